@@ -1,10 +1,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
-#include "io/folder.h"
 #include "support/fuzz.h"
 #include "support/shell.h"
+#include "system/file.h"
+#include "system/folder.h"
 
 static bool any(const char *name)
 {

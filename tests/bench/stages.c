@@ -9,12 +9,12 @@
 #include <string.h>
 
 #include "base/noise.h"
-#include "gen/world.h"
 #include "grid/automaton.h"
 #include "grid/islands.h"
 #include "grid/route.h"
 #include "grid/voronoi.h"
 #include "stopwatch.h"
+#include "world/world.h"
 
 struct job {
     struct world world;
@@ -70,7 +70,7 @@ static void hex_route(void *context)
 static void heights(void *context)
 {
     struct job *job = context;
-    struct noise *noise = noise_make((struct noise_order){{1}, SIDE, 1024, 1024, 4, 255});
+    struct noise *noise = noise_make((struct noise_params){{1}, SIDE, 1024, 1024, 4, 255});
     for (ptrdiff_t row = 0; row < SIDE; row++)
         noise_next_row(noise, job->layer->scenery->relief + row * SIDE);
     noise_free(noise);
@@ -86,10 +86,10 @@ static void regions(void *context)
 static void algorithm(void *context)
 {
     struct job *job = context;
-    struct script script = layer_script(job->layer);
+    struct pipeline pipeline = layer_pipeline(job->layer);
     struct timeline *timeline = timeline_make(0);
     struct state state = {0};
-    timeline_seek(timeline, &script, MOMENT_FINISHED, &state, NULL, &(struct error){0});
+    timeline_seek(timeline, &pipeline, MOMENT_FINISHED, &state, NULL, &(struct error){0});
     state_free(&state);
     timeline_free(timeline);
 }
@@ -125,15 +125,15 @@ static void make_layer(struct job *job, bool bare)
 {
     struct error error = {0};
     job->batch = MAX(SIDE * SIDE / grid_interior(job->grid), 1);
-    struct recipe recipe = recipe_clone(&job->world.recipe);
+    struct config config = config_clone(&job->world.config);
     for (int seed = 0; seed < job->batch; seed++) {
         struct world world;
-        recipe_set_seed(&recipe, TIER_COMMAND, (uint64_t)seed);
-        world_make(&world, &recipe, &error);
-        world_need(&world, 0, &(struct workshop){.bare = bare}, &error);
+        config_set_seed(&config, PRIORITY_COMMAND, (uint64_t)seed);
+        world_make(&world, &config, &error);
+        world_need(&world, 0, &(struct build_context){.bare = bare}, &error);
         world_free(&world);
     }
-    recipe_free(&recipe);
+    config_free(&config);
 }
 
 static void cave(void *context)
@@ -148,17 +148,17 @@ static void layer(void *context)
 
 static bool make_world(struct world *world, char **words, struct error *error)
 {
-    struct recipe recipe = {0};
+    struct config config = {0};
     bool ok = true;
     for (; ok && *words; words++) {
         const struct setting *setting = setting_find(strsep(words, "="));
         ok = setting && *words &&
-             recipe_parse(&recipe, (struct scope){TIER_COMMAND, ALL_LAYERS}, setting, *words,
-                          NO_PLACE, error);
+             config_parse(&config, (struct scope){PRIORITY_COMMAND, ALL_LAYERS}, setting, *words,
+                          NO_LOCATION, error);
     }
-    ok = ok && world_make(world, &recipe, error) &&
-         world_need(world, 0, &(struct workshop){0}, error);
-    recipe_free(&recipe);
+    ok = ok && world_make(world, &config, error) &&
+         world_need(world, 0, &(struct build_context){0}, error);
+    config_free(&config);
     return ok;
 }
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gen/world.h"
+#include "world/world.h"
 
 /* FNV-1a, a number at a time, so that the hash owes nothing to the code that it checks. */
 static void mix(uint64_t *hash, int number)
@@ -26,18 +26,18 @@ static void mix_layer(uint64_t *hash, const struct layer *layer)
 
 static bool make_world(struct world *world, char *words, struct error *error)
 {
-    struct recipe recipe = {0};
+    struct config config = {0};
     for (char *word; (word = strsep(&words, " \n")) && *word;) {
         const struct setting *setting = setting_find(strsep(&word, "="));
         if (setting && word)
-            recipe_parse(&recipe, (struct scope){TIER_PRESET, ALL_LAYERS}, setting, word, NO_PLACE,
-                         error);
+            config_parse(&config, (struct scope){PRIORITY_PRESET, ALL_LAYERS}, setting, word,
+                         NO_LOCATION, error);
         else
-            error_add(error, NO_PLACE, "expected KEY=VALUE");
+            error_add(error, NO_LOCATION, "expected KEY=VALUE");
     }
-    bool ok = !error->count && world_make(world, &recipe, error) &&
-              world_need(world, world->layer_count - 1, &(struct workshop){0}, error);
-    recipe_free(&recipe);
+    bool ok = !error->count && world_make(world, &config, error) &&
+              world_need(world, world->layer_count - 1, &(struct build_context){0}, error);
+    config_free(&config);
     return ok;
 }
 

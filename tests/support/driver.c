@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
-#include "ui/explorer/screen.h"
+#include "explorer/screen.h"
+#include "system/clock.h"
 
 static bool report(void *context, const char *work, int64_t done, int64_t total)
 {
@@ -35,15 +35,15 @@ struct driver *driver_start(const char *source, const char *words)
     struct driver *driver = alloc_zeroed(1, sizeof *driver);
     struct error error = {0};
     struct source loaded;
-    struct draft draft;
+    struct document document;
     driver->progress = (struct progress){report, driver};
-    struct workshop workshop = {&driver->progress, timeline_make(TIMELINE_BUDGET), false};
+    struct build_context build = {&driver->progress, timeline_make(TIMELINE_BUDGET), false};
     assert_true(source_load(&loaded, source, &error));
-    worlds_assign(&loaded.recipe, TIER_COMMAND, "%s", words);
-    assert_true(desk_draft(&draft, &loaded, source, &workshop, &error));
+    worlds_assign(&loaded.config, PRIORITY_COMMAND, "%s", words);
+    assert_true(document_open(&document, &loaded, source, &build, &error));
     source_free(&loaded);
 
-    driver->explorer = explorer_make(draft, workshop);
+    driver->explorer = explorer_make(document, build);
     driver->app = explorer_app(&driver->explorer);
     driver->now = clock_ms();
     driver_resize(driver, 80, 24, false);

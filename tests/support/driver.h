@@ -2,8 +2,8 @@
 #ifndef HEXCAVE_TESTS_DRIVER_H
 #define HEXCAVE_TESTS_DRIVER_H
 
+#include "explorer/explorer.h"
 #include "support/worlds.h"
-#include "ui/explorer/explorer.h"
 
 struct driver {
     struct explorer explorer;
@@ -33,12 +33,12 @@ const char *driver_map(struct driver *driver);
 
 static inline const struct layer *driver_layer(const struct driver *driver)
 {
-    return desk_layer(&driver->explorer.desk);
+    return editor_layer(&driver->explorer.editor);
 }
 
 static inline const struct game *driver_game(const struct driver *driver)
 {
-    return &driver->explorer.desk.draft.game;
+    return &driver->explorer.editor.document.game;
 }
 
 #endif

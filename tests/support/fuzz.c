@@ -5,11 +5,11 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "formats/pattern.h"
+#include "formats/preset.h"
 #include "grid/route.h"
-#include "io/journal.h"
-#include "io/pattern.h"
-#include "io/preset.h"
-#include "io/study_file.h"
+#include "playtest/journal.h"
+#include "playtest/study_file.h"
 #include "support/roundtrip.h"
 
 enum { MOST_TILES = 2500, MOST_REPORTS = 12, TURNS = 12 };
@@ -63,62 +63,62 @@ static void require_saves(const struct game *game)
     free(text);
 }
 
-static bool take_turn(struct game *game, int turn, const struct workshop *workshop,
+static bool take_turn(struct game *game, int turn, const struct build_context *build,
                       struct error *error)
 {
     struct moment at = game_layer(game)->state.at;
     const struct grid *grid = &game->world.grid;
     enum outcome outcome;
     if (turn % 3 == 1)
-        return game_move(game, grid->facts->neighbours[turn % grid->facts->neighbour_count],
-                         workshop, &outcome, error);
+        return game_move(game, grid->facts->neighbours[turn % grid->facts->neighbour_count], build,
+                         &outcome, error);
     if (turn == 5)
-        return world_draw(&game->world, game->depth, grid_centre(grid), workshop, error);
+        return world_draw(&game->world, game->play.depth, grid_centre(grid), build, error);
     at.step = turn == 8 ? MAX(at.step - 1, 0) : at.step + 1;
-    return world_seek(&game->world, game->depth, turn == TURNS - 1 ? MOMENT_FINISHED : at, workshop,
-                      error);
+    return world_seek(&game->world, game->play.depth, turn == TURNS - 1 ? MOMENT_FINISHED : at,
+                      build, error);
 }
 
-static void play(struct game *game, const struct workshop *workshop)
+static void play(struct game *game, const struct build_context *build)
 {
     struct error error = {0};
     require_way_out(game);
     require_saves(game);
     for (int turn = 0; turn < TURNS; turn++) {
-        if (!take_turn(game, turn, workshop, &error))
+        if (!take_turn(game, turn, build, &error))
             return;
         require_way_out(game);
     }
     game_shortest(game);
-    if (world_need(&game->world, MIN(game->depth + 1, game->world.layer_count - 1), workshop,
+    if (world_need(&game->world, MIN(game->play.depth + 1, game->world.layer_count - 1), build,
                    &error))
         require_saves(game);
 }
 
-static void use_recipe(struct recipe *recipe)
+static void use_config(struct config *config)
 {
     struct error error = {0};
-    if (!verdict(recipe_check(recipe, &error), &error))
+    if (!verdict(config_check(config, &error), &error))
         return;
-    struct grid grid = recipe_grid(recipe);
+    struct grid grid = config_grid(config);
     if (grid.width * grid.height > MOST_TILES)
         return;
-    struct recipe again;
-    char *text = roundtrip_preset_text(recipe);
+    struct config again;
+    char *text = roundtrip_preset_text(config);
     require(roundtrip_read_preset(text, strlen(text), &again, &error) &&
-                recipe_check(&again, &error),
+                config_check(&again, &error),
             "a written preset is refused", error.text);
-    const char *difference = roundtrip_compare_recipes(recipe, &again);
+    const char *difference = roundtrip_compare_configs(config, &again);
     require(!difference, "a written preset differs", difference);
-    recipe_free(&again);
+    config_free(&again);
     free(text);
 
     int reports = 0;
-    struct workshop workshop = {.progress = &(struct progress){stay_brief, &reports}};
+    struct build_context build = {.progress = &(struct progress){stay_brief, &reports}};
     struct game game;
-    if (!recipe_resolve(recipe, 0).seed)
-        recipe_set_seed(recipe, TIER_PANEL, 1);
-    if (game_start(&game, recipe, &workshop, &error)) {
+    if (!config_resolve(config, 0).seed)
+        config_set_seed(config, PRIORITY_PANEL, 1);
+    if (game_start(&game, config, &build, &error)) {
         require_way_out(&game);
         require_saves(&game);
         game_free(&game);
@@ -128,19 +128,19 @@ static void use_recipe(struct recipe *recipe)
 static bool fuzz_preset(char *bytes, size_t size)
 {
     struct error error = {0};
-    struct recipe recipe = {0};
-    bool ok = verdict(roundtrip_read_preset(bytes, size, &recipe, &error), &error);
+    struct config config = {0};
+    bool ok = verdict(roundtrip_read_preset(bytes, size, &config, &error), &error);
 
     /* A comment on the last line doubles as a --set. */
     const char *assignment = strstr(bytes, "# --set ");
     error_clear(&error);
     if (ok && assignment)
-        verdict(preset_assign(&recipe, TIER_COMMAND, assignment + strlen("# --set "),
-                              PLACE_NAMED("--set"), &error),
+        verdict(preset_assign(&config, PRIORITY_COMMAND, assignment + strlen("# --set "),
+                              LOCATION_NAMED("--set"), &error),
                 &error);
     if (ok)
-        use_recipe(&recipe);
-    recipe_free(&recipe);
+        use_config(&config);
+    config_free(&config);
     return ok;
 }
 
@@ -151,17 +151,17 @@ static bool fuzz_map(char *bytes, size_t size)
     if (!verdict(roundtrip_read_map(bytes, size, &game, &error), &error))
         return false;
     int reports = 0;
-    play(&game, &(struct workshop){.progress = &(struct progress){stay_brief, &reports}});
+    play(&game, &(struct build_context){.progress = &(struct progress){stay_brief, &reports}});
     game_free(&game);
     return true;
 }
 
 static bool read_study(struct study *study, const char *bytes, size_t size, struct error *error)
 {
-    struct document document;
-    bool ok = document_parse(&document, bytes, size, "t", error) &&
-              study_read(study, document.root, error);
-    document_free(&document);
+    struct yaml_tree tree;
+    bool ok =
+        yaml_tree_parse(&tree, bytes, size, "t", error) && study_read(study, tree.root, error);
+    yaml_tree_free(&tree);
     return verdict(ok, error);
 }
 
@@ -200,11 +200,11 @@ static bool fuzz_results(char *bytes, size_t size)
 static bool fuzz_rle(char *bytes, size_t size)
 {
     struct error error = {0};
-    struct recipe recipe = {0};
-    bool ok = verdict(pattern_read(bytes, size, "t", &recipe, &error), &error);
+    struct config config = {0};
+    bool ok = verdict(pattern_read(bytes, size, "t", &config, &error), &error);
     if (ok)
-        use_recipe(&recipe);
-    recipe_free(&recipe);
+        use_config(&config);
+    config_free(&config);
     return ok;
 }
 

@@ -2,7 +2,7 @@
 #ifndef HEXCAVE_TESTS_PLAYING_H
 #define HEXCAVE_TESTS_PLAYING_H
 
-#include "game/game.h"
+#include "play/game.h"
 
 /* From settings such as "seed=7;grid.shape=flat", with every layer made. The caller frees it. */
 struct game playing_start(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "base/alloc.h"
-#include "base/clock.h"
+#include "system/clock.h"
 
 enum { CHUNK = 1 << 16 };
 

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gen/value.h"
-#include "io/map.h"
-#include "io/preset.h"
+#include "config/value.h"
+#include "formats/map.h"
+#include "formats/preset.h"
 
 char *roundtrip_map_text(const struct game *game)
 {
@@ -13,19 +13,20 @@ char *roundtrip_map_text(const struct game *game)
     size_t size;
     struct error error = {0};
     FILE *stream = open_memstream(&text, &size);
-    if (!map_write(&(struct output){.game = game, .layer = ALL_LAYERS}, stream, &error))
+    if (!map_write(&(struct output){.world = &game->world, .play = game->play, .layer = ALL_LAYERS},
+                   stream, &error))
         abort();
     fclose(stream);
     return text;
 }
 
-char *roundtrip_preset_text(const struct recipe *recipe)
+char *roundtrip_preset_text(const struct config *config)
 {
     char *text;
     size_t size;
     FILE *stream = open_memstream(&text, &size);
     struct emitter *emitter = emit_start(stream);
-    preset_emit(emitter, recipe);
+    preset_emit(emitter, config);
     emit_finish(emitter);
     fclose(stream);
     return text;
@@ -33,20 +34,20 @@ char *roundtrip_preset_text(const struct recipe *recipe)
 
 bool roundtrip_read_map(const char *text, size_t size, struct game *game, struct error *error)
 {
-    struct document document;
-    bool ok =
-        document_parse(&document, text, size, "t", error) && map_read(document.root, game, error);
-    document_free(&document);
+    struct yaml_tree tree;
+    bool ok = yaml_tree_parse(&tree, text, size, "t", error) &&
+              map_read(tree.root, &game->world, &game->play, error);
+    yaml_tree_free(&tree);
     return ok;
 }
 
-bool roundtrip_read_preset(const char *text, size_t size, struct recipe *recipe,
+bool roundtrip_read_preset(const char *text, size_t size, struct config *config,
                            struct error *error)
 {
-    struct document document;
-    bool ok = document_parse(&document, text, size, "t", error) &&
-              preset_read(document.root, recipe, error);
-    document_free(&document);
+    struct yaml_tree tree;
+    bool ok =
+        yaml_tree_parse(&tree, text, size, "t", error) && preset_read(tree.root, config, error);
+    yaml_tree_free(&tree);
     return ok;
 }
 
@@ -63,15 +64,15 @@ static bool same_layout(const struct layout *a, const struct layout *b, struct g
     return same;
 }
 
-const char *roundtrip_compare_recipes(const struct recipe *a, const struct recipe *b)
+const char *roundtrip_compare_configs(const struct config *a, const struct config *b)
 {
-    for (int layer = 0; layer < recipe_resolve(a, 0).layers; layer++) {
-        struct settings first = recipe_resolve(a, layer), second = recipe_resolve(b, layer);
-        if (!same_layout(first.layout, second.layout, recipe_grid(a)))
+    for (int layer = 0; layer < config_resolve(a, 0).layers; layer++) {
+        struct settings first = config_resolve(a, layer), second = config_resolve(b, layer);
+        if (!same_layout(first.layout, second.layout, config_grid(a)))
             return "layout";
         SETTINGS_EACH(setting) {
             if ((setting_is_limit(setting) && first.life.rule.given) ||
-                setting->kind == KIND_LAYOUT)
+                setting->type == VALUE_LAYOUT)
                 continue;
             if (!value_same(setting, settings_get(&first, setting), settings_get(&second, setting)))
                 return setting->key;
@@ -119,10 +120,10 @@ static const char *compare_layers(const struct layer *a, const struct layer *b)
 
 const char *roundtrip_compare_games(const struct game *a, const struct game *b)
 {
-    if (a->depth != b->depth || a->score != b->score || a->moves != b->moves ||
-        a->escaped != b->escaped)
+    if (a->play.depth != b->play.depth || a->play.score != b->play.score ||
+        a->play.moves != b->play.moves || a->play.escaped != b->play.escaped)
         return "depth, score, moves or escaped";
-    const char *difference = roundtrip_compare_recipes(&a->world.recipe, &b->world.recipe);
+    const char *difference = roundtrip_compare_configs(&a->world.config, &b->world.config);
     for (int i = 0; !difference && i < a->world.layer_count; i++)
         difference = compare_layers(&a->world.layers[i], &b->world.layers[i]);
     return difference;

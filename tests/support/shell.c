@@ -11,8 +11,8 @@
 #include <unistd.h>
 
 #include "base/alloc.h"
-#include "base/clock.h"
-#include "base/file.h"
+#include "system/clock.h"
+#include "system/file.h"
 
 struct deferred {
     void (*release)(void *);

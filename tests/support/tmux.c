@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "base/alloc.h"
-#include "base/clock.h"
-#include "base/file.h"
 #include "base/text.h"
+#include "system/clock.h"
+#include "system/file.h"
 
 struct tmux {
     const char *socket, *status_file;
@@ -48,11 +48,12 @@ struct tmux *tmux_start(int columns, int rows, const char *format, ...)
     shell_wait("tmux -N -S %s set -g status off", tmux->socket);
 
     /* The traps keep this shell, and so the window, through a Ctrl-C meant for the line. */
-    const char *script = shell_scratch_path();
-    shell_write(script, shell_format("trap : INT QUIT\n(%s\n)\necho $? >%s\nexec cat >/dev/null\n",
-                                     line, tmux->status_file));
+    const char *pipeline = shell_scratch_path();
+    shell_write(pipeline,
+                shell_format("trap : INT QUIT\n(%s\n)\necho $? >%s\nexec cat >/dev/null\n", line,
+                             tmux->status_file));
     const char *pane = tmux_command(tmux, "new-session -d -P -F '#{pane_pid}' -x %d -y %d sh %s",
-                                    columns, rows, script);
+                                    columns, rows, pipeline);
     tmux->pane = (pid_t)strtol(pane, NULL, 10);
     return tmux;
 }

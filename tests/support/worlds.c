@@ -3,71 +3,73 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/preset.h"
+#include "formats/preset.h"
 
-static bool assign_word(struct recipe *recipe, enum tier tier, char *word, struct error *error)
+static bool assign_word(struct config *config, enum priority priority, char *word,
+                        struct error *error)
 {
     char *rows = strstr(word, "layout=");
     if (!rows)
-        return preset_assign(recipe, tier, word, PLACE_NAMED("test"), error);
+        return preset_assign(config, priority, word, LOCATION_NAMED("test"), error);
     for (char *at = rows; (at = strpbrk(at, "/~"));)
         *at = *at == '/' ? '\n' : ' ';
     int layer = rows == word ? ALL_LAYERS : (int)strtol(word + strlen("layers."), NULL, 10) - 1;
-    return recipe_parse(recipe, (struct scope){tier, layer}, SETTING(layout),
-                        rows + strlen("layout="), PLACE_NAMED("test"), error);
+    return config_parse(config, (struct scope){priority, layer}, SETTING(layout),
+                        rows + strlen("layout="), LOCATION_NAMED("test"), error);
 }
 
-static void assign_words(struct recipe *recipe, enum tier tier, const char *format, va_list args)
-    PRINTF_LIKE(3, 0);
+static void assign_words(struct config *config, enum priority priority, const char *format,
+                         va_list args) PRINTF_LIKE(3, 0);
 
-static void assign_words(struct recipe *recipe, enum tier tier, const char *format, va_list args)
+static void assign_words(struct config *config, enum priority priority, const char *format,
+                         va_list args)
 {
     char *words = alloc_vformat(format, args), *rest = NULL;
     struct error error = {0};
     for (char *word = strtok_r(words, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
-        if (!assign_word(recipe, tier, word, &error))
+        if (!assign_word(config, priority, word, &error))
             fail_msg("%s", error.text);
     free(words);
 }
 
-void worlds_assign(struct recipe *recipe, enum tier tier, const char *format, ...)
+void worlds_assign(struct config *config, enum priority priority, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    assign_words(recipe, tier, format, args);
+    assign_words(config, priority, format, args);
     va_end(args);
 }
 
-struct world worlds_cook(const struct recipe *recipe)
+struct world worlds_from_config(const struct config *config)
 {
     struct world world = {0};
     struct error error = {0};
-    if (!world_make(&world, recipe, &error) ||
-        !world_need(&world, world.layer_count - 1, &(struct workshop){0}, &error))
+    if (!world_make(&world, config, &error) ||
+        !world_need(&world, world.layer_count - 1, &(struct build_context){0}, &error))
         fail_msg("%s", error.text);
     return world;
 }
 
 struct world worlds_make(const char *format, ...)
 {
-    struct recipe recipe = {0};
+    struct config config = {0};
     va_list args;
     va_start(args, format);
-    assign_words(&recipe, TIER_PRESET, format, args);
+    assign_words(&config, PRIORITY_PRESET, format, args);
     va_end(args);
-    struct world world = worlds_cook(&recipe);
-    recipe_free(&recipe);
+    struct world world = worlds_from_config(&config);
+    config_free(&config);
     return world;
 }
 
 void worlds_revise(struct world *world, const char *words)
 {
-    struct recipe recipe = recipe_clone(&world->recipe);
+    struct config config = config_clone(&world->config);
     struct error error = {0};
-    worlds_assign(&recipe, TIER_PANEL, "%s", words);
-    if (!world_revise(world, &recipe, &error))
+    worlds_assign(&config, PRIORITY_PANEL, "%s", words);
+    if (!world_revise(world, &config, &error))
         fail_msg("%s", error.text);
-    recipe_free(&recipe);
+    config_free(&config);
 }
 
 bool worlds_same_state(const struct state *a, const struct state *b)

@@ -1,19 +1,19 @@
-/* Recipes and worlds from words such as "seed=7 algorithm=[worms,life] layers.2.exit=random". */
+/* Configs and worlds from words such as "seed=7 algorithm=[worms,life] layers.2.exit=random". */
 #ifndef HEXCAVE_TESTS_WORLDS_H
 #define HEXCAVE_TESTS_WORLDS_H
 
-#include "gen/world.h"
 #include "support/oracle.h"
+#include "world/world.h"
 
 /* A mistake in the words fails the test. In a layout, a slash ends a row and ~ is a space. */
-void worlds_assign(struct recipe *recipe, enum tier tier, const char *format, ...)
+void worlds_assign(struct config *config, enum priority priority, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
 /* With every layer made. */
-struct world worlds_cook(const struct recipe *recipe);
+struct world worlds_from_config(const struct config *config);
 struct world worlds_make(const char *format, ...) PRINTF_LIKE(1, 2);
 
-/* Adds the words in TIER_PANEL and revises the world, without making anything. */
+/* Adds the words in PRIORITY_PANEL and revises the world, without making anything. */
 void worlds_revise(struct world *world, const char *words);
 
 bool worlds_same_state(const struct state *a, const struct state *b);

@@ -1,0 +1,49 @@
+#include "cli/command.h"
+#include "cli/meter.h"
+#include "files/source.h"
+#include "system/file.h"
+
+/* A meter holds Ctrl-C back until the next report, so it must not be on while a file is read. */
+static bool report(void *context, const char *work, int64_t done, int64_t total)
+{
+    struct meter *meter = context;
+    if (!meter->progress.report)
+        meter_start(meter);
+    return meter->progress.report(meter->progress.context, work, done, total);
+}
+
+static bool check(const char *name, struct error *error)
+{
+    struct meter meter = {0};
+    bool ok = source_check(name, &(struct progress){report, &meter}, error);
+    if (meter.progress.report)
+        meter_stop(&meter);
+    return ok;
+}
+
+static int run(int argc, char **argv)
+{
+    static const struct option options[] = {COMMAND_OPTIONS_END};
+    while (command_next_option(&check_command, argc, argv, "", options) != -1)
+        continue;
+    if (optind == argc)
+        command_misused(&check_command, "name at least one FILE to check");
+
+    int status = STATUS_OK;
+    for (int i = optind; i < argc; i++) {
+        struct error error = {0};
+        if (check(argv[i], &error))
+            command_note("%s: no mistakes", file_display_name(argv[i]));
+        else
+            status = command_fail(&error);
+    }
+    return status;
+}
+
+const struct command check_command = {
+    .name = "check",
+    .synopsis = "FILE...",
+    .about = "Report every mistake in presets, saved maps, Golly patterns or studies",
+    .options = "",
+    .run = run,
+};

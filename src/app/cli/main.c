@@ -1,0 +1,141 @@
+/* Finds the command and runs it. Without one, the words are the explorer's. */
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "cli/options.h"
+#include "config/value.h"
+#include "files/catalogue.h"
+#include "files/format.h"
+#include "system/file.h"
+
+/* The first is what runs when none is named. */
+static const struct command *const commands[] = {
+    &explore_command, &generate_command, &survey_command,  &presets_command,
+    &check_command,   &playtest_command, &results_command,
+};
+
+enum { COMMAND_COUNT = sizeof commands / sizeof(const struct command *) };
+
+const struct command *command_find(const char *name)
+{
+    for (int i = 0; i < COMMAND_COUNT; i++)
+        if (strcmp(commands[i]->name, name) == 0)
+            return commands[i];
+    return NULL;
+}
+
+static int show_help(void)
+{
+    printf("Usage: hexcave %s\n"
+           "       hexcave COMMAND [ARGUMENT]...\n"
+           "Explore and generate layered caves on hexagonal grids.\n\n"
+           "SOURCE is a preset's name, a preset file, a saved map, a Golly .rle file, or - for\n"
+           "YAML on standard input. Without one it is `" DEFAULT_SOURCE "`.\n\n"
+           "Commands:\n",
+           commands[0]->synopsis);
+    for (int i = 0; i < COMMAND_COUNT; i++)
+        printf("  %-10s%s\n", commands[i]->name, commands[i]->about);
+    printf("\nOptions:\n%s"
+           "  --settings          list the keys for --set and for presets\n"
+           "  --formats           list what maps can be written as\n" COMMAND_HELP
+           "\nFor more, see `hexcave COMMAND --help` and `man hexcave`.\n",
+           commands[0]->options);
+    return command_finish();
+}
+
+static int list_settings(void)
+{
+    SETTINGS_EACH(setting) {
+        char allowed[VALUE_ALLOWED_SIZE],
+            *default_value = value_format(setting, setting->default_value);
+        value_allowed(setting, allowed);
+        printf("%s%s%s\n    %s.\n    Takes %s.\n", setting->key, *default_value ? " = " : "",
+               default_value, setting->help, allowed);
+        free(default_value);
+    }
+    return command_finish();
+}
+
+static int list_formats(void)
+{
+    for (const struct format *format = format_table; format < format_table + format_count; format++)
+        printf("%-8s%-7s%s\n", format->name, format->ending, format->about);
+    return command_finish();
+}
+
+/*
+ * Answers an option that is about the whole program, and exits. Otherwise returns the index of the
+ * first word that is neither an option nor the value of a shared one.
+ */
+static int read_leading_options(int argc, char **argv)
+{
+    enum { OPTION_SETTINGS = OPTION_OWN, OPTION_FORMATS };
+    static const struct option options[] = {
+        {"settings", no_argument, NULL, OPTION_SETTINGS},
+        {"formats", no_argument, NULL, OPTION_FORMATS},
+        SOURCE_OPTIONS,
+        SCREEN_OPTIONS,
+        COMMAND_OPTIONS_END,
+    };
+    for (int option; (option = getopt_long(argc, argv, "+:h", options, NULL)) != -1;) {
+        if (option == 'h')
+            exit(show_help());
+        if (option == OPTION_SETTINGS)
+            exit(list_settings());
+        if (option == OPTION_FORMATS)
+            exit(list_formats());
+    }
+    bool after_dashes = strcmp(argv[optind - 1], "--") == 0;
+    int first = after_dashes ? argc : optind;
+    optind = 0; /* the command reads them all afresh */
+    return first;
+}
+
+static bool is_source(const char *word)
+{
+    bool found = file_exists(word);
+    struct catalogue catalogue = catalogue_make(ORIGIN_PERSONAL);
+    for (size_t i = 0; i < catalogue.listings.count; i++)
+        found = found || text_same_name(catalogue.listings.items[i].name, word);
+    catalogue_free(&catalogue);
+    return found;
+}
+
+static void refuse_misspelt_command(const char *word)
+{
+    const char *names[COMMAND_COUNT + 1] = {0};
+    for (int i = 0; i < COMMAND_COUNT; i++)
+        names[i] = commands[i]->name;
+    const char *nearest = strpbrk(word, "./") ? NULL : text_nearest_name(names, word);
+    if (nearest && !is_source(word))
+        command_misused(NULL, "'%s' is no command, preset or file; did you mean %s?", word,
+                        nearest);
+}
+
+int main(int argc, char **argv)
+{
+    /* A closed pipe or a file size limit is then a failed write, reported like any other. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    int first = read_leading_options(argc, argv);
+    if (first == argc)
+        return commands[0]->run(argc, argv);
+
+    char *word = argv[first];
+    if (strcmp(word, "help") == 0 && !is_source(word)) {
+        const struct command *topic = first + 1 < argc ? command_find(argv[first + 1]) : NULL;
+        return topic ? command_help(topic) : show_help();
+    }
+    const struct command *command = command_find(word);
+    if (!command) {
+        refuse_misspelt_command(word);
+        return commands[0]->run(argc, argv);
+    }
+    /* Options that came before the command's name move behind it. */
+    memmove(argv + 2, argv + 1, (size_t)(first - 1) * sizeof *argv);
+    argv[1] = word;
+    return command->run(argc - 1, argv + 1);
+}

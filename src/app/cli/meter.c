@@ -1,0 +1,95 @@
+#include "cli/meter.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "system/clock.h"
+
+enum { DELAY_MS = 500, REDRAW_MS = 100, LINE_WIDTH = 60 };
+
+#define NEVER INT64_MAX
+
+static const int stopping_signals[] = {SIGINT, SIGTERM, SIGHUP};
+static volatile sig_atomic_t caught;
+
+static void catch_signal(int number)
+{
+    caught = number;
+}
+
+/* There is no SA_RESTART, so that a write to a stalled pipe is given up too. */
+static void handle_signals(void (*handler)(int))
+{
+    for (int i = 0; i < COUNT_OF(stopping_signals); i++) {
+        struct sigaction old, action = {.sa_handler = handler};
+        sigaction(stopping_signals[i], NULL, &old);
+        if (old.sa_handler != SIG_IGN) /* as under nohup */
+            sigaction(stopping_signals[i], &action, NULL);
+    }
+}
+
+/* Spaces erase on any terminal. The line stays off the last column, where it would wrap. */
+static void show_line(const char *line)
+{
+    struct winsize window = {0};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    int width = window.ws_col ? MIN(window.ws_col - 1, LINE_WIDTH) : LINE_WIDTH;
+    fprintf(stderr, "\r%-*.*s\r", width, width, line);
+}
+
+static void show_bar(const char *work, int64_t done, int64_t total)
+{
+    static const char full[] = "########################";
+    int length = (int)sizeof full - 1;
+    double share = total > 0 ? CLAMP((double)done / (double)total, 0, 1) : 0;
+
+    char line[LINE_WIDTH + 1];
+    snprintf(line, sizeof line, "%3d%% [%-*.*s] %s", (int)(100 * share), length,
+             (int)(length * share), full, work);
+    show_line(line);
+}
+
+static bool report(void *context, const char *work, int64_t done, int64_t total)
+{
+    struct meter *meter = context;
+    if (meter->due != NEVER && clock_ms() >= meter->due) {
+        show_bar(meter->label ? meter->label : work, done, total);
+        meter->due = clock_ms() + REDRAW_MS;
+        meter->drawn = true;
+    }
+    return !caught;
+}
+
+static void hide(struct meter *meter)
+{
+    if (meter->drawn)
+        show_line("");
+    meter->drawn = false;
+    meter->due = NEVER;
+}
+
+void meter_start(struct meter *meter)
+{
+    *meter = (struct meter){
+        .progress = {report, meter},
+        .due = isatty(STDERR_FILENO) ? clock_ms() + DELAY_MS : NEVER,
+        .in_the_way = isatty(STDOUT_FILENO),
+    };
+    handle_signals(catch_signal);
+}
+
+void meter_make_way(struct meter *meter)
+{
+    if (meter->in_the_way)
+        hide(meter);
+}
+
+void meter_stop(struct meter *meter)
+{
+    hide(meter);
+    handle_signals(SIG_DFL);
+    if (caught)
+        raise(caught);
+}

@@ -1,0 +1,151 @@
+#include "cli/options.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "explorer/screen.h"
+#include "formats/pattern.h"
+#include "formats/preset.h"
+#include "formats/rows.h"
+
+static const struct scope command_scope = {PRIORITY_COMMAND, ALL_LAYERS};
+
+static void take_value(struct source_options *options, const struct setting *setting,
+                       const char *text, const char *option)
+{
+    config_parse(&options->overrides, command_scope, setting, text, LOCATION_NAMED(option),
+                 &options->mistakes);
+}
+
+static void take_size(struct source_options *options, const struct command *command)
+{
+    options->fit = text_same_name(optarg, "fit");
+    if (options->fit) {
+        config_unset(&options->overrides, command_scope, SETTING(grid.width));
+        config_unset(&options->overrides, command_scope, SETTING(grid.height));
+        return;
+    }
+    char width[16], height[16], extra;
+    if (sscanf(optarg, "%15[0-9] %*1[xX] %15[0-9] %c", width, height, &extra) != 2)
+        command_misused(command, "--size takes WxH, as in 60x40, or fit; not '%s'", optarg);
+    take_value(options, SETTING(grid.width), width, "--size");
+    take_value(options, SETTING(grid.height), height, "--size");
+}
+
+bool source_options_take(struct source_options *options, const struct command *command, int option)
+{
+    switch (option) {
+    case OPTION_SEED:
+        if (!*optarg) /* most likely an unset shell variable */
+            command_misused(command, "--seed needs a value");
+        take_value(options, SETTING(seed), optarg, "--seed");
+        return true;
+    case OPTION_SIZE:
+        take_size(options, command);
+        return true;
+    case OPTION_SET:
+        if (!strchr(optarg, '='))
+            command_misused(command, "--set takes KEY=VALUE, as in life.fill=52%%; not '%s'",
+                            optarg);
+        preset_assign(&options->overrides, PRIORITY_COMMAND, optarg, LOCATION_NAMED("--set"),
+                      &options->mistakes);
+        return true;
+    default:
+        return false;
+    }
+}
+
+bool screen_options_take(struct term_options *options, const struct command *command, int option)
+{
+    static const char *const whens[] = {
+        [TERM_COLOUR_AUTO] = "auto",
+        [TERM_COLOUR_NEVER] = "never",
+        [TERM_COLOUR_ALWAYS] = "always",
+        NULL,
+    };
+    if (option == OPTION_ASCII)
+        options->ascii = true;
+    if (option == OPTION_COLOR) {
+        int when = text_find_name(whens, optarg);
+        if (when < 0)
+            command_misused(command, "--color takes auto, never or always; not '%s'", optarg);
+        options->colour = (enum term_colour)when;
+    }
+    return option == OPTION_ASCII || option == OPTION_COLOR;
+}
+
+const char *source_options_name(const struct command *command, int argc, char **argv)
+{
+    if (argc - optind > 1)
+        command_misused(command, "one SOURCE at a time, but '%s' follows '%s'", argv[optind + 1],
+                        argv[optind]);
+    return optind < argc ? argv[optind] : NULL;
+}
+
+/* Any of the three streams may be redirected. With no terminal at all, the classic size. */
+static struct point window_size(void)
+{
+    for (int descriptor = STDERR_FILENO; descriptor >= STDIN_FILENO; descriptor--) {
+        struct winsize window;
+        if (ioctl(descriptor, TIOCGWINSZ, &window) == 0 && window.ws_col && window.ws_row)
+            return (struct point){window.ws_col, window.ws_row};
+    }
+    return (struct point){80, 24};
+}
+
+/* A side that was set after `--size fit` stays as it was set. */
+static void fit_side(struct config *config, const struct source_options *options,
+                     const struct setting *side, int length)
+{
+    if (!config_find(&options->overrides, ALL_LAYERS, side))
+        config_set(config, (struct assignment){
+                               side, command_scope, {.number = length}, LOCATION_NAMED("--size")});
+}
+
+static void fit_to_window(struct config *config, const struct source_options *options)
+{
+    const struct assignment *given = config_find(config, ALL_LAYERS, SETTING(grid.shape));
+    union value shape = given ? given->value : SETTING(grid.shape)->default_value;
+    struct point room = window_size();
+    room.y -= SCREEN_LINES;
+    struct grid grid = rows_fit((enum shape)shape.number, room);
+    fit_side(config, options, SETTING(grid.width), grid.width);
+    fit_side(config, options, SETTING(grid.height), grid.height);
+}
+
+bool source_options_load(const struct source_options *options, const char *name,
+                         struct source *source, struct error *error)
+{
+    if (options->mistakes.count) {
+        *error = options->mistakes;
+        return false;
+    }
+    if (!source_load(source, name ? name : DEFAULT_SOURCE, error))
+        return false;
+
+    bool ok = source->kind != SOURCE_PATTERN ||
+              pattern_take_shape(&source->config, &options->overrides, error);
+    config_adopt(&source->config, &options->overrides, PRIORITY_COMMAND);
+    if (options->fit)
+        fit_to_window(&source->config, options);
+    if (!ok || !config_check(&source->config, error)) {
+        source_free(source);
+        return false;
+    }
+    if (source->kind == SOURCE_MAP && (options->fit || options->overrides.assignments.count)) {
+        command_note("%s is a saved map; with these options it is made anew from its settings",
+                     name);
+        game_free(&source->game);
+        source->game = (struct game){0};
+        source->kind = SOURCE_PRESET;
+    }
+    return true;
+}
+
+void source_options_free(struct source_options *options)
+{
+    config_free(&options->overrides);
+}

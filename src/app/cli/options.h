@@ -1,0 +1,55 @@
+/* The options that several commands share. */
+#ifndef HEXCAVE_CLI_OPTIONS_H
+#define HEXCAVE_CLI_OPTIONS_H
+
+#include "cli/command.h"
+#include "files/source.h"
+#include "term/term.h"
+
+/* A command numbers its own long options from OPTION_OWN. */
+enum { OPTION_SEED = 256, OPTION_SIZE, OPTION_SET, OPTION_ASCII, OPTION_COLOR, OPTION_OWN };
+
+/* clang-format off */
+#define SOURCE_OPTIONS                              \
+    {"seed", required_argument, NULL, OPTION_SEED}, \
+    {"size", required_argument, NULL, OPTION_SIZE}, \
+    {"set", required_argument, NULL, OPTION_SET}
+#define SCREEN_OPTIONS                          \
+    {"ascii", no_argument, NULL, OPTION_ASCII}, \
+    {"color", required_argument, NULL, OPTION_COLOR}
+/* clang-format on */
+
+#define SOURCE_HELP                                                    \
+    "  --seed S            any 64-bit number or any text\n"            \
+    "  --size WxH          the grid's size, or `fit` for the window\n" \
+    "  --set KEY=VALUE     change a setting, as in life.fill=52%; may be repeated\n"
+#define SCREEN_HELP                                \
+    "  --ascii             draw with ASCII only\n" \
+    "  --color WHEN        auto, never or always\n"
+
+#define DEFAULT_SOURCE "caverns"
+
+/* All zeros to begin with. Release it with source_options_free(). */
+struct source_options {
+    struct config overrides; /* in PRIORITY_COMMAND */
+    bool fit;
+    struct error mistakes; /* in the values; source_options_load() reports them */
+};
+
+/* Each takes the current option if it is one of its own, and says whether it was. */
+bool source_options_take(struct source_options *options, const struct command *command, int option);
+bool screen_options_take(struct term_options *options, const struct command *command, int option);
+
+/* The one word left after the options, or NULL. More is wrong usage. */
+const char *source_options_name(const struct command *command, int argc, char **argv);
+
+/*
+ * Loads `name` (NULL: the default), applies the options and checks the config. A saved map that has
+ * options applied becomes a preset, with a note that says so.
+ */
+bool source_options_load(const struct source_options *options, const char *name,
+                         struct source *source, struct error *error);
+
+void source_options_free(struct source_options *options);
+
+#endif

@@ -1,0 +1,60 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "cli/command.h"
+#include "files/catalogue.h"
+
+static int count_characters(const char *text)
+{
+    int count = 0;
+    for (; *text; count++)
+        text_decode(&text);
+    return count;
+}
+
+static int list_all(void)
+{
+    struct catalogue catalogue = catalogue_make(ORIGIN_PERSONAL);
+    const struct listing *listings = catalogue.listings.items;
+    int widest = 0;
+    for (size_t i = 0; i < catalogue.listings.count; i++)
+        widest = MAX(widest, count_characters(listings[i].name));
+    for (size_t i = 0; i < catalogue.listings.count; i++) {
+        const struct listing *listing = &listings[i];
+        printf("%s%*s  %s%s\n", listing->name, widest - count_characters(listing->name), "",
+               listing->origin == ORIGIN_PERSONAL ? "(personal) " : "", listing->about);
+    }
+    catalogue_free(&catalogue);
+    return command_finish();
+}
+
+static int print_one(const char *name)
+{
+    struct error error = {0};
+    char *bytes;
+    size_t size;
+    if (!source_read(name, &bytes, &size, &error))
+        return command_fail(&error);
+    fwrite(bytes, 1, size, stdout);
+    free(bytes);
+    return command_finish();
+}
+
+static int run(int argc, char **argv)
+{
+    static const struct option options[] = {COMMAND_OPTIONS_END};
+    while (command_next_option(&presets_command, argc, argv, "", options) != -1)
+        continue;
+    if (argc - optind > 1)
+        command_misused(&presets_command, "name at most one preset");
+    return optind < argc ? print_one(argv[optind]) : list_all();
+}
+
+const struct command presets_command = {
+    .name = "presets",
+    .synopsis = "[NAME]",
+    .about = "List the presets, or print one to copy and edit",
+    .options = "",
+    .run = run,
+};

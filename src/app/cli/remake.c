@@ -1,0 +1,146 @@
+#include "cli/remake.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "cli/command.h"
+#include "config/value.h"
+#include "files/source.h"
+#include "formats/preset.h"
+
+/* A command being written, and the config that it would give. */
+struct command_line {
+    char *text;
+    struct config config;
+    bool failed;
+};
+
+/* Takes over `word`. */
+static void add_word(struct command_line *line, char *word)
+{
+    char *quoted = text_shell_word(word), *text = alloc_format("%s %s", line->text, quoted);
+    text_make_printable(word);
+    char *shown = text_shell_word(word);
+    line->failed |= strcmp(shown, quoted) != 0; /* a terminal must not be sent it */
+    free(line->text);
+    line->text = text;
+    free(shown);
+    free(quoted);
+    free(word);
+}
+
+/* A name could be taken for a command or, with a dash in front, for an option. */
+static void add_source(struct command_line *line, const char *name)
+{
+    if (command_find(name))
+        add_word(line, alloc_text(explore_command.name));
+    add_word(line, alloc_format("%s%s", name[0] == '-' ? "./" : "", name));
+}
+
+static void add_assignment(struct command_line *line, struct assignment given)
+{
+    struct error ignored = {0};
+    char *value = value_format(given.setting, given.value);
+    bool everywhere = given.scope.layer == ALL_LAYERS;
+    if (everywhere && given.setting == SETTING(seed)) {
+        given.scope.priority = PRIORITY_COMMAND;
+        config_set(&line->config, given);
+        add_word(line, alloc_text("--seed"));
+        add_word(line, value);
+        return;
+    }
+    char *word = everywhere ? alloc_format("%s=%s", given.setting->key, value)
+                            : alloc_format("layers.%d.%s=%s", given.scope.layer + 1,
+                                           given.setting->key, value);
+    line->failed |= !preset_assign(&line->config, PRIORITY_COMMAND, word, NO_LOCATION, &ignored);
+    add_word(line, alloc_text("--set"));
+    add_word(line, word);
+    free(value);
+}
+
+static void add_size(struct command_line *line, const struct grid *grid)
+{
+    config_set_size(&line->config, PRIORITY_COMMAND, grid);
+    add_word(line, alloc_text("--size"));
+    add_word(line, alloc_format("%dx%d", grid->width, grid->height));
+}
+
+static bool is_side(const struct setting *setting)
+{
+    return setting == SETTING(grid.width) || setting == SETTING(grid.height);
+}
+
+static bool in_force(const struct config *config, const struct assignment *given, int layers)
+{
+    for (int layer = 0; layer < layers; layer++)
+        if (config_find(config, layer, given->setting) == given)
+            return true;
+    return false;
+}
+
+static void add_options(struct command_line *line, const struct config *wanted,
+                        const struct world *world)
+{
+    bool sized = false;
+    SETTINGS_EACH(setting) {
+        for (size_t i = 0; i < wanted->assignments.count; i++) {
+            const struct assignment *given = &wanted->assignments.items[i];
+            if (given->setting != setting || given->scope.priority == PRIORITY_PRESET ||
+                !in_force(wanted, given, world->layer_count))
+                continue;
+            if (!is_side(setting))
+                add_assignment(line, *given);
+            else if (!sized)
+                add_size(line, &world->grid);
+            sized |= is_side(setting);
+        }
+    }
+}
+
+static bool same_settings(const struct config *a, const struct config *b, int layers)
+{
+    struct error ignored = {0};
+    bool same = config_check(a, &ignored);
+    for (int layer = 0; same && layer < layers; layer++) {
+        struct settings first = config_resolve(a, layer), second = config_resolve(b, layer);
+        SETTINGS_EACH(setting)
+            same &=
+                value_same(setting, settings_get(&first, setting), settings_get(&second, setting));
+    }
+    return same;
+}
+
+/* It tries the command out, since the source may have changed and options have their own order. */
+char *remake_command(const struct document *document)
+{
+    const struct world *world = &document->game.world;
+    struct error ignored = {0};
+    struct source source;
+    bool exact;
+    struct config wanted = world_config(world, &exact);
+    struct command_line line = {alloc_text("hexcave"), .failed = true};
+
+    if (exact && document->source && source_load(&source, document->source, &ignored)) {
+        line.config = config_clone(&source.config);
+        line.failed = source.kind == SOURCE_MAP; /* it holds more than its settings */
+        source_free(&source);
+        add_source(&line, document->source);
+        add_options(&line, &wanted, world);
+        line.failed |= !same_settings(&line.config, &wanted, world->layer_count);
+    }
+    config_free(&line.config);
+    config_free(&wanted);
+    if (!line.failed)
+        return line.text;
+    free(line.text);
+    return NULL;
+}
+
+char *remake_from_file(const char *path)
+{
+    struct command_line line = {.text = alloc_text("hexcave")};
+    add_source(&line, path);
+    text_make_printable(line.text);
+    return line.text;
+}

@@ -1,0 +1,213 @@
+/* The actions that change the map or how it is seen. Those that move something are in moves.c. */
+#include "explorer/actions.h"
+
+#include "explorer/panels/append_panel.h"
+#include "explorer/panels/compare_panel.h"
+#include "explorer/panels/help_panel.h"
+#include "explorer/panels/open_panel.h"
+#include "explorer/panels/save_panel.h"
+#include "explorer/panels/seed_plot.h"
+#include "explorer/panels/settings_panel.h"
+
+void action_route(struct explorer *explorer)
+{
+    explorer->view_options.shows_route = !explorer->view_options.shows_route;
+}
+
+void action_look(struct explorer *explorer, int way)
+{
+    struct editor *editor = &explorer->editor;
+    int layer = editor->document.layer + way;
+    if (layer < 0 || layer >= editor->document.game.world.layer_count)
+        editor_say(editor, TONE_PLAIN, "There is no layer %s this one",
+                   way < 0 ? "above" : "below");
+    else if (editor_look(editor, layer) && layer != editor->document.game.play.depth)
+        editor_say(editor, TONE_PLAIN, "You are on layer %d; a move takes you back",
+                   editor->document.game.play.depth + 1);
+}
+
+void action_step(struct explorer *explorer, int way)
+{
+    struct editor *editor = &explorer->editor;
+    struct moment target;
+    motion_stop(&explorer->motion);
+    if (game_step_target(editor_layer(editor), way, &target))
+        editor_seek(editor, target);
+    else if (way < 0)
+        editor_say(editor, TONE_PLAIN, "This is the first step");
+    else if (explorer->view_options.raw)
+        explorer->view_options.raw = false; /* joining is the last stage */
+    else
+        editor_say(editor, TONE_PLAIN,
+                   "It is finished: p plays it from the start, A adds an automaton");
+}
+
+void action_jump(struct explorer *explorer, int way)
+{
+    motion_stop(&explorer->motion);
+    editor_seek(&explorer->editor, way > 0 ? MOMENT_FINISHED : (struct moment){0, 0});
+}
+
+void action_play(struct explorer *explorer)
+{
+    struct editor *editor = &explorer->editor;
+    if (explorer->motion.kind == MOTION_PLAYING) {
+        motion_stop(&explorer->motion);
+        return;
+    }
+    view_options_measure(&explorer->view_options, editor);
+    if (explorer->view_options.period != 1 || !layer_is_finished(editor_layer(editor)) ||
+        editor_seek(editor, (struct moment){0, 0}))
+        motion_play(&explorer->motion, editor);
+}
+
+void action_speed(struct explorer *explorer, int way)
+{
+    struct motion *motion = &explorer->motion;
+    motion->speed = CLAMP(motion->speed + way, MOTION_SLOWEST, MOTION_FASTEST);
+    motion->due = 0;
+    editor_say(&explorer->editor, TONE_PLAIN, "Speed: %.9g steps a second",
+               motion_rate(motion, editor_layer(&explorer->editor)));
+}
+
+void action_preview(struct explorer *explorer)
+{
+    explorer->view_options.shows_next = !explorer->view_options.shows_next;
+}
+
+void action_raw(struct explorer *explorer)
+{
+    explorer->view_options.raw = !explorer->view_options.raw;
+}
+
+void action_switch(struct explorer *explorer, int way)
+{
+    struct editor *editor = &explorer->editor;
+    const struct layer *layer = editor_layer(editor);
+    int count = ALGORITHM_none, now = layer_last_algorithm(layer);
+    if (layer->settings.layout)
+        count++; /* `none` shows the layout itself */
+    int next = now < count ? (now + way + count) % count : 0;
+    motion_stop(&explorer->motion);
+    if (editor_switch(editor, next))
+        editor_say(editor, TONE_PLAIN, "%s: %s", algorithm_names[next], algorithms[next]->about);
+}
+
+void action_reseed(struct explorer *explorer)
+{
+    editor_reseed(&explorer->editor, world_pick_seed(rng_entropy()));
+}
+
+void action_undo(struct explorer *explorer, int way)
+{
+    motion_stop(&explorer->motion);
+    if (way > 0)
+        editor_undo(&explorer->editor);
+    else
+        editor_redo(&explorer->editor);
+}
+
+void action_zoom(struct explorer *explorer)
+{
+    if (explorer->perspective != PERSPECTIVE_MAP)
+        explorer->perspective = PERSPECTIVE_MAP;
+    else if (explorer->view == &rows_view)
+        explorer->view = &honeycomb_view;
+    else
+        explorer->view = explorer->view == &honeycomb_view ? &overview_view : &rows_view;
+    explorer->camera = (struct camera){0};
+    editor_say(&explorer->editor, TONE_PLAIN, "View: %s", explorer->view->name);
+}
+
+static void toggle_perspective(struct explorer *explorer, enum perspective perspective)
+{
+    explorer->perspective = explorer->perspective == perspective ? PERSPECTIVE_MAP : perspective;
+    explorer->cursor = NO_TILE;
+}
+
+void action_stack(struct explorer *explorer)
+{
+    toggle_perspective(explorer, PERSPECTIVE_STACK);
+}
+
+void action_first_person(struct explorer *explorer)
+{
+    toggle_perspective(explorer, PERSPECTIVE_FIRST_PERSON);
+    explorer->view_options.raw = false;
+}
+
+void action_overlay(struct explorer *explorer)
+{
+    explorer->view_options.overlay.kind = (explorer->view_options.overlay.kind + 1) % OVERLAY_KINDS;
+}
+
+void action_torch(struct explorer *explorer)
+{
+    explorer->view_options.torch_flipped = !explorer->view_options.torch_flipped;
+}
+
+void action_blur(struct explorer *explorer)
+{
+    explorer->blur = !explorer->blur;
+}
+
+static void show_panel(struct explorer *explorer, struct panel *panel)
+{
+    motion_stop(&explorer->motion);
+    explorer->panel = panel;
+}
+
+void action_append(struct explorer *explorer)
+{
+    show_panel(explorer, append_panel_open(&explorer->editor));
+}
+
+void action_settings(struct explorer *explorer)
+{
+    show_panel(explorer, settings_panel_open(&explorer->editor));
+}
+
+void action_compare(struct explorer *explorer)
+{
+    show_panel(explorer, compare_panel_open(&explorer->editor));
+}
+
+void action_seed_plot(struct explorer *explorer)
+{
+    show_panel(explorer, seed_plot_open(&explorer->editor));
+}
+
+void action_open(struct explorer *explorer)
+{
+    show_panel(explorer, open_panel_open(explorer->fits_window ? &explorer->room : NULL));
+}
+
+void action_save(struct explorer *explorer)
+{
+    show_panel(explorer, save_panel_open());
+}
+
+void action_help(struct explorer *explorer)
+{
+    show_panel(explorer, help_panel_open());
+}
+
+/* Esc puts away one thing at a time. */
+void action_back(struct explorer *explorer)
+{
+    if (explorer->motion.kind != MOTION_STILL)
+        motion_stop(&explorer->motion);
+    else if (tile_exists(explorer->cursor))
+        explorer->cursor = NO_TILE;
+    else if (explorer->editor.document.game.play.escaped && !explorer->ending_hidden)
+        explorer->ending_hidden = true;
+    else if (explorer->view_options.shows_next)
+        explorer->view_options.shows_next = false;
+    else
+        explorer->perspective = PERSPECTIVE_MAP;
+}
+
+void action_quit(struct explorer *explorer)
+{
+    explorer->quit = true;
+}

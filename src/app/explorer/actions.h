@@ -1,0 +1,29 @@
+/* What the explorer's keys do. keys.c says which key does which. */
+#ifndef HEXCAVE_EXPLORER_ACTIONS_H
+#define HEXCAVE_EXPLORER_ACTIONS_H
+
+#include "explorer/explorer.h"
+
+typedef void action(struct explorer *explorer);
+
+action action_climb, action_route, action_travel, action_play, action_preview, action_raw;
+action action_append, action_reseed, action_settings, action_inspect, action_toggle_tile, action_go;
+action action_zoom, action_stack, action_first_person, action_overlay, action_torch, action_blur;
+action action_compare, action_seed_plot, action_open, action_save;
+action action_help, action_back, action_quit;
+
+/* `way` is 1, or -1 for the key that does the reverse. */
+typedef void directed_action(struct explorer *explorer, int way);
+
+directed_action action_look, action_step, action_jump, action_speed, action_switch, action_undo;
+directed_action action_place, action_turn;
+directed_action action_move, action_point; /* here it is an enum direction */
+directed_action action_stride;             /* and here an enum stride */
+
+/* A click on the map's canvas: the first inspects a tile, and a second travels there. */
+void action_click(struct explorer *explorer, struct point cell);
+
+/* Tells the player what came of a move. */
+void action_report(struct explorer *explorer, enum outcome outcome);
+
+#endif

@@ -1,0 +1,189 @@
+/* Where events and time go. What keys do is in actions.c, and the picture in screen.c. */
+#include "explorer/explorer.h"
+
+#include <stdlib.h>
+
+#include "explorer/actions.h"
+#include "explorer/keys.h"
+#include "explorer/screen.h"
+#include "system/file.h"
+
+enum {
+    WATCH_MS = 300,
+    SETTLE_MS = 50, /* editors empty a file before they fill it, so a change must last this long */
+    TRAVEL_MS = 30,
+    STROLL_MS = 140,            /* travel in first person */
+    QUICK_TO_FORESEE = 1 << 16, /* tiles; on a larger map the preview waits for a pause */
+    PAUSE_MS = 150,
+};
+
+struct explorer explorer_make(struct document document, struct build_context build)
+{
+    return (struct explorer){
+        .editor = editor_make(document, build), .view = &rows_view, .cursor = NO_TILE};
+}
+
+static void close_panel(struct explorer *explorer)
+{
+    if (explorer->panel && explorer->panel->release)
+        explorer->panel->release(explorer->panel);
+    free(explorer->panel);
+    explorer->panel = NULL;
+}
+
+void explorer_free(struct explorer *explorer)
+{
+    close_panel(explorer);
+    motion_stop(&explorer->motion);
+    view_options_free(&explorer->view_options);
+    editor_free(&explorer->editor);
+}
+
+/* Brings all that depends on the map into line with it. */
+static void catch_up(struct explorer *explorer)
+{
+    struct editor *editor = &explorer->editor;
+    if (explorer->perspective == PERSPECTIVE_STACK && !editor_need_all(editor))
+        explorer->perspective = PERSPECTIVE_MAP;
+    if (tile_exists(explorer->cursor)) {
+        const struct grid *grid = &editor_layer(editor)->grid;
+        explorer->cursor.col = MIN(explorer->cursor.col, grid->width - 1);
+        explorer->cursor.row = MIN(explorer->cursor.row, grid->height - 1);
+    }
+    if (!editor->document.game.play.escaped)
+        explorer->ending_hidden = false;
+    view_options_notice(&explorer->view_options, editor);
+}
+
+static void tell_panel(struct explorer *explorer, struct event event)
+{
+    event.x -= explorer->panel->side ? explorer->map_width : 0;
+    event.y -= SCREEN_LINES_ABOVE;
+    enum reply reply = explorer->panel->handle(explorer->panel, &explorer->editor, event);
+    uint32_t spare = reply == REPLY_UNUSED ? event_key(event) : 0;
+    if (reply == REPLY_CLOSE || spare == PRESS_ESCAPE)
+        close_panel(explorer);
+    else if (spare)
+        keys_press(explorer, MODE_PANEL, spare);
+}
+
+enum mode explorer_mode(const struct explorer *explorer)
+{
+    if (tile_exists(explorer->cursor))
+        return MODE_CURSOR;
+    return explorer->perspective == PERSPECTIVE_FIRST_PERSON ? MODE_FIRST_PERSON : MODE_MAP;
+}
+
+static bool handle(void *self, struct event event)
+{
+    struct explorer *explorer = self;
+    explorer->editor.message.text[0] = '\0';
+    explorer->foresee_due = 0;
+    explorer->camera.held = false;
+    if (explorer->panel)
+        tell_panel(explorer, event);
+    else if (explorer->motion.kind == MOTION_TRAVELLING && event.key != 'q')
+        motion_stop(&explorer->motion);
+    else if (event.kind == EVENT_CLICK)
+        action_click(explorer, (struct point){event.x, event.y - SCREEN_LINES_ABOVE});
+    else if (event.kind == EVENT_KEY)
+        keys_press(explorer, explorer_mode(explorer), event.key);
+    catch_up(explorer);
+    return !explorer->quit;
+}
+
+static void play_on(struct explorer *explorer, int64_t now)
+{
+    struct editor *editor = &explorer->editor;
+    motion_play_on(&explorer->motion, editor, now);
+    catch_up(explorer);
+    view_options_measure(&explorer->view_options, editor);
+    const struct layer *layer = editor_layer(editor);
+    bool settled =
+        explorer->view_options.period == 1 && layer->state.at.stage == layer->stages.count - 1;
+    if (settled)
+        motion_stop(&explorer->motion);
+    if (explorer->motion.kind == MOTION_STILL && (settled || layer_is_finished(layer)))
+        explorer->view_options.raw = false; /* joining is the last stage */
+}
+
+static int64_t tick_motion(struct explorer *explorer, int64_t now, bool *changed)
+{
+    struct motion *motion = &explorer->motion;
+    if (motion->kind != MOTION_STILL && motion->due <= now) {
+        explorer->camera.held = false;
+        int pace = explorer->perspective == PERSPECTIVE_FIRST_PERSON ? STROLL_MS : TRAVEL_MS;
+        if (motion->kind == MOTION_PLAYING)
+            play_on(explorer, now);
+        else
+            action_report(explorer, motion_travel_on(motion, &explorer->editor, now, pace));
+        *changed = true;
+    }
+    return motion->kind == MOTION_STILL ? APP_IDLE : motion->due;
+}
+
+/* By path, and not by descriptor or notification, so that replacing the file counts too. */
+static int64_t tick_watch(struct explorer *explorer, int64_t now, bool *changed)
+{
+    struct editor *editor = &explorer->editor;
+    if (!editor->document.path)
+        return APP_IDLE;
+    if (explorer->watch_due > now)
+        return explorer->watch_due;
+    uint64_t stamp = file_stamp(editor->document.path);
+    bool differs = stamp && stamp != editor->stamp, lasted = stamp == explorer->watch_stamp;
+    if (differs && lasted) {
+        editor_reload(editor);
+        *changed = true;
+    }
+    explorer->watch_stamp = stamp;
+    explorer->watch_due = now + (differs && !lasted ? SETTLE_MS : WATCH_MS);
+    return explorer->watch_due;
+}
+
+static int64_t tick_preview(struct explorer *explorer, int64_t now, bool *changed)
+{
+    struct view_options *view_options = &explorer->view_options;
+    if (!view_options->shows_next || view_options->next_known)
+        return APP_IDLE;
+    if (!explorer->foresee_due) {
+        bool quick = grid_interior(&editor_layer(&explorer->editor)->grid) <= QUICK_TO_FORESEE;
+        explorer->foresee_due = quick ? now : now + PAUSE_MS;
+    }
+    if (explorer->foresee_due > now)
+        return explorer->foresee_due;
+    explorer->foresee_due = 0;
+    view_options->shows_next = view_options_foresee(view_options, &explorer->editor);
+    *changed = true;
+    return APP_IDLE;
+}
+
+/* MIN() would run a tick twice. */
+static int64_t sooner(int64_t a, int64_t b)
+{
+    return MIN(a, b);
+}
+
+static int64_t tick(void *self, int64_t now, bool *changed)
+{
+    struct explorer *explorer = self;
+    struct panel *panel = explorer->panel;
+    int64_t due = tick_watch(explorer, now, changed);
+    due = sooner(due, tick_motion(explorer, now, changed));
+    if (panel && panel->tick)
+        due = sooner(due, panel->tick(panel, &explorer->editor, now, changed));
+    if (explorer->view_options.version != explorer->editor.version || *changed)
+        catch_up(explorer);
+    return sooner(due, tick_preview(explorer, now, changed));
+}
+
+static void draw(void *self, const struct canvas *canvas)
+{
+    screen_draw(self, canvas);
+}
+
+struct app explorer_app(struct explorer *explorer)
+{
+    catch_up(explorer);
+    return (struct app){explorer, handle, tick, draw};
+}

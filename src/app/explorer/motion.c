@@ -1,0 +1,93 @@
+#include "explorer/motion.h"
+
+#include <math.h>
+
+enum {
+    FRAME_MS = 40,
+    GENERATIONS_A_SECOND = 6,
+    SECONDS_TO_CARVE = 8,   /* whatever the size */
+    FRAMES_TO_TRAVEL = 200, /* at most: a longer route takes several moves a frame */
+};
+
+void motion_stop(struct motion *motion)
+{
+    route_free(&motion->route);
+    *motion = (struct motion){.speed = motion->speed};
+}
+
+void motion_play(struct motion *motion, struct editor *editor)
+{
+    struct moment next;
+    motion_stop(motion);
+    if (game_step_target(editor_layer(editor), 1, &next) ||
+        editor_seek(editor, (struct moment){0, 0}))
+        motion->kind = MOTION_PLAYING;
+}
+
+double motion_rate(const struct motion *motion, const struct layer *layer)
+{
+    bool automaton = algorithm_generations(layer_algorithm(layer)) != NULL;
+    int usual = automaton ? 0 : layer->state.length / SECONDS_TO_CARVE;
+    return ldexp(MAX(usual, GENERATIONS_A_SECOND), motion->speed);
+}
+
+void motion_play_on(struct motion *motion, struct editor *editor, int64_t now)
+{
+    double rate = motion_rate(motion, editor_layer(editor));
+    int steps = (int)fmin(ceil(rate * FRAME_MS / 1000), INT32_MAX);
+    motion->due = now + (int64_t)(steps * 1000.0 / rate);
+    if (!editor_step(editor, steps))
+        motion_stop(motion);
+}
+
+/* Around the exit if there is a way, since stepping on it would end the journey. */
+static struct route find_way(const struct layer *layer, struct tile from, struct tile to)
+{
+    struct plane floor = plane_clone(&layer->cave.floor);
+    struct tile exit = layer->cave.exit;
+    if (tile_exists(exit) && !tile_same(exit, to) && !tile_same(exit, from))
+        plane_put(&floor, exit, false);
+    struct route route = route_find(&layer->grid, &floor, from, to);
+    plane_free(&floor);
+    return route;
+}
+
+void motion_travel(struct motion *motion, struct editor *editor, struct tile to)
+{
+    const struct game *game = &editor->document.game;
+    motion_stop(motion);
+    struct route route = find_way(game_layer(game), game_player(game), to);
+    if (route.count < 2) {
+        editor_say(editor, TONE_PLAIN, "%s",
+                   route.count ? "You are there" : "There is no way there");
+        route_free(&route);
+        return;
+    }
+    *motion = (struct motion){MOTION_TRAVELLING, motion->speed, .route = route,
+                              .version = editor->version};
+}
+
+static enum direction direction_between(const struct grid *grid, struct tile from, struct tile to)
+{
+    enum direction direction = NORTH;
+    while (!tile_same(grid_step(grid, from, direction), to))
+        direction = direction_turn(direction, 1);
+    return direction;
+}
+
+enum outcome motion_travel_on(struct motion *motion, struct editor *editor, int64_t now,
+                              int pace_ms)
+{
+    enum outcome outcome = OUTCOME_MOVED;
+    int left = motion->version == editor->version ? motion->route.count - 1 - motion->travelled : 0;
+    for (int moves = 1 + motion->route.count / FRAMES_TO_TRAVEL; moves > 0 && left > 0; moves--) {
+        const struct tile *here = &motion->route.tiles[motion->travelled++];
+        outcome =
+            editor_move(editor, direction_between(&editor_layer(editor)->grid, here[0], here[1]));
+        left = outcome == OUTCOME_MOVED ? left - 1 : 0;
+    }
+    motion->due = now + pace_ms;
+    if (left == 0)
+        motion_stop(motion);
+    return outcome;
+}

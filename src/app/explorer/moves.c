@@ -1,0 +1,141 @@
+/* The actions that move the player or the cursor. */
+#include "explorer/actions.h"
+
+void action_report(struct explorer *explorer, enum outcome outcome)
+{
+    struct editor *editor = &explorer->editor;
+    const struct game *game = &editor->document.game;
+    if (outcome == OUTCOME_RESPAWNED)
+        editor_say(editor, TONE_BAD, "You touched a wall: back to the start");
+    else if (outcome == OUTCOME_DESCENDED)
+        editor_say(editor, TONE_GOOD, "Down to layer %d; Enter on its start leads back up",
+                   game->play.depth + 1);
+    else if (outcome == OUTCOME_SCORED)
+        editor_say(editor, TONE_GOOD, "Treasure! On to a new level");
+}
+
+/* The player walks in the joined cave, so that is what a move shows. False if they cannot move. */
+static bool turn_to_player(struct explorer *explorer)
+{
+    struct editor *editor = &explorer->editor;
+    explorer->view_options.raw = explorer->ending_hidden = false;
+    editor_look(editor, editor->document.game.play.depth);
+    if (tile_exists(game_player(&editor->document.game)))
+        return !editor->document.game.play.escaped;
+    editor_say(editor, TONE_PLAIN, "There is no floor to stand on");
+    return false;
+}
+
+void action_move(struct explorer *explorer, int way)
+{
+    struct editor *editor = &explorer->editor;
+    if (turn_to_player(explorer))
+        action_report(explorer,
+                      editor_move(editor, game_steer(&editor->document.game, (enum direction)way)));
+}
+
+void action_climb(struct explorer *explorer)
+{
+    struct editor *editor = &explorer->editor;
+    if (editor->document.game.play.escaped)
+        editor_replay(editor);
+    else if (editor_take_stairs(editor))
+        editor_say(editor, TONE_GOOD, "On layer %d", editor->document.game.play.depth + 1);
+    else if (!editor->message.text[0])
+        editor_say(editor, TONE_PLAIN, "Enter leads up from the start (<) of a deeper layer");
+}
+
+void action_travel(struct explorer *explorer)
+{
+    struct editor *editor = &explorer->editor;
+    if (!turn_to_player(explorer))
+        return;
+    if (tile_same(game_player(&editor->document.game), editor_layer(editor)->cave.exit))
+        action_climb(explorer);
+    else
+        motion_travel(&explorer->motion, editor, editor_layer(editor)->cave.exit);
+}
+
+void action_stride(struct explorer *explorer, int way)
+{
+    struct editor *editor = &explorer->editor;
+    enum direction direction;
+    if (!turn_to_player(explorer))
+        return;
+    pose_follow(&explorer->pose, editor_layer(editor), game_player(&editor->document.game));
+    if (pose_move(&explorer->pose, editor_layer(editor), (enum stride)way, &direction))
+        action_report(explorer, editor_move(editor, direction));
+}
+
+void action_turn(struct explorer *explorer, int way)
+{
+    struct scene scene = view_options_scene(&explorer->view_options, &explorer->editor);
+    scene.head = NO_TILE;
+    pose_follow(&explorer->pose, scene.layer, scene_focus(&scene));
+    pose_turn(&explorer->pose, way);
+}
+
+void action_inspect(struct explorer *explorer)
+{
+    struct scene scene = view_options_scene(&explorer->view_options, &explorer->editor);
+    explorer->cursor = tile_exists(explorer->cursor) ? NO_TILE : scene_focus(&scene);
+    explorer->perspective = PERSPECTIVE_MAP;
+}
+
+void action_point(struct explorer *explorer, int way)
+{
+    const struct grid *grid = &editor_layer(&explorer->editor)->grid;
+    struct tile next = grid_step(grid, explorer->cursor,
+                                 game_straighten(grid, explorer->cursor, (enum direction)way));
+    if (grid_contains(grid, next))
+        explorer->cursor = next;
+}
+
+void action_toggle_tile(struct explorer *explorer)
+{
+    if (editor_toggle_tile(&explorer->editor, explorer->cursor))
+        explorer->view_options.raw = true;
+}
+
+/* A deeper layer's start is the exit above it. */
+void action_place(struct explorer *explorer, int way)
+{
+    struct editor *editor = &explorer->editor;
+    union value placement = {.placement = {PLACEMENT_TILE, explorer->cursor}};
+    const struct cave *cave = &editor_layer(editor)->cave;
+    int layer = editor->document.layer;
+    if (tile_same(explorer->cursor, way > 0 ? cave->start : cave->exit))
+        editor_say(editor, TONE_BAD, "The start and the exit cannot share a tile");
+    else if (way > 0)
+        editor_set(editor, layer, SETTING(exit), placement);
+    else
+        editor_set(editor, MAX(layer - 1, 0), layer ? SETTING(exit) : SETTING(start), placement);
+}
+
+void action_go(struct explorer *explorer)
+{
+    struct editor *editor = &explorer->editor;
+    if (editor->document.layer != editor->document.game.play.depth) {
+        editor_say(editor, TONE_PLAIN, "You are on layer %d", editor->document.game.play.depth + 1);
+        return;
+    }
+    if (turn_to_player(explorer))
+        motion_travel(&explorer->motion, editor, explorer->cursor);
+    if (explorer->motion.kind == MOTION_TRAVELLING)
+        explorer->cursor = NO_TILE;
+}
+
+void action_click(struct explorer *explorer, struct point cell)
+{
+    const struct grid *grid = &editor_layer(&explorer->editor)->grid;
+    if (explorer->perspective != PERSPECTIVE_MAP || cell.y < 0 || cell.y >= explorer->room.y)
+        return;
+    struct tile tile = explorer->view->locate(grid, &explorer->camera, explorer->room, cell);
+    if (!grid_contains(grid, tile))
+        explorer->cursor = NO_TILE;
+    else if (tile_same(tile, explorer->cursor))
+        action_go(explorer);
+    else
+        explorer->cursor = tile;
+    explorer->camera.held = true; /* or the tile could scroll away before the second click */
+}

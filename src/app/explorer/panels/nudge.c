@@ -1,0 +1,64 @@
+#include "explorer/panels/nudge.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/text.h"
+
+static int cycle(const struct setting *setting, int index, int way)
+{
+    int count = 0;
+    while (setting->choices[count])
+        count++;
+    return count ? (index + way + count) % count : 0;
+}
+
+/* By `least`, or where the range is wide by the second digit, so that 1000 goes to 1100 or 990. */
+static bool nudge_number(const struct setting *setting, int *number, int way, int least)
+{
+    int step = least, was = *number;
+    while (setting->type != VALUE_SHARE && setting->max > 255 && step * 100 <= was - (way < 0))
+        step *= 10;
+    int next = way > 0 ? was / step * step + step : (was + step - 1) / step * step - step;
+    *number = CLAMP(next, setting->min, setting->max);
+    return *number != was;
+}
+
+bool nudge_value(const struct setting *setting, union value *value, int way,
+                 char text[NUDGE_TEXT_SIZE])
+{
+    uint64_t seed = 0;
+    unsigned char *last;
+    switch (setting->type) {
+    case VALUE_COUNT:
+        return nudge_number(setting, &value->number, way, 1);
+    case VALUE_SHARE:
+        return nudge_number(setting, &value->number, way, SHARE_WHOLE / 100);
+    case VALUE_DECIMAL:
+        return nudge_number(setting, &value->number, way,
+                            setting->default_value.number / 500 ? 100 : 10);
+    case VALUE_CHOICE:
+        value->number = cycle(setting, value->number, way);
+        return true;
+    case VALUE_FLAG:
+        value->flag = !value->flag;
+        return true;
+    case VALUE_SEED:
+        if (value->text && !text_to_unsigned(value->text, &seed))
+            return false;
+        snprintf(text, NUDGE_TEXT_SIZE, "%" PRIu64, seed + (uint64_t)way);
+        value->text = text;
+        return seed > 0 || way > 0;
+    case VALUE_PLACEMENT:
+        value->placement = (struct placement){
+            value->placement.kind == PLACEMENT_DEFAULT ? PLACEMENT_RANDOM : PLACEMENT_DEFAULT,
+            NO_TILE};
+        return true;
+    case VALUE_CHOICE_LIST:
+        last = &value->list.items[value->list.count - 1];
+        *last = (unsigned char)cycle(setting, *last, way);
+        return true;
+    default:
+        return false;
+    }
+}

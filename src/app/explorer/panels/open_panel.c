@@ -1,0 +1,216 @@
+#include "explorer/panels/open_panel.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "files/catalogue.h"
+#include "system/clock.h"
+#include "system/file.h"
+#include "tui/field.h"
+#include "tui/menu.h"
+#include "tui/theme.h"
+#include "views/view.h"
+
+enum {
+    LIST_WIDTH = 32,
+    ABOUT_ROWS = 2,
+    PREVIEW_BYTES = 1 << 21,
+    PREVIEW_TILES = 1 << 20,
+    PREVIEW_MS = 100,
+};
+
+struct open_panel {
+    struct panel panel;
+    const struct point *window;
+    struct catalogue catalogue;
+    struct field filter;
+    LIST_OF(struct listing) matches; /* borrowed from the catalogue, or the path that was typed */
+    char *typed;
+    struct menu menu;
+    bool previewed;
+    struct document preview; /* all zeros if there is none */
+    struct error trouble;    /* and why not */
+};
+
+static void add_matches(struct open_panel *open_panel, bool by_name)
+{
+    const char *wanted = open_panel->filter.text;
+    for (size_t i = 0; i < open_panel->catalogue.listings.count; i++) {
+        const struct listing *listing = &open_panel->catalogue.listings.items[i];
+        bool named = strcasestr(listing->name, wanted) != NULL;
+        if (by_name ? named : !named && strcasestr(listing->about, wanted))
+            LIST_ADD(open_panel->matches, *listing);
+    }
+}
+
+/* What was typed leads if it is a path, and stands alone if nothing matches it. */
+static void filter(struct open_panel *open_panel)
+{
+    free(open_panel->typed);
+    open_panel->typed = file_expand_home(open_panel->filter.text);
+    struct listing typed = {open_panel->filter.text, open_panel->typed, open_panel->typed,
+                            .origin = ORIGIN_FOLDER};
+    bool is_path = strpbrk(open_panel->typed, "/.") && file_exists(open_panel->typed);
+    open_panel->matches.count = 0;
+    if (is_path)
+        LIST_ADD(open_panel->matches, typed);
+    add_matches(open_panel, true);
+    add_matches(open_panel, false);
+    if (open_panel->matches.count == 0)
+        LIST_ADD(open_panel->matches, typed);
+
+    open_panel->menu.count = (int)open_panel->matches.count;
+    open_panel->menu.chosen = 0;
+    for (int i = open_panel->menu.count - 1; !is_path && i >= 0; i--)
+        if (strcasecmp(open_panel->matches.items[i].name, open_panel->filter.text) == 0)
+            open_panel->menu.chosen = i;
+}
+
+static const struct listing *chosen(const struct open_panel *open_panel)
+{
+    return &open_panel->matches.items[open_panel->menu.chosen];
+}
+
+static enum reply open_panel_handle(struct panel *panel, struct editor *editor, struct event event)
+{
+    struct open_panel *open_panel = (struct open_panel *)panel;
+    if (event_key(event) == PRESS_ENTER) {
+        /* Standard input is the keyboard, or was read already. */
+        const char *name =
+            strcmp(chosen(open_panel)->source, "-") == 0 ? "./-" : chosen(open_panel)->source;
+        return editor_open(editor, name, open_panel->window) ? REPLY_CLOSE : REPLY_STAY;
+    }
+    if (field_handle(&open_panel->filter, event))
+        filter(open_panel);
+    else if (!menu_handle(&open_panel->menu, event))
+        return REPLY_UNUSED;
+    open_panel->previewed = false;
+    return REPLY_STAY;
+}
+
+static bool before_deadline(void *deadline, const char *work, int64_t done, int64_t total)
+{
+    (void)work, (void)done, (void)total;
+    return clock_ms() < *(const int64_t *)deadline;
+}
+
+static bool load_preview(struct open_panel *open_panel, const struct editor *editor,
+                         struct source *source, int64_t now)
+{
+    editor_adapt(editor, source, open_panel->window);
+    if (!config_check(&source->config, &open_panel->trouble))
+        return true;
+    struct grid grid = config_grid(&source->config);
+    int64_t deadline = now + PREVIEW_MS;
+    struct build_context build = {.progress = &(struct progress){before_deadline, &deadline}};
+    return grid_interior(&grid) <= PREVIEW_TILES &&
+           document_open(&open_panel->preview, source, chosen(open_panel)->source, &build,
+                         &open_panel->trouble);
+}
+
+/* Here and not on each key, so that keys that come together make one preview. */
+static int64_t open_panel_tick(struct panel *panel, struct editor *editor, int64_t now,
+                               bool *changed)
+{
+    struct open_panel *open_panel = (struct open_panel *)panel;
+    if (open_panel->previewed)
+        return APP_IDLE;
+    open_panel->previewed = *changed = true;
+    document_free(&open_panel->preview);
+    error_clear(&open_panel->trouble);
+
+    const struct listing *listing = chosen(open_panel);
+    struct source source;
+    if (listing->source == open_panel->typed) /* it could be a pipe, which cannot be read twice */
+        return APP_IDLE;
+    bool quick = listing->size <= PREVIEW_BYTES;
+    if (quick && source_load(&source, listing->source, &open_panel->trouble)) {
+        quick = load_preview(open_panel, editor, &source, now);
+        source_free(&source);
+    }
+    if (!quick) {
+        error_clear(&open_panel->trouble);
+        error_add(&open_panel->trouble, NO_LOCATION, "Too large for a preview");
+    }
+    return APP_IDLE;
+}
+
+static void draw_list(struct open_panel *open_panel, const struct canvas *canvas,
+                      const struct canvas *list)
+{
+    struct menu *menu = &open_panel->menu;
+    menu_place(menu, canvas, list);
+    for (int y = 0; y < list->height && menu->top + y < menu->count; y++) {
+        const struct listing *listing = &open_panel->matches.items[menu->top + y];
+        bool is_chosen = menu->top + y == menu->chosen;
+        const char *origin =
+            listing->source == open_panel->typed ? "path" : origin_names[listing->origin];
+        struct canvas row = canvas_part(list, (struct rect){0, y, list->width - 1, 1});
+        theme_clear_line(&row, 0, is_chosen ? THEME_CHOSEN : THEME_TEXT);
+        int end = canvas_text(&row, 1, 0, is_chosen ? THEME_CHOSEN : THEME_TEXT, listing->name);
+        int x = row.width - 1 - (int)strlen(origin);
+        if (x > end || listing->origin == ORIGIN_AUTOSAVE) /* whose name ends in mere noise */
+            canvas_print(&row, x - 1, 0, is_chosen ? THEME_CHOSEN : THEME_DIM, " %s", origin);
+    }
+    menu_draw_more(menu, list);
+}
+
+static void draw_preview(const struct open_panel *open_panel, const struct canvas *canvas)
+{
+    const struct game *game = &open_panel->preview.game;
+    if (game->world.layers) {
+        struct scene scene = scene_of(game_layer(game));
+        view_whole(&scene, canvas);
+    } else if (chosen(open_panel)->source == open_panel->typed) {
+        canvas_paragraph(canvas, 0, THEME_DIM, "Enter opens this as a path");
+    } else {
+        canvas_paragraph(canvas, 0, THEME_BAD, open_panel->trouble.text);
+    }
+}
+
+static void open_panel_draw(struct panel *panel, const struct editor *editor,
+                            const struct canvas *canvas)
+{
+    (void)editor;
+    struct open_panel *open_panel = (struct open_panel *)panel;
+    struct canvas inside = theme_dialog(canvas, LIST_WIDTH + 1 + 80, 22 + ABOUT_ROWS + 1, "Open");
+    bool wide = inside.width >= 2 * LIST_WIDTH;
+    int width = wide ? LIST_WIDTH : inside.width,
+        about = inside.height - (inside.height > 5 ? ABOUT_ROWS : 0);
+
+    struct canvas top = canvas_part(&inside, (struct rect){0, 0, width - 1, 1});
+    field_draw(&open_panel->filter, &top, 0, 0);
+    if (!open_panel->filter.text[0])
+        canvas_text(&top, 2, 0, (struct style){THEME_DIM.ink, THEME_BAR, STYLE_FAINT},
+                    "type a name or a path");
+    struct canvas list = canvas_part(&inside, (struct rect){0, 1, width, about - 1});
+    draw_list(open_panel, canvas, &list);
+    struct canvas preview =
+        canvas_part(&inside, (struct rect){width + 1, 0, inside.width - width - 1, about});
+    draw_preview(open_panel, &preview);
+    canvas_paragraph(
+        &inside,
+        about + (wide && canvas_text_width(&inside, chosen(open_panel)->about) <= inside.width),
+        THEME_STRONG, chosen(open_panel)->about);
+}
+
+static void open_panel_release(struct panel *panel)
+{
+    struct open_panel *open_panel = (struct open_panel *)panel;
+    catalogue_free(&open_panel->catalogue);
+    document_free(&open_panel->preview);
+    free(open_panel->matches.items);
+    free(open_panel->typed);
+}
+
+struct panel *open_panel_open(const struct point *window)
+{
+    struct open_panel *open_panel = alloc_zeroed(1, sizeof *open_panel);
+    open_panel->panel =
+        (struct panel){open_panel_handle, open_panel_draw, open_panel_tick, open_panel_release,
+                       .hints = "Enter open|arrows choose|type to filter|Esc close"};
+    open_panel->window = window;
+    open_panel->catalogue = catalogue_make(ORIGIN_AUTOSAVE);
+    filter(open_panel);
+    return &open_panel->panel;
+}

@@ -1,0 +1,240 @@
+#include "explorer/panels/save_panel.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "files/format.h"
+#include "system/file.h"
+#include "tui/field.h"
+#include "tui/menu.h"
+#include "tui/theme.h"
+
+enum { WIDTH = 72, LONGEST_STEM = 60 };
+
+enum question { ASK_FORMAT, ASK_PATH, ASK_TO_REPLACE };
+
+struct save_panel {
+    struct panel panel;
+    enum question question;
+    struct menu menu;
+    struct field field;
+    char *path; /* as it will be written */
+};
+
+/* What can be opened again comes before the exports. */
+static const struct format *format_at(int row)
+{
+    const enum holds order[] = {HOLDS_SETTINGS, HOLDS_WORLD, HOLDS_ANY_LAYERS, HOLDS_ONE_LAYER};
+    for (int i = 0; i < COUNT_OF(order); i++)
+        for (const struct format *format = format_table; format < format_table + format_count;
+             format++)
+            if (format->holds == order[i] && row-- == 0)
+                return format;
+    return format_table;
+}
+
+static void ask(struct save_panel *save_panel, enum question question)
+{
+    static const char *const hints[] = {
+        [ASK_FORMAT] = "Enter choose|arrows move|Esc close",
+        [ASK_PATH] = "Enter save|Esc back",
+        [ASK_TO_REPLACE] = "y replace|n keep it",
+    };
+    save_panel->question = question;
+    save_panel->panel.hints = hints[question];
+}
+
+/* The open preset's own file; otherwise a name from the title and the seed, safe in any shell. */
+static void suggest_path(struct save_panel *save_panel, const struct editor *editor,
+                         const struct format *format)
+{
+    const struct document *document = &editor->document;
+    if (format->holds == HOLDS_SETTINGS && document->path) {
+        field_set(&save_panel->field, document->path);
+        return;
+    }
+    const char *title = file_base_name(document->title);
+    char name[2 * LONGEST_STEM + 32] = "";
+    text_append(name, sizeof name, "%.*s-%.*s%s", (int)MIN(strcspn(title, "."), LONGEST_STEM),
+                title, LONGEST_STEM, world_seed(&document->game.world),
+                format->holds == HOLDS_WORLD ? "-map" : "");
+    text_make_printable(name);
+    for (char *letter = name; *letter; letter++)
+        if ((unsigned char)*letter < 128 && !isalnum((unsigned char)*letter) && *letter != '-')
+            *letter = '_';
+    text_append(name, sizeof name, "%s", format->ending);
+    field_set(&save_panel->field, name);
+}
+
+/* A saved preset becomes the open one. Whatever else replaces the open file ends its reloading. */
+static void after_saving(struct editor *editor, const struct format *format, const char *path)
+{
+    bool exact = true;
+    if (format->holds == HOLDS_SETTINGS) {
+        struct config config = world_config(&editor->document.game.world, &exact);
+        config_free(&config);
+        if (file_is_regular(path))
+            editor_follow(editor, path);
+    } else if (editor->document.path && file_same(editor->document.path, path)) {
+        document_rename(&editor->document, editor->document.title, NULL, NULL);
+    }
+    editor_say(editor, TONE_GOOD, "Saved %s%s", path,
+               exact ? "" : "; fixed exits, steps and drawing need a map");
+}
+
+static enum reply save(struct save_panel *save_panel, struct editor *editor)
+{
+    const struct format *format = format_at(save_panel->menu.chosen);
+    struct error error = {0};
+    struct output output = {
+        .world = &editor->document.game.world,
+        .play = editor->document.game.play,
+        .layer = format->holds == HOLDS_ONE_LAYER ? editor->document.layer : ALL_LAYERS,
+        .path = save_panel->path,
+        .progress = editor->build.progress,
+    };
+    ask(save_panel, ASK_PATH);
+    if (format->holds != HOLDS_SETTINGS && !editor_need_all(editor))
+        return REPLY_STAY;
+    if (!format_save(format, &output, &error)) {
+        editor_complain(editor, &error);
+        return REPLY_STAY;
+    }
+    after_saving(editor, format, save_panel->path);
+    return REPLY_CLOSE;
+}
+
+/* The file that saving would replace, or NULL. The caller frees it. */
+static char *in_the_way(const struct save_panel *save_panel)
+{
+    const struct format *format = format_at(save_panel->menu.chosen);
+    if (file_exists(save_panel->path))
+        return alloc_text(save_panel->path);
+    char *companion = format->companion ? format->companion(save_panel->path) : NULL;
+    if (companion && file_exists(companion))
+        return companion;
+    free(companion);
+    return NULL;
+}
+
+static enum reply take_path(struct save_panel *save_panel, struct editor *editor)
+{
+    if (!save_panel->field.text[0])
+        return REPLY_STAY;
+    char *typed = file_expand_home(save_panel->field.text);
+    bool has_ending = strchr(file_base_name(typed), '.') || file_exists(typed);
+    free(save_panel->path);
+    save_panel->path =
+        alloc_format("%s%s", typed, has_ending ? "" : format_at(save_panel->menu.chosen)->ending);
+    free(typed);
+
+    const struct format *implied = format_by_ending(save_panel->path);
+    if (implied && strcmp(implied->ending, format_at(save_panel->menu.chosen)->ending) != 0) {
+        editor_say(editor, TONE_BAD, "%s is the ending of %s; Esc goes back to the formats",
+                   implied->ending, implied->name);
+        return REPLY_STAY;
+    }
+    char *taken = in_the_way(save_panel);
+    if (!taken)
+        return save(save_panel, editor);
+    free(taken);
+    ask(save_panel, ASK_TO_REPLACE);
+    return REPLY_STAY;
+}
+
+/* A letter goes to the next format that begins with it. */
+static bool jump_to_initial(struct menu *menu, uint32_t key)
+{
+    for (int i = 1; i <= menu->count; i++) {
+        if ((uint32_t)format_at((menu->chosen + i) % menu->count)->name[0] == key) {
+            menu->chosen = (menu->chosen + i) % menu->count;
+            return true;
+        }
+    }
+    return false;
+}
+
+static enum reply save_panel_handle(struct panel *panel, struct editor *editor, struct event event)
+{
+    struct save_panel *save_panel = (struct save_panel *)panel;
+    uint32_t key = event_key(event);
+    switch (save_panel->question) {
+    case ASK_FORMAT:
+        if (key != PRESS_ENTER)
+            return menu_handle(&save_panel->menu, event) || jump_to_initial(&save_panel->menu, key)
+                       ? REPLY_STAY
+                       : REPLY_UNUSED;
+        suggest_path(save_panel, editor, format_at(save_panel->menu.chosen));
+        ask(save_panel, ASK_PATH);
+        break;
+    case ASK_PATH:
+        if (key == PRESS_ENTER)
+            return take_path(save_panel, editor);
+        if (key == PRESS_ESCAPE)
+            ask(save_panel, ASK_FORMAT);
+        field_handle(&save_panel->field, event);
+        break;
+    case ASK_TO_REPLACE:
+        if (key == 'y' || key == 'Y')
+            return save(save_panel, editor);
+        if (key == 'n' || key == 'N' || key == PRESS_ESCAPE)
+            ask(save_panel, ASK_PATH);
+        break;
+    }
+    return REPLY_STAY;
+}
+
+static void draw_formats(struct save_panel *save_panel, const struct canvas *canvas)
+{
+    struct menu *menu = &save_panel->menu;
+    struct canvas list =
+        theme_dialog(canvas, WIDTH, menu->count, "Save a preset or map, or export");
+    menu_place(menu, canvas, &list);
+    for (int row = menu->top; row < menu->count; row++) {
+        const struct format *format = format_at(row);
+        int x =
+            canvas_print(&list, 0, row - menu->top, row == menu->chosen ? THEME_CHOSEN : THEME_TEXT,
+                         " %-7s", format->name);
+        canvas_text(&list, x + 1, row - menu->top, THEME_DIM, format->about);
+    }
+    menu_draw_more(menu, &list);
+}
+
+static void save_panel_draw(struct panel *panel, const struct editor *editor,
+                            const struct canvas *canvas)
+{
+    (void)editor;
+    struct save_panel *save_panel = (struct save_panel *)panel;
+    if (save_panel->question == ASK_FORMAT) {
+        draw_formats(save_panel, canvas);
+        return;
+    }
+    const struct format *format = format_at(save_panel->menu.chosen);
+    char *title = alloc_format("Save %s as", format->name);
+    struct canvas inside = theme_dialog(canvas, WIDTH, 4, title);
+    field_draw(&save_panel->field, &inside, 0, 0);
+    char *taken = save_panel->question == ASK_TO_REPLACE ? in_the_way(save_panel) : NULL;
+    char *note = taken ? alloc_format("%s exists. Replace it? (y/n)", file_base_name(taken))
+                       : alloc_text(format->about);
+    canvas_paragraph(&inside, 2, taken ? THEME_BAD : THEME_DIM, note);
+    free(note);
+    free(taken);
+    free(title);
+}
+
+static void save_panel_release(struct panel *panel)
+{
+    free(((struct save_panel *)panel)->path);
+}
+
+struct panel *save_panel_open(void)
+{
+    struct save_panel *save_panel = alloc_zeroed(1, sizeof *save_panel);
+    save_panel->panel =
+        (struct panel){save_panel_handle, save_panel_draw, .release = save_panel_release};
+    save_panel->menu.count = format_count;
+    ask(save_panel, ASK_FORMAT);
+    return &save_panel->panel;
+}

@@ -1,0 +1,311 @@
+#include "explorer/panels/seed_plot.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "explorer/panels/heatmap.h"
+#include "explorer/panels/sampler.h"
+#include "system/clock.h"
+#include "tui/steering.h"
+#include "tui/theme.h"
+#include "views/thumbnail.h"
+
+enum {
+    SEEDS = 5000,
+    FRAME_MS = 120,      /* between frames while it fills, to spare a slow link */
+    NARROWEST_SIDE = 24, /* for the chosen map, beside the plot */
+    NO_SAMPLE = -1,
+    REST_MS = 700, /* after a key, where slices are long enough to be felt */
+};
+
+/* Sample 0 is the map in view, which the plot marks. Each other's index is its seed. */
+struct seed_plot {
+    struct panel panel;
+    unsigned version;
+    LIST_OF(struct metrics) samples;
+    struct sampler sampler;
+    int64_t frame_due, rest_until;
+    bool sluggish; /* joining and measuring one map, which cannot be cut short, takes a while */
+
+    enum metric x, y;
+    struct metrics cursor; /* values, not a cell, so that it stays put as the axes grow */
+    int turn;              /* which of the cell's maps is chosen */
+    struct point size;     /* of the last canvas */
+
+    struct sampler previewer;
+    struct world preview;
+    int previewed;
+};
+
+static void release(struct panel *panel)
+{
+    struct seed_plot *plot = (struct seed_plot *)panel;
+    free(plot->samples.items);
+    sampler_free(&plot->sampler);
+    sampler_free(&plot->previewer);
+    world_free(&plot->preview);
+}
+
+static int side_width(struct point size)
+{
+    return size.x >= 3 * NARROWEST_SIDE && size.y >= 14 ? size.x * 7 / 20 : 0;
+}
+
+static struct heatmap plot_sample(const struct seed_plot *plot)
+{
+    struct point size = {plot->size.x - side_width(plot->size), plot->size.y};
+    return heatmap_make(plot->samples.items, plot->samples.count, plot->x, plot->y, size);
+}
+
+static int nearest_bin(const struct axis *axis, const struct metrics *cursor)
+{
+    return (int)CLAMP((cursor->values[axis->metric] - axis->first) / axis->step, 0, axis->bins - 1);
+}
+
+static struct point cursor_cell(const struct seed_plot *plot, const struct heatmap *heatmap)
+{
+    return (struct point){nearest_bin(&heatmap->x, &plot->cursor),
+                          nearest_bin(&heatmap->y, &plot->cursor)};
+}
+
+static int count_in(const struct heatmap *heatmap, struct point cell)
+{
+    return heatmap->counts[cell.y * heatmap->x.bins + cell.x];
+}
+
+static int chosen_sample(const struct seed_plot *plot, const struct heatmap *heatmap)
+{
+    struct point cursor = cursor_cell(plot, heatmap);
+    int turn = plot->turn % MAX(count_in(heatmap, cursor), 1);
+    for (size_t i = 0; i < plot->samples.count; i++) {
+        struct point cell = heatmap_cell(heatmap, &plot->samples.items[i]);
+        if (cell.x == cursor.x && cell.y == cursor.y && turn-- == 0)
+            return (int)i;
+    }
+    return NO_SAMPLE;
+}
+
+static void begin_seed(struct sampler *sampler, const struct editor *editor, uint64_t seed)
+{
+    struct config config = game_seeded_config(&editor->document.game, seed);
+    struct world world;
+    struct error error = {0};
+    if (world_make(&world, &config, &error))
+        sampler_begin(sampler, world, editor->document.layer);
+    config_free(&config);
+}
+
+/* True if it has changed what there is to show. */
+static bool work_on_preview(struct seed_plot *plot, const struct editor *editor, int64_t deadline)
+{
+    struct heatmap heatmap = plot_sample(plot);
+    int chosen = side_width(plot->size) ? chosen_sample(plot, &heatmap) : NO_SAMPLE;
+    free(heatmap.counts);
+    if (chosen != plot->previewed) {
+        plot->previewed = chosen;
+        world_free(&plot->preview);
+        sampler_free(&plot->previewer);
+        if (chosen > 0)
+            begin_seed(&plot->previewer, editor, (uint64_t)chosen);
+    }
+    return sampler_is_busy(&plot->previewer) &&
+           sampler_work(&plot->previewer, deadline, &plot->preview);
+}
+
+static bool work_on_sample(struct seed_plot *plot, const struct editor *editor, int64_t deadline)
+{
+    struct world world;
+    if (!sampler_is_busy(&plot->sampler))
+        begin_seed(&plot->sampler, editor, plot->samples.count);
+    if (!sampler_is_busy(&plot->sampler) || !sampler_work(&plot->sampler, deadline, &world))
+        return false;
+    LIST_ADD(plot->samples, metrics_measure(&world.layers[editor->document.layer], METRICS_ALL));
+    world_free(&world);
+    return true;
+}
+
+static void start_over(struct seed_plot *plot, const struct editor *editor)
+{
+    sampler_free(&plot->sampler);
+    plot->version = editor->version;
+    plot->previewed = NO_SAMPLE;
+    plot->cursor = metrics_measure(editor_layer(editor), METRICS_ALL);
+    plot->samples.count = 0;
+    LIST_ADD(plot->samples, plot->cursor);
+}
+
+static int64_t tick(struct panel *panel, struct editor *editor, int64_t now, bool *changed)
+{
+    struct seed_plot *plot = (struct seed_plot *)panel;
+    int64_t deadline = clock_ms() + SAMPLER_SLICE_MS;
+    if (plot->version != editor->version) /* by an undo or a reload */
+        start_over(plot, editor);
+    if (now < plot->rest_until)
+        return plot->rest_until;
+    *changed |= work_on_preview(plot, editor, deadline);
+    if (sampler_is_busy(&plot->previewer))
+        return now;
+    if (plot->samples.count > SEEDS)
+        return APP_IDLE;
+
+    while (plot->samples.count <= SEEDS && work_on_sample(plot, editor, deadline) &&
+           clock_ms() < deadline)
+        continue;
+    plot->sluggish |= clock_ms() > deadline + FRAME_MS;
+    if (now >= plot->frame_due || plot->samples.count > SEEDS) {
+        *changed = true;
+        plot->frame_due = now + FRAME_MS;
+    }
+    return now;
+}
+
+static void put_cursor(struct seed_plot *plot, const struct heatmap *heatmap, struct point cell)
+{
+    const struct axis *x = &heatmap->x, *y = &heatmap->y;
+    plot->cursor.values[x->metric] =
+        x->first + CLAMP(cell.x, 0, x->bins - 1) * x->step + x->step / 2;
+    plot->cursor.values[y->metric] =
+        y->first + CLAMP(cell.y, 0, y->bins - 1) * y->step + y->step / 2;
+    plot->turn = 0;
+}
+
+/* The cursor stays with the chosen map. */
+static void change_axis(struct seed_plot *plot, const struct heatmap *heatmap, uint32_t key)
+{
+    int chosen = chosen_sample(plot, heatmap), step = key == 'x' || key == 'y' ? 1 : METRICS - 1;
+    enum metric *metric = key == 'x' || key == 'X' ? &plot->x : &plot->y;
+    do
+        *metric = (enum metric)(((int)*metric + step) % METRICS);
+    while (plot->x == plot->y);
+    plot->cursor = plot->samples.items[MAX(chosen, 0)];
+    plot->turn = 0;
+}
+
+static enum reply open_chosen(const struct seed_plot *plot, const struct heatmap *heatmap,
+                              struct editor *editor)
+{
+    int chosen = chosen_sample(plot, heatmap);
+    if (chosen == NO_SAMPLE) {
+        editor_say(editor, TONE_BAD, "No map has fallen in this cell");
+        return REPLY_STAY;
+    }
+    int layer = editor->document.layer;
+    if (chosen > 0 && editor_reseed(editor, (uint64_t)chosen))
+        editor_look(editor, layer);
+    return REPLY_CLOSE;
+}
+
+static enum reply handle(struct panel *panel, struct editor *editor, struct event event)
+{
+    struct seed_plot *plot = (struct seed_plot *)panel;
+    struct heatmap heatmap = plot_sample(plot);
+    uint32_t key = event_key(event);
+    enum reply reply = REPLY_STAY;
+    enum direction direction;
+    if (plot->sluggish)
+        plot->rest_until = clock_ms() + REST_MS;
+    if (event.kind == EVENT_CLICK) {
+        struct point cell = heatmap_locate(&heatmap, (struct point){event.x, event.y});
+        if (cell.x >= 0)
+            put_cursor(plot, &heatmap, cell);
+    } else if (key == PRESS_ENTER) {
+        reply = open_chosen(plot, &heatmap, editor);
+    } else if (key == 'x' || key == 'X' || key == 'y' || key == 'Y') {
+        change_axis(plot, &heatmap, key);
+    } else if (key == ' ') {
+        plot->turn = (plot->turn + 1) % MAX(count_in(&heatmap, cursor_cell(plot, &heatmap)), 1);
+    } else if (steering_direction(key, &direction)) {
+        put_cursor(plot, &heatmap, heatmap_step(cursor_cell(plot, &heatmap), direction));
+    } else {
+        reply = key == 'C' ? REPLY_CLOSE : REPLY_UNUSED;
+    }
+    free(heatmap.counts);
+    return reply;
+}
+
+static void draw_preview(const struct seed_plot *plot, const struct editor *editor, int chosen,
+                         const struct canvas *canvas)
+{
+    if (chosen != 0 && (chosen != plot->previewed || !plot->preview.layers))
+        return;
+    thumbnail_draw(chosen ? &plot->preview.layers[editor->document.layer] : editor_layer(editor),
+                   canvas);
+}
+
+static void draw_side(const struct seed_plot *plot, const struct heatmap *heatmap,
+                      const struct editor *editor, const struct canvas *canvas)
+{
+    struct point cursor = cursor_cell(plot, heatmap);
+    int chosen = chosen_sample(plot, heatmap), maps = count_in(heatmap, cursor);
+    char text[AXIS_TEXT_SIZE];
+    axis_describe(&heatmap->x, cursor.x, text);
+    canvas_text(canvas, 0, 1, THEME_STRONG, text);
+    axis_describe(&heatmap->y, cursor.y, text);
+    canvas_text(canvas, 0, 2, THEME_STRONG, text);
+    canvas_print(canvas, 0, 3, THEME_TEXT, "%d map%s in this cell", maps, maps == 1 ? "" : "s");
+
+    if (chosen > 0)
+        canvas_print(canvas, 0, 5, THEME_ACCENT, "seed %d", chosen);
+    else if (chosen == 0)
+        canvas_text(canvas, 0, 5, THEME_ACCENT, "@ the map in view");
+    int height = MIN(canvas->height - 9, canvas->width / 3 + 1);
+    struct canvas preview = canvas_part(canvas, (struct rect){0, 6, canvas->width - 1, height});
+    draw_preview(plot, editor, chosen, &preview);
+    heatmap_draw_legend(heatmap, canvas, 0, canvas->height - 2);
+}
+
+/* On the top row, to the right of the y axis's name. */
+static void draw_progress(const struct seed_plot *plot, const struct heatmap *heatmap,
+                          const struct canvas *canvas)
+{
+    int seeds = (int)plot->samples.count - 1, plotted = 0, chosen = chosen_sample(plot, heatmap);
+    for (int i = 0; i < heatmap->x.bins * heatmap->y.bins; i++)
+        plotted += heatmap->counts[i];
+    char text[96] = "";
+    if (!side_width(plot->size) && chosen > 0)
+        text_append(text, sizeof text, "seed %d of ", chosen);
+    text_append(text, sizeof text, "%d seeds", seeds);
+    if (plotted <= seeds)
+        text_append(text, sizeof text, ", %d unsolvable", seeds + 1 - plotted);
+    if (seeds < SEEDS)
+        text_append(text, sizeof text, "...");
+    int right = heatmap->plot.x + heatmap->plot.width;
+    canvas_text(canvas, MAX(right - canvas_text_width(canvas, text), 13), 0, THEME_DIM, text);
+}
+
+static void draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
+{
+    struct seed_plot *plot = (struct seed_plot *)panel;
+    plot->size = (struct point){canvas->width, canvas->height};
+    struct heatmap heatmap = plot_sample(plot);
+    int side = side_width(plot->size);
+    struct canvas left =
+        canvas_part(canvas, (struct rect){0, 0, canvas->width - side, canvas->height});
+    struct canvas right =
+        canvas_part(canvas, (struct rect){left.width + 1, 0, side, canvas->height});
+
+    canvas_fill(canvas, canvas_area(canvas), ' ', THEME_TEXT);
+    heatmap_draw(&heatmap, cursor_cell(plot, &heatmap),
+                 heatmap_cell(&heatmap, &plot->samples.items[0]), &left);
+    draw_progress(plot, &heatmap, &left);
+    if (side && plot->version == editor->version)
+        draw_side(plot, &heatmap, editor, &right);
+    free(heatmap.counts);
+}
+
+struct panel *seed_plot_open(const struct editor *editor)
+{
+    struct seed_plot *plot = alloc_zeroed(1, sizeof *plot);
+    plot->panel =
+        (struct panel){handle,
+                       draw,
+                       tick,
+                       release,
+                       "arrows move|Enter open|x,y change axis|Space next in cell|Esc close",
+                       0};
+    plot->x = METRIC_FLOOR;
+    plot->y = METRIC_ROUTE;
+    plot->size = (struct point){80, 21};
+    start_over(plot, editor);
+    return &plot->panel;
+}

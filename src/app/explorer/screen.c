@@ -1,0 +1,175 @@
+#include "explorer/screen.h"
+
+#include <stdio.h>
+
+#include "explorer/keys.h"
+#include "explorer/status.h"
+#include "formats/rows.h"
+#include "tui/theme.h"
+#include "views/3d/first_person.h"
+#include "views/3d/stack.h"
+#include "views/blur.h"
+#include "views/raster.h"
+
+enum {
+    NARROWEST_MAP = 12, /* beside a panel; with less room the panel takes it all */
+    NARROWEST_PREVIEW = 18,
+};
+
+static void draw_map(struct explorer *explorer, const struct scene *scene,
+                     const struct canvas *canvas)
+{
+    if (explorer->perspective == PERSPECTIVE_STACK) {
+        stack_draw(&explorer->editor.document.game.world, scene, canvas);
+    } else if (explorer->perspective == PERSPECTIVE_FIRST_PERSON) {
+        struct scene unwatched = *scene;
+        unwatched.head = NO_TILE;
+        pose_follow(&explorer->pose, scene->layer, scene_focus(&unwatched));
+        first_person_draw(scene, &explorer->pose, canvas);
+    } else if (explorer->panel && explorer->panel->side && explorer->view == &rows_view) {
+        view_whole(scene, canvas); /* a setting changes all of the map, so all should show */
+    } else {
+        explorer->view->draw(scene, &explorer->camera, canvas);
+    }
+    if (explorer->blur)
+        blur_canvas(canvas);
+}
+
+/* A quarter of the canvas at most, in the corner that is farthest from the player. */
+static struct rect preview_area(const struct explorer *explorer, const struct scene *scene,
+                                const struct canvas *canvas)
+{
+    const struct grid *grid = &scene->layer->grid;
+    struct point size = {canvas->width / 2, canvas->height / 2 + 2}, whole = rows_extent(grid);
+    if (raster_is_fine(canvas) && (whole.x >= size.x || whole.y >= size.y))
+        whole = (struct point){grid->width, (grid->height + 1) / 2};
+    size =
+        (struct point){MIN(size.x, MAX(whole.x, NARROWEST_PREVIEW) + 1), MIN(size.y, whole.y + 1)};
+
+    struct tile player = scene_focus(scene), middle = grid_centre(grid);
+    if (explorer->perspective == PERSPECTIVE_MAP)
+        middle =
+            explorer->view->locate(grid, &explorer->camera, explorer->room,
+                                   (struct point){(canvas->width - 1) / 2, canvas->height / 2});
+    bool left = player.col > middle.col, top = player.row > middle.row;
+    return (struct rect){left ? 0 : canvas->width - size.x, top ? 0 : canvas->height - size.y,
+                         size.x, size.y};
+}
+
+/* It has edges only toward the map, and its title on one of them, to cover as little as it can. */
+static struct canvas preview_window(const struct canvas *canvas, struct rect area,
+                                    const char *title)
+{
+    struct canvas window = canvas_part(canvas, area);
+    bool left = area.x == 0, top = area.y == 0;
+    canvas_fill(&window, canvas_area(&window), ' ', THEME_STATUS);
+    canvas_text(&window, 1, top ? window.height - 1 : 0,
+                (struct style){THEME_GOLD, THEME_BAR, STYLE_STANDOUT}, title);
+    return canvas_part(&window, (struct rect){!left, !top, window.width - 1, window.height - 1});
+}
+
+static void draw_preview(const struct explorer *explorer, const struct scene *scene,
+                         const struct canvas *canvas)
+{
+    const struct view_options *view_options = &explorer->view_options;
+    struct rect area = preview_area(explorer, scene, canvas);
+    if (!view_options->next_known || !view_options->next.world.layers) {
+        preview_window(canvas, area, view_options->next_known ? "next: nothing" : "next: ...");
+        return;
+    }
+    struct scene next = scene_of(&view_options->next.world.layers[scene->layer->index]);
+    next.raw = scene->raw;
+    next.torch = scene->torch;
+    if (tile_exists(scene->player))
+        next.player = game_player(&view_options->next);
+
+    char title[32];
+    snprintf(title, sizeof title, "next: %s %d", status_step_word(next.layer),
+             next.layer->state.at.step);
+    struct canvas inside = preview_window(canvas, area, title);
+    const struct grid *grid = &next.layer->grid;
+    if (raster_is_fine(canvas) && grid->width <= inside.width && grid->height <= 2 * inside.height)
+        view_whole(&next, &inside);
+    else /* what is near the player, rather than a picture that leaves tiles out */
+        rows_view.draw(&next, &(struct camera){0}, &inside);
+}
+
+static void centre_text(const struct canvas *canvas, int y, struct style style, const char *text)
+{
+    canvas_text(canvas, MAX((canvas->width - canvas_text_width(canvas, text)) / 2, 0), y, style,
+                text);
+}
+
+static void draw_ending(struct explorer *explorer, const struct canvas *canvas)
+{
+    int moves = explorer->editor.document.game.play.moves,
+        shortest = view_options_shortest(&explorer->view_options, &explorer->editor);
+    struct canvas inside = theme_dialog(canvas, 36, 5, NULL);
+    int top = inside.height >= 5;
+    char line[64];
+    centre_text(&inside, top, THEME_ACCENT, "You escaped");
+    snprintf(line, sizeof line, "%d move%s; the shortest way is %d", moves, moves == 1 ? "" : "s",
+             shortest);
+    centre_text(&inside, 1 + 2 * top, moves <= shortest ? THEME_GOOD : THEME_TEXT, line);
+}
+
+/* One that is too long for its line grows upward, since the end of an error is its cause. */
+static void draw_message(const struct editor *editor, const struct canvas *canvas, int y)
+{
+    const struct style styles[] = {
+        [TONE_PLAIN] = THEME_TEXT, [TONE_GOOD] = THEME_GOOD, [TONE_BAD] = THEME_BAD};
+    struct style style = styles[editor->message.tone];
+    struct canvas column = canvas_part(canvas, (struct rect){1, 0, canvas->width - 1, y + 1});
+    int lines = 1;
+    if (editor->message.tone == TONE_BAD) /* measured by drawing it out of sight */
+        lines = CLAMP(canvas_paragraph(&column, y + 1, style, editor->message.text) - y - 1, 1,
+                      MAX(y, 1));
+    canvas_fill(canvas, (struct rect){0, y + 1 - lines, canvas->width, lines}, ' ', THEME_TEXT);
+    canvas_paragraph(&column, y + 1 - lines, style, editor->message.text);
+}
+
+static void draw_hints(const struct explorer *explorer, bool ending, const struct canvas *canvas,
+                       int y)
+{
+    char hints[512];
+    keys_hints(explorer_mode(explorer), hints, sizeof hints);
+    if (explorer->panel)
+        theme_hints(canvas, y, explorer->panel->hints);
+    else
+        theme_hints(canvas, y,
+                    ending ? "r new cave|Enter walk it again|o open|S save|q quit" : hints);
+}
+
+void screen_draw(struct explorer *explorer, const struct canvas *canvas)
+{
+    struct editor *editor = &explorer->editor;
+    struct panel *panel = explorer->panel;
+    struct canvas room = canvas_part(
+        canvas, (struct rect){0, SCREEN_LINES_ABOVE, canvas->width, canvas->height - SCREEN_LINES});
+    int side = panel ? panel->side : 0;
+    explorer->room = (struct point){room.width, room.height};
+    explorer->map_width = side && room.width - side < NARROWEST_MAP ? 0 : room.width - side;
+    struct canvas map = canvas_part(&room, (struct rect){0, 0, explorer->map_width, room.height});
+
+    struct scene scene = view_options_scene(&explorer->view_options, editor);
+    scene.cursor = explorer->cursor;
+    bool ending = editor->document.game.play.escaped && !explorer->ending_hidden && !panel;
+    draw_map(explorer, &scene, &map);
+    if (explorer->view_options.shows_next && !panel)
+        draw_preview(explorer, &scene, &map);
+    if (ending)
+        draw_ending(explorer, &map);
+    if (panel) {
+        struct canvas beside =
+            canvas_part(&room, (struct rect){map.width, 0, room.width - map.width, room.height});
+        panel->draw(panel, editor, side ? &beside : &room);
+    }
+
+    int bottom = canvas->height - 1;
+    if (editor->message.text[0])
+        draw_message(editor, canvas, bottom - 1);
+    else
+        status_draw_facts(explorer, &scene, canvas, bottom - 1);
+    draw_hints(explorer, ending, canvas, bottom);
+    status_draw(explorer, canvas, 0);
+}

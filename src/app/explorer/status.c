@@ -1,0 +1,209 @@
+#include "explorer/status.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "tui/theme.h"
+
+enum { SHORTEST_TRACK = 3, LONGEST_TRACK = 40, PIECE_SIZE = 256 };
+
+const char *status_step_word(const struct layer *layer)
+{
+    return algorithm_generations(layer_algorithm(layer)) ? "gen" : "step";
+}
+
+static struct style on_bar(colour ink, unsigned flags)
+{
+    return (struct style){ink, THEME_BAR, STYLE_STANDOUT | flags};
+}
+
+#define DONE on_bar(THEME_GOLD, 0)
+#define TO_COME on_bar(0x808080, 0)
+
+/* `reached` cells are done, and if `marked`, the next is where things stand. */
+static int draw_track(const struct canvas *canvas, int x, int y, int length, int reached,
+                      bool marked)
+{
+    for (int i = 0; i < length; i++) {
+        uint32_t glyph =
+            i < reached ? canvas_glyph(canvas, u'━', '=') : canvas_glyph(canvas, u'─', '-');
+        if (marked && i == reached)
+            glyph = canvas_glyph(canvas, u'●', '|');
+        canvas_put(canvas, x + i, y, glyph, i < reached + marked ? DONE : TO_COME);
+    }
+    return x + length;
+}
+
+/* Each stage is its name and a track; the joining comes last, and is lit unless the view is raw. */
+static void draw_timeline(const struct layer *layer, bool raw, const struct canvas *canvas,
+                          int left, int y)
+{
+    const struct state *state = &layer->state;
+    const char *last = layer->settings.join.method == JOIN_NONE ? "" : "join ";
+    int stages = layer->stages.count, room = canvas->width - left - (int)strlen(last), names = 0;
+    for (int stage = 0; stage < stages; stage++)
+        names += (int)strlen(algorithm_names[layer->stages.items[stage]]) + 1;
+    if (stages == 1 || room - names < stages * (SHORTEST_TRACK + 1))
+        names = 0;
+    int length = MIN((room - names) / stages - 1, LONGEST_TRACK);
+    if (length < SHORTEST_TRACK)
+        return;
+
+    int x = left + room - names - stages * (length + 1);
+    for (int stage = 0; stage < stages; stage++) {
+        int reached = stage < state->at.stage ? length : 0;
+        if (stage == state->at.stage)
+            reached = state->at.step >= state->length
+                          ? length - 1
+                          : (int)((int64_t)(length - 1) * state->at.step / state->length);
+        if (names)
+            x = canvas_print(canvas, x, y, stage <= state->at.stage ? DONE : TO_COME, "%s ",
+                             algorithm_names[layer->stages.items[stage]]);
+        x = draw_track(canvas, x, y, length, reached, stage == state->at.stage) + 1;
+    }
+    canvas_text(canvas, x, y, raw ? TO_COME : DONE, last);
+}
+
+enum { TITLE, ALGORITHM, STEP, SEED, LAYER, SCORE, RAW, PIECES };
+
+static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PIECE_SIZE])
+{
+    const struct document *document = &explorer->editor.document;
+    const struct layer *layer = editor_layer(&explorer->editor);
+    const struct world *world = &document->game.world;
+    const struct assignment *name = config_find(&world->config, layer->index, SETTING(name));
+    text_append(pieces[TITLE], PIECE_SIZE, "%s", name ? name->value.text : document->title);
+    const struct assignment *layout = config_find(&world->config, layer->index, SETTING(layout));
+    if (layout && layout->scope.priority == PRIORITY_PANEL) /* it stands for the stages before */
+        text_append(pieces[ALGORITHM], PIECE_SIZE, "layout+");
+    for (int stage = 0; stage < layer->stages.count; stage++)
+        text_append(pieces[ALGORITHM], PIECE_SIZE, "%s%s", stage ? "+" : "",
+                    algorithm_names[layer->stages.items[stage]]);
+    text_append(pieces[STEP], PIECE_SIZE, "%s %d", status_step_word(layer), layer->state.at.step);
+    text_append(pieces[SEED], PIECE_SIZE, "seed %s", layer->settings.seed);
+    text_append(pieces[LAYER], PIECE_SIZE, "layer %d/%d", layer->index + 1, world->layer_count);
+    if (layer_has_treasure(&world->layers[world->layer_count - 1]))
+        text_append(pieces[SCORE], PIECE_SIZE, "score %d", document->game.play.score);
+    if (explorer->view_options.raw)
+        text_append(pieces[RAW], PIECE_SIZE, "raw");
+}
+
+/* Narrows the pieces until they fit, and returns the gap to leave between them. */
+static int squeeze(int widths[PIECES], int room)
+{
+    /* What is given up first, and how little of it is still worth showing. */
+    static const struct {
+        int piece, least;
+    } sacrifices[] = {{TITLE, 12}, {SEED, 25}, {TITLE, 3},    {ALGORITHM, 12},
+                      {TITLE, 0},  {SEED, 11}, {ALGORITHM, 0}};
+    int total = 0, count = 0;
+    for (int piece = 0; piece < PIECES; piece++) {
+        total += widths[piece];
+        count += widths[piece] > 0;
+    }
+    if (total + 2 * count <= room)
+        return 2;
+    for (int i = 0, over = total + count - 1 - room; i < COUNT_OF(sacrifices) && over > 0; i++) {
+        int *width = &widths[sacrifices[i].piece],
+            cut = CLAMP(*width - sacrifices[i].least, 0, over);
+        *width -= cut;
+        over -= cut + (cut > 0 && *width == 0);
+    }
+    return 1;
+}
+
+void status_draw(const struct explorer *explorer, const struct canvas *canvas, int y)
+{
+    static const colour inks[PIECES] = {THEME_GOLD, 0xFFFFFF,   0xD0D0D0, 0xD0D0D0,
+                                        0xD0D0D0,   THEME_GOLD, 0xFF8787};
+    char pieces[PIECES][PIECE_SIZE] = {""};
+    int widths[PIECES];
+    write_pieces(explorer, pieces);
+    for (int piece = 0; piece < PIECES; piece++)
+        widths[piece] = canvas_text_width(canvas, pieces[piece]);
+
+    theme_clear_line(canvas, y, THEME_STATUS);
+    int gap = squeeze(widths, canvas->width), x = gap - 1;
+    for (int piece = 0; piece < PIECES; piece++) {
+        struct canvas part = canvas_part(canvas, (struct rect){x, y, widths[piece], 1});
+        struct style style = on_bar(inks[piece], piece == TITLE || piece >= SCORE ? STYLE_BOLD : 0);
+        if (canvas_text(&part, 0, 0, style, pieces[piece]) > widths[piece])
+            canvas_put(&part, widths[piece] - 1, 0, canvas_glyph(canvas, u'…', '~'), style);
+        x += widths[piece] ? widths[piece] + gap : 0;
+    }
+    draw_timeline(editor_layer(&explorer->editor), explorer->view_options.raw, canvas, x, y);
+}
+
+/* A name and its value, or nothing if they do not fit. */
+static int draw_fact(const struct canvas *canvas, int x, int y, const char *name, const char *value)
+{
+    if (x + (int)(strlen(name) + strlen(value)) + 1 > canvas->width)
+        return canvas->width;
+    x = canvas_print(canvas, x, y, THEME_DIM, "%s ", name);
+    return canvas_text(canvas, x, y, THEME_TEXT, value) + 2;
+}
+
+static int draw_number(const struct canvas *canvas, int x, int y, const char *name, int number)
+{
+    char value[16] = "-";
+    if (number >= 0)
+        snprintf(value, sizeof value, "%d", number);
+    return draw_fact(canvas, x, y, name, value);
+}
+
+static void draw_tile_facts(struct explorer *explorer, const struct scene *scene,
+                            const struct canvas *canvas, int y)
+{
+    const struct layer *layer = scene->layer;
+    struct tile tile = scene->cursor;
+    const uint32_t *costs =
+        view_options_distances(&explorer->view_options, &explorer->editor)->costs;
+    uint32_t cost = costs ? costs[grid_slot(&layer->grid, tile)] : UNREACHED;
+    int island = islands_at(view_options_islands(&explorer->view_options, &explorer->editor), tile);
+    const char *kind = plane_get(scene_floor(scene), tile) ? "floor" : "wall";
+    if (!scene->raw && layer_terrain(layer, tile) == TERRAIN_TUNNEL)
+        kind = "tunnel";
+
+    int x = canvas_print(canvas, 1, y, THEME_STRONG, "[%d, %d] ", tile.col, tile.row);
+    x = canvas_print(canvas, x, y, THEME_TEXT, "%s %s  ", biome_names[layer_biome(layer, tile)],
+                     kind);
+    x = draw_number(canvas, x, y, "height", layer_height(layer, tile));
+    x = draw_number(canvas, x, y, "island", island < 0 ? -1 : island + 1);
+    draw_number(canvas, x, y, "distance",
+                cost == UNREACHED ? -1 : (int)((cost + COST_SIDE / 2) / COST_SIDE));
+}
+
+static void draw_metrics(struct explorer *explorer, const struct canvas *canvas, int y)
+{
+    static const enum metric shown[] = {METRIC_FLOOR,  METRIC_ROUTE,     METRIC_ISLANDS,
+                                        METRIC_CARVED, METRIC_DEAD_ENDS, METRIC_LOOPS};
+    const struct view_options *view_options = &explorer->view_options;
+    view_options_measure(&explorer->view_options, &explorer->editor);
+    int x = 1;
+    if (view_options->period == 1)
+        x = canvas_text(canvas, x, y, THEME_GOOD, "settled") + 2;
+    else if (view_options->period)
+        x = canvas_print(canvas, x, y, THEME_GOOD, "repeats every %d", view_options->period) + 2;
+    for (int i = 0; i < COUNT_OF(shown); i++) {
+        char value[METRIC_TEXT_SIZE];
+        metric_format_brief(shown[i], view_options->metrics.values[shown[i]], value);
+        if (view_options->metrics.values[shown[i]] != METRIC_ABSENT)
+            x = draw_fact(canvas, x, y, metric_table[shown[i]].name, value);
+    }
+}
+
+void status_draw_facts(struct explorer *explorer, const struct scene *scene,
+                       const struct canvas *canvas, int y)
+{
+    struct error barren = {0};
+    theme_clear_line(canvas, y, THEME_TEXT);
+    if (tile_exists(scene->cursor))
+        draw_tile_facts(explorer, scene, canvas, y);
+    else if (scene->overlay)
+        overlay_draw_legend(scene, canvas, y);
+    else if (!layer_check_floor(scene->layer, &barren))
+        canvas_text(canvas, 1, y, THEME_BAD, barren.text);
+    else
+        draw_metrics(explorer, canvas, y);
+}

@@ -1,0 +1,205 @@
+#include "explorer/view_options.h"
+
+#include "config/value.h"
+#include "grid/route.h"
+
+enum {
+    DEFAULT_TORCH = 6,
+    QUICK_TO_MEASURE = 1 << 18, /* tiles; beyond it only counts are shown, to keep steps quick */
+};
+
+static void forget_map(struct view_options *view_options)
+{
+    islands_free(&view_options->islands);
+    distances_free(&view_options->from_start);
+    distances_free(&view_options->from_goal);
+    view_options->shortest = 0;
+    view_options->measured = view_options->next_known = false;
+}
+
+void view_options_free(struct view_options *view_options)
+{
+    forget_map(view_options);
+    plane_free(&view_options->shown);
+    plane_free(&view_options->before);
+    plane_free(&view_options->route);
+    torch_forget(&view_options->torch);
+    game_free(&view_options->next);
+}
+
+/* NO_TILE if the player is on another layer than the one in view. */
+static struct tile player_in_view(const struct editor *editor)
+{
+    return editor->document.layer == editor->document.game.play.depth
+               ? game_player(&editor->document.game)
+               : NO_TILE;
+}
+
+static const struct plane *floor_in_view(const struct view_options *view_options,
+                                         const struct layer *layer)
+{
+    return view_options->raw ? &layer->state.floor : &layer->cave.floor;
+}
+
+static void notice_floor(struct view_options *view_options, const struct layer *layer)
+{
+    const struct plane *floor = floor_in_view(view_options, layer);
+    bool comparable = view_options->layer == layer->index &&
+                      view_options->shown.width == floor->width &&
+                      view_options->shown.height == floor->height;
+    if (comparable && plane_same(&view_options->shown, floor))
+        return;
+    plane_free(&view_options->before);
+    if (comparable)
+        view_options->before = view_options->shown;
+    else
+        plane_free(&view_options->shown);
+    view_options->shown = plane_clone(floor);
+    view_options->layer = layer->index;
+}
+
+/* 0 if it is off. */
+static int torch_radius(const struct view_options *view_options, const struct editor *editor)
+{
+    int radius = editor_layer(editor)->settings.play.torch;
+    if (!view_options->torch_flipped)
+        return radius;
+    return radius ? 0 : DEFAULT_TORCH;
+}
+
+static void notice_light(struct view_options *view_options, const struct editor *editor)
+{
+    const struct layer *layer = editor_layer(editor);
+    uint64_t world = rng_branch_text(value_seed(world_seed(&editor->document.game.world)),
+                                     editor->document.title)
+                         .state;
+    if (world != view_options->torch_world)
+        torch_forget(&view_options->torch);
+    view_options->torch_world = world;
+    if (layer->settings.play.torch != view_options->torch_setting)
+        view_options->torch_flipped = false;
+    view_options->torch_setting = layer->settings.play.torch;
+
+    int radius = torch_radius(view_options, editor);
+    if (radius)
+        torch_update(&view_options->torch, layer, floor_in_view(view_options, layer),
+                     player_in_view(editor), radius);
+}
+
+void view_options_notice(struct view_options *view_options, const struct editor *editor)
+{
+    if (view_options->version != editor->version)
+        forget_map(view_options);
+    view_options->version = editor->version;
+    if (!tile_same(view_options->next_player, player_in_view(editor)))
+        view_options->next_known =
+            false; /* the player's tile is kept open, so it shapes the next map */
+    notice_floor(view_options, editor_layer(editor));
+    notice_light(view_options, editor);
+}
+
+const struct islands *view_options_islands(struct view_options *view_options,
+                                           const struct editor *editor)
+{
+    const struct layer *layer = editor_layer(editor);
+    if (!view_options->islands.row_starts)
+        view_options->islands = islands_find(&layer->grid, &layer->state.floor);
+    return &view_options->islands;
+}
+
+static const struct distances *measure_once(struct distances *distances, const struct layer *layer,
+                                            struct tile from)
+{
+    if (!distances->costs && tile_exists(from))
+        *distances = distances_measure(&layer->grid, &layer->cave.floor, from);
+    return distances;
+}
+
+const struct distances *view_options_distances(struct view_options *view_options,
+                                               const struct editor *editor)
+{
+    return measure_once(&view_options->from_start, editor_layer(editor),
+                        editor_layer(editor)->cave.start);
+}
+
+int view_options_shortest(struct view_options *view_options, const struct editor *editor)
+{
+    if (!view_options->shortest)
+        view_options->shortest = game_shortest(&editor->document.game);
+    return view_options->shortest;
+}
+
+void view_options_measure(struct view_options *view_options, const struct editor *editor)
+{
+    if (view_options->measured)
+        return;
+    const struct layer *layer = editor_layer(editor);
+    unsigned wanted =
+        METRIC_BIT(METRIC_FLOOR) | METRIC_BIT(METRIC_ISLANDS) | METRIC_BIT(METRIC_CARVED);
+    if (grid_interior(&layer->grid) <= QUICK_TO_MEASURE)
+        wanted |=
+            METRIC_BIT(METRIC_ROUTE) | METRIC_BIT(METRIC_DEAD_ENDS) | METRIC_BIT(METRIC_LOOPS);
+    struct pipeline pipeline = layer_pipeline(layer);
+    view_options->metrics = metrics_measure(layer, wanted);
+    view_options->period = timeline_period(&pipeline, &layer->state);
+    view_options->measured = true;
+}
+
+bool view_options_foresee(struct view_options *view_options, const struct editor *editor)
+{
+    struct error error = {0};
+    struct moment target;
+    game_free(&view_options->next);
+    view_options->next_known = true;
+    view_options->next_player = player_in_view(editor);
+    if (!game_step_target(editor_layer(editor), 1, &target))
+        return true;
+    view_options->next = game_clone(&editor->document.game);
+    if (world_seek(&view_options->next.world, editor->document.layer, target, &editor->build,
+                   &error))
+        return true;
+    game_free(&view_options->next);
+    return false;
+}
+
+/* Distances from the goal hold wherever the player goes, so a move needs no new search. */
+static const struct plane *mark_route(struct view_options *view_options, const struct layer *layer,
+                                      struct tile from)
+{
+    const struct distances *distances =
+        measure_once(&view_options->from_goal, layer, layer->cave.exit);
+    if (!distances->costs)
+        return NULL;
+    struct route route = route_descend(&layer->grid, &layer->cave.floor, distances, from);
+    plane_free(&view_options->route);
+    view_options->route = plane_make(&layer->grid);
+    for (int i = 0; i < route.count; i++)
+        plane_put(&view_options->route, route.tiles[i], true);
+    route_free(&route);
+    return &view_options->route;
+}
+
+struct scene view_options_scene(struct view_options *view_options, const struct editor *editor)
+{
+    const struct layer *layer = editor_layer(editor);
+    struct scene scene = scene_of(layer);
+    scene.raw = view_options->raw;
+    scene.player = player_in_view(editor);
+    if (layer->state.at.step < layer->state.length)
+        scene.head = layer->state.head;
+    if (view_options->shows_route)
+        scene.route = mark_route(view_options, layer,
+                                 tile_exists(scene.player) ? scene.player : layer->cave.start);
+    if (torch_radius(view_options, editor))
+        scene.torch = &view_options->torch;
+
+    struct overlay *overlay = &view_options->overlay;
+    overlay->islands =
+        overlay->kind == OVERLAY_ISLANDS ? view_options_islands(view_options, editor) : NULL;
+    overlay->distances =
+        overlay->kind == OVERLAY_DISTANCE ? view_options_distances(view_options, editor) : NULL;
+    overlay->before = &view_options->before;
+    if (overlay->kind != OVERLAY_NONE)
+        scene.overlay = overlay;
+    return scene;
+}

@@ -1,0 +1,92 @@
+#include "export/tileset.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "export/bitmap.h"
+#include "export/layer_image.h"
+#include "grid/geometry.h"
+#include "palette/palette.h"
+
+enum { LONG_SIDE = 32, SHORT_SIDE = 28 };
+
+struct tileset tileset_plan(const struct output *output)
+{
+    const struct shape_facts *facts = output->world->grid.facts;
+    struct tileset tileset = {
+        .tile = {facts->odd_row_shift ? SHORT_SIDE : LONG_SIDE,
+                 facts->even_col_drop ? SHORT_SIDE : LONG_SIDE},
+    };
+    OUTPUT_EACH_LAYER(output, layer)
+        tileset.tallest = MAX(tileset.tallest, layer->settings.landscape.height);
+    tileset.rows = (TILESET_FIRST_HEIGHT + tileset.tallest) / TILESET_COLUMNS + 1;
+    return tileset;
+}
+
+char *tileset_path(const char *path)
+{
+    size_t stem = strlen(path) - (text_ends_with(path, ".tmx") ? strlen(".tmx") : 0);
+    return alloc_format("%.*s-tiles.png", (int)stem, path);
+}
+
+struct atlas {
+    const struct grid *grid;
+    struct tileset tileset;
+};
+
+static colour tile_colour(const struct tileset *tileset, int row, int column)
+{
+    if (row >= 0 && row < (int)strlen(TILESET_TERRAINS))
+        return layer_image_colour((enum terrain)TILESET_TERRAINS[row], (enum biome)column, 128);
+    int height = MIN(row * TILESET_COLUMNS + column - TILESET_FIRST_HEIGHT, tileset->tallest);
+    return colour_mix(COLOUR_GROUND, 0xFFFFFF, 256 * height / tileset->tallest);
+}
+
+/* How far out a pixel lies from its tile's centre: 0.5 at the sides. */
+static double reach(const struct atlas *atlas, struct point pixel)
+{
+    struct vector half = {0, 0};
+    for (int side = 0; side < atlas->grid->facts->side_count; side++) {
+        struct vector corner = geometry_corner(atlas->grid, side);
+        half = (struct vector){fmax(half.x, corner.x), fmax(half.y, corner.y)};
+    }
+    struct point size = atlas->tileset.tile;
+    double x = half.x * (2 * pixel.x + 1 - size.x) / size.x;
+    double y = half.y * (2 * pixel.y + 1 - size.y) / size.y;
+
+    double farthest = 0;
+    for (int side = 0; side < atlas->grid->facts->side_count; side++) {
+        struct vector normal = geometry_normal(atlas->grid, side);
+        farthest = fmax(farthest, x * normal.x + y * normal.y);
+    }
+    return farthest;
+}
+
+/* Edges are hard, so that tiles meet without a gap; a darker rim tells them apart. */
+static void paint_row(void *context, int y, colour *pixels)
+{
+    const struct atlas *atlas = context;
+    struct point size = atlas->tileset.tile;
+    for (int x = 0; x < size.x; x++) {
+        double out = reach(atlas, (struct point){x, y % size.y});
+        for (int column = 0; column < TILESET_COLUMNS; column++) {
+            colour face = tile_colour(&atlas->tileset, y / size.y, column);
+            colour shown = out > 0.465 ? colour_mix(face, 0, 64) : face;
+            pixels[column * size.x + x] = out > 0.5 ? BITMAP_CLEAR : shown;
+        }
+    }
+}
+
+bool tileset_write(const struct output *output, FILE *stream, struct error *error)
+{
+    struct atlas atlas = {&output->world->grid, tileset_plan(output)};
+    struct bitmap bitmap = {
+        .width = TILESET_COLUMNS * atlas.tileset.tile.x,
+        .height = atlas.tileset.rows * atlas.tileset.tile.y,
+        .see_through = true,
+        .paint_row = paint_row,
+        .context = &atlas,
+    };
+    return bitmap_write(&bitmap, output, stream, error);
+}

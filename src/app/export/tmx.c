@@ -1,0 +1,243 @@
+/* A Tiled map: a group for each layer, with its terrain, its heights and its landmarks. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "config/value.h"
+#include "export/tileset.h"
+#include "formats/exports.h"
+#include "formats/short_text.h"
+#include "palette/palette.h"
+#include "system/file.h"
+
+enum { LAYERS_PER_GROUP = 4, OBJECTS_PER_GROUP = 2 }; /* a group takes a layer's id itself */
+
+struct writer {
+    const struct output *output;
+    FILE *stream;
+    struct tileset tileset;
+    struct config config;
+    uint8_t terrain_offsets[UINT8_MAX + 1];           /* by glyph: the first tile of its row */
+    struct short_text terrains[TILESET_FIRST_HEIGHT]; /* global ids, each with its comma */
+    struct short_text heights[UINT8_MAX + 1];
+};
+
+/* XML 1.0 has no way to write most controls, nor the two characters that end the first plane. */
+static bool fits_xml(uint32_t character)
+{
+    return text_is_printable(character) && character != 0xFFFE && character != 0xFFFF;
+}
+
+static void write_escaped(const char *text, FILE *stream)
+{
+    while (*text) {
+        const char *first = text;
+        uint32_t character = text_decode(&text);
+        if (strchr("\"&<>\t\n\r", *first))
+            fprintf(stream, "&#%u;", character);
+        else if (fits_xml(character))
+            fwrite(first, 1, (size_t)(text - first), stream);
+        else
+            fputc('?', stream);
+    }
+}
+
+static void write_property(const char *indent, const struct setting *setting, union value value,
+                           FILE *stream)
+{
+    const char *type = "string";
+    if (setting->type == VALUE_FLAG)
+        type = "bool";
+    else if (setting->type == VALUE_COUNT && value.number != SETTING_AUTOMATIC)
+        type = "int";
+
+    char *text = value_format(setting, value);
+    fprintf(stream, "%s <property name=\"%s\" type=\"%s\" value=\"", indent, setting->key, type);
+    write_escaped(text, stream);
+    fputs("\"/>\n", stream);
+    free(text);
+}
+
+/* The settings of one layer or of ALL_LAYERS. A layout is left out: the tiles say as much. */
+static void write_properties(const struct writer *writer, int layer)
+{
+    const char *indent = layer == ALL_LAYERS ? " " : "  ";
+    fprintf(writer->stream, "%s<properties>\n", indent);
+    for (size_t i = 0; i < writer->config.assignments.count; i++) {
+        const struct assignment *given = &writer->config.assignments.items[i];
+        if (given->scope.layer == layer && given->setting->type != VALUE_LAYOUT)
+            write_property(indent, given->setting, given->value, writer->stream);
+    }
+    fprintf(writer->stream, "%s</properties>\n", indent);
+}
+
+static void write_map_tag(const struct writer *writer)
+{
+    const struct world *world = writer->output->world;
+    const struct shape_facts *facts = world->grid.facts;
+    struct point tile = writer->tileset.tile;
+    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<map version=\"1.8\" ", writer->stream);
+    if (facts->side_count == MOST_SIDES)
+        fprintf(writer->stream,
+                "orientation=\"hexagonal\" staggeraxis=\"%s\" staggerindex=\"%s\" "
+                "hexsidelength=\"%d\"",
+                facts->odd_row_shift ? "y" : "x", facts->odd_row_shift ? "odd" : "even",
+                MAX(tile.x, tile.y) / 2);
+    else
+        fputs("orientation=\"orthogonal\"", writer->stream);
+    fprintf(writer->stream,
+            " renderorder=\"right-down\" width=\"%d\" height=\"%d\" tilewidth=\"%d\" "
+            "tileheight=\"%d\" infinite=\"0\" backgroundcolor=\"#%06x\" nextlayerid=\"%d\" "
+            "nextobjectid=\"%d\">\n",
+            world->grid.width, world->grid.height, tile.x, tile.y, (unsigned)COLOUR_VOID,
+            LAYERS_PER_GROUP * world->layer_count + 1, OBJECTS_PER_GROUP * world->layer_count + 1);
+}
+
+static void write_tile_types(const struct writer *writer)
+{
+    for (int id = 0; id < TILESET_FIRST_HEIGHT; id++) {
+        const char *kind = output_kind(TILESET_TERRAINS[id / TILESET_COLUMNS]);
+        fprintf(writer->stream,
+                "  <tile id=\"%d\" type=\"%s\"><properties><property name=\"kind\" value=\"%s\"/>"
+                "<property name=\"biome\" value=\"%s\"/></properties></tile>\n",
+                id, kind, kind, biome_names[id % TILESET_COLUMNS]);
+    }
+    for (int height = 0; height <= writer->tileset.tallest; height++)
+        fprintf(writer->stream,
+                "  <tile id=\"%d\" type=\"height\"><properties>"
+                "<property name=\"height\" type=\"int\" value=\"%d\"/></properties></tile>\n",
+                TILESET_FIRST_HEIGHT + height, height);
+}
+
+/* The picture is named without a folder, so that the pair can be moved. */
+static void write_tileset(const struct writer *writer, const char *picture)
+{
+    const struct tileset *tileset = &writer->tileset;
+    fprintf(writer->stream,
+            " <tileset firstgid=\"1\" name=\"hexcave\" tilewidth=\"%d\" tileheight=\"%d\" "
+            "tilecount=\"%d\" columns=\"%d\">\n  <image source=\"%s",
+            tileset->tile.x, tileset->tile.y, tileset->rows * TILESET_COLUMNS, TILESET_COLUMNS,
+            strchr(picture, ':') ? "./" : ""); /* or it would be taken for a URL */
+    write_escaped(picture, writer->stream);
+    fprintf(writer->stream, "\" width=\"%d\" height=\"%d\"/>\n", TILESET_COLUMNS * tileset->tile.x,
+            tileset->rows * tileset->tile.y);
+    write_tile_types(writer);
+    fputs(" </tileset>\n", writer->stream);
+}
+
+static void terrain_row(const struct writer *writer, const struct layer *layer, int row,
+                        uint8_t *ids)
+{
+    layer_terrain_row(layer, row, (char *)ids);
+    for (struct tile tile = {0, row}; tile.col < layer->grid.width; tile.col++)
+        ids[tile.col] =
+            (uint8_t)(writer->terrain_offsets[ids[tile.col]] + layer_biome(layer, tile));
+}
+
+/* The heights would hide the terrain, so their layer starts out hidden. */
+static bool write_tiles(const struct writer *writer, const struct layer *layer, bool heights,
+                        struct error *error)
+{
+    const struct grid *grid = &layer->grid;
+    fprintf(writer->stream,
+            "  <layer id=\"%d\" name=\"%s\" width=\"%d\" height=\"%d\"%s>\n"
+            "   <data encoding=\"csv\">\n",
+            LAYERS_PER_GROUP * layer->index + 2 + heights, heights ? "heights" : "terrain",
+            grid->width, grid->height, heights ? " visible=\"0\"" : "");
+    for (int row = 0; row < grid->height; row++) {
+        uint8_t keys[GRID_MAX_SIDE];
+        if (heights)
+            layer_height_row(layer, row, keys);
+        else
+            terrain_row(writer, layer, row, keys);
+        short_text_write_row(writer->stream, heights ? writer->heights : writer->terrains, keys,
+                             grid->width, row == grid->height - 1);
+        fputc('\n', writer->stream);
+        int done = (heights * grid->height + row) / 2;
+        if (!output_at_row(writer->output, writer->stream, layer, done, error))
+            return false;
+    }
+    fputs("</data>\n  </layer>\n", writer->stream);
+    return true;
+}
+
+/* Staggered tiles overlap by a quarter along the axis that they do not shift on. */
+static struct point pixel_centre(const struct writer *writer, const struct grid *grid,
+                                 struct tile tile)
+{
+    const struct shape_facts *facts = grid->facts;
+    struct point size = writer->tileset.tile, point = grid_point(grid, tile);
+    struct point pitch = {size.x - facts->even_col_drop * size.x / 4,
+                          size.y - facts->odd_row_shift * size.y / 4};
+    return (struct point){point.x * pitch.x / facts->scale.x + size.x / 2,
+                          point.y * pitch.y / facts->scale.y + size.y / 2};
+}
+
+static void write_landmark(const struct writer *writer, const struct layer *layer, int id,
+                           char glyph, struct tile tile)
+{
+    if (!tile_exists(tile))
+        return;
+    struct point centre = pixel_centre(writer, &layer->grid, tile);
+    fprintf(writer->stream,
+            "   <object id=\"%d\" name=\"%s\" type=\"%s\" x=\"%d\" y=\"%d\">\n"
+            "    <properties><property name=\"col\" type=\"int\" value=\"%d\"/>"
+            "<property name=\"row\" type=\"int\" value=\"%d\"/></properties>\n"
+            "    <point/>\n   </object>\n",
+            OBJECTS_PER_GROUP * layer->index + id, output_kind(glyph), output_kind(glyph), centre.x,
+            centre.y, tile.col, tile.row);
+}
+
+/* The groups lie on top of one another, so only the first is visible. */
+static bool write_group(const struct writer *writer, const struct layer *layer, struct error *error)
+{
+    int id = LAYERS_PER_GROUP * layer->index + 1;
+    fprintf(writer->stream, " <group id=\"%d\" name=\"Layer %d\"%s>\n", id, layer->index + 1,
+            layer == output_first(writer->output) ? "" : " visible=\"0\"");
+    write_properties(writer, layer->index);
+    if (!write_tiles(writer, layer, false, error) || !write_tiles(writer, layer, true, error))
+        return false;
+
+    fprintf(writer->stream, "  <objectgroup id=\"%d\" name=\"landmarks\" color=\"#%06x\">\n",
+            id + 3, (unsigned)COLOUR_GOAL);
+    write_landmark(writer, layer, 1, GLYPH_START, layer->cave.start);
+    write_landmark(writer, layer, 2, layer_has_treasure(layer) ? GLYPH_TREASURE : GLYPH_EXIT,
+                   layer->cave.exit);
+    fputs("  </objectgroup>\n </group>\n", writer->stream);
+    return true;
+}
+
+static bool can_name(const char *text)
+{
+    while (*text)
+        if (!fits_xml(text_decode(&text)))
+            return false;
+    return true;
+}
+
+bool tmx_write(const struct output *output, FILE *stream, struct error *error)
+{
+    if (!can_name(file_base_name(output->path)))
+        return error_add(error, LOCATION_NAMED(output->path),
+                         "a Tiled map names its picture in XML, so its name must be UTF-8 text");
+
+    struct writer writer = {output, stream, tileset_plan(output), .config = output_config(output)};
+    for (int id = 0; id < TILESET_FIRST_HEIGHT; id++)
+        writer.terrains[id] = short_text_format("%d,", id + 1);
+    for (int id = 0; id < TILESET_FIRST_HEIGHT; id += TILESET_COLUMNS)
+        writer.terrain_offsets[(uint8_t)TILESET_TERRAINS[id / TILESET_COLUMNS]] = (uint8_t)id;
+    for (int height = 0; height < COUNT_OF(writer.heights); height++)
+        writer.heights[height] = short_text_format("%d,", TILESET_FIRST_HEIGHT + height + 1);
+
+    char *picture = tileset_path(file_base_name(output->path));
+    write_map_tag(&writer);
+    write_properties(&writer, ALL_LAYERS);
+    write_tileset(&writer, picture);
+    bool ok = true;
+    OUTPUT_EACH_LAYER(output, layer)
+        ok = ok && write_group(&writer, layer, error);
+    fputs("</map>\n", stream);
+    free(picture);
+    config_free(&writer.config);
+    return ok;
+}

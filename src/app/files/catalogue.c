@@ -1,0 +1,189 @@
+#include "files/catalogue.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "files/autosave.h"
+#include "formats/builtin.h"
+#include "formats/map.h"
+#include "formats/pattern.h"
+#include "formats/preset.h"
+#include "system/file.h"
+#include "yaml/node.h"
+
+/* Enough for the longest name and `about`, which a saved map has first. */
+enum { HEAD_BYTES = 16384 };
+
+const char *const origin_names[] = {"built in", "personal", "this folder", "autosave"};
+
+static bool is_yaml(const char *name)
+{
+    return text_ends_with(name, ".yaml") || text_ends_with(name, ".yml");
+}
+
+static bool is_yaml_or_pattern(const char *name)
+{
+    return is_yaml(name) || pattern_is_named(name);
+}
+
+static char *one_line(const char *text)
+{
+    char *line = alloc_text(text);
+    for (char *end = line + strlen(line); end > line && strchr("\n ", end[-1]);)
+        *--end = '\0';
+    for (char *blank = line; (blank = strpbrk(blank, "\n\t"));)
+        *blank = ' ';
+    text_make_printable(line);
+    return line;
+}
+
+static const char *text_of(const struct node *mapping, const char *key)
+{
+    const struct node *entry = node_find(mapping, key);
+    return entry ? entry->text : "";
+}
+
+static char *describe_map(const struct node *settings)
+{
+    const char *name = text_of(settings, "name");
+    char *about = alloc_format("%s%sseed %s", name, *name ? ", " : "", text_of(settings, "seed"));
+    char *line = one_line(about);
+    free(about);
+    return line;
+}
+
+/* Sets the listing's kind and `about`, and says whether the YAML is meant for this program. */
+static bool describe(struct listing *listing, const char *bytes, size_t size)
+{
+    struct yaml_tree tree;
+    struct error ignored = {0};
+    if (!yaml_tree_parse(&tree, bytes, size, "", &ignored)) {
+        listing->about = alloc_text("");
+        return false;
+    }
+    bool map = map_resembles(tree.root), ours = map || preset_resembles(tree.root);
+    const struct node *settings = map ? node_find(tree.root, "settings") : tree.root;
+    const char *about = text_of(settings, "about");
+    listing->kind = map ? SOURCE_MAP : SOURCE_PRESET;
+    listing->about = map && (!*about || listing->origin == ORIGIN_AUTOSAVE) ? describe_map(settings)
+                                                                            : one_line(about);
+    yaml_tree_free(&tree);
+    return ours;
+}
+
+/* The whole lines at the start of a large file are YAML too, unless they end inside brackets. */
+static bool describe_file(struct listing *listing, const char *path)
+{
+    if (!is_yaml(path)) {
+        listing->kind = SOURCE_PATTERN;
+        listing->about = alloc_text("a Golly pattern");
+        return true;
+    }
+    char head[HEAD_BYTES];
+    size_t size = folder_peek(path, head, sizeof head);
+    if (size < listing->size)
+        while (size && head[size - 1] != '\n')
+            size--;
+    return describe(listing, head, size);
+}
+
+static void listing_free(struct listing *listing)
+{
+    free(listing->name);
+    free(listing->about);
+    free(listing->source);
+}
+
+/* It frees the folder. */
+static void add_files(struct catalogue *catalogue, struct folder folder, enum origin origin)
+{
+    for (size_t i = 0; i < folder.files.count; i++) {
+        const struct folder_file *file = &folder.files.items[i];
+        struct listing listing = {
+            .name = one_line(file_base_name(file->path)),
+            .source = alloc_text(file->path),
+            .origin = origin,
+            .size = file->size,
+            .modified = file->modified.tv_sec,
+        };
+        if (origin != ORIGIN_FOLDER)
+            *strrchr(listing.name, '.') = '\0';
+
+        /* A broken file in our own folders is listed, so that opening it tells what is wrong. */
+        if (describe_file(&listing, file->path) || origin != ORIGIN_FOLDER)
+            LIST_ADD(catalogue->listings, listing);
+        else
+            listing_free(&listing);
+    }
+    folder_free(&folder);
+}
+
+static const char *find_file(const struct folder *folder, const char *name)
+{
+    const char *found = NULL;
+    for (size_t i = 0; i < folder->files.count; i++) {
+        const char *path = folder->files.items[i].path, *file = file_base_name(path);
+        char *stem = alloc_format("%.*s", (int)(strrchr(file, '.') - file), file);
+        if (strcmp(stem, name) == 0 || (!found && text_same_name(stem, name)))
+            found = path;
+        free(stem);
+    }
+    return found;
+}
+
+static void add_builtins(struct catalogue *catalogue, const struct folder *personal)
+{
+    for (const struct builtin *builtin = builtin_presets; builtin->name; builtin++) {
+        if (find_file(personal, builtin->name))
+            continue;
+        struct listing listing = {
+            .name = alloc_text(builtin->name),
+            .source = alloc_text(builtin->name),
+            .origin = ORIGIN_BUILT_IN,
+            .size = strlen(builtin->text),
+        };
+        describe(&listing, builtin->text, listing.size);
+        LIST_ADD(catalogue->listings, listing);
+    }
+}
+
+static struct folder list_personal(void)
+{
+    char *home = file_user_folder("XDG_CONFIG_HOME", ".config");
+    char *path = home ? alloc_format("%s/presets", home) : NULL;
+    struct folder folder = folder_list(path, is_yaml);
+    free(path);
+    free(home);
+    return folder;
+}
+
+char *catalogue_find_personal(const char *name)
+{
+    struct folder folder = list_personal();
+    const char *found = find_file(&folder, name);
+    char *path = found ? alloc_text(found) : NULL;
+    folder_free(&folder);
+    return path;
+}
+
+struct catalogue catalogue_make(enum origin last)
+{
+    struct catalogue catalogue = {0};
+    struct folder personal = list_personal();
+    add_builtins(&catalogue, &personal);
+    add_files(&catalogue, personal, ORIGIN_PERSONAL);
+    if (last >= ORIGIN_FOLDER)
+        add_files(&catalogue, folder_list(".", is_yaml_or_pattern), ORIGIN_FOLDER);
+    if (last >= ORIGIN_AUTOSAVE)
+        add_files(&catalogue, autosave_list(), ORIGIN_AUTOSAVE);
+    return catalogue;
+}
+
+void catalogue_free(struct catalogue *catalogue)
+{
+    for (size_t i = 0; i < catalogue->listings.count; i++)
+        listing_free(&catalogue->listings.items[i]);
+    free(catalogue->listings.items);
+    *catalogue = (struct catalogue){0};
+}

@@ -1,0 +1,38 @@
+/* All that a user could open without typing a path. Only the head of each file is read. */
+#ifndef HEXCAVE_FILES_CATALOGUE_H
+#define HEXCAVE_FILES_CATALOGUE_H
+
+#include <time.h>
+
+#include "files/source.h"
+
+/* In the order in which a catalogue lists them: each by name, but autosaves newest first. */
+enum origin { ORIGIN_BUILT_IN, ORIGIN_PERSONAL, ORIGIN_FOLDER, ORIGIN_AUTOSAVE };
+extern const char *const origin_names[];
+
+struct listing {
+    char *name;   /* safe to print */
+    char *about;  /* likewise, on one line; may be "" */
+    char *source; /* what to give source_load() */
+    enum origin origin;
+    enum source_kind kind;
+    size_t size;     /* in bytes, for judging whether a preview would be quick */
+    time_t modified; /* 0 for a built-in preset */
+};
+
+struct catalogue {
+    LIST_OF(struct listing) listings;
+};
+
+/*
+ * Lists the presets, and the other origins up to `last`. A built-in preset is left out if a
+ * personal one has its name, and so is YAML in the current folder that was not meant for this
+ * program.
+ */
+struct catalogue catalogue_make(enum origin last);
+void catalogue_free(struct catalogue *catalogue);
+
+/* The path of the personal preset with that name, or NULL. The caller frees it. */
+char *catalogue_find_personal(const char *name);
+
+#endif

@@ -1,0 +1,220 @@
+#include "play/game.h"
+
+#include "config/value.h"
+#include "grid/route.h"
+
+bool game_start(struct game *game, const struct config *config, const struct build_context *build,
+                struct error *error)
+{
+    struct world world;
+    if (!world_make(&world, config, error))
+        return false;
+    if (!world_need(&world, 0, build, error)) {
+        world_free(&world);
+        return false;
+    }
+    *game = (struct game){.world = world};
+    return true;
+}
+
+struct game game_clone(const struct game *game)
+{
+    struct game clone = *game;
+    clone.world = world_clone(&game->world);
+    return clone;
+}
+
+void game_free(struct game *game)
+{
+    world_free(&game->world);
+    *game = (struct game){0};
+}
+
+struct tile game_player(const struct game *game)
+{
+    const struct layer *layer = game_layer(game);
+    return tile_exists(layer->marks.player) ? layer->marks.player : layer->cave.start;
+}
+
+static bool can_move(const struct game *game, enum direction direction)
+{
+    const struct layer *layer = game_layer(game);
+    return distance_can_step(&layer->grid, &layer->cave.floor, game_player(game), direction);
+}
+
+enum direction game_straighten(const struct grid *grid, struct tile from, enum direction direction)
+{
+    if (grid_has_direction(grid, direction))
+        return direction;
+    struct tile right = grid_step(grid, from, direction_turn(direction, 1));
+    return direction_turn(direction, right.col == from.col || right.row == from.row ? 1 : -1);
+}
+
+enum direction game_steer(const struct game *game, enum direction direction)
+{
+    if (!tile_exists(game_player(game)))
+        return direction;
+    enum direction straight = game_straighten(&game->world.grid, game_player(game), direction);
+    enum direction other = direction_turn(direction, (int)direction - (int)straight);
+    return can_move(game, straight) || !can_move(game, other) ? straight : other;
+}
+
+static void put_player(struct game *game, int depth, struct tile tile)
+{
+    game->world.layers[game->play.depth].marks.player = NO_TILE;
+    game->world.layers[depth].marks.player = tile;
+    game->play.depth = depth;
+}
+
+/* The next level's seed follows from this one's, so a hunt can be saved and replayed. */
+static bool take_treasure(struct game *game, const struct build_context *build, struct error *error)
+{
+    struct rng chance =
+        rng_branch(value_seed(world_seed(&game->world)), (uint64_t)game->play.score);
+    if (!game_reseed(game, world_pick_seed(chance.state), build, error))
+        return false;
+    game->play.score++;
+    return true;
+}
+
+bool game_reaches_treasure(const struct game *game, enum direction direction)
+{
+    const struct layer *layer = game_layer(game);
+    struct tile player = game_player(game);
+    return layer_has_treasure(layer) && tile_exists(player) && can_move(game, direction) &&
+           tile_same(grid_step(&layer->grid, player, direction), layer->cave.exit);
+}
+
+bool game_move(struct game *game, enum direction direction, const struct build_context *build,
+               enum outcome *outcome, struct error *error)
+{
+    const struct layer *layer = game_layer(game);
+    *outcome = OUTCOME_BLOCKED;
+    if (game->play.escaped || !tile_exists(game_player(game)))
+        return true;
+    if (!can_move(game, direction)) {
+        if (layer->settings.play.collision == COLLISION_RESPAWN) {
+            put_player(game, game->play.depth, NO_TILE);
+            *outcome = OUTCOME_RESPAWNED;
+        }
+        return true;
+    }
+
+    struct tile next = grid_step(&layer->grid, game_player(game), direction);
+    int depth = game->play.depth;
+    if (game_reaches_treasure(game, direction)) {
+        *outcome = OUTCOME_SCORED;
+        return take_treasure(game, build, error);
+    }
+    if (!tile_same(next, layer->cave.exit)) {
+        *outcome = OUTCOME_MOVED;
+    } else if (depth + 1 == game->world.layer_count) {
+        *outcome = OUTCOME_ESCAPED;
+        game->play.escaped = true;
+    } else {
+        if (!world_need(&game->world, ++depth, build, error))
+            return false;
+        *outcome = OUTCOME_DESCENDED;
+        next = NO_TILE;
+    }
+    world_fix_exits(&game->world, game->play.depth + 1);
+    put_player(game, depth, next);
+    game->play.moves++;
+    return true;
+}
+
+bool game_ascend(struct game *game)
+{
+    if (game->play.depth == 0 || !tile_same(game_player(game), game_layer(game)->cave.start))
+        return false;
+    put_player(game, game->play.depth - 1, game->world.layers[game->play.depth - 1].cave.exit);
+    return true;
+}
+
+bool game_descend(struct game *game)
+{
+    struct tile player = game_player(game);
+    if (!tile_exists(player) || !tile_same(player, game_layer(game)->cave.exit))
+        return false;
+    put_player(game, game->play.depth + 1, NO_TILE);
+    return true;
+}
+
+int game_shortest(const struct game *game)
+{
+    int moves = 0;
+    for (const struct layer *layer = game->world.layers; layer <= game_layer(game); layer++) {
+        struct route route =
+            route_find(&layer->grid, &layer->cave.floor, layer->cave.start, layer->cave.exit);
+        moves += MAX(route.count - 1, 0);
+        route_free(&route);
+    }
+    return moves;
+}
+
+bool game_step_target(const struct layer *layer, int steps, struct moment *target)
+{
+    struct moment at = layer->state.at;
+    bool last = at.stage == layer->stages.count - 1;
+    int end = last && algorithm_generations(layer_algorithm(layer)) ? MAX_GENERATIONS
+                                                                    : layer->state.length;
+    if (steps < 0 && at.step == 0) {
+        *target = (struct moment){at.stage - 1, STEP_END};
+        return at.stage > 0;
+    }
+    if (steps > 0 && at.step >= end) {
+        *target = (struct moment){at.stage + 1, 0};
+        return !last;
+    }
+    *target = (struct moment){at.stage, (int)CLAMP((int64_t)at.step + steps, 0, MAX(end, at.step))};
+    return true;
+}
+
+void game_replay(struct game *game)
+{
+    put_player(game, 0, NO_TILE);
+    game->play.moves = 0;
+    game->play.escaped = false;
+}
+
+bool game_revise(struct game *game, const struct config *config, const struct build_context *build,
+                 struct error *error)
+{
+    bool had_moved = tile_exists(game_layer(game)->marks.player);
+    if (!world_revise(&game->world, config, error))
+        return false;
+    bool kept = game->play.depth < game->world.layer_count;
+    game->play.depth = MIN(game->play.depth, game->world.layer_count - 1);
+    if (game->play.escaped || !kept || (had_moved && !tile_exists(game_layer(game)->marks.player)))
+        game_replay(game);
+    if (!world_need(&game->world, game->play.depth, build, error))
+        return false;
+    world_fix_exits(&game->world, game->play.depth + tile_exists(game_layer(game)->marks.player));
+    return true;
+}
+
+struct config game_seeded_config(const struct game *game, uint64_t seed)
+{
+    struct config config = config_clone(&game->world.config);
+    for (int layer = 0; layer < game->world.layer_count; layer++) {
+        config_unset(&config, (struct scope){PRIORITY_PANEL, layer}, SETTING(seed));
+        config_unset(&config, (struct scope){PRIORITY_PANEL, layer}, SETTING(layout));
+    }
+    config_set_seed(&config, PRIORITY_PANEL, seed);
+    return config;
+}
+
+bool game_reseed(struct game *game, uint64_t seed, const struct build_context *build,
+                 struct error *error)
+{
+    struct config config = game_seeded_config(game, seed);
+    struct game fresh;
+    bool ok = game_start(&fresh, &config, build, error);
+    config_free(&config);
+    if (ok) {
+        fresh.play.score = game->play.score;
+        game_free(game);
+        *game = fresh;
+    }
+    return ok;
+}

@@ -1,0 +1,84 @@
+/* A world with a player in it: all that a saved map holds. */
+#ifndef HEXCAVE_PLAY_GAME_H
+#define HEXCAVE_PLAY_GAME_H
+
+#include "formats/play_state.h"
+#include "world/world.h"
+
+struct game {
+    struct world world;
+    struct play_state play; /* the player's layer is always made */
+};
+
+enum outcome {
+    OUTCOME_BLOCKED,
+    OUTCOME_RESPAWNED, /* touched a wall and was sent back to the start */
+    OUTCOME_MOVED,
+    OUTCOME_DESCENDED,
+    OUTCOME_SCORED, /* took the treasure; the world is a new one */
+    OUTCOME_ESCAPED,
+};
+
+/* Makes the world and its first layer. */
+bool game_start(struct game *game, const struct config *config, const struct build_context *build,
+                struct error *error);
+struct game game_clone(const struct game *game);
+void game_free(struct game *game); /* takes all zeros too */
+
+static inline const struct layer *game_layer(const struct game *game)
+{
+    return &game->world.layers[game->play.depth];
+}
+
+/* NO_TILE on a layer that has no start. */
+struct tile game_player(const struct game *game);
+
+/* Where the grid lacks a direction, the diagonal that keeps to the row or column of `from`. */
+enum direction game_straighten(const struct grid *grid, struct tile from, enum direction direction);
+
+/* The direction that a key stands for: game_straighten(), or the other diagonal if that is wall. */
+enum direction game_steer(const struct game *game, enum direction direction);
+
+/*
+ * One move in a direction that the grid has, with all that follows from it. It fails only if making
+ * the next layer or level is cancelled, and then the move has not happened.
+ */
+bool game_move(struct game *game, enum direction direction, const struct build_context *build,
+               enum outcome *outcome, struct error *error);
+
+/* Whether that move would take the treasure. */
+bool game_reaches_treasure(const struct game *game, enum direction direction);
+
+/* From a deeper layer's start, up to the exit above. False anywhere else. */
+bool game_ascend(struct game *game);
+
+/* From an exit that was climbed to, down again to the layer below, which is made. */
+bool game_descend(struct game *game);
+
+/* The fewest moves from the first start to the goal of the player's layer. */
+int game_shortest(const struct game *game);
+
+/*
+ * Where a number of steps forward or back would take a layer: into another stage only from the end
+ * of this one. False if it is at the first step or the last.
+ */
+bool game_step_target(const struct layer *layer, int steps, struct moment *target);
+
+/* Puts the player back at the first start, with no moves made. */
+void game_replay(struct game *game);
+
+/*
+ * world_revise(), with the player's layer made again. A player who has escaped, or whose layer or
+ * tile is gone, goes back to the first start.
+ */
+bool game_revise(struct game *game, const struct config *config, const struct build_context *build,
+                 struct error *error);
+
+/* The config with another seed, and without any layout that was taken from the old map. */
+struct config game_seeded_config(const struct game *game, uint64_t seed);
+
+/* That config, with no marks and the player at the start. The score stays. */
+bool game_reseed(struct game *game, uint64_t seed, const struct build_context *build,
+                 struct error *error);
+
+#endif

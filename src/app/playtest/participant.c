@@ -1,0 +1,152 @@
+#include "playtest/participant.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/rng.h"
+
+/* With no vowels a code spells nothing, and with no digits no spreadsheet reads it as a number. */
+static const char code_letters[] = "BCDFGHJKLMNPQRSTVWXZ";
+enum { CODE_DASH = 4 };
+
+void participant_free(struct participant *participant)
+{
+    for (size_t i = 0; i < participant->walks.count; i++) {
+        struct walk *walk = &participant->walks.items[i];
+        for (size_t j = 0; j < walk->answers.count; j++)
+            free(walk->answers.items[j]);
+        free(walk->answers.items);
+        free(walk->steps.items);
+    }
+    free(participant->walks.items);
+    *participant = (struct participant){0};
+}
+
+void participant_pick_code(char code[CODE_SIZE])
+{
+    struct rng rng = {rng_entropy()};
+    for (int i = 0; i < CODE_SIZE - 1; i++)
+        code[i] = code_letters[rng_below(&rng, COUNT_OF(code_letters) - 1)];
+    code[CODE_DASH] = '-';
+    code[CODE_SIZE - 1] = '\0';
+}
+
+bool participant_parse_code(const char *typed, char code[CODE_SIZE])
+{
+    int length = 0;
+    for (; *typed; typed++) {
+        if (*typed == '-' || *typed == ' ')
+            continue;
+        char letter = (char)(*typed & ~('a' - 'A'));
+        if (!letter || !strchr(code_letters, letter) || length == CODE_SIZE - 1)
+            return false;
+        if (length == CODE_DASH)
+            code[length++] = '-';
+        code[length++] = letter;
+    }
+    code[length] = '\0';
+    return length == CODE_SIZE - 1;
+}
+
+void participant_menu(const struct participant *participant, const struct study *study,
+                      int order[STUDY_MAX_MAPS])
+{
+    struct rng rng = rng_branch_text((struct rng){0}, participant->code);
+    for (int i = 0; i < (int)study->maps.count; i++) {
+        int other = study->order == ORDER_SHUFFLED ? rng_below(&rng, i + 1) : i;
+        order[i] = other < i ? order[other] : i;
+        order[other] = i;
+    }
+}
+
+const struct walk *participant_walk(const struct participant *participant, int map)
+{
+    for (size_t i = 0; i < participant->walks.count; i++)
+        if (participant->walks.items[i].map == map)
+            return &participant->walks.items[i];
+    return NULL;
+}
+
+const struct walk *participant_pending(const struct participant *participant,
+                                       const struct study *study)
+{
+    if (!participant->walks.count)
+        return NULL;
+    const struct walk *walk = &participant->walks.items[participant->walks.count - 1];
+    return walk->state == WALK_OPEN || walk->answers.count < study->questions.count ? walk : NULL;
+}
+
+static const char *object_to_walk(const struct participant *participant, const struct study *study,
+                                  const struct entry *entry)
+{
+    if (participant_pending(participant, study))
+        return "a walk begins before the last map is done";
+    if (entry->map < 1 || entry->map > (int64_t)study->maps.count)
+        return "the study has no such map";
+    if (participant_walk(participant, (int)entry->map - 1))
+        return "this map was already walked";
+    return entry->floor < 1 ? "a map cannot be without floor" : NULL;
+}
+
+static const char *object_to_answer(const struct walk *walk, const struct study *study,
+                                    const struct entry *entry)
+{
+    if (!walk || walk->state == WALK_OPEN || entry->question != (int64_t)walk->answers.count + 1)
+        return "this question is not the next one";
+    if (!question_accepts(&study->questions.items[walk->answers.count], entry->answer))
+        return "the question does not offer this answer";
+    return NULL;
+}
+
+static bool is_step(const struct entry *entry)
+{
+    return entry->kind == ENTRY_MOVE || entry->kind == ENTRY_BUMP || entry->kind == ENTRY_EXIT;
+}
+
+const char *participant_objection(const struct participant *participant, const struct study *study,
+                                  const struct entry *entry)
+{
+    const struct walk *walk = participant_pending(participant, study);
+    if (entry->kind == ENTRY_WALK)
+        return object_to_walk(participant, study, entry);
+    if (entry->kind == ENTRY_ANSWER)
+        return object_to_answer(walk, study, entry);
+    if (!walk || walk->state != WALK_OPEN)
+        return "no walk is going on";
+    if (entry->time < walk->time)
+        return "the time goes back";
+    if (entry->direction >= DIRECTIONS)
+        return "there is no such direction";
+    if (entry->found > walk->floor - walk->trodden)
+        return "more tiles are trodden on than the map has";
+    return is_step(entry) && walk->steps.count == STUDY_MAX_STEPS ? "the walk is too long" : NULL;
+}
+
+void participant_apply(struct participant *participant, const struct entry *entry)
+{
+    if (entry->kind == ENTRY_WALK) {
+        LIST_ADD(participant->walks, (struct walk){.map = (int)entry->map - 1,
+                                                   .began = entry->began,
+                                                   .shortest = entry->shortest,
+                                                   .floor = entry->floor,
+                                                   .trodden = 1});
+        return;
+    }
+    struct walk *walk = &participant->walks.items[participant->walks.count - 1];
+    if (entry->kind == ENTRY_ANSWER) {
+        LIST_ADD(walk->answers, alloc_text(entry->answer));
+        return;
+    }
+    if (is_step(entry))
+        LIST_ADD(walk->steps, (unsigned char)entry->direction);
+    walk->time = entry->time;
+    walk->trodden += entry->found;
+    walk->moves += entry->kind == ENTRY_MOVE || entry->kind == ENTRY_EXIT;
+    walk->collisions += entry->kind == ENTRY_BUMP;
+    walk->resumed |= entry->kind == ENTRY_RESUME;
+    walk->cramped |= entry->kind == ENTRY_CRAMPED;
+    if (entry->kind == ENTRY_EXIT)
+        walk->state = WALK_FINISHED;
+    else if (entry->kind == ENTRY_GIVE_UP || walk->steps.count == STUDY_MAX_STEPS)
+        walk->state = WALK_GIVEN_UP;
+}

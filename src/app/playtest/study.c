@@ -1,0 +1,182 @@
+#include "playtest/study.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "config/value.h"
+#include "level/metrics.h"
+
+static void question_free(struct question *question)
+{
+    for (size_t i = 0; i < question->choices.count; i++)
+        free(question->choices.items[i]);
+    free(question->choices.items);
+    free(question->id);
+    free(question->ask);
+    free(question->low);
+    free(question->high);
+}
+
+static void study_map_free(struct study_map *map)
+{
+    free(map->label);
+    free(map->name);
+    free(map->source);
+    config_free(&map->config);
+    game_free(&map->game);
+}
+
+void study_free(struct study *study)
+{
+    for (size_t i = 0; i < study->maps.count; i++)
+        study_map_free(&study->maps.items[i]);
+    for (size_t i = 0; i < study->questions.count; i++)
+        question_free(&study->questions.items[i]);
+    free(study->maps.items);
+    free(study->questions.items);
+    free(study->name);
+    free(study->title);
+    free(study->intro);
+    free(study->outro);
+    *study = (struct study){0};
+}
+
+int question_options(const struct question *question)
+{
+    return question->scale ? question->scale : (int)question->choices.count;
+}
+
+bool question_accepts(const struct question *question, const char *answer)
+{
+    uint64_t rating;
+    if (question->scale)
+        return text_to_unsigned(answer, &rating) && rating >= 1 &&
+               rating <= (uint64_t)question->scale;
+    for (size_t i = 0; i < question->choices.count; i++)
+        if (strcmp(question->choices.items[i], answer) == 0)
+            return true;
+    return question->choices.count == 0;
+}
+
+int study_shortest(const struct game *game)
+{
+    int moves = 0;
+    for (int i = 0; i < game->world.layer_count; i++) {
+        struct metrics metrics = metrics_measure(&game->world.layers[i], METRIC_BIT(METRIC_ROUTE));
+        if (metrics.values[METRIC_ROUTE] <= 0)
+            return -1;
+        moves += (int)metrics.values[METRIC_ROUTE];
+    }
+    return moves;
+}
+
+static bool make_map(struct study_map *map, const struct progress *progress, struct error *error)
+{
+    struct build_context build = {.progress = progress};
+    struct game *game = &map->game;
+    if (!game->world.layers && !game_start(game, &map->config, &build, error))
+        return false;
+    if (!world_need(&game->world, game->world.layer_count - 1, &build, error))
+        return false;
+
+    /* A saved map may have been played. */
+    world_fix_exits(&game->world, game->world.layer_count);
+    for (int i = 0; i < game->world.layer_count; i++)
+        game->world.layers[i].marks.player = NO_TILE;
+    *game = (struct game){.world = game->world};
+
+    int shortest = study_shortest(game);
+    if (shortest < 0)
+        return error_add(error, map->location, "map %s has no way from its start to its exit",
+                         map->label);
+    if (shortest > STUDY_MAX_STEPS)
+        return error_add(error, map->location, "map %s takes %d moves, and a walk ends after %d",
+                         map->label, shortest, STUDY_MAX_STEPS);
+    return true;
+}
+
+bool study_make_maps(struct study *study, const struct progress *progress, struct error *error)
+{
+    bool ok = true;
+    for (size_t i = 0; i < study->maps.count && !error->cancelled; i++)
+        ok &= make_map(&study->maps.items[i], progress, error);
+    return ok;
+}
+
+static bool same_settings(const struct config *config, const struct layer *layer)
+{
+    struct settings settings = config_resolve(config, layer->index);
+    SETTINGS_EACH(setting) {
+        if (setting == SETTING(name) || setting == SETTING(about))
+            continue;
+        if (!value_same(setting, settings_get(&settings, setting),
+                        settings_get(&layer->settings, setting)))
+            return false;
+    }
+    return true;
+}
+
+static bool same_cave(const struct cave *a, const struct cave *b)
+{
+    return plane_same(&a->floor, &b->floor) && tile_same(a->start, b->start) &&
+           tile_same(a->exit, b->exit);
+}
+
+/*
+ * A preset is judged by its settings, so that it need not be generated again. They are flattened
+ * first, as those of the frozen map were when it was written.
+ */
+static bool same_map(const struct study_map *map, const struct study_map *snapshot)
+{
+    const struct layer *saved = map->game.world.layers;
+    struct config flat = config_flatten(&map->config);
+    bool same = strcmp(map->label, snapshot->label) == 0 && strcmp(map->name, snapshot->name) == 0;
+    for (int i = 0; same && i < snapshot->game.world.layer_count; i++) {
+        const struct layer *layer = &snapshot->game.world.layers[i];
+        same = same_settings(&flat, layer) &&
+               (!saved || !layer_is_made(&saved[i]) || same_cave(&saved[i].cave, &layer->cave));
+    }
+    config_free(&flat);
+    return same;
+}
+
+static bool same_question(const struct question *a, const struct question *b)
+{
+    if (a->scale != b->scale || a->choices.count != b->choices.count)
+        return false;
+    for (size_t i = 0; i < a->choices.count; i++)
+        if (strcmp(a->choices.items[i], b->choices.items[i]) != 0)
+            return false;
+    return strcmp(a->id, b->id) == 0 && strcmp(a->ask, b->ask) == 0 &&
+           strcmp(a->low, b->low) == 0 && strcmp(a->high, b->high) == 0;
+}
+
+char *study_difference(const struct study *study, const struct study *snapshot)
+{
+    const struct {
+        const char *name;
+        bool same;
+    } parts[] = {
+        {"the title", strcmp(study->title, snapshot->title) == 0},
+        {"the intro", strcmp(study->intro, snapshot->intro) == 0},
+        {"the outro", strcmp(study->outro, snapshot->outro) == 0},
+        {"the order", study->order == snapshot->order},
+        {"the view", study->view == snapshot->view},
+        {"the torch", study->torch == snapshot->torch},
+        {"the viewport",
+         study->viewport.x == snapshot->viewport.x && study->viewport.y == snapshot->viewport.y},
+        {"the number of maps", study->maps.count == snapshot->maps.count},
+        {"the number of questions", study->questions.count == snapshot->questions.count},
+    };
+    for (int i = 0; i < COUNT_OF(parts); i++)
+        if (!parts[i].same)
+            return alloc_text(parts[i].name);
+    for (size_t i = 0; i < study->maps.count; i++)
+        if (!same_map(&study->maps.items[i], &snapshot->maps.items[i]))
+            return alloc_format("map %s", study->maps.items[i].label);
+    for (size_t i = 0; i < study->questions.count; i++)
+        if (!same_question(&study->questions.items[i], &snapshot->questions.items[i]))
+            return alloc_format("question %s", study->questions.items[i].id);
+    return NULL;
+}

@@ -1,0 +1,144 @@
+#include "playtest/trial.h"
+
+#include <time.h>
+
+#include "grid/distance.h"
+#include "system/clock.h"
+#include "tui/steering.h"
+#include "views/3d/first_person.h"
+
+struct entry trial_first_entry(const struct study *study, int map)
+{
+    const struct game *game = &study->maps.items[map].game;
+    struct entry entry = {.kind = ENTRY_WALK, .map = map + 1, .began = time(NULL)};
+    entry.shortest = study_shortest(game);
+    for (int i = 0; i < game->world.layer_count; i++)
+        entry.floor += plane_count(&game->world.layers[i].cave.floor);
+    return entry;
+}
+
+static int torch_radius(const struct trial *trial)
+{
+    int radius = trial->study->torch;
+    return radius == SETTING_AUTOMATIC ? game_layer(&trial->game)->settings.play.torch : radius;
+}
+
+/* 1 if nobody had stood there yet, else 0. */
+static int tread(struct trial *trial, int depth, struct tile tile)
+{
+    struct plane *trodden = &trial->trodden[depth];
+    if (!trodden->words)
+        *trodden = plane_make(&trial->game.world.grid);
+    bool fresh = !plane_get(trodden, tile);
+    plane_put(trodden, tile, true);
+    return fresh;
+}
+
+/* Lights and treads on the player's tile. */
+static int arrive(struct trial *trial)
+{
+    const struct layer *layer = game_layer(&trial->game);
+    struct tile player = game_player(&trial->game);
+    if (torch_radius(trial))
+        torch_update(&trial->torch, layer, &layer->cave.floor, player, torch_radius(trial));
+    return tread(trial, layer->index, player);
+}
+
+static struct entry step(struct trial *trial, enum direction direction)
+{
+    struct game *game = &trial->game;
+    const struct layer *layer = game_layer(game);
+    struct tile target = grid_step(&layer->grid, game_player(game), direction);
+    struct entry entry = trial_entry(trial, ENTRY_MOVE);
+    entry.direction = direction;
+
+    bool open = distance_can_step(&layer->grid, &layer->cave.floor, game_player(game), direction);
+    entry.found = open ? tread(trial, game->play.depth, target) : 0;
+    /* The last move is not played, since a treasure would make a new level. */
+    if (open && game->play.depth == game->world.layer_count - 1 &&
+        tile_same(target, layer->cave.exit)) {
+        entry.kind = ENTRY_EXIT;
+        return entry;
+    }
+    enum outcome outcome;
+    struct error none = {0}; /* with every layer made, a move cannot fail */
+    game_move(game, direction, &(struct build_context){0}, &outcome, &none);
+    entry.kind = open ? ENTRY_MOVE : ENTRY_BUMP;
+    entry.found += arrive(trial);
+    return entry;
+}
+
+void trial_start(struct trial *trial, const struct study *study, const struct walk *walk)
+{
+    *trial = (struct trial){.study = study, .game = game_clone(&study->maps.items[walk->map].game)};
+    arrive(trial);
+    for (size_t i = 0; i < walk->steps.count; i++) {
+        enum direction direction = (enum direction)walk->steps.items[i];
+        if (grid_has_direction(&trial->game.world.grid, direction))
+            step(trial, direction);
+    }
+    trial->began = clock_ms() - walk->time;
+}
+
+void trial_free(struct trial *trial)
+{
+    game_free(&trial->game);
+    for (int i = 0; i < MAX_LAYERS; i++)
+        plane_free(&trial->trodden[i]);
+    torch_forget(&trial->torch);
+    *trial = (struct trial){0};
+}
+
+struct entry trial_entry(const struct trial *trial, enum entry_kind kind)
+{
+    return (struct entry){.kind = kind, .time = clock_ms() - trial->began};
+}
+
+/* True if the key carries the player toward another tile. */
+static bool stride(struct trial *trial, uint32_t key, enum direction *direction)
+{
+    const struct layer *layer = game_layer(&trial->game);
+    pose_follow(&trial->pose, layer, game_player(&trial->game));
+    pose_turn(&trial->pose, steering_turn(key));
+    enum stride way;
+    return steering_stride(key, &way) && pose_move(&trial->pose, layer, way, direction);
+}
+
+bool trial_press(struct trial *trial, uint32_t key, struct entry *entry)
+{
+    enum direction direction;
+    if (trial->study->view == STUDY_FIRST_PERSON) {
+        if (!stride(trial, key, &direction))
+            return false;
+    } else if (steering_direction(key, &direction)) {
+        direction = game_steer(&trial->game, direction);
+    } else {
+        return false;
+    }
+    *entry = step(trial, direction);
+    return true;
+}
+
+bool trial_draw(struct trial *trial, const struct canvas *canvas)
+{
+    const struct study *study = trial->study;
+    int width = MIN(study->viewport.x, canvas->width),
+        height = MIN(study->viewport.y, canvas->height);
+    view_clear(canvas);
+    struct canvas viewport =
+        canvas_part(canvas, (struct rect){(canvas->width - width) / 2,
+                                          (canvas->height - height) / 2, width, height});
+
+    struct scene scene = scene_of(game_layer(&trial->game));
+    scene.blind = true;
+    scene.player = game_player(&trial->game);
+    scene.torch = torch_radius(trial) ? &trial->torch : NULL;
+    if (study->view == STUDY_FIRST_PERSON) {
+        pose_follow(&trial->pose, scene.layer, scene.player);
+        first_person_draw(&scene, &trial->pose, &viewport);
+    } else {
+        (study->view == STUDY_ROWS ? &rows_view : &honeycomb_view)
+            ->draw(&scene, &trial->camera, &viewport);
+    }
+    return width == study->viewport.x && height == study->viewport.y;
+}

@@ -1,0 +1,345 @@
+/*
+ * Threads take numbered batches of maps from a queue. Whichever finishes the oldest batch hands
+ * over the rows of all that are ready, so a slow map holds up the output but not the other threads.
+ */
+#include "survey/survey.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+#include "system/clock.h"
+
+#ifdef _OPENMP
+#include <omp.h>
+#define OPENMP(directive) _Pragma(#directive)
+#else
+#define OPENMP(directive)
+#define omp_get_max_threads() 1
+#endif
+
+enum {
+    BATCH_TILES = 1 << 15, /* enough work that threads seldom meet at the queue */
+    BATCH_MAPS = 64,
+    BATCHES_A_THREAD = 16, /* how far the work may run ahead of the output */
+    REPORT_MS = 10,
+};
+
+struct position {
+    uint64_t seed;
+    int variant;
+};
+
+struct batch {
+    struct position first;
+    int maps;
+    bool ready;
+    LIST_OF(struct survey_row) rows;
+};
+
+/* What changes is read and written only inside critical sections. */
+struct queue {
+    const struct survey *survey;
+    const struct survey_sink *sink;
+    struct error *error;
+    int variants, batch_maps;
+    struct batch *ring;
+    uint64_t ring_size, taken, delivered; /* in batches */
+    int64_t maps_done, maps_total;
+    struct position next;
+    bool exhausted, stopped;
+};
+
+void survey_free(struct survey *survey)
+{
+    for (size_t i = 0; i < survey->variations.count; i++) {
+        struct variation *variation = &survey->variations.items[i];
+        for (size_t j = 0; j < variation->alternatives.count; j++) {
+            free(variation->alternatives.items[j].text);
+            config_free(&variation->alternatives.items[j].setting);
+        }
+        free(variation->alternatives.items);
+        free(variation->key);
+    }
+    free(survey->variations.items);
+    free(survey->filter.conditions.items);
+    *survey = (struct survey){0};
+}
+
+/* The combinations of the variations from `first` on, or one more than the limit. */
+static int count_variants(const struct survey *survey, size_t first)
+{
+    size_t count = 1;
+    for (size_t i = first; i < survey->variations.count; i++)
+        count = MIN(count * survey->variations.items[i].alternatives.count,
+                    (size_t)SURVEY_MAX_VARIANTS + 1);
+    return (int)count;
+}
+
+const struct alternative *survey_alternative(const struct survey *survey, int variant,
+                                             size_t variation)
+{
+    const struct variation *varied = &survey->variations.items[variation];
+    size_t turns = (size_t)(variant / count_variants(survey, variation + 1));
+    return &varied->alternatives.items[turns % varied->alternatives.count];
+}
+
+static struct config variant_config(const struct survey *survey, int variant)
+{
+    struct config config = config_clone(survey->config);
+    for (size_t i = 0; i < survey->variations.count; i++)
+        config_adopt(&config, &survey_alternative(survey, variant, i)->setting, PRIORITY_COMMAND);
+    return config;
+}
+
+/* A value that another replaces would head a column of the output and have no effect. */
+static bool check_variations(const struct survey *survey, struct error *error)
+{
+    struct config all = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < survey->variations.count; i++) {
+        const struct config *setting = &survey_alternative(survey, 0, i)->setting;
+        size_t expected = all.assignments.count + setting->assignments.count;
+        config_adopt(&all, setting, PRIORITY_COMMAND);
+        if (all.assignments.count != expected)
+            ok = error_add(error, NO_LOCATION, "%s would replace a setting that is already varied",
+                           survey->variations.items[i].key);
+    }
+    config_free(&all);
+    return ok;
+}
+
+/* Rows that differ only in the setting of an idle algorithm would read as "it has no effect". */
+static bool check_algorithms_run(const struct survey *survey, unsigned running, struct error *error)
+{
+    for (size_t i = 0; i < survey->variations.count; i++) {
+        const struct config *given = &survey_alternative(survey, 0, i)->setting;
+        int owner =
+            given->assignments.count ? algorithm_of_setting(given->assignments.items->setting) : -1;
+        if (owner >= 0 && !(running >> owner & 1))
+            return error_add(error, NO_LOCATION, "%s is varied, but no layer's algorithm is %s",
+                             survey->variations.items[i].key, algorithm_names[owner]);
+    }
+    return true;
+}
+
+/* Whether an assignment is the one in force on any of the first `layers`. */
+static bool is_in_force(const struct assignment *given, const struct config *config, int layers)
+{
+    for (int layer = 0; layer < layers; layer++) {
+        const struct assignment *found = config_find(config, layer, given->setting);
+        if (found && config_rank(found) == config_rank(given) &&
+            found->scope.layer == given->scope.layer)
+            return true;
+    }
+    return false;
+}
+
+/* So would those of a setting that no layer gets. */
+static bool check_in_force(const struct survey *survey, int layers, struct error *error)
+{
+    struct config config = variant_config(survey, 0);
+    bool ok = true;
+    for (size_t i = 0; ok && i < survey->variations.count; i++) {
+        const struct config *given = &survey_alternative(survey, 0, i)->setting;
+        if (given->assignments.count && !is_in_force(given->assignments.items, &config, layers))
+            ok = error_add(error, NO_LOCATION,
+                           "%s is varied, but it is overridden or for a layer that is not made",
+                           survey->variations.items[i].key);
+    }
+    config_free(&config);
+    return ok;
+}
+
+/* A bit for each algorithm that some layer may run. */
+static unsigned algorithms_in(const struct config *config, int layers)
+{
+    unsigned running = 0;
+    for (int layer = 0; layer < layers; layer++) {
+        struct choice_list list = config_resolve(config, layer).algorithm;
+        for (int algorithm = 0; algorithm < ALGORITHM_RANDOM; algorithm++)
+            running |= (unsigned)algorithm_is_listed(&list, algorithm) << algorithm;
+    }
+    return running;
+}
+
+bool survey_check(const struct survey *survey, struct error *error)
+{
+    int variants = count_variants(survey, 0);
+    if (variants > SURVEY_MAX_VARIANTS)
+        return error_add(error, NO_LOCATION, "the varied values make more than %d combinations",
+                         SURVEY_MAX_VARIANTS);
+    bool ok = check_variations(survey, error);
+    unsigned running = 0;
+    int most_made = 0;
+    for (int variant = 0; ok && variant < variants; variant++) {
+        struct config config = variant_config(survey, variant);
+        ok = config_check(&config, error);
+        int layers = ok ? config_resolve(&config, 0).layers : 0;
+        if (ok && survey->layer >= layers)
+            ok = error_add(error, NO_LOCATION, "there is no layer %d: the world has %d",
+                           survey->layer + 1, layers);
+        int made = survey->layer == ALL_LAYERS ? layers : MIN(survey->layer + 1, layers);
+        running |= algorithms_in(&config, made);
+        most_made = MAX(most_made, made);
+        config_free(&config);
+    }
+    return ok && check_algorithms_run(survey, running, error) &&
+           check_in_force(survey, most_made, error);
+}
+
+/* False at the end of the survey. */
+static bool advance(const struct queue *queue, struct position *position)
+{
+    if (++position->variant < queue->variants)
+        return true;
+    position->variant = 0;
+    return position->seed++ != queue->survey->last_seed;
+}
+
+/* Inside a critical section. */
+static void report(struct queue *queue)
+{
+    if (!queue->stopped)
+        queue->stopped = !progress_report(queue->sink->progress, "surveying", queue->maps_done,
+                                          queue->maps_total, queue->error);
+}
+
+struct worker {
+    struct queue *queue;
+    int64_t reported_at;
+};
+
+/* The progress of one slow map: it keeps the survey's own alive, and ends with the survey. */
+static bool keep_going(void *context, const char *work, int64_t done, int64_t total)
+{
+    struct worker *worker = context;
+    struct queue *queue = worker->queue;
+    (void)work, (void)done, (void)total;
+    int64_t now = clock_ms();
+    if (now < worker->reported_at + REPORT_MS)
+        return true;
+    worker->reported_at = now;
+    bool stopped;
+    OPENMP(omp critical(survey))
+    {
+        report(queue);
+        stopped = queue->stopped;
+    }
+    return !stopped;
+}
+
+static bool measure_map(const struct survey *survey, struct position position,
+                        const struct build_context *build, struct batch *batch, struct error *error)
+{
+    struct config config = variant_config(survey, position.variant);
+    config_set_seed(&config, PRIORITY_COMMAND, position.seed);
+    struct world world = {0};
+    bool ok = world_make(&world, &config, error);
+    int last = survey->layer == ALL_LAYERS ? world.layer_count - 1 : survey->layer;
+    ok = ok && world_need(&world, last, build, error);
+
+    for (int layer = MAX(survey->layer, 0); ok && layer <= last; layer++) {
+        struct metrics metrics =
+            metrics_measure(&world.layers[layer], survey->metrics | survey->filter.metrics);
+        if (filter_passes(&survey->filter, &metrics))
+            LIST_ADD(batch->rows,
+                     (struct survey_row){position.seed, position.variant, layer, metrics});
+    }
+    world_free(&world);
+    config_free(&config);
+    return ok;
+}
+
+/* Inside a critical section. NULL if there is none to take, for now or for good. */
+static struct batch *take_batch(struct queue *queue)
+{
+    if (queue->stopped || queue->exhausted || queue->taken - queue->delivered == queue->ring_size)
+        return NULL;
+    struct batch *batch = &queue->ring[queue->taken++ % queue->ring_size];
+    batch->first = queue->next;
+    batch->rows.count = 0;
+    for (batch->maps = 0; batch->maps < queue->batch_maps && !queue->exhausted; batch->maps++)
+        queue->exhausted = !advance(queue, &queue->next);
+    return batch;
+}
+
+/* Inside a critical section. */
+static void deliver(struct queue *queue)
+{
+    struct batch *batch;
+    while ((batch = &queue->ring[queue->delivered % queue->ring_size])->ready) {
+        for (size_t i = 0; i < batch->rows.count && !queue->stopped; i++)
+            queue->stopped = !queue->sink->take(queue->sink->context, &batch->rows.items[i]);
+        batch->ready = false;
+        queue->maps_done += batch->maps;
+        queue->delivered++;
+    }
+    report(queue);
+}
+
+static void work(struct queue *queue)
+{
+    struct progress progress = {keep_going, &(struct worker){queue, 0}};
+    struct build_context build = {.progress = &progress, .bare = true};
+    struct error error = {0}; /* it can only say that the survey has stopped */
+    struct batch *batch = NULL;
+    for (bool over = false; !over;) {
+        OPENMP(omp critical(survey))
+        {
+            if (batch) {
+                batch->ready = true;
+                deliver(queue);
+            }
+            batch = take_batch(queue);
+            over = !batch && (queue->stopped || queue->exhausted);
+        }
+        if (batch) {
+            struct position position = batch->first;
+            for (int i = 0; i < batch->maps; i++, advance(queue, &position))
+                if (!measure_map(queue->survey, position, &build, batch, &error))
+                    break;
+        } else if (!over) {
+            nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
+        }
+    }
+}
+
+/*
+ * Sized by the largest world, so that a batch of slow maps is never a long one. Small maps can be
+ * slow too, so a short survey is still shared out among all the threads.
+ */
+static int maps_in_a_batch(const struct queue *queue)
+{
+    int tiles = 1;
+    for (int variant = 0; variant < queue->variants; variant++) {
+        struct config config = variant_config(queue->survey, variant);
+        struct grid grid = config_grid(&config);
+        int layers = config_resolve(&config, 0).layers;
+        tiles = MAX(tiles, grid.width * grid.height * layers);
+        config_free(&config);
+    }
+    int64_t most = MIN(queue->maps_total / (int64_t)queue->ring_size, BATCH_MAPS);
+    return (int)MAX(MIN(BATCH_TILES / tiles, most), 1);
+}
+
+bool survey_run(const struct survey *survey, const struct survey_sink *sink, struct error *error)
+{
+    int jobs = survey->jobs ? survey->jobs : omp_get_max_threads();
+    struct queue queue = {.survey = survey, .sink = sink, .error = error};
+    queue.variants = count_variants(survey, 0);
+    queue.next.seed = survey->first_seed;
+    queue.ring_size = (uint64_t)jobs * BATCHES_A_THREAD;
+    queue.ring = alloc_zeroed(queue.ring_size, sizeof *queue.ring);
+    /* No run lives to see more seeds than this. */
+    uint64_t seeds = MIN(survey->last_seed - survey->first_seed, (uint64_t)1 << 40) + 1;
+    queue.maps_total = (int64_t)seeds * queue.variants;
+    queue.batch_maps = maps_in_a_batch(&queue);
+
+    OPENMP(omp parallel num_threads(jobs))
+    work(&queue);
+
+    for (uint64_t i = 0; i < queue.ring_size; i++)
+        free(queue.ring[i].rows.items);
+    free(queue.ring);
+    return !error->cancelled;
+}

@@ -1,0 +1,60 @@
+/* Measuring many maps: a range of seeds under every combination of some settings' values. */
+#ifndef HEXCAVE_SURVEY_SURVEY_H
+#define HEXCAVE_SURVEY_SURVEY_H
+
+#include "level/filter.h"
+#include "world/world.h"
+
+enum { SURVEY_MAX_VARIANTS = 100000, SURVEY_MAX_JOBS = 1024 };
+
+struct alternative {
+    char *text;            /* as it was typed */
+    struct config setting; /* in PRIORITY_COMMAND */
+};
+
+/* A key and the values that it takes in turn. */
+struct variation {
+    char *key;
+    LIST_OF(struct alternative) alternatives;
+};
+
+/* It owns all but the config. Release it with survey_free(). */
+struct survey {
+    const struct config *config;
+    uint64_t first_seed, last_seed;
+    LIST_OF(struct variation) variations;
+    int layer;        /* the one to measure, or ALL_LAYERS */
+    unsigned metrics; /* the set to report */
+    struct filter filter;
+    int jobs; /* threads; 0 for one a core */
+};
+
+void survey_free(struct survey *survey);
+
+/* A variant numbers a combination of values. The last variation's changes fastest. */
+const struct alternative *survey_alternative(const struct survey *survey, int variant,
+                                             size_t variation);
+
+struct survey_row {
+    uint64_t seed;
+    int variant, layer;
+    struct metrics metrics;
+};
+
+/* Its functions, the progress's too, are called from any thread, but never two at once. */
+struct survey_sink {
+    bool (*take)(void *context, const struct survey_row *row); /* false: that is enough */
+    void *context;
+    const struct progress *progress;
+};
+
+/* Reports the first combination of values that makes no world, or a variation with no effect. */
+bool survey_check(const struct survey *survey, struct error *error);
+
+/*
+ * Hands over the rows that pass the filter, by seed, then variant, then layer, whatever the number
+ * of threads. It takes a survey that has passed its check, and fails only when cancelled.
+ */
+bool survey_run(const struct survey *survey, const struct survey_sink *sink, struct error *error);
+
+#endif

@@ -1,0 +1,15 @@
+#ifndef HEXCAVE_SYSTEM_CLOCK_H
+#define HEXCAVE_SYSTEM_CLOCK_H
+
+#include <stdint.h>
+#include <time.h>
+
+/* Milliseconds since an arbitrary moment. It never goes back. */
+static inline int64_t clock_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+#endif

@@ -1,0 +1,33 @@
+/* The files in a folder, and a look at the beginning of one. */
+#ifndef HEXCAVE_SYSTEM_FOLDER_H
+#define HEXCAVE_SYSTEM_FOLDER_H
+
+#include <stdbool.h>
+#include <time.h>
+
+#include "base/alloc.h"
+
+struct folder_file {
+    char *path;
+    size_t size;
+    struct timespec modified;
+};
+
+struct folder {
+    LIST_OF(struct folder_file) files;
+};
+
+/*
+ * The regular files that are not hidden and whose names are `wanted`, by name. A path that is NULL
+ * or cannot be read has none.
+ */
+struct folder folder_list(const char *path, bool (*wanted)(const char *name));
+void folder_free(struct folder *folder);
+
+/*
+ * Copies the first bytes of a regular file ("-" is standard input) without using them up, adds a
+ * NUL, and returns how many there are: fewer than `room`, and 0 for any other kind of file.
+ */
+size_t folder_peek(const char *path, char *head, size_t room);
+
+#endif

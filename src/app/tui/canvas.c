@@ -1,0 +1,189 @@
+#include "tui/canvas.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+
+#include "base/alloc.h"
+#include "base/text.h"
+
+enum { FIRST_WIDE_GLYPH = 0x1100 };
+
+struct canvas canvas_make(int width, int height, bool unicode, int colours)
+{
+    struct canvas canvas = {
+        .width = MAX(width, 0), .height = MAX(height, 0), .unicode = unicode, .colours = colours};
+    canvas.stride = canvas.width;
+    canvas.cells = alloc_array((size_t)canvas.width * (size_t)canvas.height, sizeof *canvas.cells);
+    canvas_fill(&canvas, canvas_area(&canvas), ' ', (struct style){.ink = 0xFFFFFF});
+    return canvas;
+}
+
+void canvas_free(struct canvas *canvas)
+{
+    free(canvas->cells);
+    *canvas = (struct canvas){0};
+}
+
+struct canvas canvas_part(const struct canvas *canvas, struct rect area)
+{
+    int left = MAX(area.x, 0), right = MIN(area.x + area.width, canvas->width);
+    int top = MAX(area.y, 0), bottom = MIN(area.y + area.height, canvas->height);
+    struct canvas part = *canvas;
+    part.width = MAX(right - left, 0);
+    part.height = MAX(bottom - top, 0);
+    if (part.width && part.height)
+        part.cells = canvas_at(canvas, left, top);
+    return part;
+}
+
+void canvas_fill(const struct canvas *canvas, struct rect area, uint32_t glyph, struct style style)
+{
+    struct canvas part = canvas_part(canvas, area);
+    for (int y = 0; y < part.height; y++)
+        for (int x = 0; x < part.width; x++)
+            canvas_put(&part, x, y, glyph, style);
+}
+
+void canvas_copy(const struct canvas *canvas, const struct canvas *from)
+{
+    int width = MIN(canvas->width, from->width), height = MIN(canvas->height, from->height);
+    for (int y = 0; y < height; y++)
+        memcpy(&canvas->cells[y * canvas->stride], &from->cells[y * from->stride],
+               (size_t)width * sizeof *from->cells);
+}
+
+/* Takes one character from *text, sets *glyph to what stands for it and returns its columns. */
+static int take_glyph(const struct canvas *canvas, const char **text, uint32_t *glyph)
+{
+    *glyph = text_decode(text);
+    if (text_is_printable(*glyph) && (canvas->unicode || *glyph < 0x80)) {
+        int width = wcwidth((wchar_t)*glyph);
+        if (width >= 0)
+            return width;
+    }
+    *glyph = '?';
+    return 1;
+}
+
+static int draw_span(const struct canvas *canvas, int x, int y, struct style style,
+                     const char *text, const char *end)
+{
+    while (text < end) {
+        uint32_t glyph = 0;
+        int width = take_glyph(canvas, &text, &glyph);
+        bool cut = width == 2 && (x < 0 || x + 1 >= canvas->width);
+        if (width > 0)
+            canvas_put(canvas, x, y, cut ? ' ' : glyph, style);
+        if (width == 2)
+            canvas_put(canvas, x + 1, y, cut ? ' ' : GLYPH_COVERED, style);
+        x += width;
+    }
+    return x;
+}
+
+int canvas_text(const struct canvas *canvas, int x, int y, struct style style, const char *text)
+{
+    return draw_span(canvas, x, y, style, text, text + strlen(text));
+}
+
+int canvas_print(const struct canvas *canvas, int x, int y, struct style style, const char *format,
+                 ...)
+{
+    va_list args;
+    va_start(args, format);
+    char *text = alloc_vformat(format, args);
+    va_end(args);
+    x = canvas_text(canvas, x, y, style, text);
+    free(text);
+    return x;
+}
+
+int canvas_text_width(const struct canvas *canvas, const char *text)
+{
+    return canvas_text(canvas, 0, -1, (struct style){0}, text);
+}
+
+/* Where the first line of `text` ends. A word too long for any line is cut. */
+static const char *line_end(const struct canvas *canvas, const char *text)
+{
+    const char *end = text, *space = NULL;
+    for (int width = 0; *end && *end != '\n';) {
+        if (*end == ' ' && end > text)
+            space = end;
+        const char *next = end;
+        uint32_t glyph = 0;
+        width += take_glyph(canvas, &next, &glyph);
+        if (width > canvas->width && end > text)
+            return space ? space : end;
+        end = next;
+    }
+    return end;
+}
+
+int canvas_paragraph(const struct canvas *canvas, int y, struct style style, const char *text)
+{
+    while (*text) {
+        const char *end = line_end(canvas, text);
+        draw_span(canvas, 0, y++, style, text, end);
+        text = end + strspn(end, " ");
+        text += *text == '\n';
+    }
+    return y;
+}
+
+struct canvas canvas_frame(const struct canvas *canvas, struct rect area, struct style style,
+                           const char *title)
+{
+    struct canvas box = canvas_part(canvas, area);
+    int right = box.width - 1, bottom = box.height - 1;
+    canvas_fill(&box, canvas_area(&box), canvas_glyph(&box, u'│', '|'), style);
+    canvas_fill(&box, (struct rect){1, 0, right - 1, box.height}, canvas_glyph(&box, u'─', '-'),
+                style);
+    canvas_fill(&box, (struct rect){1, 1, right - 1, bottom - 1}, ' ', style);
+    canvas_put(&box, 0, 0, canvas_glyph(&box, u'┌', '+'), style);
+    canvas_put(&box, right, 0, canvas_glyph(&box, u'┐', '+'), style);
+    canvas_put(&box, 0, bottom, canvas_glyph(&box, u'└', '+'), style);
+    canvas_put(&box, right, bottom, canvas_glyph(&box, u'┘', '+'), style);
+
+    if (title) {
+        struct canvas edge = canvas_part(&box, (struct rect){2, 0, box.width - 4, 1});
+        style.flags |= STYLE_BOLD;
+        canvas_print(&edge, 0, 0, style, " %s ", title);
+    }
+    return canvas_part(&box, (struct rect){2, 1, box.width - 4, box.height - 2});
+}
+
+static bool is_wide(const struct cell *cell)
+{
+    return cell->glyph >= FIRST_WIDE_GLYPH && wcwidth((wchar_t)cell->glyph) == 2;
+}
+
+uint32_t canvas_visible_glyph(const struct canvas *canvas, int x, int y)
+{
+    const struct cell *cell = &canvas->cells[y * canvas->stride + x];
+    if (cell->glyph == GLYPH_COVERED)
+        return x > 0 && is_wide(cell - 1) ? GLYPH_COVERED : ' ';
+    if (is_wide(cell) && (x + 1 == canvas->width || cell[1].glyph != GLYPH_COVERED))
+        return ' ';
+    return cell->glyph;
+}
+
+char *canvas_to_text(const struct canvas *canvas)
+{
+    size_t line = TEXT_LONGEST_CHARACTER * (size_t)canvas->width + 1;
+    char *text = alloc_array(line * (size_t)canvas->height + 1, 1), *end = text;
+    for (int y = 0; y < canvas->height; y++) {
+        for (int x = 0; x < canvas->width; x++) {
+            uint32_t glyph = canvas_visible_glyph(canvas, x, y);
+            if (glyph != GLYPH_COVERED)
+                end = text_encode(end, glyph);
+        }
+        while (end > text && end[-1] == ' ')
+            end--;
+        *end++ = '\n';
+    }
+    *end = '\0';
+    return text;
+}

@@ -1,0 +1,108 @@
+/* A buffer of character cells. Everything on screen is drawn here first, and all drawing clips. */
+#ifndef HEXCAVE_TUI_CANVAS_H
+#define HEXCAVE_TUI_CANVAS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/colour.h"
+#include "base/macros.h"
+
+enum {
+    STYLE_BOLD = 1,
+    STYLE_STANDOUT = 2, /* reverse video where there is no colour; ignored where there is */
+    STYLE_FAINT = 4,    /* likewise, dim */
+};
+
+struct style {
+    colour ink, paper;
+    unsigned flags;
+};
+
+/* The glyph in the cell to the right of a double-width one. */
+#define GLYPH_COVERED 0U
+
+struct cell {
+    uint32_t glyph; /* a printable Unicode character, below 128 unless the canvas is `unicode` */
+    struct style style;
+};
+
+struct rect {
+    int x, y, width, height;
+};
+
+/* A canvas is a small value that points into its cells; a part shares them with the whole. */
+struct canvas {
+    struct cell *cells;
+    int width, height, stride;
+    bool unicode; /* glyphs beyond ASCII may be drawn; their widths come from LC_CTYPE */
+    int colours;  /* what the terminal has: 0, 8, 16, 256 or 1 << 24 */
+};
+
+/* A canvas of spaces, white on black. Release the whole, never a part, with canvas_free(). */
+struct canvas canvas_make(int width, int height, bool unicode, int colours);
+void canvas_free(struct canvas *canvas);
+
+/* The part of `canvas` inside `area`, with its own origin. It may have no cells at all. */
+struct canvas canvas_part(const struct canvas *canvas, struct rect area);
+
+/* NULL outside the canvas. */
+static inline struct cell *canvas_at(const struct canvas *canvas, int x, int y)
+{
+    bool inside = x >= 0 && x < canvas->width && y >= 0 && y < canvas->height;
+    return inside ? &canvas->cells[y * canvas->stride + x] : (struct cell *)0;
+}
+
+/* `glyph` is one column wide. */
+static inline void canvas_put(const struct canvas *canvas, int x, int y, uint32_t glyph,
+                              struct style style)
+{
+    struct cell *cell = canvas_at(canvas, x, y);
+    if (cell)
+        *cell = (struct cell){glyph, style};
+}
+
+/* `fancy` where the canvas allows it, else `plain`. */
+static inline uint32_t canvas_glyph(const struct canvas *canvas, uint32_t fancy, char plain)
+{
+    return canvas->unicode ? fancy : (uint32_t)plain;
+}
+
+static inline struct rect canvas_area(const struct canvas *canvas)
+{
+    return (struct rect){0, 0, canvas->width, canvas->height};
+}
+
+void canvas_fill(const struct canvas *canvas, struct rect area, uint32_t glyph, struct style style);
+
+/* Copies as much of `from` as fits, top left to top left. */
+void canvas_copy(const struct canvas *canvas, const struct canvas *from);
+
+/*
+ * Draws one line of anyone's UTF-8 text and returns the x after it. Controls, and characters that
+ * the canvas cannot show, become '?'. Those of no width, such as combining accents, are left out.
+ */
+int canvas_text(const struct canvas *canvas, int x, int y, struct style style, const char *text);
+int canvas_print(const struct canvas *canvas, int x, int y, struct style style, const char *format,
+                 ...) PRINTF_LIKE(5, 6);
+
+/* The columns that canvas_text() would take. */
+int canvas_text_width(const struct canvas *canvas, const char *text);
+
+/* Draws text from row y, broken at spaces and newlines to fit the width. Returns the y after it. */
+int canvas_paragraph(const struct canvas *canvas, int y, struct style style, const char *text);
+
+/* Clears `area`, draws a frame with `title` (or NULL) on it, and returns the padded inside. */
+struct canvas canvas_frame(const struct canvas *canvas, struct rect area, struct style style,
+                           const char *title);
+
+/*
+ * The glyph to show for a cell inside the canvas: its own, or a space where half of a double-width
+ * glyph has been drawn over.
+ */
+uint32_t canvas_visible_glyph(const struct canvas *canvas, int x, int y);
+
+/* The glyphs as UTF-8 lines without trailing spaces. The caller frees it. */
+char *canvas_to_text(const struct canvas *canvas);
+
+#endif

@@ -1,0 +1,45 @@
+/* What the user did, with nothing of the terminal left in it. */
+#ifndef HEXCAVE_TUI_EVENT_H
+#define HEXCAVE_TUI_EVENT_H
+
+#include <stdint.h>
+
+/* A key is a Unicode character (Ctrl-U is 21), or one of these. */
+enum {
+    PRESS_TAB = '\t',
+    PRESS_ENTER = '\n',
+    PRESS_ESCAPE = 27,
+    PRESS_BACKSPACE = 127,
+    PRESS_UP = 0x110000,
+    PRESS_DOWN,
+    PRESS_LEFT,
+    PRESS_RIGHT,
+    PRESS_HOME,
+    PRESS_END,
+    PRESS_PAGE_UP,
+    PRESS_PAGE_DOWN,
+    PRESS_DELETE,
+    PRESS_BACK_TAB,
+    PRESS_WHEEL_UP,
+    PRESS_WHEEL_DOWN,
+};
+
+enum event_kind {
+    EVENT_KEY,
+    EVENT_PASTE, /* one printable character of pasted text: for text fields, never a command */
+    EVENT_CLICK, /* the left button went down */
+};
+
+struct event {
+    enum event_kind kind;
+    uint32_t key; /* of a key or a paste */
+    int x, y;     /* of a click: the cell, from the top left of the screen */
+};
+
+/* The key that was pressed, or 0 for a click or a paste. */
+static inline uint32_t event_key(struct event event)
+{
+    return event.kind == EVENT_KEY ? event.key : 0;
+}
+
+#endif

@@ -1,0 +1,23 @@
+/* Choosing one row of a list that may be taller than its place on screen. */
+#ifndef HEXCAVE_TUI_MENU_H
+#define HEXCAVE_TUI_MENU_H
+
+#include "tui/canvas.h"
+#include "tui/event.h"
+
+struct menu {
+    int count, chosen;
+    int top;          /* the first row that shows */
+    struct rect area; /* where it was last drawn, on the panel's canvas */
+};
+
+/* Moves the choice by arrows, pages, the wheel or a click. False for any other event. */
+bool menu_handle(struct menu *menu, struct event event);
+
+/* Takes `list`, a part of `panel`, as its place, and scrolls so that the choice shows there. */
+void menu_place(struct menu *menu, const struct canvas *panel, const struct canvas *list);
+
+/* Marks on the right edge of `list` that there is more above or below. */
+void menu_draw_more(const struct menu *menu, const struct canvas *list);
+
+#endif

@@ -1,0 +1,42 @@
+#include "tui/theme.h"
+
+#include <string.h>
+
+enum { HINT_GAP = 2 };
+
+void theme_clear_line(const struct canvas *canvas, int y, struct style style)
+{
+    canvas_fill(canvas, (struct rect){0, y, canvas->width, 1}, ' ', style);
+}
+
+static int draw_hint(const struct canvas *canvas, int x, int y, const char *hint, int length)
+{
+    int key = (int)strcspn(hint, " |");
+    x = canvas_print(canvas, x, y, THEME_ACCENT, "%.*s", key, hint);
+    return canvas_print(canvas, x, y, THEME_DIM, "%.*s", length - key, hint + key) + HINT_GAP;
+}
+
+void theme_hints(const struct canvas *canvas, int y, const char *hints)
+{
+    theme_clear_line(canvas, y, THEME_DIM);
+    const char *bar = strstr(hints, "|? ") ? strstr(hints, "|? ") : strrchr(hints, '|');
+    const char *kept = bar ? bar + 1 : hints;
+    int x = 1, room = canvas->width - (int)strlen(kept) - (strchr(kept, '|') != NULL);
+    while (*hints) {
+        int length = (int)strcspn(hints, "|");
+        if (hints < kept && x + length + HINT_GAP > room) {
+            hints = kept;
+            continue;
+        }
+        x = draw_hint(canvas, x, y, hints, length);
+        hints += length + (hints[length] == '|');
+    }
+}
+
+struct canvas theme_dialog(const struct canvas *canvas, int width, int height, const char *title)
+{
+    width = MIN(width + 2 * THEME_FRAME_X, canvas->width);
+    height = MIN(height + 2 * THEME_FRAME_Y, canvas->height);
+    struct rect area = {(canvas->width - width) / 2, (canvas->height - height) / 2, width, height};
+    return canvas_frame(canvas, area, THEME_TEXT, title);
+}

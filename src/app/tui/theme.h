@@ -1,0 +1,33 @@
+/* How everything that is not the map looks. */
+#ifndef HEXCAVE_TUI_THEME_H
+#define HEXCAVE_TUI_THEME_H
+
+#include "tui/canvas.h"
+
+enum { THEME_PAPER = 0x1C1C1C, THEME_BAR = 0x303030, THEME_GOLD = 0xFFD75F };
+
+#define THEME_TEXT ((struct style){0xD0D0D0, THEME_PAPER, 0})
+#define THEME_DIM ((struct style){0x8A8A8A, THEME_PAPER, STYLE_FAINT})
+#define THEME_STRONG ((struct style){0xFFFFFF, THEME_PAPER, STYLE_BOLD})
+#define THEME_ACCENT ((struct style){THEME_GOLD, THEME_PAPER, STYLE_BOLD})
+#define THEME_GOOD ((struct style){0x87D787, THEME_PAPER, STYLE_BOLD})
+#define THEME_BAD ((struct style){0xFF8787, THEME_PAPER, STYLE_BOLD})
+#define THEME_CHOSEN ((struct style){0x000000, THEME_GOLD, STYLE_STANDOUT})
+#define THEME_STATUS ((struct style){0xD0D0D0, THEME_BAR, STYLE_STANDOUT})
+
+/* Paints row y with spaces. */
+void theme_clear_line(const struct canvas *canvas, int y, struct style style);
+
+/*
+ * Fills row y with hints such as "Enter open|Esc close", the first word of each being its key. The
+ * last always shows, as do all from that for `?` on; the others as far as they fit.
+ */
+void theme_hints(const struct canvas *canvas, int y, const char *hints);
+
+/* A framed box in the middle of the canvas, with an inside of at most that size. */
+struct canvas theme_dialog(const struct canvas *canvas, int width, int height, const char *title);
+
+/* What the frame takes on each side of the inside. */
+enum { THEME_FRAME_X = 2, THEME_FRAME_Y = 1 };
+
+#endif

@@ -1,0 +1,95 @@
+#include "views/3d/first_person.h"
+
+#include <stdlib.h>
+
+#include "base/alloc.h"
+#include "palette/palette.h"
+#include "views/3d/beacon.h"
+#include "views/3d/block.h"
+#include "views/3d/minimap.h"
+#include "views/3d/sky.h"
+#include "views/3d/terrain.h"
+
+#define EYE_HEIGHT 1.05 /* in tiles above the floor */
+#define HORIZON 0.36    /* of the way down the picture */
+
+enum { LEAST_MINIMAP_ROWS = 3 };
+
+static struct eye eye_make(const struct scene *scene, const struct pose *pose,
+                           const struct canvas *canvas)
+{
+    struct eye eye = {.scene = scene,
+                      .position = pose->position,
+                      .ahead = pose_facing(pose),
+                      .height = block_top(scene, pose->tile) + EYE_HEIGHT,
+                      .raster = raster_make(canvas)};
+    /* A little over a quarter turn across, unless the window is tall. */
+    eye.focal = 0.44 * MAX(eye.raster.width, eye.raster.height);
+    eye.horizon = floor(HORIZON * eye.raster.height);
+    eye.depths =
+        alloc_array((size_t)eye.raster.width * (size_t)eye.raster.height, sizeof *eye.depths);
+    return eye;
+}
+
+/* Names the goal and its distance over its beacon, or at the edge on the side to turn to. */
+static void draw_bearing(const struct eye *eye, const struct pose *pose,
+                         const struct canvas *canvas)
+{
+    const struct layer *layer = eye->scene->layer;
+    struct tile goal = layer->cave.exit;
+    if (!beacon_is_lit(eye->scene) || tile_same(goal, pose->tile))
+        return;
+    struct vector offset = vector_along(geometry_centre(&layer->grid, goal), eye->position, -1);
+    double column = vector_dot(offset, vector_right(eye->ahead)) < 0 ? -1 : canvas->width;
+    if (vector_dot(offset, eye->ahead) > 0.01)
+        column = eye_column(eye, offset);
+
+    const char *left = canvas->unicode ? "← " : "<- ", *right = canvas->unicode ? " →" : " ->";
+    char *label = alloc_format(" %s%s %.0f%s ", column < 0 ? left : "",
+                               layer_has_treasure(layer) ? "treasure" : "exit",
+                               ceil(vector_length(offset)), column >= canvas->width ? right : "");
+    int width = canvas_text_width(canvas, label);
+    double x = CLAMP(column - width / 2.0, 0, canvas->width - width);
+    canvas_text(canvas, (int)lround(x), 0, (struct style){COLOUR_GOAL, COLOUR_GROUND, STYLE_BOLD},
+                label);
+    free(label);
+}
+
+static void draw_minimap(const struct scene *scene, const struct pose *pose,
+                         const struct canvas *canvas)
+{
+    int rows = MIN((canvas->height + 1) * 3 / 10, canvas->width / 10), columns = (rows * 5 / 2) | 1;
+    if (rows < LEAST_MINIMAP_ROWS)
+        return;
+    struct rect area = {canvas->width - columns, canvas->height - rows, columns, rows};
+    struct style edge = {0x8A8A8A, COLOUR_GROUND, 0};
+    if (raster_is_fine(canvas)) {
+        for (int x = area.x - 1; x < canvas->width; x++) {
+            struct cell *cell = canvas_at(canvas, x, area.y - 1);
+            *cell = (struct cell){u'▀', {cell->style.ink, COLOUR_VOID, 0}};
+        }
+        canvas_fill(canvas, (struct rect){area.x - 1, area.y, 1, rows}, ' ',
+                    (struct style){COLOUR_VOID, COLOUR_VOID, 0});
+    } else {
+        canvas_fill(canvas, (struct rect){area.x - 1, area.y - 1, columns + 1, 1}, '_', edge);
+        canvas_fill(canvas, (struct rect){area.x - 1, area.y, 1, rows}, '|', edge);
+    }
+    struct canvas part = canvas_part(canvas, area);
+    minimap_draw(scene, pose, &part);
+}
+
+void first_person_draw(const struct scene *scene, const struct pose *pose,
+                       const struct canvas *canvas)
+{
+    if (!canvas->width || !canvas->height)
+        return;
+    struct eye eye = eye_make(scene, pose, canvas);
+    for (int x = 0; x < eye.raster.width; x++)
+        sky_paint(&eye, x, terrain_paint(&eye, x));
+    beacon_paint(&eye);
+    raster_show(&eye.raster, canvas);
+    draw_bearing(&eye, pose, canvas);
+    draw_minimap(scene, pose, canvas);
+    raster_free(&eye.raster);
+    free(eye.depths);
+}

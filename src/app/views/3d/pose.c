@@ -1,0 +1,212 @@
+#include "views/3d/pose.h"
+
+#include <math.h>
+
+#include "views/3d/ray.h"
+
+/* A stride is taken in hops much shorter than the disc's radius, so that it skips nothing. */
+enum { HOPS = 8 };
+#define HOP (1.0 / 3 / HOPS)
+
+enum { NOTCHES_AN_EIGHTH = POSE_NOTCHES / DIRECTIONS, FARTHEST_LOOK = 12 };
+enum { NO_WALL = -1, MOST_PUSHES = 8 };
+
+static struct vector heading_vector(int heading)
+{
+    double angle = 2 * M_PI * heading / POSE_NOTCHES;
+    return (struct vector){sin(angle), -cos(angle)};
+}
+
+struct vector pose_facing(const struct pose *pose)
+{
+    return heading_vector(pose->heading);
+}
+
+void pose_turn(struct pose *pose, int notches)
+{
+    pose->heading = (pose->heading + notches % POSE_NOTCHES + POSE_NOTCHES) % POSE_NOTCHES;
+}
+
+static bool is_floor(const struct layer *layer, struct tile tile)
+{
+    return grid_contains(&layer->grid, tile) && plane_get(&layer->cave.floor, tile);
+}
+
+/* From the nearest point on a tile's outline to `position`. */
+static struct vector offset_from(const struct grid *grid, struct tile tile, struct vector position)
+{
+    struct vector local = vector_along(position, geometry_centre(grid, tile), -1);
+    struct vector nearest = {1e9, 1e9};
+    int sides = grid->facts->side_count;
+    for (int side = 0; side < sides; side++) {
+        struct vector corner = geometry_corner(grid, side);
+        struct vector edge = vector_along(geometry_corner(grid, (side + 1) % sides), corner, -1);
+        struct vector offset = vector_along(local, corner, -1);
+        double share = vector_dot(offset, edge) / vector_dot(edge, edge);
+        offset = vector_along(offset, edge, -CLAMP(share, 0, 1));
+        if (vector_dot(offset, offset) < vector_dot(nearest, nearest))
+            nearest = offset;
+    }
+    return nearest;
+}
+
+/* Pushes the disc out of the wall that it is deepest in, and returns that wall's direction. */
+static int push_once(struct pose *pose, const struct layer *layer)
+{
+    const struct grid *grid = &layer->grid;
+    int wall = NO_WALL;
+    double gap = POSE_RADIUS - 1e-9;
+    struct vector away = {0, 0};
+    for (int i = 0; i < grid->facts->neighbour_count; i++) {
+        struct tile tile = grid_step(grid, pose->tile, grid->facts->neighbours[i]);
+        if (is_floor(layer, tile))
+            continue;
+        struct vector offset = offset_from(grid, tile, pose->position);
+        double length = vector_length(offset);
+        if (length >= gap)
+            continue;
+        wall = (int)grid->facts->neighbours[i];
+        gap = length;
+        /* A wall can grow right under the disc's centre, from where only inward is sure. */
+        away = gap > 1e-6 ? offset
+                          : vector_along(geometry_centre(grid, pose->tile), pose->position, -1);
+    }
+    if (wall != NO_WALL)
+        pose->position =
+            vector_along(pose->position, away, (POSE_RADIUS - gap) / vector_length(away));
+    return wall;
+}
+
+/* Returns the direction of the first wall that it had to leave. */
+static int step_clear(struct pose *pose, const struct layer *layer)
+{
+    int wall = push_once(pose, layer);
+    for (int pushes = 1; wall != NO_WALL && pushes < MOST_PUSHES; pushes++)
+        if (push_once(pose, layer) == NO_WALL)
+            break;
+    return wall;
+}
+
+static double room_ahead(const struct layer *layer, struct vector position, int heading)
+{
+    struct ray ray = ray_start(&layer->grid, position, heading_vector(heading));
+    do
+        ray_advance(&ray);
+    while (ray.entry < FARTHEST_LOOK && is_floor(layer, ray.tile));
+    return MIN(ray.entry, FARTHEST_LOOK);
+}
+
+/* The heading with the most room ahead and to either side, leaning toward the goal. */
+static int open_heading(const struct layer *layer, struct vector position)
+{
+    struct vector to_goal = {0, 0};
+    if (tile_exists(layer->cave.exit))
+        to_goal = vector_along(geometry_centre(&layer->grid, layer->cave.exit), position, -1);
+    int best = 0;
+    double most = 0;
+    for (int heading = 0; heading < POSE_NOTCHES; heading++) {
+        double room = 0;
+        for (int aside = -2; aside <= 2; aside++)
+            room += room_ahead(layer, position, heading + aside) / (1 + aside * aside);
+        room *=
+            1 + 0.4 * vector_dot(heading_vector(heading), to_goal) / (vector_length(to_goal) + 1);
+        if (room > most + 1e-6) {
+            most = room;
+            best = heading;
+        }
+    }
+    return best;
+}
+
+static int heading_toward(struct vector from, struct vector to)
+{
+    long notches = lround(atan2(to.x - from.x, from.y - to.y) * POSE_NOTCHES / (2 * M_PI));
+    return (int)(notches + POSE_NOTCHES) % POSE_NOTCHES;
+}
+
+void pose_follow(struct pose *pose, const struct layer *layer, struct tile player)
+{
+    const struct grid *grid = &layer->grid;
+    bool here = pose->placed && pose->layer == layer->index && pose->shape == grid->shape;
+    if (here && tile_same(pose->tile, player)) {
+        step_clear(pose, layer);
+        return;
+    }
+    struct vector centre = geometry_centre(grid, player);
+    bool stepped = here && grid_moves(grid, pose->tile, player) == 1;
+    *pose =
+        (struct pose){.placed = true,
+                      .layer = layer->index,
+                      .shape = grid->shape,
+                      .tile = player,
+                      .position = centre,
+                      .heading = stepped ? heading_toward(geometry_centre(grid, pose->tile), centre)
+                                         : open_heading(layer, centre)};
+}
+
+/* The side of its tile that the pose is farthest beyond, or -1 while it is inside. */
+static int side_crossed(const struct pose *pose, const struct grid *grid)
+{
+    struct vector local = vector_along(pose->position, geometry_centre(grid, pose->tile), -1);
+    int crossed = -1;
+    double farthest = 0.5;
+    for (int side = 0; side < grid->facts->side_count; side++) {
+        double out = vector_dot(local, geometry_normal(grid, side));
+        if (out > farthest) {
+            farthest = out;
+            crossed = side;
+        }
+    }
+    return crossed;
+}
+
+enum hop { HOP_WITHIN, HOP_ACROSS, HOP_INTO_WALL };
+
+/* Sets *direction to that of the new tile, or of the wall, if there is either. */
+static enum hop hop(struct pose *pose, const struct layer *layer, struct vector way,
+                    enum direction *direction)
+{
+    pose->position = vector_along(pose->position, way, HOP);
+    int wall = step_clear(pose, layer), side = side_crossed(pose, &layer->grid);
+    if (wall != NO_WALL && (side < 0 || layer->settings.play.collision == COLLISION_RESPAWN)) {
+        *direction = (enum direction)wall;
+        return HOP_INTO_WALL;
+    }
+    if (side < 0)
+        return HOP_WITHIN;
+    *direction = layer->grid.facts->neighbours[side];
+    pose->tile = grid_step(&layer->grid, pose->tile, *direction);
+    return HOP_ACROSS;
+}
+
+bool pose_move(struct pose *pose, const struct layer *layer, enum stride stride,
+               enum direction *direction)
+{
+    struct vector way = heading_vector(pose->heading + (int)stride * 2 * NOTCHES_AN_EIGHTH);
+    struct vector from = pose->position;
+    bool deadly = layer->settings.play.collision == COLLISION_RESPAWN;
+    bool crossed = false, touched = false;
+
+    for (int hops = 0; hops < HOPS; hops++) {
+        struct pose next = *pose;
+        enum direction toward = NORTH;
+        enum hop result = hop(&next, layer, way, &toward);
+        bool fatal = result == HOP_INTO_WALL && deadly;
+
+        /* The game hears of one thing a stride, so a second waits for the next. */
+        if (crossed && (fatal || result == HOP_ACROSS))
+            break;
+        *pose = next;
+        if (!crossed && result != HOP_WITHIN)
+            *direction = toward;
+        if (fatal) {
+            pose->placed = false;
+            return true;
+        }
+        crossed |= result == HOP_ACROSS;
+        touched |= result == HOP_INTO_WALL;
+    }
+    /* Sliding along a wall is not running into it. */
+    double gone = vector_length(vector_along(pose->position, from, -1));
+    return crossed || (touched && gone < HOP * HOPS / 4);
+}

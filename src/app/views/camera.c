@@ -1,0 +1,26 @@
+#include "views/camera.h"
+
+/* `lead` is the share of the window, in eighths, that a jump leaves ahead of the focus. */
+static int follow(const struct camera *camera, int origin, int focus, int extent, int window,
+                  int lead)
+{
+    if (extent <= window)
+        return -((window - extent) / 2);
+    int margin = camera->held ? 0 : window / 6, ahead = window * lead / 8;
+    if (!camera->placed || focus < origin || focus >= origin + window)
+        origin = focus - window / 2;
+    else if (focus < origin + margin)
+        origin = focus - ahead;
+    else if (focus >= origin + window - margin)
+        origin = focus - (window - 1 - ahead);
+    return CLAMP(origin, 0, extent - window);
+}
+
+void camera_follow(struct camera *camera, struct point focus, struct point extent,
+                   const struct canvas *canvas)
+{
+    /* Terminals can scroll up and down cheaply, but sideways takes a whole new picture. */
+    camera->origin.x = follow(camera, camera->origin.x, focus.x, extent.x, canvas->width, 5);
+    camera->origin.y = follow(camera, camera->origin.y, focus.y, extent.y, canvas->height, 4);
+    camera->placed = true;
+}

@@ -1,0 +1,93 @@
+#include "views/raster.h"
+
+#include <stdlib.h>
+
+#include "base/alloc.h"
+
+struct raster raster_make(const struct canvas *canvas)
+{
+    struct raster raster = {
+        .width = canvas->width, .height = 2 * canvas->height, .smooth = canvas->colours > 256};
+    raster.pixels =
+        alloc_zeroed((size_t)raster.width * (size_t)raster.height, sizeof *raster.pixels);
+    return raster;
+}
+
+void raster_free(struct raster *raster)
+{
+    free(raster->pixels);
+    *raster = (struct raster){0};
+}
+
+void raster_put(const struct raster *raster, int x, int y, struct pixel pixel)
+{
+    if (x >= 0 && x < raster->width && y >= 0 && y < raster->height)
+        *raster_at(raster, x, y) = pixel;
+}
+
+struct pixel raster_shade(const struct raster *raster, const struct ramp *ramp, double light)
+{
+    /* Even where all colours exist, pairs of them are limited and each change costs bytes. */
+    int parts = raster->smooth ? 4 : 1;
+    light = CLAMP(light, 0, 1);
+    int location = (int)(light * (RAMP_STEPS - 1) * parts + 0.5), step = location / parts;
+    colour next = ramp->steps[MIN(step + 1, RAMP_STEPS - 1)];
+    return (struct pixel){colour_mix(ramp->steps[step], next, location % parts * 256 / parts),
+                          (float)(ramp->thinnest + (ramp->thickest - ramp->thinnest) * light), 0};
+}
+
+uint32_t raster_glyph(double cover)
+{
+    /* None of these is the player or a landmark. */
+    static const char glyphs[] = " .:-=+*%#";
+    int last = COUNT_OF(glyphs) - 2;
+    return (uint32_t)glyphs[(int)(CLAMP(cover, 0, 1) * last + 0.5)];
+}
+
+bool raster_is_fine(const struct canvas *canvas)
+{
+    return canvas->unicode && canvas->colours >= 256;
+}
+
+/* The same hue as bright as it goes, which a terminal with few colours does not round to black. */
+static colour vivid(colour c)
+{
+    int most = colour_strongest(c);
+    if (!most)
+        return 0xFFFFFF;
+    return colour_of(colour_red(c) * 255 / most, colour_green(c) * 255 / most,
+                     colour_blue(c) * 255 / most);
+}
+
+static struct cell glyph_cell(const struct canvas *canvas, struct pixel upper, struct pixel lower)
+{
+    struct pixel heavier = upper.cover > lower.cover ? upper : lower;
+    struct pixel stroked = upper.stroke ? upper : lower;
+    uint32_t glyph =
+        stroked.stroke ? (uint32_t)stroked.stroke : raster_glyph((upper.cover + lower.cover) / 2);
+    if (canvas->colours < 256)
+        return (struct cell){glyph, {vivid(heavier.colour), 0, 0}};
+    if (!upper.stroke != !lower.stroke && upper.colour != lower.colour)
+        return (struct cell){glyph,
+                             {stroked.colour, upper.stroke ? lower.colour : upper.colour, 0}};
+    return (struct cell){glyph, {colour_mix(heavier.colour, 0xFFFFFF, 64), heavier.colour, 0}};
+}
+
+static struct cell block_cell(struct pixel upper, struct pixel lower)
+{
+    uint32_t glyph = upper.colour == lower.colour ? ' ' : u'▀';
+    return (struct cell){glyph, {upper.colour, lower.colour, 0}};
+}
+
+void raster_show(const struct raster *raster, const struct canvas *canvas)
+{
+    bool fine = raster_is_fine(canvas);
+    for (int y = 0; y < canvas->height; y++) {
+        for (int x = 0; x < canvas->width; x++) {
+            struct pixel upper = *raster_at(raster, x, 2 * y);
+            struct pixel lower = *raster_at(raster, x, 2 * y + 1);
+            *canvas_at(canvas, x, y) =
+                fine ? block_cell(upper, lower) : glyph_cell(canvas, upper, lower);
+        }
+    }
+}

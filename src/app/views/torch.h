@@ -1,0 +1,39 @@
+/* The player's light: what it shows now, and what it has shown on each layer. */
+#ifndef HEXCAVE_VIEWS_TORCH_H
+#define HEXCAVE_VIEWS_TORCH_H
+
+#include <stdint.h>
+
+#include "tui/canvas.h"
+#include "world/layer.h"
+
+/* Bands of light run from TORCH_FAINTEST up to TORCH_BRIGHTEST, beside the player. */
+enum { TORCH_UNSEEN, TORCH_REMEMBERED, TORCH_FAINTEST, TORCH_BRIGHTEST = TORCH_FAINTEST + 2 };
+
+/* All zeros has seen nothing. */
+struct torch {
+    struct grid grid;
+    int layer, radius;
+    struct tile source;
+    uint8_t *bands;            /* the square within sight_reach() of the source, or NULL */
+    uint8_t *seen[MAX_LAYERS]; /* a bit for each slot, or NULL */
+};
+
+/*
+ * Lights what `player` sees of `floor` within a radius of 1 to 99, and remembers it. With NO_TILE,
+ * nothing is lit. Another grid than last time forgets everything first.
+ */
+void torch_update(struct torch *torch, const struct layer *layer, const struct plane *floor,
+                  struct tile player, int radius);
+
+/* Forgets every layer and releases all memory, which leaves it all zeros. */
+void torch_forget(struct torch *torch);
+
+/* TORCH_UNSEEN to TORCH_BRIGHTEST for a tile on the grid. Without a torch, all is brightest. */
+int torch_light(const struct torch *torch, const struct layer *layer, struct tile tile);
+
+/* The tile's cell as lit, dimly remembered or blank. Without a torch, `cell` itself. */
+struct cell torch_cell(const struct torch *torch, const struct layer *layer, struct tile tile,
+                       struct cell cell);
+
+#endif

@@ -1,0 +1,55 @@
+#include "base/error.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+
+enum { LONGEST_LINE = 1536 };
+
+static bool has_line(const char *text, const char *line)
+{
+    size_t length = strlen(line);
+    for (const char *found = text; length && (found = strstr(found, line)); found++)
+        if ((found == text || found[-1] == '\n') && (found[length] == '\n' || !found[length]))
+            return true;
+    return false;
+}
+
+bool error_add(struct error *error, struct location location, const char *format, ...)
+{
+    char line[LONGEST_LINE] = "";
+    if (location.name && location.line)
+        text_append(line, sizeof line, "%.1000s:%d:%d: ", location.name, location.line,
+                    location.column);
+    else if (location.name)
+        text_append(line, sizeof line, "%.1000s: ", location.name);
+
+    size_t used = strlen(line);
+    va_list args;
+    va_start(args, format);
+    vsnprintf(line + used, sizeof line - used, format, args);
+    va_end(args);
+    text_make_printable(line);
+
+    if (strlen(error->text) + strlen(line) + 2 > sizeof error->text)
+        error->omitted++;
+    else if (!has_line(error->text, line)) /* as when every layer has the same mistake */
+        text_append(error->text, sizeof error->text, "%s%s", error->count ? "\n" : "", line);
+    error->count++;
+    return false;
+}
+
+bool error_add_errno(struct error *error, const char *name, const char *action)
+{
+    return error_add(error, LOCATION_NAMED(name), "cannot %s: %s", action, strerror(errno));
+}
+
+void error_clear(struct error *error)
+{
+    error->count = error->omitted = 0;
+    error->cancelled = false;
+    error->text[0] = '\0';
+}

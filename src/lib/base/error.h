@@ -1,0 +1,35 @@
+/*
+ * What went wrong, and where. A function that can fail returns false and adds a line to the
+ * caller's error; readers add a line for every mistake they find. All zeros is "no error".
+ */
+#ifndef HEXCAVE_BASE_ERROR_H
+#define HEXCAVE_BASE_ERROR_H
+
+#include <stdbool.h>
+
+#include "base/macros.h"
+
+/* A spot in a file, or just a name such as "--set" when `line` is 0. Both count from 1. */
+struct location {
+    const char *name;
+    int line, column;
+};
+
+#define NO_LOCATION ((struct location){0})
+#define LOCATION_NAMED(text) ((struct location){.name = (text)})
+
+struct error {
+    int count;        /* mistakes reported */
+    int omitted;      /* those of them that did not fit in `text` */
+    bool cancelled;   /* the user stopped the work; nothing is wrong */
+    char text[16384]; /* "place: cause" lines, safe to print; no newline after the last */
+};
+
+/* Both return false, so that `return error_add(...)` reports and fails at once. */
+bool error_add(struct error *error, struct location location, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+bool error_add_errno(struct error *error, const char *name, const char *action);
+
+void error_clear(struct error *error);
+
+#endif

@@ -1,0 +1,31 @@
+/* Perlin's gradient noise in whole numbers. Like base/rng.h, it defines what a seed means. */
+#ifndef HEXCAVE_BASE_NOISE_H
+#define HEXCAVE_BASE_NOISE_H
+
+#include <stdint.h>
+
+#include "base/rng.h"
+
+enum { NOISE_MAX_OCTAVES = 8 };
+
+/* Noise along a line. The position and the result, from -1 to 1, are in FIXED_ONEs. */
+int noise_along(struct rng rng, int64_t position);
+
+struct noise_params {
+    struct rng rng;
+    int width;
+    int step_x, step_y; /* from sample to sample, in FIXED_ONEs of the first octave's wavelength */
+    int octaves;
+    int levels; /* at most 255 */
+};
+
+/* Noise over a plane, made a row at a time from the top. */
+struct noise;
+
+struct noise *noise_make(struct noise_params params);
+void noise_free(struct noise *noise);
+
+/* Writes `width` samples, from 1 to `levels`. */
+void noise_next_row(struct noise *noise, uint8_t *samples);
+
+#endif

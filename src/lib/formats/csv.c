@@ -1,0 +1,96 @@
+/* A row per tile, as Unreal imports a DataTable: the first column names the row. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "formats/exports.h"
+#include "formats/short_text.h"
+#include "grid/geometry.h"
+
+enum {
+    DEFAULT_SCALE = 100, /* a metre between neighbours, in Unreal's centimetres */
+    SHORT_TEXTS_PER_TILE = 10,
+};
+
+/* Each ends with its comma or newline. */
+struct tables {
+    struct short_text numbers[GRID_MAX_SIDE];
+    struct short_text x[2 * GRID_MAX_SIDE], y[2 * GRID_MAX_SIDE]; /* by grid_point() */
+    struct short_text kinds[UINT8_MAX + 1];                       /* by glyph */
+    struct short_text biomes[BIOMES];
+    char line[GRID_MAX_SIDE * SHORT_TEXTS_PER_TILE * SHORT_TEXT_SIZE];
+};
+
+static struct short_text format_length(double length)
+{
+    long hundredths = lround(100 * length);
+    return short_text_format("%ld.%02ld,", hundredths / 100, hundredths % 100);
+}
+
+static void note_centre(struct tables *tables, const struct grid *grid, struct tile tile, int scale)
+{
+    struct point point = grid_point(grid, tile);
+    struct vector centre = geometry_centre(grid, tile);
+    tables->x[point.x] = format_length(centre.x * scale);
+    tables->y[point.y] = format_length(centre.y * scale);
+}
+
+static struct tables *make_tables(const struct grid *grid, int scale)
+{
+    struct tables *tables = alloc_zeroed(1, sizeof *tables);
+    for (int i = 0; i < MAX(MAX(grid->width, grid->height), UINT8_MAX + 1); i++)
+        tables->numbers[i] = short_text_format("%d,", i);
+
+    /* Two rows have every x there is, and two columns every y. */
+    for (int first = 0; first < 2; first++) {
+        for (int col = 0; col < grid->width; col++)
+            note_centre(tables, grid, (struct tile){col, first}, scale);
+        for (int row = 0; row < grid->height; row++)
+            note_centre(tables, grid, (struct tile){first, row}, scale);
+    }
+    for (const char *glyph = OUTPUT_GLYPHS; *glyph; glyph++)
+        tables->kinds[(uint8_t)*glyph] = short_text_format("%s,", output_kind(*glyph));
+    for (int biome = 0; biome < BIOMES; biome++)
+        tables->biomes[biome] = short_text_format("%s\n", biome_names[biome]);
+    return tables;
+}
+
+static void write_row(struct tables *tables, const struct layer *layer, int row, FILE *stream)
+{
+    char glyphs[GRID_MAX_SIDE];
+    uint8_t heights[GRID_MAX_SIDE];
+    output_glyph_row(layer, row, glyphs);
+    layer_height_row(layer, row, heights);
+
+    struct short_text name = short_text_format("L%d_R%d_C", layer->index + 1, row);
+    char *end = tables->line;
+    for (struct tile tile = {0, row}; tile.col < layer->grid.width; tile.col++) {
+        struct point point = grid_point(&layer->grid, tile);
+        end = short_text_put(end, &name);
+        end = short_text_put(end, &tables->numbers[tile.col]);
+        end = short_text_put(end, &tables->numbers[layer->index + 1]);
+        end = short_text_put(end, &tables->numbers[tile.col]);
+        end = short_text_put(end, &tables->numbers[row]);
+        end = short_text_put(end, &tables->x[point.x]);
+        end = short_text_put(end, &tables->y[point.y]);
+        end = short_text_put(end, &tables->numbers[heights[tile.col]]);
+        end = short_text_put(end, &tables->kinds[(uint8_t)glyphs[tile.col]]);
+        end = short_text_put(end, &tables->biomes[layer_biome(layer, tile)]);
+    }
+    fwrite(tables->line, 1, (size_t)(end - tables->line), stream);
+}
+
+bool csv_write(const struct output *output, FILE *stream, struct error *error)
+{
+    const struct grid *grid = &output->world->grid;
+    struct tables *tables = make_tables(grid, output->scale ? output->scale : DEFAULT_SCALE);
+    fputs("Name,Layer,Col,Row,X,Y,Height,Kind,Biome\n", stream);
+    bool ok = true;
+    OUTPUT_EACH_LAYER(output, layer) {
+        for (int row = 0; ok && row < grid->height; row++) {
+            write_row(tables, layer, row, stream);
+            ok = output_at_row(output, stream, layer, row, error);
+        }
+    }
+    free(tables);
+    return ok;
+}

@@ -1,0 +1,14 @@
+/* The writers of formats that are never read back. Each fits a row of the table in files/format.c.
+ */
+#ifndef HEXCAVE_FORMATS_EXPORTS_H
+#define HEXCAVE_FORMATS_EXPORTS_H
+
+#include "formats/output.h"
+
+bool text_write(const struct output *output, FILE *stream, struct error *error);
+bool json_write(const struct output *output, FILE *stream, struct error *error);
+bool csv_write(const struct output *output, FILE *stream, struct error *error);
+bool picture_write(const struct output *output, FILE *stream, struct error *error);
+bool tmx_write(const struct output *output, FILE *stream, struct error *error);
+
+#endif

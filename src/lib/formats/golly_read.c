@@ -1,0 +1,288 @@
+#include "formats/golly_read.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+
+static bool is_line_end(char character)
+{
+    return character == '\n' || character == '\r';
+}
+
+struct location cursor_location(const struct cursor *cursor)
+{
+    struct location location = {cursor->name, 1, 1};
+    for (const char *next = cursor->first; next < cursor->at; next++) {
+        location.line += *next == '\n' || (*next == '\r' && next[1] != '\n');
+        location.column = is_line_end(*next) ? 1 : location.column + 1;
+    }
+    return location;
+}
+
+void cursor_skip_line(struct cursor *cursor)
+{
+    while (cursor->at < cursor->end && !is_line_end(*cursor->at))
+        cursor->at++;
+}
+
+/* Moves to the next character that is not white space; false at the end. */
+static bool skip_space(struct cursor *cursor)
+{
+    cursor->at += strspn(cursor->at, " \t\r\n");
+    return cursor->at < cursor->end;
+}
+
+static bool refuse_character(const struct cursor *cursor, const char *expected)
+{
+    struct location location = cursor_location(cursor);
+    unsigned char character = (unsigned char)*cursor->at;
+    if (isgraph(character))
+        return error_add(cursor->error, location, "expected %s, not %c", expected, character);
+    if (isspace(character) || cursor->at == cursor->end)
+        return error_add(cursor->error, location, "expected %s", expected);
+    return error_add(cursor->error, location,
+                     "byte 0x%02X is no part of a pattern; save it as plain text, not as UTF-16",
+                     character);
+}
+
+static bool check_reach(const struct cursor *cursor, long distance)
+{
+    return (distance >= -CELLS_FARTHEST && distance <= CELLS_FARTHEST) ||
+           error_add(cursor->error, cursor_location(cursor), "this goes past the limit of %d cells",
+                     CELLS_FARTHEST);
+}
+
+bool cells_refuse_size(const char *name, int64_t width, int64_t height, struct error *error)
+{
+    return error_add(error, LOCATION_NAMED(name),
+                     "the pattern covers %" PRId64 "x%" PRId64 " tiles, and the limit is %dx%d",
+                     width, height, CELLS_LARGEST_SIDE, CELLS_LARGEST_SIDE);
+}
+
+bool cells_read_rle(struct cursor cursor, const struct cell_sink *sink)
+{
+    struct point cell = {0, 0};
+    for (int count = 0; cursor.at < cursor.end; cursor.at++) {
+        char tag = *cursor.at;
+        int run = MAX(count, 1);
+        if (isdigit((unsigned char)tag)) {
+            count = 10 * count + tag - '0';
+        } else if (tag == 'o' || tag == 'A' || tag == 'b' || tag == '.') {
+            if (tag == 'o' || tag == 'A')
+                sink->add(sink->context, cell, run);
+            cell.x += run;
+            count = 0;
+        } else if (tag == '$') {
+            cell = (struct point){0, cell.y + run};
+            count = 0;
+        } else if (tag == '!') {
+            return true;
+        } else if (tag == '#') {
+            cursor_skip_line(&cursor);
+            cursor.at--;
+        } else if (tag >= 'B' && tag <= 'X') {
+            return error_add(cursor.error, cursor_location(&cursor),
+                             "%c is a third state, but this rule has two: b and o", tag);
+        } else if (!isspace((unsigned char)tag)) {
+            return refuse_character(&cursor, "a count, b, o, $ or !");
+        }
+        if (!check_reach(&cursor, MAX(count, MAX(cell.x, cell.y))))
+            return false;
+    }
+    return error_add(cursor.error, cursor_location(&cursor),
+                     "the pattern has no closing !, so it may have been cut short");
+}
+
+/* Takes a whole number from this line. */
+static bool take_number(struct cursor *cursor, int *number)
+{
+    cursor->at += strspn(cursor->at, " \t");
+    if (!isdigit((unsigned char)cursor->at[*cursor->at == '-']))
+        return refuse_character(cursor, "a number");
+    char *end;
+    long value = strtol(cursor->at, &end, 10);
+    if (!check_reach(cursor, value))
+        return false;
+    *number = (int)value;
+    cursor->at = end;
+    return true;
+}
+
+static bool take_row(struct cursor *cursor, struct point cell, const struct cell_sink *sink)
+{
+    for (; *cursor->at == '.' || *cursor->at == '*'; cursor->at++, cell.x++) {
+        if (!check_reach(cursor, MAX(cell.x, cell.y)))
+            return false;
+        if (*cursor->at == '*')
+            sink->add(sink->context, cell, 1);
+    }
+    cursor->at += strspn(cursor->at, " \t");
+    return cursor->at == cursor->end || is_line_end(*cursor->at) ||
+           refuse_character(cursor, ". or *");
+}
+
+/* Life 1.05: blocks of rows, each after a line "#P x y". */
+bool cells_read_blocks(struct cursor cursor, const struct cell_sink *sink)
+{
+    for (struct point corner = {0, 0}; skip_space(&cursor); cursor_skip_line(&cursor)) {
+        if (strncmp(cursor.at, "#P", 2) == 0) {
+            cursor.at += 2 + strspn(cursor.at + 2, " \t");
+            corner = (struct point){0, 0};
+            if (cursor.at < cursor.end && !is_line_end(*cursor.at) &&
+                !(take_number(&cursor, &corner.x) && take_number(&cursor, &corner.y)))
+                return false;
+        } else if (*cursor.at != '#') {
+            if (!take_row(&cursor, corner, sink))
+                return false;
+            corner.y++;
+        }
+    }
+    return true;
+}
+
+/* Life 1.06: a line "x y" for each cell. */
+bool cells_read_list(struct cursor cursor, const struct cell_sink *sink)
+{
+    while (skip_space(&cursor)) {
+        struct point cell = {0, 0};
+        if (*cursor.at == '#')
+            cursor_skip_line(&cursor);
+        else if (take_number(&cursor, &cell.x) && take_number(&cursor, &cell.y))
+            sink->add(sink->context, cell, 1);
+        else
+            return false;
+    }
+    return true;
+}
+
+/*
+ * A macrocell file is a quadtree whose equal branches are shared, a node to a line and the root
+ * last. A few lines can stand for more cells than any memory holds, so each node knows its bounds
+ * and the root's are checked before anything is drawn.
+ */
+enum { LEAF_LEVEL = 3, LEAF_SIDE = 8, TOP_LEVEL = 62 };
+
+struct bounds {
+    int64_t left, top, right, bottom; /* of live cells; the last two are one past them */
+};
+
+struct quad {
+    int level; /* its side is two to this power */
+    int children[4];
+    uint8_t rows[LEAF_SIDE];
+    struct bounds bounds; /* all 0 if nothing is alive */
+};
+
+struct tree {
+    LIST_OF(struct quad) quads; /* the first is the empty one */
+};
+
+static void widen(struct bounds *bounds, struct bounds part, int64_t x, int64_t y)
+{
+    if (!part.right)
+        return;
+    part = (struct bounds){part.left + x, part.top + y, part.right + x, part.bottom + y};
+    if (bounds->right)
+        part = (struct bounds){MIN(part.left, bounds->left), MIN(part.top, bounds->top),
+                               MAX(part.right, bounds->right), MAX(part.bottom, bounds->bottom)};
+    *bounds = part;
+}
+
+static bool take_leaf(struct cursor *cursor, struct quad *quad)
+{
+    quad->level = LEAF_LEVEL;
+    for (struct point cell = {0, 0}; *cursor->at && strchr(".*$", *cursor->at); cursor->at++) {
+        if (*cursor->at == '$') {
+            cell = (struct point){0, MIN(cell.y + 1, LEAF_SIDE)};
+            continue;
+        }
+        if (cell.x == LEAF_SIDE || cell.y == LEAF_SIDE)
+            return error_add(cursor->error, cursor_location(cursor), "a leaf has only 8x8 cells");
+        if (*cursor->at == '*') {
+            quad->rows[cell.y] |= (uint8_t)(1 << cell.x);
+            widen(&quad->bounds, (struct bounds){0, 0, 1, 1}, cell.x, cell.y);
+        }
+        cell.x++;
+    }
+    return true;
+}
+
+static bool take_branch(struct cursor *cursor, const struct tree *tree, struct quad *quad)
+{
+    const struct cursor line = *cursor;
+    if (!take_number(cursor, &quad->level))
+        return false;
+    if (quad->level <= LEAF_LEVEL || quad->level > TOP_LEVEL)
+        return error_add(line.error, cursor_location(&line),
+                         "a node of a two-state pattern has a level from 4 to %d", TOP_LEVEL);
+    int64_t half = (int64_t)1 << (quad->level - 1);
+    for (int i = 0; i < 4; i++) {
+        if (!take_number(cursor, &quad->children[i]))
+            return false;
+        size_t child = (size_t)quad->children[i];
+        if (child >= tree->quads.count ||
+            (child && tree->quads.items[child].level != quad->level - 1))
+            return error_add(line.error, cursor_location(&line),
+                             "%d is not an earlier node of the level below", quad->children[i]);
+        widen(&quad->bounds, tree->quads.items[child].bounds, i % 2 * half, i / 2 * half);
+    }
+    return true;
+}
+
+static bool read_tree(struct cursor *cursor, struct tree *tree)
+{
+    LIST_ADD(tree->quads, (struct quad){0});
+    while (skip_space(cursor)) {
+        if (*cursor->at == '#') {
+            cursor_skip_line(cursor);
+            continue;
+        }
+        if (tree->quads.count > CELLS_FARTHEST)
+            return error_add(cursor->error, cursor_location(cursor),
+                             "this goes past the limit of %d nodes", CELLS_FARTHEST);
+        struct quad quad = {0};
+        bool leaf = *cursor->at && strchr(".*$", *cursor->at);
+        if (!(leaf ? take_leaf(cursor, &quad) : take_branch(cursor, tree, &quad)))
+            return false;
+        LIST_ADD(tree->quads, quad);
+    }
+    return true;
+}
+
+static void draw_quad(const struct tree *tree, const struct quad *quad, int64_t x, int64_t y,
+                      const struct cell_sink *sink)
+{
+    if (!quad->bounds.right)
+        return;
+    if (quad->level == LEAF_LEVEL) {
+        for (int i = 0; i < LEAF_SIDE * LEAF_SIDE; i++)
+            if (quad->rows[i / LEAF_SIDE] >> i % LEAF_SIDE & 1)
+                sink->add(sink->context,
+                          (struct point){(int)x + i % LEAF_SIDE, (int)y + i / LEAF_SIDE}, 1);
+        return;
+    }
+    int64_t half = (int64_t)1 << (quad->level - 1);
+    for (int i = 0; i < 4; i++)
+        draw_quad(tree, &tree->quads.items[quad->children[i]], x + i % 2 * half, y + i / 2 * half,
+                  sink);
+}
+
+bool cells_read_macrocell(struct cursor cursor, const struct cell_sink *sink)
+{
+    struct tree tree = {0};
+    bool ok = read_tree(&cursor, &tree);
+    const struct quad *root = &tree.quads.items[tree.quads.count - 1];
+    int64_t width = root->bounds.right - root->bounds.left;
+    int64_t height = root->bounds.bottom - root->bounds.top;
+
+    /* Undoing the shear of hexes can narrow a pattern by half its height. */
+    if (ok && (height > CELLS_LARGEST_SIDE || width - height / 2 > CELLS_LARGEST_SIDE + 1))
+        ok = cells_refuse_size(cursor.name, width, height, cursor.error);
+    if (ok)
+        draw_quad(&tree, root, -root->bounds.left, -root->bounds.top, sink);
+    free(tree.quads.items);
+    return ok;
+}

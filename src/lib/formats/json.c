@@ -1,0 +1,220 @@
+/* JSON for scripts and engines. Its `settings` have the form of a preset, and work as one. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "config/value.h"
+#include "formats/exports.h"
+#include "formats/short_text.h"
+#include "grid/route.h"
+#include "level/metrics.h"
+
+static void write_string(const char *text, FILE *stream)
+{
+    fputc('"', stream);
+    while (*text) {
+        const char *first = text;
+        uint32_t character = text_decode(&text);
+        if (character == '"' || character == '\\')
+            fprintf(stream, "\\%c", *first);
+        else if (character == '\n')
+            fputs("\\n", stream);
+        else if (!text_is_printable(character))
+            fprintf(stream, "\\u%04x", character);
+        else
+            fwrite(first, 1, (size_t)(text - first), stream);
+    }
+    fputc('"', stream);
+}
+
+static void write_tile(struct tile tile, FILE *stream)
+{
+    if (tile_exists(tile))
+        fprintf(stream, "[%d, %d]", tile.col, tile.row);
+    else
+        fputs("null", stream);
+}
+
+static void write_names(const struct choice_list *names, const char *const *choices, FILE *stream)
+{
+    fputc('[', stream);
+    for (int i = 0; i < names->count; i++)
+        fprintf(stream, "%s\"%s\"", i ? ", " : "", choices[names->items[i]]);
+    fputc(']', stream);
+}
+
+/* Whether value_format() gives a JSON number, boolean or array. Shares keep their % sign. */
+static bool is_bare(const struct setting *setting, union value value)
+{
+    if (setting->type == VALUE_COUNT || setting->type == VALUE_DECIMAL)
+        return !setting->automatic || value.number != SETTING_AUTOMATIC;
+    return setting->type == VALUE_FLAG ||
+           (setting->type == VALUE_PLACEMENT && value.placement.kind == PLACEMENT_TILE);
+}
+
+static void write_value(const struct setting *setting, union value value, FILE *stream)
+{
+    char *text = value_format(setting, value);
+    if (setting->type == VALUE_CHOICE_LIST)
+        write_names(&value.list, setting->choices, stream);
+    else if (is_bare(setting, value))
+        fputs(text, stream);
+    else
+        write_string(text, stream);
+    free(text);
+}
+
+/* The length of a key's section with its dot; 0 if it has none. */
+static size_t section_length(const char *key)
+{
+    const char *dot = strchr(key, '.');
+    return dot ? (size_t)(dot - key) + 1 : 0;
+}
+
+/* The members that one layer, or ALL_LAYERS, has in a flattened config; never `layers` itself. */
+static void write_members(const struct config *config, int layer, const char *between, FILE *stream)
+{
+    const char *last = NULL;
+    size_t open = 0; /* the section_length() of `last` */
+    for (size_t i = 0; i < config->assignments.count; i++) {
+        const struct assignment *given = &config->assignments.items[i];
+        if (given->scope.layer != layer || given->setting == SETTING(layers))
+            continue;
+        const char *key = given->setting->key;
+        if (open && strncmp(key, last, open) == 0) {
+            fputs(", ", stream);
+        } else {
+            fprintf(stream, "%s%s", open ? "}" : "", last ? between : "");
+            open = section_length(key);
+            if (open)
+                fprintf(stream, "\"%.*s\": {", (int)open - 1, key);
+        }
+        fprintf(stream, "\"%s\": ", key + open);
+        write_value(given->setting, given->value, stream);
+        last = key;
+    }
+    fputs(open ? "}" : "", stream);
+}
+
+static void write_settings(const struct output *output, FILE *stream)
+{
+    struct config config = output_config(output);
+    fputs("  \"settings\": {\n    ", stream);
+    write_members(&config, ALL_LAYERS, ",\n    ", stream);
+    fputs(",\n    \"layers\": [", stream);
+    for (int layer = 0; layer < output->world->layer_count; layer++) {
+        fputs(layer ? ",\n      {" : "\n      {", stream);
+        write_members(&config, layer, ", ", stream);
+        fputc('}', stream);
+    }
+    fputs("\n    ]\n  },\n", stream);
+    config_free(&config);
+}
+
+enum field { FIELD_TILES, FIELD_BIOMES, FIELD_HEIGHTS, FIELDS };
+
+struct tables {
+    char initials[BIOMES];
+    struct short_text heights[UINT8_MAX + 1];
+};
+
+static void write_row(const struct layer *layer, enum field field, int row,
+                      const struct tables *tables, FILE *stream)
+{
+    int width = layer->grid.width;
+    if (field == FIELD_HEIGHTS) {
+        uint8_t heights[GRID_MAX_SIDE];
+        layer_height_row(layer, row, heights);
+        fputc('[', stream);
+        short_text_write_row(stream, tables->heights, heights, width, 1);
+        fputc(']', stream);
+        return;
+    }
+    char glyphs[GRID_MAX_SIDE];
+    if (field == FIELD_TILES)
+        layer_terrain_row(layer, row, glyphs);
+    else
+        for (int col = 0; col < width; col++)
+            glyphs[col] = tables->initials[layer_biome(layer, (struct tile){col, row})];
+    fprintf(stream, "\"%.*s\"", width, glyphs);
+}
+
+static bool write_fields(const struct output *output, const struct layer *layer,
+                         const struct tables *tables, FILE *stream, struct error *error)
+{
+    static const char *const names[FIELDS] = {"tiles", "biomes", "heights"};
+    int height = layer->grid.height;
+    for (enum field field = 0; field < FIELDS; field++) {
+        fprintf(stream, "      \"%s\": [", names[field]);
+        for (int row = 0; row < height; row++) {
+            fputs(row ? ",\n        " : "\n        ", stream);
+            write_row(layer, field, row, tables, stream);
+            if (!output_at_row(output, stream, layer, ((int)field * height + row) / FIELDS, error))
+                return false;
+        }
+        fputs("\n      ],\n", stream);
+    }
+    return true;
+}
+
+static void write_route(const struct layer *layer, FILE *stream)
+{
+    const struct cave *cave = &layer->cave;
+    fputs("      \"start\": ", stream);
+    write_tile(cave->start, stream);
+    fputs(",\n      \"exit\": ", stream);
+    write_tile(cave->exit, stream);
+    fprintf(stream, ",\n      \"goal\": \"%s\",\n      \"route\": [",
+            layer_has_treasure(layer) ? "treasure" : "exit");
+
+    struct route route = route_find(&layer->grid, &cave->floor, cave->start, cave->exit);
+    for (int i = 0; i < route.count; i++) {
+        fputs(i ? ", " : "", stream);
+        write_tile(route.tiles[i], stream);
+    }
+    fputs("],\n", stream);
+    route_free(&route);
+}
+
+static void write_metrics(const struct layer *layer, FILE *stream)
+{
+    struct metrics metrics = metrics_measure(layer, METRICS_ALL);
+    fputs("      \"metrics\": {", stream);
+    for (enum metric metric = 0; metric < METRICS; metric++) {
+        char text[METRIC_TEXT_SIZE];
+        bool present = metric_format(metric, metrics.values[metric], text) > 0;
+        fprintf(stream, "%s\"%s\": %s", metric ? ", " : "", metric_table[metric].name,
+                present ? text : "null");
+    }
+    fputs("}\n", stream);
+}
+
+bool json_write(const struct output *output, FILE *stream, struct error *error)
+{
+    struct tables tables;
+    for (int biome = 0; biome < BIOMES; biome++)
+        tables.initials[biome] = biome_names[biome][0];
+    for (int height = 0; height < COUNT_OF(tables.heights); height++)
+        tables.heights[height] = short_text_format("%d,", height);
+
+    const struct world *world = output->world;
+    fputs("{\n  \"format\": \"hexcave/1\",\n  \"seed\": ", stream);
+    write_string(world_seed(world), stream);
+    fprintf(stream, ",\n  \"shape\": \"%s\",\n  \"width\": %d,\n  \"height\": %d,\n",
+            shape_names[world->grid.shape], world->grid.width, world->grid.height);
+    write_settings(output, stream);
+
+    fputs("  \"layers\": [\n", stream);
+    OUTPUT_EACH_LAYER(output, layer) {
+        fprintf(stream, "    {\n      \"layer\": %d,\n      \"algorithm\": ", layer->index + 1);
+        write_names(&layer->stages, algorithm_names, stream);
+        fputs(",\n", stream);
+        if (!write_fields(output, layer, &tables, stream, error))
+            return false;
+        write_route(layer, stream);
+        write_metrics(layer, stream);
+        fputs(layer == output_last(output) ? "    }\n" : "    },\n", stream);
+    }
+    fputs("  ]\n}\n", stream);
+    return true;
+}

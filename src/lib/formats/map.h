@@ -1,0 +1,28 @@
+/*
+ * Saved maps: a whole game, with every tile of the layers that are made, so that it opens the same
+ * whatever becomes of the algorithms. hexcave(5) describes the format.
+ */
+#ifndef HEXCAVE_FORMATS_MAP_H
+#define HEXCAVE_FORMATS_MAP_H
+
+#include "formats/output.h"
+#include "yaml/tree.h"
+
+/* The first line is "format: hexcave-map/1", and the last "end: hexcave-map". */
+#define MAP_SIGNATURE "hexcave-map"
+enum { MAP_VERSION = 1 };
+
+/* Above the largest world at eight bytes a tile. */
+#define MAP_MAX_BYTES ((size_t)1280 << 20)
+
+/* Always the whole game. A layer that is not made yet is written as its marks alone. */
+bool map_write(const struct output *output, FILE *stream, struct error *error);
+
+/* Whether a document is meant as a saved map, of whatever version. */
+bool map_resembles(const struct node *root);
+
+/* Refuses a map that is cut short, newer, or at odds with itself. Then there is nothing to free. */
+bool map_read(const struct node *root, struct world *world, struct play_state *play,
+              struct error *error);
+
+#endif

@@ -1,0 +1,323 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "formats/map.h"
+#include "formats/map_rows.h"
+#include "formats/preset.h"
+#include "grid/islands.h"
+#include "yaml/node.h"
+
+/* Far above any real count, and far enough below INT_MAX to go on counting from. */
+enum { MOST = 2000000000 };
+
+static struct tile read_tile(const struct node *node, const struct grid *grid, struct error *error)
+{
+    if (!node)
+        return NO_TILE;
+    struct tile tile = NO_TILE;
+    if (node->kind != NODE_LIST || node->count != 2)
+        node_fail(node, error, "expected a tile, as in [3, 4]");
+    else if (node_number(node->first, 1, grid->width - 2, &tile.col, error) &&
+             node_number(node->first->next, 1, grid->height - 2, &tile.row, error))
+        return tile;
+    return NO_TILE;
+}
+
+static void read_stages(const struct node *node, struct layer *layer, struct error *error)
+{
+    union value value;
+    struct setting setting = *SETTING(algorithm);
+    setting.key = "stages";
+    if (!node_value(node, &setting, &value, error))
+        return;
+    const struct choice_list *listed = &layer->settings.algorithm;
+    bool agree = value.list.count == listed->count;
+    for (int i = 0; agree && i < listed->count; i++)
+        agree = value.list.items[i] != ALGORITHM_RANDOM &&
+                (listed->items[i] == ALGORITHM_RANDOM || listed->items[i] == value.list.items[i]);
+    if (agree)
+        layer->stages = value.list;
+    else
+        node_fail(node, error, "they do not agree with this layer's `algorithm` in the settings");
+}
+
+/* Marks */
+
+static bool read_part(const char *word, int min, int max, int *number)
+{
+    uint64_t value;
+    if (!text_to_unsigned(word, &value) || value < (uint64_t)min || value > (uint64_t)max)
+        return false;
+    *number = (int)value;
+    return true;
+}
+
+/* As in "stage 1 life step 4 [3, 5]". */
+static bool parse_stroke(char *line, const struct grid *grid, struct stroke *stroke)
+{
+    char *words[8], *rest;
+    for (int i = 0; i < COUNT_OF(words); i++) {
+        words[i] = strtok_r(i ? NULL : line, " \t[],", &rest);
+        if (!words[i] != (i == COUNT_OF(words) - 1))
+            return false;
+    }
+    stroke->algorithm = text_find_name(algorithm_names, words[2]);
+    bool ok = text_same_name(words[0], "stage") && text_same_name(words[3], "step") &&
+              stroke->algorithm >= 0 && stroke->algorithm != ALGORITHM_RANDOM &&
+              read_part(words[1], 1, MAX_NAMES, &stroke->at.stage) &&
+              read_part(words[4], 0, MOST, &stroke->at.step) &&
+              read_part(words[5], 1, grid->width - 2, &stroke->tile.col) &&
+              read_part(words[6], 1, grid->height - 2, &stroke->tile.row);
+    stroke->at.stage--;
+    return ok;
+}
+
+static void read_strokes(const struct node *node, struct layer *layer, struct error *error)
+{
+    if (!node_as(node, NODE_TEXT, error))
+        return;
+    char *lines = alloc_text(node->text), *rest = lines;
+    struct moment last = {0};
+    for (struct location location = node->location; rest && *rest; location.line++) {
+        struct stroke stroke = {0};
+        const char *cause = NULL;
+        if (!parse_stroke(strsep(&rest, "\n"), &layer->grid, &stroke))
+            cause = "expected a line like `stage 1 life step 4 [3, 5]`, for a tile inside the ring";
+        else if (moment_before(stroke.at, last))
+            cause = "this tile is from an earlier step than the one before it";
+        if (cause) {
+            error_add(error, location, "drawn: %s", cause);
+            break;
+        }
+        LIST_ADD(layer->marks.strokes, stroke);
+        last = stroke.at;
+    }
+    free(lines);
+}
+
+static void read_moment(const struct node *mapping, const struct choice_list *stages,
+                        struct moment *at, struct error *error)
+{
+    int stage;
+    if (!node_number(node_need(mapping, "stage", error), 1, stages->count, &stage, error))
+        return;
+    at->stage = stage - 1;
+    int last = algorithms[stages->items[at->stage]]->generations ? MAX_GENERATIONS : MOST;
+    node_number(node_need(mapping, "step", error), 0, last, &at->step, error);
+}
+
+static void read_marks(const struct node *mapping, struct layer *layer, struct error *error)
+{
+    static const char *const keys[] = {"stage", "step", NULL};
+    struct marks *marks = &layer->marks;
+    read_moment(node_mapping(node_find(mapping, "stepped_to"), keys, error), &layer->stages,
+                &marks->at, error);
+    marks->goal = read_tile(node_find(mapping, "goal"), &layer->grid, error);
+    marks->player = read_tile(node_find(mapping, "player"), &layer->grid, error);
+    read_strokes(node_find(mapping, "drawn"), layer, error);
+}
+
+/* What was made */
+
+static void read_state(const struct node *node, struct layer *layer, struct error *error)
+{
+    static const char *const keys[] = {"stage", "step", "length", "head", "floor", "live", NULL};
+    const struct grid *grid = &layer->grid;
+    struct state *state = &layer->state;
+    node = node_mapping(node, keys, error);
+    read_moment(node, &layer->stages, &state->at, error);
+    node_number(node_need(node, "length", error), 0, MOST, &state->length, error);
+    state->head = read_tile(node_find(node, "head"), grid, error);
+    map_rows_read_plane(node_need(node, "floor", error), grid, FLOOR_GLYPHS, &state->floor, error);
+    map_rows_read_plane(node_find(node, "live"), grid, LIVE_GLYPHS, &state->live, error);
+}
+
+static void read_made(const struct node *mapping, struct layer *layer, struct error *error)
+{
+    const struct grid *grid = &layer->grid;
+    bool joined = layer->settings.join.method != JOIN_NONE;
+    const struct node *start =
+        joined ? node_need(mapping, "start", error) : node_find(mapping, "start");
+    const struct node *exit =
+        joined ? node_need(mapping, "exit", error) : node_find(mapping, "exit");
+    layer->origin = read_tile(node_need(mapping, "origin", error), grid, error);
+    layer->cave.start = read_tile(start, grid, error);
+    layer->cave.exit = read_tile(exit, grid, error);
+    node_number(node_need(mapping, "islands", error), 0, grid_interior(grid), &layer->cave.islands,
+                error);
+    map_rows_read_layer(mapping, layer, error);
+    read_state(node_need(mapping, "state", error), layer, error);
+    layer->hand_edited = true;
+}
+
+/* Whether the layer can be played as it stands. */
+static void check_made(const struct node *mapping, const struct layer *layer, struct error *error)
+{
+    const struct cave *cave = &layer->cave;
+    const struct {
+        const struct node *node;
+        struct tile tile;
+    } placements[] = {
+        {node_find(mapping, "start"), cave->start},
+        {node_find(mapping, "exit"), cave->exit},
+        {node_find(mapping, "player"), layer->marks.player},
+    };
+    bool joined = layer->settings.join.method != JOIN_NONE;
+    struct islands islands = islands_find(&layer->grid, &cave->floor);
+    int home = joined ? islands_at(&islands, cave->start) : -1;
+    for (int i = 0; i < COUNT_OF(placements); i++) {
+        struct tile tile = placements[i].tile;
+        if (!placements[i].node)
+            continue;
+        if (!plane_get(&cave->floor, tile))
+            node_fail(placements[i].node, error, "[%d, %d] is a wall in `tiles`", tile.col,
+                      tile.row);
+        else if (home >= 0 && islands_at(&islands, tile) != home)
+            node_fail(placements[i].node, error, "[%d, %d] cannot be reached from the start",
+                      tile.col, tile.row);
+    }
+    islands_free(&islands);
+
+    struct tile goal = layer->marks.goal;
+    if (tile_exists(cave->exit) && tile_same(cave->exit, cave->start))
+        node_fail(node_find(mapping, "exit"), error, "it is where the start is");
+    else if (joined && tile_exists(goal) && !tile_same(goal, cave->exit) &&
+             !tile_same(goal, cave->start))
+        node_fail(node_find(mapping, "goal"), error, "it is not where the exit is");
+}
+
+static bool read_layer(const struct node *node, struct layer *layer, bool above_is_made,
+                       struct error *error)
+{
+    static const char *const keys[] = {"stages",  "stepped_to", "goal",  "player",  "drawn",
+                                       "origin",  "start",      "exit",  "islands", "tiles",
+                                       "heights", "biomes",     "state", NULL};
+    enum { FIRST_MADE_KEY = 5 };
+    int before = error->count;
+    const struct node *mapping = node_mapping(node, keys, error);
+    read_stages(node_need(mapping, "stages", error), layer, error);
+    read_marks(mapping, layer, error);
+
+    bool made = false;
+    for (int i = FIRST_MADE_KEY; keys[i]; i++)
+        made = made || node_find(mapping, keys[i]);
+    if (made && !above_is_made)
+        return node_fail(node, error, "layer %d has tiles, but the one above it has none",
+                         layer->index + 1);
+    if (made)
+        read_made(mapping, layer, error);
+    if (made && error->count == before)
+        check_made(mapping, layer, error);
+    return error->count == before;
+}
+
+static void read_layers(const struct node *node, struct world *world, struct error *error)
+{
+    if (!node_as(node, NODE_LIST, error))
+        return;
+    if (node->count != world->layer_count) {
+        node_fail(node, error, "there are %d, but the settings ask for %d", node->count,
+                  world->layer_count);
+        return;
+    }
+    struct layer *layer = world->layers;
+    bool above_is_made = true;
+    NODE_EACH(node, item) {
+        above_is_made = !read_layer(item, layer, above_is_made, error) || layer_is_made(layer);
+        layer++;
+    }
+}
+
+/* The whole */
+
+bool map_resembles(const struct node *root)
+{
+    return root->kind == NODE_MAPPING &&
+           (node_find(root, "format") ? strstr(node_find(root, "format")->text, "hexcave") != NULL
+                                      : node_find(root, "settings") && node_find(root, "end"));
+}
+
+static bool check_format(const struct node *root, struct error *error)
+{
+    static const char prefix[] = MAP_SIGNATURE "/";
+    const struct node *node = node_need(root, "format", error);
+    uint64_t version;
+    if (!node)
+        return false;
+    if (strncmp(node->text, "hexcave/", strlen("hexcave/")) == 0)
+        return node_fail(node, error,
+                         "this is a JSON export, which cannot be opened again; save a "
+                         "map as .yaml for that");
+    if (strncmp(node->text, prefix, strlen(prefix)) != 0 ||
+        !text_to_unsigned(node->text + strlen(prefix), &version) || version < 1)
+        return node_fail(node, error, "expected %s%d, not \"%.40s\"", prefix, MAP_VERSION,
+                         node->text);
+    if (version > MAP_VERSION)
+        return node_fail(node, error,
+                         "%s is from a newer hexcave; this one reads up to %s%d, so update it to "
+                         "open this map",
+                         node->text, prefix, MAP_VERSION);
+    return true;
+}
+
+/* YAML that is cut short is often still valid. */
+static bool check_end(const struct node *root, struct error *error)
+{
+    const struct node *end = node_find(root, "end"), *last = root;
+    if (end && text_same_name(end->text, MAP_SIGNATURE))
+        return true;
+    while (last->first)
+        for (last = last->first; last->next;)
+            last = last->next;
+    struct location location = last->location;
+    for (const char *line = last->text; (line = strchr(line, '\n')) && *++line;)
+        location.line++;
+    return error_add(error, location, "the map is cut short: it stops here, without `end: %s`",
+                     MAP_SIGNATURE);
+}
+
+static bool read_settings(const struct node *node, struct world *world, struct error *error)
+{
+    struct config config = {0};
+    if (!node || !preset_read(node, &config, error))
+        return false;
+    const struct assignment *seed = config_find(&config, ALL_LAYERS, SETTING(seed));
+    bool ok = seed && seed->value.text ? world_make(world, &config, error)
+                                       : node_fail(node, error, "seed is missing");
+    config_free(&config);
+    return ok;
+}
+
+bool map_read(const struct node *root, struct world *world, struct play_state *play,
+              struct error *error)
+{
+    static const char *const keys[] = {"format",  "settings", "depth", "score", "moves",
+                                       "escaped", "layers",   "end",   NULL};
+    *world = (struct world){0};
+    *play = (struct play_state){0};
+    if (!check_format(root, error) || !check_end(root, error))
+        return false;
+
+    int before = error->count;
+
+    node_mapping(root, keys, error);
+    if (!read_settings(node_need(root, "settings", error), world, error))
+        return false;
+    const struct node *depth = node_need(root, "depth", error);
+    if (node_number(depth, 1, world->layer_count, &play->depth, error))
+        play->depth--;
+    node_number(node_need(root, "score", error), 0, MOST, &play->score, error);
+    node_number(node_need(root, "moves", error), 0, MOST, &play->moves, error);
+    node_flag(node_need(root, "escaped", error), &play->escaped, error);
+    read_layers(node_need(root, "layers", error), world, error);
+
+    if (error->count == before && !layer_is_made(&world->layers[play->depth]))
+        node_fail(depth, error, "the player is on layer %d, which has no tiles", play->depth + 1);
+    if (play->escaped && play->depth + 1 < world->layer_count)
+        node_fail(node_find(root, "escaped"), error, "the player is not on the last layer");
+    if (error->count == before)
+        return true;
+    world_free(world);
+    return false;
+}

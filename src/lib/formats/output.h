@@ -1,0 +1,53 @@
+/* What is to be written, and the chores that every writer has. */
+#ifndef HEXCAVE_FORMATS_OUTPUT_H
+#define HEXCAVE_FORMATS_OUTPUT_H
+
+#include <stdio.h>
+
+#include "formats/play_state.h"
+#include "world/world.h"
+
+enum { OUTPUT_MAX_SCALE = 1000 };
+
+struct output {
+    const struct world *world;
+    struct play_state play;
+    int layer;        /* the one to write, or ALL_LAYERS; those to be written are made */
+    int scale;        /* a tile's size in pixels or world units, or 0 to have it chosen */
+    const char *path; /* "-" for standard output */
+    const struct progress *progress;
+};
+
+#define OUTPUT_EACH_LAYER(output, name) \
+    for (const struct layer *(name) = output_first(output); (name) <= output_last(output); (name)++)
+
+static inline const struct layer *output_first(const struct output *output)
+{
+    return &output->world->layers[output->layer == ALL_LAYERS ? 0 : output->layer];
+}
+
+static inline const struct layer *output_last(const struct output *output)
+{
+    const struct world *world = output->world;
+    return &world->layers[output->layer == ALL_LAYERS ? world->layer_count - 1 : output->layer];
+}
+
+/* Writers call this at each row. False if they should stop: cancelled, or the stream has failed. */
+bool output_goes_on(const struct output *output, FILE *stream, int64_t done, int64_t total,
+                    struct error *error);
+
+/* The same, for a writer that takes layer after layer. */
+bool output_at_row(const struct output *output, FILE *stream, const struct layer *layer, int row,
+                   struct error *error);
+
+/* layer_terrain_row(), with the start and the goal on it. */
+void output_glyph_row(const struct layer *layer, int row, char *glyphs);
+
+/* What other programs are told that one of these glyphs is: "wall", "start" and so on. */
+#define OUTPUT_GLYPHS "#.,<>$"
+const char *output_kind(char glyph);
+
+/* The flattened settings, with the generations that were stepped to. The caller frees them. */
+struct config output_config(const struct output *output);
+
+#endif

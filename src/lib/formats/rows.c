@@ -1,0 +1,69 @@
+#include "formats/rows.h"
+
+#include "base/integer.h"
+#include "base/macros.h"
+
+/* Characters are twice as tall as wide, and a dropped column needs half a tile of them. */
+static struct point characters_per_tile(const struct shape_facts *facts)
+{
+    return facts->even_col_drop ? (struct point){3, 2} : (struct point){2, 1};
+}
+
+struct point rows_tile_size(const struct grid *grid)
+{
+    return characters_per_tile(grid->facts);
+}
+
+struct point rows_corner(const struct grid *grid, struct tile tile)
+{
+    struct point size = rows_tile_size(grid), point = grid_point(grid, tile),
+                 scale = grid->facts->scale;
+    return (struct point){point.x * size.x / scale.x, point.y * size.y / scale.y};
+}
+
+struct point rows_glyph(const struct grid *grid, struct tile tile)
+{
+    struct point corner = rows_corner(grid, tile);
+    return (struct point){corner.x + (rows_tile_size(grid).x - 1) / 2, corner.y};
+}
+
+struct tile rows_locate(const struct grid *grid, struct point character)
+{
+    struct point size = rows_tile_size(grid);
+    struct tile rough = {(int)integer_floor(character.x, size.x),
+                         (int)integer_floor(character.y, size.y)};
+    struct point corner = rows_corner(grid, rough);
+    return (struct tile){rough.col - (character.x < corner.x),
+                         rough.row - (character.y < corner.y)};
+}
+
+struct point rows_extent(const struct grid *grid)
+{
+    struct point size = rows_tile_size(grid);
+    return (struct point){grid->width * size.x + grid->facts->odd_row_shift,
+                          grid->height * size.y + grid->facts->even_col_drop};
+}
+
+struct grid rows_fit(enum shape shape, struct point room)
+{
+    const struct shape_facts *facts = shape_facts(shape);
+    struct point size = characters_per_tile(facts);
+    int width = (room.x - facts->odd_row_shift) / size.x,
+        height = (room.y - facts->even_col_drop) / size.y;
+    return grid_make(shape, CLAMP(width, GRID_MIN_SIDE, GRID_MAX_SIDE),
+                     CLAMP(height, GRID_MIN_SIDE, GRID_MAX_SIDE));
+}
+
+void rows_fit_config(struct config *config, struct point room)
+{
+    for (size_t i = 0; i < config->assignments.count; i++) {
+        const struct assignment *given = &config->assignments.items[i];
+        bool fixes_tile = given->setting->type == VALUE_PLACEMENT &&
+                          given->value.placement.kind == PLACEMENT_TILE;
+        if (given->setting == SETTING(grid.width) || given->setting == SETTING(grid.height) ||
+            given->setting->type == VALUE_LAYOUT || fixes_tile)
+            return;
+    }
+    struct grid grid = rows_fit(config_grid(config).shape, room);
+    config_set_size(config, PRIORITY_COMMAND, &grid);
+}

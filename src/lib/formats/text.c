@@ -1,0 +1,53 @@
+/* The rows view as plain text, with an empty line between layers. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "formats/exports.h"
+#include "formats/rows.h"
+
+/* Line `y` holds the glyphs of a whole row, or of every other column where they are staggered. */
+static void write_line(const struct grid *grid, int row, int y, const char *glyphs, char *line,
+                       FILE *stream)
+{
+    int pair_width = 2 * rows_tile_size(grid).x, length = 0;
+    memset(line, ' ', (size_t)rows_extent(grid).x);
+    for (int first = 0; first < 2; first++) {
+        struct point at = rows_glyph(grid, (struct tile){first, row});
+        if (at.y != y)
+            continue;
+        for (int col = first; col < grid->width; col += 2, at.x += pair_width)
+            line[at.x] = glyphs[col];
+        length = MAX(length, at.x - pair_width + 1);
+    }
+    line[length] = '\n';
+    fwrite(line, 1, (size_t)length + 1, stream);
+}
+
+static void write_row(const struct layer *layer, int row, char *line, FILE *stream)
+{
+    const struct grid *grid = &layer->grid;
+    char glyphs[GRID_MAX_SIDE];
+    output_glyph_row(layer, row, glyphs);
+
+    int one = rows_glyph(grid, (struct tile){0, row}).y;
+    int other = rows_glyph(grid, (struct tile){1, row}).y;
+    for (int y = MIN(one, other); y <= MAX(one, other); y++)
+        write_line(grid, row, y, glyphs, line, stream);
+}
+
+bool text_write(const struct output *output, FILE *stream, struct error *error)
+{
+    const struct grid *grid = &output->world->grid;
+    char *line = alloc_array((size_t)rows_extent(grid).x + 1, 1);
+    bool ok = true;
+    OUTPUT_EACH_LAYER(output, layer) {
+        if (ok && layer != output_first(output))
+            fputc('\n', stream);
+        for (int row = 0; ok && row < grid->height; row++) {
+            write_row(layer, row, line, stream);
+            ok = output_at_row(output, stream, layer, row, error);
+        }
+    }
+    free(line);
+    return ok;
+}

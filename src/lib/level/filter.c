@@ -1,0 +1,94 @@
+#include "level/filter.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "config/value.h"
+
+static const struct comparison {
+    const char *sign;
+    bool below, equal, above;
+} comparisons[] = {
+    {"<", true, false, false},  {"<=", true, true, false}, {"=", false, true, false},
+    {"==", false, true, false}, {"!=", true, false, true}, {">=", false, true, true},
+    {">", false, false, true},
+};
+
+static const struct comparison *find_comparison(const char *sign, size_t length)
+{
+    for (int i = 0; i < COUNT_OF(comparisons); i++)
+        if (strlen(comparisons[i].sign) == length && !strncmp(comparisons[i].sign, sign, length))
+            return &comparisons[i];
+    return NULL;
+}
+
+/* A bound is typed as a setting of its kind would be, so floor takes 40% as well as 0.4. */
+static bool parse_bound(struct condition *condition, const char *text, struct location location,
+                        struct error *error)
+{
+    const struct metric_facts *facts = &metric_table[condition->metric];
+    struct setting bound = {.key = facts->name, .type = VALUE_COUNT, .max = INT_MAX};
+    int64_t scale = SHARE_WHOLE;
+    if (condition->metric == METRIC_FLOOR) {
+        bound.type = VALUE_SHARE;
+        bound.max = SHARE_WHOLE;
+        scale = 1;
+    } else if (facts->unit > 1) {
+        bound.type = VALUE_DECIMAL;
+        bound.max = 1000000 * DECIMAL_ONE;
+        scale = SHARE_WHOLE / DECIMAL_ONE;
+    }
+    union value value;
+    if (!value_parse(&bound, text, location, &value, error))
+        return false;
+    condition->millionths = value.number * scale;
+    return true;
+}
+
+bool filter_add(struct filter *filter, const char *test, struct location location,
+                struct error *error)
+{
+    test += strspn(test, " ");
+    int name_length = (int)strcspn(test, " <>=!");
+    const char *sign = test + name_length + strspn(test + name_length, " ");
+    const char *bound = sign + strspn(sign, "<>=!");
+    const struct comparison *comparison = find_comparison(sign, (size_t)(bound - sign));
+    if (!comparison)
+        return error_add(error, location,
+                         "'%s' needs one of < <= = != >= > and a number, as in 'route>60'; "
+                         "the quotes keep it from the shell",
+                         test);
+
+    struct condition condition = {
+        .below = comparison->below, .equal = comparison->equal, .above = comparison->above};
+    char *name = alloc_format("%.*s", name_length, test);
+    bool ok = metric_find(name, location, &condition.metric, error) &&
+              parse_bound(&condition, bound + strspn(bound, " "), location, error);
+    free(name);
+    if (ok) {
+        LIST_ADD(filter->conditions, condition);
+        filter->metrics |= METRIC_BIT(condition.metric);
+    }
+    return ok;
+}
+
+static bool holds(const struct condition *condition, int64_t value)
+{
+    if (value == METRIC_ABSENT)
+        return false;
+    value *= SHARE_WHOLE / metric_table[condition->metric].unit;
+    if (value == condition->millionths)
+        return condition->equal;
+    return value < condition->millionths ? condition->below : condition->above;
+}
+
+bool filter_passes(const struct filter *filter, const struct metrics *metrics)
+{
+    for (size_t i = 0; i < filter->conditions.count; i++) {
+        const struct condition *condition = &filter->conditions.items[i];
+        if (!holds(condition, metrics->values[condition->metric]))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,227 @@
+#include "yaml/syntax.h"
+
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/text.h"
+
+enum { BYTE_ORDER_MARK = 0xFEFF, NO_BREAK_SPACE = 0xA0 };
+enum { NEXT_LINE = 0x85, LINE_BREAK = 0x2028, PARAGRAPH_BREAK = 0x2029 };
+
+static bool at_end(const struct scanner *scanner)
+{
+    return scanner->offset >= scanner->size;
+}
+
+/* The next character, 0 at the end, and the bytes that it takes. */
+static uint32_t peek_sized(const struct scanner *scanner, size_t *length)
+{
+    char bytes[5] = "";
+    if (!at_end(scanner))
+        memcpy(bytes, scanner->bytes + scanner->offset, MIN(scanner->size - scanner->offset, 4));
+    if (scanner->encoding == YAML_UTF8_ENCODING) {
+        const char *next = bytes;
+        uint32_t character = text_decode(&next);
+        *length = (size_t)(next - bytes);
+        return character;
+    }
+    int high = scanner->encoding == YAML_UTF16LE_ENCODING;
+    uint32_t unit = (uint32_t)((unsigned char)bytes[high] << 8 | (unsigned char)bytes[!high]);
+    *length = unit >> 10 == 0xD800 >> 10 ? 4 : 2;
+    return unit;
+}
+
+static uint32_t peek(const struct scanner *scanner)
+{
+    size_t length;
+    return peek_sized(scanner, &length);
+}
+
+static bool is_break(uint32_t character)
+{
+    return character == '\n' || character == '\r' || character == NEXT_LINE ||
+           character == LINE_BREAK || character == PARAGRAPH_BREAK;
+}
+
+static bool is_blank(uint32_t character)
+{
+    return character == ' ' || character == '\t';
+}
+
+static void advance(struct scanner *scanner)
+{
+    size_t length;
+    uint32_t character = peek_sized(scanner, &length);
+    scanner->offset += length;
+    scanner->location.column++;
+    if (is_break(character) && !(character == '\r' && peek(scanner) == '\n')) {
+        scanner->location.line++;
+        scanner->location.column = 1;
+    }
+}
+
+static void skip_line(struct scanner *scanner)
+{
+    /* Nearly all of a large file is rows of ASCII. */
+    if (scanner->encoding == YAML_UTF8_ENCODING) {
+        size_t offset = scanner->offset;
+        while (offset < scanner->size && scanner->bytes[offset] >= ' ' &&
+               scanner->bytes[offset] <= '~')
+            offset++;
+        scanner->location.column += (int)(offset - scanner->offset);
+        scanner->offset = offset;
+    }
+    for (int line = scanner->location.line; !at_end(scanner) && scanner->location.line == line;)
+        advance(scanner);
+}
+
+static void skip_space(struct scanner *scanner)
+{
+    while (is_blank(peek(scanner)) || is_break(peek(scanner)))
+        advance(scanner);
+}
+
+struct scanner syntax_start(const yaml_parser_t *parser, const char *bytes, size_t size,
+                            const char *name)
+{
+    struct scanner scanner = {
+        .bytes = (const unsigned char *)bytes,
+        .size = size,
+        .encoding = parser->encoding ? parser->encoding : YAML_UTF8_ENCODING,
+        .location = {name, 1, 1},
+    };
+    size_t length;
+    if (peek_sized(&scanner, &length) == BYTE_ORDER_MARK)
+        scanner.offset = length;
+    return scanner;
+}
+
+void syntax_seek(struct scanner *scanner, yaml_mark_t mark)
+{
+    while (!at_end(scanner) && scanner->location.line <= (int)mark.line)
+        skip_line(scanner);
+    while (!at_end(scanner) && scanner->location.line == (int)mark.line + 1 &&
+           scanner->location.column <= (int)mark.column)
+        advance(scanner);
+}
+
+struct location syntax_block_location(struct scanner scanner, const char *text)
+{
+    skip_line(&scanner);
+    struct location location = scanner.location;
+    skip_space(&scanner);
+
+    const char *first = text + strspn(text, " \t\n");
+    location.column = scanner.location.column;
+    for (; first > text && first[-1] != '\n' && location.column > 1; first--)
+        location.column--;
+    return location;
+}
+
+char *syntax_comment(struct scanner scanner, struct location *location)
+{
+    skip_space(&scanner);
+    if (peek(&scanner) != '#')
+        return NULL;
+    *location = scanner.location;
+
+    LIST_OF(char) comment = {0};
+    for (; !at_end(&scanner) && !is_break(peek(&scanner)); advance(&scanner))
+        LIST_ADD(comment, (char)(peek(&scanner) <= '~' ? peek(&scanner) : '?'));
+    LIST_ADD(comment, '\0');
+    return comment.items;
+}
+
+bool syntax_has_stray_space(const char *text)
+{
+    return text_ends_with(text, "\xC2\xA0") || (*text && text_decode(&text) == NO_BREAK_SPACE);
+}
+
+/* Whether a tab lies among the blanks and dashes that begin the mark's line. */
+static bool find_tab(struct scanner scanner, yaml_mark_t mark, struct location *location)
+{
+    syntax_seek(&scanner, (yaml_mark_t){.line = mark.line});
+    while (peek(&scanner) == ' ' || peek(&scanner) == '-')
+        advance(&scanner);
+    if (peek(&scanner) != '\t')
+        return false;
+    *location = scanner.location;
+    return true;
+}
+
+/* Text copied from a web page has these where YAML needs spaces: after a colon, or to indent. */
+static bool find_no_break_space(struct scanner scanner, yaml_mark_t mark, struct location *location)
+{
+    uint32_t before = '\n';
+    for (; !at_end(&scanner) && scanner.location.line <= (int)mark.line + 1; advance(&scanner)) {
+        *location = scanner.location;
+        if (peek(&scanner) == NO_BREAK_SPACE &&
+            (before == ':' || before == '-' || is_break(before)))
+            return true;
+        before = peek(&scanner);
+    }
+    return false;
+}
+
+static char *explain_bytes(const yaml_parser_t *parser, struct scanner scanner,
+                           struct location *location)
+{
+    while (!at_end(&scanner) && scanner.offset < parser->problem_offset &&
+           peek(&scanner) != TEXT_INVALID)
+        advance(&scanner);
+    *location = scanner.location;
+    if (strstr(parser->problem, "control"))
+        return alloc_format("a control character (0x%02X) is not allowed; save the file as plain "
+                            "UTF-8 text",
+                            (unsigned)parser->problem_value);
+    return alloc_format("this is not UTF-8 text (%s); save the file as UTF-8", parser->problem);
+}
+
+static const char *advice(const char *problem)
+{
+    static const struct {
+        const char *problem, *advice;
+    } table[] = {
+        {"mapping values are not allowed",
+         "; check the indentation, and put quotes around text that has a colon in it"},
+        {"cannot start any token", "; put quotes around text that starts with it"},
+        {"expected key", "; check the indentation, and that a quoted value ends at its quote"},
+        {"expected '-' indicator", "; check the indentation"},
+        {"expected ':'", "; write `key: value`, with a space after the colon"},
+        {"expected <document start>", "; check the indentation of the lines above"},
+        {"unknown escape", "; write a backslash twice, or use single quotes"},
+    };
+    for (int i = 0; i < COUNT_OF(table); i++)
+        if (strstr(problem, table[i].problem))
+            return table[i].advice;
+    return "";
+}
+
+char *syntax_explain(const yaml_parser_t *parser, struct scanner start, struct location *location)
+{
+    *location = start.location;
+    if (parser->error == YAML_MEMORY_ERROR)
+        return alloc_text("there is not enough memory to read it");
+    if (parser->error == YAML_READER_ERROR)
+        return explain_bytes(parser, start, location);
+    if (find_tab(start, parser->problem_mark, location))
+        return alloc_text("a tab is used for indentation; YAML allows only spaces there");
+    if (find_no_break_space(start, parser->problem_mark, location))
+        return alloc_text(SYNTAX_NO_BREAK_SPACE_CAUSE);
+
+    /* A key without its colon is noticed only on a later line. */
+    const char *context = parser->context ? parser->context : "";
+    syntax_seek(&start,
+                strstr(context, "simple key") ? parser->context_mark : parser->problem_mark);
+    *location = start.location;
+
+    if (peek(&start) == '`' && location->column == 1)
+        return alloc_text("this is a Markdown fence, not YAML; remove the lines of backticks");
+
+    char since[120] = "";
+    if (strstr(context, "flow") || strstr(context, "quoted"))
+        text_append(since, sizeof since, " %s that begins on line %zu", context,
+                    parser->context_mark.line + 1);
+    return alloc_format("%s: %s%s%s", at_end(&start) ? "the text is cut short" : "not valid YAML",
+                        parser->problem, since, advice(parser->problem));
+}

@@ -1,0 +1,436 @@
+/* Built from libyaml's events, since its own loader is quadratic in nesting and allows cycles. */
+#include "yaml/tree.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "yaml/syntax.h"
+
+/* What a part of the document comes to with its aliases expanded. */
+struct weight {
+    size_t nodes, bytes;
+    int depth;
+};
+
+struct anchor {
+    const char *name;
+    struct node *node;
+    struct weight weight;
+};
+
+struct builder {
+    struct yaml_tree *tree;
+    struct error *error;
+    yaml_parser_t parser;
+    yaml_event_t event; /* the first that is not yet in the tree */
+    const char *bytes;
+    size_t size;
+    struct scanner scanner;
+    struct location origin;
+    bool in_file; /* otherwise everything is at `origin` */
+    LIST_OF(struct anchor) anchors;
+    struct weight total; /* its depth is the greatest within the node being built */
+    size_t repeated;     /* bytes of text that aliases have repeated */
+};
+
+static struct node *build(struct builder *builder, const char *key, int depth);
+
+static void *keep(struct builder *builder, void *allocation)
+{
+    LIST_ADD(builder->tree->allocations, allocation);
+    return allocation;
+}
+
+static struct location locate(const struct builder *builder, struct location location)
+{
+    return builder->in_file ? location : builder->origin;
+}
+
+static struct location here(const struct builder *builder)
+{
+    yaml_mark_t mark = builder->event.start_mark;
+    struct location location = {builder->origin.name, (int)mark.line + 1, (int)mark.column + 1};
+    return locate(builder, location);
+}
+
+static struct scanner scan_from_start(const struct builder *builder)
+{
+    return syntax_start(&builder->parser, builder->bytes, builder->size, builder->origin.name);
+}
+
+static bool advance(struct builder *builder)
+{
+    yaml_event_delete(&builder->event);
+    if (yaml_parser_parse(&builder->parser, &builder->event))
+        return true;
+    struct location location;
+    char *cause = syntax_explain(&builder->parser, scan_from_start(builder), &location);
+    error_add(builder->error, locate(builder, location), "%s", cause);
+    free(cause);
+    return false;
+}
+
+static bool weigh(struct builder *builder, struct weight more)
+{
+    builder->total.nodes += more.nodes;
+    builder->total.bytes += more.bytes;
+    builder->total.depth = MAX(builder->total.depth, more.depth);
+    if (more.depth > YAML_TREE_MAX_DEPTH)
+        return error_add(builder->error, here(builder), "nested deeper than the limit of %d levels",
+                         YAML_TREE_MAX_DEPTH);
+    if (builder->total.nodes > YAML_TREE_MAX_NODES)
+        return error_add(builder->error, here(builder),
+                         "more than the limit of %d keys and values, with aliases expanded",
+                         YAML_TREE_MAX_NODES);
+    if (builder->repeated > YAML_TREE_MAX_BYTES)
+        return error_add(builder->error, here(builder),
+                         "aliases repeat more than the limit of %d MiB of text",
+                         YAML_TREE_MAX_BYTES >> 20);
+    return true;
+}
+
+static bool refuse_sign(struct builder *builder, struct location location, char sign,
+                        const char *meaning)
+{
+    return error_add(builder->error, location,
+                     "%c begins %s in YAML; if it is part of the value, put quotes around that",
+                     sign, meaning);
+}
+
+static bool build_alias(struct builder *builder, struct node *node, int depth)
+{
+    const char *name = (const char *)builder->event.data.alias.anchor;
+    for (size_t i = builder->anchors.count; i-- > 0;) {
+        struct anchor anchor = builder->anchors.items[i];
+        if (strcmp(anchor.name, name) != 0)
+            continue;
+        *node = *anchor.node;
+        node->next = NULL;
+        node->aliased = false;
+        anchor.node->aliased = true;
+        anchor.weight.depth += depth;
+        builder->repeated += anchor.weight.bytes;
+        return weigh(builder, anchor.weight);
+    }
+    return error_add(builder->error, node->location,
+                     "the alias *%.40s has no complete anchor before it; put quotes around text "
+                     "that starts with *",
+                     name);
+}
+
+static void note_comment(struct builder *builder, struct node *node)
+{
+    syntax_seek(&builder->scanner, builder->event.end_mark);
+    char *comment = syntax_comment(builder->scanner, &node->comment_location);
+    if (comment)
+        node->comment = keep(builder, comment);
+    node->comment_location = locate(builder, node->comment_location);
+}
+
+static bool build_empty(struct builder *builder, struct node *node, bool blank)
+{
+    if (!blank)
+        return true;
+    if (builder->event.data.scalar.anchor)
+        return refuse_sign(builder, node->location, '&', "an anchor");
+    note_comment(builder, node);
+    if (node->comment && node->comment_location.line == node->location.line &&
+        node->comment[1] > ' ')
+        return refuse_sign(builder, node->comment_location, '#', "a comment");
+    return true;
+}
+
+static bool build_scalar(struct builder *builder, struct node *node)
+{
+    static const char *const nulls[] = {"", "~", "null", NULL};
+    const yaml_event_t *event = &builder->event;
+    const char *text = (const char *)event->data.scalar.value;
+    size_t length = event->data.scalar.length;
+    yaml_scalar_style_t style = event->data.scalar.style;
+    if (strlen(text) != length)
+        return error_add(builder->error, node->location, "text cannot hold a NUL character");
+    bool string = event->data.scalar.tag && !strcmp((char *)event->data.scalar.tag, YAML_STR_TAG);
+    if (style == YAML_PLAIN_SCALAR_STYLE && !string && text_find_name(nulls, text) >= 0)
+        return build_empty(builder, node, length == 0);
+
+    if (style == YAML_PLAIN_SCALAR_STYLE && syntax_has_stray_space(text))
+        return error_add(builder->error, node->location, SYNTAX_NO_BREAK_SPACE_CAUSE);
+
+    node->kind = NODE_TEXT;
+    node->text = keep(builder, alloc_copy(text, length + 1, 1));
+    builder->total.bytes += length;
+    if (style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE) {
+        syntax_seek(&builder->scanner, event->start_mark);
+        if (text[strspn(text, " \t\n")])
+            node->location = locate(builder, syntax_block_location(builder->scanner, text));
+        note_comment(builder, node);
+    }
+    return true;
+}
+
+/* The nodes under a list or mapping, while they can still be changed. */
+struct children {
+    struct node *parent, *last;
+};
+
+static void adopt(struct children *children, struct node *child)
+{
+    *(children->last ? &children->last->next : &children->parent->first) = child;
+    children->last = child;
+    children->parent->count++;
+}
+
+static bool build_list(struct builder *builder, struct node *list, int depth)
+{
+    list->kind = NODE_LIST;
+    struct children items = {list, NULL};
+    if (!advance(builder))
+        return false;
+    while (builder->event.type != YAML_SEQUENCE_END_EVENT) {
+        struct node *item = build(builder, list->key, depth + 1);
+        if (!item)
+            return false;
+        adopt(&items, item);
+    }
+    return true;
+}
+
+static const struct node *find_entry(const struct node *mapping, const char *key)
+{
+    const struct node *entry = mapping->first;
+    while (entry && !text_same_name(entry->key, key))
+        entry = entry->next;
+    return entry;
+}
+
+static bool add_entry(struct builder *builder, struct children *entries, struct node *entry)
+{
+    const struct node *twin = find_entry(entries->parent, entry->key);
+    if (twin && !entry->merged && twin->key_location.line)
+        return error_add(builder->error, entry->key_location,
+                         "duplicate key %s: it is on line %d too", entry->key,
+                         twin->key_location.line);
+    if (twin && !entry->merged)
+        return error_add(builder->error, entry->key_location, "duplicate key %s", entry->key);
+    if (entries->parent->count == YAML_TREE_MAX_KEYS)
+        return error_add(builder->error, entry->key_location,
+                         "more than the limit of %d keys in one mapping", YAML_TREE_MAX_KEYS);
+    if (!twin)
+        adopt(entries, entry);
+    return true;
+}
+
+/* Adds what the mapping lacks from the value of a `<<`. Of several sources, the first wins. */
+static bool merge(struct builder *builder, struct children *entries, const struct node *value)
+{
+    bool several = value->kind == NODE_LIST;
+    for (const struct node *from = several ? value->first : value; from; from = from->next) {
+        if (from->kind != NODE_MAPPING)
+            return error_add(builder->error, value->key_location,
+                             "<< takes a mapping, such as *base, or a list of them");
+        for (const struct node *entry = from->first; entry; entry = entry->next) {
+            struct node *copy = keep(builder, alloc_copy(entry, 1, sizeof *entry));
+            copy->next = NULL;
+            copy->merged = true;
+            if (!add_entry(builder, entries, copy))
+                return false;
+        }
+    }
+    return true;
+}
+
+static struct node *build_entry(struct builder *builder, int depth)
+{
+    struct location location = here(builder);
+    const struct node *key = build(builder, "", depth);
+    if (!key)
+        return NULL;
+    if (key->kind != NODE_TEXT || strlen(key->text) > YAML_TREE_MAX_KEY_BYTES) {
+        error_add(builder->error, location, "a key must be a word of up to %d bytes",
+                  YAML_TREE_MAX_KEY_BYTES);
+        return NULL;
+    }
+    struct node *entry = build(builder, key->text, depth);
+    if (entry)
+        entry->key_location = location;
+    return entry;
+}
+
+/* `{fill: 0,48}` is valid YAML: a fill of 0, and a key 48 with no value. */
+static bool check_comma(struct builder *builder, const struct node *before,
+                        const struct node *entry)
+{
+    if (!before || before->kind != NODE_TEXT || entry->kind != NODE_EMPTY ||
+        !isdigit((unsigned char)before->text[0]) || !isdigit((unsigned char)entry->key[0]))
+        return true;
+    return error_add(builder->error, before->location,
+                     "%s: the comma in %.40s,%s ends the value; write a decimal with a point, and "
+                     "a tile in brackets",
+                     before->key, before->text, entry->key);
+}
+
+static bool build_mapping(struct builder *builder, struct node *mapping, int depth)
+{
+    mapping->kind = NODE_MAPPING;
+    struct children entries = {mapping, NULL};
+    const struct node *merged = NULL;
+    if (!advance(builder))
+        return false;
+    while (builder->event.type != YAML_MAPPING_END_EVENT) {
+        struct node *entry = build_entry(builder, depth + 1);
+        if (!entry || !check_comma(builder, entries.last, entry))
+            return false;
+        if (strcmp(entry->key, "<<") != 0) {
+            if (!add_entry(builder, &entries, entry))
+                return false;
+        } else if (merged) {
+            return error_add(builder->error, entry->key_location,
+                             "duplicate key <<: merge several with <<: [*first, *second]");
+        } else {
+            merged = entry;
+        }
+    }
+    return !merged || merge(builder, &entries, merged);
+}
+
+static void event_properties(const yaml_event_t *event, const char **anchor, const char **tag)
+{
+    *anchor = *tag = NULL;
+    if (event->type == YAML_SCALAR_EVENT) {
+        *anchor = (const char *)event->data.scalar.anchor;
+        *tag = (const char *)event->data.scalar.tag;
+    } else if (event->type == YAML_SEQUENCE_START_EVENT) {
+        *anchor = (const char *)event->data.sequence_start.anchor;
+        *tag = (const char *)event->data.sequence_start.tag;
+    } else if (event->type == YAML_MAPPING_START_EVENT) {
+        *anchor = (const char *)event->data.mapping_start.anchor;
+        *tag = (const char *)event->data.mapping_start.tag;
+    }
+}
+
+static bool build_content(struct builder *builder, struct node *node, const char *tag, int depth)
+{
+    static const char *const harmless[] = {
+        YAML_NULL_TAG,  YAML_BOOL_TAG, YAML_STR_TAG, YAML_INT_TAG,
+        YAML_FLOAT_TAG, YAML_SEQ_TAG,  YAML_MAP_TAG, NULL};
+    if (tag && text_find_name(harmless, tag) < 0)
+        return refuse_sign(builder, node->location, '!', "a tag");
+    if (builder->event.type == YAML_ALIAS_EVENT)
+        return build_alias(builder, node, depth);
+    if (!weigh(builder, (struct weight){.nodes = 1, .depth = depth}))
+        return false;
+    if (builder->event.type == YAML_SCALAR_EVENT)
+        return build_scalar(builder, node);
+    if (builder->event.type == YAML_SEQUENCE_START_EVENT)
+        return build_list(builder, node, depth);
+    return build_mapping(builder, node, depth);
+}
+
+static struct node *make_node(struct builder *builder, const char *key, struct location location)
+{
+    struct node node = {.location = location, .text = "", .key = key, .key_location = location};
+    return keep(builder, alloc_copy(&node, 1, sizeof node));
+}
+
+/* Takes the events of one node. An anchor counts only once its node is whole, so none can loop. */
+static struct node *build(struct builder *builder, const char *key, int depth)
+{
+    struct node *node = make_node(builder, key, here(builder));
+    const char *anchor, *tag;
+    event_properties(&builder->event, &anchor, &tag);
+    if (anchor && builder->anchors.count >= YAML_TREE_MAX_ANCHORS) {
+        error_add(builder->error, node->location, "more than the limit of %d anchors",
+                  YAML_TREE_MAX_ANCHORS);
+        return NULL;
+    }
+    if (anchor)
+        anchor = keep(builder, alloc_text(anchor));
+
+    struct weight before = builder->total;
+    builder->total.depth = depth;
+    if (!build_content(builder, node, tag, depth) || !advance(builder))
+        return NULL;
+    node->key = key;
+
+    struct weight own = {builder->total.nodes - before.nodes, builder->total.bytes - before.bytes,
+                         builder->total.depth - depth};
+    if (anchor)
+        LIST_ADD(builder->anchors, (struct anchor){anchor, node, own});
+    builder->total.depth = MAX(builder->total.depth, before.depth);
+    return node;
+}
+
+/* A `---` with nothing after it, before or after the document, loses nothing and may stay. */
+static bool build_stream(struct builder *builder)
+{
+    const struct node **root = &builder->tree->root;
+    *root = make_node(builder, "", builder->origin);
+    if (!advance(builder))
+        return false;
+    builder->scanner = scan_from_start(builder);
+    while (advance(builder)) {
+        if (builder->event.type == YAML_STREAM_END_EVENT)
+            return true;
+        struct location start = here(builder);
+        const struct node *node = advance(builder) ? build(builder, "", 0) : NULL;
+        if (!node)
+            return false;
+        if (node->kind != NODE_EMPTY && (*root)->kind != NODE_EMPTY)
+            return error_add(builder->error, start,
+                             "a second document begins here; a file may hold only one");
+        if (node->kind != NODE_EMPTY)
+            *root = node;
+    }
+    return false;
+}
+
+static bool parse(struct builder *builder)
+{
+    if (!yaml_parser_initialize(&builder->parser))
+        abort(); /* out of memory */
+    yaml_parser_set_input_string(&builder->parser, (const unsigned char *)builder->bytes,
+                                 builder->size);
+    bool ok = build_stream(builder);
+    yaml_event_delete(&builder->event);
+    yaml_parser_delete(&builder->parser);
+    free(builder->anchors.items);
+    if (!ok)
+        yaml_tree_free(builder->tree);
+    return ok;
+}
+
+bool yaml_tree_parse(struct yaml_tree *tree, const char *bytes, size_t size, const char *name,
+                     struct error *error)
+{
+    *tree = (struct yaml_tree){0};
+    struct builder builder = {tree, error, .bytes = bytes, .size = size, .in_file = true};
+    builder.origin = (struct location){keep(&builder, alloc_text(name)), 1, 1};
+    return parse(&builder);
+}
+
+bool yaml_tree_parse_value(struct yaml_tree *tree, const char *text, struct location location,
+                           struct error *error)
+{
+    *tree = (struct yaml_tree){0};
+    struct builder builder = {tree, error, .bytes = text, .size = strlen(text), .origin = location};
+    if (!parse(&builder))
+        return false;
+
+    /* Nobody means a comment outside a file. */
+    const struct node *root = tree->root;
+    if (!root->first && strchr(text, '#') && !strchr(root->text, '#')) {
+        yaml_tree_free(tree);
+        return refuse_sign(&builder, location, '#', "a comment");
+    }
+    return true;
+}
+
+void yaml_tree_free(struct yaml_tree *tree)
+{
+    for (size_t i = 0; i < tree->allocations.count; i++)
+        free(tree->allocations.items[i]);
+    free(tree->allocations.items);
+    *tree = (struct yaml_tree){0};
+}

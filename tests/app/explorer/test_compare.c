@@ -1,0 +1,206 @@
+/* The comparison of algorithms and the heat map of seeds, without a terminal. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "explorer/panels/compare_panel.h"
+#include "explorer/panels/heatmap.h"
+#include "explorer/panels/seed_plot.h"
+#include "support/shell.h"
+#include "system/clock.h"
+
+struct bench {
+    struct editor editor;
+    struct panel *panel;
+};
+
+static void release(void *thing)
+{
+    struct bench *bench = thing;
+    bench->panel->release(bench->panel);
+    free(bench->panel);
+    editor_free(&bench->editor);
+    free(bench);
+}
+
+static struct bench *show_panel(struct panel *(*open)(const struct editor *), const char *preset)
+{
+    struct source source;
+    struct document document = {0};
+    struct error error = {0};
+    shell_write("p.yaml", preset);
+    if (!source_load(&source, "p.yaml", &error) ||
+        !document_open(&document, &source, "p.yaml", &(struct build_context){0}, &error))
+        fail_msg("%s", error.text);
+    source_free(&source);
+    struct bench *bench = alloc_zeroed(1, sizeof *bench);
+    bench->editor = editor_make(document, (struct build_context){0});
+    bench->panel = open(&bench->editor);
+    return shell_defer(release, bench);
+}
+
+/* False once there is no more to do. */
+static bool tick(struct bench *bench)
+{
+    bool changed = false;
+    return bench->panel->tick(bench->panel, &bench->editor, clock_ms(), &changed) != APP_IDLE;
+}
+
+static int finish(struct bench *bench)
+{
+    int ticks = 0;
+    while (tick(bench))
+        ticks++;
+    return ticks;
+}
+
+static enum reply press(struct bench *bench, uint32_t key)
+{
+    return bench->panel->handle(bench->panel, &bench->editor,
+                                (struct event){EVENT_KEY, .key = key});
+}
+
+static const char *screen(struct bench *bench, int width, int height)
+{
+    struct canvas canvas = canvas_make(width, height, false, 0);
+    bench->panel->draw(bench->panel, &bench->editor, &canvas);
+    char *text = canvas_to_text(&canvas);
+    canvas_free(&canvas);
+    return shell_defer(free, text);
+}
+
+static int64_t measure(const struct bench *bench, enum metric metric)
+{
+    return metrics_measure(editor_layer(&bench->editor), METRIC_BIT(metric)).values[metric];
+}
+
+static void the_adopted_algorithm_is_the_one_that_was_shown(void **state)
+{
+    (void)state;
+    for (int algorithm = 0; algorithm < ALGORITHM_none; algorithm++) {
+        struct bench *bench = show_panel(compare_panel_open, "seed: 11\n");
+        finish(bench);
+        const char *chosen = shell_format(">%s", algorithm_names[algorithm]);
+        while (!strstr(screen(bench, 40, 9), chosen))
+            press(bench, PRESS_TAB);
+        const char *row = strstr(screen(bench, 40, 9), chosen);
+        assert_contains(screen(bench, 80, 21), chosen);
+
+        assert_int_equal(press(bench, PRESS_ENTER), REPLY_CLOSE);
+        assert_int_equal(layer_algorithm(editor_layer(&bench->editor)), algorithm);
+        assert_int_equal(strtol(strchr(row, '%') + 1, NULL, 10), measure(bench, METRIC_ROUTE));
+    }
+}
+
+static void a_slow_map_is_made_in_slices(void **state)
+{
+    (void)state;
+    struct bench *bench =
+        show_panel(compare_panel_open,
+                   "{seed: 1, grid: {width: 220, height: 220}, dla: {mode: outward, fill: 60%}}");
+    assert_true(finish(bench) > ALGORITHM_none);
+    press(bench, PRESS_BACK_TAB);
+    const char *row = strstr(screen(bench, 40, 9), ">dla");
+    press(bench, PRESS_ENTER);
+    assert_int_equal(strtol(strchr(row, '%') + 1, NULL, 10), measure(bench, METRIC_ROUTE));
+}
+
+static void every_sample_falls_in_the_cell_that_describes_it(void **state)
+{
+    (void)state;
+    struct metrics samples[300] = {{{0}}};
+    struct rng rng = {1};
+    for (int round = 0; round < 200; round++) {
+        int spread = 1 << rng_below(&rng, 20), total = 0;
+        for (int i = 0; i < COUNT_OF(samples); i++) {
+            samples[i].values[METRIC_FLOOR] = rng_below(&rng, MIN(spread, 10001));
+            samples[i].values[METRIC_ROUTE] =
+                i % 10 ? round + rng_below(&rng, spread) : METRIC_ABSENT;
+        }
+        struct point size = {20 + round, 5 + round % 50};
+        struct heatmap heatmap =
+            heatmap_make(samples, COUNT_OF(samples), METRIC_FLOOR, METRIC_ROUTE, size);
+        for (int i = 0; i < heatmap.x.bins * heatmap.y.bins; i++)
+            total += heatmap.counts[i];
+        assert_int_equal(total, 270);
+
+        struct point cell = heatmap_cell(&heatmap, &samples[1]);
+        char text[AXIS_TEXT_SIZE], *rest;
+        axis_describe(&heatmap.y, cell.y, text);
+        long low = strtol(text + strlen("route "), &rest, 10);
+        assert_in_range(samples[1].values[METRIC_ROUTE], low,
+                        *rest ? strtol(rest + 1, NULL, 10) : low);
+
+        /* A click on the mark finds the cell that it was drawn for. */
+        struct canvas canvas = canvas_make(size.x, size.y, false, 0);
+        heatmap_draw(&heatmap, NO_CELL, cell, &canvas);
+        int at = 0;
+        while (canvas.cells[at].glyph != '@')
+            at++;
+        struct point found = heatmap_locate(&heatmap, (struct point){at % size.x, at / size.x});
+        assert_memory_equal(&found, &cell, sizeof cell);
+        canvas_free(&canvas);
+        free(heatmap.counts);
+    }
+}
+
+static void enter_opens_a_map_from_the_chosen_cell(void **state)
+{
+    (void)state;
+    struct bench *bench = show_panel(seed_plot_open, "{seed: x, grid: {width: 21, height: 13}}");
+    assert_contains(screen(bench, 80, 21), "@ the map in view");
+    finish(bench);
+    assert_contains(screen(bench, 80, 21), "5000 seeds");
+    press(bench, PRESS_UP);
+    press(bench, ' ');
+    const char *text = screen(bench, 80, 21);
+    const char *floor = strstr(text, "floor "), *route = strstr(floor, "route "),
+               *seed = strstr(route, "seed ");
+
+    assert_int_equal(press(bench, PRESS_ENTER), REPLY_CLOSE);
+    assert_string_equal(world_seed(&bench->editor.document.game.world),
+                        shell_format("%ld", strtol(seed + strlen("seed "), NULL, 10)));
+    char *rest;
+    long low = strtol(floor + strlen("floor "), &rest, 10);
+    assert_in_range(measure(bench, METRIC_FLOOR), 100 * low, 100 * strtol(rest + 2, NULL, 10) - 1);
+    low = strtol(route + strlen("route "), &rest, 10);
+    assert_in_range(measure(bench, METRIC_ROUTE), low,
+                    *rest == '-' ? strtol(rest + 1, NULL, 10) : low);
+}
+
+static void any_key_at_any_size_leaves_the_map_alone(void **state)
+{
+    (void)state;
+    static const uint32_t keys[] = {PRESS_UP, PRESS_DOWN, PRESS_LEFT, PRESS_RIGHT, PRESS_TAB, 'x',
+                                    'X',      'y',        'Y',        ' ',         'n'};
+    static const char *const presets[] = {
+        "{grid: {width: 5, height: 5}, life.fill: 0%, join.method: none}",
+        "{seed: 1, layers: 2, grid.shape: flat, walk.size: 600}"};
+    struct rng rng = {1};
+    for (int round = 0; round < 4; round++) {
+        struct bench *bench =
+            show_panel(round % 2 ? seed_plot_open : compare_panel_open, presets[round / 2]);
+        unsigned version = bench->editor.version;
+        for (int i = 0; i < 300; i++) {
+            int width = rng_below(&rng, 120), height = rng_below(&rng, 40);
+            screen(bench, width, height);
+            struct event click = {EVENT_CLICK, .x = rng_below(&rng, 120), .y = i % 40};
+            assert_int_equal(bench->panel->handle(bench->panel, &bench->editor, click), REPLY_STAY);
+            assert_int_not_equal(press(bench, keys[rng_below(&rng, COUNT_OF(keys))]), REPLY_CLOSE);
+            if (i % 10 == 9)
+                tick(bench);
+        }
+        assert_int_equal(bench->editor.version, version);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SHELL_TEST(the_adopted_algorithm_is_the_one_that_was_shown),
+        SHELL_TEST(a_slow_map_is_made_in_slices),
+        SHELL_TEST(every_sample_falls_in_the_cell_that_describes_it),
+        SHELL_TEST(enter_opens_a_map_from_the_chosen_cell),
+        SHELL_TEST(any_key_at_any_size_leaves_the_map_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

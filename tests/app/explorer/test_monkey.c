@@ -1,0 +1,217 @@
+/* Random keys, clicks, resizes and cancellations never strand the player or spoil a save. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "config/value.h"
+#include "files/format.h"
+#include "support/driver.h"
+#include "support/roundtrip.h"
+
+enum { LARGEST_SIDE = 64 };
+
+static uint32_t random_key(struct rng *rng)
+{
+    /* Not S, which would write to whatever path came of the next keys. */
+    static const char letters[] =
+        "hjklyubnwasdhjklyubngggGG []p+-\t\tAJUUR<>eeeozIFmvfBxtiicC?012\n\n\n\n\033\033\033";
+    if (rng_below(rng, 4) == 0)
+        return (uint32_t)(PRESS_UP + rng_below(rng, PRESS_WHEEL_DOWN - PRESS_UP + 1));
+    return (uint32_t)letters[rng_below(rng, (int)sizeof letters - 1)];
+}
+
+static void random_event(struct driver *driver, struct rng *rng)
+{
+    int choice = rng_below(rng, 100), x = rng_below(rng, 90), y = rng_below(rng, 30);
+    driver->patience = rng_below(rng, 20) == 0;
+    if (choice < 3)
+        driver_resize(driver, x + 1, y + 1, choice % 2);
+    else if (choice < 8)
+        driver_send(driver, (struct event){EVENT_CLICK, .x = x, .y = y});
+    else if (choice < 12 && !driver->explorer.panel)
+        driver_wait(driver, 10 * y);
+    else if (choice == 12) /* as `r` does, but by this test's seed */
+        editor_reseed(&driver->explorer.editor, rng_next(rng));
+    else
+        driver_send(driver, (struct event){EVENT_KEY, .key = random_key(rng)});
+    driver->patience = 0;
+    driver_wait(driver, 0);
+}
+
+/* Changes that take too many keys to come about by chance. Some are refused, as they may be. */
+static void random_setting(struct editor *editor, struct rng *rng)
+{
+    static const char *const changes[][2] = {
+        {"join.method", "none"},
+        {"join.method", "route"},
+        {"join.method", "centroid"},
+        {"layers", "1"},
+        {"layers", "3"},
+        {"grid.shape", "square"},
+        {"grid.shape", "pointy"},
+        {"grid.width", "9"},
+        {"grid.height", "14"},
+        {"algorithm", "random"},
+        {"algorithm", "[dla, life]"},
+        {"algorithm", "[life, walk, life]"},
+        {"algorithm", "[wolfram, dla, worms]"},
+        {"layout", "<..,\n .#..\n...>"},
+        {"start", "random"},
+        {"start", "[2, 2]"},
+        {"exit", "random"},
+        {"exit", "[2, 2]"},
+        {"seed", "2"},
+        {"life.rule", "B2/S34"},
+        {"life.birth_limit", "3"},
+        {"life.generations", "1"},
+        {"life.alive", "wall"},
+        {"life.fill", "5%"},
+        {"wolfram.trail", "true"},
+        {"dla.mode", "outward"},
+        {"walk.size", "6"},
+        {"play.goal", "treasure"},
+        {"play.collision", "respawn"},
+    };
+    const char *const *change = changes[rng_below(rng, COUNT_OF(changes))];
+    const struct setting *setting = setting_find(change[0]);
+    int layer = rng_below(rng, 2) ? editor->document.layer : ALL_LAYERS;
+    struct error error = {0};
+    union value value;
+    assert_true(value_parse(setting, change[1], NO_LOCATION, &value, &error));
+    if (rng_below(rng, 4) == 0)
+        editor_unset(editor, layer, setting);
+    else
+        editor_set(editor, layer, setting, value);
+    value_free(setting, value);
+}
+
+static void random_edit(struct driver *driver, struct rng *rng)
+{
+    struct editor *editor = &driver->explorer.editor;
+    int choice = rng_below(rng, 20);
+    driver->patience = rng_below(rng, 20) == 0;
+    if (choice < 6) {
+        random_setting(editor, rng);
+    } else if (choice < 9) {
+        editor_toggle_tile(editor, algorithm_random_tile(&editor_layer(editor)->grid, rng));
+    } else if (choice < 11) {
+        editor_step(editor, rng_below(rng, 2) ? 3 : -3);
+    } else if (choice == 11) {
+        editor_append(editor, rng_below(rng, 2) ? ALGORITHM_life : ALGORITHM_wolfram, 232);
+    } else if (choice == 12) {
+        editor_open(editor, "map.yaml", NULL);
+    } else {
+        static const char *const keys[] = {"t", "t", "Enter", "<", ">", "Tab", "U"};
+        driver_keys(driver, keys[choice - 13]);
+        driver_wait(driver, 1000);
+    }
+    driver->patience = 0;
+    driver_wait(driver, 0);
+}
+
+static void assert_goal_in_reach(const struct game *game)
+{
+    const struct layer *layer = game_layer(game);
+    assert_true(layer_is_made(layer));
+    if (layer->settings.join.method == JOIN_NONE)
+        return;
+    assert_true(
+        oracle_connected(&layer->grid, &layer->cave.floor, game_player(game), layer->cave.exit));
+    assert_true(
+        oracle_connected(&layer->grid, &layer->cave.floor, layer->cave.start, layer->cave.exit));
+}
+
+static void assert_saves_whole(const struct game *game)
+{
+    struct error error = {0};
+    struct source source;
+    struct output output = {
+        .world = &game->world, .play = game->play, .layer = ALL_LAYERS, .path = "map.yaml"};
+    assert_true(format_save(format_choose("map", NULL, &error), &output, &error));
+    if (!source_load(&source, "map.yaml", &error))
+        fail_msg("%s", error.text);
+    const char *difference = roundtrip_compare_games(&source.game, game);
+    if (difference)
+        fail_msg("the saved map differs in %s", difference);
+    source_free(&source);
+}
+
+/* Nothing that was kept from an earlier map, or taken from a checkpoint, shows in this one. */
+static void assert_replays_alike(const struct world *world)
+{
+    struct error error = {0};
+    struct world again = world_clone(world);
+    for (int i = 0; i < again.layer_count; i++) {
+        state_free(&again.layers[i].state);
+        cave_free(&again.layers[i].cave);
+    }
+    for (int i = 0; i < world->layer_count && layer_is_made(&world->layers[i]); i++) {
+        const struct layer *layer = &world->layers[i];
+        assert_true(world_need(&again, i, &(struct build_context){0}, &error));
+        assert_tile_equal(again.layers[i].origin, layer->origin);
+        assert_true(worlds_same_state(&again.layers[i].state, &layer->state));
+        assert_tile_equal(again.layers[i].cave.exit, layer->cave.exit);
+    }
+    world_free(&again);
+}
+
+static void assert_exact_config_is(const struct world *world)
+{
+    bool exact;
+    struct config config = world_config(world, &exact);
+    if (exact) {
+        struct error error = {0};
+        struct world whole = world_clone(world), fresh = worlds_from_config(&config);
+        assert_true(world_need(&whole, whole.layer_count - 1, &(struct build_context){0}, &error));
+        assert_true(worlds_same(&whole, &fresh));
+        world_free(&whole);
+        world_free(&fresh);
+    }
+    config_free(&config);
+}
+
+static void shake(void (*happen)(struct driver *driver, struct rng *rng), int events, int interval)
+{
+    static const char *const sources[] = {"caverns", "labyrinth", "descent",
+                                          "mines",   "grotto",    "swarm"};
+    const char *more = getenv("HEXCAVE_MONKEY_RUNS");
+    for (long run = 0; run < (more ? strtol(more, NULL, 10) : COUNT_OF(sources)); run++) {
+        struct rng rng = {(uint64_t)run};
+        struct driver *driver =
+            driver_start(sources[run % COUNT_OF(sources)], "seed=1 grid.width=15 grid.height=11");
+        for (int i = 1; i <= events; i++) {
+            happen(driver, &rng);
+            const struct grid *grid = &driver_game(driver)->world.grid;
+            if (MAX(grid->width, grid->height) > LARGEST_SIDE) {
+                editor_undo(&driver->explorer.editor);
+                driver_wait(driver, 0);
+            }
+            assert_goal_in_reach(driver_game(driver));
+            if (i % interval == 0) {
+                assert_saves_whole(driver_game(driver));
+                assert_replays_alike(&driver_game(driver)->world);
+                assert_exact_config_is(&driver_game(driver)->world);
+            }
+        }
+    }
+}
+
+static void the_goal_stays_in_reach(void **state)
+{
+    (void)state;
+    shake(random_event, 700, 50);
+}
+
+static void edits_leave_what_replay_would(void **state)
+{
+    (void)state;
+    shake(random_edit, 60, 2);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SHELL_TEST(the_goal_stays_in_reach),
+        SHELL_TEST(edits_leave_what_replay_would),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,246 @@
+/* What the explorer shows, as text. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "explorer/keys.h"
+#include "support/driver.h"
+#include "support/manual.h"
+
+/* Two rooms, which one tunnel joins. */
+#define ROOMS                                                                                  \
+    "seed=1 layers=1 algorithm=none join.min_island=0 regions.biomes=moss landscape.height=1 " \
+    "layout=#########/#<..#..>#/#...##..#/#..###..#/#########"
+
+static struct driver *rooms(const char *shape, int width, int height)
+{
+    struct driver *driver = driver_start("caverns", shell_format(ROOMS " grid.shape=%s", shape));
+    driver_resize(driver, width, height, false);
+    return driver;
+}
+
+static void the_smallest_screen_is_complete(void **state)
+{
+    (void)state;
+    assert_string_equal(driver_screen(rooms("pointy", 40, 8)),
+                        "caverns none step 0 seed 1 layer 1/1\n"
+                        "          # # # # # # # # #\n"
+                        "           # @ . . , . . > #\n"
+                        "          # . . . # # . . #\n"
+                        "           # . . # # # . . #\n"
+                        "          # # # # # # # # #\n"
+                        " floor 76%  route 6  islands 2  carved 1\n"
+                        " arrows move  g step  ? help  q quit\n");
+}
+
+static void flat_hexes_take_two_lines(void **state)
+{
+    (void)state;
+    assert_string_equal(driver_map(rooms("flat", 27, 14)), "    #     #     #     #\n"
+                                                           " #     #     #     #     #\n"
+                                                           "    @     .     .     >\n"
+                                                           " #     .     ,     .     #\n"
+                                                           "    .     .     #     .\n"
+                                                           " #     .     #     .     #\n"
+                                                           "    .     #     #     .\n"
+                                                           " #     .     #     .     #\n"
+                                                           "    #     #     #     #\n"
+                                                           " #     #     #     #     #\n"
+                                                           "\n");
+}
+
+static void the_honeycomb_outlines_floor(void **state)
+{
+    (void)state;
+    struct driver *driver = rooms("pointy", 39, 14);
+    driver_keys(driver, "z");
+    assert_string_equal(driver_map(driver), "\n"
+                                            "  #   #   #   #   #   #   #   #   #\n"
+                                            "       / \\ / \\ / \\ / \\ / \\ / \\ / \\\n"
+                                            "    # | @ | . | . | , | . | . | > | #\n"
+                                            "     / \\ / \\ / \\ / \\ / \\ / \\ / \\ /\n"
+                                            "  # | . | . | . | #   # | . | . | #\n"
+                                            "     \\ / \\ / \\ /         \\ / \\ / \\\n"
+                                            "    # | . | . | #   #   # | . | . | #\n"
+                                            "       \\ / \\ /             \\ / \\ /\n"
+                                            "  #   #   #   #   #   #   #   #   #\n"
+                                            "\n");
+}
+
+static void overlays_read_without_colour(void **state)
+{
+    (void)state;
+    static const char *const expected[][2] = {
+        {" M m m m M M m m M", "biomes L lava W water M moss I ice R rock"},
+        {" 1 . . . 1 1 . . 1", "heights 1 walls from 1 to 1"},
+        {" # a a a # # b b #", "islands ab 2 before joining"},
+        {" # 1 1 2 # # 7 8 #", "0 to 7 tiles from the start"},
+        {" # . . . # # . . #", "nothing has changed yet"},
+    };
+    struct driver *driver = rooms("pointy", 80, 24);
+    for (int i = 0; i < COUNT_OF(expected); i++) {
+        driver_keys(driver, "m");
+        assert_contains(driver_screen(driver), expected[i][0]);
+        assert_contains(driver_screen(driver), expected[i][1]);
+    }
+    driver_keys(driver, "J");
+    assert_contains(driver_screen(driver), "# @ . . x . . > #");
+    driver_keys(driver, "J m x");
+    assert_contains(driver_screen(driver), "# @ * * * * * > #");
+}
+
+static void the_cursor_tells_about_its_tile(void **state)
+{
+    (void)state;
+    struct driver *driver = rooms("pointy", 80, 24);
+    driver_keys(driver, "i l l l");
+    assert_contains(driver_screen(driver), "[4, 1] moss tunnel  height 0  island -  distance 3");
+    driver_keys(driver, "l");
+    assert_contains(driver_screen(driver), "[5, 1] moss floor  height 0  island 2  distance 4");
+    driver_keys(driver, "j");
+    assert_contains(driver_screen(driver), "[5, 2] moss wall  height 1  island -  distance -");
+}
+
+static struct event click_on(struct driver *driver, uint32_t glyph)
+{
+    for (int y = 1; y < driver->canvas.height - 2; y++)
+        for (int x = 0; x < driver->canvas.width; x++)
+            if (canvas_at(&driver->canvas, x, y)->glyph == glyph)
+                return (struct event){EVENT_CLICK, .x = x, .y = y};
+    fail_msg("no %c on the map", glyph);
+    return (struct event){0};
+}
+
+static void a_click_inspects_and_another_travels(void **state)
+{
+    (void)state;
+    EACH_SHAPE(shape) {
+        for (int zooms = 0; zooms < 3; zooms++) {
+            struct driver *driver = rooms(shape_names[shape], 80, 24);
+            driver_type(driver, &"zz"[2 - zooms]);
+            struct event click = click_on(driver, '>');
+            driver_send(driver, click);
+            assert_contains(driver_screen(driver), "[7, 1] moss floor");
+            driver_send(driver, click);
+            driver_wait(driver, 1000);
+            assert_contains(driver_screen(driver), "You escaped");
+            assert_contains(driver_screen(driver), "6 moves; the shortest way is 6");
+        }
+    }
+}
+
+static void the_camera_keeps_the_player_in_sight(void **state)
+{
+    (void)state;
+    EACH_SHAPE(shape) {
+        struct driver *driver =
+            driver_start("worms", shell_format("seed=3 grid.width=90 grid.height=60 grid.shape=%s",
+                                               shape_names[shape]));
+        driver_resize(driver, 40, 12, false);
+        driver_keys(driver, shape == SHAPE_FLAT ? "z t" : "t");
+        while (driver_game(driver)->play.moves < 30) {
+            assert_contains(driver_map(driver), "@");
+            driver_wait(driver, 30);
+        }
+    }
+}
+
+static void the_timeline_shows_stage_and_step(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("caverns", "seed=1 algorithm=[worms,life]");
+    driver_resize(driver, 90, 24, false);
+    assert_contains(driver_screen(driver), "worms+life  gen 4  seed 1  layer 1/3");
+    assert_contains(driver_screen(driver), "= life =");
+    assert_contains(driver_screen(driver), "=| join");
+    driver_keys(driver, "[ g g g g");
+    assert_contains(driver_screen(driver), "step 4");
+    assert_contains(driver_screen(driver), "worms |-");
+    assert_contains(driver_map(driver), "o");
+}
+
+static void settling_repeating_and_dying_are_told(void **state)
+{
+    (void)state;
+    const char *blinker = "grid.shape=square life.rule=B3/S23 layout=#####/#####/#...#/#####/#####";
+    assert_contains(driver_screen(driver_start("caverns", blinker)), "repeats every 2");
+    assert_contains(driver_screen(driver_start("caverns", "seed=1 life.generations=100")),
+                    "settled");
+    assert_contains(driver_screen(driver_start("caverns", "seed=1 life.fill=0")),
+                    "layer 1: life left no floor");
+}
+
+static void the_preview_is_the_next_map(void **state)
+{
+    (void)state;
+    for (int seed = 0; seed < 10; seed++) {
+        struct driver *driver =
+            driver_start("labyrinth", shell_format("seed=%d grid.width=18 grid.height=11", seed));
+        driver_keys(driver, "v");
+        for (int step = 0; step < 6; step++) {
+            driver_keys(driver, step % 2 ? "l" : "k");
+            const struct layer *layer = driver_layer(driver);
+            struct tile player = game_player(driver_game(driver));
+            struct rect window = {player.col > 8 ? 0 : 44, player.row > 5 ? 1 : 11, 36, 11};
+            assert_contains(driver_screen(driver),
+                            shell_format("next: gen %d", layer->state.at.step + 1));
+            struct canvas part = canvas_part(&driver->canvas, window);
+            const char *foreseen = shell_defer(free, canvas_to_text(&part));
+
+            driver_keys(driver, "v g");
+            part = canvas_part(&driver->canvas, (struct rect){22, 6, 36, 11});
+            assert_string_equal(foreseen, shell_defer(free, canvas_to_text(&part)));
+            driver_keys(driver, "v");
+        }
+    }
+}
+
+static void help_has_every_key_and_the_main_ones_at_once(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("caverns", "seed=1");
+    driver_keys(driver, "?");
+    const char *first = driver_screen(driver);
+    driver_type(driver, "   ");
+    for (const struct binding *binding = key_table; binding < key_table + key_count; binding++)
+        if (binding->label)
+            assert_contains(binding->mode == MODE_MAP ? first : driver_screen(driver),
+                            binding->help);
+}
+
+static void write_keys(FILE *stream)
+{
+    for (const struct binding *binding = key_table; binding < key_table + key_count; binding++) {
+        if (binding->section)
+            fprintf(stream, "%s.Sy \"%s\"\n.Bl -tag -width 10n -offset 2n -compact\n",
+                    binding == key_table ? "" : ".El\n.Pp\n", manual_escape(binding->section));
+        if (binding->label)
+            fprintf(stream, ".It Ic \"%s\"\n%s\n", manual_escape(binding->label),
+                    manual_escape(binding->help));
+    }
+    fputs(".El\n", stream);
+}
+
+static void the_manual_has_every_key(void **state)
+{
+    (void)state;
+    manual_expect("man/hexcave.1", "keys", write_keys);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SHELL_TEST(the_smallest_screen_is_complete),
+        SHELL_TEST(flat_hexes_take_two_lines),
+        SHELL_TEST(the_honeycomb_outlines_floor),
+        SHELL_TEST(overlays_read_without_colour),
+        SHELL_TEST(the_cursor_tells_about_its_tile),
+        SHELL_TEST(a_click_inspects_and_another_travels),
+        SHELL_TEST(the_camera_keeps_the_player_in_sight),
+        SHELL_TEST(the_timeline_shows_stage_and_step),
+        SHELL_TEST(settling_repeating_and_dying_are_told),
+        SHELL_TEST(the_preview_is_the_next_map),
+        SHELL_TEST(help_has_every_key_and_the_main_ones_at_once),
+        SHELL_TEST(the_manual_has_every_key),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

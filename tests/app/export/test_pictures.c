@@ -1,0 +1,308 @@
+/* Tiled maps as Tiled draws them, and pictures, pixel by pixel against the JSON. */
+#include "support/exported.h"
+#include "support/oracle.h"
+
+#ifdef HAVE_LIBPNG
+
+#include <math.h>
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/colour.h"
+#include "palette/palette.h"
+
+static const char *const shapes[] = {"pointy", "flat", "square"};
+static const char terrains[] = "#.,", biomes[] = "lwmir";
+
+struct image {
+    int width, height;
+    const uint8_t *bytes; /* red, green, blue and alpha */
+};
+
+static struct image read_image(const char *path)
+{
+    png_image png = {.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_file(&png, path));
+    png.format = PNG_FORMAT_RGBA;
+    uint8_t *bytes = shell_defer(free, alloc_array(PNG_IMAGE_SIZE(png), 1));
+    assert_true(png_image_finish_read(&png, NULL, bytes, 0, NULL));
+    return (struct image){(int)png.width, (int)png.height, bytes};
+}
+
+static const uint8_t *bytes_at(const struct image *image, struct point at)
+{
+    assert_in_range(at.x, 0, image->width - 1);
+    assert_in_range(at.y, 0, image->height - 1);
+    return image->bytes + 4 * (at.y * image->width + at.x);
+}
+
+static colour colour_at(const struct image *image, struct point at)
+{
+    const uint8_t *pixel = bytes_at(image, at);
+    assert_int_equal(pixel[3], UINT8_MAX);
+    return colour_of(pixel[0], pixel[1], pixel[2]);
+}
+
+/* Few generations and no filling, so that there are many tunnels. */
+static const char *lopsided(int shape, const char *size)
+{
+    return shell_format(
+        "--seed 11 --size %s --set grid.shape=%s --set life.generations=1 "
+        "--set join.min_island=1 --set regions.count=20 --set landscape.floor=noise",
+        size, shapes[shape]);
+}
+
+static struct point tiled_centre(enum shape shape, struct tile tile)
+{
+    if (shape == SHAPE_POINTY)
+        return (struct point){28 * tile.col + 14 * (tile.row % 2) + 14, 24 * tile.row + 16};
+    if (shape == SHAPE_FLAT)
+        return (struct point){24 * tile.col + 16, 28 * tile.row + 14 * (1 - tile.col % 2) + 14};
+    return (struct point){32 * tile.col + 16, 32 * tile.row + 16};
+}
+
+static struct image render(const char *options, const char *path)
+{
+    shell_ok("QT_QPA_PLATFORM=offscreen tmxrasterizer %s %s drawn.png", options, path);
+    return read_image("drawn.png");
+}
+
+/* The middle of a tile of the tileset, which is five tiles wide. */
+static colour swatch(const struct image *tileset, enum shape shape, int index)
+{
+    int width = shape == SHAPE_POINTY ? 28 : 32, height = shape == SHAPE_FLAT ? 28 : 32;
+    return colour_at(
+        tileset, (struct point){index % 5 * width + width / 2, index / 5 * height + height / 2});
+}
+
+static int swatch_index(const struct exported *map, struct tile tile)
+{
+    int index = tile.row * map->width + tile.col;
+    return (int)(5 * (strchr(terrains, map->tiles[index]) - terrains) +
+                 (strchr(biomes, map->biomes[index]) - biomes));
+}
+
+static void check_no_gaps(const struct image *drawn)
+{
+    for (int y = 32; y < drawn->height - 32; y++)
+        for (int x = 32; x < drawn->width - 32; x++)
+            if (bytes_at(drawn, (struct point){x, y})[3] != UINT8_MAX)
+                fail_msg("a gap at %d, %d", x, y);
+}
+
+static void tiled_draws_every_tile_in_its_place(void **state)
+{
+    (void)state;
+    shell_need("tmxrasterizer");
+    static const char *const sizes[] = {"23x12", "12x17", "14x8", "9x15"};
+    for (int i = 0; i < COUNT_OF(shapes) * COUNT_OF(sizes); i++) {
+        const char *source = lopsided(i % 3, sizes[i / 3]);
+        struct exported map = exported_layer(source, 1);
+        shell_ok(
+            "rm -rf moved; mkdir made && hexcave generate %s -o made/cave.tmx && mv made moved",
+            source);
+        struct image drawn = render("--hide-layer landmarks", "moved/cave.tmx");
+        struct image tileset = read_image("moved/cave-tiles.png");
+        EACH_TILE(&map, 0, tile) {
+            assert_int_equal(colour_at(&drawn, tiled_centre(map.shape, tile)),
+                             swatch(&tileset, map.shape, swatch_index(&map, tile)));
+        }
+        check_no_gaps(&drawn);
+        for (int a = 0; a < 15; a++)
+            for (int b = 0; b < a; b++)
+                assert_int_not_equal(swatch(&tileset, map.shape, a),
+                                     swatch(&tileset, map.shape, b));
+    }
+}
+
+static const char *ask_xml(const char *path, const char *question)
+{
+    return shell_ok("xmllint --xpath 'string(%s)' %s", question, path);
+}
+
+static void check_landmark(const struct exported *map, const char *type, struct tile tile)
+{
+    const char *object = shell_format("//group[2]//object[@type=\"%s\"]", type);
+    struct point centre = tiled_centre(map->shape, tile);
+    assert_string_equal(
+        ask_xml("cave.tmx", shell_format("concat(%s/@x, \" \", %s/@y)", object, object)),
+        shell_format("%d %d\n", centre.x, centre.y));
+}
+
+static void tiled_has_heights_landmarks_and_settings(void **state)
+{
+    (void)state;
+    shell_need("xmllint");
+    for (int shape = 0; shape < COUNT_OF(shapes); shape++) {
+        const char *source = shell_format(
+            "%s --set layers=2 --set play.goal=treasure --set layers.2.landscape.height=255",
+            lopsided(shape, "19x12"));
+        struct exported map = exported_layer(source, 2);
+        shell_ok("hexcave generate %s -o cave.tmx", source);
+        check_landmark(&map, "start", map.start);
+        check_landmark(&map, "treasure", map.exit);
+        const char *data = ask_xml("cave.tmx", "//group[2]/layer[@name=\"heights\"]/data");
+        for (int i = 0; i < map.width * map.height; i++)
+            assert_int_equal(exported_number(&data), map.heights[i] + 16);
+    }
+    assert_string_equal(ask_xml("cave.tmx", "//tile[@id=270]//@value"), "255\n");
+    assert_string_equal(ask_xml("cave.tmx", "count(//group[1]//object[@type=\"exit\"])"), "1\n");
+    assert_string_equal(ask_xml("cave.tmx", "/map/properties/*[@name=\"seed\"]/@value"), "11\n");
+    assert_string_equal(ask_xml("cave.tmx", "//group[2]/*/*[@name=\"landscape.height\"]/@value"),
+                        "255\n");
+}
+
+static void tiled_keeps_names_as_text(void **state)
+{
+    (void)state;
+    shell_need("xmllint");
+    shell_need("tmxrasterizer");
+    static const char path[] = "'./a:b & <é> \"c\" #1 50%.tmx'";
+    shell_write("odd.yaml", "name: '\"/><x y=\"&amp; 洞'\nseed: 1\n");
+    shell_ok("hexcave generate odd.yaml -o %s && cp %s copy.tmx", path, path);
+    assert_string_equal(ask_xml("copy.tmx", "/map/properties/*[@name=\"name\"]/@value"),
+                        "\"/><x y=\"&amp; 洞\n");
+    struct image drawn = render("", path), tileset = read_image("a:b & <é> \"c\" #1 50%-tiles.png");
+    struct exported map = exported_layer("odd.yaml", 1);
+    assert_int_equal(colour_at(&drawn, (struct point){14, 16}),
+                     swatch(&tileset, map.shape, swatch_index(&map, (struct tile){0, 0})));
+}
+
+/* At a scale of 30, rows of hexes are as good as exactly 26 pixels apart. */
+static struct point picture_centre(enum shape shape, struct tile tile)
+{
+    if (shape == SHAPE_POINTY)
+        return (struct point){30 * tile.col + 15 * (tile.row % 2) + 15, 26 * tile.row + 17};
+    if (shape == SHAPE_FLAT)
+        return (struct point){26 * tile.col + 17, 30 * tile.row + 15 * (1 - tile.col % 2) + 15};
+    return (struct point){30 * tile.col + 15, 30 * tile.row + 15};
+}
+
+static bool is_near(struct point a, struct point b)
+{
+    return hypot(a.x - b.x, a.y - b.y) < 28;
+}
+
+static void check_hue(colour wall, char biome)
+{
+    int red = colour_red(wall), green = colour_green(wall), blue = colour_blue(wall);
+    if (biome == 'l')
+        assert_true(red > green && red > blue);
+    else if (biome == 'm')
+        assert_true(green > red && green > blue);
+    else if (biome == 'r')
+        assert_true(abs(red - blue) < 32);
+    else
+        assert_true(blue > red);
+}
+
+/* Tiles that are alike have one colour, a higher wall is lighter, and floor is darker than any. */
+static void check_faces(const struct image *picture, const struct exported *map)
+{
+    colour seen[15][UINT8_MAX + 1] = {{0}};
+    EACH_TILE(map, 0, tile) {
+        struct point centre = picture_centre(map->shape, tile);
+        if (is_near(centre, picture_centre(map->shape, map->start)) ||
+            is_near(centre, picture_centre(map->shape, map->exit)))
+            continue;
+        colour *known =
+            &seen[swatch_index(map, tile)][map->heights[tile.row * map->width + tile.col]];
+        if (!*known)
+            *known = colour_at(picture, centre);
+        assert_int_equal(colour_at(picture, centre), *known);
+    }
+    int tunnels = 0;
+    for (int biome = 0; biome < 5; biome++) {
+        colour floor = seen[5 + biome][0], tunnel = seen[10 + biome][0];
+        int brightness = colour_brightness(floor);
+        for (int height = 1; height <= UINT8_MAX; height++) {
+            if (!seen[biome][height])
+                continue;
+            check_hue(seen[biome][height], biomes[biome]);
+            assert_true(colour_brightness(seen[biome][height]) > brightness);
+            brightness = colour_brightness(seen[biome][height]);
+        }
+        tunnels += tunnel && colour_red(tunnel) > colour_red(floor) + 32;
+    }
+    assert_true(tunnels > 0);
+}
+
+static void pictures_show_every_tile(void **state)
+{
+    (void)state;
+    for (int shape = 0; shape < COUNT_OF(shapes); shape++) {
+        const char *source = shell_format("%s --set landscape.floor=flat --set landscape.height=6",
+                                          lopsided(shape, shape % 2 ? "40x23" : "41x22"));
+        struct exported map = exported_layer(source, 2);
+        shell_ok("hexcave generate %s --layer 2 --scale 30 -o cave.png", source);
+        struct image picture = read_image("cave.png");
+        check_faces(&picture, &map);
+
+        struct point start = picture_centre(map.shape, map.start);
+        struct point exit = picture_centre(map.shape, map.exit);
+        assert_int_equal(colour_at(&picture, (struct point){start.x + 8, start.y}), COLOUR_START);
+        assert_int_equal(colour_at(&picture, (struct point){exit.x - 8, exit.y}), COLOUR_GOAL);
+    }
+}
+
+static void layers_lie_side_by_side(void **state)
+{
+    (void)state;
+    static const int scales[] = {1, 2, 3, 7, 12};
+    for (int i = 0; i < COUNT_OF(shapes) * COUNT_OF(scales); i++) {
+        shell_ok("set -- %s --scale %d; hexcave generate \"$@\" -o all.png &&"
+                 "hexcave generate \"$@\" --layer 3 -o last.png",
+                 lopsided(i % 3, "21x12"), scales[i / 3]);
+        struct image all = read_image("all.png"), last = read_image("last.png");
+        assert_int_equal(all.width, 3 * last.width + 2 * scales[i / 3]);
+        assert_int_equal(all.height, last.height);
+        for (int y = 0; y < all.height; y++)
+            assert_memory_equal(bytes_at(&all, (struct point){all.width - last.width, y}),
+                                bytes_at(&last, (struct point){0, y}), 4 * (size_t)last.width);
+    }
+}
+
+static void pictures_stay_a_sensible_size(void **state)
+{
+    (void)state;
+    shell_ok("hexcave generate --seed 1 --size 1000x12 --layer 1 -o wide.png");
+    assert_in_range(read_image("wide.png").width, 3000, 4096);
+
+    struct shell_result huge = shell_run("hexcave generate --size 300x9 --scale 256 -o huge.png");
+    assert_int_equal(huge.status, 1);
+    assert_contains(huge.err, "smaller scale");
+    assert_string_equal(shell_ok("ls -A"), "wide.png\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SHELL_TEST(tiled_draws_every_tile_in_its_place),
+        SHELL_TEST(tiled_has_heights_landmarks_and_settings),
+        SHELL_TEST(tiled_keeps_names_as_text),
+        SHELL_TEST(pictures_show_every_tile),
+        SHELL_TEST(layers_lie_side_by_side),
+        SHELL_TEST(pictures_stay_a_sensible_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
+
+#else
+
+static void pictures_are_refused_with_the_cause(void **state)
+{
+    (void)state;
+    assert_contains(shell_run("hexcave generate -o cave.png").err, "libpng");
+    assert_contains(shell_run("hexcave generate -o cave.tmx").err, "libpng");
+    assert_string_equal(shell_ok("ls -A"), "");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {SHELL_TEST(pictures_are_refused_with_the_cause)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
+
+#endif

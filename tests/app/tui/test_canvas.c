@@ -1,0 +1,94 @@
+#include <locale.h>
+#include <stdlib.h>
+
+#include "support/shell.h"
+#include "tui/canvas.h"
+
+static const struct style plain = {0};
+
+/* Compares the canvas with `expected`, and frees it. */
+static void expect(struct canvas *canvas, const char *expected)
+{
+    char *text = canvas_to_text(canvas);
+    assert_string_equal(text, expected);
+    free(text);
+    canvas_free(canvas);
+}
+
+static void drawing_clips_to_a_part(void **state)
+{
+    (void)state;
+    struct canvas canvas = canvas_make(6, 3, false, 0);
+    struct canvas part = canvas_part(&canvas, (struct rect){2, 1, 3, 9});
+    canvas_fill(&part, (struct rect){-5, -5, 50, 50}, '.', plain);
+    assert_int_equal(canvas_print(&part, -1, 1, plain, "%d", 123456), 5);
+    struct canvas outside = canvas_part(&part, (struct rect){7, 0, 2, 2});
+    canvas_text(&outside, 0, 0, plain, "lost");
+    expect(&canvas, "\n  ...\n  234\n");
+}
+
+static void text_stays_text(void **state)
+{
+    (void)state;
+    struct canvas canvas = canvas_make(12, 1, true, 0);
+    canvas_text(&canvas, 0, 0, plain, "\033[2J\xFF\xC2\x9B\té e\xCC\x81");
+    expect(&canvas, "?[2J???é e\n");
+
+    canvas = canvas_make(12, 1, false, 0);
+    assert_int_equal(canvas_text(&canvas, 0, 0, plain, "é洞x"), 3);
+    expect(&canvas, "??x\n");
+}
+
+static void half_a_wide_glyph_is_a_space(void **state)
+{
+    (void)state;
+    struct canvas canvas = canvas_make(5, 4, true, 0);
+    assert_int_equal(canvas_text_width(&canvas, "洞窟x"), 5);
+    for (int y = 0; y < 3; y++)
+        canvas_text(&canvas, 0, y, plain, "洞窟x");
+    canvas_put(&canvas, 0, 0, 'a', plain);
+    canvas_put(&canvas, 1, 1, 'b', plain);
+    canvas_text(&canvas, 1, 2, plain, "𠮷");
+    canvas_text(&canvas, -1, 3, plain, "洞窟c窟");
+    expect(&canvas, "a 窟x\n b窟x\n 𠮷 x\n 窟c\n");
+}
+
+static void paragraphs_break_at_spaces(void **state)
+{
+    (void)state;
+    struct canvas canvas = canvas_make(7, 7, true, 0);
+    assert_int_equal(canvas_paragraph(&canvas, 0, plain, "one two  three\n\n  in\nstalagmite a"),
+                     6);
+    expect(&canvas, "one two\nthree\n\n  in\nstalagm\nite a\n\n");
+
+    canvas = canvas_make(0, 0, true, 0);
+    assert_int_equal(canvas_paragraph(&canvas, 0, plain, "洞 a"), 2);
+    expect(&canvas, "");
+}
+
+static void frames_fit_any_size(void **state)
+{
+    (void)state;
+    struct canvas canvas = canvas_make(10, 3, false, 0);
+    struct canvas inside = canvas_frame(&canvas, canvas_area(&canvas), plain, "Settings");
+    canvas_text(&inside, 0, 0, plain, "0123456789");
+    expect(&canvas, "+- Setti-+\n| 012345 |\n+--------+\n");
+
+    canvas = canvas_make(2, 2, true, 0);
+    inside = canvas_frame(&canvas, (struct rect){-3, -3, 9, 9}, plain, "Help");
+    assert_null(canvas_at(&inside, 0, 0));
+    expect(&canvas, "┌┐\n└┘\n");
+}
+
+int main(void)
+{
+    setlocale(LC_CTYPE, "C.UTF-8");
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(drawing_clips_to_a_part),
+        cmocka_unit_test(text_stays_text),
+        cmocka_unit_test(half_a_wide_glyph_is_a_space),
+        cmocka_unit_test(paragraphs_break_at_spaces),
+        cmocka_unit_test(frames_fit_any_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,277 @@
+/* The torch, the blur and the two views in three dimensions, as cells. */
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/rng.h"
+#include "palette/palette.h"
+#include "support/playing.h"
+#include "support/shell.h"
+#include "views/3d/first_person.h"
+#include "views/3d/stack.h"
+#include "views/blur.h"
+#include "views/torch.h"
+
+enum { UNPAINTED = 1 };
+
+/* Two rooms, and a pillar beside the start. */
+static const char *const rooms = "seed=1;grid.shape=square;algorithm=none;join.min_island=0;layout="
+                                 "#############\n"
+                                 "#.....#.....#\n"
+                                 "#.<#..#...>.#\n"
+                                 "#.....#.....#\n"
+                                 "#...........#\n"
+                                 "#############\n";
+
+static struct scene scene_with_player(const struct layer *layer)
+{
+    struct scene scene = scene_of(layer);
+    scene.player = layer->cave.start;
+    return scene;
+}
+
+static struct point find_glyph(const struct canvas *canvas, uint32_t glyph)
+{
+    for (int y = 0; y < canvas->height; y++)
+        for (int x = 0; x < canvas->width; x++)
+            if (canvas_at(canvas, x, y)->glyph == glyph)
+                return (struct point){x, y};
+    return (struct point){-1, -1};
+}
+
+static bool shows(const struct canvas *canvas, const char *wanted)
+{
+    char *text = canvas_to_text(canvas);
+    bool found = strstr(text, wanted) != NULL;
+    free(text);
+    return found;
+}
+
+static void the_torch_lights_shadows_and_remembers(void **state)
+{
+    (void)state;
+    struct game game = playing_start("layers=2;%s", rooms);
+    const struct layer *layer = game_layer(&game);
+    struct tile start = layer->cave.start, behind = {4, 2};
+    struct torch torch = {0};
+    torch_update(&torch, layer, &layer->cave.floor, start, 4);
+    assert_int_equal(torch_light(&torch, layer, start), TORCH_BRIGHTEST);
+    assert_in_range(torch_light(&torch, layer, (struct tile){0, 2}), TORCH_FAINTEST,
+                    TORCH_BRIGHTEST - 1);
+    assert_int_equal(torch_light(&torch, layer, behind), TORCH_UNSEEN);
+    assert_int_equal(torch_light(&torch, layer + 1, start), TORCH_UNSEEN);
+    assert_int_equal(torch_cell(&torch, layer, behind, (struct cell){'.', {0}}).glyph, ' ');
+
+    torch_update(&torch, layer + 1, &layer[1].cave.floor, layer[1].cave.start, 99);
+    struct cell remembered = torch_cell(&torch, layer, start, (struct cell){'.', {0}});
+    assert_int_equal(remembered.glyph, '.');
+    assert_true(remembered.style.flags & STYLE_FAINT);
+
+    torch_forget(&torch);
+    assert_int_equal(torch_light(&torch, layer, start), TORCH_UNSEEN);
+    assert_int_equal(torch_light(NULL, layer, start), TORCH_BRIGHTEST);
+    game_free(&game);
+}
+
+static void blur_without_colour_is_a_ramp_that_keeps_the_player(void **state)
+{
+    (void)state;
+    struct canvas canvas = canvas_make(12, 1, true, 0);
+    canvas_text(&canvas, 0, 0, (struct style){0}, "#####      @");
+    blur_canvas(&canvas);
+    assert_true(shows(&canvas, "####*-.   .@"));
+    canvas_free(&canvas);
+}
+
+static void blur_in_colour_fades_across_an_edge(void **state)
+{
+    (void)state;
+    struct canvas canvas = canvas_make(10, 3, true, 256);
+    canvas_fill(&canvas, (struct rect){5, 0, 5, 3}, ' ', (struct style){0, 0xFF0000, 0});
+    blur_canvas(&canvas);
+    assert_int_equal(canvas_at(&canvas, 0, 1)->style.paper, 0);
+    assert_int_equal(canvas_at(&canvas, 9, 1)->style.paper, 0xFF0000);
+    for (int x = 3; x <= 7; x++)
+        assert_true(canvas_at(&canvas, x, 1)->style.paper >
+                    canvas_at(&canvas, x - 1, 1)->style.paper);
+    canvas_free(&canvas);
+}
+
+static void look(const struct scene *scene, int heading, const struct canvas *canvas)
+{
+    struct pose pose = {0};
+    pose_follow(&pose, scene->layer, scene_focus(scene));
+    pose_turn(&pose, heading - pose.heading);
+    first_person_draw(scene, &pose, canvas);
+}
+
+static void the_beacon_shows_over_walls_from_afar(void **state)
+{
+    (void)state;
+    struct game game =
+        playing_start("seed=1;grid.shape=square;grid.width=400;grid.height=21;"
+                      "algorithm=none;landscape.height=1;start=[2, 10];exit=[390, 10]");
+    struct scene scene = scene_with_player(game_layer(&game));
+    struct canvas canvas = canvas_make(80, 22, true, 256);
+    look(&scene, POSE_NOTCHES / 4, &canvas);
+    assert_true(shows(&canvas, "exit 388"));
+    colour shaft = canvas_at(&canvas, 40, 2)->style.paper;
+    assert_true(colour_red(shaft) == 0xFF && colour_green(shaft) >= 0xD7);
+
+    look(&scene, 0, &canvas);
+    assert_true(shows(&canvas, "exit 388 →") && shows(&canvas, "↑"));
+    assert_int_not_equal(canvas_at(&canvas, 40, 2)->style.paper, shaft);
+    look(&scene, POSE_NOTCHES / 2, &canvas);
+    assert_true(shows(&canvas, "← exit 388") && shows(&canvas, "↓"));
+    canvas_free(&canvas);
+    game_free(&game);
+}
+
+/* Cells in the middle column that are lit lava: neither sky nor floor is without blue. */
+static int lava_ahead(const struct scene *scene, const struct canvas *canvas)
+{
+    look(scene, POSE_NOTCHES / 4, canvas);
+    int count = 0;
+    for (int y = 1; y < canvas->height; y++) {
+        colour paper = canvas_at(canvas, canvas->width / 2 - 4, y)->style.paper;
+        count += paper && colour_blue(paper) == 0;
+    }
+    return count;
+}
+
+static void a_taller_wall_shows_above_a_nearer_one_unless_it_is_dark(void **state)
+{
+    (void)state;
+    struct game game = playing_start("regions.biomes=[lava];%s", rooms);
+    const struct layer *layer = game_layer(&game);
+    struct scene scene = scene_with_player(layer);
+    struct canvas canvas = canvas_make(80, 40, true, 256);
+    memset(layer->scenery->relief, 1, grid_slots(&layer->grid));
+    int low = lava_ahead(&scene, &canvas);
+    layer->scenery->relief[grid_slot(&layer->grid, (struct tile){6, 2})] =
+        (uint8_t)layer->settings.landscape.height;
+    assert_true(lava_ahead(&scene, &canvas) > low + 4);
+
+    struct torch torch = {0};
+    torch_update(&torch, layer, &layer->cave.floor, scene.player, 1);
+    scene.torch = &torch;
+    assert_in_range(lava_ahead(&scene, &canvas), 1, low);
+    torch_forget(&torch);
+    canvas_free(&canvas);
+    game_free(&game);
+}
+
+static void stairs_join_an_exit_to_the_start_below(void **state)
+{
+    (void)state;
+    for (int shape = 0; shape < 3; shape++) {
+        struct game game = playing_start("seed=3;layers=2;grid.shape=%s", shape_names[shape]);
+        struct scene scene = scene_with_player(game_layer(&game));
+        struct canvas canvas = canvas_make(120, 40, false, 0);
+        stack_draw(&game.world, &scene, &canvas);
+        struct point exit = find_glyph(&canvas, GLYPH_EXIT);
+        struct point start = find_glyph(&canvas, GLYPH_START);
+        assert_true(shows(&canvas, "@") && shows(&canvas, " 1 ") && shows(&canvas, " 2 "));
+        assert_int_equal(exit.x, start.x);
+        assert_true(start.y > exit.y + 2);
+        for (int y = exit.y + 1; y < start.y; y++) {
+            struct canvas shaft = canvas_part(&canvas, (struct rect){exit.x - 3, y, 7, 1});
+            assert_true(shows(&shaft, "/") || shows(&shaft, "\\"));
+        }
+        canvas_free(&canvas);
+        game_free(&game);
+    }
+}
+
+static void the_stack_keeps_the_player_in_view(void **state)
+{
+    (void)state;
+    static const char *const worlds[] = {"layers=1", "layers=64", "layers=3;grid.width=900",
+                                         "layers=3;grid.height=900"};
+    struct canvas canvas = canvas_make(80, 21, true, 256);
+    for (int i = 0; i < COUNT_OF(worlds); i++) {
+        struct game game = playing_start("seed=1;%s", worlds[i]);
+        for (int index = 0; index < game.world.layer_count; index++) {
+            struct scene scene = scene_with_player(&game.world.layers[index]);
+            stack_draw(&game.world, &scene, &canvas);
+            assert_true(shows(&canvas, "@"));
+        }
+        game_free(&game);
+    }
+    canvas_free(&canvas);
+}
+
+/* Draws one way into the inside of a larger canvas, which must all be painted, and nothing else. */
+static void check_painting(const struct world *world, const struct scene *scene, struct rng *rng)
+{
+    static const int colours[] = {0, 8, 16, 256, 1 << 24}, sides[] = {0, 1, 2, 3, 5, 12, 31, 80};
+    int width = sides[rng_below(rng, COUNT_OF(sides))];
+    int height = sides[rng_below(rng, COUNT_OF(sides) - 1)];
+    bool unicode = rng_below(rng, 2);
+    struct canvas whole =
+        canvas_make(width + 2, height + 2, unicode, colours[rng_below(rng, COUNT_OF(colours))]);
+    canvas_fill(&whole, canvas_area(&whole), UNPAINTED, (struct style){0});
+    struct canvas part = canvas_part(&whole, (struct rect){1, 1, width, height});
+    if (rng_below(rng, 2))
+        look(scene, rng_below(rng, POSE_NOTCHES), &part);
+    else
+        stack_draw(world, scene, &part);
+    if (!rng_below(rng, 4))
+        blur_canvas(&part);
+
+    for (int y = 0; y < whole.height; y++) {
+        for (int x = 0; x < whole.width; x++) {
+            uint32_t glyph = canvas_at(&whole, x, y)->glyph;
+            if (canvas_at(&part, x - 1, y - 1))
+                assert_in_range(glyph, ' ', unicode ? 0xFFFF : '~');
+            else
+                assert_int_equal(glyph, UNPAINTED);
+        }
+    }
+    canvas_free(&whole);
+}
+
+static void every_size_and_terminal_is_painted_exactly(void **state)
+{
+    (void)state;
+    static const char *const worlds[] = {
+        "layers=3",
+        "landscape.floor=noise;landscape.height=255;play.goal=treasure",
+        "grid.width=5;grid.height=5;landscape.height=1;layers=9",
+        "grid.width=300;grid.height=5;layers=2",
+        "algorithm=none;join.method=none;layers=2",
+    };
+    struct rng rng = {1};
+    struct torch torch = {0};
+    for (int i = 0; i < 3 * COUNT_OF(worlds); i++) {
+        struct game game =
+            playing_start("seed=%d;grid.shape=%s;%s", i, shape_names[i % 3], worlds[i / 3]);
+        for (int round = 0; round < 80; round++) {
+            const struct layer *layer = &game.world.layers[rng_below(&rng, game.world.layer_count)];
+            struct scene scene = scene_with_player(layer);
+            scene.raw = !rng_below(&rng, 4);
+            scene.route = rng_below(&rng, 4) ? NULL : &layer->cave.tunnel;
+            torch_update(&torch, layer, scene_floor(&scene), scene.player, 1 + rng_below(&rng, 99));
+            scene.torch = rng_below(&rng, 3) ? NULL : &torch;
+            check_painting(&game.world, &scene, &rng);
+        }
+        game_free(&game);
+    }
+    torch_forget(&torch);
+}
+
+int main(void)
+{
+    setlocale(LC_CTYPE, "C.UTF-8");
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_torch_lights_shadows_and_remembers),
+        cmocka_unit_test(blur_without_colour_is_a_ramp_that_keeps_the_player),
+        cmocka_unit_test(blur_in_colour_fades_across_an_edge),
+        cmocka_unit_test(the_beacon_shows_over_walls_from_afar),
+        cmocka_unit_test(a_taller_wall_shows_above_a_nearer_one_unless_it_is_dark),
+        cmocka_unit_test(stairs_join_an_exit_to_the_start_below),
+        cmocka_unit_test(the_stack_keeps_the_player_in_view),
+        cmocka_unit_test(every_size_and_terminal_is_painted_exactly),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

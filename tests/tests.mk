@@ -1,0 +1,64 @@
+TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)
+TEST_EXTENSIONS = .sh
+AM_TESTS_ENVIRONMENT = export HEXCAVE='$(abs_builddir)/hexcave' HEXCAVE_SOURCE='$(abs_srcdir)';
+LDADD = tests/libsupport.a libapp.a libhexcave.a -lcmocka
+
+dist_check_SCRIPTS = tests/test_includes.sh tests/test_seeds.sh
+
+check_PROGRAMS = \
+	tests/app/cli/test_cli \
+	tests/app/cli/test_completion \
+	tests/app/cli/test_examples \
+	tests/app/explorer/test_compare \
+	tests/app/explorer/test_explorer \
+	tests/app/explorer/test_monkey \
+	tests/app/explorer/test_play \
+	tests/app/explorer/test_screens \
+	tests/app/export/test_pictures \
+	tests/app/files/test_source \
+	tests/app/play/test_labyrinth \
+	tests/app/playtest/test_playtest \
+	tests/app/playtest/test_study \
+	tests/app/playtest/test_visit \
+	tests/app/survey/test_survey \
+	tests/app/term/test_input \
+	tests/app/term/test_links \
+	tests/app/term/test_pace \
+	tests/app/term/test_paint \
+	tests/app/term/test_terminals \
+	tests/app/tui/test_canvas \
+	tests/app/views/test_depth \
+	tests/app/views/test_pose \
+	tests/lib/algorithms/test_automata \
+	tests/lib/algorithms/test_carvers \
+	tests/lib/base/test_numbers \
+	tests/lib/config/test_config \
+	tests/lib/formats/test_exports \
+	tests/lib/formats/test_golly \
+	tests/lib/formats/test_map \
+	tests/lib/formats/test_preset \
+	tests/lib/grid/test_grid \
+	tests/lib/grid/test_search \
+	tests/lib/grid/test_sight \
+	tests/lib/level/test_joining \
+	tests/lib/level/test_metrics \
+	tests/lib/level/test_solvable \
+	tests/lib/world/test_timeline \
+	tests/lib/world/test_world \
+	tests/lib/yaml/test_tree \
+	tests/test_fuzz
+
+check_LIBRARIES = tests/libsupport.a
+tests_libsupport_a_SOURCES = \
+	tests/support/driver.c \
+	tests/support/exported.c \
+	tests/support/fuzz.c \
+	tests/support/manual.c \
+	tests/support/oracle.c \
+	tests/support/playing.c \
+	tests/support/pty.c \
+	tests/support/roundtrip.c \
+	tests/support/shell.c \
+	tests/support/sshd.c \
+	tests/support/tmux.c \
+	tests/support/worlds.c
