@@ -30,7 +30,9 @@ libapp_a_SOURCES = \
 	src/app/files/autosave.c \
 	src/app/files/catalogue.c \
 	src/app/files/format.c \
+	src/app/files/kind.c \
 	src/app/files/source.c \
+	src/app/files/source_file.c \
 	src/app/palette/palette.c \
 	src/app/play/game.c \
 	src/app/playtest/form.c \
@@ -48,6 +50,7 @@ libapp_a_SOURCES = \
 	src/app/survey/survey.c \
 	src/app/system/file.c \
 	src/app/system/folder.c \
+	src/app/system/whole_file.c \
 	src/app/term/display.c \
 	src/app/term/inks.c \
 	src/app/term/input.c \

@@ -7,6 +7,7 @@ libhexcave_a_SOURCES = \
 	src/lib/algorithms/wolfram.c \
 	src/lib/algorithms/worms.c \
 	src/lib/base/alloc.c \
+	src/lib/base/encoding.c \
 	src/lib/base/error.c \
 	src/lib/base/integer.c \
 	src/lib/base/noise.c \
@@ -22,6 +23,7 @@ libhexcave_a_SOURCES = \
 	src/lib/config/value_parse.c \
 	src/lib/formats/csv.c \
 	src/lib/formats/csv_field.c \
+	src/lib/formats/golly_header.c \
 	src/lib/formats/golly_read.c \
 	src/lib/formats/golly_write.c \
 	src/lib/formats/gzip.c \
@@ -36,6 +38,7 @@ libhexcave_a_SOURCES = \
 	src/lib/formats/rows.c \
 	src/lib/formats/short_text.c \
 	src/lib/formats/text.c \
+	src/lib/formats/text_sniff.c \
 	src/lib/grid/automaton.c \
 	src/lib/grid/clearance.c \
 	src/lib/grid/distance.c \
@@ -62,5 +65,6 @@ libhexcave_a_SOURCES = \
 	src/lib/world/world.c \
 	src/lib/yaml/emit.c \
 	src/lib/yaml/node.c \
+	src/lib/yaml/surrogates.c \
 	src/lib/yaml/syntax.c \
 	src/lib/yaml/tree.c

@@ -1,9 +1,12 @@
+/* `hexcave check`: reports the mistakes in files without opening them in the explorer. */
 #include "cli/command.h"
 #include "cli/meter.h"
 #include "files/source.h"
+#include "playtest/study_file.h"
 #include "system/file.h"
 
-/* A meter holds Ctrl-C back until the next report, so it must not be on while a file is read. */
+/* Starts the meter at the first report. It defers Ctrl-C, so it must be off while files are read.
+ */
 static bool report(void *context, const char *work, int64_t done, int64_t total)
 {
     struct meter *meter = context;
@@ -12,12 +15,24 @@ static bool report(void *context, const char *work, int64_t done, int64_t total)
     return meter->progress.report(meter->progress.context, work, done, total);
 }
 
-static bool check(const char *name, struct error *error)
+/* Checking a study makes each of its maps, which can take long enough to need a progress meter. */
+static bool check_study(const struct node *root, struct error *error)
 {
     struct meter meter = {0};
-    bool ok = source_check(name, &(struct progress){report, &meter}, error);
+    bool ok = study_check(root, &(struct progress){report, &meter}, error);
     if (meter.progress.report)
         meter_stop(&meter);
+    return ok;
+}
+
+static bool check(const char *name, struct error *error)
+{
+    struct source_file file;
+    if (!source_file_open(&file, name, error))
+        return false;
+    bool ok =
+        file.kind == SOURCE_STUDY ? check_study(file.tree.root, error) : source_check(&file, error);
+    source_file_free(&file);
     return ok;
 }
 
@@ -43,7 +58,7 @@ static int run(int argc, char **argv)
 const struct command check_command = {
     .name = "check",
     .synopsis = "FILE...",
-    .about = "Report every mistake in presets, saved maps, Golly patterns or studies",
+    .about = "Report every mistake in presets, maps, Golly patterns or studies",
     .options = "",
     .run = run,
 };

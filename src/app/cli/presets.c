@@ -1,9 +1,10 @@
+/* `hexcave presets`: lists the built-in and personal presets, or prints the text of one. */
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/text.h"
 #include "cli/command.h"
 #include "files/catalogue.h"
+#include "files/source_file.h"
 
 static int count_characters(const char *text)
 {
@@ -32,12 +33,11 @@ static int list_all(void)
 static int print_one(const char *name)
 {
     struct error error = {0};
-    char *bytes;
-    size_t size;
-    if (!source_read(name, &bytes, &size, &error))
+    struct source_file file;
+    if (!source_file_fetch(&file, name, &error))
         return command_fail(&error);
-    fwrite(bytes, 1, size, stdout);
-    free(bytes);
+    fwrite(file.bytes, 1, file.size, stdout);
+    source_file_free(&file);
     return command_finish();
 }
 

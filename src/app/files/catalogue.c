@@ -6,27 +6,14 @@
 #include "base/text.h"
 #include "files/autosave.h"
 #include "formats/builtin.h"
-#include "formats/map.h"
-#include "formats/pattern.h"
 #include "formats/preset.h"
 #include "system/file.h"
+#include "system/folder.h"
 #include "yaml/node.h"
-
-/* Enough for the longest name and `about`, which a saved map has first. */
-enum { HEAD_BYTES = 16384 };
 
 const char *const origin_names[] = {"built in", "personal", "this folder", "autosave"};
 
-static bool is_yaml(const char *name)
-{
-    return text_ends_with(name, ".yaml") || text_ends_with(name, ".yml");
-}
-
-static bool is_yaml_or_pattern(const char *name)
-{
-    return is_yaml(name) || pattern_is_named(name);
-}
-
+/* A printable copy of `text` on one line. The caller frees it. */
 static char *one_line(const char *text)
 {
     char *line = alloc_text(text);
@@ -53,39 +40,39 @@ static char *describe_map(const struct node *settings)
     return line;
 }
 
-/* Sets the listing's kind and `about`, and says whether the YAML is meant for this program. */
-static bool describe(struct listing *listing, const char *bytes, size_t size)
+/* Sets `about` from the beginning of a preset or a saved map, and says whether it is one. */
+static bool describe_yaml(struct listing *listing, const char *head, size_t size)
 {
     struct yaml_tree tree;
-    struct error ignored = {0};
-    if (!yaml_tree_parse(&tree, bytes, size, "", &ignored)) {
+    if (!yaml_tree_parse_start(&tree, head, size)) {
         listing->about = alloc_text("");
         return false;
     }
-    bool map = map_resembles(tree.root), ours = map || preset_resembles(tree.root);
+    bool map = listing->kind == SOURCE_MAP, ours = map || preset_resembles(tree.root);
     const struct node *settings = map ? node_find(tree.root, "settings") : tree.root;
     const char *about = text_of(settings, "about");
-    listing->kind = map ? SOURCE_MAP : SOURCE_PRESET;
     listing->about = map && (!*about || listing->origin == ORIGIN_AUTOSAVE) ? describe_map(settings)
                                                                             : one_line(about);
     yaml_tree_free(&tree);
     return ours;
 }
 
-/* The whole lines at the start of a large file are YAML too, unless they end inside brackets. */
+/* Sets the listing's kind and `about`, and says whether the file is meant to be opened. */
 static bool describe_file(struct listing *listing, const char *path)
 {
-    if (!is_yaml(path)) {
-        listing->kind = SOURCE_PATTERN;
-        listing->about = alloc_text("a Golly pattern");
-        return true;
-    }
-    char head[HEAD_BYTES];
-    size_t size = folder_peek(path, head, sizeof head);
-    if (size < listing->size)
-        while (size && head[size - 1] != '\n')
-            size--;
-    return describe(listing, head, size);
+    char *head = alloc_array(KIND_HEAD_BYTES, 1);
+    size_t size = folder_peek(path, head, KIND_HEAD_BYTES);
+    listing->kind = kind_of(path, head, size, NULL);
+
+    /* Most .txt files are prose, so they are listed only if their contents say otherwise. */
+    bool drawn = listing->kind == SOURCE_TEXT_MAP && kind_of("", head, size, NULL) == listing->kind;
+    bool ours = drawn || listing->kind == SOURCE_PATTERN;
+    if (listing->kind == SOURCE_PRESET || listing->kind == SOURCE_MAP)
+        ours = describe_yaml(listing, head, size);
+    else
+        listing->about = alloc_text(drawn ? "a text map" : ours ? "a Golly pattern" : "");
+    free(head);
+    return ours;
 }
 
 static void listing_free(struct listing *listing)
@@ -95,7 +82,7 @@ static void listing_free(struct listing *listing)
     free(listing->source);
 }
 
-/* It frees the folder. */
+/* Adds the folder's files to the catalogue, and frees the folder. */
 static void add_files(struct catalogue *catalogue, struct folder folder, enum origin origin)
 {
     for (size_t i = 0; i < folder.files.count; i++) {
@@ -119,6 +106,8 @@ static void add_files(struct catalogue *catalogue, struct folder folder, enum or
     folder_free(&folder);
 }
 
+/* The path of the file with that name before its ending, or NULL. The exact spelling is preferred.
+ */
 static const char *find_file(const struct folder *folder, const char *name)
 {
     const char *found = NULL;
@@ -143,7 +132,7 @@ static void add_builtins(struct catalogue *catalogue, const struct folder *perso
             .origin = ORIGIN_BUILT_IN,
             .size = strlen(builtin->text),
         };
-        describe(&listing, builtin->text, listing.size);
+        describe_yaml(&listing, builtin->text, listing.size);
         LIST_ADD(catalogue->listings, listing);
     }
 }
@@ -152,7 +141,7 @@ static struct folder list_personal(void)
 {
     char *home = file_user_folder("XDG_CONFIG_HOME", ".config");
     char *path = home ? alloc_format("%s/presets", home) : NULL;
-    struct folder folder = folder_list(path, is_yaml);
+    struct folder folder = folder_list(path, kind_has_yaml_ending);
     free(path);
     free(home);
     return folder;
@@ -174,7 +163,7 @@ struct catalogue catalogue_make(enum origin last)
     add_builtins(&catalogue, &personal);
     add_files(&catalogue, personal, ORIGIN_PERSONAL);
     if (last >= ORIGIN_FOLDER)
-        add_files(&catalogue, folder_list(".", is_yaml_or_pattern), ORIGIN_FOLDER);
+        add_files(&catalogue, folder_list(".", kind_has_source_ending), ORIGIN_FOLDER);
     if (last >= ORIGIN_AUTOSAVE)
         add_files(&catalogue, autosave_list(), ORIGIN_AUTOSAVE);
     return catalogue;

@@ -1,18 +1,18 @@
-/* All that a user could open without typing a path. Only the head of each file is read. */
+/* Lists what a user can open without typing a path. Only the beginning of each file is read. */
 #ifndef HEXCAVE_FILES_CATALOGUE_H
 #define HEXCAVE_FILES_CATALOGUE_H
 
 #include <time.h>
 
-#include "files/source.h"
+#include "files/kind.h"
 
-/* In the order in which a catalogue lists them: each by name, but autosaves newest first. */
+/* A catalogue lists origins in this order. Each is sorted by name, but autosaves newest first. */
 enum origin { ORIGIN_BUILT_IN, ORIGIN_PERSONAL, ORIGIN_FOLDER, ORIGIN_AUTOSAVE };
 extern const char *const origin_names[];
 
 struct listing {
     char *name;   /* safe to print */
-    char *about;  /* likewise, on one line; may be "" */
+    char *about;  /* one line, safe to print; may be "" */
     char *source; /* what to give source_load() */
     enum origin origin;
     enum source_kind kind;
@@ -26,7 +26,7 @@ struct catalogue {
 
 /*
  * Lists the presets, and the other origins up to `last`. A built-in preset is left out if a
- * personal one has its name, and so is YAML in the current folder that was not meant for this
+ * personal one has its name, and so is a file in the current folder that was not meant for this
  * program.
  */
 struct catalogue catalogue_make(enum origin last);

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+/* Skips spaces, and returns the next character in upper case without taking it. */
 static char next_letter(const char **text)
 {
     while (**text == ' ')
@@ -24,14 +25,24 @@ static unsigned take_counts(const char **text)
     return counts;
 }
 
+/* Takes the B or S that names one half of a rule. Returns 0 if there is neither. */
+static char take_label(const char **text)
+{
+    char letter = next_letter(text);
+    return (char)(take(text, 'B') || take(text, 'S') ? letter : 0);
+}
+
 bool rule_parse(const char *text, struct rule *rule)
 {
-    bool birth_first = take(&text, 'B'), lettered = birth_first || take(&text, 'S');
+    char first_label = take_label(&text);
     unsigned first = take_counts(&text);
     bool slashed = take(&text, '/');
-    if (lettered ? !take(&text, birth_first ? 'S' : 'B') : !slashed)
-        return false;
+    char second_label = take_label(&text);
     unsigned second = take_counts(&text);
+    if ((!slashed && !(first_label && second_label)) ||
+        (first_label && first_label == second_label))
+        return false;
+    bool birth_first = first_label == 'B' || second_label == 'S';
     bool hexagonal = take(&text, 'H');
     if (next_letter(&text))
         return false;

@@ -28,8 +28,20 @@ void cursor_skip_line(struct cursor *cursor)
         cursor->at++;
 }
 
-/* Moves to the next character that is not white space; false at the end. */
-static bool skip_space(struct cursor *cursor)
+void cursor_next_line(struct cursor *cursor)
+{
+    cursor_skip_line(cursor);
+    cursor->at += *cursor->at == '\r';
+    cursor->at += *cursor->at == '\n';
+}
+
+bool cursor_at_header(const struct cursor *cursor)
+{
+    return toupper((unsigned char)*cursor->at) == 'X' &&
+           cursor->at[1 + strspn(cursor->at + 1, " \t")] == '=';
+}
+
+bool cursor_skip_space(struct cursor *cursor)
 {
     cursor->at += strspn(cursor->at, " \t\r\n");
     return cursor->at < cursor->end;
@@ -44,10 +56,10 @@ static bool refuse_character(const struct cursor *cursor, const char *expected)
     if (isspace(character) || cursor->at == cursor->end)
         return error_add(cursor->error, location, "expected %s", expected);
     return error_add(cursor->error, location,
-                     "byte 0x%02X is no part of a pattern; save it as plain text, not as UTF-16",
-                     character);
+                     "byte 0x%02X is no part of a pattern; save the file as plain text", character);
 }
 
+/* Refuses a coordinate or a count that is too large. */
 static bool check_reach(const struct cursor *cursor, long distance)
 {
     return (distance >= -CELLS_FARTHEST && distance <= CELLS_FARTHEST) ||
@@ -62,38 +74,101 @@ bool cells_refuse_size(const char *name, int64_t width, int64_t height, struct e
                      width, height, CELLS_LARGEST_SIDE, CELLS_LARGEST_SIDE);
 }
 
+/* A row of cells being read, in which a count may come before each item to repeat it. */
+struct run_reader {
+    struct point cell;
+    int count; /* 0 if no digit has come since the last item */
+    const struct cell_sink *sink;
+};
+
+/* Takes one character if it is a digit, or one of those that stand for a live or a dead cell. */
+static bool take_run(struct run_reader *reader, char character, const char *live, const char *dead)
+{
+    if (isdigit((unsigned char)character)) {
+        reader->count = 10 * reader->count + character - '0';
+        return true;
+    }
+    if (!character || !(strchr(live, character) || strchr(dead, character)))
+        return false;
+    int length = MAX(reader->count, 1);
+    if (strchr(live, character))
+        reader->sink->add(reader->sink->context, reader->cell, length);
+    reader->cell.x += length;
+    reader->count = 0;
+    return true;
+}
+
+static void end_row(struct run_reader *reader, int rows)
+{
+    reader->cell = (struct point){0, reader->cell.y + rows};
+    reader->count = 0;
+}
+
+static bool check_run(const struct cursor *cursor, const struct run_reader *reader)
+{
+    return check_reach(cursor, MAX(reader->count, MAX(reader->cell.x, reader->cell.y)));
+}
+
+/* Takes one character of RLE. Letters from p to y mark live cells in some collections. */
+static bool take_rle_item(const struct cursor *cursor, struct run_reader *reader)
+{
+    char tag = *cursor->at;
+    bool two_letters = tag >= 'p' && tag <= 'y' && cursor->at[1] >= 'A' && cursor->at[1] <= 'X';
+    if (two_letters || (tag >= 'B' && tag <= 'X'))
+        return error_add(cursor->error, cursor_location(cursor),
+                         "%.*s is a third state, but this rule has two: b and o", 1 + two_letters,
+                         cursor->at);
+    if (reader->count > 1 && isblank((unsigned char)tag)) /* Golly would drop the count. */
+        return error_add(cursor->error, cursor_location(cursor),
+                         "a space cannot follow a count; remove it");
+    if (tag == '$')
+        end_row(reader, MAX(reader->count, 1));
+    else if (!isspace((unsigned char)tag) && !take_run(reader, tag, "oApqrstuvwxy", "b."))
+        return refuse_character(cursor, "a count, b, o, $ or !");
+    return check_run(cursor, reader);
+}
+
 bool cells_read_rle(struct cursor cursor, const struct cell_sink *sink)
 {
-    struct point cell = {0, 0};
-    for (int count = 0; cursor.at < cursor.end; cursor.at++) {
-        char tag = *cursor.at;
-        int run = MAX(count, 1);
-        if (isdigit((unsigned char)tag)) {
-            count = 10 * count + tag - '0';
-        } else if (tag == 'o' || tag == 'A' || tag == 'b' || tag == '.') {
-            if (tag == 'o' || tag == 'A')
-                sink->add(sink->context, cell, run);
-            cell.x += run;
-            count = 0;
-        } else if (tag == '$') {
-            cell = (struct point){0, cell.y + run};
-            count = 0;
-        } else if (tag == '!') {
-            return true;
-        } else if (tag == '#') {
+    struct run_reader reader = {.sink = sink};
+    while (cursor.at < cursor.end && *cursor.at != '!') {
+        if (*cursor.at == '#' || cursor_at_header(&cursor))
             cursor_skip_line(&cursor);
-            cursor.at--;
-        } else if (tag >= 'B' && tag <= 'X') {
-            return error_add(cursor.error, cursor_location(&cursor),
-                             "%c is a third state, but this rule has two: b and o", tag);
-        } else if (!isspace((unsigned char)tag)) {
-            return refuse_character(&cursor, "a count, b, o, $ or !");
-        }
-        if (!check_reach(&cursor, MAX(count, MAX(cell.x, cell.y))))
+        else if (take_rle_item(&cursor, &reader))
+            cursor.at++;
+        else
             return false;
     }
-    return error_add(cursor.error, cursor_location(&cursor),
-                     "the pattern has no closing !, so it may have been cut short");
+    return true;
+}
+
+/* Reads a row of cells from each line. Lines that begin with `comment` are no rows. */
+static bool read_rows(struct cursor cursor, const struct cell_sink *sink, char comment,
+                      const char *live, const char *dead)
+{
+    struct run_reader reader = {.sink = sink};
+    for (; cursor.at < cursor.end; cursor_next_line(&cursor)) {
+        if (comment && *cursor.at == comment)
+            continue;
+        for (; cursor.at < cursor.end && !is_line_end(*cursor.at); cursor.at++) {
+            if (!take_run(&reader, *cursor.at, live, dead) && !isblank((unsigned char)*cursor.at))
+                return refuse_character(&cursor, ". for a dead cell or O for a live one");
+            if (!check_run(&cursor, &reader))
+                return false;
+        }
+        end_row(&reader, 1);
+    }
+    return true;
+}
+
+bool cells_read_plaintext(struct cursor cursor, const struct cell_sink *sink)
+{
+    return read_rows(cursor, sink, '!', "O*", ".");
+}
+
+bool cells_read_picture(struct cursor cursor, const struct cell_sink *sink)
+{
+    return read_rows(cursor, sink, '\0', PICTURE_LIVE, PICTURE_DEAD);
 }
 
 /* Takes a whole number from this line. */
@@ -111,6 +186,7 @@ static bool take_number(struct cursor *cursor, int *number)
     return true;
 }
 
+/* Takes a row of a Life 1.05 block, whose first cell is `cell`. */
 static bool take_row(struct cursor *cursor, struct point cell, const struct cell_sink *sink)
 {
     for (; *cursor->at == '.' || *cursor->at == '*'; cursor->at++, cell.x++) {
@@ -124,36 +200,27 @@ static bool take_row(struct cursor *cursor, struct point cell, const struct cell
            refuse_character(cursor, ". or *");
 }
 
-/* Life 1.05: blocks of rows, each after a line "#P x y". */
-bool cells_read_blocks(struct cursor cursor, const struct cell_sink *sink)
+static bool take_point(struct cursor *cursor, struct point *point)
 {
-    for (struct point corner = {0, 0}; skip_space(&cursor); cursor_skip_line(&cursor)) {
-        if (strncmp(cursor.at, "#P", 2) == 0) {
-            cursor.at += 2 + strspn(cursor.at + 2, " \t");
-            corner = (struct point){0, 0};
-            if (cursor.at < cursor.end && !is_line_end(*cursor.at) &&
-                !(take_number(&cursor, &corner.x) && take_number(&cursor, &corner.y)))
-                return false;
-        } else if (*cursor.at != '#') {
-            if (!take_row(&cursor, corner, sink))
-                return false;
-            corner.y++;
-        }
-    }
-    return true;
+    return take_number(cursor, &point->x) && take_number(cursor, &point->y);
 }
 
-/* Life 1.06: a line "x y" for each cell. */
-bool cells_read_list(struct cursor cursor, const struct cell_sink *sink)
+bool cells_read_life(struct cursor cursor, const struct cell_sink *sink)
 {
-    while (skip_space(&cursor)) {
-        struct point cell = {0, 0};
-        if (*cursor.at == '#')
-            cursor_skip_line(&cursor);
-        else if (take_number(&cursor, &cell.x) && take_number(&cursor, &cell.y))
-            sink->add(sink->context, cell, 1);
-        else
-            return false;
+    for (struct point next = {0, 0}; cursor_skip_space(&cursor); cursor_skip_line(&cursor)) {
+        if (strncmp(cursor.at, "#P", 2) == 0) {
+            cursor.at += 2 + strspn(cursor.at + 2, " \t");
+            if (cursor.at < cursor.end && !is_line_end(*cursor.at) && !take_point(&cursor, &next))
+                return false;
+        } else if (*cursor.at == '-' || isdigit((unsigned char)*cursor.at)) {
+            if (!take_point(&cursor, &next))
+                return false;
+            sink->add(sink->context, next, 1);
+        } else if (*cursor.at != '#') {
+            if (!take_row(&cursor, next, sink))
+                return false;
+            next.y++;
+        }
     }
     return true;
 }
@@ -166,20 +233,21 @@ bool cells_read_list(struct cursor cursor, const struct cell_sink *sink)
 enum { LEAF_LEVEL = 3, LEAF_SIDE = 8, TOP_LEVEL = 62 };
 
 struct bounds {
-    int64_t left, top, right, bottom; /* of live cells; the last two are one past them */
+    int64_t left, top, right, bottom; /* `right` and `bottom` are one past the last live cell. */
 };
 
 struct quad {
-    int level; /* its side is two to this power */
+    int level; /* The side of its square is two to this power. */
     int children[4];
     uint8_t rows[LEAF_SIDE];
     struct bounds bounds; /* all 0 if nothing is alive */
 };
 
 struct tree {
-    LIST_OF(struct quad) quads; /* the first is the empty one */
+    LIST_OF(struct quad) quads; /* Number 0 stands for any empty square. */
 };
 
+/* Extends `bounds` to cover `part`, moved by x and y. */
 static void widen(struct bounds *bounds, struct bounds part, int64_t x, int64_t y)
 {
     if (!part.right)
@@ -235,8 +303,8 @@ static bool take_branch(struct cursor *cursor, const struct tree *tree, struct q
 static bool read_tree(struct cursor *cursor, struct tree *tree)
 {
     LIST_ADD(tree->quads, (struct quad){0});
-    while (skip_space(cursor)) {
-        if (*cursor->at == '#') {
+    while (cursor_skip_space(cursor)) {
+        if (*cursor->at == '#' || *cursor->at == '[') {
             cursor_skip_line(cursor);
             continue;
         }

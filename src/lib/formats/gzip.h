@@ -1,4 +1,4 @@
-/* Unpacks gzip, where zlib is at hand. */
+/* Unpacks gzip files, in a build that has zlib. */
 #ifndef HEXCAVE_FORMATS_GZIP_H
 #define HEXCAVE_FORMATS_GZIP_H
 
@@ -6,11 +6,12 @@
 
 #include "base/error.h"
 
-#define GZIP_MAGIC "\x1F\x8B" /* what a packed file begins with */
+/* Whether the bytes begin as a gzip file does. */
+bool gzip_is_packed(const char *bytes, size_t size);
 
 /*
- * The contents with a NUL added, for the caller to free, and their size in *size. NULL if they are
- * damaged or longer than `limit`, or in a build without zlib. `name` is for messages.
+ * Returns the contents with a NUL added, for the caller to free, and updates *size. Returns NULL if
+ * they are damaged or longer than `limit`, or in a build without zlib. `name` is for messages.
  */
 char *gzip_unpack(const char *bytes, size_t *size, size_t limit, const char *name,
                   struct error *error);

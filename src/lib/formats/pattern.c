@@ -1,147 +1,25 @@
 #include "formats/pattern.h"
 
-#include <ctype.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
+#include "base/encoding.h"
 #include "base/text.h"
-#include "formats/golly_read.h"
-#include "formats/gzip.h"
+#include "formats/golly_header.h"
 #include "grid/lattice.h"
 
-enum {
-    LEAST_ROOM = 16,          /* around the pattern, on each side */
-    MOST_UNPACKED = 64 << 20, /* bytes: several times the densest pattern that fits */
-};
+enum { LEAST_ROOM = 16 }; /* tiles around the pattern, on each side */
 
-/* What the lines before the cells say. */
-struct preamble {
-    cells_reader *read_cells;
-    struct rule rule;
-    const char *title; /* the rest of the #N line, or NULL */
-};
-
-bool pattern_is_named(const char *path)
+static struct cursor cursor_at_start(const char *text, size_t size, const char *name,
+                                     struct error *error)
 {
-    static const char *const endings[] = {".rle",    ".mc",    ".lif",    ".life",
-                                          ".rle.gz", ".mc.gz", ".lif.gz", ".life.gz"};
-    for (int i = 0; i < COUNT_OF(endings); i++)
-        if (text_ends_with(path, endings[i]))
-            return true;
-    return false;
+    const char *first = text + encoding_mark_length(text, size);
+    return (struct cursor){name, first, first, text + size, error};
 }
 
-/* The rest of the line from `at`, without the blanks around it, and cut between characters. */
-static void copy_line(char *text, size_t size, const char *at)
+bool pattern_resembles(const char *text, size_t size)
 {
-    at += strspn(at, " \t");
-    size_t length = MIN(strcspn(at, "\r\n"), size - 1);
-    while (length && (isblank((unsigned char)at[length - 1]) || (at[length] & 0xC0) == 0x80))
-        length--;
-    snprintf(text, size, "%.*s", (int)length, at);
-}
-
-/* Why Golly may know a rule that rule_parse() does not. */
-static const char *rule_obstacle(const char *text)
-{
-    const char *bounds = strchr(text, ':'), *slash = strchr(text, '/');
-    if (bounds)
-        return toupper((unsigned char)bounds[1]) == 'T' ? "its grid is a torus"
-                                                        : "its grid is bounded or wraps around";
-    bool table = strncmp(text, "MAP", 3) == 0; /* in base 64, which has slashes of its own */
-    if (!table && slash && strchr(slash + 1, '/'))
-        return "it has more than two states";
-    if (toupper((unsigned char)text[0]) == 'R' && isdigit((unsigned char)text[1]))
-        return "it looks beyond the nearest neighbours";
-    if (!table && text_ends_with(text, "V") && strpbrk(text, "0123456789"))
-        return "it uses the von Neumann neighbourhood";
-    if (table || (toupper((unsigned char)text[0]) == 'B' && isdigit((unsigned char)text[1]) &&
-                  strpbrk(text, "aceijknqrtwyz")))
-        return "it depends on where the live neighbours are, not on how many";
-    return "it is not a two-state birth and survival rule such as B3/S23 or B2/S34H";
-}
-
-static bool read_rule(struct cursor *cursor, struct rule *rule)
-{
-    cursor->at += strspn(cursor->at, " \t");
-    char text[128];
-    copy_line(text, sizeof text, cursor->at);
-
-    /* Golly also takes "Life", and births with no word about survival. */
-    const char *plain = !*text || text_same_name(text, "Life") ? "B3/S23" : text;
-    char completed[sizeof text + 2];
-    snprintf(completed, sizeof completed, "%s/S", text);
-    const char *obstacle = NULL;
-    if (!rule_parse(plain, rule) &&
-        !(toupper((unsigned char)*text) == 'B' && rule_parse(completed, rule)))
-        obstacle = rule_obstacle(text);
-    else if (rule->birth & 1)
-        obstacle = "with B0 the endless plane around the pattern comes alive";
-    return !obstacle || error_add(cursor->error, cursor_location(cursor),
-                                  "cannot run the rule %s: %s", text, obstacle);
-}
-
-static bool take(struct cursor *cursor, const char *word)
-{
-    bool found = strncmp(cursor->at, word, strlen(word)) == 0;
-    cursor->at += found ? strlen(word) : 0;
-    return found;
-}
-
-/* Takes `key =` in any letter case, with any blanks and commas before it. */
-static bool take_key(struct cursor *cursor, const char *key)
-{
-    const char *at = cursor->at + strspn(cursor->at, " \t,");
-    if (strncasecmp(at, key, strlen(key)) != 0)
-        return false;
-    at += strlen(key);
-    at += strspn(at, " \t");
-    if (*at == '=')
-        cursor->at = at + 1;
-    return *at == '=';
-}
-
-/* The size that an RLE header states is not needed, and is often wrong: the live cells decide. */
-static bool read_header(struct cursor *cursor, struct rule *rule)
-{
-    do
-        cursor->at += strspn(cursor->at, " \t-0123456789");
-    while (take_key(cursor, "y"));
-    if (take_key(cursor, "rule"))
-        return read_rule(cursor, rule);
-    cursor->at += strspn(cursor->at, " \t,");
-    return strcspn(cursor->at, "\r\n") == 0 ||
-           error_add(cursor->error, cursor_location(cursor),
-                     "expected a header such as x = 3, y = 3, rule = B3/S23");
-}
-
-/* Reads up to the first cell. With no word to the contrary, it is RLE and Conway's Life. */
-static bool read_preamble(struct cursor *cursor, struct preamble *preamble)
-{
-    *preamble = (struct preamble){.read_cells = cells_read_rle};
-    rule_parse("B3/S23", &preamble->rule);
-    for (bool ok = true; ok; cursor_skip_line(cursor)) {
-        cursor->at += strspn(cursor->at, " \t\r\n");
-        bool rle = preamble->read_cells == cells_read_rle;
-        if (take(cursor, "[M2]"))
-            preamble->read_cells = cells_read_macrocell;
-        else if (take(cursor, "#Life 1.05"))
-            preamble->read_cells = cells_read_blocks;
-        else if (take(cursor, "#Life 1.06"))
-            preamble->read_cells = cells_read_list;
-        else if (take(cursor, "#N "))
-            preamble->title = cursor->at;
-        else if (take(cursor, rle ? "#r " : "#R "))
-            ok = read_rule(cursor, &preamble->rule);
-        else if (rle && take_key(cursor, "x"))
-            ok = read_header(cursor, &preamble->rule);
-        else if (*cursor->at != '#' || (!rle && cursor->at[1] == 'P'))
-            return true;
-    }
-    return false;
+    return golly_recognise(cursor_at_start(text, size, NULL, NULL)) != NULL;
 }
 
 static enum shape shape_of(struct rule rule)
@@ -199,19 +77,19 @@ static struct layout *layout_around(int width, int height, const char *name, str
 }
 
 /* The live cells in a ring of wall, or NULL. */
-static struct layout *read_layout(const struct cursor *cursor, const struct preamble *preamble)
+static struct layout *read_layout(const struct cursor *cursor, const struct golly_header *header)
 {
-    struct sketch sketch = {grid_make(shape_of(preamble->rule), GRID_MIN_SIDE, GRID_MIN_SIDE),
+    struct sketch sketch = {grid_make(shape_of(header->rule), GRID_MIN_SIDE, GRID_MIN_SIDE),
                             .top = INT_MAX};
-    if (!preamble->read_cells(*cursor, &(struct cell_sink){find_top, &sketch}))
+    if (!header->read_cells(*cursor, &(struct cell_sink){find_top, &sketch}))
         return NULL;
-    preamble->read_cells(*cursor, &(struct cell_sink){measure_run, &sketch});
+    header->read_cells(*cursor, &(struct cell_sink){measure_run, &sketch});
     struct layout *layout =
         layout_around(sketch.right - sketch.left + 1, sketch.bottom, cursor->name, cursor->error);
     if (!layout)
         return NULL;
     sketch.plane = &layout->floor;
-    preamble->read_cells(*cursor, &(struct cell_sink){draw_run, &sketch});
+    header->read_cells(*cursor, &(struct cell_sink){draw_run, &sketch});
     return layout;
 }
 
@@ -235,50 +113,36 @@ static void give_layout(struct config *config, const struct layout *layout, cons
     give(config, PRIORITY_COMMAND, SETTING(grid.height), roomy(layout->floor.height), name);
 }
 
-static void give_all(struct config *config, const struct preamble *preamble,
+static void give_all(struct config *config, const struct golly_header *header,
                      const struct layout *layout, const char *name)
 {
     size_t size = (size_t)SETTING(name)->max + 1;
     char *title = alloc_array(size, 1);
-    copy_line(title, size, preamble->title ? preamble->title : "");
+    golly_copy_line(title, size, header->title);
     text_make_printable(title);
     if (*title)
         give(config, PRIORITY_PRESET, SETTING(name), (union value){.text = title}, name);
     free(title);
     give(config, PRIORITY_PRESET, SETTING(grid.shape),
-         (union value){.number = (int)shape_of(preamble->rule)}, name);
-    give(config, PRIORITY_PRESET, SETTING(life.rule), (union value){.rule = preamble->rule}, name);
+         (union value){.number = (int)shape_of(header->rule)}, name);
+    give(config, PRIORITY_PRESET, SETTING(life.rule), (union value){.rule = header->rule}, name);
     give(config, PRIORITY_PRESET, SETTING(life.generations), (union value){.number = 0}, name);
     give(config, PRIORITY_PRESET, SETTING(join.method), (union value){.number = JOIN_NONE}, name);
     give_layout(config, layout, name);
 }
 
-static bool read_text(struct cursor cursor, struct config *config)
-{
-    take(&cursor, "\xEF\xBB\xBF"); /* a byte order mark */
-    cursor.first = cursor.at;
-    struct preamble preamble;
-    struct layout *layout =
-        read_preamble(&cursor, &preamble) ? read_layout(&cursor, &preamble) : NULL;
-    if (!layout)
-        return false;
-    give_all(config, &preamble, layout, cursor.name);
-    layout_free(layout);
-    return true;
-}
-
-bool pattern_read(const char *bytes, size_t size, const char *name, struct config *config,
+bool pattern_read(const char *text, size_t size, const char *name, struct config *config,
                   struct error *error)
 {
-    char *unpacked = NULL;
-    if (strncmp(bytes, GZIP_MAGIC, 2) == 0) { /* the name can be wrong, even in Golly's own set */
-        bytes = unpacked = gzip_unpack(bytes, &size, MOST_UNPACKED, name, error);
-        if (!unpacked)
-            return false;
-    }
-    bool ok = read_text((struct cursor){name, bytes, bytes, bytes + size, error}, config);
-    free(unpacked);
-    return ok;
+    struct cursor cursor = cursor_at_start(text, size, name, error);
+    struct golly_header header;
+    struct layout *layout =
+        golly_read_header(cursor, &header) ? read_layout(&cursor, &header) : NULL;
+    if (!layout)
+        return false;
+    give_all(config, &header, layout, name);
+    layout_free(layout);
+    return true;
 }
 
 /* The tile of `to` whose cell lies `left` to the left of that of a tile of `from`. */

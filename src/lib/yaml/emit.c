@@ -14,11 +14,11 @@ enum { INDENT = 2 };
 struct emitter {
     yaml_emitter_t yaml;
     FILE *stream;
-    bool is_mapping[YAML_TREE_MAX_DEPTH]; /* of each collection that is open */
-    int depth, mappings;
+    bool is_mapping[YAML_TREE_MAX_DEPTH]; /* for each collection that is open */
+    int depth, mappings; /* how many collections are open, and how many of them are mappings */
 };
 
-/* libyaml is never told of a failure, which stays in the stream. */
+/* Always reports success to libyaml. A failed write sets the stream's error flag instead. */
 static int write_bytes(void *stream, unsigned char *bytes, size_t size)
 {
     fwrite(bytes, 1, size, stream);
@@ -159,7 +159,7 @@ void emit_block(struct emitter *emitter, const char *key, const char *lines)
     put_scalar(emitter, lines, YAML_LITERAL_SCALAR_STYLE);
 }
 
-/* libyaml needs a scalar whole. So it writes a block of the first row, and the rest are added. */
+/* libyaml takes only whole scalars, so it writes the first row and the rest go to the stream. */
 void emit_row(struct emitter *emitter, const char *key, const char *row, size_t length)
 {
     if (key) {

@@ -1,11 +1,13 @@
 #include "yaml/syntax.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/alloc.h"
+#include "base/encoding.h"
 #include "base/text.h"
 
-enum { BYTE_ORDER_MARK = 0xFEFF, NO_BREAK_SPACE = 0xA0 };
+enum { NO_BREAK_SPACE = 0xA0 };
 enum { NEXT_LINE = 0x85, LINE_BREAK = 0x2028, PARAGRAPH_BREAK = 0x2029 };
 
 static bool at_end(const struct scanner *scanner)
@@ -13,22 +15,16 @@ static bool at_end(const struct scanner *scanner)
     return scanner->offset >= scanner->size;
 }
 
-/* The next character, 0 at the end, and the bytes that it takes. */
+/* Returns the next character, or 0 at the end, and sets *length to its size in bytes. */
 static uint32_t peek_sized(const struct scanner *scanner, size_t *length)
 {
     char bytes[5] = "";
     if (!at_end(scanner))
-        memcpy(bytes, scanner->bytes + scanner->offset, MIN(scanner->size - scanner->offset, 4));
-    if (scanner->encoding == YAML_UTF8_ENCODING) {
-        const char *next = bytes;
-        uint32_t character = text_decode(&next);
-        *length = (size_t)(next - bytes);
-        return character;
-    }
-    int high = scanner->encoding == YAML_UTF16LE_ENCODING;
-    uint32_t unit = (uint32_t)((unsigned char)bytes[high] << 8 | (unsigned char)bytes[!high]);
-    *length = unit >> 10 == 0xD800 >> 10 ? 4 : 2;
-    return unit;
+        memcpy(bytes, scanner->text + scanner->offset, MIN(scanner->size - scanner->offset, 4));
+    const char *next = bytes;
+    uint32_t character = text_decode(&next);
+    *length = (size_t)(next - bytes);
+    return character;
 }
 
 static uint32_t peek(const struct scanner *scanner)
@@ -62,15 +58,12 @@ static void advance(struct scanner *scanner)
 
 static void skip_line(struct scanner *scanner)
 {
-    /* Nearly all of a large file is rows of ASCII. */
-    if (scanner->encoding == YAML_UTF8_ENCODING) {
-        size_t offset = scanner->offset;
-        while (offset < scanner->size && scanner->bytes[offset] >= ' ' &&
-               scanner->bytes[offset] <= '~')
-            offset++;
-        scanner->location.column += (int)(offset - scanner->offset);
-        scanner->offset = offset;
-    }
+    /* Nearly all of a large file is rows of ASCII, which need no decoding. */
+    size_t offset = scanner->offset;
+    while (offset < scanner->size && scanner->text[offset] >= ' ' && scanner->text[offset] <= '~')
+        offset++;
+    scanner->location.column += (int)(offset - scanner->offset);
+    scanner->offset = offset;
     for (int line = scanner->location.line; !at_end(scanner) && scanner->location.line == line;)
         advance(scanner);
 }
@@ -81,28 +74,35 @@ static void skip_space(struct scanner *scanner)
         advance(scanner);
 }
 
-struct scanner syntax_start(const yaml_parser_t *parser, const char *bytes, size_t size,
-                            const char *name)
+void syntax_open_parser(yaml_parser_t *parser, const char *text, size_t size)
 {
-    struct scanner scanner = {
-        .bytes = (const unsigned char *)bytes,
-        .size = size,
-        .encoding = parser->encoding ? parser->encoding : YAML_UTF8_ENCODING,
-        .location = {name, 1, 1},
-    };
-    size_t length;
-    if (peek_sized(&scanner, &length) == BYTE_ORDER_MARK)
-        scanner.offset = length;
-    return scanner;
+    if (!yaml_parser_initialize(parser))
+        abort(); /* Only a lack of memory makes it fail. */
+    yaml_parser_set_input_string(parser, (const unsigned char *)text, size);
 }
 
-void syntax_seek(struct scanner *scanner, yaml_mark_t mark)
+struct scanner syntax_start(const char *text, size_t size, const char *name)
+{
+    return (struct scanner){text, size, encoding_mark_length(text, size), {name, 1, 1}};
+}
+
+size_t syntax_seek(struct scanner *scanner, yaml_mark_t mark)
 {
     while (!at_end(scanner) && scanner->location.line <= (int)mark.line)
         skip_line(scanner);
     while (!at_end(scanner) && scanner->location.line == (int)mark.line + 1 &&
            scanner->location.column <= (int)mark.column)
         advance(scanner);
+    return scanner->offset;
+}
+
+bool syntax_seek_tag_directive(struct scanner *scanner, int count)
+{
+    static const char directive[] = "%TAG";
+    for (; scanner->offset + strlen(directive) <= scanner->size; skip_line(scanner))
+        if (memcmp(scanner->text + scanner->offset, directive, strlen(directive)) == 0 && !count--)
+            return true;
+    return false;
 }
 
 struct location syntax_block_location(struct scanner scanner, const char *text)
@@ -163,6 +163,7 @@ static bool find_no_break_space(struct scanner scanner, yaml_mark_t mark, struct
     return false;
 }
 
+/* Explains bytes that are not text, for which libyaml gives only an offset. */
 static char *explain_bytes(const yaml_parser_t *parser, struct scanner scanner,
                            struct location *location)
 {
@@ -177,6 +178,7 @@ static char *explain_bytes(const yaml_parser_t *parser, struct scanner scanner,
     return alloc_format("this is not UTF-8 text (%s); save the file as UTF-8", parser->problem);
 }
 
+/* What to add to one of libyaml's messages, to say how the mistake is usually mended. */
 static const char *advice(const char *problem)
 {
     static const struct {
@@ -209,7 +211,7 @@ char *syntax_explain(const yaml_parser_t *parser, struct scanner start, struct l
     if (find_no_break_space(start, parser->problem_mark, location))
         return alloc_text(SYNTAX_NO_BREAK_SPACE_CAUSE);
 
-    /* A key without its colon is noticed only on a later line. */
+    /* libyaml notices a key without its colon only on a later line, so go back to the key. */
     const char *context = parser->context ? parser->context : "";
     syntax_seek(&start,
                 strstr(context, "simple key") ? parser->context_mark : parser->problem_mark);

@@ -1,6 +1,6 @@
 /*
- * A look at a YAML file's own characters, for what libyaml does not tell: its comments, the line of
- * a bad byte, and the slip behind a syntax error.
+ * Scans the UTF-8 text of a YAML file for what libyaml does not report: comments, byte offsets, the
+ * line of a bad byte, and the typing mistake behind a syntax error.
  */
 #ifndef HEXCAVE_YAML_SYNTAX_H
 #define HEXCAVE_YAML_SYNTAX_H
@@ -12,30 +12,35 @@
 #define SYNTAX_NO_BREAK_SPACE_CAUSE \
     "a no-break space stands where YAML needs an ordinary one; retype it"
 
-/* It only moves forward. Copy it to look ahead. */
+/* A position in the text. A scanner only moves forward; copy it to look ahead. */
 struct scanner {
-    const unsigned char *bytes;
+    const char *text;
     size_t size, offset;
-    yaml_encoding_t encoding;
     struct location location;
 };
 
-/* At the first character, in the encoding that the parser has found. */
-struct scanner syntax_start(const yaml_parser_t *parser, const char *bytes, size_t size,
-                            const char *name);
+/* Sets up libyaml to parse the text. Release the parser with yaml_parser_delete(). */
+void syntax_open_parser(yaml_parser_t *parser, const char *text, size_t size);
 
-void syntax_seek(struct scanner *scanner, yaml_mark_t mark);
+/* A scanner at the first character, after any byte order mark. `name` goes into its locations. */
+struct scanner syntax_start(const char *text, size_t size, const char *name);
 
-/* From a block's `|`: where its text begins. */
+/* Moves to a position that libyaml has reported, and returns its byte offset. */
+size_t syntax_seek(struct scanner *scanner, yaml_mark_t mark);
+
+/* Moves to the %TAG directive that follows the first `count` of them. False if there is none. */
+bool syntax_seek_tag_directive(struct scanner *scanner, int count);
+
+/* Where a block scalar's `text` begins, given a scanner at its `|`. */
 struct location syntax_block_location(struct scanner scanner, const char *text);
 
-/* The comment that comes next, if only blanks lie before it, or NULL. The caller frees it. */
+/* The next comment if only white space lies before it, otherwise NULL. The caller frees it. */
 char *syntax_comment(struct scanner scanner, struct location *location);
 
-/* Whether text begins or ends with a no-break space, which nobody means outside quotes. */
+/* Whether text begins or ends with a no-break space, which is a mistake outside quotes. */
 bool syntax_has_stray_space(const char *text);
 
-/* Says why the parser failed and sets *place, given a scanner at the start. The caller frees it. */
+/* Says why the parser failed, and sets *location to where. The caller frees the message. */
 char *syntax_explain(const yaml_parser_t *parser, struct scanner start, struct location *location);
 
 #endif

@@ -1,14 +1,17 @@
-/* Built from libyaml's events, since its own loader is quadratic in nesting and allows cycles. */
+/* The tree is built from libyaml's events, since libyaml's own loader takes quadratic time on deep
+ * nesting and allows cycles. */
 #include "yaml/tree.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/encoding.h"
 #include "base/text.h"
+#include "yaml/surrogates.h"
 #include "yaml/syntax.h"
 
-/* What a part of the document comes to with its aliases expanded. */
+/* The size of a part of the document with its aliases expanded, which is what the limits count. */
 struct weight {
     size_t nodes, bytes;
     int depth;
@@ -24,19 +27,20 @@ struct builder {
     struct yaml_tree *tree;
     struct error *error;
     yaml_parser_t parser;
-    yaml_event_t event; /* the first that is not yet in the tree */
-    const char *bytes;
-    size_t size;
-    struct scanner scanner;
+    yaml_event_t event;     /* the first event that is not yet in the tree */
+    struct scanner start;   /* at the beginning of the text */
+    struct scanner scanner; /* follows the events, to find comments */
     struct location origin;
-    bool in_file; /* otherwise everything is at `origin` */
+    bool in_file; /* If false, every node is located at `origin`. */
+    bool partial; /* A syntax error ends the tree instead of failing. */
     LIST_OF(struct anchor) anchors;
-    struct weight total; /* its depth is the greatest within the node being built */
+    struct weight total; /* so far; `depth` is the greatest within the node being built */
     size_t repeated;     /* bytes of text that aliases have repeated */
 };
 
 static struct node *build(struct builder *builder, const char *key, int depth);
 
+/* Hands an allocation to the tree, which frees it. */
 static void *keep(struct builder *builder, void *allocation)
 {
     LIST_ADD(builder->tree->allocations, allocation);
@@ -55,24 +59,27 @@ static struct location here(const struct builder *builder)
     return locate(builder, location);
 }
 
-static struct scanner scan_from_start(const struct builder *builder)
-{
-    return syntax_start(&builder->parser, builder->bytes, builder->size, builder->origin.name);
-}
-
+/* Fetches the next event. After the end of a partial tree, every event is YAML_NO_EVENT. */
 static bool advance(struct builder *builder)
 {
     yaml_event_delete(&builder->event);
-    if (yaml_parser_parse(&builder->parser, &builder->event))
+    if (yaml_parser_parse(&builder->parser, &builder->event) || builder->partial)
         return true;
     struct location location;
-    char *cause = syntax_explain(&builder->parser, scan_from_start(builder), &location);
+    char *cause = syntax_explain(&builder->parser, builder->start, &location);
     error_add(builder->error, locate(builder, location), "%s", cause);
     free(cause);
     return false;
 }
 
-static bool weigh(struct builder *builder, struct weight more)
+/* Whether the event closes a list, a mapping or the stream, as `end` does. */
+static bool reached(const struct builder *builder, yaml_event_type_t end)
+{
+    return builder->event.type == end || builder->event.type == YAML_NO_EVENT;
+}
+
+/* Adds to the total, and fails if that passes a limit. */
+static bool add_weight(struct builder *builder, struct weight more)
 {
     builder->total.nodes += more.nodes;
     builder->total.bytes += more.bytes;
@@ -91,8 +98,9 @@ static bool weigh(struct builder *builder, struct weight more)
     return true;
 }
 
-static bool refuse_sign(struct builder *builder, struct location location, char sign,
-                        const char *meaning)
+/* Refuses a value that begins with a character that has a meaning of its own in YAML. */
+static bool refuse_indicator(struct builder *builder, struct location location, char sign,
+                             const char *meaning)
 {
     return error_add(builder->error, location,
                      "%c begins %s in YAML; if it is part of the value, put quotes around that",
@@ -112,7 +120,7 @@ static bool build_alias(struct builder *builder, struct node *node, int depth)
         anchor.node->aliased = true;
         anchor.weight.depth += depth;
         builder->repeated += anchor.weight.bytes;
-        return weigh(builder, anchor.weight);
+        return add_weight(builder, anchor.weight);
     }
     return error_add(builder->error, node->location,
                      "the alias *%.40s has no complete anchor before it; put quotes around text "
@@ -129,16 +137,17 @@ static void note_comment(struct builder *builder, struct node *node)
     node->comment_location = locate(builder, node->comment_location);
 }
 
+/* A blank value may be text that YAML took for an anchor or a comment, as in `colour: #ff00ff`. */
 static bool build_empty(struct builder *builder, struct node *node, bool blank)
 {
     if (!blank)
         return true;
     if (builder->event.data.scalar.anchor)
-        return refuse_sign(builder, node->location, '&', "an anchor");
+        return refuse_indicator(builder, node->location, '&', "an anchor");
     note_comment(builder, node);
     if (node->comment && node->comment_location.line == node->location.line &&
         node->comment[1] > ' ')
-        return refuse_sign(builder, node->comment_location, '#', "a comment");
+        return refuse_indicator(builder, node->comment_location, '#', "a comment");
     return true;
 }
 
@@ -159,6 +168,7 @@ static bool build_scalar(struct builder *builder, struct node *node)
         return error_add(builder->error, node->location, SYNTAX_NO_BREAK_SPACE_CAUSE);
 
     node->kind = NODE_TEXT;
+    node->quoted = style != YAML_PLAIN_SCALAR_STYLE || string;
     node->text = keep(builder, alloc_copy(text, length + 1, 1));
     builder->total.bytes += length;
     if (style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE) {
@@ -170,12 +180,12 @@ static bool build_scalar(struct builder *builder, struct node *node)
     return true;
 }
 
-/* The nodes under a list or mapping, while they can still be changed. */
+/* A list or mapping that is being filled, and its last child so far. */
 struct children {
     struct node *parent, *last;
 };
 
-static void adopt(struct children *children, struct node *child)
+static void append_child(struct children *children, struct node *child)
 {
     *(children->last ? &children->last->next : &children->parent->first) = child;
     children->last = child;
@@ -188,11 +198,11 @@ static bool build_list(struct builder *builder, struct node *list, int depth)
     struct children items = {list, NULL};
     if (!advance(builder))
         return false;
-    while (builder->event.type != YAML_SEQUENCE_END_EVENT) {
+    while (!reached(builder, YAML_SEQUENCE_END_EVENT)) {
         struct node *item = build(builder, list->key, depth + 1);
         if (!item)
             return false;
-        adopt(&items, item);
+        append_child(&items, item);
     }
     return true;
 }
@@ -218,7 +228,7 @@ static bool add_entry(struct builder *builder, struct children *entries, struct 
         return error_add(builder->error, entry->key_location,
                          "more than the limit of %d keys in one mapping", YAML_TREE_MAX_KEYS);
     if (!twin)
-        adopt(entries, entry);
+        append_child(entries, entry);
     return true;
 }
 
@@ -278,7 +288,7 @@ static bool build_mapping(struct builder *builder, struct node *mapping, int dep
     const struct node *merged = NULL;
     if (!advance(builder))
         return false;
-    while (builder->event.type != YAML_MAPPING_END_EVENT) {
+    while (!reached(builder, YAML_MAPPING_END_EVENT)) {
         struct node *entry = build_entry(builder, depth + 1);
         if (!entry || !check_comma(builder, entries.last, entry))
             return false;
@@ -316,10 +326,12 @@ static bool build_content(struct builder *builder, struct node *node, const char
         YAML_NULL_TAG,  YAML_BOOL_TAG, YAML_STR_TAG, YAML_INT_TAG,
         YAML_FLOAT_TAG, YAML_SEQ_TAG,  YAML_MAP_TAG, NULL};
     if (tag && text_find_name(harmless, tag) < 0)
-        return refuse_sign(builder, node->location, '!', "a tag");
+        return refuse_indicator(builder, node->location, '!', "a tag");
+    if (builder->event.type == YAML_NO_EVENT)
+        return true;
     if (builder->event.type == YAML_ALIAS_EVENT)
         return build_alias(builder, node, depth);
-    if (!weigh(builder, (struct weight){.nodes = 1, .depth = depth}))
+    if (!add_weight(builder, (struct weight){.nodes = 1, .depth = depth}))
         return false;
     if (builder->event.type == YAML_SCALAR_EVENT)
         return build_scalar(builder, node);
@@ -334,7 +346,7 @@ static struct node *make_node(struct builder *builder, const char *key, struct l
     return keep(builder, alloc_copy(&node, 1, sizeof node));
 }
 
-/* Takes the events of one node. An anchor counts only once its node is whole, so none can loop. */
+/* Builds one node. Its anchor is recorded only afterwards, so that no alias can form a cycle. */
 static struct node *build(struct builder *builder, const char *key, int depth)
 {
     struct node *node = make_node(builder, key, here(builder));
@@ -362,16 +374,14 @@ static struct node *build(struct builder *builder, const char *key, int depth)
     return node;
 }
 
-/* A `---` with nothing after it, before or after the document, loses nothing and may stay. */
+/* Builds the one document of the text. Empty documents before or after it are ignored. */
 static bool build_stream(struct builder *builder)
 {
     const struct node **root = &builder->tree->root;
-    *root = make_node(builder, "", builder->origin);
     if (!advance(builder))
         return false;
-    builder->scanner = scan_from_start(builder);
     while (advance(builder)) {
-        if (builder->event.type == YAML_STREAM_END_EVENT)
+        if (reached(builder, YAML_STREAM_END_EVENT))
             return true;
         struct location start = here(builder);
         const struct node *node = advance(builder) ? build(builder, "", 0) : NULL;
@@ -386,16 +396,36 @@ static bool build_stream(struct builder *builder)
     return false;
 }
 
-static bool parse(struct builder *builder)
+/* libyaml compares each %TAG directive with all the earlier ones, so it must not meet many. */
+static bool check_directives(struct builder *builder, struct scanner scanner)
 {
-    if (!yaml_parser_initialize(&builder->parser))
-        abort(); /* out of memory */
-    yaml_parser_set_input_string(&builder->parser, (const unsigned char *)builder->bytes,
-                                 builder->size);
+    return !syntax_seek_tag_directive(&scanner, YAML_TREE_MAX_DIRECTIVES) ||
+           error_add(builder->error, locate(builder, scanner.location),
+                     "more than the limit of %d %%TAG lines", YAML_TREE_MAX_DIRECTIVES);
+}
+
+static bool parse_utf8(struct builder *builder, const char *text, size_t size)
+{
+    char *joined = surrogates_join(text, size);
+    text = joined ? joined : text;
+    builder->scanner = builder->start = syntax_start(text, size, builder->origin.name);
+    syntax_open_parser(&builder->parser, text, size);
     bool ok = build_stream(builder);
     yaml_event_delete(&builder->event);
     yaml_parser_delete(&builder->parser);
     free(builder->anchors.items);
+    free(joined);
+    return ok;
+}
+
+static bool parse(struct builder *builder, const char *bytes, size_t size)
+{
+    char *converted = encoding_from_utf16(bytes, &size);
+    const char *text = converted ? converted : bytes;
+    builder->tree->root = make_node(builder, "", builder->origin);
+    bool ok = check_directives(builder, syntax_start(text, size, builder->origin.name)) &&
+              parse_utf8(builder, text, size);
+    free(converted);
     if (!ok)
         yaml_tree_free(builder->tree);
     return ok;
@@ -405,24 +435,31 @@ bool yaml_tree_parse(struct yaml_tree *tree, const char *bytes, size_t size, con
                      struct error *error)
 {
     *tree = (struct yaml_tree){0};
-    struct builder builder = {tree, error, .bytes = bytes, .size = size, .in_file = true};
+    struct builder builder = {tree, error, .in_file = true};
     builder.origin = (struct location){keep(&builder, alloc_text(name)), 1, 1};
-    return parse(&builder);
+    return parse(&builder, bytes, size);
+}
+
+bool yaml_tree_parse_start(struct yaml_tree *tree, const char *bytes, size_t size)
+{
+    *tree = (struct yaml_tree){0};
+    struct error ignored = {0};
+    return parse(&(struct builder){tree, &ignored, .partial = true}, bytes, size);
 }
 
 bool yaml_tree_parse_value(struct yaml_tree *tree, const char *text, struct location location,
                            struct error *error)
 {
     *tree = (struct yaml_tree){0};
-    struct builder builder = {tree, error, .bytes = text, .size = strlen(text), .origin = location};
-    if (!parse(&builder))
+    struct builder builder = {tree, error, .origin = location};
+    if (!parse(&builder, text, strlen(text)))
         return false;
 
-    /* Nobody means a comment outside a file. */
+    /* Outside a file, a # is meant as part of the value and not as a comment. */
     const struct node *root = tree->root;
     if (!root->first && strchr(text, '#') && !strchr(root->text, '#')) {
         yaml_tree_free(tree);
-        return refuse_sign(&builder, location, '#', "a comment");
+        return refuse_indicator(&builder, location, '#', "a comment");
     }
     return true;
 }

@@ -1,6 +1,6 @@
 /*
- * A YAML document as a small tree in which every node knows its place. Aliases and `<<` are already
- * resolved, and all that YAML would lose without a word has been refused.
+ * Parses a YAML document into a tree whose nodes know their line and column. Aliases and `<<` are
+ * resolved. Input that YAML would silently lose, such as a duplicate key, is refused.
  */
 #ifndef HEXCAVE_YAML_TREE_H
 #define HEXCAVE_YAML_TREE_H
@@ -17,42 +17,51 @@ enum {
     YAML_TREE_MAX_KEYS = 256, /* in one mapping */
     YAML_TREE_MAX_KEY_BYTES = 200,
     YAML_TREE_MAX_ANCHORS = 1024,
+    YAML_TREE_MAX_DIRECTIVES = 64, /* %TAG lines */
 };
 
-/* Empty is nothing at all, `~` or `null`. Numbers and flags are text until a reader asks. */
+/* An empty node is a blank, `~` or `null`. Numbers and flags are text, which node.h converts. */
 enum node_kind { NODE_EMPTY, NODE_TEXT, NODE_LIST, NODE_MAPPING };
 
 struct node {
     enum node_kind kind;
-    struct location location; /* of a `|` block: that of its first character */
+    struct location location; /* For a `|` block, that of its first character. */
     const char *text; /* UTF-8, which may hold control characters; "" unless it is NODE_TEXT */
-    const char *key;  /* an item has that of its list, for messages; the root has "" */
+    const char *key;  /* A list item has its list's key, for messages. The root has "". */
     struct location key_location;
-    const struct node *first, *next; /* its entries or items, and the one after itself */
+    const struct node *first, *next; /* its first entry or item, and its next sibling */
     int count;
 
-    bool merged;  /* it came from a `<<`; such entries follow the mapping's own */
-    bool aliased; /* an alias repeats it elsewhere */
+    bool merged;  /* It came from a `<<`. Such entries follow the mapping's own. */
+    bool aliased; /* An alias repeats it elsewhere. */
+    bool quoted;  /* It is in quotes or a block, so other readers take it for no number or flag. */
 
-    /* After an empty value or a block: the comment that comes next, if any, from its '#' on. */
+    /* The comment that follows an empty value or a block, from its '#' on, or NULL. */
     const char *comment;
     struct location comment_location;
 };
 
-/* It owns its nodes, their text and the name in their places. */
+/* A tree owns its nodes, their text and the file name in their locations. */
 struct yaml_tree {
     const struct node *root; /* NODE_EMPTY for an empty file */
     LIST_OF(void *) allocations;
 };
 
-/* `name` is for places. On failure there is nothing to free. */
+/* Parses UTF-8 or UTF-16. `name` is for locations. On failure there is nothing to free. */
 bool yaml_tree_parse(struct yaml_tree *tree, const char *bytes, size_t size, const char *name,
                      struct error *error);
 
-/* The same for a value typed outside any file. Every node is at `place`, which it borrows. */
+/*
+ * Parses the first bytes of a file, to see what it holds. The tree has whatever comes before the
+ * bytes end or stop being valid YAML. Any other mistake makes this fail, with nothing to free.
+ */
+bool yaml_tree_parse_start(struct yaml_tree *tree, const char *bytes, size_t size);
+
+/* Parses a value typed outside any file. Every node is at `location`, whose name is not copied. */
 bool yaml_tree_parse_value(struct yaml_tree *tree, const char *text, struct location location,
                            struct error *error);
 
-void yaml_tree_free(struct yaml_tree *tree); /* takes all zeros too */
+/* A zeroed tree may be freed too. */
+void yaml_tree_free(struct yaml_tree *tree);
 
 #endif

@@ -4,7 +4,8 @@
 
 #include "files/autosave.h"
 #include "files/catalogue.h"
-#include "support/shell.h"
+#include "files/source.h"
+#include "support/tmux.h"
 #include "system/file.h"
 
 static const char *failure(const char *line)
@@ -104,6 +105,72 @@ static void input_past_a_limit_is_refused_within_a_cap(void **state)
         assert_contains(failure(shell_format("%s %s", cap, cases[i][0])), cases[i][1]);
 }
 
+static void a_large_saved_map_opens_through_a_pipe(void **state)
+{
+    (void)state;
+    const char *map = shell_ok("hexcave generate --seed 3 -o map.yaml; hexcave generate map.yaml");
+    assert_string_equal(shell_ok("(cat map.yaml; yes \"# $(printf %%0999d 0)\" | head -n 68000) |"
+                                 "hexcave generate -"),
+                        map);
+}
+
+static void a_file_is_known_by_its_contents_and_then_its_name(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *path, *text;
+        enum source_kind kind;
+    } cases[] = {
+        {"a.txt", "", SOURCE_PRESET},
+        {"a.txt", "# Mine\nsede: 1\n", SOURCE_PRESET},
+        {"a.txt", "{}", SOURCE_PRESET},
+        {"a.rle", "seed: 1\n", SOURCE_PRESET},
+        {"", "#!/usr/bin/env hexcave\nseed: 1\n", SOURCE_PRESET},
+        {"", "# Nothing yet...\n#\n", SOURCE_PRESET},
+        {"", "#seed: 1\n#layers: 2\n", SOURCE_PRESET},
+        {"", "##########\n#        #\n# A cave #\n#        #\n##########\n", SOURCE_PRESET},
+        {"", "# layout: |\n#   #####\n#   #<.>#\n#   #####\n", SOURCE_PRESET},
+        {"", "# 洞窟の設定\n# まだです\n# あとで書く\n", SOURCE_PRESET},
+        {"a.yaml", "#TODO\n", SOURCE_PRESET},
+        {"", "format: hexcave-map/1\nsettings: {na", SOURCE_MAP},
+        {"", "\xEF\xBB\xBF# Kept\n{\"format\": \"hexcave-map/1\"}", SOURCE_MAP},
+        {"", "title: x\nmaps: [{source: caverns}]\n", SOURCE_STUDY},
+        {"a.yaml", "#####\n#<.>#\n#####\n", SOURCE_TEXT_MAP},
+        {"", "# Level one\n#####\n#<.>#\n#####\n", SOURCE_TEXT_MAP},
+        {"", "# # #\n # # #\n# # #\n", SOURCE_TEXT_MAP},
+        {"", "#####\n#   #\n#####\n", SOURCE_TEXT_MAP},
+        {"", "xxxxx\nx@..x\nxxxxx\n", SOURCE_TEXT_MAP},
+        {"", "-----\n|...|\n-----\n", SOURCE_TEXT_MAP},
+        {"a.txt", "WWW\nWfW\nWWW\n", SOURCE_TEXT_MAP},
+        {"a.yaml", "#C note: this\nx = 1, y = 1\no!", SOURCE_PATTERN},
+        {"a.cells.gz", "", SOURCE_PATTERN},
+        {"a.rle", "#MCell 4.20\n#GAME Life\n#L 3A\n", SOURCE_FOREIGN},
+        {"", "#GAME Life\n#L 3A\n", SOURCE_FOREIGN},
+        {"a.yaml", "\x89PNG\r\n", SOURCE_FOREIGN},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        if (kind_of(cases[i].path, cases[i].text, strlen(cases[i].text), NULL) != cases[i].kind)
+            fail_msg("the wrong kind for \"%s\" in %s", cases[i].text, cases[i].path);
+}
+
+static void another_programs_file_is_refused_by_name(void **state)
+{
+    (void)state;
+    shell_write("gun.mcl", "#MCell 4.20\r\n#GAME Life\r\n#RULE 23/3\r\n#L 3A\r\n");
+    shell_ok("hexcave generate -o cave.csv");
+    assert_contains(failure("hexcave generate gun.mcl"),
+                    "gun.mcl: cannot be opened: it is an MCell");
+    assert_contains(failure("hexcave check - <gun.mcl"), "an MCell pattern");
+    assert_contains(failure("hexcave check cave.csv"), "a CSV export");
+
+    struct tmux *tmux = tmux_start(80, 24, "hexcave gun.mcl");
+    tmux_wait(tmux, "an MCell pattern");
+
+    shell_write("later.yaml", "# Nothing yet.\n# seed: 4\n");
+    assert_string_equal(shell_ok("hexcave generate later.yaml --seed 2"),
+                        shell_ok("hexcave generate - --seed 2"));
+}
+
 static struct source open_caverns(void)
 {
     struct source source;
@@ -129,6 +196,8 @@ static void the_catalogue_lists_only_what_is_ours(void **state)
     shell_write("broken.yaml", "a: [\n");
     shell_write("cave.yml", "about: A cave\nlife: {fil: 4}\n");
     shell_write("glider.rle", "x = 3, y = 1\n3o!\n");
+    shell_write("notes.txt", "Buy rope.\nAnd a lamp.\nAnd bread.\n");
+    shell_write("room.txt", "#####\n#<.>#\n#####\n");
     write_personal("broken.yaml", "a: [\n");
     shell_ok(
         "mkfifo pipe.yaml; mkdir folder.yaml; hexcave generate --set about=Vast --size 300x300 "
@@ -148,6 +217,7 @@ static void the_catalogue_lists_only_what_is_ours(void **state)
     }
     assert_string_equal(lines, "broken|personal|0|\ncave.yml|this folder|0|A cave\n"
                                "glider.rle|this folder|2|a Golly pattern\n"
+                               "room.txt|this folder|3|a text map\n"
                                "vast.yaml|this folder|1|Vast\n");
     assert_string_equal(catalogue.listings.items[last].source, saved);
     assert_contains(catalogue.listings.items[last].about, "seed 5");
@@ -193,6 +263,9 @@ int main(void)
         SHELL_TEST(an_unknown_name_gets_the_nearest),
         SHELL_TEST(check_goes_through_every_file),
         SHELL_TEST(input_past_a_limit_is_refused_within_a_cap),
+        SHELL_TEST(a_large_saved_map_opens_through_a_pipe),
+        SHELL_TEST(a_file_is_known_by_its_contents_and_then_its_name),
+        SHELL_TEST(another_programs_file_is_refused_by_name),
         SHELL_TEST(the_catalogue_lists_only_what_is_ours),
         SHELL_TEST(autosaves_keep_the_newest_and_all_drawings),
     };

@@ -133,6 +133,69 @@ static void patterns_open_as_people_save_them(void **state)
     }
 }
 
+/* The cells and the rule as Golly writes them back, but for the pattern's position. */
+static const char *golly_reads(const char *path)
+{
+    return shell_ok("rm -f golly.rle; bgolly -q -q -m 0 -o golly.rle %s > /dev/null &&"
+                    "grep -v '^#' golly.rle | sed 's/:.*//'",
+                    path);
+}
+
+static void odd_patterns_read_as_in_golly(void **state)
+{
+    (void)state;
+    shell_need("bgolly");
+    static const char *const patterns[] = {
+        "!Name: three in a row\n!\n.....\n.OOO.\n.....\n",
+        "!Name: gaps\r\n.O\r\n\r\n!a remark\r\nO.O\r\n",
+        "! with counts\n3O2.O\n12.O",
+        "..O\n\nO*O\n",
+        ".*\n..*\n***\n",
+        "x = 3, y = 1, rule = B3/S23\noxo2yo!",
+        "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o\n",
+        "bo$2bo$3o",
+        "#r23/36\nbo$3o!",
+        "#r\t23/36\nx = 3, y = 2\nbo$3o!",
+        "#R 23/36\nx = 3, y = 2\nbo$3o!",
+        "x = 3, y = 2\nbo$\n#r 23/36\n3o!",
+        "x = 3, y = 2\nbo$3o!\n#r 23/36\n",
+        "x = 3, y = 2, rule = B2/S\n#r 23/36\nbo$3o!",
+        "#r 23/36\nx = 3, y = 2\nbo$3o!",
+        "x = 3, y = 2, h = 1, v = 0, rule B36/S23, gen = 4\nbo$3o!",
+        "#Life 1.05\n#R\t23/36\n#P -1 -1\n.*\n..*\n***\n",
+        "#Life 1.05\n#P 0 0\n.*\n#R 23/36\n***\n#P\n*\n",
+        "#Life 1.05\n#R 23/36\n#N\n#P 0 0\n.*\n***\n",
+        "#Life 1.06\n0 0\n#R B36/S23\n-2 1\n",
+        "#P 0 0\n.*\n#P 4 4\n***\n",
+    };
+    for (int i = 0; i < COUNT_OF(patterns); i++) {
+        shell_write("odd.rle", patterns[i]);
+        shell_ok("cp odd.rle odd.cells; cp odd.rle odd.txt; cp odd.rle odd");
+        static const char *const names[] = {"odd.rle", "odd.cells", "odd.txt", "odd", "- <odd"};
+        const char *expected = golly_reads("odd.rle");
+        for (int j = 0; j < COUNT_OF(names); j++) {
+            shell_ok("hexcave generate %s -f rle >ours.rle", names[j]);
+            if (strcmp(golly_reads("ours.rle"), expected) != 0)
+                fail_msg("%s is misread as %s", patterns[i], names[j]);
+        }
+    }
+}
+
+static void rules_read_as_in_golly(void **state)
+{
+    (void)state;
+    shell_need("bgolly");
+    static const char *const rules[] = {"B3/23",       "36/S23", "23/B36", "S23/36",
+                                        "B2",          "S23",    "s23b36", "/2",
+                                        "B2/34H",      "B2H",    "B36/",   "B36/S23 (HighLife)",
+                                        "B36/S23:P0,0"};
+    for (int i = 0; i < COUNT_OF(rules); i++) {
+        shell_write("in.rle", shell_format("x = 2, y = 1, rule = %s\n2o!\n", rules[i]));
+        shell_ok("hexcave generate in.rle -f rle >ours.rle");
+        assert_string_equal(golly_reads("ours.rle"), golly_reads("in.rle"));
+    }
+}
+
 static void check_refused(const char *text, const char *message)
 {
     shell_write("bad.rle", text);
@@ -164,12 +227,15 @@ static void rules_that_cannot_run_are_refused_by_name(void **state)
 static void mistakes_have_a_place_and_a_cause(void **state)
 {
     (void)state;
-    check_refused("", "bad.rle:1:1: the pattern has no closing !");
-    check_refused("x = 3, y = 3\r\nbo$2b", "bad.rle:2:6: the pattern has no closing !");
+    check_refused("", "bad.rle:1:1: the file holds no pattern");
+    check_refused("x = 3, y = 3\r\nbo$2 bo!", "bad.rle:2:5: a space cannot follow a count");
+    check_refused("x = 3, y = 3\nbopA!", "bad.rle:2:3: pA is a third state");
+    check_refused("#r B3 / S23\no!", "bad.rle:1:4: Golly would read the rule B3 / S23 only as");
+    check_refused("!Name: x\n.O#", "bad.rle:2:3: expected . for a dead cell or O");
     check_refused("x = 3, y = 3\nbo$2B!", "bad.rle:2:5: B is a third state");
     check_refused("x = 3, y = 3\nbo?!", "bad.rle:2:3: expected a count");
     check_refused("x = 3, y = 3, rul = B36/S23\no!", "bad.rle:1:15: expected a header");
-    check_refused("\xFF\xFEx", "UTF-16");
+    check_refused("o\x01!", "byte 0x01 is no part of a pattern");
     check_refused("99999999999999999999o!", "bad.rle:1:7: this goes past the limit");
     check_refused("999999$999999$o!", "past the limit");
     check_refused("o4093bo!", "covers 4095x1 tiles, and the limit is 4094x4094");
@@ -200,9 +266,13 @@ static void gollys_other_formats_open_too(void **state)
         assert_string_equal(shell_ok("hexcave generate %s --seed 1 -f json", files[i][0]), clean);
     }
 #ifdef HAVE_ZLIB
+    assert_string_equal(shell_ok("(head -n 2 a.mc | gzip; tail -n +3 a.mc | gzip) |"
+                                 "hexcave generate - --seed 1 -f json"),
+                        clean);
+    assert_contains(shell_run("echo 'seed: 1' | gzip | hexcave generate -").err, "gunzip it first");
     assert_string_equal(shell_ok("gzip a.mc && hexcave generate a.mc.gz --seed 1 -f json"), clean);
     assert_contains(shell_run("head -c 50 a.mc.gz > cut.mc.gz; hexcave generate cut.mc.gz").err,
-                    "cut.mc.gz: is not one whole gzip file");
+                    "cut.mc.gz: this gzip file is damaged or cut short");
     assert_contains(
         shell_run("head -c 68000000 /dev/zero | gzip -1 > z.rle.gz; hexcave generate z.rle.gz").err,
         "limit of 64 MiB");
@@ -261,6 +331,9 @@ static void gollys_collection_steps_as_in_golly(void **state)
         compared += check_pattern(strsep(&rest, "\n"));
     print_message("compared %d patterns\n", compared);
     assert_true(compared >= 15);
+    assert_string_equal(shell_ok("find /usr/share/golly/Patterns -name '*.mcl' -exec hexcave check "
+                                 "{} + 2>&1 | sed 's/.*: it is //' | uniq"),
+                        "an MCell pattern; save it from Golly as RLE\n");
 }
 
 int main(void)
@@ -273,6 +346,8 @@ int main(void)
         SHELL_TEST(the_longest_name_comes_back),
         SHELL_TEST(hexagonal_patterns_step_as_in_golly),
         SHELL_TEST(patterns_open_as_people_save_them),
+        SHELL_TEST(odd_patterns_read_as_in_golly),
+        SHELL_TEST(rules_read_as_in_golly),
         SHELL_TEST(rules_that_cannot_run_are_refused_by_name),
         SHELL_TEST(mistakes_have_a_place_and_a_cause),
         SHELL_TEST(gollys_other_formats_open_too),

@@ -1,3 +1,4 @@
+/* Parsing YAML into a tree, and writing it. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -120,6 +121,30 @@ static void places_hold_in_every_encoding(void **state)
     }
 }
 
+static void surrogate_pairs_are_read_in_double_quotes_only(void **state)
+{
+    (void)state;
+    assert_string_equal(read_text("[\"a\\ud83e\\udd87\\uD83D\\uDE00b\", '\\ud83e\\udd87', "
+                                  "\\ud83e\\udd87, \"\\\\\\ud83e\\udd87\"]"),
+                        "[<a🦇😀b> <\\ud83e\\udd87> <\\ud83e\\udd87> <\\🦇>]");
+    assert_contains(read_text("{\"a\": \"\\ud83e\\udd87\", \"a\": 1}"), "t:1:23: duplicate key");
+    assert_contains(read_text("a: \"\\ud83e\\udd87"), "cut short");
+    assert_contains(read_text("a: \"\\ud83e x\""), "invalid Unicode");
+    assert_contains(
+        shell_ok("printf %%s '{\"name\": \"\\ud83e\\udd87\"}' | hexcave generate - -f rle"),
+        "#N 🦇\n");
+}
+
+static void the_start_of_a_file_gives_its_first_keys(void **state)
+{
+    (void)state;
+    static const char text[] = "a: 1\nb: {c: 2, d: [3,\n 4,\n \"fi";
+    struct yaml_tree tree;
+    assert_true(yaml_tree_parse_start(&tree, text, strlen(text)));
+    assert_contains(show(tree.root), "{a:<1> b:{c:<2> d:[<3>");
+    yaml_tree_free(&tree);
+}
+
 static void limits_are_refused(void **state)
 {
     (void)state;
@@ -127,6 +152,9 @@ static void limits_are_refused(void **state)
     assert_contains(read_text("- &a [[[[[[[[[1]]]]]]]]]\n- [[[[[[[[[*a]]]]]]]]]"), "nested deeper");
     assert_contains(read_text(repeat("k%d: 1\n", 300)), "t:257:1: more than the limit of 256 keys");
     assert_contains(read_text(repeat("- &a%d 1\n", 2000)), "limit of 1024 anchors");
+    shell_write("tags.yaml", shell_format("%s---\nseed: 1\n", repeat("%%TAG !t%d! x\n", 100000)));
+    assert_contains(shell_run("hexcave check tags.yaml").err,
+                    "tags.yaml:65:1: more than the limit of 64 %TAG lines");
     assert_contains(read_text(repeat("- 1\n", 300000)), "limit of 262144 keys and values");
     assert_contains(
         read_text(shell_format("- &a %s\n%s", repeat("x", 100000), repeat("- *a\n", 999))),
@@ -179,6 +207,8 @@ int main(void)
         SHELL_TEST(aliases_and_merges_are_resolved),
         SHELL_TEST(what_yaml_would_lose_is_refused_at_its_place),
         SHELL_TEST(places_hold_in_every_encoding),
+        SHELL_TEST(surrogate_pairs_are_read_in_double_quotes_only),
+        SHELL_TEST(the_start_of_a_file_gives_its_first_keys),
         SHELL_TEST(limits_are_refused),
         SHELL_TEST(written_text_stays_text),
     };

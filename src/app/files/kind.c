@@ -1,0 +1,177 @@
+#include "files/kind.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/encoding.h"
+#include "base/text.h"
+#include "formats/gzip.h"
+#include "formats/map.h"
+#include "formats/pattern.h"
+#include "formats/text_sniff.h"
+#include "system/folder.h"
+#include "yaml/node.h"
+
+#define WHITE_SPACE " \t\r\n"
+
+/* How the files begin that people are most likely to try by mistake. */
+static const struct {
+    const char *start, *description;
+} signatures[] = {
+    {"#MCell", "an MCell pattern; save it from Golly as RLE"},
+    {"@RULE", "a Golly rule table"},
+    {"\x89PNG", "a PNG picture"},
+    {"GIF8", "a GIF picture"},
+    {"\xFF\xD8\xFF", "a JPEG picture"},
+    {"%PDF", "a PDF document"},
+    {"{\\rtf", "a rich text document; save it as plain text"},
+    {"PK\3\4", "a zip archive; unpack it first"},
+    {"BZh9", "a bzip2 archive; unpack it first"},
+    {"\3757zXZ", "an xz archive; unpack it first"},
+    {"\177ELF", "a program"},
+    {"#!/", "a script"},
+    {"#include", "source code"},
+    {"#ifndef", "source code"},
+    {"#define", "source code"},
+    {"#pragma", "source code"},
+    {"<?xml", "XML, such as a Tiled map"},
+    {"<!DOCTYPE", "a web page"},
+    {"Name,Layer,", "a CSV export; a saved map or a text export would open"},
+};
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static const char *next_line(const char *text)
+{
+    text += strcspn(text, "\r\n");
+    return text + strspn(text, WHITE_SPACE);
+}
+
+bool kind_has_yaml_ending(const char *path)
+{
+    return text_ends_with(path, ".yaml") || text_ends_with(path, ".yml");
+}
+
+static bool has_pattern_ending(const char *path)
+{
+    static const char *const endings[] = {".rle", ".mc", ".lif", ".life", ".cells"};
+    int length = (int)(strlen(path) - (text_ends_with(path, ".gz") ? strlen(".gz") : 0));
+    char *unpacked = alloc_format("%.*s", length, path);
+    bool found = false;
+    for (int i = 0; i < COUNT_OF(endings); i++)
+        found = found || text_ends_with(unpacked, endings[i]);
+    free(unpacked);
+    return found;
+}
+
+static bool has_text_ending(const char *path)
+{
+    return text_ends_with(path, ".txt");
+}
+
+bool kind_has_source_ending(const char *path)
+{
+    return kind_has_yaml_ending(path) || has_pattern_ending(path) || has_text_ending(path);
+}
+
+enum source_kind kind_of_yaml(const struct node *root)
+{
+    if (node_find(root, "maps") || node_find(root, "questions"))
+        return SOURCE_STUDY;
+    return map_resembles(root) ? SOURCE_MAP : SOURCE_PRESET;
+}
+
+static enum source_kind kind_of_yaml_text(const char *text)
+{
+    struct yaml_tree tree;
+    if (!yaml_tree_parse_start(&tree, text, strnlen(text, KIND_HEAD_BYTES)))
+        return SOURCE_PRESET;
+    enum source_kind kind = kind_of_yaml(tree.root);
+    yaml_tree_free(&tree);
+    return kind;
+}
+
+/* Whether a line begins with a word and a colon, as `seed: 1` and `{"seed": 1` do. */
+static bool starts_with_key(const char *line)
+{
+    line += strspn(line, "{\"'" WHITE_SPACE);
+    size_t letters = 0;
+    while (isalpha((unsigned char)line[letters]))
+        letters++;
+    line += strcspn(line, ":#" WHITE_SPACE);
+    return letters >= 3 && line[strspn(line, " \t")] == ':';
+}
+
+/* Whether the first line that is no comment is a key, or something else that only YAML has. */
+static bool is_yaml(const char *line)
+{
+    return starts_with_key(line) || starts_with(line, "%YAML") || starts_with(line, "%TAG") ||
+           (starts_with(line, "---") && (!line[3] || isspace((unsigned char)line[3])));
+}
+
+/* Whether every line begins like "#GAME", as a directive does, and none like a comment. */
+static bool is_all_directives(const char *text)
+{
+    for (const char *line = text; *line; line = next_line(line))
+        if (*line != '#' || !isalpha((unsigned char)line[1]) || starts_with_key(line + 1))
+            return false;
+    return *text;
+}
+
+/* What another program's file is, or NULL if there is no sign that the text is one. */
+static const char *describe_foreign(const char *path, const char *text)
+{
+    for (int i = 0; i < COUNT_OF(signatures); i++)
+        if (starts_with(text, signatures[i].start))
+            return signatures[i].description;
+    if (text_ends_with(path, ".lua") || text_ends_with(path, ".py"))
+        return "a script";
+    return NULL;
+}
+
+static enum source_kind kind_of_text(const char *path, const char *text, size_t size,
+                                     const char **foreign)
+{
+    const char *first = text + strspn(text, WHITE_SPACE), *after_comments = first;
+    while (*after_comments == '#')
+        after_comments = next_line(after_comments);
+
+    if (is_yaml(after_comments))
+        return kind_of_yaml_text(text);
+    if ((*foreign = describe_foreign(path, first)))
+        return SOURCE_FOREIGN;
+    if (has_pattern_ending(path) || gzip_is_packed(text, size) || pattern_resembles(text, size))
+        return SOURCE_PATTERN;
+    if (text_sniff_is_map(text) ||
+        (has_text_ending(path) && *after_comments && *after_comments != '{'))
+        return SOURCE_TEXT_MAP;
+    if (!kind_has_yaml_ending(path) && is_all_directives(first)) {
+        *foreign = "another program's file, with a # word on every line";
+        return SOURCE_FOREIGN;
+    }
+    return SOURCE_PRESET;
+}
+
+enum source_kind kind_of(const char *path, const char *bytes, size_t size, const char **foreign)
+{
+    char *converted = encoding_from_utf16(bytes, &size);
+    const char *text = converted ? converted : bytes, *ignored;
+    size_t mark = encoding_mark_length(text, size);
+    enum source_kind kind =
+        kind_of_text(path, text + mark, size - mark, foreign ? foreign : &ignored);
+    free(converted);
+    return kind;
+}
+
+enum source_kind kind_of_file(const char *path)
+{
+    char *head = alloc_array(KIND_HEAD_BYTES, 1);
+    size_t size = folder_peek(path, head, KIND_HEAD_BYTES);
+    enum source_kind kind = kind_of(path, head, size, NULL);
+    free(head);
+    return kind;
+}

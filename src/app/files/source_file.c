@@ -1,0 +1,143 @@
+#include "files/source_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/encoding.h"
+#include "base/text.h"
+#include "files/catalogue.h"
+#include "formats/builtin.h"
+#include "formats/gzip.h"
+#include "formats/map.h"
+#include "system/file.h"
+#include "system/whole_file.h"
+
+/* Only a file that holds every tile of a world may be as large as one. */
+static size_t limit_for(const char *path, const char *head, size_t size)
+{
+    enum source_kind kind = kind_of(path, head, size, NULL);
+    return kind == SOURCE_MAP || kind == SOURCE_TEXT_MAP ? MAP_MAX_BYTES : YAML_TREE_MAX_BYTES;
+}
+
+static bool fetch_path(struct source_file *file, const char *path, struct error *error)
+{
+    file->bytes =
+        whole_file_read(path, (struct size_limit){KIND_HEAD_BYTES, limit_for}, &file->size, error);
+    if (!file->bytes)
+        return false;
+    file->name = alloc_text(file_display_name(path));
+    file->path = strcmp(path, "-") == 0 ? NULL : alloc_text(path);
+    return true;
+}
+
+static bool fetch_builtin(struct source_file *file, const char *name)
+{
+    for (const struct builtin *builtin = builtin_presets; builtin->name; builtin++) {
+        if (text_same_name(builtin->name, name)) {
+            file->name = alloc_text(builtin->name);
+            file->bytes = alloc_text(builtin->text);
+            file->size = strlen(builtin->text);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fail_unknown(const char *name, struct error *error)
+{
+    struct catalogue catalogue = catalogue_make(ORIGIN_FOLDER);
+    const char **names = alloc_zeroed(catalogue.listings.count + 1, sizeof *names);
+    for (size_t i = 0; i < catalogue.listings.count; i++)
+        names[i] = catalogue.listings.items[i].name;
+
+    char *file = alloc_format("%s.yaml", name);
+    const char *nearest = file_exists(file) ? file : text_nearest_name(names, name);
+    if (nearest)
+        error_add(error, NO_LOCATION, "there is no preset or file named \"%s\"; did you mean %s?",
+                  name, nearest);
+    else
+        error_add(error, NO_LOCATION,
+                  "there is no preset or file named \"%s\"; `hexcave presets` lists the presets",
+                  name);
+    free(file);
+    free(names);
+    catalogue_free(&catalogue);
+    return false;
+}
+
+bool source_file_fetch(struct source_file *file, const char *name, struct error *error)
+{
+    *file = (struct source_file){0};
+    if (strchr(name, '/') || strcmp(name, "-") == 0)
+        return fetch_path(file, name, error);
+
+    char *personal = catalogue_find_personal(name);
+    if (personal) {
+        bool ok = fetch_path(file, personal, error);
+        free(personal);
+        return ok;
+    }
+    if (fetch_builtin(file, name))
+        return true;
+    return file_exists(name) ? fetch_path(file, name, error) : fail_unknown(name, error);
+}
+
+/* Swaps in other bytes for the file's, unless they are NULL, and says whether it did. */
+static bool replace_bytes(struct source_file *file, char *bytes)
+{
+    if (bytes) {
+        free(file->bytes);
+        file->bytes = bytes;
+    }
+    return bytes != NULL;
+}
+
+/* Leaves the file's bytes as UTF-8 text, and sets its kind. */
+static bool identify(struct source_file *file, struct error *error)
+{
+    bool packed = gzip_is_packed(file->bytes, file->size);
+    if (packed && !replace_bytes(file, gzip_unpack(file->bytes, &file->size, YAML_TREE_MAX_BYTES,
+                                                   file->name, error)))
+        return false;
+    replace_bytes(file, encoding_from_utf16(file->bytes, &file->size));
+
+    const char *foreign;
+    file->kind = kind_of(file->path ? file->path : "", file->bytes, file->size, &foreign);
+    if (file->kind == SOURCE_FOREIGN)
+        return error_add(error, LOCATION_NAMED(file->name), "cannot be opened: it is %s", foreign);
+    return !packed || file->kind == SOURCE_PATTERN ||
+           error_add(error, LOCATION_NAMED(file->name),
+                     "only a pattern can be opened while it is gzipped; gunzip it first");
+}
+
+static bool parse_if_yaml(struct source_file *file, struct error *error)
+{
+    if (file->kind == SOURCE_PATTERN || file->kind == SOURCE_TEXT_MAP)
+        return true;
+    if (!yaml_tree_parse(&file->tree, file->bytes, file->size, file->name, error))
+        return false;
+    file->kind = kind_of_yaml(file->tree.root); /* So far only its first keys had been seen. */
+
+    /* A large map's text is freed now, before its layers need the memory. */
+    free(file->bytes);
+    file->bytes = NULL;
+    return true;
+}
+
+bool source_file_open(struct source_file *file, const char *name, struct error *error)
+{
+    bool ok =
+        source_file_fetch(file, name, error) && identify(file, error) && parse_if_yaml(file, error);
+    if (!ok)
+        source_file_free(file);
+    return ok;
+}
+
+void source_file_free(struct source_file *file)
+{
+    free(file->name);
+    free(file->path);
+    free(file->bytes);
+    yaml_tree_free(&file->tree);
+    *file = (struct source_file){0};
+}
