@@ -45,6 +45,7 @@ check_PROGRAMS = \
 	tests/lib/level/test_solvable \
 	tests/lib/world/test_timeline \
 	tests/lib/world/test_world \
+	tests/lib/yaml/test_patch \
 	tests/lib/yaml/test_tree \
 	tests/test_fuzz
 

@@ -65,6 +65,10 @@ libhexcave_a_SOURCES = \
 	src/lib/world/world.c \
 	src/lib/yaml/emit.c \
 	src/lib/yaml/node.c \
+	src/lib/yaml/outline.c \
+	src/lib/yaml/patch.c \
+	src/lib/yaml/spell.c \
+	src/lib/yaml/splice.c \
 	src/lib/yaml/surrogates.c \
 	src/lib/yaml/syntax.c \
 	src/lib/yaml/tree.c

@@ -1,0 +1,36 @@
+/*
+ * Edits one value in the text of a YAML document, and leaves every other byte as it was: comments,
+ * order, quoting, indentation, byte order mark and line endings.
+ *
+ * A path is keys and item numbers joined by dots, as in "layers.2.life.fill". Items count from 1.
+ * Keys match by text_same_name(), and the document may spell several steps as one dotted key.
+ *
+ * A value is YAML text of its own: "48%", "[life, dla]" or "|\n  ###\n". It is written to suit its
+ * place, so a block becomes a quoted string inside brackets, and JSON stays JSON.
+ *
+ * A comment inside what is replaced or removed is kept, on a line of its own above that place.
+ * If the path leads through an alias or a `<<`, the value that it repeats is first copied to that
+ * place, so that the original stays as it is.
+ *
+ * `*text` is allocated UTF-8 text, which is replaced on success. Every edit is checked by parsing
+ * the result. If anything else would have changed, as when an alias repeats the value elsewhere,
+ * the edit fails and leaves `*text` alone.
+ */
+#ifndef HEXCAVE_YAML_PATCH_H
+#define HEXCAVE_YAML_PATCH_H
+
+#include "base/error.h"
+
+/*
+ * Replaces the value at the path, or adds it with any missing parents, which are made as mappings.
+ * The number after a list's last item adds an item.
+ */
+bool yaml_patch_set(char **text, const char *path, const char *value, struct error *error);
+
+/* Adds an item to the end of the list at the path. If nothing is there, it makes the list. */
+bool yaml_patch_append(char **text, const char *path, const char *value, struct error *error);
+
+/* Removes a key or a list item. It succeeds too if the path leads to nothing. */
+bool yaml_patch_remove(char **text, const char *path, struct error *error);
+
+#endif

@@ -1,0 +1,111 @@
+#include "yaml/spell.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "yaml/syntax.h"
+
+/* Whether a character may stand as itself. YAML takes the two separators for line breaks. */
+static bool is_literal(uint32_t character)
+{
+    enum { LINE_SEPARATOR = 0x2028, PARAGRAPH_SEPARATOR = 0x2029, NONCHARACTER = 0xFFFE };
+    return text_is_printable(character) && character != LINE_SEPARATOR &&
+           character != PARAGRAPH_SEPARATOR && (character | 1) != (NONCHARACTER | 1);
+}
+
+static bool is_all_literal(const char *text, bool with_newlines)
+{
+    while (*text) {
+        uint32_t character = text_decode(&text);
+        if (!is_literal(character) && !(with_newlines && character == '\n'))
+            return false;
+    }
+    return true;
+}
+
+/* Whether JSON has the text as a whole number, a decimal or a flag. */
+static bool is_json_word(const char *text)
+{
+    static const char digits[] = "0123456789";
+    const char *number = text + (*text == '-'), *end = number + strspn(number, digits);
+    if (end == number || (*number == '0' && end > number + 1))
+        return strcmp(text, "true") == 0 || strcmp(text, "false") == 0;
+    return !*end || (*end == '.' && end[1] && !end[1 + strspn(end + 1, digits)]);
+}
+
+/* Whether the text reads back the same without quotes. */
+static bool can_be_plain(const char *text, enum spell_context context)
+{
+    if (context == SPELL_JSON)
+        return is_json_word(text);
+    unsigned char first = (unsigned char)text[*text == '-'];
+    return (isalnum(first) || first >= 0x80 || first == '_') && is_all_literal(text, false) &&
+           !strpbrk(text, context == SPELL_FLOW ? ":#?,[]{}" : ":#") &&
+           !text_ends_with(text, " ") && !syntax_has_stray_space(text) &&
+           !text_same_name(text, "null");
+}
+
+/* Uses only the escapes that YAML and JSON share. */
+static void spell_quoted(FILE *stream, const char *text)
+{
+    fputc('"', stream);
+    while (*text) {
+        const char *first = text;
+        uint32_t character = text_decode(&text);
+        if (character == '"' || character == '\\' || character == '\n')
+            fprintf(stream, "\\%c", character == '\n' ? 'n' : *first);
+        else if (is_literal(character))
+            fwrite(first, 1, (size_t)(text - first), stream);
+        else
+            fprintf(stream, "\\u%04X", (unsigned)character);
+    }
+    fputc('"', stream);
+}
+
+void spell_key(FILE *stream, const char *key, enum spell_context context)
+{
+    if (context != SPELL_JSON && can_be_plain(key, SPELL_FLOW))
+        fputs(key, stream);
+    else
+        spell_quoted(stream, key);
+    fputc(':', stream);
+}
+
+static void spell_collection(FILE *stream, const struct node *node, enum spell_context context)
+{
+    bool mapping = node->kind == NODE_MAPPING;
+    fputc(mapping ? '{' : '[', stream);
+    for (const struct node *child = node->first; child; child = child->next) {
+        if (mapping) {
+            spell_key(stream, child->key, context);
+            fputc(' ', stream);
+        }
+        spell_inline(stream, child, context);
+        fputs(child->next ? ", " : "", stream);
+    }
+    fputc(mapping ? '}' : ']', stream);
+}
+
+void spell_inline(FILE *stream, const struct node *node, enum spell_context context)
+{
+    if (node->kind == NODE_EMPTY)
+        fputs("null", stream);
+    else if (node->kind != NODE_TEXT)
+        spell_collection(stream, node, MAX(context, SPELL_FLOW));
+    else if (!node->quoted && can_be_plain(node->text, context))
+        fputs(node->text, stream);
+    else
+        spell_quoted(stream, node->text);
+}
+
+bool spell_fits_block(const struct node *node)
+{
+    const char *text = node->text, *last_line = text + strlen(text);
+    if (!strchr(text, '\n') || *text == '\n' || !is_all_literal(text, true))
+        return false;
+    last_line -= last_line[-1] == '\n';
+    while (last_line > text && last_line[-1] == ' ')
+        last_line--;
+    return last_line > text && last_line[-1] != '\n'; /* Blank lines at the end would be lost. */
+}

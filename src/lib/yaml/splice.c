@@ -1,0 +1,397 @@
+#include "yaml/splice.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "yaml/spell.h"
+
+enum { USUAL_INDENT = 2 };
+
+/* Writes the new text, by copying the old one from start to end and changing it on the way. */
+struct splicer {
+    const char *text;
+    const struct outline *outline;
+    size_t copied;       /* The old text before this offset has been copied or dropped. */
+    const char *newline; /* as the old text writes one */
+    FILE *stream;
+    char *result;
+    size_t size;
+};
+
+static void begin(struct splicer *splicer, const char *text, const struct outline *outline)
+{
+    const char *end = text + outline_line_end(text, 0);
+    const char *newline = *end != '\r' ? "\n" : end[1] == '\n' ? "\r\n" : "\r";
+    *splicer = (struct splicer){text, outline, .newline = newline};
+    splicer->stream = open_memstream(&splicer->result, &splicer->size);
+    if (!splicer->stream)
+        abort(); /* Only a lack of memory makes it fail. */
+}
+
+static void copy_to(struct splicer *splicer, size_t end)
+{
+    if (end > splicer->copied)
+        fwrite(splicer->text + splicer->copied, 1, end - splicer->copied, splicer->stream);
+    splicer->copied = MAX(splicer->copied, end);
+}
+
+static char *finish(struct splicer *splicer)
+{
+    copy_to(splicer, strlen(splicer->text));
+    fclose(splicer->stream);
+    return splicer->result;
+}
+
+static void new_line(struct splicer *splicer, int indent)
+{
+    fprintf(splicer->stream, "%s%*s", splicer->newline, indent, "");
+}
+
+/* Questions about the old text */
+
+static int column_of(const char *text, size_t at)
+{
+    return (int)(at - outline_line_start(text, at));
+}
+
+static int indent_of_line(const char *text, size_t at)
+{
+    return (int)strspn(text + outline_line_start(text, at), " \t");
+}
+
+static bool begins_line(const char *text, size_t at)
+{
+    return column_of(text, at) == indent_of_line(text, at);
+}
+
+static bool is_block_collection(const struct part *part)
+{
+    return part->kind >= PART_LIST && !part->flow;
+}
+
+static const struct part *last_child(const struct part *part)
+{
+    return part->children.count ? part->children.items[part->children.count - 1] : NULL;
+}
+
+/* The context of a collection's children. A flow mapping whose first key is quoted is JSON. */
+static enum spell_context context_in(const char *text, const struct part *collection)
+{
+    if (!collection || !collection->flow)
+        return SPELL_BLOCK;
+    for (const struct part *part = collection; part && part->flow; part = part->parent)
+        if (part->kind == PART_MAPPING && part->children.count)
+            return text[part->children.items[0]->start] == '"' ? SPELL_JSON : SPELL_FLOW;
+    return SPELL_FLOW;
+}
+
+/* How far the document indents a mapping within a mapping. */
+static int indent_step(const struct splicer *splicer)
+{
+    const struct part *root = splicer->outline->root;
+    for (size_t i = 0; root && root->kind == PART_MAPPING && i < root->children.count; i++) {
+        const struct part *entry = root->children.items[i];
+        if (entry->kind == PART_MAPPING && !entry->flow)
+            return column_of(splicer->text, entry->children.items[0]->start) -
+                   column_of(splicer->text, entry->start);
+    }
+    return USUAL_INDENT;
+}
+
+/* Writing */
+
+/* Copies up to the span and drops it. The comments in it go above the line where `part` begins. */
+static void drop(struct splicer *splicer, const struct part *part, struct span span)
+{
+    const char *text = splicer->text;
+    while (part->parent && part->parent->flow && !begins_line(text, part->start))
+        part = part->parent;
+    size_t line = outline_line_start(text, MIN(part->start, span.start));
+    copy_to(splicer, line);
+    for (size_t i = 0; i < splicer->outline->comments.count; i++) {
+        struct span comment = splicer->outline->comments.items[i];
+        if (comment.start >= span.start && comment.start < span.end)
+            fprintf(splicer->stream, "%*s%.*s%s", indent_of_line(text, part->start), "",
+                    (int)(comment.end - comment.start), text + comment.start, splicer->newline);
+    }
+    copy_to(splicer, span.start);
+    splicer->copied = span.end;
+}
+
+/* Copies the rest of the old line, which may hold a comment, before new lines are added. */
+static void finish_line(struct splicer *splicer)
+{
+    if (column_of(splicer->text, splicer->copied) > 0)
+        copy_to(splicer, outline_line_end(splicer->text, splicer->copied));
+}
+
+/* Writes a `|` block for a key or a dash at `column`, with its rows at `indent` or deeper. */
+static void write_block(struct splicer *splicer, const char *rows, int column, int indent)
+{
+    /* A comment on the next line would become a row if it were indented as deeply as they are. */
+    const char *text = splicer->text;
+    size_t next = outline_line_end(text, splicer->copied);
+    next += strspn(text + next, " \t\r\n");
+    if (text[next] == '#')
+        indent = MAX(indent, column_of(text, next) + 1);
+
+    fputc('|', splicer->stream);
+    if (*rows == ' ')
+        fprintf(splicer->stream, "%d", indent - column);
+    if (rows[strlen(rows) - 1] != '\n')
+        fputc('-', splicer->stream);
+    finish_line(splicer);
+    while (*rows) {
+        size_t length = strcspn(rows, "\n");
+        new_line(splicer, length ? indent : 0);
+        fwrite(rows, 1, length, splicer->stream);
+        rows += length + (rows[length] == '\n');
+    }
+    if (!text[splicer->copied])
+        new_line(splicer, 0);
+}
+
+/* Writes the value of a key or a dash at `column`, outside any brackets. */
+static void write_value(struct splicer *splicer, const struct node *value, int column)
+{
+    if (spell_fits_block(value))
+        write_block(splicer, value->text, column, column + indent_step(splicer));
+    else
+        spell_inline(splicer->stream, value, SPELL_BLOCK);
+}
+
+/* Writes a new key at `column`, outside any brackets. A mapping of one key goes on a new line. */
+static void write_entry(struct splicer *splicer, const char *key, const struct node *value,
+                        int column)
+{
+    spell_key(splicer->stream, key, SPELL_BLOCK);
+    if (value->kind == NODE_MAPPING && value->count == 1) {
+        column += indent_step(splicer);
+        new_line(splicer, column);
+        write_entry(splicer, value->first->key, value->first, column);
+    } else {
+        fputc(' ', splicer->stream);
+        write_value(splicer, value, column);
+    }
+}
+
+/* Writes a new entry, or with a NULL key an item, inside brackets. */
+static void write_flow_child(struct splicer *splicer, const char *key, const struct node *value,
+                             enum spell_context context)
+{
+    if (key) {
+        spell_key(splicer->stream, key, context);
+        fputc(' ', splicer->stream);
+    }
+    spell_inline(splicer->stream, value, context);
+}
+
+/* Replacing */
+
+/* The indent of the rows of a block scalar. */
+static int indent_of_rows(const char *text, const struct part *block)
+{
+    int least = indent_of_line(text, block->value.end);
+    for (size_t at = outline_line_end(text, block->value.start); at < block->value.end;
+         at = outline_line_end(text, at)) {
+        at += strspn(text + at, " \r\n");
+        least = MIN(least, column_of(text, at));
+    }
+    return least;
+}
+
+/* Drops a part's value, and leaves the new text ready for another after the colon or the dash. */
+static void drop_value(struct splicer *splicer, const struct part *part)
+{
+    const char *text = splicer->text;
+    struct span span = part->value;
+    if (is_block_collection(part)) {
+        /* The new value goes beside the key, unless a comment is there. */
+        size_t first = part->introduced + strspn(text + part->introduced, " \t\r\n");
+        bool indented = column_of(text, span.start) > column_of(text, part->start);
+        if (part->key && (first == span.start || !indented))
+            span.start = part->introduced;
+    }
+    drop(splicer, part, span);
+    bool introduced = part->introduced > part->start;
+    if (introduced && span.start == part->introduced)
+        fputs(part->key && text[span.start - 1] != ':' ? ": " : " ", splicer->stream);
+}
+
+char *splice_replace(const char *text, const struct outline *outline, const struct part *part,
+                     const struct node *value)
+{
+    struct splicer splicer;
+    begin(&splicer, text, outline);
+    drop_value(&splicer, part);
+    enum spell_context context = context_in(text, part->parent);
+    int column = column_of(text, part->start);
+    if (context != SPELL_BLOCK)
+        spell_inline(splicer.stream, value, context);
+    else if (part->kind == PART_BLOCK_SCALAR && spell_fits_block(value))
+        write_block(&splicer, value->text, column, MAX(indent_of_rows(text, part), column + 1));
+    else
+        write_value(&splicer, value, column);
+    return finish(&splicer);
+}
+
+/* Adding */
+
+static void add_to_block(struct splicer *splicer, const struct part *parent, const char *key,
+                         const struct node *value)
+{
+    int column = column_of(splicer->text, parent->children.items[0]->start);
+    copy_to(splicer, outline_line_end(splicer->text, parent->value.end));
+    new_line(splicer, column);
+    if (!key)
+        fputs("- ", splicer->stream);
+    if (key)
+        write_entry(splicer, key, value, column);
+    else
+        write_value(splicer, value, column);
+}
+
+static void add_to_flow(struct splicer *splicer, const struct part *parent, const char *key,
+                        const struct node *value)
+{
+    const char *text = splicer->text;
+    const struct part *last = last_child(parent);
+    size_t bracket = parent->value.end - 1;
+    if (!last) {
+        copy_to(splicer, bracket);
+        write_flow_child(splicer, key, value, context_in(text, parent));
+        return;
+    }
+    size_t next = outline_next_token(text, last->value.end);
+    size_t line_end = outline_line_end(text, last->value.end);
+    bool own_line = begins_line(text, last->start) && line_end < bracket && next != line_end &&
+                    (text[next] != ',' || next < line_end);
+    bool trailing_comma = own_line && text[next] == ',';
+
+    copy_to(splicer, last->value.end);
+    if (last->value.start == last->value.end) /* A comma may not touch a colon. */
+        fputc(' ', splicer->stream);
+    fputs(trailing_comma ? "" : own_line ? "," : ", ", splicer->stream);
+    if (own_line) {
+        copy_to(splicer, line_end);
+        new_line(splicer, column_of(text, last->start));
+    }
+    write_flow_child(splicer, key, value, context_in(text, parent));
+    fputs(trailing_comma ? "," : "", splicer->stream);
+}
+
+/* Turns an empty value into a mapping of one entry. */
+static void add_to_empty(struct splicer *splicer, const struct part *part, const char *key,
+                         const struct node *value)
+{
+    const char *text = splicer->text;
+    enum spell_context context = context_in(text, part->parent);
+    int column = column_of(text, part->start);
+    if (context != SPELL_BLOCK) {
+        drop_value(splicer, part);
+        fputc('{', splicer->stream);
+        write_flow_child(splicer, key, value, context);
+        fputc('}', splicer->stream);
+    } else if (part->key) {
+        drop(splicer, part, (struct span){part->introduced, part->value.end});
+        finish_line(splicer);
+        new_line(splicer, column + indent_step(splicer));
+        write_entry(splicer, key, value, column + indent_step(splicer));
+    } else {
+        drop_value(splicer, part);
+        int dash = (int)(part->introduced - part->start);
+        write_entry(splicer, key, value,
+                    MAX(column + 2 * dash, column_of(text, part->value.start)));
+    }
+}
+
+static void add_to_nothing(struct splicer *splicer, const char *key, const struct node *value)
+{
+    size_t end = strlen(splicer->text);
+    copy_to(splicer, end);
+    if (column_of(splicer->text, end) > 0)
+        new_line(splicer, 0);
+    write_entry(splicer, key, value, 0);
+    fflush(splicer->stream);
+    if (!strchr("\r\n", splicer->result[splicer->size - 1]))
+        new_line(splicer, 0);
+}
+
+char *splice_add(const char *text, const struct outline *outline, const struct part *parent,
+                 const char *key, const struct node *value)
+{
+    struct splicer splicer;
+    begin(&splicer, text, outline);
+    if (!parent)
+        add_to_nothing(&splicer, key, value);
+    else if (parent->kind < PART_LIST)
+        add_to_empty(&splicer, parent, key, value);
+    else if (parent->flow)
+        add_to_flow(&splicer, parent, key, value);
+    else
+        add_to_block(&splicer, parent, key, value);
+    return finish(&splicer);
+}
+
+/* Removing */
+
+/* The lines that hold a span, with the line break after the last. */
+static struct span whole_lines(const char *text, struct span span)
+{
+    size_t end = outline_line_end(text, span.end);
+    end += text[end] == '\r';
+    end += text[end] == '\n';
+    return (struct span){outline_line_start(text, span.start), end};
+}
+
+static void remove_from_block(struct splicer *splicer, const struct part *part)
+{
+    const char *text = splicer->text;
+    struct span span = {part->start, part->value.end};
+    if (begins_line(text, part->start))
+        span = whole_lines(text, span);
+    else /* It shares a line with a dash, so the next child moves up. */
+        span.end = outline_next_token(text, span.end);
+    drop(splicer, part, span);
+}
+
+/* A child goes with the comma after it, and the last child with the comma before it. */
+static void remove_from_flow(struct splicer *splicer, const struct part *part)
+{
+    const char *text = splicer->text;
+    const struct part *parent = part->parent;
+    struct span span = {part->start, part->value.end};
+    size_t next = outline_next_token(text, span.end);
+    if (text[next] == ',') {
+        span.end = next + 1 + strspn(text + next + 1, " \t");
+    } else if (parent->children.count > 1) {
+        const struct part *before = parent->children.items[parent->children.count - 2];
+        size_t comma = outline_next_token(text, before->value.end);
+        if (!begins_line(text, part->start) || comma >= outline_line_start(text, part->start)) {
+            span.start = comma;
+        } else {
+            copy_to(splicer, comma);
+            splicer->copied++;
+        }
+    }
+    if (begins_line(text, span.start) &&
+        outline_next_token(text, span.end) > outline_line_end(text, span.end))
+        span = whole_lines(text, span);
+    drop(splicer, part, span);
+}
+
+char *splice_remove(const char *text, const struct outline *outline, const struct part *part)
+{
+    const struct part *parent = part->parent;
+    if (!parent->flow && parent->children.count == 1 && parent->parent) {
+        struct node empty = {parent->kind == PART_LIST ? NODE_LIST : NODE_MAPPING, .text = ""};
+        return splice_replace(text, outline, parent, &empty);
+    }
+    struct splicer splicer;
+    begin(&splicer, text, outline);
+    if (parent->flow)
+        remove_from_flow(&splicer, part);
+    else
+        remove_from_block(&splicer, part);
+    return finish(&splicer);
+}

@@ -1,0 +1,25 @@
+/*
+ * The three changes that patch.h makes to the text of a YAML document, each written in the style of
+ * the text around it. They know only positions; patch.c finds the place and checks the result.
+ */
+#ifndef HEXCAVE_YAML_SPLICE_H
+#define HEXCAVE_YAML_SPLICE_H
+
+#include "yaml/outline.h"
+#include "yaml/tree.h"
+
+/* Each takes a text, its outline and one part of that, and returns a new text to be freed. */
+
+char *splice_replace(const char *text, const struct outline *outline, const struct part *part,
+                     const struct node *value);
+
+/*
+ * Adds an entry to a mapping, or with a NULL `key` an item to a list. An empty value may stand for
+ * the mapping, and NULL for the root of an empty document.
+ */
+char *splice_add(const char *text, const struct outline *outline, const struct part *parent,
+                 const char *key, const struct node *value);
+
+char *splice_remove(const char *text, const struct outline *outline, const struct part *part);
+
+#endif
