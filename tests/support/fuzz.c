@@ -5,12 +5,14 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "files/kind.h"
 #include "formats/pattern.h"
 #include "formats/preset.h"
 #include "grid/route.h"
 #include "playtest/journal.h"
 #include "playtest/study_file.h"
 #include "support/roundtrip.h"
+#include "yaml/patch.h"
 
 enum { MOST_TILES = 2500, MOST_REPORTS = 12, TURNS = 12 };
 
@@ -223,12 +225,34 @@ static bool fuzz_rule(char *bytes, size_t size)
     return true;
 }
 
+/* Bytes are accepted unless they are another program's. */
+static bool fuzz_kind(char *bytes, size_t size)
+{
+    const char *foreign = NULL;
+    enum source_kind kind = kind_of("", bytes, size, &foreign);
+    require(kind != SOURCE_FOREIGN || foreign, "a foreign file has no description", "");
+    return kind != SOURCE_FOREIGN;
+}
+
+/* The first line is a path, the second a value (or blank, to remove), and the rest a document. */
+static bool fuzz_patch(char *bytes, size_t size)
+{
+    (void)size;
+    const char *path = strsep(&bytes, "\n"), *value = strsep(&bytes, "\n");
+    if (!bytes)
+        return false;
+    struct error error = {0};
+    char *text = alloc_text(bytes);
+    bool ok = verdict(*value ? yaml_patch_set(&text, path, value, &error)
+                             : yaml_patch_remove(&text, path, &error),
+                      &error);
+    require(ok || strcmp(text, bytes) == 0, "a refused edit changed the text", text);
+    free(text);
+    return ok;
+}
+
 const struct fuzz_target fuzz_targets[] = {
-    {"preset", fuzz_preset},
-    {"map", fuzz_map},
-    {"study", fuzz_study},
-    {"results", fuzz_results},
-    {"rle", fuzz_rle},
-    {"rule", fuzz_rule},
-    {0},
+    {"preset", fuzz_preset},   {"map", fuzz_map},     {"study", fuzz_study},
+    {"results", fuzz_results}, {"rle", fuzz_rle},     {"rule", fuzz_rule},
+    {"kind", fuzz_kind},       {"patch", fuzz_patch}, {0},
 };

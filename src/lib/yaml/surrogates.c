@@ -84,7 +84,8 @@ char *surrogates_join(const char *text, size_t size)
         }
     }
     /* If the parser stopped at a mistake, the pairs that it did not reach must not hide that. */
-    memcpy(joined + scanner.offset, masked + scanner.offset, size - scanner.offset);
+    if (parser.error)
+        memcpy(joined + scanner.offset, masked + scanner.offset, size - scanner.offset);
     yaml_parser_delete(&parser);
     free(masked);
     return joined;

@@ -129,6 +129,7 @@ static void surrogate_pairs_are_read_in_double_quotes_only(void **state)
                         "[<a🦇😀b> <\\ud83e\\udd87> <\\ud83e\\udd87> <\\🦇>]");
     assert_contains(read_text("{\"a\": \"\\ud83e\\udd87\", \"a\": 1}"), "t:1:23: duplicate key");
     assert_contains(read_text("a: \"\\ud83e\\udd87"), "cut short");
+    assert_string_equal(read_text("\\ud83e\\udd87"), "<\\ud83e\\udd87>");
     assert_contains(read_text("a: \"\\ud83e x\""), "invalid Unicode");
     assert_contains(
         shell_ok("printf %%s '{\"name\": \"\\ud83e\\udd87\"}' | hexcave generate - -f rle"),
