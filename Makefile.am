@@ -1,7 +1,8 @@
 # The lists of sources are in three fragments, which are included below. Headers are not listed,
 # because dist-hook ships all of them.
 
-AM_CPPFLAGS = -include config.h -I$(srcdir)/src/lib -I$(srcdir)/src/app -I$(srcdir)/tests
+AM_CPPFLAGS = -include config.h -I$(srcdir)/src/lib -I$(srcdir)/src/app -I$(srcdir)/tests \
+	$(NCURSES_CFLAGS) $(YAML_CFLAGS) $(PNG_CFLAGS) $(ZLIB_CFLAGS) $(CMOCKA_CFLAGS)
 # Vectors only ever pass between inlined functions, so the notes about their ABI do not apply.
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wno-psabi $(OPENMP_CFLAGS)
 
@@ -13,6 +14,10 @@ hexcave_LDADD = libapp.a libhexcave.a
 include src/lib/sources.mk
 include src/app/sources.mk
 include tests/tests.mk
+
+# Every test runs under the watchdog, which fails a case that hangs.
+LOG_COMPILER = $(srcdir)/tests/watchdog
+SH_LOG_COMPILER = $(LOG_COMPILER)
 
 # The presets are installed, and also compiled into the library.
 presetdir = $(pkgdatadir)/presets
@@ -43,7 +48,7 @@ uninstall-hook:
 	rmdir '$(DESTDIR)$(presetdir)' '$(DESTDIR)$(pkgdatadir)' 2>/dev/null || true
 
 EXTRA_DIST = README.md bootstrap man/images src/README.md $(completion) $(embed_presets) \
-	tests/bench tests/data tests/fuzz
+	tests/bench tests/data tests/fuzz tests/watchdog
 
 dist-hook:
 	(cd $(srcdir) && find src tests -name '*.h' | tar -cf - -T -) | tar -xf - -C '$(distdir)'

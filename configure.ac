@@ -15,36 +15,33 @@ AM_PROG_AR
 AC_PROG_RANLIB
 AC_OPENMP
 AC_SEARCH_LIBS([cos], [m])
+AC_SEARCH_LIBS([pthread_create], [pthread])
+AC_SEARCH_LIBS([iconv_open], [iconv])
 
-# The library's name does not tell whether it is the wide one, so link a call that only that has.
-AC_DEFINE([NCURSES_WIDECHAR], [1], [Have curses.h declare the wide calls.])
-AC_SEARCH_LIBS([tigetstr], [tinfow tinfo ncursesw ncurses])
-AC_SEARCH_LIBS([setcchar], [ncursesw ncurses])
-AC_MSG_CHECKING([for wide ncurses 6.1 or later])
-AC_LINK_IFELSE(
-  [AC_LANG_PROGRAM([[#include <curses.h>]],
-                   [[cchar_t cell; reset_color_pairs(); return setcchar(&cell, L"x", 0, 0, 0);]])],
-  [AC_MSG_RESULT([yes])],
-  [AC_MSG_RESULT([no])
-   AC_MSG_ERROR([hexcave needs ncursesw 6.1 or later (libncurses-dev, ncurses-devel)])])
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([install pkg-config, then run autoreconf again])])
+PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([hexcave needs pkg-config to find its libraries])])
+# A static link must also name the libraries that each library uses.
+AS_CASE([" $LDFLAGS "], [*" -static "*], [PKG_CONFIG="$PKG_CONFIG --static"])
 
-AC_CHECK_HEADER([yaml.h], [AC_SEARCH_LIBS([yaml_parser_parse], [yaml], [have_yaml=yes])])
-AS_IF([test "$have_yaml" != yes],
-      [AC_MSG_ERROR([hexcave needs libyaml (libyaml-dev, libyaml-devel)])])
+AC_DEFINE([NCURSES_WIDECHAR], [1], [Have curses.h declare the wide-character functions.])
+PKG_CHECK_MODULES([NCURSES], [ncursesw >= 6.1], [],
+  [AC_MSG_ERROR([hexcave needs ncursesw 6.1 or later (libncurses-dev, ncurses-devel)])])
+PKG_CHECK_MODULES([YAML], [yaml-0.1], [],
+  [AC_MSG_ERROR([hexcave needs libyaml (libyaml-dev, libyaml-devel)])])
 
 AC_ARG_WITH([libpng], [AS_HELP_STRING([--without-libpng], [leave out the png and tmx formats])])
 have_png=no
-AS_IF([test "$with_libpng" != no],
-      [AC_CHECK_HEADER([png.h], [AC_SEARCH_LIBS([png_write_row], [png16 png], [have_png=yes])])])
+AS_IF([test "$with_libpng" != no], [PKG_CHECK_MODULES([PNG], [libpng], [have_png=yes], [:])])
 AS_IF([test "$have_png" = yes],
       [AC_DEFINE([HAVE_LIBPNG], [1], [Write the png and tmx formats.])],
       [test "$with_libpng" = yes],
       [AC_MSG_ERROR([--with-libpng needs libpng (libpng-dev, libpng-devel)])])
 
-AC_CHECK_HEADER([zlib.h],
-  [AC_SEARCH_LIBS([inflate], [z], [AC_DEFINE([HAVE_ZLIB], [1], [Open gzipped patterns.])])])
+PKG_CHECK_MODULES([ZLIB], [zlib], [AC_DEFINE([HAVE_ZLIB], [1], [Open gzipped patterns.])], [:])
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 
-AC_CHECK_LIB([cmocka], [_cmocka_run_group_tests], [have_cmocka=yes], [have_cmocka=no])
+LIBS="$NCURSES_LIBS $YAML_LIBS $PNG_LIBS $ZLIB_LIBS $LIBS"
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

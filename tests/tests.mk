@@ -1,7 +1,7 @@
 TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)
 TEST_EXTENSIONS = .sh
 AM_TESTS_ENVIRONMENT = export HEXCAVE='$(abs_builddir)/hexcave' HEXCAVE_SOURCE='$(abs_srcdir)';
-LDADD = tests/libsupport.a libapp.a libhexcave.a -lcmocka
+LDADD = tests/libsupport.a libapp.a libhexcave.a $(CMOCKA_LIBS)
 
 dist_check_SCRIPTS = tests/test_includes.sh tests/test_seeds.sh
 
@@ -47,7 +47,8 @@ check_PROGRAMS = \
 	tests/lib/world/test_world \
 	tests/lib/yaml/test_patch \
 	tests/lib/yaml/test_tree \
-	tests/test_fuzz
+	tests/test_fuzz \
+	tests/test_watchdog
 
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
