@@ -59,9 +59,11 @@ libapp_a_SOURCES = \
 	src/app/term/signals.c \
 	src/app/term/term.c \
 	src/app/term/terminfo.c \
+	src/app/term/writer.c \
 	src/app/tui/busy.c \
 	src/app/tui/canvas.c \
 	src/app/tui/field.c \
+	src/app/tui/glyph.c \
 	src/app/tui/menu.c \
 	src/app/tui/steering.c \
 	src/app/tui/theme.c \

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "base/noise.h"
+#include "base/simd.h"
 #include "grid/automaton.h"
 #include "grid/islands.h"
 #include "grid/route.h"
@@ -183,6 +184,7 @@ static bool write_map(struct job *job, bool sites)
 
 int main(int count, char **words)
 {
+    simd_set_limit(getenv("HEXCAVE_SIMD"));
 #define STAGE(name) \
     {               \
 #name, name \

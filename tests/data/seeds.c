@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/simd.h"
 #include "world/world.h"
 
 /* FNV-1a, a number at a time, so that the hash owes nothing to the code that it checks. */
@@ -43,6 +44,7 @@ static bool make_world(struct world *world, char *words, struct error *error)
 
 int main(void)
 {
+    simd_set_limit(getenv("HEXCAVE_SIMD"));
     for (char settings[256]; scanf("%*s %255[^\n]", settings) == 1;) {
         struct error error = {0};
         struct world world = {0};

@@ -5,11 +5,12 @@
 #include <string.h>
 
 #include "base/alloc.h"
+#include "base/simd.h"
 
 void oracle_use_simd(int level)
 {
     static const char *const names[ORACLE_SIMD_LEVELS] = {"baseline", "avx2", "widest"};
-    assert_int_equal(setenv("HEXCAVE_SIMD", names[level], 1), 0);
+    simd_set_limit(names[level]);
 }
 
 struct tile oracle_step(const struct grid *grid, struct tile tile, enum direction direction)

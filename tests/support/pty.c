@@ -61,6 +61,19 @@ void pty_hang_up(struct pty *pty)
     pty->master = -1;
 }
 
+static void answer_queries(struct pty *pty, const char *bytes, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        bool matches = bytes[i] == PTY_QUERY[pty->query_matched];
+        pty->query_matched = matches ? pty->query_matched + 1 : bytes[i] == PTY_QUERY[0];
+        if (pty->query_matched < strlen(PTY_QUERY))
+            continue;
+        pty->query_matched = 0;
+        if (!pty->silent && write(pty->master, PTY_ANSWER, strlen(PTY_ANSWER)) < 0)
+            return; /* the program has gone */
+    }
+}
+
 size_t pty_read(struct pty *pty, size_t limit, int wait_ms)
 {
     char bytes[CHUNK];
@@ -68,6 +81,7 @@ size_t pty_read(struct pty *pty, size_t limit, int wait_ms)
     ssize_t count = poll(&link, 1, wait_ms) > 0 ? read(link.fd, bytes, MIN(limit, CHUNK)) : 0;
     if (count <= 0)
         return 0;
+    answer_queries(pty, bytes, (size_t)count);
     pty->output = alloc_grow(pty->output, pty->size + (size_t)count, &pty->capacity, 1);
     for (ssize_t i = 0; i < count; i++)
         if (bytes[i])

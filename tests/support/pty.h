@@ -1,6 +1,7 @@
 /*
  * A program on a bare pseudo-terminal, for tests about bytes, signals and dropped links. Nothing
- * interprets its output; use tmux.h to see a screen. Needs SHELL_TEST().
+ * interprets its output, except that status queries are answered as they are read; use tmux.h to
+ * see a screen. Needs SHELL_TEST().
  */
 #ifndef HEXCAVE_TESTS_PTY_H
 #define HEXCAVE_TESTS_PTY_H
@@ -9,11 +10,16 @@
 
 #include "support/shell.h"
 
+#define PTY_QUERY "\033[5n"
+#define PTY_ANSWER "\033[0n"
+
 struct pty {
     pid_t pid;
     int master;   /* -1 after a hang-up */
     char *output; /* all that has been read since pty_forget(), without NUL padding */
     size_t size, capacity;
+    bool silent;          /* set this to leave status queries unanswered */
+    size_t query_matched; /* how much of a query the output ends with */
     bool ended;
     int status;                 /* once ended: as in shell_result */
     struct termios first_modes; /* from before the program started */

@@ -132,7 +132,8 @@ const char *tmux_settle(struct tmux *tmux, const char *text)
 {
     const char *screen = tmux_wait(tmux, text), *before = NULL;
     for (int64_t began = clock_ms(); !before || strcmp(screen, before) != 0;) {
-        shell_wait("! grep -qsE '\\) [RD] [0-9]+ [0-9]+ %d ' /proc/[0-9]*/stat", (int)tmux->pane);
+        shell_wait("! grep -qsE '\\) [RD] [0-9]+ [0-9]+ %d ' /proc/[0-9]*/task/*/stat",
+                   (int)tmux->pane);
         if (!shell_keep_waiting(began))
             fail_msg("this screen keeps changing:\n%s", screen);
         before = screen;

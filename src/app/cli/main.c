@@ -2,13 +2,17 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "base/alloc.h"
+#include "base/simd.h"
 #include "base/text.h"
 #include "cli/options.h"
 #include "config/value.h"
 #include "files/catalogue.h"
 #include "files/format.h"
 #include "system/file.h"
+#include "term/term.h"
 
 /* The first is what runs when none is named. */
 static const struct command *const commands[] = {
@@ -114,8 +118,20 @@ static void refuse_misspelt_command(const char *word)
                         nearest);
 }
 
+/* Other threads may still be running, so this skips the exit handlers. */
+static void exit_out_of_memory(void)
+{
+    term_restore_before_exit();
+    fflush(stdout);
+    fputs("hexcave: out of memory\n", stderr);
+    _exit(STATUS_FAILED);
+}
+
 int main(int argc, char **argv)
 {
+    alloc_set_failure_handler(exit_out_of_memory);
+    simd_set_limit(getenv("HEXCAVE_SIMD"));
+
     /* A closed pipe or a file size limit is then a failed write, reported like any other. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -64,7 +64,7 @@ static int run(int argc, char **argv)
         COMMAND_OPTIONS_END,
     };
     const struct command *command = &playtest_command;
-    struct term_options screen = {.locked = true};
+    struct term_options screen = {.locked = true, .text_in_utf8 = true};
     const char *given = NULL;
     for (int option; (option = command_next_option(command, argc, argv, "", options)) >= 0;)
         if (!screen_options_take(&screen, command, option))

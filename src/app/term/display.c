@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <langinfo.h>
 #include <locale.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -17,12 +18,17 @@
 #define PASTE_MODE(letter) "\033[?2004" letter
 #define MOUSE_MODE(letter) "\033[?1000" letter "\033[?1006" letter
 
+#ifdef __APPLE__
+#define NEUTRAL_UTF8_LOCALE "UTF-8"
+#else
+#define NEUTRAL_UTF8_LOCALE "C.UTF-8"
+#endif
+
+/* Sends a sequence that terminfo does not describe. It bypasses stdio, whose lock exit() needs. */
 static void emit(const struct display *display, const char *sequence)
 {
-    if (display->ansi) {
-        fputs(sequence, stdout);
-        fflush(stdout);
-    }
+    if (display->ansi)
+        dprintf(STDOUT_FILENO, "%s", sequence);
 }
 
 void display_query(const struct display *display)
@@ -30,7 +36,8 @@ void display_query(const struct display *display)
     emit(display, "\033[5n");
 }
 
-static int side_of(int reported, int usual, int most, const char *variable)
+/* Returns the window's width or height, and also stores it in an environment variable. */
+static int export_side(int reported, int usual, int most, const char *variable)
 {
     int side = reported ? MIN(reported, most) : usual;
     char text[16];
@@ -39,13 +46,13 @@ static int side_of(int reported, int usual, int most, const char *variable)
     return side;
 }
 
-/* Curses believes LINES and COLUMNS before the window, so they are kept true. */
+/* Curses prefers LINES and COLUMNS to the window's real size, so they are kept up to date. */
 static void measure(struct display *display)
 {
     struct winsize size = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    display->columns = side_of(size.ws_col, 80, DISPLAY_MOST_COLUMNS, "COLUMNS");
-    display->rows = side_of(size.ws_row, 24, DISPLAY_MOST_ROWS, "LINES");
+    display->columns = export_side(size.ws_col, 80, DISPLAY_MAX_COLUMNS, "COLUMNS");
+    display->rows = export_side(size.ws_row, 24, DISPLAY_MAX_ROWS, "LINES");
 }
 
 void display_fit(struct display *display)
@@ -54,13 +61,27 @@ void display_fit(struct display *display)
     resize_term(display->rows, display->columns);
 }
 
-/* Only LC_CTYPE: the rest of a forwarded locale may be missing, and would change numbers. */
-static bool use_unicode(void)
+static bool locale_is_utf8(void)
 {
-    if (setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0)
-        return true;
-    setlocale(LC_CTYPE, "C");
-    return false;
+    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+}
+
+/*
+ * Decides from the user's locale which characters may be sent. Only LC_CTYPE is set: the rest of a
+ * forwarded locale may be missing on this host, and would change how numbers are written.
+ *
+ * Curses then runs in a UTF-8 locale even if only ASCII is to be sent. In any other it shortens
+ * runs of a character with the REP sequence, which mosh and some terminals do not understand.
+ */
+static void choose_characters(struct display *display, struct term_options options)
+{
+    const char *name = setlocale(LC_CTYPE, "");
+    bool no_locale = !name || strcmp(name, "C") == 0 || strcmp(name, "POSIX") == 0;
+    display->unicode = !options.ascii && !no_locale && locale_is_utf8();
+    if (!locale_is_utf8())
+        setlocale(LC_CTYPE, NEUTRAL_UTF8_LOCALE);
+    display->unicode_text =
+        display->unicode || (!options.ascii && no_locale && options.text_in_utf8);
 }
 
 static int start_colours(enum term_colour wish)
@@ -93,13 +114,14 @@ static void set_modes(bool locked)
         return;
     modes.c_iflag &= ~(tcflag_t)IXON; /* Ctrl-S would seem to hang the program */
     modes.c_lflag &= ~(tcflag_t)(IEXTEN | ECHO);
-    modes.c_lflag |= NOFLSH; /* or Ctrl-Z could cut a sequence in half */
+    modes.c_lflag |= NOFLSH; /* a flush at Ctrl-Z could cut a sequence in half */
     if (locked)
         modes.c_cc[VSUSP] = _POSIX_VDISABLE;
     tcsetattr(STDOUT_FILENO, TCSANOW, &modes);
     def_prog_mode();
 }
 
+/* Turns bracketed paste and mouse reports on or off. */
 static void set_reports(struct display *display, bool on)
 {
     emit(display, on ? PASTE_MODE("h") : PASTE_MODE("l"));
@@ -127,7 +149,8 @@ bool display_open(struct display *display, struct term_options options, struct e
     if (display->keyboard < 0)
         return refuse(display, "this needs a terminal", error);
 
-    display->unicode = !options.ascii && use_unicode();
+    tcgetattr(STDOUT_FILENO, &display->shell_modes);
+    choose_characters(display, options);
     measure(display);
     const char *type = terminfo_choose(options.colour == TERM_COLOUR_ALWAYS);
     display->curses = type ? newterm(type, stdout, stdin) : NULL;
@@ -150,11 +173,18 @@ void display_leave(struct display *display)
         endwin();
 }
 
+void display_restore_modes(const struct display *display)
+{
+    tcsetattr(STDOUT_FILENO, TCSANOW, &display->shell_modes);
+}
+
 void display_enter(struct display *display)
 {
     if (display->entered)
         return;
-    def_shell_mode(); /* stty may have been run meanwhile */
+    /* The user may have run stty meanwhile. */
+    def_shell_mode();
+    tcgetattr(STDOUT_FILENO, &display->shell_modes);
     display_fit(display);
     refresh();
     set_reports(display, true);

@@ -6,9 +6,10 @@
 #include "base/text.h"
 
 enum {
-    ESCAPE_MS = 60,    /* until a lone Esc is the key */
-    LATE_MS = 500,     /* for which the rest of its sequence is still recognised */
-    ABANDON_MS = 2000, /* until a sequence or a paste that never ends is given up */
+    ESCAPE_MS = 60,    /* an Esc with nothing after it for this long is the Esc key */
+    LATE_MS = 500,     /* for this long after that, the rest of a sequence is still recognised */
+    ABANDON_MS = 2000, /* a sequence or a paste that stalls for this long is given up */
+    REPEAT_MS = 700,   /* a little over the longest usual delay before a held key repeats */
 };
 
 enum { LEFT_BUTTON = 0, WHEEL_UP = 64, WHEEL_DOWN = 65, OLD_MOUSE_BIAS = 32 };
@@ -26,7 +27,10 @@ static const struct {
     {"OM", PRESS_ENTER},
 };
 
-/* Fields hold one line, so breaks between words become a space, and those at either end go. */
+/*
+ * Queues one pasted character. Text fields hold one line, so line breaks and tabs between words
+ * become one space, and those at either end of the paste are dropped.
+ */
 static void paste(struct input *input, uint32_t key)
 {
     if (key == PRESS_ENTER || key == PRESS_TAB) {
@@ -48,10 +52,15 @@ static void begin_paste(struct input *input)
 
 static void press(struct input *input, uint32_t key)
 {
-    if (input->pasting)
+    if (input->pasting) {
         paste(input, key);
-    else
-        LIST_ADD(input->queue, (struct event){.kind = EVENT_KEY, .key = key});
+        input->last_key = 0;
+        return;
+    }
+    bool repeated = key == input->last_key && input->last_byte_at - input->last_key_at < REPEAT_MS;
+    LIST_ADD(input->queue, (struct event){.kind = EVENT_KEY, .key = key, .repeated = repeated});
+    input->last_key = key;
+    input->last_key_at = input->last_byte_at;
 }
 
 /* Columns and rows count from 1, as terminals do. */
@@ -78,6 +87,7 @@ static void read_mouse_report(struct input *input, char *report)
         use_mouse(input, numbers[0], numbers[1], numbers[2]);
 }
 
+/* Adds a byte to the unfinished sequence or character. What does not fit is dropped. */
 static void hold(struct input *input, char byte)
 {
     if (input->held_count + 1 < sizeof input->held)
@@ -149,7 +159,10 @@ static void take_after_escape(struct input *input, unsigned char byte, bool toge
     if (byte == '[' || byte == 'O') {
         begin(input, INPUT_SEQUENCE, (char)byte);
     } else if (byte && strchr("]P_^X", byte) && !input->pasting) {
-        input->state = INPUT_STRING;
+        begin(input, INPUT_STRING_START, (char)byte);
+    } else if (byte == '\t' && !input->pasting) {
+        input->state = INPUT_PLAIN;
+        press(input, PRESS_BACK_TAB); /* Shift-Tab on the Linux console */
     } else {
         /* A letter that came with its Esc is Alt and that letter, which is no command. */
         press(input, PRESS_ESCAPE);
@@ -157,6 +170,24 @@ static void take_after_escape(struct input *input, unsigned char byte, bool toge
         if (!together || byte < ' ')
             take_plain(input, byte);
     }
+}
+
+/*
+ * Esc and one of "]P_^X" opens a control string, but is also what Alt sends with that key. It is
+ * taken as a string only if the next byte follows at once and begins a reply that terminals send.
+ * Otherwise it was the key, which is ignored.
+ */
+static void take_at_string_start(struct input *input, unsigned char byte)
+{
+    char opener = input->held[0];
+    const char *starts = opener == ']'   ? "0123456789Ll"
+                         : opener == 'P' ? "0123456789>!"
+                         : opener == '_' ? "G"
+                                         : "";
+    if (byte && strchr(starts, byte))
+        input->state = INPUT_STRING;
+    else
+        take_plain(input, byte);
 }
 
 static void take_in_sequence(struct input *input, unsigned char byte)
@@ -194,7 +225,7 @@ static void take_in_old_mouse(struct input *input, unsigned char byte)
     }
 }
 
-/* `together`: the byte came in one read with the one before it. */
+/* Advances the parser by a byte. `together` says that it came in one read with the one before. */
 static void take(struct input *input, unsigned char byte, bool together)
 {
     switch (input->state) {
@@ -222,6 +253,9 @@ static void take(struct input *input, unsigned char byte, bool together)
     case INPUT_OLD_MOUSE:
         take_in_old_mouse(input, byte);
         break;
+    case INPUT_STRING_START:
+        take_at_string_start(input, byte);
+        break;
     case INPUT_STRING:
         if (byte == '\a' || byte == PRESS_ESCAPE)
             input->state = byte == '\a' ? INPUT_PLAIN : INPUT_STRING_END;
@@ -237,11 +271,11 @@ static void take(struct input *input, unsigned char byte, bool together)
 
 void input_feed(struct input *input, const char *bytes, size_t count, int64_t now)
 {
+    input->last_byte_at = now;
     for (size_t i = 0; i < count; i++) {
         take(input, (unsigned char)bytes[i], i > 0);
         input->after_return = bytes[i] == '\r' && i + 1 < count;
     }
-    input->last_byte_at = now;
 }
 
 int64_t input_deadline(const struct input *input)
@@ -252,6 +286,7 @@ int64_t input_deadline(const struct input *input)
     case INPUT_PLAIN:
         return INT64_MAX;
     case INPUT_ESCAPE:
+    case INPUT_STRING_START:
         return input->last_byte_at + ESCAPE_MS;
     case INPUT_AFTER_ESCAPE:
     case INPUT_LATE:
@@ -293,7 +328,7 @@ static bool is_press_of(struct event event, uint32_t key)
     return event.kind == EVENT_KEY && event.key == key;
 }
 
-bool input_holds(const struct input *input, uint32_t key)
+bool input_has_key(const struct input *input, uint32_t key)
 {
     for (size_t i = input->taken; i < input->queue.count; i++)
         if (is_press_of(input->queue.items[i], key))
@@ -301,7 +336,7 @@ bool input_holds(const struct input *input, uint32_t key)
     return false;
 }
 
-void input_drop(struct input *input, uint32_t key)
+void input_drop_key(struct input *input, uint32_t key)
 {
     size_t kept = input->taken;
     for (size_t i = input->taken; i < input->queue.count; i++)

@@ -3,19 +3,25 @@
 #include "base/macros.h"
 
 enum {
-    ASK_AFTER_BYTES = 1024,
-    MOST_UNANSWERED_BYTES = 2048,
-    FIRST_ANSWER_MS = 300,
-    LOST_ANSWER_MS = 1000,
-    LOST_ANSWER_BYTES_PER_MS = 8,
+    ASK_AFTER_BYTES = 1024,      /* a query follows once this much has been sent */
+    MAX_UNANSWERED_BYTES = 2048, /* frames wait while more than this is unconfirmed */
+    FIRST_ANSWER_MS = 700,       /* after this, the terminal is taken for one that never answers */
 
-    BLOCKED_MS = 60, /* a write that takes this long has met a full queue */
-    QUEUE_BYTES = 12 * 1024,
-    LINK_BYTES_PER_MS = 32, /* what is then assumed: 256 kbit/s */
-    SLOW_FOR_MS = 15000,
+    /* An answer counts as lost after this time, plus the time for its bytes at 32 kbit/s. */
+    LOST_ANSWER_MS = 1000,
+    LOST_ANSWER_BYTES_PER_MS = 4,
+
+    /* The rest is for terminals that never answer. */
+    BLOCKED_MS = 60,         /* a write that takes this long has met a full output queue */
+    QUEUE_BYTES = 12 * 1024, /* the size of that queue */
+    LINK_BYTES_PER_MS = 32,  /* the speed that is then assumed, 256 kbit/s */
+    SLOW_FOR_MS = 15000,     /* how long it is assumed for */
 };
 
-/* A frame larger than the queue has to wait on any link, so it proves nothing. */
+/*
+ * Slows down after a write that blocked. A frame larger than the queue blocks on any link, so it
+ * says nothing about the speed.
+ */
 static void judge_by_time(struct pace *pace, int64_t bytes, int64_t began, int64_t ended)
 {
     if (ended - began >= BLOCKED_MS && bytes < QUEUE_BYTES) {
@@ -28,10 +34,7 @@ static void judge_by_time(struct pace *pace, int64_t bytes, int64_t began, int64
 
 void pace_sent(struct pace *pace, size_t bytes, int64_t began, int64_t ended)
 {
-    /* One frame is no backlog, and an early query would only make a quick quit wait for it. */
-    if (pace->started)
-        pace->later_bytes += bytes;
-    pace->started = true;
+    pace->later_bytes += bytes;
     if (!pace->answering)
         judge_by_time(pace, (int64_t)bytes, began, ended);
 }
@@ -39,9 +42,9 @@ void pace_sent(struct pace *pace, size_t bytes, int64_t began, int64_t ended)
 bool pace_ask(struct pace *pace, int64_t now)
 {
     bool lost = pace->answering && now >= pace_answer_due(pace);
-    if ((pace->asking && !lost) || pace->later_bytes < ASK_AFTER_BYTES)
+    if (pace->started && ((pace->asking && !lost) || pace->later_bytes < ASK_AFTER_BYTES))
         return false;
-    pace->asking = true;
+    pace->started = pace->asking = true;
     pace->asked_at = now;
     pace->asked_bytes = pace->later_bytes;
     pace->later_bytes = 0;
@@ -66,8 +69,7 @@ int64_t pace_answer_due(const struct pace *pace)
 
 int64_t pace_ready_at(const struct pace *pace)
 {
-    if (!pace->answering)
-        return pace->busy_until;
-    return pace->asked_bytes + pace->later_bytes > MOST_UNANSWERED_BYTES ? pace_answer_due(pace)
-                                                                         : 0;
+    bool behind = pace->asked_bytes + pace->later_bytes > MAX_UNANSWERED_BYTES;
+    int64_t answer_due = behind ? pace_answer_due(pace) : 0;
+    return pace->answering ? answer_due : MAX(answer_due, pace->busy_until);
 }

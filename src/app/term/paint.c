@@ -6,8 +6,9 @@
 
 #include "base/alloc.h"
 #include "term/inks.h"
+#include "tui/glyph.h"
 
-enum { MOST_PAIRS = 1 << 16, SLOT_BITS = 17, MEMO_BITS = 12 };
+enum { MAX_PAIRS = 1 << 16, SLOT_BITS = 17, CACHE_BITS = 12 };
 enum { BYTES_TO_RECOLOUR = 22, BYTES_TO_RECOLOUR_DIRECT = 38 };
 
 /* What curses needs for a cell, apart from its glyph. */
@@ -17,7 +18,8 @@ struct pen {
     bool solid; /* ink and paper came out the same, so any glyph looks like a space */
 };
 
-struct memo {
+/* A cache entry, from a style to its pen. */
+struct cached_pen {
     uint64_t key; /* 0 when empty */
     struct pen pen;
 };
@@ -25,13 +27,12 @@ struct memo {
 struct paint {
     int colours;
     struct canvas shown;
-    bool afresh;
 
-    int pair_count;                 /* curses has given out 1 to pair_count */
-    bool out_of_pairs;              /* and one more was wanted */
-    uint64_t pair_inks[MOST_PAIRS]; /* by pair */
-    uint16_t slots[1 << SLOT_BITS]; /* pairs, hashed by their inks */
-    struct memo memos[1 << MEMO_BITS];
+    int pair_count;                 /* colour pairs 1 to pair_count are in use */
+    bool out_of_pairs;              /* a pair was needed and none was left */
+    uint64_t pair_inks[MAX_PAIRS];  /* each pair's foreground and background */
+    uint16_t slots[1 << SLOT_BITS]; /* a hash table of pairs, keyed by their colours */
+    struct cached_pen cache[1 << CACHE_BITS];
 };
 
 struct paint *paint_make(int colours)
@@ -52,18 +53,15 @@ const struct canvas *paint_shown(const struct paint *paint)
     return &paint->shown;
 }
 
-void paint_afresh(struct paint *paint)
-{
-    paint->afresh = true;
-    clearok(curscr, TRUE);
-}
-
 static size_t hash(uint64_t key, int bits)
 {
     return (size_t)(key * 0x9E3779B97F4A7C15U >> (64 - bits));
 }
 
-/* Curses has alloc_pair() for this, but it searches the whole screen for each pair it reuses. */
+/*
+ * Finds or makes the colour pair for two colours. Curses has alloc_pair() for this, but that
+ * searches the whole screen for each pair that it reuses.
+ */
 static int pair_for(struct paint *paint, int ink, int paper)
 {
     uint64_t inks = (uint64_t)ink << 32 | (uint64_t)paper;
@@ -72,7 +70,7 @@ static int pair_for(struct paint *paint, int ink, int paper)
         if (paint->pair_inks[paint->slots[slot]] == inks)
             return paint->slots[slot];
 
-    if (paint->pair_count + 1 >= MIN(COLOR_PAIRS, MOST_PAIRS)) {
+    if (paint->pair_count + 1 >= MIN(COLOR_PAIRS, MAX_PAIRS)) {
         paint->out_of_pairs = true;
         return 0;
     }
@@ -88,7 +86,7 @@ static void forget_pairs(struct paint *paint)
     paint->pair_count = 0;
     paint->out_of_pairs = false;
     memset(paint->slots, 0, sizeof paint->slots);
-    memset(paint->memos, 0, sizeof paint->memos);
+    memset(paint->cache, 0, sizeof paint->cache);
 
     /* Every cell is sent again, but over the old picture: clearing it first would flash. */
     bool clear_anyway = is_cleared(curscr);
@@ -118,18 +116,18 @@ static struct pen pen_for(struct paint *paint, const struct cell *cell)
     bool text = !is_block(cell->glyph), bold = style.flags & STYLE_BOLD;
     uint64_t key = (uint64_t)style.ink << 32 | (uint64_t)style.paper << 3 | (bold ? 4U : 0) |
                    (text ? 2U : 0) | 1;
-    struct memo *memo = &paint->memos[hash(key, MEMO_BITS)];
-    if (memo->key != key) {
+    struct cached_pen *cached = &paint->cache[hash(key, CACHE_BITS)];
+    if (cached->key != key) {
         struct inks inks = inks_choose(style, paint->colours, text);
         bool solid = inks.ink == inks.paper;
         /* Eight colours have only 63 pairs, so none can be spent on ink like its paper. */
         int pair = pair_for(paint, solid ? !inks.paper : inks.ink, inks.paper);
-        *memo = (struct memo){key, {pair, bold || inks.bold ? A_BOLD : A_NORMAL, solid}};
+        *cached = (struct cached_pen){key, {pair, bold || inks.bold ? A_BOLD : A_NORMAL, solid}};
     }
-    return memo->pen;
+    return cached->pen;
 }
 
-/* Hands a row to curses and returns the bytes that it will cost. `before` may be NULL. */
+/* Hands a row to curses and estimates its cost in bytes. `before` is the old row, or NULL. */
 static size_t put_row(struct paint *paint, const struct canvas *canvas, int y,
                       const struct cell *before, cchar_t *row)
 {
@@ -143,11 +141,13 @@ static size_t put_row(struct paint *paint, const struct canvas *canvas, int y,
         struct pen pen = pen_for(paint, cell);
         if (pen.solid && (glyph < 0x80 || is_block(glyph)))
             glyph = ' ';
-        setcchar(&row[count++], (wchar_t[]){(wchar_t)glyph, 0}, pen.attributes, 0, &pen.pair);
+        wchar_t characters[GLYPH_MAX_CHARACTERS + 1];
+        int length = glyph_characters(glyph, characters);
+        setcchar(&row[count++], characters, pen.attributes, 0, &pen.pair);
 
         if (before && memcmp(cell, &before[x], sizeof *cell) == 0)
             continue;
-        bytes += glyph < 0x80 ? 1 : 3;
+        bytes += glyph < 0x80 ? 1 : 3 * (size_t)length;
         if (pen.pair != last_pair)
             bytes += paint->colours == INKS_DIRECT ? BYTES_TO_RECOLOUR_DIRECT : BYTES_TO_RECOLOUR;
         last_pair = pen.pair;
@@ -170,17 +170,22 @@ static size_t put_rows(struct paint *paint, const struct canvas *canvas, bool al
     return bytes;
 }
 
-size_t paint_show(struct paint *paint, struct canvas canvas)
+size_t paint_prepare(struct paint *paint, struct canvas canvas, bool repaint)
 {
+    if (repaint)
+        clearok(curscr, TRUE);
     bool resized = canvas.width != paint->shown.width || canvas.height != paint->shown.height;
-    size_t bytes = put_rows(paint, &canvas, resized || paint->afresh);
+    size_t bytes = put_rows(paint, &canvas, resized || repaint);
     if (paint->out_of_pairs) {
         forget_pairs(paint);
         bytes = put_rows(paint, &canvas, true);
     }
-    refresh();
     canvas_free(&paint->shown);
     paint->shown = canvas;
-    paint->afresh = false;
     return bytes;
+}
+
+void paint_send(void)
+{
+    refresh();
 }

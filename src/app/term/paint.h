@@ -8,17 +8,20 @@
 
 struct paint;
 
-/* `colours` is as in a canvas. */
+/* `colours` is the terminal's number of colours, as in struct canvas. */
 struct paint *paint_make(int colours);
 void paint_free(struct paint *paint);
 
-/* Shows a whole canvas, and takes it over. Returns roughly how many bytes that sent. */
-size_t paint_show(struct paint *paint, struct canvas canvas);
+/*
+ * Hands a whole canvas to curses without sending it, and takes ownership of the canvas. With
+ * `repaint` the screen is cleared and every cell is sent. Returns an estimate of the bytes to send.
+ */
+size_t paint_prepare(struct paint *paint, struct canvas canvas, bool repaint);
 
-/* The canvas shown last, which at first has no cells. */
+/* Sends what paint_prepare() has changed. It blocks until the terminal has accepted all of it. */
+void paint_send(void);
+
+/* Returns the last canvas that was prepared. Before the first, that is a canvas with no cells. */
 const struct canvas *paint_shown(const struct paint *paint);
-
-/* Has the next canvas sent in full, because the screen may no longer show the last. */
-void paint_afresh(struct paint *paint);
 
 #endif

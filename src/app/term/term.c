@@ -1,10 +1,9 @@
 #include "term/term.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/select.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -15,34 +14,48 @@
 #include "term/pace.h"
 #include "term/paint.h"
 #include "term/signals.h"
+#include "term/writer.h"
 #include "tui/busy.h"
 
 enum {
     BATCH_MS = 50,         /* the longest that a flood of keys goes without a frame */
-    ANIMATION_MS = 16,     /* the least between frames that no key asked for */
-    MOMENT_MS = 250,       /* work that takes longer gets a bar, and can be cancelled */
-    BAR_MS = 50,           /* between looks at the keys while it is shown */
-    LAST_ANSWER_MS = 1500, /* the longest that leaving waits for the terminal */
+    ANIMATION_MS = 16,     /* the shortest gap between frames that no key asked for */
+    BAR_DELAY_MS = 250,    /* work that takes longer gets a progress bar, and can be cancelled */
+    BAR_MS = 50,           /* the gap between checks of the keys while the bar is shown */
+    LAST_ANSWER_MS = 1500, /* the longest that leaving waits for the answer to a status query */
+    LAST_OUTPUT_MS = 3000, /* the longest that a signal or a hang-up waits for blocked output */
     REDRAW_KEY = 'L' - '@',
+};
+
+/* The frame that the writer is sending. The writer fills in the times. */
+struct sending {
+    bool active;
+    size_t bytes;
+    int64_t began, ended;
 };
 
 struct term {
     struct display display;
     struct paint *paint;
+    struct writer *writer;
+    struct sending sending;
     struct input input;
     struct pace pace;
-    int signals;
+    int signals; /* a descriptor that is readable while a signal is waiting */
     bool locked;
 
-    enum term_end end; /* TERM_QUIT until something else has happened */
-    bool suspend_due, refit_due, continued;
+    enum term_end end; /* TERM_QUIT until a signal or a hang-up has come */
+    bool leaving;      /* the screen is being given back to the shell */
+    bool suspend_due, resize_due, repaint_due, continued;
     int64_t frame_due; /* APP_IDLE while the screen is up to date */
     int64_t last_frame_at;
 
     struct progress progress;
     int64_t bar_due;
-    uint32_t working_key; /* the key that the app is busy with, if any */
+    uint32_t working_key; /* the key that the app is handling, or 0 */
 };
+
+static struct term *open_term; /* for term_restore_before_exit() */
 
 static bool ended(const struct term *term)
 {
@@ -53,7 +66,7 @@ static void take_signals(struct term *term)
 {
     for (int number = signals_next(); number; number = signals_next()) {
         if (number == SIGWINCH)
-            term->refit_due = true;
+            term->resize_due = true;
         else if (number == SIGCONT)
             term->continued = true;
         else if (number == SIGTSTP)
@@ -78,32 +91,99 @@ static void take_input(struct term *term)
         pace_answered(&term->pace);
 }
 
-/* Sleeps until `deadline` at most, and takes in what has come. */
-static void listen_until(struct term *term, int64_t deadline)
+/* The next three functions are jobs for the writer's thread. */
+
+static void send_frame(void *context)
 {
+    struct sending *sending = context;
+    sending->began = clock_ms();
+    paint_send();
+    sending->ended = clock_ms();
+}
+
+static void send_query(void *display)
+{
+    display_query(display);
+}
+
+static void send_leave(void *display)
+{
+    display_leave(display);
+}
+
+static void finish_output(struct term *term)
+{
+    struct sending *sending = &term->sending;
+    writer_finish(term->writer);
+    if (sending->active)
+        pace_sent(&term->pace, sending->bytes, sending->began, sending->ended);
+    sending->active = false;
+}
+
+/*
+ * Sleeps until there is input, a signal or the end of some output, or until `deadline`, and records
+ * what came. This uses select() because poll() does not work on /dev/tty on macOS.
+ */
+static void wait_until(struct term *term, int64_t deadline)
+{
+    int keyboard = term->display.keyboard, output = writer_descriptor(term->writer);
+    fd_set ready;
+    FD_ZERO(&ready);
+    FD_SET(term->signals, &ready);
+    FD_SET(output, &ready);
+    if (term->end != TERM_HANG_UP && !term->leaving)
+        FD_SET(keyboard, &ready);
+
     deadline = MIN(deadline, input_deadline(&term->input));
-    int64_t now = clock_ms(), wait = CLAMP(deadline - now, 0, INT_MAX);
-    struct pollfd sources[] = {{.fd = term->display.keyboard, .events = POLLIN},
-                               {.fd = term->signals, .events = POLLIN}};
-    int ready = poll(sources, 2, deadline == APP_IDLE ? -1 : (int)wait);
-    if (ready < 0 || sources[1].revents)
+    int64_t now = clock_ms(), wait = CLAMP(deadline - now, 0, INT32_MAX);
+    struct timeval timeout = {(time_t)(wait / 1000), (suseconds_t)(wait % 1000 * 1000)};
+    int count = select(MAX(keyboard, MAX(output, term->signals)) + 1, &ready, NULL, NULL,
+                       deadline == APP_IDLE ? NULL : &timeout);
+    if (count < 0 || FD_ISSET(term->signals, &ready))
         take_signals(term);
-    if (sources[0].revents)
+    if (count < 0)
+        return;
+    if (FD_ISSET(output, &ready))
+        finish_output(term);
+    if (FD_ISSET(keyboard, &ready))
         take_input(term);
-    else if (ready == 0)
+    else if (count == 0)
         input_silence(&term->input, now + wait);
 }
 
-static void leave_screen(struct term *term)
+/* Waits for the writer to be free. Returns false if it is blocked and the process is to end. */
+static bool await_output(struct term *term)
 {
-    /* An answer that came later would be typed into the shell. */
-    int64_t limit = clock_ms() + LAST_ANSWER_MS;
-    while (term->end != TERM_HANG_UP && clock_ms() < MIN(pace_answer_due(&term->pace), limit))
-        listen_until(term, MIN(pace_answer_due(&term->pace), limit));
-    display_leave(&term->display);
+    while (writer_is_busy(term->writer) && !ended(term))
+        wait_until(term, APP_IDLE);
+    int64_t limit = clock_ms() + LAST_OUTPUT_MS;
+    while (writer_is_busy(term->writer) && clock_ms() < limit)
+        wait_until(term, limit);
+    return !writer_is_busy(term->writer);
 }
 
-/* In the background tcdrain() stops the process again, until it is wanted or told to end. */
+/* Gives the screen back to the shell. Returns false if the link is too blocked for that. */
+static bool leave_screen(struct term *term)
+{
+    if (!await_output(term))
+        return false;
+    if (!term->display.entered)
+        return true;
+
+    /* An answer to a status query that came later would be typed into the shell. */
+    int64_t limit = clock_ms() + LAST_ANSWER_MS;
+    while (term->end != TERM_HANG_UP && clock_ms() < MIN(pace_answer_due(&term->pace), limit))
+        wait_until(term, MIN(pace_answer_due(&term->pace), limit));
+
+    /* Keys typed from here on are for the shell, so the keyboard is no longer read. */
+    writer_start(term->writer, send_leave, &term->display);
+    term->leaving = true;
+    bool left = await_output(term);
+    term->leaving = false;
+    return left;
+}
+
+/* In the background, tcdrain() stops the process again until `fg` or a signal that ends it. */
 static void await_foreground(struct term *term)
 {
     take_signals(term);
@@ -111,18 +191,22 @@ static void await_foreground(struct term *term)
         take_signals(term);
 }
 
-static void want_whole_frame(struct term *term)
+static void request_repaint(struct term *term)
 {
-    paint_afresh(term->paint);
+    term->repaint_due = true;
     term->frame_due = 0;
 }
 
-/* Like listen_until(), and then does what signals have asked for. */
-static void attend_until(struct term *term, int64_t deadline)
+/*
+ * Calls wait_until(), and then suspends, resumes, resizes or sends a status query if one of those
+ * is due. They all use the terminal, so they stay due for as long as the writer is busy.
+ */
+static void serve_until(struct term *term, int64_t deadline)
 {
-    listen_until(term, deadline);
-    if (term->suspend_due && !ended(term)) {
-        leave_screen(term);
+    wait_until(term, deadline);
+    if (writer_is_busy(term->writer))
+        return;
+    if (term->suspend_due && !ended(term) && leave_screen(term)) {
         signals_suspend();
         term->continued = true;
     }
@@ -132,34 +216,49 @@ static void attend_until(struct term *term, int64_t deadline)
         return;
     if (term->continued)
         display_enter(&term->display);
-    if (term->continued || term->refit_due) {
+    if (term->continued || term->resize_due) {
         display_fit(&term->display);
-        want_whole_frame(term);
+        request_repaint(term);
     }
-    term->suspend_due = term->refit_due = term->continued = false;
+    term->suspend_due = term->resize_due = term->continued = false;
     if (pace_ask(&term->pace, clock_ms()))
-        display_query(&term->display);
+        writer_start(term->writer, send_query, &term->display);
 }
 
 static struct canvas blank_canvas(const struct term *term)
 {
     const struct display *display = &term->display;
-    return canvas_make(display->columns, display->rows, display->unicode, display->colours);
+    struct canvas canvas =
+        canvas_make(display->columns, display->rows, display->unicode, display->colours);
+    canvas.unicode_text = display->unicode_text;
+    return canvas;
 }
 
+/* Returns the earliest time at which the link can take a frame. */
+static int64_t link_ready_at(const struct term *term)
+{
+    return writer_is_busy(term->writer) ? APP_IDLE : pace_ready_at(&term->pace);
+}
+
+/* Starts sending a canvas, and takes ownership of it. */
 static void show(struct term *term, struct canvas canvas)
 {
-    int64_t began = clock_ms();
-    size_t bytes = paint_show(term->paint, canvas);
-    term->last_frame_at = began;
-    pace_sent(&term->pace, bytes, began, clock_ms());
-    if (pace_ask(&term->pace, clock_ms()))
-        display_query(&term->display);
+    /* Slow work inside the app's `draw` may have left a progress bar on its way. */
+    if (!await_output(term)) {
+        canvas_free(&canvas);
+        return;
+    }
+    term->last_frame_at = clock_ms();
+    term->sending = (struct sending){
+        .active = true, .bytes = paint_prepare(term->paint, canvas, term->repaint_due)};
+    term->repaint_due = false;
+    writer_start(term->writer, send_frame, &term->sending);
 }
 
+/* Starts the delay after which the work that `key` began gets a progress bar. */
 static void begin_work(struct term *term, uint32_t key)
 {
-    term->bar_due = clock_ms() + MOMENT_MS;
+    term->bar_due = clock_ms() + BAR_DELAY_MS;
     term->working_key = key;
 }
 
@@ -177,22 +276,22 @@ static bool report_progress(void *context, const char *work, int64_t done, int64
     struct term *term = context;
     if (clock_ms() < term->bar_due)
         return true;
-    attend_until(term, 0);
-    if (ended(term) || input_holds(&term->input, 'q'))
+    serve_until(term, 0);
+    if (ended(term) || input_has_key(&term->input, 'q'))
         return false;
-    if (input_holds(&term->input, PRESS_ESCAPE)) {
-        input_drop(&term->input, PRESS_ESCAPE);
-        input_drop(&term->input, term->working_key); /* a held key would start the work again */
+    if (input_has_key(&term->input, PRESS_ESCAPE)) {
+        input_drop_key(&term->input, PRESS_ESCAPE);
+        input_drop_key(&term->input, term->working_key); /* a held key would start the work again */
         begin_work(term, 0);
         return false;
     }
-    if (clock_ms() >= pace_ready_at(&term->pace))
+    if (clock_ms() >= link_ready_at(term))
         show_bar(term, work, done, total);
     term->bar_due = clock_ms() + BAR_MS;
     return true;
 }
 
-/* Hands the app all the input there is, within reason. False if it quit. */
+/* Hands the app the waiting events, for BATCH_MS at most. Returns false if the app quit. */
 static bool handle_batch(struct term *term, const struct app *app)
 {
     int64_t limit = clock_ms() + BATCH_MS;
@@ -200,14 +299,14 @@ static bool handle_batch(struct term *term, const struct app *app)
     while (!ended(term) && input_next(&term->input, &event)) {
         begin_work(term, event.kind == EVENT_KEY ? event.key : 0);
         if (term->working_key == REDRAW_KEY)
-            want_whole_frame(term);
+            request_repaint(term);
         else if (!app->handle(app->self, event))
             return false;
         term->frame_due = 0;
         if (clock_ms() >= limit)
             break;
         if (!input_waiting(&term->input))
-            attend_until(term, 0);
+            serve_until(term, 0);
     }
     return true;
 }
@@ -225,7 +324,7 @@ static int64_t tick(struct term *term, const struct app *app)
 
 static int64_t next_frame_at(const struct term *term)
 {
-    return MAX(term->frame_due, pace_ready_at(&term->pace));
+    return MAX(term->frame_due, link_ready_at(term));
 }
 
 static void draw(struct term *term, const struct app *app)
@@ -247,7 +346,7 @@ enum term_end term_run(struct term *term, const struct app *app)
             draw(term, app);
         if (ended(term))
             break;
-        attend_until(term, input_waiting(&term->input) ? 0 : MIN(next_tick, next_frame_at(term)));
+        serve_until(term, input_waiting(&term->input) ? 0 : MIN(next_tick, next_frame_at(term)));
         if (!handle_batch(term, app))
             break;
     }
@@ -257,36 +356,57 @@ enum term_end term_run(struct term *term, const struct app *app)
 
 struct term *term_open(struct term_options options, struct error *error)
 {
-    /* First, because curses installs handlers of its own wherever it finds none. */
+    /* Signals come first, because curses installs handlers of its own wherever it finds none. */
     int signals = signals_catch();
     if (signals < 0) {
         error_add_errno(error, "the terminal", "watch for signals");
         return NULL;
     }
-    struct display display;
-    if (!display_open(&display, options, error)) {
-        signals_release(false);
-        return NULL;
-    }
     struct term *term = alloc_array(1, sizeof *term);
-    *term = (struct term){.display = display,
-                          .paint = paint_make(display.colours),
+    *term = (struct term){.writer = writer_make(),
                           .signals = signals,
                           .locked = options.locked,
                           .progress = {report_progress, term}};
+    if (!term->writer)
+        error_add_errno(error, "the terminal", "start a thread for output");
+    if (!term->writer || !display_open(&term->display, options, error)) {
+        if (term->writer)
+            writer_free(term->writer);
+        signals_release(false);
+        free(term);
+        return NULL;
+    }
+    open_term = term;
+    term->paint = paint_make(term->display.colours);
+    if (pace_ask(&term->pace, clock_ms()))
+        display_query(&term->display);
     begin_work(term, 0);
     return term;
 }
 
 void term_close(struct term *term)
 {
-    if (term->display.entered)
-        leave_screen(term);
-    display_close(&term->display);
+    bool left = leave_screen(term);
     signals_release(true);
+    if (!left) {
+        /* The blocked writer is still inside curses, so nothing that it uses can be freed. */
+        display_restore_modes(&term->display);
+        return;
+    }
+    open_term = NULL;
+    writer_free(term->writer);
+    display_close(&term->display);
     paint_free(term->paint);
     input_free(&term->input);
     free(term);
+}
+
+void term_restore_before_exit(void)
+{
+    if (!open_term)
+        return;
+    writer_halt(open_term->writer);
+    display_leave(&open_term->display);
 }
 
 void term_size(const struct term *term, int *columns, int *rows)

@@ -1,21 +1,16 @@
-/* The terminal: it shows a canvas and turns input into events. There is one at a time. */
+/*
+ * The terminal and its event loop, which shows an app's canvas and turns input into events. Only
+ * one terminal may be open at a time.
+ */
 #ifndef HEXCAVE_TERM_TERM_H
 #define HEXCAVE_TERM_TERM_H
 
-#include <stdbool.h>
-
 #include "base/error.h"
 #include "base/progress.h"
+#include "term/options.h"
 #include "tui/app.h"
 
-enum term_colour { TERM_COLOUR_AUTO, TERM_COLOUR_NEVER, TERM_COLOUR_ALWAYS };
-
-struct term_options {
-    bool ascii; /* send no byte over 127 */
-    enum term_colour colour;
-    bool locked; /* for strangers: no suspending and no mouse */
-};
-
+/* Why the event loop ended. */
 enum term_end {
     TERM_QUIT,    /* the app ended the loop */
     TERM_SIGNAL,  /* Ctrl-C, SIGTERM or SIGQUIT */
@@ -26,28 +21,37 @@ struct term;
 
 /*
  * Takes over the screen. Keys come from the controlling terminal if standard input is something
- * else. NULL, with a line that points to `generate`, where there is no terminal or a dumb one.
+ * else. Returns NULL with an error if there is no terminal, or one that cannot move its cursor.
  */
 struct term *term_open(struct term_options options, struct error *error);
 
 /*
- * Leaves the terminal as term_open() found it. Signals that would end the process stay ignored, so
- * that a second Ctrl-C or SIGHUP cannot cut short the saving that follows.
+ * Leaves the terminal as term_open() found it. After a signal or a hang-up it waits only a few
+ * seconds for a frozen link. Signals that would end the process stay ignored afterwards, so that a
+ * second Ctrl-C or SIGHUP cannot cut short the saving that follows.
  */
 void term_close(struct term *term);
+
+/*
+ * Restores the terminal, if one is open, for a process that must exit without unwinding. Any thread
+ * may call this, and the terminal cannot be used afterwards.
+ */
+void term_restore_before_exit(void);
 
 void term_size(const struct term *term, int *columns, int *rows);
 
 /*
- * Runs `app` until it or the user's link ends. It draws once for each batch of input, and less
- * often on a link that is slower than that. Ctrl-L repaints the screen.
+ * Runs `app` until it quits, a signal ends it or the link drops. The app is drawn once for each
+ * batch of input, and less often on a slow link. Its `tick` is called on time even while the link
+ * is frozen. Ctrl-L repaints the screen.
  */
 enum term_end term_run(struct term *term, const struct app *app);
 
 /*
- * For slow work, inside the loop or before it: shows a bar over the last frame once the work has
- * taken a moment. Esc cancels it. So do `q`, a signal and a hang-up, which term_run() then meets
- * as usual; other keys wait their turn. It lives as long as `term`.
+ * Returns the progress callback for slow work, inside the loop or before it. It shows a bar over
+ * the last frame once the work has taken a moment, and Esc cancels the work. So do `q`, a signal
+ * and a hang-up, which term_run() then handles as usual; other keys stay queued. The callback is
+ * valid until term_close().
  */
 const struct progress *term_progress(struct term *term);
 

@@ -3,17 +3,18 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <wchar.h>
 
 #include "base/alloc.h"
 #include "base/text.h"
-
-enum { FIRST_WIDE_GLYPH = 0x1100 };
+#include "tui/glyph.h"
 
 struct canvas canvas_make(int width, int height, bool unicode, int colours)
 {
-    struct canvas canvas = {
-        .width = MAX(width, 0), .height = MAX(height, 0), .unicode = unicode, .colours = colours};
+    struct canvas canvas = {.width = MAX(width, 0),
+                            .height = MAX(height, 0),
+                            .unicode = unicode,
+                            .unicode_text = unicode,
+                            .colours = colours};
     canvas.stride = canvas.width;
     canvas.cells = alloc_array((size_t)canvas.width * (size_t)canvas.height, sizeof *canvas.cells);
     canvas_fill(&canvas, canvas_area(&canvas), ' ', (struct style){.ink = 0xFFFFFF});
@@ -54,17 +55,13 @@ void canvas_copy(const struct canvas *canvas, const struct canvas *from)
                (size_t)width * sizeof *from->cells);
 }
 
-/* Takes one character from *text, sets *glyph to what stands for it and returns its columns. */
+/* Takes one glyph from *text, as this canvas can show it, and returns the columns that it takes. */
 static int take_glyph(const struct canvas *canvas, const char **text, uint32_t *glyph)
 {
-    *glyph = text_decode(text);
-    if (text_is_printable(*glyph) && (canvas->unicode || *glyph < 0x80)) {
-        int width = wcwidth((wchar_t)*glyph);
-        if (width >= 0)
-            return width;
-    }
-    *glyph = '?';
-    return 1;
+    *glyph = glyph_take(text);
+    if (*glyph >= 0x80 && !canvas->unicode_text)
+        *glyph = '?';
+    return glyph_width(*glyph);
 }
 
 static int draw_span(const struct canvas *canvas, int x, int y, struct style style,
@@ -74,8 +71,7 @@ static int draw_span(const struct canvas *canvas, int x, int y, struct style sty
         uint32_t glyph = 0;
         int width = take_glyph(canvas, &text, &glyph);
         bool cut = width == 2 && (x < 0 || x + 1 >= canvas->width);
-        if (width > 0)
-            canvas_put(canvas, x, y, cut ? ' ' : glyph, style);
+        canvas_put(canvas, x, y, cut ? ' ' : glyph, style);
         if (width == 2)
             canvas_put(canvas, x + 1, y, cut ? ' ' : GLYPH_COVERED, style);
         x += width;
@@ -105,7 +101,7 @@ int canvas_text_width(const struct canvas *canvas, const char *text)
     return canvas_text(canvas, 0, -1, (struct style){0}, text);
 }
 
-/* Where the first line of `text` ends. A word too long for any line is cut. */
+/* Returns where the first line of `text` ends. A word too long for any line is cut. */
 static const char *line_end(const struct canvas *canvas, const char *text)
 {
     const char *end = text, *space = NULL;
@@ -157,7 +153,7 @@ struct canvas canvas_frame(const struct canvas *canvas, struct rect area, struct
 
 static bool is_wide(const struct cell *cell)
 {
-    return cell->glyph >= FIRST_WIDE_GLYPH && wcwidth((wchar_t)cell->glyph) == 2;
+    return glyph_width(cell->glyph) == 2;
 }
 
 uint32_t canvas_visible_glyph(const struct canvas *canvas, int x, int y)
@@ -172,13 +168,15 @@ uint32_t canvas_visible_glyph(const struct canvas *canvas, int x, int y)
 
 char *canvas_to_text(const struct canvas *canvas)
 {
-    size_t line = TEXT_LONGEST_CHARACTER * (size_t)canvas->width + 1;
+    size_t line = (size_t)GLYPH_MAX_CHARACTERS * TEXT_LONGEST_CHARACTER * (size_t)canvas->width + 1;
     char *text = alloc_array(line * (size_t)canvas->height + 1, 1), *end = text;
     for (int y = 0; y < canvas->height; y++) {
         for (int x = 0; x < canvas->width; x++) {
             uint32_t glyph = canvas_visible_glyph(canvas, x, y);
-            if (glyph != GLYPH_COVERED)
-                end = text_encode(end, glyph);
+            wchar_t characters[GLYPH_MAX_CHARACTERS + 1];
+            int length = glyph == GLYPH_COVERED ? 0 : glyph_characters(glyph, characters);
+            for (int i = 0; i < length; i++)
+                end = text_encode(end, (uint32_t)characters[i]);
         }
         while (end > text && end[-1] == ' ')
             end--;

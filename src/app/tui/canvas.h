@@ -11,19 +11,19 @@
 enum {
     STYLE_BOLD = 1,
     STYLE_STANDOUT = 2, /* reverse video where there is no colour; ignored where there is */
-    STYLE_FAINT = 4,    /* likewise, dim */
+    STYLE_FAINT = 4,    /* dim where there is no colour; ignored where there is */
 };
 
 struct style {
-    colour ink, paper;
-    unsigned flags;
+    colour ink, paper; /* the foreground and the background */
+    unsigned flags;    /* STYLE_BOLD and the rest */
 };
 
 /* The glyph in the cell to the right of a double-width one. */
 #define GLYPH_COVERED 0U
 
 struct cell {
-    uint32_t glyph; /* a printable Unicode character, below 128 unless the canvas is `unicode` */
+    uint32_t glyph; /* a printable character, with any marks; see glyph.h */
     struct style style;
 };
 
@@ -35,25 +35,29 @@ struct rect {
 struct canvas {
     struct cell *cells;
     int width, height, stride;
-    bool unicode; /* glyphs beyond ASCII may be drawn; their widths come from LC_CTYPE */
-    int colours;  /* what the terminal has: 0, 8, 16, 256 or 1 << 24 */
+    bool unicode;      /* frames, blocks and arrows beyond ASCII may be drawn */
+    bool unicode_text; /* text beyond ASCII is shown as written, and not as '?' */
+    int colours;       /* how many the terminal has: 0, 8, 16, 256 or 1 << 24 */
 };
 
-/* A canvas of spaces, white on black. Release the whole, never a part, with canvas_free(). */
+/*
+ * Makes a canvas of spaces, white on black, with `unicode_text` equal to `unicode`. Release the
+ * whole canvas, never a part of it, with canvas_free().
+ */
 struct canvas canvas_make(int width, int height, bool unicode, int colours);
 void canvas_free(struct canvas *canvas);
 
-/* The part of `canvas` inside `area`, with its own origin. It may have no cells at all. */
+/* Returns the part of `canvas` inside `area`, with its own origin. It may have no cells at all. */
 struct canvas canvas_part(const struct canvas *canvas, struct rect area);
 
-/* NULL outside the canvas. */
+/* Returns the cell at x, y, or NULL if that is outside the canvas. */
 static inline struct cell *canvas_at(const struct canvas *canvas, int x, int y)
 {
     bool inside = x >= 0 && x < canvas->width && y >= 0 && y < canvas->height;
     return inside ? &canvas->cells[y * canvas->stride + x] : (struct cell *)0;
 }
 
-/* `glyph` is one column wide. */
+/* Sets one cell to a glyph that is one column wide. */
 static inline void canvas_put(const struct canvas *canvas, int x, int y, uint32_t glyph,
                               struct style style)
 {
@@ -62,7 +66,7 @@ static inline void canvas_put(const struct canvas *canvas, int x, int y, uint32_
         *cell = (struct cell){glyph, style};
 }
 
-/* `fancy` where the canvas allows it, else `plain`. */
+/* Returns `fancy` if the canvas allows Unicode decoration, and otherwise `plain`. */
 static inline uint32_t canvas_glyph(const struct canvas *canvas, uint32_t fancy, char plain)
 {
     return canvas->unicode ? fancy : (uint32_t)plain;
@@ -79,14 +83,14 @@ void canvas_fill(const struct canvas *canvas, struct rect area, uint32_t glyph, 
 void canvas_copy(const struct canvas *canvas, const struct canvas *from);
 
 /*
- * Draws one line of anyone's UTF-8 text and returns the x after it. Controls, and characters that
- * the canvas cannot show, become '?'. Those of no width, such as combining accents, are left out.
+ * Draws one line of untrusted UTF-8 text and returns the x after it. Controls, and characters that
+ * the canvas cannot show, become '?'. Combining marks share the cell of their letter.
  */
 int canvas_text(const struct canvas *canvas, int x, int y, struct style style, const char *text);
 int canvas_print(const struct canvas *canvas, int x, int y, struct style style, const char *format,
                  ...) PRINTF_LIKE(5, 6);
 
-/* The columns that canvas_text() would take. */
+/* Returns the columns that canvas_text() would take. */
 int canvas_text_width(const struct canvas *canvas, const char *text);
 
 /* Draws text from row y, broken at spaces and newlines to fit the width. Returns the y after it. */
@@ -97,12 +101,12 @@ struct canvas canvas_frame(const struct canvas *canvas, struct rect area, struct
                            const char *title);
 
 /*
- * The glyph to show for a cell inside the canvas: its own, or a space where half of a double-width
- * glyph has been drawn over.
+ * Returns the glyph to show for a cell inside the canvas: its own, or a space where half of a
+ * double-width glyph has been drawn over.
  */
 uint32_t canvas_visible_glyph(const struct canvas *canvas, int x, int y);
 
-/* The glyphs as UTF-8 lines without trailing spaces. The caller frees it. */
+/* Returns the glyphs as UTF-8 lines without trailing spaces. The caller frees the text. */
 char *canvas_to_text(const struct canvas *canvas);
 
 #endif

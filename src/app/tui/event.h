@@ -1,7 +1,8 @@
-/* What the user did, with nothing of the terminal left in it. */
+/* Input events: keys, pasted text and clicks, independent of how a terminal encodes them. */
 #ifndef HEXCAVE_TUI_EVENT_H
 #define HEXCAVE_TUI_EVENT_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* A key is a Unicode character (Ctrl-U is 21), or one of these. */
@@ -32,11 +33,12 @@ enum event_kind {
 
 struct event {
     enum event_kind kind;
-    uint32_t key; /* of a key or a paste */
-    int x, y;     /* of a click: the cell, from the top left of the screen */
+    uint32_t key;  /* the key or the pasted character */
+    int x, y;      /* the cell that was clicked, from the top left of the screen */
+    bool repeated; /* the same key came just before, so it is held down or is being hammered */
 };
 
-/* The key that was pressed, or 0 for a click or a paste. */
+/* Returns the key that was pressed, or 0 for a click or a paste. */
 static inline uint32_t event_key(struct event event)
 {
     return event.kind == EVENT_KEY ? event.key : 0;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "tui/glyph.h"
 #include "tui/theme.h"
 
 enum { CONTROL_U = 'U' - '@' };
@@ -15,15 +16,30 @@ void field_set(struct field *field, const char *text)
     field->selected = field->caret > 0;
 }
 
-/* The offset of the character before or after the caret, or the caret's own at either end. */
-static size_t beside_caret(const struct field *field, bool after)
+/* Returns the offset after the glyph at `at`, or `at` itself at the end of the text. */
+static size_t after_glyph(const struct field *field, size_t at)
+{
+    const char *next = field->text + at;
+    if (*next)
+        glyph_take(&next);
+    return (size_t)(next - field->text);
+}
+
+/* Returns the offset of the glyph before the caret, or 0 at the start. */
+static size_t previous_glyph(const struct field *field)
+{
+    size_t at = 0;
+    while (after_glyph(field, at) < field->caret)
+        at = after_glyph(field, at);
+    return at;
+}
+
+/* Returns the offset of the character before the caret, which may be only a combining mark. */
+static size_t previous_character(const struct field *field)
 {
     size_t at = field->caret;
-    if (after ? !field->text[at] : at == 0)
-        return at;
-    do
-        at = after ? at + 1 : at - 1;
-    while (at > 0 && (field->text[at] & 0xC0) == 0x80);
+    while (at > 0 && (field->text[--at] & 0xC0) == 0x80)
+        continue;
     return at;
 }
 
@@ -48,17 +64,18 @@ static bool edit(struct field *field, uint32_t key)
     switch (key) {
     case PRESS_LEFT:
     case PRESS_RIGHT:
-        field->caret = beside_caret(field, key == PRESS_RIGHT);
+        field->caret =
+            key == PRESS_RIGHT ? after_glyph(field, field->caret) : previous_glyph(field);
         return true;
     case PRESS_HOME:
     case PRESS_END:
         field->caret = key == PRESS_END ? strlen(field->text) : 0;
         return true;
     case PRESS_BACKSPACE:
-        replace(field, beside_caret(field, false), field->caret, "");
+        replace(field, previous_character(field), field->caret, "");
         return true;
     case PRESS_DELETE:
-        replace(field, field->caret, beside_caret(field, true), "");
+        replace(field, field->caret, after_glyph(field, field->caret), "");
         return true;
     case CONTROL_U:
         field_set(field, "");

@@ -1,4 +1,4 @@
-/* A line of text being typed. All zeros is an empty one. */
+/* A text field of one line. A zeroed struct is an empty field. */
 #ifndef HEXCAVE_TUI_FIELD_H
 #define HEXCAVE_TUI_FIELD_H
 
@@ -13,13 +13,17 @@ struct field {
     bool selected; /* the first character typed replaces all of it */
 };
 
-/* Offers `text`, selected. */
+/* Replaces the field's text and selects all of it. */
 void field_set(struct field *field, const char *text);
 
-/* Types, pastes, erases (Ctrl-U: all) or moves the caret. False if the event is none of those. */
+/*
+ * Types, pastes, erases or moves the caret, and returns false if the event is none of those. The
+ * arrows and Delete take a letter together with its marks, Backspace takes one mark at a time, and
+ * Ctrl-U erases everything.
+ */
 bool field_handle(struct field *field, struct event event);
 
-/* On one row from x to the canvas's right edge, scrolled to show the caret. */
+/* Draws the field on one row, from x to the canvas's right edge, scrolled to show the caret. */
 void field_draw(const struct field *field, const struct canvas *canvas, int x, int y);
 
 #endif

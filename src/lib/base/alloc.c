@@ -5,18 +5,30 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *or_die(void *memory)
+static void (*failure_handler)(void);
+
+void alloc_set_failure_handler(void (*handler)(void))
 {
-    if (!memory) {
-        fputs("hexcave: out of memory\n", stderr);
-        exit(EXIT_FAILURE);
-    }
+    failure_handler = handler;
+}
+
+void alloc_fail(void)
+{
+    if (failure_handler)
+        failure_handler();
+    abort();
+}
+
+static void *or_fail(void *memory)
+{
+    if (!memory)
+        alloc_fail();
     return memory;
 }
 
 void *alloc_zeroed(size_t count, size_t size)
 {
-    return or_die(calloc(MAX(count, 1), size));
+    return or_fail(calloc(MAX(count, 1), size));
 }
 
 void *alloc_array(size_t count, size_t size)
@@ -26,7 +38,7 @@ void *alloc_array(size_t count, size_t size)
 
 void *alloc_resize(void *items, size_t count, size_t size)
 {
-    return or_die(count > SIZE_MAX / size ? NULL : realloc(items, MAX(count, 1) * size));
+    return or_fail(count > SIZE_MAX / size ? NULL : realloc(items, MAX(count, 1) * size));
 }
 
 void *alloc_copy(const void *items, size_t count, size_t size)
@@ -37,7 +49,7 @@ void *alloc_copy(const void *items, size_t count, size_t size)
 
 char *alloc_text(const char *text)
 {
-    return or_die(strdup(text));
+    return or_fail(strdup(text));
 }
 
 char *alloc_format(const char *format, ...)
@@ -52,7 +64,7 @@ char *alloc_format(const char *format, ...)
 char *alloc_vformat(const char *format, va_list args)
 {
     char *text = NULL;
-    return or_die(vasprintf(&text, format, args) < 0 ? NULL : text);
+    return or_fail(vasprintf(&text, format, args) < 0 ? NULL : text);
 }
 
 void *alloc_grow(void *items, size_t count, size_t *capacity, size_t size)

@@ -1,7 +1,7 @@
 /*
- * Allocation that does not fail. Input is held to stated limits before anything is allocated for
- * it, so running out of memory is not a mistake that a caller could report better: it ends the
- * process. Release every result with free().
+ * Allocation functions that never return NULL. Input is checked against stated limits before
+ * anything is allocated for it, so callers do not handle running out of memory: it goes to one
+ * handler, which the program sets. Release every result with free().
  */
 #ifndef HEXCAVE_BASE_ALLOC_H
 #define HEXCAVE_BASE_ALLOC_H
@@ -13,8 +13,17 @@
 
 #define ALLOCATES __attribute__((returns_nonnull, warn_unused_result))
 
+/*
+ * Sets the function that is called when memory runs out. It may be called on any thread, and should
+ * not return. Without a handler, or if it returns, the process aborts.
+ */
+void alloc_set_failure_handler(void (*handler)(void));
+
+/* Calls that handler. Use it when another library reports that it has run out of memory. */
+_Noreturn void alloc_fail(void);
+
 void *alloc_zeroed(size_t count, size_t size) ALLOCATES;
-void *alloc_array(size_t count, size_t size) ALLOCATES; /* not initialised */
+void *alloc_array(size_t count, size_t size) ALLOCATES; /* The items are not initialised. */
 void *alloc_resize(void *items, size_t count, size_t size) ALLOCATES;
 void *alloc_copy(const void *items, size_t count, size_t size) ALLOCATES;
 char *alloc_text(const char *text) ALLOCATES;
@@ -24,7 +33,7 @@ char *alloc_vformat(const char *format, va_list args) PRINTF_LIKE(1, 0) ALLOCATE
 /* Returns `items`, moved if need be so that it has room for more than `count` of them. */
 void *alloc_grow(void *items, size_t count, size_t *capacity, size_t size) ALLOCATES;
 
-/* A growing array. All zeros is an empty one; free(list.items) releases it. */
+/* A growable array. A zeroed list is empty, and free(list.items) releases it. */
 #define LIST_OF(type)           \
     struct {                    \
         type *items;            \

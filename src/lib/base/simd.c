@@ -1,9 +1,10 @@
 #include "base/simd.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/macros.h"
+
+static enum simd limit = SIMD_AVX512;
 
 static enum simd widest_supported(void)
 {
@@ -16,13 +17,17 @@ static enum simd widest_supported(void)
     return SIMD_BASELINE;
 }
 
+void simd_set_limit(const char *name)
+{
+    limit = SIMD_AVX512;
+    if (name && strcmp(name, "baseline") == 0)
+        limit = SIMD_BASELINE;
+    else if (name && strcmp(name, "avx2") == 0)
+        limit = SIMD_AVX2;
+}
+
 enum simd simd_level(void)
 {
     enum simd widest = widest_supported();
-    const char *cap = getenv("HEXCAVE_SIMD");
-    if (cap && strcmp(cap, "baseline") == 0)
-        return SIMD_BASELINE;
-    if (cap && strcmp(cap, "avx2") == 0)
-        return MIN(widest, SIMD_AVX2);
-    return widest;
+    return MIN(widest, limit);
 }

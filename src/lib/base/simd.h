@@ -1,13 +1,20 @@
 /*
- * A kernel is written once, on the compiler's vector types, and compiled for each instruction set.
- * The widest that the processor has is chosen at run time; all give the same bits.
+ * Choosing vector instructions at run time. An inner loop (a kernel) is written once, on the
+ * compiler's vector types, and compiled for each instruction set. The widest set that the processor
+ * has is used, and all give the same results.
  */
 #ifndef HEXCAVE_BASE_SIMD_H
 #define HEXCAVE_BASE_SIMD_H
 
 enum simd { SIMD_BASELINE, SIMD_AVX2, SIMD_AVX512 };
 
-/* The widest set available, unless HEXCAVE_SIMD names a narrower one: baseline or avx2. */
+/*
+ * Rules out instruction sets wider than the named one, "baseline" or "avx2". Any other name, or
+ * NULL, removes the limit. Call it while no kernel is running.
+ */
+void simd_set_limit(const char *name);
+
+/* Returns the widest instruction set that the processor has and the limit allows. */
 enum simd simd_level(void);
 
 /* Marks a kernel and all that it calls, so that each takes on the instruction set of its caller. */

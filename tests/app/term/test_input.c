@@ -1,3 +1,4 @@
+/* The parser that turns a terminal's bytes into events, however they are split in time. */
 #include <string.h>
 
 #include "base/rng.h"
@@ -23,6 +24,8 @@ static const struct sample sequences[] = {
     {"\033[200~q\r\033[A\xC3\xA9\033[201~g", "'q' '<e9>g"},
     {"\033[200~\na\r\n\r\nb \tc\n\033[201~\033[200~d\033[201~", "'a' 'b' 'c'd"},
     {"\xC3\xA9\xF0\x9F\x98\x80\xFF\x80\xC3x\xC2\x9By", "<e9><1f600>xy"},
+    {"\033\t\t", "<btab><9>"},
+    {"\033Xa\033Pb\033_c\033^d\033]e\033X\033Xf", "abcdef"},
     {"\033[0nx\033[1\033[A", "x<up>"},
 };
 
@@ -104,6 +107,36 @@ static void the_late_rest_of_a_sequence_is_no_command(void **state)
     input_free(&input);
 }
 
+static void alt_with_a_string_opener_costs_no_later_key(void **state)
+{
+    (void)state;
+    struct input input = {0};
+    arrive(&input, "\033]", 0);
+    arrive(&input, "1\033_", 100);
+    arrive(&input, "G", 200);
+    expect(&input, "1G");
+    input_free(&input);
+}
+
+static void a_key_is_repeated_until_a_pause_or_another_key(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *bytes;
+        int64_t at;
+        bool repeated;
+    } presses[] = {{"\r", 0, false},    {"\r", 660, true},  {"\033[0n\r", 690, true},
+                   {"\r", 1500, false}, {"x", 1510, false}, {"\r", 1520, false}};
+    struct input input = {0};
+    for (int i = 0; i < COUNT_OF(presses); i++) {
+        struct event event;
+        arrive(&input, presses[i].bytes, presses[i].at);
+        assert_true(input_next(&input, &event));
+        assert_int_equal(event.repeated, presses[i].repeated);
+    }
+    input_free(&input);
+}
+
 static void no_bytes_can_lock_the_keyboard(void **state)
 {
     (void)state;
@@ -117,9 +150,9 @@ static void no_bytes_can_lock_the_keyboard(void **state)
         arrive(&input, round % 3 ? "" : "\033[200~", 0);
         arrive(&input, noise, 0);
         arrive(&input, "x", 3000);
-        assert_true(input_holds(&input, 'x'));
-        input_drop(&input, 'x');
-        assert_false(input_holds(&input, 'x'));
+        assert_true(input_has_key(&input, 'x'));
+        input_drop_key(&input, 'x');
+        assert_false(input_has_key(&input, 'x'));
         input_free(&input);
     }
 }
@@ -130,6 +163,8 @@ int main(void)
         cmocka_unit_test(sequences_mean_the_same_however_they_are_split),
         cmocka_unit_test(escape_alone_is_a_key_within_a_tenth_of_a_second),
         cmocka_unit_test(the_late_rest_of_a_sequence_is_no_command),
+        cmocka_unit_test(alt_with_a_string_opener_costs_no_later_key),
+        cmocka_unit_test(a_key_is_repeated_until_a_pause_or_another_key),
         cmocka_unit_test(no_bytes_can_lock_the_keyboard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

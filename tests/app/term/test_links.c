@@ -1,17 +1,23 @@
-/* The real binary on links that are slow, stall or drop, and under signals. */
+/*
+ * The real binary on links that are slow, stall or drop, under signals and short of memory. Given
+ * an argument, this program is instead an app that logs its ticks.
+ */
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "support/pty.h"
 #include "support/sshd.h"
 #include "support/tmux.h"
+#include "system/clock.h"
+#include "term/term.h"
 
 #define CAVE "hexcave caverns --seed 7 --size 39x21 --set life.generations=0"
 #define RESTLESS_CAVE CAVE " --set life.rule=B13/S024 --set join.method=none"
 #define SLOW_CAVE "hexcave --size 4096x4096 --set algorithm=dla --set dla.fill=90%"
-#define QUERY "\033[5n"
-#define ANSWER "\033[0n"
+
+static char *this_program;
 
 static struct pty *start(const char *line)
 {
@@ -155,19 +161,123 @@ static void frames_are_dropped_while_the_terminal_is_behind(void **state)
 {
     (void)state;
     struct pty *pty = start("exec " RESTLESS_CAVE);
+    pty_wait_quiet(pty, 50);
+    pty_forget(pty);
+    pty->silent = true;
     pty_send(pty, "p++++");
     for (int i = 0; i < 3; i++) {
-        pty_wait(pty, QUERY);
+        pty_wait(pty, PTY_QUERY);
         pty_forget(pty);
-        pty_send(pty, ANSWER);
+        pty_send(pty, PTY_ANSWER);
     }
-    pty_wait(pty, QUERY);
+    pty_wait(pty, PTY_QUERY);
     pty_wait_quiet(pty, 400);
     assert_in_range(pty->size, 0, 32000);
 
-    pty_send(pty, "q" ANSWER);
+    pty_send(pty, "q" PTY_ANSWER);
     assert_int_equal(pty_wait_exit(pty), 0);
     expect_terminal_restored(pty);
+}
+
+/*
+ * A slow link with SSH's deep buffers: the program's writes never wait, and the terminal has not
+ * got to the end of the first frame while the key is held. What is sent meanwhile is what it would
+ * still have to show after the key is let go.
+ */
+static void a_key_held_from_launch_builds_no_backlog(void **state)
+{
+    (void)state;
+    enum { THREE_SECONDS_AT_56_KBIT = 3 * 7000 };
+    struct pty *pty = pty_start(80, 24, "exec hexcave caverns --seed 7 --size 39x21");
+    pty->silent = true;
+    pty_wait(pty, PTY_QUERY);
+    assert_in_range(strstr(pty->output, PTY_QUERY) - pty->output, 0, 500);
+    pty_send(pty, PTY_ANSWER);
+    for (int i = 0; i < 30; i++) {
+        pty_send(pty, "r");
+        pty_wait_quiet(pty, 30);
+    }
+    assert_in_range(pty->size, 1, THREE_SECONDS_AT_56_KBIT);
+
+    pty_forget(pty);
+    pty_send(pty, PTY_ANSWER);
+    pty_wait(pty, PTY_QUERY);
+    assert_in_range(pty->size, 1000, THREE_SECONDS_AT_56_KBIT);
+}
+
+static bool take_any_event(void *self, struct event event)
+{
+    (void)self, (void)event;
+    return true;
+}
+
+static int64_t log_tick(void *self, int64_t now, bool *changed)
+{
+    fputs("tick\n", self);
+    fflush(self);
+    *changed = true;
+    return now + 10;
+}
+
+static void draw_noise(void *self, const struct canvas *canvas)
+{
+    colour shade = (colour)ftell(self);
+    for (int y = 0; y < canvas->height; y++)
+        for (int x = 0; x < canvas->width; x++, shade = shade * 69069 + 1)
+            canvas_put(canvas, x, y, 'x', (struct style){.paper = shade >> 8});
+}
+
+static int run_ticking_app(const char *log_path)
+{
+    struct error error = {0};
+    struct term *term = term_open((struct term_options){0}, &error);
+    FILE *log = term ? fopen(log_path, "w") : NULL;
+    if (!log)
+        return EXIT_FAILURE;
+    term_run(term, &(struct app){log, take_any_event, log_tick, draw_noise});
+    term_close(term);
+    return fclose(log);
+}
+
+/* The first frame alone is many times what a pty holds, and nothing reads it. */
+static struct pty *start_frozen(void)
+{
+    struct pty *pty = pty_start(300, 100, "exec '%s' ticks", this_program);
+    shell_wait("test \"$(wc -l <ticks)\" -gt 50");
+    return pty;
+}
+
+static void a_frozen_link_stops_no_tick_and_thaws_whole(void **state)
+{
+    (void)state;
+    struct pty *pty = start_frozen();
+    pty_send(pty, "\003");
+    assert_int_equal(pty_wait_exit(pty), 0);
+    assert_true(pty->size > 200000);
+    expect_terminal_restored(pty);
+}
+
+static void a_frozen_link_does_not_hold_up_a_signal(void **state)
+{
+    (void)state;
+    struct pty *pty = start_frozen();
+    pty_signal(pty, SIGTERM);
+    for (int64_t began = clock_ms(); !(pty->ended = shell_reap(pty->pid, &pty->status));)
+        assert_true(shell_keep_waiting(began));
+    assert_int_equal(pty->status, 0);
+    assert_true(pty_modes_restored(pty));
+}
+
+static void running_out_of_memory_restores_the_terminal(void **state)
+{
+    (void)state;
+#ifdef __SANITIZE_ADDRESS__
+    skip(); /* the sanitizer cannot start under a limit on address space */
+#endif
+    struct pty *pty = pty_start(80, 24, "ulimit -v 50000; exec %s", SLOW_CAVE);
+    assert_int_equal(pty_wait_exit(pty), 1);
+    expect_terminal_restored(pty);
+    assert_contains(strstr(pty->output, "\033[?1049l"), "hexcave: out of memory\r\n");
 }
 
 static void an_idle_screen_is_silent_and_asleep(void **state)
@@ -200,8 +310,11 @@ static void work_survives_a_real_ssh_link_being_cut(void **state)
     assert_lacks(tmux_screen(tmux), "[0n");
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    if (argc > 1)
+        return run_ticking_app(argv[1]);
+    this_program = realpath(argv[0], NULL);
     const struct CMUnitTest tests[] = {
         SHELL_TEST(every_way_out_restores_the_terminal_and_keeps_the_work),
         SHELL_TEST(a_dropped_link_ends_any_prompt_and_keeps_the_work),
@@ -210,8 +323,14 @@ int main(void)
         SHELL_TEST(a_suspended_job_can_be_ended),
         SHELL_TEST(waiting_keys_share_a_frame),
         SHELL_TEST(frames_are_dropped_while_the_terminal_is_behind),
+        SHELL_TEST(a_key_held_from_launch_builds_no_backlog),
+        SHELL_TEST(a_frozen_link_stops_no_tick_and_thaws_whole),
+        SHELL_TEST(a_frozen_link_does_not_hold_up_a_signal),
+        SHELL_TEST(running_out_of_memory_restores_the_terminal),
         SHELL_TEST(an_idle_screen_is_silent_and_asleep),
         SHELL_TEST(work_survives_a_real_ssh_link_being_cut),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    free(this_program);
+    return failed;
 }

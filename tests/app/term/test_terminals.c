@@ -1,4 +1,5 @@
 /* The real binary on odd terminals, in odd locales and at odd sizes. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -78,6 +79,73 @@ static void only_a_working_utf8_locale_gets_more_than_ascii(void **state)
     assert_true(is_ascii(tour("LANG=C.UTF-8", "--ascii")));
     assert_true(is_ascii(tour("LANG=C", "")));
     assert_true(is_ascii(tour("LC_ALL=xx_XX.UTF-8", "")));
+}
+
+/* Whether the output holds REP, which is Esc [ COUNT b. */
+static bool uses_repeat_sequence(const char *output)
+{
+    while ((output = strstr(output, "\033[")))
+        if (output += 2, output[strspn(output, "0123456789")] == 'b')
+            return true;
+    return false;
+}
+
+static void ascii_output_needs_no_repeat_sequence(void **state)
+{
+    (void)state;
+    assert_false(uses_repeat_sequence(tour("LANG=C.UTF-8", "--ascii")));
+    assert_false(uses_repeat_sequence(tour("-u LANG", "")));
+}
+
+/* The client is tmux's program, and the server listens on loopback. */
+static struct tmux *start_through_mosh(const char *line)
+{
+    shell_need("mosh-server");
+    const char *reply = shell_ok(
+        "MOSH_SERVER_NETWORK_TMOUT=60 mosh-server new -c 256 -i 127.0.0.1 -p 0 -- %s 2>&1", line);
+    assert_contains(reply, "MOSH CONNECT ");
+    char port[8], key[32];
+    assert_int_equal(sscanf(strstr(reply, "MOSH CONNECT "), "MOSH CONNECT %7s %31s", port, key), 2);
+    return tmux_start(80, 24, "MOSH_KEY='%s' mosh-client 127.0.0.1 %s", key, port);
+}
+
+static void mosh_shows_the_same_ascii_screens(void **state)
+{
+    (void)state;
+    struct tmux *direct = start(80, 24, "LANG=C");
+    const char *map = tmux_settle(direct, "@");
+    tmux_keys(direct, "?");
+    tmux_wait_gone(direct, map);
+    const char *help = tmux_settle(direct, "-----");
+
+    static const char *const lines[] = {CAVE " --ascii", "env -u LANG " CAVE};
+    for (int i = 0; i < COUNT_OF(lines); i++) {
+        struct tmux *tmux = start_through_mosh(lines[i]);
+        expect_screen(tmux, map);
+        tmux_keys(tmux, "?");
+        expect_screen(tmux, help);
+        tmux_keys(tmux, "C-c");
+        tmux_wait_exit(tmux);
+    }
+}
+
+static void shift_tab_goes_back_on_the_linux_console(void **state)
+{
+    (void)state;
+    struct tmux *xterm = start(80, 24, ""), *console = start(80, 24, "");
+    const char *before = tmux_settle(xterm, "@");
+    tmux_keys(xterm, "BTab");
+    tmux_wait_gone(xterm, before);
+    tmux_type(console, "\033\t");
+    expect_screen(console, tmux_settle(xterm, "@"));
+}
+
+static void alt_shift_x_leaves_the_keyboard_working(void **state)
+{
+    (void)state;
+    struct tmux *tmux = start(80, 24, "");
+    tmux_keys(tmux, "M-X g M-P g M-_ g");
+    tmux_wait(tmux, "gen 3 ");
 }
 
 static void each_terminal_gets_the_colours_that_it_has(void **state)
@@ -187,7 +255,7 @@ static void strange_sequences_and_pastes_are_no_commands(void **state)
     (void)state;
     struct tmux *tmux = start(80, 24, "");
     tmux_paste(tmux, "ggrq\nq");
-    tmux_type(tmux, "\033[1;5q\033[99g\033]0;rq\a\033Pq\033\\\033q\033[");
+    tmux_type(tmux, "\033[1;5q\033[99g\033]0;rq\a\033P1$rq\033\\\033q\033[");
     tmux_type(tmux, "1;2");
     tmux_type(tmux, "q");
     tmux_keys(tmux, "g");
@@ -238,6 +306,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SHELL_TEST(every_terminal_shows_the_same_cave),
         SHELL_TEST(only_a_working_utf8_locale_gets_more_than_ascii),
+        SHELL_TEST(ascii_output_needs_no_repeat_sequence),
+        SHELL_TEST(mosh_shows_the_same_ascii_screens),
+        SHELL_TEST(shift_tab_goes_back_on_the_linux_console),
+        SHELL_TEST(alt_shift_x_leaves_the_keyboard_working),
         SHELL_TEST(each_terminal_gets_the_colours_that_it_has),
         SHELL_TEST(colour_can_be_refused_and_demanded),
         SHELL_TEST(coloured_cells_never_show_the_theme),

@@ -1,8 +1,10 @@
+/* Drawing text, paragraphs, frames and fields on a canvas. */
 #include <locale.h>
 #include <stdlib.h>
 
 #include "support/shell.h"
 #include "tui/canvas.h"
+#include "tui/field.h"
 
 static const struct style plain = {0};
 
@@ -32,11 +34,43 @@ static void text_stays_text(void **state)
     (void)state;
     struct canvas canvas = canvas_make(12, 1, true, 0);
     canvas_text(&canvas, 0, 0, plain, "\033[2J\xFF\xC2\x9B\té e\xCC\x81");
-    expect(&canvas, "?[2J???é e\n");
+    expect(&canvas, "?[2J???é e\xCC\x81\n");
 
     canvas = canvas_make(12, 1, false, 0);
     assert_int_equal(canvas_text(&canvas, 0, 0, plain, "é洞x"), 3);
     expect(&canvas, "??x\n");
+}
+
+#define ACUTE "\xCC\x81"
+
+static void combining_marks_share_their_letters_cell(void **state)
+{
+    (void)state;
+    struct canvas canvas = canvas_make(4, 5, true, 0);
+    assert_int_equal(canvas_text(&canvas, 0, 0, plain, "ที่นี่か\xE3\x82\x99"), 4);
+    canvas_text(&canvas, 0, 1, plain, ACUTE "a" ACUTE ACUTE ACUTE ACUTE ACUTE ACUTE "b");
+    canvas_text(&canvas, 0, 2, plain, "a\xE2\x80\x8Fz"); /* a right-to-left mark */
+    assert_int_equal(canvas_paragraph(&canvas, 3, plain, "cafe" ACUTE "s"), 5);
+    expect(&canvas,
+           "ที่นี่か\xE3\x82\x99\n " ACUTE "a" ACUTE ACUTE ACUTE ACUTE "b\naz\ncafe" ACUTE "\ns\n");
+
+    canvas = canvas_make(4, 1, false, 0);
+    canvas_text(&canvas, 0, 0, plain, "e" ACUTE "x");
+    expect(&canvas, "?x\n");
+}
+
+static void a_fields_caret_stays_outside_a_letter_and_its_marks(void **state)
+{
+    (void)state;
+    static const uint32_t keys[] = {
+        'a',        0x301,      'e', 0x301,       'o', 0x301,      PRESS_BACKSPACE,
+        PRESS_LEFT, PRESS_LEFT, 'x', PRESS_RIGHT, 'y', PRESS_HOME, PRESS_DELETE};
+    struct field field = {0};
+    for (int i = 0; i < COUNT_OF(keys); i++)
+        assert_true(field_handle(&field, (struct event){.kind = EVENT_KEY, .key = keys[i]}));
+    struct canvas canvas = canvas_make(8, 1, true, 0);
+    field_draw(&field, &canvas, 0, 0);
+    expect(&canvas, "xe" ACUTE "yo\n");
 }
 
 static void half_a_wide_glyph_is_a_space(void **state)
@@ -86,6 +120,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drawing_clips_to_a_part),
         cmocka_unit_test(text_stays_text),
+        cmocka_unit_test(combining_marks_share_their_letters_cell),
+        cmocka_unit_test(a_fields_caret_stays_outside_a_letter_and_its_marks),
         cmocka_unit_test(half_a_wide_glyph_is_a_space),
         cmocka_unit_test(paragraphs_break_at_spaces),
         cmocka_unit_test(frames_fit_any_size),
