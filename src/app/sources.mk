@@ -41,6 +41,7 @@ libapp_a_SOURCES = \
 	src/app/playtest/participant.c \
 	src/app/playtest/playtest.c \
 	src/app/playtest/playtest_draw.c \
+	src/app/playtest/questionnaire.c \
 	src/app/playtest/results.c \
 	src/app/playtest/snapshot.c \
 	src/app/playtest/study.c \

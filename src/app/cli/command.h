@@ -1,4 +1,4 @@
-/* The commands. Each gets the words from its own name on, and returns the exit status. */
+/* The program's commands, and the option parsing and messages that they share. */
 #ifndef HEXCAVE_CLI_COMMAND_H
 #define HEXCAVE_CLI_COMMAND_H
 
@@ -11,16 +11,16 @@ enum { STATUS_OK, STATUS_FAILED, STATUS_USAGE };
 
 struct command {
     const char *name;
-    const char *synopsis; /* what follows the name */
-    const char *about;    /* one line */
-    const char *options;  /* lines of help, each ending with a newline */
-    int (*run)(int argc, char **argv);
+    const char *synopsis;              /* what follows the name */
+    const char *about;                 /* one line */
+    const char *options;               /* lines of help, each ending with a newline */
+    int (*run)(int argc, char **argv); /* argv[0] is the command's name; returns the exit status */
 };
 
 extern const struct command explore_command, generate_command, survey_command, presets_command,
     check_command, playtest_command, results_command;
 
-/* NULL if none has that name. */
+/* Returns the command of that name, or NULL. */
 const struct command *command_find(const char *name);
 
 /* Every command's table of long options ends with this. */
@@ -31,20 +31,20 @@ const struct command *command_find(const char *name);
     }
 
 /*
- * getopt_long(), except that it deals with --help, --version and wrong options itself, and exits.
- * `letters` are the short options.
+ * Works like getopt_long(), except that it deals with --help, --version and wrong options itself,
+ * and exits. `letters` are the short options.
  */
 int command_next_option(const struct command *command, int argc, char **argv, const char *letters,
                         const struct option *options);
 
-/* The value of the current option as a whole number. Anything else is wrong usage. */
+/* Returns the value of the current option as a whole number. Anything else is wrong usage. */
 int command_number(const struct command *command, const char *option, int min, int max);
 
 #define COMMAND_HELP                         \
     "  -h, --help          show this help\n" \
     "  -V, --version       show the version\n"
 
-/* Prints on standard output and returns the exit status. */
+/* Prints the command's help on standard output and returns the exit status. */
 int command_help(const struct command *command);
 
 /* Says what is wrong and where help is, and exits with STATUS_USAGE. `command` may be NULL. */
@@ -54,10 +54,10 @@ _Noreturn void command_misused(const struct command *command, const char *format
 /* Prints the error's lines on standard error and returns STATUS_FAILED. */
 int command_fail(const struct error *error);
 
-/* One line on standard error that is no failure. */
+/* Prints one line of information on standard error. */
 void command_note(const char *format, ...) PRINTF_LIKE(1, 2);
 
-/* Flushes standard output: STATUS_OK, or a message and STATUS_FAILED if any of it was lost. */
+/* Flushes standard output. Returns STATUS_OK, or reports lost output and returns STATUS_FAILED. */
 int command_finish(void);
 
 #endif

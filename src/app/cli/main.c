@@ -1,4 +1,4 @@
-/* Finds the command and runs it. Without one, the words are the explorer's. */
+/* The program's entry point. It runs the command that is named, or else the explorer. */
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +14,7 @@
 #include "system/file.h"
 #include "term/term.h"
 
-/* The first is what runs when none is named. */
+/* The first command runs when none is named. */
 static const struct command *const commands[] = {
     &explore_command, &generate_command, &survey_command,  &presets_command,
     &check_command,   &playtest_command, &results_command,
@@ -93,7 +93,7 @@ static int read_leading_options(int argc, char **argv)
     }
     bool after_dashes = strcmp(argv[optind - 1], "--") == 0;
     int first = after_dashes ? argc : optind;
-    optind = 0; /* the command reads them all afresh */
+    optind = 0; /* the command parses all the options again */
     return first;
 }
 
@@ -114,7 +114,7 @@ static void refuse_misspelt_command(const char *word)
         names[i] = commands[i]->name;
     const char *nearest = strpbrk(word, "./") ? NULL : text_nearest_name(names, word);
     if (nearest && !is_source(word))
-        command_misused(NULL, "'%s' is no command, preset or file; did you mean %s?", word,
+        command_misused(NULL, "'%s' is not a command, a preset or a file; did you mean %s?", word,
                         nearest);
 }
 

@@ -75,14 +75,14 @@ void meter_start(struct meter *meter)
     *meter = (struct meter){
         .progress = {report, meter},
         .due = isatty(STDERR_FILENO) ? clock_ms() + DELAY_MS : NEVER,
-        .in_the_way = isatty(STDOUT_FILENO),
+        .shares_terminal = isatty(STDOUT_FILENO),
     };
     handle_signals(catch_signal);
 }
 
 void meter_make_way(struct meter *meter)
 {
-    if (meter->in_the_way)
+    if (meter->shares_terminal)
         hide(meter);
 }
 

@@ -1,3 +1,4 @@
+/* hexcave playtest STUDY: takes one participant through a study. */
 #include "playtest/playtest.h"
 
 #include <stdlib.h>
@@ -21,13 +22,14 @@ static bool run_screen(struct playtest *playtest, struct term_options options, s
 {
     struct term *term = term_open(options, error);
     if (!term) {
-        error_clear(error); /* its advice is for the explorer's users */
+        error_clear(error); /* that message points to `generate`, which is no use here */
         return error_add(error, NO_LOCATION,
                          "a playtest needs a terminal that can move its cursor; "
                          "over SSH, ask for one with ssh -t");
     }
     struct app app = playtest_app(playtest);
     enum term_end end = term_run(term, &app);
+    playtest_save_drafts(playtest);
     term_close(term);
 
     const char *code = playtest_code(playtest);

@@ -1,3 +1,4 @@
+/* hexcave results DIR: prints the results of a study as CSV. */
 #include "playtest/results.h"
 
 #include "cli/options.h"

@@ -4,7 +4,7 @@
 
 #include "tui/theme.h"
 
-/* A digit goes on the end of the last if that makes one of the options. 0 alone is ten. */
+/* A digit extends the number typed so far if that gives one of the options. 0 alone means ten. */
 static void type_digit(struct form *form, int digit, int options)
 {
     int number = 10 * form->typed + digit;
@@ -32,6 +32,16 @@ void form_handle(struct form *form, struct event event)
         form->chosen = MIN(form->chosen + 1, options);
     else if (event.key == PRESS_LEFT || event.key == PRESS_UP)
         form->chosen = MAX(form->chosen - 1, 1);
+}
+
+void form_fill(struct form *form, const char *answer)
+{
+    if (question_options(form->question)) {
+        form->chosen = question_find_option(form->question, answer);
+    } else {
+        field_set(&form->field, answer);
+        form->field.selected = false; /* typing continues the text instead of replacing it */
+    }
 }
 
 const char *form_answer(struct form *form)

@@ -1,4 +1,4 @@
-/* One question of a study being answered. */
+/* The form for one question of a study: a rating, a list of choices or a text field. */
 #ifndef HEXCAVE_PLAYTEST_FORM_H
 #define HEXCAVE_PLAYTEST_FORM_H
 
@@ -6,21 +6,26 @@
 #include "playtest/study.h"
 #include "tui/field.h"
 
-/* All zeros, but for the question, to begin with. */
+/* A blank form is a zeroed struct with its question set. */
 struct form {
     const struct question *question;
-    int chosen; /* from 1; none at first, so that no answer is suggested */
-    int typed;  /* the same while it was chosen by digits, else 0 */
+    int chosen; /* the option, from 1; 0 at first, so that no answer is suggested */
+    int typed;  /* the number typed so far, or 0 if the arrows made the choice */
     struct field field;
 };
 
-/* Chooses or types. Enter is the caller's. */
+/* Chooses an option or edits the text. The caller handles Enter. */
 void form_handle(struct form *form, struct event event);
 
-/* NULL until a rating or a choice is picked. It lasts until the next call. */
+/* Shows an answer that was given earlier, ready to be changed. */
+void form_fill(struct form *form, const char *answer);
+
+/* Returns the answer, valid until the form changes, or NULL if no option has been chosen. */
 const char *form_answer(struct form *form);
 
 void form_draw(const struct form *form, struct page *page);
+
+/* Returns the keys for this kind of question, in the form that theme_hints() takes. */
 const char *form_hints(const struct form *form);
 
 #endif

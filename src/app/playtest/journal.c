@@ -12,21 +12,24 @@
 #include "system/file.h"
 
 #define FORMAT_NAME "hexcave-results/"
-#define FORMAT_LINE FORMAT_NAME "1"
+#define FORMAT_LINE FORMAT_NAME "2"
 
-/* The longest study, with every walk as long as it can be, fits. */
+/* Format 1 differs only in that it never answers a question twice, so it is read as format 2. */
+#define OLD_FORMAT_LINE FORMAT_NAME "1"
+
+/* The most bytes in a file. The longest study fits, with every walk as long as it can be. */
 enum { JOURNAL_LIMIT = 256 << 20 };
 
-/* Far beyond any real value, and small enough to add up and to be a date. */
+/* The limit on numbers in a file is far beyond real values, yet safe to add up or use as a date. */
 #define LARGEST_NUMBER UINT64_C(99999999999)
 
 #define FIELD(name) offsetof(struct entry, name)
 
-/* A line is its word and its numbers, with a space before each. An answer's text comes last. */
+/* An entry's line is a word and then its numbers, each after a space. An answer's text is last. */
 static const struct grammar {
     const char *word;
-    bool synced;
-    size_t fields[5]; /* ends with 0 */
+    bool synced;      /* the entry is flushed to the disk before it is acknowledged */
+    size_t fields[5]; /* offsets in struct entry, ending with 0 */
 } grammars[ENTRY_KINDS] = {
     [ENTRY_WALK] = {"walk", true, {FIELD(map), FIELD(began), FIELD(shortest), FIELD(floor)}},
     [ENTRY_MOVE] = {"move", false, {FIELD(time), FIELD(direction), FIELD(found)}},
@@ -51,7 +54,7 @@ static char *format_entry(const struct entry *entry)
     return alloc_format("%s%s%s%s\n", grammar->word, numbers, *answer ? " " : "", answer);
 }
 
-/* Returns what is wrong with the line, or NULL. The entry borrows from it. */
+/* Returns what is wrong with the line, or NULL. The entry's answer points into the line. */
 static const char *parse_entry(char *line, struct entry *entry)
 {
     const char *word = strsep(&line, " ");
@@ -59,7 +62,7 @@ static const char *parse_entry(char *line, struct entry *entry)
     while (kind < ENTRY_KINDS && strcmp(grammars[kind].word, word) != 0)
         kind++;
     if (kind == ENTRY_KINDS)
-        return "this is no kind of entry";
+        return "the line does not begin with a known kind of entry";
 
     *entry = (struct entry){.kind = (enum entry_kind)kind};
     for (const size_t *field = grammars[kind].fields; *field; field++) {
@@ -74,7 +77,7 @@ static const char *parse_entry(char *line, struct entry *entry)
 
 static const char *check_format(const char *line)
 {
-    if (strcmp(line, FORMAT_LINE) == 0)
+    if (strcmp(line, FORMAT_LINE) == 0 || strcmp(line, OLD_FORMAT_LINE) == 0)
         return NULL;
     if (strncmp(line, FORMAT_NAME, strlen(FORMAT_NAME)) == 0)
         return "these results are in a newer format than this hexcave reads";
@@ -86,7 +89,7 @@ static const char *take_line(struct participant *participant, const struct study
     struct entry entry;
     const char *mistake = parse_entry(line, &entry);
     if (!mistake)
-        mistake = participant_objection(participant, study, &entry);
+        mistake = participant_check_entry(participant, study, &entry);
     if (!mistake)
         participant_apply(participant, &entry);
     return mistake;
@@ -110,7 +113,7 @@ bool journal_parse(struct participant *participant, const struct study *study, c
     return true;
 }
 
-/* Sets *whole to the bytes that its whole lines take. */
+/* Applies a file's entries, and sets *whole to the size of its complete lines. */
 static bool read_file(struct participant *participant, const struct study *study, const char *path,
                       size_t *whole, struct error *error)
 {
@@ -131,14 +134,18 @@ bool journal_read(struct participant *participant, const struct study *study, co
     return read_file(participant, study, path, &whole, error);
 }
 
-/* Whatever an earlier failure left after the last whole line goes first. */
+/* Adds a line, after removing anything that an earlier failure left after the last whole one. */
 static bool append(struct journal *journal, const char *line, bool synced, struct error *error)
 {
     int descriptor = journal->descriptor;
     size_t length = strlen(line), done = 0;
+    if ((size_t)journal->size + length > JOURNAL_LIMIT)
+        return error_add(error, LOCATION_NAMED(journal->path), "the file is at its limit of %d MB",
+                         JOURNAL_LIMIT >> 20);
     bool ok = ftruncate(descriptor, journal->size) == 0;
     while (ok && done < length) {
-        ssize_t written = write(descriptor, line + done, length - done);
+        ssize_t written =
+            pwrite(descriptor, line + done, length - done, journal->size + (off_t)done);
         ok = written > 0 || errno == EINTR;
         done += (size_t)MAX(written, 0);
     }
@@ -148,13 +155,13 @@ static bool append(struct journal *journal, const char *line, bool synced, struc
     }
     error_add_errno(error, journal->path, "write");
     if (ftruncate(descriptor, journal->size) != 0)
-        error_add_errno(error, journal->path, "take back the last line");
+        error_add_errno(error, journal->path, "remove the unfinished line");
     return false;
 }
 
-static enum journal_opening take_file(struct journal *journal, int flags, struct error *error)
+static enum journal_opening lock_and_read(struct journal *journal, int flags, struct error *error)
 {
-    journal->descriptor = open(journal->path, O_WRONLY | O_APPEND | O_CLOEXEC | flags, 0666);
+    journal->descriptor = open(journal->path, O_WRONLY | O_CLOEXEC | flags, 0666);
     if (journal->descriptor < 0 && errno == ENOENT && !(flags & O_CREAT))
         return JOURNAL_UNKNOWN;
     if (journal->descriptor < 0 || flock(journal->descriptor, LOCK_EX | LOCK_NB) != 0) {
@@ -169,18 +176,23 @@ static enum journal_opening take_file(struct journal *journal, int flags, struct
     journal->size = (off_t)whole;
     if (!whole && !append(journal, FORMAT_LINE "\n", true, error))
         return JOURNAL_FAILED;
+    /* A file in the old format may get a second answer from now on. The lines are equally long. */
+    if (whole && pwrite(journal->descriptor, FORMAT_LINE, strlen(FORMAT_LINE), 0) < 0) {
+        error_add_errno(error, journal->path, "write");
+        return JOURNAL_FAILED;
+    }
     file_sync_folder(journal->path);
     return JOURNAL_OPENED;
 }
 
-static enum journal_opening take(struct journal *journal, const struct study *study,
-                                 const char *folder, const char *code, int flags,
-                                 struct error *error)
+static enum journal_opening open_journal(struct journal *journal, const struct study *study,
+                                         const char *folder, const char *code, int flags,
+                                         struct error *error)
 {
     *journal = (struct journal){.study = study};
     journal->path = alloc_format("%s/%s" JOURNAL_ENDING, folder, code);
     text_append(journal->participant.code, CODE_SIZE, "%s", code);
-    enum journal_opening opening = take_file(journal, flags, error);
+    enum journal_opening opening = lock_and_read(journal, flags, error);
     if (opening != JOURNAL_OPENED)
         journal_close(journal);
     return opening;
@@ -189,20 +201,20 @@ static enum journal_opening take(struct journal *journal, const struct study *st
 bool journal_create(struct journal *journal, const struct study *study, const char *folder,
                     const char *code, struct error *error)
 {
-    return take(journal, study, folder, code, O_CREAT | O_EXCL, error) == JOURNAL_OPENED;
+    return open_journal(journal, study, folder, code, O_CREAT | O_EXCL, error) == JOURNAL_OPENED;
 }
 
 enum journal_opening journal_open(struct journal *journal, const struct study *study,
                                   const char *folder, const char *code, struct error *error)
 {
-    return take(journal, study, folder, code, 0, error);
+    return open_journal(journal, study, folder, code, 0, error);
 }
 
 bool journal_add(struct journal *journal, const struct entry *entry, struct error *error)
 {
-    const char *objection = participant_objection(&journal->participant, journal->study, entry);
-    if (objection)
-        return error_add(error, LOCATION_NAMED(journal->path), "%s", objection);
+    const char *mistake = participant_check_entry(&journal->participant, journal->study, entry);
+    if (mistake)
+        return error_add(error, LOCATION_NAMED(journal->path), "%s", mistake);
     char *line = format_entry(entry);
     bool ok = append(journal, line, grammars[entry->kind].synced, error);
     free(line);

@@ -1,6 +1,6 @@
 /*
- * A participant's file: a format line, then a line for each entry, only ever added to. A last line
- * without its newline was cut short and never acknowledged, so it counts for nothing.
+ * A participant's file: a format line, then a line for each entry, in the order they happened. A
+ * last line without its newline was cut short and never acknowledged, so it is ignored.
  */
 #ifndef HEXCAVE_PLAYTEST_JOURNAL_H
 #define HEXCAVE_PLAYTEST_JOURNAL_H
@@ -15,9 +15,9 @@
 struct journal {
     const struct study *study;
     struct participant participant;
-    char *path; /* NULL, as in all zeros, until it is open */
+    char *path; /* NULL until the file is open */
     int descriptor;
-    off_t size; /* of its whole lines */
+    off_t size; /* the bytes in its complete lines */
 };
 
 /* Makes the file of a new participant in the results folder. It fails if the code is taken. */
@@ -26,17 +26,18 @@ bool journal_create(struct journal *journal, const struct study *study, const ch
 
 enum journal_opening { JOURNAL_OPENED, JOURNAL_UNKNOWN, JOURNAL_IN_USE, JOURNAL_FAILED };
 
-/* Takes up the file of a code. Only JOURNAL_FAILED fills the error. */
+/* Opens and locks a returning participant's file. Only JOURNAL_FAILED fills the error. */
 enum journal_opening journal_open(struct journal *journal, const struct study *study,
                                   const char *folder, const char *code, struct error *error);
 
 /*
- * Writes the entry and applies it to the participant, or does neither. Moves outlast the process at
- * once; the end of a walk and an answer are on the disk before this returns.
+ * Writes the entry and applies it to the participant, or does neither. A move survives the end of
+ * the process; the end of a walk and an answer are on the disk before this returns.
  */
 bool journal_add(struct journal *journal, const struct entry *entry, struct error *error);
 
-void journal_close(struct journal *journal); /* takes all zeros too */
+/* Closes the file and frees the participant. A zeroed struct is accepted. */
+void journal_close(struct journal *journal);
 
 /*
  * Applies a file's entries to *participant, up to the first mistake. The file may be in use.

@@ -7,19 +7,20 @@
 struct page {
     struct canvas canvas;
     int y;     /* the next row; add 1 for a gap */
-    int focus; /* a row that must be in view, if any is set */
+    int focus; /* the row that must stay in view, if one has been set */
 };
 
+/* Adds a paragraph, wrapped to the page's width. */
 void page_print(struct page *page, struct style style, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* A line of a menu. The chosen one has the focus, as has a field. */
+/* Add a menu item or a text field. The chosen item, or the field, gets the focus. */
 void page_item(struct page *page, bool chosen, struct style style, const char *format, ...)
     PRINTF_LIKE(4, 5);
 void page_field(struct page *page, const struct field *field);
 
 /*
- * Paints every cell, with what `write` puts on the page; that is called twice. *scroll is the first
- * row in view, and is brought within range. True if there is more below.
+ * Paints every cell, with what `write` puts on the page. `write` is called twice. *scroll is the
+ * first row in view, and is brought within range. Returns true if there is more below.
  */
 bool page_show(const struct canvas *canvas, int *scroll,
                void (*write)(const void *context, struct page *page), const void *context);

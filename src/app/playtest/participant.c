@@ -67,17 +67,23 @@ const struct walk *participant_walk(const struct participant *participant, int m
     return NULL;
 }
 
+const struct walk *participant_last_walk(const struct participant *participant)
+{
+    size_t count = participant->walks.count;
+    return count ? &participant->walks.items[count - 1] : NULL;
+}
+
 const struct walk *participant_pending(const struct participant *participant,
                                        const struct study *study)
 {
-    if (!participant->walks.count)
+    const struct walk *walk = participant_last_walk(participant);
+    if (!walk)
         return NULL;
-    const struct walk *walk = &participant->walks.items[participant->walks.count - 1];
     return walk->state == WALK_OPEN || walk->answers.count < study->questions.count ? walk : NULL;
 }
 
-static const char *object_to_walk(const struct participant *participant, const struct study *study,
-                                  const struct entry *entry)
+static const char *check_walk(const struct participant *participant, const struct study *study,
+                              const struct entry *entry)
 {
     if (participant_pending(participant, study))
         return "a walk begins before the last map is done";
@@ -85,15 +91,21 @@ static const char *object_to_walk(const struct participant *participant, const s
         return "the study has no such map";
     if (participant_walk(participant, (int)entry->map - 1))
         return "this map was already walked";
-    return entry->floor < 1 ? "a map cannot be without floor" : NULL;
+    return entry->floor < 1 ? "the map has no floor tiles" : NULL;
 }
 
-static const char *object_to_answer(const struct walk *walk, const struct study *study,
-                                    const struct entry *entry)
+/* The last walk's questions are answered in order, and may be answered again. */
+static const char *check_answer(const struct participant *participant, const struct study *study,
+                                const struct entry *entry)
 {
-    if (!walk || walk->state == WALK_OPEN || entry->question != (int64_t)walk->answers.count + 1)
-        return "this question is not the next one";
-    if (!question_accepts(&study->questions.items[walk->answers.count], entry->answer))
+    const struct walk *walk = participant_last_walk(participant);
+    if (!walk || walk->state == WALK_OPEN)
+        return "an answer comes before the end of a walk";
+    if (entry->question < 1 || entry->question > (int64_t)study->questions.count)
+        return "the study has no such question";
+    if (entry->question > (int64_t)walk->answers.count + 1)
+        return "an earlier question has not been answered";
+    if (!question_accepts(&study->questions.items[entry->question - 1], entry->answer))
         return "the question does not offer this answer";
     return NULL;
 }
@@ -103,22 +115,22 @@ static bool is_step(const struct entry *entry)
     return entry->kind == ENTRY_MOVE || entry->kind == ENTRY_BUMP || entry->kind == ENTRY_EXIT;
 }
 
-const char *participant_objection(const struct participant *participant, const struct study *study,
-                                  const struct entry *entry)
+const char *participant_check_entry(const struct participant *participant,
+                                    const struct study *study, const struct entry *entry)
 {
     const struct walk *walk = participant_pending(participant, study);
     if (entry->kind == ENTRY_WALK)
-        return object_to_walk(participant, study, entry);
+        return check_walk(participant, study, entry);
     if (entry->kind == ENTRY_ANSWER)
-        return object_to_answer(walk, study, entry);
+        return check_answer(participant, study, entry);
     if (!walk || walk->state != WALK_OPEN)
         return "no walk is going on";
     if (entry->time < walk->time)
-        return "the time goes back";
+        return "the time is earlier than that of the entry before";
     if (entry->direction >= DIRECTIONS)
         return "there is no such direction";
-    if (entry->found > walk->floor - walk->trodden)
-        return "more tiles are trodden on than the map has";
+    if (entry->found > walk->floor - walk->visited)
+        return "more tiles are visited than the map has";
     return is_step(entry) && walk->steps.count == STUDY_MAX_STEPS ? "the walk is too long" : NULL;
 }
 
@@ -129,18 +141,22 @@ void participant_apply(struct participant *participant, const struct entry *entr
                                                    .began = entry->began,
                                                    .shortest = entry->shortest,
                                                    .floor = entry->floor,
-                                                   .trodden = 1});
+                                                   .visited = 1});
         return;
     }
     struct walk *walk = &participant->walks.items[participant->walks.count - 1];
     if (entry->kind == ENTRY_ANSWER) {
-        LIST_ADD(walk->answers, alloc_text(entry->answer));
+        size_t index = (size_t)entry->question - 1;
+        if (index == walk->answers.count)
+            LIST_ADD(walk->answers, NULL);
+        free(walk->answers.items[index]);
+        walk->answers.items[index] = alloc_text(entry->answer);
         return;
     }
     if (is_step(entry))
         LIST_ADD(walk->steps, (unsigned char)entry->direction);
     walk->time = entry->time;
-    walk->trodden += entry->found;
+    walk->visited += entry->found;
     walk->moves += entry->kind == ENTRY_MOVE || entry->kind == ENTRY_EXIT;
     walk->collisions += entry->kind == ENTRY_BUMP;
     walk->resumed |= entry->kind == ENTRY_RESUME;

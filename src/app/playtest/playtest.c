@@ -4,9 +4,12 @@
 #include <string.h>
 
 #include "playtest/playtest_state.h"
+#include "system/clock.h"
 
-/* Codes are not to be guessed, though there are 25 billion of them. */
-enum { MOST_WRONG_CODES = 10 };
+enum {
+    MAX_WRONG_CODES = 10,  /* this many end the visit, so that codes cannot be guessed */
+    DRAFT_DELAY_MS = 1000, /* the longest that typed text goes unsaved */
+};
 
 static void go_to(struct playtest *playtest, enum visit_screen screen)
 {
@@ -14,10 +17,10 @@ static void go_to(struct playtest *playtest, enum visit_screen screen)
     playtest->scroll = 0;
 }
 
-static void complain(struct playtest *playtest, const char *message)
+static void show_error(struct playtest *playtest, const char *message)
 {
     playtest->message = message;
-    playtest->alarming = true;
+    playtest->message_is_error = true;
 }
 
 static bool record(struct playtest *playtest, struct entry entry)
@@ -25,7 +28,7 @@ static bool record(struct playtest *playtest, struct entry entry)
     error_clear(&playtest->failure);
     if (journal_add(&playtest->journal, &entry, &playtest->failure))
         return true;
-    complain(playtest, "That could not be saved. Try again.");
+    show_error(playtest, "That could not be saved. Try again.");
     return false;
 }
 
@@ -34,7 +37,7 @@ static bool is_walked(const struct playtest *playtest, int position)
     return participant_walk(&playtest->journal.participant, playtest->menu[position]) != NULL;
 }
 
-/* To the nearest map in that direction that is still to be walked, if there is one. */
+/* Moves the menu's cursor to the nearest unwalked map in a direction, if there is one. */
 static void move_cursor(struct playtest *playtest, int from, int step)
 {
     for (int at = from + step; at >= 0 && at < (int)playtest->study->maps.count; at += step) {
@@ -45,8 +48,37 @@ static void move_cursor(struct playtest *playtest, int from, int step)
     }
 }
 
+static char *drafts_path(const struct playtest *playtest)
+{
+    return alloc_format("%s/%s.draft", playtest->folder, playtest->code);
+}
+
+static void open_questions(struct playtest *playtest)
+{
+    char *path = drafts_path(playtest);
+    questionnaire_start(&playtest->questionnaire, playtest->study, playtest_last_walk(playtest),
+                        path);
+    free(path);
+    go_to(playtest, VISIT_QUESTION);
+}
+
+bool playtest_save_drafts(struct playtest *playtest)
+{
+    if (playtest->drafts_due == APP_IDLE)
+        return true;
+    char *path = drafts_path(playtest);
+    error_clear(&playtest->failure);
+    bool ok = questionnaire_save_drafts(&playtest->questionnaire, playtest_last_walk(playtest),
+                                        path, &playtest->failure);
+    free(path);
+    playtest->drafts_due = APP_IDLE;
+    if (!ok)
+        show_error(playtest, "What you have typed could not be saved.");
+    return ok;
+}
+
 /* Goes to whatever the participant's file says is next. */
-static void go_on(struct playtest *playtest)
+static void go_to_next_step(struct playtest *playtest)
 {
     const struct study *study = playtest->study;
     const struct participant *participant = &playtest->journal.participant;
@@ -57,8 +89,7 @@ static void go_on(struct playtest *playtest)
         playtest->cramped = false;
         go_to(playtest, VISIT_WALK);
     } else if (walk) {
-        playtest->form = (struct form){.question = &study->questions.items[walk->answers.count]};
-        go_to(playtest, VISIT_QUESTION);
+        open_questions(playtest);
     } else if (participant->walks.count < study->maps.count) {
         participant_menu(participant, study, playtest->menu);
         move_cursor(playtest, -1, 1);
@@ -73,14 +104,14 @@ static void begin(struct playtest *playtest)
     error_clear(&playtest->failure);
     if (journal_create(&playtest->journal, playtest->study, playtest->folder, playtest->code,
                        &playtest->failure)) {
-        go_on(playtest);
+        go_to_next_step(playtest);
         return;
     }
-    participant_pick_code(playtest->code); /* that one may be taken */
-    complain(playtest, "Results cannot be saved. Try again.");
+    participant_pick_code(playtest->code); /* the cause may be that this code is taken */
+    show_error(playtest, "Results cannot be saved. Try again.");
 }
 
-/* An open walk is flagged before it goes on. */
+/* Records that an open walk was interrupted, before it goes on. */
 static bool mark_resumed(struct playtest *playtest)
 {
     const struct walk *walk = participant_pending(&playtest->journal.participant, playtest->study);
@@ -92,7 +123,7 @@ static void resume(struct playtest *playtest)
 {
     char code[CODE_SIZE];
     if (!participant_parse_code(playtest->typed_code.text, code)) {
-        complain(playtest, "A code has eight letters and no vowels.");
+        show_error(playtest, "A code has eight letters and no vowels.");
         return;
     }
     error_clear(&playtest->failure);
@@ -100,28 +131,28 @@ static void resume(struct playtest *playtest)
                                                 playtest->folder, code, &playtest->failure);
     if (opening == JOURNAL_UNKNOWN) {
         playtest->wrong_codes++;
-        complain(playtest, "Nobody has begun with that code.");
+        show_error(playtest, "Nobody has begun with that code.");
     } else if (opening == JOURNAL_IN_USE) {
-        complain(playtest, "That code is in use. Close it or wait.");
+        show_error(playtest, "That code is in use. Close it or wait.");
     } else if (opening == JOURNAL_FAILED) {
-        complain(playtest, "That code's file cannot be used.");
+        show_error(playtest, "That code's file cannot be used.");
     } else if (mark_resumed(playtest)) {
         memcpy(playtest->code, code, CODE_SIZE);
         playtest->message = "Welcome back.";
-        go_on(playtest);
+        go_to_next_step(playtest);
     } else {
         journal_close(&playtest->journal);
     }
 }
 
-/* If the entry cannot be saved, the walk goes back to what has been. */
+/* If the entry cannot be saved, the walk is reset to its last saved state. */
 static void record_in_walk(struct playtest *playtest, struct entry entry)
 {
     struct entry cramped = {.kind = ENTRY_CRAMPED, .time = entry.time};
     bool flagged =
         !playtest->cramped || playtest_last_walk(playtest)->cramped || record(playtest, cramped);
     if (!flagged || !record(playtest, entry))
-        go_on(playtest);
+        go_to_next_step(playtest);
     else if (playtest_last_walk(playtest)->state != WALK_OPEN)
         go_to(playtest, VISIT_ARRIVAL);
 }
@@ -141,15 +172,42 @@ static void press_in_walk(struct playtest *playtest, uint32_t key)
     }
 }
 
+static void edit_answer(struct playtest *playtest, struct event event)
+{
+    struct form *form = &playtest->questionnaire.forms[playtest->questionnaire.current];
+    form_handle(form, event);
+    if (!question_options(form->question))
+        playtest->drafts_due = MIN(playtest->drafts_due, clock_ms() + DRAFT_DELAY_MS);
+}
+
 static void answer(struct playtest *playtest)
 {
-    struct entry entry = {.kind = ENTRY_ANSWER, .answer = form_answer(&playtest->form)};
-    entry.question = (int64_t)playtest_last_walk(playtest)->answers.count + 1;
+    struct questionnaire *questionnaire = &playtest->questionnaire;
+    struct entry entry = {.kind = ENTRY_ANSWER,
+                          .question = questionnaire->current + 1,
+                          .answer = form_answer(&questionnaire->forms[questionnaire->current])};
     if (!entry.answer) {
-        complain(playtest, "Choose an answer first.");
-    } else if (record(playtest, entry)) {
-        playtest->message = "Saved.";
-        go_on(playtest);
+        show_error(playtest, "Choose an answer first.");
+        return;
+    }
+    if (!record(playtest, entry))
+        return;
+    playtest->message = "Saved.";
+    playtest->drafts_due = 0; /* the answer is no longer a draft */
+    playtest_save_drafts(playtest);
+    if (++questionnaire->current < questionnaire->count)
+        go_to(playtest, VISIT_QUESTION);
+    else
+        go_to_next_step(playtest);
+}
+
+static void go_back(struct playtest *playtest)
+{
+    if (playtest->screen == VISIT_QUESTION) {
+        playtest->questionnaire.current--;
+        go_to(playtest, VISIT_QUESTION);
+    } else {
+        open_questions(playtest);
     }
 }
 
@@ -164,7 +222,7 @@ static void press_enter(struct playtest *playtest)
         break;
     case VISIT_MENU:
         if (record(playtest, trial_first_entry(playtest->study, playtest->menu[playtest->cursor])))
-            go_on(playtest);
+            go_to_next_step(playtest);
         break;
     case VISIT_HELP:
         go_to(playtest, VISIT_WALK);
@@ -173,7 +231,7 @@ static void press_enter(struct playtest *playtest)
         record_in_walk(playtest, trial_entry(&playtest->trial, ENTRY_GIVE_UP));
         break;
     case VISIT_ARRIVAL:
-        go_on(playtest);
+        go_to_next_step(playtest);
         break;
     case VISIT_QUESTION:
         answer(playtest);
@@ -184,7 +242,7 @@ static void press_enter(struct playtest *playtest)
     }
 }
 
-/* Any event but Enter. */
+/* Handles any event other than Enter. */
 static void take_event(struct playtest *playtest, struct event event, uint32_t key)
 {
     enum visit_screen screen = playtest->screen;
@@ -192,8 +250,10 @@ static void take_event(struct playtest *playtest, struct event event, uint32_t k
     bool back = key == PRESS_ESCAPE || (screen == VISIT_HELP && (key == '?' || key == 'q'));
     if (screen == VISIT_WALK)
         press_in_walk(playtest, key);
+    else if ((back || key == PRESS_BACK_TAB) && playtest_can_go_back(playtest))
+        go_back(playtest);
     else if (screen == VISIT_QUESTION)
-        form_handle(&playtest->form, event);
+        edit_answer(playtest, event);
     else if (back && (screen == VISIT_HELP || screen == VISIT_GIVE_UP))
         go_to(playtest, VISIT_WALK);
     else if (back && screen == VISIT_CODE)
@@ -212,17 +272,37 @@ static bool handle(void *self, struct event event)
 {
     struct playtest *playtest = self;
     enum visit_screen screen = playtest->screen;
-    uint32_t key = event.kind == EVENT_KEY ? event.key : 0;
+    int question = playtest->questionnaire.current;
+    uint32_t key = event_key(event);
+
+    /* A key that is held or hammered must not act on a screen that nobody has read yet. */
+    if (event.repeated && key == playtest->entering_key) {
+        if (key == PRESS_ENTER)
+            playtest->message = "Wait a moment before pressing Enter again.";
+        return true;
+    }
     if (key == 'q' && (screen == VISIT_INTRO || screen == VISIT_MENU || screen == VISIT_THANKS))
         return false;
 
     playtest->message = NULL;
-    playtest->alarming = false;
+    playtest->message_is_error = false;
     if (key == PRESS_ENTER)
         press_enter(playtest);
     else
         take_event(playtest, event, key);
-    return playtest->wrong_codes < MOST_WRONG_CODES;
+
+    /* Going back does no harm, so Esc may be pressed quickly to go back several questions. */
+    bool moved_on = playtest->screen != screen || playtest->questionnaire.current > question;
+    playtest->entering_key = moved_on && key != PRESS_ESCAPE && key != PRESS_BACK_TAB ? key : 0;
+    return playtest->wrong_codes < MAX_WRONG_CODES;
+}
+
+static int64_t tick(void *self, int64_t now, bool *changed)
+{
+    struct playtest *playtest = self;
+    if (now >= playtest->drafts_due && !playtest_save_drafts(playtest))
+        *changed = true;
+    return playtest->drafts_due;
 }
 
 struct playtest *playtest_make(const struct study *study, const char *folder)
@@ -230,6 +310,7 @@ struct playtest *playtest_make(const struct study *study, const char *folder)
     struct playtest *playtest = alloc_zeroed(1, sizeof *playtest);
     playtest->study = study;
     playtest->folder = folder;
+    playtest->drafts_due = APP_IDLE;
     participant_pick_code(playtest->code);
     return playtest;
 }
@@ -243,7 +324,7 @@ void playtest_free(struct playtest *playtest)
 
 struct app playtest_app(struct playtest *playtest)
 {
-    return (struct app){.self = playtest, .handle = handle, .draw = playtest_draw};
+    return (struct app){.self = playtest, .handle = handle, .tick = tick, .draw = playtest_draw};
 }
 
 const char *playtest_code(const struct playtest *playtest)
@@ -260,7 +341,7 @@ bool playtest_is_complete(const struct playtest *playtest)
 
 bool playtest_check(const struct playtest *playtest, struct error *error)
 {
-    if (playtest->wrong_codes >= MOST_WRONG_CODES)
+    if (playtest->wrong_codes >= MAX_WRONG_CODES)
         return error_add(error, NO_LOCATION, "too many wrong codes");
     if (playtest->failure.count)
         *error = playtest->failure;

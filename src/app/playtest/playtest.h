@@ -10,17 +10,22 @@
 
 struct playtest;
 
-/* It borrows the study, whose maps are made, and the name of the results folder. */
+/* The study, whose maps must be made, and the results folder's name must outlive the visit. */
 struct playtest *playtest_make(const struct study *study, const char *folder);
 void playtest_free(struct playtest *playtest);
 
 struct app playtest_app(struct playtest *playtest);
 
-/* NULL if nobody began. */
+/* Saves typed text now, rather than at the next tick. Call it when the event loop has ended. */
+bool playtest_save_drafts(struct playtest *playtest);
+
+/* Returns the participant's code, or NULL if nobody got past the introduction. */
 const char *playtest_code(const struct playtest *playtest);
+
+/* Returns whether every map has been walked and every question answered. */
 bool playtest_is_complete(const struct playtest *playtest);
 
-/* False, with the cause, if the last thing that was to be saved could not be. */
+/* Returns false, with the cause, if the last write failed or too many wrong codes were typed. */
 bool playtest_check(const struct playtest *playtest, struct error *error);
 
 #endif

@@ -1,3 +1,5 @@
+/* Draws the screens of a visit to a study, with their status line and key hints. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "palette/palette.h"
@@ -94,10 +96,11 @@ static void write_arrival(const void *context, struct page *page)
 static void write_question(const void *context, struct page *page)
 {
     const struct playtest *playtest = context;
-    page_print(page, THEME_ACCENT, "Question %zu of %zu",
-               playtest_last_walk(playtest)->answers.count + 1, playtest->study->questions.count);
+    const struct questionnaire *questionnaire = &playtest->questionnaire;
+    page_print(page, THEME_ACCENT, "Question %d of %d", questionnaire->current + 1,
+               questionnaire->count);
     page->y++;
-    form_draw(&playtest->form, page);
+    form_draw(&questionnaire->forms[questionnaire->current], page);
 }
 
 static void write_thanks(const void *context, struct page *page)
@@ -148,7 +151,7 @@ static void draw_status(const struct playtest *playtest, const struct canvas *ca
     canvas_text(canvas, x, 0, strong, playtest->code);
 }
 
-/* Returns what to say when there is no message. */
+/* Draws the page or the map, and returns the advice to show if there is no message. */
 static const char *draw_body(struct playtest *playtest, const struct canvas *body)
 {
     if (playtest->screen != VISIT_WALK) {
@@ -166,6 +169,18 @@ static const char *draw_body(struct playtest *playtest, const struct canvas *bod
                                      : "You are @. Find the exit, >.";
 }
 
+static void draw_hints(const struct playtest *playtest, const struct canvas *canvas, int y)
+{
+    const struct questionnaire *questionnaire = &playtest->questionnaire;
+    const char *own = screens[playtest->screen].hints;
+    const char *back = own ? "Esc change answers|" : "Esc back|";
+    char *hints =
+        alloc_format("%s%s", playtest_can_go_back(playtest) ? back : "",
+                     own ? own : form_hints(&questionnaire->forms[questionnaire->current]));
+    theme_hints(canvas, y, hints);
+    free(hints);
+}
+
 void playtest_draw(void *self, const struct canvas *canvas)
 {
     struct playtest *playtest = self;
@@ -176,10 +191,10 @@ void playtest_draw(void *self, const struct canvas *canvas)
     int y = canvas->height - 2;
     theme_clear_line(canvas, y, THEME_TEXT);
     if (playtest->message)
-        canvas_text(canvas, 1, y, playtest->alarming ? THEME_BAD : THEME_GOOD, playtest->message);
+        canvas_text(canvas, 1, y, playtest->message_is_error ? THEME_BAD : THEME_GOOD,
+                    playtest->message);
     else
         canvas_text(canvas, 1, y, THEME_DIM, advice);
-    const char *hints = screens[playtest->screen].hints;
-    theme_hints(canvas, y + 1, hints ? hints : form_hints(&playtest->form));
+    draw_hints(playtest, canvas, y + 1);
     draw_status(playtest, canvas);
 }

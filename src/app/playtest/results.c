@@ -17,6 +17,7 @@ const char *const results_columns[] = {
     "cramped",     "seconds", "moves", "shortest", "collisions", "explored", NULL,
 };
 
+/* One pass over a results folder, which calls `take` for each walk. */
 struct reading {
     const struct study *study;
     FILE *stream;
@@ -24,9 +25,10 @@ struct reading {
     void (*take)(struct reading *reading, const struct participant *participant, size_t walk);
 };
 
+/* The totals for one map. */
 struct tally {
     int64_t walks;
-    LIST_OF(int64_t) times; /* of those that finished */
+    LIST_OF(int64_t) times; /* of the walks that were finished */
     int64_t ratings[STUDY_MAX_QUESTIONS], raters[STUDY_MAX_QUESTIONS];
 };
 
@@ -45,7 +47,7 @@ bool results_exist(const char *folder)
     return found;
 }
 
-/* In the order of the codes, with one participant in memory at a time. */
+/* Reads the files in the order of their codes, with one participant in memory at a time. */
 static bool read_walks(struct reading *reading, const char *folder, struct error *error)
 {
     if (access(folder, R_OK) != 0)
@@ -71,7 +73,7 @@ static void write_text(FILE *stream, const char *text)
     csv_field_write(stream, text);
 }
 
-/* A field with three decimals, or an empty one if there is nothing to divide by. */
+/* Writes a field with three decimals, or an empty one if there is nothing to divide by. */
 static void write_ratio(FILE *stream, int64_t over, int64_t under)
 {
     fputc(',', stream);
@@ -99,7 +101,7 @@ static void write_walk(struct reading *reading, const struct participant *partic
     write_ratio(stream, walk->time, 1000);
     fprintf(stream, ",%" PRId64 ",%" PRId64 ",%" PRId64, walk->moves, walk->shortest,
             walk->collisions);
-    write_ratio(stream, walk->trodden, walk->floor);
+    write_ratio(stream, walk->visited, walk->floor);
     for (size_t i = 0; i < reading->study->questions.count; i++)
         write_text(stream, i < walk->answers.count ? walk->answers.items[i] : "");
     fputc('\n', stream);

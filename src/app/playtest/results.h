@@ -1,4 +1,4 @@
-/* Everyone's files in a results folder, as one table. */
+/* Merges the participants' files in a results folder into one table. */
 #ifndef HEXCAVE_PLAYTEST_RESULTS_H
 #define HEXCAVE_PLAYTEST_RESULTS_H
 
@@ -6,15 +6,15 @@
 
 #include "playtest/study.h"
 
-/* Those that come before the questions' own. It ends with NULL. */
+/* The names of the columns that come before the questions' own, ending with NULL. */
 extern const char *const results_columns[];
 
-/* Whether the folder holds any participant's file. */
+/* Returns whether the folder holds any participant's file. */
 bool results_exist(const char *folder);
 
 /*
- * CSV with a row for each walk that was begun, or for each map. A damaged file is reported and
- * counts up to the damage, so the table is written even when these fail.
+ * Write CSV with a row for each walk that was begun, or for each map. A damaged file is reported
+ * and counts up to the damage, so the table is written even when these fail.
  */
 bool results_write(const struct study *study, const char *folder, FILE *stream,
                    struct error *error);

@@ -13,7 +13,7 @@
 #define FROZEN_FOLDER "%s/frozen"
 #define FROZEN_STUDY FROZEN_FOLDER "/study.yaml"
 
-/* The study's own file goes last: once it is there, all of the copy is. */
+/* The study's own file is written last, so its presence means that the copy is complete. */
 static bool write_copy(const struct study *study, const char *folder, const char *path,
                        struct error *error)
 {
@@ -34,7 +34,7 @@ static bool write_copy(const struct study *study, const char *folder, const char
     return file_commit(&file, error);
 }
 
-/* Of those who find no copy at the same moment, the first to get the lock writes it. */
+/* If several processes find no copy at the same moment, the first to get the lock writes it. */
 static bool freeze(const struct study *study, const char *folder, const char *path,
                    struct error *error)
 {

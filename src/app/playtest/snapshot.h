@@ -8,14 +8,14 @@
 #include "playtest/study.h"
 
 /*
- * Loads the study `name`, freezes it into `folder` if none is there, and fills *frozen with the
- * copy, its maps made. A study that differs from the copy is refused. Many may call this at once.
- * Call study_free() either way.
+ * Loads the study `name`, freezes it into `folder` if none is there, and fills *snapshot with the
+ * copy, its maps made. A study that differs from the copy is refused. Many processes may call this
+ * at once. Call study_free() either way.
  */
 bool snapshot_open(struct study *snapshot, const char *name, const char *folder,
                    const struct progress *progress, struct error *error);
 
-/* The copy without its maps. Call study_free() either way. */
+/* Reads the copy without loading its maps. Call study_free() either way. */
 bool snapshot_read(struct study *snapshot, const char *folder, struct error *error);
 
 #endif

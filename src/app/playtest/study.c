@@ -47,16 +47,22 @@ int question_options(const struct question *question)
     return question->scale ? question->scale : (int)question->choices.count;
 }
 
-bool question_accepts(const struct question *question, const char *answer)
+int question_find_option(const struct question *question, const char *answer)
 {
     uint64_t rating;
     if (question->scale)
-        return text_to_unsigned(answer, &rating) && rating >= 1 &&
-               rating <= (uint64_t)question->scale;
+        return text_to_unsigned(answer, &rating) && rating <= (uint64_t)question->scale
+                   ? (int)rating
+                   : 0;
     for (size_t i = 0; i < question->choices.count; i++)
         if (strcmp(question->choices.items[i], answer) == 0)
-            return true;
-    return question->choices.count == 0;
+            return (int)i + 1;
+    return 0;
+}
+
+bool question_accepts(const struct question *question, const char *answer)
+{
+    return !question_options(question) || question_find_option(question, answer);
 }
 
 int study_shortest(const struct game *game)

@@ -17,23 +17,23 @@ enum study_view { STUDY_ROWS, STUDY_HONEYCOMB, STUDY_FIRST_PERSON };
 
 struct question {
     char *id, *ask;
-    int scale;               /* answers are from 1 to this; 0 if it is no rating */
+    int scale;               /* answers are from 1 to this; 0 if the question is not a rating */
     char *low, *high;        /* what the ends of the scale mean; either may be empty */
     LIST_OF(char *) choices; /* with neither these nor a scale, the answer is free text */
 };
 
 struct study_map {
-    char *label; /* all that a participant sees of what it is */
+    char *label; /* the only name that a participant sees */
     char *name;  /* what the results call it */
     char *source;
-    struct location location; /* of the entry; it borrows the study's name */
+    struct location location; /* where the map's entry is in the study's file */
     struct config config; /* the entry's own settings; once loaded, with the source's under them */
-    struct game game;     /* of a saved map once loaded, and of all once made */
+    struct game game;     /* set when a saved map is loaded or any map is made */
 };
 
-/* It owns everything. No text is NULL. */
+/* A study owns all of its text and maps, and none of its strings is NULL. */
 struct study {
-    char *name; /* of its file */
+    char *name; /* the name of the study's file */
     char *title, *intro, *outro;
     enum study_order order;
     enum study_view view;
@@ -52,18 +52,22 @@ void study_free(struct study *study);
 bool study_make_maps(struct study *study, const struct progress *progress, struct error *error);
 
 /*
- * NULL if the two give participants the same study; otherwise the first part that differs, which
- * the caller frees. The maps of `frozen` are made, and those of `study` at least loaded.
+ * Returns NULL if the two give participants the same study; otherwise the first part that differs,
+ * which the caller frees. The maps of `snapshot` must be made, and those of `study` at least
+ * loaded.
  */
 char *study_difference(const struct study *study, const struct study *snapshot);
 
-/* The answers on offer: ratings or choices. 0 for free text. */
+/* Returns the number of ratings or choices on offer, or 0 if the answer is free text. */
 int question_options(const struct question *question);
 
-/* Whether a participant could have given that answer. */
+/* Returns which rating or choice an answer is, from 1, or 0 if it is none. */
+int question_find_option(const struct question *question, const char *answer);
+
+/* Returns whether a participant could have given that answer. */
 bool question_accepts(const struct question *question, const char *answer);
 
-/* Of a game whose layers are all made: the fewest moves to its last goal, or -1 if it has none. */
+/* Returns the fewest moves to a game's last goal, or -1 if there is no way. All layers are made. */
 int study_shortest(const struct game *game);
 
 #endif

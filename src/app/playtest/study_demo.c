@@ -1,3 +1,4 @@
+/* The study that `hexcave playtest demo` runs, as YAML text. */
 #include "playtest/study_file.h"
 
 /* The maps share a size and a seed, and so their scenery: only the algorithm differs. */

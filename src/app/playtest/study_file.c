@@ -14,7 +14,7 @@
 
 #define FORMAT "hexcave-study/1"
 
-/* In bytes. */
+/* Limits on the length of text, in bytes. */
 enum { LONGEST_WORD = 100, LONGEST_LINE = 1000, LONGEST_PAGE = 10000, LONGEST_PATH = 4000 };
 
 enum { SMALLEST_VIEWPORT = 5, LARGEST_VIEWPORT = 1000 };
@@ -22,7 +22,7 @@ enum { SMALLEST_VIEWPORT = 5, LARGEST_VIEWPORT = 1000 };
 static const char *const order_names[] = {"shuffled", "fixed", NULL};
 static const char *const view_names[] = {"rows", "honeycomb", "first_person", NULL};
 
-/* A copy, or of `fallback` if the node is absent or wrong. */
+/* Returns a copy of the node's text, or of `default_value` if the node is absent or wrong. */
 static char *read_text(const struct node *node, size_t longest, const char *default_value,
                        struct error *error)
 {
@@ -30,7 +30,7 @@ static char *read_text(const struct node *node, size_t longest, const char *defa
     return alloc_text(default_value);
 }
 
-/* The same for what must fit on a line of the screen and of the results. */
+/* Like read_text(), for text that must be one line on the screen and in the results. */
 static char *read_line(const struct node *node, size_t longest, const char *default_value,
                        struct error *error)
 {
@@ -46,7 +46,7 @@ static char *read_line(const struct node *node, size_t longest, const char *defa
     return line;
 }
 
-/* The node if it is a list of a fitting length, otherwise NULL. */
+/* Returns the node if it is a list of a fitting length, otherwise NULL. */
 static const struct node *read_list(const struct node *node, int least, int most,
                                     struct error *error)
 {
@@ -214,7 +214,7 @@ bool study_load(struct study *study, const char *name, struct error *error)
     return ok;
 }
 
-/* What to give source_load(). A bare word is a preset's name; the rest are paths. */
+/* Returns the name to give source_load(). A bare word names a preset, and the rest are paths. */
 static char *locate_source(const struct study *study, const char *source)
 {
     bool preset = !strpbrk(source, "./") && strcmp(source, "-") != 0;
@@ -253,7 +253,7 @@ bool study_load_maps(struct study *study, struct error *error)
     int mistakes = error->count;
     for (size_t i = 0; i < study->maps.count; i++) {
         struct study_map *map = &study->maps.items[i];
-        if (!*map->source) /* study_read() has said so */
+        if (!*map->source) /* study_read() has reported the missing source */
             continue;
         char *name = locate_source(study, map->source);
         struct source source;

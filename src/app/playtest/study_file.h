@@ -1,4 +1,4 @@
-/* Studies as YAML. hexcave-playtest(1) describes the file. */
+/* Reads and writes studies as YAML. hexcave-playtest(1) describes the file. */
 #ifndef HEXCAVE_PLAYTEST_STUDY_FILE_H
 #define HEXCAVE_PLAYTEST_STUDY_FILE_H
 
@@ -14,7 +14,7 @@ extern const char study_demo[];
 /* Reports every mistake in the document, and opens no file. Call study_free() either way. */
 bool study_read(struct study *study, const struct node *root, struct error *error);
 
-/* The same for a file, or for STUDY_DEMO_NAME. */
+/* Like study_read(), for the file `name` or for STUDY_DEMO_NAME. */
 bool study_load(struct study *study, const char *name, struct error *error);
 
 /* Opens each map's source. A path is taken from the folder of the study's file. */

@@ -23,25 +23,25 @@ static int torch_radius(const struct trial *trial)
     return radius == SETTING_AUTOMATIC ? game_layer(&trial->game)->settings.play.torch : radius;
 }
 
-/* 1 if nobody had stood there yet, else 0. */
-static int tread(struct trial *trial, int depth, struct tile tile)
+/* Marks a tile as visited. Returns 1 if this is its first visit, and otherwise 0. */
+static int visit(struct trial *trial, int depth, struct tile tile)
 {
-    struct plane *trodden = &trial->trodden[depth];
-    if (!trodden->words)
-        *trodden = plane_make(&trial->game.world.grid);
-    bool fresh = !plane_get(trodden, tile);
-    plane_put(trodden, tile, true);
+    struct plane *visited = &trial->visited[depth];
+    if (!visited->words)
+        *visited = plane_make(&trial->game.world.grid);
+    bool fresh = !plane_get(visited, tile);
+    plane_put(visited, tile, true);
     return fresh;
 }
 
-/* Lights and treads on the player's tile. */
+/* Moves the torch to the player's tile and visits it. Returns what visit() does. */
 static int arrive(struct trial *trial)
 {
     const struct layer *layer = game_layer(&trial->game);
     struct tile player = game_player(&trial->game);
     if (torch_radius(trial))
         torch_update(&trial->torch, layer, &layer->cave.floor, player, torch_radius(trial));
-    return tread(trial, layer->index, player);
+    return visit(trial, layer->index, player);
 }
 
 static struct entry step(struct trial *trial, enum direction direction)
@@ -53,7 +53,7 @@ static struct entry step(struct trial *trial, enum direction direction)
     entry.direction = direction;
 
     bool open = distance_can_step(&layer->grid, &layer->cave.floor, game_player(game), direction);
-    entry.found = open ? tread(trial, game->play.depth, target) : 0;
+    entry.found = open ? visit(trial, game->play.depth, target) : 0;
     /* The last move is not played, since a treasure would make a new level. */
     if (open && game->play.depth == game->world.layer_count - 1 &&
         tile_same(target, layer->cave.exit)) {
@@ -84,7 +84,7 @@ void trial_free(struct trial *trial)
 {
     game_free(&trial->game);
     for (int i = 0; i < MAX_LAYERS; i++)
-        plane_free(&trial->trodden[i]);
+        plane_free(&trial->visited[i]);
     torch_forget(&trial->torch);
     *trial = (struct trial){0};
 }
@@ -94,7 +94,7 @@ struct entry trial_entry(const struct trial *trial, enum entry_kind kind)
     return (struct entry){.kind = kind, .time = clock_ms() - trial->began};
 }
 
-/* True if the key carries the player toward another tile. */
+/* Turns or moves in first person. Returns true if that carries the player toward another tile. */
 static bool stride(struct trial *trial, uint32_t key, enum direction *direction)
 {
     const struct layer *layer = game_layer(&trial->game);

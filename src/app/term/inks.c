@@ -5,7 +5,7 @@
 enum { BLACK = 0, RED = 1, GREEN = 2, BLUE = 4, WHITE = 7, BRIGHT = 8 };
 enum { FIRST_CUBE = 16, FIRST_GREY = 232, GREYS = 24, NO_COLOUR = -1 };
 
-/* A part of a colour at one of the six levels of the cube. */
+/* Returns the value of red, green or blue at one of the six levels of xterm's colour cube. */
 static int cube_part(int level)
 {
     return level ? 55 + 40 * level : 0;
@@ -21,7 +21,7 @@ static int distance(colour a, colour b)
     return light * light + 50 * tint;
 }
 
-/* The lower of the two levels of the cube that `part` lies between. */
+/* Returns the lower of the two levels of the cube that `part` lies between. */
 static int level_below(int part)
 {
     return part < cube_part(1) ? 0 : MIN((part - 55) / 40, 4);
@@ -48,7 +48,8 @@ static int nearest_of_256(colour wanted, int taken)
     return nearest;
 }
 
-/* One of the first eight colours; WHITE for any grey. Themes differ, so only the hue is trusted. */
+/* Returns the basic colour of the same hue, or WHITE for a grey. Their shades vary with the theme.
+ */
 static int hue_of(colour c)
 {
     int most = colour_strongest(c),

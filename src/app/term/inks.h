@@ -1,4 +1,4 @@
-/* A cell's RGB colours as the colour numbers that a terminal has. */
+/* Converts a cell's RGB colours to the colour numbers that a terminal has. */
 #ifndef HEXCAVE_TERM_INKS_H
 #define HEXCAVE_TERM_INKS_H
 
@@ -6,17 +6,18 @@
 
 #include "tui/canvas.h"
 
+/* The number of colours of a terminal that takes RGB values directly. */
 enum { INKS_DIRECT = 1 << 24 };
 
 struct inks {
-    int ink, paper;
-    bool bold; /* the only way to a bright ink among eight colours */
+    int ink, paper; /* the foreground and the background */
+    bool bold;      /* the only way to a bright ink among eight colours */
 };
 
 /*
  * `colours` is 8, 16, 256 or INKS_DIRECT. The 240 fixed colours of the 256 stay exactly themselves.
- * In `text`, an ink that differs from its paper is kept apart from it; in a picture made of block
- * glyphs, each is simply the nearest there is.
+ * With `text`, a foreground that differs from its background never gets the same number, so that
+ * it stays legible. Without, as for pictures of block glyphs, each is simply the nearest colour.
  */
 struct inks inks_choose(struct style style, int colours, bool text);
 

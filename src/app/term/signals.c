@@ -10,16 +10,16 @@
 
 static const struct {
     int number;
-    bool ends;
+    bool ends; /* the signal normally ends the process */
 } caught[] = {
     {SIGHUP, true},   {SIGINT, true},   {SIGQUIT, true},   {SIGTERM, true},
     {SIGTSTP, false}, {SIGCONT, false}, {SIGWINCH, false},
 };
 
-/* The signal flag is a pipe, so that poll() wakes whichever thread ran the handler. */
+/* The handler writes to a pipe, which wakes the event loop whichever thread the handler ran on. */
 static int pipe_ends[2];
 
-static void note(int number)
+static void queue_signal(int number)
 {
     int saved = errno;
     unsigned char byte = (unsigned char)number;
@@ -42,7 +42,7 @@ int signals_catch(void)
         fcntl(pipe_ends[i], F_SETFL, O_NONBLOCK);
     /* Only a signal that ends the program may break off a system call. */
     for (int i = 0; i < COUNT_OF(caught); i++)
-        handle(caught[i].number, note, caught[i].ends ? 0 : SA_RESTART);
+        handle(caught[i].number, queue_signal, caught[i].ends ? 0 : SA_RESTART);
     return pipe_ends[0];
 }
 
@@ -56,13 +56,13 @@ void signals_suspend(void)
 {
     handle(SIGTSTP, SIG_DFL, 0);
     raise(SIGTSTP);
-    handle(SIGTSTP, note, SA_RESTART);
+    handle(SIGTSTP, queue_signal, SA_RESTART);
 }
 
-void signals_release(bool hold)
+void signals_release(bool keep_alive)
 {
     for (int i = 0; i < COUNT_OF(caught); i++)
-        handle(caught[i].number, hold && caught[i].ends ? SIG_IGN : SIG_DFL, 0);
+        handle(caught[i].number, keep_alive && caught[i].ends ? SIG_IGN : SIG_DFL, 0);
     close(pipe_ends[0]);
     close(pipe_ends[1]);
 }

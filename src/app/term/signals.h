@@ -1,4 +1,4 @@
-/* The signals that concern a full-screen program, turned into something to poll for. */
+/* The signals that concern a full-screen program, delivered through a pipe to its event loop. */
 #ifndef HEXCAVE_TERM_SIGNALS_H
 #define HEXCAVE_TERM_SIGNALS_H
 
@@ -10,13 +10,14 @@
  */
 int signals_catch(void);
 
-/* The oldest signal waiting, or 0. */
+/* Takes the oldest waiting signal, or returns 0 if there is none. */
 int signals_next(void);
 
 /* Stops the process as Ctrl-Z would have, and returns when it is continued. */
 void signals_suspend(void);
 
-/* Stops catching. With `hold`, those that would end the process are ignored from now on. */
-void signals_release(bool hold);
+/* Stops catching signals. With `keep_alive`, those that would end the process are ignored from now
+ * on. */
+void signals_release(bool keep_alive);
 
 #endif

@@ -1,4 +1,4 @@
-/* Anything that fills the screen and answers keys: what the terminal's loop needs from it. */
+/* The interface between the terminal's event loop and a full-screen program. */
 #ifndef HEXCAVE_TUI_APP_H
 #define HEXCAVE_TUI_APP_H
 
@@ -8,22 +8,23 @@
 #include "tui/canvas.h"
 #include "tui/event.h"
 
+/* A time that never comes. */
 #define APP_IDLE INT64_MAX
 
 struct app {
-    void *self;
+    void *self; /* passed to each function below */
 
-    /* Takes one event. False ends the loop. */
+    /* Handles one event. Returning false ends the loop. */
     bool (*handle)(void *self, struct event event);
 
     /*
      * Does what has fallen due by `now` (from clock_ms()) and sets *changed if that altered the
      * picture. Returns when to call it next: `now` for at once, APP_IDLE for after the next event.
-     * It may also be called sooner. NULL if nothing ever falls due.
+     * It may also be called sooner. It may be NULL if the app has no timers.
      */
     int64_t (*tick)(void *self, int64_t now, bool *changed);
 
-    /* Paints every cell. The canvas may be of any size, and another one each time. */
+    /* Paints every cell. The canvas may be of any size, and may differ from call to call. */
     void (*draw)(void *self, const struct canvas *canvas);
 };
 

@@ -1,4 +1,4 @@
-/* The box that is shown over the screen during slow work. */
+/* The progress bar that is shown over the screen during slow work. */
 #ifndef HEXCAVE_TUI_BUSY_H
 #define HEXCAVE_TUI_BUSY_H
 

@@ -1,4 +1,4 @@
-/* Choosing one row of a list that may be taller than its place on screen. */
+/* The selection and scrolling of a list that may be taller than its area on screen. */
 #ifndef HEXCAVE_TUI_MENU_H
 #define HEXCAVE_TUI_MENU_H
 
@@ -11,13 +11,13 @@ struct menu {
     struct rect area; /* where it was last drawn, on the panel's canvas */
 };
 
-/* Moves the choice by arrows, pages, the wheel or a click. False for any other event. */
+/* Moves the choice by arrows, pages, the wheel or a click. Returns false for any other event. */
 bool menu_handle(struct menu *menu, struct event event);
 
-/* Takes `list`, a part of `panel`, as its place, and scrolls so that the choice shows there. */
+/* Records `list`, a part of `panel`, as the menu's area, and scrolls to keep the choice in view. */
 void menu_place(struct menu *menu, const struct canvas *panel, const struct canvas *list);
 
-/* Marks on the right edge of `list` that there is more above or below. */
+/* Draws arrows on the right edge of `list` if there is more above or below. */
 void menu_draw_more(const struct menu *menu, const struct canvas *list);
 
 #endif

@@ -6,15 +6,16 @@
 
 #include "grid/grid.h"
 
+/* A step in first person, relative to the way that the player faces. */
 enum stride { STRIDE_FORWARD, STRIDE_RIGHT, STRIDE_BACK, STRIDE_LEFT };
 
-/* Arrows, wasd, hjkl with yubn, and the keypad with or without Num Lock. False for other keys. */
+/* Reads the arrows, wasd, hjkl with yubn, and the keypad. Returns false for other keys. */
 bool steering_direction(uint32_t key, enum direction *direction);
 
-/* In first person: w and s or up and down, and a and d sideways. False for other keys. */
+/* Reads a first-person step: w, s, Up, Down, or a and d sideways. Returns false for other keys. */
 bool steering_stride(uint32_t key, enum stride *stride);
 
-/* In first person: 1 for a key that turns right, -1 for left, otherwise 0. */
+/* Reads a first-person turn. Returns 1 for right, -1 for left and 0 for other keys. */
 int steering_turn(uint32_t key);
 
 #endif

@@ -1,4 +1,4 @@
-/* How everything that is not the map looks. */
+/* The colours, dialogs and key hints of everything on screen that is not the map. */
 #ifndef HEXCAVE_TUI_THEME_H
 #define HEXCAVE_TUI_THEME_H
 
@@ -20,14 +20,14 @@ void theme_clear_line(const struct canvas *canvas, int y, struct style style);
 
 /*
  * Fills row y with hints such as "Enter open|Esc close", the first word of each being its key. The
- * last always shows, as do all from that for `?` on; the others as far as they fit.
+ * last hint always shows, as do the hint for `?` and those after it. The rest show if they fit.
  */
 void theme_hints(const struct canvas *canvas, int y, const char *hints);
 
-/* A framed box in the middle of the canvas, with an inside of at most that size. */
+/* Draws a framed box in the middle of the canvas. Returns its inside, of at most that size. */
 struct canvas theme_dialog(const struct canvas *canvas, int width, int height, const char *title);
 
-/* What the frame takes on each side of the inside. */
+/* The columns and rows that the frame takes on each side of the inside. */
 enum { THEME_FRAME_X = 2, THEME_FRAME_Y = 1 };
 
 #endif

@@ -153,9 +153,10 @@ static void twenty_at_once_lose_and_repeat_nothing(void **state)
                         "A,first,20,20,1.000,4.000\nB,second,20,20,1.000,4.000\n");
 }
 
+/* Ctrl-L goes first, so that the first key never counts as a repeat of the one before it. */
 static void press_and_wait(struct tmux *tmux, const char *keys, const char *text)
 {
-    tmux_keys(tmux, keys);
+    tmux_keys(tmux, shell_format("C-l %s", keys));
     tmux_wait(tmux, text);
 }
 
@@ -175,7 +176,7 @@ static void a_stranger_completes_it_through_sshd(void **state)
     tmux_paste(tmux, "=HYPERLINK(\"x\"), très bien");
     press_and_wait(tmux, "Enter", "(done)");
     press_and_wait(tmux, "Enter q", "Give up this map?");
-    press_and_wait(tmux, "Enter Enter 1 Enter Enter", "Thank you");
+    press_and_wait(tmux, "Enter C-l Enter 1 Enter C-l Enter", "Thank you");
     tmux_keys(tmux, "q");
     assert_int_equal(tmux_wait_exit(tmux), 0);
     assert_lacks(tmux_screen(tmux), here);
@@ -193,7 +194,7 @@ static void a_code_works_in_one_place_at_a_time(void **state)
     write_study();
     struct tmux *first = tmux_start(80, 24, PLAYTEST), *second = tmux_start(80, 24, PLAYTEST);
     const char *code = find_code(tmux_wait(first, "Your code is"));
-    press_and_wait(first, "Enter Enter Right", "< @ . >");
+    press_and_wait(first, "Enter C-l Enter Right", "< @ . >");
 
     tmux_wait(second, "Your code is");
     press_and_wait(second, "r B B B B - B B B B Enter", "Nobody has begun");
@@ -210,6 +211,119 @@ static void a_code_works_in_one_place_at_a_time(void **state)
                         "0,0,1,1\n");
 }
 
+static struct tmux *reach_the_notes(const char *line, const char **code)
+{
+    struct tmux *tmux = tmux_start(80, 24, "%s", line);
+    *code = find_code(tmux_wait(tmux, "Your code is"));
+    press_and_wait(tmux, "Enter C-l Enter l l l Enter 4 Enter", "SAYIT");
+    return tmux;
+}
+
+static struct tmux *resume(const char *code)
+{
+    struct tmux *tmux = tmux_start(80, 24, PLAYTEST);
+    tmux_wait(tmux, "Your code is");
+    tmux_type(tmux, shell_format("r%s\n", code));
+    tmux_settle(tmux, "Welcome back");
+    return tmux;
+}
+
+static const char *answers(void)
+{
+    return shell_ok("hexcave results out | tail -n +2 | cut -d, -f15-");
+}
+
+static void four_quick_enters_skip_no_question(void **state)
+{
+    (void)state;
+    write_study();
+    struct tmux *tmux = tmux_start(80, 24, PLAYTEST);
+    tmux_wait(tmux, "Your code is");
+    press_and_wait(tmux, "Enter C-l Enter l l l Enter 4 Enter Enter Enter Enter", "Wait a moment");
+    assert_contains(tmux_settle(tmux, ""), "SAYIT");
+    assert_string_equal(shell_ok("grep -c '^answer' out/*.log"), "1\n");
+    shell_ok("sleep 0.8");
+    tmux_keys(tmux, "Enter");
+    tmux_wait(tmux, "(done)");
+}
+
+static void earlier_answers_can_be_changed(void **state)
+{
+    (void)state;
+    write_study();
+    const char *code;
+    struct tmux *tmux = reach_the_notes(PLAYTEST, &code);
+    press_and_wait(tmux, "h a l f Escape", "[ 4 ]");
+    press_and_wait(tmux, "2 Enter", "> half");
+    press_and_wait(tmux, "Enter", "Esc change answers");
+    assert_string_equal(answers(), "2,half\n");
+    press_and_wait(tmux, "Escape w a y", "> halfway");
+    press_and_wait(tmux, "Enter", "(done)");
+    assert_string_equal(answers(), "2,halfway\n");
+    assert_string_equal(shell_ok("ls out"), shell_format("%s.log\nfrozen\n", code));
+}
+
+static void typed_text_survives_a_dropped_link_and_a_kill(void **state)
+{
+    (void)state;
+    write_study();
+    for (int killed = 0; killed < 2; killed++) {
+        shell_ok("rm -rf out");
+        const char *code;
+        struct tmux *tmux = reach_the_notes("sh -c 'echo $$ >pid; exec " PLAYTEST "'", &code);
+        tmux_type(tmux, "très long");
+        tmux_wait(tmux, "très long");
+        if (killed)
+            shell_wait("grep -q long out/*.draft");
+        shell_ok("kill -%s $(cat pid)", killed ? "KILL" : "HUP");
+        tmux_wait_exit(tmux);
+        assert_string_equal(answers(), "4,\n");
+
+        press_and_wait(resume(code), "! Enter", "(done)");
+        assert_string_equal(answers(), "4,très long!\n");
+    }
+}
+
+static void a_file_in_format_1_is_resumed_and_changed(void **state)
+{
+    (void)state;
+    write_study();
+    tmux_wait(tmux_start(80, 24, PLAYTEST), "Your code is");
+    shell_write("out/BCDF-GHJK.log", "hexcave-results/1\nwalk 1 0 3 4\ngive-up 9\nanswer 1 5\n");
+    press_and_wait(resume("BCDF-GHJK"), "Escape 1 Enter", "Saved.");
+    assert_string_equal(shell_read("out/BCDF-GHJK.log", NULL),
+                        "hexcave-results/2\nwalk 1 0 3 4\ngive-up 9\nanswer 1 5\nanswer 1 1\n");
+    assert_string_equal(answers(), "1,\n");
+}
+
+static void text_is_shown_as_written_without_a_locale(void **state)
+{
+    (void)state;
+    static const char intro[] = "Höhle, it’s 洞窟, cafe\xCC\x81, ที่นี่, नमस्ते.";
+    static const char *const settings[] = {"-u LANG", "LC_ALL=xx_XX.UTF-8", "LANG=C.UTF-8"};
+    shell_write("study.yaml", shell_format("intro: %s\nmaps: [{source: caverns, seed: 1}]", intro));
+    const char *here = shell_ok("printf %%s \"$PWD\""), *ssh = sshd_start(NULL);
+    for (int i = 0; i < COUNT_OF(settings); i++)
+        tmux_wait(tmux_start(80, 24, "%s 'cd %s && env %s " PLAYTEST "'", ssh, here, settings[i]),
+                  intro);
+    tmux_wait(tmux_start(80, 24, PLAYTEST " --ascii"), "H?hle, it?s ??, caf?,");
+}
+
+/* The manual's ClientAlive lines, with shorter times. */
+static void sshd_frees_the_code_of_a_frozen_link(void **state)
+{
+    (void)state;
+    write_study();
+    const char *here = shell_ok("printf %%s \"$PWD\""), *code;
+    const char *ssh = sshd_start(
+        shell_format("cd %s && " PLAYTEST "\nClientAliveInterval 1\nClientAliveCountMax 1", here));
+    struct tmux *tmux = reach_the_notes(shell_format("sh -c 'echo $$ >pid; exec %s'", ssh), &code);
+    press_and_wait(tmux, "c o l d", "> cold");
+    shell_ok("kill -STOP $(cat pid)");
+    shell_wait("flock -n out/*.log true");
+    assert_contains(tmux_screen(resume(code)), "> cold");
+}
+
 static void the_demo_runs_from_the_binary_alone(void **state)
 {
     (void)state;
@@ -217,7 +331,7 @@ static void the_demo_runs_from_the_binary_alone(void **state)
     tmux_wait(tmux, "Your code is");
     tmux_keys(tmux, "Enter");
     for (int map = 0; map < 5; map++)
-        tmux_keys(tmux, "Enter q Enter Enter 3 Enter 3 Enter 1 Enter Enter");
+        tmux_keys(tmux, "C-l Enter q Enter C-l Enter 3 Enter 3 Enter 1 Enter C-l Enter");
     tmux_wait(tmux, "Thank you");
     press_and_wait(tmux, "q", "hexcave results demo-results");
     assert_string_equal(
@@ -244,6 +358,12 @@ int main(void)
         SHELL_TEST(twenty_at_once_lose_and_repeat_nothing),
         SHELL_TEST(a_stranger_completes_it_through_sshd),
         SHELL_TEST(a_code_works_in_one_place_at_a_time),
+        SHELL_TEST(four_quick_enters_skip_no_question),
+        SHELL_TEST(earlier_answers_can_be_changed),
+        SHELL_TEST(typed_text_survives_a_dropped_link_and_a_kill),
+        SHELL_TEST(a_file_in_format_1_is_resumed_and_changed),
+        SHELL_TEST(text_is_shown_as_written_without_a_locale),
+        SHELL_TEST(sshd_frees_the_code_of_a_frozen_link),
         SHELL_TEST(the_demo_runs_from_the_binary_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -146,14 +146,15 @@ static void a_damaged_file_is_named_and_the_rest_merged(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
-        {"hexcave-results/2\n", ":1:1: these results are in a newer format"},
+        {"hexcave-results/3\n", ":1:1: these results are in a newer format"},
         {"hexcave-results/1\nmove 1 2 1\n", ":2:1: no walk"},
         {"hexcave-results/1\nwalk 9 0 3 4\n", ":2:1: the study has no such map"},
         {"hexcave-results/1\nwalk 1 0 3 4\nmove 1 8 1\n", ":3:1: there is no such direction"},
         {"hexcave-results/1\nwalk 1 0 3 4\nmove -1 2 1\n", ":3:1: a number"},
         {"hexcave-results/1\nwalk 1 0 3 4\ngive-up 1\nanswer 1 6\n", ":4:1: the question does not"},
-        {"hexcave-results/1\nwalk 1 0 3 4\ngive-up 1\nanswer 1 5\nanswer 1 5\n",
-         ":5:1: this question"},
+        {"hexcave-results/1\nwalk 1 0 3 4\ngive-up 1\nanswer 2 5\n", ":4:1: an earlier question"},
+        {"hexcave-results/1\nwalk 1 0 3 4\ngive-up 1\nanswer 0 5\n", ":4:1: the study has no such"},
+        {"hexcave-results/1\nwalk 1 0 3 4\nanswer 1 5\n", ":3:1: an answer comes before"},
     };
     shell_ok(COPY_SAMPLE);
     const char *table = shell_read("out/walks.csv", NULL);
@@ -189,8 +190,9 @@ static void a_file_cut_at_any_byte_goes_on_from_its_last_line(void **state)
         if (walk && walk->state == WALK_OPEN) {
             assert_true(
                 journal_add(&journal, &(struct entry){ENTRY_GIVE_UP, .time = 99999}, &error));
-            assert_string_equal(shell_read(journal.path, NULL),
-                                shell_format("%sgive-up 99999\n", kept));
+            assert_string_equal(
+                shell_read(journal.path, NULL),
+                shell_format("hexcave-results/2%sgive-up 99999\n", strchr(kept, '\n')));
         }
         journal_close(&journal);
     }
