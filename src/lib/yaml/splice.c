@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "yaml/spell.h"
 
 enum { USUAL_INDENT = 2 };
@@ -138,7 +139,7 @@ static void write_block(struct splicer *splicer, const char *rows, int column, i
     fputc('|', splicer->stream);
     if (*rows == ' ')
         fprintf(splicer->stream, "%d", indent - column);
-    if (rows[strlen(rows) - 1] != '\n')
+    if (!text_ends_with(rows, "\n"))
         fputc('-', splicer->stream);
     finish_line(splicer);
     while (*rows) {

@@ -277,9 +277,9 @@ static void check_random_edit(struct author *author)
         value = change.value = NULL;
 
     const char *after = patched(before, path, value);
-    if (!after || strcmp(show(parse(after, &new), (struct change){0}), show(old.root, change)) != 0)
-        fail_msg("%s = %s in\n%s\ngave\n%s", path, value ? value : "nothing", before,
-                 after ? after : "a refusal");
+    after = after ? after : "a refusal";
+    if (strcmp(show(parse(after, &new), (struct change){0}), show(old.root, change)) != 0)
+        fail_msg("%s = %s in\n%s\ngave\n%s", path, value ? value : "nothing", before, after);
     for (int i = 0; i < author->comments; i++)
         assert_contains(after, shell_format("# note %d.", i));
     for (const char *end = after; *author->newline == '\r' && (end = strchr(end, '\n')); end++)
