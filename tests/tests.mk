@@ -9,12 +9,16 @@ check_PROGRAMS = \
 	tests/app/cli/test_cli \
 	tests/app/cli/test_completion \
 	tests/app/cli/test_examples \
+	tests/app/editor/test_autosave \
+	tests/app/editor/test_limits \
+	tests/app/editor/test_lines_of_work \
 	tests/app/explorer/test_compare \
 	tests/app/explorer/test_explorer \
 	tests/app/explorer/test_monkey \
 	tests/app/explorer/test_play \
 	tests/app/explorer/test_screens \
 	tests/app/export/test_pictures \
+	tests/app/files/test_save \
 	tests/app/files/test_source \
 	tests/app/play/test_labyrinth \
 	tests/app/playtest/test_playtest \

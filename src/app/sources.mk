@@ -1,4 +1,6 @@
 libapp_a_SOURCES = \
+	src/app/editor/autosaver.c \
+	src/app/editor/document.c \
 	src/app/editor/editor.c \
 	src/app/editor/editor_changes.c \
 	src/app/editor/editor_files.c \
@@ -31,6 +33,7 @@ libapp_a_SOURCES = \
 	src/app/files/catalogue.c \
 	src/app/files/format.c \
 	src/app/files/kind.c \
+	src/app/files/save.c \
 	src/app/files/source.c \
 	src/app/files/source_file.c \
 	src/app/palette/palette.c \
@@ -49,8 +52,12 @@ libapp_a_SOURCES = \
 	src/app/playtest/study_file.c \
 	src/app/playtest/trial.c \
 	src/app/survey/survey.c \
+	src/app/system/background.c \
 	src/app/system/file.c \
+	src/app/system/fingerprint.c \
 	src/app/system/folder.c \
+	src/app/system/path.c \
+	src/app/system/temporary.c \
 	src/app/system/whole_file.c \
 	src/app/term/display.c \
 	src/app/term/inks.c \

@@ -1,5 +1,4 @@
-/* hexcave [SOURCE]: the explorer, from its options to the line that it leaves behind. */
-#include <inttypes.h>
+/* `hexcave [SOURCE]`: runs the explorer, and then prints the command that shows its map again. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -8,7 +7,6 @@
 #include "explorer/explorer.h"
 #include "explorer/screen.h"
 #include "files/autosave.h"
-#include "files/format.h"
 #include "formats/rows.h"
 
 enum { OPTION_RESUME = OPTION_OWN };
@@ -18,6 +16,7 @@ struct request {
     struct term_options screen;
     const char *name; /* NULL for the default, at the window's size */
     bool resume;
+    struct autosave autosave; /* the source, if that is an autosave */
 };
 
 static void read_request(struct request *request, int argc, char **argv)
@@ -36,50 +35,44 @@ static void read_request(struct request *request, int argc, char **argv)
         command_misused(command, "--resume takes no SOURCE, but '%s' was given", request->name);
 }
 
-/* If the state folder cannot be written, the current one is better than losing the work. */
-static bool rescue(struct editor *editor, struct error *error)
-{
-    char *path = alloc_format("hexcave-rescued-%" PRIu64 ".yaml", world_pick_seed(rng_entropy()));
-    free(editor->autosave);
-    editor->autosave = path;
-    if (!format_save_map(&editor->document.game, path, error))
-        return false;
-    error_add(error, NO_LOCATION, "the map was saved as %s instead", path);
-    return true;
-}
-
-static bool save(struct editor *editor, struct error *error)
-{
-    return editor_autosave(editor, error) || rescue(editor, error);
-}
-
-/* Nobody is left to read a command, so a seed that was drawn is worth a file too. */
-static int leave_unseen(struct editor *editor)
+/* Nobody is left to read a command, so even an untouched map is saved if its seed was random. */
+static int leave_after_hang_up(struct editor *editor)
 {
     struct error error = {0};
-    bool drawn = config_find(editor_config(editor), ALL_LAYERS, SETTING(seed))->scope.priority ==
-                 PRIORITY_DEFAULT;
-    return !(editor->unsaved || drawn) || save(editor, &error) ? STATUS_OK : command_fail(&error);
+    const struct assignment *seed = config_find(editor_config(editor), ALL_LAYERS, SETTING(seed));
+    bool random = seed->scope.priority == PRIORITY_DEFAULT;
+    bool saved = autosaver_flush(&editor->autosaver, &editor->document, random, &error);
+    return saved ? STATUS_OK : command_fail(&error);
 }
 
-/* Saves what has changed, and prints how to see the map again. */
-static int leave(struct editor *editor, bool was_map)
+/* Returns the command that shows the open map again without an autosave, or NULL if none can. */
+static char *command_without_autosave(const struct editor *editor)
 {
-    struct error error = {0};
-    bool untouched = was_map && !editor->unsaved && editor->document.source;
-    bool saved = editor->unsaved && save(editor, &error);
-    char *line =
-        untouched ? remake_from_file(editor->document.source) : remake_command(&editor->document);
-    if (!line && !editor->unsaved)
-        saved = save(editor, &error);
-    if (!line && saved)
-        line = remake_from_file(editor->autosave);
-    if (error.count)
-        command_fail(&error);
+    const struct document *document = &editor->document;
+    bool untouched_map = document->source && !autosaver_has_changes(&editor->autosaver, document) &&
+                         document->from_map;
+    return untouched_map ? remake_from_file(document->source) : remake_command(document);
+}
+
+/* Saves what has changed, and prints the command that shows the map again. */
+static int leave(struct explorer *explorer)
+{
+    struct editor *editor = &explorer->editor;
+    struct error *error = &explorer->quit_trouble;
+    if (explorer->quit_warning != WARNING_NONE)
+        error_clear(error); /* Saving is tried once more, and may work now. */
+    char *line = command_without_autosave(editor);
+    bool saved = autosaver_flush(&editor->autosaver, &editor->document, !line, error);
+    char *path = autosaver_path(&editor->autosaver, &editor->document);
+    if (!line && path)
+        line = remake_from_file(path);
+    if (error->count)
+        command_fail(error);
     if (line)
         puts(line);
     free(line);
-    return error.count && !saved ? STATUS_FAILED : command_finish();
+    free(path);
+    return saved ? command_finish() : STATUS_FAILED;
 }
 
 static int explore(const struct request *request, struct source *source)
@@ -105,12 +98,14 @@ static int explore(const struct request *request, struct source *source)
     }
     struct explorer explorer = explorer_make(document, build);
     explorer.fits_window = !request->name || request->source.fit;
+    if (document.from_map)
+        editor_resume(&explorer.editor, request->autosave);
     struct app app = explorer_app(&explorer);
     enum term_end end = term_run(term, &app);
-    term_close(term);
+    autosaver_hurry(&explorer.editor.autosaver, &explorer.editor.document);
+    term_close(term); /* On a frozen link this takes a while, so the save is started first. */
 
-    int status = end == TERM_HANG_UP ? leave_unseen(&explorer.editor)
-                                     : leave(&explorer.editor, source->kind == SOURCE_MAP);
+    int status = end == TERM_HANG_UP ? leave_after_hang_up(&explorer.editor) : leave(&explorer);
     explorer_free(&explorer);
     return status;
 }
@@ -124,6 +119,8 @@ static int run(int argc, char **argv)
     char *newest = request.resume ? autosave_newest() : NULL;
     if (request.resume)
         request.name = newest;
+    if (request.name)
+        request.autosave = autosave_at(request.name);
 
     int status;
     if (request.resume && !newest) {
@@ -144,6 +141,7 @@ const struct command explore_command = {
     .name = "explore",
     .synopsis = "[SOURCE] [OPTION]...",
     .about = "Walk, step and tune a cave on screen; the word `explore` may be left out",
-    .options = SOURCE_HELP SCREEN_HELP "  --resume            go on where the last run left off\n",
+    .options =
+        SOURCE_HELP SCREEN_HELP "  --resume            go on with the work that was last changed\n",
     .run = run,
 };

@@ -4,17 +4,17 @@
 
 #include "cli/meter.h"
 #include "cli/options.h"
-#include "files/format.h"
+#include "files/save.h"
 #include "system/file.h"
 
 struct request {
     struct source_options options;
-    const char *name; /* of the source, or NULL */
+    const char *name; /* the SOURCE, or NULL for the default */
     const struct format *format;
     struct output output;
 };
 
-/* Refuses what could only end in a surprise, before any work is done. */
+/* Refuses options that do not suit the format or the output, before any work is done. */
 static void check_usage(const struct request *request)
 {
     const struct command *command = &generate_command;
@@ -72,12 +72,12 @@ static void read_request(struct request *request, int argc, char **argv)
                      ending);
 }
 
-static bool spare_source(const struct request *request, const struct source *source,
-                         struct error *error)
+static bool check_source_is_safe(const struct request *request, const struct source *source,
+                                 struct error *error)
 {
     bool piped = request->name && strcmp(request->name, "-") == 0;
     const char *path = piped ? "/dev/stdin" : source->path;
-    return !path || !format_replaces(request->format, request->output.path, path) ||
+    return !path || !save_would_replace(request->format, request->output.path, path) ||
            error_add(error, LOCATION_NAMED(request->output.path),
                      "writing this would replace the source; choose another name");
 }
@@ -117,6 +117,17 @@ static bool make_game(const struct request *request, struct source *source, stru
     return true;
 }
 
+/*
+ * Presets are there to be edited, and the copy of a saved map may outlive its source, so neither is
+ * ever replaced without a backup.
+ */
+static enum save_origin origin_of(const struct format *format, const struct source *source)
+{
+    bool precious = format->holds == HOLDS_SETTINGS ||
+                    (format->holds == HOLDS_WORLD && source->kind == SOURCE_MAP);
+    return precious ? SAVE_HAND_MADE : SAVE_GENERATED;
+}
+
 static bool generate(struct request *request, struct source *source, struct error *error)
 {
     struct meter meter;
@@ -128,11 +139,16 @@ static bool generate(struct request *request, struct source *source, struct erro
     bool ok = make_game(request, source, error);
     if (strcmp(request->output.path, "-") == 0)
         meter_make_way(&meter);
-    ok = ok && format_save(request->format, &request->output, error);
+    struct save_note note = {0};
+    ok = ok && save_output(request->format, &request->output, origin_of(request->format, source),
+                           &note, error);
     meter_stop(&meter);
     request->output.progress = NULL;
 
-    /* After a failure too, since only the seed can bring that back. */
+    if (note.text[0])
+        command_note("%s", note.text);
+
+    /* A random seed is reported after a failure too, since only it can reproduce the failure. */
     const struct assignment *given = config_find(&source->config, ALL_LAYERS, SETTING(seed));
     if (source->game.world.layers && !(given && given->value.text))
         command_note("seed %s", world_seed(&source->game.world));
@@ -148,8 +164,8 @@ static int run(int argc, char **argv)
     struct source source;
     bool ok = source_options_load(&request.options, request.name, &source, &error);
     if (ok) {
-        ok = spare_source(&request, &source, &error) && choose_layers(&request, &source, &error) &&
-             generate(&request, &source, &error);
+        ok = check_source_is_safe(&request, &source, &error) &&
+             choose_layers(&request, &source, &error) && generate(&request, &source, &error);
         source_free(&source);
     }
     source_options_free(&request.options);

@@ -1,29 +1,36 @@
-/* The editor itself: committing and undoing changes, messages, looking and moving. */
+/* The core of the editor: messages, committing and undoing changes, and moving the player. */
 #include "editor/editor.h"
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "config/value.h"
 
 struct editor editor_make(struct document document, struct build_context build)
 {
-    return (struct editor){
+    struct editor editor = {
         .document = document,
         .build = build,
         .version = 1,
         .stamp = document_stamp(&document),
     };
+    autosaver_begin_line(&editor.autosaver, &editor.document, (struct autosave){0});
+    return editor;
+}
+
+void editor_resume(struct editor *editor, struct autosave file)
+{
+    autosaver_begin_line(&editor->autosaver, &editor->document, file);
 }
 
 void editor_free(struct editor *editor)
 {
+    autosaver_free(&editor->autosaver);
     document_free(&editor->document);
     history_free(&editor->history);
     timeline_free(editor->build.timeline);
-    free(editor->autosave);
 }
 
 void editor_say(struct editor *editor, enum tone tone, const char *format, ...)
@@ -48,11 +55,58 @@ bool editor_complain(struct editor *editor, const struct error *error)
     return false;
 }
 
-static void note_change(struct editor *editor)
+bool editor_config_has(const struct config *config, const struct assignment *given)
 {
+    for (size_t i = 0; i < config->assignments.count; i++) {
+        const struct assignment *old = &config->assignments.items[i];
+        if (old->setting == given->setting && config_rank(old) == config_rank(given) &&
+            old->scope.layer == given->scope.layer)
+            return value_same(given->setting, old->value, given->value);
+    }
+    return false;
+}
+
+/* Whether the user has given a setting other than the seed a new value. */
+static bool was_tuned(const struct config *before, const struct config *after)
+{
+    for (size_t i = 0; i < after->assignments.count; i++) {
+        const struct assignment *given = &after->assignments.items[i];
+        if (given->scope.priority == PRIORITY_PANEL && given->setting != SETTING(seed) &&
+            !editor_config_has(before, given))
+            return true;
+    }
+    return false;
+}
+
+/*
+ * Decides which line of work `next` belongs to, and how much effort it holds. A new seed leaves a
+ * tuned or drawn map behind in its own file. The map that follows counts only as played, since its
+ * settings are safe in that file, and so further seeds replace it instead of filling the folder.
+ */
+static void assess_change(struct editor *editor, struct document *next)
+{
+    const struct world *before = &editor->document.game.world, *after = &next->game.world;
+    bool drawn = world_count_strokes(after) > 0;
+    if (next->effort >= EFFORT_TUNED && !drawn &&
+        strcmp(world_seed(before), world_seed(after)) != 0)
+        autosaver_begin_line(&editor->autosaver, next, (struct autosave){0});
+    if (drawn)
+        next->effort = EFFORT_DRAWN;
+    else if (was_tuned(&before->config, &after->config))
+        next->effort = MAX(next->effort, EFFORT_TUNED);
+}
+
+void editor_replace(struct editor *editor, struct document next, const char *change)
+{
+    if (next.work != editor->document.work)
+        autosaver_leave_line(&editor->autosaver, &editor->document);
+    if (!change && editor->stepping)
+        document_free(&editor->document);
+    else
+        history_record(&editor->history, editor->document, change ? change : "stepping");
+    editor->document = next;
     editor->version++;
-    editor->unsaved = true;
-    editor->stepping = false;
+    editor->stepping = !change;
 }
 
 bool editor_commit(struct editor *editor, struct document *next, bool ok, struct error *error,
@@ -67,43 +121,61 @@ bool editor_commit(struct editor *editor, struct document *next, bool ok, struct
         document_free(next);
         return editor_complain(editor, error);
     }
-    if (!change && editor->stepping)
-        document_free(&editor->document);
-    else
-        history_record(&editor->history, editor->document, change ? change : "stepping");
-    editor->document = *next;
-    note_change(editor);
-    editor->stepping = !change;
+    if (change)
+        assess_change(editor, next);
+    editor_replace(editor, *next, change);
+    autosaver_note_change(&editor->autosaver, &editor->document);
     return true;
 }
 
-static void report_history(struct editor *editor, const char *change, const char *did,
-                           const char *to_do)
+/* Follows an undo or a redo. `left` is the document that it put away into the history. */
+static void follow_history(struct editor *editor, const struct document *left)
 {
-    if (!change) {
-        editor_say(editor, TONE_PLAIN, "Nothing to %s", to_do);
-        return;
-    }
-    note_change(editor);
+    if (left->work != editor->document.work)
+        autosaver_leave_line(&editor->autosaver, left);
+    autosaver_note_change(&editor->autosaver, &editor->document);
+    editor->version++;
+    editor->stepping = false;
     editor->stamp = document_stamp(&editor->document);
-    editor_say(editor, TONE_PLAIN, "%s %s", did, change);
+}
+
+static void move_in_history(struct editor *editor,
+                            const char *(*move)(struct history *, struct document *),
+                            const char *did, const char *to_do)
+{
+    struct document left = editor->document;
+    const char *change = move(&editor->history, &editor->document);
+    if (change) {
+        follow_history(editor, &left);
+        editor_say(editor, TONE_PLAIN, "%s %s", did, change);
+    } else {
+        editor_say(editor, TONE_PLAIN, "Nothing to %s", to_do);
+    }
 }
 
 void editor_undo(struct editor *editor)
 {
-    report_history(editor, history_undo(&editor->history, &editor->document), "Undid", "undo");
+    move_in_history(editor, history_undo, "Undid", "undo");
 }
 
 void editor_redo(struct editor *editor)
 {
-    report_history(editor, history_redo(&editor->history, &editor->document), "Redid", "redo");
+    move_in_history(editor, history_redo, "Redid", "redo");
 }
 
+/* Makes a layer and those above it. It works on a clone, so that the document stays whole. */
 static bool need(struct editor *editor, int layer)
 {
+    struct world *world = &editor->document.game.world;
+    if (layer_is_made(&world->layers[layer]))
+        return true;
     struct error error = {0};
-    return world_need(&editor->document.game.world, layer, &editor->build, &error) ||
-           editor_complain(editor, &error);
+    struct world made = world_clone(world);
+    bool ok = world_need(&made, layer, &editor->build, &error);
+    world_free(ok ? world : &made);
+    if (ok)
+        *world = made;
+    return ok || editor_complain(editor, &error);
 }
 
 bool editor_need_all(struct editor *editor)
@@ -122,10 +194,10 @@ bool editor_look(struct editor *editor, int layer)
     return true;
 }
 
-/* Brings the player into view after a move. */
+/* Records that the player has moved, and brings the player's layer into view. */
 static void follow_player(struct editor *editor)
 {
-    editor->unsaved = true;
+    autosaver_note_change(&editor->autosaver, &editor->document);
     editor->stepping = false;
     editor_look(editor, editor->document.game.play.depth);
 }
@@ -137,10 +209,20 @@ static enum outcome take_treasure(struct editor *editor, enum direction directio
     enum outcome outcome;
     struct document next = document_clone(&editor->document);
     next.layer = 0;
-    bool ok = game_move(&next.game, direction, &editor->build, &outcome, &error) &&
-              editor_keep_work(editor, &error);
+    bool ok = game_move(&next.game, direction, &editor->build, &outcome, &error);
     return editor_commit(editor, &next, ok, &error, "taking the treasure") ? outcome
                                                                            : OUTCOME_BLOCKED;
+}
+
+/* Makes the layer below if the move leads there. game_move() would make it in the document. */
+static bool prepare_descent(struct editor *editor, enum direction direction)
+{
+    const struct game *game = &editor->document.game;
+    const struct layer *layer = game_layer(game);
+    struct tile player = game_player(game);
+    bool descends = game->play.depth + 1 < game->world.layer_count && tile_exists(player) &&
+                    tile_same(grid_step(&layer->grid, player, direction), layer->cave.exit);
+    return !descends || need(editor, game->play.depth + 1);
 }
 
 enum outcome editor_move(struct editor *editor, enum direction direction)
@@ -148,6 +230,8 @@ enum outcome editor_move(struct editor *editor, enum direction direction)
     struct game *game = &editor->document.game;
     if (game_reaches_treasure(game, direction))
         return take_treasure(editor, direction);
+    if (!prepare_descent(editor, direction))
+        return OUTCOME_BLOCKED;
     struct error error = {0};
     enum outcome outcome = OUTCOME_BLOCKED;
     if (!game_move(game, direction, &editor->build, &outcome, &error))

@@ -1,39 +1,39 @@
 /*
- * The explorer's open map, and every change that can be made to it. A change happens whole and can
- * be undone, or it fails, leaves everything as it was, and says why in the message.
+ * The explorer's open map, and every change that can be made to it. A change either happens whole,
+ * can be undone and is autosaved, or it fails, leaves everything as it was, and says why in the
+ * editor's message.
  */
 #ifndef HEXCAVE_EDITOR_EDITOR_H
 #define HEXCAVE_EDITOR_EDITOR_H
 
+#include "editor/autosaver.h"
 #include "editor/history.h"
-#include "files/source.h"
 
+/* Whether a message is news of success, of failure, or neither. */
 enum tone { TONE_PLAIN, TONE_GOOD, TONE_BAD };
 
 struct editor {
-    struct document document;
+    struct document document; /* never half changed, since slow work may pause to save it */
     struct history history;
+    struct autosaver autosaver;
     struct build_context build;
-    unsigned version; /* goes up whenever the map may look different, for caches */
-    bool unsaved;     /* something changed that --resume should bring back */
-    char *autosave;   /* this run's file, once there is one */
-    uint64_t stamp;   /* of document.path, when it was last read or written here */
-    bool stepping;    /* the last change was a step: further steps share its undo */
+    unsigned version; /* goes up whenever the map may look different, so that caches can tell */
+    uint64_t stamp;   /* the file_stamp() of document.path when the editor last read it */
+    bool stepping;    /* the last change was a step, so further steps join its undo entry */
     struct {
         char text[1024];
         enum tone tone;
     } message;
 };
 
-/* Takes over the document and the build context's timeline. */
+/* Takes ownership of the document and of the build context's timeline. */
 struct editor editor_make(struct document document, struct build_context build);
 void editor_free(struct editor *editor);
 
-/* Starts the game of a loaded source. `name` is what it was loaded by. */
-bool document_open(struct document *document, struct source *source, const char *name,
-                   const struct build_context *build, struct error *error);
+/* Has the document, which was loaded from `file` and is unchanged, go on being saved there. */
+void editor_resume(struct editor *editor, struct autosave file);
 
-/* The layer in view. */
+/* Returns the layer in view. */
 static inline const struct layer *editor_layer(const struct editor *editor)
 {
     return &editor->document.game.world.layers[editor->document.layer];
@@ -44,16 +44,25 @@ static inline const struct config *editor_config(const struct editor *editor)
     return &editor->document.game.world.config;
 }
 
+/* Sets the message that is shown under the map. */
 void editor_say(struct editor *editor, enum tone tone, const char *format, ...) PRINTF_LIKE(3, 4);
-bool editor_complain(struct editor *editor, const struct error *error); /* returns false */
+
+/* Shows the first line of an error as the message, and returns false. */
+bool editor_complain(struct editor *editor, const struct error *error);
 
 /*
- * Ends a change that was made on a clone: swaps it in if `ok` and all that shows can be made, and
- * otherwise frees it and complains. `change` is a literal that names it for undo, or NULL for a
- * step.
+ * Ends a change that was made on `next`, a clone of the document. If `ok`, and the layers that the
+ * screen needs can be made, the clone becomes the document. Otherwise it is freed and the error is
+ * shown. `change` is a string literal that names the change for undo, or NULL for a step.
  */
 bool editor_commit(struct editor *editor, struct document *next, bool ok, struct error *error,
                    const char *change);
+
+/* Takes ownership of `next` and makes it the document, with an undo entry as in editor_commit(). */
+void editor_replace(struct editor *editor, struct document next, const char *change);
+
+/* Returns whether `config` gives that setting the same value in the same scope. */
+bool editor_config_has(const struct config *config, const struct assignment *given);
 
 /* Changes one setting in PRIORITY_PANEL, on one layer or ALL_LAYERS. */
 bool editor_set(struct editor *editor, int layer, const struct setting *setting, union value value);
@@ -75,44 +84,49 @@ bool editor_recode(struct editor *editor, int code);
 
 bool editor_seek(struct editor *editor, struct moment target);
 
-/* Forward or back, as game_step_target() has it. False at either end. */
+/* Steps forward or back, as game_step_target() describes. Returns false at either end. */
 bool editor_step(struct editor *editor, int steps);
 
 bool editor_toggle_tile(struct editor *editor, struct tile tile);
 
-/* `window`, if not NULL, is the room in characters that a built-in preset should fill. */
+/*
+ * Opens a source in place of the document. `window`, if not NULL, is the size in characters that a
+ * built-in preset should fill.
+ */
 bool editor_open(struct editor *editor, const char *name, const struct point *window);
 
 /*
- * Gives a source that was just loaded the seed in view, unless it has its own, and with `window`
- * the size likewise. editor_open() does this, so a preview that does too shows what will open.
+ * Gives a source that was just loaded the current seed, unless it has its own, and with `window`
+ * the window's size. editor_open() does this, so a preview that does too shows what will open.
  */
 void editor_adapt(const struct editor *editor, struct source *source, const struct point *window);
 
-/* Reads the open preset file again, keeping the options and the panel's changes. */
+/* Reads the open preset file again, keeping the options and the settings panel's changes. */
 bool editor_reload(struct editor *editor);
 
-/* Makes a preset that was just saved the open one: the changes are in it now, and end. */
+/* Opens a preset that was just saved. It holds the options and changes now, so they are dropped. */
 bool editor_follow(struct editor *editor, const char *path);
 
 void editor_undo(struct editor *editor);
 void editor_redo(struct editor *editor);
 
-/* Writes this run's file for --resume. */
-bool editor_autosave(struct editor *editor, struct error *error);
-
-/* Undo ends with the run, so a drawing that is about to be left behind gets a file of its own. */
+/* Starts saving a drawing or tuning that is about to be replaced. It always returns true. */
 bool editor_keep_work(struct editor *editor, struct error *error);
 
-/* game_revise() of a clone, and editor_keep_work() if the clone has lost drawn tiles. */
+/*
+ * Applies game_revise() to the clone `next`. If that cuts off drawn tiles, the clone begins a new
+ * line of work, so that the drawing stays in its autosave.
+ */
 bool editor_revise(struct editor *editor, struct document *next, const struct config *config,
                    struct error *error);
 
-/* The rest are not changes to the map, and are not undone. */
+/* The functions below leave the map as it is, and have no undo entry. */
 
 bool editor_look(struct editor *editor, int layer);
 enum outcome editor_move(struct editor *editor, enum direction direction);
 bool editor_take_stairs(struct editor *editor);
+
+/* Puts the player back at the first start, to walk the map again. */
 void editor_replay(struct editor *editor);
 
 /* Makes every layer, for saving or for the stack view. */

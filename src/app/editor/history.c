@@ -3,43 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "system/file.h"
-
-static void replace_text(char **text, const char *with)
-{
-    char *copy = with ? alloc_text(with) : NULL;
-    free(*text);
-    *text = copy;
-}
-
-void document_rename(struct document *document, const char *title, const char *source,
-                     const char *path)
-{
-    replace_text(&document->title, title);
-    replace_text(&document->source, source);
-    replace_text(&document->path, path);
-}
-
-uint64_t document_stamp(const struct document *document)
-{
-    return document->path ? file_stamp(document->path) : 0;
-}
-
-struct document document_clone(const struct document *document)
-{
-    struct document clone = {.game = game_clone(&document->game), .layer = document->layer};
-    document_rename(&clone, document->title, document->source, document->path);
-    return clone;
-}
-
-void document_free(struct document *document)
-{
-    game_free(&document->game);
-    document_rename(document, NULL, NULL, NULL);
-    *document = (struct document){0};
-}
-
-/* Roughly, in bytes. Scenery that documents share is divided between them. */
+/* Estimates a document's memory in bytes. Shared scenery is divided among its users. */
 static size_t document_size(const struct document *document)
 {
     const struct world *world = &document->game.world;
@@ -54,13 +18,13 @@ static size_t document_size(const struct document *document)
     return size;
 }
 
-static void keep_first(struct history *history, size_t count)
+static void truncate_to(struct history *history, size_t count)
 {
     while (history->revisions.count > count)
         document_free(&history->revisions.items[--history->revisions.count].document);
 }
 
-/* The newest is kept whatever its size. */
+/* Drops the oldest revisions that pass the limits. The newest is kept whatever its size. */
 static void forget_oldest(struct history *history)
 {
     struct revision *items = history->revisions.items;
@@ -78,12 +42,12 @@ static void forget_oldest(struct history *history)
 
 void history_record(struct history *history, struct document before, const char *change)
 {
-    keep_first(history, history->undoable);
+    truncate_to(history, history->undoable);
     LIST_ADD(history->revisions, (struct revision){before, change});
     forget_oldest(history);
 }
 
-static const char *exchange(struct revision *revision, struct document *current)
+static const char *swap_with(struct revision *revision, struct document *current)
 {
     struct document other = revision->document;
     revision->document = *current;
@@ -93,19 +57,19 @@ static const char *exchange(struct revision *revision, struct document *current)
 
 const char *history_undo(struct history *history, struct document *current)
 {
-    return history->undoable ? exchange(&history->revisions.items[--history->undoable], current)
+    return history->undoable ? swap_with(&history->revisions.items[--history->undoable], current)
                              : NULL;
 }
 
 const char *history_redo(struct history *history, struct document *current)
 {
     bool any = history->undoable < history->revisions.count;
-    return any ? exchange(&history->revisions.items[history->undoable++], current) : NULL;
+    return any ? swap_with(&history->revisions.items[history->undoable++], current) : NULL;
 }
 
 void history_free(struct history *history)
 {
-    keep_first(history, 0);
+    truncate_to(history, 0);
     free(history->revisions.items);
     *history = (struct history){0};
 }

@@ -22,7 +22,7 @@ void action_look(struct explorer *explorer, int way)
         editor_say(editor, TONE_PLAIN, "There is no layer %s this one",
                    way < 0 ? "above" : "below");
     else if (editor_look(editor, layer) && layer != editor->document.game.play.depth)
-        editor_say(editor, TONE_PLAIN, "You are on layer %d; a move takes you back",
+        editor_say(editor, TONE_PLAIN, "You are on layer %d; a move shows it again",
                    editor->document.game.play.depth + 1);
 }
 
@@ -36,10 +36,10 @@ void action_step(struct explorer *explorer, int way)
     else if (way < 0)
         editor_say(editor, TONE_PLAIN, "This is the first step");
     else if (explorer->view_options.raw)
-        explorer->view_options.raw = false; /* joining is the last stage */
+        explorer->view_options.raw = false; /* Joining is the last stage, so show its result. */
     else
         editor_say(editor, TONE_PLAIN,
-                   "It is finished: p plays it from the start, A adds an automaton");
+                   "This is the last step; p plays from the start, and A adds an automaton");
 }
 
 void action_jump(struct explorer *explorer, int way)
@@ -192,7 +192,7 @@ void action_help(struct explorer *explorer)
     show_panel(explorer, help_panel_open());
 }
 
-/* Esc puts away one thing at a time. */
+/* Each Esc stops or closes one thing. */
 void action_back(struct explorer *explorer)
 {
     if (explorer->motion.kind != MOTION_STILL)
@@ -209,5 +209,5 @@ void action_back(struct explorer *explorer)
 
 void action_quit(struct explorer *explorer)
 {
-    explorer->quit = true;
+    explorer->quit = explorer_may_quit(explorer);
 }

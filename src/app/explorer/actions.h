@@ -17,13 +17,13 @@ typedef void directed_action(struct explorer *explorer, int way);
 
 directed_action action_look, action_step, action_jump, action_speed, action_switch, action_undo;
 directed_action action_place, action_turn;
-directed_action action_move, action_point; /* here it is an enum direction */
-directed_action action_stride;             /* and here an enum stride */
+directed_action action_move, action_point; /* `way` is an enum direction */
+directed_action action_stride;             /* `way` is an enum stride */
 
-/* A click on the map's canvas: the first inspects a tile, and a second travels there. */
+/* Handles a click on the map. The first click inspects a tile, and a second travels there. */
 void action_click(struct explorer *explorer, struct point cell);
 
-/* Tells the player what came of a move. */
+/* Tells the player the outcome of a move. */
 void action_report(struct explorer *explorer, enum outcome outcome);
 
 #endif

@@ -1,4 +1,4 @@
-/* Where events and time go. What keys do is in actions.c, and the picture in screen.c. */
+/* Passes events and time on to the parts of the explorer. See also actions.c and screen.c. */
 #include "explorer/explorer.h"
 
 #include <stdlib.h>
@@ -6,21 +6,24 @@
 #include "explorer/actions.h"
 #include "explorer/keys.h"
 #include "explorer/screen.h"
+#include "system/clock.h"
 #include "system/file.h"
 
 enum {
-    WATCH_MS = 300,
-    SETTLE_MS = 50, /* editors empty a file before they fill it, so a change must last this long */
-    TRAVEL_MS = 30,
-    STROLL_MS = 140,            /* travel in first person */
-    QUICK_TO_FORESEE = 1 << 16, /* tiles; on a larger map the preview waits for a pause */
+    WATCH_MS = 300, /* between looks at the preset file */
+    SETTLE_MS = 50, /* a change to it must last this long, since editors empty a file first */
+    TRAVEL_MS = 30, /* between moves along a route */
+    FIRST_PERSON_TRAVEL_MS = 140,
+    QUICK_TO_PREVIEW = 1 << 16, /* tiles; on a larger map the preview waits for a pause */
     PAUSE_MS = 150,
 };
 
 struct explorer explorer_make(struct document document, struct build_context build)
 {
-    return (struct explorer){
-        .editor = editor_make(document, build), .view = &rows_view, .cursor = NO_TILE};
+    return (struct explorer){.editor = editor_make(document, build),
+                             .view = &rows_view,
+                             .cursor = NO_TILE,
+                             .outer_progress = build.progress};
 }
 
 static void close_panel(struct explorer *explorer)
@@ -39,8 +42,8 @@ void explorer_free(struct explorer *explorer)
     editor_free(&explorer->editor);
 }
 
-/* Brings all that depends on the map into line with it. */
-static void catch_up(struct explorer *explorer)
+/* Updates the view, the cursor and the caches after anything that may have changed the map. */
+static void follow_map(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
     if (explorer->perspective == PERSPECTIVE_STACK && !editor_need_all(editor))
@@ -55,16 +58,16 @@ static void catch_up(struct explorer *explorer)
     view_options_notice(&explorer->view_options, editor);
 }
 
-static void tell_panel(struct explorer *explorer, struct event event)
+static void send_to_panel(struct explorer *explorer, struct event event)
 {
     event.x -= explorer->panel->side ? explorer->map_width : 0;
     event.y -= SCREEN_LINES_ABOVE;
     enum reply reply = explorer->panel->handle(explorer->panel, &explorer->editor, event);
-    uint32_t spare = reply == REPLY_UNUSED ? event_key(event) : 0;
-    if (reply == REPLY_CLOSE || spare == PRESS_ESCAPE)
+    uint32_t unused_key = reply == REPLY_UNUSED ? event_key(event) : 0;
+    if (reply == REPLY_CLOSE || unused_key == PRESS_ESCAPE)
         close_panel(explorer);
-    else if (spare)
-        keys_press(explorer, MODE_PANEL, spare);
+    else if (unused_key)
+        keys_press(explorer, MODE_PANEL, unused_key);
 }
 
 enum mode explorer_mode(const struct explorer *explorer)
@@ -74,21 +77,40 @@ enum mode explorer_mode(const struct explorer *explorer)
     return explorer->perspective == PERSPECTIVE_FIRST_PERSON ? MODE_FIRST_PERSON : MODE_MAP;
 }
 
+bool explorer_may_quit(struct explorer *explorer)
+{
+    struct editor *editor = &explorer->editor;
+    if (explorer->quit_warning == WARNING_SHOWN)
+        return true;
+    error_clear(&explorer->quit_trouble);
+    if (autosaver_flush(&editor->autosaver, &editor->document, false, &explorer->quit_trouble))
+        return true;
+    close_panel(explorer);
+    motion_stop(&explorer->motion);
+    explorer->quit_warning = WARNING_RAISED;
+    editor_say(editor, TONE_BAD,
+               "Your work is not saved: %s. S saves it elsewhere; q again leaves without it",
+               editor->autosaver.failure);
+    return false;
+}
+
 static bool handle(void *self, struct event event)
 {
     struct explorer *explorer = self;
     explorer->editor.message.text[0] = '\0';
-    explorer->foresee_due = 0;
+    explorer->preview_due = 0;
     explorer->camera.held = false;
+    if (event_key(event) != 'q')
+        explorer->quit_warning = WARNING_NONE;
     if (explorer->panel)
-        tell_panel(explorer, event);
+        send_to_panel(explorer, event);
     else if (explorer->motion.kind == MOTION_TRAVELLING && event.key != 'q')
         motion_stop(&explorer->motion);
     else if (event.kind == EVENT_CLICK)
         action_click(explorer, (struct point){event.x, event.y - SCREEN_LINES_ABOVE});
     else if (event.kind == EVENT_KEY)
         keys_press(explorer, explorer_mode(explorer), event.key);
-    catch_up(explorer);
+    follow_map(explorer);
     return !explorer->quit;
 }
 
@@ -96,7 +118,7 @@ static void play_on(struct explorer *explorer, int64_t now)
 {
     struct editor *editor = &explorer->editor;
     motion_play_on(&explorer->motion, editor, now);
-    catch_up(explorer);
+    follow_map(explorer);
     view_options_measure(&explorer->view_options, editor);
     const struct layer *layer = editor_layer(editor);
     bool settled =
@@ -104,7 +126,7 @@ static void play_on(struct explorer *explorer, int64_t now)
     if (settled)
         motion_stop(&explorer->motion);
     if (explorer->motion.kind == MOTION_STILL && (settled || layer_is_finished(layer)))
-        explorer->view_options.raw = false; /* joining is the last stage */
+        explorer->view_options.raw = false; /* Joining is the last stage, so show its result. */
 }
 
 static int64_t tick_motion(struct explorer *explorer, int64_t now, bool *changed)
@@ -112,7 +134,8 @@ static int64_t tick_motion(struct explorer *explorer, int64_t now, bool *changed
     struct motion *motion = &explorer->motion;
     if (motion->kind != MOTION_STILL && motion->due <= now) {
         explorer->camera.held = false;
-        int pace = explorer->perspective == PERSPECTIVE_FIRST_PERSON ? STROLL_MS : TRAVEL_MS;
+        int pace =
+            explorer->perspective == PERSPECTIVE_FIRST_PERSON ? FIRST_PERSON_TRAVEL_MS : TRAVEL_MS;
         if (motion->kind == MOTION_PLAYING)
             play_on(explorer, now);
         else
@@ -122,7 +145,8 @@ static int64_t tick_motion(struct explorer *explorer, int64_t now, bool *changed
     return motion->kind == MOTION_STILL ? APP_IDLE : motion->due;
 }
 
-/* By path, and not by descriptor or notification, so that replacing the file counts too. */
+/* Reloads the preset file when it changes. Polling its path also notices a file that is replaced.
+ */
 static int64_t tick_watch(struct explorer *explorer, int64_t now, bool *changed)
 {
     struct editor *editor = &explorer->editor;
@@ -146,19 +170,38 @@ static int64_t tick_preview(struct explorer *explorer, int64_t now, bool *change
     struct view_options *view_options = &explorer->view_options;
     if (!view_options->shows_next || view_options->next_known)
         return APP_IDLE;
-    if (!explorer->foresee_due) {
-        bool quick = grid_interior(&editor_layer(&explorer->editor)->grid) <= QUICK_TO_FORESEE;
-        explorer->foresee_due = quick ? now : now + PAUSE_MS;
+    if (!explorer->preview_due) {
+        bool quick = grid_interior(&editor_layer(&explorer->editor)->grid) <= QUICK_TO_PREVIEW;
+        explorer->preview_due = quick ? now : now + PAUSE_MS;
     }
-    if (explorer->foresee_due > now)
-        return explorer->foresee_due;
-    explorer->foresee_due = 0;
+    if (explorer->preview_due > now)
+        return explorer->preview_due;
+    explorer->preview_due = 0;
     view_options->shows_next = view_options_foresee(view_options, &explorer->editor);
     *changed = true;
     return APP_IDLE;
 }
 
-/* MIN() would run a tick twice. */
+static int64_t tick_autosave(struct explorer *explorer, int64_t now, bool *changed)
+{
+    struct editor *editor = &explorer->editor;
+    int64_t due = autosaver_tick(&editor->autosaver, &editor->document, now);
+    bool failing = autosaver_failure(&editor->autosaver) != NULL;
+    *changed |= failing != explorer->save_failing;
+    explorer->save_failing = failing;
+    return due == AUTOSAVER_IDLE ? APP_IDLE : due;
+}
+
+/* No tick comes during slow work, so its reports of progress keep the autosaves going. */
+static bool report_progress(void *self, const char *work, int64_t done, int64_t total)
+{
+    struct explorer *explorer = self;
+    const struct progress *outer = explorer->outer_progress;
+    autosaver_tick(&explorer->editor.autosaver, &explorer->editor.document, clock_ms());
+    return !outer || outer->report(outer->context, work, done, total);
+}
+
+/* Unlike MIN(), this evaluates each argument once. */
 static int64_t sooner(int64_t a, int64_t b)
 {
     return MIN(a, b);
@@ -173,17 +216,23 @@ static int64_t tick(void *self, int64_t now, bool *changed)
     if (panel && panel->tick)
         due = sooner(due, panel->tick(panel, &explorer->editor, now, changed));
     if (explorer->view_options.version != explorer->editor.version || *changed)
-        catch_up(explorer);
-    return sooner(due, tick_preview(explorer, now, changed));
+        follow_map(explorer);
+    due = sooner(due, tick_preview(explorer, now, changed));
+    return sooner(due, tick_autosave(explorer, now, changed));
 }
 
 static void draw(void *self, const struct canvas *canvas)
 {
-    screen_draw(self, canvas);
+    struct explorer *explorer = self;
+    screen_draw(explorer, canvas);
+    if (explorer->quit_warning == WARNING_RAISED)
+        explorer->quit_warning = WARNING_SHOWN;
 }
 
 struct app explorer_app(struct explorer *explorer)
 {
-    catch_up(explorer);
+    explorer->progress = (struct progress){report_progress, explorer};
+    explorer->editor.build.progress = &explorer->progress;
+    follow_map(explorer);
     return (struct app){explorer, handle, tick, draw};
 }

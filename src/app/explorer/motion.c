@@ -5,8 +5,8 @@
 enum {
     FRAME_MS = 40,
     GENERATIONS_A_SECOND = 6,
-    SECONDS_TO_CARVE = 8,   /* whatever the size */
-    FRAMES_TO_TRAVEL = 200, /* at most: a longer route takes several moves a frame */
+    SECONDS_TO_CARVE = 8,   /* how long a walk or the like plays, on a map of any size */
+    FRAMES_TO_TRAVEL = 200, /* a longer route takes several moves in each frame */
 };
 
 void motion_stop(struct motion *motion)
@@ -40,8 +40,8 @@ void motion_play_on(struct motion *motion, struct editor *editor, int64_t now)
         motion_stop(motion);
 }
 
-/* Around the exit if there is a way, since stepping on it would end the journey. */
-static struct route find_way(const struct layer *layer, struct tile from, struct tile to)
+/* Finds a route that does not cross the exit, since stepping on that would leave the layer. */
+static struct route find_route(const struct layer *layer, struct tile from, struct tile to)
 {
     struct plane floor = plane_clone(&layer->cave.floor);
     struct tile exit = layer->cave.exit;
@@ -56,10 +56,10 @@ void motion_travel(struct motion *motion, struct editor *editor, struct tile to)
 {
     const struct game *game = &editor->document.game;
     motion_stop(motion);
-    struct route route = find_way(game_layer(game), game_player(game), to);
+    struct route route = find_route(game_layer(game), game_player(game), to);
     if (route.count < 2) {
         editor_say(editor, TONE_PLAIN, "%s",
-                   route.count ? "You are there" : "There is no way there");
+                   route.count ? "You are there already" : "There is no way there");
         route_free(&route);
         return;
     }

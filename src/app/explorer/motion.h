@@ -1,4 +1,4 @@
-/* What goes on by itself in the explorer: playing the algorithm, and travelling along a route. */
+/* The explorer's animations: playing an algorithm step by step, and travelling along a route. */
 #ifndef HEXCAVE_EXPLORER_MOTION_H
 #define HEXCAVE_EXPLORER_MOTION_H
 
@@ -7,28 +7,28 @@
 
 enum { MOTION_SLOWEST = -3, MOTION_FASTEST = 12 };
 
-/* All zeros stands still. */
+/* A zeroed struct is valid, and means that nothing is moving. */
 struct motion {
     enum { MOTION_STILL, MOTION_PLAYING, MOTION_TRAVELLING } kind;
-    int speed;   /* of playing: each doubles it */
-    int64_t due; /* when the next thing happens; 0 for at once */
+    int speed;   /* playing runs at 2 to this power times its usual rate */
+    int64_t due; /* when the next step or move is due, or 0 for at once */
     struct route route;
-    int travelled;
-    unsigned version; /* the editor's, when the route was found */
+    int travelled;    /* the moves made along the route so far */
+    unsigned version; /* the editor's version when the route was found */
 };
 
 void motion_stop(struct motion *motion);
 
-/* From the first step, if there is no next one. */
+/* Starts playing from the current step, or from the first if this is the last. */
 void motion_play(struct motion *motion, struct editor *editor);
 
-/* Steps a second, at the current speed. */
+/* Returns the steps that are played in a second at the current speed. */
 double motion_rate(const struct motion *motion, const struct layer *layer);
 
-/* Sets out for a tile of the player's layer, or says why not. */
+/* Starts travelling to a tile of the player's layer, or shows why that is not possible. */
 void motion_travel(struct motion *motion, struct editor *editor, struct tile to);
 
-/* Each is for when `due` has come. They put it off, or stop the motion at its end. */
+/* Call one of these when `due` has come. It advances the motion and sets `due`, or ends it. */
 void motion_play_on(struct motion *motion, struct editor *editor, int64_t now);
 enum outcome motion_travel_on(struct motion *motion, struct editor *editor, int64_t now,
                               int pace_ms);

@@ -1,6 +1,7 @@
 #include "explorer/screen.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "explorer/keys.h"
 #include "explorer/status.h"
@@ -12,7 +13,7 @@
 #include "views/raster.h"
 
 enum {
-    NARROWEST_MAP = 12, /* beside a panel; with less room the panel takes it all */
+    NARROWEST_MAP = 12, /* with fewer columns left for the map, a side panel hides it */
     NARROWEST_PREVIEW = 18,
 };
 
@@ -22,12 +23,12 @@ static void draw_map(struct explorer *explorer, const struct scene *scene,
     if (explorer->perspective == PERSPECTIVE_STACK) {
         stack_draw(&explorer->editor.document.game.world, scene, canvas);
     } else if (explorer->perspective == PERSPECTIVE_FIRST_PERSON) {
-        struct scene unwatched = *scene;
-        unwatched.head = NO_TILE;
-        pose_follow(&explorer->pose, scene->layer, scene_focus(&unwatched));
+        struct scene without_head = *scene;
+        without_head.head = NO_TILE;
+        pose_follow(&explorer->pose, scene->layer, scene_focus(&without_head));
         first_person_draw(scene, &explorer->pose, canvas);
     } else if (explorer->panel && explorer->panel->side && explorer->view == &rows_view) {
-        view_whole(scene, canvas); /* a setting changes all of the map, so all should show */
+        view_whole(scene, canvas); /* A setting changes the whole map, so show all of it. */
     } else {
         explorer->view->draw(scene, &explorer->camera, canvas);
     }
@@ -35,7 +36,7 @@ static void draw_map(struct explorer *explorer, const struct scene *scene,
         blur_canvas(canvas);
 }
 
-/* A quarter of the canvas at most, in the corner that is farthest from the player. */
+/* Places the preview in the corner farthest from the player, on about a quarter of the canvas. */
 static struct rect preview_area(const struct explorer *explorer, const struct scene *scene,
                                 const struct canvas *canvas)
 {
@@ -56,7 +57,7 @@ static struct rect preview_area(const struct explorer *explorer, const struct sc
                          size.x, size.y};
 }
 
-/* It has edges only toward the map, and its title on one of them, to cover as little as it can. */
+/* Draws the preview's frame, only on the sides that face the map, and returns its inside. */
 static struct canvas preview_window(const struct canvas *canvas, struct rect area,
                                     const char *title)
 {
@@ -90,7 +91,7 @@ static void draw_preview(const struct explorer *explorer, const struct scene *sc
     const struct grid *grid = &next.layer->grid;
     if (raster_is_fine(canvas) && grid->width <= inside.width && grid->height <= 2 * inside.height)
         view_whole(&next, &inside);
-    else /* what is near the player, rather than a picture that leaves tiles out */
+    else /* Shrinking would leave tiles out, so show the part around the player. */
         rows_view.draw(&next, &(struct camera){0}, &inside);
 }
 
@@ -113,19 +114,25 @@ static void draw_ending(struct explorer *explorer, const struct canvas *canvas)
     centre_text(&inside, 1 + 2 * top, moves <= shortest ? THEME_GOOD : THEME_TEXT, line);
 }
 
-/* One that is too long for its line grows upward, since the end of an error is its cause. */
-static void draw_message(const struct editor *editor, const struct canvas *canvas, int y)
+/* Long news grows upward over the map, since it may end with a cause or a backup's name. */
+static void draw_message(const char *text, enum tone tone, const struct canvas *canvas, int y)
 {
     const struct style styles[] = {
         [TONE_PLAIN] = THEME_TEXT, [TONE_GOOD] = THEME_GOOD, [TONE_BAD] = THEME_BAD};
-    struct style style = styles[editor->message.tone];
+    struct style style = styles[tone];
     struct canvas column = canvas_part(canvas, (struct rect){1, 0, canvas->width - 1, y + 1});
     int lines = 1;
-    if (editor->message.tone == TONE_BAD) /* measured by drawing it out of sight */
-        lines = CLAMP(canvas_paragraph(&column, y + 1, style, editor->message.text) - y - 1, 1,
-                      MAX(y, 1));
+    if (tone != TONE_PLAIN) /* Its height is measured by drawing it below the canvas. */
+        lines = CLAMP(canvas_paragraph(&column, y + 1, style, text) - y - 1, 1, MAX(y, 1));
     canvas_fill(canvas, (struct rect){0, y + 1 - lines, canvas->width, lines}, ' ', THEME_TEXT);
-    canvas_paragraph(&column, y + 1 - lines, style, editor->message.text);
+    canvas_paragraph(&column, y + 1 - lines, style, text);
+}
+
+static void draw_save_failure(const char *cause, const struct canvas *canvas, int y)
+{
+    char *text = alloc_format("Autosave failed: %s. S saves elsewhere", cause);
+    draw_message(text, TONE_BAD, canvas, y);
+    free(text);
 }
 
 static void draw_hints(const struct explorer *explorer, bool ending, const struct canvas *canvas,
@@ -166,8 +173,11 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
     }
 
     int bottom = canvas->height - 1;
+    const char *save_failure = autosaver_failure(&editor->autosaver);
     if (editor->message.text[0])
-        draw_message(editor, canvas, bottom - 1);
+        draw_message(editor->message.text, editor->message.tone, canvas, bottom - 1);
+    else if (save_failure)
+        draw_save_failure(save_failure, canvas, bottom - 1);
     else
         status_draw_facts(explorer, &scene, canvas, bottom - 1);
     draw_hints(explorer, ending, canvas, bottom);

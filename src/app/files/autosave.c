@@ -1,20 +1,30 @@
 #include "files/autosave.h"
 
+#include <fcntl.h>
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "base/text.h"
 #include "files/format.h"
+#include "formats/map.h"
 #include "system/file.h"
-#include "system/folder.h"
+#include "system/temporary.h"
 
-/* As in 2027-01-31-154502-9f3c21.yaml. Whatever else a user keeps in the folder is left alone. */
+/* A name is like 2027-01-31-154502-9f3c21-drawn.yaml. Other files in the folder are left alone. */
 static const char pattern[] = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]-[0-9]*-[0-9a-f]*.yaml";
-static const char plain_ending[] = ".yaml", drawn_ending[] = "-drawn.yaml";
+
+static const char *const endings[] = {
+    [EFFORT_UNTOUCHED] = "-untouched.yaml",
+    [EFFORT_PLAYED] = "-played.yaml",
+    [EFFORT_TUNED] = ".yaml",
+    [EFFORT_DRAWN] = "-drawn.yaml",
+};
 
 static char *state_folder(void)
 {
@@ -26,9 +36,43 @@ static bool is_autosave(const char *name)
     return fnmatch(pattern, name, 0) == 0;
 }
 
-static int newest_first(const void *first, const void *second)
+static enum effort effort_in_name(const char *name)
+{
+    for (enum effort effort = EFFORT_UNTOUCHED; effort <= EFFORT_DRAWN; effort++)
+        if (effort != EFFORT_TUNED && text_ends_with(name, endings[effort]))
+            return effort;
+    return EFFORT_TUNED;
+}
+
+enum effort autosave_effort(const struct autosave *autosave)
+{
+    return autosave->name[0] ? effort_in_name(autosave->name) : EFFORT_UNTOUCHED;
+}
+
+char *autosave_path(const struct autosave *autosave)
+{
+    char *folder = state_folder();
+    char *path = folder && autosave->name[0] ? alloc_format("%s/%s", folder, autosave->name) : NULL;
+    free(folder);
+    return path;
+}
+
+struct autosave autosave_at(const char *path)
+{
+    struct autosave autosave = {.stamp = file_stamp(path)};
+    text_append(autosave.name, sizeof autosave.name, "%s", file_base_name(path));
+    char *expected = autosave_path(&autosave);
+    bool ours = expected && is_autosave(autosave.name) && file_same(path, expected);
+    free(expected);
+    return ours ? autosave : (struct autosave){0};
+}
+
+static int compare_for_resuming(const void *first, const void *second)
 {
     const struct folder_file *a = first, *b = second;
+    bool untouched = effort_in_name(a->path) == EFFORT_UNTOUCHED;
+    if (untouched != (effort_in_name(b->path) == EFFORT_UNTOUCHED))
+        return untouched ? 1 : -1;
     if (a->modified.tv_sec != b->modified.tv_sec)
         return a->modified.tv_sec > b->modified.tv_sec ? -1 : 1;
     if (a->modified.tv_nsec != b->modified.tv_nsec)
@@ -42,7 +86,8 @@ struct folder autosave_list(void)
     struct folder folder = folder_list(path, is_autosave);
     free(path);
     if (folder.files.count)
-        qsort(folder.files.items, folder.files.count, sizeof *folder.files.items, newest_first);
+        qsort(folder.files.items, folder.files.count, sizeof *folder.files.items,
+              compare_for_resuming);
     return folder;
 }
 
@@ -54,47 +99,112 @@ char *autosave_newest(void)
     return newest;
 }
 
-/* `written` stays even if a wrong clock has made others look newer. */
-static void prune(const char *written)
+/* The file that was just written stays, even if a wrong clock has made others look newer. */
+static void prune(const struct autosave *written)
 {
     struct folder folder = autosave_list();
-    for (size_t i = AUTOSAVES_KEPT; i < folder.files.count; i++) {
+    int seen[COUNT_OF(endings)] = {0};
+    for (size_t i = 0; i < folder.files.count; i++) {
         const char *path = folder.files.items[i].path;
-        if (!text_ends_with(path, drawn_ending) && strcmp(path, written) != 0)
+        enum effort effort = effort_in_name(path);
+        if (effort < EFFORT_TUNED && ++seen[effort] > AUTOSAVES_KEPT &&
+            strcmp(file_base_name(path), written->name) != 0)
             unlink(path);
     }
     folder_free(&folder);
 }
 
-static char *choose_path(const char *folder, const char *last, bool drawn)
+static struct autosave new_name(enum effort effort)
 {
-    if (last && drawn == text_ends_with(last, drawn_ending))
-        return alloc_text(last);
-    char when[32];
+    struct autosave fresh = {0};
     time_t now = time(NULL);
     struct tm parts;
-    strftime(when, sizeof when, "%Y-%m-%d-%H%M%S", localtime_r(&now, &parts));
-    return alloc_format("%s/%s-%06" PRIx64 "%s", folder, when, rng_entropy() >> 40,
-                        drawn ? drawn_ending : plain_ending);
+    strftime(fresh.name, sizeof fresh.name, "%Y-%m-%d-%H%M%S", localtime_r(&now, &parts));
+    text_append(fresh.name, sizeof fresh.name, "-%06" PRIx64 "%s", rng_entropy() >> 40,
+                endings[effort]);
+    return fresh;
 }
 
-bool autosave_write(const struct game *game, char **path, struct error *error)
+static struct autosave name_with_effort(const struct autosave *old, enum effort effort)
+{
+    struct autosave renamed = {0};
+    size_t stem = strlen(old->name) - strlen(endings[autosave_effort(old)]);
+    text_append(renamed.name, sizeof renamed.name, "%.*s%s", (int)stem, old->name, endings[effort]);
+    return renamed;
+}
+
+/*
+ * Points `file` at the line of work's own autosave, if that is still as this process left it, and
+ * renames it for `effort`. The rename comes before the new contents, so that a crash in between
+ * leaves neither two files nor a drawing under a name that could be pruned.
+ */
+static bool reuse_own_file(struct autosave *autosave, enum effort effort, struct file *file)
+{
+    char *old = autosave_path(autosave);
+    bool ours = old && autosave->stamp && file_stamp(old) == autosave->stamp;
+    if (ours) {
+        struct autosave renamed = name_with_effort(autosave, effort);
+        char *path = autosave_path(&renamed);
+        ours = strcmp(old, path) == 0 || (!file_exists(path) && rename(old, path) == 0);
+        if (ours) {
+            *autosave = renamed;
+            free(file->target);
+            file->target = alloc_text(path);
+        }
+        free(path);
+    }
+    free(old);
+    return ours;
+}
+
+/* The folder is locked meanwhile, so that two explorers cannot both find that a file is theirs. */
+static bool put_in_place(struct autosave *autosave, const struct autosave *fresh, struct file *file,
+                         const char *folder, struct error *error)
+{
+    int lock = open(folder, O_RDONLY | O_CLOEXEC);
+    if (lock >= 0)
+        flock(lock, LOCK_EX);
+    if (!reuse_own_file(autosave, autosave_effort(fresh), file))
+        *autosave = *fresh;
+    bool ok = file_commit(file, error);
+    char *path = autosave_path(autosave);
+    autosave->stamp = file_stamp(path);
+    free(path);
+    if (ok)
+        prune(autosave);
+    if (lock >= 0)
+        close(lock);
+    return ok;
+}
+
+static bool write_map(struct file *file, const struct game *game, struct timespec changed_at,
+                      struct error *error)
+{
+    struct output output = format_output(game, file->name);
+    if (!map_write(&output, file->stream, error))
+        return false;
+    fflush(file->stream); /* A later write would change the date. file_sync() reports a failure. */
+    futimens(fileno(file->stream), (struct timespec[]){changed_at, changed_at});
+    return file_sync(file, error);
+}
+
+bool autosave_write(struct autosave *autosave, const struct game *game, enum effort effort,
+                    struct timespec changed_at, struct error *error)
 {
     char *folder = state_folder();
     if (!folder)
         return error_add(error, NO_LOCATION,
                          "there is nowhere to save: neither XDG_STATE_HOME nor HOME is set");
-    char *last = *path, *next = choose_path(folder, last, world_count_strokes(&game->world) > 0);
-    bool ok = file_make_folders(folder, error) && format_save_map(game, next, error);
+    temporary_sweep(folder);
+
+    struct file file = {0};
+    struct autosave fresh = new_name(effort);
+    char *path = autosave_path(&fresh);
+    bool ok = file_make_private_folders(folder, error) && file_begin(&file, path, error) &&
+              write_map(&file, game, changed_at, error) &&
+              put_in_place(autosave, &fresh, &file, folder, error);
+    file_abandon(&file);
+    free(path);
     free(folder);
-    if (!ok) {
-        free(next);
-        return false;
-    }
-    if (last && strcmp(last, next) != 0 && !text_ends_with(last, drawn_ending))
-        unlink(last);
-    free(last);
-    *path = next;
-    prune(next);
-    return true;
+    return ok;
 }

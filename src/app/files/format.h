@@ -1,15 +1,16 @@
-/* The formats that a game can be written in. */
+/* The table of formats in which a game can be written. files/save.h puts them on disk. */
 #ifndef HEXCAVE_FILES_FORMAT_H
 #define HEXCAVE_FILES_FORMAT_H
 
 #include "formats/output.h"
 #include "play/game.h"
 
+/* How much of a world a format holds. */
 enum holds {
-    HOLDS_ANY_LAYERS,
-    HOLDS_ONE_LAYER, /* given ALL_LAYERS, the player's */
-    HOLDS_WORLD,     /* every layer, whatever the output names */
-    HOLDS_SETTINGS,  /* of every layer; none need be made */
+    HOLDS_ANY_LAYERS, /* one layer or all, as the output asks */
+    HOLDS_ONE_LAYER,  /* one layer, which is the player's if the output asks for all */
+    HOLDS_WORLD,      /* every layer, whatever the output asks for */
+    HOLDS_SETTINGS,   /* only the settings, so no layer need be made */
 };
 
 struct format {
@@ -17,13 +18,16 @@ struct format {
     const char *ending; /* with its dot */
     const char *about;
     enum holds holds;
-    bool binary; /* not for a terminal */
-    bool scaled; /* it heeds output->scale */
+    bool binary; /* it must not be written to a terminal */
+    bool scaled; /* it uses output->scale */
 
-    /* A failed write may be left for file_commit() to find. */
+    /* The writer need not check its stream, because file_commit() finds a failed write. */
     bool (*write)(const struct output *output, FILE *stream, struct error *error);
 
-    /* If a second file belongs beside the first: its path, for the caller to free, and writer. */
+    /*
+     * A format that needs a second file beside the first has these two. `companion` returns that
+     * file's path, for the caller to free.
+     */
     char *(*companion)(const char *path);
     bool (*write_companion)(const struct output *output, FILE *stream, struct error *error);
 };
@@ -31,22 +35,20 @@ struct format {
 extern const struct format format_table[];
 extern const int format_count;
 
-/* The first with the ending of `path`, or NULL. */
+/* Returns the first format that has the ending of `path`, or NULL. */
 const struct format *format_by_ending(const char *path);
 
-/* By `name`; if that is NULL by the ending of `path`; otherwise text. NULL for an unknown name. */
+/*
+ * Returns the format called `name`, or NULL with an error if there is none. If `name` is NULL, the
+ * ending of `path` decides, and the default is text.
+ */
 const struct format *format_choose(const char *name, const char *path, struct error *error);
 
-/* Whether saving to `path` would replace `file`, be it as the output, a companion or a backup. */
-bool format_replaces(const struct format *format, const char *path, const char *file);
+/* Describes all of a game for a format's writer. The result borrows both arguments. */
+struct output format_output(const struct game *game, const char *path);
 
-/*
- * Writes output->path, and any file that belongs beside it, so that a failure leaves the old ones.
- * A preset that is replaced is kept as a .bak, and the first .bak that is replaced as a .orig.
- */
+/* These two are save_output() and save_map() of files/save.h, for hand-made files. */
 bool format_save(const struct format *format, const struct output *output, struct error *error);
-
-/* format_save() of a whole game as a saved map. */
 bool format_save_map(const struct game *game, const char *path, struct error *error);
 
 #endif

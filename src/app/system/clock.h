@@ -1,10 +1,11 @@
+/* The clock by which delays and deadlines are measured. */
 #ifndef HEXCAVE_SYSTEM_CLOCK_H
 #define HEXCAVE_SYSTEM_CLOCK_H
 
 #include <stdint.h>
 #include <time.h>
 
-/* Milliseconds since an arbitrary moment. It never goes back. */
+/* Returns the milliseconds since an arbitrary moment. Setting the date does not affect it. */
 static inline int64_t clock_ms(void)
 {
     struct timespec now;

@@ -2,62 +2,97 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
 #include "base/rng.h"
+#include "base/text.h"
+#include "system/stat_times.h"
+#include "system/temporary.h"
+#include "system/whole_file.h"
 
-/* Reads to the end, or until it holds more than `limit` bytes. */
-static char *read_stream(FILE *stream, size_t limit, size_t *size)
-{
-    char *bytes = NULL;
-    size_t capacity = 0;
-    *size = 0;
-    while (*size == capacity && capacity <= limit) {
-        capacity = MIN(MAX(2 * capacity, BUFSIZ), limit + 1);
-        bytes = alloc_resize(bytes, capacity + 1, 1);
-        *size += fread(bytes + *size, 1, capacity - *size, stream);
-        bytes[*size] = '\0';
-    }
-    return bytes;
-}
+enum { MAX_LINKS = 40 };
 
 bool file_read(const char *path, size_t limit, char **bytes, size_t *size, struct error *error)
 {
-    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-    if (!stream)
-        return error_add_errno(error, path, "open");
-
-    struct stat status;
-    bool too_large = fstat(fileno(stream), &status) == 0 && (size_t)status.st_size > limit;
-    *bytes = too_large ? NULL : read_stream(stream, limit, size);
-
-    bool ok = true;
-    if (ferror(stream))
-        ok = error_add_errno(error, path, "read");
-    else if (too_large || *size > limit)
-        ok =
-            error_add(error, LOCATION_NAMED(path), "larger than the limit of %zu MiB", limit >> 20);
-    if (stream != stdin)
-        fclose(stream);
-    if (!ok) {
-        free(*bytes);
-        *bytes = NULL;
-    }
-    return ok;
+    *bytes = whole_file_read(path, (struct size_limit){.head = limit}, size, error);
+    return *bytes != NULL;
 }
 
-static FILE *open_temporary(struct file *file, const struct stat *replaced)
+static bool same_status(const struct stat *a, const struct stat *b)
 {
-    int folder = (int)(file_base_name(file->target) - file->target);
-    file->temporary = alloc_format("%.*s.hexcave-%" PRIx64, folder, file->target, rng_entropy());
-    FILE *stream = fopen(file->temporary, "wbx");
-    if (stream && replaced)
-        fchmod(fileno(stream), replaced->st_mode & 07777); /* some file systems have no modes */
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+/* Returns N if `path` is like /dev/fd/N or /proc/PID/fd/N, and otherwise -1. */
+static int descriptor_number(const char *path)
+{
+    uint64_t number;
+    if (!text_to_unsigned(file_base_name(path), &number) || number > INT_MAX)
+        return -1;
+    struct stat folder, descriptors;
+    char *here = file_beside(path, ".");
+    bool listed = stat(here, &folder) == 0 && stat("/dev/fd", &descriptors) == 0 &&
+                  folder.st_dev == descriptors.st_dev;
+    free(here);
+    return listed ? (int)number : -1;
+}
+
+/*
+ * Follows symbolic links as far as a file, a name that does not exist yet, or a descriptor. The
+ * last two are why realpath() will not do. The caller frees the result.
+ */
+static char *follow_links(const char *path)
+{
+    char *current = alloc_text(path), link[PATH_MAX];
+    for (int i = 0; i < MAX_LINKS && descriptor_number(current) < 0; i++) {
+        ssize_t length = readlink(current, link, sizeof link - 1);
+        if (length < 0)
+            break;
+        link[length] = '\0';
+        char *next = link[0] == '/' ? alloc_text(link) : file_beside(current, link);
+        free(current);
+        current = next;
+    }
+    return current;
+}
+
+/* Our own descriptor is shared, so that its position moves on. Another process's is appended to. */
+static FILE *open_descriptor(const char *path, int number)
+{
+    struct stat ours, named;
+    if (fstat(number, &ours) != 0 || stat(path, &named) != 0 || !same_status(&ours, &named))
+        return fopen(path, "ab");
+    int copy = dup(number);
+    FILE *stream = fdopen(copy, "wb");
+    if (!stream && copy >= 0) {
+        close(copy);
+        errno = EBADF;
+    }
+    return stream;
+}
+
+/* Returns NULL and sets errno on failure. */
+static FILE *open_target(struct file *file, const char *target)
+{
+    int number = descriptor_number(target);
+    if (number >= 0)
+        return open_descriptor(target, number);
+
+    struct stat status;
+    bool exists = stat(target, &status) == 0;
+    if (exists && !S_ISREG(status.st_mode))
+        return fopen(target, "wb");
+    /* A rename would replace even a read-only file, so the permission is checked here. */
+    if (exists ? access(target, W_OK) != 0 : errno != ENOENT)
+        return NULL;
+    file->target = alloc_text(target);
+    FILE *stream = temporary_create(target, &file->temporary);
+    if (stream && exists)
+        fchmod(fileno(stream), status.st_mode & 07777); /* Some file systems have no modes. */
     return stream;
 }
 
@@ -68,58 +103,59 @@ bool file_begin(struct file *file, const char *path, struct error *error)
         return true;
     }
     *file = (struct file){.name = path};
-
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        file->target = alloc_text(path);
-        file->stream = open_temporary(file, NULL);
-    } else if (!S_ISREG(status.st_mode)) {
-        file->stream = fopen(path, "wb");
-    } else if (access(path, W_OK) == 0) { /* a rename would replace a read-only file too */
-        file->target = realpath(path, NULL);
-        file->stream = file->target ? open_temporary(file, &status) : NULL;
-    }
-    if (file->stream)
-        return true;
-    error_add_errno(error, path, "write");
-    file_abandon(file);
-    return false;
+    char *target = follow_links(path);
+    file->stream = open_target(file, target);
+    bool ok = file->stream || error_add_errno(error, path, "write");
+    free(target);
+    if (!ok)
+        file_abandon(file);
+    return ok;
 }
 
-void file_sync_folder(const char *path)
+bool file_sync(struct file *file, struct error *error)
 {
-    char *folder = alloc_format("%.*s.", (int)(file_base_name(path) - path), path);
-    int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
-    if (descriptor >= 0) {
-        fsync(descriptor);
-        close(descriptor);
-    }
-    free(folder);
+    return (fflush(file->stream) == 0 && !ferror(file->stream) &&
+            (!file->temporary || fsync(fileno(file->stream)) == 0)) ||
+           error_add_errno(error, file->name, "write");
+}
+
+static bool replace_target(struct file *file, struct error *error)
+{
+    if (rename(file->temporary, file->target) != 0)
+        return error_add_errno(error, file->name, "write");
+    free(file->temporary); /* Another writer may take that name from now on. */
+    file->temporary = NULL;
+    file_sync_folder(file->target);
+    return true;
 }
 
 bool file_commit(struct file *file, struct error *error)
 {
-    bool ok = fflush(file->stream) == 0 && !ferror(file->stream);
-    if (ok && file->temporary) {
-        ok = fsync(fileno(file->stream)) == 0 && rename(file->temporary, file->target) == 0;
-        if (ok)
-            file_sync_folder(file->target);
-    }
-    if (!ok)
-        error_add_errno(error, file->name, "write");
+    bool ok = file_sync(file, error) && (!file->temporary || replace_target(file, error));
     file_abandon(file);
     return ok;
 }
 
 void file_abandon(struct file *file)
 {
-    if (file->stream && file->stream != stdout)
-        fclose(file->stream);
     if (file->temporary)
         unlink(file->temporary);
+    if (file->stream && file->stream != stdout)
+        fclose(file->stream);
     free(file->temporary);
     free(file->target);
     *file = (struct file){0};
+}
+
+void file_sync_folder(const char *path)
+{
+    char *folder = file_beside(path, ".");
+    int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+    free(folder);
 }
 
 bool file_exists(const char *path)
@@ -133,37 +169,31 @@ bool file_is_regular(const char *path)
     return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
+bool file_same(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && same_status(&first, &second);
+}
+
 uint64_t file_stamp(const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0)
         return 0;
     struct rng stamp = rng_branch((struct rng){status.st_ino}, (uint64_t)status.st_size);
-    stamp = rng_branch(stamp, (uint64_t)status.st_ctim.tv_sec);
-    return rng_branch(stamp, (uint64_t)status.st_ctim.tv_nsec).state;
+    stamp = rng_branch(stamp, (uint64_t)STAT_CHANGED(status).tv_sec);
+    return rng_branch(stamp, (uint64_t)STAT_CHANGED(status).tv_nsec).state;
 }
 
-char *file_expand_home(const char *path)
-{
-    const char *home = getenv("HOME");
-    return home && strncmp(path, "~/", 2) == 0 ? alloc_format("%s%s", home, path + 1)
-                                               : alloc_text(path);
-}
-
-bool file_same(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
-bool file_make_folders(const char *path, struct error *error)
+static bool make_folders(const char *path, mode_t mode, struct error *error)
 {
     char *partial = alloc_format("%s/", path);
     bool ok = true;
     for (char *slash = strchr(partial + 1, '/'); ok && slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        if (mkdir(partial, 0777) != 0 && errno != EEXIST)
+        if (mkdir(partial, mode) == 0)
+            file_sync_folder(partial);
+        else if (errno != EEXIST)
             ok = error_add_errno(error, partial, "make the folder");
         *slash = '/';
     }
@@ -171,21 +201,12 @@ bool file_make_folders(const char *path, struct error *error)
     return ok;
 }
 
-char *file_user_folder(const char *variable, const char *under_home)
+bool file_make_folders(const char *path, struct error *error)
 {
-    const char *base = getenv(variable), *home = getenv("HOME");
-    if (base && *base)
-        return alloc_format("%s/hexcave", base);
-    return home && *home ? alloc_format("%s/%s/hexcave", home, under_home) : NULL;
+    return make_folders(path, 0777, error);
 }
 
-const char *file_base_name(const char *path)
+bool file_make_private_folders(const char *path, struct error *error)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-const char *file_display_name(const char *path)
-{
-    return strcmp(path, "-") == 0 ? "standard input" : path;
+    return make_folders(path, 0700, error);
 }

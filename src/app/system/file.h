@@ -1,4 +1,4 @@
-/* Reading files within a limit, and writing them so that a failure loses nothing. */
+/* Writes files so that a failure loses nothing, and answers questions about those that exist. */
 #ifndef HEXCAVE_SYSTEM_FILE_H
 #define HEXCAVE_SYSTEM_FILE_H
 
@@ -8,53 +8,52 @@
 #include <stdio.h>
 
 #include "base/error.h"
+#include "system/path.h"
 
-/* Reads all of `path` ("-" is standard input), adding a NUL. The caller frees *bytes. */
+/* Calls whole_file_read() with a fixed limit, and returns whether it could set *bytes. */
 bool file_read(const char *path, size_t limit, char **bytes, size_t *size, struct error *error);
 
-/* A file being written. Until file_commit() succeeds, what was at its path is untouched. */
+/*
+ * A file being written. The bytes go to a temporary file, which replaces the target only in
+ * file_commit(). A device, a pipe or an open descriptor is written directly instead, and then
+ * `target` and `temporary` are NULL.
+ */
 struct file {
     FILE *stream;
-    const char *name; /* for messages; borrowed from file_begin()'s caller */
-    char *target;     /* where the file will go, symbolic links followed */
-    char *temporary;  /* NULL for a device, a pipe or standard output, which are written directly */
+    const char *name; /* the path given to file_begin(), borrowed for messages */
+    char *target;     /* that path with symbolic links followed */
+    char *temporary;
 };
 
-/* "-" is standard output. On success, end with file_commit() or file_abandon(). */
+/* Opens `path`, where "-" is standard output. End with file_commit() or file_abandon(). */
 bool file_begin(struct file *file, const char *path, struct error *error);
 
-/* Syncs and renames. It reports any earlier write that failed, so writers need not check each. */
+/*
+ * Sends all that was written to the disk, without replacing the target yet. It reports any earlier
+ * write that failed, so writers need not check each one.
+ */
+bool file_sync(struct file *file, struct error *error);
+
+/* Calls file_sync(), replaces the target and closes the file, which it does on failure too. */
 bool file_commit(struct file *file, struct error *error);
+
+/* Closes the file and leaves the target as it was. A zeroed or committed file is accepted. */
 void file_abandon(struct file *file);
 
-/* Makes the name of a new file last through a power cut, where the file system can. */
+/* Syncs the folder that holds `path`, so that a new file's name survives a power cut. */
 void file_sync_folder(const char *path);
 
 bool file_exists(const char *path);
-bool file_is_regular(const char *path); /* not "-", a folder, a device or a pipe */
+bool file_is_regular(const char *path); /* false for "-", a folder, a device or a pipe */
 
-/* A number that changes whenever the file is written or replaced; 0 while there is none. */
-uint64_t file_stamp(const char *path);
-
-/* `path` with a leading "~/" spelled out, as a shell would. The caller frees it. */
-char *file_expand_home(const char *path);
-
-/* Whether both paths exist and lead to one file. */
+/* Returns whether both paths exist and lead to the same file. */
 bool file_same(const char *a, const char *b);
 
-/* Makes the folder and any that are missing above it. */
+/* Returns a number that changes whenever the file is written or replaced, or 0 if it is missing. */
+uint64_t file_stamp(const char *path);
+
+/* Makes a folder and any that are missing above it. Private ones are for their owner alone. */
 bool file_make_folders(const char *path, struct error *error);
-
-/*
- * hexcave's folder under an XDG base directory, as in ("XDG_STATE_HOME", ".local/state").
- * NULL if neither that variable nor HOME is set. The caller frees it.
- */
-char *file_user_folder(const char *variable, const char *under_home);
-
-/* What to call a path in messages: "standard input" for "-", otherwise the path itself. */
-const char *file_display_name(const char *path);
-
-/* What follows the last slash. */
-const char *file_base_name(const char *path);
+bool file_make_private_folders(const char *path, struct error *error);
 
 #endif

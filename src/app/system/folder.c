@@ -4,8 +4,9 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
+
+#include "system/stat_times.h"
 
 struct folder folder_list(const char *path, bool (*wanted)(const char *name))
 {
@@ -18,7 +19,7 @@ struct folder folder_list(const char *path, bool (*wanted)(const char *name))
         struct stat status;
         if (*name != '.' && wanted(name) && stat(file, &status) == 0 && S_ISREG(status.st_mode))
             LIST_ADD(folder.files,
-                     (struct folder_file){file, (size_t)status.st_size, status.st_mtim});
+                     (struct folder_file){file, (size_t)status.st_size, STAT_MODIFIED(status)});
         else
             free(file);
         free(entries[i]);
@@ -37,7 +38,7 @@ void folder_free(struct folder *folder)
 
 size_t folder_peek(const char *path, char *head, size_t room)
 {
-    /* Merely opening a named pipe would end its writer's wait. */
+    /* A named pipe is not even opened, because its writer would then send data that is lost. */
     struct stat status;
     int descriptor = -1;
     if (strcmp(path, "-") == 0)

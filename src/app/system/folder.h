@@ -1,4 +1,4 @@
-/* The files in a folder, and a look at the beginning of one. */
+/* Lists the files in a folder, and reads the beginning of a file. */
 #ifndef HEXCAVE_SYSTEM_FOLDER_H
 #define HEXCAVE_SYSTEM_FOLDER_H
 
@@ -18,8 +18,8 @@ struct folder {
 };
 
 /*
- * The regular files that are not hidden and whose names are `wanted`, by name. A path that is NULL
- * or cannot be read has none.
+ * Lists the regular files that are not hidden and whose names are `wanted`, sorted by name. The
+ * list is empty if `path` is NULL or cannot be read.
  */
 struct folder folder_list(const char *path, bool (*wanted)(const char *name));
 void folder_free(struct folder *folder);

@@ -25,8 +25,9 @@ char *whole_file_read(const char *path, struct size_limit limit, size_t *size, s
     }
     char *bytes = NULL;
     *size = 0;
-    bool more = read_more(stream, &bytes, size, limit.head);
-    size_t most = more ? limit.choose(path, bytes, *size) : limit.head;
+    bool more =
+        read_more(stream, &bytes, size, limit.choose ? limit.head : MIN(BUFSIZ, limit.head));
+    size_t most = more && limit.choose ? limit.choose(path, bytes, *size) : limit.head;
 
     struct stat status;
     bool too_large = more && fstat(fileno(stream), &status) == 0 && (size_t)status.st_size > most;

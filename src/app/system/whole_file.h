@@ -7,7 +7,7 @@
 #include "base/error.h"
 
 struct size_limit {
-    size_t head; /* how many bytes to read before asking for the limit */
+    size_t head; /* how many bytes to read before asking; the limit itself if `choose` is NULL */
 
     /* Returns the most bytes that the file may have. `head` is followed by a NUL. */
     size_t (*choose)(const char *path, const char *head, size_t size);

@@ -163,14 +163,6 @@ static void the_source_is_never_replaced(void **state)
     assert_string_equal(shell_ok("sort -u ./*"), "seed: 1 # dear to me\n");
 }
 
-static void a_replaced_preset_is_kept(void **state)
-{
-    (void)state;
-    shell_write("mine.yaml", "broken: [ # but dear to me\n");
-    shell_ok("hexcave generate -o mine.yaml && hexcave generate -o mine.yaml");
-    assert_string_equal(shell_read("mine.yaml.bak", NULL), "broken: [ # but dear to me\n");
-}
-
 static void a_failed_write_is_an_error(void **state)
 {
     (void)state;
@@ -248,7 +240,6 @@ int main(void)
         SHELL_TEST(the_format_follows_the_name),
         SHELL_TEST(a_saved_map_is_remade_only_when_asked),
         SHELL_TEST(the_source_is_never_replaced),
-        SHELL_TEST(a_replaced_preset_is_kept),
         SHELL_TEST(a_failed_write_is_an_error),
         SHELL_TEST(a_failed_write_leaves_the_old_files),
         SHELL_TEST(slow_work_shows_progress_and_can_be_interrupted),

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "files/autosave.h"
 #include "support/driver.h"
 
 /* That the layer in view is the one that those settings give. */
@@ -160,7 +159,7 @@ static void a_saved_preset_takes_over_the_panel_s_changes(void **state)
     driver_wait(driver, 1000);
     assert_shows(driver, "seed=5 life.fill=55%");
     driver_keys(driver, "S Enter Enter y");
-    assert_contains(shell_read("mine.yaml.orig", NULL), "# by hand");
+    assert_contains(shell_ok("cat mine.yaml.*"), "# by hand");
 
     driver_keys(driver, "Tab");
     shell_ok("sed -i 's/algorithm: life/algorithm: dla/' mine.yaml");
@@ -223,48 +222,6 @@ static void drawing_twice_on_a_trail_leaves_it_dead(void **state)
     struct world wanted = worlds_make("%s wolfram.generations=4", words);
     assert_true(plane_same(&driver_layer(driver)->state.live, &wanted.layers[0].state.live));
     world_free(&wanted);
-}
-
-static void a_drawing_is_saved_before_it_is_left_behind(void **state)
-{
-    (void)state;
-    static const char *const ways[] = {"r", "o Enter", "A l r"};
-    shell_write("mine.yaml", "");
-    for (int i = 0; i < COUNT_OF(ways); i++) {
-        struct driver *driver = driver_start("mine.yaml", shell_format("seed=%d", i));
-        driver_keys(driver, "i l l Enter Esc");
-        struct game drawn = game_clone(driver_game(driver));
-        driver_keys(driver, ways[i]);
-        struct driver *again = driver_start(shell_defer(free, autosave_newest()), "");
-        assert_true(worlds_same_cave(driver_layer(again), game_layer(&drawn)));
-        assert_contains(driver_screen(again), "mine.yaml");
-        game_free(&drawn);
-        shell_ok("rm -r \"$XDG_STATE_HOME/hexcave\"");
-    }
-}
-
-static void a_drawing_is_saved_before_a_setting_cuts_it_off(void **state)
-{
-    (void)state;
-    static const char *const cuts[] = {"layers: 1", "{layers: 2, grid: {width: 9}}"};
-    for (int i = 0; i < 2 * COUNT_OF(cuts); i++) {
-        shell_write("mine.yaml", "layers: 2");
-        struct driver *driver = driver_start("mine.yaml", "seed=5");
-        struct editor *editor = &driver->explorer.editor;
-        assert_true(editor_look(editor, 1) && editor_toggle_tile(editor, (struct tile){20, 10}));
-        if (i < COUNT_OF(cuts)) {
-            shell_write("mine.yaml", cuts[i]);
-            assert_true(editor_reload(editor));
-        } else {
-            assert_true(editor_set(editor, ALL_LAYERS,
-                                   i % 2 ? SETTING(grid.width) : SETTING(layers),
-                                   (union value){.number = i % 2 ? 9 : 1}));
-        }
-        char *newest = shell_defer(free, autosave_newest());
-        assert_non_null(newest);
-        assert_contains(shell_read(newest, NULL), "step 4 [20, 10]");
-        shell_ok("rm -r \"$XDG_STATE_HOME/hexcave\"");
-    }
 }
 
 static void stairs_lead_down_and_up(void **state)
@@ -402,8 +359,6 @@ int main(void)
         SHELL_TEST(every_change_is_undone_and_redone),
         SHELL_TEST(a_drawn_pattern_steps_and_comes_back),
         SHELL_TEST(drawing_twice_on_a_trail_leaves_it_dead),
-        SHELL_TEST(a_drawing_is_saved_before_it_is_left_behind),
-        SHELL_TEST(a_drawing_is_saved_before_a_setting_cuts_it_off),
         SHELL_TEST(stairs_lead_down_and_up),
         SHELL_TEST(the_panel_tunes_one_layer_or_all),
         SHELL_TEST(the_panel_flips_a_code_s_neighbourhoods),

@@ -103,17 +103,6 @@ static void a_source_named_like_a_command_is_explored(void **state)
                         "hexcave explore survey --seed 7");
 }
 
-static void work_is_rescued_when_the_state_folder_fails(void **state)
-{
-    (void)state;
-    shell_write("blocked", "");
-    struct tmux *tmux = tmux_start(80, 24, "XDG_STATE_HOME=blocked hexcave --seed 7");
-    tmux_wait(tmux, "q quit");
-    tmux_keys(tmux, "i l Enter");
-    assert_contains(quit(tmux), "hexcave hexcave-rescued-");
-    shell_ok("hexcave check hexcave-rescued-*.yaml");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -121,7 +110,6 @@ int main(void)
         SHELL_TEST(the_labyrinth_is_won_and_scored),
         SHELL_TEST(the_line_left_on_quitting_remakes_the_map),
         SHELL_TEST(a_source_named_like_a_command_is_explored),
-        SHELL_TEST(work_is_rescued_when_the_state_folder_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -181,12 +181,12 @@ static struct source open_caverns(void)
     return source;
 }
 
-static const char *autosave(const struct game *game, const char *last)
+static const char *autosave(const struct game *game)
 {
     struct error error = {0};
-    char *path = last ? alloc_text(last) : NULL;
-    assert_true(autosave_write(game, &path, &error));
-    return shell_defer(free, path);
+    struct autosave file = {0};
+    assert_true(autosave_write(&file, game, EFFORT_PLAYED, (struct timespec){0}, &error));
+    return shell_defer(free, autosave_path(&file));
 }
 
 static void the_catalogue_lists_only_what_is_ours(void **state)
@@ -203,7 +203,7 @@ static void the_catalogue_lists_only_what_is_ours(void **state)
         "mkfifo pipe.yaml; mkdir folder.yaml; hexcave generate --set about=Vast --size 300x300 "
         "-o vast.yaml; truncate -s 1G vast.yaml");
     struct source source = open_caverns();
-    const char *saved = autosave(&source.game, NULL);
+    const char *saved = autosave(&source.game);
     source_free(&source);
 
     struct catalogue catalogue = catalogue_make(ORIGIN_AUTOSAVE);
@@ -224,37 +224,6 @@ static void the_catalogue_lists_only_what_is_ours(void **state)
     catalogue_free(&catalogue);
 }
 
-static void autosaves_keep_the_newest_and_all_drawings(void **state)
-{
-    (void)state;
-    struct error error = {0};
-    struct source source = open_caverns();
-    struct game drawn = game_clone(&source.game);
-    assert_true(
-        world_draw(&drawn.world, 0, (struct tile){2, 2}, &(struct build_context){0}, &error));
-    assert_null(autosave_newest());
-
-    const char *first = autosave(&source.game, NULL);
-    assert_string_equal(autosave(&source.game, first), first);
-    const char *drawing = autosave(&drawn, first);
-    assert_false(file_exists(first));
-    const char *oldest = autosave(&source.game, drawing), *newest = NULL;
-    shell_ok("cd \"$XDG_STATE_HOME\"/hexcave && touch -t 200101010000 notes.yaml '%s' && "
-             "touch -t 200201010000 '%s'",
-             drawing, oldest);
-
-    for (int i = 0; i < AUTOSAVES_KEPT; i++) {
-        assert_true(file_exists(oldest));
-        newest = autosave(&source.game, NULL);
-    }
-    assert_false(file_exists(oldest));
-    assert_string_equal(shell_ok("ls -A \"$XDG_STATE_HOME\"/hexcave | wc -l"), "22\n");
-    shell_ok("hexcave check '%s' '%s' && touch -d '1 minute' '%s'", drawing, newest, drawing);
-    assert_string_equal(shell_defer(free, autosave_newest()), drawing);
-    game_free(&drawn);
-    source_free(&source);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -267,7 +236,6 @@ int main(void)
         SHELL_TEST(a_file_is_known_by_its_contents_and_then_its_name),
         SHELL_TEST(another_programs_file_is_refused_by_name),
         SHELL_TEST(the_catalogue_lists_only_what_is_ours),
-        SHELL_TEST(autosaves_keep_the_newest_and_all_drawings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,6 +14,8 @@
 enum {
     LIST_WIDTH = 32,
     ABOUT_ROWS = 2,
+
+    /* A source gets no preview if it passes any of these limits. */
     PREVIEW_BYTES = 1 << 21,
     PREVIEW_TILES = 1 << 20,
     PREVIEW_MS = 100,
@@ -28,8 +30,8 @@ struct open_panel {
     char *typed;
     struct menu menu;
     bool previewed;
-    struct document preview; /* all zeros if there is none */
-    struct error trouble;    /* and why not */
+    struct document preview; /* zeroed if there is none */
+    struct error trouble;    /* why there is no preview */
 };
 
 static void add_matches(struct open_panel *open_panel, bool by_name)
@@ -43,7 +45,7 @@ static void add_matches(struct open_panel *open_panel, bool by_name)
     }
 }
 
-/* What was typed leads if it is a path, and stands alone if nothing matches it. */
+/* Lists the matches. The typed text is listed first if it is a path, or alone if none match. */
 static void filter(struct open_panel *open_panel)
 {
     free(open_panel->typed);
@@ -75,7 +77,7 @@ static enum reply open_panel_handle(struct panel *panel, struct editor *editor, 
 {
     struct open_panel *open_panel = (struct open_panel *)panel;
     if (event_key(event) == PRESS_ENTER) {
-        /* Standard input is the keyboard, or was read already. */
+        /* "-" names a file here, since standard input is the keyboard or was read already. */
         const char *name =
             strcmp(chosen(open_panel)->source, "-") == 0 ? "./-" : chosen(open_panel)->source;
         return editor_open(editor, name, open_panel->window) ? REPLY_CLOSE : REPLY_STAY;
@@ -108,7 +110,7 @@ static bool load_preview(struct open_panel *open_panel, const struct editor *edi
                          &open_panel->trouble);
 }
 
-/* Here and not on each key, so that keys that come together make one preview. */
+/* Makes the preview. Doing it here and not on each key makes one preview for a burst of keys. */
 static int64_t open_panel_tick(struct panel *panel, struct editor *editor, int64_t now,
                                bool *changed)
 {
@@ -121,7 +123,7 @@ static int64_t open_panel_tick(struct panel *panel, struct editor *editor, int64
 
     const struct listing *listing = chosen(open_panel);
     struct source source;
-    if (listing->source == open_panel->typed) /* it could be a pipe, which cannot be read twice */
+    if (listing->source == open_panel->typed) /* A typed path may be a pipe, which is read once. */
         return APP_IDLE;
     bool quick = listing->size <= PREVIEW_BYTES;
     if (quick && source_load(&source, listing->source, &open_panel->trouble)) {
@@ -149,7 +151,7 @@ static void draw_list(struct open_panel *open_panel, const struct canvas *canvas
         theme_clear_line(&row, 0, is_chosen ? THEME_CHOSEN : THEME_TEXT);
         int end = canvas_text(&row, 1, 0, is_chosen ? THEME_CHOSEN : THEME_TEXT, listing->name);
         int x = row.width - 1 - (int)strlen(origin);
-        if (x > end || listing->origin == ORIGIN_AUTOSAVE) /* whose name ends in mere noise */
+        if (x > end || listing->origin == ORIGIN_AUTOSAVE) /* The label may cover its name. */
             canvas_print(&row, x - 1, 0, is_chosen ? THEME_CHOSEN : THEME_DIM, " %s", origin);
     }
     menu_draw_more(menu, list);

@@ -4,7 +4,7 @@
 
 #include "explorer/panels/panel.h"
 
-/* `window` is as for editor_open(), and must outlive the panel. */
+/* `window` means what it does in editor_open(), and must outlive the panel. */
 struct panel *open_panel_open(const struct point *window);
 
 #endif

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "files/format.h"
+#include "files/save.h"
 #include "system/file.h"
 #include "tui/field.h"
 #include "tui/menu.h"
@@ -20,10 +20,10 @@ struct save_panel {
     enum question question;
     struct menu menu;
     struct field field;
-    char *path; /* as it will be written */
+    char *path; /* the typed path, with the home folder and the ending filled in */
 };
 
-/* What can be opened again comes before the exports. */
+/* Returns the format in a row of the menu, where presets and maps come before the exports. */
 static const struct format *format_at(int row)
 {
     const enum holds order[] = {HOLDS_SETTINGS, HOLDS_WORLD, HOLDS_ANY_LAYERS, HOLDS_ONE_LAYER};
@@ -46,7 +46,7 @@ static void ask(struct save_panel *save_panel, enum question question)
     save_panel->panel.hints = hints[question];
 }
 
-/* The open preset's own file; otherwise a name from the title and the seed, safe in any shell. */
+/* Suggests the open preset's file, or a name from the title and seed that needs no shell quotes. */
 static void suggest_path(struct save_panel *save_panel, const struct editor *editor,
                          const struct format *format)
 {
@@ -69,7 +69,8 @@ static void suggest_path(struct save_panel *save_panel, const struct editor *edi
 }
 
 /* A saved preset becomes the open one. Whatever else replaces the open file ends its reloading. */
-static void after_saving(struct editor *editor, const struct format *format, const char *path)
+static void after_saving(struct editor *editor, const struct format *format, const char *path,
+                         const struct save_note *note)
 {
     bool exact = true;
     if (format->holds == HOLDS_SETTINGS) {
@@ -80,8 +81,10 @@ static void after_saving(struct editor *editor, const struct format *format, con
     } else if (editor->document.path && file_same(editor->document.path, path)) {
         document_rename(&editor->document, editor->document.title, NULL, NULL);
     }
-    editor_say(editor, TONE_GOOD, "Saved %s%s", path,
-               exact ? "" : "; fixed exits, steps and drawing need a map");
+    if (format->holds == HOLDS_WORLD && file_is_regular(path))
+        autosaver_note_copy(&editor->autosaver, &editor->document, path);
+    editor_say(editor, TONE_GOOD, "Saved %s%s%s%s", path, note->text[0] ? "; " : "", note->text,
+               exact ? "" : "; save a map to keep fixed exits, steps and drawing too");
 }
 
 static enum reply save(struct save_panel *save_panel, struct editor *editor)
@@ -98,16 +101,17 @@ static enum reply save(struct save_panel *save_panel, struct editor *editor)
     ask(save_panel, ASK_PATH);
     if (format->holds != HOLDS_SETTINGS && !editor_need_all(editor))
         return REPLY_STAY;
-    if (!format_save(format, &output, &error)) {
+    struct save_note note = {0};
+    if (!save_output(format, &output, SAVE_HAND_MADE, &note, &error)) {
         editor_complain(editor, &error);
         return REPLY_STAY;
     }
-    after_saving(editor, format, save_panel->path);
+    after_saving(editor, format, save_panel->path, &note);
     return REPLY_CLOSE;
 }
 
-/* The file that saving would replace, or NULL. The caller frees it. */
-static char *in_the_way(const struct save_panel *save_panel)
+/* Returns the file that saving would replace, for the caller to free, or NULL. */
+static char *file_to_replace(const struct save_panel *save_panel)
 {
     const struct format *format = format_at(save_panel->menu.chosen);
     if (file_exists(save_panel->path))
@@ -136,7 +140,7 @@ static enum reply take_path(struct save_panel *save_panel, struct editor *editor
                    implied->ending, implied->name);
         return REPLY_STAY;
     }
-    char *taken = in_the_way(save_panel);
+    char *taken = file_to_replace(save_panel);
     if (!taken)
         return save(save_panel, editor);
     free(taken);
@@ -144,7 +148,7 @@ static enum reply take_path(struct save_panel *save_panel, struct editor *editor
     return REPLY_STAY;
 }
 
-/* A letter goes to the next format that begins with it. */
+/* Selects the next format whose name begins with the key, and returns whether there is one. */
 static bool jump_to_initial(struct menu *menu, uint32_t key)
 {
     for (int i = 1; i <= menu->count; i++) {
@@ -215,7 +219,7 @@ static void save_panel_draw(struct panel *panel, const struct editor *editor,
     char *title = alloc_format("Save %s as", format->name);
     struct canvas inside = theme_dialog(canvas, WIDTH, 4, title);
     field_draw(&save_panel->field, &inside, 0, 0);
-    char *taken = save_panel->question == ASK_TO_REPLACE ? in_the_way(save_panel) : NULL;
+    char *taken = save_panel->question == ASK_TO_REPLACE ? file_to_replace(save_panel) : NULL;
     char *note = taken ? alloc_format("%s exists. Replace it? (y/n)", file_base_name(taken))
                        : alloc_text(format->about);
     canvas_paragraph(&inside, 2, taken ? THEME_BAD : THEME_DIM, note);

@@ -1,0 +1,38 @@
+/* A document is the game that the editor has open, with where it came from and where it is saved.
+ */
+#ifndef HEXCAVE_EDITOR_DOCUMENT_H
+#define HEXCAVE_EDITOR_DOCUMENT_H
+
+#include "files/autosave.h"
+#include "files/source.h"
+
+/* It owns its game and its strings. */
+struct document {
+    struct game game;
+    char *title;        /* for the status line */
+    char *source;       /* the SOURCE that gives its PRIORITY_PRESET settings again, or NULL */
+    char *path;         /* the preset file to reload when it changes, or NULL */
+    bool from_map;      /* that source is a saved map, opened without options */
+    int layer;          /* the layer in view, which is always made */
+    size_t work;        /* the autosaver's number for the line of work that it belongs to */
+    enum effort effort; /* the most that was done to it in that line of work */
+};
+
+/*
+ * Starts the game of a loaded source, or takes the game of a saved map from it. `name` is what the
+ * source was loaded by.
+ */
+bool document_open(struct document *document, struct source *source, const char *name,
+                   const struct build_context *build, struct error *error);
+
+struct document document_clone(const struct document *document);
+void document_free(struct document *document);
+
+/* Copies the three strings in. `source` and `path` may be NULL. */
+void document_rename(struct document *document, const char *title, const char *source,
+                     const char *path);
+
+/* Returns the file_stamp() of its preset file, or 0 if it has none. */
+uint64_t document_stamp(const struct document *document);
+
+#endif
