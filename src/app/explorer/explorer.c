@@ -2,6 +2,7 @@
 #include "explorer/explorer.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "explorer/actions.h"
 #include "explorer/keys.h"
@@ -88,9 +89,10 @@ bool explorer_may_quit(struct explorer *explorer)
     close_panel(explorer);
     motion_stop(&explorer->motion);
     explorer->quit_warning = WARNING_RAISED;
+    const char *cause = explorer->quit_trouble.text;
     editor_say(editor, TONE_BAD,
-               "Your work is not saved: %s. S saves it elsewhere; q again leaves without it",
-               editor->autosaver.failure);
+               "Your work is not saved: %.*s. S saves it elsewhere; q again leaves without it",
+               (int)strcspn(cause, "\n"), cause);
     return false;
 }
 
