@@ -7,6 +7,7 @@
 #include "files/source.h"
 #include "support/pty.h"
 #include "support/tmux.h"
+#include "system/background.h"
 #include "system/clock.h"
 
 #define FOLDER "\"$XDG_STATE_HOME\"/hexcave"
@@ -67,6 +68,48 @@ static void a_drawing_survives_a_kill(void **state)
     pty_wait_exit(pty);
     assert_int_equal(count_drawn_tiles(0), 1);
     pty_wait(pty_start(80, 24, "exec hexcave --resume"), "seed 7");
+}
+
+static void a_drawing_is_saved_while_the_link_is_frozen(void **state)
+{
+    (void)state;
+    /* The first frame is more than a pty holds, and only its beginning is ever read. */
+    struct pty *pty = pty_start(600, 200, "exec " CAVE " --size fit");
+    while (!strstr(pty->output ? pty->output : "", "caverns"))
+        assert_true(pty_read(pty, 256, SHELL_PATIENCE_MS) > 0);
+    pty_send(pty, "i\r");
+    shell_wait("ls " FOLDER "/*-drawn.yaml");
+    assert_int_equal(count_drawn_tiles(0), 1);
+}
+
+static void a_drawing_survives_running_out_of_memory(void **state)
+{
+    (void)state;
+#ifdef __SANITIZE_ADDRESS__
+    skip(); /* The sanitizer cannot start under a limit on address space. */
+#endif
+    shell_write("vast.yaml", "grid: {width: 4096, height: 4096}\n");
+    struct pty *pty = start("ulimit -v 50000; exec " CAVE);
+    pty_send(pty, "i\rovast.yaml\r");
+    assert_int_equal(pty_wait_exit(pty), 1);
+    assert_contains(pty->output, "out of memory");
+    shell_wait("ls " FOLDER "/*-drawn.yaml");
+    assert_int_equal(count_drawn_tiles(0), 1);
+}
+
+static void count_up(void *number)
+{
+    if (++*(int *)number > 1)
+        alloc_fail();
+}
+
+static void a_writer_that_runs_out_of_memory_is_noticed(void **state)
+{
+    (void)state;
+    int number = 0;
+    assert_true(background_finish(background_start(count_up, &number, sizeof number), &number));
+    assert_false(background_finish(background_start(count_up, &number, sizeof number), &number));
+    assert_int_equal(number, 1);
 }
 
 static void wait_for_autosave(struct pty *pty, const char *repeated_keys)
@@ -233,6 +276,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(a_drawing_survives_a_kill),
+        SHELL_TEST(a_drawing_is_saved_while_the_link_is_frozen),
+        SHELL_TEST(a_drawing_survives_running_out_of_memory),
+        SHELL_TEST(a_writer_that_runs_out_of_memory_is_noticed),
         SHELL_TEST(held_keys_and_slow_work_do_not_put_off_the_save),
         SHELL_TEST(random_kills_always_leave_a_whole_map),
         SHELL_TEST(untouched_runs_come_after_changed_ones),
