@@ -16,7 +16,8 @@ AC_PROG_RANLIB
 AC_OPENMP
 AC_SEARCH_LIBS([cos], [m])
 AC_SEARCH_LIBS([pthread_create], [pthread])
-AC_SEARCH_LIBS([iconv_open], [iconv])
+# GNU libiconv renames its functions in its header, so the second name is tried too.
+AC_SEARCH_LIBS([iconv_open], [iconv], [], [AC_SEARCH_LIBS([libiconv_open], [iconv])])
 
 m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([install pkg-config, then run autoreconf again])])
 PKG_PROG_PKG_CONFIG
