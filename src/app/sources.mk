@@ -4,6 +4,7 @@ libapp_a_SOURCES = \
 	src/app/editor/editor.c \
 	src/app/editor/editor_changes.c \
 	src/app/editor/editor_files.c \
+	src/app/editor/editor_stages.c \
 	src/app/editor/history.c \
 	src/app/explorer/actions.c \
 	src/app/explorer/explorer.c \
@@ -20,6 +21,7 @@ libapp_a_SOURCES = \
 	src/app/explorer/panels/save_panel.c \
 	src/app/explorer/panels/seed_plot.c \
 	src/app/explorer/panels/settings_panel.c \
+	src/app/explorer/panels/settings_rows.c \
 	src/app/explorer/screen.c \
 	src/app/explorer/status.c \
 	src/app/explorer/view_options.c \

@@ -2,6 +2,8 @@ libhexcave_a_SOURCES = \
 	src/lib/algorithms/algorithm.c \
 	src/lib/algorithms/dla.c \
 	src/lib/algorithms/life.c \
+	src/lib/algorithms/registry.c \
+	src/lib/algorithms/stage.c \
 	src/lib/algorithms/state.c \
 	src/lib/algorithms/walk.c \
 	src/lib/algorithms/wolfram.c \
@@ -16,11 +18,11 @@ libhexcave_a_SOURCES = \
 	src/lib/base/simd.c \
 	src/lib/base/text.c \
 	src/lib/config/config.c \
-	src/lib/config/resolve.c \
 	src/lib/config/rule.c \
-	src/lib/config/settings.c \
+	src/lib/config/setting.c \
 	src/lib/config/value.c \
 	src/lib/config/value_parse.c \
+	src/lib/formats/config_walk.c \
 	src/lib/formats/csv.c \
 	src/lib/formats/csv_field.c \
 	src/lib/formats/golly_header.c \
@@ -28,12 +30,15 @@ libhexcave_a_SOURCES = \
 	src/lib/formats/golly_write.c \
 	src/lib/formats/gzip.c \
 	src/lib/formats/json.c \
+	src/lib/formats/map_lines.c \
+	src/lib/formats/map_migrate.c \
 	src/lib/formats/map_read.c \
 	src/lib/formats/map_rows.c \
 	src/lib/formats/map_write.c \
 	src/lib/formats/output.c \
 	src/lib/formats/pattern.c \
 	src/lib/formats/preset.c \
+	src/lib/formats/preset_keys.c \
 	src/lib/formats/preset_write.c \
 	src/lib/formats/rows.c \
 	src/lib/formats/short_text.c \
@@ -52,16 +57,31 @@ libhexcave_a_SOURCES = \
 	src/lib/grid/sight.c \
 	src/lib/grid/tunnel.c \
 	src/lib/grid/voronoi.c \
-	src/lib/level/cave.c \
-	src/lib/level/filter.c \
+	src/lib/level/exit.c \
 	src/lib/level/join.c \
-	src/lib/level/metrics.c \
+	src/lib/level/passes.c \
+	src/lib/tiles/biome.c \
 	src/lib/tiles/layout.c \
+	src/lib/tiles/layout_parse.c \
+	src/lib/tiles/legend.c \
+	src/lib/tiles/tile_kind.c \
+	src/lib/tiles/tile_map.c \
 	src/lib/world/checkpoints.c \
+	src/lib/world/difference.c \
+	src/lib/world/edits.c \
+	src/lib/world/filter.c \
+	src/lib/world/flatten.c \
+	src/lib/world/grid_size.c \
+	src/lib/world/landmarks.c \
 	src/lib/world/layer.c \
+	src/lib/world/metrics.c \
+	src/lib/world/pipeline.c \
+	src/lib/world/resolve.c \
 	src/lib/world/revise.c \
 	src/lib/world/scenery.c \
+	src/lib/world/settings.c \
 	src/lib/world/timeline.c \
+	src/lib/world/unused.c \
 	src/lib/world/world.c \
 	src/lib/yaml/emit.c \
 	src/lib/yaml/node.c \

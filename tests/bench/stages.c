@@ -29,7 +29,11 @@ struct job {
 static void step(void *context)
 {
     struct job *job = context;
-    struct rule rule = life_rule(&job->layer->settings, job->grid);
+    const struct stage *life = layer_stage(job->layer);
+    char *text = life->algorithm->golly_rule(&life->params, job->grid);
+    struct rule rule;
+    rule_parse(text, &rule);
+    free(text);
     struct plane planes[] = {plane_clone(&job->layer->state.floor), plane_make(job->grid)};
     for (int i = 0; i < 100; i++)
         automaton_life(job->grid, rule.birth, rule.survival, &planes[i % 2], &planes[1 - i % 2]);
@@ -40,23 +44,23 @@ static void step(void *context)
 static void islands(void *context)
 {
     struct job *job = context;
-    struct islands found = islands_find(job->grid, &job->layer->cave.floor);
+    struct islands found = islands_find(job->grid, &job->layer->map.walkable);
     islands_free(&found);
 }
 
 static void distances(void *context)
 {
     struct job *job = context;
-    struct cave *cave = &job->layer->cave;
-    struct distances measured = distances_measure(job->grid, &cave->floor, cave->start);
+    struct tile_map *map = &job->layer->map;
+    struct distances measured = distances_measure(job->grid, &map->walkable, map->start);
     distances_free(&measured);
 }
 
 static void route(void *context)
 {
     struct job *job = context;
-    struct cave *cave = &job->layer->cave;
-    struct route found = route_find(job->grid, &cave->floor, cave->start, cave->exit);
+    struct tile_map *map = &job->layer->map;
+    struct route found = route_find(job->grid, &map->walkable, map->start, map->exit);
     route_free(&found);
 }
 
@@ -80,7 +84,7 @@ static void heights(void *context)
 static void regions(void *context)
 {
     struct job *job = context;
-    voronoi_fill(job->grid, job->sites, job->layer->settings.regions.count,
+    voronoi_fill(job->grid, job->sites, job->layer->settings->scenery.regions.count,
                  job->layer->scenery->biomes);
 }
 
@@ -107,7 +111,7 @@ static void plain_walk(void *context)
 
     struct rng rng = {1};
     for (int left = plane_count(&job->layer->state.floor) - 1; left > 0;) {
-        int at = grid_slot(job->grid, algorithm_random_tile(job->grid, &rng));
+        int at = grid_slot(job->grid, grid_random_tile(job->grid, &rng));
         left -= tiles[at] == WALL;
         while (tiles[at] == WALL) {
             int next = at + job->grid->offsets[0][rng_below(&rng, MOST_SIDES)];
@@ -126,7 +130,7 @@ static void make_layer(struct job *job, bool bare)
 {
     struct error error = {0};
     job->batch = MAX(SIDE * SIDE / grid_interior(job->grid), 1);
-    struct config config = config_clone(&job->world.config);
+    struct config config = config_clone(job->world.config);
     for (int seed = 0; seed < job->batch; seed++) {
         struct world world;
         config_set_seed(&config, PRIORITY_COMMAND, (uint64_t)seed);
@@ -154,8 +158,8 @@ static bool make_world(struct world *world, char **words, struct error *error)
     for (; ok && *words; words++) {
         const struct setting *setting = setting_find(strsep(words, "="));
         ok = setting && *words &&
-             config_parse(&config, (struct scope){PRIORITY_COMMAND, ALL_LAYERS}, setting, *words,
-                          NO_LOCATION, error);
+             config_parse(&config, (struct scope){PRIORITY_COMMAND, .layer = ALL_LAYERS}, setting,
+                          *words, NO_LOCATION, error);
     }
     ok = ok && world_make(world, &config, error) &&
          world_need(world, 0, &(struct build_context){0}, error);
@@ -166,10 +170,10 @@ static bool make_world(struct world *world, char **words, struct error *error)
 /* For regions, the map holds the sites. */
 static bool write_map(struct job *job, bool sites)
 {
-    struct plane plane = sites ? plane_make(job->grid) : plane_clone(&job->layer->cave.floor);
+    struct plane plane = sites ? plane_make(job->grid) : plane_clone(&job->layer->map.walkable);
     struct rng rng = {1};
-    for (int i = 0; sites && i < job->layer->settings.regions.count; i++) {
-        job->sites[i] = (struct site){algorithm_random_tile(job->grid, &rng), (uint8_t)i};
+    for (int i = 0; sites && i < job->layer->settings->scenery.regions.count; i++) {
+        job->sites[i] = (struct site){grid_random_tile(job->grid, &rng), (uint8_t)i};
         plane_put(&plane, job->sites[i].tile, true);
     }
     FILE *file = fopen("map", "wb");
@@ -206,7 +210,7 @@ int main(int count, char **words)
         return EXIT_FAILURE;
     }
     job.layer = job.world.layers;
-    job.sites = alloc_array((size_t)job.layer->settings.regions.count, sizeof *job.sites);
+    job.sites = alloc_array((size_t)job.layer->settings->scenery.regions.count, sizeof *job.sites);
     bool ok = write_map(&job, stages[stage].work == regions);
     if (ok) {
         double seconds = stopwatch_best(stages[stage].work, &job);

@@ -17,10 +17,10 @@ static void mix_layer(uint64_t *hash, const struct layer *layer)
 {
     for (struct tile tile = {0, 0}; tile.row < layer->grid.height; tile.row++) {
         for (tile.col = 0; tile.col < layer->grid.width; tile.col++) {
-            mix(hash, (int)layer_terrain(layer, tile));
+            mix(hash, tile_kinds[tile_map_get(&layer->map, tile)].glyph);
             mix(hash, (int)layer_biome(layer, tile));
             mix(hash, layer_height(layer, tile));
-            mix(hash, tile_same(tile, layer->cave.start) - tile_same(tile, layer->cave.exit));
+            mix(hash, tile_same(tile, layer->map.start) - tile_same(tile, layer->map.exit));
         }
     }
 }
@@ -31,8 +31,8 @@ static bool make_world(struct world *world, char *words, struct error *error)
     for (char *word; (word = strsep(&words, " \n")) && *word;) {
         const struct setting *setting = setting_find(strsep(&word, "="));
         if (setting && word)
-            config_parse(&config, (struct scope){PRIORITY_PRESET, ALL_LAYERS}, setting, word,
-                         NO_LOCATION, error);
+            config_parse(&config, (struct scope){PRIORITY_PRESET, .layer = ALL_LAYERS}, setting,
+                         word, NO_LOCATION, error);
         else
             error_add(error, NO_LOCATION, "expected KEY=VALUE");
     }

@@ -44,10 +44,10 @@ static bool stay_brief(void *reports, const char *work, int64_t done, int64_t to
 static void require_way_out(const struct game *game)
 {
     const struct layer *layer = game_layer(game);
-    if (layer->settings.join.method == JOIN_NONE)
+    if (settings_join_method(layer->settings) == JOIN_NONE)
         return;
     struct route route =
-        route_find(&layer->grid, &layer->cave.floor, game_player(game), layer->cave.exit);
+        route_find(&layer->grid, &layer->map.walkable, game_player(game), layer->map.exit);
     require(route.count > 0, "the player is stranded", "");
     route_free(&route);
 }
@@ -75,7 +75,7 @@ static bool take_turn(struct game *game, int turn, const struct build_context *b
         return game_move(game, grid->facts->neighbours[turn % grid->facts->neighbour_count], build,
                          &outcome, error);
     if (turn == 5)
-        return world_draw(&game->world, game->play.depth, grid_centre(grid), build, error);
+        return world_toggle(&game->world, game->play.depth, grid_centre(grid), build, error);
     at.step = turn == 8 ? MAX(at.step - 1, 0) : at.step + 1;
     return world_seek(&game->world, game->play.depth, turn == TURNS - 1 ? MOMENT_FINISHED : at,
                       build, error);
@@ -100,9 +100,11 @@ static void play(struct game *game, const struct build_context *build)
 static void use_config(struct config *config)
 {
     struct error error = {0};
-    if (!verdict(config_check(config, &error), &error))
+    struct resolved *resolved = resolve(config, &error);
+    if (!verdict(resolved != NULL, &error))
         return;
-    struct grid grid = config_grid(config);
+    struct grid grid = resolved->grid;
+    resolved_release(resolved);
     if (grid.width * grid.height > MOST_TILES)
         return;
     struct config again;
@@ -118,7 +120,7 @@ static void use_config(struct config *config)
     int reports = 0;
     struct build_context build = {.progress = &(struct progress){stay_brief, &reports}};
     struct game game;
-    if (!config_resolve(config, 0).seed)
+    if (!config_find(config, ALL_LAYERS, SETTING(seed)))
         config_set_seed(config, PRIORITY_PANEL, 1);
     if (game_start(&game, config, &build, &error)) {
         require_way_out(&game);

@@ -19,8 +19,8 @@ struct game playing_start(const char *format, ...)
     for (char *value = strsep(&rest, ";"); value; value = strsep(&rest, ";")) {
         const struct setting *setting = setting_find(strsep(&value, "="));
         assert_non_null(setting);
-        assert_true(config_parse(&config, (struct scope){PRIORITY_COMMAND, ALL_LAYERS}, setting,
-                                 value, (struct location){0}, &error));
+        assert_true(config_parse(&config, (struct scope){PRIORITY_COMMAND, .layer = ALL_LAYERS},
+                                 setting, value, (struct location){0}, &error));
     }
     struct game game = {0};
     assert_true(game_start(&game, &config, &build, &error));

@@ -6,6 +6,8 @@
 #include "config/value.h"
 #include "formats/map.h"
 #include "formats/preset.h"
+#include "formats/preset_write.h"
+#include "world/flatten.h"
 
 char *roundtrip_map_text(const struct game *game)
 {
@@ -26,7 +28,13 @@ char *roundtrip_preset_text(const struct config *config)
     size_t size;
     FILE *stream = open_memstream(&text, &size);
     struct emitter *emitter = emit_start(stream);
-    preset_emit(emitter, config);
+    struct resolved *resolved = resolve(config, &(struct error){0});
+    struct config flat = flatten(resolved);
+    if (!config_find(config, ALL_LAYERS, SETTING(seed)))
+        config_unset(&flat, (struct scope){PRIORITY_PRESET, .layer = ALL_LAYERS}, SETTING(seed));
+    preset_emit(emitter, &flat);
+    config_free(&flat);
+    resolved_release(resolved);
     emit_finish(emitter);
     fclose(stream);
     return text;
@@ -51,67 +59,94 @@ bool roundtrip_read_preset(const char *text, size_t size, struct config *config,
     return ok;
 }
 
-/* A layout is written at the grid's size, with its start and exit as settings. */
-static bool same_layout(const struct layout *a, const struct layout *b, struct grid grid)
+static bool same_layout(const struct layout *a, const struct layout *b)
 {
-    if (!a || !b)
-        return a == b;
-    struct layout *first = layout_centre(a, &grid), *second = layout_centre(b, &grid);
-    bool same =
-        plane_same(&first->floor, &second->floor) && plane_same(&first->tunnel, &second->tunnel);
-    layout_free(first);
-    layout_free(second);
-    return same;
+    return a && b ? tile_map_hash(&a->map, (struct rng){0}).state ==
+                        tile_map_hash(&b->map, (struct rng){0}).state
+                  : a == b;
+}
+
+/* Compares a setting on a layer, as each of its stages has it and as its section does. */
+static bool same_setting(const struct resolved *a, const struct resolved *b, int layer,
+                         const struct setting *setting)
+{
+    const struct settings *first = &a->layers[layer], *second = &b->layers[layer];
+    if (setting->type == VALUE_LAYOUT || setting->type == VALUE_LEGEND)
+        return same_layout(first->layout, second->layout);
+    if (!setting->list)
+        return value_same(setting, settings_get(first, 0, setting),
+                          settings_get(second, 0, setting));
+    for (int entry = 0; entry <= first->stage_count; entry++)
+        if ((entry == 0 || settings_params(first, entry, setting)) &&
+            !value_same(setting, config_read_value(resolved_view(a, layer, entry), setting),
+                        config_read_value(resolved_view(b, layer, entry), setting)))
+            return false;
+    return true;
+}
+
+static struct resolved *resolve_seeded(const struct config *config)
+{
+    struct config seeded = config_clone(config);
+    if (!config_find(config, ALL_LAYERS, SETTING(seed)))
+        config_set_seed(&seeded, PRIORITY_DEFAULT, UINT64_MAX);
+    struct resolved *resolved = resolve(&seeded, &(struct error){0});
+    config_free(&seeded);
+    return resolved;
 }
 
 const char *roundtrip_compare_configs(const struct config *a, const struct config *b)
 {
-    for (int layer = 0; layer < config_resolve(a, 0).layers; layer++) {
-        struct settings first = config_resolve(a, layer), second = config_resolve(b, layer);
-        if (!same_layout(first.layout, second.layout, config_grid(a)))
-            return "layout";
-        SETTINGS_EACH(setting) {
-            if ((setting_is_limit(setting) && first.life.rule.given) ||
-                setting->type == VALUE_LAYOUT)
-                continue;
-            if (!value_same(setting, settings_get(&first, setting), settings_get(&second, setting)))
-                return setting->key;
-        }
-    }
-    return NULL;
+    struct resolved *first = resolve_seeded(a), *second = resolve_seeded(b);
+    const char *difference = first && second ? NULL : "whether it is valid";
+    for (int layer = 0; !difference && layer < first->layer_count; layer++)
+        SETTINGS_EACH(setting)
+            if (!difference && !same_setting(first, second, layer, setting))
+                difference = setting->key;
+    resolved_release(first);
+    resolved_release(second);
+    return difference;
 }
 
-static bool same_marks(const struct marks *a, const struct marks *b)
+static bool same_edits(const struct edit *a, const struct edit *b)
 {
-    return moment_same(a->at, b->at) && tile_same(a->goal, b->goal) &&
-           tile_same(a->player, b->player) && a->strokes.count == b->strokes.count &&
-           (!a->strokes.count ||
-            !memcmp(a->strokes.items, b->strokes.items, a->strokes.count * sizeof(struct stroke)));
+    for (; a && b; a = a->earlier, b = b->earlier)
+        if (!edit_time_same(a->time, b->time) || a->kind != b->kind ||
+            a->span_count != b->span_count ||
+            memcmp(a->spans, b->spans, a->span_count * sizeof *a->spans) != 0)
+            return false;
+    return a == b;
+}
+
+static bool same_changes(const struct layer_changes *a, const struct layer_changes *b)
+{
+    return moment_same(a->stepped_to, b->stepped_to) && tile_same(a->fixed_exit, b->fixed_exit) &&
+           tile_same(a->anchor, b->anchor) && same_edits(a->edits, b->edits);
 }
 
 static bool same_state(const struct state *a, const struct state *b)
 {
     return moment_same(a->at, b->at) && a->length == b->length && tile_same(a->head, b->head) &&
-           plane_same(&a->floor, &b->floor) && plane_same(state_live(a), state_live(b));
+           state_same_tiles(a, b);
 }
 
 static const char *compare_layers(const struct layer *a, const struct layer *b)
 {
-    if (a->stages.count != b->stages.count ||
-        memcmp(a->stages.items, b->stages.items, (size_t)a->stages.count) != 0)
-        return "stages";
-    if (!same_marks(&a->marks, &b->marks))
-        return "marks";
+
+    if (!same_changes(&a->changes, &b->changes))
+        return "changes";
     if (!layer_is_made(a) || !layer_is_made(b))
         return layer_is_made(a) == layer_is_made(b) ? NULL : "which layers are made";
     if (!same_state(&a->state, &b->state))
         return "state";
-    if (!tile_same(a->origin, b->origin) || !tile_same(a->cave.start, b->cave.start) ||
-        !tile_same(a->cave.exit, b->cave.exit) || a->cave.islands != b->cave.islands)
+    if (!tile_same(a->origin, b->origin) || !tile_same(a->map.start, b->map.start) ||
+        !tile_same(a->map.exit, b->map.exit) || a->islands != b->islands)
         return "origin, start, exit or islands";
+    if (tile_map_hash(&a->map, (struct rng){0}).state !=
+        tile_map_hash(&b->map, (struct rng){0}).state)
+        return "tiles or things";
     for (struct tile tile = {0}; tile.row < a->grid.height; tile.row++)
         for (tile.col = 0; tile.col < a->grid.width; tile.col++)
-            if (layer_terrain(a, tile) != layer_terrain(b, tile) ||
+            if (tile_map_get(&a->map, tile) != tile_map_get(&b->map, tile) ||
                 layer_biome(a, tile) != layer_biome(b, tile) ||
                 layer_height(a, tile) != layer_height(b, tile))
                 return "tiles";
@@ -123,7 +158,7 @@ const char *roundtrip_compare_games(const struct game *a, const struct game *b)
     if (a->play.depth != b->play.depth || a->play.score != b->play.score ||
         a->play.moves != b->play.moves || a->play.escaped != b->play.escaped)
         return "depth, score, moves or escaped";
-    const char *difference = roundtrip_compare_configs(&a->world.config, &b->world.config);
+    const char *difference = roundtrip_compare_configs(a->world.config, b->world.config);
     for (int i = 0; !difference && i < a->world.layer_count; i++)
         difference = compare_layers(&a->world.layers[i], &b->world.layers[i]);
     return difference;

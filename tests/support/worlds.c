@@ -1,8 +1,10 @@
 #include "support/worlds.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "config/value.h"
 #include "formats/preset.h"
 
 static bool assign_word(struct config *config, enum priority priority, char *word,
@@ -14,7 +16,7 @@ static bool assign_word(struct config *config, enum priority priority, char *wor
     for (char *at = rows; (at = strpbrk(at, "/~"));)
         *at = *at == '/' ? '\n' : ' ';
     int layer = rows == word ? ALL_LAYERS : (int)strtol(word + strlen("layers."), NULL, 10) - 1;
-    return config_parse(config, (struct scope){priority, layer}, SETTING(layout),
+    return config_parse(config, (struct scope){priority, .layer = layer}, SETTING(layout),
                         rows + strlen("layout="), LOCATION_NAMED("test"), error);
 }
 
@@ -64,12 +66,32 @@ struct world worlds_make(const char *format, ...)
 
 void worlds_revise(struct world *world, const char *words)
 {
-    struct config config = config_clone(&world->config);
+    struct config config = config_clone(world->config);
     struct error error = {0};
     worlds_assign(&config, PRIORITY_PANEL, "%s", words);
     if (!world_revise(world, &config, &error))
         fail_msg("%s", error.text);
     config_free(&config);
+}
+
+const char *worlds_value(const struct config *config, int layer, const char *key)
+{
+    static char text[4096];
+    struct error error = {0};
+    struct resolved *resolved = resolve(config, &error);
+    if (!resolved)
+        fail_msg("%s", error.text);
+    const struct setting *setting = setting_find(key);
+    union value value = setting->list
+                            ? config_read_value(resolved_view(resolved, layer, 1), setting)
+                            : settings_get(&resolved->layers[layer], 0, setting);
+    if (setting->type == VALUE_LAYOUT)
+        value.drawing = (struct drawing){.built = resolved->layers[layer].layout};
+    char *formatted = value_format(setting, value);
+    snprintf(text, sizeof text, "%s", formatted);
+    free(formatted);
+    resolved_release(resolved);
+    return text;
 }
 
 bool worlds_same_state(const struct state *a, const struct state *b)
@@ -80,9 +102,10 @@ bool worlds_same_state(const struct state *a, const struct state *b)
 
 bool worlds_same_cave(const struct layer *a, const struct layer *b)
 {
-    return plane_same(&a->cave.floor, &b->cave.floor) &&
-           plane_same(&a->cave.tunnel, &b->cave.tunnel) &&
-           tile_same(a->cave.start, b->cave.start) && tile_same(a->cave.exit, b->cave.exit);
+    EACH_TILE(&a->grid, 0, tile)
+        if (tile_map_get(&a->map, tile) != tile_map_get(&b->map, tile))
+            return false;
+    return tile_same(a->map.start, b->map.start) && tile_same(a->map.exit, b->map.exit);
 }
 
 bool worlds_same(const struct world *a, const struct world *b)

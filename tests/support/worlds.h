@@ -3,6 +3,7 @@
 #define HEXCAVE_TESTS_WORLDS_H
 
 #include "support/oracle.h"
+#include "world/revise.h"
 #include "world/world.h"
 
 /* A mistake in the words fails the test. In a layout, a slash ends a row and ~ is a space. */
@@ -15,6 +16,10 @@ struct world worlds_make(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* Adds the words in PRIORITY_PANEL and revises the world, without making anything. */
 void worlds_revise(struct world *world, const char *words);
+
+/* Returns a setting's value on a layer as text, which lasts until the next call. "auto" is a
+ * number. */
+const char *worlds_value(const struct config *config, int layer, const char *key);
 
 bool worlds_same_state(const struct state *a, const struct state *b);
 bool worlds_same_cave(const struct layer *a, const struct layer *b);

@@ -8,6 +8,7 @@
 #include "explorer/screen.h"
 #include "files/autosave.h"
 #include "formats/rows.h"
+#include "term/term.h"
 
 enum { OPTION_RESUME = OPTION_OWN };
 

@@ -87,7 +87,7 @@ static bool choose_layers(struct request *request, const struct source *source, 
 {
     const struct format *format = request->format;
     struct output *output = &request->output;
-    int count = config_resolve(&source->config, 0).layers;
+    int count = config_value(&source->config, ALL_LAYERS, SETTING(layers)).number;
     if (output->layer >= count)
         return error_add(error, LOCATION_NAMED("--layer"),
                          "there is no layer %d: this world has %d", output->layer + 1, count);

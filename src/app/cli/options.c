@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -10,8 +11,9 @@
 #include "formats/pattern.h"
 #include "formats/preset.h"
 #include "formats/rows.h"
+#include "world/unused.h"
 
-static const struct scope command_scope = {PRIORITY_COMMAND, ALL_LAYERS};
+static const struct scope command_scope = {PRIORITY_COMMAND, .layer = ALL_LAYERS};
 
 static void take_value(struct source_options *options, const struct setting *setting,
                        const char *text, const char *option)
@@ -116,6 +118,39 @@ static void fit_to_window(struct config *config, const struct source_options *op
     fit_side(config, options, SETTING(grid.height), grid.height);
 }
 
+static void note_unused_options(const struct source_options *options,
+                                const struct resolved *resolved)
+{
+    char last[CONFIG_KEY_SIZE] = "", key[CONFIG_KEY_SIZE];
+    CONFIG_EACH(&options->overrides, given) {
+        config_key(given, key);
+        char *reason =
+            strcmp(key, last) != 0 ? unused_reason(resolved, given, resolved->layer_count) : NULL;
+        if (reason)
+            command_note("%s has no effect: %s", key, reason);
+        free(reason);
+        memcpy(last, key, sizeof key);
+    }
+}
+
+/* Applies the options to a saved map. Without a drawing to keep, it becomes a preset. */
+static bool change_saved_map(const struct source_options *options, const char *name,
+                             struct source *source, const struct grid *grid, struct error *error)
+{
+    struct world *world = &source->game.world;
+    bool drawn = world_count_edits(world) > 0;
+    if (drawn && !options->settings_only && grid_same(grid, &world->grid)) {
+        command_note("%s is a saved map; its drawing is kept, and the rest follows these options",
+                     name);
+        return game_revise(&source->game, &source->config, &(struct build_context){0}, error);
+    }
+    command_note("%s is a saved map; with these options it is made anew from its settings%s", name,
+                 drawn ? ", without its drawing" : "");
+    game_free(&source->game);
+    source->kind = SOURCE_PRESET;
+    return true;
+}
+
 bool source_options_load(const struct source_options *options, const char *name,
                          struct source *source, struct error *error)
 {
@@ -131,18 +166,16 @@ bool source_options_load(const struct source_options *options, const char *name,
     config_adopt(&source->config, &options->overrides, PRIORITY_COMMAND);
     if (options->fit)
         fit_to_window(&source->config, options);
-    if (!ok || !config_check(&source->config, error)) {
+    struct resolved *resolved = ok ? resolve(&source->config, error) : NULL;
+    ok = resolved != NULL;
+    if (ok && !options->settings_only)
+        note_unused_options(options, resolved);
+    if (ok && source->kind == SOURCE_MAP && (options->fit || options->overrides.assignments.count))
+        ok = change_saved_map(options, name, source, &resolved->grid, error);
+    resolved_release(resolved);
+    if (!ok)
         source_free(source);
-        return false;
-    }
-    if (source->kind == SOURCE_MAP && (options->fit || options->overrides.assignments.count)) {
-        command_note("%s is a saved map; with these options it is made anew from its settings",
-                     name);
-        game_free(&source->game);
-        source->game = (struct game){0};
-        source->kind = SOURCE_PRESET;
-    }
-    return true;
+    return ok;
 }
 
 void source_options_free(struct source_options *options)

@@ -4,7 +4,7 @@
 
 #include "cli/command.h"
 #include "files/source.h"
-#include "term/term.h"
+#include "term/options.h"
 
 /* A command numbers its own long options from OPTION_OWN. */
 enum { OPTION_SEED = 256, OPTION_SIZE, OPTION_SET, OPTION_ASCII, OPTION_COLOR, OPTION_OWN };
@@ -33,6 +33,7 @@ enum { OPTION_SEED = 256, OPTION_SIZE, OPTION_SET, OPTION_ASCII, OPTION_COLOR, O
 struct source_options {
     struct config overrides; /* in PRIORITY_COMMAND */
     bool fit;
+    bool settings_only;    /* the command uses no tiles of a saved map, and so no drawing */
     struct error mistakes; /* in the values; source_options_load() reports them */
 };
 
@@ -44,8 +45,9 @@ bool screen_options_take(struct term_options *options, const struct command *com
 const char *source_options_name(const struct command *command, int argc, char **argv);
 
 /*
- * Loads `name` (NULL: the default), applies the options and checks the config. A saved map that has
- * options applied becomes a preset, with a note that says so.
+ * Loads `name` (NULL for the default), applies the options and checks the config. An option that
+ * has no effect gets a note. A saved map that has options applied is made anew, and keeps its
+ * drawing if the grid is the same.
  */
 bool source_options_load(const struct source_options *options, const char *name,
                          struct source *source, struct error *error);

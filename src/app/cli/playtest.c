@@ -9,6 +9,7 @@
 #include "cli/options.h"
 #include "playtest/snapshot.h"
 #include "system/file.h"
+#include "term/term.h"
 
 /* "caves.yaml" keeps its results in "caves-results", beside it. */
 static char *default_folder(const char *name)

@@ -8,6 +8,8 @@
 #include "config/value.h"
 #include "files/source.h"
 #include "formats/preset.h"
+#include "world/difference.h"
+#include "world/revise.h"
 
 /* A command being written, and the config that it would give. */
 struct command_line {
@@ -42,17 +44,16 @@ static void add_assignment(struct command_line *line, struct assignment given)
 {
     struct error ignored = {0};
     char *value = value_format(given.setting, given.value);
-    bool everywhere = given.scope.layer == ALL_LAYERS;
-    if (everywhere && given.setting == SETTING(seed)) {
-        given.scope.priority = PRIORITY_COMMAND;
+    if (given.scope.layer == ALL_LAYERS && given.setting == SETTING(seed)) {
+
         config_set(&line->config, given);
         add_word(line, alloc_text("--seed"));
         add_word(line, value);
         return;
     }
-    char *word = everywhere ? alloc_format("%s=%s", given.setting->key, value)
-                            : alloc_format("layers.%d.%s=%s", given.scope.layer + 1,
-                                           given.setting->key, value);
+    char key[CONFIG_KEY_SIZE];
+    config_key(&given, key);
+    char *word = alloc_format("%s=%s", key, value);
     line->failed |= !preset_assign(&line->config, PRIORITY_COMMAND, word, NO_LOCATION, &ignored);
     add_word(line, alloc_text("--set"));
     add_word(line, word);
@@ -71,47 +72,22 @@ static bool is_side(const struct setting *setting)
     return setting == SETTING(grid.width) || setting == SETTING(grid.height);
 }
 
-static bool in_force(const struct config *config, const struct assignment *given, int layers)
-{
-    for (int layer = 0; layer < layers; layer++)
-        if (config_find(config, layer, given->setting) == given)
-            return true;
-    return false;
-}
-
 static void add_options(struct command_line *line, const struct config *wanted,
                         const struct world *world)
 {
+    struct config changes = config_difference(&line->config, wanted, PRIORITY_COMMAND);
     bool sized = false;
-    SETTINGS_EACH(setting) {
-        for (size_t i = 0; i < wanted->assignments.count; i++) {
-            const struct assignment *given = &wanted->assignments.items[i];
-            if (given->setting != setting || given->scope.priority == PRIORITY_PRESET ||
-                !in_force(wanted, given, world->layer_count))
-                continue;
-            if (!is_side(setting))
-                add_assignment(line, *given);
-            else if (!sized)
-                add_size(line, &world->grid);
-            sized |= is_side(setting);
-        }
+    CONFIG_EACH(&changes, given) {
+        if (!is_side(given->setting))
+            add_assignment(line, *given);
+        else if (!sized)
+            add_size(line, &world->grid);
+        sized |= is_side(given->setting);
     }
+    config_free(&changes);
 }
 
-static bool same_settings(const struct config *a, const struct config *b, int layers)
-{
-    struct error ignored = {0};
-    bool same = config_check(a, &ignored);
-    for (int layer = 0; same && layer < layers; layer++) {
-        struct settings first = config_resolve(a, layer), second = config_resolve(b, layer);
-        SETTINGS_EACH(setting)
-            same &=
-                value_same(setting, settings_get(&first, setting), settings_get(&second, setting));
-    }
-    return same;
-}
-
-/* It tries the command out, since the source may have changed and options have their own order. */
+/* The command is tried out, since the source may have changed and no option takes a value away. */
 char *remake_command(const struct document *document)
 {
     const struct world *world = &document->game.world;
@@ -127,7 +103,9 @@ char *remake_command(const struct document *document)
         source_free(&source);
         add_source(&line, document->source);
         add_options(&line, &wanted, world);
-        line.failed |= !same_settings(&line.config, &wanted, world->layer_count);
+        struct resolved *resolved = resolve(&wanted, &ignored);
+        line.failed |= !resolved_matches(resolved, &line.config);
+        resolved_release(resolved);
     }
     config_free(&line.config);
     config_free(&wanted);

@@ -201,15 +201,16 @@ static bool report(void *context, const char *work, int64_t done, int64_t total)
 static int write_survey(struct request *request)
 {
     struct progress progress = {report, request};
-    struct error cancelled = {0}; /* by a signal or a failed write, each of which speaks below */
+    struct error error = {0};
     write_header(request);
     meter_start(&request->meter);
-    survey_run(&request->survey, &(struct survey_sink){write_row, request, &progress}, &cancelled);
+    survey_run(&request->survey, &(struct survey_sink){write_row, request, &progress}, &error);
     fflush(stdout);
     output_is_sound(request);
     meter_stop(&request->meter);
     errno = request->write_errno;
-    return command_finish();
+    /* A survey is cancelled by a signal or by a failed write, and each has its own message. */
+    return error.count && !error.cancelled ? command_fail(&error) : command_finish();
 }
 
 static int run(int argc, char **argv)
@@ -239,6 +240,7 @@ static int run(int argc, char **argv)
             request.columns[request.column_count++] = (enum metric)metric;
     }
     /* With this option applied, a saved map says that it is being made again. */
+    request.source.settings_only = true;
     config_set_seed(&request.source.overrides, PRIORITY_COMMAND, request.survey.first_seed);
 
     struct error error = {0};

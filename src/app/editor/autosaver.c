@@ -8,6 +8,7 @@
 #include "files/save.h"
 #include "system/background.h"
 #include "system/clock.h"
+#include "world/revise.h"
 
 enum {
     POLL_MS = 50,    /* between looks at a write that is under way */
@@ -77,13 +78,15 @@ void autosaver_note_copy(struct autosaver *autosaver, const struct document *ope
 static void run_job(void *data)
 {
     struct write_job *job = data;
-    struct game named = job->document->game;
-    named.world.config = config_clone(&named.world.config);
+    struct game named = game_clone(&job->document->game);
+    struct config config = config_clone(named.world.config);
     struct error too_long = {0};
-    config_parse(&named.world.config, (struct scope){PRIORITY_DEFAULT, ALL_LAYERS}, SETTING(name),
+    config_parse(&config, (struct scope){PRIORITY_DEFAULT, .layer = ALL_LAYERS}, SETTING(name),
                  job->document->title, NO_LOCATION, &too_long);
-    job->ok = autosave_write(&job->file, &named, job->effort, job->changed_at, &job->error);
-    config_free(&named.world.config);
+    job->ok = world_revise(&named.world, &config, &job->error) &&
+              autosave_write(&job->file, &named, job->effort, job->changed_at, &job->error);
+    config_free(&config);
+    game_free(&named);
 }
 
 static void prepare_job(struct autosaver *autosaver, size_t index, const struct document *open,

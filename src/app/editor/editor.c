@@ -60,7 +60,7 @@ bool editor_config_has(const struct config *config, const struct assignment *giv
     for (size_t i = 0; i < config->assignments.count; i++) {
         const struct assignment *old = &config->assignments.items[i];
         if (old->setting == given->setting && config_rank(old) == config_rank(given) &&
-            old->scope.layer == given->scope.layer)
+            old->scope.layer == given->scope.layer && old->scope.entry == given->scope.entry)
             return value_same(given->setting, old->value, given->value);
     }
     return false;
@@ -86,13 +86,13 @@ static bool was_tuned(const struct config *before, const struct config *after)
 static void assess_change(struct editor *editor, struct document *next)
 {
     const struct world *before = &editor->document.game.world, *after = &next->game.world;
-    bool drawn = world_count_strokes(after) > 0;
+    bool drawn = world_count_edits(after) > 0;
     if (next->effort >= EFFORT_TUNED && !drawn &&
         strcmp(world_seed(before), world_seed(after)) != 0)
         autosaver_begin_line(&editor->autosaver, next, (struct autosave){0});
     if (drawn)
         next->effort = EFFORT_DRAWN;
-    else if (was_tuned(&before->config, &after->config))
+    else if (was_tuned(before->config, after->config))
         next->effort = MAX(next->effort, EFFORT_TUNED);
 }
 
@@ -221,7 +221,7 @@ static bool prepare_descent(struct editor *editor, enum direction direction)
     const struct layer *layer = game_layer(game);
     struct tile player = game_player(game);
     bool descends = game->play.depth + 1 < game->world.layer_count && tile_exists(player) &&
-                    tile_same(grid_step(&layer->grid, player, direction), layer->cave.exit);
+                    tile_same(grid_step(&layer->grid, player, direction), layer->map.exit);
     return !descends || need(editor, game->play.depth + 1);
 }
 

@@ -41,7 +41,7 @@ static inline const struct layer *editor_layer(const struct editor *editor)
 
 static inline const struct config *editor_config(const struct editor *editor)
 {
-    return &editor->document.game.world.config;
+    return editor->document.game.world.config;
 }
 
 /* Sets the message that is shown under the map. */
@@ -64,23 +64,21 @@ void editor_replace(struct editor *editor, struct document next, const char *cha
 /* Returns whether `config` gives that setting the same value in the same scope. */
 bool editor_config_has(const struct config *config, const struct assignment *given);
 
-/* Changes one setting in PRIORITY_PANEL, on one layer or ALL_LAYERS. */
-bool editor_set(struct editor *editor, int layer, const struct setting *setting, union value value);
+/*
+ * Changes one setting at PRIORITY_PANEL, on one layer or ALL_LAYERS. `entry` is the stage whose own
+ * value it is, from 1, or else 0. A change for all layers leaves each layer's own value as it is.
+ */
+bool editor_set(struct editor *editor, int layer, int entry, const struct setting *setting,
+                union value value);
 
 /* Takes back what editor_set() did. */
-bool editor_unset(struct editor *editor, int layer, const struct setting *setting);
+bool editor_unset(struct editor *editor, int layer, int entry, const struct setting *setting);
+
+/* Returns the scope in which editor_set() would make that change. */
+struct scope editor_scope(const struct editor *editor, int layer, int entry,
+                          const struct setting *setting);
 
 bool editor_reseed(struct editor *editor, uint64_t seed);
-
-/* The config with the last algorithm of the layer in view replaced. The caller frees it. */
-struct config editor_config_with(const struct editor *editor, int algorithm);
-bool editor_switch(struct editor *editor, int algorithm);
-
-/* Adds life or a Wolfram code, at generation 0, to work on the layer as it stands. */
-bool editor_append(struct editor *editor, int algorithm, int code);
-
-/* Tries another Wolfram code in place of the one that was added last. */
-bool editor_recode(struct editor *editor, int code);
 
 bool editor_seek(struct editor *editor, struct moment target);
 
@@ -109,9 +107,6 @@ bool editor_follow(struct editor *editor, const char *path);
 
 void editor_undo(struct editor *editor);
 void editor_redo(struct editor *editor);
-
-/* Starts saving a drawing or tuning that is about to be replaced. It always returns true. */
-bool editor_keep_work(struct editor *editor, struct error *error);
 
 /*
  * Applies game_revise() to the clone `next`. If that cuts off drawn tiles, the clone begins a new

@@ -3,20 +3,12 @@
 #include "formats/rows.h"
 #include "system/file.h"
 
-bool editor_keep_work(struct editor *editor, struct error *error)
-{
-    (void)error;
-    if (editor->document.effort >= EFFORT_TUNED)
-        autosaver_hurry(&editor->autosaver, &editor->document);
-    return true;
-}
-
 bool editor_revise(struct editor *editor, struct document *next, const struct config *config,
                    struct error *error)
 {
     if (!game_revise(&next->game, config, &editor->build, error))
         return false;
-    if (world_count_strokes(&next->game.world) < world_count_strokes(&editor->document.game.world))
+    if (world_count_edits(&next->game.world) < world_count_edits(&editor->document.game.world))
         autosaver_begin_line(&editor->autosaver, next, (struct autosave){0});
     return true;
 }
@@ -24,7 +16,7 @@ bool editor_revise(struct editor *editor, struct document *next, const struct co
 void editor_adapt(const struct editor *editor, struct source *source, const struct point *window)
 {
     struct assignment seed = {SETTING(seed),
-                              {PRIORITY_DEFAULT, ALL_LAYERS},
+                              {PRIORITY_DEFAULT, .layer = ALL_LAYERS},
                               .value.text = world_seed(&editor->document.game.world)};
     config_set(&source->config, seed);
     if (window && !source->path)
@@ -57,8 +49,8 @@ static const struct setting *find_overridden(const struct config *before, const 
 {
     for (size_t i = 0; i < now->assignments.count; i++) {
         const struct assignment *given = &now->assignments.items[i];
-        const struct assignment *winner =
-            config_find(now, MAX(given->scope.layer, 0), given->setting);
+        const struct assignment *winner = config_find_for_entry(now, MAX(given->scope.layer, 0),
+                                                                given->scope.entry, given->setting);
         if (given->scope.priority == PRIORITY_PRESET && winner &&
             winner->scope.priority > PRIORITY_PRESET && !editor_config_has(before, given))
             return given->setting;

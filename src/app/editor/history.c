@@ -3,21 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Estimates a document's memory in bytes. Shared scenery is divided among its users. */
-static size_t document_size(const struct document *document)
-{
-    const struct world *world = &document->game.world;
-    size_t size = world->config.assignments.count * sizeof(struct assignment);
-    for (const struct layer *layer = world->layers; layer < world->layers + world->layer_count;
-         layer++) {
-        size += sizeof *layer + layer->marks.strokes.count * sizeof(struct stroke);
-        size += 4 * plane_words(&layer->state.floor) * sizeof(uint64_t);
-        if (layer->scenery)
-            size += 2 * grid_slots(&layer->grid) / (size_t)layer->scenery->users;
-    }
-    return size;
-}
-
 static void truncate_to(struct history *history, size_t count)
 {
     while (history->revisions.count > count)
@@ -29,8 +14,8 @@ static void forget_oldest(struct history *history)
 {
     struct revision *items = history->revisions.items;
     size_t count = history->revisions.count, first = count - 1;
-    for (size_t size = document_size(&items[first].document); first > 0; first--) {
-        size += document_size(&items[first - 1].document);
+    for (size_t size = world_size(&items[first].document.game.world); first > 0; first--) {
+        size += world_size(&items[first - 1].document.game.world);
         if (size > HISTORY_BUDGET || count - first == HISTORY_DEPTH)
             break;
     }

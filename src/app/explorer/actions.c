@@ -1,6 +1,7 @@
 /* The actions that change the map or how it is seen. Those that move something are in moves.c. */
 #include "explorer/actions.h"
 
+#include "editor/editor_stages.h"
 #include "explorer/panels/append_panel.h"
 #include "explorer/panels/compare_panel.h"
 #include "explorer/panels/help_panel.h"
@@ -84,8 +85,8 @@ void action_switch(struct explorer *explorer, int way)
 {
     struct editor *editor = &explorer->editor;
     const struct layer *layer = editor_layer(editor);
-    int count = ALGORITHM_none, now = layer_last_algorithm(layer);
-    if (layer->settings.layout)
+    int count = ALGORITHM_COUNT - 1, now = settings_last_stage(layer->settings)->number;
+    if (layer->settings->layout)
         count++; /* `none` shows the layout itself */
     int next = now < count ? (now + way + count) % count : 0;
     motion_stop(&explorer->motion);

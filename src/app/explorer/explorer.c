@@ -123,8 +123,8 @@ static void play_on(struct explorer *explorer, int64_t now)
     follow_map(explorer);
     view_options_measure(&explorer->view_options, editor);
     const struct layer *layer = editor_layer(editor);
-    bool settled =
-        explorer->view_options.period == 1 && layer->state.at.stage == layer->stages.count - 1;
+    bool settled = explorer->view_options.period == 1 &&
+                   layer->state.at.stage == layer->settings->stage_count - 1;
     if (settled)
         motion_stop(&explorer->motion);
     if (explorer->motion.kind == MOTION_STILL && (settled || layer_is_finished(layer)))

@@ -73,6 +73,7 @@ const struct binding key_table[] = {
     {FIRST_PERSON, HINT(LAST_HINT, "F map")},
 
     {PANEL, GO(undo, 'U'), BACK('R')},
+    {PANEL, GO(look, '>'), BACK('<')},
     {PANEL, DO(quit, 'q')},
 };
 /* clang-format on */

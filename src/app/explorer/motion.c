@@ -26,7 +26,7 @@ void motion_play(struct motion *motion, struct editor *editor)
 
 double motion_rate(const struct motion *motion, const struct layer *layer)
 {
-    bool automaton = algorithm_generations(layer_algorithm(layer)) != NULL;
+    bool automaton = layer_stage(layer)->algorithm->generations != NULL;
     int usual = automaton ? 0 : layer->state.length / SECONDS_TO_CARVE;
     return ldexp(MAX(usual, GENERATIONS_A_SECOND), motion->speed);
 }
@@ -43,8 +43,8 @@ void motion_play_on(struct motion *motion, struct editor *editor, int64_t now)
 /* Finds a route that does not cross the exit, since stepping on that would leave the layer. */
 static struct route find_route(const struct layer *layer, struct tile from, struct tile to)
 {
-    struct plane floor = plane_clone(&layer->cave.floor);
-    struct tile exit = layer->cave.exit;
+    struct plane floor = plane_clone(&layer->map.walkable);
+    struct tile exit = layer->map.exit;
     if (tile_exists(exit) && !tile_same(exit, to) && !tile_same(exit, from))
         plane_put(&floor, exit, false);
     struct route route = route_find(&layer->grid, &floor, from, to);

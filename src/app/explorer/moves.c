@@ -50,10 +50,10 @@ void action_travel(struct explorer *explorer)
     struct editor *editor = &explorer->editor;
     if (!turn_to_player(explorer))
         return;
-    if (tile_same(game_player(&editor->document.game), editor_layer(editor)->cave.exit))
+    if (tile_same(game_player(&editor->document.game), editor_layer(editor)->map.exit))
         action_climb(explorer);
     else
-        motion_travel(&explorer->motion, editor, editor_layer(editor)->cave.exit);
+        motion_travel(&explorer->motion, editor, editor_layer(editor)->map.exit);
 }
 
 void action_stride(struct explorer *explorer, int way)
@@ -102,14 +102,14 @@ void action_place(struct explorer *explorer, int way)
 {
     struct editor *editor = &explorer->editor;
     union value placement = {.placement = {PLACEMENT_TILE, explorer->cursor}};
-    const struct cave *cave = &editor_layer(editor)->cave;
+    const struct tile_map *map = &editor_layer(editor)->map;
     int layer = editor->document.layer;
-    if (tile_same(explorer->cursor, way > 0 ? cave->start : cave->exit))
+    if (tile_same(explorer->cursor, way > 0 ? map->start : map->exit))
         editor_say(editor, TONE_BAD, "The start and the exit cannot share a tile");
     else if (way > 0)
-        editor_set(editor, layer, SETTING(exit), placement);
+        editor_set(editor, layer, 0, SETTING(exit), placement);
     else
-        editor_set(editor, MAX(layer - 1, 0), layer ? SETTING(exit) : SETTING(start), placement);
+        editor_set(editor, MAX(layer - 1, 0), 0, layer ? SETTING(exit) : SETTING(start), placement);
 }
 
 void action_go(struct explorer *explorer)

@@ -10,7 +10,7 @@ enum { SHORTEST_TRACK = 3, LONGEST_TRACK = 40, PIECE_SIZE = 256 };
 
 const char *status_step_word(const struct layer *layer)
 {
-    return algorithm_generations(layer_algorithm(layer)) ? "gen" : "step";
+    return layer_stage(layer)->algorithm->generations ? "gen" : "step";
 }
 
 static struct style on_bar(colour ink, unsigned flags)
@@ -40,10 +40,11 @@ static void draw_timeline(const struct layer *layer, bool raw, const struct canv
                           int left, int y)
 {
     const struct state *state = &layer->state;
-    const char *last = layer->settings.join.method == JOIN_NONE ? "" : "join ";
-    int stages = layer->stages.count, room = canvas->width - left - (int)strlen(last), names = 0;
+    const char *last = settings_join_method(layer->settings) == JOIN_NONE ? "" : "join ";
+    int stages = layer->settings->stage_count, room = canvas->width - left - (int)strlen(last),
+        names = 0;
     for (int stage = 0; stage < stages; stage++)
-        names += (int)strlen(algorithm_names[layer->stages.items[stage]]) + 1;
+        names += (int)strlen(layer->settings->stages[stage].algorithm->name) + 1;
     if (stages == 1 || room - names < stages * (SHORTEST_TRACK + 1))
         names = 0;
     int length = MIN((room - names) / stages - 1, LONGEST_TRACK);
@@ -59,7 +60,7 @@ static void draw_timeline(const struct layer *layer, bool raw, const struct canv
                           : (int)((int64_t)(length - 1) * state->at.step / state->length);
         if (names)
             x = canvas_print(canvas, x, y, stage <= state->at.stage ? DONE : TO_COME, "%s ",
-                             algorithm_names[layer->stages.items[stage]]);
+                             layer->settings->stages[stage].algorithm->name);
         x = draw_track(canvas, x, y, length, reached, stage == state->at.stage) + 1;
     }
     canvas_text(canvas, x, y, raw ? TO_COME : DONE, last);
@@ -72,16 +73,14 @@ static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PI
     const struct document *document = &explorer->editor.document;
     const struct layer *layer = editor_layer(&explorer->editor);
     const struct world *world = &document->game.world;
-    const struct assignment *name = config_find(&world->config, layer->index, SETTING(name));
+    const struct assignment *name = config_find(world->config, layer->index, SETTING(name));
     text_append(pieces[TITLE], PIECE_SIZE, "%s", name ? name->value.text : document->title);
-    const struct assignment *layout = config_find(&world->config, layer->index, SETTING(layout));
-    if (layout && layout->scope.priority == PRIORITY_PANEL) /* it stands for the stages before */
-        text_append(pieces[ALGORITHM], PIECE_SIZE, "layout+");
-    for (int stage = 0; stage < layer->stages.count; stage++)
+
+    for (int stage = 0; stage < layer->settings->stage_count; stage++)
         text_append(pieces[ALGORITHM], PIECE_SIZE, "%s%s", stage ? "+" : "",
-                    algorithm_names[layer->stages.items[stage]]);
+                    layer->settings->stages[stage].algorithm->name);
     text_append(pieces[STEP], PIECE_SIZE, "%s %d", status_step_word(layer), layer->state.at.step);
-    text_append(pieces[SEED], PIECE_SIZE, "seed %s", layer->settings.seed);
+    text_append(pieces[SEED], PIECE_SIZE, "seed %s", layer->settings->seed);
     text_append(pieces[LAYER], PIECE_SIZE, "layer %d/%d", layer->index + 1, world->layer_count);
     if (layer_has_treasure(&world->layers[world->layer_count - 1]))
         text_append(pieces[SCORE], PIECE_SIZE, "score %d", document->game.play.score);
@@ -161,13 +160,14 @@ static void draw_tile_facts(struct explorer *explorer, const struct scene *scene
         view_options_distances(&explorer->view_options, &explorer->editor)->costs;
     uint32_t cost = costs ? costs[grid_slot(&layer->grid, tile)] : UNREACHED;
     int island = islands_at(view_options_islands(&explorer->view_options, &explorer->editor), tile);
-    const char *kind = plane_get(scene_floor(scene), tile) ? "floor" : "wall";
-    if (!scene->raw && layer_terrain(layer, tile) == TERRAIN_TUNNEL)
-        kind = "tunnel";
+    const struct thing *thing = scene->raw ? NULL : tile_map_thing_at(&layer->map, tile);
+    const char *kind = tile_kinds[scene_kind(scene, tile)].name;
 
     int x = canvas_print(canvas, 1, y, THEME_STRONG, "[%d, %d] ", tile.col, tile.row);
     x = canvas_print(canvas, x, y, THEME_TEXT, "%s %s  ", biome_names[layer_biome(layer, tile)],
                      kind);
+    if (thing)
+        x = canvas_print(canvas, x, y, THEME_ACCENT, "%s  ", thing->name);
     x = draw_number(canvas, x, y, "height", layer_height(layer, tile));
     x = draw_number(canvas, x, y, "island", island < 0 ? -1 : island + 1);
     draw_number(canvas, x, y, "distance",

@@ -38,7 +38,7 @@ static struct tile player_in_view(const struct editor *editor)
 static const struct plane *floor_in_view(const struct view_options *view_options,
                                          const struct layer *layer)
 {
-    return view_options->raw ? &layer->state.floor : &layer->cave.floor;
+    return view_options->raw ? &layer->state.floor : &layer->map.walkable;
 }
 
 static void notice_floor(struct view_options *view_options, const struct layer *layer)
@@ -61,7 +61,7 @@ static void notice_floor(struct view_options *view_options, const struct layer *
 /* 0 if it is off. */
 static int torch_radius(const struct view_options *view_options, const struct editor *editor)
 {
-    int radius = editor_layer(editor)->settings.play.torch;
+    int radius = editor_layer(editor)->settings->play.torch;
     if (!view_options->torch_flipped)
         return radius;
     return radius ? 0 : DEFAULT_TORCH;
@@ -76,13 +76,14 @@ static void notice_light(struct view_options *view_options, const struct editor 
     if (world != view_options->torch_world)
         torch_forget(&view_options->torch);
     view_options->torch_world = world;
-    if (layer->settings.play.torch != view_options->torch_setting)
+    if (layer->settings->play.torch != view_options->torch_setting)
         view_options->torch_flipped = false;
-    view_options->torch_setting = layer->settings.play.torch;
+    view_options->torch_setting = layer->settings->play.torch;
 
     int radius = torch_radius(view_options, editor);
     if (radius)
-        torch_update(&view_options->torch, layer, floor_in_view(view_options, layer),
+        torch_update(&view_options->torch, layer,
+                     view_options->raw ? &layer->state.floor : &layer->map.clear,
                      player_in_view(editor), radius);
 }
 
@@ -111,7 +112,7 @@ static const struct distances *measure_once(struct distances *distances, const s
                                             struct tile from)
 {
     if (!distances->costs && tile_exists(from))
-        *distances = distances_measure(&layer->grid, &layer->cave.floor, from);
+        *distances = distances_measure(&layer->grid, &layer->map.walkable, from);
     return distances;
 }
 
@@ -119,7 +120,7 @@ const struct distances *view_options_distances(struct view_options *view_options
                                                const struct editor *editor)
 {
     return measure_once(&view_options->from_start, editor_layer(editor),
-                        editor_layer(editor)->cave.start);
+                        editor_layer(editor)->map.start);
 }
 
 int view_options_shortest(struct view_options *view_options, const struct editor *editor)
@@ -167,10 +168,10 @@ static const struct plane *mark_route(struct view_options *view_options, const s
                                       struct tile from)
 {
     const struct distances *distances =
-        measure_once(&view_options->from_goal, layer, layer->cave.exit);
+        measure_once(&view_options->from_goal, layer, layer->map.exit);
     if (!distances->costs)
         return NULL;
-    struct route route = route_descend(&layer->grid, &layer->cave.floor, distances, from);
+    struct route route = route_descend(&layer->grid, &layer->map.walkable, distances, from);
     plane_free(&view_options->route);
     view_options->route = plane_make(&layer->grid);
     for (int i = 0; i < route.count; i++)
@@ -189,7 +190,7 @@ struct scene view_options_scene(struct view_options *view_options, const struct 
         scene.head = layer->state.head;
     if (view_options->shows_route)
         scene.route = mark_route(view_options, layer,
-                                 tile_exists(scene.player) ? scene.player : layer->cave.start);
+                                 tile_exists(scene.player) ? scene.player : layer->map.start);
     if (torch_radius(view_options, editor))
         scene.torch = &view_options->torch;
 

@@ -4,9 +4,9 @@
 #define HEXCAVE_EXPLORER_VIEW_OPTIONS_H
 
 #include "editor/editor.h"
-#include "level/metrics.h"
 #include "views/overlay.h"
 #include "views/torch.h"
+#include "world/metrics.h"
 
 /* All zeros shows the plain map. Only the first five fields are for others to set. */
 struct view_options {

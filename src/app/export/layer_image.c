@@ -27,47 +27,44 @@ static colour narrow(wide_colour weighed)
 
 struct tile_row {
     int row;
-    char *glyphs;
+    uint8_t *kinds;
     uint8_t *heights;
 };
 
 struct layer_image {
     const struct layer *layer;
     const struct coverage *coverage;
-    colour faces[3][BIOMES][UINT8_MAX + 1]; /* by terrain_index(), biome and height */
-    int sunward[MOST_SIDES];                /* how squarely each side faces the light, to 256 */
+    colour faces[TILE_KINDS][BIOMES][UINT8_MAX + 1]; /* by kind, biome and height */
+    int sunward[MOST_SIDES]; /* how squarely each side faces the light, to 256 */
     struct tile_row tiles[KEPT_ROWS];
     int painted[KEPT_ROWS];        /* the row that each of `parts` holds */
     wide_colour *parts[KEPT_ROWS]; /* by part, then by column */
     int pitch;                     /* from one part to the next */
 };
 
-colour layer_image_colour(enum terrain terrain, enum biome biome, int rise)
+colour layer_image_colour(enum tile_kind kind, enum biome biome, int rise)
 {
     int position = rise * (PALETTE_BANDS - 1), band = MIN(position / 256, PALETTE_BANDS - 2);
     colour wall =
-        colour_mix(palette_terrain(TERRAIN_WALL, biome, band).paper,
-                   palette_terrain(TERRAIN_WALL, biome, band + 1).paper, position - 256 * band);
-    if (terrain == TERRAIN_WALL)
+        colour_mix(palette_terrain(TILE_WALL, biome, band).paper,
+                   palette_terrain(TILE_WALL, biome, band + 1).paper, position - 256 * band);
+    if (kind == TILE_WALL)
         return colour_mix(wall, 0x888078, 56); /* a terminal's pure hues would glare */
+    if (kind > TILE_TUNNEL)
+        return colour_mix(tile_kinds[kind].paper, tile_kinds[kind].ink, 32);
     colour floor = colour_mix(0x202022, wall, 26 + rise / 8);
-    return terrain == TERRAIN_TUNNEL ? colour_mix(floor, COLOUR_TUNNEL, 140) : floor;
-}
-
-static int terrain_index(char glyph)
-{
-    return (glyph != TERRAIN_WALL) + (glyph == TERRAIN_TUNNEL);
+    return kind == TILE_TUNNEL ? colour_mix(floor, tile_kinds[TILE_TUNNEL].ink, 140) : floor;
 }
 
 static void mix_faces(struct layer_image *layer_image)
 {
-    static const enum terrain terrains[] = {TERRAIN_WALL, TERRAIN_FLOOR, TERRAIN_TUNNEL};
-    int tallest = layer_image->layer->settings.landscape.height;
-    for (int i = 0; i < COUNT_OF(terrains); i++)
+
+    int tallest = layer_image->layer->settings->scenery.landscape.height;
+    for (enum tile_kind kind = 0; kind < TILE_KINDS; kind++)
         for (enum biome biome = 0; biome < BIOMES; biome++)
             for (int height = 0; height <= tallest; height++)
-                layer_image->faces[terrain_index((char)terrains[i])][biome][height] =
-                    layer_image_colour(terrains[i], biome, 256 * height / tallest);
+                layer_image->faces[kind][biome][height] =
+                    layer_image_colour(kind, biome, 256 * height / tallest);
 }
 
 struct layer_image *layer_image_make(const struct layer *layer, const struct coverage *coverage)
@@ -95,7 +92,7 @@ struct layer_image *layer_image_make(const struct layer *layer, const struct cov
 void layer_image_free(struct layer_image *layer_image)
 {
     for (int i = 0; i < KEPT_ROWS; i++) {
-        free(layer_image->tiles[i].glyphs);
+        free(layer_image->tiles[i].kinds);
         free(layer_image->tiles[i].heights);
         free(layer_image->parts[i]);
     }
@@ -107,7 +104,7 @@ static const struct tile_row *tile_row(struct layer_image *layer_image, int row)
     struct tile_row *kept = &layer_image->tiles[row % KEPT_ROWS];
     if (kept->row != row) {
         kept->row = row;
-        layer_terrain_row(layer_image->layer, row, kept->glyphs);
+        tile_map_get_row(&layer_image->layer->map, row, kept->kinds);
         layer_height_row(layer_image->layer, row, kept->heights);
     }
     return kept;
@@ -122,7 +119,7 @@ static int drop_across(struct layer_image *layer_image, const struct tile_row *h
     if (!grid_contains(grid, next))
         return CLIFF;
     const struct tile_row *there = tile_row(layer_image, next.row);
-    int cliff = (here->glyphs[col] == TERRAIN_WALL) - (there->glyphs[next.col] == TERRAIN_WALL);
+    int cliff = (here->kinds[col] == TILE_WALL) - (there->kinds[next.col] == TILE_WALL);
     int step = here->heights[col] - there->heights[next.col];
     return cliff ? cliff * CLIFF : CLAMP(step, -2, 2);
 }
@@ -147,7 +144,7 @@ static void paint_rims(struct layer_image *layer_image, const struct tile_row *h
         parts[(ptrdiff_t)side * layer_image->pitch] =
             widen(drop ? light_rim(face, drop, layer_image->sunward[side]) : face);
     }
-    bool wall = here->glyphs[col] == TERRAIN_WALL;
+    bool wall = here->kinds[col] == TILE_WALL;
     parts[(ptrdiff_t)PART_SEAM * layer_image->pitch] =
         widen(wall ? colour_mix(face, 0, 96) : colour_mix(face, SUNLIGHT, 30));
 }
@@ -168,8 +165,7 @@ static void paint_tiles(struct layer_image *layer_image, int row, wide_colour *p
     const struct tile_row *here = tile_row(layer_image, row);
     for (int col = 0; col < layer->grid.width; col++) {
         enum biome biome = layer_biome(layer, (struct tile){col, row});
-        colour face =
-            layer_image->faces[terrain_index(here->glyphs[col])][biome][here->heights[col]];
+        colour face = layer_image->faces[here->kinds[col]][biome][here->heights[col]];
         parts[PART_FACE * layer_image->pitch + MARGIN + col] = widen(face);
         if (layer_image->coverage->detailed)
             paint_rims(layer_image, here, col, face, parts + MARGIN + col);

@@ -7,7 +7,7 @@
 #include "world/layer.h"
 
 /* A tile's face. `rise` runs from 0 for the lowest to 256 for the highest. */
-colour layer_image_colour(enum terrain terrain, enum biome biome, int rise);
+colour layer_image_colour(enum tile_kind kind, enum biome biome, int rise);
 
 struct layer_image;
 

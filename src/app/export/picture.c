@@ -51,7 +51,7 @@ static void paint_badge(const struct coverage *coverage, const struct layer *lay
     if (fabs(y + 0.5 - centre.y) > halo)
         return;
 
-    char glyph = palette_landmark(layer, tile);
+    char glyph = layer_landmark(layer, tile);
     colour ink = glyph == GLYPH_START ? COLOUR_START : COLOUR_GOAL;
     int last = MIN((int)(centre.x + halo), coverage->size.x - 1);
     for (int x = MAX((int)(centre.x - halo), 0); x <= last; x++) {
@@ -72,8 +72,8 @@ static void paint_row(void *context, int y, colour *pixels)
     const struct picture *picture = context;
     OUTPUT_EACH_LAYER(picture->output, layer) {
         layer_image_paint_row(picture->layer_images[layer->index], y, pixels);
-        paint_badge(&picture->coverage, layer, layer->cave.start, y, pixels);
-        paint_badge(&picture->coverage, layer, layer->cave.exit, y, pixels);
+        paint_badge(&picture->coverage, layer, layer->map.start, y, pixels);
+        paint_badge(&picture->coverage, layer, layer->map.exit, y, pixels);
         if (layer == output_last(picture->output))
             break;
         for (int x = picture->coverage.size.x; x < picture->stride; x++)

@@ -18,10 +18,19 @@ struct tileset tileset_plan(const struct output *output)
         .tile = {facts->odd_row_shift ? SHORT_SIDE : LONG_SIDE,
                  facts->even_col_drop ? SHORT_SIDE : LONG_SIDE},
     };
-    OUTPUT_EACH_LAYER(output, layer)
-        tileset.tallest = MAX(tileset.tallest, layer->settings.landscape.height);
-    tileset.rows = (TILESET_FIRST_HEIGHT + tileset.tallest) / TILESET_COLUMNS + 1;
+    tileset.kinds = TILESET_FIRST_KINDS;
+    OUTPUT_EACH_LAYER(output, layer) {
+        tileset.tallest = MAX(tileset.tallest, layer->settings->scenery.landscape.height);
+        for (enum tile_kind kind = (enum tile_kind)TILESET_FIRST_KINDS; kind < TILE_KINDS; kind++)
+            tileset.kinds = tile_map_count(&layer->map, kind) ? TILE_KINDS : tileset.kinds;
+    }
+    tileset.rows = tileset.kinds + tileset.tallest / TILESET_COLUMNS + 1;
     return tileset;
+}
+
+int tileset_row(const struct tileset *tileset, enum tile_kind kind)
+{
+    return (int)kind < TILESET_FIRST_KINDS ? (int)kind : tileset->rows - tileset->kinds + (int)kind;
 }
 
 char *tileset_path(const char *path)
@@ -37,8 +46,9 @@ struct atlas {
 
 static colour tile_colour(const struct tileset *tileset, int row, int column)
 {
-    if (row >= 0 && row < (int)strlen(TILESET_TERRAINS))
-        return layer_image_colour((enum terrain)TILESET_TERRAINS[row], (enum biome)column, 128);
+    for (enum tile_kind kind = 0; (int)kind < tileset->kinds; kind++)
+        if (row == tileset_row(tileset, kind))
+            return layer_image_colour(kind, (enum biome)column, 128);
     int height = MIN(row * TILESET_COLUMNS + column - TILESET_FIRST_HEIGHT, tileset->tallest);
     return colour_mix(COLOUR_GROUND, 0xFFFFFF, 256 * height / tileset->tallest);
 }

@@ -4,18 +4,26 @@
 
 #include "formats/output.h"
 
-/* A row of biomes for each of these terrains, then a grey tile for each height from 0. */
-#define TILESET_TERRAINS "#.,"
+/*
+ * The picture has a column for each biome. It begins with a row each for wall, floor and tunnel,
+ * then has a grey tile for each height from 0, and ends with a row for each other kind of tile, if
+ * the map has any of those. The numbers of the first tiles are documented, and so cannot move.
+ */
 enum {
     TILESET_COLUMNS = BIOMES,
-    TILESET_FIRST_HEIGHT = BIOMES * (sizeof TILESET_TERRAINS - 1),
+    TILESET_FIRST_KINDS = TILE_TUNNEL + 1,
+    TILESET_FIRST_HEIGHT = TILESET_COLUMNS * TILESET_FIRST_KINDS,
 };
 
 struct tileset {
-    struct point tile; /* in pixels; a hexagon's side is half of the longer */
+    struct point tile; /* its size in pixels; a hexagon's side is half of the longer */
     int tallest;       /* the last height that has a tile */
+    int kinds;         /* how many kinds of tile have a row */
     int rows;
 };
+
+/* Returns the row of the picture that has a kind of tile. */
+int tileset_row(const struct tileset *tileset, enum tile_kind kind);
 
 struct tileset tileset_plan(const struct output *output);
 

@@ -9,6 +9,7 @@
 #include "formats/short_text.h"
 #include "palette/palette.h"
 #include "system/file.h"
+#include "world/revise.h"
 
 enum { LAYERS_PER_GROUP = 4, OBJECTS_PER_GROUP = 2 }; /* a group takes a layer's id itself */
 
@@ -17,8 +18,7 @@ struct writer {
     FILE *stream;
     struct tileset tileset;
     struct config config;
-    uint8_t terrain_offsets[UINT8_MAX + 1];           /* by glyph: the first tile of its row */
-    struct short_text terrains[TILESET_FIRST_HEIGHT]; /* global ids, each with its comma */
+    struct short_text terrains[TILE_KINDS * BIOMES]; /* global ids, each with its comma */
     struct short_text heights[UINT8_MAX + 1];
 };
 
@@ -42,9 +42,13 @@ static void write_escaped(const char *text, FILE *stream)
     }
 }
 
-static void write_property(const char *indent, const struct setting *setting, union value value,
-                           FILE *stream)
+static void write_property(const char *indent, struct assignment given, FILE *stream)
 {
+    const struct setting *setting = given.setting;
+    union value value = given.value;
+    char key[CONFIG_KEY_SIZE];
+    given.scope.layer = ALL_LAYERS; /* the group that holds the property names the layer */
+    config_key(&given, key);
     const char *type = "string";
     if (setting->type == VALUE_FLAG)
         type = "bool";
@@ -52,7 +56,7 @@ static void write_property(const char *indent, const struct setting *setting, un
         type = "int";
 
     char *text = value_format(setting, value);
-    fprintf(stream, "%s <property name=\"%s\" type=\"%s\" value=\"", indent, setting->key, type);
+    fprintf(stream, "%s <property name=\"%s\" type=\"%s\" value=\"", indent, key, type);
     write_escaped(text, stream);
     fputs("\"/>\n", stream);
     free(text);
@@ -66,7 +70,7 @@ static void write_properties(const struct writer *writer, int layer)
     for (size_t i = 0; i < writer->config.assignments.count; i++) {
         const struct assignment *given = &writer->config.assignments.items[i];
         if (given->scope.layer == layer && given->setting->type != VALUE_LAYOUT)
-            write_property(indent, given->setting, given->value, writer->stream);
+            write_property(indent, *given, writer->stream);
     }
     fprintf(writer->stream, "%s</properties>\n", indent);
 }
@@ -93,14 +97,21 @@ static void write_map_tag(const struct writer *writer)
             LAYERS_PER_GROUP * world->layer_count + 1, OBJECTS_PER_GROUP * world->layer_count + 1);
 }
 
+/* Returns the tileset's id for a terrain, which is a kind of tile times BIOMES plus a biome. */
+static int terrain_id(const struct writer *writer, int terrain)
+{
+    return tileset_row(&writer->tileset, (enum tile_kind)(terrain / BIOMES)) * TILESET_COLUMNS +
+           terrain % BIOMES;
+}
+
 static void write_tile_types(const struct writer *writer)
 {
-    for (int id = 0; id < TILESET_FIRST_HEIGHT; id++) {
-        const char *kind = output_kind(TILESET_TERRAINS[id / TILESET_COLUMNS]);
+    for (int i = 0; i < writer->tileset.kinds * BIOMES; i++) {
+        const char *kind = tile_kinds[i / BIOMES].name;
         fprintf(writer->stream,
                 "  <tile id=\"%d\" type=\"%s\"><properties><property name=\"kind\" value=\"%s\"/>"
                 "<property name=\"biome\" value=\"%s\"/></properties></tile>\n",
-                id, kind, kind, biome_names[id % TILESET_COLUMNS]);
+                terrain_id(writer, i), kind, kind, biome_names[i % BIOMES]);
     }
     for (int height = 0; height <= writer->tileset.tallest; height++)
         fprintf(writer->stream,
@@ -125,13 +136,11 @@ static void write_tileset(const struct writer *writer, const char *picture)
     fputs(" </tileset>\n", writer->stream);
 }
 
-static void terrain_row(const struct writer *writer, const struct layer *layer, int row,
-                        uint8_t *ids)
+static void terrain_row(const struct layer *layer, int row, uint8_t *terrains)
 {
-    layer_terrain_row(layer, row, (char *)ids);
+    tile_map_get_row(&layer->map, row, terrains);
     for (struct tile tile = {0, row}; tile.col < layer->grid.width; tile.col++)
-        ids[tile.col] =
-            (uint8_t)(writer->terrain_offsets[ids[tile.col]] + layer_biome(layer, tile));
+        terrains[tile.col] = (uint8_t)(terrains[tile.col] * BIOMES + layer_biome(layer, tile));
 }
 
 /* The heights would hide the terrain, so their layer starts out hidden. */
@@ -149,7 +158,7 @@ static bool write_tiles(const struct writer *writer, const struct layer *layer, 
         if (heights)
             layer_height_row(layer, row, keys);
         else
-            terrain_row(writer, layer, row, keys);
+            terrain_row(layer, row, keys);
         short_text_write_row(writer->stream, heights ? writer->heights : writer->terrains, keys,
                              grid->width, row == grid->height - 1);
         fputc('\n', writer->stream);
@@ -200,9 +209,9 @@ static bool write_group(const struct writer *writer, const struct layer *layer, 
 
     fprintf(writer->stream, "  <objectgroup id=\"%d\" name=\"landmarks\" color=\"#%06x\">\n",
             id + 3, (unsigned)COLOUR_GOAL);
-    write_landmark(writer, layer, 1, GLYPH_START, layer->cave.start);
+    write_landmark(writer, layer, 1, GLYPH_START, layer->map.start);
     write_landmark(writer, layer, 2, layer_has_treasure(layer) ? GLYPH_TREASURE : GLYPH_EXIT,
-                   layer->cave.exit);
+                   layer->map.exit);
     fputs("  </objectgroup>\n </group>\n", writer->stream);
     return true;
 }
@@ -221,11 +230,10 @@ bool tmx_write(const struct output *output, FILE *stream, struct error *error)
         return error_add(error, LOCATION_NAMED(output->path),
                          "a Tiled map names its picture in XML, so its name must be UTF-8 text");
 
-    struct writer writer = {output, stream, tileset_plan(output), .config = output_config(output)};
-    for (int id = 0; id < TILESET_FIRST_HEIGHT; id++)
-        writer.terrains[id] = short_text_format("%d,", id + 1);
-    for (int id = 0; id < TILESET_FIRST_HEIGHT; id += TILESET_COLUMNS)
-        writer.terrain_offsets[(uint8_t)TILESET_TERRAINS[id / TILESET_COLUMNS]] = (uint8_t)id;
+    struct writer writer = {output, stream, tileset_plan(output),
+                            .config = world_flat_config(output->world)};
+    for (int i = 0; i < COUNT_OF(writer.terrains); i++)
+        writer.terrains[i] = short_text_format("%d,", terrain_id(&writer, i) + 1);
     for (int height = 0; height < COUNT_OF(writer.heights); height++)
         writer.heights[height] = short_text_format("%d,", TILESET_FIRST_HEIGHT + height + 1);
 

@@ -6,7 +6,7 @@
 #include "formats/exports.h"
 #include "formats/golly_write.h"
 #include "formats/map.h"
-#include "formats/preset.h"
+#include "formats/preset_write.h"
 
 const struct format format_table[] = {
     {"text", ".txt", "the rows view, layer after layer", .write = text_write},

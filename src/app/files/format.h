@@ -47,8 +47,4 @@ const struct format *format_choose(const char *name, const char *path, struct er
 /* Describes all of a game for a format's writer. The result borrows both arguments. */
 struct output format_output(const struct game *game, const char *path);
 
-/* These two are save_output() and save_map() of files/save.h, for hand-made files. */
-bool format_save(const struct format *format, const struct output *output, struct error *error);
-bool format_save_map(const struct game *game, const char *path, struct error *error);
-
 #endif

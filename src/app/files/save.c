@@ -123,13 +123,3 @@ bool save_would_replace(const struct format *format, const char *path, const cha
     free(companion);
     return replaces;
 }
-
-bool format_save(const struct format *format, const struct output *output, struct error *error)
-{
-    return save_output(format, output, SAVE_HAND_MADE, NULL, error);
-}
-
-bool format_save_map(const struct game *game, const char *path, struct error *error)
-{
-    return save_map(game, path, error);
-}

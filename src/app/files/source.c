@@ -9,6 +9,7 @@
 #include "formats/pattern.h"
 #include "formats/preset.h"
 #include "system/file.h"
+#include "world/revise.h"
 
 static bool read_saved_map(struct source *source, const struct node *root, struct error *error)
 {
@@ -16,7 +17,7 @@ static bool read_saved_map(struct source *source, const struct node *root, struc
         return false;
 
     /* Its settings all get one priority, so that options beat the generations it was stepped to. */
-    source->config = output_config(&(struct output){.world = &source->game.world});
+    source->config = world_flat_config(&source->game.world);
     return true;
 }
 

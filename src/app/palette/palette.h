@@ -1,18 +1,15 @@
-/* The glyphs and colours that the screen and the exports share. */
+/* The colours that the screen and the exports share. Each kind of tile has its own in its row. */
 #ifndef HEXCAVE_PALETTE_PALETTE_H
 #define HEXCAVE_PALETTE_PALETTE_H
 
 #include "base/colour.h"
 #include "world/layer.h"
 
-enum { GLYPH_START = '<', GLYPH_EXIT = '>', GLYPH_TREASURE = '$', GLYPH_PLAYER = '@' };
-
 /* Every colour here is one of the 256 that terminals have, so none shifts on the way there. */
 enum {
     COLOUR_VOID = 0x080808, /* around the map */
     COLOUR_GROUND = 0x121212,
-    COLOUR_TUNNEL = 0xD7AF5F,
-    COLOUR_TUNNEL_GROUND = 0x262626,
+    COLOUR_THING = 0xFFFFAF,
     COLOUR_START = 0x87FFAF,
     COLOUR_GOAL = 0xFFD700,
     COLOUR_PLAYER = 0xFFFFFF,
@@ -26,16 +23,10 @@ struct look {
     colour ink, paper;
 };
 
-/* The band, 0 the lowest, of a height on that layer. */
+/* Returns the band of colour for a height on that layer. The lowest is 0. */
 int palette_band(const struct layer *layer, int height);
 
 /* A wall is filled with its biome's colour, shaded by band. */
-struct look palette_terrain(enum terrain terrain, enum biome biome, int band);
-
-/* GLYPH_START, GLYPH_EXIT or GLYPH_TREASURE if the tile is that; otherwise 0. */
-char palette_landmark(const struct layer *layer, struct tile tile);
-
-/* A tile's terrain with any landmark on it. */
-struct look palette_tile(const struct layer *layer, struct tile tile);
+struct look palette_terrain(enum tile_kind kind, enum biome biome, int band);
 
 #endif

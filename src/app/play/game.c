@@ -2,6 +2,7 @@
 
 #include "config/value.h"
 #include "grid/route.h"
+#include "world/revise.h"
 
 bool game_start(struct game *game, const struct config *config, const struct build_context *build,
                 struct error *error)
@@ -33,13 +34,13 @@ void game_free(struct game *game)
 struct tile game_player(const struct game *game)
 {
     const struct layer *layer = game_layer(game);
-    return tile_exists(layer->marks.player) ? layer->marks.player : layer->cave.start;
+    return tile_exists(layer->changes.anchor) ? layer->changes.anchor : layer->map.start;
 }
 
 static bool can_move(const struct game *game, enum direction direction)
 {
     const struct layer *layer = game_layer(game);
-    return distance_can_step(&layer->grid, &layer->cave.floor, game_player(game), direction);
+    return distance_can_step(&layer->grid, &layer->map.walkable, game_player(game), direction);
 }
 
 enum direction game_straighten(const struct grid *grid, struct tile from, enum direction direction)
@@ -61,8 +62,8 @@ enum direction game_steer(const struct game *game, enum direction direction)
 
 static void put_player(struct game *game, int depth, struct tile tile)
 {
-    game->world.layers[game->play.depth].marks.player = NO_TILE;
-    game->world.layers[depth].marks.player = tile;
+    game->world.layers[game->play.depth].changes.anchor = NO_TILE;
+    game->world.layers[depth].changes.anchor = tile;
     game->play.depth = depth;
 }
 
@@ -82,7 +83,7 @@ bool game_reaches_treasure(const struct game *game, enum direction direction)
     const struct layer *layer = game_layer(game);
     struct tile player = game_player(game);
     return layer_has_treasure(layer) && tile_exists(player) && can_move(game, direction) &&
-           tile_same(grid_step(&layer->grid, player, direction), layer->cave.exit);
+           tile_same(grid_step(&layer->grid, player, direction), layer->map.exit);
 }
 
 bool game_move(struct game *game, enum direction direction, const struct build_context *build,
@@ -93,7 +94,7 @@ bool game_move(struct game *game, enum direction direction, const struct build_c
     if (game->play.escaped || !tile_exists(game_player(game)))
         return true;
     if (!can_move(game, direction)) {
-        if (layer->settings.play.collision == COLLISION_RESPAWN) {
+        if (layer->settings->play.collision == COLLISION_RESPAWN) {
             put_player(game, game->play.depth, NO_TILE);
             *outcome = OUTCOME_RESPAWNED;
         }
@@ -106,7 +107,7 @@ bool game_move(struct game *game, enum direction direction, const struct build_c
         *outcome = OUTCOME_SCORED;
         return take_treasure(game, build, error);
     }
-    if (!tile_same(next, layer->cave.exit)) {
+    if (!tile_same(next, layer->map.exit)) {
         *outcome = OUTCOME_MOVED;
     } else if (depth + 1 == game->world.layer_count) {
         *outcome = OUTCOME_ESCAPED;
@@ -125,16 +126,16 @@ bool game_move(struct game *game, enum direction direction, const struct build_c
 
 bool game_ascend(struct game *game)
 {
-    if (game->play.depth == 0 || !tile_same(game_player(game), game_layer(game)->cave.start))
+    if (game->play.depth == 0 || !tile_same(game_player(game), game_layer(game)->map.start))
         return false;
-    put_player(game, game->play.depth - 1, game->world.layers[game->play.depth - 1].cave.exit);
+    put_player(game, game->play.depth - 1, game->world.layers[game->play.depth - 1].map.exit);
     return true;
 }
 
 bool game_descend(struct game *game)
 {
     struct tile player = game_player(game);
-    if (!tile_exists(player) || !tile_same(player, game_layer(game)->cave.exit))
+    if (!tile_exists(player) || !tile_same(player, game_layer(game)->map.exit))
         return false;
     put_player(game, game->play.depth + 1, NO_TILE);
     return true;
@@ -145,7 +146,7 @@ int game_shortest(const struct game *game)
     int moves = 0;
     for (const struct layer *layer = game->world.layers; layer <= game_layer(game); layer++) {
         struct route route =
-            route_find(&layer->grid, &layer->cave.floor, layer->cave.start, layer->cave.exit);
+            route_find(&layer->grid, &layer->map.walkable, layer->map.start, layer->map.exit);
         moves += MAX(route.count - 1, 0);
         route_free(&route);
     }
@@ -155,9 +156,9 @@ int game_shortest(const struct game *game)
 bool game_step_target(const struct layer *layer, int steps, struct moment *target)
 {
     struct moment at = layer->state.at;
-    bool last = at.stage == layer->stages.count - 1;
-    int end = last && algorithm_generations(layer_algorithm(layer)) ? MAX_GENERATIONS
-                                                                    : layer->state.length;
+    bool last = at.stage == layer->settings->stage_count - 1;
+    int end =
+        last && layer_stage(layer)->algorithm->generations ? MAX_GENERATIONS : layer->state.length;
     if (steps < 0 && at.step == 0) {
         *target = (struct moment){at.stage - 1, STEP_END};
         return at.stage > 0;
@@ -180,27 +181,31 @@ void game_replay(struct game *game)
 bool game_revise(struct game *game, const struct config *config, const struct build_context *build,
                  struct error *error)
 {
-    bool had_moved = tile_exists(game_layer(game)->marks.player);
+    bool had_moved = tile_exists(game_layer(game)->changes.anchor);
     if (!world_revise(&game->world, config, error))
         return false;
     bool kept = game->play.depth < game->world.layer_count;
     game->play.depth = MIN(game->play.depth, game->world.layer_count - 1);
-    if (game->play.escaped || !kept || (had_moved && !tile_exists(game_layer(game)->marks.player)))
+    if (game->play.escaped || !kept ||
+        (had_moved && !tile_exists(game_layer(game)->changes.anchor)))
         game_replay(game);
     if (!world_need(&game->world, game->play.depth, build, error))
         return false;
-    world_fix_exits(&game->world, game->play.depth + tile_exists(game_layer(game)->marks.player));
+    world_fix_exits(&game->world, game->play.depth + tile_exists(game_layer(game)->changes.anchor));
     return true;
 }
 
 struct config game_seeded_config(const struct game *game, uint64_t seed)
 {
-    struct config config = config_clone(&game->world.config);
-    for (int layer = 0; layer < game->world.layer_count; layer++) {
-        config_unset(&config, (struct scope){PRIORITY_PANEL, layer}, SETTING(seed));
-        config_unset(&config, (struct scope){PRIORITY_PANEL, layer}, SETTING(layout));
-    }
+    struct config config = config_clone(game->world.config);
     config_set_seed(&config, PRIORITY_PANEL, seed);
+    /* As with --seed, the new seed is for all layers, also for those that have one of their own. */
+    for (int layer = 0; layer < game->world.layer_count; layer++) {
+        struct assignment own = *config_find(&config, ALL_LAYERS, SETTING(seed));
+        own.scope.layer = layer;
+        if (config_find(&config, layer, SETTING(seed))->scope.layer == layer)
+            config_set(&config, own);
+    }
     return config;
 }
 

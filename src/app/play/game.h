@@ -74,10 +74,10 @@ void game_replay(struct game *game);
 bool game_revise(struct game *game, const struct config *config, const struct build_context *build,
                  struct error *error);
 
-/* The config with another seed, and without any layout that was taken from the old map. */
+/* Returns the config with another seed for every layer. The caller frees it. */
 struct config game_seeded_config(const struct game *game, uint64_t seed);
 
-/* That config, with no marks and the player at the start. The score stays. */
+/* Starts a new game from that config, in which only the score stays. */
 bool game_reseed(struct game *game, uint64_t seed, const struct build_context *build,
                  struct error *error);
 

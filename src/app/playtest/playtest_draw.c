@@ -62,7 +62,7 @@ static void write_help(const void *context, struct page *page)
     page_print(page, THEME_TEXT, "You are %c. Reach %c to finish.%s", GLYPH_PLAYER,
                layer_has_treasure(last) ? GLYPH_TREASURE : GLYPH_EXIT,
                last->index ? " The way leads down through several levels, by the > of each." : "");
-    if (game_layer(game)->settings.play.collision == COLLISION_RESPAWN)
+    if (game_layer(game)->settings->play.collision == COLLISION_RESPAWN)
         page_print(page, THEME_TEXT, "Touching a wall sends you back to the start.");
     page->y++;
     if (playtest->study->view == STUDY_FIRST_PERSON)

@@ -5,7 +5,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "files/format.h"
+#include "files/save.h"
 #include "playtest/results.h"
 #include "playtest/study_file.h"
 #include "system/file.h"
@@ -23,7 +23,7 @@ static bool write_copy(const struct study *study, const char *folder, const char
     bool ok = true;
     for (size_t i = 0; ok && i < study->maps.count; i++) {
         char *name = study_map_name(i), *map = alloc_format(FROZEN_FOLDER "/%s", folder, name);
-        ok = format_save_map(&study->maps.items[i].game, map, error);
+        ok = save_map(&study->maps.items[i].game, map, error);
         free(name);
         free(map);
     }

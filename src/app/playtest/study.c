@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "config/value.h"
-#include "level/metrics.h"
+#include "world/metrics.h"
 
 static void question_free(struct question *question)
 {
@@ -89,7 +89,7 @@ static bool make_map(struct study_map *map, const struct progress *progress, str
     /* A saved map may have been played. */
     world_fix_exits(&game->world, game->world.layer_count);
     for (int i = 0; i < game->world.layer_count; i++)
-        game->world.layers[i].marks.player = NO_TILE;
+        game->world.layers[i].changes.anchor = NO_TILE;
     *game = (struct game){.world = game->world};
 
     int shortest = study_shortest(game);
@@ -110,40 +110,22 @@ bool study_make_maps(struct study *study, const struct progress *progress, struc
     return ok;
 }
 
-static bool same_settings(const struct config *config, const struct layer *layer)
+static bool same_tiles(const struct tile_map *a, const struct tile_map *b)
 {
-    struct settings settings = config_resolve(config, layer->index);
-    SETTINGS_EACH(setting) {
-        if (setting == SETTING(name) || setting == SETTING(about))
-            continue;
-        if (!value_same(setting, settings_get(&settings, setting),
-                        settings_get(&layer->settings, setting)))
-            return false;
-    }
-    return true;
-}
-
-static bool same_cave(const struct cave *a, const struct cave *b)
-{
-    return plane_same(&a->floor, &b->floor) && tile_same(a->start, b->start) &&
+    return plane_same(&a->walkable, &b->walkable) && tile_same(a->start, b->start) &&
            tile_same(a->exit, b->exit);
 }
 
-/*
- * A preset is judged by its settings, so that it need not be generated again. They are flattened
- * first, as those of the frozen map were when it was written.
- */
+/* A preset is judged by its settings, so that it need not be generated again. */
 static bool same_map(const struct study_map *map, const struct study_map *snapshot)
 {
     const struct layer *saved = map->game.world.layers;
-    struct config flat = config_flatten(&map->config);
-    bool same = strcmp(map->label, snapshot->label) == 0 && strcmp(map->name, snapshot->name) == 0;
-    for (int i = 0; same && i < snapshot->game.world.layer_count; i++) {
-        const struct layer *layer = &snapshot->game.world.layers[i];
-        same = same_settings(&flat, layer) &&
-               (!saved || !layer_is_made(&saved[i]) || same_cave(&saved[i].cave, &layer->cave));
-    }
-    config_free(&flat);
+    const struct world *world = &snapshot->game.world;
+    bool same = strcmp(map->label, snapshot->label) == 0 &&
+                strcmp(map->name, snapshot->name) == 0 &&
+                resolved_matches(world->resolved, &map->config);
+    for (int i = 0; same && saved && i < world->layer_count; i++)
+        same = !layer_is_made(&saved[i]) || same_tiles(&saved[i].map, &world->layers[i].map);
     return same;
 }
 

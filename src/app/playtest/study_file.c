@@ -10,6 +10,7 @@
 #include "formats/preset.h"
 #include "playtest/results.h"
 #include "system/file.h"
+#include "yaml/emit.h"
 #include "yaml/node.h"
 
 #define FORMAT "hexcave-study/1"
@@ -72,7 +73,7 @@ static void read_overrides(struct config *config, const struct node *entry, stru
     }
     union value value;
     if (seed && node_value(seed, SETTING(seed), &value, error)) {
-        struct scope scope = {PRIORITY_COMMAND, ALL_LAYERS};
+        struct scope scope = {PRIORITY_COMMAND, .layer = ALL_LAYERS};
         config_set(config, (struct assignment){SETTING(seed), scope, value, seed->location});
         value_free(SETTING(seed), value);
     }
@@ -237,7 +238,7 @@ static bool adopt_source(struct study_map *map, struct source *source, struct er
     map->game = source->game;
     source->game = (struct game){0};
     map->config =
-        config_clone(source->kind == SOURCE_MAP ? &map->game.world.config : &source->config);
+        config_clone(source->kind == SOURCE_MAP ? map->game.world.config : &source->config);
 
     if (!config_check(&map->config, error))
         return false;

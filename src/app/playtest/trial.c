@@ -13,14 +13,14 @@ struct entry trial_first_entry(const struct study *study, int map)
     struct entry entry = {.kind = ENTRY_WALK, .map = map + 1, .began = time(NULL)};
     entry.shortest = study_shortest(game);
     for (int i = 0; i < game->world.layer_count; i++)
-        entry.floor += plane_count(&game->world.layers[i].cave.floor);
+        entry.floor += plane_count(&game->world.layers[i].map.walkable);
     return entry;
 }
 
 static int torch_radius(const struct trial *trial)
 {
     int radius = trial->study->torch;
-    return radius == SETTING_AUTOMATIC ? game_layer(&trial->game)->settings.play.torch : radius;
+    return radius == SETTING_AUTOMATIC ? game_layer(&trial->game)->settings->play.torch : radius;
 }
 
 /* Marks a tile as visited. Returns 1 if this is its first visit, and otherwise 0. */
@@ -40,7 +40,7 @@ static int arrive(struct trial *trial)
     const struct layer *layer = game_layer(&trial->game);
     struct tile player = game_player(&trial->game);
     if (torch_radius(trial))
-        torch_update(&trial->torch, layer, &layer->cave.floor, player, torch_radius(trial));
+        torch_update(&trial->torch, layer, &layer->map.clear, player, torch_radius(trial));
     return visit(trial, layer->index, player);
 }
 
@@ -52,11 +52,11 @@ static struct entry step(struct trial *trial, enum direction direction)
     struct entry entry = trial_entry(trial, ENTRY_MOVE);
     entry.direction = direction;
 
-    bool open = distance_can_step(&layer->grid, &layer->cave.floor, game_player(game), direction);
+    bool open = distance_can_step(&layer->grid, &layer->map.walkable, game_player(game), direction);
     entry.found = open ? visit(trial, game->play.depth, target) : 0;
     /* The last move is not played, since a treasure would make a new level. */
     if (open && game->play.depth == game->world.layer_count - 1 &&
-        tile_same(target, layer->cave.exit)) {
+        tile_same(target, layer->map.exit)) {
         entry.kind = ENTRY_EXIT;
         return entry;
     }

@@ -8,8 +8,10 @@
 #include <time.h>
 
 #include "system/clock.h"
+#include "world/unused.h"
 
 #ifdef _OPENMP
+#include <inttypes.h>
 #include <omp.h>
 #define OPENMP(directive) _Pragma(#directive)
 #else
@@ -34,6 +36,7 @@ struct batch {
     int maps;
     bool ready;
     LIST_OF(struct survey_row) rows;
+    char *failure; /* why the map after those rows could not be made, or NULL */
 };
 
 /* What changes is read and written only inside critical sections. */
@@ -108,58 +111,48 @@ static bool check_variations(const struct survey *survey, struct error *error)
     return ok;
 }
 
-/* Rows that differ only in the setting of an idle algorithm would read as "it has no effect". */
-static bool check_algorithms_run(const struct survey *survey, unsigned running, struct error *error)
+/* Returns why a varied value can change no metric of a variant, or NULL. The caller frees it. */
+static char *why_no_effect(const struct resolved *resolved, const struct config *varied, int layers)
 {
-    for (size_t i = 0; i < survey->variations.count; i++) {
-        const struct config *given = &survey_alternative(survey, 0, i)->setting;
-        int owner =
-            given->assignments.count ? algorithm_of_setting(given->assignments.items->setting) : -1;
-        if (owner >= 0 && !(running >> owner & 1))
-            return error_add(error, NO_LOCATION, "%s is varied, but no layer's algorithm is %s",
-                             survey->variations.items[i].key, algorithm_names[owner]);
+    char *reason = NULL;
+    CONFIG_EACH(varied, given) {
+        bool shapes_tiles = false;
+        for (int layer = 0; layer < layers; layer++)
+            shapes_tiles |= settings_shape_tiles(&resolved->layers[layer], given->setting);
+        free(reason);
+        reason = shapes_tiles ? unused_reason(resolved, given, layers)
+                              : alloc_text("no metric depends on it");
+        if (!reason)
+            break;
     }
-    return true;
+    return reason;
 }
 
-/* Whether an assignment is the one in force on any of the first `layers`. */
-static bool is_in_force(const struct assignment *given, const struct config *config, int layers)
+/*
+ * Checks one variant. Each variation's entry of `reasons` holds why it has had no effect so far,
+ * and becomes NULL once it has one.
+ */
+static bool check_variant(const struct survey *survey, int variant, char **reasons,
+                          struct error *error)
 {
-    for (int layer = 0; layer < layers; layer++) {
-        const struct assignment *found = config_find(config, layer, given->setting);
-        if (found && config_rank(found) == config_rank(given) &&
-            found->scope.layer == given->scope.layer)
-            return true;
-    }
-    return false;
-}
-
-/* So would those of a setting that no layer gets. */
-static bool check_in_force(const struct survey *survey, int layers, struct error *error)
-{
-    struct config config = variant_config(survey, 0);
-    bool ok = true;
-    for (size_t i = 0; ok && i < survey->variations.count; i++) {
-        const struct config *given = &survey_alternative(survey, 0, i)->setting;
-        if (given->assignments.count && !is_in_force(given->assignments.items, &config, layers))
-            ok = error_add(error, NO_LOCATION,
-                           "%s is varied, but it is overridden or for a layer that is not made",
-                           survey->variations.items[i].key);
-    }
+    struct config config = variant_config(survey, variant);
+    struct resolved *resolved = resolve(&config, error);
     config_free(&config);
-    return ok;
-}
-
-/* A bit for each algorithm that some layer may run. */
-static unsigned algorithms_in(const struct config *config, int layers)
-{
-    unsigned running = 0;
-    for (int layer = 0; layer < layers; layer++) {
-        struct choice_list list = config_resolve(config, layer).algorithm;
-        for (int algorithm = 0; algorithm < ALGORITHM_RANDOM; algorithm++)
-            running |= (unsigned)algorithm_is_listed(&list, algorithm) << algorithm;
+    if (!resolved)
+        return false;
+    bool ok = survey->layer < resolved->layer_count ||
+              error_add(error, NO_LOCATION, "there is no layer %d: the world has %d",
+                        survey->layer + 1, resolved->layer_count);
+    int layers = survey->layer == ALL_LAYERS ? resolved->layer_count : survey->layer + 1;
+    for (size_t i = 0; ok && i < survey->variations.count; i++) {
+        if (variant > 0 && !reasons[i])
+            continue;
+        free(reasons[i]);
+        reasons[i] =
+            why_no_effect(resolved, &survey_alternative(survey, variant, i)->setting, layers);
     }
-    return running;
+    resolved_release(resolved);
+    return ok;
 }
 
 bool survey_check(const struct survey *survey, struct error *error)
@@ -169,22 +162,18 @@ bool survey_check(const struct survey *survey, struct error *error)
         return error_add(error, NO_LOCATION, "the varied values make more than %d combinations",
                          SURVEY_MAX_VARIANTS);
     bool ok = check_variations(survey, error);
-    unsigned running = 0;
-    int most_made = 0;
-    for (int variant = 0; ok && variant < variants; variant++) {
-        struct config config = variant_config(survey, variant);
-        ok = config_check(&config, error);
-        int layers = ok ? config_resolve(&config, 0).layers : 0;
-        if (ok && survey->layer >= layers)
-            ok = error_add(error, NO_LOCATION, "there is no layer %d: the world has %d",
-                           survey->layer + 1, layers);
-        int made = survey->layer == ALL_LAYERS ? layers : MIN(survey->layer + 1, layers);
-        running |= algorithms_in(&config, made);
-        most_made = MAX(most_made, made);
-        config_free(&config);
+    char **reasons = alloc_zeroed(survey->variations.count, sizeof *reasons);
+    for (int variant = 0; ok && variant < variants; variant++)
+        ok = check_variant(survey, variant, reasons, error);
+    /* Equal rows would read as a finding, so a variation that can make no difference is refused. */
+    for (size_t i = 0; i < survey->variations.count; i++) {
+        if (ok && reasons[i])
+            ok = error_add(error, NO_LOCATION, "%s is varied, but %s",
+                           survey->variations.items[i].key, reasons[i]);
+        free(reasons[i]);
     }
-    return ok && check_algorithms_run(survey, running, error) &&
-           check_in_force(survey, most_made, error);
+    free(reasons);
+    return ok;
 }
 
 /* False at the end of the survey. */
@@ -245,6 +234,9 @@ static bool measure_map(const struct survey *survey, struct position position,
             LIST_ADD(batch->rows,
                      (struct survey_row){position.seed, position.variant, layer, metrics});
     }
+    if (!ok && !error->cancelled)
+        batch->failure = alloc_format("seed %" PRIu64 ": %s", position.seed, error->text);
+    error_clear(error);
     world_free(&world);
     config_free(&config);
     return ok;
@@ -270,6 +262,10 @@ static void deliver(struct queue *queue)
     while ((batch = &queue->ring[queue->delivered % queue->ring_size])->ready) {
         for (size_t i = 0; i < batch->rows.count && !queue->stopped; i++)
             queue->stopped = !queue->sink->take(queue->sink->context, &batch->rows.items[i]);
+        if (batch->failure && !queue->stopped)
+            queue->stopped = !error_add(queue->error, NO_LOCATION, "%s", batch->failure);
+        free(batch->failure);
+        batch->failure = NULL;
         batch->ready = false;
         queue->maps_done += batch->maps;
         queue->delivered++;
@@ -281,7 +277,7 @@ static void work(struct queue *queue)
 {
     struct progress progress = {keep_going, &(struct worker){queue, 0}};
     struct build_context build = {.progress = &progress, .bare = true};
-    struct error error = {0}; /* it can only say that the survey has stopped */
+    struct error error = {0};
     struct batch *batch = NULL;
     for (bool over = false; !over;) {
         OPENMP(omp critical(survey))
@@ -313,9 +309,9 @@ static int maps_in_a_batch(const struct queue *queue)
     int tiles = 1;
     for (int variant = 0; variant < queue->variants; variant++) {
         struct config config = variant_config(queue->survey, variant);
-        struct grid grid = config_grid(&config);
-        int layers = config_resolve(&config, 0).layers;
-        tiles = MAX(tiles, grid.width * grid.height * layers);
+        struct resolved *resolved = resolve(&config, queue->error);
+        tiles = MAX(tiles, resolved->grid.width * resolved->grid.height * resolved->layer_count);
+        resolved_release(resolved);
         config_free(&config);
     }
     int64_t most = MIN(queue->maps_total / (int64_t)queue->ring_size, BATCH_MAPS);
@@ -324,7 +320,7 @@ static int maps_in_a_batch(const struct queue *queue)
 
 bool survey_run(const struct survey *survey, const struct survey_sink *sink, struct error *error)
 {
-    int jobs = survey->jobs ? survey->jobs : omp_get_max_threads();
+    int jobs = survey->jobs ? survey->jobs : MIN(omp_get_max_threads(), SURVEY_MAX_JOBS);
     struct queue queue = {.survey = survey, .sink = sink, .error = error};
     queue.variants = count_variants(survey, 0);
     queue.next.seed = survey->first_seed;
@@ -341,5 +337,5 @@ bool survey_run(const struct survey *survey, const struct survey_sink *sink, str
     for (uint64_t i = 0; i < queue.ring_size; i++)
         free(queue.ring[i].rows.items);
     free(queue.ring);
-    return !error->cancelled;
+    return error->count == 0;
 }

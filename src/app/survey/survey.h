@@ -2,7 +2,7 @@
 #ifndef HEXCAVE_SURVEY_SURVEY_H
 #define HEXCAVE_SURVEY_SURVEY_H
 
-#include "level/filter.h"
+#include "world/filter.h"
 #include "world/world.h"
 
 enum { SURVEY_MAX_VARIANTS = 100000, SURVEY_MAX_JOBS = 1024 };
@@ -53,7 +53,8 @@ bool survey_check(const struct survey *survey, struct error *error);
 
 /*
  * Hands over the rows that pass the filter, by seed, then variant, then layer, whatever the number
- * of threads. It takes a survey that has passed its check, and fails only when cancelled.
+ * of threads. It takes a survey that has passed its check, and stops at the first map that cannot
+ * be made.
  */
 bool survey_run(const struct survey *survey, const struct survey_sink *sink, struct error *error);
 

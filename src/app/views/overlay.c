@@ -17,7 +17,8 @@ static const colour island_colours[] = {
     0x5FAFD7, 0xD7875F, 0x87AF5F, 0xAF87D7, 0xD7D75F, 0xD75F87, 0x5FD7AF,
 };
 
-#define PLAIN_WALL ((struct cell){TERRAIN_WALL, {0x4E4E4E, 0x303030, STYLE_FAINT}})
+#define PLAIN_WALL \
+    ((struct cell){(uint32_t)tile_kinds[TILE_WALL].glyph, {0x4E4E4E, 0x303030, STYLE_FAINT}})
 #define OPENED ((struct cell){'+', {0x000000, 0x87D75F, STYLE_BOLD}})
 #define CLOSED ((struct cell){'x', {0xFFFFFF, 0xD70000, STYLE_BOLD}})
 
@@ -35,7 +36,7 @@ static struct cell graded(int grade)
 static struct cell biome_cell(enum biome biome, bool wall)
 {
     int initial = (unsigned char)biome_names[biome][0];
-    return on(palette_terrain(TERRAIN_WALL, biome, wall ? 2 : 0).paper,
+    return on(palette_terrain(TILE_WALL, biome, wall ? 2 : 0).paper,
               wall ? toupper(initial) : initial);
 }
 
@@ -47,7 +48,7 @@ static struct cell island_cell(int island)
 /* A height is its own digit, until there are more than nine of them. */
 static int height_grade(const struct layer *layer, int height)
 {
-    int tallest = MAX(layer->settings.landscape.height, GRADES - 1);
+    int tallest = MAX(layer->settings->scenery.landscape.height, GRADES - 1);
     return (height * (GRADES - 1) + tallest - 1) / tallest;
 }
 
@@ -64,7 +65,7 @@ static struct cell height_cell(const struct layer *layer, struct tile tile, stru
     if (height == 0)
         return cell;
     struct cell shaded = graded(height_grade(layer, height));
-    if (plane_get(&layer->cave.floor, tile)) /* as letters, to tell them from walls */
+    if (!tile_map_is_wall(&layer->map, tile)) /* as letters, to tell them from walls */
         shaded.glyph += 'a' - '1';
     return shaded;
 }
@@ -80,7 +81,7 @@ static struct cell distance_cell(const struct scene *scene, struct tile tile, st
 struct cell overlay_cell(const struct scene *scene, struct tile tile, struct cell cell)
 {
     const struct overlay *overlay = scene->overlay;
-    bool wall = !plane_get(scene_floor(scene), tile);
+    bool wall = scene_is_wall(scene, tile);
     int island;
     switch (overlay->kind) {
     case OVERLAY_BIOMES:
@@ -120,7 +121,7 @@ void overlay_draw_legend(const struct scene *scene, const struct canvas *canvas,
     static const char *const names[] = {"",        "biomes",   "heights",
                                         "islands", "distance", "last change"};
     const struct overlay *overlay = scene->overlay;
-    const struct settings *settings = &scene->layer->settings;
+    const struct settings *settings = scene->layer->settings;
     int x = canvas_print(canvas, 1, y, THEME_STRONG, "%s ", names[overlay->kind]);
     switch (overlay->kind) {
     case OVERLAY_BIOMES:
@@ -129,10 +130,11 @@ void overlay_draw_legend(const struct scene *scene, const struct canvas *canvas,
         canvas_text(canvas, x, y, THEME_DIM, " capitals are wall");
         break;
     case OVERLAY_HEIGHTS:
-        x = draw_grades(canvas, x, y, 1, height_grade(scene->layer, settings->landscape.height));
+        x = draw_grades(canvas, x, y, 1,
+                        height_grade(scene->layer, settings->scenery.landscape.height));
         x = canvas_print(canvas, x, y, THEME_TEXT, " walls from 1 to %d",
-                         settings->landscape.height);
-        if (settings->landscape.floor == FLOOR_NOISE)
+                         settings->scenery.landscape.height);
+        if (settings->scenery.landscape.floor == FLOOR_NOISE)
             canvas_text(canvas, x, y, THEME_DIM, "  floor likewise, from a");
         break;
     case OVERLAY_ISLANDS:

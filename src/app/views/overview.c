@@ -55,7 +55,7 @@ static struct tile typical(const struct scene *scene, struct fitting fitting, st
                             middle.row + (i / SAMPLES_A_SIDE - 1) * spacing};
         if (!grid_contains(&scene->layer->grid, tile))
             continue;
-        bool open = plane_get(scene_floor(scene), tile);
+        bool open = !scene_is_wall(scene, tile);
         floors += open;
         kinds[open] = tile;
     }
@@ -106,15 +106,14 @@ static void overview_draw(const struct scene *scene, struct camera *camera,
                           const struct canvas *canvas)
 {
     (void)camera;
-    const struct cave *cave = &scene->layer->cave;
+    const struct tile_map *map = &scene->layer->map;
     struct fitting fitting =
         fit(&scene->layer->grid, (struct point){canvas->width, canvas->height});
     draw_ground(scene, fitting, canvas);
     if (scene->route)
         PLANE_EACH(scene->route, tile)
             draw_mark(scene, fitting, tile, canvas);
-    const struct tile marks[] = {cave->start, cave->exit, scene->head, scene->player,
-                                 scene->cursor};
+    const struct tile marks[] = {map->start, map->exit, scene->head, scene->player, scene->cursor};
     for (int i = 0; i < COUNT_OF(marks); i++)
         draw_mark(scene, fitting, marks[i], canvas);
 }

@@ -16,25 +16,18 @@ struct scene scene_of(const struct layer *layer)
 struct tile scene_focus(const struct scene *scene)
 {
     const struct tile choices[] = {scene->cursor, scene->head, scene->player,
-                                   scene->layer->cave.start};
+                                   scene->layer->map.start};
     for (int i = 0; i < COUNT_OF(choices); i++)
         if (tile_exists(choices[i]))
             return choices[i];
     return grid_centre(&scene->layer->grid);
 }
 
-static enum terrain terrain_of(const struct scene *scene, struct tile tile)
-{
-    if (!scene->raw && !scene->blind)
-        return layer_terrain(scene->layer, tile);
-    return plane_get(scene_floor(scene), tile) ? TERRAIN_FLOOR : TERRAIN_WALL;
-}
-
 struct cell scene_ground(const struct scene *scene, struct tile tile)
 {
     const struct layer *layer = scene->layer;
     struct look look =
-        palette_terrain(terrain_of(scene, tile), layer_biome(layer, tile),
+        palette_terrain(scene_kind(scene, tile), layer_biome(layer, tile),
                         palette_band(layer, layer->scenery->relief[grid_slot(&layer->grid, tile)]));
     struct cell cell = {(uint32_t)look.glyph, {look.ink, look.paper, 0}};
     if (scene->overlay)
@@ -50,7 +43,11 @@ static struct cell standing_on(const struct scene *scene, struct tile tile)
         return scene_ground(scene, tile);
     if (tile_same(tile, scene->head))
         return HEAD;
-    char landmark = palette_landmark(scene->layer, tile);
+    char landmark = layer_landmark(scene->layer, tile);
+    const struct thing *thing = scene->raw ? NULL : tile_map_thing_at(&scene->layer->map, tile);
+    if (thing && !landmark)
+        return (struct cell){(uint32_t)thing->glyph,
+                             {COLOUR_THING, scene_ground(scene, tile).style.paper, STYLE_BOLD}};
     if (landmark == GLYPH_START)
         return (struct cell){GLYPH_START, {COLOUR_START, COLOUR_GROUND, STYLE_BOLD}};
     if (landmark)
@@ -69,6 +66,6 @@ struct cell scene_cell(const struct scene *scene, struct tile tile)
 
 bool scene_shows_floor(const struct scene *scene, struct tile tile)
 {
-    return plane_get(scene_floor(scene), tile) &&
+    return !scene_is_wall(scene, tile) &&
            torch_light(scene->torch, scene->layer, tile) != TORCH_UNSEEN;
 }

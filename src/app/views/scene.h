@@ -23,9 +23,19 @@ struct scene {
 /* The layer alone. */
 struct scene scene_of(const struct layer *layer);
 
-static inline const struct plane *scene_floor(const struct scene *scene)
+/* Returns the kind that a tile is shown as. */
+static inline enum tile_kind scene_kind(const struct scene *scene, struct tile tile)
 {
-    return scene->raw ? &scene->layer->state.floor : &scene->layer->cave.floor;
+    if (scene->raw)
+        return plane_get(&scene->layer->state.floor, tile) ? TILE_FLOOR : TILE_WALL;
+    enum tile_kind kind = tile_map_get(&scene->layer->map, tile);
+    return scene->blind && kind == TILE_TUNNEL ? TILE_FLOOR : kind;
+}
+
+static inline bool scene_is_wall(const struct scene *scene, struct tile tile)
+{
+    return scene->raw ? !plane_get(&scene->layer->state.floor, tile)
+                      : tile_map_is_wall(&scene->layer->map, tile);
 }
 
 /* Whether a tile is floor, and not hidden in the dark. */

@@ -19,7 +19,7 @@ static const char plain_quarters[] = "   : ::# ::#:###";
 static bool is_wall(const struct layer *layer, struct vector extent, double x, double y)
 {
     struct tile tile = geometry_locate(&layer->grid, (struct vector){x * extent.x, y * extent.y});
-    return !grid_contains(&layer->grid, tile) || !plane_get(&layer->cave.floor, tile);
+    return !grid_contains(&layer->grid, tile) || tile_map_is_wall(&layer->map, tile);
 }
 
 static void draw_landmark(const struct layer *layer, struct tile tile, colour paper,
@@ -29,7 +29,7 @@ static void draw_landmark(const struct layer *layer, struct tile tile, colour pa
         return;
     struct vector extent = geometry_extent(&layer->grid), at = geometry_centre(&layer->grid, tile);
     canvas_put(picture, (int)(at.x / extent.x * picture->width),
-               (int)(at.y / extent.y * picture->height), (uint32_t)palette_landmark(layer, tile),
+               (int)(at.y / extent.y * picture->height), (uint32_t)layer_landmark(layer, tile),
                (struct style){0x000000, paper, STYLE_BOLD});
 }
 
@@ -54,6 +54,6 @@ void thumbnail_draw(const struct layer *layer, const struct canvas *canvas)
                        (struct style){COLOUR_ROCK, COLOUR_VOID, 0});
         }
     }
-    draw_landmark(layer, layer->cave.start, COLOUR_START, &picture);
-    draw_landmark(layer, layer->cave.exit, COLOUR_GOAL, &picture);
+    draw_landmark(layer, layer->map.start, COLOUR_START, &picture);
+    draw_landmark(layer, layer->map.exit, COLOUR_GOAL, &picture);
 }

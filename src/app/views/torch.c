@@ -115,7 +115,7 @@ struct cell torch_cell(const struct torch *torch, const struct layer *layer, str
     if (light == TORCH_UNSEEN)
         return (struct cell){' ', {COLOUR_VOID, COLOUR_VOID, 0}};
     if (light == TORCH_REMEMBERED) {
-        colour paper = cell.glyph == TERRAIN_WALL ? 0x262626 : COLOUR_GROUND;
+        colour paper = tile_kind_by_glyph(cell.glyph) == TILE_WALL ? 0x262626 : COLOUR_GROUND;
         return (struct cell){cell.glyph, {0x626262, paper, STYLE_FAINT}};
     }
     return (struct cell){cell.glyph, lit_style(cell.style, light)};

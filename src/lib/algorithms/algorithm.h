@@ -1,6 +1,7 @@
 /*
- * An algorithm changes a state one visible step at a time. It is one file, which defines
- * NAME_algorithm, and one line of the registry below. Its settings are those under its name.
+ * The interface of an algorithm, which changes a floor one visible step at a time. An algorithm is
+ * one file, which defines NAME_algorithm with its settings and checks, and one line of registry.h.
+ * It only ever goes forward: world/timeline.h goes back by replaying it.
  */
 #ifndef HEXCAVE_ALGORITHMS_ALGORITHM_H
 #define HEXCAVE_ALGORITHMS_ALGORITHM_H
@@ -8,94 +9,85 @@
 #include "algorithms/state.h"
 #include "base/progress.h"
 #include "base/rng.h"
-#include "config/settings.h"
+#include "config/config.h"
 
-/* Tab goes through them in this order. `none` stays last. */
-#define ALGORITHM_REGISTRY(X) \
-    X(walk)                   \
-    X(worms)                  \
-    X(dla)                    \
-    X(life)                   \
-    X(wolfram)                \
-    X(none)
+enum { MAX_GENERATIONS = 1000000 };
 
-/* One stage at work. Chance comes from algorithm_rng(), so that a state holds none. */
+/* One stage at work. */
 struct run {
     const struct grid *grid;
-    const struct settings *settings;
+    const void *params; /* the algorithm's own struct, filled in from its settings */
+    const char *seed;
     int layer;
     struct tile start;
-    bool blank; /* neither a layout nor another algorithm came before */
+    bool blank; /* neither a layout nor another stage came before */
     struct state state;
-    struct plane spare; /* scratch for the next generation */
-    void *work;         /* the algorithm's own, for anything that it can work out again */
+    struct plane *floor; /* the plane of `state` that the algorithm works on */
+    struct plane spare;  /* scratch space for an automaton's next generation */
+    void *work;          /* the algorithm's own, for anything that it can work out again */
     const struct progress *progress;
 };
 
-/* Any function may be NULL. An automaton has no `work` and needs no length(). */
+/* Only the name and `about` are required. */
 struct algorithm {
+    const char *name;
     const char *about;
+    const struct setting *settings;
 
-    /* Of an automaton, which can go on for ever: its setting for the number of generations. */
-    size_t generations;
+    /* An automaton can step for ever. This setting says after how many steps it is finished. */
+    const struct setting *generations;
 
-    /* Makes `work` from the settings. False if cancelled; close() is called either way. */
+    /* The setting that holds an automaton's rule, and that rule as Golly writes it. */
+    const struct setting *rule;
+    char *(*golly_rule)(const void *params, const struct grid *grid);
+
+    /* Reports settings that are each allowed but conflict with each other or with the grid. */
+    void (*check)(const void *params, struct config_view view, struct error *error);
+
+    /* Makes `work` from the settings. close() is called afterwards even if this fails. */
     bool (*open)(struct run *run, struct error *error);
     void (*close)(void *work);
 
     /* Turns the floor that came before into step 0. */
     void (*begin)(struct run *run);
 
-    /* Brings `work` and `state.live` into line with a floor that step() did not make. */
+    /* Brings `work` and `state.live` up to date with a floor that was loaded or edited. */
     void (*resume)(struct run *run);
 
-    /* The step at which it ends. Strokes do not change that. */
+    /* Returns the step at which it ends, which edits must not change. Automata leave this out. */
     int (*length)(const struct run *run);
 
-    /* Makes step `state.at.step + 1`. The caller counts it. */
-    void (*step)(struct run *run);
+    /* Makes step `state.at.step + 1`, which the caller then counts. */
+    bool (*step)(struct run *run, struct error *error);
 };
 
-#define ALGORITHM_DECLARE(name) extern const struct algorithm name##_algorithm;
-ALGORITHM_REGISTRY(ALGORITHM_DECLARE)
+/* The setting `algorithm`: the list of stages, each of which may have its own settings. */
+extern const struct setting algorithm_setting[];
 
-/* An algorithm's number is its index in both arrays. The names end with "random", then NULL. */
-#define ALGORITHM_NUMBER(name) ALGORITHM_##name,
-enum { ALGORITHM_REGISTRY(ALGORITHM_NUMBER) ALGORITHM_RANDOM };
-extern const struct algorithm *const algorithms[];
-extern const char *const algorithm_names[];
+/* Begins a row for a field of `struct NAME_params`, with the key "NAME.field". */
+#define ALGORITHM_PARAM(name, field, ...) \
+    PARAM(#name "." #field, struct name##_params, field), __VA_ARGS__, .list = algorithm_setting
 
-/* Whether a list has an algorithm. "random" counts as each. */
-bool algorithm_is_listed(const struct choice_list *list, int algorithm);
-
-/* The algorithm that a setting belongs to, or -1. */
-int algorithm_of_setting(const struct setting *setting);
-
-/* Of an automaton, the setting for its number of generations; NULL for any other algorithm. */
-const struct setting *algorithm_generations(int algorithm);
-
-/* The rule that life follows: `life.rule`, or what its limits come to on that grid. */
-struct rule life_rule(const struct settings *settings, const struct grid *grid);
-
-/* An automaton's live tiles, and a way to exchange them for `spare` once that is filled in. */
-struct plane *algorithm_live(struct run *run);
-void algorithm_turn_over(struct run *run);
-
-/* The stream of one part of one layer. `own_seed`, unless NULL, replaces the layer's seed. */
-struct rng algorithm_stream(const struct settings *settings, int layer, const char *part,
-                            const char *own_seed);
-
-/* The stream of the current stage. Branch from it by step, so that no step needs the last one's. */
+/*
+ * Returns the random stream of the current stage. `own_seed`, unless NULL, replaces the layer's
+ * seed. Branch from the stream by step, so that a state needs to hold no random numbers.
+ */
 struct rng algorithm_rng(const struct run *run, const char *own_seed);
 
-/* An interior tile, each as likely as another. */
-struct tile algorithm_random_tile(const struct grid *grid, struct rng *rng);
+/* Returns an automaton's live tiles. */
+struct plane *algorithm_live(struct run *run);
+
+/* Makes `spare`, which the automaton has filled with its next generation, the live tiles. */
+void algorithm_swap_generations(struct run *run);
+
+/*
+ * Returns the share of live tiles that an automaton should start with. The dead ring wears its
+ * floor away, so a small grid needs more than the `permille` that suits an endless one. `wear` is
+ * the extra percentage for a grid with as many tiles along its edges as it has in all.
+ */
+int algorithm_default_fill(const struct grid *grid, int permille, int wear);
 
 /* Sets each tile of the interior with a chance of `share`, and clears the others. */
 void algorithm_scatter(struct plane *plane, int share, struct rng rng);
-
-/* Sets the interior tiles whose grid_separation() from `centre` is at most `separation`. */
-void algorithm_open_disc(const struct grid *grid, struct plane *plane, struct tile centre,
-                         int separation);
 
 #endif

@@ -12,15 +12,35 @@
 #include "grid/clearance.h"
 #include "grid/line.h"
 
+struct dla_params {
+    enum { DLA_INWARD, DLA_OUTWARD, DLA_CENTRAL } mode;
+    int fill, core;
+};
+PARAMS_FIT(struct dla_params);
+
+static const struct dla_params *params_of(const struct run *run)
+{
+    return run->params;
+}
+
+static const struct setting dla_settings[] = {
+    {ALGORITHM_PARAM(dla, mode, A_CHOICE("inward", "outward", "central")),
+     .help = "Walkers wander in to the floor, wander out to the wall, or head for the centre"},
+    {ALGORITHM_PARAM(dla, fill, A_SHARE(30)), .help = "The share of the interior to open"},
+    {ALGORITHM_PARAM(dla, core, A_COUNT(0, GRID_MAX_SIDE, 1)),
+     .help = "The radius of the first open area, at the centre; 0 is one tile"},
+    {0},
+};
+
 enum { SHORTEST_JUMP = 2, MOST_RINGS = 2 * GRID_MAX_SIDE };
 
 struct aggregate {
     struct rng rng;
     int open;                    /* floor tiles */
     struct point stretch;        /* columns and rows in a true distance of 1, in FIXED_ONEs */
-    struct clearance *clearance; /* from floor; not for outward walkers */
-    int *walls;                  /* for those: the walls at each distance from the centre */
-    int hollow;                  /* the first distance that has any */
+    struct clearance *clearance; /* how far each tile is from floor; outward walkers lack it */
+    int *walls;                  /* they count the walls at each distance from the centre */
+    int hollow;                  /* the least distance at which there is a wall */
 };
 
 static int ring_of(const struct grid *grid, struct tile tile)
@@ -28,7 +48,7 @@ static int ring_of(const struct grid *grid, struct tile tile)
     return integer_root(grid_separation(grid, grid_centre(grid), tile) / 4);
 }
 
-/* The ring of wall turns walkers back, which for a jump is a mirror. */
+/* The ring of wall turns walkers back, so a jump across it is mirrored. */
 static int reflect(int at, int side)
 {
     int period = 2 * (side - 2);
@@ -64,8 +84,8 @@ static struct tile wander(const struct run *run, struct tile at, int room, struc
 static struct tile random_wall(const struct run *run, struct rng *rng)
 {
     for (;;) {
-        struct tile tile = algorithm_random_tile(run->grid, rng);
-        if (!plane_get(&run->state.floor, tile))
+        struct tile tile = grid_random_tile(run->grid, rng);
+        if (!plane_get(run->floor, tile))
             return tile;
     }
 }
@@ -86,7 +106,7 @@ static struct tile walk_outward(const struct run *run, struct rng rng)
     const struct aggregate *aggregate = run->work;
     struct tile centre = grid_centre(run->grid), at = centre;
     int safe = aggregate->hollow - 3, rim = MAX(safe - SHORTEST_JUMP + 1, 0);
-    while (plane_get(&run->state.floor, at)) {
+    while (plane_get(run->floor, at)) {
         /* Most steps are near the rim, where it takes no root to see that there is no room. */
         bool roomy = grid_separation(run->grid, centre, at) < 4 * rim * rim;
         at = wander(run, at, roomy ? safe - ring_of(run->grid, at) : 0, &rng);
@@ -151,54 +171,55 @@ static void dla_close(void *work)
 
 static void dla_begin(struct run *run)
 {
-    int core = run->settings->dla.core;
-    algorithm_open_disc(run->grid, &run->state.floor, grid_centre(run->grid), 4 * core * core);
-    int64_t millionths = (int64_t)grid_interior(run->grid) * run->settings->dla.fill;
+    int core = params_of(run)->core;
+    plane_put_disc(run->floor, run->grid, grid_centre(run->grid), 4 * core * core);
+    int64_t millionths = (int64_t)grid_interior(run->grid) * params_of(run)->fill;
     int wanted = (int)((millionths + SHARE_WHOLE - 1) / SHARE_WHOLE);
-    run->state.length = MAX(wanted - plane_count(&run->state.floor), 0);
+    run->state.length = MAX(wanted - plane_count(run->floor), 0);
 }
 
 static void dla_resume(struct run *run)
 {
     struct aggregate *aggregate = run->work;
-    aggregate->open = plane_count(&run->state.floor);
+    aggregate->open = plane_count(run->floor);
     clearance_free(aggregate->clearance);
     free(aggregate->walls);
     aggregate->clearance = NULL;
     aggregate->walls = NULL;
 }
 
-/* Put off until a step needs it, since looking at a state is far more common. */
-static void survey_ground(struct run *run)
+/* Measures where the floor is. It waits for a step, since most states are only looked at. */
+static void measure_floor(struct run *run)
 {
     struct aggregate *aggregate = run->work;
-    if (run->settings->dla.mode != DLA_OUTWARD) {
-        aggregate->clearance = clearance_make(&run->state.floor);
+    if (params_of(run)->mode != DLA_OUTWARD) {
+        aggregate->clearance = clearance_make(run->floor);
         return;
     }
     aggregate->walls = alloc_zeroed(MOST_RINGS, sizeof *aggregate->walls);
     aggregate->hollow = 0;
     for (struct tile tile = {1, 1}; tile.row < run->grid->height - 1; tile.row++)
         for (tile.col = 1; tile.col < run->grid->width - 1; tile.col++)
-            aggregate->walls[ring_of(run->grid, tile)] += !plane_get(&run->state.floor, tile);
+            aggregate->walls[ring_of(run->grid, tile)] += !plane_get(run->floor, tile);
 }
 
-/* It is settled at the beginning, so that drawing does not change it. */
+/* dla_begin() has worked the length out, so that edits do not change it. */
 static int dla_length(const struct run *run)
 {
     return MIN(run->state.length, grid_interior(run->grid));
 }
 
-static void dla_step(struct run *run)
+static bool dla_step(struct run *run, struct error *error)
 {
+    (void)error;
     struct aggregate *aggregate = run->work;
     if (aggregate->open == grid_interior(run->grid))
-        return; /* the last walls were drawn away */
+        return true; /* edits have removed the last walls */
     if (!aggregate->clearance && !aggregate->walls)
-        survey_ground(run);
+        measure_floor(run);
 
     struct rng rng = rng_branch(aggregate->rng, (uint64_t)run->state.at.step);
-    struct tile tile = grid_centre(run->grid); /* if the last floor was drawn over */
+    struct tile tile = grid_centre(run->grid); /* in case edits have removed all floor */
     if (aggregate->walls) {
         while (aggregate->walls[aggregate->hollow] == 0)
             aggregate->hollow++;
@@ -206,17 +227,20 @@ static void dla_step(struct run *run)
         aggregate->walls[ring_of(run->grid, tile)]--;
     } else {
         if (aggregate->open > 0)
-            tile = run->settings->dla.mode == DLA_INWARD ? walk_inward(run, rng)
-                                                         : walk_straight(run, rng);
+            tile = params_of(run)->mode == DLA_INWARD ? walk_inward(run, rng)
+                                                      : walk_straight(run, rng);
         clearance_add(aggregate->clearance, tile);
     }
-    plane_put(&run->state.floor, tile, true);
+    plane_put(run->floor, tile, true);
     run->state.head = tile;
     aggregate->open++;
+    return true;
 }
 
 const struct algorithm dla_algorithm = {
+    .name = "dla",
     .about = "wandering particles stick together and grow a coral of passages",
+    .settings = dla_settings,
     .open = dla_open,
     .close = dla_close,
     .begin = dla_begin,

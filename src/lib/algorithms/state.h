@@ -6,25 +6,36 @@
 
 #include "grid/plane.h"
 
-/* A stage is one entry in the list of algorithms. Both count from 0. */
+/* A point in the making of a layer. A stage is one entry of `algorithm`. Both count from 0. */
 struct moment {
     int stage, step;
 };
 
-/* As a target: the step at which a stage ends, and the end of the last stage. */
+/* The step at which a stage ends, and the end of the last stage, wherever those are. */
 #define STEP_END INT_MAX
 #define MOMENT_FINISHED ((struct moment){INT_MAX, STEP_END})
 
 struct state {
     struct moment at;
     int length;         /* the step at which this stage ends; an automaton can go past it */
-    struct tile head;   /* where a carver last worked, or NO_TILE */
-    struct plane floor; /* the algorithm's own map, before any joining */
-    struct plane live;  /* an automaton's live tiles; no plane if they are the same as `floor` */
+    struct tile head;   /* where a walker or a worm last dug, or NO_TILE */
+    struct plane floor; /* the tiles that are not wall, before any joining */
+
+    /* An automaton's live tiles. It is empty if they are the same as its floor. */
+    struct plane live;
+
+    /*
+     * A stage with `within` works on this plane, of which only the part in its regions is copied
+     * to `floor`. It is empty for any other stage.
+     */
+    struct plane unmasked;
 };
 
 struct state state_clone(const struct state *state);
 void state_free(struct state *state);
+
+/* Whether two states have the same tiles in every plane. */
+bool state_same_tiles(const struct state *a, const struct state *b);
 
 static inline const struct plane *state_live(const struct state *state)
 {

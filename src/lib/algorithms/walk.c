@@ -5,9 +5,57 @@
 #include "algorithms/algorithm.h"
 #include "base/alloc.h"
 
+struct walk_params {
+    int size, attempts;
+    bool revisit;
+};
+PARAMS_FIT(struct walk_params);
+
+static const struct walk_params *params_of(const struct run *run)
+{
+    return run->params;
+}
+
+static int default_size(const struct grid *grid)
+{
+    return MAX(grid_interior(grid) / 3, 5);
+}
+
+static int default_attempts(const struct grid *grid)
+{
+    return MIN(1000 + grid_interior(grid), 200000);
+}
+
+static const char *why_attempts_are_unused(const void *params)
+{
+    const struct walk_params *walk = params;
+    return walk->revisit ? "with walk.revisit the walker is never trapped" : NULL;
+}
+
+static const struct setting walk_settings[] = {
+    {ALGORITHM_PARAM(walk, size, AUTO_COUNT(1, GRID_MAX_TILES, default_size)),
+     .help = "Tiles that the walker tries to visit"},
+    {ALGORITHM_PARAM(walk, attempts, AUTO_COUNT(1, 10000000, default_attempts)),
+     .why_unused = why_attempts_are_unused,
+     .help = "Tries at reaching that size; a trapped walker backs up for the next"},
+    {ALGORITHM_PARAM(walk, revisit, VALUE_FLAG),
+     .help = "Lets the walker cross its path, so that it always reaches its size"},
+    {0},
+};
+
+static void walk_check(const void *params, struct config_view view, struct error *error)
+{
+    const struct walk_params *walk = params;
+    const struct grid *grid = view.grid;
+    if (walk->size > grid_interior(grid))
+        error_add(error, config_blame(view, &walk_settings[0], NULL),
+                  "walk.size is %d, but a %dx%d grid has only %d tiles inside its ring of wall",
+                  walk->size, grid->width, grid->height, grid_interior(grid));
+}
+
 enum { SHORTEST_RETREAT = 4, STEPS_PER_REPORT = 1 << 16 };
 
-/* The slots that it visits, each once and in order. */
+/* The slots that the walker visits, each once and in order. */
 struct path {
     int count;
     int slots[];
@@ -17,7 +65,7 @@ enum { BARRED, FRESH, VISITED };
 
 struct walker {
     const struct run *run;
-    uint8_t *ground; /* by slot */
+    uint8_t *ground; /* BARRED, FRESH or VISITED for each slot */
     struct rng rng;
     struct path *path;
     int size;
@@ -80,7 +128,7 @@ static void walk_until_trapped(struct walker *walker)
 static bool try_for_longest(struct walker *walker, struct path *best, struct error *error)
 {
     struct path *path = walker->path;
-    int attempts = walker->run->settings->walk.attempts, shared = 0;
+    int attempts = params_of(walker->run)->attempts, shared = 0;
     for (int attempt = 1; attempt <= attempts && best->count < walker->size; attempt++) {
         walk_until_trapped(walker);
         if (path->count > best->count) {
@@ -102,7 +150,7 @@ static bool walk_open(struct run *run, struct error *error)
 {
     struct plane interior = plane_make(run->grid);
     plane_invert(&interior);
-    int size = run->settings->walk.size;
+    int size = params_of(run)->size;
     struct walker walker = {
         run, plane_unpack(&interior, run->grid), algorithm_rng(run, NULL), path_make(size), size,
         0};
@@ -110,7 +158,7 @@ static bool walk_open(struct run *run, struct error *error)
     visit(&walker, grid_slot(run->grid, run->start));
 
     bool ok;
-    if (run->settings->walk.revisit) {
+    if (params_of(run)->revisit) {
         run->work = walker.path;
         ok = wander(&walker, error);
     } else {
@@ -126,7 +174,7 @@ static void carve(struct run *run, int step)
 {
     const struct path *path = run->work;
     run->state.head = grid_slot_tile(run->grid, path->slots[step]);
-    plane_put(&run->state.floor, run->state.head, true);
+    plane_put(run->floor, run->state.head, true);
 }
 
 static void walk_begin(struct run *run)
@@ -140,13 +188,18 @@ static int walk_length(const struct run *run)
     return path->count - 1;
 }
 
-static void walk_step(struct run *run)
+static bool walk_step(struct run *run, struct error *error)
 {
+    (void)error;
     carve(run, run->state.at.step + 1);
+    return true;
 }
 
 const struct algorithm walk_algorithm = {
+    .name = "walk",
     .about = "a drunkard staggers from the start and carves a path",
+    .settings = walk_settings,
+    .check = walk_check,
     .open = walk_open,
     .close = free,
     .begin = walk_begin,

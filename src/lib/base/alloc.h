@@ -45,6 +45,12 @@ void *alloc_grow(void *items, size_t count, size_t *capacity, size_t size) ALLOC
     ((list).items =              \
          alloc_grow((list).items, (list).count + (more), &(list).capacity, sizeof *(list).items))
 
+/* Gives a list that was copied by assignment its own copy of the items. */
+#define LIST_UNSHARE(list)           \
+    ((list).capacity = (list).count, \
+     (list).items =                  \
+         (list).count ? alloc_copy((list).items, (list).count, sizeof *(list).items) : NULL)
+
 #define LIST_ADD(list, ...)                           \
     do {                                              \
         if ((list).count == (list).capacity)          \

@@ -33,6 +33,12 @@ static inline struct rng rng_branch(struct rng parent, uint64_t label)
     return (struct rng){rng_next(&child)};
 }
 
+/* The same as rng_branch(), with two numbers or a text as the label. */
+static inline struct rng rng_branch_pair(struct rng parent, int a, int b)
+{
+    return rng_branch(parent, (uint64_t)(uint32_t)a << 32 | (uint32_t)b);
+}
+
 struct rng rng_branch_text(struct rng parent, const char *label);
 
 /* A number from the operating system, for a seed that nobody chose. */

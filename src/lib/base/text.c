@@ -156,6 +156,17 @@ void text_append_names(char *buffer, size_t size, const char *const *names)
     }
 }
 
+void text_append_advice(char *buffer, size_t size, const char *const *names, const char *typed)
+{
+    const char *nearest = text_nearest_name(names, typed);
+    if (nearest) {
+        text_append(buffer, size, "did you mean %s?", nearest);
+    } else {
+        text_append(buffer, size, "choose ");
+        text_append_names(buffer, size, names);
+    }
+}
+
 char *text_shell_word(const char *word)
 {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"

@@ -44,6 +44,9 @@ int text_find_name(const char *const *names, const char *name);
 /* The name that `typed` most likely misspells, or NULL if none is near. */
 const char *text_nearest_name(const char *const *names, const char *typed);
 
+/* Appends "did you mean x?" for the nearest name or, if none is near, "choose a, b or c". */
+void text_append_advice(char *buffer, size_t size, const char *const *names, const char *typed);
+
 /* Appends "a, b or c" to `buffer`. */
 void text_append_names(char *buffer, size_t size, const char *const *names);
 

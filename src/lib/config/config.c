@@ -1,11 +1,10 @@
-/* Keeping a config's assignments, and finding the one that wins. */
 #include "config/config.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "config/value.h"
+#include "config/value_parse.h"
 
 static struct assignment assignment_clone(struct assignment assignment)
 {
@@ -37,13 +36,34 @@ void config_free(struct config *config)
     *config = (struct config){0};
 }
 
-void config_unset(struct config *config, struct scope scope, const struct setting *setting)
+static bool same_priority_and_layer(struct scope a, struct scope b)
+{
+    return a.priority == b.priority && a.layer == b.layer;
+}
+
+static bool is_replaced(const struct assignment *old, struct scope scope,
+                        const struct setting *setting)
+{
+    if (old->scope.in_list && old->setting->list == setting)
+        return true;
+    return old->scope.entry == scope.entry && setting_competes(setting, old->setting);
+}
+
+static bool is_in_an_entry(const struct assignment *old, struct scope scope,
+                           const struct setting *list)
+{
+    (void)scope;
+    return old->scope.entry && old->setting->list == list;
+}
+
+static void remove_where(struct config *config, struct scope scope, const struct setting *setting,
+                         bool (*matches)(const struct assignment *, struct scope,
+                                         const struct setting *))
 {
     size_t kept = 0;
     for (size_t i = 0; i < config->assignments.count; i++) {
         struct assignment old = config->assignments.items[i];
-        if (old.scope.priority == scope.priority && old.scope.layer == scope.layer &&
-            setting_competes(setting, old.setting))
+        if (same_priority_and_layer(old.scope, scope) && matches(&old, scope, setting))
             assignment_free(&old);
         else
             config->assignments.items[kept++] = old;
@@ -51,9 +71,19 @@ void config_unset(struct config *config, struct scope scope, const struct settin
     config->assignments.count = kept;
 }
 
+void config_unset(struct config *config, struct scope scope, const struct setting *setting)
+{
+    remove_where(config, scope, setting, is_replaced);
+}
+
+void config_unset_entries(struct config *config, struct scope scope, const struct setting *list)
+{
+    remove_where(config, scope, list, is_in_an_entry);
+}
+
 void config_set(struct config *config, struct assignment assignment)
 {
-    /* Copied first, since it may borrow from the one that it replaces. */
+    /* The copy comes first, since the assignment may point into the one that it replaces. */
     struct assignment copy = assignment_clone(assignment);
     config_unset(config, copy.scope, copy.setting);
     if (value_is_absent(copy.setting, copy.value))
@@ -66,7 +96,8 @@ bool config_parse(struct config *config, struct scope scope, const struct settin
                   const char *text, struct location location, struct error *error)
 {
     if (setting->whole_world && scope.layer != ALL_LAYERS)
-        return error_add(error, location, "%s is the same for all layers, so one cannot set it",
+        return error_add(error, location,
+                         "%s is the same for all layers, so a layer cannot have its own",
                          setting->key);
     union value value;
     if (!value_parse(setting, text, location, &value, error))
@@ -84,31 +115,96 @@ void config_adopt(struct config *config, const struct config *other, enum priori
             config_set(config, other->assignments.items[i]);
 }
 
-void config_set_seed(struct config *config, enum priority priority, uint64_t seed)
-{
-    char text[sizeof "18446744073709551615"];
-    snprintf(text, sizeof text, "%" PRIu64, seed);
-    config_set(config,
-               (struct assignment){SETTING(seed), {priority, ALL_LAYERS}, .value.text = text});
-}
-
 int config_rank(const struct assignment *assignment)
 {
-    return assignment
-               ? 2 * (int)assignment->scope.priority + (assignment->scope.layer != ALL_LAYERS)
-               : -1;
+    enum { ABOVE_EVERY_PRIORITY = 2 * (PRIORITY_PANEL + 1) };
+    if (!assignment)
+        return -1;
+    struct scope scope = assignment->scope;
+    return 2 * (int)scope.priority + (scope.layer != ALL_LAYERS) +
+           (scope.entry ? ABOVE_EVERY_PRIORITY : 0);
+}
+
+/* Whether an assignment to an entry holds for the list that is in force on a layer. */
+static bool fits_list(const struct config *config, int layer, const struct assignment *given)
+{
+    const struct assignment *list = config_find(config, layer, given->setting->list);
+    if (given->scope.in_list)
+        return list && same_priority_and_layer(list->scope, given->scope);
+    return !list || list->scope.priority <= given->scope.priority;
+}
+
+const struct assignment *config_find_for_entry(const struct config *config, int layer, int entry,
+                                               const struct setting *setting)
+{
+    const struct assignment *best = NULL, *panel_for_all = NULL;
+    CONFIG_EACH(config, given) {
+        struct scope scope = given->scope;
+        if (!setting_competes(given->setting, setting) ||
+            (scope.layer != layer && scope.layer != ALL_LAYERS) ||
+            (scope.entry && (scope.entry != entry || !fits_list(config, layer, given))))
+            continue;
+        bool for_all = scope.priority == PRIORITY_PANEL && scope.layer == ALL_LAYERS;
+        const struct assignment **record = for_all ? &panel_for_all : &best;
+        if (config_rank(given) > config_rank(*record))
+            *record = given;
+    }
+    bool has_own = best && best->scope.layer != ALL_LAYERS;
+    if (config_rank(panel_for_all) > config_rank(best) &&
+        (!has_own || panel_for_all->scope.entry > best->scope.entry))
+        best = panel_for_all;
+    return best && best->setting == setting ? best : NULL;
 }
 
 const struct assignment *config_find(const struct config *config, int layer,
                                      const struct setting *setting)
 {
-    const struct assignment *best = NULL;
-    for (size_t i = 0; i < config->assignments.count; i++) {
-        const struct assignment *candidate = &config->assignments.items[i];
-        if (setting_competes(candidate->setting, setting) &&
-            (candidate->scope.layer == layer || candidate->scope.layer == ALL_LAYERS) &&
-            config_rank(candidate) > config_rank(best))
-            best = candidate;
-    }
-    return best && best->setting == setting ? best : NULL;
+    return config_find_for_entry(config, layer, 0, setting);
+}
+
+union value config_value(const struct config *config, int layer, const struct setting *setting)
+{
+    const struct assignment *given = config_find(config, layer, setting);
+    return given ? given->value : setting->default_value;
+}
+
+void config_key(const struct assignment *assignment, char key[CONFIG_KEY_SIZE])
+{
+    const struct setting *setting = assignment->setting;
+    key[0] = '\0';
+    if (assignment->scope.layer != ALL_LAYERS)
+        text_append(key, CONFIG_KEY_SIZE, "layers.%d.", assignment->scope.layer + 1);
+    if (assignment->scope.entry)
+        text_append(key, CONFIG_KEY_SIZE, "%s.%d.%s", setting->list->entry_key,
+                    assignment->scope.entry, setting_name(setting));
+    else
+        text_append(key, CONFIG_KEY_SIZE, "%s", setting->key);
+}
+
+union value config_read_value(struct config_view view, const struct setting *setting)
+{
+    const struct assignment *given =
+        config_find_for_entry(view.config, view.layer, view.entry, setting);
+    union value value = given ? given->value : setting->default_value;
+    if (setting->automatic && value.number == SETTING_AUTOMATIC)
+        value.number = setting->automatic(view.grid);
+    return value;
+}
+
+void config_read(struct config_view view, const struct setting *table, void *params)
+{
+    SETTINGS_OF(table, setting)
+        setting_put(setting, params, config_read_value(view, setting));
+}
+
+struct location config_blame(struct config_view view, const struct setting *setting,
+                             const struct setting *other)
+{
+    const struct assignment *latest =
+        config_find_for_entry(view.config, view.layer, view.entry, setting);
+    const struct assignment *rival =
+        other ? config_find_for_entry(view.config, view.layer, view.entry, other) : NULL;
+    if (config_rank(rival) > config_rank(latest))
+        latest = rival;
+    return latest ? latest->location : NO_LOCATION;
 }

@@ -1,23 +1,36 @@
-/* The settings that users gave, with where each came from, and what they add up to on a layer. */
+/*
+ * A config holds every value that a user has given, with where it came from and what it applies to,
+ * and decides which of them is in force. world/settings.h turns it into each layer's settings.
+ */
 #ifndef HEXCAVE_CONFIG_CONFIG_H
 #define HEXCAVE_CONFIG_CONFIG_H
 
 #include "base/alloc.h"
 #include "base/error.h"
-#include "config/settings.h"
+#include "config/setting.h"
 
-/* A later priority wins. Within a priority, one layer's value beats that for all of them. */
+/*
+ * A higher priority wins, and within one priority a layer's own value beats that for all layers.
+ * There are two exceptions. An entry's own value, such as a stage's, beats any that is not its own.
+ * A change that the panel makes for all layers leaves each layer its own value.
+ */
 enum priority { PRIORITY_DEFAULT, PRIORITY_PRESET, PRIORITY_COMMAND, PRIORITY_PANEL };
 
-/* Layers count from 0 in the code and from 1 in all that users see. */
-enum { ALL_LAYERS = -1 };
-
-enum { MAX_WORLD_TILES = 1 << 27, MAX_WORM_STEPS = 1 << 24 };
+/* Layers count from 0 in the code, and from 1 in all that users see. */
+enum { ALL_LAYERS = -1, MAX_LAYERS = 64 };
 
 /* What a value is given for. */
 struct scope {
     enum priority priority;
     int layer;
+    int entry; /* one entry of the setting's list, counting from 1; 0 if the value is for no one
+                  entry */
+
+    /*
+     * True if the value was written inside the list, and so holds only where that list does. False
+     * if it addresses the entry by its number, in any list that does not have a higher priority.
+     */
+    bool in_list;
 };
 
 struct assignment {
@@ -27,57 +40,69 @@ struct assignment {
     struct location location;
 };
 
-/* All zeros is an empty config. It owns its values and its places' names. */
+/* It owns its values and the names in their locations. A zeroed struct is an empty config. */
 struct config {
     LIST_OF(struct assignment) assignments;
 };
 
+#define CONFIG_EACH(config, name)                                       \
+    for (const struct assignment *(name) = (config)->assignments.items; \
+         (name) && (name) < (config)->assignments.items + (config)->assignments.count; (name)++)
+
 struct config config_clone(const struct config *config);
 void config_free(struct config *config);
 
-/*
- * Copies the value in, replacing what that scope had for the setting. A rule also replaces that
- * scope's limits, and a limit its rule.
- */
+/* Copies the assignment in, after config_unset() for its scope. An absent value only unsets. */
 void config_set(struct config *config, struct assignment assignment);
 
-/* value_parse() and config_set(). It refuses a whole-world setting for one layer. */
+/* Calls value_parse() and then config_set(). It refuses a whole-world setting for one layer. */
 bool config_parse(struct config *config, struct scope scope, const struct setting *setting,
                   const char *text, struct location location, struct error *error);
 
+/* Removes what a scope has for the setting or its alternative, and what was written inside it. */
 void config_unset(struct config *config, struct scope scope, const struct setting *setting);
 
-/* Copies in all that `other` has in one priority. */
+/* Removes what a scope gives to any entry of a list. */
+void config_unset_entries(struct config *config, struct scope scope, const struct setting *list);
+
+/* Copies in all that `other` has at one priority. */
 void config_adopt(struct config *config, const struct config *other, enum priority priority);
 
-/* Sets the seed of all layers to a number. */
-void config_set_seed(struct config *config, enum priority priority, uint64_t seed);
-
-/* Sets the width and the height to a grid's, and leaves the shape. */
-void config_set_size(struct config *config, enum priority priority, const struct grid *grid);
-
-/* The assignment in force on a layer (ALL_LAYERS: on one with none of its own), or NULL. */
+/*
+ * Returns the assignment that is in force on a layer, or NULL. For ALL_LAYERS, it is the one for a
+ * layer that has none of its own. config_find_for_entry() asks for one entry of the setting's list.
+ */
 const struct assignment *config_find(const struct config *config, int layer,
                                      const struct setting *setting);
+const struct assignment *config_find_for_entry(const struct config *config, int layer, int entry,
+                                               const struct setting *setting);
 
-/* Orders assignments: the higher wins. NULL, for none, is the lowest. */
+/* Returns the value in force on a layer, or the default. An "auto" is left as it is. */
+union value config_value(const struct config *config, int layer, const struct setting *setting);
+
+/* Orders assignments by their scopes: the higher wins. NULL is the lowest. */
 int config_rank(const struct assignment *assignment);
 
-/* Reports every setting that is fine alone but conflicts with another, at its place. */
-bool config_check(const struct config *config, struct error *error);
+enum { CONFIG_KEY_SIZE = 80 };
 
-/* The next three take a config that has passed config_check(). */
+/* Writes the key that --set takes for an assignment, such as "layers.2.stages.1.fill". */
+void config_key(const struct assignment *assignment, char key[CONFIG_KEY_SIZE]);
 
-struct grid config_grid(const struct config *config);
+/* One layer, or one entry on it, whose parameters are being read or checked. */
+struct config_view {
+    const struct config *config;
+    const struct grid *grid;
+    int layer, entry;
+};
 
-/* A layer's settings, with a number for each "auto". They borrow from the config. */
-struct settings config_resolve(const struct config *config, int layer);
+/* Returns the value in force or the default, with a number in place of "auto". */
+union value config_read_value(struct config_view view, const struct setting *setting);
 
-/*
- * The same world from PRIORITY_PRESET alone, for writers: first what holds for all layers, then
- * each layer's differences, both in the table's order. It spells out the defaults too, except those
- * of algorithms that no layer uses.
- */
-struct config config_flatten(const struct config *config);
+/* Fills `params` with such a value for each row of a table. */
+void config_read(struct config_view view, const struct setting *table, void *params);
+
+/* Returns where the later of two settings was given, for a message. `other` may be NULL. */
+struct location config_blame(struct config_view view, const struct setting *setting,
+                             const struct setting *other);
 
 #endif

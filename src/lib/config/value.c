@@ -1,14 +1,14 @@
 #include "config/value.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "algorithms/algorithm.h"
 #include "base/alloc.h"
 #include "base/text.h"
 
-enum { SHORT_TEXT = 128 };
+enum { SHORT_TEXT = 256 };
 
-/* `number` / `unit`, which is a power of ten, with no needless zeros. */
+/* Appends `number` / `unit` with no needless zeros. The unit is a power of ten. */
 static void append_decimal(char *text, size_t size, int number, int unit)
 {
     text_append(text, size, "%d%s", number / unit, number % unit ? "." : "");
@@ -24,6 +24,24 @@ static void append_list(char *text, const struct setting *setting, struct choice
     }
     if (names.count > 1)
         text_append(text, SHORT_TEXT, "]");
+}
+
+/* Every glyph and name is quoted, since many of them mean something in YAML. */
+static char *format_legend(const struct legend *legend)
+{
+    size_t size = (legend->meanings.count + 1) * 3 * THING_NAME_SIZE;
+    char *text = alloc_zeroed(size, 1);
+    for (size_t i = 0; i < 2 * legend->meanings.count; i++) {
+        const struct meaning *meaning = &legend->meanings.items[i / 2];
+        char glyph[TEXT_LONGEST_CHARACTER + 1] = "";
+        text_encode(glyph, meaning->glyph);
+        text_append(text, size, "%s\"", i == 0 ? "{" : i % 2 ? ": " : ", ");
+        for (const char *at = i % 2 ? legend_name(meaning) : glyph; *at; at++)
+            text_append(text, size, "%s%c", strchr("\"\\", *at) ? "\\" : "", *at);
+        text_append(text, size, "\"");
+    }
+    text_append(text, size, "}");
+    return text;
 }
 
 char *value_format(const struct setting *setting, union value value)
@@ -60,7 +78,10 @@ char *value_format(const struct setting *setting, union value value)
         rule_format(value.rule, text);
         break;
     case VALUE_LAYOUT:
-        return layout_format(value.layout);
+        return value.drawing.text ? alloc_text(value.drawing.text)
+                                  : layout_format(value.drawing.built);
+    case VALUE_LEGEND:
+        return format_legend(value.legend);
     }
     return alloc_text(text);
 }
@@ -73,7 +94,8 @@ void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
         [VALUE_TEXT] = "any text",
         [VALUE_SEED] = "any 64-bit number or any text",
         [VALUE_RULE] = "a rule such as B3/S23 or B2/S34H",
-        [VALUE_LAYOUT] = "rows of # . , < >",
+        [VALUE_LAYOUT] = "rows of tiles, such as # and .",
+        [VALUE_LEGEND] = "a mapping from glyphs to meanings, such as {x: wall, B: boss}",
     };
     const size_t size = VALUE_ALLOWED_SIZE;
     text[0] = '\0';
@@ -88,13 +110,15 @@ void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
         append_decimal(text, size, setting->max, DECIMAL_ONE);
         break;
     case VALUE_PLACEMENT:
-        text_append(text, size, "%s, %s or [col, row]", setting->choices[0], setting->choices[1]);
+        for (int i = 0; setting->choices[i]; i++)
+            text_append(text, size, "%s%s", i ? ", " : "", setting->choices[i]);
+        text_append(text, size, " or [col, row]");
         break;
     case VALUE_CHOICE:
     case VALUE_CHOICE_LIST:
         text_append_names(text, size, setting->choices);
         if (setting->type == VALUE_CHOICE_LIST)
-            text_append(text, size, ", or a list of up to %d", MAX_NAMES);
+            text_append(text, size, ", or a list of up to %d", setting->max);
         break;
     default:
         text_append(text, size, "%s", fixed[setting->type]);
@@ -112,85 +136,84 @@ bool value_is_absent(const struct setting *setting, union value value)
 {
     return (holds_text(setting) && !value.text) ||
            (setting->type == VALUE_RULE && !value.rule.given) ||
-           (setting->type == VALUE_LAYOUT && !value.layout);
+           (setting->type == VALUE_LAYOUT && !value.drawing.text && !value.drawing.built) ||
+           (setting->type == VALUE_LEGEND && !value.legend);
 }
 
-static struct rng digest_tile(struct rng digest, struct tile tile)
+static struct rng hash_drawing(struct drawing drawing, struct rng hash)
 {
-    return rng_branch(rng_branch(digest, (uint64_t)tile.col), (uint64_t)tile.row);
+    if (drawing.text)
+        return rng_branch_text(hash, drawing.text);
+    const struct tile_map *map = &drawing.built->map;
+    hash = rng_branch_pair(hash, map->start.col, map->start.row);
+    return tile_map_hash(map, rng_branch_pair(hash, map->exit.col, map->exit.row));
 }
 
-static struct rng digest_layout(struct rng digest, const struct layout *layout)
-{
-    for (size_t i = 0; i < plane_words(&layout->floor); i++)
-        digest = rng_branch(rng_branch(digest, layout->floor.words[i]), layout->tunnel.words[i]);
-    digest = rng_branch(digest, 2 * (uint64_t)layout->floor.width + layout->low);
-    return digest_tile(digest_tile(digest, layout->start), layout->exit);
-}
-
-/* Mixes the value into a hash. Equal values, and in practice only they, give equal results. */
-static struct rng digest_value(const struct setting *setting, union value value, struct rng digest)
+struct rng value_hash(const struct setting *setting, union value value, struct rng hash)
 {
     if (value_is_absent(setting, value))
-        return rng_branch(digest, UINT64_MAX);
+        return rng_branch(hash, UINT64_MAX);
     switch (setting->type) {
     case VALUE_FLAG:
-        return rng_branch(digest, value.flag);
+        return rng_branch(hash, value.flag);
     case VALUE_TEXT:
     case VALUE_SEED:
-        return rng_branch_text(digest, value.text);
+        return rng_branch_text(hash, value.text);
     case VALUE_PLACEMENT:
-        return value.placement.kind == PLACEMENT_TILE ? digest_tile(digest, value.placement.tile)
-                                                      : rng_branch(digest, value.placement.kind);
+        if (value.placement.kind != PLACEMENT_TILE)
+            return rng_branch_pair(hash, -1, value.placement.kind);
+        return rng_branch_pair(hash, value.placement.tile.col, value.placement.tile.row);
     case VALUE_CHOICE_LIST:
         for (int i = 0; i < value.list.count; i++)
-            digest = rng_branch(digest, value.list.items[i]);
-        return digest;
+            hash = rng_branch(hash, value.list.items[i]);
+        return hash;
     case VALUE_RULE:
-        return rng_branch(digest,
+        return rng_branch(hash,
                           value.rule.birth << 16 | value.rule.survival << 1 | value.rule.hexagonal);
     case VALUE_LAYOUT:
-        return digest_layout(digest, value.layout);
+        return hash_drawing(value.drawing, hash);
+    case VALUE_LEGEND:
+        for (size_t i = 0; i < value.legend->meanings.count; i++) {
+            const struct meaning *meaning = &value.legend->meanings.items[i];
+            hash = rng_branch_text(rng_branch(hash, meaning->glyph), legend_name(meaning));
+        }
+        return hash;
     default:
-        return rng_branch(digest, (uint64_t)value.number);
+        return rng_branch(hash, (uint64_t)value.number);
     }
 }
 
 bool value_same(const struct setting *setting, union value a, union value b)
 {
-    return digest_value(setting, a, (struct rng){0}).state ==
-           digest_value(setting, b, (struct rng){0}).state;
-}
-
-uint64_t value_digest_all(const struct settings *settings, enum effect effect)
-{
-    struct rng digest = rng_branch(value_seed(settings->seed), settings->grid.shape);
-    digest = digest_tile(digest, (struct tile){settings->grid.width, settings->grid.height});
-    SETTINGS_EACH(setting) {
-        if (setting->effect != effect)
-            continue;
-        int owner = algorithm_of_setting(setting);
-        if (owner < 0 || algorithm_is_listed(&settings->algorithm, owner))
-            digest = digest_value(setting, settings_get(settings, setting), digest);
-    }
-    return digest.state;
+    return value_hash(setting, a, (struct rng){0}).state ==
+           value_hash(setting, b, (struct rng){0}).state;
 }
 
 union value value_clone(const struct setting *setting, union value value)
 {
-    if (holds_text(setting) && value.text)
+    if (value_is_absent(setting, value))
+        return value;
+    if (holds_text(setting))
         value.text = alloc_text(value.text);
-    else if (setting->type == VALUE_LAYOUT && value.layout)
-        value.layout = layout_clone(value.layout);
+    else if (setting->type == VALUE_LEGEND)
+        value.legend = legend_clone(value.legend);
+    else if (setting->type == VALUE_LAYOUT && value.drawing.text)
+        value.drawing.text = alloc_text(value.drawing.text);
+    else if (setting->type == VALUE_LAYOUT)
+        value.drawing.built = layout_clone(value.drawing.built);
     return value;
 }
 
 void value_free(const struct setting *setting, union value value)
 {
-    if (holds_text(setting))
+    if (holds_text(setting)) {
         free((char *)value.text);
-    else if (setting->type == VALUE_LAYOUT)
-        layout_free((struct layout *)value.layout);
+    } else if (setting->type == VALUE_LEGEND) {
+        legend_free((struct legend *)value.legend);
+    } else if (setting->type == VALUE_LAYOUT) {
+        free((char *)value.drawing.text);
+        layout_free((struct layout *)value.drawing.built);
+    }
 }
 
 struct rng value_seed(const char *seed)
@@ -198,4 +221,9 @@ struct rng value_seed(const char *seed)
     uint64_t number = 0;
     return text_to_unsigned(seed, &number) ? (struct rng){number}
                                            : rng_branch_text((struct rng){0}, seed);
+}
+
+struct rng value_layer_seed(const char *seed, int layer)
+{
+    return rng_branch(value_seed(seed), (uint64_t)layer);
 }

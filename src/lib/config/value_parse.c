@@ -1,4 +1,5 @@
-/* Reading a setting's value, and saying what is wrong with one. */
+#include "config/value_parse.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,7 @@
 
 enum { BILLION = 1000000000, HINT_SIZE = 120 };
 
+#define DIGITS "0123456789"
 #define SEPARATORS ", \t\n"
 
 /* One value being read. A parser that fails may leave a hint at the cause. */
@@ -33,21 +35,66 @@ static char *trimmed(char *text, const char *before, const char *after)
     return text;
 }
 
-/* Digits with at most one point, in billionths. strtod() would follow the locale. */
+/* Reads 0x5A, 0o132 or 0b1011010, and returns false for any other form. */
+static bool read_in_other_base(const char *text, int64_t *whole)
+{
+    static const char digits[] = "0123456789abcdef";
+    int letter = text[0] == '0' ? tolower((unsigned char)text[1]) : 0;
+    int base = letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 0;
+    if (!base || !text[2])
+        return false;
+    for (text += 2; *text; text++) {
+        const char *digit = memchr(digits, tolower((unsigned char)*text), (size_t)base);
+        if (!digit)
+            return false;
+        *whole = MIN(*whole * base + (digit - digits), INT32_MAX);
+    }
+    return true;
+}
+
+/* Reads the "e-2" that may end a number. Returns false if anything else is left. */
+static bool read_exponent(const char *text, int *exponent)
+{
+    enum { LARGEST = 1000 };
+    uint64_t size = 0;
+    if (!*text)
+        return true;
+    if (tolower((unsigned char)*text++) != 'e' ||
+        !text_to_unsigned(text + (*text == '+' || *text == '-'), &size))
+        return false;
+    *exponent = (int)MIN(size, LARGEST) * (*text == '-' ? -1 : 1);
+    return true;
+}
+
+/*
+ * Reads a number in billionths, capped at INT32_MAX wholes. It does not use strtod(), which would
+ * follow the locale and round differently from one machine to another.
+ */
 static bool read_number(struct reading *reading, const char *text, int64_t *billionths)
 {
     if (strchr(text, ','))
         return hint(reading, "write a decimal point as in 0.5, and no commas");
+    text += *text == '+';
     int64_t whole = 0, fraction = 0, unit = BILLION;
-    int digits = 0;
-    for (text += *text == '+'; isdigit((unsigned char)*text); text++, digits++)
-        whole = MIN(whole * 10 + (*text - '0'), INT32_MAX);
-    for (text += *text == '.'; isdigit((unsigned char)*text); text++, digits++) {
-        unit /= 10;
-        fraction += unit * (*text - '0');
+    if (read_in_other_base(text, &whole)) {
+        *billionths = whole * BILLION;
+        return true;
     }
+    int before = (int)strspn(text, DIGITS), point = text[before] == '.';
+    int count = before + (int)strspn(text + before + point, DIGITS), exponent = 0;
+    if (count == 0 || !read_exponent(text + count + point, &exponent))
+        return false;
+    for (int i = 0; i < MAX(count, before + exponent); i++) {
+        int digit = i < count ? text[i + (i >= before ? point : 0)] - '0' : 0;
+        if (i < before + exponent)
+            whole = MIN(whole * 10 + digit, INT32_MAX);
+        else
+            fraction += (unit /= 10) * digit;
+    }
+    for (int zeros = before + exponent; zeros < 0; zeros++)
+        fraction /= 10;
     *billionths = whole * BILLION + fraction;
-    return digits > 0 && !*text;
+    return true;
 }
 
 static bool keep_in_range(struct reading *reading, int64_t billionths, int64_t unit)
@@ -115,8 +162,7 @@ static bool parse_placement(struct reading *reading)
 {
     if (isalpha((unsigned char)reading->text[0])) {
         int index = find_name(reading, reading->setting->choices, reading->text);
-        reading->value.placement =
-            (struct placement){index == 1 ? PLACEMENT_RANDOM : PLACEMENT_DEFAULT, NO_TILE};
+        reading->value.placement = (struct placement){(enum placement_kind)index, NO_TILE};
         return index >= 0;
     }
     uint64_t numbers[2] = {0};
@@ -129,23 +175,23 @@ static bool parse_placement(struct reading *reading)
     return !item;
 }
 
-static bool parse_names(struct reading *reading)
+static bool parse_choice_list(struct reading *reading)
 {
     char *text = trimmed(reading->text, "[ ", "] "), *rest = NULL;
     if (reading->setting->default_value.list.count > 1 && text_same_name(text, "all")) {
         reading->value = reading->setting->default_value;
         return true;
     }
-    struct choice_list names = {0};
+    struct choice_list list = {0};
     for (char *item = strtok_r(text, SEPARATORS, &rest); item;
          item = strtok_r(NULL, SEPARATORS, &rest)) {
         int index = find_name(reading, reading->setting->choices, item);
-        if (index < 0 || names.count == MAX_NAMES)
+        if (index < 0 || list.count == reading->setting->max)
             return false;
-        names.items[names.count++] = (unsigned char)index;
+        list.items[list.count++] = (unsigned char)index;
     }
-    reading->value.list = names;
-    return names.count > 0;
+    reading->value.list = list;
+    return list.count > 0;
 }
 
 static bool parse_rule(struct reading *reading)
@@ -164,14 +210,20 @@ static bool parse_words(const struct setting *setting, const char *text, struct 
                         union value *value, struct error *error)
 {
     static bool (*const parsers[])(struct reading *) = {
-        [VALUE_COUNT] = parse_count,       [VALUE_SHARE] = parse_share,
-        [VALUE_DECIMAL] = parse_decimal,   [VALUE_CHOICE] = parse_choice,
-        [VALUE_FLAG] = parse_flag,         [VALUE_PLACEMENT] = parse_placement,
-        [VALUE_CHOICE_LIST] = parse_names, [VALUE_RULE] = parse_rule,
+        [VALUE_COUNT] = parse_count,
+        [VALUE_SHARE] = parse_share,
+        [VALUE_DECIMAL] = parse_decimal,
+        [VALUE_CHOICE] = parse_choice,
+        [VALUE_FLAG] = parse_flag,
+        [VALUE_PLACEMENT] = parse_placement,
+        [VALUE_CHOICE_LIST] = parse_choice_list,
+        [VALUE_RULE] = parse_rule,
+        [VALUE_LEGEND] = NULL,
     };
     char *copy = alloc_text(text);
     struct reading reading = {setting, trimmed(copy, " \t\r\n", " \t\r\n"), {0}, ""};
-    bool ok = parse_automatic(&reading) || parsers[setting->type](&reading);
+    bool ok =
+        parse_automatic(&reading) || (parsers[setting->type] && parsers[setting->type](&reading));
     free(copy);
     if (ok) {
         *value = reading.value;
@@ -197,8 +249,8 @@ bool value_parse(const struct setting *setting, const char *text, struct locatio
                  union value *value, struct error *error)
 {
     if (setting->type == VALUE_LAYOUT) {
-        value->layout = layout_parse(text, location, error);
-        return value->layout != NULL;
+        value->drawing = (struct drawing){.text = alloc_text(text)};
+        return true;
     }
     if (setting->type != VALUE_TEXT && setting->type != VALUE_SEED)
         return parse_words(setting, text, location, value, error);

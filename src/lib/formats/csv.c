@@ -47,8 +47,9 @@ static struct tables *make_tables(const struct grid *grid, int scale)
         for (int row = 0; row < grid->height; row++)
             note_centre(tables, grid, (struct tile){first, row}, scale);
     }
-    for (const char *glyph = OUTPUT_GLYPHS; *glyph; glyph++)
-        tables->kinds[(uint8_t)*glyph] = short_text_format("%s,", output_kind(*glyph));
+    for (char glyph = '!'; glyph <= '~'; glyph++)
+        if (output_kind(glyph))
+            tables->kinds[(uint8_t)glyph] = short_text_format("%s,", output_kind(glyph));
     for (int biome = 0; biome < BIOMES; biome++)
         tables->biomes[biome] = short_text_format("%s\n", biome_names[biome]);
     return tables;

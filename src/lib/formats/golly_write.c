@@ -50,40 +50,12 @@ static void put_row(struct encoder *encoder, const uint8_t *cells, int width)
     encoder->ended_rows++;
 }
 
-/* A MAP rule numbers neighbourhoods by their three by three cells, the top left one highest. */
-static int map_bit(struct point offset)
-{
-    return 4 - 3 * offset.y - offset.x;
-}
-
-/*
- * A Wolfram code is no birth and survival rule, but Golly takes any table of outcomes, in base64.
- * Hexes get the square form too, because Golly 3.3 transposes the hexagonal one.
- */
-static void write_wolfram_rule(const struct grid *grid, int code, FILE *stream)
-{
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    int west = map_bit(lattice_step(grid, NORTH_WEST));
-    int self = map_bit((struct point){0, 0});
-    int east = map_bit(lattice_step(grid, NORTH_EAST));
-    const int outcomes = 512;
-
-    fputs("MAP", stream);
-    for (int first = 0; first < outcomes; first += 6) {
-        int digit = 0;
-        for (int i = first; i < first + 6; i++) {
-            int pattern = 4 * (i >> west & 1) + 2 * (i >> self & 1) + (i >> east & 1);
-            digit = 2 * digit + (i < outcomes && code >> pattern & 1);
-        }
-        fputc(digits[digit], stream);
-    }
-}
-
-static void write_header(const struct layer *layer, struct point size, FILE *stream)
+static void write_header(const struct layer *layer, const struct stage *automaton,
+                         struct point size, FILE *stream)
 {
     const struct grid *grid = &layer->grid;
-    if (layer->settings.name) {
-        char *name = alloc_text(layer->settings.name);
+    if (layer->settings->name) {
+        char *name = alloc_text(layer->settings->name);
         text_make_printable(name);
         fprintf(stream, "#N %s\n", name);
         free(name);
@@ -91,23 +63,20 @@ static void write_header(const struct layer *layer, struct point size, FILE *str
     fprintf(stream,
             "#C Layer %d of a hexcave map, %dx%d %s.\nx = %d, y = %d, rule = ", layer->index + 1,
             grid->width, grid->height, shape_names[grid->shape], size.x, size.y);
-    if (layer_algorithm(layer) == ALGORITHM_wolfram) {
-        write_wolfram_rule(grid, layer->settings.wolfram.code, stream);
-    } else {
-        char text[RULE_TEXT_SIZE];
-        rule_format(life_rule(&layer->settings, grid), text);
-        fputs(text, stream);
-    }
-    fputc('\n', stream);
+    char *rule = automaton->algorithm->golly_rule(&automaton->params, grid);
+    fprintf(stream, "%s\n", rule);
+    free(rule);
 }
 
-/* After a carver, the live tiles are those that life would start from. */
-static struct plane live_tiles(const struct layer *layer)
+/* Asks the automaton which tiles are alive, since its settings may make those the walls. */
+static struct plane live_tiles(const struct layer *layer, const struct stage *automaton)
 {
-    bool automaton = algorithms[layer_algorithm(layer)]->generations;
-    struct plane live = plane_clone(automaton ? state_live(&layer->state) : &layer->state.floor);
-    if (!automaton && layer->settings.life.alive == ALIVE_WALL)
-        plane_invert(&live);
+    struct run run = {&layer->grid, &automaton->params, .state = state_clone(&layer->state)};
+    run.floor = &run.state.floor;
+    if (automaton->algorithm->resume)
+        automaton->algorithm->resume(&run);
+    struct plane live = plane_clone(algorithm_live(&run));
+    state_free(&run.state);
     return live;
 }
 
@@ -120,9 +89,14 @@ bool golly_write(const struct output *output, FILE *stream, struct error *error)
     const struct grid *grid = &layer->grid;
     struct point last = lattice_cell(grid, (struct tile){grid->width - 1, grid->height - 1});
     struct point size = {last.x + 1, last.y + 1};
-    write_header(layer, size, stream);
+    /* After an algorithm that is no automaton, the pattern is what life would start from. */
+    struct stage automaton = *layer_stage(layer);
+    if (!automaton.algorithm->golly_rule)
+        automaton =
+            stage_read(resolved_view(output->world->resolved, layer->index, 0), ALGORITHM_life);
+    write_header(layer, &automaton, size, stream);
 
-    struct plane live = live_tiles(layer);
+    struct plane live = live_tiles(layer, &automaton);
     struct encoder *encoder = alloc_zeroed(1, sizeof *encoder);
     encoder->stream = stream;
     bool ok = true;

@@ -3,11 +3,12 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "config/value.h"
+#include "formats/config_walk.h"
 #include "formats/exports.h"
 #include "formats/short_text.h"
 #include "grid/route.h"
-#include "level/metrics.h"
+#include "world/metrics.h"
+#include "world/revise.h"
 
 static void write_string(const char *text, FILE *stream)
 {
@@ -35,70 +36,63 @@ static void write_tile(struct tile tile, FILE *stream)
         fputs("null", stream);
 }
 
-static void write_names(const struct choice_list *names, const char *const *choices, FILE *stream)
-{
-    fputc('[', stream);
-    for (int i = 0; i < names->count; i++)
-        fprintf(stream, "%s\"%s\"", i ? ", " : "", choices[names->items[i]]);
-    fputc(']', stream);
-}
+/* Writes the members of one object of settings, as config_walk() visits them. */
+struct settings_writer {
+    FILE *stream;
+    const char *between; /* the outermost members; inner ones stay on their line */
+    int depth;
+    char closers[8];
+    bool first; /* nothing has been written in the innermost group yet */
+};
 
-/* Whether value_format() gives a JSON number, boolean or array. Shares keep their % sign. */
-static bool is_bare(const struct setting *setting, union value value)
+static void begin_member(struct settings_writer *writer, const char *key)
 {
-    if (setting->type == VALUE_COUNT || setting->type == VALUE_DECIMAL)
-        return !setting->automatic || value.number != SETTING_AUTOMATIC;
-    return setting->type == VALUE_FLAG ||
-           (setting->type == VALUE_PLACEMENT && value.placement.kind == PLACEMENT_TILE);
-}
-
-static void write_value(const struct setting *setting, union value value, FILE *stream)
-{
-    char *text = value_format(setting, value);
-    if (setting->type == VALUE_CHOICE_LIST)
-        write_names(&value.list, setting->choices, stream);
-    else if (is_bare(setting, value))
-        fputs(text, stream);
-    else
-        write_string(text, stream);
-    free(text);
-}
-
-/* The length of a key's section with its dot; 0 if it has none. */
-static size_t section_length(const char *key)
-{
-    const char *dot = strchr(key, '.');
-    return dot ? (size_t)(dot - key) + 1 : 0;
-}
-
-/* The members that one layer, or ALL_LAYERS, has in a flattened config; never `layers` itself. */
-static void write_members(const struct config *config, int layer, const char *between, FILE *stream)
-{
-    const char *last = NULL;
-    size_t open = 0; /* the section_length() of `last` */
-    for (size_t i = 0; i < config->assignments.count; i++) {
-        const struct assignment *given = &config->assignments.items[i];
-        if (given->scope.layer != layer || given->setting == SETTING(layers))
-            continue;
-        const char *key = given->setting->key;
-        if (open && strncmp(key, last, open) == 0) {
-            fputs(", ", stream);
-        } else {
-            fprintf(stream, "%s%s", open ? "}" : "", last ? between : "");
-            open = section_length(key);
-            if (open)
-                fprintf(stream, "\"%.*s\": {", (int)open - 1, key);
-        }
-        fprintf(stream, "\"%s\": ", key + open);
-        write_value(given->setting, given->value, stream);
-        last = key;
+    if (!writer->first)
+        fputs(writer->depth ? ", " : writer->between, writer->stream);
+    writer->first = false;
+    if (key) {
+        write_string(key, writer->stream);
+        fputs(": ", writer->stream);
     }
-    fputs(open ? "}" : "", stream);
+}
+
+static void open_group(void *context, const char *key, enum group_type type)
+{
+    struct settings_writer *writer = context;
+    bool list = type == GROUP_SHORT_LIST || type == GROUP_LONG_LIST;
+    begin_member(writer, key);
+    fputc(list ? '[' : '{', writer->stream);
+    writer->closers[writer->depth++] = list ? ']' : '}';
+    writer->first = true;
+}
+
+static void close_group(void *context)
+{
+    struct settings_writer *writer = context;
+    fputc(writer->closers[--writer->depth], writer->stream);
+    writer->first = false;
+}
+
+static void write_scalar(void *context, const char *key, const char *text, enum scalar_type type)
+{
+    struct settings_writer *writer = context;
+    begin_member(writer, key);
+    if (type == SCALAR_BARE)
+        fputs(text, writer->stream);
+    else
+        write_string(text, writer->stream);
+}
+
+static void write_members(const struct config *flat, int layer, const char *between, FILE *stream)
+{
+    struct settings_writer writer = {stream, between, .first = true};
+    config_walk(flat, layer,
+                &(struct config_visitor){open_group, close_group, write_scalar, &writer, true});
 }
 
 static void write_settings(const struct output *output, FILE *stream)
 {
-    struct config config = output_config(output);
+    struct config config = world_flat_config(output->world);
     fputs("  \"settings\": {\n    ", stream);
     write_members(&config, ALL_LAYERS, ",\n    ", stream);
     fputs(",\n    \"layers\": [", stream);
@@ -132,7 +126,7 @@ static void write_row(const struct layer *layer, enum field field, int row,
     }
     char glyphs[GRID_MAX_SIDE];
     if (field == FIELD_TILES)
-        layer_terrain_row(layer, row, glyphs);
+        tile_map_glyph_row(&layer->map, row, glyphs);
     else
         for (int col = 0; col < width; col++)
             glyphs[col] = tables->initials[layer_biome(layer, (struct tile){col, row})];
@@ -159,15 +153,15 @@ static bool write_fields(const struct output *output, const struct layer *layer,
 
 static void write_route(const struct layer *layer, FILE *stream)
 {
-    const struct cave *cave = &layer->cave;
+    const struct tile_map *map = &layer->map;
     fputs("      \"start\": ", stream);
-    write_tile(cave->start, stream);
+    write_tile(map->start, stream);
     fputs(",\n      \"exit\": ", stream);
-    write_tile(cave->exit, stream);
+    write_tile(map->exit, stream);
     fprintf(stream, ",\n      \"goal\": \"%s\",\n      \"route\": [",
             layer_has_treasure(layer) ? "treasure" : "exit");
 
-    struct route route = route_find(&layer->grid, &cave->floor, cave->start, cave->exit);
+    struct route route = route_find(&layer->grid, &map->walkable, map->start, map->exit);
     for (int i = 0; i < route.count; i++) {
         fputs(i ? ", " : "", stream);
         write_tile(route.tiles[i], stream);
@@ -207,8 +201,9 @@ bool json_write(const struct output *output, FILE *stream, struct error *error)
     fputs("  \"layers\": [\n", stream);
     OUTPUT_EACH_LAYER(output, layer) {
         fprintf(stream, "    {\n      \"layer\": %d,\n      \"algorithm\": ", layer->index + 1);
-        write_names(&layer->stages, algorithm_names, stream);
-        fputs(",\n", stream);
+        for (int i = 0; i < layer->settings->stage_count; i++)
+            fprintf(stream, "%s\"%s\"", i ? ", " : "[", layer->settings->stages[i].algorithm->name);
+        fputs("],\n", stream);
         if (!write_fields(output, layer, &tables, stream, error))
             return false;
         write_route(layer, stream);

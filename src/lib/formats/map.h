@@ -8,20 +8,21 @@
 #include "formats/output.h"
 #include "yaml/tree.h"
 
-/* The first line is "format: hexcave-map/1", and the last "end: hexcave-map". */
+/* The first line is "format: hexcave-map/2", and the last "end: hexcave-map". */
 #define MAP_SIGNATURE "hexcave-map"
-enum { MAP_VERSION = 1 };
+enum { MAP_VERSION = 2 };
 
 /* Above the largest world at eight bytes a tile. */
 #define MAP_MAX_BYTES ((size_t)1280 << 20)
 
-/* Always the whole game. A layer that is not made yet is written as its marks alone. */
+/* Writes the whole world. Of a layer that is not made yet, it writes only what was done to it. */
 bool map_write(const struct output *output, FILE *stream, struct error *error);
 
 /* Whether a document is meant as a saved map, of whatever version. */
 bool map_resembles(const struct node *root);
 
-/* Refuses a map that is cut short, newer, or at odds with itself. Then there is nothing to free. */
+/* Refuses a map that is cut short, is newer or contradicts itself, and then leaves nothing to free.
+ */
 bool map_read(const struct node *root, struct world *world, struct play_state *play,
               struct error *error);
 

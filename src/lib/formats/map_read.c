@@ -1,8 +1,11 @@
+/* Reads a saved map. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "formats/map.h"
+#include "formats/map_lines.h"
+#include "formats/map_migrate.h"
 #include "formats/map_rows.h"
 #include "formats/preset.h"
 #include "grid/islands.h"
@@ -24,180 +27,127 @@ static struct tile read_tile(const struct node *node, const struct grid *grid, s
     return NO_TILE;
 }
 
-static void read_stages(const struct node *node, struct layer *layer, struct error *error)
+/* The list is there for the reader's sake: the settings and the seed decide it. */
+static void check_stages(const struct node *node, const struct layer *layer, struct error *error)
 {
     union value value;
-    struct setting setting = *SETTING(algorithm);
+    struct setting setting = *algorithm_setting;
     setting.key = "stages";
     if (!node_value(node, &setting, &value, error))
         return;
-    const struct choice_list *listed = &layer->settings.algorithm;
-    bool agree = value.list.count == listed->count;
-    for (int i = 0; agree && i < listed->count; i++)
-        agree = value.list.items[i] != ALGORITHM_RANDOM &&
-                (listed->items[i] == ALGORITHM_RANDOM || listed->items[i] == value.list.items[i]);
-    if (agree)
-        layer->stages = value.list;
-    else
+    bool agree = value.list.count == layer->settings->stage_count;
+    for (int i = 0; agree && i < value.list.count; i++)
+        agree = value.list.items[i] == layer->settings->stages[i].number;
+    if (!agree)
         node_fail(node, error, "they do not agree with this layer's `algorithm` in the settings");
 }
 
-/* Marks */
-
-static bool read_part(const char *word, int min, int max, int *number)
-{
-    uint64_t value;
-    if (!text_to_unsigned(word, &value) || value < (uint64_t)min || value > (uint64_t)max)
-        return false;
-    *number = (int)value;
-    return true;
-}
-
-/* As in "stage 1 life step 4 [3, 5]". */
-static bool parse_stroke(char *line, const struct grid *grid, struct stroke *stroke)
-{
-    char *words[8], *rest;
-    for (int i = 0; i < COUNT_OF(words); i++) {
-        words[i] = strtok_r(i ? NULL : line, " \t[],", &rest);
-        if (!words[i] != (i == COUNT_OF(words) - 1))
-            return false;
-    }
-    stroke->algorithm = text_find_name(algorithm_names, words[2]);
-    bool ok = text_same_name(words[0], "stage") && text_same_name(words[3], "step") &&
-              stroke->algorithm >= 0 && stroke->algorithm != ALGORITHM_RANDOM &&
-              read_part(words[1], 1, MAX_NAMES, &stroke->at.stage) &&
-              read_part(words[4], 0, MOST, &stroke->at.step) &&
-              read_part(words[5], 1, grid->width - 2, &stroke->tile.col) &&
-              read_part(words[6], 1, grid->height - 2, &stroke->tile.row);
-    stroke->at.stage--;
-    return ok;
-}
-
-static void read_strokes(const struct node *node, struct layer *layer, struct error *error)
-{
-    if (!node_as(node, NODE_TEXT, error))
-        return;
-    char *lines = alloc_text(node->text), *rest = lines;
-    struct moment last = {0};
-    for (struct location location = node->location; rest && *rest; location.line++) {
-        struct stroke stroke = {0};
-        const char *cause = NULL;
-        if (!parse_stroke(strsep(&rest, "\n"), &layer->grid, &stroke))
-            cause = "expected a line like `stage 1 life step 4 [3, 5]`, for a tile inside the ring";
-        else if (moment_before(stroke.at, last))
-            cause = "this tile is from an earlier step than the one before it";
-        if (cause) {
-            error_add(error, location, "drawn: %s", cause);
-            break;
-        }
-        LIST_ADD(layer->marks.strokes, stroke);
-        last = stroke.at;
-    }
-    free(lines);
-}
-
-static void read_moment(const struct node *mapping, const struct choice_list *stages,
+static void read_moment(const struct node *mapping, const struct settings *settings,
                         struct moment *at, struct error *error)
 {
     int stage;
-    if (!node_number(node_need(mapping, "stage", error), 1, stages->count, &stage, error))
+    if (!node_number(node_need(mapping, "stage", error), 1, settings->stage_count, &stage, error))
         return;
     at->stage = stage - 1;
-    int last = algorithms[stages->items[at->stage]]->generations ? MAX_GENERATIONS : MOST;
+    int last = settings->stages[at->stage].algorithm->generations ? MAX_GENERATIONS : MOST;
     node_number(node_need(mapping, "step", error), 0, last, &at->step, error);
 }
 
-static void read_marks(const struct node *mapping, struct layer *layer, struct error *error)
+static void read_changes(const struct node *mapping, struct layer *layer, struct error *error)
 {
     static const char *const keys[] = {"stage", "step", NULL};
-    struct marks *marks = &layer->marks;
-    read_moment(node_mapping(node_find(mapping, "stepped_to"), keys, error), &layer->stages,
-                &marks->at, error);
-    marks->goal = read_tile(node_find(mapping, "goal"), &layer->grid, error);
-    marks->player = read_tile(node_find(mapping, "player"), &layer->grid, error);
-    read_strokes(node_find(mapping, "drawn"), layer, error);
+    struct layer_changes *changes = &layer->changes;
+    read_moment(node_mapping(node_find(mapping, "stepped_to"), keys, error), layer->settings,
+                &changes->stepped_to, error);
+    changes->fixed_exit = read_tile(node_find(mapping, "goal"), &layer->grid, error);
+    changes->anchor = read_tile(node_find(mapping, "player"), &layer->grid, error);
+    map_lines_read_edits(mapping, layer, error);
 }
-
-/* What was made */
 
 static void read_state(const struct node *node, struct layer *layer, struct error *error)
 {
-    static const char *const keys[] = {"stage", "step", "length", "head", "floor", "live", NULL};
+    static const char *const keys[] = {"stage", "step", "length",   "head",
+                                       "floor", "live", "unmasked", NULL};
     const struct grid *grid = &layer->grid;
     struct state *state = &layer->state;
     node = node_mapping(node, keys, error);
-    read_moment(node, &layer->stages, &state->at, error);
+    read_moment(node, layer->settings, &state->at, error);
     node_number(node_need(node, "length", error), 0, MOST, &state->length, error);
     state->head = read_tile(node_find(node, "head"), grid, error);
     map_rows_read_plane(node_need(node, "floor", error), grid, FLOOR_GLYPHS, &state->floor, error);
     map_rows_read_plane(node_find(node, "live"), grid, LIVE_GLYPHS, &state->live, error);
+    map_rows_read_plane(node_find(node, "unmasked"), grid, FLOOR_GLYPHS, &state->unmasked, error);
 }
 
 static void read_made(const struct node *mapping, struct layer *layer, struct error *error)
 {
     const struct grid *grid = &layer->grid;
-    bool joined = layer->settings.join.method != JOIN_NONE;
+    bool joined = settings_join_method(layer->settings) != JOIN_NONE;
     const struct node *start =
         joined ? node_need(mapping, "start", error) : node_find(mapping, "start");
     const struct node *exit =
         joined ? node_need(mapping, "exit", error) : node_find(mapping, "exit");
     layer->origin = read_tile(node_need(mapping, "origin", error), grid, error);
-    layer->cave.start = read_tile(start, grid, error);
-    layer->cave.exit = read_tile(exit, grid, error);
-    node_number(node_need(mapping, "islands", error), 0, grid_interior(grid), &layer->cave.islands,
-                error);
     map_rows_read_layer(mapping, layer, error);
+    layer->map.start = read_tile(start, grid, error);
+    layer->map.exit = read_tile(exit, grid, error);
+    node_number(node_need(mapping, "islands", error), 0, grid_interior(grid), &layer->islands,
+                error);
+    if (layer_is_made(layer))
+        map_lines_read_things(mapping, layer, error);
     read_state(node_need(mapping, "state", error), layer, error);
     layer->hand_edited = true;
 }
 
-/* Whether the layer can be played as it stands. */
+/* Checks that the layer can be played as it stands. */
 static void check_made(const struct node *mapping, const struct layer *layer, struct error *error)
 {
-    const struct cave *cave = &layer->cave;
+    const struct tile_map *map = &layer->map;
     const struct {
         const struct node *node;
         struct tile tile;
     } placements[] = {
-        {node_find(mapping, "start"), cave->start},
-        {node_find(mapping, "exit"), cave->exit},
-        {node_find(mapping, "player"), layer->marks.player},
+        {node_find(mapping, "start"), map->start},
+        {node_find(mapping, "exit"), map->exit},
+        {node_find(mapping, "player"), layer->changes.anchor},
     };
-    bool joined = layer->settings.join.method != JOIN_NONE;
-    struct islands islands = islands_find(&layer->grid, &cave->floor);
-    int home = joined ? islands_at(&islands, cave->start) : -1;
+    bool joined = settings_join_method(layer->settings) != JOIN_NONE;
+    struct islands islands = islands_find(&layer->grid, &map->walkable);
+    int home = joined ? islands_at(&islands, map->start) : -1;
     for (int i = 0; i < COUNT_OF(placements); i++) {
         struct tile tile = placements[i].tile;
         if (!placements[i].node)
             continue;
-        if (!plane_get(&cave->floor, tile))
-            node_fail(placements[i].node, error, "[%d, %d] is a wall in `tiles`", tile.col,
-                      tile.row);
+        if (!plane_get(&map->walkable, tile))
+            node_fail(placements[i].node, error, "[%d, %d] cannot be walked on in `tiles`",
+                      tile.col, tile.row);
         else if (home >= 0 && islands_at(&islands, tile) != home)
             node_fail(placements[i].node, error, "[%d, %d] cannot be reached from the start",
                       tile.col, tile.row);
     }
     islands_free(&islands);
 
-    struct tile goal = layer->marks.goal;
-    if (tile_exists(cave->exit) && tile_same(cave->exit, cave->start))
+    struct tile goal = layer->changes.fixed_exit;
+    if (tile_exists(map->exit) && tile_same(map->exit, map->start))
         node_fail(node_find(mapping, "exit"), error, "it is where the start is");
-    else if (joined && tile_exists(goal) && !tile_same(goal, cave->exit) &&
-             !tile_same(goal, cave->start))
+    else if (joined && tile_exists(goal) && !tile_same(goal, map->exit) &&
+             !tile_same(goal, map->start))
         node_fail(node_find(mapping, "goal"), error, "it is not where the exit is");
 }
 
-static bool read_layer(const struct node *node, struct layer *layer, bool above_is_made,
-                       struct error *error)
+static bool read_layer(const struct node *node, int version, struct layer *layer,
+                       bool above_is_made, struct error *error)
 {
-    static const char *const keys[] = {"stages",  "stepped_to", "goal",  "player",  "drawn",
-                                       "origin",  "start",      "exit",  "islands", "tiles",
-                                       "heights", "biomes",     "state", NULL};
+    const char *const keys[] = {
+        "stages",  "stepped_to", "goal",        "player",  version == 1 ? "drawn" : "edits",
+        "origin",  "start",      "exit",        "islands", "tiles",
+        "heights", "biomes",     "thing_kinds", "things",  "state",
+        NULL};
     enum { FIRST_MADE_KEY = 5 };
     int before = error->count;
     const struct node *mapping = node_mapping(node, keys, error);
-    read_stages(node_need(mapping, "stages", error), layer, error);
-    read_marks(mapping, layer, error);
+    check_stages(node_need(mapping, "stages", error), layer, error);
+    read_changes(mapping, layer, error);
 
     bool made = false;
     for (int i = FIRST_MADE_KEY; keys[i]; i++)
@@ -212,7 +162,8 @@ static bool read_layer(const struct node *node, struct layer *layer, bool above_
     return error->count == before;
 }
 
-static void read_layers(const struct node *node, struct world *world, struct error *error)
+static void read_layers(const struct node *node, int version, struct world *world,
+                        struct error *error)
 {
     if (!node_as(node, NODE_LIST, error))
         return;
@@ -223,13 +174,15 @@ static void read_layers(const struct node *node, struct world *world, struct err
     }
     struct layer *layer = world->layers;
     bool above_is_made = true;
+    int before = error->count;
     NODE_EACH(node, item) {
-        above_is_made = !read_layer(item, layer, above_is_made, error) || layer_is_made(layer);
+        above_is_made =
+            !read_layer(item, version, layer, above_is_made, error) || layer_is_made(layer);
+        if (version == 1 && error->count == before)
+            map_migrate_drawn(node_find(item, "drawn"), world, layer->index, error);
         layer++;
     }
 }
-
-/* The whole */
 
 bool map_resembles(const struct node *root)
 {
@@ -238,7 +191,7 @@ bool map_resembles(const struct node *root)
                                       : node_find(root, "settings") && node_find(root, "end"));
 }
 
-static bool check_format(const struct node *root, struct error *error)
+static bool read_version(const struct node *root, int *number, struct error *error)
 {
     static const char prefix[] = MAP_SIGNATURE "/";
     const struct node *node = node_need(root, "format", error);
@@ -258,10 +211,11 @@ static bool check_format(const struct node *root, struct error *error)
                          "%s is from a newer hexcave; this one reads up to %s%d, so update it to "
                          "open this map",
                          node->text, prefix, MAP_VERSION);
+    *number = (int)version;
     return true;
 }
 
-/* YAML that is cut short is often still valid. */
+/* YAML that is cut short is often still valid, so a map has to end with a line that says so. */
 static bool check_end(const struct node *root, struct error *error)
 {
     const struct node *end = node_find(root, "end"), *last = root;
@@ -296,7 +250,8 @@ bool map_read(const struct node *root, struct world *world, struct play_state *p
                                        "escaped", "layers",   "end",   NULL};
     *world = (struct world){0};
     *play = (struct play_state){0};
-    if (!check_format(root, error) || !check_end(root, error))
+    int version = 0;
+    if (!read_version(root, &version, error) || !check_end(root, error))
         return false;
 
     int before = error->count;
@@ -310,7 +265,7 @@ bool map_read(const struct node *root, struct world *world, struct play_state *p
     node_number(node_need(root, "score", error), 0, MOST, &play->score, error);
     node_number(node_need(root, "moves", error), 0, MOST, &play->moves, error);
     node_flag(node_need(root, "escaped", error), &play->escaped, error);
-    read_layers(node_need(root, "layers", error), world, error);
+    read_layers(node_need(root, "layers", error), version, world, error);
 
     if (error->count == before && !layer_is_made(&world->layers[play->depth]))
         node_fail(depth, error, "the player is on layer %d, which has no tiles", play->depth + 1);

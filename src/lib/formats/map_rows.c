@@ -7,12 +7,11 @@
 
 enum { NO_GLYPH = 0x80, HEX = 16 };
 
-static const char terrain_glyphs[] = {TERRAIN_WALL, TERRAIN_FLOOR, TERRAIN_TUNNEL, '\0'};
 static const char hex_digits[] = "0123456789abcdef";
 
 static int height_digits(const struct layer *layer)
 {
-    return layer->settings.landscape.height < HEX ? 1 : 2;
+    return layer->settings->scenery.landscape.height < HEX ? 1 : 2;
 }
 
 static void get_biome_glyphs(char glyphs[BIOMES + 1])
@@ -69,13 +68,14 @@ void map_rows_write_layer(struct emitter *emitter, const struct layer *layer)
     const struct grid *grid = &layer->grid;
     char line[GRID_MAX_SIDE];
     for (int row = 0; row < grid->height; row++) {
-        layer_terrain_row(layer, row, line);
+        tile_map_glyph_row(&layer->map, row, line);
         emit_row(emitter, row ? NULL : "tiles", line, (size_t)grid->width);
     }
 
     struct scenery *scenery = layer->scenery
                                   ? scenery_share(layer->scenery)
-                                  : scenery_generate(grid, &layer->settings, layer->index);
+                                  : scenery_generate(grid, &layer->settings->scenery,
+                                                     layer->settings->seed, layer->index);
     write_heights(emitter, layer, scenery->relief);
     char glyphs[BIOMES + 1];
     get_biome_glyphs(glyphs);
@@ -129,7 +129,7 @@ static bool block_decode(struct block *block, const char *line)
 /* Puts the next row in `values`. False after the last, and at a mistake. */
 static bool block_next(struct block *block)
 {
-    const char *key = block->node->key, *line = block->rest, *end = strchrnul(line, '\n');
+    const char *key = block->node->key, *line = block->rest, *end = line + strcspn(line, "\n");
     bool more = line[strspn(line, " \t\n")];
     if (++block->row == block->height)
         return more && error_add(block->error, block_location(block, 0),
@@ -160,14 +160,14 @@ static bool check_ring(const struct block *block)
     return true;
 }
 
-/* Sets the row's bits whose values are at least `least`. */
-static void pack_row(const struct block *block, uint8_t least, struct plane *plane)
+/* Stores a row whose values are 0 and 1. */
+static void pack_row(const struct block *block, struct plane *plane)
 {
     uint64_t *words = plane_row(plane, block->row);
     for (int first = 0; first < block->width; first += PLANE_WORD_BITS) {
         uint64_t word = 0;
         for (int col = MIN(first + PLANE_WORD_BITS, block->width); col-- > first;)
-            word = 2 * word + (block->values[col] >= least);
+            word = 2 * word + block->values[col];
         *words++ = word;
     }
 }
@@ -180,20 +180,20 @@ void map_rows_read_plane(const struct node *node, const struct grid *grid, const
         return;
     *plane = plane_make(grid);
     while (block_next(&block) && check_ring(&block))
-        pack_row(&block, 1, plane);
+        pack_row(&block, plane);
 }
 
 static void read_tiles(const struct node *node, struct layer *layer, struct error *error)
 {
+    char glyphs[TILE_KINDS + 1] = "";
+    for (enum tile_kind kind = 0; kind < TILE_KINDS; kind++)
+        glyphs[kind] = tile_kinds[kind].glyph;
     struct block block;
-    if (!block_open(&block, node, &layer->grid, terrain_glyphs, error))
+    if (!block_open(&block, node, &layer->grid, glyphs, error))
         return;
-    layer->cave.floor = plane_make(&layer->grid);
-    layer->cave.tunnel = plane_make(&layer->grid);
-    while (block_next(&block) && check_ring(&block)) {
-        pack_row(&block, 1, &layer->cave.floor);
-        pack_row(&block, 2, &layer->cave.tunnel);
-    }
+    layer->map = tile_map_make(plane_make(&layer->grid));
+    while (block_next(&block) && check_ring(&block))
+        tile_map_fill_row(&layer->map, block.row, block.values);
 }
 
 static void read_heights(const struct node *node, struct layer *layer, struct error *error)
@@ -201,7 +201,7 @@ static void read_heights(const struct node *node, struct layer *layer, struct er
     struct block block;
     if (!block_open(&block, node, &layer->grid, hex_digits, error))
         return;
-    int digits = height_digits(layer), highest = layer->settings.landscape.height;
+    int digits = height_digits(layer), highest = layer->settings->scenery.landscape.height;
     block.width *= digits;
     while (block_next(&block)) {
         uint8_t *heights = row_of(layer->scenery->relief, &layer->grid, block.row);

@@ -1,8 +1,11 @@
+/* Writes a saved map. */
 #include <stdio.h>
 
 #include "formats/map.h"
+#include "formats/map_lines.h"
 #include "formats/map_rows.h"
-#include "formats/preset.h"
+#include "formats/preset_write.h"
+#include "world/flatten.h"
 
 /* A tile that is absent is left out. */
 static void write_tile(struct emitter *emitter, const char *key, struct tile tile)
@@ -21,29 +24,16 @@ static void write_moment(struct emitter *emitter, struct moment at)
     emit_number(emitter, "step", at.step);
 }
 
-/* As lines of text, since there may be more of them than a document has nodes. */
-static void write_strokes(struct emitter *emitter, const struct marks *marks)
+static void write_changes(struct emitter *emitter, const struct layer_changes *changes)
 {
-    for (size_t i = 0; i < marks->strokes.count; i++) {
-        const struct stroke *stroke = &marks->strokes.items[i];
-        char line[128];
-        int length = snprintf(line, sizeof line, "stage %d %s step %d [%d, %d]",
-                              stroke->at.stage + 1, algorithm_names[stroke->algorithm],
-                              stroke->at.step, stroke->tile.col, stroke->tile.row);
-        emit_row(emitter, i ? NULL : "drawn", line, (size_t)length);
-    }
-}
-
-static void write_marks(struct emitter *emitter, const struct marks *marks)
-{
-    if (moment_before(marks->at, MOMENT_FINISHED)) {
+    if (moment_before(changes->stepped_to, MOMENT_FINISHED)) {
         emit_mapping(emitter, "stepped_to", EMIT_INLINE);
-        write_moment(emitter, marks->at);
+        write_moment(emitter, changes->stepped_to);
         emit_end(emitter);
     }
-    write_tile(emitter, "goal", marks->goal);
-    write_tile(emitter, "player", marks->player);
-    write_strokes(emitter, marks);
+    write_tile(emitter, "goal", changes->fixed_exit);
+    write_tile(emitter, "player", changes->anchor);
+    map_lines_write_edits(emitter, changes->edits);
 }
 
 static void write_state(struct emitter *emitter, const struct state *state)
@@ -55,6 +45,8 @@ static void write_state(struct emitter *emitter, const struct state *state)
     map_rows_write_plane(emitter, "floor", &state->floor, FLOOR_GLYPHS);
     if (state->live.words)
         map_rows_write_plane(emitter, "live", &state->live, LIVE_GLYPHS);
+    if (state->unmasked.words)
+        map_rows_write_plane(emitter, "unmasked", &state->unmasked, FLOOR_GLYPHS);
     emit_end(emitter);
 }
 
@@ -62,16 +54,17 @@ static void write_layer(struct emitter *emitter, const struct layer *layer)
 {
     emit_mapping(emitter, NULL, EMIT_LINES);
     emit_list(emitter, "stages", EMIT_INLINE);
-    for (int i = 0; i < layer->stages.count; i++)
-        emit_word(emitter, NULL, algorithm_names[layer->stages.items[i]]);
+    for (int i = 0; i < layer->settings->stage_count; i++)
+        emit_word(emitter, NULL, layer->settings->stages[i].algorithm->name);
     emit_end(emitter);
-    write_marks(emitter, &layer->marks);
+    write_changes(emitter, &layer->changes);
     if (layer_is_made(layer)) {
         write_tile(emitter, "origin", layer->origin);
-        write_tile(emitter, "start", layer->cave.start);
-        write_tile(emitter, "exit", layer->cave.exit);
-        emit_number(emitter, "islands", layer->cave.islands);
+        write_tile(emitter, "start", layer->map.start);
+        write_tile(emitter, "exit", layer->map.exit);
+        emit_number(emitter, "islands", layer->islands);
         map_rows_write_layer(emitter, layer);
+        map_lines_write_things(emitter, &layer->map);
         write_state(emitter, &layer->state);
     }
     emit_end(emitter);
@@ -86,7 +79,9 @@ bool map_write(const struct output *output, FILE *stream, struct error *error)
     struct emitter *emitter = emit_start(stream);
     emit_word(emitter, "format", format);
     emit_mapping(emitter, "settings", EMIT_LINES);
-    preset_emit(emitter, &world->config);
+    struct config flat = flatten(world->resolved);
+    preset_emit(emitter, &flat);
+    config_free(&flat);
     emit_end(emitter);
     emit_number(emitter, "depth", output->play.depth + 1);
     emit_number(emitter, "score", output->play.score);

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "palette/palette.h"
-
 bool output_goes_on(const struct output *output, FILE *stream, int64_t done, int64_t total,
                     struct error *error)
 {
@@ -24,25 +22,19 @@ bool output_at_row(const struct output *output, FILE *stream, const struct layer
 
 void output_glyph_row(const struct layer *layer, int row, char *glyphs)
 {
-    layer_terrain_row(layer, row, glyphs);
-    const struct tile landmarks[] = {layer->cave.start, layer->cave.exit};
+    tile_map_glyph_row(&layer->map, row, glyphs);
+    const struct tile landmarks[] = {layer->map.start, layer->map.exit};
     for (int i = 0; i < COUNT_OF(landmarks); i++)
         if (landmarks[i].row == row)
-            glyphs[landmarks[i].col] = palette_landmark(layer, landmarks[i]);
+            glyphs[landmarks[i].col] = layer_landmark(layer, landmarks[i]);
 }
 
 const char *output_kind(char glyph)
 {
-    static const char glyphs[] = OUTPUT_GLYPHS;
-    static const char *const kinds[] = {"wall", "floor", "tunnel", "start", "exit", "treasure"};
-    return kinds[strchr(glyphs, glyph) - glyphs];
-}
-
-struct config output_config(const struct output *output)
-{
-    bool exact;
-    struct config stepped = world_config(output->world, &exact);
-    struct config flat = config_flatten(&stepped);
-    config_free(&stepped);
-    return flat;
+    enum tile_kind kind = tile_kind_by_glyph((uint8_t)glyph);
+    if (kind != TILE_KINDS)
+        return tile_kinds[kind].name;
+    if (glyph == GLYPH_TREASURE)
+        return "treasure";
+    return glyph == GLYPH_START ? "start" : glyph == GLYPH_EXIT ? "exit" : NULL;
 }

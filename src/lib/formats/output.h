@@ -32,22 +32,19 @@ static inline const struct layer *output_last(const struct output *output)
     return &world->layers[output->layer == ALL_LAYERS ? world->layer_count - 1 : output->layer];
 }
 
-/* Writers call this at each row. False if they should stop: cancelled, or the stream has failed. */
+/*
+ * Writers call one of these at each row, and stop if it returns false: the work has been cancelled,
+ * or the stream has failed. The second is for a writer that takes layer after layer.
+ */
 bool output_goes_on(const struct output *output, FILE *stream, int64_t done, int64_t total,
                     struct error *error);
-
-/* The same, for a writer that takes layer after layer. */
 bool output_at_row(const struct output *output, FILE *stream, const struct layer *layer, int row,
                    struct error *error);
 
-/* layer_terrain_row(), with the start and the goal on it. */
+/* Writes the glyph of each tile of a row, with the start and the goal on it. */
 void output_glyph_row(const struct layer *layer, int row, char *glyphs);
 
-/* What other programs are told that one of these glyphs is: "wall", "start" and so on. */
-#define OUTPUT_GLYPHS "#.,<>$"
+/* Returns what other programs are told that such a glyph is, as "wall" or "start"; or NULL. */
 const char *output_kind(char glyph);
-
-/* The flattened settings, with the generations that were stepped to. The caller frees them. */
-struct config output_config(const struct output *output);
 
 #endif

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "formats/golly_header.h"
 #include "grid/lattice.h"
+#include "world/settings.h"
 
 enum { LEAST_ROOM = 16 }; /* tiles around the pattern, on each side */
 
@@ -35,7 +36,7 @@ struct sketch {
     struct grid grid;        /* only its shape counts */
     int top;                 /* the y that goes to row 1 */
     int left, right, bottom; /* the live tiles' extremes, before `left` goes to column 1 */
-    struct plane *plane;
+    struct plane live;
 };
 
 static void find_top(void *context, struct point first, int count)
@@ -61,10 +62,10 @@ static void measure_run(void *context, struct point first, int count)
 
 static void draw_run(void *context, struct point first, int count)
 {
-    const struct sketch *sketch = context;
+    struct sketch *sketch = context;
     struct tile tile = tile_of(sketch, first);
     int col = tile.col - sketch->left + 1;
-    plane_put_span(sketch->plane, tile.row, col, col + count - 1, true);
+    plane_put_span(&sketch->live, tile.row, col, col + count - 1, true);
 }
 
 /* All wall, with that much room inside its ring; NULL if no grid has as much. */
@@ -88,16 +89,18 @@ static struct layout *read_layout(const struct cursor *cursor, const struct goll
         layout_around(sketch.right - sketch.left + 1, sketch.bottom, cursor->name, cursor->error);
     if (!layout)
         return NULL;
-    sketch.plane = &layout->floor;
+    sketch.live = plane_make_like(&layout->map.walkable);
     header->read_cells(*cursor, &(struct cell_sink){draw_run, &sketch});
+    tile_map_paint(&layout->map, &sketch.live, TILE_FLOOR);
+    plane_free(&sketch.live);
     return layout;
 }
 
 static void give(struct config *config, enum priority priority, const struct setting *setting,
                  union value value, const char *name)
 {
-    config_set(config,
-               (struct assignment){setting, {priority, ALL_LAYERS}, value, LOCATION_NAMED(name)});
+    config_set(config, (struct assignment){
+                           setting, {priority, .layer = ALL_LAYERS}, value, LOCATION_NAMED(name)});
 }
 
 /* Twice the pattern's side, and more for a small one. */
@@ -108,9 +111,9 @@ static union value roomy(int side)
 
 static void give_layout(struct config *config, const struct layout *layout, const char *name)
 {
-    give(config, PRIORITY_PRESET, SETTING(layout), (union value){.layout = layout}, name);
-    give(config, PRIORITY_COMMAND, SETTING(grid.width), roomy(layout->floor.width), name);
-    give(config, PRIORITY_COMMAND, SETTING(grid.height), roomy(layout->floor.height), name);
+    give(config, PRIORITY_PRESET, SETTING(layout), (union value){.drawing.built = layout}, name);
+    give(config, PRIORITY_COMMAND, SETTING(grid.width), roomy(layout->map.walkable.width), name);
+    give(config, PRIORITY_COMMAND, SETTING(grid.height), roomy(layout->map.walkable.height), name);
 }
 
 static void give_all(struct config *config, const struct golly_header *header,
@@ -173,7 +176,7 @@ static struct layout *lay_flat(const struct plane *live, const char *name, struc
         return NULL;
     PLANE_EACH(live, tile) {
         struct tile moved = carry(&pointy, &flat, tile, left - 1);
-        plane_put(&layout->floor, (struct tile){moved.col, moved.row - top + 1}, true);
+        tile_map_set(&layout->map, (struct tile){moved.col, moved.row - top + 1}, TILE_FLOOR);
     }
     return layout;
 }
@@ -185,8 +188,9 @@ bool pattern_take_shape(struct config *config, const struct config *options, str
     if (own->value.number != SHAPE_POINTY || !wanted || wanted->value.number != SHAPE_FLAT)
         return true;
     const char *name = own->location.name;
-    const struct layout *pointy = config_find(config, ALL_LAYERS, SETTING(layout))->value.layout;
-    struct layout *flat = lay_flat(&pointy->floor, name, error);
+    const struct layout *pointy =
+        config_find(config, ALL_LAYERS, SETTING(layout))->value.drawing.built;
+    struct layout *flat = lay_flat(&pointy->map.walkable, name, error);
     if (!flat)
         return false;
     give_layout(config, flat, name);

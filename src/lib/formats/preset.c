@@ -1,29 +1,40 @@
 #include "formats/preset.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/text.h"
 #include "config/value.h"
+#include "formats/preset_keys.h"
+#include "world/resolve.h"
 #include "yaml/node.h"
+
+enum { ANY_CHOICE = -1 };
 
 /* Where a node stands among the settings. */
 struct path {
-    const char *key; /* with its sections, as in "life.fill"; "" at the top of a layer or file */
-    int layer;
-    bool merged; /* it, or a mapping around it, came from a `<<` */
+    const char
+        *key; /* with its sections, as in "life.fill"; "" at the top of a file, layer or entry */
+    struct scope scope;
+    bool merged; /* the node, or a mapping around it, came from a `<<` */
+
+    /* Within an entry of a list: the list, and for a stage its algorithm if that is known. */
+    const struct setting *list;
+    int choice;
 };
 
+/* A setting that the document has already given, kept to find duplicates. */
 struct mention {
     const struct setting *setting;
-    struct path path;
+    struct scope scope;
+    bool merged;
     struct location location;
 };
 
 struct reader {
     struct config config;
-    enum priority priority;
     struct error *error;
     LIST_OF(struct mention) mentions;
     bool size_unknown; /* a mistake may have hidden the grid's size or the number of layers */
@@ -31,83 +42,17 @@ struct reader {
 
 static void read_node(struct reader *reader, const struct node *node, struct path path);
 
-static bool is_under(const struct setting *setting, const char *section, size_t length)
-{
-    return strncasecmp(setting->key, section, length) == 0 && setting->key[length] == '.';
-}
-
-/* Unknown keys */
-
-/* Keys to offer, ending with NULL. It owns them. */
-struct offer {
-    LIST_OF(char *) keys;
-};
-
-static void offer_add(struct offer *offer, const char *key, size_t length)
-{
-    const char *last = offer->keys.count ? offer->keys.items[offer->keys.count - 1] : "";
-    if (strlen(last) != length || strncmp(last, key, length) != 0)
-        LIST_ADD(offer->keys, alloc_format("%.*s", (int)length, key));
-}
-
-static void offer_free(struct offer *offer)
-{
-    for (size_t i = 0; i < offer->keys.count; i++)
-        free(offer->keys.items[i]);
-    free(offer->keys.items);
-}
-
-static const char *last_part(const char *key)
-{
-    const char *dot = strrchr(key, '.');
-    return dot ? dot + 1 : key;
-}
-
-/* The right name in the wrong section; else what its section has; else all at the top. */
-static struct offer offer_for(const char *key)
-{
-    struct offer offer = {0};
-    bool size = text_same_name(key, "size") || text_same_name(key, "grid.size");
-    SETTINGS_EACH(setting) {
-        if (size ? setting == SETTING(grid.width) || setting == SETTING(grid.height)
-                 : text_same_name(last_part(setting->key), last_part(key)))
-            offer_add(&offer, setting->key, strlen(setting->key));
-    }
-    bool misplaced = offer.keys.count > 0;
-    SETTINGS_EACH(setting) {
-        if (!misplaced && is_under(setting, key, strcspn(key, ".")))
-            offer_add(&offer, setting->key, strlen(setting->key));
-    }
-    bool found = offer.keys.count > 0;
-    SETTINGS_EACH(setting) {
-        if (!found)
-            offer_add(&offer, setting->key, strcspn(setting->key, "."));
-    }
-    LIST_ADD(offer.keys, NULL);
-    return offer;
-}
-
-static void report_unknown(struct reader *reader, const struct node *node, const char *key)
-{
-    struct offer offer = offer_for(key);
-    struct node entry = *node;
-    entry.key = key;
-    node_unknown(&entry, (const char *const *)offer.keys.items, reader->error);
-    offer_free(&offer);
-}
-
-/* Values */
-
-/* Whether the value should be used: not if it yields to an earlier one, or contradicts it. */
+/* Returns whether a value should be used: not if it yields to an earlier one, or contradicts it. */
 static bool mention(struct reader *reader, struct mention new)
 {
     for (size_t i = 0; i < reader->mentions.count; i++) {
         const struct mention *old = &reader->mentions.items[i];
-        if (old->path.layer != new.path.layer || !setting_competes(old->setting, new.setting))
+        if (old->scope.layer != new.scope.layer || old->scope.entry != new.scope.entry ||
+            !setting_competes(old->setting, new.setting))
             continue;
-        if (new.path.merged)
+        if (new.merged)
             return false;
-        if (old->path.merged)
+        if (old->merged)
             continue;
         char where[32] = "";
         if (old->location.line)
@@ -119,18 +64,21 @@ static bool mention(struct reader *reader, struct mention new)
                          "%s: it cannot go with %s%s; give a rule or the limits, not both",
                          new.setting->key, old->setting->key, where);
     }
-    new.path.key = NULL; /* it does not last */
     LIST_ADD(reader->mentions, new);
     return true;
 }
 
-static void give(struct reader *reader, const struct node *node, struct path path,
+/* Adds a value to the config, and returns whether it did. */
+static bool give(struct reader *reader, const struct node *node, struct path path,
                  const struct setting *setting, union value value)
 {
-    if (mention(reader, (struct mention){setting, path, node->key_location}))
-        config_set(
-            &reader->config,
-            (struct assignment){setting, {reader->priority, path.layer}, value, node->location});
+    if (!mention(reader, (struct mention){setting, path.scope, path.merged, node->key_location}))
+        return false;
+    /* Mistakes in a layout are counted from its first row. */
+    bool rows = setting->type == VALUE_LAYOUT && node->first;
+    config_set(&reader->config, (struct assignment){setting, path.scope, value,
+                                                    rows ? node->first->location : node->location});
+    return true;
 }
 
 static bool is_blank(const struct node *node)
@@ -138,87 +86,203 @@ static bool is_blank(const struct node *node)
     return !node->first && node->kind <= NODE_TEXT && !node->text[strspn(node->text, " \n")];
 }
 
-/* In a file it says nothing. Typed as an option, it asks for the default. */
-static void read_blank(struct reader *reader, const struct node *node, struct path path,
-                       const struct setting *setting)
+/*
+ * Reads one setting, and reports a mistake in its value to `error`. A blank value says nothing in a
+ * file, and asks for the default on the command line.
+ */
+static bool read_value(struct reader *reader, const struct node *node, struct path path,
+                       const struct setting *setting, struct error *error)
 {
-    if (reader->priority == PRIORITY_PRESET)
-        return;
-    if (value_is_absent(setting, setting->default_value))
-        error_add(reader->error, node->location, "%s needs a value", setting->key);
-    else
+    struct setting named = *setting;
+    char key[CONFIG_KEY_SIZE];
+    if (path.scope.entry) {
+        config_key(&(struct assignment){setting,
+                                        .scope = {.layer = ALL_LAYERS, .entry = path.scope.entry}},
+                   key);
+        named.key = key;
+    }
+    if (setting->type == VALUE_LAYOUT && !node_check_rows(node, error))
+        return false;
+    if (is_blank(node)) {
+        if (path.scope.priority == PRIORITY_PRESET)
+            return true;
+        if (value_is_absent(setting, setting->default_value))
+            return error_add(error, node->location, "%s needs a value", named.key);
         give(reader, node, path, setting, setting->default_value);
+        return true;
+    }
+    union value value;
+    if (!node_value(node, &named, &value, error))
+        return false;
+    give(reader, node, path, setting, value);
+    value_free(setting, value);
+    return true;
+}
+
+static bool entry_can_have(struct path path, const struct setting *setting)
+{
+    if (setting->list != path.list)
+        return false;
+    int owner = algorithm_of_setting(setting);
+    return owner < 0 || path.choice == ANY_CHOICE || algorithm_is_possible(path.choice, owner);
+}
+
+static void report_unknown_in_entry(struct reader *reader, const struct node *node,
+                                    struct path path)
+{
+    LIST_OF(const char *) names = {0};
+    LIST_ADD(names, NULL);
+    SETTINGS_EACH(setting) {
+        if (entry_can_have(path, setting) &&
+            text_find_name(names.items, setting_name(setting)) < 0) {
+            names.items[names.count - 1] = setting_name(setting);
+            LIST_ADD(names, NULL);
+        }
+    }
+    struct node entry = *node;
+    entry.key = path.key;
+    node_unknown(&entry, names.items, NULL, reader->error);
+    free(names.items);
+}
+
+/*
+ * Reads one setting of an entry, such as `fill` in stages.2.fill. Which algorithm that stage has
+ * may depend on the layer, the seed or a later option, so the value goes to each that has a setting
+ * of that name and accepts it. resolve() then checks that the stage is one of those.
+ */
+static void read_entry_setting(struct reader *reader, const struct node *node, struct path path)
+{
+    const struct setting *first = NULL;
+    struct error refusals = {0};
+    bool accepted = false;
+    SETTINGS_EACH(setting) {
+        if (!entry_can_have(path, setting) || !text_same_name(setting_name(setting), path.key))
+            continue;
+        first = first ? first : setting;
+        accepted |= read_value(reader, node, path, setting, &refusals);
+    }
+    if (!first)
+        report_unknown_in_entry(reader, node, path);
+    else if (!accepted)
+        read_value(reader, node, path, first, reader->error);
+}
+
+static void report_not_a_mapping(struct reader *reader, const struct node *node, struct path path)
+{
+    char what[48] = "a preset";
+    const char *example = "algorithm: life";
+    if (path.list) {
+        snprintf(what, sizeof what, "%s.%d", path.list->entry_key, path.scope.entry);
+        example = "within: [moss]";
+    } else if (path.scope.layer != ALL_LAYERS) {
+        snprintf(what, sizeof what, "layer %d", path.scope.layer + 1);
+    }
+    bool list = node->kind == NODE_LIST;
+    error_add(reader->error, node->location,
+              "%s takes settings, as in `%s` with a space after the colon, not %s%.40s%s", what,
+              example, list ? "a list" : "\"", node->text, list ? "" : "\"");
+}
+
+/* Reads the mapping of a whole preset, a layer, a section or an entry. */
+static void read_mapping(struct reader *reader, const struct node *node, struct path path)
+{
+    if (node->kind != NODE_MAPPING) {
+        if (!is_blank(node) && *path.key)
+            preset_report_section(node, path.key, reader->error);
+        else if (!is_blank(node))
+            report_not_a_mapping(reader, node, path);
+        return;
+    }
+    NODE_EACH(node, entry) {
+        struct path inner = path;
+        char *key = alloc_format("%s%s%s", path.key, *path.key ? "." : "", entry->key);
+        inner.key = key;
+        inner.merged |= entry->merged;
+        if (*key)
+            read_node(reader, entry, inner);
+        else
+            preset_report_unknown(entry, key, reader->error);
+        free(key);
+    }
+}
+
+static struct path path_into_entry(struct path path, const struct setting *list, int entry,
+                                   int choice)
+{
+    path.key = "";
+    path.list = list;
+    path.choice = choice;
+    path.scope.entry = entry;
+    return path;
+}
+
+/* Returns the algorithm that an entry of `algorithm` names, as `life` or as `life: {...}`, or -1.
+ */
+static int read_stage_name(struct reader *reader, const struct node *stage)
+{
+    struct node name = *stage;
+    if (stage->kind == NODE_MAPPING && stage->count != 1) {
+        error_add(reader->error, stage->location,
+                  "algorithm: a stage is a name, or one name with its settings under it, as in "
+                  "`life: {generations: 1}`; check the indentation");
+        return -1;
+    }
+    if (stage->kind == NODE_MAPPING)
+        name = (struct node){NODE_TEXT, stage->first->key_location, stage->first->key,
+                             .key = stage->key};
+    int choice = -1;
+    name.key = algorithm_setting->key;
+    node_choice(&name, algorithm_names, &choice, reader->error);
+    return choice;
+}
+
+static bool has_own_settings(const struct node *stages)
+{
+    bool any = stages->kind == NODE_MAPPING;
+    NODE_EACH(stages, stage)
+        any = any || stage->kind == NODE_MAPPING;
+    return any;
+}
+
+/* Reads an `algorithm` in which some stage has settings of its own. One stage needs no list. */
+static void read_stages(struct reader *reader, const struct node *node, struct path path)
+{
+    bool listed = node->kind == NODE_LIST;
+    const struct node *first = listed ? node->first : node, *stage = first;
+    struct choice_list list = {.count = listed ? node->count : 1};
+    if (list.count > MAX_STAGES) {
+        error_add(reader->error, node->location, "algorithm: a list takes up to %d stages, not %d",
+                  MAX_STAGES, list.count);
+        return;
+    }
+    bool ok = true;
+    for (int i = 0; i < list.count; i++, stage = stage->next) {
+        int choice = read_stage_name(reader, stage);
+        list.items[i] = (unsigned char)choice;
+        ok = ok && choice >= 0;
+    }
+    if (!ok || !give(reader, node, path, algorithm_setting, (union value){.list = list}))
+        return;
+    path.scope.in_list = true;
+    stage = first;
+    for (int i = 0; i < list.count; i++, stage = stage->next)
+        if (stage->kind == NODE_MAPPING)
+            read_mapping(reader, stage->first,
+                         path_into_entry(path, algorithm_setting, i + 1, list.items[i]));
 }
 
 static void read_setting(struct reader *reader, const struct node *node, struct path path,
                          const struct setting *setting)
 {
-    if (setting->whole_world && path.layer != ALL_LAYERS) {
+    if (setting->whole_world && path.scope.layer != ALL_LAYERS)
         error_add(reader->error, node->key_location,
                   "%s: it is the same for all layers, so it cannot be set for layer %d",
-                  setting->key, path.layer + 1);
-        return;
-    }
-    union value value;
-    bool layout = setting->type == VALUE_LAYOUT;
-    bool whole = !layout || node_check_rows(node, reader->error);
-    if (whole && is_blank(node)) {
-        read_blank(reader, node, path, setting);
-    } else if (whole && node_value(node, setting, &value, reader->error)) {
-        give(reader, node, path, setting, value);
-        value_free(setting, value);
-    } else if (setting->whole_world || layout) {
-        reader->size_unknown = true;
-    }
-}
-
-/* Sections and layers */
-
-static bool is_section(const char *key)
-{
-    SETTINGS_EACH(setting) {
-        if (is_under(setting, key, strlen(key)))
-            return true;
-    }
-    return false;
-}
-
-static void report_not_section(struct reader *reader, const struct node *node, struct path path)
-{
-    if (*path.key) {
-        char *inside = alloc_format("%s.", path.key), names[400] = "";
-        struct offer offer = offer_for(inside);
-        text_append_names(names, sizeof names, (const char *const *)offer.keys.items);
-        error_add(reader->error, node->location, "%s: this is a section; set %s", path.key, names);
-        offer_free(&offer);
-        free(inside);
-    } else {
-        char what[32] = "a preset";
-        if (path.layer != ALL_LAYERS)
-            snprintf(what, sizeof what, "layer %d", path.layer + 1);
-        error_add(reader->error, node->location,
-                  "%s takes settings, as in `algorithm: life` with a space after the colon, not "
-                  "%s%.40s%s",
-                  what, node->kind == NODE_LIST ? "a list" : "\"", node->text,
-                  node->kind == NODE_LIST ? "" : "\"");
-    }
-}
-
-static void read_section(struct reader *reader, const struct node *node, struct path path)
-{
-    if (node->kind != NODE_MAPPING) {
-        if (!is_blank(node))
-            report_not_section(reader, node, path);
-        return;
-    }
-    NODE_EACH(node, entry) {
-        char *key = alloc_format("%s%s%s", path.key, *path.key ? "." : "", entry->key);
-        if (*key)
-            read_node(reader, entry, (struct path){key, path.layer, path.merged || entry->merged});
-        else
-            report_unknown(reader, entry, key);
-        free(key);
-    }
+                  setting->key, path.scope.layer + 1);
+    else if (setting == algorithm_setting && has_own_settings(node))
+        read_stages(reader, node, path);
+    else if (!read_value(reader, node, path, setting, reader->error))
+        reader->size_unknown |=
+            setting->whole_world || setting->type == VALUE_LAYOUT || setting->type == VALUE_LEGEND;
 }
 
 static void read_layer_list(struct reader *reader, const struct node *list, struct path path)
@@ -230,61 +294,107 @@ static void read_layer_list(struct reader *reader, const struct node *list, stru
         return;
     }
     give(reader, list, path, SETTING(layers), (union value){list->count});
-    int layer = 0;
+    path.key = "";
     NODE_EACH(list, item) {
-        read_section(reader, item, (struct path){"", layer++, path.merged});
+        path.scope.layer++;
+        read_mapping(reader, item, path);
     }
 }
 
-/* `rest` follows "layers.". */
+/* Returns what follows `word` and a dot at the start of a key, or NULL. */
+static const char *after_word(const char *key, const char *word)
+{
+    size_t length = strlen(word);
+    return strncasecmp(key, word, length) == 0 && key[length] == '.' ? key + length + 1 : NULL;
+}
+
+/* Takes a number from 1 to `most`, and any dot after it, from the start of *key. Returns 0 if none.
+ */
+static int take_number(const char **key, int most)
+{
+    size_t length = strcspn(*key, ".");
+    char *digits = alloc_format("%.*s", (int)length, *key);
+    uint64_t number = 0;
+    bool ok = text_to_unsigned(digits, &number) && number <= (uint64_t)most;
+    free(digits);
+    *key += length + ((*key)[length] == '.');
+    return ok ? (int)number : 0;
+}
+
 static void read_numbered_layer(struct reader *reader, const struct node *node, struct path path,
                                 const char *rest)
 {
-    size_t length = strcspn(rest, ".");
-    char *digits = alloc_format("%.*s", (int)length, rest);
-    uint64_t number;
-    if (!text_to_unsigned(digits, &number) || number < 1 || number > MAX_LAYERS)
+    int number = take_number(&rest, MAX_LAYERS);
+    if (!number) {
         error_add(reader->error, node->key_location,
                   "%s: expected a layer's number, from 1 to %d, as in layers.2.algorithm; in a "
                   "list of layers, begin each with a dash",
                   path.key, MAX_LAYERS);
-    else
-        read_node(
-            reader, node,
-            (struct path){rest + length + (rest[length] == '.'), (int)number - 1, path.merged});
-    free(digits);
+        return;
+    }
+    path.key = rest;
+    path.scope.layer = number - 1;
+    read_node(reader, node, path);
+}
+
+/* Reads a key such as stages.2.fill, and returns false if the key is of another form. */
+static bool read_numbered_entry(struct reader *reader, const struct node *node, struct path path)
+{
+    SETTINGS_EACH(list) {
+        const char *rest = list->entry_key ? after_word(path.key, list->entry_key) : NULL;
+        if (!rest)
+            continue;
+        int number = take_number(&rest, list->max);
+        struct path inner = path_into_entry(path, list, number, ANY_CHOICE);
+        inner.key = rest;
+        if (number)
+            read_node(reader, node, inner);
+        else
+            error_add(reader->error, node->key_location,
+                      "%s: expected the number of an entry of `%s`, from 1 to %d, after \"%s.\"",
+                      path.key, list->key, list->max, list->entry_key);
+        return true;
+    }
+    return false;
 }
 
 static void read_node(struct reader *reader, const struct node *node, struct path path)
 {
-    static const char numbered[] = "layers.";
-    const struct setting *setting = setting_find(path.key);
-    bool layers = setting == SETTING(layers) && path.layer == ALL_LAYERS;
-    if (path.layer == ALL_LAYERS && strncasecmp(path.key, numbered, strlen(numbered)) == 0)
-        read_numbered_layer(reader, node, path, path.key + strlen(numbered));
-    else if (layers && node->kind == NODE_LIST)
-        read_layer_list(reader, node, path);
-    else if (setting && !(layers && node->kind == NODE_MAPPING))
-        read_setting(reader, node, path, setting);
-    else if (layers || !*path.key || is_section(path.key))
-        read_section(reader, node, path);
-    else
-        report_unknown(reader, node, path.key);
+    bool top = path.scope.layer == ALL_LAYERS;
+    if (!*path.key) {
+        read_mapping(reader, node, path);
+    } else if (path.list) {
+        read_entry_setting(reader, node, path);
+    } else if (top && after_word(path.key, "layers")) {
+        read_numbered_layer(reader, node, path, after_word(path.key, "layers"));
+    } else if (!read_numbered_entry(reader, node, path)) {
+        const struct setting *setting = setting_find(path.key);
+        bool layers = top && setting == SETTING(layers);
+        if (layers && node->kind == NODE_LIST)
+            read_layer_list(reader, node, path);
+        else if (setting && !(layers && node->kind == NODE_MAPPING))
+            read_setting(reader, node, path, setting);
+        else if (layers || preset_is_section(path.key))
+            read_mapping(reader, node, path);
+        else
+            preset_report_unknown(node, path.key, reader->error);
+    }
 }
 
-/* Leaves all that could be read in reader->config, and says whether that was everything. */
-static bool read_all(struct reader *reader, const struct node *root, const char *key)
+/* Leaves all that could be read in reader->config, and returns whether that was everything. */
+static bool read_all(struct reader *reader, const struct node *root, enum priority priority,
+                     const char *key)
 {
     int before = reader->error->count;
-    read_node(reader, root, (struct path){.key = key, .layer = ALL_LAYERS});
+    read_node(reader, root, (struct path){key, .scope = {priority, .layer = ALL_LAYERS}});
     free(reader->mentions.items);
     return reader->error->count == before;
 }
 
 bool preset_read(const struct node *root, struct config *config, struct error *error)
 {
-    struct reader reader = {.priority = PRIORITY_PRESET, .error = error};
-    bool ok = read_all(&reader, root, "");
+    struct reader reader = {.error = error};
+    bool ok = read_all(&reader, root, PRIORITY_PRESET, "");
     if (ok)
         *config = reader.config;
     else
@@ -294,8 +404,8 @@ bool preset_read(const struct node *root, struct config *config, struct error *e
 
 bool preset_check(const struct node *root, struct error *error)
 {
-    struct reader reader = {.priority = PRIORITY_PRESET, .error = error};
-    bool ok = read_all(&reader, root, "");
+    struct reader reader = {.error = error};
+    bool ok = read_all(&reader, root, PRIORITY_PRESET, "");
     /* Conflicts with a default size that was never meant would only mislead. */
     if (!reader.size_unknown && !config_check(&reader.config, error))
         ok = false;
@@ -312,7 +422,7 @@ bool preset_resembles(const struct node *root)
         const struct setting *setting = setting_find(entry->key);
         if (setting && setting->type == VALUE_TEXT)
             labels++; /* anybody's file may have a name */
-        else if (setting || is_section(entry->key))
+        else if (setting || preset_is_section(entry->key))
             ours++;
         else
             foreign++;
@@ -320,15 +430,16 @@ bool preset_resembles(const struct node *root)
     return ours ? ours >= foreign : labels && !foreign;
 }
 
-static bool read_assigned(struct reader *reader, const char *key, const char *text,
-                          struct location location)
+static bool read_assigned(struct reader *reader, enum priority priority, const char *key,
+                          const char *text, struct location location)
 {
-    /* Rows pasted in as they are would all be comments. */
-    if (setting_find(last_part(key)) == SETTING(layout) && !text[strspn(text, "#.,<> \r\n")]) {
+    /* YAML would take rows that are pasted in as they are for comments. */
+    const char *dot = strrchr(key, '.');
+    if (text_same_name(dot ? dot + 1 : key, "layout") && !text[strspn(text, "#.,<> \r\n")]) {
         struct node rows = {NODE_TEXT, location, text, key, .key_location = location};
-        return read_all(reader, &rows, key);
+        return read_all(reader, &rows, priority, key);
     }
-    /* Once for mistakes in the syntax, whose messages would not name the key. */
+    /* The value is parsed twice, so that a mistake in its syntax can be reported with the key. */
     struct yaml_tree tree;
     struct error cause = {0};
     if (!yaml_tree_parse_value(&tree, text, NO_LOCATION, &cause))
@@ -336,7 +447,7 @@ static bool read_assigned(struct reader *reader, const char *key, const char *te
     yaml_tree_free(&tree);
 
     bool ok = yaml_tree_parse_value(&tree, text, location, reader->error) &&
-              read_all(reader, tree.root, key);
+              read_all(reader, tree.root, priority, key);
     yaml_tree_free(&tree);
     return ok;
 }
@@ -354,8 +465,8 @@ bool preset_assign(struct config *config, enum priority priority, const char *ke
         end--;
 
     char *key = alloc_format("%.*s", (int)(end - first), first);
-    struct reader reader = {.priority = priority, .error = error};
-    bool ok = read_assigned(&reader, key, equals + 1, location);
+    struct reader reader = {.error = error};
+    bool ok = read_assigned(&reader, priority, key, equals + 1, location);
     if (ok)
         config_adopt(config, &reader.config, priority);
     config_free(&reader.config);

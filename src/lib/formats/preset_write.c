@@ -1,95 +1,62 @@
-#include <stdlib.h>
-#include <string.h>
+#include "formats/preset_write.h"
 
-#include "base/text.h"
-#include "config/value.h"
-#include "formats/preset.h"
+#include "world/revise.h"
 
-/* Whether every YAML reader takes it for the number that it looks like. */
-static bool is_plain_number(const char *text)
+static void open_group(void *emitter, const char *key, enum group_type type)
 {
-    uint64_t number;
-    return text_to_unsigned(text, &number) && (text[0] != '0' || !text[1]);
+    if (type == GROUP_SECTION || type == GROUP_SHORT_MAPPING)
+        emit_mapping(emitter, key, type == GROUP_SECTION ? EMIT_LINES : EMIT_INLINE);
+    else
+        emit_list(emitter, key, type == GROUP_LONG_LIST ? EMIT_LINES : EMIT_INLINE);
 }
 
-/* `text` is "[a, b]". */
-static void emit_items(struct emitter *emitter, const char *key, char *text)
+static void close_group(void *emitter)
 {
-    emit_list(emitter, key, EMIT_INLINE);
-    char *rest;
-    for (char *item = strtok_r(text, "[], ", &rest); item; item = strtok_r(NULL, "[], ", &rest))
-        emit_word(emitter, NULL, item);
     emit_end(emitter);
 }
 
-static void emit_value(struct emitter *emitter, const char *key, const struct assignment *given)
+static void write_scalar(void *emitter, const char *key, const char *text, enum scalar_type type)
 {
-    enum value_type type = given->setting->type;
-    char *text = value_format(given->setting, given->value);
-    if (type == VALUE_TEXT || (type == VALUE_SEED && !is_plain_number(text)))
+    if (type == SCALAR_TEXT)
         emit_text(emitter, key, text);
-    else if (type == VALUE_LAYOUT)
+    else if (type == SCALAR_LINES)
         emit_block(emitter, key, text);
-    else if (*text == '[')
-        emit_items(emitter, key, text);
     else
         emit_word(emitter, key, text);
-    free(text);
 }
 
-/* All that a flattened config has for one scope, but for the number of layers. */
-static void emit_scope(struct emitter *emitter, const struct config *flat, int layer)
+struct config_visitor preset_visitor(struct emitter *emitter)
 {
-    char *section = NULL;
-    for (size_t i = 0; i < flat->assignments.count; i++) {
-        const struct assignment *given = &flat->assignments.items[i];
-        const struct setting *setting = given->setting;
-        if (given->scope.layer != layer || setting == SETTING(layers))
-            continue;
-        if (section && !setting_is_under(setting, section)) {
-            emit_end(emitter);
-            free(section);
-            section = NULL;
-        }
-        const char *dot = strchr(setting->key, '.');
-        if (dot && !section) {
-            section = alloc_format("%.*s", (int)(dot - setting->key), setting->key);
-            emit_mapping(emitter, section, layer == ALL_LAYERS ? EMIT_LINES : EMIT_INLINE);
-        }
-        emit_value(emitter, dot ? dot + 1 : setting->key, given);
-    }
-    if (section)
-        emit_end(emitter);
-    free(section);
+    return (struct config_visitor){open_group, close_group, write_scalar, .context = emitter};
 }
 
-void preset_emit(struct emitter *emitter, const struct config *config)
+void preset_emit(struct emitter *emitter, const struct config *flat)
 {
-    struct config flat = config_flatten(config);
-    int layers = config_resolve(config, 0).layers;
-    emit_scope(emitter, &flat, ALL_LAYERS);
-    if (flat.assignments.items[flat.assignments.count - 1].scope.layer == ALL_LAYERS) {
+    struct config_visitor visitor = preset_visitor(emitter);
+    int layers = config_value(flat, ALL_LAYERS, SETTING(layers)).number;
+    config_walk(flat, ALL_LAYERS, &visitor);
+    bool layers_differ =
+        flat->assignments.items[flat->assignments.count - 1].scope.layer != ALL_LAYERS;
+    if (!layers_differ) {
         emit_number(emitter, "layers", layers);
-    } else {
-        emit_list(emitter, "layers", EMIT_LINES);
-        for (int layer = 0; layer < layers; layer++) {
-            emit_mapping(emitter, NULL, EMIT_LINES);
-            emit_scope(emitter, &flat, layer);
-            emit_end(emitter);
-        }
+        return;
+    }
+    emit_list(emitter, "layers", EMIT_LINES);
+    for (int layer = 0; layer < layers; layer++) {
+        emit_mapping(emitter, NULL, EMIT_LINES);
+        config_walk(flat, layer, &visitor);
         emit_end(emitter);
     }
-    config_free(&flat);
+    emit_end(emitter);
 }
 
 bool preset_write(const struct output *output, FILE *stream, struct error *error)
 {
     (void)error;
-    bool exact;
-    struct config config = world_config(output->world, &exact);
+    struct config flat = world_flat_config(output->world);
     struct emitter *emitter = emit_start(stream);
-    preset_emit(emitter, &config);
+    preset_emit(emitter, &flat);
     emit_finish(emitter);
-    config_free(&config);
+    config_free(&flat);
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "base/integer.h"
 #include "base/macros.h"
+#include "world/settings.h"
 
 /* Characters are twice as tall as wide, and a dropped column needs half a tile of them. */
 static struct point characters_per_tile(const struct shape_facts *facts)
@@ -64,6 +65,7 @@ void rows_fit_config(struct config *config, struct point room)
             given->setting->type == VALUE_LAYOUT || fixes_tile)
             return;
     }
-    struct grid grid = rows_fit(config_grid(config).shape, room);
+    struct grid grid =
+        rows_fit((enum shape)config_value(config, ALL_LAYERS, SETTING(grid.shape)).number, room);
     config_set_size(config, PRIORITY_COMMAND, &grid);
 }

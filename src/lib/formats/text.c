@@ -28,6 +28,10 @@ static void write_row(const struct layer *layer, int row, char *line, FILE *stre
     const struct grid *grid = &layer->grid;
     char glyphs[GRID_MAX_SIDE];
     output_glyph_row(layer, row, glyphs);
+    const struct tile_map *map = &layer->map;
+    for (size_t i = tile_map_first_thing(map, row); i < tile_map_first_thing(map, row + 1); i++)
+        if (!layer_landmark(layer, map->things.items[i].at))
+            glyphs[map->things.items[i].at.col] = map->things.items[i].glyph;
 
     int one = rows_glyph(grid, (struct tile){0, row}).y;
     int other = rows_glyph(grid, (struct tile){1, row}).y;

@@ -13,7 +13,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { GRID_MIN_SIDE = 5, GRID_MAX_SIDE = 4096 };
+#include "base/rng.h"
+
+enum { GRID_MIN_SIDE = 5, GRID_MAX_SIDE = 4096, GRID_MAX_TILES = GRID_MAX_SIDE * GRID_MAX_SIDE };
 
 enum shape { SHAPE_POINTY, SHAPE_FLAT, SHAPE_SQUARE };
 
@@ -97,6 +99,14 @@ static inline int grid_interior(const struct grid *grid)
 static inline struct tile grid_centre(const struct grid *grid)
 {
     return (struct tile){grid->width / 2, grid->height / 2};
+}
+
+/* Picks an interior tile, each as likely as another. */
+static inline struct tile grid_random_tile(const struct grid *grid, struct rng *rng)
+{
+    int col = 1 + rng_below(rng, grid->width - 2);
+    int row = 1 + rng_below(rng, grid->height - 2);
+    return (struct tile){col, row};
 }
 
 /* Both conversions hold outside the grid too. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/alloc.h"
+#include "base/integer.h"
 #include "base/simd.h"
 
 enum { GUARD_WORDS = 2 }; /* one would do, but two keep the rows aligned as malloc() left them */
@@ -19,6 +20,11 @@ struct plane plane_make(const struct grid *grid)
     uint64_t *memory = alloc_zeroed(GUARD_WORDS + plane_words(&plane) + 1, sizeof *memory);
     plane.words = memory + GUARD_WORDS;
     return plane;
+}
+
+struct plane plane_make_like(const struct plane *plane)
+{
+    return plane_make(&(struct grid){.width = plane->width, .height = plane->height});
 }
 
 struct plane plane_clone(const struct plane *plane)
@@ -55,6 +61,19 @@ void plane_put_span(struct plane *plane, int row, int first, int last, bool valu
         uint64_t mask = span_mask(i, first, last);
         words[i] = value ? words[i] | mask : words[i] & ~mask;
     }
+}
+
+void plane_put_disc(struct plane *plane, const struct grid *grid, struct tile centre,
+                    int separation)
+{
+    /* Rows and columns are at least root 3 over 2 apart. */
+    int reach = integer_root(separation / 3);
+    for (int row = MAX(centre.row - reach, 1); row <= MIN(centre.row + reach, grid->height - 2);
+         row++)
+        for (int col = MAX(centre.col - reach, 1); col <= MIN(centre.col + reach, grid->width - 2);
+             col++)
+            if (grid_separation(grid, centre, (struct tile){col, row}) <= separation)
+                plane_put(plane, (struct tile){col, row}, true);
 }
 
 struct tile plane_next(const struct plane *plane, struct tile tile)
@@ -95,6 +114,17 @@ int plane_count(const struct plane *plane)
 bool plane_same(const struct plane *a, const struct plane *b)
 {
     return memcmp(a->words, b->words, plane_words(a) * sizeof *a->words) == 0;
+}
+
+void plane_copy(struct plane *plane, const struct plane *other)
+{
+    memcpy(plane->words, other->words, plane_words(plane) * sizeof *plane->words);
+}
+
+void plane_copy_masked(struct plane *plane, const struct plane *other, const struct plane *mask)
+{
+    for (size_t i = 0, words = plane_words(plane); i < words; i++)
+        plane->words[i] ^= (plane->words[i] ^ other->words[i]) & mask->words[i];
 }
 
 void plane_add(struct plane *plane, const struct plane *other)

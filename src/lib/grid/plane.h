@@ -21,7 +21,8 @@ struct plane {
     int stride; /* words in a row */
 };
 
-struct plane plane_make(const struct grid *grid); /* all 0 */
+struct plane plane_make(const struct grid *grid);        /* all 0 */
+struct plane plane_make_like(const struct plane *plane); /* all 0, and of the same size */
 struct plane plane_clone(const struct plane *plane);
 void plane_free(struct plane *plane);
 
@@ -51,6 +52,10 @@ static inline void plane_put(struct plane *plane, struct tile tile, bool value)
 /* Columns `first` to `last` of a row, both included. */
 void plane_put_span(struct plane *plane, int row, int first, int last, bool value);
 
+/* Sets the interior tiles whose grid_separation() from `centre` is at most `separation`. */
+void plane_put_disc(struct plane *plane, const struct grid *grid, struct tile centre,
+                    int separation);
+
 /* The first tile that is set after `tile` in reading order, or NO_TILE. Start from {0, 0}. */
 struct tile plane_next(const struct plane *plane, struct tile tile);
 
@@ -62,9 +67,13 @@ int plane_count(const struct plane *plane);
 bool plane_same(const struct plane *a, const struct plane *b);
 
 /* These take planes of one size. */
+void plane_copy(struct plane *plane, const struct plane *other);
 void plane_add(struct plane *plane, const struct plane *other);
 void plane_remove(struct plane *plane, const struct plane *other);
 void plane_keep(struct plane *plane, const struct plane *other);
+
+/* Copies from `other` only the tiles that are set in `mask`. */
+void plane_copy_masked(struct plane *plane, const struct plane *other, const struct plane *mask);
 
 /* Flips every tile of the interior. */
 void plane_invert(struct plane *plane);

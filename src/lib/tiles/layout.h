@@ -1,38 +1,30 @@
-/* A drawn map for the algorithms to start from. */
+/* A layout is a map that a user has drawn, for the algorithms to start from. */
 #ifndef HEXCAVE_TILES_LAYOUT_H
 #define HEXCAVE_TILES_LAYOUT_H
 
-#include "base/error.h"
-#include "grid/plane.h"
+#include "tiles/tile_map.h"
 
-/* It has a ring of wall like any grid, and sides within a grid's limits. */
+/* Its map has a ring of wall and sides within the limits of a grid. */
 struct layout {
-    struct plane floor, tunnel; /* tunnels are floor too */
-    struct tile start, exit;    /* or NO_TILE */
-    bool low;                   /* drawn as shifted rows, and moved down one by an added ring */
+    struct tile_map map;
+    bool low; /* it was drawn as shifted rows, and an added ring has moved it down by one */
 };
 
-/* All wall. */
+/* Makes a layout of solid wall. */
 struct layout *layout_make(int width, int height);
 struct layout *layout_clone(const struct layout *layout);
 void layout_free(struct layout *layout);
 
 /*
- * Reads rows of # . , < > and adds a ring of wall if theirs is open. `place` is that of the first
- * character; mistakes are reported from there, as if every row were indented as far.
+ * Returns the rows in the usual glyphs, each ending with a newline. Things are written as their own
+ * glyphs, which legend_of_things() explains. The caller frees the text.
  */
-struct layout *layout_parse(const char *text, struct location location, struct error *error);
-
-/* The rows, each ending with a newline. The caller frees it. */
 char *layout_format(const struct layout *layout);
 
-/* The size of the smallest grid of that shape that holds it. */
+/* Gives the size of the smallest grid of that shape that holds the layout. */
 void layout_size(const struct layout *layout, enum shape shape, int *width, int *height);
 
-/* Where one of its tiles lies when it is in the middle of a grid at least that large. */
-struct tile layout_place(const struct layout *layout, const struct grid *grid, struct tile tile);
-
-/* A copy moved there. Each tile keeps its neighbours. */
+/* Returns a copy in the middle of a grid at least that large. Each tile keeps its neighbours. */
 struct layout *layout_centre(const struct layout *layout, const struct grid *grid);
 
 #endif

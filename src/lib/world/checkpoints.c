@@ -5,13 +5,13 @@
 
 enum { MOST_KEPT = 128, STAGE_BITS = 26 };
 
-/* Moments on one scale, on which stages are far apart. */
+/* Puts all moments on one scale, on which stages are far apart. */
 static int64_t time_of(const struct checkpoint *checkpoint)
 {
     return ((int64_t)checkpoint->state.at.stage << STAGE_BITS) + checkpoint->state.at.step;
 }
 
-/* The one whose loss leaves the smallest gap for its distance from `newest`. */
+/* Returns the checkpoint whose loss would leave the smallest gap for its distance from `newest`. */
 static struct checkpoint *least_missed(const struct checkpoints *checkpoints, size_t newest)
 {
     struct checkpoint *items = checkpoints->saved.items, *choice = &items[newest];
@@ -28,7 +28,7 @@ static struct checkpoint *least_missed(const struct checkpoints *checkpoints, si
     return choice;
 }
 
-void checkpoints_add(struct checkpoints *checkpoints, const struct state *state, uint64_t strokes)
+void checkpoints_add(struct checkpoints *checkpoints, const struct state *state, uint64_t edits)
 {
     size_t room = checkpoints->budget / (2 * plane_words(&state->floor) * sizeof(uint64_t));
     if (room == 0)
@@ -37,7 +37,7 @@ void checkpoints_add(struct checkpoints *checkpoints, const struct state *state,
     if (same && moment_same(same->state.at, state->at))
         checkpoints_drop(checkpoints, same);
 
-    struct checkpoint added = {state_clone(state), strokes};
+    struct checkpoint added = {state_clone(state), edits};
     LIST_ADD(checkpoints->saved, added);
     struct checkpoint *items = checkpoints->saved.items;
     size_t index = checkpoints->saved.count - 1;

@@ -1,4 +1,7 @@
-/* Saved states within a budget: dense near the latest, and ever sparser away from it. */
+/*
+ * States that a timeline keeps so that it need not replay from the beginning. They stay within a
+ * budget of memory, by being dense near the latest one and ever sparser away from it.
+ */
 #ifndef HEXCAVE_WORLD_CHECKPOINTS_H
 #define HEXCAVE_WORLD_CHECKPOINTS_H
 
@@ -7,7 +10,7 @@
 
 struct checkpoint {
     struct state state;
-    uint64_t strokes; /* a digest of those that went into it */
+    uint64_t edits; /* a hash of the edits that went into it */
 };
 
 struct checkpoints {
@@ -15,10 +18,10 @@ struct checkpoints {
     LIST_OF(struct checkpoint) saved; /* in the order of their moments */
 };
 
-/* Keeps a copy, in place of any at the same moment. */
-void checkpoints_add(struct checkpoints *checkpoints, const struct state *state, uint64_t strokes);
+/* Keeps a copy of the state, in place of any checkpoint at the same moment. */
+void checkpoints_add(struct checkpoints *checkpoints, const struct state *state, uint64_t edits);
 
-/* The last that is not after `moment`, or NULL. */
+/* Returns the last checkpoint that is not after `moment`, or NULL. */
 struct checkpoint *checkpoints_find(const struct checkpoints *checkpoints, struct moment moment);
 
 void checkpoints_drop(struct checkpoints *checkpoints, struct checkpoint *checkpoint);

@@ -1,23 +1,76 @@
 #include "world/layer.h"
 
-#include <string.h>
+#include "config/value.h"
 
-void marks_add_stroke(struct marks *marks, struct stroke stroke)
+struct pipeline layer_pipeline(const struct layer *layer)
 {
-    size_t at = 0;
-    for (; at < marks->strokes.count && !moment_before(stroke.at, marks->strokes.items[at].at);
-         at++) {
-        struct stroke *old = &marks->strokes.items[at];
-        if (moment_same(old->at, stroke.at) && old->algorithm == stroke.algorithm &&
-            tile_same(old->tile, stroke.tile)) {
-            memmove(old, old + 1, (--marks->strokes.count - at) * sizeof *old);
-            return;
-        }
+    return (struct pipeline){
+        .grid = &layer->grid,
+        .settings = layer->settings,
+        .layer = layer->index,
+        .start = layer->origin,
+        .biomes = layer->scenery ? layer->scenery->biomes : NULL,
+        .edits = layer->changes.edits,
+    };
+}
+
+/* Returns the tiles that edits have set on the way to the layer's state, or an empty plane. */
+static struct plane edited_tiles(const struct layer *layer)
+{
+    struct pipeline pipeline = layer_pipeline(layer);
+    struct plane edited = {0};
+    for (const struct edit *edit = pipeline.edits; edit; edit = edit->earlier) {
+        if (!pipeline_has_applied(&pipeline, &layer->state, edit->time))
+            continue;
+        if (!edited.words)
+            edited = plane_make(&layer->grid);
+        edit_put(edit, &edited, true);
     }
-    LIST_ADD(marks->strokes, stroke);
-    struct stroke *slot = &marks->strokes.items[at];
-    memmove(slot + 1, slot, (marks->strokes.count - 1 - at) * sizeof *slot);
-    *slot = stroke;
+    return edited;
+}
+
+/*
+ * The algorithms know only wall and floor. Where they have left floor, the layout's other kinds of
+ * tile and its things are put back.
+ */
+static struct tile_map first_map(const struct layer *layer)
+{
+    struct tile_map map = tile_map_make(plane_clone(&layer->state.floor));
+    if (layer->settings->layout)
+        tile_map_furnish(&map, &layer->settings->layout->map);
+    struct tile fixed = layer->changes.fixed_exit;
+    struct tile exit = tile_exists(fixed) ? fixed : layer->settings->exit.tile;
+    map.start = layer->origin;
+    map.exit = tile_same(exit, map.start) ? NO_TILE : exit;
+    return map;
+}
+
+bool layer_run_passes(struct layer *layer, const struct progress *progress, struct error *error)
+{
+    struct layer_changes *changes = &layer->changes;
+    struct plane edited = edited_tiles(layer);
+    tile_map_free(&layer->map);
+    struct level level = {
+        .grid = &layer->grid,
+        .progress = progress,
+        .rng = value_layer_seed(layer->settings->seed, layer->index),
+        .exit_rule = layer->settings->exit.kind,
+        .anchor = changes->anchor,
+        .edited = edited.words ? &edited : NULL,
+        .map = first_map(layer),
+    };
+    bool ok = passes_run(&level, layer->settings->passes, error);
+    layer->hand_edited =
+        edited.words || tile_exists(changes->fixed_exit) || tile_exists(changes->anchor);
+    plane_free(&edited);
+    if (!ok) {
+        tile_map_free(&level.map);
+        return false;
+    }
+    layer->map = level.map;
+    layer->islands = level.islands;
+    changes->anchor = level.anchor;
+    return true;
 }
 
 static int relief_at(const struct layer *layer, struct tile tile)
@@ -27,73 +80,62 @@ static int relief_at(const struct layer *layer, struct tile tile)
 
 int layer_height(const struct layer *layer, struct tile tile)
 {
-    if (!plane_get(&layer->cave.floor, tile))
+    if (tile_map_is_wall(&layer->map, tile))
         return relief_at(layer, tile);
-    if (layer->settings.landscape.floor == FLOOR_FLAT)
+    if (layer->settings->scenery.landscape.floor == FLOOR_FLAT)
         return 0;
     int height = relief_at(layer, tile) / 2;
     for (int i = 0; i < layer->grid.facts->neighbour_count; i++) {
         struct tile next = grid_step(&layer->grid, tile, layer->grid.facts->neighbours[i]);
-        if (!plane_get(&layer->cave.floor, next))
+        if (tile_map_is_wall(&layer->map, next))
             height = MIN(height, relief_at(layer, next) - 1);
     }
     return height;
-}
-
-void layer_terrain_row(const struct layer *layer, int row, char *glyphs)
-{
-    static const char terrains[] = {TERRAIN_WALL, TERRAIN_FLOOR, TERRAIN_TUNNEL};
-    uint8_t floor[GRID_MAX_SIDE], tunnel[GRID_MAX_SIDE];
-    plane_unpack_row(&layer->cave.floor, row, floor);
-    plane_unpack_row(&layer->cave.tunnel, row, tunnel);
-    for (int col = 0, width = layer->grid.width; col < width; col++)
-        glyphs[col] = terrains[floor[col] + tunnel[col]];
 }
 
 void layer_height_row(const struct layer *layer, int row, uint8_t *heights)
 {
     const uint8_t *relief = layer->scenery->relief + grid_slot(&layer->grid, (struct tile){0, row});
     int width = layer->grid.width;
-    if (layer->settings.landscape.floor == FLOOR_FLAT) {
-        plane_unpack_row(&layer->cave.floor, row, heights);
+    if (layer->settings->scenery.landscape.floor == FLOOR_FLAT) {
+        tile_map_get_row(&layer->map, row, heights);
         for (int col = 0; col < width; col++)
-            heights[col] = (uint8_t)(relief[col] * !heights[col]);
+            heights[col] = (uint8_t)(relief[col] * (heights[col] == TILE_WALL));
     } else {
         for (int col = 0; col < width; col++)
             heights[col] = (uint8_t)layer_height(layer, (struct tile){col, row});
     }
 }
 
+char layer_landmark(const struct layer *layer, struct tile tile)
+{
+    if (tile_same(tile, layer->map.exit))
+        return layer_has_treasure(layer) ? GLYPH_TREASURE : GLYPH_EXIT;
+    return tile_same(tile, layer->map.start) ? GLYPH_START : 0;
+}
+
 bool layer_is_finished(const struct layer *layer)
 {
-    return layer->state.at.stage == layer->stages.count - 1 &&
+    return layer->state.at.stage == layer->settings->stage_count - 1 &&
            layer->state.at.step >= layer->state.length;
 }
 
 bool layer_check_floor(const struct layer *layer, struct error *error)
 {
-    int count = plane_count(&layer->state.floor), algorithm = layer_algorithm(layer);
-    if (count >= 2 || layer->settings.join.method == JOIN_NONE || !layer_is_finished(layer))
+    int count = plane_count(&layer->state.floor);
+    if (count >= 2 || settings_join_method(layer->settings) == JOIN_NONE ||
+        !layer_is_finished(layer))
         return true;
+    const struct algorithm *algorithm = layer_stage(layer)->algorithm;
     const char *left = count ? "only one floor tile" : "no floor";
-    if (algorithm == ALGORITHM_none && layer->stages.count == 1)
+    if (!algorithm->step && layer->settings->stage_count == 1)
         return error_add(error, NO_LOCATION,
-                         "layer %d: algorithm none leaves %s without a layout that has more",
-                         layer->index + 1, left);
-    return error_add(error, NO_LOCATION, "layer %d: %s left %s after %d %s", layer->index + 1,
-                     algorithm_names[algorithm], left, layer->state.at.step,
-                     algorithm_generations(algorithm) ? "generations" : "steps");
-}
-
-struct pipeline layer_pipeline(const struct layer *layer)
-{
-    return (struct pipeline){
-        .grid = &layer->grid,
-        .settings = &layer->settings,
-        .layer = layer->index,
-        .stages = layer->stages,
-        .start = layer->origin,
-        .strokes = layer->marks.strokes.items,
-        .stroke_count = layer->marks.strokes.count,
-    };
+                         "layer %d: algorithm %s leaves %s without a layout that has more",
+                         layer->index + 1, algorithm->name, left);
+    return error_add(error, NO_LOCATION,
+                     "layer %d: %s left %s after %d %s on a grid of %dx%d; try a larger grid, "
+                     "another seed or other settings",
+                     layer->index + 1, algorithm->name, left, layer->state.at.step,
+                     algorithm->generations ? "generations" : "steps", layer->grid.width,
+                     layer->grid.height);
 }

@@ -1,74 +1,84 @@
-/* Between a world and its config: changing the one to follow the other, both ways. */
-#include <string.h>
+#include "world/revise.h"
 
 #include "config/value.h"
-#include "world/world.h"
+#include "world/flatten.h"
 
-static bool differs(const struct layer *a, const struct layer *b, const struct setting *setting)
+/* One layer before and after a change of config. */
+struct change {
+    const struct layer *old;
+    struct layer *new;
+};
+
+static bool setting_differs(struct change change, const struct setting *setting)
 {
-    return !value_same(setting, settings_get(&a->settings, setting),
-                       settings_get(&b->settings, setting));
+    return !value_same(setting, settings_get(change.old->settings, 0, setting),
+                       settings_get(change.new->settings, 0, setting));
 }
 
-static bool differs_in(const struct layer *a, const struct layer *b, enum effect effect)
+static bool part_differs(struct change change, enum layer_part part)
 {
-    return value_digest_all(&a->settings, effect) != value_digest_all(&b->settings, effect);
+    return settings_hash(change.old->settings, part) != settings_hash(change.new->settings, part);
 }
 
-/* What was drawn on the way to an automaton's old end stays in view if the new end comes sooner. */
-static int step_for(const struct layer *layer, const struct layer *old, struct stroke stroke)
+/* Keeps what was drawn on an automaton in view when its number of generations changes. */
+static bool follow_generations(const void *context, struct edit_time *time)
 {
-    const struct setting *generations = algorithm_generations(stroke.algorithm);
-    if (!generations || stroke.at.step > settings_get(&old->settings, generations).number)
-        return stroke.at.step;
-    return MIN(stroke.at.step, settings_get(&layer->settings, generations).number);
-}
-
-static void keep_strokes(struct layer *layer, const struct layer *old)
-{
-    for (size_t i = 0; i < old->marks.strokes.count; i++) {
-        struct stroke stroke = old->marks.strokes.items[i];
-        int step = stroke.at.step;
-        if (!grid_is_interior(&layer->grid, stroke.tile))
-            continue;
-        stroke.at.step = step_for(layer, old, stroke);
-        if (stroke.at.step < step)
-            marks_add_stroke(&layer->marks, stroke);
-        else
-            LIST_ADD(layer->marks.strokes, stroke);
+    const struct change *change = context;
+    const struct settings *old = change->old->settings, *new = change->new->settings;
+    int index = time->at.stage;
+    if (index >= MIN(old->stage_count, new->stage_count) ||
+        old->stages[index].number != new->stages[index].number)
+        return true;
+    int old_end = stage_generations(&old->stages[index]),
+        new_end = stage_generations(&new->stages[index]);
+    int number = old->stages[index].number;
+    if (old_end == new_end)
+        return true;
+    if (moment_same(change->old->changes.stepped_to, (struct moment){index, new_end})) {
+        /* The setting has caught up with stepping, so the map must stay as it is. */
+        if (time->algorithm == ANY_ALGORITHM)
+            *time = (struct edit_time){{index, old_end}, number};
+    } else if (time->algorithm == number && time->at.step > new_end && time->at.step <= old_end) {
+        *time = (struct edit_time){{index, STEP_END}, ANY_ALGORITHM};
     }
+    return true;
 }
 
-static void keep_marks(struct layer *layer, const struct layer *old)
+static void keep_changes(struct change change)
 {
-    keep_strokes(layer, old);
-    if (grid_same(&layer->grid, &old->grid) && !differs(layer, old, SETTING(seed))) {
-        if (!differs(layer, old, SETTING(exit)))
-            layer->marks.goal = old->marks.goal;
-        if (layer->index > 0 || !differs(layer, old, SETTING(start)))
-            layer->marks.player = old->marks.player;
+    const struct layer_changes *old = &change.old->changes;
+    struct layer_changes *new = &change.new->changes;
+    new->edits = edits_move(old->edits, follow_generations, &change);
+    if (grid_same(&change.old->grid, &change.new->grid) &&
+        !setting_differs(change, SETTING(seed))) {
+        if (!setting_differs(change, SETTING(exit)))
+            new->fixed_exit = old->fixed_exit;
+        if (change.new->index > 0 || !setting_differs(change, SETTING(start)))
+            new->anchor = old->anchor;
     }
-
     /* Asking for another algorithm, or another number of generations, is asking to see its end. */
-    const struct setting *generations = algorithm_generations(layer_last_algorithm(layer));
-    if (!differs(layer, old, SETTING(algorithm)) &&
-        !(generations && differs(layer, old, generations)))
-        layer->marks.at = old->marks.at;
+    if (!setting_differs(change, algorithm_setting) &&
+        stage_generations(settings_last_stage(change.old->settings)) ==
+            stage_generations(settings_last_stage(change.new->settings)))
+        new->stepped_to = old->stepped_to;
 }
 
-/* Takes from `old` what is still right. */
-static void keep_work(struct layer *layer, const struct layer *old)
+/* Copies the parts of the old layer that the change does not affect. */
+static void keep_parts(struct change change)
 {
-    if (!differs_in(layer, old, EFFECT_SCENERY))
-        layer->scenery = scenery_share(old->scenery);
-    if (differs_in(layer, old, EFFECT_ALGORITHM))
+    const struct layer *old = change.old;
+    struct layer *new = change.new;
+    if (!part_differs(change, PART_SCENERY))
+        new->scenery = scenery_share(old->scenery);
+    if (part_differs(change, PART_ALGORITHMS))
         return;
-    layer->stages = old->stages;
-    layer->origin = old->origin;
-    layer->state = state_clone(&old->state);
-    if (!differs_in(layer, old, EFFECT_CAVE)) {
-        layer->cave = cave_clone(&old->cave);
-        layer->hand_edited = old->hand_edited;
+    new->changes.stepped_to = old->changes.stepped_to;
+    new->origin = old->origin;
+    new->state = state_clone(&old->state);
+    if (!part_differs(change, PART_LEVEL)) {
+        new->map = tile_map_clone(&old->map);
+        new->islands = old->islands;
+        new->hand_edited = old->hand_edited;
     }
 }
 
@@ -78,43 +88,61 @@ bool world_revise(struct world *world, const struct config *config, struct error
     if (!world_make(&revised, config, error))
         return false;
     for (int i = 0; i < MIN(revised.layer_count, world->layer_count); i++) {
-        keep_marks(&revised.layers[i], &world->layers[i]);
-        keep_work(&revised.layers[i], &world->layers[i]);
+        struct change change = {&world->layers[i], &revised.layers[i]};
+        keep_changes(change);
+        keep_parts(change);
     }
     world_free(world);
     *world = revised;
     return true;
 }
 
-/* The setting that can say which moment a layer is at, or NULL. */
-static const struct setting *setting_for_moment(const struct layer *layer)
+/* Adds the generation that a layer was stepped to. Returns false if no setting can say where it is.
+ */
+static bool add_generation(const struct world *world, const struct layer *layer,
+                           struct config *config)
 {
-    int last = layer->stages.count - 1, algorithm = layer->stages.items[last];
-    bool shared = memchr(layer->stages.items, algorithm, (size_t)last) != NULL;
-    return layer->marks.at.stage == last && !shared ? algorithm_generations(algorithm) : NULL;
+    struct moment at = layer->changes.stepped_to;
+    const struct setting *generations =
+        settings_last_stage(layer->settings)->algorithm->generations;
+    if (at.stage != layer->settings->stage_count - 1 || !generations)
+        return false;
+    struct scope scope = {
+        PRIORITY_PANEL, layer->index,
+        .entry = resolved_entry_for(world->resolved, layer->index, at.stage, generations)};
+    const struct assignment *given =
+        config_find_for_entry(config, layer->index, at.stage + 1, generations);
+    if (world->layer_count == 1 && (!given || given->scope.layer == ALL_LAYERS))
+        scope.layer = ALL_LAYERS;
+    config_set(config, (struct assignment){generations, scope, .value.number = at.step});
+    return true;
 }
 
 struct config world_config(const struct world *world, bool *exact)
 {
-    struct config config = config_clone(&world->config);
+    struct config config = config_clone(world->config);
     *exact = true;
     for (const struct layer *layer = world->layers; layer < world->layers + world->layer_count;
          layer++) {
-        const struct marks *marks = &layer->marks;
-        bool marked = marks->strokes.count || tile_exists(marks->goal);
-        if (layer_is_made(layer) ? layer->hand_edited : marked)
+        const struct layer_changes *changes = &layer->changes;
+        if (layer_is_made(layer) ? layer->hand_edited
+                                 : changes->edits || tile_exists(changes->fixed_exit))
             *exact = false;
-        if (moment_same(marks->at, MOMENT_FINISHED))
-            continue;
-        const struct setting *setting = setting_for_moment(layer);
-        if (!setting) {
+        if (!moment_same(changes->stepped_to, MOMENT_FINISHED) &&
+            !add_generation(world, layer, &config))
             *exact = false;
-            continue;
-        }
-        struct scope scope = {PRIORITY_PANEL, layer->index};
-        config_unset(&config, scope, setting);
-        scope.layer = world->layer_count > 1 ? layer->index : ALL_LAYERS;
-        config_set(&config, (struct assignment){setting, scope, .value.number = marks->at.step});
     }
     return config;
+}
+
+struct config world_flat_config(const struct world *world)
+{
+    bool exact;
+    struct error none = {0}; /* a number of generations cannot conflict with anything */
+    struct config stepped = world_config(world, &exact);
+    struct resolved *resolved = resolve(&stepped, &none);
+    struct config flat = flatten(resolved);
+    resolved_release(resolved);
+    config_free(&stepped);
+    return flat;
 }

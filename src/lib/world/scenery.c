@@ -2,11 +2,44 @@
 
 #include <stdlib.h>
 
-#include "algorithms/algorithm.h"
 #include "base/alloc.h"
 #include "base/integer.h"
 #include "base/noise.h"
+#include "config/value.h"
 #include "grid/voronoi.h"
+
+static int default_scale(const struct grid *grid)
+{
+    return CLAMP(integer_root(grid_interior(grid)) / 2, 12, 64);
+}
+
+static int default_region_count(const struct grid *grid)
+{
+    return MAX(integer_root(grid_interior(grid)) / 4, BIOMES);
+}
+
+#define SCENERY_PARAM(field) PARAM(#field, struct scenery_params, field)
+
+const struct setting landscape_settings[] = {
+    {SCENERY_PARAM(landscape.scale), AUTO_COUNT(1, GRID_MAX_SIDE, default_scale),
+     .help = "The width of a hill, in tiles"},
+    {SCENERY_PARAM(landscape.height), A_COUNT(1, 255, 8), .help = "The height of the tallest wall"},
+    {SCENERY_PARAM(landscape.octaves), A_COUNT(1, NOISE_MAX_OCTAVES, 2),
+     .help = "Levels of detail, each twice as fine and half as high"},
+    {SCENERY_PARAM(landscape.floor), A_CHOICE("flat", "noise"),
+     .help = "Whether floor is at 0, or has heights too, below the walls beside it"},
+    {SCENERY_PARAM(landscape.seed), A_SEED, .help = "Rolls the heights anew and keeps the rest"},
+    {0},
+};
+
+const struct setting regions_settings[] = {
+    {SCENERY_PARAM(regions.count), AUTO_COUNT(1, 65536, default_region_count),
+     .help = "Random sites; each tile takes the biome of the nearest"},
+    {SCENERY_PARAM(regions.biomes), ALL_BIOMES,
+     .help = "The biomes that the sites take in turn; name one twice for more of it"},
+    {SCENERY_PARAM(regions.seed), A_SEED, .help = "Rolls the regions anew and keeps the rest"},
+    {0},
+};
 
 struct scenery *scenery_make(const struct grid *grid)
 {
@@ -15,50 +48,57 @@ struct scenery *scenery_make(const struct grid *grid)
     return alloc_copy(&scenery, 1, sizeof scenery);
 }
 
-/* The true distance between columns or rows, in FIXED_ONEs. */
+/* Returns the true distance between columns or between rows, in FIXED_ONEs. */
 static int spacing(int weight, int scale)
 {
     return integer_root((int64_t)weight * scale * scale << 30);
 }
 
 /* The half tile by which hexes are staggered is left out: it is too fine for hills to show. */
-static void raise_relief(const struct grid *grid, const struct settings *settings, int layer,
-                         uint8_t *relief)
+static void raise_relief(const struct grid *grid, const struct scenery_params *params,
+                         struct rng rng, uint8_t *relief)
 {
     const struct shape_facts *facts = grid->facts;
     struct noise *noise = noise_make((struct noise_params){
-        .rng = algorithm_stream(settings, layer, "landscape", settings->landscape.seed),
+        .rng = rng,
         .width = grid->width,
-        .step_x = spacing(facts->weight.x, facts->scale.x) / settings->landscape.scale,
-        .step_y = spacing(facts->weight.y, facts->scale.y) / settings->landscape.scale,
-        .octaves = settings->landscape.octaves,
-        .levels = settings->landscape.height,
+        .step_x = spacing(facts->weight.x, facts->scale.x) / params->landscape.scale,
+        .step_y = spacing(facts->weight.y, facts->scale.y) / params->landscape.scale,
+        .octaves = params->landscape.octaves,
+        .levels = params->landscape.height,
     });
     for (int row = 0; row < grid->height; row++)
         noise_next_row(noise, relief + grid_slot(grid, (struct tile){0, row}));
     noise_free(noise);
 }
 
-static void spread_biomes(const struct grid *grid, const struct settings *settings, int layer,
-                          uint8_t *biomes)
+static void spread_biomes(const struct grid *grid, const struct scenery_params *params,
+                          struct rng rng, uint8_t *biomes)
 {
-    struct rng rng = algorithm_stream(settings, layer, "regions", settings->regions.seed);
-    struct choice_list names = settings->regions.biomes;
-    int count = settings->regions.count, first = rng_below(&rng, names.count);
+
+    struct choice_list list = params->regions.biomes;
+    int count = params->regions.count, first = rng_below(&rng, list.count);
     struct site *sites = alloc_array((size_t)count, sizeof *sites);
     for (int i = 0; i < count; i++)
-        sites[i] = (struct site){algorithm_random_tile(grid, &rng),
-                                 names.items[(first + i) % names.count]};
+        sites[i] =
+            (struct site){grid_random_tile(grid, &rng), list.items[(first + i) % list.count]};
     voronoi_fill(grid, sites, count, biomes);
     free(sites);
 }
 
-struct scenery *scenery_generate(const struct grid *grid, const struct settings *settings,
-                                 int layer)
+static struct rng stream(const char *own_seed, const char *seed, int layer, const char *part)
+{
+    return rng_branch_text(value_layer_seed(own_seed ? own_seed : seed, layer), part);
+}
+
+struct scenery *scenery_generate(const struct grid *grid, const struct scenery_params *params,
+                                 const char *seed, int layer)
 {
     struct scenery *scenery = scenery_make(grid);
-    raise_relief(grid, settings, layer, scenery->relief);
-    spread_biomes(grid, settings, layer, scenery->biomes);
+    raise_relief(grid, params, stream(params->landscape.seed, seed, layer, "landscape"),
+                 scenery->relief);
+    spread_biomes(grid, params, stream(params->regions.seed, seed, layer, "regions"),
+                  scenery->biomes);
     return scenery;
 }
 

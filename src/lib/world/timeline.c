@@ -2,22 +2,22 @@
 
 #include <stdlib.h>
 
-#include "config/value.h"
 #include "world/checkpoints.h"
 
 enum {
     TILES_PER_REPORT = 1 << 24, /* of an automaton */
     STEPS_PER_REPORT = 64,      /* of any other algorithm */
-    WORTH_WATCHING = 16,        /* generations to go, above which it pays to look for a cycle */
+    WORTH_WATCHING = 16,        /* with more generations to go, it pays to look for a cycle */
     LONGEST_PERIOD = 64,        /* that timeline_period() waits for */
 };
 
 struct timeline {
-    const struct pipeline *pipeline; /* during a call */
-    uint64_t digest;                 /* of the script but for its strokes */
+    const struct pipeline *pipeline; /* valid only during a call */
+    uint64_t hash;                   /* of the pipeline, without its edits */
     struct run run;
-    const struct algorithm *open; /* whose `work` the run has, or NULL */
+    const struct algorithm *open; /* the algorithm whose `work` the run holds, or NULL */
     int open_stage;
+    struct plane regions; /* the tiles that the open stage may change, if it has `within` */
     struct checkpoints checkpoints;
 };
 
@@ -34,12 +34,20 @@ static void close_stage(struct timeline *timeline)
         timeline->open->close(timeline->run.work);
     timeline->open = NULL;
     timeline->run.work = NULL;
+    plane_free(&timeline->regions);
+}
+
+/* Drops the run, as when a failure has left it half way through a step. Returns false. */
+static bool abandon_run(struct timeline *timeline)
+{
+    close_stage(timeline);
+    state_free(&timeline->run.state);
+    return false;
 }
 
 static void forget(struct timeline *timeline)
 {
-    close_stage(timeline);
-    state_free(&timeline->run.state);
+    abandon_run(timeline);
     plane_free(&timeline->run.spare);
     checkpoints_clear(&timeline->checkpoints);
 }
@@ -51,130 +59,137 @@ void timeline_free(struct timeline *timeline)
     free(timeline);
 }
 
-static struct rng digest_pair(struct rng digest, int a, int b)
+/* Returns a hash of the edits that have gone into a state. */
+static uint64_t hash_edits(const struct pipeline *pipeline, const struct state *state)
 {
-    return rng_branch(digest, (uint64_t)(uint32_t)a << 32 | (uint32_t)b);
+    struct rng hash = {0};
+    for (const struct edit *edit = pipeline->edits; edit; edit = edit->earlier)
+        if (pipeline_has_applied(pipeline, state, edit->time))
+            hash = rng_branch_pair(rng_branch(hash, edit->hash), edit->time.at.stage,
+                                   edit->time.at.step);
+    return hash.state;
 }
 
-struct moment timeline_horizon(const struct pipeline *pipeline, const struct state *state)
+/* Makes the timeline work for a pipeline, and forgets what it knew if that is another one. */
+static void use_pipeline(struct timeline *timeline, const struct pipeline *pipeline,
+                         const struct progress *progress)
 {
-    int stage = state->at.stage;
-    bool endless = stage == pipeline->stages.count - 1 &&
-                   algorithms[pipeline->stages.items[stage]]->generations;
-    return endless || state->at.step < state->length ? state->at : (struct moment){stage, STEP_END};
-}
-
-/* Of the strokes that a state depends on. */
-static uint64_t digest_strokes(const struct pipeline *pipeline, const struct state *state)
-{
-    struct moment at = timeline_horizon(pipeline, state);
-    struct rng digest = {0};
-    for (size_t i = 0; i < pipeline->stroke_count && !moment_before(at, pipeline->strokes[i].at);
-         i++) {
-        const struct stroke *stroke = &pipeline->strokes[i];
-        digest = digest_pair(digest, stroke->at.stage << 8 | stroke->algorithm, stroke->at.step);
-        digest = digest_pair(digest, stroke->tile.col, stroke->tile.row);
-    }
-    return digest.state;
-}
-
-static void take_pipeline(struct timeline *timeline, const struct pipeline *pipeline,
-                          const struct progress *progress)
-{
-    struct rng digest = {value_digest_all(pipeline->settings, EFFECT_ALGORITHM)};
-    digest = digest_pair(digest, pipeline->start.col, pipeline->start.row);
-    for (int stage = 0; stage < pipeline->stages.count; stage++)
-        digest = digest_pair(digest, pipeline->layer, pipeline->stages.items[stage]);
-    if (digest.state != timeline->digest)
+    struct rng hash = {settings_hash(pipeline->settings, PART_ALGORITHMS)};
+    hash = rng_branch_pair(hash, pipeline->start.col, pipeline->start.row);
+    hash = rng_branch(hash, (uint64_t)pipeline->layer);
+    if (hash.state != timeline->hash)
         forget(timeline);
-
     timeline->pipeline = pipeline;
-    timeline->digest = digest.state;
-    timeline->run.grid = pipeline->grid;
-    timeline->run.settings = pipeline->settings;
-    timeline->run.layer = pipeline->layer;
-    timeline->run.start = pipeline->start;
-    timeline->run.progress = progress;
-    if (!timeline->run.spare.words)
-        timeline->run.spare = plane_make(pipeline->grid);
+    timeline->hash = hash.state;
+
+    struct run *run = &timeline->run;
+    run->grid = pipeline->grid;
+    run->seed = pipeline->settings->seed;
+    run->layer = pipeline->layer;
+    run->start = pipeline->start;
+    run->progress = progress;
+    if (!run->spare.words)
+        run->spare = plane_make(pipeline->grid);
 }
 
-static int algorithm_now(const struct timeline *timeline)
+static const struct stage *current_stage(const struct timeline *timeline)
 {
-    return timeline->pipeline->stages.items[timeline->run.state.at.stage];
+    return &timeline->pipeline->settings->stages[timeline->run.state.at.stage];
 }
 
-/* Has the run's `work` be that of its state's stage. */
+/* Points a run at the stage of its state, and at the plane that the stage works on. */
+static void attach_stage(struct run *run, const struct stage *stage)
+{
+    if (!stage_is_masked(stage))
+        plane_free(&run->state.unmasked);
+    else if (!run->state.unmasked.words)
+        run->state.unmasked = plane_clone(&run->state.floor);
+    run->floor = stage_is_masked(stage) ? &run->state.unmasked : &run->state.floor;
+    run->params = &stage->params;
+    run->blank = stage->blank;
+}
+
+static struct plane find_regions(const struct pipeline *pipeline, unsigned biomes)
+{
+    const struct grid *grid = pipeline->grid;
+    struct plane regions = plane_make(grid);
+    for (struct tile tile = {1, 1}; tile.row < grid->height - 1; tile.row++)
+        for (tile.col = 1; tile.col < grid->width - 1; tile.col++)
+            plane_put(&regions, tile, biomes >> pipeline->biomes[grid_slot(grid, tile)] & 1);
+    return regions;
+}
+
+/* Readies the run for the stage of its state. The algorithm's `work` is kept if it is that stage's.
+ */
 static bool open_stage(struct timeline *timeline, struct error *error)
 {
     struct run *run = &timeline->run;
+    const struct stage *stage = current_stage(timeline);
+    attach_stage(run, stage);
     if (timeline->open && timeline->open_stage == run->state.at.stage)
         return true;
     close_stage(timeline);
-    timeline->open = algorithms[algorithm_now(timeline)];
+    timeline->open = stage->algorithm;
     timeline->open_stage = run->state.at.stage;
-    if (!timeline->open->open || timeline->open->open(run, error))
-        return true;
-    close_stage(timeline);
-    state_free(&run->state);
-    return false;
+    if (stage_is_masked(stage))
+        timeline->regions = find_regions(timeline->pipeline, stage_biomes(stage));
+    return !stage->algorithm->open || stage->algorithm->open(run, error) || abandon_run(timeline);
 }
 
-static int generations_of(const struct pipeline *pipeline, int stage)
-{
-    const struct setting *setting = algorithm_generations(pipeline->stages.items[stage]);
-    return setting ? settings_get(pipeline->settings, setting).number : -1;
-}
-
-/* Called whenever the state has changed other than by a step. */
+/* Tells the algorithm that the state has changed other than by a step, and asks for its length. */
 static void resume(struct timeline *timeline)
 {
-    const struct algorithm *algorithm = timeline->open;
+    const struct stage *stage = current_stage(timeline);
+    const struct algorithm *algorithm = stage->algorithm;
     struct run *run = &timeline->run;
     if (!algorithm->generations)
         plane_free(&run->state.live); /* only an edited file could have given it one */
     if (algorithm->resume)
         algorithm->resume(run);
-    run->state.length = algorithm->length
-                            ? algorithm->length(run)
-                            : MAX(generations_of(timeline->pipeline, run->state.at.stage), 0);
+    int length = algorithm->length ? algorithm->length(run) : 0;
+    run->state.length =
+        algorithm->generations ? stage_generations(stage) : MIN(length, stage->steps);
 }
 
-static void toggle(struct state *state, struct tile tile)
+static void apply_edit(struct state *state, const struct edit *edit)
 {
-    bool open = !plane_get(&state->floor, tile);
-    plane_put(&state->floor, tile, open);
-    if (state->live.words)
-        plane_put(&state->live, tile, open);
+    struct plane *planes[] = {&state->floor, &state->live, &state->unmasked};
+    for (int i = 0; i < COUNT_OF(planes); i++)
+        if (planes[i]->words)
+            edit_put(edit, planes[i], edit->kind != TILE_WALL);
 }
 
-/* Applies the strokes of the moment that was just reached, and keeps a checkpoint. */
+/* Completes the moment that was just reached: masks it, applies its edits and keeps a checkpoint.
+ */
 static void arrive(struct timeline *timeline)
 {
     const struct pipeline *pipeline = timeline->pipeline;
     struct state *state = &timeline->run.state;
-    struct moment horizon = timeline_horizon(pipeline, state);
-    bool drawn = false;
-    for (size_t i = 0; i < pipeline->stroke_count; i++) {
-        const struct stroke *stroke = &pipeline->strokes[i];
-        if (!moment_before(stroke->at, state->at) && !moment_before(horizon, stroke->at) &&
-            stroke->algorithm == algorithm_now(timeline)) {
-            toggle(state, stroke->tile);
-            drawn = true;
+    if (state->unmasked.words)
+        plane_copy_masked(&state->floor, &state->unmasked, &timeline->regions);
+    if (pipeline->edits) {
+        struct edit **edits = edits_in_order(pipeline->edits);
+        bool edited = false;
+        for (size_t i = 0; i < pipeline->edits->count; i++) {
+            if (moment_same(pipeline_edit_moment(pipeline, state, edits[i]->time), state->at)) {
+                apply_edit(state, edits[i]);
+                edited = true;
+            }
         }
+        free(edits);
+        if (edited)
+            resume(timeline);
     }
-    if (drawn)
-        resume(timeline);
-    checkpoints_add(&timeline->checkpoints, state, digest_strokes(pipeline, state));
+    checkpoints_add(&timeline->checkpoints, state, hash_edits(pipeline, state));
 }
 
 static bool begin_stage(struct timeline *timeline, int stage, struct error *error)
 {
     struct run *run = &timeline->run;
     plane_free(&run->state.live);
+    plane_free(&run->state.unmasked);
     run->state.at = (struct moment){stage, 0};
     run->state.head = NO_TILE;
-    run->blank = stage == 0 && !run->settings->layout;
     if (!open_stage(timeline, error))
         return false;
     if (timeline->open->begin)
@@ -186,30 +201,19 @@ static bool begin_stage(struct timeline *timeline, int stage, struct error *erro
 
 static bool begin_pipeline(struct timeline *timeline, struct error *error)
 {
+    const struct layout *layout = timeline->pipeline->settings->layout;
     struct run *run = &timeline->run;
     state_free(&run->state);
-    if (run->settings->layout) {
-        struct layout *placed = layout_centre(run->settings->layout, run->grid);
-        run->state.floor = plane_clone(&placed->floor);
-        layout_free(placed);
-    } else {
-        run->state.floor = plane_make(run->grid);
-    }
+    run->state.floor = layout ? tile_map_open_tiles(&layout->map) : plane_make(run->grid);
     return begin_stage(timeline, 0, error);
-}
-
-static bool same_tiles(const struct state *a, const struct state *b)
-{
-    return plane_same(state_live(a), state_live(b)) &&
-           ((!a->live.words && !b->live.words) || plane_same(&a->floor, &b->floor));
 }
 
 static bool load_state(struct timeline *timeline, const struct state *state, struct error *error)
 {
     struct state *own = &timeline->run.state;
     if (own->floor.words && moment_same(own->at, state->at) && own->length == state->length &&
-        tile_same(own->head, state->head) && same_tiles(own, state))
-        return true;
+        tile_same(own->head, state->head) && state_same_tiles(own, state))
+        return open_stage(timeline, error);
     state_free(own);
     *own = state_clone(state);
     if (!open_stage(timeline, error))
@@ -218,15 +222,14 @@ static bool load_state(struct timeline *timeline, const struct state *state, str
     return true;
 }
 
-/* Goes to the latest state that is known and not after `target`. */
+/* Goes to the latest state that is known and not after `target`: a checkpoint, or `given`. */
 static bool rewind_to(struct timeline *timeline, struct moment target, const struct state *given,
                       struct error *error)
 {
     struct checkpoint *saved;
     while ((saved = checkpoints_find(&timeline->checkpoints, target)) &&
-           saved->strokes != digest_strokes(timeline->pipeline, &saved->state))
+           saved->edits != hash_edits(timeline->pipeline, &saved->state))
         checkpoints_drop(&timeline->checkpoints, saved);
-
     const struct state *best = saved ? &saved->state : NULL;
     if (given->floor.words && !moment_before(target, given->at) &&
         (!best || !moment_before(given->at, best->at)))
@@ -235,13 +238,13 @@ static bool rewind_to(struct timeline *timeline, struct moment target, const str
 }
 
 /*
- * Brent's cycle finding: compare with a state that is replaced at doubling intervals. Once an
- * automaton repeats, whole periods can be skipped.
+ * Brent's cycle finding: the state is compared with an earlier one that is replaced at doubling
+ * intervals. Once an automaton repeats, whole periods can be skipped.
  */
 static void skip_cycles(struct state *state, struct state *earlier, int *patience, int until)
 {
     int period = state->at.step - earlier->at.step;
-    if (earlier->floor.words && same_tiles(state, earlier)) {
+    if (earlier->floor.words && state_same_tiles(state, earlier)) {
         state->at.step += (until - state->at.step) / period * period;
     } else if (!earlier->floor.words || period >= *patience) {
         state_free(earlier);
@@ -250,38 +253,44 @@ static void skip_cycles(struct state *state, struct state *earlier, int *patienc
     }
 }
 
-/* Steps to `until`, with no stroke on the way. `end` is for the progress report. */
+/* Steps to `until`, with no edit on the way. `end` is for the progress report. */
 static bool run_steps(struct timeline *timeline, int until, int end, struct error *error)
 {
     struct run *run = &timeline->run;
-    bool automaton = timeline->open->generations, ok = true;
-    int interval = automaton ? 1 + TILES_PER_REPORT / (int)grid_slots(run->grid) : STEPS_PER_REPORT;
+    const struct algorithm *algorithm = timeline->open;
+    int interval = algorithm->generations ? 1 + TILES_PER_REPORT / (int)grid_slots(run->grid)
+                                          : STEPS_PER_REPORT;
     struct state earlier = {0};
+    bool ok = true;
     for (int patience = 1, countdown = interval; ok && run->state.at.step < until;) {
-        timeline->open->step(run);
+        if (!algorithm->step(run, error)) {
+            state_free(&earlier);
+            return abandon_run(timeline);
+        }
         run->state.at.step++;
-        if (automaton && until - run->state.at.step > WORTH_WATCHING)
+        if (algorithm->generations && until - run->state.at.step > WORTH_WATCHING)
             skip_cycles(&run->state, &earlier, &patience, until);
         if (--countdown == 0) {
             countdown = interval;
-            ok = progress_report(run->progress, algorithm_names[algorithm_now(timeline)],
-                                 run->state.at.step, end, error);
+            ok = progress_report(run->progress, algorithm->name, run->state.at.step, end, error);
         }
     }
     state_free(&earlier);
+    arrive(timeline); /* even if cancelled, so that another try goes on from here */
     return ok;
 }
 
-/* The next step at which there is a stroke to apply or a checkpoint to keep. */
+/* Returns the next step at which there is an edit to apply or a checkpoint to keep. */
 static int next_stop(const struct timeline *timeline, int end)
 {
-    const struct pipeline *pipeline = timeline->pipeline;
-    struct moment now = timeline->run.state.at;
+    const struct state *state = &timeline->run.state;
     /* Checkpoints at half the way, three quarters and so on make every step back a short replay. */
-    int stop = timeline->checkpoints.budget ? end - (end - now.step) / 2 : end;
-    for (size_t i = 0; i < pipeline->stroke_count; i++)
-        if (pipeline->strokes[i].at.stage == now.stage && pipeline->strokes[i].at.step > now.step)
-            return MIN(stop, pipeline->strokes[i].at.step);
+    int stop = timeline->checkpoints.budget ? end - (end - state->at.step) / 2 : end;
+    for (const struct edit *edit = timeline->pipeline->edits; edit; edit = edit->earlier) {
+        struct moment at = pipeline_edit_moment(timeline->pipeline, state, edit->time);
+        if (at.stage == state->at.stage && at.step > state->at.step)
+            stop = MIN(stop, at.step);
+    }
     return stop;
 }
 
@@ -290,28 +299,25 @@ static bool run_stage(struct timeline *timeline, int step, struct error *error)
     const struct state *state = &timeline->run.state;
     int end = timeline->open->generations && step != STEP_END ? step : MIN(step, state->length);
     bool ok = true;
-    while (ok && state->at.step < end) {
+    while (ok && state->at.step < end)
         ok = run_steps(timeline, next_stop(timeline, end), end, error);
-        arrive(timeline); /* even if cancelled, so that another try goes on from here */
-    }
     return ok;
 }
 
-/* The target within the list of stages and, for an automaton, within its generations. */
-static struct moment within_pipeline(const struct pipeline *pipeline, struct moment target)
+/* Limits a target to the stages that there are and, for an automaton, to its generations. */
+static struct moment clamp_target(const struct settings *settings, struct moment target)
 {
-    int last = pipeline->stages.count - 1;
+    int last = settings->stage_count - 1;
     if (target.stage > last)
         target = (struct moment){last, STEP_END};
-    int generations = generations_of(pipeline, target.stage);
+    int generations = stage_generations(&settings->stages[target.stage]);
+    bool endless = target.stage == last && target.step != STEP_END;
     if (generations >= 0)
-        target.step =
-            MIN(target.step,
-                target.stage == last && target.step != STEP_END ? MAX_GENERATIONS : generations);
+        target.step = MIN(target.step, endless ? MAX_GENERATIONS : generations);
     return target;
 }
 
-static void hand_over(const struct timeline *timeline, struct state *state)
+static void copy_state_out(const struct timeline *timeline, struct state *state)
 {
     state_free(state);
     *state = state_clone(&timeline->run.state);
@@ -320,8 +326,8 @@ static void hand_over(const struct timeline *timeline, struct state *state)
 bool timeline_seek(struct timeline *timeline, const struct pipeline *pipeline, struct moment target,
                    struct state *state, const struct progress *progress, struct error *error)
 {
-    take_pipeline(timeline, pipeline, progress);
-    target = within_pipeline(pipeline, target);
+    use_pipeline(timeline, pipeline, progress);
+    target = clamp_target(pipeline->settings, target);
     if (!rewind_to(timeline, target, state, error))
         return false;
     for (int stage = timeline->run.state.at.stage; stage < target.stage; stage++)
@@ -329,38 +335,38 @@ bool timeline_seek(struct timeline *timeline, const struct pipeline *pipeline, s
             return false;
     if (!run_stage(timeline, target.step, error))
         return false;
-    hand_over(timeline, state);
+    copy_state_out(timeline, state);
     return true;
 }
 
-bool timeline_toggle(struct timeline *timeline, const struct pipeline *pipeline, struct tile tile,
-                     struct state *state, const struct progress *progress, struct error *error)
+bool timeline_apply_edit(struct timeline *timeline, const struct pipeline *pipeline,
+                         struct state *state, const struct progress *progress, struct error *error)
 {
-    take_pipeline(timeline, pipeline, progress);
+    use_pipeline(timeline, pipeline, progress);
     if (!load_state(timeline, state, error))
         return false;
-    toggle(&timeline->run.state, tile);
+    apply_edit(&timeline->run.state, pipeline->edits);
     resume(timeline);
-    hand_over(timeline, state);
+    copy_state_out(timeline, state);
     return true;
 }
 
 int timeline_period(const struct pipeline *pipeline, const struct state *state)
 {
-    const struct algorithm *algorithm = algorithms[pipeline->stages.items[state->at.stage]];
-    if (!algorithm->generations)
+    const struct stage *stage = &pipeline->settings->stages[state->at.stage];
+    if (!stage->algorithm->generations)
         return 0;
-    struct run run = {.grid = pipeline->grid,
-                      .settings = pipeline->settings,
-                      .state = state_clone(state),
-                      .spare = plane_make(pipeline->grid)};
-    algorithm->resume(&run);
-    int patience = CLAMP(TILES_PER_REPORT / (int)grid_slots(pipeline->grid), 2, LONGEST_PERIOD),
-        period = 0;
-    for (int steps = 1; !period && steps <= patience; steps++) {
-        algorithm->step(&run);
-        period = same_tiles(&run.state, state) ? steps : 0;
-    }
+    struct run run = {
+        .grid = pipeline->grid, .state = state_clone(state), .spare = plane_make(pipeline->grid)};
+    attach_stage(&run, stage);
+    if (stage->algorithm->resume)
+        stage->algorithm->resume(&run);
+    int patience = CLAMP(TILES_PER_REPORT / (int)grid_slots(pipeline->grid), 2, LONGEST_PERIOD);
+    int period = 0;
+    struct error ignored = {0};
+    for (int steps = 1; !period && steps <= patience && stage->algorithm->step(&run, &ignored);
+         steps++)
+        period = state_same_tiles(&run.state, state) ? steps : 0;
     state_free(&run.state);
     plane_free(&run.spare);
     return period;

@@ -1,186 +1,137 @@
-/* Making a world's layers, and changing them by stepping and drawing. */
 #include "world/world.h"
 
 #include <stdlib.h>
 
-enum { PICKED_SEEDS = 1000000 }; /* few enough digits to read out */
-
-static struct choice_list pick_stages(const struct settings *settings, int layer)
-{
-    struct choice_list stages = settings->algorithm;
-    struct rng rng = algorithm_stream(settings, layer, "algorithm", NULL);
-    for (int i = 0; i < stages.count; i++)
-        if (stages.items[i] == ALGORITHM_RANDOM)
-            stages.items[i] = (unsigned char)rng_below(&rng, ALGORITHM_none);
-    return stages;
-}
-
-uint64_t world_pick_seed(uint64_t chance)
-{
-    return chance % PICKED_SEEDS;
-}
+#include "config/value.h"
 
 bool world_make(struct world *world, const struct config *config, struct error *error)
 {
-    if (!config_check(config, error))
+    struct resolved *resolved = resolve(config, error);
+    if (!resolved)
         return false;
-    *world = (struct world){.config = config_clone(config), .grid = config_grid(config)};
-    if (!config_find(config, ALL_LAYERS, SETTING(seed)))
-        config_set_seed(&world->config, PRIORITY_DEFAULT, world_pick_seed(rng_entropy()));
-
-    struct settings first = config_resolve(&world->config, 0);
-    world->layer_count = first.layers;
-    world->layers = alloc_array((size_t)world->layer_count, sizeof *world->layers);
-    for (int i = 0; i < world->layer_count; i++) {
-        struct settings settings = i ? config_resolve(&world->config, i) : first;
-        world->layers[i] = (struct layer){
-            .index = i,
-            .grid = world->grid,
-            .settings = settings,
-            .stages = pick_stages(&settings, i),
-            .marks = {.at = MOMENT_FINISHED, .goal = NO_TILE, .player = NO_TILE},
-        };
-    }
+    *world = (struct world){resolved, &resolved->config, resolved->grid, resolved->layer_count,
+                            alloc_array((size_t)resolved->layer_count, sizeof *world->layers)};
+    for (int i = 0; i < world->layer_count; i++)
+        world->layers[i] =
+            (struct layer){i, world->grid, &resolved->layers[i], .changes = NO_LAYER_CHANGES};
     return true;
 }
 
 struct world world_clone(const struct world *world)
 {
     struct world clone = *world;
-    clone.config = config_clone(&world->config);
+    clone.resolved = resolved_share(world->resolved);
     clone.layers = alloc_copy(world->layers, (size_t)world->layer_count, sizeof *world->layers);
     for (struct layer *layer = clone.layers; layer < clone.layers + clone.layer_count; layer++) {
-        struct marks *marks = &layer->marks;
-        marks->strokes.items =
-            alloc_copy(marks->strokes.items, marks->strokes.count, sizeof(struct stroke));
-        marks->strokes.capacity = marks->strokes.count;
-        layer->settings = config_resolve(&clone.config, layer->index);
+        layer->changes.edits = edits_share(layer->changes.edits);
         layer->state = state_clone(&layer->state);
-        layer->cave = cave_clone(&layer->cave);
+        layer->map = tile_map_clone(&layer->map);
         layer->scenery = scenery_share(layer->scenery);
     }
     return clone;
 }
 
+static void unmake(struct layer *layer)
+{
+    state_free(&layer->state);
+    tile_map_free(&layer->map);
+}
+
 void world_free(struct world *world)
 {
     for (int i = 0; i < world->layer_count; i++) {
-        struct layer *layer = &world->layers[i];
-        free(layer->marks.strokes.items);
-        state_free(&layer->state);
-        cave_free(&layer->cave);
-        scenery_release(layer->scenery);
+        unmake(&world->layers[i]);
+        edits_release(world->layers[i].changes.edits);
+        scenery_release(world->layers[i].scenery);
     }
     free(world->layers);
-    config_free(&world->config);
+    resolved_release(world->resolved);
     *world = (struct world){0};
 }
 
 const char *world_seed(const struct world *world)
 {
-    return config_find(&world->config, ALL_LAYERS, SETTING(seed))->value.text;
+    return config_value(world->config, ALL_LAYERS, SETTING(seed)).text;
 }
 
-size_t world_count_strokes(const struct world *world)
+size_t world_count_edits(const struct world *world)
 {
     size_t count = 0;
     for (int i = 0; i < world->layer_count; i++)
-        count += world->layers[i].marks.strokes.count;
+        count += edits_count(world->layers[i].changes.edits);
     return count;
 }
 
+size_t world_size(const struct world *world)
+{
+    size_t size = 0, shared = world->config->assignments.count * sizeof(struct assignment);
+    for (const struct layer *layer = world->layers; layer < world->layers + world->layer_count;
+         layer++) {
+        const struct state *state = &layer->state;
+        size_t words =
+            plane_words(&state->floor) + plane_words(&state->live) + plane_words(&state->unmasked);
+        size += sizeof *layer + words * sizeof(uint64_t) + tile_map_size(&layer->map);
+        if (layer->scenery)
+            size += 2 * grid_slots(&layer->grid) / (size_t)layer->scenery->users;
+        shared += sizeof *layer->settings;
+        if (layer->settings->layout) /* the config has it once more, as it was given */
+            shared += tile_map_size(&layer->settings->layout->map) + grid_slots(&layer->grid);
+    }
+    return size + shared / (size_t)world->resolved->users;
+}
+
+/* Returns where a layer's start belongs. The layer above it is made. */
 static struct tile origin_of(const struct world *world, int index)
 {
     const struct layer *layer = &world->layers[index];
     if (index > 0)
-        return tile_exists(layer[-1].cave.exit) ? layer[-1].cave.exit : layer[-1].origin;
-    if (layer->settings.start.kind == PLACEMENT_DEFAULT)
+        return tile_exists(layer[-1].map.exit) ? layer[-1].map.exit : layer[-1].origin;
+    if (layer->settings->start.kind == PLACEMENT_DEFAULT)
         return grid_centre(&world->grid);
-    if (layer->settings.start.kind == PLACEMENT_TILE)
-        return layer->settings.start.tile;
-    struct rng rng = algorithm_stream(&layer->settings, 0, "start", NULL);
-    return algorithm_random_tile(&world->grid, &rng);
+    if (layer->settings->start.kind == PLACEMENT_TILE)
+        return layer->settings->start.tile;
+    struct rng rng = rng_branch_text(value_layer_seed(layer->settings->seed, 0), "start");
+    return grid_random_tile(&world->grid, &rng);
 }
 
-/* The tiles drawn up to now; no plane if there are none. */
-static struct plane drawn_tiles(const struct layer *layer)
+/* Returns the build's timeline, or else a temporary one. Give it back with return_timeline(). */
+static struct timeline *borrow_timeline(const struct build_context *build)
+{
+    return build->timeline ? build->timeline : timeline_make(0);
+}
+
+static void return_timeline(const struct build_context *build, struct timeline *timeline)
+{
+    if (timeline != build->timeline)
+        timeline_free(timeline);
+}
+
+static bool seek(struct layer *layer, struct moment target, const struct build_context *build,
+                 struct error *error)
 {
     struct pipeline pipeline = layer_pipeline(layer);
-    struct moment horizon = timeline_horizon(&pipeline, &layer->state);
-    struct plane drawn = {0};
-    for (size_t i = 0; i < layer->marks.strokes.count; i++) {
-        const struct stroke *stroke = &layer->marks.strokes.items[i];
-        if (moment_before(horizon, stroke->at) ||
-            stroke->algorithm != layer->stages.items[stroke->at.stage])
-            continue;
-        if (!drawn.words)
-            drawn = plane_make(&layer->grid);
-        plane_put(&drawn, stroke->tile, true);
+    struct timeline *timeline = borrow_timeline(build);
+    bool ok = timeline_seek(timeline, &pipeline, target, &layer->state, build->progress, error);
+    return_timeline(build, timeline);
+    if (ok) {
+        /* The end is noted as "finished", so that the layer stays at its end if settings change. */
+        bool at_end = layer_is_finished(layer) && layer->state.at.step == layer->state.length;
+        layer->changes.stepped_to = at_end ? MOMENT_FINISHED : layer->state.at;
     }
-    return drawn;
-}
-
-static bool derive_cave(struct layer *layer, const struct progress *progress, struct error *error)
-{
-    struct marks *marks = &layer->marks;
-    struct plane drawn = drawn_tiles(layer);
-    struct cave_params params = {
-        .grid = &layer->grid,
-        .settings = &layer->settings,
-        .floor = &layer->state.floor,
-        .drawn = drawn.words ? &drawn : NULL,
-        .start = layer->origin,
-        .goal = tile_exists(marks->goal) ? marks->goal : layer->settings.exit.tile,
-        .player = marks->player,
-        .rng = algorithm_stream(&layer->settings, layer->index, "exit", NULL),
-        .progress = progress,
-    };
-    cave_free(&layer->cave);
-    bool ok = cave_derive(&params, &layer->cave, error);
-    layer->hand_edited = drawn.words || tile_exists(marks->goal) || tile_exists(marks->player);
-    plane_free(&drawn);
-
-    /* Where nothing is joined, a wall can grow on the player, who then steps aside. */
-    if (ok && tile_exists(marks->player))
-        marks->player = cave_nearest_floor(&layer->grid, &layer->cave.floor, marks->player);
     return ok;
 }
 
-/* Notes the moment that the state is at. An end is noted as such, to hold when settings change. */
-static void mark_moment(struct layer *layer)
+/* Runs a layer's passes. If that moves its exit, the layers below have to be made again. */
+static bool run_passes(struct world *world, int index, const struct build_context *build,
+                       struct error *error)
 {
-    bool at_end = layer_is_finished(layer) && layer->state.at.step == layer->state.length;
-    layer->marks.at = at_end ? MOMENT_FINISHED : layer->state.at;
-}
-
-/* Seeks, or with a tile that exists, toggles it. */
-static bool run_timeline(struct layer *layer, struct moment target, struct tile tile,
-                         const struct build_context *build, struct error *error)
-{
-    struct pipeline pipeline = layer_pipeline(layer);
-    struct timeline *own = build->timeline ? NULL : timeline_make(0);
-    struct timeline *timeline = own ? own : build->timeline;
-    bool ok =
-        tile_exists(tile)
-            ? timeline_toggle(timeline, &pipeline, tile, &layer->state, build->progress, error)
-            : timeline_seek(timeline, &pipeline, target, &layer->state, build->progress, error);
-    timeline_free(own);
-    if (ok)
-        mark_moment(layer);
-    return ok;
-}
-
-/* Unmakes the layers below one whose exit has moved. */
-static void follow_exit(struct world *world, int index)
-{
-    if (index + 1 == world->layer_count ||
-        tile_same(world->layers[index + 1].origin, origin_of(world, index + 1)))
-        return;
-    for (struct layer *layer = &world->layers[index + 1];
-         layer < world->layers + world->layer_count; layer++) {
-        state_free(&layer->state);
-        cave_free(&layer->cave);
-    }
+    if (!layer_run_passes(&world->layers[index], build->progress, error))
+        return false;
+    if (index + 1 < world->layer_count &&
+        !tile_same(world->layers[index + 1].origin, origin_of(world, index + 1)))
+        for (int below = index + 1; below < world->layer_count; below++)
+            unmake(&world->layers[below]);
+    return true;
 }
 
 /* Makes whichever parts of a layer are missing. */
@@ -188,21 +139,21 @@ static bool complete(struct world *world, int index, const struct build_context 
                      struct error *error)
 {
     struct layer *layer = &world->layers[index];
+    const struct settings *settings = layer->settings;
+    if (!layer->state.floor.words &&
+        !progress_report(build->progress, "layers", index, world->layer_count, error))
+        return false;
+    if (!layer->scenery && (!build->bare || settings_use_biomes(settings)))
+        layer->scenery = scenery_generate(&layer->grid, &settings->scenery, settings->seed, index);
     if (!layer->state.floor.words) {
         layer->origin = origin_of(world, index);
-        if (!progress_report(build->progress, "layers", index, world->layer_count, error) ||
-            !run_timeline(layer, layer->marks.at, NO_TILE, build, error))
+        if (!seek(layer, layer->changes.stepped_to, build, error))
             return false;
     }
-    if (!layer_is_made(layer)) {
-        if (!derive_cave(layer, build->progress, error))
-            return false;
-        follow_exit(world, index);
-    }
-    if (layer_has_treasure(layer) && !tile_exists(layer->marks.goal))
-        layer->marks.goal = layer->cave.exit;
-    if (!layer->scenery && !build->bare)
-        layer->scenery = scenery_generate(&layer->grid, &layer->settings, index);
+    if (!layer_is_made(layer) && !run_passes(world, index, build, error))
+        return false;
+    if (layer_has_treasure(layer) && !tile_exists(layer->changes.fixed_exit))
+        layer->changes.fixed_exit = layer->map.exit;
     return true;
 }
 
@@ -226,52 +177,90 @@ bool world_need(struct world *world, int index, const struct build_context *buil
 void world_fix_exits(struct world *world, int count)
 {
     for (struct layer *layer = world->layers; layer < world->layers + count; layer++)
-        if (!tile_exists(layer->marks.goal))
-            layer->marks.goal = layer->cave.exit;
+        if (!tile_exists(layer->changes.fixed_exit))
+            layer->changes.fixed_exit = layer->map.exit;
 }
 
-static bool after_edit(struct world *world, int index, const struct build_context *build,
-                       struct error *error)
+/* Work on a layer pins the exits above it, or changing those layers would move its start. */
+static bool follow_state(struct world *world, int index, const struct build_context *build,
+                         struct error *error)
 {
     world_fix_exits(world, index);
-    if (!derive_cave(&world->layers[index], build->progress, error))
-        return false;
-    follow_exit(world, index);
-    return true;
+    return run_passes(world, index, build, error);
 }
 
 bool world_seek(struct world *world, int index, struct moment target,
                 const struct build_context *build, struct error *error)
 {
-    return run_timeline(&world->layers[index], target, NO_TILE, build, error) &&
-           after_edit(world, index, build, error);
+    return seek(&world->layers[index], target, build, error) &&
+           follow_state(world, index, build, error);
 }
 
-/* Makes the state again without going on from it. It stays as it was if that is cancelled. */
-static bool replay(struct layer *layer, const struct build_context *build, struct error *error)
+static void drop_newest_edit(struct layer *layer)
 {
-    struct state old = layer->state;
-    layer->state = (struct state){0};
-    if (!run_timeline(layer, old.at, NO_TILE, build, error)) {
-        layer->state = old;
+    struct edit *newest = layer->changes.edits;
+    layer->changes.edits = edits_share(newest->earlier);
+    edits_release(newest);
+}
+
+bool world_edit(struct world *world, int index, enum tile_kind kind, const struct edit_span *spans,
+                size_t span_count, const struct build_context *build, struct error *error)
+{
+    struct layer *layer = &world->layers[index];
+    struct pipeline pipeline = layer_pipeline(layer);
+    pipeline.edits = layer->changes.edits = edits_add(
+        pipeline.edits, pipeline_edit_time(&pipeline, &layer->state), kind, spans, span_count);
+    struct timeline *timeline = borrow_timeline(build);
+    bool ok = timeline_apply_edit(timeline, &pipeline, &layer->state, build->progress, error);
+    return_timeline(build, timeline);
+    if (!ok)
+        drop_newest_edit(layer);
+    return ok && follow_state(world, index, build, error);
+}
+
+static bool newest_edit_is(const struct layer *layer, struct edit_span span)
+{
+    const struct edit *newest = layer->changes.edits;
+    struct pipeline pipeline = layer_pipeline(layer);
+    return newest && edit_time_same(newest->time, pipeline_edit_time(&pipeline, &layer->state)) &&
+           newest->span_count == 1 && newest->spans[0].row == span.row &&
+           newest->spans[0].first == span.first && newest->spans[0].last == span.last;
+}
+
+/* Replays the layer's state without its newest edit. The layer stays as it was if that fails. */
+static bool take_back_edit(struct layer *layer, const struct build_context *build,
+                           struct error *error)
+{
+    struct layer replayed = *layer;
+    replayed.changes.edits = layer->changes.edits->earlier;
+    replayed.state = (struct state){0};
+    if (!seek(&replayed, layer->state.at, build, error))
         return false;
-    }
-    state_free(&old);
+    drop_newest_edit(layer);
+    state_free(&layer->state);
+    layer->state = replayed.state;
     return true;
 }
 
-bool world_draw(struct world *world, int index, struct tile tile, const struct build_context *build,
-                struct error *error)
+bool world_toggle(struct world *world, int index, struct tile tile,
+                  const struct build_context *build, struct error *error)
 {
     struct layer *layer = &world->layers[index];
-    struct stroke stroke = {layer->state.at, layer_algorithm(layer), tile};
-    size_t before = layer->marks.strokes.count;
-    marks_add_stroke(&layer->marks, stroke);
+    struct edit_span span = {(int16_t)tile.row, (int16_t)tile.col, (int16_t)tile.col};
+    bool open = !plane_get(&layer->state.floor, tile);
+    if (newest_edit_is(layer, span) && !take_back_edit(layer, build, error))
+        return false;
+    if (plane_get(&layer->state.floor, tile) == open)
+        return follow_state(world, index, build, error);
+    return world_edit(world, index, open ? TILE_FLOOR : TILE_WALL, &span, 1, build, error);
+}
 
-    /* Two toggles bring a tile of a trail to life, so only a replay takes a stroke back there. */
-    bool replays = layer->marks.strokes.count < before && layer->state.live.words;
-    if (replays ? replay(layer, build, error) : run_timeline(layer, stroke.at, tile, build, error))
-        return after_edit(world, index, build, error);
-    marks_add_stroke(&layer->marks, stroke); /* which takes it back */
-    return false;
+void world_move_edits(struct world *world, int index, edit_mover *move, const void *context)
+{
+    struct layer *layer = &world->layers[index];
+    struct edit *moved = edits_move(layer->changes.edits, move, context);
+    if (moved != layer->changes.edits)
+        unmake(layer);
+    edits_release(layer->changes.edits);
+    layer->changes.edits = moved;
 }

@@ -29,7 +29,7 @@ static int write_bytes(void *stream, unsigned char *bytes, size_t size)
 static void put(struct emitter *emitter, int made, yaml_event_t *event)
 {
     if (!made || !yaml_emitter_emit(&emitter->yaml, event))
-        abort();
+        alloc_fail();
 }
 
 static void put_scalar(struct emitter *emitter, const char *text, yaml_scalar_style_t style)
@@ -52,7 +52,7 @@ struct emitter *emit_start(FILE *stream)
     struct emitter *emitter = alloc_zeroed(1, sizeof *emitter);
     emitter->stream = stream;
     if (!yaml_emitter_initialize(&emitter->yaml))
-        abort();
+        alloc_fail();
     yaml_emitter_set_output(&emitter->yaml, write_bytes, stream);
     yaml_emitter_set_unicode(&emitter->yaml, true);
     yaml_emitter_set_indent(&emitter->yaml, INDENT);

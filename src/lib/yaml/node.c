@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "config/value.h"
+#include "config/value_parse.h"
 
 static const char *const kind_names[] = {"nothing", "a single value", "a list",
                                          "a mapping (key: value)"};
@@ -54,22 +55,18 @@ const struct node *node_as(const struct node *node, enum node_kind kind, struct 
     return NULL;
 }
 
-void node_unknown(const struct node *entry, const char *const *keys, struct error *error)
+void node_unknown(const struct node *entry, const char *const *keys, const char *remark,
+                  struct error *error)
 {
-    const char *nearest = text_nearest_name(keys, entry->key);
-    if (!nearest && entry->aliased)
+    if (entry->aliased && !text_nearest_name(keys, entry->key))
         return; /* it is there to hold an anchor, and is read wherever that is used */
-
-    char advice[400] = "";
-    if (strchr(entry->key, ':')) {
+    char advice[600] = "";
+    if (strchr(entry->key, ':'))
         text_append(advice, sizeof advice, "put a space after the colon");
-    } else if (nearest) {
-        text_append(advice, sizeof advice, "did you mean %s?", nearest);
-    } else {
-        text_append(advice, sizeof advice, "use ");
-        text_append_names(advice, sizeof advice, keys);
-    }
-    error_add(error, entry->key_location, "unknown key \"%s\"; %s", entry->key, advice);
+    else
+        text_append_advice(advice, sizeof advice, keys, entry->key);
+    error_add(error, entry->key_location, "unknown key \"%s\"; %s%s%s", entry->key, advice,
+              remark ? " " : "", remark ? remark : "");
 }
 
 const struct node *node_mapping(const struct node *node, const char *const *keys,
@@ -78,7 +75,7 @@ const struct node *node_mapping(const struct node *node, const char *const *keys
     node = node_as(node, NODE_MAPPING, error);
     NODE_EACH(node, entry)
         if (text_find_name(keys, entry->key) < 0)
-            node_unknown(entry, keys, error);
+            node_unknown(entry, keys, NULL, error);
     return node;
 }
 
@@ -140,8 +137,8 @@ bool node_check_rows(const struct node *node, struct error *error)
         return error_add(error, node->comment_location,
                          "layout: YAML reads this row as a comment; write `layout: |` and indent "
                          "every row under it at least as far as the first");
-    if (node->kind == NODE_TEXT && count_glyphs(node->text) &&
-        !node->text[strcspn(node->text, "\n") + strspn(strchrnul(node->text, '\n'), "\n")])
+    const char *line_end = node->text + strcspn(node->text, "\n");
+    if (node->kind == NODE_TEXT && count_glyphs(node->text) && !line_end[strspn(line_end, "\n")])
         return error_add(error, node->location,
                          "layout: YAML reads this as a single row; write `layout: |` and indent "
                          "the rows under it");
@@ -179,11 +176,26 @@ static bool parse_list(const struct node *list, const struct setting *setting, u
     return ok;
 }
 
+static bool parse_legend(const struct node *mapping, union value *value, struct error *error)
+{
+    int before = error->count;
+    struct legend *legend = legend_make();
+    NODE_EACH(mapping, entry)
+        legend_add(legend, entry->key, entry->text, entry->key_location, error);
+    bool ok = error->count == before;
+    value->legend = ok && mapping->count ? legend : NULL;
+    if (!value->legend)
+        legend_free(legend);
+    return ok;
+}
+
 bool node_value(const struct node *node, const struct setting *setting, union value *value,
                 struct error *error)
 {
     if (!node)
         return false;
+    if (node->kind == NODE_MAPPING && setting->type == VALUE_LEGEND)
+        return parse_legend(node, value, error);
     if (node->kind == NODE_MAPPING)
         return fail_shape(node, setting, error);
     if (node->kind == NODE_LIST)

@@ -7,7 +7,7 @@
 #ifndef HEXCAVE_YAML_NODE_H
 #define HEXCAVE_YAML_NODE_H
 
-#include "config/settings.h"
+#include "config/setting.h"
 #include "yaml/tree.h"
 
 /* Over a mapping's entries or a list's items. */
@@ -28,8 +28,10 @@ const struct node *node_as(const struct node *node, enum node_kind kind, struct 
 const struct node *node_mapping(const struct node *node, const char *const *keys,
                                 struct error *error);
 
-/* Reports an entry as unknown, and the nearest of `keys` or else all of them. */
-void node_unknown(const struct node *entry, const char *const *keys, struct error *error);
+/* Reports an entry as unknown, with the nearest of `keys` or else all of them. `remark` may be
+ * NULL. */
+void node_unknown(const struct node *entry, const char *const *keys, const char *remark,
+                  struct error *error);
 
 /* Reports "KEY: cause" at the node, which is not NULL, and returns false. */
 bool node_fail(const struct node *node, struct error *error, const char *format, ...)

@@ -52,7 +52,7 @@ static size_t count_drawn_tiles(size_t index)
     if (!source_load(&source, folder.files.items[index].path, &error))
         fail_msg("%s", error.text);
     assert_int_equal(source.kind, SOURCE_MAP);
-    size_t count = world_count_strokes(&source.game.world);
+    size_t count = world_count_edits(&source.game.world);
     source_free(&source);
     folder_free(&folder);
     return count;

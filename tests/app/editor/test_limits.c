@@ -43,13 +43,13 @@ static void a_preset_is_not_reloaded_while_an_editor_is_writing_it(void **state)
     shell_write("mine.yaml", "");
     tick_at(driver, look);
     driver_wait(driver, 20);
-    assert_int_equal(driver_layer(driver)->settings.play.torch, 3);
+    assert_int_equal(driver_layer(driver)->settings->play.torch, 3);
 
     shell_write("mine.yaml", "play: {torch: 4}\n");
     driver_wait(driver, 1000);
-    assert_int_equal(driver_layer(driver)->settings.play.torch, 4);
+    assert_int_equal(driver_layer(driver)->settings->play.torch, 4);
     driver_keys(driver, "U");
-    assert_int_equal(driver_layer(driver)->settings.play.torch, 3);
+    assert_int_equal(driver_layer(driver)->settings->play.torch, 3);
 }
 
 static void only_counts_are_measured_on_a_large_map(void **state)

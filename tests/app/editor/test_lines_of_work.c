@@ -76,7 +76,7 @@ static void treasures_leave_one_tuned_map_behind(void **state)
 {
     (void)state;
     struct driver *driver = driver_start("labyrinth", "seed=1");
-    assert_true(editor_set(&driver->explorer.editor, ALL_LAYERS, SETTING(play.torch),
+    assert_true(editor_set(&driver->explorer.editor, ALL_LAYERS, 0, SETTING(play.torch),
                            (union value){.number = 3}));
     for (int level = 0; level < 3; level++) {
         driver_keys(driver, "t");
@@ -117,12 +117,13 @@ static void a_drawing_is_kept_when_a_setting_cuts_it_off(void **state)
             shell_write("mine.yaml", cuts[i]);
             assert_true(editor_reload(editor));
         } else {
-            assert_true(editor_set(editor, ALL_LAYERS,
+            assert_true(editor_set(editor, ALL_LAYERS, 0,
                                    i % 2 ? SETTING(grid.width) : SETTING(layers),
                                    (union value){.number = i % 2 ? 9 : 1}));
         }
         settle(driver);
-        assert_int_equal(world_count_strokes(&driver_game(open_autosave(1))->world), 1);
+        /* A narrower grid only hides the edit, but a layer takes its edits with it. */
+        assert_int_equal(world_count_edits(&driver_game(open_autosave(i % 2 ? 0 : 1))->world), 1);
         shell_ok("rm -r " FOLDER);
     }
 }

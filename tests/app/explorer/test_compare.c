@@ -86,7 +86,7 @@ static void the_adopted_algorithm_is_the_one_that_was_shown(void **state)
         assert_contains(screen(bench, 80, 21), chosen);
 
         assert_int_equal(press(bench, PRESS_ENTER), REPLY_CLOSE);
-        assert_int_equal(layer_algorithm(editor_layer(&bench->editor)), algorithm);
+        assert_int_equal(layer_stage(editor_layer(&bench->editor))->number, algorithm);
         assert_int_equal(strtol(strchr(row, '%') + 1, NULL, 10), measure(bench, METRIC_ROUTE));
     }
 }

@@ -101,12 +101,12 @@ static void an_added_automaton_keeps_a_layout_s_landmarks(void **state)
         struct driver *driver =
             driver_start("caverns", shell_format("seed=5 life.generations=0 %slayout=%s",
                                                  scopes[i][0], "<..>.../..,,.../......./......."));
-        struct world before = worlds_from_config(&driver_game(driver)->world.config);
+        struct world before = worlds_from_config(driver_game(driver)->world.config);
         driver_keys(driver, scopes[i][1]);
-        assert_contains(driver_screen(driver), "layout+life");
+        assert_contains(driver_screen(driver), "life+life");
         assert_true(worlds_same_cave(driver_layer(driver), &before.layers[i]));
 
-        struct world after = worlds_from_config(&driver_game(driver)->world.config);
+        struct world after = worlds_from_config(driver_game(driver)->world.config);
         assert_true(worlds_same(&after, &before));
         world_free(&before);
         world_free(&after);
@@ -228,7 +228,7 @@ static void stairs_lead_down_and_up(void **state)
 {
     (void)state;
     struct driver *driver = driver_start("caverns", "seed=5");
-    struct tile exit = driver_layer(driver)->cave.exit;
+    struct tile exit = driver_layer(driver)->map.exit;
     driver_keys(driver, "t");
     driver_wait(driver, 60);
     driver_keys(driver, "g");
@@ -243,7 +243,7 @@ static void stairs_lead_down_and_up(void **state)
     assert_tile_equal(game_player(driver_game(driver)), exit);
     driver_keys(driver, "Enter g g");
     assert_contains(driver_screen(driver), "layer 1/3");
-    assert_tile_equal(driver_layer(driver)->cave.exit, exit);
+    assert_tile_equal(driver_layer(driver)->map.exit, exit);
     driver_keys(driver, "Enter");
     assert_contains(driver_screen(driver), "layer 2/3");
 }
@@ -257,12 +257,15 @@ static void the_panel_tunes_one_layer_or_all(void **state)
     assert_shows(driver, "seed=5 life.fill=52%");
     driver_keys(driver, "Tab 4 7 Enter");
     assert_shows(driver, "seed=5 life.fill=47%");
-    assert_int_equal(driver_game(driver)->world.layers[1].settings.life.fill, 520000);
+    assert_string_equal(worlds_value(driver_game(driver)->world.config, 1, "life.fill"), "52%");
 
     driver_keys(driver, "Enter 4 , 5 Enter");
     assert_contains(driver_screen(driver), "life.fill must be a share");
     assert_shows(driver, "seed=5 life.fill=47%");
     driver_keys(driver, "Esc Tab Del");
+    assert_contains(driver_screen(driver), "Layer 1 keeps its own value");
+    assert_string_equal(worlds_value(driver_game(driver)->world.config, 1, "life.fill"), "50%");
+    driver_keys(driver, "Tab Del");
     assert_contains(driver_screen(driver), " life.fill           50%");
 }
 
@@ -274,7 +277,7 @@ static void the_panel_flips_a_code_s_neighbourhoods(void **state)
     assert_contains(driver_screen(driver), "... ..# .#. .## #.. #.# ##. ###");
     assert_contains(driver_screen(driver), "[.]  .   .   #   .   #   #   #");
     driver_keys(driver, "Left Enter");
-    assert_int_equal(driver_layer(driver)->settings.wolfram.code, 233);
+    assert_string_equal(worlds_value(driver_game(driver)->world.config, 0, "wolfram.code"), "233");
 }
 
 static void a_preset_reloads_and_keeps_the_panel_s_changes(void **state)

@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "config/value.h"
-#include "files/format.h"
+#include "config/value_parse.h"
+#include "editor/editor_stages.h"
+#include "files/save.h"
 #include "support/driver.h"
 #include "support/roundtrip.h"
 
@@ -78,9 +80,9 @@ static void random_setting(struct editor *editor, struct rng *rng)
     union value value;
     assert_true(value_parse(setting, change[1], NO_LOCATION, &value, &error));
     if (rng_below(rng, 4) == 0)
-        editor_unset(editor, layer, setting);
+        editor_unset(editor, layer, 0, setting);
     else
-        editor_set(editor, layer, setting, value);
+        editor_set(editor, layer, 0, setting, value);
     value_free(setting, value);
 }
 
@@ -92,11 +94,11 @@ static void random_edit(struct driver *driver, struct rng *rng)
     if (choice < 6) {
         random_setting(editor, rng);
     } else if (choice < 9) {
-        editor_toggle_tile(editor, algorithm_random_tile(&editor_layer(editor)->grid, rng));
+        editor_toggle_tile(editor, grid_random_tile(&editor_layer(editor)->grid, rng));
     } else if (choice < 11) {
         editor_step(editor, rng_below(rng, 2) ? 3 : -3);
     } else if (choice == 11) {
-        editor_append(editor, rng_below(rng, 2) ? ALGORITHM_life : ALGORITHM_wolfram, 232);
+        editor_append(editor, rng_below(rng, 2) ? ALGORITHM_life : ALGORITHM_wolfram, NULL);
     } else if (choice == 12) {
         editor_open(editor, "map.yaml", NULL);
     } else {
@@ -112,12 +114,12 @@ static void assert_goal_in_reach(const struct game *game)
 {
     const struct layer *layer = game_layer(game);
     assert_true(layer_is_made(layer));
-    if (layer->settings.join.method == JOIN_NONE)
+    if (settings_join_method(layer->settings) == JOIN_NONE)
         return;
     assert_true(
-        oracle_connected(&layer->grid, &layer->cave.floor, game_player(game), layer->cave.exit));
+        oracle_connected(&layer->grid, &layer->map.walkable, game_player(game), layer->map.exit));
     assert_true(
-        oracle_connected(&layer->grid, &layer->cave.floor, layer->cave.start, layer->cave.exit));
+        oracle_connected(&layer->grid, &layer->map.walkable, layer->map.start, layer->map.exit));
 }
 
 static void assert_saves_whole(const struct game *game)
@@ -126,7 +128,8 @@ static void assert_saves_whole(const struct game *game)
     struct source source;
     struct output output = {
         .world = &game->world, .play = game->play, .layer = ALL_LAYERS, .path = "map.yaml"};
-    assert_true(format_save(format_choose("map", NULL, &error), &output, &error));
+    assert_true(
+        save_output(format_choose("map", NULL, &error), &output, SAVE_GENERATED, NULL, &error));
     if (!source_load(&source, "map.yaml", &error))
         fail_msg("%s", error.text);
     const char *difference = roundtrip_compare_games(&source.game, game);
@@ -142,14 +145,14 @@ static void assert_replays_alike(const struct world *world)
     struct world again = world_clone(world);
     for (int i = 0; i < again.layer_count; i++) {
         state_free(&again.layers[i].state);
-        cave_free(&again.layers[i].cave);
+        tile_map_free(&again.layers[i].map);
     }
     for (int i = 0; i < world->layer_count && layer_is_made(&world->layers[i]); i++) {
         const struct layer *layer = &world->layers[i];
         assert_true(world_need(&again, i, &(struct build_context){0}, &error));
         assert_tile_equal(again.layers[i].origin, layer->origin);
         assert_true(worlds_same_state(&again.layers[i].state, &layer->state));
-        assert_tile_equal(again.layers[i].cave.exit, layer->cave.exit);
+        assert_tile_equal(again.layers[i].map.exit, layer->map.exit);
     }
     world_free(&again);
 }

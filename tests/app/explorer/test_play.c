@@ -76,7 +76,7 @@ static void the_line_left_on_quitting_remakes_the_map(void **state)
     static const struct {
         const char *arguments, *keys, *expected;
     } cases[] = {
-        {"--seed 7", "x", "hexcave caverns --seed 7 --size 39x21"},
+        {"--seed 7", "x", "hexcave caverns --seed 7"},
         {"coral --seed \"it's me\"", "Tab g",
          "--seed 'it'\\''s me' --set algorithm=life --set life.generations=5"},
         {"--seed 7", "> BTab A l g l", "--set 'layers.2.algorithm=[dla, life]'"},

@@ -13,12 +13,12 @@ static int *flood(const struct layer *layer)
     const struct grid *grid = &layer->grid;
     int *moves = alloc_zeroed(grid_slots(grid), sizeof *moves), count = 0;
     struct tile *queue = alloc_array(grid_slots(grid), sizeof *queue);
-    queue[count++] = layer->cave.exit;
-    moves[grid_slot(grid, layer->cave.exit)] = 1;
+    queue[count++] = layer->map.exit;
+    moves[grid_slot(grid, layer->map.exit)] = 1;
     for (int head = 0; head < count; head++) {
         for (int side = 0; side < grid->facts->side_count; side++) {
             struct tile next = grid_side(grid, queue[head], side);
-            if (!plane_get(&layer->cave.floor, next) || moves[grid_slot(grid, next)])
+            if (!plane_get(&layer->map.walkable, next) || moves[grid_slot(grid, next)])
                 continue;
             moves[grid_slot(grid, next)] = moves[grid_slot(grid, queue[head])] + 1;
             queue[count++] = next;
@@ -34,10 +34,10 @@ static enum direction check_and_steer(const struct game *game)
     const struct layer *layer = game_layer(game);
     const struct grid *grid = &layer->grid;
     struct tile player = game_player(game);
-    assert_true(plane_get(&layer->cave.floor, layer->cave.exit));
+    assert_true(plane_get(&layer->map.walkable, layer->map.exit));
     int *moves = flood(layer), left = moves[grid_slot(grid, player)], side = 0;
     assert_true(left > 1);
-    assert_true(moves[grid_slot(grid, layer->cave.start)] > 1);
+    assert_true(moves[grid_slot(grid, layer->map.start)] > 1);
     while (moves[grid_slot(grid, grid_side(grid, player, side))] != left - 1)
         side++;
     free(moves);
@@ -46,28 +46,29 @@ static enum direction check_and_steer(const struct game *game)
 
 static void step_under_the_player(struct game *game)
 {
-    struct tile player = game_player(game), start = game_layer(game)->cave.start;
-    struct tile treasure = game_layer(game)->cave.exit;
+    struct tile player = game_player(game), start = game_layer(game)->map.start;
+    struct tile treasure = game_layer(game)->map.exit;
     playing_step(game);
     assert_true(tile_same(game_player(game), player));
-    assert_true(tile_same(game_layer(game)->cave.start, start));
-    assert_true(tile_same(game_layer(game)->cave.exit, treasure));
+    assert_true(tile_same(game_layer(game)->map.start, start));
+    assert_true(tile_same(game_layer(game)->map.exit, treasure));
 }
 
 static enum outcome move_and_check(struct game *game, enum direction direction)
 {
     const struct layer *layer = game_layer(game);
     struct tile target = grid_step(&layer->grid, game_player(game), direction);
-    bool wall = !plane_get(&layer->cave.floor, target), prize = tile_same(target, layer->cave.exit);
-    struct plane before = plane_clone(&layer->cave.floor);
+    bool wall = !plane_get(&layer->map.walkable, target),
+         prize = tile_same(target, layer->map.exit);
+    struct plane before = plane_clone(&layer->map.walkable);
     int score = game->play.score;
 
     enum outcome outcome = playing_move(game, direction);
     layer = game_layer(game);
     assert_int_equal(outcome, wall ? OUTCOME_RESPAWNED : prize ? OUTCOME_SCORED : OUTCOME_MOVED);
     assert_int_equal(game->play.score, score + prize);
-    assert_true(tile_same(game_player(game), wall || prize ? layer->cave.start : target));
-    assert_int_equal(plane_same(&before, &layer->cave.floor), !prize);
+    assert_true(tile_same(game_player(game), wall || prize ? layer->map.start : target));
+    assert_int_equal(plane_same(&before, &layer->map.walkable), !prize);
     plane_free(&before);
     return outcome;
 }

@@ -88,7 +88,8 @@ static void the_map_gives_nothing_away(void **state)
     (void)state;
     struct visit *visit =
         begin("maps: [{source: plain.yaml, name: secret, seed: 98765, " HALL "}]");
-    assert_int_equal(plane_count(&visit->study.maps.items[0].game.world.layers[0].cave.tunnel), 1);
+    assert_int_equal(
+        tile_map_count(&visit->study.maps.items[0].game.world.layers[0].map, TILE_TUNNEL), 1);
     type(visit, "\n\n");
     const char *before = screen(visit);
     assert_contains(before, "@ . . . >");
@@ -154,8 +155,8 @@ static void walk_the_shortest_way(struct visit *visit)
 {
     const struct world *world = &visit->study.maps.items[0].game.world;
     for (int i = 0; i < world->layer_count; i++) {
-        const struct cave *cave = &world->layers[i].cave;
-        struct route route = route_find(&world->grid, &cave->floor, cave->start, cave->exit);
+        const struct tile_map *map = &world->layers[i].map;
+        struct route route = route_find(&world->grid, &map->walkable, map->start, map->exit);
         for (int j = 1; j < route.count; j++)
             for (int way = 0; way < DIRECTIONS; way++)
                 if (tile_same(grid_step(&world->grid, route.tiles[j - 1], (enum direction)way),

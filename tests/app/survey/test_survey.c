@@ -24,8 +24,8 @@ static void rows_come_by_seed_then_value_then_layer(void **state)
         "18446744073709551615,2,\"[worms, life]\",1\n");
     assert_string_equal(
         shell_ok("hexcave survey two.yaml --seeds 5 --layer 2 --vary grid.shape=flat,square"
-                 " --vary 'name==1+1,b' --metrics solvable"),
-        "seed,layer,grid.shape,name,solvable\n"
+                 " --vary 'layers.2.seed==1+1,b' --metrics solvable"),
+        "seed,layer,grid.shape,layers.2.seed,solvable\n"
         "5,2,flat,\"'=1+1\",1\n5,2,flat,b,1\n5,2,square,\"'=1+1\",1\n5,2,square,b,1\n");
 }
 
@@ -128,7 +128,7 @@ static void mistakes_are_refused_before_any_row(void **state)
         {"--seeds 1 --set life.rule=B2/S34H --vary grid.shape=flat,square", 1, "rule"},
         {"--seeds 1 --vary dla.fill=20%,30%", 1, "no layer's algorithm is dla"},
         {"--seeds 1 --layer 1 --vary life.fill=40%,50% --set layers.1.life.fill=45%", 1,
-         "overridden"},
+         "overrides it"},
         {"--seeds 1 --layer 1 --vary layers.2.life.fill=40%,50%", 1, "not made"},
         {"--seeds 1 --layer 9", 1, "no layer 9"},
         {"--seeds 1 --vary grid.width=$(seq -s, 5 999) --vary grid.height=$(seq -s, 5 999)", 1,

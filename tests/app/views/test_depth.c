@@ -26,7 +26,7 @@ static const char *const rooms = "seed=1;grid.shape=square;algorithm=none;join.m
 static struct scene scene_with_player(const struct layer *layer)
 {
     struct scene scene = scene_of(layer);
-    scene.player = layer->cave.start;
+    scene.player = layer->map.start;
     return scene;
 }
 
@@ -52,9 +52,9 @@ static void the_torch_lights_shadows_and_remembers(void **state)
     (void)state;
     struct game game = playing_start("layers=2;%s", rooms);
     const struct layer *layer = game_layer(&game);
-    struct tile start = layer->cave.start, behind = {4, 2};
+    struct tile start = layer->map.start, behind = {4, 2};
     struct torch torch = {0};
-    torch_update(&torch, layer, &layer->cave.floor, start, 4);
+    torch_update(&torch, layer, &layer->map.walkable, start, 4);
     assert_int_equal(torch_light(&torch, layer, start), TORCH_BRIGHTEST);
     assert_in_range(torch_light(&torch, layer, (struct tile){0, 2}), TORCH_FAINTEST,
                     TORCH_BRIGHTEST - 1);
@@ -62,7 +62,7 @@ static void the_torch_lights_shadows_and_remembers(void **state)
     assert_int_equal(torch_light(&torch, layer + 1, start), TORCH_UNSEEN);
     assert_int_equal(torch_cell(&torch, layer, behind, (struct cell){'.', {0}}).glyph, ' ');
 
-    torch_update(&torch, layer + 1, &layer[1].cave.floor, layer[1].cave.start, 99);
+    torch_update(&torch, layer + 1, &layer[1].map.walkable, layer[1].map.start, 99);
     struct cell remembered = torch_cell(&torch, layer, start, (struct cell){'.', {0}});
     assert_int_equal(remembered.glyph, '.');
     assert_true(remembered.style.flags & STYLE_FAINT);
@@ -149,11 +149,11 @@ static void a_taller_wall_shows_above_a_nearer_one_unless_it_is_dark(void **stat
     memset(layer->scenery->relief, 1, grid_slots(&layer->grid));
     int low = lava_ahead(&scene, &canvas);
     layer->scenery->relief[grid_slot(&layer->grid, (struct tile){6, 2})] =
-        (uint8_t)layer->settings.landscape.height;
+        (uint8_t)layer->settings->scenery.landscape.height;
     assert_true(lava_ahead(&scene, &canvas) > low + 4);
 
     struct torch torch = {0};
-    torch_update(&torch, layer, &layer->cave.floor, scene.player, 1);
+    torch_update(&torch, layer, &layer->map.walkable, scene.player, 1);
     scene.torch = &torch;
     assert_in_range(lava_ahead(&scene, &canvas), 1, low);
     torch_forget(&torch);
@@ -250,8 +250,9 @@ static void every_size_and_terminal_is_painted_exactly(void **state)
             const struct layer *layer = &game.world.layers[rng_below(&rng, game.world.layer_count)];
             struct scene scene = scene_with_player(layer);
             scene.raw = !rng_below(&rng, 4);
-            scene.route = rng_below(&rng, 4) ? NULL : &layer->cave.tunnel;
-            torch_update(&torch, layer, scene_floor(&scene), scene.player, 1 + rng_below(&rng, 99));
+            scene.route = rng_below(&rng, 4) ? NULL : &layer->state.floor;
+            torch_update(&torch, layer, scene.raw ? &layer->state.floor : &layer->map.clear,
+                         scene.player, 1 + rng_below(&rng, 99));
             scene.torch = rng_below(&rng, 3) ? NULL : &torch;
             check_painting(&game.world, &scene, &rng);
         }

@@ -38,7 +38,7 @@ static void assert_clear_of_walls(const struct game *game, const struct pose *po
     for (int i = 0; i < 24; i++) {
         struct vector rim = {pose->position.x + 0.98 * POSE_RADIUS * cos(i * M_PI / 12),
                              pose->position.y + 0.98 * POSE_RADIUS * sin(i * M_PI / 12)};
-        assert_true(plane_get(&layer->cave.floor, geometry_locate(&layer->grid, rim)));
+        assert_true(plane_get(&layer->map.walkable, geometry_locate(&layer->grid, rim)));
     }
 }
 
@@ -53,7 +53,7 @@ static enum outcome walk_to_goal(struct game *game, struct pose *pose)
     for (int strides = 0; strides < 2000; strides++) {
         const struct layer *layer = game_layer(game);
         struct route route =
-            route_find(&layer->grid, &layer->cave.floor, game_player(game), layer->cave.exit);
+            route_find(&layer->grid, &layer->map.walkable, game_player(game), layer->map.exit);
         assert_true(route.count > 1);
         pose_follow(pose, layer, game_player(game));
         face(pose, geometry_centre(&layer->grid, route.tiles[1]));

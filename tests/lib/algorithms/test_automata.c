@@ -117,7 +117,7 @@ static void code_90_leaves_sierpinskis_triangle(void **state)
     EACH_TILE(&world.grid, 1, tile) {
         int n = tile.row - 1, twice_k = tile.col - 17 + n;
         bool odd_binomial = twice_k >= 0 && twice_k % 2 == 0 && (twice_k / 2 & ~n) == 0;
-        assert_int_equal(plane_get(&world.layers[0].cave.floor, tile), odd_binomial);
+        assert_int_equal(plane_get(&world.layers[0].map.walkable, tile), odd_binomial);
     }
     world_free(&world);
 }

@@ -21,7 +21,7 @@ static void a_walk_goes_from_the_start_by_sides_and_never_crosses_itself(void **
             seed, shape_names[seed % 3]);
         const struct state *walk = &world.layers[0].state;
         assert_int_equal(plane_count(&walk->floor), 150);
-        struct tile last = world.layers[0].cave.start;
+        struct tile last = world.layers[0].map.start;
         for (int step = 0; step < 150; step++, last = walk->head) {
             step_to(&world, timeline, step);
             assert_int_equal(plane_count(&walk->floor), step + 1);
@@ -80,13 +80,15 @@ static void worms_go_every_way_and_bend_even_at_a_frequency_of_one(void **state)
     assert_true(bent > 50);
 }
 
+enum dla_mode { DLA_INWARD, DLA_OUTWARD, DLA_CENTRAL };
+
 /* One walker as the manual has it, a step at a time. Returns the tile that it opens. */
 static struct tile plain_walker(const struct grid *grid, const struct plane *floor,
                                 enum dla_mode mode, struct rng *rng)
 {
     struct tile centre = grid_centre(grid), from = centre;
     while (mode != DLA_OUTWARD && plane_get(floor, from))
-        from = algorithm_random_tile(grid, rng);
+        from = grid_random_tile(grid, rng);
     for (struct tile at = from;;) {
         struct tile next = mode == DLA_CENTRAL
                                ? line_next(grid, from, centre, at)
@@ -144,7 +146,7 @@ static void walkers_that_jump_make_the_shapes_of_those_that_walk(void **state)
                 plane_put(&floor, plain_walker(&world.grid, &floor, mode, &rng), true);
             tally_shape(&jumping, &world.grid, &world.layers[0].state.floor);
             tally_shape(&walking, &world.grid, &floor);
-            assert_int_equal(world.layers[0].cave.islands, 1);
+            assert_int_equal(world.layers[0].islands, 1);
             plane_free(&floor);
             world_free(&world);
         }

@@ -3,7 +3,10 @@
 #include <string.h>
 
 #include "config/value.h"
+#include "config/value_parse.h"
 #include "support/worlds.h"
+#include "tiles/layout_parse.h"
+#include "world/flatten.h"
 
 static void assert_formats_as(const struct setting *setting, union value value,
                               const char *expected)
@@ -69,17 +72,13 @@ static void a_mistake_gets_its_place_key_and_cause(void **state)
         {"grid.shape", "ponty", "did you mean pointy?"},
         {"walk.revisit", "flase", "did you mean false?"},
         {"algorithm", "[life, wroms]", "did you mean worms?"},
-        {"algorithm", "[]", "a list of up to 8"},
-        {"algorithm", "dla dla dla dla dla dla dla dla dla", "a list of up to 8"},
+        {"algorithm", "[]", "a list of up to 16"},
+        {"algorithm", "dla dla dla dla dla dla dla dla dla", "a list of up to 16"},
         {"start", "[1, 2, 3]", "[col, row]"},
         {"start", "[-1, 2]", "[col, row]"},
         {"life.rule", "B9/S2", "such as B3/S23"},
         {"life.rule", "B3", "such as B3/S23"},
         {"name", "\xFF", "not UTF-8"},
-        {"layout", "..\n...", "3 tiles, but the first has 2"},
-        {"layout", "<.<", "a second <"},
-        {"layout", ".x", "a tile is #"},
-        {"layout", " \n", "no rows"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         struct error error = {0};
@@ -97,7 +96,7 @@ static void every_default_and_limit_reads_back(void **state)
     SETTINGS_EACH(setting) {
         union value values[] = {
             setting->default_value, {.number = setting->min}, {.number = setting->max}};
-        for (int i = 0; i < (setting->type <= VALUE_DECIMAL ? 3 : setting->type != VALUE_LAYOUT);
+        for (int i = 0; i < (setting->type <= VALUE_DECIMAL ? 3 : setting->type < VALUE_LAYOUT);
              i++) {
             char *text = value_format(setting, values[i]);
             union value value;
@@ -106,7 +105,7 @@ static void every_default_and_limit_reads_back(void **state)
             value_free(setting, value);
             free(text);
         }
-        assert_ptr_equal(setting_at(setting->offset), setting);
+        assert_ptr_equal(setting_find(setting->key), setting);
     }
 }
 
@@ -129,7 +128,8 @@ static void later_sources_win_and_a_layer_beats_all_layers(void **state)
         {"layers.1.play.torch=2 play.torch=1", "", "", "play.torch", "1"},
         {"layers.2.play.torch=2", "play.torch=3", "", "play.torch", "3"},
         {"", "layers.2.play.torch=4 play.torch=3", "", "play.torch", "4"},
-        {"", "layers.2.play.torch=4", "play.torch=5", "play.torch", "5"},
+        {"", "layers.2.play.torch=4", "play.torch=5", "play.torch", "4"},
+        {"layers.2.play.torch=2", "play.torch=3", "play.torch=5", "play.torch", "5"},
         {"life.rule=B2/S3", "life.death_limit=2", "", "life.rule", ""},
         {"life.birth_limit=2", "life.rule=B2/S3", "", "life.rule", "B2/S3"},
         {"life.rule=B2/S3 layers.2.life.birth_limit=1", "", "", "life.rule", ""},
@@ -142,10 +142,7 @@ static void later_sources_win_and_a_layer_beats_all_layers(void **state)
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         struct config config = config_of(cases[i][0], cases[i][1], cases[i][2]);
-        assert_true(config_check(&config, &(struct error){0}));
-        struct settings settings = config_resolve(&config, 1);
-        const struct setting *setting = setting_find(cases[i][3]);
-        assert_formats_as(setting, settings_get(&settings, setting), cases[i][4]);
+        assert_string_equal(worlds_value(&config, 1, cases[i][3]), cases[i][4]);
         config_free(&config);
     }
 }
@@ -224,8 +221,9 @@ static void a_flattened_config_gives_the_same_world(void **state)
                 worlds_assign(&config, priority, "layers.%d.%s", layer + 1, words[word]);
         }
         if (config_check(&config, &(struct error){0})) {
-            struct config flat = config_flatten(&config);
-            struct world a = worlds_from_config(&config), b = worlds_from_config(&flat);
+            struct world a = worlds_from_config(&config);
+            struct config flat = flatten(a.resolved);
+            struct world b = worlds_from_config(&flat);
             assert_true(worlds_same(&a, &b));
             world_free(&a);
             world_free(&b);
@@ -246,9 +244,26 @@ static void a_layout_gets_a_ring_only_if_it_has_none(void **state)
         {"..", "#####\n#..##\n#####\n#####\n#####\n"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        struct layout *layout = layout_parse(cases[i][0], NO_LOCATION, &(struct error){0});
-        assert_formats_as(SETTING(layout), (union value){.layout = layout}, cases[i][1]);
+        struct layout *layout =
+            layout_parse(cases[i][0], SHAPE_POINTY, NULL, NO_LOCATION, &(struct error){0});
+        assert_formats_as(SETTING(layout), (union value){.drawing.built = layout}, cases[i][1]);
         layout_free(layout);
+    }
+}
+
+static void a_mistake_in_a_layout_is_explained(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"..\n...", "3 tiles, but the first has 2"},
+        {"<.<", "a second <"},
+        {".x", "a tile is #"},
+        {" \n", "no rows"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct error error = {0};
+        assert_null(layout_parse(cases[i][0], SHAPE_POINTY, NULL, NO_LOCATION, &error));
+        assert_contains(error.text, cases[i][1]);
     }
 }
 
@@ -264,7 +279,7 @@ static void a_layout_keeps_its_neighbours_on_any_larger_grid(void **state)
                           6 + extra / 4);
             struct world world = worlds_from_config(&config);
             assert_int_equal(plane_count(&world.layers[0].state.floor), 2);
-            assert_int_equal(world.layers[0].cave.islands, shape == SHAPE_SQUARE ? 2 : 1);
+            assert_int_equal(world.layers[0].islands, shape == SHAPE_SQUARE ? 2 : 1);
             world_free(&world);
             config_free(&config);
         }
@@ -281,6 +296,7 @@ int main(void)
         cmocka_unit_test(conflicts_are_reported_once_with_their_cause),
         cmocka_unit_test(a_flattened_config_gives_the_same_world),
         cmocka_unit_test(a_layout_gets_a_ring_only_if_it_has_none),
+        cmocka_unit_test(a_mistake_in_a_layout_is_explained),
         cmocka_unit_test(a_layout_keeps_its_neighbours_on_any_larger_grid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -75,8 +75,8 @@ static void take_turn(struct game *game, struct rng rng, bool drawing)
     } else if (choice < 8) {
         seek(game, at.stage, choice < 7 ? at.step + 1 : MAX(at.step - 1, 0));
     } else {
-        struct tile tile = algorithm_random_tile(grid, &rng);
-        assert_true(world_draw(&game->world, game->play.depth, tile, &build, &error));
+        struct tile tile = grid_random_tile(grid, &rng);
+        assert_true(world_toggle(&game->world, game->play.depth, tile, &build, &error));
     }
 }
 
@@ -149,7 +149,7 @@ static void format_1_opens_as_it_was_saved(void **state)
     const struct layer *layers = game->world.layers;
     assert_int_equal(game->world.layer_count, 3);
     assert_int_equal(game->play.depth, 1);
-    assert_int_equal(layers[1].marks.strokes.count, 2);
+    assert_int_equal(edits_count(layers[1].changes.edits), 2);
     assert_false(layer_is_made(&layers[2]));
 
     const char *text = sample();
@@ -158,7 +158,7 @@ static void format_1_opens_as_it_was_saved(void **state)
         for (struct tile tile = {0}; tile.row < game->world.grid.height; tile.row++) {
             text += strspn(text, " \n");
             for (tile.col = 0; tile.col < game->world.grid.width; tile.col++)
-                assert_int_equal(layer_terrain(&layers[i], tile), *text++);
+                assert_int_equal(tile_kinds[tile_map_get(&layers[i].map, tile)].glyph, *text++);
         }
     }
 }
@@ -202,8 +202,8 @@ static void tiles_come_from_the_file_and_not_the_seed(void **state)
 {
     (void)state;
     const struct layer *layer = game_layer(load(room));
-    assert_int_equal(layer_terrain(layer, (struct tile){3, 2}), TERRAIN_TUNNEL);
-    assert_int_equal(layer_terrain(layer, (struct tile){4, 2}), TERRAIN_WALL);
+    assert_int_equal(tile_map_get(&layer->map, (struct tile){3, 2}), TILE_TUNNEL);
+    assert_int_equal(tile_map_get(&layer->map, (struct tile){4, 2}), TILE_WALL);
     assert_int_equal(layer_height(layer, (struct tile){4, 0}), 5);
     assert_int_equal(layer_biome(layer, (struct tile){3, 0}), BIOME_ICE);
     assert_false(plane_get(&layer->state.floor, (struct tile){3, 2}));
@@ -213,7 +213,7 @@ static void an_inconsistent_map_is_refused(void **state)
 {
     (void)state;
     static const char *const cases[][3] = {
-        {"map/1", "map/2\nnovelty: 1", "t:1:9: format: hexcave-map/2 is from a newer hexcave"},
+        {"map/1", "map/3\nnovelty: 1", "t:1:9: format: hexcave-map/3 is from a newer hexcave"},
         {"hexcave-map/1", "hexcave/1", "JSON export"},
         {"seed: 1, ", "", "t:2:11: settings: seed is missing"},
         {"seed: 1", "seed: 1, layers: 2", "layers: there are 1, but the settings ask for 2"},
@@ -223,7 +223,7 @@ static void an_inconsistent_map_is_refused(void **state)
         {"score: 0", "score: -1", "t:4:8: score"},
         {"moves: 0\n", "", "moves is missing"},
         {"[life]", "[dla]", "t:8:11: stages: they do not agree"},
-        {"player: [2, 2]", "player: [4, 2]", "t:9:11: player: [4, 2] is a wall"},
+        {"player: [2, 2]", "player: [4, 2]", "t:9:11: player: [4, 2] cannot be walked on"},
         {"player: [2, 2]", "player: [5, 2]", "t:9:11: player: [5, 2] cannot be reached"},
         {"player: [2, 2]", "player: [2, 40]", "t:9:15: player"},
         {"player:", "playre:", "did you mean player?"},

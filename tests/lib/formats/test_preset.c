@@ -7,6 +7,7 @@
 #include "support/manual.h"
 #include "support/roundtrip.h"
 #include "support/shell.h"
+#include "support/worlds.h"
 
 #define ROOM "  #####\n  #...#\n  #...#\n  #...#\n"
 
@@ -37,9 +38,7 @@ static const char *mistakes(const char *text)
 
 static const char *value_on(const struct config *config, int layer, const char *key)
 {
-    struct settings settings = config_resolve(config, layer - 1);
-    const struct setting *setting = setting_find(key);
-    return shell_defer(free, value_format(setting, settings_get(&settings, setting)));
+    return shell_format("%s", worlds_value(config, layer - 1, key));
 }
 
 static void assert_same(const struct config *a, const struct config *b, const char *context)

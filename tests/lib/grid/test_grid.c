@@ -148,8 +148,7 @@ static void lines_are_straight_and_shortest_and_skip_no_tile(void **state)
     EACH_SHAPE(shape) {
         for (int trial = 0; trial < 3000; trial++) {
             struct grid grid = oracle_random_grid(shape, 40, &rng);
-            struct tile from = algorithm_random_tile(&grid, &rng),
-                        to = algorithm_random_tile(&grid, &rng);
+            struct tile from = grid_random_tile(&grid, &rng), to = grid_random_tile(&grid, &rng);
             struct vector a = geometry_centre(&grid, from), b = geometry_centre(&grid, to);
             int left = shape == SHAPE_SQUARE ? abs(from.col - to.col) + abs(from.row - to.row)
                                              : grid_moves(&grid, from, to);
@@ -175,12 +174,12 @@ static void clearance_is_never_too_large_and_seldom_much_too_small(void **state)
     struct plane set = plane_make(&grid);
     struct clearance *grown = clearance_make(&set);
     for (int added = 0; added < 40; added++) {
-        struct tile tile = algorithm_random_tile(&grid, &rng);
+        struct tile tile = grid_random_tile(&grid, &rng);
         plane_put(&set, tile, true);
         clearance_add(grown, tile);
 
         struct clearance *fresh = clearance_make(&set);
-        for (int trial = 0; trial < 100; trial++, tile = algorithm_random_tile(&grid, &rng)) {
+        for (int trial = 0; trial < 100; trial++, tile = grid_random_tile(&grid, &rng)) {
             double nearest = INFINITY;
             PLANE_EACH(&set, other)
                 nearest = fmin(nearest, oracle_distance(&grid, tile, other));

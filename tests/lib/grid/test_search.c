@@ -81,7 +81,7 @@ static void check_distances(const struct grid *grid, const struct plane *floor, 
     assert_tile_equal(distances.farthest, farthest);
 
     for (int trial = 0; trial < 10; trial++) {
-        struct tile to = trial ? algorithm_random_tile(grid, rng) : farthest;
+        struct tile to = trial ? grid_random_tile(grid, rng) : farthest;
         int cost = expected[grid_slot(grid, to)];
         assert_int_equal(cost_of(grid, floor, route_find(grid, floor, from, to), from, to), cost);
         assert_int_equal(cost_of(grid, floor, route_descend(grid, floor, &distances, to), to, from),
@@ -99,7 +99,7 @@ static void distances_and_routes_are_those_of_dijkstra(void **state)
         for (int trial = 0; trial <= 240; trial++) {
             struct grid grid = some_grid(shape, trial, &rng);
             struct plane floor = oracle_random_plane(&grid, 40 + trial / 4, &rng);
-            struct tile from = algorithm_random_tile(&grid, &rng);
+            struct tile from = grid_random_tile(&grid, &rng);
             plane_put(&floor, from, true);
             oracle_use_simd(trial % ORACLE_SIMD_LEVELS);
             check_distances(&grid, &floor, from, &rng);
@@ -150,7 +150,7 @@ static void each_tile_takes_the_nearest_site(void **state)
             struct site sites[100] = {0};
             int count = 1 + rng_below(&rng, trial % 2 ? 5 : COUNT_OF(sites));
             for (int i = 0; i < count; i++)
-                sites[i] = (struct site){algorithm_random_tile(&grid, &rng), (uint8_t)(i * 37)};
+                sites[i] = (struct site){grid_random_tile(&grid, &rng), (uint8_t)(i * 37)};
 
             uint8_t *values = alloc_zeroed(grid_slots(&grid), 1);
             voronoi_fill(&grid, sites, count, values);

@@ -104,8 +104,8 @@ static void a_route_opens_the_fewest_walls(void **state)
         for (int trial = 0; trial < 200; trial++) {
             struct grid grid = oracle_random_grid(shape, 30, &rng);
             struct plane floor = oracle_random_plane(&grid, trial % 70, &rng);
-            struct link link = {.from = algorithm_random_tile(&grid, &rng)};
-            link.to = algorithm_random_tile(&grid, &rng);
+            struct link link = {.from = grid_random_tile(&grid, &rng)};
+            link.to = grid_random_tile(&grid, &rng);
             int expected = plane_count(&floor) + fewest_walls(&grid, &floor, link);
             tunnel_between(&grid, &floor, link);
             assert_int_equal(plane_count(&floor), expected);
@@ -130,11 +130,11 @@ static void awkward_islands_become_one_cave(void **state)
                 struct world world = worlds_make(
                     "grid.shape=%s algorithm=none join.min_island=0 join.method=%s layout=%s",
                     shape_names[shape], methods[method], layouts[i]);
-                const struct cave *cave = &world.layers[0].cave;
-                assert_true(oracle_connected(&world.grid, &cave->floor, cave->start, cave->exit));
-                assert_false(tile_same(cave->start, cave->exit));
+                const struct tile_map *map = &world.layers[0].map;
+                assert_true(oracle_connected(&world.grid, &map->walkable, map->start, map->exit));
+                assert_false(tile_same(map->start, map->exit));
                 if (method != JOIN_ROUTE)
-                    assert_int_equal(oracle_count_islands(&world.grid, &cave->floor), 1);
+                    assert_int_equal(oracle_count_islands(&world.grid, &map->walkable), 1);
                 world_free(&world);
             }
         }
@@ -150,16 +150,17 @@ static void the_goal_can_be_reached_from_wherever_the_player_stands(void **state
         struct world world = worlds_make("seed=%d grid.shape=%s join.method=%s life.rule=B3/S23",
                                          trial, shape_names[trial % 3], methods[trial / 3 % 3]);
         struct layer *layer = &world.layers[0];
-        struct tile goal = layer->cave.exit;
+        struct tile goal = layer->map.exit;
         world_fix_exits(&world, 1);
         for (int step = 0; step < 10; step++) {
-            struct tile player = layer->marks.player = algorithm_random_tile(&world.grid, &rng);
+            struct tile player = layer->changes.anchor = grid_random_tile(&world.grid, &rng);
             assert_true(world_seek(&world, 0, (struct moment){0, step}, &(struct build_context){0},
                                    &error));
-            assert_tile_equal(layer->cave.exit, goal);
-            assert_tile_equal(layer->marks.player, player);
-            assert_true(oracle_connected(&world.grid, &layer->cave.floor, player, goal));
-            assert_true(oracle_connected(&world.grid, &layer->cave.floor, layer->cave.start, goal));
+            assert_tile_equal(layer->map.exit, goal);
+            assert_tile_equal(layer->changes.anchor, player);
+            assert_true(oracle_connected(&world.grid, &layer->map.walkable, player, goal));
+            assert_true(
+                oracle_connected(&world.grid, &layer->map.walkable, layer->map.start, goal));
         }
         world_free(&world);
     }
@@ -168,7 +169,7 @@ static void the_goal_can_be_reached_from_wherever_the_player_stands(void **state
 static void assert_row(const struct world *world, int row, const char *expected)
 {
     char glyphs[GRID_MAX_SIDE + 1] = "";
-    layer_terrain_row(&world->layers[0], row, glyphs);
+    tile_map_glyph_row(&world->layers[0].map, row, glyphs);
     assert_string_equal(glyphs, expected);
 }
 
@@ -179,9 +180,9 @@ static void small_islands_are_filled_but_not_the_largest_or_a_drawn_one(void **s
         worlds_make("grid.shape=square algorithm=none join.min_island=9 layout=<..##..##.##");
     assert_row(&world, 1, "#...##########");
     struct error error = {0};
-    assert_true(world_draw(&world, 0, (struct tile){11, 1}, &(struct build_context){0}, &error));
+    assert_true(world_toggle(&world, 0, (struct tile){11, 1}, &(struct build_context){0}, &error));
     assert_row(&world, 1, "#...,,..,,..##");
-    assert_int_equal(world.layers[0].cave.islands, 3);
+    assert_int_equal(world.layers[0].islands, 3);
     world_free(&world);
 }
 
@@ -191,12 +192,12 @@ static void without_joining_nothing_changes_and_the_start_moves_to_floor(void **
     struct world world = worlds_make(
         "grid.shape=square algorithm=none join.method=none start=[5,1] layout=.#####...#..");
     assert_row(&world, 1, "#.#####...#..#");
-    assert_tile_equal(world.layers[0].cave.start, ((struct tile){7, 1}));
-    assert_tile_equal(world.layers[0].cave.exit, ((struct tile){9, 1}));
+    assert_tile_equal(world.layers[0].map.start, ((struct tile){7, 1}));
+    assert_tile_equal(world.layers[0].map.exit, ((struct tile){9, 1}));
     world_free(&world);
 
     world = worlds_make("life.fill=0 join.method=none layers=2");
-    assert_false(tile_exists(world.layers[1].cave.start) || tile_exists(world.layers[1].cave.exit));
+    assert_false(tile_exists(world.layers[1].map.start) || tile_exists(world.layers[1].map.exit));
     assert_true(layer_check_floor(&world.layers[1], &(struct error){0}));
     world_free(&world);
 }
@@ -207,19 +208,19 @@ static void the_exit_is_the_first_of_the_farthest_tiles(void **state)
     for (int trial = 0; trial < 180; trial++) {
         struct world world = worlds_make("seed=%d grid.shape=%s join.method=%s start=random", trial,
                                          shape_names[trial % 3], methods[trial / 3 % 3]);
-        const struct cave *cave = &world.layers[0].cave;
-        int *costs = oracle_costs(&world.grid, &cave->floor, cave->start), most = 0;
+        const struct tile_map *map = &world.layers[0].map;
+        int *costs = oracle_costs(&world.grid, &map->walkable, map->start), most = 0;
         struct tile farthest = NO_TILE;
-        PLANE_EACH(&cave->floor, tile) {
+        PLANE_EACH(&map->walkable, tile) {
             int far = costs[grid_slot(&world.grid, tile)];
             if (trial / 3 % 3 == JOIN_ROUTE)
-                far = plane_get(&cave->tunnel, tile)
+                far = tile_map_get(map, tile) == TILE_TUNNEL
                           ? 0
-                          : grid_separation(&world.grid, cave->start, tile);
+                          : grid_separation(&world.grid, map->start, tile);
             farthest = far > most ? tile : farthest;
             most = MAX(most, far);
         }
-        assert_tile_equal(cave->exit, farthest);
+        assert_tile_equal(map->exit, farthest);
         free(costs);
         world_free(&world);
     }

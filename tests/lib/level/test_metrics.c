@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "formats/preset.h"
-#include "level/filter.h"
 #include "support/shell.h"
+#include "world/filter.h"
 #include "world/world.h"
 
 /* A world of one layer, from the text of a preset. */
@@ -66,12 +66,12 @@ static void drawn_layouts_have_their_known_answers(void **state)
 static void flood(const struct layer *layer, struct tile tile, int neighbours, char *seen)
 {
     const struct grid *grid = &layer->grid;
-    bool floor = plane_get(&layer->cave.floor, tile);
+    bool floor = plane_get(&layer->map.walkable, tile);
     seen[tile.row * grid->width + tile.col] = 1;
     for (int i = 0; i < neighbours; i++) {
         struct tile next = grid_step(grid, tile, grid->facts->neighbours[i]);
         if (grid_contains(grid, next) && !seen[next.row * grid->width + next.col] &&
-            plane_get(&layer->cave.floor, next) == floor)
+            plane_get(&layer->map.walkable, next) == floor)
             flood(layer, next, neighbours, seen);
     }
 }
@@ -82,30 +82,30 @@ static bool reaches_exit_without(const struct layer *layer, struct tile blocked)
 {
     char seen[WIDTH * HEIGHT] = {0};
     seen[blocked.row * WIDTH + blocked.col] = 1;
-    flood(layer, layer->cave.start, layer->grid.facts->side_count, seen);
-    return seen[layer->cave.exit.row * WIDTH + layer->cave.exit.col];
+    flood(layer, layer->map.start, layer->grid.facts->side_count, seen);
+    return seen[layer->map.exit.row * WIDTH + layer->map.exit.col];
 }
 
 /* Each metric counted just as the manual words it. */
 static void compare_with_the_slow_way(const struct layer *layer, const struct metrics *metrics)
 {
     const struct grid *grid = &layer->grid;
-    const struct cave *cave = &layer->cave;
+    const struct tile_map *map = &layer->map;
     bool solvable = metrics->values[METRIC_SOLVABLE];
     int masses = 0, dead_ends = 0, chokepoints = 0;
     char seen[WIDTH * HEIGHT] = {0};
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         struct tile tile = {i % WIDTH, i / WIDTH};
-        if (!plane_get(&cave->floor, tile)) {
+        if (!plane_get(&map->walkable, tile)) {
             masses += !seen[i];
             flood(layer, tile, grid->facts->neighbour_count, seen);
             continue;
         }
         int ways = 0;
         for (int side = 0; side < grid->facts->side_count; side++)
-            ways += plane_get(&cave->floor, grid_side(grid, tile, side));
+            ways += plane_get(&map->walkable, grid_side(grid, tile, side));
         dead_ends += ways == 1;
-        if (solvable && !tile_same(tile, cave->start) && !tile_same(tile, cave->exit))
+        if (solvable && !tile_same(tile, map->start) && !tile_same(tile, map->exit))
             chokepoints += !reaches_exit_without(layer, tile);
     }
     assert_int_equal(metrics->values[METRIC_LOOPS], masses - 1);
@@ -144,7 +144,7 @@ static void a_layer_left_without_floor_is_unsolvable(void **state)
     world_free(&world);
 }
 
-static bool passes(const char *test)
+static bool holds(const char *test)
 {
     static const struct metrics metrics = {{[METRIC_FLOOR] = 4000,
                                             [METRIC_ROUTE] = 60,
@@ -169,9 +169,9 @@ static void tests_compare_exactly(void **state)
                                           "floor<0.4",     "detour>1.25", "chokepoints<5",
                                           "chokepoints!=5"};
     for (int i = 0; i < COUNT_OF(holding); i++)
-        assert_true(passes(holding[i]));
+        assert_true(holds(holding[i]));
     for (int i = 0; i < COUNT_OF(failing); i++)
-        assert_false(passes(failing[i]));
+        assert_false(holds(failing[i]));
 }
 
 static void the_manual_defines_every_metric(void **state)

@@ -27,7 +27,7 @@ static bool check_world(struct world world)
     bool floored = true;
     for (const struct layer *layer = world.layers; layer < world.layers + world.layer_count;
          layer++) {
-        const struct cave *cave = &layer->cave;
+        const struct tile_map *map = &layer->map;
         struct error error = {0};
         if (!layer_check_floor(layer, &error)) {
             assert_true(plane_count(&layer->state.floor) < 2);
@@ -36,14 +36,14 @@ static bool check_world(struct world world)
         }
         int inside = 0;
         EACH_TILE(&world.grid, 1, tile)
-            inside += plane_get(&cave->floor, tile);
-        assert_int_equal(inside, plane_count(&cave->floor));
-        if (layer->settings.join.method == JOIN_NONE)
+            inside += plane_get(&map->walkable, tile);
+        assert_int_equal(inside, plane_count(&map->walkable));
+        if (settings_join_method(layer->settings) == JOIN_NONE)
             continue;
-        assert_false(tile_same(cave->start, cave->exit));
-        assert_true(oracle_connected(&world.grid, &cave->floor, cave->start, cave->exit));
-        if (layer->index > 0 && tile_exists(layer[-1].cave.exit))
-            assert_tile_equal(cave->start, layer[-1].cave.exit);
+        assert_false(tile_same(map->start, map->exit));
+        assert_true(oracle_connected(&world.grid, &map->walkable, map->start, map->exit));
+        if (layer->index > 0 && tile_exists(layer[-1].map.exit))
+            assert_tile_equal(map->start, layer[-1].map.exit);
     }
     world_free(&world);
     return floored;
@@ -105,8 +105,8 @@ static int check_value(enum shape shape, int variant, const struct setting *sett
                   shape_names[shape], methods[(variant + (int)shape) % 3], variants[variant]);
     if (setting == SETTING(worms.count) || setting == SETTING(worms.length))
         worlds_assign(&config, PRIORITY_PRESET, "worms.count=1 worms.length=1");
-    config_set(&config,
-               (struct assignment){setting, {PRIORITY_COMMAND, ALL_LAYERS}, .value = value});
+    config_set(&config, (struct assignment){
+                            setting, {PRIORITY_COMMAND, .layer = ALL_LAYERS}, .value = value});
     bool valid = config_check(&config, &(struct error){0});
     if (valid)
         check_world(worlds_from_config(&config));
@@ -160,7 +160,7 @@ static void targets_that_cannot_be_met_or_only_just_still_end(void **state)
     for (int trial = 0; trial < 9 * COUNT_OF(cases); trial++) {
         struct world world = worlds_make("seed=%d grid.shape=%s %s", trial, shape_names[trial % 3],
                                          cases[trial / 9]);
-        if (strstr(cases[trial / 9], "100%") || world.layers[0].settings.walk.revisit)
+        if (strstr(cases[trial / 9], "100%") || strstr(cases[trial / 9], "revisit"))
             assert_int_equal(plane_count(&world.layers[0].state.floor), 703);
         check_world(world);
     }
@@ -172,7 +172,8 @@ static void no_floor_is_reported_with_the_layer_and_the_cause(void **state)
     struct world world = worlds_make("layers=2 layers.2.life.fill=0");
     struct error error = {0};
     assert_false(layer_check_floor(&world.layers[1], &error));
-    assert_string_equal(error.text, "layer 2: life left no floor after 4 generations");
+    assert_string_equal(error.text, "layer 2: life left no floor after 4 generations on a grid of "
+                                    "39x21; try a larger grid, another seed or other settings");
     assert_false(check_world(world));
 }
 

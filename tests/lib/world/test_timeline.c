@@ -33,7 +33,7 @@ static struct moment some_moment(const struct layer *layer, struct rng *rng)
     case 2:
         return (struct moment){at.stage, MAX(at.step - 1, 0)};
     default:
-        at.stage = rng_below(rng, layer->stages.count);
+        at.stage = rng_below(rng, layer->settings->stage_count);
         return (struct moment){at.stage,
                                rng_below(rng, 2) ? rng_below(rng, 6) : rng_below(rng, 300)};
     }
@@ -71,9 +71,9 @@ static void seeking_drawing_undoing_and_cancelling_leave_no_trace(void **state)
             struct world before = world_clone(&world);
             struct moment target = some_moment(&world.layers[0], &rng);
             bool draws = rng_below(&rng, 4) == 0;
-            struct tile tile = algorithm_random_tile(&world.grid, &rng);
+            struct tile tile = grid_random_tile(&world.grid, &rng);
             error_clear(&error);
-            if (draws ? world_draw(&world, 0, tile, &build, &error)
+            if (draws ? world_toggle(&world, 0, tile, &build, &error)
                       : world_seek(&world, 0, target, &build, &error)) {
                 assert_as_if_fresh(&world.layers[0], draws ? before.layers[0].state.at : target);
             } else {
@@ -215,10 +215,10 @@ static void tamper(struct layer *layer, struct rng *rng)
     static const int fills[] = {0, 0, 1, 50, 99, 100};
     struct state *state = &layer->state;
     state_free(state);
-    state->at.stage = rng_below(rng, layer->stages.count);
+    state->at.stage = rng_below(rng, layer->settings->stage_count);
     state->at.step = numbers[rng_below(rng, COUNT_OF(numbers))];
     state->length = numbers[rng_below(rng, COUNT_OF(numbers))];
-    state->head = rng_below(rng, 2) ? algorithm_random_tile(&layer->grid, rng) : NO_TILE;
+    state->head = rng_below(rng, 2) ? grid_random_tile(&layer->grid, rng) : NO_TILE;
     state->floor = oracle_random_plane(&layer->grid, fills[rng_below(rng, COUNT_OF(fills))], rng);
     if (rng_below(rng, 2))
         state->live =
@@ -242,11 +242,11 @@ static void any_loaded_state_can_be_stepped_and_drawn_on(void **state)
             struct moment next = {layer->state.at.stage,
                                   MIN(layer->state.at.step, INT_MAX - 1) + 1};
             if (turn % 3 == 0)
-                assert_true(world_draw(&world, 0, algorithm_random_tile(&world.grid, &rng), &build,
-                                       &error));
+                assert_true(
+                    world_toggle(&world, 0, grid_random_tile(&world.grid, &rng), &build, &error));
             assert_true(world_seek(&world, 0, turn % 2 ? next : MOMENT_FINISHED, &build, &error));
-            assert_true(oracle_connected(&world.grid, &layer->cave.floor, layer->cave.start,
-                                         layer->cave.exit));
+            assert_true(oracle_connected(&world.grid, &layer->map.walkable, layer->map.start,
+                                         layer->map.exit));
         }
         world_free(&world);
     }

@@ -67,7 +67,7 @@ static void layers_differ_and_are_made_only_when_needed(void **state)
     assert_true(world_make(&world, &config, &(struct error){0}));
     unsigned drawn = 0;
     for (int i = 0; i < world.layer_count; i++)
-        drawn |= 1U << world.layers[i].stages.items[0];
+        drawn |= 1U << world.layers[i].settings->stages[0].number;
     assert_int_equal(drawn, (1U << ALGORITHM_none) - 1);
     world_free(&world);
     config_free(&config);
@@ -118,7 +118,7 @@ static void a_revised_world_is_a_fresh_one(void **state)
                 assert_true(world_need(&world, rng_below(&rng, 2), &plain, &(struct error){0}));
                 continue;
             }
-            struct world fresh = worlds_from_config(&world.config);
+            struct world fresh = worlds_from_config(world.config);
             need_all(&world);
             assert_true(worlds_same(&world, &fresh));
             world_free(&fresh);
@@ -133,19 +133,19 @@ static void assert_keeps(const char *change, const char *expected)
     struct world world = worlds_make("seed=1 layers=2");
     struct error error = {0};
     world_fix_exits(&world, 1);
-    world.layers[0].marks.player = world.layers[0].cave.start;
+    world.layers[0].changes.anchor = world.layers[0].map.start;
     assert_true(world_seek(&world, 0, (struct moment){0, 2}, &plain, &error));
-    assert_true(world_draw(&world, 0, (struct tile){30, 3}, &plain, &error));
+    assert_true(world_toggle(&world, 0, (struct tile){30, 3}, &plain, &error));
     worlds_revise(&world, change);
 
     const struct layer *layer = &world.layers[0];
     const bool kept[] = {layer->state.floor.words,
                          layer_is_made(layer),
                          layer->scenery,
-                         layer->marks.at.step == 2,
-                         layer->marks.strokes.count > 0,
-                         tile_exists(layer->marks.goal),
-                         tile_exists(layer->marks.player)};
+                         layer->changes.stepped_to.step == 2,
+                         edits_count(layer->changes.edits) > 0,
+                         tile_exists(layer->changes.fixed_exit),
+                         tile_exists(layer->changes.anchor)};
     char parts[] = "sclmdgp";
     for (int i = 0; i < COUNT_OF(kept); i++)
         if (!kept[i])
@@ -166,14 +166,14 @@ static void revising_keeps_what_a_change_does_not_touch(void **state)
     assert_keeps("life.generations=9", "--l-dgp");
     assert_keeps("algorithm=dla", "--l-dgp");
     assert_keeps("seed=2", "---md--");
-    assert_keeps("grid.width=20", "---m---");
+    assert_keeps("grid.width=20", "---md--");
 }
 
 static void a_refused_config_changes_nothing(void **state)
 {
     (void)state;
     struct world world = worlds_make("seed=1"), before = world_clone(&world);
-    struct config config = config_clone(&world.config);
+    struct config config = config_clone(world.config);
     worlds_assign(&config, PRIORITY_PANEL, "start=[99,1]");
     assert_false(world_revise(&world, &config, &(struct error){0}));
     assert_true(worlds_same(&world, &before));
@@ -187,17 +187,17 @@ static void editing_a_deeper_layer_fixes_the_exits_above(void **state)
     (void)state;
     struct world world = worlds_make("seed=1 layers=3");
     struct error error = {0};
-    struct tile exit = world.layers[0].cave.exit;
-    assert_true(world_draw(&world, 1, (struct tile){5, 5}, &plain, &error));
+    struct tile exit = world.layers[0].map.exit;
+    assert_true(world_toggle(&world, 1, (struct tile){5, 5}, &plain, &error));
     assert_true(world_seek(&world, 0, (struct moment){0, 0}, &plain, &error));
-    assert_tile_equal(world.layers[0].cave.exit, exit);
+    assert_tile_equal(world.layers[0].map.exit, exit);
     assert_true(layer_is_made(&world.layers[1]));
 
     bool exact = true;
     struct config config = world_config(&world, &exact);
     assert_false(exact);
-    assert_true(world_draw(&world, 1, (struct tile){5, 5}, &plain, &error));
-    assert_int_equal(world.layers[1].marks.strokes.count, 0);
+    assert_true(world_toggle(&world, 1, (struct tile){5, 5}, &plain, &error));
+    assert_int_equal(edits_count(world.layers[1].changes.edits), 0);
     config_free(&config);
     world_free(&world);
 }
@@ -215,20 +215,20 @@ static void rows_agree_with_tiles_and_floor_lies_below_its_walls(void **state)
         uint8_t heights[GRID_MAX_SIDE];
         EACH_TILE(&world.grid, 0, tile) {
             if (tile.col == 0) {
-                layer_terrain_row(layer, tile.row, glyphs);
+                tile_map_glyph_row(&layer->map, tile.row, glyphs);
                 layer_height_row(layer, tile.row, heights);
             }
             int height = layer_height(layer, tile);
-            assert_int_equal(glyphs[tile.col], layer_terrain(layer, tile));
+            assert_int_equal(glyphs[tile.col], tile_kinds[tile_map_get(&layer->map, tile)].glyph);
             assert_int_equal(heights[tile.col], height);
-            if (glyphs[tile.col] == TERRAIN_WALL) {
+            if (glyphs[tile.col] == '#') {
                 assert_in_range(height, 1, top);
                 continue;
             }
             assert_true(trial % 2 || height == 0);
             for (enum direction way = NORTH; way <= NORTH_WEST; way++) {
                 struct tile next = oracle_step(&world.grid, tile, way);
-                assert_true(layer_terrain(layer, next) != TERRAIN_WALL ||
+                assert_true(tile_map_get(&layer->map, next) != TILE_WALL ||
                             height < layer_height(layer, next));
             }
         }
@@ -243,11 +243,11 @@ static void drawing_does_not_change_where_an_aggregate_ends(void **state)
     const struct layer *layer = &world.layers[0];
     struct error error = {0};
     int length = layer->state.length;
-    assert_true(world_draw(&world, 0, (struct tile){3, 3}, &plain, &error));
+    assert_true(world_toggle(&world, 0, (struct tile){3, 3}, &plain, &error));
     assert_true(layer_is_finished(layer));
 
     assert_true(world_seek(&world, 0, (struct moment){0, 0}, &plain, &error));
-    assert_true(world_draw(&world, 0, (struct tile){1, 1}, &plain, &error));
+    assert_true(world_toggle(&world, 0, (struct tile){1, 1}, &plain, &error));
     assert_true(world_seek(&world, 0, MOMENT_FINISHED, &plain, &error));
     assert_int_equal(layer->state.at.step, length);
     assert_int_equal(plane_count(&layer->state.floor), grid_interior(&world.grid) - 1);
@@ -270,14 +270,14 @@ static void a_drawn_tile_outlasts_a_run_made_shorter(void **state)
     struct error error = {0};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         struct world world = worlds_make("seed=1 %s", cases[i][0]), undrawn = world_clone(&world);
-        assert_true(world_draw(&world, 0, tile, &build, &error));
+        assert_true(world_toggle(&world, 0, tile, &build, &error));
         worlds_revise(&undrawn, cases[i][1]);
         worlds_revise(&world, cases[i][1]);
         assert_true(world_need(&undrawn, 0, &build, &error));
         assert_true(world_need(&world, 0, &build, &error));
         assert_true(layer_is_finished(&world.layers[0]) && world.layers[0].hand_edited);
 
-        assert_true(world_draw(&undrawn, 0, tile, &build, &error));
+        assert_true(world_toggle(&undrawn, 0, tile, &build, &error));
         assert_true(worlds_same_state(&world.layers[0].state, &undrawn.layers[0].state));
         assert_true(worlds_same(&world, &undrawn));
         world_free(&world);

@@ -1,14 +1,16 @@
 #include "explorer/panels/compare_panel.h"
 
+#include "editor/editor_stages.h"
 #include "explorer/panels/sampler.h"
-#include "level/metrics.h"
 #include "system/clock.h"
 #include "tui/steering.h"
 #include "tui/theme.h"
 #include "views/thumbnail.h"
+#include "world/metrics.h"
+#include "world/revise.h"
 
 enum {
-    CARDS = ALGORITHM_none,
+    CARDS = ALGORITHM_COUNT - 1, /* all but `none` */
     COLUMNS = 3,
     ROWS = CARDS / COLUMNS + 1, /* the place after the last card has the chosen one's figures */
     NARROWEST_CARD = 20,
@@ -110,7 +112,7 @@ static enum reply handle(struct panel *panel, struct editor *editor, struct even
     if (event.kind == EVENT_CLICK) {
         click(compare, event);
     } else if (key == PRESS_ENTER) {
-        if (compare->chosen != layer_last_algorithm(editor_layer(editor)))
+        if (compare->chosen != settings_last_stage(editor_layer(editor)->settings)->number)
             editor_switch(editor, compare->chosen);
         return REPLY_CLOSE;
     } else if (key == 'c') {
@@ -184,7 +186,8 @@ static void draw_card(const struct compare *compare, int index, const struct edi
     canvas_print(&card, card.width - 7 - canvas_text_width(&card, floor), 0, style, "floor %s",
                  floor);
     canvas_print(&card, 0, 0, style, "%c%s%s ", chosen ? '>' : ' ', algorithm_names[index],
-                 index == layer_last_algorithm(editor_layer(editor)) ? " (now)" : "");
+                 index == settings_last_stage(editor_layer(editor)->settings)->number ? " (now)"
+                                                                                      : "");
 
     struct canvas map = canvas_part(&card, (struct rect){0, 1, card.width, card.height - 2});
     draw_map(compare, index, editor, &map);
@@ -254,7 +257,7 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
 
 struct panel *compare_panel_open(const struct editor *editor)
 {
-    int current = layer_last_algorithm(editor_layer(editor));
+    int current = settings_last_stage(editor_layer(editor)->settings)->number;
     struct compare *compare = alloc_zeroed(1, sizeof *compare);
     compare->panel =
         (struct panel){handle, draw, tick, release, "arrows choose|Enter adopt|Esc close", 0};

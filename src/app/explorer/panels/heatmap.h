@@ -2,8 +2,8 @@
 #ifndef HEXCAVE_EXPLORER_PANELS_HEATMAP_H
 #define HEXCAVE_EXPLORER_PANELS_HEATMAP_H
 
-#include "level/metrics.h"
 #include "tui/canvas.h"
+#include "world/metrics.h"
 
 struct axis {
     enum metric metric;

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 
-static int cycle(const struct setting *setting, int index, int way)
+int nudge_choice(const struct setting *setting, int index, int way)
 {
     int count = 0;
     while (setting->choices[count])
@@ -38,7 +38,7 @@ bool nudge_value(const struct setting *setting, union value *value, int way,
         return nudge_number(setting, &value->number, way,
                             setting->default_value.number / 500 ? 100 : 10);
     case VALUE_CHOICE:
-        value->number = cycle(setting, value->number, way);
+        value->number = nudge_choice(setting, value->number, way);
         return true;
     case VALUE_FLAG:
         value->flag = !value->flag;
@@ -50,13 +50,16 @@ bool nudge_value(const struct setting *setting, union value *value, int way,
         value->text = text;
         return seed > 0 || way > 0;
     case VALUE_PLACEMENT:
-        value->placement = (struct placement){
-            value->placement.kind == PLACEMENT_DEFAULT ? PLACEMENT_RANDOM : PLACEMENT_DEFAULT,
-            NO_TILE};
+        value->placement =
+            (struct placement){(enum placement_kind)nudge_choice(
+                                   setting, MAX(value->placement.kind, way < 0 ? 0 : -1), way),
+                               NO_TILE};
         return true;
     case VALUE_CHOICE_LIST:
+        if (setting->list && value->list.count == setting->default_value.list.count)
+            value->list.count = 1; /* from all of a stage's biomes, go on to one of them */
         last = &value->list.items[value->list.count - 1];
-        *last = (unsigned char)cycle(setting, *last, way);
+        *last = (unsigned char)nudge_choice(setting, *last, way);
         return true;
     default:
         return false;

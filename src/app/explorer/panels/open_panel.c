@@ -100,9 +100,11 @@ static bool load_preview(struct open_panel *open_panel, const struct editor *edi
                          struct source *source, int64_t now)
 {
     editor_adapt(editor, source, open_panel->window);
-    if (!config_check(&source->config, &open_panel->trouble))
+    struct resolved *resolved = resolve(&source->config, &open_panel->trouble);
+    if (!resolved)
         return true;
-    struct grid grid = config_grid(&source->config);
+    struct grid grid = resolved->grid;
+    resolved_release(resolved);
     int64_t deadline = now + PREVIEW_MS;
     struct build_context build = {.progress = &(struct progress){before_deadline, &deadline}};
     return grid_interior(&grid) <= PREVIEW_TILES &&

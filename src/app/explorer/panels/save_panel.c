@@ -10,6 +10,7 @@
 #include "tui/field.h"
 #include "tui/menu.h"
 #include "tui/theme.h"
+#include "world/revise.h"
 
 enum { WIDTH = 72, LONGEST_STEM = 60 };
 

@@ -4,6 +4,8 @@
 
 #include "explorer/panels/panel.h"
 
+/* It opens on the layer in view alone if any layer has settings of its own, and otherwise on all.
+ */
 struct panel *settings_panel_open(const struct editor *editor);
 
 #endif

@@ -83,13 +83,13 @@ static void paint_sign(const struct eye *eye, const struct place_seen *seen,
 static void paint_start(const struct eye *eye, const struct place_seen *seen)
 {
     const struct layer *layer = eye->scene->layer;
-    if (torch_light(eye->scene->torch, layer, layer->cave.start) != TORCH_UNSEEN)
+    if (torch_light(eye->scene->torch, layer, layer->map.start) != TORCH_UNSEEN)
         paint_sign(eye, seen, arrow, &block_mint, true);
 }
 
 bool beacon_is_lit(const struct scene *scene)
 {
-    struct tile goal = scene->layer->cave.exit;
+    struct tile goal = scene->layer->map.exit;
     return tile_exists(goal) &&
            (!scene->blind || torch_light(scene->torch, scene->layer, goal) != TORCH_UNSEEN);
 }
@@ -98,8 +98,8 @@ void beacon_paint(const struct eye *eye)
 {
     const struct layer *layer = eye->scene->layer;
     struct place_seen start = {0}, goal = {0};
-    bool start_ahead = find(eye, layer->cave.start, &start);
-    bool goal_ahead = beacon_is_lit(eye->scene) && find(eye, layer->cave.exit, &goal);
+    bool start_ahead = find(eye, layer->map.start, &start);
+    bool goal_ahead = beacon_is_lit(eye->scene) && find(eye, layer->map.exit, &goal);
 
     if (start_ahead && start.depth > goal.depth)
         paint_start(eye, &start);

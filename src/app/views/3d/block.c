@@ -60,26 +60,26 @@ double block_noise(int a, int b)
 /* Noise crowds around its middle, so this keeps most walls at eye level and lets peaks tower. */
 static double rise(const struct layer *layer, double height)
 {
-    double share = MIN(height / layer->settings.landscape.height, 1);
+    double share = MIN(height / layer->settings->scenery.landscape.height, 1);
     return (BLOCK_HIGHEST_WALL - BLOCK_LOWEST_WALL) * share * (1 + 2 * share) / 3;
 }
 
 double block_top(const struct scene *scene, struct tile tile)
 {
     const struct layer *layer = scene->layer;
-    if (!plane_get(scene_floor(scene), tile)) {
+    if (scene_is_wall(scene, tile)) {
         /* Less than a step of unevenness sets each column off from the next. */
         double uneven = 0.45 * block_noise(tile.row, -tile.col) - 0.5;
         return BLOCK_LOWEST_WALL +
                rise(layer, layer->scenery->relief[grid_slot(&layer->grid, tile)] + uneven);
     }
     /* Raw floor that joining filled in has no height of its own. */
-    return plane_get(&layer->cave.floor, tile) ? rise(layer, layer_height(layer, tile)) : 0;
+    return tile_map_is_wall(&layer->map, tile) ? 0 : rise(layer, layer_height(layer, tile));
 }
 
 static const struct ramp *mark_at(const struct scene *scene, struct tile tile)
 {
-    char landmark = palette_landmark(scene->layer, tile);
+    char landmark = layer_landmark(scene->layer, tile);
     if (landmark)
         return landmark == GLYPH_START ? &block_mint : &block_gold;
     return scene->route && plane_get(scene->route, tile) ? &route : NULL;
@@ -89,24 +89,27 @@ struct block block_at(const struct scene *scene, struct tile tile)
 {
     const struct layer *layer = scene->layer;
     struct block block = {.light = torch_light(scene->torch, layer, tile),
-                          .wall = !plane_get(scene_floor(scene), tile),
+                          .wall = scene_is_wall(scene, tile),
                           .grain = block_noise(tile.col, tile.row)};
     block.ramp = block.wall || block.light == TORCH_UNSEEN ? NULL : mark_at(scene, tile);
     block.marked = block.ramp != NULL;
     if (block.marked)
         return block;
 
+    enum tile_kind kind = scene_kind(scene, tile);
     if (block.wall)
         block.ramp = &walls[layer_biome(layer, tile)];
     else
-        block.ramp = !scene->blind && plane_get(&layer->cave.tunnel, tile) ? &tunnel : &ground;
+        block.ramp = kind == TILE_TUNNEL ? &tunnel : &ground;
+    if (kind > TILE_TUNNEL) /* these have no ramp of their own, so they take their row's colour */
+        block.tint = tile_kinds[kind].paper;
     if (scene->overlay) {
         struct scene unlit = *scene;
         unlit.torch = NULL;
-        block.tint = scene_ground(&unlit, tile).style.paper;
+        colour overlaid = scene_ground(&unlit, tile).style.paper;
         unlit.overlay = NULL;
-        if (block.tint == scene_ground(&unlit, tile).style.paper)
-            block.tint = 0;
+        if (overlaid != scene_ground(&unlit, tile).style.paper)
+            block.tint = overlaid;
     }
     return block;
 }

@@ -36,7 +36,7 @@ static void draw_bearing(const struct eye *eye, const struct pose *pose,
                          const struct canvas *canvas)
 {
     const struct layer *layer = eye->scene->layer;
-    struct tile goal = layer->cave.exit;
+    struct tile goal = layer->map.exit;
     if (!beacon_is_lit(eye->scene) || tile_same(goal, pose->tile))
         return;
     struct vector offset = vector_along(geometry_centre(&layer->grid, goal), eye->position, -1);

@@ -73,11 +73,12 @@ static void draw_landmarks(const struct chart *chart, const struct canvas *canva
     for (int y = 0; y < 2 * canvas->height; y++) {
         for (int x = 0; x < canvas->width; x++) {
             struct tile tile = chart_tile(chart, x, y);
-            if (!tile_exists(tile) || !palette_landmark(chart->scene->layer, tile))
+            if (!tile_exists(tile) || !layer_landmark(chart->scene->layer, tile))
                 continue;
-            struct look look = palette_tile(chart->scene->layer, tile);
-            canvas_put(canvas, x, y / 2, (uint32_t)look.glyph,
-                       (struct style){look.ink, PAPER, STYLE_BOLD});
+            char glyph = layer_landmark(chart->scene->layer, tile);
+            canvas_put(canvas, x, y / 2, (uint32_t)glyph,
+                       (struct style){glyph == GLYPH_START ? COLOUR_START : COLOUR_GOAL, PAPER,
+                                      STYLE_BOLD});
         }
     }
 }

@@ -29,7 +29,7 @@ void pose_turn(struct pose *pose, int notches)
 
 static bool is_floor(const struct layer *layer, struct tile tile)
 {
-    return grid_contains(&layer->grid, tile) && plane_get(&layer->cave.floor, tile);
+    return grid_contains(&layer->grid, tile) && plane_get(&layer->map.walkable, tile);
 }
 
 /* From the nearest point on a tile's outline to `position`. */
@@ -100,8 +100,8 @@ static double room_ahead(const struct layer *layer, struct vector position, int 
 static int open_heading(const struct layer *layer, struct vector position)
 {
     struct vector to_goal = {0, 0};
-    if (tile_exists(layer->cave.exit))
-        to_goal = vector_along(geometry_centre(&layer->grid, layer->cave.exit), position, -1);
+    if (tile_exists(layer->map.exit))
+        to_goal = vector_along(geometry_centre(&layer->grid, layer->map.exit), position, -1);
     int best = 0;
     double most = 0;
     for (int heading = 0; heading < POSE_NOTCHES; heading++) {
@@ -168,7 +168,7 @@ static enum hop hop(struct pose *pose, const struct layer *layer, struct vector 
 {
     pose->position = vector_along(pose->position, way, HOP);
     int wall = step_clear(pose, layer), side = side_crossed(pose, &layer->grid);
-    if (wall != NO_WALL && (side < 0 || layer->settings.play.collision == COLLISION_RESPAWN)) {
+    if (wall != NO_WALL && (side < 0 || layer->settings->play.collision == COLLISION_RESPAWN)) {
         *direction = (enum direction)wall;
         return HOP_INTO_WALL;
     }
@@ -184,7 +184,7 @@ bool pose_move(struct pose *pose, const struct layer *layer, enum stride stride,
 {
     struct vector way = heading_vector(pose->heading + (int)stride * 2 * NOTCHES_AN_EIGHTH);
     struct vector from = pose->position;
-    bool deadly = layer->settings.play.collision == COLLISION_RESPAWN;
+    bool deadly = layer->settings->play.collision == COLLISION_RESPAWN;
     bool crossed = false, touched = false;
 
     for (int hops = 0; hops < HOPS; hops++) {

@@ -147,13 +147,13 @@ static void paint_base(struct column *column, bool east)
 static double shown_top(const struct column *column, struct tile tile)
 {
     struct stance stance = stance_of(column->slab);
-    const struct plane *floor = scene_floor(column->scene);
+
     double top = block_top(column->scene, tile), rise = stance.tilt / stance.lift;
-    if (plane_get(floor, tile))
+    if (!scene_is_wall(column->scene, tile))
         return top;
     for (int rows = 1; rows <= tile.row && (rows - 0.4) * rise < top; rows++) {
         struct tile behind = {MAX(tile.col - rows / 2, 0), tile.row - rows};
-        if (plane_get(floor, behind))
+        if (!scene_is_wall(column->scene, behind))
             top = MIN(top, block_top(column->scene, behind) + (rows - 0.4) * rise);
     }
     return top;

@@ -112,9 +112,9 @@ static void paint_stairs(const struct stack *stack, int index, const struct rast
 {
     const struct layer *layers = stack->world->layers;
     struct point head, foot;
-    if (!find(stack, index, layers[index].cave.exit, &head))
+    if (!find(stack, index, layers[index].map.exit, &head))
         return;
-    if (!find(stack, index + 1, layers[index + 1].cave.start, &foot))
+    if (!find(stack, index + 1, layers[index + 1].map.start, &foot))
         foot = (struct point){head.x, head.y + (int)stack->spacing};
 
     int flight = CLAMP(raster->width / 25, 3, 6);
@@ -137,9 +137,9 @@ static void draw_marker(const struct stack *stack, int index, struct tile tile, 
 static void draw_landmarks(const struct stack *stack, int index, const struct canvas *canvas)
 {
     const struct layer *layer = &stack->world->layers[index];
-    draw_marker(stack, index, layer->cave.start, GLYPH_START,
+    draw_marker(stack, index, layer->map.start, GLYPH_START,
                 (struct style){0, COLOUR_START, STYLE_BOLD | STYLE_STANDOUT}, canvas);
-    draw_marker(stack, index, layer->cave.exit,
+    draw_marker(stack, index, layer->map.exit,
                 layer_has_treasure(layer) ? GLYPH_TREASURE : GLYPH_EXIT,
                 (struct style){0, COLOUR_GOAL, STYLE_BOLD | STYLE_STANDOUT}, canvas);
 }
@@ -148,7 +148,7 @@ static void draw_landmarks(const struct stack *stack, int index, const struct ca
 static void draw_pointer(const struct stack *stack, const struct canvas *canvas)
 {
     const struct scene *scene = stack->scene;
-    struct tile goal = scene->layer->cave.exit;
+    struct tile goal = scene->layer->map.exit;
     if (!tile_exists(goal) || slab_shows(&stack->front, goal) ||
         torch_light(scene->torch, scene->layer, goal) == TORCH_UNSEEN)
         return;
@@ -157,7 +157,7 @@ static void draw_pointer(const struct stack *stack, const struct canvas *canvas)
     double beyond = MAX(fabs(way.x) / slab->size.x, fabs(way.y) / slab->size.y);
     struct vector at = slab_project(slab, vector_along(slab->middle, way, 0.5 / beyond), 0);
     canvas_print(canvas, (int)at.x - 1, (int)(at.y / 2), THEME_ACCENT, "(%c)",
-                 palette_landmark(scene->layer, goal));
+                 layer_landmark(scene->layer, goal));
 }
 
 /* Beside the slab's left corner. */

@@ -210,7 +210,7 @@ int terrain_paint(const struct eye *eye, int x)
         column.foot = column.top;
         column.top = block_top(scene, ray->tile);
         paint_tile(&column, past_wall);
-        past_wall |= !plane_get(scene_floor(scene), ray->tile);
+        past_wall |= scene_is_wall(scene, ray->tile);
 
         double highest = MAX(BLOCK_HIGHEST_WALL, eye->height);
         if (ray->exit > 0 && !shows_below(&column, eye_row(eye, highest, ray->exit)))

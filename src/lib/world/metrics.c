@@ -1,4 +1,4 @@
-#include "level/metrics.h"
+#include "world/metrics.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -95,7 +95,7 @@ static int64_t count_loops(const struct layer *layer, const struct census *censu
         corners += count * open_corners(facts, pattern);
     }
     int tiles_at_a_corner = 2 * facts->side_count / (facts->side_count - 2);
-    struct islands pieces = islands_find(&layer->grid, &layer->cave.floor);
+    struct islands pieces = islands_find(&layer->grid, &layer->map.walkable);
     int64_t holes = pieces.count - (tiles - sides / 2 + corners / tiles_at_a_corner);
     islands_free(&pieces);
     return holes;
@@ -139,23 +139,24 @@ static struct route find_route(const struct layer *layer)
     struct error ignored = {0};
     if (!layer_check_floor(layer, &ignored))
         return (struct route){0};
-    return route_find(&layer->grid, &layer->cave.floor, layer->cave.start, layer->cave.exit);
+    return route_find(&layer->grid, &layer->map.walkable, layer->map.start, layer->map.exit);
 }
 
 struct metrics metrics_measure(const struct layer *layer, unsigned wanted)
 {
     const struct grid *grid = &layer->grid;
-    const struct cave *cave = &layer->cave;
+    const struct tile_map *map = &layer->map;
     struct metrics metrics;
     int64_t *values = metrics.values;
     for (int metric = 0; metric < METRICS; metric++)
         values[metric] = METRIC_ABSENT;
 
-    values[METRIC_ISLANDS] = cave->islands;
+    values[METRIC_ISLANDS] = layer->islands;
     if (wanted & METRIC_BIT(METRIC_FLOOR))
-        values[METRIC_FLOOR] = ratio(METRIC_FLOOR, plane_count(&cave->floor), grid_interior(grid));
+        values[METRIC_FLOOR] =
+            ratio(METRIC_FLOOR, plane_count(&map->walkable), grid_interior(grid));
     if (wanted & METRIC_BIT(METRIC_CARVED))
-        values[METRIC_CARVED] = plane_count(&cave->tunnel);
+        values[METRIC_CARVED] = tile_map_count(map, TILE_TUNNEL);
 
     struct route route = wanted & NEED_ROUTE ? find_route(layer) : (struct route){0};
     values[METRIC_SOLVABLE] = route.count > 0;
@@ -163,9 +164,9 @@ struct metrics metrics_measure(const struct layer *layer, unsigned wanted)
         values[METRIC_ROUTE] = route.count - 1;
     if (route.count > 1)
         values[METRIC_DETOUR] =
-            ratio(METRIC_DETOUR, route.count - 1, grid_moves(grid, cave->start, cave->exit));
+            ratio(METRIC_DETOUR, route.count - 1, grid_moves(grid, map->start, map->exit));
 
-    uint8_t *open = wanted & NEED_BYTES ? plane_unpack(&cave->floor, grid) : NULL;
+    uint8_t *open = wanted & NEED_BYTES ? plane_unpack(&map->walkable, grid) : NULL;
     if (wanted & NEED_CENSUS) {
         struct census census = take_census(grid, open);
         values[METRIC_DEAD_ENDS] = count_dead_ends(grid->facts, &census);
@@ -194,13 +195,9 @@ bool metric_find(const char *name, struct location location, enum metric *metric
         *metric = (enum metric)found;
         return true;
     }
-    const char *nearest = text_nearest_name(names, name);
-    if (nearest)
-        return error_add(error, location, "no metric is called '%s'; did you mean %s?", name,
-                         nearest);
-    char all[256] = "";
-    text_append_names(all, sizeof all, names);
-    return error_add(error, location, "no metric is called '%s'; choose %s", name, all);
+    char advice[256] = "";
+    text_append_advice(advice, sizeof advice, names, name);
+    return error_add(error, location, "no metric is called '%s'; %s", name, advice);
 }
 
 int metric_format(enum metric metric, int64_t value, char text[METRIC_TEXT_SIZE])

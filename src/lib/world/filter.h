@@ -3,7 +3,7 @@
 #define HEXCAVE_LEVEL_FILTER_H
 
 #include "base/alloc.h"
-#include "level/metrics.h"
+#include "world/metrics.h"
 
 struct condition {
     enum metric metric;

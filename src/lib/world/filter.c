@@ -1,10 +1,10 @@
-#include "level/filter.h"
+#include "world/filter.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "config/value.h"
+#include "config/value_parse.h"
 
 static const struct comparison {
     const char *sign;

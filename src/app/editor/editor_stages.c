@@ -1,0 +1,218 @@
+#include "editor/editor_stages.h"
+
+#include "world/flatten.h"
+
+struct stage_plan editor_plan(const struct editor *editor, bool shared)
+{
+    const struct layer *layer = editor_layer(editor);
+    const struct assignment *list =
+        config_find(editor_config(editor), layer->index, algorithm_setting);
+    bool own = list && list->scope.layer != ALL_LAYERS;
+    struct stage_plan plan = {
+        editor_scope(editor, shared && !own ? ALL_LAYERS : layer->index, 0, algorithm_setting)
+            .layer,
+        .choices = layer->settings->algorithm};
+    for (int i = 0; i < MAX_STAGES; i++)
+        plan.from[i] = i < plan.choices.count ? i : NEW_STAGE;
+    return plan;
+}
+
+bool stage_plan_swap(struct stage_plan *plan, int a, int b)
+{
+    if (MIN(a, b) < 0 || MAX(a, b) >= plan->choices.count)
+        return false;
+    unsigned char choice = plan->choices.items[a];
+    int from = plan->from[a];
+    plan->choices.items[a] = plan->choices.items[b];
+    plan->from[a] = plan->from[b];
+    plan->choices.items[b] = choice;
+    plan->from[b] = from;
+    return true;
+}
+
+bool stage_plan_insert(struct stage_plan *plan, int index, int algorithm)
+{
+    if (plan->choices.count == MAX_STAGES)
+        return false;
+    int at = plan->choices.count++;
+    plan->choices.items[at] = (unsigned char)algorithm;
+    plan->from[at] = NEW_STAGE;
+    for (; at > index; at--)
+        stage_plan_swap(plan, at, at - 1);
+    return true;
+}
+
+bool stage_plan_remove(struct stage_plan *plan, int index)
+{
+    if (plan->choices.count == 1)
+        return false;
+    while (stage_plan_swap(plan, index, index + 1))
+        index++;
+    plan->choices.count--;
+    return true;
+}
+
+static struct scope scope_of_stage(const struct stage_plan *plan, int index)
+{
+    return (struct scope){PRIORITY_PANEL, plan->layer, index + 1, .in_list = true};
+}
+
+/* Returns the config with the plan's list, and with each stage's own values written inside it. */
+static struct config planned_config(const struct editor *editor, const struct stage_plan *plan)
+{
+    const struct config *old = editor_config(editor);
+    struct choice_list present = config_value(old, plan->layer, algorithm_setting).list;
+    struct config config = config_clone(old);
+    struct scope scope = {PRIORITY_PANEL, .layer = plan->layer};
+    config_unset_entries(&config, scope, algorithm_setting);
+    config_set(&config, (struct assignment){algorithm_setting, scope, .value.list = plan->choices});
+    for (int i = 0; i < plan->choices.count; i++) {
+        if (plan->from[i] == NEW_STAGE)
+            continue;
+        flatten_entry(old, plan->layer, plan->from[i] + 1, algorithm_setting, &config,
+                      scope_of_stage(plan, i));
+        int was = present.items[plan->from[i]];
+        if (was != plan->choices.items[i] && was != ALGORITHM_RANDOM)
+            config_unset(&config, scope_of_stage(plan, i), SETTING(stages.N.steps));
+    }
+    return config;
+}
+
+/* An edit goes with its stage. If that is removed, one at its end goes to the end of the one
+ * before. */
+static bool follow_plan(const void *context, struct edit_time *time)
+{
+    const struct stage_plan *plan = context;
+    int before = 0;
+    for (int i = 0; i < plan->choices.count; i++) {
+        if (plan->from[i] == time->at.stage) {
+            time->at.stage = i;
+            return true;
+        }
+        if (plan->from[i] < time->at.stage)
+            before = i;
+    }
+    time->at.stage = before;
+    return time->algorithm == ANY_ALGORITHM;
+}
+
+/* Returns a clone of the document in which the edits have moved as the plan has it. */
+static struct document planned_document(const struct editor *editor, const struct stage_plan *plan)
+{
+    struct document next = document_clone(&editor->document);
+    struct world *world = &next.game.world;
+    const struct assignment *list = config_find(world->config, next.layer, algorithm_setting);
+    world_fix_exits(world, MAX(plan->layer, 0));
+    for (int layer = 0; layer < world->layer_count; layer++)
+        if (plan->layer == ALL_LAYERS ? config_find(world->config, layer, algorithm_setting) == list
+                                      : layer == plan->layer)
+            world_move_edits(world, layer, follow_plan, plan);
+    return next;
+}
+
+bool editor_set_stages(struct editor *editor, const struct stage_plan *plan, const char *change)
+{
+    struct error error = {0};
+    struct config config = planned_config(editor, plan);
+    struct document next = planned_document(editor, plan);
+    bool ok = editor_revise(editor, &next, &config, &error);
+    config_free(&config);
+    return editor_commit(editor, &next, ok, &error, change);
+}
+
+/* Returns the list of the layer in view alone, with each `random` as it was picked. */
+static struct stage_plan plan_as_shown(const struct editor *editor)
+{
+    struct stage_plan plan = editor_plan(editor, false);
+    for (int i = 0; i < plan.choices.count; i++)
+        plan.choices.items[i] = (unsigned char)editor_layer(editor)->settings->stages[i].number;
+    return plan;
+}
+
+static struct stage_plan plan_with_last(const struct editor *editor, int algorithm)
+{
+    struct stage_plan plan = plan_as_shown(editor);
+    plan.choices.items[plan.choices.count - 1] = (unsigned char)algorithm;
+    return plan;
+}
+
+struct config editor_config_with(const struct editor *editor, int algorithm)
+{
+    struct stage_plan plan = plan_with_last(editor, algorithm);
+    return planned_config(editor, &plan);
+}
+
+bool editor_switch(struct editor *editor, int algorithm)
+{
+    struct stage_plan plan = plan_with_last(editor, algorithm);
+    return editor_set_stages(editor, &plan, "the change of algorithm");
+}
+
+/* A stage that ends at the step in view would take in later edits, though they do not show yet. */
+static bool keep_if_not_later(const void *context, struct edit_time *time)
+{
+    const struct layer *layer = context;
+    struct pipeline pipeline = layer_pipeline(layer);
+    bool waiting = time->algorithm != ANY_ALGORITHM && time->at.stage <= layer->state.at.stage &&
+                   time->algorithm != layer->settings->stages[time->at.stage].number;
+    if (!waiting && !pipeline_has_applied(&pipeline, &layer->state, *time))
+        return false;
+    time->at.stage = MIN(time->at.stage, layer->state.at.stage);
+    return true;
+}
+
+/* Gives `next` the config, which this frees, and goes to generation 0 of the last stage. */
+static bool begin_automaton(struct editor *editor, struct document *next, struct config *config)
+{
+    struct error error = {0};
+    struct world *world = &next->game.world;
+    bool ok = editor_revise(editor, next, config, &error) &&
+              world_need(world, next->layer, &editor->build, &error);
+    struct moment first = {world->layers[next->layer].settings->stage_count - 1, 0};
+    ok = ok && world_seek(world, next->layer, first, &editor->build, &error);
+    config_free(config);
+    return editor_commit(editor, next, ok, &error, "the added automaton");
+}
+
+bool editor_append(struct editor *editor, int algorithm, const union value *rule)
+{
+    const struct layer *layer = editor_layer(editor);
+    struct moment at = layer->state.at;
+    struct stage_plan plan = plan_as_shown(editor);
+    plan.choices.count = at.stage + 1;
+    if (!stage_plan_insert(&plan, at.stage + 1, algorithm)) {
+        editor_say(editor, TONE_BAD,
+                   "A layer can have at most %d stages; remove one in the settings", MAX_STAGES);
+        return false;
+    }
+    struct config config = planned_config(editor, &plan);
+    const struct setting *generations = layer_stage(layer)->algorithm->generations;
+    if (at.step != layer->state.length)
+        config_set(&config,
+                   (struct assignment){generations ? generations : SETTING(stages.N.steps),
+                                       scope_of_stage(&plan, at.stage), .value.number = at.step});
+    if (rule)
+        config_set(&config,
+                   (struct assignment){algorithms[algorithm]->rule,
+                                       scope_of_stage(&plan, at.stage + 1), .value = *rule});
+
+    struct document next = document_clone(&editor->document);
+    world_fix_exits(&next.game.world, next.layer);
+    world_move_edits(&next.game.world, next.layer, keep_if_not_later, layer);
+    return begin_automaton(editor, &next, &config);
+}
+
+bool editor_replace_rule(struct editor *editor, union value rule)
+{
+    const struct layer *layer = editor_layer(editor);
+    const struct setting *setting = settings_last_stage(layer->settings)->algorithm->rule;
+    int entry = resolved_entry_for(editor->document.game.world.resolved, layer->index,
+                                   layer->settings->stage_count - 1, setting);
+    struct config config = config_clone(editor_config(editor));
+    config_set(&config,
+               (struct assignment){setting, editor_scope(editor, layer->index, entry, setting),
+                                   .value = rule});
+    struct document next = document_clone(&editor->document);
+    world_fix_exits(&next.game.world, next.layer);
+    return begin_automaton(editor, &next, &config);
+}

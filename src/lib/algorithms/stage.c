@@ -1,0 +1,58 @@
+#include "algorithms/stage.h"
+
+static int every_step(const struct grid *grid)
+{
+    (void)grid;
+    return STEP_END;
+}
+
+static const char *why_steps_are_unused(const void *params)
+{
+    const struct stage *stage = params;
+    return stage->algorithm->generations ? "an automaton ends after its generations" : NULL;
+}
+
+const struct setting stage_settings[] = {
+    {PARAM("stages.N.within", struct stage, within), ALL_BIOMES, .list = algorithm_setting,
+     .help = "The biomes in whose regions this stage's result is kept"},
+    {PARAM("stages.N.steps", struct stage, steps), AUTO_COUNT(0, 2000000000, every_step),
+     .list = algorithm_setting, .why_unused = why_steps_are_unused,
+     .help = "Ends this stage early, after so many steps"},
+    {0},
+};
+
+struct stage stage_read(struct config_view view, int algorithm)
+{
+    struct stage stage = {.number = algorithm, .algorithm = algorithms[algorithm]};
+    config_read(view, stage_settings, &stage);
+    config_read(view, stage.algorithm->settings, &stage.params);
+    return stage;
+}
+
+const void *stage_params_for(const struct stage *stage, const struct setting *setting)
+{
+    if (setting_is_in(setting, stage_settings))
+        return stage;
+    return setting_is_in(setting, stage->algorithm->settings) ? &stage->params : NULL;
+}
+
+int stage_generations(const struct stage *stage)
+{
+    const struct setting *generations = stage->algorithm->generations;
+    return generations ? setting_get(generations, &stage->params).number : -1;
+}
+
+unsigned stage_biomes(const struct stage *stage)
+{
+    unsigned biomes = 0;
+    for (int i = 0; i < stage->within.count; i++)
+        biomes |= 1U << stage->within.items[i];
+    return biomes;
+}
+
+const char *stage_why_unused(const struct stage *stage, const struct setting *setting)
+{
+    if (setting->blank_only && !stage->blank)
+        return "a layout or an earlier stage gives the automaton its first tiles";
+    return setting->why_unused ? setting->why_unused(stage_params_for(stage, setting)) : NULL;
+}

@@ -1,0 +1,35 @@
+#include "config/setting.h"
+
+#include <string.h>
+
+bool setting_is_in(const struct setting *setting, const struct setting *table)
+{
+    SETTINGS_OF(table, row)
+        if (row == setting)
+            return true;
+    return false;
+}
+
+union value setting_get(const struct setting *setting, const void *params)
+{
+    union value value = {0};
+    memcpy(&value, (const char *)params + setting->offset, setting->size);
+    return value;
+}
+
+void setting_put(const struct setting *setting, void *params, union value value)
+{
+    memcpy((char *)params + setting->offset, &value, setting->size);
+}
+
+const char *setting_name(const struct setting *setting)
+{
+    const char *dot = strrchr(setting->key, '.');
+    return dot ? dot + 1 : setting->key;
+}
+
+size_t setting_section_length(const char *key)
+{
+    const char *dot = strchr(key, '.');
+    return dot ? (size_t)(dot - key) : 0;
+}

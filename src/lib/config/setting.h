@@ -1,0 +1,149 @@
+/*
+ * A setting is one row of a table, which describes one field of a struct of parameters. Algorithms
+ * and passes keep their rows in their own files, and world/schema.h lists them all. Presets, --set,
+ * the panel, surveys and the manual work from the rows alone.
+ */
+#ifndef HEXCAVE_CONFIG_SETTING_H
+#define HEXCAVE_CONFIG_SETTING_H
+
+#include <stddef.h>
+
+#include "config/rule.h"
+#include "tiles/biome.h"
+#include "tiles/layout.h"
+#include "tiles/legend.h"
+
+enum {
+    MAX_CHOICES = 16,       /* in a value that is a list */
+    SHARE_WHOLE = 1000000,  /* shares are in millionths */
+    DECIMAL_ONE = 1000,     /* decimals are in thousandths */
+    SETTING_AUTOMATIC = -1, /* "auto": a number that follows from the grid */
+    LONGEST_SEED = 1000,    /* in bytes */
+};
+
+/* Where something goes: to one of the setting's choices, or to a tile. */
+struct placement {
+    enum placement_kind { PLACEMENT_TILE = -1, PLACEMENT_DEFAULT, PLACEMENT_RANDOM } kind;
+    struct tile tile; /* NO_TILE unless the kind is PLACEMENT_TILE */
+};
+
+/* Indices into a setting's choices. */
+struct choice_list {
+    int count;
+    unsigned char items[MAX_CHOICES];
+};
+
+/*
+ * A layout as it was given. Text can be read only once the grid's shape and the legend are known,
+ * so it is kept as it is. A layout that the program has built has no text.
+ */
+struct drawing {
+    const char *text;
+    const struct layout *built;
+};
+
+/* Each comment names the member of `union value` that holds the type. */
+enum value_type {
+    VALUE_COUNT,       /* number, from min to max */
+    VALUE_SHARE,       /* number, in millionths */
+    VALUE_DECIMAL,     /* number, in thousandths, from min to max */
+    VALUE_CHOICE,      /* number, an index into choices */
+    VALUE_FLAG,        /* flag */
+    VALUE_TEXT,        /* text, of up to max bytes */
+    VALUE_SEED,        /* text: a 64-bit number stands for itself, and anything else is hashed */
+    VALUE_PLACEMENT,   /* placement */
+    VALUE_CHOICE_LIST, /* list, of up to max items */
+    VALUE_RULE,        /* rule */
+    VALUE_LAYOUT,      /* drawing */
+    VALUE_LEGEND,      /* legend */
+};
+
+union value {
+    int number;
+    bool flag;
+    const char *text;
+    struct placement placement;
+    struct choice_list list;
+    struct rule rule;
+    struct drawing drawing;
+    const struct legend *legend;
+};
+
+struct setting {
+    const char *key; /* as in "life.fill"; a table ends with a row that has none */
+    size_t offset, size;
+    enum value_type type;
+    int min, max;
+    const char *const *choices; /* ends with NULL */
+    union value default_value;
+    int (*automatic)(const struct grid *grid); /* if set, "auto" is allowed and is the default */
+    const char *help;                          /* one sentence, without its full stop */
+
+    const char *caveat; /* a warning for whoever knows the key from elsewhere, or NULL */
+
+    bool whole_world; /* it cannot differ between layers */
+    bool blank_only;  /* it is used only by a stage that has nothing before it */
+    bool truth_table; /* its eight bits are the results of three tiles, and can be flipped singly */
+
+    /* If other parameters make this one pointless, returns the reason; otherwise NULL. */
+    const char *(*why_unused)(const void *params);
+
+    /* Another way to say the same thing. Whichever of the two is given later replaces the other. */
+    const struct setting *alternative;
+
+    /* The list whose entries can each have their own value, as stages do; otherwise NULL. */
+    const struct setting *list;
+
+    /* On the row of such a list: the word that addresses its entries, as in "stages.2.fill". */
+    const char *entry_key;
+};
+
+/* These fill in a row: PARAM() first, and then one of the others. */
+/* clang-format off */
+#define PARAM(key, params, field) (key), offsetof(params, field), sizeof(((params *)0)->field)
+#define CHOICES(...)            .choices = (const char *const[]){__VA_ARGS__, NULL}
+#define A_COUNT(low, high, n)   VALUE_COUNT, low, high, .default_value.number = (n)
+#define A_SHARE(percent)        VALUE_SHARE, 0, SHARE_WHOLE, .default_value.number = (percent) * 10000
+#define A_DECIMAL(low, high, n) VALUE_DECIMAL, low, high, .default_value.number = (n)
+#define A_CHOICE(...)           VALUE_CHOICE, CHOICES(__VA_ARGS__) /* the first is the default */
+#define A_PLACEMENT(...)        VALUE_PLACEMENT, CHOICES(__VA_ARGS__), \
+                                .default_value.placement.tile = {-1, -1}
+#define A_SEED                  VALUE_SEED, .max = LONGEST_SEED
+#define AUTO_COUNT(low, high, by) A_COUNT(low, high, SETTING_AUTOMATIC), .automatic = (by)
+#define AUTO_SHARE(by)          VALUE_SHARE, 0, SHARE_WHOLE, \
+                                .default_value.number = SETTING_AUTOMATIC, .automatic = (by)
+#define ALL_BIOMES              VALUE_CHOICE_LIST, 1, 8, biome_names, .default_value.list = \
+                                {BIOMES, {BIOME_LAVA, BIOME_WATER, BIOME_MOSS, BIOME_ICE, BIOME_ROCK}}
+/* clang-format on */
+
+/* Runs a statement for each row of a table, which may be NULL. */
+#define SETTINGS_OF(table, name) \
+    for (const struct setting *(name) = (table); (name) && (name)->key; (name)++)
+
+/* Room for the parameters of any one algorithm or pass, whose struct is private to its file. */
+union params {
+    max_align_t alignment;
+    unsigned char bytes[64];
+};
+
+#define PARAMS_FIT(type) \
+    _Static_assert(sizeof(type) <= sizeof(union params), "enlarge union params")
+
+bool setting_is_in(const struct setting *setting, const struct setting *table);
+
+union value setting_get(const struct setting *setting, const void *params);
+void setting_put(const struct setting *setting, void *params, union value value);
+
+/* Returns the key without its section: "fill" for "life.fill". */
+const char *setting_name(const struct setting *setting);
+
+/* Returns the length of the section that a key begins with, or 0 if it has none. */
+size_t setting_section_length(const char *key);
+
+/* Whether giving one replaces the other: they are the same setting, or alternatives. */
+static inline bool setting_competes(const struct setting *a, const struct setting *b)
+{
+    return a == b || a->alternative == b || b->alternative == a;
+}
+
+#endif

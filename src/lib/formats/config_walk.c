@@ -1,0 +1,161 @@
+#include "formats/config_walk.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "config/value.h"
+#include "world/settings.h"
+
+/* Whether every reader takes a seed for the number that it is. JavaScript rounds those over 2^53.
+ */
+static bool is_safe_number(const char *text)
+{
+    uint64_t number;
+    return text_to_unsigned(text, &number) && (text[0] != '0' || !text[1]) &&
+           number <= (uint64_t)1 << 53;
+}
+
+static enum scalar_type scalar_type_of(const struct setting *setting, union value value)
+{
+    switch (setting->type) {
+    case VALUE_COUNT:
+    case VALUE_DECIMAL:
+        return setting->automatic && value.number == SETTING_AUTOMATIC ? SCALAR_WORD : SCALAR_BARE;
+    case VALUE_FLAG:
+        return SCALAR_BARE;
+    case VALUE_SEED:
+        return is_safe_number(value.text) ? SCALAR_WORD : SCALAR_TEXT;
+    case VALUE_TEXT:
+        return SCALAR_TEXT;
+    case VALUE_LAYOUT:
+        return SCALAR_LINES;
+    default:
+        return SCALAR_WORD;
+    }
+}
+
+static void walk_tile(struct tile tile, const char *key, const struct config_visitor *visitor)
+{
+    const int numbers[] = {tile.col, tile.row};
+    visitor->open(visitor->context, key, GROUP_SHORT_LIST);
+    for (int i = 0; i < COUNT_OF(numbers); i++) {
+        char digits[16];
+        snprintf(digits, sizeof digits, "%d", numbers[i]);
+        visitor->scalar(visitor->context, NULL, digits, SCALAR_BARE);
+    }
+    visitor->close(visitor->context);
+}
+
+static void walk_legend(const struct legend *legend, const char *key,
+                        const struct config_visitor *visitor)
+{
+    visitor->open(visitor->context, key, GROUP_SHORT_MAPPING);
+    for (size_t i = 0; i < legend->meanings.count; i++) {
+        char glyph[TEXT_LONGEST_CHARACTER + 1] = "";
+        text_encode(glyph, legend->meanings.items[i].glyph);
+        visitor->scalar(visitor->context, glyph, legend_name(&legend->meanings.items[i]),
+                        SCALAR_TEXT);
+    }
+    visitor->close(visitor->context);
+}
+
+/* Whether `given` is a value of that entry of the list, or with 0, of any of its entries. */
+static bool is_in_entry(const struct assignment *given, const struct assignment *list, int entry)
+{
+    return given->scope.entry && given->setting->list == list->setting &&
+           given->scope.layer == list->scope.layer && (!entry || given->scope.entry == entry);
+}
+
+static bool has_own_values(const struct config *flat, const struct assignment *list, int entry)
+{
+    CONFIG_EACH(flat, given)
+        if (is_in_entry(given, list, entry))
+            return true;
+    return false;
+}
+
+/* A `random` stage has a value once for each algorithm with a setting of that name. */
+static bool repeats_a_name(const struct config *flat, const struct assignment *list,
+                           const struct assignment *given)
+{
+    for (const struct assignment *earlier = flat->assignments.items; earlier < given; earlier++)
+        if (is_in_entry(earlier, list, given->scope.entry) &&
+            strcmp(setting_name(earlier->setting), setting_name(given->setting)) == 0)
+            return true;
+    return false;
+}
+
+static void walk_entry(const struct config *flat, const struct assignment *list, int entry,
+                       const char *key, const struct config_visitor *visitor)
+{
+    visitor->open(visitor->context, key, GROUP_SHORT_MAPPING);
+    CONFIG_EACH(flat, given)
+        if (is_in_entry(given, list, entry) && !repeats_a_name(flat, list, given))
+            config_walk_value(flat, given, setting_name(given->setting), visitor);
+    visitor->close(visitor->context);
+}
+
+static void walk_choices(const struct config *flat, const struct assignment *list, const char *key,
+                         const struct config_visitor *visitor)
+{
+    const struct choice_list *choices = &list->value.list;
+    bool detailed = has_own_values(flat, list, 0);
+    if (choices->count == 1 && !detailed && !visitor->always_list) {
+        visitor->scalar(visitor->context, key, list->setting->choices[choices->items[0]],
+                        SCALAR_WORD);
+        return;
+    }
+    visitor->open(visitor->context, key, detailed ? GROUP_LONG_LIST : GROUP_SHORT_LIST);
+    for (int entry = 1; entry <= choices->count; entry++) {
+        const char *name = list->setting->choices[choices->items[entry - 1]];
+        if (has_own_values(flat, list, entry)) {
+            visitor->open(visitor->context, NULL, GROUP_SECTION);
+            walk_entry(flat, list, entry, name, visitor);
+            visitor->close(visitor->context);
+        } else {
+            visitor->scalar(visitor->context, NULL, name, SCALAR_WORD);
+        }
+    }
+    visitor->close(visitor->context);
+}
+
+void config_walk_value(const struct config *flat, const struct assignment *given, const char *key,
+                       const struct config_visitor *visitor)
+{
+    const struct setting *setting = given->setting;
+    if (setting->type == VALUE_CHOICE_LIST) {
+        walk_choices(flat, given, key, visitor);
+    } else if (setting->type == VALUE_LEGEND) {
+        walk_legend(given->value.legend, key, visitor);
+    } else if (setting->type == VALUE_PLACEMENT && given->value.placement.kind == PLACEMENT_TILE) {
+        walk_tile(given->value.placement.tile, key, visitor);
+    } else {
+        char *text = value_format(setting, given->value);
+        visitor->scalar(visitor->context, key, text, scalar_type_of(setting, given->value));
+        free(text);
+    }
+}
+
+void config_walk(const struct config *flat, int layer, const struct config_visitor *visitor)
+{
+    char section[CONFIG_KEY_SIZE] = ""; /* the one that is open */
+    CONFIG_EACH(flat, given) {
+        if (given->scope.layer != layer || given->scope.entry || given->setting == SETTING(layers))
+            continue;
+        const char *key = given->setting->key;
+        size_t length = setting_section_length(key);
+        if (length != strlen(section) || strncmp(key, section, length) != 0) {
+            if (*section)
+                visitor->close(visitor->context);
+            snprintf(section, sizeof section, "%.*s", (int)length, key);
+            if (*section)
+                visitor->open(visitor->context, section,
+                              layer == ALL_LAYERS ? GROUP_SECTION : GROUP_SHORT_MAPPING);
+        }
+        config_walk_value(flat, given, setting_name(given->setting), visitor);
+    }
+    if (*section)
+        visitor->close(visitor->context);
+}

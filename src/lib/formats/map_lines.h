@@ -1,0 +1,41 @@
+/*
+ * The blocks of a saved map that have one line for each item: a layer's edits and its things. They
+ * are text and not YAML lists, because there may be more items than a document can have nodes.
+ */
+#ifndef HEXCAVE_FORMATS_MAP_LINES_H
+#define HEXCAVE_FORMATS_MAP_LINES_H
+
+#include "world/layer.h"
+#include "yaml/emit.h"
+#include "yaml/tree.h"
+
+/* Each writes nothing if there are no items. */
+void map_lines_write_edits(struct emitter *emitter, struct edit *edits);
+void map_lines_write_things(struct emitter *emitter, const struct tile_map *map);
+
+/* These read from a layer's mapping. The things go on a map that already has its tiles. */
+void map_lines_read_edits(const struct node *mapping, struct layer *layer, struct error *error);
+void map_lines_read_things(const struct node *mapping, struct layer *layer, struct error *error);
+
+/* The rest is for reading other such blocks. */
+
+/* The words of one line, which spaces, brackets and commas separate. */
+struct words {
+    char *rest;
+};
+
+/* Each takes the next word. The last two leave it if it is not what they look for. */
+const char *words_next(struct words *words); /* "" at the end of the line */
+bool words_take(struct words *words, const char *word);
+bool words_take_number(struct words *words, int min, int max, int *number);
+
+/* Takes "stage 1 end" or "stage 1 life step 4". */
+bool words_take_time(struct words *words, struct edit_time *time);
+
+/* Reads one line, and returns NULL or else what is wrong with it. */
+typedef const char *line_reader(struct words *words, void *context);
+
+/* Calls read() for each line of a block, up to the first mistake. A NULL node has no lines. */
+void map_lines_each(const struct node *node, line_reader *read, void *context, struct error *error);
+
+#endif

@@ -1,0 +1,10 @@
+/* The pass that places the exit. */
+#ifndef HEXCAVE_LEVEL_EXIT_H
+#define HEXCAVE_LEVEL_EXIT_H
+
+#include "level/pass.h"
+
+/* Chooses an exit on `floor` without asking whether it can be reached. It may be the start. */
+struct tile exit_in_a_straight_line(const struct level *level, const struct plane *floor);
+
+#endif

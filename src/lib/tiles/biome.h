@@ -1,0 +1,10 @@
+/* The biomes. Every tile has one, which colours it and never blocks a move. */
+#ifndef HEXCAVE_TILES_BIOME_H
+#define HEXCAVE_TILES_BIOME_H
+
+enum biome { BIOME_LAVA, BIOME_WATER, BIOME_MOSS, BIOME_ICE, BIOME_ROCK, BIOMES };
+
+/* The list ends with NULL. Files write a biome as its initial, so the initials must differ. */
+extern const char *const biome_names[];
+
+#endif

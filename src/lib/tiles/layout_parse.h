@@ -1,0 +1,16 @@
+/* Reads a layout from rows of glyphs. */
+#ifndef HEXCAVE_TILES_LAYOUT_PARSE_H
+#define HEXCAVE_TILES_LAYOUT_PARSE_H
+
+#include "tiles/layout.h"
+#include "tiles/legend.h"
+
+/*
+ * Reads the rows for a grid of that shape, and adds a ring of wall if their own edge is open.
+ * `legend` may be NULL. `location` is that of the first character; mistakes are reported from
+ * there, as if every row were indented as far. Returns NULL after a mistake.
+ */
+struct layout *layout_parse(const char *text, enum shape shape, const struct legend *legend,
+                            struct location location, struct error *error);
+
+#endif

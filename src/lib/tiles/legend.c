@@ -1,0 +1,137 @@
+#include "tiles/legend.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+struct legend *legend_make(void)
+{
+    return alloc_zeroed(1, sizeof(struct legend));
+}
+
+struct legend *legend_clone(const struct legend *legend)
+{
+    struct legend *clone = alloc_copy(legend, 1, sizeof *legend);
+    LIST_UNSHARE(clone->meanings);
+    return clone;
+}
+
+void legend_free(struct legend *legend)
+{
+    if (legend)
+        free(legend->meanings.items);
+    free(legend);
+}
+
+static const struct meaning *find_defined(const struct legend *legend, uint32_t glyph)
+{
+    for (size_t i = 0; legend && i < legend->meanings.count; i++)
+        if (legend->meanings.items[i].glyph == glyph)
+            return &legend->meanings.items[i];
+    return NULL;
+}
+
+bool legend_find(const struct legend *legend, uint32_t glyph, struct meaning *meaning)
+{
+    const struct meaning *defined = find_defined(legend, glyph);
+    if (defined)
+        *meaning = *defined;
+    else if (glyph == GLYPH_START || glyph == GLYPH_EXIT)
+        *meaning = (struct meaning){glyph, glyph == GLYPH_START ? MEANS_START : MEANS_EXIT,
+                                    .kind = TILE_FLOOR};
+    else
+        *meaning = (struct meaning){glyph, MEANS_TILE, .kind = tile_kind_by_glyph(glyph)};
+    return meaning->kind != TILE_KINDS;
+}
+
+bool legend_suits_thing(uint32_t glyph)
+{
+    struct meaning usual;
+    return glyph > ' ' && glyph <= '~' && !legend_find(NULL, glyph, &usual) &&
+           glyph != GLYPH_TREASURE && glyph != GLYPH_PLAYER;
+}
+
+static bool shows_a_thing(const struct legend *legend, char glyph)
+{
+    for (size_t i = 0; i < legend->meanings.count; i++)
+        if (legend->meanings.items[i].thing.glyph == glyph)
+            return true;
+    return false;
+}
+
+/* A thing keeps the glyph that it is drawn with if it can, and otherwise takes the next free one.
+ */
+static char choose_thing_glyph(const struct legend *legend, uint32_t drawn)
+{
+    enum { PRINTABLE = '~' - ' ' };
+    int first = legend_suits_thing(drawn) ? (int)drawn : '%';
+    for (int i = 0; i < PRINTABLE; i++) {
+        char glyph = (char)('!' + (first - '!' + i) % PRINTABLE);
+        if (legend_suits_thing((uint32_t)glyph) && !shows_a_thing(legend, glyph))
+            return glyph;
+    }
+    return '\0';
+}
+
+static bool is_printable(const char *text)
+{
+    while (*text)
+        if (!text_is_printable(text_decode(&text)))
+            return false;
+    return true;
+}
+
+bool legend_add(struct legend *legend, const char *glyph, const char *name,
+                struct location location, struct error *error)
+{
+    const char *rest = glyph;
+    struct meaning meaning = {*rest ? text_decode(&rest) : 0, .kind = TILE_FLOOR};
+    if (!text_is_printable(meaning.glyph) || *rest)
+        return error_add(error, location, "legend: \"%.40s\" is not a single character", glyph);
+    if (legend->meanings.count == LEGEND_MAX_GLYPHS)
+        return error_add(error, location, "legend: it has more than the limit of %d glyphs",
+                         LEGEND_MAX_GLYPHS);
+    if (!*name || strlen(name) >= THING_NAME_SIZE || !is_printable(name))
+        return error_add(error, location,
+                         "legend: %s must stand for a kind of tile, start, exit, or a thing's name "
+                         "of up to %d bytes",
+                         glyph, THING_NAME_SIZE - 1);
+    if (tile_kind_by_name(name) != TILE_KINDS) {
+        meaning.kind = tile_kind_by_name(name);
+    } else if (text_same_name(name, "start")) {
+        meaning.what = MEANS_START;
+    } else if (text_same_name(name, "exit")) {
+        meaning.what = MEANS_EXIT;
+    } else {
+        meaning.what = MEANS_THING;
+        meaning.thing.glyph = choose_thing_glyph(legend, meaning.glyph);
+        memcpy(meaning.thing.name, name, strlen(name) + 1);
+        if (!meaning.thing.glyph)
+            return error_add(error, location,
+                             "legend: there are more things than glyphs to show them");
+    }
+    LIST_ADD(legend->meanings, meaning);
+    return true;
+}
+
+const char *legend_name(const struct meaning *meaning)
+{
+    if (meaning->what == MEANS_TILE)
+        return tile_kinds[meaning->kind].name;
+    if (meaning->what == MEANS_THING)
+        return meaning->thing.name;
+    return meaning->what == MEANS_START ? "start" : "exit";
+}
+
+struct legend *legend_of_things(const struct tile_map *map)
+{
+    struct legend *legend = map->things.count ? legend_make() : NULL;
+    for (size_t i = 0; i < map->things.count; i++) {
+        struct thing thing = map->things.items[i];
+        if (!shows_a_thing(legend, thing.glyph))
+            LIST_ADD(legend->meanings,
+                     (struct meaning){(uint32_t)thing.glyph, MEANS_THING, TILE_FLOOR, thing});
+    }
+    return legend;
+}

@@ -1,0 +1,241 @@
+#include "tiles/tile_map.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Wall and floor need no planes: they are the unwalkable and the walkable tiles that are left. */
+#define EACH_STORED_KIND(map, kind)                                            \
+    for (enum tile_kind(kind) = TILE_FLOOR + 1; (kind) < TILE_KINDS; (kind)++) \
+        if ((map)->kinds[kind].words)
+
+struct tile_map tile_map_make(struct plane floor)
+{
+    return (struct tile_map){floor, plane_clone(&floor), .start = NO_TILE, .exit = NO_TILE};
+}
+
+struct tile_map tile_map_clone(const struct tile_map *map)
+{
+    struct tile_map clone = *map;
+    clone.walkable = plane_clone(&map->walkable);
+    clone.clear = plane_clone(&map->clear);
+    EACH_STORED_KIND(map, kind)
+        clone.kinds[kind] = plane_clone(&map->kinds[kind]);
+    LIST_UNSHARE(clone.things);
+    return clone;
+}
+
+void tile_map_free(struct tile_map *map)
+{
+    plane_free(&map->walkable);
+    plane_free(&map->clear);
+    EACH_STORED_KIND(map, kind)
+        plane_free(&map->kinds[kind]);
+    free(map->things.items);
+    *map = (struct tile_map){0};
+}
+
+size_t tile_map_size(const struct tile_map *map)
+{
+    size_t planes = 2;
+    EACH_STORED_KIND(map, kind)
+        planes++;
+    return planes * plane_words(&map->walkable) * sizeof(uint64_t) +
+           map->things.count * sizeof(struct thing);
+}
+
+enum tile_kind tile_map_get(const struct tile_map *map, struct tile tile)
+{
+    EACH_STORED_KIND(map, kind)
+        if (plane_get(&map->kinds[kind], tile))
+            return kind;
+    return plane_get(&map->walkable, tile) ? TILE_FLOOR : TILE_WALL;
+}
+
+void tile_map_get_row(const struct tile_map *map, int row, uint8_t *kinds)
+{
+    _Static_assert(TILE_WALL == 0 && TILE_FLOOR == 1, "an unpacked bit is a kind");
+    plane_unpack_row(&map->walkable, row, kinds);
+    EACH_STORED_KIND(map, kind) {
+        const uint64_t *words = plane_row(&map->kinds[kind], row);
+        for (int i = 0; i < map->walkable.stride; i++)
+            for (uint64_t word = words[i]; word; word &= word - 1)
+                kinds[i * PLANE_WORD_BITS + __builtin_ctzll(word)] = (uint8_t)kind;
+    }
+}
+
+void tile_map_glyph_row(const struct tile_map *map, int row, char *glyphs)
+{
+    tile_map_get_row(map, row, (uint8_t *)glyphs);
+    for (int col = 0, width = map->walkable.width; col < width; col++)
+        glyphs[col] = tile_kinds[(uint8_t)glyphs[col]].glyph;
+}
+
+int tile_map_count(const struct tile_map *map, enum tile_kind kind)
+{
+    return map->kinds[kind].words ? plane_count(&map->kinds[kind]) : 0;
+}
+
+struct plane tile_map_open_tiles(const struct tile_map *map)
+{
+    struct plane open = plane_clone(&map->walkable);
+    EACH_STORED_KIND(map, kind)
+        plane_add(&open, &map->kinds[kind]);
+    return open;
+}
+
+/* Returns the plane of a kind, which is made when it is first needed. Wall and floor have none. */
+static struct plane *plane_for(struct tile_map *map, enum tile_kind kind)
+{
+    if (kind == TILE_WALL || kind == TILE_FLOOR)
+        return NULL;
+    if (!map->kinds[kind].words)
+        map->kinds[kind] = plane_make_like(&map->walkable);
+    return &map->kinds[kind];
+}
+
+static void remove_blocked_things(struct tile_map *map)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < map->things.count; i++)
+        if (plane_get(&map->walkable, map->things.items[i].at))
+            map->things.items[kept++] = map->things.items[i];
+    map->things.count = kept;
+}
+
+void tile_map_set(struct tile_map *map, struct tile tile, enum tile_kind kind)
+{
+    plane_for(map, kind);
+    EACH_STORED_KIND(map, other)
+        plane_put(&map->kinds[other], tile, other == kind);
+    plane_put(&map->walkable, tile, tile_kinds[kind].walkable);
+    plane_put(&map->clear, tile, !tile_kinds[kind].opaque);
+    if (!tile_kinds[kind].walkable && tile_map_thing_at(map, tile))
+        remove_blocked_things(map);
+}
+
+static void put_tiles(struct plane *plane, const struct plane *tiles, bool value)
+{
+    if (value)
+        plane_add(plane, tiles);
+    else
+        plane_remove(plane, tiles);
+}
+
+void tile_map_paint(struct tile_map *map, const struct plane *tiles, enum tile_kind kind)
+{
+    plane_for(map, kind);
+    EACH_STORED_KIND(map, other)
+        put_tiles(&map->kinds[other], tiles, other == kind);
+    put_tiles(&map->walkable, tiles, tile_kinds[kind].walkable);
+    put_tiles(&map->clear, tiles, !tile_kinds[kind].opaque);
+    remove_blocked_things(map);
+}
+
+void tile_map_fill_row(struct tile_map *map, int row, const uint8_t *kinds)
+{
+    for (int first = 0, width = map->walkable.width; first < width; first += PLANE_WORD_BITS) {
+        uint64_t words[TILE_KINDS] = {0};
+        for (int col = first; col < MIN(first + PLANE_WORD_BITS, width); col++)
+            words[kinds[col]] |= (uint64_t)1 << (col - first);
+        int i = first / PLANE_WORD_BITS;
+        for (enum tile_kind kind = TILE_FLOOR; kind < TILE_KINDS; kind++) {
+            if (words[kind] && plane_for(map, kind))
+                plane_row(&map->kinds[kind], row)[i] = words[kind];
+            plane_row(&map->walkable, row)[i] |= tile_kinds[kind].walkable ? words[kind] : 0;
+            plane_row(&map->clear, row)[i] |= tile_kinds[kind].opaque ? 0 : words[kind];
+        }
+    }
+}
+
+void tile_map_reshape(struct tile_map *map, const struct plane *walkable)
+{
+    struct plane changed = plane_clone(&map->walkable);
+    plane_remove(&changed, walkable);
+    tile_map_paint(map, &changed, TILE_WALL);
+    plane_copy(&changed, walkable);
+    plane_remove(&changed, &map->walkable);
+    EACH_STORED_KIND(map, kind) {
+        if (tile_kinds[kind].walkable)
+            continue;
+        struct plane crossed = plane_clone(&map->kinds[kind]);
+        plane_keep(&crossed, &changed);
+        plane_remove(&changed, &crossed);
+        tile_map_paint(map, &crossed, tile_kinds[kind].crossing);
+        plane_free(&crossed);
+    }
+    tile_map_paint(map, &changed, tile_kinds[TILE_WALL].crossing);
+    plane_free(&changed);
+}
+
+void tile_map_furnish(struct tile_map *map, const struct tile_map *from)
+{
+    EACH_STORED_KIND(from, kind) {
+        struct plane tiles = plane_clone(&from->kinds[kind]);
+        plane_keep(&tiles, &map->walkable);
+        tile_map_paint(map, &tiles, kind);
+        plane_free(&tiles);
+    }
+    for (size_t i = 0; i < from->things.count; i++)
+        if (plane_get(&map->walkable, from->things.items[i].at))
+            tile_map_add_thing(map, from->things.items[i]);
+}
+
+/* Finds the index of the first thing that is not before `tile`, by binary search. */
+static size_t thing_index(const struct tile_map *map, struct tile tile)
+{
+    size_t low = 0, high = map->things.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (tile_before(map->things.items[middle].at, tile))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+size_t tile_map_first_thing(const struct tile_map *map, int row)
+{
+    return thing_index(map, (struct tile){0, row});
+}
+
+const struct thing *tile_map_thing_at(const struct tile_map *map, struct tile tile)
+{
+    size_t index = thing_index(map, tile);
+    bool found = index < map->things.count && tile_same(map->things.items[index].at, tile);
+    return found ? &map->things.items[index] : NULL;
+}
+
+void tile_map_add_thing(struct tile_map *map, struct thing thing)
+{
+    size_t index = thing_index(map, thing.at);
+    if (!tile_map_thing_at(map, thing.at)) {
+        LIST_RESERVE(map->things, 1);
+        struct thing *gap = &map->things.items[index];
+        memmove(gap + 1, gap, (map->things.count++ - index) * sizeof *gap);
+    }
+    map->things.items[index] = thing;
+}
+
+/* Words of zeros are left out, so that an empty plane hashes like one that was never made. */
+static struct rng hash_plane(const struct plane *plane, uint64_t label, struct rng hash)
+{
+    for (size_t i = 0; i < plane_words(plane); i++)
+        if (plane->words[i])
+            hash = rng_branch(rng_branch(hash, i * TILE_KINDS + label), plane->words[i]);
+    return hash;
+}
+
+struct rng tile_map_hash(const struct tile_map *map, struct rng hash)
+{
+    hash = rng_branch_pair(hash, map->walkable.width, map->walkable.height);
+    hash = hash_plane(&map->walkable, TILE_FLOOR, hash);
+    EACH_STORED_KIND(map, kind)
+        hash = hash_plane(&map->kinds[kind], kind, hash);
+    for (size_t i = 0; i < map->things.count; i++) {
+        const struct thing *thing = &map->things.items[i];
+        hash = rng_branch_pair(hash, thing->at.col, thing->at.row);
+        hash = rng_branch_text(rng_branch(hash, (uint8_t)thing->glyph), thing->name);
+    }
+    return hash;
+}

@@ -1,0 +1,87 @@
+#include "world/edits.h"
+
+#include <stdlib.h>
+
+#include "base/alloc.h"
+#include "base/rng.h"
+
+struct edit *edits_add(struct edit *earlier, struct edit_time time, enum tile_kind kind,
+                       const struct edit_span *spans, size_t span_count)
+{
+    struct edit *edit = alloc_array(1, sizeof *edit + span_count * sizeof *spans);
+    struct rng hash = {kind};
+    for (size_t i = 0; i < span_count; i++)
+        hash = rng_branch_pair(hash, spans[i].row, spans[i].first << 16 | spans[i].last);
+    *edit = (struct edit){1, earlier, edits_count(earlier) + 1, time, kind, hash.state, span_count};
+    for (size_t i = 0; i < span_count; i++)
+        edit->spans[i] = spans[i];
+    return edit;
+}
+
+struct edit *edits_add_plane(struct edit *earlier, struct edit_time time, enum tile_kind kind,
+                             const struct plane *tiles)
+{
+    LIST_OF(struct edit_span) spans = {0};
+    PLANE_EACH(tiles, tile) {
+        if (!spans.count || !plane_get(tiles, (struct tile){tile.col - 1, tile.row}))
+            LIST_ADD(spans, (struct edit_span){(int16_t)tile.row, .first = (int16_t)tile.col});
+        spans.items[spans.count - 1].last = (int16_t)tile.col;
+    }
+    struct edit *edits =
+        spans.count ? edits_add(earlier, time, kind, spans.items, spans.count) : earlier;
+    free(spans.items);
+    return edits;
+}
+
+struct edit *edits_share(struct edit *edits)
+{
+    if (edits)
+        edits->users++;
+    return edits;
+}
+
+void edits_release(struct edit *edits)
+{
+    while (edits && --edits->users == 0) {
+        struct edit *earlier = edits->earlier;
+        free(edits);
+        edits = earlier;
+    }
+}
+
+struct edit **edits_in_order(struct edit *edits)
+{
+    struct edit **array = alloc_array(edits_count(edits), sizeof(struct edit *));
+    for (; edits; edits = edits->earlier)
+        array[edits->count - 1] = edits;
+    return array;
+}
+
+struct edit *edits_move(struct edit *edits, edit_mover *move, const void *context)
+{
+    struct edit **array = edits_in_order(edits), *moved = NULL;
+    for (size_t i = 0; i < edits_count(edits); i++) {
+        struct edit *edit = array[i];
+        struct edit_time time = edit->time;
+        if (!move(context, &time))
+            continue;
+        if (edit->earlier == moved && edit_time_same(time, edit->time)) {
+            edits_release(moved);
+            moved = edits_share(edit);
+        } else {
+            moved = edits_add(moved, time, edit->kind, edit->spans, edit->span_count);
+        }
+    }
+    free(array);
+    return moved;
+}
+
+void edit_put(const struct edit *edit, struct plane *plane, bool value)
+{
+    for (const struct edit_span *span = edit->spans; span < edit->spans + edit->span_count;
+         span++) {
+        int first = MAX(span->first, 1), last = MIN(span->last, plane->width - 2);
+        if (span->row >= 1 && span->row <= plane->height - 2 && first <= last)
+            plane_put_span(plane, span->row, first, last, value);
+    }
+}

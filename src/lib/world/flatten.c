@@ -1,0 +1,132 @@
+#include "world/flatten.h"
+
+#include "config/value.h"
+#include "world/landmarks.h"
+
+#include <stdlib.h>
+
+void flatten_entry(const struct config *from, int layer, int entry, const struct setting *list,
+                   struct config *to, struct scope scope)
+{
+    scope.in_list = true;
+    SETTINGS_EACH(setting) {
+        const struct assignment *given =
+            setting->list == list ? config_find_for_entry(from, layer, entry, setting) : NULL;
+        if (given && given->scope.entry)
+            config_set(to, (struct assignment){setting, scope, given->value, given->location});
+    }
+}
+
+void flatten_entries(const struct config *from, int layer, const struct setting *list,
+                     struct config *to, struct scope scope)
+{
+    struct choice_list stages = config_value(from, layer, list).list;
+    struct config own = {0};
+    for (scope.entry = 1; scope.entry <= stages.count; scope.entry++)
+        flatten_entry(from, layer, scope.entry, list, &own, scope);
+    CONFIG_EACH(&own, given) {
+        int owner = algorithm_of_setting(given->setting);
+        if (owner < 0 || algorithm_is_possible(stages.items[given->scope.entry - 1], owner))
+            config_set(to, *given);
+    }
+    config_free(&own);
+}
+
+/* A layout is written at the grid's size, and its start and exit are written as settings. */
+static void add_layout(const struct layout *layout, struct config *values, struct scope scope)
+{
+    struct layout bare = *layout;
+    bare.map.start = bare.map.exit = NO_TILE;
+    struct legend *legend = legend_of_things(&layout->map);
+    config_set(values, (struct assignment){SETTING(layout), scope, .value.drawing.built = &bare});
+    config_set(values, (struct assignment){SETTING(legend), scope, .value.legend = legend});
+    legend_free(legend);
+}
+
+/* Returns what has to be written to give a layer one setting: nothing, its value, or a list's too.
+ */
+static struct config values_for(const struct resolved *resolved, int layer,
+                                const struct setting *setting, struct scope scope)
+{
+    const struct config *config = &resolved->config;
+    struct landmark_sources sources = {config, &resolved->grid, resolved->layouts + 1,
+                                       resolved->layer_count};
+    struct config values = {0};
+    union value value = config_value(config, layer, setting);
+    if (setting->type == VALUE_LAYOUT && sources.layouts[layer])
+        add_layout(sources.layouts[layer], &values, scope);
+    if (setting->type == VALUE_LAYOUT || setting->type == VALUE_LEGEND ||
+        setting_is_in(setting, stage_settings) ||
+        (setting->alternative && config_find(config, layer, setting->alternative)))
+        return values;
+
+    if (setting == SETTING(grid.width))
+        value.number = resolved->grid.width;
+    else if (setting == SETTING(grid.height))
+        value.number = resolved->grid.height;
+    else if (setting == SETTING(start))
+        value.placement = landmarks_start(&sources, layer);
+    else if (setting == SETTING(exit))
+        value.placement = landmarks_exit(&sources, layer);
+    config_set(&values, (struct assignment){setting, scope, .value = value});
+    if (setting->entry_key)
+        flatten_entries(config, layer, setting, &values, scope);
+    return values;
+}
+
+static uint64_t hash_values(const struct config *values)
+{
+    struct rng hash = {0};
+    CONFIG_EACH(values, given) {
+        hash = rng_branch_text(rng_branch(hash, (uint64_t)given->scope.entry), given->setting->key);
+        hash = value_hash(given->setting, given->value, hash);
+    }
+    return hash.state;
+}
+
+static bool is_worth_writing(const struct resolved *resolved, int layer,
+                             const struct setting *setting)
+{
+    int owner = algorithm_of_setting(setting);
+    bool used = owner < 0 || config_find(&resolved->config, layer, setting);
+    for (int i = 0; i < resolved->layer_count; i++)
+        for (int stage = 0; stage < resolved->layers[i].stage_count; stage++)
+            used = used || algorithm_is_possible(resolved->layers[i].algorithm.items[stage], owner);
+    return used;
+}
+
+/* Adds a setting's values for `scope`, taking them from `layer`, unless their hash is `inherited`.
+ */
+static uint64_t add_values(struct config *flat, const struct resolved *resolved, int layer,
+                           const struct setting *setting, struct scope scope, uint64_t inherited)
+{
+    struct config values = values_for(resolved, layer, setting, scope);
+    uint64_t hash = hash_values(&values);
+    if (hash != inherited)
+        config_adopt(flat, &values, PRIORITY_PRESET);
+    config_free(&values);
+    return hash;
+}
+
+struct config flatten(const struct resolved *resolved)
+{
+    struct config flat = {0};
+    bool single = resolved->layer_count == 1;
+    int base = single ? 0 : ALL_LAYERS;
+    LIST_OF(uint64_t) shared = {0};
+    SETTINGS_EACH(setting) {
+        struct config unwritten = {0};
+        struct config *to = is_worth_writing(resolved, base, setting) ? &flat : &unwritten;
+        LIST_ADD(shared, add_values(to, resolved, base, setting,
+                                    (struct scope){PRIORITY_PRESET, .layer = ALL_LAYERS}, 0));
+        config_free(&unwritten);
+    }
+    for (int layer = 0; !single && layer < resolved->layer_count; layer++) {
+        const uint64_t *inherited = shared.items;
+        SETTINGS_EACH(setting)
+            add_values(&flat, resolved, layer, setting,
+                       (struct scope){PRIORITY_PRESET, .layer = layer}, *inherited++);
+    }
+    free(shared.items);
+    return flat;
+}

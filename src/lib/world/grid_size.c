@@ -1,0 +1,118 @@
+#include "world/grid_size.h"
+
+#include "tiles/layout_parse.h"
+
+static bool same_drawing_as_shared(const struct config *config, int layer)
+{
+    return config_find(config, layer, SETTING(layout)) ==
+               config_find(config, ALL_LAYERS, SETTING(layout)) &&
+           config_find(config, layer, SETTING(legend)) ==
+               config_find(config, ALL_LAYERS, SETTING(legend));
+}
+
+static struct layout *read_layout(const struct config *config, int layer, enum shape shape,
+                                  struct error *error)
+{
+    const struct assignment *given = config_find(config, layer, SETTING(layout));
+    if (!given)
+        return NULL;
+    if (!given->value.drawing.text)
+        return layout_clone(given->value.drawing.built);
+    return layout_parse(given->value.drawing.text, shape,
+                        config_value(config, layer, SETTING(legend)).legend, given->location,
+                        error);
+}
+
+/* The drawing for all layers may need a layer's own legend, so it fails only where a layer uses it.
+ */
+static bool read_layouts(const struct config *config, int layer_count, enum shape shape,
+                         struct layout **layouts, struct error *error)
+{
+    int before = error->count;
+    if (config_find(config, ALL_LAYERS, SETTING(layout))) {
+        struct error ignored = {0};
+        layouts[ALL_LAYERS] = read_layout(config, ALL_LAYERS, shape, &ignored);
+    }
+    for (int layer = 0; layer < layer_count; layer++)
+        layouts[layer] = layouts[ALL_LAYERS] && same_drawing_as_shared(config, layer)
+                             ? layouts[ALL_LAYERS]
+                             : read_layout(config, layer, shape, error);
+    return error->count == before;
+}
+
+/* One side of the grid, while the layouts are looked at. */
+struct side {
+    const struct setting *setting;
+    const struct assignment
+        *given; /* NULL if it was not given, or a layout has a higher priority */
+    int drawn;  /* the most that any layout needs, or 0 */
+};
+
+static void fit_layout(struct side *side, int length, const struct assignment *layout)
+{
+    side->drawn = MAX(side->drawn, length);
+    if (side->given && side->given->scope.priority < layout->scope.priority)
+        side->given = NULL;
+}
+
+static bool choose_length(struct side side, int *length, struct error *error)
+{
+    if (!side.given) {
+        *length = side.drawn ? side.drawn : side.setting->default_value.number;
+        return true;
+    }
+    *length = side.given->value.number;
+    bool asks_for_room = *length > side.drawn && side.given->scope.priority > PRIORITY_PRESET;
+    return !side.drawn || *length == side.drawn || asks_for_room ||
+           error_add(error, side.given->location, "%s is %d, but the layout makes it %d",
+                     side.setting->key, *length, side.drawn);
+}
+
+static void centre_layouts(struct layout **layouts, int layer_count, const struct grid *grid)
+{
+    struct layout *shared = layouts[ALL_LAYERS];
+    for (int layer = ALL_LAYERS; layer < layer_count; layer++) {
+        struct layout *drawn = layouts[layer];
+        if (!drawn)
+            continue;
+        bool repeated = layer != ALL_LAYERS && drawn == shared;
+        layouts[layer] = repeated ? layouts[ALL_LAYERS] : layout_centre(drawn, grid);
+        if (drawn != shared)
+            layout_free(drawn);
+    }
+    layout_free(shared);
+}
+
+bool grid_size_resolve(const struct config *config, int layer_count, struct grid *grid,
+                       struct layout **layouts, struct error *error)
+{
+    enum shape shape = (enum shape)config_value(config, ALL_LAYERS, SETTING(grid.shape)).number;
+    if (!read_layouts(config, layer_count, shape, layouts, error))
+        return false;
+    struct side across = {.setting = SETTING(grid.width)}, down = {.setting = SETTING(grid.height)};
+    across.given = config_find(config, ALL_LAYERS, across.setting);
+    down.given = config_find(config, ALL_LAYERS, down.setting);
+    int width = 0, height = 0;
+    for (int layer = ALL_LAYERS; layer < layer_count; layer++) {
+        if (!layouts[layer])
+            continue;
+        const struct assignment *given = config_find(config, layer, SETTING(layout));
+        layout_size(layouts[layer], shape, &width, &height);
+        fit_layout(&across, width, given);
+        fit_layout(&down, height, given);
+    }
+    bool fits = choose_length(across, &width, error);
+    if (!choose_length(down, &height, error) || !fits)
+        return false;
+    *grid = grid_make(shape, width, height);
+    centre_layouts(layouts, layer_count, grid);
+    return true;
+}
+
+void grid_layouts_free(struct layout **layouts, int layer_count)
+{
+    for (int layer = 0; layer < layer_count; layer++)
+        if (layouts[layer] != layouts[ALL_LAYERS])
+            layout_free(layouts[layer]);
+    layout_free(layouts[ALL_LAYERS]);
+}

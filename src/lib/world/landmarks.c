@@ -1,0 +1,91 @@
+#include "world/landmarks.h"
+
+/* Something that says where a start or an exit goes. */
+struct claim {
+    const struct assignment *by; /* NULL if nothing does */
+    struct placement placement;
+    const struct assignment *rival; /* one of equal rank that says otherwise, or NULL */
+};
+
+static struct claim stronger(struct claim a, struct claim b)
+{
+    if (config_rank(a.by) != config_rank(b.by))
+        return config_rank(a.by) > config_rank(b.by) ? a : b;
+    if (a.by &&
+        !(a.placement.kind == b.placement.kind && tile_same(a.placement.tile, b.placement.tile)))
+        a.rival = b.by;
+    return a;
+}
+
+/* Returns the claim of the setting `start` or `exit`, or of its glyph in the layer's layout. */
+static struct claim own_claim(const struct landmark_sources *sources, int layer, bool start)
+{
+    const struct setting *setting = start ? SETTING(start) : SETTING(exit);
+    struct claim set = {.by = config_find(sources->config, layer, setting)};
+    set.placement = (set.by ? set.by->value : setting->default_value).placement;
+    const struct layout *layout = sources->layouts[layer];
+    if (!layout)
+        return set;
+    struct claim drawn = {
+        config_find(sources->config, layer, SETTING(layout)),
+        .placement = {PLACEMENT_TILE, start ? layout->map.start : layout->map.exit}};
+    return tile_exists(drawn.placement.tile) ? stronger(set, drawn) : set;
+}
+
+/* A start that is given for one deeper layer is also a claim on the exit above it. */
+static struct claim exit_claim(const struct landmark_sources *sources, int layer)
+{
+    struct claim exit = own_claim(sources, layer, false);
+    if (layer == ALL_LAYERS || layer + 1 >= sources->layer_count)
+        return exit;
+    struct claim below = own_claim(sources, layer + 1, true);
+    bool moves_exit =
+        below.by && below.by->scope.layer != ALL_LAYERS && below.placement.kind == PLACEMENT_TILE;
+    return moves_exit ? stronger(exit, below) : exit;
+}
+
+struct placement landmarks_start(const struct landmark_sources *sources, int layer)
+{
+    return own_claim(sources, layer > 0 ? ALL_LAYERS : layer, true).placement;
+}
+
+struct placement landmarks_exit(const struct landmark_sources *sources, int layer)
+{
+    return exit_claim(sources, layer).placement;
+}
+
+static void check_claim(const struct grid *grid, struct claim claim, const char *key,
+                        struct error *error)
+{
+    struct tile tile = claim.placement.tile;
+    if (!claim.by)
+        return;
+    if (claim.rival)
+        error_add(error, claim.by->location, "%s and %s put the %s in different places",
+                  claim.by->setting->key, claim.rival->setting->key, key);
+    else if (claim.placement.kind == PLACEMENT_TILE && !grid_is_interior(grid, tile))
+        error_add(error, claim.by->location,
+                  "%s [%d, %d] is not inside the ring of wall: it must be from [1, 1] to [%d, %d]",
+                  claim.by->setting->key, tile.col, tile.row, grid->width - 2, grid->height - 2);
+}
+
+void landmarks_check(const struct landmark_sources *sources, int layer, struct error *error)
+{
+    const struct grid *grid = sources->grid;
+    struct claim start = own_claim(sources, layer, true), exit = exit_claim(sources, layer);
+    check_claim(grid, exit, "exit", error);
+    if (layer > 0) {
+        if (start.by && start.by->scope.layer == layer && start.placement.kind != PLACEMENT_TILE)
+            error_add(error, start.by->location,
+                      "start: layer %d starts under the exit above, so it "
+                      "can only be given [col, row], which moves that exit",
+                      layer + 1);
+        return;
+    }
+    check_claim(grid, start, "start", error);
+    struct tile first =
+        start.placement.kind == PLACEMENT_DEFAULT ? grid_centre(grid) : start.placement.tile;
+    if (exit.by && exit.placement.kind == PLACEMENT_TILE && tile_same(exit.placement.tile, first))
+        error_add(error, exit.by->location, "exit [%d, %d] is where the start is", first.col,
+                  first.row);
+}

@@ -1,0 +1,23 @@
+/* Decides where the settings and the layouts together put the start and the exit of a layer. */
+#ifndef HEXCAVE_WORLD_LANDMARKS_H
+#define HEXCAVE_WORLD_LANDMARKS_H
+
+#include "tiles/layout.h"
+#include "world/settings.h"
+
+/* `layouts` is indexed by layer, from ALL_LAYERS on. Each is centred on the grid, or NULL. */
+struct landmark_sources {
+    const struct config *config;
+    const struct grid *grid;
+    struct layout *const *layouts;
+    int layer_count;
+};
+
+/* Both accept ALL_LAYERS, for a layer that has no settings of its own. */
+struct placement landmarks_start(const struct landmark_sources *sources, int layer);
+struct placement landmarks_exit(const struct landmark_sources *sources, int layer);
+
+/* Reports a start or an exit that is given twice, lies outside the ring, or is on the other. */
+void landmarks_check(const struct landmark_sources *sources, int layer, struct error *error);
+
+#endif

@@ -1,0 +1,247 @@
+#include "world/resolve.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "config/value.h"
+#include "config/value_parse.h"
+#include "world/grid_size.h"
+#include "world/landmarks.h"
+
+enum { PICKED_SEEDS = 1000000 }; /* few enough digits to read out */
+
+uint64_t world_pick_seed(uint64_t chance)
+{
+    return chance % PICKED_SEEDS;
+}
+
+struct stage resolved_stage_as(const struct resolved *resolved, int layer, int index, int algorithm)
+{
+    const struct settings *settings = &resolved->layers[layer];
+    struct stage stage = stage_read(resolved_view(resolved, layer, index + 1), algorithm);
+    stage.blank = !settings->layout;
+    for (int earlier = 0; earlier < index; earlier++)
+        stage.blank =
+            stage.blank && !(stage_biomes(&settings->stages[earlier]) & stage_biomes(&stage));
+    return stage;
+}
+
+static void read_stages(struct resolved *resolved, int layer)
+{
+    struct settings *settings = &resolved->layers[layer];
+    struct rng rng = rng_branch_text(value_layer_seed(settings->seed, layer), "algorithm");
+    settings->stage_count = settings->algorithm.count;
+    for (int i = 0; i < settings->stage_count; i++) {
+        int choice = settings->algorithm.items[i];
+        int algorithm =
+            choice == ALGORITHM_RANDOM ? rng_below(&rng, ALGORITHMS_FOR_RANDOM) : choice;
+        settings->stages[i] = resolved_stage_as(resolved, layer, i, algorithm);
+    }
+}
+
+/* A `random` stage is checked as each algorithm that it could be, so that no seed fails. */
+static void check_stages(const struct resolved *resolved, int layer, struct error *error)
+{
+    const struct choice_list *list = &resolved->layers[layer].algorithm;
+    for (int i = 0; i < list->count; i++) {
+        for (int algorithm = 0; algorithm < ALGORITHM_COUNT; algorithm++) {
+            if (!algorithm_is_possible(list->items[i], algorithm) || !algorithms[algorithm]->check)
+                continue;
+            struct stage stage = resolved_stage_as(resolved, layer, i, algorithm);
+            stage.algorithm->check(&stage.params, resolved_view(resolved, layer, i + 1), error);
+        }
+    }
+}
+
+static void check_goal(const struct resolved *resolved, int layer, struct error *error)
+{
+    if (resolved->layers[layer].play.goal != GOAL_TREASURE || layer == resolved->layer_count - 1)
+        return;
+    const struct assignment *goal = config_find(&resolved->config, layer, SETTING(play.goal));
+    if (goal->scope.layer == layer)
+        error_add(error, goal->location,
+                  "layers.%d.play.goal: only the last layer, %d, can hold a treasure", layer + 1,
+                  resolved->layer_count);
+}
+
+static void check_layer_numbers(const struct resolved *resolved, struct error *error)
+{
+    const struct assignment *count = config_find(&resolved->config, ALL_LAYERS, SETTING(layers));
+    CONFIG_EACH(&resolved->config, given) {
+        /* Lowering the count afterwards puts the deeper layers aside, with their settings. */
+        bool aside = given->scope.priority == PRIORITY_PANEL ||
+                     (count && count->scope.priority > given->scope.priority);
+        if (given->scope.layer < resolved->layer_count || aside)
+            continue;
+        char key[CONFIG_KEY_SIZE];
+        config_key(given, key);
+        error_add(error, given->location, "%s: there is no layer %d, as layers is %d", key,
+                  given->scope.layer + 1, resolved->layer_count);
+    }
+}
+
+/* Returns the row that a stage with that algorithm has under the same name as `setting`, or NULL.
+ */
+static const struct setting *namesake(int algorithm, const struct setting *setting)
+{
+    SETTINGS_OF(algorithms[algorithm]->settings, own)
+        if (text_same_name(setting_name(own), setting_name(setting)))
+            return own;
+    return setting_is_in(setting, stage_settings) ? setting : NULL;
+}
+
+/*
+ * Whether a key such as stages.2.fill suits that stage on a layer. The reader could not know the
+ * stage's algorithm, so it has made an assignment for each algorithm that accepts the value.
+ */
+static bool suits_stage(const struct resolved *resolved, int layer, const struct assignment *given,
+                        struct error *error)
+{
+    const struct assignment *list = config_find(&resolved->config, layer, algorithm_setting);
+    const struct choice_list *stages = &resolved->layers[layer].algorithm;
+    int entry = given->scope.entry;
+    char key[CONFIG_KEY_SIZE];
+    config_key(given, key);
+    if (list && list->scope.priority > given->scope.priority)
+        return true; /* a later list has put it aside */
+    if (entry > stages->count)
+        return error_add(error, given->location,
+                         "%s: there is no stage %d, as `algorithm` lists %d", key, entry,
+                         stages->count);
+    int choice = stages->items[entry - 1];
+    if (choice == ALGORITHM_RANDOM)
+        return true;
+    const struct setting *own = namesake(choice, given->setting);
+    if (!own)
+        return error_add(error, given->location, "%s: stage %d is %s, which has no setting %s", key,
+                         entry, algorithm_names[choice], setting_name(given->setting));
+    char *text = value_format(given->setting, given->value);
+    union value value;
+    bool ok = value_parse(own, text, given->location, &value, error);
+    if (ok)
+        value_free(own, value);
+    free(text);
+    return ok;
+}
+
+/* A key for all layers needs to suit only one of them. */
+static void check_stage_key(const struct resolved *resolved, const struct assignment *given,
+                            struct error *error)
+{
+    int first = MAX(given->scope.layer, 0);
+    int end = given->scope.layer == ALL_LAYERS ? resolved->layer_count : first + 1;
+    if (end > resolved->layer_count)
+        return;
+    struct error ignored = {0};
+    for (int layer = first; layer < end; layer++)
+        if (suits_stage(resolved, layer, given, &ignored))
+            return;
+    suits_stage(resolved, first, given, error);
+}
+
+static void resolve_layers(struct resolved *resolved, struct error *error)
+{
+    const struct grid *grid = &resolved->grid;
+    struct landmark_sources sources = {&resolved->config, grid, resolved->layouts + 1,
+                                       resolved->layer_count};
+    resolved->layers = alloc_array((size_t)resolved->layer_count, sizeof *resolved->layers);
+    for (int layer = 0; layer < resolved->layer_count; layer++) {
+        struct settings *settings = &resolved->layers[layer];
+        settings_read(settings, resolved_view(resolved, layer, 0));
+        settings->grid.width = grid->width;
+        settings->grid.height = grid->height;
+        settings->layout = sources.layouts[layer];
+        settings->start = landmarks_start(&sources, layer);
+        settings->exit = landmarks_exit(&sources, layer);
+        read_stages(resolved, layer);
+
+        landmarks_check(&sources, layer, error);
+        check_stages(resolved, layer, error);
+        check_goal(resolved, layer, error);
+    }
+    CONFIG_EACH(&resolved->config, given)
+        if (given->scope.entry && !given->scope.in_list && given->scope.priority < PRIORITY_PANEL)
+            check_stage_key(resolved, given, error);
+}
+
+static void check_world_size(const struct resolved *resolved, struct error *error)
+{
+    const struct grid *grid = &resolved->grid;
+    if ((int64_t)grid->width * grid->height * resolved->layer_count > MAX_WORLD_TILES)
+        error_add(error,
+                  config_blame(resolved_view(resolved, ALL_LAYERS, 0), SETTING(layers),
+                               SETTING(grid.width)),
+                  "layers: %d of %dx%d are over the limit of %d tiles in a world",
+                  resolved->layer_count, grid->width, grid->height, MAX_WORLD_TILES);
+}
+
+struct resolved *resolve(const struct config *config, struct error *error)
+{
+    int before = error->count;
+    struct resolved *resolved = alloc_zeroed(1, sizeof *resolved);
+    resolved->users = 1;
+    resolved->config = config_clone(config);
+    if (!config_find(config, ALL_LAYERS, SETTING(seed)))
+        config_set_seed(&resolved->config, PRIORITY_DEFAULT, world_pick_seed(rng_entropy()));
+    resolved->layer_count = config_value(config, ALL_LAYERS, SETTING(layers)).number;
+    check_layer_numbers(resolved, error);
+    if (grid_size_resolve(&resolved->config, resolved->layer_count, &resolved->grid,
+                          resolved->layouts + 1, error)) {
+        check_world_size(resolved, error);
+        resolve_layers(resolved, error);
+    }
+    if (error->count == before)
+        return resolved;
+    resolved_release(resolved);
+    return NULL;
+}
+
+struct resolved *resolved_share(struct resolved *resolved)
+{
+    resolved->users++;
+    return resolved;
+}
+
+void resolved_release(struct resolved *resolved)
+{
+    if (!resolved || --resolved->users > 0)
+        return;
+    grid_layouts_free(resolved->layouts + 1, resolved->layer_count);
+    config_free(&resolved->config);
+    free(resolved->layers);
+    free(resolved);
+}
+
+bool config_check(const struct config *config, struct error *error)
+{
+    struct resolved *resolved = resolve(config, error);
+    bool ok = resolved != NULL;
+    resolved_release(resolved);
+    return ok;
+}
+
+bool resolved_matches(const struct resolved *resolved, const struct config *config)
+{
+    struct error ignored = {0};
+    struct resolved *other = resolve(config, &ignored);
+    bool same = other != NULL;
+    for (int layer = 0; same && layer < resolved->layer_count; layer++)
+        same = settings_same(&resolved->layers[layer], &other->layers[layer]);
+    resolved_release(other);
+    return same;
+}
+
+int resolved_entry_for(const struct resolved *resolved, int layer, int index,
+                       const struct setting *setting)
+{
+    const struct settings *settings = &resolved->layers[layer];
+    bool own = setting_is_in(setting, stage_settings);
+    for (int i = 0; i < settings->stage_count; i++)
+        own = own || (i != index && settings->stages[i].number == settings->stages[index].number);
+    SETTINGS_OF(settings->stages[index].algorithm->settings, rival) {
+        const struct assignment *given =
+            config_find_for_entry(&resolved->config, layer, index + 1, rival);
+        own = own || (given && given->scope.entry && setting_competes(setting, rival));
+    }
+    return own ? index + 1 : 0;
+}

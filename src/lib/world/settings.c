@@ -1,0 +1,237 @@
+#include "world/settings.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/text.h"
+#include "config/value.h"
+
+#define OWN_PARAM(field) PARAM(#field, struct settings, field)
+
+static const struct setting world_settings[] = {
+    {OWN_PARAM(name), VALUE_TEXT, .max = 200, .help = "A title for the status line"},
+    {OWN_PARAM(about), VALUE_TEXT, .max = 4000, .help = "A description, shown in lists of presets"},
+    {OWN_PARAM(seed), A_SEED,
+     .help = "Decides all that is left to chance; picked at random if not given"},
+    {OWN_PARAM(grid.shape), VALUE_CHOICE, .choices = shape_names, .whole_world = true,
+     .help = "Hexes with a point or a flat side on top, or squares"},
+    {OWN_PARAM(grid.width), A_COUNT(GRID_MIN_SIDE, GRID_MAX_SIDE, 39), .whole_world = true,
+     .help = "Columns, counting the ring of wall"},
+    {OWN_PARAM(grid.height), A_COUNT(GRID_MIN_SIDE, GRID_MAX_SIDE, 21), .whole_world = true,
+     .help = "Rows, counting the ring of wall"},
+    {OWN_PARAM(layers), A_COUNT(1, MAX_LAYERS, 1), .whole_world = true,
+     .help = "How many layers lie one below another"},
+    {0},
+};
+
+static const char *why_legend_is_unused(const void *params)
+{
+    const struct settings *settings = params;
+    return settings->layout ? NULL : "there is no layout";
+}
+
+static const struct setting layout_settings[] = {
+    {PARAM("layout", struct settings, drawing), VALUE_LAYOUT,
+     .help = "Rows of tiles to start from; it sets the grid's size"},
+    {OWN_PARAM(legend), VALUE_LEGEND, .why_unused = why_legend_is_unused,
+     .help = "What other glyphs in the layout mean: a kind of tile, start, exit, or else a thing's "
+             "name"},
+    {OWN_PARAM(start), A_PLACEMENT("centre", "random"),
+     .help = "Where the player begins; deeper layers start under the exit above"},
+    {OWN_PARAM(exit), A_PLACEMENT("farthest", "random"),
+     .help = "Where the way down, or the treasure, lies"},
+    {0},
+};
+
+static const struct setting play_settings[] = {
+    {OWN_PARAM(play.goal), A_CHOICE("exit", "treasure"),
+     .help = "What the last layer ends in; a treasure scores a point and makes a new level"},
+    {OWN_PARAM(play.collision), A_CHOICE("block", "respawn"),
+     .help = "Whether a wall stops the player, or sends them back to the start"},
+    {OWN_PARAM(play.torch), A_COUNT(0, 99, 0),
+     .help = "The radius of the player's light; 0 shows everything"},
+    {0},
+};
+
+/* A table of rows, and the offset in struct settings of the struct that they describe. */
+struct table {
+    const struct setting *rows;
+    size_t offset;
+};
+
+#define IN_A_STAGE SIZE_MAX
+
+static const struct table first_tables[] = {
+    {world_settings, 0},
+    {algorithm_setting, offsetof(struct settings, algorithm)},
+    {stage_settings, IN_A_STAGE},
+    {layout_settings, 0},
+};
+
+static const struct table last_tables[] = {
+    {landscape_settings, offsetof(struct settings, scenery)},
+    {regions_settings, offsetof(struct settings, scenery)},
+    {play_settings, 0},
+};
+
+enum { TABLES = COUNT_OF(first_tables) + ALGORITHM_COUNT + PASS_COUNT + COUNT_OF(last_tables) };
+
+/* The tables of the algorithms and of the passes lie between the first tables and the last. */
+static struct table table_at(int index)
+{
+    if (index < COUNT_OF(first_tables))
+        return first_tables[index];
+    index -= COUNT_OF(first_tables);
+    if (index < ALGORITHM_COUNT)
+        return (struct table){algorithms[index]->settings, IN_A_STAGE};
+    index -= ALGORITHM_COUNT;
+    if (index < PASS_COUNT)
+        return (struct table){passes[index]->settings, offsetof(struct settings, passes) +
+                                                           (size_t)index * sizeof(union params)};
+    return last_tables[index - PASS_COUNT];
+}
+
+static int index_of_table(const struct setting *setting)
+{
+    int index = 0;
+    while (!setting_is_in(setting, table_at(index).rows))
+        index++;
+    return index;
+}
+
+const struct setting *settings_next(const struct setting *setting)
+{
+    if (setting && setting[1].key)
+        return setting + 1;
+    for (int index = setting ? index_of_table(setting) + 1 : 0; index < TABLES; index++)
+        if (table_at(index).rows)
+            return table_at(index).rows;
+    return NULL;
+}
+
+const struct setting *setting_find(const char *key)
+{
+    for (int index = 0; index < TABLES; index++)
+        SETTINGS_OF(table_at(index).rows, setting)
+            if (text_same_name(setting->key, key))
+                return setting;
+    return NULL;
+}
+
+void settings_read(struct settings *settings, struct config_view view)
+{
+    for (int index = 0; index < TABLES; index++) {
+        struct table table = table_at(index);
+        if (table.offset != IN_A_STAGE)
+            config_read(view, table.rows, (char *)settings + table.offset);
+    }
+}
+
+const void *settings_params(const struct settings *settings, int entry,
+                            const struct setting *setting)
+{
+    size_t offset = table_at(index_of_table(setting)).offset;
+    if (offset != IN_A_STAGE)
+        return (const char *)settings + offset;
+    bool exists = entry >= 1 && entry <= settings->stage_count;
+    return exists ? stage_params_for(&settings->stages[entry - 1], setting) : NULL;
+}
+
+union value settings_get(const struct settings *settings, int entry, const struct setting *setting)
+{
+    return setting_get(setting, settings_params(settings, entry, setting));
+}
+
+const char *settings_why_unused(const struct settings *settings, int entry,
+                                const struct setting *setting)
+{
+    if (setting->list == algorithm_setting)
+        return stage_why_unused(&settings->stages[entry - 1], setting);
+    return setting->why_unused ? setting->why_unused(settings_params(settings, entry, setting))
+                               : NULL;
+}
+
+bool settings_use_biomes(const struct settings *settings)
+{
+    for (int i = 0; i < settings->stage_count; i++)
+        if (stage_is_masked(&settings->stages[i]))
+            return true;
+    return false;
+}
+
+bool settings_shape_tiles(const struct settings *settings, const struct setting *setting)
+{
+    if (setting_is_in(setting, regions_settings))
+        return settings_use_biomes(settings);
+    return setting->type != VALUE_TEXT && !setting_is_in(setting, landscape_settings) &&
+           !setting_is_in(setting, play_settings);
+}
+
+static struct rng hash_rows(const struct setting *rows, const void *params, struct rng hash)
+{
+    SETTINGS_OF(rows, setting)
+        hash = value_hash(setting, setting_get(setting, params), hash);
+    return hash;
+}
+
+static struct rng hash_placement(struct placement placement, struct rng hash)
+{
+    const struct setting any = {.type = VALUE_PLACEMENT};
+    return value_hash(&any, (union value){.placement = placement}, hash);
+}
+
+static struct rng hash_algorithms(const struct settings *settings, struct rng hash)
+{
+    if (settings->layout)
+        hash = tile_map_hash(&settings->layout->map, hash);
+    if (settings_use_biomes(settings))
+        hash = hash_rows(regions_settings, &settings->scenery, hash);
+    for (int i = 0; i < settings->stage_count; i++) {
+        const struct stage *stage = &settings->stages[i];
+        hash = hash_rows(stage_settings, stage, rng_branch(hash, (uint64_t)stage->number));
+        hash = hash_rows(stage->algorithm->settings, &stage->params, hash);
+    }
+    return hash_placement(settings->start, hash);
+}
+
+uint64_t settings_hash(const struct settings *settings, enum layer_part part)
+{
+    struct rng hash = rng_branch(value_seed(settings->seed), settings->grid.shape);
+    hash = rng_branch_pair(hash, settings->grid.width, settings->grid.height);
+    if (part == PART_ALGORITHMS)
+        return hash_algorithms(settings, hash).state;
+    if (part == PART_SCENERY) {
+        hash = hash_rows(landscape_settings, &settings->scenery, hash);
+        return hash_rows(regions_settings, &settings->scenery, hash).state;
+    }
+    for (int i = 0; i < PASS_COUNT; i++)
+        hash = hash_rows(passes[i]->settings, &settings->passes[i], hash);
+    return hash_placement(settings->exit, hash).state;
+}
+
+bool settings_same(const struct settings *a, const struct settings *b)
+{
+    struct rng none = {0};
+    bool same = a->layers == b->layers &&
+                hash_rows(play_settings, a, none).state == hash_rows(play_settings, b, none).state;
+    for (enum layer_part part = PART_SCENERY; part <= PART_LEVEL; part++)
+        same = same && settings_hash(a, part) == settings_hash(b, part);
+    return same;
+}
+
+void config_set_seed(struct config *config, enum priority priority, uint64_t seed)
+{
+    char text[sizeof "18446744073709551615"];
+    snprintf(text, sizeof text, "%" PRIu64, seed);
+    config_set(config, (struct assignment){
+                           SETTING(seed), {priority, .layer = ALL_LAYERS}, .value.text = text});
+}
+
+void config_set_size(struct config *config, enum priority priority, const struct grid *grid)
+{
+    struct scope scope = {priority, .layer = ALL_LAYERS};
+    config_set(config,
+               (struct assignment){SETTING(grid.width), scope, .value.number = grid->width});
+    config_set(config,
+               (struct assignment){SETTING(grid.height), scope, .value.number = grid->height});
+}

@@ -1,0 +1,98 @@
+/*
+ * The settings of one layer, and the list of every setting that there is. Algorithms, passes and
+ * the scenery bring their own rows; the rest are in settings.c.
+ */
+#ifndef HEXCAVE_WORLD_SETTINGS_H
+#define HEXCAVE_WORLD_SETTINGS_H
+
+#include "algorithms/stage.h"
+#include "level/join.h"
+#include "level/passes.h"
+#include "world/scenery.h"
+
+enum goal { GOAL_EXIT, GOAL_TREASURE };
+enum collision { COLLISION_BLOCK, COLLISION_RESPAWN };
+
+/* world/resolve.h fills this in from a config. Its pointers borrow from the struct resolved. */
+struct settings {
+    const char *name, *about, *seed;
+    struct {
+        enum shape shape;
+        int width, height;
+    } grid;
+    int layers;
+    struct choice_list algorithm; /* as it was given, with any `random` */
+    struct drawing drawing;       /* the setting `layout`, as it was given */
+    const struct legend *legend;
+    struct placement start, exit; /* by those settings or by the layout, whichever wins */
+    struct scenery_params scenery;
+    struct {
+        enum goal goal;
+        enum collision collision;
+        int torch;
+    } play;
+
+    const struct layout *layout; /* the drawing, read and centred on the grid; or NULL */
+    int stage_count;
+    struct stage stages[MAX_STAGES];
+    union params passes[PASS_COUNT];
+};
+
+/* Runs a statement for every setting, in the order of the manual. A section's are together. */
+#define SETTINGS_EACH(name) \
+    for (const struct setting *(name) = settings_next(NULL); (name); (name) = settings_next(name))
+const struct setting *settings_next(const struct setting *setting);
+
+/* Finds a setting by its key, as text_same_name() compares. Returns NULL if there is none. */
+const struct setting *setting_find(const char *key);
+
+/* The row of a key that is known to exist, as in SETTING(life.fill). */
+#define SETTING(key) setting_find(#key)
+
+/* Fills in every setting that is not a stage's. The layout and the stages are left empty. */
+void settings_read(struct settings *settings, struct config_view view);
+
+/*
+ * Returns the struct that holds a setting's value. A stage's setting needs that stage's `entry`,
+ * from 1, and gives NULL if the stage has no such setting.
+ */
+const void *settings_params(const struct settings *settings, int entry,
+                            const struct setting *setting);
+
+/* Returns the value of a setting that settings_params() finds. */
+union value settings_get(const struct settings *settings, int entry, const struct setting *setting);
+
+/* Returns why the other settings make that one pointless, or NULL if they do not. */
+const char *settings_why_unused(const struct settings *settings, int entry,
+                                const struct setting *setting);
+
+/* Whether a setting can move a wall, rather than only name, colour or play the layer. */
+bool settings_shape_tiles(const struct settings *settings, const struct setting *setting);
+
+static inline const struct stage *settings_last_stage(const struct settings *settings)
+{
+    return &settings->stages[settings->stage_count - 1];
+}
+
+static inline enum join_method settings_join_method(const struct settings *settings)
+{
+    return ((const struct join_params *)&settings->passes[PASS_join])->method;
+}
+
+/* Whether the algorithms need the biomes, because a stage has `within`. */
+bool settings_use_biomes(const struct settings *settings);
+
+/* The parts of a layer. A change of settings remakes only the parts that it affects. */
+enum layer_part { PART_SCENERY, PART_ALGORITHMS, PART_LEVEL };
+
+/* Returns a hash of all the settings that a part depends on directly. */
+uint64_t settings_hash(const struct settings *settings, enum layer_part part);
+
+/* Whether two layers' settings give the same tiles and the same game. Names do not count. */
+bool settings_same(const struct settings *a, const struct settings *b);
+
+/* These give all layers a seed that is a number, and the width and height of a grid. */
+void config_set_seed(struct config *config, enum priority priority, uint64_t seed);
+void config_set_size(struct config *config, enum priority priority, const struct grid *grid);
+
+#endif
