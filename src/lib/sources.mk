@@ -43,6 +43,7 @@ libhexcave_a_SOURCES = \
 	src/lib/formats/rows.c \
 	src/lib/formats/short_text.c \
 	src/lib/formats/text.c \
+	src/lib/formats/text_map.c \
 	src/lib/formats/text_sniff.c \
 	src/lib/grid/automaton.c \
 	src/lib/grid/clearance.c \
@@ -64,6 +65,7 @@ libhexcave_a_SOURCES = \
 	src/lib/tiles/layout.c \
 	src/lib/tiles/layout_parse.c \
 	src/lib/tiles/legend.c \
+	src/lib/tiles/spacing.c \
 	src/lib/tiles/tile_kind.c \
 	src/lib/tiles/tile_map.c \
 	src/lib/world/checkpoints.c \

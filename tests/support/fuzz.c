@@ -8,6 +8,7 @@
 #include "files/kind.h"
 #include "formats/pattern.h"
 #include "formats/preset.h"
+#include "formats/text_map.h"
 #include "grid/route.h"
 #include "playtest/journal.h"
 #include "playtest/study_file.h"
@@ -205,10 +206,30 @@ static bool fuzz_rle(char *bytes, size_t size)
 {
     struct error error = {0};
     struct config config = {0};
-    bool ok = verdict(pattern_read(bytes, size, "t", &config, &error), &error);
+    bool ok = verdict(pattern_read(bytes, size, "t", &(struct config){0}, &config, &error), &error);
     if (ok)
         use_config(&config);
     config_free(&config);
+    return ok;
+}
+
+/* The length of the input chooses a shape, or none, and whether there is a legend. */
+static bool fuzz_text(char *bytes, size_t size)
+{
+    static const char *const shapes[] = {"grid.shape=pointy", "grid.shape=flat",
+                                         "grid.shape=square"};
+    struct error error = {0};
+    struct config options = {0}, config = {0};
+    if (size % 4 < 3)
+        preset_assign(&options, PRIORITY_COMMAND, shapes[size % 4], NO_LOCATION, &error);
+    if (size / 4 % 2)
+        preset_assign(&options, PRIORITY_COMMAND, "legend={' ': floor, g: gold}", NO_LOCATION,
+                      &error);
+    bool ok = verdict(text_map_read(bytes, size, "t", &options, &config, &error), &error);
+    if (ok)
+        use_config(&config);
+    config_free(&config);
+    config_free(&options);
     return ok;
 }
 
@@ -254,7 +275,9 @@ static bool fuzz_patch(char *bytes, size_t size)
 }
 
 const struct fuzz_target fuzz_targets[] = {
-    {"preset", fuzz_preset},   {"map", fuzz_map},     {"study", fuzz_study},
-    {"results", fuzz_results}, {"rle", fuzz_rle},     {"rule", fuzz_rule},
-    {"kind", fuzz_kind},       {"patch", fuzz_patch}, {0},
+    {"preset", fuzz_preset}, {"map", fuzz_map},
+    {"study", fuzz_study},   {"results", fuzz_results},
+    {"rle", fuzz_rle},       {"rule", fuzz_rule},
+    {"text", fuzz_text},     {"kind", fuzz_kind},
+    {"patch", fuzz_patch},   {0},
 };

@@ -8,9 +8,9 @@
 
 #include "base/text.h"
 #include "explorer/screen.h"
-#include "formats/pattern.h"
 #include "formats/preset.h"
 #include "formats/rows.h"
+#include "world/landmarks.h"
 #include "world/unused.h"
 
 static const struct scope command_scope = {PRIORITY_COMMAND, .layer = ALL_LAYERS};
@@ -133,6 +133,20 @@ static void note_unused_options(const struct source_options *options,
     }
 }
 
+/* Warns that a tile does not count from the corner of the drawing, where that has been moved. */
+static void note_moved_drawings(const struct resolved *resolved)
+{
+    char key[CONFIG_KEY_SIZE], text[LANDMARKS_TEXT_SIZE];
+    CONFIG_EACH(&resolved->config, given) {
+        int layer = MAX(given->scope.layer, 0);
+        if (layer < resolved->layer_count &&
+            landmarks_explain_margin(resolved->layers[layer].layout, given, text)) {
+            config_key(given, key);
+            command_note("%s: %s", key, text);
+        }
+    }
+}
+
 /* Applies the options to a saved map. Without a drawing to keep, it becomes a preset. */
 static bool change_saved_map(const struct source_options *options, const char *name,
                              struct source *source, const struct grid *grid, struct error *error)
@@ -158,18 +172,17 @@ bool source_options_load(const struct source_options *options, const char *name,
         *error = options->mistakes;
         return false;
     }
-    if (!source_load(source, name ? name : DEFAULT_SOURCE, error))
+    if (!source_load_with(source, name ? name : DEFAULT_SOURCE, &options->overrides, error))
         return false;
 
-    bool ok = source->kind != SOURCE_PATTERN ||
-              pattern_take_shape(&source->config, &options->overrides, error);
-    config_adopt(&source->config, &options->overrides, PRIORITY_COMMAND);
     if (options->fit)
         fit_to_window(&source->config, options);
-    struct resolved *resolved = ok ? resolve(&source->config, error) : NULL;
-    ok = resolved != NULL;
+    struct resolved *resolved = resolve(&source->config, error);
+    bool ok = resolved != NULL;
     if (ok && !options->settings_only)
         note_unused_options(options, resolved);
+    if (ok)
+        note_moved_drawings(resolved);
     if (ok && source->kind == SOURCE_MAP && (options->fit || options->overrides.assignments.count))
         ok = change_saved_map(options, name, source, &resolved->grid, error);
     resolved_release(resolved);

@@ -8,6 +8,7 @@
 #include "formats/map.h"
 #include "formats/pattern.h"
 #include "formats/preset.h"
+#include "formats/text_map.h"
 #include "system/file.h"
 #include "world/revise.h"
 
@@ -21,17 +22,17 @@ static bool read_saved_map(struct source *source, const struct node *root, struc
     return true;
 }
 
-static bool read_file(struct source *source, const struct source_file *file, struct error *error)
+static bool read_file(struct source *source, const struct source_file *file,
+                      const struct config *options, struct error *error)
 {
     *source = (struct source){.kind = file->kind};
     switch (file->kind) {
     case SOURCE_MAP:
         return read_saved_map(source, file->tree.root, error);
     case SOURCE_PATTERN:
-        return pattern_read(file->bytes, file->size, file->name, &source->config, error);
+        return pattern_read(file->bytes, file->size, file->name, options, &source->config, error);
     case SOURCE_TEXT_MAP:
-        return error_add(error, LOCATION_NAMED(file->name),
-                         "this is a text map; put its rows in a preset's `layout`");
+        return text_map_read(file->bytes, file->size, file->name, options, &source->config, error);
     case SOURCE_STUDY:
         return error_add(error, LOCATION_NAMED(file->name),
                          "this is a study; run it with `hexcave playtest`");
@@ -51,12 +52,19 @@ static char *choose_title(const struct config *config, const char *name)
 
 bool source_load(struct source *source, const char *name, struct error *error)
 {
+    return source_load_with(source, name, &(struct config){0}, error);
+}
+
+bool source_load_with(struct source *source, const char *name, const struct config *options,
+                      struct error *error)
+{
     *source = (struct source){0};
     struct source_file file;
-    bool ok = source_file_open(&file, name, error) && read_file(source, &file, error);
+    bool ok = source_file_open(&file, name, error) && read_file(source, &file, options, error);
     if (ok) {
         source->title = choose_title(&source->config, name);
         source->path = file.path ? alloc_text(file.path) : NULL;
+        config_adopt(&source->config, options, PRIORITY_COMMAND);
     }
     source_file_free(&file);
     return ok;
@@ -67,7 +75,8 @@ bool source_check(const struct source_file *file, struct error *error)
     if (file->kind == SOURCE_PRESET)
         return preset_check(file->tree.root, error);
     struct source source;
-    bool ok = read_file(&source, file, error) && config_check(&source.config, error);
+    bool ok =
+        read_file(&source, file, &(struct config){0}, error) && config_check(&source.config, error);
     source_free(&source);
     return ok;
 }

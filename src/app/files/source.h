@@ -15,6 +15,12 @@ struct source {
 
 /* Reports every mistake it finds. On failure there is nothing to free. */
 bool source_load(struct source *source, const char *name, struct error *error);
+
+/* The same, and adds the PRIORITY_COMMAND of `options`, whose shape and legend guide the reading.
+ */
+bool source_load_with(struct source *source, const char *name, const struct config *options,
+                      struct error *error);
+
 void source_free(struct source *source);
 
 /* Reports in one go every mistake that source_load() and config_check() would find in a file. */

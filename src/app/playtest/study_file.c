@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "config/value.h"
 #include "files/source.h"
-#include "formats/pattern.h"
 #include "formats/preset.h"
 #include "playtest/results.h"
 #include "system/file.h"
@@ -231,9 +230,6 @@ static bool adopt_source(struct study_map *map, struct source *source, struct er
     if (source->kind == SOURCE_MAP && map->config.assignments.count)
         return error_add(error, map->location, "map %s: a saved map takes no `seed` or `set`",
                          map->label);
-    if (source->kind == SOURCE_PATTERN && !pattern_take_shape(&source->config, &map->config, error))
-        return false;
-    config_adopt(&source->config, &map->config, PRIORITY_COMMAND);
     config_free(&map->config);
     map->game = source->game;
     source->game = (struct game){0};
@@ -258,7 +254,7 @@ bool study_load_maps(struct study *study, struct error *error)
             continue;
         char *name = locate_source(study, map->source);
         struct source source;
-        if (source_load(&source, name, error)) {
+        if (source_load_with(&source, name, &map->config, error)) {
             adopt_source(map, &source, error);
             source_free(&source);
         } else {

@@ -29,11 +29,11 @@ static enum shape shape_of(struct rule rule)
 }
 
 /*
- * The pattern on its way to a layout. Its cells are read three times rather than kept: to find the
- * top, which decides how hexes fall into columns; to measure it; and to draw it.
+ * Collects a pattern's cells into a layout. The cells are read three times rather than stored: to
+ * find the top row, which decides how hexes fall into columns; to measure them; and to draw them.
  */
 struct sketch {
-    struct grid grid;        /* only its shape counts */
+    struct grid grid;        /* Only its shape is used. */
     int top;                 /* the y that goes to row 1 */
     int left, right, bottom; /* the live tiles' extremes, before `left` goes to column 1 */
     struct plane live;
@@ -68,7 +68,7 @@ static void draw_run(void *context, struct point first, int count)
     plane_put_span(&sketch->live, tile.row, col, col + count - 1, true);
 }
 
-/* All wall, with that much room inside its ring; NULL if no grid has as much. */
+/* Makes a layout of solid wall with that much room inside its ring, or NULL if that is too much. */
 static struct layout *layout_around(int width, int height, const char *name, struct error *error)
 {
     if (width <= CELLS_LARGEST_SIDE && height <= CELLS_LARGEST_SIDE)
@@ -77,7 +77,7 @@ static struct layout *layout_around(int width, int height, const char *name, str
     return NULL;
 }
 
-/* The live cells in a ring of wall, or NULL. */
+/* Returns a layout whose floor is the live cells, or NULL after a mistake. */
 static struct layout *read_layout(const struct cursor *cursor, const struct golly_header *header)
 {
     struct sketch sketch = {grid_make(shape_of(header->rule), GRID_MIN_SIDE, GRID_MIN_SIDE),
@@ -103,8 +103,8 @@ static void give(struct config *config, enum priority priority, const struct set
                            setting, {priority, .layer = ALL_LAYERS}, value, LOCATION_NAMED(name)});
 }
 
-/* Twice the pattern's side, and more for a small one. */
-static union value roomy(int side)
+/* Returns a side for the grid: twice the pattern's, and more for a small pattern. */
+static union value side_with_room(int side)
 {
     return (union value){.number = MIN(side + 2 * MAX(side / 2, LEAST_ROOM), GRID_MAX_SIDE)};
 }
@@ -112,8 +112,10 @@ static union value roomy(int side)
 static void give_layout(struct config *config, const struct layout *layout, const char *name)
 {
     give(config, PRIORITY_PRESET, SETTING(layout), (union value){.drawing.built = layout}, name);
-    give(config, PRIORITY_COMMAND, SETTING(grid.width), roomy(layout->map.walkable.width), name);
-    give(config, PRIORITY_COMMAND, SETTING(grid.height), roomy(layout->map.walkable.height), name);
+    give(config, PRIORITY_COMMAND, SETTING(grid.width), side_with_room(layout->map.walkable.width),
+         name);
+    give(config, PRIORITY_COMMAND, SETTING(grid.height),
+         side_with_room(layout->map.walkable.height), name);
 }
 
 static void give_all(struct config *config, const struct golly_header *header,
@@ -134,28 +136,16 @@ static void give_all(struct config *config, const struct golly_header *header,
     give_layout(config, layout, name);
 }
 
-bool pattern_read(const char *text, size_t size, const char *name, struct config *config,
-                  struct error *error)
-{
-    struct cursor cursor = cursor_at_start(text, size, name, error);
-    struct golly_header header;
-    struct layout *layout =
-        golly_read_header(cursor, &header) ? read_layout(&cursor, &header) : NULL;
-    if (!layout)
-        return false;
-    give_all(config, &header, layout, name);
-    layout_free(layout);
-    return true;
-}
-
-/* The tile of `to` whose cell lies `left` to the left of that of a tile of `from`. */
-static struct tile carry(const struct grid *from, const struct grid *to, struct tile tile, int left)
+/* Moves a tile to another grid by way of Golly's lattice, subtracting `left` from its x there. */
+static struct tile move_to_grid(const struct grid *from, const struct grid *to, struct tile tile,
+                                int left)
 {
     struct point cell = lattice_cell(from, tile);
     return lattice_tile(to, (struct point){cell.x - left, cell.y});
 }
 
-/* The same cells of the lattice as tiles of a flat grid, in a ring of wall; or NULL. */
+/* Lays pointy tiles out on a flat grid so that each keeps its neighbours. NULL if they do not fit.
+ */
 static struct layout *lay_flat(const struct plane *live, const char *name, struct error *error)
 {
     struct grid pointy = grid_make(SHAPE_POINTY, GRID_MIN_SIDE, GRID_MIN_SIDE);
@@ -166,7 +156,7 @@ static struct layout *lay_flat(const struct plane *live, const char *name, struc
 
     int width = 0, top = INT_MAX, bottom = INT_MIN;
     PLANE_EACH(live, tile) {
-        struct tile moved = carry(&pointy, &flat, tile, left - 1);
+        struct tile moved = move_to_grid(&pointy, &flat, tile, left - 1);
         width = MAX(width, moved.col);
         top = MIN(top, moved.row);
         bottom = MAX(bottom, moved.row);
@@ -175,25 +165,28 @@ static struct layout *lay_flat(const struct plane *live, const char *name, struc
     if (!layout)
         return NULL;
     PLANE_EACH(live, tile) {
-        struct tile moved = carry(&pointy, &flat, tile, left - 1);
+        struct tile moved = move_to_grid(&pointy, &flat, tile, left - 1);
         tile_map_set(&layout->map, (struct tile){moved.col, moved.row - top + 1}, TILE_FLOOR);
     }
     return layout;
 }
 
-bool pattern_take_shape(struct config *config, const struct config *options, struct error *error)
+bool pattern_read(const char *text, size_t size, const char *name, const struct config *options,
+                  struct config *config, struct error *error)
 {
-    const struct assignment *own = config_find(config, ALL_LAYERS, SETTING(grid.shape));
-    const struct assignment *wanted = config_find(options, ALL_LAYERS, SETTING(grid.shape));
-    if (own->value.number != SHAPE_POINTY || !wanted || wanted->value.number != SHAPE_FLAT)
-        return true;
-    const char *name = own->location.name;
-    const struct layout *pointy =
-        config_find(config, ALL_LAYERS, SETTING(layout))->value.drawing.built;
-    struct layout *flat = lay_flat(&pointy->map.walkable, name, error);
-    if (!flat)
+    struct cursor cursor = cursor_at_start(text, size, name, error);
+    struct golly_header header;
+    struct layout *layout =
+        golly_read_header(cursor, &header) ? read_layout(&cursor, &header) : NULL;
+    if (layout && header.rule.hexagonal &&
+        config_value(options, ALL_LAYERS, SETTING(grid.shape)).number == SHAPE_FLAT) {
+        struct layout *pointy = layout;
+        layout = lay_flat(&pointy->map.walkable, name, error);
+        layout_free(pointy);
+    }
+    if (!layout)
         return false;
-    give_layout(config, flat, name);
-    layout_free(flat);
+    give_all(config, &header, layout, name);
+    layout_free(layout);
     return true;
 }

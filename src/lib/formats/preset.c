@@ -430,12 +430,19 @@ bool preset_resembles(const struct node *root)
     return ours ? ours >= foreign : labels && !foreign;
 }
 
+/* Whether a layout was typed as rows, and not as a YAML block, list or quoted string. */
+static bool is_bare_rows(const char *text)
+{
+    char first = text[strspn(text, " \r\n")];
+    return !text[strspn(text, "#.,<> \r\n")] || (strchr(text, '\n') && !strchr("|>[-'\"", first));
+}
+
 static bool read_assigned(struct reader *reader, enum priority priority, const char *key,
                           const char *text, struct location location)
 {
     /* YAML would take rows that are pasted in as they are for comments. */
     const char *dot = strrchr(key, '.');
-    if (text_same_name(dot ? dot + 1 : key, "layout") && !text[strspn(text, "#.,<> \r\n")]) {
+    if (text_same_name(dot ? dot + 1 : key, "layout") && is_bare_rows(text)) {
         struct node rows = {NODE_TEXT, location, text, key, .key_location = location};
         return read_all(reader, &rows, priority, key);
     }

@@ -18,9 +18,7 @@ static struct tile extreme_floor(const struct grid *grid, const struct plane *fl
     return best;
 }
 
-/* Returns the floor tile nearest to `tile` in a straight line, or NO_TILE if there is no floor. */
-static struct tile nearest_floor(const struct grid *grid, const struct plane *floor,
-                                 struct tile tile)
+struct tile exit_nearest_floor(const struct grid *grid, const struct plane *floor, struct tile tile)
 {
     return plane_get(floor, tile) ? tile : extreme_floor(grid, floor, tile, false);
 }
@@ -88,9 +86,9 @@ static void move_onto_floor(const struct grid *grid, struct tile_map *map)
         map->start = map->exit = NO_TILE;
         return;
     }
-    map->start = nearest_floor(grid, &map->walkable, map->start);
+    map->start = exit_nearest_floor(grid, &map->walkable, map->start);
     if (tile_exists(map->exit))
-        map->exit = nearest_floor(grid, &map->walkable, map->exit);
+        map->exit = exit_nearest_floor(grid, &map->walkable, map->exit);
 }
 
 static bool exit_run(struct level *level, const void *params, struct error *error)
@@ -100,7 +98,7 @@ static bool exit_run(struct level *level, const void *params, struct error *erro
     if (!level->joined)
         move_onto_floor(level->grid, map);
     if (!level->joined && tile_exists(level->anchor))
-        level->anchor = nearest_floor(level->grid, &map->walkable, level->anchor);
+        level->anchor = exit_nearest_floor(level->grid, &map->walkable, level->anchor);
     if (!tile_exists(map->start))
         return true;
     if (!tile_exists(map->exit))

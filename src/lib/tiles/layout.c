@@ -45,32 +45,13 @@ char *layout_format(const struct layout *layout)
     return text;
 }
 
-/* Rows that were drawn shifted must stay so, which takes a second row of wall above them. */
-static int rows_above(const struct layout *layout, const struct shape_facts *facts)
-{
-    return layout->low & facts->odd_row_shift;
-}
-
-void layout_size(const struct layout *layout, enum shape shape, int *width, int *height)
-{
-    *width = layout->map.walkable.width;
-    *height = layout->map.walkable.height + rows_above(layout, shape_facts(shape));
-}
-
-static struct tile moved(struct tile tile, struct tile by)
-{
-    return tile_exists(tile) ? (struct tile){tile.col + by.col, tile.row + by.row} : tile;
-}
-
 struct layout *layout_centre(const struct layout *layout, const struct grid *grid)
 {
     const struct tile_map *map = &layout->map;
     /* The margin is even along a staggered axis, so that no row or column changes its stagger. */
-    int above = rows_above(layout, grid->facts);
     int left = (grid->width - map->walkable.width) / 2;
-    int top = (grid->height - map->walkable.height - above) / 2;
-    struct tile by = {left & ~grid->facts->even_col_drop,
-                      (top & ~grid->facts->odd_row_shift) + above};
+    int top = (grid->height - map->walkable.height) / 2;
+    struct tile by = {left & ~grid->facts->even_col_drop, top & ~grid->facts->odd_row_shift};
 
     struct layout *centred = layout_make(grid->width, grid->height);
     uint8_t kinds[GRID_MAX_SIDE] = {TILE_WALL};
@@ -80,10 +61,12 @@ struct layout *layout_centre(const struct layout *layout, const struct grid *gri
     }
     for (size_t i = 0; i < map->things.count; i++) {
         struct thing thing = map->things.items[i];
-        thing.at = moved(thing.at, by);
+        thing.at = tile_moved(thing.at, by);
         tile_map_add_thing(&centred->map, thing);
     }
-    centred->map.start = moved(map->start, by);
-    centred->map.exit = moved(map->exit, by);
+    centred->map.start = tile_moved(map->start, by);
+    centred->map.exit = tile_moved(map->exit, by);
+    if (layout->margin.col || layout->margin.row)
+        centred->margin = tile_moved(layout->margin, by);
     return centred;
 }

@@ -7,7 +7,9 @@
 /* Its map has a ring of wall and sides within the limits of a grid. */
 struct layout {
     struct tile_map map;
-    bool low; /* it was drawn as shifted rows, and an added ring has moved it down by one */
+
+    /* How far wall that was added to a drawing has moved it right and down; zero if none was. */
+    struct tile margin;
 };
 
 /* Makes a layout of solid wall. */
@@ -21,8 +23,11 @@ void layout_free(struct layout *layout);
  */
 char *layout_format(const struct layout *layout);
 
-/* Gives the size of the smallest grid of that shape that holds the layout. */
-void layout_size(const struct layout *layout, enum shape shape, int *width, int *height);
+/* Returns the tile that far to the right and down. NO_TILE stays as it is. */
+static inline struct tile tile_moved(struct tile tile, struct tile by)
+{
+    return tile_exists(tile) ? (struct tile){tile.col + by.col, tile.row + by.row} : tile;
+}
 
 /* Returns a copy in the middle of a grid at least that large. Each tile keeps its neighbours. */
 struct layout *layout_centre(const struct layout *layout, const struct grid *grid);

@@ -97,9 +97,8 @@ bool grid_size_resolve(const struct config *config, int layer_count, struct grid
         if (!layouts[layer])
             continue;
         const struct assignment *given = config_find(config, layer, SETTING(layout));
-        layout_size(layouts[layer], shape, &width, &height);
-        fit_layout(&across, width, given);
-        fit_layout(&down, height, given);
+        fit_layout(&across, layouts[layer]->map.walkable.width, given);
+        fit_layout(&down, layouts[layer]->map.walkable.height, given);
     }
     bool fits = choose_length(across, &width, error);
     if (!choose_length(down, &height, error) || !fits)

@@ -1,5 +1,7 @@
 #include "world/landmarks.h"
 
+#include <stdio.h>
+
 /* Something that says where a start or an exit goes. */
 struct claim {
     const struct assignment *by; /* NULL if nothing does */
@@ -69,11 +71,44 @@ static void check_claim(const struct grid *grid, struct claim claim, const char 
                   claim.by->setting->key, tile.col, tile.row, grid->width - 2, grid->height - 2);
 }
 
+bool landmarks_explain_margin(const struct layout *layout, const struct assignment *given,
+                              char text[LANDMARKS_TEXT_SIZE])
+{
+    if (!layout || (!layout->margin.col && !layout->margin.row) ||
+        given->setting->type != VALUE_PLACEMENT || given->value.placement.kind != PLACEMENT_TILE)
+        return false;
+    struct tile tile = given->value.placement.tile, moved = tile_moved(tile, layout->margin);
+    snprintf(text, LANDMARKS_TEXT_SIZE,
+             "it counts in the grid, where added wall has moved the drawing %d right and %d down, "
+             "so the drawing's [%d, %d] is now [%d, %d]",
+             layout->margin.col, layout->margin.row, tile.col, tile.row, moved.col, moved.row);
+    return true;
+}
+
+/* Refuses a tile that is given with a drawing, and is floor only if it is counted in that drawing.
+ */
+static void check_margin(const struct landmark_sources *sources, int layer, struct claim claim,
+                         struct error *error)
+{
+    const struct layout *layout = sources->layouts[layer];
+    char text[LANDMARKS_TEXT_SIZE];
+    if (!claim.by || !landmarks_explain_margin(layout, claim.by, text) ||
+        claim.by->scope.priority >
+            config_find(sources->config, layer, SETTING(layout))->scope.priority)
+        return;
+    struct tile tile = claim.placement.tile, meant = tile_moved(tile, layout->margin);
+    if (grid_is_interior(sources->grid, meant) && plane_get(&layout->map.walkable, meant) &&
+        !plane_get(&layout->map.walkable, tile))
+        error_add(error, claim.by->location, "%s [%d, %d] is not floor: %s", claim.by->setting->key,
+                  tile.col, tile.row, text);
+}
+
 void landmarks_check(const struct landmark_sources *sources, int layer, struct error *error)
 {
     const struct grid *grid = sources->grid;
     struct claim start = own_claim(sources, layer, true), exit = exit_claim(sources, layer);
     check_claim(grid, exit, "exit", error);
+    check_margin(sources, layer, exit, error);
     if (layer > 0) {
         if (start.by && start.by->scope.layer == layer && start.placement.kind != PLACEMENT_TILE)
             error_add(error, start.by->location,
@@ -83,6 +118,7 @@ void landmarks_check(const struct landmark_sources *sources, int layer, struct e
         return;
     }
     check_claim(grid, start, "start", error);
+    check_margin(sources, layer, start, error);
     struct tile first =
         start.placement.kind == PLACEMENT_DEFAULT ? grid_centre(grid) : start.placement.tile;
     if (exit.by && exit.placement.kind == PLACEMENT_TILE && tile_same(exit.placement.tile, first))

@@ -20,4 +20,13 @@ struct placement landmarks_exit(const struct landmark_sources *sources, int laye
 /* Reports a start or an exit that is given twice, lies outside the ring, or is on the other. */
 void landmarks_check(const struct landmark_sources *sources, int layer, struct error *error);
 
+enum { LANDMARKS_TEXT_SIZE = 200 };
+
+/*
+ * If `given` names a tile, and wall that was added to the layout has moved its drawing, writes how
+ * far and returns true. `layout` may be NULL.
+ */
+bool landmarks_explain_margin(const struct layout *layout, const struct assignment *given,
+                              char text[LANDMARKS_TEXT_SIZE]);
+
 #endif

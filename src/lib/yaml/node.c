@@ -124,6 +124,11 @@ static bool lost_a_row(const struct node *node)
 {
     size_t glyphs = node->comment ? count_glyphs(node->comment) : 0;
     size_t width = count_glyphs(node->text + strspn(node->text, " \n"));
+    /* With a legend a row may have any glyphs, but it stands deeper than the key, between walls. */
+    if (node->comment && strlen(node->comment) >= GRID_MIN_SIDE - 2 &&
+        text_ends_with(node->comment, "#") &&
+        node->comment_location.column > node->key_location.column)
+        return true;
     if (glyphs < GRID_MIN_SIDE - 2)
         return false;
     /* What is left is a line of hashes that is not as long as a row: somebody's divider. */
@@ -138,7 +143,7 @@ bool node_check_rows(const struct node *node, struct error *error)
                          "layout: YAML reads this row as a comment; write `layout: |` and indent "
                          "every row under it at least as far as the first");
     const char *line_end = node->text + strcspn(node->text, "\n");
-    if (node->kind == NODE_TEXT && count_glyphs(node->text) && !line_end[strspn(line_end, "\n")])
+    if (node->text[strspn(node->text, " \n")] && !line_end[strspn(line_end, "\n")])
         return error_add(error, node->location,
                          "layout: YAML reads this as a single row; write `layout: |` and indent "
                          "the rows under it");

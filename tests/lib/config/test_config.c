@@ -73,7 +73,8 @@ static void a_mistake_gets_its_place_key_and_cause(void **state)
         {"walk.revisit", "flase", "did you mean false?"},
         {"algorithm", "[life, wroms]", "did you mean worms?"},
         {"algorithm", "[]", "a list of up to 16"},
-        {"algorithm", "dla dla dla dla dla dla dla dla dla", "a list of up to 16"},
+        {"algorithm", "dla dla dla dla dla dla dla dla dla dla dla dla dla dla dla dla dla",
+         "a list of up to 16"},
         {"start", "[1, 2, 3]", "[col, row]"},
         {"start", "[-1, 2]", "[col, row]"},
         {"life.rule", "B9/S2", "such as B3/S23"},
@@ -136,7 +137,7 @@ static void later_sources_win_and_a_layer_beats_all_layers(void **state)
         {"layout=......../........", "", "", "grid.width", "10"},
         {"layout=......../........", "grid.width=30", "", "grid.width", "30"},
         {"grid.width=30", "layout=......../........", "", "grid.width", "10"},
-        {"layout=.......>/........", "", "", "exit", "[8, 1]"},
+        {"layout=.......>/........", "", "", "exit", "[8, 2]"},
         {"layout=.......>/........", "exit=random", "", "exit", "random"},
         {"layers=3 layers.3.start=[2,2]", "", "", "exit", "[2, 2]"},
     };
@@ -240,8 +241,8 @@ static void a_layout_gets_a_ring_only_if_it_has_none(void **state)
     (void)state;
     static const char *const cases[][2] = {
         {"# # # # #\r\n #<. ,#\n\n#.#.#\n#..>#\n#####", "#####\n#<.,#\n#.#.#\n#..>#\n#####\n"},
-        {"<..\n.#.\n.,>\n", "#####\n#<..#\n#.#.#\n#.,>#\n#####\n"},
-        {"..", "#####\n#..##\n#####\n#####\n#####\n"},
+        {"<..\n.#.\n.,>\n", "#####\n#####\n#<..#\n#.#.#\n#.,>#\n#####\n"},
+        {"..", "#####\n#####\n#..##\n#####\n#####\n#####\n"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         struct layout *layout =
@@ -255,9 +256,9 @@ static void a_mistake_in_a_layout_is_explained(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
-        {"..\n...", "3 tiles, but the first has 2"},
+        {".  . .\n. .", "2 tiles, but the first has 3"},
         {"<.<", "a second <"},
-        {".x", "a tile is #"},
+        {".x", "the glyph x"},
         {" \n", "no rows"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -274,12 +275,13 @@ static void a_layout_keeps_its_neighbours_on_any_larger_grid(void **state)
         for (int extra = 0; extra < 16; extra++) {
             struct config config = {0};
             worlds_assign(&config, PRIORITY_PRESET,
-                          "grid.shape=%s algorithm=none layout=#.#/~.##/###", shape_names[shape]);
-            worlds_assign(&config, PRIORITY_COMMAND, "grid.width=%d grid.height=%d", 5 + extra % 4,
+                          "grid.shape=%s algorithm=none layout=#~.~#/~.~#~#/#~#~#",
+                          shape_names[shape]);
+            worlds_assign(&config, PRIORITY_COMMAND, "grid.width=%d grid.height=%d", 6 + extra % 4,
                           6 + extra / 4);
             struct world world = worlds_from_config(&config);
             assert_int_equal(plane_count(&world.layers[0].state.floor), 2);
-            assert_int_equal(world.layers[0].islands, shape == SHAPE_SQUARE ? 2 : 1);
+            assert_int_equal(world.layers[0].islands, shape == SHAPE_POINTY ? 1 : 2);
             world_free(&world);
             config_free(&config);
         }

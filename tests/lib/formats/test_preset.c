@@ -122,7 +122,6 @@ static void a_mistake_has_its_place_and_cause(void **state)
         {"layout: |\n" ROOM "#####\n", "t:6:1: layout", "comment"},
         {"layout:\n- # # #\n- '#.#'", "t:2:2: layout", "comment"},
         {"layout: >\n" ROOM, "t:2:3: layout", "single row"},
-        {"layout: |\n" ROOM "  ####", "t:6:", "layout"},
         {"layout: |\n" ROOM "  ##x##", "t:6:5: layout", "x"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {

@@ -1,0 +1,16 @@
+/* Opens a text map as a SOURCE: the `text` export, or rows that someone has typed. */
+#ifndef HEXCAVE_FORMATS_TEXT_MAP_H
+#define HEXCAVE_FORMATS_TEXT_MAP_H
+
+#include "config/config.h"
+
+/*
+ * Fills an empty config's PRIORITY_PRESET with the settings that give the map's tiles as they are:
+ * a layout for each layer, no algorithm and no joining. The glyphs are read with any legend and
+ * shape in `options`, which are not copied. `text` is UTF-8 with a NUL after `size` bytes, and
+ * `name` is for messages. On failure the config stays empty.
+ */
+bool text_map_read(const char *text, size_t size, const char *name, const struct config *options,
+                   struct config *config, struct error *error);
+
+#endif
