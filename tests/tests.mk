@@ -41,6 +41,7 @@ check_PROGRAMS = \
 	tests/lib/formats/test_golly \
 	tests/lib/formats/test_map \
 	tests/lib/formats/test_preset \
+	tests/lib/formats/test_preset_patch \
 	tests/lib/formats/test_text_map \
 	tests/lib/grid/test_grid \
 	tests/lib/grid/test_search \

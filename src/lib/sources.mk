@@ -39,6 +39,7 @@ libhexcave_a_SOURCES = \
 	src/lib/formats/pattern.c \
 	src/lib/formats/preset.c \
 	src/lib/formats/preset_keys.c \
+	src/lib/formats/preset_patch.c \
 	src/lib/formats/preset_write.c \
 	src/lib/formats/rows.c \
 	src/lib/formats/short_text.c \
@@ -89,6 +90,7 @@ libhexcave_a_SOURCES = \
 	src/lib/yaml/node.c \
 	src/lib/yaml/outline.c \
 	src/lib/yaml/patch.c \
+	src/lib/yaml/patch_path.c \
 	src/lib/yaml/spell.c \
 	src/lib/yaml/splice.c \
 	src/lib/yaml/surrogates.c \

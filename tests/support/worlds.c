@@ -10,11 +10,13 @@
 static bool assign_word(struct config *config, enum priority priority, char *word,
                         struct error *error)
 {
+    for (char *at = word; (at = strchr(at, '~'));)
+        *at = ' ';
     char *rows = strstr(word, "layout=");
     if (!rows)
         return preset_assign(config, priority, word, LOCATION_NAMED("test"), error);
-    for (char *at = rows; (at = strpbrk(at, "/~"));)
-        *at = *at == '/' ? '\n' : ' ';
+    for (char *at = rows; (at = strchr(at, '/'));)
+        *at = '\n';
     int layer = rows == word ? ALL_LAYERS : (int)strtol(word + strlen("layers."), NULL, 10) - 1;
     return config_parse(config, (struct scope){priority, .layer = layer}, SETTING(layout),
                         rows + strlen("layout="), LOCATION_NAMED("test"), error);

@@ -6,7 +6,7 @@
 #include "world/revise.h"
 #include "world/world.h"
 
-/* A mistake in the words fails the test. In a layout, a slash ends a row and ~ is a space. */
+/* A mistake in the words fails the test. A ~ is a space, and a slash ends a layout's row. */
 void worlds_assign(struct config *config, enum priority priority, const char *format, ...)
     PRINTF_LIKE(3, 4);
 

@@ -8,6 +8,7 @@
 
 #include "editor/autosaver.h"
 #include "editor/history.h"
+#include "files/save.h"
 
 /* Whether a message is news of success, of failure, or neither. */
 enum tone { TONE_PLAIN, TONE_GOOD, TONE_BAD };
@@ -17,9 +18,10 @@ struct editor {
     struct history history;
     struct autosaver autosaver;
     struct build_context build;
-    unsigned version; /* goes up whenever the map may look different, so that caches can tell */
-    uint64_t stamp;   /* the file_stamp() of document.path when the editor last read it */
-    bool stepping;    /* the last change was a step, so further steps join its undo entry */
+    unsigned version;   /* goes up whenever the map may look different, so that caches can tell */
+    uint64_t stamp;     /* the file_stamp() of document.path when the editor last read it */
+    bool reload_failed; /* the document lacks what that file held then */
+    bool stepping;      /* the last change was a step, so further steps join its undo entry */
     struct {
         char text[1024];
         enum tone tone;
@@ -101,6 +103,15 @@ void editor_adapt(const struct editor *editor, struct source *source, const stru
 
 /* Reads the open preset file again, keeping the options and the settings panel's changes. */
 bool editor_reload(struct editor *editor);
+
+/* Returns whether `path` is the preset file that the document follows. */
+bool editor_follows(const struct editor *editor, const char *path);
+
+/*
+ * Writes the options and the settings panel's changes into that file. The file is read again first,
+ * so that whatever a text editor has changed in it meanwhile is kept too.
+ */
+bool editor_update_preset(struct editor *editor, struct save_note *note);
 
 /* Opens a preset that was just saved. It holds the options and changes now, so they are dropped. */
 bool editor_follow(struct editor *editor, const char *path);

@@ -93,7 +93,23 @@ static bool load_preset(struct editor *editor, const char *path, bool keeps_chan
 
 bool editor_reload(struct editor *editor)
 {
-    return load_preset(editor, editor->document.path, true);
+    editor->reload_failed = !load_preset(editor, editor->document.path, true);
+    return !editor->reload_failed;
+}
+
+bool editor_follows(const struct editor *editor, const char *path)
+{
+    return editor->document.path && file_same(editor->document.path, path);
+}
+
+bool editor_update_preset(struct editor *editor, struct save_note *note)
+{
+    bool stale = editor->reload_failed || document_stamp(&editor->document) != editor->stamp;
+    if (stale && !editor_reload(editor))
+        return false;
+    struct error error = {0};
+    return save_into_preset(&editor->document.game.world, editor->document.path, note, &error) ||
+           editor_complain(editor, &error);
 }
 
 bool editor_follow(struct editor *editor, const char *path)

@@ -19,9 +19,13 @@ static void change(struct comparison *comparison, struct assignment assignment)
 
 /* In a world of one layer, a value goes to the top unless the layer's own would hide it there. */
 static struct scope scope_for(const struct comparison *comparison, int layer,
-                              const struct assignment *current)
+                              const struct setting *setting)
 {
-    bool hidden = current && current->scope.layer != ALL_LAYERS;
+    bool hidden = false;
+    CONFIG_EACH(&comparison->current, given)
+        hidden |= given->scope.layer != ALL_LAYERS &&
+                  (setting_competes(given->setting, setting) ||
+                   (given->scope.entry && given->setting->list == setting));
     return (struct scope){comparison->priority,
                           .layer = comparison->layer_count == 1 && !hidden ? ALL_LAYERS : layer};
 }
@@ -47,18 +51,22 @@ static bool has_unwanted_values(const struct comparison *comparison, int layer,
     return false;
 }
 
-static void compare_entries(struct comparison *comparison, int layer, const struct setting *list,
-                            bool replaced)
+/* An entry's value goes inside its list if that has the same scope, unless it is given by number.
+ */
+static void compare_entries(struct comparison *comparison, int layer, const struct setting *list)
 {
     const struct assignment *owner = config_find(&comparison->current, layer, list);
-    struct scope scope = scope_for(comparison, layer, owner);
+    struct scope scope = scope_for(comparison, layer, list);
+    bool has_list =
+        owner && owner->scope.priority == scope.priority && owner->scope.layer == scope.layer;
     struct config values = {0};
     flatten_entries(comparison->wanted, layer, list, &values, scope);
     CONFIG_EACH(&values, wanted) {
         const struct assignment *current =
             own_value(&comparison->current, layer, wanted->scope.entry, wanted->setting);
         struct assignment assignment = *wanted;
-        assignment.scope.in_list = replaced;
+        assignment.scope.in_list =
+            has_list && (!current || current->scope.in_list || current->scope.layer != scope.layer);
         if (!current || !value_same(wanted->setting, current->value, wanted->value))
             change(comparison, assignment);
     }
@@ -72,18 +80,14 @@ static void compare_setting(struct comparison *comparison, int layer, const stru
     union value value = config_value(wanted, layer, setting);
     if (value_is_absent(setting, value) || (alternative && config_find(wanted, layer, alternative)))
         return;
-    const struct assignment *in_the_way =
-        alternative ? config_find(current, layer, alternative) : NULL;
-    bool differs = in_the_way ||
+    bool differs = (alternative && config_find(current, layer, alternative)) ||
                    !value_same(setting, value, config_value(current, layer, setting)) ||
                    (setting->entry_key && has_unwanted_values(comparison, layer, setting));
-    if (differs) {
-        struct scope scope = scope_for(
-            comparison, layer, in_the_way ? in_the_way : config_find(current, layer, setting));
-        change(comparison, (struct assignment){setting, scope, .value = value});
-    }
+    if (differs)
+        change(comparison,
+               (struct assignment){setting, scope_for(comparison, layer, setting), .value = value});
     if (setting->entry_key)
-        compare_entries(comparison, layer, setting, differs);
+        compare_entries(comparison, layer, setting);
 }
 
 /* Whether a change for all layers would reach any, and so is worth making. */

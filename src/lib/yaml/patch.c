@@ -5,111 +5,10 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "yaml/patch_path.h"
 #include "yaml/splice.h"
 
-/* A text as it is read (the tree) and as it is written (the outline). */
-struct document {
-    const char *text;
-    struct yaml_tree tree;
-    struct outline outline;
-};
-
-static bool document_open(struct document *document, const char *text, struct error *error)
-{
-    *document = (struct document){.text = text};
-    if (!yaml_tree_parse(&document->tree, text, strlen(text), "the YAML", error))
-        return false;
-    document->outline = outline_make(text);
-    return true;
-}
-
-static void document_close(struct document *document)
-{
-    yaml_tree_free(&document->tree);
-    outline_free(&document->outline);
-}
-
-/* Following a path */
-
-/* If `path` begins with the steps in `name`, returns the rest of it; otherwise NULL. */
-static const char *after_name(const char *path, const char *name)
-{
-    size_t length = strnlen(path, strlen(name));
-    char *start = alloc_format("%.*s", (int)length, path);
-    bool same = length && text_same_name(start, name) && (!path[length] || path[length] == '.');
-    free(start);
-    return same ? path + length + (path[length] == '.') : NULL;
-}
-
-/* after_name() for the child of a collection that comes `index`th, from 0. */
-static const char *after_child(const char *path, const struct node *parent,
-                               const struct node *child, int index)
-{
-    char number[16];
-    snprintf(number, sizeof number, "%d", index + 1);
-    return after_name(path, parent->kind == NODE_LIST ? number : child->key);
-}
-
-/* How far a path could be followed. */
-struct place {
-    const struct node *node;
-    const char *rest;        /* the steps that lead nowhere yet; "" if `node` is the path's value */
-    const struct part *part; /* where `node` is written, unless it is borrowed */
-
-    /*
-     * A node is borrowed if it lies within an alias or a merged entry. This is the outermost of
-     * those, and then `part` is the alias, or the mapping that the entry is merged into.
-     */
-    const struct node *borrowed;
-};
-
-static const struct part *find_part(const struct part *parent, const struct node *child, int index)
-{
-    if (parent->kind == PART_LIST)
-        return parent->children.items[index];
-    for (size_t i = 0; i < parent->children.count; i++)
-        if (text_same_name(parent->children.items[i]->key, child->key))
-            return parent->children.items[i];
-    return NULL;
-}
-
-static struct place enter(struct place from, const struct node *child, int index, const char *rest)
-{
-    struct place place = {child, rest, from.part, from.borrowed};
-    if (from.borrowed)
-        return place;
-    const struct part *part = find_part(from.part, child, index);
-    if (part)
-        place.part = part;
-    if (!part || (part->kind == PART_ALIAS && *rest))
-        place.borrowed = child;
-    return place;
-}
-
-/*
- * Several entries may begin the same path, as `life` and `life.fill` do, so all are tried. The
- * result is the path's value, or else the deepest node that it could be added to.
- */
-static struct place follow(struct place from)
-{
-    struct place best = from;
-    int index = 0;
-    for (const struct node *child = from.node->first; child && *best.rest; child = child->next) {
-        const char *rest = after_child(from.rest, from.node, child, index);
-        if (rest && (!*rest || child->kind != NODE_TEXT)) {
-            struct place place = follow(enter(from, child, index, rest));
-            if (place.rest > best.rest)
-                best = place;
-        }
-        index++;
-    }
-    return best;
-}
-
-static struct place find(const struct document *document, const char *path)
-{
-    return follow((struct place){document->tree.root, path, document->outline.root, NULL});
-}
+enum { MOST_EXPANSIONS = 256 }; /* of aliases, for one edit */
 
 /* Checking an edit */
 
@@ -124,7 +23,7 @@ struct leaves {
 static void add_leaf(struct leaves *leaves, const struct node *node, const char *name)
 {
     /* The empty parents of the edited value come and go with it. */
-    const char *below = *name ? after_name(leaves->path, name) : leaves->path;
+    const char *below = *name ? yaml_path_after(leaves->path, name) : leaves->path;
     if (node->kind != NODE_TEXT && below && *below)
         return;
     /* A block that ends the text gains a line break when anything is added after it. */
@@ -132,7 +31,7 @@ static void add_leaf(struct leaves *leaves, const struct node *node, const char 
     char *line = alloc_format("%s=%d%.*s", name, node->kind, length, node->text);
 
     /* The edited path is respelled, since the document may have it in another letter case. */
-    if (after_name(name, leaves->path))
+    if (yaml_path_after(name, leaves->path))
         memcpy(line, leaves->path, strlen(leaves->path)); /* NOLINT(bugprone-not-null-*) */
     LIST_ADD(leaves->lines, line);
 }
@@ -218,13 +117,13 @@ static bool wants_dotted_key(const struct node *mapping, const char *steps)
     char *first = alloc_format("%.*s", (int)step_length(steps), steps);
     bool taken = false;
     for (const struct node *entry = mapping->first; entry; entry = entry->next)
-        taken = taken || after_name(entry->key, first);
+        taken = taken || yaml_path_after(entry->key, first);
     free(first);
     return taken;
 }
 
 /* Adds `value` under the keys in `steps`, working outwards from the last of them. */
-static char *add_nested(const struct document *document, const struct part *parent,
+static char *add_nested(const struct yaml_text *document, const struct part *parent,
                         const char *steps, const struct node *value)
 {
     const char *last = steps;
@@ -243,10 +142,10 @@ static char *add_nested(const struct document *document, const struct part *pare
     return text;
 }
 
-static char *edit(const struct document *document, const char *path, const struct node *value);
+static char *edit(const struct yaml_text *document, const char *path, const struct node *value);
 
 /* Writes out the alias or the merged entry that the path leads through, and edits that copy. */
-static char *edit_copy(const struct document *document, struct place place, const char *path,
+static char *edit_copy(const struct yaml_text *document, struct yaml_place place, const char *path,
                        const struct node *value)
 {
     const struct node *copy = place.borrowed;
@@ -254,19 +153,19 @@ static char *edit_copy(const struct document *document, struct place place, cons
         place.part->kind == PART_ALIAS
             ? splice_replace(document->text, &document->outline, place.part, copy)
             : splice_add(document->text, &document->outline, place.part, copy->key, copy);
-    struct document next;
+    struct yaml_text next;
     struct error ignored = {0};
-    bool ok = document_open(&next, copied, &ignored) && !find(&next, path).borrowed;
+    bool ok = yaml_text_open(&next, copied, &ignored) && !yaml_path_find(&next, path).borrowed;
     char *text = ok ? edit(&next, path, value) : NULL;
-    document_close(&next);
+    yaml_text_close(&next);
     free(copied);
     return text;
 }
 
 /* The text with `value` at the path, or with nothing there for NULL. It is not yet checked. */
-static char *edit(const struct document *document, const char *path, const struct node *value)
+static char *edit(const struct yaml_text *document, const char *path, const struct node *value)
 {
-    struct place place = find(document, path);
+    struct yaml_place place = yaml_path_find(document, path);
     if (*place.rest && !value)
         return alloc_text(document->text);
     if (place.borrowed)
@@ -279,70 +178,181 @@ static char *edit(const struct document *document, const char *path, const struc
     return add_nested(document, place.part, place.rest, value);
 }
 
-/* Makes an edit, and swaps in the new text if the edit did just what was asked. */
-static bool apply(char **text, const struct document *document, const char *path,
-                  const struct node *value, struct error *error)
+/* Returns the text after an edit that did just what was asked, or NULL. */
+static char *edit_checked(const struct yaml_text *document, const struct node *before,
+                          const char *path, const struct node *value)
 {
-    char *edited = *path ? edit(document, path, value) : NULL;
-    if (!edited || !is_as_intended(edited, document->tree.root, path, value)) {
-        free(edited);
-        return error_add(error, NO_LOCATION,
-                         "%s cannot be %s in place without changing another value", path,
-                         value ? "set" : "removed");
+    char *edited = edit(document, path, value);
+    if (edited && is_as_intended(edited, before, path, value))
+        return edited;
+    free(edited);
+    return NULL;
+}
+
+/*
+ * Sets the value at the path, or removes it for NULL. For as long as the edit would change another
+ * value too, the aliases that repeat the place are written out, one at a time.
+ */
+static bool apply(char **text, const char *path, const struct node *value, struct error *error)
+{
+    struct yaml_text original, current = {0};
+    bool ok = yaml_text_open(&original, *text, error);
+    char *expanded = ok && *path ? alloc_text(*text) : NULL, *edited = NULL;
+    for (int tries = 0; expanded && !edited && tries <= MOST_EXPANSIONS; tries++) {
+        struct error ignored = {0};
+        char *next = NULL;
+        if (yaml_text_open(&current, expanded, &ignored)) {
+            edited = edit_checked(&current, original.tree.root, path, value);
+            if (!edited)
+                next = yaml_text_expand_alias(&current, yaml_path_find(&current, path).part);
+        }
+        yaml_text_close(&current);
+        free(expanded);
+        expanded = next;
     }
+    free(expanded);
+    yaml_text_close(&original);
+    if (!edited)
+        return ok && error_add(error, NO_LOCATION,
+                               "%s cannot be %s in place without changing another value", path,
+                               value ? "set" : "removed");
     free(*text);
     *text = edited;
     return true;
 }
 
-static bool parse_value(struct yaml_tree *tree, const char *value, const char *path,
-                        struct error *error)
+bool yaml_patch_remove(char **text, const char *path, struct error *error)
 {
-    return yaml_tree_parse(tree, value, strlen(value), path, error);
+    return apply(text, path, NULL, error);
 }
 
 bool yaml_patch_set(char **text, const char *path, const char *value, struct error *error)
 {
-    struct document document;
     struct yaml_tree parsed = {0};
-    bool ok = document_open(&document, *text, error) && parse_value(&parsed, value, path, error) &&
-              apply(text, &document, path, parsed.root, error);
+    bool ok = yaml_tree_parse(&parsed, value, strlen(value), path, error) &&
+              apply(text, path, parsed.root, error);
     yaml_tree_free(&parsed);
-    document_close(&document);
     return ok;
 }
 
-static bool append(char **text, const struct document *document, const char *path,
-                   const struct node *item, struct error *error)
+/* Returns a node with only the kind and the count of what is at the path. It is empty if nothing
+ * is. */
+static struct node shape_at(const char *text, const char *path)
 {
-    struct place place = find(document, path);
-    if (*place.rest || place.node->kind == NODE_EMPTY) {
-        struct node list = {NODE_LIST, .text = "", .first = item, .count = 1};
-        return apply(text, document, path, &list, error);
+    struct yaml_text document;
+    struct error ignored = {0};
+    struct node shape = {NODE_EMPTY, .text = ""};
+    if (yaml_text_open(&document, text, &ignored)) {
+        struct yaml_place place = yaml_path_find(&document, path);
+        if (!*place.rest)
+            shape = (struct node){place.node->kind, .text = "", .count = place.node->count};
     }
-    if (place.node->kind != NODE_LIST)
-        return error_add(error, NO_LOCATION, "%s is not a list", path);
-    char *next = alloc_format("%s.%d", path, place.node->count + 1);
-    bool ok = apply(text, document, next, item, error);
-    free(next);
-    return ok;
+    yaml_text_close(&document);
+    return shape;
+}
+
+int yaml_patch_count_items(const char *text, const char *path)
+{
+    struct node shape = shape_at(text, path);
+    return shape.kind == NODE_LIST ? shape.count : 0;
 }
 
 bool yaml_patch_append(char **text, const char *path, const char *value, struct error *error)
 {
-    struct document document;
-    struct yaml_tree parsed = {0};
-    bool ok = document_open(&document, *text, error) && parse_value(&parsed, value, path, error) &&
-              append(text, &document, path, parsed.root, error);
-    yaml_tree_free(&parsed);
-    document_close(&document);
+    struct node shape = shape_at(*text, path);
+    if (shape.kind != NODE_EMPTY && shape.kind != NODE_LIST)
+        return error_add(error, NO_LOCATION, "%s is not a list", path);
+    struct yaml_tree item = {0};
+    if (!yaml_tree_parse(&item, value, strlen(value), path, error))
+        return false;
+    struct node list = {NODE_LIST, .text = "", .first = item.root, .count = 1};
+    char *next = alloc_format("%s.%d", path, shape.count + 1);
+    bool ok = shape.kind == NODE_LIST ? apply(text, next, item.root, error)
+                                      : apply(text, path, &list, error);
+    free(next);
+    yaml_tree_free(&item);
     return ok;
 }
 
-bool yaml_patch_remove(char **text, const char *path, struct error *error)
+/* Updating a value, part by part */
+
+static bool same_value(const struct node *a, const struct node *b)
 {
-    struct document document;
-    bool ok = document_open(&document, *text, error) && apply(text, &document, path, NULL, error);
-    document_close(&document);
+    if (a->kind != b->kind || a->count != b->count || strcmp(a->text, b->text) != 0)
+        return false;
+    for (const struct node *x = a->first, *y = b->first; x && y; x = x->next, y = y->next)
+        if ((a->kind == NODE_MAPPING && strcmp(x->key, y->key) != 0) || !same_value(x, y))
+            return false;
+    return true;
+}
+
+static const struct node *item_at(const struct node *list, int index)
+{
+    const struct node *item = list->first;
+    for (; item && index > 0; index--)
+        item = item->next;
+    return item;
+}
+
+/* Items that both lists end with are left alone, so that taking one out moves no comment. */
+static bool update_list(char **text, const char *path, const struct node *old,
+                        const struct node *new, struct error *error)
+{
+    int surplus = MAX(old->count - new->count, 0), kept = new->count;
+    while (surplus && kept > 0 &&
+           same_value(item_at(old, kept - 1 + surplus), item_at(new, kept - 1)))
+        kept--;
+    bool ok = true;
+    for (int i = 0; ok && i < kept + surplus; i++) {
+        char *item = alloc_format("%s.%d", path, MIN(i, kept) + 1);
+        ok = yaml_patch_update(text, item, item_at(old, i), i < kept ? item_at(new, i) : NULL,
+                               error);
+        free(item);
+    }
     return ok;
+}
+
+static const struct node *entry_named(const struct node *mapping, const char *key)
+{
+    const struct node *entry = mapping->first;
+    while (entry && strcmp(entry->key, key) != 0)
+        entry = entry->next;
+    return entry;
+}
+
+static bool update_entry(char **text, const char *path, const struct node *old,
+                         const struct node *new, struct error *error)
+{
+    char *inner = alloc_format("%s.%s", path, (new ? new : old)->key);
+    bool ok = yaml_patch_update(text, inner, old, new, error);
+    free(inner);
+    return ok;
+}
+
+/* Entries are added before any is removed, so that the mapping is never empty on the way. */
+static bool update_mapping(char **text, const char *path, const struct node *old,
+                           const struct node *new, struct error *error)
+{
+    bool ok = true;
+    for (const struct node *entry = new->first; ok &&entry; entry = entry->next)
+        ok = update_entry(text, path, entry_named(old, entry->key), entry, error);
+    for (const struct node *entry = old->first; ok && entry; entry = entry->next)
+        ok = entry_named(new, entry->key) || update_entry(text, path, entry, NULL, error);
+    return ok;
+}
+
+bool yaml_patch_update(char **text, const char *path, const struct node *old,
+                       const struct node *new, struct error *error)
+{
+    if (!old || !new)
+        return apply(text, path, new, error);
+    if (same_value(old, new))
+        return true;
+    struct node written = shape_at(*text, path);
+    bool alike = written.kind == old->kind && written.count == old->count && new->kind == old->kind;
+    if (alike && new->kind == NODE_LIST)
+        return update_list(text, path, old, new, error);
+    if (alike && new->kind == NODE_MAPPING)
+        return update_mapping(text, path, old, new, error);
+    return apply(text, path, new, error);
 }

@@ -10,16 +10,16 @@
  *
  * A comment inside what is replaced or removed is kept, on a line of its own above that place.
  * If the path leads through an alias or a `<<`, the value that it repeats is first copied to that
- * place, so that the original stays as it is.
+ * place, so that the original stays as it is. Likewise, an alias elsewhere that repeats the edited
+ * value is replaced by a copy of the old one.
  *
  * `*text` is allocated UTF-8 text, which is replaced on success. Every edit is checked by parsing
- * the result. If anything else would have changed, as when an alias repeats the value elsewhere,
- * the edit fails and leaves `*text` alone.
+ * the result. If anything else would have changed, the edit fails and leaves `*text` alone.
  */
 #ifndef HEXCAVE_YAML_PATCH_H
 #define HEXCAVE_YAML_PATCH_H
 
-#include "base/error.h"
+#include "yaml/tree.h"
 
 /*
  * Replaces the value at the path, or adds it with any missing parents, which are made as mappings.
@@ -32,5 +32,16 @@ bool yaml_patch_append(char **text, const char *path, const char *value, struct 
 
 /* Removes a key or a list item. It succeeds too if the path leads to nothing. */
 bool yaml_patch_remove(char **text, const char *path, struct error *error);
+
+/*
+ * Turns the value at the path from `old` into `new`, rewriting only the items and entries in which
+ * the two differ. The document may spell `old` in another way. NULL stands for no value. After a
+ * failure, some of the differences may have been written.
+ */
+bool yaml_patch_update(char **text, const char *path, const struct node *old,
+                       const struct node *new, struct error *error);
+
+/* Returns the length of the list at the path, or 0 if there is no list. */
+int yaml_patch_count_items(const char *text, const char *path);
 
 #endif

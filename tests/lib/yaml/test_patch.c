@@ -116,9 +116,9 @@ static void a_shared_value_changes_in_one_place_or_not_at_all(void **state)
         {"a: &x {p: 1}\nb:\n  <<: *x\n", "b.p", "3", "a: &x {p: 1}\nb:\n  <<: *x\n  p: 3\n"},
         {"a: &x [1]\nb: *x\n", "b", "+2", "a: &x [1]\nb: [1, 2]\n"},
         {"a: &x {p: 1}\nb: {<<: *x, p: 2}\n", "a.p", "3", "a: &x {p: 3}\nb: {<<: *x, p: 2}\n"},
-        {"a: &x 1\nb: *x\n", "a", "2", "refused"},
-        {"a: &x {p: 1}\nb: *x\n", "a.p", "2", "refused"},
-        {"a: &x {p: 1}\nb: {<<: *x}\n", "a.q", "2", "refused"},
+        {"a: &x 1\nb: *x\n", "a", "2", "a: 2\nb: 1\n"},
+        {"a: &x {p: 1}\nb: *x\n", "a.p", "2", "a: &x {p: 2}\nb: {p: 1}\n"},
+        {"a: &x {p: 1}\nb: {<<: *x}\n", "a.q", "2", "a: &x {p: 1, q: 2}\nb: {<<: {p: 1}}\n"},
         {"a: &x {p: 1}\nb: {<<: *x}\n", "b.p", NULL, "refused"},
     };
     check_examples(examples, COUNT_OF(examples));

@@ -79,13 +79,20 @@ static void after_saving(struct editor *editor, const struct format *format, con
         config_free(&config);
         if (file_is_regular(path))
             editor_follow(editor, path);
-    } else if (editor->document.path && file_same(editor->document.path, path)) {
+    } else if (editor_follows(editor, path)) {
         document_rename(&editor->document, editor->document.title, NULL, NULL);
     }
     if (format->holds == HOLDS_WORLD && file_is_regular(path))
         autosaver_note_copy(&editor->autosaver, &editor->document, path);
     editor_say(editor, TONE_GOOD, "Saved %s%s%s%s", path, note->text[0] ? "; " : "", note->text,
                exact ? "" : "; save a map to keep fixed exits, steps and drawing too");
+}
+
+/* Whether saving will change the open preset's values in place, and not replace the whole file. */
+static bool updates_preset(const struct save_panel *save_panel, const struct editor *editor)
+{
+    return format_at(save_panel->menu.chosen)->holds == HOLDS_SETTINGS &&
+           editor_follows(editor, save_panel->path);
 }
 
 static enum reply save(struct save_panel *save_panel, struct editor *editor)
@@ -103,10 +110,12 @@ static enum reply save(struct save_panel *save_panel, struct editor *editor)
     if (format->holds != HOLDS_SETTINGS && !editor_need_all(editor))
         return REPLY_STAY;
     struct save_note note = {0};
-    if (!save_output(format, &output, SAVE_HAND_MADE, &note, &error)) {
-        editor_complain(editor, &error);
+    bool ok = updates_preset(save_panel, editor)
+                  ? editor_update_preset(editor, &note)
+                  : save_output(format, &output, SAVE_HAND_MADE, &note, &error) ||
+                        editor_complain(editor, &error);
+    if (!ok)
         return REPLY_STAY;
-    }
     after_saving(editor, format, save_panel->path, &note);
     return REPLY_CLOSE;
 }
@@ -210,7 +219,6 @@ static void draw_formats(struct save_panel *save_panel, const struct canvas *can
 static void save_panel_draw(struct panel *panel, const struct editor *editor,
                             const struct canvas *canvas)
 {
-    (void)editor;
     struct save_panel *save_panel = (struct save_panel *)panel;
     if (save_panel->question == ASK_FORMAT) {
         draw_formats(save_panel, canvas);
@@ -221,7 +229,10 @@ static void save_panel_draw(struct panel *panel, const struct editor *editor,
     struct canvas inside = theme_dialog(canvas, WIDTH, 4, title);
     field_draw(&save_panel->field, &inside, 0, 0);
     char *taken = save_panel->question == ASK_TO_REPLACE ? file_to_replace(save_panel) : NULL;
-    char *note = taken ? alloc_format("%s exists. Replace it? (y/n)", file_base_name(taken))
+    const char *question = taken && updates_preset(save_panel, editor)
+                               ? "Replace the values that have changed?"
+                               : "Replace it?";
+    char *note = taken ? alloc_format("%s exists. %s (y/n)", file_base_name(taken), question)
                        : alloc_text(format->about);
     canvas_paragraph(&inside, 2, taken ? THEME_BAD : THEME_DIM, note);
     free(note);
