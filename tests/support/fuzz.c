@@ -102,7 +102,7 @@ static void use_config(struct config *config)
 {
     struct error error = {0};
     struct resolved *resolved = resolve(config, &error);
-    if (!verdict(resolved != NULL, &error))
+    if (!verdict(resolved != NULL, &error) || !resolved)
         return;
     struct grid grid = resolved->grid;
     resolved_release(resolved);

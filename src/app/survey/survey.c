@@ -4,6 +4,7 @@
  */
 #include "survey/survey.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -11,7 +12,6 @@
 #include "world/unused.h"
 
 #ifdef _OPENMP
-#include <inttypes.h>
 #include <omp.h>
 #define OPENMP(directive) _Pragma(#directive)
 #else
