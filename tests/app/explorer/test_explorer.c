@@ -162,7 +162,7 @@ static void a_saved_preset_takes_over_the_panel_s_changes(void **state)
     assert_contains(shell_ok("cat mine.yaml.*"), "# by hand");
 
     driver_keys(driver, "Tab");
-    shell_ok("sed -i 's/algorithm: life/algorithm: dla/' mine.yaml");
+    shell_ok("echo 'algorithm: dla' >> mine.yaml");
     driver_wait(driver, 1000);
     assert_contains(driver_screen(driver), "overrides algorithm");
 }
