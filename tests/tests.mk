@@ -34,6 +34,7 @@ check_PROGRAMS = \
 	tests/app/views/test_depth \
 	tests/app/views/test_pose \
 	tests/lib/algorithms/test_automata \
+	tests/lib/algorithms/test_builders \
 	tests/lib/algorithms/test_carvers \
 	tests/lib/base/test_numbers \
 	tests/lib/config/test_config \

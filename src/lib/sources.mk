@@ -2,7 +2,10 @@ libhexcave_a_SOURCES = \
 	src/lib/algorithms/algorithm.c \
 	src/lib/algorithms/dla.c \
 	src/lib/algorithms/life.c \
+	src/lib/algorithms/maze.c \
+	src/lib/algorithms/plan.c \
 	src/lib/algorithms/registry.c \
+	src/lib/algorithms/rooms.c \
 	src/lib/algorithms/stage.c \
 	src/lib/algorithms/state.c \
 	src/lib/algorithms/walk.c \

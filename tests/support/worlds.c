@@ -96,8 +96,19 @@ const char *worlds_value(const struct config *config, int layer, const char *key
     return text;
 }
 
+int worlds_seed_count(int usual)
+{
+    const char *count = getenv("HEXCAVE_SEEDS");
+    return count ? (int)strtol(count, NULL, 10) : usual;
+}
+
 bool worlds_same_state(const struct state *a, const struct state *b)
 {
+    struct grid size = {.width = a->floor.width, .height = a->floor.height};
+    EACH_TILE(&size, 1, tile)
+        if (state_get(a, tile) != state_get(b, tile) ||
+            state_is_undecided(a, tile) != state_is_undecided(b, tile))
+            return false;
     return moment_same(a->at, b->at) && a->length == b->length && tile_same(a->head, b->head) &&
            plane_same(&a->floor, &b->floor) && plane_same(state_live(a), state_live(b));
 }

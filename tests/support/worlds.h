@@ -21,6 +21,10 @@ void worlds_revise(struct world *world, const char *words);
  * number. */
 const char *worlds_value(const struct config *config, int layer, const char *key);
 
+/* Returns how many seeds a property test should try: HEXCAVE_SEEDS if it is set, or else `usual`.
+ */
+int worlds_seed_count(int usual);
+
 bool worlds_same_state(const struct state *a, const struct state *b);
 bool worlds_same_cave(const struct layer *a, const struct layer *b);
 

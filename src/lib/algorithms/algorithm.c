@@ -2,11 +2,21 @@
 
 #include "base/integer.h"
 #include "config/value.h"
+#include "grid/automaton.h"
 
 struct rng algorithm_rng(const struct run *run, const char *own_seed)
 {
     struct rng layer = value_layer_seed(own_seed ? own_seed : run->seed, run->layer);
     return rng_branch(rng_branch_text(layer, "stage"), (uint64_t)run->state.at.stage);
+}
+
+struct plane algorithm_deep_rock(const struct run *run)
+{
+    /* One generation of the rule B0/S finds the walls that have no open neighbour. */
+    struct plane deep = plane_make(run->grid);
+    automaton_life(run->grid, 1, 0, &run->state.floor, &deep);
+    plane_keep(&deep, run->rock);
+    return deep;
 }
 
 struct plane *algorithm_live(struct run *run)

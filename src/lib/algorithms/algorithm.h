@@ -1,12 +1,13 @@
 /*
  * The interface of an algorithm, which changes a floor one visible step at a time. An algorithm is
  * one file, which defines NAME_algorithm with its settings and checks, and one line of registry.h.
- * It only ever goes forward: world/timeline.h goes back by replaying it.
+ * It only ever goes forward: world/timeline.h goes back by replaying it. It either has step(),
+ * which changes the floor as it finds it, or plan(), which works out all the steps at once.
  */
 #ifndef HEXCAVE_ALGORITHMS_ALGORITHM_H
 #define HEXCAVE_ALGORITHMS_ALGORITHM_H
 
-#include "algorithms/state.h"
+#include "algorithms/plan.h"
 #include "base/progress.h"
 #include "base/rng.h"
 #include "config/config.h"
@@ -22,9 +23,10 @@ struct run {
     struct tile start;
     bool blank; /* neither a layout nor another stage came before */
     struct state state;
-    struct plane *floor; /* the plane of `state` that the algorithm works on */
-    struct plane spare;  /* scratch space for an automaton's next generation */
-    void *work;          /* the algorithm's own, for anything that it can work out again */
+    struct plane *floor;      /* the plane of `state` that the algorithm works on */
+    struct plane spare;       /* scratch space for an automaton's next generation */
+    void *work;               /* the algorithm's own, for anything that it can work out again */
+    const struct plane *rock; /* for plan() only: the walls that it may turn into other tiles */
     const struct progress *progress;
 };
 
@@ -43,6 +45,13 @@ struct algorithm {
 
     /* Reports settings that are each allowed but conflict with each other or with the grid. */
     void (*check)(const void *params, struct config_view view, struct error *error);
+
+    /*
+     * Plans the stage, in place of all the functions below. `state` is what came before, and the
+     * plan builds round its open tiles. With `within`, the stage's regions have been filled with
+     * rock, except for what the layout has there.
+     */
+    bool (*plan)(const struct run *run, struct plan *plan, struct error *error);
 
     /* Makes `work` from the settings. close() is called afterwards even if this fails. */
     bool (*open)(struct run *run, struct error *error);
@@ -73,6 +82,9 @@ extern const struct setting algorithm_setting[];
  * seed. Branch from the stream by step, so that a state needs to hold no random numbers.
  */
 struct rng algorithm_rng(const struct run *run, const char *own_seed);
+
+/* Returns a new plane of the rock that a plan can dig without touching any earlier open tile. */
+struct plane algorithm_deep_rock(const struct run *run);
 
 /* Returns an automaton's live tiles. */
 struct plane *algorithm_live(struct run *run);

@@ -11,6 +11,8 @@
     X(dla)                    \
     X(life)                   \
     X(wolfram)                \
+    X(rooms)                  \
+    X(maze)                   \
     X(none)
 
 /* `random` picks from this many at the top of the list. Changing it would change people's maps. */

@@ -1,29 +1,98 @@
 #include "algorithms/state.h"
 
+enum { FIRST_KIND = TILE_FLOOR + 1, PLANES = 4 + TILE_KINDS };
+
+/* Numbers the planes of a state from 0 to PLANES - 1. Like strchr(), it drops the const. */
+static struct plane *plane_at(const struct state *state, int index)
+{
+    const struct plane *named[] = {&state->floor, &state->live, &state->unmasked,
+                                   &state->undecided};
+    _Static_assert(COUNT_OF(named) + TILE_KINDS == PLANES, "every plane has a number");
+    return (struct plane *)(index < TILE_KINDS ? &state->kinds[index] : named[index - TILE_KINDS]);
+}
+
+struct state state_from_map(const struct tile_map *map)
+{
+    struct state state = {.floor = tile_map_open_tiles(map)};
+    for (int kind = FIRST_KIND; kind < TILE_KINDS; kind++)
+        state.kinds[kind] = plane_clone(&map->kinds[kind]);
+    return state;
+}
+
+struct tile_map state_to_map(const struct state *state)
+{
+    struct tile_map map = tile_map_make(plane_clone(&state->floor));
+    for (int kind = FIRST_KIND; kind < TILE_KINDS; kind++) {
+        if (!state->kinds[kind].words)
+            continue;
+        struct plane tiles = plane_clone(&state->kinds[kind]);
+        plane_keep(&tiles, &state->floor);
+        tile_map_paint(&map, &tiles, (enum tile_kind)kind);
+        plane_free(&tiles);
+    }
+    return map;
+}
+
 struct state state_clone(const struct state *state)
 {
     struct state clone = *state;
-    clone.floor = plane_clone(&state->floor);
-    clone.live = plane_clone(&state->live);
-    clone.unmasked = plane_clone(&state->unmasked);
+    for (int i = 0; i < PLANES; i++)
+        *plane_at(&clone, i) = plane_clone(plane_at(state, i));
     return clone;
 }
 
 void state_free(struct state *state)
 {
-    plane_free(&state->floor);
-    plane_free(&state->live);
-    plane_free(&state->unmasked);
+    for (int i = 0; i < PLANES; i++)
+        plane_free(plane_at(state, i));
     *state = (struct state){0};
 }
 
-static bool same_or_both_empty(const struct plane *a, const struct plane *b)
+size_t state_size(const struct state *state)
 {
-    return a->words && b->words ? plane_same(a, b) : a->words == b->words;
+    size_t words = 0;
+    for (int i = 0; i < PLANES; i++)
+        words += plane_words(plane_at(state, i));
+    return words * sizeof(uint64_t);
+}
+
+enum tile_kind state_get(const struct state *state, struct tile tile)
+{
+    if (!plane_get(&state->floor, tile))
+        return TILE_WALL;
+    for (int kind = FIRST_KIND; kind < TILE_KINDS; kind++)
+        if (state->kinds[kind].words && plane_get(&state->kinds[kind], tile))
+            return (enum tile_kind)kind;
+    return TILE_FLOOR;
+}
+
+void state_put_span(struct state *state, int row, int first, int last, enum tile_kind kind)
+{
+    if (kind > TILE_FLOOR && !state->kinds[kind].words)
+        state->kinds[kind] = plane_make_like(&state->floor);
+    for (int i = 0; i < PLANES; i++) {
+        struct plane *plane = plane_at(state, i);
+        bool value =
+            i < TILE_KINDS ? i == (int)kind : kind != TILE_WALL && plane != &state->undecided;
+        if (plane->words)
+            plane_put_span(plane, row, first, last, value);
+    }
+}
+
+void state_fill(struct state *state, const struct plane *tiles)
+{
+    for (int i = 0; i < PLANES; i++)
+        if (plane_at(state, i)->words)
+            plane_remove(plane_at(state, i), tiles);
 }
 
 bool state_same_tiles(const struct state *a, const struct state *b)
 {
-    return same_or_both_empty(&a->live, &b->live) &&
-           same_or_both_empty(&a->unmasked, &b->unmasked) && plane_same(&a->floor, &b->floor);
+    for (int i = 0; i < PLANES; i++) {
+        const struct plane *first = plane_at(a, i), *second = plane_at(b, i);
+        if (first->words && second->words ? !plane_same(first, second)
+                                          : first->words != second->words)
+            return false;
+    }
+    return true;
 }

@@ -30,7 +30,9 @@ static struct checkpoint *least_missed(const struct checkpoints *checkpoints, si
 
 void checkpoints_add(struct checkpoints *checkpoints, const struct state *state, uint64_t edits)
 {
-    size_t room = checkpoints->budget / (2 * plane_words(&state->floor) * sizeof(uint64_t));
+    /* Other states may have a second plane where this one has none. */
+    size_t room = checkpoints->budget /
+                  MAX(state_size(state), 2 * plane_words(&state->floor) * sizeof(uint64_t));
     if (room == 0)
         return;
     struct checkpoint *same = checkpoints_find(checkpoints, state->at);

@@ -76,12 +76,18 @@ struct edit *edits_move(struct edit *edits, edit_mover *move, const void *contex
     return moved;
 }
 
+bool edit_span_clip(struct edit_span *span, const struct plane *plane)
+{
+    span->first = (int16_t)MAX(span->first, 1);
+    span->last = (int16_t)MIN(span->last, plane->width - 2);
+    return span->row >= 1 && span->row <= plane->height - 2 && span->first <= span->last;
+}
+
 void edit_put(const struct edit *edit, struct plane *plane, bool value)
 {
-    for (const struct edit_span *span = edit->spans; span < edit->spans + edit->span_count;
-         span++) {
-        int first = MAX(span->first, 1), last = MIN(span->last, plane->width - 2);
-        if (span->row >= 1 && span->row <= plane->height - 2 && first <= last)
-            plane_put_span(plane, span->row, first, last, value);
+    for (size_t i = 0; i < edit->span_count; i++) {
+        struct edit_span span = edit->spans[i];
+        if (edit_span_clip(&span, plane))
+            plane_put_span(plane, span.row, span.first, span.last, value);
     }
 }

@@ -64,6 +64,9 @@ typedef bool edit_mover(const void *context, struct edit_time *time);
 /* Returns a share of the list with each edit moved. It is the same list if none was. */
 struct edit *edits_move(struct edit *edits, edit_mover *move, const void *context);
 
+/* Cuts a span down to the interior of a plane. Returns false if none of it is there. */
+bool edit_span_clip(struct edit_span *span, const struct plane *plane);
+
 /* Sets or clears the edit's tiles in a plane. */
 void edit_put(const struct edit *edit, struct plane *plane, bool value);
 

@@ -18,6 +18,9 @@ struct timeline {
     const struct algorithm *open; /* the algorithm whose `work` the run holds, or NULL */
     int open_stage;
     struct plane regions; /* the tiles that the open stage may change, if it has `within` */
+    struct plan plan;     /* of the open stage, if `planned` */
+    bool planned;
+    uint64_t plan_edits; /* a hash of the edits to earlier stages that the plan builds on */
     struct checkpoints checkpoints;
 };
 
@@ -35,6 +38,8 @@ static void close_stage(struct timeline *timeline)
     timeline->open = NULL;
     timeline->run.work = NULL;
     plane_free(&timeline->regions);
+    plan_free(&timeline->plan);
+    timeline->planned = false;
 }
 
 /* Drops the run, as when a failure has left it half way through a step. Returns false. */
@@ -100,11 +105,12 @@ static const struct stage *current_stage(const struct timeline *timeline)
 /* Points a run at the stage of its state, and at the plane that the stage works on. */
 static void attach_stage(struct run *run, const struct stage *stage)
 {
-    if (!stage_is_masked(stage))
+    bool masked = stage_is_masked(stage) && !stage->algorithm->plan;
+    if (!masked)
         plane_free(&run->state.unmasked);
     else if (!run->state.unmasked.words)
         run->state.unmasked = plane_clone(&run->state.floor);
-    run->floor = stage_is_masked(stage) ? &run->state.unmasked : &run->state.floor;
+    run->floor = masked ? &run->state.unmasked : &run->state.floor;
     run->params = &stage->params;
     run->blank = stage->blank;
 }
@@ -144,6 +150,9 @@ static void resume(struct timeline *timeline)
     struct run *run = &timeline->run;
     if (!algorithm->generations)
         plane_free(&run->state.live); /* only an edited file could have given it one */
+    if (algorithm->plan)
+        return; /* begin_plan() has set the length, and no edit changes it */
+    plane_free(&run->state.undecided);
     if (algorithm->resume)
         algorithm->resume(run);
     int length = algorithm->length ? algorithm->length(run) : 0;
@@ -153,10 +162,11 @@ static void resume(struct timeline *timeline)
 
 static void apply_edit(struct state *state, const struct edit *edit)
 {
-    struct plane *planes[] = {&state->floor, &state->live, &state->unmasked};
-    for (int i = 0; i < COUNT_OF(planes); i++)
-        if (planes[i]->words)
-            edit_put(edit, planes[i], edit->kind != TILE_WALL);
+    for (size_t i = 0; i < edit->span_count; i++) {
+        struct edit_span span = edit->spans[i];
+        if (edit_span_clip(&span, &state->floor))
+            state_put_span(state, span.row, span.first, span.last, edit->kind);
+    }
 }
 
 /* Completes the moment that was just reached: masks it, applies its edits and keeps a checkpoint.
@@ -167,6 +177,8 @@ static void arrive(struct timeline *timeline)
     struct state *state = &timeline->run.state;
     if (state->unmasked.words)
         plane_copy_masked(&state->floor, &state->unmasked, &timeline->regions);
+    if (state->at.step >= state->length)
+        plane_free(&state->undecided);
     if (pipeline->edits) {
         struct edit **edits = edits_in_order(pipeline->edits);
         bool edited = false;
@@ -183,15 +195,75 @@ static void arrive(struct timeline *timeline)
     checkpoints_add(&timeline->checkpoints, state, hash_edits(pipeline, state));
 }
 
+/*
+ * Turns what came before the open stage into the ground that its plan builds on, and returns a new
+ * plane of the rock there.
+ */
+static struct plane prepare_rock(const struct timeline *timeline, struct state *state)
+{
+    const struct layout *layout = timeline->pipeline->settings->layout;
+    struct plane rock = plane_clone(&state->floor);
+    plane_invert(&rock);
+    if (timeline->regions.words) {
+        struct plane drawn = layout ? tile_map_open_tiles(&layout->map) : plane_make_like(&rock);
+        plane_remove(&drawn, &rock);
+        plane_copy(&rock, &timeline->regions);
+        plane_remove(&rock, &drawn);
+        plane_free(&drawn);
+    }
+    state_fill(state, &rock);
+    return rock;
+}
+
+static uint64_t hash_earlier_edits(const struct timeline *timeline)
+{
+    struct state before = {.at = {timeline->open_stage, -1}};
+    return hash_edits(timeline->pipeline, &before);
+}
+
+static bool has_plan(const struct timeline *timeline)
+{
+    return timeline->planned && timeline->plan_edits == hash_earlier_edits(timeline);
+}
+
+/* Turns *state, which came before the open stage, into its step 0. It plans the stage if need be.
+ */
+static bool begin_plan(struct timeline *timeline, struct state *state, struct error *error)
+{
+    struct plane rock = prepare_rock(timeline, state);
+    if (!has_plan(timeline)) {
+        struct run run = timeline->run;
+        run.state = *state;
+        run.rock = &rock;
+        plan_free(&timeline->plan);
+        timeline->planned = timeline->open->plan(&run, &timeline->plan, error);
+        timeline->plan_edits = hash_earlier_edits(timeline);
+    }
+    state->length = MIN(plan_length(&timeline->plan), current_stage(timeline)->steps);
+    if (timeline->plan.decides_rock)
+        state->undecided = plane_clone(&rock);
+    plane_free(&rock);
+    return timeline->planned;
+}
+
+/* Readies a state at the end of one stage to begin another. */
+static void enter_stage(struct state *state, int stage)
+{
+    plane_free(&state->live);
+    plane_free(&state->unmasked);
+    plane_free(&state->undecided);
+    state->at = (struct moment){stage, 0};
+    state->head = NO_TILE;
+}
+
 static bool begin_stage(struct timeline *timeline, int stage, struct error *error)
 {
     struct run *run = &timeline->run;
-    plane_free(&run->state.live);
-    plane_free(&run->state.unmasked);
-    run->state.at = (struct moment){stage, 0};
-    run->state.head = NO_TILE;
+    enter_stage(&run->state, stage);
     if (!open_stage(timeline, error))
         return false;
+    if (timeline->open->plan && !begin_plan(timeline, &run->state, error))
+        return abandon_run(timeline);
     if (timeline->open->begin)
         timeline->open->begin(run);
     resume(timeline);
@@ -199,12 +271,18 @@ static bool begin_stage(struct timeline *timeline, int stage, struct error *erro
     return true;
 }
 
+/* Returns what comes before the first stage. */
+static struct state first_state(const struct pipeline *pipeline)
+{
+    const struct layout *layout = pipeline->settings->layout;
+    return layout ? state_from_map(&layout->map)
+                  : (struct state){.floor = plane_make(pipeline->grid)};
+}
+
 static bool begin_pipeline(struct timeline *timeline, struct error *error)
 {
-    const struct layout *layout = timeline->pipeline->settings->layout;
-    struct run *run = &timeline->run;
-    state_free(&run->state);
-    run->state.floor = layout ? tile_map_open_tiles(&layout->map) : plane_make(run->grid);
+    state_free(&timeline->run.state);
+    timeline->run.state = first_state(timeline->pipeline);
     return begin_stage(timeline, 0, error);
 }
 
@@ -280,6 +358,32 @@ static bool run_steps(struct timeline *timeline, int until, int end, struct erro
     return ok;
 }
 
+/* Plans a stage that was entered part of the way through, by replaying the stages before it. */
+static bool recover_plan(struct timeline *timeline, struct error *error)
+{
+    int stage = timeline->open_stage;
+    struct timeline *earlier = timeline_make(0);
+    struct state state = stage ? (struct state){0} : first_state(timeline->pipeline);
+    bool ok =
+        !stage || timeline_seek(earlier, timeline->pipeline, (struct moment){stage - 1, STEP_END},
+                                &state, timeline->run.progress, error);
+    timeline_free(earlier);
+    enter_stage(&state, stage);
+    ok = ok && begin_plan(timeline, &state, error);
+    state_free(&state);
+    return ok;
+}
+
+/* The same as run_steps(), for a stage that has a plan. */
+static bool play_plan(struct timeline *timeline, int until, struct error *error)
+{
+    if (!has_plan(timeline) && !recover_plan(timeline, error))
+        return false;
+    plan_play(&timeline->plan, &timeline->run.state, until);
+    arrive(timeline);
+    return true;
+}
+
 /* Returns the next step at which there is an edit to apply or a checkpoint to keep. */
 static int next_stop(const struct timeline *timeline, int end)
 {
@@ -299,8 +403,11 @@ static bool run_stage(struct timeline *timeline, int step, struct error *error)
     const struct state *state = &timeline->run.state;
     int end = timeline->open->generations && step != STEP_END ? step : MIN(step, state->length);
     bool ok = true;
-    while (ok && state->at.step < end)
-        ok = run_steps(timeline, next_stop(timeline, end), end, error);
+    while (ok && state->at.step < end) {
+        int stop = next_stop(timeline, end);
+        ok = timeline->open->plan ? play_plan(timeline, stop, error)
+                                  : run_steps(timeline, stop, end, error);
+    }
     return ok;
 }
 

@@ -13,6 +13,8 @@ static const char *const scripts[] = {
     "algorithm=wolfram wolfram.code=90 wolfram.fill=3% wolfram.trail=true",
     "algorithm=[worms,life,dla,wolfram] dla.fill=60%",
     "algorithm=[life,life,none,walk] life.alive=wall",
+    "algorithm=[walk,rooms,maze] walk.size=30 rooms.count=4 maze.braid=50%",
+    "algorithm=[life,maze,life] stages.2.within=[rock,ice] maze.method=wilson",
     "algorithm=[none,dla] layout=..#....../#..#...##/....#....",
 };
 

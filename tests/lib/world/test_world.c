@@ -68,7 +68,7 @@ static void layers_differ_and_are_made_only_when_needed(void **state)
     unsigned drawn = 0;
     for (int i = 0; i < world.layer_count; i++)
         drawn |= 1U << world.layers[i].settings->stages[0].number;
-    assert_int_equal(drawn, (1U << ALGORITHM_none) - 1);
+    assert_int_equal(drawn, (1U << ALGORITHMS_FOR_RANDOM) - 1);
     world_free(&world);
     config_free(&config);
 }

@@ -1,0 +1,46 @@
+/*
+ * A plan is the whole work of a stage, worked out in advance: the tiles that it sets, in order and
+ * grouped into steps. An algorithm that makes one needs no code for stepping, edits or `within`.
+ */
+#ifndef HEXCAVE_ALGORITHMS_PLAN_H
+#define HEXCAVE_ALGORITHMS_PLAN_H
+
+#include "algorithms/state.h"
+
+struct planned_tile {
+    unsigned col : 12, row : 12, kind : 8;
+};
+
+/* A zeroed struct is an empty plan. */
+struct plan {
+    LIST_OF(struct planned_tile) tiles;
+    LIST_OF(uint32_t) step_ends; /* how many of the tiles are set by the end of each step */
+
+    /* Whether the rock is shown as undecided until it is set. The plan must then set all of it. */
+    bool decides_rock;
+};
+
+void plan_free(struct plan *plan);
+
+/* Adds a tile of the rock to the step that is being planned. Only floor may be set again. */
+static inline void plan_put(struct plan *plan, struct tile tile, enum tile_kind kind)
+{
+    _Static_assert(GRID_MAX_SIDE <= 1 << 12, "a planned tile has 12 bits for each coordinate");
+    LIST_ADD(plan->tiles, (struct planned_tile){tile.col & 0xFFF, tile.row & 0xFFF, kind & 0xFF});
+}
+
+/* Ends the step that is being planned, which has at least one tile. */
+static inline void plan_end_step(struct plan *plan)
+{
+    LIST_ADD(plan->step_ends, (uint32_t)plan->tiles.count);
+}
+
+static inline int plan_length(const struct plan *plan)
+{
+    return (int)plan->step_ends.count;
+}
+
+/* Takes the state forward to step `until`. A tile that an edit has decided is left as it is. */
+void plan_play(const struct plan *plan, struct state *state, int until);
+
+#endif

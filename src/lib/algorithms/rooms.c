@@ -1,0 +1,387 @@
+/*
+ * Rooms by accretion. The first room lies round the start. Then a place on the wall of some room is
+ * picked, and a new room is tried behind a door there, with or without a corridor. Each place is
+ * visited once, so the work grows in step with the map. A step is one room.
+ */
+#include <stdlib.h>
+
+#include "algorithms/algorithm.h"
+#include "grid/islands.h"
+
+enum room_shape { ROOM_MIXED, ROOM_HEXAGON, ROOM_BOX, ROOM_BLOB };
+
+struct rooms_params {
+    int count, size;
+    enum room_shape shape;
+    int corridors;
+};
+PARAMS_FIT(struct rooms_params);
+
+enum { SMALLEST_ROOM = 3, LARGEST_ROOM = 64 };
+
+static int default_size(const struct grid *grid)
+{
+    return CLAMP((MIN(grid->width, grid->height) + 3) / 4, SMALLEST_ROOM, 7);
+}
+
+/* A few more than fit at the default size, so that the rooms reach every corner. */
+static int default_count(const struct grid *grid)
+{
+    return 1 + grid_interior(grid) / (default_size(grid) * (default_size(grid) - 1));
+}
+
+static const struct setting rooms_settings[] = {
+    {ALGORITHM_PARAM(rooms, count, AUTO_COUNT(1, 1000000, default_count)),
+     .help = "How many rooms to make, if that many fit"},
+    {ALGORITHM_PARAM(rooms, size, AUTO_COUNT(SMALLEST_ROOM, LARGEST_ROOM, default_size)),
+     .help = "Tiles across a typical room"},
+    {ALGORITHM_PARAM(rooms, shape, A_CHOICE("mixed", "hexagon", "box", "blob")),
+     .help = "The outline of the rooms"},
+    {ALGORITHM_PARAM(rooms, corridors, A_SHARE(50)),
+     .help = "The share of rooms that are tried at the end of a corridor"},
+    {0},
+};
+
+enum {
+    OUTLINES = 64,
+    BLOB_DISCS = 4,
+    TRIES_PER_PLACE = 6,
+    FIRST_ROOM_TRIES = 200,
+    PLACES_PER_REPORT = 1 << 15,
+};
+
+/* A room's tiles, as offsets in points from its centre. A layer draws its rooms from a few dozen.
+ */
+struct outline {
+    LIST_OF(struct point) tiles;
+    struct point entries[MOST_SIDES]; /* the first tile that is met when heading toward each side */
+};
+
+/* A wall that could become a door, and the side of it on which the new room would lie. */
+struct door_place {
+    int16_t col, row, side;
+};
+
+struct builder {
+    const struct run *run;
+    const struct grid *grid;
+    const struct rooms_params *params;
+    struct plan *plan;
+    struct rng rng;
+    struct plane deep;      /* the rock that touches no open tile */
+    struct islands patches; /* of that rock, as it was at first */
+    bool *patch_has_room;
+    struct outline outlines[OUTLINES]; /* each is made when it is first picked */
+    LIST_OF(struct door_place) places;
+};
+
+/* Outlines */
+
+/* What decides which tiles an outline has. Its length runs along the grid's straight lines. */
+struct design {
+    enum room_shape shape;
+    int length, breadth;
+    struct {
+        struct tile centre;
+        int separation;
+    } discs[BLOB_DISCS];
+};
+
+static int random_between(struct rng *rng, int low, int high)
+{
+    return low + rng_below(rng, high - low + 1);
+}
+
+static struct point point_sum(struct point a, int times, struct point b)
+{
+    return (struct point){a.x + times * b.x, a.y + times * b.y};
+}
+
+static struct point side_step(const struct grid *grid, int side)
+{
+    return grid->facts->steps[grid->facts->neighbours[side]];
+}
+
+static struct design pick_design(const struct builder *builder, struct rng *rng)
+{
+    /* Boxes suit squares and hexagons suit hexes, so a mixture has more of those. */
+    enum room_shape native = builder->grid->shape == SHAPE_SQUARE ? ROOM_BOX : ROOM_HEXAGON;
+    enum room_shape mixture[] = {native, native, native, ROOM_HEXAGON, ROOM_BOX, ROOM_BLOB};
+    int size = builder->params->size;
+    struct design design = {.shape = builder->params->shape};
+    if (design.shape == ROOM_MIXED)
+        design.shape = mixture[rng_below(rng, COUNT_OF(mixture))];
+    int least = MAX(size * 2 / 3, SMALLEST_ROOM);
+    design.length = random_between(rng, least, size * 3 / 2);
+    design.breadth = random_between(rng, least, MIN(size, design.length));
+
+    /* Each disc of a blob is centred within the one before, so that they are all connected. */
+    struct tile centre = {0, 0};
+    for (int i = 0; i < BLOB_DISCS; i++) {
+        int diameter = random_between(rng, MAX(size / 2, 2), MAX(size * 3 / 4, 3));
+        design.discs[i].centre = centre;
+        design.discs[i].separation = diameter * diameter;
+        int side = rng_below(rng, builder->grid->facts->side_count);
+        for (int step = 0; step < diameter / 2; step++)
+            centre = grid_side(builder->grid, centre, side);
+    }
+    return design;
+}
+
+/* Whether a tile is in a room whose centre is tile 0, 0, from which it is `offset` points away. */
+static bool design_has(const struct grid *grid, const struct design *design, struct tile tile,
+                       struct point offset)
+{
+    if (design->shape == ROOM_BLOB) {
+        for (int i = 0; i < BLOB_DISCS; i++)
+            if (grid_separation(grid, design->discs[i].centre, tile) <= design->discs[i].separation)
+                return true;
+        return false;
+    }
+    int halves = grid->shape == SHAPE_FLAT ? offset.y : offset.x; /* half tiles along the room */
+    int line = grid->shape == SHAPE_FLAT ? tile.col : tile.row;
+    if (design->shape == ROOM_BOX)
+        return halves >= -design->length && halves < design->length &&
+               line >= -(design->breadth / 2) && line <= (design->breadth - 1) / 2;
+    int taper = grid->shape == SHAPE_SQUARE ? MAX(2 * abs(line) - 1, 0) : abs(line);
+    return abs(line) <= design->breadth / 2 &&
+           abs(halves) + taper <= design->length / 2 * 2 + (grid->shape == SHAPE_SQUARE);
+}
+
+/* Returns the outline's first tile on the line that runs through `through` toward a side. */
+static struct point find_entry(const struct outline *outline, struct point through,
+                               struct point step)
+{
+    struct point entry = through;
+    for (size_t i = 0; i < outline->tiles.count; i++) {
+        struct point gap = point_sum(outline->tiles.items[i], -1, entry);
+        if (gap.x * step.y == gap.y * step.x && gap.x * step.x + gap.y * step.y < 0)
+            entry = outline->tiles.items[i];
+    }
+    return entry;
+}
+
+static struct point random_tile_of(const struct outline *outline, struct rng *rng)
+{
+    return outline->tiles.items[rng_below(rng, (int)outline->tiles.count)];
+}
+
+static void make_outline(const struct builder *builder, struct outline *outline, struct rng rng)
+{
+    const struct grid *grid = builder->grid;
+    struct design design = pick_design(builder, &rng);
+    struct point centre = grid_point(grid, (struct tile){0, 0});
+    int reach = design.shape == ROOM_BLOB ? 2 * builder->params->size : design.length / 2 + 1;
+    for (struct tile tile = {0, -reach}; tile.row <= reach; tile.row++) {
+        for (tile.col = -reach; tile.col <= reach; tile.col++) {
+            struct point offset = point_sum(grid_point(grid, tile), -1, centre);
+            if (design_has(grid, &design, tile, offset))
+                LIST_ADD(outline->tiles, offset);
+        }
+    }
+    for (int side = 0; side < grid->facts->side_count; side++)
+        outline->entries[side] =
+            find_entry(outline, random_tile_of(outline, &rng), side_step(grid, side));
+}
+
+static const struct outline *pick_outline(struct builder *builder)
+{
+    int index = rng_below(&builder->rng, OUTLINES);
+    struct outline *outline = &builder->outlines[index];
+    if (!outline->tiles.count)
+        make_outline(builder, outline,
+                     rng_branch(algorithm_rng(builder->run, NULL), (uint64_t)index));
+    return outline;
+}
+
+/* Building */
+
+static bool is_deep(const struct builder *builder, struct point point)
+{
+    struct tile tile = grid_point_tile(builder->grid, point);
+    return grid_contains(builder->grid, tile) && plane_get(&builder->deep, tile);
+}
+
+/* It works inward from both ends of the list, since a room's edge is the likeliest part to clash.
+ */
+static bool room_fits(const struct builder *builder, const struct outline *outline,
+                      struct point centre)
+{
+    const struct point *first = outline->tiles.items, *last = first + outline->tiles.count - 1;
+    for (; first <= last; first++, last--)
+        if (!is_deep(builder, point_sum(centre, 1, *first)) ||
+            !is_deep(builder, point_sum(centre, 1, *last)))
+            return false;
+    return true;
+}
+
+static void dig(struct builder *builder, struct point point, enum tile_kind kind)
+{
+    const struct grid *grid = builder->grid;
+    struct tile tile = grid_point_tile(grid, point);
+    plan_put(builder->plan, tile, kind);
+    plane_put(&builder->deep, tile, false);
+    for (int i = 0; i < grid->facts->neighbour_count; i++)
+        plane_put(&builder->deep, grid_point_tile(grid, point_sum(point, 1, side_step(grid, i))),
+                  false);
+}
+
+/* Notes each side of an open tile on which one wall parts it from deep rock. */
+static void add_door_places(struct builder *builder, struct point open)
+{
+    const struct grid *grid = builder->grid;
+    for (int side = 0; side < grid->facts->side_count; side++) {
+        struct tile wall = grid_point_tile(grid, point_sum(open, 1, side_step(grid, side)));
+        if (is_deep(builder, point_sum(open, 2, side_step(grid, side))) &&
+            plane_get(builder->run->rock, wall))
+            LIST_ADD(builder->places,
+                     (struct door_place){(int16_t)wall.col, (int16_t)wall.row, (int16_t)side});
+    }
+}
+
+/* Digs a room that fits, which ends the step. */
+static void dig_room(struct builder *builder, const struct outline *outline, struct point centre)
+{
+    for (size_t i = 0; i < outline->tiles.count; i++)
+        dig(builder, point_sum(centre, 1, outline->tiles.items[i]), TILE_FLOOR);
+    for (size_t i = 0; i < outline->tiles.count; i++)
+        add_door_places(builder, point_sum(centre, 1, outline->tiles.items[i]));
+    plan_end_step(builder->plan);
+    int patch = islands_at(&builder->patches, grid_point_tile(builder->grid, centre));
+    builder->patch_has_room[patch] = true;
+}
+
+/* Picks the length of a corridor from a door, which may be 0. It is cut short by any obstacle. */
+static int pick_corridor(struct builder *builder, struct point door, struct point step)
+{
+    if (rng_below(&builder->rng, SHARE_WHOLE) >= builder->params->corridors)
+        return 0;
+    int wanted = random_between(&builder->rng, 2, builder->params->size + 1), length = 0;
+    while (length < wanted && is_deep(builder, point_sum(door, length + 2, step)))
+        length++;
+    return length;
+}
+
+static void try_room_behind(struct builder *builder, struct door_place place)
+{
+    struct point door = grid_point(builder->grid, (struct tile){place.col, place.row});
+    struct point step = side_step(builder->grid, place.side);
+    if (!is_deep(builder, point_sum(door, 1, step)))
+        return;
+    int corridor = pick_corridor(builder, door, step);
+    struct point entry = point_sum(door, corridor + 1, step);
+    for (int try = 0; try < TRIES_PER_PLACE; try++) {
+        const struct outline *outline = pick_outline(builder);
+        struct point centre = point_sum(entry, -1, outline->entries[place.side]);
+        if (room_fits(builder, outline, centre)) {
+            for (int i = 0; i <= corridor; i++)
+                dig(builder, point_sum(door, i, step), i ? TILE_FLOOR : TILE_DOOR);
+            dig_room(builder, outline, centre);
+            return;
+        }
+    }
+}
+
+static bool wants_more(const struct builder *builder)
+{
+    return plan_length(builder->plan) < builder->params->count;
+}
+
+/* Tries a room at each place for a door, in random order. Returns false if cancelled. */
+static bool accrete(struct builder *builder, struct error *error)
+{
+    for (int tried = 1; builder->places.count && wants_more(builder); tried++) {
+        struct door_place *picked =
+            &builder->places.items[rng_below(&builder->rng, (int)builder->places.count)];
+        struct door_place place = *picked;
+        *picked = builder->places.items[--builder->places.count];
+        try_room_behind(builder, place);
+        if (tried % PLACES_PER_REPORT == 0 &&
+            !progress_report(builder->run->progress, "rooms", plan_length(builder->plan),
+                             builder->params->count, error))
+            return false;
+    }
+    return true;
+}
+
+/* Tries to dig a room that has no door and covers a tile: round it at first, and then off centre.
+ */
+static bool try_room_over(struct builder *builder, struct tile tile, int tries)
+{
+    for (int i = 0; i < tries; i++) {
+        const struct outline *outline = pick_outline(builder);
+        struct point centre = grid_point(builder->grid, tile);
+        if (i > 0)
+            centre = point_sum(centre, -1, random_tile_of(outline, &builder->rng));
+        if (room_fits(builder, outline, centre)) {
+            dig_room(builder, outline, centre);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where no outline fits, as on a tiny grid, the first room is whatever rock is next to the start.
+ */
+static void dig_first_room(struct builder *builder)
+{
+    const struct grid *grid = builder->grid;
+    struct point start = grid_point(grid, builder->run->start);
+    if (!is_deep(builder, start) || try_room_over(builder, builder->run->start, FIRST_ROOM_TRIES))
+        return;
+    struct outline cramped = {0};
+    LIST_ADD(cramped.tiles, (struct point){0, 0});
+    for (int i = 0; i < grid->facts->neighbour_count; i++)
+        if (is_deep(builder, point_sum(start, 1, side_step(grid, i))))
+            LIST_ADD(cramped.tiles, side_step(grid, i));
+    dig_room(builder, &cramped, start);
+    free(cramped.tiles.items);
+}
+
+/* A patch of rock that no door has led into, as `within` can leave, gets a first room of its own.
+ */
+static bool fill_other_patches(struct builder *builder, struct error *error)
+{
+    ISLANDS_EACH_SPAN(&builder->patches, builder->grid, row, span) {
+        struct tile middle = {(span->first + span->last) / 2, row};
+        if (wants_more(builder) && !builder->patch_has_room[span->island] &&
+            try_room_over(builder, middle, 1) && !accrete(builder, error))
+            return false;
+    }
+    return true;
+}
+
+static bool rooms_plan(const struct run *run, struct plan *plan, struct error *error)
+{
+    struct builder builder = {
+        .run = run,
+        .grid = run->grid,
+        .params = run->params,
+        .plan = plan,
+        .rng = algorithm_rng(run, NULL),
+        .deep = algorithm_deep_rock(run),
+    };
+    builder.patches = islands_find(run->grid, &builder.deep);
+    builder.patch_has_room = alloc_zeroed((size_t)builder.patches.count, sizeof(bool));
+    PLANE_EACH(&run->state.floor, tile)
+        if (tile_kinds[state_get(&run->state, tile)].walkable)
+            add_door_places(&builder, grid_point(run->grid, tile));
+    if (!builder.places.count)
+        dig_first_room(&builder);
+    bool ok = accrete(&builder, error) && fill_other_patches(&builder, error);
+
+    plane_free(&builder.deep);
+    islands_free(&builder.patches);
+    free(builder.patch_has_room);
+    for (int i = 0; i < OUTLINES; i++)
+        free(builder.outlines[i].tiles.items);
+    free(builder.places.items);
+    return ok;
+}
+
+const struct algorithm rooms_algorithm = {
+    .name = "rooms",
+    .about = "adds room after room, each behind a door or a corridor",
+    .settings = rooms_settings,
+    .plan = rooms_plan,
+};
