@@ -66,8 +66,11 @@ static void read_changes(const struct node *mapping, struct layer *layer, struct
 
 static void read_state(const struct node *node, struct layer *layer, struct error *error)
 {
-    static const char *const keys[] = {"stage", "step", "length",   "head",
-                                       "floor", "live", "unmasked", NULL};
+    enum { FIXED_KEYS = 8, FIRST_KIND = TILE_FLOOR + 1 };
+    const char *keys[FIXED_KEYS + TILE_KINDS] = {"stage", "step", "length",   "head",
+                                                 "floor", "live", "unmasked", "undecided"};
+    for (int kind = FIRST_KIND; kind < TILE_KINDS; kind++)
+        keys[FIXED_KEYS + kind - FIRST_KIND] = tile_kinds[kind].name;
     const struct grid *grid = &layer->grid;
     struct state *state = &layer->state;
     node = node_mapping(node, keys, error);
@@ -77,6 +80,10 @@ static void read_state(const struct node *node, struct layer *layer, struct erro
     map_rows_read_plane(node_need(node, "floor", error), grid, FLOOR_GLYPHS, &state->floor, error);
     map_rows_read_plane(node_find(node, "live"), grid, LIVE_GLYPHS, &state->live, error);
     map_rows_read_plane(node_find(node, "unmasked"), grid, FLOOR_GLYPHS, &state->unmasked, error);
+    map_rows_read_plane(node_find(node, "undecided"), grid, LIVE_GLYPHS, &state->undecided, error);
+    for (int kind = FIRST_KIND; kind < TILE_KINDS; kind++)
+        map_rows_read_plane(node_find(node, tile_kinds[kind].name), grid, LIVE_GLYPHS,
+                            &state->kinds[kind], error);
 }
 
 static void read_made(const struct node *mapping, struct layer *layer, struct error *error)

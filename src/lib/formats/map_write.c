@@ -47,6 +47,11 @@ static void write_state(struct emitter *emitter, const struct state *state)
         map_rows_write_plane(emitter, "live", &state->live, LIVE_GLYPHS);
     if (state->unmasked.words)
         map_rows_write_plane(emitter, "unmasked", &state->unmasked, FLOOR_GLYPHS);
+    if (state->undecided.words)
+        map_rows_write_plane(emitter, "undecided", &state->undecided, LIVE_GLYPHS);
+    for (enum tile_kind kind = 0; kind < TILE_KINDS; kind++)
+        if (state->kinds[kind].words)
+            map_rows_write_plane(emitter, tile_kinds[kind].name, &state->kinds[kind], LIVE_GLYPHS);
     emit_end(emitter);
 }
 
