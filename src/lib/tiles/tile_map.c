@@ -169,12 +169,6 @@ void tile_map_reshape(struct tile_map *map, const struct plane *walkable)
 
 void tile_map_furnish(struct tile_map *map, const struct tile_map *from)
 {
-    EACH_STORED_KIND(from, kind) {
-        struct plane tiles = plane_clone(&from->kinds[kind]);
-        plane_keep(&tiles, &map->walkable);
-        tile_map_paint(map, &tiles, kind);
-        plane_free(&tiles);
-    }
     for (size_t i = 0; i < from->things.count; i++)
         if (plane_get(&map->walkable, from->things.items[i].at))
             tile_map_add_thing(map, from->things.items[i]);

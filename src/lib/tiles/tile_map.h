@@ -71,8 +71,7 @@ void tile_map_fill_row(struct tile_map *map, int row, const uint8_t *kinds);
  */
 void tile_map_reshape(struct tile_map *map, const struct plane *walkable);
 
-/* Gives the floor of `map` the other kinds and the things that `from` has there, but not its walls.
- */
+/* Copies the things of `from` that lie where `map` is walkable. */
 void tile_map_furnish(struct tile_map *map, const struct tile_map *from);
 
 /* Puts a thing on a walkable tile, in place of any other. Reading order is the quickest. */

@@ -29,13 +29,10 @@ static struct plane edited_tiles(const struct layer *layer)
     return edited;
 }
 
-/*
- * The algorithms know only wall and floor. Where they have left floor, the layout's other kinds of
- * tile and its things are put back.
- */
+/* The algorithms know no things, so the layout's are put back wherever they can still lie. */
 static struct tile_map first_map(const struct layer *layer)
 {
-    struct tile_map map = tile_map_make(plane_clone(&layer->state.floor));
+    struct tile_map map = state_to_map(&layer->state);
     if (layer->settings->layout)
         tile_map_furnish(&map, &layer->settings->layout->map);
     struct tile fixed = layer->changes.fixed_exit;
@@ -128,7 +125,7 @@ bool layer_check_floor(const struct layer *layer, struct error *error)
         return true;
     const struct algorithm *algorithm = layer_stage(layer)->algorithm;
     const char *left = count ? "only one floor tile" : "no floor";
-    if (!algorithm->step && layer->settings->stage_count == 1)
+    if (algorithm == &none_algorithm && layer->settings->stage_count == 1)
         return error_add(error, NO_LOCATION,
                          "layer %d: algorithm %s leaves %s without a layout that has more",
                          layer->index + 1, algorithm->name, left);

@@ -67,10 +67,7 @@ size_t world_size(const struct world *world)
     size_t size = 0, shared = world->config->assignments.count * sizeof(struct assignment);
     for (const struct layer *layer = world->layers; layer < world->layers + world->layer_count;
          layer++) {
-        const struct state *state = &layer->state;
-        size_t words =
-            plane_words(&state->floor) + plane_words(&state->live) + plane_words(&state->unmasked);
-        size += sizeof *layer + words * sizeof(uint64_t) + tile_map_size(&layer->map);
+        size += sizeof *layer + state_size(&layer->state) + tile_map_size(&layer->map);
         if (layer->scenery)
             size += 2 * grid_slots(&layer->grid) / (size_t)layer->scenery->users;
         shared += sizeof *layer->settings;
