@@ -25,10 +25,12 @@ libapp_a_SOURCES = \
 	src/app/explorer/screen.c \
 	src/app/explorer/status.c \
 	src/app/explorer/view_options.c \
+	src/app/export/badges.c \
 	src/app/export/bitmap.c \
 	src/app/export/coverage.c \
 	src/app/export/layer_image.c \
 	src/app/export/picture.c \
+	src/app/export/sign.c \
 	src/app/export/tileset.c \
 	src/app/export/tmx.c \
 	src/app/files/autosave.c \
@@ -38,6 +40,8 @@ libapp_a_SOURCES = \
 	src/app/files/save.c \
 	src/app/files/source.c \
 	src/app/files/source_file.c \
+	src/app/palette/feature.c \
+	src/app/palette/light.c \
 	src/app/palette/palette.c \
 	src/app/play/game.c \
 	src/app/playtest/form.c \
@@ -61,6 +65,7 @@ libapp_a_SOURCES = \
 	src/app/system/path.c \
 	src/app/system/temporary.c \
 	src/app/system/whole_file.c \
+	src/app/term/description.c \
 	src/app/term/display.c \
 	src/app/term/inks.c \
 	src/app/term/input.c \
@@ -77,7 +82,6 @@ libapp_a_SOURCES = \
 	src/app/tui/menu.c \
 	src/app/tui/steering.c \
 	src/app/tui/theme.c \
-	src/app/views/3d/beacon.c \
 	src/app/views/3d/block.c \
 	src/app/views/3d/first_person.c \
 	src/app/views/3d/minimap.c \
@@ -85,11 +89,14 @@ libapp_a_SOURCES = \
 	src/app/views/3d/ray.c \
 	src/app/views/3d/sky.c \
 	src/app/views/3d/slab.c \
+	src/app/views/3d/sprite.c \
 	src/app/views/3d/stack.c \
 	src/app/views/3d/terrain.c \
+	src/app/views/3d/texture.c \
 	src/app/views/blur.c \
 	src/app/views/camera.c \
 	src/app/views/honeycomb.c \
+	src/app/views/miniature.c \
 	src/app/views/overlay.c \
 	src/app/views/overview.c \
 	src/app/views/raster.c \

@@ -66,8 +66,9 @@ static const char *make_sandbox_folder(const char *name)
 /* Tests may change the environment freely, since it is put back after each. */
 static void enter_environment(void)
 {
-    static const char *const unwanted[] = {"LC_ALL",  "LC_CTYPE", "LANGUAGE",  "NO_COLOR", "LINES",
-                                           "COLUMNS", "TMUX",     "COLORTERM", "MAKEFLAGS"};
+    static const char *const unwanted[] = {"LC_ALL",    "LC_CTYPE",   "LANGUAGE", "NO_COLOR",
+                                           "LINES",     "COLUMNS",    "TMUX",     "COLORTERM",
+                                           "MAKEFLAGS", "LC_TERMINAL"};
     size_t count = 0;
     while (environ[count])
         count++;

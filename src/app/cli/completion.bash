@@ -67,7 +67,7 @@ _hexcave() {
     case $previous in
     --set | --vary) _hexcave_offer_setting "$program" "$current" ;;
     -f | --format) _hexcave_offer "$current" < <("$program" --formats | awk '{ print $1 }') ;;
-    --color) _hexcave_offer "$current" < <(printf '%s\n' auto never always) ;;
+    --color) _hexcave_offer "$current" < <(printf '%s\n' auto never always 256 true) ;;
     --size) _hexcave_offer "$current" <<<fit ;;
     -o | --output) _hexcave_offer_files -f "$2" ;;
     --results) _hexcave_offer_files -d "$2" ;;

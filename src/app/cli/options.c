@@ -63,17 +63,16 @@ bool source_options_take(struct source_options *options, const struct command *c
 bool screen_options_take(struct term_options *options, const struct command *command, int option)
 {
     static const char *const whens[] = {
-        [TERM_COLOUR_AUTO] = "auto",
-        [TERM_COLOUR_NEVER] = "never",
-        [TERM_COLOUR_ALWAYS] = "always",
-        NULL,
+        [TERM_COLOUR_AUTO] = "auto", [TERM_COLOUR_NEVER] = "never", [TERM_COLOUR_ALWAYS] = "always",
+        [TERM_COLOUR_256] = "256",   [TERM_COLOUR_TRUE] = "true",   NULL,
     };
     if (option == OPTION_ASCII)
         options->ascii = true;
     if (option == OPTION_COLOR) {
         int when = text_find_name(whens, optarg);
         if (when < 0)
-            command_misused(command, "--color takes auto, never or always; not '%s'", optarg);
+            command_misused(command, "--color takes auto, never, always, 256 or true; not '%s'",
+                            optarg);
         options->colour = (enum term_colour)when;
     }
     return option == OPTION_ASCII || option == OPTION_COLOR;

@@ -23,9 +23,9 @@ enum { OPTION_SEED = 256, OPTION_SIZE, OPTION_SET, OPTION_ASCII, OPTION_COLOR, O
     "  --seed S            any 64-bit number or any text\n"            \
     "  --size WxH          the grid's size, or `fit` for the window\n" \
     "  --set KEY=VALUE     change a setting, as in life.fill=52%; may be repeated\n"
-#define SCREEN_HELP                                \
-    "  --ascii             draw with ASCII only\n" \
-    "  --color WHEN        auto, never or always\n"
+#define SCREEN_HELP                                      \
+    "  --ascii             show only ASCII characters\n" \
+    "  --color WHEN        auto, never, always, 256 or true\n"
 
 #define DEFAULT_SOURCE "caverns"
 

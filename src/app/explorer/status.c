@@ -201,7 +201,7 @@ void status_draw_facts(struct explorer *explorer, const struct scene *scene,
     if (tile_exists(scene->cursor))
         draw_tile_facts(explorer, scene, canvas, y);
     else if (scene->overlay)
-        overlay_draw_legend(scene, canvas, y);
+        overlay_draw_legend(scene->overlay, canvas, y);
     else if (!layer_check_floor(scene->layer, &barren))
         canvas_text(canvas, 1, y, THEME_BAD, barren.text);
     else

@@ -35,26 +35,23 @@ static struct tile player_in_view(const struct editor *editor)
                : NO_TILE;
 }
 
-static const struct plane *floor_in_view(const struct view_options *view_options,
-                                         const struct layer *layer)
-{
-    return view_options->raw ? &layer->state.floor : &layer->map.walkable;
-}
-
 static void notice_floor(struct view_options *view_options, const struct layer *layer)
 {
-    const struct plane *floor = floor_in_view(view_options, layer);
-    bool comparable = view_options->layer == layer->index &&
-                      view_options->shown.width == floor->width &&
-                      view_options->shown.height == floor->height;
-    if (comparable && plane_same(&view_options->shown, floor))
+    struct plane floor =
+        view_options->raw ? plane_clone(&layer->state.floor) : tile_map_open_tiles(&layer->map);
+    struct plane *shown = &view_options->shown;
+    bool comparable = view_options->layer == layer->index && shown->width == floor.width &&
+                      shown->height == floor.height;
+    if (comparable && plane_same(shown, &floor)) {
+        plane_free(&floor);
         return;
+    }
     plane_free(&view_options->before);
     if (comparable)
-        view_options->before = view_options->shown;
+        view_options->before = *shown;
     else
-        plane_free(&view_options->shown);
-    view_options->shown = plane_clone(floor);
+        plane_free(shown);
+    *shown = floor;
     view_options->layer = layer->index;
 }
 
@@ -89,13 +86,16 @@ static void notice_light(struct view_options *view_options, const struct editor 
 
 void view_options_notice(struct view_options *view_options, const struct editor *editor)
 {
-    if (view_options->version != editor->version)
+    bool changed = view_options->version != editor->version;
+    if (changed)
         forget_map(view_options);
+    if (changed || !view_options->shown.words || view_options->shown_raw != view_options->raw)
+        notice_floor(view_options, editor_layer(editor));
+    view_options->shown_raw = view_options->raw;
     view_options->version = editor->version;
     if (!tile_same(view_options->next_player, player_in_view(editor)))
         view_options->next_known =
             false; /* the player's tile is kept open, so it shapes the next map */
-    notice_floor(view_options, editor_layer(editor));
     notice_light(view_options, editor);
 }
 
@@ -199,6 +199,7 @@ struct scene view_options_scene(struct view_options *view_options, const struct 
         overlay->kind == OVERLAY_ISLANDS ? view_options_islands(view_options, editor) : NULL;
     overlay->distances =
         overlay->kind == OVERLAY_DISTANCE ? view_options_distances(view_options, editor) : NULL;
+    overlay->layer = layer;
     overlay->before = &view_options->before;
     if (overlay->kind != OVERLAY_NONE)
         scene.overlay = overlay;

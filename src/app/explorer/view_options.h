@@ -4,8 +4,7 @@
 #define HEXCAVE_EXPLORER_VIEW_OPTIONS_H
 
 #include "editor/editor.h"
-#include "views/overlay.h"
-#include "views/torch.h"
+#include "views/scene.h"
 #include "world/metrics.h"
 
 /* All zeros shows the plain map. Only the first five fields are for others to set. */
@@ -25,6 +24,7 @@ struct view_options {
     struct islands islands;
     struct distances from_start, from_goal;
     struct plane shown, before; /* the floor now, and as it was before it last changed */
+    bool shown_raw;
     struct plane route;
 
     struct torch torch;

@@ -3,12 +3,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "palette/palette.h"
-
 enum {
     KEPT_ROWS = 4, /* at least the COVERAGE_SPAN that a period shows */
     MARGIN = 4,    /* columns of nothing on each side, where the picture's edge cuts a period */
-    SUNLIGHT = 0xFFF8E8,
+    LEAST_LIT_SCALE = 3,
     CLIFF = 5, /* the drop from a wall to the floor beside it, in steps between walls */
 };
 
@@ -34,6 +32,8 @@ struct tile_row {
 struct layer_image {
     const struct layer *layer;
     const struct coverage *coverage;
+    const struct image_style *style;
+    struct light *light; /* NULL if tiles are too small for their surroundings to show */
     colour faces[TILE_KINDS][BIOMES][UINT8_MAX + 1]; /* by kind, biome and height */
     int sunward[MOST_SIDES]; /* how squarely each side faces the light, to 256 */
     struct tile_row tiles[KEPT_ROWS];
@@ -42,86 +42,110 @@ struct layer_image {
     int pitch;                     /* from one part to the next */
 };
 
-colour layer_image_colour(enum tile_kind kind, enum biome biome, int rise)
+colour layer_image_face(const struct surface *surface, struct lighting lighting)
 {
-    int position = rise * (PALETTE_BANDS - 1), band = MIN(position / 256, PALETTE_BANDS - 2);
-    colour wall =
-        colour_mix(palette_terrain(TILE_WALL, biome, band).paper,
-                   palette_terrain(TILE_WALL, biome, band + 1).paper, position - 256 * band);
-    if (kind == TILE_WALL)
-        return colour_mix(wall, 0x888078, 56); /* a terminal's pure hues would glare */
-    if (kind > TILE_TUNNEL)
-        return colour_mix(tile_kinds[kind].paper, tile_kinds[kind].ink, 32);
-    colour floor = colour_mix(0x202022, wall, 26 + rise / 8);
-    return kind == TILE_TUNNEL ? colour_mix(floor, tile_kinds[TILE_TUNNEL].ink, 140) : floor;
+    struct look look = palette_look(surface, lighting, TRUE_COLOUR);
+    return colour_mix(look.paper, look.ink, surface->kind == TILE_WALL ? 44 : 22);
 }
 
-static void mix_faces(struct layer_image *layer_image)
+colour layer_image_colour(enum tile_kind kind, enum biome biome, int rise)
 {
+    struct surroundings around = {.kind = (uint8_t)kind, .depth = kind != TILE_WALL};
+    struct surface surface = palette_surface(around, biome, rise);
+    colour face = layer_image_face(&surface, (struct lighting){.ambient = LIGHTING_USUAL});
+    /* In a tileset, a hint of the floor's colour tells one biome's tile from another's. */
+    return kind > TILE_FLOOR ? colour_mix(face, palette_colours(TILE_FLOOR, biome)->deep, 32)
+                             : face;
+}
 
-    int tallest = layer_image->layer->settings->scenery.landscape.height;
+/* On paper floor is white, rock grey, and any other kind a pale wash of its own colour. */
+static colour print_colour(enum tile_kind kind)
+{
+    if (kind == TILE_WALL || kind == TILE_FLOOR)
+        return kind == TILE_WALL ? 0xB4B4B4 : 0xFFFFFF;
+    int wash = kind == TILE_CHASM ? 70 : tile_kinds[kind].walkable ? 205 : 150;
+    return colour_mix(tile_kinds[kind].colours.edge, 0xFFFFFF, wash);
+}
+
+static void mix_faces(struct layer_image *image)
+{
+    int tallest = image->layer->settings->scenery.landscape.height;
     for (enum tile_kind kind = 0; kind < TILE_KINDS; kind++)
         for (enum biome biome = 0; biome < BIOMES; biome++)
             for (int height = 0; height <= tallest; height++)
-                layer_image->faces[kind][biome][height] =
-                    layer_image_colour(kind, biome, 256 * height / tallest);
+                image->faces[kind][biome][height] =
+                    image->style->print ? print_colour(kind)
+                                        : layer_image_colour(kind, biome, 256 * height / tallest);
 }
 
-struct layer_image *layer_image_make(const struct layer *layer, const struct coverage *coverage)
+struct layer_image *layer_image_make(const struct layer *layer, const struct coverage *coverage,
+                                     const struct image_style *style)
 {
     const struct grid *grid = &layer->grid;
-    struct layer_image *layer_image = alloc_zeroed(1, sizeof *layer_image);
-    layer_image->layer = layer;
-    layer_image->coverage = coverage;
-    layer_image->pitch = grid->width + 2 * MARGIN;
-    mix_faces(layer_image);
+    struct layer_image *image = alloc_zeroed(1, sizeof *image);
+    image->layer = layer;
+    image->coverage = coverage;
+    image->style = style;
+    if (!style->print && (coverage->scale.x >= LEAST_LIT_SCALE || style->recolour))
+        image->light = light_make(grid, &layer->map, style->raw_floor);
+    image->pitch = grid->width + 2 * MARGIN;
+    mix_faces(image);
     for (int side = 0; side < grid->facts->side_count; side++) {
         struct vector normal = geometry_normal(grid, side);
-        layer_image->sunward[side] = (int)lround(-256 * (0.6 * normal.x + 0.8 * normal.y));
+        image->sunward[side] = (int)lround(-256 * (0.6 * normal.x + 0.8 * normal.y));
     }
     for (int i = 0; i < KEPT_ROWS; i++) {
-        layer_image->tiles[i] = (struct tile_row){INT_MIN, alloc_array((size_t)grid->width, 1),
-                                                  alloc_array((size_t)grid->width, 1)};
-        layer_image->painted[i] = INT_MIN;
-        layer_image->parts[i] =
-            alloc_array((size_t)layer_image->pitch * PARTS, sizeof(wide_colour));
+        image->tiles[i] = (struct tile_row){INT_MIN, alloc_array((size_t)grid->width, 1),
+                                            alloc_array((size_t)grid->width, 1)};
+        image->painted[i] = INT_MIN;
+        image->parts[i] = alloc_array((size_t)image->pitch * PARTS, sizeof(wide_colour));
     }
-    return layer_image;
+    return image;
 }
 
-void layer_image_free(struct layer_image *layer_image)
+void layer_image_free(struct layer_image *image)
 {
     for (int i = 0; i < KEPT_ROWS; i++) {
-        free(layer_image->tiles[i].kinds);
-        free(layer_image->tiles[i].heights);
-        free(layer_image->parts[i]);
+        free(image->tiles[i].kinds);
+        free(image->tiles[i].heights);
+        free(image->parts[i]);
     }
-    free(layer_image);
+    light_free(image->light);
+    free(image);
 }
 
-static const struct tile_row *tile_row(struct layer_image *layer_image, int row)
+static const struct tile_row *tile_row(struct layer_image *image, int row)
 {
-    struct tile_row *kept = &layer_image->tiles[row % KEPT_ROWS];
+    struct tile_row *kept = &image->tiles[row % KEPT_ROWS];
     if (kept->row != row) {
         kept->row = row;
-        tile_map_get_row(&layer_image->layer->map, row, kept->kinds);
-        layer_height_row(layer_image->layer, row, kept->heights);
+        if (image->style->raw_floor) /* An unpacked bit is TILE_WALL or TILE_FLOOR. */
+            plane_unpack_row(image->style->raw_floor, row, kept->kinds);
+        else
+            tile_map_get_row(&image->layer->map, row, kept->kinds);
+        layer_height_row(image->layer, row, kept->heights);
     }
     return kept;
 }
 
-/* How far the ground falls across a side, from -CLIFF to CLIFF. */
-static int drop_across(struct layer_image *layer_image, const struct tile_row *here, int col,
-                       int side)
+/* Returns 2 for rock, 1 for what can be walked on, and 0 for a pool. */
+static int level_of(enum tile_kind kind)
 {
-    const struct grid *grid = &layer_image->layer->grid;
+    return kind == TILE_WALL ? 2 : tile_kinds[kind].walkable && kind != TILE_SHALLOWS;
+}
+
+/* Returns how far the ground falls across a side, from -CLIFF to CLIFF. */
+static int drop_across(struct layer_image *image, const struct tile_row *here, int col, int side)
+{
+    const struct grid *grid = &image->layer->grid;
     struct tile next = grid_side(grid, (struct tile){col, here->row}, side);
     if (!grid_contains(grid, next))
-        return CLIFF;
-    const struct tile_row *there = tile_row(layer_image, next.row);
-    int cliff = (here->kinds[col] == TILE_WALL) - (there->kinds[next.col] == TILE_WALL);
-    int step = here->heights[col] - there->heights[next.col];
-    return cliff ? cliff * CLIFF : CLAMP(step, -2, 2);
+        return 0;
+    const struct tile_row *there = tile_row(image, next.row);
+    int from = level_of(here->kinds[col]), to = level_of(there->kinds[next.col]);
+    if (from != to)
+        return (from > to ? 1 : -1) * (MAX(from, to) == 2 ? CLIFF : 2);
+    return from ? CLAMP(here->heights[col] - there->heights[next.col], -1, 1) : 0;
 }
 
 /* An edge that stands out catches the light or turns from it; one below another is in its shade. */
@@ -129,74 +153,87 @@ static colour light_rim(colour face, int drop, int sunward)
 {
     int strength = drop * 256 / CLIFF;
     if (drop < 0)
-        return colour_mix(face, 0, -strength * (176 + sunward * 80 / 256) / 256);
-    if (sunward > 0)
-        return colour_mix(face, SUNLIGHT, strength * sunward / 480);
-    return colour_mix(face, 0, -strength * (sunward - 64) / 480);
+        return colour_mix(face, 0, -strength * (140 + sunward * 80 / 256) / 256);
+    return colour_scale(face, 256 + strength * (sunward + 200) / 256);
 }
 
 /* `parts` points at the tile's first part. */
-static void paint_rims(struct layer_image *layer_image, const struct tile_row *here, int col,
-                       colour face, wide_colour *parts)
+static void paint_rims(struct layer_image *image, const struct tile_row *here, int col, colour face,
+                       wide_colour *parts)
 {
-    for (int side = 0; side < layer_image->layer->grid.facts->side_count; side++) {
-        int drop = drop_across(layer_image, here, col, side);
-        parts[(ptrdiff_t)side * layer_image->pitch] =
-            widen(drop ? light_rim(face, drop, layer_image->sunward[side]) : face);
+    bool print = image->style->print, wall = here->kinds[col] == TILE_WALL;
+    for (int side = 0; side < image->layer->grid.facts->side_count; side++) {
+        int drop = drop_across(image, here, col, side);
+        colour rim = face;
+        if (print && drop == CLIFF)
+            rim = 0x000000;
+        else if (!print && drop && face != COLOUR_VOID)
+            rim = light_rim(face, drop, image->sunward[side]);
+        parts[(ptrdiff_t)side * image->pitch] = widen(rim);
     }
-    bool wall = here->kinds[col] == TILE_WALL;
-    parts[(ptrdiff_t)PART_SEAM * layer_image->pitch] =
-        widen(wall ? colour_mix(face, 0, 96) : colour_mix(face, SUNLIGHT, 30));
+    int seam = wall ? (print ? 256 : 130) : level_of(here->kinds[col]) || print ? 170 : 235;
+    parts[(ptrdiff_t)PART_SEAM * image->pitch] = widen(colour_scale(face, seam));
 }
 
-static void paint_tiles(struct layer_image *layer_image, int row, wide_colour *parts)
+static colour face_at(const struct layer_image *image, const struct tile_row *here, int col)
 {
-    const struct layer *layer = layer_image->layer;
+    const struct image_style *style = image->style;
+    struct tile tile = {col, here->row};
+    if (!image->light)
+        return image->faces[here->kinds[col]][layer_biome(image->layer, tile)][here->heights[col]];
+    struct surface surface = palette_tile(image->layer, tile, light_at(image->light, tile));
+    if (style->recolour)
+        return style->recolour(style->context, tile, &surface);
+    return layer_image_face(&surface, (struct lighting){.ambient = LIGHTING_USUAL});
+}
+
+static void paint_tiles(struct layer_image *image, int row, wide_colour *parts)
+{
+    const struct layer *layer = image->layer;
     bool inside = row >= 0 && row < layer->grid.height;
     for (int part = 0; part < PARTS; part++)
-        for (int i = 0; i < layer_image->pitch; i++) {
+        for (int i = 0; i < image->pitch; i++) {
             if (inside && i == MARGIN)
                 i += layer->grid.width;
-            parts[part * layer_image->pitch + i] = widen(COLOUR_VOID);
+            parts[part * image->pitch + i] = widen(image_style_paper(image->style));
         }
     if (!inside)
         return;
 
-    const struct tile_row *here = tile_row(layer_image, row);
+    const struct tile_row *here = tile_row(image, row);
     for (int col = 0; col < layer->grid.width; col++) {
-        enum biome biome = layer_biome(layer, (struct tile){col, row});
-        colour face = layer_image->faces[here->kinds[col]][biome][here->heights[col]];
-        parts[PART_FACE * layer_image->pitch + MARGIN + col] = widen(face);
-        if (layer_image->coverage->detailed)
-            paint_rims(layer_image, here, col, face, parts + MARGIN + col);
+        colour face = face_at(image, here, col);
+        parts[PART_FACE * image->pitch + MARGIN + col] = widen(face);
+        if (image->coverage->detailed)
+            paint_rims(image, here, col, face, parts + MARGIN + col);
     }
 }
 
-/* The first part of the row's first tile. */
-static const wide_colour *row_parts(struct layer_image *layer_image, int row)
+/* Returns the first part of the row's first tile. */
+static const wide_colour *row_parts(struct layer_image *image, int row)
 {
     int kept = (row + KEPT_ROWS) % KEPT_ROWS;
-    if (layer_image->painted[kept] != row)
-        paint_tiles(layer_image, row, layer_image->parts[kept]);
-    layer_image->painted[kept] = row;
-    return layer_image->parts[kept] + MARGIN;
+    if (image->painted[kept] != row)
+        paint_tiles(image, row, image->parts[kept]);
+    image->painted[kept] = row;
+    return image->parts[kept] + MARGIN;
 }
 
-void layer_image_paint_row(struct layer_image *layer_image, int y, colour *pixels)
+void layer_image_paint_row(struct layer_image *image, int y, colour *pixels)
 {
-    const struct coverage *coverage = layer_image->coverage;
+    const struct coverage *coverage = image->coverage;
     int first_row = 2 * (y / coverage->period.y);
     const size_t *firsts =
         coverage->firsts + (ptrdiff_t)(y % coverage->period.y) * coverage->period.x;
 
-    /* One pixel of the period at a time, all the way across: those have the same shares. */
+    /* Pixels that lie a whole period apart have the same shares, so they are painted together. */
     for (int phase = 0; phase < coverage->period.x; phase++) {
         const struct share *shares = coverage->shares.items + firsts[phase];
         int count = (int)(firsts[phase + 1] - firsts[phase]);
         const wide_colour *sources[COVERAGE_SPAN * COVERAGE_SPAN * PARTS];
         for (int i = 0; i < count; i++)
-            sources[i] = row_parts(layer_image, first_row + shares[i].row) +
-                         (ptrdiff_t)shares[i].part * layer_image->pitch + shares[i].col;
+            sources[i] = row_parts(image, first_row + shares[i].row) +
+                         (ptrdiff_t)shares[i].part * image->pitch + shares[i].col;
 
         for (int x = phase, col = 0; x < coverage->size.x; x += coverage->period.x, col += 2) {
             wide_colour sum = 0;

@@ -1,11 +1,10 @@
-/* The png format: the layers side by side, each with a badge on its start and on its goal. */
+#include "export/picture.h"
+
 #include <math.h>
 #include <stdlib.h>
 
+#include "export/badges.h"
 #include "export/bitmap.h"
-#include "export/layer_image.h"
-#include "formats/exports.h"
-#include "palette/palette.h"
 
 enum {
     LARGEST_SCALE = 256,
@@ -15,90 +14,89 @@ enum {
     MOST_PIXELS = 1 << 30,
 };
 
-struct picture {
-    const struct output *output;
-    struct coverage coverage;
-    int stride;                                   /* pixels from one layer to the next */
-    struct layer_image *layer_images[MAX_LAYERS]; /* by the layers' indices */
+/* Where the layers lie in the picture. All sizes are in pixels. */
+struct sheet {
+    int layers, columns;
+    struct point layer_size, size;
+    int gap;     /* between two columns of layers */
+    int caption; /* the height of the strip above each layer that has its number */
 };
 
-/* How much of a pixel lies inside an edge that is `outside` pixels behind it, to 256. */
-static int edge_opacity(double outside)
-{
-    return (int)(256 * CLAMP(0.5 - outside, 0, 1));
-}
+struct picture {
+    const struct output *output;
+    const struct image_style *style;
+    struct coverage coverage;
+    struct sheet sheet;
+    struct layer_image *images[MAX_LAYERS]; /* from the first layer that is shown */
+};
 
-/* How far outside a badge's sign a position lies, in radii: a gem, or the glyph's chevron. */
-static double sign_distance(char glyph, struct vector at)
+/* Returns the number of columns that brings the sheet nearest to the shape of a screen or a page.
+ */
+static int choose_columns(const struct grid *grid, int layers)
 {
-    if (glyph == GLYPH_TREASURE)
-        return fabs((fabs(at.x) + fabs(at.y)) * M_SQRT1_2 - 0.33) - 0.1;
-    struct vector from_tip = {0.33 - (glyph == GLYPH_START ? -at.x : at.x), fabs(at.y)};
-    double along = CLAMP(0.8 * from_tip.x + 0.6 * from_tip.y, 0, 0.68);
-    return hypot(from_tip.x - 0.8 * along, from_tip.y - 0.6 * along) - 0.125;
-}
-
-/* On a large map the badge outgrows its tile, or nobody would find it. */
-static void paint_badge(const struct coverage *coverage, const struct layer *layer,
-                        struct tile tile, int y, colour *pixels)
-{
-    if (!tile_exists(tile))
-        return;
-    double radius = fmax(0.42 * coverage->scale.x, MAX(coverage->size.x, coverage->size.y) / 200.0);
-    double halo = 2 * radius;
-    struct vector centre = geometry_centre(&layer->grid, tile);
-    centre = (struct vector){centre.x * coverage->scale.x, centre.y * coverage->scale.y};
-    if (fabs(y + 0.5 - centre.y) > halo)
-        return;
-
-    char glyph = layer_landmark(layer, tile);
-    colour ink = glyph == GLYPH_START ? COLOUR_START : COLOUR_GOAL;
-    int last = MIN((int)(centre.x + halo), coverage->size.x - 1);
-    for (int x = MAX((int)(centre.x - halo), 0); x <= last; x++) {
-        struct vector at = {(x + 0.5 - centre.x) / radius, (y + 0.5 - centre.y) / radius};
-        double out = hypot(at.x, at.y), glow = fmax(2 - out, 0);
-        colour pixel = colour_mix(pixels[x], ink, (int)(96 * fmin(glow * glow, 1)));
-        pixel = colour_mix(pixel, COLOUR_VOID, edge_opacity((out - 1.08) * radius));
-        pixel = colour_mix(pixel, ink, edge_opacity((out - 0.95) * radius));
-        if (radius >= 4)
-            pixel =
-                colour_mix(pixel, COLOUR_GROUND, edge_opacity(sign_distance(glyph, at) * radius));
-        pixels[x] = pixel;
+    struct vector extent = geometry_extent(grid);
+    int best = 1;
+    double least = INFINITY;
+    for (int columns = 1; columns <= layers; columns++) {
+        int rows = (layers + columns - 1) / columns;
+        double side = fmax(columns * extent.x / 1.5, rows * extent.y);
+        if (side < least) {
+            least = side;
+            best = columns;
+        }
     }
+    return best;
+}
+
+static struct sheet lay_out(const struct output *output, int scale)
+{
+    struct sheet sheet = {.layers = (int)(output_last(output) - output_first(output)) + 1,
+                          .layer_size = coverage_size(&output->world->grid, scale)};
+    sheet.columns = choose_columns(&output->world->grid, sheet.layers);
+    sheet.gap = MAX(scale, sheet.layer_size.x / 100);
+    sheet.caption = sheet.layers > 1 ? MAX(3 * scale / 2, sheet.layer_size.y / 20) : 0;
+    int rows = (sheet.layers + sheet.columns - 1) / sheet.columns;
+    sheet.size = (struct point){sheet.columns * (sheet.layer_size.x + sheet.gap) - sheet.gap,
+                                rows * (sheet.caption + sheet.layer_size.y)};
+    return sheet;
+}
+
+static void paint_caption(const struct picture *picture, int number, struct pixel_row row)
+{
+    double height = picture->sheet.caption;
+    char digits[12];
+    for (int i = 0, count = snprintf(digits, sizeof digits, "%d", number); i < count; i++)
+        sign_glyph(row, (struct vector){(0.6 + 0.45 * i) * height, 0.55 * height}, 0.5 * height,
+                   digits[i], picture->style->print ? 0x000000 : 0xBCBCBC);
 }
 
 static void paint_row(void *context, int y, colour *pixels)
 {
     const struct picture *picture = context;
-    OUTPUT_EACH_LAYER(picture->output, layer) {
-        layer_image_paint_row(picture->layer_images[layer->index], y, pixels);
-        paint_badge(&picture->coverage, layer, layer->map.start, y, pixels);
-        paint_badge(&picture->coverage, layer, layer->map.exit, y, pixels);
-        if (layer == output_last(picture->output))
-            break;
-        for (int x = picture->coverage.size.x; x < picture->stride; x++)
-            pixels[x] = COLOUR_VOID;
-        pixels += picture->stride;
+    const struct sheet *sheet = &picture->sheet;
+    int pitch = sheet->caption + sheet->layer_size.y, first = y / pitch * sheet->columns;
+    for (int x = 0; sheet->layers > 1 && x < sheet->size.x; x++)
+        pixels[x] = image_style_paper(picture->style);
+
+    for (int i = first; i < MIN(first + sheet->columns, sheet->layers); i++) {
+        const struct layer *layer = output_first(picture->output) + i;
+        struct pixel_row row = {pixels +
+                                    (ptrdiff_t)(i - first) * (sheet->layer_size.x + sheet->gap),
+                                sheet->layer_size.x, y % pitch};
+        if (row.y < sheet->caption) {
+            paint_caption(picture, layer->index + 1, row);
+            continue;
+        }
+        row.y -= sheet->caption;
+        layer_image_paint_row(picture->images[i], row.y, row.pixels);
+        badges_paint_row(layer, &picture->coverage, picture->style, row);
     }
-}
-
-/* A tile's width lies between layers, or more if that would be hard to see. */
-static int gap_after(struct point layer_size, int scale)
-{
-    return MAX(scale, layer_size.x / 100);
-}
-
-static struct point picture_size(const struct output *output, int scale)
-{
-    struct point size = coverage_size(&output->world->grid, scale);
-    int gaps = (int)(output_last(output) - output_first(output));
-    return (struct point){size.x + gaps * (size.x + gap_after(size, scale)), size.y};
 }
 
 static int choose_scale(const struct output *output)
 {
     for (int scale = USUAL_SCALE; scale > 1; scale--) {
-        struct point size = picture_size(output, scale);
+        struct point size = lay_out(output, scale).size;
         if (MAX(size.x, size.y) <= USUAL_SIDE)
             return scale;
     }
@@ -111,7 +109,7 @@ static bool check_size(const struct output *output, int scale, struct error *err
         return error_add(error, NO_LOCATION,
                          "a picture's scale is at most %d pixels a tile, not %d", LARGEST_SCALE,
                          scale);
-    struct point size = picture_size(output, scale);
+    struct point size = lay_out(output, scale).size;
     if (MAX(size.x, size.y) <= LARGEST_SIDE && (int64_t)size.x * size.y <= MOST_PIXELS)
         return true;
     return error_add(error, NO_LOCATION,
@@ -120,22 +118,32 @@ static bool check_size(const struct output *output, int scale, struct error *err
                      size.x, size.y, LARGEST_SIDE, MOST_PIXELS);
 }
 
-bool picture_write(const struct output *output, FILE *stream, struct error *error)
+bool picture_write_as(const struct image_style *style, const struct output *output, FILE *stream,
+                      struct error *error)
 {
     int scale = output->scale ? output->scale : choose_scale(output);
     if (!check_size(output, scale, error))
         return false;
 
-    struct picture picture = {output, .coverage = coverage_make(&output->world->grid, scale)};
-    picture.stride = picture.coverage.size.x + gap_after(picture.coverage.size, scale);
-    OUTPUT_EACH_LAYER(output, layer)
-        picture.layer_images[layer->index] = layer_image_make(layer, &picture.coverage);
-
-    struct point size = picture_size(output, scale);
-    struct bitmap bitmap = {size.x, size.y, .paint_row = paint_row, .context = &picture};
+    struct picture picture = {output, style, coverage_make(&output->world->grid, scale),
+                              .sheet = lay_out(output, scale)};
+    for (int i = 0; i < picture.sheet.layers; i++)
+        picture.images[i] = layer_image_make(output_first(output) + i, &picture.coverage, style);
+    struct bitmap bitmap = {picture.sheet.size.x, picture.sheet.size.y, .paint_row = paint_row,
+                            .context = &picture};
     bool ok = bitmap_write(&bitmap, output, stream, error);
-    OUTPUT_EACH_LAYER(output, layer)
-        layer_image_free(picture.layer_images[layer->index]);
+    for (int i = 0; i < picture.sheet.layers; i++)
+        layer_image_free(picture.images[i]);
     coverage_free(&picture.coverage);
     return ok;
+}
+
+bool picture_write(const struct output *output, FILE *stream, struct error *error)
+{
+    return picture_write_as(&(struct image_style){0}, output, stream, error);
+}
+
+bool picture_write_print(const struct output *output, FILE *stream, struct error *error)
+{
+    return picture_write_as(&(struct image_style){.print = true}, output, stream, error);
 }

@@ -48,7 +48,7 @@ static colour tile_colour(const struct tileset *tileset, int row, int column)
 {
     for (enum tile_kind kind = 0; (int)kind < tileset->kinds; kind++)
         if (row == tileset_row(tileset, kind))
-            return layer_image_colour(kind, (enum biome)column, 128);
+            return layer_image_colour(kind, (enum biome)column, kind == TILE_WALL ? 256 : 0);
     int height = MIN(row * TILESET_COLUMNS + column - TILESET_FIRST_HEIGHT, tileset->tallest);
     return colour_mix(COLOUR_GROUND, 0xFFFFFF, 256 * height / tileset->tallest);
 }

@@ -1,6 +1,7 @@
 #include "files/format.h"
 
 #include "base/text.h"
+#include "export/picture.h"
 #include "export/tileset.h"
 #include "files/kind.h"
 #include "formats/exports.h"
@@ -20,6 +21,8 @@ const struct format format_table[] = {
      .write = golly_write},
     {"png", ".png", "a picture with true hexagons", .binary = true, .scaled = true,
      .write = picture_write},
+    {"print", ".png", "a plain picture, for paper", .binary = true, .scaled = true,
+     .write = picture_write_print},
 };
 
 const int format_count = COUNT_OF(format_table);

@@ -11,8 +11,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "base/macros.h"
-#include "term/inks.h"
+#include "base/colour.h"
 #include "term/terminfo.h"
 
 #define PASTE_MODE(letter) "\033[?2004" letter
@@ -34,6 +33,11 @@ static void emit(const struct display *display, const char *sequence)
 void display_query(const struct display *display)
 {
     emit(display, "\033[5n");
+}
+
+void display_hold(const struct display *display, bool held)
+{
+    emit(display, held ? "\033[?2026h" : "\033[?2026l");
 }
 
 /* Returns the window's width or height, and also stores it in an environment variable. */
@@ -92,8 +96,8 @@ static int start_colours(enum term_colour wish)
     if (!has_colors() || start_color() == ERR || COLORS < 8)
         return 0;
     use_default_colors();
-    if (COLORS >= INKS_DIRECT)
-        return INKS_DIRECT;
+    if (COLORS >= TRUE_COLOUR)
+        return TRUE_COLOUR;
     if (COLORS >= 256)
         return 256;
     return COLORS >= 16 ? 16 : 8;
@@ -152,7 +156,7 @@ bool display_open(struct display *display, struct term_options options, struct e
     tcgetattr(STDOUT_FILENO, &display->shell_modes);
     choose_characters(display, options);
     measure(display);
-    const char *type = terminfo_choose(options.colour == TERM_COLOUR_ALWAYS);
+    const char *type = terminfo_choose(options.colour);
     display->curses = type ? newterm(type, stdout, stdin) : NULL;
     if (!display->curses)
         return refuse(display, "this needs a terminal that can move its cursor (see $TERM)", error);

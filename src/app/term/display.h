@@ -37,6 +37,9 @@ void display_restore_modes(const struct display *display);
 /* Resizes curses to the window's present size. */
 void display_fit(struct display *display);
 
+/* Has the terminal hold back what it is sent, and then show it all at once (mode 2026). */
+void display_hold(const struct display *display, bool held);
+
 /* Asks for a status report, which arrives as input once all earlier output has been shown. */
 void display_query(const struct display *display);
 

@@ -102,7 +102,7 @@ static int direct(colour wanted)
 struct inks inks_choose(struct style style, int colours, bool text)
 {
     text = text && style.ink != style.paper;
-    if (colours == INKS_DIRECT)
+    if (colours == TRUE_COLOUR)
         return (struct inks){direct(style.ink), direct(style.paper), false};
     if (colours < 256)
         return colours == 16 ? choose_of_16(style, text) : choose_of_8(style, text);

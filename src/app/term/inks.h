@@ -6,16 +6,13 @@
 
 #include "tui/canvas.h"
 
-/* The number of colours of a terminal that takes RGB values directly. */
-enum { INKS_DIRECT = 1 << 24 };
-
 struct inks {
     int ink, paper; /* the foreground and the background */
     bool bold;      /* the only way to a bright ink among eight colours */
 };
 
 /*
- * `colours` is 8, 16, 256 or INKS_DIRECT. The 240 fixed colours of the 256 stay exactly themselves.
+ * `colours` is 8, 16, 256 or TRUE_COLOUR. The 240 fixed colours of the 256 stay exactly themselves.
  * With `text`, a foreground that differs from its background never gets the same number, so that
  * it stays legible. Without, as for pictures of block glyphs, each is simply the nearest colour.
  */

@@ -4,7 +4,14 @@
 
 #include <stdbool.h>
 
-enum term_colour { TERM_COLOUR_AUTO, TERM_COLOUR_NEVER, TERM_COLOUR_ALWAYS };
+/* The last two override what the terminal is thought to have. */
+enum term_colour {
+    TERM_COLOUR_AUTO,
+    TERM_COLOUR_NEVER,
+    TERM_COLOUR_ALWAYS,
+    TERM_COLOUR_256,
+    TERM_COLOUR_TRUE,
+};
 
 struct term_options {
     bool ascii;        /* Send no byte over 127. This overrides `text_in_utf8`. */

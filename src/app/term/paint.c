@@ -114,15 +114,17 @@ static struct pen pen_for(struct paint *paint, const struct cell *cell)
         return colourless_pen(style.flags);
 
     bool text = !is_block(cell->glyph), bold = style.flags & STYLE_BOLD;
-    uint64_t key = (uint64_t)style.ink << 32 | (uint64_t)style.paper << 3 | (bold ? 4U : 0) |
-                   (text ? 2U : 0) | 1;
+    bool dim = paint->colours == 8 && (style.flags & STYLE_FAINT);
+    uint64_t key = (uint64_t)style.ink << 32 | (uint64_t)style.paper << 4 | (dim ? 8U : 0) |
+                   (bold ? 4U : 0) | (text ? 2U : 0) | 1;
     struct cached_pen *cached = &paint->cache[hash(key, CACHE_BITS)];
     if (cached->key != key) {
         struct inks inks = inks_choose(style, paint->colours, text);
         bool solid = inks.ink == inks.paper;
         /* Eight colours have only 63 pairs, so none can be spent on ink like its paper. */
         int pair = pair_for(paint, solid ? !inks.paper : inks.ink, inks.paper);
-        *cached = (struct cached_pen){key, {pair, bold || inks.bold ? A_BOLD : A_NORMAL, solid}};
+        attr_t weight = bold || inks.bold ? A_BOLD : A_NORMAL;
+        *cached = (struct cached_pen){key, {pair, dim ? A_DIM : weight, solid}};
     }
     return cached->pen;
 }
@@ -149,7 +151,7 @@ static size_t put_row(struct paint *paint, const struct canvas *canvas, int y,
             continue;
         bytes += glyph < 0x80 ? 1 : 3 * (size_t)length;
         if (pen.pair != last_pair)
-            bytes += paint->colours == INKS_DIRECT ? BYTES_TO_RECOLOUR_DIRECT : BYTES_TO_RECOLOUR;
+            bytes += paint->colours == TRUE_COLOUR ? BYTES_TO_RECOLOUR_DIRECT : BYTES_TO_RECOLOUR;
         last_pair = pen.pair;
     }
     mvadd_wchnstr(y, 0, row, count);

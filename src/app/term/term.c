@@ -18,18 +18,20 @@
 #include "tui/busy.h"
 
 enum {
-    BATCH_MS = 50,         /* the longest that a flood of keys goes without a frame */
-    ANIMATION_MS = 16,     /* the shortest gap between frames that no key asked for */
-    BAR_DELAY_MS = 250,    /* work that takes longer gets a progress bar, and can be cancelled */
-    BAR_MS = 50,           /* the gap between checks of the keys while the bar is shown */
-    LAST_ANSWER_MS = 1500, /* the longest that leaving waits for the answer to a status query */
-    LAST_OUTPUT_MS = 3000, /* the longest that a signal or a hang-up waits for blocked output */
+    BATCH_MS = 50,          /* the longest that a flood of keys goes without a frame */
+    ANIMATION_MS = 16,      /* the shortest gap between frames that no key asked for */
+    BAR_DELAY_MS = 250,     /* work that takes longer gets a progress bar, and can be cancelled */
+    BAR_MS = 50,            /* the gap between checks of the keys while the bar is shown */
+    LAST_ANSWER_MS = 1500,  /* the longest that leaving waits for the answer to a status query */
+    LAST_OUTPUT_MS = 3000,  /* the longest that a signal or a hang-up waits for blocked output */
+    HELD_FRAME_BYTES = 512, /* a smaller frame arrives in one piece anyway */
     REDRAW_KEY = 'L' - '@',
 };
 
 /* The frame that the writer is sending. The writer fills in the times. */
 struct sending {
     bool active;
+    const struct display *display;
     size_t bytes;
     int64_t began, ended;
 };
@@ -97,7 +99,12 @@ static void send_frame(void *context)
 {
     struct sending *sending = context;
     sending->began = clock_ms();
+    bool large = sending->bytes >= HELD_FRAME_BYTES;
+    if (large)
+        display_hold(sending->display, true);
     paint_send();
+    if (large)
+        display_hold(sending->display, false);
     sending->ended = clock_ms();
 }
 
@@ -249,8 +256,10 @@ static void show(struct term *term, struct canvas canvas)
         return;
     }
     term->last_frame_at = clock_ms();
-    term->sending = (struct sending){
-        .active = true, .bytes = paint_prepare(term->paint, canvas, term->repaint_due)};
+    term->sending =
+        (struct sending){.active = true,
+                         .display = &term->display,
+                         .bytes = paint_prepare(term->paint, canvas, term->repaint_due)};
     term->repaint_due = false;
     writer_start(term->writer, send_frame, &term->sending);
 }

@@ -2,10 +2,12 @@
 
 #include <curses.h>
 #include <stdlib.h>
+#include <string.h>
 #include <term.h>
 #include <unistd.h>
 
-#include "base/macros.h"
+#include "base/colour.h"
+#include "term/description.h"
 
 enum ability { UNKNOWN, DUMB, COLOURLESS, COLOURED };
 
@@ -21,7 +23,7 @@ static enum ability ability_of(const char *name)
     return ability;
 }
 
-const char *terminfo_choose(bool insist_on_colour)
+static const char *choose_name(bool insist_on_colour)
 {
     const char *name = getenv("TERM");
     enum ability ability = ability_of(name);
@@ -36,4 +38,52 @@ const char *terminfo_choose(bool insist_on_colour)
         if (ability_of(stand_ins[i]) > DUMB)
             return stand_ins[i];
     return NULL;
+}
+
+static bool variable_starts(const char *variable, const char *start)
+{
+    const char *value = getenv(variable);
+    return value && strncmp(value, start, strlen(start)) == 0;
+}
+
+/*
+ * Whether the environment shows that the terminal has true colour. SSH does not pass COLORTERM on,
+ * but it does pass TERM, and usually the variables whose names start with LC_.
+ */
+static bool has_true_colour(void)
+{
+    static const char *const types[] = {"alacritty", "contour",       "foot",       "rio",
+                                        "wezterm",   "xterm-ghostty", "xterm-kitty"};
+    for (int i = 0; i < COUNT_OF(types); i++)
+        if (variable_starts("TERM", types[i]))
+            return true;
+
+    /* GNU screen inherits the variables of the terminal around it, but not its colours. */
+    bool in_screen = variable_starts("TERM", "screen") && !getenv("TMUX");
+    return !in_screen &&
+           (variable_starts("COLORTERM", "truecolor") || variable_starts("COLORTERM", "24bit") ||
+            variable_starts("LC_TERMINAL", "iTerm2"));
+}
+
+/* Has curses load a description with that many colours, unless the terminal has none at all. */
+static void set_colours(const char *name, int colours)
+{
+    if (setupterm(name, STDOUT_FILENO, &(int){0}) != OK)
+        return;
+    if (tigetnum("colors") > 0 && tigetnum("colors") != colours) {
+        char *description = description_with_colours(name, colours);
+        setenv("TERMINFO", description, 1);
+        free(description);
+    }
+    del_curterm(cur_term);
+}
+
+const char *terminfo_choose(enum term_colour wish)
+{
+    const char *name = choose_name(wish >= TERM_COLOUR_ALWAYS);
+    if (name && wish == TERM_COLOUR_256)
+        set_colours(name, 256);
+    else if (name && (wish == TERM_COLOUR_TRUE || has_true_colour()))
+        set_colours(name, TRUE_COLOUR);
+    return name;
 }

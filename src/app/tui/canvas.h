@@ -11,7 +11,7 @@
 enum {
     STYLE_BOLD = 1,
     STYLE_STANDOUT = 2, /* reverse video where there is no colour; ignored where there is */
-    STYLE_FAINT = 4,    /* dim where there is no colour; ignored where there is */
+    STYLE_FAINT = 4,    /* dim where there are eight colours or none; ignored with more */
 };
 
 struct style {
@@ -37,7 +37,7 @@ struct canvas {
     int width, height, stride;
     bool unicode;      /* frames, blocks and arrows beyond ASCII may be drawn */
     bool unicode_text; /* text beyond ASCII is shown as written, and not as '?' */
-    int colours;       /* how many the terminal has: 0, 8, 16, 256 or 1 << 24 */
+    int colours;       /* how many the terminal has: 0, 8, 16, 256 or TRUE_COLOUR */
 };
 
 /*

@@ -5,9 +5,10 @@
 #include "grid/grid.h"
 #include "tui/canvas.h"
 
-/* The character of the whole picture that is at the canvas's top left. All zeros to begin with. */
+/* A zeroed camera is valid, and centres on the focus when it is first used. */
 struct camera {
-    struct point origin;
+    struct point origin; /* the character of the whole picture that is at the canvas's top left */
+    struct point scale, glyph; /* the honeycomb's tile size and glyph position, as last drawn */
     bool placed;
     bool held; /* it stays put while the focus is anywhere in sight */
 };

@@ -7,7 +7,7 @@
 
 enum { GRADES = 10 };
 
-/* Dark to light, so that the order survives colour blindness. */
+/* The grades run from dark to light, so that their order survives colour blindness. */
 static const colour grade_colours[GRADES] = {
     0x00005F, 0x5F0087, 0x5F5FAF, 0x005F87, 0x008787,
     0x00AF87, 0x5FAF5F, 0x87D75F, 0xD7D700, 0xFFFF87,
@@ -18,14 +18,15 @@ static const colour island_colours[] = {
 };
 
 #define PLAIN_WALL \
-    ((struct cell){(uint32_t)tile_kinds[TILE_WALL].glyph, {0x4E4E4E, 0x303030, STYLE_FAINT}})
+    ((struct cell){(uint32_t)tile_kinds[TILE_WALL].glyph, {0x444444, 0x121212, STYLE_FAINT}})
 #define OPENED ((struct cell){'+', {0x000000, 0x87D75F, STYLE_BOLD}})
 #define CLOSED ((struct cell){'x', {0xFFFFFF, 0xD70000, STYLE_BOLD}})
 
+#define NO_CELL ((struct cell){0})
+
 static struct cell on(colour paper, int glyph)
 {
-    return (struct cell){(uint32_t)glyph,
-                         {colour_brightness(paper) < 110 ? 0xEEEEEE : 0x000000, paper, 0}};
+    return (struct cell){(uint32_t)glyph, {palette_contrast(paper), paper, 0}};
 }
 
 static struct cell graded(int grade)
@@ -36,7 +37,7 @@ static struct cell graded(int grade)
 static struct cell biome_cell(enum biome biome, bool wall)
 {
     int initial = (unsigned char)biome_names[biome][0];
-    return on(palette_terrain(TILE_WALL, biome, wall ? 2 : 0).paper,
+    return on(palette_colours(TILE_WALL, biome)->ramp[wall ? 0 : 2],
               wall ? toupper(initial) : initial);
 }
 
@@ -52,54 +53,62 @@ static int height_grade(const struct layer *layer, int height)
     return (height * (GRADES - 1) + tallest - 1) / tallest;
 }
 
-static uint32_t greatest_cost(const struct scene *scene)
+static uint32_t greatest_cost(const struct overlay *overlay)
 {
-    const struct distances *distances = scene->overlay->distances;
-    return distances->costs ? distances->costs[grid_slot(&scene->layer->grid, distances->farthest)]
-                            : 0;
+    const struct distances *distances = overlay->distances;
+    return distances->costs
+               ? distances->costs[grid_slot(&overlay->layer->grid, distances->farthest)]
+               : 0;
 }
 
-static struct cell height_cell(const struct layer *layer, struct tile tile, struct cell cell)
+static struct cell height_cell(const struct layer *layer, struct tile tile)
 {
     int height = layer_height(layer, tile);
     if (height == 0)
-        return cell;
+        return NO_CELL;
     struct cell shaded = graded(height_grade(layer, height));
-    if (!tile_map_is_wall(&layer->map, tile)) /* as letters, to tell them from walls */
+    if (!tile_map_is_wall(&layer->map, tile)) /* Floor gets letters, to tell it from wall. */
         shaded.glyph += 'a' - '1';
     return shaded;
 }
 
-static struct cell distance_cell(const struct scene *scene, struct tile tile, struct cell cell)
+static struct cell distance_cell(const struct overlay *overlay, struct tile tile)
 {
-    const uint32_t *costs = scene->overlay->distances->costs;
-    uint32_t cost = costs ? costs[grid_slot(&scene->layer->grid, tile)] : UNREACHED;
-    return cost == UNREACHED ? cell
-                             : graded((int)((uint64_t)cost * GRADES / (greatest_cost(scene) + 1)));
+    const uint32_t *costs = overlay->distances->costs;
+    uint32_t cost = costs ? costs[grid_slot(&overlay->layer->grid, tile)] : UNREACHED;
+    if (cost == UNREACHED)
+        return NO_CELL;
+    return graded((int)((uint64_t)cost * GRADES / (greatest_cost(overlay) + 1)));
 }
 
-struct cell overlay_cell(const struct scene *scene, struct tile tile, struct cell cell)
+static struct cell cell_or_none(const struct overlay *overlay, struct tile tile, bool wall)
 {
-    const struct overlay *overlay = scene->overlay;
-    bool wall = scene_is_wall(scene, tile);
     int island;
     switch (overlay->kind) {
     case OVERLAY_BIOMES:
-        return biome_cell(layer_biome(scene->layer, tile), wall);
+        return biome_cell(layer_biome(overlay->layer, tile), wall);
     case OVERLAY_HEIGHTS:
-        return height_cell(scene->layer, tile, cell);
+        return height_cell(overlay->layer, tile);
     case OVERLAY_ISLANDS:
         island = wall ? -1 : islands_at(overlay->islands, tile);
-        return island >= 0 ? island_cell(island) : wall ? PLAIN_WALL : cell;
+        return island >= 0 ? island_cell(island) : wall ? PLAIN_WALL : NO_CELL;
     case OVERLAY_DISTANCE:
-        return wall ? PLAIN_WALL : distance_cell(scene, tile, cell);
+        return wall ? PLAIN_WALL : distance_cell(overlay, tile);
     case OVERLAY_CHANGE:
         if (overlay->before->words && plane_get(overlay->before, tile) == wall)
             return wall ? CLOSED : OPENED;
-        return wall ? PLAIN_WALL : cell;
+        return wall ? PLAIN_WALL : NO_CELL;
     default:
-        return cell;
+        return NO_CELL;
     }
+}
+
+bool overlay_cell(const struct overlay *overlay, struct tile tile, bool wall, struct cell *cell)
+{
+    struct cell own = cell_or_none(overlay, tile, wall);
+    if (own.glyph)
+        *cell = own;
+    return own.glyph != 0;
 }
 
 static int draw_sample(const struct canvas *canvas, int x, int y, struct cell cell,
@@ -116,12 +125,11 @@ static int draw_grades(const struct canvas *canvas, int x, int y, int first, int
     return x;
 }
 
-void overlay_draw_legend(const struct scene *scene, const struct canvas *canvas, int y)
+void overlay_draw_legend(const struct overlay *overlay, const struct canvas *canvas, int y)
 {
     static const char *const names[] = {"",        "biomes",   "heights",
                                         "islands", "distance", "last change"};
-    const struct overlay *overlay = scene->overlay;
-    const struct settings *settings = scene->layer->settings;
+    const struct settings *settings = overlay->layer->settings;
     int x = canvas_print(canvas, 1, y, THEME_STRONG, "%s ", names[overlay->kind]);
     switch (overlay->kind) {
     case OVERLAY_BIOMES:
@@ -131,7 +139,7 @@ void overlay_draw_legend(const struct scene *scene, const struct canvas *canvas,
         break;
     case OVERLAY_HEIGHTS:
         x = draw_grades(canvas, x, y, 1,
-                        height_grade(scene->layer, settings->scenery.landscape.height));
+                        height_grade(overlay->layer, settings->scenery.landscape.height));
         x = canvas_print(canvas, x, y, THEME_TEXT, " walls from 1 to %d",
                          settings->scenery.landscape.height);
         if (settings->scenery.landscape.floor == FLOOR_NOISE)
@@ -147,7 +155,7 @@ void overlay_draw_legend(const struct scene *scene, const struct canvas *canvas,
     case OVERLAY_DISTANCE:
         x = draw_grades(canvas, x, y, 0, GRADES - 1);
         canvas_print(canvas, x, y, THEME_TEXT, " 0 to %u tiles from the start, in tenths",
-                     greatest_cost(scene) / COST_SIDE);
+                     greatest_cost(overlay) / COST_SIDE);
         break;
     case OVERLAY_CHANGE:
         x = draw_sample(canvas, draw_sample(canvas, x, y, OPENED, "opened"), y, CLOSED, "closed");

@@ -1,10 +1,11 @@
-/* Facts about tiles, painted over the map in colour and in glyphs that say the same without it. */
+/* Overlays show a fact about each tile, in colour and in a glyph that says the same without it. */
 #ifndef HEXCAVE_VIEWS_OVERLAY_H
 #define HEXCAVE_VIEWS_OVERLAY_H
 
 #include "grid/distance.h"
 #include "grid/islands.h"
-#include "views/scene.h"
+#include "tui/canvas.h"
+#include "world/layer.h"
 
 enum overlay_kind {
     OVERLAY_NONE,
@@ -16,18 +17,22 @@ enum overlay_kind {
     OVERLAY_KINDS,
 };
 
-/* It borrows what its kind needs. */
+/* An overlay borrows what it points to. Of the last three, only what its kind needs is set. */
 struct overlay {
     enum overlay_kind kind;
+    const struct layer *layer;
     const struct islands *islands;     /* of the algorithm's own floor */
-    const struct distances *distances; /* from the start; no costs if there is no start */
-    const struct plane *before;        /* the floor that was shown last; no plane if none was */
+    const struct distances *distances; /* from the start; it has no costs if there is no start */
+    const struct plane *before;        /* the floor before its last change; empty if none */
 };
 
-/* `cell` is how the tile looks without it. */
-struct cell overlay_cell(const struct scene *scene, struct tile tile, struct cell cell);
+/*
+ * Replaces *cell, for a tile that is shown as wall or not. Returns false, and leaves the cell, if
+ * the overlay has nothing to say about that tile.
+ */
+bool overlay_cell(const struct overlay *overlay, struct tile tile, bool wall, struct cell *cell);
 
 /* Fills row y with the overlay's name and what its glyphs and colours mean. */
-void overlay_draw_legend(const struct scene *scene, const struct canvas *canvas, int y);
+void overlay_draw_legend(const struct overlay *overlay, const struct canvas *canvas, int y);
 
 #endif

@@ -1,121 +1,144 @@
-/* The view of a whole layer, sampled at two pixels to a cell. */
+/* The view of a whole layer: in half blocks, or as a miniature if it has more tiles than those. */
 #include <math.h>
 
 #include "grid/geometry.h"
-#include "palette/palette.h"
+#include "views/miniature.h"
 #include "views/raster.h"
 #include "views/view.h"
 
-enum { SAMPLES_A_SIDE = 3 };
+/* From this many pixels to a tile, hexagons have their true shape. Smaller ones look ragged. */
+#define LEAST_HEXAGON 3.0
 
-/* How the layer lies on a canvas. */
+/* How the layer lies on a canvas, which has two pixels in a cell, one above the other. */
 struct fitting {
-    struct vector corner; /* in pixels */
-    double scale;         /* pixels to a tile */
-    bool as_squares; /* as hexes are too when they are so small that their true shape only blurs */
+    struct rect cells;     /* the part of the canvas that it covers */
+    struct vector scale;   /* pixels to a tile */
+    bool true_shapes;      /* otherwise each tile is a rectangle */
+    struct vector stagger; /* how far such rectangles are moved in odd rows and in even columns */
 };
 
 static struct fitting fit(const struct grid *grid, struct point size)
 {
     struct vector extent = geometry_extent(grid), room = {MAX(size.x, 1), 2 * MAX(size.y, 1)};
     double scale = fmin(room.x / extent.x, room.y / extent.y);
-    double whole = floor(fmin(room.x / grid->width, room.y / grid->height));
-    bool as_squares = whole >= 1 && (grid->shape == SHAPE_SQUARE || scale < 1.5);
-    if (as_squares) {
+    struct fitting fitting = {.true_shapes = grid->shape != SHAPE_SQUARE && scale >= LEAST_HEXAGON};
+    struct vector stagger = {grid->facts->odd_row_shift / 2.0, grid->facts->even_col_drop / 2.0};
+    if (fmin(room.x / (grid->width + stagger.x), room.y / (grid->height + stagger.y)) >= 2)
+        fitting.stagger = stagger;
+    struct vector tiles = {grid->width + fitting.stagger.x, grid->height + fitting.stagger.y};
+    double whole = floor(fmin(room.x / tiles.x, room.y / tiles.y));
+    if (!fitting.true_shapes && whole >= 1) {
         scale = whole;
-        extent = (struct vector){grid->width, grid->height};
+        extent = tiles;
     }
-    struct vector corner = {floor((room.x - extent.x * scale) / 2),
-                            floor((room.y - extent.y * scale) / 2)};
-    return (struct fitting){corner, scale, as_squares};
+    int width = CLAMP((int)ceil(extent.x * scale), 1, (int)room.x);
+    int height = CLAMP((int)ceil(extent.y * scale / 2), 1, (int)room.y / 2);
+    fitting.cells =
+        (struct rect){((int)room.x - width) / 2, ((int)room.y / 2 - height) / 2, width, height};
+    fitting.scale = (struct vector){scale, scale};
+    if (whole < 1)
+        fitting.scale = (struct vector){(double)width / grid->width, 2.0 * height / grid->height};
+    return fitting;
 }
 
+/* x and y count pixels from the top left of the fitting's cells. */
 static struct tile tile_under(const struct grid *grid, struct fitting fitting, double x, double y)
 {
-    struct vector at = {(x - fitting.corner.x) / fitting.scale,
-                        (y - fitting.corner.y) / fitting.scale};
-    return fitting.as_squares ? (struct tile){(int)floor(at.x), (int)floor(at.y)}
-                              : geometry_locate(grid, at);
+    struct vector at = {x / fitting.scale.x, y / fitting.scale.y};
+    if (fitting.true_shapes)
+        return geometry_locate(grid, at);
+    struct tile rough = {(int)floor(at.x), (int)floor(at.y)};
+    return (struct tile){(int)floor(at.x - fitting.stagger.x * (rough.row & 1)),
+                         (int)floor(at.y - fitting.stagger.y * (~rough.col & 1))};
 }
 
 static struct tile overview_locate(const struct grid *grid, const struct camera *camera,
                                    struct point size, struct point cell)
 {
     (void)camera;
-    return tile_under(grid, fit(grid, size), cell.x + 0.5, 2 * cell.y + 1);
+    struct fitting fitting = fit(grid, size);
+    return tile_under(grid, fitting, cell.x - fitting.cells.x + 0.5,
+                      2 * (cell.y - fitting.cells.y) + 1);
 }
 
-/* Where a pixel covers many tiles, one of the kind that most are. Floor wins when it is close. */
-static struct tile typical(const struct scene *scene, struct fitting fitting, struct tile middle)
-{
-    int spacing = (int)(1 / fitting.scale / SAMPLES_A_SIDE + 0.4), floors = 0;
-    struct tile kinds[2] = {middle, middle};
-    for (int i = 0; spacing > 0 && i < SAMPLES_A_SIDE * SAMPLES_A_SIDE; i++) {
-        struct tile tile = {middle.col + (i % SAMPLES_A_SIDE - 1) * spacing,
-                            middle.row + (i / SAMPLES_A_SIDE - 1) * spacing};
-        if (!grid_contains(&scene->layer->grid, tile))
-            continue;
-        bool open = !scene_is_wall(scene, tile);
-        floors += open;
-        kinds[open] = tile;
-    }
-    return kinds[floors >= SAMPLES_A_SIDE * SAMPLES_A_SIDE / 2];
-}
+/* What the functions below draw with. */
+struct sheet {
+    const struct scene *scene;
+    struct fitting fitting;
+    struct canvas canvas; /* only the fitting's cells */
+};
 
-static struct cell sample(const struct scene *scene, struct fitting fitting, int x, double y)
+/* Without its glyph, rock would be all but black, so its colour is mixed into its background. */
+static colour pixel_colour(const struct sheet *sheet, int x, int y)
 {
-    struct tile tile = tile_under(&scene->layer->grid, fitting, x + 0.5, y);
+    const struct scene *scene = sheet->scene;
+    struct tile tile = tile_under(&scene->layer->grid, sheet->fitting, x + 0.5, y + 0.5);
     if (!grid_contains(&scene->layer->grid, tile))
-        return (struct cell){' ', {COLOUR_PLAYER, COLOUR_VOID, 0}};
-    return scene_ground(scene, typical(scene, fitting, tile));
+        return COLOUR_VOID;
+    struct style style = scene_ground(scene, tile).style;
+    bool stone = scene->colours > 256 && !scene->overlay && scene_is_wall(scene, tile);
+    return stone ? colour_mix(style.paper, style.ink, 24) : style.paper;
 }
 
-static void draw_ground(const struct scene *scene, struct fitting fitting,
-                        const struct canvas *canvas)
+static void draw_half_blocks(const struct sheet *sheet)
 {
-    bool fine = raster_is_fine(canvas);
-    for (int y = 0; y < canvas->height; y++) {
-        for (int x = 0; x < canvas->width; x++) {
-            if (!fine) {
-                *canvas_at(canvas, x, y) = sample(scene, fitting, x, 2 * y + 1);
-                continue;
-            }
-            colour upper = sample(scene, fitting, x, 2 * y + 0.5).style.paper;
-            colour lower = sample(scene, fitting, x, 2 * y + 1.5).style.paper;
-            canvas_put(canvas, x, y, upper == lower ? ' ' : u'▀', (struct style){upper, lower, 0});
-        }
-    }
+    for (int y = 0; y < sheet->canvas.height; y++)
+        for (int x = 0; x < sheet->canvas.width; x++)
+            *canvas_at(&sheet->canvas, x, y) = raster_half_blocks(
+                pixel_colour(sheet, x, 2 * y), pixel_colour(sheet, x, 2 * y + 1));
 }
 
 /* Draws what stands on a tile, if anything does. */
-static void draw_mark(const struct scene *scene, struct fitting fitting, struct tile tile,
-                      const struct canvas *canvas)
+static void draw_mark(void *context, struct tile tile)
 {
+    const struct sheet *sheet = context;
+    const struct scene *scene = sheet->scene;
     if (!tile_exists(tile))
         return;
-    if (scene->torch && !scene_shows_floor(scene, tile) && !tile_same(tile, scene->cursor))
+    struct cell cell = scene_cell(scene, tile), ground = scene_ground(scene, tile);
+    if (cell.glyph == ground.glyph && cell.style.paper == ground.style.paper)
         return;
-    struct vector centre = fitting.as_squares ? (struct vector){tile.col + 0.5, tile.row + 0.5}
-                                              : geometry_centre(&scene->layer->grid, tile);
-    struct cell cell = scene_cell(scene, tile);
-    canvas_put(canvas, (int)(fitting.corner.x + centre.x * fitting.scale),
-               (int)(fitting.corner.y + centre.y * fitting.scale) / 2, cell.glyph, cell.style);
+    struct vector stagger = sheet->fitting.stagger;
+    struct vector centre = sheet->fitting.true_shapes
+                               ? geometry_centre(&scene->layer->grid, tile)
+                               : (struct vector){tile.col + 0.5 + stagger.x * (tile.row & 1),
+                                                 tile.row + 0.5 + stagger.y * (~tile.col & 1)};
+    canvas_put(&sheet->canvas, (int)(centre.x * sheet->fitting.scale.x),
+               (int)(centre.y * sheet->fitting.scale.y) / 2, cell.glyph, cell.style);
 }
 
-static void overview_draw(const struct scene *scene, struct camera *camera,
+static void draw_marks(struct sheet *sheet, bool every_feature)
+{
+    const struct scene *scene = sheet->scene;
+    const struct grid *grid = &scene->layer->grid;
+    if (scene->route)
+        PLANE_EACH(scene->route, tile)
+            draw_mark(sheet, tile);
+    scene_each_feature(scene, (struct rect){0, 0, grid->width, every_feature ? grid->height : 0},
+                       draw_mark, sheet);
+    draw_mark(sheet, scene->head);
+    draw_mark(sheet, scene->player);
+    draw_mark(sheet, scene->cursor);
+}
+
+static void overview_draw(const struct scene *unlit, struct camera *camera,
                           const struct canvas *canvas)
 {
     (void)camera;
-    const struct tile_map *map = &scene->layer->map;
-    struct fitting fitting =
-        fit(&scene->layer->grid, (struct point){canvas->width, canvas->height});
-    draw_ground(scene, fitting, canvas);
-    if (scene->route)
-        PLANE_EACH(scene->route, tile)
-            draw_mark(scene, fitting, tile, canvas);
-    const struct tile marks[] = {map->start, map->exit, scene->head, scene->player, scene->cursor};
-    for (int i = 0; i < COUNT_OF(marks); i++)
-        draw_mark(scene, fitting, marks[i], canvas);
+    struct scene scene = scene_begin(unlit, canvas);
+    struct fitting fitting = fit(&scene.layer->grid, (struct point){canvas->width, canvas->height});
+    struct sheet sheet = {&scene, fitting, canvas_part(canvas, fitting.cells)};
+    bool shrunk = fitting.scale.x < 1 || fitting.scale.y < 1;
+    if (shrunk)
+        scene_end(&scene); /* Lighting takes time for each tile, and would not show. */
+
+    view_clear(canvas);
+    if (shrunk || !raster_is_fine(canvas))
+        miniature_draw(&scene, &sheet.canvas);
+    else
+        draw_half_blocks(&sheet);
+    draw_marks(&sheet, !shrunk);
+    scene_end(&scene);
 }
 
 const struct view overview_view = {"overview", overview_draw, overview_locate};

@@ -6,8 +6,7 @@
 
 struct raster raster_make(const struct canvas *canvas)
 {
-    struct raster raster = {
-        .width = canvas->width, .height = 2 * canvas->height, .smooth = canvas->colours > 256};
+    struct raster raster = {.width = canvas->width, .height = 2 * canvas->height};
     raster.pixels =
         alloc_zeroed((size_t)raster.width * (size_t)raster.height, sizeof *raster.pixels);
     return raster;
@@ -25,17 +24,6 @@ void raster_put(const struct raster *raster, int x, int y, struct pixel pixel)
         *raster_at(raster, x, y) = pixel;
 }
 
-struct pixel raster_shade(const struct raster *raster, const struct ramp *ramp, double light)
-{
-    /* Even where all colours exist, pairs of them are limited and each change costs bytes. */
-    int parts = raster->smooth ? 4 : 1;
-    light = CLAMP(light, 0, 1);
-    int location = (int)(light * (RAMP_STEPS - 1) * parts + 0.5), step = location / parts;
-    colour next = ramp->steps[MIN(step + 1, RAMP_STEPS - 1)];
-    return (struct pixel){colour_mix(ramp->steps[step], next, location % parts * 256 / parts),
-                          (float)(ramp->thinnest + (ramp->thickest - ramp->thinnest) * light), 0};
-}
-
 uint32_t raster_glyph(double cover)
 {
     /* None of these is the player or a landmark. */
@@ -49,7 +37,8 @@ bool raster_is_fine(const struct canvas *canvas)
     return canvas->unicode && canvas->colours >= 256;
 }
 
-/* The same hue as bright as it goes, which a terminal with few colours does not round to black. */
+/* Returns the same hue at full brightness, which a terminal with few colours will not make black.
+ */
 static colour vivid(colour c)
 {
     int most = colour_strongest(c);
@@ -73,10 +62,9 @@ static struct cell glyph_cell(const struct canvas *canvas, struct pixel upper, s
     return (struct cell){glyph, {colour_mix(heavier.colour, 0xFFFFFF, 64), heavier.colour, 0}};
 }
 
-static struct cell block_cell(struct pixel upper, struct pixel lower)
+struct cell raster_half_blocks(colour upper, colour lower)
 {
-    uint32_t glyph = upper.colour == lower.colour ? ' ' : u'▀';
-    return (struct cell){glyph, {upper.colour, lower.colour, 0}};
+    return (struct cell){upper == lower ? ' ' : u'▀', {upper, lower, 0}};
 }
 
 void raster_show(const struct raster *raster, const struct canvas *canvas)
@@ -86,8 +74,8 @@ void raster_show(const struct raster *raster, const struct canvas *canvas)
         for (int x = 0; x < canvas->width; x++) {
             struct pixel upper = *raster_at(raster, x, 2 * y);
             struct pixel lower = *raster_at(raster, x, 2 * y + 1);
-            *canvas_at(canvas, x, y) =
-                fine ? block_cell(upper, lower) : glyph_cell(canvas, upper, lower);
+            *canvas_at(canvas, x, y) = fine ? raster_half_blocks(upper.colour, lower.colour)
+                                            : glyph_cell(canvas, upper, lower);
         }
     }
 }

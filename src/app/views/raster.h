@@ -1,20 +1,8 @@
-/*
- * A picture of square pixels, two to a cell, for the views that are rendered rather than written.
- *
- * Dimming a colour by arithmetic and rounding it to the terminal's 256 turns it grey or changes its
- * hue, as they include few dark shades. So light picks a step on a ramp of colours that exist.
- */
+/* A picture of square pixels, two to a cell, for the views that are rendered and not written. */
 #ifndef HEXCAVE_VIEWS_RASTER_H
 #define HEXCAVE_VIEWS_RASTER_H
 
 #include "tui/canvas.h"
-
-enum { RAMP_STEPS = 10 };
-
-struct ramp {
-    colour steps[RAMP_STEPS];  /* from unlit to glaring */
-    double thinnest, thickest; /* a pixel's `cover` at either end */
-};
 
 struct pixel {
     colour colour;
@@ -25,24 +13,23 @@ struct pixel {
 struct raster {
     struct pixel *pixels;
     int width, height;
-    bool smooth; /* the terminal has the colours between a ramp's steps */
 };
 
-/* A black one that covers the canvas. */
+/* Makes a black raster that covers the canvas. */
 struct raster raster_make(const struct canvas *canvas);
 void raster_free(struct raster *raster);
 
-/* The position is inside the raster. */
+/* Returns the pixel at a position that is inside the raster. */
 static inline struct pixel *raster_at(const struct raster *raster, int x, int y)
 {
     return &raster->pixels[y * raster->width + x];
 }
 
-/* It clips. */
+/* Sets a pixel, if the position is inside the raster. */
 void raster_put(const struct raster *raster, int x, int y, struct pixel pixel);
 
-/* A ramp's pixel under `light` from 0 to 1. Less or more is the same as that end. */
-struct pixel raster_shade(const struct raster *raster, const struct ramp *ramp, double light);
+/* Returns the cell that shows two pixels, one above the other. */
+struct cell raster_half_blocks(colour upper, colour lower);
 
 /* Whether raster_show() uses half blocks there, and not glyphs. */
 bool raster_is_fine(const struct canvas *canvas);
@@ -50,7 +37,7 @@ bool raster_is_fine(const struct canvas *canvas);
 /* Paints every cell of the canvas that the raster was made for. */
 void raster_show(const struct raster *raster, const struct canvas *canvas);
 
-/* The ASCII glyph that covers about that share of the most that one can, from a space up. */
+/* Returns the ASCII glyph that has about that much ink: from a space at 0 to `#` at 1. */
 uint32_t raster_glyph(double cover);
 
 #endif

@@ -1,16 +1,31 @@
 #include "views/scene.h"
 
-#include "palette/palette.h"
-#include "views/overlay.h"
-#include "views/torch.h"
-
-#define PLAYER ((struct cell){GLYPH_PLAYER, {COLOUR_PLAYER, COLOUR_PLAYER_GROUND, STYLE_BOLD}})
+#define PLAYER ((struct cell){GLYPH_PLAYER, {COLOUR_PLAYER, COLOUR_PLAYER_GROUND, STYLE_STANDOUT}})
 #define HEAD ((struct cell){'o', {0x000000, 0xFFFFFF, STYLE_BOLD}})
-#define ROUTE ((struct cell){'*', {COLOUR_GOAL, 0x3A3A3A, 0}})
+#define UNSEEN ((struct cell){' ', {COLOUR_VOID, COLOUR_VOID, 0}})
 
 struct scene scene_of(const struct layer *layer)
 {
-    return (struct scene){.layer = layer, .player = NO_TILE, .cursor = NO_TILE, .head = NO_TILE};
+    return (struct scene){.layer = layer,
+                          .player = NO_TILE,
+                          .cursor = NO_TILE,
+                          .head = NO_TILE,
+                          .colours = TRUE_COLOUR};
+}
+
+struct scene scene_begin(const struct scene *scene, const struct canvas *canvas)
+{
+    const struct layer *layer = scene->layer;
+    struct scene lit = *scene;
+    lit.light = light_make(&layer->grid, &layer->map, scene->raw ? &layer->state.floor : NULL);
+    lit.colours = canvas->colours;
+    return lit;
+}
+
+void scene_end(struct scene *scene)
+{
+    light_free(scene->light);
+    scene->light = NULL;
 }
 
 struct tile scene_focus(const struct scene *scene)
@@ -23,49 +38,91 @@ struct tile scene_focus(const struct scene *scene)
     return grid_centre(&scene->layer->grid);
 }
 
-struct cell scene_ground(const struct scene *scene, struct tile tile)
+struct surface scene_surface(const struct scene *scene, struct tile tile)
 {
-    const struct layer *layer = scene->layer;
-    struct look look =
-        palette_terrain(scene_kind(scene, tile), layer_biome(layer, tile),
-                        palette_band(layer, layer->scenery->relief[grid_slot(&layer->grid, tile)]));
-    struct cell cell = {(uint32_t)look.glyph, {look.ink, look.paper, 0}};
-    if (scene->overlay)
-        cell = overlay_cell(scene, tile, cell);
-    return torch_cell(scene->torch, layer, tile, cell);
+    struct surroundings around = {.depth = 1};
+    if (scene->light)
+        around = light_at(scene->light, tile);
+    if (!scene->light || scene->blind)
+        around.kind = (uint8_t)scene_kind(scene, tile);
+    return palette_tile(scene->layer, tile, around);
 }
 
-static struct cell standing_on(const struct scene *scene, struct tile tile)
+/* Terminals with few colours or none show depth and distance by weight instead. */
+static unsigned weight_of(const struct surface *surface, struct lighting lighting)
 {
-    if (tile_same(tile, scene->player))
-        return PLAYER;
-    if (torch_light(scene->torch, scene->layer, tile) == TORCH_UNSEEN)
-        return scene_ground(scene, tile);
-    if (tile_same(tile, scene->head))
-        return HEAD;
-    char landmark = layer_landmark(scene->layer, tile);
-    const struct thing *thing = scene->raw ? NULL : tile_map_thing_at(&scene->layer->map, tile);
-    if (thing && !landmark)
-        return (struct cell){(uint32_t)thing->glyph,
-                             {COLOUR_THING, scene_ground(scene, tile).style.paper, STYLE_BOLD}};
-    if (landmark == GLYPH_START)
-        return (struct cell){GLYPH_START, {COLOUR_START, COLOUR_GROUND, STYLE_BOLD}};
-    if (landmark)
-        return (struct cell){(uint32_t)landmark, {0x000000, COLOUR_GOAL, STYLE_BOLD}};
-    return scene->route && plane_get(scene->route, tile) ? ROUTE : scene_ground(scene, tile);
+    bool faint = lighting.remembered || (surface->kind == TILE_WALL && surface->depth > 0);
+    return faint ? STYLE_FAINT : 0;
+}
+
+struct cell scene_ground(const struct scene *scene, struct tile tile)
+{
+    int light = torch_light(scene->torch, scene->layer, tile);
+    if (light == TORCH_UNSEEN)
+        return UNSEEN;
+    struct surface surface = scene_surface(scene, tile);
+    struct lighting lighting = torch_lighting(scene->torch, light);
+    struct look look = palette_look(&surface, lighting, scene->colours);
+    struct cell cell = {(uint32_t)tile_kinds[surface.kind].glyph,
+                        {look.ink, look.paper, weight_of(&surface, lighting)}};
+    if (scene->overlay)
+        overlay_cell(scene->overlay, tile, surface.kind == TILE_WALL, &cell);
+    return cell;
+}
+
+struct feature scene_feature(const struct scene *scene, struct tile tile)
+{
+    struct feature feature = feature_at(scene->layer, tile);
+    bool landmark = feature.kind == FEATURE_START || feature.kind == FEATURE_GOAL;
+    if ((scene->raw && !landmark) || !scene_has_seen(scene, tile))
+        return (struct feature){0};
+    return feature;
+}
+
+void scene_each_feature(const struct scene *scene, struct rect tiles,
+                        void (*visit)(void *context, struct tile tile), void *context)
+{
+    feature_each(scene->layer, (struct tile){tiles.x, tiles.y},
+                 (struct tile){tiles.x + tiles.width - 1, tiles.y + tiles.height - 1}, visit,
+                 context);
+}
+
+/* Returns a background on which a bright glyph stands out from the ground around it. */
+static colour darkened(const struct scene *scene, colour paper)
+{
+    return scene->colours > 256 ? colour_scale(paper, 96) : COLOUR_GROUND;
+}
+
+static struct cell feature_cell(const struct scene *scene, struct feature feature, colour ground)
+{
+    struct style style = {feature.colour, darkened(scene, ground), STYLE_BOLD};
+    if (feature.kind == FEATURE_GOAL || feature.kind == FEATURE_LOCK)
+        style = (struct style){0x000000, feature.colour, STYLE_BOLD | STYLE_STANDOUT};
+    return (struct cell){(uint32_t)feature.glyph, style};
+}
+
+static struct cell route_cell(const struct scene *scene, colour ground)
+{
+    if (scene->colours > 256)
+        return (struct cell){'*', {0xFFFFFF, colour_mix(ground, COLOUR_GOAL, 100), STYLE_BOLD}};
+    return (struct cell){'*', {COLOUR_ROUTE, 0x3A3A3A, STYLE_BOLD}};
 }
 
 struct cell scene_cell(const struct scene *scene, struct tile tile)
 {
-    /* The cursor shows what it would toggle, even under the player. */
+    struct cell ground = scene_ground(scene, tile);
+    /* The cursor shows the tile that it would change, even under the player. */
     if (tile_same(tile, scene->cursor))
-        return (struct cell){scene_ground(scene, tile).glyph,
-                             {0x000000, 0x5FFFFF, STYLE_BOLD | STYLE_STANDOUT}};
-    return standing_on(scene, tile);
-}
-
-bool scene_shows_floor(const struct scene *scene, struct tile tile)
-{
-    return !scene_is_wall(scene, tile) &&
-           torch_light(scene->torch, scene->layer, tile) != TORCH_UNSEEN;
+        return (struct cell){ground.glyph, {0x000000, 0x5FFFFF, STYLE_BOLD | STYLE_STANDOUT}};
+    if (tile_same(tile, scene->player))
+        return PLAYER;
+    if (!scene_has_seen(scene, tile))
+        return ground;
+    if (tile_same(tile, scene->head))
+        return HEAD;
+    struct feature feature = scene_feature(scene, tile);
+    if (feature.kind)
+        return feature_cell(scene, feature, ground.style.paper);
+    bool on_route = scene->route && plane_get(scene->route, tile);
+    return on_route ? route_cell(scene, ground.style.paper) : ground;
 }

@@ -1,27 +1,35 @@
-/* All that a view shows, and how one tile of it looks in any view. */
+/* Everything that a view shows, and how one tile of it looks in any view. */
 #ifndef HEXCAVE_VIEWS_SCENE_H
 #define HEXCAVE_VIEWS_SCENE_H
 
+#include "palette/feature.h"
 #include "tui/canvas.h"
-#include "world/layer.h"
+#include "views/overlay.h"
+#include "views/torch.h"
 
-struct overlay;
-struct torch;
-
-/* It borrows everything. Each pointer but `layer` may be NULL, and each tile NO_TILE. */
+/* A scene borrows what it points to. Each pointer but `layer` may be NULL, and each tile NO_TILE.
+ */
 struct scene {
     const struct layer *layer;
-    bool raw;   /* the algorithm's own floor, not the joined cave */
-    bool blind; /* tunnels look like floor, and nothing points to a goal in the dark */
+    bool raw;   /* show the algorithm's own floor, not the finished level */
+    bool blind; /* for studies: tunnels look like floor, and nothing points to an unseen goal */
     struct tile player, cursor;
-    struct tile head; /* a carver at work */
+    struct tile head; /* where a carving algorithm is at work */
     const struct plane *route;
     const struct overlay *overlay;
     const struct torch *torch;
+
+    /* A view sets these on its own copy, with scene_begin(). */
+    struct light *light; /* without it, tiles are shown as if they had no neighbours */
+    int colours;         /* as in struct canvas */
 };
 
-/* The layer alone. */
+/* Returns a scene that has only the layer. */
 struct scene scene_of(const struct layer *layer);
+
+/* Returns a copy of a scene that is lit for a canvas. Release the copy with scene_end(). */
+struct scene scene_begin(const struct scene *scene, const struct canvas *canvas);
+void scene_end(struct scene *scene);
 
 /* Returns the kind that a tile is shown as. */
 static inline enum tile_kind scene_kind(const struct scene *scene, struct tile tile)
@@ -38,16 +46,36 @@ static inline bool scene_is_wall(const struct scene *scene, struct tile tile)
                       : tile_map_is_wall(&scene->layer->map, tile);
 }
 
-/* Whether a tile is floor, and not hidden in the dark. */
-bool scene_shows_floor(const struct scene *scene, struct tile tile);
+/* Whether a tile is lit or remembered. Without a torch, every tile is. */
+static inline bool scene_has_seen(const struct scene *scene, struct tile tile)
+{
+    return torch_light(scene->torch, scene->layer, tile) != TORCH_UNSEEN;
+}
 
-/* The tile that a camera follows. */
+/* Whether a tile is not wall, and is not hidden in the dark. */
+static inline bool scene_shows_floor(const struct scene *scene, struct tile tile)
+{
+    return !scene_is_wall(scene, tile) && scene_has_seen(scene, tile);
+}
+
+/* Returns the tile that a camera follows. */
 struct tile scene_focus(const struct scene *scene);
 
-/* A tile on the grid with its overlay and light, but nothing that stands on it. */
+/* The functions below take a tile on the grid. */
+
+struct surface scene_surface(const struct scene *scene, struct tile tile);
+
+/* Returns a tile with its overlay and its light, but with nothing that stands on it. */
 struct cell scene_ground(const struct scene *scene, struct tile tile);
 
-/* The same with the route, a landmark, the player or the cursor on it. */
+/* Returns the feature on a tile, if there is one and the tile has been seen. */
+struct feature scene_feature(const struct scene *scene, struct tile tile);
+
+/* Does what feature_each() does, for the things in a rectangle of tiles. */
+void scene_each_feature(const struct scene *scene, struct rect tiles,
+                        void (*visit)(void *context, struct tile tile), void *context);
+
+/* Returns a tile with the route, a feature, the player or the cursor on it. */
 struct cell scene_cell(const struct scene *scene, struct tile tile);
 
 #endif

@@ -4,14 +4,10 @@
 
 #include "base/alloc.h"
 #include "grid/sight.h"
-#include "palette/palette.h"
 
 enum { BANDS = TORCH_BRIGHTEST - TORCH_FAINTEST + 1 };
 
-/* Paper no brighter than this is bare ground, which takes the colour of the flame. */
-enum { GROUND_BRIGHTNESS = 0x16 };
-
-/* NULL outside the square around the source. */
+/* Returns where a tile's band is kept, or NULL outside the square around the source. */
 static uint8_t *band_at(const struct torch *torch, struct tile tile)
 {
     int reach = sight_reach(torch->radius), side = 2 * reach + 1;
@@ -74,49 +70,13 @@ int torch_light(const struct torch *torch, const struct layer *layer, struct til
     return band && *band ? *band : TORCH_REMEMBERED;
 }
 
-/* One step down the terminal's colour cube, but never to its black, so that the hue stays. */
-static colour dimmer(colour c)
+struct lighting torch_lighting(const struct torch *torch, int light)
 {
-    enum { STEP = 0x28, LOWEST = 0x5F };
-    int red = colour_red(c), green = colour_green(c), blue = colour_blue(c);
-    if (red == green && green == blue)
-        return colour_mix(0, c, 180);
-    if (colour_strongest(c) < LOWEST + STEP)
-        return c;
-    int parts[] = {red, green, blue};
-    for (int i = 0; i < COUNT_OF(parts); i++)
-        parts[i] = parts[i] - STEP < LOWEST ? 0 : parts[i] - STEP;
-    return colour_of(parts[0], parts[1], parts[2]);
-}
-
-static struct style lit_style(struct style style, int light)
-{
-    static const struct style glow[BANDS] = {
-        {0xD78700, 0x1C1C1C, 0}, {0xFFAF5F, 0x875F00, 0}, {0xFFFFAF, 0xAF8700, STYLE_BOLD}};
-    const struct style *flame = &glow[light - TORCH_FAINTEST];
-    style.flags |= flame->flags;
-    if (colour_brightness(style.paper) <= GROUND_BRIGHTNESS &&
-        colour_blue(style.paper) == colour_red(style.paper)) {
-        style.paper = flame->paper;
-        style.ink = flame->ink;
-    } else if (light == TORCH_FAINTEST) {
-        style.paper = dimmer(style.paper);
-        style.ink = dimmer(style.ink);
-    }
-    return style;
-}
-
-struct cell torch_cell(const struct torch *torch, const struct layer *layer, struct tile tile,
-                       struct cell cell)
-{
+    enum { IN_MEMORY = 120, AT_THE_RIM = 140, BRIGHTEST_FLAME = 260 };
     if (!torch)
-        return cell;
-    int light = torch_light(torch, layer, tile);
-    if (light == TORCH_UNSEEN)
-        return (struct cell){' ', {COLOUR_VOID, COLOUR_VOID, 0}};
-    if (light == TORCH_REMEMBERED) {
-        colour paper = tile_kind_by_glyph(cell.glyph) == TILE_WALL ? 0x262626 : COLOUR_GROUND;
-        return (struct cell){cell.glyph, {0x626262, paper, STYLE_FAINT}};
-    }
-    return (struct cell){cell.glyph, lit_style(cell.style, light)};
+        return (struct lighting){.ambient = LIGHTING_USUAL};
+    if (light < TORCH_FAINTEST)
+        return (struct lighting){.ambient = IN_MEMORY, .remembered = true};
+    return (struct lighting){AT_THE_RIM,
+                             .torch = BRIGHTEST_FLAME * (light - TORCH_REMEMBERED) / BANDS};
 }

@@ -4,13 +4,12 @@
 
 #include <stdint.h>
 
-#include "tui/canvas.h"
-#include "world/layer.h"
+#include "palette/palette.h"
 
 /* Bands of light run from TORCH_FAINTEST up to TORCH_BRIGHTEST, beside the player. */
-enum { TORCH_UNSEEN, TORCH_REMEMBERED, TORCH_FAINTEST, TORCH_BRIGHTEST = TORCH_FAINTEST + 2 };
+enum { TORCH_UNSEEN, TORCH_REMEMBERED, TORCH_FAINTEST, TORCH_BRIGHTEST = TORCH_FAINTEST + 5 };
 
-/* All zeros has seen nothing. */
+/* A zeroed struct is a torch that has shown nothing yet. */
 struct torch {
     struct grid grid;
     int layer, radius;
@@ -21,19 +20,18 @@ struct torch {
 
 /*
  * Lights what `player` sees of `floor` within a radius of 1 to 99, and remembers it. With NO_TILE,
- * nothing is lit. Another grid than last time forgets everything first.
+ * nothing is lit. If the grid differs from last time, everything is forgotten first.
  */
 void torch_update(struct torch *torch, const struct layer *layer, const struct plane *floor,
                   struct tile player, int radius);
 
-/* Forgets every layer and releases all memory, which leaves it all zeros. */
+/* Forgets every layer and releases all memory, which leaves the struct zeroed. */
 void torch_forget(struct torch *torch);
 
-/* TORCH_UNSEEN to TORCH_BRIGHTEST for a tile on the grid. Without a torch, all is brightest. */
+/* Returns TORCH_UNSEEN to TORCH_BRIGHTEST for a tile. Without a torch, every tile is brightest. */
 int torch_light(const struct torch *torch, const struct layer *layer, struct tile tile);
 
-/* The tile's cell as lit, dimly remembered or blank. Without a torch, `cell` itself. */
-struct cell torch_cell(const struct torch *torch, const struct layer *layer, struct tile tile,
-                       struct cell cell);
+/* Returns the lighting for a result of torch_light(). Without a torch, that is daylight. */
+struct lighting torch_lighting(const struct torch *torch, int light);
 
 #endif

@@ -4,8 +4,6 @@
 #include "formats/rows.h"
 #include "palette/palette.h"
 
-enum { MOST_BLEED = 2 };
-
 void view_clear(const struct canvas *canvas)
 {
     canvas_fill(canvas, canvas_area(canvas), ' ', (struct style){COLOUR_PLAYER, COLOUR_VOID, 0});
@@ -18,26 +16,12 @@ static struct tile rows_view_locate(const struct grid *grid, const struct camera
     return rows_locate(grid, (struct point){camera->origin.x + cell.x, camera->origin.y + cell.y});
 }
 
-/* A map that all but fills the window runs to its sides, with no sliver of void to send. */
-static void bleed(const struct canvas *canvas, int spare)
-{
-    for (int y = 0; spare >= 0 && spare < MOST_BLEED && y < canvas->height; y++) {
-        for (int inset = MIN(MOST_BLEED, canvas->width / 2); inset > 0; inset--) {
-            struct cell *left = canvas_at(canvas, inset, y);
-            struct cell *right = canvas_at(canvas, canvas->width - 1 - inset, y);
-            if (left[-1].style.paper == COLOUR_VOID)
-                left[-1].style = left->style;
-            if (right[1].style.paper == COLOUR_VOID)
-                right[1].style = right->style;
-        }
-    }
-}
-
-static void rows_view_draw(const struct scene *scene, struct camera *camera,
+static void rows_view_draw(const struct scene *unlit, struct camera *camera,
                            const struct canvas *canvas)
 {
-    const struct grid *grid = &scene->layer->grid;
-    camera_follow(camera, rows_glyph(grid, scene_focus(scene)), rows_extent(grid), canvas);
+    struct scene scene = scene_begin(unlit, canvas);
+    const struct grid *grid = &scene.layer->grid;
+    camera_follow(camera, rows_glyph(grid, scene_focus(&scene)), rows_extent(grid), canvas);
     view_clear(canvas);
 
     struct point origin = camera->origin, size = rows_tile_size(grid);
@@ -47,7 +31,7 @@ static void rows_view_draw(const struct scene *scene, struct camera *camera,
     for (int row = MAX(first.row - 1, 0); row <= MIN(last.row + 1, grid->height - 1); row++) {
         for (int col = MAX(first.col - 1, 0); col <= MIN(last.col + 1, grid->width - 1); col++) {
             struct tile tile = {col, row};
-            struct cell cell = scene_cell(scene, tile);
+            struct cell cell = scene_cell(&scene, tile);
             struct point corner = rows_corner(grid, tile), glyph = rows_glyph(grid, tile);
             canvas_fill(canvas,
                         (struct rect){corner.x - origin.x, corner.y - origin.y, size.x, size.y},
@@ -55,8 +39,7 @@ static void rows_view_draw(const struct scene *scene, struct camera *camera,
             canvas_put(canvas, glyph.x - origin.x, glyph.y - origin.y, cell.glyph, cell.style);
         }
     }
-    if (!scene->torch && !tile_exists(scene->cursor))
-        bleed(canvas, canvas->width - rows_extent(grid).x);
+    scene_end(&scene);
 }
 
 const struct view rows_view = {"rows", rows_view_draw, rows_view_locate};

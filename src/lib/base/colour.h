@@ -8,6 +8,23 @@
 
 typedef uint32_t colour;
 
+/* The number of colours that a true-colour terminal or a picture has. */
+enum { TRUE_COLOUR = 1 << 24 };
+
+/* Stand-ins for a terminal's basic colours, whose real shades depend on its theme. */
+enum {
+    BASIC_BLACK = 0x000000,
+    BASIC_RED = 0xC00000,
+    BASIC_GREEN = 0x00C000,
+    BASIC_YELLOW = 0xC0C000,
+    BASIC_BLUE = 0x0000C0,
+    BASIC_MAGENTA = 0xC000C0,
+    BASIC_CYAN = 0x00C0C0,
+    BASIC_SILVER = 0xC0C0C0,
+    BASIC_GREY = 0x606060, /* only among 16 */
+    BASIC_WHITE = 0xFFFFFF,
+};
+
 static inline int colour_red(colour c)
 {
     return (int)(c >> 16 & 0xFF);
@@ -36,6 +53,13 @@ static inline colour colour_mix(colour from, colour to, int amount)
     return colour_of((colour_red(from) * rest + colour_red(to) * amount) >> 8,
                      (colour_green(from) * rest + colour_green(to) * amount) >> 8,
                      (colour_blue(from) * rest + colour_blue(to) * amount) >> 8);
+}
+
+/* Multiplies each part by amount / 256, up to white. */
+static inline colour colour_scale(colour c, int amount)
+{
+    return colour_of(MIN(colour_red(c) * amount >> 8, 255), MIN(colour_green(c) * amount >> 8, 255),
+                     MIN(colour_blue(c) * amount >> 8, 255));
 }
 
 /* The largest of its three parts. */

@@ -8,7 +8,6 @@
 bool text_write(const struct output *output, FILE *stream, struct error *error);
 bool json_write(const struct output *output, FILE *stream, struct error *error);
 bool csv_write(const struct output *output, FILE *stream, struct error *error);
-bool picture_write(const struct output *output, FILE *stream, struct error *error);
 bool tmx_write(const struct output *output, FILE *stream, struct error *error);
 
 #endif

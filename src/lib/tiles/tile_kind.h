@@ -22,13 +22,28 @@ enum tile_kind {
     TILE_KINDS,
 };
 
+enum { TILE_RAMP_STEPS = 5 };
+
+/* The colours of a kind of tile, for each class of terminal. */
+struct tile_colours {
+    /* In true colour: its glyph, and its background at the edge of an area and deep inside one. */
+    colour ink, edge, deep;
+
+    /* In 256 colours: those of the 256 that may stand for the three above, from dark to light. */
+    colour ramp[TILE_RAMP_STEPS];
+
+    /* In 8 or 16 colours: its glyph and its background. */
+    colour basic_ink, basic_paper;
+};
+
 struct tile_kind_info {
     char glyph;
     const char *name;
-    colour ink, paper; /* a wall takes its biome's colours instead */
     bool walkable;
     bool opaque;
-    enum tile_kind crossing; /* what an unwalkable tile becomes when a way is made through it */
+    enum tile_kind crossing;     /* what an unwalkable tile becomes when a way is made through it */
+    bool glows;                  /* it lights the tiles around it */
+    struct tile_colours colours; /* wall and floor take their biome's colours instead */
 };
 
 extern const struct tile_kind_info tile_kinds[TILE_KINDS];

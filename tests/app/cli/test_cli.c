@@ -61,7 +61,7 @@ static void wrong_usage_exits_with_2(void **state)
         {"generate --scale 8", "means nothing to the text format"},
         {"generate -f tmx", "-o cave.tmx"},
         {"generate \"$(printf -- '--\\033[2J')\"", "unknown option --?[2J"},
-        {"--color sometimes", "auto, never or always"},
+        {"--color sometimes", "auto, never, always, 256 or true"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++)
         check_refused(cases[i][0], 2, cases[i][1]);

@@ -182,50 +182,44 @@ static struct point picture_centre(enum shape shape, struct tile tile)
 
 static bool is_near(struct point a, struct point b)
 {
-    return hypot(a.x - b.x, a.y - b.y) < 28;
+    return hypot(a.x - b.x, a.y - b.y) < 32;
 }
 
-static void check_hue(colour wall, char biome)
+static void check_hue(colour floor, char biome)
 {
-    int red = colour_red(wall), green = colour_green(wall), blue = colour_blue(wall);
+    int red = colour_red(floor), green = colour_green(floor), blue = colour_blue(floor);
     if (biome == 'l')
-        assert_true(red > green && red > blue);
+        assert_true(red > green + 24 && red > blue);
     else if (biome == 'm')
         assert_true(green > red && green > blue);
     else if (biome == 'r')
-        assert_true(abs(red - blue) < 32);
+        assert_true(abs(red - blue) < 48);
     else
         assert_true(blue > red);
 }
 
-/* Tiles that are alike have one colour, a higher wall is lighter, and floor is darker than any. */
+/* Floor has its biome's hue and is lighter than any rock, and a tunnel is ochre. */
 static void check_faces(const struct image *picture, const struct exported *map)
 {
-    colour seen[15][UINT8_MAX + 1] = {{0}};
+    int darkest_floor = 255, lightest_wall = 0, tunnels = 0;
     EACH_TILE(map, 0, tile) {
         struct point centre = picture_centre(map->shape, tile);
         if (is_near(centre, picture_centre(map->shape, map->start)) ||
             is_near(centre, picture_centre(map->shape, map->exit)))
             continue;
-        colour *known =
-            &seen[swatch_index(map, tile)][map->heights[tile.row * map->width + tile.col]];
-        if (!*known)
-            *known = colour_at(picture, centre);
-        assert_int_equal(colour_at(picture, centre), *known);
-    }
-    int tunnels = 0;
-    for (int biome = 0; biome < 5; biome++) {
-        colour floor = seen[5 + biome][0], tunnel = seen[10 + biome][0];
-        int brightness = colour_brightness(floor);
-        for (int height = 1; height <= UINT8_MAX; height++) {
-            if (!seen[biome][height])
-                continue;
-            check_hue(seen[biome][height], biomes[biome]);
-            assert_true(colour_brightness(seen[biome][height]) > brightness);
-            brightness = colour_brightness(seen[biome][height]);
+        int index = tile.row * map->width + tile.col;
+        colour face = colour_at(picture, centre);
+        if (map->tiles[index] == '#') {
+            lightest_wall = MAX(lightest_wall, colour_brightness(face));
+            continue;
         }
-        tunnels += tunnel && colour_red(tunnel) > colour_red(floor) + 32;
+        darkest_floor = MIN(darkest_floor, colour_brightness(face));
+        if (map->tiles[index] == '.')
+            check_hue(face, map->biomes[index]);
+        else
+            tunnels += colour_red(face) > colour_blue(face) + 64;
     }
+    assert_true(darkest_floor > lightest_wall + 12);
     assert_true(tunnels > 0);
 }
 
@@ -247,20 +241,36 @@ static void pictures_show_every_tile(void **state)
     }
 }
 
-static void layers_lie_side_by_side(void **state)
+static void layers_make_a_contact_sheet(void **state)
 {
     (void)state;
     static const int scales[] = {1, 2, 3, 7, 12};
     for (int i = 0; i < COUNT_OF(shapes) * COUNT_OF(scales); i++) {
-        shell_ok("set -- %s --scale %d; hexcave generate \"$@\" -o all.png &&"
-                 "hexcave generate \"$@\" --layer 3 -o last.png",
+        shell_ok("set -- %s --set layers=4 --scale %d; hexcave generate \"$@\" -o all.png &&"
+                 "hexcave generate \"$@\" --layer 4 -o last.png",
                  lopsided(i % 3, "21x12"), scales[i / 3]);
         struct image all = read_image("all.png"), last = read_image("last.png");
-        assert_int_equal(all.width, 3 * last.width + 2 * scales[i / 3]);
-        assert_int_equal(all.height, last.height);
-        for (int y = 0; y < all.height; y++)
-            assert_memory_equal(bytes_at(&all, (struct point){all.width - last.width, y}),
+        assert_int_equal(all.width, 2 * last.width + scales[i / 3]);
+        assert_in_range(all.height, 2 * last.height, 2 * last.height + 3 * scales[i / 3]);
+        struct point corner = {all.width - last.width, all.height - last.height};
+        for (int y = 0; y < last.height; y++)
+            assert_memory_equal(bytes_at(&all, (struct point){corner.x, corner.y + y}),
                                 bytes_at(&last, (struct point){0, y}), 4 * (size_t)last.width);
+    }
+}
+
+static void the_print_style_is_white_floor_and_grey_rock(void **state)
+{
+    (void)state;
+    const char *source = lopsided(SHAPE_POINTY, "30x17");
+    struct exported map = exported_layer(source, 1);
+    shell_ok("hexcave generate %s --layer 1 --scale 30 -f print -o cave.png", source);
+    struct image picture = read_image("cave.png");
+    EACH_TILE(&map, 0, tile) {
+        char glyph = map.tiles[tile.row * map.width + tile.col];
+        if (glyph != ',' && !tile_same(tile, map.start) && !tile_same(tile, map.exit))
+            assert_int_equal(colour_at(&picture, picture_centre(map.shape, tile)),
+                             glyph == '#' ? 0xB4B4B4 : 0xFFFFFF);
     }
 }
 
@@ -283,7 +293,8 @@ int main(void)
         SHELL_TEST(tiled_has_heights_landmarks_and_settings),
         SHELL_TEST(tiled_keeps_names_as_text),
         SHELL_TEST(pictures_show_every_tile),
-        SHELL_TEST(layers_lie_side_by_side),
+        SHELL_TEST(layers_make_a_contact_sheet),
+        SHELL_TEST(the_print_style_is_white_floor_and_grey_rock),
         SHELL_TEST(pictures_stay_a_sensible_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -42,7 +42,7 @@ static void hues_survive(void **state)
         assert_int_equal(inks_choose((struct style){.paper = hues[i]}, 16, true).paper % 8, i);
     }
     assert_int_equal(inks_choose((struct style){.paper = 0x481008}, 256, true).paper, 52);
-    assert_true(inks_choose((struct style){.paper = 0x000003}, INKS_DIRECT, true).paper > 255);
+    assert_true(inks_choose((struct style){.paper = 0x000003}, TRUE_COLOUR, true).paper > 255);
 }
 
 static void text_never_vanishes_into_its_paper(void **state)

@@ -56,7 +56,7 @@ static const char *tour(const char *environment, const char *options)
         sent = shell_format("%s%s", sent, pty->output);
         pty_forget(pty);
         pty_send(pty, (char[]){*key, '\f', 0});
-        pty_wait(pty, "\033[H\033[2J");
+        pty_wait(pty, strstr(environment, "TERM=screen") ? "\033[H\033[J" : "\033[H\033[2J");
     }
     pty_send(pty, "\003");
     pty_wait_exit(pty);
@@ -152,12 +152,39 @@ static void each_terminal_gets_the_colours_that_it_has(void **state)
 {
     (void)state;
     const char *eight = tour("TERM=xterm", "");
-    assert_contains(eight, "\033[41m");
+    assert_contains(eight, "\033[47m");
     assert_lacks(eight, "[48");
     assert_contains(tour("TERM=xterm-256color", ""), "\033[48;5;");
     const char *direct = tour("TERM=xterm-direct", "");
     assert_contains(direct, "\033[48:2::");
     assert_lacks(direct, "[48;5;");
+}
+
+static void true_colour_needs_no_description_on_the_host(void **state)
+{
+    (void)state;
+    static const char *const signs[] = {"COLORTERM=truecolor", "TERM=xterm-ghostty",
+                                        "LC_TERMINAL=iTerm2", "TERM=xterm COLORTERM=24bit"};
+    for (int i = 0; i < COUNT_OF(signs); i++)
+        assert_contains(tour(signs[i], ""), "\033[48;2;");
+    assert_lacks(tour("TERM=screen-256color COLORTERM=truecolor", ""), "[48;2;");
+    assert_contains(tour("TERM=vt100", "--color=true"), "\033[48;2;");
+    assert_lacks(tour("COLORTERM=truecolor", "--color=256"), "[48;2;");
+    assert_contains(tour("TERM=xterm-direct", "--color=256"), "\033[48;5;");
+    assert_contains(tour("TERM=xterm", "--color=256"), "\033[48;5;");
+
+    struct tmux *plain = start(80, 24, ""), *direct = start(80, 24, "COLORTERM=truecolor");
+    expect_screen(direct, tmux_settle(plain, "@"));
+    assert_contains(tmux_coloured_screen(direct), "\033[48;2;215;0;175m@");
+}
+
+static void a_large_frame_is_shown_at_once(void **state)
+{
+    (void)state;
+    struct pty *pty = pty_start(80, 24, "exec " CAVE);
+    pty_wait(pty, "\033[?2026l");
+    const char *held = strstr(pty->output, "\033[?2026h"), *player = strchr(pty->output, '@');
+    assert_true(held && held < player && player < strstr(pty->output, "\033[?2026l"));
 }
 
 static void colour_can_be_refused_and_demanded(void **state)
@@ -311,6 +338,8 @@ int main(void)
         SHELL_TEST(shift_tab_goes_back_on_the_linux_console),
         SHELL_TEST(alt_shift_x_leaves_the_keyboard_working),
         SHELL_TEST(each_terminal_gets_the_colours_that_it_has),
+        SHELL_TEST(true_colour_needs_no_description_on_the_host),
+        SHELL_TEST(a_large_frame_is_shown_at_once),
         SHELL_TEST(colour_can_be_refused_and_demanded),
         SHELL_TEST(coloured_cells_never_show_the_theme),
         SHELL_TEST(no_terminal_or_a_dumb_one_points_to_generate),

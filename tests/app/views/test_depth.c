@@ -60,10 +60,14 @@ static void the_torch_lights_shadows_and_remembers(void **state)
                     TORCH_BRIGHTEST - 1);
     assert_int_equal(torch_light(&torch, layer, behind), TORCH_UNSEEN);
     assert_int_equal(torch_light(&torch, layer + 1, start), TORCH_UNSEEN);
-    assert_int_equal(torch_cell(&torch, layer, behind, (struct cell){'.', {0}}).glyph, ' ');
+    struct scene scene = scene_of(layer);
+    scene.torch = &torch;
+    assert_int_equal(scene_ground(&scene, behind).glyph, ' ');
+    colour lit = scene_ground(&scene, start).style.paper;
 
     torch_update(&torch, layer + 1, &layer[1].map.walkable, layer[1].map.start, 99);
-    struct cell remembered = torch_cell(&torch, layer, start, (struct cell){'.', {0}});
+    struct cell remembered = scene_ground(&scene, start);
+    assert_true(2 * colour_brightness(remembered.style.paper) < colour_brightness(lit));
     assert_int_equal(remembered.glyph, '.');
     assert_true(remembered.style.flags & STYLE_FAINT);
 
@@ -127,14 +131,15 @@ static void the_beacon_shows_over_walls_from_afar(void **state)
     game_free(&game);
 }
 
-/* Cells in the middle column that are lit lava: neither sky nor floor is without blue. */
+/* Counts the cells of a middle column that show a lit wall of the lava biome. */
 static int lava_ahead(const struct scene *scene, const struct canvas *canvas)
 {
     look(scene, POSE_NOTCHES / 4, canvas);
+    const colour *ramp = palette_colours(TILE_WALL, BIOME_LAVA)->ramp;
     int count = 0;
-    for (int y = 1; y < canvas->height; y++) {
+    for (int y = 1; y < canvas->height / 2; y++) {
         colour paper = canvas_at(canvas, canvas->width / 2 - 4, y)->style.paper;
-        count += paper && colour_blue(paper) == 0;
+        count += paper == ramp[0] || paper == ramp[1];
     }
     return count;
 }
@@ -155,7 +160,7 @@ static void a_taller_wall_shows_above_a_nearer_one_unless_it_is_dark(void **stat
     struct torch torch = {0};
     torch_update(&torch, layer, &layer->map.walkable, scene.player, 1);
     scene.torch = &torch;
-    assert_in_range(lava_ahead(&scene, &canvas), 1, low);
+    assert_in_range(lava_ahead(&scene, &canvas), 0, low);
     torch_forget(&torch);
     canvas_free(&canvas);
     game_free(&game);

@@ -10,23 +10,27 @@
 #define BLOCK_HIGHEST_WALL 2.5
 
 struct block {
-    const struct ramp *ramp;
-    colour tint; /* an overlay's colour, which replaces the ramp's; or 0 */
-    int light;   /* from torch_light() */
+    struct surface surface;
+    struct lighting lighting; /* as in the flat views */
+    int light;                /* from torch_light() */
+    colour tint; /* the colour of an overlay, the route or a landmark that covers it; or 0 */
     bool wall;
     bool marked;  /* it is on the route, or a landmark */
-    double grain; /* from -1 to 1, and the tile's own for good */
+    double grain; /* a random number from -1 to 1 that is always the same for the tile */
 };
-
-extern const struct ramp block_gold, block_mint; /* the goal's and the start's */
 
 /* These take a tile on the grid. The first is much the cheaper. */
 double block_top(const struct scene *scene, struct tile tile);
 struct block block_at(const struct scene *scene, struct tile tile);
 
-struct pixel block_shade(const struct block *block, const struct raster *raster, double light);
+/* Returns the height of the roof over a tile, which is above any player's head. */
+double block_roof(const struct scene *scene, struct tile tile);
 
-/* From -1 to 1, and always the same for the same two numbers. */
+/* Returns the pixel for one of a block's colours under that lighting. */
+struct pixel block_shade(const struct scene *scene, const struct block *block, colour base,
+                         struct lighting lighting);
+
+/* Returns a random number from -1 to 1 that is always the same for the same two numbers. */
 double block_noise(int a, int b);
 
 #endif

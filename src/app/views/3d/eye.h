@@ -12,24 +12,25 @@ struct eye {
     double height;  /* in tiles */
     double focal;   /* the pixels that one tile covers when it is one tile ahead */
     double horizon; /* in pixels from the top */
+    bool roofed;    /* there is rock overhead, and no sky */
     struct raster raster;
     float *depths; /* by pixel: how far ahead its surface is; infinite for the sky */
 };
 
-/* The way through a column of pixels, scaled to gain 1 ahead. */
+/* Returns the direction of a column's ray, scaled so that it advances 1 along `ahead`. */
 static inline struct vector eye_direction(const struct eye *eye, int x)
 {
     double aside = (x + 0.5 - eye->raster.width / 2.0) / eye->focal;
     return vector_along(eye->ahead, vector_right(eye->ahead), aside);
 }
 
-/* How far down the picture a height is, at that distance ahead. */
+/* Returns the row at which a height shows, at that distance ahead. */
 static inline double eye_row(const struct eye *eye, double height, double depth)
 {
     return eye->horizon + (eye->height - height) * eye->focal / depth;
 }
 
-/* How far across the picture an offset from the eye is. It lies ahead. */
+/* Returns the column at which a place shows, given its offset from the eye. It must lie ahead. */
 static inline double eye_column(const struct eye *eye, struct vector offset)
 {
     double aside = vector_dot(offset, vector_right(eye->ahead));

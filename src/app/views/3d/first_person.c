@@ -4,40 +4,45 @@
 
 #include "base/alloc.h"
 #include "palette/palette.h"
-#include "views/3d/beacon.h"
 #include "views/3d/block.h"
 #include "views/3d/minimap.h"
 #include "views/3d/sky.h"
+#include "views/3d/sprite.h"
 #include "views/3d/terrain.h"
 
-#define EYE_HEIGHT 1.05 /* in tiles above the floor */
-#define HORIZON 0.36    /* of the way down the picture */
+#define EYE_HEIGHT 1.05       /* in tiles above the floor */
+#define ROOFED_EYE_HEIGHT 0.6 /* lower, so that a tunnel one tile wide shows its floor and roof */
+#define HORIZON 0.36          /* the share of the picture that is above eye level */
+#define ROOFED_HORIZON 0.44
 
 enum { LEAST_MINIMAP_ROWS = 3 };
 
 static struct eye eye_make(const struct scene *scene, const struct pose *pose,
                            const struct canvas *canvas)
 {
+    bool roofed = scene->layer->index > 0;
     struct eye eye = {.scene = scene,
                       .position = pose->position,
                       .ahead = pose_facing(pose),
-                      .height = block_top(scene, pose->tile) + EYE_HEIGHT,
+                      .height =
+                          block_top(scene, pose->tile) + (roofed ? ROOFED_EYE_HEIGHT : EYE_HEIGHT),
+                      .roofed = roofed,
                       .raster = raster_make(canvas)};
-    /* A little over a quarter turn across, unless the window is tall. */
-    eye.focal = 0.44 * MAX(eye.raster.width, eye.raster.height);
-    eye.horizon = floor(HORIZON * eye.raster.height);
+    /* The view spans more than a quarter turn, unless the window is tall. */
+    eye.focal = (roofed ? 0.36 : 0.44) * MAX(eye.raster.width, eye.raster.height);
+    eye.horizon = floor((eye.roofed ? ROOFED_HORIZON : HORIZON) * eye.raster.height);
     eye.depths =
         alloc_array((size_t)eye.raster.width * (size_t)eye.raster.height, sizeof *eye.depths);
     return eye;
 }
 
-/* Names the goal and its distance over its beacon, or at the edge on the side to turn to. */
+/* Names the goal and its distance over its sign, or at the edge on the side to turn to. */
 static void draw_bearing(const struct eye *eye, const struct pose *pose,
                          const struct canvas *canvas)
 {
     const struct layer *layer = eye->scene->layer;
     struct tile goal = layer->map.exit;
-    if (!beacon_is_lit(eye->scene) || tile_same(goal, pose->tile))
+    if (!sprite_shows_goal(eye->scene) || tile_same(goal, pose->tile))
         return;
     struct vector offset = vector_along(geometry_centre(&layer->grid, goal), eye->position, -1);
     double column = vector_dot(offset, vector_right(eye->ahead)) < 0 ? -1 : canvas->width;
@@ -78,18 +83,20 @@ static void draw_minimap(const struct scene *scene, const struct pose *pose,
     minimap_draw(scene, pose, &part);
 }
 
-void first_person_draw(const struct scene *scene, const struct pose *pose,
+void first_person_draw(const struct scene *unlit, const struct pose *pose,
                        const struct canvas *canvas)
 {
     if (!canvas->width || !canvas->height)
         return;
-    struct eye eye = eye_make(scene, pose, canvas);
+    struct scene scene = scene_begin(unlit, canvas);
+    struct eye eye = eye_make(&scene, pose, canvas);
     for (int x = 0; x < eye.raster.width; x++)
         sky_paint(&eye, x, terrain_paint(&eye, x));
-    beacon_paint(&eye);
+    sprite_paint_all(&eye);
     raster_show(&eye.raster, canvas);
     draw_bearing(&eye, pose, canvas);
-    draw_minimap(scene, pose, canvas);
+    draw_minimap(&scene, pose, canvas);
+    scene_end(&scene);
     raster_free(&eye.raster);
     free(eye.depths);
 }

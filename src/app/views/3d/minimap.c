@@ -1,11 +1,7 @@
 #include "views/3d/minimap.h"
 
-#include "palette/palette.h"
 #include "views/3d/block.h"
 #include "views/3d/ray.h"
-#include "views/torch.h"
-
-enum { PAPER = 0x121212, IN_VIEW = 0xAF875F };
 
 /* From this many columns, a tile is two pixels each way and rows of hexes show their offset. */
 enum { ROOMY = 32 };
@@ -24,34 +20,36 @@ static struct vector chart_offset(const struct chart *chart, int x, int y)
                            (y - chart->middle.y + 0.25) * chart->pitch.y};
 }
 
-/* NO_TILE where there is none, or it has not been seen. */
+/* Returns a pixel's tile, or NO_TILE where there is none or it has not been seen. */
 static struct tile chart_tile(const struct chart *chart, int x, int y)
 {
     const struct layer *layer = chart->scene->layer;
     struct vector centre = geometry_centre(&layer->grid, chart->pose->tile);
     struct tile tile =
         geometry_locate(&layer->grid, vector_along(centre, chart_offset(chart, x, y), 1));
-    bool known = grid_contains(&layer->grid, tile) &&
-                 torch_light(chart->scene->torch, layer, tile) != TORCH_UNSEEN;
+    bool known = grid_contains(&layer->grid, tile) && scene_has_seen(chart->scene, tile);
     return known ? tile : NO_TILE;
 }
 
-static struct pixel chart_pixel(const struct chart *chart, const struct raster *raster, int x,
-                                int y)
+/* What the player is facing is brighter than the rest. */
+static struct pixel chart_pixel(const struct chart *chart, int x, int y)
 {
     struct tile tile = chart_tile(chart, x, y);
     if (!tile_exists(tile))
         return (struct pixel){COLOUR_VOID, 0, 0};
     struct block block = block_at(chart->scene, tile);
-    if (block.wall)
-        return (struct pixel){block_shade(&block, raster, 0.39).colour, 1, 0};
-    if (block.marked || block.tint)
-        return block_shade(&block, raster, 0.67);
-
     struct vector offset = chart_offset(chart, x, y);
     double distance = vector_length(offset);
     bool ahead = distance < 5 && vector_dot(offset, pose_facing(chart->pose)) > 0.75 * distance;
-    return ahead ? (struct pixel){IN_VIEW, 0.12F, 0} : (struct pixel){PAPER, 0, 0};
+    struct lighting lighting = {LIGHTING_USUAL, .torch = ahead && !block.wall ? 90 : 0};
+    struct pixel pixel = block_shade(chart->scene, &block, block.surface.paper, lighting);
+    if (block.wall)
+        pixel.cover = 1;
+    else if (!tile_kinds[block.surface.kind].walkable)
+        pixel.stroke = tile_kinds[block.surface.kind].glyph;
+    else if (!block.marked)
+        pixel.cover = ahead ? 0.12F : 0;
+    return pixel;
 }
 
 static void draw_player(const struct pose *pose, const struct canvas *canvas, struct point at)
@@ -60,25 +58,24 @@ static void draw_player(const struct pose *pose, const struct canvas *canvas, st
     static const struct point ahead[DIRECTIONS] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
                                                    {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
     int eighth = (pose->heading * DIRECTIONS + POSE_NOTCHES / 2) / POSE_NOTCHES % DIRECTIONS;
-    struct style style = {COLOUR_PLAYER, PAPER, STYLE_BOLD};
+    struct style style = {COLOUR_PLAYER, COLOUR_PLAYER_GROUND, STYLE_BOLD};
     canvas_put(canvas, at.x, at.y, canvas_glyph(canvas, arrows[eighth], GLYPH_PLAYER), style);
     if (!canvas->unicode)
         canvas_put(canvas, at.x + ahead[eighth].x, at.y + ahead[eighth].y,
                    (uint32_t) "|/-\\"[eighth % 4], style);
 }
 
-/* Without half blocks, a landmark's pixel could not be told from a wall's. */
-static void draw_landmarks(const struct chart *chart, const struct canvas *canvas)
+/* Draws each feature's glyph once, at the first of its tile's pixels. */
+static void draw_features(const struct chart *chart, const struct canvas *canvas)
 {
     for (int y = 0; y < 2 * canvas->height; y++) {
         for (int x = 0; x < canvas->width; x++) {
             struct tile tile = chart_tile(chart, x, y);
-            if (!tile_exists(tile) || !layer_landmark(chart->scene->layer, tile))
+            if (!tile_exists(tile) || !scene_feature(chart->scene, tile).kind ||
+                tile_same(tile, chart_tile(chart, x - 1, y)) ||
+                tile_same(tile, chart_tile(chart, x, y - 1)) || tile_same(tile, chart->pose->tile))
                 continue;
-            char glyph = layer_landmark(chart->scene->layer, tile);
-            canvas_put(canvas, x, y / 2, (uint32_t)glyph,
-                       (struct style){glyph == GLYPH_START ? COLOUR_START : COLOUR_GOAL, PAPER,
-                                      STYLE_BOLD});
+            *canvas_at(canvas, x, y / 2) = scene_cell(chart->scene, tile);
         }
     }
 }
@@ -97,11 +94,10 @@ void minimap_draw(const struct scene *scene, const struct pose *pose, const stru
     struct raster raster = raster_make(canvas);
     for (int y = 0; y < raster.height; y++)
         for (int x = 0; x < raster.width; x++)
-            *raster_at(&raster, x, y) = chart_pixel(&chart, &raster, x, y);
+            *raster_at(&raster, x, y) = chart_pixel(&chart, x, y);
     raster_show(&raster, canvas);
     raster_free(&raster);
 
-    if (!raster_is_fine(canvas))
-        draw_landmarks(&chart, canvas);
+    draw_features(&chart, canvas);
     draw_player(pose, canvas, (struct point){chart.middle.x, chart.middle.y / 2});
 }

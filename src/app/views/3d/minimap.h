@@ -5,7 +5,7 @@
 #include "views/3d/pose.h"
 #include "views/scene.h"
 
-/* Paints every cell. */
+/* Paints every cell of the canvas. The scene is one from scene_begin(). */
 void minimap_draw(const struct scene *scene, const struct pose *pose, const struct canvas *canvas);
 
 #endif

@@ -107,9 +107,9 @@ static int open_heading(const struct layer *layer, struct vector position)
     for (int heading = 0; heading < POSE_NOTCHES; heading++) {
         double room = 0;
         for (int aside = -2; aside <= 2; aside++)
-            room += room_ahead(layer, position, heading + aside) / (1 + aside * aside);
+            room += room_ahead(layer, position, heading + aside) / (1 + 3 * aside * aside);
         room *=
-            1 + 0.4 * vector_dot(heading_vector(heading), to_goal) / (vector_length(to_goal) + 1);
+            1 + 0.2 * vector_dot(heading_vector(heading), to_goal) / (vector_length(to_goal) + 1);
         if (room > most + 1e-6) {
             most = room;
             best = heading;

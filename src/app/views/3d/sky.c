@@ -6,21 +6,20 @@
 #define SUN_BEARING 0.75
 #define MOON_BEARING 0.2
 
-static const struct ramp dusk = {{0x080808, 0x00005F, 0x00005F, 0x5F0087, 0x875F87, 0xAF5F87,
-                                  0xD75F5F, 0xFF875F, 0xFFAF5F, 0xFFD787},
-                                 0,
-                                 0.06};
+/* From night to the glow round the sun. Each is one of a terminal's 256 colours. */
+static const colour dusk[] = {0x080808, 0x00005F, 0x00005F, 0x5F0087, 0x875F87,
+                              0xAF5F87, 0xD75F5F, 0xFF875F, 0xFFAF5F, 0xFFD787};
 
 static const struct pixel sun = {0xFFFFD7, 0.8F, 0}, moon = {0xE4E4E4, 0.6F, 0};
 static const struct pixel star = {0xAFAFD7, 0.3F, '.'}, mountain = {0x1C1C1C, 0.12F, 0};
 
-/* From -1/2 to 1/2 of a turn. */
+/* Returns the angle from `other` to `bearing`, from -1/2 to 1/2 of a turn. */
 static double bearing_from(double bearing, double other)
 {
     return remainder(bearing - other, 1);
 }
 
-/* Straight slopes between `peaks` random heights around the horizon, from -1 to 1. */
+/* Returns the height, from -1 to 1, of a ridge with `peaks` random peaks round the horizon. */
 static double ridge(double bearing, int peaks)
 {
     double along = bearing * peaks, share = along - floor(along);
@@ -52,6 +51,17 @@ static bool in_star(double bearing, double elevation, double size)
     return block_noise(-column, row) > 0 && MAX(fabs(aside), fabs(above)) * side < size / 2;
 }
 
+/* Only true colour has the shades between the steps of `dusk`. */
+static struct pixel dusk_pixel(const struct eye *eye, double light)
+{
+    int parts = eye->scene->colours > 256 ? 8 : 1, last = COUNT_OF(dusk) - 1;
+    light = CLAMP(light, 0.12, 1);
+    int position = (int)(light * last * parts + 0.5), step = position / parts;
+    colour shade =
+        colour_mix(dusk[step], dusk[MIN(step + 1, last)], position % parts * 256 / parts);
+    return (struct pixel){shade, (float)(0.06 * light), 0};
+}
+
 void sky_paint(const struct eye *eye, int x, int rows)
 {
     struct vector direction = eye_direction(eye, x);
@@ -76,7 +86,7 @@ void sky_paint(const struct eye *eye, int x, int rows)
         else if (light < 0.4 && in_star(bearing, elevation, pixel))
             *shown = star;
         else
-            *shown = raster_shade(&eye->raster, &dusk, MAX(light, 0.12));
+            *shown = dusk_pixel(eye, light);
         eye->depths[y * eye->raster.width + x] = INFINITY;
     }
 }

@@ -2,60 +2,60 @@
 
 #include "views/3d/block.h"
 #include "views/3d/ray.h"
-#include "views/torch.h"
 
 /*
  * A tile eastward goes 1 right and SLOPE down the picture. One southward goes SKEW left and its
- * stance's tilt down.
+ * projection's tilt down.
  */
 #define SLOPE 0.125
 #define SKEW 0.6
 
-/* In pixels to a tile. */
+/* In pixels to a tile: the least at which a whole layer is shown, and that of a cutaway. */
 #define FINEST_WHOLE 0.6
 #define CUTAWAY_SCALE 2.0
 
 #define USUAL_WALL 1.3 /* the height that the layout leaves room for */
 
-struct stance {
+struct projection {
     double tilt;
     double lift;              /* how far up the picture a height of one tile goes */
     double base;              /* and how far down the slab's edge goes */
-    struct pixel south, east; /* of that edge */
+    struct pixel south, east; /* the pixels of that edge */
 };
 
-static struct stance stance_of(const struct slab *slab)
+static struct projection projection_of(const struct slab *slab)
 {
-    static const struct stance front = {0.6, 1.3, 1.4, {0x6C6C6C, 0.5F, 0}, {0x444444, 0.37F, 0}};
-    static const struct stance behind = {
+    static const struct projection front = {
+        0.6, 1.3, 1.4, {0x6C6C6C, 0.5F, 0}, {0x444444, 0.37F, 0}};
+    static const struct projection behind = {
         0.27, 0.4, 1.2, {0x3A3A3A, 0.25F, 0}, {0x262626, 0.25F, 0}};
-    struct stance stance = slab->behind ? behind : front;
+    struct projection projection = slab->behind ? behind : front;
 
     /* Heights grow with the map, or a large one would look flat. */
     double relief = sqrt(MAX(slab->size.y / 18, 1));
-    stance.lift *= relief;
-    stance.base *= relief;
-    return stance;
+    projection.lift *= relief;
+    projection.base *= relief;
+    return projection;
 }
 
-/* What walls and base add to the picture's height, in tiles. */
-static double bulk(struct stance stance)
+/* Returns what the walls and the base add to the picture's height, in tiles. */
+static double bulk(struct projection projection)
 {
-    return stance.base + stance.lift * USUAL_WALL;
+    return projection.base + projection.lift * USUAL_WALL;
 }
 
 struct vector slab_extent(const struct slab *slab)
 {
-    struct stance stance = stance_of(slab);
-    double down = SLOPE * slab->size.x + stance.tilt * slab->size.y + bulk(stance);
+    struct projection projection = projection_of(slab);
+    double down = SLOPE * slab->size.x + projection.tilt * slab->size.y + bulk(projection);
     return (struct vector){slab->scale * (slab->size.x + SKEW * slab->size.y), slab->scale * down};
 }
 
 double slab_thickness(const struct slab *slab)
 {
-    struct stance stance = stance_of(slab);
+    struct projection projection = projection_of(slab);
     double deepest = MIN(slab->size.y, slab->size.x / SKEW);
-    return slab->scale * ((stance.tilt + SLOPE * SKEW) * deepest + bulk(stance));
+    return slab->scale * ((projection.tilt + SLOPE * SKEW) * deepest + bulk(projection));
 }
 
 static struct slab slab_of(const struct grid *grid, struct rect tiles, struct vector room)
@@ -71,7 +71,8 @@ static struct slab slab_of(const struct grid *grid, struct rect tiles, struct ve
     return slab;
 }
 
-/* The first of `shown` places out of `all` around `focus`. It moves in jumps, and stays even. */
+/* Returns the first of `shown` rows or columns, out of `all`, that have `focus` near their middle.
+ */
 static int cut_from(int focus, int shown, int all)
 {
     int jump = MAX(shown / 8, 1) * 2, first = (focus - shown / 2 + jump / 2) / jump * jump;
@@ -101,9 +102,10 @@ bool slab_shows(const struct slab *slab, struct tile tile)
 struct vector slab_project(const struct slab *slab, struct vector position, double height)
 {
     struct vector local = vector_along(position, slab->middle, -1);
-    struct stance stance = stance_of(slab);
-    double ground = SLOPE * local.x + stance.tilt * local.y + bulk(stance) / 2 - stance.base;
-    struct vector flat = {local.x - SKEW * local.y, ground - stance.lift * height};
+    struct projection projection = projection_of(slab);
+    double ground =
+        SLOPE * local.x + projection.tilt * local.y + bulk(projection) / 2 - projection.base;
+    struct vector flat = {local.x - SKEW * local.y, ground - projection.lift * height};
     return vector_along(slab->at, flat, slab->scale);
 }
 
@@ -136,19 +138,19 @@ static void paint_up_to(struct column *column, double row, struct pixel pixel)
 
 static void paint_base(struct column *column, bool east)
 {
-    struct stance stance = stance_of(column->slab);
+    struct projection projection = projection_of(column->slab);
     double edge = row_at(column, 0, 0);
-    double bottom = floor(edge + MAX(round(stance.base * column->slab->scale), 1) - 0.5);
+    double bottom = floor(edge + MAX(round(projection.base * column->slab->scale), 1) - 0.5);
     column->y = (int)CLAMP(bottom, -1, column->y);
-    paint_up_to(column, edge, east ? stance.east : stance.south);
+    paint_up_to(column, edge, east ? projection.east : projection.south);
 }
 
 /* As in any isometric game, a wall is cut down where it would hide the floor behind it. */
 static double shown_top(const struct column *column, struct tile tile)
 {
-    struct stance stance = stance_of(column->slab);
+    struct projection projection = projection_of(column->slab);
 
-    double top = block_top(column->scene, tile), rise = stance.tilt / stance.lift;
+    double top = block_top(column->scene, tile), rise = projection.tilt / projection.lift;
     if (!scene_is_wall(column->scene, tile))
         return top;
     for (int rows = 1; rows <= tile.row && (rows - 0.4) * rise < top; rows++) {
@@ -159,36 +161,26 @@ static double shown_top(const struct column *column, struct tile tile)
     return top;
 }
 
-static bool is_dim(const struct column *column, const struct block *block)
+/* Returns the pixel for a block's top or, with `side`, for the side that faces the viewer. */
+static struct pixel block_pixel(const struct column *column, const struct block *block, bool side)
 {
-    return column->slab->behind || block->light == TORCH_REMEMBERED;
-}
-
-/* A wall in shade keeps its hue, which some ramps have lost by their third step. */
-static struct pixel shaded_pixel(const struct column *column, const struct block *block,
-                                 float cover)
-{
-    colour third = block->ramp->steps[2];
-    int step = colour_red(third) == colour_blue(third) ? 3 : 2;
-    struct pixel pixel = block_shade(block, column->raster, step / (RAMP_STEPS - 1.0));
-    pixel.cover = cover;
-    return pixel;
-}
-
-static struct pixel top_pixel(const struct column *column, const struct block *block,
-                              struct tile tile)
-{
-    bool dim = is_dim(column, block);
-    if (dim && block->wall)
-        return shaded_pixel(column, block, 0.3F);
-    double share = block_top(column->scene, tile) / BLOCK_HIGHEST_WALL;
-    double light = block->wall ? 0.33 + 0.38 * share : 0.88;
-    if (column->slab->scale >= 3)
-        light += 0.05 * block->grain - 0.02;
-
-    struct pixel pixel = block_shade(block, column->raster, dim ? 0.56 : light);
+    const struct surface *surface = &block->surface;
+    struct lighting lighting = block->lighting;
+    lighting.glow = tile_kinds[surface->kind].glows ? 0 : surface->glow;
+    if (column->slab->behind) {
+        lighting.ambient = lighting.ambient * 5 / 8;
+        lighting.glow /= 2;
+    }
+    colour base = colour_scale(surface->paper, side ? 150 : 300);
+    if (block->wall) /* Rock is dark on top, as in the flat views, and shows its colour on its
+                        sides. */
+        base = side ? colour_scale(surface->colours->ink, 84)
+                    : colour_mix(surface->paper, surface->ink, 24);
+    struct pixel pixel = block_shade(column->scene, block, base, lighting);
     if (block->wall)
-        pixel.cover = 1;
+        pixel.cover = column->slab->behind || lighting.remembered ? 0.3F : side ? 0.6F : 1;
+    else if (!tile_kinds[surface->kind].walkable)
+        pixel.stroke = tile_kinds[surface->kind].glyph;
     else if (!block->marked)
         pixel.cover = 0;
     return pixel;
@@ -197,23 +189,19 @@ static struct pixel top_pixel(const struct column *column, const struct block *b
 static void paint_tile(struct column *column, struct tile tile)
 {
     const struct ray *ray = &column->ray;
-    const struct scene *scene = column->scene;
-    bool unseen = torch_light(scene->torch, scene->layer, tile) == TORCH_UNSEEN;
-    double foot = column->top, top = column->top = unseen ? 0 : shown_top(column, tile);
+    bool seen = scene_has_seen(column->scene, tile);
+    double foot = column->top, top = column->top = seen ? MAX(shown_top(column, tile), 0) : 0;
     double far = row_at(column, MIN(ray->exit, column->length), top);
     if (!shows_below(column, far))
         return;
-    if (unseen) {
-        paint_up_to(column, far, (struct pixel){0x121212, 0, 0});
+    if (!seen) {
+        paint_up_to(column, far, (struct pixel){COLOUR_GROUND, 0, 0});
         return;
     }
-
-    struct block block = block_at(scene, tile);
-    struct pixel flat = top_pixel(column, &block, tile), side = flat;
-    if (!is_dim(column, &block) && top - foot > 0.5)
-        side = shaded_pixel(column, &block, 0.6F);
-    paint_up_to(column, row_at(column, ray->entry, top), side);
-    paint_up_to(column, far, flat);
+    struct block block = block_at(column->scene, tile);
+    if (top - foot > 0.3)
+        paint_up_to(column, row_at(column, ray->entry, top), block_pixel(column, &block, true));
+    paint_up_to(column, far, block_pixel(column, &block, false));
 }
 
 static void paint_column(struct column *column)

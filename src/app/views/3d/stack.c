@@ -1,11 +1,9 @@
 #include "views/3d/stack.h"
 
-#include "palette/palette.h"
 #include "tui/theme.h"
 #include "views/3d/block.h"
 #include "views/3d/ray.h"
 #include "views/3d/slab.h"
-#include "views/torch.h"
 
 #define GAP 0.025 /* between two layers, as a share of the picture's height */
 
@@ -77,12 +75,12 @@ static struct scene scene_at(const struct stack *stack, int index)
     return scene;
 }
 
-/* The pixel of a tile on a layer. False if it is absent, cut away or has not been seen. */
+/* Finds the pixel of a tile on a layer. Returns false if it is absent, cut away or unseen. */
 static bool find(const struct stack *stack, int index, struct tile tile, struct point *pixel)
 {
     struct slab slab = slab_at(stack, index);
     struct scene scene = scene_at(stack, index);
-    if (!slab_shows(&slab, tile) || torch_light(scene.torch, scene.layer, tile) == TORCH_UNSEEN)
+    if (!slab_shows(&slab, tile) || !scene_has_seen(&scene, tile))
         return false;
     struct vector at =
         slab_project(&slab, geometry_centre(&stack->world->grid, tile), block_top(&scene, tile));
@@ -90,24 +88,25 @@ static bool find(const struct stack *stack, int index, struct tile tile, struct 
     return true;
 }
 
-static void paint_layer(const struct stack *stack, int index, const struct raster *raster)
+static void paint_layer(const struct stack *stack, int index, const struct canvas *canvas,
+                        const struct raster *raster)
 {
     struct slab slab = slab_at(stack, index);
-    struct scene scene = scene_at(stack, index);
+    struct scene unlit = scene_at(stack, index), scene = scene_begin(&unlit, canvas);
     slab_paint(&slab, &scene, raster);
+    scene_end(&scene);
 }
 
-/* A shadow sets it off from any slab. Flights that run to the left are in shade. */
+/* Paints one step of the stairs, with a shadow that sets it off from any slab. */
 static void paint_tread(const struct raster *raster, int x, int y, bool rightward)
 {
-    struct pixel tread = raster_shade(raster, &block_gold, rightward ? 0.78 : 0.45);
-    tread.stroke = rightward ? '\\' : '/';
+    struct pixel tread = {rightward ? 0xFFFF5F : 0xD7AF00, 1, rightward ? '\\' : '/'};
     raster_put(raster, x - 1, y, tread);
     raster_put(raster, x, y, tread);
-    raster_put(raster, x + 1, y, raster_shade(raster, &block_gold, 0.11));
+    raster_put(raster, x + 1, y, (struct pixel){0x875F00, 0.5F, 0});
 }
 
-/* Stairs from a layer's exit down to the next one's start. They show through the slabs. */
+/* Paints stairs from a layer's exit down to the next one's start. They show through the slabs. */
 static void paint_stairs(const struct stack *stack, int index, const struct raster *raster)
 {
     const struct layer *layers = stack->world->layers;
@@ -126,31 +125,47 @@ static void paint_stairs(const struct stack *stack, int index, const struct rast
     }
 }
 
-static void draw_marker(const struct stack *stack, int index, struct tile tile, char glyph,
-                        struct style style, const struct canvas *canvas)
+/* The layer and the canvas that draw_marker() works on. */
+struct marking {
+    const struct stack *stack;
+    int index;
+    const struct canvas *canvas;
+};
+
+/* Draws the glyph of the player or of a feature over its tile. */
+static void draw_marker(void *context, struct tile tile)
 {
+    const struct marking *marking = context;
+    struct scene scene = scene_at(marking->stack, marking->index);
     struct point pixel;
-    if (find(stack, index, tile, &pixel) && pixel.y >= 0)
-        canvas_put(canvas, pixel.x, pixel.y / 2, (uint32_t)glyph, style);
+    if (!find(marking->stack, marking->index, tile, &pixel) || pixel.y < 0 ||
+        !(scene_feature(&scene, tile).kind || tile_same(tile, scene.player)))
+        return;
+    scene.colours = marking->canvas->colours;
+    struct cell cell = scene_cell(&scene, tile);
+    cell.style.flags |= STYLE_STANDOUT;
+    canvas_put(marking->canvas, pixel.x, pixel.y / 2, cell.glyph, cell.style);
 }
 
-static void draw_landmarks(const struct stack *stack, int index, const struct canvas *canvas)
+/* The layers behind are too small for more than their landmarks. */
+static void draw_features(const struct stack *stack, int index, const struct canvas *canvas)
 {
-    const struct layer *layer = &stack->world->layers[index];
-    draw_marker(stack, index, layer->map.start, GLYPH_START,
-                (struct style){0, COLOUR_START, STYLE_BOLD | STYLE_STANDOUT}, canvas);
-    draw_marker(stack, index, layer->map.exit,
-                layer_has_treasure(layer) ? GLYPH_TREASURE : GLYPH_EXIT,
-                (struct style){0, COLOUR_GOAL, STYLE_BOLD | STYLE_STANDOUT}, canvas);
+    struct scene scene = scene_at(stack, index);
+    struct marking marking = {stack, index, canvas};
+    if (index == stack->scene->layer->index) {
+        scene_each_feature(&scene, stack->front.tiles, draw_marker, &marking);
+    } else {
+        draw_marker(&marking, scene.layer->map.start);
+        draw_marker(&marking, scene.layer->map.exit);
+    }
 }
 
-/* On the rim of a cutaway, toward a goal that lies beyond it. */
+/* Marks the rim of a cutaway in the direction of a goal that lies beyond it. */
 static void draw_pointer(const struct stack *stack, const struct canvas *canvas)
 {
     const struct scene *scene = stack->scene;
     struct tile goal = scene->layer->map.exit;
-    if (!tile_exists(goal) || slab_shows(&stack->front, goal) ||
-        torch_light(scene->torch, scene->layer, goal) == TORCH_UNSEEN)
+    if (!tile_exists(goal) || slab_shows(&stack->front, goal) || !scene_has_seen(scene, goal))
         return;
     const struct slab *slab = &stack->front;
     struct vector way = vector_along(geometry_centre(&scene->layer->grid, goal), slab->middle, -1);
@@ -160,7 +175,7 @@ static void draw_pointer(const struct stack *stack, const struct canvas *canvas)
                  layer_landmark(scene->layer, goal));
 }
 
-/* Beside the slab's left corner. */
+/* Draws a layer's number beside its slab's left corner. */
 static void draw_label(const struct stack *stack, int index, const struct canvas *canvas)
 {
     struct slab slab = slab_at(stack, index);
@@ -182,8 +197,8 @@ void stack_draw(const struct world *world, const struct scene *scene, const stru
 
     for (int index = stack.last; index >= stack.first; index--)
         if (index != front)
-            paint_layer(&stack, index, &raster);
-    paint_layer(&stack, front, &raster);
+            paint_layer(&stack, index, canvas, &raster);
+    paint_layer(&stack, front, canvas, &raster);
     for (int index = stack.first; index < stack.last; index++)
         paint_stairs(&stack, index, &raster);
     raster_show(&raster, canvas);
@@ -191,10 +206,8 @@ void stack_draw(const struct world *world, const struct scene *scene, const stru
 
     for (int index = stack.first; index <= stack.last; index++) {
         draw_label(&stack, index, canvas);
-        draw_landmarks(&stack, index, canvas);
+        draw_features(&stack, index, canvas);
     }
     draw_pointer(&stack, canvas);
-    draw_marker(&stack, front, scene->player, GLYPH_PLAYER,
-                (struct style){COLOUR_PLAYER, COLOUR_PLAYER_GROUND, STYLE_BOLD | STYLE_STANDOUT},
-                canvas);
+    draw_marker(&(struct marking){&stack, front, canvas}, scene->player);
 }

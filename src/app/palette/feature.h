@@ -1,0 +1,32 @@
+/* Features are what stands or lies on a tile for the player to find: stairs, locks and things. */
+#ifndef HEXCAVE_PALETTE_FEATURE_H
+#define HEXCAVE_PALETTE_FEATURE_H
+
+#include "palette/palette.h"
+
+enum feature_kind {
+    FEATURE_NONE,
+    FEATURE_START,
+    FEATURE_GOAL,
+    FEATURE_LOCK,
+    FEATURE_KEY,
+    FEATURE_THING,
+};
+
+struct feature {
+    enum feature_kind kind;
+    char glyph;
+    colour colour;
+};
+
+/* Returns the feature on a tile. A lock's doors and its key have one colour. */
+struct feature feature_at(const struct layer *layer, struct tile tile);
+
+/*
+ * Calls visit() for each thing from `first` to `last` in column and row, and then for each key,
+ * locked door and landmark of the whole layer.
+ */
+void feature_each(const struct layer *layer, struct tile first, struct tile last,
+                  void (*visit)(void *context, struct tile tile), void *context);
+
+#endif

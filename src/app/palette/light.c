@@ -1,0 +1,205 @@
+#include "palette/light.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CHUNK_SIDE = 32,
+    GLOW_REACH = 5,
+    MARGIN = GLOW_REACH + 1, /* even, so that a chunk's rows and columns keep their stagger */
+    SPAN = CHUNK_SIDE + 2 * MARGIN,
+
+    /* Chunks are cached by position. Several rows of them fit, even of the widest map. */
+    CACHED_CHUNKS = 1024,
+    CACHE_PITCH = GRID_MAX_SIDE / CHUNK_SIDE + 11,
+};
+
+struct chunk {
+    struct tile corner;
+    struct surroundings tiles[CHUNK_SIDE][CHUNK_SIDE];
+};
+
+struct light {
+    const struct grid *grid;
+    const struct tile_map *map;
+    const struct plane *floor;
+    struct chunk *chunks[CACHED_CHUNKS];
+};
+
+/* A chunk and its margin while they are being worked out. The arrays are by row, then column. */
+struct patch {
+    const struct shape_facts *facts;
+    int width, height;          /* the part of the arrays that is in use */
+    int offsets[2][DIRECTIONS]; /* to each neighbour, by whether the tile is staggered */
+    bool has_glow;
+    uint8_t kinds[SPAN * SPAN], depths[SPAN * SPAN], glows[SPAN * SPAN];
+};
+
+/* Runs a statement for the index of each tile that is at least `inset` from the patch's border. */
+#define PATCH_EACH(patch, inset, index)                                                            \
+    for (int row_ = (inset); row_ < (patch)->height - (inset); row_++)                             \
+        for (int(index) = row_ * SPAN + (inset); (index) < row_ * SPAN + (patch)->width - (inset); \
+             (index)++)
+
+struct light *light_make(const struct grid *grid, const struct tile_map *map,
+                         const struct plane *floor)
+{
+    struct light *light = alloc_zeroed(1, sizeof *light);
+    light->grid = grid;
+    light->map = map;
+    light->floor = floor;
+    return light;
+}
+
+void light_free(struct light *light)
+{
+    for (int i = 0; light && i < CACHED_CHUNKS; i++)
+        free(light->chunks[i]);
+    free(light);
+}
+
+static const int *offsets_at(const struct patch *patch, int index)
+{
+    return patch->offsets[(index / SPAN & patch->facts->odd_row_shift) |
+                          (index & patch->facts->even_col_drop)];
+}
+
+static enum tile_kind kind_at(const struct light *light, struct tile tile)
+{
+    if (!grid_contains(light->grid, tile))
+        return TILE_WALL;
+    if (light->floor)
+        return plane_get(light->floor, tile) ? TILE_FLOOR : TILE_WALL;
+    return tile_map_get(light->map, tile);
+}
+
+static void read_patch(struct patch *patch, const struct light *light, struct tile corner)
+{
+    const struct grid *grid = light->grid;
+    patch->facts = grid->facts;
+    patch->width = MIN(grid->width - corner.col, CHUNK_SIDE) + 2 * MARGIN;
+    patch->height = MIN(grid->height - corner.row, CHUNK_SIDE) + 2 * MARGIN;
+    for (int odd = 0; odd < 2; odd++) {
+        for (int i = 0; i < grid->facts->neighbour_count; i++) {
+            struct tile from = {2 + odd, 2 + odd};
+            struct tile to = grid_step(grid, from, grid->facts->neighbours[i]);
+            patch->offsets[odd][i] = (to.row - from.row) * SPAN + to.col - from.col;
+        }
+    }
+    PATCH_EACH(patch, 0, index)
+    {
+        enum tile_kind kind = kind_at(light, (struct tile){corner.col - MARGIN + index % SPAN,
+                                                           corner.row - MARGIN + index / SPAN});
+        patch->kinds[index] = (uint8_t)kind;
+        patch->glows[index] = tile_kinds[kind].glows ? LIGHT_FULL_GLOW : 0;
+        patch->has_glow |= tile_kinds[kind].glows;
+    }
+}
+
+/* A chamber ends at rock. Rock ends at anything else, and so does a pool, except at its bridges. */
+static bool ends_at(enum tile_kind kind, enum tile_kind neighbour)
+{
+    if (tile_kinds[kind].walkable)
+        return neighbour == TILE_WALL;
+    return neighbour != kind && (kind == TILE_WALL || neighbour != tile_kinds[kind].crossing);
+}
+
+static void find_depths(struct patch *patch)
+{
+    int count = patch->facts->neighbour_count;
+    PATCH_EACH(patch, MARGIN - LIGHT_DEEPEST + 1, index)
+    {
+        const int *offsets = offsets_at(patch, index);
+        bool at_edge = false;
+        for (int i = 0; i < count && !at_edge; i++)
+            at_edge = ends_at(patch->kinds[index], patch->kinds[index + offsets[i]]);
+        patch->depths[index] = at_edge ? 0 : LIGHT_DEEPEST;
+    }
+    for (int depth = 1; depth < LIGHT_DEEPEST; depth++) {
+        PATCH_EACH(patch, MARGIN - LIGHT_DEEPEST + 1 + depth, index)
+        {
+            const int *offsets = offsets_at(patch, index);
+            bool walkable = tile_kinds[patch->kinds[index]].walkable;
+            for (int i = 0; i < count && patch->depths[index] == LIGHT_DEEPEST; i++) {
+                int next = index + offsets[i];
+                if (patch->depths[next] == depth - 1 &&
+                    tile_kinds[patch->kinds[next]].walkable == walkable)
+                    patch->depths[index] = (uint8_t)depth;
+            }
+        }
+    }
+}
+
+/*
+ * Spreads the glow by a tile. Each takes a share of its brightest neighbour, which carries light
+ * down a passage, and of their mean, which rounds it off. Opaque tiles are lit, but pass none on.
+ */
+static void spread_glow(struct patch *patch, int inset)
+{
+    uint8_t shed[SPAN * SPAN];
+    int count = patch->facts->neighbour_count;
+    PATCH_EACH(patch, inset - 1, index)
+    shed[index] = tile_kinds[patch->kinds[index]].opaque ? 0 : patch->glows[index];
+    PATCH_EACH(patch, inset, index)
+    {
+        const int *offsets = offsets_at(patch, index);
+        int sum = 0, most = 0;
+        for (int i = 0; i < count; i++) {
+            sum += shed[index + offsets[i]];
+            most = MAX(most, shed[index + offsets[i]]);
+        }
+        patch->glows[index] = (uint8_t)MAX(patch->glows[index], (most * 8 + sum * 5 / count) / 16);
+    }
+}
+
+/* Counts the walls among the neighbours on the map's row below (way 1) or above (way -1). */
+static int walls_toward(const struct patch *patch, int index, int way, int *neighbours)
+{
+    const int *offsets = offsets_at(patch, index);
+    int walls = 0;
+    *neighbours = 0;
+    for (int i = 0; i < patch->facts->side_count; i++) {
+        if (patch->facts->steps[patch->facts->neighbours[i]].y * way > 0) {
+            ++*neighbours;
+            walls += patch->kinds[index + offsets[i]] == TILE_WALL;
+        }
+    }
+    return walls;
+}
+
+static void fill_chunk(struct chunk *chunk, const struct light *light, struct tile corner)
+{
+    struct patch patch = {0};
+    read_patch(&patch, light, corner);
+    find_depths(&patch);
+    for (int inset = 1; patch.has_glow && inset <= GLOW_REACH; inset++)
+        spread_glow(&patch, inset);
+
+    chunk->corner = corner;
+    PATCH_EACH(&patch, MARGIN, index)
+    {
+        struct surroundings tile = {
+            .kind = patch.kinds[index], .depth = patch.depths[index], .glow = patch.glows[index]};
+        bool wall = tile.kind == TILE_WALL;
+        if (tile.depth == 0) {
+            int neighbours, walls = walls_toward(&patch, index, wall ? 1 : -1, &neighbours);
+            tile.faces_south = wall && walls < neighbours;
+            tile.in_shadow = !wall && walls == neighbours;
+        }
+        chunk->tiles[index / SPAN - MARGIN][index % SPAN - MARGIN] = tile;
+    }
+}
+
+struct surroundings light_at(struct light *light, struct tile tile)
+{
+    int across = tile.col / CHUNK_SIDE, down = tile.row / CHUNK_SIDE;
+    struct tile corner = {across * CHUNK_SIDE, down * CHUNK_SIDE};
+    struct chunk **chunk = &light->chunks[(down * CACHE_PITCH + across) % CACHED_CHUNKS];
+    if (!*chunk) {
+        *chunk = alloc_array(1, sizeof **chunk);
+        (*chunk)->corner = NO_TILE;
+    }
+    if (!tile_same((*chunk)->corner, corner))
+        fill_chunk(*chunk, light, corner);
+    return (*chunk)->tiles[tile.row - corner.row][tile.col - corner.col];
+}

@@ -1,0 +1,232 @@
+#include "views/3d/texture.h"
+
+/* Lengths are in tiles. */
+#define LAMP_ASIDE 0.45 /* The lamp is held to the right, so that the two walls differ. */
+#define LAMP_ABOVE 0.1
+#define LAMP_REACH 3.6 /* where the lamp is half as bright, unless it is a torch */
+#define DRUM 0.33      /* the height of the drums that a column of rock is made of */
+#define SPECKLE 0.04
+#define FOG_REACH 30.0
+
+/* A direction in three dimensions. */
+struct direction_3d {
+    struct vector flat;
+    double up;
+};
+
+#define UPWARD ((struct direction_3d){{0, 0}, 1})
+#define DOWNWARD ((struct direction_3d){{0, 0}, -1})
+
+static double lamp_strength(const struct spot *spot, double distance)
+{
+    const struct torch *torch = spot->eye->scene->torch;
+    if (!torch)
+        return 1 / (1 + distance * distance / (LAMP_REACH * LAMP_REACH));
+    double left = 1 - distance / (torch->radius + 1.5);
+    return spot->hidden || left < 0 ? 0 : 1.2 * left;
+}
+
+/* Returns the light that comes from all round. It is strongest from the west, which shows form. */
+static double ambient(const struct spot *spot, struct direction_3d normal, double distance)
+{
+    if (spot->eye->scene->torch)
+        return spot->block->light == TORCH_UNSEEN ? 0 : 0.22;
+    double light = 0.56 - 0.2 * normal.flat.x + 0.1 * normal.flat.y + 0.2 * normal.up;
+    return light * (spot->eye->roofed ? 0.8 : 1) / (1 + 2 * distance / FOG_REACH);
+}
+
+/* Returns the diffuse light on a surface, all of it multiplied by `shade`. */
+static struct lighting lighting_at(const struct spot *spot, struct direction_3d normal,
+                                   double shade)
+{
+    const struct eye *eye = spot->eye;
+    struct vector back = vector_along(eye->position, ray_at(spot->ray, spot->depth), -1);
+    struct vector flat = vector_along(back, vector_right(eye->ahead), LAMP_ASIDE);
+    double up = eye->height + LAMP_ABOVE - spot->height;
+    double distance = sqrt(vector_dot(flat, flat) + up * up + 1e-12);
+    double facing = MAX(vector_dot(normal.flat, flat) + normal.up * up, 0) / distance;
+    double lamp = lamp_strength(spot, distance) * (0.15 + 0.85 * facing) * shade * LIGHTING_USUAL;
+    double around = ambient(spot, normal, distance) * shade * LIGHTING_USUAL;
+
+    /* Lava lights things from below. */
+    double glow = spot->block->light == TORCH_UNSEEN ? 0 : spot->block->surface.glow;
+    glow *= shade / (1 + 0.5 * MAX(spot->height, 0));
+    return (struct lighting){(int)(around + 0.4 * lamp), (int)(0.3 * lamp), .glow = (int)glow};
+}
+
+static struct pixel lit_pixel(const struct spot *spot, colour base, struct direction_3d normal,
+                              double shade)
+{
+    return block_shade(spot->eye->scene, spot->block, base, lighting_at(spot, normal, shade));
+}
+
+/* Shades a spot as the rock of its tile's biome, whatever the tile itself is. */
+static struct pixel rock_pixel(const struct spot *spot, struct direction_3d normal, double shade)
+{
+    struct block rock = *spot->block;
+    if (!rock.wall) {
+        rock.surface.colours =
+            palette_colours(TILE_WALL, layer_biome(spot->eye->scene->layer, spot->ray->tile));
+        rock.surface.glow =
+            tile_kinds[rock.surface.kind].glows ? LIGHT_FULL_GLOW : rock.surface.glow;
+        rock.tint = 0;
+        rock.wall = true;
+    }
+    /* Over a large area the stone's full colour would glare, so it is greyed a little. */
+    colour stone = colour_mix(rock.surface.colours->ink, 0x46464C, 120);
+    return block_shade(spot->eye->scene, &rock, stone, lighting_at(spot, normal, shade));
+}
+
+/* Returns how much of a pixel, `size` tiles wide, a line of half-width `width` covers at `gap`. */
+static double line_cover(double gap, double width, double size)
+{
+    double cover = (width - gap) / size + 0.5;
+    return CLAMP(cover, 0, MIN(1, 3 * width / size));
+}
+
+/* Returns noise that stays put on a surface, or 0 where a pixel of that size is too large for it.
+ */
+static double speckle(double u, double v, double size)
+{
+    return size < SPECKLE ? block_noise((int)floor(u / SPECKLE), (int)floor(v / SPECKLE)) : 0;
+}
+
+/* Returns where a spot lies along its block's side, from -1 at one corner to 1 at the other. */
+static double along_side(const struct spot *spot, double *pixel_size)
+{
+    const struct ray *ray = spot->ray;
+    double half_side = ray->grid->shape == SHAPE_SQUARE ? 0.5 : 0.2887;
+    double slant = MAX(fabs(vector_dot(ray->direction, ray->face)), 0.2);
+    *pixel_size = spot->depth / spot->eye->focal / slant / half_side;
+    struct vector local = vector_along(ray_at(ray, spot->depth), ray->centre, -1);
+    return vector_dot(local, vector_right(ray->face)) / half_side;
+}
+
+struct pixel texture_side(const struct spot *spot, double foot, double top)
+{
+    const struct ray *ray = spot->ray;
+    double size = spot->depth / spot->eye->focal, wide, across = along_side(spot, &wide);
+
+    /* Each column is a pile of drums, like basalt. Their joints show the perspective. */
+    double drums = spot->height / DRUM + 0.5 * spot->block->grain;
+    int id = ray->tile.col * GRID_MAX_SIDE + ray->tile.row, drum = (int)floor(drums);
+    double shade = 1 + 0.1 * spot->block->grain + 0.12 * block_noise(drum, id);
+    if (size < DRUM / 4 && (drums - drum) * DRUM < MAX(size, 0.025))
+        shade *= 0.62;
+    shade *= 1 + 0.07 * speckle(across / 5 + id % 64, spot->height, size);
+    shade *= 1 - 0.5 * line_cover(1 - fabs(across), 0.07, wide);
+    shade *= 1 - 0.5 * MAX(1 - (spot->height - foot) / 0.25, 0);
+    if (spot->eye->roofed && spot->height > 0.6)
+        shade /= 1 + 0.8 * (spot->height - 0.6);
+    else if (top - spot->height < MAX(size, 0.025))
+        shade *= 1.3;
+    if (spot->height < 0) /* The wall of a chasm fades as it falls. */
+        shade *= MAX(1 + spot->height / 1.3, 0);
+
+    struct pixel pixel = rock_pixel(spot, (struct direction_3d){ray->face, 0}, shade);
+    pixel.cover *= 1.8F; /* In glyphs, walls are what is heavy. */
+    if (1 - across < wide && wide < 0.66 && pixel.cover > 0)
+        pixel.stroke = '|';
+    return pixel;
+}
+
+struct pixel texture_door(const struct spot *spot, double up)
+{
+    enum { WOOD = 0x96622D, IRON = 0x3C3C46, PLANKS = 4 };
+    double wide, across = along_side(spot, &wide), plank = (across + 1) / 2 * PLANKS;
+    bool band = fabs(fabs(up - 0.5) - 0.3) < 0.045 || up > 0.96;
+    double shade = 1 + 0.1 * block_noise((int)plank, 0);
+    shade *= 1 - 0.55 * line_cover(fabs(plank - round(plank)) * 2 / PLANKS, 0.04, wide);
+
+    struct direction_3d normal = {spot->ray->face, 0};
+    struct feature lock = scene_feature(spot->eye->scene, spot->ray->tile);
+    if (lock.kind == FEATURE_LOCK && (band || (fabs(across) < 0.45 && fabs(up - 0.55) < 0.1))) {
+        bool keyhole = !band && fabs(across) < 0.12 && fabs(up - 0.55) < 0.06;
+        return (struct pixel){keyhole ? 0x000000 : lock.colour, 1, lock.glyph};
+    }
+    struct pixel pixel = lit_pixel(spot, band ? IRON : WOOD, normal, band ? 1 : shade);
+    pixel.stroke = pixel.cover > 0 ? tile_kinds[TILE_DOOR].glyph : '\0';
+    return pixel;
+}
+
+/* Returns how much of a spot's pixel is on the seam around a level face of its tile. */
+static double seam_cover(const struct spot *spot)
+{
+    const struct eye *eye = spot->eye;
+    const struct ray *ray = spot->ray;
+    struct vector local = vector_along(ray_at(ray, spot->depth), ray->centre, -1);
+    double wide = spot->depth / eye->focal, most = 0;
+    double deep = wide * spot->depth / fabs(eye->height - spot->height);
+    for (int side = 0; side < ray->grid->facts->side_count / 2; side++) {
+        struct vector normal = ray->normals[side];
+        double size = wide * fabs(vector_dot(normal, vector_right(eye->ahead))) +
+                      deep * fabs(vector_dot(normal, ray->direction));
+        double cover = line_cover(0.5 - fabs(vector_dot(local, normal)), 0.03, size);
+        most = MAX(most, cover);
+    }
+    return most;
+}
+
+/* Returns a pattern of ripples from -1 to 1, which fades out where pixels are too large for it. */
+static double ripples(const struct spot *spot, double frequency)
+{
+    struct vector at = ray_at(spot->ray, spot->depth);
+    double wave = sin(frequency * at.x + 1.7 * sin(0.8 * frequency * at.y)) *
+                  sin(1.3 * frequency * at.y + 1.3 * sin(0.6 * frequency * at.x));
+    return wave / (1 + spot->depth * spot->depth * frequency / (12 * spot->eye->focal));
+}
+
+static struct pixel pool_pixel(const struct spot *spot)
+{
+    const struct block *block = spot->block;
+    const struct surface *surface = &block->surface;
+    bool glows = tile_kinds[surface->kind].glows && block->light != TORCH_UNSEEN;
+    double wave = surface->kind == TILE_CHASM ? 0 : ripples(spot, glows ? 4.5 : 7);
+    colour base = wave > 0
+                      ? colour_mix(surface->paper, surface->colours->ink, (int)(150 * wave * wave))
+                      : colour_scale(surface->paper, (int)(256 + (glows ? 150 : 60) * wave));
+    struct lighting lighting = lighting_at(spot, UPWARD, 1);
+    if (glows)
+        lighting = (struct lighting){.ambient = LIGHTING_USUAL};
+    else /* A pool reflects the lamp's warm light away, and so keeps its own colour. */
+        lighting =
+            (struct lighting){lighting.ambient * 5 / 4 + lighting.torch, .glow = lighting.glow / 2};
+    struct pixel pixel = block_shade(spot->eye->scene, block, base, lighting);
+    if (lighting.ambient > 0)
+        pixel.stroke = tile_kinds[surface->kind].glyph;
+    return pixel;
+}
+
+struct pixel texture_top(const struct spot *spot)
+{
+    const struct block *block = spot->block;
+    enum tile_kind kind = block->surface.kind;
+    if (!block->marked && (kind == TILE_SHALLOWS || (!tile_kinds[kind].walkable && !block->wall)))
+        return pool_pixel(spot);
+
+    struct vector at = ray_at(spot->ray, spot->depth);
+    double seam = seam_cover(spot), size = spot->depth / spot->eye->focal;
+    if (kind == TILE_BRIDGE && size < 0.08 && at.x * 4 - floor(at.x * 4) < 0.2)
+        seam = 1; /* the gap between two planks */
+    double shade = (1 + 0.07 * block->grain) * (1 - 0.45 * seam);
+    shade *= 1 + 0.05 * speckle(at.x / 2, at.y / 2, size * spot->depth / 2);
+    if (block->wall)
+        return rock_pixel(spot, UPWARD, shade);
+
+    /* In glyphs, bare floor is blank but for its seams, which sets it well apart from walls. */
+    struct pixel pixel = lit_pixel(spot, block->surface.colours->deep, UPWARD, shade);
+    if (!block->marked)
+        pixel.cover = pixel.cover > 0 ? (float)(0.35 * seam) : 0;
+    return pixel;
+}
+
+struct pixel texture_roof(const struct spot *spot, bool upright)
+{
+    double shade = 0.5 + 0.08 * spot->block->grain;
+    if (!upright)
+        shade *= 1 - 0.4 * seam_cover(spot);
+    struct pixel pixel =
+        rock_pixel(spot, upright ? (struct direction_3d){spot->ray->face, 0} : DOWNWARD, shade);
+    pixel.cover *= upright ? 0.6F : 0.25F;
+    return pixel;
+}

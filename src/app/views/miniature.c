@@ -1,0 +1,122 @@
+#include "views/miniature.h"
+
+#include "views/raster.h"
+
+enum {
+    FULLY_OPEN = 256,
+    MOST_TILES_TO_SEARCH = 9, /* in a pixel of more, a pool counts for more than a way across it */
+};
+
+/* What one pixel shows. */
+struct sample {
+    struct cell cell;
+    int open; /* the share of its tiles that are not wall, up to FULLY_OPEN; 0 only if none is */
+};
+
+/* Returns the tiles that pixel x, y covers in a picture of that size. There is at least one. */
+static struct rect tiles_under(const struct grid *grid, struct point size, int x, int y)
+{
+    int left = x * grid->width / size.x, top = y * grid->height / size.y;
+    return (struct rect){left, top, MAX((x + 1) * grid->width / size.x - left, 1),
+                         MAX((y + 1) * grid->height / size.y - top, 1)};
+}
+
+/* Counts the tiles of an area that are set in either plane, and finds one of them. */
+static int count_tiles(const struct plane *a, const struct plane *b, struct rect area,
+                       struct tile *found)
+{
+    int count = 0, last = area.x + area.width - 1;
+    for (int word = area.x / PLANE_WORD_BITS; word <= last / PLANE_WORD_BITS; word++) {
+        int base = word * PLANE_WORD_BITS;
+        uint64_t mask = UINT64_MAX << MAX(area.x - base, 0) &
+                        UINT64_MAX >> MAX(base + PLANE_WORD_BITS - 1 - last, 0);
+        for (int row = area.y; row < area.y + area.height; row++) {
+            uint64_t bits = (plane_row(a, row)[word] | plane_row(b, row)[word]) & mask;
+            if (bits && !count)
+                *found = (struct tile){base + __builtin_ctzll(bits), row};
+            count += __builtin_popcountll(bits);
+        }
+    }
+    return count;
+}
+
+/* Moves *tile to a tile of the area that has been seen, if there is one in its middle row. */
+static void prefer_seen(const struct scene *scene, struct rect area, struct tile *tile)
+{
+    struct tile other = {area.x, area.y + area.height / 2};
+    for (; !scene_has_seen(scene, *tile) && other.col < area.x + area.width; other.col++)
+        if (scene_shows_floor(scene, other))
+            *tile = other;
+}
+
+static struct sample sample_area(const struct scene *scene, struct rect area)
+{
+    const struct layer *layer = scene->layer;
+    const struct plane *walkable = scene->raw ? &layer->state.floor : &layer->map.walkable;
+    const struct plane *clear = scene->raw ? walkable : &layer->map.clear;
+    struct tile middle = {area.x + area.width / 2, area.y + area.height / 2}, tile = middle;
+    int tiles = area.width * area.height, open = count_tiles(walkable, clear, area, &tile);
+    if (!scene_is_wall(scene, middle))
+        tile = middle;
+    if (tiles <= MOST_TILES_TO_SEARCH && !plane_get(walkable, tile))
+        count_tiles(walkable, walkable, area, &tile);
+    prefer_seen(scene, area, &tile);
+    if (!scene_has_seen(scene, tile))
+        open = 0;
+    return (struct sample){scene_ground(scene, tile), (open * FULLY_OPEN + tiles - 1) / tiles};
+}
+
+/* Among 256 colours, a tint cannot be dimmed, so a pixel that is mostly rock turns grey. */
+static colour dimmed(const struct scene *scene, struct sample sample)
+{
+    colour paper = sample.cell.style.paper;
+    if (!sample.open || sample.open > FULLY_OPEN * 5 / 8)
+        return paper;
+    if (scene->colours > 256)
+        return colour_scale(paper, 150 + sample.open / 32 * 20);
+    return sample.open < FULLY_OPEN * 3 / 8 ? 0x444444 : paper;
+}
+
+/* Shows four pixels in a cell's two colours: rock against the rest, or else dim against bright. */
+static struct cell quadrant_cell(const struct scene *scene, const struct sample samples[4])
+{
+    /* Indexed by the quarters that are inked: 1 and 2 above, 4 and 8 below. */
+    static const uint16_t quarters[] = u" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
+    int darkest = 0, brightest = 0, inked = 0, solid = 0, ranks[4];
+    colour colours[4];
+    for (int i = 0; i < 4; i++) {
+        colours[i] = dimmed(scene, samples[i]);
+        ranks[i] = colour_brightness(colours[i]) + (samples[i].open ? 256 : 0);
+        darkest = ranks[i] < ranks[darkest] ? i : darkest;
+        brightest = ranks[i] > ranks[brightest] ? i : brightest;
+        solid += !samples[i].open;
+    }
+    for (int i = 0; i < 4; i++) {
+        bool light = solid ? samples[i].open > 0 : 2 * ranks[i] > ranks[darkest] + ranks[brightest];
+        inked |= light << i;
+    }
+    return (struct cell){quarters[inked], {colours[brightest], colours[darkest], 0}};
+}
+
+void miniature_draw(const struct scene *scene, const struct canvas *canvas)
+{
+    const struct grid *grid = &scene->layer->grid;
+    int across = raster_is_fine(canvas) ? 2 : 1; /* Glyphs show only one pixel in a cell. */
+    struct point size = {across * canvas->width, across * canvas->height};
+    for (int y = 0; y < canvas->height; y++) {
+        for (int x = 0; x < canvas->width; x++) {
+            struct sample samples[4];
+            for (int i = 0; i < across * across; i++)
+                samples[i] = sample_area(
+                    scene, tiles_under(grid, size, across * x + i % 2, across * y + i / 2));
+            struct cell *cell = canvas_at(canvas, x, y);
+            if (across == 2) {
+                *cell = quadrant_cell(scene, samples);
+                continue;
+            }
+            *cell = samples[0].cell;
+            if (samples[0].open && samples[0].open < FULLY_OPEN / 2 && !scene->overlay)
+                *cell = (struct cell){'%', {BASIC_SILVER, BASIC_BLACK, 0}};
+        }
+    }
+}
