@@ -9,9 +9,11 @@ libapp_a_SOURCES = \
 	src/app/explorer/actions.c \
 	src/app/explorer/explorer.c \
 	src/app/explorer/keys.c \
+	src/app/explorer/legend.c \
 	src/app/explorer/motion.c \
 	src/app/explorer/moves.c \
 	src/app/explorer/panels/append_panel.c \
+	src/app/explorer/panels/browse.c \
 	src/app/explorer/panels/compare_panel.c \
 	src/app/explorer/panels/heatmap.c \
 	src/app/explorer/panels/help_panel.c \
@@ -23,6 +25,8 @@ libapp_a_SOURCES = \
 	src/app/explorer/panels/settings_panel.c \
 	src/app/explorer/panels/settings_rows.c \
 	src/app/explorer/screen.c \
+	src/app/explorer/screen_picture.c \
+	src/app/explorer/state.c \
 	src/app/explorer/status.c \
 	src/app/explorer/view_options.c \
 	src/app/export/badges.c \
@@ -95,6 +99,7 @@ libapp_a_SOURCES = \
 	src/app/views/3d/texture.c \
 	src/app/views/blur.c \
 	src/app/views/camera.c \
+	src/app/views/greeting.c \
 	src/app/views/honeycomb.c \
 	src/app/views/miniature.c \
 	src/app/views/overlay.c \

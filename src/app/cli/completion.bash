@@ -68,6 +68,9 @@ _hexcave() {
     --set | --vary) _hexcave_offer_setting "$program" "$current" ;;
     -f | --format) _hexcave_offer "$current" < <("$program" --formats | awk '{ print $1 }') ;;
     --color) _hexcave_offer "$current" < <(printf '%s\n' auto never always 256 true) ;;
+    --view)
+        _hexcave_offer "$current" < <(printf '%s\n' rows honeycomb overview stack first_person)
+        ;;
     --size) _hexcave_offer "$current" <<<fit ;;
     -o | --output) _hexcave_offer_files -f "$2" ;;
     --results) _hexcave_offer_files -d "$2" ;;

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "cli/options.h"
 #include "cli/remake.h"
 #include "explorer/explorer.h"
@@ -10,26 +11,41 @@
 #include "formats/rows.h"
 #include "term/term.h"
 
-enum { OPTION_RESUME = OPTION_OWN };
+enum { OPTION_RESUME = OPTION_OWN, OPTION_VIEW };
 
 struct request {
     struct source_options source;
     struct term_options screen;
     const char *name; /* NULL for the default, at the window's size */
     bool resume;
+    int view;                 /* an enum play_view, or -1 to leave it to play.view */
     struct autosave autosave; /* the source, if that is an autosave */
 };
+
+static int read_view(const struct command *command)
+{
+    const char *const *names = SETTING(play.view)->choices;
+    int view = text_find_name(names, optarg);
+    char advice[128] = "";
+    text_append_advice(advice, sizeof advice, names, optarg);
+    if (view < 0)
+        command_misused(command, "unknown view '%s'; %s", optarg, advice);
+    return view;
+}
 
 static void read_request(struct request *request, int argc, char **argv)
 {
     static const struct option options[] = {SOURCE_OPTIONS,
                                             SCREEN_OPTIONS,
                                             {"resume", no_argument, NULL, OPTION_RESUME},
+                                            {"view", required_argument, NULL, OPTION_VIEW},
                                             COMMAND_OPTIONS_END};
     const struct command *command = &explore_command;
     for (int option; (option = command_next_option(command, argc, argv, "", options)) != -1;)
-        if (!source_options_take(&request->source, command, option) &&
-            !screen_options_take(&request->screen, command, option))
+        if (option == OPTION_VIEW)
+            request->view = read_view(command);
+        else if (!source_options_take(&request->source, command, option) &&
+                 !screen_options_take(&request->screen, command, option))
             request->resume = true;
     request->name = source_options_name(command, argc, argv);
     if (request->resume && request->name)
@@ -102,6 +118,8 @@ static int explore(const struct request *request, struct source *source)
     if (document.from_map)
         editor_resume(&explorer.editor, request->autosave);
     struct app app = explorer_app(&explorer);
+    if (request->view >= 0)
+        explorer_show(&explorer, (enum play_view)request->view);
     enum term_end end = term_run(term, &app);
     autosaver_hurry(&explorer.editor.autosaver, &explorer.editor.document);
     term_close(term); /* On a frozen link this takes a while, so the save is started first. */
@@ -113,7 +131,7 @@ static int explore(const struct request *request, struct source *source)
 
 static int run(int argc, char **argv)
 {
-    struct request request = {0};
+    struct request request = {.view = -1};
     struct error error = {0};
     struct source source;
     read_request(&request, argc, argv);
@@ -142,7 +160,8 @@ const struct command explore_command = {
     .name = "explore",
     .synopsis = "[SOURCE] [OPTION]...",
     .about = "Walk, step and tune a cave on screen; the word `explore` may be left out",
-    .options =
-        SOURCE_HELP SCREEN_HELP "  --resume            go on with the work that was last changed\n",
+    .options = SOURCE_HELP SCREEN_HELP
+    "  --view VIEW         rows, honeycomb, overview, stack or first_person\n"
+    "  --resume            go on with the work that was last changed\n",
     .run = run,
 };

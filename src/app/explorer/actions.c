@@ -4,7 +4,6 @@
 #include "editor/editor_stages.h"
 #include "explorer/panels/append_panel.h"
 #include "explorer/panels/compare_panel.h"
-#include "explorer/panels/help_panel.h"
 #include "explorer/panels/open_panel.h"
 #include "explorer/panels/save_panel.h"
 #include "explorer/panels/seed_plot.h"
@@ -60,6 +59,13 @@ void action_play(struct explorer *explorer)
     if (explorer->view_options.period != 1 || !layer_is_finished(editor_layer(editor)) ||
         editor_seek(editor, (struct moment){0, 0}))
         motion_play(&explorer->motion, editor);
+}
+
+void action_watch(struct explorer *explorer)
+{
+    motion_watch(&explorer->motion, &explorer->editor);
+    explorer->view_options.raw = explorer->motion.kind == MOTION_PLAYING &&
+                                 explorer->perspective != PERSPECTIVE_FIRST_PERSON;
 }
 
 void action_speed(struct explorer *explorer, int way)
@@ -152,45 +158,34 @@ void action_blur(struct explorer *explorer)
     explorer->blur = !explorer->blur;
 }
 
-static void show_panel(struct explorer *explorer, struct panel *panel)
-{
-    motion_stop(&explorer->motion);
-    explorer->panel = panel;
-}
-
 void action_append(struct explorer *explorer)
 {
-    show_panel(explorer, append_panel_open(&explorer->editor));
+    explorer_open_panel(explorer, append_panel_open(&explorer->editor));
 }
 
 void action_settings(struct explorer *explorer)
 {
-    show_panel(explorer, settings_panel_open(&explorer->editor));
+    explorer_open_panel(explorer, settings_panel_open(&explorer->editor));
 }
 
 void action_compare(struct explorer *explorer)
 {
-    show_panel(explorer, compare_panel_open(&explorer->editor));
+    explorer_open_panel(explorer, compare_panel_open(&explorer->editor));
 }
 
 void action_seed_plot(struct explorer *explorer)
 {
-    show_panel(explorer, seed_plot_open(&explorer->editor));
+    explorer_open_panel(explorer, seed_plot_open(&explorer->editor));
 }
 
 void action_open(struct explorer *explorer)
 {
-    show_panel(explorer, open_panel_open(explorer->fits_window ? &explorer->room : NULL));
+    explorer_open_panel(explorer, open_panel_open(explorer->fits_window ? &explorer->room : NULL));
 }
 
 void action_save(struct explorer *explorer)
 {
-    show_panel(explorer, save_panel_open());
-}
-
-void action_help(struct explorer *explorer)
-{
-    show_panel(explorer, help_panel_open());
+    explorer_open_panel(explorer, save_panel_open());
 }
 
 /* Each Esc stops or closes one thing. */

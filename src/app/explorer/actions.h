@@ -2,18 +2,13 @@
 #ifndef HEXCAVE_EXPLORER_ACTIONS_H
 #define HEXCAVE_EXPLORER_ACTIONS_H
 
-#include "explorer/explorer.h"
-
-typedef void action(struct explorer *explorer);
+#include "explorer/state.h"
 
 action action_climb, action_route, action_travel, action_play, action_preview, action_raw;
 action action_append, action_reseed, action_settings, action_inspect, action_toggle_tile, action_go;
 action action_zoom, action_stack, action_first_person, action_overlay, action_torch, action_blur;
 action action_compare, action_seed_plot, action_open, action_save;
-action action_help, action_back, action_quit;
-
-/* `way` is 1, or -1 for the key that does the reverse. */
-typedef void directed_action(struct explorer *explorer, int way);
+action action_watch, action_back, action_quit;
 
 directed_action action_look, action_step, action_jump, action_speed, action_switch, action_undo;
 directed_action action_place, action_turn;

@@ -1,8 +1,4 @@
-/* Passes events and time on to the parts of the explorer. See also actions.c and screen.c. */
 #include "explorer/explorer.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 #include "explorer/actions.h"
 #include "explorer/keys.h"
@@ -27,17 +23,9 @@ struct explorer explorer_make(struct document document, struct build_context bui
                              .outer_progress = build.progress};
 }
 
-static void close_panel(struct explorer *explorer)
-{
-    if (explorer->panel && explorer->panel->release)
-        explorer->panel->release(explorer->panel);
-    free(explorer->panel);
-    explorer->panel = NULL;
-}
-
 void explorer_free(struct explorer *explorer)
 {
-    close_panel(explorer);
+    explorer_close_panel(explorer);
     motion_stop(&explorer->motion);
     view_options_free(&explorer->view_options);
     editor_free(&explorer->editor);
@@ -47,6 +35,10 @@ void explorer_free(struct explorer *explorer)
 static void follow_map(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
+    enum play_view view = editor_layer(editor)->settings->play.view;
+    if (view != explorer->view_setting)
+        explorer_show(explorer, view);
+    explorer->view_setting = view;
     if (explorer->perspective == PERSPECTIVE_STACK && !editor_need_all(editor))
         explorer->perspective = PERSPECTIVE_MAP;
     if (tile_exists(explorer->cursor)) {
@@ -66,34 +58,9 @@ static void send_to_panel(struct explorer *explorer, struct event event)
     enum reply reply = explorer->panel->handle(explorer->panel, &explorer->editor, event);
     uint32_t unused_key = reply == REPLY_UNUSED ? event_key(event) : 0;
     if (reply == REPLY_CLOSE || unused_key == PRESS_ESCAPE)
-        close_panel(explorer);
+        explorer_close_panel(explorer);
     else if (unused_key)
         keys_press(explorer, MODE_PANEL, unused_key);
-}
-
-enum mode explorer_mode(const struct explorer *explorer)
-{
-    if (tile_exists(explorer->cursor))
-        return MODE_CURSOR;
-    return explorer->perspective == PERSPECTIVE_FIRST_PERSON ? MODE_FIRST_PERSON : MODE_MAP;
-}
-
-bool explorer_may_quit(struct explorer *explorer)
-{
-    struct editor *editor = &explorer->editor;
-    if (explorer->quit_warning == WARNING_SHOWN)
-        return true;
-    error_clear(&explorer->quit_trouble);
-    if (autosaver_flush(&editor->autosaver, &editor->document, false, &explorer->quit_trouble))
-        return true;
-    close_panel(explorer);
-    motion_stop(&explorer->motion);
-    explorer->quit_warning = WARNING_RAISED;
-    const char *cause = explorer->quit_trouble.text;
-    editor_say(editor, TONE_BAD,
-               "Your work is not saved: %.*s. S saves it elsewhere; q again leaves without it",
-               (int)strcspn(cause, "\n"), cause);
-    return false;
 }
 
 static bool handle(void *self, struct event event)
@@ -119,7 +86,14 @@ static bool handle(void *self, struct event event)
 static void play_on(struct explorer *explorer, int64_t now)
 {
     struct editor *editor = &explorer->editor;
+    if (explorer->motion.to_finish && layer_is_finished(editor_layer(editor))) {
+        motion_stop(&explorer->motion);
+        explorer->view_options.raw = false; /* The last frame shows what the passes add. */
+        return;
+    }
     motion_play_on(&explorer->motion, editor, now);
+    if (explorer->motion.to_finish)
+        return;
     follow_map(explorer);
     view_options_measure(&explorer->view_options, editor);
     const struct layer *layer = editor_layer(editor);
@@ -147,8 +121,7 @@ static int64_t tick_motion(struct explorer *explorer, int64_t now, bool *changed
     return motion->kind == MOTION_STILL ? APP_IDLE : motion->due;
 }
 
-/* Reloads the preset file when it changes. Polling its path also notices a file that is replaced.
- */
+/* Reloads the preset file when it changes. Polling also notices a file that is replaced. */
 static int64_t tick_watch(struct explorer *explorer, int64_t now, bool *changed)
 {
     struct editor *editor = &explorer->editor;
@@ -236,5 +209,6 @@ struct app explorer_app(struct explorer *explorer)
     explorer->progress = (struct progress){report_progress, explorer};
     explorer->editor.build.progress = &explorer->progress;
     follow_map(explorer);
+    explorer->opened_version = explorer->editor.version;
     return (struct app){explorer, handle, tick, draw};
 }

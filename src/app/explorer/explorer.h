@@ -1,62 +1,12 @@
-/* The explorer: an editor, the view of its map, and the keys that work on both. */
+/* The explorer as a whole: it passes events and time on to its keys, panels and screen. */
 #ifndef HEXCAVE_EXPLORER_EXPLORER_H
 #define HEXCAVE_EXPLORER_EXPLORER_H
 
-#include "explorer/motion.h"
-#include "explorer/panels/panel.h"
-#include "explorer/view_options.h"
-#include "views/3d/pose.h"
-#include "views/view.h"
-
-enum perspective { PERSPECTIVE_MAP, PERSPECTIVE_STACK, PERSPECTIVE_FIRST_PERSON };
-
-/* Decides which keys apply: first the mode's own and then, except in a panel, those of the map. */
-enum mode { MODE_MAP, MODE_CURSOR, MODE_FIRST_PERSON, MODE_PANEL };
-
-struct explorer {
-    struct editor editor;
-    struct view_options view_options;
-    struct motion motion;
-    struct panel *panel; /* NULL if none is open */
-
-    enum perspective perspective;
-    const struct view *view; /* how the map is drawn in PERSPECTIVE_MAP */
-    struct camera camera;
-    struct pose pose;
-    struct tile cursor; /* NO_TILE while the cursor is off */
-    bool blur;
-    bool ending_hidden; /* the user has closed the box that says "You escaped" */
-
-    bool fits_window;  /* built-in presets are opened at the window's size */
-    struct point room; /* the size of the area between the bars, in the last frame */
-    int map_width;     /* the columns of that area that the map had */
-
-    int64_t watch_due;    /* when to look at the preset file again */
-    uint64_t watch_stamp; /* its file_stamp() at the last look */
-    int64_t preview_due;  /* when to make the preview of the next step, or 0 if undecided */
-
-    const struct progress *outer_progress; /* the one that explorer_make() was given */
-    struct progress progress;              /* autosaves during slow work, and then calls that one */
-    bool save_failing;                     /* the screen says that the work is not saved */
-
-    /* Leaving unsaved work takes a second key, pressed after the warning has been drawn. */
-    enum { WARNING_NONE, WARNING_RAISED, WARNING_SHOWN } quit_warning;
-    struct error quit_trouble; /* what went wrong in saving, to be printed after leaving */
-    bool quit;
-};
+#include "explorer/state.h"
 
 /* Takes ownership as editor_make() does. Release the result with explorer_free(). */
 struct explorer explorer_make(struct document document, struct build_context build);
 void explorer_free(struct explorer *explorer);
-
-/* Returns the mode that applies when no panel is open. */
-enum mode explorer_mode(const struct explorer *explorer);
-
-/*
- * Saves all work before leaving, and returns whether the explorer may end. If saving fails, it
- * warns the user and returns false, unless they have just seen that warning.
- */
-bool explorer_may_quit(struct explorer *explorer);
 
 /* Returns the explorer as an app for the terminal. The explorer must not move from now on. */
 struct app explorer_app(struct explorer *explorer);

@@ -1,9 +1,16 @@
 #include "explorer/keys.h"
 
 #include "base/text.h"
+#include "explorer/actions.h"
+#include "explorer/panels/help_panel.h"
 #include "tui/steering.h"
 
-enum { LAST_HINT = 20 }; /* it is the one that always shows */
+enum { LAST_HINT = 30 }; /* the urgency of the hint that comes last, and always shows */
+
+static void action_help(struct explorer *explorer)
+{
+    explorer_open_panel(explorer, help_panel_open(key_table, key_count));
+}
 
 /* clang-format off */
 #define DO(name, ...)    .act = action_##name, .keys = {__VA_ARGS__}
@@ -13,34 +20,36 @@ enum { LAST_HINT = 20 }; /* it is the one that always shows */
 #define MAP              .mode = MODE_MAP
 #define CURSOR           .mode = MODE_CURSOR
 #define FIRST_PERSON     .mode = MODE_FIRST_PERSON
+#define ENDING           .mode = MODE_ENDING
 #define PANEL            .mode = MODE_PANEL
 
 const struct binding key_table[] = {
     {"Walk", "arrows", "move; so do wasd", GO(move, KEYS_STEERING), HINT(1, "arrows move")},
     {NULL, "hjkl yubn", "move; so do keypad digits", MAP},
     {NULL, "Enter", "climb back up from a start", DO(climb, PRESS_ENTER)},
-    {NULL, "x", "show the shortest route", DO(route, 'x'), HINT(12, "x route")},
-    {NULL, "t", "travel it; any key stops", DO(travel, 't'), HINT(13, "t travel")},
+    {NULL, "x t", "show the route, travel it", DO(route, 'x'), HINT(12, "x route")},
+    {MAP, DO(travel, 't'), HINT(13, "t travel")},
     {NULL, "< >", "see the layer above, below", GO(look, '>'), BACK('<')},
 
     {"Time", "g Space", "next generation or step", GO(step, 'g', ' ', PRESS_WHEEL_DOWN),
-     BACK('G', PRESS_BACKSPACE, PRESS_WHEEL_UP), HINT(2, "g step")},
+     BACK('G', PRESS_BACKSPACE, PRESS_WHEEL_UP), HINT(3, "g step")},
     {NULL, "G Bksp", "previous; so does the wheel", MAP},
     {NULL, "[ ]", "first step, finished map", GO(jump, ']'), BACK('[')},
-    {NULL, "p", "play or pause", DO(play, 'p'), HINT(8, "p play")},
+    {NULL, "p", "play or pause", DO(play, 'p'), HINT(18, "p play")},
+    {NULL, "P", "watch the map being made", DO(watch, 'P'), HINT(2, "P watch it grow")},
     {NULL, "+ -", "play faster, slower", GO(speed, '+', '='), BACK('-')},
     {NULL, "v V", "preview the next generation", DO(preview, 'v', 'V')},
     {NULL, "J", "raw algorithm or joined cave", DO(raw, 'J')},
 
-    {"Files", "o", "open a preset or file", DO(open, 'o'), HINT(6, "o open")},
-    {NULL, "S", "save or export", DO(save, 'S'), HINT(7, "S save")},
+    {"Files", "o", "open a preset or file", DO(open, 'o'), HINT(7, "o open")},
+    {NULL, "S", "save or export", DO(save, 'S'), HINT(8, "S save")},
     {NULL, "q", "quit; --resume comes back", DO(quit, 'q'), HINT(LAST_HINT, "q quit")},
 
     {"Change", "Tab", "next algorithm; Shift: back", GO(switch, PRESS_TAB), BACK(PRESS_BACK_TAB),
-     HINT(3, "Tab algorithm")},
+     HINT(6, "Tab algorithm")},
     {NULL, "A", "add life or a Wolfram code", DO(append, 'A')},
     {NULL, "r", "new seed", DO(reseed, 'r'), HINT(4, "r seed")},
-    {NULL, "e", "settings", DO(settings, 'e'), HINT(5, "e edit")},
+    {NULL, "e", "settings", DO(settings, 'e'), HINT(5, "e settings")},
     {NULL, "i", "cursor: inspect and draw", DO(inspect, 'i'), HINT(14, "i inspect")},
     {NULL, "U R", "undo, redo", GO(undo, 'U'), BACK('R'), HINT(15, "U undo")},
 
@@ -52,7 +61,7 @@ const struct binding key_table[] = {
     {NULL, "B", "blur", DO(blur, 'B')},
     {NULL, "c", "compare the algorithms", DO(compare, 'c'), HINT(17, "c compare")},
     {NULL, "C", "map of many seeds", DO(seed_plot, 'C')},
-    {NULL, "?", "this help", DO(help, '?'), HINT(LAST_HINT - 1, "? help")},
+    {NULL, "?", "legend, metrics and keys", DO(help, '?'), HINT(LAST_HINT - 1, "? help")},
     {NULL, "Esc", "close or cancel; never quits", DO(back, PRESS_ESCAPE)},
 
     {"With the cursor", "arrows", "move it; so does a click", CURSOR, GO(point, KEYS_STEERING),
@@ -71,6 +80,9 @@ const struct binding key_table[] = {
      HINT(2, "arrows turn")},
     {FIRST_PERSON, HINT(4, "g step|t travel|f torch")},
     {FIRST_PERSON, HINT(LAST_HINT, "F map")},
+
+    {ENDING, HINT(1, "r new cave|Enter walk it again|o open|S save")},
+    {ENDING, HINT(LAST_HINT, "q quit")},
 
     {PANEL, GO(undo, 'U'), BACK('R')},
     {PANEL, GO(look, '>'), BACK('<')},

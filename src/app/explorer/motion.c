@@ -3,9 +3,12 @@
 #include <math.h>
 
 enum {
+    MOTION_AFTER_A_PAUSE = -1, /* as `due`: the first frame stays for the time of a step */
     FRAME_MS = 40,
     GENERATIONS_A_SECOND = 6,
     SECONDS_TO_CARVE = 8,   /* how long a walk or the like plays, on a map of any size */
+    SECONDS_TO_WATCH = 4,   /* how long each stage takes when a layer is watched being made */
+    FEWEST_TO_WATCH = 2,    /* steps a second then, if a stage has only a few */
     FRAMES_TO_TRAVEL = 200, /* a longer route takes several moves in each frame */
 };
 
@@ -24,19 +27,37 @@ void motion_play(struct motion *motion, struct editor *editor)
         motion->kind = MOTION_PLAYING;
 }
 
+void motion_watch(struct motion *motion, struct editor *editor)
+{
+    motion_stop(motion);
+    if (!editor_seek(editor, (struct moment){0, 0}))
+        return;
+    motion->kind = MOTION_PLAYING;
+    motion->to_finish = true;
+    motion->due = MOTION_AFTER_A_PAUSE;
+}
+
 double motion_rate(const struct motion *motion, const struct layer *layer)
 {
     bool automaton = layer_stage(layer)->algorithm->generations != NULL;
     int usual = automaton ? 0 : layer->state.length / SECONDS_TO_CARVE;
-    return ldexp(MAX(usual, GENERATIONS_A_SECOND), motion->speed);
+    if (motion->to_finish)
+        usual = MAX(layer->state.length / SECONDS_TO_WATCH, FEWEST_TO_WATCH);
+    else
+        usual = MAX(usual, GENERATIONS_A_SECOND);
+    return ldexp(usual, motion->speed);
 }
 
 void motion_play_on(struct motion *motion, struct editor *editor, int64_t now)
 {
     double rate = motion_rate(motion, editor_layer(editor));
     int steps = (int)fmin(ceil(rate * FRAME_MS / 1000), INT32_MAX);
+    bool pause = motion->due == MOTION_AFTER_A_PAUSE;
     motion->due = now + (int64_t)(steps * 1000.0 / rate);
-    if (!editor_step(editor, steps))
+    const struct state *state = &editor_layer(editor)->state;
+    if (motion->to_finish)
+        steps = CLAMP(state->length - state->at.step, 1, steps);
+    if (!pause && !editor_step(editor, steps))
         motion_stop(motion);
 }
 

@@ -114,7 +114,7 @@ static void draw_ending(struct explorer *explorer, const struct canvas *canvas)
     centre_text(&inside, 1 + 2 * top, moves <= shortest ? THEME_GOOD : THEME_TEXT, line);
 }
 
-/* Long news grows upward over the map, since it may end with a cause or a backup's name. */
+/* A long message grows upward over the map, since it may end with a cause or a backup's name. */
 static void draw_message(const char *text, enum tone tone, const struct canvas *canvas, int y)
 {
     const struct style styles[] = {
@@ -135,16 +135,11 @@ static void draw_save_failure(const char *cause, const struct canvas *canvas, in
     free(text);
 }
 
-static void draw_hints(const struct explorer *explorer, bool ending, const struct canvas *canvas,
-                       int y)
+static void draw_hints(const struct explorer *explorer, const struct canvas *canvas, int y)
 {
     char hints[512];
     keys_hints(explorer_mode(explorer), hints, sizeof hints);
-    if (explorer->panel)
-        theme_hints(canvas, y, explorer->panel->hints);
-    else
-        theme_hints(canvas, y,
-                    ending ? "r new cave|Enter walk it again|o open|S save|q quit" : hints);
+    theme_hints(canvas, y, explorer->panel ? explorer->panel->hints : hints);
 }
 
 void screen_draw(struct explorer *explorer, const struct canvas *canvas)
@@ -160,11 +155,10 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
 
     struct scene scene = view_options_scene(&explorer->view_options, editor);
     scene.cursor = explorer->cursor;
-    bool ending = editor->document.game.play.escaped && !explorer->ending_hidden && !panel;
     draw_map(explorer, &scene, &map);
     if (explorer->view_options.shows_next && !panel)
         draw_preview(explorer, &scene, &map);
-    if (ending)
+    if (explorer_mode(explorer) == MODE_ENDING && !panel)
         draw_ending(explorer, &map);
     if (panel) {
         struct canvas beside =
@@ -180,6 +174,6 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
         draw_save_failure(save_failure, canvas, bottom - 1);
     else
         status_draw_facts(explorer, &scene, canvas, bottom - 1);
-    draw_hints(explorer, ending, canvas, bottom);
+    draw_hints(explorer, canvas, bottom);
     status_draw(explorer, canvas, 0);
 }

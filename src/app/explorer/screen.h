@@ -2,7 +2,7 @@
 #ifndef HEXCAVE_EXPLORER_SCREEN_H
 #define HEXCAVE_EXPLORER_SCREEN_H
 
-#include "explorer/explorer.h"
+#include "explorer/state.h"
 
 /* The lines that are not part of the map: those above it, and all of them. */
 enum { SCREEN_LINES_ABOVE = 1, SCREEN_LINES = 3 };

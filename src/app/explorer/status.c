@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "tui/theme.h"
+#include "views/greeting.h"
 
 enum { SHORTEST_TRACK = 3, LONGEST_TRACK = 40, PIECE_SIZE = 256 };
 
@@ -21,7 +22,7 @@ static struct style on_bar(colour ink, unsigned flags)
 #define DONE on_bar(THEME_GOLD, 0)
 #define TO_COME on_bar(0x808080, 0)
 
-/* `reached` cells are done, and if `marked`, the next is where things stand. */
+/* Draws a track of which `reached` cells are done. With `marked`, the next cell gets a marker. */
 static int draw_track(const struct canvas *canvas, int x, int y, int length, int reached,
                       bool marked)
 {
@@ -35,12 +36,13 @@ static int draw_track(const struct canvas *canvas, int x, int y, int length, int
     return x + length;
 }
 
-/* Each stage is its name and a track; the joining comes last, and is lit unless the view is raw. */
+/* Draws a track for each stage. The word at the end lights up when the finished layer is shown. */
 static void draw_timeline(const struct layer *layer, bool raw, const struct canvas *canvas,
                           int left, int y)
 {
     const struct state *state = &layer->state;
-    const char *last = settings_join_method(layer->settings) == JOIN_NONE ? "" : "join ";
+    bool finished = layer_is_finished(layer) && !raw;
+    const char *last = "finished ";
     int stages = layer->settings->stage_count, room = canvas->width - left - (int)strlen(last),
         names = 0;
     for (int stage = 0; stage < stages; stage++)
@@ -63,7 +65,7 @@ static void draw_timeline(const struct layer *layer, bool raw, const struct canv
                              layer->settings->stages[stage].algorithm->name);
         x = draw_track(canvas, x, y, length, reached, stage == state->at.stage) + 1;
     }
-    canvas_text(canvas, x, y, raw ? TO_COME : DONE, last);
+    canvas_text(canvas, x, y, finished ? DONE : TO_COME, last);
 }
 
 enum { TITLE, ALGORITHM, STEP, SEED, LAYER, SCORE, RAW, PIECES };
@@ -134,7 +136,7 @@ void status_draw(const struct explorer *explorer, const struct canvas *canvas, i
     draw_timeline(editor_layer(&explorer->editor), explorer->view_options.raw, canvas, x, y);
 }
 
-/* A name and its value, or nothing if they do not fit. */
+/* Draws a name and its value, if both fit, and returns the x for the next. */
 static int draw_fact(const struct canvas *canvas, int x, int y, const char *name, const char *value)
 {
     if (x + (int)(strlen(name) + strlen(value)) + 1 > canvas->width)
@@ -174,10 +176,22 @@ static void draw_tile_facts(struct explorer *explorer, const struct scene *scene
                 cost == UNREACHED ? -1 : (int)((cost + COST_SIDE / 2) / COST_SIDE));
 }
 
+/* The metric `islands` counts them before joining, which would puzzle under a connected cave. */
+static void draw_islands(const struct explorer *explorer, const struct canvas *canvas, int x, int y)
+{
+    int islands = (int)explorer->view_options.metrics.values[METRIC_ISLANDS];
+    const struct layer *layer = editor_layer(&explorer->editor);
+    char value[32];
+    snprintf(value, sizeof value, "%d islands", islands);
+    if (explorer->view_options.raw || settings_join_method(layer->settings) == JOIN_NONE)
+        draw_number(canvas, x, y, "islands", islands);
+    else if (islands > 1)
+        draw_fact(canvas, x, y, "joined from", value);
+}
+
 static void draw_metrics(struct explorer *explorer, const struct canvas *canvas, int y)
 {
-    static const enum metric shown[] = {METRIC_FLOOR,  METRIC_ROUTE,     METRIC_ISLANDS,
-                                        METRIC_CARVED, METRIC_DEAD_ENDS, METRIC_LOOPS};
+    static const enum metric shown[] = {METRIC_FLOOR, METRIC_ROUTE, METRIC_LOOPS, METRIC_DEAD_ENDS};
     const struct view_options *view_options = &explorer->view_options;
     view_options_measure(&explorer->view_options, &explorer->editor);
     int x = 1;
@@ -191,6 +205,17 @@ static void draw_metrics(struct explorer *explorer, const struct canvas *canvas,
         if (view_options->metrics.values[shown[i]] != METRIC_ABSENT)
             x = draw_fact(canvas, x, y, metric_table[shown[i]].name, value);
     }
+    draw_islands(explorer, canvas, x, y);
+}
+
+/* The greeting stays until the player has moved, or the map has been changed or tuned. */
+static bool is_new_to_the_map(const struct explorer *explorer, const struct scene *scene)
+{
+    const struct editor *editor = &explorer->editor;
+    const struct play_state *play = &editor->document.game.play;
+    return editor->version == explorer->opened_version && !explorer->panel && !play->moves &&
+           !play->score && !scene->raw && explorer->perspective != PERSPECTIVE_FIRST_PERSON &&
+           tile_exists(scene->player) && tile_exists(scene->layer->map.exit);
 }
 
 void status_draw_facts(struct explorer *explorer, const struct scene *scene,
@@ -204,6 +229,8 @@ void status_draw_facts(struct explorer *explorer, const struct scene *scene,
         overlay_draw_legend(scene->overlay, canvas, y);
     else if (!layer_check_floor(scene->layer, &barren))
         canvas_text(canvas, 1, y, THEME_BAD, barren.text);
+    else if (is_new_to_the_map(explorer, scene))
+        greeting_draw(scene->layer, canvas, y);
     else
         draw_metrics(explorer, canvas, y);
 }

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "palette/palette.h"
 #include "playtest/playtest_state.h"
 #include "tui/theme.h"
+#include "views/greeting.h"
 
 static const char *last_label(const struct playtest *playtest)
 {
@@ -151,7 +151,7 @@ static void draw_status(const struct playtest *playtest, const struct canvas *ca
     canvas_text(canvas, x, 0, strong, playtest->code);
 }
 
-/* Draws the page or the map, and returns the advice to show if there is no message. */
+/* Draws the page or the map, and returns the advice to show, or NULL for the greeting. */
 static const char *draw_body(struct playtest *playtest, const struct canvas *body)
 {
     if (playtest->screen != VISIT_WALK) {
@@ -162,11 +162,9 @@ static const char *draw_body(struct playtest *playtest, const struct canvas *bod
         playtest->cramped = true;
         return "A larger window would show more.";
     }
-    if (playtest_last_walk(playtest)->moves || playtest->study->view == STUDY_FIRST_PERSON)
-        return "";
-    const struct layer *layer = game_layer(&playtest->trial.game);
-    return layer_has_treasure(layer) ? "You are @. Find the treasure, $."
-                                     : "You are @. Find the exit, >.";
+    bool greet =
+        !playtest_last_walk(playtest)->moves && playtest->study->view != STUDY_FIRST_PERSON;
+    return greet ? NULL : "";
 }
 
 static void draw_hints(const struct playtest *playtest, const struct canvas *canvas, int y)
@@ -193,8 +191,10 @@ void playtest_draw(void *self, const struct canvas *canvas)
     if (playtest->message)
         canvas_text(canvas, 1, y, playtest->message_is_error ? THEME_BAD : THEME_GOOD,
                     playtest->message);
-    else
+    else if (advice)
         canvas_text(canvas, 1, y, THEME_DIM, advice);
+    else
+        greeting_draw(game_layer(&playtest->trial.game), canvas, y);
     draw_hints(playtest, canvas, y + 1);
     draw_status(playtest, canvas);
 }

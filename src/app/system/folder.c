@@ -8,7 +8,8 @@
 
 #include "system/stat_times.h"
 
-struct folder folder_list(const char *path, bool (*wanted)(const char *name))
+/* `type` is S_IFREG or S_IFDIR. Without `wanted`, any name will do. */
+static struct folder list(const char *path, mode_t type, bool (*wanted)(const char *name))
 {
     struct folder folder = {0};
     struct dirent **entries = NULL;
@@ -17,7 +18,8 @@ struct folder folder_list(const char *path, bool (*wanted)(const char *name))
         const char *name = entries[i]->d_name;
         char *file = alloc_format("%s/%s", path, name);
         struct stat status;
-        if (*name != '.' && wanted(name) && stat(file, &status) == 0 && S_ISREG(status.st_mode))
+        if (*name != '.' && (!wanted || wanted(name)) && stat(file, &status) == 0 &&
+            (status.st_mode & S_IFMT) == type)
             LIST_ADD(folder.files,
                      (struct folder_file){file, (size_t)status.st_size, STAT_MODIFIED(status)});
         else
@@ -26,6 +28,16 @@ struct folder folder_list(const char *path, bool (*wanted)(const char *name))
     }
     free(entries);
     return folder;
+}
+
+struct folder folder_list(const char *path, bool (*wanted)(const char *name))
+{
+    return list(path, S_IFREG, wanted);
+}
+
+struct folder folder_list_folders(const char *path)
+{
+    return list(path, S_IFDIR, NULL);
 }
 
 void folder_free(struct folder *folder)

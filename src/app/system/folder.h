@@ -22,6 +22,10 @@ struct folder {
  * list is empty if `path` is NULL or cannot be read.
  */
 struct folder folder_list(const char *path, bool (*wanted)(const char *name));
+
+/* Lists the folders within a folder in the same way. */
+struct folder folder_list_folders(const char *path);
+
 void folder_free(struct folder *folder);
 
 /*

@@ -1,6 +1,5 @@
 #include "views/scene.h"
 
-#define PLAYER ((struct cell){GLYPH_PLAYER, {COLOUR_PLAYER, COLOUR_PLAYER_GROUND, STYLE_STANDOUT}})
 #define HEAD ((struct cell){'o', {0x000000, 0xFFFFFF, STYLE_BOLD}})
 #define UNSEEN ((struct cell){' ', {COLOUR_VOID, COLOUR_VOID, 0}})
 
@@ -115,7 +114,7 @@ struct cell scene_cell(const struct scene *scene, struct tile tile)
     if (tile_same(tile, scene->cursor))
         return (struct cell){ground.glyph, {0x000000, 0x5FFFFF, STYLE_BOLD | STYLE_STANDOUT}};
     if (tile_same(tile, scene->player))
-        return PLAYER;
+        return SCENE_PLAYER;
     if (!scene_has_seen(scene, tile))
         return ground;
     if (tile_same(tile, scene->head))

@@ -24,6 +24,9 @@ struct scene {
     int colours;         /* as in struct canvas */
 };
 
+#define SCENE_PLAYER \
+    ((struct cell){GLYPH_PLAYER, {COLOUR_PLAYER, COLOUR_PLAYER_GROUND, STYLE_STANDOUT}})
+
 /* Returns a scene that has only the layer. */
 struct scene scene_of(const struct layer *layer);
 

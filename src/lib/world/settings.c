@@ -50,6 +50,8 @@ static const struct setting play_settings[] = {
      .help = "Whether a wall stops the player, or sends them back to the start"},
     {OWN_PARAM(play.torch), A_COUNT(0, 99, 0),
      .help = "The radius of the player's light; 0 shows everything"},
+    {OWN_PARAM(play.view), A_CHOICE("rows", "honeycomb", "overview", "stack", "first_person"),
+     .help = "The view that the explorer opens in"},
     {0},
 };
 

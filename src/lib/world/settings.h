@@ -12,6 +12,7 @@
 
 enum goal { GOAL_EXIT, GOAL_TREASURE };
 enum collision { COLLISION_BLOCK, COLLISION_RESPAWN };
+enum play_view { VIEW_ROWS, VIEW_HONEYCOMB, VIEW_OVERVIEW, VIEW_STACK, VIEW_FIRST_PERSON };
 
 /* world/resolve.h fills this in from a config. Its pointers borrow from the struct resolved. */
 struct settings {
@@ -30,6 +31,7 @@ struct settings {
         enum goal goal;
         enum collision collision;
         int torch;
+        enum play_view view;
     } play;
 
     const struct layout *layout; /* the drawing, read and centred on the grid; or NULL */

@@ -59,6 +59,7 @@ static void only_counts_are_measured_on_a_large_map(void **state)
         struct driver *driver = driver_start(
             "caverns", shell_format("seed=1 grid.height=512 grid.width=%d", large ? 600 : 512));
         driver_resize(driver, 160, 24, false);
+        driver_keys(driver, "g");
         assert_contains(driver_screen(driver), "floor");
         shell_check_text(driver_screen(driver), "loops", !large, __FILE__, __LINE__);
     }

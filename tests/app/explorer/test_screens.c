@@ -28,8 +28,8 @@ static void the_smallest_screen_is_complete(void **state)
                         "          # . . . # # . . #\n"
                         "           # . . # # # . . #\n"
                         "          # # # # # # # # #\n"
-                        " floor 76%  route 6  islands 2  carved 1\n"
-                        " arrows move  g step  ? help  q quit\n");
+                        " You are @. Find the exit, >.\n"
+                        " arrows move  ? help  q quit\n");
 }
 
 static void flat_hexes_take_two_lines(void **state)
@@ -151,7 +151,7 @@ static void the_timeline_shows_stage_and_step(void **state)
     driver_resize(driver, 90, 24, false);
     assert_contains(driver_screen(driver), "worms+life  gen 4  seed 1  layer 1/3");
     assert_contains(driver_screen(driver), "= life =");
-    assert_contains(driver_screen(driver), "=| join");
+    assert_contains(driver_screen(driver), "=| finished");
     driver_keys(driver, "[ g g g g");
     assert_contains(driver_screen(driver), "step 4");
     assert_contains(driver_screen(driver), "worms |-");
@@ -162,9 +162,12 @@ static void settling_repeating_and_dying_are_told(void **state)
 {
     (void)state;
     const char *blinker = "grid.shape=square life.rule=B3/S23 layout=#####/#####/#...#/#####/#####";
-    assert_contains(driver_screen(driver_start("caverns", blinker)), "repeats every 2");
-    assert_contains(driver_screen(driver_start("caverns", "seed=1 life.generations=100")),
-                    "settled");
+    struct driver *blinking = driver_start("caverns", blinker);
+    struct driver *still = driver_start("caverns", "seed=1 life.generations=100");
+    driver_keys(blinking, "g");
+    driver_keys(still, "g");
+    assert_contains(driver_screen(blinking), "repeats every 2");
+    assert_contains(driver_screen(still), "settled");
     assert_contains(driver_screen(driver_start("caverns", "seed=1 life.fill=0")),
                     "layer 1: life left no floor");
 }
@@ -198,13 +201,88 @@ static void help_has_every_key_and_the_main_ones_at_once(void **state)
 {
     (void)state;
     struct driver *driver = driver_start("caverns", "seed=1");
-    driver_keys(driver, "?");
+    driver_keys(driver, "? ?");
     const char *first = driver_screen(driver);
     driver_type(driver, "   ");
     for (const struct binding *binding = key_table; binding < key_table + key_count; binding++)
         if (binding->label)
             assert_contains(binding->mode == MODE_MAP ? first : driver_screen(driver),
                             binding->help);
+}
+
+static void the_greeting_gives_way_to_the_metrics(void **state)
+{
+    (void)state;
+    static const char *const keys[] = {"l", "r", "e"};
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        struct driver *driver = rooms("pointy", 80, 24);
+        driver_keys(driver, "x z");
+        driver_keys(driver, "Esc");
+        assert_contains(driver_screen(driver), "You are @.");
+        driver_keys(driver, keys[i]);
+        assert_contains(driver_screen(driver), "route 6");
+        assert_contains(driver_screen(driver), "joined from 2 islands");
+    }
+}
+
+static void help_explains_this_map_and_every_metric(void **state)
+{
+    (void)state;
+    shell_write("pool.yaml", "algorithm: none\nlegend: {'%': gold}\ngrid: {shape: square}\n"
+                             "layout: |\n  ######\n  #<%.>#\n  #~~%.#\n  ######\n");
+    struct driver *driver = driver_start("pool.yaml", "seed=1");
+    driver_keys(driver, "?");
+    const char *screen = driver_screen(driver);
+    assert_contains(screen, "@  you  <  start  >  the way out  %  gold   ");
+    assert_contains(screen, "#  wall  .  floor  ~  water   ");
+    for (enum metric metric = 0; metric < METRICS; metric++) {
+        const char *row = strstr(screen, shell_format("| %-12s", metric_table[metric].name));
+        assert_non_null(row);
+        assert_in_range(row[20], 'a', 'z');
+    }
+}
+
+static void watching_plays_from_the_first_step_to_the_finished_map(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("caverns", "seed=1 algorithm=[worms,life]");
+    const char *finished = driver_map(driver);
+    driver_keys(driver, "P");
+    assert_contains(driver_screen(driver), "step 0");
+    driver_wait(driver, 2000);
+    assert_contains(driver_screen(driver), " raw");
+    driver_wait(driver, 20000);
+    assert_contains(driver_screen(driver), "gen 4");
+    assert_string_equal(driver_map(driver), finished);
+}
+
+static void a_preset_chooses_the_first_view(void **state)
+{
+    (void)state;
+    assert_contains(driver_map(driver_start("caverns", "seed=1 play.view=honeycomb")), "| @ |");
+    struct driver *driver = driver_start("caverns", "seed=1 play.view=first_person");
+    assert_contains(driver_screen(driver), "w/s walk");
+    driver_keys(driver, "F r");
+    assert_contains(driver_screen(driver), "arrows move");
+    assert_contains(shell_run("hexcave --view stak").err, "did you mean stack?");
+}
+
+static void opening_completes_paths_and_browses_folders(void **state)
+{
+    (void)state;
+    shell_write("levels/deep/first.yaml", "name: the first\n");
+    shell_write("levels/deep/fiord.yaml", "name: the fiord\n");
+    shell_write("levels/deep/final.notes", "");
+    struct driver *driver = driver_start("caverns", "seed=1");
+    driver_type(driver, "olev\t");
+    assert_contains(driver_screen(driver), " deep/");
+    driver_keys(driver, "Enter");
+    assert_contains(driver_screen(driver), " fiord.yaml");
+    assert_lacks(driver_screen(driver), "final");
+    driver_keys(driver, "Tab");
+    assert_contains(driver_screen(driver), "levels/deep/fi ");
+    driver_keys(driver, "r Tab Enter");
+    assert_contains(driver_screen(driver), "the first  life");
 }
 
 static void write_keys(FILE *stream)
@@ -240,6 +318,11 @@ int main(void)
         SHELL_TEST(settling_repeating_and_dying_are_told),
         SHELL_TEST(the_preview_is_the_next_map),
         SHELL_TEST(help_has_every_key_and_the_main_ones_at_once),
+        SHELL_TEST(the_greeting_gives_way_to_the_metrics),
+        SHELL_TEST(help_explains_this_map_and_every_metric),
+        SHELL_TEST(watching_plays_from_the_first_step_to_the_finished_map),
+        SHELL_TEST(a_preset_chooses_the_first_view),
+        SHELL_TEST(opening_completes_paths_and_browses_folders),
         SHELL_TEST(the_manual_has_every_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,15 +1,44 @@
 #include "explorer/panels/help_panel.h"
 
-#include "explorer/keys.h"
+#include "explorer/legend.h"
 #include "tui/menu.h"
 #include "tui/theme.h"
+#include "world/metrics.h"
 
-enum { COLUMN = 38, LABEL = 10, MAIN_ROWS = 19 };
+enum { COLUMN = 38, LABEL = 10, MAIN_ROWS = 19, METRIC_NAME = 12, METRIC_VALUE = 6 };
+
+/* Beyond this many tiles, measuring would keep the help from opening at once. */
+enum { QUICK_TO_MEASURE = 1 << 18 };
+
+static const char *const metric_meanings[METRICS] = {
+    [METRIC_FLOOR] = "the share of the map that can be walked on",
+    [METRIC_ISLANDS] = "separate caves that the algorithm left, before joining",
+    [METRIC_CARVED] = "tiles of tunnel that were dug to join them",
+    [METRIC_ROUTE] = "moves on the shortest way from the start to the goal",
+    [METRIC_DETOUR] = "that way's length over its length if there were no walls",
+    [METRIC_DEAD_ENDS] = "floor tiles with only one way out",
+    [METRIC_LOOPS] = "obstacles that you can walk all the way round",
+    [METRIC_CHOKEPOINTS] = "tiles that every way to the goal has to cross",
+    [METRIC_SOLVABLE] = "whether the goal can be reached",
+};
 
 struct help {
     struct panel panel;
-    int top, page;
+    const struct binding *bindings;
+    int binding_count;
+    bool shows_keys;
+    int top, page; /* the first row that shows, and how many rows a page down moves */
+    struct metrics metrics;
+    unsigned measured_version; /* the editor's version for which `metrics` holds */
 };
+
+static void turn_page(struct help *help, bool shows_keys)
+{
+    help->shows_keys = shows_keys;
+    help->top = 0;
+    help->panel.hints =
+        shows_keys ? "Tab this map|arrows scroll|Esc close" : "arrows scroll|? all keys|Esc close";
+}
 
 static enum reply help_handle(struct panel *panel, struct editor *editor, struct event event)
 {
@@ -18,7 +47,15 @@ static enum reply help_handle(struct panel *panel, struct editor *editor, struct
     switch (event_key(event)) {
     case '?':
     case PRESS_ENTER:
-        return REPLY_CLOSE;
+        if (help->shows_keys)
+            return REPLY_CLOSE;
+        turn_page(help, true);
+        return REPLY_STAY;
+    case PRESS_TAB:
+    case PRESS_LEFT:
+    case PRESS_RIGHT:
+        turn_page(help, !help->shows_keys);
+        return REPLY_STAY;
     case 'j':
     case PRESS_DOWN:
     case PRESS_WHEEL_DOWN:
@@ -39,29 +76,33 @@ static enum reply help_handle(struct panel *panel, struct editor *editor, struct
     }
 }
 
-static int draw_glyphs(const struct canvas *canvas, int y)
+/* Draws the first page from row `top`, and returns the row after its last. */
+static int draw_map_page(const struct help *help, const struct layer *layer,
+                         const struct canvas *canvas, int top)
 {
-    static const char *const glyphs[] = {"@ you",  "< start", "> exit",  "$ treasure",
-                                         "# wall", ". floor", ", tunnel"};
-    for (int i = 0, x = 0; i < COUNT_OF(glyphs); i++) {
-        if (x + canvas_text_width(canvas, glyphs[i]) >= canvas->width) {
-            x = 0;
-            y++;
-        }
-        canvas_put(canvas, x, y, (uint32_t)glyphs[i][0], THEME_STRONG);
-        x = canvas_text(canvas, x + 1, y, THEME_DIM, glyphs[i] + 1) + 2;
+    int y = legend_draw(layer, canvas, top) + 1;
+    for (enum metric metric = 0; metric < METRICS; metric++, y++) {
+        char value[METRIC_TEXT_SIZE];
+        metric_format_brief(metric, help->metrics.values[metric], value);
+        canvas_text(canvas, 0, y, THEME_ACCENT, metric_table[metric].name);
+        int x = canvas_print(canvas, METRIC_NAME, y, THEME_STRONG, "%-*s", METRIC_VALUE, value);
+        canvas_text(canvas, x, y, THEME_TEXT, metric_meanings[metric]);
     }
-    return y + 1;
+    int x = canvas_text(canvas, 0, y + 1, THEME_DIM, "Press ");
+    x = canvas_text(canvas, x, y + 1, THEME_ACCENT, "?");
+    canvas_text(canvas, x, y + 1, THEME_DIM, " again for all the keys.");
+    return y + 2;
 }
 
 /*
  * Draws from row `top` and returns the row after the last. Two columns are filled so that the
  * explorer's main keys come first in both, and show at once in 24 lines.
  */
-static int draw_keys(const struct canvas *canvas, int top)
+static int draw_keys(const struct help *help, const struct canvas *canvas, int top)
 {
     int columns = canvas->width >= 2 * COLUMN - 1 ? 2 : 1, column = 0, ends[2] = {top, top};
-    for (const struct binding *binding = key_table; binding < key_table + key_count; binding++) {
+    for (int i = 0; i < help->binding_count; i++) {
+        const struct binding *binding = &help->bindings[i];
         if (binding->section) {
             bool first_is_full = ends[0] - top >= MAIN_ROWS;
             column = columns == 2 && first_is_full && ends[1] <= ends[0];
@@ -76,25 +117,44 @@ static int draw_keys(const struct canvas *canvas, int top)
             canvas_text(canvas, x + indent, ends[column]++, THEME_TEXT, binding->help);
         }
     }
-    return draw_glyphs(canvas, MAX(ends[0], ends[1]) + 1);
+    return MAX(ends[0], ends[1]);
+}
+
+static int draw_page(const struct help *help, const struct layer *layer,
+                     const struct canvas *canvas, int top)
+{
+    return help->shows_keys ? draw_keys(help, canvas, top)
+                            : draw_map_page(help, layer, canvas, top);
 }
 
 static void help_draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
 {
-    (void)editor;
     struct help *help = (struct help *)panel;
+    const struct layer *layer = editor_layer(editor);
+    if (help->measured_version != editor->version) {
+        bool quick = grid_interior(&layer->grid) <= QUICK_TO_MEASURE;
+        help->metrics = metrics_measure(layer, quick ? METRICS_ALL : METRIC_BIT(METRIC_FLOOR));
+        help->measured_version = editor->version;
+    }
+
+    /* The page's height is measured by drawing it on a canvas that has no rows. */
     int width = 2 * COLUMN;
-    struct canvas ruler = {.width = MIN(width, canvas->width - 2 * THEME_FRAME_X)}; /* no rows */
-    int rows = draw_keys(&ruler, 0);
-    struct canvas inside = theme_dialog(canvas, width, rows, "Keys");
+    struct canvas ruler = *canvas;
+    ruler.width = MIN(width, canvas->width - 2 * THEME_FRAME_X);
+    ruler.height = 0;
+    int rows = draw_page(help, layer, &ruler, 0);
+    struct canvas inside =
+        theme_dialog(canvas, width, rows, help->shows_keys ? "Keys" : "This map");
     help->page = MAX(inside.height - 1, 1);
     help->top = MAX(MIN(help->top, rows - inside.height), 0);
-    draw_keys(&inside, -help->top);
+    draw_page(help, layer, &inside, -help->top);
     menu_draw_more(&(struct menu){.count = rows, .top = help->top}, &inside);
 }
 
-struct panel *help_panel_open(void)
+struct panel *help_panel_open(const struct binding *bindings, int count)
 {
-    struct help help = {.panel = {help_handle, help_draw, .hints = "arrows scroll|Esc close"}};
+    struct help help = {
+        {.handle = help_handle, .draw = help_draw}, bindings, .binding_count = count};
+    turn_page(&help, false);
     return alloc_copy(&help, 1, sizeof help);
 }

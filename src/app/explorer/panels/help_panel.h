@@ -1,9 +1,11 @@
-/* The panel that lists the keys. */
+/* The panel behind `?`: a page that explains this map and its metrics, and a page of keys. */
 #ifndef HEXCAVE_EXPLORER_PANELS_HELP_PANEL_H
 #define HEXCAVE_EXPLORER_PANELS_HELP_PANEL_H
 
+#include "explorer/binding.h"
 #include "explorer/panels/panel.h"
 
-struct panel *help_panel_open(void);
+/* The panel borrows the table of keys. */
+struct panel *help_panel_open(const struct binding *bindings, int count);
 
 #endif

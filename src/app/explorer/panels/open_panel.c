@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "files/catalogue.h"
+#include "explorer/panels/browse.h"
 #include "system/clock.h"
 #include "system/file.h"
 #include "tui/field.h"
@@ -25,8 +25,9 @@ struct open_panel {
     struct panel panel;
     const struct point *window;
     struct catalogue catalogue;
+    struct catalogue paths; /* the folders and files that begin with the typed text */
     struct field filter;
-    LIST_OF(struct listing) matches; /* borrowed from the catalogue, or the path that was typed */
+    LIST_OF(struct listing) matches; /* borrowed from those two, or the path that was typed */
     char *typed;
     struct menu menu;
     bool previewed;
@@ -45,19 +46,40 @@ static void add_matches(struct open_panel *open_panel, bool by_name)
     }
 }
 
-/* Lists the matches. The typed text is listed first if it is a path, or alone if none match. */
+/* The catalogue has the files of the current folder already, so from there only folders are added.
+ */
+static void add_paths(struct open_panel *open_panel)
+{
+    const char *typed = open_panel->filter.text;
+    catalogue_free(&open_panel->paths);
+    open_panel->paths = browse_list(typed);
+    for (size_t i = 0; i < open_panel->paths.listings.count; i++) {
+        const struct listing *listing = &open_panel->paths.listings.items[i];
+        if (browse_is_folder(listing) || (strchr(typed, '/') && strcmp(listing->name, typed) != 0))
+            LIST_ADD(open_panel->matches, *listing);
+    }
+}
+
+/* Lists the matches. The typed text is listed first if it is a file, or alone if none match. */
 static void filter(struct open_panel *open_panel)
 {
     free(open_panel->typed);
     open_panel->typed = file_expand_home(open_panel->filter.text);
     struct listing typed = {open_panel->filter.text, open_panel->typed, open_panel->typed,
                             .origin = ORIGIN_FOLDER};
-    bool is_path = strpbrk(open_panel->typed, "/.") && file_exists(open_panel->typed);
+    char *inside = alloc_format("%s/.", open_panel->typed);
+    bool is_path =
+        strpbrk(open_panel->typed, "/.") && file_exists(open_panel->typed) && !file_exists(inside);
+    free(inside);
     open_panel->matches.count = 0;
     if (is_path)
         LIST_ADD(open_panel->matches, typed);
-    add_matches(open_panel, true);
-    add_matches(open_panel, false);
+    bool browsing = strchr(open_panel->typed, '/') || open_panel->typed[0] == '.';
+    if (!browsing)
+        add_matches(open_panel, true);
+    add_paths(open_panel);
+    if (!browsing)
+        add_matches(open_panel, false);
     if (open_panel->matches.count == 0)
         LIST_ADD(open_panel->matches, typed);
 
@@ -73,9 +95,39 @@ static const struct listing *chosen(const struct open_panel *open_panel)
     return &open_panel->matches.items[open_panel->menu.chosen];
 }
 
+/* Replaces the typed text with the first `length` bytes of a name, and lists what matches that. */
+static void retype(struct open_panel *open_panel, const char *name, size_t length)
+{
+    char *text = alloc_format("%.*s", (int)length, name);
+    field_set(&open_panel->filter, text);
+    free(text);
+    open_panel->filter.selected = false;
+    open_panel->previewed = false;
+    filter(open_panel);
+}
+
+/* Completes a path as far as all its matches agree, as a shell does; or else to the chosen row. */
+static void complete(struct open_panel *open_panel)
+{
+    size_t typed = strlen(open_panel->filter.text),
+           common = browse_common_length(&open_panel->paths);
+    if (typed && common > typed && open_panel->menu.chosen == 0)
+        retype(open_panel, open_panel->paths.listings.items[0].name, common);
+    else
+        retype(open_panel, chosen(open_panel)->name, strlen(chosen(open_panel)->name));
+}
+
 static enum reply open_panel_handle(struct panel *panel, struct editor *editor, struct event event)
 {
     struct open_panel *open_panel = (struct open_panel *)panel;
+    if (event_key(event) == PRESS_TAB) {
+        complete(open_panel);
+        return REPLY_STAY;
+    }
+    if (event_key(event) == PRESS_ENTER && browse_is_folder(chosen(open_panel))) {
+        retype(open_panel, chosen(open_panel)->name, strlen(chosen(open_panel)->name));
+        return REPLY_STAY;
+    }
     if (event_key(event) == PRESS_ENTER) {
         /* "-" names a file here, since standard input is the keyboard or was read already. */
         const char *name =
@@ -125,7 +177,8 @@ static int64_t open_panel_tick(struct panel *panel, struct editor *editor, int64
 
     const struct listing *listing = chosen(open_panel);
     struct source source;
-    if (listing->source == open_panel->typed) /* A typed path may be a pipe, which is read once. */
+    /* A typed path may be a pipe, which can be read only once. */
+    if (listing->source == open_panel->typed || browse_is_folder(listing))
         return APP_IDLE;
     bool quick = listing->size <= PREVIEW_BYTES;
     if (quick && source_load(&source, listing->source, &open_panel->trouble)) {
@@ -147,11 +200,14 @@ static void draw_list(struct open_panel *open_panel, const struct canvas *canvas
     for (int y = 0; y < list->height && menu->top + y < menu->count; y++) {
         const struct listing *listing = &open_panel->matches.items[menu->top + y];
         bool is_chosen = menu->top + y == menu->chosen;
-        const char *origin =
-            listing->source == open_panel->typed ? "path" : origin_names[listing->origin];
+        bool typed = listing->source == open_panel->typed;
+        const char *origin = typed ? "path" : origin_names[listing->origin];
+        if (browse_is_folder(listing) || (!typed && strchr(listing->name, '/')))
+            origin = "";
         struct canvas row = canvas_part(list, (struct rect){0, y, list->width - 1, 1});
         theme_clear_line(&row, 0, is_chosen ? THEME_CHOSEN : THEME_TEXT);
-        int end = canvas_text(&row, 1, 0, is_chosen ? THEME_CHOSEN : THEME_TEXT, listing->name);
+        int end = canvas_text(&row, 1, 0, is_chosen ? THEME_CHOSEN : THEME_TEXT,
+                              *origin ? listing->name : browse_short_name(listing));
         int x = row.width - 1 - (int)strlen(origin);
         if (x > end || listing->origin == ORIGIN_AUTOSAVE) /* The label may cover its name. */
             canvas_print(&row, x - 1, 0, is_chosen ? THEME_CHOSEN : THEME_DIM, " %s", origin);
@@ -165,6 +221,11 @@ static void draw_preview(const struct open_panel *open_panel, const struct canva
     if (game->world.layers) {
         struct scene scene = scene_of(game_layer(game));
         view_whole(&scene, canvas);
+    } else if (browse_is_folder(chosen(open_panel))) {
+        canvas_paragraph(canvas, 0, THEME_DIM,
+                         chosen(open_panel)->source == open_panel->typed
+                             ? "There is nothing to open here"
+                             : "Enter lists this folder");
     } else if (chosen(open_panel)->source == open_panel->typed) {
         canvas_paragraph(canvas, 0, THEME_DIM, "Enter opens this as a path");
     } else {
@@ -202,6 +263,7 @@ static void open_panel_release(struct panel *panel)
 {
     struct open_panel *open_panel = (struct open_panel *)panel;
     catalogue_free(&open_panel->catalogue);
+    catalogue_free(&open_panel->paths);
     document_free(&open_panel->preview);
     free(open_panel->matches.items);
     free(open_panel->typed);
@@ -212,7 +274,7 @@ struct panel *open_panel_open(const struct point *window)
     struct open_panel *open_panel = alloc_zeroed(1, sizeof *open_panel);
     open_panel->panel =
         (struct panel){open_panel_handle, open_panel_draw, open_panel_tick, open_panel_release,
-                       .hints = "Enter open|arrows choose|type to filter|Esc close"};
+                       .hints = "Enter open|arrows choose|Tab complete|type to filter|Esc close"};
     open_panel->window = window;
     open_panel->catalogue = catalogue_make(ORIGIN_AUTOSAVE);
     filter(open_panel);

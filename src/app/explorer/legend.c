@@ -1,0 +1,80 @@
+#include "explorer/legend.h"
+
+#include <string.h>
+
+#include "tui/theme.h"
+
+enum { ENTRY_GAP = 2, MOST_THING_NAMES = 24 };
+
+/* Where the next entry goes. Entries run along a row and then wrap, like words. */
+struct pen {
+    const struct canvas *canvas;
+    struct scene scene;
+    int x, y;
+};
+
+static void draw_entry(struct pen *pen, struct cell sample, const char *name)
+{
+    int width = 3 + canvas_text_width(pen->canvas, name);
+    if (pen->x && pen->x + width >= pen->canvas->width) {
+        pen->x = 0;
+        pen->y++;
+    }
+    canvas_put(pen->canvas, pen->x, pen->y, sample.glyph, sample.style);
+    canvas_put(pen->canvas, pen->x + 1, pen->y, ' ', sample.style);
+    pen->x = canvas_text(pen->canvas, pen->x + 3, pen->y, THEME_TEXT, name) + ENTRY_GAP;
+}
+
+static void draw_feature(struct pen *pen, struct tile tile, const char *name)
+{
+    if (tile_exists(tile))
+        draw_entry(pen, scene_cell(&pen->scene, tile), name);
+}
+
+static void draw_kinds(struct pen *pen)
+{
+    const struct layer *layer = pen->scene.layer;
+    enum biome biome = layer_biome(layer, scene_focus(&pen->scene));
+    for (enum tile_kind kind = 0; kind < TILE_KINDS; kind++) {
+        if (kind > TILE_FLOOR && !tile_map_count(&layer->map, kind))
+            continue;
+        struct surface surface = palette_surface((struct surroundings){.kind = (uint8_t)kind},
+                                                 biome, kind == TILE_WALL ? 128 : 0);
+        struct look look = palette_look(&surface, (struct lighting){.ambient = LIGHTING_USUAL},
+                                        pen->scene.colours);
+        draw_entry(pen, (struct cell){(uint32_t)tile_kinds[kind].glyph, {look.ink, look.paper, 0}},
+                   tile_kinds[kind].name);
+    }
+}
+
+static void draw_things(struct pen *pen)
+{
+    const struct tile_map *map = &pen->scene.layer->map;
+    const char *names[MOST_THING_NAMES];
+    int count = 0;
+    for (size_t i = 0; i < map->things.count && count < MOST_THING_NAMES; i++) {
+        const struct thing *thing = &map->things.items[i];
+        int known = 0;
+        while (known < count && strcmp(names[known], thing->name) != 0)
+            known++;
+        if (known == count)
+            draw_feature(pen, thing->at, names[count++] = thing->name);
+    }
+}
+
+int legend_draw(const struct layer *layer, const struct canvas *canvas, int y)
+{
+    struct pen pen = {canvas, scene_of(layer), 0, y};
+    pen.scene.colours = canvas->colours;
+    bool last = layer->index == layer->settings->layers - 1;
+    draw_entry(&pen, SCENE_PLAYER, "you");
+    draw_feature(&pen, layer->map.start, "start");
+    draw_feature(&pen, layer->map.exit,
+                 layer_has_treasure(layer) ? "treasure"
+                 : last                    ? "the way out"
+                                           : "the way down");
+    draw_things(&pen);
+    pen.x = canvas->width; /* The tiles begin a new row. */
+    draw_kinds(&pen);
+    return pen.y + 1;
+}

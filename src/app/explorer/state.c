@@ -1,0 +1,60 @@
+#include "explorer/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void explorer_open_panel(struct explorer *explorer, struct panel *panel)
+{
+    motion_stop(&explorer->motion);
+    explorer->panel = panel;
+}
+
+void explorer_close_panel(struct explorer *explorer)
+{
+    if (explorer->panel && explorer->panel->release)
+        explorer->panel->release(explorer->panel);
+    free(explorer->panel);
+    explorer->panel = NULL;
+}
+
+enum mode explorer_mode(const struct explorer *explorer)
+{
+    if (explorer->editor.document.game.play.escaped && !explorer->ending_hidden)
+        return MODE_ENDING;
+    if (tile_exists(explorer->cursor))
+        return MODE_CURSOR;
+    return explorer->perspective == PERSPECTIVE_FIRST_PERSON ? MODE_FIRST_PERSON : MODE_MAP;
+}
+
+bool explorer_may_quit(struct explorer *explorer)
+{
+    struct editor *editor = &explorer->editor;
+    if (explorer->quit_warning == WARNING_SHOWN)
+        return true;
+    error_clear(&explorer->quit_trouble);
+    if (autosaver_flush(&editor->autosaver, &editor->document, false, &explorer->quit_trouble))
+        return true;
+    explorer_close_panel(explorer);
+    motion_stop(&explorer->motion);
+    explorer->quit_warning = WARNING_RAISED;
+    const char *cause = explorer->quit_trouble.text;
+    editor_say(editor, TONE_BAD,
+               "Your work is not saved: %.*s. S saves it elsewhere; q again leaves without it",
+               (int)strcspn(cause, "\n"), cause);
+    return false;
+}
+
+void explorer_show(struct explorer *explorer, enum play_view view)
+{
+    static const struct view *const flat_views[] = {[VIEW_ROWS] = &rows_view,
+                                                    [VIEW_HONEYCOMB] = &honeycomb_view,
+                                                    [VIEW_OVERVIEW] = &overview_view};
+    if (view <= VIEW_OVERVIEW) {
+        explorer->perspective = PERSPECTIVE_MAP;
+        explorer->view = flat_views[view];
+        explorer->camera = (struct camera){0};
+    } else {
+        explorer->perspective = view == VIEW_STACK ? PERSPECTIVE_STACK : PERSPECTIVE_FIRST_PERSON;
+        explorer->cursor = NO_TILE;
+    }
+}
