@@ -47,7 +47,7 @@ uninstall-hook:
 	rm -f '$(DESTDIR)$(completiondir)/hexcave'
 	rmdir '$(DESTDIR)$(presetdir)' '$(DESTDIR)$(pkgdatadir)' 2>/dev/null || true
 
-EXTRA_DIST = README.md bootstrap man/images src/README.md $(completion) $(embed_presets) \
+EXTRA_DIST = NEWS README.md bootstrap man/images src/README.md $(completion) $(embed_presets) \
 	tests/bench tests/data tests/fuzz tests/watchdog
 
 dist-hook:

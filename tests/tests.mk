@@ -1,17 +1,22 @@
 TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)
 TEST_EXTENSIONS = .sh
-AM_TESTS_ENVIRONMENT = export HEXCAVE='$(abs_builddir)/hexcave' HEXCAVE_SOURCE='$(abs_srcdir)';
+AM_TESTS_ENVIRONMENT = export HEXCAVE='$(abs_builddir)/hexcave' HEXCAVE_SOURCE='$(abs_srcdir)' \
+	CC='$(CC)';
 LDADD = tests/libsupport.a libapp.a libhexcave.a $(CMOCKA_LIBS)
 
-dist_check_SCRIPTS = tests/test_includes.sh tests/test_seeds.sh
+dist_check_SCRIPTS = tests/test_includes.sh tests/test_recipes.sh tests/test_seeds.sh
 
 check_PROGRAMS = \
 	tests/app/cli/test_cli \
 	tests/app/cli/test_completion \
 	tests/app/cli/test_examples \
+	tests/app/cli/test_stages \
+	tests/app/cli/test_values \
 	tests/app/editor/test_autosave \
+	tests/app/editor/test_edits \
 	tests/app/editor/test_limits \
 	tests/app/editor/test_lines_of_work \
+	tests/app/editor/test_update_preset \
 	tests/app/explorer/test_compare \
 	tests/app/explorer/test_explorer \
 	tests/app/explorer/test_monkey \

@@ -21,7 +21,7 @@ static void release(void *thing)
     free(driver);
 }
 
-/* As the terminal's loop does after input. Returns when the next tick is due. */
+/* Ticks and draws, as the terminal's loop does after input. Returns when the next tick is due. */
 static int64_t show(struct driver *driver)
 {
     bool changed = false;

@@ -1,4 +1,7 @@
-/* The explorer without a terminal: keys go in and screens come out as text. Needs SHELL_TEST(). */
+/*
+ * Drives the explorer without a terminal: keys go in, and screens come out as text. It needs
+ * SHELL_TEST().
+ */
 #ifndef HEXCAVE_TESTS_DRIVER_H
 #define HEXCAVE_TESTS_DRIVER_H
 
@@ -14,7 +17,7 @@ struct driver {
     struct progress progress;
 };
 
-/* `words` are as for worlds_assign(), and come as if from the command line. */
+/* Opens a source. `words` are as for worlds_assign(), and count as options on the command line. */
 struct driver *driver_start(const char *source, const char *words);
 
 void driver_resize(struct driver *driver, int width, int height, bool fancy);
@@ -27,7 +30,7 @@ void driver_type(struct driver *driver, const char *text);
 /* Lets time pass, with every tick that falls due in it. */
 void driver_wait(struct driver *driver, int milliseconds);
 
-/* The whole screen, or the part between the status line and the metrics. */
+/* These return the whole screen, or the part between the status line and the metrics. */
 const char *driver_screen(struct driver *driver);
 const char *driver_map(struct driver *driver);
 

@@ -1,11 +1,11 @@
-/* A layer of a JSON export, as jq reads it: what the other formats are checked against. */
+/* Reads a layer of a JSON export with jq, so that other formats can be checked against it. */
 #ifndef HEXCAVE_TESTS_EXPORTED_H
 #define HEXCAVE_TESTS_EXPORTED_H
 
 #include "grid/grid.h"
 #include "support/shell.h"
 
-/* The arrays are by row * width + col, and belong to the sandbox. */
+/* The arrays are indexed by row * width + col, and belong to the sandbox. */
 struct exported {
     enum shape shape;
     int width, height;
@@ -17,7 +17,7 @@ struct exported {
 /* Runs `hexcave generate` with those arguments, and takes a layer counted from 1. */
 struct exported exported_layer(const char *arguments, int layer);
 
-/* Its tile, or the '<' or '>' that lies there. */
+/* Returns a tile's glyph, or the '<' or '>' that lies on it. */
 char exported_glyph(const struct exported *map, struct tile tile);
 
 /* Takes a whole number from *text, past any blanks and commas before it. */

@@ -213,7 +213,10 @@ static bool fuzz_rle(char *bytes, size_t size)
     return ok;
 }
 
-/* The length of the input chooses a shape, or none, and whether there is a legend. */
+/*
+ * Reads a text map. The length of the input chooses a shape, or none, and whether there is a
+ * legend.
+ */
 static bool fuzz_text(char *bytes, size_t size)
 {
     static const char *const shapes[] = {"grid.shape=pointy", "grid.shape=flat",
@@ -248,7 +251,7 @@ static bool fuzz_rule(char *bytes, size_t size)
     return true;
 }
 
-/* Bytes are accepted unless they are another program's. */
+/* Tells a file's kind. The bytes count as accepted unless they are another program's. */
 static bool fuzz_kind(char *bytes, size_t size)
 {
     const char *foreign = NULL;

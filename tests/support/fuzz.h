@@ -1,7 +1,8 @@
 /*
- * Each reader, given any bytes: it must refuse them with a message, or give something that works
- * and survives being written and read again. Anything else aborts. libFuzzer calls these through
- * tests/fuzz/run, and test_fuzz replays the inputs in the folder of each one's name.
+ * The fuzz targets. Given any bytes, a reader must refuse them with a message, or give something
+ * that works and survives being written and read again. Anything else aborts. libFuzzer calls the
+ * targets through tests/fuzz/run, and test_fuzz replays the inputs in the folder of each one's
+ * name.
  */
 #ifndef HEXCAVE_TESTS_FUZZ_H
 #define HEXCAVE_TESTS_FUZZ_H
@@ -12,7 +13,7 @@
 struct fuzz_target {
     const char *name;
 
-    /* `bytes` has a NUL after `size` bytes, and may be changed. True if they were accepted. */
+    /* Returns whether the bytes were accepted. They are followed by a NUL, and may be changed. */
     bool (*run)(char *bytes, size_t size);
 };
 

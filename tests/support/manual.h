@@ -1,4 +1,4 @@
-/* The parts of the manual that are written from the program's own tables. */
+/* Checks the parts of the manual that are written from the program's own tables. */
 #ifndef HEXCAVE_TESTS_MANUAL_H
 #define HEXCAVE_TESTS_MANUAL_H
 
@@ -11,10 +11,10 @@
  */
 void manual_expect(const char *page, const char *name, void (*write)(FILE *stream));
 
-/* `text` escaped for mdoc, so that it stays text as a line or as a macro's argument. */
+/* Escapes text for mdoc, so that it stays text as a line or as a macro's argument. */
 const char *manual_escape(const char *text);
 
-/* `text` as whole lines of mdoc: escaped, wrapped, with a capital and a full stop. */
+/* Returns text as whole lines of mdoc: escaped, wrapped, with a capital and a full stop. */
 const char *manual_sentence(const char *text);
 
 #endif

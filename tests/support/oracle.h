@@ -1,4 +1,7 @@
-/* Slow and obvious twins of src/grid, which share no logic with it. This brings in cmocka. */
+/*
+ * Slow and obvious versions of src/lib/grid, which share no logic with it. This header includes
+ * cmocka.
+ */
 #ifndef HEXCAVE_TESTS_ORACLE_H
 #define HEXCAVE_TESTS_ORACLE_H
 
@@ -8,7 +11,7 @@
 
 #define EACH_SHAPE(name) for (enum shape name = SHAPE_POINTY; (name) <= SHAPE_SQUARE; (name)++)
 
-/* In reading order. A `margin` of 0 takes every tile, and 1 the interior. */
+/* Runs a statement for each tile in reading order. A `margin` of 1 leaves out the ring. */
 #define EACH_TILE(grid, margin, name)                                                 \
     for (struct tile name = {margin, margin}; (name).row < (grid)->height - (margin); \
          (name) = (name).col + 1 < (grid)->width - (margin)                           \
@@ -26,23 +29,23 @@
 enum { ORACLE_SIMD_LEVELS = 3 };
 void oracle_use_simd(int level);
 
-/* `tile` itself if the shape lacks that direction. */
+/* Returns the neighbour, or `tile` itself if the shape lacks that direction. */
 struct tile oracle_step(const struct grid *grid, struct tile tile, enum direction direction);
 
 /* Whether two tiles share a side. */
 bool oracle_touch(const struct grid *grid, struct tile a, struct tile b);
 
-/* Between centres, where a side's neighbour is 1 away. */
+/* Returns the distance between two centres, where a side's neighbour is 1 away. */
 double oracle_distance(const struct grid *grid, struct tile a, struct tile b);
 
-/* The cost of one move, or 0 if it is not allowed. */
+/* Returns the cost of one move, or 0 if it is not allowed. */
 int oracle_move_cost(const struct grid *grid, const struct plane *floor, struct tile tile,
                      enum direction direction);
 
-/* The cost of walking from `from` to each slot, or -1. The caller frees it. */
+/* Returns the cost of walking from `from` to each slot, or -1. The caller frees the array. */
 int *oracle_costs(const struct grid *grid, const struct plane *floor, struct tile from);
 
-/* Each slot's island, numbered in reading order, or -1. The caller frees it. */
+/* Returns each slot's island, numbered in reading order, or -1. The caller frees the array. */
 int *oracle_islands(const struct grid *grid, const struct plane *floor, int *count);
 
 int oracle_count_islands(const struct grid *grid, const struct plane *floor);

@@ -1,13 +1,16 @@
-/* Games set up in a line, for tests of what happens in them. */
+/* Sets up a game with one call, for tests of what happens in it. */
 #ifndef HEXCAVE_TESTS_PLAYING_H
 #define HEXCAVE_TESTS_PLAYING_H
 
 #include "play/game.h"
 
-/* From settings such as "seed=7;grid.shape=flat", with every layer made. The caller frees it. */
+/*
+ * Starts a game from settings such as "seed=7;grid.shape=flat", with every layer made. The caller
+ * frees it.
+ */
 struct game playing_start(const char *format, ...) PRINTF_LIKE(1, 2);
 
-/* game_move(), which must not fail. */
+/* Calls game_move(), and fails the test if that fails. */
 enum outcome playing_move(struct game *game, enum direction direction);
 
 /* Steps the player's layer one generation on. */

@@ -90,7 +90,7 @@ size_t pty_read(struct pty *pty, size_t limit, int wait_ms)
     return (size_t)count;
 }
 
-/* Reads a little more, and fails the test if patience since `began` has run out. */
+/* Reads a little more, and fails the test if SHELL_PATIENCE_MS have passed since `began`. */
 static void keep_reading(struct pty *pty, int64_t began, const char *awaited)
 {
     if (!pty_read(pty, CHUNK, 5))
@@ -136,4 +136,16 @@ bool pty_modes_restored(const struct pty *pty)
     return tcgetattr(pty->master, &now) == 0 && now.c_iflag == first->c_iflag &&
            now.c_oflag == first->c_oflag && now.c_lflag == first->c_lflag &&
            memcmp(now.c_cc, first->c_cc, sizeof now.c_cc) == 0;
+}
+
+const char *pty_explore(const char *arguments, const char *keys)
+{
+    struct pty *pty = pty_start(80, 24, "exec env TERM=xterm hexcave %s", arguments);
+    pty_wait(pty, "layer ");
+    pty_send(pty, shell_format("%sq", keys));
+    assert_int_equal(pty_wait_exit(pty), 0);
+    const char *line = "";
+    for (const char *at = pty->output; (at = strstr(at, "hexcave ")); at++)
+        line = at;
+    return shell_format("%.*s", (int)strcspn(line, "\r\n"), line);
 }

@@ -31,6 +31,18 @@ struct pty {
  */
 struct pty *pty_start(int columns, int rows, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/*
+ * Opens the explorer with those arguments, presses the keys and then q, and returns the line that
+ * it prints on leaving. The keys must close any panel that takes q as text.
+ */
+const char *pty_explore(const char *arguments, const char *keys);
+
+/* Keys for pty_explore(). PTY_SAVE() takes the initial of a format and a file name. */
+#define PTY_DOWN "\033OB"
+#define PTY_RIGHT "\033OC"
+#define PTY_DELETE "\033[3~"
+#define PTY_SAVE(initial, path) "S" initial "\r\025" path "\r"
+
 void pty_send(struct pty *pty, const char *bytes);
 void pty_resize(struct pty *pty, int columns, int rows);
 void pty_signal(struct pty *pty, int number);

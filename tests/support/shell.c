@@ -101,7 +101,7 @@ static void leave_environment(void)
 int shell_setup(void **state)
 {
     (void)state;
-    /* Not under $TMPDIR, because sockets go here and their paths must be short. */
+    /* The sandbox is not under $TMPDIR, because sockets go here and their paths must be short. */
     sandbox = (struct sandbox){.root = "/tmp/hexcave-test-XXXXXX"};
     assert_non_null(mkdtemp(sandbox.root));
     sandbox.outer_folder = open(".", O_RDONLY | O_CLOEXEC);

@@ -36,7 +36,9 @@ struct shell_result {
 /* Runs a line of sh with no input and no terminal. A sanitizer's report fails the test. */
 struct shell_result shell_run(const char *format, ...) PRINTF_LIKE(1, 2);
 
-/* The same for a line that must succeed. Returns its standard output. */
+/*
+ * Runs a line in the same way, fails the test unless it succeeds, and returns its standard output.
+ */
 const char *shell_ok(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* Repeats a line until it succeeds. */
@@ -50,7 +52,7 @@ void shell_write(const char *path, const char *text);
 void shell_write_bytes(const char *path, const void *bytes, size_t size);
 const char *shell_read(const char *path, size_t *size);
 
-/* A string that lasts as long as the sandbox. */
+/* These format a string that lasts as long as the sandbox. */
 char *shell_format(const char *format, ...) PRINTF_LIKE(1, 2);
 char *shell_vformat(const char *format, va_list args) PRINTF_LIKE(1, 0);
 
@@ -70,10 +72,10 @@ void shell_check_text(const char *text, const char *part, bool wanted, const cha
 /* Has the sandbox call `release(thing)` when it goes, last first. Returns `thing`. */
 void *shell_defer(void (*release)(void *), void *thing);
 
-/* A new path in the sandbox, outside the test's own folder. */
+/* Returns a new path in the sandbox, outside the test's own folder. */
 const char *shell_scratch_path(void);
 
-/* Pauses between two looks at something. False once patience since `began` has run out. */
+/* Pauses between two polls. Returns false once SHELL_PATIENCE_MS have passed since `began`. */
 bool shell_keep_waiting(int64_t began);
 
 /* Starts a line of sh as the leader of a new session, on the named files or terminal. */

@@ -28,7 +28,10 @@ const char *tmux_command(struct tmux *tmux, const char *format, ...)
 static void release(void *thing)
 {
     struct tmux *tmux = thing;
-    /* Not left to the hang-up: its SIGCONT can make LeakSanitizer spin for ever in an orphan. */
+    /*
+     * The pane is killed and not left to the hang-up, whose SIGCONT can make LeakSanitizer spin for
+     * ever in an orphan.
+     */
     if (tmux->pane > 0)
         kill(-tmux->pane, SIGKILL);
     shell_kill(tmux->server);
@@ -64,7 +67,10 @@ void tmux_keys(struct tmux *tmux, const char *keys)
     char *rest = NULL;
     for (char *key = strtok_r(shell_format("%s", keys), " ", &rest); key;
          key = strtok_r(NULL, " ", &rest)) {
-        /* Esc with a key hard on its heels is Alt and that key, so a focus report parts them. */
+        /*
+         * Esc followed at once by a key is read as Alt and that key, so a focus report is sent
+         * between.
+         */
         const char *parting = strcmp(key, "Escape") == 0 && *rest ? " Escape [I" : "";
         words =
             shell_format("%s %s%s", words, quoted(strcmp(key, ";") == 0 ? "\\;" : key), parting);

@@ -18,7 +18,10 @@ void tmux_paste(struct tmux *tmux, const char *text);
 
 void tmux_resize(struct tmux *tmux, int columns, int rows);
 
-/* The screen now, a line a row, without trailing spaces; or with its colours as escape codes. */
+/*
+ * These return the screen, a line a row, as text without trailing spaces or with its colours as
+ * escape codes.
+ */
 const char *tmux_screen(struct tmux *tmux);
 const char *tmux_coloured_screen(struct tmux *tmux);
 

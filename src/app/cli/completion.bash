@@ -26,12 +26,26 @@ _hexcave_presets() {
     "$1" presets 2>/dev/null | sed 's/  .*//'
 }
 
+# Prints the list of settings. If $2 is a prefix such as "stages.2.", the settings that a stage can
+# have are named with it. Otherwise they are named by "stages." alone, for the user to go on from.
+_hexcave_settings() {
+    if [[ $2 ]]; then
+        local sections
+        sections=$("$1" --settings | sed -n '/^algorithm /,/^[a-z]/s/^ *Takes //p' |
+            sed 's/, or a list.*//; s/, /|/g; s/ or /|/')
+        "$1" --settings | sed -E "s/^(stages\.N|$sections)\./$2/"
+    else
+        "$1" --settings | sed 's/^stages\.N.*/stages./'
+    fi
+}
+
 # Completes KEY=VALUE in $2. Bash replaces only what follows the equals sign.
 _hexcave_offer_setting() {
-    local layer='' key=${2%%=*}
+    local layer='' stage='' key=${2%%=*}
     [[ $key =~ ^layers\.[0-9]+\. ]] && layer=${BASH_REMATCH[0]}
+    [[ ${key#"$layer"} =~ ^stages\.[0-9]+\. ]] && stage=${BASH_REMATCH[0]}
     if [[ $2 == *=* ]]; then
-        _hexcave_offer "${2#*=}" < <("$1" --settings | awk -v key="${key#"$layer"}" '
+        _hexcave_offer "${2#*=}" < <(_hexcave_settings "$1" "$stage" | awk -v key="${key#"$layer"}" '
             /^[a-z]/ { here = $1 == key }
             here && sub(/^ *Takes /, "") {
                 count = split($0, parts, /,? or |, |\.$/)
@@ -40,7 +54,8 @@ _hexcave_offer_setting() {
             }')
     else
         compopt -o nospace 2>/dev/null
-        _hexcave_offer "$2" < <("$1" --settings | sed -n "s/^\([a-z][a-z_.]*\).*/$layer\1=/p")
+        _hexcave_offer "$2" < <(_hexcave_settings "$1" "$stage" |
+            sed -n "s/^\([a-z][a-z0-9_.]*\).*/$layer\1=/p" | sed 's/\.=$/./' | sort -u)
     fi
 }
 

@@ -18,7 +18,7 @@ struct command_line {
     bool failed;
 };
 
-/* Takes over `word`. */
+/* Adds a word to the command, quoted for the shell, and frees it. */
 static void add_word(struct command_line *line, char *word)
 {
     char *quoted = text_shell_word(word), *text = alloc_format("%s %s", line->text, quoted);
@@ -32,7 +32,9 @@ static void add_word(struct command_line *line, char *word)
     free(word);
 }
 
-/* A name could be taken for a command or, with a dash in front, for an option. */
+/*
+ * Adds the source so that it cannot be taken for a command or, if it begins with a dash, an option.
+ */
 static void add_source(struct command_line *line, const char *name)
 {
     if (command_find(name))

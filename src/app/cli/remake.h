@@ -1,13 +1,15 @@
-/* The command that shows a map again. */
+/* Builds the shell command that shows a map again, which the explorer prints on leaving. */
 #ifndef HEXCAVE_CLI_REMAKE_H
 #define HEXCAVE_CLI_REMAKE_H
 
 #include "editor/history.h"
 
-/* A line for a shell, or NULL if a source and plain options cannot say it. The caller frees it. */
+/*
+ * Returns the command, for the caller to free, or NULL if a source and options cannot give the map.
+ */
 char *remake_command(const struct document *document);
 
-/* The line that opens a file. */
+/* Returns the command that opens a file, for the caller to free. */
 char *remake_from_file(const char *path);
 
 #endif

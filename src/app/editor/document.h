@@ -1,4 +1,5 @@
-/* A document is the game that the editor has open, with where it came from and where it is saved.
+/*
+ * A document is the game that the editor has open, with where it came from and where it is saved.
  */
 #ifndef HEXCAVE_EDITOR_DOCUMENT_H
 #define HEXCAVE_EDITOR_DOCUMENT_H

@@ -1,4 +1,8 @@
 /* The editor's changes to settings, to the seed, to the step in view and to single tiles. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "config/value.h"
 #include "editor/editor.h"
 
 struct scope editor_scope(const struct editor *editor, int layer, int entry,
@@ -16,7 +20,8 @@ struct scope editor_scope(const struct editor *editor, int layer, int entry,
                           .entry = entry};
 }
 
-/* Gives the document another config, which this frees. A change to one layer pins the exits above.
+/*
+ * Gives the document another config, which this frees. A change to one layer pins the exits above.
  */
 static bool revise(struct editor *editor, struct config *config, int layer, const char *change)
 {
@@ -28,20 +33,63 @@ static bool revise(struct editor *editor, struct config *config, int layer, cons
     return editor_commit(editor, &next, ok, &error, change);
 }
 
+static bool reaches_random_stage(const struct world *world, struct scope scope)
+{
+    bool found = false;
+    for (int layer = 0; scope.entry && layer < world->layer_count; layer++) {
+        const struct choice_list *stages = &world->layers[layer].settings->algorithm;
+        found |= (scope.layer == ALL_LAYERS || scope.layer == layer) &&
+                 scope.entry <= stages->count && stages->items[scope.entry - 1] == ALGORITHM_RANDOM;
+    }
+    return found;
+}
+
+/*
+ * In a file, the `fill` of a `random` stage holds for whichever algorithm is picked. So that saving
+ * changes nothing, a change to it is made for them all too. A NULL value takes the change back.
+ */
+static void change_namesakes(struct config *config, struct scope scope,
+                             const struct setting *setting, const union value *value)
+{
+    char *text = value ? value_format(setting, *value) : NULL;
+    SETTINGS_EACH(other) {
+        if (other->list != setting->list || strcmp(setting_name(other), setting_name(setting)) != 0)
+            continue;
+        struct error ignored = {0};
+        config_unset(config, scope, other);
+        if (text)
+            config_parse(config, scope, other, text, NO_LOCATION, &ignored);
+    }
+    free(text);
+}
+
+/* Sets a value, or takes the panel's change back if `value` is NULL. */
+static bool change_setting(struct editor *editor, int layer, int entry,
+                           const struct setting *setting, const union value *value)
+{
+    struct config config = config_clone(editor_config(editor));
+    struct scope scope = editor_scope(editor, layer, entry, setting);
+    if (setting->list == algorithm_setting &&
+        reaches_random_stage(&editor->document.game.world, scope)) {
+        change_namesakes(&config, scope, setting, value);
+    } else if (value) {
+        config_set(&config, (struct assignment){setting, scope, .value = *value});
+    } else {
+        config_unset(&config, scope, setting);
+        config_unset_entries(&config, scope, setting);
+    }
+    return revise(editor, &config, layer, entry ? setting_name(setting) : setting->key);
+}
+
 bool editor_set(struct editor *editor, int layer, int entry, const struct setting *setting,
                 union value value)
 {
-    struct config config = config_clone(editor_config(editor));
-    config_set(&config, (struct assignment){setting, editor_scope(editor, layer, entry, setting),
-                                            .value = value});
-    return revise(editor, &config, layer, entry ? setting_name(setting) : setting->key);
+    return change_setting(editor, layer, entry, setting, &value);
 }
 
 bool editor_unset(struct editor *editor, int layer, int entry, const struct setting *setting)
 {
-    struct config config = config_clone(editor_config(editor));
-    config_unset(&config, editor_scope(editor, layer, entry, setting), setting);
-    return revise(editor, &config, layer, entry ? setting_name(setting) : setting->key);
+    return change_setting(editor, layer, entry, setting, NULL);
 }
 
 bool editor_reseed(struct editor *editor, uint64_t seed)

@@ -11,7 +11,7 @@ struct stage_plan editor_plan(const struct editor *editor, bool shared)
     struct stage_plan plan = {
         editor_scope(editor, shared && !own ? ALL_LAYERS : layer->index, 0, algorithm_setting)
             .layer,
-        .choices = layer->settings->algorithm};
+        .choices = layer->settings->algorithm, .old_count = layer->settings->stage_count};
     for (int i = 0; i < MAX_STAGES; i++)
         plan.from[i] = i < plan.choices.count ? i : NEW_STAGE;
     return plan;
@@ -57,12 +57,78 @@ static struct scope scope_of_stage(const struct stage_plan *plan, int index)
     return (struct scope){PRIORITY_PANEL, plan->layer, index + 1, .in_list = true};
 }
 
+/* Whether the plan replaces the list that a layer has. */
+static bool plan_reaches(const struct stage_plan *plan, const struct config *config, int layer)
+{
+    if (plan->layer != ALL_LAYERS)
+        return layer == plan->layer;
+    const struct assignment *list = config_find(config, layer, algorithm_setting);
+    return !list || list->scope.layer == ALL_LAYERS;
+}
+
+/*
+ * Values such as stages.2.fill address a stage by its number. The panel's ones for all layers would
+ * reach the wrong stage of a new list, so each layer that the plan leaves alone takes a copy. A
+ * layer's own ones follow their stages when the list that it shares is changed.
+ */
+static void renumber_values(const struct config *old, const struct stage_plan *plan, int layer,
+                            struct config *config)
+{
+    bool reached = plan_reaches(plan, old, layer);
+    struct scope scope = {PRIORITY_PANEL, .layer = layer};
+    if (reached)
+        config_unset_entries(config, scope, algorithm_setting);
+    CONFIG_EACH(old, given) {
+        int entry = given->scope.entry;
+        if (!entry || given->scope.in_list || given->setting->list != algorithm_setting ||
+            config_find_for_entry(old, layer, entry, given->setting) != given)
+            continue;
+        scope.entry = 0;
+        if (!reached && given->scope.priority == PRIORITY_PANEL)
+            scope.entry = entry;
+        for (int i = 0; reached && i < plan->choices.count; i++)
+            if (plan->from[i] == entry - 1 && given->scope.layer == layer && plan->layer != layer)
+                scope.entry = i + 1;
+        if (scope.entry)
+            config_set(config, (struct assignment){given->setting, scope, .value = given->value});
+    }
+}
+
+/*
+ * A stage that gets another algorithm runs to its end again. It keeps the old algorithm's values in
+ * case that comes back, unless it becomes `random`, where a file would give them to every
+ * algorithm.
+ */
+static void drop_unsuited_values(const struct editor *editor, const struct stage_plan *plan,
+                                 int index, struct config *config)
+{
+    struct config before = config_clone(config);
+    CONFIG_EACH(&before, given) {
+        struct scope scope = given->scope;
+        bool unsuited = given->setting == SETTING(stages.N.steps) ||
+                        (plan->choices.items[index] == ALGORITHM_RANDOM &&
+                         algorithm_of_setting(given->setting) >= 0);
+        if (unsuited && scope.priority == PRIORITY_PANEL && scope.entry == index + 1 &&
+            plan_reaches(plan, editor_config(editor), scope.layer))
+            config_unset(config, scope, given->setting);
+    }
+    config_free(&before);
+}
+
 /* Returns the config with the plan's list, and with each stage's own values written inside it. */
 static struct config planned_config(const struct editor *editor, const struct stage_plan *plan)
 {
     const struct config *old = editor_config(editor);
     struct choice_list present = config_value(old, plan->layer, algorithm_setting).list;
     struct config config = config_clone(old);
+    for (int layer = 0; layer < editor->document.game.world.layer_count; layer++)
+        renumber_values(old, plan, layer, &config);
+    CONFIG_EACH(old, given)
+        if (given->scope.priority == PRIORITY_PANEL && given->scope.layer == ALL_LAYERS &&
+            given->scope.entry && !given->scope.in_list &&
+            given->setting->list == algorithm_setting)
+            config_unset(&config, given->scope, given->setting);
+
     struct scope scope = {PRIORITY_PANEL, .layer = plan->layer};
     config_unset_entries(&config, scope, algorithm_setting);
     config_set(&config, (struct assignment){algorithm_setting, scope, .value.list = plan->choices});
@@ -73,16 +139,22 @@ static struct config planned_config(const struct editor *editor, const struct st
                       scope_of_stage(plan, i));
         int was = present.items[plan->from[i]];
         if (was != plan->choices.items[i] && was != ALGORITHM_RANDOM)
-            config_unset(&config, scope_of_stage(plan, i), SETTING(stages.N.steps));
+            drop_unsuited_values(editor, plan, i, &config);
     }
     return config;
 }
 
-/* An edit goes with its stage. If that is removed, one at its end goes to the end of the one
- * before. */
+/*
+ * An edit of the finished map stays on the finished map, and any other goes with its stage. If that
+ * stage is removed, an edit at its end goes to the end of the stage before it.
+ */
 static bool follow_plan(const void *context, struct edit_time *time)
 {
     const struct stage_plan *plan = context;
+    if (time->algorithm == ANY_ALGORITHM && time->at.stage >= plan->old_count - 1) {
+        time->at.stage = plan->choices.count - 1;
+        return true;
+    }
     int before = 0;
     for (int i = 0; i < plan->choices.count; i++) {
         if (plan->from[i] == time->at.stage) {
@@ -101,11 +173,9 @@ static struct document planned_document(const struct editor *editor, const struc
 {
     struct document next = document_clone(&editor->document);
     struct world *world = &next.game.world;
-    const struct assignment *list = config_find(world->config, next.layer, algorithm_setting);
     world_fix_exits(world, MAX(plan->layer, 0));
     for (int layer = 0; layer < world->layer_count; layer++)
-        if (plan->layer == ALL_LAYERS ? config_find(world->config, layer, algorithm_setting) == list
-                                      : layer == plan->layer)
+        if (plan_reaches(plan, world->config, layer))
             world_move_edits(world, layer, follow_plan, plan);
     return next;
 }

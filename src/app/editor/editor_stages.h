@@ -6,10 +6,11 @@
 
 enum { NEW_STAGE = -1 };
 
-/* A list of stages that is being changed. Each stage's own settings and edits go where it goes. */
+/* A list of stages that is being changed. Each stage takes its own settings and edits along. */
 struct stage_plan {
     int layer; /* whose list it is, or ALL_LAYERS for the list that layers share */
     struct choice_list choices;
+    int old_count;        /* the length of the present list */
     int from[MAX_STAGES]; /* each stage's index in the present list, or NEW_STAGE */
 };
 

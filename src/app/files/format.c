@@ -37,11 +37,7 @@ static const struct format *format_named(const char *name, struct error *error)
         return &format_table[found];
 
     char advice[160] = "";
-    const char *nearest = text_nearest_name(names, name);
-    if (nearest)
-        text_append(advice, sizeof advice, "did you mean %s? ", nearest);
-    text_append(advice, sizeof advice, "%s ", nearest ? "Choose" : "choose");
-    text_append_names(advice, sizeof advice, names);
+    text_append_advice(advice, sizeof advice, names, name);
     error_add(error, NO_LOCATION, "unknown format '%.100s'; %s", name, advice);
     return NULL;
 }

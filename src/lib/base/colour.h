@@ -40,13 +40,13 @@ static inline int colour_blue(colour c)
     return (int)(c & 0xFF);
 }
 
-/* Each part is from 0 to 255. */
+/* Makes a colour from components that are each from 0 to 255. */
 static inline colour colour_of(int red, int green, int blue)
 {
     return (colour)(red << 16 | green << 8 | blue);
 }
 
-/* `from` at 0, `to` at 256. */
+/* Blends two colours. An amount of 0 gives `from`, and 256 gives `to`. */
 static inline colour colour_mix(colour from, colour to, int amount)
 {
     int rest = 256 - amount;
@@ -62,13 +62,13 @@ static inline colour colour_scale(colour c, int amount)
                      MIN(colour_blue(c) * amount >> 8, 255));
 }
 
-/* The largest of its three parts. */
+/* Returns the largest of a colour's three components. */
 static inline int colour_strongest(colour c)
 {
     return MAX(colour_red(c), MAX(colour_green(c), colour_blue(c)));
 }
 
-/* Perceived brightness, from 0 to 255. */
+/* Returns the perceived brightness, from 0 to 255. */
 static inline int colour_brightness(colour c)
 {
     return (77 * colour_red(c) + 150 * colour_green(c) + 29 * colour_blue(c)) >> 8;

@@ -11,7 +11,9 @@
  */
 char *encoding_from_utf16(const char *bytes, size_t *size);
 
-/* The length of the UTF-8 byte order mark that begins the bytes: 3, or 0 if there is none. */
+/*
+ * Returns the length of the UTF-8 byte order mark that begins the bytes: 3, or 0 if there is none.
+ */
 size_t encoding_mark_length(const char *bytes, size_t size);
 
 #endif

@@ -1,6 +1,7 @@
 /*
- * What went wrong, and where. A function that can fail returns false and adds a line to the
- * caller's error; readers add a line for every mistake they find. All zeros is "no error".
+ * Errors, each with its place and cause. A function that can fail returns false and adds a line to
+ * the caller's error; readers add a line for every mistake they find. A zeroed struct holds no
+ * error.
  */
 #ifndef HEXCAVE_BASE_ERROR_H
 #define HEXCAVE_BASE_ERROR_H
@@ -9,7 +10,10 @@
 
 #include "base/macros.h"
 
-/* A spot in a file, or just a name such as "--set" when `line` is 0. Both count from 1. */
+/*
+ * A position in a file, or just a name such as "--set" if `line` is 0. Lines and columns count from
+ * 1.
+ */
 struct location {
     const char *name;
     int line, column;
@@ -25,7 +29,10 @@ struct error {
     char text[16384]; /* "place: cause" lines, safe to print; no newline after the last */
 };
 
-/* Both return false, so that `return error_add(...)` reports and fails at once. */
+/*
+ * Both functions add a line and return false, so that `return error_add(...)` reports and fails at
+ * once. The second says that `action`, such as "write", failed for the reason in errno.
+ */
 bool error_add(struct error *error, struct location location, const char *format, ...)
     PRINTF_LIKE(3, 4);
 bool error_add_errno(struct error *error, const char *name, const char *action);

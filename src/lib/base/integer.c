@@ -16,7 +16,10 @@ int integer_root(int64_t square)
 
 int integer_sine(int angle)
 {
-    /* Fold onto a quarter turn, x from 0 to 1, where a quintic meets the sine at both ends. */
+    /*
+     * The angle is folded onto a quarter turn, with x from 0 to 1. A polynomial of degree 5 then
+     * meets the sine at both ends.
+     */
     int64_t x = FIXED_ONE - 4 * abs((angle & (TURN / 2 - 1)) - TURN / 4), square = x * x >> 16;
     int64_t sine = x * (102944 - (square * (42047 - (square * 4639 >> 16)) >> 16)) >> 16;
     return (int)(angle & TURN / 2 ? -sine : sine);

@@ -1,4 +1,4 @@
-/* Whole-number stand-ins for <math.h>, whose results differ between machines. */
+/* Integer replacements for the functions of <math.h>, whose results differ between machines. */
 #ifndef HEXCAVE_BASE_INTEGER_H
 #define HEXCAVE_BASE_INTEGER_H
 
@@ -6,16 +6,19 @@
 
 enum { FIXED_ONE = 1 << 16, TURN = 1 << 16 };
 
-/* Rounded down. */
+/* Returns the square root, rounded down. */
 int integer_root(int64_t square);
 
-/* Rounded toward minus infinity. `divisor` is positive. */
+/* Divides by a positive divisor, and rounds toward minus infinity. */
 static inline int64_t integer_floor(int64_t dividend, int64_t divisor)
 {
     return dividend / divisor - (dividend % divisor < 0);
 }
 
-/* `angle` is in TURNs and wraps round; the result is in FIXED_ONEs, and within 0.1% of true. */
+/*
+ * Returns a sine in fixed point, where FIXED_ONE is 1, to within 0.1%. An angle of TURN is a full
+ * circle, and any angle is allowed.
+ */
 int integer_sine(int angle);
 
 static inline int integer_cosine(int angle)

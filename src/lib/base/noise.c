@@ -18,12 +18,14 @@ enum {
     HALF_RANGE = 4096,                /* of a sum of octaves; the rare rest is clipped */
 };
 
-/* What one lattice row gives LANES columns: the value on it, and the slope away from it. */
+/*
+ * The noise's value on one row of the lattice, and its slope away from that row, for LANES columns.
+ */
 struct edge {
     int16_t value[LANES], slope[LANES];
 };
 
-/* LANES columns of one octave. */
+/* The state of one octave over LANES columns. */
 struct strip {
     uint16_t cell[LANES];
     int16_t blend[2][LANES], ramp[2][LANES]; /* weights of the lattice points left and right */
@@ -46,7 +48,7 @@ struct noise {
     uint8_t *samples;
 };
 
-/* 6t^5 - 15t^4 + 10t^3 */
+/* Perlin's fade curve, 6t^5 - 15t^4 + 10t^3. */
 static int fade(int64_t t)
 {
     int64_t cube = t * t * t >> 24, rest = (t * (6 * t - 15 * (int64_t)FIXED_ONE) >> 16) + 655360;
@@ -127,8 +129,11 @@ SIMD_INLINE int16_t times(int16_t a, int16_t b)
     return (int16_t)(a * b >> 16);
 }
 
-/* A gradient is 16 random bits. All of them are its x, and the lower eight its y. */
-SIMD_INLINE void draw_corners(struct rng rng, int cells, uint32_t *corners)
+/*
+ * Picks the gradients along a row of the lattice. A gradient is 16 random bits: all of them are its
+ * x, and the lower eight its y.
+ */
+SIMD_INLINE void pick_gradients(struct rng rng, int cells, uint32_t *corners)
 {
     uint64_t bits = rng_next(&rng);
     for (int cell = 0; cell < cells; cell += 4) {
@@ -164,8 +169,8 @@ SIMD_INLINE struct weights advance(struct noise *noise, int number)
     struct octave *octave = &noise->octaves[number];
     int above = octave->y / FIXED_ONE;
     for (; octave->next_edge <= above + 1; octave->next_edge++) {
-        draw_corners(rng_branch(octave->rng, (uint64_t)octave->next_edge), octave->cells,
-                     noise->corners);
+        pick_gradients(rng_branch(octave->rng, (uint64_t)octave->next_edge), octave->cells,
+                       noise->corners);
         for (int i = 0; i < noise->strip_count; i++)
             octave->strips[i].edges[octave->next_edge & 1] =
                 make_edge(&octave->strips[i], noise->corners);

@@ -8,7 +8,7 @@
 
 enum { NOISE_MAX_OCTAVES = 8 };
 
-/* Noise along a line. The position and the result, from -1 to 1, are in FIXED_ONEs. */
+/* Returns one-dimensional noise, from -1 to 1. The position and the result are in fixed point. */
 int noise_along(struct rng rng, int64_t position);
 
 struct noise_params {
@@ -19,13 +19,13 @@ struct noise_params {
     int levels; /* at most 255 */
 };
 
-/* Noise over a plane, made a row at a time from the top. */
+/* A generator of two-dimensional noise, which makes a row at a time from the top. */
 struct noise;
 
 struct noise *noise_make(struct noise_params params);
 void noise_free(struct noise *noise);
 
-/* Writes `width` samples, from 1 to `levels`. */
+/* Writes the next row of `width` samples, each from 1 to `levels`. */
 void noise_next_row(struct noise *noise, uint8_t *samples);
 
 #endif

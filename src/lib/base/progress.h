@@ -1,4 +1,4 @@
-/* How slow work tells its caller that it is alive, and learns that it should stop. */
+/* Lets slow work report how far it has come, and lets its caller cancel it. */
 #ifndef HEXCAVE_BASE_PROGRESS_H
 #define HEXCAVE_BASE_PROGRESS_H
 
@@ -8,12 +8,15 @@
 #include "base/error.h"
 
 struct progress {
-    /* Called every few milliseconds of work, so it should be cheap. False cancels. */
+    /* This is called every few milliseconds, so it should be cheap. It returns false to cancel. */
     bool (*report)(void *context, const char *work, int64_t done, int64_t total);
     void *context;
 };
 
-/* `progress` may be NULL. When it cancels, this sets error->cancelled and returns false. */
+/*
+ * Calls the callback, unless `progress` is NULL. If that cancels the work, this sets
+ * error->cancelled and returns false.
+ */
 bool progress_report(const struct progress *progress, const char *work, int64_t done, int64_t total,
                      struct error *error);
 

@@ -20,20 +20,26 @@ static inline uint64_t rng_next(struct rng *rng)
     return z ^ z >> 31;
 }
 
-/* From 0 to bound - 1. The bias, at most bound / 2^32, is far below anything a map can show. */
+/*
+ * Returns a number from 0 to bound - 1. The bias, at most bound / 2^32, is far below anything that
+ * a map can show.
+ */
 static inline int rng_below(struct rng *rng, int bound)
 {
     return (int)((rng_next(rng) >> 32) * (uint64_t)bound >> 32);
 }
 
-/* A stream independent of `parent` and of its branches with other labels. Also a fair hash. */
+/*
+ * Returns a stream that is independent of `parent` and of its branches with other labels. It also
+ * serves as a hash function.
+ */
 static inline struct rng rng_branch(struct rng parent, uint64_t label)
 {
     struct rng child = {rng_next(&parent) ^ label};
     return (struct rng){rng_next(&child)};
 }
 
-/* The same as rng_branch(), with two numbers or a text as the label. */
+/* These work like rng_branch(), with two numbers or a text as the label. */
 static inline struct rng rng_branch_pair(struct rng parent, int a, int b)
 {
     return rng_branch(parent, (uint64_t)(uint32_t)a << 32 | (uint32_t)b);
@@ -41,7 +47,7 @@ static inline struct rng rng_branch_pair(struct rng parent, int a, int b)
 
 struct rng rng_branch_text(struct rng parent, const char *label);
 
-/* A number from the operating system, for a seed that nobody chose. */
+/* Returns a random number from the operating system, for a seed that nobody chose. */
 uint64_t rng_entropy(void);
 
 #endif

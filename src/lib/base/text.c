@@ -112,7 +112,7 @@ int text_find_name(const char *const *names, const char *name)
     return -1;
 }
 
-/* Insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`. */
+/* Counts the insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`. */
 static int edit_distance(const char *a, int a_length, const char *b, int b_length)
 {
     int cost[LONGEST_NAME + 1][LONGEST_NAME + 1] = {{0}};

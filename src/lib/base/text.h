@@ -1,4 +1,4 @@
-/* Text as people type it. All text in the program is UTF-8, whatever the locale. */
+/* Helpers for text that people type. All text in the program is UTF-8, whatever the locale. */
 #ifndef HEXCAVE_BASE_TEXT_H
 #define HEXCAVE_BASE_TEXT_H
 
@@ -18,7 +18,7 @@ enum { TEXT_LONGEST_CHARACTER = 4 };
 /* Writes one character and returns the place after it. */
 char *text_encode(char *bytes, uint32_t character);
 
-/* False for TEXT_INVALID and for the controls, which a terminal would obey instead of showing. */
+/* Returns false for TEXT_INVALID and for control characters, which a terminal would obey. */
 bool text_is_printable(uint32_t character);
 
 /* Replaces each character that is not printable with '?', in place. */
@@ -27,21 +27,21 @@ void text_make_printable(char *text);
 /* Adds to the string in `buffer`, cutting off what does not fit. */
 void text_append(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* Equality of names: letter case does not count, and '-' is '_'. */
+/* Compares two names, ignoring letter case and taking '-' for '_'. */
 bool text_same_name(const char *a, const char *b);
 
 /* Whether `text` ends with `ending`, in any letter case. */
 bool text_ends_with(const char *text, const char *ending);
 
-/* Reads decimal digits and nothing else; false if there are none or they pass 64 bits. */
+/* Reads a text of only decimal digits. Returns false for any other text, or one over 64 bits. */
 bool text_to_unsigned(const char *text, uint64_t *number);
 
-/* `names` ends with NULL in the next three. */
+/* In the next four functions, `names` ends with NULL. */
 
-/* The index of `name` by text_same_name(), or -1. */
+/* Returns the index of `name`, as text_same_name() compares, or -1. */
 int text_find_name(const char *const *names, const char *name);
 
-/* The name that `typed` most likely misspells, or NULL if none is near. */
+/* Returns the name that `typed` most likely misspells, or NULL if none is near. */
 const char *text_nearest_name(const char *const *names, const char *typed);
 
 /* Appends "did you mean x?" for the nearest name or, if none is near, "choose a, b or c". */
@@ -50,7 +50,9 @@ void text_append_advice(char *buffer, size_t size, const char *const *names, con
 /* Appends "a, b or c" to `buffer`. */
 void text_append_names(char *buffer, size_t size, const char *const *names);
 
-/* A copy of `word` that a POSIX shell reads back as that one word. The caller frees it. */
+/*
+ * Returns `word`, quoted if a POSIX shell needs that to read it as one word. The caller frees it.
+ */
 char *text_shell_word(const char *word);
 
 #endif

@@ -74,7 +74,8 @@ static bool add_edits(struct world *world, struct pipeline pipeline, struct time
     pipeline.settings = &settings;
     pipeline.edits = layer->changes.edits;
     struct state state = {0};
-    /* An algorithm that cannot run on this grid gives no floor, so its toggles are taken as floor.
+    /*
+     * An algorithm that cannot run on this grid gives no floor, so its toggles are taken as floor.
      */
     if (conflict.count)
         state.floor = plane_make(&layer->grid);

@@ -176,7 +176,8 @@ static bool drop_unused_anchors(struct patcher *patcher, const struct node *befo
     return ok;
 }
 
-/* Reads a preset as the explorer would now: if it has no seed, it keeps the one picked at random.
+/*
+ * Reads a preset as the explorer would now: if it has no seed, it keeps the one picked at random.
  */
 static bool read_preset(const struct node *root, const struct config *wanted, struct config *config,
                         struct error *error)

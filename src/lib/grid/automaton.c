@@ -42,7 +42,10 @@ SIMD_INLINE bits east_of(const uint64_t *words)
     return load(words) >> 1 | load(words + 1) << 63;
 }
 
-/* With dropped columns: for even columns what lies beside them in one row, for odd in another. */
+/*
+ * On flat hexes, odd and even columns have their diagonal neighbours in different rows. This takes
+ * each column's western neighbour from the row that suits it.
+ */
 SIMD_INLINE bits west_by_column(const uint64_t *for_even, const uint64_t *for_odd)
 {
     const uint64_t even = UINT64_MAX / 3;
@@ -75,7 +78,10 @@ SIMD_INLINE bits of_three(const bits *terms, bits a, bits b, bits c)
     return of_two(terms, a, b) ^ (of_two(terms + 4, a, b) & c);
 }
 
-/* The inputs are the tile itself, then the bits of its count of live neighbours. */
+/*
+ * Evaluates a life rule's polynomial. Its inputs are the tile itself, and then the bits of its
+ * count of live neighbours.
+ */
 SIMD_INLINE bits life(const bits *terms, enum stagger stagger, const uint64_t *above,
                       const uint64_t *here, const uint64_t *below)
 {
@@ -131,7 +137,7 @@ SIMD_INLINE void step_row(const struct job *restrict job, int row, enum stagger 
     }
 }
 
-/* Each call has a constant stagger, so that each gets a loop of its own. */
+/* Each call below passes a constant stagger, so that the compiler makes a separate loop for it. */
 SIMD_INLINE void step_rows(const struct job *job)
 {
     for (int row = 1; row < job->grid->height - 1; row++) {
@@ -148,10 +154,13 @@ SIMD_INLINE void step_rows(const struct job *job)
 
 SIMD_DISPATCH(step_rows_fast, step_rows, const struct job *)
 
-/* Bit n of `table` is the result when the inputs spell n. */
+/*
+ * Steps the automaton by a truth table, whose bit n is the result when the inputs spell n in
+ * binary.
+ */
 static void step(struct job *job, uint32_t table)
 {
-    /* The Moebius transform: from a truth table to its polynomial. */
+    /* The Moebius transform turns the truth table into the coefficients of its polynomial. */
     static const uint32_t without_input[] = {0x55555555, 0x33333333, 0x0F0F0F0F, 0x00FF00FF,
                                              0xFFFF};
     for (int input = 0; input < 5; input++)

@@ -1,4 +1,6 @@
-/* One generation of a cellular automaton, on many tiles at once. The ring is dead and stays so. */
+/*
+ * Computes one generation of a cellular automaton, many tiles at once. The outer ring stays dead.
+ */
 #ifndef HEXCAVE_GRID_AUTOMATON_H
 #define HEXCAVE_GRID_AUTOMATON_H
 

@@ -1,4 +1,7 @@
-/* Three maps, of cells 1, 8 and 64 tiles wide, each hold short distances in their own cells. */
+/*
+ * There are three distance maps, with cells 1, 8 and 64 tiles wide. Each holds only short
+ * distances, counted in its own cells, so adding a tile changes only a small patch of each.
+ */
 #include "grid/clearance.h"
 
 #include <stdlib.h>

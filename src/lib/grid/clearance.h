@@ -1,4 +1,4 @@
-/* How far a tile is, at the least, from any of a growing set of tiles. */
+/* A lower bound on the distance from any tile to a set of tiles that keeps growing. */
 #ifndef HEXCAVE_GRID_CLEARANCE_H
 #define HEXCAVE_GRID_CLEARANCE_H
 
@@ -6,13 +6,16 @@
 
 struct clearance;
 
-/* What it answers depends on the set alone, not on the order in which tiles were added. */
+/* The distances depend on the set alone, and not on the order in which its tiles were added. */
 struct clearance *clearance_make(const struct plane *set);
 void clearance_free(struct clearance *clearance);
 
 void clearance_add(struct clearance *clearance, struct tile tile);
 
-/* At most the straight distance, with columns and rows 1 apart. It is 0 only in the set. */
+/*
+ * Returns at most the straight distance to the set, with columns and rows 1 apart. The result is 0
+ * only for a tile in the set.
+ */
 int clearance_at(const struct clearance *clearance, struct tile tile);
 
 #endif

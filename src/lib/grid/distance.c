@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/alloc.h"
-#include "grid/search.h"
 
 bool distance_can_step(const struct grid *grid, const struct plane *floor, struct tile tile,
                        enum direction direction)
@@ -17,11 +16,12 @@ bool distance_can_step(const struct grid *grid, const struct plane *floor, struc
 }
 
 /*
- * Breadth first, without a branch on the map: every neighbour is queued, but only new ones stay.
- * Returns the farthest tile. `costs` may be NULL.
+ * A breadth-first search, for grids where every move costs the same. To avoid branches, every
+ * neighbour is written to the queue, but only new ones are counted. Returns the farthest tile.
+ * `costs` may be NULL.
  */
-static struct tile spread_evenly(const struct grid *grid, const struct plane *floor,
-                                 struct tile from, uint32_t *restrict costs)
+static struct tile search_breadth_first(const struct grid *grid, const struct plane *floor,
+                                        struct tile from, uint32_t *restrict costs)
 {
     uint8_t *restrict unseen = plane_unpack(floor, grid);
     LIST_OF(int) waves[2] = {0};
@@ -82,13 +82,13 @@ struct distances distances_measure(const struct grid *grid, const struct plane *
         return spread_by_cost(grid, floor, from);
     uint32_t *costs = alloc_array(grid_slots(grid), sizeof *costs);
     memset(costs, 0xFF, grid_slots(grid) * sizeof *costs);
-    return (struct distances){costs, spread_evenly(grid, floor, from, costs)};
+    return (struct distances){costs, search_breadth_first(grid, floor, from, costs)};
 }
 
 struct tile distances_farthest(const struct grid *grid, const struct plane *floor, struct tile from)
 {
     if (grid->shape != SHAPE_SQUARE)
-        return spread_evenly(grid, floor, from, NULL);
+        return search_breadth_first(grid, floor, from, NULL);
     struct distances distances = spread_by_cost(grid, floor, from);
     free(distances.costs);
     return distances.farthest;

@@ -1,14 +1,11 @@
-/* What walking costs, and how far it is from one tile to every other. */
+/* Measures the walking distance from one tile to every other. */
 #ifndef HEXCAVE_GRID_DISTANCE_H
 #define HEXCAVE_GRID_DISTANCE_H
 
 #include <stdint.h>
 
 #include "grid/grid.h"
-#include "grid/plane.h"
-
-/* Every move on hexes costs COST_SIDE. 99 / 70 is the square root of two, near enough. */
-enum { COST_SIDE = 70, COST_CORNER = 99 };
+#include "grid/search.h"
 
 #define UNREACHED UINT32_MAX
 
@@ -16,7 +13,7 @@ enum { COST_SIDE = 70, COST_CORNER = 99 };
 bool distance_can_step(const struct grid *grid, const struct plane *floor, struct tile tile,
                        enum direction direction);
 
-/* The cost of a move to facts->neighbours[i]. */
+/* Returns the cost of a move to facts->neighbours[i]. */
 static inline uint32_t distance_step_cost(const struct grid *grid, int i)
 {
     return i < grid->facts->side_count ? COST_SIDE : COST_CORNER;
@@ -27,12 +24,12 @@ struct distances {
     struct tile farthest;
 };
 
-/* `from` is floor. */
+/* Finds the cost of walking from the floor tile `from` to every tile, and the farthest of them. */
 struct distances distances_measure(const struct grid *grid, const struct plane *floor,
                                    struct tile from);
 void distances_free(struct distances *distances);
 
-/* The same `farthest` alone, which is quicker. */
+/* Returns only the farthest tile, which is quicker than measuring and keeping every cost. */
 struct tile distances_farthest(const struct grid *grid, const struct plane *floor,
                                struct tile from);
 

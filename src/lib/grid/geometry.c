@@ -2,13 +2,13 @@
 
 #include <math.h>
 
-/* The length of one point across and down. */
+/* Returns the true length of one unit of a struct point, across and down. */
 static struct vector unit(const struct grid *grid)
 {
     return (struct vector){sqrt(grid->facts->weight.x) / 2, sqrt(grid->facts->weight.y) / 2};
 }
 
-/* Half of a tile's width and height. */
+/* Returns half of a tile's width and height. */
 static struct vector half_tile(const struct grid *grid)
 {
     const double to_corner = 1 / sqrt(3);
@@ -58,7 +58,10 @@ struct tile geometry_locate(const struct grid *grid, struct vector position)
     double x = (position.x - half.x) / size.x, y = (position.y - half.y) / size.y;
     int drop = grid->facts->even_col_drop;
 
-    /* Hexes' centres are two rectangular lattices, one point apart each way; squares' are one. */
+    /*
+     * The centres of hexes form two rectangular lattices, one point apart each way, and the nearer
+     * of the two candidates wins. Squares have only one lattice.
+     */
     struct point first = {nearest_even(x), nearest_even(y - drop) + drop};
     struct point second = {first.x + (x < first.x ? -1 : 1), first.y + (y < first.y ? -1 : 1)};
     struct point weight = grid->facts->weight;

@@ -8,18 +8,20 @@ struct vector {
     double x, y;
 };
 
-/* The size of the box that holds every tile. Its top left corner is the origin. */
+/* Returns the size of the box that holds every tile. Its top left corner is the origin. */
 struct vector geometry_extent(const struct grid *grid);
 
 struct vector geometry_centre(const struct grid *grid, struct tile tile);
 
-/* The unit vector toward the neighbour across a side. That side is half of it from the centre. */
+/* Returns the unit vector toward the neighbour across a side. The side lies halfway along it. */
 struct vector geometry_normal(const struct grid *grid, int side);
 
-/* From a tile's centre to the corner between `side` and the next side clockwise. */
+/*
+ * Returns the vector from a tile's centre to the corner between `side` and the next side clockwise.
+ */
 struct vector geometry_corner(const struct grid *grid, int side);
 
-/* The tile that holds `position`. It may be off the grid. */
+/* Returns the tile that holds `position`. It may be off the grid. */
 struct tile geometry_locate(const struct grid *grid, struct vector position);
 
 #endif

@@ -19,7 +19,7 @@ enum { GRID_MIN_SIDE = 5, GRID_MAX_SIDE = 4096, GRID_MAX_TILES = GRID_MAX_SIDE *
 
 enum shape { SHAPE_POINTY, SHAPE_FLAT, SHAPE_SQUARE };
 
-/* Clockwise. Hexes have six of the eight. */
+/* The directions run clockwise. Hexes have six of the eight. */
 enum direction { NORTH, NORTH_EAST, EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, WEST, NORTH_WEST };
 enum { DIRECTIONS = 8, FEWEST_SIDES = 4, MOST_SIDES = 6 };
 
@@ -68,7 +68,10 @@ static inline bool tile_same(struct tile a, struct tile b)
     return a.col == b.col && a.row == b.row;
 }
 
-/* The order that breaks every tie: lowest row, then lowest column. Slots are in this order. */
+/*
+ * Compares tiles in reading order, by row and then by column, which is how every tie is broken.
+ * Slots are in this order too.
+ */
 static inline bool tile_before(struct tile a, struct tile b)
 {
     return a.row != b.row ? a.row < b.row : a.col < b.col;
@@ -90,7 +93,7 @@ static inline bool grid_is_interior(const struct grid *grid, struct tile tile)
            tile.row < grid->height - 1;
 }
 
-/* How many tiles lie inside the ring. */
+/* Returns how many tiles lie inside the ring. */
 static inline int grid_interior(const struct grid *grid)
 {
     return (grid->width - 2) * (grid->height - 2);
@@ -109,7 +112,7 @@ static inline struct tile grid_random_tile(const struct grid *grid, struct rng *
     return (struct tile){col, row};
 }
 
-/* Both conversions hold outside the grid too. */
+/* Returns the centre of a tile. This and the reverse conversion work outside the grid too. */
 static inline struct point grid_point(const struct grid *grid, struct tile tile)
 {
     const struct shape_facts *facts = grid->facts;
@@ -117,7 +120,7 @@ static inline struct point grid_point(const struct grid *grid, struct tile tile)
                           tile.row * facts->scale.y + (~tile.col & facts->even_col_drop)};
 }
 
-/* The tile whose centre is `point`. */
+/* Returns the tile whose centre is `point`. */
 static inline struct tile grid_point_tile(const struct grid *grid, struct point point)
 {
     return (struct tile){point.x >> (grid->facts->scale.x - 1),
@@ -129,7 +132,7 @@ static inline bool grid_has_direction(const struct grid *grid, enum direction di
     return grid->facts->steps[direction].x || grid->facts->steps[direction].y;
 }
 
-/* The neighbour, which may be off the grid; `tile` itself if the shape lacks that direction. */
+/* Returns the neighbour, which may be off the grid, or `tile` if the shape lacks that direction. */
 static inline struct tile grid_step(const struct grid *grid, struct tile tile,
                                     enum direction direction)
 {
@@ -137,35 +140,40 @@ static inline struct tile grid_step(const struct grid *grid, struct tile tile,
     return grid_point_tile(grid, (struct point){from.x + step.x, from.y + step.y});
 }
 
-/* The neighbour across side 0 to facts->side_count - 1. */
+/* Returns the neighbour across a side, which is from 0 to facts->side_count - 1. */
 static inline struct tile grid_side(const struct grid *grid, struct tile tile, int side)
 {
     return grid_step(grid, tile, grid->facts->neighbours[side]);
 }
 
-/* `eighths` of a turn clockwise; it may be negative. */
+/* Turns a direction clockwise by so many eighths of a circle, or back if that is negative. */
 static inline enum direction direction_turn(enum direction direction, int eighths)
 {
     return (enum direction)(((int)direction + eighths) & (DIRECTIONS - 1));
 }
 
-/* Four times the square of the straight distance, where a side's neighbour is 1 away. */
+/* Returns four times the square of the straight distance, where a side's neighbour is 1 away. */
 static inline int grid_separation(const struct grid *grid, struct tile a, struct tile b)
 {
     struct point p = grid_point(grid, a), q = grid_point(grid, b), weight = grid->facts->weight;
     return weight.x * (p.x - q.x) * (p.x - q.x) + weight.y * (p.y - q.y) * (p.y - q.y);
 }
 
-/* The fewest moves from `a` to `b` if there were no walls. */
+/* Returns the fewest moves from `a` to `b` if there were no walls. */
 int grid_moves(const struct grid *grid, struct tile a, struct tile b);
 
-/* Entries that an array indexed by slot needs. A few of them belong to no tile. */
+/*
+ * Returns the length of an array that is indexed by slot. A few of its entries belong to no tile.
+ */
 static inline size_t grid_slots(const struct grid *grid)
 {
     return (size_t)(grid->pitch + 1) * (size_t)grid->height;
 }
 
-/* A row's slots are consecutive. Shifted rows are sheared, so that all have the same offsets. */
+/*
+ * Returns a tile's slot. A row's slots are consecutive. Staggered rows are sheared, so that a
+ * neighbour's slot is at the same offset in every row.
+ */
 static inline int grid_slot(const struct grid *grid, struct tile tile)
 {
     return tile.row * grid->pitch + (tile.row + 1) / 2 * grid->facts->odd_row_shift + tile.col;

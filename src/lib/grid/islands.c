@@ -65,7 +65,7 @@ struct islands islands_find(const struct grid *grid, const struct plane *plane)
     for (int row = 1; row < grid->height - 2; row++)
         link_rows(grid, &islands, parents, row);
 
-    /* Parents come first, so one pass numbers them all. */
+    /* A span's parent comes before it, so one pass numbers all the islands. */
     for (int i = 0; i < span_count; i++)
         islands.spans[i].island =
             parents[i] == i ? islands.count++ : islands.spans[parents[i]].island;

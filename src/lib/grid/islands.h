@@ -1,4 +1,4 @@
-/* The connected pieces of a plane, found a run of tiles at a time. */
+/* Finds the connected components of a plane, which are called islands, a run of tiles at a time. */
 #ifndef HEXCAVE_GRID_ISLANDS_H
 #define HEXCAVE_GRID_ISLANDS_H
 
@@ -27,7 +27,7 @@ struct islands {
 struct islands islands_find(const struct grid *grid, const struct plane *plane);
 void islands_free(struct islands *islands);
 
-/* The island that holds `tile`, or -1. */
+/* Returns the number of the island that holds `tile`, or -1. */
 int islands_at(const struct islands *islands, struct tile tile);
 
 #endif

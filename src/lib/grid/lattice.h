@@ -7,7 +7,10 @@
 
 #include "grid/grid.h"
 
-/* Both hold outside the grid too. A grid's cells run from 0, 0 to that of its last tile. */
+/*
+ * These convert between tiles and cells, outside the grid too. A grid's cells run from 0, 0 to that
+ * of its last tile.
+ */
 static inline struct point lattice_cell(const struct grid *grid, struct tile tile)
 {
     return (struct point){tile.col + ((tile.row + 1) >> 1) * grid->facts->odd_row_shift,
@@ -20,7 +23,7 @@ static inline struct tile lattice_tile(const struct grid *grid, struct point cel
                          cell.y - (cell.x >> 1) * grid->facts->even_col_drop};
 }
 
-/* From any cell to that of its neighbour in a direction that the grid has. */
+/* Returns the offset from any cell to that of its neighbour, in a direction that the grid has. */
 static inline struct point lattice_step(const struct grid *grid, enum direction direction)
 {
     return lattice_cell(grid, grid_step(grid, (struct tile){0, 0}, direction));

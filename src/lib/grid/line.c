@@ -10,7 +10,7 @@ static int side_moves(const struct grid *grid, struct tile a, struct tile b)
     return grid_moves(grid, a, b);
 }
 
-/* Of the neighbours that are a move nearer the end, the one that strays least from the line. */
+/* Of the neighbours that are a move nearer the end, this picks the one that is nearest the line. */
 struct tile line_next(const struct grid *grid, struct tile from, struct tile to, struct tile at)
 {
     struct point a = grid_point(grid, from), b = grid_point(grid, to);

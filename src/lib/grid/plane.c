@@ -45,7 +45,7 @@ void plane_free(struct plane *plane)
     *plane = (struct plane){0};
 }
 
-/* The bits of word `index` that lie from column `first` to `last`. */
+/* Returns the bits of word `index` that lie from column `first` to `last`. */
 static uint64_t span_mask(int index, int first, int last)
 {
     int low = first - index * PLANE_WORD_BITS, high = last - index * PLANE_WORD_BITS;
@@ -66,7 +66,7 @@ void plane_put_span(struct plane *plane, int row, int first, int last, bool valu
 void plane_put_disc(struct plane *plane, const struct grid *grid, struct tile centre,
                     int separation)
 {
-    /* Rows and columns are at least root 3 over 2 apart. */
+    /* Neighbouring rows and columns are at least sqrt(3) / 2 apart, which bounds the disc. */
     int reach = integer_root(separation / 3);
     for (int row = MAX(centre.row - reach, 1); row <= MIN(centre.row + reach, grid->height - 2);
          row++)

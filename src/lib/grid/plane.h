@@ -1,4 +1,7 @@
-/* One bit for each tile, 64 to a word. The ring's bits, and those past a row's end, stay 0. */
+/*
+ * A plane has one bit for each tile, 64 to a word. The bits of the ring, and those past a row's
+ * end, stay 0.
+ */
 #ifndef HEXCAVE_GRID_PLANE_H
 #define HEXCAVE_GRID_PLANE_H
 
@@ -14,7 +17,7 @@ enum {
     PLANE_MAX_STRIDE = GRID_MAX_SIDE / PLANE_WORD_BITS,
 };
 
-/* All zeros is "no plane": it can be cloned and freed, nothing more. */
+/* A zeroed struct stands for no plane, and can only be cloned and freed. */
 struct plane {
     uint64_t *words; /* column c is bit c % 64; a kernel may read one word past either end */
     int width, height;
@@ -36,27 +39,29 @@ static inline uint64_t *plane_row(const struct plane *plane, int row)
     return plane->words + (ptrdiff_t)row * plane->stride;
 }
 
-/* `tile` is on the grid. */
+/* Returns the bit of a tile, which must be on the grid. */
 static inline bool plane_get(const struct plane *plane, struct tile tile)
 {
     return plane_row(plane, tile.row)[tile.col >> 6] >> (tile.col & 63) & 1;
 }
 
-/* `tile` is in the interior. */
+/* Sets or clears the bit of a tile, which must be inside the ring. */
 static inline void plane_put(struct plane *plane, struct tile tile, bool value)
 {
     uint64_t *word = &plane_row(plane, tile.row)[tile.col >> 6];
     *word = (*word & ~((uint64_t)1 << (tile.col & 63))) | (uint64_t)value << (tile.col & 63);
 }
 
-/* Columns `first` to `last` of a row, both included. */
+/* Sets or clears the columns `first` to `last` of a row, both included. */
 void plane_put_span(struct plane *plane, int row, int first, int last, bool value);
 
 /* Sets the interior tiles whose grid_separation() from `centre` is at most `separation`. */
 void plane_put_disc(struct plane *plane, const struct grid *grid, struct tile centre,
                     int separation);
 
-/* The first tile that is set after `tile` in reading order, or NO_TILE. Start from {0, 0}. */
+/*
+ * Returns the first tile that is set after `tile` in reading order, or NO_TILE. Start from {0, 0}.
+ */
 struct tile plane_next(const struct plane *plane, struct tile tile);
 
 #define PLANE_EACH(plane, name)                                                        \
@@ -66,7 +71,10 @@ struct tile plane_next(const struct plane *plane, struct tile tile);
 int plane_count(const struct plane *plane);
 bool plane_same(const struct plane *a, const struct plane *b);
 
-/* These take planes of one size. */
+/*
+ * These change `plane` to a copy, the union, the difference or the intersection. Both planes have
+ * the same size.
+ */
 void plane_copy(struct plane *plane, const struct plane *other);
 void plane_add(struct plane *plane, const struct plane *other);
 void plane_remove(struct plane *plane, const struct plane *other);
@@ -84,7 +92,7 @@ void plane_interior_mask(const struct plane *plane, uint64_t mask[PLANE_MAX_STRI
 /* Writes a byte, 0 or 1, for each of the row's `width` tiles. */
 void plane_unpack_row(const struct plane *plane, int row, uint8_t *bytes);
 
-/* The same for every tile, in a new array by slot. The caller frees it. */
+/* Returns such a byte for every tile, in a new array by slot. The caller frees it. */
 uint8_t *plane_unpack(const struct plane *plane, const struct grid *grid);
 
 #endif

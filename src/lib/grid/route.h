@@ -1,20 +1,23 @@
-/* Shortest routes. */
+/* Finds a shortest route between two tiles. */
 #ifndef HEXCAVE_GRID_ROUTE_H
 #define HEXCAVE_GRID_ROUTE_H
 
 #include "grid/distance.h"
 
-/* Both ends are included, so it takes count - 1 moves. The count is 0 if there is no way. */
+/* A route includes both ends, so it takes count - 1 moves. The count is 0 if there is no way. */
 struct route {
     struct tile *tiles;
     int count;
 };
 
-/* A* between two tiles, either of which may be wall or NO_TILE. */
+/* Finds a route by A*. Either tile may be wall or NO_TILE, and then there is none. */
 struct route route_find(const struct grid *grid, const struct plane *floor, struct tile from,
                         struct tile to);
 
-/* From `from` to where `distances` were measured from, in time proportional to its length. */
+/*
+ * Follows falling distances from `from` to the tile that they were measured from. The time is
+ * proportional to the route's length.
+ */
 struct route route_descend(const struct grid *grid, const struct plane *floor,
                            const struct distances *distances, struct tile from);
 

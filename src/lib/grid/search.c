@@ -9,13 +9,12 @@
 #include <string.h>
 
 #include "base/alloc.h"
-#include "grid/distance.h"
 
 enum { BAND = 8 * COST_SIDE, LANES = 4 };
 
 typedef int32_t lanes __attribute__((vector_size(LANES * sizeof(int32_t))));
 
-/* It is out of date once its slot has a lower cost. */
+/* A tile that waits to be expanded. The entry is out of date once its slot has a lower cost. */
 struct visit {
     int slot;
     int32_t cost;
@@ -32,7 +31,10 @@ struct search {
     visit_list found, ready, later;
 };
 
-/* As no cost is below that of a wall, a search needs no other test for walls. */
+/*
+ * Returns the first costs. A wall's is lower than any other, so the search never improves on it and
+ * needs no other test for walls.
+ */
 static int32_t *unseen_costs(const struct grid *grid, const struct plane *floor)
 {
     int32_t *costs = alloc_array(grid_slots(grid) + PLANE_WORD_BITS, sizeof *costs), *at = costs;
@@ -55,7 +57,7 @@ static int32_t *unseen_costs(const struct grid *grid, const struct plane *floor)
     return costs;
 }
 
-/* The cost of reaching the goal if there were no walls. */
+/* Returns the cost of reaching the goal if there were no walls, which is the A* heuristic. */
 static inline int32_t estimate(const struct search *search, int slot, bool squares)
 {
     if (!search->aimed)
@@ -68,8 +70,8 @@ static inline int32_t estimate(const struct search *search, int slot, bool squar
            MAX(search->grid.shape == SHAPE_POINTY ? down : across, (across + down) >> 1);
 }
 
-/* Sorts what was found into what is within the band and what is for later. */
-static inline void sift(struct search *search, bool squares)
+/* Divides the newly found tiles into those within the band and those that wait for a later one. */
+static inline void split_by_band(struct search *search, bool squares)
 {
     search->ready.count = 0;
     LIST_RESERVE(search->ready, search->found.count);
@@ -123,7 +125,7 @@ static inline void run(struct search *search, int goal, bool squares)
     search->bound = estimate(search, search->found.items[0].slot, squares);
     for (;; search->bound += BAND) {
         while (search->found.count) {
-            sift(search, squares);
+            split_by_band(search, squares);
             expand(search, squares);
         }
         if (!search->later.count || (search->aimed && search->costs[goal] <= search->bound))

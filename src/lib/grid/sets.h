@@ -1,4 +1,4 @@
-/* Disjoint sets over an array in which each member starts as its own parent. */
+/* Disjoint sets (union-find), kept as an array that gives each member's parent. */
 #ifndef HEXCAVE_GRID_SETS_H
 #define HEXCAVE_GRID_SETS_H
 
@@ -6,7 +6,7 @@
 
 #include "base/alloc.h"
 
-/* The caller frees it. */
+/* Returns the parents for `count` sets of one member each. The caller frees the array. */
 static inline int *sets_make(int count)
 {
     int *parents = alloc_array((size_t)count, sizeof *parents);
@@ -15,7 +15,9 @@ static inline int *sets_make(int count)
     return parents;
 }
 
-/* A set's root is its lowest member, so a parent is never above its child. */
+/*
+ * Returns the root of a member's set. That is its lowest member, so no parent is above its child.
+ */
 static inline int sets_root(int *parents, int member)
 {
     while (parents[member] != member) {
@@ -25,7 +27,7 @@ static inline int sets_root(int *parents, int member)
     return member;
 }
 
-/* False if they were already one set. */
+/* Merges the sets of two members. Returns false if they were already one set. */
 static inline bool sets_merge(int *parents, int a, int b)
 {
     a = sets_root(parents, a);

@@ -1,10 +1,10 @@
-/* Field of view. */
+/* Finds the tiles that can be seen from one tile. */
 #ifndef HEXCAVE_GRID_SIGHT_H
 #define HEXCAVE_GRID_SIGHT_H
 
 #include "grid/plane.h"
 
-/* No tile within `radius` of another is more columns or rows away than this. */
+/* Returns the most columns or rows by which two tiles within `radius` of each other can differ. */
 static inline int sight_reach(int radius)
 {
     return radius + radius / 6 + 2;

@@ -10,9 +10,9 @@
 typedef LIST_OF(int) slot_list;
 
 /*
- * All islands grow into the wall together, a wave at a time. Where two meet is the shortest tunnel
- * between them, and meetings come in order of length, which is the order that Kruskal's spanning
- * tree needs.
+ * A breadth-first search from all islands at once, which grows them into the wall a wave at a time.
+ * Where two meet is the shortest tunnel between them, and meetings come in order of length, which
+ * is the order that Kruskal's spanning tree needs.
  */
 struct growth {
     const struct grid *grid;
@@ -27,7 +27,10 @@ struct growth {
     slot_list meetings[2]; /* within this wave, and with the next: a slot and one of its sides */
 };
 
-/* A neighbour's wave is one of three, so two bits can tell which, or that it is in none. */
+/*
+ * A claim keeps its wave modulo 3, which is enough to tell neighbours' waves apart. The two bits'
+ * fourth value means that the tile is in no wave.
+ */
 enum { FREE = 0, RING = 4, WAVE_BITS = 2, WAVE_MASK = 3 };
 enum { SIDE_BITS = 3, SIDE_MASK = 7, BATCH = 1024, TILES_PER_REPORT = 1 << 18 };
 
@@ -42,7 +45,7 @@ static int island_of(uint32_t claim)
 }
 
 /* Opens the way from a slot of that wave back to its island, and returns the tile there. */
-static struct tile dig_home(const struct growth *growth, int slot, int wave)
+static struct tile dig_back_to_island(const struct growth *growth, int slot, int wave)
 {
     int island = island_of(growth->claims[slot]);
     for (; wave > 0; wave--) {
@@ -58,7 +61,10 @@ static struct tile dig_home(const struct growth *growth, int slot, int wave)
     return grid_slot_tile(growth->grid, slot);
 }
 
-/* Digs where islands that are not yet joined have met: in this wave, or `ahead` in the next. */
+/*
+ * Kruskal's algorithm over the places where two islands' searches met, in this wave or, with
+ * `ahead`, in the next. It digs a tunnel wherever the two are not yet joined.
+ */
 static void merge_islands(struct growth *growth, bool ahead)
 {
     slot_list *meetings = &growth->meetings[ahead];
@@ -68,8 +74,8 @@ static void merge_islands(struct growth *growth, bool ahead)
         if (!sets_merge(growth->parents, island_of(growth->claims[slot]),
                         island_of(growth->claims[other])))
             continue;
-        struct link link = {dig_home(growth, slot, growth->wave),
-                            dig_home(growth, other, growth->wave + ahead)};
+        struct link link = {dig_back_to_island(growth, slot, growth->wave),
+                            dig_back_to_island(growth, other, growth->wave + ahead)};
         if (growth->links)
             *growth->links++ = link;
         growth->pieces--;
@@ -77,7 +83,10 @@ static void merge_islands(struct growth *growth, bool ahead)
     meetings->count = 0;
 }
 
-/* No branch depends on the map: every side is written to every list, and stays where it belongs. */
+/*
+ * Grows the islands from a batch of tiles. To avoid branches, each neighbour is written to every
+ * list, but counted only in the one where it belongs.
+ */
 static inline void grow_batch(struct growth *growth, const int *slots, size_t count, int sides)
 {
     uint32_t *restrict claims = growth->claims;
@@ -147,7 +156,7 @@ static uint32_t *claim_islands(const struct grid *grid, const struct islands *is
     return claims;
 }
 
-/* The floor that has wall beside it. */
+/* Returns the floor tiles that have wall beside them. */
 static slot_list find_shores(const struct grid *grid, const struct plane *floor)
 {
     struct plane shores = plane_make(grid);
@@ -205,7 +214,9 @@ static uint8_t *survey_walls(const struct grid *grid, const struct plane *floor)
     return tiles;
 }
 
-/* Floods all the floor that it can reach before it goes one wall deeper. */
+/*
+ * A 0-1 breadth-first search, which floods all the floor in reach before it goes one wall deeper.
+ */
 void tunnel_between(const struct grid *grid, struct plane *floor, struct link link)
 {
     int sides = grid->facts->side_count;

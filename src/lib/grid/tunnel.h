@@ -1,4 +1,6 @@
-/* Finding the cheapest ways through wall. Tunnels go by sides, and never enter the ring. */
+/*
+ * Digs the shortest tunnels through wall. They cross only tiles' sides, and never enter the ring.
+ */
 #ifndef HEXCAVE_GRID_TUNNEL_H
 #define HEXCAVE_GRID_TUNNEL_H
 
@@ -11,8 +13,9 @@ struct link {
 };
 
 /*
- * Opens in `floor`, of which `islands` are the islands, the shortest tunnels that make it one cave.
- * `links` is NULL, or gets the islands->count - 1 of them. False if cancelled.
+ * Opens the shortest tunnels that make `floor` one cave. `islands` are those of `floor`. Unless
+ * `links` is NULL, it receives the ends of the islands->count - 1 tunnels. Returns false if the
+ * work is cancelled.
  */
 bool tunnel_join(const struct grid *grid, const struct islands *islands, struct plane *floor,
                  struct link *links, const struct progress *progress, struct error *error);

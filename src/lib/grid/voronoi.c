@@ -41,7 +41,10 @@ static int compare_sources(const void *first, const void *second)
     return a->slot != b->slot ? a->slot - b->slot : a->value - b->value;
 }
 
-/* The first tile of a line, whose tiles are 2 points apart from `x`, at which `right` is nearer. */
+/*
+ * Returns the first tile of a line at which `right` is nearer than `left`. The line begins at `x`,
+ * and its tiles are 2 points apart.
+ */
 static int64_t overtakes(const struct sweep *sweep, int x, struct piece left, struct piece right)
 {
     int64_t slope =
@@ -98,7 +101,10 @@ static void fill_line(struct sweep *sweep, struct tile tile, int stride, uint8_t
         worst = MAX(worst, weight.x * MAX(left * left, right * right) + weight.y * down * down);
         end = first;
     }
-    /* Each tile of the next line is within two tiles of one on this, and so is its distance. */
+    /*
+     * Each tile of the next line is within two tiles of one on this line, so its nearest site is at
+     * most that much farther away.
+     */
     sweep->reach = integer_root(worst / weight.y) + 5;
 }
 

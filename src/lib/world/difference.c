@@ -51,16 +51,22 @@ static bool has_unwanted_values(const struct comparison *comparison, int layer,
     return false;
 }
 
-/* An entry's value goes inside its list if that has the same scope, unless it is given by number.
+/*
+ * An entry's value goes inside its list if that has the same scope, unless it is given by number.
+ * In a preset, a value given by number would reach the layers' own lists too, so a default list is
+ * spelled out to hold it.
  */
 static void compare_entries(struct comparison *comparison, int layer, const struct setting *list)
 {
-    const struct assignment *owner = config_find(&comparison->current, layer, list);
     struct scope scope = scope_for(comparison, layer, list);
-    bool has_list =
-        owner && owner->scope.priority == scope.priority && owner->scope.layer == scope.layer;
     struct config values = {0};
     flatten_entries(comparison->wanted, layer, list, &values, scope);
+    if (values.assignments.count && scope.priority == PRIORITY_PRESET &&
+        !config_find(&comparison->current, layer, list))
+        change(comparison, (struct assignment){list, scope, .value = list->default_value});
+    const struct assignment *owner = config_find(&comparison->current, layer, list);
+    bool has_list =
+        owner && owner->scope.priority == scope.priority && owner->scope.layer == scope.layer;
     CONFIG_EACH(&values, wanted) {
         const struct assignment *current =
             own_value(&comparison->current, layer, wanted->scope.entry, wanted->setting);

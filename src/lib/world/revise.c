@@ -44,6 +44,30 @@ static bool follow_generations(const void *context, struct edit_time *time)
     return true;
 }
 
+static bool move_to_last_stage(const void *context, struct edit_time *time)
+{
+    const struct change *change = context;
+    if (time->algorithm == ANY_ALGORITHM &&
+        time->at.stage >= change->old->settings->stage_count - 1)
+        time->at.stage = change->new->settings->stage_count - 1;
+    return true;
+}
+
+/*
+ * Keeps what was drawn on the finished map on top when a file or an option gives more stages. The
+ * editor moves the edits itself when it changes a list, since it knows where each stage has gone.
+ */
+static void follow_longer_list(struct change change, const struct config *config)
+{
+    const struct assignment *list = config_find(config, change.new->index, algorithm_setting);
+    if (change.new->settings->stage_count <= change.old->settings->stage_count ||
+        list->scope.priority == PRIORITY_PANEL)
+        return;
+    struct edit *edits = change.new->changes.edits;
+    change.new->changes.edits = edits_move(edits, move_to_last_stage, &change);
+    edits_release(edits);
+}
+
 static void keep_changes(struct change change)
 {
     const struct layer_changes *old = &change.old->changes;
@@ -90,6 +114,7 @@ bool world_revise(struct world *world, const struct config *config, struct error
     for (int i = 0; i < MIN(revised.layer_count, world->layer_count); i++) {
         struct change change = {&world->layers[i], &revised.layers[i]};
         keep_changes(change);
+        follow_longer_list(change, revised.config);
         keep_parts(change);
     }
     world_free(world);
@@ -97,7 +122,8 @@ bool world_revise(struct world *world, const struct config *config, struct error
     return true;
 }
 
-/* Adds the generation that a layer was stepped to. Returns false if no setting can say where it is.
+/*
+ * Adds the generation that a layer was stepped to. Returns false if no setting can say where it is.
  */
 static bool add_generation(const struct world *world, const struct layer *layer,
                            struct config *config)

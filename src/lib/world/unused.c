@@ -28,7 +28,8 @@ static void note(struct search *search, const char *reason)
     search->reason = reason;
 }
 
-/* A key for one stage, such as stages.2.fill, stands for the setting of that name in any algorithm.
+/*
+ * A key for one stage, such as stages.2.fill, stands for the setting of that name in any algorithm.
  */
 static void search_stage(struct search *search, int layer, int index, const struct stage *stage)
 {

@@ -1,4 +1,5 @@
-/* Finds out whether a value that a user gave can have any effect, so that they can be told if not.
+/*
+ * Finds out whether a value that a user gave can have any effect, so that they can be told if not.
  */
 #ifndef HEXCAVE_WORLD_UNUSED_H
 #define HEXCAVE_WORLD_UNUSED_H

@@ -235,8 +235,10 @@ bool yaml_patch_set(char **text, const char *path, const char *value, struct err
     return ok;
 }
 
-/* Returns a node with only the kind and the count of what is at the path. It is empty if nothing
- * is. */
+/*
+ * Returns a node with only the kind and the count of what is at the path. It is empty if nothing
+ * is.
+ */
 static struct node shape_at(const char *text, const char *path)
 {
     struct yaml_text document;

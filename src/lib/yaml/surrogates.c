@@ -6,7 +6,7 @@
 
 #include "base/alloc.h"
 #include "yaml/syntax.h"
-#include "yaml/tree.h"
+#include "yaml/tree_limits.h"
 
 enum { ESCAPE_LENGTH = 6, PAIR_LENGTH = 12, JOINED_LENGTH = 10 };
 enum { FIRST_HIGH = 0xD800, FIRST_LOW = 0xDC00, HALF_BITS = 10, FIRST_PAIRED = 0x10000 };

@@ -9,16 +9,7 @@
 
 #include "base/alloc.h"
 #include "base/error.h"
-
-enum {
-    YAML_TREE_MAX_BYTES = 64 << 20, /* of a file; also of the text that its aliases repeat */
-    YAML_TREE_MAX_NODES = 1 << 18,  /* with every alias expanded */
-    YAML_TREE_MAX_DEPTH = 16,
-    YAML_TREE_MAX_KEYS = 256, /* in one mapping */
-    YAML_TREE_MAX_KEY_BYTES = 200,
-    YAML_TREE_MAX_ANCHORS = 1024,
-    YAML_TREE_MAX_DIRECTIVES = 64, /* %TAG lines */
-};
+#include "yaml/tree_limits.h"
 
 /* An empty node is a blank, `~` or `null`. Numbers and flags are text, which node.h converts. */
 enum node_kind { NODE_EMPTY, NODE_TEXT, NODE_LIST, NODE_MAPPING };

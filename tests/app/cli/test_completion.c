@@ -56,6 +56,10 @@ static void completes_settings_and_their_choices(void **state)
     check(tmux, "generate --set=layers.2.dla.m", "--set=layers.2.dla.mode=^");
     check(tmux, "--set dla.mode=o", "--set dla.mode=outward ^");
     check(tmux, "--set layers.3.algorithm=wa", "algorithm=walk ^");
+    check(tmux, "--set stag", "--set stages.^");
+    check(tmux, "--set stages.2.gen", "--set stages.2.generations=^");
+    check(tmux, "--set stages.2.mode=c", "--set stages.2.mode=central ^");
+    check(tmux, "--set layers.2.stages.1.within=m", "stages.1.within=moss ^");
     check(tmux, "survey --vary grid.shape=", "flat    pointy  square");
 }
 

@@ -6,6 +6,7 @@
 #include "config/value_parse.h"
 #include "editor/editor_stages.h"
 #include "files/save.h"
+#include "formats/preset_patch.h"
 #include "support/driver.h"
 #include "support/roundtrip.h"
 
@@ -79,19 +80,87 @@ static void random_setting(struct editor *editor, struct rng *rng)
     struct error error = {0};
     union value value;
     assert_true(value_parse(setting, change[1], NO_LOCATION, &value, &error));
-    if (rng_below(rng, 4) == 0)
+    if (rng_below(rng, 4) == 0) {
         editor_unset(editor, layer, 0, setting);
-    else
+    } else if (setting == algorithm_setting) {
+        struct stage_plan plan = editor_plan(editor, layer == ALL_LAYERS);
+        plan.choices = value.list;
+        editor_set_stages(editor, &plan, "algorithm");
+    } else {
         editor_set(editor, layer, 0, setting, value);
+    }
     value_free(setting, value);
+}
+
+static void random_stage_value(struct editor *editor, struct rng *rng)
+{
+    static const char *const changes[][2] = {
+        {"stages.N.within", "[moss, rock]"}, {"stages.N.within", "lava"}, {"stages.N.steps", "5"},
+        {"life.generations", "2"},           {"life.rule", "B3/S234"},    {"dla.fill", "55%"},
+    };
+    const char *const *change = changes[rng_below(rng, COUNT_OF(changes))];
+    const struct setting *setting = setting_find(change[0]);
+    int layer = rng_below(rng, 2) ? editor->document.layer : ALL_LAYERS;
+    int entry = 1 + rng_below(rng, editor_layer(editor)->settings->stage_count);
+    struct error error = {0};
+    union value value;
+    assert_true(value_parse(setting, change[1], NO_LOCATION, &value, &error));
+    if (settings_params(editor_layer(editor)->settings, entry, setting))
+        editor_set(editor, layer, entry, setting, value);
+    value_free(setting, value);
+}
+
+static void assert_same_stage(const struct stage *a, const struct stage *b)
+{
+    assert_int_equal(a->number, b->number);
+    assert_int_equal(stage_biomes(a), stage_biomes(b));
+    assert_int_equal(a->steps, b->steps);
+    SETTINGS_OF(a->algorithm->settings, setting)
+        assert_true(value_same(setting, setting_get(setting, &a->params),
+                               setting_get(setting, &b->params)));
+}
+
+/* Every stage takes its settings along, and a layer with another list stays as it is. */
+static void random_stage_plan(struct editor *editor, struct rng *rng)
+{
+    struct stage_plan plan = editor_plan(editor, rng_below(rng, 2));
+    int choice = rng_below(rng, 3), index = rng_below(rng, plan.choices.count);
+    if (choice == 0)
+        stage_plan_insert(&plan, index, rng_below(rng, ALGORITHMS_FOR_RANDOM));
+    else if (choice == 1)
+        stage_plan_remove(&plan, index);
+    else
+        stage_plan_swap(&plan, index, 0);
+
+    struct resolved *old = resolved_share(editor->document.game.world.resolved);
+    bool done = editor_set_stages(editor, &plan, "the plan");
+    for (int layer = 0; done && layer < old->layer_count; layer++) {
+        const struct settings *was = &old->layers[layer];
+        const struct settings *now = editor->document.game.world.layers[layer].settings;
+        const struct assignment *list = config_find(&old->config, layer, algorithm_setting);
+        bool reached = plan.layer == layer || plan.layer == (list ? list->scope.layer : ALL_LAYERS);
+        assert_int_equal(now->stage_count, reached ? plan.choices.count : was->stage_count);
+        for (int i = 0; i < now->stage_count; i++) {
+            int from = reached ? plan.from[i] : i;
+            if (from == NEW_STAGE)
+                assert_false(stage_is_masked(&now->stages[i]));
+            else if (now->algorithm.items[i] != ALGORITHM_RANDOM)
+                assert_same_stage(&now->stages[i], &was->stages[from]);
+        }
+    }
+    resolved_release(old);
 }
 
 static void random_edit(struct driver *driver, struct rng *rng)
 {
     struct editor *editor = &driver->explorer.editor;
-    int choice = rng_below(rng, 20);
+    int choice = rng_below(rng, 27);
     driver->patience = rng_below(rng, 20) == 0;
-    if (choice < 6) {
+    if (choice >= 24) {
+        random_stage_plan(editor, rng);
+    } else if (choice >= 20) {
+        random_stage_value(editor, rng);
+    } else if (choice < 6) {
         random_setting(editor, rng);
     } else if (choice < 9) {
         editor_toggle_tile(editor, grid_random_tile(&editor_layer(editor)->grid, rng));
@@ -172,6 +241,22 @@ static void assert_exact_config_is(const struct world *world)
     config_free(&config);
 }
 
+/* The settings as they stand can be written into the built-in preset that they began as. */
+static void assert_preset_takes_changes(const char *text, const struct world *world)
+{
+    struct error error = {0};
+    char *patched = preset_patch(text, "the preset", world, &error);
+    CONFIG_EACH(world->config, given) {
+        char key[CONFIG_KEY_SIZE];
+        config_key(given, key);
+        if (!patched && given->scope.priority == PRIORITY_PANEL)
+            print_error("%s=%s\n", key, value_format(given->setting, given->value));
+    }
+    if (!patched)
+        fail_msg("%s\n%s", error.text, text);
+    free(patched);
+}
+
 static void shake(void (*happen)(struct driver *driver, struct rng *rng), int events, int interval)
 {
     static const char *const sources[] = {"caverns", "labyrinth", "descent",
@@ -181,6 +266,7 @@ static void shake(void (*happen)(struct driver *driver, struct rng *rng), int ev
         struct rng rng = {(uint64_t)run};
         struct driver *driver =
             driver_start(sources[run % COUNT_OF(sources)], "seed=1 grid.width=15 grid.height=11");
+        const char *preset = shell_ok("hexcave presets %s", sources[run % COUNT_OF(sources)]);
         for (int i = 1; i <= events; i++) {
             happen(driver, &rng);
             const struct grid *grid = &driver_game(driver)->world.grid;
@@ -193,6 +279,7 @@ static void shake(void (*happen)(struct driver *driver, struct rng *rng), int ev
                 assert_saves_whole(driver_game(driver));
                 assert_replays_alike(&driver_game(driver)->world);
                 assert_exact_config_is(&driver_game(driver)->world);
+                assert_preset_takes_changes(preset, &driver_game(driver)->world);
             }
         }
     }

@@ -13,7 +13,10 @@ int nudge_choice(const struct setting *setting, int index, int way)
     return count ? (index + way + count) % count : 0;
 }
 
-/* By `least`, or where the range is wide by the second digit, so that 1000 goes to 1100 or 990. */
+/*
+ * Steps a number by `least`. In a wide range it steps the second digit instead, so that 1000 goes
+ * to 1100 or to 990.
+ */
 static bool nudge_number(const struct setting *setting, int *number, int way, int least)
 {
     int step = least, was = *number;
@@ -22,6 +25,15 @@ static bool nudge_number(const struct setting *setting, int *number, int way, in
     int next = way > 0 ? was / step * step + step : (was + step - 1) / step * step - step;
     *number = CLAMP(next, setting->min, setting->max);
     return *number != was;
+}
+
+/* Goes round from all of the choices, which is the default, through each of them alone. */
+static void nudge_subset(const struct setting *setting, struct choice_list *list, int way)
+{
+    struct choice_list all = setting->default_value.list;
+    int now = list->count == all.count ? all.count : list->items[list->count - 1];
+    int next = (now + way + all.count + 1) % (all.count + 1);
+    *list = next == all.count ? all : (struct choice_list){1, {(unsigned char)next}};
 }
 
 bool nudge_value(const struct setting *setting, union value *value, int way,
@@ -56,8 +68,10 @@ bool nudge_value(const struct setting *setting, union value *value, int way,
                                NO_TILE};
         return true;
     case VALUE_CHOICE_LIST:
-        if (setting->list && value->list.count == setting->default_value.list.count)
-            value->list.count = 1; /* from all of a stage's biomes, go on to one of them */
+        if (setting->list) {
+            nudge_subset(setting, &value->list, way);
+            return true;
+        }
         last = &value->list.items[value->list.count - 1];
         *last = (unsigned char)nudge_choice(setting, *last, way);
         return true;

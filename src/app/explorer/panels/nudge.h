@@ -6,7 +6,10 @@
 
 enum { NUDGE_TEXT_SIZE = 24 };
 
-/* `way` is 1 or -1. A seed is written in `text`. False at a limit, or if it must be typed. */
+/*
+ * Moves a value up if `way` is 1, or down if it is -1. A new seed is stored in `text`. Returns
+ * false if the value is at its limit, or can only be typed.
+ */
 bool nudge_value(const struct setting *setting, union value *value, int way,
                  char text[NUDGE_TEXT_SIZE]);
 

@@ -67,7 +67,8 @@ static bool tell_if_spared(const struct settings_panel *self, struct editor *edi
     return true;
 }
 
-/* A new list for `algorithm` keeps the own settings and the edits of the stages that stay in place.
+/*
+ * A new list for `algorithm` keeps the own settings and the edits of the stages that stay in place.
  */
 static bool set_algorithms(const struct settings_panel *self, struct editor *editor,
                            struct choice_list choices)
@@ -276,7 +277,7 @@ static void settings_draw(struct panel *panel, const struct editor *editor,
     char title[40] = "Settings";
     if (self->one_layer)
         text_append(title, sizeof title, ": layer %d only", editor->document.layer + 1);
-    else
+    else if (editor->document.game.world.layer_count > 1)
         text_append(title, sizeof title, ": all layers");
     struct canvas inside = canvas_frame(canvas, canvas_area(canvas), THEME_TEXT, title);
 

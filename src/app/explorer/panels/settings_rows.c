@@ -22,7 +22,7 @@ static void add_stage(settings_rows *rows, const struct settings *settings, int 
         LIST_ADD(*rows, (struct settings_row){ROW_STAGE, algorithm_setting, index});
     SETTINGS_OF(stage->algorithm->settings, setting)
         add_setting(rows, setting, index);
-    if (stage->algorithm->step)
+    if (stage->number != ALGORITHM_none)
         add_setting(rows, SETTING(stages.N.within), index);
     if (stage->steps != STEP_END)
         add_setting(rows, SETTING(stages.N.steps), index);
@@ -124,7 +124,10 @@ static const char *why_unused(struct settings_row row, const struct editor *edit
     return settings_why_unused(editor_layer(editor)->settings, row.stage + 1, row.setting);
 }
 
-/* A star marks what the panel has changed, and a setting that has no effect is dim. */
+/*
+ * A star marks what the panel has changed, and a setting that has no effect is dim. A stage's
+ * settings are indented under its heading.
+ */
 static void draw_value(struct settings_row row, const struct editor *editor, bool chosen,
                        const struct canvas *line)
 {
@@ -135,8 +138,10 @@ static void draw_value(struct settings_row row, const struct editor *editor, boo
         why_unused(row, editor) || value_is_absent(setting, settings_row_value(row, editor));
     struct style style = chosen ? THEME_CHOSEN : idle ? THEME_DIM : THEME_TEXT;
     theme_clear_line(line, 0, style);
-    canvas_print(line, 0, 0, style, "%c%s", changed ? '*' : ' ',
-                 setting_is_in(setting, stage_settings) ? setting_name(setting) : setting->key);
+    bool under_heading = row.stage != NO_STAGE && editor_layer(editor)->settings->stage_count > 1;
+    bool short_name = under_heading || setting_is_in(setting, stage_settings);
+    canvas_print(line, 0, 0, style, "%c%s%s", changed ? '*' : ' ', under_heading ? "  " : "",
+                 short_name ? setting_name(setting) : setting->key);
 
     if (!chosen && !idle)
         style = changed ? THEME_ACCENT : THEME_STRONG;

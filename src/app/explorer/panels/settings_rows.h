@@ -28,7 +28,8 @@ typedef LIST_OF(struct settings_row) settings_rows;
 /* Replaces the rows with those for the layer in view. The stages come first, and the names last. */
 void settings_rows_list(settings_rows *rows, const struct editor *editor);
 
-/* Returns the entry for which a change to the row is made: its stage, from 1, or 0 for the section.
+/*
+ * Returns the entry for which a change to the row is made: its stage, from 1, or 0 for the section.
  */
 int settings_row_entry(struct settings_row row, const struct editor *editor);
 
@@ -40,7 +41,8 @@ union value settings_row_value(struct settings_row row, const struct editor *edi
 /* Returns the value as text. For a rule that was not given, it is what the limits come to. */
 char *settings_row_text(struct settings_row row, const struct editor *editor);
 
-/* Draws a row on a canvas of one line. `marked_case` is the truth table's case to bracket, or -1.
+/*
+ * Draws a row on a canvas of one line. `marked_case` is the truth table's case to bracket, or -1.
  */
 void settings_row_draw(struct settings_row row, const struct editor *editor, bool chosen,
                        int marked_case, const struct canvas *line);

@@ -1,0 +1,78 @@
+/* `S` over the open preset file rewrites the changed values and nothing else. */
+#include "support/driver.h"
+#include "support/pty.h"
+
+#define RAISE_FILL "e" PTY_DOWN PTY_RIGHT "e"
+#define SAVE_OVER "S\r\ry"
+
+static void comments_and_order_stay_and_no_default_is_added(void **state)
+{
+    (void)state;
+    const char *before = "# My cave\nlife:\n  fill: 50% # half\n\ngrid: {height: 15} # low\n";
+    shell_write("mine.yaml", before);
+    pty_explore("mine.yaml", RAISE_FILL "g" SAVE_OVER);
+    assert_string_equal(
+        shell_read("mine.yaml", NULL),
+        "# My cave\nlife:\n  fill: 51% # half\n  generations: 5\n\ngrid: {height: 15} # low\n");
+    assert_string_equal(shell_read("mine.yaml.bak", NULL), before);
+}
+
+static void options_are_saved_too(void **state)
+{
+    (void)state;
+    shell_ok("hexcave presets descent > mine.yaml");
+    const char *options =
+        "mine.yaml --seed 4 --size 30x20 --set layers=6 --set layers.2.worms.count=2";
+    const char *map = shell_ok("hexcave generate %s", options);
+    assert_string_equal(pty_explore(options, SAVE_OVER), "hexcave mine.yaml");
+    assert_string_equal(shell_ok("hexcave generate mine.yaml"), map);
+    assert_string_equal(shell_ok("diff mine.yaml.bak mine.yaml | grep -c '^<' || true"), "0\n");
+}
+
+static void a_file_in_utf_16_is_saved_as_utf_8(void **state)
+{
+    (void)state;
+    shell_ok("echo 'life.fill: 50%% # Höhle' | iconv -f UTF-8 -t UTF-16 > mine.yaml");
+    pty_explore("mine.yaml", RAISE_FILL SAVE_OVER);
+    assert_contains(shell_read("mine.yaml", NULL), "life.fill: 51% # Höhle\n");
+}
+
+static void an_edit_made_meanwhile_is_kept(void **state)
+{
+    (void)state;
+    shell_write("mine.yaml", "life: {fill: 50%}\n");
+    struct driver *driver = driver_start("mine.yaml", "");
+    driver_keys(driver, "e Down Right Esc S Enter Enter");
+    shell_write("mine.yaml", "play.torch: 3 # later\nlife: {fill: 50%}\n");
+    driver_keys(driver, "y");
+    assert_string_equal(shell_read("mine.yaml", NULL),
+                        "play.torch: 3 # later\nlife: {fill: 51%}\n");
+    assert_int_equal(driver_layer(driver)->settings->play.torch, 3);
+}
+
+static void a_file_with_a_mistake_is_left_alone(void **state)
+{
+    (void)state;
+    static const char *const mistakes[] = {"life: {fill: [\n", "lif: {}\n", "exit: [99, 99]\n"};
+    for (int i = 0; i < COUNT_OF(mistakes); i++) {
+        shell_write("mine.yaml", "life: {fill: 50%}\n");
+        struct driver *driver = driver_start("mine.yaml", "");
+        shell_write("mine.yaml", mistakes[i]);
+        driver_wait(driver, 1000);
+        driver_keys(driver, "e Down Right Esc S Enter Enter y");
+        assert_contains(driver_screen(driver), "mine.yaml:");
+        assert_string_equal(shell_read("mine.yaml", NULL), mistakes[i]);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SHELL_TEST(comments_and_order_stay_and_no_default_is_added),
+        SHELL_TEST(options_are_saved_too),
+        SHELL_TEST(a_file_in_utf_16_is_saved_as_utf_8),
+        SHELL_TEST(an_edit_made_meanwhile_is_kept),
+        SHELL_TEST(a_file_with_a_mistake_is_left_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
