@@ -37,6 +37,7 @@ check_PROGRAMS = \
 	tests/app/term/test_terminals \
 	tests/app/tui/test_canvas \
 	tests/app/views/test_depth \
+	tests/app/views/test_look \
 	tests/app/views/test_pose \
 	tests/lib/algorithms/test_automata \
 	tests/lib/algorithms/test_builders \

@@ -14,7 +14,7 @@ void action_report(struct explorer *explorer, enum outcome outcome)
         editor_say(editor, TONE_GOOD, "Treasure! On to a new level");
 }
 
-/* The player walks in the joined cave, so that is what a move shows. False if they cannot move. */
+/* Shows the player's layer, finished and not raw. Returns false if the player cannot move. */
 static bool turn_to_player(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
@@ -137,5 +137,5 @@ void action_click(struct explorer *explorer, struct point cell)
         action_go(explorer);
     else
         explorer->cursor = tile;
-    explorer->camera.held = true; /* or the tile could scroll away before the second click */
+    explorer->camera.held = true; /* The tile must not scroll away before the second click. */
 }

@@ -11,7 +11,7 @@ static colour recolour(const void *context, struct tile tile, const struct surfa
         return COLOUR_VOID;
     if (scene->overlay && overlay_cell(scene->overlay, tile, surface->kind == TILE_WALL, &cell))
         return cell.style.paper;
-    return layer_image_face(surface, torch_lighting(scene->torch, light));
+    return layer_image_face(surface, scene_lighting(scene, light));
 }
 
 static struct feature shown_feature(const void *scene, struct tile tile)

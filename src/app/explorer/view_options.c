@@ -27,7 +27,7 @@ void view_options_free(struct view_options *view_options)
     game_free(&view_options->next);
 }
 
-/* NO_TILE if the player is on another layer than the one in view. */
+/* Returns the player's tile, or NO_TILE if they are not on the layer in view. */
 static struct tile player_in_view(const struct editor *editor)
 {
     return editor->document.layer == editor->document.game.play.depth
@@ -55,7 +55,7 @@ static void notice_floor(struct view_options *view_options, const struct layer *
     view_options->layer = layer->index;
 }
 
-/* 0 if it is off. */
+/* Returns the torch's radius, or 0 if the torch is off. */
 static int torch_radius(const struct view_options *view_options, const struct editor *editor)
 {
     int radius = editor_layer(editor)->settings->play.torch;
@@ -93,9 +93,9 @@ void view_options_notice(struct view_options *view_options, const struct editor 
         notice_floor(view_options, editor_layer(editor));
     view_options->shown_raw = view_options->raw;
     view_options->version = editor->version;
+    /* The player's tile is kept open, so a move can change the next map. */
     if (!tile_same(view_options->next_player, player_in_view(editor)))
-        view_options->next_known =
-            false; /* the player's tile is kept open, so it shapes the next map */
+        view_options->next_known = false;
     notice_light(view_options, editor);
 }
 

@@ -1,5 +1,4 @@
-/* Ways of looking at the editor's map, and what is worked out for them and kept until it changes.
- */
+/* The options for showing the editor's map, and a cache of what has been worked out for them. */
 #ifndef HEXCAVE_EXPLORER_VIEW_OPTIONS_H
 #define HEXCAVE_EXPLORER_VIEW_OPTIONS_H
 
@@ -7,15 +6,15 @@
 #include "views/scene.h"
 #include "world/metrics.h"
 
-/* All zeros shows the plain map. Only the first five fields are for others to set. */
+/* A zeroed struct shows the plain map. Only the first five fields are for other files to set. */
 struct view_options {
     bool raw;
     bool shows_route;
     bool shows_next;
-    bool torch_flipped; /* on though play.torch is 0, or the reverse */
+    bool torch_flipped; /* the torch is on though play.torch is 0, or the reverse */
     struct overlay overlay;
 
-    unsigned version; /* the editor's, for which the rest holds */
+    unsigned version; /* the editor's version for which the rest was worked out */
     int layer;
     bool measured;
     struct metrics metrics;
@@ -28,20 +27,20 @@ struct view_options {
     struct plane route;
 
     struct torch torch;
-    uint64_t torch_world; /* a digest of the world that it remembers */
+    uint64_t torch_world; /* a hash of the world that the torch remembers */
     int torch_setting;
 
-    struct game next; /* a step on; all zeros if there is none */
+    struct game next; /* the game one step later, or zeroed if there is no later step */
     bool next_known;
     struct tile next_player;
 };
 
 void view_options_free(struct view_options *view_options);
 
-/* Call it after anything has happened, drawn or not: the torch remembers, and so does `before`. */
+/* Updates the cache and the torch. Call it after every event, even if no frame is drawn. */
 void view_options_notice(struct view_options *view_options, const struct editor *editor);
 
-/* What is to be drawn. It borrows from both, until the next view_options_notice(). */
+/* Returns the scene to draw. It borrows from both arguments, until view_options_notice(). */
 struct scene view_options_scene(struct view_options *view_options, const struct editor *editor);
 
 /* Each of these is worked out when first asked for. */
@@ -54,7 +53,7 @@ int view_options_shortest(struct view_options *view_options,
 void view_options_measure(struct view_options *view_options,
                           const struct editor *editor); /* `metrics` and `period` */
 
-/* Makes `next`, by really taking the step on a copy. It can be slow; false if it was cancelled. */
+/* Makes `next` by taking the step on a copy, which can be slow. Returns false if cancelled. */
 bool view_options_foresee(struct view_options *view_options, const struct editor *editor);
 
 #endif

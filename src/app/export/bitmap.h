@@ -5,7 +5,7 @@
 #include "base/colour.h"
 #include "formats/output.h"
 
-/* In a bitmap that is see-through, a pixel with no colour. */
+/* A transparent pixel, in a bitmap that has `see_through`. */
 #define BITMAP_CLEAR ((colour)0xFF000000)
 
 struct bitmap {
@@ -15,7 +15,7 @@ struct bitmap {
     void *context;
 };
 
-/* In a build without libpng it fails, and says so. */
+/* Writes the bitmap as a PNG. In a build without libpng it fails, and says so. */
 bool bitmap_write(const struct bitmap *bitmap, const struct output *output, FILE *stream,
                   struct error *error);
 

@@ -5,7 +5,7 @@
 
 enum { DETAILED_SCALE = 6, SMOOTH_SCALE = 3 };
 
-/* In tiles. */
+/* These widths are in tiles. */
 #define RIM_WIDTH 0.30
 #define SEAM_WIDTH 0.028
 
@@ -35,7 +35,7 @@ struct outline {
     struct vector normals[MOST_SIDES];
 };
 
-/* From a position inside a tile, relative to its centre, to the nearest point of one side. */
+/* Returns the distance to one side of a tile, from a position that is relative to its centre. */
 static double distance_to_side(const struct outline *outline, int side, struct vector at)
 {
     struct vector normal = outline->normals[side];
@@ -44,7 +44,7 @@ static double distance_to_side(const struct outline *outline, int side, struct v
     return sqrt(across * across + beyond * beyond);
 }
 
-/* Adds 1 in all to the parts at that position. A rim fades into the face. */
+/* Shares a weight of 1 among the parts at that position. A rim fades into the face. */
 static void weigh_parts(const struct outline *outline, struct vector at, double weights[PARTS])
 {
     double rims[MOST_SIDES], total = 0, nearest = 1;
@@ -72,7 +72,7 @@ static struct tally sample_pixel(const struct coverage *coverage, const struct g
     struct tally tally = {0};
     for (int down = 0; down < samples; down++) {
         for (int across = 0; across < samples; across++) {
-            /* A little off the middle, which at the smallest scales is right between two tiles. */
+            /* Samples lie off the middle, which at small scales is right between two tiles. */
             struct vector at = {(pixel.x + (across + 0.51) / samples) / coverage->scale.x,
                                 (pixel.y + (down + 0.51) / samples) / coverage->scale.y};
             struct tile tile = geometry_locate(grid, at);

@@ -34,7 +34,7 @@ struct coverage {
     size_t *firsts; /* the shares of pixel y * period.x + x are from there to the next pixel's */
 };
 
-/* The size that coverage_make() would give. */
+/* Returns the `size` that coverage_make() would give, without the work of making it. */
 struct point coverage_size(const struct grid *grid, int scale);
 
 /* `scale` is the number of pixels between neighbours' centres. */

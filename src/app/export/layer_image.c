@@ -6,8 +6,7 @@
 enum {
     KEPT_ROWS = 4, /* at least the COVERAGE_SPAN that a period shows */
     MARGIN = 4,    /* columns of nothing on each side, where the picture's edge cuts a period */
-    LEAST_LIT_SCALE = 3,
-    CLIFF = 5, /* the drop from a wall to the floor beside it, in steps between walls */
+    CLIFF = 5,     /* the drop from a wall to the floor beside it, in steps between walls */
 };
 
 /* A colour with sixteen bits to a channel, so that one multiplication weighs all three. */
@@ -86,7 +85,7 @@ struct layer_image *layer_image_make(const struct layer *layer, const struct cov
     image->layer = layer;
     image->coverage = coverage;
     image->style = style;
-    if (!style->print && (coverage->scale.x >= LEAST_LIT_SCALE || style->recolour))
+    if (!style->print && (coverage->detailed || style->recolour))
         image->light = light_make(grid, &layer->map, style->raw_floor);
     image->pitch = grid->width + 2 * MARGIN;
     mix_faces(image);

@@ -53,7 +53,7 @@ static colour tile_colour(const struct tileset *tileset, int row, int column)
     return colour_mix(COLOUR_GROUND, 0xFFFFFF, 256 * height / tileset->tallest);
 }
 
-/* How far out a pixel lies from its tile's centre: 0.5 at the sides. */
+/* Returns how far a pixel lies from its tile's centre, on a scale where the sides are at 0.5. */
 static double reach(const struct atlas *atlas, struct point pixel)
 {
     struct vector half = {0, 0};

@@ -1,4 +1,4 @@
-/* The picture of tiles that a Tiled map is drawn with. */
+/* The tileset: the picture of tiles that comes with a Tiled map. */
 #ifndef HEXCAVE_EXPORT_TILESET_H
 #define HEXCAVE_EXPORT_TILESET_H
 
@@ -27,7 +27,7 @@ int tileset_row(const struct tileset *tileset, enum tile_kind kind);
 
 struct tileset tileset_plan(const struct output *output);
 
-/* Where a map's picture goes: cave-tiles.png for cave.tmx. The caller frees it. */
+/* Returns the tileset's path, such as cave-tiles.png for cave.tmx. The caller frees it. */
 char *tileset_path(const char *path);
 
 bool tileset_write(const struct output *output, FILE *stream, struct error *error);

@@ -48,8 +48,7 @@ static int nearest_of_256(colour wanted, int taken)
     return nearest;
 }
 
-/* Returns the basic colour of the same hue, or WHITE for a grey. Their shades vary with the theme.
- */
+/* Returns the basic colour of the same hue, or WHITE for a grey. */
 static int hue_of(colour c)
 {
     int most = colour_strongest(c),

@@ -4,17 +4,17 @@
 #include <string.h>
 
 #include "base/alloc.h"
-#include "palette/palette.h"
+#include "tiles/tile_kind.h"
 #include "views/raster.h"
 
-/* A pixel being mixed: red, green, blue and cover. */
+/* A pixel that is being mixed has four parts: red, green, blue and cover. */
 enum { PARTS = 4, COVER = 3 };
 
 struct blend {
     float parts[PARTS];
 };
 
-/* Roughly how much of its cell a glyph inks, next to the heaviest. */
+/* Returns roughly how much ink a glyph has, where the heaviest has 1. */
 static float glyph_cover(uint32_t glyph)
 {
     for (int eighths = 0; eighths <= 8; eighths++)
@@ -33,7 +33,7 @@ static struct blend blend_of(const struct cell *cell, bool upper)
         {(float)colour_red(c), (float)colour_green(c), (float)colour_blue(c), cover}};
 }
 
-/* A Gaussian along one line of `count` entries that are `stride` apart. Its ends repeat. */
+/* Applies a Gaussian blur along a line of `count` entries that are `stride` apart. */
 static void smear(const struct blend *from, struct blend *to, int count, int stride)
 {
     static const float weights[] = {1.0F / 16, 4.0F / 16, 6.0F / 16, 4.0F / 16, 1.0F / 16};
@@ -75,10 +75,10 @@ static struct raster blurred(const struct canvas *canvas)
     return raster;
 }
 
-static bool stays_sharp(uint32_t glyph)
+/* Features and the route are what is bold on a map. */
+static bool stays_sharp(const struct cell *cell)
 {
-    return glyph == GLYPH_PLAYER || glyph == GLYPH_START || glyph == GLYPH_EXIT ||
-           glyph == GLYPH_TREASURE;
+    return cell->glyph == GLYPH_PLAYER || (cell->style.flags & STYLE_BOLD);
 }
 
 void blur_canvas(const struct canvas *canvas)
@@ -91,7 +91,7 @@ void blur_canvas(const struct canvas *canvas)
     raster_show(&raster, &soft);
     for (int y = 0; y < canvas->height; y++)
         for (int x = 0; x < canvas->width; x++)
-            if (!stays_sharp(canvas_at(canvas, x, y)->glyph))
+            if (!stays_sharp(canvas_at(canvas, x, y)))
                 *canvas_at(canvas, x, y) = *canvas_at(&soft, x, y);
     canvas_free(&soft);
     raster_free(&raster);

@@ -1,4 +1,4 @@
-/* A soft focus for any finished picture. */
+/* Blurs a canvas on which any view has been drawn. */
 #ifndef HEXCAVE_VIEWS_BLUR_H
 #define HEXCAVE_VIEWS_BLUR_H
 
@@ -6,7 +6,7 @@
 
 /*
  * Mixes each cell with those around it: as colour, or as a ramp of glyphs where there is too little
- * of that. The player and the landmarks keep their glyphs, so the game can still be played.
+ * of that. The player and the features keep their glyphs, so the game can still be played.
  */
 void blur_canvas(const struct canvas *canvas);
 

@@ -1,6 +1,6 @@
 #include "views/camera.h"
 
-/* `lead` is the share of the window, in eighths, that a jump leaves ahead of the focus. */
+/* Returns the new origin on one axis. A jump leaves `lead` eighths of the window ahead. */
 static int follow(const struct camera *camera, int origin, int focus, int extent, int window,
                   int lead)
 {

@@ -1,4 +1,4 @@
-/* Which part of a picture a canvas shows. */
+/* A camera decides which part of a large map a canvas shows. */
 #ifndef HEXCAVE_VIEWS_CAMERA_H
 #define HEXCAVE_VIEWS_CAMERA_H
 
@@ -10,7 +10,7 @@ struct camera {
     struct point origin; /* the character of the whole picture that is at the canvas's top left */
     struct point scale, glyph; /* the honeycomb's tile size and glyph position, as last drawn */
     bool placed;
-    bool held; /* it stays put while the focus is anywhere in sight */
+    bool held; /* the camera does not scroll while the focus is anywhere in sight */
 };
 
 /* Centres a picture that fits. Otherwise follows `focus` in jumps, since scrolling costs bytes. */

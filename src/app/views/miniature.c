@@ -4,6 +4,7 @@
 
 enum {
     FULLY_OPEN = 256,
+    MOST_ROWS_TO_COUNT = 8,
     MOST_TILES_TO_SEARCH = 9, /* in a pixel of more, a pool counts for more than a way across it */
 };
 
@@ -21,23 +22,28 @@ static struct rect tiles_under(const struct grid *grid, struct point size, int x
                          MAX((y + 1) * grid->height / size.y - top, 1)};
 }
 
-/* Counts the tiles of an area that are set in either plane, and finds one of them. */
+/*
+ * Counts the tiles of an area that are set in either plane, and finds one of them. In a tall area
+ * the count is estimated from a few rows, but it is 0 only if no tile at all is set.
+ */
 static int count_tiles(const struct plane *a, const struct plane *b, struct rect area,
                        struct tile *found)
 {
-    int count = 0, last = area.x + area.width - 1;
+    int count = 0, last = area.x + area.width - 1, skip = 1 + area.height / MOST_ROWS_TO_COUNT;
+    bool any = false;
     for (int word = area.x / PLANE_WORD_BITS; word <= last / PLANE_WORD_BITS; word++) {
         int base = word * PLANE_WORD_BITS;
         uint64_t mask = UINT64_MAX << MAX(area.x - base, 0) &
                         UINT64_MAX >> MAX(base + PLANE_WORD_BITS - 1 - last, 0);
-        for (int row = area.y; row < area.y + area.height; row++) {
+        for (int row = area.y; row < area.y + area.height; row += any ? skip : 1) {
             uint64_t bits = (plane_row(a, row)[word] | plane_row(b, row)[word]) & mask;
-            if (bits && !count)
+            if (bits && !any)
                 *found = (struct tile){base + __builtin_ctzll(bits), row};
-            count += __builtin_popcountll(bits);
+            any |= bits != 0;
+            count += skip * __builtin_popcountll(bits);
         }
     }
-    return count;
+    return MIN(count, area.width * area.height);
 }
 
 /* Moves *tile to a tile of the area that has been seen, if there is one in its middle row. */
@@ -116,7 +122,7 @@ void miniature_draw(const struct scene *scene, const struct canvas *canvas)
             }
             *cell = samples[0].cell;
             if (samples[0].open && samples[0].open < FULLY_OPEN / 2 && !scene->overlay)
-                *cell = (struct cell){'%', {BASIC_SILVER, BASIC_BLACK, 0}};
+                *cell = (struct cell){',', {BASIC_SILVER, BASIC_BLACK, 0}};
         }
     }
 }

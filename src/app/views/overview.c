@@ -77,7 +77,7 @@ static colour pixel_colour(const struct sheet *sheet, int x, int y)
         return COLOUR_VOID;
     struct style style = scene_ground(scene, tile).style;
     bool stone = scene->colours > 256 && !scene->overlay && scene_is_wall(scene, tile);
-    return stone ? colour_mix(style.paper, style.ink, 24) : style.paper;
+    return stone ? colour_mix(style.paper, style.ink, 10) : style.paper;
 }
 
 static void draw_half_blocks(const struct sheet *sheet)

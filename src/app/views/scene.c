@@ -54,13 +54,21 @@ static unsigned weight_of(const struct surface *surface, struct lighting lightin
     return faint ? STYLE_FAINT : 0;
 }
 
+struct lighting scene_lighting(const struct scene *scene, int light)
+{
+    /* What an overlay leaves uncovered is dimmed, so that the overlay's colours can be read. */
+    if (scene->overlay)
+        return (struct lighting){.ambient = LIGHTING_USUAL * 5 / 8, .remembered = true};
+    return torch_lighting(scene->torch, light);
+}
+
 struct cell scene_ground(const struct scene *scene, struct tile tile)
 {
     int light = torch_light(scene->torch, scene->layer, tile);
     if (light == TORCH_UNSEEN)
         return UNSEEN;
     struct surface surface = scene_surface(scene, tile);
-    struct lighting lighting = torch_lighting(scene->torch, light);
+    struct lighting lighting = scene_lighting(scene, light);
     struct look look = palette_look(&surface, lighting, scene->colours);
     struct cell cell = {(uint32_t)tile_kinds[surface.kind].glyph,
                         {look.ink, look.paper, weight_of(&surface, lighting)}};

@@ -45,8 +45,10 @@ static inline enum tile_kind scene_kind(const struct scene *scene, struct tile t
 
 static inline bool scene_is_wall(const struct scene *scene, struct tile tile)
 {
-    return scene->raw ? !plane_get(&scene->layer->state.floor, tile)
-                      : tile_map_is_wall(&scene->layer->map, tile);
+    const struct layer *layer = scene->layer;
+    if (scene->raw)
+        return !plane_get(&layer->state.floor, tile);
+    return !plane_get(&layer->map.walkable, tile) && !plane_get(&layer->map.clear, tile);
 }
 
 /* Whether a tile is lit or remembered. Without a torch, every tile is. */
@@ -63,6 +65,9 @@ static inline bool scene_shows_floor(const struct scene *scene, struct tile tile
 
 /* Returns the tile that a camera follows. */
 struct tile scene_focus(const struct scene *scene);
+
+/* Returns the lighting of the flat views, for a result of torch_light(). */
+struct lighting scene_lighting(const struct scene *scene, int light);
 
 /* The functions below take a tile on the grid. */
 

@@ -10,7 +10,7 @@
 
 enum { NARROWEST_BIN = 2, MOST_BINS = 40 };
 
-/* From few to many. The glyphs are for terminals with too few colours to tell these apart. */
+/* These run from few maps to many. The glyphs are for terminals with too few colours. */
 static const struct {
     colour paper;
     char glyph;
@@ -19,7 +19,7 @@ static const struct {
     {0xD75F00, '+'}, {0xFF8700, '*'}, {0xFFD700, '%'}, {0xFFFFAF, '#'},
 };
 
-/* 1, 2, 5, 10, 20, 50 and so on. */
+/* Round numbers are 1, 2, 5, 10, 20, 50 and so on. */
 static int64_t next_round(int64_t step)
 {
     int64_t power = 1;
@@ -40,7 +40,7 @@ static struct axis fit_axis(const struct metrics *samples, size_t count, enum me
         }
     }
     low = MIN(low, high);
-    /* No finer than metric_format_brief() can label. */
+    /* A bin is never finer than metric_format_brief() can label. */
     int64_t step = MAX(metric_table[metric].unit / 100, 1);
     while (high / step - low / step >= CLAMP(room / least_pitch, 1, MOST_BINS))
         step = next_round(step);
@@ -139,7 +139,7 @@ static struct cell shade(const struct canvas *canvas, int level)
     return (struct cell){' ', {colour_brightness(paper) > 128 ? 0x000000 : 0xFFFFFF, paper, 0}};
 }
 
-/* By the square root, so that rare kinds of map stay visible beside common ones. */
+/* Heat goes by the square root, so that rare kinds of map stay visible beside common ones. */
 static struct cell heat(const struct heatmap *heatmap, const struct canvas *canvas, int maps)
 {
     if (!maps)
@@ -148,7 +148,7 @@ static struct cell heat(const struct heatmap *heatmap, const struct canvas *canv
     return shade(canvas, MIN(level, COUNT_OF(ramp) - 1));
 }
 
-/* From one label to the next: a round number, and at least `room` characters apart. */
+/* Returns a round step between labels that keeps them at least `room` characters apart. */
 static int64_t label_step(const struct axis *axis, int room)
 {
     int64_t step = axis->step;

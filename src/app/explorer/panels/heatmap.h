@@ -1,4 +1,4 @@
-/* How many maps fall in each cell of a plot of two metrics. */
+/* A heat map, which counts the maps that fall in each cell of a plot of two metrics. */
 #ifndef HEXCAVE_EXPLORER_PANELS_HEATMAP_H
 #define HEXCAVE_EXPLORER_PANELS_HEATMAP_H
 
@@ -9,7 +9,7 @@ struct axis {
     enum metric metric;
     int64_t first, step; /* bin i holds the values from first + i * step; step is a round number */
     int bins;
-    int pitch; /* characters a bin */
+    int pitch; /* the characters that one bin takes */
 };
 
 /* A cell is a point of bins, with y running up. */
@@ -26,25 +26,25 @@ struct heatmap {
 struct heatmap heatmap_make(const struct metrics *samples, size_t count, enum metric x,
                             enum metric y, struct point size);
 
-/* NO_CELL if the sample lacks either metric or lies outside the plot. */
+/* Returns a sample's cell, or NO_CELL if it lacks either metric or lies outside the plot. */
 struct point heatmap_cell(const struct heatmap *heatmap, const struct metrics *sample);
 
-/* The cell at a character of the canvas, or NO_CELL. */
+/* Returns the cell at a character of the canvas, or NO_CELL. */
 struct point heatmap_locate(const struct heatmap *heatmap, struct point character);
 
-/* The next cell that way on the screen. It may be outside the plot. */
+/* Returns the next cell in that direction on the screen. It may be outside the plot. */
 struct point heatmap_step(struct point cell, enum direction direction);
 
 /* Either cell may be NO_CELL. `home` is marked with the player's glyph. */
 void heatmap_draw(const struct heatmap *heatmap, struct point cursor, struct point home,
                   const struct canvas *canvas);
 
-/* On one row, from x. */
+/* Draws what the colours mean, on one row from x. */
 void heatmap_draw_legend(const struct heatmap *heatmap, const struct canvas *canvas, int x, int y);
 
 enum { AXIS_TEXT_SIZE = 3 * METRIC_TEXT_SIZE };
 
-/* The values in a bin, as in "route 20-24". */
+/* Writes the range of values in a bin, as in "route 20-24". */
 void axis_describe(const struct axis *axis, int bin, char text[AXIS_TEXT_SIZE]);
 
 #endif

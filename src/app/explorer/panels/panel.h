@@ -1,4 +1,4 @@
-/* Something that opens over or beside the map and takes the keys until it closes. */
+/* A panel opens over or beside the map, and takes the keys until it closes. */
 #ifndef HEXCAVE_EXPLORER_PANELS_PANEL_H
 #define HEXCAVE_EXPLORER_PANELS_PANEL_H
 

@@ -1,4 +1,4 @@
-/* Makes one layer of a world a slice of time at a go, so that a panel can take keys meanwhile. */
+/* Makes one layer of a world in short slices of time, so that a panel can take keys meanwhile. */
 #ifndef HEXCAVE_EXPLORER_PANELS_SAMPLER_H
 #define HEXCAVE_EXPLORER_PANELS_SAMPLER_H
 
@@ -6,7 +6,7 @@
 
 enum { SAMPLER_SLICE_MS = 10 };
 
-/* All zeros is idle. */
+/* A zeroed sampler is valid, and idle. */
 struct sampler {
     struct world world;
     int layer;
@@ -23,10 +23,10 @@ static inline bool sampler_is_busy(const struct sampler *sampler)
     return sampler->world.layers != NULL;
 }
 
-/* Works until about `deadline`. Once the layer is made, without scenery, hands the world over. */
+/* Works until about `deadline`. Once the layer is made, returns true and hands the world over. */
 bool sampler_work(struct sampler *sampler, int64_t deadline, struct world *world);
 
-/* Of the algorithm at work. */
+/* Returns how far the current algorithm has come, in percent. */
 int sampler_percent(const struct sampler *sampler);
 
 void sampler_free(struct sampler *sampler);

@@ -18,7 +18,7 @@ enum {
     REST_MS = 700, /* after a key, where slices are long enough to be felt */
 };
 
-/* Sample 0 is the map in view, which the plot marks. Each other's index is its seed. */
+/* Sample 0 is the map in view, which the plot marks. Any other sample's index is its seed. */
 struct seed_plot {
     struct panel panel;
     unsigned version;
@@ -95,7 +95,7 @@ static void begin_seed(struct sampler *sampler, const struct editor *editor, uin
     config_free(&config);
 }
 
-/* True if it has changed what there is to show. */
+/* Works on the thumbnail of the chosen map. Returns true if that changed the picture. */
 static bool work_on_preview(struct seed_plot *plot, const struct editor *editor, int64_t deadline)
 {
     struct heatmap heatmap = plot_sample(plot);
@@ -169,7 +169,7 @@ static void put_cursor(struct seed_plot *plot, const struct heatmap *heatmap, st
     plot->turn = 0;
 }
 
-/* The cursor stays with the chosen map. */
+/* Gives an axis another metric, and keeps the cursor on the chosen map. */
 static void change_axis(struct seed_plot *plot, const struct heatmap *heatmap, uint32_t key)
 {
     int chosen = chosen_sample(plot, heatmap), step = key == 'x' || key == 'y' ? 1 : METRICS - 1;
@@ -254,7 +254,7 @@ static void draw_side(const struct seed_plot *plot, const struct heatmap *heatma
     heatmap_draw_legend(heatmap, canvas, 0, canvas->height - 2);
 }
 
-/* On the top row, to the right of the y axis's name. */
+/* Draws how many maps have been measured, to the right of the y axis's name. */
 static void draw_progress(const struct seed_plot *plot, const struct heatmap *heatmap,
                           const struct canvas *canvas)
 {

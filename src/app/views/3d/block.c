@@ -38,9 +38,9 @@ double block_top(const struct scene *scene, struct tile tile)
                                               [TILE_LAVA] = -0.14,
                                               [TILE_CHASM] = -1.6};
     const struct layer *layer = scene->layer;
-    enum tile_kind kind = scene_kind(scene, tile);
-    if (kind == TILE_WALL)
+    if (scene_is_wall(scene, tile))
         return BLOCK_LOWEST_WALL + rock_height(layer, tile);
+    enum tile_kind kind = scene_kind(scene, tile);
     /* Pools are level, and raw floor that joining has filled in has no height of its own. */
     bool level = layer->settings->scenery.landscape.floor == FLOOR_FLAT ||
                  !tile_kinds[kind].walkable || tile_map_is_wall(&layer->map, tile);
@@ -52,7 +52,7 @@ struct block block_at(const struct scene *scene, struct tile tile)
     struct block block = {.surface = scene_surface(scene, tile),
                           .light = torch_light(scene->torch, scene->layer, tile),
                           .grain = block_noise(tile.col, tile.row)};
-    block.lighting = torch_lighting(scene->torch, block.light);
+    block.lighting = scene_lighting(scene, block.light);
     block.wall = block.surface.kind == TILE_WALL;
     if (block.light == TORCH_UNSEEN)
         return block;

@@ -32,7 +32,7 @@ static bool is_floor(const struct layer *layer, struct tile tile)
     return grid_contains(&layer->grid, tile) && plane_get(&layer->map.walkable, tile);
 }
 
-/* From the nearest point on a tile's outline to `position`. */
+/* Returns the vector from the nearest point of a tile's outline to `position`. */
 static struct vector offset_from(const struct grid *grid, struct tile tile, struct vector position)
 {
     struct vector local = vector_along(position, geometry_centre(grid, tile), -1);
@@ -67,7 +67,7 @@ static int push_once(struct pose *pose, const struct layer *layer)
             continue;
         wall = (int)grid->facts->neighbours[i];
         gap = length;
-        /* A wall can grow right under the disc's centre, from where only inward is sure. */
+        /* A wall can grow right under the disc's centre. It is then pushed toward its own tile. */
         away = gap > 1e-6 ? offset
                           : vector_along(geometry_centre(grid, pose->tile), pose->position, -1);
     }
@@ -77,7 +77,7 @@ static int push_once(struct pose *pose, const struct layer *layer)
     return wall;
 }
 
-/* Returns the direction of the first wall that it had to leave. */
+/* Pushes the disc out of every wall, and returns the direction of the first, or NO_WALL. */
 static int step_clear(struct pose *pose, const struct layer *layer)
 {
     int wall = push_once(pose, layer);
@@ -96,7 +96,7 @@ static double room_ahead(const struct layer *layer, struct vector position, int 
     return MIN(ray.entry, FARTHEST_LOOK);
 }
 
-/* The heading with the most room ahead and to either side, leaning toward the goal. */
+/* Returns the heading with the most room ahead, with a slight preference for facing the goal. */
 static int open_heading(const struct layer *layer, struct vector position)
 {
     struct vector to_goal = {0, 0};
@@ -144,7 +144,7 @@ void pose_follow(struct pose *pose, const struct layer *layer, struct tile playe
                                          : open_heading(layer, centre)};
 }
 
-/* The side of its tile that the pose is farthest beyond, or -1 while it is inside. */
+/* Returns the side of its tile that the pose is farthest beyond, or -1 if it is inside. */
 static int side_crossed(const struct pose *pose, const struct grid *grid)
 {
     struct vector local = vector_along(pose->position, geometry_centre(grid, pose->tile), -1);
@@ -193,7 +193,7 @@ bool pose_move(struct pose *pose, const struct layer *layer, enum stride stride,
         enum hop result = hop(&next, layer, way, &toward);
         bool fatal = result == HOP_INTO_WALL && deadly;
 
-        /* The game hears of one thing a stride, so a second waits for the next. */
+        /* A stride makes at most one move in the game, so a second waits for the next stride. */
         if (crossed && (fatal || result == HOP_ACROSS))
             break;
         *pose = next;

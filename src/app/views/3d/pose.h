@@ -18,7 +18,7 @@
 
 enum { POSE_NOTCHES = 24 }; /* in a full turn: every direction of every shape is a whole number */
 
-/* All zeros is nowhere yet. */
+/* A zeroed pose is valid, and is placed by the first pose_follow(). */
 struct pose {
     bool placed;
     int layer;
@@ -29,23 +29,23 @@ struct pose {
 };
 
 /*
- * Call it before each move and each drawing, with a tile on the grid. If the player was taken to
- * another tile, it stands in the middle, facing on along that step or else toward open space. If a
- * wall has grown beside it, it steps clear. Otherwise nothing changes.
+ * Brings the pose up to date; call it before each move and each frame. If the player was taken to
+ * another tile, the pose goes to its middle, and faces along that step or else toward open space.
+ * If a wall has grown beside the pose, it steps clear. Otherwise nothing changes.
  */
 void pose_follow(struct pose *pose, const struct layer *layer, struct tile player);
 
-/* Clockwise, or the other way if negative. */
+/* Turns clockwise, or the other way if `notches` is negative. */
 void pose_turn(struct pose *pose, int notches);
 
 /*
- * One stride, sliding along walls. True if the game must now move in *direction, which the grid
- * has: into the tile that the pose has entered, or into a wall that it ran into.
+ * Takes one stride, sliding along walls. Returns true if the game must now move in *direction: into
+ * the tile that the pose has entered, or into a wall that it ran into.
  */
 bool pose_move(struct pose *pose, const struct layer *layer, enum stride stride,
                enum direction *direction);
 
-/* The unit vector straight ahead. */
+/* Returns the unit vector that points straight ahead. */
 struct vector pose_facing(const struct pose *pose);
 
 #endif

@@ -1,4 +1,4 @@
-/* A straight line across the true hexagons or squares of a grid, followed a tile at a time. */
+/* Follows a straight line across a grid's true hexagons or squares, a tile at a time. */
 #ifndef HEXCAVE_VIEWS_3D_RAY_H
 #define HEXCAVE_VIEWS_3D_RAY_H
 
@@ -16,13 +16,13 @@ static inline double vector_length(struct vector v)
     return sqrt(vector_dot(v, v));
 }
 
-/* from + way * amount */
+/* Returns from + way * amount. */
 static inline struct vector vector_along(struct vector from, struct vector way, double amount)
 {
     return (struct vector){from.x + way.x * amount, from.y + way.y * amount};
 }
 
-/* A quarter turn clockwise. */
+/* Returns the vector turned a quarter turn clockwise. */
 static inline struct vector vector_right(struct vector v)
 {
     return (struct vector){-v.y, v.x};
@@ -44,7 +44,7 @@ struct ray {
 
 struct ray ray_start(const struct grid *grid, struct vector origin, struct vector direction);
 
-/* On into the next tile, which shares a side with this one. */
+/* Moves the ray on into the next tile, which shares a side with this one. */
 void ray_advance(struct ray *ray);
 
 static inline struct vector ray_at(const struct ray *ray, double distance)

@@ -1,5 +1,4 @@
-/* The first-person view's sky: a sunset in the west, a moon and stars in the east, and mountains.
- */
+/* The sky over the first layer: a sunset in the west, a moon and stars, and mountains. */
 #ifndef HEXCAVE_VIEWS_3D_SKY_H
 #define HEXCAVE_VIEWS_3D_SKY_H
 

@@ -168,14 +168,14 @@ static struct pixel block_pixel(const struct column *column, const struct block 
     struct lighting lighting = block->lighting;
     lighting.glow = tile_kinds[surface->kind].glows ? 0 : surface->glow;
     if (column->slab->behind) {
-        lighting.ambient = lighting.ambient * 5 / 8;
+        lighting.ambient = lighting.ambient * 3 / 4;
         lighting.glow /= 2;
     }
     colour base = colour_scale(surface->paper, side ? 150 : 300);
     if (block->wall) /* Rock is dark on top, as in the flat views, and shows its colour on its
                         sides. */
         base = side ? colour_scale(surface->colours->ink, 84)
-                    : colour_mix(surface->paper, surface->ink, 24);
+                    : colour_mix(surface->colours->edge, surface->ink, 20);
     struct pixel pixel = block_shade(column->scene, block, base, lighting);
     if (block->wall)
         pixel.cover = column->slab->behind || lighting.remembered ? 0.3F : side ? 0.6F : 1;

@@ -16,20 +16,20 @@ struct slab {
 };
 
 /*
- * The largest slab whose picture fits in `room` pixels: all of the grid or, where that would be too
- * fine to read, a cutaway around `focus`. `at` is left for the caller.
+ * Returns the largest slab whose picture fits in `room` pixels. It has all of the grid or, if that
+ * would be too fine to read, a cutaway around `focus`. The caller then sets `at`.
  */
 struct slab slab_fit(const struct grid *grid, struct tile focus, struct vector room);
 
-/* The pixels that its picture covers, walls and base included. */
+/* Returns the size of the slab's picture in pixels, with its walls and base. */
 struct vector slab_extent(const struct slab *slab);
 
-/* The most that it covers in any one column. */
+/* Returns the most pixels that the slab covers in any one column. */
 double slab_thickness(const struct slab *slab);
 
 bool slab_shows(const struct slab *slab, struct tile tile);
 
-/* The pixel of a place on the ground, lifted by a block's height. */
+/* Returns the pixel at which a place shows, if it is that high above the ground. */
 struct vector slab_project(const struct slab *slab, struct vector position, double height);
 
 void slab_paint(const struct slab *slab, const struct scene *scene, const struct raster *raster);

@@ -6,7 +6,7 @@
 #include "world/world.h"
 
 /*
- * Paints every cell, in a time that goes by the canvas alone. `scene` is of one of the world's
+ * Paints every cell, in a time that depends only on the canvas. `scene` is of one of the world's
  * layers, which is drawn in front. Layers that are not made yet are left out.
  */
 void stack_draw(const struct world *world, const struct scene *scene, const struct canvas *canvas);
