@@ -153,10 +153,10 @@ static double shown_top(const struct column *column, struct tile tile)
     double top = block_top(column->scene, tile), rise = projection.tilt / projection.lift;
     if (!scene_is_wall(column->scene, tile))
         return top;
-    for (int rows = 1; rows <= tile.row && (rows - 0.4) * rise < top; rows++) {
+    for (int rows = 1; rows <= tile.row && (rows - 0.8) * rise < top; rows++) {
         struct tile behind = {MAX(tile.col - rows / 2, 0), tile.row - rows};
         if (!scene_is_wall(column->scene, behind))
-            top = MIN(top, block_top(column->scene, behind) + (rows - 0.4) * rise);
+            top = MIN(top, block_top(column->scene, behind) + (rows - 0.8) * rise);
     }
     return top;
 }
@@ -174,8 +174,8 @@ static struct pixel block_pixel(const struct column *column, const struct block 
     colour base = colour_scale(surface->paper, side ? 150 : 300);
     if (block->wall) /* Rock is dark on top, as in the flat views, and shows its colour on its
                         sides. */
-        base = side ? colour_scale(surface->colours->ink, 84)
-                    : colour_mix(surface->colours->edge, surface->ink, 20);
+        base = side ? colour_scale(colour_mix(surface->colours->ink, 0x606060, 128), 132)
+                    : colour_scale(surface->colours->edge, (int)(150 + 90 * column->top));
     struct pixel pixel = block_shade(column->scene, block, base, lighting);
     if (block->wall)
         pixel.cover = column->slab->behind || lighting.remembered ? 0.3F : side ? 0.6F : 1;
@@ -199,7 +199,7 @@ static void paint_tile(struct column *column, struct tile tile)
         return;
     }
     struct block block = block_at(column->scene, tile);
-    if (top - foot > 0.3)
+    if (top - foot > 0.2)
         paint_up_to(column, row_at(column, ray->entry, top), block_pixel(column, &block, true));
     paint_up_to(column, far, block_pixel(column, &block, false));
 }
