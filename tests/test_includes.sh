@@ -62,8 +62,6 @@ awk -v order="$order" '
             complain("a header is included as \"folder/name.h\"")
         else if (folder in rank && rank[steps[1]] > rank[folder])
             complain(folder " comes before " steps[1] ", so it cannot include " header)
-        else if (folder == "views" || folder == "explorer")
-            next # These two folders still have circles within them.
         else if (target != unit && !seen[unit, target]++)
             edges[unit] = edges[unit] " " target
     }

@@ -81,8 +81,10 @@ const char *worlds_value(const struct config *config, int layer, const char *key
     static char text[4096];
     struct error error = {0};
     struct resolved *resolved = resolve(config, &error);
-    if (!resolved)
+    if (!resolved) {
         fail_msg("%s", error.text);
+        return "";
+    }
     const struct setting *setting = setting_find(key);
     union value value = setting->list
                             ? config_read_value(resolved_view(resolved, layer, 1), setting)

@@ -23,8 +23,8 @@ struct leaves {
 static void add_leaf(struct leaves *leaves, const struct node *node, const char *name)
 {
     /* The empty parents of the edited value come and go with it. */
-    const char *below = *name ? yaml_path_after(leaves->path, name) : leaves->path;
-    if (node->kind != NODE_TEXT && below && *below)
+    const char *below = yaml_path_after(leaves->path, name);
+    if (node->kind != NODE_TEXT && (!*name || (below && *below)))
         return;
     /* A block that ends the text gains a line break when anything is added after it. */
     int length = (int)strlen(node->text) - text_ends_with(node->text, "\n");
@@ -296,22 +296,83 @@ static const struct node *item_at(const struct node *list, int index)
     return item;
 }
 
-/* Items that both lists end with are left alone, so that taking one out moves no comment. */
+/* Swaps two items of a list, where `first` is the lower index, each with its comments. */
+static bool swap_items(char **text, const char *path, int first, int second)
+{
+    struct error ignored = {0};
+    struct yaml_text before, after = {0};
+    bool ok = yaml_text_open(&before, *text, &ignored);
+    struct yaml_place list = ok ? yaml_path_find(&before, path) : (struct yaml_place){0};
+    char *swapped = NULL;
+    if (ok && !list.borrowed && !list.node->aliased && list.part->kind == PART_LIST)
+        swapped = splice_swap(*text, &before.outline, list.part->children.items[first],
+                              list.part->children.items[second]);
+    ok = swapped && yaml_text_open(&after, swapped, &ignored);
+    const struct node *result = ok ? yaml_path_find(&after, path).node : NULL;
+    ok = ok && result->count == list.node->count &&
+         same_value(item_at(result, first), item_at(list.node, second)) &&
+         same_value(item_at(result, second), item_at(list.node, first));
+    yaml_text_close(&before);
+    yaml_text_close(&after);
+    free(ok ? *text : swapped);
+    if (ok)
+        *text = swapped;
+    return ok;
+}
+
+enum { UNPAIRED = -1 };
+
+/*
+ * Returns, for each old item and then for each that has to be added, the index of the new item that
+ * it becomes, or UNPAIRED. Equal items are paired first, and then the rest in their order.
+ */
+static int *pair_items(const struct node *old, const struct node *new)
+{
+    int count = MAX(old->count, new->count);
+    int *becomes = alloc_array((size_t)count, sizeof *becomes);
+    bool *taken = alloc_zeroed((size_t)count, sizeof *taken);
+    for (int i = 0; i < count; i++)
+        becomes[i] = UNPAIRED;
+    enum { EQUAL_IN_PLACE, EQUAL, ANY };
+    for (int round = EQUAL_IN_PLACE; round <= ANY; round++) {
+        for (int i = 0; i < count; i++) {
+            for (int j = 0; becomes[i] == UNPAIRED && j < new->count; j++) {
+                if (taken[j] || (round == EQUAL_IN_PLACE && i != j))
+                    continue;
+                taken[j] = round == ANY ||
+                           (i < old->count && same_value(item_at(old, i), item_at(new, j)));
+                becomes[i] = taken[j] ? j : UNPAIRED;
+            }
+        }
+    }
+    free(taken);
+    return becomes;
+}
+
+/* Items are changed, added and removed where they stand, and then sorted into the new order. */
 static bool update_list(char **text, const char *path, const struct node *old,
                         const struct node *new, struct error *error)
 {
-    int surplus = MAX(old->count - new->count, 0), kept = new->count;
-    while (surplus && kept > 0 &&
-           same_value(item_at(old, kept - 1 + surplus), item_at(new, kept - 1)))
-        kept--;
-    bool ok = true;
-    for (int i = 0; ok && i < kept + surplus; i++) {
-        char *item = alloc_format("%s.%d", path, MIN(i, kept) + 1);
-        ok = yaml_patch_update(text, item, item_at(old, i), i < kept ? item_at(new, i) : NULL,
-                               error);
+    int *becomes = pair_items(old, new), kept = 0;
+    bool ok = true, sorted = true;
+    for (int i = 0; ok && i < MAX(old->count, new->count); i++) {
+        char *item = alloc_format("%s.%d", path, kept + 1);
+        ok = yaml_patch_update(text, item, item_at(old, i),
+                               becomes[i] == UNPAIRED ? NULL : item_at(new, becomes[i]), error);
         free(item);
+        if (becomes[i] != UNPAIRED)
+            becomes[kept++] = becomes[i];
     }
-    return ok;
+    for (int i = 0; ok && i < kept; i++) {
+        while (sorted && becomes[i] != i) {
+            int other = becomes[i];
+            sorted = swap_items(text, path, i, other);
+            becomes[i] = becomes[other];
+            becomes[other] = other;
+        }
+    }
+    free(becomes);
+    return ok && (sorted || apply(text, path, new, error));
 }
 
 static const struct node *entry_named(const struct node *mapping, const char *key)

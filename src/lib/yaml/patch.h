@@ -35,7 +35,8 @@ bool yaml_patch_remove(char **text, const char *path, struct error *error);
 
 /*
  * Turns the value at the path from `old` into `new`, rewriting only the items and entries in which
- * the two differ. The document may spell `old` in another way. NULL stands for no value. After a
+ * the two differ. An item that moves takes its comments along.
+ * The document may spell `old` in another way. NULL stands for no value. After a
  * failure, some of the differences may have been written.
  */
 bool yaml_patch_update(char **text, const char *path, const struct node *old,

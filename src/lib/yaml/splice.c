@@ -396,3 +396,34 @@ char *splice_remove(const char *text, const struct outline *outline, const struc
         remove_from_block(&splicer, part);
     return finish(&splicer);
 }
+
+/* Swapping */
+
+/* Returns an item's text. In a block list that is its lines, and the comment lines just above. */
+static struct span span_with_comments(const char *text, const struct outline *outline,
+                                      const struct part *item)
+{
+    if (item->parent->flow)
+        return item->value;
+    struct span span = {outline_line_start(text, item->start),
+                        outline_line_end(text, item->value.end)};
+    for (size_t i = outline->comments.count; i-- > 0;) {
+        struct span comment = outline->comments.items[i];
+        size_t line = outline_line_start(text, comment.start);
+        size_t next_line =
+            comment.end + (text[comment.end] == '\r' && text[comment.end + 1] == '\n') + 1;
+        if (next_line == span.start && line + strspn(text + line, " ") == comment.start)
+            span.start = line;
+    }
+    return span;
+}
+
+char *splice_swap(const char *text, const struct outline *outline, const struct part *first,
+                  const struct part *second)
+{
+    struct span a = span_with_comments(text, outline, first);
+    struct span b = span_with_comments(text, outline, second);
+    return alloc_format("%.*s%.*s%.*s%.*s%s", (int)a.start, text, (int)(b.end - b.start),
+                        text + b.start, (int)(b.start - a.end), text + a.end,
+                        (int)(a.end - a.start), text + a.start, text + b.end);
+}

@@ -1,5 +1,5 @@
 /*
- * The three changes that patch.h makes to the text of a YAML document, each written in the style of
+ * The changes that patch.h makes to the text of a YAML document, each written in the style of
  * the text around it. They know only positions; patch.c finds the place and checks the result.
  */
 #ifndef HEXCAVE_YAML_SPLICE_H
@@ -21,5 +21,9 @@ char *splice_add(const char *text, const struct outline *outline, const struct p
                  const char *key, const struct node *value);
 
 char *splice_remove(const char *text, const struct outline *outline, const struct part *part);
+
+/* Swaps two items of one list, of which `first` comes earlier. */
+char *splice_swap(const char *text, const struct outline *outline, const struct part *first,
+                  const struct part *second);
 
 #endif

@@ -90,6 +90,22 @@ static void stages_are_changed_one_by_one(void **state)
                  "algorithm: [life, dla]\n");
 }
 
+static void a_stage_that_moves_takes_its_comments_along(void **state)
+{
+    (void)state;
+#define GROW "  # First grow.\n  - dla: # slowly\n      fill: 0.4\n"
+#define SMOOTH "  - life # smooth\n"
+    const char *text = "algorithm: # stages\n" GROW SMOOTH "seed: 1\n";
+    assert_patch(text, "algorithm=[life,{dla:~{fill:~40%}}]",
+                 "algorithm: # stages\n" SMOOTH GROW "seed: 1\n");
+    assert_patch(text, "algorithm=[walk,{dla:~{fill:~40%}},worms,life]",
+                 "algorithm: # stages\n  - walk\n" GROW "  - worms\n" SMOOTH "seed: 1\n");
+    assert_patch("algorithm:\r\n- dla # a\r\n- life # b", "algorithm=[life,dla]",
+                 "algorithm:\r\n- life # b\r\n- dla # a");
+    assert_patch("algorithm: [DLA, 'life']\n", "algorithm=[life,dla]",
+                 "algorithm: ['life', DLA]\n");
+}
+
 static void a_rule_and_the_limits_replace_each_other(void **state)
 {
     (void)state;
@@ -139,6 +155,8 @@ static void random_changes_give_the_right_world_and_keep_every_comment(void **st
     };
     static const char *const changes[] = {
         "algorithm=dla",
+        "algorithm=[life,worms]",
+        "algorithm=[life,dla,walk]",
         "algorithm=[life,wolfram]",
         "algorithm=[{life:~{rule:~B3/S23}},life]",
         "algorithm=random",
@@ -184,6 +202,7 @@ int main(void)
         SHELL_TEST(only_changed_values_are_rewritten),
         SHELL_TEST(layers_stay_a_number_or_a_list),
         SHELL_TEST(stages_are_changed_one_by_one),
+        SHELL_TEST(a_stage_that_moves_takes_its_comments_along),
         SHELL_TEST(a_rule_and_the_limits_replace_each_other),
         SHELL_TEST(an_alias_and_its_anchor_part_ways),
         SHELL_TEST(a_layout_is_redrawn_only_if_it_disagrees),

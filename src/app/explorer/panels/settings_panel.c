@@ -237,12 +237,14 @@ static void after_moving(struct settings_panel *self, struct editor *editor, str
     }
 }
 
-static const char *hints_for(const struct settings_panel *self)
+static const char *hints_for(const struct settings_panel *self, const struct editor *editor)
 {
     if (self->typing)
         return "Enter set|Esc cancel";
     if (chosen(self).kind == ROW_STAGE)
         return "arrows algorithm|[/] move|Del remove|A add a stage|U undo|Esc close";
+    if (editor->document.game.world.layer_count == 1)
+        return "arrows tune|Enter type|A add a stage|Del revert|U undo|Esc close";
     if (chosen(self).setting == algorithm_setting)
         return "arrows tune|A add a stage|Tab one or all layers|Enter type|U undo|Esc close";
     return "arrows tune|Enter type|Tab one or all layers|Del revert|U undo|Esc close";
@@ -264,7 +266,7 @@ static enum reply settings_handle(struct panel *panel, struct editor *editor, st
     } else if (!key || !handle_key(self, editor, event)) {
         reply = REPLY_UNUSED;
     }
-    panel->hints = hints_for(self);
+    panel->hints = hints_for(self, editor);
     return reply;
 }
 
@@ -319,6 +321,6 @@ struct panel *settings_panel_open(const struct editor *editor)
     self->one_layer = layers_differ(&editor->document.game.world);
     list_rows(self, editor, (struct settings_row){0});
     self->panel = (struct panel){settings_handle, settings_draw, .release = settings_release,
-                                 .hints = hints_for(self), .side = PANEL_WIDTH};
+                                 .hints = hints_for(self, editor), .side = PANEL_WIDTH};
     return &self->panel;
 }

@@ -124,6 +124,16 @@ static const char *why_unused(struct settings_row row, const struct editor *edit
     return settings_why_unused(editor_layer(editor)->settings, row.stage + 1, row.setting);
 }
 
+/* A change to the list copies each stage's own values, which does not count as changing them. */
+static bool was_carried_along(const struct assignment *given, const struct editor *editor)
+{
+    CONFIG_EACH(editor_config(editor), old)
+        if (given->scope.in_list && old->scope.priority < PRIORITY_PANEL && old->scope.entry &&
+            old->setting == given->setting && value_same(old->setting, old->value, given->value))
+            return true;
+    return false;
+}
+
 /*
  * A star marks what the panel has changed, and a setting that has no effect is dim. A stage's
  * settings are indented under its heading.
@@ -133,7 +143,8 @@ static void draw_value(struct settings_row row, const struct editor *editor, boo
 {
     const struct setting *setting = row.setting;
     const struct assignment *given = settings_row_source(row, editor);
-    bool changed = given && given->scope.priority == PRIORITY_PANEL;
+    bool changed =
+        given && given->scope.priority == PRIORITY_PANEL && !was_carried_along(given, editor);
     bool idle =
         why_unused(row, editor) || value_is_absent(setting, settings_row_value(row, editor));
     struct style style = chosen ? THEME_CHOSEN : idle ? THEME_DIM : THEME_TEXT;
