@@ -65,7 +65,8 @@ int main(int argc, char **argv)
 }
 END
 # shellcheck disable=SC2046,SC2086 # $CC may be several words, and no file has a space in its name
-$CC -std=c11 -Wno-psabi -include "$(dirname "$HEXCAVE")/config.h" -Isrc/lib \
+$CC -std=c11 -Wno-psabi -Werror=override-init \
+    -include "$(dirname "$HEXCAVE")/config.h" -Isrc/lib \
     main.c $(find src -name '*.c') -lm -o recipes
 
 # Counts the tiles that have the glyph $1, in a map of pits with the settings after it.
