@@ -22,10 +22,11 @@ SH_LOG_COMPILER = $(LOG_COMPILER)
 # The presets are installed, and also compiled into the library.
 presetdir = $(pkgdatadir)/presets
 dist_preset_DATA = \
-	presets/burrow.yaml presets/caverns.yaml presets/coral.yaml presets/descent.yaml \
-	presets/grotto.yaml presets/hex-labyrinth.yaml presets/labyrinth.yaml presets/mines.yaml \
-	presets/reef.yaml presets/rivers.yaml presets/sierpinski.yaml presets/starburst.yaml \
-	presets/swarm.yaml presets/worms.yaml
+	presets/arena.yaml presets/burrow.yaml presets/caverns.yaml presets/coral.yaml \
+	presets/delve.yaml presets/descent.yaml presets/dungeon.yaml presets/flooded.yaml \
+	presets/forge.yaml presets/grotto.yaml presets/hex-labyrinth.yaml presets/labyrinth.yaml \
+	presets/mines.yaml presets/reef.yaml presets/rivers.yaml presets/sierpinski.yaml \
+	presets/starburst.yaml presets/swarm.yaml presets/worms.yaml
 
 embed_presets = src/lib/formats/embed-presets.sh
 nodist_libhexcave_a_SOURCES = builtin_presets.c

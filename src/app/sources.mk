@@ -41,6 +41,7 @@ libapp_a_SOURCES = \
 	src/app/files/catalogue.c \
 	src/app/files/format.c \
 	src/app/files/kind.c \
+	src/app/files/name_pattern.c \
 	src/app/files/save.c \
 	src/app/files/source.c \
 	src/app/files/source_file.c \

@@ -33,10 +33,14 @@ libhexcave_a_SOURCES = \
 	src/lib/formats/golly_write.c \
 	src/lib/formats/gzip.c \
 	src/lib/formats/json.c \
+	src/lib/formats/json_level.c \
+	src/lib/formats/json_text.c \
+	src/lib/formats/map_edits.c \
 	src/lib/formats/map_lines.c \
 	src/lib/formats/map_migrate.c \
 	src/lib/formats/map_read.c \
 	src/lib/formats/map_rows.c \
+	src/lib/formats/map_things.c \
 	src/lib/formats/map_write.c \
 	src/lib/formats/output.c \
 	src/lib/formats/pattern.c \
@@ -51,37 +55,55 @@ libhexcave_a_SOURCES = \
 	src/lib/formats/text_sniff.c \
 	src/lib/grid/automaton.c \
 	src/lib/grid/clearance.c \
+	src/lib/grid/cut.c \
 	src/lib/grid/distance.c \
+	src/lib/grid/flood.c \
 	src/lib/grid/geometry.c \
 	src/lib/grid/grid.c \
 	src/lib/grid/islands.c \
 	src/lib/grid/line.c \
+	src/lib/grid/morphology.c \
 	src/lib/grid/plane.c \
 	src/lib/grid/route.c \
 	src/lib/grid/search.c \
 	src/lib/grid/sight.c \
 	src/lib/grid/tunnel.c \
 	src/lib/grid/voronoi.c \
+	src/lib/level/biomes.c \
+	src/lib/level/chambers.c \
 	src/lib/level/exit.c \
+	src/lib/level/filter.c \
 	src/lib/level/join.c \
+	src/lib/level/landing.c \
+	src/lib/level/locks.c \
+	src/lib/level/loops.c \
+	src/lib/level/metric.c \
 	src/lib/level/passes.c \
+	src/lib/level/pools.c \
+	src/lib/level/shortcuts.c \
+	src/lib/level/stamp.c \
+	src/lib/level/things.c \
+	src/lib/level/vaults.c \
+	src/lib/level/walkthrough.c \
+	src/lib/level/widen.c \
 	src/lib/tiles/biome.c \
 	src/lib/tiles/layout.c \
 	src/lib/tiles/layout_parse.c \
 	src/lib/tiles/legend.c \
 	src/lib/tiles/spacing.c \
+	src/lib/tiles/things.c \
 	src/lib/tiles/tile_kind.c \
 	src/lib/tiles/tile_map.c \
 	src/lib/world/checkpoints.c \
 	src/lib/world/difference.c \
 	src/lib/world/edits.c \
-	src/lib/world/filter.c \
 	src/lib/world/flatten.c \
 	src/lib/world/grid_size.c \
 	src/lib/world/landmarks.c \
 	src/lib/world/layer.c \
 	src/lib/world/metrics.c \
 	src/lib/world/pipeline.c \
+	src/lib/world/require.c \
 	src/lib/world/resolve.c \
 	src/lib/world/revise.c \
 	src/lib/world/scenery.c \

@@ -89,6 +89,7 @@ _hexcave() {
     --size) _hexcave_offer "$current" <<<fit ;;
     -o | --output) _hexcave_offer_files -f "$2" ;;
     --results) _hexcave_offer_files -d "$2" ;;
+    --with) _hexcave_offer "$current" < <(printf '%s\n' distance chamber) ;;
     --seed | --seeds | --layer | --scale | --where | --limit | --metrics | --jobs) ;;
     *)
         case $current:$command in

@@ -1,9 +1,13 @@
 /* `hexcave generate`: makes a world and writes it, without a screen. */
+#include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "cli/meter.h"
 #include "cli/options.h"
+#include "files/name_pattern.h"
 #include "files/save.h"
 #include "system/file.h"
 
@@ -11,7 +15,9 @@ struct request {
     struct source_options options;
     const char *name; /* the SOURCE, or NULL for the default */
     const struct format *format;
-    struct output output;
+    struct output output; /* its path may have {seed} and {layer} in it */
+    bool many;            /* --seeds was given */
+    struct seed_range seeds;
 };
 
 /* Refuses options that do not suit the format or the output, before any work is done. */
@@ -24,8 +30,17 @@ static void check_usage(const struct request *request)
         command_misused(command, "-o needs a file name");
     if (request->output.scale && !format->scaled)
         command_misused(command, "--scale means nothing to the %s format", format->name);
+    if (request->output.with && !format->extended)
+        command_misused(command, "--with adds to the json format, and not to %s", format->name);
     if (request->output.layer != ALL_LAYERS && format->holds >= HOLDS_WORLD)
         command_misused(command, "a %s holds every layer, so --layer does not apply", format->name);
+    if (strstr(request->output.path, PATTERN_LAYER) && format->holds >= HOLDS_WORLD)
+        command_misused(command, "a %s holds every layer, so " PATTERN_LAYER " does not apply",
+                        format->name);
+    if (request->many && !strstr(request->output.path, PATTERN_SEED))
+        command_misused(command,
+                        "--seeds needs a file for each seed, as in -o 'cave-" PATTERN_SEED "%s'",
+                        format->ending);
     if (to_stdout && format->companion)
         command_misused(command, "%s makes two files, so name the first, as in -o cave%s",
                         format->name, format->ending);
@@ -34,14 +49,33 @@ static void check_usage(const struct request *request)
                         format->name, format->ending);
 }
 
+/* Returns the bits for output.with that the current option lists. */
+static unsigned take_with(void)
+{
+    unsigned with = 0;
+    for (char *rest = NULL, *name = strtok_r(optarg, ", ", &rest); name;
+         name = strtok_r(NULL, ", ", &rest)) {
+        int index = text_find_name(output_with_names, name);
+        if (index < 0) {
+            char advice[200] = "";
+            text_append_advice(advice, sizeof advice, output_with_names, name);
+            command_misused(&generate_command, "--with does not know '%s'%s", name, advice);
+        }
+        with |= 1U << index;
+    }
+    return with;
+}
+
 static void read_request(struct request *request, int argc, char **argv)
 {
-    enum { OPTION_LAYER = OPTION_OWN, OPTION_SCALE };
+    enum { OPTION_LAYER = OPTION_OWN, OPTION_SCALE, OPTION_SEEDS, OPTION_WITH };
     static const struct option options[] = {
         {"output", required_argument, NULL, 'o'},
         {"format", required_argument, NULL, 'f'},
         {"layer", required_argument, NULL, OPTION_LAYER},
         {"scale", required_argument, NULL, OPTION_SCALE},
+        {"seeds", required_argument, NULL, OPTION_SEEDS},
+        {"with", required_argument, NULL, OPTION_WITH},
         SOURCE_OPTIONS,
         COMMAND_OPTIONS_END,
     };
@@ -56,9 +90,16 @@ static void read_request(struct request *request, int argc, char **argv)
             request->output.layer = command_number(command, "--layer", 1, MAX_LAYERS) - 1;
         else if (option == OPTION_SCALE)
             request->output.scale = command_number(command, "--scale", 1, OUTPUT_MAX_SCALE);
+        else if (option == OPTION_WITH)
+            request->output.with |= take_with();
+        else if (option == OPTION_SEEDS)
+            request->seeds = seed_range_take(command);
         else
             source_options_take(&request->options, command, option);
+        request->many |= option == OPTION_SEEDS;
     }
+    if (request->many)
+        source_options_use_range(&request->options, command, request->seeds);
     request->name = source_options_name(command, argc, argv);
 
     struct error error = {0};
@@ -73,12 +114,12 @@ static void read_request(struct request *request, int argc, char **argv)
 }
 
 static bool check_source_is_safe(const struct request *request, const struct source *source,
-                                 struct error *error)
+                                 const char *path, struct error *error)
 {
     bool piped = request->name && strcmp(request->name, "-") == 0;
-    const char *path = piped ? "/dev/stdin" : source->path;
-    return !path || !save_would_replace(request->format, request->output.path, path) ||
-           error_add(error, LOCATION_NAMED(request->output.path),
+    const char *file = piped ? "/dev/stdin" : source->path;
+    return !file || !save_would_replace(request->format, path, file) ||
+           error_add(error, LOCATION_NAMED(path),
                      "writing this would replace the source; choose another name");
 }
 
@@ -91,9 +132,11 @@ static bool choose_layers(struct request *request, const struct source *source, 
     if (output->layer >= count)
         return error_add(error, LOCATION_NAMED("--layer"),
                          "there is no layer %d: this world has %d", output->layer + 1, count);
-    if (format->holds == HOLDS_ONE_LAYER && output->layer == ALL_LAYERS && count > 1) {
+    if (format->holds == HOLDS_ONE_LAYER && output->layer == ALL_LAYERS && count > 1 &&
+        !strstr(output->path, PATTERN_LAYER)) {
         output->layer = source->game.play.depth;
-        command_note("%s holds one layer, so this is layer %d of %d; --layer picks another",
+        command_note("%s holds one layer, so this is layer %d of %d; --layer picks another, "
+                     "and " PATTERN_LAYER " in the name writes them all",
                      format->name, output->layer + 1, count);
     }
     return true;
@@ -128,6 +171,37 @@ static enum save_origin origin_of(const struct format *format, const struct sour
     return precious ? SAVE_HAND_MADE : SAVE_GENERATED;
 }
 
+/* Writes one layer, or all that the request names, to the file that the pattern gives. */
+static bool write_file(const struct request *request, const struct source *source, int layer,
+                       struct meter *meter, struct error *error)
+{
+    struct output output = request->output;
+    char *path = name_pattern_fill(output.path, world_seed(output.world), layer + 1);
+    output.path = path;
+    output.layer = layer;
+    struct save_note note = {0};
+    bool ok =
+        check_source_is_safe(request, source, path, error) &&
+        save_output(request->format, &output, origin_of(request->format, source), &note, error);
+    if (note.text[0]) {
+        meter_make_way(meter);
+        command_note("%s", note.text);
+    }
+    free(path);
+    return ok;
+}
+
+static bool write_files(const struct request *request, const struct source *source,
+                        struct meter *meter, struct error *error)
+{
+    if (!strstr(request->output.path, PATTERN_LAYER))
+        return write_file(request, source, request->output.layer, meter, error);
+    OUTPUT_EACH_LAYER(&request->output, layer)
+        if (!write_file(request, source, layer->index, meter, error))
+            return false;
+    return true;
+}
+
 static bool generate(struct request *request, struct source *source, struct error *error)
 {
     struct meter meter;
@@ -139,20 +213,28 @@ static bool generate(struct request *request, struct source *source, struct erro
     bool ok = make_game(request, source, error);
     if (strcmp(request->output.path, "-") == 0)
         meter_make_way(&meter);
-    struct save_note note = {0};
-    ok = ok && save_output(request->format, &request->output, origin_of(request->format, source),
-                           &note, error);
+    ok = ok && write_files(request, source, &meter, error);
     meter_stop(&meter);
     request->output.progress = NULL;
-
-    if (note.text[0])
-        command_note("%s", note.text);
 
     /* A random seed is reported after a failure too, since only it can reproduce the failure. */
     const struct assignment *given = config_find(&source->config, ALL_LAYERS, SETTING(seed));
     if (source->game.world.layers && !(given && given->value.text))
         command_note("seed %s", world_seed(&source->game.world));
     return ok;
+}
+
+/* Stops at the first seed that fails, so that an impossible request is refused quickly. */
+static bool generate_range(struct request *request, struct source *source, struct error *error)
+{
+    for (uint64_t seed = request->seeds.first;; seed++) {
+        config_set_seed(&source->config, PRIORITY_COMMAND, seed);
+        if (!generate(request, source, error))
+            return error_add(error, LOCATION_NAMED("--seeds"), "stopped at seed %" PRIu64, seed);
+        game_free(&source->game);
+        if (seed == request->seeds.last)
+            return true;
+    }
 }
 
 static int run(int argc, char **argv)
@@ -164,8 +246,9 @@ static int run(int argc, char **argv)
     struct source source;
     bool ok = source_options_load(&request.options, request.name, &source, &error);
     if (ok) {
-        ok = check_source_is_safe(&request, &source, &error) &&
-             choose_layers(&request, &source, &error) && generate(&request, &source, &error);
+        ok = check_source_is_safe(&request, &source, request.output.path, &error) &&
+             choose_layers(&request, &source, &error) &&
+             (request.many ? generate_range : generate)(&request, &source, &error);
         source_free(&source);
     }
     source_options_free(&request.options);
@@ -177,9 +260,12 @@ const struct command generate_command = {
     .synopsis = "[SOURCE] [OPTION]...",
     .about = "Make a map and write it, as text or for another program",
     .options =
-        "  -o, --output FILE   write there instead of to standard output\n"
+        "  -o, --output FILE   write there instead of to standard output; {seed} and {layer}\n"
+        "                      in the name stand for those, and give each its own file\n"
         "  -f, --format NAME   one of `hexcave --formats`; by default as FILE ends, else text\n"
         "  --layer N           write only that layer, counting from 1\n"
-        "  --scale N           a tile's size: pixels in png, world units in csv\n" SOURCE_HELP,
+        "  --scale N           a tile's size: pixels in png, world units in csv\n"
+        "  --with LIST         add each tile's distance or chamber to json\n"
+        "  --seeds A..B        make a world for each of those seeds\n" SOURCE_HELP,
     .run = run,
 };

@@ -164,6 +164,31 @@ static bool change_saved_map(const struct source_options *options, const char *n
     return true;
 }
 
+struct seed_range seed_range_take(const struct command *command)
+{
+    struct seed_range seeds = {0};
+    const char *dots = strstr(optarg, "..");
+    char *first = alloc_format("%.*s", (int)strcspn(optarg, "."), optarg);
+    bool ok = text_to_unsigned(first, &seeds.first) &&
+              text_to_unsigned(dots == optarg + strlen(first) ? dots + 2 : optarg, &seeds.last);
+    free(first);
+    if (!ok)
+        command_misused(command, "--seeds takes whole numbers, as in 1..1000, not '%s'", optarg);
+    if (seeds.first > seeds.last)
+        command_misused(command, "--seeds %s runs backwards", optarg);
+    return seeds;
+}
+
+void source_options_use_range(struct source_options *options, const struct command *command,
+                              struct seed_range seeds)
+{
+    if (config_find(&options->overrides, ALL_LAYERS, SETTING(seed)))
+        command_misused(command, "--seeds A..B takes the place of one seed, so leave that out");
+    /* With a seed applied, a saved map says that it is being made again. */
+    options->settings_only = true;
+    config_set_seed(&options->overrides, PRIORITY_COMMAND, seeds.first);
+}
+
 bool source_options_load(const struct source_options *options, const char *name,
                          struct source *source, struct error *error)
 {

@@ -41,6 +41,17 @@ struct source_options {
 bool source_options_take(struct source_options *options, const struct command *command, int option);
 bool screen_options_take(struct term_options *options, const struct command *command, int option);
 
+struct seed_range {
+    uint64_t first, last;
+};
+
+/* Returns the value of the current option as A..B, or as one seed. Anything else is wrong usage. */
+struct seed_range seed_range_take(const struct command *command);
+
+/* Gives the options the range's first seed, and refuses them if they have a seed of their own. */
+void source_options_use_range(struct source_options *options, const struct command *command,
+                              struct seed_range seeds);
+
 /* The one word left after the options, or NULL. More is wrong usage. */
 const char *source_options_name(const struct command *command, int argc, char **argv);
 

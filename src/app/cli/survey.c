@@ -28,6 +28,7 @@ struct request {
     struct survey survey;
     struct source_options source;
     bool seeded;
+    struct seed_range seeds;
     enum metric columns[METRICS];
     int column_count;
     int64_t rows_left;
@@ -35,23 +36,6 @@ struct request {
     int64_t flush_due;
     int write_errno; /* errno itself is lost with the thread that wrote */
 };
-
-static void take_seeds(struct request *request)
-{
-    struct survey *survey = &request->survey;
-    const char *dots = strstr(optarg, "..");
-    char *first = alloc_format("%.*s", (int)strcspn(optarg, "."), optarg);
-    bool ok =
-        text_to_unsigned(first, &survey->first_seed) &&
-        text_to_unsigned(dots == optarg + strlen(first) ? dots + 2 : optarg, &survey->last_seed);
-    free(first);
-    if (!ok)
-        command_misused(&survey_command, "--seeds takes whole numbers, as in 1..1000, not '%s'",
-                        optarg);
-    if (survey->first_seed > survey->last_seed)
-        command_misused(&survey_command, "--seeds %s runs backwards", optarg);
-    request->seeded = true;
-}
 
 /* The next item of a list, without spaces around it. Commas in brackets and quotes are its own. */
 static char *next_item(const char **list)
@@ -121,7 +105,8 @@ static void take_option(struct request *request, int option)
     struct error error = {0};
     switch (option) {
     case OPTION_SEEDS:
-        take_seeds(request);
+        request->seeds = seed_range_take(&survey_command);
+        request->seeded = true;
         break;
     case OPTION_VARY:
         take_variation(request);
@@ -230,8 +215,7 @@ static int run(int argc, char **argv)
     for (int option; (option = command_next_option(&survey_command, argc, argv, "", options)) >= 0;)
         take_option(&request, option);
     const char *name = source_options_name(&survey_command, argc, argv);
-    if (config_find(&request.source.overrides, ALL_LAYERS, SETTING(seed)))
-        command_misused(&survey_command, "a survey takes --seeds A..B instead of one seed");
+    source_options_use_range(&request.source, &survey_command, request.seeds);
     if (!request.seeded)
         command_misused(&survey_command, "a survey needs --seeds, as in --seeds 1..1000");
     if (!request.column_count) {
@@ -239,9 +223,8 @@ static int run(int argc, char **argv)
         for (int metric = 0; metric < METRICS; metric++)
             request.columns[request.column_count++] = (enum metric)metric;
     }
-    /* With this option applied, a saved map says that it is being made again. */
-    request.source.settings_only = true;
-    config_set_seed(&request.source.overrides, PRIORITY_COMMAND, request.survey.first_seed);
+    request.survey.first_seed = request.seeds.first;
+    request.survey.last_seed = request.seeds.last;
 
     struct error error = {0};
     struct source source = {0};

@@ -236,7 +236,7 @@ enum outcome editor_move(struct editor *editor, enum direction direction)
     enum outcome outcome = OUTCOME_BLOCKED;
     if (!game_move(game, direction, &editor->build, &outcome, &error))
         editor_complain(editor, &error);
-    else if (outcome != OUTCOME_BLOCKED)
+    else if (outcome_is_move(outcome))
         follow_player(editor);
     return outcome;
 }

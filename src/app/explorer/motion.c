@@ -105,7 +105,7 @@ enum outcome motion_travel_on(struct motion *motion, struct editor *editor, int6
         const struct tile *here = &motion->route.tiles[motion->travelled++];
         outcome =
             editor_move(editor, direction_between(&editor_layer(editor)->grid, here[0], here[1]));
-        left = outcome == OUTCOME_MOVED ? left - 1 : 0;
+        left = outcome == OUTCOME_MOVED || outcome == OUTCOME_COLLECTED ? left - 1 : 0;
     }
     motion->due = now + pace_ms;
     if (left == 0)

@@ -7,6 +7,7 @@
 #include "export/tileset.h"
 #include "formats/exports.h"
 #include "formats/short_text.h"
+#include "level/vaults.h"
 #include "palette/palette.h"
 #include "system/file.h"
 #include "world/revise.h"
@@ -75,6 +76,15 @@ static void write_properties(const struct writer *writer, int layer)
     fprintf(writer->stream, "%s</properties>\n", indent);
 }
 
+/* Every layer's start and exit have the first ids, and the things and vaults of each follow. */
+static int first_free_id(const struct output *output, const struct layer *before)
+{
+    size_t id = (size_t)(OBJECTS_PER_GROUP * output->world->layer_count + 1);
+    for (const struct layer *layer = output_first(output); layer < before; layer++)
+        id += layer->map.things.count + layer->map.vaults.count;
+    return (int)id;
+}
+
 static void write_map_tag(const struct writer *writer)
 {
     const struct world *world = writer->output->world;
@@ -94,7 +104,8 @@ static void write_map_tag(const struct writer *writer)
             "tileheight=\"%d\" infinite=\"0\" backgroundcolor=\"#%06x\" nextlayerid=\"%d\" "
             "nextobjectid=\"%d\">\n",
             world->grid.width, world->grid.height, tile.x, tile.y, (unsigned)COLOUR_VOID,
-            LAYERS_PER_GROUP * world->layer_count + 1, OBJECTS_PER_GROUP * world->layer_count + 1);
+            LAYERS_PER_GROUP * world->layer_count + 1,
+            first_free_id(writer->output, output_last(writer->output) + 1));
 }
 
 /* Returns the tileset's id for a terrain, which is a kind of tile times BIOMES plus a biome. */
@@ -182,19 +193,42 @@ static struct point pixel_centre(const struct writer *writer, const struct grid 
                           point.y * pitch.y / facts->scale.y + size.y / 2};
 }
 
-static void write_landmark(const struct writer *writer, const struct layer *layer, int id,
-                           char glyph, struct tile tile)
+/* Writes a point at a tile's centre. `lock` is the number of a key's or a door's lock, from 1, or
+ * 0. */
+static void write_object(const struct writer *writer, int id, const char *type, const char *name,
+                         struct tile tile, int lock)
 {
     if (!tile_exists(tile))
         return;
-    struct point centre = pixel_centre(writer, &layer->grid, tile);
+    struct point centre = pixel_centre(writer, &writer->output->world->grid, tile);
+    fprintf(writer->stream, "   <object id=\"%d\" name=\"", id);
+    write_escaped(name, writer->stream);
     fprintf(writer->stream,
-            "   <object id=\"%d\" name=\"%s\" type=\"%s\" x=\"%d\" y=\"%d\">\n"
+            "\" type=\"%s\" x=\"%d\" y=\"%d\">\n"
             "    <properties><property name=\"col\" type=\"int\" value=\"%d\"/>"
-            "<property name=\"row\" type=\"int\" value=\"%d\"/></properties>\n"
-            "    <point/>\n   </object>\n",
-            OBJECTS_PER_GROUP * layer->index + id, output_kind(glyph), output_kind(glyph), centre.x,
-            centre.y, tile.col, tile.row);
+            "<property name=\"row\" type=\"int\" value=\"%d\"/>",
+            type, centre.x, centre.y, tile.col, tile.row);
+    if (lock)
+        fprintf(writer->stream, "<property name=\"lock\" type=\"int\" value=\"%d\"/>", lock);
+    fputs("</properties>\n    <point/>\n   </object>\n", writer->stream);
+}
+
+static void write_objects(const struct writer *writer, const struct layer *layer)
+{
+    static const char *const types[] = {
+        [THING_ITEM] = "thing", [THING_KEY] = "key", [THING_LOCK] = "lock"};
+    const struct tile_map *map = &layer->map;
+    const char *goal = output_kind(layer_has_treasure(layer) ? GLYPH_TREASURE : GLYPH_EXIT);
+    write_object(writer, OBJECTS_PER_GROUP * layer->index + 1, "start", "start", map->start, 0);
+    write_object(writer, OBJECTS_PER_GROUP * layer->index + 2, goal, goal, map->exit, 0);
+    int id = first_free_id(writer->output, layer);
+    THINGS_EACH(map->things, thing)
+        write_object(writer, id++, types[thing->type], thing->name, thing->at,
+                     thing->type == THING_ITEM ? 0 : thing_lock(thing) + 1);
+    for (size_t i = 0; i < map->vaults.count; i++)
+        write_object(writer, id++, "vault",
+                     vaults_name(&layer->settings->passes[PASS_vaults], map->vaults.items[i].entry),
+                     map->vaults.items[i].at, 0);
 }
 
 /* The groups lie on top of one another, so only the first is visible. */
@@ -209,9 +243,7 @@ static bool write_group(const struct writer *writer, const struct layer *layer, 
 
     fprintf(writer->stream, "  <objectgroup id=\"%d\" name=\"landmarks\" color=\"#%06x\">\n",
             id + 3, (unsigned)COLOUR_GOAL);
-    write_landmark(writer, layer, 1, GLYPH_START, layer->map.start);
-    write_landmark(writer, layer, 2, layer_has_treasure(layer) ? GLYPH_TREASURE : GLYPH_EXIT,
-                   layer->map.exit);
+    write_objects(writer, layer);
     fputs("  </objectgroup>\n </group>\n", writer->stream);
     return true;
 }

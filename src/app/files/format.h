@@ -18,8 +18,9 @@ struct format {
     const char *ending; /* with its dot */
     const char *about;
     enum holds holds;
-    bool binary; /* it must not be written to a terminal */
-    bool scaled; /* it uses output->scale */
+    bool binary;   /* it must not be written to a terminal */
+    bool scaled;   /* it uses output->scale */
+    bool extended; /* it uses output->with */
 
     /* The writer need not check its stream, because file_commit() finds a failed write. */
     bool (*write)(const struct output *output, FILE *stream, struct error *error);

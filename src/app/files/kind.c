@@ -9,6 +9,7 @@
 #include "formats/gzip.h"
 #include "formats/map.h"
 #include "formats/pattern.h"
+#include "formats/text_map.h"
 #include "formats/text_sniff.h"
 #include "system/folder.h"
 #include "yaml/node.h"
@@ -133,6 +134,19 @@ static const char *describe_foreign(const char *path, const char *text)
     return NULL;
 }
 
+static bool is_rows_and_legends(const char *text)
+{
+    bool legends = false;
+    for (const char *line = text; *line; line = next_line(line)) {
+        if (!starts_with_key(line))
+            continue;
+        if (line == text || !starts_with(line, TEXT_MAP_LEGEND " {"))
+            return false;
+        legends = true;
+    }
+    return legends;
+}
+
 static enum source_kind kind_of_text(const char *path, const char *text, size_t size,
                                      const char **foreign)
 {
@@ -140,6 +154,8 @@ static enum source_kind kind_of_text(const char *path, const char *text, size_t 
     while (*after_comments == '#')
         after_comments = next_line(after_comments);
 
+    if (!kind_has_yaml_ending(path) && is_rows_and_legends(first))
+        return SOURCE_TEXT_MAP;
     if (is_yaml(after_comments))
         return kind_of_yaml_text(text);
     if ((*foreign = describe_foreign(path, first)))

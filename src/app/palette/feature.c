@@ -23,8 +23,8 @@ void feature_each(const struct layer *layer, struct tile first, struct tile last
                   void (*visit)(void *context, struct tile tile), void *context)
 {
     const struct tile_map *map = &layer->map;
-    size_t end = tile_map_first_thing(map, last.row + 1);
-    for (size_t i = tile_map_first_thing(map, first.row); i < end; i++) {
+    size_t end = things_index(&map->things, (struct tile){0, last.row + 1});
+    for (size_t i = things_index(&map->things, (struct tile){0, first.row}); i < end; i++) {
         struct tile tile = map->things.items[i].at;
         if (tile.col >= first.col && tile.col <= last.col)
             visit(context, tile);

@@ -2,7 +2,10 @@
 
 #include "config/value.h"
 #include "grid/route.h"
+#include "level/walkthrough.h"
 #include "world/revise.h"
+
+#include <string.h>
 
 bool game_start(struct game *game, const struct config *config, const struct build_context *build,
                 struct error *error)
@@ -39,8 +42,7 @@ struct tile game_player(const struct game *game)
 
 static bool can_move(const struct game *game, enum direction direction)
 {
-    const struct layer *layer = game_layer(game);
-    return distance_can_step(&layer->grid, &layer->map.walkable, game_player(game), direction);
+    return layer_can_step(game_layer(game), game_player(game), direction);
 }
 
 enum direction game_straighten(const struct grid *grid, struct tile from, enum direction direction)
@@ -94,7 +96,9 @@ bool game_move(struct game *game, enum direction direction, const struct build_c
     if (game->play.escaped || !tile_exists(game_player(game)))
         return true;
     if (!can_move(game, direction)) {
-        if (layer->settings->play.collision == COLLISION_RESPAWN) {
+        if (distance_can_step(&layer->grid, &layer->map.walkable, game_player(game), direction)) {
+            *outcome = OUTCOME_LOCKED;
+        } else if (layer->settings->play.collision == COLLISION_RESPAWN) {
             put_player(game, game->play.depth, NO_TILE);
             *outcome = OUTCOME_RESPAWNED;
         }
@@ -108,7 +112,8 @@ bool game_move(struct game *game, enum direction direction, const struct build_c
         return take_treasure(game, build, error);
     }
     if (!tile_same(next, layer->map.exit)) {
-        *outcome = OUTCOME_MOVED;
+        *outcome =
+            layer_collect(&game->world.layers[depth], next) ? OUTCOME_COLLECTED : OUTCOME_MOVED;
     } else if (depth + 1 == game->world.layer_count) {
         *outcome = OUTCOME_ESCAPED;
         game->play.escaped = true;
@@ -124,11 +129,30 @@ bool game_move(struct game *game, enum direction direction, const struct build_c
     return true;
 }
 
+find_list game_finds(const struct game *game)
+{
+    find_list finds = {0};
+    for (int layer = 0; layer < game->world.layer_count; layer++) {
+        THINGS_EACH(game->world.layers[layer].changes.taken, thing) {
+            size_t i = 0;
+            while (i < finds.count && strcmp(finds.items[i].thing.name, thing->name) != 0)
+                i++;
+            if (i == finds.count)
+                LIST_ADD(finds, (struct find){*thing, 0});
+            finds.items[i].count++;
+        }
+    }
+    return finds;
+}
+
 bool game_ascend(struct game *game)
 {
     if (game->play.depth == 0 || !tile_same(game_player(game), game_layer(game)->map.start))
         return false;
-    put_player(game, game->play.depth - 1, game->world.layers[game->play.depth - 1].map.exit);
+    /* The layer above may have got new locks since the player left it. */
+    struct layer *above = &game->world.layers[game->play.depth - 1];
+    above->changes.keys |= things_locks(&above->map.things, THING_LOCK);
+    put_player(game, game->play.depth - 1, above->map.exit);
     return true;
 }
 
@@ -145,8 +169,7 @@ int game_shortest(const struct game *game)
 {
     int moves = 0;
     for (const struct layer *layer = game->world.layers; layer <= game_layer(game); layer++) {
-        struct route route =
-            route_find(&layer->grid, &layer->map.walkable, layer->map.start, layer->map.exit);
+        struct route route = walkthrough_find(&layer->grid, &layer->map, layer->map.start, 0);
         moves += MAX(route.count - 1, 0);
         route_free(&route);
     }
@@ -174,6 +197,10 @@ bool game_step_target(const struct layer *layer, int steps, struct moment *targe
 void game_replay(struct game *game)
 {
     put_player(game, 0, NO_TILE);
+    for (int i = 0; i < game->world.layer_count; i++) {
+        game->world.layers[i].changes.keys = 0;
+        game->world.layers[i].changes.taken.count = 0;
+    }
     game->play.moves = 0;
     game->play.escaped = false;
 }

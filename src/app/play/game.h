@@ -12,8 +12,10 @@ struct game {
 
 enum outcome {
     OUTCOME_BLOCKED,
+    OUTCOME_LOCKED,    /* met a door without its key, and stayed put */
     OUTCOME_RESPAWNED, /* touched a wall and was sent back to the start */
     OUTCOME_MOVED,
+    OUTCOME_COLLECTED, /* moved, and took the item or the key that the map has on that tile */
     OUTCOME_DESCENDED,
     OUTCOME_SCORED, /* took the treasure; the world is a new one */
     OUTCOME_ESCAPED,
@@ -45,6 +47,23 @@ enum direction game_steer(const struct game *game, enum direction direction);
  */
 bool game_move(struct game *game, enum direction direction, const struct build_context *build,
                enum outcome *outcome, struct error *error);
+
+/* Whether an outcome is of a move that was made, rather than one that was stopped. */
+static inline bool outcome_is_move(enum outcome outcome)
+{
+    return outcome >= OUTCOME_MOVED;
+}
+
+/* How many things of one name the player has collected, on all layers. */
+struct find {
+    struct thing thing;
+    int count;
+};
+
+typedef LIST_OF(struct find) find_list;
+
+/* Returns what has been collected, in the order of the layers. Free its `items`. */
+find_list game_finds(const struct game *game);
 
 /* Whether that move would take the treasure. */
 bool game_reaches_treasure(const struct game *game, enum direction direction);

@@ -52,7 +52,7 @@ static struct entry step(struct trial *trial, enum direction direction)
     struct entry entry = trial_entry(trial, ENTRY_MOVE);
     entry.direction = direction;
 
-    bool open = distance_can_step(&layer->grid, &layer->map.walkable, game_player(game), direction);
+    bool open = layer_can_step(layer, game_player(game), direction);
     entry.found = open ? visit(trial, game->play.depth, target) : 0;
     /* The last move is not played, since a treasure would make a new level. */
     if (open && game->play.depth == game->world.layer_count - 1 &&

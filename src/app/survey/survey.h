@@ -2,7 +2,8 @@
 #ifndef HEXCAVE_SURVEY_SURVEY_H
 #define HEXCAVE_SURVEY_SURVEY_H
 
-#include "world/filter.h"
+#include "level/filter.h"
+#include "world/metrics.h"
 #include "world/world.h"
 
 enum { SURVEY_MAX_VARIANTS = 100000, SURVEY_MAX_JOBS = 1024 };

@@ -191,10 +191,36 @@ union value config_read_value(struct config_view view, const struct setting *set
     return value;
 }
 
+static struct entries *entries_of(const struct setting *list, void *params)
+{
+    return (struct entries *)((char *)params + list->offset);
+}
+
+static void read_entries(struct config_view view, const struct setting *list, void *params)
+{
+    struct entries *entries = entries_of(list, params);
+    entries->items = entries->count ? alloc_zeroed((size_t)entries->count, list->entry_size) : NULL;
+    for (view.entry = 1; view.entry <= entries->count; view.entry++)
+        for (const struct setting *setting = list + 1; setting->list == list; setting++)
+            setting_put(setting, setting_entry(list, params, view.entry),
+                        config_read_value(view, setting));
+}
+
 void config_read(struct config_view view, const struct setting *table, void *params)
 {
+    SETTINGS_OF(table, setting) {
+        if (!setting_is_of_entry(setting))
+            setting_put(setting, params, config_read_value(view, setting));
+        if (setting->type == VALUE_ENTRIES)
+            read_entries(view, setting, params);
+    }
+}
+
+void config_release_params(const struct setting *table, void *params)
+{
     SETTINGS_OF(table, setting)
-        setting_put(setting, params, config_read_value(view, setting));
+        if (setting->type == VALUE_ENTRIES)
+            free(entries_of(setting, params)->items);
 }
 
 struct location config_blame(struct config_view view, const struct setting *setting,

@@ -101,6 +101,9 @@ union value config_read_value(struct config_view view, const struct setting *set
 /* Fills `params` with such a value for each row of a table. */
 void config_read(struct config_view view, const struct setting *table, void *params);
 
+/* Frees the entries that config_read() has made for any list in the table. */
+void config_release_params(const struct setting *table, void *params);
+
 /* Returns where the later of two settings was given, for a message. `other` may be NULL. */
 struct location config_blame(struct config_view view, const struct setting *setting,
                              const struct setting *other);

@@ -22,6 +22,14 @@ void setting_put(const struct setting *setting, void *params, union value value)
     memcpy((char *)params + setting->offset, &value, setting->size);
 }
 
+void *setting_entry(const struct setting *list, const void *params, int entry)
+{
+    const struct entries *entries = (const struct entries *)((const char *)params + list->offset);
+    return entry >= 1 && entry <= entries->count
+               ? (char *)entries->items + (size_t)(entry - 1) * list->entry_size
+               : NULL;
+}
+
 const char *setting_name(const struct setting *setting)
 {
     const char *dot = strrchr(setting->key, '.');

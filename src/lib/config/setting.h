@@ -23,7 +23,12 @@ enum {
 
 /* Where something goes: to one of the setting's choices, or to a tile. */
 struct placement {
-    enum placement_kind { PLACEMENT_TILE = -1, PLACEMENT_DEFAULT, PLACEMENT_RANDOM } kind;
+    enum placement_kind {
+        PLACEMENT_TILE = -1,
+        PLACEMENT_DEFAULT,
+        PLACEMENT_RANDOM,
+        PLACEMENT_FAR
+    } kind;
     struct tile tile; /* NO_TILE unless the kind is PLACEMENT_TILE */
 };
 
@@ -42,6 +47,12 @@ struct drawing {
     const struct layout *built;
 };
 
+/* The entries of a list such as `things`. Each is a struct that the list's own rows describe. */
+struct entries {
+    int count;
+    void *items;
+};
+
 /* Each comment names the member of `union value` that holds the type. */
 enum value_type {
     VALUE_COUNT,       /* number, from min to max */
@@ -54,8 +65,10 @@ enum value_type {
     VALUE_PLACEMENT,   /* placement */
     VALUE_CHOICE_LIST, /* list, of up to max items */
     VALUE_RULE,        /* rule */
+    VALUE_TEXT_LIST,   /* text: the items with ", " between them; it may be empty */
     VALUE_LAYOUT,      /* drawing */
     VALUE_LEGEND,      /* legend */
+    VALUE_ENTRIES, /* number: how many entries there are, up to max; each has values of its own */
 };
 
 union value {
@@ -76,13 +89,14 @@ struct setting {
     int min, max;
     const char *const *choices; /* ends with NULL */
     union value default_value;
-    int (*automatic)(const struct grid *grid); /* if set, "auto" is allowed and is the default */
+    int (*automatic)(const struct grid *grid); /* if set, "auto" is allowed and means this */
     const char *help;                          /* one sentence, without its full stop */
 
     const char *caveat; /* a warning for whoever knows the key from elsewhere, or NULL */
 
-    bool whole_world; /* it cannot differ between layers */
-    bool blank_only;  /* it is used only by a stage that has nothing before it */
+    bool whole_world;   /* it cannot differ between layers */
+    bool blank_only;    /* it is used only by a stage that has nothing before it */
+    bool needs_joining; /* it is not used under `join.method: none` */
     bool truth_table; /* its eight bits are the results of three tiles, and can be flipped singly */
 
     /* If other parameters make this one pointless, returns the reason; otherwise NULL. */
@@ -96,6 +110,7 @@ struct setting {
 
     /* On the row of such a list: the word that addresses its entries, as in "stages.2.fill". */
     const char *entry_key;
+    size_t entry_size; /* for VALUE_ENTRIES, whose entries' rows follow it in its table */
 };
 
 /* These fill in a row: PARAM() first, and then one of the others. */
@@ -112,6 +127,8 @@ struct setting {
 #define AUTO_COUNT(low, high, by) A_COUNT(low, high, SETTING_AUTOMATIC), .automatic = (by)
 #define AUTO_SHARE(by)          VALUE_SHARE, 0, SHARE_WHOLE, \
                                 .default_value.number = SETTING_AUTOMATIC, .automatic = (by)
+#define A_LIST(key, params, entry, most) (key), offsetof(params, entries), sizeof(int), VALUE_ENTRIES, \
+                                0, (most), .entry_key = (key), .entry_size = sizeof(entry)
 #define ALL_BIOMES              VALUE_CHOICE_LIST, 1, 8, biome_names, .default_value.list = \
                                 {BIOMES, {BIOME_LAVA, BIOME_WATER, BIOME_MOSS, BIOME_ICE, BIOME_ROCK}}
 /* clang-format on */
@@ -133,6 +150,21 @@ bool setting_is_in(const struct setting *setting, const struct setting *table);
 
 union value setting_get(const struct setting *setting, const void *params);
 void setting_put(const struct setting *setting, void *params, union value value);
+
+/* Whether a row describes a field of an entry of a VALUE_ENTRIES list. */
+static inline bool setting_is_of_entry(const struct setting *setting)
+{
+    return setting->list && setting->list->type == VALUE_ENTRIES;
+}
+
+/* Returns the struct of one entry of such a list, from 1, or NULL if there is no such entry. */
+void *setting_entry(const struct setting *list, const void *params, int entry);
+
+/* Returns how many entries the value of a list has. */
+static inline int setting_count_entries(const struct setting *list, union value value)
+{
+    return list->type == VALUE_ENTRIES ? value.number : value.list.count;
+}
 
 /* Returns the key without its section: "fill" for "life.fill". */
 const char *setting_name(const struct setting *setting);

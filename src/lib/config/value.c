@@ -53,7 +53,10 @@ char *value_format(const struct setting *setting, union value value)
         return alloc_text("auto");
     switch (setting->type) {
     case VALUE_COUNT:
+    case VALUE_ENTRIES:
         return alloc_format("%d", value.number);
+    case VALUE_TEXT_LIST:
+        return alloc_format("[%s]", value.text);
     case VALUE_SHARE:
         append_decimal(text, sizeof text, value.number, SHARE_WHOLE / 100);
         return alloc_format("%s%%", text);
@@ -94,6 +97,8 @@ void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
         [VALUE_TEXT] = "any text",
         [VALUE_SEED] = "any 64-bit number or any text",
         [VALUE_RULE] = "a rule such as B3/S23 or B2/S34H",
+        [VALUE_TEXT_LIST] = "a list of tests, such as [route>=80, circuits>=3]",
+        [VALUE_ENTRIES] = "a list of entries, each with the keys below",
         [VALUE_LAYOUT] = "rows of tiles, such as # and .",
         [VALUE_LEGEND] = "a mapping from glyphs to meanings, such as {x: wall, B: boss}",
     };
@@ -129,7 +134,8 @@ void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
 
 static bool holds_text(const struct setting *setting)
 {
-    return setting->type == VALUE_TEXT || setting->type == VALUE_SEED;
+    return setting->type == VALUE_TEXT || setting->type == VALUE_SEED ||
+           setting->type == VALUE_TEXT_LIST;
 }
 
 bool value_is_absent(const struct setting *setting, union value value)
@@ -158,6 +164,7 @@ struct rng value_hash(const struct setting *setting, union value value, struct r
         return rng_branch(hash, value.flag);
     case VALUE_TEXT:
     case VALUE_SEED:
+    case VALUE_TEXT_LIST:
         return rng_branch_text(hash, value.text);
     case VALUE_PLACEMENT:
         if (value.placement.kind != PLACEMENT_TILE)

@@ -218,7 +218,7 @@ static bool parse_words(const struct setting *setting, const char *text, struct 
         [VALUE_PLACEMENT] = parse_placement,
         [VALUE_CHOICE_LIST] = parse_choice_list,
         [VALUE_RULE] = parse_rule,
-        [VALUE_LEGEND] = NULL,
+        [VALUE_ENTRIES] = NULL,
     };
     char *copy = alloc_text(text);
     struct reading reading = {setting, trimmed(copy, " \t\r\n", " \t\r\n"), {0}, ""};
@@ -245,6 +245,20 @@ static bool is_utf8(const char *text)
     return true;
 }
 
+/* Returns the items of a list, without its brackets, and with a comma and one space between them.
+ */
+static char *tidy_list(const char *text)
+{
+    size_t size = 2 * strlen(text) + 1;
+    char *copy = alloc_text(text), *tidy = alloc_zeroed(size, 1), *rest = NULL;
+    for (char *item = strtok_r(trimmed(copy, "[ ", "] "), ",\n", &rest); item;
+         item = strtok_r(NULL, ",\n", &rest))
+        if (*trimmed(item, " ", " "))
+            text_append(tidy, size, "%s%s", *tidy ? ", " : "", trimmed(item, " ", " "));
+    free(copy);
+    return tidy;
+}
+
 bool value_parse(const struct setting *setting, const char *text, struct location location,
                  union value *value, struct error *error)
 {
@@ -252,12 +266,16 @@ bool value_parse(const struct setting *setting, const char *text, struct locatio
         value->drawing = (struct drawing){.text = alloc_text(text)};
         return true;
     }
-    if (setting->type != VALUE_TEXT && setting->type != VALUE_SEED)
+    if (setting->type != VALUE_TEXT && setting->type != VALUE_SEED &&
+        setting->type != VALUE_TEXT_LIST)
         return parse_words(setting, text, location, value, error);
     if (strlen(text) > (size_t)setting->max)
         return error_add(error, location, "%s is longer than %d bytes", setting->key, setting->max);
     if (!is_utf8(text))
         return error_add(error, location, "%s is not UTF-8 text", setting->key);
-    value->text = *text ? alloc_text(text) : NULL;
+    if (setting->type == VALUE_TEXT_LIST)
+        value->text = tidy_list(text);
+    else
+        value->text = *text ? alloc_text(text) : NULL;
     return true;
 }

@@ -90,7 +90,11 @@ static bool repeats_a_name(const struct config *flat, const struct assignment *l
 static void walk_entry(const struct config *flat, const struct assignment *list, int entry,
                        const char *key, const struct config_visitor *visitor)
 {
-    visitor->open(visitor->context, key, GROUP_SHORT_MAPPING);
+    bool has_rows = false;
+    CONFIG_EACH(flat, given)
+        has_rows =
+            has_rows || (is_in_entry(given, list, entry) && given->setting->type == VALUE_LAYOUT);
+    visitor->open(visitor->context, key, has_rows ? GROUP_SECTION : GROUP_SHORT_MAPPING);
     CONFIG_EACH(flat, given)
         if (is_in_entry(given, list, entry) && !repeats_a_name(flat, list, given))
             config_walk_value(flat, given, setting_name(given->setting), visitor);
@@ -121,12 +125,35 @@ static void walk_choices(const struct config *flat, const struct assignment *lis
     visitor->close(visitor->context);
 }
 
+static void walk_entries(const struct config *flat, const struct assignment *list, const char *key,
+                         const struct config_visitor *visitor)
+{
+    visitor->open(visitor->context, key, list->value.number ? GROUP_LONG_LIST : GROUP_SHORT_LIST);
+    for (int entry = 1; entry <= list->value.number; entry++)
+        walk_entry(flat, list, entry, NULL, visitor);
+    visitor->close(visitor->context);
+}
+
+static void walk_texts(const char *items, const char *key, const struct config_visitor *visitor)
+{
+    char *copy = alloc_text(items), *rest = NULL;
+    visitor->open(visitor->context, key, GROUP_SHORT_LIST);
+    for (char *item = strtok_r(copy, ",", &rest); item; item = strtok_r(NULL, ",", &rest))
+        visitor->scalar(visitor->context, NULL, item + (*item == ' '), SCALAR_TEXT);
+    visitor->close(visitor->context);
+    free(copy);
+}
+
 void config_walk_value(const struct config *flat, const struct assignment *given, const char *key,
                        const struct config_visitor *visitor)
 {
     const struct setting *setting = given->setting;
     if (setting->type == VALUE_CHOICE_LIST) {
         walk_choices(flat, given, key, visitor);
+    } else if (setting->type == VALUE_ENTRIES) {
+        walk_entries(flat, given, key, visitor);
+    } else if (setting->type == VALUE_TEXT_LIST) {
+        walk_texts(given->value.text, key, visitor);
     } else if (setting->type == VALUE_LEGEND) {
         walk_legend(given->value.legend, key, visitor);
     } else if (setting->type == VALUE_PLACEMENT && given->value.placement.kind == PLACEMENT_TILE) {

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "formats/csv_field.h"
 #include "formats/exports.h"
 #include "formats/short_text.h"
 #include "grid/geometry.h"
@@ -55,7 +56,8 @@ static struct tables *make_tables(const struct grid *grid, int scale)
     return tables;
 }
 
-static void write_row(struct tables *tables, const struct layer *layer, int row, FILE *stream)
+static void write_row(struct tables *tables, const struct layer *layer, int row, bool with_things,
+                      FILE *stream)
 {
     char glyphs[GRID_MAX_SIDE];
     uint8_t heights[GRID_MAX_SIDE];
@@ -76,6 +78,16 @@ static void write_row(struct tables *tables, const struct layer *layer, int row,
         end = short_text_put(end, &tables->numbers[heights[tile.col]]);
         end = short_text_put(end, &tables->kinds[(uint8_t)glyphs[tile.col]]);
         end = short_text_put(end, &tables->biomes[layer_biome(layer, tile)]);
+        if (!with_things)
+            continue;
+        end[-1] = ',';
+        const struct thing *thing = tile_map_thing_at(&layer->map, tile);
+        if (thing) {
+            fwrite(tables->line, 1, (size_t)(end - tables->line), stream);
+            csv_field_write(stream, thing->name);
+            end = tables->line;
+        }
+        *end++ = '\n';
     }
     fwrite(tables->line, 1, (size_t)(end - tables->line), stream);
 }
@@ -84,11 +96,16 @@ bool csv_write(const struct output *output, FILE *stream, struct error *error)
 {
     const struct grid *grid = &output->world->grid;
     struct tables *tables = make_tables(grid, output->scale ? output->scale : DEFAULT_SCALE);
-    fputs("Name,Layer,Col,Row,X,Y,Height,Kind,Biome\n", stream);
+    /* A DataTable's columns must match a struct, so the last is there only for maps that need it.
+     */
+    bool with_things = false;
+    OUTPUT_EACH_LAYER(output, layer)
+        with_things = with_things || layer->map.things.count;
+    fprintf(stream, "Name,Layer,Col,Row,X,Y,Height,Kind,Biome%s\n", with_things ? ",Thing" : "");
     bool ok = true;
     OUTPUT_EACH_LAYER(output, layer) {
         for (int row = 0; ok && row < grid->height; row++) {
-            write_row(tables, layer, row, stream);
+            write_row(tables, layer, row, with_things, stream);
             ok = output_at_row(output, stream, layer, row, error);
         }
     }

@@ -2,39 +2,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "formats/config_walk.h"
 #include "formats/exports.h"
+#include "formats/json_level.h"
+#include "formats/json_text.h"
 #include "formats/short_text.h"
-#include "grid/route.h"
+#include "level/walkthrough.h"
 #include "world/metrics.h"
 #include "world/revise.h"
-
-static void write_string(const char *text, FILE *stream)
-{
-    fputc('"', stream);
-    while (*text) {
-        const char *first = text;
-        uint32_t character = text_decode(&text);
-        if (character == '"' || character == '\\')
-            fprintf(stream, "\\%c", *first);
-        else if (character == '\n')
-            fputs("\\n", stream);
-        else if (!text_is_printable(character))
-            fprintf(stream, "\\u%04x", character);
-        else
-            fwrite(first, 1, (size_t)(text - first), stream);
-    }
-    fputc('"', stream);
-}
-
-static void write_tile(struct tile tile, FILE *stream)
-{
-    if (tile_exists(tile))
-        fprintf(stream, "[%d, %d]", tile.col, tile.row);
-    else
-        fputs("null", stream);
-}
 
 /* Writes the members of one object of settings, as config_walk() visits them. */
 struct settings_writer {
@@ -51,7 +26,7 @@ static void begin_member(struct settings_writer *writer, const char *key)
         fputs(writer->depth ? ", " : writer->between, writer->stream);
     writer->first = false;
     if (key) {
-        write_string(key, writer->stream);
+        json_write_string(key, writer->stream);
         fputs(": ", writer->stream);
     }
 }
@@ -80,7 +55,7 @@ static void write_scalar(void *context, const char *key, const char *text, enum 
     if (type == SCALAR_BARE)
         fputs(text, writer->stream);
     else
-        write_string(text, writer->stream);
+        json_write_string(text, writer->stream);
 }
 
 static void write_members(const struct config *flat, int layer, const char *between, FILE *stream)
@@ -155,16 +130,16 @@ static void write_route(const struct layer *layer, FILE *stream)
 {
     const struct tile_map *map = &layer->map;
     fputs("      \"start\": ", stream);
-    write_tile(map->start, stream);
+    json_write_tile(map->start, stream);
     fputs(",\n      \"exit\": ", stream);
-    write_tile(map->exit, stream);
+    json_write_tile(map->exit, stream);
     fprintf(stream, ",\n      \"goal\": \"%s\",\n      \"route\": [",
             layer_has_treasure(layer) ? "treasure" : "exit");
 
-    struct route route = route_find(&layer->grid, &map->walkable, map->start, map->exit);
+    struct route route = walkthrough_find(&layer->grid, map, map->start, 0);
     for (int i = 0; i < route.count; i++) {
         fputs(i ? ", " : "", stream);
-        write_tile(route.tiles[i], stream);
+        json_write_tile(route.tiles[i], stream);
     }
     fputs("],\n", stream);
     route_free(&route);
@@ -183,6 +158,20 @@ static void write_metrics(const struct layer *layer, FILE *stream)
     fputs("}\n", stream);
 }
 
+/* Says how the rows or columns are staggered, and what the glyphs in `tiles` are. */
+static void write_offset_and_legend(const struct grid *grid, FILE *stream)
+{
+    static const char *const offsets[] = {
+        [SHAPE_POINTY] = "\"odd-r\"", [SHAPE_FLAT] = "\"even-q\"", [SHAPE_SQUARE] = "null"};
+    fprintf(stream, "  \"offset\": %s,\n  \"legend\": {", offsets[grid->shape]);
+    for (enum tile_kind kind = 0; kind < TILE_KINDS; kind++) {
+        fputs(kind ? ", " : "", stream);
+        json_write_string((const char[]){tile_kinds[kind].glyph, '\0'}, stream);
+        fprintf(stream, ": \"%s\"", tile_kinds[kind].name);
+    }
+    fputs("},\n", stream);
+}
+
 bool json_write(const struct output *output, FILE *stream, struct error *error)
 {
     struct tables tables;
@@ -193,9 +182,10 @@ bool json_write(const struct output *output, FILE *stream, struct error *error)
 
     const struct world *world = output->world;
     fputs("{\n  \"format\": \"hexcave/1\",\n  \"seed\": ", stream);
-    write_string(world_seed(world), stream);
+    json_write_string(world_seed(world), stream);
     fprintf(stream, ",\n  \"shape\": \"%s\",\n  \"width\": %d,\n  \"height\": %d,\n",
             shape_names[world->grid.shape], world->grid.width, world->grid.height);
+    write_offset_and_legend(&world->grid, stream);
     write_settings(output, stream);
 
     fputs("  \"layers\": [\n", stream);
@@ -207,6 +197,7 @@ bool json_write(const struct output *output, FILE *stream, struct error *error)
         if (!write_fields(output, layer, &tables, stream, error))
             return false;
         write_route(layer, stream);
+        json_write_level(output, layer, stream);
         write_metrics(layer, stream);
         fputs(layer == output_last(output) ? "    }\n" : "    },\n", stream);
     }

@@ -1,23 +1,12 @@
 /*
- * The blocks of a saved map that have one line for each item: a layer's edits and its things. They
+ * Reads the blocks of a saved map that have one line for each item, such as a layer's edits. They
  * are text and not YAML lists, because there may be more items than a document can have nodes.
  */
 #ifndef HEXCAVE_FORMATS_MAP_LINES_H
 #define HEXCAVE_FORMATS_MAP_LINES_H
 
 #include "world/layer.h"
-#include "yaml/emit.h"
 #include "yaml/tree.h"
-
-/* Each writes nothing if there are no items. */
-void map_lines_write_edits(struct emitter *emitter, struct edit *edits);
-void map_lines_write_things(struct emitter *emitter, const struct tile_map *map);
-
-/* These read from a layer's mapping. The things go on a map that already has its tiles. */
-void map_lines_read_edits(const struct node *mapping, struct layer *layer, struct error *error);
-void map_lines_read_things(const struct node *mapping, struct layer *layer, struct error *error);
-
-/* The rest is for reading other such blocks. */
 
 /* The words of one line, which spaces, brackets and commas separate. */
 struct words {
@@ -28,6 +17,9 @@ struct words {
 const char *words_next(struct words *words); /* "" at the end of the line */
 bool words_take(struct words *words, const char *word);
 bool words_take_number(struct words *words, int min, int max, int *number);
+
+/* Takes "[3, 5]", a tile inside the ring. */
+bool words_take_tile(struct words *words, const struct grid *grid, struct tile *tile);
 
 /* Takes "stage 1 end" or "stage 1 life step 4". */
 bool words_take_time(struct words *words, struct edit_time *time);

@@ -20,9 +20,7 @@ static const char *read_toggle(struct words *words, void *context)
     struct toggles *toggles = context;
     struct toggle toggle = {0};
     if (!words_take_time(words, &toggle.time) || toggle.time.algorithm == ANY_ALGORITHM ||
-        !words_take_number(words, 1, toggles->grid->width - 2, &toggle.tile.col) ||
-        !words_take_number(words, 1, toggles->grid->height - 2, &toggle.tile.row) ||
-        !words_take(words, ""))
+        !words_take_tile(words, toggles->grid, &toggle.tile) || !words_take(words, ""))
         return "expected a line like `stage 1 life step 4 [3, 5]`, for a tile inside the ring";
     if (toggles->list.count &&
         moment_before(toggle.time.at, toggles->list.items[toggles->list.count - 1].time.at))

@@ -4,15 +4,18 @@
 
 #include "base/text.h"
 #include "formats/map.h"
-#include "formats/map_lines.h"
+#include "formats/map_edits.h"
 #include "formats/map_migrate.h"
 #include "formats/map_rows.h"
+#include "formats/map_things.h"
 #include "formats/preset.h"
 #include "grid/islands.h"
 #include "yaml/node.h"
 
 /* Far above any real count, and far enough below INT_MAX to go on counting from. */
 enum { MOST = 2000000000 };
+
+enum { MOST_ROLLS = 1000000 };
 
 static struct tile read_tile(const struct node *node, const struct grid *grid, struct error *error)
 {
@@ -61,7 +64,8 @@ static void read_changes(const struct node *mapping, struct layer *layer, struct
                 &changes->stepped_to, error);
     changes->fixed_exit = read_tile(node_find(mapping, "goal"), &layer->grid, error);
     changes->anchor = read_tile(node_find(mapping, "player"), &layer->grid, error);
-    map_lines_read_edits(mapping, layer, error);
+    node_number(node_find(mapping, "fixed_roll"), 0, MOST_ROLLS, &changes->fixed_roll, error);
+    map_edits_read(mapping, layer, error);
 }
 
 static void read_state(const struct node *node, struct layer *layer, struct error *error)
@@ -100,8 +104,7 @@ static void read_made(const struct node *mapping, struct layer *layer, struct er
     layer->map.exit = read_tile(exit, grid, error);
     node_number(node_need(mapping, "islands", error), 0, grid_interior(grid), &layer->islands,
                 error);
-    if (layer_is_made(layer))
-        map_lines_read_things(mapping, layer, error);
+    node_number(node_find(mapping, "roll"), 0, MOST_ROLLS, &layer->roll, error);
     read_state(node_need(mapping, "state", error), layer, error);
     layer->hand_edited = true;
 }
@@ -146,11 +149,12 @@ static bool read_layer(const struct node *node, int version, struct layer *layer
                        bool above_is_made, struct error *error)
 {
     const char *const keys[] = {
-        "stages",  "stepped_to", "goal",        "player",  version == 1 ? "drawn" : "edits",
-        "origin",  "start",      "exit",        "islands", "tiles",
-        "heights", "biomes",     "thing_kinds", "things",  "state",
-        NULL};
-    enum { FIRST_MADE_KEY = 5 };
+        "stages",     "stepped_to", "goal",        "player",  version == 1 ? "drawn" : "edits",
+        "fixed_roll", "keys",       "thing_kinds", "taken",   "roll",
+        "origin",     "start",      "exit",        "islands", "tiles",
+        "heights",    "biomes",     "regions",     "things",  "vaults",
+        "state",      NULL};
+    enum { FIRST_MADE_KEY = 9 };
     int before = error->count;
     const struct node *mapping = node_mapping(node, keys, error);
     check_stages(node_need(mapping, "stages", error), layer, error);
@@ -164,6 +168,7 @@ static bool read_layer(const struct node *node, int version, struct layer *layer
                          layer->index + 1);
     if (made)
         read_made(mapping, layer, error);
+    map_things_read(mapping, layer, error);
     if (made && error->count == before)
         check_made(mapping, layer, error);
     return error->count == before;

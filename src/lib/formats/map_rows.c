@@ -79,8 +79,12 @@ void map_rows_write_layer(struct emitter *emitter, const struct layer *layer)
     write_heights(emitter, layer, scenery->relief);
     char glyphs[BIOMES + 1];
     get_biome_glyphs(glyphs);
+    /* Where the biomes follow the chambers, the next step needs those of the sites as well. */
+    uint8_t *shown = layer->map.biomes ? layer->map.biomes : scenery->biomes;
     for (int row = 0; row < grid->height; row++)
-        write_row(emitter, "biomes", row, row_of(scenery->biomes, grid, row), grid->width, glyphs);
+        write_row(emitter, "biomes", row, row_of(shown, grid, row), grid->width, glyphs);
+    for (int row = 0; layer->map.biomes && row < grid->height; row++)
+        write_row(emitter, "regions", row, row_of(scenery->biomes, grid, row), grid->width, glyphs);
     scenery_release(scenery);
 }
 
@@ -237,4 +241,9 @@ void map_rows_read_layer(const struct node *mapping, struct layer *layer, struct
     read_tiles(node_need(mapping, "tiles", error), layer, error);
     read_heights(node_need(mapping, "heights", error), layer, error);
     read_biomes(node_need(mapping, "biomes", error), layer, error);
+    if (node_find(mapping, "regions") && layer_is_made(layer)) {
+        layer->map.biome_count = grid_slots(&layer->grid);
+        layer->map.biomes = alloc_copy(layer->scenery->biomes, layer->map.biome_count, 1);
+        read_biomes(node_find(mapping, "regions"), layer, error);
+    }
 }

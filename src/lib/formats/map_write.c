@@ -2,8 +2,9 @@
 #include <stdio.h>
 
 #include "formats/map.h"
-#include "formats/map_lines.h"
+#include "formats/map_edits.h"
 #include "formats/map_rows.h"
+#include "formats/map_things.h"
 #include "formats/preset_write.h"
 #include "world/flatten.h"
 
@@ -33,7 +34,9 @@ static void write_changes(struct emitter *emitter, const struct layer_changes *c
     }
     write_tile(emitter, "goal", changes->fixed_exit);
     write_tile(emitter, "player", changes->anchor);
-    map_lines_write_edits(emitter, changes->edits);
+    if (changes->fixed_roll != NO_ROLL)
+        emit_number(emitter, "fixed_roll", changes->fixed_roll);
+    map_edits_write(emitter, changes->edits);
 }
 
 static void write_state(struct emitter *emitter, const struct state *state)
@@ -63,13 +66,16 @@ static void write_layer(struct emitter *emitter, const struct layer *layer)
         emit_word(emitter, NULL, layer->settings->stages[i].algorithm->name);
     emit_end(emitter);
     write_changes(emitter, &layer->changes);
+    map_things_write(emitter, layer);
     if (layer_is_made(layer)) {
+        if (layer->roll)
+            emit_number(emitter, "roll", layer->roll);
         write_tile(emitter, "origin", layer->origin);
         write_tile(emitter, "start", layer->map.start);
         write_tile(emitter, "exit", layer->map.exit);
         emit_number(emitter, "islands", layer->islands);
         map_rows_write_layer(emitter, layer);
-        map_lines_write_things(emitter, &layer->map);
+
         write_state(emitter, &layer->state);
     }
     emit_end(emitter);

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+const char *const output_with_names[] = {
+    [WITH_DISTANCE] = "distance", [WITH_CHAMBER] = "chamber", NULL};
+
 bool output_goes_on(const struct output *output, FILE *stream, int64_t done, int64_t total,
                     struct error *error)
 {

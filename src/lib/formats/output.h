@@ -9,11 +9,16 @@
 
 enum { OUTPUT_MAX_SCALE = 1000 };
 
+/* The numbers that the JSON export can add for each tile. The list of names ends with NULL. */
+enum { WITH_DISTANCE, WITH_CHAMBER };
+extern const char *const output_with_names[];
+
 struct output {
     const struct world *world;
     struct play_state play;
     int layer;        /* the one to write, or ALL_LAYERS; those to be written are made */
     int scale;        /* a tile's size in pixels or world units, or 0 to have it chosen */
+    unsigned with;    /* a bit for each of those numbers that is wanted */
     const char *path; /* "-" for standard output */
     const struct progress *progress;
 };

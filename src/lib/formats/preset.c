@@ -173,7 +173,7 @@ static void report_not_a_mapping(struct reader *reader, const struct node *node,
     const char *example = "algorithm: life";
     if (path.list) {
         snprintf(what, sizeof what, "%s.%d", path.list->entry_key, path.scope.entry);
-        example = "within: [moss]";
+        example = path.list == algorithm_setting ? "within: [moss]" : "name: gold";
     } else if (path.scope.layer != ALL_LAYERS) {
         snprintf(what, sizeof what, "layer %d", path.scope.layer + 1);
     }
@@ -271,6 +271,25 @@ static void read_stages(struct reader *reader, const struct node *node, struct p
                          path_into_entry(path, algorithm_setting, i + 1, list.items[i]));
 }
 
+/* Reads a list such as `things`. One entry needs no list round it. */
+static void read_entries(struct reader *reader, const struct node *node, struct path path,
+                         const struct setting *list)
+{
+    bool listed = node->kind == NODE_LIST;
+    int count = listed ? node->count : 1;
+    if (count > list->max) {
+        error_add(reader->error, node->location, "%s: a list takes up to %d entries, not %d",
+                  list->key, list->max, count);
+        return;
+    }
+    if (!give(reader, node, path, list, (union value){count}))
+        return;
+    path.scope.in_list = true;
+    const struct node *entry = listed ? node->first : node;
+    for (int number = 1; number <= count; number++, entry = entry->next)
+        read_mapping(reader, entry, path_into_entry(path, list, number, ANY_CHOICE));
+}
+
 static void read_setting(struct reader *reader, const struct node *node, struct path path,
                          const struct setting *setting)
 {
@@ -278,6 +297,8 @@ static void read_setting(struct reader *reader, const struct node *node, struct 
         error_add(reader->error, node->key_location,
                   "%s: it is the same for all layers, so it cannot be set for layer %d",
                   setting->key, path.scope.layer + 1);
+    else if (setting->type == VALUE_ENTRIES && !is_blank(node))
+        read_entries(reader, node, path, setting);
     else if (setting == algorithm_setting && has_own_settings(node))
         read_stages(reader, node, path);
     else if (!read_value(reader, node, path, setting, reader->error))

@@ -2,8 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "config/value.h"
 #include "formats/exports.h"
 #include "formats/rows.h"
+#include "formats/text_map.h"
 
 /* Line `y` holds the glyphs of a whole row, or of every other column where they are staggered. */
 static void write_line(const struct grid *grid, int row, int y, const char *glyphs, char *line,
@@ -29,7 +31,8 @@ static void write_row(const struct layer *layer, int row, char *line, FILE *stre
     char glyphs[GRID_MAX_SIDE];
     output_glyph_row(layer, row, glyphs);
     const struct tile_map *map = &layer->map;
-    for (size_t i = tile_map_first_thing(map, row); i < tile_map_first_thing(map, row + 1); i++)
+    for (size_t i = things_index(&map->things, (struct tile){0, row});
+         i < things_index(&map->things, (struct tile){0, row + 1}); i++)
         if (!layer_landmark(layer, map->things.items[i].at))
             glyphs[map->things.items[i].at.col] = map->things.items[i].glyph;
 
@@ -37,6 +40,18 @@ static void write_row(const struct layer *layer, int row, char *line, FILE *stre
     int other = rows_glyph(grid, (struct tile){1, row}).y;
     for (int y = MIN(one, other); y <= MAX(one, other); y++)
         write_line(grid, row, y, glyphs, line, stream);
+}
+
+/* A layer with things ends in a line that names them, so that the text can be opened again. */
+static void write_legend(const struct layer *layer, FILE *stream)
+{
+    struct legend *legend = legend_of_things(&layer->map);
+    if (!legend)
+        return;
+    char *text = value_format(SETTING(legend), (union value){.legend = legend});
+    fprintf(stream, TEXT_MAP_LEGEND " %s\n", text);
+    free(text);
+    legend_free(legend);
 }
 
 bool text_write(const struct output *output, FILE *stream, struct error *error)
@@ -51,6 +66,8 @@ bool text_write(const struct output *output, FILE *stream, struct error *error)
             write_row(layer, row, line, stream);
             ok = output_at_row(output, stream, layer, row, error);
         }
+        if (ok)
+            write_legend(layer, stream);
     }
     free(line);
     return ok;

@@ -5,8 +5,8 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "formats/preset.h"
 #include "grid/distance.h"
-#include "level/exit.h"
 #include "tiles/layout_parse.h"
 #include "tiles/spacing.h"
 #include "world/settings.h"
@@ -113,7 +113,7 @@ static bool connect_layer(struct reader *reader, struct tile_map *map, struct lo
     bool same_size = map->walkable.width == grid->width && map->walkable.height == grid->height;
     bool starts_there =
         same_size && tile_exists(reader->way_down) &&
-        tile_same(map->start, exit_nearest_floor(grid, &map->walkable, reader->way_down));
+        tile_same(map->start, plane_nearest(&map->walkable, grid, reader->way_down));
     if (reader->above && !check_fit(reader, map, starts_there, location))
         return false;
 
@@ -127,8 +127,27 @@ static bool connect_layer(struct reader *reader, struct tile_map *map, struct lo
     return true;
 }
 
+/* Cuts a last line of the form `legend: {...}` off the rows, and reads it into *own. */
+static bool take_legend(char *rows, struct location location, struct config *own,
+                        struct error *error)
+{
+    char *line = strstr(rows, "\n" TEXT_MAP_LEGEND);
+    if (!line)
+        return true;
+    for (const char *at = rows; at <= line; at++)
+        location.line += *at == '\n';
+    char *assignment = alloc_format("legend=%s", line + 1 + strlen(TEXT_MAP_LEGEND));
+    line[1] = '\0';
+    bool ok = preset_assign(own, PRIORITY_PRESET, assignment, location, error);
+    free(assignment);
+    return ok;
+}
+
 static struct layout *parse_rows(struct reader *reader, char *rows, struct location location)
 {
+    struct config own = {0};
+    if (!take_legend(rows, location, &own, reader->error))
+        return NULL;
     if (reader->layers == 0) {
         const struct assignment *chosen =
             config_find(reader->options, ALL_LAYERS, SETTING(grid.shape));
@@ -136,9 +155,12 @@ static struct layout *parse_rows(struct reader *reader, char *rows, struct locat
     }
     const struct legend *legend =
         config_value(reader->options, reader->layers, SETTING(legend)).legend;
+    legend = legend ? legend : config_value(&own, ALL_LAYERS, SETTING(legend)).legend;
     if (!*reader->rest)
         find_treasure(reader, rows, legend);
-    return layout_parse(rows, reader->grid.shape, legend, location, reader->error);
+    struct layout *layout = layout_parse(rows, reader->grid.shape, legend, location, reader->error);
+    config_free(&own);
+    return layout;
 }
 
 static bool read_layer(struct reader *reader)

@@ -4,6 +4,9 @@
 
 #include "config/config.h"
 
+/* What begins the line that may follow the rows of a layer, to say what its other glyphs mean. */
+#define TEXT_MAP_LEGEND "legend:"
+
 /*
  * Fills an empty config's PRIORITY_PRESET with the settings that give the map's tiles as they are:
  * a layout for each layer, no algorithm and no joining. The glyphs are read with any legend and

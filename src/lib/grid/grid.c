@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/integer.h"
 #include "base/macros.h"
 
 const char *const shape_names[] = {"pointy", "flat", "square", NULL};
@@ -57,4 +58,11 @@ int grid_moves(const struct grid *grid, struct tile a, struct tile b)
     int across = abs(p.x - q.x), down = abs(p.y - q.y);
     int straight = MAX(across / scale.x, down / scale.y);
     return grid->shape == SHAPE_SQUARE ? straight : MAX(straight, (across + down) / 2);
+}
+
+struct point grid_spacing(const struct grid *grid)
+{
+    struct point weight = grid->facts->weight, scale = grid->facts->scale;
+    return (struct point){integer_root((int64_t)weight.x * scale.x * scale.x << 30),
+                          integer_root((int64_t)weight.y * scale.y * scale.y << 30)};
 }

@@ -93,6 +93,13 @@ static inline bool grid_is_interior(const struct grid *grid, struct tile tile)
            tile.row < grid->height - 1;
 }
 
+/* Whether a tile has at least `margin` tiles between it and the ring. */
+static inline bool grid_is_within_margin(const struct grid *grid, struct tile tile, int margin)
+{
+    return tile.col > margin && tile.col < grid->width - 1 - margin && tile.row > margin &&
+           tile.row < grid->height - 1 - margin;
+}
+
 /* Returns how many tiles lie inside the ring. */
 static inline int grid_interior(const struct grid *grid)
 {
@@ -158,6 +165,9 @@ static inline int grid_separation(const struct grid *grid, struct tile a, struct
     struct point p = grid_point(grid, a), q = grid_point(grid, b), weight = grid->facts->weight;
     return weight.x * (p.x - q.x) * (p.x - q.x) + weight.y * (p.y - q.y) * (p.y - q.y);
 }
+
+/* Returns the true distance between columns and between rows, in FIXED_ONEs. */
+struct point grid_spacing(const struct grid *grid);
 
 /* Returns the fewest moves from `a` to `b` if there were no walls. */
 int grid_moves(const struct grid *grid, struct tile a, struct tile b);

@@ -36,10 +36,12 @@ static void read_all_spans(struct islands *islands, const struct plane *plane)
 }
 
 /* Merges the spans of `row` with those that they touch in the row below. */
-static void link_rows(const struct grid *grid, const struct islands *islands, int *parents, int row)
+static void link_rows(const struct grid *grid, const struct islands *islands, int *parents, int row,
+                      bool by_corners)
 {
     int shift = grid->facts->odd_row_shift, drop = grid->facts->even_col_drop;
-    int lean_left = ~row & shift, lean_right = row & shift;
+    int corner = by_corners && grid->shape == SHAPE_SQUARE;
+    int lean_left = (~row & shift) + corner, lean_right = (row & shift) + corner;
     const struct span *spans = islands->spans;
     int upper = islands->row_starts[row], lower = islands->row_starts[row + 1];
     int upper_end = lower, lower_end = islands->row_starts[row + 2];
@@ -55,7 +57,7 @@ static void link_rows(const struct grid *grid, const struct islands *islands, in
     }
 }
 
-struct islands islands_find(const struct grid *grid, const struct plane *plane)
+static struct islands find(const struct grid *grid, const struct plane *plane, bool by_corners)
 {
     struct islands islands = {.row_starts = alloc_array((size_t)grid->height + 1, sizeof(int))};
     read_all_spans(&islands, plane);
@@ -63,7 +65,7 @@ struct islands islands_find(const struct grid *grid, const struct plane *plane)
     int span_count = islands.row_starts[grid->height];
     int *parents = sets_make(span_count);
     for (int row = 1; row < grid->height - 2; row++)
-        link_rows(grid, &islands, parents, row);
+        link_rows(grid, &islands, parents, row, by_corners);
 
     /* A span's parent comes before it, so one pass numbers all the islands. */
     for (int i = 0; i < span_count; i++)
@@ -75,6 +77,43 @@ struct islands islands_find(const struct grid *grid, const struct plane *plane)
     for (const struct span *span = islands.spans; span < islands.spans + span_count; span++)
         islands.sizes[span->island] += span->last - span->first + 1;
     return islands;
+}
+
+struct islands islands_find(const struct grid *grid, const struct plane *plane)
+{
+    return find(grid, plane, false);
+}
+
+struct islands islands_find_touching(const struct grid *grid, const struct plane *plane)
+{
+    return find(grid, plane, true);
+}
+
+void islands_put(const struct islands *islands, const struct grid *grid, const bool *chosen,
+                 struct plane *plane, bool value)
+{
+    ISLANDS_EACH_SPAN(islands, grid, row, span)
+        if (chosen[span->island])
+            plane_put_span(plane, row, span->first, span->last, value);
+}
+
+void islands_keep_one(const struct grid *grid, struct plane *plane, struct tile tile)
+{
+    struct islands islands = islands_find(grid, plane);
+    int kept = islands_at(&islands, tile);
+    ISLANDS_EACH_SPAN(&islands, grid, row, span)
+        if (span->island != kept)
+            plane_put_span(plane, row, span->first, span->last, false);
+    islands_free(&islands);
+}
+
+void islands_mark(const struct islands *islands, const struct plane *tiles, bool *marks, bool value)
+{
+    PLANE_EACH(tiles, tile) {
+        int island = islands_at(islands, tile);
+        if (island >= 0)
+            marks[island] = value;
+    }
 }
 
 void islands_free(struct islands *islands)
@@ -98,4 +137,37 @@ int islands_at(const struct islands *islands, struct tile tile)
             return islands->spans[middle].island;
     }
     return -1;
+}
+
+struct centroid {
+    int64_t cols, rows;  /* sums over the island */
+    struct tile nearest; /* the tile of the island that is nearest to the mean so far */
+    int separation;
+};
+
+struct tile *islands_centres(const struct islands *islands, const struct grid *grid)
+{
+    struct centroid *centroids = alloc_zeroed((size_t)islands->count, sizeof *centroids);
+    ISLANDS_EACH_SPAN(islands, grid, row, span) {
+        int64_t length = span->last - span->first + 1;
+        centroids[span->island].cols += length * (span->first + span->last) / 2;
+        centroids[span->island].rows += length * row;
+        centroids[span->island].separation = INT32_MAX;
+    }
+    ISLANDS_EACH_SPAN(islands, grid, row, span) {
+        struct centroid *centroid = &centroids[span->island];
+        int size = islands->sizes[span->island];
+        struct tile mean = {(int)((centroid->cols + size / 2) / size),
+                            (int)((centroid->rows + size / 2) / size)};
+        struct tile tile = {CLAMP(mean.col, span->first, span->last), row};
+        if (grid_separation(grid, mean, tile) < centroid->separation) {
+            centroid->separation = grid_separation(grid, mean, tile);
+            centroid->nearest = tile;
+        }
+    }
+    struct tile *centres = alloc_array((size_t)islands->count, sizeof *centres);
+    for (int island = 0; island < islands->count; island++)
+        centres[island] = centroids[island].nearest;
+    free(centroids);
+    return centres;
 }

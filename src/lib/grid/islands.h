@@ -27,6 +27,23 @@ struct islands {
 struct islands islands_find(const struct grid *grid, const struct plane *plane);
 void islands_free(struct islands *islands);
 
+/* The same as islands_find(), except that squares which touch at a corner are one island too. */
+struct islands islands_find_touching(const struct grid *grid, const struct plane *plane);
+
+/* Returns, for each island, its own tile that is nearest to its centroid. The caller frees them. */
+struct tile *islands_centres(const struct islands *islands, const struct grid *grid);
+
+/* Clears every island of a plane but the one that has `tile`. */
+void islands_keep_one(const struct grid *grid, struct plane *plane, struct tile tile);
+
+/* Sets `marks[island]` to `value` for each island that has one of the tiles. */
+void islands_mark(const struct islands *islands, const struct plane *tiles, bool *marks,
+                  bool value);
+
+/* Sets or clears, in a plane, the tiles of each island for which `chosen[island]` is true. */
+void islands_put(const struct islands *islands, const struct grid *grid, const bool *chosen,
+                 struct plane *plane, bool value);
+
 /* Returns the number of the island that holds `tile`, or -1. */
 int islands_at(const struct islands *islands, struct tile tile);
 

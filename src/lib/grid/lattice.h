@@ -29,4 +29,18 @@ static inline struct point lattice_step(const struct grid *grid, enum direction 
     return lattice_cell(grid, grid_step(grid, (struct tile){0, 0}, direction));
 }
 
+/* Turns a cell about the origin by one side: a sixth of a turn on hexes, a quarter on squares. */
+static inline struct point lattice_turn(const struct grid *grid, struct point cell)
+{
+    return (struct point){(grid->shape == SHAPE_SQUARE ? 0 : cell.x) - cell.y, cell.x};
+}
+
+/* Returns the tile whose cell lies at `offset` from that of `tile`. It may be off the grid. */
+static inline struct tile lattice_offset(const struct grid *grid, struct tile tile,
+                                         struct point offset)
+{
+    struct point cell = lattice_cell(grid, tile);
+    return lattice_tile(grid, (struct point){cell.x + offset.x, cell.y + offset.y});
+}
+
 #endif

@@ -193,3 +193,29 @@ uint8_t *plane_unpack(const struct plane *plane, const struct grid *grid)
         plane_unpack_row(plane, row, bytes + grid_slot(grid, (struct tile){0, row}));
     return bytes;
 }
+
+int *plane_slots(const struct plane *plane, const struct grid *grid, int *count)
+{
+    int *slots = alloc_array((size_t)plane_count(plane), sizeof *slots), *end = slots;
+    for (int row = 1; row < grid->height - 1; row++) {
+        for (int i = 0; i < plane->stride; i++) {
+            int first = grid_slot(grid, (struct tile){i * PLANE_WORD_BITS, row});
+            for (uint64_t word = plane_row(plane, row)[i]; word; word &= word - 1)
+                *end++ = first + __builtin_ctzll(word);
+        }
+    }
+    *count = (int)(end - slots);
+    return slots;
+}
+
+struct tile plane_nearest(const struct plane *plane, const struct grid *grid, struct tile tile)
+{
+    if (plane_get(plane, tile))
+        return tile;
+    struct tile best = NO_TILE;
+    PLANE_EACH(plane, other)
+        if (!tile_exists(best) ||
+            grid_separation(grid, tile, other) < grid_separation(grid, tile, best))
+            best = other;
+    return best;
+}

@@ -64,9 +64,16 @@ void plane_put_disc(struct plane *plane, const struct grid *grid, struct tile ce
  */
 struct tile plane_next(const struct plane *plane, struct tile tile);
 
+/* Returns the slots of the tiles that are set, in reading order, and their *count. Free the array.
+ */
+int *plane_slots(const struct plane *plane, const struct grid *grid, int *count);
+
 #define PLANE_EACH(plane, name)                                                        \
     for (struct tile name = plane_next(plane, (struct tile){0, 0}); tile_exists(name); \
          (name) = plane_next(plane, name))
+
+/* Returns the tile that is set and is nearest to `tile` in a straight line, or NO_TILE. */
+struct tile plane_nearest(const struct plane *plane, const struct grid *grid, struct tile tile);
 
 int plane_count(const struct plane *plane);
 bool plane_same(const struct plane *a, const struct plane *b);

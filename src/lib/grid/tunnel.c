@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/alloc.h"
-#include "grid/automaton.h"
+#include "grid/morphology.h"
 #include "grid/sets.h"
 
 typedef LIST_OF(int) slot_list;
@@ -159,23 +159,16 @@ static uint32_t *claim_islands(const struct grid *grid, const struct islands *is
 /* Returns the floor tiles that have wall beside them. */
 static slot_list find_shores(const struct grid *grid, const struct plane *floor)
 {
-    struct plane shores = plane_make(grid);
-    automaton_life(grid, 0, (1U << grid->facts->neighbour_count) - 1, floor, &shores);
-    slot_list slots = {0};
-    for (int row = 1; row < grid->height - 1; row++) {
-        LIST_RESERVE(slots, (size_t)grid->width);
-        for (int i = 0; i < shores.stride; i++) {
-            int first = grid_slot(grid, (struct tile){i * PLANE_WORD_BITS, row});
-            for (uint64_t word = plane_row(&shores, row)[i]; word; word &= word - 1)
-                slots.items[slots.count++] = first + __builtin_ctzll(word);
-        }
-    }
+    struct plane shores = morphology_edge(grid, floor);
+    int count = 0;
+    int *slots = plane_slots(&shores, grid, &count);
     plane_free(&shores);
-    return slots;
+    return (slot_list){slots, (size_t)count, (size_t)count};
 }
 
-bool tunnel_join(const struct grid *grid, const struct islands *islands, struct plane *floor,
-                 struct link *links, const struct progress *progress, struct error *error)
+bool tunnel_join(const struct grid *grid, const struct islands *islands, const struct plane *barred,
+                 struct plane *floor, struct link *links, const struct progress *progress,
+                 struct error *error)
 {
     if (islands->count < 2)
         return true;
@@ -188,8 +181,12 @@ bool tunnel_join(const struct grid *grid, const struct islands *islands, struct 
         .pieces = islands->count,
         .next = find_shores(grid, floor),
     };
+    if (barred)
+        PLANE_EACH(barred, tile)
+            if (!plane_get(floor, tile))
+                growth.claims[grid_slot(grid, tile)] = RING;
     bool ok = true;
-    while (ok && growth.pieces > 1)
+    while (ok && growth.pieces > 1 && growth.next.count)
         ok = grow_wave(&growth, progress, error);
     free(growth.claims);
     free(growth.parents);
@@ -217,16 +214,21 @@ static uint8_t *survey_walls(const struct grid *grid, const struct plane *floor)
 /*
  * A 0-1 breadth-first search, which floods all the floor in reach before it goes one wall deeper.
  */
-void tunnel_between(const struct grid *grid, struct plane *floor, struct link link)
+void tunnel_between(const struct grid *grid, const struct plane *barred, struct plane *floor,
+                    struct link link)
 {
     int sides = grid->facts->side_count;
     int first = grid_slot(grid, link.from), last = grid_slot(grid, link.to);
     uint8_t *tiles = survey_walls(grid, floor);
+    if (barred)
+        PLANE_EACH(barred, tile)
+            if (!plane_get(floor, tile))
+                tiles[grid_slot(grid, tile)] = BARRED;
     slot_list queues[2] = {0}; /* by what the tile was: wall, floor */
     LIST_ADD(queues[UNSEEN_WALL], first);
     tiles[first] = SEEN;
 
-    while (tiles[last] < SEEN) {
+    while (tiles[last] < SEEN && queues[UNSEEN_WALL].count) {
         free(queues[UNSEEN_FLOOR].items);
         queues[UNSEEN_FLOOR] = queues[UNSEEN_WALL];
         queues[UNSEEN_WALL] = (slot_list){0};
@@ -241,7 +243,8 @@ void tunnel_between(const struct grid *grid, struct plane *floor, struct link li
             }
         }
     }
-    for (int slot = last; slot != first; slot += grid->offsets[slot & 1][tiles[slot] - SEEN])
+    for (int slot = last; slot != first && tiles[slot] >= SEEN;
+         slot += grid->offsets[slot & 1][tiles[slot] - SEEN])
         plane_put(floor, grid_slot_tile(grid, slot), true);
     plane_put(floor, link.from, true);
     free(queues[UNSEEN_WALL].items);

@@ -13,14 +13,16 @@ struct link {
 };
 
 /*
- * Opens the shortest tunnels that make `floor` one cave. `islands` are those of `floor`. Unless
- * `links` is NULL, it receives the ends of the islands->count - 1 tunnels. Returns false if the
- * work is cancelled.
+ * Opens the shortest tunnels that make `floor` one cave. `islands` are those of `floor`. No tile of
+ * `barred`, which may be NULL, is opened, even if that leaves islands apart. Unless `links` is
+ * NULL, it receives the ends of each tunnel. Returns false if the work is cancelled.
  */
-bool tunnel_join(const struct grid *grid, const struct islands *islands, struct plane *floor,
-                 struct link *links, const struct progress *progress, struct error *error);
+bool tunnel_join(const struct grid *grid, const struct islands *islands, const struct plane *barred,
+                 struct plane *floor, struct link *links, const struct progress *progress,
+                 struct error *error);
 
-/* Opens the fewest walls that let one walk between two interior tiles. */
-void tunnel_between(const struct grid *grid, struct plane *floor, struct link link);
+/* Opens the fewest walls that let one walk between two interior tiles, if `barred` allows a way. */
+void tunnel_between(const struct grid *grid, const struct plane *barred, struct plane *floor,
+                    struct link link);
 
 #endif

@@ -2,66 +2,85 @@
 
 #include "grid/distance.h"
 
-/* Returns the first floor tile with the least, or the greatest, separation from `tile`. */
-static struct tile extreme_floor(const struct grid *grid, const struct plane *floor,
-                                 struct tile tile, bool farthest)
+/* Returns how far a tile is from the start, by `distances` if there are any, or else as a square.
+ */
+static uint32_t remoteness(const struct level *level, const struct distances *distances,
+                           struct tile tile)
 {
-    struct tile best = NO_TILE;
-    int record = INT32_MAX;
-    PLANE_EACH(floor, candidate) {
-        int score = grid_separation(grid, tile, candidate) * (farthest ? -1 : 1);
-        if (score < record) {
-            record = score;
-            best = candidate;
+    if (distances)
+        return distances->costs[grid_slot(level->grid, tile)];
+    return (uint32_t)grid_separation(level->grid, level->map.start, tile);
+}
+
+/* Chooses among `tiles` by the exit's rule. Returns the start if no other of them can be reached.
+ */
+static struct tile choose(const struct level *level, const struct plane *tiles,
+                          const struct distances *distances)
+{
+    struct tile choice = level->map.start;
+    uint64_t most = 0;
+    PLANE_EACH(tiles, tile) {
+        uint32_t far = remoteness(level, distances, tile);
+        if (far != UNREACHED && far > most) {
+            most = far;
+            choice = tile;
         }
     }
-    return best;
-}
+    if (level->exit_rule != PLACEMENT_RANDOM && level->exit_rule != PLACEMENT_FAR)
+        return choice;
 
-struct tile exit_nearest_floor(const struct grid *grid, const struct plane *floor, struct tile tile)
-{
-    return plane_get(floor, tile) ? tile : extreme_floor(grid, floor, tile, false);
-}
-
-/*
- * Picks a floor tile other than the start and, if `distances` are given, one that they reach. Each
- * tile has its own random number and the highest wins, so the choice stays put while the floor
- * changes elsewhere. Returns the start if there is no other tile.
- */
-static struct tile random_floor(const struct level *level, const struct plane *floor,
-                                const struct distances *distances)
-{
+    uint64_t two_thirds = distances ? most * 2 / 3 : most * 4 / 9, highest = 0;
+    uint64_t beyond = level->exit_rule == PLACEMENT_FAR ? two_thirds : 0;
     struct rng rng = rng_branch_text(level->rng, "exit");
-    struct tile choice = level->map.start;
-    uint64_t highest = 0;
-    PLANE_EACH(floor, tile) {
-        int slot = grid_slot(level->grid, tile);
-        uint64_t number = rng_branch(rng, (uint64_t)slot).state;
-        if (number > highest && !tile_same(tile, level->map.start) &&
-            (!distances || distances->costs[slot] != UNREACHED)) {
-            highest = number;
+    PLANE_EACH(tiles, tile) {
+        uint32_t far = remoteness(level, distances, tile);
+        uint64_t lot = level_lot(rng, grid_slot(level->grid, tile));
+        if (far != UNREACHED && far > beyond && lot > highest) {
+            highest = lot;
             choice = tile;
         }
     }
     return choice;
 }
 
+/* Returns the tiles of `floor` that suit an exit: bare ground, outside vaults and within the
+ * margin. */
+static struct plane suitable_tiles(const struct level *level, const struct plane *floor)
+{
+    struct plane tiles = tile_map_bare_ground(&level->map);
+    plane_keep(&tiles, floor);
+    if (level_fixed(level))
+        plane_remove(&tiles, level_fixed(level));
+    if (level->exit_margin)
+        PLANE_EACH(&tiles, tile)
+            plane_put(&tiles, tile, grid_is_within_margin(level->grid, tile, level->exit_margin));
+    return tiles;
+}
+
 struct tile exit_in_a_straight_line(const struct level *level, const struct plane *floor)
 {
-    if (level->exit_rule == PLACEMENT_RANDOM)
-        return random_floor(level, floor, NULL);
-    return extreme_floor(level->grid, floor, level->map.start, true);
+    struct plane tiles = suitable_tiles(level, floor);
+    struct tile exit = choose(level, &tiles, NULL);
+    plane_free(&tiles);
+    return tile_same(exit, level->map.start) ? choose(level, floor, NULL) : exit;
 }
 
 /* Chooses among the tiles that can be reached from the start, which may be the only one. */
 static struct tile exit_by_walking(const struct level *level)
 {
     const struct tile_map *map = &level->map;
-    if (level->exit_rule != PLACEMENT_RANDOM)
-        return distances_farthest(level->grid, &map->walkable, map->start);
-    struct distances distances = distances_measure(level->grid, &map->walkable, map->start);
-    struct tile exit = random_floor(level, &map->walkable, &distances);
-    distances_free(&distances);
+    struct plane tiles = suitable_tiles(level, &map->walkable);
+    struct tile exit = NO_TILE;
+    if (level->exit_rule != PLACEMENT_RANDOM && level->exit_rule != PLACEMENT_FAR)
+        exit = distances_farthest(level->grid, &map->walkable, map->start); /* the quick way */
+    if (!tile_exists(exit) || !plane_get(&tiles, exit)) {
+        struct distances distances = distances_measure(level->grid, &map->walkable, map->start);
+        exit = choose(level, &tiles, &distances);
+        if (tile_same(exit, map->start))
+            exit = choose(level, &map->walkable, &distances);
+        distances_free(&distances);
+    }
+    plane_free(&tiles);
     return exit;
 }
 
@@ -86,25 +105,25 @@ static void move_onto_floor(const struct grid *grid, struct tile_map *map)
         map->start = map->exit = NO_TILE;
         return;
     }
-    map->start = exit_nearest_floor(grid, &map->walkable, map->start);
+    map->start = plane_nearest(&map->walkable, grid, map->start);
     if (tile_exists(map->exit))
-        map->exit = exit_nearest_floor(grid, &map->walkable, map->exit);
+        map->exit = plane_nearest(&map->walkable, grid, map->exit);
 }
 
 static bool exit_run(struct level *level, const void *params, struct error *error)
 {
     (void)params, (void)error;
     struct tile_map *map = &level->map;
-    if (!level->joined)
+    if (!level_is_joined(level))
         move_onto_floor(level->grid, map);
-    if (!level->joined && tile_exists(level->anchor))
-        level->anchor = exit_nearest_floor(level->grid, &map->walkable, level->anchor);
+    if (!level_is_joined(level) && tile_exists(level->anchor))
+        level->anchor = plane_nearest(&map->walkable, level->grid, level->anchor);
     if (!tile_exists(map->start))
         return true;
     if (!tile_exists(map->exit))
         map->exit = exit_by_walking(level);
     if (tile_same(map->exit, map->start))
-        map->exit = level->joined ? open_beside_start(level->grid, map) : NO_TILE;
+        map->exit = level_is_joined(level) ? open_beside_start(level->grid, map) : NO_TILE;
     return true;
 }
 

@@ -1,5 +1,4 @@
-#include "level/join.h"
-
+/* The pass that makes one cave out of many islands. */
 #include <stdlib.h>
 
 #include "base/alloc.h"
@@ -9,85 +8,41 @@
 
 PARAMS_FIT(struct join_params);
 
-static const char *why_filling_is_unused(const void *params)
-{
-    const struct join_params *join = params;
-    return join->method == JOIN_NONE ? "join.method none fills nothing" : NULL;
-}
-
 static const struct setting join_settings[] = {
     {PARAM("join.method", struct join_params, method),
      A_CHOICE("nearest", "centroid", "route", "none"),
      .help = "Carves the shortest tunnels, lines between islands' centres, one way to the exit, or "
              "nothing"},
     {PARAM("join.min_island", struct join_params, min_island), A_COUNT(0, GRID_MAX_TILES, 4),
-     .why_unused = why_filling_is_unused,
+     .needs_joining = true,
      .help = "Smaller islands are filled in, but never the largest or one with a drawn tile"},
+    {PARAM("join.width", struct join_params, width), A_COUNT(1, 3, 1), .needs_joining = true,
+     .help = "The least width of tunnels, bridges and the necks between chambers"},
     {0},
 };
 
-/*
- * Fills the islands of under `least` tiles, but not the largest or any with a tile in `spared`,
- * which may be NULL. Returns whether it filled any.
- */
-static bool fill_small_islands(const struct grid *grid, const struct islands *islands, int least,
-                               const struct plane *spared, struct plane *floor)
+/* Fills the small islands, but not the largest or any with an edit or a vault. Returns whether it
+ * did. */
+static bool fill_small_islands(const struct level *level, const struct islands *islands,
+                               struct plane *floor)
 {
-    bool *kept = alloc_zeroed((size_t)islands->count, sizeof *kept);
+    bool *small = alloc_zeroed((size_t)islands->count, sizeof *small), any = false;
     int largest = 0;
     for (int island = 0; island < islands->count; island++) {
-        kept[island] = islands->sizes[island] >= least;
+        small[island] = islands->sizes[island] < level->join->min_island;
         largest = islands->sizes[island] > islands->sizes[largest] ? island : largest;
     }
-    kept[largest] = true;
-    if (spared)
-        PLANE_EACH(spared, tile)
-            if (plane_get(floor, tile))
-                kept[islands_at(islands, tile)] = true;
-
-    bool filled = false;
-    ISLANDS_EACH_SPAN(islands, grid, row, span) {
-        if (!kept[span->island]) {
-            plane_put_span(floor, row, span->first, span->last, false);
-            filled = true;
-        }
-    }
-    free(kept);
-    return filled;
-}
-
-struct centroid {
-    int64_t cols, rows;  /* sums over the island */
-    struct tile nearest; /* the tile of the island that is nearest to the mean so far */
-    int separation;
-};
-
-/* Returns a plane with one tile for each island: its own tile that is nearest to its centroid. */
-static struct plane find_centroids(const struct grid *grid, const struct islands *islands)
-{
-    struct centroid *centroids = alloc_zeroed((size_t)islands->count, sizeof *centroids);
-    ISLANDS_EACH_SPAN(islands, grid, row, span) {
-        int64_t length = span->last - span->first + 1;
-        centroids[span->island].cols += length * (span->first + span->last) / 2;
-        centroids[span->island].rows += length * row;
-        centroids[span->island].separation = INT32_MAX;
-    }
-    ISLANDS_EACH_SPAN(islands, grid, row, span) {
-        struct centroid *centroid = &centroids[span->island];
-        int size = islands->sizes[span->island];
-        struct tile mean = {(int)((centroid->cols + size / 2) / size),
-                            (int)((centroid->rows + size / 2) / size)};
-        struct tile tile = {CLAMP(mean.col, span->first, span->last), row};
-        if (grid_separation(grid, mean, tile) < centroid->separation) {
-            centroid->separation = grid_separation(grid, mean, tile);
-            centroid->nearest = tile;
-        }
-    }
-    struct plane plane = plane_make(grid);
+    small[largest] = false;
+    if (level->edited)
+        islands_mark(islands, level->edited, small, false);
+    if (level_fixed(level))
+        islands_mark(islands, level_fixed(level), small, false);
     for (int island = 0; island < islands->count; island++)
-        plane_put(&plane, centroids[island].nearest, true);
-    free(centroids);
-    return plane;
+        any = any || small[island];
+    if (any)
+        islands_put(islands, level->grid, small, floor, false);
+    free(small);
+    return any;
 }
 
 /*
@@ -95,18 +50,23 @@ static struct plane find_centroids(const struct grid *grid, const struct islands
  * centroids alone, as islands of one tile each, tells which of them to link.
  */
 static bool join_centroids(const struct grid *grid, const struct islands *islands,
-                           struct plane *floor, const struct progress *progress,
-                           struct error *error)
+                           const struct plane *barred, struct plane *floor,
+                           const struct progress *progress, struct error *error)
 {
-    struct plane centroids = find_centroids(grid, islands);
+    struct plane centroids = plane_make(grid);
+    struct tile *centres = islands_centres(islands, grid);
+    for (int island = 0; island < islands->count; island++)
+        plane_put(&centroids, centres[island], true);
+    free(centres);
     struct islands dots = islands_find(grid, &centroids);
     struct link *links = alloc_array((size_t)dots.count, sizeof *links);
-    bool ok = tunnel_join(grid, &dots, &centroids, links, progress, error);
+    bool ok = tunnel_join(grid, &dots, NULL, &centroids, links, progress, error);
 
     for (const struct link *link = links; ok && link < links + dots.count - 1; link++) {
         for (struct tile at = link->from; !tile_same(at, link->to);) {
             at = line_next(grid, link->from, link->to, at);
-            plane_put(floor, at, true);
+            if (!barred || !plane_get(barred, at))
+                plane_put(floor, at, true);
         }
     }
     free(links);
@@ -129,16 +89,17 @@ static void join_route(struct level *level, struct plane *floor)
     struct tile_map *map = &level->map;
     if (!tile_exists(map->exit))
         map->exit = exit_in_a_straight_line(level, floor);
-    tunnel_between(level->grid, floor, (struct link){map->start, map->exit});
+    tunnel_between(level->grid, level_fixed(level), floor, (struct link){map->start, map->exit});
     if (tile_exists(level->anchor))
-        tunnel_between(level->grid, floor, (struct link){level->anchor, map->exit});
+        tunnel_between(level->grid, level_fixed(level), floor,
+                       (struct link){level->anchor, map->exit});
 }
 
 static bool join_islands(struct level *level, const struct join_params *join,
                          struct islands *islands, struct plane *floor, struct error *error)
 {
     const struct grid *grid = level->grid;
-    bool changed = fill_small_islands(grid, islands, join->min_island, level->edited, floor);
+    bool changed = fill_small_islands(level, islands, floor);
     changed |= open_tile(floor, level->map.start);
     changed |= open_tile(floor, level->map.exit);
     changed |= open_tile(floor, level->anchor);
@@ -150,9 +111,15 @@ static bool join_islands(struct level *level, const struct join_params *join,
         islands_free(islands);
         *islands = islands_find(grid, floor);
     }
-    if (join->method == JOIN_CENTROID)
-        return join_centroids(grid, islands, floor, level->progress, error);
-    return tunnel_join(grid, islands, floor, NULL, level->progress, error);
+    if (join->method == JOIN_CENTROID) {
+        bool ok = join_centroids(grid, islands, level_fixed(level), floor, level->progress, error);
+        if (!ok || !level_fixed(level))
+            return ok;
+        /* Vaults have broken some of the lines, so the shortest tunnels go round them. */
+        islands_free(islands);
+        *islands = islands_find(grid, floor);
+    }
+    return tunnel_join(grid, islands, level_fixed(level), floor, NULL, level->progress, error);
 }
 
 static bool join_run(struct level *level, const void *params, struct error *error)
@@ -160,9 +127,9 @@ static bool join_run(struct level *level, const void *params, struct error *erro
     const struct join_params *join = params;
     struct islands islands = islands_find(level->grid, &level->map.walkable);
     level->islands = islands.count;
-    level->joined = join->method != JOIN_NONE;
+
     bool ok = true;
-    if (level->joined) {
+    if (level_is_joined(level)) {
         struct plane floor = plane_clone(&level->map.walkable);
         ok = join_islands(level, join, &islands, &floor, error);
         tile_map_reshape(&level->map, &floor);
@@ -172,4 +139,4 @@ static bool join_run(struct level *level, const void *params, struct error *erro
     return ok;
 }
 
-const struct pass join_pass = {join_settings, join_run};
+const struct pass join_pass = {join_settings, .run = join_run};

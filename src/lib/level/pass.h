@@ -10,25 +10,65 @@
 #include "config/config.h"
 #include "tiles/tile_map.h"
 
+/* The settings of joining, which most passes have to respect. */
+struct join_params {
+    enum join_method { JOIN_NEAREST, JOIN_CENTROID, JOIN_ROUTE, JOIN_NONE } method;
+    int min_island;
+    int width;
+};
+
 /* A level while the passes work on it. */
 struct level {
     const struct grid *grid;
     const struct progress *progress;
+    const struct join_params *join;
     struct rng rng;                /* the layer's stream; a pass branches from it by its name */
     enum placement_kind exit_rule; /* how to place the exit if the map has none yet */
-    struct tile anchor;            /* one more tile that must stay reachable, or NO_TILE */
-    const struct plane *edited;    /* the tiles that were set by hand, or NULL */
+    int exit_margin; /* how far from the ring to keep it, for a vault on the next layer */
+    const struct plane *edited; /* the tiles that were set by hand, or NULL */
+    const uint8_t *biomes;      /* by slot; NULL unless some pass uses biomes */
+    bool follow_chambers;
 
+    /* The passes change the rest. */
     struct tile_map map; /* at first, its start and exit are only where they are wanted */
-    int islands;         /* how many there were before joining */
-    bool joined;         /* the exit must be reachable from the start and from the anchor */
+    struct tile anchor;  /* one more tile from which the exit must be reachable, or NO_TILE */
+    unsigned keys;       /* a bit for each lock that can be opened from the anchor */
+    struct plane
+        fixed;   /* the tiles of vaults, which must stay as they are; empty if there are none */
+    int islands; /* how many there were before joining */
 };
 
+/* Only run() is required. `params` is the pass's own struct, filled in from its settings. */
 struct pass {
-    const struct setting *settings; /* may be NULL */
-
-    /* `params` is the pass's own struct, filled in from its settings. */
+    const struct setting *settings;
     bool (*run)(struct level *level, const void *params, struct error *error);
+
+    /* Checks the settings and works out what run() needs from them; release() frees that. */
+    void (*prepare)(void *params, struct config_view view, struct error *error);
+    void (*release)(void *params);
+
+    /* Whether, with these settings, the tiles depend on the biomes. */
+    bool (*uses_biomes)(const void *params);
 };
+
+static inline bool level_is_joined(const struct level *level)
+{
+    return level->join->method != JOIN_NONE;
+}
+
+/* Returns the fixed tiles, or NULL if there are none. */
+static inline const struct plane *level_fixed(const struct level *level)
+{
+    return level->fixed.words ? &level->fixed : NULL;
+}
+
+/*
+ * Returns a slot's random number in a stream. A pass that takes the tiles with the highest numbers
+ * makes choices that stay put while the map changes elsewhere.
+ */
+static inline uint64_t level_lot(struct rng stream, int slot)
+{
+    return rng_branch(stream, (uint64_t)slot).state;
+}
 
 #endif

@@ -5,8 +5,10 @@ const struct pass *const passes[PASS_COUNT] = {PASS_REGISTRY(ADDRESS)};
 
 bool passes_run(struct level *level, const union params params[PASS_COUNT], struct error *error)
 {
-    for (int i = 0; i < PASS_COUNT; i++)
-        if (!passes[i]->run(level, &params[i], error))
-            return false;
-    return true;
+    bool ok = true;
+    level->join = (const struct join_params *)&params[PASS_join];
+    for (int i = 0; ok && i < PASS_COUNT; i++)
+        ok = passes[i]->run(level, &params[i], error);
+    plane_free(&level->fixed);
+    return ok;
 }

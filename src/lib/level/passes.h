@@ -6,8 +6,16 @@
 
 /* They run in this order. */
 #define PASS_REGISTRY(X) \
+    X(vaults)            \
     X(join)              \
-    X(exit)
+    X(landing)           \
+    X(loops)             \
+    X(widen)             \
+    X(biomes)            \
+    X(pools)             \
+    X(exit)              \
+    X(locks)             \
+    X(things)
 
 #define PASS_DECLARE(name) extern const struct pass name##_pass;
 PASS_REGISTRY(PASS_DECLARE)

@@ -62,7 +62,7 @@ struct layout *layout_centre(const struct layout *layout, const struct grid *gri
     for (size_t i = 0; i < map->things.count; i++) {
         struct thing thing = map->things.items[i];
         thing.at = tile_moved(thing.at, by);
-        tile_map_add_thing(&centred->map, thing);
+        things_add(&centred->map.things, thing);
     }
     centred->map.start = tile_moved(map->start, by);
     centred->map.exit = tile_moved(map->exit, by);

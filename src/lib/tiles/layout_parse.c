@@ -9,13 +9,17 @@
 /* Until the gaps between glyphs are given a meaning, they have this in place of a kind of tile. */
 enum { GAP = TILE_KINDS };
 
+/* In a piece, a tile that is not part of it has this in place of a kind. */
+enum { BLANK = GAP + 1 };
+
 /* The tiles of a drawing, without any added ring. */
 struct reader {
     struct spacing spacing;
     const struct legend *legend;
     struct error *error;
-    uint8_t *kinds; /* row after row */
-    LIST_OF(struct thing) things;
+    uint8_t outside;   /* what the gaps outside the drawing become: wall, or in a piece BLANK */
+    uint8_t *kinds;    /* row after row */
+    thing_list things; /* in the order of reading, until they are copied */
     struct tile start, exit;
 };
 
@@ -98,7 +102,9 @@ static bool read_line(struct reader *reader, int index, struct unknown *unknown)
             known = legend_find(reader->legend, glyph, &meaning);
         struct tile tile = spacing_tile(&reader->spacing, index, position, nth++);
         if (!known)
-            *kind_at(reader, tile) = TILE_WALL;
+            *kind_at(reader, tile) = reader->outside;
+        if (!known && glyph == GLYPH_BLANK && reader->outside == BLANK)
+            continue;
         if (known ? !place_meaning(reader, &meaning, tile, location)
                   : !note_unknown(reader, unknown, glyph, location))
             return false;
@@ -111,9 +117,9 @@ static void close_row_ends(struct reader *reader, int row)
 {
     uint8_t *kinds = kind_at(reader, (struct tile){0, row});
     for (int col = 0; col < reader->spacing.width && kinds[col] == GAP; col++)
-        kinds[col] = TILE_WALL;
+        kinds[col] = reader->outside;
     for (int col = reader->spacing.width - 1; col >= 0 && kinds[col] == GAP; col--)
-        kinds[col] = TILE_WALL;
+        kinds[col] = reader->outside;
 }
 
 /* Gives a meaning to one gap and to all that are connected to it, by a flood fill. */
@@ -180,8 +186,24 @@ static bool read_gaps(struct reader *reader)
 
     for (size_t i = 0; i < (size_t)width * (size_t)height; i++)
         if (reader->kinds[i] == GAP)
-            reader->kinds[i] = TILE_WALL;
+            reader->kinds[i] = reader->outside;
     return ok;
+}
+
+/* A letter without its partner is more likely a monster than half of a lock. */
+static bool check_locks(const struct reader *reader)
+{
+    unsigned unpaired = things_unpaired(&reader->things);
+    THINGS_EACH(reader->things, thing) {
+        if (thing->type == THING_ITEM || !(unpaired >> thing_lock(thing) & 1))
+            continue;
+        return error_add(reader->error, spacing_location(&reader->spacing, thing->at),
+                         "layout: the glyph %c needs its partner, as the key %c opens the door %c; "
+                         "draw both, or give it another meaning in `legend`",
+                         thing->glyph, GLYPH_FIRST_KEY + thing_lock(thing),
+                         GLYPH_FIRST_LOCK + thing_lock(thing));
+    }
+    return true;
 }
 
 static bool read_tiles(struct reader *reader)
@@ -192,7 +214,7 @@ static bool read_tiles(struct reader *reader)
     for (int i = 0; i < (int)reader->spacing.lines.count; i++)
         if (!read_line(reader, i, &unknown))
             return false;
-    return read_gaps(reader) && unknown.count == 0;
+    return read_gaps(reader) && unknown.count == 0 && check_locks(reader);
 }
 
 static bool edge_is_open(const struct reader *reader)
@@ -207,10 +229,19 @@ static bool edge_is_open(const struct reader *reader)
     return false;
 }
 
-static int compare_things(const void *a, const void *b)
+/* Returns the tiles of a piece that are not blank, and makes wall of those that are. */
+static struct plane take_blanks(struct reader *reader, const struct layout *layout)
 {
-    struct tile first = ((const struct thing *)a)->at, second = ((const struct thing *)b)->at;
-    return first.row != second.row ? first.row - second.row : first.col - second.col;
+    struct plane drawn = plane_make_like(&layout->map.walkable);
+    for (struct tile tile = {0, 0}; tile.row < reader->spacing.height; tile.row++) {
+        for (tile.col = 0; tile.col < reader->spacing.width; tile.col++) {
+            if (*kind_at(reader, tile) == BLANK)
+                *kind_at(reader, tile) = TILE_WALL;
+            else
+                plane_put(&drawn, tile_moved(tile, layout->margin), true);
+        }
+    }
+    return drawn;
 }
 
 static void copy_tiles(struct reader *reader, struct layout *layout)
@@ -222,13 +253,9 @@ static void copy_tiles(struct reader *reader, struct layout *layout)
                (size_t)reader->spacing.width);
         tile_map_fill_row(&layout->map, row + by.row, kinds);
     }
-    if (reader->things.count) /* A map takes things fastest in reading order. */
-        qsort(reader->things.items, reader->things.count, sizeof(struct thing), compare_things);
-    for (size_t i = 0; i < reader->things.count; i++) {
-        struct thing thing = reader->things.items[i];
-        thing.at = tile_moved(thing.at, by);
-        tile_map_add_thing(&layout->map, thing);
-    }
+    for (size_t i = 0; i < reader->things.count; i++)
+        reader->things.items[i].at = tile_moved(reader->things.items[i].at, by);
+    things_add_all(&layout->map.things, reader->things.items, reader->things.count);
     layout->map.start = tile_moved(reader->start, by);
     layout->map.exit = tile_moved(reader->exit, by);
 }
@@ -237,11 +264,12 @@ static void copy_tiles(struct reader *reader, struct layout *layout)
  * On hexes, moving a drawing by one column or row can swap its stagger and so change who neighbours
  * whom. One more line of wall, on the left or on top, swaps it back.
  */
-static struct layout *build(struct reader *reader, enum shape shape, struct location location)
+static struct layout *build(struct reader *reader, enum shape shape, struct plane *drawn,
+                            struct location location)
 {
     const struct spacing *spacing = &reader->spacing;
     const struct shape_facts *facts = shape_facts(shape);
-    int ring = edge_is_open(reader);
+    int ring = reader->outside == BLANK || edge_is_open(reader);
     struct tile extra = {facts->even_col_drop && ring != spacing->odd_column,
                          facts->odd_row_shift && ring != spacing->odd_row};
     int width = MAX(spacing->width + 2 * ring, GRID_MIN_SIDE) + extra.col;
@@ -253,18 +281,38 @@ static struct layout *build(struct reader *reader, enum shape shape, struct loca
     }
     struct layout *layout = layout_make(width, height);
     layout->margin = (struct tile){ring + extra.col, ring + extra.row};
+    if (drawn)
+        *drawn = take_blanks(reader, layout);
     copy_tiles(reader, layout);
+    return layout;
+}
+
+/* With `drawn`, the rows are a piece. */
+static struct layout *parse(const char *text, enum shape shape, const struct legend *legend,
+                            struct plane *drawn, struct location location, struct error *error)
+{
+    struct reader reader = {.legend = legend,
+                            .error = error,
+                            .outside = drawn ? BLANK : TILE_WALL,
+                            .start = NO_TILE,
+                            .exit = NO_TILE};
+    bool ok = spacing_measure(&reader.spacing, text, shape, location, error) && read_tiles(&reader);
+    struct layout *layout = ok ? build(&reader, shape, drawn, location) : NULL;
+    spacing_free(&reader.spacing);
+    free(reader.kinds);
+    free(reader.things.items);
     return layout;
 }
 
 struct layout *layout_parse(const char *text, enum shape shape, const struct legend *legend,
                             struct location location, struct error *error)
 {
-    struct reader reader = {.legend = legend, .error = error, .start = NO_TILE, .exit = NO_TILE};
-    bool ok = spacing_measure(&reader.spacing, text, shape, location, error) && read_tiles(&reader);
-    struct layout *layout = ok ? build(&reader, shape, location) : NULL;
-    spacing_free(&reader.spacing);
-    free(reader.kinds);
-    free(reader.things.items);
-    return layout;
+    return parse(text, shape, legend, NULL, location, error);
+}
+
+struct layout *layout_parse_piece(const char *text, enum shape shape, const struct legend *legend,
+                                  struct plane *drawn, struct location location,
+                                  struct error *error)
+{
+    return parse(text, shape, legend, drawn, location, error);
 }

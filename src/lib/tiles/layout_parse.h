@@ -13,4 +13,15 @@
 struct layout *layout_parse(const char *text, enum shape shape, const struct legend *legend,
                             struct location location, struct error *error);
 
+enum { GLYPH_BLANK = '?' };
+
+/*
+ * Reads a piece that is to be put into a larger map. It always gets a ring. *drawn becomes a new
+ * plane of its own tiles, which are all but those outside its outline and those drawn as
+ * GLYPH_BLANK.
+ */
+struct layout *layout_parse_piece(const char *text, enum shape shape, const struct legend *legend,
+                                  struct plane *drawn, struct location location,
+                                  struct error *error);
+
 #endif

@@ -40,6 +40,14 @@ bool legend_find(const struct legend *legend, uint32_t glyph, struct meaning *me
     else if (glyph == GLYPH_START || glyph == GLYPH_EXIT)
         *meaning = (struct meaning){glyph, glyph == GLYPH_START ? MEANS_START : MEANS_EXIT,
                                     .kind = TILE_FLOOR};
+    else if (glyph - GLYPH_FIRST_KEY < MAX_LOCKS)
+        *meaning =
+            (struct meaning){glyph, MEANS_THING, TILE_FLOOR,
+                             thing_of_lock(THING_KEY, (int)glyph - GLYPH_FIRST_KEY, NO_TILE)};
+    else if (glyph - GLYPH_FIRST_LOCK < MAX_LOCKS)
+        *meaning =
+            (struct meaning){glyph, MEANS_THING, TILE_DOOR,
+                             thing_of_lock(THING_LOCK, (int)glyph - GLYPH_FIRST_LOCK, NO_TILE)};
     else
         *meaning = (struct meaning){glyph, MEANS_TILE, .kind = tile_kind_by_glyph(glyph)};
     return meaning->kind != TILE_KINDS;
@@ -47,9 +55,9 @@ bool legend_find(const struct legend *legend, uint32_t glyph, struct meaning *me
 
 bool legend_suits_thing(uint32_t glyph)
 {
-    struct meaning usual;
-    return glyph > ' ' && glyph <= '~' && !legend_find(NULL, glyph, &usual) &&
-           glyph != GLYPH_TREASURE && glyph != GLYPH_PLAYER;
+    return glyph > ' ' && glyph <= '~' && tile_kind_by_glyph(glyph) == TILE_KINDS &&
+           glyph != GLYPH_START && glyph != GLYPH_EXIT && glyph != GLYPH_TREASURE &&
+           glyph != GLYPH_PLAYER;
 }
 
 static bool shows_a_thing(const struct legend *legend, char glyph)
@@ -74,8 +82,10 @@ static char choose_thing_glyph(const struct legend *legend, uint32_t drawn)
     return '\0';
 }
 
-static bool is_printable(const char *text)
+bool legend_suits_name(const char *text)
 {
+    if (!*text || strlen(text) >= THING_NAME_SIZE)
+        return false;
     while (*text)
         if (!text_is_printable(text_decode(&text)))
             return false;
@@ -92,7 +102,7 @@ bool legend_add(struct legend *legend, const char *glyph, const char *name,
     if (legend->meanings.count == LEGEND_MAX_GLYPHS)
         return error_add(error, location, "legend: it has more than the limit of %d glyphs",
                          LEGEND_MAX_GLYPHS);
-    if (!*name || strlen(name) >= THING_NAME_SIZE || !is_printable(name))
+    if (!legend_suits_name(name))
         return error_add(error, location,
                          "legend: %s must stand for a kind of tile, start, exit, or a thing's name "
                          "of up to %d bytes",
@@ -126,12 +136,15 @@ const char *legend_name(const struct meaning *meaning)
 
 struct legend *legend_of_things(const struct tile_map *map)
 {
-    struct legend *legend = map->things.count ? legend_make() : NULL;
-    for (size_t i = 0; i < map->things.count; i++) {
-        struct thing thing = map->things.items[i];
-        if (!shows_a_thing(legend, thing.glyph))
+    struct legend *legend = NULL;
+    unsigned unpaired = things_unpaired(&map->things);
+    THINGS_EACH(map->things, thing) {
+        if (thing->type != THING_ITEM && !(unpaired >> thing_lock(thing) & 1))
+            continue;
+        legend = legend ? legend : legend_make();
+        if (!shows_a_thing(legend, thing->glyph))
             LIST_ADD(legend->meanings,
-                     (struct meaning){(uint32_t)thing.glyph, MEANS_THING, TILE_FLOOR, thing});
+                     (struct meaning){(uint32_t)thing->glyph, MEANS_THING, TILE_FLOOR, *thing});
     }
     return legend;
 }

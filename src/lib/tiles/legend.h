@@ -33,10 +33,16 @@ bool legend_find(const struct legend *legend, uint32_t glyph, struct meaning *me
 /* Returns the name that legend_add() takes for that meaning. */
 const char *legend_name(const struct meaning *meaning);
 
-/* Returns a new legend of the things on a map, by the glyphs that show them, or NULL if none. */
+/*
+ * Returns a new legend of the things on a map that the usual glyphs do not explain, or NULL if
+ * there are none. Those are the items, and any key or locked door that has lost its partner.
+ */
 struct legend *legend_of_things(const struct tile_map *map);
 
 /* Whether a thing can be shown by this glyph: printable ASCII that no tile or landmark uses. */
 bool legend_suits_thing(uint32_t glyph);
+
+/* Whether a thing can have this name: printable text that is not empty and fits a struct thing. */
+bool legend_suits_name(const char *text);
 
 #endif

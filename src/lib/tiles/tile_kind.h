@@ -37,12 +37,12 @@ struct tile_colours {
 };
 
 struct tile_kind_info {
-    char glyph;
     const char *name;
+    char glyph;
     bool walkable;
     bool opaque;
-    enum tile_kind crossing;     /* what an unwalkable tile becomes when a way is made through it */
     bool glows;                  /* it lights the tiles around it */
+    enum tile_kind crossing;     /* what an unwalkable tile becomes when a way is made through it */
     struct tile_colours colours; /* wall and floor take their biome's colours instead */
 };
 

@@ -21,6 +21,8 @@ struct tile_map tile_map_clone(const struct tile_map *map)
     EACH_STORED_KIND(map, kind)
         clone.kinds[kind] = plane_clone(&map->kinds[kind]);
     LIST_UNSHARE(clone.things);
+    LIST_UNSHARE(clone.vaults);
+    clone.biomes = map->biomes ? alloc_copy(map->biomes, map->biome_count, 1) : NULL;
     return clone;
 }
 
@@ -31,6 +33,8 @@ void tile_map_free(struct tile_map *map)
     EACH_STORED_KIND(map, kind)
         plane_free(&map->kinds[kind]);
     free(map->things.items);
+    free(map->vaults.items);
+    free(map->biomes);
     *map = (struct tile_map){0};
 }
 
@@ -40,7 +44,7 @@ size_t tile_map_size(const struct tile_map *map)
     EACH_STORED_KIND(map, kind)
         planes++;
     return planes * plane_words(&map->walkable) * sizeof(uint64_t) +
-           map->things.count * sizeof(struct thing);
+           map->things.count * sizeof(struct thing) + map->biome_count;
 }
 
 enum tile_kind tile_map_get(const struct tile_map *map, struct tile tile)
@@ -171,44 +175,27 @@ void tile_map_furnish(struct tile_map *map, const struct tile_map *from)
 {
     for (size_t i = 0; i < from->things.count; i++)
         if (plane_get(&map->walkable, from->things.items[i].at))
-            tile_map_add_thing(map, from->things.items[i]);
+            things_add(&map->things, from->things.items[i]);
 }
 
-/* Finds the index of the first thing that is not before `tile`, by binary search. */
-static size_t thing_index(const struct tile_map *map, struct tile tile)
+struct plane tile_map_passable(const struct tile_map *map, unsigned keys)
 {
-    size_t low = 0, high = map->things.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (tile_before(map->things.items[middle].at, tile))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    struct plane passable = plane_clone(&map->walkable);
+    THINGS_EACH(map->things, thing)
+        if (thing->type == THING_LOCK && !(keys >> thing_lock(thing) & 1))
+            plane_put(&passable, thing->at, false);
+    return passable;
 }
 
-size_t tile_map_first_thing(const struct tile_map *map, int row)
+struct plane tile_map_bare_ground(const struct tile_map *map)
 {
-    return thing_index(map, (struct tile){0, row});
-}
-
-const struct thing *tile_map_thing_at(const struct tile_map *map, struct tile tile)
-{
-    size_t index = thing_index(map, tile);
-    bool found = index < map->things.count && tile_same(map->things.items[index].at, tile);
-    return found ? &map->things.items[index] : NULL;
-}
-
-void tile_map_add_thing(struct tile_map *map, struct thing thing)
-{
-    size_t index = thing_index(map, thing.at);
-    if (!tile_map_thing_at(map, thing.at)) {
-        LIST_RESERVE(map->things, 1);
-        struct thing *gap = &map->things.items[index];
-        memmove(gap + 1, gap, (map->things.count++ - index) * sizeof *gap);
-    }
-    map->things.items[index] = thing;
+    struct plane ground = plane_clone(&map->walkable);
+    EACH_STORED_KIND(map, kind)
+        if (kind != TILE_TUNNEL)
+            plane_remove(&ground, &map->kinds[kind]);
+    THINGS_EACH(map->things, thing)
+        plane_put(&ground, thing->at, false);
+    return ground;
 }
 
 /* Words of zeros are left out, so that an empty plane hashes like one that was never made. */
@@ -229,7 +216,8 @@ struct rng tile_map_hash(const struct tile_map *map, struct rng hash)
     for (size_t i = 0; i < map->things.count; i++) {
         const struct thing *thing = &map->things.items[i];
         hash = rng_branch_pair(hash, thing->at.col, thing->at.row);
-        hash = rng_branch_text(rng_branch(hash, (uint8_t)thing->glyph), thing->name);
+        hash = rng_branch_text(rng_branch(hash, (uint64_t)thing->type << 8 | (uint8_t)thing->glyph),
+                               thing->name);
     }
     return hash;
 }

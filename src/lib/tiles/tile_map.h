@@ -9,28 +9,29 @@
 #include "base/alloc.h"
 #include "base/rng.h"
 #include "grid/plane.h"
+#include "tiles/things.h"
 #include "tiles/tile_kind.h"
 
-enum { THING_NAME_SIZE = 32 };
-
-/* Something that lies on a walkable tile, such as loot or a monster's spawn point. */
-struct thing {
+/* Where one of the setting `vaults` has been stamped. */
+struct placed_vault {
+    int entry; /* of `vaults`, from 0 */
     struct tile at;
-    char glyph;
-    char name[THING_NAME_SIZE];
 };
 
 /*
- * Change the planes and the things only through the functions below, which keep them in step. The
+ * Change the planes only through the functions below, which keep them in step. The
  * outer ring is always wall. A zeroed struct is "no map", which can only be cloned and freed.
  */
 struct tile_map {
     struct plane walkable;
     struct plane clear; /* the tiles that can be seen across */
     struct plane
-        kinds[TILE_KINDS];        /* empty for wall, for floor and for kinds that were never set */
-    LIST_OF(struct thing) things; /* in reading order, at most one on a tile */
-    struct tile start, exit;      /* either may be NO_TILE */
+        kinds[TILE_KINDS]; /* empty for wall, for floor and for kinds that were never set */
+    thing_list things;     /* each on a walkable tile */
+    LIST_OF(struct placed_vault) vaults;
+    uint8_t *biomes;         /* by slot, if the biomes follow the map; otherwise NULL */
+    size_t biome_count;      /* the slots of `biomes` */
+    struct tile start, exit; /* either may be NO_TILE */
 };
 
 /* Makes a map that is floor where `floor` is set and wall elsewhere. It takes over the plane. */
@@ -74,14 +75,19 @@ void tile_map_reshape(struct tile_map *map, const struct plane *walkable);
 /* Copies the things of `from` that lie where `map` is walkable. */
 void tile_map_furnish(struct tile_map *map, const struct tile_map *from);
 
-/* Puts a thing on a walkable tile, in place of any other. Reading order is the quickest. */
-void tile_map_add_thing(struct tile_map *map, struct thing thing);
-
 /* Returns the thing on a tile, or NULL. */
-const struct thing *tile_map_thing_at(const struct tile_map *map, struct tile tile);
+static inline const struct thing *tile_map_thing_at(const struct tile_map *map, struct tile tile)
+{
+    return things_at(&map->things, tile);
+}
 
-/* Returns the index of the first thing that is in that row or below it. */
-size_t tile_map_first_thing(const struct tile_map *map, int row);
+/* Returns a new plane of the tiles that one can enter with `keys`, which has a bit for each lock.
+ */
+struct plane tile_map_passable(const struct tile_map *map, unsigned keys);
+
+/* Returns a new plane of the walkable tiles that are plain floor or tunnel, with nothing on them.
+ */
+struct plane tile_map_bare_ground(const struct tile_map *map);
 
 /* Mixes the kinds and the things, but not the start or the exit, into a hash. */
 struct rng tile_map_hash(const struct tile_map *map, struct rng hash);

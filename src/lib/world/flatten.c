@@ -1,9 +1,9 @@
 #include "world/flatten.h"
 
+#include <stdlib.h>
+
 #include "config/value.h"
 #include "world/landmarks.h"
-
-#include <stdlib.h>
 
 void flatten_entry(const struct config *from, int layer, int entry, const struct setting *list,
                    struct config *to, struct scope scope)
@@ -20,13 +20,13 @@ void flatten_entry(const struct config *from, int layer, int entry, const struct
 void flatten_entries(const struct config *from, int layer, const struct setting *list,
                      struct config *to, struct scope scope)
 {
-    struct choice_list stages = config_value(from, layer, list).list;
+    union value value = config_value(from, layer, list);
     struct config own = {0};
-    for (scope.entry = 1; scope.entry <= stages.count; scope.entry++)
+    for (scope.entry = 1; scope.entry <= setting_count_entries(list, value); scope.entry++)
         flatten_entry(from, layer, scope.entry, list, &own, scope);
     CONFIG_EACH(&own, given) {
         int owner = algorithm_of_setting(given->setting);
-        if (owner < 0 || algorithm_is_possible(stages.items[given->scope.entry - 1], owner))
+        if (owner < 0 || algorithm_is_possible(value.list.items[given->scope.entry - 1], owner))
             config_set(to, *given);
     }
     config_free(&own);
@@ -44,8 +44,7 @@ static void add_layout(const struct layout *layout, struct config *values, struc
     legend_free(legend);
 }
 
-/* Returns what has to be written to give a layer one setting: nothing, its value, or a list's too.
- */
+/* Returns what must be written for one setting: nothing, its value, or a list with its entries. */
 static struct config values_for(const struct resolved *resolved, int layer,
                                 const struct setting *setting, struct scope scope)
 {
@@ -54,9 +53,9 @@ static struct config values_for(const struct resolved *resolved, int layer,
                                        resolved->layer_count};
     struct config values = {0};
     union value value = config_value(config, layer, setting);
-    if (setting->type == VALUE_LAYOUT && sources.layouts[layer])
+    if (setting == SETTING(layout) && sources.layouts[layer])
         add_layout(sources.layouts[layer], &values, scope);
-    if (setting->type == VALUE_LAYOUT || setting->type == VALUE_LEGEND ||
+    if (setting == SETTING(layout) || setting == SETTING(legend) || setting_is_of_entry(setting) ||
         setting_is_in(setting, stage_settings) ||
         (setting->alternative && config_find(config, layer, setting->alternative)))
         return values;
@@ -96,8 +95,7 @@ static bool is_worth_writing(const struct resolved *resolved, int layer,
     return used;
 }
 
-/* Adds a setting's values for `scope`, taking them from `layer`, unless their hash is `inherited`.
- */
+/* Adds a layer's values for a setting unless their hash is `inherited`, and returns that hash. */
 static uint64_t add_values(struct config *flat, const struct resolved *resolved, int layer,
                            const struct setting *setting, struct scope scope, uint64_t inherited)
 {
@@ -115,6 +113,7 @@ struct config flatten(const struct resolved *resolved)
     bool single = resolved->layer_count == 1;
     int base = single ? 0 : ALL_LAYERS;
     LIST_OF(uint64_t) shared = {0};
+    LIST_RESERVE(shared, 0);
     SETTINGS_EACH(setting) {
         struct config unwritten = {0};
         struct config *to = is_worth_writing(resolved, base, setting) ? &flat : &unwritten;
@@ -123,10 +122,10 @@ struct config flatten(const struct resolved *resolved)
         config_free(&unwritten);
     }
     for (int layer = 0; !single && layer < resolved->layer_count; layer++) {
-        const uint64_t *inherited = shared.items;
+        size_t index = 0;
         SETTINGS_EACH(setting)
             add_values(&flat, resolved, layer, setting,
-                       (struct scope){PRIORITY_PRESET, .layer = layer}, *inherited++);
+                       (struct scope){PRIORITY_PRESET, .layer = layer}, shared.items[index++]);
     }
     free(shared.items);
     return flat;

@@ -1,13 +1,32 @@
 #include "world/layer.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "config/value.h"
+#include "level/walkthrough.h"
+
+struct layer_changes layer_changes_clone(const struct layer_changes *changes)
+{
+    struct layer_changes clone = *changes;
+    clone.edits = edits_share(changes->edits);
+    LIST_UNSHARE(clone.taken);
+    return clone;
+}
+
+void layer_changes_free(struct layer_changes *changes)
+{
+    edits_release(changes->edits);
+    free(changes->taken.items);
+    *changes = NO_LAYER_CHANGES;
+}
 
 struct pipeline layer_pipeline(const struct layer *layer)
 {
     return (struct pipeline){
         .grid = &layer->grid,
         .settings = layer->settings,
-        .layer = layer->index,
+        .layer = layer_stream(layer),
         .start = layer->origin,
         .biomes = layer->scenery ? layer->scenery->biomes : NULL,
         .edits = layer->changes.edits,
@@ -50,15 +69,19 @@ bool layer_run_passes(struct layer *layer, const struct progress *progress, stru
     struct level level = {
         .grid = &layer->grid,
         .progress = progress,
-        .rng = value_layer_seed(layer->settings->seed, layer->index),
+        .rng = value_layer_seed(layer->settings->seed, layer_stream(layer)),
         .exit_rule = layer->settings->exit.kind,
+        .exit_margin = layer->settings->exit_margin,
+        .biomes = layer->scenery ? layer->scenery->biomes : NULL,
+        .follow_chambers = layer->settings->scenery.regions.follow == FOLLOW_CHAMBERS,
         .anchor = changes->anchor,
+        .keys = changes->keys,
         .edited = edited.words ? &edited : NULL,
         .map = first_map(layer),
     };
     bool ok = passes_run(&level, layer->settings->passes, error);
-    layer->hand_edited =
-        edited.words || tile_exists(changes->fixed_exit) || tile_exists(changes->anchor);
+    layer->hand_edited = edited.words || tile_exists(changes->fixed_exit) ||
+                         tile_exists(changes->anchor) || changes->fixed_roll != NO_ROLL;
     plane_free(&edited);
     if (!ok) {
         tile_map_free(&level.map);
@@ -67,6 +90,7 @@ bool layer_run_passes(struct layer *layer, const struct progress *progress, stru
     layer->map = level.map;
     layer->islands = level.islands;
     changes->anchor = level.anchor;
+    changes->keys = level.keys;
     return true;
 }
 
@@ -111,18 +135,69 @@ char layer_landmark(const struct layer *layer, struct tile tile)
     return tile_same(tile, layer->map.start) ? GLYPH_START : 0;
 }
 
+const struct thing *layer_thing_at(const struct layer *layer, struct tile tile)
+{
+    const struct thing *thing = tile_map_thing_at(&layer->map, tile);
+    if (!thing || thing->type == THING_LOCK)
+        return thing;
+    if (thing->type == THING_KEY)
+        return layer->changes.keys >> thing_lock(thing) & 1 ? NULL : thing;
+    const struct thing *taken = things_at(&layer->changes.taken, tile);
+    return taken && strcmp(taken->name, thing->name) == 0 ? NULL : thing;
+}
+
+bool layer_is_locked(const struct layer *layer, struct tile tile)
+{
+    const struct thing *thing = tile_map_thing_at(&layer->map, tile);
+    return thing && thing->type == THING_LOCK && !(layer->changes.keys >> thing_lock(thing) & 1);
+}
+
+bool layer_can_step(const struct layer *layer, struct tile from, enum direction direction)
+{
+    if (!distance_can_step(&layer->grid, &layer->map.walkable, from, direction))
+        return false;
+    struct tile to = grid_step(&layer->grid, from, direction);
+    bool squares = layer->grid.shape == SHAPE_SQUARE && from.col != to.col && from.row != to.row;
+    return !layer_is_locked(layer, to) &&
+           !(squares && (layer_is_locked(layer, (struct tile){to.col, from.row}) ||
+                         layer_is_locked(layer, (struct tile){from.col, to.row})));
+}
+
+const struct thing *layer_collect(struct layer *layer, struct tile tile)
+{
+    const struct thing *thing = layer_thing_at(layer, tile);
+    if (!thing || thing->type == THING_LOCK)
+        return NULL;
+    if (thing->type == THING_KEY)
+        layer->changes.keys |= 1U << thing_lock(thing);
+    else
+        things_add(&layer->changes.taken, *thing);
+    return thing;
+}
+
+struct route layer_route(const struct layer *layer, struct tile from)
+{
+    return walkthrough_find(&layer->grid, &layer->map, from, layer->changes.keys);
+}
+
 bool layer_is_finished(const struct layer *layer)
 {
     return layer->state.at.stage == layer->settings->stage_count - 1 &&
            layer->state.at.step >= layer->state.length;
 }
 
+bool layer_lacks_floor(const struct layer *layer)
+{
+    bool has_vaults = layer->map.vaults.count > 0;
+    return layer_is_finished(layer) && settings_join_method(layer->settings) != JOIN_NONE &&
+           !has_vaults && plane_count(&layer->state.floor) < 2;
+}
+
 bool layer_check_floor(const struct layer *layer, struct error *error)
 {
-    int count = plane_count(&layer->state.floor);
-    if (count >= 2 || settings_join_method(layer->settings) == JOIN_NONE ||
-        !layer_is_finished(layer))
+    if (!layer_lacks_floor(layer))
         return true;
+    int count = plane_count(&layer->state.floor);
     const struct algorithm *algorithm = layer_stage(layer)->algorithm;
     const char *left = count ? "only one floor tile" : "no floor";
     if (algorithm == &none_algorithm && layer->settings->stage_count == 1)

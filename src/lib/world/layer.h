@@ -2,6 +2,7 @@
 #ifndef HEXCAVE_WORLD_LAYER_H
 #define HEXCAVE_WORLD_LAYER_H
 
+#include "grid/route.h"
 #include "world/pipeline.h"
 
 /* What was done to a layer, other than by settings. It outlasts remaking the layer. */
@@ -10,9 +11,18 @@ struct layer_changes {
     struct edit *edits;
     struct tile fixed_exit; /* where the exit must stay, or NO_TILE while it is free to move */
     struct tile anchor;     /* a tile that must stay walkable and lead to the exit, or NO_TILE */
+    unsigned keys;          /* a bit for each lock whose key has been found */
+    thing_list taken;       /* the things that have been collected, where they lay */
+    int fixed_roll;         /* the roll that the layer keeps whatever `require` says, or NO_ROLL */
 };
 
-#define NO_LAYER_CHANGES ((struct layer_changes){MOMENT_FINISHED, NULL, NO_TILE, NO_TILE})
+enum { NO_ROLL = -1 };
+
+#define NO_LAYER_CHANGES \
+    ((struct layer_changes){MOMENT_FINISHED, NULL, NO_TILE, NO_TILE, .fixed_roll = NO_ROLL})
+
+struct layer_changes layer_changes_clone(const struct layer_changes *changes);
+void layer_changes_free(struct layer_changes *changes);
 
 struct layer {
     int index;
@@ -21,6 +31,7 @@ struct layer {
     struct layer_changes changes;
 
     /* The rest is zeroed until world_need() makes the layer, or a reader fills it in. */
+    int roll;           /* how many times `require` has had it rolled again */
     struct tile origin; /* where the start belongs: under the exit above, or as `start` says */
     struct state state; /* of the algorithms */
     struct tile_map
@@ -43,6 +54,12 @@ static inline bool layer_has_treasure(const struct layer *layer)
            layer->index == layer->settings->layers - 1;
 }
 
+/* Returns the number of the layer's random streams. Each roll has streams of its own. */
+static inline int layer_stream(const struct layer *layer)
+{
+    return layer->index + MAX_LAYERS * layer->roll;
+}
+
 /* The pipeline borrows from the layer. */
 struct pipeline layer_pipeline(const struct layer *layer);
 
@@ -53,7 +70,8 @@ bool layer_run_passes(struct layer *layer, const struct progress *progress, stru
 
 static inline enum biome layer_biome(const struct layer *layer, struct tile tile)
 {
-    return (enum biome)layer->scenery->biomes[grid_slot(&layer->grid, tile)];
+    const uint8_t *biomes = layer->map.biomes ? layer->map.biomes : layer->scenery->biomes;
+    return (enum biome)biomes[grid_slot(&layer->grid, tile)];
 }
 
 /* A wall's height is at least 1. Any other tile is at 0 or, with noise, below the walls beside it.
@@ -67,6 +85,30 @@ void layer_height_row(const struct layer *layer, int row, uint8_t *heights);
  */
 char layer_landmark(const struct layer *layer, struct tile tile);
 
+/*
+ * Returns the item, the key or the lock on a tile, or NULL. What has been collected is not there,
+ * but a lock stays on its door; layer_is_locked() says whether it still bars the way.
+ */
+const struct thing *layer_thing_at(const struct layer *layer, struct tile tile);
+
+/* Whether a tile is a door whose key has not been found. */
+bool layer_is_locked(const struct layer *layer, struct tile tile);
+
+/* Whether a tile can be entered: it is walkable, and not locked. */
+static inline bool layer_can_enter(const struct layer *layer, struct tile tile)
+{
+    return plane_get(&layer->map.walkable, tile) && !layer_is_locked(layer, tile);
+}
+
+/* Whether one can move that way. A move past a corner needs both tiles beside it to be open too. */
+bool layer_can_step(const struct layer *layer, struct tile from, enum direction direction);
+
+/* Collects the item or the key on a tile, and returns it; or returns NULL if there is none. */
+const struct thing *layer_collect(struct layer *layer, struct tile tile);
+
+/* Returns the way from a tile to the exit, which fetches the keys that have not been found yet. */
+struct route layer_route(const struct layer *layer, struct tile from);
+
 /* Returns the stage that the layer is at. */
 static inline const struct stage *layer_stage(const struct layer *layer)
 {
@@ -76,7 +118,8 @@ static inline const struct stage *layer_stage(const struct layer *layer)
 /* Whether the last stage has come to its end, or gone past it. */
 bool layer_is_finished(const struct layer *layer);
 
-/* Fails, naming the layer and the cause, if it finished with under two floor tiles to join. */
+/* Whether it has finished with under two floor tiles to join. The second says so in an error. */
+bool layer_lacks_floor(const struct layer *layer);
 bool layer_check_floor(const struct layer *layer, struct error *error);
 
 #endif

@@ -1,56 +1,11 @@
-/* Numbers that describe a layer's cave. They are whole numbers inside, so the same everywhere. */
-#ifndef HEXCAVE_LEVEL_METRICS_H
-#define HEXCAVE_LEVEL_METRICS_H
+/* Measures a layer. */
+#ifndef HEXCAVE_WORLD_METRICS_H
+#define HEXCAVE_WORLD_METRICS_H
 
-#include <stdint.h>
-
+#include "level/metric.h"
 #include "world/layer.h"
 
-/* hexcave-survey(1) defines each. */
-enum metric {
-    METRIC_FLOOR,
-    METRIC_ISLANDS,
-    METRIC_CARVED,
-    METRIC_ROUTE,
-    METRIC_DETOUR,
-    METRIC_DEAD_ENDS,
-    METRIC_LOOPS,
-    METRIC_CHOKEPOINTS,
-    METRIC_SOLVABLE,
-    METRICS,
-};
-
-/* A set of metrics is these, or-ed together. */
-#define METRIC_BIT(metric) (1U << (metric))
-#define METRICS_ALL (METRIC_BIT(METRICS) - 1)
-
-/* The value of a metric that was not asked for, or that needs a route where there is none. */
-enum { METRIC_ABSENT = -1 };
-
-struct metric_facts {
-    const char *name;
-    int unit; /* the value that stands for 1: a power of ten */
-};
-
-extern const struct metric_facts metric_table[METRICS];
-
-struct metrics {
-    int64_t values[METRICS];
-};
-
-/* Measures a made layer, doing only the work that the `wanted` set needs. */
+/* Measures a layer that is made, doing only the work that the `wanted` set needs. */
 struct metrics metrics_measure(const struct layer *layer, unsigned wanted);
-
-/* By text_same_name(). An unknown name is reported at `place` with the nearest spelling. */
-bool metric_find(const char *name, struct location location, enum metric *metric,
-                 struct error *error);
-
-enum { METRIC_TEXT_SIZE = 24 };
-
-/* A plain number in any locale, as "17" or "0.4125"; empty if absent. Returns its length. */
-int metric_format(enum metric metric, int64_t value, char text[METRIC_TEXT_SIZE]);
-
-/* Shorter, for the screen: "17", "41%", "1.25", "yes"; "-" if absent. */
-void metric_format_brief(enum metric metric, int64_t value, char text[METRIC_TEXT_SIZE]);
 
 #endif

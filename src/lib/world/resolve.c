@@ -94,21 +94,23 @@ static const struct setting *namesake(int algorithm, const struct setting *setti
  * Whether a key such as stages.2.fill suits that stage on a layer. The reader could not know the
  * stage's algorithm, so it has made an assignment for each algorithm that accepts the value.
  */
-static bool suits_stage(const struct resolved *resolved, int layer, const struct assignment *given,
+static bool suits_entry(const struct resolved *resolved, int layer, const struct assignment *given,
                         struct error *error)
 {
-    const struct assignment *list = config_find(&resolved->config, layer, algorithm_setting);
-    const struct choice_list *stages = &resolved->layers[layer].algorithm;
+    const struct setting *owner = given->setting->list;
+    const struct assignment *list = config_find(&resolved->config, layer, owner);
+    int count = setting_count_entries(owner, config_value(&resolved->config, layer, owner));
     int entry = given->scope.entry;
     char key[CONFIG_KEY_SIZE];
     config_key(given, key);
     if (list && list->scope.priority > given->scope.priority)
         return true; /* a later list has put it aside */
-    if (entry > stages->count)
-        return error_add(error, given->location,
-                         "%s: there is no stage %d, as `algorithm` lists %d", key, entry,
-                         stages->count);
-    int choice = stages->items[entry - 1];
+    if (entry > count)
+        return error_add(error, given->location, "%s: there is no %s %d, as `%s` lists %d", key,
+                         owner == algorithm_setting ? "stage" : "entry", entry, owner->key, count);
+    if (owner != algorithm_setting)
+        return true;
+    int choice = resolved->layers[layer].algorithm.items[entry - 1];
     if (choice == ALGORITHM_RANDOM)
         return true;
     const struct setting *own = namesake(choice, given->setting);
@@ -125,7 +127,7 @@ static bool suits_stage(const struct resolved *resolved, int layer, const struct
 }
 
 /* A key for all layers needs to suit only one of them. */
-static void check_stage_key(const struct resolved *resolved, const struct assignment *given,
+static void check_entry_key(const struct resolved *resolved, const struct assignment *given,
                             struct error *error)
 {
     int first = MAX(given->scope.layer, 0);
@@ -134,9 +136,9 @@ static void check_stage_key(const struct resolved *resolved, const struct assign
         return;
     struct error ignored = {0};
     for (int layer = first; layer < end; layer++)
-        if (suits_stage(resolved, layer, given, &ignored))
+        if (suits_entry(resolved, layer, given, &ignored))
             return;
-    suits_stage(resolved, first, given, error);
+    suits_entry(resolved, first, given, error);
 }
 
 static void resolve_layers(struct resolved *resolved, struct error *error)
@@ -154,6 +156,9 @@ static void resolve_layers(struct resolved *resolved, struct error *error)
         settings->start = landmarks_start(&sources, layer);
         settings->exit = landmarks_exit(&sources, layer);
         read_stages(resolved, layer);
+        settings_prepare(settings, resolved_view(resolved, layer, 0), error);
+        if (layer > 0)
+            settings[-1].exit_margin = settings->start_margin;
 
         landmarks_check(&sources, layer, error);
         check_stages(resolved, layer, error);
@@ -161,7 +166,7 @@ static void resolve_layers(struct resolved *resolved, struct error *error)
     }
     CONFIG_EACH(&resolved->config, given)
         if (given->scope.entry && !given->scope.in_list && given->scope.priority < PRIORITY_PANEL)
-            check_stage_key(resolved, given, error);
+            check_entry_key(resolved, given, error);
 }
 
 static void check_world_size(const struct resolved *resolved, struct error *error)
@@ -207,6 +212,8 @@ void resolved_release(struct resolved *resolved)
     if (!resolved || --resolved->users > 0)
         return;
     grid_layouts_free(resolved->layouts + 1, resolved->layer_count);
+    for (int layer = 0; resolved->layers && layer < resolved->layer_count; layer++)
+        settings_free(&resolved->layers[layer]);
     config_free(&resolved->config);
     free(resolved->layers);
     free(resolved);

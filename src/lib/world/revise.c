@@ -68,6 +68,26 @@ static void follow_longer_list(struct change change, const struct config *config
     edits_release(edits);
 }
 
+/* Rolling again would replace a cave that someone is drawing on, stepping or adding a stage to. */
+static int roll_to_keep(struct change change)
+{
+    const struct layer *old = change.old;
+    bool at_work = old->changes.edits || !moment_same(old->changes.stepped_to, MOMENT_FINISHED) ||
+                   change.new->settings->stage_count > old->settings->stage_count;
+    if (!at_work || !*old->settings->require || setting_differs(change, SETTING(require)))
+        return NO_ROLL;
+    return layer_is_made(old) || old->roll > 0 ? old->roll : old->changes.fixed_roll;
+}
+
+/* A vault at the exit, or at the start below it, may not fit where the exit has been. */
+static bool exit_must_move(struct change change)
+{
+    const struct settings *old = change.old->settings, *new = change.new->settings;
+    return setting_differs(change, SETTING(exit)) || old->exit_margin != new->exit_margin ||
+           settings_hash_pass(old, PASS_vaults) != settings_hash_pass(new, PASS_vaults) ||
+           (change.old->map.vaults.count && settings_join(old)->width != settings_join(new)->width);
+}
+
 static void keep_changes(struct change change)
 {
     const struct layer_changes *old = &change.old->changes;
@@ -75,7 +95,11 @@ static void keep_changes(struct change change)
     new->edits = edits_move(old->edits, follow_generations, &change);
     if (grid_same(&change.old->grid, &change.new->grid) &&
         !setting_differs(change, SETTING(seed))) {
-        if (!setting_differs(change, SETTING(exit)))
+        new->keys = old->keys;
+        new->taken = old->taken;
+        LIST_UNSHARE(new->taken);
+        new->fixed_roll = roll_to_keep(change);
+        if (!exit_must_move(change))
             new->fixed_exit = old->fixed_exit;
         if (change.new->index > 0 || !setting_differs(change, SETTING(start)))
             new->anchor = old->anchor;
@@ -97,6 +121,8 @@ static void keep_parts(struct change change)
     if (part_differs(change, PART_ALGORITHMS))
         return;
     new->changes.stepped_to = old->changes.stepped_to;
+    new->changes.fixed_roll = old->changes.fixed_roll;
+    new->roll = old->roll;
     new->origin = old->origin;
     new->state = state_clone(&old->state);
     if (!part_differs(change, PART_LEVEL)) {
@@ -131,7 +157,8 @@ static bool add_generation(const struct world *world, const struct layer *layer,
     struct moment at = layer->changes.stepped_to;
     const struct setting *generations =
         settings_last_stage(layer->settings)->algorithm->generations;
-    if (at.stage != layer->settings->stage_count - 1 || !generations)
+    /* Under `require`, another number of generations could choose another roll. */
+    if (at.stage != layer->settings->stage_count - 1 || !generations || *layer->settings->require)
         return false;
     struct scope scope = {
         PRIORITY_PANEL, layer->index,
@@ -152,7 +179,8 @@ struct config world_config(const struct world *world, bool *exact)
          layer++) {
         const struct layer_changes *changes = &layer->changes;
         if (layer_is_made(layer) ? layer->hand_edited
-                                 : changes->edits || tile_exists(changes->fixed_exit))
+                                 : changes->edits || tile_exists(changes->fixed_exit) ||
+                                       changes->fixed_roll != NO_ROLL)
             *exact = false;
         if (!moment_same(changes->stepped_to, MOMENT_FINISHED) &&
             !add_generation(world, layer, &config))

@@ -37,6 +37,8 @@ const struct setting regions_settings[] = {
      .help = "Random sites; each tile takes the biome of the nearest"},
     {SCENERY_PARAM(regions.biomes), ALL_BIOMES,
      .help = "The biomes that the sites take in turn; name one twice for more of it"},
+    {SCENERY_PARAM(regions.follow), A_CHOICE("sites", "chambers"),
+     .help = "With chambers, each chamber has one biome, and the borders fall at the necks"},
     {SCENERY_PARAM(regions.seed), A_SEED, .help = "Rolls the regions anew and keeps the rest"},
     {0},
 };
@@ -48,22 +50,16 @@ struct scenery *scenery_make(const struct grid *grid)
     return alloc_copy(&scenery, 1, sizeof scenery);
 }
 
-/* Returns the true distance between columns or between rows, in FIXED_ONEs. */
-static int spacing(int weight, int scale)
-{
-    return integer_root((int64_t)weight * scale * scale << 30);
-}
-
 /* The half tile by which hexes are staggered is left out: it is too fine for hills to show. */
 static void raise_relief(const struct grid *grid, const struct scenery_params *params,
                          struct rng rng, uint8_t *relief)
 {
-    const struct shape_facts *facts = grid->facts;
+    struct point spacing = grid_spacing(grid);
     struct noise *noise = noise_make((struct noise_params){
         .rng = rng,
         .width = grid->width,
-        .step_x = spacing(facts->weight.x, facts->scale.x) / params->landscape.scale,
-        .step_y = spacing(facts->weight.y, facts->scale.y) / params->landscape.scale,
+        .step_x = spacing.x / params->landscape.scale,
+        .step_y = spacing.y / params->landscape.scale,
         .octaves = params->landscape.octaves,
         .levels = params->landscape.height,
     });

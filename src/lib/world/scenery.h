@@ -16,6 +16,7 @@ struct scenery_params {
     struct {
         int count;
         struct choice_list biomes;
+        enum { FOLLOW_SITES, FOLLOW_CHAMBERS } follow;
         const char *seed;
     } regions;
 };

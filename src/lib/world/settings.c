@@ -2,9 +2,13 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "config/value.h"
+#include "level/locks.h"
+#include "level/vaults.h"
 
 #define OWN_PARAM(field) PARAM(#field, struct settings, field)
 
@@ -38,8 +42,22 @@ static const struct setting layout_settings[] = {
              "name"},
     {OWN_PARAM(start), A_PLACEMENT("centre", "random"),
      .help = "Where the player begins; deeper layers start under the exit above"},
-    {OWN_PARAM(exit), A_PLACEMENT("farthest", "random"),
-     .help = "Where the way down, or the treasure, lies"},
+    {OWN_PARAM(exit), A_PLACEMENT("farthest", "random", "far"),
+     .help = "Where the way down, or the treasure, lies; far is any tile in the farthest third"},
+    {0},
+};
+
+static const char *why_attempts_are_unused(const void *params)
+{
+    const struct settings *settings = params;
+    return settings->tests.conditions.count ? NULL : "nothing is required";
+}
+
+static const struct setting require_settings[] = {
+    {OWN_PARAM(require), VALUE_TEXT_LIST, .max = 1000, .default_value.text = "",
+     .help = "Tests on the metrics; a layer is rolled again until it passes all of them"},
+    {OWN_PARAM(attempts), A_COUNT(1, 1000000, 1000), .why_unused = why_attempts_are_unused,
+     .help = "How often a layer is rolled for `require` before that is an error"},
     {0},
 };
 
@@ -71,6 +89,7 @@ static const struct table first_tables[] = {
 };
 
 static const struct table last_tables[] = {
+    {require_settings, 0},
     {landscape_settings, offsetof(struct settings, scenery)},
     {regions_settings, offsetof(struct settings, scenery)},
     {play_settings, 0},
@@ -129,10 +148,66 @@ void settings_read(struct settings *settings, struct config_view view)
     }
 }
 
+/* Refuses at once a test that no roll could pass, rather than after all the attempts. */
+static void check_possible(const struct condition *condition, struct config_view view, bool drawn,
+                           struct error *error)
+{
+    int most = condition->metric == METRIC_SOLVABLE ? 1 : grid_interior(view.grid);
+    if (condition->metric == METRIC_LOCKS)
+        most = drawn ? MAX_LOCKS : locks_wanted(view);
+    else if (condition->metric == METRIC_ROUTE || condition->metric == METRIC_DETOUR)
+        most *= MAX_LOCKS + 1;
+    else if (condition->metric == METRIC_FLOOR)
+        most = 1;
+    int64_t highest = (int64_t)most * metric_table[condition->metric].unit;
+    bool between = condition->equal && condition->millionths <= (int64_t)most * SHARE_WHOLE;
+    if (!between && filter_miss(condition, 0) && filter_miss(condition, highest))
+        error_add(error, config_blame(view, require_settings, NULL),
+                  "require: %s cannot hold on layer %d, where %s is from 0 to %d", condition->text,
+                  view.layer + 1, metric_table[condition->metric].name, most);
+}
+
+static void read_tests(struct settings *settings, struct config_view view, struct error *error)
+{
+    settings->tests = (struct filter){0};
+    if (!*settings->require)
+        return;
+    char *tests = alloc_text(settings->require), *rest = NULL;
+    for (char *test = strtok_r(tests, ",", &rest); test; test = strtok_r(NULL, ",", &rest))
+        filter_add(&settings->tests, test, config_blame(view, require_settings, NULL), error);
+    free(tests);
+    bool drawn = settings->layout || config_value(view.config, view.layer, SETTING(vaults)).number;
+    for (size_t i = 0; i < settings->tests.conditions.count; i++)
+        check_possible(&settings->tests.conditions.items[i], view, drawn, error);
+}
+
+void settings_prepare(struct settings *settings, struct config_view view, struct error *error)
+{
+    for (int i = 0; i < PASS_COUNT; i++)
+        if (passes[i]->prepare)
+            passes[i]->prepare(&settings->passes[i], view, error);
+    settings->start_margin =
+        vaults_start_margin(&settings->passes[PASS_vaults], settings_join(settings));
+    settings->exit_margin = 0;
+    read_tests(settings, view, error);
+}
+
+void settings_free(struct settings *settings)
+{
+    for (int i = 0; i < PASS_COUNT; i++) {
+        if (passes[i]->release)
+            passes[i]->release(&settings->passes[i]);
+        config_release_params(passes[i]->settings, &settings->passes[i]);
+    }
+    free(settings->tests.conditions.items);
+}
+
 const void *settings_params(const struct settings *settings, int entry,
                             const struct setting *setting)
 {
     size_t offset = table_at(index_of_table(setting)).offset;
+    if (setting_is_of_entry(setting))
+        return setting_entry(setting->list, (const char *)settings + offset, entry);
     if (offset != IN_A_STAGE)
         return (const char *)settings + offset;
     bool exists = entry >= 1 && entry <= settings->stage_count;
@@ -149,11 +224,13 @@ const char *settings_why_unused(const struct settings *settings, int entry,
 {
     if (setting->list == algorithm_setting)
         return stage_why_unused(&settings->stages[entry - 1], setting);
+    if (setting->needs_joining && settings_join_method(settings) == JOIN_NONE)
+        return "join.method is none";
     return setting->why_unused ? setting->why_unused(settings_params(settings, entry, setting))
                                : NULL;
 }
 
-bool settings_use_biomes(const struct settings *settings)
+static bool stages_use_biomes(const struct settings *settings)
 {
     for (int i = 0; i < settings->stage_count; i++)
         if (stage_is_masked(&settings->stages[i]))
@@ -161,18 +238,39 @@ bool settings_use_biomes(const struct settings *settings)
     return false;
 }
 
+static bool passes_use_biomes(const struct settings *settings)
+{
+    for (int i = 0; i < PASS_COUNT; i++)
+        if (passes[i]->uses_biomes && passes[i]->uses_biomes(&settings->passes[i]))
+            return true;
+    return false;
+}
+
+bool settings_use_biomes(const struct settings *settings)
+{
+    return stages_use_biomes(settings) || passes_use_biomes(settings);
+}
+
 bool settings_shape_tiles(const struct settings *settings, const struct setting *setting)
 {
     if (setting_is_in(setting, regions_settings))
         return settings_use_biomes(settings);
     return setting->type != VALUE_TEXT && !setting_is_in(setting, landscape_settings) &&
-           !setting_is_in(setting, play_settings);
+           !setting_is_in(setting, play_settings) &&
+           !setting_is_in(setting, passes[PASS_things]->settings);
 }
 
 static struct rng hash_rows(const struct setting *rows, const void *params, struct rng hash)
 {
-    SETTINGS_OF(rows, setting)
-        hash = value_hash(setting, setting_get(setting, params), hash);
+    SETTINGS_OF(rows, setting) {
+        if (!setting_is_of_entry(setting)) {
+            hash = value_hash(setting, setting_get(setting, params), hash);
+            continue;
+        }
+        const void *entry;
+        for (int number = 1; (entry = setting_entry(setting->list, params, number)); number++)
+            hash = value_hash(setting, setting_get(setting, entry), hash);
+    }
     return hash;
 }
 
@@ -182,18 +280,30 @@ static struct rng hash_placement(struct placement placement, struct rng hash)
     return value_hash(&any, (union value){.placement = placement}, hash);
 }
 
+static struct rng hash_level(const struct settings *settings, struct rng hash)
+{
+    for (int i = 0; i < PASS_COUNT; i++)
+        hash = hash_rows(passes[i]->settings, &settings->passes[i], hash);
+    if (passes_use_biomes(settings) || settings->scenery.regions.follow == FOLLOW_CHAMBERS)
+        hash = hash_rows(regions_settings, &settings->scenery, hash);
+    return hash_placement(settings->exit, rng_branch(hash, (uint64_t)settings->exit_margin));
+}
+
 static struct rng hash_algorithms(const struct settings *settings, struct rng hash)
 {
     if (settings->layout)
         hash = tile_map_hash(&settings->layout->map, hash);
-    if (settings_use_biomes(settings))
+    /* Under `require`, the passes decide which roll of the algorithms is kept. */
+    if (*settings->require)
+        hash = hash_level(settings, hash_rows(require_settings, settings, hash));
+    if (stages_use_biomes(settings))
         hash = hash_rows(regions_settings, &settings->scenery, hash);
     for (int i = 0; i < settings->stage_count; i++) {
         const struct stage *stage = &settings->stages[i];
         hash = hash_rows(stage_settings, stage, rng_branch(hash, (uint64_t)stage->number));
         hash = hash_rows(stage->algorithm->settings, &stage->params, hash);
     }
-    return hash_placement(settings->start, hash);
+    return hash_placement(settings->start, rng_branch(hash, (uint64_t)settings->start_margin));
 }
 
 uint64_t settings_hash(const struct settings *settings, enum layer_part part)
@@ -206,9 +316,12 @@ uint64_t settings_hash(const struct settings *settings, enum layer_part part)
         hash = hash_rows(landscape_settings, &settings->scenery, hash);
         return hash_rows(regions_settings, &settings->scenery, hash).state;
     }
-    for (int i = 0; i < PASS_COUNT; i++)
-        hash = hash_rows(passes[i]->settings, &settings->passes[i], hash);
-    return hash_placement(settings->exit, hash).state;
+    return hash_level(settings, hash).state;
+}
+
+uint64_t settings_hash_pass(const struct settings *settings, int pass)
+{
+    return hash_rows(passes[pass]->settings, &settings->passes[pass], (struct rng){0}).state;
 }
 
 bool settings_same(const struct settings *a, const struct settings *b)

@@ -6,7 +6,7 @@
 #define HEXCAVE_WORLD_SETTINGS_H
 
 #include "algorithms/stage.h"
-#include "level/join.h"
+#include "level/filter.h"
 #include "level/passes.h"
 #include "world/scenery.h"
 
@@ -26,6 +26,8 @@ struct settings {
     struct drawing drawing;       /* the setting `layout`, as it was given */
     const struct legend *legend;
     struct placement start, exit; /* by those settings or by the layout, whichever wins */
+    const char *require;
+    int attempts;
     struct scenery_params scenery;
     struct {
         enum goal goal;
@@ -38,6 +40,8 @@ struct settings {
     int stage_count;
     struct stage stages[MAX_STAGES];
     union params passes[PASS_COUNT];
+    struct filter tests;           /* `require`, as it was read */
+    int start_margin, exit_margin; /* tiles to keep clear of the ring, for a vault at a start */
 };
 
 /* Runs a statement for every setting, in the order of the manual. A section's are together. */
@@ -54,9 +58,15 @@ const struct setting *setting_find(const char *key);
 /* Fills in every setting that is not a stage's. The layout and the stages are left empty. */
 void settings_read(struct settings *settings, struct config_view view);
 
+/* Has each pass check its settings and prepare itself, and reads `require`. */
+void settings_prepare(struct settings *settings, struct config_view view, struct error *error);
+
+/* Frees what the last two made. */
+void settings_free(struct settings *settings);
+
 /*
- * Returns the struct that holds a setting's value. A stage's setting needs that stage's `entry`,
- * from 1, and gives NULL if the stage has no such setting.
+ * Returns the struct that holds a setting's value. A setting of a stage or of another entry needs
+ * that `entry`, from 1, and gives NULL if there is no such entry or it has no such setting.
  */
 const void *settings_params(const struct settings *settings, int entry,
                             const struct setting *setting);
@@ -76,12 +86,17 @@ static inline const struct stage *settings_last_stage(const struct settings *set
     return &settings->stages[settings->stage_count - 1];
 }
 
-static inline enum join_method settings_join_method(const struct settings *settings)
+static inline const struct join_params *settings_join(const struct settings *settings)
 {
-    return ((const struct join_params *)&settings->passes[PASS_join])->method;
+    return (const struct join_params *)&settings->passes[PASS_join];
 }
 
-/* Whether the algorithms need the biomes, because a stage has `within`. */
+static inline enum join_method settings_join_method(const struct settings *settings)
+{
+    return settings_join(settings)->method;
+}
+
+/* Whether the tiles depend on the biomes, because of a stage with `within` or of a pass. */
 bool settings_use_biomes(const struct settings *settings);
 
 /* The parts of a layer. A change of settings remakes only the parts that it affects. */
@@ -89,6 +104,9 @@ enum layer_part { PART_SCENERY, PART_ALGORITHMS, PART_LEVEL };
 
 /* Returns a hash of all the settings that a part depends on directly. */
 uint64_t settings_hash(const struct settings *settings, enum layer_part part);
+
+/* Returns a hash of the settings of one pass. */
+uint64_t settings_hash_pass(const struct settings *settings, int pass);
 
 /* Whether two layers' settings give the same tiles and the same game. Names do not count. */
 bool settings_same(const struct settings *a, const struct settings *b);

@@ -52,7 +52,7 @@ static void search_layer(struct search *search, int layer)
     const struct setting *setting = search->given->setting;
     int entry = search->given->scope.entry;
     if (setting->list != algorithm_setting) {
-        if (is_in_force(search, layer, entry, setting))
+        if (settings_params(settings, entry, setting) && is_in_force(search, layer, entry, setting))
             note(search, settings_why_unused(settings, entry, setting));
         return;
     }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "config/value.h"
+#include "world/require.h"
 
 bool world_make(struct world *world, const struct config *config, struct error *error)
 {
@@ -23,7 +24,7 @@ struct world world_clone(const struct world *world)
     clone.resolved = resolved_share(world->resolved);
     clone.layers = alloc_copy(world->layers, (size_t)world->layer_count, sizeof *world->layers);
     for (struct layer *layer = clone.layers; layer < clone.layers + clone.layer_count; layer++) {
-        layer->changes.edits = edits_share(layer->changes.edits);
+        layer->changes = layer_changes_clone(&layer->changes);
         layer->state = state_clone(&layer->state);
         layer->map = tile_map_clone(&layer->map);
         layer->scenery = scenery_share(layer->scenery);
@@ -41,7 +42,7 @@ void world_free(struct world *world)
 {
     for (int i = 0; i < world->layer_count; i++) {
         unmake(&world->layers[i]);
-        edits_release(world->layers[i].changes.edits);
+        layer_changes_free(&world->layers[i].changes);
         scenery_release(world->layers[i].scenery);
     }
     free(world->layers);
@@ -67,6 +68,7 @@ size_t world_size(const struct world *world)
     size_t size = 0, shared = world->config->assignments.count * sizeof(struct assignment);
     for (const struct layer *layer = world->layers; layer < world->layers + world->layer_count;
          layer++) {
+        size += layer->changes.taken.count * sizeof(struct thing);
         size += sizeof *layer + state_size(&layer->state) + tile_map_size(&layer->map);
         if (layer->scenery)
             size += 2 * grid_slots(&layer->grid) / (size_t)layer->scenery->users;
@@ -87,8 +89,14 @@ static struct tile origin_of(const struct world *world, int index)
         return grid_centre(&world->grid);
     if (layer->settings->start.kind == PLACEMENT_TILE)
         return layer->settings->start.tile;
-    struct rng rng = rng_branch_text(value_layer_seed(layer->settings->seed, 0), "start");
-    return grid_random_tile(&world->grid, &rng);
+    struct rng rng =
+        rng_branch_text(value_layer_seed(layer->settings->seed, layer_stream(layer)), "start");
+    /* A vault at the start needs room, so the tile is picked from a grid with that much cut off. */
+    int margin =
+        MIN(layer->settings->start_margin, (MIN(world->grid.width, world->grid.height) - 3) / 2);
+    struct grid inner = {.width = world->grid.width - 2 * margin,
+                         .height = world->grid.height - 2 * margin};
+    return tile_moved(grid_random_tile(&inner, &rng), (struct tile){margin, margin});
 }
 
 /* Returns the build's timeline, or else a temporary one. Give it back with return_timeline(). */
@@ -131,6 +139,45 @@ static bool run_passes(struct world *world, int index, const struct build_contex
     return true;
 }
 
+/* Makes one roll of a layer as the settings alone give it, and sets *accepted if it passes. */
+static bool try_roll(const struct world *world, int index, struct judge *judge,
+                     const struct progress *progress, bool *accepted, struct error *error)
+{
+    struct layer trial = world->layers[index];
+    trial.changes = NO_LAYER_CHANGES;
+    trial.origin = origin_of(world, index);
+    bool ok =
+        progress_report(progress, "rolling again", trial.roll, trial.settings->attempts, error) &&
+        seek(&trial, MOMENT_FINISHED, &(struct build_context){.progress = progress}, error) &&
+        layer_run_passes(&trial, progress, error);
+    *accepted = ok && judge_accepts(judge, &trial);
+    unmake(&trial);
+    return ok;
+}
+
+/* Finds the first roll of an unmade layer that passes its `require`. Stepping and edits play no
+ * part. */
+static bool choose_roll(struct world *world, int index, const struct progress *progress,
+                        struct error *error)
+{
+    struct layer *layer = &world->layers[index];
+    const struct settings *settings = layer->settings;
+    layer->roll = MAX(layer->changes.fixed_roll, 0);
+    if (layer->changes.fixed_roll != NO_ROLL || !settings->tests.conditions.count)
+        return true;
+    struct judge judge = judge_make(&settings->tests);
+    bool ok = true, accepted = false;
+    while ((ok = try_roll(world, index, &judge, progress, &accepted, error)) && !accepted &&
+           judge.rolls < settings->attempts)
+        layer->roll++;
+    if (ok && !accepted)
+        ok = judge_report(
+            &judge, index,
+            config_blame(resolved_view(world->resolved, index, 0), SETTING(require), NULL), error);
+    judge_free(&judge);
+    return ok;
+}
+
 /* Makes whichever parts of a layer are missing. */
 static bool complete(struct world *world, int index, const struct build_context *build,
                      struct error *error)
@@ -143,6 +190,8 @@ static bool complete(struct world *world, int index, const struct build_context 
     if (!layer->scenery && (!build->bare || settings_use_biomes(settings)))
         layer->scenery = scenery_generate(&layer->grid, &settings->scenery, settings->seed, index);
     if (!layer->state.floor.words) {
+        if (!choose_roll(world, index, build->progress, error))
+            return false;
         layer->origin = origin_of(world, index);
         if (!seek(layer, layer->changes.stepped_to, build, error))
             return false;

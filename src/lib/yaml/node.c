@@ -168,15 +168,17 @@ static bool parse_list(const struct node *list, const struct setting *setting, u
                        struct error *error)
 {
     char *items = NULL;
-    if (setting->type == VALUE_PLACEMENT || setting->type == VALUE_CHOICE_LIST)
+    if (setting->type == VALUE_PLACEMENT || setting->type == VALUE_CHOICE_LIST ||
+        setting->type == VALUE_TEXT_LIST)
         items = join_items(list, ',');
     else if (setting->type == VALUE_LAYOUT)
         items = join_items(list, '\n');
-    if (!items || !*items) {
+    if (!items || (!*items && setting->type != VALUE_TEXT_LIST)) {
         free(items);
         return fail_shape(list, setting, error);
     }
-    bool ok = value_parse(setting, items, list->first->location, value, error);
+    bool ok = value_parse(setting, items, list->first ? list->first->location : list->location,
+                          value, error);
     free(items);
     return ok;
 }

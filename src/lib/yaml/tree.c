@@ -207,10 +207,12 @@ static bool build_list(struct builder *builder, struct node *list, int depth)
     return true;
 }
 
+/* Keys of one character are a legend's glyphs, so their case matters. */
 static const struct node *find_entry(const struct node *mapping, const char *key)
 {
+    bool glyph = key[0] && !key[1];
     const struct node *entry = mapping->first;
-    while (entry && !text_same_name(entry->key, key))
+    while (entry && (glyph ? strcmp(entry->key, key) != 0 : !text_same_name(entry->key, key)))
         entry = entry->next;
     return entry;
 }

@@ -7,7 +7,7 @@
 #include "system/file.h"
 #include "system/fingerprint.h"
 
-#define GENERATE "hexcave generate --size 12x8"
+#define GENERATE "hexcave generate --size 30x20"
 
 static void every_name_for_a_descriptor_appends(void **state)
 {

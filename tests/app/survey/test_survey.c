@@ -162,7 +162,7 @@ static void an_interrupt_leaves_whole_rows(void **state)
     size_t size;
     const char *rows = shell_read("out.csv", &size);
     assert_int_equal(rows[size - 1], '\n');
-    assert_string_equal(shell_ok("awk -F, 'NF != 11' out.csv"), "");
+    assert_string_equal(shell_ok("awk -F, 'NF != 14' out.csv"), "");
 }
 
 int main(void)

@@ -58,7 +58,7 @@ static void json_has_the_agreed_fields(void **state)
                         "[[1,1],[2,1],[3,2],[3,3],[4,3]]\n");
     assert_string_equal(
         shell_ok("jq -c '.layers[0].metrics | [.floor, .route, .solvable, length]' bend.json"),
-        "[0.5,4,1,9]\n");
+        "[0.5,4,1,12]\n");
 }
 
 static void json_has_null_for_what_is_absent(void **state)

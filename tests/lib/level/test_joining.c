@@ -54,7 +54,7 @@ static void tunnels_form_the_shortest_tree(void **state)
             struct islands islands = islands_find(&grid, &floor);
             struct link *links = alloc_array((size_t)islands.count, sizeof *links);
             oracle_use_simd(trial % ORACLE_SIMD_LEVELS);
-            assert_true(tunnel_join(&grid, &islands, &joined, links, NULL, &(struct error){0}));
+            assert_true(tunnel_join(&grid, &islands, NULL, &joined, links, NULL, &(struct error){0}));
 
             int length = 0;
             for (int i = 0; i < islands.count - 1; i++) {
@@ -107,7 +107,7 @@ static void a_route_opens_the_fewest_walls(void **state)
             struct link link = {.from = grid_random_tile(&grid, &rng)};
             link.to = grid_random_tile(&grid, &rng);
             int expected = plane_count(&floor) + fewest_walls(&grid, &floor, link);
-            tunnel_between(&grid, &floor, link);
+            tunnel_between(&grid, NULL, &floor, link);
             assert_int_equal(plane_count(&floor), expected);
             assert_true(oracle_connected(&grid, &floor, link.from, link.to));
             plane_free(&floor);

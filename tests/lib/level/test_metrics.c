@@ -2,8 +2,9 @@
 #include <string.h>
 
 #include "formats/preset.h"
+#include "level/filter.h"
 #include "support/shell.h"
-#include "world/filter.h"
+#include "world/metrics.h"
 #include "world/world.h"
 
 /* A world of one layer, from the text of a preset. */
@@ -29,7 +30,7 @@ static void expect(const char *shape, const char *join, const char *rows, const 
                                            shape, join, rows));
     struct metrics metrics = metrics_measure(&world.layers[0], METRICS_ALL);
     const char *row = "";
-    for (int metric = 0; metric < METRICS; metric++) {
+    for (int metric = 0; metric <= METRIC_SOLVABLE; metric++) {
         char text[METRIC_TEXT_SIZE];
         metric_format((enum metric)metric, metrics.values[metric], text);
         row = shell_format("%s%s%s", row, metric ? "," : "", text);

@@ -59,8 +59,9 @@ static void aliases_and_merges_are_resolved(void **state)
          "{a:~ b:~ c:<null> d:~ e:<> f:<null>}"},
         {"a: # later\nb: !!int 2", "{a:~ b:<2>}"},
         {"a: &x [1, 2]\nb: *x\nc: &x 3\nd: *x", "{a:[<1> <2>] b:[<1> <2>] c:<3> d:<3>}"},
-        {"- &a {x: 1, y: 1}\n- &b {y: 2, z: 2}\n- {<<: [*a, *b], X: 3}",
-         "[{x:<1> y:<1>} {y:<2> z:<2>} {X:<3> y:<1> z:<2>}]"},
+        {"- &a {xx: 1, y: 1}\n- &b {y: 2, z: 2}\n- {<<: [*a, *b], XX: 3}",
+         "[{xx:<1> y:<1>} {y:<2> z:<2>} {XX:<3> y:<1> z:<2>}]"},
+        {"{w: guard, W: boss}", "{w:<guard> W:<boss>}"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++)
         assert_string_equal(read_text(cases[i][0]), cases[i][1]);

@@ -20,6 +20,9 @@ static const char *const metric_meanings[METRICS] = {
     [METRIC_LOOPS] = "obstacles that you can walk all the way round",
     [METRIC_CHOKEPOINTS] = "tiles that every way to the goal has to cross",
     [METRIC_SOLVABLE] = "whether the goal can be reached",
+    [METRIC_CIRCUITS] = "loops round an obstacle of eight tiles or more",
+    [METRIC_CHAMBERS] = "open spaces that narrower necks divide",
+    [METRIC_LOCKS] = "locks, each with its doors and one key",
 };
 
 struct help {

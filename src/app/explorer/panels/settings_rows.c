@@ -159,7 +159,8 @@ static void draw_value(struct settings_row row, const struct editor *editor, boo
     char *text = settings_row_text(row, editor);
     int x = canvas_text(line, SETTINGS_VALUE_COLUMN, 0, style, *text ? text : "-");
     free(text);
-    if (setting->automatic && (!given || given->value.number == SETTING_AUTOMATIC))
+    if (setting->automatic &&
+        (given ? given->value : setting->default_value).number == SETTING_AUTOMATIC)
         canvas_text(line, x, 0, chosen ? THEME_CHOSEN : THEME_DIM, " auto");
     if (x > line->width)
         canvas_put(line, line->width - 1, 0, canvas_glyph(line, u'…', '~'), style);

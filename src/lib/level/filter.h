@@ -3,15 +3,16 @@
 #define HEXCAVE_LEVEL_FILTER_H
 
 #include "base/alloc.h"
-#include "world/metrics.h"
+#include "level/metric.h"
 
 struct condition {
     enum metric metric;
     int64_t millionths;
+    char text[48];            /* as it was typed, for messages */
     bool below, equal, above; /* where a value may lie */
 };
 
-/* All zeros lets everything pass. free(filter.conditions.items) releases it. */
+/* A zeroed filter lets everything pass. Release one with free(filter.conditions.items). */
 struct filter {
     LIST_OF(struct condition) conditions;
     unsigned metrics; /* the set that its tests read */
@@ -20,6 +21,10 @@ struct filter {
 /* Adds a test as a user typed it. */
 bool filter_add(struct filter *filter, const char *test, struct location location,
                 struct error *error);
+
+/* Returns by how much a value misses a test: 0 if it holds, and INT64_MAX if the value is absent.
+ */
+int64_t filter_miss(const struct condition *condition, int64_t value);
 
 /* Whether every test holds. None holds for a metric that is absent. */
 bool filter_passes(const struct filter *filter, const struct metrics *metrics);

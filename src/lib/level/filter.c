@@ -1,6 +1,7 @@
-#include "world/filter.h"
+#include "level/filter.h"
 
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -62,6 +63,7 @@ bool filter_add(struct filter *filter, const char *test, struct location locatio
 
     struct condition condition = {
         .below = comparison->below, .equal = comparison->equal, .above = comparison->above};
+    snprintf(condition.text, sizeof condition.text, "%.*s", (int)sizeof condition.text - 1, test);
     char *name = alloc_format("%.*s", name_length, test);
     bool ok = metric_find(name, location, &condition.metric, error) &&
               parse_bound(&condition, bound + strspn(bound, " "), location, error);
@@ -73,21 +75,21 @@ bool filter_add(struct filter *filter, const char *test, struct location locatio
     return ok;
 }
 
-static bool holds(const struct condition *condition, int64_t value)
+int64_t filter_miss(const struct condition *condition, int64_t value)
 {
     if (value == METRIC_ABSENT)
-        return false;
-    value *= SHARE_WHOLE / metric_table[condition->metric].unit;
-    if (value == condition->millionths)
-        return condition->equal;
-    return value < condition->millionths ? condition->below : condition->above;
+        return INT64_MAX;
+    int64_t excess =
+        value * (SHARE_WHOLE / metric_table[condition->metric].unit) - condition->millionths;
+    bool holds = excess == 0 ? condition->equal : excess < 0 ? condition->below : condition->above;
+    return holds ? 0 : 1 + llabs(excess);
 }
 
 bool filter_passes(const struct filter *filter, const struct metrics *metrics)
 {
     for (size_t i = 0; i < filter->conditions.count; i++) {
         const struct condition *condition = &filter->conditions.items[i];
-        if (!holds(condition, metrics->values[condition->metric]))
+        if (filter_miss(condition, metrics->values[condition->metric]))
             return false;
     }
     return true;

@@ -1,0 +1,31 @@
+# The vault with `>` in it holds the exit, so the way through the cave always ends in the arena.
+name: arena
+about: A long approach over chasms to a boss, who waits in a pillared arena
+grid: {width: 64, height: 37}
+layers: 1
+algorithm: life
+join: {loops: auto, width: 2, landing: 2}
+regions: {follow: chambers, biomes: [ice, ice, rock]}
+pools: {cover: 16%, kind: chasm}
+locks: {count: 1}
+require: [route>=70, circuits>=3, locks>=1]
+things:
+  - {name: guard, glyph: w, count: 5, where: route, apart: 10}
+  - {name: potion, glyph: "!", count: 4, where: dead_end, apart: 8}
+vaults:
+  - name: arena
+    legend: {W: boss}
+    layout: |
+      ? ? ? # # # # # # # ? ? ?
+       ? ? # : : . . : : # ? ? ?
+      ? ? # : . . . . . : # ? ?
+       ? # . . # . . # . . # ? ?
+      ? # . . . . . . . . . # ?
+       # . . . . . . . . ^ ^ # ?
+      + . . . # . . W . . . > #
+       # . . . . . . . . ^ ^ # ?
+      ? # . . . . . . . . . # ?
+       ? # . . # . . # . . # ? ?
+      ? ? # : . . . . . : # ? ?
+       ? ? # : : . . : : # ? ? ?
+      ? ? ? # # # # # # # ? ? ?

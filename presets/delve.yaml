@@ -1,0 +1,28 @@
+# A whole descent. It has no vaults and no `require`, so it suits a window of any size.
+name: delve
+about: Five layers down to a treasure, with pools, loops, locked doors and loot
+join: {loops: auto, landing: 1}
+regions: {follow: chambers}
+things:
+  - {name: gold, glyph: "*", count: 3, where: dead_end, apart: 5}
+  - {name: potion, glyph: "!", count: 2, where: chamber, apart: 8}
+layers:
+  - algorithm: life  # it has no lock, so that stepping it changes only rock and water
+    regions: {biomes: [moss, moss, water]}
+    pools: {cover: 14%, kind: water}
+  - algorithm: worms
+    regions: {biomes: [moss, rock, water]}
+    pools: {cover: 8%, kind: water}
+    locks: {count: 1}
+  - algorithm: rooms
+    regions: {biomes: [rock, rock, moss]}
+    locks: {count: 2}
+  - algorithm: [walk, life]
+    life: {generations: 1}
+    regions: {biomes: [ice, ice, rock]}
+    pools: {cover: 18%, kind: chasm}
+    locks: {count: 1}
+  - algorithm: life
+    regions: {biomes: [lava, lava, rock]}
+    pools: {cover: 24%, kind: lava}
+    locks: {count: 2}

@@ -1,0 +1,27 @@
+# Wide halls leave room for lakes. Bridges cross wherever the way round would be long.
+name: flooded
+about: A flooded cave, with lakes, wading shores and a shrine on an island
+grid: {width: 56, height: 31}
+layers: 2
+algorithm: life
+life: {fill: 53%}
+exit: far
+join: {loops: auto, landing: 2}
+regions: {follow: chambers, biomes: [water, water, moss]}
+pools: {cover: 38%, kind: water}
+things:
+  - {name: pearl, glyph: o, count: 5, where: dead_end, apart: 6}
+  - {name: mushroom, glyph: "%", count: 8, where: chamber, apart: 4}
+vaults:
+  - name: island shrine
+    legend: {"&": idol}
+    layout: |
+      ? ? ~ ~ ~ ~ ~ ? ?
+       ? ~ ~ ~ ~ ~ ~ ? ?
+      ? ~ ~ - - - ~ ~ ?
+       ~ ~ - . . - ~ ~ ?
+      ~ ~ - . & . = = =
+       ~ ~ - . . - ~ ~ ?
+      ? ~ ~ - - - ~ ~ ?
+       ? ~ ~ ~ ~ ~ ~ ? ?
+      ? ? ~ ~ ~ ~ ~ ? ?

@@ -1,0 +1,11 @@
+/* The members of a layer in the JSON export that describe its locks, things, vaults and chambers.
+ */
+#ifndef HEXCAVE_FORMATS_JSON_LEVEL_H
+#define HEXCAVE_FORMATS_JSON_LEVEL_H
+
+#include "formats/output.h"
+
+/* Writes them, and any numbers for each tile that the output asks for, each followed by a comma. */
+void json_write_level(const struct output *output, const struct layer *layer, FILE *stream);
+
+#endif

@@ -1,0 +1,173 @@
+#include "formats/map_things.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "formats/map_lines.h"
+#include "level/vaults.h"
+#include "yaml/node.h"
+
+static const char *const type_names[] = {
+    [THING_ITEM] = "item", [THING_KEY] = "key", [THING_LOCK] = "lock", NULL};
+
+/* One thing of each type, glyph and name. A line of a block begins with its number here. */
+typedef LIST_OF(struct thing) thing_kinds;
+
+static size_t find_kind(const thing_kinds *kinds, const struct thing *thing)
+{
+    size_t index = 0;
+    for (; index < kinds->count; index++) {
+        const struct thing *kind = &kinds->items[index];
+        if (kind->type == thing->type && kind->glyph == thing->glyph &&
+            strcmp(kind->name, thing->name) == 0)
+            break;
+    }
+    return index;
+}
+
+static void add_kinds(thing_kinds *kinds, const thing_list *things)
+{
+    THINGS_EACH(*things, thing)
+        if (find_kind(kinds, thing) == kinds->count)
+            LIST_ADD(*kinds, *thing);
+}
+
+static void write_kinds(struct emitter *emitter, const thing_kinds *kinds)
+{
+    emit_list(emitter, "thing_kinds", EMIT_LINES);
+    THINGS_EACH(*kinds, kind) {
+        emit_mapping(emitter, NULL, EMIT_INLINE);
+        emit_text(emitter, "name", kind->name);
+        emit_text(emitter, "glyph", (const char[]){kind->glyph, '\0'});
+        if (kind->type != THING_ITEM)
+            emit_word(emitter, "type", type_names[kind->type]);
+        emit_end(emitter);
+    }
+    emit_end(emitter);
+}
+
+/* A line reads "2 [3, 5]". The block's key goes with its first line. */
+static void write_line(struct emitter *emitter, const char *key, size_t line, size_t index,
+                       struct tile at)
+{
+    char text[64];
+    int length = snprintf(text, sizeof text, "%zu [%d, %d]", index + 1, at.col, at.row);
+    emit_row(emitter, line ? NULL : key, text, (size_t)length);
+}
+
+static void write_things(struct emitter *emitter, const char *key, const thing_list *things,
+                         const thing_kinds *kinds)
+{
+    for (size_t i = 0; i < things->count; i++)
+        write_line(emitter, key, i, find_kind(kinds, &things->items[i]), things->items[i].at);
+}
+
+void map_things_write(struct emitter *emitter, const struct layer *layer)
+{
+    const struct tile_map *map = &layer->map;
+    char keys[MAX_LOCKS + 1] = "";
+    for (int lock = 0; lock < MAX_LOCKS; lock++)
+        if (layer->changes.keys >> lock & 1)
+            keys[strlen(keys)] = (char)(GLYPH_FIRST_KEY + lock);
+    if (*keys)
+        emit_word(emitter, "keys", keys);
+
+    thing_kinds kinds = {0};
+    add_kinds(&kinds, &map->things);
+    add_kinds(&kinds, &layer->changes.taken);
+    if (kinds.count)
+        write_kinds(emitter, &kinds);
+    write_things(emitter, "taken", &layer->changes.taken, &kinds);
+    write_things(emitter, "things", &map->things, &kinds);
+    free(kinds.items);
+    for (size_t i = 0; i < map->vaults.count; i++)
+        write_line(emitter, "vaults", i, (size_t)map->vaults.items[i].entry,
+                   map->vaults.items[i].at);
+}
+
+static struct thing read_kind(const struct node *node, struct error *error)
+{
+    static const char *const keys[] = {"name", "glyph", "type", NULL};
+    const struct node *mapping = node_mapping(node, keys, error);
+    const char *name = "thing", *glyph = "%";
+    int type = THING_ITEM;
+    node_text(node_need(mapping, "name", error), THING_NAME_SIZE - 1, &name, error);
+    node_text(node_need(mapping, "glyph", error), 1, &glyph, error);
+    node_choice(node_find(mapping, "type"), type_names, &type, error);
+    struct thing thing = {.type = (enum thing_type)type, .glyph = *glyph};
+    memcpy(thing.name, name, strlen(name) + 1);
+    bool suits = type == THING_ITEM ? legend_suits_thing((uint8_t)*glyph)
+                                    : (unsigned)thing_lock(&thing) < MAX_LOCKS;
+    if (suits && legend_suits_name(name))
+        return thing;
+    node_fail(node, error, "a thing of type %s cannot have the glyph \"%s\" and the name \"%s\"",
+              type_names[type], glyph, name);
+    return (struct thing){.glyph = '%'};
+}
+
+struct reader {
+    struct layer *layer;
+    thing_kinds kinds;
+    thing_list *into;
+};
+
+static const char *read_thing(struct words *words, void *context)
+{
+    struct reader *reader = context;
+    const struct tile_map *map = &reader->layer->map;
+    int number = 0;
+    struct tile at = NO_TILE;
+    if (!words_take_number(words, 1, (int)reader->kinds.count, &number) ||
+        !words_take_tile(words, &reader->layer->grid, &at) || !words_take(words, ""))
+        return "expected a line like `1 [3, 5]`: the number of an entry of thing_kinds, and a tile "
+               "inside the ring";
+    if (reader->into == &map->things && !(map->walkable.words && plane_get(&map->walkable, at)))
+        return "this tile cannot be walked on";
+    if (things_index(reader->into, at) < reader->into->count)
+        return "the lines must be in the reading order of their tiles, with one for a tile";
+    struct thing thing = reader->kinds.items[number - 1];
+    thing.at = at;
+    things_add(reader->into, thing);
+    return NULL;
+}
+
+static const char *read_vault(struct words *words, void *context)
+{
+    struct layer *layer = context;
+    struct placed_vault vault = {0};
+    if (!layer_is_made(layer) || !words_take_number(words, 1, INT16_MAX, &vault.entry) ||
+        !vaults_name(&layer->settings->passes[PASS_vaults], --vault.entry) ||
+        !words_take_tile(words, &layer->grid, &vault.at) || !words_take(words, ""))
+        return "expected a line like `1 [3, 5]`: the number of an entry of the setting vaults, and "
+               "a tile inside the ring";
+    LIST_ADD(layer->map.vaults, vault);
+    return NULL;
+}
+
+static void read_keys(const struct node *node, struct layer *layer, struct error *error)
+{
+    const char *keys = "";
+    node_text(node, MAX_LOCKS, &keys, error);
+    for (; *keys; keys++) {
+        if (*keys < GLYPH_FIRST_KEY || *keys >= GLYPH_FIRST_KEY + MAX_LOCKS)
+            node_fail(node, error, "a key is a letter from a to h");
+        else
+            layer->changes.keys |= 1U << (*keys - GLYPH_FIRST_KEY);
+    }
+}
+
+void map_things_read(const struct node *mapping, struct layer *layer, struct error *error)
+{
+    struct reader reader = {.layer = layer};
+    read_keys(node_find(mapping, "keys"), layer, error);
+    const struct node *kinds = node_as(node_find(mapping, "thing_kinds"), NODE_LIST, error);
+    NODE_EACH(kinds, item)
+        LIST_ADD(reader.kinds, read_kind(item, error));
+    reader.into = &layer->changes.taken;
+    map_lines_each(node_find(mapping, "taken"), read_thing, &reader, error);
+    reader.into = &layer->map.things;
+    map_lines_each(node_find(mapping, "things"), read_thing, &reader, error);
+    map_lines_each(node_find(mapping, "vaults"), read_vault, layer, error);
+    free(reader.kinds.items);
+}

@@ -1,0 +1,25 @@
+/* Finds the fewest tiles that separate two places: a minimum vertex cut, by augmenting paths. */
+#ifndef HEXCAVE_GRID_CUT_H
+#define HEXCAVE_GRID_CUT_H
+
+#include "grid/plane.h"
+
+enum { CUT_MOST_TILES = 8 };
+
+struct cut_params {
+    const struct grid *grid;
+    const struct plane *open;     /* the tiles that connect, by their sides */
+    const struct plane *cuttable; /* those of them that a cut may have */
+    const struct tile *sources, *sinks;
+    int source_count, sink_count; /* a source or a sink that is not open is passed over */
+    int most;                     /* up to CUT_MOST_TILES */
+};
+
+/*
+ * Fills `tiles` with the smallest cut, in reading order, and returns its size. Of several such cuts
+ * it is the one nearest to the sources. Returns 0 if every cut has more than `most` tiles, or if
+ * the two places are apart already.
+ */
+int cut_find(const struct cut_params *params, struct tile tiles[CUT_MOST_TILES]);
+
+#endif

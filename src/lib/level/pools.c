@@ -1,0 +1,292 @@
+/*
+ * The pass that floods part of the floor with water or lava, or lets it fall away into a chasm.
+ * The lowest ground is flooded, where noise gives the ground its hollows and it falls away from the
+ * walls. Bridges then cross wherever a pool has cut the way, or made it long.
+ */
+#include <stdlib.h>
+
+#include "base/noise.h"
+#include "grid/morphology.h"
+#include "grid/tunnel.h"
+#include "level/shortcuts.h"
+#include "level/widen.h"
+
+enum {
+    WAVELENGTH = 10, /* of the noise, in tiles */
+    NOISE_LEVELS = 160,
+    SLOPE = 20,      /* how much lower the ground is for each tile from a wall */
+    SLOPE_TILES = 2, /* beyond which it is level */
+    DEPTHS = NOISE_LEVELS + SLOPE * SLOPE_TILES + 1,
+    LEAST_POOL = 6,        /* tiles; a smaller one stays dry */
+    LEAST_ISLET = 10,      /* tiles; a smaller piece of floor that a pool cuts off is flooded too */
+    DRY_START = 4 * 2 * 3, /* two tiles round the start stay dry, as grid_separation() measures */
+};
+
+struct pools_params {
+    int cover;
+    enum { POOL_BY_BIOME, POOL_WATER, POOL_LAVA, POOL_CHASM } kind;
+};
+PARAMS_FIT(struct pools_params);
+
+static const char *why_kind_is_unused(const void *params)
+{
+    return ((const struct pools_params *)params)->cover ? NULL : "pools.cover is 0%";
+}
+
+static const struct setting pools_settings[] = {
+    {PARAM("pools.cover", struct pools_params, cover), A_SHARE(0),
+     .help = "The share of the floor under pools; bridges cross where the way round is long"},
+    {PARAM("pools.kind", struct pools_params, kind), A_CHOICE("biome", "water", "lava", "chasm"),
+     .why_unused = why_kind_is_unused,
+     .help =
+         "What fills the pools; by biome, it is lava in lava, a chasm in rock and otherwise water"},
+    {0},
+};
+
+static bool pools_use_biomes(const void *params)
+{
+    const struct pools_params *pools = params;
+    return pools->cover > 0 && pools->kind == POOL_BY_BIOME;
+}
+
+/* Returns the tiles that may be flooded: bare ground that nobody drew, away from the start. */
+static struct plane floodable_tiles(const struct level *level)
+{
+    struct plane floodable = tile_map_bare_ground(&level->map), dry = plane_make(level->grid);
+    if (level_fixed(level)) {
+        plane_free(&dry);
+        dry = morphology_dilate(level->grid, level_fixed(level));
+    }
+    if (level->edited)
+        plane_add(&dry, level->edited);
+    plane_put_disc(&dry, level->grid, level->map.start, DRY_START);
+    plane_remove(&floodable, &dry);
+    plane_free(&dry);
+    return floodable;
+}
+
+/* Returns how low the ground lies at each slot, from 1 to DEPTHS - 1. */
+static uint8_t *measure_depths(const struct level *level)
+{
+    const struct grid *grid = level->grid;
+    struct point spacing = grid_spacing(grid);
+    struct noise *noise = noise_make(
+        (struct noise_params){rng_branch_text(level->rng, "pools"), grid->width,
+                              spacing.x / WAVELENGTH, spacing.y / WAVELENGTH, 2, NOISE_LEVELS});
+    uint8_t *depths = alloc_zeroed(grid_slots(grid), 1);
+    for (int row = 0; row < grid->height; row++)
+        noise_next_row(noise, depths + grid_slot(grid, (struct tile){0, row}));
+    noise_free(noise);
+
+    struct plane inner = plane_clone(&level->map.walkable);
+    for (int tiles = 0; tiles < SLOPE_TILES; tiles++) {
+        struct plane eroded = morphology_erode(grid, &inner);
+        plane_free(&inner);
+        inner = eroded;
+        uint8_t *bytes = plane_unpack(&inner, grid);
+        for (size_t slot = 0, slots = grid_slots(grid); slot < slots; slot++)
+            depths[slot] = (uint8_t)(depths[slot] + SLOPE * bytes[slot]);
+        free(bytes);
+    }
+    plane_free(&inner);
+    return depths;
+}
+
+/* Returns the lowest of the floodable tiles, as near to `wanted` of them as a level surface allows.
+ */
+static struct plane flood_lowest(const struct level *level, const struct plane *floodable,
+                                 int wanted)
+{
+    uint8_t *depths = measure_depths(level);
+    int count = 0, *slots = plane_slots(floodable, level->grid, &count), histogram[DEPTHS] = {0};
+    for (int i = 0; i < count; i++)
+        histogram[depths[slots[i]]]++;
+    int surface = DEPTHS;
+    for (int flooded = 0; surface > 0 && flooded < wanted;)
+        flooded += histogram[--surface];
+    struct plane pools = plane_make(level->grid);
+    for (int i = 0; i < count; i++)
+        if (depths[slots[i]] >= surface)
+            plane_put(&pools, grid_slot_tile(level->grid, slots[i]), true);
+    free(slots);
+    free(depths);
+    return pools;
+}
+
+/* Returns, for each island, whether it has fewer than `least` tiles. The caller frees the array. */
+static bool *find_small(const struct islands *islands, int least)
+{
+    bool *small = alloc_array((size_t)islands->count, sizeof *small);
+    for (int island = 0; island < islands->count; island++)
+        small[island] = islands->sizes[island] < least;
+    return small;
+}
+
+static void drain_puddles(const struct grid *grid, struct plane *pools)
+{
+    struct islands islands = islands_find(grid, pools);
+    bool *small = find_small(&islands, LEAST_POOL);
+    islands_put(&islands, grid, small, pools, false);
+    free(small);
+    islands_free(&islands);
+}
+
+/* Floods the small pieces of floor that pools have cut off, as they would not be worth a bridge. */
+static void flood_islets(const struct level *level, const struct plane *floodable,
+                         struct plane *pools)
+{
+    struct plane dry = plane_clone(&level->map.walkable);
+    plane_remove(&dry, pools);
+    struct islands islands = islands_find(level->grid, &dry);
+    bool *small = find_small(&islands, LEAST_ISLET),
+         *flooded = alloc_zeroed((size_t)islands.count, sizeof *flooded);
+    struct plane shores = morphology_dilate(level->grid, pools);
+    plane_keep(&shores, &dry);
+    islands_mark(&islands, &shores, flooded, true);
+    plane_remove(&dry, floodable);
+    islands_mark(&islands, &dry, flooded, false);
+    for (int island = 0; island < islands.count; island++)
+        flooded[island] = flooded[island] && small[island];
+    islands_put(&islands, level->grid, flooded, pools, true);
+    free(flooded);
+    free(small);
+    plane_free(&shores);
+    islands_free(&islands);
+    plane_free(&dry);
+}
+
+static struct plane shape_pools(const struct level *level, int cover)
+{
+    struct plane floodable = floodable_tiles(level);
+    int wanted = (int)((int64_t)plane_count(&level->map.walkable) * cover / SHARE_WHOLE);
+    struct plane rough = flood_lowest(level, &floodable, wanted);
+    struct plane pools = morphology_smooth(level->grid, &rough);
+    plane_keep(&pools, &floodable);
+    drain_puddles(level->grid, &pools);
+    flood_islets(level, &floodable, &pools);
+    plane_free(&rough);
+    plane_free(&floodable);
+    return pools;
+}
+
+static enum tile_kind kind_at(const struct level *level, const struct pools_params *params,
+                              struct tile tile)
+{
+    static const enum tile_kind chosen[] = {
+        [POOL_WATER] = TILE_WATER, [POOL_LAVA] = TILE_LAVA, [POOL_CHASM] = TILE_CHASM};
+    if (params->kind != POOL_BY_BIOME)
+        return chosen[params->kind];
+    enum biome biome = (enum biome)level->biomes[grid_slot(level->grid, tile)];
+    return biome == BIOME_LAVA ? TILE_LAVA : biome == BIOME_ROCK ? TILE_CHASM : TILE_WATER;
+}
+
+/* Each pool is of one kind, which the biome at its centre may decide. */
+static void fill_pools(struct level *level, const struct pools_params *params,
+                       const struct plane *pools)
+{
+    struct islands islands = islands_find(level->grid, pools);
+    struct tile *centres = islands_centres(&islands, level->grid);
+    bool *of_kind = alloc_array((size_t)islands.count, sizeof *of_kind);
+    for (enum tile_kind kind = TILE_WATER; kind <= TILE_CHASM; kind++) {
+        bool any = false;
+        for (int island = 0; island < islands.count; island++)
+            any |= of_kind[island] = kind_at(level, params, centres[island]) == kind;
+        if (!any)
+            continue;
+        struct plane tiles = plane_make(level->grid);
+        islands_put(&islands, level->grid, of_kind, &tiles, true);
+        tile_map_paint(&level->map, &tiles, kind);
+        plane_free(&tiles);
+    }
+    free(of_kind);
+    free(centres);
+    islands_free(&islands);
+}
+
+/* Turns the water beside dry floor into shallows. On squares, a shared corner is not enough. */
+static void add_shallows(struct level *level, const struct plane *pools)
+{
+    struct tile_map *map = &level->map;
+    if (!map->kinds[TILE_WATER].words)
+        return;
+    struct plane dry = plane_clone(&map->walkable), shallows = morphology_edge(level->grid, pools);
+    plane_remove(&dry, pools);
+    plane_keep(&shallows, &map->kinds[TILE_WATER]);
+    PLANE_EACH(&shallows, tile) {
+        bool beside_floor = false;
+        for (int side = 0; side < level->grid->facts->side_count && !beside_floor; side++)
+            beside_floor = plane_get(&dry, grid_side(level->grid, tile, side));
+        plane_put(&shallows, tile, beside_floor);
+    }
+    tile_map_paint(map, &shallows, TILE_SHALLOWS);
+    plane_free(&shallows);
+    plane_free(&dry);
+}
+
+/* Raises an exit or an anchor that is under a pool, and bridges whatever no straight bridge has. */
+static bool reconnect(struct level *level, const struct plane *pools, struct error *error)
+{
+    struct tile_map *map = &level->map;
+    const struct tile needed[] = {map->exit, level->anchor};
+    for (int i = 0; i < COUNT_OF(needed); i++)
+        if (tile_exists(needed[i]) && plane_get(pools, needed[i]) &&
+            !plane_get(&map->walkable, needed[i]))
+            tile_map_set(map, needed[i], TILE_FLOOR);
+    struct islands islands = islands_find(level->grid, &map->walkable);
+    bool ok = true;
+    if (islands.count > 1) {
+        struct plane walkable = plane_clone(&map->walkable), barred = plane_clone(pools);
+        plane_invert(&barred);
+        ok = tunnel_join(level->grid, &islands, &barred, &walkable, NULL, level->progress, error);
+        tile_map_reshape(map, &walkable);
+        plane_free(&walkable);
+        plane_free(&barred);
+    }
+    islands_free(&islands);
+    return ok;
+}
+
+/* Widening makes bridge of all that it opens. Where that is no part of a bridge, it is shore
+ * instead. */
+static void widen_beside_pools(struct level *level, const struct plane *pools)
+{
+    struct tile_map *map = &level->map;
+    struct plane bridges = map->kinds[TILE_BRIDGE].words ? plane_clone(&map->kinds[TILE_BRIDGE])
+                                                         : plane_make(level->grid);
+    struct plane water = map->kinds[TILE_WATER].words ? plane_clone(&map->kinds[TILE_WATER])
+                                                      : plane_make(level->grid);
+    widen_passages(level, pools);
+    if (map->kinds[TILE_BRIDGE].words) {
+        struct plane shore = plane_clone(&map->kinds[TILE_BRIDGE]),
+                     beside = morphology_dilate(level->grid, &bridges);
+        plane_remove(&shore, &beside);
+        tile_map_paint(map, &shore, TILE_FLOOR);
+        plane_keep(&shore, &water);
+        tile_map_paint(map, &shore, TILE_SHALLOWS);
+        plane_free(&beside);
+        plane_free(&shore);
+    }
+    plane_free(&water);
+    plane_free(&bridges);
+}
+
+static bool pools_run(struct level *level, const void *params, struct error *error)
+{
+    const struct pools_params *own = params;
+    if (own->cover == 0)
+        return true;
+    struct plane pools = shape_pools(level, own->cover);
+    fill_pools(level, own, &pools);
+    static const int walks[] = {8, 0};
+    struct shortcut_params bridges = {
+        &pools, SHORTCUT_LONGEST, INT32_MAX, walks, 3, rng_branch_text(level->rng, "bridges")};
+    bool ok = shortcuts_open(level, &bridges, error);
+    add_shallows(level, &pools);
+    ok = ok && reconnect(level, &pools, error);
+    if (ok && level->join->width > 1 && level_is_joined(level))
+        widen_beside_pools(level, &pools);
+    plane_free(&pools);
+    return ok;
+}
+
+const struct pass pools_pass = {pools_settings, pools_run, .uses_biomes = pools_use_biomes};

@@ -1,0 +1,257 @@
+/* The pass that scatters things, such as loot and spawn points, by the structure of the cave. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "grid/flood.h"
+#include "grid/islands.h"
+#include "grid/morphology.h"
+#include "level/locks.h"
+#include "level/walkthrough.h"
+
+enum {
+    MAX_THING_ENTRIES = 32,
+    MAX_THINGS = 100000, /* of one entry */
+    CLEAR_OF_START =
+        4 * 2 * 3,        /* two tiles round the start stay empty, as grid_separation() measures */
+    LEAST_NOOK_DEPTH = 3, /* steps from the route to the end of a side passage */
+    LOT_BITS = 60,        /* a tile's rank is its tier above its lot */
+};
+
+enum where { WHERE_ANYWHERE, WHERE_CHAMBER, WHERE_DEAD_END, WHERE_ROUTE, WHERE_LOCKED };
+
+struct thing_entry {
+    const char *name, *glyph;
+    int count, apart;
+    enum where where;
+};
+
+struct things_params {
+    struct entries entries;
+};
+PARAMS_FIT(struct things_params);
+
+enum { LIST, NAME, GLYPH, COUNT, WHERE, APART };
+
+#define THING_PARAM(field, ...) \
+    PARAM("things.N." #field, struct thing_entry, field), __VA_ARGS__, .list = things_settings
+
+static const struct setting things_settings[] = {
+    [LIST] = {A_LIST("things", struct things_params, struct thing_entry, MAX_THING_ENTRIES),
+              .help =
+                  "Things to place, such as loot or spawn points; walking onto one collects it"},
+    [NAME] = {THING_PARAM(name, VALUE_TEXT), .max = THING_NAME_SIZE - 1,
+              .help = "What the thing is called in exports and on the screen"},
+    [GLYPH] = {THING_PARAM(glyph, VALUE_TEXT), .max = 8,
+               .help = "The ASCII character that shows it"},
+    [COUNT] = {THING_PARAM(count, A_COUNT(0, MAX_THINGS, 1)),
+               .help = "How many to place, as far as there is room"},
+    [WHERE] = {THING_PARAM(where, A_CHOICE("anywhere", "chamber", "dead_end", "route", "locked")),
+               .help = "On any floor, away from the walls, at the ends of side passages, on the "
+                       "way to the exit, or behind a lock"},
+    [APART] = {THING_PARAM(apart, A_COUNT(1, GRID_MAX_SIDE, 2)),
+               .help = "The least distance between two of them, in a straight line"},
+    {0},
+};
+
+static void things_prepare(void *params, struct config_view view, struct error *error)
+{
+    static const char *const spare_glyphs[] = {"%", "&", "!", "?", "/", "|"};
+    const struct entries *entries = &((struct things_params *)params)->entries;
+    for (view.entry = 1; view.entry <= entries->count; view.entry++) {
+        struct thing_entry *entry = (struct thing_entry *)entries->items + view.entry - 1;
+        if (!entry->glyph)
+            entry->glyph = spare_glyphs[(view.entry - 1) % COUNT_OF(spare_glyphs)];
+        if (!entry->name || !legend_suits_name(entry->name))
+            error_add(error, config_blame(view, &things_settings[NAME], &things_settings[LIST]),
+                      "things.%d: it needs a name of printable text, as in `name: gold`",
+                      view.entry);
+        if (entry->glyph[1] || !legend_suits_thing((uint8_t)entry->glyph[0]))
+            error_add(error, config_blame(view, &things_settings[GLYPH], NULL),
+                      "things.%d.glyph must be one ASCII character that no tile, landmark or "
+                      "player has, not \"%s\"",
+                      view.entry, entry->glyph);
+        if (entry->count > grid_interior(view.grid))
+            error_add(
+                error, config_blame(view, &things_settings[COUNT], NULL),
+                "things.%d.count is %d, but a %dx%d grid has only %d tiles inside its ring of wall",
+                view.entry, entry->count, view.grid->width, view.grid->height,
+                grid_interior(view.grid));
+        if (entry->where == WHERE_LOCKED && locks_wanted(view) == 0)
+            error_add(error, config_blame(view, &things_settings[WHERE], NULL),
+                      "things.%d.where is locked, but locks.count is 0 on layer %d", view.entry,
+                      view.layer + 1);
+    }
+}
+
+/* What the entries share. */
+struct scatter {
+    struct level *level;
+    struct plane vacant; /* ground that can be reached and has nothing on it */
+    struct route route;  /* found when it is first needed */
+    struct flood flood;
+    thing_list placed;
+};
+
+struct candidate {
+    uint64_t rank;
+    int slot;
+};
+
+typedef LIST_OF(struct candidate) candidate_list;
+
+static const struct route *route_of(struct scatter *scatter)
+{
+    const struct tile_map *map = &scatter->level->map;
+    if (!scatter->route.tiles)
+        scatter->route = walkthrough_find(scatter->level->grid, map, map->start, 0);
+    return &scatter->route;
+}
+
+/* Returns a new plane of what can be reached from the start with those keys, short of the exit. */
+static struct plane reachable_tiles(const struct level *level, unsigned keys)
+{
+    struct plane passable = tile_map_passable(&level->map, keys);
+    if (tile_exists(level->map.exit))
+        plane_put(&passable, level->map.exit, false);
+    islands_keep_one(level->grid, &passable, level->map.start);
+    return passable;
+}
+
+static struct plane tiles_for(struct scatter *scatter, enum where where)
+{
+    const struct level *level = scatter->level;
+    struct plane tiles;
+    if (where == WHERE_CHAMBER) {
+        tiles = morphology_erode(level->grid, &level->map.walkable);
+    } else if (where == WHERE_DEAD_END) {
+        tiles = morphology_edge(level->grid, &level->map.walkable);
+    } else if (where == WHERE_ROUTE) {
+        tiles = plane_make(level->grid);
+        for (int i = 0; i < route_of(scatter)->count; i++)
+            plane_put(&tiles, scatter->route.tiles[i], true);
+    } else if (where == WHERE_LOCKED) {
+        tiles = reachable_tiles(level, 0);
+        plane_invert(&tiles);
+    } else {
+        return plane_clone(&scatter->vacant);
+    }
+    plane_keep(&tiles, &scatter->vacant);
+    return tiles;
+}
+
+/*
+ * Grades a tile as the end of a side passage, from 0 for none. A true dead end, with one way out,
+ * is the best. A cave has few of those, so next come the nooks that lie farthest from the route.
+ */
+static int grade_dead_end(const struct flood *from_route, int slot)
+{
+    const struct grid *grid = from_route->grid;
+    int ways = 0, steps = from_route->steps[slot];
+    bool farthest = steps >= LEAST_NOOK_DEPTH;
+    for (int side = 0; side < grid->facts->side_count; side++) {
+        int beside = from_route->steps[slot + grid->offsets[slot & 1][side]];
+        ways += beside != FLOOD_CLOSED;
+        farthest = farthest && beside <= steps;
+    }
+    return ways == 1 || (farthest && ways <= grid->facts->side_count / 2) ? MOST_SIDES - ways : 0;
+}
+
+static const struct flood *flood_from_route(struct scatter *scatter)
+{
+    if (!scatter->flood.steps) {
+        scatter->flood = flood_make(scatter->level->grid, &scatter->level->map.walkable);
+        for (int i = 0; i < route_of(scatter)->count; i++)
+            flood_add(&scatter->flood, scatter->route.tiles[i]);
+        flood_spread(&scatter->flood, FLOOD_NO_LIMIT, FLOOD_NO_GOAL);
+    }
+    return &scatter->flood;
+}
+
+static candidate_list find_candidates(struct scatter *scatter, enum where where, struct rng rng)
+{
+    struct plane tiles = tiles_for(scatter, where);
+    int count = 0, *slots = plane_slots(&tiles, scatter->level->grid, &count);
+    candidate_list candidates = {0};
+    LIST_RESERVE(candidates, (size_t)count);
+    for (int i = 0; i < count; i++) {
+        uint64_t tier = where == WHERE_DEAD_END
+                            ? (uint64_t)grade_dead_end(flood_from_route(scatter), slots[i])
+                            : 1;
+        if (tier)
+            candidates.items[candidates.count++] = (struct candidate){
+                tier << LOT_BITS | level_lot(rng, slots[i]) >> (64 - LOT_BITS), slots[i]};
+    }
+    free(slots);
+    plane_free(&tiles);
+    return candidates;
+}
+
+/* Restores a binary max-heap below one node. Only the best few are needed, so a sort would be
+ * waste. */
+static void sift_down(candidate_list *heap, size_t at)
+{
+    struct candidate sinking = heap->items[at];
+    for (size_t child; (child = 2 * at + 1) < heap->count; at = child) {
+        child += child + 1 < heap->count && heap->items[child + 1].rank > heap->items[child].rank;
+        if (heap->items[child].rank <= sinking.rank)
+            break;
+        heap->items[at] = heap->items[child];
+    }
+    heap->items[at] = sinking;
+}
+
+static void place_entry(struct scatter *scatter, const struct thing_entry *entry, struct rng rng)
+{
+    const struct grid *grid = scatter->level->grid;
+    candidate_list heap = find_candidates(scatter, entry->where, rng);
+    for (size_t at = heap.count / 2; at-- > 0;)
+        sift_down(&heap, at);
+    struct thing thing = {.glyph = entry->glyph[0]};
+    memcpy(thing.name, entry->name, strlen(entry->name) + 1);
+    struct plane too_near = plane_make(grid);
+    for (int placed = 0; placed < entry->count && heap.count;) {
+        thing.at = grid_slot_tile(grid, heap.items[0].slot);
+        heap.items[0] = heap.items[--heap.count];
+        sift_down(&heap, 0);
+        if (plane_get(&too_near, thing.at))
+            continue;
+        plane_put_disc(&too_near, grid, thing.at, 4 * entry->apart * entry->apart - 1);
+        plane_put(&scatter->vacant, thing.at, false);
+        LIST_ADD(scatter->placed, thing);
+        placed++;
+    }
+    plane_free(&too_near);
+    free(heap.items);
+}
+
+static bool things_run(struct level *level, const void *params, struct error *error)
+{
+    const struct entries *entries = &((const struct things_params *)params)->entries;
+    if (entries->count == 0 || !tile_exists(level->map.start))
+        return true;
+    struct scatter scatter = {level, .vacant = tile_map_bare_ground(&level->map)};
+    struct plane spared = reachable_tiles(level, ~0U);
+    plane_invert(&spared);
+    plane_put_disc(&spared, level->grid, level->map.start, CLEAR_OF_START);
+    if (level_fixed(level))
+        plane_add(&spared, level_fixed(level));
+    plane_remove(&scatter.vacant, &spared);
+    plane_free(&spared);
+
+    bool ok = true;
+    for (int i = 0; ok && i < entries->count; i++) {
+        const struct thing_entry *entry = (const struct thing_entry *)entries->items + i;
+        /* The stream goes by the name, so that adding an entry does not move the others. */
+        place_entry(&scatter, entry,
+                    rng_branch_text(rng_branch_text(level->rng, "things"), entry->name));
+        ok = progress_report(level->progress, "things", i, entries->count, error);
+    }
+    things_add_all(&level->map.things, scatter.placed.items, scatter.placed.count);
+    free(scatter.placed.items);
+    flood_free(&scatter.flood);
+    route_free(&scatter.route);
+    plane_free(&scatter.vacant);
+    return ok;
+}
+
+const struct pass things_pass = {things_settings, things_run, .prepare = things_prepare};

@@ -1,0 +1,319 @@
+/*
+ * Where a vault goes depends on the seed, the start and the other vaults, but not on the rock, so
+ * it stays put at every step. A margin round each keeps a way open for tunnels to all of its doors.
+ */
+#include "level/vaults.h"
+
+#include "level/stamp.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_VAULT_ENTRIES = 32,
+    MAX_VAULTS = 1000,  /* of one entry */
+    RANDOM_TRIES = 200, /* places tried by chance, before every tile is tried in turn */
+    FARTHEST_OF = 12,   /* places of which the farthest gets the exit */
+    FAR_OF = 4,         /* the same for `exit: far` */
+};
+
+enum { AT_TILE = PLACEMENT_TILE, AT_ANYWHERE, AT_START, AT_EXIT };
+
+struct vault_entry {
+    const char *name;
+    struct drawing layout;
+    const struct legend *legend;
+    int count, chance;
+    bool turn;
+    struct placement at;
+
+    struct stamp *stamp;
+    int place;                /* `at`, unless that is anywhere and the drawing has a landmark */
+    struct location location; /* of the drawing */
+};
+
+struct vaults_params {
+    struct entries entries;
+};
+PARAMS_FIT(struct vaults_params);
+
+enum { LIST, NAME, LAYOUT, LEGEND, AT, COUNT, CHANCE, TURN };
+
+#define VAULT_PARAM(field, ...) \
+    PARAM("vaults.N." #field, struct vault_entry, field), __VA_ARGS__, .list = vaults_settings
+
+static const struct setting vaults_settings[] = {
+    [LIST] = {A_LIST("vaults", struct vaults_params, struct vault_entry, MAX_VAULT_ENTRIES),
+              .help = "Hand-drawn rooms, which appear exactly as they are drawn"},
+    [NAME] = {VAULT_PARAM(name, VALUE_TEXT), .max = 200,
+              .help = "What the vault is called in exports"},
+    [LAYOUT] = {VAULT_PARAM(layout, VALUE_LAYOUT),
+                .help = "Its tiles; ? leaves the cave as it is, and tunnels enter only by doors "
+                        "and an open edge"},
+    [LEGEND] = {VAULT_PARAM(legend, VALUE_LEGEND), .help = "What other glyphs in its layout mean"},
+    [AT] = {VAULT_PARAM(at, A_PLACEMENT("anywhere", "start", "exit")),
+            .help = "Where its < or > goes, or else its middle"},
+    [COUNT] = {VAULT_PARAM(count, A_COUNT(0, MAX_VAULTS, 1)),
+               .help = "How many copies there may be"},
+    [CHANCE] = {VAULT_PARAM(chance, A_SHARE(100)), .help = "The chance that each copy appears"},
+    [TURN] = {VAULT_PARAM(turn, VALUE_FLAG), .default_value.flag = true,
+              .help = "Lets it be turned to any of the grid's sides"},
+    {0},
+};
+
+static struct vault_entry *entry_at(const void *params, int index)
+{
+    return (struct vault_entry *)((const struct vaults_params *)params)->entries.items + index;
+}
+
+static int count_entries(const void *params)
+{
+    return ((const struct vaults_params *)params)->entries.count;
+}
+
+static int count_turns(const struct vault_entry *entry, const struct grid *grid)
+{
+    return entry->turn ? grid->facts->side_count : 1;
+}
+
+static bool fits_anywhere(const struct vault_entry *entry, const struct grid *grid)
+{
+    for (int turn = 0; turn < count_turns(entry, grid); turn++) {
+        struct point low = entry->stamp->bounds[turn].low, high = entry->stamp->bounds[turn].high,
+                     scale = grid->facts->scale;
+        if ((high.x - low.x) / scale.x < grid->width - 4 &&
+            (high.y - low.y) / scale.y < grid->height - 4)
+            return true;
+    }
+    return false;
+}
+
+static void check_place(const void *params, struct config_view view, struct error *error)
+{
+    const struct vault_entry *entry = entry_at(params, view.entry - 1);
+    const struct stamp *stamp = entry->stamp;
+    struct location at = config_blame(view, &vaults_settings[AT], &vaults_settings[LAYOUT]);
+    bool landmark = entry->place == AT_START || entry->place == AT_EXIT;
+    if (!fits_anywhere(entry, view.grid))
+        error_add(error, entry->location,
+                  "the vault %s cannot fit in a %dx%d grid, with a tile to spare inside the ring",
+                  entry->name, view.grid->width, view.grid->height);
+    else if (stamp->has_start && entry->place != AT_START)
+        error_add(error, at, "the vault %s has a <, so it can only be at: start", entry->name);
+    else if (landmark && !stamp->walkable)
+        error_add(error, at, "the vault %s has no floor for the start or the exit to be on",
+                  entry->name);
+    else if (entry->count > 1 && (entry->place != AT_ANYWHERE))
+        error_add(error, config_blame(view, &vaults_settings[COUNT], NULL),
+                  "the vault %s has one fixed place, so its count cannot be %d", entry->name,
+                  entry->count);
+    for (int i = 0; landmark && entry->count && i < view.entry - 1; i++) {
+        const struct vault_entry *rival = entry_at(params, i);
+        if (rival->place == entry->place && rival->count && rival->chance == SHARE_WHOLE)
+            error_add(error, at,
+                      "the vault %s can never appear, as %s always takes its place; give that a "
+                      "chance below 100%%",
+                      entry->name, rival->name);
+    }
+}
+
+static void vaults_prepare(void *params, struct config_view view, struct error *error)
+{
+    for (view.entry = 1; view.entry <= count_entries(params); view.entry++) {
+        struct vault_entry *entry = entry_at(params, view.entry - 1);
+        entry->name = entry->name ? entry->name : "vault";
+        entry->location = config_blame(view, &vaults_settings[LAYOUT], &vaults_settings[LIST]);
+        if (!entry->layout.text)
+            error_add(error, entry->location, "vaults.%d: it needs a layout", view.entry);
+        else
+            entry->stamp =
+                stamp_parse(entry->layout.text, entry->legend, view.grid, entry->location, error);
+        if (!entry->stamp)
+            continue;
+        entry->place = entry->at.kind;
+        if (entry->place == AT_ANYWHERE && (entry->stamp->has_start || entry->stamp->has_exit))
+            entry->place = entry->stamp->has_start ? AT_START : AT_EXIT;
+        check_place(params, view, error);
+    }
+}
+
+static void vaults_release(void *params)
+{
+    for (int i = 0; i < count_entries(params); i++)
+        stamp_free(entry_at(params, i)->stamp);
+}
+
+int vaults_start_margin(const void *params, const struct join_params *join)
+{
+    int margin = 0;
+    for (int i = 0; i < count_entries(params); i++) {
+        const struct vault_entry *entry = entry_at(params, i);
+        if (entry->stamp && entry->place == AT_START && entry->count)
+            margin = MAX(margin, entry->stamp->reach + join->width);
+    }
+    return margin;
+}
+
+const char *vaults_name(const void *params, int entry)
+{
+    return entry < count_entries(params) ? entry_at(params, entry)->name : NULL;
+}
+
+struct builder {
+    struct level *level;
+    struct plane taken; /* vaults with their margins, and later the start and the exit too */
+    thing_list things;
+};
+
+/* Finds a turn in which the vault fits with its pivot on a tile. The tile decides which is tried
+ * first. */
+static bool fit_at(const struct builder *builder, const struct vault_entry *entry, struct rng rng,
+                   struct stamp_pose *pose)
+{
+    const struct grid *grid = builder->level->grid;
+    int turns = count_turns(entry, grid);
+    if (!grid_is_interior(grid, pose->at))
+        return false;
+    int first = (int)(level_lot(rng, grid_slot(grid, pose->at)) % (uint64_t)turns);
+    for (int i = 0; i < turns; i++) {
+        pose->turn = (first + i) % turns;
+        if (stamp_is_inside(entry->stamp, grid, *pose, builder->level->join->width) &&
+            !stamp_covers(entry->stamp, grid, *pose, &builder->taken))
+            return true;
+    }
+    return false;
+}
+
+/* Tries random tiles, and then all in turn, and keeps the farthest from the start of `choices`
+ * fits. */
+static bool find_room(const struct builder *builder, const struct vault_entry *entry,
+                      struct rng rng, int choices, struct stamp_pose *best)
+{
+    const struct level *level = builder->level;
+    const struct grid *grid = level->grid;
+    struct rng tiles = rng_branch_text(rng, "tiles");
+    int found = 0, margin = entry->place == AT_EXIT ? level->exit_margin : 0;
+    for (int try = 0; found < choices && try < RANDOM_TRIES + (found ? 0 : grid_interior(grid));
+         try++) {
+        int nth = try - RANDOM_TRIES;
+        struct stamp_pose pose = {.at = nth < 0 ? grid_random_tile(grid, &tiles)
+                                                : (struct tile){1 + nth % (grid->width - 2),
+                                                                1 + nth / (grid->width - 2)}};
+        if (!grid_is_within_margin(grid, pose.at, margin) || plane_get(&builder->taken, pose.at) ||
+            !fit_at(builder, entry, rng, &pose))
+            continue;
+        if (!found++ || grid_separation(grid, level->map.start, pose.at) >
+                            grid_separation(grid, level->map.start, best->at))
+            *best = pose;
+    }
+    return found > 0;
+}
+
+static void reserve(struct builder *builder, struct tile tile, int radius)
+{
+    /* On squares, the disc has to take in the corners too. */
+    int separation = (builder->level->grid->shape == SHAPE_SQUARE ? 8 : 4) * radius * radius;
+    if (tile_exists(tile))
+        plane_put_disc(&builder->taken, builder->level->grid, tile, separation);
+}
+
+static void put_down(struct builder *builder, const struct vault_entry *entry, int index,
+                     struct stamp_pose pose)
+{
+    struct level *level = builder->level;
+    const struct stamp *stamp = entry->stamp;
+    for (size_t i = 0; i < stamp->tiles.count; i++) {
+        struct tile tile = stamp_locate(level->grid, pose, stamp->tiles.items[i].offset);
+        if (tile_map_thing_at(&level->map,
+                              tile)) /* wall removes a thing that the layout had here */
+            tile_map_set(&level->map, tile, TILE_WALL);
+        tile_map_set(&level->map, tile, stamp->tiles.items[i].kind);
+        plane_put(&level->fixed, tile, true);
+        reserve(builder, tile, level->join->width);
+    }
+    for (size_t i = 0; i < stamp->things.count; i++) {
+        LIST_ADD(builder->things, stamp->things.items[i].thing);
+        builder->things.items[builder->things.count - 1].at =
+            stamp_locate(level->grid, pose, stamp->things.items[i].offset);
+    }
+    if (!tile_exists(level->map.exit) && (stamp->has_exit || entry->place == AT_EXIT))
+        level->map.exit = stamp_locate(level->grid, pose, stamp->exit);
+    LIST_ADD(level->map.vaults, (struct placed_vault){index, pose.at});
+}
+
+static bool place_vault(struct builder *builder, const struct vault_entry *entry, int index,
+                        struct rng rng, struct error *error)
+{
+    const struct level *level = builder->level;
+    struct stamp_pose pose = {.at = entry->place == AT_START  ? level->map.start
+                                    : entry->place == AT_EXIT ? level->map.exit
+                                                              : entry->at.tile};
+    int choices = entry->place != AT_EXIT || level->exit_rule == PLACEMENT_RANDOM ? 1
+                  : level->exit_rule == PLACEMENT_FAR                             ? FAR_OF
+                                                                                  : FARTHEST_OF;
+    if (tile_exists(pose.at) && !fit_at(builder, entry, rng, &pose))
+        return error_add(error, entry->location,
+                         "the vault %s does not fit at [%d, %d]: the ring, a landmark or another "
+                         "vault is too near",
+                         entry->name, pose.at.col, pose.at.row);
+    if (!tile_exists(pose.at) && !find_room(builder, entry, rng, choices, &pose))
+        return error_add(
+            error, entry->location,
+            "the vault %s does not fit in the %dx%d grid beside the start and the other vaults",
+            entry->name, level->grid->width, level->grid->height);
+    put_down(builder, entry, index, pose);
+    return true;
+}
+
+/* Places the vaults that have one kind of place. Only the first that appears gets a landmark. */
+static bool place_vaults(struct builder *builder, const void *params, int place,
+                         struct error *error)
+{
+    struct rng stream = rng_branch_text(builder->level->rng, "vaults");
+    for (int index = 0; index < count_entries(params); index++) {
+        const struct vault_entry *entry = entry_at(params, index);
+        for (int copy = 0; entry->place == place && copy < entry->count; copy++) {
+            struct rng rng = rng_branch_pair(stream, index, copy);
+            if (rng_below(&rng, SHARE_WHOLE) >= entry->chance)
+                continue;
+            if (!place_vault(builder, entry, index, rng, error) ||
+                !progress_report(builder->level->progress, "vaults", copy, entry->count, error))
+                return false;
+            if (place == AT_START || place == AT_EXIT)
+                return true;
+        }
+    }
+    return true;
+}
+
+static bool is_walled_in(const struct level *level, struct tile tile)
+{
+    return tile_exists(tile) && plane_get(&level->fixed, tile) &&
+           !plane_get(&level->map.walkable, tile);
+}
+
+static bool vaults_run(struct level *level, const void *params, struct error *error)
+{
+    if (count_entries(params) == 0)
+        return true;
+    struct builder builder = {level, .taken = plane_make(level->grid)};
+    level->fixed = plane_make(level->grid);
+    bool ok = place_vaults(&builder, params, AT_START, error) &&
+              place_vaults(&builder, params, AT_TILE, error);
+    reserve(&builder, level->map.start, 1);
+    ok = ok && place_vaults(&builder, params, AT_EXIT, error);
+    reserve(&builder, level->map.exit, 0);
+    ok = ok && place_vaults(&builder, params, AT_ANYWHERE, error);
+    things_add_all(&level->map.things, builder.things.items, builder.things.count);
+    free(builder.things.items);
+    plane_free(&builder.taken);
+
+    if (ok && (is_walled_in(level, level->map.start) || is_walled_in(level, level->map.exit)))
+        ok = error_add(error, entry_at(params, level->map.vaults.items[0].entry)->location,
+                       "a vault's wall would stand on the start or on the exit");
+    if (is_walled_in(level, level->anchor)) /* a change of settings has put a vault on the player */
+        level->anchor = level->map.start;
+    return ok;
+}
+
+const struct pass vaults_pass = {vaults_settings, vaults_run, vaults_prepare,
+                                 .release = vaults_release};

@@ -1,0 +1,14 @@
+/* The pass that stamps hand-drawn rooms into the cave. */
+#ifndef HEXCAVE_LEVEL_VAULTS_H
+#define HEXCAVE_LEVEL_VAULTS_H
+
+#include "level/pass.h"
+
+/* Returns how far from the ring a layer's start must be for its vault to fit, or 0 if it has none.
+ */
+int vaults_start_margin(const void *params, const struct join_params *join);
+
+/* Returns the name of an entry of `vaults`, from 0, or NULL if there is no such entry. */
+const char *vaults_name(const void *params, int entry);
+
+#endif

@@ -1,0 +1,225 @@
+/*
+ * A passage is one tile wide where the walkable tiles in the ring round a tile form two or more
+ * separate arcs. It is two wide where the same holds for the ring round a pair of tiles. Opening
+ * one of the gaps between the arcs widens it. A map without such single tiles has no chokepoint.
+ */
+#include "level/widen.h"
+
+#include <stdlib.h>
+
+#include "grid/lattice.h"
+#include "grid/morphology.h"
+
+enum { LONGEST_RING = 12, MOST_PROBES = 5, BREAKTHROUGH_COST = 4, NO_GAP = INT32_MAX };
+enum ground { SOLID, WALKABLE, OPENABLE };
+
+/* A tile at the origin, perhaps a second one, and the ring round them in order, as lattice cells.
+ */
+struct outline {
+    struct point second;
+    int turns; /* how many different ways it can be turned */
+    int length;
+    struct point ring[LONGEST_RING];
+};
+
+/* clang-format off */
+static const struct outline hex_outlines[] = {
+    {{0, 0}, 1, 6, {{1, 0}, {1, 1}, {0, 1}, {-1, 0}, {-1, -1}, {0, -1}}},
+    {{1, 0}, 3, 8, {{2, 0}, {2, 1}, {1, 1}, {0, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}},
+    {.turns = 0},
+};
+static const struct outline square_outlines[] = {
+    {{0, 0}, 1, 8, {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}},
+    {{1, 0}, 2, 10, {{2, 0}, {2, 1}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1},
+                     {2, -1}}},
+    {{1, 1}, 2, 12, {{1, 0}, {2, 0}, {2, 1}, {2, 2}, {1, 2}, {0, 2}, {0, 1}, {-1, 1}, {-1, 0},
+                     {-1, -1}, {0, -1}, {1, -1}}},
+    {.turns = 0},
+};
+/* clang-format on */
+
+/* An outline in one of its turns, as offsets from a slot, which depend on its lowest bit. */
+struct probe {
+    int second[2], ring[2][LONGEST_RING];
+    int length;
+    unsigned touching; /* a bit for each tile of the ring that shares a side with a middle tile */
+};
+
+struct widening {
+    const struct grid *grid;
+    uint8_t *ground;                  /* by slot */
+    struct probe probes[MOST_PROBES]; /* the first is for a single tile */
+    int probe_count;
+    LIST_OF(int) pending; /* slots to look at */
+    struct plane walkable;
+};
+
+static struct probe make_probe(const struct grid *grid, const struct outline *outline)
+{
+    struct probe probe = {.length = outline->length};
+    for (struct tile tile = {4, 4}; tile.col <= 5; tile.col++) {
+        int slot = grid_slot(grid, tile);
+        struct tile second = lattice_offset(grid, tile, outline->second);
+        probe.second[slot & 1] = grid_slot(grid, second) - slot;
+        for (int i = 0; i < outline->length; i++) {
+            struct tile around = lattice_offset(grid, tile, outline->ring[i]);
+            probe.ring[slot & 1][i] = grid_slot(grid, around) - slot;
+            probe.touching |= (unsigned)(grid_separation(grid, around, tile) == 4 ||
+                                         grid_separation(grid, around, second) == 4)
+                              << i;
+        }
+    }
+    return probe;
+}
+
+static void make_probes(struct widening *widening, int width)
+{
+    const struct grid *grid = widening->grid;
+    const struct outline *outlines = grid->shape == SHAPE_SQUARE ? square_outlines : hex_outlines;
+    for (int kind = 0; outlines[kind].turns && (kind == 0 || width > 2); kind++) {
+        struct outline outline = outlines[kind];
+        for (int turn = 0; turn < outline.turns; turn++) {
+            widening->probes[widening->probe_count++] = make_probe(grid, &outline);
+            outline.second = lattice_turn(grid, outline.second);
+            for (int i = 0; i < outline.length; i++)
+                outline.ring[i] = lattice_turn(grid, outline.ring[i]);
+        }
+    }
+}
+
+/* Moves each bit of a ring to the next tile, or with a negative `by` to the one before. */
+static unsigned rotate(const struct probe *probe, unsigned bits, int by)
+{
+    int left = by > 0 ? by : probe->length + by;
+    return (bits << left | bits >> (probe->length - left)) & ((1U << probe->length) - 1);
+}
+
+/*
+ * Returns a bit for each tile of the ring that is in an arc. A lone tile counts only if it leads to
+ * a single tile's side; beside a pair it is just a corner of the room, which every room has.
+ */
+static unsigned find_arcs(const struct widening *widening, const struct probe *probe, int slot)
+{
+    unsigned open = 0;
+    for (int i = 0; i < probe->length; i++)
+        open |= (unsigned)(widening->ground[slot + probe->ring[slot & 1][i]] == WALKABLE) << i;
+    unsigned lone = open & ~rotate(probe, open, 1) & ~rotate(probe, open, -1);
+    return open & ~(probe->second[0] ? lone : lone & ~probe->touching);
+}
+
+static bool has_several(const struct probe *probe, unsigned arcs)
+{
+    unsigned firsts = arcs & ~rotate(probe, arcs, 1);
+    return firsts & (firsts - 1);
+}
+
+/* Returns what opening the gap that begins at `first` costs. Breaking into another passage is dear.
+ */
+static int gap_cost(const struct widening *widening, const struct probe *probe, int slot,
+                    unsigned arcs, int first)
+{
+    int cost = 0;
+    for (int i = first; !(arcs >> i & 1); i = (i + 1) % probe->length) {
+        int around = slot + probe->ring[slot & 1][i];
+        if (widening->ground[around] == SOLID)
+            return NO_GAP;
+        if (widening->ground[around] == OPENABLE)
+            cost +=
+                1 + BREAKTHROUGH_COST * has_several(widening->probes,
+                                                    find_arcs(widening, widening->probes, around));
+    }
+    return cost;
+}
+
+/* Opens a tile, and has every probe whose ring it may be in tried again. */
+static void open_tile(struct widening *widening, int slot)
+{
+    widening->ground[slot] = WALKABLE;
+    plane_put(&widening->walkable, grid_slot_tile(widening->grid, slot), true);
+    LIST_ADD(widening->pending, slot);
+    const struct grid *grid = widening->grid;
+    for (int i = 0; i < grid->facts->neighbour_count; i++) {
+        int near = slot + grid->offsets[slot & 1][i];
+        if (widening->ground[near] != WALKABLE)
+            continue;
+        LIST_ADD(widening->pending, near);
+        for (int j = 0; widening->probe_count > 1 && j < grid->facts->neighbour_count; j++)
+            LIST_ADD(widening->pending, near + grid->offsets[near & 1][j]);
+    }
+}
+
+static void widen_at(struct widening *widening, const struct probe *probe, int slot)
+{
+    if (widening->ground[slot] != WALKABLE ||
+        widening->ground[slot + probe->second[slot & 1]] != WALKABLE)
+        return;
+    unsigned arcs = find_arcs(widening, probe, slot);
+    if (!has_several(probe, arcs))
+        return;
+    int best = 0, least = NO_GAP;
+    unsigned gap_starts = ~arcs & rotate(probe, arcs, 1);
+    for (int first = 0; first < probe->length; first++) {
+        int cost = gap_starts >> first & 1 ? gap_cost(widening, probe, slot, arcs, first) : NO_GAP;
+        if (cost < least) {
+            least = cost;
+            best = first;
+        }
+    }
+    for (int i = best; least != NO_GAP && !(arcs >> i & 1); i = (i + 1) % probe->length)
+        if (widening->ground[slot + probe->ring[slot & 1][i]] == OPENABLE)
+            open_tile(widening, slot + probe->ring[slot & 1][i]);
+    if (least != NO_GAP) /* there may be more gaps */
+        LIST_ADD(widening->pending, slot);
+}
+
+void widen_passages(struct level *level, const struct plane *through)
+{
+    const struct grid *grid = level->grid;
+    struct widening widening = {grid, plane_unpack(&level->map.walkable, grid),
+                                .walkable = plane_clone(&level->map.walkable)};
+    make_probes(&widening, level->join->width);
+    uint8_t *openable = plane_unpack(through, grid);
+    for (size_t slot = 0, slots = grid_slots(grid); slot < slots; slot++)
+        widening.ground[slot] |= (uint8_t)((openable[slot] & !widening.ground[slot]) * OPENABLE);
+    free(openable);
+
+    /* Each tile across a narrow passage has something solid beside it. */
+    struct plane shores = morphology_edge(grid, &level->map.walkable);
+    int count = 0, *slots = plane_slots(&shores, grid, &count);
+    for (int i = 0; i < count; i++) {
+        LIST_ADD(widening.pending, slots[i]);
+        while (widening.pending.count) {
+            int slot = widening.pending.items[--widening.pending.count];
+            for (int probe = 0; probe < widening.probe_count; probe++)
+                widen_at(&widening, &widening.probes[probe], slot);
+        }
+    }
+    tile_map_reshape(&level->map, &widening.walkable);
+    free(slots);
+    plane_free(&shores);
+    plane_free(&widening.walkable);
+    free(widening.pending.items);
+    free(widening.ground);
+}
+
+static bool widen_run(struct level *level, const void *params, struct error *error)
+{
+    (void)params, (void)error;
+    if (level->join->width == 1 || !level_is_joined(level))
+        return true;
+    struct plane through = plane_clone(&level->map.walkable);
+    if (level_fixed(level))
+        plane_add(&through, level_fixed(level));
+    if (level->map.kinds[TILE_DOOR]
+            .words) { /* a door keeps its frame, or one could walk round it */
+        struct plane frames = morphology_dilate(level->grid, &level->map.kinds[TILE_DOOR]);
+        plane_add(&through, &frames);
+        plane_free(&frames);
+    }
+    plane_invert(&through);
+    widen_passages(level, &through);
+    plane_free(&through);
+    return true;
+}
+
+const struct pass widen_pass = {.run = widen_run};

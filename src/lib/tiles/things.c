@@ -1,0 +1,68 @@
+#include "tiles/things.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct thing thing_of_lock(enum thing_type type, int lock, struct tile at)
+{
+    struct thing thing = {
+        at, type, .glyph = (char)((type == THING_KEY ? GLYPH_FIRST_KEY : GLYPH_FIRST_LOCK) + lock)};
+    snprintf(thing.name, sizeof thing.name, "%s %c", type == THING_KEY ? "key" : "lock",
+             thing.glyph);
+    return thing;
+}
+
+size_t things_index(const thing_list *things, struct tile tile)
+{
+    size_t low = 0, high = things->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (tile_before(things->items[middle].at, tile))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const struct thing *things_at(const thing_list *things, struct tile tile)
+{
+    size_t index = things_index(things, tile);
+    return index < things->count && tile_same(things->items[index].at, tile) ? &things->items[index]
+                                                                             : NULL;
+}
+
+void things_add(thing_list *things, struct thing thing)
+{
+    size_t index = things_index(things, thing.at);
+    if (!things_at(things, thing.at)) {
+        LIST_RESERVE(*things, 1);
+        struct thing *gap = &things->items[index];
+        memmove(gap + 1, gap, (things->count++ - index) * sizeof *gap);
+    }
+    things->items[index] = thing;
+}
+
+static int in_reading_order(const void *a, const void *b)
+{
+    struct tile first = ((const struct thing *)a)->at, second = ((const struct thing *)b)->at;
+    return first.row != second.row ? first.row - second.row : first.col - second.col;
+}
+
+void things_add_all(thing_list *things, const struct thing *more, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        LIST_ADD(*things, more[i]);
+    if (count)
+        qsort(things->items, things->count, sizeof *things->items, in_reading_order);
+}
+
+unsigned things_locks(const thing_list *things, enum thing_type type)
+{
+    unsigned locks = 0;
+    THINGS_EACH(*things, thing)
+        if (thing->type == type)
+            locks |= 1U << thing_lock(thing);
+    return locks;
+}

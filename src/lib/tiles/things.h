@@ -1,0 +1,59 @@
+/* The things that lie on tiles: loot and spawn points, and also keys and the locks on doors. */
+#ifndef HEXCAVE_TILES_THINGS_H
+#define HEXCAVE_TILES_THINGS_H
+
+#include "base/alloc.h"
+#include "grid/grid.h"
+
+enum { THING_NAME_SIZE = 32, MAX_LOCKS = 8 };
+
+/* Lock 0 is shown as A and its key as a, lock 1 as B and b, and so on. */
+enum { GLYPH_FIRST_LOCK = 'A', GLYPH_FIRST_KEY = 'a' };
+
+enum thing_type { THING_ITEM, THING_KEY, THING_LOCK };
+
+struct thing {
+    struct tile at;
+    enum thing_type type;
+    char glyph;
+    char name[THING_NAME_SIZE];
+};
+
+/* In reading order, with at most one on a tile. A zeroed list is empty. */
+typedef LIST_OF(struct thing) thing_list;
+
+#define THINGS_EACH(list, name)                     \
+    for (const struct thing *(name) = (list).items; \
+         (name) && (name) < (list).items + (list).count; (name)++)
+
+/* Makes the key of a lock, or the lock on one of its doors. */
+struct thing thing_of_lock(enum thing_type type, int lock, struct tile at);
+
+/* Returns which lock a key or a lock belongs to. */
+static inline int thing_lock(const struct thing *thing)
+{
+    return thing->glyph - (thing->type == THING_KEY ? GLYPH_FIRST_KEY : GLYPH_FIRST_LOCK);
+}
+
+/* Adds a thing, in place of any other on its tile. Adding in reading order is the quickest. */
+void things_add(thing_list *things, struct thing thing);
+
+/* Adds many things in any order, each on a tile that has none yet. */
+void things_add_all(thing_list *things, const struct thing *more, size_t count);
+
+/* Returns the thing on a tile, or NULL. */
+const struct thing *things_at(const thing_list *things, struct tile tile);
+
+/* Returns the index of the first thing that is not before `tile` in reading order. */
+size_t things_index(const thing_list *things, struct tile tile);
+
+/* Returns a bit for each lock that has a thing of that type: a key, or a locked door. */
+unsigned things_locks(const thing_list *things, enum thing_type type);
+
+/* Returns a bit for each lock that has a key and no door, or a door and no key. */
+static inline unsigned things_unpaired(const thing_list *things)
+{
+    return things_locks(things, THING_KEY) ^ things_locks(things, THING_LOCK);
+}
+
+#endif
