@@ -22,6 +22,7 @@ check_PROGRAMS = \
 	tests/app/explorer/test_monkey \
 	tests/app/explorer/test_play \
 	tests/app/explorer/test_screens \
+	tests/app/export/test_animation \
 	tests/app/export/test_pictures \
 	tests/app/files/test_save \
 	tests/app/files/test_source \

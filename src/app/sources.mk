@@ -29,9 +29,11 @@ libapp_a_SOURCES = \
 	src/app/explorer/state.c \
 	src/app/explorer/status.c \
 	src/app/explorer/view_options.c \
+	src/app/export/animation.c \
 	src/app/export/badges.c \
 	src/app/export/bitmap.c \
 	src/app/export/coverage.c \
+	src/app/export/gif.c \
 	src/app/export/layer_image.c \
 	src/app/export/picture.c \
 	src/app/export/sign.c \

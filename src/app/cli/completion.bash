@@ -90,7 +90,7 @@ _hexcave() {
     -o | --output) _hexcave_offer_files -f "$2" ;;
     --results) _hexcave_offer_files -d "$2" ;;
     --with) _hexcave_offer "$current" < <(printf '%s\n' distance chamber) ;;
-    --seed | --seeds | --layer | --scale | --where | --limit | --metrics | --jobs) ;;
+    --seed | --seeds | --layer | --scale | --step | --where | --limit | --metrics | --jobs) ;;
     *)
         case $current:$command in
         -*) _hexcave_offer "$current" < <(_hexcave_options "$program" ${command:+"$command"}) ;;

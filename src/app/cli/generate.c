@@ -18,6 +18,7 @@ struct request {
     struct output output; /* its path may have {seed} and {layer} in it */
     bool many;            /* --seeds was given */
     struct seed_range seeds;
+    int step; /* from --step, or STEP_END */
 };
 
 /* Refuses options that do not suit the format or the output, before any work is done. */
@@ -32,6 +33,8 @@ static void check_usage(const struct request *request)
         command_misused(command, "--scale means nothing to the %s format", format->name);
     if (request->output.with && !format->extended)
         command_misused(command, "--with adds to the json format, and not to %s", format->name);
+    if (request->step != STEP_END && format->holds == HOLDS_SETTINGS)
+        command_misused(command, "a %s holds no tiles, so --step does not apply", format->name);
     if (request->output.layer != ALL_LAYERS && format->holds >= HOLDS_WORLD)
         command_misused(command, "a %s holds every layer, so --layer does not apply", format->name);
     if (strstr(request->output.path, PATTERN_LAYER) && format->holds >= HOLDS_WORLD)
@@ -68,13 +71,14 @@ static unsigned take_with(void)
 
 static void read_request(struct request *request, int argc, char **argv)
 {
-    enum { OPTION_LAYER = OPTION_OWN, OPTION_SCALE, OPTION_SEEDS, OPTION_WITH };
+    enum { OPTION_LAYER = OPTION_OWN, OPTION_SCALE, OPTION_SEEDS, OPTION_STEP, OPTION_WITH };
     static const struct option options[] = {
         {"output", required_argument, NULL, 'o'},
         {"format", required_argument, NULL, 'f'},
         {"layer", required_argument, NULL, OPTION_LAYER},
         {"scale", required_argument, NULL, OPTION_SCALE},
         {"seeds", required_argument, NULL, OPTION_SEEDS},
+        {"step", required_argument, NULL, OPTION_STEP},
         {"with", required_argument, NULL, OPTION_WITH},
         SOURCE_OPTIONS,
         COMMAND_OPTIONS_END,
@@ -90,6 +94,8 @@ static void read_request(struct request *request, int argc, char **argv)
             request->output.layer = command_number(command, "--layer", 1, MAX_LAYERS) - 1;
         else if (option == OPTION_SCALE)
             request->output.scale = command_number(command, "--scale", 1, OUTPUT_MAX_SCALE);
+        else if (option == OPTION_STEP)
+            request->step = command_number(command, "--step", 0, STEP_END - 1);
         else if (option == OPTION_WITH)
             request->output.with |= take_with();
         else if (option == OPTION_SEEDS)
@@ -142,6 +148,23 @@ static bool choose_layers(struct request *request, const struct source *source, 
     return true;
 }
 
+/*
+ * Takes a layer to where that many presses of `g` lead from its first step. Passing from the end of
+ * one stage to the beginning of the next counts as a step, as it does in the explorer.
+ */
+static bool step_layer(struct world *world, int index, int steps, const struct build_context *build,
+                       struct error *error)
+{
+    const struct layer *layer = &world->layers[index];
+    struct moment target = {0, 0};
+    do {
+        if (!world_seek(world, index, target, build, error))
+            return false;
+        steps -= layer->state.at.step ? layer->state.at.step : target.stage > 0;
+    } while (steps > 0 && game_step_target(layer, steps, &target));
+    return true;
+}
+
 /* Makes as much of the game as the output needs. Every layer on the way down must have floor. */
 static bool make_game(const struct request *request, struct source *source, struct error *error)
 {
@@ -153,10 +176,13 @@ static bool make_game(const struct request *request, struct source *source, stru
 
     if (!saved && !game_start(&source->game, &source->config, &build, error))
         return false;
-    for (int index = 0; index <= output_last(&request->output)->index; index++)
+    for (int index = 0; index <= output_last(&request->output)->index; index++) {
+        bool stepped = request->step != STEP_END && index >= output_first(&request->output)->index;
         if (!world_need(world, index, &build, error) ||
+            (stepped && !step_layer(world, index, request->step, &build, error)) ||
             !layer_check_floor(&world->layers[index], error))
             return false;
+    }
     return true;
 }
 
@@ -239,7 +265,7 @@ static bool generate_range(struct request *request, struct source *source, struc
 
 static int run(int argc, char **argv)
 {
-    struct request request = {.output = {.layer = ALL_LAYERS, .path = "-"}};
+    struct request request = {.output = {.layer = ALL_LAYERS, .path = "-"}, .step = STEP_END};
     read_request(&request, argc, argv);
 
     struct error error = {0};
@@ -264,7 +290,8 @@ const struct command generate_command = {
         "                      in the name stand for those, and give each its own file\n"
         "  -f, --format NAME   one of `hexcave --formats`; by default as FILE ends, else text\n"
         "  --layer N           write only that layer, counting from 1\n"
-        "  --scale N           a tile's size: pixels in png, world units in csv\n"
+        "  --step N            the map N steps after its beginning, instead of the finished one\n"
+        "  --scale N           a tile's size: pixels in png and gif, world units in csv\n"
         "  --with LIST         add each tile's distance or chamber to json\n"
         "  --seeds A..B        make a world for each of those seeds\n" SOURCE_HELP,
     .run = run,

@@ -1,6 +1,7 @@
 #include "files/format.h"
 
 #include "base/text.h"
+#include "export/animation.h"
 #include "export/picture.h"
 #include "export/tileset.h"
 #include "files/kind.h"
@@ -24,6 +25,8 @@ const struct format format_table[] = {
      .write = picture_write},
     {"print", ".png", "a plain picture, for paper", .binary = true, .scaled = true,
      .write = picture_write_print},
+    {"gif", ".gif", "an animation of one layer being made", HOLDS_ONE_LAYER, .binary = true,
+     .scaled = true, .write = animation_write},
 };
 
 const int format_count = COUNT_OF(format_table);

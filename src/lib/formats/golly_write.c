@@ -82,10 +82,7 @@ static struct plane live_tiles(const struct layer *layer, const struct stage *au
 
 bool golly_write(const struct output *output, FILE *stream, struct error *error)
 {
-
-    const struct layer *layer = output->layer == ALL_LAYERS
-                                    ? &output->world->layers[output->play.depth]
-                                    : output_first(output);
+    const struct layer *layer = output_one_layer(output);
     const struct grid *grid = &layer->grid;
     struct point last = lattice_cell(grid, (struct tile){grid->width - 1, grid->height - 1});
     struct point size = {last.x + 1, last.y + 1};

@@ -37,6 +37,12 @@ static inline const struct layer *output_last(const struct output *output)
     return &world->layers[output->layer == ALL_LAYERS ? world->layer_count - 1 : output->layer];
 }
 
+/* Returns the layer for a format that holds only one: the player's, if the output asks for all. */
+static inline const struct layer *output_one_layer(const struct output *output)
+{
+    return &output->world->layers[output->layer == ALL_LAYERS ? output->play.depth : output->layer];
+}
+
 /*
  * Writers call one of these at each row, and stop if it returns false: the work has been cancelled,
  * or the stream has failed. The second is for a writer that takes layer after layer.
