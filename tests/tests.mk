@@ -10,6 +10,7 @@ check_PROGRAMS = \
 	tests/app/cli/test_cli \
 	tests/app/cli/test_completion \
 	tests/app/cli/test_examples \
+	tests/app/cli/test_levels \
 	tests/app/cli/test_stages \
 	tests/app/cli/test_values \
 	tests/app/editor/test_autosave \
@@ -51,12 +52,16 @@ check_PROGRAMS = \
 	tests/lib/formats/test_preset \
 	tests/lib/formats/test_preset_patch \
 	tests/lib/formats/test_text_map \
+	tests/lib/grid/test_cut \
 	tests/lib/grid/test_grid \
 	tests/lib/grid/test_search \
 	tests/lib/grid/test_sight \
 	tests/lib/level/test_joining \
 	tests/lib/level/test_metrics \
+	tests/lib/level/test_passes \
+	tests/lib/level/test_random_levels \
 	tests/lib/level/test_solvable \
+	tests/lib/level/test_vaults \
 	tests/lib/world/test_timeline \
 	tests/lib/world/test_world \
 	tests/lib/yaml/test_patch \
@@ -75,6 +80,7 @@ tests_libsupport_a_SOURCES = \
 	tests/support/pty.c \
 	tests/support/roundtrip.c \
 	tests/support/shell.c \
+	tests/support/solver.c \
 	tests/support/sshd.c \
 	tests/support/tmux.c \
 	tests/support/worlds.c

@@ -71,6 +71,9 @@ static bool same_setting(const struct resolved *a, const struct resolved *b, int
                          const struct setting *setting)
 {
     const struct settings *first = &a->layers[layer], *second = &b->layers[layer];
+    if (setting_is_of_entry(setting) || setting->type == VALUE_ENTRIES)
+        return settings_hash_pass(first, PASS_vaults) == settings_hash_pass(second, PASS_vaults) &&
+               settings_hash_pass(first, PASS_things) == settings_hash_pass(second, PASS_things);
     if (setting->type == VALUE_LAYOUT || setting->type == VALUE_LEGEND)
         return same_layout(first->layout, second->layout);
     if (!setting->list)
@@ -117,10 +120,22 @@ static bool same_edits(const struct edit *a, const struct edit *b)
     return a == b;
 }
 
+static bool same_things(const thing_list *a, const thing_list *b)
+{
+    bool same = a->count == b->count;
+    for (size_t i = 0; same && i < a->count; i++)
+        same = tile_same(a->items[i].at, b->items[i].at) && a->items[i].type == b->items[i].type &&
+               a->items[i].glyph == b->items[i].glyph &&
+               strcmp(a->items[i].name, b->items[i].name) == 0;
+    return same;
+}
+
 static bool same_changes(const struct layer_changes *a, const struct layer_changes *b)
 {
     return moment_same(a->stepped_to, b->stepped_to) && tile_same(a->fixed_exit, b->fixed_exit) &&
-           tile_same(a->anchor, b->anchor) && same_edits(a->edits, b->edits);
+           tile_same(a->anchor, b->anchor) && same_edits(a->edits, b->edits) &&
+           a->keys == b->keys && a->fixed_roll == b->fixed_roll &&
+           same_things(&a->taken, &b->taken);
 }
 
 static bool same_state(const struct state *a, const struct state *b)
@@ -139,8 +154,9 @@ static const char *compare_layers(const struct layer *a, const struct layer *b)
     if (!same_state(&a->state, &b->state))
         return "state";
     if (!tile_same(a->origin, b->origin) || !tile_same(a->map.start, b->map.start) ||
-        !tile_same(a->map.exit, b->map.exit) || a->islands != b->islands)
-        return "origin, start, exit or islands";
+        !tile_same(a->map.exit, b->map.exit) || a->islands != b->islands || a->roll != b->roll ||
+        a->map.vaults.count != b->map.vaults.count)
+        return "origin, start, exit, islands, roll or vaults";
     if (tile_map_hash(&a->map, (struct rng){0}).state !=
         tile_map_hash(&b->map, (struct rng){0}).state)
         return "tiles or things";

@@ -62,7 +62,7 @@ static unsigned take_with(void)
         if (index < 0) {
             char advice[200] = "";
             text_append_advice(advice, sizeof advice, output_with_names, name);
-            command_misused(&generate_command, "--with does not know '%s'%s", name, advice);
+            command_misused(&generate_command, "--with does not know '%s'; %s", name, advice);
         }
         with |= 1U << index;
     }

@@ -134,6 +134,7 @@ static const char *describe_foreign(const char *path, const char *text)
     return NULL;
 }
 
+/* A text export with things has `legend` lines among its rows, and no other key. */
 static bool is_rows_and_legends(const char *text)
 {
     bool legends = false;

@@ -25,16 +25,16 @@ static void write_line(const struct grid *grid, int row, int y, const char *glyp
     fwrite(line, 1, (size_t)length + 1, stream);
 }
 
-static void write_row(const struct layer *layer, int row, char *line, FILE *stream)
+static void write_row(const struct layer *layer, const thing_list *things, int row, char *line,
+                      FILE *stream)
 {
     const struct grid *grid = &layer->grid;
     char glyphs[GRID_MAX_SIDE];
     output_glyph_row(layer, row, glyphs);
-    const struct tile_map *map = &layer->map;
-    for (size_t i = things_index(&map->things, (struct tile){0, row});
-         i < things_index(&map->things, (struct tile){0, row + 1}); i++)
-        if (!layer_landmark(layer, map->things.items[i].at))
-            glyphs[map->things.items[i].at.col] = map->things.items[i].glyph;
+    for (size_t i = things_index(things, (struct tile){0, row});
+         i < things->count && things->items[i].at.row == row; i++)
+        if (!layer_landmark(layer, things->items[i].at))
+            glyphs[things->items[i].at.col] = things->items[i].glyph;
 
     int one = rows_glyph(grid, (struct tile){0, row}).y;
     int other = rows_glyph(grid, (struct tile){1, row}).y;
@@ -43,9 +43,9 @@ static void write_row(const struct layer *layer, int row, char *line, FILE *stre
 }
 
 /* A layer with things ends in a line that names them, so that the text can be opened again. */
-static void write_legend(const struct layer *layer, FILE *stream)
+static void write_legend(const thing_list *things, FILE *stream)
 {
-    struct legend *legend = legend_of_things(&layer->map);
+    struct legend *legend = legend_of_things(things);
     if (!legend)
         return;
     char *text = value_format(SETTING(legend), (union value){.legend = legend});
@@ -62,12 +62,16 @@ bool text_write(const struct output *output, FILE *stream, struct error *error)
     OUTPUT_EACH_LAYER(output, layer) {
         if (ok && layer != output_first(output))
             fputc('\n', stream);
+        thing_list things = layer->map.things;
+        LIST_UNSHARE(things);
+        legend_separate_glyphs(&things);
         for (int row = 0; ok && row < grid->height; row++) {
-            write_row(layer, row, line, stream);
+            write_row(layer, &things, row, line, stream);
             ok = output_at_row(output, stream, layer, row, error);
         }
         if (ok)
-            write_legend(layer, stream);
+            write_legend(&things, stream);
+        free(things.items);
     }
     free(line);
     return ok;

@@ -22,10 +22,14 @@ static int erode_cave(const struct grid *grid, const struct tile_map *map,
                       struct plane planes[DEPTHS])
 {
     planes[0] = tile_map_open_tiles(map);
-    int count = 1;
-    for (; count < DEPTHS && plane_count(&planes[count - 1]); count++)
-        planes[count] = morphology_erode(grid, &planes[count - 1]);
-    return count;
+    for (int depth = 1; depth < DEPTHS; depth++) {
+        planes[depth] = morphology_erode(grid, &planes[depth - 1]);
+        if (plane_count(&planes[depth]) == 0) {
+            plane_free(&planes[depth]);
+            return depth;
+        }
+    }
+    return DEPTHS;
 }
 
 /* Adds a chamber for each island of a depth that is large enough and has none. */
@@ -36,10 +40,13 @@ static void begin_chambers(const struct grid *grid, const struct plane *plane, i
     bool *taken = alloc_zeroed((size_t)islands.count, sizeof *taken);
     for (size_t i = 0; i < chambers->centres.count; i++)
         taken[islands_at(&islands, chambers->centres.items[i])] = true;
-    struct tile *centres = islands_centres(&islands, grid);
-    for (int island = 0; island < islands.count; island++)
-        if (!taken[island] && islands.sizes[island] >= least)
-            LIST_ADD(chambers->centres, centres[island]);
+    struct tile *centres = NULL; /* most depths begin no chamber, and need none */
+    for (int island = 0; island < islands.count; island++) {
+        if (taken[island] || islands.sizes[island] < least)
+            continue;
+        centres = centres ? centres : islands_centres(&islands, grid);
+        LIST_ADD(chambers->centres, centres[island]);
+    }
     free(centres);
     free(taken);
     islands_free(&islands);

@@ -85,6 +85,15 @@ int64_t filter_miss(const struct condition *condition, int64_t value)
     return holds ? 0 : 1 + llabs(excess);
 }
 
+bool filter_has_minimum(const struct filter *filter, enum metric metric)
+{
+    for (size_t i = 0; i < filter->conditions.count; i++)
+        if (filter->conditions.items[i].metric == metric &&
+            filter_miss(&filter->conditions.items[i], 0))
+            return true;
+    return false;
+}
+
 bool filter_passes(const struct filter *filter, const struct metrics *metrics)
 {
     for (size_t i = 0; i < filter->conditions.count; i++) {

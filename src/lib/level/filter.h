@@ -26,6 +26,9 @@ bool filter_add(struct filter *filter, const char *test, struct location locatio
  */
 int64_t filter_miss(const struct condition *condition, int64_t value);
 
+/* Whether some test fails when a metric is 0. */
+bool filter_has_minimum(const struct filter *filter, enum metric metric);
+
 /* Whether every test holds. None holds for a metric that is absent. */
 bool filter_passes(const struct filter *filter, const struct metrics *metrics);
 

@@ -32,8 +32,13 @@ static bool loops_run(struct level *level, const void *params, struct error *err
     if (level->edited) /* a wall that was drawn by hand is there to stay */
         plane_remove(&rock, level->edited);
     static const int walks[] = {40, 16, 0};
-    struct shortcut_params tunnels = {
-        &rock, LONGEST_TUNNEL, count, walks, 2, rng_branch_text(level->rng, "loops")};
+    struct shortcut_params tunnels = {.through = &rock,
+                                      .longest = LONGEST_TUNNEL,
+                                      .count = count,
+                                      .walks = walks,
+                                      .walk_per_tile = 2,
+                                      .rng = rng_branch_text(level->rng, "loops"),
+                                      .keep_distances = level->keep_route_long};
     bool ok = shortcuts_open(level, &tunnels, error);
     plane_free(&rock);
     return ok;

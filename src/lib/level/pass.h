@@ -28,6 +28,7 @@ struct level {
     const struct plane *edited; /* the tiles that were set by hand, or NULL */
     const uint8_t *biomes;      /* by slot; NULL unless some pass uses biomes */
     bool follow_chambers;
+    bool keep_route_long; /* extra tunnels may not shorten any walk from the start */
 
     /* The passes change the rest. */
     struct tile_map map; /* at first, its start and exit are only where they are wanted */

@@ -95,9 +95,8 @@ static uint8_t *measure_depths(const struct level *level)
 /* Returns the lowest of the floodable tiles, as near to `wanted` of them as a level surface allows.
  */
 static struct plane flood_lowest(const struct level *level, const struct plane *floodable,
-                                 int wanted)
+                                 const uint8_t *depths, int wanted)
 {
-    uint8_t *depths = measure_depths(level);
     int count = 0, *slots = plane_slots(floodable, level->grid, &count), histogram[DEPTHS] = {0};
     for (int i = 0; i < count; i++)
         histogram[depths[slots[i]]]++;
@@ -109,7 +108,6 @@ static struct plane flood_lowest(const struct level *level, const struct plane *
         if (depths[slots[i]] >= surface)
             plane_put(&pools, grid_slot_tile(level->grid, slots[i]), true);
     free(slots);
-    free(depths);
     return pools;
 }
 
@@ -155,16 +153,30 @@ static void flood_islets(const struct level *level, const struct plane *floodabl
     plane_free(&dry);
 }
 
+/* Floods about `amount` tiles, and then smooths the shores, which leaves somewhat fewer. */
+static struct plane flood_smoothly(const struct level *level, const struct plane *floodable,
+                                   const uint8_t *depths, int amount)
+{
+    struct plane rough = flood_lowest(level, floodable, depths, amount);
+    struct plane pools = morphology_smooth(level->grid, &rough);
+    plane_keep(&pools, floodable);
+    drain_puddles(level->grid, &pools);
+    plane_free(&rough);
+    return pools;
+}
+
+/* A trial shows how many tiles the smoothing loses, so that the real flood can make up for them. */
 static struct plane shape_pools(const struct level *level, int cover)
 {
     struct plane floodable = floodable_tiles(level);
+    uint8_t *depths = measure_depths(level);
     int wanted = (int)((int64_t)plane_count(&level->map.walkable) * cover / SHARE_WHOLE);
-    struct plane rough = flood_lowest(level, &floodable, wanted);
-    struct plane pools = morphology_smooth(level->grid, &rough);
-    plane_keep(&pools, &floodable);
-    drain_puddles(level->grid, &pools);
+    struct plane trial = flood_smoothly(level, &floodable, depths, wanted);
+    struct plane pools =
+        flood_smoothly(level, &floodable, depths, 2 * wanted - plane_count(&trial));
     flood_islets(level, &floodable, &pools);
-    plane_free(&rough);
+    plane_free(&trial);
+    free(depths);
     plane_free(&floodable);
     return pools;
 }
@@ -278,8 +290,12 @@ static bool pools_run(struct level *level, const void *params, struct error *err
     struct plane pools = shape_pools(level, own->cover);
     fill_pools(level, own, &pools);
     static const int walks[] = {8, 0};
-    struct shortcut_params bridges = {
-        &pools, SHORTCUT_LONGEST, INT32_MAX, walks, 3, rng_branch_text(level->rng, "bridges")};
+    struct shortcut_params bridges = {.through = &pools,
+                                      .longest = SHORTCUT_LONGEST,
+                                      .count = INT32_MAX,
+                                      .walks = walks,
+                                      .walk_per_tile = 3,
+                                      .rng = rng_branch_text(level->rng, "bridges")};
     bool ok = shortcuts_open(level, &bridges, error);
     add_shallows(level, &pools);
     ok = ok && reconnect(level, &pools, error);

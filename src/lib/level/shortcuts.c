@@ -58,6 +58,21 @@ static void find_candidates(struct search *search, const struct plane *walkable,
     plane_free(&shores);
 }
 
+/* Rules out each candidate that would bring one of its ends nearer to the start. */
+static void keep_distances(struct search *search, struct tile start)
+{
+    struct flood *flood = &search->flood;
+    flood_add(flood, start);
+    flood_spread(flood, FLOOD_NO_LIMIT, FLOOD_NO_GOAL);
+    for (size_t i = 0; i < search->candidates.count; i++) {
+        struct candidate *candidate = &search->candidates.items[i];
+        if (abs(flood->steps[candidate->from] - flood->steps[candidate->to]) >
+            candidate->length + 1)
+            candidate->walk = 0;
+    }
+    flood_reset(flood, FLOOD_UNSEEN);
+}
+
 static int rank_of(const struct candidate *candidate, struct rng rng)
 {
     return (candidate->length - 1) * LOTS + (int)(level_lot(rng, candidate->from) % LOTS);
@@ -126,6 +141,8 @@ bool shortcuts_open(struct level *level, const struct shortcut_params *params, s
                             .first = alloc_zeroed(grid_slots(level->grid), sizeof(int)),
                             .flood = flood_make(level->grid, &walkable)};
     find_candidates(&search, &walkable, params);
+    if (params->keep_distances)
+        keep_distances(&search, level->map.start);
     int *order = order_candidates(&search, params->rng);
     int opened = 0, searches = 0;
     bool ok = true;

@@ -5,6 +5,8 @@
 
 #include "base/text.h"
 
+enum { ASCII_GLYPHS = 128 };
+
 struct legend *legend_make(void)
 {
     return alloc_zeroed(1, sizeof(struct legend));
@@ -68,17 +70,22 @@ static bool shows_a_thing(const struct legend *legend, char glyph)
     return false;
 }
 
-/* A thing keeps the glyph that it is drawn with if it can, and otherwise takes the next free one.
- */
+/* Returns the glyph after this one that suits a thing, starting again at the end of ASCII. */
+static char next_thing_glyph(char glyph)
+{
+    do
+        glyph = (char)(glyph == '~' ? '!' : glyph + 1);
+    while (!legend_suits_thing((uint32_t)glyph));
+    return glyph;
+}
+
+/* A thing keeps the glyph that it is drawn with if it can, or else takes the next free one. */
 static char choose_thing_glyph(const struct legend *legend, uint32_t drawn)
 {
-    enum { PRINTABLE = '~' - ' ' };
-    int first = legend_suits_thing(drawn) ? (int)drawn : '%';
-    for (int i = 0; i < PRINTABLE; i++) {
-        char glyph = (char)('!' + (first - '!' + i) % PRINTABLE);
-        if (legend_suits_thing((uint32_t)glyph) && !shows_a_thing(legend, glyph))
+    char glyph = (char)(legend_suits_thing(drawn) ? drawn : '%');
+    for (int tries = 0; tries < ASCII_GLYPHS; tries++, glyph = next_thing_glyph(glyph))
+        if (!shows_a_thing(legend, glyph))
             return glyph;
-    }
     return '\0';
 }
 
@@ -134,11 +141,29 @@ const char *legend_name(const struct meaning *meaning)
     return meaning->what == MEANS_START ? "start" : "exit";
 }
 
-struct legend *legend_of_things(const struct tile_map *map)
+void legend_separate_glyphs(thing_list *things)
+{
+    const char *owners[ASCII_GLYPHS] = {0};
+    THINGS_EACH(*things, thing)
+        if (thing->type != THING_ITEM)
+            owners[(int)thing->glyph] = "";
+    for (size_t i = 0; i < things->count; i++) {
+        struct thing *thing = &things->items[i];
+        for (int tries = 0; thing->type == THING_ITEM && tries < ASCII_GLYPHS; tries++) {
+            const char **owner = &owners[(int)thing->glyph];
+            *owner = *owner ? *owner : thing->name;
+            if (strcmp(*owner, thing->name) == 0)
+                break;
+            thing->glyph = next_thing_glyph(thing->glyph);
+        }
+    }
+}
+
+struct legend *legend_of_things(const thing_list *things)
 {
     struct legend *legend = NULL;
-    unsigned unpaired = things_unpaired(&map->things);
-    THINGS_EACH(map->things, thing) {
+    unsigned unpaired = things_unpaired(things);
+    THINGS_EACH(*things, thing) {
         if (thing->type != THING_ITEM && !(unpaired >> thing_lock(thing) & 1))
             continue;
         legend = legend ? legend : legend_make();

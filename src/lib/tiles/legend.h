@@ -34,10 +34,14 @@ bool legend_find(const struct legend *legend, uint32_t glyph, struct meaning *me
 const char *legend_name(const struct meaning *meaning);
 
 /*
- * Returns a new legend of the things on a map that the usual glyphs do not explain, or NULL if
+ * Returns a new legend of the things that the usual glyphs do not explain, or NULL if
  * there are none. Those are the items, and any key or locked door that has lost its partner.
  */
-struct legend *legend_of_things(const struct tile_map *map);
+struct legend *legend_of_things(const thing_list *things);
+
+/* Gives another glyph to each item that shares one with a lock, a key or an item of another name.
+ */
+void legend_separate_glyphs(thing_list *things);
 
 /* Whether a thing can be shown by this glyph: printable ASCII that no tile or landmark uses. */
 bool legend_suits_thing(uint32_t glyph);

@@ -38,7 +38,7 @@ static void add_layout(const struct layout *layout, struct config *values, struc
     struct layout bare = *layout;
     bare.map.start = bare.map.exit = NO_TILE;
     bare.margin = (struct tile){0, 0}; /* The added wall is now part of the drawing. */
-    struct legend *legend = legend_of_things(&layout->map);
+    struct legend *legend = legend_of_things(&layout->map.things);
     config_set(values, (struct assignment){SETTING(layout), scope, .value.drawing.built = &bare});
     config_set(values, (struct assignment){SETTING(legend), scope, .value.legend = legend});
     legend_free(legend);

@@ -74,6 +74,9 @@ bool layer_run_passes(struct layer *layer, const struct progress *progress, stru
         .exit_margin = layer->settings->exit_margin,
         .biomes = layer->scenery ? layer->scenery->biomes : NULL,
         .follow_chambers = layer->settings->scenery.regions.follow == FOLLOW_CHAMBERS,
+        /* Loops and a long route seldom come together by chance, so every other roll helps. */
+        .keep_route_long =
+            layer->roll % 2 && filter_has_minimum(&layer->settings->tests, METRIC_ROUTE),
         .anchor = changes->anchor,
         .keys = changes->keys,
         .edited = edited.words ? &edited : NULL,

@@ -161,7 +161,12 @@ static void check_possible(const struct condition *condition, struct config_view
         most = 1;
     int64_t highest = (int64_t)most * metric_table[condition->metric].unit;
     bool between = condition->equal && condition->millionths <= (int64_t)most * SHARE_WHOLE;
-    if (!between && filter_miss(condition, 0) && filter_miss(condition, highest))
+    if (between || !filter_miss(condition, 0) || !filter_miss(condition, highest))
+        return;
+    if (condition->metric == METRIC_LOCKS && !drawn)
+        error_add(error, config_blame(view, require_settings, NULL),
+                  "require: %s cannot hold while locks.count is %d", condition->text, most);
+    else
         error_add(error, config_blame(view, require_settings, NULL),
                   "require: %s cannot hold on layer %d, where %s is from 0 to %d", condition->text,
                   view.layer + 1, metric_table[condition->metric].name, most);

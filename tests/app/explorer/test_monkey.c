@@ -9,6 +9,7 @@
 #include "formats/preset_patch.h"
 #include "support/driver.h"
 #include "support/roundtrip.h"
+#include "support/solver.h"
 
 enum { LARGEST_SIDE = 64 };
 
@@ -72,6 +73,12 @@ static void random_setting(struct editor *editor, struct rng *rng)
         {"dla.mode", "outward"},
         {"walk.size", "6"},
         {"play.goal", "treasure"},
+        {"locks.count", "3"},
+        {"pools.cover", "30%"},
+        {"join.width", "2"},
+        {"join.loops", "auto"},
+        {"regions.follow", "chambers"},
+        {"exit", "far"},
         {"play.collision", "respawn"},
     };
     const char *const *change = changes[rng_below(rng, COUNT_OF(changes))];
@@ -185,10 +192,8 @@ static void assert_goal_in_reach(const struct game *game)
     assert_true(layer_is_made(layer));
     if (settings_join_method(layer->settings) == JOIN_NONE)
         return;
-    assert_true(
-        oracle_connected(&layer->grid, &layer->map.walkable, game_player(game), layer->map.exit));
-    assert_true(
-        oracle_connected(&layer->grid, &layer->map.walkable, layer->map.start, layer->map.exit));
+    assert_true(solver_wins(layer, game_player(game), layer->changes.keys, 0));
+    assert_true(solver_wins(layer, layer->map.start, layer->changes.keys, 0));
 }
 
 static void assert_saves_whole(const struct game *game)
@@ -259,14 +264,17 @@ static void assert_preset_takes_changes(const char *text, const struct world *wo
 
 static void shake(void (*happen)(struct driver *driver, struct rng *rng), int events, int interval)
 {
-    static const char *const sources[] = {"caverns", "labyrinth", "descent",
-                                          "mines",   "grotto",    "swarm"};
+    static const char *const small = "seed=1 grid.width=15 grid.height=11",
+                             *const roomy = "seed=1 grid.width=30 grid.height=19";
+    const char *const sources[][2] = {{"caverns", small}, {"labyrinth", small}, {"descent", small},
+                                      {"mines", small},   {"grotto", small},    {"swarm", small},
+                                      {"delve", roomy},   {"dungeon", roomy},   {"flooded", roomy}};
     const char *more = getenv("HEXCAVE_MONKEY_RUNS");
     for (long run = 0; run < (more ? strtol(more, NULL, 10) : COUNT_OF(sources)); run++) {
         struct rng rng = {(uint64_t)run};
-        struct driver *driver =
-            driver_start(sources[run % COUNT_OF(sources)], "seed=1 grid.width=15 grid.height=11");
-        const char *preset = shell_ok("hexcave presets %s", sources[run % COUNT_OF(sources)]);
+        const char *const *source = sources[run % COUNT_OF(sources)];
+        struct driver *driver = driver_start(source[0], source[1]);
+        const char *preset = shell_ok("hexcave presets %s", source[0]);
         for (int i = 1; i <= events; i++) {
             happen(driver, &rng);
             const struct grid *grid = &driver_game(driver)->world.grid;

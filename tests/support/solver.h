@@ -1,0 +1,14 @@
+/* Plays a level by brute force, over every pair of a tile and a set of keys. */
+#ifndef HEXCAVE_TESTS_SOLVER_H
+#define HEXCAVE_TESTS_SOLVER_H
+
+#include "support/oracle.h"
+#include "world/layer.h"
+
+/*
+ * Whether the exit can be reached from a tile by someone who holds `keys`, a bit for each lock. The
+ * keys of the locks in `lost` cannot be picked up.
+ */
+bool solver_wins(const struct layer *layer, struct tile from, unsigned keys, unsigned lost);
+
+#endif
