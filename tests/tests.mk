@@ -20,6 +20,7 @@ check_PROGRAMS = \
 	tests/app/editor/test_update_preset \
 	tests/app/explorer/test_compare \
 	tests/app/explorer/test_explorer \
+	tests/app/explorer/test_locks \
 	tests/app/explorer/test_monkey \
 	tests/app/explorer/test_play \
 	tests/app/explorer/test_screens \

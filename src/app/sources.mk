@@ -29,6 +29,7 @@ libapp_a_SOURCES = \
 	src/app/explorer/state.c \
 	src/app/explorer/status.c \
 	src/app/explorer/view_options.c \
+	src/app/explorer/way.c \
 	src/app/export/animation.c \
 	src/app/export/badges.c \
 	src/app/export/bitmap.c \
@@ -102,9 +103,95 @@ libapp_a_SOURCES = \
 	src/app/views/3d/texture.c \
 	src/app/views/blur.c \
 	src/app/views/camera.c \
-	src/app/views/greeting.c \
 	src/app/views/honeycomb.c \
 	src/app/views/miniature.c \
+	src/app/views/news.c \
+	src/app/views/overlay.c \
+	src/app/views/overview.c \
+	src/app/views/raster.c \
+	src/app/views/scene.c \
+	src/app/views/thumbnail.c \
+	src/app/views/torch.c \
+	src/app/views/view.c
+	src/app/export/animation.c \
+=======
+	src/app/explorer/way.c \
+>>>>>>> 39f802e (Show locks, keys and things in every view, and open delve)
+	src/app/export/badges.c \
+	src/app/export/bitmap.c \
+	src/app/export/coverage.c \
+	src/app/export/gif.c \
+	src/app/export/layer_image.c \
+	src/app/export/picture.c \
+	src/app/export/sign.c \
+	src/app/export/tileset.c \
+	src/app/export/tmx.c \
+	src/app/files/autosave.c \
+	src/app/files/catalogue.c \
+	src/app/files/format.c \
+	src/app/files/kind.c \
+	src/app/files/name_pattern.c \
+	src/app/files/save.c \
+	src/app/files/source.c \
+	src/app/files/source_file.c \
+	src/app/palette/feature.c \
+	src/app/palette/light.c \
+	src/app/palette/palette.c \
+	src/app/play/game.c \
+	src/app/playtest/form.c \
+	src/app/playtest/journal.c \
+	src/app/playtest/page.c \
+	src/app/playtest/participant.c \
+	src/app/playtest/playtest.c \
+	src/app/playtest/playtest_draw.c \
+	src/app/playtest/questionnaire.c \
+	src/app/playtest/results.c \
+	src/app/playtest/snapshot.c \
+	src/app/playtest/study.c \
+	src/app/playtest/study_demo.c \
+	src/app/playtest/study_file.c \
+	src/app/playtest/trial.c \
+	src/app/survey/survey.c \
+	src/app/system/background.c \
+	src/app/system/file.c \
+	src/app/system/fingerprint.c \
+	src/app/system/folder.c \
+	src/app/system/path.c \
+	src/app/system/temporary.c \
+	src/app/system/whole_file.c \
+	src/app/term/description.c \
+	src/app/term/display.c \
+	src/app/term/inks.c \
+	src/app/term/input.c \
+	src/app/term/pace.c \
+	src/app/term/paint.c \
+	src/app/term/signals.c \
+	src/app/term/term.c \
+	src/app/term/terminfo.c \
+	src/app/term/writer.c \
+	src/app/tui/busy.c \
+	src/app/tui/canvas.c \
+	src/app/tui/field.c \
+	src/app/tui/glyph.c \
+	src/app/tui/menu.c \
+	src/app/tui/steering.c \
+	src/app/tui/theme.c \
+	src/app/views/3d/block.c \
+	src/app/views/3d/first_person.c \
+	src/app/views/3d/minimap.c \
+	src/app/views/3d/pose.c \
+	src/app/views/3d/ray.c \
+	src/app/views/3d/sky.c \
+	src/app/views/3d/slab.c \
+	src/app/views/3d/sprite.c \
+	src/app/views/3d/stack.c \
+	src/app/views/3d/terrain.c \
+	src/app/views/3d/texture.c \
+	src/app/views/blur.c \
+	src/app/views/camera.c \
+	src/app/views/honeycomb.c \
+	src/app/views/miniature.c \
+	src/app/views/news.c \
 	src/app/views/overlay.c \
 	src/app/views/overview.c \
 	src/app/views/raster.c \

@@ -22,6 +22,11 @@ struct request {
     struct autosave autosave; /* the source, if that is an autosave */
 };
 
+static const char *source_name(const struct request *request)
+{
+    return request->name ? request->name : DEFAULT_SOURCE_TO_EXPLORE;
+}
+
 static int read_view(const struct command *command)
 {
     const char *const *names = SETTING(play.view)->choices;
@@ -107,8 +112,7 @@ static int explore(const struct request *request, struct source *source)
 
     struct document document;
     struct build_context build = {term_progress(term), timeline_make(TIMELINE_BUDGET), false};
-    if (!document_open(&document, source, request->name ? request->name : DEFAULT_SOURCE, &build,
-                       &error)) {
+    if (!document_open(&document, source, source_name(request), &build, &error)) {
         term_close(term);
         timeline_free(build.timeline);
         return command_fail(&error);
@@ -145,7 +149,7 @@ static int run(int argc, char **argv)
     if (request.resume && !newest) {
         error_add(&error, NO_LOCATION, "nothing to resume: no run has left a changed map yet");
         status = command_fail(&error);
-    } else if (!source_options_load(&request.source, request.name, &source, &error)) {
+    } else if (!source_options_load(&request.source, source_name(&request), &source, &error)) {
         status = command_fail(&error);
     } else {
         status = explore(&request, &source);

@@ -36,7 +36,9 @@ static int show_help(void)
            "       hexcave COMMAND [ARGUMENT]...\n"
            "Explore and generate layered caves on hexagonal grids.\n\n"
            "SOURCE is a preset's name, a preset file, a saved map, a Golly .rle file, or - for\n"
-           "YAML on standard input. Without one it is `" DEFAULT_SOURCE "`.\n\n"
+           "YAML on standard input. Without one the explorer opens `" DEFAULT_SOURCE_TO_EXPLORE
+           "`, and\n"
+           "the other commands take `" DEFAULT_SOURCE "`.\n\n"
            "Commands:\n",
            commands[0]->synopsis);
     for (int i = 0; i < COMMAND_COUNT; i++)

@@ -27,7 +27,9 @@ enum { OPTION_SEED = 256, OPTION_SIZE, OPTION_SET, OPTION_ASCII, OPTION_COLOR, O
     "  --ascii             show only ASCII characters\n" \
     "  --color WHEN        auto, never, always, 256 or true\n"
 
+/* What a command takes if it is given no SOURCE. */
 #define DEFAULT_SOURCE "caverns"
+#define DEFAULT_SOURCE_TO_EXPLORE "delve"
 
 /* All zeros to begin with. Release it with source_options_free(). */
 struct source_options {

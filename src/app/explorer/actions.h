@@ -18,7 +18,7 @@ directed_action action_stride;             /* `way` is an enum stride */
 /* Handles a click on the map. The first click inspects a tile, and a second travels there. */
 void action_click(struct explorer *explorer, struct point cell);
 
-/* Tells the player the outcome of a move. */
-void action_report(struct explorer *explorer, enum outcome outcome);
+/* Tells the player the outcome of a move in that direction. */
+void action_report(struct explorer *explorer, enum direction direction, enum outcome outcome);
 
 #endif

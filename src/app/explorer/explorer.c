@@ -105,17 +105,24 @@ static void play_on(struct explorer *explorer, int64_t now)
         explorer->view_options.raw = false; /* Joining is the last stage, so show its result. */
 }
 
+static void travel_on(struct explorer *explorer, int64_t now)
+{
+    bool first_person = explorer->perspective == PERSPECTIVE_FIRST_PERSON;
+    enum direction direction = NORTH;
+    enum outcome outcome = motion_travel_on(&explorer->motion, &explorer->editor, &direction);
+    explorer->motion.due = now + (first_person ? FIRST_PERSON_TRAVEL_MS : TRAVEL_MS);
+    action_report(explorer, direction, outcome);
+}
+
 static int64_t tick_motion(struct explorer *explorer, int64_t now, bool *changed)
 {
     struct motion *motion = &explorer->motion;
     if (motion->kind != MOTION_STILL && motion->due <= now) {
         explorer->camera.held = false;
-        int pace =
-            explorer->perspective == PERSPECTIVE_FIRST_PERSON ? FIRST_PERSON_TRAVEL_MS : TRAVEL_MS;
         if (motion->kind == MOTION_PLAYING)
             play_on(explorer, now);
         else
-            action_report(explorer, motion_travel_on(motion, &explorer->editor, now, pace));
+            travel_on(explorer, now);
         *changed = true;
     }
     return motion->kind == MOTION_STILL ? APP_IDLE : motion->due;

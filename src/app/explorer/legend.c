@@ -47,18 +47,33 @@ static void draw_kinds(struct pen *pen)
     }
 }
 
-static void draw_things(struct pen *pen)
+static void draw_thing(struct pen *pen, const struct thing *thing, const char *name)
 {
-    const struct tile_map *map = &pen->scene.layer->map;
+    draw_entry(pen, scene_feature_cell(&pen->scene, feature_of_thing(thing), COLOUR_GROUND), name);
+}
+
+/* The first lock stands for them all. */
+static void draw_locks(struct pen *pen)
+{
+    unsigned locks = things_locks(&pen->scene.layer->map.things, THING_LOCK);
+    if (!locks)
+        return;
+    struct thing lock = thing_of_lock(THING_LOCK, __builtin_ctz(locks), NO_TILE);
+    struct thing key = thing_of_lock(THING_KEY, __builtin_ctz(locks), NO_TILE);
+    draw_thing(pen, &lock, "locked door");
+    draw_thing(pen, &key, "its key");
+}
+
+static void draw_items(struct pen *pen)
+{
     const char *names[MOST_THING_NAMES];
     int count = 0;
-    for (size_t i = 0; i < map->things.count && count < MOST_THING_NAMES; i++) {
-        const struct thing *thing = &map->things.items[i];
+    THINGS_EACH(pen->scene.layer->map.things, thing) {
         int known = 0;
         while (known < count && strcmp(names[known], thing->name) != 0)
             known++;
-        if (known == count)
-            draw_feature(pen, thing->at, names[count++] = thing->name);
+        if (known == count && count < MOST_THING_NAMES && thing->type == THING_ITEM)
+            draw_thing(pen, thing, names[count++] = thing->name);
     }
 }
 
@@ -73,7 +88,8 @@ int legend_draw(const struct layer *layer, const struct canvas *canvas, int y)
                  layer_has_treasure(layer) ? "treasure"
                  : last                    ? "the way out"
                                            : "the way down");
-    draw_things(&pen);
+    draw_locks(&pen);
+    draw_items(&pen);
     pen.x = canvas->width; /* The tiles begin a new row. */
     draw_kinds(&pen);
     return pen.y + 1;

@@ -61,12 +61,17 @@ void motion_play_on(struct motion *motion, struct editor *editor, int64_t now)
         motion_stop(motion);
 }
 
-/* Finds a route that does not cross the exit, since stepping on that would leave the layer. */
+/*
+ * The route to the exit fetches keys. Any other goes only where the keys that are held allow, and
+ * round the exit, since stepping on that would leave the layer.
+ */
 static struct route find_route(const struct layer *layer, struct tile from, struct tile to)
 {
-    struct plane floor = plane_clone(&layer->map.walkable);
     struct tile exit = layer->map.exit;
-    if (tile_exists(exit) && !tile_same(exit, to) && !tile_same(exit, from))
+    if (tile_same(exit, to))
+        return layer_route(layer, from);
+    struct plane floor = tile_map_passable(&layer->map, layer->changes.keys);
+    if (tile_exists(exit) && !tile_same(exit, from))
         plane_put(&floor, exit, false);
     struct route route = route_find(&layer->grid, &floor, from, to);
     plane_free(&floor);
@@ -79,8 +84,12 @@ void motion_travel(struct motion *motion, struct editor *editor, struct tile to)
     motion_stop(motion);
     struct route route = find_route(game_layer(game), game_player(game), to);
     if (route.count < 2) {
+        const struct layer *layer = game_layer(game);
+        bool locks = things_locks(&layer->map.things, THING_LOCK) & ~layer->changes.keys;
         editor_say(editor, TONE_PLAIN, "%s",
-                   route.count ? "You are there already" : "There is no way there");
+                   route.count ? "You are there already"
+                   : locks     ? "There is no way there with the keys that you hold"
+                               : "There is no way there");
         route_free(&route);
         return;
     }
@@ -96,19 +105,18 @@ static enum direction direction_between(const struct grid *grid, struct tile fro
     return direction;
 }
 
-enum outcome motion_travel_on(struct motion *motion, struct editor *editor, int64_t now,
-                              int pace_ms)
+enum outcome motion_travel_on(struct motion *motion, struct editor *editor,
+                              enum direction *direction)
 {
     enum outcome outcome = OUTCOME_MOVED;
     int left = motion->version == editor->version ? motion->route.count - 1 - motion->travelled : 0;
-    for (int moves = 1 + motion->route.count / FRAMES_TO_TRAVEL; moves > 0 && left > 0; moves--) {
+    int moves = 1 + motion->route.count / FRAMES_TO_TRAVEL;
+    for (; moves > 0 && left > 0 && outcome == OUTCOME_MOVED; moves--, left--) {
         const struct tile *here = &motion->route.tiles[motion->travelled++];
-        outcome =
-            editor_move(editor, direction_between(&editor_layer(editor)->grid, here[0], here[1]));
-        left = outcome == OUTCOME_MOVED || outcome == OUTCOME_COLLECTED ? left - 1 : 0;
+        *direction = direction_between(&editor_layer(editor)->grid, here[0], here[1]);
+        outcome = editor_move(editor, *direction);
     }
-    motion->due = now + pace_ms;
-    if (left == 0)
+    if (left == 0 || (outcome != OUTCOME_MOVED && outcome != OUTCOME_COLLECTED))
         motion_stop(motion);
     return outcome;
 }

@@ -32,9 +32,11 @@ double motion_rate(const struct motion *motion, const struct layer *layer);
 /* Starts travelling to a tile of the player's layer, or shows why that is not possible. */
 void motion_travel(struct motion *motion, struct editor *editor, struct tile to);
 
-/* Call one of these when `due` has come. It advances the motion and sets `due`, or ends it. */
+/* Plays the steps that are due, and sets `due` for the next or ends the motion. */
 void motion_play_on(struct motion *motion, struct editor *editor, int64_t now);
-enum outcome motion_travel_on(struct motion *motion, struct editor *editor, int64_t now,
-                              int pace_ms);
+
+/* Makes one frame's moves, or ends the motion. Returns the outcome and direction of the last. */
+enum outcome motion_travel_on(struct motion *motion, struct editor *editor,
+                              enum direction *direction);
 
 #endif

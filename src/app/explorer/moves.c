@@ -1,11 +1,15 @@
 /* The actions that move the player or the cursor. */
 #include "explorer/actions.h"
+#include "views/news.h"
 
-void action_report(struct explorer *explorer, enum outcome outcome)
+void action_report(struct explorer *explorer, enum direction direction, enum outcome outcome)
 {
     struct editor *editor = &explorer->editor;
     const struct game *game = &editor->document.game;
-    if (outcome == OUTCOME_RESPAWNED)
+    char news[NEWS_SIZE];
+    if (news_of_move(game, direction, outcome, news))
+        editor_say(editor, outcome == OUTCOME_LOCKED ? TONE_BAD : TONE_GOOD, "%s", news);
+    else if (outcome == OUTCOME_RESPAWNED)
         editor_say(editor, TONE_BAD, "You touched a wall: back to the start");
     else if (outcome == OUTCOME_DESCENDED)
         editor_say(editor, TONE_GOOD, "Down to layer %d; Enter on its start leads back up",
@@ -29,9 +33,10 @@ static bool turn_to_player(struct explorer *explorer)
 void action_move(struct explorer *explorer, int way)
 {
     struct editor *editor = &explorer->editor;
-    if (turn_to_player(explorer))
-        action_report(explorer,
-                      editor_move(editor, game_steer(&editor->document.game, (enum direction)way)));
+    if (!turn_to_player(explorer))
+        return;
+    enum direction direction = game_steer(&editor->document.game, (enum direction)way);
+    action_report(explorer, direction, editor_move(editor, direction));
 }
 
 void action_climb(struct explorer *explorer)
@@ -64,7 +69,7 @@ void action_stride(struct explorer *explorer, int way)
         return;
     pose_follow(&explorer->pose, editor_layer(editor), game_player(&editor->document.game));
     if (pose_move(&explorer->pose, editor_layer(editor), (enum stride)way, &direction))
-        action_report(explorer, editor_move(editor, direction));
+        action_report(explorer, direction, editor_move(editor, direction));
 }
 
 void action_turn(struct explorer *explorer, int way)

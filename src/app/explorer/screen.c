@@ -10,6 +10,7 @@
 #include "views/3d/first_person.h"
 #include "views/3d/stack.h"
 #include "views/blur.h"
+#include "views/news.h"
 #include "views/raster.h"
 
 enum {
@@ -25,8 +26,9 @@ static void draw_map(struct explorer *explorer, const struct scene *scene,
     } else if (explorer->perspective == PERSPECTIVE_FIRST_PERSON) {
         struct scene without_head = *scene;
         without_head.head = NO_TILE;
+        view_options_add_way(&explorer->view_options, &without_head);
         pose_follow(&explorer->pose, scene->layer, scene_focus(&without_head));
-        first_person_draw(scene, &explorer->pose, canvas);
+        first_person_draw(&without_head, &explorer->pose, canvas);
     } else if (explorer->panel && explorer->panel->side && explorer->view == &rows_view) {
         view_whole(scene, canvas); /* A setting changes the whole map, so show all of it. */
     } else {
@@ -105,13 +107,23 @@ static void draw_ending(struct explorer *explorer, const struct canvas *canvas)
 {
     int moves = explorer->editor.document.game.play.moves,
         shortest = view_options_shortest(&explorer->view_options, &explorer->editor);
-    struct canvas inside = theme_dialog(canvas, 36, 5, NULL);
-    int top = inside.height >= 5;
+    char *finds = news_of_finds(&explorer->editor.document.game);
+    int width = finds ? CLAMP(canvas_text_width(canvas, finds), 36, 60) : 36;
+    struct canvas ruler =
+        canvas_part(canvas, (struct rect){0, 0, MIN(width, canvas->width - 2 * THEME_FRAME_X), 0});
+    int height = 5 + (finds ? canvas_paragraph(&ruler, 0, THEME_TEXT, finds) : 0);
+    struct canvas inside = theme_dialog(canvas, width, height, NULL);
+    int top = inside.height >= height;
     char line[64];
     centre_text(&inside, top, THEME_ACCENT, "You escaped");
     snprintf(line, sizeof line, "%d move%s; the shortest way is %d", moves, moves == 1 ? "" : "s",
              shortest);
     centre_text(&inside, 1 + 2 * top, moves <= shortest ? THEME_GOOD : THEME_TEXT, line);
+    if (finds && canvas_text_width(&inside, finds) <= inside.width)
+        centre_text(&inside, 2 + 2 * top, THEME_TEXT, finds);
+    else if (finds)
+        canvas_paragraph(&inside, 2 + 2 * top, THEME_TEXT, finds);
+    free(finds);
 }
 
 /* A long message grows upward over the map, since it may end with a cause or a backup's name. */

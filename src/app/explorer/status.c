@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "tui/theme.h"
-#include "views/greeting.h"
+#include "views/news.h"
 
 enum { SHORTEST_TRACK = 3, LONGEST_TRACK = 40, PIECE_SIZE = 256 };
 
@@ -125,7 +125,9 @@ void status_draw(const struct explorer *explorer, const struct canvas *canvas, i
         widths[piece] = canvas_text_width(canvas, pieces[piece]);
 
     theme_clear_line(canvas, y, THEME_STATUS);
-    int gap = squeeze(widths, canvas->width), x = gap - 1;
+    const struct layer *layer = editor_layer(&explorer->editor);
+    int keys = news_draw_keys(layer, canvas, 0, -1, THEME_STATUS); /* only their width */
+    int gap = squeeze(widths, canvas->width - (keys ? keys + 1 : 0)), x = gap - 1;
     for (int piece = 0; piece < PIECES; piece++) {
         struct canvas part = canvas_part(canvas, (struct rect){x, y, widths[piece], 1});
         struct style style = on_bar(inks[piece], piece == TITLE || piece >= SCORE ? STYLE_BOLD : 0);
@@ -133,7 +135,9 @@ void status_draw(const struct explorer *explorer, const struct canvas *canvas, i
             canvas_put(&part, widths[piece] - 1, 0, canvas_glyph(canvas, u'…', '~'), style);
         x += widths[piece] ? widths[piece] + gap : 0;
     }
-    draw_timeline(editor_layer(&explorer->editor), explorer->view_options.raw, canvas, x, y);
+    if (keys)
+        x = news_draw_keys(layer, canvas, x, y, THEME_STATUS) + gap;
+    draw_timeline(layer, explorer->view_options.raw, canvas, x, y);
 }
 
 /* Draws a name and its value, if both fit, and returns the x for the next. */
@@ -162,14 +166,16 @@ static void draw_tile_facts(struct explorer *explorer, const struct scene *scene
         view_options_distances(&explorer->view_options, &explorer->editor)->costs;
     uint32_t cost = costs ? costs[grid_slot(&layer->grid, tile)] : UNREACHED;
     int island = islands_at(view_options_islands(&explorer->view_options, &explorer->editor), tile);
-    const struct thing *thing = scene->raw ? NULL : tile_map_thing_at(&layer->map, tile);
+    const struct thing *thing = scene->raw ? NULL : layer_thing_at(layer, tile);
     const char *kind = tile_kinds[scene_kind(scene, tile)].name;
 
     int x = canvas_print(canvas, 1, y, THEME_STRONG, "[%d, %d] ", tile.col, tile.row);
     x = canvas_print(canvas, x, y, THEME_TEXT, "%s %s  ", biome_names[layer_biome(layer, tile)],
                      kind);
     if (thing)
-        x = canvas_print(canvas, x, y, THEME_ACCENT, "%s  ", thing->name);
+        x = canvas_print(canvas, x, y, THEME_ACCENT, "%s%s  ", thing->name,
+                         thing->type == THING_LOCK && !layer_is_locked(layer, tile) ? ", opened"
+                                                                                    : "");
     x = draw_number(canvas, x, y, "height", layer_height(layer, tile));
     x = draw_number(canvas, x, y, "island", island < 0 ? -1 : island + 1);
     draw_number(canvas, x, y, "distance",
@@ -191,7 +197,8 @@ static void draw_islands(const struct explorer *explorer, const struct canvas *c
 
 static void draw_metrics(struct explorer *explorer, const struct canvas *canvas, int y)
 {
-    static const enum metric shown[] = {METRIC_FLOOR, METRIC_ROUTE, METRIC_LOOPS, METRIC_DEAD_ENDS};
+    static const enum metric shown[] = {METRIC_FLOOR, METRIC_ROUTE,    METRIC_LOCKS,
+                                        METRIC_LOOPS, METRIC_CIRCUITS, METRIC_DEAD_ENDS};
     const struct view_options *view_options = &explorer->view_options;
     view_options_measure(&explorer->view_options, &explorer->editor);
     int x = 1;
@@ -202,7 +209,8 @@ static void draw_metrics(struct explorer *explorer, const struct canvas *canvas,
     for (int i = 0; i < COUNT_OF(shown); i++) {
         char value[METRIC_TEXT_SIZE];
         metric_format_brief(shown[i], view_options->metrics.values[shown[i]], value);
-        if (view_options->metrics.values[shown[i]] != METRIC_ABSENT)
+        int64_t number = view_options->metrics.values[shown[i]];
+        if (number != METRIC_ABSENT && (number || shown[i] != METRIC_LOCKS))
             x = draw_fact(canvas, x, y, metric_table[shown[i]].name, value);
     }
     draw_islands(explorer, canvas, x, y);
@@ -230,7 +238,7 @@ void status_draw_facts(struct explorer *explorer, const struct scene *scene,
     else if (!layer_check_floor(scene->layer, &barren))
         canvas_text(canvas, 1, y, THEME_BAD, barren.text);
     else if (is_new_to_the_map(explorer, scene))
-        greeting_draw(scene->layer, canvas, y);
+        news_draw_greeting(scene->layer, canvas, y);
     else
         draw_metrics(explorer, canvas, y);
 }

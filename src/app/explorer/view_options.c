@@ -1,7 +1,6 @@
 #include "explorer/view_options.h"
 
 #include "config/value.h"
-#include "grid/route.h"
 
 enum {
     DEFAULT_TORCH = 6,
@@ -12,7 +11,7 @@ static void forget_map(struct view_options *view_options)
 {
     islands_free(&view_options->islands);
     distances_free(&view_options->from_start);
-    distances_free(&view_options->from_goal);
+    way_forget(&view_options->way);
     view_options->shortest = 0;
     view_options->measured = view_options->next_known = false;
 }
@@ -22,7 +21,6 @@ void view_options_free(struct view_options *view_options)
     forget_map(view_options);
     plane_free(&view_options->shown);
     plane_free(&view_options->before);
-    plane_free(&view_options->route);
     torch_forget(&view_options->torch);
     game_free(&view_options->next);
 }
@@ -108,19 +106,14 @@ const struct islands *view_options_islands(struct view_options *view_options,
     return &view_options->islands;
 }
 
-static const struct distances *measure_once(struct distances *distances, const struct layer *layer,
-                                            struct tile from)
-{
-    if (!distances->costs && tile_exists(from))
-        *distances = distances_measure(&layer->grid, &layer->map.walkable, from);
-    return distances;
-}
-
 const struct distances *view_options_distances(struct view_options *view_options,
                                                const struct editor *editor)
 {
-    return measure_once(&view_options->from_start, editor_layer(editor),
-                        editor_layer(editor)->map.start);
+    const struct layer *layer = editor_layer(editor);
+    if (!view_options->from_start.costs && tile_exists(layer->map.start))
+        view_options->from_start =
+            distances_measure(&layer->grid, &layer->map.walkable, layer->map.start);
+    return &view_options->from_start;
 }
 
 int view_options_shortest(struct view_options *view_options, const struct editor *editor)
@@ -136,10 +129,10 @@ void view_options_measure(struct view_options *view_options, const struct editor
         return;
     const struct layer *layer = editor_layer(editor);
     unsigned wanted =
-        METRIC_BIT(METRIC_FLOOR) | METRIC_BIT(METRIC_ISLANDS) | METRIC_BIT(METRIC_CARVED);
+        METRIC_BIT(METRIC_FLOOR) | METRIC_BIT(METRIC_ISLANDS) | METRIC_BIT(METRIC_LOCKS);
     if (grid_interior(&layer->grid) <= QUICK_TO_MEASURE)
-        wanted |=
-            METRIC_BIT(METRIC_ROUTE) | METRIC_BIT(METRIC_DEAD_ENDS) | METRIC_BIT(METRIC_LOOPS);
+        wanted |= METRIC_BIT(METRIC_ROUTE) | METRIC_BIT(METRIC_DEAD_ENDS) |
+                  METRIC_BIT(METRIC_LOOPS) | METRIC_BIT(METRIC_CIRCUITS);
     struct pipeline pipeline = layer_pipeline(layer);
     view_options->metrics = metrics_measure(layer, wanted);
     view_options->period = timeline_period(&pipeline, &layer->state);
@@ -163,21 +156,10 @@ bool view_options_foresee(struct view_options *view_options, const struct editor
     return false;
 }
 
-/* Distances from the goal hold wherever the player goes, so a move needs no new search. */
-static const struct plane *mark_route(struct view_options *view_options, const struct layer *layer,
-                                      struct tile from)
+void view_options_add_way(struct view_options *view_options, struct scene *scene)
 {
-    const struct distances *distances =
-        measure_once(&view_options->from_goal, layer, layer->map.exit);
-    if (!distances->costs)
-        return NULL;
-    struct route route = route_descend(&layer->grid, &layer->map.walkable, distances, from);
-    plane_free(&view_options->route);
-    view_options->route = plane_make(&layer->grid);
-    for (int i = 0; i < route.count; i++)
-        plane_put(&view_options->route, route.tiles[i], true);
-    route_free(&route);
-    return &view_options->route;
+    struct tile from = tile_exists(scene->player) ? scene->player : scene->layer->map.start;
+    scene->way = way_from(&view_options->way, scene->layer, from);
 }
 
 struct scene view_options_scene(struct view_options *view_options, const struct editor *editor)
@@ -188,9 +170,10 @@ struct scene view_options_scene(struct view_options *view_options, const struct 
     scene.player = player_in_view(editor);
     if (layer->state.at.step < layer->state.length)
         scene.head = layer->state.head;
-    if (view_options->shows_route)
-        scene.route = mark_route(view_options, layer,
-                                 tile_exists(scene.player) ? scene.player : layer->map.start);
+    if (view_options->shows_route) {
+        view_options_add_way(view_options, &scene);
+        scene.route = way_tiles(&view_options->way, &layer->grid);
+    }
     if (torch_radius(view_options, editor))
         scene.torch = &view_options->torch;
 

@@ -3,6 +3,7 @@
 #define HEXCAVE_EXPLORER_VIEW_OPTIONS_H
 
 #include "editor/editor.h"
+#include "explorer/way.h"
 #include "views/scene.h"
 #include "world/metrics.h"
 
@@ -21,10 +22,10 @@ struct view_options {
     int period;   /* as from timeline_period() */
     int shortest; /* 0 until it is asked for */
     struct islands islands;
-    struct distances from_start, from_goal;
+    struct distances from_start;
     struct plane shown, before; /* the floor now, and as it was before it last changed */
     bool shown_raw;
-    struct plane route;
+    struct way way;
 
     struct torch torch;
     uint64_t torch_world; /* a hash of the world that the torch remembers */
@@ -42,6 +43,9 @@ void view_options_notice(struct view_options *view_options, const struct editor 
 
 /* Returns the scene to draw. It borrows from both arguments, until view_options_notice(). */
 struct scene view_options_scene(struct view_options *view_options, const struct editor *editor);
+
+/* Adds to a scene the way from its player, or else from its start, to the goal. */
+void view_options_add_way(struct view_options *view_options, struct scene *scene);
 
 /* Each of these is worked out when first asked for. */
 const struct islands *view_options_islands(struct view_options *view_options,

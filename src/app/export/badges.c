@@ -52,12 +52,11 @@ static void paint_route(const struct brush *brush, double radius, colour ink)
     }
 }
 
-/* On a large map a badge that matters outgrows its tile, or nobody would find it. */
-static double badge_radius(const struct brush *brush, bool important)
+/* On a large map a landmark's badge outgrows its tile, or nobody would find it. */
+static double landmark_radius(const struct brush *brush)
 {
     struct point size = brush->coverage->size;
-    double own = (important ? 0.42 : 0.3) * brush->coverage->scale.x;
-    return important ? fmax(own, MAX(size.x, size.y) / 200.0) : own;
+    return fmax(0.42 * brush->coverage->scale.x, MAX(size.x, size.y) / 200.0);
 }
 
 /* Paints a disc of `paper` in a ring of `ink`, with a glyph in that ink. */
@@ -76,13 +75,15 @@ static void paint_feature(void *context, struct tile tile)
     const struct brush *brush = context;
     const struct image_style *style = brush->style;
     struct vector centre = centre_of(brush, tile);
-    if (fabs(brush->row.y - centre.y) > 2.5 * badge_radius(brush, true))
+    if (fabs(brush->row.y - centre.y) > 2.5 * landmark_radius(brush))
         return;
     struct feature feature =
         style->feature ? style->feature(style->context, tile) : feature_at(brush->layer, tile);
     if (!feature.kind)
         return;
-    double radius = badge_radius(brush, feature.kind != FEATURE_THING);
+    double radius = (feature.kind == FEATURE_THING ? 0.3 : 0.42) * brush->coverage->scale.x;
+    if (feature.kind == FEATURE_START || feature.kind == FEATURE_GOAL)
+        radius = landmark_radius(brush);
     struct look look = {COLOUR_GROUND, feature.colour};
     if (style->print)
         look = (struct look){0xFFFFFF, 0x000000};
@@ -110,6 +111,6 @@ void badges_paint_row(const struct layer *layer, const struct coverage *coverage
     feature_each(layer, (struct tile){0, brush.first_row},
                  (struct tile){layer->grid.width, brush.last_row}, paint_feature, &brush);
     if (style->player && tile_exists(*style->player))
-        paint_badge(&brush, centre_of(&brush, *style->player), badge_radius(&brush, true),
+        paint_badge(&brush, centre_of(&brush, *style->player), landmark_radius(&brush),
                     GLYPH_PLAYER, (struct look){COLOUR_PLAYER, COLOUR_PLAYER_GROUND});
 }

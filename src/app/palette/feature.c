@@ -1,9 +1,16 @@
 #include "palette/feature.h"
 
-static colour thing_colour(char glyph)
+struct feature feature_of_thing(const struct thing *thing)
 {
-    static const colour colours[] = {0xAFFFFF, 0xFFFF5F, 0xFFAFFF, 0xD7FFAF, 0xFFD7AF, 0xFFFFFF};
-    return colours[(unsigned char)glyph % COUNT_OF(colours)];
+    /* All are among the 256 colours, and light enough to stand out from any tile. */
+    static const colour locks[MAX_LOCKS] = {0x5FFFFF, 0xFF87D7, 0xAFFF5F, 0xFFFFFF,
+                                            0xAFAFFF, 0xFFAF87, 0x5FD7AF, 0xFFFFAF};
+    static const colour items[] = {0xD7FFAF, 0xFFFF5F, 0xFFD7AF, 0xFFAFFF, 0xAFD7FF, 0xFFFFD7};
+    if (thing->type == THING_ITEM)
+        return (struct feature){FEATURE_THING, thing->glyph,
+                                items[(unsigned char)thing->glyph % COUNT_OF(items)]};
+    return (struct feature){thing->type == THING_KEY ? FEATURE_KEY : FEATURE_LOCK, thing->glyph,
+                            locks[thing_lock(thing)]};
 }
 
 struct feature feature_at(const struct layer *layer, struct tile tile)
@@ -13,10 +20,10 @@ struct feature feature_at(const struct layer *layer, struct tile tile)
         return (struct feature){FEATURE_START, landmark, COLOUR_START};
     if (landmark)
         return (struct feature){FEATURE_GOAL, landmark, COLOUR_GOAL};
-    const struct thing *thing = tile_map_thing_at(&layer->map, tile);
-    if (thing)
-        return (struct feature){FEATURE_THING, thing->glyph, thing_colour(thing->glyph)};
-    return (struct feature){0};
+    const struct thing *thing = layer_thing_at(layer, tile);
+    if (!thing || (thing->type == THING_LOCK && !layer_is_locked(layer, tile)))
+        return (struct feature){0};
+    return feature_of_thing(thing);
 }
 
 void feature_each(const struct layer *layer, struct tile first, struct tile last,

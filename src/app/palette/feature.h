@@ -19,12 +19,15 @@ struct feature {
     colour colour;
 };
 
-/* Returns the feature on a tile. A lock's doors and its key have one colour. */
+/* Returns how an item, a key or a lock is shown. A lock and its key have one colour. */
+struct feature feature_of_thing(const struct thing *thing);
+
+/* Returns the feature on a tile. There is none where it has been collected or unlocked. */
 struct feature feature_at(const struct layer *layer, struct tile tile);
 
 /*
- * Calls visit() for each thing from `first` to `last` in column and row, and then for each key,
- * locked door and landmark of the whole layer.
+ * Calls visit() for each tile from `first` to `last`, in column and row, that has or had an item, a
+ * key or a lock; and then for the start and the exit, wherever they are.
  */
 void feature_each(const struct layer *layer, struct tile first, struct tile last,
                   void (*visit)(void *context, struct tile tile), void *context);

@@ -131,6 +131,12 @@ static colour illuminate(colour base, struct lighting lighting)
     return colour_mix(lit, glowing, MIN(lighting.glow * 5 / 4, 200));
 }
 
+/* Among the 256 colours, greys run from 8 to 238 in steps of 10. */
+static colour nearest_grey(int brightness)
+{
+    return 0x010101U * (colour)(CLAMP(brightness - 3, 0, 230) / 10 * 10 + 8);
+}
+
 /* Returns the step of a ramp that is nearest in brightness, or a grey where the ramp is too light.
  */
 static colour fit_to_ramp(const colour ramp[TILE_RAMP_STEPS], colour wanted)
@@ -138,7 +144,9 @@ static colour fit_to_ramp(const colour ramp[TILE_RAMP_STEPS], colour wanted)
     /* The 256 have no dark tints, so a colour that is not dark is rounded up to keep its tint. */
     int brightness = colour_brightness(wanted), raised = brightness * 9 / 8 + 6;
     if (colour_strongest(wanted) < colour_strongest(ramp[0]) * 5 / 8)
-        return 0x010101U * (colour)(MIN(brightness, 90) / 10 * 10 + 8);
+        return nearest_grey(brightness);
+    if (ramp[1] == nearest_grey(colour_red(ramp[1]))) /* A ramp of greys may use all the others. */
+        return nearest_grey(raised);
     colour nearest = ramp[0];
     for (int i = 1; i < TILE_RAMP_STEPS; i++)
         if (abs(colour_brightness(ramp[i]) - raised) < abs(colour_brightness(nearest) - raised))

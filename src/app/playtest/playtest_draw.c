@@ -4,7 +4,7 @@
 
 #include "playtest/playtest_state.h"
 #include "tui/theme.h"
-#include "views/greeting.h"
+#include "views/news.h"
 
 static const char *last_label(const struct playtest *playtest)
 {
@@ -64,6 +64,8 @@ static void write_help(const void *context, struct page *page)
                last->index ? " The way leads down through several levels, by the > of each." : "");
     if (game_layer(game)->settings->play.collision == COLLISION_RESPAWN)
         page_print(page, THEME_TEXT, "Touching a wall sends you back to the start.");
+    if (things_locks(&game_layer(game)->map.things, THING_LOCK))
+        page_print(page, THEME_TEXT, "A locked door, such as A, opens once you have its key, a.");
     page->y++;
     if (playtest->study->view == STUDY_FIRST_PERSON)
         page_print(page, THEME_TEXT,
@@ -142,8 +144,10 @@ static void draw_status(const struct playtest *playtest, const struct canvas *ca
         x = canvas_print(&left, x + 2, 0, THEME_STATUS, "%zu of %zu",
                          playtest->journal.participant.walks.count, playtest->study->maps.count);
         if (playtest->screen == VISIT_WALK && game->world.layer_count > 1)
-            canvas_print(&left, x + 2, 0, THEME_STATUS, "level %d/%d", game->play.depth + 1,
-                         game->world.layer_count);
+            x = canvas_print(&left, x + 2, 0, THEME_STATUS, "level %d/%d", game->play.depth + 1,
+                             game->world.layer_count);
+        if (playtest->screen == VISIT_WALK)
+            news_draw_keys(game_layer(game), &left, x + 2, 0, THEME_STATUS);
     } else {
         canvas_text(&left, 1, 0, THEME_STATUS, playtest->study->title);
     }
@@ -162,6 +166,8 @@ static const char *draw_body(struct playtest *playtest, const struct canvas *bod
         playtest->cramped = true;
         return "A larger window would show more.";
     }
+    if (playtest->trial.news[0])
+        return playtest->trial.news;
     bool greet =
         !playtest_last_walk(playtest)->moves && playtest->study->view != STUDY_FIRST_PERSON;
     return greet ? NULL : "";
@@ -192,9 +198,9 @@ void playtest_draw(void *self, const struct canvas *canvas)
         canvas_text(canvas, 1, y, playtest->message_is_error ? THEME_BAD : THEME_GOOD,
                     playtest->message);
     else if (advice)
-        canvas_text(canvas, 1, y, THEME_DIM, advice);
+        canvas_text(canvas, 1, y, THEME_TEXT, advice);
     else
-        greeting_draw(game_layer(&playtest->trial.game), canvas, y);
+        news_draw_greeting(game_layer(&playtest->trial.game), canvas, y);
     draw_hints(playtest, canvas, y + 1);
     draw_status(playtest, canvas);
 }

@@ -63,6 +63,8 @@ static struct entry step(struct trial *trial, enum direction direction)
     enum outcome outcome;
     struct error none = {0}; /* with every layer made, a move cannot fail */
     game_move(game, direction, &(struct build_context){0}, &outcome, &none);
+    trial->news[0] = '\0';
+    news_of_move(game, direction, outcome, trial->news);
     entry.kind = open ? ENTRY_MOVE : ENTRY_BUMP;
     entry.found += arrive(trial);
     return entry;
@@ -135,7 +137,10 @@ bool trial_draw(struct trial *trial, const struct canvas *canvas)
     scene.torch = torch_radius(trial) ? &trial->torch : NULL;
     if (study->view == STUDY_FIRST_PERSON) {
         pose_follow(&trial->pose, scene.layer, scene.player);
+        struct route way = layer_route(scene.layer, scene.player);
+        scene.way = &way;
         first_person_draw(&scene, &trial->pose, &viewport);
+        route_free(&way);
     } else {
         (study->view == STUDY_ROWS ? &rows_view : &honeycomb_view)
             ->draw(&scene, &trial->camera, &viewport);

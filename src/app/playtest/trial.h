@@ -4,6 +4,7 @@
 
 #include "playtest/participant.h"
 #include "views/3d/pose.h"
+#include "views/news.h"
 #include "views/torch.h"
 #include "views/view.h"
 
@@ -14,7 +15,8 @@ struct trial {
     struct torch torch;
     struct camera camera;
     struct pose pose;
-    int64_t began; /* by clock_ms(), moved on by any time away */
+    char news[NEWS_SIZE]; /* what the last move found or ran into, or "" */
+    int64_t began;        /* by clock_ms(), moved on by any time away */
 };
 
 /* Returns the entry that begins a walk of that map now. */

@@ -66,6 +66,7 @@ struct sheet {
     const struct scene *scene;
     struct fitting fitting;
     struct canvas canvas; /* only the fitting's cells */
+    bool shrunk;          /* it has fewer pixels than tiles */
 };
 
 /* Without its glyph, rock would be all but black, so its colour is mixed into its background. */
@@ -89,9 +90,8 @@ static void draw_half_blocks(const struct sheet *sheet)
 }
 
 /* Draws what stands on a tile, if anything does. */
-static void draw_mark(void *context, struct tile tile)
+static void draw_mark(const struct sheet *sheet, struct tile tile)
 {
-    const struct sheet *sheet = context;
     const struct scene *scene = sheet->scene;
     if (!tile_exists(tile))
         return;
@@ -107,15 +107,22 @@ static void draw_mark(void *context, struct tile tile)
                (int)(centre.y * sheet->fitting.scale.y) / 2, cell.glyph, cell.style);
 }
 
-static void draw_marks(struct sheet *sheet, bool every_feature)
+/* Items would crowd a shrunken map, so that has only landmarks, keys and locks. */
+static void draw_feature(void *context, struct tile tile)
+{
+    const struct sheet *sheet = context;
+    if (!sheet->shrunk || scene_feature(sheet->scene, tile).kind != FEATURE_THING)
+        draw_mark(sheet, tile);
+}
+
+static void draw_marks(struct sheet *sheet)
 {
     const struct scene *scene = sheet->scene;
     const struct grid *grid = &scene->layer->grid;
     if (scene->route)
         PLANE_EACH(scene->route, tile)
             draw_mark(sheet, tile);
-    scene_each_feature(scene, (struct rect){0, 0, grid->width, every_feature ? grid->height : 0},
-                       draw_mark, sheet);
+    scene_each_feature(scene, (struct rect){0, 0, grid->width, grid->height}, draw_feature, sheet);
     draw_mark(sheet, scene->head);
     draw_mark(sheet, scene->player);
     draw_mark(sheet, scene->cursor);
@@ -127,8 +134,8 @@ static void overview_draw(const struct scene *unlit, struct camera *camera,
     (void)camera;
     struct scene scene = scene_begin(unlit, canvas);
     struct fitting fitting = fit(&scene.layer->grid, (struct point){canvas->width, canvas->height});
-    struct sheet sheet = {&scene, fitting, canvas_part(canvas, fitting.cells)};
     bool shrunk = fitting.scale.x < 1 || fitting.scale.y < 1;
+    struct sheet sheet = {&scene, fitting, canvas_part(canvas, fitting.cells), shrunk};
     if (shrunk)
         scene_end(&scene); /* Lighting takes time for each tile, and would not show. */
 
@@ -137,7 +144,7 @@ static void overview_draw(const struct scene *unlit, struct camera *camera,
         miniature_draw(&scene, &sheet.canvas);
     else
         draw_half_blocks(&sheet);
-    draw_marks(&sheet, !shrunk);
+    draw_marks(&sheet);
     scene_end(&scene);
 }
 

@@ -94,17 +94,19 @@ void scene_each_feature(const struct scene *scene, struct rect tiles,
                  context);
 }
 
-/* Returns a background on which a bright glyph stands out from the ground around it. */
-static colour darkened(const struct scene *scene, colour paper)
+/* Returns a background on which a bright glyph shows, but which is not taken for rock. */
+static colour darkened(const struct scene *scene, colour ground)
 {
-    return scene->colours > 256 ? colour_scale(paper, 96) : COLOUR_GROUND;
+    if (scene->colours > 256)
+        return colour_scale(ground, MIN(256 * 72 / MAX(colour_brightness(ground), 1), 256));
+    return scene->colours == 256 && colour_brightness(ground) < 150 ? ground : 0x585858;
 }
 
-static struct cell feature_cell(const struct scene *scene, struct feature feature, colour ground)
+struct cell scene_feature_cell(const struct scene *scene, struct feature feature, colour ground)
 {
-    struct style style = {feature.colour, darkened(scene, ground), STYLE_BOLD};
-    if (feature.kind == FEATURE_GOAL || feature.kind == FEATURE_LOCK)
-        style = (struct style){0x000000, feature.colour, STYLE_BOLD | STYLE_STANDOUT};
+    struct style style = {0x000000, feature.colour, STYLE_BOLD | STYLE_STANDOUT};
+    if (feature.kind == FEATURE_START || feature.kind == FEATURE_THING)
+        style = (struct style){feature.colour, darkened(scene, ground), STYLE_BOLD};
     return (struct cell){(uint32_t)feature.glyph, style};
 }
 
@@ -112,7 +114,7 @@ static struct cell route_cell(const struct scene *scene, colour ground)
 {
     if (scene->colours > 256)
         return (struct cell){'*', {0xFFFFFF, colour_mix(ground, COLOUR_GOAL, 100), STYLE_BOLD}};
-    return (struct cell){'*', {COLOUR_ROUTE, 0x3A3A3A, STYLE_BOLD}};
+    return (struct cell){'*', {0x5F5F00, COLOUR_ROUTE, STYLE_BOLD}};
 }
 
 struct cell scene_cell(const struct scene *scene, struct tile tile)
@@ -129,7 +131,7 @@ struct cell scene_cell(const struct scene *scene, struct tile tile)
         return HEAD;
     struct feature feature = scene_feature(scene, tile);
     if (feature.kind)
-        return feature_cell(scene, feature, ground.style.paper);
+        return scene_feature_cell(scene, feature, ground.style.paper);
     bool on_route = scene->route && plane_get(scene->route, tile);
     return on_route ? route_cell(scene, ground.style.paper) : ground;
 }

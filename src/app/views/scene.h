@@ -14,8 +14,9 @@ struct scene {
     bool raw;   /* show the algorithm's own floor, not the finished level */
     bool blind; /* for studies: tunnels look like floor, and nothing points to an unseen goal */
     struct tile player, cursor;
-    struct tile head; /* where a carving algorithm is at work */
-    const struct plane *route;
+    struct tile head;          /* where a carving algorithm is at work */
+    const struct plane *route; /* the tiles to mark as the route */
+    const struct route *way;   /* from the player to the goal, which first person points along */
     const struct overlay *overlay;
     const struct torch *torch;
 
@@ -82,6 +83,9 @@ struct feature scene_feature(const struct scene *scene, struct tile tile);
 /* Does what feature_each() does, for the things in a rectangle of tiles. */
 void scene_each_feature(const struct scene *scene, struct rect tiles,
                         void (*visit)(void *context, struct tile tile), void *context);
+
+/* Returns how a feature looks on ground of that colour. */
+struct cell scene_feature_cell(const struct scene *scene, struct feature feature, colour ground);
 
 /* Returns a tile with the route, a feature, the player or the cursor on it. */
 struct cell scene_cell(const struct scene *scene, struct tile tile);

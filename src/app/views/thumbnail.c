@@ -8,15 +8,20 @@
 /* A little stretching gains rows, which are what a small picture lacks most. */
 #define MOST_STRETCH 1.4
 
-static void draw_landmark(const struct scene *scene, struct tile tile, const struct canvas *picture)
+/* In fewer rows than this, keys and locks would hide too much of the cave. */
+enum { LOWEST_WITH_LOCKS = 8 };
+
+static void draw_feature(const struct scene *scene, struct tile tile, const struct canvas *picture)
 {
     if (!tile_exists(tile))
         return;
     const struct grid *grid = &scene->layer->grid;
-    struct feature landmark = scene_feature(scene, tile);
+    struct feature feature = scene_feature(scene, tile);
+    if (!feature.kind || feature.kind == FEATURE_THING)
+        return;
     canvas_put(picture, (2 * tile.col + 1) * picture->width / (2 * grid->width),
-               (2 * tile.row + 1) * picture->height / (2 * grid->height), (uint32_t)landmark.glyph,
-               (struct style){0x000000, landmark.colour, STYLE_BOLD | STYLE_STANDOUT});
+               (2 * tile.row + 1) * picture->height / (2 * grid->height), (uint32_t)feature.glyph,
+               (struct style){0x000000, feature.colour, STYLE_BOLD | STYLE_STANDOUT});
 }
 
 void thumbnail_draw(const struct layer *layer, const struct canvas *canvas)
@@ -31,6 +36,9 @@ void thumbnail_draw(const struct layer *layer, const struct canvas *canvas)
     struct scene scene = scene_of(layer);
     scene.colours = canvas->colours;
     miniature_draw(&scene, &picture);
-    draw_landmark(&scene, layer->map.start, &picture);
-    draw_landmark(&scene, layer->map.exit, &picture);
+    if (height >= LOWEST_WITH_LOCKS)
+        THINGS_EACH(layer->map.things, thing)
+            draw_feature(&scene, thing->at, &picture);
+    draw_feature(&scene, layer->map.start, &picture);
+    draw_feature(&scene, layer->map.exit, &picture);
 }

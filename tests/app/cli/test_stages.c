@@ -5,7 +5,9 @@
 #include "support/pty.h"
 #include "support/tmux.h"
 
-#define RAW "--seed 3 --size 31x19 --set layers=1 --set join.method=none --set regions.count=12"
+#define UNJOINED \
+    "--seed 3 --size 31x19 --set layers=1 --set join.method=none --set regions.count=12"
+#define RAW "caverns " UNJOINED
 
 static const char three_stages[] = "seed: 3\n"
                                    "grid: {width: 21, height: 13}\n"
@@ -90,7 +92,7 @@ static void one_algorithm_runs_twice_with_two_rules(void **state)
     const char *twice =
         tiles_of(RAW " --set 'algorithm=[life, {life: {rule: B2/S34, generations: 2}}]'");
     assert_string_equal(
-        twice, tiles_of("first.yaml " RAW " --set life.rule=B2/S34 --set life.generations=2"));
+        twice, tiles_of("first.yaml " UNJOINED " --set life.rule=B2/S34 --set life.generations=2"));
     assert_string_equal(twice,
                         tiles_of(RAW " --set 'algorithm=[life, life]' --set stages.2.rule=B2/S34 "
                                      "--set layers.1.stages.2.generations=2"));

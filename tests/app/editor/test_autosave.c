@@ -172,7 +172,7 @@ static void untouched_runs_come_after_changed_ones(void **state)
 {
     (void)state;
     hang_up_untouched();
-    pty_wait(pty_start(80, 24, "exec hexcave --resume"), "caverns");
+    pty_wait(pty_start(80, 24, "exec hexcave --resume"), "delve");
     run_keys("exec " CAVE, "gq");
     for (int i = 0; i <= AUTOSAVES_KEPT; i++)
         hang_up_untouched();

@@ -76,11 +76,11 @@ static void the_line_left_on_quitting_remakes_the_map(void **state)
     static const struct {
         const char *arguments, *keys, *expected;
     } cases[] = {
-        {"--seed 7", "x", "hexcave caverns --seed 7"},
+        {"--seed 7", "x", "hexcave delve --seed 7"},
         {"coral --seed \"it's me\"", "Tab g",
          "--seed 'it'\\''s me' --set algorithm=life --set life.generations=5"},
-        {"--seed 7", "> BTab A l g l", "--set 'layers.2.algorithm=[dla, life]'"},
-        {"--seed 7 --set life.rule=B3/S3H", "e Down Down Down Left e r",
+        {"caverns --seed 7", "> BTab A l g l", "--set 'layers.2.algorithm=[dla, life]'"},
+        {"caverns --seed 7 --set life.rule=B3/S3H", "e Down Down Down Left e r",
          "--set life.birth_limit=3"},
         {"--seed 7", "i l Enter i", "-drawn.yaml"},
         {"coral", "G G", "/hexcave/"},

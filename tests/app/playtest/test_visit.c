@@ -206,6 +206,23 @@ static void a_torch_hides_the_exit_in_first_person_too(void **state)
     assert_contains(screen(visit), "exit");
 }
 
+static void a_participant_is_told_about_locks_and_keys(void **state)
+{
+    (void)state;
+    shell_write("locked.yaml", "algorithm: none\ngrid: {shape: square}\nlayers: 1\nlayout: |\n"
+                               "  ######\n  ######\n  #a<A>#\n  ######\n  ######\n");
+    struct visit *visit = begin("{maps: [{source: locked.yaml, seed: 1}]}");
+    type(visit, "\n\n");
+    assert_contains(screen(visit), "Key a opens door A.");
+    type(visit, "l");
+    assert_contains(screen(visit), "Door A is locked");
+    type(visit, "hl");
+    assert_contains(screen(visit), "1 of 1  key a");
+    assert_contains(screen(visit), "# . @ + > #");
+    type(visit, "ll");
+    assert_string_equal(columns("6"), "1\n");
+}
+
 static void choices_are_picked_by_their_whole_numbers(void **state)
 {
     (void)state;
@@ -301,6 +318,7 @@ int main(void)
         SHELL_TEST(layers_and_treasures_are_walked_to_the_end),
         SHELL_TEST(first_person_reaches_the_exit),
         SHELL_TEST(a_torch_hides_the_exit_in_first_person_too),
+        SHELL_TEST(a_participant_is_told_about_locks_and_keys),
         SHELL_TEST(choices_are_picked_by_their_whole_numbers),
         SHELL_TEST(what_cannot_be_saved_has_not_happened),
         SHELL_TEST(random_keys_at_any_size_keep_the_code_and_the_file),

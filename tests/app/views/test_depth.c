@@ -117,6 +117,8 @@ static void the_beacon_shows_over_walls_from_afar(void **state)
                       "algorithm=none;landscape.height=1;start=[2, 10];exit=[390, 10]");
     struct scene scene = scene_with_player(game_layer(&game));
     struct canvas canvas = canvas_make(80, 22, true, 256);
+    struct route way = layer_route(scene.layer, scene.player);
+    scene.way = &way;
     look(&scene, POSE_NOTCHES / 4, &canvas);
     assert_true(shows(&canvas, "exit 388"));
     colour shaft = canvas_at(&canvas, 40, 2)->style.paper;
@@ -127,6 +129,7 @@ static void the_beacon_shows_over_walls_from_afar(void **state)
     assert_int_not_equal(canvas_at(&canvas, 40, 2)->style.paper, shaft);
     look(&scene, POSE_NOTCHES / 2, &canvas);
     assert_true(shows(&canvas, "← exit 388") && shows(&canvas, "↓"));
+    route_free(&way);
     canvas_free(&canvas);
     game_free(&game);
 }

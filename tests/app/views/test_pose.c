@@ -180,7 +180,7 @@ static void the_explorer_is_escaped_in_first_person(void **state)
     struct tmux *tmux = tmux_start(80, 24, "hexcave bend.yaml");
     tmux_wait(tmux, "layer 1/1");
     tmux_keys(tmux, "F");
-    tmux_wait(tmux, "exit 3");
+    tmux_wait(tmux, "exit 4");
     tmux_keys(tmux, "w w w w w w w w w w Right Right Right Right Right Right w w w w w w w w");
     tmux_wait(tmux, "You escaped");
 }

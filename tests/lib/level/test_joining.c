@@ -54,7 +54,8 @@ static void tunnels_form_the_shortest_tree(void **state)
             struct islands islands = islands_find(&grid, &floor);
             struct link *links = alloc_array((size_t)islands.count, sizeof *links);
             oracle_use_simd(trial % ORACLE_SIMD_LEVELS);
-            assert_true(tunnel_join(&grid, &islands, NULL, &joined, links, NULL, &(struct error){0}));
+            assert_true(
+                tunnel_join(&grid, &islands, NULL, &joined, links, NULL, &(struct error){0}));
 
             int length = 0;
             for (int i = 0; i < islands.count - 1; i++) {

@@ -2,8 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/alloc.h"
-#include "palette/palette.h"
+#include "base/text.h"
 #include "views/3d/block.h"
 #include "views/3d/minimap.h"
 #include "views/3d/sky.h"
@@ -15,7 +14,7 @@
 #define HORIZON 0.36          /* the share of the picture that is above eye level */
 #define ROOFED_HORIZON 0.44
 
-enum { LEAST_MINIMAP_ROWS = 3 };
+enum { LEAST_MINIMAP_ROWS = 3, NAME_SIZE = 32 };
 
 static struct eye eye_make(const struct scene *scene, const struct pose *pose,
                            const struct canvas *canvas)
@@ -36,13 +35,46 @@ static struct eye eye_make(const struct scene *scene, const struct pose *pose,
     return eye;
 }
 
-/* Names the goal and its distance over its sign, or at the edge on the side to turn to. */
+/* Returns the place on the scene's way of the next key to fetch, or else of the goal. */
+static int next_errand(const struct scene *scene)
+{
+    int moves = 0;
+    while (moves < scene->way->count - 1 &&
+           feature_at(scene->layer, scene->way->tiles[moves]).kind != FEATURE_KEY)
+        moves++;
+    return moves;
+}
+
+/* Writes the name of where to go next, and the moves that it takes. Returns its tile, or NO_TILE.
+ */
+static struct tile name_errand(const struct scene *scene, char name[NAME_SIZE])
+{
+    const struct layer *layer = scene->layer;
+    struct tile tile = layer->map.exit;
+    int moves = 0;
+    if (scene->way && scene->way->count) {
+        moves = layer->map.things.count ? next_errand(scene) : scene->way->count - 1;
+        tile = scene->way->tiles[moves];
+    }
+    if (!tile_exists(tile) || (scene->blind && !scene_has_seen(scene, tile)))
+        return NO_TILE;
+    if (tile_same(tile, layer->map.exit))
+        text_append(name, NAME_SIZE, "%s", layer_has_treasure(layer) ? "treasure" : "exit");
+    else
+        text_append(name, NAME_SIZE, "key %c", feature_at(layer, tile).glyph);
+    if (moves)
+        text_append(name, NAME_SIZE, " %d", moves);
+    return tile;
+}
+
+/* Names where to go next above that place, or at the edge on the side to turn to. */
 static void draw_bearing(const struct eye *eye, const struct pose *pose,
                          const struct canvas *canvas)
 {
     const struct layer *layer = eye->scene->layer;
-    struct tile goal = layer->map.exit;
-    if (!sprite_shows_goal(eye->scene) || tile_same(goal, pose->tile))
+    char name[NAME_SIZE] = "";
+    struct tile goal = name_errand(eye->scene, name);
+    if (!tile_exists(goal) || tile_same(goal, pose->tile))
         return;
     struct vector offset = vector_along(geometry_centre(&layer->grid, goal), eye->position, -1);
     double column = vector_dot(offset, vector_right(eye->ahead)) < 0 ? -1 : canvas->width;
@@ -50,13 +82,12 @@ static void draw_bearing(const struct eye *eye, const struct pose *pose,
         column = eye_column(eye, offset);
 
     const char *left = canvas->unicode ? "← " : "<- ", *right = canvas->unicode ? " →" : " ->";
-    char *label = alloc_format(" %s%s %.0f%s ", column < 0 ? left : "",
-                               layer_has_treasure(layer) ? "treasure" : "exit",
-                               ceil(vector_length(offset)), column >= canvas->width ? right : "");
+    char *label = alloc_format(" %s%s%s ", column < 0 ? left : "", name,
+                               column >= canvas->width ? right : "");
     int width = canvas_text_width(canvas, label);
     double x = CLAMP(column - width / 2.0, 0, canvas->width - width);
-    canvas_text(canvas, (int)lround(x), 0, (struct style){COLOUR_GOAL, COLOUR_GROUND, STYLE_BOLD},
-                label);
+    canvas_text(canvas, (int)lround(x), 0,
+                (struct style){feature_at(layer, goal).colour, COLOUR_GROUND, STYLE_BOLD}, label);
     free(label);
 }
 

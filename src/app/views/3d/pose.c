@@ -27,9 +27,10 @@ void pose_turn(struct pose *pose, int notches)
     pose->heading = (pose->heading + notches % POSE_NOTCHES + POSE_NOTCHES) % POSE_NOTCHES;
 }
 
-static bool is_floor(const struct layer *layer, struct tile tile)
+/* Whatever the game does not let the player enter is a wall to the pose. */
+static bool can_enter(const struct layer *layer, struct tile tile)
 {
-    return grid_contains(&layer->grid, tile) && plane_get(&layer->map.walkable, tile);
+    return grid_contains(&layer->grid, tile) && layer_can_enter(layer, tile);
 }
 
 /* Returns the vector from the nearest point of a tile's outline to `position`. */
@@ -59,7 +60,7 @@ static int push_once(struct pose *pose, const struct layer *layer)
     struct vector away = {0, 0};
     for (int i = 0; i < grid->facts->neighbour_count; i++) {
         struct tile tile = grid_step(grid, pose->tile, grid->facts->neighbours[i]);
-        if (is_floor(layer, tile))
+        if (can_enter(layer, tile))
             continue;
         struct vector offset = offset_from(grid, tile, pose->position);
         double length = vector_length(offset);
@@ -92,7 +93,7 @@ static double room_ahead(const struct layer *layer, struct vector position, int 
     struct ray ray = ray_start(&layer->grid, position, heading_vector(heading));
     do
         ray_advance(&ray);
-    while (ray.entry < FARTHEST_LOOK && is_floor(layer, ray.tile));
+    while (ray.entry < FARTHEST_LOOK && can_enter(layer, ray.tile));
     return MIN(ray.entry, FARTHEST_LOOK);
 }
 
@@ -160,6 +161,13 @@ static int side_crossed(const struct pose *pose, const struct grid *grid)
     return crossed;
 }
 
+/* Whether touching what lies that way sends the player back. A locked door only stops them. */
+static bool is_deadly(const struct pose *pose, const struct layer *layer, enum direction direction)
+{
+    return layer->settings->play.collision == COLLISION_RESPAWN &&
+           !distance_can_step(&layer->grid, &layer->map.walkable, pose->tile, direction);
+}
+
 enum hop { HOP_WITHIN, HOP_ACROSS, HOP_INTO_WALL };
 
 /* Sets *direction to that of the new tile, or of the wall, if there is either. */
@@ -168,7 +176,7 @@ static enum hop hop(struct pose *pose, const struct layer *layer, struct vector 
 {
     pose->position = vector_along(pose->position, way, HOP);
     int wall = step_clear(pose, layer), side = side_crossed(pose, &layer->grid);
-    if (wall != NO_WALL && (side < 0 || layer->settings->play.collision == COLLISION_RESPAWN)) {
+    if (wall != NO_WALL && (side < 0 || is_deadly(pose, layer, (enum direction)wall))) {
         *direction = (enum direction)wall;
         return HOP_INTO_WALL;
     }
@@ -184,14 +192,13 @@ bool pose_move(struct pose *pose, const struct layer *layer, enum stride stride,
 {
     struct vector way = heading_vector(pose->heading + (int)stride * 2 * NOTCHES_AN_EIGHTH);
     struct vector from = pose->position;
-    bool deadly = layer->settings->play.collision == COLLISION_RESPAWN;
     bool crossed = false, touched = false;
 
     for (int hops = 0; hops < HOPS; hops++) {
         struct pose next = *pose;
         enum direction toward = NORTH;
         enum hop result = hop(&next, layer, way, &toward);
-        bool fatal = result == HOP_INTO_WALL && deadly;
+        bool fatal = result == HOP_INTO_WALL && is_deadly(pose, layer, toward);
 
         /* A stride makes at most one move in the game, so a second waits for the next stride. */
         if (crossed && (fatal || result == HOP_ACROSS))

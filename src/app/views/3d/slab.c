@@ -177,6 +177,11 @@ static struct pixel block_pixel(const struct column *column, const struct block 
         base = side ? colour_scale(colour_mix(surface->colours->ink, 0x606060, 128), 132)
                     : colour_scale(surface->colours->edge, (int)(150 + 90 * column->top));
     struct pixel pixel = block_shade(column->scene, block, base, lighting);
+    if (block->wall && !block->tint &&
+        column->scene->colours == 256) /* A tint would be too light. */
+        pixel.colour =
+            palette_shade(palette_colours(TILE_WALL, BIOME_ROCK), colour_scale(base, 200),
+                          (struct lighting){.ambient = lighting.ambient + lighting.torch}, 256);
     if (block->wall)
         pixel.cover = column->slab->behind || lighting.remembered ? 0.3F : side ? 0.6F : 1;
     else if (!tile_kinds[surface->kind].walkable)

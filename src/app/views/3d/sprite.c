@@ -98,7 +98,8 @@ static void paint_sign(const struct eye *eye, const struct projection *seen, con
     }
 }
 
-bool sprite_shows_goal(const struct scene *scene)
+/* The goal is pointed out even in the dark, unless the scene is blind. */
+static bool shows_goal(const struct scene *scene)
 {
     struct tile goal = scene->layer->map.exit;
     return tile_exists(goal) && (!scene->blind || scene_has_seen(scene, goal));
@@ -112,7 +113,7 @@ static void paint_feature(void *context, struct tile tile)
     if (!project(eye, tile, &seen))
         return;
     struct feature feature = scene_feature(scene, tile);
-    if (tile_same(tile, scene->layer->map.exit) && sprite_shows_goal(scene)) {
+    if (tile_same(tile, scene->layer->map.exit) && shows_goal(scene)) {
         feature = (struct feature){FEATURE_GOAL, layer_landmark(scene->layer, tile), COLOUR_GOAL};
         paint_shaft(eye, &seen);
         paint_sign(eye, &seen, feature.glyph == GLYPH_TREASURE ? gem : arrow_down, feature,

@@ -4,9 +4,6 @@
 
 #include "views/3d/eye.h"
 
-/* Whether the goal is pointed out. It is even in the dark, unless the scene is blind. */
-bool sprite_shows_goal(const struct scene *scene);
-
 /*
  * Paints the signs, behind whatever is nearer. The goal also has a shaft of light, which under the
  * open sky shows from any distance.

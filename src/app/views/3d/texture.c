@@ -50,7 +50,7 @@ static struct lighting lighting_at(const struct spot *spot, struct direction_3d 
 
     /* Lava lights things from below. */
     double glow = spot->block->light == TORCH_UNSEEN ? 0 : spot->block->surface.glow;
-    glow *= shade / (1 + 0.5 * MAX(spot->height, 0));
+    glow *= 0.75 * shade / (1 + 0.5 * MAX(spot->height, 0));
     return (struct lighting){(int)(around + 0.4 * lamp), (int)(0.3 * lamp), .glow = (int)glow};
 }
 
@@ -132,20 +132,26 @@ struct pixel texture_side(const struct spot *spot, double foot, double top)
 
 struct pixel texture_door(const struct spot *spot, double up)
 {
-    enum { WOOD = 0x96622D, IRON = 0x3C3C46, PLANKS = 4 };
+    enum { WOOD = 0xA86E32, BRASS = 0xFFD75F, PLANKS = 5 };
     double wide, across = along_side(spot, &wide), plank = (across + 1) / 2 * PLANKS;
-    bool band = fabs(fabs(up - 0.5) - 0.3) < 0.045 || up > 0.96;
-    double shade = 1 + 0.1 * block_noise((int)plank, 0);
-    shade *= 1 - 0.55 * line_cover(fabs(plank - round(plank)) * 2 / PLANKS, 0.04, wide);
-
     struct direction_3d normal = {spot->ray->face, 0};
+    bool in_frame = fabs(across) > 0.82 || up > 0.95 - 0.16 * across * across;
+    if (in_frame)
+        return rock_pixel(spot, normal, 0.55);
+
     struct feature lock = scene_feature(spot->eye->scene, spot->ray->tile);
-    if (lock.kind == FEATURE_LOCK && (band || (fabs(across) < 0.45 && fabs(up - 0.55) < 0.1))) {
-        bool keyhole = !band && fabs(across) < 0.12 && fabs(up - 0.55) < 0.06;
+    double from_latch = fabs(up - (spot->eye->roofed ? 0.5 : 0.76)); /* It is near eye level. */
+    bool on_bar = from_latch < 0.05, on_plate = fabs(across) < 0.4 && from_latch < 0.13;
+    if (lock.kind == FEATURE_LOCK && (on_bar || on_plate)) {
+        bool keyhole = fabs(across) < 0.1 && from_latch < 0.07;
         return (struct pixel){keyhole ? 0x000000 : lock.colour, 1, lock.glyph};
     }
-    struct pixel pixel = lit_pixel(spot, band ? IRON : WOOD, normal, band ? 1 : shade);
-    pixel.stroke = pixel.cover > 0 ? tile_kinds[TILE_DOOR].glyph : '\0';
+    bool on_handle = fabs(across + 0.5) < 0.14 && from_latch < 0.035;
+    double shade = 1 + 0.12 * block_noise((int)plank, 0);
+    shade *= 1 - 0.5 * line_cover(fabs(plank - round(plank)) * 2 / PLANKS, 0.035, wide);
+    struct pixel pixel = lit_pixel(spot, on_handle ? BRASS : WOOD, normal, shade);
+    if (pixel.cover > 0)
+        pixel.stroke = across > 0 ? '[' : ']';
     return pixel;
 }
 
@@ -214,7 +220,8 @@ struct pixel texture_top(const struct spot *spot)
         return rock_pixel(spot, UPWARD, shade);
 
     /* In glyphs, bare floor is blank but for its seams, which sets it well apart from walls. */
-    struct pixel pixel = lit_pixel(spot, block->surface.colours->deep, UPWARD, shade);
+    struct pixel pixel = lit_pixel(spot, block->surface.colours->deep, UPWARD,
+                                   spot->eye->roofed ? 1.25 * shade : shade);
     if (!block->marked)
         pixel.cover = pixel.cover > 0 ? (float)(0.35 * seam) : 0;
     return pixel;

@@ -1,0 +1,111 @@
+#include "views/news.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "palette/feature.h"
+#include "tui/theme.h"
+
+enum { PLAYER_INK = 0xFF5FD7 };
+
+/* Draws some words and the glyph that follows them, and returns the x after both. */
+static int draw_named(const struct canvas *canvas, int x, int y, const char *words,
+                      struct feature feature)
+{
+    x = canvas_text(canvas, x, y, THEME_TEXT, words);
+    canvas_put(canvas, x, y, (uint32_t)feature.glyph,
+               (struct style){feature.colour, THEME_PAPER, STYLE_BOLD});
+    return x + 1;
+}
+
+static struct feature lock_feature(enum thing_type type, int lock)
+{
+    struct thing thing = thing_of_lock(type, lock, NO_TILE);
+    return feature_of_thing(&thing);
+}
+
+void news_draw_greeting(const struct layer *layer, const struct canvas *canvas, int y)
+{
+    const char *goal = layer->index < layer->settings->layers - 1 ? ". Find the way down, "
+                       : layer_has_treasure(layer)                ? ". Find the treasure, "
+                                                                  : ". Find the exit, ";
+    struct feature player = {.glyph = GLYPH_PLAYER, .colour = PLAYER_INK};
+    int x = draw_named(canvas, 1, y, "You are ", player);
+    x = draw_named(canvas, x, y, goal, feature_at(layer, layer->map.exit));
+    unsigned locks = things_locks(&layer->map.things, THING_LOCK);
+    if (locks) {
+        x = draw_named(canvas, x, y, ". Key ", lock_feature(THING_KEY, __builtin_ctz(locks)));
+        x = draw_named(canvas, x, y, " opens door ",
+                       lock_feature(THING_LOCK, __builtin_ctz(locks)));
+    }
+    canvas_text(canvas, x, y, THEME_TEXT, ".");
+}
+
+int news_draw_keys(const struct layer *layer, const struct canvas *canvas, int x, int y,
+                   struct style bar)
+{
+    unsigned keys = layer->changes.keys;
+    if (keys)
+        x = canvas_text(canvas, x, y, bar, keys & (keys - 1) ? "keys " : "key ");
+    for (int lock = 0; lock < MAX_LOCKS; lock++) {
+        struct feature key = lock_feature(THING_KEY, lock);
+        if (keys >> lock & 1)
+            canvas_put(canvas, x++, y, (uint32_t)key.glyph,
+                       (struct style){key.colour, bar.paper, bar.flags | STYLE_BOLD});
+    }
+    return x;
+}
+
+bool news_of_move(const struct game *game, enum direction direction, enum outcome outcome,
+                  char text[NEWS_SIZE])
+{
+    if (outcome != OUTCOME_LOCKED && outcome != OUTCOME_COLLECTED)
+        return false;
+    const struct layer *layer = game_layer(game);
+    struct tile tile = game_player(game);
+    if (outcome == OUTCOME_LOCKED)
+        tile = grid_step(&layer->grid, tile, direction);
+    const struct thing *thing = tile_map_thing_at(&layer->map, tile);
+    if (!thing || (outcome == OUTCOME_LOCKED && thing->type != THING_LOCK))
+        snprintf(text, NEWS_SIZE, "A locked door is in the way"); /* of a move past its corner */
+    else if (thing->type == THING_LOCK)
+        snprintf(text, NEWS_SIZE, "Door %c is locked; find key %c", thing->glyph,
+                 GLYPH_FIRST_KEY + thing_lock(thing));
+    else if (thing->type == THING_KEY)
+        snprintf(text, NEWS_SIZE, "You take key %c, which opens door %c", thing->glyph,
+                 GLYPH_FIRST_LOCK + thing_lock(thing));
+    else
+        snprintf(text, NEWS_SIZE, "Found: %s", thing->name);
+    return true;
+}
+
+/* Counts the items of a name, or with NULL of any, that are still lying on the made layers. */
+static int count_left(const struct world *world, const char *name)
+{
+    int count = 0;
+    for (const struct layer *layer = world->layers; layer < world->layers + world->layer_count;
+         layer++)
+        THINGS_EACH(layer->map.things, thing)
+            count += thing->type == THING_ITEM && (!name || strcmp(thing->name, name) == 0) &&
+                     layer_thing_at(layer, thing->at);
+    return count;
+}
+
+char *news_of_finds(const struct game *game)
+{
+    find_list finds = game_finds(game);
+    char *text = NULL;
+    for (size_t i = 0; i < finds.count; i++) {
+        const struct find *find = &finds.items[i];
+        char *longer = alloc_format("%s%s %s %d of %d", text ? text : "Found", text ? "," : ":",
+                                    find->thing.name, find->count,
+                                    find->count + count_left(&game->world, find->thing.name));
+        free(text);
+        text = longer;
+    }
+    free(finds.items);
+    int missed = text ? 0 : count_left(&game->world, NULL);
+    return missed ? alloc_format("Found: none of %d thing%s", missed, missed == 1 ? "" : "s")
+                  : text;
+}
