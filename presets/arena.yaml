@@ -4,11 +4,13 @@ about: A long approach over chasms to a boss, who waits in a pillared arena
 grid: {width: 64, height: 37}
 layers: 1
 algorithm: life
+life: {fill: 51%}
+start: random
 join: {loops: auto, width: 2, landing: 2}
 regions: {follow: chambers, biomes: [ice, ice, rock]}
-pools: {cover: 16%, kind: chasm}
+pools: {cover: 24%, kind: chasm}
 locks: {count: 1}
-require: [route>=70, circuits>=3, locks>=1]
+require: [route>=90, circuits>=3, locks>=1]
 things:
   - {name: guard, glyph: w, count: 5, where: route, apart: 10}
   - {name: potion, glyph: "!", count: 4, where: dead_end, apart: 8}

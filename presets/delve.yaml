@@ -1,6 +1,6 @@
 # A whole descent. It has no vaults and no `require`, so it suits a window of any size.
 name: delve
-about: Five layers down to a treasure, with pools, loops, locked doors and loot
+about: Five layers from the moss down to the lava, with pools, loops, locked doors and loot
 join: {loops: auto, landing: 1}
 regions: {follow: chambers}
 things:

@@ -4,11 +4,11 @@ about: A flooded cave, with lakes, wading shores and a shrine on an island
 grid: {width: 56, height: 31}
 layers: 2
 algorithm: life
-life: {fill: 53%}
-exit: far
+life: {fill: 55%}
+start: random
 join: {loops: auto, landing: 2}
 regions: {follow: chambers, biomes: [water, water, moss]}
-pools: {cover: 38%, kind: water}
+pools: {cover: 40%, kind: water}
 things:
   - {name: pearl, glyph: o, count: 5, where: dead_end, apart: 6}
   - {name: mushroom, glyph: "%", count: 8, where: chamber, apart: 4}

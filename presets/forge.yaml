@@ -6,7 +6,7 @@ layers: 2
 algorithm: [worms, life]
 worms: {origin: random}
 life: {birth_limit: 3, generations: 2}
-exit: far
+start: random
 join: {loops: auto, width: 2, landing: 2}
 regions: {follow: chambers, biomes: [lava, lava, rock]}
 pools: {cover: 26%, kind: lava}

@@ -9,6 +9,7 @@
 
 #include "grid/cut.h"
 #include "grid/flood.h"
+#include "grid/morphology.h"
 #include "grid/route.h"
 
 enum {
@@ -103,6 +104,7 @@ static struct tile find_hiding_place(const struct locksmith *smith)
 static void fit_lock(struct locksmith *smith, int lock, struct tile key, const struct tile *doors,
                      int count)
 {
+    const struct grid *grid = smith->level->grid;
     struct tile_map *map = &smith->level->map;
     things_add(&map->things, thing_of_lock(THING_KEY, lock, key));
     for (int i = 0; i < count; i++) {
@@ -110,11 +112,12 @@ static void fit_lock(struct locksmith *smith, int lock, struct tile key, const s
         things_add(&map->things, thing_of_lock(THING_LOCK, lock, doors[i]));
         plane_put(&smith->ground, doors[i], false);
         smith->doors[i] = doors[i];
+        for (int side = 0; side < grid->facts->side_count; side++)
+            plane_put(&smith->cuttable, grid_side(grid, doors[i], side), false);
     }
     smith->door_count = count;
     for (int i = 0; i < smith->flood.count; i++)
-        plane_put(&smith->ahead, grid_slot_tile(smith->level->grid, smith->flood.reached[i]),
-                  false);
+        plane_put(&smith->ahead, grid_slot_tile(grid, smith->flood.reached[i]), false);
     flood_reset(&smith->flood, FLOOD_CLOSED);
 
     /* A route may cross a lock more than once, so what lies ahead begins after its last crossing.
@@ -168,9 +171,13 @@ static void add_locks(struct level *level, int count)
     if (level_fixed(level))
         plane_remove(&smith.ground, level_fixed(level));
     smith.cuttable = plane_clone(&smith.ground);
-    if (map->kinds[TILE_DOOR]
-            .words) /* a door that is there already, as in a vault, can take a lock */
+    /* A door that is there already can take a lock, and no new door goes right beside it. */
+    if (map->kinds[TILE_DOOR].words) {
+        struct plane thresholds = morphology_dilate(level->grid, &map->kinds[TILE_DOOR]);
+        plane_remove(&smith.cuttable, &thresholds);
         plane_add(&smith.cuttable, &map->kinds[TILE_DOOR]);
+        plane_free(&thresholds);
+    }
     for (int lock = 0; smith.route.count && lock < count && add_lock(&smith, lock, count - lock);
          lock++)
         continue;
