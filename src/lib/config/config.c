@@ -1,6 +1,7 @@
 #include "config/config.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "config/value.h"
@@ -162,10 +163,21 @@ const struct assignment *config_find(const struct config *config, int layer,
     return config_find_for_entry(config, layer, 0, setting);
 }
 
+/* Returns the value of a setting that was not given: the one that it inherits, or its default. */
+static union value unset_value(const struct config *config, int layer,
+                               const struct setting *setting)
+{
+    if (setting->inherits)
+        CONFIG_EACH(config, given)
+            if (strcmp(given->setting->key, setting->inherits) == 0)
+                return config_value(config, layer, given->setting);
+    return setting->default_value;
+}
+
 union value config_value(const struct config *config, int layer, const struct setting *setting)
 {
     const struct assignment *given = config_find(config, layer, setting);
-    return given ? given->value : setting->default_value;
+    return given ? given->value : unset_value(config, layer, setting);
 }
 
 void config_key(const struct assignment *assignment, char key[CONFIG_KEY_SIZE])
@@ -185,7 +197,7 @@ union value config_read_value(struct config_view view, const struct setting *set
 {
     const struct assignment *given =
         config_find_for_entry(view.config, view.layer, view.entry, setting);
-    union value value = given ? given->value : setting->default_value;
+    union value value = given ? given->value : unset_value(view.config, view.layer, setting);
     if (setting->automatic && value.number == SETTING_AUTOMATIC)
         value.number = setting->automatic(view.grid);
     return value;

@@ -105,6 +105,9 @@ struct setting {
     /* Another way to say the same thing. Whichever of the two is given later replaces the other. */
     const struct setting *alternative;
 
+    /* The key of a setting whose value stands in when this one is not given; otherwise NULL. */
+    const char *inherits;
+
     /* The list whose entries can each have their own value, as stages do; otherwise NULL. */
     const struct setting *list;
 

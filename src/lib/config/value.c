@@ -127,6 +127,10 @@ void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
         break;
     default:
         text_append(text, size, "%s", fixed[setting->type]);
+        if (setting->choices) {
+            text_append(text, size, ", or one of ");
+            text_append_names(text, size, setting->choices);
+        }
     }
     if (setting->automatic)
         text_append(text, size, ", or auto");
@@ -144,6 +148,12 @@ bool value_is_absent(const struct setting *setting, union value value)
            (setting->type == VALUE_RULE && !value.rule.given) ||
            (setting->type == VALUE_LAYOUT && !value.drawing.text && !value.drawing.built) ||
            (setting->type == VALUE_LEGEND && !value.legend);
+}
+
+bool value_names_drawing(const struct setting *setting, const char *text)
+{
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    return setting->choices && text && *text && !text[strspn(text, letters)];
 }
 
 static struct rng hash_drawing(struct drawing drawing, struct rng hash)

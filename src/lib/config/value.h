@@ -19,6 +19,9 @@ void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
 /* Whether the value is "none given", which a text, a seed, a rule, a layout or a legend can be. */
 bool value_is_absent(const struct setting *setting, union value value);
 
+/* Whether the text given for a drawing is a name, which only a setting with choices can take. */
+bool value_names_drawing(const struct setting *setting, const char *text);
+
 /* Mixes the value into a hash. Equal values, and in practice only they, give equal results. */
 struct rng value_hash(const struct setting *setting, union value value, struct rng hash);
 bool value_same(const struct setting *setting, union value a, union value b);

@@ -30,7 +30,7 @@ static enum scalar_type scalar_type_of(const struct setting *setting, union valu
     case VALUE_TEXT:
         return SCALAR_TEXT;
     case VALUE_LAYOUT:
-        return SCALAR_LINES;
+        return value_names_drawing(setting, value.drawing.text) ? SCALAR_TEXT : SCALAR_LINES;
     default:
         return SCALAR_WORD;
     }

@@ -101,7 +101,8 @@ static bool read_value(struct reader *reader, const struct node *node, struct pa
                    key);
         named.key = key;
     }
-    if (setting->type == VALUE_LAYOUT && !node_check_rows(node, error))
+    if (setting->type == VALUE_LAYOUT && !value_names_drawing(setting, node->text) &&
+        !node_check_rows(node, error))
         return false;
     if (is_blank(node)) {
         if (path.scope.priority == PRIORITY_PRESET)

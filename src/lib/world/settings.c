@@ -31,6 +31,10 @@ static const struct setting world_settings[] = {
 static const char *why_legend_is_unused(const void *params)
 {
     const struct settings *settings = params;
+    for (int i = 0; i < settings->stage_count; i++)
+        SETTINGS_OF(settings->stages[i].algorithm->settings, setting)
+            if (setting->type == VALUE_LEGEND)
+                return NULL;
     return settings->layout ? NULL : "there is no layout";
 }
 
