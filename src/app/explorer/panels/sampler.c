@@ -24,10 +24,12 @@ bool sampler_work(struct sampler *sampler, int64_t deadline, struct world *world
 {
     struct progress progress = {report, sampler};
     struct build_context build = {&progress, sampler->timeline, true};
-    struct error cancelled = {0};
+    struct error error = {0};
     int64_t before = sampler->done;
     sampler->deadline = deadline + sampler->overtime;
-    if (!world_need(&sampler->world, sampler->layer, &build, &cancelled)) {
+    if (!world_need(&sampler->world, sampler->layer, &build, &error)) {
+        if (!error.cancelled)
+            world_free(&sampler->world);
         /* Some work starts afresh each time. Slices that gain nothing grow until it fits in one. */
         if (sampler->done <= before)
             sampler->overtime = 2 * sampler->overtime + SAMPLER_SLICE_MS;

@@ -23,7 +23,10 @@ static inline bool sampler_is_busy(const struct sampler *sampler)
     return sampler->world.layers != NULL;
 }
 
-/* Works until about `deadline`. Once the layer is made, returns true and hands the world over. */
+/*
+ * Works until about `deadline`. Once the layer is made, returns true and hands the world over. If
+ * the layer cannot be made, it returns false and the sampler is idle.
+ */
 bool sampler_work(struct sampler *sampler, int64_t deadline, struct world *world);
 
 /* Returns how far the current algorithm has come, in percent. */

@@ -117,10 +117,17 @@ static bool work_on_sample(struct seed_plot *plot, const struct editor *editor, 
     struct world world;
     if (!sampler_is_busy(&plot->sampler))
         begin_seed(&plot->sampler, editor, plot->samples.count);
-    if (!sampler_is_busy(&plot->sampler) || !sampler_work(&plot->sampler, deadline, &world))
+    struct metrics metrics;
+    if (sampler_is_busy(&plot->sampler) && sampler_work(&plot->sampler, deadline, &world)) {
+        metrics = metrics_measure(&world.layers[editor->document.layer], METRICS_ALL);
+        world_free(&world);
+    } else if (sampler_is_busy(&plot->sampler)) {
         return false;
-    LIST_ADD(plot->samples, metrics_measure(&world.layers[editor->document.layer], METRICS_ALL));
-    world_free(&world);
+    } else { /* This seed gives no map. */
+        for (int metric = 0; metric < METRICS; metric++)
+            metrics.values[metric] = METRIC_ABSENT;
+    }
+    LIST_ADD(plot->samples, metrics);
     return true;
 }
 
@@ -296,13 +303,9 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
 struct panel *seed_plot_open(const struct editor *editor)
 {
     struct seed_plot *plot = alloc_zeroed(1, sizeof *plot);
-    plot->panel =
-        (struct panel){handle,
-                       draw,
-                       tick,
-                       release,
-                       "arrows move|Enter open|x,y change axis|Space next in cell|Esc close",
-                       0};
+    plot->panel = (struct panel){
+        handle, draw, tick, release,
+        .hints = "arrows move|Enter open|x,y change axis|Space next in cell|Esc close"};
     plot->x = METRIC_FLOOR;
     plot->y = METRIC_ROUTE;
     plot->size = (struct point){80, 21};
