@@ -24,6 +24,18 @@ static void draw_feature(const struct scene *scene, struct tile tile, const stru
                (struct style){0x000000, feature.colour, STYLE_BOLD | STYLE_STANDOUT});
 }
 
+void thumbnail_fill(const struct layer *layer, const struct canvas *canvas)
+{
+    struct scene scene = scene_of(layer);
+    scene.colours = canvas->colours;
+    miniature_draw(&scene, canvas);
+    if (canvas->height >= LOWEST_WITH_LOCKS)
+        THINGS_EACH(layer->map.things, thing)
+            draw_feature(&scene, thing->at, canvas);
+    draw_feature(&scene, layer->map.start, canvas);
+    draw_feature(&scene, layer->map.exit, canvas);
+}
+
 void thumbnail_draw(const struct layer *layer, const struct canvas *canvas)
 {
     struct vector extent = geometry_extent(&layer->grid);
@@ -33,12 +45,5 @@ void thumbnail_draw(const struct layer *layer, const struct canvas *canvas)
     struct canvas picture =
         canvas_part(canvas, (struct rect){(canvas->width - width) / 2,
                                           (canvas->height - height) / 2, width, height});
-    struct scene scene = scene_of(layer);
-    scene.colours = canvas->colours;
-    miniature_draw(&scene, &picture);
-    if (height >= LOWEST_WITH_LOCKS)
-        THINGS_EACH(layer->map.things, thing)
-            draw_feature(&scene, thing->at, &picture);
-    draw_feature(&scene, layer->map.start, &picture);
-    draw_feature(&scene, layer->map.exit, &picture);
+    thumbnail_fill(layer, &picture);
 }

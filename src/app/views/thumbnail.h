@@ -8,4 +8,7 @@
 /* Draws it in the middle of the canvas. The layer is made, but needs no scenery. */
 void thumbnail_draw(const struct layer *layer, const struct canvas *canvas);
 
+/* The same, but stretched over the whole canvas. */
+void thumbnail_fill(const struct layer *layer, const struct canvas *canvas);
+
 #endif

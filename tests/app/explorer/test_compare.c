@@ -80,8 +80,9 @@ static void the_adopted_algorithm_is_the_one_that_was_shown(void **state)
         struct bench *bench = show_panel(compare_panel_open, "seed: 11\n");
         finish(bench);
         const char *chosen = shell_format(">%s", algorithm_names[algorithm]);
-        while (!strstr(screen(bench, 40, 9), chosen))
+        for (int i = 0; i < ALGORITHM_COUNT && !strstr(screen(bench, 40, 6), chosen); i++)
             press(bench, PRESS_TAB);
+        assert_contains(screen(bench, 40, 6), chosen);
         const char *row = strstr(screen(bench, 40, 9), chosen);
         assert_contains(screen(bench, 80, 21), chosen);
 
@@ -89,6 +90,32 @@ static void the_adopted_algorithm_is_the_one_that_was_shown(void **state)
         assert_int_equal(layer_stage(editor_layer(&bench->editor))->number, algorithm);
         assert_int_equal(strtol(strchr(row, '%') + 1, NULL, 10), measure(bench, METRIC_ROUTE));
     }
+}
+
+static void every_algorithm_has_a_card_at_80x24_and_space_enlarges_one(void **state)
+{
+    (void)state;
+    struct bench *bench = show_panel(compare_panel_open, "seed: 11\n");
+    finish(bench);
+    const char *cards = screen(bench, 80, 21);
+    int starts = 0;
+    for (const char *at = cards; (at = strchr(at, '<')); at++)
+        starts++;
+    assert_in_range(starts, ALGORITHM_none - 1, ALGORITHM_none); /* An exit may cover one. */
+    for (int algorithm = 0; algorithm < ALGORITHM_none; algorithm++)
+        assert_contains(cards, algorithm_names[algorithm]);
+    press(bench, ' ');
+    assert_contains(screen(bench, 80, 21), "life against the rest");
+}
+
+static void an_algorithm_that_gives_no_map_says_so(void **state)
+{
+    (void)state;
+    struct bench *bench =
+        show_panel(compare_panel_open,
+                   "{seed: 1, algorithm: maze, require: [loops<=0, floor>=40%], attempts: 3}");
+    finish(bench);
+    assert_contains(screen(bench, 80, 21), "its settings give");
 }
 
 static void a_slow_map_is_made_in_slices(void **state)
@@ -197,6 +224,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(the_adopted_algorithm_is_the_one_that_was_shown),
+        SHELL_TEST(every_algorithm_has_a_card_at_80x24_and_space_enlarges_one),
+        SHELL_TEST(an_algorithm_that_gives_no_map_says_so),
         SHELL_TEST(a_slow_map_is_made_in_slices),
         SHELL_TEST(every_sample_falls_in_the_cell_that_describes_it),
         SHELL_TEST(enter_opens_a_map_from_the_chosen_cell),
