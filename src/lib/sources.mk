@@ -6,6 +6,13 @@ libhexcave_a_SOURCES = \
 	src/lib/algorithms/plan.c \
 	src/lib/algorithms/registry.c \
 	src/lib/algorithms/rooms.c \
+	src/lib/algorithms/sample/builtin_swatches.c \
+	src/lib/algorithms/sample/interner.c \
+	src/lib/algorithms/sample/pattern_sets.c \
+	src/lib/algorithms/sample/patterns.c \
+	src/lib/algorithms/sample/sample.c \
+	src/lib/algorithms/sample/swatch.c \
+	src/lib/algorithms/sample/wave.c \
 	src/lib/algorithms/stage.c \
 	src/lib/algorithms/state.c \
 	src/lib/algorithms/walk.c \

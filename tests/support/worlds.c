@@ -13,13 +13,16 @@ static bool assign_word(struct config *config, enum priority priority, char *wor
     for (char *at = word; (at = strchr(at, '~'));)
         *at = ' ';
     char *rows = strstr(word, "layout=");
-    if (!rows)
+    if (!rows || (strstr(word, "sample.") == word && !strchr(word, '/')))
         return preset_assign(config, priority, word, LOCATION_NAMED("test"), error);
     for (char *at = rows; (at = strchr(at, '/'));)
         *at = '\n';
-    int layer = rows == word ? ALL_LAYERS : (int)strtol(word + strlen("layers."), NULL, 10) - 1;
-    return config_parse(config, (struct scope){priority, .layer = layer}, SETTING(layout),
-                        rows + strlen("layout="), LOCATION_NAMED("test"), error);
+    bool sample = strstr(word, "sample.") == word;
+    int layer =
+        rows == word || sample ? ALL_LAYERS : (int)strtol(word + strlen("layers."), NULL, 10) - 1;
+    return config_parse(config, (struct scope){priority, .layer = layer},
+                        sample ? SETTING(sample.layout) : SETTING(layout), rows + strlen("layout="),
+                        LOCATION_NAMED("test"), error);
 }
 
 static void assign_words(struct config *config, enum priority priority, const char *format,

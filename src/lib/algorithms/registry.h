@@ -13,6 +13,7 @@
     X(wolfram)                \
     X(rooms)                  \
     X(maze)                   \
+    X(sample)                 \
     X(none)
 
 /* `random` picks from this many at the top of the list. Changing it would change people's maps. */

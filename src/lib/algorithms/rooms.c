@@ -92,16 +92,6 @@ static int random_between(struct rng *rng, int low, int high)
     return low + rng_below(rng, high - low + 1);
 }
 
-static struct point point_sum(struct point a, int times, struct point b)
-{
-    return (struct point){a.x + times * b.x, a.y + times * b.y};
-}
-
-static struct point side_step(const struct grid *grid, int side)
-{
-    return grid->facts->steps[grid->facts->neighbours[side]];
-}
-
 static struct design pick_design(const struct builder *builder, struct rng *rng)
 {
     /* Boxes suit squares and hexagons suit hexes, so a mixture has more of those. */
@@ -181,7 +171,7 @@ static void make_outline(const struct builder *builder, struct outline *outline,
     }
     for (int side = 0; side < grid->facts->side_count; side++)
         outline->entries[side] =
-            find_entry(outline, random_tile_of(outline, &rng), side_step(grid, side));
+            find_entry(outline, random_tile_of(outline, &rng), grid_side_step(grid, side));
 }
 
 static const struct outline *pick_outline(struct builder *builder)
@@ -222,8 +212,8 @@ static void dig(struct builder *builder, struct point point, enum tile_kind kind
     plan_put(builder->plan, tile, kind);
     plane_put(&builder->deep, tile, false);
     for (int i = 0; i < grid->facts->neighbour_count; i++)
-        plane_put(&builder->deep, grid_point_tile(grid, point_sum(point, 1, side_step(grid, i))),
-                  false);
+        plane_put(&builder->deep,
+                  grid_point_tile(grid, point_sum(point, 1, grid_side_step(grid, i))), false);
 }
 
 /* Notes each side of an open tile on which one wall parts it from deep rock. */
@@ -231,8 +221,8 @@ static void add_door_places(struct builder *builder, struct point open)
 {
     const struct grid *grid = builder->grid;
     for (int side = 0; side < grid->facts->side_count; side++) {
-        struct tile wall = grid_point_tile(grid, point_sum(open, 1, side_step(grid, side)));
-        if (is_deep(builder, point_sum(open, 2, side_step(grid, side))) &&
+        struct tile wall = grid_point_tile(grid, point_sum(open, 1, grid_side_step(grid, side)));
+        if (is_deep(builder, point_sum(open, 2, grid_side_step(grid, side))) &&
             plane_get(builder->run->rock, wall))
             LIST_ADD(builder->places,
                      (struct door_place){(int16_t)wall.col, (int16_t)wall.row, (int16_t)side});
@@ -265,7 +255,7 @@ static int pick_corridor(struct builder *builder, struct point door, struct poin
 static void try_room_behind(struct builder *builder, struct door_place place)
 {
     struct point door = grid_point(builder->grid, (struct tile){place.col, place.row});
-    struct point step = side_step(builder->grid, place.side);
+    struct point step = grid_side_step(builder->grid, place.side);
     if (!is_deep(builder, point_sum(door, 1, step)))
         return;
     int corridor = pick_corridor(builder, door, step);
@@ -332,8 +322,8 @@ static void dig_first_room(struct builder *builder)
     struct outline cramped = {0};
     LIST_ADD(cramped.tiles, (struct point){0, 0});
     for (int i = 0; i < grid->facts->neighbour_count; i++)
-        if (is_deep(builder, point_sum(start, 1, side_step(grid, i))))
-            LIST_ADD(cramped.tiles, side_step(grid, i));
+        if (is_deep(builder, point_sum(start, 1, grid_side_step(grid, i))))
+            LIST_ADD(cramped.tiles, grid_side_step(grid, i));
     dig_room(builder, &cramped, start);
     free(cramped.tiles.items);
 }

@@ -153,6 +153,18 @@ static inline struct tile grid_side(const struct grid *grid, struct tile tile, i
     return grid_step(grid, tile, grid->facts->neighbours[side]);
 }
 
+/* Returns the step in points across a side or, from facts->side_count on, across a corner. */
+static inline struct point grid_side_step(const struct grid *grid, int side)
+{
+    return grid->facts->steps[grid->facts->neighbours[side]];
+}
+
+/* Returns `from` plus so many steps. */
+static inline struct point point_sum(struct point from, int times, struct point step)
+{
+    return (struct point){from.x + times * step.x, from.y + times * step.y};
+}
+
 /* Turns a direction clockwise by so many eighths of a circle, or back if that is negative. */
 static inline enum direction direction_turn(enum direction direction, int eighths)
 {

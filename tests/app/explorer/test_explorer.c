@@ -52,7 +52,8 @@ static void playing_runs_to_the_end_and_joins(void **state)
 static void tab_keeps_the_seed_and_each_algorithm_s_settings(void **state)
 {
     (void)state;
-    static const char *const order[] = {"wolfram", "rooms", "maze", "walk", "worms", "dla", "life"};
+    static const char *const order[] = {"wolfram", "rooms", "maze", "sample",
+                                        "walk",    "worms", "dla",  "life"};
     struct driver *driver = driver_start("caverns", "seed=5 dla.fill=20% life.fill=55%");
     driver_keys(driver, ">");
     for (int i = 0; i < COUNT_OF(order); i++) {

@@ -15,6 +15,7 @@ static const char *const scripts[] = {
     "algorithm=[life,life,none,walk] life.alive=wall",
     "algorithm=[walk,rooms,maze] walk.size=30 rooms.count=4 maze.braid=50%",
     "algorithm=[life,maze,life] stages.2.within=[rock,ice] maze.method=wilson",
+    "algorithm=[worms,sample] worms.count=1 sample.layout=crypt",
     "algorithm=[none,dla] layout=..#....../#..#...##/....#....",
 };
 

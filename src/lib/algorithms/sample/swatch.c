@@ -1,0 +1,143 @@
+#include "algorithms/sample/swatch.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "algorithms/sample/builtin_swatches.h"
+#include "base/integer.h"
+#include "base/text.h"
+#include "tiles/layout_parse.h"
+#include "tiles/spacing.h"
+
+struct swatch swatch_make(enum shape shape, int width, int height)
+{
+    return (struct swatch){grid_make(shape, width, height),
+                           alloc_zeroed((size_t)width * (size_t)height, 1)};
+}
+
+void swatch_free(struct swatch *swatch)
+{
+    free(swatch->kinds);
+    *swatch = (struct swatch){0};
+}
+
+/*
+ * On hexes, an odd number of staggered lines fits onto itself only when moved by half a tile, so
+ * each repetition is then sheared by that much.
+ */
+uint8_t *swatch_at(const struct swatch *swatch, struct tile tile)
+{
+    const struct grid *grid = &swatch->grid;
+    if (!grid_contains(grid, tile)) {
+        const struct shape_facts *facts = grid->facts;
+        struct point point = grid_point(grid, tile);
+        point.x -=
+            (int)integer_floor(tile.row, grid->height) * (grid->height & facts->odd_row_shift);
+        point.y -= (int)integer_floor(tile.col, grid->width) * (grid->width & facts->even_col_drop);
+        tile = grid_point_tile(grid, point);
+        tile.col -= (int)integer_floor(tile.col, grid->width) * grid->width;
+        tile.row -= (int)integer_floor(tile.row, grid->height) * grid->height;
+    }
+    return &swatch->kinds[tile.row * grid->width + tile.col];
+}
+
+/* The parser has moved the drawing to where it keeps its stagger. It repeats, so it can stay. */
+static void copy_layout(struct swatch *swatch, const struct layout *layout)
+{
+    const struct shape_facts *facts = swatch->grid.facts;
+    struct tile margin = layout->margin;
+    struct tile shift = {margin.col & facts->even_col_drop, margin.row & facts->odd_row_shift};
+    for (struct tile tile = {0, 0}; tile.row < swatch->grid.height; tile.row++)
+        for (tile.col = 0; tile.col < swatch->grid.width; tile.col++)
+            *swatch_at(swatch, tile_moved(tile, shift)) =
+                (uint8_t)tile_map_get(&layout->map, tile_moved(tile, margin));
+}
+
+static bool read_rows(struct swatch *swatch, const char *text, enum shape shape,
+                      const struct legend *legend, struct location location, struct error *error)
+{
+    struct spacing spacing;
+    bool ok = spacing_measure(&spacing, text, shape, location, error);
+    int width = spacing.width, height = spacing.height;
+    spacing_free(&spacing);
+    if (ok && MAX(width, height) > SWATCH_MAX_SIDE)
+        return error_add(error, location,
+                         "sample.layout is %dx%d, but may have at most %d tiles a side", width,
+                         height, SWATCH_MAX_SIDE);
+    struct layout *layout = ok ? layout_parse(text, shape, legend, location, error) : NULL;
+    if (!layout)
+        return false;
+    *swatch = swatch_make(shape, width, height);
+    copy_layout(swatch, layout);
+    layout_free(layout);
+    return true;
+}
+
+/* Mirrors pointy hexes across the diagonal, which makes them flat. */
+static void transpose(struct swatch *swatch)
+{
+    struct swatch flat = swatch_make(SHAPE_FLAT, swatch->grid.height, swatch->grid.width);
+    for (struct tile tile = {0, 0}; tile.row < swatch->grid.height; tile.row++)
+        for (tile.col = 0; tile.col < swatch->grid.width; tile.col++)
+            *swatch_at(&flat, (struct tile){tile.row + 1, tile.col}) = *swatch_at(swatch, tile);
+    swatch_free(swatch);
+    *swatch = flat;
+}
+
+static bool read_builtin(struct swatch *swatch, const struct builtin_swatch *builtin,
+                         enum shape shape, struct error *error)
+{
+    if (shape == SHAPE_SQUARE)
+        return read_rows(swatch, builtin->squares, shape, NULL, NO_LOCATION, error);
+    bool ok = read_rows(swatch, builtin->hexes, SHAPE_POINTY, NULL, NO_LOCATION, error);
+    if (ok && shape == SHAPE_FLAT)
+        transpose(swatch);
+    return ok;
+}
+
+bool swatch_read(struct swatch *swatch, const char *text, enum shape shape,
+                 const struct legend *legend, struct location location, struct error *error)
+{
+    char names[128] = "";
+    *swatch = (struct swatch){0};
+    if (strchr(text, '\n'))
+        return read_rows(swatch, text, shape, legend, location, error);
+    for (int i = 0; builtin_swatch_names[i]; i++)
+        if (text_same_name(builtin_swatch_names[i], text))
+            return read_builtin(swatch, &builtin_swatches[i], shape, error);
+    text_append_names(names, sizeof names, builtin_swatch_names);
+    return error_add(
+        error, location,
+        "sample.layout must be rows of tiles or a built-in drawing (%s), not \"%.40s\"", names,
+        text);
+}
+
+/* Returns a glyph for a kind: its usual one, unless the legend has given that another meaning. */
+static uint32_t glyph_for(enum tile_kind kind, const struct legend *legend)
+{
+    uint32_t usual = (uint32_t)tile_kinds[kind].glyph;
+    struct meaning meaning;
+    if (legend_find(legend, usual, &meaning) && meaning.kind == kind)
+        return usual;
+    for (size_t i = 0; i < legend->meanings.count; i++)
+        if (legend->meanings.items[i].kind == kind && legend->meanings.items[i].glyph != ' ')
+            return legend->meanings.items[i].glyph;
+    return usual;
+}
+
+char *swatch_format(const struct swatch *swatch, const struct legend *legend)
+{
+    const struct grid *grid = &swatch->grid;
+    size_t line_size = (size_t)grid->width * (TEXT_LONGEST_CHARACTER + 1) + 2;
+    char *text = alloc_zeroed(line_size * (size_t)grid->height + 1, 1), *end = text;
+    for (struct tile tile = {0, 0}; tile.row < grid->height; tile.row++) {
+        for (tile.col = 0; tile.col < grid->width; tile.col++) {
+            if (grid->shape == SHAPE_POINTY && (tile.col > 0 || tile.row % 2))
+                *end++ = ' ';
+            text_encode(end, glyph_for(*swatch_at(swatch, tile), legend));
+            end += strlen(end);
+        }
+        *end++ = '\n';
+    }
+    return text;
+}

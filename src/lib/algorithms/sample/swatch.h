@@ -1,0 +1,32 @@
+/* A swatch is the drawing that `sample` imitates. It has no ring of wall, and repeats for ever. */
+#ifndef HEXCAVE_ALGORITHMS_SAMPLE_SWATCH_H
+#define HEXCAVE_ALGORITHMS_SAMPLE_SWATCH_H
+
+#include "tiles/legend.h"
+
+enum { SWATCH_MAX_SIDE = 128 };
+
+/* Its tiles are staggered as those of a grid are. A zeroed struct can be freed. */
+struct swatch {
+    struct grid grid; /* only the shape and the size have a meaning */
+    uint8_t *kinds;   /* row after row */
+};
+
+/* Makes a swatch of solid wall. */
+struct swatch swatch_make(enum shape shape, int width, int height);
+void swatch_free(struct swatch *swatch);
+
+/*
+ * Reads the name of a built-in drawing, or rows of glyphs as layout_parse() does. The start, the
+ * exit and things count as the floor that they lie on.
+ */
+bool swatch_read(struct swatch *swatch, const char *text, enum shape shape,
+                 const struct legend *legend, struct location location, struct error *error);
+
+/* Returns text that swatch_read() turns into the same swatch. The caller frees it. */
+char *swatch_format(const struct swatch *swatch, const struct legend *legend);
+
+/* Returns the kind of any tile, however far outside the swatch, as a place that can be set. */
+uint8_t *swatch_at(const struct swatch *swatch, struct tile tile);
+
+#endif

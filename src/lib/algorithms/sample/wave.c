@@ -1,0 +1,352 @@
+/*
+ * A change to a tile is followed up by removing, from its neighbours, the patterns that no longer
+ * have anything to lie beside. If some tile is left with none, the change is taken back. When a
+ * tile can neither take the pattern that it picked nor do without it, the block around it is
+ * cleared and decided again, and the block is larger each time that this happens in one place.
+ *
+ * Changes far ahead of the tile being decided are many and seldom matter, so they are followed up
+ * only if they leave a single pattern. Each repair makes the wave look further ahead for a while.
+ */
+#include "algorithms/sample/wave.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "algorithms/sample/pattern_sets.h"
+
+enum {
+    MARGIN = 2, /* tiles round the grid that are left out; an even number keeps the stagger */
+    DISTRICT_SIDE = 8,        /* repairs are counted for each square of this many tiles a side */
+    REPAIRS_WITH_WISHES = 30, /* after so many in a district, its wishes are given up */
+    MOST_REPAIRS = 60,        /* in a district */
+    EFFORT_PER_REPORT = 1 << 19,
+    /* The search gives up when its effort is this many times the useful effort, and the base. */
+    MOST_WASTE = 10,
+    BASE_EFFORT = 200000000,
+    LEAST_LOOKAHEAD = 1,
+    TILES_PER_LOOKAHEAD = 256, /* after so many, it looks one row less far ahead */
+    BASE_SET_MEMORY = 8 << 20,
+};
+
+struct change {
+    int slot, before, after;
+};
+
+struct block {
+    struct tile first, last;
+};
+
+struct wave {
+    struct grid grid; /* the caller's, with the margin */
+    struct pattern_sets *sets;
+    size_t set_memory; /* when the sets take more, those that are no longer used are dropped */
+    int *tiles;        /* by slot: a set of patterns, or NO_SET if the tile is left out */
+    uint8_t *wishes;   /* by slot */
+    uint8_t *repairs;  /* by district */
+    LIST_OF(struct change) changes; /* both the queue of work to do and the means to undo it */
+    int cursor;                     /* every tile before this slot is decided */
+    int lookahead;                  /* in rows after the cursor */
+    int furthest;                   /* the last slot that the cursor has been at */
+    int64_t useful_effort;          /* what was spent on tiles when they were first reached */
+    int64_t next_report;
+    const struct progress *progress;
+    struct error *error;
+};
+
+#define BLOCK_EACH(block, name)                                                          \
+    for (struct tile name = (block).first; (name).row <= (block).last.row; (name).row++) \
+        for ((name).col = (block).first.col; (name).col <= (block).last.col; (name).col++)
+
+/* Returns the caller's grid, or only its interior if `inset` is 1. */
+static struct block whole_grid(const struct wave *wave, int inset)
+{
+    int edge = MARGIN + inset;
+    return (struct block){{edge, edge},
+                          {wave->grid.width - 1 - edge, wave->grid.height - 1 - edge}};
+}
+
+static struct block block_around(const struct wave *wave, struct tile tile, int radius)
+{
+    struct block all = whole_grid(wave, 0);
+    return (struct block){
+        {MAX(tile.col - radius, all.first.col), MAX(tile.row - radius, all.first.row)},
+        {MIN(tile.col + radius, all.last.col), MIN(tile.row + radius, all.last.row)}};
+}
+
+/* Keeping the wave consistent */
+
+static inline void change_tile(struct wave *wave, int slot, int set)
+{
+    LIST_ADD(wave->changes, (struct change){slot, wave->tiles[slot], set});
+    wave->tiles[slot] = set;
+}
+
+/* Follows up the changes, and those that they lead to. False if a tile runs out of patterns. */
+static bool propagate(struct wave *wave)
+{
+    struct pattern_sets *sets = wave->sets;
+    int *tiles = wave->tiles, sides = sets->patterns->sides, cursor = wave->cursor;
+    int horizon = cursor + wave->lookahead * wave->grid.pitch + wave->grid.pitch / 2;
+    for (size_t i = 0; i < wave->changes.count; i++) {
+        struct change change = wave->changes.items[i];
+        if (tiles[change.slot] != change.after)
+            continue; /* A later change to the tile is in the queue. */
+        if (change.slot > horizon && change.after >= sets->patterns->count)
+            continue;
+        sets->effort += sides;
+        for (int side = 0; side < sides; side++) {
+            int slot = change.slot + wave->grid.offsets[change.slot & 1][side], set = tiles[slot];
+            if (set == NO_SET || slot < cursor)
+                continue; /* A decided tile has already ruled out all that would not suit it. */
+            int left =
+                pattern_sets_common(sets, set, pattern_sets_beside(sets, change.after, side));
+            if (left == set)
+                continue;
+            if (left == sets->empty)
+                return false;
+            change_tile(wave, slot, left);
+        }
+    }
+    return true;
+}
+
+static void undo_changes(struct wave *wave)
+{
+    while (wave->changes.count) {
+        struct change change = wave->changes.items[--wave->changes.count];
+        wave->tiles[change.slot] = change.before;
+    }
+}
+
+/* Leaves a tile only some of its patterns. If that cannot be, it changes nothing and says so. */
+static bool narrow(struct wave *wave, int slot, int set)
+{
+    if (set == wave->sets->empty)
+        return false;
+    wave->changes.count = 0;
+    change_tile(wave, slot, set);
+    if (propagate(wave))
+        return true;
+    undo_changes(wave);
+    return false;
+}
+
+/* Moves the sets that are in use to a new store. */
+static void drop_unused_sets(struct wave *wave)
+{
+    struct pattern_sets *old = wave->sets;
+    wave->sets = pattern_sets_make(old->patterns);
+    for (size_t slot = 0; slot < grid_slots(&wave->grid); slot++)
+        if (wave->tiles[slot] >= old->patterns->count)
+            wave->tiles[slot] = wave->tiles[slot] == old->full
+                                    ? wave->sets->full
+                                    : pattern_sets_import(wave->sets, old, wave->tiles[slot]);
+    wave->sets->effort = old->effort;
+    wave->set_memory = MAX(wave->set_memory, 2 * pattern_sets_size(wave->sets));
+    pattern_sets_free(old);
+}
+
+/* Now and then, this frees memory and reports progress. It returns false if that cancels. */
+static bool keep_going(struct wave *wave)
+{
+    if (wave->sets->effort < wave->next_report)
+        return true;
+    wave->next_report = wave->sets->effort + EFFORT_PER_REPORT;
+    if (pattern_sets_size(wave->sets) > wave->set_memory)
+        drop_unused_sets(wave);
+    return progress_report(wave->progress, "sample", wave->furthest,
+                           (int64_t)grid_slots(&wave->grid), wave->error);
+}
+
+/* Wishes */
+
+/* Grants each wish, or forgets it if it clashes with those before it. False if cancelled. */
+static bool grant_wishes(struct wave *wave)
+{
+    struct block interior = whole_grid(wave, 1);
+    BLOCK_EACH(interior, tile)
+    {
+        int slot = grid_slot(&wave->grid, tile), wish = wave->wishes[slot];
+        if (wish >= TILE_KINDS)
+            continue;
+        int set = pattern_sets_common(wave->sets, wave->tiles[slot], wave->sets->of_kind[wish]);
+        if (!narrow(wave, slot, set))
+            wave->wishes[slot] = WAVE_ANY_KIND;
+        if (!keep_going(wave))
+            return false;
+    }
+    return true;
+}
+
+static bool has_every_pattern(struct wave *wave)
+{
+    int found = wave->sets->empty, last = NO_SET;
+    for (size_t slot = 0; slot < grid_slots(&wave->grid) && found != wave->sets->full; slot++) {
+        if (wave->tiles[slot] != NO_SET && wave->tiles[slot] != last) {
+            last = wave->tiles[slot];
+            found = pattern_sets_union(wave->sets, found, last);
+        }
+    }
+    return found == wave->sets->full;
+}
+
+/*
+ * With wall on the ring, rooms and passages end properly at the edge. But a feature that cannot
+ * end, such as a river across the drawing, would then be lost, so in that case the ring is free.
+ */
+static void close_ring(struct wave *wave)
+{
+    int walls = wave->sets->of_kind[TILE_WALL];
+    if (walls == wave->sets->empty)
+        return;
+    struct block all = whole_grid(wave, 0);
+    BLOCK_EACH(all, tile)
+    {
+        if (tile.row > all.first.row && tile.row < all.last.row && tile.col > all.first.col)
+            tile.col = all.last.col;
+        change_tile(wave, grid_slot(&wave->grid, tile), walls);
+    }
+    size_t ring_size = wave->changes.count;
+    if (!propagate(wave) || !has_every_pattern(wave))
+        undo_changes(wave);
+    else
+        for (size_t i = 0; i < ring_size; i++)
+            wave->wishes[wave->changes.items[i].slot] = TILE_WALL;
+}
+
+/* Deciding */
+
+/*
+ * Gives a block back every pattern that its surroundings allow, and moves the cursor back to it. If
+ * they allow none, it returns false, and a larger block must be cleared.
+ */
+static bool clear_block(struct wave *wave, struct tile middle, int radius, bool keep_wishes)
+{
+    struct block block = block_around(wave, middle, radius);
+    struct block with_border = block_around(wave, middle, radius + 1);
+    BLOCK_EACH(block, tile)
+    {
+        int slot = grid_slot(&wave->grid, tile), wish = wave->wishes[slot];
+        if (wish != WAVE_LEFT_OUT)
+            wave->tiles[slot] =
+                keep_wishes && wish != WAVE_ANY_KIND ? wave->sets->of_kind[wish] : wave->sets->full;
+    }
+    wave->changes.count = 0;
+    BLOCK_EACH(with_border, tile)
+    {
+        int slot = grid_slot(&wave->grid, tile);
+        if (wave->tiles[slot] != NO_SET)
+            change_tile(wave, slot, wave->tiles[slot]);
+    }
+    wave->cursor = grid_slot(&wave->grid, block.first);
+    if (propagate(wave))
+        return true;
+    undo_changes(wave);
+    return false;
+}
+
+static int districts_along(int length)
+{
+    return length / DISTRICT_SIDE + 1;
+}
+
+static enum wave_result repair(struct wave *wave, struct tile tile)
+{
+    int district =
+        tile.row / DISTRICT_SIDE * districts_along(wave->grid.width) + tile.col / DISTRICT_SIDE;
+    int64_t budget = BASE_EFFORT + MOST_WASTE * wave->useful_effort;
+    int repairs, radius;
+    do {
+        repairs = ++wave->repairs[district];
+        radius = 2 + repairs;
+        wave->lookahead = MIN(wave->lookahead + repairs, wave->grid.height);
+        if (repairs > MOST_REPAIRS || wave->sets->effort > budget)
+            return WAVE_STUCK;
+    } while (!clear_block(wave, tile, radius,
+                          repairs <= REPAIRS_WITH_WISHES && wave->sets->effort < budget / 2));
+    return WAVE_SOLVED;
+}
+
+static enum wave_result decide_tiles(struct wave *wave, struct rng rng)
+{
+    enum wave_result result = WAVE_SOLVED;
+    wave->useful_effort = wave->sets->effort;
+    wave->lookahead = LEAST_LOOKAHEAD;
+    int end = (int)grid_slots(&wave->grid), pattern_count = wave->sets->patterns->count;
+    while (result == WAVE_SOLVED && wave->cursor < end) {
+        int slot = wave->cursor, set = wave->tiles[slot];
+        if (set < pattern_count) { /* It has one pattern, or is left out. */
+            wave->cursor++;
+            continue;
+        }
+        int64_t effort = wave->sets->effort;
+        int pattern = pattern_sets_pick(wave->sets, set, &rng);
+        bool fits = narrow(wave, slot, pattern) ||
+                    narrow(wave, slot, pattern_sets_without(wave->sets, set, pattern));
+        if (slot > wave->furthest) {
+            if (slot / TILES_PER_LOOKAHEAD > wave->furthest / TILES_PER_LOOKAHEAD)
+                wave->lookahead = MAX(wave->lookahead - 1, LEAST_LOOKAHEAD);
+            wave->furthest = slot;
+            wave->useful_effort += wave->sets->effort - effort;
+        }
+        if (!fits)
+            result = repair(wave, grid_slot_tile(&wave->grid, slot));
+        if (result == WAVE_SOLVED && !keep_going(wave))
+            result = WAVE_CANCELLED;
+    }
+    return result;
+}
+
+static int callers_slot(const struct grid *grid, struct tile tile)
+{
+    return grid_slot(grid, (struct tile){tile.col - MARGIN, tile.row - MARGIN});
+}
+
+static void load_wishes(struct wave *wave, const struct grid *grid, const uint8_t *kinds)
+{
+    size_t slots = grid_slots(&wave->grid);
+    wave->wishes = memset(alloc_array(slots, 1), WAVE_LEFT_OUT, slots);
+    wave->tiles = alloc_array(slots, sizeof *wave->tiles);
+    struct block all = whole_grid(wave, 0), interior = whole_grid(wave, 1);
+    BLOCK_EACH(all, tile)
+    wave->wishes[grid_slot(&wave->grid, tile)] = WAVE_ANY_KIND;
+    BLOCK_EACH(interior, tile)
+    wave->wishes[grid_slot(&wave->grid, tile)] = kinds[callers_slot(grid, tile)];
+    for (size_t slot = 0; slot < slots; slot++)
+        wave->tiles[slot] = wave->wishes[slot] == WAVE_LEFT_OUT ? NO_SET : wave->sets->full;
+}
+
+enum wave_result wave_solve(const struct grid *grid, const struct patterns *patterns,
+                            struct rng rng, uint8_t *kinds, const struct progress *progress,
+                            struct error *error)
+{
+    struct wave wave = {
+        .grid = grid_make(grid->shape, grid->width + 2 * MARGIN, grid->height + 2 * MARGIN),
+        .sets = pattern_sets_make(patterns),
+        .set_memory = BASE_SET_MEMORY + 4 * (size_t)grid_interior(grid),
+        .lookahead = grid->height + 2 * MARGIN,
+        .next_report = EFFORT_PER_REPORT,
+        .progress = progress,
+        .error = error,
+    };
+    wave.repairs = alloc_zeroed((size_t)districts_along(wave.grid.width),
+                                (size_t)districts_along(wave.grid.height));
+    load_wishes(&wave, grid, kinds);
+    close_ring(&wave);
+    struct block interior = whole_grid(&wave, 1);
+    enum wave_result result = grant_wishes(&wave) ? decide_tiles(&wave, rng) : WAVE_CANCELLED;
+    if (result == WAVE_SOLVED) {
+        BLOCK_EACH(interior, tile)
+        {
+            int pattern = wave.tiles[grid_slot(&wave.grid, tile)];
+            if (pattern != NO_SET)
+                kinds[callers_slot(grid, tile)] = (uint8_t)patterns->items[pattern].kind;
+        }
+    }
+    pattern_sets_free(wave.sets);
+    free(wave.tiles);
+    free(wave.wishes);
+    free(wave.repairs);
+    free(wave.changes.items);
+    return result;
+}
