@@ -1,6 +1,7 @@
 #include "views/scene.h"
 
 #define HEAD ((struct cell){'o', {0x000000, 0xFFFFFF, STYLE_BOLD}})
+#define UNDECIDED ((struct cell){'?', {0x8787AF, 0x303030, STYLE_FAINT}})
 #define UNSEEN ((struct cell){' ', {COLOUR_VOID, COLOUR_VOID, 0}})
 
 struct scene scene_of(const struct layer *layer)
@@ -67,6 +68,8 @@ struct cell scene_ground(const struct scene *scene, struct tile tile)
     int light = torch_light(scene->torch, scene->layer, tile);
     if (light == TORCH_UNSEEN)
         return UNSEEN;
+    if (state_is_undecided(&scene->layer->state, tile) && scene_is_wall(scene, tile))
+        return UNDECIDED;
     struct surface surface = scene_surface(scene, tile);
     struct lighting lighting = scene_lighting(scene, light);
     struct look look = palette_look(&surface, lighting, scene->colours);
