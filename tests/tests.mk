@@ -24,6 +24,7 @@ check_PROGRAMS = \
 	tests/app/explorer/test_monkey \
 	tests/app/explorer/test_play \
 	tests/app/explorer/test_screens \
+	tests/app/explorer/test_swatch_panel \
 	tests/app/export/test_animation \
 	tests/app/export/test_pictures \
 	tests/app/files/test_save \
@@ -45,6 +46,7 @@ check_PROGRAMS = \
 	tests/lib/algorithms/test_automata \
 	tests/lib/algorithms/test_builders \
 	tests/lib/algorithms/test_carvers \
+	tests/lib/algorithms/test_sample \
 	tests/lib/base/test_numbers \
 	tests/lib/config/test_config \
 	tests/lib/formats/test_exports \

@@ -24,6 +24,7 @@ libapp_a_SOURCES = \
 	src/app/explorer/panels/seed_plot.c \
 	src/app/explorer/panels/settings_panel.c \
 	src/app/explorer/panels/settings_rows.c \
+	src/app/explorer/panels/swatch_panel.c \
 	src/app/explorer/screen.c \
 	src/app/explorer/screen_picture.c \
 	src/app/explorer/state.c \

@@ -57,10 +57,14 @@ static void send_to_panel(struct explorer *explorer, struct event event)
     event.y -= SCREEN_LINES_ABOVE;
     enum reply reply = explorer->panel->handle(explorer->panel, &explorer->editor, event);
     uint32_t unused_key = reply == REPLY_UNUSED ? event_key(event) : 0;
-    if (reply == REPLY_CLOSE || unused_key == PRESS_ESCAPE)
-        explorer_close_panel(explorer);
-    else if (unused_key)
+    if (explorer->panel->child) {
+        explorer->panel->child->parent = explorer->panel;
+        explorer->panel = explorer->panel->child;
+    } else if (reply == REPLY_CLOSE || unused_key == PRESS_ESCAPE) {
+        explorer_leave_panel(explorer);
+    } else if (unused_key) {
         keys_press(explorer, MODE_PANEL, unused_key);
+    }
 }
 
 static bool handle(void *self, struct event event)

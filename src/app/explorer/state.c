@@ -9,12 +9,21 @@ void explorer_open_panel(struct explorer *explorer, struct panel *panel)
     explorer->panel = panel;
 }
 
+void explorer_leave_panel(struct explorer *explorer)
+{
+    struct panel *panel = explorer->panel;
+    explorer->panel = panel->parent;
+    if (panel->parent)
+        panel->parent->child = NULL;
+    if (panel->release)
+        panel->release(panel);
+    free(panel);
+}
+
 void explorer_close_panel(struct explorer *explorer)
 {
-    if (explorer->panel && explorer->panel->release)
-        explorer->panel->release(explorer->panel);
-    free(explorer->panel);
-    explorer->panel = NULL;
+    while (explorer->panel)
+        explorer_leave_panel(explorer);
 }
 
 enum mode explorer_mode(const struct explorer *explorer)

@@ -58,6 +58,9 @@ bool explorer_may_quit(struct explorer *explorer);
 void explorer_open_panel(struct explorer *explorer, struct panel *panel);
 void explorer_close_panel(struct explorer *explorer);
 
+/* Closes only the panel in view, and goes back to the one that opened it, if any did. */
+void explorer_leave_panel(struct explorer *explorer);
+
 /* Switches to one of the views that play.view names. */
 void explorer_show(struct explorer *explorer, enum play_view view);
 

@@ -36,6 +36,18 @@ static void nudge_subset(const struct setting *setting, struct choice_list *list
     *list = next == all.count ? all : (struct choice_list){1, {(unsigned char)next}};
 }
 
+/* Goes through the built-in drawings. One that a user has drawn is never replaced by an arrow. */
+static bool nudge_drawing(const struct setting *setting, struct drawing *drawing, int way)
+{
+    for (int i = 0; setting->choices && setting->choices[i]; i++) {
+        if (text_same_name(setting->choices[i], drawing->text)) {
+            drawing->text = setting->choices[nudge_choice(setting, i, way)];
+            return true;
+        }
+    }
+    return false;
+}
+
 bool nudge_value(const struct setting *setting, union value *value, int way,
                  char text[NUDGE_TEXT_SIZE])
 {
@@ -75,6 +87,8 @@ bool nudge_value(const struct setting *setting, union value *value, int way,
         last = &value->list.items[value->list.count - 1];
         *last = (unsigned char)nudge_choice(setting, *last, way);
         return true;
+    case VALUE_LAYOUT:
+        return nudge_drawing(setting, &value->drawing, way);
     default:
         return false;
     }

@@ -26,6 +26,9 @@ struct panel {
 
     const char *hints; /* for theme_hints() */
     int side;          /* columns taken from the map's right, which are then its canvas; or 0 */
+
+    /* handle() may set `child` to a new panel, which takes this one's place until it closes. */
+    struct panel *child, *parent;
 };
 
 #endif

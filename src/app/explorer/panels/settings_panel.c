@@ -8,6 +8,7 @@
 #include "editor/editor_stages.h"
 #include "explorer/panels/nudge.h"
 #include "explorer/panels/settings_rows.h"
+#include "explorer/panels/swatch_panel.h"
 #include "tui/field.h"
 #include "tui/menu.h"
 #include "tui/theme.h"
@@ -153,6 +154,11 @@ static void change_stages(struct settings_panel *self, struct editor *editor, ui
 
 static void start_typing(struct settings_panel *self, struct editor *editor)
 {
+    if (chosen(self).setting == SETTING(sample.layout)) {
+        self->panel.child =
+            swatch_panel_open(editor, chosen(self).stage, target_layer(self, editor));
+        return;
+    }
     if (chosen(self).setting->type == VALUE_LAYOUT) {
         editor_say(editor, TONE_PLAIN, "Tiles are drawn with the cursor: close this and press i");
         return;
@@ -243,6 +249,8 @@ static const char *hints_for(const struct settings_panel *self, const struct edi
         return "Enter set|Esc cancel";
     if (chosen(self).kind == ROW_STAGE)
         return "arrows algorithm|[/] move|Del remove|A add a stage|U undo|Esc close";
+    if (chosen(self).setting == SETTING(sample.layout))
+        return "Enter paint|arrows built-in drawings|Del revert|U undo|Esc close";
     if (editor->document.game.world.layer_count == 1)
         return "arrows tune|Enter type|A add a stage|Del revert|U undo|Esc close";
     if (chosen(self).setting == algorithm_setting)

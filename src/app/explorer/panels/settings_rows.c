@@ -21,7 +21,8 @@ static void add_stage(settings_rows *rows, const struct settings *settings, int 
     if (settings->stage_count > 1)
         LIST_ADD(*rows, (struct settings_row){ROW_STAGE, algorithm_setting, index});
     SETTINGS_OF(stage->algorithm->settings, setting)
-        add_setting(rows, setting, index);
+        if (setting->type != VALUE_LEGEND)
+            add_setting(rows, setting, index);
     if (stage->number != ALGORITHM_none)
         add_setting(rows, SETTING(stages.N.within), index);
     if (stage->steps != STEP_END)
@@ -80,7 +81,10 @@ char *settings_row_text(struct settings_row row, const struct editor *editor)
     const struct stage *stage = &layer->settings->stages[MAX(row.stage, 0)];
     if (row.kind == ROW_STAGE)
         return alloc_text(algorithm_names[layer->settings->algorithm.items[row.stage]]);
-    if (row.setting->type == VALUE_LAYOUT)
+    if (row.setting == SETTING(sample.layout) &&
+        !value_names_drawing(row.setting, settings_row_value(row, editor).drawing.text))
+        return alloc_text("drawn");
+    if (row.setting == SETTING(layout))
         return alloc_format("%dx%d tiles", layer->grid.width, layer->grid.height);
     if (row.setting->type == VALUE_RULE)
         return stage->algorithm->golly_rule(&stage->params, &layer->grid);

@@ -1,0 +1,278 @@
+#include "explorer/panels/swatch_panel.h"
+
+#include <stdlib.h>
+
+#include "algorithms/sample/swatch.h"
+#include "palette/palette.h"
+#include "tui/steering.h"
+#include "tui/theme.h"
+
+enum { SMALLEST_SWATCH = 3, NARROWEST_PANEL = 37, WIDEST_PANEL = 53, HELP_ROWS = 4 };
+
+struct swatch_panel {
+    struct panel panel;
+    int stage, layer;
+    unsigned version; /* of the editor, when the swatch was last read from it or given to it */
+
+    /* It has no tiles if the stage is no longer a `sample`, as after an undo. */
+    struct swatch swatch;
+    bool refused; /* The swatch gives no map, so the map in view is from an earlier one. */
+    struct tile cursor;
+    enum tile_kind brush;
+    bool pen_down;
+    struct point shift; /* from a tile's column and row of characters to the panel's canvas */
+};
+
+static const struct legend *legend_of(const struct swatch_panel *self, const struct editor *editor)
+{
+    return settings_get(editor_layer(editor)->settings, self->stage + 1, SETTING(sample.legend))
+        .legend;
+}
+
+static void fit_to_swatch(struct swatch_panel *self)
+{
+    const struct grid *grid = &self->swatch.grid;
+    self->cursor.col = CLAMP(self->cursor.col, 0, MAX(grid->width - 1, 0));
+    self->cursor.row = CLAMP(self->cursor.row, 0, MAX(grid->height - 1, 0));
+    self->panel.side =
+        CLAMP(2 * grid->width + 1 + 2 * THEME_FRAME_X, NARROWEST_PANEL, WIDEST_PANEL);
+}
+
+static void read_swatch(struct swatch_panel *self, const struct editor *editor)
+{
+    const struct layer *layer = editor_layer(editor);
+    swatch_free(&self->swatch);
+    self->version = editor->version;
+    self->refused = false;
+    if (settings_params(layer->settings, self->stage + 1, SETTING(sample.layout))) {
+        union value value = settings_get(layer->settings, self->stage + 1, SETTING(sample.layout));
+        swatch_read(&self->swatch, value.drawing.text, layer->grid.shape, legend_of(self, editor),
+                    NO_LOCATION, &(struct error){0});
+    }
+    fit_to_swatch(self);
+}
+
+/* Remakes the map. A swatch that is refused stays in the panel, so that it can be painted on. */
+static void apply_swatch(struct swatch_panel *self, struct editor *editor)
+{
+    char *text = swatch_format(&self->swatch, legend_of(self, editor));
+    const struct setting *setting = SETTING(sample.layout);
+    int entry = resolved_entry_for(editor->document.game.world.resolved, editor->document.layer,
+                                   self->stage, setting);
+    self->refused =
+        !editor_set(editor, self->layer, entry, setting, (union value){.drawing.text = text});
+    self->version = editor->version;
+    free(text);
+}
+
+static void paint(struct swatch_panel *self, struct editor *editor, enum tile_kind kind)
+{
+    uint8_t *tile = swatch_at(&self->swatch, self->cursor);
+    if (*tile != kind) {
+        *tile = (uint8_t)kind;
+        apply_swatch(self, editor);
+    }
+}
+
+/* Paints with the brush, or takes the brush's kind off a tile that has it. */
+static void toggle(struct swatch_panel *self, struct editor *editor)
+{
+    enum tile_kind plain = self->brush == TILE_FLOOR ? TILE_WALL : TILE_FLOOR;
+    paint(self, editor,
+          *swatch_at(&self->swatch, self->cursor) == self->brush ? plain : self->brush);
+}
+
+static void resize(struct swatch_panel *self, struct editor *editor, int across, int down)
+{
+    const struct grid *old = &self->swatch.grid;
+    int width = old->width + across, height = old->height + down;
+    int changed = across ? width : height;
+    if (changed < SMALLEST_SWATCH || changed > SWATCH_MAX_SIDE)
+        return;
+    struct swatch resized = swatch_make(old->shape, width, height);
+    for (struct tile tile = {0, 0}; tile.row < MIN(height, old->height); tile.row++)
+        for (tile.col = 0; tile.col < MIN(width, old->width); tile.col++)
+            *swatch_at(&resized, tile) = *swatch_at(&self->swatch, tile);
+    swatch_free(&self->swatch);
+    self->swatch = resized;
+    fit_to_swatch(self);
+    apply_swatch(self, editor);
+}
+
+/* Leaves one open tile, since a drawing of solid wall would be refused. */
+static void clear(struct swatch_panel *self, struct editor *editor)
+{
+    struct grid grid = self->swatch.grid;
+    swatch_free(&self->swatch);
+    self->swatch = swatch_make(grid.shape, grid.width, grid.height);
+    paint(self, editor, TILE_FLOOR);
+}
+
+/* The cursor moves by columns and rows on every shape, and goes round at the edges. */
+static void move(struct swatch_panel *self, struct editor *editor, enum direction direction)
+{
+    const struct grid *grid = &self->swatch.grid;
+    struct point step = shape_facts(SHAPE_SQUARE)->steps[direction];
+    self->cursor.col = (self->cursor.col + step.x / 2 + grid->width) % grid->width;
+    self->cursor.row = (self->cursor.row + step.y / 2 + grid->height) % grid->height;
+    if (self->pen_down)
+        paint(self, editor, self->brush);
+}
+
+/* A tile is two characters wide. Flat hexes take two lines each, so that columns can stagger. */
+static struct point position_of(const struct grid *grid, struct tile tile)
+{
+    struct point point = grid_point(grid, tile);
+    if (grid->shape == SHAPE_FLAT)
+        return (struct point){2 * tile.col, point.y};
+    return (struct point){point.x, tile.row};
+}
+
+static int lines_per_tile(const struct grid *grid)
+{
+    return grid->shape == SHAPE_FLAT ? 2 : 1;
+}
+
+static void click(struct swatch_panel *self, struct editor *editor, struct event event)
+{
+    const struct grid *grid = &self->swatch.grid;
+    for (struct tile tile = {0, 0}; tile.row < grid->height; tile.row++) {
+        for (tile.col = 0; tile.col < grid->width; tile.col++) {
+            struct point at = point_sum(position_of(grid, tile), 1, self->shift);
+            if (event.x >= at.x && event.x < at.x + 2 && event.y >= at.y &&
+                event.y < at.y + lines_per_tile(grid)) {
+                self->cursor = tile;
+                toggle(self, editor);
+                return;
+            }
+        }
+    }
+}
+
+static enum reply handle(struct panel *panel, struct editor *editor, struct event event)
+{
+    struct swatch_panel *self = (struct swatch_panel *)panel;
+    uint32_t key = event_key(event);
+    enum direction direction;
+    if (self->version != editor->version)
+        read_swatch(self, editor);
+    if (!self->swatch.kinds)
+        return REPLY_UNUSED;
+    if (event.kind == EVENT_CLICK) {
+        click(self, editor, event);
+    } else if (steering_direction(key, &direction)) {
+        move(self, editor, direction);
+    } else if (tile_kind_by_glyph(key) < TILE_KINDS) {
+        self->brush = tile_kind_by_glyph(key);
+        paint(self, editor, self->brush);
+    } else if (key == ' ' || key == PRESS_ENTER) {
+        toggle(self, editor);
+    } else if (key == 'p') {
+        self->pen_down = !self->pen_down;
+        if (self->pen_down)
+            paint(self, editor, self->brush);
+    } else if (key == PRESS_TAB || key == PRESS_BACK_TAB) {
+        self->brush = (self->brush + (key == PRESS_TAB ? 1 : TILE_KINDS - 1)) % TILE_KINDS;
+    } else if (key == '[' || key == ']' || key == '{' || key == '}') {
+        resize(self, editor, (key == ']') - (key == '['), (key == '}') - (key == '{'));
+    } else if (key == 'X') {
+        clear(self, editor);
+    } else if (key == 'r') {
+        editor_reseed(editor, world_pick_seed(rng_entropy()));
+        self->version = editor->version;
+    } else {
+        return REPLY_UNUSED;
+    }
+    return REPLY_STAY;
+}
+
+static struct style style_of(enum tile_kind kind, const struct canvas *canvas)
+{
+    struct surroundings around = {.kind = (uint8_t)kind};
+    struct surface surface = palette_surface(around, BIOME_MOSS, 128);
+    struct look look =
+        palette_look(&surface, (struct lighting){.ambient = LIGHTING_USUAL}, canvas->colours);
+    return (struct style){look.ink, look.paper, 0};
+}
+
+/* Returns how far to scroll so that the cursor is as near to the middle as it can be. */
+static int scroll_for(int cursor, int length, int room)
+{
+    return CLAMP(cursor - room / 2, 0, MAX(length - room, 0));
+}
+
+static void draw_swatch(struct swatch_panel *self, const struct canvas *canvas)
+{
+    const struct grid *grid = &self->swatch.grid;
+    int lines = lines_per_tile(grid);
+    struct point cursor = position_of(grid, self->cursor);
+    struct point scroll = {scroll_for(cursor.x, 2 * grid->width + 1, canvas->width),
+                           scroll_for(cursor.y, lines * grid->height + lines - 1, canvas->height)};
+    self->shift = (struct point){THEME_FRAME_X - scroll.x, THEME_FRAME_Y - scroll.y};
+    for (struct tile tile = {0, 0}; tile.row < grid->height; tile.row++) {
+        for (tile.col = 0; tile.col < grid->width; tile.col++) {
+            enum tile_kind kind = *swatch_at(&self->swatch, tile);
+            struct style style =
+                tile_same(tile, self->cursor) ? THEME_CHOSEN : style_of(kind, canvas);
+            struct point at = point_sum(position_of(grid, tile), -1, scroll);
+            canvas_fill(canvas, (struct rect){at.x, at.y, 2, lines}, ' ', style);
+            canvas_put(canvas, at.x, at.y, (uint32_t)tile_kinds[kind].glyph, style);
+        }
+    }
+}
+
+static void draw_help(const struct swatch_panel *self, const struct canvas *canvas)
+{
+    int x = 0;
+    for (enum tile_kind kind = 0; kind < TILE_KINDS; kind++)
+        x = canvas_print(canvas, x, 0, kind == self->brush ? THEME_CHOSEN : style_of(kind, canvas),
+                         "%c ", tile_kinds[kind].glyph);
+    canvas_print(canvas, x + 1, 0, THEME_STRONG, "%s%s", tile_kinds[self->brush].name,
+                 self->pen_down ? ", pen" : "");
+    if (self->refused)
+        canvas_paragraph(canvas, 1, THEME_BAD,
+                         "This drawing gives no map, and is not kept until it does.");
+    else
+        canvas_paragraph(
+            canvas, 1, THEME_DIM,
+            "Type a glyph to paint it.\n[ ] width  { } height  X clear\nr another seed");
+}
+
+static void draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
+{
+    struct swatch_panel *self = (struct swatch_panel *)panel;
+    if (self->version != editor->version)
+        read_swatch(self, editor);
+    char *title = alloc_format("Drawing, %dx%d", self->swatch.grid.width, self->swatch.grid.height);
+    struct canvas inside = canvas_frame(canvas, canvas_area(canvas), THEME_TEXT, title);
+    free(title);
+    if (!self->swatch.kinds) {
+        canvas_paragraph(&inside, 0, THEME_DIM, "This stage is not a sample here.");
+        return;
+    }
+    int rows = inside.height - MIN(HELP_ROWS, inside.height / 3);
+    struct canvas above = canvas_part(&inside, (struct rect){0, 0, inside.width, rows});
+    struct canvas below = canvas_part(&inside, (struct rect){0, rows, inside.width, HELP_ROWS});
+    draw_swatch(self, &above);
+    draw_help(self, &below);
+}
+
+static void release(struct panel *panel)
+{
+    swatch_free(&((struct swatch_panel *)panel)->swatch);
+}
+
+struct panel *swatch_panel_open(const struct editor *editor, int stage, int layer)
+{
+    struct swatch_panel *self = alloc_array(1, sizeof *self);
+    *self = (struct swatch_panel){
+        {handle, draw, .release = release,
+         .hints = "arrows move|Space paint|Tab brush|p pen|U undo|Esc back"},
+        .stage = stage,
+        .layer = layer,
+        .brush = TILE_FLOOR,
+    };
+    read_swatch(self, editor);
+    self->cursor = grid_centre(&self->swatch.grid);
+    return &self->panel;
+}
