@@ -23,10 +23,11 @@ SH_LOG_COMPILER = $(LOG_COMPILER)
 presetdir = $(pkgdatadir)/presets
 dist_preset_DATA = \
 	presets/arena.yaml presets/burrow.yaml presets/caverns.yaml presets/coral.yaml \
-	presets/delve.yaml presets/descent.yaml presets/dungeon.yaml presets/flooded.yaml \
-	presets/forge.yaml presets/grotto.yaml presets/hex-labyrinth.yaml presets/labyrinth.yaml \
-	presets/mines.yaml presets/reef.yaml presets/rivers.yaml presets/sierpinski.yaml \
-	presets/starburst.yaml presets/swarm.yaml presets/worms.yaml
+	presets/crumble.yaml presets/delve.yaml presets/descent.yaml presets/dungeon.yaml \
+	presets/flooded.yaml presets/forge.yaml presets/grotto.yaml presets/hex-labyrinth.yaml \
+	presets/labyrinth.yaml presets/lagoons.yaml presets/mines.yaml presets/reef.yaml \
+	presets/rivers.yaml presets/sierpinski.yaml presets/starburst.yaml presets/swarm.yaml \
+	presets/temple.yaml presets/worms.yaml
 
 embed_presets = src/lib/formats/embed-presets.sh
 nodist_libhexcave_a_SOURCES = builtin_presets.c

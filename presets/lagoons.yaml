@@ -1,0 +1,6 @@
+# Wave function collapse on a built-in drawing. To paint it, press e, and Enter on `layout`.
+name: lagoons
+about: Lakes and the caves round them, grown from a drawing of one lake
+algorithm: sample
+sample: {layout: lakes}
+regions: {biomes: [moss, water, moss, rock]}

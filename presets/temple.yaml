@@ -1,0 +1,21 @@
+# Every three by three tiles of the map lie somewhere in this drawing, turned or mirrored.
+name: temple
+about: Pillared halls and wells of fire, grown from a small drawing
+grid: {shape: square}
+algorithm: sample
+sample:
+  layout: |
+    ################
+    #.......##.....#
+    #.#.#.#.##.^^^.#
+    #..........^^^.#
+    #.#.#.#.##.^^^.#
+    #.......##.....#
+    ###.########.###
+    ###.########.###
+    #.....####.....#
+    #.^^^.####.....#
+    #.^^^..........#
+    #.....####.....#
+    ################
+regions: {follow: chambers, biomes: [rock, lava, rock]}
