@@ -32,7 +32,7 @@ def reported(*words, **environment):
 
 def stage(name, settings="", size="1024x1024", **environment):
     width, height = size.split("x")
-    words = f"seed=2027 grid.width={width} grid.height={height} {settings}".split()
+    words = f"seed=2027 grid.width={width} grid.height={height} {settings}".strip(" ").split(" ")
     return reported("./stages", name, *words, **environment)
 
 

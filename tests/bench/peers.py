@@ -76,11 +76,12 @@ def scipy_regions():
     )
 
 
-def rot_js(size):
-    if not Path("node_modules/rot-js").exists():
+def node(package, work, size):
+    """Runs one of the works of node.js, which needs that package."""
+    if not Path("node_modules", package).exists():
         raise FileNotFoundError
-    script = Path(__file__).with_name("rot.js")
-    return reported("node", script, *size.split("x"), NODE_PATH="node_modules")
+    script = Path(__file__).with_name("node.js")
+    return reported("node", script, work, *size.split("x"), NODE_PATH="node_modules")
 
 
 def compare(work, ours, name, peer, target):
@@ -128,7 +129,19 @@ def report():
 
     for size, target in ("80x40", 50), ("256x256", 500):
         ours = lambda: stage("cave", "join.min_island=0", size)
-        compare(f"a joined cave, {size}", ours, "rot.js `Cellular`", lambda: rot_js(size), target)
+        peer = lambda: node("rot-js", "Cellular", size)
+        compare(f"a joined cave, {size}", ours, "rot.js `Cellular`", peer, target)
+
+    for name, generator in ("maze", "EllerMaze"), ("rooms", "Digger"):
+        ours = lambda: stage("cave", f"grid.shape=square algorithm={name}", "256x256")
+        peer = lambda: node("rot-js", generator, "256x256")
+        compare(f"`{name}`, joined, 256x256", ours, f"rot.js `{generator}`", peer, 10)
+
+    for size in "48x48", "128x128":
+        drawing = f"sample.layout={Path(__file__).with_name('halls.txt').read_text()}"
+        ours = lambda: stage("cave", f"grid.shape=square algorithm=sample {drawing}", size)
+        peer = lambda: node("wavefunctioncollapse", "sample", size)
+        compare(f"`sample`, joined, {size}", ours, "npm `wavefunctioncollapse`", peer, 45)
 
     dla = "algorithm=dla dla.mode=inward dla.fill=25% dla.core=0"
     peer = lambda: stage("plain_walk", dla)

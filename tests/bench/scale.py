@@ -18,6 +18,11 @@ ALGORITHMS = {
     "life": "algorithm=life",
     "life, `B2/S34`": "life.rule=B2/S34 life.fill=30% life.generations=20",
     "wolfram": "algorithm=wolfram",
+    "rooms": "algorithm=rooms",
+    "maze, backtrack": "algorithm=maze",
+    "maze, prim": "algorithm=maze maze.method=prim",
+    "maze, wilson": "algorithm=maze maze.method=wilson",
+    "sample": "algorithm=sample",
     "life, joined by `centroid`": "join.method=centroid",
     "life, joined by `route`": "join.method=route",
 }
