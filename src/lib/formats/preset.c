@@ -1,5 +1,6 @@
 #include "formats/preset.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -380,6 +381,13 @@ static bool read_numbered_entry(struct reader *reader, const struct node *node, 
     return false;
 }
 
+/* Whether a list's key has numbers under it, which address entries of a list given elsewhere. */
+static bool has_numbered_keys(const struct setting *setting, const struct node *node)
+{
+    return setting && setting->type == VALUE_ENTRIES && node->kind == NODE_MAPPING && node->first &&
+           isdigit((unsigned char)node->first->key[0]);
+}
+
 static void read_node(struct reader *reader, const struct node *node, struct path path)
 {
     bool top = path.scope.layer == ALL_LAYERS;
@@ -394,6 +402,8 @@ static void read_node(struct reader *reader, const struct node *node, struct pat
         bool layers = top && setting == SETTING(layers);
         if (layers && node->kind == NODE_LIST)
             read_layer_list(reader, node, path);
+        else if (has_numbered_keys(setting, node))
+            read_mapping(reader, node, path);
         else if (setting && !(layers && node->kind == NODE_MAPPING))
             read_setting(reader, node, path, setting);
         else if (layers || preset_is_section(path.key))

@@ -229,9 +229,13 @@ static void unlock_hopeless_doors(struct level *level)
     things->count = kept;
 }
 
-/* If locks have come between the anchor and the start, the keys to them count as found. */
+/* A key counts as found if it has come to lie under the anchor, or its lock has passed the anchor.
+ */
 static void free_anchor(struct level *level)
 {
+    const struct thing *underfoot = tile_map_thing_at(&level->map, level->anchor);
+    if (underfoot && underfoot->type == THING_KEY)
+        level->keys |= 1U << thing_lock(underfoot);
     struct flood flood = flood_with_keys(level, level->anchor, level->keys);
     if (!flood_has_reached(&flood, level->map.start))
         level->keys |= keys_on_the_way(level, level->anchor);

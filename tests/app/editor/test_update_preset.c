@@ -2,6 +2,8 @@
 #include "support/driver.h"
 #include "support/pty.h"
 
+#include <string.h>
+
 #define RAISE_FILL "e" PTY_DOWN PTY_RIGHT "e"
 #define SAVE_OVER "S\r\ry"
 
@@ -15,6 +17,24 @@ static void comments_and_order_stay_and_no_default_is_added(void **state)
         shell_read("mine.yaml", NULL),
         "# My cave\nlife:\n  fill: 51% # half\n  generations: 5\n\ngrid: {height: 15} # low\n");
     assert_string_equal(shell_read("mine.yaml.bak", NULL), before);
+}
+
+static void a_thing_is_tuned_by_its_name(void **state)
+{
+    (void)state;
+    shell_write("mine.yaml", "things:\n- {name: gold, count: 3} # loot\n"
+                             "layers:\n- {}\n- things: [{name: rat}]\n");
+    struct driver *driver = driver_start("mine.yaml", "");
+    driver_keys(driver, "e Tab");
+    for (int row = 0; row < 30 && !strstr(driver_screen(driver), "How many to place"); row++)
+        driver_keys(driver, "Down");
+    driver_keys(driver, "Right");
+    assert_contains(driver_screen(driver), "*gold.count          4");
+    driver_keys(driver, "Esc S Enter Enter y");
+    assert_contains(shell_read("mine.yaml", NULL), "# loot\n");
+    assert_string_equal(shell_ok("hexcave generate mine.yaml -f csv | awk -F, '$10 { print $2, $10 "
+                                 "}' | uniq -c | tr -s ' '"),
+                        " 1 Layer Thing\n 4 1 gold\n 1 2 rat\n");
 }
 
 static void options_are_saved_too(void **state)
@@ -69,6 +89,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(comments_and_order_stay_and_no_default_is_added),
+        SHELL_TEST(a_thing_is_tuned_by_its_name),
         SHELL_TEST(options_are_saved_too),
         SHELL_TEST(a_file_in_utf_16_is_saved_as_utf_8),
         SHELL_TEST(an_edit_made_meanwhile_is_kept),

@@ -102,8 +102,15 @@ static void random_setting(struct editor *editor, struct rng *rng)
 static void random_stage_value(struct editor *editor, struct rng *rng)
 {
     static const char *const changes[][2] = {
-        {"stages.N.within", "[moss, rock]"}, {"stages.N.within", "lava"}, {"stages.N.steps", "5"},
-        {"life.generations", "2"},           {"life.rule", "B3/S234"},    {"dla.fill", "55%"},
+        {"stages.N.within", "[moss, rock]"},
+        {"stages.N.within", "lava"},
+        {"stages.N.steps", "5"},
+        {"life.generations", "2"},
+        {"life.rule", "B3/S234"},
+        {"dla.fill", "55%"},
+        {"things.N.count", "7"},
+        {"things.N.where", "route"},
+        {"vaults.N.chance", "50%"},
     };
     const char *const *change = changes[rng_below(rng, COUNT_OF(changes))];
     const struct setting *setting = setting_find(change[0]);
@@ -235,14 +242,16 @@ static void assert_exact_config_is(const struct world *world)
 {
     bool exact;
     struct config config = world_config(world, &exact);
-    if (exact) {
-        struct error error = {0};
-        struct world whole = world_clone(world), fresh = worlds_from_config(&config);
-        assert_true(world_need(&whole, whole.layer_count - 1, &(struct build_context){0}, &error));
+    struct error error = {0};
+    struct world whole = world_clone(world);
+    if (exact && world_need(&whole, whole.layer_count - 1, &(struct build_context){0}, &error)) {
+        struct world fresh = worlds_from_config(&config);
         assert_true(worlds_same(&whole, &fresh));
-        world_free(&whole);
         world_free(&fresh);
+    } else if (exact) {
+        assert_contains(error.text, "require"); /* A deeper layer may fail its tests. */
     }
+    world_free(&whole);
     config_free(&config);
 }
 

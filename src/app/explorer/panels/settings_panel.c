@@ -39,15 +39,16 @@ static void list_rows(struct settings_panel *self, const struct editor *editor,
     self->menu.chosen = 0;
     for (int i = 0; i < self->menu.count; i++) {
         struct settings_row row = self->rows.items[i];
-        if (row.kind == wanted.kind && row.setting == wanted.setting && row.stage == wanted.stage)
+        if (row.kind == wanted.kind && row.setting == wanted.setting && row.stage == wanted.stage &&
+            row.entry == wanted.entry)
             self->menu.chosen = i;
     }
 }
 
 static int target_layer(const struct settings_panel *self, const struct editor *editor)
 {
-    return self->one_layer && !chosen(self).setting->whole_world ? editor->document.layer
-                                                                 : ALL_LAYERS;
+    bool one_layer = self->one_layer || settings_row_has_own_list(chosen(self), editor);
+    return one_layer && !chosen(self).setting->whole_world ? editor->document.layer : ALL_LAYERS;
 }
 
 /* Whether the chosen row's value is this layer's own, which a change for all layers will leave. */
@@ -149,7 +150,7 @@ static void change_stages(struct settings_panel *self, struct editor *editor, ui
         done = editor_set_stages(editor, &plan, "moving the stage");
     }
     if (done)
-        list_rows(self, editor, (struct settings_row){ROW_STAGE, algorithm_setting, to});
+        list_rows(self, editor, (struct settings_row){ROW_STAGE, algorithm_setting, .stage = to});
 }
 
 static void start_typing(struct settings_panel *self, struct editor *editor)

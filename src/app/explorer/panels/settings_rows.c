@@ -1,16 +1,17 @@
 #include "explorer/panels/settings_rows.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "config/value.h"
 #include "tui/theme.h"
 
 static void add_setting(settings_rows *rows, const struct setting *setting, int stage)
 {
-    LIST_ADD(*rows, (struct settings_row){ROW_VALUE, setting, stage});
+    LIST_ADD(*rows, (struct settings_row){ROW_VALUE, setting, .stage = stage});
     if (setting->truth_table) {
-        LIST_ADD(*rows, (struct settings_row){ROW_CASES, setting, stage});
-        LIST_ADD(*rows, (struct settings_row){ROW_RESULTS, setting, stage});
+        LIST_ADD(*rows, (struct settings_row){ROW_CASES, setting, .stage = stage});
+        LIST_ADD(*rows, (struct settings_row){ROW_RESULTS, setting, .stage = stage});
     }
 }
 
@@ -19,7 +20,7 @@ static void add_stage(settings_rows *rows, const struct settings *settings, int 
 {
     const struct stage *stage = &settings->stages[index];
     if (settings->stage_count > 1)
-        LIST_ADD(*rows, (struct settings_row){ROW_STAGE, algorithm_setting, index});
+        LIST_ADD(*rows, (struct settings_row){ROW_STAGE, algorithm_setting, .stage = index});
     SETTINGS_OF(stage->algorithm->settings, setting)
         if (setting->type != VALUE_LEGEND)
             add_setting(rows, setting, index);
@@ -27,6 +28,17 @@ static void add_stage(settings_rows *rows, const struct settings *settings, int 
         add_setting(rows, SETTING(stages.N.within), index);
     if (stage->steps != STEP_END)
         add_setting(rows, SETTING(stages.N.steps), index);
+}
+
+/* Lists what can be tuned about each thing or vault. Names and drawings belong in the preset. */
+static void add_entries(settings_rows *rows, const struct settings *settings,
+                        const struct setting *list)
+{
+    for (int entry = 1; entry <= settings_get(settings, 0, list).number; entry++)
+        for (const struct setting *field = list + 1; field->list == list; field++)
+            if (field->type != VALUE_TEXT && field->type != VALUE_LAYOUT &&
+                field->type != VALUE_LEGEND)
+                LIST_ADD(*rows, (struct settings_row){ROW_VALUE, field, NO_STAGE, entry});
 }
 
 enum group { GROUP_NONE, GROUP_LEVEL, GROUP_OTHER, GROUP_NAMES };
@@ -50,29 +62,51 @@ void settings_rows_list(settings_rows *rows, const struct editor *editor)
     add_setting(rows, algorithm_setting, NO_STAGE);
     for (int index = 0; index < settings->stage_count; index++)
         add_stage(rows, settings, index);
-    for (enum group group = GROUP_LEVEL; group <= GROUP_NAMES; group++)
-        SETTINGS_EACH(setting)
-            if (group_of(setting, settings) == group)
+    for (enum group group = GROUP_LEVEL; group <= GROUP_NAMES; group++) {
+        SETTINGS_EACH(setting) {
+            if (group_of(setting, settings) != group)
+                continue;
+            if (setting->type == VALUE_ENTRIES)
+                add_entries(rows, settings, setting);
+            else
                 add_setting(rows, setting, NO_STAGE);
+        }
+    }
+}
+
+/* Returns the number of the row's stage, thing or vault, from 1, or 0 if it has none. */
+static int place_in_list(struct settings_row row)
+{
+    return row.entry ? row.entry : row.stage + 1;
+}
+
+bool settings_row_has_own_list(struct settings_row row, const struct editor *editor)
+{
+    const struct config *config = editor_config(editor);
+    for (int layer = 0; row.entry && layer < editor->document.game.world.layer_count; layer++)
+        if (config_find(config, layer, row.setting->list) !=
+            config_find(config, editor->document.layer, row.setting->list))
+            return true;
+    return false;
 }
 
 int settings_row_entry(struct settings_row row, const struct editor *editor)
 {
-    if (!row.setting->list)
-        return 0;
+    if (!row.setting->list || row.entry)
+        return row.entry;
     return resolved_entry_for(editor->document.game.world.resolved, editor->document.layer,
                               row.stage, row.setting);
 }
 
 const struct assignment *settings_row_source(struct settings_row row, const struct editor *editor)
 {
-    return config_find_for_entry(editor_config(editor), editor->document.layer, row.stage + 1,
+    return config_find_for_entry(editor_config(editor), editor->document.layer, place_in_list(row),
                                  row.setting);
 }
 
 union value settings_row_value(struct settings_row row, const struct editor *editor)
 {
-    return settings_get(editor_layer(editor)->settings, row.stage + 1, row.setting);
+    return settings_get(editor_layer(editor)->settings, place_in_list(row), row.setting);
 }
 
 char *settings_row_text(struct settings_row row, const struct editor *editor)
@@ -125,7 +159,7 @@ static void draw_heading(struct settings_row row, const struct editor *editor, b
 
 static const char *why_unused(struct settings_row row, const struct editor *editor)
 {
-    return settings_why_unused(editor_layer(editor)->settings, row.stage + 1, row.setting);
+    return settings_why_unused(editor_layer(editor)->settings, place_in_list(row), row.setting);
 }
 
 /* A change to the list copies each stage's own values, which does not count as changing them. */
@@ -136,6 +170,26 @@ static bool was_carried_along(const struct assignment *given, const struct edito
             old->setting == given->setting && value_same(old->setting, old->value, given->value))
             return true;
     return false;
+}
+
+/* A thing's or a vault's setting is labelled with its name, which is the first of its fields. */
+static void draw_label(struct settings_row row, const struct editor *editor, struct style style,
+                       const struct canvas *line)
+{
+    const struct settings *settings = editor_layer(editor)->settings;
+    const char *name = setting_name(row.setting);
+    if (row.entry) {
+        int room = SETTINGS_VALUE_COLUMN - (int)strlen(name) - 3;
+        struct canvas part = canvas_part(line, (struct rect){1, 0, room, 1});
+        int x = canvas_text(&part, 0, 0, style,
+                            settings_get(settings, row.entry, row.setting->list + 1).text);
+        canvas_print(line, 1 + MIN(x, room), 0, style, ".%s", name);
+    } else if (row.stage != NO_STAGE && settings->stage_count > 1) {
+        canvas_text(line, 3, 0, style, name);
+    } else {
+        canvas_text(line, 1, 0, style,
+                    setting_is_in(row.setting, stage_settings) ? name : row.setting->key);
+    }
 }
 
 /*
@@ -153,10 +207,8 @@ static void draw_value(struct settings_row row, const struct editor *editor, boo
         why_unused(row, editor) || value_is_absent(setting, settings_row_value(row, editor));
     struct style style = chosen ? THEME_CHOSEN : idle ? THEME_DIM : THEME_TEXT;
     theme_clear_line(line, 0, style);
-    bool under_heading = row.stage != NO_STAGE && editor_layer(editor)->settings->stage_count > 1;
-    bool short_name = under_heading || setting_is_in(setting, stage_settings);
-    canvas_print(line, 0, 0, style, "%c%s%s", changed ? '*' : ' ', under_heading ? "  " : "",
-                 short_name ? setting_name(setting) : setting->key);
+    canvas_put(line, 0, 0, changed ? '*' : ' ', style);
+    draw_label(row, editor, style, line);
 
     if (!chosen && !idle)
         style = changed ? THEME_ACCENT : THEME_STRONG;

@@ -21,6 +21,7 @@ struct settings_row {
     } kind;
     const struct setting *setting;
     int stage; /* the index of the stage that the row belongs to, or NO_STAGE */
+    int entry; /* the thing or the vault that it belongs to, from 1, or 0 */
 };
 
 typedef LIST_OF(struct settings_row) settings_rows;
@@ -29,9 +30,13 @@ typedef LIST_OF(struct settings_row) settings_rows;
 void settings_rows_list(settings_rows *rows, const struct editor *editor);
 
 /*
- * Returns the entry for which a change to the row is made: its stage, from 1, or 0 for the section.
+ * Returns the entry for which a change to the row is made: its stage, thing or vault, from 1, or 0
+ * for the section.
  */
 int settings_row_entry(struct settings_row row, const struct editor *editor);
+
+/* Whether the row is of an entry in a list that some other layer does not have. */
+bool settings_row_has_own_list(struct settings_row row, const struct editor *editor);
 
 /* Returns the assignment that gives the row its value on the layer in view, or NULL. */
 const struct assignment *settings_row_source(struct settings_row row, const struct editor *editor);
