@@ -16,8 +16,9 @@ const struct route *way_from(struct way *way, const struct layer *layer, struct 
 {
     struct route *rest = &way->rest;
     bool same_keys = way->keys == layer->changes.keys;
-    if (same_keys && rest->count > 0 && tile_same(rest->tiles[0], from))
+    if (same_keys && tile_same(way->from, from))
         return rest;
+    way->from = from;
     plane_free(&way->tiles);
     if (same_keys && rest->count > 1 && tile_same(rest->tiles[1], from)) {
         *rest = (struct route){rest->tiles + 1, rest->count - 1};

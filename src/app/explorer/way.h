@@ -7,6 +7,7 @@
 
 /* A zeroed struct is valid. Call way_forget() whenever the map has changed, and to release it. */
 struct way {
+    struct tile from; /* where `rest` begins, or would if there were a way */
     struct route whole;
     struct route rest;  /* the part of `whole` that is still to be walked */
     unsigned keys;      /* those that were held at the start of `rest` */
