@@ -19,6 +19,7 @@ libapp_a_SOURCES = \
 	src/app/explorer/panels/help_panel.c \
 	src/app/explorer/panels/nudge.c \
 	src/app/explorer/panels/open_panel.c \
+	src/app/explorer/panels/panel.c \
 	src/app/explorer/panels/sampler.c \
 	src/app/explorer/panels/save_panel.c \
 	src/app/explorer/panels/seed_plot.c \
@@ -88,6 +89,7 @@ libapp_a_SOURCES = \
 	src/app/tui/canvas.c \
 	src/app/tui/field.c \
 	src/app/tui/glyph.c \
+	src/app/tui/key_set.c \
 	src/app/tui/menu.c \
 	src/app/tui/steering.c \
 	src/app/tui/theme.c \

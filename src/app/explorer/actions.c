@@ -185,7 +185,7 @@ void action_open(struct explorer *explorer)
 
 void action_save(struct explorer *explorer)
 {
-    explorer_open_panel(explorer, save_panel_open());
+    explorer_open_panel(explorer, save_panel_open(&explorer->view_options));
 }
 
 /* Each Esc stops or closes one thing. */

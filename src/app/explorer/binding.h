@@ -2,7 +2,7 @@
 #ifndef HEXCAVE_EXPLORER_BINDING_H
 #define HEXCAVE_EXPLORER_BINDING_H
 
-#include <stdint.h>
+#include "tui/key_set.h"
 
 struct explorer;
 
@@ -15,16 +15,13 @@ typedef void action(struct explorer *explorer);
 /* `way` is 1, or -1 for the key that does the reverse. */
 typedef void directed_action(struct explorer *explorer, int way);
 
-/* In place of a key, these stand for every key that tui/steering.h takes for a move or a turn. */
-enum { KEYS_STEERING = 0x120000, KEYS_STRIDING, KEYS_TURNING };
-
 struct binding {
     const char *section; /* the heading in the help, on a section's first row */
     const char *label;   /* the keys as the help shows them, or NULL to leave the row out of it */
     const char *help;
     action *act; /* A row has this or `direct`, or neither if it only explains another row. */
     directed_action *direct;
-    uint32_t keys[3], reverse[3];
+    struct key_set keys;
     enum mode mode;
     int urgency;      /* the place of its hint, from 1; or 0 if it has none */
     const char *hint; /* as for theme_hints() */

@@ -55,7 +55,7 @@ static void send_to_panel(struct explorer *explorer, struct event event)
 {
     event.x -= explorer->panel->side ? explorer->map_width : 0;
     event.y -= SCREEN_LINES_ABOVE;
-    enum reply reply = explorer->panel->handle(explorer->panel, &explorer->editor, event);
+    enum reply reply = panel_send(explorer->panel, &explorer->editor, event);
     uint32_t unused_key = reply == REPLY_UNUSED ? event_key(event) : 0;
     if (explorer->panel->child) {
         explorer->panel->child->parent = explorer->panel;

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "explorer/actions.h"
 #include "explorer/panels/help_panel.h"
-#include "tui/steering.h"
 
 enum { LAST_HINT = 30 }; /* the urgency of the hint that comes last, and always shows */
 
@@ -13,9 +12,9 @@ static void action_help(struct explorer *explorer)
 }
 
 /* clang-format off */
-#define DO(name, ...)    .act = action_##name, .keys = {__VA_ARGS__}
-#define GO(name, ...)    .direct = action_##name, .keys = {__VA_ARGS__}
-#define BACK(...)        .reverse = {__VA_ARGS__}
+#define DO(name, ...)    .act = action_##name, .keys.forward = {__VA_ARGS__}
+#define GO(name, ...)    .direct = action_##name, .keys.forward = {__VA_ARGS__}
+#define BACK(...)        .keys.reverse = {__VA_ARGS__}
 #define HINT(rank, text) .urgency = (rank), .hint = (text)
 #define MAP              .mode = MODE_MAP
 #define CURSOR           .mode = MODE_CURSOR
@@ -92,38 +91,11 @@ const struct binding key_table[] = {
 
 const int key_count = COUNT_OF(key_table);
 
-static bool matches(const struct binding *binding, uint32_t key, int *way)
-{
-    enum direction direction = NORTH;
-    enum stride stride = STRIDE_FORWARD;
-    bool found = false;
-    switch (binding->keys[0]) {
-    case KEYS_STEERING:
-        found = steering_direction(key, &direction);
-        *way = (int)direction;
-        break;
-    case KEYS_STRIDING:
-        found = steering_stride(key, &stride);
-        *way = (int)stride;
-        break;
-    case KEYS_TURNING:
-        *way = steering_turn(key);
-        found = *way != 0;
-        break;
-    default:
-        for (int i = 0; key && !found && i < COUNT_OF(binding->keys); i++) {
-            *way = binding->keys[i] == key ? 1 : -1;
-            found = binding->keys[i] == key || binding->reverse[i] == key;
-        }
-    }
-    return found;
-}
-
 static bool press_in(struct explorer *explorer, enum mode mode, uint32_t key)
 {
     for (const struct binding *binding = key_table; binding < key_table + key_count; binding++) {
         int way = 0;
-        if (binding->mode != mode || !matches(binding, key, &way))
+        if (binding->mode != mode || !key_set_has(&binding->keys, key, &way))
             continue;
         if (binding->direct)
             binding->direct(explorer, way);

@@ -150,8 +150,12 @@ static void draw_save_failure(const char *cause, const struct canvas *canvas, in
 static void draw_hints(const struct explorer *explorer, const struct canvas *canvas, int y)
 {
     char hints[512];
-    keys_hints(explorer_mode(explorer), hints, sizeof hints);
-    theme_hints(canvas, y, explorer->panel ? explorer->panel->hints : hints);
+    if (explorer->panel)
+        panel_hints(explorer->panel, hints, sizeof hints);
+    else
+        keys_hints(explorer_mode(explorer), hints, sizeof hints);
+    theme_hints(canvas, y,
+                explorer->panel && explorer->panel->hints ? explorer->panel->hints : hints);
 }
 
 void screen_draw(struct explorer *explorer, const struct canvas *canvas)

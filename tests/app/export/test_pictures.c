@@ -1,6 +1,7 @@
 /* Tiled maps as Tiled draws them, and pictures, pixel by pixel against the JSON. */
 #include "support/exported.h"
 #include "support/oracle.h"
+#include "support/pty.h"
 
 #ifdef HAVE_LIBPNG
 
@@ -274,6 +275,26 @@ static void the_print_style_is_white_floor_and_grey_rock(void **state)
     }
 }
 
+static void the_screen_is_saved_with_its_route_overlay_and_torch(void **state)
+{
+    (void)state;
+    shell_write("hall.yaml", "algorithm: none\ngrid: {shape: square}\nlayers: 1\nlayout: |\n"
+                             "  ############\n  #<........>#\n  #..........#\n"
+                             "  ############\n  ############\n");
+    pty_explore("hall.yaml",
+                PTY_SAVE("s", "plain.png") "x" PTY_SAVE("s", "route.png") "xmmmm" PTY_SAVE(
+                    "s", "far.png") "mmf" PTY_SAVE("s", "dark.png"));
+    struct point start = {32 + 26, 48}, on_route = {5 * 32, 48}, far = {10 * 32 + 16, 2 * 32 + 24};
+    struct image plain = read_image("plain.png"), route = read_image("route.png");
+    struct image distance = read_image("far.png"), dark = read_image("dark.png");
+    assert_int_equal(colour_at(&plain, start), COLOUR_PLAYER_GROUND);
+    assert_int_not_equal(colour_at(&plain, on_route), COLOUR_GOAL);
+    assert_int_equal(colour_at(&route, on_route), COLOUR_GOAL);
+    assert_true(colour_brightness(colour_at(&distance, far)) > 200);
+    assert_in_range(colour_brightness(colour_at(&plain, far)), 64, 160);
+    assert_true(colour_brightness(colour_at(&dark, far)) < 16);
+}
+
 static void pictures_stay_a_sensible_size(void **state)
 {
     (void)state;
@@ -295,6 +316,7 @@ int main(void)
         SHELL_TEST(pictures_show_every_tile),
         SHELL_TEST(layers_make_a_contact_sheet),
         SHELL_TEST(the_print_style_is_white_floor_and_grey_rock),
+        SHELL_TEST(the_screen_is_saved_with_its_route_overlay_and_torch),
         SHELL_TEST(pictures_stay_a_sensible_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -35,8 +35,9 @@ static int code_of(const struct stage *stage)
 }
 
 /* This runs at every event and frame, since an undo or a reload can take the last stage away. */
-static void list_rows(struct append_panel *append, const struct editor *editor)
+static void list_rows(struct panel *panel, const struct editor *editor)
 {
+    struct append_panel *append = (struct append_panel *)panel;
     const struct layer *layer = editor_layer(editor);
     struct config_view view = resolved_view(editor->document.game.world.resolved, layer->index, 0);
     struct menu *menu = &append->menu;
@@ -50,8 +51,10 @@ static void list_rows(struct append_panel *append, const struct editor *editor)
     menu->chosen = MIN(menu->chosen, menu->count - 1);
 }
 
-static enum reply add(const struct append_panel *append, struct editor *editor)
+static enum reply add(struct panel *panel, struct editor *editor, int way)
 {
+    (void)way;
+    const struct append_panel *append = (struct append_panel *)panel;
     const struct row *row = &append->rows[append->menu.chosen];
     struct error error = {0};
     union value code = {0};
@@ -67,6 +70,11 @@ static enum reply add(const struct append_panel *append, struct editor *editor)
                    "The new stage is at generation 0: g steps it, and e changes its rule");
     return REPLY_CLOSE;
 }
+
+static const struct panel_key keys[] = {
+    {"Enter add", .keys.forward = {PRESS_ENTER}, .act = add},
+    {.hint = "arrows choose|0-9 code|Esc close"},
+};
 
 /* Chooses the automaton whose name begins with the key, and returns whether there is one. */
 static bool choose_by_initial(struct append_panel *append, uint32_t key)
@@ -87,11 +95,10 @@ static enum reply append_handle(struct panel *panel, struct editor *editor, stru
     uint32_t key = event_key(event);
     bool typing = key == PRESS_BACKSPACE ||
                   (event.kind != EVENT_CLICK && event.key < 128 && isdigit((int)event.key));
-    list_rows(append, editor);
     bool named = choose_by_initial(append, key),
          coded = takes_code(&append->rows[menu->chosen].stage);
-    if (key == PRESS_ENTER || (named && !coded))
-        return add(append, editor);
+    if (named && !coded)
+        return add(panel, editor, 1);
     if (typing && !coded)
         menu->chosen = menu->count - 1;
     if (typing)
@@ -126,7 +133,7 @@ static void append_draw(struct panel *panel, const struct editor *editor,
                         const struct canvas *canvas)
 {
     struct append_panel *append = (struct append_panel *)panel;
-    list_rows(append, editor);
+    list_rows(&append->panel, editor);
     int rows = append->menu.count;
     struct canvas inside = theme_dialog(canvas, 34, rows + 2, "Add to this layer");
     struct canvas list = canvas_part(&inside, (struct rect){0, 0, inside.width, rows});
@@ -139,13 +146,13 @@ static void append_draw(struct panel *panel, const struct editor *editor,
 struct panel *append_panel_open(const struct editor *editor)
 {
     struct append_panel *append = alloc_zeroed(1, sizeof *append);
-    list_rows(append, editor);
+    list_rows(&append->panel, editor);
     const struct stage *last = &append->rows[append->menu.count - 1].stage;
     char code[16] = "";
     if (takes_code(last))
         snprintf(code, sizeof code, "%d", code_of(last));
     field_set(&append->code, code);
-    append->panel = (struct panel){append_handle, append_draw,
-                                   .hints = "Enter add|arrows choose|0-9 code|Esc close"};
+    append->panel =
+        (struct panel){append_handle, append_draw, PANEL_KEYS(keys), .refresh = list_rows};
     return &append->panel;
 }

@@ -35,49 +35,48 @@ struct help {
     unsigned measured_version; /* the editor's version for which `metrics` holds */
 };
 
-static void turn_page(struct help *help, bool shows_keys)
+static bool shows_keys(const struct panel *panel)
 {
-    help->shows_keys = shows_keys;
-    help->top = 0;
-    help->panel.hints =
-        shows_keys ? "Tab this map|arrows scroll|Esc close" : "arrows scroll|? all keys|Esc close";
+    return ((const struct help *)panel)->shows_keys;
 }
 
-static enum reply help_handle(struct panel *panel, struct editor *editor, struct event event)
+static bool shows_map(const struct panel *panel)
+{
+    return !shows_keys(panel);
+}
+
+static enum reply turn_page(struct panel *panel, struct editor *editor, int way)
+{
+    (void)editor, (void)way;
+    struct help *help = (struct help *)panel;
+    help->shows_keys = !help->shows_keys;
+    help->top = 0;
+    return REPLY_STAY;
+}
+
+static enum reply scroll(struct panel *panel, struct editor *editor, int way)
 {
     (void)editor;
-    struct help *help = (struct help *)panel;
-    switch (event_key(event)) {
-    case '?':
-    case PRESS_ENTER:
-        if (help->shows_keys)
-            return REPLY_CLOSE;
-        turn_page(help, true);
-        return REPLY_STAY;
-    case PRESS_TAB:
-    case PRESS_LEFT:
-    case PRESS_RIGHT:
-        turn_page(help, !help->shows_keys);
-        return REPLY_STAY;
-    case 'j':
-    case PRESS_DOWN:
-    case PRESS_WHEEL_DOWN:
-        help->top++;
-        return REPLY_STAY;
-    case 'k':
-    case PRESS_UP:
-    case PRESS_WHEEL_UP:
-        help->top--;
-        return REPLY_STAY;
-    case ' ':
-    case PRESS_PAGE_DOWN:
-    case PRESS_PAGE_UP:
-        help->top += event.key == PRESS_PAGE_UP ? -help->page : help->page;
-        return REPLY_STAY;
-    default:
-        return REPLY_UNUSED;
-    }
+    ((struct help *)panel)->top += way;
+    return REPLY_STAY;
 }
+
+static enum reply scroll_page(struct panel *panel, struct editor *editor, int way)
+{
+    return scroll(panel, editor, way * ((struct help *)panel)->page);
+}
+
+/* clang-format off */
+static const struct panel_key keys[] = {
+    {"Tab this map", .applies = shows_keys},
+    {"arrows scroll", {{PRESS_DOWN, 'j', PRESS_WHEEL_DOWN}, {PRESS_UP, 'k', PRESS_WHEEL_UP}},
+     .act = scroll},
+    {NULL, {{PRESS_PAGE_DOWN, ' '}, {PRESS_PAGE_UP}}, .act = scroll_page},
+    {NULL, .keys.forward = {PRESS_TAB, PRESS_LEFT, PRESS_RIGHT}, .act = turn_page},
+    {"? all keys", .keys.forward = {'?', PRESS_ENTER}, .act = turn_page, .applies = shows_map},
+    {"Esc close", .keys.forward = {'?', PRESS_ENTER}, .act = panel_close},
+};
+/* clang-format on */
 
 /* Draws the first page from row `top`, and returns the row after its last. */
 static int draw_map_page(const struct help *help, const struct layer *layer,
@@ -156,8 +155,6 @@ static void help_draw(struct panel *panel, const struct editor *editor, const st
 
 struct panel *help_panel_open(const struct binding *bindings, int count)
 {
-    struct help help = {
-        {.handle = help_handle, .draw = help_draw}, bindings, .binding_count = count};
-    turn_page(&help, false);
+    struct help help = {{.draw = help_draw, PANEL_KEYS(keys)}, bindings, .binding_count = count};
     return alloc_copy(&help, 1, sizeof help);
 }

@@ -107,33 +107,44 @@ static void retype(struct open_panel *open_panel, const char *name, size_t lengt
 }
 
 /* Completes a path as far as all its matches agree, as a shell does; or else to the chosen row. */
-static void complete(struct open_panel *open_panel)
+static enum reply complete(struct panel *panel, struct editor *editor, int way)
 {
+    (void)editor, (void)way;
+    struct open_panel *open_panel = (struct open_panel *)panel;
     size_t typed = strlen(open_panel->filter.text),
            common = browse_common_length(&open_panel->paths);
     if (typed && common > typed && open_panel->menu.chosen == 0)
         retype(open_panel, open_panel->paths.listings.items[0].name, common);
     else
         retype(open_panel, chosen(open_panel)->name, strlen(chosen(open_panel)->name));
+    return REPLY_STAY;
 }
+
+static enum reply open_chosen(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct open_panel *open_panel = (struct open_panel *)panel;
+    const struct listing *listing = chosen(open_panel);
+    if (browse_is_folder(listing)) {
+        retype(open_panel, listing->name, strlen(listing->name));
+        return REPLY_STAY;
+    }
+    /* "-" names a file here, since standard input is the keyboard or was read already. */
+    const char *name = strcmp(listing->source, "-") == 0 ? "./-" : listing->source;
+    return editor_open(editor, name, open_panel->window) ? REPLY_CLOSE : REPLY_STAY;
+}
+
+static const struct panel_key keys[] = {
+    {"Enter open", .keys.forward = {PRESS_ENTER}, .act = open_chosen},
+    {.hint = "arrows choose"},
+    {"Tab complete", .keys.forward = {PRESS_TAB}, .act = complete},
+    {.hint = "type to filter|Esc close"},
+};
 
 static enum reply open_panel_handle(struct panel *panel, struct editor *editor, struct event event)
 {
+    (void)editor;
     struct open_panel *open_panel = (struct open_panel *)panel;
-    if (event_key(event) == PRESS_TAB) {
-        complete(open_panel);
-        return REPLY_STAY;
-    }
-    if (event_key(event) == PRESS_ENTER && browse_is_folder(chosen(open_panel))) {
-        retype(open_panel, chosen(open_panel)->name, strlen(chosen(open_panel)->name));
-        return REPLY_STAY;
-    }
-    if (event_key(event) == PRESS_ENTER) {
-        /* "-" names a file here, since standard input is the keyboard or was read already. */
-        const char *name =
-            strcmp(chosen(open_panel)->source, "-") == 0 ? "./-" : chosen(open_panel)->source;
-        return editor_open(editor, name, open_panel->window) ? REPLY_CLOSE : REPLY_STAY;
-    }
     if (field_handle(&open_panel->filter, event))
         filter(open_panel);
     else if (!menu_handle(&open_panel->menu, event))
@@ -272,9 +283,8 @@ static void open_panel_release(struct panel *panel)
 struct panel *open_panel_open(const struct point *window)
 {
     struct open_panel *open_panel = alloc_zeroed(1, sizeof *open_panel);
-    open_panel->panel =
-        (struct panel){open_panel_handle, open_panel_draw, open_panel_tick, open_panel_release,
-                       .hints = "Enter open|arrows choose|Tab complete|type to filter|Esc close"};
+    open_panel->panel = (struct panel){open_panel_handle, open_panel_draw, open_panel_tick,
+                                       open_panel_release, PANEL_KEYS(keys)};
     open_panel->window = window;
     open_panel->catalogue = catalogue_make(ORIGIN_AUTOSAVE);
     filter(open_panel);

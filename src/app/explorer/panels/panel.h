@@ -4,6 +4,7 @@
 
 #include "editor/editor.h"
 #include "tui/app.h"
+#include "tui/key_set.h"
 
 enum reply {
     REPLY_STAY,
@@ -11,9 +12,22 @@ enum reply {
     REPLY_UNUSED, /* not the panel's key: Esc then closes it, and MODE_PANEL's keys apply */
 };
 
+struct panel;
+
+/* A row of a panel's table of keys, from which come both their handling and their hints. */
+struct panel_key {
+    const char *hint;    /* as for theme_hints(), or NULL */
+    struct key_set keys; /* empty in a row that only has a hint for what `handle` does */
+    enum reply (*act)(struct panel *panel, struct editor *editor,
+                      int way);                 /* as in key_set_has() */
+    bool (*applies)(const struct panel *panel); /* NULL if the row always does */
+};
+
+#define PANEL_KEYS(table) .keys = (table), .key_count = COUNT_OF(table)
+
 /* A panel's own struct begins with this one. It is allocated whole, and freed after release(). */
 struct panel {
-    /* A click's position is on the panel's canvas. */
+    /* Takes what the table does not: typing, menus, and clicks on its canvas. May be NULL. */
     enum reply (*handle)(struct panel *panel, struct editor *editor, struct event event);
 
     /* The canvas lies between the status line and the message, and has the map on it. */
@@ -27,8 +41,23 @@ struct panel {
     const char *hints; /* for theme_hints() */
     int side;          /* columns taken from the map's right, which are then its canvas; or 0 */
 
-    /* handle() may set `child` to a new panel, which takes this one's place until it closes. */
+    const struct panel_key *keys; /* in the order of their hints */
+    int key_count;
+
+    /* Called before each event, since an undo or a reload may have changed the map. May be NULL. */
+    void (*refresh)(struct panel *panel, const struct editor *editor);
+
+    /* A key may set `child` to a new panel, which takes this one's place until it closes. */
     struct panel *child, *parent;
 };
+
+/* Passes an event to the first row of the panel's table that has it, or else to `handle`. */
+enum reply panel_send(struct panel *panel, struct editor *editor, struct event event);
+
+/* Writes the hints of the rows that apply, in the form that theme_hints() takes. */
+void panel_hints(const struct panel *panel, char *text, size_t size);
+
+/* The action for a key that closes the panel. */
+enum reply panel_close(struct panel *panel, struct editor *editor, int way);
 
 #endif

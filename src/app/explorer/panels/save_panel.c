@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "explorer/screen_picture.h"
 #include "files/save.h"
 #include "system/file.h"
 #include "tui/field.h"
@@ -18,13 +19,14 @@ enum question { ASK_FORMAT, ASK_PATH, ASK_TO_REPLACE };
 
 struct save_panel {
     struct panel panel;
+    struct view_options *view_options;
     enum question question;
     struct menu menu;
     struct field field;
     char *path; /* the typed path, with the home folder and the ending filled in */
 };
 
-/* Returns the format in a row of the menu, where presets and maps come before the exports. */
+/* Returns the format in a row of the menu, which has presets and maps, exports, and the screen. */
 static const struct format *format_at(int row)
 {
     const enum holds order[] = {HOLDS_SETTINGS, HOLDS_WORLD, HOLDS_ANY_LAYERS, HOLDS_ONE_LAYER};
@@ -33,18 +35,7 @@ static const struct format *format_at(int row)
              format++)
             if (format->holds == order[i] && row-- == 0)
                 return format;
-    return format_table;
-}
-
-static void ask(struct save_panel *save_panel, enum question question)
-{
-    static const char *const hints[] = {
-        [ASK_FORMAT] = "Enter choose|arrows move|Esc close",
-        [ASK_PATH] = "Enter save|Esc back",
-        [ASK_TO_REPLACE] = "y replace|n keep it",
-    };
-    save_panel->question = question;
-    save_panel->panel.hints = hints[question];
+    return &screen_format;
 }
 
 /* Suggests the open preset's file, or a name from the title and seed that needs no shell quotes. */
@@ -95,8 +86,10 @@ static bool updates_preset(const struct save_panel *save_panel, const struct edi
            editor_follows(editor, save_panel->path);
 }
 
-static enum reply save(struct save_panel *save_panel, struct editor *editor)
+static enum reply save(struct panel *panel, struct editor *editor, int way)
 {
+    (void)way;
+    struct save_panel *save_panel = (struct save_panel *)panel;
     const struct format *format = format_at(save_panel->menu.chosen);
     struct error error = {0};
     struct output output = {
@@ -106,13 +99,15 @@ static enum reply save(struct save_panel *save_panel, struct editor *editor)
         .path = save_panel->path,
         .progress = editor->build.progress,
     };
-    ask(save_panel, ASK_PATH);
+    save_panel->question = ASK_PATH;
     if (format->holds != HOLDS_SETTINGS && !editor_need_all(editor))
         return REPLY_STAY;
+    view_options_notice(save_panel->view_options, editor);
+    struct screen_output screen = {output, view_options_scene(save_panel->view_options, editor)};
     struct save_note note = {0};
     bool ok = updates_preset(save_panel, editor)
                   ? editor_update_preset(editor, &note)
-                  : save_output(format, &output, SAVE_HAND_MADE, &note, &error) ||
+                  : save_output(format, &screen.output, SAVE_HAND_MADE, &note, &error) ||
                         editor_complain(editor, &error);
     if (!ok)
         return REPLY_STAY;
@@ -133,8 +128,9 @@ static char *file_to_replace(const struct save_panel *save_panel)
     return NULL;
 }
 
-static enum reply take_path(struct save_panel *save_panel, struct editor *editor)
+static enum reply take_path(struct panel *panel, struct editor *editor, int way)
 {
+    struct save_panel *save_panel = (struct save_panel *)panel;
     if (!save_panel->field.text[0])
         return REPLY_STAY;
     char *typed = file_expand_home(save_panel->field.text);
@@ -152,9 +148,9 @@ static enum reply take_path(struct save_panel *save_panel, struct editor *editor
     }
     char *taken = file_to_replace(save_panel);
     if (!taken)
-        return save(save_panel, editor);
+        return save(panel, editor, way);
     free(taken);
-    ask(save_panel, ASK_TO_REPLACE);
+    save_panel->question = ASK_TO_REPLACE;
     return REPLY_STAY;
 }
 
@@ -170,33 +166,56 @@ static bool jump_to_initial(struct menu *menu, uint32_t key)
     return false;
 }
 
+static enum reply take_format(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct save_panel *save_panel = (struct save_panel *)panel;
+    suggest_path(save_panel, editor, format_at(save_panel->menu.chosen));
+    save_panel->question = ASK_PATH;
+    return REPLY_STAY;
+}
+
+static enum reply go_back(struct panel *panel, struct editor *editor, int way)
+{
+    (void)editor, (void)way;
+    ((struct save_panel *)panel)->question--;
+    return REPLY_STAY;
+}
+
+static bool asks_format(const struct panel *panel)
+{
+    return ((const struct save_panel *)panel)->question == ASK_FORMAT;
+}
+
+static bool asks_path(const struct panel *panel)
+{
+    return ((const struct save_panel *)panel)->question == ASK_PATH;
+}
+
+static bool asks_to_replace(const struct panel *panel)
+{
+    return ((const struct save_panel *)panel)->question == ASK_TO_REPLACE;
+}
+
+static const struct panel_key keys[] = {
+    {"Enter choose", .keys.forward = {PRESS_ENTER}, .act = take_format, asks_format},
+    {"arrows move|Esc close", .applies = asks_format},
+    {"Enter save", .keys.forward = {PRESS_ENTER}, .act = take_path, asks_path},
+    {"Esc back", .keys.forward = {PRESS_ESCAPE}, .act = go_back, asks_path},
+    {"y replace", .keys.forward = {'y', 'Y'}, .act = save, asks_to_replace},
+    {"n keep it", .keys.forward = {'n', 'N', PRESS_ESCAPE}, .act = go_back, asks_to_replace},
+};
+
 static enum reply save_panel_handle(struct panel *panel, struct editor *editor, struct event event)
 {
+    (void)editor;
     struct save_panel *save_panel = (struct save_panel *)panel;
-    uint32_t key = event_key(event);
-    switch (save_panel->question) {
-    case ASK_FORMAT:
-        if (key != PRESS_ENTER)
-            return menu_handle(&save_panel->menu, event) || jump_to_initial(&save_panel->menu, key)
-                       ? REPLY_STAY
-                       : REPLY_UNUSED;
-        suggest_path(save_panel, editor, format_at(save_panel->menu.chosen));
-        ask(save_panel, ASK_PATH);
-        break;
-    case ASK_PATH:
-        if (key == PRESS_ENTER)
-            return take_path(save_panel, editor);
-        if (key == PRESS_ESCAPE)
-            ask(save_panel, ASK_FORMAT);
+    struct menu *menu = &save_panel->menu;
+    if (asks_path(panel))
         field_handle(&save_panel->field, event);
-        break;
-    case ASK_TO_REPLACE:
-        if (key == 'y' || key == 'Y')
-            return save(save_panel, editor);
-        if (key == 'n' || key == 'N' || key == PRESS_ESCAPE)
-            ask(save_panel, ASK_PATH);
-        break;
-    }
+    else if (asks_format(panel) && !menu_handle(menu, event) &&
+             !jump_to_initial(menu, event_key(event)))
+        return REPLY_UNUSED;
     return REPLY_STAY;
 }
 
@@ -245,12 +264,12 @@ static void save_panel_release(struct panel *panel)
     free(((struct save_panel *)panel)->path);
 }
 
-struct panel *save_panel_open(void)
+struct panel *save_panel_open(struct view_options *view_options)
 {
     struct save_panel *save_panel = alloc_zeroed(1, sizeof *save_panel);
-    save_panel->panel =
-        (struct panel){save_panel_handle, save_panel_draw, .release = save_panel_release};
-    save_panel->menu.count = format_count;
-    ask(save_panel, ASK_FORMAT);
+    save_panel->panel = (struct panel){save_panel_handle, save_panel_draw,
+                                       .release = save_panel_release, PANEL_KEYS(keys)};
+    save_panel->menu.count = format_count + 1;
+    save_panel->view_options = view_options;
     return &save_panel->panel;
 }

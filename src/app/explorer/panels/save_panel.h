@@ -3,7 +3,9 @@
 #define HEXCAVE_EXPLORER_PANELS_SAVE_PANEL_H
 
 #include "explorer/panels/panel.h"
+#include "explorer/view_options.h"
 
-struct panel *save_panel_open(void);
+/* The view options are for a picture of the screen, and must outlive the panel. */
+struct panel *save_panel_open(struct view_options *view_options);
 
 #endif

@@ -6,7 +6,6 @@
 #include "explorer/panels/heatmap.h"
 #include "explorer/panels/sampler.h"
 #include "system/clock.h"
-#include "tui/steering.h"
 #include "tui/theme.h"
 #include "views/thumbnail.h"
 
@@ -176,58 +175,101 @@ static void put_cursor(struct seed_plot *plot, const struct heatmap *heatmap, st
     plot->turn = 0;
 }
 
-/* Gives an axis another metric, and keeps the cursor on the chosen map. */
-static void change_axis(struct seed_plot *plot, const struct heatmap *heatmap, uint32_t key)
+/* Returns the plot as it is now, and pauses slow sampling so that the next key is not kept waiting.
+ */
+static struct heatmap attend(struct seed_plot *plot)
 {
-    int chosen = chosen_sample(plot, heatmap), step = key == 'x' || key == 'y' ? 1 : METRICS - 1;
-    enum metric *metric = key == 'x' || key == 'X' ? &plot->x : &plot->y;
+    if (plot->sluggish)
+        plot->rest_until = clock_ms() + REST_MS;
+    return plot_sample(plot);
+}
+
+/* Gives an axis another metric, and keeps the cursor on the chosen map. */
+static enum reply change_axis(struct seed_plot *plot, enum metric *metric, int way)
+{
+    struct heatmap heatmap = attend(plot);
+    int chosen = chosen_sample(plot, &heatmap);
+    free(heatmap.counts);
     do
-        *metric = (enum metric)(((int)*metric + step) % METRICS);
+        *metric = (enum metric)(((int)*metric + way + METRICS) % METRICS);
     while (plot->x == plot->y);
     plot->cursor = plot->samples.items[MAX(chosen, 0)];
     plot->turn = 0;
+    return REPLY_STAY;
 }
 
-static enum reply open_chosen(const struct seed_plot *plot, const struct heatmap *heatmap,
-                              struct editor *editor)
+static enum reply change_x(struct panel *panel, struct editor *editor, int way)
 {
-    int chosen = chosen_sample(plot, heatmap);
+    (void)editor;
+    struct seed_plot *plot = (struct seed_plot *)panel;
+    return change_axis(plot, &plot->x, way);
+}
+
+static enum reply change_y(struct panel *panel, struct editor *editor, int way)
+{
+    (void)editor;
+    struct seed_plot *plot = (struct seed_plot *)panel;
+    return change_axis(plot, &plot->y, way);
+}
+
+static enum reply open_chosen(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct seed_plot *plot = (struct seed_plot *)panel;
+    struct heatmap heatmap = attend(plot);
+    int chosen = chosen_sample(plot, &heatmap), layer = editor->document.layer;
+    free(heatmap.counts);
     if (chosen == NO_SAMPLE) {
         editor_say(editor, TONE_BAD, "No map has fallen in this cell");
         return REPLY_STAY;
     }
-    int layer = editor->document.layer;
     if (chosen > 0 && editor_reseed(editor, (uint64_t)chosen))
         editor_look(editor, layer);
     return REPLY_CLOSE;
 }
 
+static enum reply choose_next(struct panel *panel, struct editor *editor, int way)
+{
+    (void)editor, (void)way;
+    struct seed_plot *plot = (struct seed_plot *)panel;
+    struct heatmap heatmap = attend(plot);
+    plot->turn = (plot->turn + 1) % MAX(count_in(&heatmap, cursor_cell(plot, &heatmap)), 1);
+    free(heatmap.counts);
+    return REPLY_STAY;
+}
+
+static enum reply move_cursor(struct panel *panel, struct editor *editor, int way)
+{
+    (void)editor;
+    struct seed_plot *plot = (struct seed_plot *)panel;
+    struct heatmap heatmap = attend(plot);
+    put_cursor(plot, &heatmap, heatmap_step(cursor_cell(plot, &heatmap), (enum direction)way));
+    free(heatmap.counts);
+    return REPLY_STAY;
+}
+
+static const struct panel_key keys[] = {
+    {.hint = "arrows move"},
+    {"Enter open", .keys.forward = {PRESS_ENTER}, .act = open_chosen},
+    {"x,y change axis", {{'x'}, {'X'}}, .act = change_x},
+    {NULL, {{'y'}, {'Y'}}, .act = change_y},
+    {"Space next in cell", .keys.forward = {' '}, .act = choose_next},
+    {NULL, .keys.forward = {KEYS_STEERING}, .act = move_cursor}, /* after y, which also steers */
+    {"Esc close", .keys.forward = {'C'}, .act = panel_close},
+};
+
 static enum reply handle(struct panel *panel, struct editor *editor, struct event event)
 {
+    (void)editor;
+    if (event.kind != EVENT_CLICK)
+        return REPLY_UNUSED;
     struct seed_plot *plot = (struct seed_plot *)panel;
-    struct heatmap heatmap = plot_sample(plot);
-    uint32_t key = event_key(event);
-    enum reply reply = REPLY_STAY;
-    enum direction direction;
-    if (plot->sluggish)
-        plot->rest_until = clock_ms() + REST_MS;
-    if (event.kind == EVENT_CLICK) {
-        struct point cell = heatmap_locate(&heatmap, (struct point){event.x, event.y});
-        if (cell.x >= 0)
-            put_cursor(plot, &heatmap, cell);
-    } else if (key == PRESS_ENTER) {
-        reply = open_chosen(plot, &heatmap, editor);
-    } else if (key == 'x' || key == 'X' || key == 'y' || key == 'Y') {
-        change_axis(plot, &heatmap, key);
-    } else if (key == ' ') {
-        plot->turn = (plot->turn + 1) % MAX(count_in(&heatmap, cursor_cell(plot, &heatmap)), 1);
-    } else if (steering_direction(key, &direction)) {
-        put_cursor(plot, &heatmap, heatmap_step(cursor_cell(plot, &heatmap), direction));
-    } else {
-        reply = key == 'C' ? REPLY_CLOSE : REPLY_UNUSED;
-    }
+    struct heatmap heatmap = attend(plot);
+    struct point cell = heatmap_locate(&heatmap, (struct point){event.x, event.y});
+    if (cell.x >= 0)
+        put_cursor(plot, &heatmap, cell);
     free(heatmap.counts);
-    return reply;
+    return REPLY_STAY;
 }
 
 static void draw_preview(const struct seed_plot *plot, const struct editor *editor, int chosen,
@@ -303,9 +345,7 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
 struct panel *seed_plot_open(const struct editor *editor)
 {
     struct seed_plot *plot = alloc_zeroed(1, sizeof *plot);
-    plot->panel = (struct panel){
-        handle, draw, tick, release,
-        .hints = "arrows move|Enter open|x,y change axis|Space next in cell|Esc close"};
+    plot->panel = (struct panel){handle, draw, tick, release, PANEL_KEYS(keys)};
     plot->x = METRIC_FLOOR;
     plot->y = METRIC_ROUTE;
     plot->size = (struct point){80, 21};

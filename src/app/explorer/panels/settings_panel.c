@@ -22,6 +22,7 @@ struct settings_panel {
     bool one_layer;  /* changes are for the layer in view, and not for all */
     int marked_case; /* of a truth table, from the left, which is its highest bit */
     bool typing;
+    bool layered; /* the world has more than one layer */
     struct field field;
 };
 
@@ -35,6 +36,7 @@ static void list_rows(struct settings_panel *self, const struct editor *editor,
                       struct settings_row wanted)
 {
     settings_rows_list(&self->rows, editor);
+    self->layered = editor->document.game.world.layer_count > 1;
     self->menu.count = (int)self->rows.count;
     self->menu.chosen = 0;
     for (int i = 0; i < self->menu.count; i++) {
@@ -132,25 +134,52 @@ static void flip_result(const struct settings_panel *self, struct editor *editor
         (union value){.number = value_to_change(self, editor).number ^ 0x80 >> self->marked_case});
 }
 
-/* Adds a stage after the chosen row's, removes that stage, or moves it, by the key. */
-static void change_stages(struct settings_panel *self, struct editor *editor, uint32_t key)
+/* Returns the stage of the chosen row, or the last stage if the row belongs to none. */
+static int chosen_stage(const struct settings_panel *self, const struct stage_plan *plan)
 {
+    return chosen(self).stage == NO_STAGE ? plan->choices.count - 1 : chosen(self).stage;
+}
+
+/* Carries out a plan, and then chooses the heading of stage `next`. */
+static enum reply apply_plan(struct settings_panel *self, struct editor *editor,
+                             const struct stage_plan *plan, const char *change, int next)
+{
+    if (editor_set_stages(editor, plan, change))
+        list_rows(self, editor, (struct settings_row){ROW_STAGE, algorithm_setting, .stage = next});
+    return REPLY_STAY;
+}
+
+static enum reply add_stage(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct settings_panel *self = (struct settings_panel *)panel;
     struct stage_plan plan = editor_plan(editor, !self->one_layer);
-    int stage = chosen(self).stage == NO_STAGE ? plan.choices.count - 1 : chosen(self).stage;
-    int to = key == '[' ? stage - 1 : stage + 1;
-    bool done = false;
-    if (key == 'A' && stage_plan_insert(&plan, to, ALGORITHM_life)) {
-        done = editor_set_stages(editor, &plan, "the added stage");
-    } else if (key == 'A') {
-        editor_say(editor, TONE_BAD, "A layer can have at most %d stages", MAX_STAGES);
-    } else if (key == PRESS_DELETE && stage_plan_remove(&plan, stage)) {
-        done = editor_set_stages(editor, &plan, "removing the stage");
-        to = MAX(stage - 1, 0);
-    } else if (key != PRESS_DELETE && stage_plan_swap(&plan, stage, to)) {
-        done = editor_set_stages(editor, &plan, "moving the stage");
-    }
-    if (done)
-        list_rows(self, editor, (struct settings_row){ROW_STAGE, algorithm_setting, .stage = to});
+    int added = chosen_stage(self, &plan) + 1;
+    if (stage_plan_insert(&plan, added, ALGORITHM_life))
+        return apply_plan(self, editor, &plan, "the added stage", added);
+    editor_say(editor, TONE_BAD, "A layer can have at most %d stages", MAX_STAGES);
+    return REPLY_STAY;
+}
+
+static enum reply remove_stage(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct settings_panel *self = (struct settings_panel *)panel;
+    struct stage_plan plan = editor_plan(editor, !self->one_layer);
+    int stage = chosen_stage(self, &plan);
+    if (!stage_plan_remove(&plan, stage))
+        return REPLY_STAY;
+    return apply_plan(self, editor, &plan, "removing the stage", MAX(stage - 1, 0));
+}
+
+static enum reply move_stage(struct panel *panel, struct editor *editor, int way)
+{
+    struct settings_panel *self = (struct settings_panel *)panel;
+    struct stage_plan plan = editor_plan(editor, !self->one_layer);
+    int stage = chosen_stage(self, &plan);
+    if (!stage_plan_swap(&plan, stage, stage + way))
+        return REPLY_STAY;
+    return apply_plan(self, editor, &plan, "moving the stage", stage + way);
 }
 
 static void start_typing(struct settings_panel *self, struct editor *editor)
@@ -184,52 +213,120 @@ static bool set_typed(const struct settings_panel *self, struct editor *editor)
     return ok;
 }
 
-static bool handle_key(struct settings_panel *self, struct editor *editor, struct event event)
+static enum reply tune(struct panel *panel, struct editor *editor, int way)
 {
-    struct settings_row row = chosen(self);
-    int way = event.key == PRESS_LEFT || event.key == '-' ? -1 : 1;
-    switch (event.key) {
-    case PRESS_LEFT:
-    case PRESS_RIGHT:
-    case '+':
-    case '-':
-        if (row.kind == ROW_RESULTS)
-            self->marked_case = (self->marked_case + way + TRUTH_TABLE_CASES) % TRUTH_TABLE_CASES;
-        else
-            nudge(self, editor, way);
-        return true;
-    case PRESS_ENTER:
-    case ' ':
-        if (row.kind == ROW_VALUE)
-            start_typing(self, editor);
-        else if (row.kind == ROW_RESULTS)
-            flip_result(self, editor);
-        return true;
-    case PRESS_TAB:
-        self->one_layer = !self->one_layer;
-        return true;
-    case PRESS_DELETE:
-    case PRESS_BACKSPACE:
-        if (row.kind == ROW_STAGE)
-            change_stages(self, editor, PRESS_DELETE);
-        else
-            unset(self, editor);
-        return true;
-    case 'A':
-    case '[':
-    case ']':
-        change_stages(self, editor, event.key);
-        return true;
-    case 'r':
-        editor_reseed(editor, world_pick_seed(rng_entropy()));
-        return true;
-    default:
-        if (row.kind != ROW_VALUE || event.key < '0' || event.key > '9')
-            return false;
-        start_typing(self, editor);
-        return !self->typing || field_handle(&self->field, event);
-    }
+    struct settings_panel *self = (struct settings_panel *)panel;
+    if (chosen(self).kind == ROW_RESULTS)
+        self->marked_case = (self->marked_case + way + TRUTH_TABLE_CASES) % TRUTH_TABLE_CASES;
+    else
+        nudge(self, editor, way);
+    return REPLY_STAY;
 }
+
+static enum reply type_or_flip(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct settings_panel *self = (struct settings_panel *)panel;
+    if (chosen(self).kind == ROW_RESULTS)
+        flip_result(self, editor);
+    else
+        start_typing(self, editor);
+    return REPLY_STAY;
+}
+
+/* Sets the typed value or, the other way, drops it. A value with a mistake stays to be corrected.
+ */
+static enum reply end_typing(struct panel *panel, struct editor *editor, int way)
+{
+    struct settings_panel *self = (struct settings_panel *)panel;
+    self->typing = way > 0 && !set_typed(self, editor);
+    return REPLY_STAY;
+}
+
+static enum reply revert(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    unset((struct settings_panel *)panel, editor);
+    return REPLY_STAY;
+}
+
+static enum reply switch_layers(struct panel *panel, struct editor *editor, int way)
+{
+    (void)editor, (void)way;
+    struct settings_panel *self = (struct settings_panel *)panel;
+    self->one_layer = !self->one_layer;
+    return REPLY_STAY;
+}
+
+static enum reply reseed(struct panel *panel, struct editor *editor, int way)
+{
+    (void)panel, (void)way;
+    editor_reseed(editor, world_pick_seed(rng_entropy()));
+    return REPLY_STAY;
+}
+
+static bool typing(const struct panel *panel)
+{
+    return ((const struct settings_panel *)panel)->typing;
+}
+
+static bool on_row(const struct panel *panel)
+{
+    return !typing(panel);
+}
+
+static bool on_stage(const struct panel *panel)
+{
+    return on_row(panel) && chosen((const struct settings_panel *)panel).kind == ROW_STAGE;
+}
+
+static bool on_value(const struct panel *panel)
+{
+    return on_row(panel) && !on_stage(panel);
+}
+
+static bool on_drawing(const struct panel *panel)
+{
+    return on_value(panel) &&
+           chosen((const struct settings_panel *)panel).setting == SETTING(sample.layout);
+}
+
+static bool on_typed_value(const struct panel *panel)
+{
+    return on_value(panel) && !on_drawing(panel);
+}
+
+static bool on_layered_value(const struct panel *panel)
+{
+    return on_value(panel) && ((const struct settings_panel *)panel)->layered;
+}
+
+/* Whether the hint for adding a stage is of more use here than others that it would push out. */
+static bool suggests_stage(const struct panel *panel)
+{
+    const struct settings_panel *self = (const struct settings_panel *)panel;
+    return on_row(panel) && (!self->layered || chosen(self).setting == algorithm_setting);
+}
+
+/* clang-format off */
+static const struct panel_key keys[] = {
+    {"Enter set|Esc cancel",  {{PRESS_ENTER}, {PRESS_ESCAPE}},         end_typing,    typing},
+    {"arrows tune",           {{PRESS_RIGHT, '+'}, {PRESS_LEFT, '-'}}, tune,          on_value},
+    {"arrows algorithm",      {{PRESS_RIGHT, '+'}, {PRESS_LEFT, '-'}}, tune,          on_stage},
+    {"[/] move",              .applies = on_stage},
+    {NULL,                    {{']'}, {'['}},                          move_stage,    on_row},
+    {"Del remove",            {{PRESS_DELETE, PRESS_BACKSPACE}, {0}},  remove_stage,  on_stage},
+    {"Enter paint",           {{PRESS_ENTER, ' '}, {0}},               type_or_flip,  on_drawing},
+    {"Enter type",            {{PRESS_ENTER, ' '}, {0}},               type_or_flip,  on_typed_value},
+    {"A add a stage",         .applies = suggests_stage},
+    {NULL,                    {{'A'}, {0}},                            add_stage,     on_row},
+    {"Tab one or all layers", .applies = on_layered_value},
+    {NULL,                    {{PRESS_TAB}, {0}},                      switch_layers, on_row},
+    {"Del revert",            {{PRESS_DELETE, PRESS_BACKSPACE}, {0}},  revert,        on_value},
+    {NULL,                    {{'r'}, {0}},                            reseed,        on_row},
+    {"U undo|Esc close",      {{'e'}, {0}},                            panel_close,   on_row},
+};
+/* clang-format on */
 
 /* The two rows of a truth table are one stop, and a click on them flips the case under it. */
 static void after_moving(struct settings_panel *self, struct editor *editor, struct event event)
@@ -244,39 +341,26 @@ static void after_moving(struct settings_panel *self, struct editor *editor, str
     }
 }
 
-static const char *hints_for(const struct settings_panel *self, const struct editor *editor)
+static void settings_refresh(struct panel *panel, const struct editor *editor)
 {
-    if (self->typing)
-        return "Enter set|Esc cancel";
-    if (chosen(self).kind == ROW_STAGE)
-        return "arrows algorithm|[/] move|Del remove|A add a stage|U undo|Esc close";
-    if (chosen(self).setting == SETTING(sample.layout))
-        return "Enter paint|arrows built-in drawings|Del revert|U undo|Esc close";
-    if (editor->document.game.world.layer_count == 1)
-        return "arrows tune|Enter type|A add a stage|Del revert|U undo|Esc close";
-    if (chosen(self).setting == algorithm_setting)
-        return "arrows tune|A add a stage|Tab one or all layers|Enter type|U undo|Esc close";
-    return "arrows tune|Enter type|Tab one or all layers|Del revert|U undo|Esc close";
+    struct settings_panel *self = (struct settings_panel *)panel;
+    list_rows(self, editor, chosen(self));
 }
 
+/* A digit begins to type a value, as if Enter had come first. */
 static enum reply settings_handle(struct panel *panel, struct editor *editor, struct event event)
 {
     struct settings_panel *self = (struct settings_panel *)panel;
     uint32_t key = event_key(event);
-    enum reply reply = REPLY_STAY;
-    list_rows(self, editor, chosen(self));
-    if (self->typing) {
-        self->typing = key != PRESS_ESCAPE && !(key == PRESS_ENTER && set_typed(self, editor));
+    if (!self->typing && chosen(self).kind == ROW_VALUE && key >= '0' && key <= '9')
+        start_typing(self, editor);
+    if (self->typing)
         field_handle(&self->field, event);
-    } else if (menu_handle(&self->menu, event)) {
+    else if (menu_handle(&self->menu, event))
         after_moving(self, editor, event);
-    } else if (key == 'e') {
-        reply = REPLY_CLOSE;
-    } else if (!key || !handle_key(self, editor, event)) {
-        reply = REPLY_UNUSED;
-    }
-    panel->hints = hints_for(self, editor);
-    return reply;
+    else
+        return REPLY_UNUSED;
+    return REPLY_STAY;
 }
 
 static void settings_draw(struct panel *panel, const struct editor *editor,
@@ -284,7 +368,7 @@ static void settings_draw(struct panel *panel, const struct editor *editor,
 {
     struct settings_panel *self = (struct settings_panel *)panel;
     struct menu *menu = &self->menu;
-    list_rows(self, editor, chosen(self)); /* an undo or a reload can change the stages too */
+    settings_refresh(panel, editor);
     char title[40] = "Settings";
     if (self->one_layer)
         text_append(title, sizeof title, ": layer %d only", editor->document.layer + 1);
@@ -329,7 +413,8 @@ struct panel *settings_panel_open(const struct editor *editor)
     struct settings_panel *self = alloc_zeroed(1, sizeof *self);
     self->one_layer = layers_differ(&editor->document.game.world);
     list_rows(self, editor, (struct settings_row){0});
-    self->panel = (struct panel){settings_handle, settings_draw, .release = settings_release,
-                                 .hints = hints_for(self, editor), .side = PANEL_WIDTH};
+    self->panel =
+        (struct panel){settings_handle,     settings_draw,    .release = settings_release,
+                       .side = PANEL_WIDTH, PANEL_KEYS(keys), .refresh = settings_refresh};
     return &self->panel;
 }

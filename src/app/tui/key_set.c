@@ -1,0 +1,31 @@
+#include "tui/key_set.h"
+
+#include "base/macros.h"
+#include "tui/steering.h"
+
+bool key_set_has(const struct key_set *set, uint32_t key, int *way)
+{
+    enum direction direction = NORTH;
+    enum stride stride = STRIDE_FORWARD;
+    bool found = false;
+    switch (set->forward[0]) {
+    case KEYS_STEERING:
+        found = steering_direction(key, &direction);
+        *way = (int)direction;
+        break;
+    case KEYS_STRIDING:
+        found = steering_stride(key, &stride);
+        *way = (int)stride;
+        break;
+    case KEYS_TURNING:
+        *way = steering_turn(key);
+        found = *way != 0;
+        break;
+    default:
+        for (int i = 0; key && !found && i < COUNT_OF(set->forward); i++) {
+            *way = set->forward[i] == key ? 1 : -1;
+            found = set->forward[i] == key || set->reverse[i] == key;
+        }
+    }
+    return found;
+}

@@ -1,0 +1,22 @@
+/* The keys of one row in a table of keys. */
+#ifndef HEXCAVE_TUI_KEY_SET_H
+#define HEXCAVE_TUI_KEY_SET_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* As a set's first key, these stand for every key that tui/steering.h reads in that way. */
+enum { KEYS_STEERING = 0x120000, KEYS_STRIDING, KEYS_TURNING };
+
+/* The keys for an action, and those for its reverse if it has one. Unused entries are 0. */
+struct key_set {
+    uint32_t forward[3], reverse[3];
+};
+
+/*
+ * Returns whether a key is in the set. If so, *way is 1, or -1 for the reverse or for a turn to the
+ * left; or it is the enum direction or enum stride that the key stands for.
+ */
+bool key_set_has(const struct key_set *set, uint32_t key, int *way);
+
+#endif
