@@ -1,6 +1,5 @@
 #include "export/badges.h"
 
-#include <ctype.h>
 #include <math.h>
 
 enum { LEAST_LEGIBLE_RADIUS = 4 };
@@ -69,7 +68,7 @@ static void paint_badge(const struct brush *brush, struct vector centre, double 
         sign_glyph(brush->row, centre, 1.05 * radius, glyph, look.ink);
 }
 
-/* A locked door is a filled badge with its letter, and its key is the same badge inverted. */
+/* A locked door is a filled badge with its letter, and its key a dark one in the same colour. */
 static void paint_feature(void *context, struct tile tile)
 {
     const struct brush *brush = context;
@@ -91,7 +90,7 @@ static void paint_feature(void *context, struct tile tile)
         sign_glow(brush->row, centre, 2.4 * radius, feature.colour);
     if (feature.kind == FEATURE_KEY || feature.kind == FEATURE_THING)
         look = (struct look){look.paper, look.ink};
-    char glyph = feature.kind == FEATURE_THING ? '\0' : (char)toupper(feature.glyph);
+    char glyph = (char)(feature.kind == FEATURE_THING ? 0 : feature.glyph);
     paint_badge(brush, centre, radius, glyph, look);
 }
 

@@ -18,7 +18,7 @@ void sign_line(struct pixel_row row, struct vector from, struct vector to, doubl
 void sign_glow(struct pixel_row row, struct vector centre, double radius, colour ink);
 
 /*
- * Paints a glyph that is `size` pixels tall: a digit, a letter from A to H, or the glyph of a
+ * Paints a glyph that is `size` pixels tall: a digit, a letter up to H or h, or the glyph of a
  * landmark or of a kind of tile. Any other is painted as a diamond.
  */
 void sign_glyph(struct pixel_row row, struct vector centre, double size, char glyph, colour ink);

@@ -75,7 +75,7 @@ struct surface palette_surface(struct surroundings around, enum biome biome, int
     if (around.kind == TILE_WALL) {
         shade_wall(&surface, around, rise);
     } else if (around.kind == TILE_FLOOR) {
-        surface.paper = colour_scale(surface.paper, (around.in_shadow ? 236 : 256) + rise / 2);
+        surface.paper = colour_scale(surface.paper, (around.in_shadow ? 250 : 268) + rise / 2);
     } else if (!tile_kinds[around.kind].walkable) {
         surface.ink = colour_mix(surface.ink, surface.paper, inward[around.depth] / 3);
     }

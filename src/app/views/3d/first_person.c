@@ -114,20 +114,20 @@ static void draw_minimap(const struct scene *scene, const struct pose *pose,
     minimap_draw(scene, pose, &part);
 }
 
-void first_person_draw(const struct scene *unlit, const struct pose *pose,
+void first_person_draw(const struct scene *scene, const struct pose *pose,
                        const struct canvas *canvas)
 {
     if (!canvas->width || !canvas->height)
         return;
-    struct scene scene = scene_begin(unlit, canvas);
-    struct eye eye = eye_make(&scene, pose, canvas);
+    struct scene lit = scene_begin(scene, canvas);
+    struct eye eye = eye_make(&lit, pose, canvas);
     for (int x = 0; x < eye.raster.width; x++)
         sky_paint(&eye, x, terrain_paint(&eye, x));
     sprite_paint_all(&eye);
     raster_show(&eye.raster, canvas);
     draw_bearing(&eye, pose, canvas);
-    draw_minimap(&scene, pose, canvas);
-    scene_end(&scene);
+    draw_minimap(&lit, pose, canvas);
+    scene_end(&lit);
     raster_free(&eye.raster);
     free(eye.depths);
 }
