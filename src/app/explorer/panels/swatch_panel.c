@@ -4,7 +4,6 @@
 
 #include "algorithms/sample/swatch.h"
 #include "palette/palette.h"
-#include "tui/steering.h"
 #include "tui/theme.h"
 
 enum { SMALLEST_SWATCH = 3, NARROWEST_PANEL = 37, WIDEST_PANEL = 53, HELP_ROWS = 4 };
@@ -75,11 +74,14 @@ static void paint(struct swatch_panel *self, struct editor *editor, enum tile_ki
 }
 
 /* Paints with the brush, or takes the brush's kind off a tile that has it. */
-static void toggle(struct swatch_panel *self, struct editor *editor)
+static enum reply toggle(struct panel *panel, struct editor *editor, int way)
 {
+    (void)way;
+    struct swatch_panel *self = (struct swatch_panel *)panel;
     enum tile_kind plain = self->brush == TILE_FLOOR ? TILE_WALL : TILE_FLOOR;
     paint(self, editor,
           *swatch_at(&self->swatch, self->cursor) == self->brush ? plain : self->brush);
+    return REPLY_STAY;
 }
 
 static void resize(struct swatch_panel *self, struct editor *editor, int across, int down)
@@ -100,23 +102,28 @@ static void resize(struct swatch_panel *self, struct editor *editor, int across,
 }
 
 /* Leaves one open tile, since a drawing of solid wall would be refused. */
-static void clear(struct swatch_panel *self, struct editor *editor)
+static enum reply clear(struct panel *panel, struct editor *editor, int way)
 {
+    (void)way;
+    struct swatch_panel *self = (struct swatch_panel *)panel;
     struct grid grid = self->swatch.grid;
     swatch_free(&self->swatch);
     self->swatch = swatch_make(grid.shape, grid.width, grid.height);
     paint(self, editor, TILE_FLOOR);
+    return REPLY_STAY;
 }
 
 /* The cursor moves by columns and rows on every shape, and goes round at the edges. */
-static void move(struct swatch_panel *self, struct editor *editor, enum direction direction)
+static enum reply move(struct panel *panel, struct editor *editor, int way)
 {
+    struct swatch_panel *self = (struct swatch_panel *)panel;
     const struct grid *grid = &self->swatch.grid;
-    struct point step = shape_facts(SHAPE_SQUARE)->steps[direction];
+    struct point step = shape_facts(SHAPE_SQUARE)->steps[way];
     self->cursor.col = (self->cursor.col + step.x / 2 + grid->width) % grid->width;
     self->cursor.row = (self->cursor.row + step.y / 2 + grid->height) % grid->height;
     if (self->pen_down)
         paint(self, editor, self->brush);
+    return REPLY_STAY;
 }
 
 /* A tile is two characters wide. Flat hexes take two lines each, so that columns can stagger. */
@@ -142,46 +149,90 @@ static void click(struct swatch_panel *self, struct editor *editor, struct event
             if (event.x >= at.x && event.x < at.x + 2 && event.y >= at.y &&
                 event.y < at.y + lines_per_tile(grid)) {
                 self->cursor = tile;
-                toggle(self, editor);
+                toggle(&self->panel, editor, 1);
                 return;
             }
         }
     }
 }
 
+static enum reply change_width(struct panel *panel, struct editor *editor, int way)
+{
+    resize((struct swatch_panel *)panel, editor, way, 0);
+    return REPLY_STAY;
+}
+
+static enum reply change_height(struct panel *panel, struct editor *editor, int way)
+{
+    resize((struct swatch_panel *)panel, editor, 0, way);
+    return REPLY_STAY;
+}
+
+static enum reply change_brush(struct panel *panel, struct editor *editor, int way)
+{
+    (void)editor;
+    struct swatch_panel *self = (struct swatch_panel *)panel;
+    self->brush = (enum tile_kind)(((int)self->brush + way + TILE_KINDS) % TILE_KINDS);
+    return REPLY_STAY;
+}
+
+static enum reply toggle_pen(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct swatch_panel *self = (struct swatch_panel *)panel;
+    self->pen_down = !self->pen_down;
+    if (self->pen_down)
+        paint(self, editor, self->brush);
+    return REPLY_STAY;
+}
+
+static enum reply reseed(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    editor_reseed(editor, world_pick_seed(rng_entropy()));
+    ((struct swatch_panel *)panel)->version = editor->version;
+    return REPLY_STAY;
+}
+
+/* An undo can take away the stage whose swatch this is. */
+static bool has_swatch(const struct panel *panel)
+{
+    return ((const struct swatch_panel *)panel)->swatch.kinds != NULL;
+}
+
+/* clang-format off */
+static const struct panel_key keys[] = {
+    {"arrows move", {{KEYS_STEERING}, {0}},          move,          has_swatch},
+    {"Space paint", {{' ', PRESS_ENTER}, {0}},       toggle,        has_swatch},
+    {"Tab brush",   {{PRESS_TAB}, {PRESS_BACK_TAB}}, change_brush,  has_swatch},
+    {"p pen",       {{'p'}, {0}},                    toggle_pen,    has_swatch},
+    {NULL,          {{']'}, {'['}},                  change_width,  has_swatch},
+    {NULL,          {{'}'}, {'{'}},                  change_height, has_swatch},
+    {NULL,          {{'X'}, {0}},                    clear,         has_swatch},
+    {NULL,          {{'r'}, {0}},                    reseed,        has_swatch},
+    {.hint = "U undo|Esc back"},
+};
+/* clang-format on */
+
+static void refresh(struct panel *panel, const struct editor *editor)
+{
+    struct swatch_panel *self = (struct swatch_panel *)panel;
+    if (self->version != editor->version)
+        read_swatch(self, editor);
+}
+
+/* Typing the glyph of a kind of tile paints it, and makes it the brush. */
 static enum reply handle(struct panel *panel, struct editor *editor, struct event event)
 {
     struct swatch_panel *self = (struct swatch_panel *)panel;
-    uint32_t key = event_key(event);
-    enum direction direction;
-    if (self->version != editor->version)
-        read_swatch(self, editor);
-    if (!self->swatch.kinds)
+    enum tile_kind kind = tile_kind_by_glyph(event_key(event));
+    if (!has_swatch(panel) || (event.kind != EVENT_CLICK && kind == TILE_KINDS))
         return REPLY_UNUSED;
     if (event.kind == EVENT_CLICK) {
         click(self, editor, event);
-    } else if (steering_direction(key, &direction)) {
-        move(self, editor, direction);
-    } else if (tile_kind_by_glyph(key) < TILE_KINDS) {
-        self->brush = tile_kind_by_glyph(key);
-        paint(self, editor, self->brush);
-    } else if (key == ' ' || key == PRESS_ENTER) {
-        toggle(self, editor);
-    } else if (key == 'p') {
-        self->pen_down = !self->pen_down;
-        if (self->pen_down)
-            paint(self, editor, self->brush);
-    } else if (key == PRESS_TAB || key == PRESS_BACK_TAB) {
-        self->brush = (self->brush + (key == PRESS_TAB ? 1 : TILE_KINDS - 1)) % TILE_KINDS;
-    } else if (key == '[' || key == ']' || key == '{' || key == '}') {
-        resize(self, editor, (key == ']') - (key == '['), (key == '}') - (key == '{'));
-    } else if (key == 'X') {
-        clear(self, editor);
-    } else if (key == 'r') {
-        editor_reseed(editor, world_pick_seed(rng_entropy()));
-        self->version = editor->version;
     } else {
-        return REPLY_UNUSED;
+        self->brush = kind;
+        paint(self, editor, kind);
     }
     return REPLY_STAY;
 }
@@ -266,8 +317,7 @@ struct panel *swatch_panel_open(const struct editor *editor, int stage, int laye
 {
     struct swatch_panel *self = alloc_array(1, sizeof *self);
     *self = (struct swatch_panel){
-        {handle, draw, .release = release,
-         .hints = "arrows move|Space paint|Tab brush|p pen|U undo|Esc back"},
+        {handle, draw, .release = release, PANEL_KEYS(keys), .refresh = refresh},
         .stage = stage,
         .layer = layer,
         .brush = TILE_FLOOR,
