@@ -26,7 +26,8 @@ void plan_free(struct plan *plan);
 static inline void plan_put(struct plan *plan, struct tile tile, enum tile_kind kind)
 {
     _Static_assert(GRID_MAX_SIDE <= 1 << 12, "a planned tile has 12 bits for each coordinate");
-    LIST_ADD(plan->tiles, (struct planned_tile){tile.col & 0xFFF, tile.row & 0xFFF, kind & 0xFF});
+    LIST_ADD(plan->tiles, (struct planned_tile){(unsigned)tile.col & 0xFFFU,
+                                                (unsigned)tile.row & 0xFFFU, kind & 0xFFU});
 }
 
 /* Ends the step that is being planned, which has at least one tile. */

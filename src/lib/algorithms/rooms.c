@@ -162,6 +162,7 @@ static void make_outline(const struct builder *builder, struct outline *outline,
     struct design design = pick_design(builder, &rng);
     struct point centre = grid_point(grid, (struct tile){0, 0});
     int reach = design.shape == ROOM_BLOB ? 2 * builder->params->size : design.length / 2 + 1;
+    LIST_RESERVE(outline->tiles, (size_t)(design.length * design.breadth));
     for (struct tile tile = {0, -reach}; tile.row <= reach; tile.row++) {
         for (tile.col = -reach; tile.col <= reach; tile.col++) {
             struct point offset = point_sum(grid_point(grid, tile), -1, centre);
@@ -178,7 +179,7 @@ static const struct outline *pick_outline(struct builder *builder)
 {
     int index = rng_below(&builder->rng, OUTLINES);
     struct outline *outline = &builder->outlines[index];
-    if (!outline->tiles.count)
+    if (!outline->tiles.items)
         make_outline(builder, outline,
                      rng_branch(algorithm_rng(builder->run, NULL), (uint64_t)index));
     return outline;
@@ -197,10 +198,10 @@ static bool is_deep(const struct builder *builder, struct point point)
 static bool room_fits(const struct builder *builder, const struct outline *outline,
                       struct point centre)
 {
-    const struct point *first = outline->tiles.items, *last = first + outline->tiles.count - 1;
-    for (; first <= last; first++, last--)
-        if (!is_deep(builder, point_sum(centre, 1, *first)) ||
-            !is_deep(builder, point_sum(centre, 1, *last)))
+    const struct point *tiles = outline->tiles.items;
+    for (size_t i = 0, count = outline->tiles.count; i < (count + 1) / 2; i++)
+        if (!is_deep(builder, point_sum(centre, 1, tiles[i])) ||
+            !is_deep(builder, point_sum(centre, 1, tiles[count - 1 - i])))
             return false;
     return true;
 }

@@ -224,6 +224,38 @@ static void doors_outlast_a_later_stage_but_not_an_edit(void **state)
     world_free(&world);
 }
 
+/* A change to any of these numbers changes people's maps, and so belongs in NEWS. */
+static void a_seed_gives_the_same_tiles_on_every_machine(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *words;
+        uint32_t hash;
+    } cases[] = {
+        {"algorithm=rooms", 0x411D3C18},
+        {"algorithm=maze maze.braid=20%", 0x48601D49},
+        {"algorithm=maze maze.method=prim", 0x07B2CEBE},
+        {"algorithm=maze maze.method=wilson", 0xEEEA8A7C},
+        {"algorithm=sample", 0x03F0A880},
+        {"algorithm=sample sample.layout=lakes", 0x621F9B66},
+        {"algorithm=sample sample.layout=crypt", 0xFC55F2B5},
+        {"algorithm=[worms,sample] sample.layout=warren", 0xBC6FC9AE},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        uint32_t hash = 0;
+        EACH_SHAPE(shape) {
+            oracle_use_simd((int)shape);
+            struct world world =
+                worlds_make("seed=7 grid.shape=%s %s", shape_names[shape], cases[i].words);
+            EACH_TILE(&world.grid, 1, tile)
+                hash =
+                    hash * 31 + (uint32_t)tile_kinds[state_get(&world.layers[0].state, tile)].glyph;
+            world_free(&world);
+        }
+        assert_int_equal(hash, cases[i].hash);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -236,6 +268,7 @@ int main(void)
         SHELL_TEST(earlier_floor_is_kept_and_built_round),
         SHELL_TEST(within_makes_a_district_and_leaves_the_rest),
         SHELL_TEST(doors_outlast_a_later_stage_but_not_an_edit),
+        SHELL_TEST(a_seed_gives_the_same_tiles_on_every_machine),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
