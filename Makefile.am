@@ -4,13 +4,23 @@
 AM_CPPFLAGS = -include config.h -I$(srcdir)/src/lib -I$(srcdir)/src/app -I$(srcdir)/tests \
 	$(NCURSES_CFLAGS) $(YAML_CFLAGS) $(PNG_CFLAGS) $(ZLIB_CFLAGS) $(CMOCKA_CFLAGS)
 # Vectors only ever pass between inlined functions, so the notes about their ABI do not apply.
-AM_CFLAGS = -std=c11 -Wall -Wextra -Wno-psabi $(OPENMP_CFLAGS)
+language_flags = -std=c11 -Wall -Wextra -Wno-psabi
+AM_CFLAGS = $(language_flags) $(OPENMP_CFLAGS)
 
 # The program is its commands, the rest of src/app, and the generator in src/lib.
+noinst_LIBRARIES = libcore.a
+if PROGRAM
 bin_PROGRAMS = hexcave
-noinst_LIBRARIES = libapp.a libhexcave.a
-hexcave_LDADD = libapp.a libhexcave.a
+noinst_LIBRARIES += libapp.a libformats.a
+endif
+hexcave_LDADD = libapp.a libformats.a libcore.a
 
+CLEANFILES = builtin_presets.c
+EXTRA_DIST = NEWS README.md bootstrap man/images src/README.md $(completion) $(embed_presets) \
+	examples tests/bench tests/data tests/fuzz tests/installed-library tests/watchdog tests/web
+
+include src/lib/api/library.mk
+include src/web/web.mk
 include src/lib/sources.mk
 include src/app/sources.mk
 include tests/tests.mk
@@ -30,27 +40,25 @@ dist_preset_DATA = \
 	presets/temple.yaml presets/worms.yaml
 
 embed_presets = src/lib/formats/embed-presets.sh
-nodist_libhexcave_a_SOURCES = builtin_presets.c
-CLEANFILES = builtin_presets.c
+nodist_libcore_a_SOURCES = builtin_presets.c
 builtin_presets.c: $(embed_presets) $(dist_preset_DATA) Makefile
 	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) $(embed_presets) $(dist_preset_DATA)) >$@.new
 	$(AM_V_at)mv $@.new $@
 
 dist_man_MANS = man/hexcave.1 man/hexcave-survey.1 man/hexcave-playtest.1 \
-	man/hexcave.5 man/hexcave-formats.5
+	man/hexcave.3 man/hexcave.5 man/hexcave-formats.5
 
 completion = src/app/cli/completion.bash
 completiondir = $(datadir)/bash-completion/completions
+if PROGRAM
 install-data-local:
 	$(MKDIR_P) '$(DESTDIR)$(completiondir)'
 	$(INSTALL_DATA) $(srcdir)/$(completion) '$(DESTDIR)$(completiondir)/hexcave'
+endif
 
 uninstall-hook:
 	rm -f '$(DESTDIR)$(completiondir)/hexcave'
 	rmdir '$(DESTDIR)$(presetdir)' '$(DESTDIR)$(pkgdatadir)' 2>/dev/null || true
-
-EXTRA_DIST = NEWS README.md bootstrap man/images src/README.md $(completion) $(embed_presets) \
-	tests/bench tests/data tests/fuzz tests/watchdog
 
 dist-hook:
 	(cd $(srcdir) && find src tests -name '*.h' | tar -cf - -T -) | tar -xf - -C '$(distdir)'

@@ -13,11 +13,23 @@ AC_SYS_LARGEFILE
 AC_SUBST([ARFLAGS], [$AR_FLAGS])
 AM_PROG_AR
 AC_PROG_RANLIB
+AC_CHECK_TOOL([OBJCOPY], [objcopy], [objcopy])
 AC_OPENMP
 AC_SEARCH_LIBS([cos], [m])
-AC_SEARCH_LIBS([pthread_create], [pthread])
 # GNU libiconv renames its functions in its header, so the second name is tried too.
 AC_SEARCH_LIBS([iconv_open], [iconv], [], [AC_SEARCH_LIBS([libiconv_open], [iconv])])
+AC_SUBST([SYSTEM_LIBS], [$LIBS]) # all that the library needs, libyaml aside
+AC_SEARCH_LIBS([pthread_create], [pthread])
+
+AC_ARG_ENABLE([program], [AS_HELP_STRING([--disable-program], [build only the library])])
+AM_CONDITIONAL([PROGRAM], [test "$enable_program" != no])
+AC_ARG_ENABLE([shared], [AS_HELP_STRING([--disable-shared], [build only the static library])])
+AS_CASE([" $LDFLAGS "], [*" -static "*], [: "${enable_shared=no}"])
+AM_CONDITIONAL([SHARED], [test "$enable_shared" != no])
+AC_CHECK_DECL([_WIN32], [system=windows],
+              [AC_CHECK_DECL([__APPLE__], [system=apple], [system=elf])])
+AM_CONDITIONAL([WINDOWS], [test "$system" = windows])
+AM_CONDITIONAL([APPLE], [test "$system" = apple])
 
 m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([install pkg-config, then run autoreconf again])])
 PKG_PROG_PKG_CONFIG
@@ -26,8 +38,8 @@ AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([hexcave needs pkg-config to find i
 AS_CASE([" $LDFLAGS "], [*" -static "*], [PKG_CONFIG="$PKG_CONFIG --static"])
 
 AC_DEFINE([NCURSES_WIDECHAR], [1], [Have curses.h declare the wide-character functions.])
-PKG_CHECK_MODULES([NCURSES], [ncursesw >= 6.1], [],
-  [AC_MSG_ERROR([hexcave needs ncursesw 6.1 or later (libncurses-dev, ncurses-devel)])])
+AS_IF([test "$enable_program" != no], [PKG_CHECK_MODULES([NCURSES], [ncursesw >= 6.1], [],
+  [AC_MSG_ERROR([hexcave needs ncursesw 6.1 or later (libncurses-dev, ncurses-devel)])])])
 PKG_CHECK_MODULES([YAML], [yaml-0.1], [],
   [AC_MSG_ERROR([hexcave needs libyaml (libyaml-dev, libyaml-devel)])])
 
@@ -44,7 +56,7 @@ PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 
 LIBS="$NCURSES_LIBS $YAML_LIBS $PNG_LIBS $ZLIB_LIBS $LIBS"
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile hexcave.pc:src/lib/api/hexcave.pc.in])
 AC_OUTPUT
 
 AS_IF([test "$have_png" = no], [AC_MSG_NOTICE([without libpng: no png or tmx export])])

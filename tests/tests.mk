@@ -2,9 +2,17 @@ TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)
 TEST_EXTENSIONS = .sh
 AM_TESTS_ENVIRONMENT = export HEXCAVE='$(abs_builddir)/hexcave' HEXCAVE_SOURCE='$(abs_srcdir)' \
 	CC='$(CC)';
-LDADD = tests/libsupport.a libapp.a libhexcave.a $(CMOCKA_LIBS)
+LDADD = tests/libsupport.a libapp.a libformats.a libcore.a $(CMOCKA_LIBS)
 
-dist_check_SCRIPTS = tests/test_includes.sh tests/test_recipes.sh tests/test_seeds.sh
+# This program knows only the public header and the static library.
+EXTRA_PROGRAMS = tests/catalogue
+check_DATA = tests/catalogue$(EXEEXT)
+CLEANFILES += $(check_DATA)
+tests_catalogue_CPPFLAGS = -I$(srcdir)/src/lib/api
+tests_catalogue_LDADD = libhexcave.a
+
+dist_check_SCRIPTS = tests/test_catalogue.sh \
+	tests/test_includes.sh tests/test_recipes.sh tests/test_seeds.sh
 
 check_PROGRAMS = \
 	tests/app/cli/test_cli \
@@ -48,6 +56,7 @@ check_PROGRAMS = \
 	tests/lib/algorithms/test_builders \
 	tests/lib/algorithms/test_carvers \
 	tests/lib/algorithms/test_sample \
+	tests/lib/api/test_api \
 	tests/lib/base/test_numbers \
 	tests/lib/config/test_config \
 	tests/lib/formats/test_exports \

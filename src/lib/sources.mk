@@ -1,4 +1,5 @@
-libhexcave_a_SOURCES = \
+# All that the functions of hexcave.h need. It must compile for Windows and WebAssembly too.
+libcore_a_SOURCES = \
 	src/lib/algorithms/algorithm.c \
 	src/lib/algorithms/dla.c \
 	src/lib/algorithms/life.c \
@@ -18,6 +19,12 @@ libhexcave_a_SOURCES = \
 	src/lib/algorithms/walk.c \
 	src/lib/algorithms/wolfram.c \
 	src/lib/algorithms/worms.c \
+	src/lib/api/handle.c \
+	src/lib/api/layers.c \
+	src/lib/api/library.c \
+	src/lib/api/make.c \
+	src/lib/api/playing.c \
+	src/lib/api/shapes.c \
 	src/lib/base/alloc.c \
 	src/lib/base/encoding.c \
 	src/lib/base/error.c \
@@ -32,34 +39,16 @@ libhexcave_a_SOURCES = \
 	src/lib/config/setting.c \
 	src/lib/config/value.c \
 	src/lib/config/value_parse.c \
+	src/lib/formats/builtin.c \
 	src/lib/formats/config_walk.c \
-	src/lib/formats/csv.c \
-	src/lib/formats/csv_field.c \
-	src/lib/formats/golly_header.c \
-	src/lib/formats/golly_read.c \
-	src/lib/formats/golly_write.c \
-	src/lib/formats/gzip.c \
 	src/lib/formats/json.c \
 	src/lib/formats/json_level.c \
 	src/lib/formats/json_text.c \
-	src/lib/formats/map_edits.c \
-	src/lib/formats/map_lines.c \
-	src/lib/formats/map_migrate.c \
-	src/lib/formats/map_read.c \
-	src/lib/formats/map_rows.c \
-	src/lib/formats/map_things.c \
-	src/lib/formats/map_write.c \
 	src/lib/formats/output.c \
-	src/lib/formats/pattern.c \
 	src/lib/formats/preset.c \
 	src/lib/formats/preset_keys.c \
-	src/lib/formats/preset_patch.c \
-	src/lib/formats/preset_write.c \
-	src/lib/formats/rows.c \
 	src/lib/formats/short_text.c \
-	src/lib/formats/text.c \
-	src/lib/formats/text_map.c \
-	src/lib/formats/text_sniff.c \
+	src/lib/formats/sink.c \
 	src/lib/grid/automaton.c \
 	src/lib/grid/clearance.c \
 	src/lib/grid/cut.c \
@@ -117,14 +106,38 @@ libhexcave_a_SOURCES = \
 	src/lib/world/settings.c \
 	src/lib/world/timeline.c \
 	src/lib/world/unused.c \
+	src/lib/world/walks.c \
 	src/lib/world/world.c \
-	src/lib/yaml/emit.c \
 	src/lib/yaml/node.c \
+	src/lib/yaml/surrogates.c \
+	src/lib/yaml/syntax.c \
+	src/lib/yaml/tree.c
+
+# The readers and writers that only the program uses.
+libformats_a_SOURCES = \
+	src/lib/formats/csv.c \
+	src/lib/formats/csv_field.c \
+	src/lib/formats/golly_header.c \
+	src/lib/formats/golly_read.c \
+	src/lib/formats/golly_write.c \
+	src/lib/formats/gzip.c \
+	src/lib/formats/map_edits.c \
+	src/lib/formats/map_lines.c \
+	src/lib/formats/map_migrate.c \
+	src/lib/formats/map_read.c \
+	src/lib/formats/map_rows.c \
+	src/lib/formats/map_things.c \
+	src/lib/formats/map_write.c \
+	src/lib/formats/pattern.c \
+	src/lib/formats/preset_patch.c \
+	src/lib/formats/preset_write.c \
+	src/lib/formats/rows.c \
+	src/lib/formats/text.c \
+	src/lib/formats/text_map.c \
+	src/lib/formats/text_sniff.c \
+	src/lib/yaml/emit.c \
 	src/lib/yaml/outline.c \
 	src/lib/yaml/patch.c \
 	src/lib/yaml/patch_path.c \
 	src/lib/yaml/spell.c \
-	src/lib/yaml/splice.c \
-	src/lib/yaml/surrogates.c \
-	src/lib/yaml/syntax.c \
-	src/lib/yaml/tree.c
+	src/lib/yaml/splice.c

@@ -170,8 +170,9 @@ static bool write_tiles(const struct writer *writer, const struct layer *layer, 
             layer_height_row(layer, row, keys);
         else
             terrain_row(layer, row, keys);
-        short_text_write_row(writer->stream, heights ? writer->heights : writer->terrains, keys,
-                             grid->width, row == grid->height - 1);
+        short_text_write_row(&(struct sink){.stream = writer->stream},
+                             heights ? writer->heights : writer->terrains, keys, grid->width,
+                             row == grid->height - 1);
         fputc('\n', writer->stream);
         int done = (heights * grid->height + row) / 2;
         if (!output_at_row(writer->output, writer->stream, layer, done, error))

@@ -32,15 +32,13 @@ static bool fetch_path(struct source_file *file, const char *path, struct error 
 
 static bool fetch_builtin(struct source_file *file, const char *name)
 {
-    for (const struct builtin *builtin = builtin_presets; builtin->name; builtin++) {
-        if (text_same_name(builtin->name, name)) {
-            file->name = alloc_text(builtin->name);
-            file->bytes = alloc_text(builtin->text);
-            file->size = strlen(builtin->text);
-            return true;
-        }
-    }
-    return false;
+    const struct builtin *builtin = builtin_find(name);
+    if (!builtin)
+        return false;
+    file->name = alloc_text(builtin->name);
+    file->bytes = alloc_text(builtin->text);
+    file->size = strlen(builtin->text);
+    return true;
 }
 
 static bool fail_unknown(const char *name, struct error *error)

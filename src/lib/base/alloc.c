@@ -1,3 +1,6 @@
+/* The build turns free() into alloc_free() throughout the library. This file needs the real one. */
+#undef free
+
 #include "base/alloc.h"
 
 #include <stdint.h>
@@ -5,7 +8,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+static struct allocator host;
 static void (*failure_handler)(void);
+
+void alloc_set_allocator(struct allocator allocator)
+{
+    host = allocator;
+}
 
 void alloc_set_failure_handler(void (*handler)(void))
 {
@@ -28,7 +37,9 @@ static void *or_fail(void *memory)
 
 void *alloc_zeroed(size_t count, size_t size)
 {
-    return or_fail(calloc(MAX(count, 1), size));
+    if (host.resize)
+        return memset(alloc_array(count, size), 0, count * size);
+    return or_fail(calloc(MAX(count, 1), size)); /* Fresh pages need not be cleared. */
 }
 
 void *alloc_array(size_t count, size_t size)
@@ -38,7 +49,18 @@ void *alloc_array(size_t count, size_t size)
 
 void *alloc_resize(void *items, size_t count, size_t size)
 {
-    return or_fail(count > SIZE_MAX / size ? NULL : realloc(items, MAX(count, 1) * size));
+    if (count > SIZE_MAX / size)
+        alloc_fail();
+    size_t bytes = MAX(count, 1) * size;
+    return or_fail(host.resize ? host.resize(host.context, items, bytes) : realloc(items, bytes));
+}
+
+void alloc_free(void *memory)
+{
+    if (!host.release)
+        free(memory);
+    else if (memory)
+        host.release(host.context, memory);
 }
 
 void *alloc_copy(const void *items, size_t count, size_t size)
@@ -49,7 +71,7 @@ void *alloc_copy(const void *items, size_t count, size_t size)
 
 char *alloc_text(const char *text)
 {
-    return or_fail(strdup(text));
+    return alloc_copy(text, strlen(text) + 1, 1);
 }
 
 char *alloc_format(const char *format, ...)
@@ -63,8 +85,20 @@ char *alloc_format(const char *format, ...)
 
 char *alloc_vformat(const char *format, va_list args)
 {
-    char *text = NULL;
-    return or_fail(vasprintf(&text, format, args) < 0 ? NULL : text);
+    char start[256];
+    va_list again;
+    va_copy(again, args);
+    int length = vsnprintf(start, sizeof start, format, args);
+    if (length < 0)
+        alloc_fail();
+    size_t size = (size_t)length + 1;
+    char *text = alloc_array(size, 1);
+    if (size <= sizeof start)
+        memcpy(text, start, size);
+    else
+        vsnprintf(text, size, format, again);
+    va_end(again);
+    return text;
 }
 
 void *alloc_grow(void *items, size_t count, size_t *capacity, size_t size)

@@ -2,6 +2,9 @@
  * Allocation functions that never return NULL. Input is checked against stated limits before
  * anything is allocated for it, so callers do not handle running out of memory: it goes to one
  * handler, which the program sets. Release every result with free().
+ *
+ * A program that embeds the library may bring its own allocator. For its sake the library is
+ * compiled with -Dfree=alloc_free, and takes memory only from the functions here.
  */
 #ifndef HEXCAVE_BASE_ALLOC_H
 #define HEXCAVE_BASE_ALLOC_H
@@ -12,6 +15,21 @@
 #include "base/macros.h"
 
 #define ALLOCATES __attribute__((returns_nonnull, warn_unused_result))
+
+/* Functions that work as realloc() and free() do. A zeroed struct stands for those two. */
+struct allocator {
+    void *(*resize)(void *context, void *memory, size_t size);
+    void (*release)(void *context, void *memory);
+    void *context;
+};
+
+/* Call this while nothing is allocated. */
+void alloc_set_allocator(struct allocator allocator);
+
+/* Releases memory to that allocator. Under the name of free(), stdlib.h declares it. */
+#ifndef free
+void alloc_free(void *memory);
+#endif
 
 /*
  * Sets the function that is called when memory runs out. It may be called on any thread, and should

@@ -1,9 +1,22 @@
 #include "base/encoding.h"
 
-#include <iconv.h>
 #include <string.h>
 
 #include "base/alloc.h"
+
+#if defined _WIN32 || defined __wasi__
+
+/* Only the library is built for these systems, and it takes only UTF-8. */
+char *encoding_from_utf16(const char *bytes, size_t *size)
+{
+    (void)bytes;
+    (void)size;
+    return NULL;
+}
+
+#else
+
+#include <iconv.h>
 
 char *encoding_from_utf16(const char *bytes, size_t *size)
 {
@@ -23,6 +36,8 @@ char *encoding_from_utf16(const char *bytes, size_t *size)
     *size = (size_t)(end - text);
     return text;
 }
+
+#endif
 
 size_t encoding_mark_length(const char *bytes, size_t size)
 {

@@ -38,7 +38,10 @@ bool error_add(struct error *error, struct location location, const char *format
         error->omitted++;
     else if (!has_line(error->text, line)) /* as when every layer has the same mistake */
         text_append(error->text, sizeof error->text, "%s%s", error->count ? "\n" : "", line);
-    error->count++;
+    if (!error->count++) {
+        error->line = location.line;
+        error->column = location.column;
+    }
     return false;
 }
 
@@ -49,7 +52,7 @@ bool error_add_errno(struct error *error, const char *name, const char *action)
 
 void error_clear(struct error *error)
 {
-    error->count = error->omitted = 0;
+    error->count = error->omitted = error->line = error->column = 0;
     error->cancelled = false;
     error->text[0] = '\0';
 }

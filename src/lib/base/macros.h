@@ -8,6 +8,10 @@
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 
 /* Has the compiler check a function's arguments against its printf format. */
+#if defined __MINGW32__ && !defined __clang__ /* There, "printf" means an old one without %zu. */
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#else
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#endif
 
 #endif

@@ -20,8 +20,11 @@ enum simd simd_level(void);
 /* Marks a kernel and all that it calls, so that each takes on the instruction set of its caller. */
 #define SIMD_INLINE static inline __attribute__((always_inline))
 
-/* Defines `static void name(type job)`, which runs `kernel(job)` on the best instruction set. */
-#ifdef __x86_64__
+/*
+ * Defines `static void name(type job)`, which runs `kernel(job)` on the best instruction set.
+ * Windows gets the baseline, because GCC does not align the stack there for wider vectors.
+ */
+#if defined __x86_64__ && !defined _WIN32
 #define SIMD_DISPATCH(name, kernel, type)                                                   \
     __attribute__((target("avx2,bmi,bmi2,popcnt"))) static void name##_avx2(type job)       \
     {                                                                                       \

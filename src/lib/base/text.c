@@ -178,7 +178,8 @@ char *text_shell_word(const char *word)
     *end++ = '\'';
     for (; *word; word++) {
         if (*word == '\'')
-            end = stpcpy(end, "'\\'");
+            for (const char *escape = "'\\'"; *escape; escape++)
+                *end++ = *escape;
         *end++ = *word;
     }
     *end = '\'';

@@ -9,4 +9,7 @@ struct builtin {
 
 extern const struct builtin builtin_presets[]; /* ends with a NULL name */
 
+/* Finds a preset by its name, as text_same_name() compares. Returns NULL if there is none. */
+const struct builtin *builtin_find(const char *name);
+
 #endif

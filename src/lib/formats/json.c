@@ -1,4 +1,5 @@
-/* JSON for scripts and engines. Its `settings` have the form of a preset, and work as one. */
+#include "formats/json.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,7 +14,7 @@
 
 /* Writes the members of one object of settings, as config_walk() visits them. */
 struct settings_writer {
-    FILE *stream;
+    struct sink *sink;
     const char *between; /* the outermost members; inner ones stay on their line */
     int depth;
     char closers[8];
@@ -23,11 +24,11 @@ struct settings_writer {
 static void begin_member(struct settings_writer *writer, const char *key)
 {
     if (!writer->first)
-        fputs(writer->depth ? ", " : writer->between, writer->stream);
+        sink_put(writer->sink, writer->depth ? ", " : writer->between);
     writer->first = false;
     if (key) {
-        json_write_string(key, writer->stream);
-        fputs(": ", writer->stream);
+        json_write_string(key, writer->sink);
+        sink_put(writer->sink, ": ");
     }
 }
 
@@ -36,7 +37,7 @@ static void open_group(void *context, const char *key, enum group_type type)
     struct settings_writer *writer = context;
     bool list = type == GROUP_SHORT_LIST || type == GROUP_LONG_LIST;
     begin_member(writer, key);
-    fputc(list ? '[' : '{', writer->stream);
+    sink_put_char(writer->sink, list ? '[' : '{');
     writer->closers[writer->depth++] = list ? ']' : '}';
     writer->first = true;
 }
@@ -44,7 +45,7 @@ static void open_group(void *context, const char *key, enum group_type type)
 static void close_group(void *context)
 {
     struct settings_writer *writer = context;
-    fputc(writer->closers[--writer->depth], writer->stream);
+    sink_put_char(writer->sink, writer->closers[--writer->depth]);
     writer->first = false;
 }
 
@@ -53,154 +54,168 @@ static void write_scalar(void *context, const char *key, const char *text, enum 
     struct settings_writer *writer = context;
     begin_member(writer, key);
     if (type == SCALAR_BARE)
-        fputs(text, writer->stream);
+        sink_put(writer->sink, text);
     else
-        json_write_string(text, writer->stream);
+        json_write_string(text, writer->sink);
 }
 
-static void write_members(const struct config *flat, int layer, const char *between, FILE *stream)
+static void write_members(const struct config *flat, int layer, const char *between,
+                          struct sink *sink)
 {
-    struct settings_writer writer = {stream, between, .first = true};
+    struct settings_writer writer = {sink, between, .first = true};
     config_walk(flat, layer,
                 &(struct config_visitor){open_group, close_group, write_scalar, &writer, true});
 }
 
-static void write_settings(const struct output *output, FILE *stream)
+static void write_settings(const struct output *output, struct sink *sink)
 {
     struct config config = world_flat_config(output->world);
-    fputs("  \"settings\": {\n    ", stream);
-    write_members(&config, ALL_LAYERS, ",\n    ", stream);
-    fputs(",\n    \"layers\": [", stream);
+    sink_put(sink, "  \"settings\": {\n    ");
+    write_members(&config, ALL_LAYERS, ",\n    ", sink);
+    sink_put(sink, ",\n    \"layers\": [");
     for (int layer = 0; layer < output->world->layer_count; layer++) {
-        fputs(layer ? ",\n      {" : "\n      {", stream);
-        write_members(&config, layer, ", ", stream);
-        fputc('}', stream);
+        sink_put(sink, layer ? ",\n      {" : "\n      {");
+        write_members(&config, layer, ", ", sink);
+        sink_put_char(sink, '}');
     }
-    fputs("\n    ]\n  },\n", stream);
+    sink_put(sink, "\n    ]\n  },\n");
     config_free(&config);
 }
 
 enum field { FIELD_TILES, FIELD_BIOMES, FIELD_HEIGHTS, FIELDS };
 
 struct tables {
-    char initials[BIOMES];
     struct short_text heights[UINT8_MAX + 1];
 };
 
 static void write_row(const struct layer *layer, enum field field, int row,
-                      const struct tables *tables, FILE *stream)
+                      const struct tables *tables, struct sink *sink)
 {
     int width = layer->grid.width;
     if (field == FIELD_HEIGHTS) {
         uint8_t heights[GRID_MAX_SIDE];
         layer_height_row(layer, row, heights);
-        fputc('[', stream);
-        short_text_write_row(stream, tables->heights, heights, width, 1);
-        fputc(']', stream);
+        sink_put_char(sink, '[');
+        short_text_write_row(sink, tables->heights, heights, width, 1);
+        sink_put_char(sink, ']');
         return;
     }
     char glyphs[GRID_MAX_SIDE];
     if (field == FIELD_TILES)
         tile_map_glyph_row(&layer->map, row, glyphs);
     else
-        for (int col = 0; col < width; col++)
-            glyphs[col] = tables->initials[layer_biome(layer, (struct tile){col, row})];
-    fprintf(stream, "\"%.*s\"", width, glyphs);
+        output_biome_row(layer, row, glyphs);
+    sink_format(sink, "\"%.*s\"", width, glyphs);
 }
 
 static bool write_fields(const struct output *output, const struct layer *layer,
-                         const struct tables *tables, FILE *stream, struct error *error)
+                         const struct tables *tables, struct sink *sink, struct error *error)
 {
     static const char *const names[FIELDS] = {"tiles", "biomes", "heights"};
     int height = layer->grid.height;
     for (enum field field = 0; field < FIELDS; field++) {
-        fprintf(stream, "      \"%s\": [", names[field]);
+        sink_format(sink, "      \"%s\": [", names[field]);
         for (int row = 0; row < height; row++) {
-            fputs(row ? ",\n        " : "\n        ", stream);
-            write_row(layer, field, row, tables, stream);
-            if (!output_at_row(output, stream, layer, ((int)field * height + row) / FIELDS, error))
+            sink_put(sink, row ? ",\n        " : "\n        ");
+            write_row(layer, field, row, tables, sink);
+            if (!output_at_row(output, sink->stream, layer, ((int)field * height + row) / FIELDS,
+                               error))
                 return false;
         }
-        fputs("\n      ],\n", stream);
+        sink_put(sink, "\n      ],\n");
     }
     return true;
 }
 
-static void write_route(const struct layer *layer, FILE *stream)
+static void write_route(const struct layer *layer, struct sink *sink)
 {
     const struct tile_map *map = &layer->map;
-    fputs("      \"start\": ", stream);
-    json_write_tile(map->start, stream);
-    fputs(",\n      \"exit\": ", stream);
-    json_write_tile(map->exit, stream);
-    fprintf(stream, ",\n      \"goal\": \"%s\",\n      \"route\": [",
-            layer_has_treasure(layer) ? "treasure" : "exit");
+    sink_put(sink, "      \"start\": ");
+    json_write_tile(map->start, sink);
+    sink_put(sink, ",\n      \"exit\": ");
+    json_write_tile(map->exit, sink);
+    sink_format(sink, ",\n      \"goal\": \"%s\",\n      \"route\": [", output_goal(layer));
 
     struct route route = walkthrough_find(&layer->grid, map, map->start, 0);
     for (int i = 0; i < route.count; i++) {
-        fputs(i ? ", " : "", stream);
-        json_write_tile(route.tiles[i], stream);
+        sink_put(sink, i ? ", " : "");
+        json_write_tile(route.tiles[i], sink);
     }
-    fputs("],\n", stream);
+    sink_put(sink, "],\n");
     route_free(&route);
 }
 
-static void write_metrics(const struct layer *layer, FILE *stream)
+static void write_metrics(const struct layer *layer, struct sink *sink)
 {
     struct metrics metrics = metrics_measure(layer, METRICS_ALL);
-    fputs("      \"metrics\": {", stream);
+    sink_put(sink, "      \"metrics\": {");
     for (enum metric metric = 0; metric < METRICS; metric++) {
         char text[METRIC_TEXT_SIZE];
         bool present = metric_format(metric, metrics.values[metric], text) > 0;
-        fprintf(stream, "%s\"%s\": %s", metric ? ", " : "", metric_table[metric].name,
-                present ? text : "null");
+        sink_format(sink, "%s\"%s\": %s", metric ? ", " : "", metric_table[metric].name,
+                    present ? text : "null");
     }
-    fputs("}\n", stream);
+    sink_put(sink, "}\n");
 }
 
 /* Says how the rows or columns are staggered, and what the glyphs in `tiles` are. */
-static void write_offset_and_legend(const struct grid *grid, FILE *stream)
+static void write_offset_and_legend(const struct grid *grid, struct sink *sink)
 {
     static const char *const offsets[] = {
         [SHAPE_POINTY] = "\"odd-r\"", [SHAPE_FLAT] = "\"even-q\"", [SHAPE_SQUARE] = "null"};
-    fprintf(stream, "  \"offset\": %s,\n  \"legend\": {", offsets[grid->shape]);
+    sink_format(sink, "  \"offset\": %s,\n  \"legend\": {", offsets[grid->shape]);
     for (enum tile_kind kind = 0; kind < TILE_KINDS; kind++) {
-        fputs(kind ? ", " : "", stream);
-        json_write_string((const char[]){tile_kinds[kind].glyph, '\0'}, stream);
-        fprintf(stream, ": \"%s\"", tile_kinds[kind].name);
+        sink_put(sink, kind ? ", " : "");
+        json_write_string((const char[]){tile_kinds[kind].glyph, '\0'}, sink);
+        sink_format(sink, ": \"%s\"", tile_kinds[kind].name);
     }
-    fputs("},\n", stream);
+    sink_put(sink, "},\n");
 }
 
-bool json_write(const struct output *output, FILE *stream, struct error *error)
+static bool write_world(const struct output *output, struct sink *sink, struct error *error)
 {
     struct tables tables;
-    for (int biome = 0; biome < BIOMES; biome++)
-        tables.initials[biome] = biome_names[biome][0];
     for (int height = 0; height < COUNT_OF(tables.heights); height++)
         tables.heights[height] = short_text_format("%d,", height);
 
     const struct world *world = output->world;
-    fputs("{\n  \"format\": \"hexcave/1\",\n  \"seed\": ", stream);
-    json_write_string(world_seed(world), stream);
-    fprintf(stream, ",\n  \"shape\": \"%s\",\n  \"width\": %d,\n  \"height\": %d,\n",
-            shape_names[world->grid.shape], world->grid.width, world->grid.height);
-    write_offset_and_legend(&world->grid, stream);
-    write_settings(output, stream);
+    sink_put(sink, "{\n  \"format\": \"hexcave/1\",\n  \"seed\": ");
+    json_write_string(world_seed(world), sink);
+    sink_format(sink, ",\n  \"shape\": \"%s\",\n  \"width\": %d,\n  \"height\": %d,\n",
+                shape_names[world->grid.shape], world->grid.width, world->grid.height);
+    write_offset_and_legend(&world->grid, sink);
+    write_settings(output, sink);
 
-    fputs("  \"layers\": [\n", stream);
+    sink_put(sink, "  \"layers\": [\n");
     OUTPUT_EACH_LAYER(output, layer) {
-        fprintf(stream, "    {\n      \"layer\": %d,\n      \"algorithm\": ", layer->index + 1);
+        sink_format(sink, "    {\n      \"layer\": %d,\n      \"algorithm\": ", layer->index + 1);
         for (int i = 0; i < layer->settings->stage_count; i++)
-            fprintf(stream, "%s\"%s\"", i ? ", " : "[", layer->settings->stages[i].algorithm->name);
-        fputs("],\n", stream);
-        if (!write_fields(output, layer, &tables, stream, error))
+            sink_format(sink, "%s\"%s\"", i ? ", " : "[",
+                        layer->settings->stages[i].algorithm->name);
+        sink_put(sink, "],\n");
+        if (!write_fields(output, layer, &tables, sink, error))
             return false;
-        write_route(layer, stream);
-        json_write_level(output, layer, stream);
-        write_metrics(layer, stream);
-        fputs(layer == output_last(output) ? "    }\n" : "    },\n", stream);
+        write_route(layer, sink);
+        json_write_level(output, layer, sink);
+        write_metrics(layer, sink);
+        sink_put(sink, layer == output_last(output) ? "    }\n" : "    },\n");
     }
-    fputs("  ]\n}\n", stream);
+    sink_put(sink, "  ]\n}\n");
     return true;
+}
+
+bool json_write(const struct output *output, FILE *stream, struct error *error)
+{
+    return write_world(output, &(struct sink){.stream = stream}, error);
+}
+
+char *json_to_text(const struct output *output, struct error *error)
+{
+    struct sink sink = {0};
+    if (!write_world(output, &sink, error)) {
+        free(sink.text.items);
+        return NULL;
+    }
+    sink_put_char(&sink, '\0');
+    return sink.text.items;
 }

@@ -5,41 +5,42 @@
 #include "formats/json_text.h"
 #include "level/chambers.h"
 #include "level/vaults.h"
+#include "world/walks.h"
 
 /* Writes a list of objects, one on a line. */
 struct list_writer {
-    FILE *stream;
+    struct sink *sink;
     int count;
 };
 
-static struct list_writer begin_list(const char *key, FILE *stream)
+static struct list_writer begin_list(const char *key, struct sink *sink)
 {
-    fprintf(stream, "      \"%s\": [", key);
-    return (struct list_writer){stream, 0};
+    sink_format(sink, "      \"%s\": [", key);
+    return (struct list_writer){sink, 0};
 }
 
 static void begin_item(struct list_writer *list, const char *first_key)
 {
-    fprintf(list->stream, "%s\n        {\"%s\": ", list->count++ ? "," : "", first_key);
+    sink_format(list->sink, "%s\n        {\"%s\": ", list->count++ ? "," : "", first_key);
 }
 
 static void end_list(const struct list_writer *list)
 {
-    fputs(list->count ? "\n      ],\n" : "],\n", list->stream);
+    sink_put(list->sink, list->count ? "\n      ],\n" : "],\n");
 }
 
 static void write_named(struct list_writer *list, const char *name, struct tile at)
 {
     begin_item(list, "name");
-    json_write_string(name, list->stream);
-    fputs(", \"at\": ", list->stream);
-    json_write_tile(at, list->stream);
-    fputc('}', list->stream);
+    json_write_string(name, list->sink);
+    sink_put(list->sink, ", \"at\": ");
+    json_write_tile(at, list->sink);
+    sink_put_char(list->sink, '}');
 }
 
-static void write_locks(const struct tile_map *map, FILE *stream)
+static void write_locks(const struct tile_map *map, struct sink *sink)
 {
-    struct list_writer list = begin_list("locks", stream);
+    struct list_writer list = begin_list("locks", sink);
     unsigned locks = things_locks(&map->things, THING_LOCK);
     for (int lock = 0; locks >> lock; lock++) {
         struct tile key = NO_TILE;
@@ -47,51 +48,35 @@ static void write_locks(const struct tile_map *map, FILE *stream)
             if (thing->type == THING_KEY && thing_lock(thing) == lock && !tile_exists(key))
                 key = thing->at;
         begin_item(&list, "key");
-        json_write_tile(key, stream);
+        json_write_tile(key, sink);
         const char *between = "";
-        fputs(", \"doors\": [", stream);
+        sink_put(sink, ", \"doors\": [");
         THINGS_EACH(map->things, thing) {
             if (thing->type == THING_LOCK && thing_lock(thing) == lock) {
-                fputs(between, stream);
-                json_write_tile(thing->at, stream);
+                sink_put(sink, between);
+                json_write_tile(thing->at, sink);
                 between = ", ";
             }
         }
-        fputs("]}", stream);
+        sink_put(sink, "]}");
     }
     end_list(&list);
 }
 
-static void write_things_and_vaults(const struct layer *layer, FILE *stream)
+static void write_things_and_vaults(const struct layer *layer, struct sink *sink)
 {
     const struct tile_map *map = &layer->map;
-    struct list_writer list = begin_list("things", stream);
+    struct list_writer list = begin_list("things", sink);
     THINGS_EACH(map->things, thing)
         if (thing->type == THING_ITEM)
             write_named(&list, thing->name, thing->at);
     end_list(&list);
-    list = begin_list("vaults", stream);
+    list = begin_list("vaults", sink);
     for (size_t i = 0; i < map->vaults.count; i++)
         write_named(&list,
                     vaults_name(&layer->settings->passes[PASS_vaults], map->vaults.items[i].entry),
                     map->vaults.items[i].at);
     end_list(&list);
-}
-
-/* Returns the walk from the start to each slot, in whole tiles, or -1 where there is none. */
-static int *measure_walks(const struct layer *layer)
-{
-    size_t slots = grid_slots(&layer->grid);
-    int *walks = alloc_array(slots, sizeof *walks);
-    struct distances distances = {0};
-    if (tile_exists(layer->map.start))
-        distances = distances_measure(&layer->grid, &layer->map.walkable, layer->map.start);
-    for (size_t slot = 0; slot < slots; slot++) {
-        uint32_t cost = distances.costs ? distances.costs[slot] : UNREACHED;
-        walks[slot] = cost == UNREACHED ? -1 : (int)((cost + COST_SIDE / 2) / COST_SIDE);
-    }
-    distances_free(&distances);
-    return walks;
 }
 
 /* Writes a number, or null if it is negative. This runs for every tile, and so avoids printf(). */
@@ -109,28 +94,28 @@ static char *put_number(char *end, int number)
     return end;
 }
 
-static void write_number(int number, FILE *stream)
+static void write_number(int number, struct sink *sink)
 {
     char text[16];
-    fwrite(text, 1, (size_t)(put_number(text, number) - text), stream);
+    sink_write(sink, text, (size_t)(put_number(text, number) - text));
 }
 
 static void write_chambers(const struct layer *layer, const struct chambers *chambers,
-                           const int *walks, FILE *stream)
+                           const int *walks, struct sink *sink)
 {
     struct chamber_facts *facts = chambers_describe(chambers, &layer->grid, walks);
-    struct list_writer list = begin_list("chambers", stream);
+    struct list_writer list = begin_list("chambers", sink);
     for (size_t i = 0; i < chambers->centres.count; i++) {
         struct tile centre = chambers->centres.items[i];
         begin_item(&list, "centre");
-        json_write_tile(centre, stream);
-        fprintf(stream, ", \"size\": %d, \"biome\": \"%s\", \"distance\": ", facts[i].size,
-                biome_names[layer_biome(layer, centre)]);
-        write_number(facts[i].distance, stream);
-        fputs(", \"neighbours\": [", stream);
+        json_write_tile(centre, sink);
+        sink_format(sink, ", \"size\": %d, \"biome\": \"%s\", \"distance\": ", facts[i].size,
+                    biome_names[layer_biome(layer, centre)]);
+        write_number(facts[i].distance, sink);
+        sink_put(sink, ", \"neighbours\": [");
         for (size_t j = 0; j < facts[i].neighbours.count; j++)
-            fprintf(stream, "%s%d", j ? ", " : "", facts[i].neighbours.items[j]);
-        fputs("]}", stream);
+            sink_format(sink, "%s%d", j ? ", " : "", facts[i].neighbours.items[j]);
+        sink_put(sink, "]}");
         free(facts[i].neighbours.items);
     }
     end_list(&list);
@@ -138,33 +123,33 @@ static void write_chambers(const struct layer *layer, const struct chambers *cha
 }
 
 static void write_numbers(const char *key, const struct grid *grid, const int *by_slot,
-                          FILE *stream)
+                          struct sink *sink)
 {
     char *line = alloc_array((size_t)grid->width, sizeof "-2147483648,");
-    fprintf(stream, "      \"%s\": [", key);
+    sink_format(sink, "      \"%s\": [", key);
     for (int row = 0; row < grid->height; row++) {
         char *end = line;
         for (int col = 0; col < grid->width; col++) {
             end = put_number(end, by_slot[grid_slot(grid, (struct tile){col, row})]);
             *end++ = ',';
         }
-        fprintf(stream, "%s\n        [%.*s]", row ? "," : "", (int)(end - line - 1), line);
+        sink_format(sink, "%s\n        [%.*s]", row ? "," : "", (int)(end - line - 1), line);
     }
-    fputs("\n      ],\n", stream);
+    sink_put(sink, "\n      ],\n");
     free(line);
 }
 
-void json_write_level(const struct output *output, const struct layer *layer, FILE *stream)
+void json_write_level(const struct output *output, const struct layer *layer, struct sink *sink)
 {
-    write_locks(&layer->map, stream);
-    write_things_and_vaults(layer, stream);
+    write_locks(&layer->map, sink);
+    write_things_and_vaults(layer, sink);
     struct chambers chambers = chambers_find(&layer->grid, &layer->map, false);
-    int *walks = measure_walks(layer);
-    write_chambers(layer, &chambers, walks, stream);
+    int *walks = walks_measure(layer);
+    write_chambers(layer, &chambers, walks, sink);
     if (output->with & 1U << WITH_DISTANCE)
-        write_numbers(output_with_names[WITH_DISTANCE], &layer->grid, walks, stream);
+        write_numbers(output_with_names[WITH_DISTANCE], &layer->grid, walks, sink);
     if (output->with & 1U << WITH_CHAMBER)
-        write_numbers(output_with_names[WITH_CHAMBER], &layer->grid, chambers.labels, stream);
+        write_numbers(output_with_names[WITH_CHAMBER], &layer->grid, chambers.labels, sink);
     free(walks);
     chambers_free(&chambers);
 }

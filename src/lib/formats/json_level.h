@@ -4,8 +4,9 @@
 #define HEXCAVE_FORMATS_JSON_LEVEL_H
 
 #include "formats/output.h"
+#include "formats/sink.h"
 
 /* Writes them, and any numbers for each tile that the output asks for, each followed by a comma. */
-void json_write_level(const struct output *output, const struct layer *layer, FILE *stream);
+void json_write_level(const struct output *output, const struct layer *layer, struct sink *sink);
 
 #endif

@@ -2,28 +2,28 @@
 
 #include "base/text.h"
 
-void json_write_string(const char *text, FILE *stream)
+void json_write_string(const char *text, struct sink *sink)
 {
-    fputc('"', stream);
+    sink_put_char(sink, '"');
     while (*text) {
         const char *first = text;
         uint32_t character = text_decode(&text);
         if (character == '"' || character == '\\')
-            fprintf(stream, "\\%c", *first);
+            sink_format(sink, "\\%c", *first);
         else if (character == '\n')
-            fputs("\\n", stream);
+            sink_put(sink, "\\n");
         else if (!text_is_printable(character))
-            fprintf(stream, "\\u%04x", character);
+            sink_format(sink, "\\u%04x", character);
         else
-            fwrite(first, 1, (size_t)(text - first), stream);
+            sink_write(sink, first, (size_t)(text - first));
     }
-    fputc('"', stream);
+    sink_put_char(sink, '"');
 }
 
-void json_write_tile(struct tile tile, FILE *stream)
+void json_write_tile(struct tile tile, struct sink *sink)
 {
     if (tile_exists(tile))
-        fprintf(stream, "[%d, %d]", tile.col, tile.row);
+        sink_format(sink, "[%d, %d]", tile.col, tile.row);
     else
-        fputs("null", stream);
+        sink_put(sink, "null");
 }

@@ -2,14 +2,13 @@
 #ifndef HEXCAVE_FORMATS_JSON_TEXT_H
 #define HEXCAVE_FORMATS_JSON_TEXT_H
 
-#include <stdio.h>
-
+#include "formats/sink.h"
 #include "grid/grid.h"
 
 /* Writes anyone's text as a string. */
-void json_write_string(const char *text, FILE *stream);
+void json_write_string(const char *text, struct sink *sink);
 
 /* Writes [col, row], or null for NO_TILE. */
-void json_write_tile(struct tile tile, FILE *stream);
+void json_write_tile(struct tile tile, struct sink *sink);
 
 #endif

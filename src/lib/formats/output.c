@@ -11,7 +11,7 @@ bool output_goes_on(const struct output *output, FILE *stream, int64_t done, int
     if (!progress_report(output->progress, "writing", done, total, error))
         return false;
     const char *name = strcmp(output->path, "-") == 0 ? "standard output" : output->path;
-    return !ferror(stream) || error_add_errno(error, name, "write");
+    return !stream || !ferror(stream) || error_add_errno(error, name, "write");
 }
 
 bool output_at_row(const struct output *output, FILE *stream, const struct layer *layer, int row,
@@ -30,6 +30,17 @@ void output_glyph_row(const struct layer *layer, int row, char *glyphs)
     for (int i = 0; i < COUNT_OF(landmarks); i++)
         if (landmarks[i].row == row)
             glyphs[landmarks[i].col] = layer_landmark(layer, landmarks[i]);
+}
+
+void output_biome_row(const struct layer *layer, int row, char *initials)
+{
+    for (struct tile tile = {0, row}; tile.col < layer->grid.width; tile.col++)
+        initials[tile.col] = biome_names[layer_biome(layer, tile)][0];
+}
+
+const char *output_goal(const struct layer *layer)
+{
+    return output_kind(layer_has_treasure(layer) ? GLYPH_TREASURE : GLYPH_EXIT);
 }
 
 const char *output_kind(char glyph)

@@ -45,7 +45,8 @@ static inline const struct layer *output_one_layer(const struct output *output)
 
 /*
  * Writers call one of these at each row, and stop if it returns false: the work has been cancelled,
- * or the stream has failed. The second is for a writer that takes layer after layer.
+ * or the stream, which may be NULL, has failed. The second is for a writer that takes layer after
+ * layer.
  */
 bool output_goes_on(const struct output *output, FILE *stream, int64_t done, int64_t total,
                     struct error *error);
@@ -54,6 +55,12 @@ bool output_at_row(const struct output *output, FILE *stream, const struct layer
 
 /* Writes the glyph of each tile of a row, with the start and the goal on it. */
 void output_glyph_row(const struct layer *layer, int row, char *glyphs);
+
+/* Writes the initial of each tile's biome along a row. */
+void output_biome_row(const struct layer *layer, int row, char *initials);
+
+/* Returns "exit", or "treasure" if that is what lies on the layer's exit tile. */
+const char *output_goal(const struct layer *layer);
 
 /* Returns what other programs are told that such a glyph is, as "wall" or "start"; or NULL. */
 const char *output_kind(char glyph);

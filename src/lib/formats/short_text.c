@@ -15,11 +15,11 @@ struct short_text short_text_format(const char *format, ...)
     return short_text;
 }
 
-void short_text_write_row(FILE *stream, const struct short_text *table, const unsigned char *keys,
-                          int count, int trim)
+void short_text_write_row(struct sink *sink, const struct short_text *table,
+                          const unsigned char *keys, int count, int trim)
 {
     char line[GRID_MAX_SIDE * SHORT_TEXT_SIZE], *end = line;
     for (int i = 0; i < count; i++)
         end = short_text_put(end, &table[keys[i]]);
-    fwrite(line, 1, (size_t)(end - line - trim), stream);
+    sink_write(sink, line, (size_t)(end - line - trim));
 }

@@ -5,10 +5,9 @@
 #ifndef HEXCAVE_FORMATS_SHORT_TEXT_H
 #define HEXCAVE_FORMATS_SHORT_TEXT_H
 
-#include <stdio.h>
 #include <string.h>
 
-#include "base/macros.h"
+#include "formats/sink.h"
 
 enum { SHORT_TEXT_SIZE = 16 };
 
@@ -28,7 +27,7 @@ static inline char *short_text_put(char *end, const struct short_text *short_tex
 }
 
 /* Writes the table's entry for each of a row's `count` keys, less the last `trim` bytes. */
-void short_text_write_row(FILE *stream, const struct short_text *table, const unsigned char *keys,
-                          int count, int trim);
+void short_text_write_row(struct sink *sink, const struct short_text *table,
+                          const unsigned char *keys, int count, int trim);
 
 #endif

@@ -220,6 +220,15 @@ bool world_need(struct world *world, int index, const struct build_context *buil
     return true;
 }
 
+bool world_need_floor(struct world *world, int index, const struct build_context *build,
+                      struct error *error)
+{
+    for (int i = 0; i <= index; i++)
+        if (!world_need(world, i, build, error) || !layer_check_floor(&world->layers[i], error))
+            return false;
+    return true;
+}
+
 void world_fix_exits(struct world *world, int count)
 {
     for (struct layer *layer = world->layers; layer < world->layers + count; layer++)

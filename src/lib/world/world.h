@@ -44,6 +44,10 @@ size_t world_size(const struct world *world);
 bool world_need(struct world *world, int index, const struct build_context *build,
                 struct error *error);
 
+/* Does the same, and fails at the first of them that has finished with no floor to walk on. */
+bool world_need_floor(struct world *world, int index, const struct build_context *build,
+                      struct error *error);
+
 /* Takes a layer that is made to another moment. */
 bool world_seek(struct world *world, int index, struct moment target,
                 const struct build_context *build, struct error *error);

@@ -100,7 +100,8 @@ static char *join_items(const struct node *list, char separator)
     }
     char *joined = alloc_zeroed(size, 1), *end = joined;
     NODE_EACH(list, item) {
-        end = stpcpy(end, item->text);
+        size_t length = strlen(item->text);
+        end = (char *)memcpy(end, item->text, length) + length;
         if (item->next)
             *end++ = separator;
     }

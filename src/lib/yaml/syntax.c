@@ -77,7 +77,7 @@ static void skip_space(struct scanner *scanner)
 void syntax_open_parser(yaml_parser_t *parser, const char *text, size_t size)
 {
     if (!yaml_parser_initialize(parser))
-        abort(); /* Only a lack of memory makes it fail. */
+        alloc_fail(); /* Only a lack of memory makes it fail. */
     yaml_parser_set_input_string(parser, (const unsigned char *)text, size);
 }
 

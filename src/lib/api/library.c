@@ -1,0 +1,78 @@
+/* The public functions that need no world: the allocator, and the names of things. */
+#include "api/hexcave.h"
+#include "base/alloc.h"
+#include "formats/builtin.h"
+#include "level/metric.h"
+#include "tiles/biome.h"
+#include "tiles/tile_kind.h"
+
+const char *hexcave_version(void)
+{
+    return PACKAGE_VERSION;
+}
+
+static hexcave_allocator host;
+
+static void tell_host(void)
+{
+    if (host.out_of_memory)
+        host.out_of_memory(host.context);
+}
+
+void hexcave_set_allocator(const hexcave_allocator *allocator)
+{
+    host = allocator ? *allocator : (hexcave_allocator){0};
+    alloc_set_allocator((struct allocator){host.resize, host.release, host.context});
+    alloc_set_failure_handler(tell_host);
+}
+
+const char *hexcave_preset_name(int index)
+{
+    for (const struct builtin *builtin = builtin_presets; builtin->name; builtin++)
+        if (builtin - builtin_presets == index)
+            return builtin->name;
+    return NULL;
+}
+
+const char *hexcave_preset_text(const char *name)
+{
+    const struct builtin *builtin = builtin_find(name);
+    return builtin ? builtin->text : NULL;
+}
+
+static const struct tile_kind_info *find_kind(char glyph)
+{
+    enum tile_kind kind = tile_kind_by_glyph((uint8_t)glyph);
+    return kind == TILE_KINDS ? NULL : &tile_kinds[kind];
+}
+
+const char *hexcave_kind_name(char glyph)
+{
+    const struct tile_kind_info *kind = find_kind(glyph);
+    return kind ? kind->name : NULL;
+}
+
+bool hexcave_is_walkable(char glyph)
+{
+    const struct tile_kind_info *kind = find_kind(glyph);
+    return kind && kind->walkable;
+}
+
+bool hexcave_is_opaque(char glyph)
+{
+    const struct tile_kind_info *kind = find_kind(glyph);
+    return kind && kind->opaque;
+}
+
+const char *hexcave_biome_name(char initial)
+{
+    for (int biome = 0; biome < BIOMES; biome++)
+        if (biome_names[biome][0] == initial)
+            return biome_names[biome];
+    return NULL;
+}
+
+const char *hexcave_metric_name(int index)
+{
+    return index >= 0 && index < METRICS ? metric_table[index].name : NULL;
+}

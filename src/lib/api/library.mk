@@ -1,0 +1,61 @@
+# Builds and installs libhexcave. The program links the same objects, through libcore.a.
+
+# base/alloc.h explains the name for free().
+core_defines = -DHEXCAVE_BUILDING -Dfree=alloc_free
+libcore_a_CFLAGS = $(language_flags) $(core_defines) -fPIC -fvisibility=hidden
+
+include_HEADERS = src/lib/api/hexcave.h
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = hexcave.pc
+
+# The static library is one object, in which all but the public names are made local, so that they
+# cannot clash with a game's own. Names with a dot are the compiler's. Apple's linker needs no help.
+lib_LIBRARIES = libhexcave.a
+libhexcave_a_SOURCES =
+libhexcave_a_LIBADD = libhexcave.o
+CLEANFILES += libhexcave.o
+libhexcave.o: $(libcore_a_OBJECTS)
+	$(AM_V_CCLD)$(CC) -r -nostdlib -o $@ $(libcore_a_OBJECTS)
+if !APPLE
+	$(AM_V_at)$(OBJCOPY) --wildcard -G 'hexcave_*' -G '*.*' $@ || { rm -f $@; exit 1; }
+endif
+
+# Raise this when a change to hexcave.h breaks programs that are already compiled.
+abi = 0
+
+if WINDOWS
+shared_library = libhexcave-$(abi).dll
+shared_link = libhexcave.dll.a
+shared_folder = $(bindir)
+shared_flags = -shared -Wl,--out-implib,$(shared_link)
+else
+shared_folder = $(libdir)
+if APPLE
+shared_library = libhexcave.$(abi).dylib
+shared_link = libhexcave.dylib
+shared_flags = -dynamiclib -install_name '$(libdir)/$(shared_library)'
+else
+shared_library = libhexcave.so.$(abi)
+shared_link = libhexcave.so
+shared_flags = -shared -Wl,-soname,$(shared_library)
+endif
+endif
+
+if SHARED
+all-local: $(shared_library)
+CLEANFILES += $(shared_library) $(shared_link)
+$(shared_library): $(libcore_a_OBJECTS)
+	$(AM_V_CCLD)$(CC) $(CFLAGS) $(LDFLAGS) $(shared_flags) -o $@ $(libcore_a_OBJECTS) \
+		$(YAML_LIBS) $(SYSTEM_LIBS)
+if !WINDOWS
+	$(AM_V_at)ln -sf $@ $(shared_link)
+endif
+
+install-exec-local: $(shared_library)
+	$(MKDIR_P) '$(DESTDIR)$(shared_folder)' '$(DESTDIR)$(libdir)'
+	$(INSTALL) $(shared_library) '$(DESTDIR)$(shared_folder)'
+	cp -fP $(shared_link) '$(DESTDIR)$(libdir)'
+
+uninstall-local:
+	rm -f '$(DESTDIR)$(shared_folder)/$(shared_library)' '$(DESTDIR)$(libdir)/$(shared_link)'
+endif

@@ -1,0 +1,35 @@
+#include "formats/sink.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void sink_write(struct sink *sink, const char *bytes, size_t size)
+{
+    if (sink->stream) {
+        fwrite(bytes, 1, size, sink->stream);
+        return;
+    }
+    LIST_RESERVE(sink->text, size);
+    memcpy(sink->text.items + sink->text.count, bytes, size);
+    sink->text.count += size;
+}
+
+void sink_put(struct sink *sink, const char *text)
+{
+    sink_write(sink, text, strlen(text));
+}
+
+void sink_put_char(struct sink *sink, char character)
+{
+    sink_write(sink, &character, 1);
+}
+
+void sink_format(struct sink *sink, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    char *text = alloc_vformat(format, args);
+    va_end(args);
+    sink_put(sink, text);
+    free(text);
+}

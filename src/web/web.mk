@@ -1,0 +1,44 @@
+# `make wasm` builds the npm package, hexcave-VERSION.tgz, which is also left unpacked in npm/.
+# No other target needs these tools. On Debian they are in the packages
+# clang, lld, wasi-libc and libclang-rt-dev-wasm32.
+WASM_CC = clang --target=wasm32-wasi --sysroot=/usr
+WASM_CFLAGS = -Os
+YAML_SOURCE = libyaml
+
+web_files = src/web/README.md src/web/hexcave.d.ts src/web/hexcave.js src/web/module.js
+EXTRA_DIST += $(web_files) src/web/fetch-libyaml src/web/package.json.in
+
+# Only the parser of libyaml is used. Nothing asks for its version.
+yaml_parser = $(YAML_SOURCE)/src/api.c $(YAML_SOURCE)/src/parser.c $(YAML_SOURCE)/src/reader.c \
+	$(YAML_SOURCE)/src/scanner.c
+yaml_defines = -DYAML_VERSION_STRING='""' -DYAML_VERSION_MAJOR=0 -DYAML_VERSION_MINOR=0 \
+	-DYAML_VERSION_PATCH=0
+
+wasm-yaml.o:
+	$(AM_V_at)$(srcdir)/src/web/fetch-libyaml $(YAML_SOURCE)
+	$(AM_V_CC)$(WASM_CC) -Oz -w -DNDEBUG $(yaml_defines) -I$(YAML_SOURCE)/include \
+		-nostdlib -Wl,--relocatable -o $@ $(yaml_parser)
+
+# It depends on libcore.a so as to be remade whenever a source or a header of that changes.
+# The stack comes first in memory, so that overflowing it traps instead of overwriting data.
+npm/hexcave.wasm: wasm-yaml.o libcore.a
+	$(AM_V_at)$(MKDIR_P) npm
+	$(AM_V_CCLD)$(WASM_CC) $(language_flags) $(WASM_CFLAGS) $(core_defines) -fvisibility=hidden \
+		-D_GNU_SOURCE -DPACKAGE_VERSION='"$(VERSION)"' -I$(srcdir)/src/lib \
+		-I$(YAML_SOURCE)/include -mexec-model=reactor -Wl,--stack-first,-z,stack-size=524288 \
+		-Wl,--export-dynamic,--export=malloc,--export=free,--strip-all -o $@ \
+		$$(for file in $(libcore_a_SOURCES); do echo $(srcdir)/$$file; done) \
+		builtin_presets.c wasm-yaml.o
+
+.PHONY: wasm
+wasm: npm/hexcave.wasm
+	$(AM_V_at)for file in $(web_files); do cp -f $(srcdir)/$$file npm || exit; done
+	$(AM_V_at)cp -f $(YAML_SOURCE)/License npm/libyaml-notice.txt
+	$(AM_V_at)sed 's/@[V]ERSION@/$(VERSION)/' $(srcdir)/src/web/package.json.in >npm/package.json
+	$(AM_V_GEN)npm pack --silent ./npm
+
+CLEANFILES += wasm-yaml.o hexcave-$(VERSION).tgz
+clean-local:
+	rm -rf npm
+distclean-local:
+	rm -rf libyaml
