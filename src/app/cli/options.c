@@ -86,7 +86,7 @@ const char *source_options_name(const struct command *command, int argc, char **
     return optind < argc ? argv[optind] : NULL;
 }
 
-/* Any of the three streams may be redirected. With no terminal at all, the classic size. */
+/* Returns the size of any standard stream's terminal, or 80x24 if all three are redirected. */
 static struct point window_size(void)
 {
     for (int descriptor = STDERR_FILENO; descriptor >= STDIN_FILENO; descriptor--) {

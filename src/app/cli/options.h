@@ -31,7 +31,7 @@ enum { OPTION_SEED = 256, OPTION_SIZE, OPTION_SET, OPTION_ASCII, OPTION_COLOR, O
 #define DEFAULT_SOURCE "caverns"
 #define DEFAULT_SOURCE_TO_EXPLORE "delve"
 
-/* All zeros to begin with. Release it with source_options_free(). */
+/* A zeroed struct has no options. Release it with source_options_free(). */
 struct source_options {
     struct config overrides; /* in PRIORITY_COMMAND */
     bool fit;
@@ -39,7 +39,7 @@ struct source_options {
     struct error mistakes; /* in the values; source_options_load() reports them */
 };
 
-/* Each takes the current option if it is one of its own, and says whether it was. */
+/* Each function takes the current option if it is one of its own, and returns whether it was. */
 bool source_options_take(struct source_options *options, const struct command *command, int option);
 bool screen_options_take(struct term_options *options, const struct command *command, int option);
 
@@ -54,7 +54,7 @@ struct seed_range seed_range_take(const struct command *command);
 void source_options_use_range(struct source_options *options, const struct command *command,
                               struct seed_range seeds);
 
-/* The one word left after the options, or NULL. More is wrong usage. */
+/* Returns the one word that is left after the options, or NULL. More words are wrong usage. */
 const char *source_options_name(const struct command *command, int argc, char **argv);
 
 /*

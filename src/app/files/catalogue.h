@@ -32,7 +32,7 @@ struct catalogue {
 struct catalogue catalogue_make(enum origin last);
 void catalogue_free(struct catalogue *catalogue);
 
-/* The path of the personal preset with that name, or NULL. The caller frees it. */
+/* Returns the path of the personal preset with that name, or NULL. The caller frees it. */
 char *catalogue_find_personal(const char *name);
 
 #endif

@@ -25,25 +25,25 @@ enum outcome {
 bool game_start(struct game *game, const struct config *config, const struct build_context *build,
                 struct error *error);
 struct game game_clone(const struct game *game);
-void game_free(struct game *game); /* takes all zeros too */
+void game_free(struct game *game); /* accepts a zeroed struct too */
 
 static inline const struct layer *game_layer(const struct game *game)
 {
     return &game->world.layers[game->play.depth];
 }
 
-/* NO_TILE on a layer that has no start. */
+/* Returns the player's tile, or NO_TILE on a layer that has no start. */
 struct tile game_player(const struct game *game);
 
-/* Where the grid lacks a direction, the diagonal that keeps to the row or column of `from`. */
+/* Replaces a direction that the grid lacks with the diagonal that keeps to the row or column. */
 enum direction game_straighten(const struct grid *grid, struct tile from, enum direction direction);
 
-/* The direction that a key stands for: game_straighten(), or the other diagonal if that is wall. */
+/* Returns what game_straighten() does, or the other diagonal if that one leads into a wall. */
 enum direction game_steer(const struct game *game, enum direction direction);
 
 /*
- * One move in a direction that the grid has, with all that follows from it. It fails only if making
- * the next layer or level is cancelled, and then the move has not happened.
+ * Makes one move in a direction that the grid has, with all that follows from it. It fails only if
+ * making the next layer or level is cancelled, and then the move has not happened.
  */
 bool game_move(struct game *game, enum direction direction, const struct build_context *build,
                enum outcome *outcome, struct error *error);
@@ -68,18 +68,18 @@ find_list game_finds(const struct game *game);
 /* Whether that move would take the treasure. */
 bool game_reaches_treasure(const struct game *game, enum direction direction);
 
-/* From a deeper layer's start, up to the exit above. False anywhere else. */
+/* Climbs from a deeper layer's start to the exit above. Anywhere else it returns false. */
 bool game_ascend(struct game *game);
 
-/* From an exit that was climbed to, down again to the layer below, which is made. */
+/* Goes down again from an exit that was climbed to. The layer below must be made. */
 bool game_descend(struct game *game);
 
-/* The fewest moves from the first start to the goal of the player's layer. */
+/* Returns the fewest moves from the first start to the goal of the player's layer. */
 int game_shortest(const struct game *game);
 
 /*
- * Where a number of steps forward or back would take a layer: into another stage only from the end
- * of this one. False if it is at the first step or the last.
+ * Finds where a number of steps forward or back would take a layer. It enters another stage only
+ * from the end of this one. Returns false if it is at the first step or the last.
  */
 bool game_step_target(const struct layer *layer, int steps, struct moment *target);
 
@@ -87,8 +87,8 @@ bool game_step_target(const struct layer *layer, int steps, struct moment *targe
 void game_replay(struct game *game);
 
 /*
- * world_revise(), with the player's layer made again. A player who has escaped, or whose layer or
- * tile is gone, goes back to the first start.
+ * Calls world_revise(), and makes the player's layer again. A player who has escaped, or whose
+ * layer or tile is gone, goes back to the first start.
  */
 bool game_revise(struct game *game, const struct config *config, const struct build_context *build,
                  struct error *error);

@@ -19,12 +19,11 @@ enum priority { PRIORITY_DEFAULT, PRIORITY_PRESET, PRIORITY_COMMAND, PRIORITY_PA
 /* Layers count from 0 in the code, and from 1 in all that users see. */
 enum { ALL_LAYERS = -1, MAX_LAYERS = 64 };
 
-/* What a value is given for. */
+/* The source, the layer and the entry that a value is given for. */
 struct scope {
     enum priority priority;
     int layer;
-    int entry; /* one entry of the setting's list, counting from 1; 0 if the value is for no one
-                  entry */
+    int entry; /* an entry of the setting's list, from 1, or 0 for none in particular */
 
     /*
      * True if the value was written inside the list, and so holds only where that list does. False

@@ -1,4 +1,5 @@
-/* Reads and writes the birth and survival rules of Life-like automata, such as B3/S23 and B2/S34H.
+/*
+ * Reads and writes the birth and survival rules of Life-like automata, such as B3/S23 and B2/S34H.
  */
 #ifndef HEXCAVE_CONFIG_RULE_H
 #define HEXCAVE_CONFIG_RULE_H

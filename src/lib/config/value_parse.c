@@ -245,7 +245,8 @@ static bool is_utf8(const char *text)
     return true;
 }
 
-/* Returns the items of a list, without its brackets, and with a comma and one space between them.
+/*
+ * Returns the items of a list, without its brackets, and with a comma and one space between them.
  */
 static char *tidy_list(const char *text)
 {

@@ -12,7 +12,7 @@
 #define MAP_SIGNATURE "hexcave-map"
 enum { MAP_VERSION = 2 };
 
-/* Above the largest world at eight bytes a tile. */
+/* This limit leaves room for the largest world, at eight bytes a tile. */
 #define MAP_MAX_BYTES ((size_t)1280 << 20)
 
 /* Writes the whole world. Of a layer that is not made yet, it writes only what was done to it. */
@@ -21,7 +21,8 @@ bool map_write(const struct output *output, FILE *stream, struct error *error);
 /* Whether a document is meant as a saved map, of whatever version. */
 bool map_resembles(const struct node *root);
 
-/* Refuses a map that is cut short, is newer or contradicts itself, and then leaves nothing to free.
+/*
+ * Refuses a map that is cut short, is newer or contradicts itself, and then leaves nothing to free.
  */
 bool map_read(const struct node *root, struct world *world, struct play_state *play,
               struct error *error);

@@ -12,7 +12,7 @@
 #include "grid/islands.h"
 #include "yaml/node.h"
 
-/* Far above any real count, and far enough below INT_MAX to go on counting from. */
+/* This limit is far above any real count, and far enough below INT_MAX to count on from. */
 enum { MOST = 2000000000 };
 
 enum { MOST_ROLLS = 1000000 };

@@ -130,7 +130,7 @@ static bool block_decode(struct block *block, const char *line)
                      block->node->key, line[at], block->glyphs);
 }
 
-/* Puts the next row in `values`. False after the last, and at a mistake. */
+/* Puts the next row in `values`. Returns false after the last row, and at a mistake. */
 static bool block_next(struct block *block)
 {
     const char *key = block->node->key, *line = block->rest, *end = line + strcspn(line, "\n");

@@ -218,7 +218,8 @@ static struct path path_into_entry(struct path path, const struct setting *list,
     return path;
 }
 
-/* Returns the algorithm that an entry of `algorithm` names, as `life` or as `life: {...}`, or -1.
+/*
+ * Returns the algorithm that an entry of `algorithm` names, as `life` or as `life: {...}`, or -1.
  */
 static int read_stage_name(struct reader *reader, const struct node *stage)
 {
@@ -331,7 +332,8 @@ static const char *after_word(const char *key, const char *word)
     return strncasecmp(key, word, length) == 0 && key[length] == '.' ? key + length + 1 : NULL;
 }
 
-/* Takes a number from 1 to `most`, and any dot after it, from the start of *key. Returns 0 if none.
+/*
+ * Takes a number from 1 to `most`, and any dot after it, from the start of *key. Returns 0 if none.
  */
 static int take_number(const char **key, int most)
 {
@@ -438,7 +440,7 @@ bool preset_check(const struct node *root, struct error *error)
 {
     struct reader reader = {.error = error};
     bool ok = read_all(&reader, root, PRIORITY_PRESET, "");
-    /* Conflicts with a default size that was never meant would only mislead. */
+    /* If the grid's size could not be read, conflicts with the default size would mislead. */
     if (!reader.size_unknown && !config_check(&reader.config, error))
         ok = false;
     config_free(&reader.config);

@@ -1,5 +1,7 @@
-/* Reads settings from YAML: preset files, KEY=VALUE on the command line, and the head of a saved
- * map. */
+/*
+ * Reads settings from YAML: preset files, KEY=VALUE on the command line, and the head of a saved
+ * map.
+ */
 #ifndef HEXCAVE_FORMATS_PRESET_H
 #define HEXCAVE_FORMATS_PRESET_H
 

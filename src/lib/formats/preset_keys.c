@@ -43,8 +43,10 @@ static void suggestions_free(struct suggestions *suggestions)
     free(suggestions->keys.items);
 }
 
-/* Whether a name was typed in any letter case and with or without its underscores, as in
- * deathLimit. */
+/*
+ * Whether a name was typed in any letter case and with or without its underscores, as in
+ * deathLimit.
+ */
 static bool spells(const char *typed, const char *name)
 {
     for (;; typed++, name++) {

@@ -1,4 +1,5 @@
-/* Tells the writer of a preset which keys there are, when they have used one that does not exist.
+/*
+ * Tells the writer of a preset which keys there are, when they have used one that does not exist.
  */
 #ifndef HEXCAVE_FORMATS_PRESET_KEYS_H
 #define HEXCAVE_FORMATS_PRESET_KEYS_H

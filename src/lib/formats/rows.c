@@ -4,7 +4,7 @@
 #include "base/macros.h"
 #include "world/settings.h"
 
-/* Characters are twice as tall as wide, and a dropped column needs half a tile of them. */
+/* A character is twice as tall as it is wide, and flat hexes need two lines for their stagger. */
 static struct point characters_per_tile(const struct shape_facts *facts)
 {
     return facts->even_col_drop ? (struct point){3, 2} : (struct point){2, 1};

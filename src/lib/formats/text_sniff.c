@@ -13,7 +13,8 @@ struct line {
     bool has_word;
 };
 
-/* Counts every alphabet as letters, but not the symbols, boxes and blocks that maps are drawn in.
+/*
+ * Counts every alphabet as letters, but not the symbols, boxes and blocks that maps are drawn in.
  */
 static bool is_letter(uint32_t character)
 {

@@ -13,7 +13,8 @@
 enum role { CLOSED, WIDE, CUTTABLE, SINK }; /* a wide tile has room for any number of paths */
 enum { IN, OUT };
 
-/* How the search came to a node. From BY_SIDE on, it is the side that leads back to the last tile.
+/*
+ * How the search came to a node. From BY_SIDE on, it is the side that leads back to the last tile.
  */
 enum { UNSEEN, FROM_SOURCE, FROM_OTHER_HALF, BY_SIDE };
 

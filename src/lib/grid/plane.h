@@ -64,7 +64,8 @@ void plane_put_disc(struct plane *plane, const struct grid *grid, struct tile ce
  */
 struct tile plane_next(const struct plane *plane, struct tile tile);
 
-/* Returns the slots of the tiles that are set, in reading order, and their *count. Free the array.
+/*
+ * Returns the slots of the tiles that are set, in reading order, and their *count. Free the array.
  */
 int *plane_slots(const struct plane *plane, const struct grid *grid, int *count);
 

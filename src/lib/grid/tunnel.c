@@ -196,7 +196,7 @@ bool tunnel_join(const struct grid *grid, const struct islands *islands, const s
     return ok;
 }
 
-/* What tunnel_between() knows of a tile. From SEEN up, it is the side that leads back. */
+/* The states of a tile in tunnel_between(). A seen tile has SEEN plus the side that leads back. */
 enum { UNSEEN_WALL, UNSEEN_FLOOR, BARRED, SEEN };
 
 static uint8_t *survey_walls(const struct grid *grid, const struct plane *floor)

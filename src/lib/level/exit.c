@@ -2,7 +2,8 @@
 
 #include "grid/distance.h"
 
-/* Returns how far a tile is from the start, by `distances` if there are any, or else as a square.
+/*
+ * Returns how far a tile is from the start, by `distances` if there are any, or else as a square.
  */
 static uint32_t remoteness(const struct level *level, const struct distances *distances,
                            struct tile tile)
@@ -12,7 +13,8 @@ static uint32_t remoteness(const struct level *level, const struct distances *di
     return (uint32_t)grid_separation(level->grid, level->map.start, tile);
 }
 
-/* Chooses among `tiles` by the exit's rule. Returns the start if no other of them can be reached.
+/*
+ * Chooses among `tiles` by the exit's rule. Returns the start if no other of them can be reached.
  */
 static struct tile choose(const struct level *level, const struct plane *tiles,
                           const struct distances *distances)
@@ -43,8 +45,10 @@ static struct tile choose(const struct level *level, const struct plane *tiles,
     return choice;
 }
 
-/* Returns the tiles of `floor` that suit an exit: bare ground, outside vaults and within the
- * margin. */
+/*
+ * Returns the tiles of `floor` that suit an exit: bare ground, outside vaults and within the
+ * margin.
+ */
 static struct plane suitable_tiles(const struct level *level, const struct plane *floor)
 {
     struct plane tiles = tile_map_bare_ground(&level->map);

@@ -22,7 +22,8 @@ struct filter {
 bool filter_add(struct filter *filter, const char *test, struct location location,
                 struct error *error);
 
-/* Returns by how much a value misses a test: 0 if it holds, and INT64_MAX if the value is absent.
+/*
+ * Returns by how much a value misses a test: 0 if it holds, and INT64_MAX if the value is absent.
  */
 int64_t filter_miss(const struct condition *condition, int64_t value);
 

@@ -21,8 +21,10 @@ static const struct setting join_settings[] = {
     {0},
 };
 
-/* Fills the small islands, but not the largest or any with an edit or a vault. Returns whether it
- * did. */
+/*
+ * Fills the small islands, but not the largest or any with an edit or a vault. Returns whether it
+ * did.
+ */
 static bool fill_small_islands(const struct level *level, const struct islands *islands,
                                struct plane *floor)
 {

@@ -70,7 +70,8 @@ static void mark_doors(struct flood *flood, const struct tile *doors, int count,
         flood->steps[grid_slot(flood->grid, doors[i])] = mark;
 }
 
-/* Floods the part of the cave before the doors, and returns the index of the route's tile after it.
+/*
+ * Floods the part of the cave before the doors, and returns the index of the route's tile after it.
  */
 static int flood_near_side(struct locksmith *smith, const struct tile *doors, int count)
 {
@@ -120,7 +121,8 @@ static void fit_lock(struct locksmith *smith, int lock, struct tile key, const s
         plane_put(&smith->ahead, grid_slot_tile(grid, smith->flood.reached[i]), false);
     flood_reset(&smith->flood, FLOOD_CLOSED);
 
-    /* A route may cross a lock more than once, so what lies ahead begins after its last crossing.
+    /*
+     * A route may cross a lock more than once, so what lies ahead begins after its last crossing.
      */
     smith->passed = smith->route.count - 1;
     while (smith->passed > 0 && plane_get(&smith->ahead, smith->route.tiles[smith->passed - 1]))
@@ -199,8 +201,10 @@ static struct flood flood_with_keys(const struct level *level, struct tile from,
     return flood;
 }
 
-/* Returns the keys that someone from the start has found when they can first reach `goal`, or at
- * all. */
+/*
+ * Returns the keys that someone from the start has found when they can first reach `goal`, or at
+ * all.
+ */
 static unsigned keys_on_the_way(const struct level *level, struct tile goal)
 {
     for (unsigned keys = 0;;) {
@@ -229,7 +233,8 @@ static void unlock_hopeless_doors(struct level *level)
     things->count = kept;
 }
 
-/* A key counts as found if it has come to lie under the anchor, or its lock has passed the anchor.
+/*
+ * A key counts as found if it has come to lie under the anchor, or its lock has passed the anchor.
  */
 static void free_anchor(struct level *level)
 {

@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 
-/* hexcave-survey(1) defines each. */
+/* The manual page hexcave-survey(1) defines each metric. */
 enum metric {
     METRIC_FLOOR,
     METRIC_ISLANDS,
@@ -41,8 +41,10 @@ struct metrics {
     int64_t values[METRICS];
 };
 
-/* Finds a metric by text_same_name(). An unknown name is reported at `place` with the nearest
- * spelling. */
+/*
+ * Finds a metric by text_same_name(). An unknown name is reported at `place` with the nearest
+ * spelling.
+ */
 bool metric_find(const char *name, struct location location, enum metric *metric,
                  struct error *error);
 

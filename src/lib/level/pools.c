@@ -92,7 +92,8 @@ static uint8_t *measure_depths(const struct level *level)
     return depths;
 }
 
-/* Returns the lowest of the floodable tiles, as near to `wanted` of them as a level surface allows.
+/*
+ * Returns the lowest of the floodable tiles, as near to `wanted` of them as a level surface allows.
  */
 static struct plane flood_lowest(const struct level *level, const struct plane *floodable,
                                  const uint8_t *depths, int wanted)
@@ -258,26 +259,21 @@ static bool reconnect(struct level *level, const struct plane *pools, struct err
     return ok;
 }
 
-/* Widening makes bridge of all that it opens. Where that is no part of a bridge, it is shore
- * instead. */
+/* Widening makes bridge of all that it opens. What is not beside a bridge becomes shore instead. */
 static void widen_beside_pools(struct level *level, const struct plane *pools)
 {
     struct tile_map *map = &level->map;
-    struct plane bridges = map->kinds[TILE_BRIDGE].words ? plane_clone(&map->kinds[TILE_BRIDGE])
-                                                         : plane_make(level->grid);
-    struct plane water = map->kinds[TILE_WATER].words ? plane_clone(&map->kinds[TILE_WATER])
-                                                      : plane_make(level->grid);
+    struct plane bridges = tile_map_tiles_of(map, TILE_BRIDGE);
+    struct plane water = tile_map_tiles_of(map, TILE_WATER);
     widen_passages(level, pools);
-    if (map->kinds[TILE_BRIDGE].words) {
-        struct plane shore = plane_clone(&map->kinds[TILE_BRIDGE]),
-                     beside = morphology_dilate(level->grid, &bridges);
-        plane_remove(&shore, &beside);
-        tile_map_paint(map, &shore, TILE_FLOOR);
-        plane_keep(&shore, &water);
-        tile_map_paint(map, &shore, TILE_SHALLOWS);
-        plane_free(&beside);
-        plane_free(&shore);
-    }
+    struct plane shore = tile_map_tiles_of(map, TILE_BRIDGE);
+    struct plane beside_bridges = morphology_dilate(level->grid, &bridges);
+    plane_remove(&shore, &beside_bridges);
+    tile_map_paint(map, &shore, TILE_FLOOR);
+    plane_keep(&shore, &water);
+    tile_map_paint(map, &shore, TILE_SHALLOWS);
+    plane_free(&beside_bridges);
+    plane_free(&shore);
     plane_free(&water);
     plane_free(&bridges);
 }

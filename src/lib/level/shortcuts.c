@@ -78,7 +78,8 @@ static int rank_of(const struct candidate *candidate, struct rng rng)
     return (candidate->length - 1) * LOTS + (int)(level_lot(rng, candidate->from) % LOTS);
 }
 
-/* Returns the candidates' indices, the shortest first and otherwise by lot. It is a counting sort.
+/*
+ * Returns the candidates' indices, the shortest first and otherwise by lot. It is a counting sort.
  */
 static int *order_candidates(const struct search *search, struct rng rng)
 {
@@ -93,8 +94,10 @@ static int *order_candidates(const struct search *search, struct rng rng)
     return order;
 }
 
-/* Notes, for each candidate with both ends in the flood, the walk between them by way of its
- * source. */
+/*
+ * Notes, for each candidate with both ends in the flood, the walk between them by way of its
+ * source.
+ */
 static void note_walks(struct search *search)
 {
     const struct flood *flood = &search->flood;

@@ -1,4 +1,5 @@
-/* Opens straight ways where they save a long walk round: tunnels through rock, bridges over pools.
+/*
+ * Opens straight ways where they save a long walk round: tunnels through rock, bridges over pools.
  */
 #ifndef HEXCAVE_LEVEL_SHORTCUTS_H
 #define HEXCAVE_LEVEL_SHORTCUTS_H

@@ -17,7 +17,8 @@ struct stamp_thing {
     struct thing thing;
 };
 
-/* The pivot is the drawn start if there is one, else the drawn exit, else the most central floor.
+/*
+ * The pivot is the drawn start if there is one, else the drawn exit, else the most central floor.
  */
 struct stamp {
     LIST_OF(struct stamp_tile) tiles;
@@ -31,7 +32,8 @@ struct stamp {
     } bounds[MOST_SIDES];       /* for each turn */
 };
 
-/* Reads a drawing for a grid. Returns NULL after reporting a mistake, such as floor with no way in.
+/*
+ * Reads a drawing for a grid. Returns NULL after reporting a mistake, such as floor with no way in.
  */
 struct stamp *stamp_parse(const char *text, const struct legend *legend, const struct grid *grid,
                           struct location location, struct error *error);

@@ -186,8 +186,10 @@ static candidate_list find_candidates(struct scatter *scatter, enum where where,
     return candidates;
 }
 
-/* Restores a binary max-heap below one node. Only the best few are needed, so a sort would be
- * waste. */
+/*
+ * Restores a binary max-heap below one node. Only the best few are needed, so a sort would be
+ * waste.
+ */
 static void sift_down(candidate_list *heap, size_t at)
 {
     struct candidate sinking = heap->items[at];

@@ -164,8 +164,10 @@ struct builder {
     thing_list things;
 };
 
-/* Finds a turn in which the vault fits with its pivot on a tile. The tile decides which is tried
- * first. */
+/*
+ * Finds a turn in which the vault fits with its pivot on a tile. The tile decides which is tried
+ * first.
+ */
 static bool fit_at(const struct builder *builder, const struct vault_entry *entry, struct rng rng,
                    struct stamp_pose *pose)
 {
@@ -183,8 +185,10 @@ static bool fit_at(const struct builder *builder, const struct vault_entry *entr
     return false;
 }
 
-/* Tries random tiles, and then all in turn, and keeps the farthest from the start of `choices`
- * fits. */
+/*
+ * Tries random tiles, and then all in turn, and keeps the farthest from the start of `choices`
+ * fits.
+ */
 static bool find_room(const struct builder *builder, const struct vault_entry *entry,
                       struct rng rng, int choices, struct stamp_pose *best)
 {
@@ -223,8 +227,8 @@ static void put_down(struct builder *builder, const struct vault_entry *entry, i
     const struct stamp *stamp = entry->stamp;
     for (size_t i = 0; i < stamp->tiles.count; i++) {
         struct tile tile = stamp_locate(level->grid, pose, stamp->tiles.items[i].offset);
-        if (tile_map_thing_at(&level->map,
-                              tile)) /* wall removes a thing that the layout had here */
+        /* Setting wall first removes any thing that the layout had here. */
+        if (tile_map_thing_at(&level->map, tile))
             tile_map_set(&level->map, tile, TILE_WALL);
         tile_map_set(&level->map, tile, stamp->tiles.items[i].kind);
         plane_put(&level->fixed, tile, true);

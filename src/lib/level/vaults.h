@@ -4,7 +4,8 @@
 
 #include "level/pass.h"
 
-/* Returns how far from the ring a layer's start must be for its vault to fit, or 0 if it has none.
+/*
+ * Returns how far from the ring a layer's start must be for its vault to fit, or 0 if it has none.
  */
 int vaults_start_margin(const void *params, const struct join_params *join);
 

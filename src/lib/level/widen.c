@@ -13,7 +13,8 @@
 enum { LONGEST_RING = 12, MOST_PROBES = 5, BREAKTHROUGH_COST = 4, NO_GAP = INT32_MAX };
 enum ground { SOLID, WALKABLE, OPENABLE };
 
-/* A tile at the origin, perhaps a second one, and the ring round them in order, as lattice cells.
+/*
+ * A tile at the origin, perhaps a second one, and the ring round them in order, as lattice cells.
  */
 struct outline {
     struct point second;
@@ -113,7 +114,8 @@ static bool has_several(const struct probe *probe, unsigned arcs)
     return firsts & (firsts - 1);
 }
 
-/* Returns what opening the gap that begins at `first` costs. Breaking into another passage is dear.
+/*
+ * Returns what opening the gap that begins at `first` costs. Breaking into another passage is dear.
  */
 static int gap_cost(const struct widening *widening, const struct probe *probe, int slot,
                     unsigned arcs, int first)
@@ -207,16 +209,14 @@ static bool widen_run(struct level *level, const void *params, struct error *err
     (void)params, (void)error;
     if (level->join->width == 1 || !level_is_joined(level))
         return true;
-    struct plane through = plane_clone(&level->map.walkable);
+    /* A door keeps its frame, or else one could walk round it. */
+    struct plane doors = tile_map_tiles_of(&level->map, TILE_DOOR);
+    struct plane through = morphology_dilate(level->grid, &doors);
+    plane_add(&through, &level->map.walkable);
     if (level_fixed(level))
         plane_add(&through, level_fixed(level));
-    if (level->map.kinds[TILE_DOOR]
-            .words) { /* a door keeps its frame, or one could walk round it */
-        struct plane frames = morphology_dilate(level->grid, &level->map.kinds[TILE_DOOR]);
-        plane_add(&through, &frames);
-        plane_free(&frames);
-    }
     plane_invert(&through);
+    plane_free(&doors);
     widen_passages(level, &through);
     plane_free(&through);
     return true;

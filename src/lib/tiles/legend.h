@@ -39,7 +39,8 @@ const char *legend_name(const struct meaning *meaning);
  */
 struct legend *legend_of_things(const thing_list *things);
 
-/* Gives another glyph to each item that shares one with a lock, a key or an item of another name.
+/*
+ * Gives another glyph to each item that shares one with a lock, a key or an item of another name.
  */
 void legend_separate_glyphs(thing_list *things);
 

@@ -79,6 +79,12 @@ int tile_map_count(const struct tile_map *map, enum tile_kind kind)
     return map->kinds[kind].words ? plane_count(&map->kinds[kind]) : 0;
 }
 
+struct plane tile_map_tiles_of(const struct tile_map *map, enum tile_kind kind)
+{
+    return map->kinds[kind].words ? plane_clone(&map->kinds[kind])
+                                  : plane_make_like(&map->walkable);
+}
+
 struct plane tile_map_open_tiles(const struct tile_map *map)
 {
     struct plane open = plane_clone(&map->walkable);

@@ -24,10 +24,9 @@ struct placed_vault {
  */
 struct tile_map {
     struct plane walkable;
-    struct plane clear; /* the tiles that can be seen across */
-    struct plane
-        kinds[TILE_KINDS]; /* empty for wall, for floor and for kinds that were never set */
-    thing_list things;     /* each on a walkable tile */
+    struct plane clear;             /* the tiles that can be seen across */
+    struct plane kinds[TILE_KINDS]; /* zeroed for wall, floor and kinds that were never set */
+    thing_list things;              /* each on a walkable tile */
     LIST_OF(struct placed_vault) vaults;
     uint8_t *biomes;         /* by slot, if the biomes follow the map; otherwise NULL */
     size_t biome_count;      /* the slots of `biomes` */
@@ -56,6 +55,9 @@ void tile_map_glyph_row(const struct tile_map *map, int row, char *glyphs);
 /* Returns how many tiles have a kind other than wall or floor. */
 int tile_map_count(const struct tile_map *map, enum tile_kind kind);
 
+/* Returns a new plane of the tiles of a kind other than wall or floor. */
+struct plane tile_map_tiles_of(const struct tile_map *map, enum tile_kind kind);
+
 /* Returns a new plane of the tiles that are not wall. */
 struct plane tile_map_open_tiles(const struct tile_map *map);
 
@@ -81,11 +83,13 @@ static inline const struct thing *tile_map_thing_at(const struct tile_map *map, 
     return things_at(&map->things, tile);
 }
 
-/* Returns a new plane of the tiles that one can enter with `keys`, which has a bit for each lock.
+/*
+ * Returns a new plane of the tiles that one can enter with `keys`, which has a bit for each lock.
  */
 struct plane tile_map_passable(const struct tile_map *map, unsigned keys);
 
-/* Returns a new plane of the walkable tiles that are plain floor or tunnel, with nothing on them.
+/*
+ * Returns a new plane of the walkable tiles that are plain floor or tunnel, with nothing on them.
  */
 struct plane tile_map_bare_ground(const struct tile_map *map);
 

@@ -12,7 +12,8 @@
  */
 struct config flatten(const struct resolved *resolved);
 
-/* Adds to `to`, inside the list of that scope, each value that one entry has of its own on a layer.
+/*
+ * Adds to `to`, inside the list of that scope, each value that one entry has of its own on a layer.
  */
 void flatten_entry(const struct config *from, int layer, int entry, const struct setting *list,
                    struct config *to, struct scope scope);

@@ -23,7 +23,8 @@ static struct layout *read_layout(const struct config *config, int layer, enum s
                         error);
 }
 
-/* The drawing for all layers may need a layer's own legend, so it fails only where a layer uses it.
+/*
+ * The drawing for all layers may need a layer's own legend, so it fails only where a layer uses it.
  */
 static bool read_layouts(const struct config *config, int layer_count, enum shape shape,
                          struct layout **layouts, struct error *error)

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-/* Something that says where a start or an exit goes. */
+/* A setting or a drawing that says where a start or an exit goes. */
 struct claim {
     const struct assignment *by; /* NULL if nothing does */
     struct placement placement;
@@ -85,7 +85,8 @@ bool landmarks_explain_margin(const struct layout *layout, const struct assignme
     return true;
 }
 
-/* Refuses a tile that is given with a drawing, and is floor only if it is counted in that drawing.
+/*
+ * Refuses a tile that is given with a drawing, and is floor only if it is counted in that drawing.
  */
 static void check_margin(const struct landmark_sources *sources, int layer, struct claim claim,
                          struct error *error)

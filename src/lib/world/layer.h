@@ -31,15 +31,13 @@ struct layer {
     struct layer_changes changes;
 
     /* The rest is zeroed until world_need() makes the layer, or a reader fills it in. */
-    int roll;           /* how many times `require` has had it rolled again */
-    struct tile origin; /* where the start belongs: under the exit above, or as `start` says */
-    struct state state; /* of the algorithms */
-    struct tile_map
-        map;     /* what the passes have made of that: all that is shown, walked and exported */
-    int islands; /* how many there were before joining */
+    int roll;            /* how many times `require` has had it rolled again */
+    struct tile origin;  /* where the start belongs: under the exit above, or as `start` says */
+    struct state state;  /* of the algorithms */
+    struct tile_map map; /* what the passes made of it, which is shown, walked and exported */
+    int islands;         /* how many there were before joining */
     struct scenery *scenery;
-    bool hand_edited; /* changes shaped the map, or it was loaded, so the settings may give another
-                       */
+    bool hand_edited; /* it was changed or loaded, so its settings may give another map */
 };
 
 static inline bool layer_is_made(const struct layer *layer)
@@ -74,14 +72,16 @@ static inline enum biome layer_biome(const struct layer *layer, struct tile tile
     return (enum biome)biomes[grid_slot(&layer->grid, tile)];
 }
 
-/* A wall's height is at least 1. Any other tile is at 0 or, with noise, below the walls beside it.
+/*
+ * A wall's height is at least 1. Any other tile is at 0 or, with noise, below the walls beside it.
  */
 int layer_height(const struct layer *layer, struct tile tile);
 
 /* Writes the height of each tile of a row, faster than layer_height() would. */
 void layer_height_row(const struct layer *layer, int row, uint8_t *heights);
 
-/* Returns the glyph of the start, the exit or the treasure if one is on the tile, and otherwise 0.
+/*
+ * Returns the glyph of the start, the exit or the treasure if one is on the tile, and otherwise 0.
  */
 char layer_landmark(const struct layer *layer, struct tile tile);
 

@@ -103,8 +103,8 @@ static void measure_route(const struct layer *layer, unsigned wanted, uint8_t *o
         values[METRIC_DETOUR] =
             ratio(METRIC_DETOUR, route.count - 1, grid_moves(grid, map->start, map->exit));
     if (wanted & METRIC_BIT(METRIC_CHOKEPOINTS) && route.count > 0) {
-        if (things_locks(&map->things,
-                         THING_LOCK)) { /* the count needs a route that never doubles back */
+        /* The count needs a route that never doubles back, as the one by the keys does. */
+        if (things_locks(&map->things, THING_LOCK)) {
             route_free(&route);
             route = route_find(grid, &map->walkable, map->start, map->exit);
         }

@@ -80,7 +80,8 @@ static void check_layer_numbers(const struct resolved *resolved, struct error *e
     }
 }
 
-/* Returns the row that a stage with that algorithm has under the same name as `setting`, or NULL.
+/*
+ * Returns the row that a stage with that algorithm has under the same name as `setting`, or NULL.
  */
 static const struct setting *namesake(int algorithm, const struct setting *setting)
 {

@@ -125,7 +125,8 @@ static struct plane find_regions(const struct pipeline *pipeline, unsigned biome
     return regions;
 }
 
-/* Readies the run for the stage of its state. The algorithm's `work` is kept if it is that stage's.
+/*
+ * Readies the run for the stage of its state. The algorithm's `work` is kept if it is that stage's.
  */
 static bool open_stage(struct timeline *timeline, struct error *error)
 {
@@ -169,7 +170,8 @@ static void apply_edit(struct state *state, const struct edit *edit)
     }
 }
 
-/* Completes the moment that was just reached: masks it, applies its edits and keeps a checkpoint.
+/*
+ * Completes the moment that was just reached: masks it, applies its edits and keeps a checkpoint.
  */
 static void arrive(struct timeline *timeline)
 {
@@ -226,7 +228,8 @@ static bool has_plan(const struct timeline *timeline)
     return timeline->planned && timeline->plan_edits == hash_earlier_edits(timeline);
 }
 
-/* Turns *state, which came before the open stage, into its step 0. It plans the stage if need be.
+/*
+ * Turns *state, which came before the open stage, into its step 0. It plans the stage if need be.
  */
 static bool begin_plan(struct timeline *timeline, struct state *state, struct error *error)
 {

@@ -26,7 +26,8 @@ bool timeline_seek(struct timeline *timeline, const struct pipeline *pipeline, s
 bool timeline_apply_edit(struct timeline *timeline, const struct pipeline *pipeline,
                          struct state *state, const struct progress *progress, struct error *error);
 
-/* Returns after how many generations an automaton's state repeats (1: settled), or 0 if not soon.
+/*
+ * Returns after how many generations an automaton's state repeats (1: settled), or 0 if not soon.
  */
 int timeline_period(const struct pipeline *pipeline, const struct state *state);
 

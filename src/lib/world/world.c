@@ -155,8 +155,10 @@ static bool try_roll(const struct world *world, int index, struct judge *judge,
     return ok;
 }
 
-/* Finds the first roll of an unmade layer that passes its `require`. Stepping and edits play no
- * part. */
+/*
+ * Finds the first roll of an unmade layer that passes its `require`. Stepping and edits play no
+ * part.
+ */
 static bool choose_roll(struct world *world, int index, const struct progress *progress,
                         struct error *error)
 {
@@ -210,7 +212,7 @@ static bool any_made_from(const struct world *world, int index)
     return index < world->layer_count;
 }
 
-/* It goes on past `index` to fill any gaps that world_revise() left above layers that it kept. */
+/* The loop goes on past `index`, since world_revise() may leave gaps above layers that it kept. */
 bool world_need(struct world *world, int index, const struct build_context *build,
                 struct error *error)
 {

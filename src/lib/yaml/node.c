@@ -89,7 +89,7 @@ bool node_text(const struct node *node, size_t longest, const char **text, struc
     return true;
 }
 
-/* The items with `separator` after each but the last, or NULL if one is not plain text. */
+/* Returns a list's items joined by `separator`, or NULL if one of them is not plain text. */
 static char *join_items(const struct node *list, char separator)
 {
     size_t size = 1;
@@ -108,7 +108,7 @@ static char *join_items(const struct node *list, char separator)
     return joined;
 }
 
-/* How many glyphs a line has, if it has nothing else but spaces. */
+/* Returns how many glyphs a line has, provided that it has nothing else but spaces. */
 static size_t count_glyphs(const char *line)
 {
     size_t count = 0;
@@ -132,7 +132,7 @@ static bool lost_a_row(const struct node *node)
         return true;
     if (glyphs < GRID_MIN_SIDE - 2)
         return false;
-    /* What is left is a line of hashes that is not as long as a row: somebody's divider. */
+    /* A line of hashes that is not as long as a row is taken for a divider in the comments. */
     return !width || glyphs == width || strchr(node->comment, '.') ||
            node->comment_location.column > node->key_location.column;
 }

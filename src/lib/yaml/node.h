@@ -10,26 +10,28 @@
 #include "config/setting.h"
 #include "yaml/tree.h"
 
-/* Over a mapping's entries or a list's items. */
+/* Declares `name`, and runs a statement for each entry of a mapping or item of a list. */
 #define NODE_EACH(parent, name)                                                 \
     for (const struct node *(name) = (parent) ? (parent)->first : NULL; (name); \
          (name) = (name)->next)
 
-/* The entry with that key, by text_same_name(). NULL if there is none or it is empty. */
+/* Returns the entry whose key matches by text_same_name(), or NULL if it is absent or empty. */
 const struct node *node_find(const struct node *mapping, const char *key);
 
-/* The same, but its absence is a mistake. */
+/* Works like node_find(), and reports a mistake if the entry is absent. */
 const struct node *node_need(const struct node *mapping, const char *key, struct error *error);
 
-/* The node if it is of that kind or empty, otherwise NULL. */
+/* Returns the node if it is of that kind or empty. Otherwise it reports that, and returns NULL. */
 const struct node *node_as(const struct node *node, enum node_kind kind, struct error *error);
 
-/* node_as() for a mapping, which also reports each key that is not in `keys` (ends with NULL). */
+/* Works like node_as() for a mapping, and reports each key that the NULL-ended `keys` lack. */
 const struct node *node_mapping(const struct node *node, const char *const *keys,
                                 struct error *error);
 
-/* Reports an entry as unknown, with the nearest of `keys` or else all of them. `remark` may be
- * NULL. */
+/*
+ * Reports an entry as unknown, with the nearest of `keys` or else all of them. `remark` may be
+ * NULL.
+ */
 void node_unknown(const struct node *entry, const char *const *keys, const char *remark,
                   struct error *error);
 
@@ -39,16 +41,16 @@ bool node_fail(const struct node *node, struct error *error, const char *format,
 
 /* These return whether they set the result. They read values just as presets do. */
 
-/* Text of up to `longest` bytes, borrowed from the document. */
+/* Reads text of up to `longest` bytes. The result points into the document. */
 bool node_text(const struct node *node, size_t longest, const char **text, struct error *error);
 bool node_number(const struct node *node, int min, int max, int *number, struct error *error);
 bool node_flag(const struct node *node, bool *flag, struct error *error);
 
-/* An index into `choices`, which ends with NULL. */
+/* Reads one of `choices`, which ends with NULL, as its index. */
 bool node_choice(const struct node *node, const char *const *choices, int *choice,
                  struct error *error);
 
-/* value_parse() for a node, which may also be a list where the setting takes one. */
+/* Works like value_parse() for a node, which may be a list if the setting takes one. */
 bool node_value(const struct node *node, const struct setting *setting, union value *value,
                 struct error *error);
 

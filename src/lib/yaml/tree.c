@@ -1,5 +1,7 @@
-/* The tree is built from libyaml's events, since libyaml's own loader takes quadratic time on deep
- * nesting and allows cycles. */
+/*
+ * The tree is built from libyaml's events, since libyaml's own loader takes quadratic time on deep
+ * nesting and allows cycles.
+ */
 #include "yaml/tree.h"
 
 #include <ctype.h>
