@@ -11,7 +11,10 @@
 #include "grid/flood.h"
 #include "grid/morphology.h"
 
-enum { LOTS = 32, SEARCHES_PER_REPORT = 256 };
+enum {
+    LOTS = 32,
+    BAND = 1 << 14, /* candidates; the part of the map that so many cover stays in the cache */
+};
 
 struct candidate {
     int from, to;  /* slots */
@@ -24,6 +27,8 @@ struct search {
     LIST_OF(struct candidate) candidates; /* in the order of `from` */
     int *first;                           /* by slot: 1 + the index of its first candidate, or 0 */
     struct flood flood;
+    struct plane walkable; /* with the shortcuts so far */
+    int opened;
 };
 
 static int next_slot(const struct grid *grid, int slot, int side)
@@ -31,12 +36,11 @@ static int next_slot(const struct grid *grid, int slot, int side)
     return slot + grid->offsets[slot & 1][side];
 }
 
-static void find_candidates(struct search *search, const struct plane *walkable,
-                            const struct shortcut_params *params)
+static void find_candidates(struct search *search, const struct shortcut_params *params)
 {
     const struct grid *grid = search->grid;
     struct plane shores = morphology_dilate(grid, params->through);
-    plane_keep(&shores, walkable);
+    plane_keep(&shores, &search->walkable);
     int count = 0, *slots = plane_slots(&shores, grid, &count);
     uint8_t *through = plane_unpack(params->through, grid);
     for (int i = 0; i < count; i++) {
@@ -78,19 +82,17 @@ static int rank_of(const struct candidate *candidate, struct rng rng)
     return (candidate->length - 1) * LOTS + (int)(level_lot(rng, candidate->from) % LOTS);
 }
 
-/*
- * Returns the candidates' indices, the shortest first and otherwise by lot. It is a counting sort.
- */
-static int *order_candidates(const struct search *search, struct rng rng)
+/* Returns the indices of a band's candidates, the shortest first and otherwise by lot. */
+static int *order_candidates(const struct candidate *band, int count, struct rng rng)
 {
-    int starts[SHORTCUT_LONGEST * LOTS + 1] = {0}, count = (int)search->candidates.count;
+    int starts[SHORTCUT_LONGEST * LOTS + 1] = {0}; /* for a counting sort */
     for (int i = 0; i < count; i++)
-        starts[rank_of(&search->candidates.items[i], rng) + 1]++;
+        starts[rank_of(&band[i], rng) + 1]++;
     for (int rank = 1; rank < COUNT_OF(starts); rank++)
         starts[rank] += starts[rank - 1];
     int *order = alloc_zeroed((size_t)count, sizeof *order);
     for (int i = 0; i < count; i++)
-        order[starts[rank_of(&search->candidates.items[i], rng)]++] = i;
+        order[starts[rank_of(&band[i], rng)]++] = i;
     return order;
 }
 
@@ -127,49 +129,57 @@ static bool saves_more_than(struct search *search, const struct candidate *candi
     return saves;
 }
 
-static void open_line(struct search *search, const struct candidate *candidate,
-                      struct plane *walkable)
+static void open_line(struct search *search, const struct candidate *candidate)
 {
     for (int slot = candidate->from; slot != candidate->to;
          slot = next_slot(search->grid, slot, candidate->side)) {
         search->flood.steps[slot] = FLOOD_UNSEEN;
-        plane_put(walkable, grid_slot_tile(search->grid, slot), true);
+        plane_put(&search->walkable, grid_slot_tile(search->grid, slot), true);
     }
+    search->opened++;
 }
 
-bool shortcuts_open(struct level *level, const struct shortcut_params *params, struct error *error)
+/* Opens the best of some candidates, until `most` shortcuts are open on the whole map. */
+static void open_band(struct search *search, const struct shortcut_params *params,
+                      const struct candidate *band, int count, int most)
 {
-    struct plane walkable = plane_clone(&level->map.walkable);
-    struct search search = {level->grid,
-                            .first = alloc_zeroed(grid_slots(level->grid), sizeof(int)),
-                            .flood = flood_make(level->grid, &walkable)};
-    find_candidates(&search, &walkable, params);
-    if (params->keep_distances)
-        keep_distances(&search, level->map.start);
-    int *order = order_candidates(&search, params->rng);
-    int opened = 0, searches = 0;
-    bool ok = true;
+    int *order = order_candidates(band, count, params->rng);
     for (const int *least = params->walks; *least; least++) {
-        for (size_t i = 0; ok && opened < params->count && i < search.candidates.count; i++) {
-            struct candidate *candidate = &search.candidates.items[order[i]];
+        for (int i = 0; search->opened < most && i < count; i++) {
+            const struct candidate *candidate = &band[order[i]];
             int walk = *least + params->walk_per_tile * candidate->length;
-            if (candidate->walk <= walk)
-                continue;
-            if (saves_more_than(&search, candidate, walk)) {
-                open_line(&search, candidate, &walkable);
-                opened++;
-            }
-            if (++searches % SEARCHES_PER_REPORT == 0)
-                ok = progress_report(level->progress, "shortcuts", (int64_t)i,
-                                     (int64_t)search.candidates.count, error);
+            if (candidate->walk > walk && saves_more_than(search, candidate, walk))
+                open_line(search, candidate);
         }
     }
-    if (opened)
-        tile_map_reshape(&level->map, &walkable);
     free(order);
+}
+
+/* A large map is done in bands from the top down, and each band gets its share of the count. */
+bool shortcuts_open(struct level *level, const struct shortcut_params *params, struct error *error)
+{
+    struct search search = {level->grid,
+                            .first = alloc_zeroed(grid_slots(level->grid), sizeof(int)),
+                            .flood = flood_make(level->grid, &level->map.walkable),
+                            .walkable = plane_clone(&level->map.walkable)};
+    find_candidates(&search, params);
+    if (params->keep_distances)
+        keep_distances(&search, level->map.start);
+
+    int64_t total = (int64_t)search.candidates.count, bands = (total + BAND - 1) / BAND;
+    bool ok = true;
+    for (int64_t band = 0; ok && band < bands; band++) {
+        int64_t first = total * band / bands, end = total * (band + 1) / bands;
+        int64_t rounding = (int64_t)(params->rng.state % (uint64_t)bands);
+        open_band(&search, params, search.candidates.items + first, (int)(end - first),
+                  (int)((params->count * (band + 1) + rounding) / bands));
+        ok = progress_report(level->progress, "shortcuts", end, total, error);
+    }
+    if (search.opened)
+        tile_map_reshape(&level->map, &search.walkable);
     free(search.candidates.items);
     free(search.first);
     flood_free(&search.flood);
-    plane_free(&walkable);
+    plane_free(&search.walkable);
     return ok;
 }

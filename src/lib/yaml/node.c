@@ -1,5 +1,6 @@
 #include "yaml/node.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,8 +59,10 @@ const struct node *node_as(const struct node *node, enum node_kind kind, struct 
 void node_unknown(const struct node *entry, const char *const *keys, const char *remark,
                   struct error *error)
 {
-    if (entry->aliased && !text_nearest_name(keys, entry->key))
-        return; /* it is there to hold an anchor, and is read wherever that is used */
+    /* A key that holds a used anchor is the user's own, unless it looks like a misspelt setting. */
+    const char *near = text_nearest_name(keys, entry->key);
+    if (entry->aliased && (!near || near[0] != tolower((unsigned char)entry->key[0])))
+        return;
     char advice[600] = "";
     if (strchr(entry->key, ':'))
         text_append(advice, sizeof advice, "put a space after the colon");

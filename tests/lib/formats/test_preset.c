@@ -63,7 +63,7 @@ static void spellings_give_the_same_settings(void **state)
         {"layers: [{}, {algorithm: dla}]", "layers: 2\nLayers.2.algorithm: dla"},
         {"life: {fill: 40%, generations: 1}",
          "<<: {life.fill: 9%, life.generations: 1}\nlife: {fill: 40}"},
-        {"life: {rule: B2/S34}", "x-base: &base {birth_limit: 2}\nlife: {<<: *base, rule: B2/S34}"},
+        {"life: {rule: B2/S34}", "base: &base {birth_limit: 2}\nlife: {<<: *base, rule: B2/S34}"},
         {"layout: |\n" ROOM "  #####\n", "layout: ['#####', '#...#', '#...#', '#...#', '#####']"},
         {"layout: |\n" ROOM "  #####\n", "layout: | # a room\n" ROOM "  #####\n############\n"},
     };
