@@ -43,11 +43,11 @@ AS_IF([test "$enable_program" != no], [PKG_CHECK_MODULES([NCURSES], [ncursesw >=
 PKG_CHECK_MODULES([YAML], [yaml-0.1], [],
   [AC_MSG_ERROR([hexcave needs libyaml (libyaml-dev, libyaml-devel)])])
 
-AC_ARG_WITH([libpng], [AS_HELP_STRING([--without-libpng], [leave out the png and tmx formats])])
+AC_ARG_WITH([libpng], [AS_HELP_STRING([--without-libpng], [leave out the png, tmx and tmj formats])])
 have_png=no
 AS_IF([test "$with_libpng" != no], [PKG_CHECK_MODULES([PNG], [libpng], [have_png=yes], [:])])
 AS_IF([test "$have_png" = yes],
-      [AC_DEFINE([HAVE_LIBPNG], [1], [Write the png and tmx formats.])],
+      [AC_DEFINE([HAVE_LIBPNG], [1], [Write the png, tmx and tmj formats.])],
       [test "$with_libpng" = yes],
       [AC_MSG_ERROR([--with-libpng needs libpng (libpng-dev, libpng-devel)])])
 
@@ -59,6 +59,6 @@ LIBS="$NCURSES_LIBS $YAML_LIBS $PNG_LIBS $ZLIB_LIBS $LIBS"
 AC_CONFIG_FILES([Makefile hexcave.pc:src/lib/api/hexcave.pc.in])
 AC_OUTPUT
 
-AS_IF([test "$have_png" = no], [AC_MSG_NOTICE([without libpng: no png or tmx export])])
+AS_IF([test "$have_png" = no], [AC_MSG_NOTICE([without libpng: no png, tmx or tmj export])])
 AS_IF([test -z "$OPENMP_CFLAGS"], [AC_MSG_NOTICE([without OpenMP: surveys use one core])])
 AS_IF([test "$have_cmocka" = no], [AC_MSG_NOTICE([without cmocka: make check needs it])])

@@ -40,7 +40,9 @@ libapp_a_SOURCES = \
 	src/app/export/layer_image.c \
 	src/app/export/picture.c \
 	src/app/export/sign.c \
+	src/app/export/tiled.c \
 	src/app/export/tileset.c \
+	src/app/export/tmj.c \
 	src/app/export/tmx.c \
 	src/app/files/autosave.c \
 	src/app/files/catalogue.c \

@@ -81,7 +81,7 @@ bool bitmap_write(const struct bitmap *bitmap, const struct output *output, FILE
 {
     (void)bitmap, (void)output, (void)stream;
     return error_add(error, NO_LOCATION,
-                     "png and tmx need libpng, and this hexcave was built without it");
+                     "png, tmx and tmj need libpng, and this hexcave was built without it");
 }
 
 #endif

@@ -35,7 +35,8 @@ int tileset_row(const struct tileset *tileset, enum tile_kind kind)
 
 char *tileset_path(const char *path)
 {
-    size_t stem = strlen(path) - (text_ends_with(path, ".tmx") ? strlen(".tmx") : 0);
+    bool has_ending = text_ends_with(path, ".tmx") || text_ends_with(path, ".tmj");
+    size_t stem = strlen(path) - (has_ending ? strlen(".tmx") : 0);
     return alloc_format("%.*s-tiles.png", (int)stem, path);
 }
 

@@ -19,6 +19,8 @@ const struct format format_table[] = {
     {"csv", ".csv", "a row per tile, for an Unreal DataTable", .scaled = true, .write = csv_write},
     {"tmx", ".tmx", "a Tiled map, with its tileset picture", .write = tmx_write,
      .companion = tileset_path, .write_companion = tileset_write},
+    {"tmj", ".tmj", "the same in JSON, for Phaser", .write = tmj_write, .companion = tileset_path,
+     .write_companion = tileset_write},
     {"rle", ".rle", "the live tiles and the rule, for Golly", HOLDS_ONE_LAYER,
      .write = golly_write},
     {"png", ".png", "a picture with true hexagons", .binary = true, .scaled = true,

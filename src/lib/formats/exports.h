@@ -8,6 +8,7 @@
 bool text_write(const struct output *output, FILE *stream, struct error *error);
 bool json_write(const struct output *output, FILE *stream, struct error *error);
 bool csv_write(const struct output *output, FILE *stream, struct error *error);
+bool tmj_write(const struct output *output, FILE *stream, struct error *error);
 bool tmx_write(const struct output *output, FILE *stream, struct error *error);
 
 #endif

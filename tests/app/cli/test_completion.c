@@ -29,7 +29,7 @@ static void completes_commands_options_and_their_values(void **state)
     check(tmux, "--res", "--resume ^");
     check(tmux, "generate --sc", "--scale ^");
     check(tmux, "--seed 1 survey --va", "--vary ^");
-    check(tmux, "generate -f tm", "-f tmx ^");
+    check(tmux, "generate -f cs", "-f csv ^");
     check(tmux, "generate --format=js", "--format=json ^");
     check(tmux, "--color n", "--color never ^");
     check(tmux, "generate --seed c", "--seed c^");

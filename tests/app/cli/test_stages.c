@@ -112,7 +112,7 @@ static void own_settings_survive_every_format(void **state)
                         tiles_of("s.yaml --set stages.2.fill=20%"));
     assert_string_not_equal(tiles_of("s.yaml --set stages.2.fill=20%"), tiles);
     assert_contains(shell_ok("hexcave generate s.yaml -o s.tmx && cat s.tmx"),
-                    "\"stages.2.within\" type=\"string\" value=\"[rock, ice]\"");
+                    "\"stages_2_within\" type=\"string\" value=\"[rock, ice]\"");
 }
 
 static void a_survey_varies_one_stage(void **state)

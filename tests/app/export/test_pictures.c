@@ -151,8 +151,34 @@ static void tiled_has_heights_landmarks_and_settings(void **state)
     assert_string_equal(ask_xml("cave.tmx", "//tile[@id=270]//@value"), "255\n");
     assert_string_equal(ask_xml("cave.tmx", "count(//group[1]//object[@type=\"exit\"])"), "1\n");
     assert_string_equal(ask_xml("cave.tmx", "/map/properties/*[@name=\"seed\"]/@value"), "11\n");
-    assert_string_equal(ask_xml("cave.tmx", "//group[2]/*/*[@name=\"landscape.height\"]/@value"),
+    assert_string_equal(ask_xml("cave.tmx", "//group[2]/*/*[@name=\"landscape_height\"]/@value"),
                         "255\n");
+}
+
+/* Tiled reads each of the two formats, and writes both as JSON in its own way. */
+static void tiled_finds_the_same_map_in_tmj_as_in_tmx(void **state)
+{
+    (void)state;
+    shell_need("tiled");
+    shell_need("jq");
+    shell_write("level.yaml", "name: 'a \"b\" \\ <洞>'\nseed: 1\nwalk: {revisit: true}\n"
+                              "locks: {count: 1}\npools: {cover: 20%}\n"
+                              "things: [{name: 'x & \"y\"', glyph: '*', count: 2}]\n"
+                              "layers: [{}, {algorithm: [walk, {life: {generations: 1}}]}]\n");
+    for (int shape = 0; shape < COUNT_OF(shapes); shape++) {
+        shell_ok(
+            "for format in tmx tmj; do "
+            "hexcave generate level.yaml --set grid.shape=%s -o cave.$format && "
+            "QT_QPA_PLATFORM=offscreen tiled --export-map json cave.$format $format.json || exit; "
+            "done; diff tmx.json tmj.json >&2",
+            shapes[shape]);
+        assert_string_equal(shell_ok("jq -r '.layers[1].layers[2].objects[0].type' tmj.json"),
+                            "start\n");
+    }
+    /* Godot takes only identifiers as the names of properties. */
+    assert_string_equal(shell_ok("jq '[.. | .properties?[]?.name | test(\"^[a-z][a-z0-9_]*$\")] | "
+                                 "length > 100 and all' cave.tmj"),
+                        "true\n");
 }
 
 static void tiled_keeps_names_as_text(void **state)
@@ -312,6 +338,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SHELL_TEST(tiled_draws_every_tile_in_its_place),
         SHELL_TEST(tiled_has_heights_landmarks_and_settings),
+        SHELL_TEST(tiled_finds_the_same_map_in_tmj_as_in_tmx),
         SHELL_TEST(tiled_keeps_names_as_text),
         SHELL_TEST(pictures_show_every_tile),
         SHELL_TEST(layers_make_a_contact_sheet),
