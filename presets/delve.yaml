@@ -4,7 +4,7 @@ about: Five layers from the moss down to the lava, with pools, loops, locked doo
 join: {loops: auto, landing: 1}
 regions: {follow: chambers}
 things:
-  - {name: gold, glyph: "*", count: 3, where: dead_end, apart: 5}
+  - {name: gold, glyph: "%", count: 3, where: dead_end, apart: 5}
   - {name: potion, glyph: "!", count: 2, where: chamber, apart: 8}
 layers:
   - algorithm: life  # it has no lock, so that stepping it changes only rock and water

@@ -12,10 +12,10 @@ things:
 vaults:
   - name: crypt
     chance: 70%
-    legend: {"*": gold}
+    legend: {"%": gold}
     layout: |
       ? # # # # # # ?
-       # * . # . * # ?
+       # % . # . % # ?
       # . . . . . . #
        # . # . # . # ?
       ? # . . . . # ?
