@@ -1,15 +1,16 @@
 # A whole descent. It has no vaults and no `require`, so it suits a window of any size.
 name: delve
-about: Five layers from the moss down to the lava, with pools, loops, locked doors and loot
+about: Five layers from the daylight down to the lava, with pools, loops, locked doors and loot
+life: {fill: 53%}
 join: {loops: auto, landing: 1}
 regions: {follow: chambers}
 things:
   - {name: gold, glyph: "%", count: 3, where: dead_end, apart: 5}
   - {name: potion, glyph: "!", count: 2, where: chamber, apart: 8}
 layers:
-  - algorithm: life  # it has no lock, so that stepping it changes only rock and water
-    regions: {biomes: [moss, moss, water]}
-    pools: {cover: 14%, kind: water}
+  - algorithm: life  # it has no lock, so that stepping it changes only rock and pools
+    regions: {biomes: [moss, lava, water, moss, lava, ice]}
+    pools: {cover: 18%}
   - algorithm: worms
     regions: {biomes: [moss, rock, water]}
     pools: {cover: 8%, kind: water}
