@@ -181,6 +181,7 @@ static colour face_at(const struct layer_image *image, const struct tile_row *he
     if (!image->light)
         return image->faces[here->kinds[col]][layer_biome(image->layer, tile)][here->heights[col]];
     struct surface surface = palette_tile(image->layer, tile, light_at(image->light, tile));
+    surface.grain = 0; /* Outlines set tiles apart here, and equal tiles compress much faster. */
     if (style->recolour)
         return style->recolour(style->context, tile, &surface);
     return layer_image_face(&surface, (struct lighting){.ambient = LIGHTING_USUAL});

@@ -121,6 +121,8 @@ void miniature_draw(const struct scene *scene, const struct canvas *canvas)
                 continue;
             }
             *cell = samples[0].cell;
+            if (!scene->light && !scene->torch) /* Without depths, all rock would be faint. */
+                cell->style.flags = 0;
             if (samples[0].open && samples[0].open < FULLY_OPEN / 2 && !scene->overlay)
                 *cell = (struct cell){',', {BASIC_SILVER, BASIC_BLACK, 0}};
         }
