@@ -6,6 +6,7 @@ void plan_free(struct plan *plan)
 {
     free(plan->tiles.items);
     free(plan->step_ends.items);
+    plane_free(&plan->undecided);
     *plan = (struct plan){0};
 }
 

@@ -16,8 +16,8 @@ struct plan {
     LIST_OF(struct planned_tile) tiles;
     LIST_OF(uint32_t) step_ends; /* how many of the tiles are set by the end of each step */
 
-    /* Whether the rock is shown as undecided until it is set. The plan must then set all of it. */
-    bool decides_rock;
+    /* The tiles that are shown as undecided until the plan sets them. It may be empty. */
+    struct plane undecided;
 };
 
 void plan_free(struct plan *plan);

@@ -243,8 +243,7 @@ static bool begin_plan(struct timeline *timeline, struct state *state, struct er
         timeline->plan_edits = hash_earlier_edits(timeline);
     }
     state->length = MIN(plan_length(&timeline->plan), current_stage(timeline)->steps);
-    if (timeline->plan.decides_rock)
-        state->undecided = plane_clone(&rock);
+    state->undecided = plane_clone(&timeline->plan.undecided);
     plane_free(&rock);
     return timeline->planned;
 }

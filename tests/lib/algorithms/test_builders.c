@@ -239,7 +239,7 @@ static void a_seed_gives_the_same_tiles_on_every_machine(void **state)
         {"algorithm=sample", 0x03F0A880},
         {"algorithm=sample sample.layout=lakes", 0x621F9B66},
         {"algorithm=sample sample.layout=crypt", 0xFC55F2B5},
-        {"algorithm=[worms,sample] sample.layout=warren", 0xBC6FC9AE},
+        {"algorithm=[worms,sample] sample.layout=warren", 0xEB1924E2},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         uint32_t hash = 0;

@@ -307,6 +307,26 @@ static void a_layout_is_continued_in_the_style_of_the_drawing(void **state)
     oracle_free(&oracle);
 }
 
+static void the_pillars_and_water_of_a_drawn_room_stay(void **state)
+{
+    (void)state;
+    struct config config = {0};
+    worlds_assign(&config, PRIORITY_PRESET,
+                  "seed=1 grid.shape=square algorithm=sample "
+                  "layout=#########/#.......#/#.#.-.#.#/#.......#/#########");
+    worlds_assign(&config, PRIORITY_COMMAND, "grid.width=31 grid.height=21");
+    struct world world = worlds_from_config(&config);
+    const struct layer *layer = &world.layers[0];
+    for (struct tile tile = {12, 9}; tile.row <= 11; tile.row++)
+        for (tile.col = 12; tile.col <= 18; tile.col++)
+            assert_int_equal(state_get(&layer->state, tile),
+                             tile_map_get(&layer->settings->layout->map, tile));
+    assert_int_equal(state_get(&layer->state, (struct tile){15, 10}), TILE_SHALLOWS);
+    assert_true(plane_count(&layer->state.floor) > 100);
+    world_free(&world);
+    config_free(&config);
+}
+
 static void stepping_decides_one_tile_at_a_time_and_spares_what_is_drawn(void **state)
 {
     (void)state;
@@ -367,6 +387,7 @@ int main(void)
         SHELL_TEST(the_legend_explains_the_drawing),
         SHELL_TEST(what_came_before_is_kept),
         SHELL_TEST(a_layout_is_continued_in_the_style_of_the_drawing),
+        SHELL_TEST(the_pillars_and_water_of_a_drawn_room_stay),
         SHELL_TEST(stepping_decides_one_tile_at_a_time_and_spares_what_is_drawn),
         SHELL_TEST(a_drawing_that_is_no_use_is_refused_with_the_cause),
     };

@@ -9,6 +9,7 @@
 #include "algorithms/sample/builtin_swatches.h"
 #include "algorithms/sample/wave.h"
 #include "grid/automaton.h"
+#include "grid/islands.h"
 
 enum { LAYOUT, TURN, RADIUS, LEGEND };
 
@@ -100,7 +101,7 @@ static uint8_t *make_wishes(const struct run *run)
 static int plan_tiles(const struct run *run, const uint8_t *kinds, struct plan *plan)
 {
     int walkable = 0;
-    plan->decides_rock = true;
+    plan->undecided = plane_clone(run->rock);
     for (struct tile tile = {1, 1}; tile.row < run->grid->height - 1; tile.row++) {
         for (tile.col = 1; tile.col < run->grid->width - 1; tile.col++) {
             if (!plane_get(run->rock, tile))
@@ -158,12 +159,37 @@ static bool plan_best_try(const struct run *run, const struct patterns *patterns
                run->layer + 1, run->grid->width, run->grid->height);
 }
 
+/*
+ * Returns a new plane of the rock without pillars and thin walls that stand by themselves. Those
+ * are part of what came before, whereas any other rock is only what has not been dug yet.
+ */
+static struct plane rock_to_decide(const struct run *run)
+{
+    struct plane deep = algorithm_deep_rock(run), rock = plane_clone(run->rock);
+    struct islands masses = islands_find(run->grid, &rock);
+    bool *thick = alloc_zeroed((size_t)masses.count, sizeof *thick);
+    ISLANDS_EACH_SPAN(&masses, run->grid, row, span)
+        for (int col = span->first; col <= span->last && !thick[span->island]; col++)
+            thick[span->island] = plane_get(&deep, (struct tile){col, row});
+    ISLANDS_EACH_SPAN(&masses, run->grid, row, span)
+        if (!thick[span->island])
+            plane_put_span(&rock, row, span->first, span->last, false);
+    free(thick);
+    islands_free(&masses);
+    plane_free(&deep);
+    return rock;
+}
+
 static bool sample_plan(const struct run *run, struct plan *plan, struct error *error)
 {
     struct patterns patterns;
+    struct plane rock = rock_to_decide(run);
+    struct run narrowed = *run;
+    narrowed.rock = &rock;
     bool ok = read_patterns(&patterns, run->params, run->grid->shape, NO_LOCATION, error) &&
-              plan_best_try(run, &patterns, plan, error);
+              plan_best_try(&narrowed, &patterns, plan, error);
     patterns_free(&patterns);
+    plane_free(&rock);
     return ok;
 }
 
