@@ -1,7 +1,7 @@
 // Loads the WebAssembly module, and moves values into and out of its memory.
 
 const encoder = new TextEncoder();
-const decoder = new TextDecoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 const SCRATCH_BYTES = 4096; // enough for a hexcave_error, and for the structs of any one call
 const WASI_BAD_FILE = 8;
