@@ -176,13 +176,16 @@ static bool make_game(const struct request *request, struct source *source, stru
 
     if (!saved && !game_start(&source->game, &source->config, &build, error))
         return false;
-    for (int index = 0; index <= output_last(&request->output)->index; index++) {
-        bool stepped = request->step != STEP_END && index >= output_first(&request->output)->index;
+    int last = output_last(&request->output)->index;
+    int first_stepped =
+        request->step == STEP_END ? last + 1 : output_first(&request->output)->index;
+    if (!world_need_floor(world, first_stepped - 1, &build, error))
+        return false;
+    for (int index = first_stepped; index <= last; index++)
         if (!world_need(world, index, &build, error) ||
-            (stepped && !step_layer(world, index, request->step, &build, error)) ||
+            !step_layer(world, index, request->step, &build, error) ||
             !layer_check_floor(&world->layers[index], error))
             return false;
-    }
     return true;
 }
 

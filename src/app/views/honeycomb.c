@@ -17,9 +17,9 @@ struct pattern {
 };
 
 static const struct pattern outlines[] = {
-    [SHAPE_POINTY] = {{" /^\\ ", "|:o:|", " \\^/ "}, {2, 1}, {2, 2}},
-    [SHAPE_FLAT] = {{" __ ", "/o:\\", "\\__/"}, {1, 1}, {3, 1}},
-    [SHAPE_SQUARE] = {{"+---+", "|:o:|", "+---+"}, {2, 1}, {2, 1}},
+    [SHAPE_POINTY] = {{" /^\\ ", "|:o:|", " \\^/ "}, {2, 1}, {2, 2}, false},
+    [SHAPE_FLAT] = {{" __ ", "/o:\\", "\\__/"}, {1, 1}, {3, 1}, false},
+    [SHAPE_SQUARE] = {{"+---+", "|:o:|", "+---+"}, {2, 1}, {2, 1}, false},
 };
 static const struct pattern small_hexagon = {
     {"257752", "::o:::", "::::::", "::::::"}, {2, 1}, {3, 3}, true};

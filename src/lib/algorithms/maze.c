@@ -112,8 +112,9 @@ static int pick_side(struct maze *maze, int cell, enum ground link, enum ground 
     int sides[MOST_SIDES] = {0}, count = 0;
     for (int side = 0; side < maze->sides; side++) {
         sides[count] = side;
-        count +=
-            (maze->ground[link_at(maze, cell, side)] == link) & (beyond(maze, cell, side) == next);
+        bool linked = maze->ground[link_at(maze, cell, side)] == link;
+        bool leads_on = beyond(maze, cell, side) == next;
+        count += linked & leads_on;
     }
     return count ? sides[rng_below(&maze->rng, count)] : -1;
 }

@@ -1,5 +1,6 @@
 #include "api/handle.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,42 +16,45 @@ struct build_context handle_build_context(const hexcave_world *world, enum needs
                                   .bare = bare};
 }
 
-static bool make_layer(hexcave_world *world, int number, enum needs needs)
+static bool make_layer(hexcave_world *world, int index, enum needs needs)
 {
     struct error error = {0};
     struct build_context build = handle_build_context(world, needs);
-    int count = world->world.layer_count;
-    bool ok;
-    if (number < 1 || number > count)
-        ok = error_add(&error, NO_LOCATION, "there is no layer %d: this world has 1 to %d", number,
-                       count);
-    else if (world->arrays[number - 1].checked)
-        ok = world_need(&world->world, number - 1, &build, &error);
-    else
-        ok = world->arrays[number - 1].checked =
-            world_need_floor(&world->world, number - 1, &build, &error);
-    if (!ok)
-        handle_export_error(&error, &world->last_error);
-    return ok;
+    bool *checked = &world->arrays[index].checked;
+    if ((*checked ? world_need : world_need_floor)(&world->world, index, &build, &error))
+        return *checked = true;
+    handle_export_error(&error, &world->last_error);
+    return false;
 }
 
 const struct layer *handle_layer(hexcave_world *world, int number, enum needs needs)
 {
-    bool ready = number >= 1 && number <= world->world.layer_count &&
-                 world->arrays[number - 1].checked &&
-                 (needs == NEEDS_TILES || world->world.layers[number - 1].scenery);
-    return ready || make_layer(world, number, needs) ? &world->world.layers[number - 1] : NULL;
+    int count = world->world.layer_count;
+    if (number < 1 || number > count) {
+        handle_fail(world, "there is no layer %d: this world has %d, counting from 1", number,
+                    count);
+        return NULL;
+    }
+    const struct layer *layer = &world->world.layers[number - 1];
+    bool ready = world->arrays[number - 1].checked && (needs == NEEDS_TILES || layer->scenery);
+    return ready || make_layer(world, number - 1, needs) ? layer : NULL;
 }
 
 bool handle_check_tile(hexcave_world *world, hexcave_tile tile)
 {
     const struct grid *grid = &world->world.grid;
-    if (grid_contains(grid, tile_import(tile)))
-        return true;
-    struct error error = {0};
-    error_add(&error, NO_LOCATION, "[%d, %d] is off the grid, which is %dx%d", tile.col, tile.row,
-              grid->width, grid->height);
-    handle_export_error(&error, &world->last_error);
+    return grid_contains(grid, tile_import(tile)) ||
+           handle_fail(world, "[%d, %d] is off the grid, which is %dx%d", tile.col, tile.row,
+                       grid->width, grid->height);
+}
+
+bool handle_fail(hexcave_world *world, const char *format, ...)
+{
+    world->last_error = (hexcave_error){0};
+    va_list args;
+    va_start(args, format);
+    vsnprintf(world->last_error.message, sizeof world->last_error.message, format, args);
+    va_end(args);
     return false;
 }
 

@@ -42,6 +42,10 @@ const struct layer *handle_layer(hexcave_world *world, int number, enum needs ne
 /* Whether a tile is on the grid. If it is not, this sets `last_error`. */
 bool handle_check_tile(hexcave_world *world, hexcave_tile tile);
 
+/* Sets `last_error` to a cause that has no place in the preset, and returns false. */
+bool handle_fail(hexcave_world *world, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Describes how the layers are to be built, with the progress callback if there is one. */
 struct build_context handle_build_context(const hexcave_world *world, enum needs needs);
 
 /* Frees all the arrays of the layers. */

@@ -27,7 +27,7 @@ if WINDOWS
 shared_library = libhexcave-$(abi).dll
 shared_link = libhexcave.dll.a
 shared_folder = $(bindir)
-shared_flags = -shared -Wl,--out-implib,$(shared_link)
+shared_flags = -shared -static-libgcc -Wl,--out-implib,$(shared_link)
 else
 shared_folder = $(libdir)
 if APPLE

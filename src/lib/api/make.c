@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "formats/builtin.h"
 #include "formats/preset.h"
+#include "yaml/node.h"
 
 static bool fail_unknown(const char *name, struct error *error)
 {
@@ -21,6 +22,15 @@ static bool fail_unknown(const char *name, struct error *error)
                      advice);
 }
 
+/* Saved maps and exports have a `format`, and each of their keys would be reported as unknown. */
+static bool check_is_preset(const struct node *root, struct error *error)
+{
+    const struct node *format = node_find(root, "format");
+    return !format || error_add(error, format->key_location,
+                                "this is a saved map or an export, and the library takes only "
+                                "presets; its `settings` are one");
+}
+
 static bool read_preset(const char *preset, struct config *config, struct error *error)
 {
     if (!preset)
@@ -34,7 +44,7 @@ static bool read_preset(const char *preset, struct config *config, struct error 
 
     struct yaml_tree tree;
     bool ok = yaml_tree_parse(&tree, text, strlen(text), name, error) &&
-              preset_read(tree.root, config, error);
+              check_is_preset(tree.root, error) && preset_read(tree.root, config, error);
     yaml_tree_free(&tree);
     return ok;
 }

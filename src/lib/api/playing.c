@@ -82,13 +82,17 @@ const hexcave_tile *hexcave_sight(hexcave_world *world, int layer, hexcave_tile 
     return world->seen;
 }
 
+static bool check_player(hexcave_world *world, const struct layer *layer, hexcave_tile at)
+{
+    return handle_check_tile(world, at) &&
+           (plane_get(&layer->map.walkable, tile_import(at)) ||
+            handle_fail(world, "the player is at [%d, %d], where one cannot walk", at.col, at.row));
+}
+
 static bool step_layer(struct world *world, int index, int steps, const hexcave_player *player,
                        const struct build_context *build, struct error *error)
 {
     struct layer *layer = &world->layers[index];
-    if (player && !plane_get(&layer->map.walkable, tile_import(player->at)))
-        return error_add(error, NO_LOCATION, "the player is at [%d, %d], where one cannot walk",
-                         player->at.col, player->at.row);
     layer->changes.anchor = player ? tile_import(player->at) : NO_TILE;
     layer->changes.keys = player ? player->keys & HEXCAVE_ALL_KEYS : 0;
     if (player)
@@ -101,7 +105,7 @@ static bool step_layer(struct world *world, int index, int steps, const hexcave_
 int hexcave_step(hexcave_world *world, int layer, int steps, hexcave_player *player)
 {
     const struct layer *made = handle_layer(world, layer, NEEDS_TILES);
-    if (!made || (player && !handle_check_tile(world, player->at)))
+    if (!made || (player && !check_player(world, made, player->at)))
         return -1;
     if (!steps)
         return made->state.at.step;

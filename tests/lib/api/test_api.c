@@ -145,6 +145,7 @@ static void mistakes_come_back_with_their_place(void **state)
     assert_refused("cavern", NULL, NULL, 0, "did you mean caverns?");
     assert_refused("levels/one.yaml", NULL, NULL, 0, "neither a built-in preset nor the text");
     assert_refused("\xFF\xFEs", NULL, NULL, 0, "UTF-16");
+    assert_refused("format: hexcave/1\nsettings: {}", NULL, NULL, 1, "only presets");
     assert_refused(NULL, NULL, NULL, 0, "NULL");
     assert_refused("caverns", "", NULL, 0, "seed: it is empty");
     assert_refused("caverns", NULL, "grid.width=2", 0, "changes: grid.width");
@@ -310,7 +311,8 @@ static void a_player_can_still_reach_the_exit_after_each_step(void **state)
         assert_true(count > 0 && same(hexcave_exit(world, 1), goal));
     }
     assert_true(same(hexcave_start(world, 2), goal));
-    assert_int_equal(hexcave_step(world, 1, 1, &(hexcave_player){{0, 0}, 0}), -1);
+    assert_int_equal(hexcave_step(world, 1, 0, &(hexcave_player){{0, 0}, 0}), -1);
+    assert_contains(hexcave_last_error(world)->message, "cannot walk");
 }
 
 /* Each block is handed out past its start, so that free() or realloc() on one would crash. */
