@@ -4,6 +4,7 @@ about: Five layers from the daylight down to the lava, with pools, loops, locked
 life: {fill: 53%}
 join: {loops: auto, landing: 1}
 regions: {follow: chambers}
+wolfram: {edge: wrap}  # if you switch to it, the cave does not wear away from the top
 things:
   - {name: gold, glyph: "%", count: 3, where: dead_end, apart: 5}
   - {name: potion, glyph: "!", count: 2, where: chamber, apart: 8}

@@ -36,6 +36,7 @@ libcore_a_SOURCES = \
 	src/lib/base/text.c \
 	src/lib/config/config.c \
 	src/lib/config/rule.c \
+	src/lib/config/rule_letters.c \
 	src/lib/config/setting.c \
 	src/lib/config/value.c \
 	src/lib/config/value_parse.c \
@@ -53,6 +54,7 @@ libcore_a_SOURCES = \
 	src/lib/grid/clearance.c \
 	src/lib/grid/cut.c \
 	src/lib/grid/distance.c \
+	src/lib/grid/edge.c \
 	src/lib/grid/flood.c \
 	src/lib/grid/geometry.c \
 	src/lib/grid/grid.c \

@@ -27,18 +27,19 @@ def last_map():
     return numpy.fromfile("map", numpy.uint8).reshape(SIDE, SIDE)
 
 
-def golly():
+def golly(rule="B245/S3H", algorithm="QuickLife", longer=400):
     """A hundred generations, from the difference between a short run and a longer one."""
     if not shutil.which("bgolly"):
         raise FileNotFoundError
     cells = Path("map").read_bytes().translate(bytes.maketrans(b"\0\1", b"bo"))
     rows = b"$\n".join(cells[at : at + SIDE] for at in range(0, len(cells), SIDE))
-    Path("map.rle").write_bytes(b"x = %d, y = %d, rule = B245/S3H\n%s!\n" % (SIDE, SIDE, rows))
+    Path("map.rle").write_bytes(b"x = %d, y = %d, rule = %s\n%s!\n" % (SIDE, SIDE, rule.encode(), rows))
 
     def generations(count):
-        return run("bgolly", "-q", "-q", "-m", count, "-i", count, "map.rle", repeats=7).seconds
+        options = ("-q", "-q", "-a", algorithm, "-m", count, "-i", count)
+        return run("bgolly", *options, "map.rle", repeats=7).seconds
 
-    return (generations(404) - generations(4)) / 4
+    return (generations(4 + longer) - generations(4)) * 100 / longer
 
 
 def opencv():
@@ -106,6 +107,13 @@ def report():
     for level, (note, target) in levels.items():
         ours = lambda: stage("step", noise, HEXCAVE_SIMD=level)
         compare(f"100 generations of `B245/S3H`{note}", ours, "Golly QuickLife", golly, target)
+    for rule, in_golly, algorithm, longer, target in (
+        ("B2o/S2m34H", "MAPFAMgVwhXAP4AP4B+gH4A6A", "QuickLife", 100, 3),
+        ("345/2/4H", "345/2/4H", "Generations", 100, 100),
+    ):
+        ours = lambda: stage("step", noise.replace("B245/S3H", rule))
+        peer = lambda: golly(in_golly, algorithm, longer)
+        compare(f"100 generations of `{rule}`", ours, f"Golly {algorithm}", peer, target)
 
     ours = lambda: stage("islands", f"{SQUARE_CAVE} join.method=none")
     compare("islands of a cave", ours, "OpenCV `connectedComponents`", opencv, 2)

@@ -30,15 +30,14 @@ static void step(void *context)
 {
     struct job *job = context;
     const struct stage *life = layer_stage(job->layer);
-    char *text = life->algorithm->golly_rule(&life->params, job->grid);
-    struct rule rule;
-    rule_parse(text, &rule);
-    free(text);
-    struct plane planes[] = {plane_clone(&job->layer->state.floor), plane_make(job->grid)};
+    struct run run = {job->grid, &life->params, .state = state_clone(&job->layer->state),
+                      .spare = plane_make(job->grid)};
+    run.floor = &run.state.floor;
+    struct error error = {0};
     for (int i = 0; i < 100; i++)
-        automaton_life(job->grid, rule.birth, rule.survival, &planes[i % 2], &planes[1 - i % 2]);
-    plane_free(&planes[0]);
-    plane_free(&planes[1]);
+        life->algorithm->step(&run, &error);
+    state_free(&run.state);
+    plane_free(&run.spare);
 }
 
 static void islands(void *context)

@@ -244,9 +244,11 @@ static bool fuzz_rule(char *bytes, size_t size)
         bytes[size - 1] = '\0';
     if (!rule_parse(bytes, &rule))
         return false;
-    rule_format(rule, text);
+    rule_format(&rule, text);
     require(rule_parse(text, &again) && again.birth == rule.birth &&
-                again.survival == rule.survival && again.hexagonal == rule.hexagonal,
+                again.survival == rule.survival && again.hexagonal == rule.hexagonal &&
+                again.dying_states == rule.dying_states &&
+                memcmp(&again.outcomes, &rule.outcomes, sizeof rule.outcomes) == 0,
             "a written rule differs", text);
     return true;
 }

@@ -20,7 +20,6 @@
 static const struct {
     const char *start, *description;
 } signatures[] = {
-    {"#MCell", "an MCell pattern; save it from Golly as RLE"},
     {"@RULE", "a Golly rule table"},
     {"\x89PNG", "a PNG picture"},
     {"GIF8", "a GIF picture"},
@@ -59,7 +58,7 @@ bool kind_has_yaml_ending(const char *path)
 
 static bool has_pattern_ending(const char *path)
 {
-    static const char *const endings[] = {".rle", ".mc", ".lif", ".life", ".cells"};
+    static const char *const endings[] = {".rle", ".mc", ".lif", ".life", ".cells", ".mcl"};
     int length = (int)(strlen(path) - (text_ends_with(path, ".gz") ? strlen(".gz") : 0));
     char *unpacked = alloc_format("%.*s", length, path);
     bool found = false;

@@ -39,9 +39,14 @@ struct algorithm {
     /* An automaton can step for ever. This setting says after how many steps it is finished. */
     const struct setting *generations;
 
-    /* The setting that holds an automaton's rule, and that rule as Golly writes it. */
-    const struct setting *rule;
-    char *(*golly_rule)(const void *params, const struct grid *grid);
+    /* The settings that hold an automaton's rule and its `enum edge`. */
+    const struct setting *rule, *edge;
+
+    /* Returns an automaton's rule as `life.rule` would spell it. The caller frees the text. */
+    char *(*rule_text)(const void *params, const struct grid *grid);
+
+    /* Works out any "auto" that depends on other settings, once they have all been read. */
+    void (*complete)(void *params, struct config_view view);
 
     /* Reports settings that are each allowed but conflict with each other or with the grid. */
     void (*check)(const void *params, struct config_view view, struct error *error);

@@ -1,13 +1,19 @@
-/* Life-like automata: a tile lives or dies by its count of live neighbours. */
-#include "algorithms/algorithm.h"
-#include "grid/automaton.h"
+/* Life-like automata: a tile lives or dies by its live neighbours, as config/rule.h describes. */
+#include <stdlib.h>
+#include <string.h>
 
-enum { FILL, GENERATIONS, BIRTH_LIMIT, DEATH_LIMIT, RULE, ALIVE };
+#include "algorithms/algorithm.h"
+#include "grid/edge.h"
+
+enum { FILL, GENERATIONS, BIRTH_LIMIT, DEATH_LIMIT, RULE, ALIVE, EDGE, DYING };
+enum { LONGEST_DYING_LIST = 8 << 20 }; /* in bytes */
 
 struct life_params {
     int fill, generations, birth_limit, death_limit;
     struct rule rule;
     enum { ALIVE_FLOOR, ALIVE_WALL } alive;
+    enum edge edge;
+    const char *dying;
 };
 PARAMS_FIT(struct life_params);
 
@@ -29,6 +35,12 @@ static const char *why_limits_are_unused(const void *params)
     return life->rule.given ? "life.rule stands in for the limits" : NULL;
 }
 
+static const char *why_dying_is_unused(const void *params)
+{
+    const struct life_params *life = params;
+    return life->rule.dying_states ? NULL : "only a Generations rule has dying tiles";
+}
+
 #define LIMIT                                                                                      \
     .alternative = &life_settings[RULE], .why_unused = why_limits_are_unused,                      \
     .caveat = "The birthLimit 4 and deathLimit 3 of many tutorials count differently: for those, " \
@@ -45,21 +57,71 @@ static const struct setting life_settings[] = {
                      .help = "A live tile with at least this many dead neighbours dies"},
     [RULE] = {ALGORITHM_PARAM(life, rule, VALUE_RULE),
               .help =
-                  "The counts of live neighbours for birth and survival, in place of the limits"},
+                  "The live neighbours that lead to birth and survival, in place of the limits"},
     [ALIVE] = {ALGORITHM_PARAM(life, alive, A_CHOICE("floor", "wall")),
                .help = "What a live tile is"},
+    [EDGE] = {ALGORITHM_PARAM(life, edge, VALUE_CHOICE, .choices = edge_names),
+              .help = "What the outer ring counts as; wrap joins each side to the far one"},
+    [DYING] = {ALGORITHM_PARAM(life, dying, VALUE_TEXT, .max = LONGEST_DYING_LIST),
+               .why_unused = why_dying_is_unused,
+               .help = "The tiles of a Generations pattern that are dying at first"},
     {0},
 };
 
+/* An item of `life.dying`: cells in a row of Golly's lattice, which are all in one state. */
+struct dying_run {
+    struct point first; /* from the first live cell, in reading order */
+    int count, state;
+};
+
+/* Takes an item such as "-3 1 5 2", and the comma after it. Returns false if none comes next. */
+static bool take_dying_run(const char **text, struct dying_run *run)
+{
+    int numbers[4];
+    const char *rest = *text;
+    for (int i = 0; i < COUNT_OF(numbers); i++) {
+        char *end;
+        long number = strtol(rest, &end, 10);
+        if (end == rest || number < -2L * GRID_MAX_SIDE || number > 2L * GRID_MAX_SIDE)
+            return false;
+        numbers[i] = (int)number;
+        rest = end;
+    }
+    *run = (struct dying_run){{numbers[0], numbers[1]}, numbers[2], numbers[3]};
+    if (run->count < 1 || run->state < 2 || run->state >= RULE_MOST_STATES)
+        return false;
+    *text = rest + strspn(rest, ", \n");
+    return true;
+}
+
+/* Returns why a rule cannot run on a grid, or NULL if it can. */
+static const char *why_rule_is_unfit(const struct rule *rule, const struct grid *grid)
+{
+    if (grid->shape == SHAPE_SQUARE && rule->hexagonal)
+        return rule->tabulated ? "is for hexes, but grid.shape is square"
+                               : "ends in H, which is for hexes, but grid.shape is square";
+    if (grid->shape != SHAPE_SQUARE && rule->tabulated && !rule->hexagonal)
+        return "tells apart the neighbours of a square, so it needs grid.shape square";
+    if ((rule->birth | rule->survival) >> grid->facts->neighbour_count > 1)
+        return "counts more neighbours than the 6 that a hex has";
+    return NULL;
+}
+
 static void life_check(const void *params, struct config_view view, struct error *error)
 {
-    struct rule rule = ((const struct life_params *)params)->rule;
-    if (rule.hexagonal && view.grid->shape == SHAPE_SQUARE)
-        error_add(error, config_blame(view, &life_settings[RULE], NULL),
-                  "life.rule ends in H, which is for hexes, but grid.shape is square");
-    else if ((rule.birth | rule.survival) >> view.grid->facts->neighbour_count > 1)
-        error_add(error, config_blame(view, &life_settings[RULE], NULL),
-                  "life.rule counts more neighbours than the 6 that a hex has");
+    const struct life_params *life = params;
+    const char *reason = why_rule_is_unfit(&life->rule, view.grid);
+    if (reason)
+        error_add(error, config_blame(view, &life_settings[RULE], NULL), "life.rule %s", reason);
+
+    const char *rest = life->dying ? life->dying : "";
+    for (struct dying_run run; take_dying_run(&rest, &run);)
+        continue;
+    if (*rest)
+        error_add(error, config_blame(view, &life_settings[DYING], NULL),
+                  "life.dying must list an x, a y, a count and a state from 2 for each run of "
+                  "tiles, as in \"-3 1 5 2, 0 2 1 3\", not \"%.20s\"",
+                  rest);
 }
 
 /* Returns `life.rule`, or the rule that the limits come to on that grid. */
@@ -76,10 +138,11 @@ static struct rule rule_in_force(const struct life_params *life, const struct gr
     return rule;
 }
 
-static char *life_golly_rule(const void *params, const struct grid *grid)
+static char *life_rule_text(const void *params, const struct grid *grid)
 {
     char text[RULE_TEXT_SIZE];
-    rule_format(rule_in_force(params, grid), text);
+    struct rule rule = rule_in_force(params, grid);
+    rule_format(&rule, text);
     return alloc_text(text);
 }
 
@@ -90,28 +153,82 @@ static void set_to_inverse(struct plane *plane, const struct plane *of)
     plane_invert(plane);
 }
 
-static void life_begin(struct run *run)
-{
-    if (!run->blank)
-        return;
-    algorithm_scatter(run->floor, params_of(run)->fill, algorithm_rng(run, NULL));
-    if (params_of(run)->alive == ALIVE_WALL)
-        plane_invert(run->floor);
-}
-
 static void life_resume(struct run *run)
 {
     if (params_of(run)->alive == ALIVE_WALL)
         set_to_inverse(&run->state.live, run->floor);
     else
         plane_free(&run->state.live);
+
+    int needed = automaton_age_planes(params_of(run)->rule.dying_states);
+    for (int bit = 0; bit < AGE_PLANES; bit++) {
+        if (bit >= needed)
+            plane_free(&run->state.ages[bit]);
+        else if (!run->state.ages[bit].words)
+            run->state.ages[bit] = plane_make(run->grid);
+    }
+}
+
+/* Returns the live tile that comes first in reading order on Golly's lattice, or NO_TILE. */
+static struct tile first_on_lattice(const struct grid *grid, const struct plane *live)
+{
+    struct tile first = NO_TILE;
+    PLANE_EACH(live, tile) {
+        struct point cell = lattice_cell(grid, tile), best = lattice_cell(grid, first);
+        if (!tile_exists(first) || cell.y < best.y || (cell.y == best.y && cell.x < best.x))
+            first = tile;
+    }
+    return first;
+}
+
+/*
+ * Gives their ages to the tiles of `life.dying`. They are placed from a live tile, so they follow
+ * the layout to the middle of a larger grid. A state that the rule lacks counts as dead.
+ */
+static void place_dying_tiles(struct run *run)
+{
+    life_resume(run);
+    const struct plane *live = algorithm_live(run);
+    struct tile origin = first_on_lattice(run->grid, live);
+    int oldest = params_of(run)->rule.dying_states;
+    const char *rest = params_of(run)->dying;
+    for (struct dying_run dying; tile_exists(origin) && take_dying_run(&rest, &dying);) {
+        int age = dying.state - 1;
+        for (; age <= oldest && dying.count--; dying.first.x++) {
+            struct tile tile = lattice_offset(run->grid, origin, dying.first);
+            if (!grid_is_interior(run->grid, tile) || plane_get(live, tile))
+                continue;
+            for (int bit = 0; oldest >> bit; bit++)
+                plane_put(&run->state.ages[bit], tile, age >> bit & 1);
+        }
+    }
+}
+
+static void life_begin(struct run *run)
+{
+    const struct life_params *life = params_of(run);
+    if (run->blank) {
+        algorithm_scatter(run->floor, life->fill, algorithm_rng(run, NULL));
+        if (life->alive == ALIVE_WALL)
+            plane_invert(run->floor);
+    }
+    if (life->dying && run->state.at.stage == 0)
+        place_dying_tiles(run);
 }
 
 static bool life_step(struct run *run, struct error *error)
 {
     (void)error;
     struct rule rule = rule_in_force(run->params, run->grid);
-    automaton_life(run->grid, rule.birth, rule.survival, algorithm_live(run), &run->spare);
+    struct plane *live = algorithm_live(run);
+    edge_fill_ring(run->grid, params_of(run)->edge, live);
+    if (rule.tabulated)
+        automaton_table(run->grid, &rule.outcomes, live, &run->spare);
+    else
+        automaton_life(run->grid, rule.birth, rule.survival, live, &run->spare);
+    edge_clear_ring(params_of(run)->edge, live);
+    if (rule.dying_states)
+        automaton_age(live, &run->spare, run->state.ages, rule.dying_states);
     algorithm_swap_generations(run);
     if (params_of(run)->alive == ALIVE_WALL)
         set_to_inverse(run->floor, &run->state.live);
@@ -124,7 +241,8 @@ const struct algorithm life_algorithm = {
     .settings = life_settings,
     .generations = &life_settings[GENERATIONS],
     .rule = &life_settings[RULE],
-    .golly_rule = life_golly_rule,
+    .edge = &life_settings[EDGE],
+    .rule_text = life_rule_text,
     .check = life_check,
     .begin = life_begin,
     .resume = life_resume,

@@ -26,6 +26,8 @@ struct stage stage_read(struct config_view view, int algorithm)
     struct stage stage = {.number = algorithm, .algorithm = algorithms[algorithm]};
     config_read(view, stage_settings, &stage);
     config_read(view, stage.algorithm->settings, &stage.params);
+    if (stage.algorithm->complete)
+        stage.algorithm->complete(&stage.params, view);
     return stage;
 }
 

@@ -1,13 +1,15 @@
 #include "algorithms/state.h"
 
-enum { FIRST_KIND = TILE_FLOOR + 1, PLANES = 4 + TILE_KINDS };
+enum { FIRST_KIND = TILE_FLOOR + 1, FIRST_AGE = TILE_KINDS + 4, PLANES = FIRST_AGE + AGE_PLANES };
 
 /* Numbers the planes of a state from 0 to PLANES - 1. Like strchr(), it drops the const. */
 static struct plane *plane_at(const struct state *state, int index)
 {
     const struct plane *named[] = {&state->floor, &state->live, &state->unmasked,
                                    &state->undecided};
-    _Static_assert(COUNT_OF(named) + TILE_KINDS == PLANES, "every plane has a number");
+    _Static_assert(COUNT_OF(named) + TILE_KINDS == FIRST_AGE, "every plane has a number");
+    if (index >= FIRST_AGE)
+        return (struct plane *)&state->ages[index - FIRST_AGE];
     return (struct plane *)(index < TILE_KINDS ? &state->kinds[index] : named[index - TILE_KINDS]);
 }
 
@@ -72,8 +74,8 @@ void state_put_span(struct state *state, int row, int first, int last, enum tile
         state->kinds[kind] = plane_make_like(&state->floor);
     for (int i = 0; i < PLANES; i++) {
         struct plane *plane = plane_at(state, i);
-        bool value =
-            i < TILE_KINDS ? i == (int)kind : kind != TILE_WALL && plane != &state->undecided;
+        bool follows_floor = i < FIRST_AGE && plane != &state->undecided;
+        bool value = i < TILE_KINDS ? i == (int)kind : kind != TILE_WALL && follows_floor;
         if (plane->words)
             plane_put_span(plane, row, first, last, value);
     }

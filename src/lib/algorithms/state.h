@@ -4,6 +4,7 @@
 
 #include <limits.h>
 
+#include "grid/automaton.h"
 #include "tiles/tile_map.h"
 
 /* A point in the making of a layer. A stage is one entry of `algorithm`. Both count from 0. */
@@ -23,6 +24,9 @@ struct state {
 
     /* An automaton's live tiles. It is empty if they are the same as its floor. */
     struct plane live;
+
+    /* The ages of the dying tiles under a Generations rule. They are empty under any other. */
+    struct plane ages[AGE_PLANES];
 
     /*
      * A stage with `within` works on this plane, of which only the part in its regions is copied

@@ -1,13 +1,17 @@
-/* Wolfram's elementary codes, on a tile and its two upper neighbours. */
+/*
+ * Wolfram's elementary codes. In a field, every tile follows the code on itself and its two upper
+ * neighbours. In rows, it follows the three tiles above it, which draws the textbooks' picture.
+ */
 #include "algorithms/algorithm.h"
-#include "grid/automaton.h"
-#include "grid/lattice.h"
+#include "grid/edge.h"
 
-enum { CODE, FILL, GENERATIONS, TRAIL };
+enum { CODE, FILL, GENERATIONS, TRAIL, MODE, EDGE };
 
 struct wolfram_params {
     int code, fill, generations;
     bool trail;
+    enum { MODE_FIELD, MODE_ROWS } mode;
+    enum edge edge;
 };
 PARAMS_FIT(struct wolfram_params);
 
@@ -21,56 +25,79 @@ static int default_fill(const struct grid *grid)
     return algorithm_default_fill(grid, 510, 50);
 }
 
+/* This is for a field. wolfram_complete() replaces it for rows. */
+static int default_generations(const struct grid *grid)
+{
+    (void)grid;
+    return 3;
+}
+
 static const struct setting wolfram_settings[] = {
     [CODE] = {ALGORITHM_PARAM(wolfram, code, A_COUNT(0, 255, 232)), .truth_table = true,
               .help = "A tile becomes bit 4*NW + 2*self + NE of this number; floor is 1"},
     [FILL] = {ALGORITHM_PARAM(wolfram, fill, AUTO_SHARE(default_fill)), .blank_only = true,
               .help =
                   "The share that starts alive, when nothing came before; with 0, only the start"},
-    [GENERATIONS] = {ALGORITHM_PARAM(wolfram, generations, A_COUNT(0, MAX_GENERATIONS, 3)),
-                     .help = "How many times the code is applied"},
+    [GENERATIONS] =
+        {ALGORITHM_PARAM(wolfram, generations, AUTO_COUNT(0, MAX_GENERATIONS, default_generations)),
+         .help = "How many times the code is applied; auto is 3, or enough to fill all rows"},
     [TRAIL] = {ALGORITHM_PARAM(wolfram, trail, VALUE_FLAG),
                .help = "Makes floor of every tile that has ever been alive"},
+    [MODE] = {ALGORITHM_PARAM(wolfram, mode, A_CHOICE("field", "rows")),
+              .help = "With rows, each row becomes the next generation of the one above"},
+    [EDGE] = {ALGORITHM_PARAM(wolfram, edge, VALUE_CHOICE, .choices = edge_names),
+              .help = "What the outer ring counts as; wrap joins each side to the far one"},
     {0},
 };
 
-/* Golly's MAP rules number a neighbourhood by its three by three cells, the top left one highest.
- */
-static int map_bit(struct point offset)
+static void wolfram_complete(void *params, struct config_view view)
 {
-    return 4 - 3 * offset.y - offset.x;
+    struct wolfram_params *wolfram = params;
+    const struct assignment *given =
+        config_find_for_entry(view.config, view.layer, view.entry, &wolfram_settings[GENERATIONS]);
+    if (wolfram->mode == MODE_ROWS && (!given || given->value.number == SETTING_AUTOMATIC))
+        wolfram->generations = view.grid->height - 3;
 }
 
-/*
- * A Wolfram code is no birth and survival rule, but Golly takes any table of outcomes, in base64.
- * Hexes get the square form too, because Golly 3.3 transposes the hexagonal one.
- */
-static char *wolfram_golly_rule(const void *params, const struct grid *grid)
+/* Rows go by columns alone, so they treat every shape as squares. */
+static struct grid grid_in_force(const struct wolfram_params *wolfram, const struct grid *grid)
 {
-    enum { OUTCOMES = 512, DIGIT_BITS = 6 };
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    int code = ((const struct wolfram_params *)params)->code;
-    int west = map_bit(lattice_step(grid, NORTH_WEST));
-    int self = map_bit((struct point){0, 0});
-    int east = map_bit(lattice_step(grid, NORTH_EAST));
-    char table[OUTCOMES / DIGIT_BITS + 2] = "";
-    for (int first = 0; first < OUTCOMES; first += DIGIT_BITS) {
-        int digit = 0;
-        for (int i = first; i < first + DIGIT_BITS; i++) {
-            int pattern = 4 * (i >> west & 1) + 2 * (i >> self & 1) + (i >> east & 1);
-            digit = 2 * digit + (i < OUTCOMES && code >> pattern & 1);
-        }
-        table[first / DIGIT_BITS] = digits[digit];
-    }
-    return alloc_format("MAP%s", table);
+    return wolfram->mode == MODE_ROWS ? grid_make(SHAPE_SQUARE, grid->width, grid->height) : *grid;
+}
+
+/* Returns which of the code's eight cases a neighbourhood is. */
+static int case_of(const struct wolfram_params *wolfram, const struct grid *grid, unsigned cells)
+{
+    unsigned middle =
+        wolfram->mode == MODE_ROWS ? neighbourhood_bit(grid, NORTH) : NEIGHBOURHOOD_SELF;
+    return 4 * !!(cells & neighbourhood_bit(grid, NORTH_WEST)) + 2 * !!(cells & middle) +
+           !!(cells & neighbourhood_bit(grid, NORTH_EAST));
+}
+
+/* A Wolfram code is no birth and survival rule, but a MAP rule can hold any table of outcomes. */
+static char *wolfram_rule_text(const void *params, const struct grid *grid)
+{
+    const struct wolfram_params *wolfram = params;
+    struct grid used = grid_in_force(wolfram, grid);
+    struct rule rule = {.tabulated = true};
+    for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++)
+        outcomes_put(&rule.outcomes, cells, wolfram->code >> case_of(wolfram, &used, cells) & 1);
+    char text[RULE_TEXT_SIZE];
+    rule_format(&rule, text);
+    return alloc_text(text);
 }
 
 static void wolfram_begin(struct run *run)
 {
-    if (run->blank && params_of(run)->fill == 0)
-        plane_put(run->floor, run->start, true);
-    else if (run->blank)
-        algorithm_scatter(run->floor, params_of(run)->fill, algorithm_rng(run, NULL));
+    const struct wolfram_params *wolfram = run->params;
+    bool rows = wolfram->mode == MODE_ROWS;
+    if (!run->blank)
+        return;
+    algorithm_scatter(run->floor, wolfram->fill, algorithm_rng(run, NULL));
+    if (wolfram->fill == 0)
+        plane_put(run->floor, (struct tile){run->start.col, rows ? 1 : run->start.row}, true);
+    for (int row = 2; rows && row < run->grid->height - 1; row++)
+        plane_put_span(run->floor, row, 1, run->grid->width - 2, false);
 }
 
 static void wolfram_resume(struct run *run)
@@ -84,7 +111,15 @@ static void wolfram_resume(struct run *run)
 static bool wolfram_step(struct run *run, struct error *error)
 {
     (void)error;
-    automaton_wolfram(run->grid, (unsigned)params_of(run)->code, algorithm_live(run), &run->spare);
+    const struct wolfram_params *wolfram = run->params;
+    struct grid grid = grid_in_force(wolfram, run->grid);
+    struct plane *live = algorithm_live(run);
+    edge_fill_ring(&grid, wolfram->edge, live);
+    if (wolfram->mode == MODE_ROWS)
+        automaton_wolfram_rows(&grid, (unsigned)wolfram->code, live, &run->spare);
+    else
+        automaton_wolfram(&grid, (unsigned)wolfram->code, live, &run->spare);
+    edge_clear_ring(wolfram->edge, live);
     algorithm_swap_generations(run);
     if (params_of(run)->trail)
         plane_add(run->floor, &run->state.live);
@@ -97,7 +132,9 @@ const struct algorithm wolfram_algorithm = {
     .settings = wolfram_settings,
     .generations = &wolfram_settings[GENERATIONS],
     .rule = &wolfram_settings[CODE],
-    .golly_rule = wolfram_golly_rule,
+    .edge = &wolfram_settings[EDGE],
+    .rule_text = wolfram_rule_text,
+    .complete = wolfram_complete,
     .begin = wolfram_begin,
     .resume = wolfram_resume,
     .step = wolfram_step,

@@ -1,18 +1,29 @@
 /*
- * Reads and writes the birth and survival rules of Life-like automata, such as B3/S23 and B2/S34H.
+ * Reads and writes the rules of Life-like automata, for settings and pattern files alike:
+ *
+ *   B3/S23, B2/S34H, B2/S013V   by the number of live neighbours, of eight, six or four
+ *   B2-a/S12, B2o/S2m34H        by their arrangement, up to turning and mirroring
+ *   MAPARYXfhZo...              by a table of every neighbourhood, in base64
+ *   B2/S345/C4, 345/2/4         Generations: any of those, with a number of states
  */
 #ifndef HEXCAVE_CONFIG_RULE_H
 #define HEXCAVE_CONFIG_RULE_H
 
-#include <stdbool.h>
+#include "grid/neighbourhood.h"
 
+enum { RULE_MOST_STATES = 256, RULE_TEXT_SIZE = 160 };
+
+/* Rules that differ only in their spelling have equal fields. */
 struct rule {
     unsigned birth, survival; /* Bit n is set if it happens with n live neighbours. */
-    bool hexagonal;           /* The rule was written with an H. */
+    int dying_states;         /* A tile passes through so many between alive and dead. */
+    bool hexagonal;           /* The rule is for hexes only. */
     bool given;               /* If false there is no rule, and life uses its limits. */
-};
 
-enum { RULE_TEXT_SIZE = 24 };
+    /* If the rule depends on more than a count, `outcomes` stands in for birth and survival. */
+    bool tabulated;
+    struct outcomes outcomes;
+};
 
 /*
  * Takes any letter case and either half first. The slash may be left out ("B3S23"), or else one
@@ -20,7 +31,10 @@ enum { RULE_TEXT_SIZE = 24 };
  */
 bool rule_parse(const char *text, struct rule *rule);
 
-/* Writes the usual spelling, as in "B3/S23". */
-void rule_format(struct rule rule, char text[RULE_TEXT_SIZE]);
+/* Writes the usual spelling, as in "B3/S23". Letters are preferred to a MAP. */
+void rule_format(const struct rule *rule, char text[RULE_TEXT_SIZE]);
+
+/* Writes a spelling that Golly runs, which lacks "/C" and the letters for hexes. */
+void rule_format_for_golly(const struct rule *rule, char text[RULE_TEXT_SIZE]);
 
 #endif

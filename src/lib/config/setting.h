@@ -143,7 +143,7 @@ struct setting {
 /* Room for the parameters of any one algorithm or pass, whose struct is private to its file. */
 union params {
     max_align_t alignment;
-    unsigned char bytes[64];
+    unsigned char bytes[128];
 };
 
 #define PARAMS_FIT(type) \

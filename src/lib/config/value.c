@@ -78,7 +78,7 @@ char *value_format(const struct setting *setting, union value value)
         append_list(text, setting, value.list);
         break;
     case VALUE_RULE:
-        rule_format(value.rule, text);
+        rule_format(&value.rule, text);
         break;
     case VALUE_LAYOUT:
         return value.drawing.text ? alloc_text(value.drawing.text)
@@ -96,7 +96,7 @@ void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
         [VALUE_FLAG] = "true or false",
         [VALUE_TEXT] = "any text",
         [VALUE_SEED] = "any 64-bit number or any text",
-        [VALUE_RULE] = "a rule such as B3/S23 or B2/S34H",
+        [VALUE_RULE] = "a rule such as B3/S23, B2/S34H, B2-a/S12 or B2/S345/C4",
         [VALUE_TEXT_LIST] = "a list of tests, such as [route>=80, circuits>=3]",
         [VALUE_ENTRIES] = "a list of entries, each with the keys below",
         [VALUE_LAYOUT] = "rows of tiles, such as # and .",
@@ -165,6 +165,14 @@ static struct rng hash_drawing(struct drawing drawing, struct rng hash)
     return tile_map_hash(map, rng_branch_pair(hash, map->exit.col, map->exit.row));
 }
 
+static struct rng hash_rule(const struct rule *rule, struct rng hash)
+{
+    for (int i = 0; rule->tabulated && i < COUNT_OF(rule->outcomes.words); i++)
+        hash = rng_branch(hash, rule->outcomes.words[i]);
+    hash = rng_branch(hash, rule->birth << 16 | rule->survival << 1 | rule->hexagonal);
+    return rng_branch(hash, (uint64_t)rule->dying_states);
+}
+
 struct rng value_hash(const struct setting *setting, union value value, struct rng hash)
 {
     if (value_is_absent(setting, value))
@@ -185,8 +193,7 @@ struct rng value_hash(const struct setting *setting, union value value, struct r
             hash = rng_branch(hash, value.list.items[i]);
         return hash;
     case VALUE_RULE:
-        return rng_branch(hash,
-                          value.rule.birth << 16 | value.rule.survival << 1 | value.rule.hexagonal);
+        return hash_rule(&value.rule, hash);
     case VALUE_LAYOUT:
         return hash_drawing(value.drawing, hash);
     case VALUE_LEGEND:

@@ -2,12 +2,13 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/text.h"
 
-enum { RULE_ROOM = 128 };
+enum { RULE_ROOM = 256 };
 
 void golly_copy_line(char *buffer, size_t size, const char *at)
 {
@@ -18,48 +19,55 @@ void golly_copy_line(char *buffer, size_t size, const char *at)
     snprintf(buffer, size, "%.*s", (int)length, at);
 }
 
-/* Says why hexcave cannot run a rule that rule_parse() refused, though Golly may know it. */
+/* Says why hexcave cannot run a rule that it could not parse, though Golly may know it. */
 static const char *rule_obstacle(const char *text)
 {
-    const char *bounds = strchr(text, ':'), *slash = strchr(text, '/');
-    if (bounds)
-        return toupper((unsigned char)bounds[1]) == 'T' ? "its grid is a torus"
-                                                        : "its grid is bounded or wraps around";
-    bool table = strncmp(text, "MAP", 3) == 0; /* in base 64, which has slashes of its own */
-    if (!table && slash && strchr(slash + 1, '/'))
-        return "it has more than two states";
     if (toupper((unsigned char)text[0]) == 'R' && isdigit((unsigned char)text[1]))
         return "it looks beyond the nearest neighbours";
-    if (!table && text_ends_with(text, "V") && strpbrk(text, "0123456789"))
-        return "it uses the von Neumann neighbourhood";
-    if (table || (toupper((unsigned char)text[0]) == 'B' && isdigit((unsigned char)text[1]) &&
-                  strpbrk(text, "aceijknqrtwyz")))
-        return "it depends on where the live neighbours are, not on how many";
-    return "it is not a two-state birth and survival rule such as B3/S23 or B2/S34H";
+    return "it is not a rule such as B3/S23, B2/S34H, B2-a/S12, 345/2/4 or a MAP";
 }
 
 /* Parses the spellings that Golly takes beyond those of rule_parse(). */
 static bool parse_rule(const char *text, struct rule *rule)
 {
-    if (!*text || text_same_name(text, "Life"))
-        return rule_parse("B3/S23", rule);
-
-    /* A grid of size 0, as in ":P0,0", is endless. */
-    int length = (int)strcspn(text, ":");
-    if (strpbrk(text + length, "123456789"))
-        return false;
-
     /* Half a rule, as in "B2" or "B2H", has no counts in its other half. */
+    int length = (int)strcspn(text, ":");
     bool hexagonal = length && toupper((unsigned char)text[length - 1]) == 'H';
     char whole[RULE_ROOM], half[RULE_ROOM + 2];
     snprintf(whole, sizeof whole, "%.*s", length, text);
     snprintf(half, sizeof half, "%.*s/%s", length - hexagonal, text, hexagonal ? "H" : "");
+    if (!*whole || text_same_name(whole, "Life"))
+        return rule_parse("B3/S23", rule);
     return rule_parse(whole, rule) || (strspn(text, "BbSs") && rule_parse(half, rule));
 }
 
-/* Reads the rule at the cursor. As in Golly, it is one word, and the rest of the line is ignored.
- */
-static bool read_rule(struct cursor *cursor, struct rule *rule)
+/* Parses two numbers, as in "30,20", or one that stands for both. Returns what follows them. */
+static const char *parse_pair(const char *text, char separator, int least, struct point *pair)
+{
+    char *end;
+    long x = strtol(text, &end, 10);
+    long y = *end == separator ? strtol(end + 1, &end, 10) : x;
+    *pair =
+        (struct point){(int)CLAMP(x, least, CELLS_FARTHEST), (int)CLAMP(y, least, CELLS_FARTHEST)};
+    return end;
+}
+
+/* Reads what follows a rule's colon, as in "T30,20". Returns why that cannot be run, or NULL. */
+static const char *read_bounds(const char *bounds, struct golly_header *header)
+{
+    if (header->read_cells != cells_read_mcell) /* MCell has the board on a line of its own. */
+        header->board = (struct point){0, 0};
+    if (!bounds || !strpbrk(bounds, "123456789")) /* A grid of size 0, as in ":P0,0", is endless. */
+        return NULL;
+    int kind = toupper((unsigned char)bounds[1]);
+    header->wraps = kind == 'T';
+    if ((kind != 'T' && kind != 'P') || *parse_pair(bounds + 2, ',', 0, &header->board))
+        return "its grid is joined at the edges, but not as a plain torus";
+    return NULL;
+}
+
+/* Reads the rule at the cursor. As in Golly it is one word, and the rest of the line is ignored. */
+static bool read_rule(struct cursor *cursor, struct golly_header *header)
 {
     cursor->at += strspn(cursor->at, " \t");
     char line[RULE_ROOM], word[RULE_ROOM];
@@ -67,14 +75,14 @@ static bool read_rule(struct cursor *cursor, struct rule *rule)
     size_t length = strcspn(line, " \t");
     snprintf(word, sizeof word, "%.*s", (int)length - (length && line[length - 1] == ','), line);
 
-    const char *obstacle = NULL;
+    struct rule *rule = &header->rule;
     if (line[length] && parse_rule(line, rule) && !strchr(word, ':'))
         return error_add(cursor->error, cursor_location(cursor),
                          "Golly would read the rule %s only as far as %s; remove the spaces", line,
                          word);
-    if (!parse_rule(word, rule))
-        obstacle = rule_obstacle(word);
-    else if (rule->birth & 1)
+    const char *obstacle =
+        parse_rule(word, rule) ? read_bounds(strchr(word, ':'), header) : rule_obstacle(word);
+    if (!obstacle && (rule->birth & 1 || outcomes_get(&rule->outcomes, 0)))
         obstacle = "with B0 the endless plane around the pattern comes alive";
     return !obstacle || error_add(cursor->error, cursor_location(cursor),
                                   "cannot run the rule %s: %s", word, obstacle);
@@ -88,9 +96,15 @@ static bool take(struct cursor *cursor, const char *word)
     return found;
 }
 
-/* Reads RLE's header line for its rule. The size in it is often wrong, so the live cells decide. */
-static bool read_size_line(struct cursor *cursor, struct rule *rule)
+/* Reads RLE's header line. The size in it is often wrong, and only places a pattern on a board. */
+static bool read_size_line(struct cursor *cursor, struct golly_header *header)
 {
+    int *sides[] = {&header->size.x, &header->size.y};
+    for (int i = 0; i < COUNT_OF(sides); i++) {
+        cursor->at += strcspn(cursor->at, "=Rr!\r\n");
+        long side = take(cursor, "=") ? strtol(cursor->at, NULL, 10) : 0;
+        *sides[i] = (int)CLAMP(side, 0, CELLS_FARTHEST);
+    }
     cursor->at += strcspn(cursor->at, "Rr!\r\n");
     if (toupper((unsigned char)*cursor->at) != 'R')
         return true;
@@ -99,7 +113,7 @@ static bool read_size_line(struct cursor *cursor, struct rule *rule)
                          "expected a header such as x = 3, y = 3, rule = B3/S23");
     cursor->at += strlen("rule");
     cursor->at += strspn(cursor->at, " \t=");
-    return read_rule(cursor, rule);
+    return read_rule(cursor, header);
 }
 
 /* Whether the text is RLE with no header: counts, b and o, with a $ or a closing ! among them. */
@@ -128,6 +142,8 @@ cells_reader *golly_recognise(struct cursor cursor)
     for (; *cursor.at == '#' || *cursor.at == '['; cursor_skip_space(&cursor)) {
         if (take(&cursor, "[M2]"))
             return cells_read_macrocell;
+        if (take(&cursor, "#MCell"))
+            return cells_read_mcell;
         if (take(&cursor, "#Life") || (take(&cursor, "#P ") && strspn(cursor.at, "-0123456789")))
             return cells_read_life;
         cursor_skip_line(&cursor);
@@ -135,10 +151,31 @@ cells_reader *golly_recognise(struct cursor cursor)
     return cursor_at_header(&cursor) || is_bare_rle(cursor.at) ? cells_read_rle : NULL;
 }
 
+/* Reads a line of an MCell file, if it gives the family of rules, the rule or the board. */
+static bool read_mcell_line(struct cursor *cursor, struct golly_header *header)
+{
+    if (take(cursor, "#GAME")) {
+        char game[RULE_ROOM];
+        golly_copy_line(game, sizeof game, cursor->at);
+        return text_same_name(game, "Life") || text_same_name(game, "Generations") ||
+               error_add(cursor->error, cursor_location(cursor),
+                         "cannot run the rule: its family is %s, not Life or Generations", game);
+    }
+    if (take(cursor, "#RULE") || take(cursor, "#GOLLY"))
+        return read_rule(cursor, header);
+    if (take(cursor, "#BOARD"))
+        parse_pair(cursor->at, 'x', 0, &header->board);
+    else if (take(cursor, "#WRAP"))
+        header->wraps = strtol(cursor->at, NULL, 10) != 0;
+    return true;
+}
+
 /* Reads one line if it gives the rule or the title. Each format spells those in its own way. */
 static bool read_line(struct cursor *cursor, struct golly_header *header)
 {
     bool rle = header->read_cells == cells_read_rle;
+    if (header->read_cells == cells_read_mcell)
+        return read_mcell_line(cursor, header);
     if (header->read_cells == cells_read_plaintext) {
         if (take(cursor, "!Name:"))
             header->title = cursor->at;
@@ -147,10 +184,17 @@ static bool read_line(struct cursor *cursor, struct golly_header *header)
             header->title = cursor->at;
         if (header->read_cells == cells_read_life) /* There it stands for "normal rules". */
             rule_parse("B3/S23", &header->rule);
+    } else if (rle && take(cursor, "#CXRLE")) {
+        char line[RULE_ROOM];
+        golly_copy_line(line, sizeof line, cursor->at);
+        const char *position = strstr(line, "Pos=");
+        header->positioned |= position != NULL;
+        if (position)
+            parse_pair(position + strlen("Pos="), ',', -CELLS_FARTHEST, &header->position);
     } else if (take(cursor, rle ? "#r" : "#R")) {
-        return read_rule(cursor, &header->rule);
+        return read_rule(cursor, header);
     } else if (rle && cursor_at_header(cursor)) {
-        return read_size_line(cursor, &header->rule);
+        return read_size_line(cursor, header);
     }
     return true;
 }
@@ -174,6 +218,9 @@ bool golly_read_header(struct cursor cursor, struct golly_header *header)
         if (!read_line(&cursor, header))
             return false;
     }
+    if (header->rule.hexagonal && (header->board.x || header->board.y))
+        return error_add(cursor.error, LOCATION_NAMED(cursor.name),
+                         "cannot run a hexagonal rule on a bounded grid, which is a rhombus");
     return !blank || header->read_cells != cells_read_rle ||
            error_add(cursor.error, cursor_location(&cursor), "the file holds no pattern");
 }

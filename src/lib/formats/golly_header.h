@@ -7,8 +7,13 @@
 
 struct golly_header {
     cells_reader *read_cells;
-    struct rule rule;  /* B3/S23 unless the file gives another */
-    const char *title; /* the rest of the #N line within the file's text, or "" */
+    struct rule rule;      /* B3/S23 unless the file gives another */
+    struct point board;    /* the size of a bounded grid; 0 along an endless side */
+    bool wraps;            /* Each side of the board is joined to the far one. */
+    struct point size;     /* as RLE's header gives it */
+    bool positioned;       /* An extended RLE file has given `position`. */
+    struct point position; /* of its first cell, from the middle of the board */
+    const char *title;     /* the rest of the #N line within the file's text, or "" */
 };
 
 /* The reader for a text that is plainly a pattern, whatever the file's name; otherwise NULL. */

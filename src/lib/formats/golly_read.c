@@ -81,6 +81,15 @@ struct run_reader {
     const struct cell_sink *sink;
 };
 
+static void put_run(struct run_reader *reader, int state)
+{
+    int length = MAX(reader->count, 1);
+    if (state)
+        reader->sink->add(reader->sink->context, reader->cell, length, state);
+    reader->cell.x += length;
+    reader->count = 0;
+}
+
 /* Takes one character if it is a digit, or one of those that stand for a live or a dead cell. */
 static bool take_run(struct run_reader *reader, char character, const char *live, const char *dead)
 {
@@ -90,11 +99,7 @@ static bool take_run(struct run_reader *reader, char character, const char *live
     }
     if (!character || !(strchr(live, character) || strchr(dead, character)))
         return false;
-    int length = MAX(reader->count, 1);
-    if (strchr(live, character))
-        reader->sink->add(reader->sink->context, reader->cell, length);
-    reader->cell.x += length;
-    reader->count = 0;
+    put_run(reader, strchr(live, character) != NULL);
     return true;
 }
 
@@ -109,23 +114,51 @@ static bool check_run(const struct cursor *cursor, const struct run_reader *read
     return check_reach(cursor, MAX(reader->count, MAX(reader->cell.x, reader->cell.y)));
 }
 
-/* Takes one character of RLE. Letters from p to y mark live cells in some collections. */
-static bool take_rle_item(const struct cursor *cursor, struct run_reader *reader)
+enum { STATE_PREFIXES = 10 };
+
+static bool is_state_letter(char character)
+{
+    return character >= 'A' && character < 'A' + CELLS_STATE_LETTERS;
+}
+
+/* Takes a state from A to X. Each letter before it, from `first_prefix` on, adds 24 more. */
+static bool take_state(struct cursor *cursor, struct run_reader *reader, char first_prefix)
+{
+    int length = is_state_letter(*cursor->at) ? 1 : 2;
+    int state = cursor->at[length - 1] - 'A' + 1 +
+                (length == 2 ? CELLS_STATE_LETTERS * (*cursor->at - first_prefix + 1) : 0);
+    if (state > 1 && !cursor->dying_states)
+        return error_add(cursor->error, cursor_location(cursor),
+                         "%.*s is a third state, but this rule has two: b and o", length,
+                         cursor->at);
+    if (state > 1 + cursor->dying_states)
+        return error_add(cursor->error, cursor_location(cursor),
+                         "%.*s is state %d, but this rule's last is %d", length, cursor->at, state,
+                         1 + cursor->dying_states);
+    put_run(reader, state);
+    cursor->at += length - 1;
+    return true;
+}
+
+/* Takes one item of RLE. Lone letters from p to y mark live cells in some collections. */
+static bool take_rle_item(struct cursor *cursor, struct run_reader *reader, char first_prefix)
 {
     char tag = *cursor->at;
-    bool two_letters = tag >= 'p' && tag <= 'y' && cursor->at[1] >= 'A' && cursor->at[1] <= 'X';
-    if (two_letters || (tag >= 'B' && tag <= 'X'))
-        return error_add(cursor->error, cursor_location(cursor),
-                         "%.*s is a third state, but this rule has two: b and o", 1 + two_letters,
-                         cursor->at);
+    bool prefix = tag >= first_prefix && tag < first_prefix + STATE_PREFIXES;
     if (reader->count > 1 && isblank((unsigned char)tag)) /* Golly would drop the count. */
         return error_add(cursor->error, cursor_location(cursor),
                          "a space cannot follow a count; remove it");
-    if (tag == '$')
+    if (is_state_letter(cursor->at[prefix])) {
+        if (!take_state(cursor, reader, first_prefix))
+            return false;
+    } else if (tag == '$') {
         end_row(reader, MAX(reader->count, 1));
-    else if (!isspace((unsigned char)tag) && !take_run(reader, tag, "oApqrstuvwxy", "b."))
+    } else if (!isspace((unsigned char)tag) && !take_run(reader, tag, "opqrstuvwxy", "b.")) {
         return refuse_character(cursor, "a count, b, o, $ or !");
-    return check_run(cursor, reader);
+    }
+    bool ok = check_run(cursor, reader);
+    cursor->at++;
+    return ok;
 }
 
 bool cells_read_rle(struct cursor cursor, const struct cell_sink *sink)
@@ -134,10 +167,22 @@ bool cells_read_rle(struct cursor cursor, const struct cell_sink *sink)
     while (cursor.at < cursor.end && *cursor.at != '!') {
         if (*cursor.at == '#' || cursor_at_header(&cursor))
             cursor_skip_line(&cursor);
-        else if (take_rle_item(&cursor, &reader))
-            cursor.at++;
-        else
+        else if (!take_rle_item(&cursor, &reader, 'p'))
             return false;
+    }
+    return true;
+}
+
+bool cells_read_mcell(struct cursor cursor, const struct cell_sink *sink)
+{
+    struct run_reader reader = {.sink = sink};
+    for (; cursor_skip_space(&cursor); cursor_skip_line(&cursor)) {
+        if (strncmp(cursor.at, "#L ", strlen("#L ")) != 0)
+            continue;
+        cursor.at += strlen("#L ");
+        while (cursor.at < cursor.end && !is_line_end(*cursor.at))
+            if (!take_rle_item(&cursor, &reader, 'a'))
+                return false;
     }
     return true;
 }
@@ -193,7 +238,7 @@ static bool take_row(struct cursor *cursor, struct point cell, const struct cell
         if (!check_reach(cursor, MAX(cell.x, cell.y)))
             return false;
         if (*cursor->at == '*')
-            sink->add(sink->context, cell, 1);
+            sink->add(sink->context, cell, 1, 1);
     }
     cursor->at += strspn(cursor->at, " \t");
     return cursor->at == cursor->end || is_line_end(*cursor->at) ||
@@ -215,7 +260,7 @@ bool cells_read_life(struct cursor cursor, const struct cell_sink *sink)
         } else if (*cursor.at == '-' || isdigit((unsigned char)*cursor.at)) {
             if (!take_point(&cursor, &next))
                 return false;
-            sink->add(sink->context, next, 1);
+            sink->add(sink->context, next, 1, 1);
         } else if (*cursor.at != '#') {
             if (!take_row(&cursor, next, sink))
                 return false;
@@ -228,7 +273,8 @@ bool cells_read_life(struct cursor cursor, const struct cell_sink *sink)
 /*
  * A macrocell file is a quadtree whose equal branches are shared, a node to a line and the root
  * last. A few lines can stand for more cells than any memory holds, so each node knows its bounds
- * and the root's are checked before anything is drawn.
+ * and the root's are checked before anything is drawn. With two states a leaf is a picture of 8x8
+ * cells; with more it is a node of level 1, whose children are states.
  */
 enum { LEAF_LEVEL = 3, LEAF_SIDE = 8, TOP_LEVEL = 62 };
 
@@ -239,6 +285,7 @@ struct bounds {
 struct quad {
     int level; /* The side of its square is two to this power. */
     int children[4];
+    bool is_picture; /* It has `rows` in place of children. */
     uint8_t rows[LEAF_SIDE];
     struct bounds bounds; /* all 0 if nothing is alive */
 };
@@ -262,6 +309,7 @@ static void widen(struct bounds *bounds, struct bounds part, int64_t x, int64_t 
 static bool take_leaf(struct cursor *cursor, struct quad *quad)
 {
     quad->level = LEAF_LEVEL;
+    quad->is_picture = true;
     for (struct point cell = {0, 0}; *cursor->at && strchr(".*$", *cursor->at); cursor->at++) {
         if (*cursor->at == '$') {
             cell = (struct point){0, MIN(cell.y + 1, LEAF_SIDE)};
@@ -283,14 +331,23 @@ static bool take_branch(struct cursor *cursor, const struct tree *tree, struct q
     const struct cursor line = *cursor;
     if (!take_number(cursor, &quad->level))
         return false;
-    if (quad->level <= LEAF_LEVEL || quad->level > TOP_LEVEL)
+    int lowest = line.dying_states ? 1 : LEAF_LEVEL + 1;
+    if (quad->level < lowest || quad->level > TOP_LEVEL)
         return error_add(line.error, cursor_location(&line),
-                         "a node of a two-state pattern has a level from 4 to %d", TOP_LEVEL);
+                         "a node of %s pattern has a level from %d to %d",
+                         line.dying_states ? "this" : "a two-state", lowest, TOP_LEVEL);
     int64_t half = (int64_t)1 << (quad->level - 1);
     for (int i = 0; i < 4; i++) {
         if (!take_number(cursor, &quad->children[i]))
             return false;
         size_t child = (size_t)quad->children[i];
+        if (quad->level == 1) {
+            if (child > 1 + (size_t)line.dying_states)
+                return error_add(line.error, cursor_location(&line), "this rule has no state %d",
+                                 quad->children[i]);
+            widen(&quad->bounds, (struct bounds){0, 0, child != 0, 1}, i % 2, i / 2);
+            continue;
+        }
         if (child >= tree->quads.count ||
             (child && tree->quads.items[child].level != quad->level - 1))
             return error_add(line.error, cursor_location(&line),
@@ -325,17 +382,21 @@ static void draw_quad(const struct tree *tree, const struct quad *quad, int64_t 
 {
     if (!quad->bounds.right)
         return;
-    if (quad->level == LEAF_LEVEL) {
+    if (quad->is_picture) {
         for (int i = 0; i < LEAF_SIDE * LEAF_SIDE; i++)
             if (quad->rows[i / LEAF_SIDE] >> i % LEAF_SIDE & 1)
                 sink->add(sink->context,
-                          (struct point){(int)x + i % LEAF_SIDE, (int)y + i / LEAF_SIDE}, 1);
+                          (struct point){(int)x + i % LEAF_SIDE, (int)y + i / LEAF_SIDE}, 1, 1);
         return;
     }
     int64_t half = (int64_t)1 << (quad->level - 1);
-    for (int i = 0; i < 4; i++)
-        draw_quad(tree, &tree->quads.items[quad->children[i]], x + i % 2 * half, y + i / 2 * half,
-                  sink);
+    for (int i = 0; i < 4; i++) {
+        int child = quad->children[i];
+        if (quad->level > 1)
+            draw_quad(tree, &tree->quads.items[child], x + i % 2 * half, y + i / 2 * half, sink);
+        else if (child)
+            sink->add(sink->context, (struct point){(int)x + i % 2, (int)y + i / 2}, 1, child);
+    }
 }
 
 bool cells_read_macrocell(struct cursor cursor, const struct cell_sink *sink)

@@ -70,9 +70,9 @@ static void read_changes(const struct node *mapping, struct layer *layer, struct
 
 static void read_state(const struct node *node, struct layer *layer, struct error *error)
 {
-    enum { FIXED_KEYS = 8, FIRST_KIND = TILE_FLOOR + 1 };
-    const char *keys[FIXED_KEYS + TILE_KINDS] = {"stage", "step", "length",   "head",
-                                                 "floor", "live", "unmasked", "undecided"};
+    enum { FIXED_KEYS = AGE_PLANES + 8, FIRST_KIND = TILE_FLOOR + 1 };
+    const char *keys[FIXED_KEYS + TILE_KINDS] = {AGE_KEYS, "stage", "step",     "length",   "head",
+                                                 "floor",  "live",  "unmasked", "undecided"};
     for (int kind = FIRST_KIND; kind < TILE_KINDS; kind++)
         keys[FIXED_KEYS + kind - FIRST_KIND] = tile_kinds[kind].name;
     const struct grid *grid = &layer->grid;
@@ -83,6 +83,9 @@ static void read_state(const struct node *node, struct layer *layer, struct erro
     state->head = read_tile(node_find(node, "head"), grid, error);
     map_rows_read_plane(node_need(node, "floor", error), grid, FLOOR_GLYPHS, &state->floor, error);
     map_rows_read_plane(node_find(node, "live"), grid, LIVE_GLYPHS, &state->live, error);
+    for (int bit = 0; bit < AGE_PLANES; bit++)
+        map_rows_read_plane(node_find(node, keys[bit]), grid, LIVE_GLYPHS, &state->ages[bit],
+                            error);
     map_rows_read_plane(node_find(node, "unmasked"), grid, FLOOR_GLYPHS, &state->unmasked, error);
     map_rows_read_plane(node_find(node, "undecided"), grid, LIVE_GLYPHS, &state->undecided, error);
     for (int kind = FIRST_KIND; kind < TILE_KINDS; kind++)

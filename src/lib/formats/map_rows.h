@@ -10,6 +10,9 @@
 #define FLOOR_GLYPHS "#."
 #define LIVE_GLYPHS ".o"
 
+/* The keys of the planes that hold the ages of dying tiles, by the worth of each plane's bit. */
+#define AGE_KEYS "age_1", "age_2", "age_4", "age_8", "age_16", "age_32", "age_64", "age_128"
+
 void map_rows_write_plane(struct emitter *emitter, const char *key, const struct plane *plane,
                           const char *glyphs);
 

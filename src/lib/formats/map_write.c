@@ -48,6 +48,10 @@ static void write_state(struct emitter *emitter, const struct state *state)
     map_rows_write_plane(emitter, "floor", &state->floor, FLOOR_GLYPHS);
     if (state->live.words)
         map_rows_write_plane(emitter, "live", &state->live, LIVE_GLYPHS);
+    static const char *const age_keys[AGE_PLANES] = {AGE_KEYS};
+    for (int bit = 0; bit < AGE_PLANES; bit++)
+        if (state->ages[bit].words)
+            map_rows_write_plane(emitter, age_keys[bit], &state->ages[bit], LIVE_GLYPHS);
     if (state->unmasked.words)
         map_rows_write_plane(emitter, "unmasked", &state->unmasked, FLOOR_GLYPHS);
     if (state->undecided.words)

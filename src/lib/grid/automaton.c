@@ -1,7 +1,8 @@
 /*
  * Bit slicing: each bit of a vector is another tile, neighbours are shifted rows, and counting them
  * is done by adders made of logic gates. The rule is a polynomial in those bits over GF(2), so any
- * rule costs the same and none needs a branch.
+ * rule costs the same and none needs a branch. A rule that depends on where the neighbours are is a
+ * polynomial in the neighbours themselves.
  */
 #include "grid/automaton.h"
 
@@ -13,13 +14,19 @@ typedef uint64_t bits __attribute__((vector_size(PLANE_VECTOR_WORDS * sizeof(uin
 
 enum { TERMS = 32 };
 
+enum family { LIFE, TABLE, WOLFRAM_FIELD, WOLFRAM_ROWS };
+
 struct job {
     const struct grid *grid;
     const struct plane *now;
     struct plane *next;
-    bool wolfram;
+    enum family family;
     bits terms[TERMS]; /* all ones or all zeros; term n is the product of the inputs in n's bits */
     uint64_t interior[PLANE_MAX_STRIDE];
+
+    /* A table has too many terms for that. Each entry here has the coefficients of four, as bits.
+     */
+    const uint8_t *quartets;
 };
 
 /* Where the tiles of a row find their diagonal neighbours. */
@@ -113,58 +120,143 @@ SIMD_INLINE bits life(const bits *terms, enum stagger stagger, const uint64_t *a
            ((terms[16] ^ (terms[17] & self)) & twos.high & carry);
 }
 
-SIMD_INLINE bits wolfram(const bits *terms, enum stagger stagger, const uint64_t *above,
-                         const uint64_t *here)
+/* Returns each tile's neighbour in a direction that the grid has. */
+SIMD_INLINE bits neighbour(enum direction direction, enum stagger stagger, const uint64_t *here,
+                           ptrdiff_t stride)
 {
-    if (stagger == COLUMNS_DROPPED)
-        return of_three(terms, east_by_column(here, above), load(here),
-                        west_by_column(here, above));
-    bits north_west = stagger == ROW_SHIFTED ? load(above) : west_of(above);
-    bits north_east = stagger == ROW_UNSHIFTED ? load(above) : east_of(above);
-    return of_three(terms, north_east, load(here), north_west);
+    bool north = direction == NORTH_WEST || direction <= NORTH_EAST, west = direction > SOUTH;
+    const uint64_t *beyond = north ? here - stride : here + stride;
+    if (direction == NORTH || direction == SOUTH)
+        return load(beyond);
+    if (direction == EAST || direction == WEST)
+        return west ? west_of(here) : east_of(here);
+    if (stagger == COLUMNS_DROPPED) {
+        const uint64_t *for_even = north ? here : beyond, *for_odd = north ? beyond : here;
+        return west ? west_by_column(for_even, for_odd) : east_by_column(for_even, for_odd);
+    }
+    if (stagger == (west ? ROW_SHIFTED : ROW_UNSHIFTED))
+        return load(beyond);
+    return west ? west_of(beyond) : east_of(beyond);
 }
 
-SIMD_INLINE void step_row(const struct job *restrict job, int row, enum stagger stagger)
+/*
+ * Horner's scheme for a table's polynomial. `pairs` has all sixteen polynomials of the first two
+ * inputs, and each level of the scheme takes in one more input.
+ */
+#define HORNER_LEVEL(name, lower, input)                                                  \
+    SIMD_INLINE bits name(const uint8_t *quartets, const bits *pairs, const bits *inputs) \
+    {                                                                                     \
+        return lower(quartets, pairs, inputs) ^                                           \
+               (lower(quartets + (1 << (input)) / 4, pairs, inputs) & inputs[input]);     \
+    }
+
+SIMD_INLINE bits horner_2(const uint8_t *quartets, const bits *pairs, const bits *inputs)
+{
+    (void)inputs;
+    return pairs[*quartets];
+}
+
+HORNER_LEVEL(horner_3, horner_2, 2)
+HORNER_LEVEL(horner_4, horner_3, 3)
+HORNER_LEVEL(horner_5, horner_4, 4)
+HORNER_LEVEL(horner_6, horner_5, 5)
+HORNER_LEVEL(horner_7, horner_6, 6)
+HORNER_LEVEL(horner_8, horner_7, 7)
+HORNER_LEVEL(horner_9, horner_8, 8)
+
+/* Evaluates a table's polynomial. Its inputs are the tile itself, and then its neighbours. */
+SIMD_INLINE bits by_table(const uint8_t *quartets, enum stagger stagger, const uint64_t *here,
+                          ptrdiff_t stride)
+{
+    bool flat = stagger == COLUMNS_DROPPED;
+    bits inputs[] = {
+        load(here),
+        neighbour(NORTH_EAST, stagger, here, stride),
+        neighbour(SOUTH_EAST, stagger, here, stride),
+        neighbour(SOUTH_WEST, stagger, here, stride),
+        neighbour(NORTH_WEST, stagger, here, stride),
+        neighbour(flat ? NORTH : EAST, stagger, here, stride),
+        neighbour(flat ? SOUTH : WEST, stagger, here, stride),
+        neighbour(NORTH, stagger, here, stride),
+        neighbour(SOUTH, stagger, here, stride),
+    };
+    bits a = inputs[0], b = inputs[1], none = {0};
+    const bits pairs[] = {none,  ~none,    a,      ~a,     b,      ~b,     a ^ b, ~(a ^ b),
+                          a & b, ~(a & b), a & ~b, ~a | b, ~a & b, a | ~b, a | b, ~(a | b)};
+    return stagger == SQUARES ? horner_9(quartets, pairs, inputs)
+                              : horner_7(quartets, pairs, inputs);
+}
+
+SIMD_INLINE bits next_tiles(const struct job *job, enum family family, enum stagger stagger,
+                            const uint64_t *here, ptrdiff_t stride)
+{
+    if (family == LIFE)
+        return life(job->terms, stagger, here - stride, here, here + stride);
+    if (family == TABLE)
+        return by_table(job->quartets, stagger, here, stride);
+    return of_three(job->terms, neighbour(NORTH_EAST, stagger, here, stride),
+                    load(family == WOLFRAM_ROWS ? here - stride : here),
+                    neighbour(NORTH_WEST, stagger, here, stride));
+}
+
+SIMD_INLINE void step_row(const struct job *restrict job, int row, enum family family,
+                          enum stagger stagger)
 {
     const ptrdiff_t stride = job->now->stride;
     const uint64_t *here = plane_row(job->now, row);
     uint64_t *restrict next = plane_row(job->next, row);
-    for (int i = 0; i < stride; i += PLANE_VECTOR_WORDS, here += PLANE_VECTOR_WORDS) {
-        bits live = job->wolfram ? wolfram(job->terms, stagger, here - stride, here)
-                                 : life(job->terms, stagger, here - stride, here, here + stride);
-        live &= load(job->interior + i);
+    for (int i = 0; i < stride; i += PLANE_VECTOR_WORDS) {
+        bits live = next_tiles(job, family, stagger, here + i, stride) & load(job->interior + i);
         memcpy(next + i, &live, sizeof live);
     }
 }
 
-/* Each call below passes a constant stagger, so that the compiler makes a separate loop for it. */
-SIMD_INLINE void step_rows(const struct job *job)
+/* These calls pass a constant family and stagger, so that the compiler makes a loop for each. */
+SIMD_INLINE void step_family(const struct job *job, enum family family)
 {
     for (int row = 1; row < job->grid->height - 1; row++) {
-        if (job->grid->shape == SHAPE_SQUARE)
-            step_row(job, row, SQUARES);
+        if (job->grid->shape == SHAPE_SQUARE || family == WOLFRAM_ROWS)
+            step_row(job, row, family, SQUARES);
         else if (job->grid->shape == SHAPE_FLAT)
-            step_row(job, row, COLUMNS_DROPPED);
+            step_row(job, row, family, COLUMNS_DROPPED);
         else if (row % 2)
-            step_row(job, row, ROW_SHIFTED);
+            step_row(job, row, family, ROW_SHIFTED);
         else
-            step_row(job, row, ROW_UNSHIFTED);
+            step_row(job, row, family, ROW_UNSHIFTED);
     }
+}
+
+SIMD_INLINE void step_rows(const struct job *job)
+{
+    if (job->family == LIFE)
+        step_family(job, LIFE);
+    else if (job->family == TABLE)
+        step_family(job, TABLE);
+    else if (job->family == WOLFRAM_FIELD)
+        step_family(job, WOLFRAM_FIELD);
+    else
+        step_family(job, WOLFRAM_ROWS);
 }
 
 SIMD_DISPATCH(step_rows_fast, step_rows, const struct job *)
 
 /*
- * Steps the automaton by a truth table, whose bit n is the result when the inputs spell n in
- * binary.
+ * The Moebius transform: turns a truth table, whose bit n is the result when the inputs spell n in
+ * binary, into the coefficients of its polynomial.
  */
-static void step(struct job *job, uint32_t table)
+static uint32_t coefficients(uint32_t table)
 {
-    /* The Moebius transform turns the truth table into the coefficients of its polynomial. */
     static const uint32_t without_input[] = {0x55555555, 0x33333333, 0x0F0F0F0F, 0x00FF00FF,
                                              0xFFFF};
     for (int input = 0; input < 5; input++)
         table ^= (table & without_input[input]) << (1 << input);
+    return table;
+}
+
+/* Steps the automaton by a truth table of up to five inputs. */
+static void step(struct job *job, uint32_t table)
+{
+    table = coefficients(table);
     for (int term = 0; term < TERMS; term++)
         job->terms[term] = (bits){0} - (table >> term & 1);
 
@@ -178,11 +270,86 @@ void automaton_life(const struct grid *grid, unsigned birth, unsigned survival,
     uint32_t table = 0;
     for (int count = 0; count <= DIRECTIONS; count++)
         table |= ((birth >> count & 1) | (survival >> count & 1) << 1) << 2 * count;
-    step(&(struct job){.grid = grid, .now = now, .next = next}, table);
+    step(&(struct job){grid, now, next, .family = LIFE}, table);
+}
+
+void automaton_table(const struct grid *grid, const struct outcomes *outcomes,
+                     const struct plane *now, struct plane *next)
+{
+    /* The neighbours that the grid has are the kernel's inputs, in this order. */
+    static const enum direction order[] = {NORTH_EAST, SOUTH_EAST, SOUTH_WEST, NORTH_WEST,
+                                           EAST,       WEST,       NORTH,      SOUTH};
+    unsigned neighbourhoods[NEIGHBOURHOODS] = {0, NEIGHBOURHOOD_SELF};
+    int terms = 2;
+    for (int i = 0; i < DIRECTIONS; i++) {
+        if (!grid_has_direction(grid, order[i]))
+            continue;
+        unsigned cell = neighbourhood_bit(grid, order[i]);
+        for (int term = 0; term < terms; term++)
+            neighbourhoods[terms + term] = neighbourhoods[term] | cell;
+        terms *= 2;
+    }
+
+    uint8_t quartets[NEIGHBOURHOODS / 4] = {0};
+    for (int term = 0; term < terms; term++)
+        quartets[term / 4] |= (uint8_t)(outcomes_get(outcomes, neighbourhoods[term]) << term % 4);
+    for (int i = 0; i < terms / 4; i++)
+        quartets[i] = coefficients(quartets[i]) & 0xF;
+    for (int input = 1; input < terms / 4; input *= 2)
+        for (int i = input; i < terms / 4; i = (i + 1) | input)
+            quartets[i] ^= quartets[i - input];
+    step(&(struct job){grid, now, next, TABLE, .quartets = quartets}, 0);
 }
 
 void automaton_wolfram(const struct grid *grid, unsigned code, const struct plane *now,
                        struct plane *next)
 {
-    step(&(struct job){.grid = grid, .now = now, .next = next, .wolfram = true}, code);
+    step(&(struct job){grid, now, next, .family = WOLFRAM_FIELD}, code);
+}
+
+void automaton_wolfram_rows(const struct grid *grid, unsigned code, const struct plane *now,
+                            struct plane *next)
+{
+    struct job job = {grid, now, next, .family = WOLFRAM_ROWS};
+    step(&job, code);
+    for (int i = 0; i < now->stride; i++)
+        plane_row(next, 1)[i] = plane_row(now, 1)[i] & job.interior[i];
+}
+
+struct ageing {
+    const struct plane *now;
+    struct plane *next, *ages;
+    int oldest;
+};
+
+SIMD_INLINE void age_tiles(const struct ageing *job)
+{
+    const int planes = automaton_age_planes(job->oldest), oldest = job->oldest;
+    const uint64_t *now = job->now->words;
+    uint64_t *next = job->next->words, *ages[AGE_PLANES];
+    for (int bit = 0; bit < planes; bit++)
+        ages[bit] = job->ages[bit].words;
+
+    for (size_t i = 0, end = plane_words(job->now); i < end; i += PLANE_VECTOR_WORDS) {
+        bits dying = {0}, expiring = ~dying;
+        for (int bit = 0; bit < planes; bit++) {
+            dying |= load(ages[bit] + i);
+            if (oldest >> bit & 1)
+                expiring &= load(ages[bit] + i);
+        }
+        bits live = load(next + i) & ~dying, carry = dying | (load(now + i) & ~live);
+        memcpy(next + i, &live, sizeof live);
+        for (int bit = 0; bit < planes; bit++) {
+            bits digit = load(ages[bit] + i), sum = (digit ^ carry) & ~expiring;
+            carry &= digit;
+            memcpy(ages[bit] + i, &sum, sizeof sum);
+        }
+    }
+}
+
+SIMD_DISPATCH(age_tiles_fast, age_tiles, const struct ageing *)
+
+void automaton_age(const struct plane *now, struct plane *next, struct plane *ages, int oldest)
+{
+    age_tiles_fast(&(struct ageing){now, next, ages, oldest});
 }

@@ -252,6 +252,8 @@ static bool begin_plan(struct timeline *timeline, struct state *state, struct er
 static void enter_stage(struct state *state, int stage)
 {
     plane_free(&state->live);
+    for (int bit = 0; bit < AGE_PLANES; bit++)
+        plane_free(&state->ages[bit]);
     plane_free(&state->unmasked);
     plane_free(&state->undecided);
     state->at = (struct moment){stage, 0};

@@ -144,7 +144,7 @@ static void a_file_is_known_by_its_contents_and_then_its_name(void **state)
         {"a.txt", "WWW\nWfW\nWWW\n", SOURCE_TEXT_MAP},
         {"a.yaml", "#C note: this\nx = 1, y = 1\no!", SOURCE_PATTERN},
         {"a.cells.gz", "", SOURCE_PATTERN},
-        {"a.rle", "#MCell 4.20\n#GAME Life\n#L 3A\n", SOURCE_FOREIGN},
+        {"a.rle", "#MCell 4.20\n#GAME Life\n#L 3A\n", SOURCE_PATTERN},
         {"", "#GAME Life\n#L 3A\n", SOURCE_FOREIGN},
         {"a.yaml", "\x89PNG\r\n", SOURCE_FOREIGN},
     };
@@ -156,15 +156,15 @@ static void a_file_is_known_by_its_contents_and_then_its_name(void **state)
 static void another_programs_file_is_refused_by_name(void **state)
 {
     (void)state;
-    shell_write("gun.mcl", "#MCell 4.20\r\n#GAME Life\r\n#RULE 23/3\r\n#L 3A\r\n");
+    shell_write("wires.rule", "@RULE Wires\r\n@TABLE\r\n");
     shell_ok("hexcave generate -o cave.csv");
-    assert_contains(failure("hexcave generate gun.mcl"),
-                    "gun.mcl: cannot be opened: it is an MCell");
-    assert_contains(failure("hexcave check - <gun.mcl"), "an MCell pattern");
+    assert_contains(failure("hexcave generate wires.rule"),
+                    "wires.rule: cannot be opened: it is a Golly rule");
+    assert_contains(failure("hexcave check - <wires.rule"), "a Golly rule table");
     assert_contains(failure("hexcave check cave.csv"), "a CSV export");
 
-    struct tmux *tmux = tmux_start(80, 24, "hexcave gun.mcl");
-    tmux_wait(tmux, "an MCell pattern");
+    struct tmux *tmux = tmux_start(80, 24, "hexcave wires.rule");
+    tmux_wait(tmux, "a Golly rule table");
 
     shell_write("later.yaml", "# Nothing yet.\n# seed: 4\n");
     assert_string_equal(shell_ok("hexcave generate later.yaml --seed 2"),

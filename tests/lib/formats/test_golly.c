@@ -11,9 +11,18 @@ static const char *const shapes[] = {"pointy", "flat", "square"};
  */
 static const char *golly_steps(const char *path, int generations)
 {
+    bool many_states =
+        shell_run("zcat -f '%s' | grep -aqE '^#GAME Gen|(rule = |#R )"
+                  "([0-9a-z-]*/[0-9a-z-]*|MAP.{22}|MAP.{86})/[0-9]{1,3}(H|V|:.*)?.?$'",
+                  path)
+            .status == 0;
+    bool tree = strstr(path, ".mc") && !strstr(path, ".mcl");
     return shell_ok("rm -f golly.rle; bgolly -q -q -a %s -m %d -o golly.rle '%s' > /dev/null &&"
                     "grep -v '^#' golly.rle | sed 's/, rule.*//'",
-                    strstr(path, ".mc") ? "HashLife" : "QuickLife", generations, path);
+                    many_states ? "Generations"
+                    : tree      ? "HashLife"
+                                : "QuickLife",
+                    generations, path);
 }
 
 /* A lopsided soup with a wide margin, since Golly's plane has no ring of wall. */
@@ -209,19 +218,91 @@ static void rules_that_cannot_run_are_refused_by_name(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
-        {"B3/S23:T20,20", "its grid is a torus"},
-        {"B3/S23:P20,20", "its grid is bounded"},
-        {"345/2/4", "it has more than two states"},
-        {"B2/S013V", "it uses the von Neumann"},
+        {"B3/S23:T20+2,20", "its grid is joined at the edges, but not"},
+        {"B3/S23:K20*,20", "its grid is joined at the edges, but not"},
         {"R5,C0,M1,S34..58,B34..45,NM", "it looks beyond"},
-        {"B2-a/S12", "it depends on where"},
+        {"MAPgAAAAA", "with B0"},
         {"B013568/S01", "with B0"},
-        {"WireWorld", "it is not a two-state"},
+        {"WireWorld", "it is not a rule such as"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++)
         check_refused(
             shell_format("#C one\nx = 1, y = 1, rule = %s\no!", cases[i][0]),
             shell_format("bad.rle:2:22: cannot run the rule %s: %s", cases[i][0], cases[i][1]));
+}
+
+/* Opens a pattern, steps it, and has Golly do the same. The export must open as the same too. */
+static void check_round_trip(const char *path, const char *options)
+{
+    const char *expected = golly_steps(path, 9);
+    shell_ok("hexcave generate %s %s --step 9 -o ours.rle", path, options);
+    assert_string_equal(golly_steps("ours.rle", 0), expected);
+    shell_ok(
+        "hexcave generate %s %s --step 3 -o saved.yaml && hexcave generate saved.yaml --step 2 "
+        "-o two.rle && hexcave generate two.rle --step 7 -o ours.rle",
+        path, options);
+    assert_string_equal(golly_steps("ours.rle", 0), expected);
+    assert_string_equal(golly_steps("two.rle", 7), expected);
+    shell_ok("hexcave generate saved.yaml --step 9 -o ours.rle");
+    assert_string_equal(golly_steps("ours.rle", 0), expected);
+}
+
+static void every_family_opens_steps_and_exports_as_in_golly(void **state)
+{
+    (void)state;
+    shell_need("bgolly");
+    static const char two[] = "2ob2o2bo$obo2b3o$b3obo$3b2ob2o$obobo2bo!";
+    static const char many[] = "2BC$BA.2ACBA$A.AC.3A$B3A.A$2.B2A.2A$A.A.A2.AC!";
+    static const char *const cases[][2] = {
+        {"B2-a/S12", two},
+        {"B13/S012V", two},
+        {"B3/S23:T9,7", two},
+        {"MAPFAMgVwhXAP4AP4B+gH4A6A", two},
+        {"345/2/4", many},
+        {"2-a3/2ce3/5:T11,12", many},
+        {"345/2/4H", many},
+        {"MAPFAMgVwhXAP4AP4B+gH4A6A/6", many},
+        {"23/2/200", "2ApAvX$A.3A2qB!"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        shell_write("a.rle",
+                    shell_format("x = 0, y = 0, rule = %s\n%s\n", cases[i][0], cases[i][1]));
+        check_round_trip("a.rle", "");
+        if (strchr(cases[i][0], 'H'))
+            check_round_trip("a.rle", "--set grid.shape=flat");
+    }
+    shell_ok("bgolly -q -q -a Generations -m 0 -o a.mc a.rle");
+    check_round_trip("a.mc", "");
+    shell_write("a.mcl", "#MCell 4.20\n#GAME Generations\n#RULE 23/2/30\n#BOARD 12x9\n#WRAP 0\n"
+                         "#L 2AaA$A.\n#L 3A2B\n");
+    shell_write("b.rle", shell_format("x = 8, y = 5, rule = B36/S23:T0,6\n%s", two));
+    shell_write("c.rle",
+                shell_format("#CXRLE Pos=-5,-1\nx = 8, y = 5, rule = B2/S3:P11,9\n%s", two));
+    static const char *const boards[] = {"a.mcl", "b.rle", "c.rle"};
+    for (int i = 0; i < COUNT_OF(boards); i++) {
+        shell_ok("hexcave generate %s --step 9 -o ours.rle", boards[i]);
+        assert_string_equal(golly_steps("ours.rle", 0), golly_steps(boards[i], 9));
+    }
+}
+
+/* Each rule has one letter of each count, on a soup that is large enough to hold every case. */
+static void every_letter_means_what_it_does_in_golly(void **state)
+{
+    (void)state;
+    shell_need("bgolly");
+    static const char letters[] = "cekainyqjrtwz";
+    static const int known[] = {0, 2, 6, 10, 13, 10, 6, 2};
+    for (int i = 0; letters[i]; i++) {
+        const char *half = "";
+        for (int count = 1; count <= 7; count++)
+            half = i < known[count] ? shell_format("%s%d%c", half, count, letters[i]) : half;
+        shell_ok(
+            "hexcave generate --seed 1 --set grid.shape=square --size 70x70 --layer 1 --step 0 "
+            "-f rle | sed 's,rule = .*,rule = B%s/S%s,' > a.rle && "
+            "hexcave generate a.rle --step 1 -o ours.rle",
+            half, half);
+        assert_string_equal(golly_steps("ours.rle", 0), golly_steps("a.rle", 1));
+    }
 }
 
 static void mistakes_have_a_place_and_a_cause(void **state)
@@ -233,6 +314,11 @@ static void mistakes_have_a_place_and_a_cause(void **state)
     check_refused("#r B3 / S23\no!", "bad.rle:1:4: Golly would read the rule B3 / S23 only as");
     check_refused("!Name: x\n.O#", "bad.rle:2:3: expected . for a dead cell or O");
     check_refused("x = 3, y = 3\nbo$2B!", "bad.rle:2:5: B is a third state");
+    check_refused("x = 3, y = 3, rule = /2/3\nAC!", "2:2: C is state 3, but this rule's last is 2");
+    check_refused("x = 5, y = 1, rule = B3/S23:T4,4\n5o!", "must hold the pattern's 5x1");
+    check_refused("#r B2/S34H:T20,20\no!", "which is a rhombus");
+    check_refused("#MCell 4.20\n#GAME Cyclic CA\n#L A", "its family is Cyclic CA");
+    check_refused("[M2]\n#R /2/3\n1 0 3 0 0", "3:1: this rule has no state 3");
     check_refused("x = 3, y = 3\nbo?!", "bad.rle:2:3: expected a count");
     check_refused("x = 3, y = 3, rul = B36/S23\no!", "bad.rle:1:15: expected a header");
     check_refused("o\x01!", "byte 0x01 is no part of a pattern");
@@ -296,7 +382,7 @@ static void mistakes_in_the_other_formats(void **state)
     check_refused(full, "and the limit is 4094x4094");
 }
 
-/* False if it was refused, which only its size or a rule other than plain B/S may cause. */
+/* False if it was refused, which only its size or a rule of another family may cause. */
 static bool check_pattern(const char *path)
 {
     struct shell_result ours =
@@ -307,7 +393,8 @@ static bool check_pattern(const char *path)
         return true;
     }
     regex_t plain;
-    regcomp(&plain, "rule [BS]?[1-8]*/[BS]?[0-8]*H?: ", REG_EXTENDED | REG_ICASE | REG_NOSUB);
+    regcomp(&plain, "rule [BS]?([1-8][a-z-]*)*/[BS]?[0-8a-z-]*(/[0-9]+)?H?: ",
+            REG_EXTENDED | REG_ICASE | REG_NOSUB);
     bool plain_rule = regexec(&plain, ours.err, 0, NULL, 0) == 0;
     regfree(&plain);
     if (plain_rule || !(strstr(ours.err, "cannot run the rule") || strstr(ours.err, "limit") ||
@@ -324,16 +411,13 @@ static void gollys_collection_steps_as_in_golly(void **state)
     if (shell_run("test -d /usr/share/golly/Patterns").status != 0)
         skip();
     char *rest = shell_format(
-        "%s", shell_ok("find /usr/share/golly/Patterns %s | grep -E '[.](rle|mc|lif)([.]gz)?$'",
+        "%s", shell_ok("find /usr/share/golly/Patterns %s | grep -E '[.](rle|mc|mcl|lif)([.]gz)?$'",
                        getenv("HEXCAVE_GOLLY_ALL") ? "" : "-size -1000c"));
     int compared = 0;
     while (*rest)
         compared += check_pattern(strsep(&rest, "\n"));
     print_message("compared %d patterns\n", compared);
     assert_true(compared >= 15);
-    assert_string_equal(shell_ok("find /usr/share/golly/Patterns -name '*.mcl' -exec hexcave check "
-                                 "{} + 2>&1 | sed 's/.*: it is //' | uniq"),
-                        "an MCell pattern; save it from Golly as RLE\n");
 }
 
 int main(void)
@@ -341,6 +425,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SHELL_TEST(exported_life_steps_as_in_golly),
         SHELL_TEST(exported_wolfram_codes_step_as_in_golly),
+        SHELL_TEST(every_family_opens_steps_and_exports_as_in_golly),
+        SHELL_TEST(every_letter_means_what_it_does_in_golly),
         SHELL_TEST(live_walls_are_what_is_exported),
         SHELL_TEST(a_pattern_opens_centred_with_room),
         SHELL_TEST(the_longest_name_comes_back),

@@ -122,8 +122,8 @@ static void draw_row(const struct append_panel *append, int index, const struct 
         field_draw(&append->code, list, x, index);
     } else if (takes_code(stage)) {
         canvas_text(list, x, index, THEME_DIM, append->code.text);
-    } else if (stage->algorithm->golly_rule) {
-        char *rule = stage->algorithm->golly_rule(&stage->params, grid);
+    } else if (stage->algorithm->rule_text) {
+        char *rule = stage->algorithm->rule_text(&stage->params, grid);
         canvas_text(list, x, index, THEME_DIM, rule);
         free(rule);
     }

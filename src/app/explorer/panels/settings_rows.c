@@ -121,7 +121,7 @@ char *settings_row_text(struct settings_row row, const struct editor *editor)
     if (row.setting == SETTING(layout))
         return alloc_format("%dx%d tiles", layer->grid.width, layer->grid.height);
     if (row.setting->type == VALUE_RULE)
-        return stage->algorithm->golly_rule(&stage->params, &layer->grid);
+        return stage->algorithm->rule_text(&stage->params, &layer->grid);
     if (row.setting == SETTING(stages.N.within) && !stage_is_masked(stage))
         return alloc_text("all");
     return value_format(row.setting, settings_row_value(row, editor));
