@@ -2,7 +2,7 @@
 # No other target needs these tools. On Debian they are in the packages
 # clang, lld, wasi-libc and libclang-rt-dev-wasm32.
 WASM_CC = clang --target=wasm32-wasi --sysroot=/usr
-WASM_CFLAGS = -Os
+WASM_CFLAGS = -Oz -flto
 YAML_SOURCE = libyaml
 
 web_files = src/web/README.md src/web/hexcave.d.ts src/web/hexcave.js src/web/module.js
@@ -26,7 +26,8 @@ npm/hexcave.wasm: wasm-yaml.o libcore.a
 	$(AM_V_CCLD)$(WASM_CC) $(language_flags) $(WASM_CFLAGS) $(core_defines) -fvisibility=hidden \
 		-D_GNU_SOURCE -DPACKAGE_VERSION='"$(VERSION)"' -I$(srcdir)/src/lib \
 		-I$(YAML_SOURCE)/include -mexec-model=reactor -Wl,--stack-first,-z,stack-size=524288 \
-		-Wl,--export-dynamic,--export=malloc,--export=free,--strip-all -o $@ \
+		-Wl,--export-dynamic,--export=malloc,--export=free \
+		-Wl,--strip-all,--compress-relocations -o $@ \
 		$$(for file in $(libcore_a_SOURCES); do echo $(srcdir)/$$file; done) \
 		builtin_presets.c wasm-yaml.o
 
