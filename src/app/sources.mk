@@ -69,7 +69,9 @@ libapp_a_SOURCES = \
 	src/app/playtest/study_demo.c \
 	src/app/playtest/study_file.c \
 	src/app/playtest/trial.c \
+	src/app/survey/range.c \
 	src/app/survey/survey.c \
+	src/app/survey/table.c \
 	src/app/system/background.c \
 	src/app/system/file.c \
 	src/app/system/fingerprint.c \

@@ -59,6 +59,14 @@ _hexcave_offer_setting() {
     fi
 }
 
+# Completes the last of the metrics that $2 lists. Their names head the columns of any survey.
+_hexcave_offer_metrics() {
+    local earlier=${2%"${2##*,}"} names
+    IFS=, read -ra names < <("$1" survey --seeds 1 --layer 1 --size 9x9 2>/dev/null)
+    names=("${names[@]:2}")
+    _hexcave_offer "$2" < <(printf '%s\n' "${names[@]/#/$earlier}")
+}
+
 _hexcave() {
     COMPREPLY=()
     local program=${1/#\~/$HOME} command='' words word
@@ -88,9 +96,10 @@ _hexcave() {
         ;;
     --size) _hexcave_offer "$current" <<<fit ;;
     -o | --output) _hexcave_offer_files -f "$2" ;;
-    --results) _hexcave_offer_files -d "$2" ;;
+    --results | --pictures) _hexcave_offer_files -d "$2" ;;
+    --by | --metrics) _hexcave_offer_metrics "$program" "$current" ;;
     --with) _hexcave_offer "$current" < <(printf '%s\n' distance chamber) ;;
-    --seed | --seeds | --layer | --scale | --step | --where | --limit | --metrics | --jobs) ;;
+    --seed | --seeds | --layer | --scale | --step | --where | --limit | --top | --bottom | --jobs) ;;
     *)
         case $current:$command in
         -*) _hexcave_offer "$current" < <(_hexcave_options "$program" ${command:+"$command"}) ;;

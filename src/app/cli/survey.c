@@ -1,15 +1,17 @@
+/* `hexcave survey`: measures the maps of many seeds, and writes CSV. */
 #include "survey/survey.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "cli/meter.h"
 #include "cli/options.h"
-#include "formats/csv_field.h"
+#include "files/save.h"
 #include "formats/preset.h"
+#include "survey/range.h"
+#include "survey/table.h"
 #include "system/clock.h"
 
 enum {
@@ -20,6 +22,10 @@ enum {
     OPTION_METRICS,
     OPTION_JOBS,
     OPTION_LAYER,
+    OPTION_SUMMARY,
+    OPTION_TOP,
+    OPTION_BOTTOM,
+    OPTION_BY,
 };
 
 enum { FLUSH_MS = 100 };
@@ -29,15 +35,20 @@ struct request {
     struct source_options source;
     bool seeded;
     struct seed_range seeds;
-    enum metric columns[METRICS];
-    int column_count;
+    struct table_options table_options;
+    bool by_given;
+    const char *path; /* "-" for standard output */
     int64_t rows_left;
+
+    /* These are in use while the survey runs. */
+    FILE *stream;
+    struct table *table;
     struct meter meter;
     int64_t flush_due;
     int write_errno; /* errno itself is lost with the thread that wrote */
 };
 
-/* The next item of a list, without spaces around it. Commas in brackets and quotes are its own. */
+/* Takes a list's next item, without spaces around it. It may hold commas in brackets or quotes. */
 static char *next_item(const char **list)
 {
     const char *begin = *list + strspn(*list, " "), *end = begin;
@@ -56,23 +67,69 @@ static char *next_item(const char **list)
     return alloc_format("%.*s", (int)(end - begin), begin);
 }
 
+static enum metric find_metric(const char *name, const char *option)
+{
+    struct error error = {0};
+    enum metric metric;
+    if (!metric_find(name, LOCATION_NAMED(option), &metric, &error))
+        command_misused(&survey_command, "%s", error.text);
+    return metric;
+}
+
+static void add_column(struct request *request, enum metric metric)
+{
+    struct table_options *options = &request->table_options;
+    if (!(request->survey.metrics & METRIC_BIT(metric)))
+        options->columns[options->column_count++] = metric;
+    request->survey.metrics |= METRIC_BIT(metric);
+}
+
 static void take_metrics(struct request *request)
 {
     for (const char *list = optarg; list;) {
-        char *name = next_item(&list);
-        struct error error = {0};
-        enum metric metric;
-        bool known = metric_find(name, LOCATION_NAMED("--metrics"), &metric, &error);
-        free(name);
-        if (!known)
-            command_misused(&survey_command, "%s", error.text);
-        if (!(request->survey.metrics & METRIC_BIT(metric)))
-            request->columns[request->column_count++] = metric;
-        request->survey.metrics |= METRIC_BIT(metric);
+        char *item = next_item(&list), name[100] = "";
+        text_append(name, sizeof name, "%s", item);
+        free(item);
+        add_column(request, find_metric(name, "--metrics"));
     }
 }
 
-/* A wrong value is reported along with those of --set. */
+/* Adds one value to a variation, which then owns `text`. */
+static bool add_value(struct variation *variation, char *text, struct error *error)
+{
+    struct location location = LOCATION_NAMED("--vary");
+    struct alternative alternative = {.text = text};
+    char *assignment = alloc_format("%s=%s", variation->key, text);
+    bool ok =
+        *text ? preset_assign(&alternative.setting, PRIORITY_COMMAND, assignment, location, error)
+              : error_add(error, location, "%s: one of the values is empty", variation->key);
+    if (ok && config_find(&alternative.setting, ALL_LAYERS, SETTING(seed)))
+        ok = error_add(error, location, "seed: --seeds varies it");
+    free(assignment);
+    LIST_ADD(variation->alternatives, alternative);
+    return ok;
+}
+
+/* Adds an item of the list after --vary, which is a value or a range of them. */
+static bool add_item(struct variation *variation, const char *item, struct error *error)
+{
+    struct range range;
+    const char *mistake;
+    if (!range_parse(item, &range, &mistake))
+        return add_value(variation, alloc_text(item), error);
+    if (mistake)
+        return error_add(error, LOCATION_NAMED("--vary"), "%s=%s: %s", variation->key, item,
+                         mistake);
+    if (range.count + (int64_t)variation->alternatives.count > SURVEY_MAX_VARIANTS)
+        return error_add(error, LOCATION_NAMED("--vary"), "%s=%s: that is more than %d values",
+                         variation->key, item, SURVEY_MAX_VARIANTS);
+    for (int64_t i = 0; i < range.count; i++)
+        if (!add_value(variation, range_value(&range, i), error))
+            return false;
+    return true;
+}
+
+/* A wrong value is reported later, along with those of --set. */
 static void take_variation(struct request *request)
 {
     int length = (int)strcspn(optarg, "=");
@@ -80,21 +137,11 @@ static void take_variation(struct request *request)
         command_misused(&survey_command, "--vary takes KEY=V1,V2,..., not '%s'", optarg);
 
     struct variation variation = {.key = alloc_format("%.*s", length, optarg)};
-    struct error *mistakes = &request->source.mistakes;
-    struct location location = LOCATION_NAMED("--vary");
-    for (const char *list = optarg + length + 1; list;) {
-        struct alternative alternative = {.text = next_item(&list)};
-        char *assignment = alloc_format("%s=%s", variation.key, alternative.text);
-        bool ok = *alternative.text ? preset_assign(&alternative.setting, PRIORITY_COMMAND,
-                                                    assignment, location, mistakes)
-                                    : error_add(mistakes, location,
-                                                "%s: one of the values is empty", variation.key);
-        if (ok && config_find(&alternative.setting, ALL_LAYERS, SETTING(seed)))
-            ok = error_add(mistakes, location, "seed: --seeds varies it");
-        free(assignment);
-        LIST_ADD(variation.alternatives, alternative);
-        if (!ok)
-            break;
+    bool ok = true;
+    for (const char *list = optarg + length + 1; ok && list;) {
+        char *item = next_item(&list);
+        ok = add_item(&variation, item, &request->source.mistakes);
+        free(item);
     }
     LIST_ADD(request->survey.variations, variation);
 }
@@ -127,48 +174,41 @@ static void take_option(struct request *request, int option)
     case OPTION_LAYER:
         request->survey.layer = command_number(command, "--layer", 1, MAX_LAYERS) - 1;
         break;
+    case OPTION_SUMMARY:
+        request->table_options.summary = true;
+        break;
+    case OPTION_TOP:
+    case OPTION_BOTTOM:
+        request->table_options.least_first = option == OPTION_BOTTOM;
+        request->table_options.ranked = command_number(
+            command, option == OPTION_TOP ? "--top" : "--bottom", 1, TABLE_MOST_RANKED);
+        break;
+    case OPTION_BY:
+        request->table_options.by = find_metric(optarg, "--by");
+        request->by_given = true;
+        break;
+    case 'o':
+        request->path = optarg;
+        break;
     default:
         source_options_take(&request->source, command, option);
     }
 }
 
-static void write_header(const struct request *request)
+static bool stream_is_working(struct request *request)
 {
-    fputs("seed,layer", stdout);
-    for (size_t i = 0; i < request->survey.variations.count; i++) {
-        putchar(',');
-        csv_field_write(stdout, request->survey.variations.items[i].key);
-    }
-    for (int i = 0; i < request->column_count; i++)
-        printf(",%s", metric_table[request->columns[i]].name);
-    putchar('\n');
-}
-
-static bool output_is_sound(struct request *request)
-{
-    if (ferror(stdout) && !request->write_errno)
+    if (ferror(request->stream) && !request->write_errno)
         request->write_errno = errno;
-    return !ferror(stdout);
+    return !ferror(request->stream);
 }
 
-static bool write_row(void *context, const struct survey_row *row)
+static bool take_row(void *context, const struct survey_row *row)
 {
     struct request *request = context;
-    meter_make_way(&request->meter);
-    printf("%" PRIu64 ",%d", row->seed, row->layer + 1);
-    for (size_t i = 0; i < request->survey.variations.count; i++) {
-        putchar(',');
-        csv_field_write(stdout, survey_alternative(&request->survey, row->variant, i)->text);
-    }
-    char line[METRICS * (METRIC_TEXT_SIZE + 1) + 1], *end = line;
-    for (int i = 0; i < request->column_count; i++) {
-        enum metric metric = request->columns[i];
-        *end++ = ',';
-        end += metric_format(metric, row->metrics.values[metric], end);
-    }
-    *end++ = '\n';
-    fwrite(line, 1, (size_t)(end - line), stdout);
-    return output_is_sound(request) && --request->rows_left > 0;
+    if (request->stream == stdout && table_is_streamed(&request->table_options))
+        meter_make_way(&request->meter);
+    table_add(request->table, row);
+    return stream_is_working(request) && --request->rows_left > 0;
 }
 
 /* A search may find little, and what it has found should not wait for the buffer to fill. */
@@ -176,26 +216,79 @@ static bool report(void *context, const char *work, int64_t done, int64_t total)
 {
     struct request *request = context;
     if (clock_ms() >= request->flush_due) {
-        fflush(stdout);
+        fflush(request->stream);
         request->flush_due = clock_ms() + FLUSH_MS;
     }
     const struct progress *meter = &request->meter.progress;
-    return output_is_sound(request) && meter->report(meter->context, work, done, total);
+    return stream_is_working(request) && meter->report(meter->context, work, done, total);
 }
 
-static int write_survey(struct request *request)
+/* A survey is cancelled by a signal or by a failed write. Neither leaves a whole table. */
+static bool write_table(struct request *request, FILE *stream, struct error *error)
 {
     struct progress progress = {report, request};
-    struct error error = {0};
-    write_header(request);
-    meter_start(&request->meter);
-    survey_run(&request->survey, &(struct survey_sink){write_row, request, &progress}, &error);
-    fflush(stdout);
-    output_is_sound(request);
-    meter_stop(&request->meter);
+    request->stream = stream;
+    request->table = table_start(&request->survey, &request->table_options, stream);
+    fflush(stream);
+    bool ok =
+        survey_run(&request->survey, &(struct survey_sink){take_row, request, &progress}, error);
+    meter_make_way(&request->meter);
+    if (ok)
+        table_finish(request->table);
+    table_free(request->table);
+    fflush(stream);
+    if (stream_is_working(request))
+        return ok;
+    error_clear(error);
     errno = request->write_errno;
-    /* A survey is cancelled by a signal or by a failed write, and each has its own message. */
-    return error.count && !error.cancelled ? command_fail(&error) : command_finish();
+    return error_add_errno(error, stream == stdout ? "standard output" : request->path, "write");
+}
+
+/* files/save.h passes only an output to a format's writer, so the request goes along behind it. */
+struct table_output {
+    struct output output;
+    struct request *request;
+};
+
+static bool write_output(const struct output *output, FILE *stream, struct error *error)
+{
+    return write_table(((const struct table_output *)output)->request, stream, error);
+}
+
+static bool write_survey(struct request *request, const struct source *source, struct error *error)
+{
+    static const struct format format = {"survey", .write = write_output};
+    if (source->path && save_would_replace(&format, request->path, source->path))
+        return error_add(error, LOCATION_NAMED(request->path),
+                         "writing this would replace the source; choose another name");
+    struct table_output output = {{.path = request->path}, request};
+    struct save_note note = {0};
+    meter_start(&request->meter);
+    bool ok = save_output(&format, &output.output, SAVE_GENERATED, &note, error);
+    meter_stop(&request->meter);
+    if (note.text[0])
+        command_note("%s", note.text);
+    return ok;
+}
+
+/* Refuses options that do not go together, and fills in the columns. */
+static void complete_request(struct request *request)
+{
+    const struct command *command = &survey_command;
+    struct table_options *options = &request->table_options;
+    if (!request->seeded)
+        command_misused(command, "a survey needs --seeds, as in --seeds 1..1000");
+    if (!*request->path)
+        command_misused(command, "-o needs a file name");
+    if (request->by_given != (options->ranked > 0))
+        command_misused(command, "--by goes with --top or --bottom, as in --top 10 --by route");
+    if (!options->column_count)
+        for (enum metric metric = 0; metric < METRICS; metric++)
+            add_column(request, metric);
+    if (request->by_given)
+        add_column(request, options->by);
+    request->survey.first_seed = request->seeds.first;
+    request->survey.last_seed = request->seeds.last;
 }
 
 static int run(int argc, char **argv)
@@ -208,35 +301,33 @@ static int run(int argc, char **argv)
         {"metrics", required_argument, NULL, OPTION_METRICS},
         {"jobs", required_argument, NULL, OPTION_JOBS},
         {"layer", required_argument, NULL, OPTION_LAYER},
+        {"summary", no_argument, NULL, OPTION_SUMMARY},
+        {"top", required_argument, NULL, OPTION_TOP},
+        {"bottom", required_argument, NULL, OPTION_BOTTOM},
+        {"by", required_argument, NULL, OPTION_BY},
+        {"output", required_argument, NULL, 'o'},
         SOURCE_OPTIONS,
         COMMAND_OPTIONS_END,
     };
-    struct request request = {.survey.layer = ALL_LAYERS, .rows_left = INT64_MAX};
-    for (int option; (option = command_next_option(&survey_command, argc, argv, "", options)) >= 0;)
+    struct request request = {.survey.layer = ALL_LAYERS, .path = "-", .rows_left = INT64_MAX};
+    for (int option;
+         (option = command_next_option(&survey_command, argc, argv, "o:", options)) >= 0;)
         take_option(&request, option);
     const char *name = source_options_name(&survey_command, argc, argv);
     source_options_use_range(&request.source, &survey_command, request.seeds);
-    if (!request.seeded)
-        command_misused(&survey_command, "a survey needs --seeds, as in --seeds 1..1000");
-    if (!request.column_count) {
-        request.survey.metrics = METRICS_ALL;
-        for (int metric = 0; metric < METRICS; metric++)
-            request.columns[request.column_count++] = (enum metric)metric;
-    }
-    request.survey.first_seed = request.seeds.first;
-    request.survey.last_seed = request.seeds.last;
+    complete_request(&request);
 
     struct error error = {0};
     struct source source = {0};
     request.survey.config = &source.config;
     bool loaded = source_options_load(&request.source, name, &source, &error);
-    bool ok = loaded && survey_check(&request.survey, &error);
-    int status = ok ? write_survey(&request) : command_fail(&error);
+    bool ok =
+        loaded && survey_check(&request.survey, &error) && write_survey(&request, &source, &error);
     if (loaded)
         source_free(&source);
     survey_free(&request.survey);
     source_options_free(&request.source);
-    return status;
+    return ok ? STATUS_OK : command_fail(&error);
 }
 
 const struct command survey_command = {
@@ -244,11 +335,18 @@ const struct command survey_command = {
     .synopsis = "[SOURCE] --seeds A..B [OPTION]...",
     .about = "Measure the maps of many seeds, as CSV",
     .options = "  --seeds A..B        the seeds to measure, both ends included\n"
-               "  --vary KEY=V1,V2    try each value of a setting; may be repeated\n"
+               "  --vary KEY=V1,V2    try each value of a setting, or a range such as 1..8 or\n"
+               "                      40%..60%:5%; may be repeated\n"
                "  --where TEST        keep only rows that pass, as in 'route>60'; may be repeated\n"
                "  --limit N           stop after N rows\n"
+               "  --summary           a line of statistics for each layer and varied values\n"
+               "  --top N             only the N lines with the most of a metric\n"
+               "  --bottom N          only the N lines with the least\n"
+               "  --by METRIC         the metric for --top and --bottom\n"
+               "  -o, --output FILE   write there instead of to standard output\n"
                "  --metrics M1,M2     of floor, islands, carved, route, detour, dead_ends, loops,\n"
-               "                      chokepoints and solvable; all by default\n"
+               "                      chokepoints, solvable, circuits, chambers and locks; all by\n"
+               "                      default\n"
                "  --layer N           measure only this layer\n"
                "  --jobs N            threads to use; one for each core by default\n"
                "  --size WxH          the grid's size\n"

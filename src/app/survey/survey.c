@@ -39,7 +39,7 @@ struct batch {
     char *failure; /* why the map after those rows could not be made, or NULL */
 };
 
-/* What changes is read and written only inside critical sections. */
+/* The state that the threads share. Whatever changes is used only inside critical sections. */
 struct queue {
     const struct survey *survey;
     const struct survey_sink *sink;
@@ -68,7 +68,7 @@ void survey_free(struct survey *survey)
     *survey = (struct survey){0};
 }
 
-/* The combinations of the variations from `first` on, or one more than the limit. */
+/* Counts the combinations of the variations from `first` on, up to one more than the limit. */
 static int count_variants(const struct survey *survey, size_t first)
 {
     size_t count = 1;
@@ -76,6 +76,11 @@ static int count_variants(const struct survey *survey, size_t first)
         count = MIN(count * survey->variations.items[i].alternatives.count,
                     (size_t)SURVEY_MAX_VARIANTS + 1);
     return (int)count;
+}
+
+int survey_variants(const struct survey *survey)
+{
+    return count_variants(survey, 0);
 }
 
 const struct alternative *survey_alternative(const struct survey *survey, int variant,
@@ -92,6 +97,16 @@ static struct config variant_config(const struct survey *survey, int variant)
     for (size_t i = 0; i < survey->variations.count; i++)
         config_adopt(&config, &survey_alternative(survey, variant, i)->setting, PRIORITY_COMMAND);
     return config;
+}
+
+int survey_layers(const struct survey *survey, int variant)
+{
+    if (survey->layer != ALL_LAYERS)
+        return survey->layer + 1;
+    struct config config = variant_config(survey, variant);
+    int layers = config_value(&config, ALL_LAYERS, SETTING(layers)).number;
+    config_free(&config);
+    return layers;
 }
 
 /* A value that another replaces would head a column of the output and have no effect. */
@@ -176,7 +191,7 @@ bool survey_check(const struct survey *survey, struct error *error)
     return ok;
 }
 
-/* False at the end of the survey. */
+/* Moves to the next map. Returns false at the end of the survey. */
 static bool advance(const struct queue *queue, struct position *position)
 {
     if (++position->variant < queue->variants)
@@ -185,7 +200,7 @@ static bool advance(const struct queue *queue, struct position *position)
     return position->seed++ != queue->survey->last_seed;
 }
 
-/* Inside a critical section. */
+/* Reports the progress, and notes a request to stop. Call it inside a critical section. */
 static void report(struct queue *queue)
 {
     if (!queue->stopped)
@@ -198,7 +213,7 @@ struct worker {
     int64_t reported_at;
 };
 
-/* The progress of one slow map: it keeps the survey's own alive, and ends with the survey. */
+/* Takes the progress reports of one slow map, so that the survey can be watched and stopped. */
 static bool keep_going(void *context, const char *work, int64_t done, int64_t total)
 {
     struct worker *worker = context;
@@ -242,7 +257,7 @@ static bool measure_map(const struct survey *survey, struct position position,
     return ok;
 }
 
-/* Inside a critical section. NULL if there is none to take, for now or for good. */
+/* Returns the next batch, or NULL if none can be begun now. Call it inside a critical section. */
 static struct batch *take_batch(struct queue *queue)
 {
     if (queue->stopped || queue->exhausted || queue->taken - queue->delivered == queue->ring_size)
@@ -255,7 +270,7 @@ static struct batch *take_batch(struct queue *queue)
     return batch;
 }
 
-/* Inside a critical section. */
+/* Hands the finished batches to the sink, in order. Call it inside a critical section. */
 static void deliver(struct queue *queue)
 {
     struct batch *batch;
@@ -301,7 +316,7 @@ static void work(struct queue *queue)
 }
 
 /*
- * Sized by the largest world, so that a batch of slow maps is never a long one. Small maps can be
+ * A batch is sized by the largest world, so that it never takes long. Small maps can be
  * slow too, so a short survey is still shared out among all the threads.
  */
 static int maps_in_a_batch(const struct queue *queue)

@@ -10,7 +10,7 @@ enum { SURVEY_MAX_VARIANTS = 100000, SURVEY_MAX_JOBS = 1024 };
 
 struct alternative {
     char *text;            /* as it was typed */
-    struct config setting; /* in PRIORITY_COMMAND */
+    struct config setting; /* the value as --set would give it */
 };
 
 /* A key and the values that it takes in turn. */
@@ -19,7 +19,7 @@ struct variation {
     LIST_OF(struct alternative) alternatives;
 };
 
-/* It owns all but the config. Release it with survey_free(). */
+/* A survey owns all that it points to, except the config. Release it with survey_free(). */
 struct survey {
     const struct config *config;
     uint64_t first_seed, last_seed;
@@ -32,7 +32,13 @@ struct survey {
 
 void survey_free(struct survey *survey);
 
-/* A variant numbers a combination of values. The last variation's changes fastest. */
+/* A variant is one combination of values. Returns their number, in a survey that was checked. */
+int survey_variants(const struct survey *survey);
+
+/* Returns how many layers are made for a variant, from the top. */
+int survey_layers(const struct survey *survey, int variant);
+
+/* Returns a variation's value in a variant. The last variation's value changes fastest. */
 const struct alternative *survey_alternative(const struct survey *survey, int variant,
                                              size_t variation);
 
@@ -42,9 +48,9 @@ struct survey_row {
     struct metrics metrics;
 };
 
-/* Its functions, the progress's too, are called from any thread, but never two at once. */
+/* Where the rows go. take() and the progress are called from any thread, but never two at once. */
 struct survey_sink {
-    bool (*take)(void *context, const struct survey_row *row); /* false: that is enough */
+    bool (*take)(void *context, const struct survey_row *row); /* false ends the survey */
     void *context;
     const struct progress *progress;
 };

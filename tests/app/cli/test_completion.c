@@ -29,6 +29,8 @@ static void completes_commands_options_and_their_values(void **state)
     check(tmux, "--res", "--resume ^");
     check(tmux, "generate --sc", "--scale ^");
     check(tmux, "--seed 1 survey --va", "--vary ^");
+    check(tmux, "survey --by chok", "--by chokepoints ^");
+    check(tmux, "survey --metrics floor,det", "floor,detour ^");
     check(tmux, "generate -f cs", "-f csv ^");
     check(tmux, "generate --format=js", "--format=json ^");
     check(tmux, "--color n", "--color never ^");

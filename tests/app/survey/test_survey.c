@@ -165,11 +165,99 @@ static void an_interrupt_leaves_whole_rows(void **state)
     assert_string_equal(shell_ok("awk -F, 'NF != 14' out.csv"), "");
 }
 
+static const char *values_of(const char *variation)
+{
+    return shell_ok("hexcave survey --seeds 1 --layer 1 --size 12x9 --vary '%s' | tail -n +2 | "
+                    "cut -d, -f3 | xargs",
+                    variation);
+}
+
+static void a_range_stands_for_its_values(void **state)
+{
+    (void)state;
+    assert_string_equal(values_of("life.generations=0..3,9,20..25:4"), "0 1 2 3 9 20 24\n");
+    assert_string_equal(values_of("life.fill=40%..50%:2.5%"), "40% 42.5% 45% 47.5% 50%\n");
+    assert_string_equal(values_of("life.fill=0.01..0.03:.005"), "0.01 0.015 0.02 0.025 0.03\n");
+    assert_string_equal(values_of("life.rule=B3/S2..B34/S02H"),
+                        "B3/S2H B3/S02H B34/S2H B34/S02H\n");
+    static const char *const mistakes[][2] = {
+        {"life.generations=5..1", "smaller end"},  {"life.generations=1..5:0", "more than 0"},
+        {"life.generations=1..", "is written as"}, {"life.fill=40..60%", "both ends"},
+        {"life.generations=0..999999", "100000"},  {"life.birth_limit=8..12", "not \"10\""},
+        {"life.rule=B3/S..B4/S", "every count"},   {"life.rule=B2o/S..B2/SH", "no letters"},
+    };
+    for (int i = 0; i < COUNT_OF(mistakes); i++) {
+        struct shell_result result =
+            shell_run("hexcave survey --seeds 1 --vary %s", mistakes[i][0]);
+        assert_contains(result.err, mistakes[i][1]);
+        assert_string_equal(result.out, "");
+    }
+}
+
+/* Joining is off, so that some rows have no route. */
+#define SPARSE                                                                         \
+    "hexcave survey --seeds 1..40 --size 30x15 --set layers=2 --set join.method=none " \
+    "--set 'exit=[17,9]' --vary life.fill=50%%..60%%:5%% --metrics floor,route "
+
+static void a_summary_agrees_with_awk(void **state)
+{
+    (void)state;
+    const char *expected = shell_ok(
+        SPARSE
+        "| awk -F, 'NR > 1 { key = $2 \",\" $3; n[key]++ } NR > 1 && $5 != \"\" {"
+        " m[key]++; s[key] += $5; q[key] += $5 * $5;"
+        " if (m[key] == 1 || $5 < lo[key]) lo[key] = $5; if ($5 > hi[key]) hi[key] = $5 }"
+        " END { for (k in n) if (m[k] > 1) printf \"%%s,%%d,%%.4f,%%.4f,%%d,%%d\\n\", k, n[k],"
+        " s[k] / m[k], sqrt((q[k] - s[k] ^ 2 / m[k]) / (m[k] - 1)), lo[k], hi[k] }' | sort");
+    assert_contains(expected, "1,55%,40,");
+    assert_string_equal(
+        shell_ok(SPARSE "--summary | awk -F, 'NR > 1 && $9 != \"\"' | cut -d, -f1-3,8- | sort"),
+        expected);
+    assert_contains(shell_ok(SPARSE "--summary --where 'route>999' --layer 2"),
+                    "layer,life.fill,n,floor_mean,floor_sd,floor_min,floor_max,route_mean,route_sd,"
+                    "route_min,route_max\n2,50%,0,,,,,,,,\n");
+}
+
+static void a_ranking_agrees_with_sort(void **state)
+{
+    (void)state;
+#define ROUTED "| tail -n +2 | grep -v ',$' | "
+    assert_string_equal(shell_ok(SPARSE "--top 7 --by route | tail -n +2"),
+                        shell_ok(SPARSE ROUTED "sort -s -t, -k5,5nr | head -7"));
+    assert_string_equal(shell_ok(SPARSE "--bottom 999 --by route --jobs 3 | tail -n +2"),
+                        shell_ok(SPARSE ROUTED "sort -s -t, -k5,5n"));
+    assert_string_equal(shell_ok(SPARSE "--summary --top 2 --by floor | tail -n +2"),
+                        shell_ok(SPARSE "--summary | tail -n +2 | sort -t, -k4,4nr | head -2"));
+    assert_contains(shell_ok(SPARSE "--top 1 --by loops"), "floor,route,loops\n");
+    assert_int_equal(shell_run(SPARSE "--top 1").status, 2);
+    assert_contains(shell_run(SPARSE "--top 1 --by rout").err, "route");
+}
+
+static void an_output_file_loses_nothing(void **state)
+{
+    (void)state;
+    shell_write("out.csv", "notes\n");
+    assert_string_equal(shell_ok(SPARSE "-o out.csv"), "");
+    assert_string_equal(shell_read("out.csv", NULL), shell_ok(SPARSE));
+    assert_string_equal(shell_read("out.csv.bak", NULL), "notes\n");
+
+    shell_write("mine.yaml", "layers: 1\n");
+    assert_contains(shell_run("hexcave survey mine.yaml --seeds 1 -o mine.yaml").err, "the source");
+    shell_run("timeout -s INT 0.3 hexcave survey " ENDLESS " --summary -o out.csv");
+    assert_string_equal(shell_read("out.csv", NULL), shell_ok(SPARSE));
+    assert_string_equal(shell_ok("ls -A"), "mine.yaml\nout.csv\nout.csv.bak\n");
+    assert_contains(shell_run(SPARSE "-o /dev/full").err, "No space left");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(rows_come_by_seed_then_value_then_layer),
         SHELL_TEST(rows_describe_what_generate_makes),
+        SHELL_TEST(a_range_stands_for_its_values),
+        SHELL_TEST(a_summary_agrees_with_awk),
+        SHELL_TEST(a_ranking_agrees_with_sort),
+        SHELL_TEST(an_output_file_loses_nothing),
         SHELL_TEST(any_number_of_jobs_gives_the_same_bytes),
         SHELL_TEST(a_search_equals_filtering_the_whole),
         SHELL_TEST(maps_without_floor_are_rows_like_any_other),
