@@ -58,6 +58,7 @@ libapp_a_SOURCES = \
 	src/app/play/game.c \
 	src/app/playtest/form.c \
 	src/app/playtest/journal.c \
+	src/app/playtest/journal_folder.c \
 	src/app/playtest/page.c \
 	src/app/playtest/participant.c \
 	src/app/playtest/playtest.c \
@@ -68,6 +69,7 @@ libapp_a_SOURCES = \
 	src/app/playtest/study.c \
 	src/app/playtest/study_demo.c \
 	src/app/playtest/study_file.c \
+	src/app/playtest/traffic.c \
 	src/app/playtest/trial.c \
 	src/app/survey/range.c \
 	src/app/survey/survey.c \

@@ -39,6 +39,9 @@ static const struct grammar {
     [ENTRY_RESUME] = {"resume", false, {FIELD(time)}},
     [ENTRY_CRAMPED] = {"cramped", false, {FIELD(time)}},
     [ENTRY_ANSWER] = {"answer", true, {FIELD(question)}},
+    [ENTRY_ANSWER_BEFORE] = {"before", true, {FIELD(question)}},
+    [ENTRY_ANSWER_AFTER] = {"after", true, {FIELD(question)}},
+    [ENTRY_ORDER] = {"order", true, {FIELD(row)}},
 };
 
 static char *format_entry(const struct entry *entry)
@@ -50,7 +53,7 @@ static char *format_entry(const struct entry *entry)
         memcpy(&number, (const char *)entry + *field, sizeof number);
         text_append(numbers, sizeof numbers, " %" PRId64, number);
     }
-    const char *answer = entry->kind == ENTRY_ANSWER ? entry->answer : "";
+    const char *answer = entry_is_answer(entry) ? entry->answer : "";
     return alloc_format("%s%s%s%s\n", grammar->word, numbers, *answer ? " " : "", answer);
 }
 
@@ -72,7 +75,8 @@ static const char *parse_entry(char *line, struct entry *entry)
         memcpy((char *)entry + *field, &number, sizeof number);
     }
     entry->answer = line ? line : "";
-    return line && kind != ENTRY_ANSWER ? "there is more on the line than its entry takes" : NULL;
+    return line && !entry_is_answer(entry) ? "there is more on the line than its entry takes"
+                                           : NULL;
 }
 
 static const char *check_format(const char *line)

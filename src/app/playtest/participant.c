@@ -4,21 +4,29 @@
 #include <string.h>
 
 #include "base/rng.h"
+#include "playtest/balance.h"
 
 /* With no vowels a code spells nothing, and with no digits no spreadsheet reads it as a number. */
 static const char code_letters[] = "BCDFGHJKLMNPQRSTVWXZ";
 enum { CODE_DASH = 4 };
 
+static void free_answers(answer_list *answers)
+{
+    for (size_t i = 0; i < answers->count; i++)
+        free(answers->items[i]);
+    free(answers->items);
+}
+
 void participant_free(struct participant *participant)
 {
     for (size_t i = 0; i < participant->walks.count; i++) {
         struct walk *walk = &participant->walks.items[i];
-        for (size_t j = 0; j < walk->answers.count; j++)
-            free(walk->answers.items[j]);
-        free(walk->answers.items);
+        free_answers(&walk->answers);
         free(walk->steps.items);
     }
     free(participant->walks.items);
+    free_answers(&participant->before);
+    free_answers(&participant->after);
     *participant = (struct participant){0};
 }
 
@@ -55,7 +63,8 @@ void participant_menu(const struct participant *participant, const struct study 
     for (int i = 0; i < (int)study->maps.count; i++) {
         int other = study->order == ORDER_SHUFFLED ? rng_below(&rng, i + 1) : i;
         order[i] = other < i ? order[other] : i;
-        order[other] = i;
+        order[other] =
+            participant->row ? balance_map_at((int)study->maps.count, participant->row - 1, i) : i;
     }
 }
 
@@ -79,7 +88,42 @@ const struct walk *participant_pending(const struct participant *participant,
     const struct walk *walk = participant_last_walk(participant);
     if (!walk)
         return NULL;
-    return walk->state == WALK_OPEN || walk->answers.count < study->questions.count ? walk : NULL;
+    bool answered = walk->answers.count == study->questions[AFTER_EACH_MAP].count;
+    return walk->state == WALK_OPEN || !answered ? walk : NULL;
+}
+
+const answer_list *participant_answers(const struct participant *participant,
+                                       enum occasion occasion)
+{
+    if (occasion == AFTER_EACH_MAP)
+        return &participant_last_walk(participant)->answers;
+    return occasion == BEFORE_ALL_MAPS ? &participant->before : &participant->after;
+}
+
+static bool is_past_all_maps(const struct participant *participant, const struct study *study)
+{
+    return participant->walks.count == study->maps.count &&
+           !participant_pending(participant, study);
+}
+
+enum occasion participant_due(const struct participant *participant, const struct study *study)
+{
+    const struct walk *walk = participant_pending(participant, study);
+    if (participant->before.count < study->questions[BEFORE_ALL_MAPS].count)
+        return BEFORE_ALL_MAPS;
+    if (walk && walk->state != WALK_OPEN)
+        return AFTER_EACH_MAP;
+    bool left = participant->after.count < study->questions[AFTER_ALL_MAPS].count;
+    return left && is_past_all_maps(participant, study) ? AFTER_ALL_MAPS : OCCASIONS;
+}
+
+static const char *check_order(const struct participant *participant, const struct study *study,
+                               const struct entry *entry)
+{
+    if (study->order != ORDER_BALANCED || entry->row < 1 ||
+        entry->row > balance_rows((int)study->maps.count))
+        return "the study has no such order";
+    return participant->row ? "the order has already been given" : NULL;
 }
 
 static const char *check_walk(const struct participant *participant, const struct study *study,
@@ -87,6 +131,8 @@ static const char *check_walk(const struct participant *participant, const struc
 {
     if (participant_pending(participant, study))
         return "a walk begins before the last map is done";
+    if (participant_due(participant, study) == BEFORE_ALL_MAPS)
+        return "a walk begins before the opening questions are answered";
     if (entry->map < 1 || entry->map > (int64_t)study->maps.count)
         return "the study has no such map";
     if (participant_walk(participant, (int)entry->map - 1))
@@ -94,18 +140,24 @@ static const char *check_walk(const struct participant *participant, const struc
     return entry->floor < 1 ? "the map has no floor tiles" : NULL;
 }
 
-/* The last walk's questions are answered in order, and may be answered again. */
+/* The questions of an occasion are answered in order, and may be answered again. */
 static const char *check_answer(const struct participant *participant, const struct study *study,
                                 const struct entry *entry)
 {
     const struct walk *walk = participant_last_walk(participant);
-    if (!walk || walk->state == WALK_OPEN)
+    enum occasion occasion = (enum occasion)(entry->kind - ENTRY_ANSWER);
+    const question_list *questions = &study->questions[occasion];
+    if (occasion == AFTER_EACH_MAP && (!walk || walk->state == WALK_OPEN))
         return "an answer comes before the end of a walk";
-    if (entry->question < 1 || entry->question > (int64_t)study->questions.count)
+    if (occasion == BEFORE_ALL_MAPS && walk)
+        return "an opening question is answered after a walk has begun";
+    if (occasion == AFTER_ALL_MAPS && !is_past_all_maps(participant, study))
+        return "a closing question is answered before the last map is done";
+    if (entry->question < 1 || entry->question > (int64_t)questions->count)
         return "the study has no such question";
-    if (entry->question > (int64_t)walk->answers.count + 1)
+    if (entry->question > (int64_t)participant_answers(participant, occasion)->count + 1)
         return "an earlier question has not been answered";
-    if (!question_accepts(&study->questions.items[entry->question - 1], entry->answer))
+    if (!question_accepts(&questions->items[entry->question - 1], entry->answer))
         return "the question does not offer this answer";
     return NULL;
 }
@@ -121,7 +173,9 @@ const char *participant_check_entry(const struct participant *participant,
     const struct walk *walk = participant_pending(participant, study);
     if (entry->kind == ENTRY_WALK)
         return check_walk(participant, study, entry);
-    if (entry->kind == ENTRY_ANSWER)
+    if (entry->kind == ENTRY_ORDER)
+        return check_order(participant, study, entry);
+    if (entry_is_answer(entry))
         return check_answer(participant, study, entry);
     if (!walk || walk->state != WALK_OPEN)
         return "no walk is going on";
@@ -144,15 +198,21 @@ void participant_apply(struct participant *participant, const struct entry *entr
                                                    .visited = 1});
         return;
     }
-    struct walk *walk = &participant->walks.items[participant->walks.count - 1];
-    if (entry->kind == ENTRY_ANSWER) {
-        size_t index = (size_t)entry->question - 1;
-        if (index == walk->answers.count)
-            LIST_ADD(walk->answers, NULL);
-        free(walk->answers.items[index]);
-        walk->answers.items[index] = alloc_text(entry->answer);
+    if (entry->kind == ENTRY_ORDER) {
+        participant->row = (int)entry->row;
         return;
     }
+    if (entry_is_answer(entry)) {
+        answer_list *answers = (answer_list *)participant_answers(
+            participant, (enum occasion)(entry->kind - ENTRY_ANSWER));
+        size_t index = (size_t)entry->question - 1;
+        if (index == answers->count)
+            LIST_ADD(*answers, NULL);
+        free(answers->items[index]);
+        answers->items[index] = alloc_text(entry->answer);
+        return;
+    }
+    struct walk *walk = &participant->walks.items[participant->walks.count - 1];
     if (is_step(entry))
         LIST_ADD(walk->steps, (unsigned char)entry->direction);
     walk->time = entry->time;

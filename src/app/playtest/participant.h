@@ -15,7 +15,12 @@ enum entry_kind {
     ENTRY_GIVE_UP,
     ENTRY_RESUME,  /* the walk goes on after a break */
     ENTRY_CRAMPED, /* the window is smaller than the viewport */
-    ENTRY_ANSWER,  /* replaces any earlier answer to that question on this walk */
+    ENTRY_ORDER,   /* the participant is given a row of the balanced order */
+
+    /* There is a kind of answer for each occasion. One replaces an earlier one to its question. */
+    ENTRY_ANSWER,
+    ENTRY_ANSWER_BEFORE = ENTRY_ANSWER + BEFORE_ALL_MAPS,
+    ENTRY_ANSWER_AFTER = ENTRY_ANSWER + AFTER_ALL_MAPS,
     ENTRY_KINDS,
 };
 
@@ -30,7 +35,16 @@ struct entry {
     int64_t found;    /* tiles that this move was the first to visit */
     int64_t question; /* from 1 */
     const char *answer;
+    int64_t row; /* from 1 */
 };
+
+static inline bool entry_is_answer(const struct entry *entry)
+{
+    return entry->kind >= ENTRY_ANSWER;
+}
+
+/* The answers to the first so many questions of a list. */
+typedef LIST_OF(char *) answer_list;
 
 enum walk_state { WALK_OPEN, WALK_FINISHED, WALK_GIVEN_UP };
 
@@ -43,7 +57,7 @@ struct walk {
     int64_t moves, collisions, visited;
     bool resumed, cramped;
     LIST_OF(unsigned char) steps; /* the direction of each move and collision */
-    LIST_OF(char *) answers;      /* to the questions answered so far */
+    answer_list answers;
 };
 
 /* The size of a code such as "BCDF-GHJK", with its NUL. */
@@ -53,6 +67,8 @@ enum { CODE_SIZE = 10 };
 struct participant {
     char code[CODE_SIZE];
     LIST_OF(struct walk) walks; /* in the order taken */
+    answer_list before, after;
+    int row; /* of the balanced order, from 1; or 0 */
 };
 
 void participant_free(struct participant *participant);
@@ -63,8 +79,7 @@ void participant_pick_code(char code[CODE_SIZE]);
 /* Reads a code in any letter case, with or without its dash. */
 bool participant_parse_code(const char *typed, char code[CODE_SIZE]);
 
-/* Fills `order` with the study's maps as this person's menu lists them. The code fixes the order.
- */
+/* Fills `order` with the study's maps as this person's menu lists them, on every visit alike. */
 void participant_menu(const struct participant *participant, const struct study *study,
                       int order[STUDY_MAX_MAPS]);
 
@@ -77,6 +92,13 @@ const struct walk *participant_last_walk(const struct participant *participant);
 /* Returns the last walk while it is open or has questions left, otherwise NULL. */
 const struct walk *participant_pending(const struct participant *participant,
                                        const struct study *study);
+
+/* Returns the answers given on an occasion. For AFTER_EACH_MAP they are those of the last walk. */
+const answer_list *participant_answers(const struct participant *participant,
+                                       enum occasion occasion);
+
+/* Returns the occasion whose questions must be answered now, or OCCASIONS if there is none. */
+enum occasion participant_due(const struct participant *participant, const struct study *study);
 
 /* Returns why the entry cannot come next, or NULL if it can. */
 const char *participant_check_entry(const struct participant *participant,

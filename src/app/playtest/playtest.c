@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "playtest/journal_folder.h"
 #include "playtest/playtest_state.h"
 #include "system/clock.h"
 
@@ -53,11 +54,11 @@ static char *drafts_path(const struct playtest *playtest)
     return alloc_format("%s/%s.draft", playtest->folder, playtest->code);
 }
 
-static void open_questions(struct playtest *playtest)
+static void open_questions(struct playtest *playtest, enum occasion occasion)
 {
     char *path = drafts_path(playtest);
-    questionnaire_start(&playtest->questionnaire, playtest->study, playtest_last_walk(playtest),
-                        path);
+    questionnaire_start(&playtest->questionnaire, playtest->study, &playtest->journal.participant,
+                        occasion, path);
     free(path);
     go_to(playtest, VISIT_QUESTION);
 }
@@ -68,13 +69,26 @@ bool playtest_save_drafts(struct playtest *playtest)
         return true;
     char *path = drafts_path(playtest);
     error_clear(&playtest->failure);
-    bool ok = questionnaire_save_drafts(&playtest->questionnaire, playtest_last_walk(playtest),
-                                        path, &playtest->failure);
+    bool ok = questionnaire_save_drafts(&playtest->questionnaire, path, &playtest->failure);
     free(path);
     playtest->drafts_due = APP_IDLE;
     if (!ok)
         show_error(playtest, "What you have typed could not be saved.");
     return ok;
+}
+
+/* Returns whether the order of the maps is settled. In a balanced study that takes an entry. */
+static bool has_order(const struct playtest *playtest)
+{
+    return playtest->study->order != ORDER_BALANCED || playtest->journal.participant.row;
+}
+
+/* After a failure, Enter in the menu tries again. */
+static void assign_order(struct playtest *playtest)
+{
+    error_clear(&playtest->failure);
+    if (!journal_folder_assign_row(&playtest->journal, playtest->folder, &playtest->failure))
+        show_error(playtest, "Results cannot be saved. Try again.");
 }
 
 /* Goes to whatever the participant's file says is next. */
@@ -88,9 +102,11 @@ static void go_to_next_step(struct playtest *playtest)
         trial_start(&playtest->trial, study, walk);
         playtest->cramped = false;
         go_to(playtest, VISIT_WALK);
-    } else if (walk) {
-        open_questions(playtest);
+    } else if (participant_due(participant, study) != OCCASIONS) {
+        open_questions(playtest, participant_due(participant, study));
     } else if (participant->walks.count < study->maps.count) {
+        if (!has_order(playtest))
+            assign_order(playtest);
         participant_menu(participant, study, playtest->menu);
         move_cursor(playtest, -1, 1);
         go_to(playtest, VISIT_MENU);
@@ -183,7 +199,7 @@ static void edit_answer(struct playtest *playtest, struct event event)
 static void answer(struct playtest *playtest)
 {
     struct questionnaire *questionnaire = &playtest->questionnaire;
-    struct entry entry = {.kind = ENTRY_ANSWER,
+    struct entry entry = {.kind = (enum entry_kind)(ENTRY_ANSWER + questionnaire->occasion),
                           .question = questionnaire->current + 1,
                           .answer = form_answer(&questionnaire->forms[questionnaire->current])};
     if (!entry.answer) {
@@ -207,7 +223,7 @@ static void go_back(struct playtest *playtest)
         playtest->questionnaire.current--;
         go_to(playtest, VISIT_QUESTION);
     } else {
-        open_questions(playtest);
+        open_questions(playtest, playtest_last_occasion(playtest));
     }
 }
 
@@ -221,7 +237,8 @@ static void press_enter(struct playtest *playtest)
         resume(playtest);
         break;
     case VISIT_MENU:
-        if (record(playtest, trial_first_entry(playtest->study, playtest->menu[playtest->cursor])))
+        if (!has_order(playtest) ||
+            record(playtest, trial_first_entry(playtest->study, playtest->menu[playtest->cursor])))
             go_to_next_step(playtest);
         break;
     case VISIT_HELP:
@@ -262,7 +279,7 @@ static void take_event(struct playtest *playtest, struct event event, uint32_t k
         field_handle(&playtest->typed_code, event);
     else if (screen == VISIT_INTRO && (key == 'r' || key == 'R'))
         go_to(playtest, VISIT_CODE);
-    else if (screen == VISIT_MENU && down)
+    else if (screen == VISIT_MENU && down && playtest->study->order != ORDER_BALANCED)
         move_cursor(playtest, playtest->cursor, down);
     else
         playtest->scroll += down;
@@ -336,7 +353,8 @@ bool playtest_is_complete(const struct playtest *playtest)
 {
     const struct participant *participant = &playtest->journal.participant;
     return participant->walks.count == playtest->study->maps.count &&
-           !participant_pending(participant, playtest->study);
+           !participant_pending(participant, playtest->study) &&
+           participant_due(participant, playtest->study) == OCCASIONS;
 }
 
 bool playtest_check(const struct playtest *playtest, struct error *error)

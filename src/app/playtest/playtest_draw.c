@@ -44,7 +44,8 @@ static void write_menu(const void *context, struct page *page)
 {
     const struct playtest *playtest = context;
     const struct study *study = playtest->study;
-    write_heading(page, "Choose a map", "");
+    write_heading(page, study->order == ORDER_BALANCED ? "Your maps, in order" : "Choose a map",
+                  "");
     for (int i = 0; i < (int)study->maps.count; i++) {
         int map = playtest->menu[i];
         bool done = participant_walk(&playtest->journal.participant, map) != NULL;
@@ -92,15 +93,18 @@ static void write_arrival(const void *context, struct page *page)
                last_label(playtest));
     page->y++;
     page_print(page, THEME_TEXT, "Press Enter to %s.",
-               playtest->study->questions.count ? "say what you thought of it" : "go on");
+               playtest->study->questions[AFTER_EACH_MAP].count ? "say what you thought of it"
+                                                                : "go on");
 }
 
 static void write_question(const void *context, struct page *page)
 {
     const struct playtest *playtest = context;
     const struct questionnaire *questionnaire = &playtest->questionnaire;
-    page_print(page, THEME_ACCENT, "Question %d of %d", questionnaire->current + 1,
-               questionnaire->count);
+    static const char *const headings[OCCASIONS] = {"Question", "Before you begin: question",
+                                                    "To finish: question"};
+    page_print(page, THEME_ACCENT, "%s %d of %d", headings[questionnaire->occasion],
+               questionnaire->current + 1, questionnaire->count);
     page->y++;
     form_draw(&questionnaire->forms[questionnaire->current], page);
 }
@@ -138,7 +142,9 @@ static void draw_status(const struct playtest *playtest, const struct canvas *ca
     strong.ink = THEME_GOLD;
     strong.flags |= STYLE_BOLD;
     theme_clear_line(canvas, 0, THEME_STATUS);
-    if (screens[playtest->screen].on_a_map) {
+    bool asked_once =
+        playtest->screen == VISIT_QUESTION && playtest->questionnaire.occasion != AFTER_EACH_MAP;
+    if (screens[playtest->screen].on_a_map && !asked_once) {
         const struct game *game = &playtest->trial.game;
         int x = canvas_print(&left, 1, 0, strong, "Map %s", last_label(playtest));
         x = canvas_print(&left, x + 2, 0, THEME_STATUS, "%zu of %zu",
@@ -177,6 +183,8 @@ static void draw_hints(const struct playtest *playtest, const struct canvas *can
 {
     const struct questionnaire *questionnaire = &playtest->questionnaire;
     const char *own = screens[playtest->screen].hints;
+    if (playtest->screen == VISIT_MENU && playtest->study->order == ORDER_BALANCED)
+        own = "Enter walk it|q leave for now";
     const char *back = own ? "Esc change answers|" : "Esc back|";
     char *hints =
         alloc_format("%s%s", playtest_can_go_back(playtest) ? back : "",

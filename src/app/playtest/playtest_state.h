@@ -46,13 +46,21 @@ static inline const struct walk *playtest_last_walk(const struct playtest *playt
     return participant_last_walk(&playtest->journal.participant);
 }
 
+/* Returns the occasion whose questions came just before the menu or the last screen. */
+static inline enum occasion playtest_last_occasion(const struct playtest *playtest)
+{
+    if (playtest->screen == VISIT_THANKS && playtest->study->questions[AFTER_ALL_MAPS].count)
+        return AFTER_ALL_MAPS;
+    return playtest_last_walk(playtest) ? AFTER_EACH_MAP : BEFORE_ALL_MAPS;
+}
+
 /* Returns whether there is an earlier question that Esc would go back to. */
 static inline bool playtest_can_go_back(const struct playtest *playtest)
 {
     if (playtest->screen == VISIT_QUESTION)
         return playtest->questionnaire.current > 0;
     return (playtest->screen == VISIT_MENU || playtest->screen == VISIT_THANKS) &&
-           playtest_last_walk(playtest) && playtest->study->questions.count;
+           playtest->study->questions[playtest_last_occasion(playtest)].count;
 }
 
 void playtest_draw(void *self, const struct canvas *canvas);

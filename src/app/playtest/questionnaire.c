@@ -8,16 +8,24 @@
 #include "base/text.h"
 #include "system/file.h"
 
-/* Each line of a drafts file is "MAP QUESTION TEXT", where both numbers count from 1. */
+/* Each line of a drafts file is "LIST QUESTION TEXT". Questions count from 1. */
 #define DRAFT_PREFIX "%d %d "
 
-/* A line that is not a draft for this walk is ignored, since no result depends on it. */
-static void load_draft(struct questionnaire *questionnaire, const struct walk *walk, char *line)
+/* Numbers a list of questions: a map's from 1, the opening ones 0 and the closing ones -1. */
+static int list_number(const struct questionnaire *questionnaire)
+{
+    if (questionnaire->occasion == AFTER_EACH_MAP)
+        return participant_last_walk(questionnaire->participant)->map + 1;
+    return questionnaire->occasion == BEFORE_ALL_MAPS ? 0 : -1;
+}
+
+/* A line that is not a draft for these questions is ignored, since no result depends on it. */
+static void load_draft(struct questionnaire *questionnaire, char *line)
 {
     for (int i = 0; i < questionnaire->count; i++) {
         struct form *form = &questionnaire->forms[i];
         char prefix[32] = "";
-        text_append(prefix, sizeof prefix, DRAFT_PREFIX, walk->map + 1, i + 1);
+        text_append(prefix, sizeof prefix, DRAFT_PREFIX, list_number(questionnaire), i + 1);
         if (!question_options(form->question) && strncmp(line, prefix, strlen(prefix)) == 0) {
             text_make_printable(line);
             form_fill(form, line + strlen(prefix));
@@ -26,14 +34,19 @@ static void load_draft(struct questionnaire *questionnaire, const struct walk *w
 }
 
 void questionnaire_start(struct questionnaire *questionnaire, const struct study *study,
-                         const struct walk *walk, const char *path)
+                         const struct participant *participant, enum occasion occasion,
+                         const char *path)
 {
-    questionnaire->count = (int)study->questions.count;
-    questionnaire->current = MIN((int)walk->answers.count, questionnaire->count - 1);
-    for (size_t i = 0; i < study->questions.count; i++) {
-        questionnaire->forms[i] = (struct form){.question = &study->questions.items[i]};
-        if (i < walk->answers.count)
-            form_fill(&questionnaire->forms[i], walk->answers.items[i]);
+    const question_list *questions = &study->questions[occasion];
+    const answer_list *answers = participant_answers(participant, occasion);
+    questionnaire->occasion = occasion;
+    questionnaire->participant = participant;
+    questionnaire->count = (int)questions->count;
+    questionnaire->current = MIN((int)answers->count, questionnaire->count - 1);
+    for (size_t i = 0; i < questions->count; i++) {
+        questionnaire->forms[i] = (struct form){.question = &questions->items[i]};
+        if (i < answers->count)
+            form_fill(&questionnaire->forms[i], answers->items[i]);
     }
 
     struct error ignored = {0};
@@ -42,23 +55,25 @@ void questionnaire_start(struct questionnaire *questionnaire, const struct study
     if (!file_read(path, sizeof questionnaire->forms, &bytes, &size, &ignored))
         return;
     for (char *rest = bytes; rest;)
-        load_draft(questionnaire, walk, strsep(&rest, "\n"));
+        load_draft(questionnaire, strsep(&rest, "\n"));
     free(bytes);
 }
 
-static bool has_draft(const struct questionnaire *questionnaire, const struct walk *walk, int index)
+static bool has_draft(const struct questionnaire *questionnaire, int index)
 {
     const struct form *form = &questionnaire->forms[index];
-    const char *submitted = (size_t)index < walk->answers.count ? walk->answers.items[index] : "";
+    const answer_list *answers =
+        participant_answers(questionnaire->participant, questionnaire->occasion);
+    const char *submitted = (size_t)index < answers->count ? answers->items[index] : "";
     return !question_options(form->question) && strcmp(form->field.text, submitted) != 0;
 }
 
-bool questionnaire_save_drafts(const struct questionnaire *questionnaire, const struct walk *walk,
-                               const char *path, struct error *error)
+bool questionnaire_save_drafts(const struct questionnaire *questionnaire, const char *path,
+                               struct error *error)
 {
     bool any = false;
     for (int i = 0; i < questionnaire->count; i++)
-        any = any || has_draft(questionnaire, walk, i);
+        any = any || has_draft(questionnaire, i);
     if (!any)
         return unlink(path) == 0 || errno == ENOENT || error_add_errno(error, path, "remove");
 
@@ -66,8 +81,8 @@ bool questionnaire_save_drafts(const struct questionnaire *questionnaire, const 
     if (!file_begin(&file, path, error))
         return false;
     for (int i = 0; i < questionnaire->count; i++)
-        if (has_draft(questionnaire, walk, i))
-            fprintf(file.stream, DRAFT_PREFIX "%s\n", walk->map + 1, i + 1,
+        if (has_draft(questionnaire, i))
+            fprintf(file.stream, DRAFT_PREFIX "%s\n", list_number(questionnaire), i + 1,
                     questionnaire->forms[i].field.text);
     return file_commit(&file, error);
 }

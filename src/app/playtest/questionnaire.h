@@ -1,5 +1,5 @@
 /*
- * The questions after one walk, as the participant has filled them in so far.
+ * The questions of one occasion, as the participant has filled them in so far.
  *
  * Text that is typed but not yet submitted is a draft. Drafts are kept in a file beside the
  * participant's own, so that they survive a dropped link. They never reach the results, and each
@@ -12,20 +12,23 @@
 #include "playtest/participant.h"
 
 struct questionnaire {
+    enum occasion occasion;
+    const struct participant *participant;
     struct form forms[STUDY_MAX_QUESTIONS];
     int count;
     int current; /* the index of the question on screen */
 };
 
 /*
- * Fills the forms with the walk's answers and with any drafts in the file at `path`, and goes to
- * the first unanswered question, or to the last if all are answered.
+ * Fills the forms with the participant's answers and with any drafts in the file at `path`, and
+ * goes to the first unanswered question, or to the last if all are answered.
  */
 void questionnaire_start(struct questionnaire *questionnaire, const struct study *study,
-                         const struct walk *walk, const char *path);
+                         const struct participant *participant, enum occasion occasion,
+                         const char *path);
 
 /* Writes the drafts to `path`, or removes that file if there are none. */
-bool questionnaire_save_drafts(const struct questionnaire *questionnaire, const struct walk *walk,
-                               const char *path, struct error *error);
+bool questionnaire_save_drafts(const struct questionnaire *questionnaire, const char *path,
+                               struct error *error);
 
 #endif

@@ -2,69 +2,44 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
-#include <unistd.h>
 
-#include "base/text.h"
 #include "formats/csv_field.h"
-#include "playtest/journal.h"
-#include "system/file.h"
-#include "system/folder.h"
+#include "playtest/journal_folder.h"
+#include "survey/spread.h"
 
 const char *const results_columns[] = {
     "participant", "order",   "map",   "map_name", "began",      "finished", "gave_up", "resumed",
     "cramped",     "seconds", "moves", "shortest", "collisions", "explored", NULL,
 };
 
-/* One pass over a results folder, which calls `take` for each walk. */
-struct reading {
-    const struct study *study;
-    FILE *stream;
-    struct tally *tallies; /* by map, for a summary */
-    void (*take)(struct reading *reading, const struct participant *participant, size_t walk);
+/* The totals for one question on one map. Ratings and choices are numbered from 1. */
+struct question_tally {
+    struct spread ratings;
+    int64_t chosen[1 + STUDY_MAX_CHOICES];
 };
 
 /* The totals for one map. */
 struct tally {
     int64_t walks;
     LIST_OF(int64_t) times; /* of the walks that were finished */
-    int64_t ratings[STUDY_MAX_QUESTIONS], raters[STUDY_MAX_QUESTIONS];
+    struct question_tally questions[OCCASIONS][STUDY_MAX_QUESTIONS];
 };
 
-static bool is_journal(const char *name)
-{
-    char stem[CODE_SIZE] = "", code[CODE_SIZE];
-    text_append(stem, sizeof stem, "%s", name);
-    return participant_parse_code(stem, code) && strcmp(name + strlen(stem), JOURNAL_ENDING) == 0;
-}
+/* One pass over a results folder. */
+struct reading {
+    const struct study *study;
+    FILE *stream;
+    struct tally *tallies; /* by map, for a summary */
+};
 
-bool results_exist(const char *folder)
+/* Returns an answer that belongs in a walk's row, or "" if it was not given. */
+static const char *answer_for(const struct participant *participant, const struct walk *walk,
+                              enum occasion occasion, size_t question)
 {
-    struct folder listing = folder_list(folder, is_journal);
-    bool found = listing.files.count > 0;
-    folder_free(&listing);
-    return found;
-}
-
-/* Reads the files in the order of their codes, with one participant in memory at a time. */
-static bool read_walks(struct reading *reading, const char *folder, struct error *error)
-{
-    if (access(folder, R_OK) != 0)
-        return error_add_errno(error, folder, "list");
-    struct folder listing = folder_list(folder, is_journal);
-    bool ok = true;
-    for (size_t i = 0; i < listing.files.count; i++) {
-        const char *path = listing.files.items[i].path;
-        struct participant participant = {0};
-        text_append(participant.code, CODE_SIZE, "%s", file_base_name(path));
-        ok &= journal_read(&participant, reading->study, path, error);
-        for (size_t walk = 0; walk < participant.walks.count; walk++)
-            reading->take(reading, &participant, walk);
-        participant_free(&participant);
-    }
-    folder_free(&listing);
-    return ok;
+    const answer_list *answers =
+        occasion == AFTER_EACH_MAP ? &walk->answers : participant_answers(participant, occasion);
+    return question < answers->count ? answers->items[question] : "";
 }
 
 static void write_text(FILE *stream, const char *text)
@@ -83,7 +58,8 @@ static void write_ratio(FILE *stream, int64_t over, int64_t under)
     fprintf(stream, "%" PRId64 ".%03" PRId64, thousandths / 1000, thousandths % 1000);
 }
 
-static void write_walk(struct reading *reading, const struct participant *participant, size_t index)
+static void write_walk(const struct reading *reading, const struct participant *participant,
+                       size_t index)
 {
     const struct walk *walk = &participant->walks.items[index];
     const struct study_map *map = &reading->study->maps.items[walk->map];
@@ -102,34 +78,43 @@ static void write_walk(struct reading *reading, const struct participant *partic
     fprintf(stream, ",%" PRId64 ",%" PRId64 ",%" PRId64, walk->moves, walk->shortest,
             walk->collisions);
     write_ratio(stream, walk->visited, walk->floor);
-    for (size_t i = 0; i < reading->study->questions.count; i++)
-        write_text(stream, i < walk->answers.count ? walk->answers.items[i] : "");
+    STUDY_EACH_QUESTION(reading->study, occasion, i)
+        write_text(stream, answer_for(participant, walk, occasion, i));
     fputc('\n', stream);
+}
+
+static void write_walks(void *context, const struct participant *participant)
+{
+    for (size_t walk = 0; walk < participant->walks.count; walk++)
+        write_walk(context, participant, walk);
 }
 
 bool results_write(const struct study *study, const char *folder, FILE *stream, struct error *error)
 {
     for (int i = 0; results_columns[i]; i++)
         fprintf(stream, "%s%s", i ? "," : "", results_columns[i]);
-    for (size_t i = 0; i < study->questions.count; i++)
-        write_text(stream, study->questions.items[i].id);
+    STUDY_EACH_QUESTION(study, occasion, i)
+        write_text(stream, study->questions[occasion].items[i].id);
     fputc('\n', stream);
-    return read_walks(&(struct reading){study, stream, NULL, write_walk}, folder, error);
+    return journal_folder_each(study, folder, write_walks, &(struct reading){study, stream, NULL},
+                               error);
 }
 
-static void tally_walk(struct reading *reading, const struct participant *participant, size_t index)
+static void tally_walks(void *context, const struct participant *participant)
 {
-    const struct walk *walk = &participant->walks.items[index];
-    struct tally *tally = &reading->tallies[walk->map];
-    tally->walks++;
-    if (walk->state == WALK_FINISHED)
-        LIST_ADD(tally->times, walk->time);
-    for (size_t i = 0; i < walk->answers.count; i++) {
-        uint64_t rating;
-        if (reading->study->questions.items[i].scale &&
-            text_to_unsigned(walk->answers.items[i], &rating)) {
-            tally->ratings[i] += (int64_t)rating;
-            tally->raters[i]++;
+    const struct reading *reading = context;
+    for (size_t index = 0; index < participant->walks.count; index++) {
+        const struct walk *walk = &participant->walks.items[index];
+        struct tally *tally = &reading->tallies[walk->map];
+        tally->walks++;
+        if (walk->state == WALK_FINISHED)
+            LIST_ADD(tally->times, walk->time);
+        STUDY_EACH_QUESTION(reading->study, occasion, i) {
+            int option = question_find_option(&reading->study->questions[occasion].items[i],
+                                              answer_for(participant, walk, occasion, i));
+            tally->questions[occasion][i].chosen[option]++;
+            if (option)
+                spread_add(&tally->questions[occasion][i].ratings, option);
         }
     }
 }
@@ -140,40 +125,87 @@ static int compare_times(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
+/* Writes a quartile of sorted times in seconds. Between two times, it is interpolated. */
+static void write_quartile(FILE *stream, const struct tally *tally, size_t quarters)
+{
+    if (!tally->times.count) {
+        fputc(',', stream);
+        return;
+    }
+    size_t place = (tally->times.count - 1) * quarters;
+    const int64_t *times = tally->times.items + place / 4;
+    int64_t beyond = (int64_t)(place % 4);
+    write_ratio(stream, (4 - beyond) * times[0] + beyond * times[beyond > 0], 4000);
+}
+
+static void write_heading(FILE *stream, const char *first, const char *between, const char *second)
+{
+    char *heading = alloc_format("%s%s%s", first, between, second);
+    write_text(stream, heading);
+    free(heading);
+}
+
+static void write_summary_header(const struct study *study, FILE *stream)
+{
+    fputs("map,map_name,count,finished,completion,median_seconds", stream);
+    STUDY_EACH_QUESTION(study, occasion, i)
+        if (study->questions[occasion].items[i].scale)
+            write_heading(stream, "mean", "_", study->questions[occasion].items[i].id);
+    fputs(",q1_seconds,q3_seconds", stream);
+    STUDY_EACH_QUESTION(study, occasion, i) {
+        const struct question *question = &study->questions[occasion].items[i];
+        if (question->scale) {
+            write_heading(stream, "sd", "_", question->id);
+            write_heading(stream, "n", "_", question->id);
+        }
+        for (size_t choice = 0; choice < question->choices.count; choice++)
+            write_heading(stream, question->id, "=", question->choices.items[choice]);
+    }
+    fputc('\n', stream);
+}
+
+static void write_spread(FILE *stream, const struct question *question,
+                         const struct question_tally *tally)
+{
+    if (question->scale) {
+        fputc(',', stream);
+        if (tally->ratings.count > 1)
+            fprintf(stream, "%.3f", spread_deviation(&tally->ratings));
+        fprintf(stream, ",%" PRId64, tally->ratings.count);
+    }
+    for (size_t choice = 1; choice <= question->choices.count; choice++)
+        fprintf(stream, ",%" PRId64, tally->chosen[choice]);
+}
+
 static void write_tally(const struct study *study, size_t map, struct tally *tally, FILE *stream)
 {
-    int64_t *times = tally->times.items;
     size_t finished = tally->times.count;
+    if (finished)
+        qsort(tally->times.items, finished, sizeof *tally->times.items, compare_times);
     csv_field_write(stream, study->maps.items[map].label);
     write_text(stream, study->maps.items[map].name);
     fprintf(stream, ",%" PRId64 ",%zu", tally->walks, finished);
     write_ratio(stream, (int64_t)finished, tally->walks);
-    if (finished) {
-        qsort(times, finished, sizeof *times, compare_times);
-        write_ratio(stream, times[(finished - 1) / 2] + times[finished / 2], 2000);
-    } else {
-        fputc(',', stream);
+    write_quartile(stream, tally, 2);
+    STUDY_EACH_QUESTION(study, occasion, i) {
+        const struct spread *ratings = &tally->questions[occasion][i].ratings;
+        if (study->questions[occasion].items[i].scale)
+            write_ratio(stream, ratings->sum, ratings->count);
     }
-    for (size_t i = 0; i < study->questions.count; i++)
-        if (study->questions.items[i].scale)
-            write_ratio(stream, tally->ratings[i], tally->raters[i]);
+    write_quartile(stream, tally, 1);
+    write_quartile(stream, tally, 3);
+    STUDY_EACH_QUESTION(study, occasion, i)
+        write_spread(stream, &study->questions[occasion].items[i], &tally->questions[occasion][i]);
     fputc('\n', stream);
 }
 
 bool results_write_summary(const struct study *study, const char *folder, FILE *stream,
                            struct error *error)
 {
-    fputs("map,map_name,count,finished,completion,median_seconds", stream);
-    for (size_t i = 0; i < study->questions.count; i++) {
-        char *column = alloc_format("mean_%s", study->questions.items[i].id);
-        if (study->questions.items[i].scale)
-            write_text(stream, column);
-        free(column);
-    }
-    fputc('\n', stream);
-
+    write_summary_header(study, stream);
     struct tally *tallies = alloc_zeroed(study->maps.count, sizeof *tallies);
-    bool ok = read_walks(&(struct reading){study, stream, tallies, tally_walk}, folder, error);
+    bool ok = journal_folder_each(study, folder, tally_walks,
+                                  &(struct reading){study, stream, tallies}, error);
     for (size_t map = 0; map < study->maps.count; map++) {
         write_tally(study, map, &tallies[map], stream);
         free(tallies[map].times.items);

@@ -9,9 +9,6 @@
 /* The names of the columns that come before the questions' own, ending with NULL. */
 extern const char *const results_columns[];
 
-/* Returns whether the folder holds any participant's file. */
-bool results_exist(const char *folder);
-
 /*
  * Write CSV with a row for each walk that was begun, or for each map. A damaged file is reported
  * and counts up to the damage, so the table is written even when these fail.

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "files/save.h"
-#include "playtest/results.h"
+#include "playtest/journal_folder.h"
 #include "playtest/study_file.h"
 #include "system/file.h"
 
@@ -17,7 +17,7 @@
 static bool write_copy(const struct study *study, const char *folder, const char *path,
                        struct error *error)
 {
-    if (results_exist(folder))
+    if (journal_folder_has_any(folder))
         return error_add(error, LOCATION_NAMED(folder),
                          "it holds participants' files but not their study; use another folder");
     bool ok = true;

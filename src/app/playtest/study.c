@@ -31,10 +31,11 @@ void study_free(struct study *study)
 {
     for (size_t i = 0; i < study->maps.count; i++)
         study_map_free(&study->maps.items[i]);
-    for (size_t i = 0; i < study->questions.count; i++)
-        question_free(&study->questions.items[i]);
+    STUDY_EACH_QUESTION(study, occasion, i)
+        question_free(&study->questions[occasion].items[i]);
     free(study->maps.items);
-    free(study->questions.items);
+    for (enum occasion occasion = 0; occasion < OCCASIONS; occasion++)
+        free(study->questions[occasion].items);
     free(study->name);
     free(study->title);
     free(study->intro);
@@ -155,16 +156,20 @@ char *study_difference(const struct study *study, const struct study *snapshot)
         {"the viewport",
          study->viewport.x == snapshot->viewport.x && study->viewport.y == snapshot->viewport.y},
         {"the number of maps", study->maps.count == snapshot->maps.count},
-        {"the number of questions", study->questions.count == snapshot->questions.count},
     };
     for (int i = 0; i < COUNT_OF(parts); i++)
         if (!parts[i].same)
             return alloc_text(parts[i].name);
+    for (enum occasion occasion = 0; occasion < OCCASIONS; occasion++)
+        if (study->questions[occasion].count != snapshot->questions[occasion].count)
+            return alloc_text("the number of questions");
     for (size_t i = 0; i < study->maps.count; i++)
         if (!same_map(&study->maps.items[i], &snapshot->maps.items[i]))
             return alloc_format("map %s", study->maps.items[i].label);
-    for (size_t i = 0; i < study->questions.count; i++)
-        if (!same_question(&study->questions.items[i], &snapshot->questions.items[i]))
-            return alloc_format("question %s", study->questions.items[i].id);
+    STUDY_EACH_QUESTION(study, occasion, i) {
+        const struct question *question = &study->questions[occasion].items[i];
+        if (!same_question(question, &snapshot->questions[occasion].items[i]))
+            return alloc_format("question %s", question->id);
+    }
     return NULL;
 }

@@ -1,4 +1,4 @@
-/* A playtest study: the maps that everyone walks, and what they are asked after each. */
+/* A playtest study: the maps that everyone walks, and the questions that they are asked. */
 #ifndef HEXCAVE_PLAYTEST_STUDY_H
 #define HEXCAVE_PLAYTEST_STUDY_H
 
@@ -6,14 +6,17 @@
 
 enum {
     STUDY_MAX_MAPS = 100,
-    STUDY_MAX_QUESTIONS = 50,
+    STUDY_MAX_QUESTIONS = 50, /* on each occasion */
     STUDY_MAX_CHOICES = 20,
     STUDY_MAX_SCALE = 10,
     STUDY_MAX_STEPS = 100000, /* moves and collisions in one walk; it ends there, unfinished */
 };
 
-enum study_order { ORDER_SHUFFLED, ORDER_FIXED };
+enum study_order { ORDER_SHUFFLED, ORDER_FIXED, ORDER_BALANCED };
 enum study_view { STUDY_ROWS, STUDY_HONEYCOMB, STUDY_FIRST_PERSON };
+
+/* When a list of questions is asked. The results have their columns in this order. */
+enum occasion { AFTER_EACH_MAP, BEFORE_ALL_MAPS, AFTER_ALL_MAPS, OCCASIONS };
 
 struct question {
     char *id, *ask;
@@ -21,6 +24,8 @@ struct question {
     char *low, *high;        /* what the ends of the scale mean; either may be empty */
     LIST_OF(char *) choices; /* with neither these nor a scale, the answer is free text */
 };
+
+typedef LIST_OF(struct question) question_list;
 
 struct study_map {
     char *label; /* the only name that a participant sees */
@@ -40,8 +45,13 @@ struct study {
     int torch;             /* a radius; 0 for none; SETTING_AUTOMATIC to leave it to each map */
     struct point viewport; /* in characters */
     LIST_OF(struct study_map) maps;
-    LIST_OF(struct question) questions;
+    question_list questions[OCCASIONS];
 };
+
+/* Runs a statement for each question, with `occasion` and `index` saying which it is. */
+#define STUDY_EACH_QUESTION(study, occasion, index)                        \
+    for (enum occasion occasion = 0; (occasion) < OCCASIONS; (occasion)++) \
+        for (size_t index = 0; (index) < (study)->questions[occasion].count; (index)++)
 
 void study_free(struct study *study);
 

@@ -19,7 +19,8 @@ enum { LONGEST_WORD = 100, LONGEST_LINE = 1000, LONGEST_PAGE = 10000, LONGEST_PA
 
 enum { SMALLEST_VIEWPORT = 5, LARGEST_VIEWPORT = 1000 };
 
-static const char *const order_names[] = {"shuffled", "fixed", NULL};
+static const char *const order_names[] = {"shuffled", "fixed", "balanced", NULL};
+static const char *const occasion_keys[OCCASIONS] = {"questions", "before", "after"};
 static const char *const view_names[] = {"rows", "honeycomb", "first_person", NULL};
 
 /* Returns a copy of the node's text, or of `default_value` if the node is absent or wrong. */
@@ -112,7 +113,8 @@ static void read_choices(struct question *question, const struct node *node, str
     }
 }
 
-static void read_question(struct study *study, const struct node *entry, struct error *error)
+static void read_question(struct study *study, question_list *list, const struct node *entry,
+                          struct error *error)
 {
     static const char *const keys[] = {"id", "ask", "scale", "low", "high", "choices", NULL};
     if (!node_mapping(entry, keys, error))
@@ -135,10 +137,10 @@ static void read_question(struct study *study, const struct node *entry, struct 
         node_fail(low ? low : high, error, "it names the end of a scale, and there is no `scale`");
     if (id && text_find_name(results_columns, question.id) >= 0)
         node_fail(id, error, "the results already have a column called %s", question.id);
-    for (size_t i = 0; id && *question.id && i < study->questions.count; i++)
-        if (text_same_name(study->questions.items[i].id, question.id))
+    STUDY_EACH_QUESTION(study, occasion, i)
+        if (*question.id && text_same_name(study->questions[occasion].items[i].id, question.id))
             node_fail(id, error, "another question has the id %s", question.id);
-    LIST_ADD(study->questions, question);
+    LIST_ADD(*list, question);
 }
 
 static void read_display(struct study *study, const struct node *root, struct error *error)
@@ -161,8 +163,9 @@ static void read_display(struct study *study, const struct node *root, struct er
 
 bool study_read(struct study *study, const struct node *root, struct error *error)
 {
-    static const char *const keys[] = {"format", "title",    "intro", "outro",     "order", "view",
-                                       "torch",  "viewport", "maps",  "questions", NULL};
+    static const char *const keys[] = {"format", "title", "intro",    "outro", "order",
+                                       "view",   "torch", "viewport", "maps",  "questions",
+                                       "before", "after", NULL};
     int mistakes = error->count, order = ORDER_SHUFFLED;
     *study = (struct study){.name = alloc_text(root->location.name)};
     const struct node *format = node_find(root, "format");
@@ -182,10 +185,12 @@ bool study_read(struct study *study, const struct node *root, struct error *erro
     const struct node *maps = read_list(node_need(root, "maps", error), 1, STUDY_MAX_MAPS, error);
     NODE_EACH(maps, entry)
         read_map(study, entry, error);
-    const struct node *questions =
-        read_list(node_find(root, "questions"), 0, STUDY_MAX_QUESTIONS, error);
-    NODE_EACH(questions, entry)
-        read_question(study, entry, error);
+    for (enum occasion occasion = 0; occasion < OCCASIONS; occasion++) {
+        const struct node *questions =
+            read_list(node_find(root, occasion_keys[occasion]), 0, STUDY_MAX_QUESTIONS, error);
+        NODE_EACH(questions, entry)
+            read_question(study, &study->questions[occasion], entry, error);
+    }
     return error->count == mistakes;
 }
 
@@ -331,9 +336,14 @@ void study_write(const struct study *study, FILE *stream)
     }
     emit_end(emitter);
 
-    emit_list(emitter, "questions", EMIT_LINES);
-    for (size_t i = 0; i < study->questions.count; i++)
-        write_question(emitter, &study->questions.items[i]);
-    emit_end(emitter);
+    for (enum occasion occasion = 0; occasion < OCCASIONS; occasion++) {
+        const question_list *questions = &study->questions[occasion];
+        if (!questions->count)
+            continue;
+        emit_list(emitter, occasion_keys[occasion], EMIT_LINES);
+        for (size_t i = 0; i < questions->count; i++)
+            write_question(emitter, &questions->items[i]);
+        emit_end(emitter);
+    }
     emit_finish(emitter);
 }

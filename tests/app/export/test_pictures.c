@@ -333,6 +333,25 @@ static void pictures_stay_a_sensible_size(void **state)
     assert_string_equal(shell_ok("ls -A"), "wide.png\n");
 }
 
+static void a_study_shows_where_people_walked(void **state)
+{
+    (void)state;
+    shell_write("hall.yaml",
+                "seed: 1\nlayers: 1\ngrid: {shape: square}\nalgorithm: none\nlayout: |\n"
+                "  #########\n  #.#######\n  #<.....>#\n  #########\n  #########\n");
+    shell_ok("mkdir -p out/frozen && hexcave generate hall.yaml -o out/frozen/map-1.yaml");
+    shell_write("out/frozen/study.yaml", "maps: [{source: map-1.yaml}]\n");
+#define WALK "hexcave-results/2\nwalk 1 0 6 8\nmove 1 2 1\nmove 2 2 1\n"
+    shell_write("out/BBBB-BBBB.log", WALK "give-up 3\n");
+    shell_write("out/BBBB-BBBC.log", WALK "bump 3 0\nmove 4 2 1\nmove 5 6 0\nmove 6 2 0\n");
+    assert_string_equal(shell_ok("hexcave results out --pictures drawn"), "");
+
+    struct image image = read_image("drawn/map-1.png");
+    static const colour expected[] = {0xFFF3B0, 0x22B8F0, 0xE8590C, 0x4A4A4A};
+    for (int i = 0; i < COUNT_OF(expected); i++)
+        assert_int_equal(colour_at(&image, (struct point){32 * (i + 2) + 16, 80}), expected[i]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -344,6 +363,7 @@ int main(void)
         SHELL_TEST(layers_make_a_contact_sheet),
         SHELL_TEST(the_print_style_is_white_floor_and_grey_rock),
         SHELL_TEST(the_screen_is_saved_with_its_route_overlay_and_torch),
+        SHELL_TEST(a_study_shows_where_people_walked),
         SHELL_TEST(pictures_stay_a_sensible_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -308,6 +308,90 @@ static void guessing_codes_ends_the_visit(void **state)
     assert_false(press(visit, '\n'));
 }
 
+static void opening_and_closing_questions_are_asked_once(void **state)
+{
+    (void)state;
+    struct visit *visit = begin("order: fixed\nmaps: [{source: plain.yaml, seed: 1, " HALL "},\n"
+                                "       {source: plain.yaml, seed: 2, " HALL "}]\n"
+                                "questions: [{id: fun, ask: Fun, scale: 5}]\n"
+                                "before: [{id: age, ask: Age, scale: 3}, {id: job, ask: Job}]\n"
+                                "after: [{id: best, ask: Best, choices: [A, B]}]\n");
+    type(visit, "\n");
+    assert_contains(screen(visit), "Before you begin: question 1 of 2");
+    type(visit, "2\nmin");
+    assert_true(playtest_save_drafts(visit->playtest));
+    come_back(visit);
+    assert_contains(screen(visit), "min");
+    type(visit, "er\n\033\0333\n\n");
+    assert_contains(screen(visit), "Choose a map");
+
+    type(visit, "\nllll\n4\n\nq\n\n1\n");
+    assert_contains(screen(visit), "To finish: question 1 of 1");
+    assert_false(playtest_is_complete(visit->playtest));
+    come_back(visit);
+    type(visit, "1\n\0332\n");
+    assert_contains(screen(visit), "Thank you");
+    assert_true(playtest_is_complete(visit->playtest));
+    assert_string_equal(columns("3,15-"), "A,4,3,miner,B\nB,1,3,miner,B\n");
+    assert_string_equal(shell_ok("hexcave results out --summary | cut -d, -f1,7,8,11-"),
+                        "map,mean_fun,mean_age,sd_fun,n_fun,sd_age,n_age,best=A,best=B\n"
+                        "A,4.000,3.000,,1,,1,0,1\nB,1.000,3.000,,1,,1,0,1\n");
+
+    shell_write("out/ZZZZ-ZZZZ.log", "hexcave-results/2\nwalk 1 0 4 5\n");
+    assert_contains(shell_run("hexcave results out").err, "before the opening questions");
+    shell_write("out/ZZZZ-ZZZZ.log", "hexcave-results/2\nafter 1 A\n");
+    assert_contains(shell_run("hexcave results out").err, "before the last map is done");
+}
+
+static void arrive_anew(struct visit *visit)
+{
+    playtest_free(visit->playtest);
+    visit->playtest = playtest_make(&visit->study, "out");
+    type(visit, "\n");
+}
+
+static void a_balanced_order_evens_out_positions_and_neighbours(void **state)
+{
+    (void)state;
+    for (int maps = 3; maps <= 4; maps++) {
+        const char *study = "order: balanced\nmaps:\n";
+        for (int map = 0; map < maps; map++)
+            study = shell_format("%s- {source: plain.yaml, seed: 1, " HALL "}\n", study);
+        struct visit *visit = begin(study);
+        int people = maps == 3 ? 6 : 4;
+        for (int person = 0; person <= people; person++) {
+            if (person == 2) /* The second is withdrawn, and the third takes their row. */
+                shell_ok("rm out/%s.log", playtest_code(visit->playtest));
+            arrive_anew(visit);
+            for (int map = 0; map < maps; map++)
+                type(visit, person % 2 ? "\nq\n\n" : "jj\nq\n\n");
+        }
+        const char *each = shell_format("%d\n", people / maps);
+#define COUNTS "| sort | uniq -c | awk '{ print $1 }' | uniq"
+        assert_string_equal(shell_ok("hexcave results out | tail -n +2 | cut -d, -f2,3" COUNTS),
+                            each);
+        assert_string_equal(shell_ok("hexcave results out | awk -F, 'NR > 1 && $2 > 1 "
+                                     "{ print last, $3 } { last = $3 }'" COUNTS),
+                            each);
+    }
+}
+
+static void a_summary_gives_the_spread(void **state)
+{
+    (void)state;
+    begin("maps: [{source: plain.yaml, seed: 1, " HALL "}]\n"
+          "questions: [{id: fun, ask: Fun, scale: 5}, {id: use, ask: Use, choices: [a, 'b, c']}]");
+    static const int times[] = {8000, 1000, 4000, 2000}, ratings[] = {1, 2, 4, 5};
+    for (int i = 0; i < COUNT_OF(times); i++)
+        shell_write(shell_format("out/BBBB-BBB%c.log", "BCDF"[i]),
+                    shell_format("hexcave-results/2\nwalk 1 0 4 5\nexit %d 2 1\nanswer 1 %d\n"
+                                 "answer 2 %s\n",
+                                 times[i], ratings[i], i ? "b, c" : "a"));
+    assert_string_equal(shell_ok("hexcave results out --summary | cut -d, -f6-"),
+                        "median_seconds,mean_fun,q1_seconds,q3_seconds,sd_fun,n_fun,use=a,"
+                        "\"use=b, c\"\n3.000,3.000,1.750,5.000,1.826,4,1,3\n");
+}
+
 int main(void)
 {
     setlocale(LC_CTYPE, "C.UTF-8");
@@ -322,6 +406,9 @@ int main(void)
         SHELL_TEST(choices_are_picked_by_their_whole_numbers),
         SHELL_TEST(what_cannot_be_saved_has_not_happened),
         SHELL_TEST(random_keys_at_any_size_keep_the_code_and_the_file),
+        SHELL_TEST(opening_and_closing_questions_are_asked_once),
+        SHELL_TEST(a_balanced_order_evens_out_positions_and_neighbours),
+        SHELL_TEST(a_summary_gives_the_spread),
         SHELL_TEST(guessing_codes_ends_the_visit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
