@@ -265,7 +265,7 @@ static void plant(struct maze *maze, int cell)
 
 static bool grow(struct maze *maze)
 {
-    int method = params_of(maze)->method;
+    int method = (int)params_of(maze)->method;
     plan_end_step(maze->plan);
     bool ok =
         method == MAZE_WILSON ? grow_by_walks(maze) : grow_tree(maze, method == MAZE_BACKTRACK);

@@ -331,7 +331,8 @@ static void *heap_resize(void *context, void *memory, size_t size)
         return NULL;
     heap->calls++;
     heap->blocks += !memory;
-    return (char *)realloc(memory ? (char *)memory - HEADER : NULL, size + HEADER) + HEADER;
+    char *block = realloc(memory ? (char *)memory - HEADER : NULL, size + HEADER);
+    return block + HEADER;
 }
 
 static void heap_release(void *context, void *memory)
