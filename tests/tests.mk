@@ -82,34 +82,6 @@ check_PROGRAMS = \
 	tests/lib/yaml/test_tree \
 	tests/test_fuzz \
 	tests/test_watchdog
-	tests/lib/algorithms/test_sample \
-=======
-	tests/lib/algorithms/test_rules \
->>>>>>> 29aa35f (wip)
-	tests/lib/base/test_numbers \
-	tests/lib/config/test_config \
-	tests/lib/formats/test_exports \
-	tests/lib/formats/test_golly \
-	tests/lib/formats/test_map \
-	tests/lib/formats/test_preset \
-	tests/lib/formats/test_preset_patch \
-	tests/lib/formats/test_text_map \
-	tests/lib/grid/test_cut \
-	tests/lib/grid/test_grid \
-	tests/lib/grid/test_search \
-	tests/lib/grid/test_sight \
-	tests/lib/level/test_joining \
-	tests/lib/level/test_metrics \
-	tests/lib/level/test_passes \
-	tests/lib/level/test_random_levels \
-	tests/lib/level/test_solvable \
-	tests/lib/level/test_vaults \
-	tests/lib/world/test_timeline \
-	tests/lib/world/test_world \
-	tests/lib/yaml/test_patch \
-	tests/lib/yaml/test_tree \
-	tests/test_fuzz \
-	tests/test_watchdog
 
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
