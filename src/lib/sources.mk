@@ -80,6 +80,7 @@ libcore_a_SOURCES = \
 	src/lib/level/pools.c \
 	src/lib/level/shortcuts.c \
 	src/lib/level/stamp.c \
+	src/lib/level/start_room.c \
 	src/lib/level/things.c \
 	src/lib/level/vaults.c \
 	src/lib/level/walkthrough.c \

@@ -38,28 +38,30 @@ static void write_named(struct list_writer *list, const char *name, struct tile 
     sink_put_char(list->sink, '}');
 }
 
+static void write_lock(struct list_writer *list, const thing_list *things, const struct thing *key,
+                       struct sink *sink)
+{
+    begin_item(list, "key");
+    json_write_tile(key->at, sink);
+    const char *between = "";
+    sink_put(sink, ", \"doors\": [");
+    THINGS_EACH(*things, thing) {
+        if (thing->type == THING_LOCK && thing_lock(thing) == thing_lock(key)) {
+            sink_put(sink, between);
+            json_write_tile(thing->at, sink);
+            between = ", ";
+        }
+    }
+    sink_put(sink, "]}");
+}
+
 static void write_locks(const struct tile_map *map, struct sink *sink)
 {
     struct list_writer list = begin_list("locks", sink);
-    unsigned locks = things_locks(&map->things, THING_LOCK);
-    for (int lock = 0; locks >> lock; lock++) {
-        struct tile key = NO_TILE;
+    for (int lock = 0; lock < MAX_LOCKS; lock++)
         THINGS_EACH(map->things, thing)
-            if (thing->type == THING_KEY && thing_lock(thing) == lock && !tile_exists(key))
-                key = thing->at;
-        begin_item(&list, "key");
-        json_write_tile(key, sink);
-        const char *between = "";
-        sink_put(sink, ", \"doors\": [");
-        THINGS_EACH(map->things, thing) {
-            if (thing->type == THING_LOCK && thing_lock(thing) == lock) {
-                sink_put(sink, between);
-                json_write_tile(thing->at, sink);
-                between = ", ";
-            }
-        }
-        sink_put(sink, "]}");
-    }
+            if (thing->type == THING_KEY && thing_lock(thing) == lock)
+                write_lock(&list, &map->things, thing, sink);
     end_list(&list);
 }
 

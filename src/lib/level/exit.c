@@ -46,8 +46,8 @@ static struct tile choose(const struct level *level, const struct plane *tiles,
 }
 
 /*
- * Returns the tiles of `floor` that suit an exit: bare ground, outside vaults and within the
- * margin.
+ * Returns the tiles of `floor` that suit an exit: bare ground, outside vaults and clear of the
+ * vaults below.
  */
 static struct plane suitable_tiles(const struct level *level, const struct plane *floor)
 {
@@ -55,9 +55,9 @@ static struct plane suitable_tiles(const struct level *level, const struct plane
     plane_keep(&tiles, floor);
     if (level_fixed(level))
         plane_remove(&tiles, level_fixed(level));
-    if (level->exit_margin)
+    if (start_room_is_limited(level->room_below))
         PLANE_EACH(&tiles, tile)
-            plane_put(&tiles, tile, grid_is_within_margin(level->grid, tile, level->exit_margin));
+            plane_put(&tiles, tile, start_room_allows(level->room_below, level->grid, tile));
     return tiles;
 }
 

@@ -85,6 +85,31 @@ int64_t filter_miss(const struct condition *condition, int64_t value)
     return holds ? 0 : 1 + llabs(excess);
 }
 
+/* If any value passes both tests, then so does 0 or a value next to one of their bounds. */
+bool filter_can_hold(const struct condition *first, const struct condition *second, int64_t highest)
+{
+    int64_t step = SHARE_WHOLE / metric_table[first->metric].unit;
+    const int64_t bounds[] = {0, first->millionths / step, second->millionths / step};
+    for (int i = 0; i < COUNT_OF(bounds); i++)
+        for (int64_t value = bounds[i]; value <= MIN(bounds[i] + 1, highest); value++)
+            if (!filter_miss(first, value) && !filter_miss(second, value))
+                return true;
+    return false;
+}
+
+bool filter_find_conflict(const struct filter *filter, const struct condition **first,
+                          const struct condition **second)
+{
+    const struct condition *tests = filter->conditions.items,
+                           *end = tests + filter->conditions.count;
+    for (*first = tests; *first < end; ++*first)
+        for (*second = *first + 1; *second < end; ++*second)
+            if ((*first)->metric == (*second)->metric &&
+                !filter_can_hold(*first, *second, INT64_MAX))
+                return true;
+    return false;
+}
+
 bool filter_has_minimum(const struct filter *filter, enum metric metric)
 {
     for (size_t i = 0; i < filter->conditions.count; i++)

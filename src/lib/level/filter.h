@@ -27,6 +27,14 @@ bool filter_add(struct filter *filter, const char *test, struct location locatio
  */
 int64_t filter_miss(const struct condition *condition, int64_t value);
 
+/* Whether some value from 0 to `highest` passes two tests on one metric, which may be the same. */
+bool filter_can_hold(const struct condition *first, const struct condition *second,
+                     int64_t highest);
+
+/* Finds two tests that no value passes together. Returns false if there are none. */
+bool filter_find_conflict(const struct filter *filter, const struct condition **first,
+                          const struct condition **second);
+
 /* Whether some test fails when a metric is 0. */
 bool filter_has_minimum(const struct filter *filter, enum metric metric);
 

@@ -9,12 +9,14 @@
 
 #include "grid/cut.h"
 #include "grid/flood.h"
+#include "grid/islands.h"
 #include "grid/morphology.h"
 #include "grid/route.h"
 
 enum {
     LEAST_DETOUR = 3, /* steps from the route to a key */
     CLEARANCE = 3,    /* steps along the route between a lock and the start, the exit or another */
+    KEY_TO_DOOR = 5,  /* the least distance from a key to its doors, in moves through rock */
     TRIES = 6,        /* stretches that are tried for one lock */
 };
 
@@ -33,6 +35,15 @@ static const struct setting locks_settings[] = {
 int locks_wanted(struct config_view view)
 {
     return config_read_value(view, locks_settings).number;
+}
+
+bool locks_may_be_drawn(struct config_view view)
+{
+    CONFIG_EACH(view.config, given)
+        if (given->setting->type == VALUE_LAYOUT &&
+            (given->scope.layer == ALL_LAYERS || given->scope.layer == view.layer))
+            return true;
+    return false;
 }
 
 struct locksmith {
@@ -89,13 +100,17 @@ static int flood_near_side(struct locksmith *smith, const struct tile *doors, in
     return end;
 }
 
-/* Returns the ground that the flood reached last, or NO_TILE if that is too near the route. */
-static struct tile find_hiding_place(const struct locksmith *smith)
+/* Returns the ground farthest from the route that is away from the doors too, or else NO_TILE. */
+static struct tile find_hiding_place(const struct locksmith *smith, const struct tile *doors,
+                                     int count)
 {
     const struct flood *flood = &smith->flood;
     for (int i = flood->count - 1; i >= 0 && flood->steps[flood->reached[i]] >= LEAST_DETOUR; i--) {
         struct tile tile = grid_slot_tile(flood->grid, flood->reached[i]);
-        if (plane_get(&smith->ground, tile))
+        bool suits = plane_get(&smith->ground, tile);
+        for (int door = 0; suits && door < count; door++)
+            suits = grid_moves(flood->grid, tile, doors[door]) >= KEY_TO_DOOR;
+        if (suits)
             return tile;
     }
     return NO_TILE;
@@ -145,7 +160,7 @@ static bool add_lock(struct locksmith *smith, int lock, int remaining)
         int count = first + 1 < last ? find_doors(smith, first, last, doors) : 0;
         if (count) {
             int at_door = flood_near_side(smith, doors, count);
-            struct tile key = find_hiding_place(smith);
+            struct tile key = find_hiding_place(smith, doors, count);
             if (tile_exists(key) && !flood_has_reached(&smith->flood, smith->level->map.exit)) {
                 fit_lock(smith, lock, key, doors, count);
                 return true;
@@ -164,6 +179,25 @@ static bool add_lock(struct locksmith *smith, int lock, int remaining)
     return false;
 }
 
+/* Returns a bit for each lock whose letters are free, as no thing on the level will have them. */
+static unsigned free_locks(const struct level *level)
+{
+    unsigned used = level->reserved_locks;
+    THINGS_EACH(level->map.things, thing)
+        used |= things_lock_of_glyph(thing->glyph);
+    return ~used & ((1U << MAX_LOCKS) - 1);
+}
+
+/* Keeps new keys and doors out of the parts of the cave that drawn locks guard. */
+static void avoid_drawn_locks(const struct level *level, struct locksmith *smith)
+{
+    struct plane unguarded = tile_map_passable(&level->map, 0);
+    islands_keep_one(level->grid, &unguarded, level->map.start);
+    plane_keep(&smith->ground, &unguarded);
+    plane_keep(&smith->cuttable, &unguarded);
+    plane_free(&unguarded);
+}
+
 static void add_locks(struct level *level, int count)
 {
     const struct tile_map *map = &level->map;
@@ -180,9 +214,14 @@ static void add_locks(struct level *level, int count)
         plane_add(&smith.cuttable, &map->kinds[TILE_DOOR]);
         plane_free(&thresholds);
     }
-    for (int lock = 0; smith.route.count && lock < count && add_lock(&smith, lock, count - lock);
-         lock++)
-        continue;
+    if (things_locks(&map->things, THING_LOCK))
+        avoid_drawn_locks(level, &smith);
+    unsigned letters = free_locks(level);
+    for (count = MIN(count, __builtin_popcount(letters)); smith.route.count && count > 0; count--) {
+        if (!add_lock(&smith, __builtin_ctz(letters), count))
+            break;
+        letters &= letters - 1;
+    }
     route_free(&smith.route);
     plane_free(&smith.ahead);
     plane_free(&smith.cuttable);
@@ -221,14 +260,16 @@ static unsigned keys_on_the_way(const struct level *level, struct tile goal)
     }
 }
 
-/* A layout's doors are unlocked if the algorithms have buried their key, or left it behind them. */
+/*
+ * Removes each drawn lock whose key is buried or behind it, and each key that has lost its doors.
+ */
 static void unlock_hopeless_doors(struct level *level)
 {
-    unsigned keys = keys_on_the_way(level, NO_TILE);
     thing_list *things = &level->map.things;
+    unsigned locks = keys_on_the_way(level, NO_TILE) & things_locks(things, THING_LOCK);
     size_t kept = 0;
     THINGS_EACH(*things, thing)
-        if (thing->type != THING_LOCK || keys >> thing_lock(thing) & 1)
+        if (thing->type == THING_ITEM || locks >> thing_lock(thing) & 1)
             things->items[kept++] = *thing;
     things->count = kept;
 }
@@ -255,10 +296,11 @@ static bool locks_run(struct level *level, const void *params, struct error *err
     if (!tile_exists(level->map.exit))
         return true;
     bool drawn = things_locks(things, THING_LOCK) || things_locks(things, THING_KEY);
+    count -= __builtin_popcount(things_locks(things, THING_LOCK));
+    if (count > 0)
+        add_locks(level, count);
     if (drawn && level_is_joined(level))
         unlock_hopeless_doors(level);
-    else if (!drawn && count > 0)
-        add_locks(level, count);
     if (tile_exists(level->anchor) && things_locks(things, THING_LOCK))
         free_anchor(level);
     return true;

@@ -7,4 +7,7 @@
 /* Returns `locks.count` on a layer. */
 int locks_wanted(struct config_view view);
 
+/* Whether a layer has a layout or vaults, in which locks can be drawn. */
+bool locks_may_be_drawn(struct config_view view);
+
 #endif

@@ -8,6 +8,7 @@
 
 #include "base/progress.h"
 #include "config/config.h"
+#include "level/start_room.h"
 #include "tiles/tile_map.h"
 
 /* The settings of joining, which most passes have to respect. */
@@ -19,14 +20,16 @@ struct join_params {
 
 /* A level while the passes work on it. */
 struct level {
+    int number; /* of the layer, from 1, for messages */
     const struct grid *grid;
     const struct progress *progress;
     const struct join_params *join;
     struct rng rng;                /* the layer's stream; a pass branches from it by its name */
     enum placement_kind exit_rule; /* how to place the exit if the map has none yet */
-    int exit_margin; /* how far from the ring to keep it, for a vault on the next layer */
-    const struct plane *edited; /* the tiles that were set by hand, or NULL */
-    const uint8_t *biomes;      /* by slot; NULL unless some pass uses biomes */
+    const struct start_room *room_below; /* where the next layer can take the exit */
+    unsigned reserved_locks;             /* a bit for each lock whose letters show things instead */
+    const struct plane *edited;          /* the tiles that were set by hand, or NULL */
+    const uint8_t *biomes;               /* by slot; NULL unless some pass uses biomes */
     bool follow_chambers;
     bool keep_route_long; /* extra tunnels may not shorten any walk from the start */
 

@@ -6,6 +6,7 @@
 #include "grid/islands.h"
 #include "grid/morphology.h"
 #include "level/locks.h"
+#include "level/things.h"
 #include "level/walkthrough.h"
 
 enum {
@@ -65,6 +66,11 @@ static void things_prepare(void *params, struct config_view view, struct error *
             error_add(error, config_blame(view, &things_settings[NAME], &things_settings[LIST]),
                       "things.%d: it needs a name of printable text, as in `name: gold`",
                       view.entry);
+        else if (!legend_means_thing(entry->name))
+            error_add(error, config_blame(view, &things_settings[NAME], NULL),
+                      "things.%d.name cannot be %s, which already names a kind of tile, the start "
+                      "or the exit",
+                      view.entry, entry->name);
         if (entry->glyph[1] || !legend_suits_thing((uint8_t)entry->glyph[0]))
             error_add(error, config_blame(view, &things_settings[GLYPH], NULL),
                       "things.%d.glyph must be one ASCII character that no tile, landmark or "
@@ -76,11 +82,20 @@ static void things_prepare(void *params, struct config_view view, struct error *
                 "things.%d.count is %d, but a %dx%d grid has only %d tiles inside its ring of wall",
                 view.entry, entry->count, view.grid->width, view.grid->height,
                 grid_interior(view.grid));
-        if (entry->where == WHERE_LOCKED && locks_wanted(view) == 0)
+        if (entry->where == WHERE_LOCKED && locks_wanted(view) == 0 && !locks_may_be_drawn(view))
             error_add(error, config_blame(view, &things_settings[WHERE], NULL),
                       "things.%d.where is locked, but locks.count is 0 on layer %d", view.entry,
                       view.layer + 1);
     }
+}
+
+unsigned things_reserved_locks(const void *params)
+{
+    const struct entries *entries = &((const struct things_params *)params)->entries;
+    unsigned locks = 0;
+    for (int i = 0; i < entries->count; i++)
+        locks |= things_lock_of_glyph(((const struct thing_entry *)entries->items)[i].glyph[0]);
+    return locks;
 }
 
 /* What the entries share. */

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum {
-    MAX_VAULT_ENTRIES = 32,
+
     MAX_VAULTS = 1000,  /* of one entry */
     RANDOM_TRIES = 200, /* places tried by chance, before every tile is tried in turn */
     FARTHEST_OF = 12,   /* places of which the farthest gets the exit */
@@ -99,6 +99,10 @@ static void check_place(const void *params, struct config_view view, struct erro
                   entry->name, view.grid->width, view.grid->height);
     else if (stamp->has_start && entry->place != AT_START)
         error_add(error, at, "the vault %s has a <, so it can only be at: start", entry->name);
+    else if (stamp->has_exit && !stamp->has_start && entry->place == AT_START)
+        error_add(error, at,
+                  "the vault %s has a > and no <, so at: start would put its > on the start",
+                  entry->name);
     else if (landmark && !stamp->walkable)
         error_add(error, at, "the vault %s has no floor for the start or the exit to be on",
                   entry->name);
@@ -142,15 +146,24 @@ static void vaults_release(void *params)
         stamp_free(entry_at(params, i)->stamp);
 }
 
-int vaults_start_margin(const void *params, const struct join_params *join)
+struct start_room vaults_start_room(const void *params, const struct join_params *join)
 {
-    int margin = 0;
+    struct start_room room = {0};
+    int start_reach = 0;
     for (int i = 0; i < count_entries(params); i++) {
         const struct vault_entry *entry = entry_at(params, i);
         if (entry->stamp && entry->place == AT_START && entry->count)
-            margin = MAX(margin, entry->stamp->reach + join->width);
+            start_reach = MAX(start_reach, entry->stamp->reach + join->width);
     }
-    return margin;
+    room.margin = start_reach;
+    for (int i = 0; i < count_entries(params); i++) {
+        const struct vault_entry *entry = entry_at(params, i);
+        if (entry->stamp && entry->place == AT_TILE && entry->count) {
+            room.vaults[room.count].at = entry->at.tile;
+            room.vaults[room.count++].reach = entry->stamp->reach + start_reach;
+        }
+    }
+    return room;
 }
 
 const char *vaults_name(const void *params, int entry)
@@ -195,15 +208,15 @@ static bool find_room(const struct builder *builder, const struct vault_entry *e
     const struct level *level = builder->level;
     const struct grid *grid = level->grid;
     struct rng tiles = rng_branch_text(rng, "tiles");
-    int found = 0, margin = entry->place == AT_EXIT ? level->exit_margin : 0;
+    int found = 0;
     for (int try = 0; found < choices && try < RANDOM_TRIES + (found ? 0 : grid_interior(grid));
          try++) {
         int nth = try - RANDOM_TRIES;
         struct stamp_pose pose = {.at = nth < 0 ? grid_random_tile(grid, &tiles)
                                                 : (struct tile){1 + nth % (grid->width - 2),
                                                                 1 + nth / (grid->width - 2)}};
-        if (!grid_is_within_margin(grid, pose.at, margin) || plane_get(&builder->taken, pose.at) ||
-            !fit_at(builder, entry, rng, &pose))
+        if ((entry->place == AT_EXIT && !start_room_allows(level->room_below, grid, pose.at)) ||
+            plane_get(&builder->taken, pose.at) || !fit_at(builder, entry, rng, &pose))
             continue;
         if (!found++ || grid_separation(grid, level->map.start, pose.at) >
                             grid_separation(grid, level->map.start, best->at))
@@ -244,6 +257,38 @@ static void put_down(struct builder *builder, const struct vault_entry *entry, i
     LIST_ADD(level->map.vaults, (struct placed_vault){index, pose.at});
 }
 
+static bool is_walled_in(const struct level *level, struct tile tile)
+{
+    return tile_exists(tile) && plane_get(&level->fixed, tile) &&
+           !plane_get(&level->map.walkable, tile);
+}
+
+/* Refuses a vault that has been put down if it disagrees with the start or the exit. */
+static bool check_landmarks(const struct level *level, const struct vault_entry *entry,
+                            struct stamp_pose pose, struct error *error)
+{
+    const struct tile_map *map = &level->map;
+    struct tile exit = stamp_locate(level->grid, pose, entry->stamp->exit);
+    bool on_start = is_walled_in(level, map->start);
+    struct tile buried = on_start ? map->start : map->exit;
+    if (is_walled_in(level, buried))
+        return error_add(
+            error, entry->location,
+            "the vault %s would wall in the %s of layer %d, at [%d, %d]; move one of them",
+            entry->name, on_start ? "start" : "exit", level->number, buried.col, buried.row);
+    if (entry->stamp->has_exit && tile_same(exit, map->start))
+        return error_add(error, entry->location,
+                         "the vault %s has its > on the start of layer %d; give the vault to one "
+                         "layer, or move it",
+                         entry->name, level->number);
+    if (entry->stamp->has_exit && level->exit_rule == PLACEMENT_TILE && !tile_same(exit, map->exit))
+        return error_add(
+            error, entry->location,
+            "the vault %s has its > at [%d, %d], but the exit of layer %d is set to [%d, %d]",
+            entry->name, exit.col, exit.row, level->number, map->exit.col, map->exit.row);
+    return true;
+}
+
 static bool place_vault(struct builder *builder, const struct vault_entry *entry, int index,
                         struct rng rng, struct error *error)
 {
@@ -265,7 +310,7 @@ static bool place_vault(struct builder *builder, const struct vault_entry *entry
             "the vault %s does not fit in the %dx%d grid beside the start and the other vaults",
             entry->name, level->grid->width, level->grid->height);
     put_down(builder, entry, index, pose);
-    return true;
+    return check_landmarks(level, entry, pose, error);
 }
 
 /* Places the vaults that have one kind of place. Only the first that appears gets a landmark. */
@@ -289,12 +334,6 @@ static bool place_vaults(struct builder *builder, const void *params, int place,
     return true;
 }
 
-static bool is_walled_in(const struct level *level, struct tile tile)
-{
-    return tile_exists(tile) && plane_get(&level->fixed, tile) &&
-           !plane_get(&level->map.walkable, tile);
-}
-
 static bool vaults_run(struct level *level, const void *params, struct error *error)
 {
     if (count_entries(params) == 0)
@@ -311,9 +350,6 @@ static bool vaults_run(struct level *level, const void *params, struct error *er
     free(builder.things.items);
     plane_free(&builder.taken);
 
-    if (ok && (is_walled_in(level, level->map.start) || is_walled_in(level, level->map.exit)))
-        ok = error_add(error, entry_at(params, level->map.vaults.items[0].entry)->location,
-                       "a vault's wall would stand on the start or on the exit");
     if (is_walled_in(level, level->anchor)) /* a change of settings has put a vault on the player */
         level->anchor = level->map.start;
     return ok;

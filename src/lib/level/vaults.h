@@ -4,10 +4,8 @@
 
 #include "level/pass.h"
 
-/*
- * Returns how far from the ring a layer's start must be for its vault to fit, or 0 if it has none.
- */
-int vaults_start_margin(const void *params, const struct join_params *join);
+/* Returns where a layer's start may be for its vaults to fit. */
+struct start_room vaults_start_room(const void *params, const struct join_params *join);
 
 /* Returns the name of an entry of `vaults`, from 0, or NULL if there is no such entry. */
 const char *vaults_name(const void *params, int entry);

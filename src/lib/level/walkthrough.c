@@ -14,13 +14,14 @@ static struct route find_leg(const struct grid *grid, const struct tile_map *map
     return leg;
 }
 
-/* Returns the way to the first key that is not held and can be reached, and adds that to *keys. */
+/* Returns the way to the first wanted key that can be reached, and adds that to *keys. */
 static struct route fetch_key(const struct grid *grid, const struct tile_map *map, struct tile from,
-                              unsigned *keys)
+                              unsigned wanted, unsigned *keys)
 {
     for (int lock = 0; lock < MAX_LOCKS; lock++) {
         THINGS_EACH(map->things, thing) {
-            if (thing->type != THING_KEY || thing_lock(thing) != lock || *keys >> lock & 1)
+            if (thing->type != THING_KEY || thing_lock(thing) != lock ||
+                !((wanted & ~*keys) >> lock & 1))
                 continue;
             struct route leg = find_leg(grid, map, from, thing->at, *keys);
             if (leg.count) {
@@ -42,13 +43,12 @@ static void extend(struct route *route, struct route leg)
     route_free(&leg);
 }
 
-struct route walkthrough_find(const struct grid *grid, const struct tile_map *map, struct tile from,
-                              unsigned keys)
+/* Returns the way to the exit by all of the wanted keys that can be reached. */
+static struct route find_by_keys(const struct grid *grid, const struct tile_map *map,
+                                 struct tile from, unsigned keys, unsigned wanted)
 {
-    if (!things_locks(&map->things, THING_LOCK))
-        return route_find(grid, &map->walkable, from, map->exit);
     struct route route = {0}, leg;
-    while ((leg = fetch_key(grid, map, from, &keys)).count) {
+    while ((leg = fetch_key(grid, map, from, wanted, &keys)).count) {
         from = leg.tiles[leg.count - 1];
         extend(&route, leg);
     }
@@ -58,4 +58,37 @@ struct route walkthrough_find(const struct grid *grid, const struct tile_map *ma
     else
         route_free(&route);
     return route;
+}
+
+/* Whether no way leads to the exit without one key, even with all of the others. */
+static bool is_needed(const struct grid *grid, const struct tile_map *map, struct tile from,
+                      int lock)
+{
+    struct route leg = find_leg(grid, map, from, map->exit, ~(1U << lock));
+    bool needed = leg.count == 0;
+    route_free(&leg);
+    return needed;
+}
+
+/* A drawn lock may guard only a side room, so each key is left out if that is no longer. */
+struct route walkthrough_find(const struct grid *grid, const struct tile_map *map, struct tile from,
+                              unsigned keys)
+{
+    unsigned wanted = things_locks(&map->things, THING_LOCK) & ~keys;
+    if (!things_locks(&map->things, THING_LOCK))
+        return route_find(grid, &map->walkable, from, map->exit);
+    struct route best = find_by_keys(grid, map, from, keys, wanted);
+    for (int lock = MAX_LOCKS - 1; best.count && lock >= 0; lock--) {
+        if (!(wanted >> lock & 1) || is_needed(grid, map, from, lock))
+            continue;
+        struct route without = find_by_keys(grid, map, from, keys, wanted & ~(1U << lock));
+        if (without.count && without.count <= best.count) {
+            wanted &= ~(1U << lock);
+            route_free(&best);
+            best = without;
+        } else {
+            route_free(&without);
+        }
+    }
+    return best;
 }

@@ -70,12 +70,12 @@ static bool shows_a_thing(const struct legend *legend, char glyph)
     return false;
 }
 
-/* Returns the glyph after this one that suits a thing, starting again at the end of ASCII. */
+/* Returns the glyph after this one that suits a thing and no lock. It wraps round in ASCII. */
 static char next_thing_glyph(char glyph)
 {
     do
         glyph = (char)(glyph == '~' ? '!' : glyph + 1);
-    while (!legend_suits_thing((uint32_t)glyph));
+    while (!legend_suits_thing((uint32_t)glyph) || things_lock_of_glyph(glyph));
     return glyph;
 }
 
@@ -97,6 +97,12 @@ bool legend_suits_name(const char *text)
         if (!text_is_printable(text_decode(&text)))
             return false;
     return true;
+}
+
+bool legend_means_thing(const char *name)
+{
+    return tile_kind_by_name(name) == TILE_KINDS && !text_same_name(name, "start") &&
+           !text_same_name(name, "exit");
 }
 
 bool legend_add(struct legend *legend, const char *glyph, const char *name,

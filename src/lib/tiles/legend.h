@@ -47,6 +47,9 @@ void legend_separate_glyphs(thing_list *things);
 /* Whether a thing can be shown by this glyph: printable ASCII that no tile or landmark uses. */
 bool legend_suits_thing(uint32_t glyph);
 
+/* Whether a legend takes a name for a thing's, and not for a kind of tile or a landmark. */
+bool legend_means_thing(const char *name);
+
 /* Whether a thing can have this name: printable text that is not empty and fits a struct thing. */
 bool legend_suits_name(const char *text);
 

@@ -35,6 +35,13 @@ static inline int thing_lock(const struct thing *thing)
     return thing->glyph - (thing->type == THING_KEY ? GLYPH_FIRST_KEY : GLYPH_FIRST_LOCK);
 }
 
+/* Returns the bit of the lock whose key or door is shown by a glyph, or 0 for any other glyph. */
+static inline unsigned things_lock_of_glyph(char glyph)
+{
+    int lock = glyph - (glyph >= GLYPH_FIRST_KEY ? GLYPH_FIRST_KEY : GLYPH_FIRST_LOCK);
+    return lock >= 0 && lock < MAX_LOCKS ? 1U << lock : 0;
+}
+
 /* Adds a thing, in place of any other on its tile. Adding in reading order is the quickest. */
 void things_add(thing_list *things, struct thing thing);
 

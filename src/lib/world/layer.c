@@ -67,11 +67,12 @@ bool layer_run_passes(struct layer *layer, const struct progress *progress, stru
     struct plane edited = edited_tiles(layer);
     tile_map_free(&layer->map);
     struct level level = {
+        .number = layer->index + 1,
         .grid = &layer->grid,
         .progress = progress,
         .rng = value_layer_seed(layer->settings->seed, layer_stream(layer)),
         .exit_rule = layer->settings->exit.kind,
-        .exit_margin = layer->settings->exit_margin,
+        .room_below = &layer->settings->room_below,
         .biomes = layer->scenery ? layer->scenery->biomes : NULL,
         .follow_chambers = layer->settings->scenery.regions.follow == FOLLOW_CHAMBERS,
         /* Loops and a long route seldom come together by chance, so every other roll helps. */

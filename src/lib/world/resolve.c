@@ -159,7 +159,7 @@ static void resolve_layers(struct resolved *resolved, struct error *error)
         read_stages(resolved, layer);
         settings_prepare(settings, resolved_view(resolved, layer, 0), error);
         if (layer > 0)
-            settings[-1].exit_margin = settings->start_margin;
+            settings[-1].room_below = settings->start_room;
 
         landmarks_check(&sources, layer, error);
         check_stages(resolved, layer, error);

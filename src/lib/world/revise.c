@@ -83,7 +83,9 @@ static int roll_to_keep(struct change change)
 static bool exit_must_move(struct change change)
 {
     const struct settings *old = change.old->settings, *new = change.new->settings;
-    return setting_differs(change, SETTING(exit)) || old->exit_margin != new->exit_margin ||
+    return setting_differs(change, SETTING(exit)) ||
+           start_room_hash(&old->room_below, (struct rng){0}).state !=
+               start_room_hash(&new->room_below, (struct rng){0}).state ||
            settings_hash_pass(old, PASS_vaults) != settings_hash_pass(new, PASS_vaults) ||
            (change.old->map.vaults.count && settings_join(old)->width != settings_join(new)->width);
 }

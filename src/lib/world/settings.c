@@ -164,8 +164,7 @@ static void check_possible(const struct condition *condition, struct config_view
     else if (condition->metric == METRIC_FLOOR)
         most = 1;
     int64_t highest = (int64_t)most * metric_table[condition->metric].unit;
-    bool between = condition->equal && condition->millionths <= (int64_t)most * SHARE_WHOLE;
-    if (between || !filter_miss(condition, 0) || !filter_miss(condition, highest))
+    if (filter_can_hold(condition, condition, highest))
         return;
     if (condition->metric == METRIC_LOCKS && !drawn)
         error_add(error, config_blame(view, require_settings, NULL),
@@ -185,9 +184,14 @@ static void read_tests(struct settings *settings, struct config_view view, struc
     for (char *test = strtok_r(tests, ",", &rest); test; test = strtok_r(NULL, ",", &rest))
         filter_add(&settings->tests, test, config_blame(view, require_settings, NULL), error);
     free(tests);
-    bool drawn = settings->layout || config_value(view.config, view.layer, SETTING(vaults)).number;
+    bool drawn = locks_may_be_drawn(view);
     for (size_t i = 0; i < settings->tests.conditions.count; i++)
         check_possible(&settings->tests.conditions.items[i], view, drawn, error);
+
+    const struct condition *first, *second;
+    if (filter_find_conflict(&settings->tests, &first, &second))
+        error_add(error, config_blame(view, require_settings, NULL),
+                  "require: %s and %s cannot both hold", first->text, second->text);
 }
 
 void settings_prepare(struct settings *settings, struct config_view view, struct error *error)
@@ -195,9 +199,9 @@ void settings_prepare(struct settings *settings, struct config_view view, struct
     for (int i = 0; i < PASS_COUNT; i++)
         if (passes[i]->prepare)
             passes[i]->prepare(&settings->passes[i], view, error);
-    settings->start_margin =
-        vaults_start_margin(&settings->passes[PASS_vaults], settings_join(settings));
-    settings->exit_margin = 0;
+    settings->start_room =
+        vaults_start_room(&settings->passes[PASS_vaults], settings_join(settings));
+    settings->room_below = (struct start_room){0};
     read_tests(settings, view, error);
 }
 
@@ -295,7 +299,7 @@ static struct rng hash_level(const struct settings *settings, struct rng hash)
         hash = hash_rows(passes[i]->settings, &settings->passes[i], hash);
     if (passes_use_biomes(settings) || settings->scenery.regions.follow == FOLLOW_CHAMBERS)
         hash = hash_rows(regions_settings, &settings->scenery, hash);
-    return hash_placement(settings->exit, rng_branch(hash, (uint64_t)settings->exit_margin));
+    return hash_placement(settings->exit, start_room_hash(&settings->room_below, hash));
 }
 
 static struct rng hash_algorithms(const struct settings *settings, struct rng hash)
@@ -312,7 +316,7 @@ static struct rng hash_algorithms(const struct settings *settings, struct rng ha
         hash = hash_rows(stage_settings, stage, rng_branch(hash, (uint64_t)stage->number));
         hash = hash_rows(stage->algorithm->settings, &stage->params, hash);
     }
-    return hash_placement(settings->start, rng_branch(hash, (uint64_t)settings->start_margin));
+    return hash_placement(settings->start, start_room_hash(&settings->start_room, hash));
 }
 
 uint64_t settings_hash(const struct settings *settings, enum layer_part part)

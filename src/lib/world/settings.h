@@ -40,8 +40,8 @@ struct settings {
     int stage_count;
     struct stage stages[MAX_STAGES];
     union params passes[PASS_COUNT];
-    struct filter tests;           /* `require`, as it was read */
-    int start_margin, exit_margin; /* tiles to keep clear of the ring, for a vault at a start */
+    struct filter tests;                      /* `require`, as it was read */
+    struct start_room start_room, room_below; /* for this layer's start, and for the next one's */
 };
 
 /* Runs a statement for every setting, in the order of the manual. A section's are together. */

@@ -91,12 +91,7 @@ static struct tile origin_of(const struct world *world, int index)
         return layer->settings->start.tile;
     struct rng rng =
         rng_branch_text(value_layer_seed(layer->settings->seed, layer_stream(layer)), "start");
-    /* A vault at the start needs room, so the tile is picked from a grid with that much cut off. */
-    int margin =
-        MIN(layer->settings->start_margin, (MIN(world->grid.width, world->grid.height) - 3) / 2);
-    struct grid inner = {.width = world->grid.width - 2 * margin,
-                         .height = world->grid.height - 2 * margin};
-    return tile_moved(grid_random_tile(&inner, &rng), (struct tile){margin, margin});
+    return start_room_pick(&layer->settings->start_room, &world->grid, rng);
 }
 
 /* Returns the build's timeline, or else a temporary one. Give it back with return_timeline(). */

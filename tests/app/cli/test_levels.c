@@ -81,6 +81,51 @@ static void text_keeps_things_apart_that_share_a_glyph(void **state)
         shell_ok("hexcave generate p.yaml -f json | %s", query));
 }
 
+static const char *measure(const char *preset, const char *metrics)
+{
+    shell_write("p.yaml", preset);
+    return shell_ok(
+        "hexcave survey p.yaml --seeds 1..40 --metrics %s | sed 1d | cut -d, -f3- | sort -u",
+        metrics);
+}
+
+static void the_route_leaves_a_key_that_it_does_not_need(void **state)
+{
+    (void)state;
+    assert_string_equal(measure("algorithm: none\ngrid: {shape: square}\nlayout: |\n"
+                                "  #########\n  #<b..B.>#\n  ###.#####\n  #a..A..##\n  #########\n",
+                                "route,locks"),
+                        "6,2\n");
+}
+
+static void locks_are_added_beside_one_that_is_drawn(void **state)
+{
+    (void)state;
+    shell_need("jq");
+    assert_string_equal(measure("grid: {shape: square, width: 60, height: 40}\nlocks: {count: "
+                                "3}\nrequire: [locks=3]\nattempts: 9\n"
+                                "things: [{name: boss, glyph: B, where: locked}]\n"
+                                "vaults:\n- layout: |\n    ####\n    #.Aa\n    ####\n",
+                                "locks,solvable"),
+                        "3,1\n");
+    assert_string_equal(shell_ok("hexcave generate p.yaml --seed 1 | grep -v legend | grep -o "
+                                 "'[a-hB]' | LC_ALL=C sort | tr -d '\\n'"),
+                        "Bacd");
+    assert_string_equal(
+        shell_ok("hexcave generate p.yaml --seed 1 -f json | jq '.layers[0].locks | length'"),
+        "3\n");
+}
+
+static void chosen_starts_keep_clear_of_a_fixed_vault(void **state)
+{
+    (void)state;
+    assert_string_equal(measure("layers: 6\nstart: random\ngrid: {width: 20, height: 14}\nexit: "
+                                "random\nvaults:\n- at: [9, 6]\n"
+                                "  layout: |\n    ######\n    ######\n    ######\n    ######\n",
+                                "solvable"),
+                        "1\n");
+}
+
 static void a_bad_request_gets_its_place_and_cause(void **state)
 {
     (void)state;
@@ -91,6 +136,15 @@ static void a_bad_request_gets_its_place_and_cause(void **state)
         {"attempts: 7\nrequire: [floor>0, route>=300]",
          "p.yaml:2:10: require: none of 7 rolls of layer 1 passed; route>=300 failed in 7, and its "
          "nearest miss was "},
+        {"require: [route>10, floor>0, route<=10]", "route>10 and route<=10 cannot both hold"},
+        {"things:\n- {name: Water}", "p.yaml:2:10: things.1.name cannot be Water"},
+        {"vaults:\n- at: start\n  layout: |\n    >.\n    ..", "would put its > on the start"},
+        {"layers: 2\nvaults:\n- at: [5, 5]\n  layout: |\n    >.\n    ..",
+         "has its > on the start of layer 2"},
+        {"exit: [9, 9]\nvaults:\n- at: [5, 5]\n  layout: |\n    >.\n    ..",
+         "has its > at [5, 5], but the exit of layer 1 is set to [9, 9]"},
+        {"vaults:\n- at: [19, 10]\n  layout: |\n    ###\n    ###",
+         "would wall in the start of layer 1, at [19, 10]"},
         {"things:\n- {glyph: x}", "p.yaml:2:1: things.1: it needs a name"},
         {"things:\n- {name: x, glyph: \"#\"}", "p.yaml:2:20: things.1.glyph must be one ASCII"},
         {"things:\n- {name: x, where: locked}", "where is locked, but locks.count is 0"},
@@ -118,6 +172,9 @@ int main(void)
         SHELL_TEST(exports_hold_locks_things_and_the_way_by_the_key),
         SHELL_TEST(chambers_agree_with_the_tiles_that_name_them),
         SHELL_TEST(text_keeps_things_apart_that_share_a_glyph),
+        SHELL_TEST(the_route_leaves_a_key_that_it_does_not_need),
+        SHELL_TEST(locks_are_added_beside_one_that_is_drawn),
+        SHELL_TEST(chosen_starts_keep_clear_of_a_fixed_vault),
         SHELL_TEST(a_bad_request_gets_its_place_and_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
