@@ -154,8 +154,7 @@ static void draw_hints(const struct explorer *explorer, const struct canvas *can
         panel_hints(explorer->panel, hints, sizeof hints);
     else
         keys_hints(explorer_mode(explorer), hints, sizeof hints);
-    theme_hints(canvas, y,
-                explorer->panel && explorer->panel->hints ? explorer->panel->hints : hints);
+    theme_hints(canvas, y, hints);
 }
 
 void screen_draw(struct explorer *explorer, const struct canvas *canvas)

@@ -3,7 +3,6 @@
 #include "editor/editor_stages.h"
 #include "explorer/panels/sampler.h"
 #include "system/clock.h"
-#include "tui/steering.h"
 #include "tui/theme.h"
 #include "views/raster.h"
 #include "views/thumbnail.h"
@@ -118,32 +117,56 @@ static void click(struct compare *compare, struct event event)
     }
 }
 
+static enum reply choose(struct panel *panel, struct editor *editor, int way)
+{
+    (void)editor;
+    struct compare *compare = (struct compare *)panel;
+    int across = (way == EAST) - (way == WEST), down = (way == SOUTH) - (way == NORTH);
+    int target = compare->chosen + across + down * (has_cards(compare) ? COLUMNS : 1);
+    if (target >= 0 && target < COLUMNS * ROWS)
+        compare->chosen = MIN(target, CARDS - 1);
+    return REPLY_STAY;
+}
+
+static enum reply choose_next(struct panel *panel, struct editor *editor, int way)
+{
+    (void)editor;
+    struct compare *compare = (struct compare *)panel;
+    compare->chosen = (compare->chosen + way + CARDS) % CARDS;
+    return REPLY_STAY;
+}
+
+static enum reply enlarge(struct panel *panel, struct editor *editor, int way)
+{
+    (void)editor, (void)way;
+    struct compare *compare = (struct compare *)panel;
+    compare->enlarged = !compare->enlarged;
+    return REPLY_STAY;
+}
+
+static enum reply adopt(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct compare *compare = (struct compare *)panel;
+    if (compare->chosen != settings_last_stage(editor_layer(editor)->settings)->number)
+        editor_switch(editor, compare->chosen);
+    return REPLY_CLOSE;
+}
+
+static const struct panel_key keys[] = {
+    {"arrows choose", .keys.forward = {KEYS_STEERING}, .act = choose},
+    {NULL, {{PRESS_TAB}, {PRESS_BACK_TAB}}, .act = choose_next},
+    {"Space enlarge", .keys.forward = {' '}, .act = enlarge},
+    {"Enter adopt", .keys.forward = {PRESS_ENTER}, .act = adopt},
+    {"Esc close", .keys.forward = {'c'}, .act = panel_close},
+};
+
 static enum reply handle(struct panel *panel, struct editor *editor, struct event event)
 {
-    struct compare *compare = (struct compare *)panel;
-    uint32_t key = event_key(event);
-    enum direction direction;
-    if (event.kind == EVENT_CLICK) {
-        click(compare, event);
-    } else if (key == PRESS_ENTER) {
-        if (compare->chosen != settings_last_stage(editor_layer(editor)->settings)->number)
-            editor_switch(editor, compare->chosen);
-        return REPLY_CLOSE;
-    } else if (key == 'c') {
-        return REPLY_CLOSE;
-    } else if (key == ' ') {
-        compare->enlarged = !compare->enlarged;
-    } else if (key == PRESS_TAB || key == PRESS_BACK_TAB) {
-        compare->chosen = (compare->chosen + (key == PRESS_TAB ? 1 : CARDS - 1)) % CARDS;
-    } else if (steering_direction(key, &direction)) {
-        int across = (direction == EAST) - (direction == WEST);
-        int down = (direction == SOUTH) - (direction == NORTH);
-        int target = compare->chosen + across + down * (has_cards(compare) ? COLUMNS : 1);
-        if (target >= 0 && target < COLUMNS * ROWS)
-            compare->chosen = MIN(target, CARDS - 1);
-    } else {
+    (void)editor;
+    if (event.kind != EVENT_CLICK)
         return REPLY_UNUSED;
-    }
+    click((struct compare *)panel, event);
     return REPLY_STAY;
 }
 
@@ -322,8 +345,7 @@ struct panel *compare_panel_open(const struct editor *editor)
 {
     int current = settings_last_stage(editor_layer(editor)->settings)->number;
     struct compare *compare = alloc_zeroed(1, sizeof *compare);
-    compare->panel = (struct panel){handle, draw, tick, release,
-                                    .hints = "arrows choose|Space enlarge|Enter adopt|Esc close"};
+    compare->panel = (struct panel){handle, draw, tick, release, PANEL_KEYS(keys)};
     compare->chosen = current < CARDS ? current : 0;
     compare->version = editor->version;
     compare->size = (struct point){80, 21};

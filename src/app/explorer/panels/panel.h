@@ -38,8 +38,7 @@ struct panel {
 
     void (*release)(struct panel *panel); /* may be NULL */
 
-    const char *hints; /* for theme_hints() */
-    int side;          /* columns taken from the map's right, which are then its canvas; or 0 */
+    int side; /* columns taken from the map's right, which are then its canvas; or 0 */
 
     const struct panel_key *keys; /* in the order of their hints */
     int key_count;
