@@ -4,8 +4,8 @@ about: A lava forge, with wide galleries, bridges over the melt and ore in the f
 grid: {width: 56, height: 31}
 layers: 2
 algorithm: [worms, life]
-worms: {origin: random}
-life: {birth_limit: 3, generations: 2}
+worms: {origin: random, count: 7}
+life: {birth_limit: 3, generations: 5}
 start: random
 join: {loops: auto, width: 2, landing: 2}
 regions: {follow: chambers, biomes: [lava, lava, rock]}

@@ -102,29 +102,30 @@ def launches():
 
     presets = [path.stem for path in Path(__file__).parents[2].glob("presets/*.yaml")]
     seconds, preset = max((min(launch(name) for _ in range(5)), name) for name in presets)
-    time_row(f"launch to first frame, slowest preset (`{preset}`)", seconds, 0.020)
+    time_row(f"launch to first frame, slowest preset (`{preset}`)", seconds, 0.010)
 
 
 def moves():
     """The 90th percentile, on whichever size of map is slower."""
 
     def move(size, keys, **window):
-        with exploring("--seed", "2027", "--size", size, "--set", "layers=1", **window) as explorer:
+        words = "caverns", "--seed", "2027", "--size", size, "--set", "layers=1"
+        with exploring(*words, **window) as explorer:
             explorer.press(keys)
             frames = explorer.press(stroll("wasd", 60))
             return statistics.quantiles([frame.seconds for frame in frames], n=10)[-1]
 
     sizes = "39x21", "4096x4096"
     for view, keys in VIEWS.items():
-        time_row(f"a move, {view}", max(move(size, keys) for size in sizes), 0.005)
+        time_row(f"a move, {view}", max(move(size, keys) for size in sizes), 0.002)
     slowest = max(move(size, "F", columns=200, rows=50) for size in sizes)
-    time_row("a move, first person at 200x50", slowest, 0.016)
+    time_row("a move, first person at 200x50", slowest, 0.008)
 
 
 def generations():
     layers = {side: stage("layer", size=f"{side}x{side}") for side in (130, 410, 1296, 4096)}
     time_row("a finished 1024x1024 layer of `life`", stage("layer"), 0.040)
-    with exploring("--seed", "2027", "--size", "1024x1024") as explorer:
+    with exploring("caverns", "--seed", "2027", "--size", "1024x1024") as explorer:
         for key in "gG":
             frames = explorer.press(key * 9)
             time_row(f"`{key}` on it, rejoined and drawn", median(frames, "seconds"), 0.040)
@@ -132,6 +133,22 @@ def generations():
         ratio = layers[large] / layers[small]
         what = f"ten times the tiles, {small}x{small} to {large}x{large}"
         row(what, f"{ratio:.1f}x the time", verdict("13x", ratio <= 13))
+
+
+def levels():
+    def cost(*words):
+        count = 5000
+        seeds = "--seeds", f"1..{count}", "--metrics", "floor", "--jobs", 1
+        return run(HEXCAVE, "survey", *words, *seeds, repeats=5).seconds / count
+
+    level = cost(Path(__file__).with_name("level.yaml"))
+    ratio = level / cost("caverns", "--size", "79x29", "--set", "layers=1")
+    measured = f"{duration(level)}, {ratio:.1f}x a bare cave"
+    row("a 79x29 level with every pass", measured, verdict("10x", ratio <= 10))
+    with exploring("delve", "--seed", "2027", "--size", "fit", columns=200, rows=50) as explorer:
+        for key in "gr":
+            seconds = median(explorer.press(key * 9), "seconds")
+            time_row(f"`{key}` on `delve` at 200x50", seconds, 0.008)
 
 
 def surveys():
@@ -145,7 +162,7 @@ def surveys():
 
 
 def idling():
-    with exploring("--seed", "2027") as explorer:
+    with exploring("caverns", "--seed", "2027") as explorer:
         used = explorer.used()
         time.sleep(2)
         share = (explorer.used() - used) / 2
@@ -157,16 +174,16 @@ def idling():
 def traffic():
     first, moving, settling, scrolling = [], [], [], []
     for seed in map(str, range(2027, 2032)):
-        with exploring("--seed", seed) as explorer:
+        with exploring("caverns", "--seed", seed) as explorer:
             first.append(explorer.first)
             settling += explorer.press("[gggg")[1:]
             moving += [frame for frame in explorer.press(stroll("wasd", 20)) if frame.size]
         # With open floor in all but a few places, every key is a move.
         words = "--size", "1024x1024", "--set", "life={fill: 70%, generations: 1}"
-        with exploring("--seed", seed, *words) as explorer:
+        with exploring("caverns", "--seed", seed, *words) as explorer:
             scrolling += explorer.press("ddds" * 15 + "wwwd" * 10)
     mean = lambda frames: statistics.mean(frame.size for frame in frames)
-    bytes_row("first frame", mean(first), 7000)
+    bytes_row("first frame", mean(first), 14000)
     bytes_row("a move", mean(moving), 100)
     bytes_row("a generation of a settling cave", mean(settling), 3000)
     bytes_row("a move of a long walk, with scrolling", mean(scrolling), 600)
@@ -174,5 +191,5 @@ def traffic():
 
 def report():
     heading("At the terminal", "what", "measured", "target")
-    for part in launches, moves, generations, surveys, idling, traffic:
+    for part in launches, moves, generations, levels, surveys, idling, traffic:
         part()

@@ -84,7 +84,8 @@ union value {
 
 struct setting {
     const char *key; /* as in "life.fill"; a table ends with a row that has none */
-    size_t offset, size;
+    size_t offset;
+    unsigned size;
     enum value_type type;
     int min, max;
     const char *const *choices; /* ends with NULL */
