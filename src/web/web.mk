@@ -2,7 +2,7 @@
 # No other target needs these tools. On Debian they are in the packages
 # clang, lld, wasi-libc and libclang-rt-dev-wasm32.
 WASM_CC = clang --target=wasm32-wasi --sysroot=/usr
-WASM_CFLAGS = -Oz -flto
+WASM_CFLAGS = -Oz -flto -msimd128
 YAML_SOURCE = libyaml
 
 web_files = src/web/README.md src/web/hexcave.d.ts src/web/hexcave.js src/web/module.js

@@ -105,7 +105,9 @@ static void write_row(const struct layer *layer, enum field field, int row,
         tile_map_glyph_row(&layer->map, row, glyphs);
     else
         output_biome_row(layer, row, glyphs);
-    sink_format(sink, "\"%.*s\"", width, glyphs);
+    sink_put_char(sink, '"');
+    sink_write(sink, glyphs, (size_t)width);
+    sink_put_char(sink, '"');
 }
 
 static bool write_fields(const struct output *output, const struct layer *layer,

@@ -135,7 +135,9 @@ static void write_numbers(const char *key, const struct grid *grid, const int *b
             end = put_number(end, by_slot[grid_slot(grid, (struct tile){col, row})]);
             *end++ = ',';
         }
-        sink_format(sink, "%s\n        [%.*s]", row ? "," : "", (int)(end - line - 1), line);
+        end[-1] = ']';
+        sink_put(sink, row ? ",\n        [" : "\n        [");
+        sink_write(sink, line, (size_t)(end - line));
     }
     sink_put(sink, "\n      ],\n");
     free(line);
