@@ -97,6 +97,7 @@ libcore_a_SOURCES = \
 	src/lib/world/difference.c \
 	src/lib/world/edits.c \
 	src/lib/world/flatten.c \
+	src/lib/world/forecast.c \
 	src/lib/world/grid_size.c \
 	src/lib/world/landmarks.c \
 	src/lib/world/layer.c \

@@ -12,6 +12,7 @@
 #include "views/blur.h"
 #include "views/news.h"
 #include "views/raster.h"
+#include "world/forecast.h"
 
 enum {
     NARROWEST_MAP = 12, /* with fewer columns left for the map, a side panel hides it */
@@ -140,6 +141,15 @@ static void draw_message(const char *text, enum tone tone, const struct canvas *
     canvas_paragraph(&column, y + 1 - lines, style, text);
 }
 
+/* Says what the next generation will do to the tile under the cursor, on the map's last line. */
+static void draw_forecast(const struct scene *scene, const struct canvas *map)
+{
+    char *forecast = forecast_tile(scene->layer, scene->cursor);
+    if (forecast)
+        canvas_print(map, 0, map->height - 1, THEME_ACCENT, " %s ", forecast);
+    free(forecast);
+}
+
 static void draw_save_failure(const char *cause, const struct canvas *canvas, int y)
 {
     char *text = alloc_format("Autosave failed: %s. S saves elsewhere", cause);
@@ -171,6 +181,7 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
     struct scene scene = view_options_scene(&explorer->view_options, editor);
     scene.cursor = explorer->cursor;
     draw_map(explorer, &scene, &map);
+    draw_forecast(&scene, &map);
     if (explorer->view_options.shows_next && !panel)
         draw_preview(explorer, &scene, &map);
     if (explorer_mode(explorer) == MODE_ENDING && !panel)

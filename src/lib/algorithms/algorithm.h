@@ -45,6 +45,9 @@ struct algorithm {
     /* Returns an automaton's rule as `life.rule` would spell it. The caller frees the text. */
     char *(*rule_text)(const void *params, const struct grid *grid);
 
+    /* Says what an automaton's next step does to an interior tile, in a new text. */
+    char *(*forecast)(struct run *run, struct tile tile);
+
     /* Works out any "auto" that depends on other settings, once they have all been read. */
     void (*complete)(void *params, struct config_view view);
 

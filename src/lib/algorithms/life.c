@@ -235,6 +235,17 @@ static bool life_step(struct run *run, struct error *error)
     return true;
 }
 
+static char *life_forecast(struct run *run, struct tile tile)
+{
+    struct rule rule = rule_in_force(run->params, run->grid);
+    int age = automaton_age_at(run->state.ages, tile);
+    if (age)
+        return alloc_format("dying, in state %d: %s", age + 1,
+                            age < rule.dying_states ? "cannot be born yet" : "dead next");
+    return rule_explain(
+        &rule, edge_neighbourhood(run->grid, params_of(run)->edge, algorithm_live(run), tile));
+}
+
 const struct algorithm life_algorithm = {
     .name = "life",
     .about = "smooths noise into caverns, or runs any birth and survival rule",
@@ -243,6 +254,7 @@ const struct algorithm life_algorithm = {
     .rule = &life_settings[RULE],
     .edge = &life_settings[EDGE],
     .rule_text = life_rule_text,
+    .forecast = life_forecast,
     .check = life_check,
     .begin = life_begin,
     .resume = life_resume,

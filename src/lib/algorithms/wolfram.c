@@ -126,6 +126,20 @@ static bool wolfram_step(struct run *run, struct error *error)
     return true;
 }
 
+static char *wolfram_forecast(struct run *run, struct tile tile)
+{
+    const struct wolfram_params *wolfram = run->params;
+    bool rows = wolfram->mode == MODE_ROWS;
+    if (rows && tile.row == 1)
+        return alloc_text("the top row stays as it is");
+    struct grid grid = grid_in_force(wolfram, run->grid);
+    int bit = case_of(wolfram, &grid,
+                      edge_neighbourhood(&grid, wolfram->edge, algorithm_live(run), tile));
+    return alloc_format("NW %d, %s %d, NE %d: %s next (bit %d of %d)", bit / 4, rows ? "N" : "self",
+                        bit / 2 % 2, bit % 2, wolfram->code >> bit & 1 ? "alive" : "dead", bit,
+                        wolfram->code);
+}
+
 const struct algorithm wolfram_algorithm = {
     .name = "wolfram",
     .about = "lets each tile follow a code from 0 to 255 and the two tiles above it",
@@ -134,6 +148,7 @@ const struct algorithm wolfram_algorithm = {
     .rule = &wolfram_settings[CODE],
     .edge = &wolfram_settings[EDGE],
     .rule_text = wolfram_rule_text,
+    .forecast = wolfram_forecast,
     .complete = wolfram_complete,
     .begin = wolfram_begin,
     .resume = wolfram_resume,

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/macros.h"
+#include "base/alloc.h"
 #include "base/text.h"
 #include "config/rule_letters.h"
 
@@ -299,4 +299,26 @@ void rule_format(const struct rule *rule, char text[RULE_TEXT_SIZE])
 void rule_format_for_golly(const struct rule *rule, char text[RULE_TEXT_SIZE])
 {
     format(rule, true, text);
+}
+
+char *rule_explain(const struct rule *rule, unsigned neighbourhood)
+{
+    static const char *const fates[HALVES][2] = {{"stays dead", "born next"},
+                                                 {"dies next", "survives"}};
+    char text[RULE_TEXT_SIZE];
+    rule_format(rule, text);
+    bool map = text[0] == 'M';
+    unsigned neighbours = rule->hexagonal ? NEIGHBOURS_SIX : NEIGHBOURS_EIGHT;
+    if (!map && strchr(text, 'V'))
+        neighbours = NEIGHBOURS_FOUR;
+
+    int half = half_of(neighbourhood), count = count_of(neighbours, neighbourhood);
+    bool lives = rule->tabulated ? outcomes_get(&rule->outcomes, neighbourhood)
+                                 : (half == BIRTH ? rule->birth : rule->survival) >> count & 1;
+    char arrangement[16] = "", letter = rule_letter(neighbours, neighbourhood);
+    if (rule->tabulated && !map && letter)
+        text_append(arrangement, sizeof arrangement, ", as %d%c", count, letter);
+    const char *cause = map ? "MAP" : strchr(text, "BS"[half]);
+    return alloc_format("%d of %d alive%s: %s (%.*s)", count, __builtin_popcount(neighbours),
+                        arrangement, fates[half][lives], (int)strcspn(cause, "/HV"), cause);
 }

@@ -37,4 +37,10 @@ void rule_format(const struct rule *rule, char text[RULE_TEXT_SIZE]);
 /* Writes a spelling that Golly runs, which lacks "/C" and the letters for hexes. */
 void rule_format_for_golly(const struct rule *rule, char text[RULE_TEXT_SIZE]);
 
+/*
+ * Says what a rule does to a tile that is alive or dead, as in "4 of 6 alive: born next (B456)".
+ * The rule has `hexagonal` set if it runs on hexes. The caller frees the text.
+ */
+char *rule_explain(const struct rule *rule, unsigned neighbourhood);
+
 #endif

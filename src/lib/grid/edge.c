@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "grid/neighbourhood.h"
+
 const char *const edge_names[] = {"dead", "alive", "wrap", NULL};
 
 /* Returns how many lengths must be added to bring a column or a row into 1 to `length`. */
@@ -27,13 +29,33 @@ static struct tile wrapped(const struct grid *grid, struct tile tile)
                          tile.row + laps_to(tile.row, height) * height};
 }
 
+static bool ring_is_alive(const struct grid *grid, enum edge edge, const struct plane *live,
+                          struct tile tile)
+{
+    return edge == EDGE_WRAP ? plane_get(live, wrapped(grid, tile)) : edge == EDGE_ALIVE;
+}
+
+unsigned edge_neighbourhood(const struct grid *grid, enum edge edge, const struct plane *live,
+                            struct tile tile)
+{
+    unsigned cells = plane_get(live, tile) ? NEIGHBOURHOOD_SELF : 0;
+    for (int i = 0; i < grid->facts->neighbour_count; i++) {
+        enum direction direction = grid->facts->neighbours[i];
+        struct tile next = grid_step(grid, tile, direction);
+        if (grid_is_interior(grid, next) ? plane_get(live, next)
+                                         : ring_is_alive(grid, edge, live, next))
+            cells |= neighbourhood_bit(grid, direction);
+    }
+    return cells;
+}
+
 void edge_fill_ring(const struct grid *grid, enum edge edge, struct plane *live)
 {
     for (int row = 0; edge != EDGE_DEAD && row < grid->height; row++) {
         bool whole_row = row == 0 || row == grid->height - 1;
         for (struct tile tile = {0, row}; tile.col < grid->width;
              tile.col += whole_row ? 1 : grid->width - 1)
-            plane_put(live, tile, edge == EDGE_ALIVE || plane_get(live, wrapped(grid, tile)));
+            plane_put(live, tile, ring_is_alive(grid, edge, live, tile));
     }
 }
 

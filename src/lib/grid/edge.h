@@ -15,4 +15,8 @@ extern const char *const edge_names[]; /* ends with NULL */
 void edge_fill_ring(const struct grid *grid, enum edge edge, struct plane *live);
 void edge_clear_ring(enum edge edge, struct plane *live);
 
+/* Returns an interior tile's neighbourhood, as grid/neighbourhood.h numbers them. */
+unsigned edge_neighbourhood(const struct grid *grid, enum edge edge, const struct plane *live,
+                            struct tile tile);
+
 #endif

@@ -100,6 +100,18 @@ static void the_cursor_tells_about_its_tile(void **state)
     assert_contains(driver_screen(driver), "[5, 2] moss wall  height 1  island -  distance -");
 }
 
+static void the_cursor_says_what_the_rule_will_do(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("blank", "seed=1 life.rule=B1/S2");
+    driver_keys(driver, "i");
+    assert_contains(driver_screen(driver), "0 of 6 alive: stays dead (B1)");
+    driver_keys(driver, "Enter l");
+    assert_contains(driver_screen(driver), "1 of 6 alive: born next (B1)");
+    driver_keys(driver, "h");
+    assert_contains(driver_screen(driver), "0 of 6 alive: dies next (S2)");
+}
+
 static struct event click_on(struct driver *driver, uint32_t glyph)
 {
     for (int y = 1; y < driver->canvas.height - 2; y++)
@@ -312,6 +324,7 @@ int main(void)
         SHELL_TEST(the_honeycomb_outlines_floor),
         SHELL_TEST(overlays_read_without_colour),
         SHELL_TEST(the_cursor_tells_about_its_tile),
+        SHELL_TEST(the_cursor_says_what_the_rule_will_do),
         SHELL_TEST(a_click_inspects_and_another_travels),
         SHELL_TEST(the_camera_keeps_the_player_in_sight),
         SHELL_TEST(the_timeline_shows_stage_and_step),

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "support/worlds.h"
+#include "world/forecast.h"
 
 static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 static const char *const edges[] = {"dead", "alive", "wrap"};
@@ -221,6 +222,74 @@ static void wolfram_follows_both_modes_on_every_edge(void **state)
     }
 }
 
+static const char *forecast_of(const struct world *world, int col, int row)
+{
+    return shell_defer(free, forecast_tile(&world->layers[0], (struct tile){col, row}));
+}
+
+static void a_forecast_agrees_with_the_next_generation(void **state)
+{
+    (void)state;
+    static const char *const settings[] = {
+        "life.birth_limit=3",
+        "life.rule=B25/S134/5 life.alive=wall",
+        "life.rule=B2o/S2m34H",
+        "life.rule=B2-a/S12",
+        "life.rule=B2/S013V",
+        "life.rule=MAPAP8A5w",
+        "stages.1.within=[moss,ice]",
+        "algorithm=wolfram wolfram.code=110 wolfram.trail=true",
+        "algorithm=wolfram wolfram.code=45 wolfram.mode=rows",
+    };
+    EACH_SHAPE(shape) {
+        for (int trial = 0; trial < 3 * COUNT_OF(settings); trial++) {
+            const char *setting = settings[trial / 3];
+            bool for_squares = trial / 3 >= 3 && trial / 3 <= 5;
+            if (shape == SHAPE_SQUARE ? trial / 3 == 2 : for_squares)
+                continue;
+            struct world now = make_world(shape, 33 * (trial / 3) + trial % 3 + 3, setting);
+            step_world(&now, 0);
+            struct world next = world_clone(&now);
+            struct board after = step_world(&next, 0);
+            EACH_TILE(&now.grid, 1, tile) {
+                char *text = forecast_tile(&now.layers[0], tile);
+                bool was = plane_get(&now.layers[0].state.floor, tile);
+                bool is = plane_get(&next.layers[0].state.floor, tile);
+                if (strstr(text, "leaves it alone") || strstr(text, "stays as it is"))
+                    assert_int_equal(is, was);
+                else
+                    assert_int_equal(
+                        strstr(setting, "within") ? is : after.states[tile.row][tile.col] == 1,
+                        strstr(text, "born next") || strstr(text, "survives") ||
+                            strstr(text, "alive next"));
+                free(text);
+            }
+            world_free(&now);
+            world_free(&next);
+        }
+    }
+}
+
+static void a_forecast_names_its_cause(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"", "2 of 8 alive: stays dead (B45678); joining dug it, not the rule"},
+        {"join.method=none life.rule=B2i/S/C3", "2 of 8 alive, as 2i: born next (B2i)"},
+        {"join.method=none life.rule=B2/S1V", "2 of 4 alive: born next (B2)"},
+        {"join.method=none algorithm=wolfram wolfram.generations=0",
+         "NW 0, self 0, NE 0: dead next (bit 0 of 232)"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct world world = worlds_make("grid.shape=square life.generations=0 join.min_island=0 "
+                                         "layout=#######/#######/#<.#.>#/#######/####### %s",
+                                         cases[i][0]);
+        assert_string_equal(forecast_of(&world, 3, 2), cases[i][1]);
+        assert_null(forecast_of(&world, 0, 2));
+        world_free(&world);
+    }
+}
+
 static void rule_30_in_rows_is_the_textbooks_picture(void **state)
 {
     (void)state;
@@ -264,6 +333,8 @@ int main(void)
         SHELL_TEST(rules_must_suit_the_shape),
         SHELL_TEST(life_follows_every_family_on_every_edge),
         SHELL_TEST(wolfram_follows_both_modes_on_every_edge),
+        SHELL_TEST(a_forecast_agrees_with_the_next_generation),
+        SHELL_TEST(a_forecast_names_its_cause),
         cmocka_unit_test(rule_30_in_rows_is_the_textbooks_picture),
         SHELL_TEST(the_hex_life_preset_glides_and_oscillates),
         cmocka_unit_test(an_edit_ends_a_tiles_dying),

@@ -1,0 +1,13 @@
+/* Says in words what an automaton's next generation will do to one tile, and why. */
+#ifndef HEXCAVE_WORLD_FORECAST_H
+#define HEXCAVE_WORLD_FORECAST_H
+
+#include "world/layer.h"
+
+/*
+ * Returns a text such as "4 of 6 alive: born next (B456)" for the caller to free. Returns NULL for
+ * a tile of the ring, and if the layer's next step is not a generation of an automaton.
+ */
+char *forecast_tile(const struct layer *layer, struct tile tile);
+
+#endif
