@@ -5,7 +5,8 @@
 #include "playtest/study_file.h"
 #include "system/file.h"
 
-/* Starts the meter at the first report. It defers Ctrl-C, so it must be off while files are read.
+/*
+ * Starts the meter at the first report. It defers Ctrl-C, so it must be off while files are read.
  */
 static bool report(void *context, const char *work, int64_t done, int64_t total)
 {

@@ -6,7 +6,8 @@
 
 struct explorer;
 
-/* The mode decides which keys apply: first its own and then, except in a panel, those of the map.
+/*
+ * The mode decides which keys apply: first its own and then, except in a panel, those of the map.
  */
 enum mode { MODE_MAP, MODE_CURSOR, MODE_FIRST_PERSON, MODE_ENDING, MODE_PANEL };
 

@@ -4,8 +4,10 @@
 
 #include "explorer/state.h"
 
-/* Draws the preset, algorithm, step, seed, layer, score and keys, and a timeline where there is
- * room. */
+/*
+ * Draws the preset, algorithm, step, seed, layer, score and keys, and a timeline where there is
+ * room.
+ */
 void status_draw(const struct explorer *explorer, const struct canvas *canvas, int y);
 
 /* Draws the facts of the cursor's tile, or else the overlay's legend, a greeting or the metrics. */

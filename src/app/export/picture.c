@@ -30,7 +30,8 @@ struct picture {
     struct layer_image *images[MAX_LAYERS]; /* from the first layer that is shown */
 };
 
-/* Returns the number of columns that brings the sheet nearest to the shape of a screen or a page.
+/*
+ * Returns the number of columns that brings the sheet nearest to the shape of a screen or a page.
  */
 static int choose_columns(const struct grid *grid, int layers)
 {

@@ -106,7 +106,8 @@ static void add_files(struct catalogue *catalogue, struct folder folder, enum or
     folder_free(&folder);
 }
 
-/* The path of the file with that name before its ending, or NULL. The exact spelling is preferred.
+/*
+ * The path of the file with that name before its ending, or NULL. The exact spelling is preferred.
  */
 static const char *find_file(const struct folder *folder, const char *name)
 {

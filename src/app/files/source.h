@@ -16,7 +16,8 @@ struct source {
 /* Reports every mistake it finds. On failure there is nothing to free. */
 bool source_load(struct source *source, const char *name, struct error *error);
 
-/* The same, and adds the PRIORITY_COMMAND of `options`, whose shape and legend guide the reading.
+/*
+ * The same, and adds the PRIORITY_COMMAND of `options`, whose shape and legend guide the reading.
  */
 bool source_load_with(struct source *source, const char *name, const struct config *options,
                       struct error *error);

@@ -18,7 +18,8 @@ struct source_file {
     struct yaml_tree tree;
 };
 
-/* Refuses a foreign file, so `kind` is never SOURCE_FOREIGN. On failure there is nothing to free.
+/*
+ * Refuses a foreign file, so `kind` is never SOURCE_FOREIGN. On failure there is nothing to free.
  */
 bool source_file_open(struct source_file *file, const char *name, struct error *error);
 

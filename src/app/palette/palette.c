@@ -82,7 +82,8 @@ struct surface palette_surface(struct surroundings around, enum biome biome, int
     return surface;
 }
 
-/* Returns -1, 0 or 1. Pairs of tiles along a row agree, which saves bytes on the way to a screen.
+/*
+ * Returns -1, 0 or 1. Pairs of tiles along a row agree, which saves bytes on the way to a screen.
  */
 static int grain_of(struct tile tile)
 {
@@ -137,7 +138,8 @@ static colour nearest_grey(int brightness)
     return 0x010101U * (colour)(CLAMP(brightness - 3, 0, 230) / 10 * 10 + 8);
 }
 
-/* Returns the step of a ramp that is nearest in brightness, or a grey where the ramp is too light.
+/*
+ * Returns the step of a ramp that is nearest in brightness, or a grey where the ramp is too light.
  */
 static colour fit_to_ramp(const colour ramp[TILE_RAMP_STEPS], colour wanted)
 {

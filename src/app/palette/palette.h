@@ -48,7 +48,8 @@ struct look {
 
 const struct tile_colours *palette_colours(enum tile_kind kind, enum biome biome);
 
-/* Returns the surface of a kind of tile. `rise` runs from 0 for the lowest to 256 for the highest.
+/*
+ * Returns the surface of a kind of tile. `rise` runs from 0 for the lowest to 256 for the highest.
  */
 struct surface palette_surface(struct surroundings around, enum biome biome, int rise);
 

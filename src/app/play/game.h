@@ -32,7 +32,8 @@ static inline const struct layer *game_layer(const struct game *game)
     return &game->world.layers[game->play.depth];
 }
 
-/* Returns the player's tile, or NO_TILE on a layer that has no start. */
+/* Returns the player's tile, or Returns the player's tile, or NO_TILE on a layer that has no start.
+ */
 struct tile game_player(const struct game *game);
 
 /* Replaces a direction that the grid lacks with the diagonal that keeps to the row or column. */

@@ -123,7 +123,8 @@ static struct pen pen_for(struct paint *paint, const struct cell *cell)
         bool solid = inks.ink == inks.paper;
         /* Eight colours have only 63 pairs, so none can be spent on ink like its paper. */
         int pair = pair_for(paint, solid ? !inks.paper : inks.ink, inks.paper);
-        /* Among the basic colours, many terminals show bold black as a grey that is hard to read.
+        /*
+         * Among the basic colours, many terminals show bold black as a grey that is hard to read.
          */
         attr_t weight = (bold || inks.bold) && inks.ink != COLOR_BLACK ? A_BOLD : A_NORMAL;
         *cached = (struct cached_pen){key, {pair, dim ? A_DIM : weight, solid}};

@@ -37,7 +37,8 @@ bool raster_is_fine(const struct canvas *canvas)
     return canvas->unicode && canvas->colours >= 256;
 }
 
-/* Returns the same hue at full brightness, which a terminal with few colours will not make black.
+/*
+ * Returns the same hue at full brightness, which a terminal with few colours will not make black.
  */
 static colour vivid(colour c)
 {

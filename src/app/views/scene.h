@@ -7,7 +7,8 @@
 #include "views/overlay.h"
 #include "views/torch.h"
 
-/* A scene borrows what it points to. Each pointer but `layer` may be NULL, and each tile NO_TILE.
+/*
+ * A scene borrows what it points to. Each pointer but `layer` may be NULL, and each tile NO_TILE.
  */
 struct scene {
     const struct layer *layer;

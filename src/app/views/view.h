@@ -1,4 +1,5 @@
-/* The flat views of a layer. Except in the overview, their time depends only on the window's size.
+/*
+ * The flat views of a layer. Except in the overview, their time depends only on the window's size.
  */
 #ifndef HEXCAVE_VIEWS_VIEW_H
 #define HEXCAVE_VIEWS_VIEW_H

@@ -119,7 +119,8 @@ static int pick_side(struct maze *maze, int cell, enum ground link, enum ground 
     return count ? sides[rng_below(&maze->rng, count)] : -1;
 }
 
-/* The "growing tree": it digs on from the newest cell to backtrack, and from any cell for Prim's.
+/*
+ * The "growing tree": it digs on from the newest cell to backtrack, and from any cell for Prim's.
  */
 static bool grow_tree(struct maze *maze, bool from_newest)
 {

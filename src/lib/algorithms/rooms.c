@@ -50,7 +50,8 @@ enum {
     PLACES_PER_REPORT = 1 << 15,
 };
 
-/* A room's tiles, as offsets in points from its centre. A layer draws its rooms from a few dozen.
+/*
+ * A room's tiles, as offsets in points from its centre. A layer draws its rooms from a few dozen.
  */
 struct outline {
     LIST_OF(struct point) tiles;
@@ -193,7 +194,8 @@ static bool is_deep(const struct builder *builder, struct point point)
     return grid_contains(builder->grid, tile) && plane_get(&builder->deep, tile);
 }
 
-/* It works inward from both ends of the list, since a room's edge is the likeliest part to clash.
+/*
+ * It works inward from both ends of the list, since a room's edge is the likeliest part to clash.
  */
 static bool room_fits(const struct builder *builder, const struct outline *outline,
                       struct point centre)
@@ -295,7 +297,8 @@ static bool accrete(struct builder *builder, struct error *error)
     return true;
 }
 
-/* Tries to dig a room that has no door and covers a tile: round it at first, and then off centre.
+/*
+ * Tries to dig a room that has no door and covers a tile: round it at first, and then off centre.
  */
 static bool try_room_over(struct builder *builder, struct tile tile, int tries)
 {
@@ -312,7 +315,8 @@ static bool try_room_over(struct builder *builder, struct tile tile, int tries)
     return false;
 }
 
-/* Where no outline fits, as on a tiny grid, the first room is whatever rock is next to the start.
+/*
+ * Where no outline fits, as on a tiny grid, the first room is whatever rock is next to the start.
  */
 static void dig_first_room(struct builder *builder)
 {
@@ -329,7 +333,8 @@ static void dig_first_room(struct builder *builder)
     free(cramped.tiles.items);
 }
 
-/* A patch of rock that no door has led into, as `within` can leave, gets a first room of its own.
+/*
+ * A patch of rock that no door has led into, as `within` can leave, gets a first room of its own.
  */
 static bool fill_other_patches(struct builder *builder, struct error *error)
 {

@@ -135,7 +135,8 @@ static void claim_ground(const struct run *run, const struct disc *discs, struct
         plane_put_disc(claimed, run->grid, (struct tile){disc->col, disc->row}, ELBOW_ROOM);
 }
 
-/* Tries several courses, and plans the one that keeps farthest from itself and from earlier worms.
+/*
+ * Tries several courses, and plans the one that keeps farthest from itself and from earlier worms.
  */
 static void plan_roomiest(const struct run *run, struct tile head, struct rng rng,
                           struct disc *discs, struct plane *claimed)

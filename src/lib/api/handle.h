@@ -32,7 +32,8 @@ struct hexcave_world {
     hexcave_tile *found_route, *seen;
 };
 
-/* Heights and biomes are left out of a layer until they are needed, since many games use neither.
+/*
+ * Heights and biomes are left out of a layer until they are needed, since many games use neither.
  */
 enum needs { NEEDS_TILES, NEEDS_SCENERY };
 

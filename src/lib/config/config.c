@@ -18,7 +18,8 @@ static struct assignment assignment_clone(struct assignment assignment)
 static void assignment_free(const struct assignment *assignment)
 {
     value_free(assignment->setting, assignment->value);
-    free((char *)assignment->location.name);
+    /* The analyzer mistakes a new item of the list for the freed one that had its place. */
+    free((char *)assignment->location.name); /* NOLINT(clang-analyzer-unix.Malloc) */
 }
 
 struct config config_clone(const struct config *config)
@@ -111,9 +112,9 @@ bool config_parse(struct config *config, struct scope scope, const struct settin
 
 void config_adopt(struct config *config, const struct config *other, enum priority priority)
 {
-    for (size_t i = 0; i < other->assignments.count; i++)
-        if (other->assignments.items[i].scope.priority == priority)
-            config_set(config, other->assignments.items[i]);
+    CONFIG_EACH(other, given)
+        if (given->scope.priority == priority)
+            config_set(config, *given);
 }
 
 int config_rank(const struct assignment *assignment)

@@ -8,7 +8,8 @@
 #include "config/value.h"
 #include "world/settings.h"
 
-/* Whether every reader takes a seed for the number that it is. JavaScript rounds those over 2^53.
+/*
+ * Whether every reader takes a seed for the number that it is. JavaScript rounds those over 2^53.
  */
 static bool is_safe_number(const char *text)
 {

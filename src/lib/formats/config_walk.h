@@ -27,7 +27,8 @@ struct config_visitor {
 /* Visits what the config gives one layer, or ALL_LAYERS, except the number of layers. */
 void config_walk(const struct config *flat, int layer, const struct config_visitor *visitor);
 
-/* Visits the value of one assignment of the config, with its entries' own values if it is a list.
+/*
+ * Visits the value of one assignment of the config, with its entries' own values if it is a list.
  */
 void config_walk_value(const struct config *flat, const struct assignment *given, const char *key,
                        const struct config_visitor *visitor);

@@ -12,7 +12,7 @@ enum {
     SHORT_TEXTS_PER_TILE = 10,
 };
 
-/* Each ends with its comma or newline. */
+/* The texts of the fields, prepared once. Each ends with its comma or newline. */
 struct tables {
     struct short_text numbers[GRID_MAX_SIDE];
     struct short_text x[2 * GRID_MAX_SIDE], y[2 * GRID_MAX_SIDE]; /* by grid_point() */
@@ -41,16 +41,16 @@ static struct tables *make_tables(const struct grid *grid, int scale)
     for (int i = 0; i < MAX(MAX(grid->width, grid->height), UINT8_MAX + 1); i++)
         tables->numbers[i] = short_text_format("%d,", i);
 
-    /* Two rows have every x there is, and two columns every y. */
+    /* The first two rows have every x that occurs, and the first two columns every y. */
     for (int first = 0; first < 2; first++) {
         for (int col = 0; col < grid->width; col++)
             note_centre(tables, grid, (struct tile){col, first}, scale);
         for (int row = 0; row < grid->height; row++)
             note_centre(tables, grid, (struct tile){first, row}, scale);
     }
-    for (char glyph = '!'; glyph <= '~'; glyph++)
-        if (output_kind(glyph))
-            tables->kinds[(uint8_t)glyph] = short_text_format("%s,", output_kind(glyph));
+    for (int glyph = '!'; glyph <= '~'; glyph++)
+        if (output_kind((char)glyph))
+            tables->kinds[glyph] = short_text_format("%s,", output_kind((char)glyph));
     for (int biome = 0; biome < BIOMES; biome++)
         tables->biomes[biome] = short_text_format("%s\n", biome_names[biome]);
     return tables;
@@ -96,7 +96,8 @@ bool csv_write(const struct output *output, FILE *stream, struct error *error)
 {
     const struct grid *grid = &output->world->grid;
     struct tables *tables = make_tables(grid, output->scale ? output->scale : DEFAULT_SCALE);
-    /* A DataTable's columns must match a struct, so the last is there only for maps that need it.
+    /*
+     * A DataTable's columns must match a struct, so the last is there only for maps that need it.
      */
     bool with_things = false;
     OUTPUT_EACH_LAYER(output, layer)

@@ -1,4 +1,5 @@
-/* The writers of formats that are never read back. Each fits a row of the table in files/format.c.
+/*
+ * The writers of formats that are never read back. Each fits a row of the table in files/format.c.
  */
 #ifndef HEXCAVE_FORMATS_EXPORTS_H
 #define HEXCAVE_FORMATS_EXPORTS_H

@@ -4,7 +4,7 @@
 
 #include "formats/output.h"
 
-/* The live tiles and the rule of one layer: the player's, unless the output names another. */
+/* Writes the live tiles and the rule of the layer that the output names, or else the player's. */
 bool golly_write(const struct output *output, FILE *stream, struct error *error);
 
 #endif

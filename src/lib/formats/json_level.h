@@ -1,4 +1,5 @@
-/* The members of a layer in the JSON export that describe its locks, things, vaults and chambers.
+/*
+ * The members of a layer in the JSON export that describe its locks, things, vaults and chambers.
  */
 #ifndef HEXCAVE_FORMATS_JSON_LEVEL_H
 #define HEXCAVE_FORMATS_JSON_LEVEL_H

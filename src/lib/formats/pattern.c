@@ -170,7 +170,8 @@ static void give(struct config *config, enum priority priority, const struct set
                            setting, {priority, .layer = ALL_LAYERS}, value, LOCATION_NAMED(name)});
 }
 
-/* Returns a side for the grid: the board's, or else twice the pattern's and more for a small one.
+/*
+ * Returns a side for the grid: the board's, or else twice the pattern's and more for a small one.
  */
 static union value grid_side_for(int side, int board)
 {
@@ -216,7 +217,8 @@ static struct tile move_to_grid(const struct grid *from, const struct grid *to, 
     return lattice_tile(to, (struct point){cell.x - left, cell.y});
 }
 
-/* Lays pointy tiles out on a flat grid so that each keeps its neighbours. NULL if they do not fit.
+/*
+ * Lays pointy tiles out on a flat grid so that each keeps its neighbours. NULL if they do not fit.
  */
 static struct layout *lay_flat(const struct sketch *sketch, const char *name, struct error *error)
 {

@@ -402,13 +402,12 @@ static void read_node(struct reader *reader, const struct node *node, struct pat
     } else if (!read_numbered_entry(reader, node, path)) {
         const struct setting *setting = setting_find(path.key);
         bool layers = top && setting == SETTING(layers);
+        bool numbered = (layers && node->kind == NODE_MAPPING) || has_numbered_keys(setting, node);
         if (layers && node->kind == NODE_LIST)
             read_layer_list(reader, node, path);
-        else if (has_numbered_keys(setting, node))
-            read_mapping(reader, node, path);
-        else if (setting && !(layers && node->kind == NODE_MAPPING))
+        else if (setting && !numbered)
             read_setting(reader, node, path, setting);
-        else if (layers || preset_is_section(path.key))
+        else if (numbered || preset_is_section(path.key))
             read_mapping(reader, node, path);
         else
             preset_report_unknown(node, path.key, reader->error);

@@ -24,7 +24,8 @@ struct job {
     bits terms[TERMS]; /* all ones or all zeros; term n is the product of the inputs in n's bits */
     uint64_t interior[PLANE_MAX_STRIDE];
 
-    /* A table has too many terms for that. Each entry here has the coefficients of four, as bits.
+    /*
+     * A table has too many terms for that. Each entry here has the coefficients of four, as bits.
      */
     const uint8_t *quartets;
 };

@@ -46,7 +46,7 @@ static int opposite(const struct grid *grid, int side)
 static int search(struct network *network, const struct cut_params *params)
 {
     const struct grid *grid = network->grid;
-    int sides = grid->facts->side_count, backs[MOST_SIDES];
+    int sides = grid->facts->side_count, backs[MOST_SIDES] = {0};
     for (int side = 0; side < sides; side++)
         backs[side] = BY_SIDE + opposite(grid, side);
     while (network->count)
@@ -86,7 +86,7 @@ static void add_path(struct network *network, int node)
     const struct grid *grid = network->grid;
     while (network->came_by[node] != FROM_SOURCE) {
         int slot = node / 2, side = network->came_by[node] - BY_SIDE;
-        if (network->came_by[node] == FROM_OTHER_HALF) {
+        if (side < 0) { /* The path came from the other half of the same tile. */
             network->through[slot] = (uint8_t)(network->through[slot] + (node % 2 == OUT ? 1 : -1));
             node ^= 1;
             continue;

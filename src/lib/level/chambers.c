@@ -93,15 +93,15 @@ static void find(const struct grid *grid, const struct tile_map *map, bool with_
         size_t before = chambers->centres.count;
         if (depth > 0)
             begin_chambers(grid, &planes[depth], depth == 1 ? LEAST_CORE : 1, chambers);
-        for (size_t i = before; chambers->labels && i < chambers->centres.count; i++) {
+        for (size_t i = before; frontier.slots && i < chambers->centres.count; i++) {
             frontier.slots[frontier.count] = grid_slot(grid, chambers->centres.items[i]);
             chambers->labels[frontier.slots[frontier.count++]] = (int)i;
         }
-        if (chambers->labels)
+        if (frontier.slots)
             grow_chambers(grid, &planes[depth], chambers->labels, &frontier);
         plane_free(&planes[depth]);
     }
-    if (with_walls) {
+    if (frontier.slots && with_walls) {
         struct plane interior = plane_make(grid);
         plane_invert(&interior);
         grow_chambers(grid, &interior, chambers->labels, &frontier);

@@ -67,7 +67,8 @@ static bool next_frame(void *self, struct event event)
     return event.key != 'q';
 }
 
-/* Every frame has colours of its own in each cell, apart from the first row, which never changes.
+/*
+ * Every frame has colours of its own in each cell, apart from the first row, which never changes.
  */
 static void draw_frame(void *self, const struct canvas *canvas)
 {

@@ -88,7 +88,8 @@ static void oracle_free(struct oracle *oracle)
     free(oracle->windows.items);
 }
 
-/* Counts the windows of a result that the drawing lacks, of those centred `margin` from the edge.
+/*
+ * Counts the windows of a result that the drawing lacks, of those centred `margin` from the edge.
  */
 static int count_foreign(const struct oracle *oracle, const struct layer *layer, int margin)
 {

@@ -7,7 +7,8 @@
 
 static const char *const shapes[] = {"pointy", "flat", "square"};
 
-/* The pattern after some generations. Golly crops it, so equal text means equal but for position.
+/*
+ * The pattern after some generations. Golly crops it, so equal text means equal but for position.
  */
 static const char *golly_steps(const char *path, int generations)
 {

@@ -74,8 +74,7 @@ static void drawings_give_their_own_tiles(void **state)
 struct style {
     const char *shape;
     int across;  /* characters from one column to the next */
-    int shifted; /* the parity of the rows that lie to the right, or of the columns that lie lower
-                  */
+    int shifted; /* the parity of the rows that lie to the right, or of the lower columns */
     bool shows_stagger;
 };
 

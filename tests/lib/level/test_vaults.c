@@ -22,9 +22,9 @@ static struct tile match(const struct layer *from, struct tile tile, const struc
 {
     EACH_TILE(&to->grid, 0, other) {
         double error = 0;
-        for (char glyph = 'x'; glyph <= 'z'; glyph++)
-            error += fabs(oracle_distance(&from->grid, tile, find_thing(from, glyph)) -
-                          oracle_distance(&to->grid, other, find_thing(to, glyph)));
+        for (const char *glyph = "xyz"; *glyph; glyph++)
+            error += fabs(oracle_distance(&from->grid, tile, find_thing(from, *glyph)) -
+                          oracle_distance(&to->grid, other, find_thing(to, *glyph)));
         if (error < 0.001)
             return other;
     }

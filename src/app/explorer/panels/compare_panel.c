@@ -96,7 +96,8 @@ static bool has_cards(const struct compare *compare)
     return !compare->enlarged && size.x >= NARROWEST_CARD && size.y >= LOWEST_CARD;
 }
 
-/* Returns where a card is, or its row of the table, which scrolls to keep the chosen one in view.
+/*
+ * Returns where a card is, or its row of the table, which scrolls to keep the chosen one in view.
  */
 static struct rect card_area(const struct compare *compare, int index)
 {

@@ -46,7 +46,8 @@ static void add_matches(struct open_panel *open_panel, bool by_name)
     }
 }
 
-/* The catalogue has the files of the current folder already, so from there only folders are added.
+/*
+ * The catalogue has the files of the current folder already, so from there only folders are added.
  */
 static void add_paths(struct open_panel *open_panel)
 {

@@ -175,7 +175,8 @@ static void put_cursor(struct seed_plot *plot, const struct heatmap *heatmap, st
     plot->turn = 0;
 }
 
-/* Returns the plot as it is now, and pauses slow sampling so that the next key is not kept waiting.
+/*
+ * Returns the plot as it is now, and pauses slow sampling so that the next key is not kept waiting.
  */
 static struct heatmap attend(struct seed_plot *plot)
 {

@@ -234,7 +234,8 @@ static enum reply type_or_flip(struct panel *panel, struct editor *editor, int w
     return REPLY_STAY;
 }
 
-/* Sets the typed value or, the other way, drops it. A value with a mistake stays to be corrected.
+/*
+ * Sets the typed value or, the other way, drops it. A value with a mistake stays to be corrected.
  */
 static enum reply end_typing(struct panel *panel, struct editor *editor, int way)
 {

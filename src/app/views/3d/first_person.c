@@ -45,7 +45,8 @@ static int next_errand(const struct scene *scene)
     return moves;
 }
 
-/* Writes the name of where to go next, and the moves that it takes. Returns its tile, or NO_TILE.
+/*
+ * Writes the name of where to go next, and the moves that it takes. Returns its tile, or NO_TILE.
  */
 static struct tile name_errand(const struct scene *scene, char name[NAME_SIZE])
 {

@@ -71,7 +71,8 @@ static struct slab slab_of(const struct grid *grid, struct rect tiles, struct ve
     return slab;
 }
 
-/* Returns the first of `shown` rows or columns, out of `all`, that have `focus` near their middle.
+/*
+ * Returns the first of `shown` rows or columns, out of `all`, that have `focus` near their middle.
  */
 static int cut_from(int focus, int shown, int all)
 {
@@ -172,8 +173,8 @@ static struct pixel block_pixel(const struct column *column, const struct block 
         lighting.glow /= 2;
     }
     colour base = colour_scale(surface->paper, side ? 150 : 300);
-    if (block->wall) /* Rock is dark on top, as in the flat views, and shows its colour on its
-                        sides. */
+    /* Rock is dark on top, as in the flat views, and shows its colour on its sides. */
+    if (block->wall)
         base = side ? colour_scale(colour_mix(surface->colours->ink, 0x606060, 128), 132)
                     : colour_scale(surface->colours->edge, (int)(150 + 90 * column->top));
     struct pixel pixel = block_shade(column->scene, block, base, lighting);

@@ -54,7 +54,8 @@ static void put_if_nearer(const struct eye *eye, int x, int y, double depth, str
     }
 }
 
-/* Returns the first of `size` rows or columns whose centre is at or after `edge`, or else `size`.
+/*
+ * Returns the first of `size` rows or columns whose centre is at or after `edge`, or else `size`.
  */
 static int first_pixel(double edge, int size)
 {

@@ -84,7 +84,8 @@ static double line_cover(double gap, double width, double size)
     return CLAMP(cover, 0, MIN(1, 3 * width / size));
 }
 
-/* Returns noise that stays put on a surface, or 0 where a pixel of that size is too large for it.
+/*
+ * Returns noise that stays put on a surface, or 0 where a pixel of that size is too large for it.
  */
 static double speckle(double u, double v, double size)
 {

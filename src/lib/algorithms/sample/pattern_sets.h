@@ -12,8 +12,7 @@
 enum { NO_SET = -1, COMMON_CACHE_BITS = 12 };
 
 struct pattern_set {
-    int neighbours[MOST_SIDES]; /* what pattern_sets_beside() returns, or NO_SET until it is asked
-                                 */
+    int neighbours[MOST_SIDES]; /* from pattern_sets_beside(), or NO_SET until it is asked */
     int weight;                 /* of all its patterns, or 0 until it is needed */
 };
 
