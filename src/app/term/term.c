@@ -154,8 +154,8 @@ static void wait_until(struct term *term, int64_t deadline)
         finish_output(term);
     if (FD_ISSET(keyboard, &ready))
         take_input(term);
-    else if (count == 0)
-        input_silence(&term->input, now + wait);
+    else /* The keyboard has been silent until the wait began, or if it timed out, to its end. */
+        input_silence(&term->input, count == 0 ? now + wait : now);
 }
 
 /* Waits for the writer to be free. Returns false if it is blocked and the process is to end. */
