@@ -175,6 +175,14 @@ static bool choose_roll(struct world *world, int index, const struct progress *p
     return ok;
 }
 
+static void need_scenery(struct layer *layer)
+{
+    const struct settings *settings = layer->settings;
+    if (!layer->scenery)
+        layer->scenery =
+            scenery_generate(&layer->grid, &settings->scenery, settings->seed, layer->index);
+}
+
 /* Makes whichever parts of a layer are missing. */
 static bool complete(struct world *world, int index, const struct build_context *build,
                      struct error *error)
@@ -184,8 +192,10 @@ static bool complete(struct world *world, int index, const struct build_context 
     if (!layer->state.floor.words &&
         !progress_report(build->progress, "layers", index, world->layer_count, error))
         return false;
-    if (!layer->scenery && (!build->bare || settings_use_biomes(settings)))
-        layer->scenery = scenery_generate(&layer->grid, &settings->scenery, settings->seed, index);
+    /* Scenery that nothing waits for comes last, when joining has given its memory back. */
+    if (settings_use_biomes(settings) ||
+        (!build->bare && settings->scenery.regions.follow == FOLLOW_CHAMBERS))
+        need_scenery(layer);
     if (!layer->state.floor.words) {
         if (!choose_roll(world, index, build->progress, error))
             return false;
@@ -195,6 +205,8 @@ static bool complete(struct world *world, int index, const struct build_context 
     }
     if (!layer_is_made(layer) && !run_passes(world, index, build, error))
         return false;
+    if (!build->bare)
+        need_scenery(layer);
     if (layer_has_treasure(layer) && !tile_exists(layer->changes.fixed_exit))
         layer->changes.fixed_exit = layer->map.exit;
     return true;
