@@ -11,7 +11,6 @@
 #include "formats/pattern.h"
 #include "formats/text_map.h"
 #include "formats/text_sniff.h"
-#include "system/folder.h"
 #include "yaml/node.h"
 
 #define WHITE_SPACE " \t\r\n"
@@ -180,14 +179,5 @@ enum source_kind kind_of(const char *path, const char *bytes, size_t size, const
     enum source_kind kind =
         kind_of_text(path, text + mark, size - mark, foreign ? foreign : &ignored);
     free(converted);
-    return kind;
-}
-
-enum source_kind kind_of_file(const char *path)
-{
-    char *head = alloc_array(KIND_HEAD_BYTES, 1);
-    size_t size = folder_peek(path, head, KIND_HEAD_BYTES);
-    enum source_kind kind = kind_of(path, head, size, NULL);
-    free(head);
     return kind;
 }

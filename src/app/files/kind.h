@@ -25,9 +25,6 @@ enum { KIND_HEAD_BYTES = 1 << 16 };
  */
 enum source_kind kind_of(const char *path, const char *bytes, size_t size, const char **foreign);
 
-/* kind_of() for a regular file, of which it reads only the beginning. */
-enum source_kind kind_of_file(const char *path);
-
 /* The kind of a parsed YAML document: a preset, a saved map or a study. */
 enum source_kind kind_of_yaml(const struct node *root);
 

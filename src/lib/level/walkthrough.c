@@ -70,7 +70,7 @@ static bool is_needed(const struct grid *grid, const struct tile_map *map, struc
     return needed;
 }
 
-/* A drawn lock may guard only a side room, so each key is left out if that is no longer. */
+/* A drawn lock may guard only a side room, so a key is skipped unless that lengthens the way. */
 struct route walkthrough_find(const struct grid *grid, const struct tile_map *map, struct tile from,
                               unsigned keys)
 {
