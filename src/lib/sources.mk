@@ -78,6 +78,7 @@ libcore_a_SOURCES = \
 	src/lib/level/metric.c \
 	src/lib/level/passes.c \
 	src/lib/level/pools.c \
+	src/lib/level/reach.c \
 	src/lib/level/shortcuts.c \
 	src/lib/level/stamp.c \
 	src/lib/level/start_room.c \

@@ -1,0 +1,49 @@
+#include "level/reach.h"
+
+#include "grid/islands.h"
+
+static struct plane reach_with(const struct grid *grid, const struct tile_map *map,
+                               struct tile from, unsigned keys)
+{
+    struct plane tiles = tile_map_passable(map, keys);
+    if (tile_exists(map->exit))
+        plane_put(&tiles, map->exit, false);
+    plane_put(&tiles, from, true);
+    islands_keep_one(grid, &tiles, from);
+    return tiles;
+}
+
+static unsigned keys_on(const struct tile_map *map, const struct plane *tiles)
+{
+    unsigned keys = 0;
+    THINGS_EACH(map->things, thing)
+        if (thing->type == THING_KEY && plane_get(tiles, thing->at))
+            keys |= 1U << thing_lock(thing);
+    return keys;
+}
+
+struct plane reach_tiles(const struct grid *grid, const struct tile_map *map, struct tile from,
+                         unsigned keys)
+{
+    if (!tile_exists(from) || !plane_get(&map->walkable, from))
+        return plane_make(grid);
+    struct plane tiles = reach_with(grid, map, from, keys);
+    for (unsigned found; (found = keys_on(map, &tiles) & ~keys) != 0;) {
+        keys |= found;
+        plane_free(&tiles);
+        tiles = reach_with(grid, map, from, keys);
+    }
+    for (int side = 0; tile_exists(map->exit) && side < grid->facts->side_count; side++)
+        if (plane_get(&tiles, grid_side(grid, map->exit, side)))
+            plane_put(&tiles, map->exit, plane_get(&map->walkable, map->exit));
+    return tiles;
+}
+
+bool reach_exit(const struct grid *grid, const struct tile_map *map, struct tile from,
+                unsigned keys)
+{
+    struct plane tiles = reach_tiles(grid, map, from, keys);
+    bool reached = tile_exists(map->exit) && plane_get(&tiles, map->exit);
+    plane_free(&tiles);
+    return reached;
+}

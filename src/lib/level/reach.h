@@ -1,0 +1,19 @@
+/* Where someone can get to on a map, fetching every key that they come across. */
+#ifndef HEXCAVE_LEVEL_REACH_H
+#define HEXCAVE_LEVEL_REACH_H
+
+#include "tiles/tile_map.h"
+
+/*
+ * Returns a new plane of the tiles that can be reached from `from` with `keys`, which has a bit for
+ * each lock. A walk ends at the exit, so what lies only beyond it is left out. The plane is empty
+ * if `from` is NO_TILE or cannot be walked on.
+ */
+struct plane reach_tiles(const struct grid *grid, const struct tile_map *map, struct tile from,
+                         unsigned keys);
+
+/* Whether the map has an exit among those tiles. */
+bool reach_exit(const struct grid *grid, const struct tile_map *map, struct tile from,
+                unsigned keys);
+
+#endif
