@@ -76,6 +76,7 @@ check_PROGRAMS = \
 	tests/lib/level/test_random_levels \
 	tests/lib/level/test_solvable \
 	tests/lib/level/test_vaults \
+	tests/lib/world/test_frozen \
 	tests/lib/world/test_timeline \
 	tests/lib/world/test_world \
 	tests/lib/yaml/test_patch \

@@ -90,6 +90,9 @@ libcore_a_SOURCES = \
 	src/lib/tiles/layout.c \
 	src/lib/tiles/layout_parse.c \
 	src/lib/tiles/legend.c \
+	src/lib/tiles/snapshot.c \
+	src/lib/tiles/snapshot_parse.c \
+	src/lib/tiles/snapshot_write.c \
 	src/lib/tiles/spacing.c \
 	src/lib/tiles/things.c \
 	src/lib/tiles/tile_kind.c \
@@ -99,6 +102,7 @@ libcore_a_SOURCES = \
 	src/lib/world/edits.c \
 	src/lib/world/flatten.c \
 	src/lib/world/forecast.c \
+	src/lib/world/frozen.c \
 	src/lib/world/grid_size.c \
 	src/lib/world/landmarks.c \
 	src/lib/world/layer.c \

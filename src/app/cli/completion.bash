@@ -35,7 +35,7 @@ _hexcave_settings() {
             sed 's/, or a list.*//; s/, /|/g; s/ or /|/')
         "$1" --settings | sed -E "s/^(stages\.N|$sections)\./$2/"
     else
-        "$1" --settings | sed 's/^stages\.N.*/stages./'
+        "$1" --settings | sed 's/^stages\.N.*/stages./; /^frozen$/,+2d'
     fi
 }
 

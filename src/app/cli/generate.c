@@ -157,6 +157,8 @@ static bool step_layer(struct world *world, int index, int steps, const struct b
 {
     const struct layer *layer = &world->layers[index];
     struct moment target = {0, 0};
+    if (layer->settings->frozen)
+        return true;
     do {
         if (!world_seek(world, index, target, build, error))
             return false;

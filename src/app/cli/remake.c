@@ -44,6 +44,10 @@ static void add_source(struct command_line *line, const char *name)
 
 static void add_assignment(struct command_line *line, struct assignment given)
 {
+    if (given.setting->type == VALUE_SNAPSHOT) {
+        line->failed = true; /* a whole map is too long for a command */
+        return;
+    }
     struct error ignored = {0};
     char *value = value_format(given.setting, given.value);
     if (given.scope.layer == ALL_LAYERS && given.setting == SETTING(seed)) {

@@ -7,7 +7,6 @@
 #include "config/value.h"
 #include "export/tileset.h"
 #include "formats/short_text.h"
-#include "level/vaults.h"
 #include "palette/palette.h"
 #include "system/file.h"
 #include "world/revise.h"
@@ -95,12 +94,13 @@ static void write_setting(const struct writer *writer, struct assignment given)
     free(text);
 }
 
-/* Writes the settings of one layer or of ALL_LAYERS. A layout is left out: the tiles show it. */
+/* Writes the settings of one layer or of ALL_LAYERS. The tiles show a layout or a snapshot. */
 static void write_settings(const struct writer *writer, int layer)
 {
     begin(writer, TILED_PROPERTIES);
     CONFIG_EACH(&writer->config, given)
-        if (given->scope.layer == layer && given->setting->type != VALUE_LAYOUT)
+        if (given->scope.layer == layer && given->setting->type != VALUE_LAYOUT &&
+            given->setting->type != VALUE_SNAPSHOT)
             write_setting(writer, *given);
     end(writer, TILED_PROPERTIES);
 }
@@ -303,7 +303,7 @@ static void write_objects(const struct writer *writer, const struct layer *layer
                      thing->type == THING_ITEM ? 0 : thing_lock(thing) + 1);
     for (size_t i = 0; i < map->vaults.count; i++)
         write_object(writer, id++, "vault",
-                     vaults_name(&layer->settings->passes[PASS_vaults], map->vaults.items[i].entry),
+                     settings_vault_name(layer->settings, map->vaults.items[i].entry),
                      map->vaults.items[i].at, 0);
 }
 

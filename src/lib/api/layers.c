@@ -5,7 +5,6 @@
 #include "api/handle.h"
 #include "formats/json.h"
 #include "level/chambers.h"
-#include "level/vaults.h"
 #include "level/walkthrough.h"
 #include "world/metrics.h"
 #include "world/walks.h"
@@ -219,9 +218,8 @@ const hexcave_vault *hexcave_vaults(hexcave_world *world, int layer, int *count)
         arrays->vaults = alloc_array(made->map.vaults.count, sizeof *arrays->vaults);
         for (int i = 0; i < *count; i++) {
             struct placed_vault vault = made->map.vaults.items[i];
-            arrays->vaults[i] =
-                (hexcave_vault){vaults_name(&made->settings->passes[PASS_vaults], vault.entry),
-                                tile_export(vault.at)};
+            arrays->vaults[i] = (hexcave_vault){settings_vault_name(made->settings, vault.entry),
+                                                tile_export(vault.at)};
         }
     }
     return arrays->vaults;

@@ -12,6 +12,7 @@
 #include "tiles/biome.h"
 #include "tiles/layout.h"
 #include "tiles/legend.h"
+#include "tiles/snapshot.h"
 
 enum {
     MAX_CHOICES = 16,       /* in a value that is a list */
@@ -68,6 +69,7 @@ enum value_type {
     VALUE_TEXT_LIST,   /* text: the items with ", " between them; it may be empty */
     VALUE_LAYOUT,      /* drawing */
     VALUE_LEGEND,      /* legend */
+    VALUE_SNAPSHOT,    /* snapshot; it can only be given for one layer */
     VALUE_ENTRIES, /* number: how many entries there are, up to max; each has values of its own */
 };
 
@@ -80,6 +82,7 @@ union value {
     struct rule rule;
     struct drawing drawing;
     const struct legend *legend;
+    const struct snapshot *snapshot;
 };
 
 struct setting {

@@ -5,6 +5,7 @@
 
 #include "base/alloc.h"
 #include "base/text.h"
+#include "tiles/snapshot_text.h"
 
 enum { SHORT_TEXT = 256 };
 
@@ -85,6 +86,8 @@ char *value_format(const struct setting *setting, union value value)
                                   : layout_format(value.drawing.built);
     case VALUE_LEGEND:
         return format_legend(value.legend);
+    case VALUE_SNAPSHOT:
+        return snapshot_format(value.snapshot);
     }
     return alloc_text(text);
 }
@@ -101,6 +104,7 @@ void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
         [VALUE_ENTRIES] = "a list of entries, each with the keys below",
         [VALUE_LAYOUT] = "rows of tiles, such as # and .",
         [VALUE_LEGEND] = "a mapping from glyphs to meanings, such as {x: wall, B: boss}",
+        [VALUE_SNAPSHOT] = "a block of text, as the explorer writes it",
     };
     const size_t size = VALUE_ALLOWED_SIZE;
     text[0] = '\0';
@@ -147,7 +151,8 @@ bool value_is_absent(const struct setting *setting, union value value)
     return (holds_text(setting) && !value.text) ||
            (setting->type == VALUE_RULE && !value.rule.given) ||
            (setting->type == VALUE_LAYOUT && !value.drawing.text && !value.drawing.built) ||
-           (setting->type == VALUE_LEGEND && !value.legend);
+           (setting->type == VALUE_LEGEND && !value.legend) ||
+           (setting->type == VALUE_SNAPSHOT && !value.snapshot);
 }
 
 bool value_names_drawing(const struct setting *setting, const char *text)
@@ -202,6 +207,8 @@ struct rng value_hash(const struct setting *setting, union value value, struct r
             hash = rng_branch_text(rng_branch(hash, meaning->glyph), legend_name(meaning));
         }
         return hash;
+    case VALUE_SNAPSHOT:
+        return rng_branch(hash, value.snapshot->hash);
     default:
         return rng_branch(hash, (uint64_t)value.number);
     }
@@ -221,6 +228,8 @@ union value value_clone(const struct setting *setting, union value value)
         value.text = alloc_text(value.text);
     else if (setting->type == VALUE_LEGEND)
         value.legend = legend_clone(value.legend);
+    else if (setting->type == VALUE_SNAPSHOT)
+        snapshot_share(value.snapshot);
     else if (setting->type == VALUE_LAYOUT && value.drawing.text)
         value.drawing.text = alloc_text(value.drawing.text);
     else if (setting->type == VALUE_LAYOUT)
@@ -234,6 +243,8 @@ void value_free(const struct setting *setting, union value value)
         free((char *)value.text);
     } else if (setting->type == VALUE_LEGEND) {
         legend_free((struct legend *)value.legend);
+    } else if (setting->type == VALUE_SNAPSHOT) {
+        snapshot_release(value.snapshot);
     } else if (setting->type == VALUE_LAYOUT) {
         free((char *)value.drawing.text);
         layout_free((struct layout *)value.drawing.built);

@@ -16,7 +16,7 @@ enum { VALUE_ALLOWED_SIZE = 160 };
 /* Says what may be typed, as in "a whole number from 0 to 9". */
 void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE]);
 
-/* Whether the value is "none given", which a text, a seed, a rule, a layout or a legend can be. */
+/* Whether the value is "none given", as a text, a rule or any kind of drawing can be. */
 bool value_is_absent(const struct setting *setting, union value value);
 
 /* Whether the text given for a drawing is a name, which only a setting with choices can take. */

@@ -7,6 +7,7 @@
 #include "base/alloc.h"
 #include "base/text.h"
 #include "config/value.h"
+#include "tiles/snapshot_text.h"
 
 enum { BILLION = 1000000000, HINT_SIZE = 120 };
 
@@ -266,6 +267,10 @@ bool value_parse(const struct setting *setting, const char *text, struct locatio
     if (setting->type == VALUE_LAYOUT) {
         value->drawing = (struct drawing){.text = alloc_text(text)};
         return true;
+    }
+    if (setting->type == VALUE_SNAPSHOT) {
+        value->snapshot = snapshot_parse(text, location, error);
+        return value->snapshot != NULL;
     }
     if (setting->type != VALUE_TEXT && setting->type != VALUE_SEED &&
         setting->type != VALUE_TEXT_LIST)

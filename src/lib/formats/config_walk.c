@@ -32,6 +32,8 @@ static enum scalar_type scalar_type_of(const struct setting *setting, union valu
         return SCALAR_TEXT;
     case VALUE_LAYOUT:
         return value_names_drawing(setting, value.drawing.text) ? SCALAR_TEXT : SCALAR_LINES;
+    case VALUE_SNAPSHOT:
+        return SCALAR_LINES;
     default:
         return SCALAR_WORD;
     }

@@ -9,6 +9,7 @@
 #include "formats/json_text.h"
 #include "formats/short_text.h"
 #include "level/walkthrough.h"
+#include "world/frozen.h"
 #include "world/metrics.h"
 #include "world/revise.h"
 
@@ -70,6 +71,7 @@ static void write_members(const struct config *flat, int layer, const char *betw
 static void write_settings(const struct output *output, struct sink *sink)
 {
     struct config config = world_flat_config(output->world);
+    frozen_unset(&config, ALL_LAYERS); /* `layers` has all that a snapshot does */
     sink_put(sink, "  \"settings\": {\n    ");
     write_members(&config, ALL_LAYERS, ",\n    ", sink);
     sink_put(sink, ",\n    \"layers\": [");

@@ -4,7 +4,6 @@
 
 #include "formats/json_text.h"
 #include "level/chambers.h"
-#include "level/vaults.h"
 #include "world/walks.h"
 
 /* Writes a list of objects, one on a line. */
@@ -75,8 +74,7 @@ static void write_things_and_vaults(const struct layer *layer, struct sink *sink
     end_list(&list);
     list = begin_list("vaults", sink);
     for (size_t i = 0; i < map->vaults.count; i++)
-        write_named(&list,
-                    vaults_name(&layer->settings->passes[PASS_vaults], map->vaults.items[i].entry),
+        write_named(&list, settings_vault_name(layer->settings, map->vaults.items[i].entry),
                     map->vaults.items[i].at);
     end_list(&list);
 }

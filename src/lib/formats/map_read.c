@@ -93,10 +93,16 @@ static void read_state(const struct node *node, struct layer *layer, struct erro
                             &state->kinds[kind], error);
 }
 
+/* Whether the layer is sure to have a start, an exit and a way between them. */
+static bool is_joined(const struct layer *layer)
+{
+    return settings_join_method(layer->settings) != JOIN_NONE && !layer->settings->frozen;
+}
+
 static void read_made(const struct node *mapping, struct layer *layer, struct error *error)
 {
     const struct grid *grid = &layer->grid;
-    bool joined = settings_join_method(layer->settings) != JOIN_NONE;
+    bool joined = is_joined(layer);
     const struct node *start =
         joined ? node_need(mapping, "start", error) : node_find(mapping, "start");
     const struct node *exit =
@@ -124,7 +130,7 @@ static void check_made(const struct node *mapping, const struct layer *layer, st
         {node_find(mapping, "exit"), map->exit},
         {node_find(mapping, "player"), layer->changes.anchor},
     };
-    bool joined = settings_join_method(layer->settings) != JOIN_NONE;
+    bool joined = is_joined(layer);
     struct islands islands = islands_find(&layer->grid, &map->walkable);
     int home = joined ? islands_at(&islands, map->start) : -1;
     for (int i = 0; i < COUNT_OF(placements); i++) {
@@ -144,7 +150,7 @@ static void check_made(const struct node *mapping, const struct layer *layer, st
     if (tile_exists(map->exit) && tile_same(map->exit, map->start))
         node_fail(node_find(mapping, "exit"), error, "it is where the start is");
     else if (joined && tile_exists(goal) && !tile_same(goal, map->exit) &&
-             !tile_same(goal, map->start))
+             !tile_same(goal, map->start) && !tile_exists(layer->settings->frozen_below))
         node_fail(node_find(mapping, "goal"), error, "it is not where the exit is");
 }
 

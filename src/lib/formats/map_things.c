@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "formats/map_lines.h"
-#include "level/vaults.h"
 #include "yaml/node.h"
 
 static const char *const type_names[] = {
@@ -137,7 +136,7 @@ static const char *read_vault(struct words *words, void *context)
     struct layer *layer = context;
     struct placed_vault vault = {0};
     if (!layer_is_made(layer) || !words_take_number(words, 1, INT16_MAX, &vault.entry) ||
-        !vaults_name(&layer->settings->passes[PASS_vaults], --vault.entry) ||
+        !settings_vault_name(layer->settings, --vault.entry) ||
         !words_take_tile(words, &layer->grid, &vault.at) || !words_take(words, ""))
         return "expected a line like `1 [3, 5]`: the number of an entry of the setting vaults, and "
                "a tile inside the ring";

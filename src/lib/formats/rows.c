@@ -62,7 +62,7 @@ void rows_fit_config(struct config *config, struct point room)
         bool fixes_tile = given->setting->type == VALUE_PLACEMENT &&
                           given->value.placement.kind == PLACEMENT_TILE;
         if (given->setting == SETTING(grid.width) || given->setting == SETTING(grid.height) ||
-            given->setting == SETTING(layout) || fixes_tile)
+            given->setting == SETTING(layout) || given->setting == SETTING(frozen) || fixes_tile)
             return;
     }
     struct grid grid =

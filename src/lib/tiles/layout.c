@@ -47,26 +47,8 @@ char *layout_format(const struct layout *layout)
 
 struct layout *layout_centre(const struct layout *layout, const struct grid *grid)
 {
-    const struct tile_map *map = &layout->map;
-    /* The margin is even along a staggered axis, so that no row or column changes its stagger. */
-    int left = (grid->width - map->walkable.width) / 2;
-    int top = (grid->height - map->walkable.height) / 2;
-    struct tile by = {left & ~grid->facts->even_col_drop, top & ~grid->facts->odd_row_shift};
-
-    struct layout *centred = layout_make(grid->width, grid->height);
-    uint8_t kinds[GRID_MAX_SIDE] = {TILE_WALL};
-    for (int row = 1; row < map->walkable.height - 1; row++) {
-        tile_map_get_row(map, row, kinds + by.col);
-        tile_map_fill_row(&centred->map, row + by.row, kinds);
-    }
-    for (size_t i = 0; i < map->things.count; i++) {
-        struct thing thing = map->things.items[i];
-        thing.at = tile_moved(thing.at, by);
-        things_add(&centred->map.things, thing);
-    }
-    centred->map.start = tile_moved(map->start, by);
-    centred->map.exit = tile_moved(map->exit, by);
+    struct layout centred = {.map = tile_map_centre(&layout->map, grid)};
     if (layout->margin.col || layout->margin.row)
-        centred->margin = tile_moved(layout->margin, by);
-    return centred;
+        centred.margin = tile_moved(layout->margin, tile_map_centring(&layout->map, grid));
+    return alloc_copy(&centred, 1, sizeof centred);
 }

@@ -23,12 +23,6 @@ void layout_free(struct layout *layout);
  */
 char *layout_format(const struct layout *layout);
 
-/* Returns the tile that far to the right and down. NO_TILE stays as it is. */
-static inline struct tile tile_moved(struct tile tile, struct tile by)
-{
-    return tile_exists(tile) ? (struct tile){tile.col + by.col, tile.row + by.row} : tile;
-}
-
 /* Returns a copy in the middle of a grid at least that large. Each tile keeps its neighbours. */
 struct layout *layout_centre(const struct layout *layout, const struct grid *grid);
 

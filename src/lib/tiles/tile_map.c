@@ -177,6 +177,38 @@ void tile_map_reshape(struct tile_map *map, const struct plane *walkable)
     plane_free(&changed);
 }
 
+/* The margin is even along a staggered axis, so that no row or column changes its stagger. */
+struct tile tile_map_centring(const struct tile_map *map, const struct grid *grid)
+{
+    int left = (grid->width - map->walkable.width) / 2;
+    int top = (grid->height - map->walkable.height) / 2;
+    return (struct tile){left & ~grid->facts->even_col_drop, top & ~grid->facts->odd_row_shift};
+}
+
+struct tile_map tile_map_centre(const struct tile_map *map, const struct grid *grid)
+{
+    struct tile by = tile_map_centring(map, grid);
+    struct tile_map centred = tile_map_make(plane_make(grid));
+    uint8_t kinds[GRID_MAX_SIDE] = {TILE_WALL};
+    for (int row = 1; row < map->walkable.height - 1; row++) {
+        tile_map_get_row(map, row, kinds + by.col);
+        tile_map_fill_row(&centred, row + by.row, kinds);
+    }
+    for (size_t i = 0; i < map->things.count; i++) {
+        struct thing thing = map->things.items[i];
+        thing.at = tile_moved(thing.at, by);
+        LIST_ADD(centred.things, thing);
+    }
+    for (size_t i = 0; i < map->vaults.count; i++) {
+        struct placed_vault vault = map->vaults.items[i];
+        vault.at = tile_moved(vault.at, by);
+        LIST_ADD(centred.vaults, vault);
+    }
+    centred.start = tile_moved(map->start, by);
+    centred.exit = tile_moved(map->exit, by);
+    return centred;
+}
+
 void tile_map_furnish(struct tile_map *map, const struct tile_map *from)
 {
     for (size_t i = 0; i < from->things.count; i++)

@@ -74,6 +74,19 @@ void tile_map_fill_row(struct tile_map *map, int row, const uint8_t *kinds);
  */
 void tile_map_reshape(struct tile_map *map, const struct plane *walkable);
 
+/* Returns the tile that far to the right and down. NO_TILE stays as it is. */
+static inline struct tile tile_moved(struct tile tile, struct tile by)
+{
+    return tile_exists(tile) ? (struct tile){tile.col + by.col, tile.row + by.row} : tile;
+}
+
+/*
+ * Returns a copy, without `biomes`, in the middle of a grid at least that large. Each tile keeps
+ * its neighbours. The second function returns how far that moves the tiles.
+ */
+struct tile_map tile_map_centre(const struct tile_map *map, const struct grid *grid);
+struct tile tile_map_centring(const struct tile_map *map, const struct grid *grid);
+
 /* Copies the things of `from` that lie where `map` is walkable. */
 void tile_map_furnish(struct tile_map *map, const struct tile_map *from);
 

@@ -55,7 +55,8 @@ static struct config values_for(const struct resolved *resolved, int layer,
     union value value = config_value(config, layer, setting);
     if (setting == SETTING(layout) && sources.layouts[layer])
         add_layout(sources.layouts[layer], &values, scope);
-    if (setting == SETTING(layout) || setting == SETTING(legend) || setting_is_of_entry(setting) ||
+    if ((setting->type == VALUE_SNAPSHOT && scope.layer == ALL_LAYERS) ||
+        setting == SETTING(layout) || setting == SETTING(legend) || setting_is_of_entry(setting) ||
         setting_is_in(setting, stage_settings) ||
         (setting->alternative && config_find(config, layer, setting->alternative)))
         return values;
@@ -127,6 +128,9 @@ struct config flatten(const struct resolved *resolved)
             add_values(&flat, resolved, layer, setting,
                        (struct scope){PRIORITY_PRESET, .layer = layer}, shared.items[index++]);
     }
+    if (single)
+        add_values(&flat, resolved, 0, SETTING(frozen), (struct scope){PRIORITY_PRESET, .layer = 0},
+                   0);
     free(shared.items);
     return flat;
 }

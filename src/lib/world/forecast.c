@@ -18,8 +18,8 @@ char *forecast_tile(const struct layer *layer, struct tile tile)
     const struct stage *stage = layer_stage(layer);
     const struct state *state = &layer->state;
     bool last_stage = state->at.stage == layer->settings->stage_count - 1;
-    if (!stage->algorithm->forecast || !grid_is_interior(&layer->grid, tile) ||
-        (!last_stage && state->at.step >= state->length))
+    if (!stage->algorithm->forecast || layer->settings->frozen ||
+        !grid_is_interior(&layer->grid, tile) || (!last_stage && state->at.step >= state->length))
         return NULL;
     if (stage_is_masked(stage) &&
         !(stage_biomes(stage) >> layer->scenery->biomes[grid_slot(&layer->grid, tile)] & 1))

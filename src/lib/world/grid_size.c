@@ -41,32 +41,57 @@ static bool read_layouts(const struct config *config, int layer_count, enum shap
     return error->count == before;
 }
 
-/* One side of the grid, while the layouts are looked at. */
+/* One side of the grid, while the layouts and the snapshots are looked at. */
 struct side {
     const struct setting *setting;
-    const struct assignment
-        *given; /* NULL if it was not given, or a layout has a higher priority */
-    int drawn;  /* the most that any layout needs, or 0 */
+    const struct assignment *given; /* NULL if it was not given, or a layout overrules it */
+    int drawn;                      /* the most that any layout needs, or 0 */
+    int frozen;                     /* the same for the snapshots */
 };
 
-static void fit_layout(struct side *side, int length, const struct assignment *layout)
+/*
+ * A layout of a higher priority overrules the size that was given, except that one layer of several
+ * never makes the grid smaller.
+ */
+static void fit_layout(struct side *side, int length, const struct assignment *layout,
+                       int layer_count)
 {
     side->drawn = MAX(side->drawn, length);
-    if (side->given && side->given->scope.priority < layout->scope.priority)
+    bool everywhere = layout->scope.layer == ALL_LAYERS || layer_count == 1;
+    if (side->given && side->given->scope.priority < layout->scope.priority &&
+        (everywhere || length > side->given->value.number))
         side->given = NULL;
 }
 
 static bool choose_length(struct side side, int *length, struct error *error)
 {
     if (!side.given) {
-        *length = side.drawn ? side.drawn : side.setting->default_value.number;
+        *length = MAX(side.drawn, side.frozen);
+        *length = *length ? *length : side.setting->default_value.number;
         return true;
     }
     *length = side.given->value.number;
-    bool asks_for_room = *length > side.drawn && side.given->scope.priority > PRIORITY_PRESET;
-    return !side.drawn || *length == side.drawn || asks_for_room ||
-           error_add(error, side.given->location, "%s is %d, but the layout makes it %d",
+    return *length >= side.drawn ||
+           error_add(error, side.given->location, "%s is %d, but the layout needs %d",
                      side.setting->key, *length, side.drawn);
+}
+
+static bool check_frozen(struct config_view view, struct error *error)
+{
+    const struct snapshot *frozen = config_value(view.config, view.layer, SETTING(frozen)).snapshot;
+    if (!frozen)
+        return true;
+    const struct grid *own = &frozen->grid, *grid = view.grid;
+    if (own->shape != grid->shape)
+        return error_add(error, config_blame(view, SETTING(grid.shape), SETTING(frozen)),
+                         "layer %d is frozen on a %s grid, so grid.shape cannot be %s",
+                         view.layer + 1, shape_names[own->shape], shape_names[grid->shape]);
+    const struct setting *side =
+        own->width > grid->width ? SETTING(grid.width) : SETTING(grid.height);
+    return (own->width <= grid->width && own->height <= grid->height) ||
+           error_add(error, config_blame(view, side, NULL),
+                     "layer %d is frozen at %dx%d, so the grid cannot be %dx%d", view.layer + 1,
+                     own->width, own->height, grid->width, grid->height);
 }
 
 static void centre_layouts(struct layout **layouts, int layer_count, const struct grid *grid)
@@ -95,16 +120,22 @@ bool grid_size_resolve(const struct config *config, int layer_count, struct grid
     down.given = config_find(config, ALL_LAYERS, down.setting);
     int width = 0, height = 0;
     for (int layer = ALL_LAYERS; layer < layer_count; layer++) {
+        const struct snapshot *frozen = config_value(config, layer, SETTING(frozen)).snapshot;
+        across.frozen = MAX(across.frozen, frozen ? frozen->grid.width : 0);
+        down.frozen = MAX(down.frozen, frozen ? frozen->grid.height : 0);
         if (!layouts[layer])
             continue;
         const struct assignment *given = config_find(config, layer, SETTING(layout));
-        fit_layout(&across, layouts[layer]->map.walkable.width, given);
-        fit_layout(&down, layouts[layer]->map.walkable.height, given);
+        fit_layout(&across, layouts[layer]->map.walkable.width, given, layer_count);
+        fit_layout(&down, layouts[layer]->map.walkable.height, given, layer_count);
     }
     bool fits = choose_length(across, &width, error);
     if (!choose_length(down, &height, error) || !fits)
         return false;
     *grid = grid_make(shape, width, height);
+    for (int layer = 0; layer < layer_count; layer++)
+        if (!check_frozen((struct config_view){config, grid, layer, 0}, error))
+            return false;
     centre_layouts(layouts, layer_count, grid);
     return true;
 }

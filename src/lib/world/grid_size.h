@@ -1,4 +1,4 @@
-/* Reads the layers' layouts, and decides the size of the grid from them and from the settings. */
+/* Reads the layers' layouts, and decides the grid's size from them, the snapshots and `grid`. */
 #ifndef HEXCAVE_WORLD_GRID_SIZE_H
 #define HEXCAVE_WORLD_GRID_SIZE_H
 

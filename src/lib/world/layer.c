@@ -54,14 +54,27 @@ static struct tile_map first_map(const struct layer *layer)
     struct tile_map map = state_to_map(&layer->state);
     if (layer->settings->layout)
         tile_map_furnish(&map, &layer->settings->layout->map);
-    struct tile fixed = layer->changes.fixed_exit;
+    struct tile below = layer->settings->frozen_below;
+    struct tile fixed = tile_exists(below) ? below : layer->changes.fixed_exit;
     struct tile exit = tile_exists(fixed) ? fixed : layer->settings->exit.tile;
     map.start = layer->origin;
     map.exit = tile_same(exit, map.start) ? NO_TILE : exit;
     return map;
 }
 
-bool layer_run_passes(struct layer *layer, const struct progress *progress, struct error *error)
+/* Nothing is carved for the player on a frozen layer, so they go to the start if they must. */
+static void copy_snapshot(struct layer *layer)
+{
+    tile_map_free(&layer->map);
+    layer->map = snapshot_map(layer->settings->frozen, &layer->grid);
+    layer->islands = layer->settings->frozen->islands;
+    layer->hand_edited = false;
+    struct tile *anchor = &layer->changes.anchor;
+    if (tile_exists(*anchor) && !plane_get(&layer->map.walkable, *anchor))
+        *anchor = NO_TILE;
+}
+
+static bool run_each_pass(struct layer *layer, const struct progress *progress, struct error *error)
 {
     struct layer_changes *changes = &layer->changes;
     struct plane edited = edited_tiles(layer);
@@ -95,6 +108,15 @@ bool layer_run_passes(struct layer *layer, const struct progress *progress, stru
     layer->islands = level.islands;
     changes->anchor = level.anchor;
     changes->keys = level.keys;
+    return true;
+}
+
+bool layer_run_passes(struct layer *layer, const struct progress *progress, struct error *error)
+{
+    if (layer->settings->frozen)
+        copy_snapshot(layer);
+    else if (!run_each_pass(layer, progress, error))
+        return false;
     return true;
 }
 
@@ -194,7 +216,7 @@ bool layer_lacks_floor(const struct layer *layer)
 {
     bool has_vaults = layer->map.vaults.count > 0;
     return layer_is_finished(layer) && settings_join_method(layer->settings) != JOIN_NONE &&
-           !has_vaults && plane_count(&layer->state.floor) < 2;
+           !has_vaults && !layer->settings->frozen && plane_count(&layer->state.floor) < 2;
 }
 
 bool layer_check_floor(const struct layer *layer, struct error *error)

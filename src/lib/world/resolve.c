@@ -142,6 +142,21 @@ static void check_entry_key(const struct resolved *resolved, const struct assign
     suits_entry(resolved, first, given, error);
 }
 
+/* Gives a frozen layer the scale of its own heights, and leads the layer above to its start. */
+static void follow_snapshot(struct resolved *resolved, int layer)
+{
+    struct settings *settings = &resolved->layers[layer];
+    const struct snapshot *frozen = settings->scenery.frozen = settings->frozen;
+    settings->frozen_below = NO_TILE;
+    if (!frozen)
+        return;
+    settings->scenery.landscape.height = frozen->tallest;
+    settings->scenery.landscape.floor = frozen->raised_floor ? FLOOR_NOISE : FLOOR_FLAT;
+    if (layer > 0)
+        settings[-1].frozen_below =
+            tile_moved(frozen->map.start, snapshot_offset(frozen, &resolved->grid));
+}
+
 static void resolve_layers(struct resolved *resolved, struct error *error)
 {
     const struct grid *grid = &resolved->grid;
@@ -156,6 +171,7 @@ static void resolve_layers(struct resolved *resolved, struct error *error)
         settings->layout = sources.layouts[layer];
         settings->start = landmarks_start(&sources, layer);
         settings->exit = landmarks_exit(&sources, layer);
+        follow_snapshot(resolved, layer);
         read_stages(resolved, layer);
         settings_prepare(settings, resolved_view(resolved, layer, 0), error);
         if (layer > 0)

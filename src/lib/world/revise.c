@@ -76,7 +76,8 @@ static int roll_to_keep(struct change change)
                    change.new->settings->stage_count > old->settings->stage_count;
     if (!at_work || !*old->settings->require || setting_differs(change, SETTING(require)))
         return NO_ROLL;
-    return layer_is_made(old) || old->roll > 0 ? old->roll : old->changes.fixed_roll;
+    bool rolled = !old->settings->frozen && (layer_is_made(old) || old->roll > 0);
+    return rolled ? old->roll : old->changes.fixed_roll;
 }
 
 /* A vault at the exit, or at the start below it, may not fit where the exit has been. */

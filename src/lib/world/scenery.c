@@ -91,6 +91,11 @@ struct scenery *scenery_generate(const struct grid *grid, const struct scenery_p
                                  const char *seed, int layer)
 {
     struct scenery *scenery = scenery_make(grid);
+    if (params->frozen) {
+        snapshot_spread(params->frozen, params->frozen->relief, grid, scenery->relief);
+        snapshot_spread(params->frozen, params->frozen->biomes, grid, scenery->biomes);
+        return scenery;
+    }
     raise_relief(grid, params, stream(params->landscape.seed, seed, layer, "landscape"),
                  scenery->relief);
     spread_biomes(grid, params, stream(params->regions.seed, seed, layer, "regions"),

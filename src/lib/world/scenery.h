@@ -19,6 +19,7 @@ struct scenery_params {
         enum { FOLLOW_SITES, FOLLOW_CHAMBERS } follow;
         const char *seed;
     } regions;
+    const struct snapshot *frozen; /* if it is not NULL, the scenery is this one's */
 };
 
 extern const struct setting landscape_settings[], regions_settings[];

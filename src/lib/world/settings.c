@@ -40,7 +40,7 @@ static const char *why_legend_is_unused(const void *params)
 
 static const struct setting layout_settings[] = {
     {PARAM("layout", struct settings, drawing), VALUE_LAYOUT,
-     .help = "Rows of tiles to start from; it sets the grid's size"},
+     .help = "Rows of tiles to start from; a larger grid has them in its middle"},
     {OWN_PARAM(legend), VALUE_LEGEND, .why_unused = why_legend_is_unused,
      .help = "What other glyphs in the layout mean: a kind of tile, start, exit, or else a thing's "
              "name"},
@@ -48,6 +48,8 @@ static const struct setting layout_settings[] = {
      .help = "Where the player begins; deeper layers start under the exit above"},
     {OWN_PARAM(exit), A_PLACEMENT("farthest", "random", "far"),
      .help = "Where the way down, or the treasure, lies; far is any tile in the farthest third"},
+    {OWN_PARAM(frozen), VALUE_SNAPSHOT,
+     .help = "A finished layer, which stays as it is whatever the seed and the settings say"},
     {0},
 };
 
@@ -232,15 +234,32 @@ union value settings_get(const struct settings *settings, int entry, const struc
     return setting_get(setting, settings_params(settings, entry, setting));
 }
 
+bool settings_ignore(const struct settings *settings, const struct setting *setting)
+{
+    return settings->frozen && setting->type != VALUE_SNAPSHOT &&
+           !setting_is_in(setting, play_settings) &&
+           (!setting_is_in(setting, world_settings) || setting->type == VALUE_SEED);
+}
+
 const char *settings_why_unused(const struct settings *settings, int entry,
                                 const struct setting *setting)
 {
+    if (settings_ignore(settings, setting))
+        return "the layer is frozen";
     if (setting->list == algorithm_setting)
         return stage_why_unused(&settings->stages[entry - 1], setting);
     if (setting->needs_joining && settings_join_method(settings) == JOIN_NONE)
         return "join.method is none";
     return setting->why_unused ? setting->why_unused(settings_params(settings, entry, setting))
                                : NULL;
+}
+
+const char *settings_vault_name(const struct settings *settings, int entry)
+{
+    const struct snapshot *frozen = settings->frozen;
+    if (!frozen)
+        return vaults_name(&settings->passes[PASS_vaults], entry);
+    return (size_t)entry < frozen->vault_names.count ? frozen->vault_names.items[entry] : NULL;
 }
 
 static bool stages_use_biomes(const struct settings *settings)
@@ -299,6 +318,7 @@ static struct rng hash_level(const struct settings *settings, struct rng hash)
         hash = hash_rows(passes[i]->settings, &settings->passes[i], hash);
     if (passes_use_biomes(settings) || settings->scenery.regions.follow == FOLLOW_CHAMBERS)
         hash = hash_rows(regions_settings, &settings->scenery, hash);
+    hash = rng_branch_pair(hash, settings->frozen_below.col, settings->frozen_below.row);
     return hash_placement(settings->exit, start_room_hash(&settings->room_below, hash));
 }
 
@@ -323,6 +343,8 @@ uint64_t settings_hash(const struct settings *settings, enum layer_part part)
 {
     struct rng hash = rng_branch(value_seed(settings->seed), settings->grid.shape);
     hash = rng_branch_pair(hash, settings->grid.width, settings->grid.height);
+    if (settings->frozen)
+        hash = rng_branch(hash, settings->frozen->hash);
     if (part == PART_ALGORITHMS)
         return hash_algorithms(settings, hash).state;
     if (part == PART_SCENERY) {

@@ -26,6 +26,7 @@ struct settings {
     struct drawing drawing;       /* the setting `layout`, as it was given */
     const struct legend *legend;
     struct placement start, exit; /* by those settings or by the layout, whichever wins */
+    const struct snapshot *frozen;
     const char *require;
     int attempts;
     struct scenery_params scenery;
@@ -37,6 +38,7 @@ struct settings {
     } play;
 
     const struct layout *layout; /* the drawing, read and centred on the grid; or NULL */
+    struct tile frozen_below;    /* the start of the next layer if that is frozen, or NO_TILE */
     int stage_count;
     struct stage stages[MAX_STAGES];
     union params passes[PASS_COUNT];
@@ -74,6 +76,9 @@ const void *settings_params(const struct settings *settings, int entry,
 /* Returns the value of a setting that settings_params() finds. */
 union value settings_get(const struct settings *settings, int entry, const struct setting *setting);
 
+/* Whether the layer is frozen, and the setting is one that would have helped to make it. */
+bool settings_ignore(const struct settings *settings, const struct setting *setting);
+
 /* Returns why the other settings make that one pointless, or NULL if they do not. */
 const char *settings_why_unused(const struct settings *settings, int entry,
                                 const struct setting *setting);
@@ -95,6 +100,9 @@ static inline enum join_method settings_join_method(const struct settings *setti
 {
     return settings_join(settings)->method;
 }
+
+/* Returns the name of a placed vault's `entry`, or NULL if there is no such entry. */
+const char *settings_vault_name(const struct settings *settings, int entry);
 
 /* Whether the tiles depend on the biomes, because of a stage with `within` or of a pass. */
 bool settings_use_biomes(const struct settings *settings);

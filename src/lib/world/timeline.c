@@ -434,9 +434,25 @@ static void copy_state_out(const struct timeline *timeline, struct state *state)
     *state = state_clone(&timeline->run.state);
 }
 
+/* A frozen layer has only this state, which is the end of its last stage. */
+static struct state frozen_state(const struct pipeline *pipeline)
+{
+    struct tile_map map = snapshot_map(pipeline->settings->frozen, pipeline->grid);
+    struct state state = {.at = {pipeline->settings->stage_count - 1, 0},
+                          .head = NO_TILE,
+                          .floor = plane_clone(&map.walkable)};
+    tile_map_free(&map);
+    return state;
+}
+
 bool timeline_seek(struct timeline *timeline, const struct pipeline *pipeline, struct moment target,
                    struct state *state, const struct progress *progress, struct error *error)
 {
+    if (pipeline->settings->frozen) {
+        state_free(state);
+        *state = frozen_state(pipeline);
+        return true;
+    }
     use_pipeline(timeline, pipeline, progress);
     target = clamp_target(pipeline->settings, target);
     if (!rewind_to(timeline, target, state, error))
@@ -465,7 +481,7 @@ bool timeline_apply_edit(struct timeline *timeline, const struct pipeline *pipel
 int timeline_period(const struct pipeline *pipeline, const struct state *state)
 {
     const struct stage *stage = &pipeline->settings->stages[state->at.stage];
-    if (!stage->algorithm->generations)
+    if (!stage->algorithm->generations || pipeline->settings->frozen)
         return 0;
     struct run run = {
         .grid = pipeline->grid, .state = state_clone(state), .spare = plane_make(pipeline->grid)};

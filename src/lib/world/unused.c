@@ -51,6 +51,10 @@ static void search_layer(struct search *search, int layer)
     const struct settings *settings = &search->resolved->layers[layer];
     const struct setting *setting = search->given->setting;
     int entry = search->given->scope.entry;
+    if (settings_ignore(settings, setting)) {
+        note(search, settings_why_unused(settings, entry, setting));
+        return;
+    }
     if (setting->list != algorithm_setting) {
         if (settings_params(settings, entry, setting) && is_in_force(search, layer, entry, setting))
             note(search, settings_why_unused(settings, entry, setting));

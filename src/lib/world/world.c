@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "config/value.h"
+#include "world/frozen.h"
 #include "world/require.h"
 
 bool world_make(struct world *world, const struct config *config, struct error *error)
@@ -73,6 +74,8 @@ size_t world_size(const struct world *world)
         if (layer->scenery)
             size += 2 * grid_slots(&layer->grid) / (size_t)layer->scenery->users;
         shared += sizeof *layer->settings;
+        if (layer_is_frozen(layer))
+            size += snapshot_size(layer->settings->frozen) / (size_t)layer->settings->frozen->users;
         if (layer->settings->layout) /* the config has it once more, as it was given */
             shared += tile_map_size(&layer->settings->layout->map) + grid_slots(&layer->grid);
     }
@@ -83,6 +86,8 @@ size_t world_size(const struct world *world)
 static struct tile origin_of(const struct world *world, int index)
 {
     const struct layer *layer = &world->layers[index];
+    if (layer_is_frozen(layer) && tile_exists(layer->settings->frozen->map.start))
+        return tile_moved(layer->settings->frozen->map.start, frozen_offset(layer));
     if (index > 0)
         return tile_exists(layer[-1].map.exit) ? layer[-1].map.exit : layer[-1].origin;
     if (layer->settings->start.kind == PLACEMENT_DEFAULT)
@@ -113,7 +118,7 @@ static bool seek(struct layer *layer, struct moment target, const struct build_c
     struct timeline *timeline = borrow_timeline(build);
     bool ok = timeline_seek(timeline, &pipeline, target, &layer->state, build->progress, error);
     return_timeline(build, timeline);
-    if (ok) {
+    if (ok && !layer_is_frozen(layer)) {
         /* The end is noted as "finished", so that the layer stays at its end if settings change. */
         bool at_end = layer_is_finished(layer) && layer->state.at.step == layer->state.length;
         layer->changes.stepped_to = at_end ? MOMENT_FINISHED : layer->state.at;
@@ -134,11 +139,17 @@ static bool run_passes(struct world *world, int index, const struct build_contex
     return true;
 }
 
-/* Makes one roll of a layer as the settings alone give it, and sets *accepted if it passes. */
+/*
+ * Makes one roll of a layer as the settings alone give it, and sets *accepted if it passes. Above a
+ * frozen layer it must also pass with its own exit, so that freezing brings no earlier roll back.
+ */
 static bool try_roll(const struct world *world, int index, struct judge *judge,
                      const struct progress *progress, bool *accepted, struct error *error)
 {
     struct layer trial = world->layers[index];
+    struct settings own_exit = *trial.settings;
+    own_exit.frozen_below = NO_TILE;
+    trial.settings = &own_exit;
     trial.changes = NO_LAYER_CHANGES;
     trial.origin = origin_of(world, index);
     bool ok =
@@ -146,6 +157,12 @@ static bool try_roll(const struct world *world, int index, struct judge *judge,
         seek(&trial, MOMENT_FINISHED, &(struct build_context){.progress = progress}, error) &&
         layer_run_passes(&trial, progress, error);
     *accepted = ok && judge_accepts(judge, &trial);
+    trial.settings = world->layers[index].settings;
+    if (*accepted && tile_exists(trial.settings->frozen_below)) {
+        judge->rolls--; /* it is still the same roll */
+        ok = layer_run_passes(&trial, progress, error);
+        *accepted = ok && judge_accepts(judge, &trial);
+    }
     unmake(&trial);
     return ok;
 }
@@ -160,7 +177,8 @@ static bool choose_roll(struct world *world, int index, const struct progress *p
     struct layer *layer = &world->layers[index];
     const struct settings *settings = layer->settings;
     layer->roll = MAX(layer->changes.fixed_roll, 0);
-    if (layer->changes.fixed_roll != NO_ROLL || !settings->tests.conditions.count)
+    if (layer->changes.fixed_roll != NO_ROLL || !settings->tests.conditions.count ||
+        layer_is_frozen(layer))
         return true;
     struct judge judge = judge_make(&settings->tests);
     bool ok = true, accepted = false;
@@ -181,6 +199,12 @@ static void need_scenery(struct layer *layer)
     if (!layer->scenery)
         layer->scenery =
             scenery_generate(&layer->grid, &settings->scenery, settings->seed, layer->index);
+}
+
+static void fix_exit(struct layer *layer)
+{
+    if (!tile_exists(layer->changes.fixed_exit) && !layer_is_frozen(layer))
+        layer->changes.fixed_exit = layer->map.exit;
 }
 
 /* Makes whichever parts of a layer are missing. */
@@ -207,8 +231,8 @@ static bool complete(struct world *world, int index, const struct build_context 
         return false;
     if (!build->bare)
         need_scenery(layer);
-    if (layer_has_treasure(layer) && !tile_exists(layer->changes.fixed_exit))
-        layer->changes.fixed_exit = layer->map.exit;
+    if (layer_has_treasure(layer))
+        fix_exit(layer);
     return true;
 }
 
@@ -241,8 +265,7 @@ bool world_need_floor(struct world *world, int index, const struct build_context
 void world_fix_exits(struct world *world, int count)
 {
     for (struct layer *layer = world->layers; layer < world->layers + count; layer++)
-        if (!tile_exists(layer->changes.fixed_exit))
-            layer->changes.fixed_exit = layer->map.exit;
+        fix_exit(layer);
 }
 
 /* Work on a layer pins the exits above it, or changing those layers would move its start. */
@@ -253,10 +276,18 @@ static bool follow_state(struct world *world, int index, const struct build_cont
     return run_passes(world, index, build, error);
 }
 
+static bool check_not_frozen(const struct layer *layer, struct error *error)
+{
+    return !layer_is_frozen(layer) ||
+           error_add(error, NO_LOCATION, "layer %d is frozen, so its algorithms do not run",
+                     layer->index + 1);
+}
+
 bool world_seek(struct world *world, int index, struct moment target,
                 const struct build_context *build, struct error *error)
 {
-    return seek(&world->layers[index], target, build, error) &&
+    return check_not_frozen(&world->layers[index], error) &&
+           seek(&world->layers[index], target, build, error) &&
            follow_state(world, index, build, error);
 }
 
@@ -271,6 +302,8 @@ bool world_edit(struct world *world, int index, enum tile_kind kind, const struc
                 size_t span_count, const struct build_context *build, struct error *error)
 {
     struct layer *layer = &world->layers[index];
+    if (!check_not_frozen(layer, error))
+        return false;
     struct pipeline pipeline = layer_pipeline(layer);
     pipeline.edits = layer->changes.edits = edits_add(
         pipeline.edits, pipeline_edit_time(&pipeline, &layer->state), kind, spans, span_count);
@@ -310,6 +343,8 @@ bool world_toggle(struct world *world, int index, struct tile tile,
                   const struct build_context *build, struct error *error)
 {
     struct layer *layer = &world->layers[index];
+    if (!check_not_frozen(layer, error))
+        return false;
     struct edit_span span = {(int16_t)tile.row, (int16_t)tile.col, (int16_t)tile.col};
     bool open = !plane_get(&layer->state.floor, tile);
     if (newest_edit_is(layer, span) && !take_back_edit(layer, build, error))

@@ -162,7 +162,7 @@ static void conflicts_are_reported_once_with_their_cause(void **state)
         {"layers.1.exit=[2,2] layers.2.start=[3,3]", "in different places"},
         {"layers.1.play.goal=treasure", "only the last layer, 2,"},
         {"layers.3.play.torch=1", "there is no layer 3"},
-        {"layout=..... grid.width=9", "the layout makes it 7"},
+        {"layout=..... grid.width=6", "the layout needs 7"},
         {"layers=9 grid.width=4096 grid.height=4096", "tiles in a world"},
         {"algorithm=worms worms.count=100000 worms.length=100000", "over the limit"},
     };

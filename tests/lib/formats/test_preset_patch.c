@@ -132,7 +132,7 @@ static void a_layout_is_redrawn_only_if_it_disagrees(void **state)
     (void)state;
     assert_patch(ROOM, "algorithm=none", ROOM "algorithm: none\n");
     assert_contains(patched("# room\n" ROOM, "start=[2,1]"), "# room\nlayout: |\n");
-    assert_contains(patched(ROOM, "grid.width=11 grid.height=9"), "###########\n");
+    assert_patch(ROOM, "grid.width=11 grid.height=9", ROOM "grid:\n  width: 11\n  height: 9\n");
 }
 
 static void random_changes_give_the_right_world_and_keep_every_comment(void **state)

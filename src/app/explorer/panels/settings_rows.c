@@ -45,7 +45,8 @@ enum group { GROUP_NONE, GROUP_LEVEL, GROUP_OTHER, GROUP_NAMES };
 
 static enum group group_of(const struct setting *setting, const struct settings *settings)
 {
-    if (setting->list || setting == algorithm_setting || setting->type == VALUE_LEGEND)
+    if (setting->list || setting == algorithm_setting || setting->type == VALUE_LEGEND ||
+        setting->type == VALUE_SNAPSHOT)
         return GROUP_NONE;
     if (setting->type == VALUE_LAYOUT)
         return settings->layout ? GROUP_LEVEL : GROUP_NONE;
