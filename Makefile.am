@@ -36,10 +36,10 @@ dist_preset_DATA = \
 	presets/coral.yaml presets/crumble.yaml presets/delve.yaml presets/descent.yaml \
 	presets/dungeon.yaml presets/flooded.yaml presets/forge.yaml presets/four-five.yaml \
 	presets/grotto.yaml presets/hex-labyrinth.yaml presets/hex-life.yaml \
-	presets/labyrinth.yaml presets/lagoons.yaml presets/mines.yaml presets/pillars.yaml \
-	presets/reef.yaml presets/rivers.yaml presets/rule-30.yaml presets/sierpinski.yaml \
-	presets/starburst.yaml presets/swarm.yaml presets/temple.yaml presets/warren.yaml \
-	presets/worms.yaml
+	presets/labyrinth.yaml presets/lagoons.yaml presets/living-labyrinth.yaml \
+	presets/mines.yaml presets/pillars.yaml presets/reef.yaml presets/rivers.yaml \
+	presets/rule-30.yaml presets/sierpinski.yaml presets/starburst.yaml presets/swarm.yaml \
+	presets/temple.yaml presets/warren.yaml presets/worms.yaml
 
 embed_presets = src/lib/formats/embed-presets.sh
 nodist_libcore_a_SOURCES = builtin_presets.c

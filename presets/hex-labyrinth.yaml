@@ -2,6 +2,7 @@
 name: hex-labyrinth
 about: The treasure hunt on hexes, among walls that never settle
 start: random
+exit: far
 algorithm: life
 life: {rule: B3/S123H, alive: wall, fill: 40%, generations: 8}
 join: {method: route, min_island: 0}

@@ -234,10 +234,12 @@ enum outcome editor_move(struct editor *editor, enum direction direction)
         return OUTCOME_BLOCKED;
     struct error error = {0};
     enum outcome outcome = OUTCOME_BLOCKED;
+    bool steps = game_moves_to_step(game) == 1;
     if (!game_move(game, direction, &editor->build, &outcome, &error))
         editor_complain(editor, &error);
     else if (outcome_is_move(outcome))
         follow_player(editor);
+    editor->version += steps && outcome_is_move(outcome);
     return outcome;
 }
 

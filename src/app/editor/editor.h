@@ -126,7 +126,7 @@ void editor_redo(struct editor *editor);
 bool editor_revise(struct editor *editor, struct document *next, const struct config *config,
                    struct error *error);
 
-/* The functions below leave the map as it is, and have no undo entry. */
+/* The functions below have no undo entry. Only a move can change the map, under `play.pace`. */
 
 bool editor_look(struct editor *editor, int layer);
 enum outcome editor_move(struct editor *editor, enum direction direction);

@@ -114,9 +114,14 @@ enum outcome motion_travel_on(struct motion *motion, struct editor *editor,
     for (; moves > 0 && left > 0 && outcome == OUTCOME_MOVED; moves--, left--) {
         const struct tile *here = &motion->route.tiles[motion->travelled++];
         *direction = direction_between(&editor_layer(editor)->grid, here[0], here[1]);
+        game_note_travel(&editor->document.game);
         outcome = editor_move(editor, *direction);
+        if (motion->version != editor->version)
+            moves = 0;
     }
     if (left == 0 || (outcome != OUTCOME_MOVED && outcome != OUTCOME_COLLECTED))
         motion_stop(motion);
+    else if (motion->version != editor->version) /* `play.pace` has moved the walls. */
+        motion_travel(motion, editor, motion->route.tiles[motion->route.count - 1]);
     return outcome;
 }

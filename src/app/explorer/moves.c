@@ -2,6 +2,22 @@
 #include "explorer/actions.h"
 #include "views/news.h"
 
+/* In the dark, the distance at each shift of the walls tells the player whether they are warm. */
+static void report_shift(struct editor *editor)
+{
+    const struct game *game = &editor->document.game;
+    const struct layer *layer = game_layer(game);
+    int pace = layer->settings->play.pace;
+    if (!pace || game_moves_to_step(game) != pace)
+        return;
+    struct route way = layer_route(layer, game_player(game));
+    if (way.count > 1)
+        editor_say(editor, TONE_PLAIN, "The walls shift. The %s is %d move%s away",
+                   layer_has_treasure(layer) ? "treasure" : "exit", way.count - 1,
+                   way.count == 2 ? "" : "s");
+    route_free(&way);
+}
+
 void action_report(struct explorer *explorer, enum direction direction, enum outcome outcome)
 {
     struct editor *editor = &explorer->editor;
@@ -16,6 +32,10 @@ void action_report(struct explorer *explorer, enum direction direction, enum out
                    game->play.depth + 1);
     else if (outcome == OUTCOME_SCORED)
         editor_say(editor, TONE_GOOD, "Treasure! On to a new level");
+    else if (outcome == OUTCOME_UNEARNED)
+        editor_say(editor, TONE_PLAIN, "Treasure, but no point: walk all the way to earn one");
+    else if (outcome == OUTCOME_MOVED)
+        report_shift(editor);
 }
 
 /* Shows the player's layer, finished and not raw. Returns false if the player cannot move. */

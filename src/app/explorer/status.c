@@ -86,6 +86,8 @@ static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PI
     text_append(pieces[LAYER], PIECE_SIZE, "layer %d/%d", layer->index + 1, world->layer_count);
     if (layer_has_treasure(&world->layers[world->layer_count - 1]))
         text_append(pieces[SCORE], PIECE_SIZE, "score %d", document->game.play.score);
+    if (game_moves_to_step(&document->game) && layer == game_layer(&document->game))
+        text_append(pieces[STEP], PIECE_SIZE, ", next in %d", game_moves_to_step(&document->game));
     if (explorer->view_options.raw)
         text_append(pieces[RAW], PIECE_SIZE, "raw");
 }

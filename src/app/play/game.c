@@ -74,10 +74,17 @@ static bool take_treasure(struct game *game, const struct build_context *build, 
 {
     struct rng chance =
         rng_branch(value_seed(world_seed(&game->world)), (uint64_t)game->play.score);
+    bool earned = !game->play.travelled;
     if (!game_reseed(game, world_pick_seed(chance.state), build, error))
         return false;
-    game->play.score++;
+    game->play.score += earned;
     return true;
+}
+
+void game_note_travel(struct game *game)
+{
+    if (layer_has_treasure(&game->world.layers[game->world.layer_count - 1]))
+        game->play.travelled = true;
 }
 
 bool game_reaches_treasure(const struct game *game, enum direction direction)
@@ -88,8 +95,9 @@ bool game_reaches_treasure(const struct game *game, enum direction direction)
            tile_same(grid_step(&layer->grid, player, direction), layer->map.exit);
 }
 
-bool game_move(struct game *game, enum direction direction, const struct build_context *build,
-               enum outcome *outcome, struct error *error)
+static bool move_player(struct game *game, enum direction direction,
+                        const struct build_context *build, enum outcome *outcome,
+                        struct error *error)
 {
     const struct layer *layer = game_layer(game);
     *outcome = OUTCOME_BLOCKED;
@@ -108,7 +116,7 @@ bool game_move(struct game *game, enum direction direction, const struct build_c
     struct tile next = grid_step(&layer->grid, game_player(game), direction);
     int depth = game->play.depth;
     if (game_reaches_treasure(game, direction)) {
-        *outcome = OUTCOME_SCORED;
+        *outcome = game->play.travelled ? OUTCOME_UNEARNED : OUTCOME_SCORED;
         return take_treasure(game, build, error);
     }
     if (!tile_same(next, layer->map.exit)) {
@@ -127,6 +135,36 @@ bool game_move(struct game *game, enum direction direction, const struct build_c
     put_player(game, depth, next);
     game->play.moves++;
     return true;
+}
+
+int game_moves_to_step(const struct game *game)
+{
+    const struct layer *layer = game_layer(game);
+    int pace = layer->settings->play.pace;
+    bool paced = pace && layer_stage(layer) == settings_last_stage(layer->settings) &&
+                 layer_stage(layer)->algorithm->generations;
+    return paced ? pace - game->play.moves % pace : 0;
+}
+
+/* A move that steps the layer is made on a clone, so that a failure takes the move back too. */
+bool game_move(struct game *game, enum direction direction, const struct build_context *build,
+               enum outcome *outcome, struct error *error)
+{
+    struct moment target;
+    if (game_moves_to_step(game) != 1 || !tile_exists(game_player(game)) ||
+        !can_move(game, direction) || !game_step_target(game_layer(game), 1, &target))
+        return move_player(game, direction, build, outcome, error);
+
+    struct game next = game_clone(game);
+    bool ok = move_player(&next, direction, build, outcome, error);
+    if (ok && (*outcome == OUTCOME_MOVED || *outcome == OUTCOME_COLLECTED))
+        ok = world_seek(&next.world, next.play.depth, target, build, error);
+    game_free(ok ? game : &next);
+    if (ok)
+        *game = next;
+    else
+        *outcome = OUTCOME_BLOCKED;
+    return ok;
 }
 
 find_list game_finds(const struct game *game)

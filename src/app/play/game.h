@@ -17,7 +17,8 @@ enum outcome {
     OUTCOME_MOVED,
     OUTCOME_COLLECTED, /* moved, and took the item or the key that the map has on that tile */
     OUTCOME_DESCENDED,
-    OUTCOME_SCORED, /* took the treasure; the world is a new one */
+    OUTCOME_SCORED,   /* took the treasure; the world is a new one */
+    OUTCOME_UNEARNED, /* the same, but without a point, since the player travelled */
     OUTCOME_ESCAPED,
 };
 
@@ -32,8 +33,7 @@ static inline const struct layer *game_layer(const struct game *game)
     return &game->world.layers[game->play.depth];
 }
 
-/* Returns the player's tile, or Returns the player's tile, or NO_TILE on a layer that has no start.
- */
+/* Returns the player's tile, or NO_TILE on a layer that has no start. */
 struct tile game_player(const struct game *game);
 
 /* Replaces a direction that the grid lacks with the diagonal that keeps to the row or column. */
@@ -43,8 +43,9 @@ enum direction game_straighten(const struct grid *grid, struct tile from, enum d
 enum direction game_steer(const struct game *game, enum direction direction);
 
 /*
- * Makes one move in a direction that the grid has, with all that follows from it. It fails only if
- * making the next layer or level is cancelled, and then the move has not happened.
+ * Makes one move in a direction that the grid has, with all that follows from it, which may be a
+ * step under `play.pace`. It fails only if making that step, the next layer or the next level does,
+ * and then the move has not happened. Pointers to the game's layers do not outlast it.
  */
 bool game_move(struct game *game, enum direction direction, const struct build_context *build,
                enum outcome *outcome, struct error *error);
@@ -65,6 +66,12 @@ typedef LIST_OF(struct find) find_list;
 
 /* Returns what has been collected, in the order of the layers. Free its `items`. */
 find_list game_finds(const struct game *game);
+
+/* Notes that the program is walking for the player, which forfeits the point for this treasure. */
+void game_note_travel(struct game *game);
+
+/* Returns the moves that are left until `play.pace` steps the player's layer, or 0 for never. */
+int game_moves_to_step(const struct game *game);
 
 /* Whether that move would take the treasure. */
 bool game_reaches_treasure(const struct game *game, enum direction direction);

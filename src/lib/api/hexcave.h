@@ -230,7 +230,7 @@ typedef struct hexcave_player {
  * Takes a layer's last algorithm so many steps on, or back if that is negative, and returns the
  * step that it is then at. An automaton can go past its `generations`. If `player` is not NULL, the
  * exit stays where it is and can still be reached, for which the player may be moved or given keys.
- * After a failure nothing has changed.
+ * After a failure nothing has changed. To honour `play.pace`, call it once in so many moves.
  */
 HEXCAVE_API int hexcave_step(hexcave_world *world, int layer, int steps, hexcave_player *player);
 

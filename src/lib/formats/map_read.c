@@ -267,8 +267,8 @@ static bool read_settings(const struct node *node, struct world *world, struct e
 bool map_read(const struct node *root, struct world *world, struct play_state *play,
               struct error *error)
 {
-    static const char *const keys[] = {"format",  "settings", "depth", "score", "moves",
-                                       "escaped", "layers",   "end",   NULL};
+    static const char *const keys[] = {"format",  "settings",  "depth",  "score", "moves",
+                                       "escaped", "travelled", "layers", "end",   NULL};
     *world = (struct world){0};
     *play = (struct play_state){0};
     int version = 0;
@@ -286,6 +286,8 @@ bool map_read(const struct node *root, struct world *world, struct play_state *p
     node_number(node_need(root, "score", error), 0, MOST, &play->score, error);
     node_number(node_need(root, "moves", error), 0, MOST, &play->moves, error);
     node_flag(node_need(root, "escaped", error), &play->escaped, error);
+    if (node_find(root, "travelled"))
+        node_flag(node_find(root, "travelled"), &play->travelled, error);
     read_layers(node_need(root, "layers", error), version, world, error);
 
     if (error->count == before && !layer_is_made(&world->layers[play->depth]))

@@ -102,6 +102,8 @@ bool map_write(const struct output *output, FILE *stream, struct error *error)
     emit_number(emitter, "score", output->play.score);
     emit_number(emitter, "moves", output->play.moves);
     emit_flag(emitter, "escaped", output->play.escaped);
+    if (output->play.travelled)
+        emit_flag(emitter, "travelled", true);
 
     bool ok = true;
     int count = world->layer_count;

@@ -8,7 +8,8 @@
 struct play_state {
     int depth; /* the player's layer; their tile is that layer's `anchor` */
     int score, moves;
-    bool escaped; /* the player has taken the last exit */
+    bool escaped;   /* the player has taken the last exit */
+    bool travelled; /* the program has walked for the player, so this treasure earns no point */
 };
 
 #endif

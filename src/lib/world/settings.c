@@ -67,6 +67,13 @@ static const struct setting require_settings[] = {
     {0},
 };
 
+static const char *why_pace_is_unused(const void *params)
+{
+    return settings_last_stage(params)->algorithm->generations
+               ? NULL
+               : "the last stage is not an automaton";
+}
+
 static const struct setting play_settings[] = {
     {OWN_PARAM(play.goal), A_CHOICE("exit", "treasure"),
      .help = "What the last layer ends in; a treasure scores a point and makes a new level"},
@@ -74,6 +81,8 @@ static const struct setting play_settings[] = {
      .help = "Whether a wall stops the player, or sends them back to the start"},
     {OWN_PARAM(play.torch), A_COUNT(0, 99, 0),
      .help = "The radius of the player's light; 0 shows everything"},
+    {OWN_PARAM(play.pace), A_COUNT(0, 99, 0), .why_unused = why_pace_is_unused,
+     .help = "The automaton steps once in this many moves; with 0 it waits to be stepped"},
     {OWN_PARAM(play.view), A_CHOICE("rows", "honeycomb", "overview", "stack", "first_person"),
      .help = "The view that the explorer opens in"},
     {0},

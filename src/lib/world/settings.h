@@ -33,7 +33,7 @@ struct settings {
     struct {
         enum goal goal;
         enum collision collision;
-        int torch;
+        int torch, pace;
         enum play_view view;
     } play;
 

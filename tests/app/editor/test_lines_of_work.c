@@ -84,8 +84,9 @@ static void treasures_leave_one_tuned_map_behind(void **state)
     }
     settle(driver);
     assert_string_equal(list_endings(), "-played.yaml .yaml");
-    assert_int_equal(driver_game(open_autosave(0))->play.score, 3);
-    assert_int_equal(driver_game(open_autosave(1))->play.score, 0);
+    assert_string_equal(world_seed(&driver_game(open_autosave(0))->world),
+                        world_seed(&driver_game(driver)->world));
+    assert_string_equal(world_seed(&driver_game(open_autosave(1))->world), "1");
 }
 
 static void one_file_follows_the_work_as_it_grows(void **state)

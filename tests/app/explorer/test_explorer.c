@@ -141,13 +141,15 @@ static void a_treasure_is_undone_by_itself(void **state)
     (void)state;
     struct driver *driver = driver_start("labyrinth", "seed=1");
     driver_keys(driver, "g");
+    const char *seeds[2];
     for (int level = 0; level < 2; level++) {
         driver_keys(driver, "t");
         driver_wait(driver, 10000);
+        seeds[level] = shell_format("%s", world_seed(&driver_game(driver)->world));
     }
-    assert_int_equal(driver_game(driver)->play.score, 2);
+    assert_string_not_equal(seeds[0], seeds[1]);
     driver_keys(driver, "U");
-    assert_int_equal(driver_game(driver)->play.score, 1);
+    assert_string_equal(world_seed(&driver_game(driver)->world), seeds[0]);
 }
 
 static void a_saved_preset_takes_over_the_panel_s_changes(void **state)

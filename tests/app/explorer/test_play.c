@@ -38,13 +38,15 @@ static void keys_alone_lead_from_the_first_layer_to_the_last_exit(void **state)
     assert_int_equal(tmux_wait_exit(tmux), 0);
 }
 
-static void the_labyrinth_is_won_and_scored(void **state)
+static void travelling_wins_the_labyrinth_but_no_point(void **state)
 {
     (void)state;
     struct tmux *tmux = tmux_start(80, 24, "hexcave labyrinth --seed 3");
     tmux_wait(tmux, "score 0");
     tmux_keys(tmux, "g g t");
-    assert_lacks(tmux_wait(tmux, "score 1"), "seed 3 ");
+    const char *screen = tmux_wait(tmux, "Treasure, but no point");
+    assert_lacks(screen, "seed 3 ");
+    assert_contains(screen, "score 0");
 }
 
 /* Returns the command that it leaves on the screen. */
@@ -107,7 +109,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(keys_alone_lead_from_the_first_layer_to_the_last_exit),
-        SHELL_TEST(the_labyrinth_is_won_and_scored),
+        SHELL_TEST(travelling_wins_the_labyrinth_but_no_point),
         SHELL_TEST(the_line_left_on_quitting_remakes_the_map),
         SHELL_TEST(a_source_named_like_a_command_is_explored),
     };
