@@ -55,6 +55,7 @@ libcore_a_SOURCES = \
 	src/lib/grid/cut.c \
 	src/lib/grid/distance.c \
 	src/lib/grid/edge.c \
+	src/lib/grid/fan.c \
 	src/lib/grid/flood.c \
 	src/lib/grid/geometry.c \
 	src/lib/grid/grid.c \

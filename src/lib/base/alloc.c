@@ -7,6 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 static struct allocator host;
 static void (*failure_handler)(void);
@@ -35,11 +38,27 @@ static void *or_fail(void *memory)
     return memory;
 }
 
+/*
+ * Asks Linux to back a large block with huge pages. A search over a large map otherwise spends a
+ * third of its time on page faults and on looking up pages.
+ */
+static void *in_huge_pages(void *memory, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t huge = 2 << 20, before = -(uintptr_t)memory % huge;
+    if (bytes >= before + huge)
+        madvise((char *)memory + before, (bytes - before) / huge * huge, MADV_HUGEPAGE);
+#endif
+    (void)bytes;
+    return memory;
+}
+
 void *alloc_zeroed(size_t count, size_t size)
 {
     if (host.resize)
         return memset(alloc_array(count, size), 0, count * size);
-    return or_fail(calloc(MAX(count, 1), size)); /* Fresh pages need not be cleared. */
+    /* calloc() knows that fresh pages need not be cleared. */
+    return in_huge_pages(or_fail(calloc(MAX(count, 1), size)), count * size);
 }
 
 void *alloc_array(size_t count, size_t size)
@@ -52,7 +71,9 @@ void *alloc_resize(void *items, size_t count, size_t size)
     if (count > SIZE_MAX / size)
         alloc_fail();
     size_t bytes = MAX(count, 1) * size;
-    return or_fail(host.resize ? host.resize(host.context, items, bytes) : realloc(items, bytes));
+    if (host.resize)
+        return or_fail(host.resize(host.context, items, bytes));
+    return items ? or_fail(realloc(items, bytes)) : in_huge_pages(or_fail(malloc(bytes)), bytes);
 }
 
 void alloc_free(void *memory)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/alloc.h"
+#include "grid/fan.h"
 
 bool distance_can_step(const struct grid *grid, const struct plane *floor, struct tile tile,
                        enum direction direction)
@@ -24,27 +25,30 @@ static struct tile search_breadth_first(const struct grid *grid, const struct pl
                                         struct tile from, uint32_t *restrict costs)
 {
     uint8_t *restrict unseen = plane_unpack(floor, grid);
+    const struct fans fans = fans_make(grid);
     LIST_OF(int) waves[2] = {0};
-    LIST_ADD(waves[0], grid_slot(grid, from));
-    unseen[waves[0].items[0]] = 0;
+    for (int half = 0; half < 2; half++)
+        LIST_ADD(waves[0], fan_start(&fans, grid_slot(grid, from), half));
+    unseen[grid_slot(grid, from)] = 0;
 
     uint32_t moves = 0;
     for (;; moves++) {
         const int *wave = waves[moves % 2].items, *end = wave + waves[moves % 2].count;
         waves[1 - moves % 2].count = 0;
-        LIST_RESERVE(waves[1 - moves % 2], MOST_SIDES * waves[moves % 2].count);
+        LIST_RESERVE(waves[1 - moves % 2], FAN_WAYS * waves[moves % 2].count);
         int *restrict next = waves[1 - moves % 2].items;
         size_t count = 0;
         for (; wave < end; wave++) {
-            int slot = *wave;
+            fan_prefetch(&fans, wave, end, unseen, 1);
+            int arrival = *wave;
             if (costs)
-                costs[slot] = moves * COST_SIDE;
-#pragma GCC unroll 6
-            for (int side = 0; side < MOST_SIDES; side++) {
-                int neighbour = slot + grid->offsets[slot & 1][side];
-                next[count] = neighbour;
-                count += unseen[neighbour];
-                unseen[neighbour] = 0;
+                costs[fan_slot(arrival)] = moves * COST_SIDE;
+#pragma GCC unroll 3
+            for (int way = 0; way < FAN_WAYS; way++) {
+                int step = fan_onward(&fans, arrival, way);
+                next[count] = step;
+                count += unseen[fan_slot(step)];
+                unseen[fan_slot(step)] = 0;
             }
         }
         if (count == 0)
@@ -53,7 +57,7 @@ static struct tile search_breadth_first(const struct grid *grid, const struct pl
     }
     int farthest = INT32_MAX;
     for (size_t i = 0; i < waves[moves % 2].count; i++)
-        farthest = MIN(farthest, waves[moves % 2].items[i]);
+        farthest = MIN(farthest, fan_slot(waves[moves % 2].items[i]));
     free(waves[0].items);
     free(waves[1].items);
     free(unseen);

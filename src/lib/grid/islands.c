@@ -1,6 +1,7 @@
 #include "grid/islands.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/alloc.h"
 #include "grid/sets.h"
@@ -57,6 +58,14 @@ static void link_rows(const struct grid *grid, const struct islands *islands, in
     }
 }
 
+static void measure(struct islands *islands, int span_count)
+{
+    free(islands->sizes);
+    islands->sizes = alloc_zeroed((size_t)islands->count, sizeof *islands->sizes);
+    for (const struct span *span = islands->spans; span < islands->spans + span_count; span++)
+        islands->sizes[span->island] += span->last - span->first + 1;
+}
+
 static struct islands find(const struct grid *grid, const struct plane *plane, bool by_corners)
 {
     struct islands islands = {.row_starts = alloc_array((size_t)grid->height + 1, sizeof(int))};
@@ -72,10 +81,7 @@ static struct islands find(const struct grid *grid, const struct plane *plane, b
         islands.spans[i].island =
             parents[i] == i ? islands.count++ : islands.spans[parents[i]].island;
     free(parents);
-
-    islands.sizes = alloc_zeroed((size_t)islands.count, sizeof *islands.sizes);
-    for (const struct span *span = islands.spans; span < islands.spans + span_count; span++)
-        islands.sizes[span->island] += span->last - span->first + 1;
+    measure(&islands, span_count);
     return islands;
 }
 
@@ -87,6 +93,80 @@ struct islands islands_find(const struct grid *grid, const struct plane *plane)
 struct islands islands_find_touching(const struct grid *grid, const struct plane *plane)
 {
     return find(grid, plane, true);
+}
+
+enum { NO_ISLAND = -1 };
+
+/*
+ * Moves the spans of each island to the one that `moves` gives for it, or drops them if that is
+ * NO_ISLAND, and numbers the islands anew.
+ */
+static void regroup(struct islands *islands, const struct grid *grid, const int *moves)
+{
+    int *numbers = alloc_array((size_t)islands->count, sizeof *numbers);
+    for (int island = 0; island < islands->count; island++)
+        numbers[island] = NO_ISLAND;
+    int count = 0, kept = 0;
+    for (int row = 0, i = 0; row < grid->height; row++) {
+        for (; i < islands->row_starts[row + 1]; i++) {
+            struct span span = islands->spans[i];
+            int island = moves[span.island];
+            if (island == NO_ISLAND)
+                continue;
+            if (numbers[island] == NO_ISLAND)
+                numbers[island] = count++;
+            span.island = numbers[island];
+            islands->spans[kept++] = span;
+        }
+        islands->row_starts[row + 1] = kept;
+    }
+    free(numbers);
+    islands->count = count;
+    measure(islands, kept);
+}
+
+void islands_drop(struct islands *islands, const struct grid *grid, const bool *chosen)
+{
+    int *moves = alloc_array((size_t)islands->count, sizeof *moves);
+    for (int island = 0; island < islands->count; island++)
+        moves[island] = chosen[island] ? NO_ISLAND : island;
+    regroup(islands, grid, moves);
+    free(moves);
+}
+
+/* Adds a tile to its row, in a span that takes the place of those on either side of it. */
+static void insert_span(struct islands *islands, const struct grid *grid, struct tile tile,
+                        int island)
+{
+    int total = islands->row_starts[grid->height], row_end = islands->row_starts[tile.row + 1];
+    struct span *spans = islands->spans =
+        alloc_resize(islands->spans, (size_t)total + 1, sizeof *spans);
+    struct span span = {(int16_t)tile.col, (int16_t)tile.col, island};
+    int at = islands->row_starts[tile.row];
+    while (at < row_end && spans[at].last < tile.col - 1)
+        at++;
+    int end = at;
+    for (; end < row_end && spans[end].first <= tile.col + 1; end++) {
+        span.first = MIN(span.first, spans[end].first);
+        span.last = MAX(span.last, spans[end].last);
+    }
+    memmove(spans + at + 1, spans + end, (size_t)(total - end) * sizeof *spans);
+    spans[at] = span;
+    for (int row = tile.row + 1; row <= grid->height; row++)
+        islands->row_starts[row] += at + 1 - end;
+}
+
+void islands_add_tile(struct islands *islands, const struct grid *grid, struct tile tile)
+{
+    int own = islands->count++, *moves = sets_make(islands->count);
+    for (int side = 0; side < grid->facts->side_count; side++) {
+        int beside = islands_at(islands, grid_side(grid, tile, side));
+        if (beside != NO_ISLAND)
+            moves[beside] = own;
+    }
+    insert_span(islands, grid, tile, own);
+    regroup(islands, grid, moves);
+    free(moves);
 }
 
 void islands_put(const struct islands *islands, const struct grid *grid, const bool *chosen,
@@ -136,7 +216,7 @@ int islands_at(const struct islands *islands, struct tile tile)
         else
             return islands->spans[middle].island;
     }
-    return -1;
+    return NO_ISLAND;
 }
 
 struct centroid {

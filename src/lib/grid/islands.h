@@ -30,6 +30,14 @@ void islands_free(struct islands *islands);
 /* The same as islands_find(), except that squares which touch at a corner are one island too. */
 struct islands islands_find_touching(const struct grid *grid, const struct plane *plane);
 
+/*
+ * These two keep up with a change to the plane, which is quicker than finding the islands again.
+ * The first forgets each island for which `chosen[island]` is true. The second takes in an interior
+ * tile that was not set.
+ */
+void islands_drop(struct islands *islands, const struct grid *grid, const bool *chosen);
+void islands_add_tile(struct islands *islands, const struct grid *grid, struct tile tile);
+
 /* Returns, for each island, its own tile that is nearest to its centroid. The caller frees them. */
 struct tile *islands_centres(const struct islands *islands, const struct grid *grid);
 

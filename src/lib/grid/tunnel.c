@@ -4,44 +4,50 @@
 #include <string.h>
 
 #include "base/alloc.h"
-#include "grid/morphology.h"
+#include "grid/automaton.h"
+#include "grid/fan.h"
 #include "grid/sets.h"
 
-typedef LIST_OF(int) slot_list;
+typedef LIST_OF(int) int_list;
 
 /*
  * A breadth-first search from all islands at once, which grows them into the wall a wave at a time.
  * Where two meet is the shortest tunnel between them, and meetings come in order of length, which
- * is the order that Kruskal's spanning tree needs.
+ * is the order that Kruskal's spanning tree needs. The lists hold the steps of grid/fan.h.
  */
 struct growth {
     const struct grid *grid;
+    const struct progress *progress;
+    struct fans fans;
     struct plane *floor;
     struct link *links;
-    uint32_t *claims; /* by slot: FREE, RING, or claim_of() an island and a wave */
+    int32_t *claims; /* by slot: FREE, RING, or claim_of() an island and a wave */
     int *parents;
     int pieces;
+    int walls;
     int wave;
-    int grown; /* tiles, over all waves */
-    slot_list next;
-    slot_list meetings[2]; /* within this wave, and with the next: a slot and one of its sides */
+    int grown;  /* steps, over all waves */
+    int *queue; /* the step that claimed each wall, wave after wave */
+    size_t queued;
+    int_list contacts; /* steps of the latest batch whose fans touch another island */
+    int_list deferred; /* steps from this wave onto another island's next wave */
 };
 
 /*
  * A claim keeps its wave modulo 3, which is enough to tell neighbours' waves apart. The two bits'
- * fourth value means that the tile is in no wave.
+ * fourth value means that the tile is in no wave. Only FREE is negative.
  */
-enum { FREE = 0, RING = 4, WAVE_BITS = 2, WAVE_MASK = 3 };
-enum { SIDE_BITS = 3, SIDE_MASK = 7, BATCH = 1024, TILES_PER_REPORT = 1 << 18 };
+enum { FREE = -1, RING = 0, WAVE_BITS = 2, WAVE_MASK = 3 };
+enum { BATCH = 4096, STEPS_PER_REPORT = 1 << 18 };
 
-static uint32_t claim_of(int island, int wave)
+static int32_t claim_of(int island, int wave)
 {
-    return (uint32_t)(island << WAVE_BITS | (1 + wave % 3));
+    return island << WAVE_BITS | (1 + wave % 3);
 }
 
-static int island_of(uint32_t claim)
+static int island_of(int32_t claim)
 {
-    return (int)(claim >> WAVE_BITS);
+    return claim >> WAVE_BITS;
 }
 
 /* Opens the way from a slot of that wave back to its island, and returns the tile there. */
@@ -61,109 +67,188 @@ static struct tile dig_back_to_island(const struct growth *growth, int slot, int
     return grid_slot_tile(growth->grid, slot);
 }
 
-/*
- * Kruskal's algorithm over the places where two islands' searches met, in this wave or, with
- * `ahead`, in the next. It digs a tunnel wherever the two are not yet joined.
- */
-static void merge_islands(struct growth *growth, bool ahead)
+/* Digs a tunnel through a step onto a tile of that wave, unless its islands are joined already. */
+static void merge_islands(struct growth *growth, int step, int wave)
 {
-    slot_list *meetings = &growth->meetings[ahead];
-    for (size_t i = 0; i < meetings->count; i++) {
-        int slot = meetings->items[i] >> SIDE_BITS;
-        int other = slot + growth->grid->offsets[slot & 1][meetings->items[i] & SIDE_MASK];
-        if (!sets_merge(growth->parents, island_of(growth->claims[slot]),
-                        island_of(growth->claims[other])))
-            continue;
-        struct link link = {dig_back_to_island(growth, slot, growth->wave),
-                            dig_back_to_island(growth, other, growth->wave + ahead)};
-        if (growth->links)
-            *growth->links++ = link;
-        growth->pieces--;
-    }
-    meetings->count = 0;
+    int from = fan_origin(&growth->fans, step), to = fan_slot(step);
+    if (!sets_merge(growth->parents, island_of(growth->claims[from]),
+                    island_of(growth->claims[to])))
+        return;
+    struct link link = {dig_back_to_island(growth, from, growth->wave),
+                        dig_back_to_island(growth, to, wave)};
+    if (growth->links)
+        *growth->links++ = link;
+    growth->pieces--;
 }
 
 /*
- * Grows the islands from a batch of tiles. To avoid branches, each neighbour is written to every
- * list, but counted only in the one where it belongs.
+ * Kruskal's algorithm over the places where two islands touched. Two tiles of this wave each touch
+ * the other, and the lower island's contact counts. A tunnel to the next wave is a tile longer, so
+ * it waits for the end of this one.
  */
-static inline void grow_batch(struct growth *growth, const int *slots, size_t count, int sides)
+static void follow_contacts(struct growth *growth)
 {
-    uint32_t *restrict claims = growth->claims;
-    uint32_t now = claim_of(0, growth->wave), then = claim_of(0, growth->wave + 1);
-    int *restrict next = growth->next.items + growth->next.count;
-    int *restrict met = growth->meetings[0].items;
-    int *restrict ahead = growth->meetings[1].items + growth->meetings[1].count;
-    for (size_t i = 0; i < count; i++) {
-        int slot = slots[i];
-        const int *offsets = growth->grid->offsets[slot & 1];
-        uint32_t own = claims[slot], claim = own - now + then;
-#pragma GCC unroll 6
-        for (int side = 0; side < sides; side++) {
-            int neighbour = slot + offsets[side];
-            uint32_t found = claims[neighbour], taken = found == FREE;
-            claims[neighbour] = found | (claim & -taken);
-            *next = neighbour;
-            next += taken;
-            *met = *ahead = slot << SIDE_BITS | side;
-            met += ((found & WAVE_MASK) == now) & (found > own);
-            ahead += ((found & WAVE_MASK) == then) & (found != claim);
+    int32_t now = claim_of(0, growth->wave), then = claim_of(0, growth->wave + 1);
+    for (size_t i = 0; i < growth->contacts.count; i++) {
+        int from = growth->contacts.items[i];
+        int32_t own = growth->claims[fan_slot(from)];
+#pragma GCC unroll 3
+        for (int way = 0; way < FAN_WAYS; way++) {
+            int step = fan_onward(&growth->fans, from, way);
+            int32_t found = growth->claims[fan_slot(step)];
+            if (growth->parents[island_of(own)] == growth->parents[island_of(found)])
+                continue;
+            if ((found & WAVE_MASK) == now && found > own)
+                merge_islands(growth, step, growth->wave);
+            else if ((found & WAVE_MASK) == then)
+                LIST_ADD(growth->deferred, step);
         }
     }
-    growth->next.count = (size_t)(next - growth->next.items);
-    growth->meetings[0].count = (size_t)(met - growth->meetings[0].items);
-    growth->meetings[1].count = (size_t)(ahead - growth->meetings[1].items);
 }
 
-static bool grow_wave(struct growth *growth, const struct progress *progress, struct error *error)
+/*
+ * Claims the free tiles in the fans of some steps. To avoid branches, each onward step is written
+ * to both lists, but counted only in the one where it belongs.
+ */
+static void claim_fans(struct growth *growth, const int *steps, size_t count)
 {
-    bool ok = true;
-    slot_list now = growth->next;
-    growth->next = (slot_list){0};
-    for (size_t done = 0; ok && done < now.count && growth->pieces > 1; done += BATCH) {
-        size_t count = MIN(now.count - done, BATCH);
-        LIST_RESERVE(growth->next, MOST_SIDES * count);
-        LIST_RESERVE(growth->meetings[0], MOST_SIDES * count);
-        LIST_RESERVE(growth->meetings[1], MOST_SIDES * count);
-        if (growth->grid->facts->side_count == MOST_SIDES) /* as constants, they are unrolled */
-            grow_batch(growth, now.items + done, count, MOST_SIDES);
-        else
-            grow_batch(growth, now.items + done, count, FEWEST_SIDES);
-        merge_islands(growth, false);
-        growth->grown += (int)count;
-        if (growth->grown % TILES_PER_REPORT < (int)count)
-            ok = progress_report(progress, "joining", growth->grown, grid_interior(growth->grid),
-                                 error);
+    growth->contacts.count = 0;
+    LIST_RESERVE(growth->contacts, count);
+    int32_t *restrict claims = growth->claims;
+    int32_t onward = claim_of(0, growth->wave + 1) - claim_of(0, growth->wave);
+    int *restrict queue = growth->queue, *restrict contacts = growth->contacts.items;
+    size_t queued = growth->queued, touched = 0;
+    for (const int *end = steps + count; steps < end; steps++) {
+        fan_prefetch(&growth->fans, steps, end, claims, sizeof *claims);
+        int from = *steps;
+        int32_t claim = claims[fan_slot(from)] + onward, differences = 0;
+#pragma GCC unroll 3
+        for (int way = 0; way < FAN_WAYS; way++) {
+            int step = fan_onward(&growth->fans, from, way);
+            int64_t found = claims[fan_slot(step)], is_free = found >> 63;
+            found += is_free & (claim - FREE);
+            claims[fan_slot(step)] = (int32_t)found;
+            queue[queued] = step;
+            queued -= (size_t)is_free;
+            differences |= (int32_t)found ^ claim;
+        }
+        contacts[touched] = from;
+        touched += island_of(differences) != 0;
     }
-    merge_islands(growth, true); /* last, since these tunnels are a tile longer */
+    growth->queued = queued;
+    growth->contacts.count = touched;
+}
+
+/* Grows the islands from some steps of this wave. Returns false if the work is cancelled. */
+static bool grow(struct growth *growth, const int *steps, size_t count, struct error *error)
+{
+    claim_fans(growth, steps, count);
+    follow_contacts(growth);
+    growth->grown += (int)count;
+    return growth->grown % STEPS_PER_REPORT >= (int)count ||
+           progress_report(growth->progress, "joining", (int64_t)growth->queued, growth->walls,
+                           error);
+}
+
+static void end_wave(struct growth *growth)
+{
+    for (size_t i = 0; i < growth->deferred.count; i++)
+        merge_islands(growth, growth->deferred.items[i], growth->wave + 1);
+    growth->deferred.count = 0;
     growth->wave++;
-    free(now.items);
+}
+
+/*
+ * Returns the floor tiles from which one half of a start has work to do. That is where it faces a
+ * wall that no earlier neighbour of the tile has already claimed for the island.
+ */
+static struct plane find_shores(const struct grid *grid, const struct plane *floor, int half)
+{
+    int sides = grid->facts->side_count;
+    struct outcomes outcomes = {0};
+    for (int side = half * FAN_WAYS; side < MIN((half + 1) * FAN_WAYS, sides); side++) {
+        unsigned walls = neighbourhood_bit(grid, grid->facts->neighbours[side]);
+        for (int turn = -1; turn <= 1 && sides == MOST_SIDES; turn += 2) {
+            int beside = (side + turn + sides) % sides;
+            if (grid->offsets[0][beside] < 0 && grid->offsets[1][beside] < 0)
+                walls |= neighbourhood_bit(grid, grid->facts->neighbours[beside]);
+        }
+        outcomes_add(&outcomes, NEIGHBOURHOOD_SELF, walls);
+    }
+    struct plane shores = plane_make(grid);
+    automaton_table(grid, &outcomes, floor, &shores);
+    return shores;
+}
+
+/* The first wave starts from the floor, in reading order. It is listed a row at a time. */
+static bool grow_from_shores(struct growth *growth, struct error *error)
+{
+    const struct grid *grid = growth->grid;
+    struct plane shores[] = {find_shores(grid, growth->floor, 0),
+                             find_shores(grid, growth->floor, 1)};
+    int *steps = alloc_array(2 * (size_t)grid->width, sizeof *steps);
+    bool ok = true;
+    for (int row = 1; ok && row < grid->height - 1; row++) {
+        size_t count = 0;
+        for (int i = 0; i < shores[0].stride; i++) {
+            int first = grid_slot(grid, (struct tile){i * PLANE_WORD_BITS, row});
+            uint64_t words[] = {plane_row(&shores[0], row)[i], plane_row(&shores[1], row)[i]};
+            for (uint64_t left = words[0] | words[1]; left; left &= left - 1) {
+                int bit = __builtin_ctzll(left);
+                for (int half = 0; half < 2; half++) {
+                    steps[count] = fan_start(&growth->fans, first + bit, half);
+                    count += words[half] >> bit & 1;
+                }
+            }
+        }
+        ok = grow(growth, steps, count, error);
+    }
+    end_wave(growth);
+    free(steps);
+    plane_free(&shores[0]);
+    plane_free(&shores[1]);
     return ok;
 }
 
-static uint32_t *claim_islands(const struct grid *grid, const struct islands *islands)
+static bool grow_until_joined(struct growth *growth, struct error *error)
 {
-    uint32_t *claims = alloc_zeroed(grid_slots(grid), sizeof *claims);
-    for (int row = 0; row < grid->height; row++) {
-        uint32_t *line = claims + grid_slot(grid, (struct tile){0, row});
-        bool ring = row == 0 || row == grid->height - 1;
-        for (int col = 0; col < grid->width; col += ring ? 1 : grid->width - 1)
-            line[col] = RING;
-        for (int i = islands->row_starts[row]; i < islands->row_starts[row + 1]; i++)
-            for (int col = islands->spans[i].first; col <= islands->spans[i].last; col++)
-                line[col] = claim_of(islands->spans[i].island, 0);
+    bool ok = grow_from_shores(growth, error);
+    for (size_t done = 0; ok && growth->pieces > 1 && done < growth->queued; end_wave(growth)) {
+        for (size_t end = growth->queued; ok && growth->pieces > 1 && done < end;) {
+            size_t count = MIN(end - done, BATCH);
+            ok = grow(growth, growth->queue + done, count, error);
+            done += count;
+        }
     }
-    return claims;
+    return ok;
 }
 
-/* Returns the floor tiles that have wall beside them. */
-static slot_list find_shores(const struct grid *grid, const struct plane *floor)
+enum { RUN = 16 };
+
+/* Writes a claim from `first` to just before `end`. To save branches, it writes up to RUN more. */
+static void fill_claims(int32_t *first, const int32_t *end, int32_t claim)
 {
-    struct plane shores = morphology_edge(grid, floor);
-    int count = 0;
-    int *slots = plane_slots(&shores, grid, &count);
-    plane_free(&shores);
-    return (slot_list){slots, (size_t)count, (size_t)count};
+    do {
+#pragma GCC unroll 16
+        for (int i = 0; i < RUN; i++)
+            first[i] = claim;
+        first += RUN;
+    } while (first < end);
+}
+
+static void claim_islands(const struct grid *grid, const struct islands *islands, int32_t *claims)
+{
+    for (int row = 0; row < grid->height; row++) {
+        int32_t *line = claims + grid_slot(grid, (struct tile){0, row}), *wall = line;
+        for (int i = islands->row_starts[row]; i < islands->row_starts[row + 1]; i++) {
+            struct span span = islands->spans[i];
+            fill_claims(wall, line + span.first, FREE);
+            wall = line + span.last + 1;
+            fill_claims(line + span.first, wall, claim_of(span.island, 0));
+        }
+        fill_claims(wall, line + grid->width, row == 0 || row == grid->height - 1 ? RING : FREE);
+        line[0] = line[grid->width - 1] = RING;
+    }
 }
 
 bool tunnel_join(const struct grid *grid, const struct islands *islands, const struct plane *barred,
@@ -172,27 +257,32 @@ bool tunnel_join(const struct grid *grid, const struct islands *islands, const s
 {
     if (islands->count < 2)
         return true;
+    /* The claims and the queue share a block, which an allocator is then more likely to reuse. */
+    size_t slots = grid_slots(grid) + RUN;
+    int walls = grid_interior(grid) - plane_count(floor);
+    int32_t *claims = alloc_array(slots + (size_t)walls + 1, sizeof *claims);
     struct growth growth = {
         .grid = grid,
+        .progress = progress,
+        .fans = fans_make(grid),
         .floor = floor,
         .links = links,
-        .claims = claim_islands(grid, islands),
+        .claims = claims,
+        .queue = claims + slots,
         .parents = sets_make(islands->count),
         .pieces = islands->count,
-        .next = find_shores(grid, floor),
+        .walls = walls,
     };
+    claim_islands(grid, islands, claims);
     if (barred)
         PLANE_EACH(barred, tile)
             if (!plane_get(floor, tile))
-                growth.claims[grid_slot(grid, tile)] = RING;
-    bool ok = true;
-    while (ok && growth.pieces > 1 && growth.next.count)
-        ok = grow_wave(&growth, progress, error);
-    free(growth.claims);
+                claims[grid_slot(grid, tile)] = RING;
+    bool ok = grow_until_joined(&growth, error);
+    free(claims);
     free(growth.parents);
-    free(growth.next.items);
-    free(growth.meetings[0].items);
-    free(growth.meetings[1].items);
+    free(growth.contacts.items);
+    free(growth.deferred.items);
     return ok;
 }
 
@@ -224,14 +314,14 @@ void tunnel_between(const struct grid *grid, const struct plane *barred, struct 
         PLANE_EACH(barred, tile)
             if (!plane_get(floor, tile))
                 tiles[grid_slot(grid, tile)] = BARRED;
-    slot_list queues[2] = {0}; /* by what the tile was: wall, floor */
+    int_list queues[2] = {0}; /* by what the tile was: wall, floor */
     LIST_ADD(queues[UNSEEN_WALL], first);
     tiles[first] = SEEN;
 
     while (tiles[last] < SEEN && queues[UNSEEN_WALL].count) {
         free(queues[UNSEEN_FLOOR].items);
         queues[UNSEEN_FLOOR] = queues[UNSEEN_WALL];
-        queues[UNSEEN_WALL] = (slot_list){0};
+        queues[UNSEEN_WALL] = (int_list){0};
         for (size_t i = 0; i < queues[UNSEEN_FLOOR].count && tiles[last] < SEEN; i++) {
             int slot = queues[UNSEEN_FLOOR].items[i];
             for (int side = 0; side < sides; side++) {

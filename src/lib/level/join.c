@@ -21,11 +21,8 @@ static const struct setting join_settings[] = {
     {0},
 };
 
-/*
- * Fills the small islands, but not the largest or any with an edit or a vault. Returns whether it
- * did.
- */
-static bool fill_small_islands(const struct level *level, const struct islands *islands,
+/* Fills the small islands, but not the largest or any with an edit or a vault. */
+static void fill_small_islands(const struct level *level, struct islands *islands,
                                struct plane *floor)
 {
     bool *small = alloc_zeroed((size_t)islands->count, sizeof *small), any = false;
@@ -41,10 +38,11 @@ static bool fill_small_islands(const struct level *level, const struct islands *
         islands_mark(islands, level_fixed(level), small, false);
     for (int island = 0; island < islands->count; island++)
         any = any || small[island];
-    if (any)
+    if (any) {
         islands_put(islands, level->grid, small, floor, false);
+        islands_drop(islands, level->grid, small);
+    }
     free(small);
-    return any;
 }
 
 /*
@@ -77,13 +75,13 @@ static bool join_centroids(const struct grid *grid, const struct islands *island
     return ok;
 }
 
-/* Returns whether the tile had to be opened. */
-static bool open_tile(struct plane *floor, struct tile tile)
+static void open_tile(const struct grid *grid, struct islands *islands, struct plane *floor,
+                      struct tile tile)
 {
-    bool opens = tile_exists(tile) && !plane_get(floor, tile);
-    if (opens)
+    if (tile_exists(tile) && !plane_get(floor, tile)) {
         plane_put(floor, tile, true);
-    return opens;
+        islands_add_tile(islands, grid, tile);
+    }
 }
 
 static void join_route(struct level *level, struct plane *floor)
@@ -101,17 +99,13 @@ static bool join_islands(struct level *level, const struct join_params *join,
                          struct islands *islands, struct plane *floor, struct error *error)
 {
     const struct grid *grid = level->grid;
-    bool changed = fill_small_islands(level, islands, floor);
-    changed |= open_tile(floor, level->map.start);
-    changed |= open_tile(floor, level->map.exit);
-    changed |= open_tile(floor, level->anchor);
+    fill_small_islands(level, islands, floor);
+    open_tile(grid, islands, floor, level->map.start);
+    open_tile(grid, islands, floor, level->map.exit);
+    open_tile(grid, islands, floor, level->anchor);
     if (join->method == JOIN_ROUTE) {
         join_route(level, floor);
         return true;
-    }
-    if (changed) {
-        islands_free(islands);
-        *islands = islands_find(grid, floor);
     }
     if (join->method == JOIN_CENTROID) {
         bool ok = join_centroids(grid, islands, level_fixed(level), floor, level->progress, error);

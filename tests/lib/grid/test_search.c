@@ -45,6 +45,50 @@ static void islands_are_those_of_a_flood_fill(void **state)
     }
 }
 
+static void assert_islands_current(const struct grid *grid, const struct plane *floor,
+                                   const struct islands *islands)
+{
+    struct islands found = islands_find(grid, floor);
+    assert_int_equal(islands->count, found.count);
+    assert_memory_equal(islands->sizes, found.sizes, (size_t)found.count * sizeof(int));
+    assert_memory_equal(islands->row_starts, found.row_starts,
+                        (size_t)(grid->height + 1) * sizeof(int));
+    assert_memory_equal(islands->spans, found.spans,
+                        (size_t)found.row_starts[grid->height] * sizeof *found.spans);
+    islands_free(&found);
+}
+
+static void islands_keep_up_with_changes(void **state)
+{
+    (void)state;
+    struct rng rng = {1};
+    EACH_SHAPE(shape) {
+        for (int trial = 0; trial < 80; trial++) {
+            struct grid grid = oracle_random_grid(shape, 20, &rng);
+            struct plane floor = oracle_random_plane(&grid, trial, &rng);
+            struct islands islands = islands_find(&grid, &floor);
+
+            bool *chosen = alloc_array((size_t)islands.count, sizeof *chosen);
+            for (int island = 0; island < islands.count; island++)
+                chosen[island] = rng_below(&rng, 3) == 0;
+            islands_put(&islands, &grid, chosen, &floor, false);
+            islands_drop(&islands, &grid, chosen);
+            assert_islands_current(&grid, &floor, &islands);
+
+            for (int i = 0; i < 20; i++) {
+                struct tile tile = grid_random_tile(&grid, &rng);
+                if (!plane_get(&floor, tile))
+                    islands_add_tile(&islands, &grid, tile);
+                plane_put(&floor, tile, true);
+                assert_islands_current(&grid, &floor, &islands);
+            }
+            free(chosen);
+            islands_free(&islands);
+            plane_free(&floor);
+        }
+    }
+}
+
 /* Walks it by the rules, and frees it. -1 if it is empty. */
 static int cost_of(const struct grid *grid, const struct plane *floor, struct route route,
                    struct tile from, struct tile to)
@@ -166,6 +210,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(islands_are_those_of_a_flood_fill),
+        cmocka_unit_test(islands_keep_up_with_changes),
         cmocka_unit_test(distances_and_routes_are_those_of_dijkstra),
         cmocka_unit_test(moves_without_walls_are_the_fewest),
         cmocka_unit_test(each_tile_takes_the_nearest_site),

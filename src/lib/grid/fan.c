@@ -1,0 +1,18 @@
+#include "grid/fan.h"
+
+struct fans fans_make(const struct grid *grid)
+{
+    int sides = grid->facts->side_count;
+    struct fans fans = {.pitch = (size_t)grid->pitch, .starts = {1, sides - 2}};
+    for (int odd = 0; odd < 2; odd++) {
+        const int *offsets = grid->offsets[odd];
+        for (int heading = 0; heading < sides; heading++) {
+            int kind = odd << FAN_SIDE_BITS | heading, *onward = fans.of[kind].onward;
+            for (int side = 0; side < sides; side++)
+                if ((side - heading + 1 + sides) % sides < FAN_WAYS)
+                    *onward++ = offsets[side] * (1 << FAN_SIDE_BITS) + side - heading;
+            fans.of[kind].back = offsets[(heading + sides / 2) % sides];
+        }
+    }
+    return fans;
+}
