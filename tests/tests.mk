@@ -33,6 +33,7 @@ check_PROGRAMS = \
 	tests/app/explorer/test_monkey \
 	tests/app/explorer/test_play \
 	tests/app/explorer/test_screens \
+	tests/app/explorer/test_settings_panel \
 	tests/app/explorer/test_swatch_panel \
 	tests/app/export/test_animation \
 	tests/app/export/test_pictures \

@@ -3,6 +3,7 @@ libapp_a_SOURCES = \
 	src/app/editor/document.c \
 	src/app/editor/editor.c \
 	src/app/editor/editor_changes.c \
+	src/app/editor/editor_entries.c \
 	src/app/editor/editor_files.c \
 	src/app/editor/editor_stages.c \
 	src/app/editor/history.c \
@@ -14,7 +15,9 @@ libapp_a_SOURCES = \
 	src/app/explorer/moves.c \
 	src/app/explorer/panels/append_panel.c \
 	src/app/explorer/panels/browse.c \
+	src/app/explorer/panels/cards.c \
 	src/app/explorer/panels/compare_panel.c \
+	src/app/explorer/panels/gallery_panel.c \
 	src/app/explorer/panels/heatmap.c \
 	src/app/explorer/panels/help_panel.c \
 	src/app/explorer/panels/nudge.c \
@@ -23,9 +26,15 @@ libapp_a_SOURCES = \
 	src/app/explorer/panels/sampler.c \
 	src/app/explorer/panels/save_panel.c \
 	src/app/explorer/panels/seed_plot.c \
+	src/app/explorer/panels/settings_draw.c \
 	src/app/explorer/panels/settings_panel.c \
 	src/app/explorer/panels/settings_rows.c \
+	src/app/explorer/panels/summary.c \
 	src/app/explorer/panels/swatch_panel.c \
+	src/app/explorer/panels/switches.c \
+	src/app/explorer/panels/switches_draw.c \
+	src/app/explorer/panels/tuning.c \
+	src/app/explorer/panels/variants.c \
 	src/app/explorer/screen.c \
 	src/app/explorer/screen_picture.c \
 	src/app/explorer/state.c \

@@ -215,11 +215,17 @@ static void draw(void *self, const struct canvas *canvas)
         explorer->quit_warning = WARNING_SHOWN;
 }
 
+static bool gives_way(void *self)
+{
+    const struct panel *panel = ((const struct explorer *)self)->panel;
+    return panel && panel->gives_way;
+}
+
 struct app explorer_app(struct explorer *explorer)
 {
     explorer->progress = (struct progress){report_progress, explorer};
     explorer->editor.build.progress = &explorer->progress;
     follow_map(explorer);
     explorer->opened_version = explorer->editor.version;
-    return (struct app){explorer, handle, tick, draw};
+    return (struct app){explorer, handle, tick, draw, gives_way};
 }

@@ -48,7 +48,7 @@ const struct binding key_table[] = {
      HINT(6, "Tab algorithm")},
     {NULL, "A", "add life or a Wolfram code", DO(append, 'A')},
     {NULL, "r", "new seed", DO(reseed, 'r'), HINT(4, "r seed")},
-    {NULL, "e", "settings", DO(settings, 'e'), HINT(5, "e settings")},
+    {NULL, "e", "settings; g there: gallery", DO(settings, 'e'), HINT(5, "e settings")},
     {NULL, "i", "cursor: inspect and draw", DO(inspect, 'i'), HINT(14, "i inspect")},
     {NULL, "U R", "undo, redo", GO(undo, 'U'), BACK('R'), HINT(15, "U undo")},
 
@@ -58,7 +58,7 @@ const struct binding key_table[] = {
     {NULL, "m", "overlay: biomes, heights...", DO(overlay, 'm'), HINT(16, "m overlay")},
     {NULL, "f", "torch", DO(torch, 'f')},
     {NULL, "B", "blur", DO(blur, 'B')},
-    {NULL, "c", "compare the algorithms", DO(compare, 'c'), HINT(17, "c compare")},
+    {NULL, "c", "algorithms over many seeds", DO(compare, 'c'), HINT(17, "c compare")},
     {NULL, "C", "map of many seeds", DO(seed_plot, 'C')},
     {NULL, "?", "legend, metrics and keys", DO(help, '?'), HINT(LAST_HINT - 1, "? help")},
     {NULL, "Esc", "close or cancel; never quits", DO(back, PRESS_ESCAPE)},

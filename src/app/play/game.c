@@ -141,7 +141,8 @@ int game_moves_to_step(const struct game *game)
 {
     const struct layer *layer = game_layer(game);
     int pace = layer->settings->play.pace;
-    bool paced = pace && layer_stage(layer) == settings_last_stage(layer->settings) &&
+    bool paced = pace && !layer->settings->frozen &&
+                 layer_stage(layer) == settings_last_stage(layer->settings) &&
                  layer_stage(layer)->algorithm->generations;
     return paced ? pace - game->play.moves % pace : 0;
 }

@@ -12,7 +12,8 @@
 
 /* This lies in memory that the parent and the child share. */
 struct background {
-    pid_t child; /* 0 once the parent has seen it end */
+    pid_t child;             /* 0 once the parent has seen it end */
+    struct background *next; /* in the list of those that were cancelled */
     bool completed;
     size_t size;
     char result[];
@@ -78,4 +79,22 @@ bool background_finish(struct background *background, void *data)
         memcpy(data, background->result, background->size);
     munmap(background, sizeof *background + background->size);
     return completed;
+}
+
+void background_cancel(struct background *background)
+{
+    static struct background *cancelled; /* those whose children have not been reaped yet */
+    if (!background_has_ended(background))
+        kill(background->child, SIGKILL);
+    background->next = cancelled;
+    cancelled = background;
+    for (struct background **link = &cancelled; *link;) {
+        struct background *old = *link;
+        if (background_has_ended(old)) {
+            *link = old->next;
+            munmap(old, sizeof *old + old->size);
+        } else {
+            link = &old->next;
+        }
+    }
 }

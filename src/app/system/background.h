@@ -26,4 +26,7 @@ bool background_has_ended(struct background *background);
  */
 bool background_finish(struct background *background, void *data);
 
+/* Kills the child and frees `background`, without waiting for the child's memory to be released. */
+void background_cancel(struct background *background);
+
 #endif

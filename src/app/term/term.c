@@ -52,6 +52,7 @@ struct term {
     int64_t frame_due; /* APP_IDLE while the screen is up to date */
     int64_t last_frame_at;
 
+    const struct app *app; /* NULL outside term_run() */
     struct progress progress;
     int64_t bar_due;
     uint32_t working_key; /* the key that the app is handling, or 0 */
@@ -283,6 +284,10 @@ static void show_bar(struct term *term, const char *work, int64_t done, int64_t 
 static bool report_progress(void *context, const char *work, int64_t done, int64_t total)
 {
     struct term *term = context;
+    if (term->app && term->app->gives_way && term->app->gives_way(term->app->self)) {
+        serve_until(term, 0);
+        return !ended(term) && !input_waiting(&term->input);
+    }
     if (clock_ms() < term->bar_due)
         return true;
     serve_until(term, 0);
@@ -349,16 +354,21 @@ static void draw(struct term *term, const struct app *app)
 enum term_end term_run(struct term *term, const struct app *app)
 {
     term->frame_due = 0;
+    term->app = app;
     while (!ended(term)) {
         int64_t next_tick = tick(term, app);
-        if (!ended(term) && clock_ms() >= next_frame_at(term))
+        if (!ended(term) && clock_ms() >= next_frame_at(term)) {
+            if (term->repaint_due) /* A canvas of another size may give the app work. */
+                next_tick = 0;
             draw(term, app);
+        }
         if (ended(term))
             break;
         serve_until(term, input_waiting(&term->input) ? 0 : MIN(next_tick, next_frame_at(term)));
         if (!handle_batch(term, app))
             break;
     }
+    term->app = NULL;
     begin_work(term, 0);
     return term->end;
 }

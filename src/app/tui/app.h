@@ -26,6 +26,9 @@ struct app {
 
     /* Paints every cell. The canvas may be of any size, and may differ from call to call. */
     void (*draw)(void *self, const struct canvas *canvas);
+
+    /* Whether the slow work in hand should stop for any key, and have no bar. It may be NULL. */
+    bool (*gives_way)(void *self);
 };
 
 #endif

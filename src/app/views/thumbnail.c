@@ -4,6 +4,7 @@
 
 #include "grid/geometry.h"
 #include "views/miniature.h"
+#include "views/raster.h"
 
 /* A little stretching gains rows, which are what a small picture lacks most. */
 #define MOST_STRETCH 1.4
@@ -46,4 +47,35 @@ void thumbnail_draw(const struct layer *layer, const struct canvas *canvas)
         canvas_part(canvas, (struct rect){(canvas->width - width) / 2,
                                           (canvas->height - height) / 2, width, height});
     thumbnail_fill(layer, &picture);
+}
+
+/*
+ * Shrinking a map even a little merges passages with the walls between them. So one that nearly
+ * fits at four tiles to a cell is drawn at that scale, and loses its edges instead.
+ */
+void thumbnail_draw_sharp(const struct layer *layer, const struct canvas *canvas)
+{
+    int width = (layer->grid.width + 1) / 2, height = (layer->grid.height + 1) / 2;
+    bool too_large = width > canvas->width || height > canvas->height;
+    bool nearly_fits = 4 * width <= 5 * canvas->width && 4 * height <= 5 * canvas->height;
+    if (!raster_is_fine(canvas) || !too_large || !nearly_fits) {
+        thumbnail_draw(layer, canvas);
+        return;
+    }
+    struct canvas whole = canvas_make(width, height, canvas->unicode, canvas->colours);
+    thumbnail_fill(layer, &whole);
+    int left = (width - canvas->width) / 2, top = (height - canvas->height) / 2;
+    struct canvas from =
+        canvas_part(&whole, (struct rect){MAX(left, 0), MAX(top, 0), width, height});
+    struct canvas to =
+        canvas_part(canvas, (struct rect){MAX(-left, 0), MAX(-top, 0), width, height});
+    canvas_copy(&to, &from);
+
+    /* The exit is often near an edge that was cut off, so it is moved in. */
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            if (canvas_at(&whole, x, y)->style.flags & STYLE_STANDOUT)
+                *canvas_at(canvas, CLAMP(x - left, 0, canvas->width - 1),
+                           CLAMP(y - top, 0, canvas->height - 1)) = *canvas_at(&whole, x, y);
+    canvas_free(&whole);
 }

@@ -1,12 +1,15 @@
 /* The comparison of algorithms and the heat map of seeds, without a terminal. */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "explorer/panels/compare_panel.h"
 #include "explorer/panels/heatmap.h"
 #include "explorer/panels/seed_plot.h"
 #include "support/shell.h"
 #include "system/clock.h"
+#include "views/thumbnail.h"
 
 struct bench {
     struct editor editor;
@@ -38,19 +41,11 @@ static struct bench *show_panel(struct panel *(*open)(const struct editor *), co
     return shell_defer(release, bench);
 }
 
-/* False once there is no more to do. */
+/* Returns false once there is no more to do. */
 static bool tick(struct bench *bench)
 {
     bool changed = false;
     return bench->panel->tick(bench->panel, &bench->editor, clock_ms(), &changed) != APP_IDLE;
-}
-
-static int finish(struct bench *bench)
-{
-    int ticks = 0;
-    while (tick(bench))
-        ticks++;
-    return ticks;
 }
 
 static enum reply press(struct bench *bench, uint32_t key)
@@ -67,28 +62,61 @@ static const char *screen(struct bench *bench, int width, int height)
     return shell_defer(free, text);
 }
 
+/* Lets the panel do all its work for a screen of 80x24. */
+static void finish(struct bench *bench)
+{
+    screen(bench, 80, 21);
+    while (tick(bench))
+        usleep(2000);
+}
+
 static int64_t measure(const struct bench *bench, enum metric metric)
 {
     return metrics_measure(editor_layer(&bench->editor), METRIC_BIT(metric)).values[metric];
 }
 
+/* `survey` is the oracle. */
+static void each_algorithm_has_its_mean_over_a_hundred_seeds(void **state)
+{
+    (void)state;
+    struct bench *bench =
+        show_panel(compare_panel_open, "{seed: x, grid: {width: 25, height: 15}}");
+    finish(bench);
+    for (int i = 0; i < ALGORITHM_none; i++) {
+        int algorithm = (ALGORITHM_life + i) % ALGORITHM_none;
+        const char *name = algorithm_names[algorithm];
+        const char *figures = shell_ok("hexcave survey p.yaml --seeds 1..100 --set algorithm=%s "
+                                       "--metrics route --summary | tail -1 | cut -d, -f3,4",
+                                       name);
+        char *rest;
+        double mean = strtod(figures, &rest), deviation = strtod(rest + 1, NULL);
+        const char *line = strstr(screen(bench, 80, 21), shell_format("%s over 100 seeds ", name));
+        assert_non_null(line);
+        assert_true(fabs(strtod(strstr(line, "route ") + strlen("route "), &rest) - mean) < 0.51);
+        assert_true(fabs(strtod(rest + strlen("+-"), NULL) - deviation) < 0.51);
+        press(bench, PRESS_TAB);
+    }
+}
+
 static void the_adopted_algorithm_is_the_one_that_was_shown(void **state)
 {
     (void)state;
-    for (int algorithm = 0; algorithm < ALGORITHM_none; algorithm++) {
-        struct bench *bench = show_panel(compare_panel_open, "seed: 11\n");
-        finish(bench);
-        const char *chosen = shell_format(">%s", algorithm_names[algorithm]);
-        for (int i = 0; i < ALGORITHM_COUNT && !strstr(screen(bench, 40, 6), chosen); i++)
-            press(bench, PRESS_TAB);
-        assert_contains(screen(bench, 40, 6), chosen);
-        const char *row = strstr(screen(bench, 40, 9), chosen);
-        assert_contains(screen(bench, 80, 21), chosen);
+    struct bench *bench =
+        show_panel(compare_panel_open, "{seed: 11, grid: {width: 19, height: 9}}");
+    finish(bench);
+    press(bench, PRESS_BACK_TAB);
+    assert_contains(screen(bench, 40, 6), ">dla");
+    struct canvas shown = canvas_make(80, 21, false, 0), adopted = canvas_make(19, 9, false, 0);
+    bench->panel->draw(bench->panel, &bench->editor, &shown);
+    assert_int_equal(press(bench, PRESS_ENTER), REPLY_CLOSE);
+    assert_int_equal(layer_stage(editor_layer(&bench->editor))->number, ALGORITHM_dla);
 
-        assert_int_equal(press(bench, PRESS_ENTER), REPLY_CLOSE);
-        assert_int_equal(layer_stage(editor_layer(&bench->editor))->number, algorithm);
-        assert_int_equal(strtol(strchr(row, '%') + 1, NULL, 10), measure(bench, METRIC_ROUTE));
-    }
+    thumbnail_draw_sharp(editor_layer(&bench->editor), &adopted);
+    struct canvas card = canvas_part(&shown, (struct rect){20 * ALGORITHM_dla, 1, 19, 9});
+    assert_string_equal(shell_defer(free, canvas_to_text(&card)),
+                        shell_defer(free, canvas_to_text(&adopted)));
+    canvas_free(&shown);
+    canvas_free(&adopted);
 }
 
 static void every_algorithm_has_a_card_at_80x24_and_space_enlarges_one(void **state)
@@ -104,7 +132,7 @@ static void every_algorithm_has_a_card_at_80x24_and_space_enlarges_one(void **st
     for (int algorithm = 0; algorithm < ALGORITHM_none; algorithm++)
         assert_contains(cards, algorithm_names[algorithm]);
     press(bench, ' ');
-    assert_contains(screen(bench, 80, 21), "life against the rest");
+    assert_contains(screen(bench, 80, 21), "chambers ");
 }
 
 static void an_algorithm_that_gives_no_map_says_so(void **state)
@@ -117,17 +145,21 @@ static void an_algorithm_that_gives_no_map_says_so(void **state)
     assert_contains(screen(bench, 80, 21), "its settings give");
 }
 
-static void a_slow_map_is_made_in_slices(void **state)
+/* All of these maps would take many minutes. */
+static void keys_are_taken_while_maps_are_being_made(void **state)
 {
     (void)state;
-    struct bench *bench =
-        show_panel(compare_panel_open,
-                   "{seed: 1, grid: {width: 220, height: 220}, dla: {mode: outward, fill: 60%}}");
-    assert_true(finish(bench) > ALGORITHM_none);
-    press(bench, PRESS_BACK_TAB);
-    const char *row = strstr(screen(bench, 40, 9), ">dla");
-    press(bench, PRESS_ENTER);
-    assert_int_equal(strtol(strchr(row, '%') + 1, NULL, 10), measure(bench, METRIC_ROUTE));
+    for (int round = 0; round < 2; round++) {
+        struct bench *bench = show_panel(
+            round ? seed_plot_open : compare_panel_open,
+            "{seed: 1, grid: {width: 1000, height: 1000}, dla: {mode: outward, fill: 90%}}");
+        screen(bench, 80, 21);
+        for (int i = 0; i < 20; i++) {
+            assert_true(tick(bench));
+            assert_int_equal(press(bench, PRESS_LEFT), REPLY_STAY);
+        }
+        assert_contains(screen(bench, 80, 21), "...");
+    }
 }
 
 static void every_sample_falls_in_the_cell_that_describes_it(void **state)
@@ -173,8 +205,12 @@ static void enter_opens_a_map_from_the_chosen_cell(void **state)
 {
     (void)state;
     struct bench *bench = show_panel(seed_plot_open, "{seed: x, grid: {width: 21, height: 13}}");
-    assert_contains(screen(bench, 80, 21), "@ the map in view");
     finish(bench);
+    assert_contains(screen(bench, 80, 21), "@ the map in view");
+    const char *mean = shell_ok("hexcave survey p.yaml --seeds 1..5000 --metrics route --summary | "
+                                "tail -1 | cut -d, -f3");
+    assert_contains(screen(bench, 80, 21),
+                    shell_format("mean route %ld+-", lround(strtod(mean, NULL))));
     assert_contains(screen(bench, 80, 21), "5000 seeds");
     press(bench, PRESS_UP);
     press(bench, ' ');
@@ -222,10 +258,11 @@ static void any_key_at_any_size_leaves_the_map_alone(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        SHELL_TEST(each_algorithm_has_its_mean_over_a_hundred_seeds),
         SHELL_TEST(the_adopted_algorithm_is_the_one_that_was_shown),
         SHELL_TEST(every_algorithm_has_a_card_at_80x24_and_space_enlarges_one),
         SHELL_TEST(an_algorithm_that_gives_no_map_says_so),
-        SHELL_TEST(a_slow_map_is_made_in_slices),
+        SHELL_TEST(keys_are_taken_while_maps_are_being_made),
         SHELL_TEST(every_sample_falls_in_the_cell_that_describes_it),
         SHELL_TEST(enter_opens_a_map_from_the_chosen_cell),
         SHELL_TEST(any_key_at_any_size_leaves_the_map_alone),

@@ -234,7 +234,7 @@ static int run_ticking_app(const char *log_path)
     FILE *log = term ? fopen(log_path, "w") : NULL;
     if (!log)
         return EXIT_FAILURE;
-    term_run(term, &(struct app){log, take_any_event, log_tick, draw_noise});
+    term_run(term, &(struct app){log, take_any_event, log_tick, .draw = draw_noise});
     term_close(term);
     return fclose(log);
 }

@@ -91,7 +91,7 @@ static int show_frames(void)
     struct term *term = term_open((struct term_options){0}, &error);
     if (!term)
         return EXIT_FAILURE;
-    term_run(term, &(struct app){&frame, next_frame, NULL, draw_frame});
+    term_run(term, &(struct app){&frame, next_frame, .draw = draw_frame});
     term_close(term);
     return EXIT_SUCCESS;
 }

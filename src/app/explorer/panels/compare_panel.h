@@ -1,5 +1,7 @@
-/* A panel that shows the layer in view as each algorithm would make it, and lets one be adopted. */
-/* The seed in view under every algorithm, side by side. Enter adopts one. */
+/*
+ * A panel that shows the layer in view as each algorithm would make it, with that algorithm's
+ * metrics over many seeds, and lets one be adopted.
+ */
 #ifndef HEXCAVE_EXPLORER_PANELS_COMPARE_PANEL_H
 #define HEXCAVE_EXPLORER_PANELS_COMPARE_PANEL_H
 

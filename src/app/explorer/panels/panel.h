@@ -46,6 +46,9 @@ struct panel {
     /* Called before each event, since an undo or a reload may have changed the map. May be NULL. */
     void (*refresh)(struct panel *panel, const struct editor *editor);
 
+    /* The tick sets this during slow work that it will do again, so that any key may stop it. */
+    bool gives_way;
+
     /* A key may set `child` to a new panel, which takes this one's place until it closes. */
     struct panel *child, *parent;
 };

@@ -1,37 +1,52 @@
-/* Makes one layer of a world in short slices of time, so that a panel can take keys meanwhile. */
+/*
+ * Makes, measures and draws a series of maps in a child process. A panel takes keys meanwhile, and
+ * can drop the work at once, however large the maps are.
+ */
 #ifndef HEXCAVE_EXPLORER_PANELS_SAMPLER_H
 #define HEXCAVE_EXPLORER_PANELS_SAMPLER_H
 
+#include "tui/canvas.h"
+#include "world/metrics.h"
 #include "world/world.h"
 
-enum { SAMPLER_SLICE_MS = 10 };
+enum { SAMPLE_PICTURES = 2 };
 
-/* A zeroed sampler is valid, and idle. */
-struct sampler {
-    struct world world;
-    int layer;
-    struct timeline *timeline; /* it remembers how far a slice got */
-    int64_t deadline, overtime;
-    int64_t done, total;
+/* What to sample. All that it points to is read as it is when the sampler starts. */
+struct sampling {
+    /* Gives the world of one sample, which need not be made yet. Returns false if there is none. */
+    bool (*make)(const void *context, int index, const struct build_context *build,
+                 struct world *world);
+    const void *context;
+    int count, layer;
+
+    /* Each sample is drawn for canvases like these. Their cells are not used. */
+    struct canvas pictures[SAMPLE_PICTURES];
 };
 
-/* Takes over the world, and drops any that was under way. */
-void sampler_begin(struct sampler *sampler, struct world world, int layer);
+/* A zeroed sampler is valid, and has no samples. */
+struct sampler {
+    int count, ready; /* The samples come in order, and so many have come. */
+    struct canvas pictures[SAMPLE_PICTURES];
+    struct background *child;
+    struct sample_store *store;
+    size_t sample_size;
+};
 
-static inline bool sampler_is_busy(const struct sampler *sampler)
-{
-    return sampler->world.layers != NULL;
-}
-
-/*
- * Works until about `deadline`. Once the layer is made, returns true and hands the world over. If
- * the layer cannot be made, it returns false and the sampler is idle.
- */
-bool sampler_work(struct sampler *sampler, int64_t deadline, struct world *world);
-
-/* Returns how far the current algorithm has come, in percent. */
-int sampler_percent(const struct sampler *sampler);
-
+/* Drops any samples that the sampler has, and starts on new ones. */
+void sampler_start(struct sampler *sampler, struct sampling sampling);
 void sampler_free(struct sampler *sampler);
+
+/* Takes in the samples that have come, and sets *changed if any have. Returns as a tick does. */
+int64_t sampler_tick(struct sampler *sampler, int64_t now, bool *changed);
+
+/* Whether the sampler was started with a picture for a canvas like this one. */
+bool sampler_suits(const struct sampler *sampler, int picture, const struct canvas *canvas);
+
+/* Returns a sample's metrics, which are all absent if it has no map or has not come yet. */
+struct metrics sampler_metrics(const struct sampler *sampler, int index);
+
+/* Draws a picture of a sample, or says why there is none. */
+void sampler_draw(const struct sampler *sampler, int index, int picture,
+                  const struct canvas *canvas);
 
 #endif

@@ -5,16 +5,14 @@
 #include "base/text.h"
 #include "explorer/panels/heatmap.h"
 #include "explorer/panels/sampler.h"
-#include "system/clock.h"
+#include "explorer/panels/summary.h"
 #include "tui/theme.h"
-#include "views/thumbnail.h"
 
 enum {
     SEEDS = 5000,
     FRAME_MS = 120,      /* between frames while it fills, to spare a slow link */
     NARROWEST_SIDE = 24, /* for the chosen map, beside the plot */
     NO_SAMPLE = -1,
-    REST_MS = 700, /* after a key, where slices are long enough to be felt */
 };
 
 /* Sample 0 is the map in view, which the plot marks. Any other sample's index is its seed. */
@@ -23,8 +21,8 @@ struct seed_plot {
     unsigned version;
     LIST_OF(struct metrics) samples;
     struct sampler sampler;
-    int64_t frame_due, rest_until;
-    bool sluggish; /* joining and measuring one map, which cannot be cut short, takes a while */
+    int64_t samples_due;    /* when to take in more of them */
+    struct summary summary; /* of the seeds */
 
     enum metric x, y;
     struct metrics cursor; /* values, not a cell, so that it stays put as the axes grow */
@@ -32,8 +30,8 @@ struct seed_plot {
     struct point size;     /* of the last canvas */
 
     struct sampler previewer;
-    struct world preview;
     int previewed;
+    struct canvas picture; /* the place for the preview on the last canvas */
 };
 
 static void release(struct panel *panel)
@@ -42,7 +40,6 @@ static void release(struct panel *panel)
     free(plot->samples.items);
     sampler_free(&plot->sampler);
     sampler_free(&plot->previewer);
-    world_free(&plot->preview);
 }
 
 static int side_width(struct point size)
@@ -84,85 +81,73 @@ static int chosen_sample(const struct seed_plot *plot, const struct heatmap *hea
     return NO_SAMPLE;
 }
 
-static void begin_seed(struct sampler *sampler, const struct editor *editor, uint64_t seed)
+/* A run of samples, for a sampler. */
+struct seeds {
+    const struct editor *editor;
+    int first;
+};
+
+static bool make_seed(const void *context, int index, const struct build_context *build,
+                      struct world *world)
 {
-    struct config config = game_seeded_config(&editor->document.game, seed);
-    struct world world;
-    struct error error = {0};
-    if (world_make(&world, &config, &error))
-        sampler_begin(sampler, world, editor->document.layer);
+    (void)build;
+    const struct seeds *seeds = context;
+    const struct game *game = &seeds->editor->document.game;
+    if (seeds->first + index == 0) {
+        *world = world_clone(&game->world);
+        return true;
+    }
+    struct config config = game_seeded_config(game, (uint64_t)seeds->first + (uint64_t)index);
+    bool ok = world_make(world, &config, &(struct error){0});
     config_free(&config);
+    return ok;
 }
 
-/* Works on the thumbnail of the chosen map. Returns true if that changed the picture. */
-static bool work_on_preview(struct seed_plot *plot, const struct editor *editor, int64_t deadline)
+static int64_t tick_preview(struct seed_plot *plot, const struct editor *editor, int64_t now,
+                            bool *changed)
 {
     struct heatmap heatmap = plot_sample(plot);
-    int chosen = side_width(plot->size) ? chosen_sample(plot, &heatmap) : NO_SAMPLE;
+    int chosen = plot->picture.width ? chosen_sample(plot, &heatmap) : NO_SAMPLE;
     free(heatmap.counts);
-    if (chosen != plot->previewed) {
-        plot->previewed = chosen;
-        world_free(&plot->preview);
+    if (chosen == NO_SAMPLE)
         sampler_free(&plot->previewer);
-        if (chosen > 0)
-            begin_seed(&plot->previewer, editor, (uint64_t)chosen);
-    }
-    return sampler_is_busy(&plot->previewer) &&
-           sampler_work(&plot->previewer, deadline, &plot->preview);
-}
-
-static bool work_on_sample(struct seed_plot *plot, const struct editor *editor, int64_t deadline)
-{
-    struct world world;
-    if (!sampler_is_busy(&plot->sampler))
-        begin_seed(&plot->sampler, editor, plot->samples.count);
-    struct metrics metrics;
-    if (sampler_is_busy(&plot->sampler) && sampler_work(&plot->sampler, deadline, &world)) {
-        metrics = metrics_measure(&world.layers[editor->document.layer], METRICS_ALL);
-        world_free(&world);
-    } else if (sampler_is_busy(&plot->sampler)) {
-        return false;
-    } else { /* This seed gives no map. */
-        for (int metric = 0; metric < METRICS; metric++)
-            metrics.values[metric] = METRIC_ABSENT;
-    }
-    LIST_ADD(plot->samples, metrics);
-    return true;
+    else if (chosen != plot->previewed || !sampler_suits(&plot->previewer, 0, &plot->picture))
+        sampler_start(&plot->previewer,
+                      (struct sampling){make_seed, &(struct seeds){editor, chosen}, 1,
+                                        editor->document.layer, .pictures = {plot->picture}});
+    plot->previewed = chosen;
+    return sampler_tick(&plot->previewer, now, changed);
 }
 
 static void start_over(struct seed_plot *plot, const struct editor *editor)
 {
-    sampler_free(&plot->sampler);
     plot->version = editor->version;
     plot->previewed = NO_SAMPLE;
-    plot->cursor = metrics_measure(editor_layer(editor), METRICS_ALL);
     plot->samples.count = 0;
-    LIST_ADD(plot->samples, plot->cursor);
+    plot->summary = (struct summary){0};
+    sampler_start(&plot->sampler, (struct sampling){make_seed, &(struct seeds){editor, 0},
+                                                    1 + SEEDS, .layer = editor->document.layer});
 }
 
 static int64_t tick(struct panel *panel, struct editor *editor, int64_t now, bool *changed)
 {
     struct seed_plot *plot = (struct seed_plot *)panel;
-    int64_t deadline = clock_ms() + SAMPLER_SLICE_MS;
     if (plot->version != editor->version) /* by an undo or a reload */
         start_over(plot, editor);
-    if (now < plot->rest_until)
-        return plot->rest_until;
-    *changed |= work_on_preview(plot, editor, deadline);
-    if (sampler_is_busy(&plot->previewer))
-        return now;
-    if (plot->samples.count > SEEDS)
-        return APP_IDLE;
-
-    while (plot->samples.count <= SEEDS && work_on_sample(plot, editor, deadline) &&
-           clock_ms() < deadline)
-        continue;
-    plot->sluggish |= clock_ms() > deadline + FRAME_MS;
-    if (now >= plot->frame_due || plot->samples.count > SEEDS) {
-        *changed = true;
-        plot->frame_due = now + FRAME_MS;
+    if (now >= plot->samples_due) {
+        sampler_tick(&plot->sampler, now, changed);
+        plot->samples_due = now + (plot->sampler.ready ? FRAME_MS : FRAME_MS / 4);
     }
-    return now;
+    while (plot->samples.count < (size_t)plot->sampler.ready) {
+        struct metrics metrics = sampler_metrics(&plot->sampler, (int)plot->samples.count);
+        if (plot->samples.count)
+            summary_add(&plot->summary, &metrics);
+        else
+            plot->cursor = metrics;
+        LIST_ADD(plot->samples, metrics);
+    }
+    int64_t due = tick_preview(plot, editor, now, changed);
+    return plot->samples.count > SEEDS ? due : MIN(due, plot->samples_due);
 }
 
 static void put_cursor(struct seed_plot *plot, const struct heatmap *heatmap, struct point cell)
@@ -175,26 +160,17 @@ static void put_cursor(struct seed_plot *plot, const struct heatmap *heatmap, st
     plot->turn = 0;
 }
 
-/*
- * Returns the plot as it is now, and pauses slow sampling so that the next key is not kept waiting.
- */
-static struct heatmap attend(struct seed_plot *plot)
-{
-    if (plot->sluggish)
-        plot->rest_until = clock_ms() + REST_MS;
-    return plot_sample(plot);
-}
-
 /* Gives an axis another metric, and keeps the cursor on the chosen map. */
 static enum reply change_axis(struct seed_plot *plot, enum metric *metric, int way)
 {
-    struct heatmap heatmap = attend(plot);
+    struct heatmap heatmap = plot_sample(plot);
     int chosen = chosen_sample(plot, &heatmap);
     free(heatmap.counts);
     do
         *metric = (enum metric)(((int)*metric + way + METRICS) % METRICS);
     while (plot->x == plot->y);
-    plot->cursor = plot->samples.items[MAX(chosen, 0)];
+    if (plot->samples.count)
+        plot->cursor = plot->samples.items[MAX(chosen, 0)];
     plot->turn = 0;
     return REPLY_STAY;
 }
@@ -217,7 +193,7 @@ static enum reply open_chosen(struct panel *panel, struct editor *editor, int wa
 {
     (void)way;
     struct seed_plot *plot = (struct seed_plot *)panel;
-    struct heatmap heatmap = attend(plot);
+    struct heatmap heatmap = plot_sample(plot);
     int chosen = chosen_sample(plot, &heatmap), layer = editor->document.layer;
     free(heatmap.counts);
     if (chosen == NO_SAMPLE) {
@@ -233,7 +209,7 @@ static enum reply choose_next(struct panel *panel, struct editor *editor, int wa
 {
     (void)editor, (void)way;
     struct seed_plot *plot = (struct seed_plot *)panel;
-    struct heatmap heatmap = attend(plot);
+    struct heatmap heatmap = plot_sample(plot);
     plot->turn = (plot->turn + 1) % MAX(count_in(&heatmap, cursor_cell(plot, &heatmap)), 1);
     free(heatmap.counts);
     return REPLY_STAY;
@@ -243,7 +219,7 @@ static enum reply move_cursor(struct panel *panel, struct editor *editor, int wa
 {
     (void)editor;
     struct seed_plot *plot = (struct seed_plot *)panel;
-    struct heatmap heatmap = attend(plot);
+    struct heatmap heatmap = plot_sample(plot);
     put_cursor(plot, &heatmap, heatmap_step(cursor_cell(plot, &heatmap), (enum direction)way));
     free(heatmap.counts);
     return REPLY_STAY;
@@ -265,7 +241,7 @@ static enum reply handle(struct panel *panel, struct editor *editor, struct even
     if (event.kind != EVENT_CLICK)
         return REPLY_UNUSED;
     struct seed_plot *plot = (struct seed_plot *)panel;
-    struct heatmap heatmap = attend(plot);
+    struct heatmap heatmap = plot_sample(plot);
     struct point cell = heatmap_locate(&heatmap, (struct point){event.x, event.y});
     if (cell.x >= 0)
         put_cursor(plot, &heatmap, cell);
@@ -273,17 +249,18 @@ static enum reply handle(struct panel *panel, struct editor *editor, struct even
     return REPLY_STAY;
 }
 
-static void draw_preview(const struct seed_plot *plot, const struct editor *editor, int chosen,
-                         const struct canvas *canvas)
+/* Draws a metric's mean and standard deviation over all the seeds so far. */
+static void draw_mean(const struct seed_plot *plot, enum metric metric, const struct canvas *canvas,
+                      int y)
 {
-    if (chosen != 0 && (chosen != plot->previewed || !plot->preview.layers))
-        return;
-    thumbnail_draw(chosen ? &plot->preview.layers[editor->document.layer] : editor_layer(editor),
-                   canvas);
+    char text[SUMMARY_TEXT_SIZE];
+    summary_format(&plot->summary, metric, canvas, text);
+    int x = canvas_print(canvas, 0, y, THEME_DIM, "mean %s ", metric_table[metric].name);
+    canvas_text(canvas, x, y, THEME_STRONG, text);
 }
 
-static void draw_side(const struct seed_plot *plot, const struct heatmap *heatmap,
-                      const struct editor *editor, const struct canvas *canvas)
+static void draw_side(struct seed_plot *plot, const struct heatmap *heatmap,
+                      const struct canvas *canvas)
 {
     struct point cursor = cursor_cell(plot, heatmap);
     int chosen = chosen_sample(plot, heatmap), maps = count_in(heatmap, cursor);
@@ -298,24 +275,28 @@ static void draw_side(const struct seed_plot *plot, const struct heatmap *heatma
         canvas_print(canvas, 0, 5, THEME_ACCENT, "seed %d", chosen);
     else if (chosen == 0)
         canvas_text(canvas, 0, 5, THEME_ACCENT, "@ the map in view");
-    int height = MIN(canvas->height - 9, canvas->width / 3 + 1);
-    struct canvas preview = canvas_part(canvas, (struct rect){0, 6, canvas->width - 1, height});
-    draw_preview(plot, editor, chosen, &preview);
-    heatmap_draw_legend(heatmap, canvas, 0, canvas->height - 2);
+    int height = MIN(canvas->height - 10, canvas->width / 3 + 2);
+    plot->picture = canvas_part(canvas, (struct rect){0, 6, canvas->width - 1, height});
+    if (chosen != NO_SAMPLE && chosen == plot->previewed)
+        sampler_draw(&plot->previewer, 0, 0, &plot->picture);
+    draw_mean(plot, plot->x, canvas, canvas->height - 3);
+    draw_mean(plot, plot->y, canvas, canvas->height - 2);
+    heatmap_draw_legend(heatmap, canvas, 0, canvas->height - 1);
 }
 
 /* Draws how many maps have been measured, to the right of the y axis's name. */
 static void draw_progress(const struct seed_plot *plot, const struct heatmap *heatmap,
                           const struct canvas *canvas)
 {
-    int seeds = (int)plot->samples.count - 1, plotted = 0, chosen = chosen_sample(plot, heatmap);
+    int seeds = MAX((int)plot->samples.count - 1, 0), plotted = 0,
+        chosen = chosen_sample(plot, heatmap);
     for (int i = 0; i < heatmap->x.bins * heatmap->y.bins; i++)
         plotted += heatmap->counts[i];
     char text[96] = "";
     if (!side_width(plot->size) && chosen > 0)
         text_append(text, sizeof text, "seed %d of ", chosen);
     text_append(text, sizeof text, "%d seeds", seeds);
-    if (plotted <= seeds)
+    if (seeds && plotted <= seeds)
         text_append(text, sizeof text, ", %d unsolvable", seeds + 1 - plotted);
     if (seeds < SEEDS)
         text_append(text, sizeof text, "...");
@@ -325,6 +306,7 @@ static void draw_progress(const struct seed_plot *plot, const struct heatmap *he
 
 static void draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
 {
+    (void)editor;
     struct seed_plot *plot = (struct seed_plot *)panel;
     plot->size = (struct point){canvas->width, canvas->height};
     struct heatmap heatmap = plot_sample(plot);
@@ -335,11 +317,12 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
         canvas_part(canvas, (struct rect){left.width + 1, 0, side, canvas->height});
 
     canvas_fill(canvas, canvas_area(canvas), ' ', THEME_TEXT);
-    heatmap_draw(&heatmap, cursor_cell(plot, &heatmap),
-                 heatmap_cell(&heatmap, &plot->samples.items[0]), &left);
+    struct metrics home = sampler_metrics(&plot->sampler, 0);
+    heatmap_draw(&heatmap, cursor_cell(plot, &heatmap), heatmap_cell(&heatmap, &home), &left);
     draw_progress(plot, &heatmap, &left);
-    if (side && plot->version == editor->version)
-        draw_side(plot, &heatmap, editor, &right);
+    plot->picture.width = 0;
+    if (side)
+        draw_side(plot, &heatmap, &right);
     free(heatmap.counts);
 }
 

@@ -5,22 +5,26 @@
 #include "base/text.h"
 #include "config/value.h"
 #include "config/value_parse.h"
+#include "editor/editor_entries.h"
 #include "editor/editor_stages.h"
+#include "explorer/panels/gallery_panel.h"
 #include "explorer/panels/nudge.h"
-#include "explorer/panels/settings_rows.h"
+#include "explorer/panels/settings_draw.h"
 #include "explorer/panels/swatch_panel.h"
+#include "explorer/panels/switches_draw.h"
 #include "tui/field.h"
 #include "tui/menu.h"
 #include "tui/theme.h"
 
-enum { PANEL_WIDTH = 39, HELP_ROWS = 6 };
+enum { PANEL_WIDTH = 39, LEAST_HELP_ROWS = 4 };
 
 struct settings_panel {
     struct panel panel;
     settings_rows rows;
+    struct settings_row open; /* the section, or the thing or vault, that is unfolded */
     struct menu menu;
-    bool one_layer;  /* changes are for the layer in view, and not for all */
-    int marked_case; /* of a truth table, from the left, which is its highest bit */
+    struct tuning tuning;
+    int marked; /* the switch at hand, in a row of them */
     bool typing;
     bool layered; /* the world has more than one layer */
     struct field field;
@@ -28,93 +32,41 @@ struct settings_panel {
 
 static struct settings_row chosen(const struct settings_panel *self)
 {
-    return self->rows.items[self->menu.chosen];
+    return tuning_show(&self->tuning, self->rows.items[self->menu.chosen]);
 }
 
-/* Lists the rows again, and chooses `wanted` if it is still among them. */
+/* Returns how much two rows are alike. A row that has gone gives way to the one most like it. */
+static int likeness(struct settings_row a, struct settings_row b)
+{
+    if (a.section != b.section)
+        return 0;
+    if (a.setting != b.setting || a.stage != b.stage)
+        return 1;
+    return 2 + (a.kind == b.kind) + (a.entry == b.entry) + (a.line == b.line);
+}
+
+/* Lists the rows again, and chooses `wanted`. */
 static void list_rows(struct settings_panel *self, const struct editor *editor,
                       struct settings_row wanted)
 {
-    settings_rows_list(&self->rows, editor);
+    settings_rows_list(&self->rows, editor, self->open);
     self->layered = editor->document.game.world.layer_count > 1;
     self->menu.count = (int)self->rows.count;
     self->menu.chosen = 0;
-    for (int i = 0; i < self->menu.count; i++) {
-        struct settings_row row = self->rows.items[i];
-        if (row.kind == wanted.kind && row.setting == wanted.setting && row.stage == wanted.stage &&
-            row.entry == wanted.entry)
+    for (int i = 0; i < self->menu.count; i++)
+        if (likeness(self->rows.items[i], wanted) > likeness(chosen(self), wanted))
             self->menu.chosen = i;
-    }
 }
 
-static int target_layer(const struct settings_panel *self, const struct editor *editor)
+static bool set(struct settings_panel *self, struct editor *editor, union value value)
 {
-    bool one_layer = self->one_layer || settings_row_has_own_list(chosen(self), editor);
-    return one_layer && !chosen(self).setting->whole_world ? editor->document.layer : ALL_LAYERS;
+    return tuning_set(&self->tuning, chosen(self), editor, value);
 }
 
-/* Whether the chosen row's value is this layer's own, which a change for all layers will leave. */
-static bool is_spared(const struct settings_panel *self, const struct editor *editor)
-{
-    const struct assignment *given = settings_row_source(chosen(self), editor);
-    return target_layer(self, editor) == ALL_LAYERS &&
-           editor->document.game.world.layer_count > 1 && given && given->scope.layer != ALL_LAYERS;
-}
-
-/* Explains a change that did not show on this layer. It returns true, to end a chain of steps. */
-static bool tell_if_spared(const struct settings_panel *self, struct editor *editor)
-{
-    if (is_spared(self, editor))
-        editor_say(editor, TONE_PLAIN,
-                   "Layer %d keeps its own value; press Tab to change this layer",
-                   editor->document.layer + 1);
-    return true;
-}
-
-/*
- * A new list for `algorithm` keeps the own settings and the edits of the stages that stay in place.
- */
-static bool set_algorithms(const struct settings_panel *self, struct editor *editor,
-                           struct choice_list choices)
-{
-    struct stage_plan plan = editor_plan(editor, !self->one_layer);
-    plan.choices = choices;
-    return editor_set_stages(editor, &plan, "algorithm");
-}
-
-static bool set(const struct settings_panel *self, struct editor *editor, union value value)
+static void nudge(struct settings_panel *self, struct editor *editor, int way)
 {
     struct settings_row row = chosen(self);
-    if (row.setting == algorithm_setting)
-        return set_algorithms(self, editor, value.list);
-    return editor_set(editor, target_layer(self, editor), settings_row_entry(row, editor),
-                      row.setting, value) &&
-           tell_if_spared(self, editor);
-}
-
-static bool unset(const struct settings_panel *self, struct editor *editor)
-{
-    struct settings_row row = chosen(self);
-    return editor_unset(editor, target_layer(self, editor), settings_row_entry(row, editor),
-                        row.setting) &&
-           tell_if_spared(self, editor);
-}
-
-/* Returns the value that a change starts from: the one shown, or the shared one that it hides. */
-static union value value_to_change(const struct settings_panel *self, const struct editor *editor)
-{
-    struct settings_row row = chosen(self);
-    if (!is_spared(self, editor) || row.setting == algorithm_setting)
-        return settings_row_value(row, editor);
-    return config_read_value(resolved_view(editor->document.game.world.resolved, ALL_LAYERS,
-                                           settings_row_entry(row, editor)),
-                             row.setting);
-}
-
-static void nudge(const struct settings_panel *self, struct editor *editor, int way)
-{
-    struct settings_row row = chosen(self);
-    union value value = value_to_change(self, editor);
+    union value value = tuning_value(&self->tuning, row, editor);
     char text[NUDGE_TEXT_SIZE];
     if (row.kind == ROW_STAGE) {
         unsigned char *choice = &value.list.items[row.stage];
@@ -128,10 +80,111 @@ static void nudge(const struct settings_panel *self, struct editor *editor, int 
     }
 }
 
-static void flip_result(const struct settings_panel *self, struct editor *editor)
+/* Returns the switches of the chosen row, and brings the mark onto one of them. */
+static struct switch_row chosen_switches(struct settings_panel *self, const struct editor *editor)
 {
-    set(self, editor,
-        (union value){.number = value_to_change(self, editor).number ^ 0x80 >> self->marked_case});
+    struct switch_row row =
+        switches_row(settings_row_board(chosen(self), editor), chosen(self).line);
+    self->marked = CLAMP(self->marked, 0, MAX(row.count - 1, 0));
+    return row;
+}
+
+static enum reply move_mark(struct panel *panel, struct editor *editor, int way)
+{
+    struct settings_panel *self = (struct settings_panel *)panel;
+    int count = MAX(chosen_switches(self, editor).count, 1);
+    self->marked = (self->marked + way + count) % count;
+    return REPLY_STAY;
+}
+
+static enum reply flip(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct settings_panel *self = (struct settings_panel *)panel;
+    struct switchboard board = settings_row_board(chosen(self), editor);
+    board.value = tuning_value(&self->tuning, chosen(self), editor);
+    struct switch_row row = switches_row(board, chosen(self).line);
+    if (self->marked < row.count)
+        set(self, editor, switches_flip(board, row.switches[self->marked]));
+    return REPLY_STAY;
+}
+
+/* Opens the chosen heading, which closes any other, or with a `way` of -1 closes it. */
+static enum reply unfold(struct panel *panel, struct editor *editor, int way)
+{
+    struct settings_panel *self = (struct settings_panel *)panel;
+    struct settings_row row = chosen(self);
+    if (way > 0)
+        self->open = row;
+    else if (row.open)
+        self->open =
+            (struct settings_row){.section = row.kind == ROW_ENTRY ? row.section : SECTION_NONE};
+    list_rows(self, editor, row);
+    if (way > 0 && row.kind == ROW_SECTION) /* This scrolls as many of its rows into view as fit. */
+        self->menu.top = self->menu.chosen;
+    return REPLY_STAY;
+}
+
+static enum reply toggle_fold(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    return unfold(panel, editor, chosen((struct settings_panel *)panel).open ? -1 : 1);
+}
+
+static enum reply add_thing(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct settings_panel *self = (struct settings_panel *)panel;
+    struct settings_row row = {ROW_ENTRY, SETTING(things), NO_STAGE, .section = SECTION_THINGS};
+    tuning_finish(&self->tuning, editor);
+    if (editor_add_thing(editor, tuning_layer(&self->tuning, row, editor))) {
+        row.entry = settings_get(editor_layer(editor)->settings, 0, row.setting).number;
+        self->open = row;
+        list_rows(self, editor, row);
+        self->menu.top = self->menu.chosen;
+    }
+    return REPLY_STAY;
+}
+
+static enum reply remove_entry(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct settings_panel *self = (struct settings_panel *)panel;
+    tuning_finish(&self->tuning, editor);
+    if (editor_remove_entry(editor, tuning_layer(&self->tuning, chosen(self), editor),
+                            chosen(self).setting, chosen(self).entry))
+        self->open = (struct settings_row){.section = SECTION_THINGS};
+    return REPLY_STAY;
+}
+
+static enum reply open_gallery(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct settings_panel *self = (struct settings_panel *)panel;
+    struct settings_row row = chosen(self);
+    if (!gallery_suits(row)) {
+        editor_say(editor, TONE_PLAIN, "This row has no values that a gallery could show");
+        return REPLY_STAY;
+    }
+    if (!row.waiting)
+        tuning_finish(&self->tuning, editor);
+    if (!settings_row_exists(row, editor))
+        return REPLY_STAY;
+    const char *reason = settings_row_why_unused(row, editor);
+    if (reason)
+        editor_say(editor, TONE_PLAIN, "%s has no effect now: %s", setting_name(row.setting),
+                   reason);
+    else
+        panel->child = gallery_panel_open(&self->tuning, row);
+    return REPLY_STAY;
+}
+
+/* Returns the list of stages, for a change to it. */
+static struct stage_plan begin_plan(struct settings_panel *self, struct editor *editor)
+{
+    tuning_finish(&self->tuning, editor);
+    list_rows(self, editor, chosen(self));
+    return editor_plan(editor, !self->tuning.one_layer);
 }
 
 /* Returns the stage of the chosen row, or the last stage if the row belongs to none. */
@@ -153,7 +206,7 @@ static enum reply add_stage(struct panel *panel, struct editor *editor, int way)
 {
     (void)way;
     struct settings_panel *self = (struct settings_panel *)panel;
-    struct stage_plan plan = editor_plan(editor, !self->one_layer);
+    struct stage_plan plan = begin_plan(self, editor);
     int added = chosen_stage(self, &plan) + 1;
     if (stage_plan_insert(&plan, added, ALGORITHM_life))
         return apply_plan(self, editor, &plan, "the added stage", added);
@@ -165,7 +218,7 @@ static enum reply remove_stage(struct panel *panel, struct editor *editor, int w
 {
     (void)way;
     struct settings_panel *self = (struct settings_panel *)panel;
-    struct stage_plan plan = editor_plan(editor, !self->one_layer);
+    struct stage_plan plan = begin_plan(self, editor);
     int stage = chosen_stage(self, &plan);
     if (!stage_plan_remove(&plan, stage))
         return REPLY_STAY;
@@ -175,7 +228,7 @@ static enum reply remove_stage(struct panel *panel, struct editor *editor, int w
 static enum reply move_stage(struct panel *panel, struct editor *editor, int way)
 {
     struct settings_panel *self = (struct settings_panel *)panel;
-    struct stage_plan plan = editor_plan(editor, !self->one_layer);
+    struct stage_plan plan = begin_plan(self, editor);
     int stage = chosen_stage(self, &plan);
     if (!stage_plan_swap(&plan, stage, stage + way))
         return REPLY_STAY;
@@ -185,8 +238,8 @@ static enum reply move_stage(struct panel *panel, struct editor *editor, int way
 static void start_typing(struct settings_panel *self, struct editor *editor)
 {
     if (chosen(self).setting == SETTING(sample.layout)) {
-        self->panel.child =
-            swatch_panel_open(editor, chosen(self).stage, target_layer(self, editor));
+        tuning_finish(&self->tuning, editor);
+        self->panel.child = swatch_panel_open(editor, &self->tuning, chosen(self));
         return;
     }
     if (chosen(self).setting->type == VALUE_LAYOUT) {
@@ -199,13 +252,13 @@ static void start_typing(struct settings_panel *self, struct editor *editor)
     self->typing = true;
 }
 
-static bool set_typed(const struct settings_panel *self, struct editor *editor)
+static bool set_typed(struct settings_panel *self, struct editor *editor)
 {
     const struct setting *setting = chosen(self).setting;
     struct error error = {0};
     union value value;
     if (!self->field.text[0])
-        return unset(self, editor);
+        return tuning_unset(&self->tuning, chosen(self), editor);
     if (!value_parse(setting, self->field.text, NO_LOCATION, &value, &error))
         return editor_complain(editor, &error);
     bool ok = set(self, editor, value);
@@ -215,22 +268,14 @@ static bool set_typed(const struct settings_panel *self, struct editor *editor)
 
 static enum reply tune(struct panel *panel, struct editor *editor, int way)
 {
-    struct settings_panel *self = (struct settings_panel *)panel;
-    if (chosen(self).kind == ROW_RESULTS)
-        self->marked_case = (self->marked_case + way + TRUTH_TABLE_CASES) % TRUTH_TABLE_CASES;
-    else
-        nudge(self, editor, way);
+    nudge((struct settings_panel *)panel, editor, way);
     return REPLY_STAY;
 }
 
-static enum reply type_or_flip(struct panel *panel, struct editor *editor, int way)
+static enum reply type(struct panel *panel, struct editor *editor, int way)
 {
     (void)way;
-    struct settings_panel *self = (struct settings_panel *)panel;
-    if (chosen(self).kind == ROW_RESULTS)
-        flip_result(self, editor);
-    else
-        start_typing(self, editor);
+    start_typing((struct settings_panel *)panel, editor);
     return REPLY_STAY;
 }
 
@@ -247,23 +292,33 @@ static enum reply end_typing(struct panel *panel, struct editor *editor, int way
 static enum reply revert(struct panel *panel, struct editor *editor, int way)
 {
     (void)way;
-    unset((struct settings_panel *)panel, editor);
+    struct settings_panel *self = (struct settings_panel *)panel;
+    tuning_unset(&self->tuning, chosen(self), editor);
     return REPLY_STAY;
 }
 
 static enum reply switch_layers(struct panel *panel, struct editor *editor, int way)
 {
-    (void)editor, (void)way;
+    (void)way;
     struct settings_panel *self = (struct settings_panel *)panel;
-    self->one_layer = !self->one_layer;
+    tuning_finish(&self->tuning, editor);
+    self->tuning.one_layer = !self->tuning.one_layer;
     return REPLY_STAY;
 }
 
 static enum reply reseed(struct panel *panel, struct editor *editor, int way)
 {
-    (void)panel, (void)way;
+    (void)way;
+    tuning_finish(&((struct settings_panel *)panel)->tuning, editor);
     editor_reseed(editor, world_pick_seed(rng_entropy()));
     return REPLY_STAY;
+}
+
+static enum reply leave(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    tuning_finish(&((struct settings_panel *)panel)->tuning, editor);
+    return REPLY_CLOSE;
 }
 
 static bool typing(const struct panel *panel)
@@ -276,20 +331,54 @@ static bool on_row(const struct panel *panel)
     return !typing(panel);
 }
 
+static struct settings_row row_of(const struct panel *panel)
+{
+    return chosen((const struct settings_panel *)panel);
+}
+
 static bool on_stage(const struct panel *panel)
 {
-    return on_row(panel) && chosen((const struct settings_panel *)panel).kind == ROW_STAGE;
+    return on_row(panel) && row_of(panel).kind == ROW_STAGE;
 }
 
 static bool on_value(const struct panel *panel)
 {
-    return on_row(panel) && !on_stage(panel);
+    return on_row(panel) && row_of(panel).kind == ROW_VALUE;
+}
+
+static bool on_switches(const struct panel *panel)
+{
+    return on_row(panel) && row_of(panel).kind == ROW_SWITCHES;
+}
+
+static bool on_setting(const struct panel *panel)
+{
+    return on_value(panel) || on_switches(panel);
+}
+
+static bool on_entry(const struct panel *panel)
+{
+    return on_row(panel) && row_of(panel).kind == ROW_ENTRY;
+}
+
+static bool on_fold(const struct panel *panel)
+{
+    return on_entry(panel) || (on_row(panel) && row_of(panel).kind == ROW_SECTION);
+}
+
+static bool on_add_thing(const struct panel *panel)
+{
+    return on_row(panel) && row_of(panel).kind == ROW_ADD_THING;
+}
+
+static bool in_things(const struct panel *panel)
+{
+    return on_row(panel) && row_of(panel).section == SECTION_THINGS;
 }
 
 static bool on_drawing(const struct panel *panel)
 {
-    return on_value(panel) &&
-           chosen((const struct settings_panel *)panel).setting == SETTING(sample.layout);
+    return on_value(panel) && row_of(panel).setting == SETTING(sample.layout);
 }
 
 static bool on_typed_value(const struct panel *panel)
@@ -297,71 +386,141 @@ static bool on_typed_value(const struct panel *panel)
     return on_value(panel) && !on_drawing(panel);
 }
 
-static bool on_layered_value(const struct panel *panel)
+static bool on_layered_setting(const struct panel *panel)
 {
-    return on_value(panel) && ((const struct settings_panel *)panel)->layered;
+    return on_setting(panel) && ((const struct settings_panel *)panel)->layered;
 }
 
-/* Whether the hint for adding a stage is of more use here than others that it would push out. */
-static bool suggests_stage(const struct panel *panel)
+static bool has_gallery(const struct panel *panel)
 {
-    const struct settings_panel *self = (const struct settings_panel *)panel;
-    return on_row(panel) && (!self->layered || chosen(self).setting == algorithm_setting);
+    return on_row(panel) && gallery_suits(row_of(panel));
 }
+
+static bool on_algorithm(const struct panel *panel)
+{
+    return on_row(panel) && row_of(panel).setting == algorithm_setting;
+}
+
+#define LEFT_AND_RIGHT      \
+    {                       \
+        {PRESS_RIGHT, '+'}, \
+        {                   \
+            PRESS_LEFT, '-' \
+        }                   \
+    }
+#define ENTER               \
+    {                       \
+        {PRESS_ENTER, ' '}, \
+        {                   \
+            0               \
+        }                   \
+    }
+#define DELETE                           \
+    {                                    \
+        {PRESS_DELETE, PRESS_BACKSPACE}, \
+        {                                \
+            0                            \
+        }                                \
+    }
 
 /* clang-format off */
 static const struct panel_key keys[] = {
-    {"Enter set|Esc cancel",  {{PRESS_ENTER}, {PRESS_ESCAPE}},         end_typing,    typing},
-    {"arrows tune",           {{PRESS_RIGHT, '+'}, {PRESS_LEFT, '-'}}, tune,          on_value},
-    {"arrows algorithm",      {{PRESS_RIGHT, '+'}, {PRESS_LEFT, '-'}}, tune,          on_stage},
+    {"Enter set|Esc cancel",  {{PRESS_ENTER}, {PRESS_ESCAPE}}, end_typing, typing},
+    {"arrows tune",           LEFT_AND_RIGHT,     tune,          on_value},
+    {"arrows algorithm",      LEFT_AND_RIGHT,     tune,          on_stage},
+    {"arrows choose",         LEFT_AND_RIGHT,     move_mark,     on_switches},
+    {"Enter flip",            ENTER,              flip,          on_switches},
+    {"Enter open or close",   ENTER,              toggle_fold,   on_fold},
+    {NULL,                    LEFT_AND_RIGHT,     unfold,        on_fold},
+    {"Enter add",             ENTER,              add_thing,     on_add_thing},
     {"[/] move",              .applies = on_stage},
-    {NULL,                    {{']'}, {'['}},                          move_stage,    on_row},
-    {"Del remove",            {{PRESS_DELETE, PRESS_BACKSPACE}, {0}},  remove_stage,  on_stage},
-    {"Enter paint",           {{PRESS_ENTER, ' '}, {0}},               type_or_flip,  on_drawing},
-    {"Enter type",            {{PRESS_ENTER, ' '}, {0}},               type_or_flip,  on_typed_value},
-    {"A add a stage",         .applies = suggests_stage},
-    {NULL,                    {{'A'}, {0}},                            add_stage,     on_row},
-    {"Tab one or all layers", .applies = on_layered_value},
-    {NULL,                    {{PRESS_TAB}, {0}},                      switch_layers, on_row},
-    {"Del revert",            {{PRESS_DELETE, PRESS_BACKSPACE}, {0}},  revert,        on_value},
-    {NULL,                    {{'r'}, {0}},                            reseed,        on_row},
-    {"U undo|Esc close",      {{'e'}, {0}},                            panel_close,   on_row},
+    {NULL,                    {{']'}, {'['}},     move_stage,    on_row},
+    {"Del remove",            DELETE,             remove_stage,  on_stage},
+    {"Del remove",            DELETE,             remove_entry,  on_entry},
+    {"Enter paint",           ENTER,              type,          on_drawing},
+    {"Enter type",            ENTER,              type,          on_typed_value},
+    {"g gallery",             .applies = has_gallery},
+    {NULL,                    {{'g'}, {0}},       open_gallery,  on_row},
+    {"A add a thing",         {{'A'}, {0}},       add_thing,     in_things},
+    {"A add a stage",         .applies = on_algorithm},
+    {NULL,                    {{'A'}, {0}},       add_stage,     on_row},
+    {"Tab one or all layers", .applies = on_layered_setting},
+    {NULL,                    {{PRESS_TAB}, {0}}, switch_layers, on_row},
+    {"Del revert",            DELETE,             revert,        on_setting},
+    {NULL,                    {{'r'}, {0}},       reseed,        on_row},
+    {"U undo|Esc close",      {{'e'}, {0}},       leave,         on_row},
 };
 /* clang-format on */
 
-/* The two rows of a truth table are one stop, and a click on them flips the case under it. */
+/* A Wolfram code's two rows are one stop. A click does what Enter does, except on a value. */
 static void after_moving(struct settings_panel *self, struct editor *editor, struct event event)
 {
     if (chosen(self).kind == ROW_CASES)
         self->menu.chosen += event.key == PRESS_UP || event.key == PRESS_WHEEL_UP ? -1 : 1;
-    int column = (event.x - self->menu.area.x - 1) / TRUTH_TABLE_CASE_WIDTH;
-    if (event.kind == EVENT_CLICK && chosen(self).kind == ROW_RESULTS &&
-        column < TRUTH_TABLE_CASES) {
-        self->marked_case = column;
-        flip_result(self, editor);
+    if (event.kind != EVENT_CLICK)
+        return;
+    if (on_fold(&self->panel)) {
+        toggle_fold(&self->panel, editor, 1);
+    } else if (on_add_thing(&self->panel)) {
+        add_thing(&self->panel, editor, 1);
+    } else if (on_switches(&self->panel)) {
+        int clicked = switches_locate(settings_row_board(chosen(self), editor), chosen(self).line,
+                                      event.x - self->menu.area.x);
+        if (clicked >= 0) {
+            self->marked = clicked;
+            flip(&self->panel, editor, 1);
+        }
     }
 }
 
 static void settings_refresh(struct panel *panel, const struct editor *editor)
 {
     struct settings_panel *self = (struct settings_panel *)panel;
+    const struct setting *before = chosen(self).setting;
     list_rows(self, editor, chosen(self));
+    self->typing &= chosen(self).setting == before;
+    if (chosen(self).kind == ROW_SWITCHES)
+        chosen_switches(self, editor);
 }
 
-/* A digit begins to type a value, as if Enter had come first. */
+/* A digit begins to type a value, as if Enter had come first. Among counts, it flips that count. */
 static enum reply settings_handle(struct panel *panel, struct editor *editor, struct event event)
 {
     struct settings_panel *self = (struct settings_panel *)panel;
     uint32_t key = event_key(event);
-    if (!self->typing && chosen(self).kind == ROW_VALUE && key >= '0' && key <= '9')
+    bool digit = key >= '0' && key <= '9';
+    if (digit && on_switches(panel) && chosen(self).setting->type == VALUE_RULE) {
+        struct switch_row row = chosen_switches(self, editor);
+        if (row.switches[0].letter || (int)key - '0' >= row.count)
+            return REPLY_STAY;
+        self->marked = (int)key - '0';
+        return flip(panel, editor, 1);
+    }
+    if (digit && on_value(panel))
         start_typing(self, editor);
     if (self->typing)
         field_handle(&self->field, event);
     else if (menu_handle(&self->menu, event))
         after_moving(self, editor, event);
     else
-        return REPLY_UNUSED;
+        return tuning_pass_key(&self->tuning, editor, key);
     return REPLY_STAY;
+}
+
+static int64_t settings_tick(struct panel *panel, struct editor *editor, int64_t now, bool *changed)
+{
+    return tuning_tick(&((struct settings_panel *)panel)->tuning, panel, editor, now, changed);
+}
+
+/* The help takes the room that it needs, but gives some up if all the rows then fit. */
+static int count_shown_rows(const struct settings_panel *self, const struct editor *editor,
+                            const struct canvas *inside)
+{
+    struct canvas ruler = canvas_part(inside, (struct rect){0, 0, inside->width, 0});
+    int help = MAX(settings_draw_help(chosen(self), editor, self->marked, &ruler), LEAST_HELP_ROWS);
+    if (!self->typing && self->menu.count + LEAST_HELP_ROWS <= inside->height)
+        return self->menu.count;
+    return MIN(inside->height - MIN(help, inside->height / 2), self->menu.count);
 }
 
 static void settings_draw(struct panel *panel, const struct editor *editor,
@@ -371,32 +530,35 @@ static void settings_draw(struct panel *panel, const struct editor *editor,
     struct menu *menu = &self->menu;
     settings_refresh(panel, editor);
     char title[40] = "Settings";
-    if (self->one_layer)
+    if (self->tuning.waiting)
+        text_append(title, sizeof title, ": making the map...");
+    else if (self->tuning.one_layer)
         text_append(title, sizeof title, ": layer %d only", editor->document.layer + 1);
     else if (editor->document.game.world.layer_count > 1)
         text_append(title, sizeof title, ": all layers");
     struct canvas inside = canvas_frame(canvas, canvas_area(canvas), THEME_TEXT, title);
 
-    int help = MIN(HELP_ROWS + 1, inside.height / 2), rows = MIN(inside.height - help, menu->count);
+    int rows = count_shown_rows(self, editor, &inside);
     struct canvas list = canvas_part(&inside, (struct rect){0, 0, inside.width, rows});
     menu_place(menu, canvas, &list);
     for (int i = menu->top; i < MIN(menu->top + rows, menu->count); i++) {
         struct canvas line = canvas_part(&list, (struct rect){0, i - menu->top, list.width - 1, 1});
-        bool is_chosen = i == menu->chosen;
-        settings_row_draw(self->rows.items[i], editor, is_chosen,
-                          is_chosen ? self->marked_case : -1, &line);
-        if (is_chosen && self->typing)
+        settings_draw_row(tuning_show(&self->tuning, self->rows.items[i]), editor,
+                          i == menu->chosen, self->marked, &line);
+        if (i == menu->chosen && self->typing)
             field_draw(&self->field, &line, SETTINGS_VALUE_COLUMN, 0);
     }
     menu_draw_more(menu, &list);
     struct canvas below =
         canvas_part(&inside, (struct rect){0, rows, inside.width, inside.height - rows});
-    settings_row_draw_help(chosen(self), editor, &below);
+    settings_draw_help(chosen(self), editor, self->marked, &below);
 }
 
 static void settings_release(struct panel *panel)
 {
-    free(((struct settings_panel *)panel)->rows.items);
+    struct settings_panel *self = (struct settings_panel *)panel;
+    tuning_drop(&self->tuning);
+    free(self->rows.items);
 }
 
 static bool layers_differ(const struct world *world)
@@ -412,10 +574,14 @@ static bool layers_differ(const struct world *world)
 struct panel *settings_panel_open(const struct editor *editor)
 {
     struct settings_panel *self = alloc_zeroed(1, sizeof *self);
-    self->one_layer = layers_differ(&editor->document.game.world);
+    self->tuning.one_layer = layers_differ(&editor->document.game.world);
     list_rows(self, editor, (struct settings_row){0});
-    self->panel =
-        (struct panel){settings_handle,     settings_draw,    .release = settings_release,
-                       .side = PANEL_WIDTH, PANEL_KEYS(keys), .refresh = settings_refresh};
+    self->panel = (struct panel){settings_handle,
+                                 settings_draw,
+                                 settings_tick,
+                                 settings_release,
+                                 .side = PANEL_WIDTH,
+                                 PANEL_KEYS(keys),
+                                 .refresh = settings_refresh};
     return &self->panel;
 }

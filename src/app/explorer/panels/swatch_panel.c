@@ -10,7 +10,8 @@ enum { SMALLEST_SWATCH = 3, NARROWEST_PANEL = 37, WIDEST_PANEL = 53, HELP_ROWS =
 
 struct swatch_panel {
     struct panel panel;
-    int stage, layer;
+    struct tuning *tuning;
+    struct settings_row row;
     unsigned version; /* of the editor, when the swatch was last read from it or given to it */
 
     /* It has no tiles if the stage is no longer a `sample`, as after an undo. */
@@ -24,7 +25,7 @@ struct swatch_panel {
 
 static const struct legend *legend_of(const struct swatch_panel *self, const struct editor *editor)
 {
-    return settings_get(editor_layer(editor)->settings, self->stage + 1, SETTING(sample.legend))
+    return settings_get(editor_layer(editor)->settings, self->row.stage + 1, SETTING(sample.legend))
         .legend;
 }
 
@@ -43,8 +44,9 @@ static void read_swatch(struct swatch_panel *self, const struct editor *editor)
     swatch_free(&self->swatch);
     self->version = editor->version;
     self->refused = false;
-    if (settings_params(layer->settings, self->stage + 1, SETTING(sample.layout))) {
-        union value value = settings_get(layer->settings, self->stage + 1, SETTING(sample.layout));
+    if (settings_params(layer->settings, self->row.stage + 1, SETTING(sample.layout))) {
+        union value value =
+            settings_get(layer->settings, self->row.stage + 1, SETTING(sample.layout));
         swatch_read(&self->swatch, value.drawing.text, layer->grid.shape, legend_of(self, editor),
                     NO_LOCATION, &(struct error){0});
     }
@@ -55,11 +57,8 @@ static void read_swatch(struct swatch_panel *self, const struct editor *editor)
 static void apply_swatch(struct swatch_panel *self, struct editor *editor)
 {
     char *text = swatch_format(&self->swatch, legend_of(self, editor));
-    const struct setting *setting = SETTING(sample.layout);
-    int entry = resolved_entry_for(editor->document.game.world.resolved, editor->document.layer,
-                                   self->stage, setting);
     self->refused =
-        !editor_set(editor, self->layer, entry, setting, (union value){.drawing.text = text});
+        !tuning_set(self->tuning, self->row, editor, (union value){.drawing.text = text});
     self->version = editor->version;
     free(text);
 }
@@ -189,6 +188,7 @@ static enum reply toggle_pen(struct panel *panel, struct editor *editor, int way
 static enum reply reseed(struct panel *panel, struct editor *editor, int way)
 {
     (void)way;
+    tuning_finish(((struct swatch_panel *)panel)->tuning, editor);
     editor_reseed(editor, world_pick_seed(rng_entropy()));
     ((struct swatch_panel *)panel)->version = editor->version;
     return REPLY_STAY;
@@ -210,7 +210,7 @@ static const struct panel_key keys[] = {
     {NULL,          {{'}'}, {'{'}},                  change_height, has_swatch},
     {NULL,          {{'X'}, {0}},                    clear,         has_swatch},
     {NULL,          {{'r'}, {0}},                    reseed,        has_swatch},
-    {.hint = "U undo|Esc back"},
+    {"U undo|Esc back", {{PRESS_ESCAPE}, {0}},       panel_close,   NULL},
 };
 /* clang-format on */
 
@@ -226,8 +226,12 @@ static enum reply handle(struct panel *panel, struct editor *editor, struct even
 {
     struct swatch_panel *self = (struct swatch_panel *)panel;
     enum tile_kind kind = tile_kind_by_glyph(event_key(event));
-    if (!has_swatch(panel) || (event.kind != EVENT_CLICK && kind == TILE_KINDS))
-        return REPLY_UNUSED;
+    if (!has_swatch(panel) || (event.kind != EVENT_CLICK && kind == TILE_KINDS)) {
+        enum reply reply = tuning_pass_key(self->tuning, editor, event_key(event));
+        if (reply == REPLY_STAY) /* It has undone painting that the map did not have yet. */
+            read_swatch(self, editor);
+        return reply;
+    }
     if (event.kind == EVENT_CLICK) {
         click(self, editor, event);
     } else {
@@ -235,6 +239,17 @@ static enum reply handle(struct panel *panel, struct editor *editor, struct even
         paint(self, editor, kind);
     }
     return REPLY_STAY;
+}
+
+/* On a large map, the swatch is found to be refused only here, after a pause in the painting. */
+static int64_t tick(struct panel *panel, struct editor *editor, int64_t now, bool *changed)
+{
+    struct swatch_panel *self = (struct swatch_panel *)panel;
+    bool waited = self->tuning->waiting;
+    int64_t due = tuning_tick(self->tuning, panel, editor, now, changed);
+    if (waited && !self->tuning->waiting)
+        self->refused = self->version == editor->version;
+    return due;
 }
 
 static struct style style_of(enum tile_kind kind, const struct canvas *canvas)
@@ -313,13 +328,14 @@ static void release(struct panel *panel)
     swatch_free(&((struct swatch_panel *)panel)->swatch);
 }
 
-struct panel *swatch_panel_open(const struct editor *editor, int stage, int layer)
+struct panel *swatch_panel_open(const struct editor *editor, struct tuning *tuning,
+                                struct settings_row row)
 {
     struct swatch_panel *self = alloc_array(1, sizeof *self);
     *self = (struct swatch_panel){
-        {handle, draw, .release = release, PANEL_KEYS(keys), .refresh = refresh},
-        .stage = stage,
-        .layer = layer,
+        {handle, draw, tick, release, PANEL_KEYS(keys), .refresh = refresh},
+        .tuning = tuning,
+        .row = row,
         .brush = TILE_FLOOR,
     };
     read_swatch(self, editor);

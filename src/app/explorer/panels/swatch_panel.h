@@ -2,12 +2,11 @@
 #ifndef HEXCAVE_EXPLORER_PANELS_SWATCH_PANEL_H
 #define HEXCAVE_EXPLORER_PANELS_SWATCH_PANEL_H
 
-#include "explorer/panels/panel.h"
+#include "explorer/panels/tuning.h"
 
-/*
- * Opens the drawing of one stage of the layer in view, which must be a `sample`. Changes are made
- * for `layer`, which is that layer or ALL_LAYERS.
+/* Opens the drawing of a `sample.layout` row. Changes go through `tuning`, which must outlast it.
  */
-struct panel *swatch_panel_open(const struct editor *editor, int stage, int layer);
+struct panel *swatch_panel_open(const struct editor *editor, struct tuning *tuning,
+                                struct settings_row row);
 
 #endif

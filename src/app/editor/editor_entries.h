@@ -1,0 +1,18 @@
+/* The editor's changes to the lists `things` and `vaults`: adding an entry and removing one. */
+#ifndef HEXCAVE_EDITOR_EDITOR_ENTRIES_H
+#define HEXCAVE_EDITOR_EDITOR_ENTRIES_H
+
+#include "editor/editor.h"
+
+/*
+ * Each of these changes the list of one layer, or with ALL_LAYERS the list that layers share. The
+ * other entries keep their values.
+ */
+
+/* Adds a few of a thing at the end of the list, under a name that the list does not have. */
+bool editor_add_thing(struct editor *editor, int layer);
+
+/* Entries count from 1. */
+bool editor_remove_entry(struct editor *editor, int layer, const struct setting *list, int entry);
+
+#endif

@@ -1,0 +1,361 @@
+#include "explorer/panels/gallery_panel.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "config/value.h"
+#include "explorer/panels/cards.h"
+#include "explorer/panels/sampler.h"
+#include "explorer/panels/variants.h"
+#include "tui/theme.h"
+
+enum {
+    CARD_WIDTH = 20,
+    CARD_HEIGHT = 10,
+    MOST_COLUMNS = 6,
+    MOST_ROWS = 4,
+    LARGEST_SHOWN_WHOLE = 1 << 14, /* tiles; a larger map would shrink to an even grey */
+};
+
+struct gallery {
+    struct panel panel;
+    struct tuning *tuning;
+    struct settings_row row;
+
+    struct variants variants;
+    struct point filled; /* the page for which they were listed */
+    struct sampler sampler;
+    unsigned version;   /* of the editor, when the sampler started */
+    struct grid sample; /* the smaller grid on which it makes the maps; zeroed if it has none */
+
+    int chosen, top_row;
+    struct point size;     /* of the area for the cards on the last canvas */
+    struct canvas picture; /* the place for the first picture there */
+    bool drawn;
+};
+
+/* What the sampler's child needs. */
+struct trial {
+    const struct gallery *gallery;
+    const struct editor *editor;
+};
+
+static struct point page_of(const struct gallery *self)
+{
+    return (struct point){CLAMP((self->size.x + 1) / CARD_WIDTH, 1, MOST_COLUMNS),
+                          CLAMP(self->size.y / CARD_HEIGHT, 1, MOST_ROWS)};
+}
+
+static int count_of(const struct gallery *self)
+{
+    return (int)self->variants.list.count;
+}
+
+static void release(struct panel *panel)
+{
+    struct gallery *self = (struct gallery *)panel;
+    variants_free(&self->variants);
+    sampler_free(&self->sampler);
+}
+
+/* Returns the item of `algorithm` that the row stands for, or NO_ITEM for any other setting. */
+static int item_of(const struct gallery *self, union value value)
+{
+    if (self->row.setting != algorithm_setting)
+        return NO_ITEM;
+    return self->row.kind == ROW_STAGE ? self->row.stage : value.list.count - 1;
+}
+
+static char *title_of(const struct gallery *self, int index, const struct editor *editor)
+{
+    union value value = self->variants.list.items[index].value;
+    struct settings_row row = self->row;
+    if (row.setting == algorithm_setting)
+        row = (struct settings_row){ROW_STAGE, algorithm_setting, .stage = item_of(self, value)};
+    return settings_row_spell(row, value, &editor_layer(editor)->grid);
+}
+
+static void list_variants(struct gallery *self, const struct editor *editor)
+{
+    union value value = tuning_value(self->tuning, self->row, editor);
+    release(&self->panel);
+    self->filled = page_of(self);
+    self->variants = variants_make((struct variation){self->row.setting,
+                                                      value,
+                                                      item_of(self, value),
+                                                      &editor_layer(editor)->grid,
+                                                      self->filled,
+                                                      {rng_entropy()}});
+    self->chosen = self->variants.current;
+}
+
+/* Lists the variants again if the value is another one now, or if a page holds more or fewer. */
+static void refresh(struct panel *panel, const struct editor *editor)
+{
+    struct gallery *self = (struct gallery *)panel;
+    struct point page = page_of(self);
+    if (!settings_row_exists(self->row, editor))
+        release(panel);
+    else if (!count_of(self) || page.x != self->filled.x || page.y != self->filled.y ||
+             !value_same(self->row.setting, tuning_value(self->tuning, self->row, editor),
+                         self->variants.list.items[self->variants.current].value))
+        list_variants(self, editor);
+}
+
+/*
+ * Returns a grid with a tile for each pixel of a card, if the map is too large to be shown whole
+ * and neither it nor the setting is tied to its size. Otherwise it returns a zeroed grid.
+ */
+static struct grid choose_sample(const struct gallery *self, const struct editor *editor)
+{
+    const struct world *world = &editor->document.game.world;
+    const struct setting *setting = self->row.setting;
+    bool tied = world_count_edits(world) || editor_layer(editor)->settings->layout ||
+                editor_layer(editor)->settings->frozen ||
+                (setting->type == VALUE_COUNT && (setting->automatic || setting->whole_world));
+    if (tied || grid_interior(&world->grid) <= LARGEST_SHOWN_WHOLE)
+        return (struct grid){0};
+    struct grid grid = grid_make(world->grid.shape, MAX(2 * self->picture.width, GRID_MIN_SIDE),
+                                 MAX(2 * self->picture.height, GRID_MIN_SIDE));
+    struct config config = config_clone(world->config);
+    config_set_size(&config, PRIORITY_PANEL, &grid);
+    bool fits = config_check(&config, &(struct error){0});
+    config_free(&config);
+    return fits ? grid : (struct grid){0};
+}
+
+static bool shrink(struct editor *editor, const struct grid *grid)
+{
+    struct config config = config_clone(editor_config(editor));
+    config_set_size(&config, PRIORITY_PANEL, grid);
+    struct error error = {0};
+    struct document next = document_clone(&editor->document);
+    bool ok = editor_revise(editor, &next, &config, &error);
+    config_free(&config);
+    return editor_commit(editor, &next, ok, &error, "the size");
+}
+
+/* The change is made in an editor of its own, so a card shows just what choosing it will give. */
+static bool make_variant(const void *context, int index, const struct build_context *build,
+                         struct world *world)
+{
+    const struct trial *trial = context;
+    const struct gallery *self = trial->gallery;
+    struct editor editor = editor_make(document_clone(&trial->editor->document), *build);
+    bool ok =
+        (!self->sample.width || shrink(&editor, &self->sample)) &&
+        tuning_apply(self->tuning, self->row, &editor, self->variants.list.items[index].value);
+    if (ok)
+        *world = world_clone(&editor.document.game.world);
+    editor_free(&editor);
+    return ok;
+}
+
+static int64_t tick(struct panel *panel, struct editor *editor, int64_t now, bool *changed)
+{
+    struct gallery *self = (struct gallery *)panel;
+    if (!self->drawn)
+        return now + 1;
+    refresh(panel, editor);
+    if (count_of(self) &&
+        (self->version != editor->version || !sampler_suits(&self->sampler, 0, &self->picture))) {
+        self->version = editor->version;
+        self->sample = choose_sample(self, editor);
+        sampler_start(&self->sampler,
+                      (struct sampling){make_variant, &(struct trial){self, editor}, count_of(self),
+                                        editor->document.layer, .pictures = {self->picture}});
+    }
+    bool arrived = false;
+    int64_t due = sampler_tick(&self->sampler, now, &arrived);
+    *changed |= arrived;
+    if (arrived || (due != APP_IDLE && self->sample.width))
+        return MIN(due, now + 1); /* Small pictures are shown before the large map is made. */
+
+    unsigned version = editor->version;
+    int64_t tuning_due = tuning_tick(self->tuning, panel, editor, now, changed);
+    if (self->version == version) /* The pictures were made with that value in mind. */
+        self->version = editor->version;
+    return MIN(due, tuning_due);
+}
+
+static enum reply move_by(struct gallery *self, int cards)
+{
+    int columns = page_of(self).x, target = self->chosen + cards;
+    if (target >= 0 && target / columns <= (count_of(self) - 1) / columns)
+        self->chosen = MIN(target, count_of(self) - 1);
+    return REPLY_STAY;
+}
+
+static enum reply steer(struct panel *panel, struct editor *editor, int way)
+{
+    (void)editor;
+    struct gallery *self = (struct gallery *)panel;
+    int across = (way == EAST) - (way == WEST), down = (way == SOUTH) - (way == NORTH);
+    return move_by(self, across + down * page_of(self).x);
+}
+
+static enum reply turn_page(struct panel *panel, struct editor *editor, int way)
+{
+    (void)editor;
+    struct gallery *self = (struct gallery *)panel;
+    struct point page = page_of(self);
+    self->top_row += way * page.y;
+    self->chosen = CLAMP(self->chosen + way * page.x * page.y, 0, count_of(self) - 1);
+    return REPLY_STAY;
+}
+
+static enum reply scroll(struct panel *panel, struct editor *editor, int way)
+{
+    ((struct gallery *)panel)->top_row += way;
+    return steer(panel, editor, way > 0 ? SOUTH : NORTH);
+}
+
+static enum reply adopt(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct gallery *self = (struct gallery *)panel;
+    if (self->chosen == self->variants.current)
+        return REPLY_CLOSE;
+    union value value = self->variants.list.items[self->chosen].value;
+    if (tuning_set(self->tuning, self->row, editor, value) && !editor->message.text[0]) {
+        char *text = title_of(self, self->chosen, editor);
+        editor_say(editor, TONE_GOOD, "%s is now %s; U takes it back",
+                   setting_name(self->row.setting), text);
+        free(text);
+    }
+    return REPLY_STAY;
+}
+
+static enum reply draw_more(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct gallery *self = (struct gallery *)panel;
+    list_variants(self, editor);
+    self->chosen = self->variants.first_random;
+    self->top_row = count_of(self);
+    return REPLY_STAY;
+}
+
+static enum reply reseed(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    tuning_finish(((struct gallery *)panel)->tuning, editor);
+    editor_reseed(editor, world_pick_seed(rng_entropy()));
+    return REPLY_STAY;
+}
+
+/* An undo can take away the stage or the thing that the setting belongs to. */
+static bool has_cards(const struct panel *panel)
+{
+    return count_of((const struct gallery *)panel) > 0;
+}
+
+static bool has_random(const struct panel *panel)
+{
+    return ((const struct gallery *)panel)->variants.first_random > 0;
+}
+
+/* clang-format off */
+static const struct panel_key keys[] = {
+    {NULL,            {{PRESS_PAGE_DOWN, ' '}, {PRESS_PAGE_UP}}, turn_page,   has_cards},
+    {"arrows choose", {{KEYS_STEERING}, {0}},                    steer,       has_cards},
+    {NULL,            {{PRESS_WHEEL_DOWN}, {PRESS_WHEEL_UP}},    scroll,      has_cards},
+    {"Enter adopt",   {{PRESS_ENTER}, {0}},                      adopt,       has_cards},
+    {"m more random", {{'m'}, {0}},                              draw_more,   has_random},
+    {"r seed",        {{'r'}, {0}},                              reseed,      has_cards},
+    {"U undo|Esc back", {{PRESS_ESCAPE, 'g'}, {0}},              panel_close, NULL},
+};
+/* clang-format on */
+
+/* Returns where a card is, which is nowhere if it is scrolled out of view. */
+static struct rect area_of(const struct gallery *self, int index)
+{
+    struct point page = page_of(self);
+    int place = index - self->top_row * page.x;
+    return place >= 0 && place < page.x * page.y ? card_area(self->size, page, place)
+                                                 : (struct rect){0};
+}
+
+static enum reply handle(struct panel *panel, struct editor *editor, struct event event)
+{
+    struct gallery *self = (struct gallery *)panel;
+    if (event.kind != EVENT_CLICK)
+        return tuning_pass_key(self->tuning, editor, event_key(event));
+    for (int i = 0; i < count_of(self); i++) {
+        if (rect_contains(area_of(self, i), event.x, event.y)) {
+            self->chosen = i;
+            return i == self->variants.current ? REPLY_STAY : adopt(panel, editor, 1);
+        }
+    }
+    return REPLY_STAY;
+}
+
+/* The last line names the chosen value, with its metrics, and says what else there is. */
+static void draw_footer(const struct gallery *self, const struct editor *editor,
+                        const struct canvas *canvas)
+{
+    struct point page = page_of(self);
+    int y = canvas->height - 1, hidden = count_of(self) - (self->top_row + page.y) * page.x;
+    char *title = title_of(self, self->chosen, editor);
+    char place[64] = "";
+    if (self->sample.width)
+        text_append(place, sizeof place, "  on %dx%d", self->sample.width, self->sample.height);
+    if (self->top_row || hidden > 0)
+        text_append(place, sizeof place, "  %s %d more",
+                    hidden > 0 ? (canvas->unicode ? "↓" : "v") : (canvas->unicode ? "↑" : "^"),
+                    hidden > 0 ? hidden : self->top_row * page.x);
+    int right = MAX(canvas->width - canvas_text_width(canvas, place) - 1, 0);
+    canvas_text(canvas, right, y, THEME_TEXT, place);
+
+    struct canvas left = canvas_part(canvas, (struct rect){0, y, right, 1});
+    int x = canvas_text(&left, 1, 0, THEME_TEXT,
+                        self->row.entry ? setting_name(self->row.setting) : self->row.setting->key);
+    x = canvas_text(&left, x + 1, 0, THEME_ACCENT, title);
+    struct metrics metrics = sampler_metrics(&self->sampler, self->chosen);
+    card_draw_caption(&left, x + 2, 0, &metrics);
+    free(title);
+}
+
+static void draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
+{
+    struct gallery *self = (struct gallery *)panel;
+    self->size = (struct point){canvas->width, canvas->height - 1};
+    struct point page = page_of(self);
+    struct canvas first = canvas_part(canvas, card_area(self->size, page, 0));
+    self->picture = card_picture(&first);
+    self->drawn = true;
+    refresh(panel, editor);
+
+    canvas_fill(canvas, canvas_area(canvas), ' ', THEME_TEXT);
+    if (!count_of(self)) {
+        canvas_text(canvas, 1, 1, THEME_DIM, "This layer does not have that setting now.");
+        return;
+    }
+    int row = self->chosen / page.x, rows = (count_of(self) + page.x - 1) / page.x;
+    self->top_row = CLAMP(self->top_row, row + 1 - page.y, row);
+    self->top_row = MAX(MIN(self->top_row, rows - page.y), 0);
+    for (int i = 0; i < count_of(self); i++) {
+        struct canvas card = canvas_part(canvas, area_of(self, i)), picture = card_picture(&card);
+        char *title = title_of(self, i, editor);
+        card_draw_title(&card, i == self->chosen, title, self->variants.list.items[i].note);
+        sampler_draw(&self->sampler, i, 0, &picture);
+        free(title);
+    }
+    draw_footer(self, editor, canvas);
+}
+
+bool gallery_suits(struct settings_row row)
+{
+    return row.kind != ROW_SECTION && variants_exist(row.setting) &&
+           row.setting != SETTING(layers) && row.section != SECTION_PLAY;
+}
+
+struct panel *gallery_panel_open(struct tuning *tuning, struct settings_row row)
+{
+    struct gallery *self = alloc_array(1, sizeof *self);
+    *self = (struct gallery){{handle, draw, tick, release, PANEL_KEYS(keys), .refresh = refresh},
+                             tuning,
+                             row,
+                             .size = {80, 20}};
+    return &self->panel;
+}

@@ -1,0 +1,51 @@
+/*
+ * Changes the value of a row of the settings panel. A large map takes a while to make, so there the
+ * new value is only noted, and the map follows when the keys pause. A key interrupts that work.
+ */
+#ifndef HEXCAVE_EXPLORER_PANELS_TUNING_H
+#define HEXCAVE_EXPLORER_PANELS_TUNING_H
+
+#include "explorer/panels/panel.h"
+#include "explorer/panels/settings_rows.h"
+
+/* A zeroed struct is valid. */
+struct tuning {
+    bool one_layer; /* changes are for the layer in view, and not for all */
+
+    bool waiting;            /* a value has been noted, and the map does not have it yet */
+    struct settings_row row; /* whose value that is */
+    union value value;
+    int64_t due; /* when to make the map, or 0 if that is not decided */
+};
+
+/* Returns the layer for which a change to the row is made, or ALL_LAYERS. */
+int tuning_layer(const struct tuning *tuning, struct settings_row row, const struct editor *editor);
+
+/* Returns the row, with the value that is waiting if that is its own. */
+struct settings_row tuning_show(const struct tuning *tuning, struct settings_row row);
+
+/* Returns the value that a change starts from: the one shown, or the shared one that it hides. */
+union value tuning_value(const struct tuning *tuning, struct settings_row row,
+                         const struct editor *editor);
+
+/* Gives a row a value, at once or after a pause. Returns false if it was refused at once. */
+bool tuning_set(struct tuning *tuning, struct settings_row row, struct editor *editor,
+                union value value);
+
+/* These two make the map before they return. The second takes the panel's change back. */
+bool tuning_apply(const struct tuning *tuning, struct settings_row row, struct editor *editor,
+                  union value value);
+bool tuning_unset(struct tuning *tuning, struct settings_row row, struct editor *editor);
+
+/* Makes the map for a value that is waiting, if there is one. Any other change needs this first. */
+void tuning_finish(struct tuning *tuning, struct editor *editor);
+
+/* Forgets a value that is waiting. */
+void tuning_drop(struct tuning *tuning);
+
+/* Call this from the tick of the panel in view, and for each key that the panel leaves unused. */
+int64_t tuning_tick(struct tuning *tuning, struct panel *panel, struct editor *editor, int64_t now,
+                    bool *changed);
+enum reply tuning_pass_key(struct tuning *tuning, struct editor *editor, uint32_t key);
+
+#endif

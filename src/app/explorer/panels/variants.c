@@ -1,0 +1,186 @@
+#include "explorer/panels/variants.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "config/value.h"
+#include "explorer/panels/nudge.h"
+#include "explorer/panels/switches.h"
+#include "world/resolve.h"
+
+enum {
+    FEWEST_VALUES = 8,    /* of a number, even if fewer show at once */
+    MOST_WHOLE_RANGE = 9, /* a count with no wider a range gets all of its values */
+    FEWEST_RANDOM = 4,
+    MOST_DRAWS = 1000, /* of random values, some of which will be repeats */
+    PERCENT = SHARE_WHOLE / 100,
+};
+
+/* Adds a copy of the value, unless it is there already. */
+static void add(struct variants *variants, union value value, const char *note)
+{
+    for (size_t i = 0; i < variants->list.count; i++)
+        if (value_same(variants->setting, variants->list.items[i].value, value))
+            return;
+    struct variant variant = {.value = value_clone(variants->setting, value)};
+    text_append(variant.note, sizeof variant.note, "%s", note);
+    LIST_ADD(variants->list, variant);
+}
+
+static void add_number(struct variants *variants, int64_t number)
+{
+    const struct setting *setting = variants->setting;
+    add(variants, (union value){.number = (int)CLAMP(number, setting->min, setting->max)}, "");
+}
+
+static int compare_numbers(const void *first, const void *second)
+{
+    int a = ((const struct variant *)first)->value.number,
+        b = ((const struct variant *)second)->value.number;
+    return (a > b) - (a < b);
+}
+
+/*
+ * Adds numbers on both sides of the present one, both near and far, so that choosing again and
+ * again can reach any value. Shares differ by points, and other numbers by factors.
+ */
+static void add_numbers(struct variants *variants, struct variation variation)
+{
+    static const int points[] = {5, 10, 20, 2, 35, 50, 15, 1, 27, 70, 3, 7, 100};
+    static const int eighths[] = {16, 10, 32, 64, 12, 24, 9, 128, 48, 14, 20, 256, 96};
+    const struct setting *setting = variation.setting;
+    size_t wanted = (size_t)MAX(variation.page.x * variation.page.y, FEWEST_VALUES);
+    int64_t now = variation.value.number, unit = setting->type == VALUE_DECIMAL ? 100 : 1;
+    bool whole_range = setting->max - setting->min <= MOST_WHOLE_RANGE;
+    add(variants, variation.value, "");
+    for (int number = setting->min; whole_range && number <= setting->max; number++)
+        add_number(variants, number);
+    for (int i = 0; i < 2 * COUNT_OF(points) && variants->list.count < wanted; i++) {
+        int way = i % 2 ? -1 : 1, factor = eighths[i / 2];
+        if (setting->type == VALUE_SHARE)
+            add_number(variants, (now / PERCENT + (int64_t)way * points[i / 2]) * PERCENT);
+        else if (way > 0)
+            add_number(variants, (MAX(now, now ? 1 : unit) * factor + 7) / 8 - !now);
+        else
+            add_number(variants, now * 8 / factor);
+    }
+    qsort(variants->list.items, variants->list.count, sizeof *variants->list.items,
+          compare_numbers);
+}
+
+static void add_choices(struct variants *variants, struct variation variation)
+{
+    const struct setting *setting = variation.setting;
+    if (setting->type == VALUE_CHOICE_LIST && variation.item == NO_ITEM)
+        add(variants, setting->default_value, "");
+    for (int choice = 0; setting->choices[choice]; choice++) {
+        union value value = variation.value;
+        if (setting->type == VALUE_CHOICE)
+            value.number = choice;
+        else if (setting->type == VALUE_PLACEMENT)
+            value.placement = (struct placement){(enum placement_kind)choice, NO_TILE};
+        else if (setting->type == VALUE_LAYOUT)
+            value.drawing = (struct drawing){.text = setting->choices[choice]};
+        else if (variation.item == NO_ITEM)
+            value.list = (struct choice_list){1, {(unsigned char)choice}};
+        else
+            value.list.items[variation.item] = (unsigned char)choice;
+        add(variants, value, "");
+    }
+}
+
+/* Adds each rule that is one switch away, or for life one state away. */
+static void add_mutations(struct variants *variants, struct variation variation)
+{
+    struct switchboard board = {variation.setting, variation.value, variation.grid};
+    struct switch_row row;
+    for (int index = 0; (row = switches_row(board, index)).count; index++) {
+        for (int i = 0; i < row.count; i++) {
+            char note[SWITCH_TEXT_SIZE];
+            switches_name_flip(board, row.switches[i], note);
+            add(variants, switches_flip(board, row.switches[i]), note);
+        }
+    }
+    for (int way = -1; board.setting->type == VALUE_RULE && way <= 1; way += 2) {
+        union value value = board.value;
+        value.rule.dying_states = CLAMP(value.rule.dying_states + way, 0, RULE_MOST_STATES - 2);
+        add(variants, value, way > 0 ? "+state" : "-state");
+    }
+}
+
+/* Birth from no neighbours or from one floods a map with noise, so it is never or seldom picked. */
+static struct rule random_rule(struct variation *variation)
+{
+    const struct rule *now = &variation->value.rule;
+    struct rule rule = {
+        .dying_states = now->dying_states, .hexagonal = now->hexagonal, .given = true};
+    for (int count = 0; count <= variation->grid->facts->neighbour_count; count++) {
+        int chance = count == 0 ? 0 : count == 1 ? 10 : 45;
+        rule.birth |= (unsigned)(rng_below(&variation->rng, 100) < chance) << count;
+        rule.survival |= (unsigned)(rng_below(&variation->rng, 100) < 55) << count;
+    }
+    return rule;
+}
+
+/* Adds random values until they fill a page, and the last row too. */
+static void add_random(struct variants *variants, struct variation variation)
+{
+    int columns = variation.page.x, have = (int)variants->list.count;
+    int wanted = MAX(have + FEWEST_RANDOM, columns * variation.page.y);
+    wanted = (wanted + columns - 1) / columns * columns;
+    variants->first_random = have;
+    for (int draw = 0; draw < MOST_DRAWS && (int)variants->list.count < wanted; draw++) {
+        char seed[NUDGE_TEXT_SIZE];
+        union value value = {.text = seed};
+        if (variation.setting->type == VALUE_RULE)
+            value.rule = random_rule(&variation);
+        else if (variation.setting->truth_table)
+            value.number = rng_below(&variation.rng, variation.setting->max + 1);
+        else
+            snprintf(seed, sizeof seed, "%" PRIu64,
+                     world_pick_seed(rng_branch(variation.rng, (uint64_t)draw).state));
+        add(variants, value, variation.setting->type == VALUE_SEED ? "" : "random");
+    }
+}
+
+bool variants_exist(const struct setting *setting)
+{
+    enum value_type type = setting->type;
+    return setting->choices || type == VALUE_COUNT || type == VALUE_SHARE ||
+           type == VALUE_DECIMAL || type == VALUE_FLAG || type == VALUE_SEED || type == VALUE_RULE;
+}
+
+struct variants variants_make(struct variation variation)
+{
+    const struct setting *setting = variation.setting;
+    struct variants variants = {.setting = setting};
+    if (setting_has_switches(setting) || setting->type == VALUE_SEED) {
+        add(&variants, variation.value, "");
+        if (setting_has_switches(setting))
+            add_mutations(&variants, variation);
+        add_random(&variants, variation);
+    } else if (setting->choices) {
+        add_choices(&variants, variation);
+    } else if (setting->type == VALUE_FLAG) {
+        add(&variants, (union value){.flag = false}, "");
+        add(&variants, (union value){.flag = true}, "");
+    } else {
+        add_numbers(&variants, variation);
+    }
+    add(&variants, variation.value, "");
+    while (!value_same(setting, variants.list.items[variants.current].value, variation.value))
+        variants.current++;
+    struct variant *current = &variants.list.items[variants.current];
+    snprintf(current->note, sizeof current->note, "now");
+    return variants;
+}
+
+void variants_free(struct variants *variants)
+{
+    for (size_t i = 0; i < variants->list.count; i++)
+        value_free(variants->setting, variants->list.items[i].value);
+    free(variants->list.items);
+    *variants = (struct variants){0};
+}

@@ -1,0 +1,38 @@
+/* The other values of a setting that are worth a look: a spread of them, or a rule's relatives. */
+#ifndef HEXCAVE_EXPLORER_PANELS_VARIANTS_H
+#define HEXCAVE_EXPLORER_PANELS_VARIANTS_H
+
+#include "base/alloc.h"
+#include "base/rng.h"
+#include "config/setting.h"
+
+enum { NO_ITEM = -1 };
+
+struct variant {
+    union value value; /* its own */
+    char note[12];     /* how it came about, such as "now", "+B2" or "random"; or "" */
+};
+
+struct variants {
+    const struct setting *setting;
+    LIST_OF(struct variant) list;
+    int current;      /* the one that has the present value, which is always among them */
+    int first_random; /* or 0 if none is random */
+};
+
+struct variation {
+    const struct setting *setting;
+    union value value; /* the present one; a rule must be `given` */
+    int item;          /* of a list of choices, the one to vary; or NO_ITEM for the setting's way */
+    const struct grid *grid;
+    struct point page; /* the columns and rows of variants that show at once, which they fill */
+    struct rng rng;
+};
+
+/* Whether a setting has values that can be listed, rather than only typed. */
+bool variants_exist(const struct setting *setting);
+
+struct variants variants_make(struct variation variation);
+void variants_free(struct variants *variants); /* accepts a zeroed struct too */
+
+#endif

@@ -1,0 +1,301 @@
+/* The settings panel's switches, sections, things and gallery, without a terminal. */
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "config/value.h"
+#include "explorer/panels/switches.h"
+#include "explorer/panels/variants.h"
+#include "explorer/screen.h"
+#include "support/driver.h"
+#include "views/thumbnail.h"
+
+static const char *value_of(const struct driver *driver, int entry, const char *key)
+{
+    const struct setting *setting = setting_find(key);
+    return shell_defer(
+        free, value_format(setting, settings_get(driver_layer(driver)->settings, entry, setting)));
+}
+
+/* Clicks on the first place where the text shows, so many columns further on. */
+static void click_on(struct driver *driver, const char *text, int offset)
+{
+    const char *screen = driver_screen(driver), *found = strstr(screen, text);
+    assert_contains(screen, text);
+    struct event click = {EVENT_CLICK, .x = offset};
+    for (const char *at = screen; at < found; at++) {
+        click.y += *at == '\n';
+        click.x = *at == '\n' ? offset : click.x + 1;
+    }
+    driver_send(driver, click);
+}
+
+static void await_pictures(struct driver *driver)
+{
+    do {
+        usleep(2000);
+        driver_wait(driver, 1);
+    } while (strstr(driver_screen(driver), "digging"));
+}
+
+static void counts_flip_by_keys_and_clicks(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("caverns", "seed=1");
+    driver_keys(driver, "e");
+    click_on(driver, "born", 15);
+    assert_string_equal(value_of(driver, 1, "life.rule"), "B3456/S3456");
+    driver_keys(driver, "Down Right Enter 0");
+    assert_string_equal(value_of(driver, 1, "life.rule"), "B3456/S0356");
+    assert_contains(driver_screen(driver), "A live tile with 0 live neighbours");
+    driver_keys(driver, "U");
+    assert_string_equal(value_of(driver, 1, "life.rule"), "B3456/S356");
+    driver_keys(driver, "Del");
+    assert_string_equal(value_of(driver, 1, "life.rule"), "");
+
+    driver = driver_start("caverns", "seed=1 algorithm=wolfram wolfram.code=30");
+    driver_keys(driver, "e Down Down Enter Left Enter");
+    assert_string_equal(value_of(driver, 1, "wolfram.code"), "159");
+}
+
+static void letters_and_states_outlast_a_flip(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *shape, *rule;
+        int row, index;
+        const char *flipped;
+    } cases[] = {
+        {"pointy", "B2o/S2m34H", 0, 3, "B2o3/S2m34H"},
+        {"pointy", "B2o/S2m34H", 0, 2, "B2/S2m34H"},
+        {"pointy", "B2o/S34H", 0, 2, "B2/S34H"},
+        {"pointy", "B2o/S34H", 2, 1, "B/S34H"},
+        {"pointy", "B2o/S2m34H", 3, 2, "B2o/S2mp34H"},
+        {"square", "B2-a/S12", 2, 0, "B2/S12"},
+        {"flat", "B2/S345/C4H", 1, 4, "B2/S35/C4H"},
+        {"square", "B2/S013V", 1, 4, "B2/S0134V"},
+        {"square", "B2-a/S12/C5", 1, 8, "B2-a/S128/C5"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct driver *driver =
+            driver_start("caverns", shell_format("grid.shape=%s", cases[i].shape));
+        struct switchboard board = {SETTING(life.rule), .grid = &driver_layer(driver)->grid};
+        union value wanted;
+        assert_true(rule_parse(cases[i].rule, &board.value.rule));
+        assert_true(rule_parse(cases[i].flipped, &wanted.rule));
+        union value flipped =
+            switches_flip(board, switches_row(board, cases[i].row).switches[cases[i].index]);
+        assert_string_equal(shell_defer(free, value_format(board.setting, flipped)),
+                            cases[i].flipped);
+        assert_true(value_same(board.setting, flipped, wanted));
+    }
+}
+
+static void the_panel_opens_small_and_reaches_every_setting(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("caverns", "seed=1 pools.cover=9% play.torch=3");
+    driver_keys(driver, "e");
+    assert_contains(driver_screen(driver), "Level    pools");
+    assert_contains(driver_screen(driver), "Play     torch");
+    assert_contains(driver_screen(driver), "World    39x21 pointy");
+    assert_lacks(driver_screen(driver), "pools.cover");
+
+    driver_resize(driver, 80, 60, false);
+    const char *seen = "";
+    static const char *const headings[] = {"+ Level", "+ Scenery", "+ Play", "+ World"};
+    for (int i = 0; i < COUNT_OF(headings); i++) {
+        click_on(driver, headings[i], 0);
+        seen = shell_format("%s%s", seen, driver_screen(driver));
+    }
+    assert_lacks(driver_screen(driver), "pools.cover");
+    SETTINGS_EACH(setting)
+        if (!setting->list && setting->type != VALUE_ENTRIES && setting->type != VALUE_LAYOUT &&
+            setting->type != VALUE_LEGEND && setting->type != VALUE_SNAPSHOT)
+            assert_contains(seen, shell_format(" %s ", setting->key));
+}
+
+static void things_are_added_removed_and_saved(void **state)
+{
+    (void)state;
+    shell_write("p.yaml", "seed: 1 # mine\nthings:\n  - {name: gold, count: 2}\n"
+                          "  - {name: gem, glyph: \"&\", count: 5, where: chamber}\n");
+    struct driver *driver = driver_start("p.yaml", "");
+    driver_keys(driver, "e");
+    click_on(driver, "+ Things", 0);
+    driver_keys(driver, "Down Del");
+    assert_string_equal(value_of(driver, 0, "things"), "1");
+    assert_string_equal(value_of(driver, 1, "things.N.where"), "chamber");
+    driver_keys(driver, "A Down Enter");
+    driver_type(driver, "egg\n");
+    driver_keys(driver, "Down Down Right");
+    assert_int_equal(driver_layer(driver)->map.things.count, 5 + 4);
+
+    driver_keys(driver, "Esc S Enter Enter y");
+    assert_contains(shell_ok("cat p.yaml"), "# mine");
+    assert_string_equal(
+        shell_ok("hexcave generate p.yaml -f json | jq -c '[.layers[0].things[].name]"
+                 " | group_by(.) | map([.[0], length])'"),
+        "[[\"egg\",4],[\"gem\",5]]\n");
+}
+
+static void a_layer_keeps_its_own_values_when_the_shared_list_changes(void **state)
+{
+    (void)state;
+    shell_write("p.yaml", "{seed: 1, layers: 2, things: [{name: a}, {name: b, count: 2}]}");
+    struct driver *driver = driver_start("p.yaml", "layers.2.things.2.count=7");
+    driver_keys(driver, "e Tab");
+    click_on(driver, "+ Things", 0);
+    assert_contains(driver_screen(driver), "all layers");
+    driver_keys(driver, "Down Del");
+    assert_string_equal(value_of(driver, 1, "things.N.count"), "2");
+    driver_keys(driver, ">");
+    assert_string_equal(value_of(driver, 1, "things.N.name"), "b");
+    assert_string_equal(value_of(driver, 1, "things.N.count"), "7");
+    driver_keys(driver, "U");
+    assert_string_equal(value_of(driver, 0, "things"), "2");
+}
+
+static void things_can_be_added_up_to_their_limit(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("caverns", "seed=1");
+    driver_keys(driver, "e");
+    click_on(driver, "+ Things", 0);
+    for (int i = 0; i <= SETTING(things)->max; i++)
+        driver_keys(driver, "A");
+    assert_string_equal(value_of(driver, 0, "things"), "32");
+    assert_contains(driver_screen(driver), "at most 32 kinds of thing");
+}
+
+static const char *text_of(const struct canvas *canvas, struct rect area)
+{
+    struct canvas part = canvas_part(canvas, area);
+    return shell_defer(free, canvas_to_text(&part));
+}
+
+static void a_card_shows_the_map_that_choosing_it_gives(void **state)
+{
+    (void)state;
+    static const char *const openers[] = {"e g", "e Down g", "e Down Down g",
+                                          "e Down Down Down Down Down g"};
+    for (int i = 0; i < COUNT_OF(openers); i++) {
+        struct driver *driver = driver_start("caverns", "seed=3 grid.width=19 grid.height=9");
+        driver_keys(driver, openers[i]);
+        await_pictures(driver);
+        const char *before = driver_map(driver);
+        const char *card =
+            text_of(&driver->canvas, (struct rect){20, SCREEN_LINES_ABOVE + 1, 19, 9});
+        driver_send(driver, (struct event){EVENT_CLICK, .x = 25, .y = 5});
+        assert_contains(driver_screen(driver), " is now ");
+
+        struct canvas adopted = canvas_make(19, 9, false, 0);
+        thumbnail_draw_sharp(driver_layer(driver), &adopted);
+        assert_string_equal(text_of(&adopted, canvas_area(&adopted)), card);
+        canvas_free(&adopted);
+
+        await_pictures(driver);
+        assert_string_not_equal(driver_map(driver), before);
+        driver_keys(driver, "U U");
+        assert_contains(driver_screen(driver), "Nothing to undo");
+    }
+}
+
+static void a_rule_has_each_mutation_and_some_random_ones(void **state)
+{
+    (void)state;
+    struct grid grid = grid_make(SHAPE_SQUARE, 9, 9);
+    struct variation variation = {SETTING(life.rule), .item = NO_ITEM, &grid, {4, 2}};
+    assert_true(rule_parse("B3/S23", &variation.value.rule));
+    struct variants variants = variants_make(variation);
+    unsigned differences = 0;
+    for (int i = 1; i <= 18; i++) {
+        const struct rule *rule = &variants.list.items[i].value.rule;
+        unsigned difference = (rule->birth ^ 1 << 3) | (rule->survival ^ 3 << 2) << 9;
+        assert_int_equal(__builtin_popcount(difference), 1);
+        differences |= difference;
+    }
+    assert_int_equal(differences, (1 << 18) - 1);
+    assert_int_equal(variants.list.items[19].value.rule.dying_states, 1);
+    assert_int_equal(variants.first_random, 20);
+    assert_int_equal(variants.list.count, 24);
+    variants_free(&variants);
+}
+
+static void every_number_has_variants_within_its_range_on_both_sides(void **state)
+{
+    (void)state;
+    struct grid grid = grid_make(SHAPE_POINTY, 39, 21);
+    SETTINGS_EACH(setting) {
+        if (setting->type > VALUE_DECIMAL || setting->truth_table)
+            continue;
+        const int starts[] = {setting->min, setting->min + 1, setting->min / 2 + setting->max / 2,
+                              setting->max};
+        for (int i = 0; i < COUNT_OF(starts); i++) {
+            struct variants variants = variants_make(
+                (struct variation){setting, {.number = starts[i]}, NO_ITEM, &grid, .page = {4, 2}});
+            int least = variants.list.items[0].value.number,
+                most = variants.list.items[variants.list.count - 1].value.number;
+            assert_in_range(least, setting->min, MAX(starts[i] - 1, setting->min));
+            assert_in_range(most, MIN(starts[i] + 1, setting->max), setting->max);
+            assert_int_equal(variants.list.items[variants.current].value.number, starts[i]);
+            variants_free(&variants);
+        }
+    }
+}
+
+static void a_large_map_follows_its_settings_after_a_pause(void **state)
+{
+    (void)state;
+    struct driver *driver =
+        driver_start("caverns", "seed=1 grid.width=600 grid.height=600 life.fill=50%");
+    driver_keys(driver, "e Down Right Right Right Down Up");
+    assert_contains(driver_screen(driver), "53%");
+    assert_string_equal(value_of(driver, 1, "life.fill"), "50%");
+    driver->patience = 1; /* A key interrupts the first try. */
+    driver_wait(driver, 400);
+    assert_string_equal(value_of(driver, 1, "life.fill"), "50%");
+    assert_lacks(driver_screen(driver), "Cancelled");
+    driver_wait(driver, 400);
+    assert_string_equal(value_of(driver, 1, "life.fill"), "53%");
+
+    driver_keys(driver, "Right U");
+    driver_wait(driver, 800);
+    assert_string_equal(value_of(driver, 1, "life.fill"), "53%");
+
+    driver_keys(driver, "g");
+    await_pictures(driver);
+    assert_contains(driver_screen(driver), "on 38x18");
+    driver_keys(driver, "Right Enter Esc Esc");
+    assert_string_equal(value_of(driver, 1, "life.fill"), "55%");
+    driver_keys(driver, "U U");
+    assert_string_equal(value_of(driver, 1, "life.fill"), "50%");
+}
+
+static void a_gallery_outlasts_the_stage_that_it_is_for(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("caverns", "seed=1");
+    driver_keys(driver, "e A Down Down g U");
+    assert_contains(driver_screen(driver), "does not have that setting");
+    driver_keys(driver, "Enter Right R");
+    assert_contains(driver_screen(driver), "now");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SHELL_TEST(counts_flip_by_keys_and_clicks),
+        SHELL_TEST(letters_and_states_outlast_a_flip),
+        SHELL_TEST(the_panel_opens_small_and_reaches_every_setting),
+        SHELL_TEST(things_are_added_removed_and_saved),
+        SHELL_TEST(a_layer_keeps_its_own_values_when_the_shared_list_changes),
+        SHELL_TEST(things_can_be_added_up_to_their_limit),
+        SHELL_TEST(a_card_shows_the_map_that_choosing_it_gives),
+        SHELL_TEST(a_rule_has_each_mutation_and_some_random_ones),
+        SHELL_TEST(every_number_has_variants_within_its_range_on_both_sides),
+        SHELL_TEST(a_large_map_follows_its_settings_after_a_pause),
+        SHELL_TEST(a_gallery_outlasts_the_stage_that_it_is_for),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
