@@ -2,8 +2,10 @@
 
 #ifdef HAVE_LIBPNG
 
+#include <arpa/inet.h>
 #include <png.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void give_up(png_structp png, png_const_charp cause)
 {
@@ -34,12 +36,9 @@ static png_bytep pack(const struct bitmap *bitmap, colour *pixels)
 {
     png_bytep bytes = (png_bytep)pixels, end = bytes;
     int step = bitmap->see_through ? 4 : 3;
-    for (int x = 0; x < bitmap->width; x++, end += step) {
-        colour pixel = pixels[x];
-        end[0] = (png_byte)colour_red(pixel);
-        end[1] = (png_byte)colour_green(pixel);
-        end[2] = (png_byte)colour_blue(pixel);
-        end[3] = pixel == BITMAP_CLEAR ? 0 : UINT8_MAX;
+    for (int x = 0, width = bitmap->width; x < width; x++, end += step) {
+        uint32_t rgba = htonl(pixels[x] << 8 | (pixels[x] == BITMAP_CLEAR ? 0 : UINT8_MAX));
+        memcpy(end, &rgba, sizeof rgba);
     }
     return bytes;
 }

@@ -235,9 +235,11 @@ void layer_image_paint_row(struct layer_image *image, int y, colour *pixels)
             sources[i] = row_parts(image, first_row + shares[i].row) +
                          (ptrdiff_t)shares[i].part * image->pitch + shares[i].col;
 
-        for (int x = phase, col = 0; x < coverage->size.x; x += coverage->period.x, col += 2) {
-            wide_colour sum = 0;
-            for (int i = 0; i < count; i++)
+        int width = coverage->size.x, period = coverage->period.x;
+        wide_colour first_weight = shares[0].weight;
+        for (int x = phase, col = 0; x < width; x += period, col += 2) {
+            wide_colour sum = sources[0][col] * first_weight; /* most pixels have no other share */
+            for (int i = 1; i < count; i++)
                 sum += sources[i][col] * shares[i].weight;
             pixels[x] = narrow(sum);
         }

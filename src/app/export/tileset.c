@@ -43,6 +43,7 @@ char *tileset_path(const char *path)
 struct atlas {
     const struct grid *grid;
     struct tileset tileset;
+    double reaches[LONG_SIDE][LONG_SIDE]; /* by a pixel's y and x in its tile */
 };
 
 static colour tile_colour(const struct tileset *tileset, int row, int column)
@@ -54,24 +55,26 @@ static colour tile_colour(const struct tileset *tileset, int row, int column)
     return colour_mix(COLOUR_GROUND, 0xFFFFFF, 256 * height / tileset->tallest);
 }
 
-/* Returns how far a pixel lies from its tile's centre, on a scale where the sides are at 0.5. */
-static double reach(const struct atlas *atlas, struct point pixel)
+/* Finds how far each pixel lies from its tile's centre, on a scale where the sides are at 0.5. */
+static void measure_reaches(struct atlas *atlas)
 {
+    int sides = atlas->grid->facts->side_count;
     struct vector half = {0, 0};
-    for (int side = 0; side < atlas->grid->facts->side_count; side++) {
+    for (int side = 0; side < sides; side++) {
         struct vector corner = geometry_corner(atlas->grid, side);
         half = (struct vector){fmax(half.x, corner.x), fmax(half.y, corner.y)};
     }
     struct point size = atlas->tileset.tile;
-    double x = half.x * (2 * pixel.x + 1 - size.x) / size.x;
-    double y = half.y * (2 * pixel.y + 1 - size.y) / size.y;
-
-    double farthest = 0;
-    for (int side = 0; side < atlas->grid->facts->side_count; side++) {
+    for (int side = 0; side < sides; side++) {
         struct vector normal = geometry_normal(atlas->grid, side);
-        farthest = fmax(farthest, x * normal.x + y * normal.y);
+        for (int y = 0; y < size.y; y++) {
+            for (int x = 0; x < size.x; x++) {
+                double out = half.x * (2 * x + 1 - size.x) / size.x * normal.x +
+                             half.y * (2 * y + 1 - size.y) / size.y * normal.y;
+                atlas->reaches[y][x] = MAX(atlas->reaches[y][x], out);
+            }
+        }
     }
-    return farthest;
 }
 
 /* Edges are hard, so that tiles meet without a gap; a darker rim tells them apart. */
@@ -79,19 +82,19 @@ static void paint_row(void *context, int y, colour *pixels)
 {
     const struct atlas *atlas = context;
     struct point size = atlas->tileset.tile;
-    for (int x = 0; x < size.x; x++) {
-        double out = reach(atlas, (struct point){x, y % size.y});
-        for (int column = 0; column < TILESET_COLUMNS; column++) {
-            colour face = tile_colour(&atlas->tileset, y / size.y, column);
-            colour shown = out > 0.465 ? colour_mix(face, 0, 64) : face;
-            pixels[column * size.x + x] = out > 0.5 ? BITMAP_CLEAR : shown;
-        }
+    const double *reaches = atlas->reaches[y % size.y];
+    for (int column = 0; column < TILESET_COLUMNS; column++) {
+        colour face = tile_colour(&atlas->tileset, y / size.y, column);
+        colour rim = colour_mix(face, 0, 64);
+        for (int x = 0; x < size.x; x++)
+            *pixels++ = reaches[x] > 0.5 ? BITMAP_CLEAR : reaches[x] > 0.465 ? rim : face;
     }
 }
 
 bool tileset_write(const struct output *output, FILE *stream, struct error *error)
 {
-    struct atlas atlas = {&output->world->grid, tileset_plan(output)};
+    struct atlas atlas = {&output->world->grid, .tileset = tileset_plan(output)};
+    measure_reaches(&atlas);
     struct bitmap bitmap = {
         .width = TILESET_COLUMNS * atlas.tileset.tile.x,
         .height = atlas.tileset.rows * atlas.tileset.tile.y,

@@ -20,19 +20,26 @@
 #define GET_ATTRIBUTE(file, value) ((void)(file), (void)(value))
 #endif
 
+/* Words go to several digests in turn, so that the processor can work on all of them at once. */
 uint64_t fingerprint_compute(int descriptor)
 {
-    uint64_t words[4096];
-    struct rng digest = {0};
+    enum { LANES = 8, ROUNDS = 1024 };
+    uint64_t words[ROUNDS][LANES], digests[LANES] = {0};
     off_t size = 0;
     for (ssize_t count; (count = pread(descriptor, words, sizeof words, size)); size += count) {
         if (count < 0)
             return 0;
-        memset((char *)words + count, 0, sizeof words - (size_t)count);
-        for (size_t i = 0; i * sizeof *words < (size_t)count; i++)
-            digest = rng_branch(digest, words[i]);
+        size_t rounds = ((size_t)count + sizeof *words - 1) / sizeof *words;
+        memset((char *)words + count, 0, rounds * sizeof *words - (size_t)count);
+        for (size_t round = 0; round < rounds; round++)
+#pragma GCC unroll 8
+            for (int lane = 0; lane < LANES; lane++)
+                digests[lane] = rng_next(&(struct rng){digests[lane] ^ words[round][lane]});
     }
-    return rng_branch(digest, (uint64_t)size).state;
+    struct rng whole = {(uint64_t)size};
+    for (int lane = 0; lane < LANES; lane++)
+        whole = rng_branch(whole, digests[lane]);
+    return whole.state;
 }
 
 void fingerprint_record(int descriptor, uint64_t fingerprint)

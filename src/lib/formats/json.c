@@ -131,7 +131,7 @@ static bool write_fields(const struct output *output, const struct layer *layer,
     return true;
 }
 
-static void write_route(const struct layer *layer, struct sink *sink)
+static void write_route(const struct layer *layer, const struct route *route, struct sink *sink)
 {
     const struct tile_map *map = &layer->map;
     sink_put(sink, "      \"start\": ");
@@ -140,18 +140,19 @@ static void write_route(const struct layer *layer, struct sink *sink)
     json_write_tile(map->exit, sink);
     sink_format(sink, ",\n      \"goal\": \"%s\",\n      \"route\": [", output_goal(layer));
 
-    struct route route = walkthrough_find(&layer->grid, map, map->start, 0);
-    for (int i = 0; i < route.count; i++) {
+    for (int i = 0; i < route->count; i++) {
         sink_put(sink, i ? ", " : "");
-        json_write_tile(route.tiles[i], sink);
+        json_write_tile(route->tiles[i], sink);
     }
     sink_put(sink, "],\n");
-    route_free(&route);
 }
 
-static void write_metrics(const struct layer *layer, struct sink *sink)
+static void write_metrics(const struct layer *layer, const struct route *route,
+                          const struct chambers *chambers, struct sink *sink)
 {
-    struct metrics metrics = metrics_measure(layer, METRICS_ALL);
+    struct metrics metrics =
+        metrics_measure_along(layer, route, METRICS_ALL & ~METRIC_BIT(METRIC_CHAMBERS));
+    metrics.values[METRIC_CHAMBERS] = (int64_t)chambers->centres.count;
     sink_put(sink, "      \"metrics\": {");
     for (enum metric metric = 0; metric < METRICS; metric++) {
         char text[METRIC_TEXT_SIZE];
@@ -160,6 +161,19 @@ static void write_metrics(const struct layer *layer, struct sink *sink)
                     present ? text : "null");
     }
     sink_put(sink, "}\n");
+}
+
+/* Writes what has to be searched for. The route and the chambers serve the metrics too. */
+static void write_findings(const struct output *output, const struct layer *layer,
+                           struct sink *sink)
+{
+    struct route route = walkthrough_find(&layer->grid, &layer->map, layer->map.start, 0);
+    struct chambers chambers = chambers_find(&layer->grid, &layer->map, false);
+    write_route(layer, &route, sink);
+    json_write_level(output, layer, &chambers, sink);
+    write_metrics(layer, &route, &chambers, sink);
+    chambers_free(&chambers);
+    route_free(&route);
 }
 
 /* Says how the rows or columns are staggered, and what the glyphs in `tiles` are. */
@@ -199,9 +213,7 @@ static bool write_world(const struct output *output, struct sink *sink, struct e
         sink_put(sink, "],\n");
         if (!write_fields(output, layer, &tables, sink, error))
             return false;
-        write_route(layer, sink);
-        json_write_level(output, layer, sink);
-        write_metrics(layer, sink);
+        write_findings(output, layer, sink);
         sink_put(sink, layer == output_last(output) ? "    }\n" : "    },\n");
     }
     sink_put(sink, "  ]\n}\n");

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "formats/json_text.h"
-#include "level/chambers.h"
 #include "world/walks.h"
 
 /* Writes a list of objects, one on a line. */
@@ -141,17 +140,16 @@ static void write_numbers(const char *key, const struct grid *grid, const int *b
     free(line);
 }
 
-void json_write_level(const struct output *output, const struct layer *layer, struct sink *sink)
+void json_write_level(const struct output *output, const struct layer *layer,
+                      const struct chambers *chambers, struct sink *sink)
 {
     write_locks(&layer->map, sink);
     write_things_and_vaults(layer, sink);
-    struct chambers chambers = chambers_find(&layer->grid, &layer->map, false);
     int *walks = walks_measure(layer);
-    write_chambers(layer, &chambers, walks, sink);
+    write_chambers(layer, chambers, walks, sink);
     if (output->with & 1U << WITH_DISTANCE)
         write_numbers(output_with_names[WITH_DISTANCE], &layer->grid, walks, sink);
     if (output->with & 1U << WITH_CHAMBER)
-        write_numbers(output_with_names[WITH_CHAMBER], &layer->grid, chambers.labels, sink);
+        write_numbers(output_with_names[WITH_CHAMBER], &layer->grid, chambers->labels, sink);
     free(walks);
-    chambers_free(&chambers);
 }

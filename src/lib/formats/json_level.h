@@ -6,8 +6,10 @@
 
 #include "formats/output.h"
 #include "formats/sink.h"
+#include "level/chambers.h"
 
 /* Writes them, and any numbers for each tile that the output asks for, each followed by a comma. */
-void json_write_level(const struct output *output, const struct layer *layer, struct sink *sink);
+void json_write_level(const struct output *output, const struct layer *layer,
+                      const struct chambers *chambers, struct sink *sink);
 
 #endif

@@ -17,47 +17,32 @@ bool distance_can_step(const struct grid *grid, const struct plane *floor, struc
 }
 
 /*
- * A breadth-first search, for grids where every move costs the same. To avoid branches, every
- * neighbour is written to the queue, but only new ones are counted. Returns the farthest tile.
+ * A breadth-first search, for grids where every move costs the same. Returns the farthest tile.
  * `costs` may be NULL.
  */
 static struct tile search_breadth_first(const struct grid *grid, const struct plane *floor,
-                                        struct tile from, uint32_t *restrict costs)
+                                        struct tile from, uint32_t *costs)
 {
-    uint8_t *restrict unseen = plane_unpack(floor, grid);
+    uint8_t *unseen = plane_unpack(floor, grid);
     const struct fans fans = fans_make(grid);
     LIST_OF(int) waves[2] = {0};
     for (int half = 0; half < 2; half++)
         LIST_ADD(waves[0], fan_start(&fans, grid_slot(grid, from), half));
     unseen[grid_slot(grid, from)] = 0;
 
-    uint32_t moves = 0;
-    for (;; moves++) {
-        const int *wave = waves[moves % 2].items, *end = wave + waves[moves % 2].count;
-        waves[1 - moves % 2].count = 0;
-        LIST_RESERVE(waves[1 - moves % 2], FAN_WAYS * waves[moves % 2].count);
-        int *restrict next = waves[1 - moves % 2].items;
-        size_t count = 0;
-        for (; wave < end; wave++) {
-            fan_prefetch(&fans, wave, end, unseen, 1);
-            int arrival = *wave;
-            if (costs)
-                costs[fan_slot(arrival)] = moves * COST_SIDE;
-#pragma GCC unroll 3
-            for (int way = 0; way < FAN_WAYS; way++) {
-                int step = fan_onward(&fans, arrival, way);
-                next[count] = step;
-                count += unseen[fan_slot(step)];
-                unseen[fan_slot(step)] = 0;
-            }
-        }
-        if (count == 0)
-            break;
-        waves[1 - moves % 2].count = count;
-    }
     int farthest = INT32_MAX;
-    for (size_t i = 0; i < waves[moves % 2].count; i++)
-        farthest = MIN(farthest, fan_slot(waves[moves % 2].items[i]));
+    for (uint32_t moves = 0; farthest == INT32_MAX; moves++) {
+        const int *wave = waves[moves % 2].items;
+        size_t count = waves[moves % 2].count;
+        for (size_t i = 0; costs && i < count; i++)
+            costs[fan_slot(wave[i])] = moves * COST_SIDE;
+        waves[1 - moves % 2].count = 0;
+        LIST_RESERVE(waves[1 - moves % 2], FAN_WAYS * count);
+        waves[1 - moves % 2].count =
+            fans_spread(&fans, wave, count, unseen, waves[1 - moves % 2].items);
+        for (size_t i = 0; !waves[1 - moves % 2].count && i < count; i++)
+            farthest = MIN(farthest, fan_slot(wave[i]));
+    }
     free(waves[0].items);
     free(waves[1].items);
     free(unseen);

@@ -16,3 +16,22 @@ struct fans fans_make(const struct grid *grid)
     }
     return fans;
 }
+
+/* To avoid branches, every onward step is written, but only one onto a new slot is counted. */
+size_t fans_spread(const struct fans *restrict fans, const int *steps, size_t count,
+                   uint8_t *restrict unseen, int *restrict next)
+{
+    size_t found = 0;
+    for (const int *end = steps + count; steps < end; steps++) {
+        fan_prefetch(fans, steps, end, unseen, sizeof *unseen);
+        int from = *steps;
+#pragma GCC unroll 3
+        for (int way = 0; way < FAN_WAYS; way++) {
+            int step = fan_onward(fans, from, way);
+            next[found] = step;
+            found += unseen[fan_slot(step)];
+            unseen[fan_slot(step)] = 0;
+        }
+    }
+    return found;
+}

@@ -67,4 +67,11 @@ __attribute__((always_inline)) static inline void fan_prefetch(const struct fans
     __builtin_prefetch(item + fans->pitch * size);
 }
 
+/*
+ * Goes on from `count` steps to those slots for which `unseen` is 1, and makes it 0 for them. The
+ * steps onto them are written to `next`, which needs room for one more. Returns how many they are.
+ */
+size_t fans_spread(const struct fans *fans, const int *steps, size_t count, uint8_t *unseen,
+                   int *next);
+
 #endif

@@ -8,13 +8,13 @@
 
 #include <stdlib.h>
 
+#include "grid/fan.h"
 #include "grid/islands.h"
 #include "grid/morphology.h"
 
 enum {
     DEPTHS = 5, /* deeper tiles count as this deep, so that a dent does not split a great hall */
     LEAST_CORE = 3, /* tiles with no wall beside them that the smallest chamber has */
-    UNLABELLED = -2,
 };
 
 /* Plane 0 has every tile that is not wall, and each later one those that lie a tile deeper. */
@@ -52,33 +52,37 @@ static void begin_chambers(const struct grid *grid, const struct plane *plane, i
     islands_free(&islands);
 }
 
-/* The slots that have a label, in the order in which they got it. */
-struct frontier {
-    int *slots;
-    int count;
+/* The steps onto the tiles that have a label, in the order in which they got it. */
+struct growth {
+    struct fans fans;
+    int *steps; /* a centre has two, and any other tile one */
+    size_t count;
+    size_t chambers; /* that have begun to grow */
 };
 
 /* Gives each tile of `plane` that can be reached from a chamber the label of the nearest one. */
-static void grow_chambers(const struct grid *grid, const struct plane *plane, int *labels,
-                          struct frontier *frontier)
+static void grow_chambers(const struct grid *grid, const struct plane *plane,
+                          struct chambers *chambers, struct growth *growth)
 {
-    int count = 0, *slots = plane_slots(plane, grid, &count);
-    for (int i = 0; i < count; i++)
-        labels[slots[i]] = labels[slots[i]] == NO_CHAMBER ? UNLABELLED : labels[slots[i]];
-    int *queue = frontier->slots, end = frontier->count, sides = grid->facts->side_count;
-    for (int i = 0; i < end; i++) {
-        int slot = queue[i], label = labels[slot];
-        for (int side = 0; side < sides; side++) {
-            int next = slot + grid->offsets[slot & 1][side], fresh = labels[next] == UNLABELLED;
-            labels[next] = fresh ? label : labels[next];
-            queue[end] = next;
-            end += fresh;
-        }
+    for (; growth->chambers < chambers->centres.count; growth->chambers++) {
+        int slot = grid_slot(grid, chambers->centres.items[growth->chambers]);
+        chambers->labels[slot] = (int)growth->chambers;
+        for (int half = 0; half < 2; half++)
+            growth->steps[growth->count++] = fan_start(&growth->fans, slot, half);
     }
-    frontier->count = end;
-    for (int i = 0; i < count; i++)
-        labels[slots[i]] = MAX(labels[slots[i]], NO_CHAMBER);
-    free(slots);
+    uint8_t *unseen = plane_unpack(plane, grid);
+    int *steps = growth->steps;
+    size_t end = growth->count;
+    for (size_t i = 0; i < end; i++)
+        unseen[fan_slot(steps[i])] = 0;
+    for (size_t done = 0; done < end;) {
+        size_t found = fans_spread(&growth->fans, steps + done, end - done, unseen, steps + end);
+        for (done = end; end < done + found; end++)
+            chambers->labels[fan_slot(steps[end])] =
+                chambers->labels[fan_origin(&growth->fans, steps[end])];
+    }
+    growth->count = end;
+    free(unseen);
 }
 
 /* With no `labels` in *chambers, it finds only the centres. */
@@ -87,27 +91,25 @@ static void find(const struct grid *grid, const struct tile_map *map, bool with_
 {
     struct plane planes[DEPTHS];
     int depths = erode_cave(grid, map, planes);
-    struct frontier frontier = {
-        chambers->labels ? alloc_array(grid_slots(grid), sizeof(int)) : NULL, 0};
+    struct growth growth = {.fans = fans_make(grid)};
+    if (chambers->labels) /* Every centre is in plane 1. */
+        growth.steps =
+            alloc_array(grid_slots(grid) + (size_t)(depths > 1 ? plane_count(&planes[1]) : 0),
+                        sizeof *growth.steps);
     for (int depth = depths - 1; depth >= 0; depth--) {
-        size_t before = chambers->centres.count;
         if (depth > 0)
             begin_chambers(grid, &planes[depth], depth == 1 ? LEAST_CORE : 1, chambers);
-        for (size_t i = before; frontier.slots && i < chambers->centres.count; i++) {
-            frontier.slots[frontier.count] = grid_slot(grid, chambers->centres.items[i]);
-            chambers->labels[frontier.slots[frontier.count++]] = (int)i;
-        }
-        if (frontier.slots)
-            grow_chambers(grid, &planes[depth], chambers->labels, &frontier);
+        if (chambers->labels)
+            grow_chambers(grid, &planes[depth], chambers, &growth);
         plane_free(&planes[depth]);
     }
-    if (frontier.slots && with_walls) {
+    if (chambers->labels && with_walls) {
         struct plane interior = plane_make(grid);
         plane_invert(&interior);
-        grow_chambers(grid, &interior, chambers->labels, &frontier);
+        grow_chambers(grid, &interior, chambers, &growth);
         plane_free(&interior);
     }
-    free(frontier.slots);
+    free(growth.steps);
 }
 
 struct chambers chambers_find(const struct grid *grid, const struct tile_map *map, bool with_walls)
@@ -148,25 +150,40 @@ static void add_neighbour(struct chamber_facts *facts, int neighbour)
     facts->neighbours.items[at] = neighbour;
 }
 
+/* Notes the chambers that a slot touches. Its other sides are seen from the slots beyond them. */
+static void note_borders(const struct grid *grid, const int *labels, int slot,
+                         struct chamber_facts *all)
+{
+    for (int side = 0; side < grid->facts->side_count / 2; side++) {
+        int beside = labels[slot + grid->offsets[slot & 1][side]];
+        if ((beside != labels[slot]) & (beside != NO_CHAMBER)) {
+            add_neighbour(&all[labels[slot]], beside);
+            add_neighbour(&all[beside], labels[slot]);
+        }
+    }
+}
+
 struct chamber_facts *chambers_describe(const struct chambers *chambers, const struct grid *grid,
                                         const int *distances)
 {
+    const int *labels = chambers->labels;
     struct chamber_facts *all = alloc_zeroed(chambers->centres.count, sizeof *all);
     for (size_t i = 0; i < chambers->centres.count; i++)
         all[i].distance = -1;
-    for (int slot = 0, slots = (int)grid_slots(grid); slot < slots; slot++) {
-        int label = chambers->labels[slot];
-        if (label == NO_CHAMBER)
+    /* It takes a run of one label at a time. The ring, which has none, ends each run. */
+    for (int slot = 0, slots = (int)grid_slots(grid); slot < slots;) {
+        int label = labels[slot], first = slot;
+        if (label == NO_CHAMBER) {
+            slot++;
             continue;
-        struct chamber_facts *facts = &all[label];
-        facts->size++;
-        if (distances[slot] >= 0 && (facts->distance < 0 || distances[slot] < facts->distance))
-            facts->distance = distances[slot];
-        for (int side = 0; side < grid->facts->side_count; side++) {
-            int beside = chambers->labels[slot + grid->offsets[slot & 1][side]];
-            if (beside != label && beside != NO_CHAMBER)
-                add_neighbour(facts, beside);
         }
+        unsigned nearest = (unsigned)all[label].distance; /* -1 becomes the greatest */
+        for (; labels[slot] == label; slot++) {
+            nearest = MIN(nearest, (unsigned)distances[slot]);
+            note_borders(grid, labels, slot, all);
+        }
+        all[label].distance = (int)nearest;
+        all[label].size += slot - first;
     }
     return all;
 }

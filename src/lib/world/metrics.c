@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "grid/automaton.h"
 #include "grid/islands.h"
-#include "grid/morphology.h"
 #include "level/chambers.h"
 #include "level/walkthrough.h"
 
@@ -12,7 +12,6 @@ enum {
     NEED_ROUTE = METRIC_BIT(METRIC_ROUTE) | METRIC_BIT(METRIC_DETOUR) |
                  METRIC_BIT(METRIC_CHOKEPOINTS) | METRIC_BIT(METRIC_SOLVABLE),
     NEED_OBSTACLES = METRIC_BIT(METRIC_LOOPS) | METRIC_BIT(METRIC_CIRCUITS),
-    NEED_BYTES = METRIC_BIT(METRIC_DEAD_ENDS) | METRIC_BIT(METRIC_CHOKEPOINTS),
 };
 
 /* Returns a quotient in the metric's unit, rounded to the nearest and halves up. */
@@ -21,20 +20,20 @@ static int64_t ratio(enum metric metric, int64_t over, int64_t under)
     return (2 * over * metric_table[metric].unit + under) / (2 * under);
 }
 
-static int64_t count_dead_ends(const struct grid *grid, const struct plane *walkable,
-                               const uint8_t *open)
+/* A dead end has floor across just one of its sides. */
+static int64_t count_dead_ends(const struct grid *grid, const struct plane *walkable)
 {
-    struct plane edge = morphology_edge(grid, walkable);
-    int count = 0, *slots = plane_slots(&edge, grid, &count), dead_ends = 0;
-    for (int i = 0; i < count; i++) {
-        int ways = 0;
-        for (int side = 0; side < grid->facts->side_count; side++)
-            ways += open[slots[i] + grid->offsets[slots[i] & 1][side]];
-        dead_ends += ways == 1;
+    unsigned sides = grid->shape == SHAPE_SQUARE ? NEIGHBOURS_FOUR : NEIGHBOURS_SIX;
+    struct outcomes outcomes = {0};
+    for (int side = 0; side < grid->facts->side_count; side++) {
+        unsigned way = neighbourhood_bit(grid, grid->facts->neighbours[side]);
+        outcomes_add(&outcomes, NEIGHBOURHOOD_SELF | way, sides & ~way);
     }
-    free(slots);
-    plane_free(&edge);
-    return dead_ends;
+    struct plane ends = plane_make(grid);
+    automaton_table(grid, &outcomes, walkable, &ends);
+    int count = plane_count(&ends);
+    plane_free(&ends);
+    return count;
 }
 
 /* Each loop goes round one mass of unwalkable tiles that does not touch the ring. */
@@ -57,63 +56,78 @@ static void count_loops(const struct grid *grid, const struct plane *walkable, i
 }
 
 /*
- * Floods from each tile of the route in turn, stopping at the route's later tiles. A tile cannot be
- * avoided if no flood has got past it by the time its turn comes. This uses `open` up.
+ * A shortest route cuts the rest of the floor into islands. A tile of the route can be avoided if
+ * one of those touches the route both before and after it.
  */
-static int64_t count_chokepoints(const struct grid *grid, const struct route *route, uint8_t *open)
+static int64_t count_chokepoints(const struct grid *grid, const struct plane *walkable,
+                                 const struct route *route)
 {
-    enum { CLOSED, OPEN, ON_ROUTE };
-    for (int i = 1; i < route->count; i++)
-        open[grid_slot(grid, route->tiles[i])] = ON_ROUTE;
-    open[grid_slot(grid, route->tiles[0])] = CLOSED;
+    struct plane rest = plane_clone(walkable);
+    for (int i = 0; i < route->count; i++)
+        plane_put(&rest, route->tiles[i], false);
+    struct islands islands = islands_find(grid, &rest);
+    int *first_touches = alloc_array((size_t)islands.count, sizeof *first_touches);
+    for (int island = 0; island < islands.count; island++)
+        first_touches[island] = route->count;
 
-    LIST_OF(int) edge = {0};
-    int64_t count = 0;
-    int reached = 0; /* tiles of the route after the first */
-    for (int i = 0; i < route->count - 1; i++) {
-        count += i > 0 && reached == i;
-        LIST_ADD(edge, grid_slot(grid, route->tiles[i]));
-        while (edge.count) {
-            int slot = edge.items[--edge.count];
-            for (int side = 0; side < grid->facts->side_count; side++) {
-                int next = slot + grid->offsets[slot & 1][side];
-                if (open[next] == OPEN)
-                    LIST_ADD(edge, next);
-                reached += open[next] == ON_ROUTE;
-                open[next] = CLOSED;
-            }
+    /* The tiles so far that cannot be avoided, as places in the route. */
+    LIST_OF(int) chokepoints = {0};
+    for (int i = 0; i < route->count; i++) {
+        for (int side = 0; side < grid->facts->side_count; side++) {
+            struct tile beside = grid_side(grid, route->tiles[i], side);
+            if (!plane_get(&rest, beside))
+                continue;
+            int *first = &first_touches[islands_at(&islands, beside)];
+            *first = MIN(*first, i);
+            while (chokepoints.count && chokepoints.items[chokepoints.count - 1] > *first)
+                chokepoints.count--;
         }
+        if (i > 0 && i < route->count - 1)
+            LIST_ADD(chokepoints, i);
     }
-    free(edge.items);
-    return count;
+    free(chokepoints.items);
+    free(first_touches);
+    islands_free(&islands);
+    plane_free(&rest);
+    return (int64_t)chokepoints.count;
 }
 
 /* Measures the way from the start to the exit. A layer that was left without floor has none. */
-static void measure_route(const struct layer *layer, unsigned wanted, uint8_t *open,
+static void measure_route(const struct layer *layer, const struct route *route, unsigned wanted,
                           int64_t *values)
 {
     const struct grid *grid = &layer->grid;
     const struct tile_map *map = &layer->map;
-    struct route route =
-        layer_lacks_floor(layer) ? (struct route){0} : walkthrough_find(grid, map, map->start, 0);
-    values[METRIC_SOLVABLE] = route.count > 0;
-    if (route.count > 0)
-        values[METRIC_ROUTE] = route.count - 1;
-    if (route.count > 1)
+    values[METRIC_SOLVABLE] = route->count > 0 && !layer_lacks_floor(layer);
+    if (!values[METRIC_SOLVABLE])
+        return;
+    values[METRIC_ROUTE] = route->count - 1;
+    if (route->count > 1)
         values[METRIC_DETOUR] =
-            ratio(METRIC_DETOUR, route.count - 1, grid_moves(grid, map->start, map->exit));
-    if (wanted & METRIC_BIT(METRIC_CHOKEPOINTS) && route.count > 0) {
-        /* The count needs a route that never doubles back, as the one by the keys does. */
-        if (things_locks(&map->things, THING_LOCK)) {
-            route_free(&route);
-            route = route_find(grid, &map->walkable, map->start, map->exit);
-        }
-        values[METRIC_CHOKEPOINTS] = count_chokepoints(grid, &route, open);
-    }
-    route_free(&route);
+            ratio(METRIC_DETOUR, route->count - 1, grid_moves(grid, map->start, map->exit));
+    if (!(wanted & METRIC_BIT(METRIC_CHOKEPOINTS)))
+        return;
+    /* The count needs a route that never doubles back, as the one by the keys does. */
+    struct route direct = {0};
+    if (things_locks(&map->things, THING_LOCK))
+        direct = route_find(grid, &map->walkable, map->start, map->exit);
+    values[METRIC_CHOKEPOINTS] =
+        count_chokepoints(grid, &map->walkable, direct.count ? &direct : route);
+    route_free(&direct);
 }
 
 struct metrics metrics_measure(const struct layer *layer, unsigned wanted)
+{
+    struct route route = {0};
+    if (wanted & NEED_ROUTE)
+        route = walkthrough_find(&layer->grid, &layer->map, layer->map.start, 0);
+    struct metrics metrics = metrics_measure_along(layer, &route, wanted);
+    route_free(&route);
+    return metrics;
+}
+
+struct metrics metrics_measure_along(const struct layer *layer, const struct route *route,
+                                     unsigned wanted)
 {
     const struct grid *grid = &layer->grid;
     const struct tile_map *map = &layer->map;
@@ -133,12 +147,10 @@ struct metrics metrics_measure(const struct layer *layer, unsigned wanted)
         values[METRIC_CHAMBERS] = chambers_count(grid, map);
     if (wanted & NEED_OBSTACLES)
         count_loops(grid, &map->walkable, values);
-    uint8_t *open = wanted & NEED_BYTES ? plane_unpack(&map->walkable, grid) : NULL;
     if (wanted & METRIC_BIT(METRIC_DEAD_ENDS))
-        values[METRIC_DEAD_ENDS] = count_dead_ends(grid, &map->walkable, open);
+        values[METRIC_DEAD_ENDS] = count_dead_ends(grid, &map->walkable);
     if (wanted & NEED_ROUTE)
-        measure_route(layer, wanted, open, values);
-    free(open);
+        measure_route(layer, route, wanted, values);
 
     for (int metric = 0; metric < METRICS; metric++)
         if (!(wanted & METRIC_BIT(metric)))

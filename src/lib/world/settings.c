@@ -135,22 +135,19 @@ static int index_of_table(const struct setting *setting)
     return index;
 }
 
-const struct setting *settings_next(const struct setting *setting)
+const struct setting *settings_next(const struct setting *setting, int *tables)
 {
-    if (setting && setting[1].key)
-        return setting + 1;
-    for (int index = setting ? index_of_table(setting) + 1 : 0; index < TABLES; index++)
-        if (table_at(index).rows)
-            return table_at(index).rows;
-    return NULL;
+    setting = setting && setting[1].key ? setting + 1 : NULL;
+    while (!setting && *tables < TABLES)
+        setting = table_at((*tables)++).rows;
+    return setting;
 }
 
 const struct setting *setting_find(const char *key)
 {
-    for (int index = 0; index < TABLES; index++)
-        SETTINGS_OF(table_at(index).rows, setting)
-            if (text_same_name(setting->key, key))
-                return setting;
+    SETTINGS_EACH(setting)
+        if (text_same_name(setting->key, key))
+            return setting;
     return NULL;
 }
 

@@ -47,9 +47,14 @@ struct settings {
 };
 
 /* Runs a statement for every setting, in the order of the manual. A section's are together. */
-#define SETTINGS_EACH(name) \
-    for (const struct setting *(name) = settings_next(NULL); (name); (name) = settings_next(name))
-const struct setting *settings_next(const struct setting *setting);
+#define SETTINGS_EACH(name)                                                             \
+    for (int name##_table = 0, name##_once = 1; name##_once; name##_once = 0)           \
+        for (const struct setting *(name) = settings_next(NULL, &name##_table); (name); \
+             (name) = settings_next(name, &name##_table))
+
+/* Returns the row after `setting`, or the first for NULL. *tables counts the tables entered so far.
+ */
+const struct setting *settings_next(const struct setting *setting, int *tables);
 
 /* Finds a setting by its key, as text_same_name() compares. Returns NULL if there is none. */
 const struct setting *setting_find(const char *key);
