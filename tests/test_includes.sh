@@ -5,7 +5,7 @@ set -eu
 cd "$HEXCAVE_SOURCE/src"
 
 order='base grid tiles config algorithms level world yaml formats api'
-order="$order system play palette export files editor survey tui term views explorer playtest cli"
+order="$order system play palette export import files editor survey tui term views explorer playtest cli"
 
 # shellcheck disable=SC2046 # no file has a space in its name
 awk -v order="$order" '

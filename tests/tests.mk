@@ -39,6 +39,7 @@ check_PROGRAMS = \
 	tests/app/export/test_pictures \
 	tests/app/files/test_save \
 	tests/app/files/test_source \
+	tests/app/import/test_import \
 	tests/app/play/test_labyrinth \
 	tests/app/playtest/test_playtest \
 	tests/app/playtest/test_study \

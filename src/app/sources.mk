@@ -61,6 +61,17 @@ libapp_a_SOURCES = \
 	src/app/files/save.c \
 	src/app/files/source.c \
 	src/app/files/source_file.c \
+	src/app/import/draft.c \
+	src/app/import/draft_settings.c \
+	src/app/import/draft_snapshot.c \
+	src/app/import/import.c \
+	src/app/import/json_document.c \
+	src/app/import/own_json.c \
+	src/app/import/tiled_cells.c \
+	src/app/import/tiled_map.c \
+	src/app/import/tiled_objects.c \
+	src/app/import/tiled_properties.c \
+	src/app/import/tiled_tilesets.c \
 	src/app/palette/feature.c \
 	src/app/palette/light.c \
 	src/app/palette/palette.c \

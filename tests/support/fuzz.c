@@ -10,6 +10,7 @@
 #include "formats/preset.h"
 #include "formats/text_map.h"
 #include "grid/route.h"
+#include "import/import.h"
 #include "playtest/journal.h"
 #include "playtest/study_file.h"
 #include "support/roundtrip.h"
@@ -45,7 +46,7 @@ static bool stay_brief(void *reports, const char *work, int64_t done, int64_t to
 static void require_way_out(const struct game *game)
 {
     const struct layer *layer = game_layer(game);
-    if (settings_join_method(layer->settings) == JOIN_NONE)
+    if (settings_join_method(layer->settings) == JOIN_NONE || layer->settings->frozen)
         return;
     struct route route =
         route_find(&layer->grid, &layer->map.walkable, game_player(game), layer->map.exit);
@@ -236,6 +237,22 @@ static bool fuzz_text(char *bytes, size_t size)
     return ok;
 }
 
+/* Reads a json export or a Tiled map. Without a path, no tileset is looked for in other files. */
+static bool fuzz_import(char *bytes, size_t size)
+{
+    struct error notes = {0}, error = {0};
+    struct config config = {0};
+    bool ok =
+        verdict(import_read(&(struct import_file){bytes, size, "t", NULL}, &config, &notes, &error),
+                &error);
+    verdict(notes.count == 0, &notes);
+    require(!ok || config_check(&config, &error), "imported settings are refused", error.text);
+    if (ok)
+        use_config(&config);
+    config_free(&config);
+    return ok;
+}
+
 static bool fuzz_rule(char *bytes, size_t size)
 {
     struct rule rule, again;
@@ -280,9 +297,15 @@ static bool fuzz_patch(char *bytes, size_t size)
 }
 
 const struct fuzz_target fuzz_targets[] = {
-    {"preset", fuzz_preset}, {"map", fuzz_map},
-    {"study", fuzz_study},   {"results", fuzz_results},
-    {"rle", fuzz_rle},       {"rule", fuzz_rule},
-    {"text", fuzz_text},     {"kind", fuzz_kind},
-    {"patch", fuzz_patch},   {0},
+    {"preset", fuzz_preset},
+    {"map", fuzz_map},
+    {"study", fuzz_study},
+    {"results", fuzz_results},
+    {"rle", fuzz_rle},
+    {"rule", fuzz_rule},
+    {"text", fuzz_text},
+    {"kind", fuzz_kind},
+    {"patch", fuzz_patch},
+    {"import", fuzz_import},
+    {0},
 };

@@ -26,13 +26,13 @@ static bool check_study(const struct node *root, struct error *error)
     return ok;
 }
 
-static bool check(const char *name, struct error *error)
+static bool check(const char *name, struct error *notes, struct error *error)
 {
     struct source_file file;
     if (!source_file_open(&file, name, error))
         return false;
-    bool ok =
-        file.kind == SOURCE_STUDY ? check_study(file.tree.root, error) : source_check(&file, error);
+    bool ok = file.kind == SOURCE_STUDY ? check_study(file.tree.root, error)
+                                        : source_check(&file, notes, error);
     source_file_free(&file);
     return ok;
 }
@@ -47,11 +47,13 @@ static int run(int argc, char **argv)
 
     int status = STATUS_OK;
     for (int i = optind; i < argc; i++) {
-        struct error error = {0};
-        if (check(argv[i], &error))
-            command_note("%s: no mistakes", file_display_name(argv[i]));
-        else
+        struct error notes = {0}, error = {0};
+        if (!check(argv[i], &notes, &error))
             status = command_fail(&error);
+        else if (notes.count)
+            command_print_lines(&notes);
+        else
+            command_note("%s: no mistakes", file_display_name(argv[i]));
     }
     return status;
 }

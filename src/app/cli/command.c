@@ -39,11 +39,17 @@ void command_misused(const struct command *command, const char *format, ...)
     exit(STATUS_USAGE);
 }
 
-int command_fail(const struct error *error)
+void command_print_lines(const struct error *error)
 {
-    fprintf(stderr, "%s\n", error->text);
+    if (error->count)
+        fprintf(stderr, "%s\n", error->text);
     if (error->omitted)
         fprintf(stderr, "and %d more\n", error->omitted);
+}
+
+int command_fail(const struct error *error)
+{
+    command_print_lines(error);
     return STATUS_FAILED;
 }
 

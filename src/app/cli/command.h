@@ -54,6 +54,9 @@ _Noreturn void command_misused(const struct command *command, const char *format
 /* Prints the error's lines on standard error and returns STATUS_FAILED. */
 int command_fail(const struct error *error);
 
+/* Prints the lines in the same way, when they are notes and nothing has failed. */
+void command_print_lines(const struct error *error);
+
 /* Prints one line of information on standard error. */
 void command_note(const char *format, ...) PRINTF_LIKE(1, 2);
 

@@ -198,6 +198,7 @@ bool source_options_load(const struct source_options *options, const char *name,
     }
     if (!source_load_with(source, name ? name : DEFAULT_SOURCE, &options->overrides, error))
         return false;
+    command_print_lines(&source->notes);
 
     if (options->fit)
         fit_to_window(&source->config, options);

@@ -35,12 +35,15 @@ bool editor_open(struct editor *editor, const char *name, const struct point *wi
 
     struct document next = {0};
     bool ok = document_open(&next, &source, name, &editor->build, &error);
+    struct error notes = source.notes;
     source_free(&source);
     if (!ok)
         return editor_complain(editor, &error);
     autosaver_begin_line(&editor->autosaver, &next, file);
     editor_replace(editor, next, "opening another map");
     editor->stamp = document_stamp(&editor->document);
+    if (notes.count)
+        editor_complain(editor, &notes);
     return true;
 }
 

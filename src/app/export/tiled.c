@@ -9,7 +9,6 @@
 #include "formats/short_text.h"
 #include "palette/palette.h"
 #include "system/file.h"
-#include "world/revise.h"
 
 enum { LAYERS_PER_GROUP = 4, OBJECTS_PER_GROUP = 2 }; /* a group takes a layer's id itself */
 
@@ -94,13 +93,12 @@ static void write_setting(const struct writer *writer, struct assignment given)
     free(text);
 }
 
-/* Writes the settings of one layer or of ALL_LAYERS. The tiles show a layout or a snapshot. */
+/* Writes the settings of one layer or of ALL_LAYERS. A layout is left out: the tiles show it. */
 static void write_settings(const struct writer *writer, int layer)
 {
     begin(writer, TILED_PROPERTIES);
     CONFIG_EACH(&writer->config, given)
-        if (given->scope.layer == layer && given->setting->type != VALUE_LAYOUT &&
-            given->setting->type != VALUE_SNAPSHOT)
+        if (given->scope.layer == layer && given->setting != SETTING(layout))
             write_setting(writer, *given);
     end(writer, TILED_PROPERTIES);
 }
@@ -345,7 +343,7 @@ bool tiled_write(const struct output *output, const struct tiled_syntax *syntax,
                          "a Tiled map names its picture, so its name must be UTF-8 text");
 
     struct writer writer = {output, syntax, stream, tileset_plan(output),
-                            .config = world_flat_config(output->world)};
+                            .config = output_settings(output)};
     for (int i = 0; i < COUNT_OF(writer.terrains); i++)
         writer.terrains[i] = short_text_format("%d,", terrain_id(&writer, i) + 1);
     for (int height = 0; height < COUNT_OF(writer.heights); height++)

@@ -7,6 +7,7 @@
 #include "files/autosave.h"
 #include "formats/builtin.h"
 #include "formats/preset.h"
+#include "import/import.h"
 #include "system/file.h"
 #include "system/folder.h"
 #include "yaml/node.h"
@@ -66,9 +67,12 @@ static bool describe_file(struct listing *listing, const char *path)
 
     /* Most .txt files are prose, so they are listed only if their contents say otherwise. */
     bool drawn = listing->kind == SOURCE_TEXT_MAP && kind_of("", head, size, NULL) == listing->kind;
-    bool ours = drawn || listing->kind == SOURCE_PATTERN;
+    bool ours = drawn || listing->kind == SOURCE_PATTERN || listing->kind == SOURCE_IMPORT;
     if (listing->kind == SOURCE_PRESET || listing->kind == SOURCE_MAP)
         ours = describe_yaml(listing, head, size);
+    else if (listing->kind == SOURCE_IMPORT)
+        listing->about =
+            alloc_text(import_format_of(head) == IMPORT_JSON ? "a json export" : "a Tiled map");
     else
         listing->about = alloc_text(drawn ? "a text map" : ours ? "a Golly pattern" : "");
     free(head);

@@ -11,6 +11,7 @@
 #include "formats/pattern.h"
 #include "formats/text_map.h"
 #include "formats/text_sniff.h"
+#include "import/import.h"
 #include "yaml/node.h"
 
 #define WHITE_SPACE " \t\r\n"
@@ -34,9 +35,9 @@ static const struct {
     {"#ifndef", "source code"},
     {"#define", "source code"},
     {"#pragma", "source code"},
-    {"<?xml", "XML, such as a Tiled map"},
+    {"<?xml", "XML; if it is a Tiled map, save it from Tiled as .tmj"},
     {"<!DOCTYPE", "a web page"},
-    {"Name,Layer,", "a CSV export; a saved map or a text export would open"},
+    {"Name,Layer,", "a CSV export; a saved map, or a json, tmj or text export, would open"},
 };
 
 static bool starts_with(const char *text, const char *start)
@@ -74,7 +75,8 @@ static bool has_text_ending(const char *path)
 
 bool kind_has_source_ending(const char *path)
 {
-    return kind_has_yaml_ending(path) || has_pattern_ending(path) || has_text_ending(path);
+    return kind_has_yaml_ending(path) || has_pattern_ending(path) || has_text_ending(path) ||
+           text_ends_with(path, ".json") || text_ends_with(path, ".tmj");
 }
 
 enum source_kind kind_of_yaml(const struct node *root)
@@ -153,6 +155,8 @@ static enum source_kind kind_of_text(const char *path, const char *text, size_t 
     while (*after_comments == '#')
         after_comments = next_line(after_comments);
 
+    if (import_format_of(first) != IMPORT_NONE || (*first == '{' && text_ends_with(path, ".tmj")))
+        return SOURCE_IMPORT;
     if (!kind_has_yaml_ending(path) && is_rows_and_legends(first))
         return SOURCE_TEXT_MAP;
     if (is_yaml(after_comments))

@@ -9,6 +9,7 @@
 #include "formats/pattern.h"
 #include "formats/preset.h"
 #include "formats/text_map.h"
+#include "import/import.h"
 #include "system/file.h"
 #include "world/revise.h"
 
@@ -33,6 +34,9 @@ static bool read_file(struct source *source, const struct source_file *file,
         return pattern_read(file->bytes, file->size, file->name, options, &source->config, error);
     case SOURCE_TEXT_MAP:
         return text_map_read(file->bytes, file->size, file->name, options, &source->config, error);
+    case SOURCE_IMPORT:
+        return import_read(&(struct import_file){file->bytes, file->size, file->name, file->path},
+                           &source->config, &source->notes, error);
     case SOURCE_STUDY:
         return error_add(error, LOCATION_NAMED(file->name),
                          "this is a study; run it with `hexcave playtest`");
@@ -70,13 +74,14 @@ bool source_load_with(struct source *source, const char *name, const struct conf
     return ok;
 }
 
-bool source_check(const struct source_file *file, struct error *error)
+bool source_check(const struct source_file *file, struct error *notes, struct error *error)
 {
     if (file->kind == SOURCE_PRESET)
         return preset_check(file->tree.root, error);
     struct source source;
     bool ok =
         read_file(&source, file, &(struct config){0}, error) && config_check(&source.config, error);
+    *notes = source.notes;
     source_free(&source);
     return ok;
 }

@@ -1,4 +1,4 @@
-/* Opens whatever a user may name as a SOURCE: a preset, a saved map, a pattern or a text map. */
+/* Opens whatever a user may name as a SOURCE: a preset, a saved map, a pattern or an export. */
 #ifndef HEXCAVE_FILES_SOURCE_H
 #define HEXCAVE_FILES_SOURCE_H
 
@@ -11,6 +11,7 @@ struct source {
     char *path;           /* NULL for a built-in preset and for standard input */
     struct config config; /* It is not yet checked, since options may still change it. */
     struct game game;     /* Only a saved map has one. To keep it, copy it and zero this. */
+    struct error notes;   /* what the user should know about an import, though it opens */
 };
 
 /* Reports every mistake it finds. On failure there is nothing to free. */
@@ -24,7 +25,10 @@ bool source_load_with(struct source *source, const char *name, const struct conf
 
 void source_free(struct source *source);
 
-/* Reports in one go every mistake that source_load() and config_check() would find in a file. */
-bool source_check(const struct source_file *file, struct error *error);
+/*
+ * Reports in one go every mistake that source_load() and config_check() would find in a file. An
+ * import replaces *notes with its own.
+ */
+bool source_check(const struct source_file *file, struct error *notes, struct error *error);
 
 #endif

@@ -16,7 +16,9 @@
 static size_t limit_for(const char *path, const char *head, size_t size)
 {
     enum source_kind kind = kind_of(path, head, size, NULL);
-    return kind == SOURCE_MAP || kind == SOURCE_TEXT_MAP ? MAP_MAX_BYTES : YAML_TREE_MAX_BYTES;
+    bool whole_world = kind == SOURCE_MAP || kind == SOURCE_TEXT_MAP || kind == SOURCE_IMPORT ||
+                       (kind == SOURCE_PRESET && strstr(head, "frozen: |"));
+    return whole_world ? MAP_MAX_BYTES : YAML_TREE_MAX_BYTES;
 }
 
 static bool fetch_path(struct source_file *file, const char *path, struct error *error)
@@ -110,7 +112,8 @@ static bool identify(struct source_file *file, struct error *error)
 
 static bool parse_if_yaml(struct source_file *file, struct error *error)
 {
-    if (file->kind == SOURCE_PATTERN || file->kind == SOURCE_TEXT_MAP)
+    if (file->kind == SOURCE_PATTERN || file->kind == SOURCE_TEXT_MAP ||
+        file->kind == SOURCE_IMPORT)
         return true;
     if (!yaml_tree_parse(&file->tree, file->bytes, file->size, file->name, error))
         return false;

@@ -12,7 +12,7 @@ struct source_file {
     char *name; /* for messages */
     char *path; /* NULL for a built-in preset and for standard input */
 
-    /* A pattern or a text map is left as UTF-8 text, followed by a NUL. The rest are in `tree`. */
+    /* A pattern, a text map or an import is left as UTF-8 with a NUL. The rest are in `tree`. */
     char *bytes;
     size_t size;
     struct yaml_tree tree;

@@ -14,6 +14,11 @@ bool gzip_is_packed(const char *bytes, size_t size)
 #define ZLIB_CONST
 #include <zlib.h>
 
+bool gzip_is_available(void)
+{
+    return true;
+}
+
 /* A gzip file is one member or several in a row, as `cat a.gz b.gz` makes. */
 static bool inflate_members(z_stream *stream)
 {
@@ -28,7 +33,7 @@ static bool inflate_members(z_stream *stream)
 char *gzip_unpack(const char *bytes, size_t *size, size_t limit, const char *name,
                   struct error *error)
 {
-    enum { GZIP_WRAPPER = 16 };
+    enum { EITHER_WRAPPER = 32 };
     char *text = alloc_array(limit + 1, 1); /* Pages that are never written cost no memory. */
     z_stream stream = {
         .next_in = (const Bytef *)bytes,
@@ -37,7 +42,7 @@ char *gzip_unpack(const char *bytes, size_t *size, size_t limit, const char *nam
         .avail_out = (uInt)limit,
     };
     bool whole =
-        inflateInit2(&stream, GZIP_WRAPPER + MAX_WBITS) == Z_OK && inflate_members(&stream);
+        inflateInit2(&stream, EITHER_WRAPPER + MAX_WBITS) == Z_OK && inflate_members(&stream);
     inflateEnd(&stream);
     if (whole) {
         *size = limit - stream.avail_out;
@@ -54,6 +59,11 @@ char *gzip_unpack(const char *bytes, size_t *size, size_t limit, const char *nam
 }
 
 #else
+
+bool gzip_is_available(void)
+{
+    return false;
+}
 
 /* NOLINTNEXTLINE(readability-non-const-parameter) */
 char *gzip_unpack(const char *bytes, size_t *size, size_t limit, const char *name,

@@ -1,4 +1,4 @@
-/* Unpacks gzip files, in a build that has zlib. */
+/* Unpacks gzip files and zlib streams, in a build that has zlib. */
 #ifndef HEXCAVE_FORMATS_GZIP_H
 #define HEXCAVE_FORMATS_GZIP_H
 
@@ -8,6 +8,9 @@
 
 /* Whether the bytes begin as a gzip file does. */
 bool gzip_is_packed(const char *bytes, size_t size);
+
+/* Whether this build has zlib. */
+bool gzip_is_available(void);
 
 /*
  * Returns the contents with a NUL added, for the caller to free, and updates *size. Returns NULL if

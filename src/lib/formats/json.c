@@ -9,9 +9,7 @@
 #include "formats/json_text.h"
 #include "formats/short_text.h"
 #include "level/walkthrough.h"
-#include "world/frozen.h"
 #include "world/metrics.h"
-#include "world/revise.h"
 
 /* Writes the members of one object of settings, as config_walk() visits them. */
 struct settings_writer {
@@ -70,8 +68,7 @@ static void write_members(const struct config *flat, int layer, const char *betw
 
 static void write_settings(const struct output *output, struct sink *sink)
 {
-    struct config config = world_flat_config(output->world);
-    frozen_unset(&config, ALL_LAYERS); /* `layers` has all that a snapshot does */
+    struct config config = output_settings(output);
     sink_put(sink, "  \"settings\": {\n    ");
     write_members(&config, ALL_LAYERS, ",\n    ", sink);
     sink_put(sink, ",\n    \"layers\": [");

@@ -36,15 +36,15 @@ static void write_named(struct list_writer *list, const char *name, struct tile 
     sink_put_char(list->sink, '}');
 }
 
-static void write_lock(struct list_writer *list, const thing_list *things, const struct thing *key,
-                       struct sink *sink)
+static void write_lock(struct list_writer *list, const thing_list *things, int lock,
+                       struct tile key, struct sink *sink)
 {
     begin_item(list, "key");
-    json_write_tile(key->at, sink);
+    json_write_tile(key, sink);
     const char *between = "";
     sink_put(sink, ", \"doors\": [");
     THINGS_EACH(*things, thing) {
-        if (thing->type == THING_LOCK && thing_lock(thing) == thing_lock(key)) {
+        if (thing->type == THING_LOCK && thing_lock(thing) == lock) {
             sink_put(sink, between);
             json_write_tile(thing->at, sink);
             between = ", ";
@@ -55,11 +55,15 @@ static void write_lock(struct list_writer *list, const thing_list *things, const
 
 static void write_locks(const struct tile_map *map, struct sink *sink)
 {
+    unsigned keyless = things_unpaired(&map->things) & things_locks(&map->things, THING_LOCK);
     struct list_writer list = begin_list("locks", sink);
-    for (int lock = 0; lock < MAX_LOCKS; lock++)
+    for (int lock = 0; lock < MAX_LOCKS; lock++) {
         THINGS_EACH(map->things, thing)
             if (thing->type == THING_KEY && thing_lock(thing) == lock)
-                write_lock(&list, &map->things, thing, sink);
+                write_lock(&list, &map->things, lock, thing->at, sink);
+        if (keyless >> lock & 1)
+            write_lock(&list, &map->things, lock, NO_TILE, sink);
+    }
     end_list(&list);
 }
 

@@ -220,9 +220,7 @@ static bool read_version(const struct node *root, int *number, struct error *err
     if (!node)
         return false;
     if (strncmp(node->text, "hexcave/", strlen("hexcave/")) == 0)
-        return node_fail(node, error,
-                         "this is a JSON export, which cannot be opened again; save a "
-                         "map as .yaml for that");
+        return node_fail(node, error, "this is a JSON export, which opens only while it is JSON");
     if (strncmp(node->text, prefix, strlen(prefix)) != 0 ||
         !text_to_unsigned(node->text + strlen(prefix), &version) || version < 1)
         return node_fail(node, error, "expected %s%d, not \"%.40s\"", prefix, MAP_VERSION,

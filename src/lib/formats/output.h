@@ -65,4 +65,10 @@ const char *output_goal(const struct layer *layer);
 /* Returns what other programs are told that such a glyph is, as "wall" or "start"; or NULL. */
 const char *output_kind(char glyph);
 
+/*
+ * Returns the flat settings that an export records. They have no snapshots, since the export has
+ * those tiles, but they do say on what scale a frozen layer's heights are.
+ */
+struct config output_settings(const struct output *output);
+
 #endif

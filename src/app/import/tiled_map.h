@@ -1,0 +1,12 @@
+/* Reads a Tiled map in JSON: a tmj export, as it was written or as Tiled has saved it since. */
+#ifndef HEXCAVE_IMPORT_TILED_MAP_H
+#define HEXCAVE_IMPORT_TILED_MAP_H
+
+#include "import/draft.h"
+#include "import/json_document.h"
+
+/* `path` is the map's, from which tilesets in other files are found, or NULL. */
+bool tiled_map_read(const struct json_document *document, const char *path, struct draft *draft,
+                    struct error *error);
+
+#endif

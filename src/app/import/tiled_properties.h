@@ -1,0 +1,17 @@
+/* Reads the custom properties of a Tiled map, a group or an object. */
+#ifndef HEXCAVE_IMPORT_TILED_PROPERTIES_H
+#define HEXCAVE_IMPORT_TILED_PROPERTIES_H
+
+#include "import/draft.h"
+#include "import/json_document.h"
+
+/* Returns the value of one property, or NULL. */
+const struct node *tiled_property(const struct node *owner, const char *name);
+
+/* Returns the type of a tile or an object, which Tiled 1.9 calls its class, or "". */
+const char *tiled_type(const struct node *owner);
+
+/* Adds the properties that are settings to the draft's, for one layer or for ALL_LAYERS. */
+void tiled_read_settings(const struct node *owner, int layer, struct draft *draft);
+
+#endif

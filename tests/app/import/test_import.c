@@ -1,0 +1,324 @@
+/* Opening json and tmj. jq makes the edits, and Tiled itself saves the files where it matters. */
+#include <string.h>
+
+#include "support/shell.h"
+#include "support/tmux.h"
+
+#define TILED "QT_QPA_PLATFORM=offscreen tiled 2>/dev/null "
+
+static const char *const shapes[] = {"pointy", "flat", "square"};
+
+static const char rich[] = "seed: 3\n"
+                           "name: \"caf\xC3\xA9 \\\"]{\"\n"
+                           "grid: {width: 45, height: 30}\n"
+                           "algorithm: [walk, {life: {generations: 1}}]\n"
+                           "locks: {count: 2}\n"
+                           "pools: {cover: 15%}\n"
+                           "regions: {follow: chambers}\n"
+                           "things: [{name: gold, count: 4}, {name: orb, glyph: a}]\n"
+                           "vaults: [{name: den, legend: {o: ogre}, layout: [..., .o., ...]}]\n"
+                           "play: {goal: treasure}\n"
+                           "layers:\n"
+                           "- landscape: {floor: noise, height: 40}\n"
+                           "- {algorithm: rooms, things: [{name: bone}]}\n";
+
+static const char small[] =
+    "seed: 1\n"
+    "grid: {shape: square}\n"
+    "algorithm: none\n"
+    "legend: {'%': gold}\n"
+    "layout: ['#########', '#<.#...>#', '#..A....#', '#a.#..%.#', '#########']\n";
+
+/* These name the parts of a tmj's first group, and a cell of the small map. */
+#define PARTS                                                                        \
+    "def terrain: .layers[0].layers[0]; def objects: .layers[0].layers[2].objects; " \
+    "def named($name): objects[] | select(.name == $name); "                         \
+    "def cell($col; $row): terrain.data[9 * $row + $col]; "
+
+static void export_both(const char *preset, const char *options)
+{
+    shell_need("jq");
+    shell_write("p.yaml", preset);
+    if (shell_run("hexcave generate p.yaml %s -o a.tmj", options).status != 0)
+        skip(); /* built without libpng */
+    shell_ok("hexcave generate p.yaml %s -o a.json", options);
+}
+
+/* Edits a.tmj into b.tmj, and opens that. */
+static struct shell_result edited(const char *filter)
+{
+    shell_write("edit.jq", shell_format(PARTS "%s", filter));
+    shell_ok("jq -f edit.jq a.tmj >b.tmj");
+    return shell_run("hexcave generate b.tmj -o b.json");
+}
+
+static void assert_edit(const char *filter, const char *query, const char *result, const char *note)
+{
+    struct shell_result opened = edited(filter);
+    assert_int_equal(opened.status, 0);
+    if (*note)
+        assert_contains(opened.err, note);
+    else
+        assert_string_equal(opened.err, "");
+    assert_string_equal(shell_ok("jq -cj '%s' b.json", query), result);
+}
+
+static void assert_refused(const char *filter, const char *cause)
+{
+    struct shell_result opened = edited(filter);
+    assert_int_equal(opened.status, 1);
+    assert_contains(opened.err, cause);
+    assert_true(strncmp(opened.err, "b.tmj:", strlen("b.tmj:")) == 0);
+}
+
+/* A tmj does not say how many islands there were before joining. */
+static void assert_same_world(const char *file)
+{
+    const char *query = "jq -c 'del(.layers[].metrics.islands)'";
+    assert_string_equal(shell_ok("hexcave generate %s -f json | %s", file, query),
+                        shell_ok("%s a.json", query));
+}
+
+static void exporting_again_gives_the_same_bytes(void **state)
+{
+    (void)state;
+    for (int i = 0; i < COUNT_OF(shapes); i++) {
+        export_both(rich, shell_format("--set grid.shape=%s", shapes[i]));
+        shell_ok("mkdir -p new && hexcave generate a.tmj -o new/a.tmj && cmp a.tmj new/a.tmj");
+        shell_ok("hexcave generate - -f json <a.json | cmp a.json");
+        shell_ok("jq -aS --tab . a.json | hexcave generate - -f json | cmp a.json");
+        assert_string_equal(shell_ok("hexcave generate a.json"),
+                            shell_ok("hexcave generate p.yaml --set grid.shape=%s", shapes[i]));
+        shell_ok(
+            "hexcave generate a.json -o m.yaml && hexcave generate m.yaml -f json | cmp a.json");
+    }
+}
+
+static void a_map_that_tiled_has_saved_is_the_same(void **state)
+{
+    (void)state;
+    shell_need("tiled");
+    for (int i = 0; i < COUNT_OF(shapes); i++) {
+        export_both(rich, shell_format("--set grid.shape=%s", shapes[i]));
+        shell_ok(TILED "--export-map a.tmj b.tmj && grep -q tiledversion b.tmj");
+        assert_same_world("b.tmj");
+    }
+}
+
+/* Tiled saves all layers in the format of the last one that it read. */
+static void every_encoding_and_infinite_maps_are_read(void **state)
+{
+    (void)state;
+    static const char *const compressions[] = {"", "zlib", "gzip"};
+    shell_need("tiled");
+    export_both(rich, "");
+    for (int i = 0; i < 2 * COUNT_OF(compressions); i++) {
+        const char *compression = compressions[i / 2];
+        edited(
+            shell_format(".infinite = %s | .layers[1].layers += [{type: \"tilelayer\", width: 1, "
+                         "height: 1, encoding: \"base64\", compression: \"%s\", chunks: []}]",
+                         i % 2 ? "true" : "false", compression));
+        shell_ok(TILED "--export-map b.tmj c.tmj && jq -e '.layers[0].layers[0] | "
+                       ".compression == \"%s\" and has(\"%s\")' c.tmj",
+                 compression, i % 2 ? "chunks" : "data");
+        assert_same_world("c.tmj");
+    }
+    assert_refused("terrain += {data: \"AAAA\", compression: \"zstd\"}", "zstd compression");
+    assert_refused("terrain.data = \"AAAA\"", "data: it is damaged");
+}
+
+static void a_tileset_may_be_in_a_file_of_its_own(void **state)
+{
+    (void)state;
+    shell_need("tiled");
+    export_both(rich, "");
+    shell_ok("mkdir sets && jq '.tilesets[0] + {type: \"tileset\"}' a.tmj >sets/t.tsj");
+    shell_ok(TILED "--export-tileset sets/t.tsj sets/t.tsx");
+    edited(".tilesets = [{firstgid: 1, source: \"sets/t.tsj\"}]");
+    assert_same_world("b.tmj");
+    edited(".tilesets = [{firstgid: 101, source: \"sets/t.tsx\"}] | "
+           "(.layers[].layers[0, 1].data[]) += 100");
+    assert_same_world("./b.tmj");
+    assert_refused(".tilesets = [{firstgid: 1, source: \"lost.tsx\"}]",
+                   "the tileset lost.tsx is not found");
+}
+
+static void layers_are_known_by_what_they_hold(void **state)
+{
+    (void)state;
+    static const char *const harmless[] = {
+        ".layers |= reverse | .layers[].layers |= reverse",
+        "(.layers[], .layers[].layers[]) += {name: \"x\", visible: false}",
+        ".layers = [{type: \"group\", name: \"World\", layers: .layers}]",
+        ".layers[0].layers[2] |= {type: \"group\", offsetx: 64, layers: [.objects[].x -= 64]}",
+        ".layers[0].layers += [terrain | .name = \"copy\" | .visible = false | .data[] = 1]",
+        ".layers[0].layers += [terrain | .name = \"grass\" | .data[] = 900]",
+        ".layers += [{type: \"objectgroup\", name: \"notes\", objects: []}]",
+        "objects[] |= (.class = .type | del(.type))",
+        "objects[] |= (.x += 5.5 | .y -= 6.25)",
+        "terrain.data[] += 2684354560",
+    };
+    export_both(rich, "");
+    for (int i = 0; i < COUNT_OF(harmless); i++) {
+        edited(harmless[i]);
+        assert_same_world("b.tmj");
+    }
+}
+
+static void the_file_of_one_layer_opens_with_its_settings(void **state)
+{
+    (void)state;
+    const char *query = "jq -c '.layers[-1] | del(.layer, .metrics.islands)'";
+    export_both(rich, "");
+    shell_ok("for f in tmj json; do hexcave generate p.yaml -o \"{layer}.$f\"; done");
+    const char *wanted = shell_ok("%s a.json", query);
+    assert_string_equal(shell_ok("hexcave generate 2.tmj -f json | %s", query), wanted);
+    assert_string_equal(shell_ok("hexcave generate 2.json -f json | %s", query), wanted);
+    assert_string_equal(shell_ok("hexcave generate 1.tmj -f json | jq -j '.layers[0].goal'"),
+                        "exit");
+}
+
+static void repainted_tiles_are_kept(void **state)
+{
+    (void)state;
+    export_both(small, "");
+    assert_edit("cell(3; 1) = 8 | cell(5; 1) = 1 | cell(4; 3) = 0",
+                ".layers[0] | [.tiles[1, 3], .biomes[1][3:4], .heights[1][3], .heights[1][5] > 0]",
+                "[\"#....#..#\",\"#..##...#\",\"m\",0,true]", "");
+    assert_edit(".layers += [terrain | .data[] = 0 | .data[14] = 1]", ".layers[0].tiles[1]",
+                "#..#.#..#", "");
+    assert_edit(".tilesets += [{firstgid: 900, tiles: [{id: 1, properties: [{name: \"kind\", "
+                "value: \"lava\"}]}]}] | cell(5; 1) = 901",
+                ".layers[0].tiles[1]", "#..#.^..#", "");
+    assert_refused("cell(5; 1) = 900", "the tile at [5, 1] of \"terrain\" is of no kind");
+    assert_refused("terrain.data += [1]", "data: there are more numbers");
+    assert_refused("cell(1; 1) = -1", "data: expected a whole number");
+    assert_refused(".orientation = \"isometric\"", "orientation must be orthogonal or hexagonal");
+}
+
+static void objects_can_be_moved_added_renamed_and_deleted(void **state)
+{
+    (void)state;
+    export_both(small, "");
+    assert_edit(
+        "named(\"gold\") += {name: \"ruby\", x: 140} | named(\"exit\").y += 64 | objects += "
+        "[{name: \"orc\", point: true, x: 170, y: 40}, {type: \"bat\", gid: 9, x: 192, "
+        "y: 96, width: 32, height: 32}]",
+        ".layers[0] | [.exit, (.things[] | .name, .at)]",
+        "[[7,3],\"orc\",[5,1],\"bat\",[6,2],\"ruby\",[4,3]]", "");
+    assert_edit("named(\"exit\").type = \"treasure\"", ".layers[0].goal", "treasure", "");
+    assert_edit("objects += [{name: \"zone\", width: 99, height: 99}]",
+                ".layers[0].things | length", "1", "has 1 object that hexcave does not use");
+    assert_edit("cell(6; 3) = 1", ".layers[0].things", "[]",
+                "gold at [6, 3] is left out: that tile is wall");
+    assert_edit("named(\"gold\").x = -1e30", ".layers[0].things", "[]", "not inside the ring");
+    assert_refused("objects += [named(\"start\") | .x += 32]", "one at [1, 1] and one at [2, 1]");
+    assert_refused("named(\"gold\").name = \"x\" * 40", "[6, 3] needs a name of 1 to 31 bytes");
+    assert_refused("named(\"key a\").name = \"key b\"", "named for lock 2, but its property");
+}
+
+static void an_unsolvable_map_opens_and_says_so(void **state)
+{
+    (void)state;
+    export_both(small, "");
+    assert_edit("del(named(\"start\"))", ".layers[0].start", "null", "it has no start");
+    assert_edit("del(named(\"key a\"))", ".layers[0].locks", "[{\"key\":null,\"doors\":[[3,2]]}]",
+                "layer 1 cannot be solved: a locked door bars the way");
+    shell_ok("hexcave generate b.json -f json | cmp b.json");
+    assert_edit("cell(4; 2) = 1", ".layers[0].metrics.solvable", "0", "there is no way from");
+
+    struct shell_result checked = shell_run("hexcave check b.tmj");
+    assert_int_equal(checked.status, 0);
+    assert_contains(checked.err, "b.tmj: layer 1 cannot be solved");
+}
+
+static void the_explorer_lists_opens_and_backs_up_a_map(void **state)
+{
+    (void)state;
+    export_both(small, "");
+    edited("cell(4; 2) = 1 | .layers += [{type: \"objectgroup\", name: \"mine\", objects: []}]");
+    shell_ok("cat b.tmj >a.tmj && rm b.json");
+    assert_contains(shell_run("hexcave generate a.tmj -o a.tmj").err, "source");
+
+    struct tmux *tmux = tmux_start(100, 30, "hexcave a.tmj");
+    tmux_wait(tmux, "a.tmj: layer 1 cannot be solved");
+    tmux_keys(tmux, "o");
+    tmux_type(tmux, "a.js");
+    tmux_wait(tmux, "a json export");
+    tmux_keys(tmux, "Enter");
+    tmux_wait_gone(tmux, "a json export");
+    tmux_keys(tmux, "o");
+    tmux_type(tmux, "a.tm");
+    tmux_wait(tmux, "a Tiled map");
+    tmux_keys(tmux, "Enter");
+    tmux_wait(tmux, "a.tmj: layer 1 cannot be solved");
+
+    shell_ok("hexcave generate b.tmj -o a.tmj && cmp b.tmj a.tmj.bak");
+}
+
+/* On hexes the added wall must leave each tile its neighbours, which the route's length shows. */
+static void an_open_edge_gets_a_ring_and_keeps_its_stagger(void **state)
+{
+    (void)state;
+    const char *query = ".layers[0] | [.metrics.route, .metrics.dead_ends, .metrics.loops]";
+    for (int i = 0; i < COUNT_OF(shapes); i++) {
+        export_both("seed: 1\nalgorithm: maze\n", shell_format("--set grid.shape=%s", shapes[i]));
+        assert_edit("def crop: [.data as $d | range(1; 20) as $r | $d[39 * $r + 1:39 * $r + 38][]];"
+                    "{width: 37, height: 19} as $size | . + $size | "
+                    ".layers[0].layers[0, 1] |= . + $size + {data: crop} | "
+                    ".staggerindex |= {odd: \"even\", even: \"odd\"}[. // \"odd\"] | "
+                    "(if .staggeraxis == \"x\" then 24 else .tilewidth end) as $x | "
+                    "(if .staggeraxis == \"y\" then 24 else .tileheight end) as $y | "
+                    "objects[] |= (.x -= $x | .y -= $y)",
+                    query, shell_ok("jq -cj '%s' a.json", query), "the edge is open");
+    }
+}
+
+static void settings_that_no_longer_hold_are_left_out(void **state)
+{
+    (void)state;
+    export_both(rich, "");
+    assert_edit("(.properties[] | select(.name == \"exit\").value) = \"[90, 90]\" | "
+                "del(.properties[] | select(.name == \"vaults_1_layout\"))",
+                "[.settings.locks.count, .layers[0].vaults[0].name]", "[2,\"den\"]",
+                "are left out: exit, vaults");
+}
+
+static void the_json_of_the_first_release_opens(void **state)
+{
+    (void)state;
+    shell_write(
+        "old.json",
+        "{\"format\": \"hexcave/1\", \"seed\": \"1\", \"shape\": \"square\", \"width\": 5,\n"
+        "\"height\": 5, \"settings\": {\"seed\": \"1\", \"layers\": [{}]}, \"layers\": [{\n"
+        "\"tiles\": [\"#####\", \"#..,#\", \"###.#\", \"#####\", \"#####\"],\n"
+        "\"heights\": [[1,1,1,1,1], [2,0,0,0,2], [3,3,3,0,3], [4,4,4,4,4], [5,5,5,5,9]],\n"
+        "\"start\": [1, 1], \"exit\": [3, 2], \"goal\": \"exit\", \"route\": []}]}\n");
+    assert_contains(shell_ok("hexcave generate old.json"), "# < . , #\n# # # > #\n");
+    assert_contains(shell_ok("hexcave generate old.json -f json"), "[5,5,5,5,9]");
+    assert_contains(shell_run("sed 's/3,0,3/3,0/' old.json | hexcave check -").err,
+                    ":4:47: heights: there are fewer numbers");
+    assert_contains(shell_run("sed 's/[.],#/.x#/' old.json | hexcave check -").err,
+                    ":3:20: tiles: [3, 1] is not one of");
+    assert_contains(shell_run("head -c 250 old.json | hexcave check -").err, "cut short");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SHELL_TEST(exporting_again_gives_the_same_bytes),
+        SHELL_TEST(a_map_that_tiled_has_saved_is_the_same),
+        SHELL_TEST(every_encoding_and_infinite_maps_are_read),
+        SHELL_TEST(a_tileset_may_be_in_a_file_of_its_own),
+        SHELL_TEST(layers_are_known_by_what_they_hold),
+        SHELL_TEST(the_file_of_one_layer_opens_with_its_settings),
+        SHELL_TEST(repainted_tiles_are_kept),
+        SHELL_TEST(objects_can_be_moved_added_renamed_and_deleted),
+        SHELL_TEST(an_unsolvable_map_opens_and_says_so),
+        SHELL_TEST(the_explorer_lists_opens_and_backs_up_a_map),
+        SHELL_TEST(an_open_edge_gets_a_ring_and_keeps_its_stagger),
+        SHELL_TEST(settings_that_no_longer_hold_are_left_out),
+        SHELL_TEST(the_json_of_the_first_release_opens),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
