@@ -31,6 +31,7 @@ check_PROGRAMS = \
 	tests/app/explorer/test_explorer \
 	tests/app/explorer/test_locks \
 	tests/app/explorer/test_monkey \
+	tests/app/explorer/test_painting \
 	tests/app/explorer/test_play \
 	tests/app/explorer/test_screens \
 	tests/app/explorer/test_settings_panel \

@@ -1,18 +1,27 @@
 libapp_a_SOURCES = \
 	src/app/editor/autosaver.c \
+	src/app/editor/delta.c \
 	src/app/editor/document.c \
+	src/app/editor/draft.c \
 	src/app/editor/editor.c \
 	src/app/editor/editor_changes.c \
 	src/app/editor/editor_entries.c \
 	src/app/editor/editor_files.c \
+	src/app/editor/editor_keep.c \
+	src/app/editor/editor_paint.c \
 	src/app/editor/editor_stages.c \
 	src/app/editor/history.c \
+	src/app/editor/piece.c \
+	src/app/editor/tool.c \
 	src/app/explorer/actions.c \
 	src/app/explorer/explorer.c \
 	src/app/explorer/keys.c \
 	src/app/explorer/legend.c \
 	src/app/explorer/motion.c \
 	src/app/explorer/moves.c \
+	src/app/explorer/paint_actions.c \
+	src/app/explorer/paint_bar.c \
+	src/app/explorer/painter.c \
 	src/app/explorer/panels/append_panel.c \
 	src/app/explorer/panels/browse.c \
 	src/app/explorer/panels/cards.c \
@@ -20,6 +29,7 @@ libapp_a_SOURCES = \
 	src/app/explorer/panels/gallery_panel.c \
 	src/app/explorer/panels/heatmap.c \
 	src/app/explorer/panels/help_panel.c \
+	src/app/explorer/panels/material_panel.c \
 	src/app/explorer/panels/nudge.c \
 	src/app/explorer/panels/open_panel.c \
 	src/app/explorer/panels/panel.c \

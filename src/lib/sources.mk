@@ -80,6 +80,7 @@ libcore_a_SOURCES = \
 	src/lib/level/passes.c \
 	src/lib/level/pools.c \
 	src/lib/level/reach.c \
+	src/lib/level/repair.c \
 	src/lib/level/shortcuts.c \
 	src/lib/level/stamp.c \
 	src/lib/level/start_room.c \
@@ -91,6 +92,7 @@ libcore_a_SOURCES = \
 	src/lib/tiles/layout.c \
 	src/lib/tiles/layout_parse.c \
 	src/lib/tiles/legend.c \
+	src/lib/tiles/material.c \
 	src/lib/tiles/snapshot.c \
 	src/lib/tiles/snapshot_parse.c \
 	src/lib/tiles/snapshot_write.c \
@@ -108,6 +110,7 @@ libcore_a_SOURCES = \
 	src/lib/world/landmarks.c \
 	src/lib/world/layer.c \
 	src/lib/world/metrics.c \
+	src/lib/world/paint.c \
 	src/lib/world/pipeline.c \
 	src/lib/world/require.c \
 	src/lib/world/resolve.c \

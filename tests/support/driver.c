@@ -59,7 +59,7 @@ void driver_resize(struct driver *driver, int width, int height, bool fancy)
 
 void driver_send(struct driver *driver, struct event event)
 {
-    driver->app.handle(driver->app.self, event);
+    app_send(&driver->app, event);
     show(driver);
 }
 
@@ -69,9 +69,10 @@ static uint32_t key_named(const char *name)
         const char *name;
         uint32_t key;
     } keys[] = {
-        {"Tab", PRESS_TAB},    {"BTab", PRESS_BACK_TAB}, {"Enter", PRESS_ENTER},
-        {"Esc", PRESS_ESCAPE}, {"Del", PRESS_DELETE},    {"Up", PRESS_UP},
-        {"Down", PRESS_DOWN},  {"Left", PRESS_LEFT},     {"Right", PRESS_RIGHT},
+        {"Tab", PRESS_TAB},     {"BTab", PRESS_BACK_TAB}, {"Enter", PRESS_ENTER},
+        {"Esc", PRESS_ESCAPE},  {"Del", PRESS_DELETE},    {"Up", PRESS_UP},
+        {"Space", ' '},         {"Down", PRESS_DOWN},     {"Left", PRESS_LEFT},
+        {"Right", PRESS_RIGHT},
     };
     for (int i = 0; i < COUNT_OF(keys); i++)
         if (strcmp(keys[i].name, name) == 0)

@@ -113,7 +113,7 @@ const char *roundtrip_compare_configs(const struct config *a, const struct confi
 static bool same_edits(const struct edit *a, const struct edit *b)
 {
     for (; a && b; a = a->earlier, b = b->earlier)
-        if (!edit_time_same(a->time, b->time) || a->kind != b->kind ||
+        if (!edit_time_same(a->time, b->time) || !material_same(&a->material, &b->material) ||
             a->span_count != b->span_count ||
             memcmp(a->spans, b->spans, a->span_count * sizeof *a->spans) != 0)
             return false;
@@ -134,7 +134,7 @@ static bool same_changes(const struct layer_changes *a, const struct layer_chang
 {
     return moment_same(a->stepped_to, b->stepped_to) && tile_same(a->fixed_exit, b->fixed_exit) &&
            tile_same(a->anchor, b->anchor) && same_edits(a->edits, b->edits) &&
-           a->keys == b->keys && a->fixed_roll == b->fixed_roll &&
+           same_edits(a->paint, b->paint) && same_edits(a->frozen_paint, b->frozen_paint) && a->keys == b->keys && a->fixed_roll == b->fixed_roll &&
            same_things(&a->taken, &b->taken);
 }
 

@@ -127,6 +127,8 @@ static int explore(const struct request *request, struct source *source)
     if (request->view >= 0)
         explorer_show(&explorer, (enum play_view)request->view);
     enum term_end end = term_run(term, &app);
+    painter_settle(&explorer.painter,
+                   &explorer.editor); /* The link may have dropped in a stroke. */
     autosaver_hurry(&explorer.editor.autosaver, &explorer.editor.document);
     term_close(term); /* On a frozen link this takes a while, so the save is started first. */
 

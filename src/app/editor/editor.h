@@ -73,6 +73,12 @@ bool editor_config_has(const struct config *config, const struct assignment *giv
 bool editor_set(struct editor *editor, int layer, int entry, const struct setting *setting,
                 union value value);
 
+/*
+ * Gives the document another config, which this frees. If the change is to one layer, rather than
+ * to ALL_LAYERS, the exits above that layer are pinned.
+ */
+bool editor_configure(struct editor *editor, struct config *config, int layer, const char *change);
+
 /* Takes back what editor_set() did. */
 bool editor_unset(struct editor *editor, int layer, int entry, const struct setting *setting);
 
@@ -87,7 +93,7 @@ bool editor_seek(struct editor *editor, struct moment target);
 /* Steps forward or back, as game_step_target() describes. Returns false at either end. */
 bool editor_step(struct editor *editor, int steps);
 
-bool editor_toggle_tile(struct editor *editor, struct tile tile);
+
 
 /*
  * Opens a source in place of the document. `window`, if not NULL, is the size in characters that a

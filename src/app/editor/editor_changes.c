@@ -1,4 +1,4 @@
-/* The editor's changes to settings, to the seed, to the step in view and to single tiles. */
+/* The editor's changes to settings, to the seed and to the step in view. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,10 +20,7 @@ struct scope editor_scope(const struct editor *editor, int layer, int entry,
                           .entry = entry};
 }
 
-/*
- * Gives the document another config, which this frees. A change to one layer pins the exits above.
- */
-static bool revise(struct editor *editor, struct config *config, int layer, const char *change)
+bool editor_configure(struct editor *editor, struct config *config, int layer, const char *change)
 {
     struct error error = {0};
     struct document next = document_clone(&editor->document);
@@ -78,7 +75,7 @@ static bool change_setting(struct editor *editor, int layer, int entry,
         config_unset(&config, scope, setting);
         config_unset_entries(&config, scope, setting);
     }
-    return revise(editor, &config, layer, entry ? setting_name(setting) : setting->key);
+    return editor_configure(editor, &config, layer, entry ? setting_name(setting) : setting->key);
 }
 
 bool editor_set(struct editor *editor, int layer, int entry, const struct setting *setting,
@@ -115,14 +112,3 @@ bool editor_step(struct editor *editor, int steps)
     return game_step_target(editor_layer(editor), steps, &target) && editor_seek(editor, target);
 }
 
-bool editor_toggle_tile(struct editor *editor, struct tile tile)
-{
-    if (!grid_is_interior(&editor_layer(editor)->grid, tile)) {
-        editor_say(editor, TONE_BAD, "The outer ring is always wall");
-        return false;
-    }
-    struct error error = {0};
-    struct document next = document_clone(&editor->document);
-    bool ok = world_toggle(&next.game.world, next.layer, tile, &editor->build, &error);
-    return editor_commit(editor, &next, ok, &error, "the drawn tile");
-}

@@ -96,7 +96,7 @@ void action_switch(struct explorer *explorer, int way)
         count++; /* `none` shows the layout itself */
     int next = now < count ? (now + way + count) % count : 0;
     motion_stop(&explorer->motion);
-    if (editor_switch(editor, next))
+    if (editor_switch(editor, next) && !editor->message.text[0])
         editor_say(editor, TONE_PLAIN, "%s: %s", algorithm_names[next], algorithms[next]->about);
 }
 

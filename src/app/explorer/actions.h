@@ -15,6 +15,15 @@ directed_action action_place, action_turn;
 directed_action action_move, action_point; /* `way` is an enum direction */
 directed_action action_stride;             /* `way` is an enum stride */
 
+action action_paint, action_stroke, action_cancel, action_hollow, action_material, action_select;
+action action_clear, action_mirror, action_copy, action_roll, action_keep_vault, action_keep_sample;
+action action_freeze;
+directed_action action_tool, action_size, action_turn_piece;
+directed_action action_kind; /* `way` is an enum tile_kind */
+
+/* Handles a click, a drag or a release while painting. */
+void action_paint_by_mouse(struct explorer *explorer, enum event_kind kind, struct point cell);
+
 /* Handles a click on the map. The first click inspects a tile, and a second travels there. */
 void action_click(struct explorer *explorer, struct point cell);
 

@@ -7,9 +7,20 @@
 struct explorer;
 
 /*
- * The mode decides which keys apply: first its own and then, except in a panel, those of the map.
+ * The mode decides which keys apply: first its own and then, except in a panel, those of the modes
+ * that it lies within. A stroke and a piece lie within painting, and that within the cursor's mode.
  */
-enum mode { MODE_MAP, MODE_CURSOR, MODE_FIRST_PERSON, MODE_ENDING, MODE_PANEL };
+enum mode {
+    MODE_MAP,
+    MODE_CURSOR,
+    MODE_PAINT,
+    MODE_STROKE,
+    MODE_PIECE,
+    MODE_FIRST_PERSON,
+    MODE_ENDING,
+    MODE_PANEL,
+    MODES,
+};
 
 typedef void action(struct explorer *explorer);
 

@@ -5,6 +5,7 @@
 #include "explorer/screen.h"
 #include "system/clock.h"
 #include "system/file.h"
+#include "world/frozen.h"
 
 enum {
     WATCH_MS = 300, /* between looks at the preset file */
@@ -20,6 +21,7 @@ struct explorer explorer_make(struct document document, struct build_context bui
     return (struct explorer){.editor = editor_make(document, build),
                              .view = &rows_view,
                              .cursor = NO_TILE,
+                             .painter = NEW_PAINTER,
                              .outer_progress = build.progress};
 }
 
@@ -27,6 +29,7 @@ void explorer_free(struct explorer *explorer)
 {
     explorer_close_panel(explorer);
     motion_stop(&explorer->motion);
+    painter_cancel(&explorer->painter);
     view_options_free(&explorer->view_options);
     editor_free(&explorer->editor);
 }
@@ -48,12 +51,15 @@ static void follow_map(struct explorer *explorer)
     }
     if (!editor->document.game.play.escaped)
         explorer->ending_hidden = false;
+    if (layer_is_frozen(editor_layer(editor)))
+        explorer->view_options.raw = false; /* It has no algorithm's tiles to show. */
+    explorer_follow_painter(explorer);
     view_options_notice(&explorer->view_options, editor);
 }
 
 static void send_to_panel(struct explorer *explorer, struct event event)
 {
-    event.x -= explorer->panel->side ? explorer->map_width : 0;
+    event.x -= explorer->panel->side ? explorer->map_size.x : 0;
     event.y -= SCREEN_LINES_ABOVE;
     enum reply reply = panel_send(explorer->panel, &explorer->editor, event);
     uint32_t unused_key = reply == REPLY_UNUSED ? event_key(event) : 0;
@@ -65,6 +71,21 @@ static void send_to_panel(struct explorer *explorer, struct event event)
     } else if (unused_key) {
         keys_press(explorer, MODE_PANEL, unused_key);
     }
+}
+
+/* Returns the place of a mouse event in the area between the bars. */
+static struct point cell_of(struct event event)
+{
+    return (struct point){event.x, event.y - SCREEN_LINES_ABOVE};
+}
+
+static void drag(void *self, struct event event)
+{
+    struct explorer *explorer = self;
+    if (!explorer->painter.on || explorer->panel || !explorer->dragging)
+        return;
+    action_paint_by_mouse(explorer, event.kind, cell_of(event));
+    follow_map(explorer);
 }
 
 static bool handle(void *self, struct event event)
@@ -79,8 +100,10 @@ static bool handle(void *self, struct event event)
         send_to_panel(explorer, event);
     else if (explorer->motion.kind == MOTION_TRAVELLING && event.key != 'q')
         motion_stop(&explorer->motion);
+    else if (event.kind == EVENT_CLICK && explorer->painter.on)
+        action_paint_by_mouse(explorer, event.kind, cell_of(event));
     else if (event.kind == EVENT_CLICK)
-        action_click(explorer, (struct point){event.x, event.y - SCREEN_LINES_ABOVE});
+        action_click(explorer, cell_of(event));
     else if (event.kind == EVENT_KEY)
         keys_press(explorer, explorer_mode(explorer), event.key);
     follow_map(explorer);
@@ -227,5 +250,5 @@ struct app explorer_app(struct explorer *explorer)
     explorer->editor.build.progress = &explorer->progress;
     follow_map(explorer);
     explorer->opened_version = explorer->editor.version;
-    return (struct app){explorer, handle, tick, draw, gives_way};
+    return (struct app){explorer, handle, tick, draw, gives_way, drag};
 }

@@ -11,13 +11,33 @@ static void action_help(struct explorer *explorer)
     explorer_open_panel(explorer, help_panel_open(key_table, key_count));
 }
 
+/* Returns the first row of the table that belongs to a mode. */
+static const struct binding *first_of_mode(enum mode mode)
+{
+    const struct binding *binding = key_table;
+    while (binding->mode != mode)
+        binding++;
+    return binding;
+}
+
+static void action_paint_help(struct explorer *explorer)
+{
+    const struct binding *first = first_of_mode(MODE_PAINT);
+    explorer_open_panel(
+        explorer, help_panel_open_keys(first, (int)(first_of_mode(MODE_FIRST_PERSON) - first)));
+}
+
 /* clang-format off */
+
 #define DO(name, ...)    .act = action_##name, .keys.forward = {__VA_ARGS__}
 #define GO(name, ...)    .direct = action_##name, .keys.forward = {__VA_ARGS__}
 #define BACK(...)        .keys.reverse = {__VA_ARGS__}
 #define HINT(rank, text) .urgency = (rank), .hint = (text)
 #define MAP              .mode = MODE_MAP
 #define CURSOR           .mode = MODE_CURSOR
+#define PAINT            .mode = MODE_PAINT
+#define STROKE           .mode = MODE_STROKE
+#define PIECE            .mode = MODE_PIECE
 #define FIRST_PERSON     .mode = MODE_FIRST_PERSON
 #define ENDING           .mode = MODE_ENDING
 #define PANEL            .mode = MODE_PANEL
@@ -35,7 +55,7 @@ const struct binding key_table[] = {
     {NULL, "G Bksp", "previous; so does the wheel", MAP},
     {NULL, "[ ]", "first step, finished map", GO(jump, ']'), BACK('[')},
     {NULL, "p", "play or pause", DO(play, 'p'), HINT(18, "p play")},
-    {NULL, "P", "watch the map being made", DO(watch, 'P'), HINT(2, "P watch it grow")},
+    {NULL, "P", "watch the map being made", DO(watch, 'P'), HINT(2, "P watch")},
     {NULL, "+ -", "play faster, slower", GO(speed, '+', '='), BACK('-')},
     {NULL, "v V", "preview the next generation", DO(preview, 'v', 'V')},
     {NULL, "J", "raw algorithm or joined cave", DO(raw, 'J')},
@@ -45,11 +65,13 @@ const struct binding key_table[] = {
     {NULL, "q", "quit; --resume comes back", DO(quit, 'q'), HINT(LAST_HINT, "q quit")},
 
     {"Change", "Tab", "next algorithm; Shift: back", GO(switch, PRESS_TAB), BACK(PRESS_BACK_TAB),
-     HINT(6, "Tab algorithm")},
+     HINT(7, "Tab algorithm")},
     {NULL, "A", "add life or a Wolfram code", DO(append, 'A')},
     {NULL, "r", "new seed", DO(reseed, 'r'), HINT(4, "r seed")},
     {NULL, "e", "settings; g there: gallery", DO(settings, 'e'), HINT(5, "e settings")},
-    {NULL, "i", "cursor: inspect and draw", DO(inspect, 'i'), HINT(14, "i inspect")},
+    {NULL, "i D", "cursor: inspect, paint", DO(inspect, 'i'), HINT(14, "i inspect")},
+    {MAP, DO(paint, 'D'), HINT(6, "D paint")},
+    {NULL, "Z", "freeze or thaw this layer", DO(freeze, 'Z')},
     {NULL, "U R", "undo, redo", GO(undo, 'U'), BACK('R'), HINT(15, "U undo")},
 
     {"See", "z", "rows, honeycomb, overview", DO(zoom, 'z'), HINT(9, "z view")},
@@ -65,12 +87,49 @@ const struct binding key_table[] = {
 
     {"With the cursor", "arrows", "move it; so does a click", CURSOR, GO(point, KEYS_STEERING),
      HINT(1, "arrows move")},
-    {NULL, "Enter", "toggle the tile", CURSOR, DO(toggle_tile, PRESS_ENTER), HINT(2, "Enter toggle")},
+    {NULL, "Enter", "swap wall and floor", CURSOR, DO(toggle_tile, PRESS_ENTER),
+     HINT(2, "Enter toggle|D paint")},
     {NULL, "< >", "put the start, exit there", CURSOR, GO(place, '>'), BACK('<'),
      HINT(4, "< start|> exit")},
     {NULL, "t", "travel there; or click again", CURSOR, DO(go, 't'), HINT(5, "t travel")},
     {CURSOR, HINT(3, "g step")},
     {CURSOR, HINT(LAST_HINT, "Esc done")},
+
+    {"Painting (D)", "arrows", "move the cursor", PAINT, GO(point, KEYS_STEERING)},
+    {NULL, "Space", "begin, end a stroke, or drag", PAINT, DO(stroke, ' '), HINT(1, "Space paint")},
+    {NULL, "Tab", "next tool; Shift: back", PAINT, GO(tool, PRESS_TAB), BACK(PRESS_BACK_TAB),
+     HINT(2, "Tab tool")},
+    {NULL, "m", "choose tile, thing or biome", PAINT, DO(material, 'm'), HINT(3, "m material")},
+    {NULL, "# . ~", "choose a tile by its glyph", PAINT, GO(kind, KEYS_TILE_GLYPHS)},
+    {NULL, "[ ]", "smaller, larger brush", PAINT, GO(size, ']', PRESS_WHEEL_UP),
+     BACK('[', PRESS_WHEEL_DOWN), HINT(5, "[] size")},
+    {NULL, "o", "hollow or solid shape", PAINT, DO(hollow, 'o'), HINT(6, "o hollow")},
+    {NULL, "v", "select with the tool", PAINT, DO(select, 'v'), HINT(4, "v select")},
+    {NULL, "Del", "clear all", PAINT, DO(clear, PRESS_DELETE)},
+    {NULL, "Enter", "swap wall and floor", PAINT},
+    {NULL, "< >", "put the start, exit there", PAINT, HINT(8, "> exit")},
+    {NULL, "J", "paint the algorithm's tiles", PAINT},
+    {NULL, "Z", "freeze or thaw this layer", PAINT},
+    {NULL, "U R", "undo, redo a gesture", PAINT, HINT(7, "U undo")},
+    {PAINT, DO(zoom, 'z')},
+    {PAINT, DO(paint_help, '?'), HINT(LAST_HINT - 1, "? help")},
+    {NULL, "Esc", "cancel, or stop painting", PAINT, DO(paint, PRESS_ESCAPE),
+     HINT(LAST_HINT, "Esc done")},
+
+    {STROKE, DO(stroke, PRESS_ENTER), HINT(1, "arrows stretch|Space finish|Tab tool|[] size|o hollow")},
+    {STROKE, DO(cancel, PRESS_ESCAPE), HINT(LAST_HINT, "Esc cancel")},
+
+    {"With a selected piece", "arrows", "move it; or drag", PIECE, HINT(1, "arrows move")},
+    {NULL, "Space", "put it down", PIECE, DO(stroke, PRESS_ENTER), HINT(2, "Space put")},
+    {NULL, "c", "copy it instead of moving", PIECE, DO(copy, 'c'), HINT(3, "c copy")},
+    {NULL, "t T", "turn it right, left", PIECE, GO(turn_piece, 't'), BACK('T'), HINT(4, "t turn")},
+    {NULL, "f", "flip it from left to right", PIECE, DO(mirror, 'f'), HINT(5, "f flip")},
+    {NULL, "r", "roll it again; the rest stays", PIECE, DO(roll, 'r'), HINT(6, "r roll")},
+    {NULL, "V", "keep it as a vault", PIECE, DO(keep_vault, 'V'), HINT(7, "V vault")},
+    {NULL, "P", "make a cave like it (sample)", PIECE, DO(keep_sample, 'P'), HINT(8, "P sample")},
+    {NULL, "Del", "fill its place with wall", PIECE},
+    {PIECE, HINT(LAST_HINT - 1, "? help")},
+    {PIECE, DO(cancel, PRESS_ESCAPE, 'v'), HINT(LAST_HINT, "Esc drop")},
 
     {"In first person", "w s", "forward, back", FIRST_PERSON, GO(stride, KEYS_STRIDING),
      HINT(1, "w/s walk")},
@@ -91,25 +150,30 @@ const struct binding key_table[] = {
 
 const int key_count = COUNT_OF(key_table);
 
-static bool press_in(struct explorer *explorer, enum mode mode, uint32_t key)
+static const struct binding *find_binding(enum mode mode, uint32_t key, int *way)
 {
-    for (const struct binding *binding = key_table; binding < key_table + key_count; binding++) {
-        int way = 0;
-        if (binding->mode != mode || !key_set_has(&binding->keys, key, &way))
-            continue;
-        if (binding->direct)
-            binding->direct(explorer, way);
-        else
-            binding->act(explorer);
-        return true;
-    }
-    return false;
+    for (const struct binding *binding = key_table; binding < key_table + key_count; binding++)
+        if (binding->mode == mode && key_set_has(&binding->keys, key, way))
+            return binding;
+    return NULL;
 }
 
 void keys_press(struct explorer *explorer, enum mode mode, uint32_t key)
 {
-    if (!press_in(explorer, mode, key) && mode != MODE_PANEL)
-        press_in(explorer, MODE_MAP, key);
+    static const enum mode outer_modes[MODES] = {
+        [MODE_STROKE] = MODE_PAINT, [MODE_PIECE] = MODE_PAINT, [MODE_PAINT] = MODE_CURSOR};
+    const struct binding *binding = NULL;
+    int way = 0;
+    while (!(binding = find_binding(mode, key, &way)) && mode != MODE_MAP && mode != MODE_PANEL)
+        mode = outer_modes[mode];
+    if (!binding)
+        return;
+    if (mode < MODE_PAINT || mode > MODE_PIECE)
+        painter_settle(&explorer->painter, &explorer->editor);
+    if (binding->direct)
+        binding->direct(explorer, way);
+    else
+        binding->act(explorer);
 }
 
 void keys_hints(enum mode mode, char *text, size_t size)

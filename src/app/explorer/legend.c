@@ -13,6 +13,31 @@ struct pen {
     int x, y;
 };
 
+struct cell legend_sample(const struct scene *scene, const struct material *material,
+                          const struct canvas *canvas)
+{
+    struct scene plain = scene_of(scene->layer);
+    plain.colours = canvas->colours;
+    if (material->type == MATERIAL_THING)
+        return scene_feature_cell(&plain, feature_of_thing(&material->thing), COLOUR_GROUND);
+    if (material->type != MATERIAL_KIND && material->type != MATERIAL_BIOME)
+        return (struct cell){'-', THEME_DIM};
+    bool of_biome = material->type == MATERIAL_BIOME;
+    enum tile_kind kind = of_biome ? TILE_FLOOR : material->kind;
+    enum biome biome = of_biome ? material->biome : layer_biome(scene->layer, scene_focus(scene));
+    struct surface surface = palette_surface((struct surroundings){.kind = (uint8_t)kind}, biome,
+                                             kind == TILE_WALL ? 128 : 0);
+    struct look look =
+        palette_look(&surface, (struct lighting){.ambient = LIGHTING_USUAL}, canvas->colours);
+    return (struct cell){(uint32_t)tile_kinds[kind].glyph, {look.ink, look.paper, 0}};
+}
+
+void legend_draw_sample(const struct canvas *canvas, int x, int y, struct cell sample)
+{
+    canvas_put(canvas, x, y, sample.glyph, sample.style);
+    canvas_put(canvas, x + 1, y, ' ', sample.style);
+}
+
 static void draw_entry(struct pen *pen, struct cell sample, const char *name)
 {
     int width = 3 + canvas_text_width(pen->canvas, name);
@@ -20,8 +45,7 @@ static void draw_entry(struct pen *pen, struct cell sample, const char *name)
         pen->x = 0;
         pen->y++;
     }
-    canvas_put(pen->canvas, pen->x, pen->y, sample.glyph, sample.style);
-    canvas_put(pen->canvas, pen->x + 1, pen->y, ' ', sample.style);
+    legend_draw_sample(pen->canvas, pen->x, pen->y, sample);
     pen->x = canvas_text(pen->canvas, pen->x + 3, pen->y, THEME_TEXT, name) + ENTRY_GAP;
 }
 
@@ -31,25 +55,16 @@ static void draw_feature(struct pen *pen, struct tile tile, const char *name)
         draw_entry(pen, scene_cell(&pen->scene, tile), name);
 }
 
-static void draw_kinds(struct pen *pen)
+static void draw_material(struct pen *pen, struct material material, const char *name)
 {
-    const struct layer *layer = pen->scene.layer;
-    enum biome biome = layer_biome(layer, scene_focus(&pen->scene));
-    for (enum tile_kind kind = 0; kind < TILE_KINDS; kind++) {
-        if (kind > TILE_FLOOR && !tile_map_count(&layer->map, kind))
-            continue;
-        struct surface surface = palette_surface((struct surroundings){.kind = (uint8_t)kind},
-                                                 biome, kind == TILE_WALL ? 128 : 0);
-        struct look look = palette_look(&surface, (struct lighting){.ambient = LIGHTING_USUAL},
-                                        pen->scene.colours);
-        draw_entry(pen, (struct cell){(uint32_t)tile_kinds[kind].glyph, {look.ink, look.paper, 0}},
-                   tile_kinds[kind].name);
-    }
+    draw_entry(pen, legend_sample(&pen->scene, &material, pen->canvas), name);
 }
 
-static void draw_thing(struct pen *pen, const struct thing *thing, const char *name)
+static void draw_kinds(struct pen *pen)
 {
-    draw_entry(pen, scene_feature_cell(&pen->scene, feature_of_thing(thing), COLOUR_GROUND), name);
+    for (enum tile_kind kind = 0; kind < TILE_KINDS; kind++)
+        if (kind <= TILE_FLOOR || tile_map_count(&pen->scene.layer->map, kind))
+            draw_material(pen, material_of_kind(kind), tile_kinds[kind].name);
 }
 
 /* The first lock stands for them all. */
@@ -60,8 +75,8 @@ static void draw_locks(struct pen *pen)
         return;
     struct thing lock = thing_of_lock(THING_LOCK, __builtin_ctz(locks), NO_TILE);
     struct thing key = thing_of_lock(THING_KEY, __builtin_ctz(locks), NO_TILE);
-    draw_thing(pen, &lock, "locked door");
-    draw_thing(pen, &key, "its key");
+    draw_material(pen, material_of_thing(&lock), "locked door");
+    draw_material(pen, material_of_thing(&key), "its key");
 }
 
 static void draw_items(struct pen *pen)
@@ -73,7 +88,7 @@ static void draw_items(struct pen *pen)
         while (known < count && strcmp(names[known], thing->name) != 0)
             known++;
         if (known == count && count < MOST_THING_NAMES && thing->type == THING_ITEM)
-            draw_thing(pen, thing, names[count++] = thing->name);
+            draw_material(pen, material_of_thing(thing), names[count++] = thing->name);
     }
 }
 

@@ -2,9 +2,17 @@
 #ifndef HEXCAVE_EXPLORER_LEGEND_H
 #define HEXCAVE_EXPLORER_LEGEND_H
 
+#include "tiles/material.h"
 #include "views/scene.h"
 
 /* Draws a sample and a name for all that the layer has, from row y. Returns the row after them. */
 int legend_draw(const struct layer *layer, const struct canvas *canvas, int y);
+
+/* Returns how a material looks in the biome at the focus of a scene, on that canvas. */
+struct cell legend_sample(const struct scene *scene, const struct material *material,
+                          const struct canvas *canvas);
+
+/* Draws a sample, which is two cells wide, as a tile is. */
+void legend_draw_sample(const struct canvas *canvas, int x, int y, struct cell sample);
 
 #endif

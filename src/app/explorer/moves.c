@@ -116,27 +116,6 @@ void action_point(struct explorer *explorer, int way)
         explorer->cursor = next;
 }
 
-void action_toggle_tile(struct explorer *explorer)
-{
-    if (editor_toggle_tile(&explorer->editor, explorer->cursor))
-        explorer->view_options.raw = true;
-}
-
-/* A deeper layer's start is the exit above it. */
-void action_place(struct explorer *explorer, int way)
-{
-    struct editor *editor = &explorer->editor;
-    union value placement = {.placement = {PLACEMENT_TILE, explorer->cursor}};
-    const struct tile_map *map = &editor_layer(editor)->map;
-    int layer = editor->document.layer;
-    if (tile_same(explorer->cursor, way > 0 ? map->start : map->exit))
-        editor_say(editor, TONE_BAD, "The start and the exit cannot share a tile");
-    else if (way > 0)
-        editor_set(editor, layer, 0, SETTING(exit), placement);
-    else
-        editor_set(editor, MAX(layer - 1, 0), 0, layer ? SETTING(exit) : SETTING(start), placement);
-}
-
 void action_go(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
@@ -153,9 +132,9 @@ void action_go(struct explorer *explorer)
 void action_click(struct explorer *explorer, struct point cell)
 {
     const struct grid *grid = &editor_layer(&explorer->editor)->grid;
-    if (explorer->perspective != PERSPECTIVE_MAP || cell.y < 0 || cell.y >= explorer->room.y)
+    if (explorer->perspective != PERSPECTIVE_MAP || cell.y < 0 || cell.y >= explorer->map_size.y)
         return;
-    struct tile tile = explorer->view->locate(grid, &explorer->camera, explorer->room, cell);
+    struct tile tile = explorer->view->locate(grid, &explorer->camera, explorer->map_size, cell);
     if (!grid_contains(grid, tile))
         explorer->cursor = NO_TILE;
     else if (tile_same(tile, explorer->cursor))

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "explorer/keys.h"
+#include "explorer/paint_bar.h"
 #include "explorer/status.h"
 #include "formats/rows.h"
 #include "tui/theme.h"
@@ -53,7 +54,7 @@ static struct rect preview_area(const struct explorer *explorer, const struct sc
     struct tile player = scene_focus(scene), middle = grid_centre(grid);
     if (explorer->perspective == PERSPECTIVE_MAP)
         middle =
-            explorer->view->locate(grid, &explorer->camera, explorer->room,
+            explorer->view->locate(grid, &explorer->camera, explorer->map_size,
                                    (struct point){(canvas->width - 1) / 2, canvas->height / 2});
     bool left = player.col > middle.col, top = player.row > middle.row;
     return (struct rect){left ? 0 : canvas->width - size.x, top ? 0 : canvas->height - size.y,
@@ -175,13 +176,20 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
         canvas, (struct rect){0, SCREEN_LINES_ABOVE, canvas->width, canvas->height - SCREEN_LINES});
     int side = panel ? panel->side : 0;
     explorer->room = (struct point){room.width, room.height};
-    explorer->map_width = side && room.width - side < NARROWEST_MAP ? 0 : room.width - side;
-    struct canvas map = canvas_part(&room, (struct rect){0, 0, explorer->map_width, room.height});
+    explorer->map_size =
+        (struct point){side && room.width - side < NARROWEST_MAP ? 0 : room.width - side,
+                       room.height - explorer->painter.on};
+    struct canvas map =
+        canvas_part(&room, (struct rect){0, 0, explorer->map_size.x, explorer->map_size.y});
 
     struct scene scene = view_options_scene(&explorer->view_options, editor);
     scene.cursor = explorer->cursor;
+    painter_show(&explorer->painter, editor, &scene);
     draw_map(explorer, &scene, &map);
-    draw_forecast(&scene, &map);
+    if (explorer->painter.on)
+        paint_bar_draw(&explorer->painter, &scene, &room, map.height);
+    else
+        draw_forecast(&scene, &map);
     if (explorer->view_options.shows_next && !panel)
         draw_preview(explorer, &scene, &map);
     if (explorer_mode(explorer) == MODE_ENDING && !panel)

@@ -28,11 +28,26 @@ void explorer_close_panel(struct explorer *explorer)
 
 enum mode explorer_mode(const struct explorer *explorer)
 {
+    static const enum mode paint_modes[] = {
+        [GESTURE_NONE] = MODE_PAINT, [GESTURE_STROKE] = MODE_STROKE, [GESTURE_PIECE] = MODE_PIECE};
+    if (explorer->painter.on)
+        return paint_modes[explorer->painter.gesture];
     if (explorer->editor.document.game.play.escaped && !explorer->ending_hidden)
         return MODE_ENDING;
     if (tile_exists(explorer->cursor))
         return MODE_CURSOR;
     return explorer->perspective == PERSPECTIVE_FIRST_PERSON ? MODE_FIRST_PERSON : MODE_MAP;
+}
+
+enum paint_target explorer_paint_target(const struct explorer *explorer)
+{
+    return editor_paint_target(&explorer->editor, explorer->view_options.raw);
+}
+
+void explorer_follow_painter(struct explorer *explorer)
+{
+    painter_follow(&explorer->painter, &explorer->editor, explorer_paint_target(explorer),
+                   explorer->cursor);
 }
 
 bool explorer_may_quit(struct explorer *explorer)

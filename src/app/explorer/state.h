@@ -4,6 +4,7 @@
 
 #include "explorer/binding.h"
 #include "explorer/motion.h"
+#include "explorer/painter.h"
 #include "explorer/panels/panel.h"
 #include "explorer/view_options.h"
 #include "views/3d/pose.h"
@@ -27,9 +28,13 @@ struct explorer {
     unsigned opened_version;     /* the editor's version when the map was opened */
     bool ending_hidden;          /* the user has closed the box that says "You escaped" */
 
-    bool fits_window;  /* built-in presets are opened at the window's size */
-    struct point room; /* the size of the area between the bars, in the last frame */
-    int map_width;     /* the columns of that area that the map had */
+    struct painter painter;
+    bool dragging;     /* the mouse went down on the map while painting, and is still down */
+    bool began_before; /* a gesture was under way already when it went down */
+
+    bool fits_window;      /* built-in presets are opened at the window's size */
+    struct point room;     /* the size of the area between the bars, in the last frame */
+    struct point map_size; /* the part of that area that the map had */
 
     int64_t watch_due;    /* when to look at the preset file again */
     uint64_t watch_stamp; /* its file_stamp() at the last look */
@@ -47,6 +52,12 @@ struct explorer {
 
 /* Returns the mode that applies when no panel is open. */
 enum mode explorer_mode(const struct explorer *explorer);
+
+/* Returns what painting would change, as the map is now shown. */
+enum paint_target explorer_paint_target(const struct explorer *explorer);
+
+/* Tells the painter where the cursor is, and what has become of the map. */
+void explorer_follow_painter(struct explorer *explorer);
 
 /*
  * Saves all work before leaving, and returns whether the explorer may end. If saving fails, it

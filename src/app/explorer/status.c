@@ -88,8 +88,8 @@ static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PI
         text_append(pieces[SCORE], PIECE_SIZE, "score %d", document->game.play.score);
     if (game_moves_to_step(&document->game) && layer == game_layer(&document->game))
         text_append(pieces[STEP], PIECE_SIZE, ", next in %d", game_moves_to_step(&document->game));
-    if (explorer->view_options.raw)
-        text_append(pieces[RAW], PIECE_SIZE, "raw");
+    if (explorer->view_options.raw || layer->settings->frozen)
+        text_append(pieces[RAW], PIECE_SIZE, layer->settings->frozen ? "frozen" : "raw");
 }
 
 /* Narrows the pieces until they fit, and returns the gap to leave between them. */

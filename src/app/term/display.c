@@ -15,7 +15,7 @@
 #include "term/terminfo.h"
 
 #define PASTE_MODE(letter) "\033[?2004" letter
-#define MOUSE_MODE(letter) "\033[?1000" letter "\033[?1006" letter
+#define MOUSE_MODE(letter) "\033[?1000" letter "\033[?1002" letter "\033[?1006" letter
 
 #ifdef __APPLE__
 #define NEUTRAL_UTF8_LOCALE "UTF-8"

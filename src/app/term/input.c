@@ -12,7 +12,14 @@ enum {
     REPEAT_MS = 700,   /* a little over the longest usual delay before a held key repeats */
 };
 
-enum { LEFT_BUTTON = 0, WHEEL_UP = 64, WHEEL_DOWN = 65, OLD_MOUSE_BIAS = 32 };
+enum {
+    LEFT_BUTTON = 0,
+    NO_BUTTON = 3,
+    LEFT_DRAG = 32,
+    WHEEL_UP = 64,
+    WHEEL_DOWN = 65,
+    OLD_MOUSE_BIAS = 32
+};
 
 /* What follows Esc, in the dialects of xterm, rxvt, the VT220 and the Linux console. */
 static const struct {
@@ -68,10 +75,13 @@ static void use_mouse(struct input *input, long button, long column, long row)
 {
     if (button == WHEEL_UP || button == WHEEL_DOWN)
         press(input, button == WHEEL_UP ? PRESS_WHEEL_UP : PRESS_WHEEL_DOWN);
-    else if (button == LEFT_BUTTON && MIN(column, row) > 0 && MAX(column, row) <= INT16_MAX &&
-             !input->pasting)
+    bool known = button == LEFT_BUTTON || button == LEFT_DRAG || button == NO_BUTTON;
+    enum event_kind kind = button == LEFT_BUTTON ? EVENT_CLICK
+                           : button == LEFT_DRAG ? EVENT_DRAG
+                                                 : EVENT_RELEASE;
+    if (known && MIN(column, row) > 0 && MAX(column, row) <= INT16_MAX && !input->pasting)
         LIST_ADD(input->queue,
-                 (struct event){.kind = EVENT_CLICK, .x = (int)column - 1, .y = (int)row - 1});
+                 (struct event){.kind = kind, .x = (int)column - 1, .y = (int)row - 1});
 }
 
 /* `report` is "<button;column;rowM"; a release ends in 'm' instead. */
@@ -85,6 +95,8 @@ static void read_mouse_report(struct input *input, char *report)
     }
     if (*report == 'M')
         use_mouse(input, numbers[0], numbers[1], numbers[2]);
+    else if (*report == 'm' && numbers[0] == LEFT_BUTTON)
+        use_mouse(input, NO_BUTTON, numbers[1], numbers[2]);
 }
 
 /* Adds a byte to the unfinished sequence or character. What does not fit is dropped. */

@@ -314,7 +314,7 @@ static bool handle_batch(struct term *term, const struct app *app)
         begin_work(term, event.kind == EVENT_KEY ? event.key : 0);
         if (term->working_key == REDRAW_KEY)
             request_repaint(term);
-        else if (!app->handle(app->self, event))
+        else if (!app_send(app, event))
             return false;
         term->frame_due = 0;
         if (clock_ms() >= limit)

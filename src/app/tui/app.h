@@ -29,6 +29,19 @@ struct app {
 
     /* Whether the slow work in hand should stop for any key, and have no bar. It may be NULL. */
     bool (*gives_way)(void *self);
+
+    /* Takes EVENT_DRAG and EVENT_RELEASE, which `handle` never gets. It may be NULL. */
+    void (*drag)(void *self, struct event event);
 };
+
+/* Gives an event to the function that takes it. Returns false if the loop is to end. */
+static inline bool app_send(const struct app *app, struct event event)
+{
+    if (event.kind != EVENT_DRAG && event.kind != EVENT_RELEASE)
+        return app->handle(app->self, event);
+    if (app->drag)
+        app->drag(app->self, event);
+    return true;
+}
 
 #endif

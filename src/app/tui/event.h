@@ -1,4 +1,4 @@
-/* Input events: keys, pasted text and clicks, independent of how a terminal encodes them. */
+/* Input events: keys, pasted text and the mouse, independent of how a terminal encodes them. */
 #ifndef HEXCAVE_TUI_EVENT_H
 #define HEXCAVE_TUI_EVENT_H
 
@@ -27,18 +27,20 @@ enum {
 
 enum event_kind {
     EVENT_KEY,
-    EVENT_PASTE, /* one printable character of pasted text: for text fields, never a command */
-    EVENT_CLICK, /* the left button went down */
+    EVENT_PASTE,   /* one printable character of pasted text: for text fields, never a command */
+    EVENT_CLICK,   /* the left button went down */
+    EVENT_DRAG,    /* the mouse moved while that button was down */
+    EVENT_RELEASE, /* a button came up */
 };
 
 struct event {
     enum event_kind kind;
     uint32_t key;  /* the key or the pasted character */
-    int x, y;      /* the cell that was clicked, from the top left of the screen */
+    int x, y;      /* the cell under the mouse, from the top left of the screen */
     bool repeated; /* the same key came just before, so it is held down or is being hammered */
 };
 
-/* Returns the key that was pressed, or 0 for a click or a paste. */
+/* Returns the key that was pressed, or 0 for any other event. */
 static inline uint32_t event_key(struct event event)
 {
     return event.kind == EVENT_KEY ? event.key : 0;

@@ -1,6 +1,7 @@
 #include "tui/key_set.h"
 
 #include "base/macros.h"
+#include "tiles/tile_kind.h"
 #include "tui/steering.h"
 
 bool key_set_has(const struct key_set *set, uint32_t key, int *way)
@@ -20,6 +21,10 @@ bool key_set_has(const struct key_set *set, uint32_t key, int *way)
     case KEYS_TURNING:
         *way = steering_turn(key);
         found = *way != 0;
+        break;
+    case KEYS_TILE_GLYPHS:
+        *way = (int)tile_kind_by_glyph(key);
+        found = *way != TILE_KINDS;
         break;
     default:
         for (int i = 0; key && !found && i < COUNT_OF(set->forward); i++) {

@@ -8,6 +8,9 @@
 /* As a set's first key, these stand for every key that tui/steering.h reads in that way. */
 enum { KEYS_STEERING = 0x120000, KEYS_STRIDING, KEYS_TURNING };
 
+/* As a set's first key, this stands for the glyph of every kind of tile. */
+enum { KEYS_TILE_GLYPHS = KEYS_TURNING + 1 };
+
 /* The keys for an action, and those for its reverse if it has one. Unused entries are 0. */
 struct key_set {
     uint32_t forward[3], reverse[3];
@@ -15,7 +18,7 @@ struct key_set {
 
 /*
  * Returns whether a key is in the set. If so, *way is 1, or -1 for the reverse or for a turn to the
- * left; or it is the enum direction or enum stride that the key stands for.
+ * left; or it is the enum direction, stride or tile_kind that the key stands for.
  */
 bool key_set_has(const struct key_set *set, uint32_t key, int *way);
 

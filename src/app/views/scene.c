@@ -63,11 +63,37 @@ struct lighting scene_lighting(const struct scene *scene, int light)
     return torch_lighting(scene->torch, light);
 }
 
+/* Tints a tile that is highlighted or cut off.  */
+static struct cell highlighted(const struct scene *scene, struct tile tile, struct cell cell)
+{
+    enum { HIGHLIGHT = 0x5FD7FF, REFUSED = 0xFF0000, CUT_OFF = 0x870000 };
+    bool covered = scene->highlight && plane_get(scene->highlight, tile);
+    if (!covered && !(scene->cut_off && plane_get(scene->cut_off, tile)))
+        return cell;
+    struct style *style = &cell.style;
+    if (covered && scene->highlight_as == HIGHLIGHT_REFUSED)
+        return (struct cell){'X', {0xFFFFFF, REFUSED, STYLE_BOLD | STYLE_STANDOUT}};
+    if (!covered)
+        *style = (struct style){0xFF8787, CUT_OFF, STYLE_FAINT};
+    else if (scene->colours > 256)
+        *style = (struct style){
+            colour_mix(style->ink, 0xFFFFFF, 128),
+            colour_mix(style->paper, HIGHLIGHT, scene->highlight_as == HIGHLIGHT_PAINTED ? 32 : 80),
+            STYLE_BOLD};
+    else if (scene->highlight_as == HIGHLIGHT_PAINTED)
+        *style = (struct style){0x5FFFFF, style->paper, STYLE_BOLD};
+    else if (scene_is_wall(scene, tile))
+        *style = (struct style){0xFFFFFF, 0x005F87, STYLE_BOLD | STYLE_STANDOUT};
+    else
+        *style = (struct style){0x000000, 0x00AFD7, STYLE_BOLD | STYLE_STANDOUT};
+    return cell;
+}
+
 struct cell scene_ground(const struct scene *scene, struct tile tile)
 {
     int light = torch_light(scene->torch, scene->layer, tile);
     if (light == TORCH_UNSEEN)
-        return UNSEEN;
+        return highlighted(scene, tile, UNSEEN);
     if (state_is_undecided(&scene->layer->state, tile) && scene_is_wall(scene, tile))
         return UNDECIDED;
     struct surface surface = scene_surface(scene, tile);
@@ -77,7 +103,7 @@ struct cell scene_ground(const struct scene *scene, struct tile tile)
                         {look.ink, look.paper, weight_of(&surface, lighting)}};
     if (scene->overlay)
         overlay_cell(scene->overlay, tile, surface.kind == TILE_WALL, &cell);
-    return cell;
+    return highlighted(scene, tile, cell);
 }
 
 struct feature scene_feature(const struct scene *scene, struct tile tile)

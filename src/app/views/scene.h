@@ -7,6 +7,13 @@
 #include "views/overlay.h"
 #include "views/torch.h"
 
+/* What the highlighted tiles are. */
+enum highlight {
+    HIGHLIGHT_SELECTED, /* as they stand, under a tool or in a selection */
+    HIGHLIGHT_PAINTED,  /* with the paint that they are about to get, which must show through */
+    HIGHLIGHT_REFUSED,  /* not to be painted */
+};
+
 /*
  * A scene borrows what it points to. Each pointer but `layer` may be NULL, and each tile NO_TILE.
  */
@@ -20,6 +27,9 @@ struct scene {
     const struct route *way;   /* from the player to the goal, which first person points along */
     const struct overlay *overlay;
     const struct torch *torch;
+    const struct plane *highlight; /* the tiles under a painting tool, or those that are selected */
+    const struct plane *cut_off;   /* the tiles that painting them would put out of reach */
+    enum highlight highlight_as;
 
     /* A view sets these on its own copy, with scene_begin(). */
     struct light *light; /* without it, tiles are shown as if they had no neighbours */

@@ -1,9 +1,8 @@
 #include "algorithms/state.h"
 
-enum { FIRST_KIND = TILE_FLOOR + 1, FIRST_AGE = TILE_KINDS + 4, PLANES = FIRST_AGE + AGE_PLANES };
+enum { FIRST_KIND = TILE_FLOOR + 1, FIRST_AGE = STATE_PLANES - AGE_PLANES };
 
-/* Numbers the planes of a state from 0 to PLANES - 1. Like strchr(), it drops the const. */
-static struct plane *plane_at(const struct state *state, int index)
+struct plane *state_plane(const struct state *state, int index)
 {
     const struct plane *named[] = {&state->floor, &state->live, &state->unmasked,
                                    &state->undecided};
@@ -38,23 +37,23 @@ struct tile_map state_to_map(const struct state *state)
 struct state state_clone(const struct state *state)
 {
     struct state clone = *state;
-    for (int i = 0; i < PLANES; i++)
-        *plane_at(&clone, i) = plane_clone(plane_at(state, i));
+    for (int i = 0; i < STATE_PLANES; i++)
+        *state_plane(&clone, i) = plane_clone(state_plane(state, i));
     return clone;
 }
 
 void state_free(struct state *state)
 {
-    for (int i = 0; i < PLANES; i++)
-        plane_free(plane_at(state, i));
+    for (int i = 0; i < STATE_PLANES; i++)
+        plane_free(state_plane(state, i));
     *state = (struct state){0};
 }
 
 size_t state_size(const struct state *state)
 {
     size_t words = 0;
-    for (int i = 0; i < PLANES; i++)
-        words += plane_words(plane_at(state, i));
+    for (int i = 0; i < STATE_PLANES; i++)
+        words += plane_words(state_plane(state, i));
     return words * sizeof(uint64_t);
 }
 
@@ -72,8 +71,8 @@ void state_put_span(struct state *state, int row, int first, int last, enum tile
 {
     if (kind > TILE_FLOOR && !state->kinds[kind].words)
         state->kinds[kind] = plane_make_like(&state->floor);
-    for (int i = 0; i < PLANES; i++) {
-        struct plane *plane = plane_at(state, i);
+    for (int i = 0; i < STATE_PLANES; i++) {
+        struct plane *plane = state_plane(state, i);
         bool follows_floor = i < FIRST_AGE && plane != &state->undecided;
         bool value = i < TILE_KINDS ? i == (int)kind : kind != TILE_WALL && follows_floor;
         if (plane->words)
@@ -83,15 +82,15 @@ void state_put_span(struct state *state, int row, int first, int last, enum tile
 
 void state_fill(struct state *state, const struct plane *tiles)
 {
-    for (int i = 0; i < PLANES; i++)
-        if (plane_at(state, i)->words)
-            plane_remove(plane_at(state, i), tiles);
+    for (int i = 0; i < STATE_PLANES; i++)
+        if (state_plane(state, i)->words)
+            plane_remove(state_plane(state, i), tiles);
 }
 
 bool state_same_tiles(const struct state *a, const struct state *b)
 {
-    for (int i = 0; i < PLANES; i++) {
-        const struct plane *first = plane_at(a, i), *second = plane_at(b, i);
+    for (int i = 0; i < STATE_PLANES; i++) {
+        const struct plane *first = state_plane(a, i), *second = state_plane(b, i);
         if (first->words && second->words ? !plane_same(first, second)
                                           : first->words != second->words)
             return false;

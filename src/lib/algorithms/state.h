@@ -45,6 +45,11 @@ struct state {
     struct plane undecided;
 };
 
+enum { STATE_PLANES = TILE_KINDS + 4 + AGE_PLANES };
+
+/* Returns one of the planes by its number, from 0. Like strchr(), it drops the const. */
+struct plane *state_plane(const struct state *state, int index);
+
 /* Returns a state with the tiles of a map, but not its things. */
 struct state state_from_map(const struct tile_map *map);
 

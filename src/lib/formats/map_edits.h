@@ -1,15 +1,14 @@
-/* The block `edits` of a layer in a saved map. */
+/* The blocks of a saved map that list what was drawn and painted on a layer by hand. */
 #ifndef HEXCAVE_FORMATS_MAP_EDITS_H
 #define HEXCAVE_FORMATS_MAP_EDITS_H
 
-#include "world/layer.h"
-#include "yaml/emit.h"
-#include "yaml/tree.h"
+#include "formats/map_things.h"
 
-/* It writes nothing if there are no edits. */
-void map_edits_write(struct emitter *emitter, struct edit *edits);
+/* Writes `edits`, `paint` and `frozen_paint`, each only if it has any. */
+void map_edits_write(struct emitter *emitter, const struct layer_changes *changes,
+                     const thing_kinds *kinds);
 
-/* It reads from a layer's mapping. */
-void map_edits_read(const struct node *mapping, struct layer *layer, struct error *error);
+void map_edits_read(const struct node *mapping, struct layer_changes *changes,
+                    const thing_kinds *kinds, struct error *error);
 
 #endif

@@ -85,8 +85,10 @@ static bool add_edits(struct world *world, struct pipeline pipeline, struct time
     struct plane opened = plane_clone(toggled);
     plane_remove(&opened, &state.floor);
     plane_keep(&state.floor, toggled);
-    layer->changes.edits = edits_add_plane(layer->changes.edits, time, TILE_FLOOR, &opened);
-    layer->changes.edits = edits_add_plane(layer->changes.edits, time, TILE_WALL, &state.floor);
+    layer->changes.edits =
+        edits_add_plane(layer->changes.edits, time, material_of_kind(TILE_FLOOR), &opened);
+    layer->changes.edits =
+        edits_add_plane(layer->changes.edits, time, material_of_kind(TILE_WALL), &state.floor);
     plane_free(&opened);
     state_free(&state);
     return true;

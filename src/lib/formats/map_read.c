@@ -65,7 +65,6 @@ static void read_changes(const struct node *mapping, struct layer *layer, struct
     changes->fixed_exit = read_tile(node_find(mapping, "goal"), &layer->grid, error);
     changes->anchor = read_tile(node_find(mapping, "player"), &layer->grid, error);
     node_number(node_find(mapping, "fixed_roll"), 0, MOST_ROLLS, &changes->fixed_roll, error);
-    map_edits_read(mapping, layer, error);
 }
 
 static void read_state(const struct node *node, struct layer *layer, struct error *error)
@@ -149,8 +148,8 @@ static void check_made(const struct node *mapping, const struct layer *layer, st
     struct tile goal = layer->changes.fixed_exit;
     if (tile_exists(map->exit) && tile_same(map->exit, map->start))
         node_fail(node_find(mapping, "exit"), error, "it is where the start is");
-    else if (joined && tile_exists(goal) && !tile_same(goal, map->exit) &&
-             !tile_same(goal, map->start) && !tile_exists(layer->settings->frozen_below))
+    else if (joined && tile_exists(goal) && !edits_have(layer->changes.paint, MATERIAL_EXIT) &&
+             !tile_same(goal, map->exit) && !tile_same(goal, map->start) && !tile_exists(layer->settings->frozen_below))
         node_fail(node_find(mapping, "goal"), error, "it is not where the exit is");
 }
 
@@ -159,11 +158,10 @@ static bool read_layer(const struct node *node, int version, struct layer *layer
 {
     const char *const keys[] = {
         "stages",     "stepped_to", "goal",        "player",  version == 1 ? "drawn" : "edits",
-        "fixed_roll", "keys",       "thing_kinds", "taken",   "roll",
-        "origin",     "start",      "exit",        "islands", "tiles",
-        "heights",    "biomes",     "regions",     "things",  "vaults",
-        "state",      NULL};
-    enum { FIRST_MADE_KEY = 9 };
+        "fixed_roll", "keys",       "thing_kinds", "taken",   "paint", "frozen_paint", "roll",       "origin",     "start",       "exit",    "islands",
+        "tiles",      "heights",    "biomes",      "regions", "things",
+        "vaults",     "state",      NULL};
+    enum { FIRST_MADE_KEY = 11 };
     int before = error->count;
     const struct node *mapping = node_mapping(node, keys, error);
     check_stages(node_need(mapping, "stages", error), layer, error);
@@ -177,7 +175,9 @@ static bool read_layer(const struct node *node, int version, struct layer *layer
                          layer->index + 1);
     if (made)
         read_made(mapping, layer, error);
-    map_things_read(mapping, layer, error);
+    thing_kinds kinds = map_things_read(mapping, layer, error);
+    map_edits_read(mapping, &layer->changes, &kinds, error);
+    free(kinds.items);
     if (made && error->count == before)
         check_made(mapping, layer, error);
     return error->count == before;

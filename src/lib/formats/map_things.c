@@ -10,26 +10,33 @@
 static const char *const type_names[] = {
     [THING_ITEM] = "item", [THING_KEY] = "key", [THING_LOCK] = "lock", NULL};
 
-/* One thing of each type, glyph and name. A line of a block begins with its number here. */
-typedef LIST_OF(struct thing) thing_kinds;
-
-static size_t find_kind(const thing_kinds *kinds, const struct thing *thing)
+size_t thing_kinds_find(const thing_kinds *kinds, const struct thing *thing)
 {
     size_t index = 0;
-    for (; index < kinds->count; index++) {
-        const struct thing *kind = &kinds->items[index];
-        if (kind->type == thing->type && kind->glyph == thing->glyph &&
-            strcmp(kind->name, thing->name) == 0)
-            break;
-    }
+    while (index < kinds->count && !thing_alike(&kinds->items[index], thing))
+        index++;
     return index;
 }
 
-static void add_kinds(thing_kinds *kinds, const thing_list *things)
+static void add_kind(thing_kinds *kinds, const struct thing *thing)
 {
-    THINGS_EACH(*things, thing)
-        if (find_kind(kinds, thing) == kinds->count)
-            LIST_ADD(*kinds, *thing);
+    if (thing_kinds_find(kinds, thing) == kinds->count)
+        LIST_ADD(*kinds, *thing);
+}
+
+static thing_kinds find_kinds(const struct layer *layer)
+{
+    thing_kinds kinds = {0};
+    THINGS_EACH(layer->map.things, thing)
+        add_kind(&kinds, thing);
+    THINGS_EACH(layer->changes.taken, thing)
+        add_kind(&kinds, thing);
+    const struct edit *const lists[] = {layer->changes.paint, layer->changes.frozen_paint};
+    for (int i = 0; i < COUNT_OF(lists); i++)
+        for (const struct edit *edit = lists[i]; edit; edit = edit->earlier)
+            if (edit->material.type == MATERIAL_THING)
+                add_kind(&kinds, &edit->material.thing);
+    return kinds;
 }
 
 static void write_kinds(struct emitter *emitter, const thing_kinds *kinds)
@@ -59,10 +66,11 @@ static void write_things(struct emitter *emitter, const char *key, const thing_l
                          const thing_kinds *kinds)
 {
     for (size_t i = 0; i < things->count; i++)
-        write_line(emitter, key, i, find_kind(kinds, &things->items[i]), things->items[i].at);
+        write_line(emitter, key, i, thing_kinds_find(kinds, &things->items[i]),
+                   things->items[i].at);
 }
 
-void map_things_write(struct emitter *emitter, const struct layer *layer)
+thing_kinds map_things_write(struct emitter *emitter, const struct layer *layer)
 {
     const struct tile_map *map = &layer->map;
     char keys[MAX_LOCKS + 1] = "";
@@ -72,17 +80,15 @@ void map_things_write(struct emitter *emitter, const struct layer *layer)
     if (*keys)
         emit_word(emitter, "keys", keys);
 
-    thing_kinds kinds = {0};
-    add_kinds(&kinds, &map->things);
-    add_kinds(&kinds, &layer->changes.taken);
+    thing_kinds kinds = find_kinds(layer);
     if (kinds.count)
         write_kinds(emitter, &kinds);
     write_things(emitter, "taken", &layer->changes.taken, &kinds);
     write_things(emitter, "things", &map->things, &kinds);
-    free(kinds.items);
     for (size_t i = 0; i < map->vaults.count; i++)
         write_line(emitter, "vaults", i, (size_t)map->vaults.items[i].entry,
                    map->vaults.items[i].at);
+    return kinds;
 }
 
 static struct thing read_kind(const struct node *node, struct error *error)
@@ -156,7 +162,7 @@ static void read_keys(const struct node *node, struct layer *layer, struct error
     }
 }
 
-void map_things_read(const struct node *mapping, struct layer *layer, struct error *error)
+thing_kinds map_things_read(const struct node *mapping, struct layer *layer, struct error *error)
 {
     struct reader reader = {.layer = layer};
     read_keys(node_find(mapping, "keys"), layer, error);
@@ -168,5 +174,5 @@ void map_things_read(const struct node *mapping, struct layer *layer, struct err
     reader.into = &layer->map.things;
     map_lines_each(node_find(mapping, "things"), read_thing, &reader, error);
     map_lines_each(node_find(mapping, "vaults"), read_vault, layer, error);
-    free(reader.kinds.items);
+    return reader.kinds;
 }

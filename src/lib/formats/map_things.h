@@ -6,10 +6,22 @@
 #include "yaml/emit.h"
 #include "yaml/tree.h"
 
-/* Writes `thing_kinds`, `taken`, `keys`, `things` and `vaults`, each only if it has any. */
-void map_things_write(struct emitter *emitter, const struct layer *layer);
+/* One thing of each type, glyph and name. A line of a block names a thing by its number here. */
+typedef LIST_OF(struct thing) thing_kinds;
 
-/* Reads those from a layer's mapping. If the layer has tiles, they must have been read already. */
-void map_things_read(const struct node *mapping, struct layer *layer, struct error *error);
+/* Returns the index of the kind that a thing is of, or the count if there is none. */
+size_t thing_kinds_find(const thing_kinds *kinds, const struct thing *thing);
+
+/*
+ * Writes `thing_kinds`, `taken`, `keys`, `things` and `vaults`, each only if it has any. Returns
+ * the kinds, those of the layer's paint included. The caller frees their `items`.
+ */
+thing_kinds map_things_write(struct emitter *emitter, const struct layer *layer);
+
+/*
+ * Reads those from a layer's mapping, and returns the kinds likewise. If the layer has tiles, they
+ * must have been read already.
+ */
+thing_kinds map_things_read(const struct node *mapping, struct layer *layer, struct error *error);
 
 #endif

@@ -1,5 +1,6 @@
 /* Writes a saved map. */
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "formats/map.h"
 #include "formats/map_edits.h"
@@ -36,7 +37,6 @@ static void write_changes(struct emitter *emitter, const struct layer_changes *c
     write_tile(emitter, "player", changes->anchor);
     if (changes->fixed_roll != NO_ROLL)
         emit_number(emitter, "fixed_roll", changes->fixed_roll);
-    map_edits_write(emitter, changes->edits);
 }
 
 static void write_state(struct emitter *emitter, const struct state *state)
@@ -70,7 +70,9 @@ static void write_layer(struct emitter *emitter, const struct layer *layer)
         emit_word(emitter, NULL, layer->settings->stages[i].algorithm->name);
     emit_end(emitter);
     write_changes(emitter, &layer->changes);
-    map_things_write(emitter, layer);
+    thing_kinds kinds = map_things_write(emitter, layer);
+    map_edits_write(emitter, &layer->changes, &kinds);
+    free(kinds.items);
     if (layer_is_made(layer)) {
         if (layer->roll)
             emit_number(emitter, "roll", layer->roll);

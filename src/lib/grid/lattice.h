@@ -35,6 +35,12 @@ static inline struct point lattice_turn(const struct grid *grid, struct point ce
     return (struct point){(grid->shape == SHAPE_SQUARE ? 0 : cell.x) - cell.y, cell.x};
 }
 
+/* Returns the offset from one tile's cell to another's. */
+static inline struct point lattice_between(const struct grid *grid, struct tile from, struct tile to)
+{
+    return point_sum(lattice_cell(grid, to), -1, lattice_cell(grid, from));
+}
+
 /* Returns the tile whose cell lies at `offset` from that of `tile`. It may be off the grid. */
 static inline struct tile lattice_offset(const struct grid *grid, struct tile tile,
                                          struct point offset)

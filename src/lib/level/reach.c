@@ -13,7 +13,7 @@ static struct plane reach_with(const struct grid *grid, const struct tile_map *m
     return tiles;
 }
 
-static unsigned keys_on(const struct tile_map *map, const struct plane *tiles)
+unsigned reach_keys_on(const struct tile_map *map, const struct plane *tiles)
 {
     unsigned keys = 0;
     THINGS_EACH(map->things, thing)
@@ -28,7 +28,7 @@ struct plane reach_tiles(const struct grid *grid, const struct tile_map *map, st
     if (!tile_exists(from) || !plane_get(&map->walkable, from))
         return plane_make(grid);
     struct plane tiles = reach_with(grid, map, from, keys);
-    for (unsigned found; (found = keys_on(map, &tiles) & ~keys) != 0;) {
+    for (unsigned found; (found = reach_keys_on(map, &tiles) & ~keys) != 0;) {
         keys |= found;
         plane_free(&tiles);
         tiles = reach_with(grid, map, from, keys);

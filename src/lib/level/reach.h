@@ -12,7 +12,10 @@
 struct plane reach_tiles(const struct grid *grid, const struct tile_map *map, struct tile from,
                          unsigned keys);
 
-/* Whether the map has an exit among those tiles. */
+/* Returns a bit for each lock whose key lies on one of the tiles. */
+unsigned reach_keys_on(const struct tile_map *map, const struct plane *tiles);
+
+/* Whether the map has an exit among the tiles that reach_tiles() would return. */
 bool reach_exit(const struct grid *grid, const struct tile_map *map, struct tile from,
                 unsigned keys);
 

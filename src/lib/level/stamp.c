@@ -77,12 +77,6 @@ static struct tile choose_pivot(const struct piece *piece)
     return tile_exists(pivot) ? pivot : middle;
 }
 
-static struct point offset_from(const struct piece *piece, struct tile pivot, struct tile tile)
-{
-    struct point from = lattice_cell(&piece->grid, pivot), to = lattice_cell(&piece->grid, tile);
-    return (struct point){to.x - from.x, to.y - from.y};
-}
-
 static void measure(struct stamp *stamp, const struct grid *grid)
 {
     const struct tile origin = {0, 0};
@@ -110,12 +104,12 @@ static struct stamp *make_stamp(const struct piece *piece, const struct grid *gr
     struct stamp *stamp = alloc_zeroed(1, sizeof *stamp);
     PLANE_EACH(&piece->drawn, tile)
         LIST_ADD(stamp->tiles,
-                 (struct stamp_tile){offset_from(piece, pivot, tile), tile_map_get(map, tile)});
+                 (struct stamp_tile){lattice_between(&piece->grid, pivot, tile), tile_map_get(map, tile)});
     THINGS_EACH(map->things, thing)
-        LIST_ADD(stamp->things, (struct stamp_thing){offset_from(piece, pivot, thing->at), *thing});
+        LIST_ADD(stamp->things, (struct stamp_thing){lattice_between(&piece->grid, pivot, thing->at), *thing});
     stamp->has_start = tile_exists(map->start);
     stamp->has_exit = tile_exists(map->exit);
-    stamp->exit = stamp->has_exit ? offset_from(piece, pivot, map->exit) : (struct point){0, 0};
+    stamp->exit = stamp->has_exit ? lattice_between(&piece->grid, pivot, map->exit) : (struct point){0, 0};
     stamp->walkable = plane_get(&map->walkable, pivot);
     measure(stamp, grid);
     return stamp;

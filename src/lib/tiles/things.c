@@ -13,6 +13,11 @@ struct thing thing_of_lock(enum thing_type type, int lock, struct tile at)
     return thing;
 }
 
+bool thing_alike(const struct thing *a, const struct thing *b)
+{
+    return a->type == b->type && a->glyph == b->glyph && strcmp(a->name, b->name) == 0;
+}
+
 size_t things_index(const thing_list *things, struct tile tile)
 {
     size_t low = 0, high = things->count;
@@ -56,6 +61,16 @@ void things_add_all(thing_list *things, const struct thing *more, size_t count)
         LIST_ADD(*things, more[i]);
     if (count)
         qsort(things->items, things->count, sizeof *things->items, in_reading_order);
+}
+
+void things_remove(thing_list *things, bool (*goes)(const void *context, const struct thing *thing),
+                   const void *context)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < things->count; i++)
+        if (!goes(context, &things->items[i]))
+            things->items[kept++] = things->items[i];
+    things->count = kept;
 }
 
 unsigned things_locks(const thing_list *things, enum thing_type type)

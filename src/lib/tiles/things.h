@@ -42,11 +42,18 @@ static inline unsigned things_lock_of_glyph(char glyph)
     return lock >= 0 && lock < MAX_LOCKS ? 1U << lock : 0;
 }
 
+/* Whether two things have the same type, glyph and name, wherever they lie. */
+bool thing_alike(const struct thing *a, const struct thing *b);
+
 /* Adds a thing, in place of any other on its tile. Adding in reading order is the quickest. */
 void things_add(thing_list *things, struct thing thing);
 
 /* Adds many things in any order, each on a tile that has none yet. */
 void things_add_all(thing_list *things, const struct thing *more, size_t count);
+
+/* Removes each thing for which goes() returns true. */
+void things_remove(thing_list *things, bool (*goes)(const void *context, const struct thing *thing),
+                   const void *context);
 
 /* Returns the thing on a tile, or NULL. */
 const struct thing *things_at(const thing_list *things, struct tile tile);

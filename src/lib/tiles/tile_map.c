@@ -81,8 +81,16 @@ int tile_map_count(const struct tile_map *map, enum tile_kind kind)
 
 struct plane tile_map_tiles_of(const struct tile_map *map, enum tile_kind kind)
 {
-    return map->kinds[kind].words ? plane_clone(&map->kinds[kind])
-                                  : plane_make_like(&map->walkable);
+    if (map->kinds[kind].words)
+        return plane_clone(&map->kinds[kind]);
+    if (kind != TILE_WALL && kind != TILE_FLOOR)
+        return plane_make_like(&map->walkable);
+    struct plane tiles = plane_clone(&map->walkable);
+    if (kind == TILE_WALL)
+        plane_invert(&tiles);
+    EACH_STORED_KIND(map, other)
+        plane_remove(&tiles, &map->kinds[other]);
+    return tiles;
 }
 
 struct plane tile_map_open_tiles(const struct tile_map *map)
@@ -103,24 +111,25 @@ static struct plane *plane_for(struct tile_map *map, enum tile_kind kind)
     return &map->kinds[kind];
 }
 
-static void remove_blocked_things(struct tile_map *map)
+static bool is_blocked(const void *walkable, const struct thing *thing)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < map->things.count; i++)
-        if (plane_get(&map->walkable, map->things.items[i].at))
-            map->things.items[kept++] = map->things.items[i];
-    map->things.count = kept;
+    return !plane_get(walkable, thing->at);
+}
+
+void tile_map_set_span(struct tile_map *map, int row, int first, int last, enum tile_kind kind)
+{
+    plane_for(map, kind);
+    EACH_STORED_KIND(map, other)
+        plane_put_span(&map->kinds[other], row, first, last, other == kind);
+    plane_put_span(&map->walkable, row, first, last, tile_kinds[kind].walkable);
+    plane_put_span(&map->clear, row, first, last, !tile_kinds[kind].opaque);
 }
 
 void tile_map_set(struct tile_map *map, struct tile tile, enum tile_kind kind)
 {
-    plane_for(map, kind);
-    EACH_STORED_KIND(map, other)
-        plane_put(&map->kinds[other], tile, other == kind);
-    plane_put(&map->walkable, tile, tile_kinds[kind].walkable);
-    plane_put(&map->clear, tile, !tile_kinds[kind].opaque);
+    tile_map_set_span(map, tile.row, tile.col, tile.col, kind);
     if (!tile_kinds[kind].walkable && tile_map_thing_at(map, tile))
-        remove_blocked_things(map);
+        things_remove(&map->things, is_blocked, &map->walkable);
 }
 
 static void put_tiles(struct plane *plane, const struct plane *tiles, bool value)
@@ -138,7 +147,7 @@ void tile_map_paint(struct tile_map *map, const struct plane *tiles, enum tile_k
         put_tiles(&map->kinds[other], tiles, other == kind);
     put_tiles(&map->walkable, tiles, tile_kinds[kind].walkable);
     put_tiles(&map->clear, tiles, !tile_kinds[kind].opaque);
-    remove_blocked_things(map);
+    things_remove(&map->things, is_blocked, &map->walkable);
 }
 
 void tile_map_fill_row(struct tile_map *map, int row, const uint8_t *kinds)

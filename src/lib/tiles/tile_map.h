@@ -55,7 +55,7 @@ void tile_map_glyph_row(const struct tile_map *map, int row, char *glyphs);
 /* Returns how many tiles have a kind other than wall or floor. */
 int tile_map_count(const struct tile_map *map, enum tile_kind kind);
 
-/* Returns a new plane of the tiles of a kind other than wall or floor. */
+/* Returns a new plane of the interior tiles of a kind. */
 struct plane tile_map_tiles_of(const struct tile_map *map, enum tile_kind kind);
 
 /* Returns a new plane of the tiles that are not wall. */
@@ -64,6 +64,10 @@ struct plane tile_map_open_tiles(const struct tile_map *map);
 /* Set one interior tile, or every tile of a plane. A thing is removed if its tile is blocked. */
 void tile_map_set(struct tile_map *map, struct tile tile, enum tile_kind kind);
 void tile_map_paint(struct tile_map *map, const struct plane *tiles, enum tile_kind kind);
+
+/* Sets the columns `first` to `last` of a row. The caller must remove any thing that this blocks.
+ */
+void tile_map_set_span(struct tile_map *map, int row, int first, int last, enum tile_kind kind);
 
 /* Sets a whole row, whose first and last kinds are wall, in a map that has only wall there. */
 void tile_map_fill_row(struct tile_map *map, int row, const uint8_t *kinds);

@@ -43,6 +43,19 @@ void frozen_set(struct config *config, const struct layer *layer)
     snapshot_release(snapshot);
 }
 
+void frozen_keep_paint(struct config *config, const struct layer *layer)
+{
+    if (!layer_is_frozen(layer) || !layer->changes.paint)
+        return;
+    struct error none = {0}; /* a frozen layer runs no pass that could fail */
+    struct layer painted = layer_clone(layer);
+    layer_need_scenery(&painted);
+    if (!layer_is_made(&painted))
+        layer_run_passes(&painted, NULL, &none);
+    frozen_set(config, &painted);
+    layer_free(&painted);
+}
+
 void frozen_unset(struct config *config, int layer)
 {
     const struct setting *setting = SETTING(frozen);

@@ -16,6 +16,9 @@ static inline bool layer_is_frozen(const struct layer *layer)
 /* Freezes a made layer as it now stands, at PRIORITY_PANEL. It may be frozen already. */
 void frozen_set(struct config *config, const struct layer *layer);
 
+/* If a layer is frozen and has been painted since, freezes it again with that paint in it. */
+void frozen_keep_paint(struct config *config, const struct layer *layer);
+
 /* Thaws a layer, or ALL_LAYERS, whichever priority gave the snapshot. */
 void frozen_unset(struct config *config, int layer);
 

@@ -4,12 +4,16 @@
 #include <string.h>
 
 #include "config/value.h"
+#include "level/repair.h"
 #include "level/walkthrough.h"
+#include "world/paint.h"
 
 struct layer_changes layer_changes_clone(const struct layer_changes *changes)
 {
     struct layer_changes clone = *changes;
     clone.edits = edits_share(changes->edits);
+    clone.paint = edits_share(changes->paint);
+ clone.frozen_paint = edits_share(changes->frozen_paint);
     LIST_UNSHARE(clone.taken);
     return clone;
 }
@@ -17,8 +21,37 @@ struct layer_changes layer_changes_clone(const struct layer_changes *changes)
 void layer_changes_free(struct layer_changes *changes)
 {
     edits_release(changes->edits);
+    edits_release(changes->paint);
+edits_release(changes->frozen_paint);
     free(changes->taken.items);
     *changes = NO_LAYER_CHANGES;
+}
+
+struct layer layer_clone(const struct layer *layer)
+{
+    struct layer clone = *layer;
+    clone.changes = layer_changes_clone(&layer->changes);
+    clone.state = state_clone(&layer->state);
+    clone.map = tile_map_clone(&layer->map);
+    clone.scenery = scenery_share(layer->scenery);
+    return clone;
+}
+
+void layer_free(struct layer *layer)
+{
+    layer_changes_free(&layer->changes);
+    state_free(&layer->state);
+    tile_map_free(&layer->map);
+    scenery_release(layer->scenery);
+    layer->scenery = NULL;
+}
+
+void layer_need_scenery(struct layer *layer)
+{
+    const struct settings *settings = layer->settings;
+    if (!layer->scenery)
+        layer->scenery =
+            scenery_generate(&layer->grid, &settings->scenery, settings->seed, layer->index);
 }
 
 struct pipeline layer_pipeline(const struct layer *layer)
@@ -111,13 +144,51 @@ static bool run_each_pass(struct layer *layer, const struct progress *progress, 
     return true;
 }
 
+static bool make_level(struct layer *layer, const struct progress *progress, struct error *error)
+{
+    if (!layer->settings->frozen)
+        return run_each_pass(layer, progress, error);
+    copy_snapshot(layer);
+    return true;
+}
+
+static void lay_paint(struct layer *layer, const struct plane *painted)
+{
+    struct layer_changes *changes = &layer->changes;
+    struct tile_map *map = &layer->map;
+    paint_lay(changes->paint, &layer->grid, layer->scenery->biomes, map);
+    layer->hand_edited = !layer->settings->frozen;
+    if (layer_is_joined(layer)) {
+        layer->repaired = repair_level(&layer->grid, map, changes->anchor, changes->keys, painted);
+        return;
+    }
+    /* Without joining nothing may be dug, so whatever the paint has buried moves to open floor. */
+    struct tile *const tiles[] = {&map->start, &map->exit, &changes->anchor};
+    for (int i = 0; i < COUNT_OF(tiles); i++)
+        if (tile_exists(*tiles[i]))
+            *tiles[i] = plane_nearest(&map->walkable, &layer->grid, *tiles[i]);
+    if (tile_same(map->exit, map->start))
+        map->exit = NO_TILE;
+}
+
 bool layer_run_passes(struct layer *layer, const struct progress *progress, struct error *error)
 {
-    if (layer->settings->frozen)
-        copy_snapshot(layer);
-    else if (!run_each_pass(layer, progress, error))
-        return false;
-    return true;
+    struct layer_changes *changes = &layer->changes;
+    layer->repaired = false;
+    if (!changes->paint)
+        return make_level(layer, progress, error);
+
+    /* The passes do not see the paint, and would dig their way to a player who stands on it. */
+    struct plane painted = paint_tiles(changes->paint, &layer->grid);
+    struct tile player = changes->anchor;
+    bool on_paint = tile_exists(player) && plane_get(&painted, player);
+    changes->anchor = on_paint ? NO_TILE : player;
+    bool ok = make_level(layer, progress, error);
+    changes->anchor = on_paint ? player : changes->anchor;
+    if (ok)
+        lay_paint(layer, &painted);
+    plane_free(&painted);
+    return ok;
 }
 
 static int relief_at(const struct layer *layer, struct tile tile)
@@ -201,6 +272,28 @@ const struct thing *layer_collect(struct layer *layer, struct tile tile)
     return thing;
 }
 
+static bool lies_on(const void *tiles, const struct thing *thing)
+{
+    return plane_get(tiles, thing->at);
+}
+
+void layer_paint(struct layer *layer, struct edit *paint)
+{
+    struct layer_changes *changes = &layer->changes;
+    changes->paint = edits_add_all(changes->paint, paint);
+    paint_lay(paint, &layer->grid, layer->scenery->biomes, &layer->map);
+    layer->hand_edited = !layer->settings->frozen;
+    layer->repaired = false;
+
+    /* A new thing must show, even where the player has collected one of that name. */
+    struct plane restocked = plane_make(&layer->grid);
+    for (const struct edit *edit = paint; edit; edit = edit->earlier)
+        if (edit->material.type == MATERIAL_THING)
+            edit_put(edit, &restocked, true);
+    things_remove(&changes->taken, lies_on, &restocked);
+    plane_free(&restocked);
+}
+
 struct route layer_route(const struct layer *layer, struct tile from)
 {
     return walkthrough_find(&layer->grid, &layer->map, from, layer->changes.keys);
@@ -215,8 +308,8 @@ bool layer_is_finished(const struct layer *layer)
 bool layer_lacks_floor(const struct layer *layer)
 {
     bool has_vaults = layer->map.vaults.count > 0;
-    return layer_is_finished(layer) && settings_join_method(layer->settings) != JOIN_NONE &&
-           !has_vaults && !layer->settings->frozen && plane_count(&layer->state.floor) < 2;
+    return layer_is_finished(layer) && layer_is_joined(layer) && !layer->changes.paint &&
+           !has_vaults && plane_count(&layer->state.floor) < 2;
 }
 
 bool layer_check_floor(const struct layer *layer, struct error *error)

@@ -8,12 +8,14 @@
 /* What was done to a layer, other than by settings. It outlasts remaking the layer. */
 struct layer_changes {
     struct moment stepped_to; /* MOMENT_FINISHED, unless the layer was stepped away from there */
-    struct edit *edits;
-    struct tile fixed_exit; /* where the exit must stay, or NO_TILE while it is free to move */
-    struct tile anchor;     /* a tile that must stay walkable and lead to the exit, or NO_TILE */
-    unsigned keys;          /* a bit for each lock whose key has been found */
-    thing_list taken;       /* the things that have been collected, where they lay */
-    int fixed_roll;         /* the roll that the layer keeps whatever `require` says, or NO_ROLL */
+    struct edit *edits;       /* to the algorithms' own tiles */
+    struct tile fixed_exit;   /* where the exit must stay, or NO_TILE while it is free to move */
+    struct tile anchor;       /* a tile that must stay walkable and lead to the exit, or NO_TILE */
+    unsigned keys;            /* a bit for each lock whose key has been found */
+    thing_list taken;         /* the things that have been collected, where they lay */
+    int fixed_roll;     /* the roll that the layer keeps whatever `require` says, or NO_ROLL */
+    struct edit *paint; /* over the finished level */
+ struct edit *frozen_paint; /* earlier paint, which a frozen layer's snapshot has in it */
 };
 
 enum { NO_ROLL = -1 };
@@ -38,7 +40,11 @@ struct layer {
     int islands;         /* how many there were before joining */
     struct scenery *scenery;
     bool hand_edited; /* it was changed or loaded, so its settings may give another map */
+    bool repaired;    /* the paint barred the way when the passes last ran, and a way was opened */
 };
+
+struct layer layer_clone(const struct layer *layer);
+void layer_free(struct layer *layer);
 
 static inline bool layer_is_made(const struct layer *layer)
 {
@@ -52,16 +58,35 @@ static inline bool layer_has_treasure(const struct layer *layer)
            layer->index == layer->settings->layers - 1;
 }
 
+/* Whether the layer's passes keep its goal within reach. */
+static inline bool layer_is_joined(const struct layer *layer)
+{
+    return settings_join_method(layer->settings) != JOIN_NONE && !layer->settings->frozen;
+}
+
+/* Whether any of the layer's level is made by hand, so that running its passes would not give it.
+ */
+static inline bool layer_is_painted(const struct layer *layer)
+{
+    return layer->changes.paint || layer->settings->frozen;
+}
+
 /* Returns the number of the layer's random streams. Each roll has streams of its own. */
 static inline int layer_stream(const struct layer *layer)
 {
     return layer->index + MAX_LAYERS * layer->roll;
 }
 
+/* Makes the layer's scenery if it has none yet. */
+void layer_need_scenery(struct layer *layer);
+
 /* The pipeline borrows from the layer. */
 struct pipeline layer_pipeline(const struct layer *layer);
 
-/* Runs the passes on the layer's state, and replaces its map. After a failure it has none. */
+/*
+ * Runs the passes on the layer's state, lays its paint over the result, and replaces its map. After
+ * a failure it has none. A layer with paint must have its scenery.
+ */
 bool layer_run_passes(struct layer *layer, const struct progress *progress, struct error *error);
 
 /* The functions below take a layer that is made, and tiles on its grid. */
@@ -105,6 +130,12 @@ bool layer_can_step(const struct layer *layer, struct tile from, enum direction 
 
 /* Collects the item or the key on a tile, and returns it; or returns NULL if there is none. */
 const struct thing *layer_collect(struct layer *layer, struct tile tile);
+
+/*
+ * Adds to the layer's paint, and lays it on the map without running any pass. The layer has its
+ * scenery. Whether the goal can still be reached is for the caller to check.
+ */
+void layer_paint(struct layer *layer, struct edit *paint);
 
 /* Returns the way from a tile to the exit, which fetches the keys that have not been found yet. */
 struct route layer_route(const struct layer *layer, struct tile from);

@@ -2,6 +2,7 @@
 
 #include "config/value.h"
 #include "world/flatten.h"
+#include "world/frozen.h"
 
 /* One layer before and after a change of config. */
 struct change {
@@ -72,7 +73,8 @@ static void follow_longer_list(struct change change, const struct config *config
 static int roll_to_keep(struct change change)
 {
     const struct layer *old = change.old;
-    bool at_work = old->changes.edits || !moment_same(old->changes.stepped_to, MOMENT_FINISHED) ||
+    bool at_work = old->changes.edits || old->changes.paint ||
+                   !moment_same(old->changes.stepped_to, MOMENT_FINISHED) ||
                    change.new->settings->stage_count > old->settings->stage_count;
     if (!at_work || !*old->settings->require || setting_differs(change, SETTING(require)))
         return NO_ROLL;
@@ -91,11 +93,38 @@ static bool exit_must_move(struct change change)
            (change.old->map.vaults.count && settings_join(old)->width != settings_join(new)->width);
 }
 
+/* Giving `start` or `exit` a new value takes back any painting of that landmark. */
+static void drop_landmark(struct change change, const struct setting *setting, enum material_type type)
+{
+    struct edit *paint = change.new->changes.paint;
+    if (!setting_differs(change, setting) || change.new->settings->frozen)
+        return;
+    change.new->changes.paint = edits_without(paint, type);
+    edits_release(paint);
+}
+
+/* A new snapshot has the paint in it. That paint is put by, and goes on again with the thaw. */
+static void keep_paint(struct change change)
+{
+    const struct layer_changes *old = &change.old->changes;
+    struct layer_changes *new = &change.new->changes;
+    if (!setting_differs(change, SETTING(frozen))) {
+        new->paint = edits_share(old->paint);
+        new->frozen_paint = edits_share(old->frozen_paint);
+        drop_landmark(change, SETTING(start), MATERIAL_START);
+        drop_landmark(change, SETTING(exit), MATERIAL_EXIT);
+        return;
+    }
+    struct edit *all = edits_add_all(edits_share(old->frozen_paint), old->paint);
+    *(change.new->settings->frozen ? &new->frozen_paint : &new->paint) = all;
+}
+
 static void keep_changes(struct change change)
 {
     const struct layer_changes *old = &change.old->changes;
     struct layer_changes *new = &change.new->changes;
     new->edits = edits_move(old->edits, follow_generations, &change);
+    keep_paint(change);
     if (grid_same(&change.old->grid, &change.new->grid) &&
         !setting_differs(change, SETTING(seed))) {
         new->keys = old->keys;
@@ -128,17 +157,37 @@ static void keep_parts(struct change change)
     new->roll = old->roll;
     new->origin = old->origin;
     new->state = state_clone(&old->state);
-    if (!part_differs(change, PART_LEVEL)) {
+    /* Painting a biome gave the map a copy of the scenery's, which a change of scenery outdates. */
+    bool outdated = !new->scenery &&edits_have(old->changes.paint, MATERIAL_BIOME);
+    if (!part_differs(change, PART_LEVEL) && !outdated) {
         new->map = tile_map_clone(&old->map);
         new->islands = old->islands;
         new->hand_edited = old->hand_edited;
     }
 }
 
+/* A larger grid moves a snapshot to its middle, so the paint on one has to become part of it. */
+static bool make_revised(struct world *revised, const struct world *world,
+                         const struct config *config, struct error *error)
+{
+    if (!world_make(revised, config, error))
+        return false;
+    if (grid_same(&revised->grid, &world->grid))
+        return true;
+    struct config painted = config_clone(revised->config);
+    for (int i = 0; i < MIN(revised->layer_count, world->layer_count); i++)
+        if (!setting_differs((struct change){&world->layers[i], &revised->layers[i]}, SETTING(frozen)))
+            frozen_keep_paint(&painted, &world->layers[i]);
+    world_free(revised);
+    bool ok = world_make(revised, &painted, error);
+    config_free(&painted);
+    return ok;
+}
+
 bool world_revise(struct world *world, const struct config *config, struct error *error)
 {
     struct world revised;
-    if (!world_make(&revised, config, error))
+    if (!make_revised(&revised, world, config, error))
         return false;
     for (int i = 0; i < MIN(revised.layer_count, world->layer_count); i++) {
         struct change change = {&world->layers[i], &revised.layers[i]};
@@ -181,9 +230,13 @@ struct config world_config(const struct world *world, bool *exact)
     for (const struct layer *layer = world->layers; layer < world->layers + world->layer_count;
          layer++) {
         const struct layer_changes *changes = &layer->changes;
-        if (layer_is_made(layer) ? layer->hand_edited
-                                 : changes->edits || tile_exists(changes->fixed_exit) ||
-                                       changes->fixed_roll != NO_ROLL)
+        frozen_keep_paint(&config, layer);
+        if (layer_is_frozen(layer))
+            continue;
+        if (layer_is_made(layer)
+                ? layer->hand_edited
+                : changes->edits || changes->paint || tile_exists(changes->fixed_exit) ||
+                      changes->fixed_roll != NO_ROLL)
             *exact = false;
         if (!moment_same(changes->stepped_to, MOMENT_FINISHED) &&
             !add_generation(world, layer, &config))

@@ -161,15 +161,6 @@ static void resume(struct timeline *timeline)
         algorithm->generations ? stage_generations(stage) : MIN(length, stage->steps);
 }
 
-static void apply_edit(struct state *state, const struct edit *edit)
-{
-    for (size_t i = 0; i < edit->span_count; i++) {
-        struct edit_span span = edit->spans[i];
-        if (edit_span_clip(&span, &state->floor))
-            state_put_span(state, span.row, span.first, span.last, edit->kind);
-    }
-}
-
 /*
  * Completes the moment that was just reached: masks it, applies its edits and keeps a checkpoint.
  */
@@ -186,7 +177,7 @@ static void arrive(struct timeline *timeline)
         bool edited = false;
         for (size_t i = 0; i < pipeline->edits->count; i++) {
             if (moment_same(pipeline_edit_moment(pipeline, state, edits[i]->time), state->at)) {
-                apply_edit(state, edits[i]);
+                edit_apply(edits[i], state);
                 edited = true;
             }
         }
@@ -472,7 +463,7 @@ bool timeline_apply_edit(struct timeline *timeline, const struct pipeline *pipel
     use_pipeline(timeline, pipeline, progress);
     if (!load_state(timeline, state, error))
         return false;
-    apply_edit(&timeline->run.state, pipeline->edits);
+    edit_apply(pipeline->edits, &timeline->run.state);
     resume(timeline);
     copy_state_out(timeline, state);
     return true;

@@ -23,13 +23,9 @@ struct world world_clone(const struct world *world)
 {
     struct world clone = *world;
     clone.resolved = resolved_share(world->resolved);
-    clone.layers = alloc_copy(world->layers, (size_t)world->layer_count, sizeof *world->layers);
-    for (struct layer *layer = clone.layers; layer < clone.layers + clone.layer_count; layer++) {
-        layer->changes = layer_changes_clone(&layer->changes);
-        layer->state = state_clone(&layer->state);
-        layer->map = tile_map_clone(&layer->map);
-        layer->scenery = scenery_share(layer->scenery);
-    }
+    clone.layers = alloc_array((size_t)world->layer_count, sizeof *world->layers);
+    for (int i = 0; i < world->layer_count; i++)
+        clone.layers[i] = layer_clone(&world->layers[i]);
     return clone;
 }
 
@@ -41,11 +37,8 @@ static void unmake(struct layer *layer)
 
 void world_free(struct world *world)
 {
-    for (int i = 0; i < world->layer_count; i++) {
-        unmake(&world->layers[i]);
-        layer_changes_free(&world->layers[i].changes);
-        scenery_release(world->layers[i].scenery);
-    }
+    for (int i = 0; i < world->layer_count; i++)
+        layer_free(&world->layers[i]);
     free(world->layers);
     resolved_release(world->resolved);
     *world = (struct world){0};
@@ -60,7 +53,8 @@ size_t world_count_edits(const struct world *world)
 {
     size_t count = 0;
     for (int i = 0; i < world->layer_count; i++)
-        count += edits_count(world->layers[i].changes.edits);
+        count += edits_count(world->layers[i].changes.edits) +
+                 edits_count(world->layers[i].changes.paint) + edits_count(world->layers[i].changes.frozen_paint);
     return count;
 }
 
@@ -83,13 +77,14 @@ size_t world_size(const struct world *world)
 }
 
 /* Returns where a layer's start belongs. The layer above it is made. */
-static struct tile origin_of(const struct world *world, int index)
+static struct tile origin_of(const struct world *world, const struct layer *layer)
 {
-    const struct layer *layer = &world->layers[index];
     if (layer_is_frozen(layer) && tile_exists(layer->settings->frozen->map.start))
         return tile_moved(layer->settings->frozen->map.start, frozen_offset(layer));
-    if (index > 0)
-        return tile_exists(layer[-1].map.exit) ? layer[-1].map.exit : layer[-1].origin;
+    if (layer->index > 0) {
+        const struct layer *above = &world->layers[layer->index - 1];
+        return tile_exists(above->map.exit) ? above->map.exit : above->origin;
+    }
     if (layer->settings->start.kind == PLACEMENT_DEFAULT)
         return grid_centre(&world->grid);
     if (layer->settings->start.kind == PLACEMENT_TILE)
@@ -126,44 +121,58 @@ static bool seek(struct layer *layer, struct moment target, const struct build_c
     return ok;
 }
 
-/* Runs a layer's passes. If that moves its exit, the layers below have to be made again. */
+/* If a layer's exit has moved, the layers below have to be made again. */
+static void follow_exit(struct world *world, int index)
+{
+    if (index + 1 < world->layer_count &&
+        !tile_same(world->layers[index + 1].origin, origin_of(world, &world->layers[index + 1])))
+        for (int below = index + 1; below < world->layer_count; below++)
+            unmake(&world->layers[below]);
+}
+
 static bool run_passes(struct world *world, int index, const struct build_context *build,
                        struct error *error)
 {
     if (!layer_run_passes(&world->layers[index], build->progress, error))
         return false;
-    if (index + 1 < world->layer_count &&
-        !tile_same(world->layers[index + 1].origin, origin_of(world, index + 1)))
-        for (int below = index + 1; below < world->layer_count; below++)
-            unmake(&world->layers[below]);
+    follow_exit(world, index);
     return true;
 }
 
+bool world_roll(const struct world *world, int index, const struct settings *settings, int roll, const struct progress *progress,
+                struct layer *rolled, struct error *error)
+{
+    const struct layer *layer = &world->layers[index];
+    *rolled = (struct layer){index,
+                             layer->grid, settings, NO_LAYER_CHANGES,
+                             roll,
+                             .scenery = scenery_share(layer->scenery)};
+    rolled->origin = origin_of(world, rolled);
+    return seek(rolled, MOMENT_FINISHED, &(struct build_context){.progress = progress}, error) &&
+           layer_run_passes(rolled, progress, error);
+}
+
 /*
- * Makes one roll of a layer as the settings alone give it, and sets *accepted if it passes. Above a
- * frozen layer it must also pass with its own exit, so that freezing brings no earlier roll back.
+ * Makes the layer's present roll, and sets *accepted if it passes. Above a frozen layer it must also
+ * pass with its own exit, so that freezing brings no earlier roll back.
  */
 static bool try_roll(const struct world *world, int index, struct judge *judge,
                      const struct progress *progress, bool *accepted, struct error *error)
 {
-    struct layer trial = world->layers[index];
-    struct settings own_exit = *trial.settings;
+    const struct layer *layer = &world->layers[index];
+    struct layer trial = {0};
+    struct settings own_exit = *layer->settings;
     own_exit.frozen_below = NO_TILE;
-    trial.settings = &own_exit;
-    trial.changes = NO_LAYER_CHANGES;
-    trial.origin = origin_of(world, index);
-    bool ok =
-        progress_report(progress, "rolling again", trial.roll, trial.settings->attempts, error) &&
-        seek(&trial, MOMENT_FINISHED, &(struct build_context){.progress = progress}, error) &&
-        layer_run_passes(&trial, progress, error);
+    bool ok = progress_report(progress, "rolling again", layer->roll, own_exit.attempts, error) &&
+              world_roll(world, index, &own_exit, layer->roll, progress, &trial, error);
     *accepted = ok && judge_accepts(judge, &trial);
-    trial.settings = world->layers[index].settings;
+    trial.settings = layer->settings;
     if (*accepted && tile_exists(trial.settings->frozen_below)) {
         judge->rolls--; /* it is still the same roll */
         ok = layer_run_passes(&trial, progress, error);
         *accepted = ok && judge_accepts(judge, &trial);
     }
-    unmake(&trial);
+    layer_free(&trial);
     return ok;
 }
 
@@ -193,17 +202,10 @@ static bool choose_roll(struct world *world, int index, const struct progress *p
     return ok;
 }
 
-static void need_scenery(struct layer *layer)
-{
-    const struct settings *settings = layer->settings;
-    if (!layer->scenery)
-        layer->scenery =
-            scenery_generate(&layer->grid, &settings->scenery, settings->seed, layer->index);
-}
-
+/* An exit that is painted or frozen stays put anyway, and the passes must not dig to it. */
 static void fix_exit(struct layer *layer)
 {
-    if (!tile_exists(layer->changes.fixed_exit) && !layer_is_frozen(layer))
+    if (!tile_exists(layer->changes.fixed_exit) && !layer_is_frozen(layer) && !edits_have(layer->changes.paint, MATERIAL_EXIT))
         layer->changes.fixed_exit = layer->map.exit;
 }
 
@@ -217,20 +219,20 @@ static bool complete(struct world *world, int index, const struct build_context 
         !progress_report(build->progress, "layers", index, world->layer_count, error))
         return false;
     /* Scenery that nothing waits for comes last, when joining has given its memory back. */
-    if (settings_use_biomes(settings) ||
+    if (settings_use_biomes(settings) || layer->changes.paint ||
         (!build->bare && settings->scenery.regions.follow == FOLLOW_CHAMBERS))
-        need_scenery(layer);
+        layer_need_scenery(layer);
     if (!layer->state.floor.words) {
         if (!choose_roll(world, index, build->progress, error))
             return false;
-        layer->origin = origin_of(world, index);
+        layer->origin = origin_of(world, layer);
         if (!seek(layer, layer->changes.stepped_to, build, error))
             return false;
     }
     if (!layer_is_made(layer) && !run_passes(world, index, build, error))
         return false;
     if (!build->bare)
-        need_scenery(layer);
+        layer_need_scenery(layer);
     if (layer_has_treasure(layer))
         fix_exit(layer);
     return true;
@@ -305,8 +307,9 @@ bool world_edit(struct world *world, int index, enum tile_kind kind, const struc
     if (!check_not_frozen(layer, error))
         return false;
     struct pipeline pipeline = layer_pipeline(layer);
-    pipeline.edits = layer->changes.edits = edits_add(
-        pipeline.edits, pipeline_edit_time(&pipeline, &layer->state), kind, spans, span_count);
+    pipeline.edits = layer->changes.edits =
+        edits_add(pipeline.edits, pipeline_edit_time(&pipeline, &layer->state),
+                  material_of_kind(kind), spans, span_count);
     struct timeline *timeline = borrow_timeline(build);
     bool ok = timeline_apply_edit(timeline, &pipeline, &layer->state, build->progress, error);
     return_timeline(build, timeline);
@@ -352,6 +355,26 @@ bool world_toggle(struct world *world, int index, struct tile tile,
     if (plane_get(&layer->state.floor, tile) == open)
         return follow_state(world, index, build, error);
     return world_edit(world, index, open ? TILE_FLOOR : TILE_WALL, &span, 1, build, error);
+}
+
+void world_paint(struct world *world, int index, struct edit *paint)
+{
+    world_fix_exits(world, index);
+    layer_paint(&world->layers[index], paint);
+    follow_exit(world, index);
+}
+
+void world_clear_edits(struct world *world, int index)
+{
+    struct layer *layer = &world->layers[index];
+    struct layer_changes *changes = &layer->changes;
+    edits_release(changes->paint);
+    changes->paint = NULL;
+    if (!layer_is_frozen(layer)) {
+        edits_release(changes->edits);
+        changes->edits = NULL;
+    }
+    unmake(layer);
 }
 
 void world_move_edits(struct world *world, int index, edit_mover *move, const void *context)

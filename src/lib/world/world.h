@@ -34,7 +34,7 @@ void world_free(struct world *world); /* accepts a zeroed struct too */
 /* Returns the seed of all layers that have none of their own. */
 const char *world_seed(const struct world *world);
 
-/* Returns how many edits all the layers have. */
+/* Returns how many edits all the layers have, paint included. */
 size_t world_count_edits(const struct world *world);
 
 /* Estimates the memory of a world in bytes. What clones share is divided among them. */
@@ -48,6 +48,13 @@ bool world_need(struct world *world, int index, const struct build_context *buil
 bool world_need_floor(struct world *world, int index, const struct build_context *build,
                       struct error *error);
 
+/*
+ * Makes one roll of a layer as `settings` alone give it, without `require`. The layer above it is
+ * made. Call layer_free() on *rolled afterwards, even after a failure.
+ */
+bool world_roll(const struct world *world, int index, const struct settings *settings, int roll, const struct progress *progress,
+                struct layer *rolled, struct error *error);
+
 /* Takes a layer that is made to another moment. */
 bool world_seek(struct world *world, int index, struct moment target,
                 const struct build_context *build, struct error *error);
@@ -59,6 +66,12 @@ bool world_edit(struct world *world, int index, enum tile_kind kind, const struc
 /* Swaps wall and floor on one interior tile. Doing so twice in a row leaves no edit behind. */
 bool world_toggle(struct world *world, int index, struct tile tile,
                   const struct build_context *build, struct error *error);
+
+/* Calls layer_paint(). If that moves the exit, call world_need() afterwards. */
+void world_paint(struct world *world, int index, struct edit *paint);
+
+/* Takes all edits and paint off a layer, or only its paint if it is frozen. Call world_need() afterwards. */
+void world_clear_edits(struct world *world, int index);
 
 /* Moves a layer's edits to other times. If that changes any, call world_need() afterwards. */
 void world_move_edits(struct world *world, int index, edit_mover *move, const void *context);

@@ -184,7 +184,7 @@ static void appending_never_flattens(void **state)
     assert_contains(line, "stages.1.steps=9");
     assert_lacks(shell_read("seen.yaml", NULL), "layout");
 
-    pty_explore(RAW, "ggi\riG" PTY_SAVE("m", "before.yaml") "Al" PTY_SAVE("m", "after.yaml"));
+    pty_explore(RAW, "ggJi\riG" PTY_SAVE("m", "before.yaml") "Al" PTY_SAVE("m", "after.yaml"));
     assert_lacks(shell_read("after.yaml", NULL), "layout");
     assert_string_equal(tiles_of("after.yaml"), tiles_of("before.yaml"));
 }

@@ -62,7 +62,7 @@ static void a_drawing_survives_a_kill(void **state)
 {
     (void)state;
     struct pty *pty = start("exec " CAVE);
-    pty_send(pty, "i\r");
+    pty_send(pty, "Ji\r");
     shell_wait("ls " FOLDER "/*-drawn.yaml");
     pty_signal(pty, SIGKILL);
     pty_wait_exit(pty);
@@ -77,7 +77,7 @@ static void a_drawing_is_saved_while_the_link_is_frozen(void **state)
     struct pty *pty = pty_start(600, 200, "exec " CAVE " --size fit");
     while (!strstr(pty->output ? pty->output : "", "caverns"))
         assert_true(pty_read(pty, 256, SHELL_PATIENCE_MS) > 0);
-    pty_send(pty, "i\r");
+    pty_send(pty, "Ji\r");
     shell_wait("ls " FOLDER "/*-drawn.yaml");
     assert_int_equal(count_drawn_tiles(0), 1);
 }
@@ -90,7 +90,7 @@ static void a_drawing_survives_running_out_of_memory(void **state)
 #endif
     shell_write("vast.yaml", "grid: {width: 4096, height: 4096}\n");
     struct pty *pty = start("ulimit -v 50000; exec " CAVE);
-    pty_send(pty, "i\rovast.yaml\r");
+    pty_send(pty, "Ji\rovast.yaml\r");
     assert_int_equal(pty_wait_exit(pty), 1);
     assert_contains(pty->output, "out of memory");
     shell_wait("ls " FOLDER "/*-drawn.yaml");
@@ -147,7 +147,7 @@ static void random_kills_always_leave_a_whole_map(void **state)
     (void)state;
     static const char *const edits[] = {"l\r", "j\r", "h\r", "g", "G", "U", "R", "\rr"};
     struct rng rng = {12};
-    run_keys("exec " CAVE " --size 300x200 --set algorithm=wolfram", "i\rq");
+    run_keys("exec " CAVE " --size 300x200 --set algorithm=wolfram", "Ji\rq");
     for (int round = 0; round < 12; round++) {
         struct pty *pty = start("exec hexcave --resume");
         pty_send(pty, "i");
@@ -190,7 +190,7 @@ static void tuning_outlives_opening_another_preset(void **state)
 static void resuming_goes_on_in_the_same_file(void **state)
 {
     (void)state;
-    run_keys("exec " CAVE, "i\rq");
+    run_keys("exec " CAVE, "Ji\rq");
     const char *name = shell_ok("ls -A " FOLDER);
     for (int i = 0; i < 25; i++)
         run_keys("exec hexcave --resume", i % 2 ? "gq" : "Gq");
@@ -202,7 +202,7 @@ static void resuming_goes_on_in_the_same_file(void **state)
 static void two_explorers_on_one_autosave_keep_both_works(void **state)
 {
     (void)state;
-    run_keys("exec " CAVE, "i\rq");
+    run_keys("exec " CAVE, "Ji\rq");
     struct pty *first = start("exec hexcave --resume"), *second = start("exec hexcave --resume");
     pty_send(first, "ijjj\rq");
     pty_wait_exit(first);
@@ -229,7 +229,7 @@ static void quitting_unsaved_work_takes_a_second_key(void **state)
     (void)state;
     struct tmux *tmux = tmux_start(80, 24, FULL_DISK "exec " CAVE);
     tmux_wait(tmux, "quit");
-    tmux_keys(tmux, "i Enter");
+    tmux_keys(tmux, "J i Enter");
     tmux_wait(tmux, "Autosave failed");
     for (int i = 0; i < 2; i++) { /* Any other key withdraws the first q. */
         tmux_keys(tmux, "x");
@@ -247,7 +247,7 @@ static void the_current_folder_stands_in_for_the_state_folder(void **state)
     (void)state;
     shell_ok("touch " FOLDER);
     struct pty *pty = start("exec " CAVE);
-    pty_send(pty, "i\rq");
+    pty_send(pty, "Ji\rq");
     assert_int_equal(pty_wait_exit(pty), 0);
     assert_contains(pty->output, "hexcave hexcave-rescued-");
     assert_string_equal(shell_ok("hexcave check hexcave-rescued-* >&2 && ls | grep -c ."), "1\n");
@@ -257,7 +257,7 @@ static void a_map_saved_by_hand_is_enough_to_leave(void **state)
 {
     (void)state;
     shell_ok("touch " FOLDER);
-    run_keys("exec " CAVE, "i\rSm\r\rq");
+    run_keys("exec " CAVE, "Ji\rSm\r\rq");
     assert_string_equal(shell_ok("ls -A"), "caverns-7-map.yaml\n");
 }
 

@@ -1,6 +1,7 @@
 /* Drawn tiles outlast changes of settings, and saved maps of both formats keep them. */
 #include <string.h>
 
+#include "editor/editor_paint.h"
 #include "support/driver.h"
 #include "support/exported.h"
 #include "support/pty.h"
@@ -57,7 +58,7 @@ static void five_thousand_drawn_tiles_can_all_be_undone(void **state)
         "caverns", "seed=1 layers=1 grid.width=102 grid.height=52 life.fill=0 join.method=none");
     struct editor *editor = &driver->explorer.editor;
     for (int i = 0; i < TILES; i++)
-        assert_true(editor_toggle_tile(editor, (struct tile){1 + i % ROW, 1 + i / ROW}));
+        assert_true(editor_toggle_state(editor, (struct tile){1 + i % ROW, 1 + i / ROW}));
     assert_int_equal(plane_count(&driver_layer(driver)->map.walkable), TILES);
 
     /* Each undo entry shares the edits of the one before it, and does not copy them. */

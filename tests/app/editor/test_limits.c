@@ -12,9 +12,13 @@ static void undo_forgets_the_oldest_changes_beyond_its_budget(void **state)
     for (int i = 0; i < CHANGES; i++) {
         struct document document = document_clone(&driver->explorer.editor.document);
         document.game.play.moves = i;
+        if (i % 2) { /* A document that is like its neighbour would take next to no memory. */
+            plane_invert(&document.game.world.layers[0].map.walkable);
+            plane_invert(&document.game.world.layers[0].map.clear);
+        }
         history_record(&history, document, "a change");
     }
-    struct document current = {0};
+    struct document current = document_clone(&driver->explorer.editor.document);
     int undone = 0;
     while (history_undo(&history, &current))
         assert_int_equal(current.game.play.moves, CHANGES - ++undone);

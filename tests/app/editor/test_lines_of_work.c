@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "editor/editor_paint.h"
 #include "support/driver.h"
 #include "system/clock.h"
 
@@ -94,7 +95,7 @@ static void one_file_follows_the_work_as_it_grows(void **state)
     (void)state;
     static const char *const steps[][2] = {
         {"z x > <", ""},  {"r g", "-played.yaml"},
-        {"Tab", ".yaml"}, {"i Enter l Enter", "-drawn.yaml"},
+        {"Tab", ".yaml"}, {"J i Enter l Enter", "-drawn.yaml"},
         {"U U", ".yaml"}, {"R", "-drawn.yaml"},
     };
     struct driver *driver = driver_start("caverns", "seed=5");
@@ -113,7 +114,7 @@ static void a_drawing_is_kept_when_a_setting_cuts_it_off(void **state)
         shell_write("mine.yaml", "layers: 2");
         struct driver *driver = driver_start("mine.yaml", "seed=5");
         struct editor *editor = &driver->explorer.editor;
-        assert_true(editor_look(editor, 1) && editor_toggle_tile(editor, (struct tile){20, 10}));
+        assert_true(editor_look(editor, 1) && editor_toggle_state(editor, (struct tile){20, 10}));
         if (i < COUNT_OF(cuts)) {
             shell_write("mine.yaml", cuts[i]);
             assert_true(editor_reload(editor));
@@ -152,7 +153,7 @@ static void work_that_was_left_behind_is_saved_once_the_disk_recovers(void **sta
     (void)state;
     shell_ok("touch " FOLDER);
     struct driver *driver = driver_start("caverns", "seed=5");
-    driver_keys(driver, "i Enter Esc r");
+    driver_keys(driver, "J i Enter Esc r");
     for (int64_t began = clock_ms(); !strstr(driver_screen(driver), "Autosave failed");) {
         driver_wait(driver, AUTOSAVE_DELAY_MS);
         assert_true(shell_keep_waiting(began));

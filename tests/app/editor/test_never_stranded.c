@@ -1,4 +1,5 @@
 /* On levels with locks and pools, the player can win after any move, step, edit or undo. */
+#include "editor/editor_paint.h"
 #include "support/driver.h"
 #include "support/solver.h"
 
@@ -47,7 +48,7 @@ static void a_solver_wins_from_wherever_the_player_stands(void **state)
             else if (choice < 6)
                 editor_step(editor, rng_below(&rng, 9) - 5);
             else if (choice < 9)
-                editor_toggle_tile(editor, tile_to_edit(driver_game(driver), &rng));
+                editor_toggle_state(editor, tile_to_edit(driver_game(driver), &rng));
             else
                 editor_undo(editor);
             const struct layer *layer = game_layer(driver_game(driver));

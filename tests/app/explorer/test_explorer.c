@@ -74,8 +74,8 @@ static void an_added_automaton_works_on_the_layer_as_it_stands(void **state)
                                          "[ g g g g g g g g g",
                                          "A l g g",
                                          "A 9 0 Enter g",
-                                         "A l g g i Enter Esc G",
-                                         "A l ] g i Enter Esc ]"};
+                                         "A l g g J i Enter Esc J G",
+                                         "A l ] g J i Enter Esc J ]"};
     for (int i = 0; i < COUNT_OF(before); i++) {
         struct driver *driver = driver_start("coral", "seed=5");
         driver_keys(driver, before[i]);
@@ -207,7 +207,6 @@ static void a_drawn_pattern_steps_and_comes_back(void **state)
                                 "life.generations=0 join.method=none");
     driver_keys(driver, "i Enter l Enter l Enter Esc");
     const char *drawn = driver_map(driver);
-    assert_contains(driver_screen(driver), "raw");
     assert_contains(drawn, "# @ . > #");
     driver_keys(driver, "g");
     assert_true(plane_get(&driver_layer(driver)->state.floor, (struct tile){20, 9}));
@@ -221,7 +220,7 @@ static void drawing_twice_on_a_trail_leaves_it_dead(void **state)
     const char *words =
         "seed=1 algorithm=wolfram wolfram.code=90 wolfram.fill=0 wolfram.trail=true";
     struct driver *driver = driver_start("caverns", words);
-    driver_keys(driver, "i Enter Enter Esc g");
+    driver_keys(driver, "J i Enter Enter Esc g");
     struct world wanted = worlds_make("%s wolfram.generations=4", words);
     assert_true(plane_same(&driver_layer(driver)->state.live, &wanted.layers[0].state.live));
     world_free(&wanted);

@@ -4,6 +4,7 @@
 
 #include "config/value.h"
 #include "config/value_parse.h"
+#include "editor/editor_paint.h"
 #include "editor/editor_stages.h"
 #include "files/save.h"
 #include "formats/preset_patch.h"
@@ -177,7 +178,7 @@ static void random_edit(struct driver *driver, struct rng *rng)
     } else if (choice < 6) {
         random_setting(editor, rng);
     } else if (choice < 9) {
-        editor_toggle_tile(editor, grid_random_tile(&editor_layer(editor)->grid, rng));
+        editor_toggle_state(editor, grid_random_tile(&editor_layer(editor)->grid, rng));
     } else if (choice < 11) {
         editor_step(editor, rng_below(rng, 2) ? 3 : -3);
     } else if (choice == 11) {
@@ -193,12 +194,70 @@ static void random_edit(struct driver *driver, struct rng *rng)
     driver_wait(driver, 0);
 }
 
+/* Paints with every tool and material, among changes to the cave that lies under the paint. */
+static void random_painting(struct driver *driver, struct rng *rng)
+{
+    static const char *const keys[] = {
+        "Space",
+        "Space",
+        "Space",
+        "Space",
+        "Tab",
+        "#",
+        "#",
+        ".",
+        "~",
+        "+",
+        "]",
+        "[",
+        "o",
+        "v",
+        "c",
+        "t",
+        "f",
+        "V", "Z",
+        "U",
+        "R",
+        "Enter",
+        "<",
+        ">",
+        "J",
+        "g",
+        "G",
+        "Del",
+        "Esc",
+        "m Right Up Enter",
+        "m Up Enter",
+        "m Down Enter",
+        "m Left Enter",
+    };
+    struct explorer *explorer = &driver->explorer;
+    int choice = rng_below(rng, 100), x = rng_below(rng, 80), y = rng_below(rng, 24);
+    explorer_close_panel(explorer);
+    if (choice < 10) {
+        driver_keys(driver, "Esc Esc Esc");
+        random_edit(driver, rng);
+    } else if (!explorer->painter.on) {
+        driver_keys(driver, "D");
+    } else if (choice < 20) {
+        driver_send(driver, (struct event){EVENT_CLICK + choice % 3, .x = x, .y = y});
+    } else if (choice < 40 && explorer->painter.gesture == GESTURE_PIECE && choice % 4 == 0) {
+        editor_roll_piece(&explorer->editor, &explorer->painter.piece, explorer->painter.target,
+                          rng_next(rng));
+    } else {
+        if (choice < 70)
+            explorer->cursor = grid_random_tile(&driver_layer(driver)->grid, rng);
+        driver_keys(driver, shell_format("0 %s", keys[rng_below(rng, COUNT_OF(keys))]));
+    }
+    driver_wait(driver, 0);
+}
+
 static void assert_goal_in_reach(const struct game *game)
 {
     const struct layer *layer = game_layer(game);
     assert_true(layer_is_made(layer));
-    if (settings_join_method(layer->settings) == JOIN_NONE)
-        return;
+    if (!layer_is_joined(layer))
+ return;
     assert_true(solver_wins(layer, game_player(game), layer->changes.keys, 0));
     assert_true(solver_wins(layer, layer->map.start, layer->changes.keys, 0));
 }
@@ -314,11 +373,18 @@ static void edits_leave_what_replay_would(void **state)
     shake(random_edit, 60, 2);
 }
 
+static void paint_never_strands_the_player(void **state)
+{
+    (void)state;
+    shake(random_painting, 400, 20);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(the_goal_stays_in_reach),
         SHELL_TEST(edits_leave_what_replay_would),
+        SHELL_TEST(paint_never_strands_the_player),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

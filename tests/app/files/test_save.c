@@ -66,7 +66,7 @@ static void a_drawn_map_is_kept_by_generate_and_by_the_explorer(void **state)
     (void)state;
     struct pty *pty = pty_start(80, 24, "exec hexcave caverns --seed 7");
     pty_wait(pty, "quit");
-    pty_send(pty, "i\rSm\rmap\r");
+    pty_send(pty, "Ji\rSm\rmap\r");
     shell_wait("cp map.yaml first");
     pty_send(pty, "l\rSm\rmap\ry\f");
     pty_wait(pty, "map.yaml.bak");

@@ -15,7 +15,9 @@ static const struct sample sequences[] = {
     {"\033[H\033[1~\033OF\033[4~\033[5~\033[6~", "<home><home><end><end><pgup><pgdn>"},
     {"\033[3~\033[Z\x7F\b\t", "<del><btab><7f><7f><9>"},
     {"\033Ok\033Om\033OM\033Op\033Oy", "+-<a>09"},
-    {"\033[<0;300;2M\033[<0;300;2m\033[<2;1;1M", "<click 299,1>"},
+    {"\033[<0;300;2M\033[<0;300;2m\033[<2;1;1M", "<click 299,1><release 299,1>"},
+    {"\033[<32;3;4M\033[<34;1;1M\033[<2;1;1m\033[M@$%\033[M#$%",
+     "<drag 2,3><drag 3,4><release 3,4>"},
     {"\033[<64;1;1M\033[<65;1;1M\033[M qr", "<wheelup><wheeldown><click 80,81>"},
     {"\033[<0;0;0M\033[<0;99999999999999999999;1M\033[<0Mx", "x"},
     {"\033[1;5q\033[99~\033[?1;2r\033[?2026;2$y\033[[A\033[2$\033OP\033O2Qx", "x"},
@@ -34,8 +36,9 @@ static void describe(struct event event, char *text, size_t size)
     static const char *const names[] = {"up",   "down", "left", "right", "home",    "end",
                                         "pgup", "pgdn", "del",  "btab",  "wheelup", "wheeldown"};
     text_append(text, size, "%s", event.kind == EVENT_PASTE ? "'" : "");
-    if (event.kind == EVENT_CLICK)
-        text_append(text, size, "<click %d,%d>", event.x, event.y);
+    static const char *const buttons[] = {"click", "drag", "release"};
+    if (event.kind >= EVENT_CLICK)
+        text_append(text, size, "<%s %d,%d>", buttons[event.kind - EVENT_CLICK], event.x, event.y);
     else if (event.key >= PRESS_UP)
         text_append(text, size, "<%s>", names[event.key - PRESS_UP]);
     else

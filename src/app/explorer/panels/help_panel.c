@@ -106,9 +106,10 @@ static int draw_keys(const struct help *help, const struct canvas *canvas, int t
     for (int i = 0; i < help->binding_count; i++) {
         const struct binding *binding = &help->bindings[i];
         if (binding->section) {
-            bool first_is_full = ends[0] - top >= MAIN_ROWS;
+            bool has_main = help->bindings[0].mode == MODE_MAP;
+            bool first_is_full = ends[0] - top >= (has_main ? MAIN_ROWS : 1);
             column = columns == 2 && first_is_full && ends[1] <= ends[0];
-            if (binding->mode != MODE_MAP && columns == 2)
+            if (has_main && binding->mode != MODE_MAP && columns == 2)
                 ends[column] = MAX(ends[column], top + MAIN_ROWS) + 1;
             canvas_text(canvas, column * (COLUMN + 2), ends[column]++, THEME_STRONG,
                         binding->section);
@@ -157,4 +158,11 @@ struct panel *help_panel_open(const struct binding *bindings, int count)
 {
     struct help help = {{.draw = help_draw, PANEL_KEYS(keys)}, bindings, .binding_count = count};
     return alloc_copy(&help, 1, sizeof help);
+}
+
+struct panel *help_panel_open_keys(const struct binding *bindings, int count)
+{
+    struct help *help = (struct help *)help_panel_open(bindings, count);
+    help->shows_keys = true;
+    return &help->panel;
 }

@@ -8,4 +8,7 @@
 /* The panel borrows the table of keys. */
 struct panel *help_panel_open(const struct binding *bindings, int count);
 
+/* Opens a help that has only some keys, with each of their sections in a column. */
+struct panel *help_panel_open_keys(const struct binding *bindings, int count);
+
 #endif

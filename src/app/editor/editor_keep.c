@@ -1,0 +1,119 @@
+/* The editor's changes that keep a selected piece in the settings, for other caves to use. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "algorithms/sample/swatch.h"
+#include "editor/editor_paint.h"
+#include "editor/editor_stages.h"
+#include "grid/lattice.h"
+#include "level/stamp.h"
+#include "world/flatten.h"
+
+static bool check_side(struct editor *editor, const struct piece *piece, int most, const char *use)
+{
+    bool fits = piece_side(piece) <= most;
+    if (!fits)
+        editor_say(editor, TONE_BAD, "%s may have at most %d tiles a side; select a smaller piece",
+                   use, most);
+    return fits;
+}
+
+/* A vault that is about to be added to the layer in view. */
+struct new_vault {
+    char name[32];
+    char *layout;
+    struct legend *legend;
+};
+
+/* Adds the vault with its pivot on a tile, or to go anywhere if that is NO_TILE. */
+static bool add_vault(struct editor *editor, const struct new_vault *vault, struct tile at)
+{
+    const struct config *old = editor_config(editor);
+    const struct setting *list = SETTING(vaults);
+    int layer = editor->document.layer, count = config_value(old, layer, list).number;
+    struct scope scope = editor_scope(editor, layer, 0, list);
+    struct config config = config_clone(old);
+    config_unset_entries(&config, scope, list);
+    config_set(&config, (struct assignment){list, scope, .value.number = count + 1});
+    flatten_entries(old, layer, list, &config, scope);
+
+    scope.entry = count + 1;
+    scope.in_list = true;
+    const struct {
+        const char *key;
+        union value value;
+        bool wanted;
+    } values[] = {
+        {"vaults.N.name", {.text = vault->name}, true},
+        {"vaults.N.layout", {.drawing.text = vault->layout}, true},
+        {"vaults.N.legend", {.legend = vault->legend}, vault->legend != NULL},
+        {"vaults.N.at", {.placement = {PLACEMENT_TILE, at}}, tile_exists(at)},
+        {"vaults.N.turn", {.flag = false}, tile_exists(at)},
+    };
+    for (int i = 0; i < COUNT_OF(values); i++)
+        if (values[i].wanted)
+            config_set(&config, (struct assignment){setting_find(values[i].key), scope,
+                                                    .value = values[i].value});
+    return editor_configure(editor, &config, layer, "keeping the vault");
+}
+
+/* Finds the tile that a vault's pivot must be on for the vault to lie where the piece is. */
+static bool find_pivot(const struct piece *piece, const struct new_vault *vault, struct tile *pivot,
+                       struct error *error)
+{
+    struct stamp *stamp =
+        stamp_parse(vault->layout, vault->legend, &piece->grid, NO_LOCATION, error);
+    if (!stamp)
+        return false;
+    struct point back = point_sum((struct point){0, 0}, -1, stamp->tiles.items[0].offset);
+    *pivot = lattice_offset(&piece->grid, plane_next(&piece->tiles, (struct tile){0, 0}), back);
+    stamp_free(stamp);
+    return true;
+}
+
+bool editor_keep_vault(struct editor *editor, const struct piece *piece)
+{
+    const struct setting *list = SETTING(vaults);
+    int count = config_value(editor_config(editor), editor->document.layer, list).number;
+    if (!check_side(editor, piece, STAMP_MAX_SIDE - 2, "A vault"))
+        return false;
+    if (count == list->max) {
+        editor_say(editor, TONE_BAD, "This layer has the limit of %d vaults already", count);
+        return false;
+    }
+    struct error error = {0};
+    struct new_vault vault;
+    struct tile pivot = NO_TILE;
+    snprintf(vault.name, sizeof vault.name, "piece %d", count + 1);
+    vault.layout = piece_format_vault(piece, &vault.legend);
+    bool valid = find_pivot(piece, &vault, &pivot, &error) || editor_complain(editor, &error);
+    bool in_place = valid && add_vault(editor, &vault, pivot);
+    bool ok = in_place || (valid && add_vault(editor, &vault, NO_TILE));
+    if (ok)
+        editor_say(editor, TONE_GOOD, "The vault \"%s\" now appears %s; e tunes it", vault.name,
+                   in_place ? "here with every seed" : "wherever it has room");
+    free(vault.layout);
+    legend_free(vault.legend);
+    return ok;
+}
+
+bool editor_keep_sample(struct editor *editor, const struct piece *piece)
+{
+    if (!check_side(editor, piece, SWATCH_MAX_SIDE, "A sample"))
+        return false;
+    const struct layer *layer = editor_layer(editor);
+    const struct setting *layout = SETTING(sample.layout);
+    struct config config = editor_config_with(editor, ALGORITHM_sample);
+    struct config_view view = {&config, &layer->grid, layer->index, layer->settings->stage_count};
+    char *text = piece_format_sample(piece, config_read_value(view, SETTING(sample.legend)).legend);
+
+    /* A stage's own drawing would beat the section's, so it is the one to replace if it has one. */
+    const struct assignment *given = config_find_for_entry(&config, view.layer, view.entry, layout);
+    struct scope scope = editor_scope(editor, view.layer, given ? given->scope.entry : 0, layout);
+    config_set(&config, (struct assignment){layout, scope, .value.drawing.text = text});
+    free(text);
+    if (!editor_configure(editor, &config, view.layer, "keeping the sample"))
+        return false;
+    editor_say(editor, TONE_GOOD, "This layer is now more of that piece; U goes back");
+    return true;
+}

@@ -1,0 +1,232 @@
+#include "editor/editor_paint.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "grid/islands.h"
+#include "grid/tunnel.h"
+#include "world/frozen.h"
+
+enum { ROLLS_TO_TRY = 20, MOST_ROLLS = 1000000 };
+
+enum paint_target editor_paint_target(const struct editor *editor, bool raw)
+{
+    const struct layer *layer = editor_layer(editor);
+    bool pattern = !layer_is_joined(layer) && layer_stage(layer)->algorithm->generations;
+    return (raw || pattern) && !layer_is_frozen(layer) ? ON_STATE : ON_LEVEL;
+}
+
+struct draft editor_draft(const struct editor *editor, struct edit *paint, enum paint_target target)
+{
+    const struct layer *layer = editor_layer(editor);
+    struct draft draft = draft_make(layer, paint, target);
+    if (layer_is_frozen(layer))
+        return draft;
+    if (layer->index > 0 && !tile_same(draft.layer.map.start, layer->map.start))
+        snprintf(draft.refusal, sizeof draft.refusal,
+                 "The start must stay under the exit of layer %d", layer->index);
+    if (tile_exists(layer->settings->frozen_below) && !tile_same(draft.layer.map.exit, layer->map.exit))
+        snprintf(draft.refusal, sizeof draft.refusal,
+                 "The exit must stay over the start of layer %d, which is frozen", layer->index + 2);
+    return draft;
+}
+
+static bool edit_state(struct editor *editor, struct document *next, struct edit *paint,
+                       struct error *error)
+{
+    struct edit **in_order = edits_in_order(paint);
+    bool ok = true;
+    for (size_t i = 0; ok && i < edits_count(paint); i++)
+        ok = world_edit(&next->game.world, next->layer, in_order[i]->material.kind,
+                        in_order[i]->spans, in_order[i]->span_count, &editor->build, error);
+    free(in_order);
+    return ok;
+}
+
+/* Returns how many walkable tiles are not connected to the start. */
+static int count_unreachable(const struct layer *layer)
+{
+    if (!tile_exists(layer->map.start) || !layer_is_joined(layer) ||
+        settings_join_method(layer->settings) == JOIN_ROUTE)
+        return 0;
+    struct islands islands = islands_find(&layer->grid, &layer->map.walkable);
+    int count =
+        plane_count(&layer->map.walkable) - islands.sizes[islands_at(&islands, layer->map.start)];
+    islands_free(&islands);
+    return count;
+}
+
+static void report_paint(struct editor *editor, enum paint_target target, int changes)
+{
+    int apart = target == ON_LEVEL ? count_unreachable(editor_layer(editor)) : 0;
+    char note[64] = "";
+    if (apart)
+        snprintf(note, sizeof note, "; %d cannot be reached", apart);
+    editor_say(editor, TONE_PLAIN, "Changed %d tile%s of %s%s", changes, changes == 1 ? "" : "s",
+               target == ON_LEVEL ? "the finished cave" : "the algorithm's own", note);
+}
+
+bool editor_paint(struct editor *editor, const struct draft *draft, const char *change)
+{
+    if (draft->refusal[0]) {
+        editor_say(editor, TONE_BAD, "%s, so nothing has changed", draft->refusal);
+        return false;
+    }
+    int changes = draft_count_changes(draft, editor_layer(editor));
+    if (!changes) {
+        bool things = edits_have(draft->paint, MATERIAL_THING) && !draft->paint->earlier;
+        editor_say(editor, TONE_PLAIN, "Nothing has changed%s",
+                   things ? "; a thing needs a free tile that can be walked on" : "");
+        return false;
+    }
+    struct error error = {0};
+    struct document next = document_clone(&editor->document);
+    bool ok = true;
+    if (draft->target == ON_STATE)
+        ok = edit_state(editor, &next, draft->paint, &error);
+    else
+        world_paint(&next.game.world, next.layer, draft->paint);
+    if (!editor_commit(editor, &next, ok, &error, change))
+        return false;
+    if (!editor_layer(editor)->repaired)
+        report_paint(editor, draft->target, changes);
+    return true;
+}
+
+bool editor_paint_at_once(struct editor *editor, struct edit *paint, enum paint_target target,
+                          const char *change)
+{
+    struct draft draft = editor_draft(editor, paint, target);
+    bool ok = editor_paint(editor, &draft, change);
+    draft_free(&draft);
+    return ok;
+}
+
+bool editor_toggle_state(struct editor *editor, struct tile tile)
+{
+    struct error error = {0};
+    struct document next = document_clone(&editor->document);
+    bool ok = world_toggle(&next.game.world, next.layer, tile, &editor->build, &error);
+    return editor_commit(editor, &next, ok, &error, "the drawn tile");
+}
+
+bool editor_clear_edits(struct editor *editor)
+{
+    const struct layer_changes *changes = &editor_layer(editor)->changes;
+    bool frozen = layer_is_frozen(editor_layer(editor));
+ if (!changes->paint && (frozen || !changes->edits)) {
+ editor_say(editor, TONE_PLAIN, "Nothing has been painted on this layer%s", frozen ? " since it was frozen" : "");
+        return false;
+    }
+    struct error error = {0};
+    struct document next = document_clone(&editor->document);
+    world_clear_edits(&next.game.world, next.layer);
+    /* The painted map stays behind in its own autosave. */
+    autosaver_begin_line(&editor->autosaver, &next, (struct autosave){0});
+    if (!editor_commit(editor, &next, true, &error, "clearing the paint"))
+        return false;
+    editor_say(editor, TONE_PLAIN, "Cleared all that was painted on this layer; U brings it back");
+    return true;
+}
+
+bool editor_toggle_frozen(struct editor *editor)
+{
+    const struct layer *layer = editor_layer(editor);
+    int index = layer->index;
+    bool thaws = layer_is_frozen(layer);
+    struct config config = config_clone(editor_config(editor));
+    if (thaws)
+        frozen_unset(&config, index);
+    else
+        frozen_set(&config, layer);
+    if (!editor_configure(editor, &config, index, thaws ? "thawing the layer" : "freezing the layer"))
+        return false;
+    if (thaws)
+        editor_say(editor, TONE_PLAIN, "Layer %d follows the seed and the settings again", index + 1);
+    else
+        editor_say(editor, TONE_GOOD, "Layer %d is frozen: no seed or setting changes it until Z thaws it", index + 1);
+    return true;
+}
+
+/* Returns the piece's tiles without those that the way through the level depends on. */
+static struct plane tiles_to_roll(const struct layer *layer, const struct piece *piece)
+{
+    struct plane tiles = plane_clone(&piece->tiles);
+    const struct tile kept[] = {piece->map.start, piece->map.exit, layer->changes.anchor};
+    for (int i = 0; i < COUNT_OF(kept); i++)
+        if (tile_exists(kept[i]))
+            plane_put(&tiles, kept[i], false);
+    THINGS_EACH(piece->map.things, thing)
+        if (thing->type != THING_ITEM)
+            plane_put(&tiles, thing->at, false);
+    return tiles;
+}
+
+static bool is_key_or_lock(const void *context, const struct thing *thing)
+{
+    (void)context;
+    return thing->type != THING_ITEM;
+}
+
+/* Digs tunnels inside a fresh piece, so that it joins the floor of the layer round it. */
+static bool join_piece(struct piece *fresh, const struct layer *layer,
+                       const struct progress *progress, struct error *error)
+{
+    struct plane floor = plane_clone(&layer->map.walkable), outside = plane_clone(&fresh->tiles);
+    plane_copy_masked(&floor, &fresh->map.walkable, &fresh->tiles);
+    plane_invert(&outside);
+    struct islands islands = islands_find(&layer->grid, &floor);
+    bool ok = tunnel_join(&layer->grid, &islands, &outside, &floor, NULL, progress, error);
+    tile_map_reshape(&fresh->map, &floor);
+    islands_free(&islands);
+    plane_free(&outside);
+    plane_free(&floor);
+    return ok;
+}
+
+static bool draft_roll(const struct editor *editor, const struct piece *piece,
+                       enum paint_target target, int roll, struct draft *draft, struct error *error)
+{
+    const struct layer *layer = editor_layer(editor);
+    const struct progress *progress = editor->build.progress;
+    struct settings thawed = *layer->settings;
+ thawed.frozen = NULL;
+ struct layer rolled;
+    bool ok =
+        world_roll(&editor->document.game.world, layer->index, &thawed, roll, progress, &rolled, error);
+    if (ok) {
+        struct piece fresh = piece_make(&rolled, target, plane_clone(&piece->tiles));
+        plane_free(&fresh.tiles);
+        fresh.tiles = tiles_to_roll(layer, piece);
+        things_remove(&fresh.map.things, is_key_or_lock, NULL);
+        ok = target == ON_STATE || join_piece(&fresh, layer, progress, error);
+        struct edit *paint = NULL;
+        if (piece->map.things.count)
+            paint = paint_add(paint, (struct material){.type = MATERIAL_NO_THING}, &fresh.tiles);
+        struct edit *rest =
+            piece_paint(&fresh, (struct piece_pose){.at = fresh.pivot}, PIECE_COPY, NULL);
+        *draft = editor_draft(editor, edits_add_all(paint, rest), target);
+        edits_release(rest);
+        piece_free(&fresh);
+    }
+    layer_free(&rolled);
+    return ok;
+}
+
+bool editor_roll_piece(struct editor *editor, const struct piece *piece, enum paint_target target,
+                       uint64_t chance)
+{
+    struct error error = {0};
+    struct rng rng = {chance};
+    struct draft draft = {0};
+    bool ok = true, usable = false;
+    for (int i = 0; ok && !usable && i < ROLLS_TO_TRY; i++) {
+        draft_free(&draft);
+        ok = draft_roll(editor, piece, target, 1 + rng_below(&rng, MOST_ROLLS), &draft, &error);
+        usable = ok && !draft.refusal[0] && draft_count_changes(&draft, editor_layer(editor)) > 0;
+    }
+    ok = ok ? editor_paint(editor, &draft, "rolling the piece again")
+            : editor_complain(editor, &error);
+    draft_free(&draft);
+    return ok;
+}

@@ -1,0 +1,224 @@
+#include "explorer/painter.h"
+
+#include "grid/lattice.h"
+
+static void forget_picture(struct painter *painter)
+{
+    plane_free(&painter->covered);
+    draft_free(&painter->draft);
+    painter->shown = false;
+}
+
+void painter_cancel(struct painter *painter)
+{
+    forget_picture(painter);
+    plane_free(&painter->trail);
+    piece_free(&painter->piece);
+    painter->gesture = GESTURE_NONE;
+}
+
+void painter_follow(struct painter *painter, const struct editor *editor, enum paint_target target,
+                    struct tile cursor)
+{
+    painter->on = painter->on && tile_exists(cursor);
+    if (!painter->on || painter->version != editor->version || painter->target != target)
+        painter_cancel(painter);
+    const struct grid *grid = &editor_layer(editor)->grid;
+    if (painter->gesture == GESTURE_STROKE && painter->tool.kind == TOOL_BRUSH)
+        tool_cover(painter->tool, grid, painter->to, cursor, &painter->trail);
+    if (painter->gesture == GESTURE_PIECE)
+        painter->pose.at = lattice_offset(grid, painter->piece.pivot,
+                                          lattice_between(grid, painter->from, cursor));
+    painter->version = editor->version;
+    painter->target = target;
+    painter->to = cursor;
+    forget_picture(painter);
+}
+
+struct material painter_material(const struct painter *painter)
+{
+    const struct material *material = &painter->material;
+    if (painter->target == ON_LEVEL)
+        return *material;
+    bool open = material->type != MATERIAL_KIND || tile_kinds[material->kind].walkable;
+    return material_of_kind(open ? TILE_FLOOR : TILE_WALL);
+}
+
+static enum likeness likeness_to_fill(const struct painter *painter)
+{
+    if (painter->target == ON_STATE)
+        return LIKE_STATE;
+    return painter->material.type == MATERIAL_BIOME && !painter->selects ? LIKE_BIOME : LIKE_KIND;
+}
+
+static struct plane stroke_tiles(const struct painter *painter, const struct layer *layer)
+{
+    if (painter->tool.kind == TOOL_FILL)
+        return tool_fill(layer, painter->to, likeness_to_fill(painter));
+    struct plane tiles = plane_make(&layer->grid);
+    bool brush = painter->tool.kind == TOOL_BRUSH;
+    tool_cover(painter->tool, &layer->grid, brush ? painter->to : painter->from, painter->to,
+               &tiles);
+    if (brush)
+        plane_add(&tiles, &painter->trail);
+    return tiles;
+}
+
+static bool piece_is_in_place(const struct painter *painter)
+{
+    return tile_same(painter->pose.at, painter->piece.pivot) && !painter->pose.turn &&
+           !painter->pose.mirrored;
+}
+
+static void make_picture(struct painter *painter, const struct editor *editor)
+{
+    const struct layer *layer = editor_layer(editor);
+    struct edit *paint = NULL;
+    if (painter->shown)
+        return;
+    if (painter->gesture == GESTURE_STROKE) {
+        painter->covered = stroke_tiles(painter, layer);
+        if (!painter->selects)
+            paint = paint_add(NULL, painter_material(painter), &painter->covered);
+    } else if (painter->gesture == GESTURE_PIECE && piece_is_in_place(painter)) {
+        painter->covered = plane_clone(&painter->piece.tiles);
+    } else {
+        painter->covered = plane_make(&layer->grid);
+        if (painter->gesture == GESTURE_PIECE)
+            paint = piece_paint(&painter->piece, painter->pose, painter->use, &painter->covered);
+        else if (tool_has_radius(painter->tool))
+            tool_cover(painter->tool, &layer->grid, painter->to, painter->to, &painter->covered);
+    }
+    if (paint)
+        painter->draft = editor_draft(editor, paint, painter->target);
+    painter->shown = true;
+}
+
+void painter_swap(struct painter *painter, struct editor *editor)
+{
+    struct tile tile = painter->to;
+    if (painter->target == ON_STATE) {
+        editor_toggle_state(editor, tile);
+        return;
+    }
+    const struct tile_map *map = &editor_layer(editor)->map;
+    bool again =
+        tile_same(painter->swapped.at, tile) && painter->swapped.version == editor->version;
+    struct material other =
+        material_of_kind(plane_get(&map->walkable, tile) ? TILE_WALL : TILE_FLOOR);
+    struct edit *paint = paint_add_tile(NULL, again ? painter->swapped.kind : other, tile);
+    if (again && painter->swapped.thing.type == MATERIAL_THING)
+        paint = paint_add_tile(paint, painter->swapped.thing, tile);
+
+    const struct thing *thing = tile_map_thing_at(map, tile);
+    painter->swapped.kind = material_of_kind(tile_map_get(map, tile));
+    painter->swapped.thing =
+        thing ? material_of_thing(thing) : (struct material){.type = MATERIAL_NO_THING};
+    bool swapped = editor_paint_at_once(editor, paint, ON_LEVEL, "the drawn tile");
+    painter->swapped.at = swapped ? tile : NO_TILE;
+    painter->swapped.version = editor->version;
+}
+
+void painter_begin(struct painter *painter, struct editor *editor)
+{
+    painter_cancel(painter);
+    painter->gesture = GESTURE_STROKE;
+    painter->from = painter->to;
+    painter->trail = plane_make(&editor_layer(editor)->grid);
+    if (painter->tool.kind == TOOL_FILL)
+        painter_finish(painter, editor);
+}
+
+/* Takes ownership of `tiles`, and makes them the piece in hand. */
+static void take_up(struct painter *painter, const struct editor *editor, struct plane tiles)
+{
+    painter_cancel(painter);
+    painter->gesture = GESTURE_PIECE;
+    painter->version = editor->version;
+    painter->piece = piece_make(editor_layer(editor), painter->target, tiles);
+    painter->pose = (struct piece_pose){.at = painter->piece.pivot};
+    painter->use = PIECE_MOVE;
+    painter->from = painter->to;
+}
+
+static void put_down(struct painter *painter, struct editor *editor)
+{
+    bool copies = painter->use == PIECE_COPY;
+    if (painter->draft.paint &&
+        !editor_paint(editor, &painter->draft, copies ? "copying the piece" : "moving the piece"))
+        return;
+    if (copies && painter->draft.paint)
+        painter->version = editor->version;
+    else
+        painter_cancel(painter);
+}
+
+void painter_finish(struct painter *painter, struct editor *editor)
+{
+    make_picture(painter, editor);
+    if (painter->gesture == GESTURE_PIECE) {
+        put_down(painter, editor);
+    } else if (painter->selects) {
+        take_up(painter, editor, plane_clone(&painter->covered));
+    } else {
+        editor_paint(editor, &painter->draft, "the stroke");
+        painter_cancel(painter);
+    }
+}
+
+void painter_settle(struct painter *painter, struct editor *editor)
+{
+    if (painter->gesture == GESTURE_STROKE
+            ? !painter->selects
+            : painter->gesture == GESTURE_PIECE && painter->use == PIECE_MOVE)
+        painter_finish(painter, editor);
+    painter_cancel(painter);
+}
+
+void painter_grip(struct painter *painter, const struct editor *editor, struct tile tile)
+{
+    const struct grid *grid = &painter->piece.grid;
+    make_picture(painter, editor);
+    painter->from = painter->piece.pivot;
+    if (plane_get(&painter->covered, tile))
+        painter->from =
+            lattice_offset(grid, painter->from, lattice_between(grid, painter->pose.at, tile));
+}
+
+void painter_turn(struct painter *painter, int way)
+{
+    int sides = painter->piece.grid.facts->side_count;
+    painter->pose.turn = (painter->pose.turn + way + sides) % sides;
+}
+
+/* A pose mirrors first, so mirroring a piece that is turned already reverses the turn. */
+void painter_mirror(struct painter *painter)
+{
+    painter->pose.mirrored = !painter->pose.mirrored;
+    painter_turn(painter, -2 * painter->pose.turn % painter->piece.grid.facts->side_count);
+}
+
+void painter_toggle_copy(struct painter *painter)
+{
+    painter->use = painter->use == PIECE_COPY ? PIECE_MOVE : PIECE_COPY;
+}
+
+void painter_roll(struct painter *painter, struct editor *editor)
+{
+    if (editor_roll_piece(editor, &painter->piece, painter->target, rng_entropy()))
+        take_up(painter, editor, plane_clone(&painter->piece.tiles));
+}
+
+void painter_show(struct painter *painter, const struct editor *editor, struct scene *scene)
+{
+    if (!painter->on)
+        return;
+    make_picture(painter, editor);
+    const struct draft *draft = &painter->draft;
+    if (draft->paint)
+        scene->layer = &draft->layer;
+    scene->highlight = &painter->covered;
+    if (draft->paint)
+        scene->highlight_as = draft->refusal[0] ? HIGHLIGHT_REFUSED : HIGHLIGHT_PAINTED;
+    scene->cut_off = draft->cut_off.words ? &draft->cut_off : NULL;
+}
