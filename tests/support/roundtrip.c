@@ -134,7 +134,8 @@ static bool same_changes(const struct layer_changes *a, const struct layer_chang
 {
     return moment_same(a->stepped_to, b->stepped_to) && tile_same(a->fixed_exit, b->fixed_exit) &&
            tile_same(a->anchor, b->anchor) && same_edits(a->edits, b->edits) &&
-           same_edits(a->paint, b->paint) && same_edits(a->frozen_paint, b->frozen_paint) && a->keys == b->keys && a->fixed_roll == b->fixed_roll &&
+           same_edits(a->paint, b->paint) && same_edits(a->frozen_paint, b->frozen_paint) &&
+           a->keys == b->keys && a->fixed_roll == b->fixed_roll &&
            same_things(&a->taken, &b->taken);
 }
 

@@ -36,7 +36,8 @@ struct walker {
 };
 
 /* Returns the first lock that bars the way for want of its key, or -1 if walls do. */
-static int missing_lock(const struct layer *layer, struct walker walker, const struct plane *reached)
+static int missing_lock(const struct layer *layer, struct walker walker,
+                        const struct plane *reached)
 {
     const struct grid *grid = &layer->grid;
     if (!reach_exit(grid, &layer->map, walker.after, ~0U))

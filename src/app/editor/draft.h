@@ -1,12 +1,12 @@
 /*
- * A draft is a copy of a layer with one gesture's paint on it. The screen shows it while the gesture
- * goes on, and the editor takes it or refuses it at the end.
+ * A draft is a copy of a layer with one gesture's paint on it. The screen shows it while the
+ * gesture goes on, and the editor takes it or refuses it at the end.
  */
 #ifndef HEXCAVE_EDITOR_DRAFT_H
 #define HEXCAVE_EDITOR_DRAFT_H
 
-#include "world/paint.h"
 #include "world/layer.h"
+#include "world/paint.h"
 
 /* What a gesture changes. */
 enum paint_target {
@@ -23,13 +23,12 @@ struct draft {
     struct plane cut_off; /* the tiles that a refused gesture would put out of reach, if any */
 };
 
-/* Takes ownership of `paint`. The layer is made, and has its scenery. ON_STATE takes only wall and floor. */
+/* Takes ownership of `paint`. The layer is made, and has its scenery. ON_STATE takes only wall and
+ * floor. */
 struct draft draft_make(const struct layer *layer, struct edit *paint, enum paint_target target);
 void draft_free(struct draft *draft);
 
 /* Returns how many tiles of the draft differ from those of the layer that it was made from. */
 int draft_count_changes(const struct draft *draft, const struct layer *layer);
-
-
 
 #endif

@@ -114,7 +114,7 @@ static bool was_in_vain(const struct document *before, const struct document *af
 {
     const struct world *old = &before->game.world, *new = &after->game.world;
     return before->layer == after->layer && old->resolved != new->resolved &&
-           old->layers[before->layer].settings->frozen && new->layers[after->layer].settings->frozen;
+           old->layers[before->layer].settings->frozen &&new->layers[after->layer].settings->frozen;
 }
 
 bool editor_commit(struct editor *editor, struct document *next, bool ok, struct error *error,
@@ -132,7 +132,8 @@ bool editor_commit(struct editor *editor, struct document *next, bool ok, struct
     if (game->world.layers[next->layer].repaired)
         editor_say(editor, TONE_BAD, "The paint barred the way in this cave, so a way was opened");
     if (was_in_vain(&editor->document, next))
-        editor_say(editor, TONE_PLAIN, "Layer %d is frozen, so it stays as it is; Z thaws it", next->layer + 1);
+        editor_say(editor, TONE_PLAIN, "Layer %d is frozen, so it stays as it is; Z thaws it",
+                   next->layer + 1);
     if (change)
         assess_change(editor, next);
     editor_replace(editor, *next, change);

@@ -93,8 +93,6 @@ bool editor_seek(struct editor *editor, struct moment target);
 /* Steps forward or back, as game_step_target() describes. Returns false at either end. */
 bool editor_step(struct editor *editor, int steps);
 
-
-
 /*
  * Opens a source in place of the document. `window`, if not NULL, is the size in characters that a
  * built-in preset should fill.

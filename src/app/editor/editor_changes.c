@@ -111,4 +111,3 @@ bool editor_step(struct editor *editor, int steps)
     struct moment target;
     return game_step_target(editor_layer(editor), steps, &target) && editor_seek(editor, target);
 }
-

@@ -25,9 +25,11 @@ struct draft editor_draft(const struct editor *editor, struct edit *paint, enum 
     if (layer->index > 0 && !tile_same(draft.layer.map.start, layer->map.start))
         snprintf(draft.refusal, sizeof draft.refusal,
                  "The start must stay under the exit of layer %d", layer->index);
-    if (tile_exists(layer->settings->frozen_below) && !tile_same(draft.layer.map.exit, layer->map.exit))
+    if (tile_exists(layer->settings->frozen_below) &&
+        !tile_same(draft.layer.map.exit, layer->map.exit))
         snprintf(draft.refusal, sizeof draft.refusal,
-                 "The exit must stay over the start of layer %d, which is frozen", layer->index + 2);
+                 "The exit must stay over the start of layer %d, which is frozen",
+                 layer->index + 2);
     return draft;
 }
 
@@ -114,8 +116,9 @@ bool editor_clear_edits(struct editor *editor)
 {
     const struct layer_changes *changes = &editor_layer(editor)->changes;
     bool frozen = layer_is_frozen(editor_layer(editor));
- if (!changes->paint && (frozen || !changes->edits)) {
- editor_say(editor, TONE_PLAIN, "Nothing has been painted on this layer%s", frozen ? " since it was frozen" : "");
+    if (!changes->paint && (frozen || !changes->edits)) {
+        editor_say(editor, TONE_PLAIN, "Nothing has been painted on this layer%s",
+                   frozen ? " since it was frozen" : "");
         return false;
     }
     struct error error = {0};
@@ -139,12 +142,15 @@ bool editor_toggle_frozen(struct editor *editor)
         frozen_unset(&config, index);
     else
         frozen_set(&config, layer);
-    if (!editor_configure(editor, &config, index, thaws ? "thawing the layer" : "freezing the layer"))
+    if (!editor_configure(editor, &config, index,
+                          thaws ? "thawing the layer" : "freezing the layer"))
         return false;
     if (thaws)
-        editor_say(editor, TONE_PLAIN, "Layer %d follows the seed and the settings again", index + 1);
+        editor_say(editor, TONE_PLAIN, "Layer %d follows the seed and the settings again",
+                   index + 1);
     else
-        editor_say(editor, TONE_GOOD, "Layer %d is frozen: no seed or setting changes it until Z thaws it", index + 1);
+        editor_say(editor, TONE_GOOD,
+                   "Layer %d is frozen: no seed or setting changes it until Z thaws it", index + 1);
     return true;
 }
 
@@ -190,10 +196,10 @@ static bool draft_roll(const struct editor *editor, const struct piece *piece,
     const struct layer *layer = editor_layer(editor);
     const struct progress *progress = editor->build.progress;
     struct settings thawed = *layer->settings;
- thawed.frozen = NULL;
- struct layer rolled;
-    bool ok =
-        world_roll(&editor->document.game.world, layer->index, &thawed, roll, progress, &rolled, error);
+    thawed.frozen = NULL;
+    struct layer rolled;
+    bool ok = world_roll(&editor->document.game.world, layer->index, &thawed, roll, progress,
+                         &rolled, error);
     if (ok) {
         struct piece fresh = piece_make(&rolled, target, plane_clone(&piece->tiles));
         plane_free(&fresh.tiles);

@@ -16,7 +16,8 @@ static struct bounds bounds_of(const struct plane *tiles)
 {
     struct bounds bounds = {{GRID_MAX_SIDE, GRID_MAX_SIDE}, {0, 0}};
     PLANE_EACH(tiles, tile) {
-        bounds.first = (struct tile){MIN(bounds.first.col, tile.col), MIN(bounds.first.row, tile.row)};
+        bounds.first =
+            (struct tile){MIN(bounds.first.col, tile.col), MIN(bounds.first.row, tile.row)};
         bounds.last = (struct tile){MAX(bounds.last.col, tile.col), tile.row};
     }
     return bounds;
@@ -69,7 +70,8 @@ static void coats_add(struct coats *coats, const struct material *material, stru
     if (!grid_is_interior(coats->grid, tile))
         return;
     size_t index = 0;
-    while (index < coats->list.count && !material_same(&coats->list.items[index].material, material))
+    while (index < coats->list.count &&
+           !material_same(&coats->list.items[index].material, material))
         index++;
     if (index == coats->list.count)
         LIST_ADD(coats->list, (struct coat){*material, plane_make(coats->grid)});

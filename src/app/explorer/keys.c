@@ -6,11 +6,6 @@
 
 enum { LAST_HINT = 30 }; /* the urgency of the hint that comes last, and always shows */
 
-static void action_help(struct explorer *explorer)
-{
-    explorer_open_panel(explorer, help_panel_open(key_table, key_count));
-}
-
 /* Returns the first row of the table that belongs to a mode. */
 static const struct binding *first_of_mode(enum mode mode)
 {
@@ -20,11 +15,18 @@ static const struct binding *first_of_mode(enum mode mode)
     return binding;
 }
 
+/* The keys for painting come last in the table, and have a help of their own. */
+static void action_help(struct explorer *explorer)
+{
+    int count = (int)(first_of_mode(MODE_PAINT) - key_table);
+    explorer_open_panel(explorer, help_panel_open(key_table, count));
+}
+
 static void action_paint_help(struct explorer *explorer)
 {
     const struct binding *first = first_of_mode(MODE_PAINT);
-    explorer_open_panel(
-        explorer, help_panel_open_keys(first, (int)(first_of_mode(MODE_FIRST_PERSON) - first)));
+    explorer_open_panel(explorer,
+                        help_panel_open_keys(first, (int)(key_table + key_count - first)));
 }
 
 /* clang-format off */
@@ -95,6 +97,14 @@ const struct binding key_table[] = {
     {CURSOR, HINT(3, "g step")},
     {CURSOR, HINT(LAST_HINT, "Esc done")},
 
+    {"In first person", "w s", "forward, back", FIRST_PERSON, GO(stride, KEYS_STRIDING),
+     HINT(1, "w/s walk")},
+    {NULL, "a d", "step sideways", FIRST_PERSON, HINT(3, "a/d sideways")},
+    {NULL, "arrows", "turn; up and down walk", FIRST_PERSON, GO(turn, KEYS_TURNING),
+     HINT(2, "arrows turn")},
+    {FIRST_PERSON, HINT(4, "g step|t travel|f torch")},
+    {FIRST_PERSON, HINT(LAST_HINT, "F map")},
+
     {"Painting (D)", "arrows", "move the cursor", PAINT, GO(point, KEYS_STEERING)},
     {NULL, "Space", "begin, end a stroke, or drag", PAINT, DO(stroke, ' '), HINT(1, "Space paint")},
     {NULL, "Tab", "next tool; Shift: back", PAINT, GO(tool, PRESS_TAB), BACK(PRESS_BACK_TAB),
@@ -130,14 +140,6 @@ const struct binding key_table[] = {
     {NULL, "Del", "fill its place with wall", PIECE},
     {PIECE, HINT(LAST_HINT - 1, "? help")},
     {PIECE, DO(cancel, PRESS_ESCAPE, 'v'), HINT(LAST_HINT, "Esc drop")},
-
-    {"In first person", "w s", "forward, back", FIRST_PERSON, GO(stride, KEYS_STRIDING),
-     HINT(1, "w/s walk")},
-    {NULL, "a d", "step sideways", FIRST_PERSON, HINT(3, "a/d sideways")},
-    {NULL, "arrows", "turn; up and down walk", FIRST_PERSON, GO(turn, KEYS_TURNING),
-     HINT(2, "arrows turn")},
-    {FIRST_PERSON, HINT(4, "g step|t travel|f torch")},
-    {FIRST_PERSON, HINT(LAST_HINT, "F map")},
 
     {ENDING, HINT(1, "r new cave|Enter walk it again|o open|S save")},
     {ENDING, HINT(LAST_HINT, "q quit")},

@@ -130,7 +130,8 @@ void action_place(struct explorer *explorer, int way)
     const struct tile_map *map = &editor_layer(editor)->map;
     const struct layer *layers = editor->document.game.world.layers;
     int in_view = editor->document.layer;
-    bool above = way < 0 && in_view > 0 && !layer_is_frozen(&layers[in_view]), exit = way > 0 || above;
+    bool above = way < 0 && in_view > 0 && !layer_is_frozen(&layers[in_view]),
+         exit = way > 0 || above;
     int layer = in_view - above;
     bool pinned = exit && tile_exists(layers[layer].settings->frozen_below);
     if (tile_same(explorer->cursor, way > 0 ? map->start : map->exit)) {

@@ -3,8 +3,8 @@
 #include "config/value.h"
 #include "grid/route.h"
 #include "level/walkthrough.h"
-#include "world/revise.h"
 #include "world/frozen.h"
+#include "world/revise.h"
 
 #include <string.h>
 
@@ -270,7 +270,7 @@ struct config game_seeded_config(const struct game *game, uint64_t seed)
     for (int layer = 0; layer < game->world.layer_count; layer++) {
         struct assignment own = *config_find(&config, ALL_LAYERS, SETTING(seed));
         own.scope.layer = layer;
- frozen_keep_paint(&config, &game->world.layers[layer]);
+        frozen_keep_paint(&config, &game->world.layers[layer]);
         if (config_find(&config, layer, SETTING(seed))->scope.layer == layer)
             config_set(&config, own);
     }

@@ -65,7 +65,7 @@ void map_edits_write(struct emitter *emitter, const struct layer_changes *change
 {
     write_edits(emitter, "edits", changes->edits, write_time, kinds);
     write_edits(emitter, "paint", changes->paint, write_material, kinds);
- write_edits(emitter, "frozen_paint", changes->frozen_paint, write_material, kinds);
+    write_edits(emitter, "frozen_paint", changes->frozen_paint, write_material, kinds);
 }
 
 /* A span may lie off the grid, since edits are kept when the grid is made smaller. */
@@ -102,7 +102,7 @@ static bool take_edit(struct words *words, struct edit_time time, struct materia
 
 struct reader {
     struct edit **into;
- const thing_kinds *kinds;
+    const thing_kinds *kinds;
 };
 
 static const char *read_edit(struct words *words, void *context)
@@ -164,7 +164,10 @@ static const char *read_stroke(struct words *words, void *context)
 void map_edits_read(const struct node *mapping, struct layer_changes *changes,
                     const thing_kinds *kinds, struct error *error)
 {
-    map_lines_each(node_find(mapping, "edits"), read_edit, &(struct reader){&changes->edits, kinds}, error);
-map_lines_each(node_find(mapping, "paint"), read_stroke, &(struct reader){&changes->paint, kinds}, error);
-map_lines_each(node_find(mapping, "frozen_paint"), read_stroke, &(struct reader){&changes->frozen_paint, kinds}, error);
+    map_lines_each(node_find(mapping, "edits"), read_edit, &(struct reader){&changes->edits, kinds},
+                   error);
+    map_lines_each(node_find(mapping, "paint"), read_stroke,
+                   &(struct reader){&changes->paint, kinds}, error);
+    map_lines_each(node_find(mapping, "frozen_paint"), read_stroke,
+                   &(struct reader){&changes->frozen_paint, kinds}, error);
 }

@@ -149,7 +149,8 @@ static void check_made(const struct node *mapping, const struct layer *layer, st
     if (tile_exists(map->exit) && tile_same(map->exit, map->start))
         node_fail(node_find(mapping, "exit"), error, "it is where the start is");
     else if (joined && tile_exists(goal) && !edits_have(layer->changes.paint, MATERIAL_EXIT) &&
-             !tile_same(goal, map->exit) && !tile_same(goal, map->start) && !tile_exists(layer->settings->frozen_below))
+             !tile_same(goal, map->exit) && !tile_same(goal, map->start) &&
+             !tile_exists(layer->settings->frozen_below))
         node_fail(node_find(mapping, "goal"), error, "it is not where the exit is");
 }
 
@@ -157,10 +158,11 @@ static bool read_layer(const struct node *node, int version, struct layer *layer
                        bool above_is_made, struct error *error)
 {
     const char *const keys[] = {
-        "stages",     "stepped_to", "goal",        "player",  version == 1 ? "drawn" : "edits",
-        "fixed_roll", "keys",       "thing_kinds", "taken",   "paint", "frozen_paint", "roll",       "origin",     "start",       "exit",    "islands",
-        "tiles",      "heights",    "biomes",      "regions", "things",
-        "vaults",     "state",      NULL};
+        "stages",       "stepped_to", "goal",        "player", version == 1 ? "drawn" : "edits",
+        "fixed_roll",   "keys",       "thing_kinds", "taken",  "paint",
+        "frozen_paint", "roll",       "origin",      "start",  "exit",
+        "islands",      "tiles",      "heights",     "biomes", "regions",
+        "things",       "vaults",     "state",       NULL};
     enum { FIRST_MADE_KEY = 11 };
     int before = error->count;
     const struct node *mapping = node_mapping(node, keys, error);

@@ -36,7 +36,8 @@ static inline struct point lattice_turn(const struct grid *grid, struct point ce
 }
 
 /* Returns the offset from one tile's cell to another's. */
-static inline struct point lattice_between(const struct grid *grid, struct tile from, struct tile to)
+static inline struct point lattice_between(const struct grid *grid, struct tile from,
+                                           struct tile to)
 {
     return point_sum(lattice_cell(grid, to), -1, lattice_cell(grid, from));
 }

@@ -103,13 +103,15 @@ static struct stamp *make_stamp(const struct piece *piece, const struct grid *gr
     struct tile pivot = choose_pivot(piece);
     struct stamp *stamp = alloc_zeroed(1, sizeof *stamp);
     PLANE_EACH(&piece->drawn, tile)
-        LIST_ADD(stamp->tiles,
-                 (struct stamp_tile){lattice_between(&piece->grid, pivot, tile), tile_map_get(map, tile)});
+        LIST_ADD(stamp->tiles, (struct stamp_tile){lattice_between(&piece->grid, pivot, tile),
+                                                   tile_map_get(map, tile)});
     THINGS_EACH(map->things, thing)
-        LIST_ADD(stamp->things, (struct stamp_thing){lattice_between(&piece->grid, pivot, thing->at), *thing});
+        LIST_ADD(stamp->things,
+                 (struct stamp_thing){lattice_between(&piece->grid, pivot, thing->at), *thing});
     stamp->has_start = tile_exists(map->start);
     stamp->has_exit = tile_exists(map->exit);
-    stamp->exit = stamp->has_exit ? lattice_between(&piece->grid, pivot, map->exit) : (struct point){0, 0};
+    stamp->exit =
+        stamp->has_exit ? lattice_between(&piece->grid, pivot, map->exit) : (struct point){0, 0};
     stamp->walkable = plane_get(&map->walkable, pivot);
     measure(stamp, grid);
     return stamp;

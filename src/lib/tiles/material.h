@@ -12,8 +12,8 @@ enum material_type {
     MATERIAL_BIOME,
     MATERIAL_NO_THING, /* takes away whatever lies on the tile */
     MATERIAL_START,
- MATERIAL_EXIT,
- MATERIAL_THING,
+    MATERIAL_EXIT,
+    MATERIAL_THING,
     MATERIAL_TYPES,
 };
 

@@ -13,7 +13,7 @@ struct layer_changes layer_changes_clone(const struct layer_changes *changes)
     struct layer_changes clone = *changes;
     clone.edits = edits_share(changes->edits);
     clone.paint = edits_share(changes->paint);
- clone.frozen_paint = edits_share(changes->frozen_paint);
+    clone.frozen_paint = edits_share(changes->frozen_paint);
     LIST_UNSHARE(clone.taken);
     return clone;
 }
@@ -22,7 +22,7 @@ void layer_changes_free(struct layer_changes *changes)
 {
     edits_release(changes->edits);
     edits_release(changes->paint);
-edits_release(changes->frozen_paint);
+    edits_release(changes->frozen_paint);
     free(changes->taken.items);
     *changes = NO_LAYER_CHANGES;
 }

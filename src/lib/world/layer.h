@@ -15,7 +15,7 @@ struct layer_changes {
     thing_list taken;         /* the things that have been collected, where they lay */
     int fixed_roll;     /* the roll that the layer keeps whatever `require` says, or NO_ROLL */
     struct edit *paint; /* over the finished level */
- struct edit *frozen_paint; /* earlier paint, which a frozen layer's snapshot has in it */
+    struct edit *frozen_paint; /* earlier paint, which a frozen layer's snapshot has in it */
 };
 
 enum { NO_ROLL = -1 };

@@ -94,7 +94,8 @@ static bool exit_must_move(struct change change)
 }
 
 /* Giving `start` or `exit` a new value takes back any painting of that landmark. */
-static void drop_landmark(struct change change, const struct setting *setting, enum material_type type)
+static void drop_landmark(struct change change, const struct setting *setting,
+                          enum material_type type)
 {
     struct edit *paint = change.new->changes.paint;
     if (!setting_differs(change, setting) || change.new->settings->frozen)
@@ -176,7 +177,8 @@ static bool make_revised(struct world *revised, const struct world *world,
         return true;
     struct config painted = config_clone(revised->config);
     for (int i = 0; i < MIN(revised->layer_count, world->layer_count); i++)
-        if (!setting_differs((struct change){&world->layers[i], &revised->layers[i]}, SETTING(frozen)))
+        if (!setting_differs((struct change){&world->layers[i], &revised->layers[i]},
+                             SETTING(frozen)))
             frozen_keep_paint(&painted, &world->layers[i]);
     world_free(revised);
     bool ok = world_make(revised, &painted, error);

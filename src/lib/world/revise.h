@@ -12,7 +12,8 @@ bool world_revise(struct world *world, const struct config *config, struct error
 
 /*
  * Returns the world's config, with the generations to which automata were stepped, and the paint
- * on frozen layers, added at PRIORITY_PANEL. Sets *exact if that config alone gives the map as it stands.
+ * on frozen layers, added at PRIORITY_PANEL. Sets *exact if that config alone gives the map as it
+ * stands.
  */
 struct config world_config(const struct world *world, bool *exact);
 

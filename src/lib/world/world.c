@@ -54,7 +54,8 @@ size_t world_count_edits(const struct world *world)
     size_t count = 0;
     for (int i = 0; i < world->layer_count; i++)
         count += edits_count(world->layers[i].changes.edits) +
-                 edits_count(world->layers[i].changes.paint) + edits_count(world->layers[i].changes.frozen_paint);
+                 edits_count(world->layers[i].changes.paint) +
+                 edits_count(world->layers[i].changes.frozen_paint);
     return count;
 }
 
@@ -139,22 +140,21 @@ static bool run_passes(struct world *world, int index, const struct build_contex
     return true;
 }
 
-bool world_roll(const struct world *world, int index, const struct settings *settings, int roll, const struct progress *progress,
-                struct layer *rolled, struct error *error)
+bool world_roll(const struct world *world, int index, const struct settings *settings, int roll,
+                const struct progress *progress, struct layer *rolled, struct error *error)
 {
     const struct layer *layer = &world->layers[index];
-    *rolled = (struct layer){index,
-                             layer->grid, settings, NO_LAYER_CHANGES,
-                             roll,
-                             .scenery = scenery_share(layer->scenery)};
+    *rolled = (struct layer){index,    layer->grid,
+                             settings, NO_LAYER_CHANGES,
+                             roll,     .scenery = scenery_share(layer->scenery)};
     rolled->origin = origin_of(world, rolled);
     return seek(rolled, MOMENT_FINISHED, &(struct build_context){.progress = progress}, error) &&
            layer_run_passes(rolled, progress, error);
 }
 
 /*
- * Makes the layer's present roll, and sets *accepted if it passes. Above a frozen layer it must also
- * pass with its own exit, so that freezing brings no earlier roll back.
+ * Makes the layer's present roll, and sets *accepted if it passes. Above a frozen layer it must
+ * also pass with its own exit, so that freezing brings no earlier roll back.
  */
 static bool try_roll(const struct world *world, int index, struct judge *judge,
                      const struct progress *progress, bool *accepted, struct error *error)
@@ -205,7 +205,8 @@ static bool choose_roll(struct world *world, int index, const struct progress *p
 /* An exit that is painted or frozen stays put anyway, and the passes must not dig to it. */
 static void fix_exit(struct layer *layer)
 {
-    if (!tile_exists(layer->changes.fixed_exit) && !layer_is_frozen(layer) && !edits_have(layer->changes.paint, MATERIAL_EXIT))
+    if (!tile_exists(layer->changes.fixed_exit) && !layer_is_frozen(layer) &&
+        !edits_have(layer->changes.paint, MATERIAL_EXIT))
         layer->changes.fixed_exit = layer->map.exit;
 }
 

@@ -52,8 +52,8 @@ bool world_need_floor(struct world *world, int index, const struct build_context
  * Makes one roll of a layer as `settings` alone give it, without `require`. The layer above it is
  * made. Call layer_free() on *rolled afterwards, even after a failure.
  */
-bool world_roll(const struct world *world, int index, const struct settings *settings, int roll, const struct progress *progress,
-                struct layer *rolled, struct error *error);
+bool world_roll(const struct world *world, int index, const struct settings *settings, int roll,
+                const struct progress *progress, struct layer *rolled, struct error *error);
 
 /* Takes a layer that is made to another moment. */
 bool world_seek(struct world *world, int index, struct moment target,
@@ -70,7 +70,8 @@ bool world_toggle(struct world *world, int index, struct tile tile,
 /* Calls layer_paint(). If that moves the exit, call world_need() afterwards. */
 void world_paint(struct world *world, int index, struct edit *paint);
 
-/* Takes all edits and paint off a layer, or only its paint if it is frozen. Call world_need() afterwards. */
+/* Takes all edits and paint off a layer, or only its paint if it is frozen. Call world_need()
+ * afterwards. */
 void world_clear_edits(struct world *world, int index);
 
 /* Moves a layer's edits to other times. If that changes any, call world_need() afterwards. */

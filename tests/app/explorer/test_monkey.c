@@ -215,7 +215,8 @@ static void random_painting(struct driver *driver, struct rng *rng)
         "c",
         "t",
         "f",
-        "V", "Z",
+        "V",
+        "Z",
         "U",
         "R",
         "Enter",
@@ -257,7 +258,7 @@ static void assert_goal_in_reach(const struct game *game)
     const struct layer *layer = game_layer(game);
     assert_true(layer_is_made(layer));
     if (!layer_is_joined(layer))
- return;
+        return;
     assert_true(solver_wins(layer, game_player(game), layer->changes.keys, 0));
     assert_true(solver_wins(layer, layer->map.start, layer->changes.keys, 0));
 }

@@ -29,7 +29,7 @@ static void the_smallest_screen_is_complete(void **state)
                         "           # . . # # # . . #\n"
                         "          # # # # # # # # #\n"
                         " You are @. Find the exit, >.\n"
-                        " arrows move  ? help  q quit\n");
+                        " arrows move  P watch  ? help  q quit\n");
 }
 
 static void flat_hexes_take_two_lines(void **state)
