@@ -151,6 +151,28 @@ def levels():
             time_row(f"`{key}` on `delve` at 200x50", seconds, 0.008)
 
 
+def strokes():
+    """A frame is a key of a stroke, the one that ends it included. The slowest tool is shown."""
+    words = "caverns", "--seed", "2027", "--size", "1024x1024", "--set", "layers=1"
+    tools = {"brush 1": "", "brush 65": "]" * 16, "box": "\t\t", "wall": "]#", "raw": "J]"}
+
+    def slowest(keys):
+        with exploring(*words) as explorer:
+            explorer.press("D" + "k" * 40 + keys)
+            strokes = [explorer.press(" " + "lllj" * 2 + " ") for _ in range(5)]
+            return max(median(frames, "seconds") for frames in zip(*strokes))
+
+    seconds, tool = max((slowest(keys), tool) for tool, keys in tools.items())
+    time_row(f"a frame of a stroke at 1024x1024, slowest ({tool})", seconds, 0.016)
+    with exploring(*words) as explorer:
+        explorer.press("D-]]]]")
+        for way in "lh" * 18:  # 1,080 strokes paint 36 bands of 8 by 360 tiles.
+            explorer.press([" " + way * 12 + " "] * 30 + ["j" * 8])
+        status = Path(f"/proc/{explorer.pid}/status").read_text()
+        peak = int(status.partition("VmHWM:")[2].split()[0]) / 1024
+    row("memory after painting 100,000 tiles", f"{peak:.0f} MB", verdict("50 MB", peak <= 50))
+
+
 def surveys():
     count = 20000
     words = "survey", "--set", "layers=1", "--metrics", "floor,route", "--seeds", f"1..{count}"
@@ -191,5 +213,5 @@ def traffic():
 
 def report():
     heading("At the terminal", "what", "measured", "target")
-    for part in launches, moves, generations, levels, surveys, idling, traffic:
+    for part in launches, moves, generations, levels, strokes, surveys, idling, traffic:
         part()

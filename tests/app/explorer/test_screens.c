@@ -216,10 +216,16 @@ static void help_has_every_key_and_the_main_ones_at_once(void **state)
     driver_keys(driver, "? ?");
     const char *first = driver_screen(driver);
     driver_type(driver, "   ");
-    for (const struct binding *binding = key_table; binding < key_table + key_count; binding++)
+    const char *last = driver_screen(driver);
+    driver_keys(driver, "Esc D ?");
+    for (const struct binding *binding = key_table; binding < key_table + key_count; binding++) {
+        bool paints = binding->mode == MODE_PAINT || binding->mode == MODE_PIECE;
         if (binding->label)
-            assert_contains(binding->mode == MODE_MAP ? first : driver_screen(driver),
+            assert_contains(paints                      ? driver_screen(driver)
+                            : binding->mode == MODE_MAP ? first
+                                                        : last,
                             binding->help);
+    }
 }
 
 static void the_greeting_gives_way_to_the_metrics(void **state)

@@ -75,8 +75,10 @@ static void after_saving(struct editor *editor, const struct format *format, con
     }
     if (format->holds == HOLDS_WORLD && file_is_regular(path))
         autosaver_note_copy(&editor->autosaver, &editor->document, path);
-    editor_say(editor, TONE_GOOD, "Saved %s%s%s%s", path, note->text[0] ? "; " : "", note->text,
-               exact ? "" : "; save a map to keep fixed exits, steps and drawing too");
+    editor_say(
+        editor, TONE_GOOD, "Saved %s%s%s%s", path, note->text[0] ? "; " : "", note->text,
+        exact ? ""
+              : "; it lacks paint, steps and fixed exits, unless Z freezes their layers first");
 }
 
 /* Whether saving will change the open preset's values in place, and not replace the whole file. */
