@@ -149,16 +149,17 @@ static struct cell route_cell(const struct scene *scene, colour ground)
 struct cell scene_cell(const struct scene *scene, struct tile tile)
 {
     struct cell ground = scene_ground(scene, tile);
-    /* The cursor shows the tile that it would change, even under the player. */
+    /* The cursor shows what is on its tile, even under the player. */
+    struct feature feature = scene_feature(scene, tile);
     if (tile_same(tile, scene->cursor))
-        return (struct cell){ground.glyph, {0x000000, 0x5FFFFF, STYLE_BOLD | STYLE_STANDOUT}};
+        return (struct cell){feature.kind ? (uint32_t)feature.glyph : ground.glyph,
+                             {0x000000, 0x5FFFFF, STYLE_BOLD | STYLE_STANDOUT}};
     if (tile_same(tile, scene->player))
         return SCENE_PLAYER;
     if (!scene_has_seen(scene, tile))
         return ground;
     if (tile_same(tile, scene->head))
         return HEAD;
-    struct feature feature = scene_feature(scene, tile);
     if (feature.kind)
         return scene_feature_cell(scene, feature, ground.style.paper);
     bool on_route = scene->route && plane_get(scene->route, tile);

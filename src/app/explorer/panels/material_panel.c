@@ -89,16 +89,17 @@ static bool glyph_is_free(const struct column *things, char glyph)
            !find_thing(things, glyph, "");
 }
 
-/* Returns the name's initial in either case if that is free, or else the first glyph that is. */
+/* Returns the name's initial in either case if that is free, or else some other glyph that is. */
 static char choose_glyph(const struct column *things, const char *name)
 {
-    const char initials[] = {(char)toupper((uint8_t)name[0]), (char)tolower((uint8_t)name[0])};
-    for (int i = 0; i < COUNT_OF(initials); i++)
-        if (glyph_is_free(things, initials[i]))
-            return initials[i];
-    char glyph = '!';
-    while (glyph < '~' && !glyph_is_free(things, glyph))
-        glyph++;
+    const char liked[] = {(char)toupper((uint8_t)name[0]), (char)tolower((uint8_t)name[0]), '&',
+                          '%', '!'};
+    for (int i = 0; i < COUNT_OF(liked); i++)
+        if (glyph_is_free(things, liked[i]))
+            return liked[i];
+    char glyph = 'Z';
+    while (glyph > '!' && !glyph_is_free(things, glyph))
+        glyph--;
     return glyph;
 }
 
