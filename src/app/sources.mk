@@ -2,7 +2,6 @@ libapp_a_SOURCES = \
 	src/app/editor/autosaver.c \
 	src/app/editor/delta.c \
 	src/app/editor/document.c \
-	src/app/editor/draft.c \
 	src/app/editor/editor.c \
 	src/app/editor/editor_changes.c \
 	src/app/editor/editor_entries.c \
@@ -11,6 +10,7 @@ libapp_a_SOURCES = \
 	src/app/editor/editor_paint.c \
 	src/app/editor/editor_stages.c \
 	src/app/editor/history.c \
+	src/app/editor/paint_draft.c \
 	src/app/editor/piece.c \
 	src/app/editor/tool.c \
 	src/app/explorer/actions.c \

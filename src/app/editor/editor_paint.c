@@ -16,10 +16,11 @@ enum paint_target editor_paint_target(const struct editor *editor, bool raw)
     return (raw || pattern) && !layer_is_frozen(layer) ? ON_STATE : ON_LEVEL;
 }
 
-struct draft editor_draft(const struct editor *editor, struct edit *paint, enum paint_target target)
+struct paint_draft editor_draft(const struct editor *editor, struct edit *paint,
+                                enum paint_target target)
 {
     const struct layer *layer = editor_layer(editor);
-    struct draft draft = draft_make(layer, paint, target);
+    struct paint_draft draft = paint_draft_make(layer, paint, target);
     if (layer_is_frozen(layer))
         return draft;
     if (layer->index > 0 && !tile_same(draft.layer.map.start, layer->map.start))
@@ -68,13 +69,13 @@ static void report_paint(struct editor *editor, enum paint_target target, int ch
                target == ON_LEVEL ? "the finished cave" : "the algorithm's own", note);
 }
 
-bool editor_paint(struct editor *editor, const struct draft *draft, const char *change)
+bool editor_paint(struct editor *editor, const struct paint_draft *draft, const char *change)
 {
     if (draft->refusal[0]) {
         editor_say(editor, TONE_BAD, "%s, so nothing has changed", draft->refusal);
         return false;
     }
-    int changes = draft_count_changes(draft, editor_layer(editor));
+    int changes = paint_draft_count_changes(draft, editor_layer(editor));
     if (!changes) {
         bool things = edits_have(draft->paint, MATERIAL_THING) && !draft->paint->earlier;
         editor_say(editor, TONE_PLAIN, "Nothing has changed%s",
@@ -98,9 +99,9 @@ bool editor_paint(struct editor *editor, const struct draft *draft, const char *
 bool editor_paint_at_once(struct editor *editor, struct edit *paint, enum paint_target target,
                           const char *change)
 {
-    struct draft draft = editor_draft(editor, paint, target);
+    struct paint_draft draft = editor_draft(editor, paint, target);
     bool ok = editor_paint(editor, &draft, change);
-    draft_free(&draft);
+    paint_draft_free(&draft);
     return ok;
 }
 
@@ -191,7 +192,8 @@ static bool join_piece(struct piece *fresh, const struct layer *layer,
 }
 
 static bool draft_roll(const struct editor *editor, const struct piece *piece,
-                       enum paint_target target, int roll, struct draft *draft, struct error *error)
+                       enum paint_target target, int roll, struct paint_draft *draft,
+                       struct error *error)
 {
     const struct layer *layer = editor_layer(editor);
     const struct progress *progress = editor->build.progress;
@@ -224,15 +226,16 @@ bool editor_roll_piece(struct editor *editor, const struct piece *piece, enum pa
 {
     struct error error = {0};
     struct rng rng = {chance};
-    struct draft draft = {0};
+    struct paint_draft draft = {0};
     bool ok = true, usable = false;
     for (int i = 0; ok && !usable && i < ROLLS_TO_TRY; i++) {
-        draft_free(&draft);
+        paint_draft_free(&draft);
         ok = draft_roll(editor, piece, target, 1 + rng_below(&rng, MOST_ROLLS), &draft, &error);
-        usable = ok && !draft.refusal[0] && draft_count_changes(&draft, editor_layer(editor)) > 0;
+        usable =
+            ok && !draft.refusal[0] && paint_draft_count_changes(&draft, editor_layer(editor)) > 0;
     }
     ok = ok ? editor_paint(editor, &draft, "rolling the piece again")
             : editor_complain(editor, &error);
-    draft_free(&draft);
+    paint_draft_free(&draft);
     return ok;
 }

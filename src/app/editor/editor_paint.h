@@ -8,15 +8,16 @@
 /* Returns what painting changes on the layer in view. `raw` says that its state is being shown. */
 enum paint_target editor_paint_target(const struct editor *editor, bool raw);
 
-/* Returns draft_make() of the layer in view, which is also refused if it harms another layer. */
-struct draft editor_draft(const struct editor *editor, struct edit *paint,
-                          enum paint_target target);
+/* Returns paint_draft_make() of the layer in view, which is also refused if it harms another layer.
+ */
+struct paint_draft editor_draft(const struct editor *editor, struct edit *paint,
+                                enum paint_target target);
 
 /*
  * Makes a draft's change as one undo entry, and says what it did or why it is refused. `change` is
  * a string literal that names it for undo.
  */
-bool editor_paint(struct editor *editor, const struct draft *draft, const char *change);
+bool editor_paint(struct editor *editor, const struct paint_draft *draft, const char *change);
 
 /* Makes a draft of the paint, which this takes ownership of, and calls editor_paint(). */
 bool editor_paint_at_once(struct editor *editor, struct edit *paint, enum paint_target target,

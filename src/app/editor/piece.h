@@ -2,7 +2,7 @@
 #ifndef HEXCAVE_EDITOR_PIECE_H
 #define HEXCAVE_EDITOR_PIECE_H
 
-#include "editor/draft.h"
+#include "editor/paint_draft.h"
 #include "tiles/legend.h"
 
 /* A zeroed struct is no piece, and can be freed. */

@@ -5,7 +5,7 @@
 static void forget_picture(struct painter *painter)
 {
     plane_free(&painter->covered);
-    draft_free(&painter->draft);
+    paint_draft_free(&painter->draft);
     painter->shown = false;
 }
 
@@ -214,7 +214,7 @@ void painter_show(struct painter *painter, const struct editor *editor, struct s
     if (!painter->on)
         return;
     make_picture(painter, editor);
-    const struct draft *draft = &painter->draft;
+    const struct paint_draft *draft = &painter->draft;
     if (draft->paint)
         scene->layer = &draft->layer;
     scene->highlight = &painter->covered;

@@ -33,7 +33,7 @@ struct painter {
 
     bool shown;           /* the two fields below are up to date */
     struct plane covered; /* by the gesture, or by the tool if it were put down */
-    struct draft draft;
+    struct paint_draft draft;
 
     /* What the last swap replaced, so that swapping again can bring back a tunnel or a thing. */
     struct {

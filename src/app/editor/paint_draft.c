@@ -1,4 +1,4 @@
-#include "editor/draft.h"
+#include "editor/paint_draft.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -6,7 +6,7 @@
 #include "level/reach.h"
 
 /* The passes are left for the end of the gesture, so the level is only sketched here. */
-static void lay_on_state(struct draft *draft)
+static void lay_on_state(struct paint_draft *draft)
 {
     struct layer *layer = &draft->layer;
     struct edit **in_order = edits_in_order(draft->paint);
@@ -54,7 +54,7 @@ static int missing_lock(const struct layer *layer, struct walker walker,
 }
 
 /* A level that was unsolvable already, such as one edited elsewhere, may be painted freely. */
-static void check_way(struct draft *draft, const struct layer *before, struct walker walker)
+static void check_way(struct paint_draft *draft, const struct layer *before, struct walker walker)
 {
     const struct layer *after = &draft->layer;
     if (draft->refusal[0] || !tile_exists(walker.before) || !tile_exists(after->map.exit))
@@ -76,13 +76,13 @@ static void check_way(struct draft *draft, const struct layer *before, struct wa
     plane_free(&reached);
 }
 
-static void check_buried(struct draft *draft, struct tile tile, const char *name)
+static void check_buried(struct paint_draft *draft, struct tile tile, const char *name)
 {
     if (tile_exists(tile) && !layer_can_enter(&draft->layer, tile))
         snprintf(draft->refusal, sizeof draft->refusal, "This would cover %s", name);
 }
 
-static void check_level(struct draft *draft, const struct layer *before)
+static void check_level(struct paint_draft *draft, const struct layer *before)
 {
     const struct layer *after = &draft->layer;
     struct tile player = before->changes.anchor, exit = after->map.exit;
@@ -100,9 +100,9 @@ static void check_level(struct draft *draft, const struct layer *before)
     check_way(draft, before, (struct walker){"the start", before->map.start, after->map.start, 0});
 }
 
-struct draft draft_make(const struct layer *layer, struct edit *paint, enum paint_target target)
+struct paint_draft paint_draft_make(const struct layer *layer, struct edit *paint, enum paint_target target)
 {
-    struct draft draft = {layer_clone(layer), paint, .target = target};
+    struct paint_draft draft = {layer_clone(layer), paint, .target = target};
     if (target == ON_STATE) {
         lay_on_state(&draft);
         return draft;
@@ -113,12 +113,12 @@ struct draft draft_make(const struct layer *layer, struct edit *paint, enum pain
     return draft;
 }
 
-void draft_free(struct draft *draft)
+void paint_draft_free(struct paint_draft *draft)
 {
     layer_free(&draft->layer);
     edits_release(draft->paint);
     plane_free(&draft->cut_off);
-    *draft = (struct draft){0};
+    *draft = (struct paint_draft){0};
 }
 
 /* Adds to `changed` the tiles that are in one of two planes but not in the other. Frees the two. */
@@ -144,7 +144,7 @@ static void add_features(struct plane *changed, const struct tile_map *a, const 
         plane_put(changed, a->exit, true);
 }
 
-static void add_level_changes(struct plane *changed, const struct draft *draft,
+static void add_level_changes(struct plane *changed, const struct paint_draft *draft,
                               const struct layer *before)
 {
     const struct layer *after = &draft->layer;
@@ -165,7 +165,7 @@ static void add_level_changes(struct plane *changed, const struct draft *draft,
     plane_free(&painted);
 }
 
-int draft_count_changes(const struct draft *draft, const struct layer *layer)
+int paint_draft_count_changes(const struct paint_draft *draft, const struct layer *layer)
 {
     struct plane changed = plane_make(&layer->grid);
     if (draft->target == ON_STATE)

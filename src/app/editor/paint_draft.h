@@ -2,8 +2,8 @@
  * A draft is a copy of a layer with one gesture's paint on it. The screen shows it while the
  * gesture goes on, and the editor takes it or refuses it at the end.
  */
-#ifndef HEXCAVE_EDITOR_DRAFT_H
-#define HEXCAVE_EDITOR_DRAFT_H
+#ifndef HEXCAVE_EDITOR_PAINT_DRAFT_H
+#define HEXCAVE_EDITOR_PAINT_DRAFT_H
 
 #include "world/layer.h"
 #include "world/paint.h"
@@ -15,7 +15,7 @@ enum paint_target {
 };
 
 /* A zeroed struct is no draft, and can be freed. */
-struct draft {
+struct paint_draft {
     struct layer layer;
     struct edit *paint;
     enum paint_target target;
@@ -25,10 +25,10 @@ struct draft {
 
 /* Takes ownership of `paint`. The layer is made, and has its scenery. ON_STATE takes only wall and
  * floor. */
-struct draft draft_make(const struct layer *layer, struct edit *paint, enum paint_target target);
-void draft_free(struct draft *draft);
+struct paint_draft paint_draft_make(const struct layer *layer, struct edit *paint, enum paint_target target);
+void paint_draft_free(struct paint_draft *draft);
 
 /* Returns how many tiles of the draft differ from those of the layer that it was made from. */
-int draft_count_changes(const struct draft *draft, const struct layer *layer);
+int paint_draft_count_changes(const struct paint_draft *draft, const struct layer *layer);
 
 #endif
