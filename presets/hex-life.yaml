@@ -3,6 +3,7 @@ name: hex-life
 about: Gliders and oscillators on hexes; press g to step
 life: {rule: B2o/S2m34H, edge: wrap, generations: 0}
 join: {method: none}
+play: {view: plain}
 landscape: {height: 1}
 regions: {biomes: [ice]}
 layout: |2

@@ -36,6 +36,7 @@ check_PROGRAMS = \
 	tests/app/explorer/test_screens \
 	tests/app/explorer/test_settings_panel \
 	tests/app/explorer/test_swatch_panel \
+	tests/app/explorer/test_watching \
 	tests/app/export/test_animation \
 	tests/app/export/test_pictures \
 	tests/app/files/test_save \
@@ -69,6 +70,7 @@ check_PROGRAMS = \
 	tests/lib/formats/test_preset \
 	tests/lib/formats/test_preset_patch \
 	tests/lib/formats/test_text_map \
+	tests/lib/grid/test_astar \
 	tests/lib/grid/test_cut \
 	tests/lib/grid/test_grid \
 	tests/lib/grid/test_search \
@@ -81,6 +83,7 @@ check_PROGRAMS = \
 	tests/lib/level/test_vaults \
 	tests/lib/world/test_frozen \
 	tests/lib/world/test_timeline \
+	tests/lib/world/test_traces \
 	tests/lib/world/test_world \
 	tests/lib/yaml/test_patch \
 	tests/lib/yaml/test_tree \

@@ -14,6 +14,8 @@ libapp_a_SOURCES = \
 	src/app/editor/piece.c \
 	src/app/editor/tool.c \
 	src/app/explorer/actions.c \
+	src/app/explorer/commentary.c \
+	src/app/explorer/exit_search.c \
 	src/app/explorer/explorer.c \
 	src/app/explorer/keys.c \
 	src/app/explorer/legend.c \
@@ -45,10 +47,13 @@ libapp_a_SOURCES = \
 	src/app/explorer/panels/switches_draw.c \
 	src/app/explorer/panels/tuning.c \
 	src/app/explorer/panels/variants.c \
+	src/app/explorer/replay.c \
 	src/app/explorer/screen.c \
 	src/app/explorer/screen_picture.c \
 	src/app/explorer/state.c \
 	src/app/explorer/status.c \
+	src/app/explorer/step_marks.c \
+	src/app/explorer/time_keys.c \
 	src/app/explorer/view_options.c \
 	src/app/explorer/way.c \
 	src/app/export/animation.c \
@@ -143,10 +148,12 @@ libapp_a_SOURCES = \
 	src/app/views/blur.c \
 	src/app/views/camera.c \
 	src/app/views/honeycomb.c \
+	src/app/views/marks.c \
 	src/app/views/miniature.c \
 	src/app/views/news.c \
 	src/app/views/overlay.c \
 	src/app/views/overview.c \
+	src/app/views/plain.c \
 	src/app/views/raster.c \
 	src/app/views/scene.c \
 	src/app/views/thumbnail.c \

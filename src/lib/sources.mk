@@ -16,6 +16,7 @@ libcore_a_SOURCES = \
 	src/lib/algorithms/sample/wave.c \
 	src/lib/algorithms/stage.c \
 	src/lib/algorithms/state.c \
+	src/lib/algorithms/trace.c \
 	src/lib/algorithms/walk.c \
 	src/lib/algorithms/wolfram.c \
 	src/lib/algorithms/worms.c \
@@ -50,6 +51,7 @@ libcore_a_SOURCES = \
 	src/lib/formats/preset_keys.c \
 	src/lib/formats/short_text.c \
 	src/lib/formats/sink.c \
+	src/lib/grid/astar.c \
 	src/lib/grid/automaton.c \
 	src/lib/grid/clearance.c \
 	src/lib/grid/cut.c \
@@ -111,6 +113,7 @@ libcore_a_SOURCES = \
 	src/lib/world/layer.c \
 	src/lib/world/metrics.c \
 	src/lib/world/paint.c \
+	src/lib/world/pass_record.c \
 	src/lib/world/pipeline.c \
 	src/lib/world/require.c \
 	src/lib/world/resolve.c \

@@ -92,7 +92,7 @@ _hexcave() {
     -f | --format) _hexcave_offer "$current" < <("$program" --formats | awk '{ print $1 }') ;;
     --color) _hexcave_offer "$current" < <(printf '%s\n' auto never always 256 true) ;;
     --view)
-        _hexcave_offer "$current" < <(printf '%s\n' rows honeycomb overview stack first_person)
+        _hexcave_offer "$current" < <(printf '%s\n' rows honeycomb overview plain stack first_person)
         ;;
     --size) _hexcave_offer "$current" <<<fit ;;
     -o | --output) _hexcave_offer_files -f "$2" ;;

@@ -1,4 +1,7 @@
-/* The actions that change the map or how it is seen. Those that move something are in moves.c. */
+/*
+ * The actions that change the map or how it is seen. Those that move something are in moves.c, and
+ * those that step and play are in time_keys.c.
+ */
 #include "explorer/actions.h"
 
 #include "editor/editor_stages.h"
@@ -24,57 +27,6 @@ void action_look(struct explorer *explorer, int way)
     else if (editor_look(editor, layer) && layer != editor->document.game.play.depth)
         editor_say(editor, TONE_PLAIN, "You are on layer %d; a move shows it again",
                    editor->document.game.play.depth + 1);
-}
-
-void action_step(struct explorer *explorer, int way)
-{
-    struct editor *editor = &explorer->editor;
-    struct moment target;
-    motion_stop(&explorer->motion);
-    if (game_step_target(editor_layer(editor), way, &target))
-        editor_seek(editor, target);
-    else if (way < 0)
-        editor_say(editor, TONE_PLAIN, "This is the first step");
-    else if (explorer->view_options.raw)
-        explorer->view_options.raw = false; /* Joining is the last stage, so show its result. */
-    else
-        editor_say(editor, TONE_PLAIN,
-                   "This is the last step; p plays from the start, and A adds an automaton");
-}
-
-void action_jump(struct explorer *explorer, int way)
-{
-    motion_stop(&explorer->motion);
-    editor_seek(&explorer->editor, way > 0 ? MOMENT_FINISHED : (struct moment){0, 0});
-}
-
-void action_play(struct explorer *explorer)
-{
-    struct editor *editor = &explorer->editor;
-    if (explorer->motion.kind == MOTION_PLAYING) {
-        motion_stop(&explorer->motion);
-        return;
-    }
-    view_options_measure(&explorer->view_options, editor);
-    if (explorer->view_options.period != 1 || !layer_is_finished(editor_layer(editor)) ||
-        editor_seek(editor, (struct moment){0, 0}))
-        motion_play(&explorer->motion, editor);
-}
-
-void action_watch(struct explorer *explorer)
-{
-    motion_watch(&explorer->motion, &explorer->editor);
-    explorer->view_options.raw = explorer->motion.kind == MOTION_PLAYING &&
-                                 explorer->perspective != PERSPECTIVE_FIRST_PERSON;
-}
-
-void action_speed(struct explorer *explorer, int way)
-{
-    struct motion *motion = &explorer->motion;
-    motion->speed = CLAMP(motion->speed + way, MOTION_SLOWEST, MOTION_FASTEST);
-    motion->due = 0;
-    editor_say(&explorer->editor, TONE_PLAIN, "Speed: %.9g steps a second",
-               motion_rate(motion, editor_layer(&explorer->editor)));
 }
 
 void action_preview(struct explorer *explorer)
@@ -120,8 +72,10 @@ void action_zoom(struct explorer *explorer)
         explorer->perspective = PERSPECTIVE_MAP;
     else if (explorer->view == &rows_view)
         explorer->view = &honeycomb_view;
+    else if (explorer->view == &honeycomb_view)
+        explorer->view = &overview_view;
     else
-        explorer->view = explorer->view == &honeycomb_view ? &overview_view : &rows_view;
+        explorer->view = explorer->view == &overview_view ? &plain_view : &rows_view;
     explorer->camera = (struct camera){0};
     editor_say(&explorer->editor, TONE_PLAIN, "View: %s", explorer->view->name);
 }
@@ -191,7 +145,10 @@ void action_save(struct explorer *explorer)
 /* Each Esc stops or closes one thing. */
 void action_back(struct explorer *explorer)
 {
-    if (explorer->motion.kind != MOTION_STILL)
+    bool replaying = explorer->replay.kind != REPLAY_NONE;
+    if (replaying && !tile_exists(explorer->cursor))
+        explorer_end_replay(explorer);
+    else if (explorer->motion.kind != MOTION_STILL || explorer->motion.to_finish)
         motion_stop(&explorer->motion);
     else if (tile_exists(explorer->cursor))
         explorer->cursor = NO_TILE;
@@ -199,8 +156,10 @@ void action_back(struct explorer *explorer)
         explorer->ending_hidden = true;
     else if (explorer->view_options.shows_next)
         explorer->view_options.shows_next = false;
-    else
+    else if (explorer->perspective != PERSPECTIVE_MAP)
         explorer->perspective = PERSPECTIVE_MAP;
+    else
+        step_marks_clear(&explorer->view_options.step_marks);
 }
 
 void action_quit(struct explorer *explorer)

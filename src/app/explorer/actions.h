@@ -8,7 +8,7 @@ action action_climb, action_route, action_travel, action_play, action_preview, a
 action action_append, action_reseed, action_settings, action_inspect, action_toggle_tile, action_go;
 action action_zoom, action_stack, action_first_person, action_overlay, action_torch, action_blur;
 action action_compare, action_seed_plot, action_open, action_save;
-action action_watch, action_back, action_quit;
+action action_watch, action_search, action_back, action_quit;
 
 directed_action action_look, action_step, action_jump, action_speed, action_switch, action_undo;
 directed_action action_place, action_turn;
@@ -26,6 +26,9 @@ void action_paint_by_mouse(struct explorer *explorer, enum event_kind kind, stru
 
 /* Handles a click on the map. The first click inspects a tile, and a second travels there. */
 void action_click(struct explorer *explorer, struct point cell);
+
+/* Shows the next frame of whatever is being played. */
+void action_play_on(struct explorer *explorer, int64_t now);
 
 /* Tells the player the outcome of a move in that direction. */
 void action_report(struct explorer *explorer, enum direction direction, enum outcome outcome);

@@ -18,6 +18,8 @@ enum mode {
     MODE_PIECE,
     MODE_FIRST_PERSON,
     MODE_ENDING,
+    MODE_REPLAY,
+    MODE_PLAIN,
     MODE_PANEL,
     MODES,
 };

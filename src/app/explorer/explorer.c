@@ -30,6 +30,7 @@ void explorer_free(struct explorer *explorer)
     explorer_close_panel(explorer);
     motion_stop(&explorer->motion);
     painter_cancel(&explorer->painter);
+    replay_end(&explorer->replay);
     view_options_free(&explorer->view_options);
     editor_free(&explorer->editor);
 }
@@ -54,6 +55,10 @@ static void follow_map(struct explorer *explorer)
     if (layer_is_frozen(editor_layer(editor)))
         explorer->view_options.raw = false; /* It has no algorithm's tiles to show. */
     explorer_follow_painter(explorer);
+    if (explorer->replay.kind != REPLAY_NONE &&
+        (replay_is_stale(&explorer->replay, editor) || explorer->view_options.raw ||
+         explorer->painter.on || explorer->perspective != PERSPECTIVE_MAP))
+        explorer_end_replay(explorer);
     view_options_notice(&explorer->view_options, editor);
 }
 
@@ -113,13 +118,9 @@ static bool handle(void *self, struct event event)
 static void play_on(struct explorer *explorer, int64_t now)
 {
     struct editor *editor = &explorer->editor;
-    if (explorer->motion.to_finish && layer_is_finished(editor_layer(editor))) {
-        motion_stop(&explorer->motion);
-        explorer->view_options.raw = false; /* The last frame shows what the passes add. */
-        return;
-    }
-    motion_play_on(&explorer->motion, editor, now);
-    if (explorer->motion.to_finish)
+    bool endless = !explorer->motion.to_finish && explorer->replay.kind == REPLAY_NONE;
+    action_play_on(explorer, now);
+    if (!endless)
         return;
     follow_map(explorer);
     view_options_measure(&explorer->view_options, editor);

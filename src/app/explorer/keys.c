@@ -42,6 +42,8 @@ static void action_paint_help(struct explorer *explorer)
 #define PIECE            .mode = MODE_PIECE
 #define FIRST_PERSON     .mode = MODE_FIRST_PERSON
 #define ENDING           .mode = MODE_ENDING
+#define REPLAY           .mode = MODE_REPLAY
+#define PLAIN            .mode = MODE_PLAIN
 #define PANEL            .mode = MODE_PANEL
 
 const struct binding key_table[] = {
@@ -57,7 +59,8 @@ const struct binding key_table[] = {
     {NULL, "G Bksp", "previous; so does the wheel", MAP},
     {NULL, "[ ]", "first step, finished map", GO(jump, ']'), BACK('[')},
     {NULL, "p", "play or pause", DO(play, 'p'), HINT(18, "p play")},
-    {NULL, "P", "watch the map being made", DO(watch, 'P'), HINT(2, "P watch")},
+    {NULL, "P X", "watch it made, A* solve it", DO(watch, 'P'), HINT(2, "P watch")},
+    {MAP, DO(search, 'X'), HINT(19, "X watch A*")},
     {NULL, "+ -", "play faster, slower", GO(speed, '+', '='), BACK('-')},
     {NULL, "v V", "preview the next generation", DO(preview, 'v', 'V')},
     {NULL, "J", "raw algorithm or joined cave", DO(raw, 'J')},
@@ -76,7 +79,7 @@ const struct binding key_table[] = {
     {NULL, "Z", "freeze or thaw this layer", DO(freeze, 'Z')},
     {NULL, "U R", "undo, redo", GO(undo, 'U'), BACK('R'), HINT(15, "U undo")},
 
-    {"See", "z", "rows, honeycomb, overview", DO(zoom, 'z'), HINT(9, "z view")},
+    {"See", "z", "honeycomb, overview, plain", DO(zoom, 'z'), HINT(9, "z view")},
     {NULL, "I", "the stack of layers", DO(stack, 'I'), HINT(11, "I stack")},
     {NULL, "F", "first person", DO(first_person, 'F'), HINT(10, "F first person")},
     {NULL, "m", "overlay: biomes, heights...", DO(overlay, 'm'), HINT(16, "m overlay")},
@@ -140,6 +143,14 @@ const struct binding key_table[] = {
     {NULL, "Del", "fill its place with wall", PIECE},
     {PIECE, HINT(LAST_HINT - 1, "? help")},
     {PIECE, DO(cancel, PRESS_ESCAPE, 'v'), HINT(LAST_HINT, "Esc drop")},
+
+    {REPLAY, HINT(1, "p pause or play|g/G step|+/- speed|i inspect")},
+    {REPLAY, HINT(LAST_HINT - 1, "? help")},
+    {REPLAY, HINT(LAST_HINT, "Esc stop")},
+
+    {PLAIN, HINT(1, "g step|p play|D paint|i inspect|arrows pan|z view|e settings|o open|S save")},
+    {PLAIN, HINT(LAST_HINT - 1, "? help")},
+    {PLAIN, HINT(LAST_HINT, "q quit")},
 
     {ENDING, HINT(1, "r new cave|Enter walk it again|o open|S save")},
     {ENDING, HINT(LAST_HINT, "q quit")},

@@ -92,6 +92,21 @@ static void draw_items(struct pen *pen)
     }
 }
 
+/* An automaton's steps leave marks. */
+static void draw_marks(struct pen *pen)
+{
+    const struct layer *layer = pen->scene.layer;
+    if (!layer_stage(layer)->algorithm->generations)
+        return;
+    uint32_t floor = (uint32_t)tile_kinds[TILE_FLOOR].glyph,
+             wall = (uint32_t)tile_kinds[TILE_WALL].glyph;
+    draw_entry(pen, mark_cell(MARK_BORN, false, floor), "just born");
+    if (layer->state.ages[0].words)
+        draw_entry(pen, mark_dying_cell(1, 1), "dying");
+    else
+        draw_entry(pen, mark_cell(MARK_DIED, true, wall), "just died");
+}
+
 int legend_draw(const struct layer *layer, const struct canvas *canvas, int y)
 {
     struct pen pen = {canvas, scene_of(layer), 0, y};
@@ -107,5 +122,6 @@ int legend_draw(const struct layer *layer, const struct canvas *canvas, int y)
     draw_items(&pen);
     pen.x = canvas->width; /* The tiles begin a new row. */
     draw_kinds(&pen);
+    draw_marks(&pen);
     return pen.y + 1;
 }

@@ -9,6 +9,7 @@ enum {
     SECONDS_TO_CARVE = 8,   /* how long a walk or the like plays, on a map of any size */
     SECONDS_TO_WATCH = 4,   /* how long each stage takes when a layer is watched being made */
     FEWEST_TO_WATCH = 2,    /* steps a second then, if a stage has only a few */
+    SLOW_FRAMES = 110,      /* how long a watched stage stays in slow motion */
     FRAMES_TO_TRAVEL = 200, /* a longer route takes several moves in each frame */
 };
 
@@ -27,17 +28,27 @@ void motion_play(struct motion *motion, struct editor *editor)
         motion->kind = MOTION_PLAYING;
 }
 
-void motion_watch(struct motion *motion, struct editor *editor)
+void motion_pause(struct motion *motion)
+{
+    motion->kind = MOTION_STILL;
+}
+
+void motion_resume(struct motion *motion, bool linger)
+{
+    motion->kind = MOTION_PLAYING;
+    motion->due = linger ? MOTION_AFTER_A_PAUSE : 0;
+}
+
+void motion_watch(struct motion *motion, struct editor *editor, struct step_marks *marks)
 {
     motion_stop(motion);
     if (!editor_seek(editor, (struct moment){0, 0}))
         return;
-    motion->kind = MOTION_PLAYING;
-    motion->to_finish = true;
-    motion->due = MOTION_AFTER_A_PAUSE;
+    motion->to_finish = marks->unfold_next = true;
+    motion_resume(motion, true);
 }
 
-double motion_rate(const struct motion *motion, const struct layer *layer)
+static double stage_rate(const struct motion *motion, const struct layer *layer)
 {
     bool automaton = layer_stage(layer)->algorithm->generations != NULL;
     int usual = automaton ? 0 : layer->state.length / SECONDS_TO_CARVE;
@@ -48,16 +59,72 @@ double motion_rate(const struct motion *motion, const struct layer *layer)
     return ldexp(usual, motion->speed);
 }
 
-void motion_play_on(struct motion *motion, struct editor *editor, int64_t now)
+double motion_rate(const struct motion *motion, const struct layer *layer,
+                   const struct replay *replay)
 {
-    double rate = motion_rate(motion, editor_layer(editor));
-    int steps = (int)fmin(ceil(rate * FRAME_MS / 1000), INT32_MAX);
+    if (replay->kind == REPLAY_NONE)
+        return stage_rate(motion, layer);
+    return ldexp(replay_rate(replay), motion->speed);
+}
+
+static int steps_in_a_frame(double rate)
+{
+    return (int)fmin(ceil(rate * FRAME_MS / 1000), INT32_MAX);
+}
+
+static void schedule(struct motion *motion, double rate, int64_t now)
+{
+    motion->due = now + (int64_t)(steps_in_a_frame(rate) * 1000.0 / rate);
+}
+
+/*
+ * A stage that is watched being made begins in slow motion, in which its walker makes each move.
+ * Below the usual speed it stays so. Returns false if the stage is not in slow motion.
+ */
+static bool play_slowly(struct motion *motion, struct editor *editor, struct step_marks *marks,
+                        int64_t now)
+{
+    if (editor_layer(editor)->state.at.step == 0)
+        motion->slow_frames = 0;
+    bool wanted = motion->speed < 0 || motion->slow_frames < SLOW_FRAMES >> motion->speed;
+    bool unfolding = marks->moves_shown < marks->trace.moves.count;
+    if (!motion->to_finish || !marks->trace.moves.count || !(wanted || unfolding))
+        return false;
+    motion->slow_frames++;
+    motion->due = now + (FRAME_MS << MAX(-motion->speed, 0));
+    if (step_marks_unfold(marks))
+        return true;
+    marks->unfold_next = true;
+    if (!editor_step(editor, 1))
+        motion_stop(motion);
+    return true;
+}
+
+void motion_play_on(struct motion *motion, struct editor *editor, struct step_marks *marks,
+                    int64_t now)
+{
     bool pause = motion->due == MOTION_AFTER_A_PAUSE;
-    motion->due = now + (int64_t)(steps * 1000.0 / rate);
+    if (!pause && play_slowly(motion, editor, marks, now))
+        return;
+    double rate = stage_rate(motion, editor_layer(editor));
+    int steps = steps_in_a_frame(rate);
+    schedule(motion, rate, now);
     const struct state *state = &editor_layer(editor)->state;
     if (motion->to_finish)
         steps = CLAMP(state->length - state->at.step, 1, steps);
     if (!pause && !editor_step(editor, steps))
+        motion_stop(motion);
+}
+
+void motion_replay_on(struct motion *motion, struct replay *replay, const struct editor *editor,
+                      int64_t now)
+{
+    const struct layer *layer = editor_layer(editor);
+    int steps = steps_in_a_frame(motion_rate(motion, layer, replay));
+    bool more = motion->due == MOTION_AFTER_A_PAUSE || replay_step(replay, editor, steps);
+    if (more)
+        schedule(motion, motion_rate(motion, layer, replay), now);
+    else
         motion_stop(motion);
 }
 

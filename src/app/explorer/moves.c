@@ -42,6 +42,10 @@ void action_report(struct explorer *explorer, enum direction direction, enum out
 static bool turn_to_player(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
+    if (explorer_is_plain(explorer)) {
+        editor_say(editor, TONE_PLAIN, "The plain view has no player; z changes the view");
+        return false;
+    }
     explorer->view_options.raw = explorer->ending_hidden = false;
     editor_look(editor, editor->document.game.play.depth);
     if (tile_exists(game_player(&editor->document.game)))
@@ -53,6 +57,10 @@ static bool turn_to_player(struct explorer *explorer)
 void action_move(struct explorer *explorer, int way)
 {
     struct editor *editor = &explorer->editor;
+    if (explorer_is_plain(explorer)) {
+        camera_pan(&explorer->camera, (enum direction)way);
+        return;
+    }
     if (!turn_to_player(explorer))
         return;
     enum direction direction = game_steer(&editor->document.game, (enum direction)way);
@@ -103,6 +111,13 @@ void action_turn(struct explorer *explorer, int way)
 void action_inspect(struct explorer *explorer)
 {
     struct scene scene = view_options_scene(&explorer->view_options, &explorer->editor);
+    struct point room = explorer->room;
+    if (explorer_is_plain(explorer) && !tile_exists(scene.head)) { /* Begin with what is in view. */
+        const struct grid *grid = &scene.layer->grid;
+        struct tile middle = plain_view.locate(grid, &explorer->camera, room,
+                                               (struct point){room.x / 2, room.y / 2});
+        scene.player = grid_is_interior(grid, middle) ? middle : grid_centre(grid);
+    }
     explorer->cursor = tile_exists(explorer->cursor) ? NO_TILE : scene_focus(&scene);
     explorer->perspective = PERSPECTIVE_MAP;
 }

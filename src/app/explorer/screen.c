@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "explorer/commentary.h"
 #include "explorer/keys.h"
 #include "explorer/paint_bar.h"
 #include "explorer/status.h"
@@ -13,7 +14,6 @@
 #include "views/blur.h"
 #include "views/news.h"
 #include "views/raster.h"
-#include "world/forecast.h"
 
 enum {
     NARROWEST_MAP = 12, /* with fewer columns left for the map, a side panel hides it */
@@ -84,6 +84,7 @@ static void draw_preview(const struct explorer *explorer, const struct scene *sc
     }
     struct scene next = scene_of(&view_options->next.world.layers[scene->layer->index]);
     next.raw = scene->raw;
+    next.plain = scene->plain;
     next.torch = scene->torch;
     if (tile_exists(scene->player))
         next.player = game_player(&view_options->next);
@@ -93,7 +94,10 @@ static void draw_preview(const struct explorer *explorer, const struct scene *sc
              next.layer->state.at.step);
     struct canvas inside = preview_window(canvas, area, title);
     const struct grid *grid = &next.layer->grid;
-    if (raster_is_fine(canvas) && grid->width <= inside.width && grid->height <= 2 * inside.height)
+    if (next.plain)
+        plain_view.draw(&next, &(struct camera){0}, &inside);
+    else if (raster_is_fine(canvas) && grid->width <= inside.width &&
+             grid->height <= 2 * inside.height)
         view_whole(&next, &inside);
     else /* Shrinking would leave tiles out, so show the part around the player. */
         rows_view.draw(&next, &(struct camera){0}, &inside);
@@ -142,13 +146,15 @@ static void draw_message(const char *text, enum tone tone, const struct canvas *
     canvas_paragraph(&column, y + 1 - lines, style, text);
 }
 
-/* Says what the next generation will do to the tile under the cursor, on the map's last line. */
-static void draw_forecast(const struct scene *scene, const struct canvas *map)
+/* Draws the map, and on its last line what the rule or the search makes of the cursor's tile. */
+static void draw_explained_map(struct explorer *explorer, struct scene *scene,
+                               const struct canvas *map)
 {
-    char *forecast = forecast_tile(scene->layer, scene->cursor);
-    if (forecast)
-        canvas_print(map, 0, map->height - 1, THEME_ACCENT, " %s ", forecast);
-    free(forecast);
+    char *remark = commentary_on_cursor(explorer, scene);
+    draw_map(explorer, scene, map);
+    if (remark)
+        canvas_print(map, 0, map->height - 1, THEME_ACCENT, " %s ", remark);
+    free(remark);
 }
 
 static void draw_save_failure(const char *cause, const struct canvas *canvas, int y)
@@ -184,12 +190,12 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
 
     struct scene scene = view_options_scene(&explorer->view_options, editor);
     scene.cursor = explorer->cursor;
+    scene.plain = explorer_is_plain(explorer);
+    replay_show(&explorer->replay, &scene);
     painter_show(&explorer->painter, editor, &scene);
-    draw_map(explorer, &scene, &map);
+    draw_explained_map(explorer, &scene, &map);
     if (explorer->painter.on)
         paint_bar_draw(&explorer->painter, &scene, &room, map.height);
-    else
-        draw_forecast(&scene, &map);
     if (explorer->view_options.shows_next && !panel)
         draw_preview(explorer, &scene, &map);
     if (explorer_mode(explorer) == MODE_ENDING && !panel)

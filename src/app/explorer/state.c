@@ -36,6 +36,11 @@ enum mode explorer_mode(const struct explorer *explorer)
         return MODE_ENDING;
     if (tile_exists(explorer->cursor))
         return MODE_CURSOR;
+    if (explorer->replay.kind != REPLAY_NONE ||
+        (explorer->motion.to_finish && explorer->view_options.raw))
+        return MODE_REPLAY;
+    if (explorer_is_plain(explorer))
+        return MODE_PLAIN;
     return explorer->perspective == PERSPECTIVE_FIRST_PERSON ? MODE_FIRST_PERSON : MODE_MAP;
 }
 
@@ -68,12 +73,20 @@ bool explorer_may_quit(struct explorer *explorer)
     return false;
 }
 
+void explorer_end_replay(struct explorer *explorer)
+{
+    if (explorer->motion.kind == MOTION_PLAYING)
+        motion_stop(&explorer->motion);
+    replay_end(&explorer->replay);
+}
+
 void explorer_show(struct explorer *explorer, enum play_view view)
 {
     static const struct view *const flat_views[] = {[VIEW_ROWS] = &rows_view,
                                                     [VIEW_HONEYCOMB] = &honeycomb_view,
-                                                    [VIEW_OVERVIEW] = &overview_view};
-    if (view <= VIEW_OVERVIEW) {
+                                                    [VIEW_OVERVIEW] = &overview_view,
+                                                    [VIEW_PLAIN] = &plain_view};
+    if (view <= VIEW_PLAIN) {
         explorer->perspective = PERSPECTIVE_MAP;
         explorer->view = flat_views[view];
         explorer->camera = (struct camera){0};

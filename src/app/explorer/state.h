@@ -16,6 +16,7 @@ struct explorer {
     struct editor editor;
     struct view_options view_options;
     struct motion motion;
+    struct replay replay;
     struct panel *panel; /* NULL if none is open */
 
     enum perspective perspective;
@@ -50,6 +51,11 @@ struct explorer {
     bool quit;
 };
 
+static inline bool explorer_is_plain(const struct explorer *explorer)
+{
+    return explorer->perspective == PERSPECTIVE_MAP && explorer->view == &plain_view;
+}
+
 /* Returns the mode that applies when no panel is open. */
 enum mode explorer_mode(const struct explorer *explorer);
 
@@ -71,6 +77,9 @@ void explorer_close_panel(struct explorer *explorer);
 
 /* Closes only the panel in view, and goes back to the one that opened it, if any did. */
 void explorer_leave_panel(struct explorer *explorer);
+
+/* Ends the replay that is on, and its playing. */
+void explorer_end_replay(struct explorer *explorer);
 
 /* Switches to one of the views that play.view names. */
 void explorer_show(struct explorer *explorer, enum play_view view);

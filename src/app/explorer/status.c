@@ -1,9 +1,11 @@
 #include "explorer/status.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "explorer/commentary.h"
 #include "tui/theme.h"
 #include "views/news.h"
 
@@ -36,13 +38,19 @@ static int draw_track(const struct canvas *canvas, int x, int y, int length, int
     return x + length;
 }
 
-/* Draws a track for each stage. The word at the end lights up when the finished layer is shown. */
-static void draw_timeline(const struct layer *layer, bool raw, const struct canvas *canvas,
-                          int left, int y)
+/*
+ * Draws a track for each stage. The word at the end lights up when the finished layer is shown, and
+ * names each pass while those are replayed.
+ */
+static void draw_timeline(const struct explorer *explorer, const struct canvas *canvas, int left,
+                          int y)
 {
+    const struct layer *layer = editor_layer(&explorer->editor);
     const struct state *state = &layer->state;
-    bool finished = layer_is_finished(layer) && !raw;
-    const char *last = "finished ";
+    bool finished = layer_is_finished(layer) && !explorer->view_options.raw;
+    char last[32];
+    snprintf(last, sizeof last, "%-8s ",
+             explorer->replay.kind == REPLAY_PASSES ? explorer->replay.frame.pass : "finished");
     int stages = layer->settings->stage_count, room = canvas->width - left - (int)strlen(last),
         names = 0;
     for (int stage = 0; stage < stages; stage++)
@@ -68,7 +76,21 @@ static void draw_timeline(const struct layer *layer, bool raw, const struct canv
     canvas_text(canvas, x, y, finished ? DONE : TO_COME, last);
 }
 
-enum { TITLE, ALGORITHM, STEP, SEED, LAYER, SCORE, RAW, PIECES };
+enum { TITLE, ALGORITHM, RULE, STEP, SEED, LAYER, SCORE, RAW, PIECES };
+
+/* Writes the rule of the stage in view, if that is an automaton. */
+static void write_rule(const struct layer *layer, char piece[PIECE_SIZE])
+{
+    const struct stage *stage = layer_stage(layer);
+    const struct setting *rule = stage->algorithm->rule;
+    if (rule && rule->truth_table) {
+        text_append(piece, PIECE_SIZE, "code %d", setting_get(rule, &stage->params).number);
+    } else if (rule) {
+        char *text = stage->algorithm->rule_text(&stage->params, &layer->grid);
+        text_append(piece, PIECE_SIZE, "%s", text);
+        free(text);
+    }
+}
 
 static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PIECE_SIZE])
 {
@@ -81,6 +103,7 @@ static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PI
     for (int stage = 0; stage < layer->settings->stage_count; stage++)
         text_append(pieces[ALGORITHM], PIECE_SIZE, "%s%s", stage ? "+" : "",
                     layer->settings->stages[stage].algorithm->name);
+    write_rule(layer, pieces[RULE]);
     text_append(pieces[STEP], PIECE_SIZE, "%s %d", status_step_word(layer), layer->state.at.step);
     text_append(pieces[SEED], PIECE_SIZE, "seed %s", layer->settings->seed);
     text_append(pieces[LAYER], PIECE_SIZE, "layer %d/%d", layer->index + 1, world->layer_count);
@@ -98,8 +121,8 @@ static int squeeze(int widths[PIECES], int room)
     /* What is given up first, and how little of it is still worth showing. */
     static const struct {
         int piece, least;
-    } sacrifices[] = {{TITLE, 12}, {SEED, 25}, {TITLE, 3},    {ALGORITHM, 12},
-                      {TITLE, 0},  {SEED, 11}, {ALGORITHM, 0}};
+    } sacrifices[] = {{RULE, 24}, {TITLE, 12}, {SEED, 25}, {TITLE, 3},    {ALGORITHM, 12},
+                      {TITLE, 0}, {SEED, 11},  {RULE, 0},  {ALGORITHM, 0}};
     int total = 0, count = 0;
     for (int piece = 0; piece < PIECES; piece++) {
         total += widths[piece];
@@ -118,8 +141,8 @@ static int squeeze(int widths[PIECES], int room)
 
 void status_draw(const struct explorer *explorer, const struct canvas *canvas, int y)
 {
-    static const colour inks[PIECES] = {THEME_GOLD, 0xFFFFFF,   0xD0D0D0, 0xD0D0D0,
-                                        0xD0D0D0,   THEME_GOLD, 0xFF8787};
+    static const colour inks[PIECES] = {THEME_GOLD, 0xFFFFFF, 0x87D7FF,   0xD0D0D0,
+                                        0xD0D0D0,   0xD0D0D0, THEME_GOLD, 0xFF8787};
     char pieces[PIECES][PIECE_SIZE] = {""};
     int widths[PIECES];
     write_pieces(explorer, pieces);
@@ -139,7 +162,7 @@ void status_draw(const struct explorer *explorer, const struct canvas *canvas, i
     }
     if (keys)
         x = news_draw_keys(layer, canvas, x, y, THEME_STATUS) + gap;
-    draw_timeline(layer, explorer->view_options.raw, canvas, x, y);
+    draw_timeline(explorer, canvas, x, y);
 }
 
 /* Draws a name and its value, if both fit, and returns the x for the next. */
@@ -172,6 +195,12 @@ static void draw_tile_facts(struct explorer *explorer, const struct scene *scene
     const char *kind = tile_kinds[scene_kind(scene, tile)].name;
 
     int x = canvas_print(canvas, 1, y, THEME_STRONG, "[%d, %d] ", tile.col, tile.row);
+    if (scene->plain) {
+        bool alive = plane_get(scene_live(scene), tile);
+        x = canvas_text(canvas, x, y, THEME_TEXT, alive ? "alive  " : "dead  ");
+        commentary_draw_census(scene, canvas, x, y);
+        return;
+    }
     x = canvas_print(canvas, x, y, THEME_TEXT, "%s %s  ", biome_names[layer_biome(layer, tile)],
                      kind);
     if (thing)
@@ -197,17 +226,20 @@ static void draw_islands(const struct explorer *explorer, const struct canvas *c
         draw_fact(canvas, x, y, "joined from", value);
 }
 
-static void draw_metrics(struct explorer *explorer, const struct canvas *canvas, int y)
+static void draw_metrics(struct explorer *explorer, const struct scene *scene,
+                         const struct canvas *canvas, int y)
 {
     static const enum metric shown[] = {METRIC_FLOOR, METRIC_ROUTE,    METRIC_LOCKS,
                                         METRIC_LOOPS, METRIC_CIRCUITS, METRIC_DEAD_ENDS};
     const struct view_options *view_options = &explorer->view_options;
     view_options_measure(&explorer->view_options, &explorer->editor);
-    int x = 1;
+    int x = commentary_draw_census(scene, canvas, 1, y);
     if (view_options->period == 1)
         x = canvas_text(canvas, x, y, THEME_GOOD, "settled") + 2;
     else if (view_options->period)
         x = canvas_print(canvas, x, y, THEME_GOOD, "repeats every %d", view_options->period) + 2;
+    if (scene->plain)
+        return;
     for (int i = 0; i < COUNT_OF(shown); i++) {
         char value[METRIC_TEXT_SIZE];
         metric_format_brief(shown[i], view_options->metrics.values[shown[i]], value);
@@ -224,8 +256,9 @@ static bool is_new_to_the_map(const struct explorer *explorer, const struct scen
     const struct editor *editor = &explorer->editor;
     const struct play_state *play = &editor->document.game.play;
     return editor->version == explorer->opened_version && !explorer->panel && !play->moves &&
-           !play->score && !scene->raw && explorer->perspective != PERSPECTIVE_FIRST_PERSON &&
-           tile_exists(scene->player) && tile_exists(scene->layer->map.exit);
+           !play->score && !scene->raw && !scene->plain &&
+           explorer->perspective != PERSPECTIVE_FIRST_PERSON && tile_exists(scene->player) &&
+           tile_exists(scene->layer->map.exit);
 }
 
 void status_draw_facts(struct explorer *explorer, const struct scene *scene,
@@ -237,10 +270,12 @@ void status_draw_facts(struct explorer *explorer, const struct scene *scene,
         draw_tile_facts(explorer, scene, canvas, y);
     else if (scene->overlay)
         overlay_draw_legend(scene->overlay, canvas, y);
-    else if (!layer_check_floor(scene->layer, &barren))
+    else if (commentary_draw(explorer, canvas, y))
+        return;
+    else if (!scene->plain && !layer_check_floor(scene->layer, &barren))
         canvas_text(canvas, 1, y, THEME_BAD, barren.text);
     else if (is_new_to_the_map(explorer, scene))
         news_draw_greeting(scene->layer, canvas, y);
     else
-        draw_metrics(explorer, canvas, y);
+        draw_metrics(explorer, scene, canvas, y);
 }

@@ -21,6 +21,7 @@ void view_options_free(struct view_options *view_options)
     forget_map(view_options);
     plane_free(&view_options->shown);
     plane_free(&view_options->before);
+    step_marks_free(&view_options->step_marks);
     torch_forget(&view_options->torch);
     game_free(&view_options->next);
 }
@@ -87,6 +88,9 @@ void view_options_notice(struct view_options *view_options, const struct editor 
     bool changed = view_options->version != editor->version;
     if (changed)
         forget_map(view_options);
+    if (changed || !view_options->shown.words)
+        step_marks_notice(&view_options->step_marks, editor);
+    view_options->step_marks.moves = editor->document.game.play.moves;
     if (changed || !view_options->shown.words || view_options->shown_raw != view_options->raw)
         notice_floor(view_options, editor_layer(editor));
     view_options->shown_raw = view_options->raw;
@@ -170,6 +174,7 @@ struct scene view_options_scene(struct view_options *view_options, const struct 
     scene.player = player_in_view(editor);
     if (layer->state.at.step < layer->state.length)
         scene.head = layer->state.head;
+    step_marks_show(&view_options->step_marks, &scene);
     if (view_options->shows_route) {
         view_options_add_way(view_options, &scene);
         scene.route = way_tiles(&view_options->way, &layer->grid);

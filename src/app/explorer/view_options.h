@@ -3,6 +3,7 @@
 #define HEXCAVE_EXPLORER_VIEW_OPTIONS_H
 
 #include "editor/editor.h"
+#include "explorer/step_marks.h"
 #include "explorer/way.h"
 #include "views/scene.h"
 #include "world/metrics.h"
@@ -26,6 +27,7 @@ struct view_options {
     struct plane shown, before; /* the floor now, and as it was before it last changed */
     bool shown_raw;
     struct way way;
+    struct step_marks step_marks;
 
     struct torch torch;
     uint64_t torch_world; /* a hash of the world that the torch remembers */

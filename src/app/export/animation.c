@@ -4,6 +4,7 @@
 
 #include "export/badges.h"
 #include "export/gif.h"
+#include "world/pass_record.h"
 
 enum {
     USUAL_SCALE = 16,
@@ -18,6 +19,8 @@ enum {
     STAGE_TIME = 300,
     SHORTEST_FRAME = 5,
     LONGEST_FRAME = 50,
+    TUNNEL_FRAME = 15,
+    PASS_FRAME = 60,
     LAST_FRAME = 300,
 };
 
@@ -82,6 +85,24 @@ static bool add_stage(struct animation *animation, int stage, struct error *erro
     return true;
 }
 
+/* Adds the tunnels one by one, and then each other pass. The layer itself follows the last. */
+static bool add_passes(struct animation *animation, struct error *error)
+{
+    struct pass_record record;
+    bool ok = pass_record_make(&record, animation->layer, animation->output->progress, error);
+    for (int number = 0; ok && number < record.frame_count - 1; number++) {
+        struct pass_frame frame = pass_record_frame(&record, number);
+        struct layer unfinished = *animation->layer;
+        unfinished.map = frame.map;
+        add_frame(animation, &unfinished, frame.digging ? TUNNEL_FRAME : PASS_FRAME);
+        pass_frame_free(&frame);
+        ok =
+            output_goes_on(animation->output, animation->stream, number, record.frame_count, error);
+    }
+    pass_record_free(&record);
+    return ok;
+}
+
 static int choose_scale(const struct grid *grid)
 {
     int scale = USUAL_SCALE;
@@ -116,6 +137,7 @@ bool animation_write(const struct output *output, FILE *stream, struct error *er
     bool ok = true;
     for (int stage = 0; ok && stage <= layer->state.at.stage; stage++)
         ok = add_stage(&animation, stage, error);
+    ok = ok && add_passes(&animation, error);
     if (ok)
         add_frame(&animation, layer, LAST_FRAME);
     gif_finish(animation.gif);

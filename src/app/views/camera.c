@@ -24,3 +24,11 @@ void camera_follow(struct camera *camera, struct point focus, struct point exten
     camera->origin.y = follow(camera, camera->origin.y, focus.y, extent.y, canvas->height, 4);
     camera->placed = true;
 }
+
+void camera_pan(struct camera *camera, enum direction direction)
+{
+    enum { COLUMNS = 8, ROWS = 4 };
+    const struct shape_facts *square = shape_facts(SHAPE_SQUARE);
+    camera->origin.x += COLUMNS * square->steps[direction].x / square->scale.x;
+    camera->origin.y += ROWS * square->steps[direction].y / square->scale.y;
+}

@@ -86,8 +86,6 @@ static colour dimmed(const struct scene *scene, struct sample sample)
 /* Shows four pixels in a cell's two colours: rock against the rest, or else dim against bright. */
 static struct cell quadrant_cell(const struct scene *scene, const struct sample samples[4])
 {
-    /* Indexed by the quarters that are inked: 1 and 2 above, 4 and 8 below. */
-    static const uint16_t quarters[] = u" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
     int darkest = 0, brightest = 0, inked = 0, solid = 0, ranks[4];
     colour colours[4];
     for (int i = 0; i < 4; i++) {
@@ -101,7 +99,8 @@ static struct cell quadrant_cell(const struct scene *scene, const struct sample 
         bool light = solid ? samples[i].open > 0 : 2 * ranks[i] > ranks[darkest] + ranks[brightest];
         inked |= light << i;
     }
-    return (struct cell){quarters[inked], {colours[brightest], colours[darkest], 0}};
+    return (struct cell){raster_quadrants((unsigned)inked),
+                         {colours[brightest], colours[darkest], 0}};
 }
 
 void miniature_draw(const struct scene *scene, const struct canvas *canvas)

@@ -68,6 +68,12 @@ struct cell raster_half_blocks(colour upper, colour lower)
     return (struct cell){upper == lower ? ' ' : u'▀', {upper, lower, 0}};
 }
 
+uint32_t raster_quadrants(unsigned quarters)
+{
+    static const uint16_t glyphs[] = u" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
+    return glyphs[quarters];
+}
+
 void raster_show(const struct raster *raster, const struct canvas *canvas)
 {
     bool fine = raster_is_fine(canvas);

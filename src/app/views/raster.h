@@ -31,6 +31,9 @@ void raster_put(const struct raster *raster, int x, int y, struct pixel pixel);
 /* Returns the cell that shows two pixels, one above the other. */
 struct cell raster_half_blocks(colour upper, colour lower);
 
+/* Returns the block glyph with those quarters inked: 1 and 2 are above, and 4 and 8 below. */
+uint32_t raster_quadrants(unsigned quarters);
+
 /* Whether raster_show() uses half blocks there, and not glyphs. */
 bool raster_is_fine(const struct canvas *canvas);
 

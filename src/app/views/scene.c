@@ -1,8 +1,13 @@
 #include "views/scene.h"
 
+#include "world/frozen.h"
+
 #define HEAD ((struct cell){'o', {0x000000, 0xFFFFFF, STYLE_BOLD}})
 #define UNDECIDED ((struct cell){'?', {0x8787AF, 0x303030, STYLE_FAINT}})
 #define UNSEEN ((struct cell){' ', {COLOUR_VOID, COLOUR_VOID, 0}})
+#define PLAIN_LIVE ((struct cell){'O', {0x000000, 0xEEEEEE, 0}})
+#define PLAIN_DEAD ((struct cell){'.', {0x444444, COLOUR_GROUND, STYLE_FAINT}})
+#define PLAIN_RING ((struct cell){'#', {0x444444, 0x444444, STYLE_FAINT}})
 
 struct scene scene_of(const struct layer *layer)
 {
@@ -17,8 +22,13 @@ struct scene scene_begin(const struct scene *scene, const struct canvas *canvas)
 {
     const struct layer *layer = scene->layer;
     struct scene lit = *scene;
-    lit.light = light_make(&layer->grid, &layer->map, scene->raw ? &layer->state.floor : NULL);
+    if (scene->plain)
+        lit.torch = NULL;
+    else
+        lit.light = light_make(&layer->grid, &layer->map, scene->raw ? &layer->state.floor : NULL);
     lit.colours = canvas->colours;
+    lit.marks.plain = scene->plain;
+    lit.marks.unicode = canvas->unicode;
     return lit;
 }
 
@@ -26,6 +36,14 @@ void scene_end(struct scene *scene)
 {
     light_free(scene->light);
     scene->light = NULL;
+}
+
+const struct plane *scene_live(const struct scene *scene)
+{
+    const struct layer *layer = scene->layer;
+    bool pattern = layer_stage(layer)->algorithm->generations && !layer_is_joined(layer) &&
+                   !layer_is_frozen(layer);
+    return scene->raw || pattern ? state_live(&layer->state) : &layer->map.walkable;
 }
 
 struct tile scene_focus(const struct scene *scene)
@@ -63,7 +81,7 @@ struct lighting scene_lighting(const struct scene *scene, int light)
     return torch_lighting(scene->torch, light);
 }
 
-/* Tints a tile that is highlighted or cut off.  */
+/* Tints a tile that is highlighted or cut off. */
 static struct cell highlighted(const struct scene *scene, struct tile tile, struct cell cell)
 {
     enum { HIGHLIGHT = 0x5FD7FF, REFUSED = 0xFF0000, CUT_OFF = 0x870000 };
@@ -89,6 +107,31 @@ static struct cell highlighted(const struct scene *scene, struct tile tile, stru
     return cell;
 }
 
+static struct unmarked lit_ground(const struct scene *scene, struct tile tile, int light)
+{
+    struct surface surface = scene_surface(scene, tile);
+    struct lighting lighting = scene_lighting(scene, light);
+    struct look look = palette_look(&surface, lighting, scene->colours);
+    bool wall = surface.kind == TILE_WALL;
+    return (struct unmarked){{(uint32_t)tile_kinds[surface.kind].glyph,
+                              {look.ink, look.paper, weight_of(&surface, lighting)}},
+                             wall,
+                             wall != plane_get(&scene->layer->state.floor, tile)};
+}
+
+static struct unmarked plain_ground(const struct scene *scene, struct tile tile)
+{
+    if (!grid_is_interior(&scene->layer->grid, tile))
+        return (struct unmarked){PLAIN_RING, true, true};
+    bool alive = plane_get(scene_live(scene), tile);
+    bool as_stated = scene_live(scene) != &scene->layer->map.walkable ||
+                     alive == plane_get(&scene->layer->state.floor, tile);
+    struct cell cell = alive ? PLAIN_LIVE : PLAIN_DEAD;
+    if (alive && scene->colours)
+        cell.glyph = ' ';
+    return (struct unmarked){cell, !alive, as_stated};
+}
+
 struct cell scene_ground(const struct scene *scene, struct tile tile)
 {
     int light = torch_light(scene->torch, scene->layer, tile);
@@ -96,13 +139,11 @@ struct cell scene_ground(const struct scene *scene, struct tile tile)
         return highlighted(scene, tile, UNSEEN);
     if (state_is_undecided(&scene->layer->state, tile) && scene_is_wall(scene, tile))
         return UNDECIDED;
-    struct surface surface = scene_surface(scene, tile);
-    struct lighting lighting = scene_lighting(scene, light);
-    struct look look = palette_look(&surface, lighting, scene->colours);
-    struct cell cell = {(uint32_t)tile_kinds[surface.kind].glyph,
-                        {look.ink, look.paper, weight_of(&surface, lighting)}};
-    if (scene->overlay)
-        overlay_cell(scene->overlay, tile, surface.kind == TILE_WALL, &cell);
+    struct unmarked ground =
+        scene->plain ? plain_ground(scene, tile) : lit_ground(scene, tile, light);
+    struct cell cell = ground.cell;
+    if (!scene->overlay || !overlay_cell(scene->overlay, tile, ground.dark, &cell))
+        cell = marks_apply(&scene->marks, scene->layer, tile, ground);
     return highlighted(scene, tile, cell);
 }
 
@@ -110,7 +151,7 @@ struct feature scene_feature(const struct scene *scene, struct tile tile)
 {
     struct feature feature = feature_at(scene->layer, tile);
     bool landmark = feature.kind == FEATURE_START || feature.kind == FEATURE_GOAL;
-    if ((scene->raw && !landmark) || !scene_has_seen(scene, tile))
+    if (scene->plain || (scene->raw && !landmark) || !scene_has_seen(scene, tile))
         return (struct feature){0};
     return feature;
 }
@@ -149,12 +190,14 @@ static struct cell route_cell(const struct scene *scene, colour ground)
 struct cell scene_cell(const struct scene *scene, struct tile tile)
 {
     struct cell ground = scene_ground(scene, tile);
+    if (tile_same(tile, scene->cursor) && scene->plain && ground.glyph == ' ')
+        ground.glyph = PLAIN_LIVE.glyph;
     /* The cursor shows what is on its tile, even under the player. */
     struct feature feature = scene_feature(scene, tile);
     if (tile_same(tile, scene->cursor))
         return (struct cell){feature.kind ? (uint32_t)feature.glyph : ground.glyph,
                              {0x000000, 0x5FFFFF, STYLE_BOLD | STYLE_STANDOUT}};
-    if (tile_same(tile, scene->player))
+    if (tile_same(tile, scene->player) && !scene->plain)
         return SCENE_PLAYER;
     if (!scene_has_seen(scene, tile))
         return ground;

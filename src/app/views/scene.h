@@ -4,6 +4,7 @@
 
 #include "palette/feature.h"
 #include "tui/canvas.h"
+#include "views/marks.h"
 #include "views/overlay.h"
 #include "views/torch.h"
 
@@ -20,6 +21,7 @@ enum highlight {
 struct scene {
     const struct layer *layer;
     bool raw;   /* show the algorithm's own floor, not the finished level */
+    bool plain; /* show only what is alive, with no player or features */
     bool blind; /* for studies: tunnels look like floor, and nothing points to an unseen goal */
     struct tile player, cursor;
     struct tile head;          /* where a carving algorithm is at work */
@@ -30,6 +32,7 @@ struct scene {
     const struct plane *highlight; /* the tiles under a painting tool, or those that are selected */
     const struct plane *cut_off;   /* the tiles that painting them would put out of reach */
     enum highlight highlight_as;
+    struct marks marks;
 
     /* A view sets these on its own copy, with scene_begin(). */
     struct light *light; /* without it, tiles are shown as if they had no neighbours */
@@ -75,6 +78,12 @@ static inline bool scene_shows_floor(const struct scene *scene, struct tile tile
     return !scene_is_wall(scene, tile) && scene_has_seen(scene, tile);
 }
 
+/*
+ * Returns what the plain view shows as alive: an automaton's live tiles where they are the whole
+ * map, as in a pattern or in the raw view, and otherwise the tiles that can be walked on.
+ */
+const struct plane *scene_live(const struct scene *scene);
+
 /* Returns the tile that a camera follows. */
 struct tile scene_focus(const struct scene *scene);
 
@@ -85,7 +94,7 @@ struct lighting scene_lighting(const struct scene *scene, int light);
 
 struct surface scene_surface(const struct scene *scene, struct tile tile);
 
-/* Returns a tile with its overlay and its light, but with nothing that stands on it. */
+/* Returns a tile with its overlay, its light and its mark, but with nothing that stands on it. */
 struct cell scene_ground(const struct scene *scene, struct tile tile);
 
 /* Returns the feature on a tile, if there is one and the tile has been seen. */

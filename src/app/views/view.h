@@ -20,6 +20,9 @@ struct view {
 
 extern const struct view rows_view, honeycomb_view;
 
+/* The plain view has two tones, for what is alive and what is not, and no player. */
+extern const struct view plain_view;
+
 /* The overview scales the whole layer to the canvas. Its camera may be NULL. */
 extern const struct view overview_view;
 

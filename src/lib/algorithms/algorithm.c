@@ -24,6 +24,20 @@ struct plane *algorithm_live(struct run *run)
     return run->state.live.words ? &run->state.live : run->floor;
 }
 
+unsigned algorithm_read_neighbours(struct run *run, const struct grid *grid, enum edge edge,
+                                   struct tile tile, unsigned read, struct rule_inputs *inputs)
+{
+    unsigned cells = edge_neighbourhood(grid, edge, algorithm_live(run), tile);
+    for (int i = 0; i < grid->facts->neighbour_count; i++) {
+        unsigned bit = neighbourhood_bit(grid, grid->facts->neighbours[i]);
+        if (read & bit) {
+            inputs->tiles[inputs->count] = grid_side(grid, tile, i);
+            inputs->alive[inputs->count++] = cells & bit;
+        }
+    }
+    return cells;
+}
+
 void algorithm_swap_generations(struct run *run)
 {
     struct plane *live = algorithm_live(run), old = *live;

@@ -8,9 +8,11 @@
 #define HEXCAVE_ALGORITHMS_ALGORITHM_H
 
 #include "algorithms/plan.h"
+#include "algorithms/trace.h"
 #include "base/progress.h"
 #include "base/rng.h"
 #include "config/config.h"
+#include "grid/edge.h"
 
 enum { MAX_GENERATIONS = 1000000 };
 
@@ -30,6 +32,13 @@ struct run {
     const struct progress *progress;
 };
 
+/* The neighbours that an automaton's rule reads for one tile, and what it finds there. */
+struct rule_inputs {
+    int count;
+    struct tile tiles[DIRECTIONS];
+    bool alive[DIRECTIONS];
+};
+
 /* Only the name and `about` are required. */
 struct algorithm {
     const char *name;
@@ -45,8 +54,8 @@ struct algorithm {
     /* Returns an automaton's rule as `life.rule` would spell it. The caller frees the text. */
     char *(*rule_text)(const void *params, const struct grid *grid);
 
-    /* Says what an automaton's next step does to an interior tile, in a new text. */
-    char *(*forecast)(struct run *run, struct tile tile);
+    /* Says what an automaton's next step does to an interior tile, in a new text, and from what. */
+    char *(*forecast)(struct run *run, struct tile tile, struct rule_inputs *inputs);
 
     /* Works out any "auto" that depends on other settings, once they have all been read. */
     void (*complete)(void *params, struct config_view view);
@@ -76,6 +85,9 @@ struct algorithm {
 
     /* Makes step `state.at.step + 1`, which the caller then counts. */
     bool (*step)(struct run *run, struct error *error);
+
+    /* Fills an empty trace with the work that the next step will do, and leaves the state alone. */
+    void (*trace)(struct run *run, struct trace *trace);
 };
 
 /* The setting `algorithm`: the list of stages, each of which may have its own settings. */
@@ -96,6 +108,13 @@ struct plane algorithm_deep_rock(const struct run *run);
 
 /* Returns an automaton's live tiles. */
 struct plane *algorithm_live(struct run *run);
+
+/*
+ * Returns an interior tile's neighbourhood, as grid/neighbourhood.h numbers them, and lists as
+ * `inputs` the neighbours that are in the neighbourhood `read`.
+ */
+unsigned algorithm_read_neighbours(struct run *run, const struct grid *grid, enum edge edge,
+                                   struct tile tile, unsigned read, struct rule_inputs *inputs);
 
 /* Makes `spare`, which the automaton has filled with its next generation, the live tiles. */
 void algorithm_swap_generations(struct run *run);

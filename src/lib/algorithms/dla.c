@@ -4,6 +4,7 @@
  * A walker leaves a circle around itself at a uniformly random point. So wherever nothing that
  * could stop it lies within some radius, it jumps that far at once, and the shapes stay the same.
  */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "algorithms/algorithm.h"
@@ -32,7 +33,7 @@ static const struct setting dla_settings[] = {
     {0},
 };
 
-enum { SHORTEST_JUMP = 2, MOST_RINGS = 2 * GRID_MAX_SIDE };
+enum { SHORTEST_JUMP = 2, FINE = 64, MOST_RINGS = 2 * GRID_MAX_SIDE };
 
 struct aggregate {
     struct rng rng;
@@ -63,20 +64,67 @@ static int scaled(int radius, int sine, int stretch)
     return (int)(((int64_t)radius * sine * stretch + INT32_MAX) >> 32);
 }
 
-static struct tile jump(const struct run *run, struct tile at, int radius, struct rng *rng)
+/* Returns the tile at an offset, which is in 1/FIXED_ONE of a true distance of `unit`. */
+static struct tile displace(const struct run *run, struct tile at, int unit, struct point offset)
 {
     const struct aggregate *aggregate = run->work;
-    int angle = rng_below(rng, TURN);
-    at.col += scaled(radius, integer_cosine(angle), aggregate->stretch.x);
-    at.row += scaled(radius, integer_sine(angle), aggregate->stretch.y);
+    at.col += scaled(unit, offset.x, aggregate->stretch.x);
+    at.row += scaled(unit, offset.y, aggregate->stretch.y);
     return (struct tile){reflect(at.col, run->grid->width), reflect(at.row, run->grid->height)};
 }
 
-/* Jumps if there is room, or else steps to a random side. */
-static struct tile wander(const struct run *run, struct tile at, int room, struct rng *rng)
+static struct point random_direction(struct rng *rng)
 {
-    if (room >= SHORTEST_JUMP)
-        return jump(run, at, room, rng);
+    int angle = rng_below(rng, TURN);
+    return (struct point){integer_cosine(angle), integer_sine(angle)};
+}
+
+/* Takes a step of length 1 in a random direction. Positions are in 1/FINE of that. */
+static struct point stagger(struct point at, struct rng *rng)
+{
+    struct point step = random_direction(rng);
+    return (struct point){at.x + step.x / (FIXED_ONE / FINE), at.y + step.y / (FIXED_ONE / FINE)};
+}
+
+/*
+ * Traces a walk such as a jump stands for. Any walk from the centre of the circle to its rim will
+ * do, once it is turned so that it ends where the jump does.
+ */
+static void trace_jump(const struct run *run, struct tile at, int radius, struct point direction,
+                       struct rng rng, struct trace *trace)
+{
+    struct rng first = rng;
+    struct point end = {0, 0};
+    int64_t rim = (int64_t)radius * FINE, reach = 0;
+    int steps = 0;
+    for (; reach < rim * rim; steps++) {
+        end = stagger(end, &first);
+        reach = (int64_t)end.x * end.x + (int64_t)end.y * end.y;
+    }
+
+    /* As complex numbers, each position is multiplied by direction / end. */
+    int64_t real = (int64_t)direction.x * end.x + (int64_t)direction.y * end.y;
+    int64_t imaginary = (int64_t)direction.y * end.x - (int64_t)direction.x * end.y;
+    for (struct point point = {0, 0}; steps > 1 && !trace_is_full(trace); steps--) {
+        point = stagger(point, &rng);
+        struct point turned = {(int)((point.x * real - point.y * imaginary) / reach),
+                               (int)((point.x * imaginary + point.y * real) / reach)};
+        trace_go_to(trace, run->grid, displace(run, at, radius, turned));
+    }
+}
+
+/* Jumps if there is room, or else steps to a random side. */
+static inline struct tile wander(const struct run *run, struct tile at, int room, struct rng *rng,
+                                 struct trace *trace)
+{
+    if (trace)
+        trace_go_to(trace, run->grid, at);
+    if (room >= SHORTEST_JUMP) {
+        struct point direction = random_direction(rng);
+        if (trace)
+            trace_jump(run, at, room, direction, rng_branch(*rng, 0), trace);
+        return displace(run, at, room, direction);
+    }
     struct tile next = grid_side(run->grid, at, rng_below(rng, run->grid->facts->side_count));
     return grid_is_interior(run->grid, next) ? next : at;
 }
@@ -90,18 +138,18 @@ static struct tile random_wall(const struct run *run, struct rng *rng)
     }
 }
 
-static struct tile walk_inward(const struct run *run, struct rng rng)
+static struct tile walk_inward(const struct run *run, struct rng rng, struct trace *trace)
 {
     const struct aggregate *aggregate = run->work;
     struct tile at = random_wall(run, &rng), last = at;
     for (int clear; (clear = clearance_at(aggregate->clearance, at)) > 0;) {
         last = at;
-        at = wander(run, at, (clear - 1) * 6 / 7, &rng); /* less what stretching adds */
+        at = wander(run, at, (clear - 1) * 6 / 7, &rng, trace); /* less what stretching adds */
     }
     return last;
 }
 
-static struct tile walk_outward(const struct run *run, struct rng rng)
+static struct tile walk_outward(const struct run *run, struct rng rng, struct trace *trace)
 {
     const struct aggregate *aggregate = run->work;
     struct tile centre = grid_centre(run->grid), at = centre;
@@ -109,7 +157,7 @@ static struct tile walk_outward(const struct run *run, struct rng rng)
     while (plane_get(run->floor, at)) {
         /* Most steps are near the rim, where it takes no root to see that there is no room. */
         bool roomy = grid_separation(run->grid, centre, at) < 4 * rim * rim;
-        at = wander(run, at, roomy ? safe - ring_of(run->grid, at) : 0, &rng);
+        at = wander(run, at, roomy ? safe - ring_of(run->grid, at) : 0, &rng, trace);
     }
     return at;
 }
@@ -119,7 +167,7 @@ static int span_between(struct tile a, struct tile b)
     return integer_root((a.col - b.col) * (a.col - b.col) + (a.row - b.row) * (a.row - b.row));
 }
 
-static struct tile walk_straight(const struct run *run, struct rng rng)
+static struct tile walk_straight(const struct run *run, struct rng rng, struct trace *trace)
 {
     enum { ROUNDING = 4 }; /* how far a jump along the line can be off, at most */
     const struct aggregate *aggregate = run->work;
@@ -128,6 +176,8 @@ static struct tile walk_straight(const struct run *run, struct rng rng)
     int64_t whole = span_between(from, centre);
     for (int clear; (clear = clearance_at(aggregate->clearance, at)) > 0;) {
         last = at;
+        if (trace)
+            trace_go_to(trace, run->grid, at);
         if (tile_same(at, centre))
             break;
         if (clear < 2 * ROUNDING) {
@@ -209,32 +259,55 @@ static int dla_length(const struct run *run)
     return MIN(run->state.length, grid_interior(run->grid));
 }
 
+/* Sends out the next step's walker, and returns the wall that it opens. There must be one left. */
+static struct tile send_walker(struct run *run, struct trace *trace)
+{
+    struct aggregate *aggregate = run->work;
+    if (!aggregate->clearance && !aggregate->walls)
+        measure_floor(run);
+
+    struct rng rng = rng_branch(aggregate->rng, (uint64_t)run->state.at.step);
+    if (aggregate->walls) {
+        while (aggregate->walls[aggregate->hollow] == 0)
+            aggregate->hollow++;
+        return walk_outward(run, rng, trace);
+    }
+    if (aggregate->open == 0)
+        return grid_centre(run->grid); /* edits have removed all floor */
+    return params_of(run)->mode == DLA_INWARD ? walk_inward(run, rng, trace)
+                                              : walk_straight(run, rng, trace);
+}
+
 static bool dla_step(struct run *run, struct error *error)
 {
     (void)error;
     struct aggregate *aggregate = run->work;
     if (aggregate->open == grid_interior(run->grid))
         return true; /* edits have removed the last walls */
-    if (!aggregate->clearance && !aggregate->walls)
-        measure_floor(run);
-
-    struct rng rng = rng_branch(aggregate->rng, (uint64_t)run->state.at.step);
-    struct tile tile = grid_centre(run->grid); /* in case edits have removed all floor */
-    if (aggregate->walls) {
-        while (aggregate->walls[aggregate->hollow] == 0)
-            aggregate->hollow++;
-        tile = walk_outward(run, rng);
+    struct tile tile = send_walker(run, NULL);
+    if (aggregate->walls)
         aggregate->walls[ring_of(run->grid, tile)]--;
-    } else {
-        if (aggregate->open > 0)
-            tile = params_of(run)->mode == DLA_INWARD ? walk_inward(run, rng)
-                                                      : walk_straight(run, rng);
+    else
         clearance_add(aggregate->clearance, tile);
-    }
     plane_put(run->floor, tile, true);
     run->state.head = tile;
     aggregate->open++;
     return true;
+}
+
+static void dla_trace(struct run *run, struct trace *trace)
+{
+    static const char *const errands[] = {
+        [DLA_INWARD] = "wanders until it meets floor, and sticks there",
+        [DLA_OUTWARD] = "wanders until it meets wall, and opens it",
+        [DLA_CENTRAL] = "heads for the centre, and sticks where it meets floor",
+    };
+    const struct aggregate *aggregate = run->work;
+    if (aggregate->open == grid_interior(run->grid))
+        return;
+    trace_go_to(trace, run->grid, send_walker(run, trace));
+    snprintf(trace->caption, sizeof trace->caption, "walker %d %s", run->state.at.step + 1,
+             errands[params_of(run)->mode]);
 }
 
 const struct algorithm dla_algorithm = {
@@ -247,4 +320,5 @@ const struct algorithm dla_algorithm = {
     .resume = dla_resume,
     .length = dla_length,
     .step = dla_step,
+    .trace = dla_trace,
 };

@@ -235,15 +235,15 @@ static bool life_step(struct run *run, struct error *error)
     return true;
 }
 
-static char *life_forecast(struct run *run, struct tile tile)
+static char *life_forecast(struct run *run, struct tile tile, struct rule_inputs *inputs)
 {
     struct rule rule = rule_in_force(run->params, run->grid);
     int age = automaton_age_at(run->state.ages, tile);
     if (age)
         return alloc_format("dying, in state %d: %s", age + 1,
                             age < rule.dying_states ? "cannot be born yet" : "dead next");
-    return rule_explain(
-        &rule, edge_neighbourhood(run->grid, params_of(run)->edge, algorithm_live(run), tile));
+    return rule_explain(&rule, algorithm_read_neighbours(run, run->grid, params_of(run)->edge, tile,
+                                                         rule_neighbours(&rule), inputs));
 }
 
 const struct algorithm life_algorithm = {

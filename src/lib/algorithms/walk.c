@@ -1,4 +1,5 @@
 /* The drunkard's walk. The whole walk is planned first, since only the longest attempt is kept. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -61,6 +62,18 @@ struct path {
     int slots[];
 };
 
+/* Every move of the walker, those that it took back included. It is made only for a trace. */
+struct journal {
+    struct trace whole;
+    size_t *ends;  /* for each tile of the path, how many moves there were once it was reached */
+    bool complete; /* it is not if there were more moves than a trace can hold */
+};
+
+struct walk_work {
+    struct path *path;
+    struct journal journal;
+};
+
 enum { BARRED, FRESH, VISITED };
 
 struct walker {
@@ -69,7 +82,8 @@ struct walker {
     struct rng rng;
     struct path *path;
     int size;
-    int64_t effort; /* steps since the last report */
+    int64_t effort;          /* steps since the last report */
+    struct journal *journal; /* NULL unless the walk is traced */
 };
 
 static struct path *path_make(int size)
@@ -77,8 +91,17 @@ static struct path *path_make(int size)
     return alloc_zeroed(1, sizeof(struct path) + (size_t)size * sizeof(int));
 }
 
+static void note_move(const struct walker *walker, int slot, bool back)
+{
+    if (walker->journal)
+        trace_add(&walker->journal->whole, grid_slot_tile(walker->run->grid, slot), back);
+}
+
 static void visit(struct walker *walker, int slot)
 {
+    note_move(walker, slot, false);
+    if (walker->journal)
+        walker->journal->ends[walker->path->count] = walker->journal->whole.moves.count;
     walker->ground[slot] = VISITED;
     walker->path->slots[walker->path->count++] = slot;
 }
@@ -88,6 +111,8 @@ static bool keep_going(struct walker *walker, int64_t done, int64_t total, struc
     if (walker->effort < STEPS_PER_REPORT)
         return true;
     walker->effort = 0;
+    if (walker->journal)
+        return !trace_is_full(&walker->journal->whole);
     return progress_report(walker->run->progress, "walk", done, total, error);
 }
 
@@ -98,6 +123,8 @@ static bool wander(struct walker *walker, struct error *error)
         int next = slot + grid->offsets[slot & 1][rng_below(&walker->rng, grid->facts->side_count)];
         if (walker->ground[next] == FRESH)
             visit(walker, next);
+        else if (walker->ground[next] == VISITED)
+            note_move(walker, next, false);
         slot = walker->ground[next] == BARRED ? slot : next;
         if (!keep_going(walker, walker->path->count, walker->size, error))
             return false;
@@ -137,8 +164,10 @@ static bool try_for_longest(struct walker *walker, struct path *best, struct err
             shared = best->count = path->count;
         }
         int keep = MAX(path->count - (SHORTEST_RETREAT << __builtin_ctz((unsigned)attempt)), 1);
-        while (path->count > keep)
+        while (path->count > keep) {
             walker->ground[path->slots[--path->count]] = FRESH;
+            note_move(walker, path->slots[path->count - 1], true);
+        }
         shared = MIN(shared, keep);
         if (!keep_going(walker, attempt, attempts, error))
             return false;
@@ -146,34 +175,58 @@ static bool try_for_longest(struct walker *walker, struct path *best, struct err
     return true;
 }
 
-static bool walk_open(struct run *run, struct error *error)
+/* Walks until `size` tiles are visited or the attempts run out. The caller frees *path. */
+static bool plan_path(const struct run *run, int size, struct journal *journal, struct path **path,
+                      struct error *error)
 {
     struct plane interior = plane_make(run->grid);
     plane_invert(&interior);
-    int size = params_of(run)->size;
-    struct walker walker = {
-        run, plane_unpack(&interior, run->grid), algorithm_rng(run, NULL), path_make(size), size,
-        0};
+    struct walker walker = {run,
+                            plane_unpack(&interior, run->grid),
+                            algorithm_rng(run, NULL),
+                            path_make(size),
+                            size,
+                            .journal = journal};
     plane_free(&interior);
     visit(&walker, grid_slot(run->grid, run->start));
 
     bool ok;
     if (params_of(run)->revisit) {
-        run->work = walker.path;
+        *path = walker.path;
         ok = wander(&walker, error);
     } else {
-        run->work = path_make(size);
-        ok = try_for_longest(&walker, run->work, error);
+        *path = path_make(size);
+        ok = try_for_longest(&walker, *path, error);
         free(walker.path);
     }
     free(walker.ground);
     return ok;
 }
 
+static bool walk_open(struct run *run, struct error *error)
+{
+    struct walk_work *work = run->work = alloc_zeroed(1, sizeof *work);
+    return plan_path(run, params_of(run)->size, NULL, &work->path, error);
+}
+
+static void walk_close(void *memory)
+{
+    struct walk_work *work = memory;
+    trace_free(&work->journal.whole);
+    free(work->journal.ends);
+    free(work->path);
+    free(work);
+}
+
+static const struct path *path_of(const struct run *run)
+{
+    const struct walk_work *work = run->work;
+    return work->path;
+}
+
 static void carve(struct run *run, int step)
 {
-    const struct path *path = run->work;
-    run->state.head = grid_slot_tile(run->grid, path->slots[step]);
+    run->state.head = grid_slot_tile(run->grid, path_of(run)->slots[step]);
     plane_put(run->floor, run->state.head, true);
 }
 
@@ -184,8 +237,7 @@ static void walk_begin(struct run *run)
 
 static int walk_length(const struct run *run)
 {
-    const struct path *path = run->work;
-    return path->count - 1;
+    return path_of(run)->count - 1;
 }
 
 static bool walk_step(struct run *run, struct error *error)
@@ -195,14 +247,52 @@ static bool walk_step(struct run *run, struct error *error)
     return true;
 }
 
+/* Walks again, as far as the attempt that was kept, and this time writes every move down. */
+static void write_journal(const struct run *run, struct journal *journal)
+{
+    int size = path_of(run)->count;
+    struct path *again;
+    struct error unused = {0};
+    journal->ends = alloc_array((size_t)size, sizeof *journal->ends);
+    journal->complete =
+        plan_path(run, size, journal, &again, &unused) && !trace_is_full(&journal->whole);
+    free(again);
+}
+
+/* The trace has what the walker does between reaching its tile and stepping onto the next for good.
+ */
+static void walk_trace(struct run *run, struct trace *trace)
+{
+    struct journal *journal = &((struct walk_work *)run->work)->journal;
+    if (!journal->ends)
+        write_journal(run, journal);
+    if (!journal->complete)
+        return;
+    const struct trace_move *moves = journal->whole.moves.items;
+    int step = run->state.at.step, traps = 0;
+    for (size_t i = journal->ends[step] - 1; i < journal->ends[step + 1] - 1; i++) {
+        trace_add(trace, moves[i].tile, moves[i].back);
+        traps += !moves[i].back && moves[i + 1].back;
+    }
+    if (traps)
+        snprintf(trace->caption, sizeof trace->caption,
+                 "the walker is trapped %d time%s from here, and backs up", traps,
+                 traps == 1 ? "" : "s");
+    else
+        snprintf(trace->caption, sizeof trace->caption, "the walker %s",
+                 trace->moves.count > 1 ? "crosses its own path until it meets rock"
+                                        : "steps onto a tile that it has not visited");
+}
+
 const struct algorithm walk_algorithm = {
     .name = "walk",
     .about = "a drunkard staggers from the start and carves a path",
     .settings = walk_settings,
     .check = walk_check,
     .open = walk_open,
-    .close = free,
+    .close = walk_close,
     .begin = walk_begin,
     .length = walk_length,
     .step = walk_step,
+    .trace = walk_trace,
 };

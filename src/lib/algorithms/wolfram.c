@@ -126,15 +126,17 @@ static bool wolfram_step(struct run *run, struct error *error)
     return true;
 }
 
-static char *wolfram_forecast(struct run *run, struct tile tile)
+static char *wolfram_forecast(struct run *run, struct tile tile, struct rule_inputs *inputs)
 {
     const struct wolfram_params *wolfram = run->params;
     bool rows = wolfram->mode == MODE_ROWS;
     if (rows && tile.row == 1)
         return alloc_text("the top row stays as it is");
     struct grid grid = grid_in_force(wolfram, run->grid);
+    unsigned read = neighbourhood_bit(&grid, NORTH_WEST) | neighbourhood_bit(&grid, NORTH_EAST) |
+                    (rows ? neighbourhood_bit(&grid, NORTH) : 0);
     int bit = case_of(wolfram, &grid,
-                      edge_neighbourhood(&grid, wolfram->edge, algorithm_live(run), tile));
+                      algorithm_read_neighbours(run, &grid, wolfram->edge, tile, read, inputs));
     return alloc_format("NW %d, %s %d, NE %d: %s next (bit %d of %d)", bit / 4, rows ? "N" : "self",
                         bit / 2 % 2, bit % 2, wolfram->code >> bit & 1 ? "alive" : "dead", bit,
                         wolfram->code);

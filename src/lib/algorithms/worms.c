@@ -1,4 +1,5 @@
 /* Perlin worms. Their courses do not depend on the map, so all are planned first. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "algorithms/algorithm.h"
@@ -203,6 +204,25 @@ static bool worms_step(struct run *run, struct error *error)
     return true;
 }
 
+static void worms_trace(struct run *run, struct trace *trace)
+{
+    static const char *const headings[DIRECTIONS] = {"north", "north-east", "east", "south-east",
+                                                     "south", "south-west", "west", "north-west"};
+    int length = params_of(run)->length, step = run->state.at.step;
+    const struct disc *disc = (const struct disc *)run->work + step;
+    struct tile head = {disc->col, disc->row}, far = head;
+    trace->ahead_count = MIN(length - 1 - step % length, TRACE_MOST_AHEAD);
+    for (int i = 0; i < trace->ahead_count; i++)
+        far = trace->ahead[i] = (struct tile){disc[i + 1].col, disc[i + 1].row};
+
+    /* Angles begin at the east, and directions at the north. */
+    int eighths = (aim(head, far) + TURN + TURN / 16) / (TURN / DIRECTIONS);
+    trace->heading = direction_turn(EAST, eighths);
+    snprintf(trace->caption, sizeof trace->caption, "worm %d of %d %s%s", step / length + 1,
+             params_of(run)->count, trace->ahead_count ? "heads " : "ends here",
+             trace->ahead_count ? headings[trace->heading] : "");
+}
+
 const struct algorithm worms_algorithm = {
     .name = "worms",
     .about = "worms steered by Perlin noise dig winding passages",
@@ -213,4 +233,5 @@ const struct algorithm worms_algorithm = {
     .begin = worms_begin,
     .length = worms_length,
     .step = worms_step,
+    .trace = worms_trace,
 };

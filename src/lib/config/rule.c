@@ -301,6 +301,15 @@ void rule_format_for_golly(const struct rule *rule, char text[RULE_TEXT_SIZE])
     format(rule, true, text);
 }
 
+unsigned rule_neighbours(const struct rule *rule)
+{
+    char text[RULE_TEXT_SIZE];
+    rule_format(rule, text);
+    if (text[0] != 'M' && strchr(text, 'V'))
+        return NEIGHBOURS_FOUR;
+    return rule->hexagonal ? NEIGHBOURS_SIX : NEIGHBOURS_EIGHT;
+}
+
 char *rule_explain(const struct rule *rule, unsigned neighbourhood)
 {
     static const char *const fates[HALVES][2] = {{"stays dead", "born next"},
@@ -308,9 +317,7 @@ char *rule_explain(const struct rule *rule, unsigned neighbourhood)
     char text[RULE_TEXT_SIZE];
     rule_format(rule, text);
     bool map = text[0] == 'M';
-    unsigned neighbours = rule->hexagonal ? NEIGHBOURS_SIX : NEIGHBOURS_EIGHT;
-    if (!map && strchr(text, 'V'))
-        neighbours = NEIGHBOURS_FOUR;
+    unsigned neighbours = rule_neighbours(rule);
 
     int half = half_of(neighbourhood), count = count_of(neighbours, neighbourhood);
     bool lives = rule->tabulated ? outcomes_get(&rule->outcomes, neighbourhood)

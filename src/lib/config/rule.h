@@ -43,4 +43,7 @@ void rule_format_for_golly(const struct rule *rule, char text[RULE_TEXT_SIZE]);
  */
 char *rule_explain(const struct rule *rule, unsigned neighbourhood);
 
+/* Returns the neighbourhood in which just the neighbours that the rule counts are alive. */
+unsigned rule_neighbours(const struct rule *rule);
+
 #endif

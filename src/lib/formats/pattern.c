@@ -204,6 +204,7 @@ static void give_all(struct config *config, const struct golly_header *header,
     give(config, PRIORITY_PRESET, SETTING(life.rule), (union value){.rule = header->rule}, name);
     give(config, PRIORITY_PRESET, SETTING(life.generations), (union value){.number = 0}, name);
     give(config, PRIORITY_PRESET, SETTING(join.method), (union value){.number = JOIN_NONE}, name);
+    give(config, PRIORITY_PRESET, SETTING(play.view), (union value){.number = VIEW_PLAIN}, name);
     if (header->wraps && (header->board.x || header->board.y))
         give(config, PRIORITY_PRESET, SETTING(life.edge), (union value){.number = EDGE_WRAP}, name);
     give_layout(config, layout, header->board, name);

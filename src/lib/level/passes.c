@@ -5,13 +5,38 @@
 #define ADDRESS(name) &name##_pass,
 const struct pass *const passes[PASS_COUNT] = {PASS_REGISTRY(ADDRESS)};
 
-bool passes_run(struct level *level, const union params params[PASS_COUNT], struct error *error)
+/* A pass that is given no words here is shown by its name alone. */
+/* clang-format off */
+#define NAME(pass) [PASS_##pass].name = #pass,
+static const struct pass_label labels[PASS_COUNT] = {
+    PASS_REGISTRY(NAME)
+    [PASS_vaults].about = "stamps the vaults as they were drawn",
+    [PASS_join].about = "fills in the smallest islands",
+    [PASS_join].digs_tunnels = "links the islands",
+    [PASS_landing].about = "opens a room round the start",
+    [PASS_loops].digs_tunnels = "saves the long walks round",
+    [PASS_widen].about = "widens the tunnels and necks",
+    [PASS_biomes].about = "gives each chamber one biome",
+    [PASS_pools].about = "floods some of the floor, and bridges it",
+    [PASS_exit].about = "places the way out",
+    [PASS_locks].about = "locks doors, and leaves each key on the near side",
+    [PASS_things].about = "scatters things to find",
+};
+/* clang-format on */
+
+bool passes_run(struct level *level, const union params params[PASS_COUNT],
+                const struct pass_watcher *watcher, struct error *error)
 {
     bool ok = true;
     level->join = (const struct join_params *)&params[PASS_join];
     level->reserved_locks = things_reserved_locks(&params[PASS_things]);
-    for (int i = 0; ok && i < PASS_COUNT; i++)
+    if (watcher)
+        watcher->see(watcher->context, NULL, &level->map);
+    for (int i = 0; ok && i < PASS_COUNT; i++) {
         ok = passes[i]->run(level, &params[i], error);
+        if (ok && watcher)
+            watcher->see(watcher->context, &labels[i], &level->map);
+    }
     plane_free(&level->fixed);
     return ok;
 }

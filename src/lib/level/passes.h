@@ -25,7 +25,23 @@ enum { PASS_REGISTRY(PASS_NUMBER) PASS_COUNT };
 
 extern const struct pass *const passes[PASS_COUNT];
 
-/* Runs every pass with its parameters. If one fails, the map is left half made. */
-bool passes_run(struct level *level, const union params params[PASS_COUNT], struct error *error);
+/* How a pass is named and described to someone who watches it. */
+struct pass_label {
+    const char *name, *about;
+    const char *digs_tunnels; /* what it digs them for, if they are to be shown one by one */
+};
+
+/* `see` is given the map before the first pass, with a NULL label, and then after each pass. */
+struct pass_watcher {
+    void (*see)(void *context, const struct pass_label *label, const struct tile_map *map);
+    void *context;
+};
+
+/*
+ * Runs every pass with its parameters. If one fails, the map is left half made. `watcher` may be
+ * NULL.
+ */
+bool passes_run(struct level *level, const union params params[PASS_COUNT],
+                const struct pass_watcher *watcher, struct error *error);
 
 #endif

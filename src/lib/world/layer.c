@@ -107,7 +107,8 @@ static void copy_snapshot(struct layer *layer)
         *anchor = NO_TILE;
 }
 
-static bool run_each_pass(struct layer *layer, const struct progress *progress, struct error *error)
+bool layer_watch_passes(struct layer *layer, const struct pass_watcher *watcher,
+                        const struct progress *progress, struct error *error)
 {
     struct layer_changes *changes = &layer->changes;
     struct plane edited = edited_tiles(layer);
@@ -129,7 +130,7 @@ static bool run_each_pass(struct layer *layer, const struct progress *progress, 
         .edited = edited.words ? &edited : NULL,
         .map = first_map(layer),
     };
-    bool ok = passes_run(&level, layer->settings->passes, error);
+    bool ok = passes_run(&level, layer->settings->passes, watcher, error);
     layer->hand_edited = edited.words || tile_exists(changes->fixed_exit) ||
                          tile_exists(changes->anchor) || changes->fixed_roll != NO_ROLL;
     plane_free(&edited);
@@ -147,7 +148,7 @@ static bool run_each_pass(struct layer *layer, const struct progress *progress, 
 static bool make_level(struct layer *layer, const struct progress *progress, struct error *error)
 {
     if (!layer->settings->frozen)
-        return run_each_pass(layer, progress, error);
+        return layer_watch_passes(layer, NULL, progress, error);
     copy_snapshot(layer);
     return true;
 }

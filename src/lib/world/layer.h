@@ -89,6 +89,10 @@ struct pipeline layer_pipeline(const struct layer *layer);
  */
 bool layer_run_passes(struct layer *layer, const struct progress *progress, struct error *error);
 
+/* Runs only the passes, with no paint after them. `watcher`, unless NULL, sees what each leaves. */
+bool layer_watch_passes(struct layer *layer, const struct pass_watcher *watcher,
+                        const struct progress *progress, struct error *error);
+
 /* The functions below take a layer that is made, and tiles on its grid. */
 
 static inline enum biome layer_biome(const struct layer *layer, struct tile tile)

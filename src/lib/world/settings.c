@@ -83,7 +83,8 @@ static const struct setting play_settings[] = {
      .help = "The radius of the player's light; 0 shows everything"},
     {OWN_PARAM(play.pace), A_COUNT(0, 99, 0), .why_unused = why_pace_is_unused,
      .help = "The automaton steps once in this many moves; with 0 it waits to be stepped"},
-    {OWN_PARAM(play.view), A_CHOICE("rows", "honeycomb", "overview", "stack", "first_person"),
+    {OWN_PARAM(play.view),
+     A_CHOICE("rows", "honeycomb", "overview", "plain", "stack", "first_person"),
      .help = "The view that the explorer opens in"},
     {0},
 };

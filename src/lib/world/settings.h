@@ -12,7 +12,14 @@
 
 enum goal { GOAL_EXIT, GOAL_TREASURE };
 enum collision { COLLISION_BLOCK, COLLISION_RESPAWN };
-enum play_view { VIEW_ROWS, VIEW_HONEYCOMB, VIEW_OVERVIEW, VIEW_STACK, VIEW_FIRST_PERSON };
+enum play_view {
+    VIEW_ROWS,
+    VIEW_HONEYCOMB,
+    VIEW_OVERVIEW,
+    VIEW_PLAIN,
+    VIEW_STACK,
+    VIEW_FIRST_PERSON
+};
 
 /* world/resolve.h fills this in from a config. Its pointers borrow from the struct resolved. */
 struct settings {

@@ -469,6 +469,21 @@ bool timeline_apply_edit(struct timeline *timeline, const struct pipeline *pipel
     return true;
 }
 
+bool timeline_trace(struct timeline *timeline, const struct pipeline *pipeline,
+                    const struct state *state, struct trace *trace, const struct progress *progress,
+                    struct error *error)
+{
+    const struct algorithm *algorithm = pipeline->settings->stages[state->at.stage].algorithm;
+    if (!algorithm->trace || state->at.step >= state->length)
+        return true;
+    use_pipeline(timeline, pipeline, progress);
+    if (!load_state(timeline, state, error))
+        return false;
+    if (state->at.step < timeline->run.state.length) /* An edited file may claim more steps. */
+        algorithm->trace(&timeline->run, trace);
+    return true;
+}
+
 int timeline_period(const struct pipeline *pipeline, const struct state *state)
 {
     const struct stage *stage = &pipeline->settings->stages[state->at.stage];

@@ -27,6 +27,14 @@ bool timeline_apply_edit(struct timeline *timeline, const struct pipeline *pipel
                          struct state *state, const struct progress *progress, struct error *error);
 
 /*
+ * Fills an empty trace with the work of the step after `state`. It stays empty if the stage has
+ * ended, or if its algorithm has nothing to show.
+ */
+bool timeline_trace(struct timeline *timeline, const struct pipeline *pipeline,
+                    const struct state *state, struct trace *trace, const struct progress *progress,
+                    struct error *error);
+
+/*
  * Returns after how many generations an automaton's state repeats (1: settled), or 0 if not soon.
  */
 int timeline_period(const struct pipeline *pipeline, const struct state *state);

@@ -81,7 +81,7 @@ static void an_added_automaton_works_on_the_layer_as_it_stands(void **state)
         driver_keys(driver, before[i]);
         struct plane floor = plane_clone(&driver_layer(driver)->state.floor);
         driver_keys(driver, "A w 2 4 0 Enter");
-        assert_contains(driver_screen(driver), "wolfram  gen 0");
+        assert_contains(driver_screen(driver), "wolfram  code 240  gen 0");
         assert_true(plane_same(&floor, &driver_layer(driver)->state.floor));
 
         /* Code 240 copies the tile to the north-west. */

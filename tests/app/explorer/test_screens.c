@@ -161,7 +161,7 @@ static void the_timeline_shows_stage_and_step(void **state)
     (void)state;
     struct driver *driver = driver_start("caverns", "seed=1 algorithm=[worms,life]");
     driver_resize(driver, 90, 24, false);
-    assert_contains(driver_screen(driver), "worms+life  gen 4  seed 1  layer 1/3");
+    assert_contains(driver_screen(driver), "worms+life  B456/S3456H  gen 4  seed 1  layer 1/3");
     assert_contains(driver_screen(driver), "= life =");
     assert_contains(driver_screen(driver), "=| finished");
     driver_keys(driver, "[ g g g g");

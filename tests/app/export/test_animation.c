@@ -140,15 +140,18 @@ static void a_gif_shows_each_generation_and_then_the_level(void **state)
     (void)state;
     shell_ok(SMALL "-o all.gif && " SMALL "--step 2 -o two.gif");
     struct film all = read_film("all.gif"), two = read_film("two.gif");
-    assert_int_equal(all.frames, 4 + 2);
-    assert_int_equal(two.frames, 2 + 2);
+    assert_int_equal(all.frames, 4 + 2 + 2); /* Joining takes two frames on this map. */
+    assert_true(two.frames > 2 + 2);
+    shell_ok(RAW "-o raw.gif");
+    assert_int_equal(read_film("raw.gif").frames, 4 + 2);
     int area = all.width * all.height;
     assert_int_equal(greatest_difference(frame_of(&all, 2), frame_of(&two, 2), area), 0);
     assert_true(greatest_difference(frame_of(&all, 0), frame_of(&all, 1), area) > 64);
     assert_true(greatest_difference(frame_of(&all, 4), frame_of(&all, 5), area) > 64);
+    assert_true(greatest_difference(frame_of(&all, 5), frame_of(&all, 6), area) > 64);
 
     shell_ok(SMALL "--set 'algorithm=[life, dla]' --set dla.fill=90%% --scale 3 -o long.gif");
-    assert_in_range(read_film("long.gif").frames, 8, 5 + 61 + 1);
+    assert_in_range(read_film("long.gif").frames, 8, 5 + 61 + 26);
     assert_contains(shell_run("hexcave generate --scale 999 -o a.gif").err, "a smaller scale");
     shell_ok("test ! -e a.gif");
 }

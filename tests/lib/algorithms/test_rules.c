@@ -1,4 +1,5 @@
 /* The spellings of rules, and every family of them on every edge against a tile-by-tile oracle. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -224,7 +225,30 @@ static void wolfram_follows_both_modes_on_every_edge(void **state)
 
 static const char *forecast_of(const struct world *world, int col, int row)
 {
-    return shell_defer(free, forecast_tile(&world->layers[0], (struct tile){col, row}));
+    struct rule_inputs inputs;
+    return shell_defer(free, forecast_tile(&world->layers[0], (struct tile){col, row}, &inputs));
+}
+
+/* The neighbours that a forecast lists must be what its words count, and as the map has them. */
+static void check_inputs(const struct layer *layer, struct tile tile,
+                         const struct rule_inputs *inputs, const char *text)
+{
+    int alive = 0;
+    for (int i = 0; i < inputs->count; i++) {
+        struct tile next = inputs->tiles[i];
+        assert_true(abs(next.col - tile.col) <= 1 && abs(next.row - tile.row) <= 1);
+        if (grid_is_interior(&layer->grid, next) && !layer->state.unmasked.words)
+            assert_int_equal(inputs->alive[i], plane_get(state_live(&layer->state), next));
+        alive += inputs->alive[i];
+    }
+    char count[32];
+    snprintf(count, sizeof count, "%d of %d alive", alive, inputs->count);
+    if (strstr(text, "NW "))
+        assert_int_equal(inputs->count, strstr(text, "self") ? 2 : 3);
+    else if (inputs->count)
+        assert_contains(text, count);
+    else
+        assert_true(strstr(text, "dying") || strstr(text, "alone") || strstr(text, "as it is"));
 }
 
 static void a_forecast_agrees_with_the_next_generation(void **state)
@@ -252,7 +276,9 @@ static void a_forecast_agrees_with_the_next_generation(void **state)
             struct world next = world_clone(&now);
             struct board after = step_world(&next, 0);
             EACH_TILE(&now.grid, 1, tile) {
-                char *text = forecast_tile(&now.layers[0], tile);
+                struct rule_inputs inputs;
+                char *text = forecast_tile(&now.layers[0], tile, &inputs);
+                check_inputs(&now.layers[0], tile, &inputs, text);
                 bool was = plane_get(&now.layers[0].state.floor, tile);
                 bool is = plane_get(&next.layers[0].state.floor, tile);
                 if (strstr(text, "leaves it alone") || strstr(text, "stays as it is"))
@@ -268,6 +294,29 @@ static void a_forecast_agrees_with_the_next_generation(void **state)
             world_free(&next);
         }
     }
+}
+
+static void a_forecast_says_where_a_pass_has_overruled_the_automaton(void **state)
+{
+    (void)state;
+    int dug = 0, opened = 0, filled = 0;
+    EACH_SHAPE(shape) {
+        struct world world = worlds_make("seed=4 grid.shape=%s life.generations=1 join.landing=3",
+                                         shape_names[shape]);
+        const struct layer *layer = &world.layers[0];
+        EACH_TILE(&world.grid, 1, tile) {
+            const char *text = forecast_of(&world, tile.col, tile.row);
+            bool floor = plane_get(&layer->state.floor, tile),
+                 wall = tile_map_is_wall(&layer->map, tile);
+            assert_int_equal(strstr(text, "not the rule") != NULL, floor == wall);
+            assert_int_equal(strstr(text, "filled it") != NULL, floor && wall);
+            dug += strstr(text, "joining dug it") != NULL;
+            opened += strstr(text, "a pass opened it") != NULL;
+            filled += floor && wall;
+        }
+        world_free(&world);
+    }
+    assert_true(dug && opened && filled);
 }
 
 static void a_forecast_names_its_cause(void **state)
@@ -334,6 +383,7 @@ int main(void)
         SHELL_TEST(life_follows_every_family_on_every_edge),
         SHELL_TEST(wolfram_follows_both_modes_on_every_edge),
         SHELL_TEST(a_forecast_agrees_with_the_next_generation),
+        SHELL_TEST(a_forecast_says_where_a_pass_has_overruled_the_automaton),
         SHELL_TEST(a_forecast_names_its_cause),
         cmocka_unit_test(rule_30_in_rows_is_the_textbooks_picture),
         SHELL_TEST(the_hex_life_preset_glides_and_oscillates),

@@ -1,0 +1,41 @@
+/*
+ * What the explorer marks about the step in view: the tiles that a generation brought to life or
+ * killed, or the work that a carving algorithm does on the way to its next step.
+ */
+#ifndef HEXCAVE_EXPLORER_STEP_MARKS_H
+#define HEXCAVE_EXPLORER_STEP_MARKS_H
+
+#include "editor/editor.h"
+#include "views/scene.h"
+
+/* A zeroed struct is valid. */
+struct step_marks {
+    /* The generation that was last noticed. */
+    struct plane live;
+    struct moment at;
+    uint64_t pipeline; /* a hash of the layer and its settings */
+    int moves;         /* the player's before the last event; the caller keeps this up */
+
+    struct plane born, died; /* both are empty unless a step led here */
+
+    struct trace trace;
+    size_t moves_shown; /* of the trace */
+    bool unfold_next;   /* the next trace is to begin at its first move, and not be shown whole */
+    struct plane trail, abandoned, ahead;
+};
+
+void step_marks_free(struct step_marks *marks);
+
+/* Call this whenever the editor's version has changed. */
+void step_marks_notice(struct step_marks *marks, const struct editor *editor);
+
+/* Removes the marks of birth and death. */
+void step_marks_clear(struct step_marks *marks);
+
+/* Shows one frame more of the trace. Returns false if all of it was shown already. */
+bool step_marks_unfold(struct step_marks *marks);
+
+/* Adds the marks to a scene, which borrows them. */
+void step_marks_show(const struct step_marks *marks, struct scene *scene);
+
+#endif
