@@ -24,18 +24,15 @@ static bool has_member(const char *text, const char *key, const char *value)
     return false;
 }
 
-/* Tiled sorts its keys, so a large map's "orientation" comes long after its "infinite". */
+/* Tiled sorts its keys, so the beginning of a large map has "infinite" but not "orientation". */
 enum import_format import_format_of(const char *text)
 {
-    enum { HEAD_BYTES = 4096 };
-    char head[HEAD_BYTES + 1] = "";
-    memcpy(head, text, strnlen(text, HEAD_BYTES));
-    if (head[strspn(head, WHITE_SPACE)] != '{')
+    if (text[strspn(text, WHITE_SPACE)] != '{')
         return IMPORT_NONE;
-    if (has_member(head, "\"format\"", "\"hexcave/") ||
-        has_member(head, "\"format\"", "\"hexcave\\/"))
+    if (has_member(text, "\"format\"", "\"hexcave/") ||
+        has_member(text, "\"format\"", "\"hexcave\\/"))
         return IMPORT_JSON;
-    bool tiled = has_member(head, "\"infinite\"", "") || has_member(head, "\"orientation\"", "");
+    bool tiled = has_member(text, "\"infinite\"", "") || has_member(text, "\"orientation\"", "");
     return tiled ? IMPORT_TILED : IMPORT_NONE;
 }
 

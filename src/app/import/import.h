@@ -6,7 +6,7 @@
 
 enum import_format { IMPORT_NONE, IMPORT_JSON, IMPORT_TILED };
 
-/* Tells the format from the beginning of a text. */
+/* Tells the format from a text, or from its beginning if the keys are in a usual order. */
 enum import_format import_format_of(const char *text);
 
 struct import_file {

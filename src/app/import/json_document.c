@@ -123,7 +123,7 @@ void json_document_free(struct json_document *document)
     yaml_tree_free(&document->tree);
     free(document->arrays.items);
     free(document->copy);
-    *document = (struct json_document){0};
+    memset(document, 0, sizeof *document);
 }
 
 struct json_array json_array_at(const struct json_document *document, const struct node *node,
@@ -190,7 +190,7 @@ bool json_array_numbers(struct json_array *array, bool nested, uint32_t *numbers
             number = 10 * number + (uint64_t)(*at - '0');
         if (at == first && *at == ']')
             return fail(array, "there are fewer numbers than the width and height need", error);
-        const char *next = skip_space(at);
+        const char *next = skip_space(*at == '.' ? at + 1 + strspn(at + 1, "0") : at);
         if (at == first || number > most || (*next != ',' && *next != ']'))
             return error_add(error, locate(array, first),
                              "%s: expected a whole number from 0 to %u", array->key, most);

@@ -60,7 +60,7 @@ static bool read_grid(struct reader *reader, const struct node *map)
                     &axis, error);
         node_choice(node_need(map, "staggerindex", error),
                     (const char *const[]){"odd", "even", NULL}, &even, error);
-        node_number(node_find(map, "hexsidelength"), 0, INT16_MAX, &side, error);
+        node_number(node_need(map, "hexsidelength", error), 0, INT16_MAX, &side, error);
     }
     draft->shape = !hexagonal ? SHAPE_SQUARE : axis ? SHAPE_POINTY : SHAPE_FLAT;
     draft->other_stagger = hexagonal && even == axis;

@@ -86,6 +86,7 @@ static void exporting_again_gives_the_same_bytes(void **state)
         export_both(rich, shell_format("--set grid.shape=%s", shapes[i]));
         shell_ok("mkdir -p new && hexcave generate a.tmj -o new/a.tmj && cmp a.tmj new/a.tmj");
         shell_ok("hexcave generate - -f json <a.json | cmp a.json");
+        shell_ok("jq '{layers} + .' a.json | hexcave generate - -f json | cmp a.json");
         shell_ok("jq -aS --tab . a.json | hexcave generate - -f json | cmp a.json");
         assert_string_equal(shell_ok("hexcave generate a.json"),
                             shell_ok("hexcave generate p.yaml --set grid.shape=%s", shapes[i]));
@@ -295,7 +296,8 @@ static void the_json_of_the_first_release_opens(void **state)
         "\"heights\": [[1,1,1,1,1], [2,0,0,0,2], [3,3,3,0,3], [4,4,4,4,4], [5,5,5,5,9]],\n"
         "\"start\": [1, 1], \"exit\": [3, 2], \"goal\": \"exit\", \"route\": []}]}\n");
     assert_contains(shell_ok("hexcave generate old.json"), "# < . , #\n# # # > #\n");
-    assert_contains(shell_ok("hexcave generate old.json -f json"), "[5,5,5,5,9]");
+    assert_contains(shell_ok("sed 's/5,9/5,9.0/' old.json | hexcave generate - -f json"),
+                    "[5,5,5,5,9]");
     assert_contains(shell_run("sed 's/3,0,3/3,0/' old.json | hexcave check -").err,
                     ":4:47: heights: there are fewer numbers");
     assert_contains(shell_run("sed 's/[.],#/.x#/' old.json | hexcave check -").err,

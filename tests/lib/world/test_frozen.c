@@ -132,12 +132,12 @@ static void assert_reopens_as_a_map(const struct world *world)
     assert_true(map_write(&(struct output){.world = world}, stream, &error));
     assert_int_equal(fclose(stream), 0);
     struct yaml_tree tree;
-    struct world read;
+    struct world read = {0};
     if (!yaml_tree_parse(&tree, text, size, "map", &error) ||
         !map_read(tree.root, &read, &(struct play_state){0}, &error))
         fail_msg("%s", error.text);
     assert_true(resolved_matches(world->resolved, read.config));
-    for (int i = 0; i < world->layer_count; i++)
+    for (int i = 0; i < read.layer_count; i++)
         assert_shows(&world->layers[i], &read.layers[i]);
     world_free(&read);
     yaml_tree_free(&tree);
