@@ -27,13 +27,17 @@ static const struct pass_label labels[PASS_COUNT] = {
 bool passes_run(struct level *level, const union params params[PASS_COUNT],
                 const struct pass_watcher *watcher, struct error *error)
 {
+    enum { QUICK_TO_PASS = 1 << 16 }; /* tiles; only a larger level takes long enough to report */
+    const struct progress *progress =
+        grid_interior(level->grid) > QUICK_TO_PASS ? level->progress : NULL;
     bool ok = true;
     level->join = (const struct join_params *)&params[PASS_join];
     level->reserved_locks = things_reserved_locks(&params[PASS_things]);
     if (watcher)
         watcher->see(watcher->context, NULL, &level->map);
     for (int i = 0; ok && i < PASS_COUNT; i++) {
-        ok = passes[i]->run(level, &params[i], error);
+        ok = progress_report(progress, "level", i, PASS_COUNT, error) &&
+             passes[i]->run(level, &params[i], error);
         if (ok && watcher)
             watcher->see(watcher->context, &labels[i], &level->map);
     }

@@ -49,6 +49,7 @@ static void random_setting(struct editor *editor, struct rng *rng)
         {"join.method", "none"},
         {"join.method", "route"},
         {"join.method", "centroid"},
+        {"play.pace", "2"},
         {"layers", "1"},
         {"layers", "3"},
         {"grid.shape", "square"},

@@ -265,7 +265,7 @@ static void a_large_map_follows_its_settings_after_a_pause(void **state)
 
     driver_keys(driver, "g");
     await_pictures(driver);
-    assert_contains(driver_screen(driver), "on 38x18");
+    assert_contains(driver_screen(driver), "on 40x20");
     driver_keys(driver, "Right Enter Esc Esc");
     assert_string_equal(value_of(driver, 1, "life.fill"), "55%");
     driver_keys(driver, "U U");

@@ -103,8 +103,9 @@ static void refresh(struct panel *panel, const struct editor *editor)
 }
 
 /*
- * Returns a grid with a tile for each pixel of a card, if the map is too large to be shown whole
- * and neither it nor the setting is tied to its size. Otherwise it returns a zeroed grid.
+ * Returns a grid with a tile inside its ring for each pixel of a card, if the map is too large to
+ * be shown whole and neither it nor the setting is tied to its size. Otherwise it returns a zeroed
+ * grid.
  */
 static struct grid choose_sample(const struct gallery *self, const struct editor *editor)
 {
@@ -115,8 +116,8 @@ static struct grid choose_sample(const struct gallery *self, const struct editor
                 (setting->type == VALUE_COUNT && (setting->automatic || setting->whole_world));
     if (tied || grid_interior(&world->grid) <= LARGEST_SHOWN_WHOLE)
         return (struct grid){0};
-    struct grid grid = grid_make(world->grid.shape, MAX(2 * self->picture.width, GRID_MIN_SIDE),
-                                 MAX(2 * self->picture.height, GRID_MIN_SIDE));
+    struct grid grid = grid_make(world->grid.shape, MAX(2 * self->picture.width + 2, GRID_MIN_SIDE),
+                                 MAX(2 * self->picture.height + 2, GRID_MIN_SIDE));
     struct config config = config_clone(world->config);
     config_set_size(&config, PRIORITY_PANEL, &grid);
     bool fits = config_check(&config, &(struct error){0});

@@ -1,13 +1,14 @@
 #include "explorer/panels/help_panel.h"
 
 #include "explorer/legend.h"
+#include "explorer/panels/sampler.h"
 #include "tui/menu.h"
 #include "tui/theme.h"
 #include "world/metrics.h"
 
 enum { COLUMN = 38, LABEL = 10, MAIN_ROWS = 19, METRIC_NAME = 12, METRIC_VALUE = 6 };
 
-/* Beyond this many tiles, measuring would keep the help from opening at once. */
+/* Beyond this many tiles, measuring would keep the help from opening, so a sampler does it. */
 enum { QUICK_TO_MEASURE = 1 << 18 };
 
 static const char *const metric_meanings[METRICS] = {
@@ -33,6 +34,7 @@ struct help {
     int top, page; /* the first row that shows, and how many rows a page down moves */
     struct metrics metrics;
     unsigned measured_version; /* the editor's version for which `metrics` holds */
+    struct sampler sampler;
 };
 
 static bool shows_keys(const struct panel *panel)
@@ -130,7 +132,15 @@ static int draw_page(const struct help *help, const struct layer *layer,
                             : draw_map_page(help, layer, canvas, top);
 }
 
-static void help_draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
+static bool clone_world(const void *context, int index, const struct build_context *build,
+                        struct world *world)
+{
+    (void)index, (void)build;
+    *world = world_clone(context);
+    return true;
+}
+
+static int64_t help_tick(struct panel *panel, struct editor *editor, int64_t now, bool *changed)
 {
     struct help *help = (struct help *)panel;
     const struct layer *layer = editor_layer(editor);
@@ -138,7 +148,27 @@ static void help_draw(struct panel *panel, const struct editor *editor, const st
         bool quick = grid_interior(&layer->grid) <= QUICK_TO_MEASURE;
         help->metrics = metrics_measure(layer, quick ? METRICS_ALL : METRIC_BIT(METRIC_FLOOR));
         help->measured_version = editor->version;
+        sampler_free(&help->sampler);
+        if (!quick)
+            sampler_start(&help->sampler,
+                          (struct sampling){clone_world, &editor->document.game.world, 1,
+                                            .layer = layer->index});
     }
+    int64_t due = sampler_tick(&help->sampler, now, changed);
+    if (help->sampler.ready)
+        help->metrics = sampler_metrics(&help->sampler, 0);
+    return due;
+}
+
+static void help_release(struct panel *panel)
+{
+    sampler_free(&((struct help *)panel)->sampler);
+}
+
+static void help_draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
+{
+    struct help *help = (struct help *)panel;
+    const struct layer *layer = editor_layer(editor);
 
     /* The page's height is measured by drawing it on a canvas that has no rows. */
     int width = 2 * COLUMN;
@@ -156,7 +186,9 @@ static void help_draw(struct panel *panel, const struct editor *editor, const st
 
 struct panel *help_panel_open(const struct binding *bindings, int count)
 {
-    struct help help = {{.draw = help_draw, PANEL_KEYS(keys)}, bindings, .binding_count = count};
+    struct help help = {{.draw = help_draw, help_tick, help_release, PANEL_KEYS(keys)},
+                        bindings,
+                        .binding_count = count};
     return alloc_copy(&help, 1, sizeof help);
 }
 
