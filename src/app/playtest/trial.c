@@ -61,7 +61,7 @@ static struct entry step(struct trial *trial, enum direction direction)
         return entry;
     }
     enum outcome outcome;
-    struct error none = {0}; /* with every layer made, a move cannot fail */
+    struct error none = {0}; /* With every layer made, only a step under `play.pace` can fail. */
     game_move(game, direction, &(struct build_context){0}, &outcome, &none);
     trial->news[0] = '\0';
     news_of_move(game, direction, outcome, trial->news);

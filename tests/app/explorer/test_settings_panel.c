@@ -282,6 +282,38 @@ static void a_gallery_outlasts_the_stage_that_it_is_for(void **state)
     assert_contains(driver_screen(driver), "now");
 }
 
+/* The first map is made at each key, and the second is large enough for its values to wait. */
+static void any_keys_at_any_size_can_all_be_undone(void **state)
+{
+    (void)state;
+    static const char *const keys[] = {"Up",    "Up",    "Down", "Down", "Down", "Left", "Right",
+                                       "Enter", "Enter", "Del",  "g",    "m",    "A",    "U",
+                                       "R",     "Tab",   ">",    "<",    "2",    "]",    "Esc"};
+    static const char *const maps[][2] = {
+        {"delve", "seed=1 grid.width=15 grid.height=11 life.rule=B2o456/S3m456H"},
+        {"caverns", "seed=1 layers=1 grid.width=520 grid.height=520 join.method=none"}};
+    for (int i = 0; i < COUNT_OF(maps); i++) {
+        struct driver *driver = driver_start(maps[i][0], maps[i][1]);
+        struct world before = world_clone(&driver_game(driver)->world);
+        struct rng rng = {1};
+        for (int turn = 0; turn < (i ? 150 : 1000); turn++) {
+            int dice = rng_below(&rng, 30), x = rng_below(&rng, 100), y = rng_below(&rng, 30);
+            if (!driver->explorer.panel)
+                driver_keys(driver, "e");
+            else if (dice < COUNT_OF(keys))
+                driver_keys(driver, keys[dice]);
+            else if (dice == COUNT_OF(keys))
+                driver_resize(driver, x, y, x % 2);
+            else
+                driver_send(driver, (struct event){EVENT_CLICK, .x = x, .y = y});
+        }
+        while (driver->explorer.editor.history.undoable)
+            editor_undo(&driver->explorer.editor);
+        assert_true(resolved_matches(before.resolved, driver_game(driver)->world.config));
+        world_free(&before);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -296,6 +328,7 @@ int main(void)
         SHELL_TEST(every_number_has_variants_within_its_range_on_both_sides),
         SHELL_TEST(a_large_map_follows_its_settings_after_a_pause),
         SHELL_TEST(a_gallery_outlasts_the_stage_that_it_is_for),
+        SHELL_TEST(any_keys_at_any_size_can_all_be_undone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

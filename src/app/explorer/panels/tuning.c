@@ -84,7 +84,7 @@ void tuning_drop(struct tuning *tuning)
 
 void tuning_finish(struct tuning *tuning, struct editor *editor)
 {
-    if (tuning->waiting)
+    if (tuning->waiting && settings_row_exists(tuning->row, editor))
         tuning_apply(tuning, tuning->row, editor, tuning->value);
     tuning_drop(tuning);
 }
@@ -109,8 +109,9 @@ bool tuning_unset(struct tuning *tuning, struct settings_row row, struct editor 
 {
     if (waits_for(tuning, row))
         tuning_drop(tuning);
-    tuning_finish(tuning, editor);
-    return editor_unset(editor, tuning_layer(tuning, row, editor), settings_row_entry(row, editor),
+    tuning_finish(tuning, editor); /* A new algorithm may take the row away. */
+    return settings_row_exists(row, editor) &&
+           editor_unset(editor, tuning_layer(tuning, row, editor), settings_row_entry(row, editor),
                         row.setting) &&
            tell_if_spared(tuning, row, editor);
 }
