@@ -207,13 +207,16 @@ static enum reply handle(struct panel *panel, struct editor *editor, struct even
     return REPLY_STAY;
 }
 
-/* Draws as many of an algorithm's means as fit on the last line from column x. */
+/* Draws as many of an algorithm's means as fit on the last line from x, with or without spreads. */
 static void draw_caption(const struct compare *compare, int index, const struct canvas *canvas,
-                         int x)
+                         int x, bool spreads)
 {
     for (int i = 0; i < CAPTION_METRICS; i++) {
         char value[SUMMARY_TEXT_SIZE];
-        summary_format(&compare->summaries[index], caption_metrics[i], canvas, value);
+        if (spreads)
+            summary_format(&compare->summaries[index], caption_metrics[i], canvas, value);
+        else
+            summary_mean(&compare->summaries[index], caption_metrics[i], value);
         x = card_draw_figure(canvas, x, canvas->height - 1, metric_table[caption_metrics[i]].name,
                              value);
     }
@@ -245,7 +248,7 @@ static void draw_card(const struct compare *compare, int index, const struct edi
                 index == current_algorithm(editor) ? " (now)" : "");
     summary_mean(&compare->summaries[index], METRIC_ROUTE, route);
     if (card.height >= LOWEST_CAPTIONED_CARD)
-        draw_caption(compare, index, &card, 1);
+        draw_caption(compare, index, &card, 1, false);
     else
         text_append(note, sizeof note, "route ~%s", route);
     card_draw_title(&card, index == compare->chosen, title, note);
@@ -335,7 +338,7 @@ static void draw_table(const struct compare *compare, const struct canvas *canva
     if (is_roomy(canvas))
         draw_figures(compare, &figures);
     else
-        draw_caption(compare, compare->chosen, &beside, 1);
+        draw_caption(compare, compare->chosen, &beside, 1, true);
 }
 
 static void draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
@@ -355,7 +358,7 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
     for (int i = 0; i < CARDS; i++)
         draw_card(compare, i, editor, canvas);
     draw_caption(compare, compare->chosen, canvas,
-                 draw_heading(compare, canvas, 0, canvas->height - 1) + 2);
+                 draw_heading(compare, canvas, 0, canvas->height - 1) + 2, true);
 }
 
 struct panel *compare_panel_open(const struct editor *editor)

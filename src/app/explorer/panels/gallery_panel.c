@@ -10,7 +10,9 @@
 #include "tui/theme.h"
 
 enum {
-    CARD_WIDTH = 20,
+    NARROWEST_CARD = 20,
+    WIDE_CARD = 26, /* Cards grow to this width before there are more than the usual columns. */
+    USUAL_COLUMNS = 4,
     CARD_HEIGHT = 10,
     MOST_COLUMNS = 6,
     MOST_ROWS = 4,
@@ -42,7 +44,9 @@ struct trial {
 
 static struct point page_of(const struct gallery *self)
 {
-    return (struct point){CLAMP((self->size.x + 1) / CARD_WIDTH, 1, MOST_COLUMNS),
+    int width = self->size.x + 1;
+    int columns = MAX(MIN(width / NARROWEST_CARD, USUAL_COLUMNS), width / WIDE_CARD);
+    return (struct point){CLAMP(columns, 1, MOST_COLUMNS),
                           CLAMP(self->size.y / CARD_HEIGHT, 1, MOST_ROWS)};
 }
 
