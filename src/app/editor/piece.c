@@ -136,12 +136,16 @@ struct edit *piece_paint(const struct piece *piece, struct piece_pose pose, enum
     return coats_finish(&coats, paint);
 }
 
-/* A drawing begins in an even row or column where those are staggered, as a grid does. */
+/*
+ * A drawing begins in an even row or column where those are staggered, as a grid does. It has at
+ * least two rows, since a file that has only one is taken for a mistake.
+ */
 static struct bounds drawn_bounds(const struct piece *piece)
 {
     struct bounds bounds = bounds_of(&piece->tiles);
     bounds.first.col &= ~piece->grid.facts->even_col_drop;
     bounds.first.row &= ~piece->grid.facts->odd_row_shift;
+    bounds.last.row = MAX(bounds.last.row, bounds.first.row + 1);
     return bounds;
 }
 

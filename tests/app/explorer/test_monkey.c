@@ -217,6 +217,7 @@ static void random_painting(struct driver *driver, struct rng *rng)
         "t",
         "f",
         "V",
+        "P",
         "Z",
         "U",
         "R",
