@@ -21,12 +21,13 @@ struct paint_draft editor_draft(const struct editor *editor, struct edit *paint,
 {
     const struct layer *layer = editor_layer(editor);
     struct paint_draft draft = paint_draft_make(layer, paint, target);
-    if (layer_is_frozen(layer))
-        return draft;
-    if (layer->index > 0 && !tile_same(draft.layer.map.start, layer->map.start))
+    /* Between two frozen layers nothing is generated, so their stairs need not line up. */
+    bool frozen = layer_is_frozen(layer);
+    if (layer->index > 0 && !(frozen && layer_is_frozen(layer - 1)) &&
+        !tile_same(draft.layer.map.start, layer->map.start))
         snprintf(draft.refusal, sizeof draft.refusal,
                  "The start must stay under the exit of layer %d", layer->index);
-    if (tile_exists(layer->settings->frozen_below) &&
+    if (!frozen && tile_exists(layer->settings->frozen_below) &&
         !tile_same(draft.layer.map.exit, layer->map.exit))
         snprintf(draft.refusal, sizeof draft.refusal,
                  "The exit must stay over the start of layer %d, which is frozen",

@@ -92,6 +92,18 @@ static void write_rule(const struct layer *layer, char piece[PIECE_SIZE])
     }
 }
 
+/* A frozen layer has no algorithm at work, and so no rule or step. */
+static void write_making(const struct layer *layer, char pieces[PIECES][PIECE_SIZE])
+{
+    if (layer->settings->frozen)
+        return;
+    for (int stage = 0; stage < layer->settings->stage_count; stage++)
+        text_append(pieces[ALGORITHM], PIECE_SIZE, "%s%s", stage ? "+" : "",
+                    layer->settings->stages[stage].algorithm->name);
+    write_rule(layer, pieces[RULE]);
+    text_append(pieces[STEP], PIECE_SIZE, "%s %d", status_step_word(layer), layer->state.at.step);
+}
+
 static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PIECE_SIZE])
 {
     const struct document *document = &explorer->editor.document;
@@ -99,12 +111,7 @@ static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PI
     const struct world *world = &document->game.world;
     const struct assignment *name = config_find(world->config, layer->index, SETTING(name));
     text_append(pieces[TITLE], PIECE_SIZE, "%s", name ? name->value.text : document->title);
-
-    for (int stage = 0; stage < layer->settings->stage_count; stage++)
-        text_append(pieces[ALGORITHM], PIECE_SIZE, "%s%s", stage ? "+" : "",
-                    layer->settings->stages[stage].algorithm->name);
-    write_rule(layer, pieces[RULE]);
-    text_append(pieces[STEP], PIECE_SIZE, "%s %d", status_step_word(layer), layer->state.at.step);
+    write_making(layer, pieces);
     text_append(pieces[SEED], PIECE_SIZE, "seed %s", layer->settings->seed);
     text_append(pieces[LAYER], PIECE_SIZE, "layer %d/%d", layer->index + 1, world->layer_count);
     if (layer_has_treasure(&world->layers[world->layer_count - 1]))

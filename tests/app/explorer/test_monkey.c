@@ -295,6 +295,9 @@ static void assert_replays_alike(const struct world *world)
         assert_true(world_need(&again, i, &(struct build_context){0}, &error));
         assert_tile_equal(again.layers[i].origin, layer->origin);
         assert_true(worlds_same_state(&again.layers[i].state, &layer->state));
+        /* Without joining, an exit that paint buries moves, and later paint may open its tile. */
+        if (layer->changes.paint && !layer_is_joined(layer) && !layer->settings->frozen)
+            break;
         assert_tile_equal(again.layers[i].map.exit, layer->map.exit);
     }
     world_free(&again);
