@@ -2,6 +2,7 @@
 
 #include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SMALLEST_TABLE = 1024 };
 
@@ -22,10 +23,14 @@ static bool is_same(const struct interner *interner, int number, const uint64_t 
 
 static uint32_t hash_of(const struct interner *interner, const uint64_t *string)
 {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < interner->words; i++)
-        hash = (hash ^ hash >> 32 ^ string[i] ^ string[i] >> 29) * 0x9E3779B97F4A7C15U;
-    return (uint32_t)(hash >> 32);
+    /* Each word has a factor of its own, so that no multiplication waits for another. */
+    const uint64_t odd = 0x9E3779B97F4A7C15U;
+    uint64_t sum = 0, factor = odd;
+    for (size_t i = 0; i < interner->words; i++, factor += 2 * odd) {
+        uint64_t product = (string[i] ^ string[i] >> 29) * factor;
+        sum += product ^ product >> 32;
+    }
+    return (uint32_t)(sum * odd >> 32);
 }
 
 /*
@@ -63,8 +68,10 @@ int interner_add(struct interner *interner, const uint64_t *string)
     uint32_t hash = hash_of(interner, string);
     struct interner_place *place = find_place(interner, hash, string);
     if (!place->ordinal) {
-        for (size_t i = 0; i < interner->words; i++)
-            LIST_ADD(interner->strings, string[i]);
+        LIST_RESERVE(interner->strings, interner->words);
+        memcpy(interner->strings.items + interner->strings.count, string,
+               interner->words * sizeof *string);
+        interner->strings.count += interner->words;
         *place = (struct interner_place){hash, ++interner->count};
     }
     return place->ordinal - 1;

@@ -15,12 +15,7 @@ enum { NIBBLE_BITS = 4, NIBBLE_VALUES = 16, NIBBLES_PER_WORD = WORD_BITS / NIBBL
 
 static void add_bit(uint64_t *bits, int pattern)
 {
-    bits[pattern / WORD_BITS] |= (uint64_t)1 << pattern % WORD_BITS;
-}
-
-static bool has_bit(const uint64_t *bits, int pattern)
-{
-    return bits[pattern / WORD_BITS] >> pattern % WORD_BITS & 1;
+    bits[(unsigned)pattern / WORD_BITS] |= (uint64_t)1 << (unsigned)pattern % WORD_BITS;
 }
 
 /* Runs a statement for each pattern of a set. A `break` would leave only the inner loop. */
@@ -30,12 +25,32 @@ static bool has_bit(const uint64_t *bits, int pattern)
              word && ((name) = index * WORD_BITS + (unsigned)__builtin_ctzll(word), true); \
              word &= word - 1)
 
-static void add_neighbours(const struct pattern *patterns, size_t pattern, int side, uint64_t *bits)
+/*
+ * Adds the patterns that can lie on a side of those in a set, and returns how many the set has. To
+ * avoid branches, it walks along all of their lists of neighbours together, by way of a queue.
+ */
+static int add_neighbours(const struct pattern_sets *sets, int set, int side,
+                          uint64_t *restrict bits)
 {
-    int neighbour = patterns[pattern].first[side];
-    if (!has_bit(bits, neighbour)) /* Otherwise the whole list is there already. */
-        for (; neighbour != NO_PATTERN; neighbour = patterns[neighbour].next[side])
-            add_bit(bits, neighbour);
+    const struct pattern *patterns = sets->patterns->items;
+    int16_t queue[MAX_PATTERNS + 1];
+    bool listed[MAX_PATTERNS];
+    memset(listed, 0, (size_t)sets->patterns->count);
+    int size = 0, queued = 0;
+    EACH_PATTERN(sets, set, pattern) {
+        int first = patterns[pattern].first[side];
+        queue[queued] = (int16_t)first;
+        queued += !listed[first];
+        listed[first] = true;
+        size++;
+    }
+    for (int i = 0; i < queued; i++) {
+        int pattern = queue[i], next = patterns[pattern].next[side];
+        add_bit(bits, pattern);
+        queue[queued] = (int16_t)next;
+        queued += next != NO_PATTERN;
+    }
+    return size;
 }
 
 /*
@@ -60,7 +75,7 @@ static size_t table_start(const struct pattern_sets *sets, int side, size_t stri
 static void add_to_tables(struct pattern_sets *sets, size_t pattern, int side)
 {
     uint64_t bits[MOST_TABLED_WORDS] = {0};
-    add_neighbours(sets->patterns->items, pattern, side, bits);
+    add_neighbours(sets, (int)pattern, side, bits);
     for (size_t strip = 0; strip < strip_count(sets); strip++) {
         /* The values with this pattern as their highest are those below it, with it added. */
         struct nibble *nibble =
@@ -195,11 +210,7 @@ int pattern_sets_find_beside(struct pattern_sets *sets, int set, int side)
         sets->effort += (int64_t)(strip_count(sets) * sets->bits.words) * 4;
     } else {
         memset(bits, 0, sets->bits.words * sizeof *bits);
-        EACH_PATTERN(sets, set, pattern)
-        {
-            add_neighbours(sets->patterns->items, pattern, side, bits);
-            sets->effort += 4;
-        }
+        sets->effort += 4 * (int64_t)add_neighbours(sets, set, side, bits);
     }
     int beside = number_of(sets, bits);
     sets->sets.items[set].neighbours[side] = beside;
@@ -212,10 +223,9 @@ int pattern_sets_pick(struct pattern_sets *sets, int set, struct rng *rng)
     int *weight = &sets->sets.items[set].weight;
     if (*weight == 0)
         EACH_PATTERN(sets, set, pattern)
-    *weight += patterns[pattern].weight;
+            *weight += patterns[pattern].weight;
     int left = rng_below(rng, *weight);
-    EACH_PATTERN(sets, set, pattern)
-    {
+    EACH_PATTERN(sets, set, pattern) {
         left -= patterns[pattern].weight;
         if (left < 0)
             return (int)pattern;

@@ -128,11 +128,11 @@ static void link_side(struct patterns *patterns, int side, const int *toward, co
     for (int i = 0; i < overlap_count; i++)
         heads[i] = NO_PATTERN;
     for (int number = 0; number < patterns->count; number++) {
-        patterns->items[number].next[side] = heads[away[number]];
+        patterns->items[number].next[side] = (int16_t)heads[away[number]];
         heads[away[number]] = number;
     }
     for (int number = 0; number < patterns->count; number++)
-        patterns->items[number].first[side] = heads[toward[number]];
+        patterns->items[number].first[side] = (int16_t)heads[toward[number]];
     free(heads);
 }
 

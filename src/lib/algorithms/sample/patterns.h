@@ -19,7 +19,7 @@ struct pattern {
      * `first[side]` and goes on through each one's `next[side]` until NO_PATTERN. Two such lists
      * are either the same or have no pattern in common.
      */
-    int first[MOST_SIDES], next[MOST_SIDES];
+    int16_t first[MOST_SIDES], next[MOST_SIDES];
 };
 
 struct patterns {

@@ -164,8 +164,7 @@ static bool keep_going(struct wave *wave)
 static bool grant_wishes(struct wave *wave)
 {
     struct block interior = whole_grid(wave, 1);
-    BLOCK_EACH(interior, tile)
-    {
+    BLOCK_EACH(interior, tile) {
         int slot = grid_slot(&wave->grid, tile), wish = wave->wishes[slot];
         if (wish >= TILE_KINDS)
             continue;
@@ -200,8 +199,7 @@ static void close_ring(struct wave *wave)
     if (walls == wave->sets->empty)
         return;
     struct block all = whole_grid(wave, 0);
-    BLOCK_EACH(all, tile)
-    {
+    BLOCK_EACH(all, tile) {
         if (tile.row > all.first.row && tile.row < all.last.row && tile.col > all.first.col)
             tile.col = all.last.col;
         change_tile(wave, grid_slot(&wave->grid, tile), walls);
@@ -224,16 +222,14 @@ static bool clear_block(struct wave *wave, struct tile middle, int radius, bool 
 {
     struct block block = block_around(wave, middle, radius);
     struct block with_border = block_around(wave, middle, radius + 1);
-    BLOCK_EACH(block, tile)
-    {
+    BLOCK_EACH(block, tile) {
         int slot = grid_slot(&wave->grid, tile), wish = wave->wishes[slot];
         if (wish != WAVE_LEFT_OUT)
             wave->tiles[slot] =
                 keep_wishes && wish != WAVE_ANY_KIND ? wave->sets->of_kind[wish] : wave->sets->full;
     }
     wave->changes.count = 0;
-    BLOCK_EACH(with_border, tile)
-    {
+    BLOCK_EACH(with_border, tile) {
         int slot = grid_slot(&wave->grid, tile);
         if (wave->tiles[slot] != NO_SET)
             change_tile(wave, slot, wave->tiles[slot]);
@@ -309,9 +305,9 @@ static void load_wishes(struct wave *wave, const struct grid *grid, const uint8_
     wave->tiles = alloc_array(slots, sizeof *wave->tiles);
     struct block all = whole_grid(wave, 0), interior = whole_grid(wave, 1);
     BLOCK_EACH(all, tile)
-    wave->wishes[grid_slot(&wave->grid, tile)] = WAVE_ANY_KIND;
+        wave->wishes[grid_slot(&wave->grid, tile)] = WAVE_ANY_KIND;
     BLOCK_EACH(interior, tile)
-    wave->wishes[grid_slot(&wave->grid, tile)] = kinds[callers_slot(grid, tile)];
+        wave->wishes[grid_slot(&wave->grid, tile)] = kinds[callers_slot(grid, tile)];
     for (size_t slot = 0; slot < slots; slot++)
         wave->tiles[slot] = wave->wishes[slot] == WAVE_LEFT_OUT ? NO_SET : wave->sets->full;
 }
@@ -336,8 +332,7 @@ enum wave_result wave_solve(const struct grid *grid, const struct patterns *patt
     struct block interior = whole_grid(&wave, 1);
     enum wave_result result = grant_wishes(&wave) ? decide_tiles(&wave, rng) : WAVE_CANCELLED;
     if (result == WAVE_SOLVED) {
-        BLOCK_EACH(interior, tile)
-        {
+        BLOCK_EACH(interior, tile) {
             int pattern = wave.tiles[grid_slot(&wave.grid, tile)];
             if (pattern != NO_SET)
                 kinds[callers_slot(grid, tile)] = (uint8_t)patterns->items[pattern].kind;
