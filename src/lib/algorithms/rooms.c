@@ -188,7 +188,7 @@ static const struct outline *pick_outline(struct builder *builder)
 
 /* Building */
 
-static bool is_deep(const struct builder *builder, struct point point)
+static inline bool is_deep(const struct builder *builder, struct point point)
 {
     struct tile tile = grid_point_tile(builder->grid, point);
     return grid_contains(builder->grid, tile) && plane_get(&builder->deep, tile);
@@ -280,6 +280,16 @@ static bool wants_more(const struct builder *builder)
     return plan_length(builder->plan) < builder->params->count;
 }
 
+/*
+ * On a large map the places outgrow the cache. Most of them lead nowhere and use up just one random
+ * number, so a later number tells which place will soon be picked, and that is loaded early.
+ */
+PREFETCHES static inline void prefetch_places(const struct builder *builder)
+{
+    struct rng later = rng_skip(builder->rng, 8);
+    __builtin_prefetch(&builder->places.items[rng_below(&later, (int)builder->places.count)]);
+}
+
 /* Tries a room at each place for a door, in random order. Returns false if cancelled. */
 static bool accrete(struct builder *builder, struct error *error)
 {
@@ -287,6 +297,7 @@ static bool accrete(struct builder *builder, struct error *error)
         struct door_place *picked =
             &builder->places.items[rng_below(&builder->rng, (int)builder->places.count)];
         struct door_place place = *picked;
+        prefetch_places(builder);
         *picked = builder->places.items[--builder->places.count];
         try_room_behind(builder, place);
         if (tried % PLACES_PER_REPORT == 0 &&

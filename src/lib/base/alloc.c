@@ -45,9 +45,10 @@ static void *or_fail(void *memory)
 static void *in_huge_pages(void *memory, size_t bytes)
 {
 #ifdef MADV_HUGEPAGE
-    const size_t huge = 2 << 20, before = -(uintptr_t)memory % huge;
-    if (bytes >= before + huge)
-        madvise((char *)memory + before, (bytes - before) / huge * huge, MADV_HUGEPAGE);
+    enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
+    size_t before = (uintptr_t)memory % PAGE;
+    if (bytes >= HUGE_PAGE)
+        madvise((char *)memory - before, before + bytes, MADV_HUGEPAGE);
 #endif
     (void)bytes;
     return memory;
@@ -73,7 +74,7 @@ void *alloc_resize(void *items, size_t count, size_t size)
     size_t bytes = MAX(count, 1) * size;
     if (host.resize)
         return or_fail(host.resize(host.context, items, bytes));
-    return items ? or_fail(realloc(items, bytes)) : in_huge_pages(or_fail(malloc(bytes)), bytes);
+    return in_huge_pages(or_fail(realloc(items, bytes)), bytes);
 }
 
 void alloc_free(void *memory)

@@ -7,6 +7,9 @@
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 
+/* Marks a function that only prefetches. Unless it is inlined early, GCC drops it as idle. */
+#define PREFETCHES __attribute__((always_inline))
+
 /* Has the compiler check a function's arguments against its printf format. */
 #if defined __MINGW32__ && !defined __clang__ /* There, "printf" means an old one without %zu. */
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))

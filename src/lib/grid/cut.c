@@ -29,12 +29,16 @@ struct network {
     int count;
 };
 
-static void visit(struct network *network, int node, int came_by)
+/*
+ * Queues a node if it `may` be entered and is new, and returns the queue's new length. To avoid a
+ * branch, the node is written in any case.
+ */
+static inline int visit(const struct network *network, int count, int node, int came_by, bool may)
 {
-    if (network->came_by[node] == UNSEEN) {
-        network->came_by[node] = (uint8_t)came_by;
-        network->queue[network->count++] = node;
-    }
+    bool fresh = may & (network->came_by[node] == UNSEEN);
+    network->came_by[node] |= (uint8_t)(came_by & -fresh);
+    network->queue[count] = node;
+    return count + fresh;
 }
 
 static int opposite(const struct grid *grid, int side)
@@ -45,35 +49,38 @@ static int opposite(const struct grid *grid, int side)
 /* Returns the node of the sink that a new path can reach, or -1. */
 static int search(struct network *network, const struct cut_params *params)
 {
-    const struct grid *grid = network->grid;
-    int sides = grid->facts->side_count, backs[MOST_SIDES] = {0};
+    const struct network own = *network; /* a copy that its arrays cannot be taken to overlap */
+    const struct grid grid = *network->grid;
+    int sides = grid.facts->side_count, backs[MOST_SIDES] = {0}, count = 0, sink = -1;
     for (int side = 0; side < sides; side++)
-        backs[side] = BY_SIDE + opposite(grid, side);
-    while (network->count)
-        network->came_by[network->queue[--network->count]] = UNSEEN;
+        backs[side] = BY_SIDE + opposite(&grid, side);
+    for (int i = 0; i < own.count; i++)
+        own.came_by[own.queue[i]] = UNSEEN;
     for (int i = 0; i < params->source_count; i++)
-        if (plane_get(params->open, params->sources[i]))
-            visit(network, 2 * grid_slot(grid, params->sources[i]) + OUT, FROM_SOURCE);
+        count = visit(&own, count, 2 * grid_slot(&grid, params->sources[i]) + OUT, FROM_SOURCE,
+                      plane_get(params->open, params->sources[i]));
 
-    for (int i = 0; i < network->count; i++) {
-        int node = network->queue[i], slot = node / 2;
-        const int *offsets = grid->offsets[slot & 1];
-        if (network->roles[slot] == SINK)
-            return node;
-        if (node % 2 == OUT ? network->through[slot] > 0
-                            : network->roles[slot] == WIDE || !network->through[slot])
-            visit(network, node ^ 1, FROM_OTHER_HALF);
-        if (node % 2 == OUT) {
+    for (int i = 0; i < count && sink < 0; i++) {
+        int node = own.queue[i], slot = node >> 1;
+        const int *offsets = grid.offsets[slot & 1];
+        if (own.roles[slot] == SINK) {
+            sink = node;
+        } else if (node % 2 == OUT) {
+            count = visit(&own, count, node ^ 1, FROM_OTHER_HALF, own.through[slot] > 0);
             for (int side = 0; side < sides; side++)
-                if (network->roles[slot + offsets[side]] != CLOSED)
-                    visit(network, 2 * (slot + offsets[side]) + IN, backs[side]);
+                count = visit(&own, count, 2 * (slot + offsets[side]) + IN, backs[side],
+                              own.roles[slot + offsets[side]] != CLOSED);
         } else {
-            for (int side = 0; network->came_in[slot] >> side; side++)
-                if (network->came_in[slot] >> side & 1)
-                    visit(network, 2 * (slot + offsets[side]) + OUT, backs[side]);
+            count = visit(&own, count, node ^ 1, FROM_OTHER_HALF,
+                          (own.roles[slot] == WIDE) | !own.through[slot]);
+            for (unsigned ways = own.came_in[slot]; ways; ways &= ways - 1) {
+                int side = __builtin_ctz(ways);
+                count = visit(&own, count, 2 * (slot + offsets[side]) + OUT, backs[side], true);
+            }
         }
     }
-    return -1;
+    network->count = count;
+    return sink;
 }
 
 /*
@@ -142,7 +149,7 @@ int cut_find(const struct cut_params *params, struct tile tiles[CUT_MOST_TILES])
         .through = alloc_zeroed(slots, 1),
         .came_in = alloc_zeroed(slots, 1),
         .came_by = alloc_zeroed(2 * slots, 1),
-        .queue = alloc_array(2 * (size_t)plane_count(params->open), sizeof(int)),
+        .queue = alloc_array(2 * (size_t)plane_count(params->open) + 1, sizeof(int)),
     };
     int paths = 0;
     for (int sink; paths <= params->most && (sink = search(&network, params)) >= 0; paths++)

@@ -17,7 +17,7 @@ bool distance_can_step(const struct grid *grid, const struct plane *floor, struc
 }
 
 /*
- * A breadth-first search, for grids where every move costs the same. Returns the farthest tile.
+ * A breadth-first search, for maps where every move costs the same. Returns the farthest tile.
  * `costs` may be NULL.
  */
 static struct tile search_breadth_first(const struct grid *grid, const struct plane *floor,
@@ -64,10 +64,26 @@ static struct distances spread_by_cost(const struct grid *grid, const struct pla
     return (struct distances){(uint32_t *)costs, grid_slot_tile(grid, farthest)};
 }
 
+/* Whether some move passes a corner. That takes four squares of floor, which no maze has. */
+static bool has_corner_moves(const struct grid *grid, const struct plane *floor)
+{
+    if (grid->shape != SHAPE_SQUARE)
+        return false;
+    const uint64_t *upper = plane_row(floor, 0), *lower = plane_row(floor, 1);
+    uint64_t before = 0;
+    for (size_t i = 0, words = plane_words(floor) - (size_t)floor->stride; i < words; i++) {
+        uint64_t pairs = upper[i] & lower[i];
+        if (pairs & (pairs << 1 | before >> 63))
+            return true;
+        before = pairs;
+    }
+    return false;
+}
+
 struct distances distances_measure(const struct grid *grid, const struct plane *floor,
                                    struct tile from)
 {
-    if (grid->shape == SHAPE_SQUARE)
+    if (has_corner_moves(grid, floor))
         return spread_by_cost(grid, floor, from);
     uint32_t *costs = alloc_array(grid_slots(grid), sizeof *costs);
     memset(costs, 0xFF, grid_slots(grid) * sizeof *costs);
@@ -76,7 +92,7 @@ struct distances distances_measure(const struct grid *grid, const struct plane *
 
 struct tile distances_farthest(const struct grid *grid, const struct plane *floor, struct tile from)
 {
-    if (grid->shape != SHAPE_SQUARE)
+    if (!has_corner_moves(grid, floor))
         return search_breadth_first(grid, floor, from, NULL);
     struct distances distances = spread_by_cost(grid, floor, from);
     free(distances.costs);

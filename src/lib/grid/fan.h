@@ -8,6 +8,7 @@
 #ifndef HEXCAVE_GRID_FAN_H
 #define HEXCAVE_GRID_FAN_H
 
+#include "base/macros.h"
 #include "grid/grid.h"
 
 enum { FAN_WAYS = 3, FAN_SIDE_BITS = 3 };
@@ -51,12 +52,10 @@ static inline int fan_origin(const struct fans *fans, int step)
 
 /*
  * Starts to load the items around a step that lies some way on in a queue. On a large map a search
- * otherwise mostly waits for memory. `array` has an item of `size` bytes for each slot. Unless this
- * is inlined early, GCC takes it to have no effect and drops it.
+ * otherwise mostly waits for memory. `array` has an item of `size` bytes for each slot.
  */
-__attribute__((always_inline)) static inline void fan_prefetch(const struct fans *fans,
-                                                               const int *queue, const int *end,
-                                                               const void *array, size_t size)
+PREFETCHES static inline void fan_prefetch(const struct fans *fans, const int *queue,
+                                           const int *end, const void *array, size_t size)
 {
     enum { AHEAD = 48 };
     if (end - queue <= AHEAD)

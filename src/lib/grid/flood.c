@@ -7,8 +7,8 @@
 struct flood flood_make(const struct grid *grid, const struct plane *open)
 {
     size_t slots = grid_slots(grid);
-    struct flood flood = {grid, alloc_array(slots, sizeof *flood.steps),
-                          .reached = alloc_array(slots, sizeof *flood.reached)};
+    struct flood flood = {grid, alloc_array(slots, sizeof *flood.steps), .fans = fans_make(grid),
+                          .queue = alloc_array(slots, sizeof *flood.queue)};
     uint8_t *bytes = plane_unpack(open, grid);
     for (size_t slot = 0; slot < slots; slot++)
         flood.steps[slot] = FLOOD_CLOSED + bytes[slot];
@@ -19,7 +19,7 @@ struct flood flood_make(const struct grid *grid, const struct plane *open)
 void flood_free(struct flood *flood)
 {
     free(flood->steps);
-    free(flood->reached);
+    free(flood->queue);
     *flood = (struct flood){0};
 }
 
@@ -28,42 +28,50 @@ void flood_add(struct flood *flood, struct tile source)
     int slot = grid_slot(flood->grid, source);
     if (flood->steps[slot] == FLOOD_UNSEEN) {
         flood->steps[slot] = 0;
-        flood->reached[flood->count++] = slot;
+        flood->queue[flood->count++] = fan_start(&flood->fans, slot, 0);
     }
 }
 
-/* No branch depends on the map: every neighbour is queued, but only a new one is counted. */
-static inline void spread(struct flood *flood, int most, int goal, int sides)
+/*
+ * Goes on from a step whose slot is `far` from the sources, and returns the queue's new length. No
+ * branch depends on the map: every onward step is written, but only a new one is counted.
+ */
+static inline int spread_fan(const struct flood *flood, int from, int32_t far, int count)
 {
     int32_t *restrict steps = flood->steps;
-    int *restrict reached = flood->reached;
+    int *restrict queue = flood->queue;
+#pragma GCC unroll 3
+    for (int way = 0; way < FAN_WAYS; way++) {
+        int step = fan_onward(&flood->fans, from, way);
+        int fresh = steps[fan_slot(step)] == FLOOD_UNSEEN;
+        steps[fan_slot(step)] += (far + 1 - FLOOD_UNSEEN) & -fresh;
+        queue[count] = step;
+        count += fresh;
+    }
+    return count;
+}
+
+void flood_spread(struct flood *flood, int most, int goal)
+{
     int count = flood->count, at = flood->spread;
-    for (; at < count && steps[reached[at]] < most && steps[goal] < 0; at++) {
-        int slot = reached[at], beyond = steps[slot] + 1 - FLOOD_UNSEEN;
-        const int *offsets = flood->grid->offsets[slot & 1];
-#pragma GCC unroll 6
-        for (int side = 0; side < sides; side++) {
-            int next = slot + offsets[side], fresh = steps[next] == FLOOD_UNSEEN;
-            steps[next] += beyond & -fresh;
-            reached[count] = next;
-            count += fresh;
-        }
+    for (; at < count && flood->steps[goal] < 0; at++) {
+        fan_prefetch(&flood->fans, flood->queue + at, flood->queue + count, flood->steps,
+                     sizeof *flood->steps);
+        int slot = flood_slot(flood, at);
+        int32_t far = flood->steps[slot];
+        if (far >= most)
+            break;
+        count = spread_fan(flood, flood->queue[at], far, count);
+        if (far == 0) /* A source has two halves, of which only the first is queued. */
+            count = spread_fan(flood, fan_start(&flood->fans, slot, 1), far, count);
     }
     flood->count = count;
     flood->spread = at;
 }
 
-void flood_spread(struct flood *flood, int most, int goal)
-{
-    if (flood->grid->facts->side_count == MOST_SIDES) /* as constants, the sides are unrolled */
-        spread(flood, most, goal, MOST_SIDES);
-    else
-        spread(flood, most, goal, FEWEST_SIDES);
-}
-
 void flood_reset(struct flood *flood, int mark)
 {
     for (int i = 0; i < flood->count; i++)
-        flood->steps[flood->reached[i]] = mark;
+        flood->steps[flood_slot(flood, i)] = mark;
     flood->count = flood->spread = 0;
 }

@@ -5,6 +5,7 @@
 #ifndef HEXCAVE_GRID_FLOOD_H
 #define HEXCAVE_GRID_FLOOD_H
 
+#include "grid/fan.h"
 #include "grid/plane.h"
 
 enum { FLOOD_CLOSED = -2, FLOOD_UNSEEN = -1, FLOOD_NO_LIMIT = INT32_MAX, FLOOD_NO_GOAL = 0 };
@@ -12,9 +13,10 @@ enum { FLOOD_CLOSED = -2, FLOOD_UNSEEN = -1, FLOOD_NO_LIMIT = INT32_MAX, FLOOD_N
 struct flood {
     const struct grid *grid;
     int32_t *steps; /* by slot: the steps from the nearest source, or one of the two marks above */
-    int *reached;   /* the slots that it has reached, nearest first */
-    int count;      /* of `reached` */
-    int spread;     /* how many of those it has gone on from */
+    struct fans fans;
+    int *queue; /* a step of grid/fan.h onto each slot that it has reached, nearest first */
+    int count;  /* of those */
+    int spread; /* how many of those it has gone on from */
 };
 
 /* The flood can enter the tiles of `open`. Set a slot's `steps` to open or close it later. */
@@ -29,6 +31,12 @@ void flood_spread(struct flood *flood, int most, int goal);
 
 /* Forgets the search. The slots that it reached get `mark`: FLOOD_UNSEEN, or FLOOD_CLOSED. */
 void flood_reset(struct flood *flood, int mark);
+
+/* Returns one of the `count` slots that it has reached, nearest first. */
+static inline int flood_slot(const struct flood *flood, int index)
+{
+    return fan_slot(flood->queue[index]);
+}
 
 static inline bool flood_has_reached(const struct flood *flood, struct tile tile)
 {

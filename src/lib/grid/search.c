@@ -76,18 +76,17 @@ static inline void split_by_band(struct search *search, bool squares)
     search->ready.count = 0;
     LIST_RESERVE(search->ready, search->found.count);
     LIST_RESERVE(search->later, search->found.count);
-    const struct search own = *search; /* a copy that the lists cannot be taken to overlap */
-    struct visit *ready = own.ready.items, *later = own.later.items + own.later.count;
-    for (size_t i = 0; i < own.found.count; i++) {
-        struct visit visit = own.found.items[i];
-        bool current = own.costs[visit.slot] == visit.cost;
-        bool within = visit.cost + estimate(&own, visit.slot, squares) <= own.bound;
+    struct visit *ready = search->ready.items, *later = search->later.items + search->later.count;
+    for (size_t i = 0; i < search->found.count; i++) {
+        struct visit visit = search->found.items[i];
+        bool current = search->costs[visit.slot] == visit.cost;
+        bool within = visit.cost + estimate(search, visit.slot, squares) <= search->bound;
         *ready = *later = visit;
         ready += current & within;
         later += current & !within;
     }
-    search->ready.count = (size_t)(ready - own.ready.items);
-    search->later.count = (size_t)(later - own.later.items);
+    search->ready.count = (size_t)(ready - search->ready.items);
+    search->later.count = (size_t)(later - search->later.items);
     search->found.count = 0;
 }
 

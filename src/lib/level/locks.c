@@ -105,8 +105,9 @@ static struct tile find_hiding_place(const struct locksmith *smith, const struct
                                      int count)
 {
     const struct flood *flood = &smith->flood;
-    for (int i = flood->count - 1; i >= 0 && flood->steps[flood->reached[i]] >= LEAST_DETOUR; i--) {
-        struct tile tile = grid_slot_tile(flood->grid, flood->reached[i]);
+    for (int i = flood->count - 1; i >= 0 && flood->steps[flood_slot(flood, i)] >= LEAST_DETOUR;
+         i--) {
+        struct tile tile = grid_slot_tile(flood->grid, flood_slot(flood, i));
         bool suits = plane_get(&smith->ground, tile);
         for (int door = 0; suits && door < count; door++)
             suits = grid_moves(flood->grid, tile, doors[door]) >= KEY_TO_DOOR;
@@ -133,7 +134,7 @@ static void fit_lock(struct locksmith *smith, int lock, struct tile key, const s
     }
     smith->door_count = count;
     for (int i = 0; i < smith->flood.count; i++)
-        plane_put(&smith->ahead, grid_slot_tile(grid, smith->flood.reached[i]), false);
+        plane_put(&smith->ahead, grid_slot_tile(grid, flood_slot(&smith->flood, i)), false);
     flood_reset(&smith->flood, FLOOD_CLOSED);
 
     /*

@@ -26,6 +26,7 @@ struct search {
     const struct grid *grid;
     LIST_OF(struct candidate) candidates; /* in the order of `from` */
     int *first;                           /* by slot: 1 + the index of its first candidate, or 0 */
+    LIST_OF(int) near;                    /* room for note_walks() to list candidates in */
     struct flood flood;
     struct plane walkable; /* with the shortcuts so far */
     int opened;
@@ -98,20 +99,24 @@ static int *order_candidates(const struct candidate *band, int count, struct rng
 
 /*
  * Notes, for each candidate with both ends in the flood, the walk between them by way of its
- * source.
+ * source. To avoid branches, it lists the first candidate of each slot, and each adds the next.
  */
 static void note_walks(struct search *search)
 {
     const struct flood *flood = &search->flood;
-    const struct candidate *end = search->candidates.items + search->candidates.count;
+    struct candidate *candidates = search->candidates.items;
+    LIST_RESERVE(search->near, (size_t)flood->count * MOST_SIDES / 2);
+    int *near = search->near.items, count = 0, last = (int)search->candidates.count - 1;
     for (int i = 0; i < flood->count; i++) {
-        int slot = flood->reached[i];
-        if (!search->first[slot])
-            continue;
-        for (struct candidate *near = &search->candidates.items[search->first[slot] - 1];
-             near < end && near->from == slot; near++)
-            if (flood->steps[near->to] >= 0)
-                near->walk = (uint16_t)MIN(near->walk, flood->steps[slot] + flood->steps[near->to]);
+        near[count] = search->first[flood_slot(flood, i)] - 1;
+        count += near[count] >= 0;
+    }
+    for (int i = 0; i < count; i++) {
+        struct candidate *candidate = &candidates[near[i]];
+        uint16_t beyond = (uint16_t)flood->steps[candidate->to]; /* huge if it was not reached */
+        candidate->walk = (uint16_t)MIN(candidate->walk, flood->steps[candidate->from] + beyond);
+        near[count] = near[i] + 1;
+        count += near[i] < last && candidate[1].from == candidate->from;
     }
 }
 
@@ -179,6 +184,7 @@ bool shortcuts_open(struct level *level, const struct shortcut_params *params, s
         tile_map_reshape(&level->map, &search.walkable);
     free(search.candidates.items);
     free(search.first);
+    free(search.near.items);
     flood_free(&search.flood);
     plane_free(&search.walkable);
     return ok;
