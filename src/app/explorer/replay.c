@@ -91,6 +91,7 @@ void replay_show(struct replay *replay, struct scene *scene)
     if (replay->kind == REPLAY_NONE)
         return;
     scene->marks = (struct marks){0};
+    scene->unlit = false;
     scene->route = NULL;
     scene->head = NO_TILE;
     if (replay->kind == REPLAY_PASSES) {

@@ -191,6 +191,8 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
     struct scene scene = view_options_scene(&explorer->view_options, editor);
     scene.cursor = explorer->cursor;
     scene.plain = explorer_is_plain(explorer);
+    scene.unlit = explorer->perspective == PERSPECTIVE_MAP &&
+                  step_marks_want_no_light(&explorer->view_options.step_marks, scene.layer);
     replay_show(&explorer->replay, &scene);
     painter_show(&explorer->painter, editor, &scene);
     draw_explained_map(explorer, &scene, &map);

@@ -137,6 +137,13 @@ bool step_marks_unfold(struct step_marks *marks)
     return true;
 }
 
+bool step_marks_want_no_light(const struct step_marks *marks, const struct layer *layer)
+{
+    int left = layer->state.length - layer->state.at.step;
+    return layer_stage(layer)->algorithm->generations &&
+           (left > 0 || (left == 0 && marks->born.words));
+}
+
 void step_marks_show(const struct step_marks *marks, struct scene *scene)
 {
     const struct plane **planes = scene->marks.planes;

@@ -35,6 +35,13 @@ void step_marks_clear(struct step_marks *marks);
 /* Shows one frame more of the trace. Returns false if all of it was shown already. */
 bool step_marks_unfold(struct step_marks *marks);
 
+/*
+ * Whether an automaton is on its way to its last generation, or has just stepped onto it. So much
+ * changes then that relighting the neighbours would hide the marks, and take half as many bytes
+ * again.
+ */
+bool step_marks_want_no_light(const struct step_marks *marks, const struct layer *layer);
+
 /* Adds the marks to a scene, which borrows them. */
 void step_marks_show(const struct step_marks *marks, struct scene *scene);
 

@@ -12,10 +12,10 @@ static void go_on_to_passes(struct explorer *explorer)
 
 static void step_replay(struct explorer *explorer, int way)
 {
-    bool passes = explorer->replay.kind == REPLAY_PASSES;
+    bool of_passes = explorer->replay.kind == REPLAY_PASSES;
     if (replay_step(&explorer->replay, &explorer->editor, way))
         return;
-    if (passes)
+    if (of_passes)
         explorer->view_options.raw = way < 0;
     else
         editor_say(&explorer->editor, TONE_PLAIN, "This is the %s step of the search; Esc ends it",

@@ -1,5 +1,6 @@
 #include "views/marks.h"
 
+#include "palette/palette.h"
 #include "world/forecast.h"
 
 /*
@@ -53,6 +54,17 @@ static uint32_t arrow(const struct marks *marks)
     return marks->unicode ? arrows[marks->heading] : (uint32_t) "^/>\\v/<\\"[marks->heading];
 }
 
+/* Basic colours have no two shades of one hue that every terminal tells apart. */
+static struct cell fitted(const struct marks *marks, enum mark mark, bool dark, uint32_t glyph)
+{
+    struct cell cell = mark_cell(mark, dark, glyph);
+    if (marks->colours == 8 && mark == MARK_PLAIN_DIED)
+        cell.style = mark_cell(MARK_DIED, dark, glyph).style;
+    if (marks->colours < 256)
+        cell.style.ink = palette_contrast(cell.style.paper);
+    return cell;
+}
+
 static bool is_marked(const struct marks *marks, enum mark mark, struct tile tile)
 {
     const struct plane *plane = marks->planes[mark];
@@ -78,7 +90,9 @@ static struct cell apply_fate(const struct marks *marks, const struct layer *lay
         return unmarked.cell;
     if (age)
         return mark_dying_cell(age, age_bits(state));
-    return mark_cell(mark_of_fate(born, marks->plain), unmarked.dark, unmarked.cell.glyph);
+    if (!marks->colours && marks->neighbours.count)
+        return unmarked.cell; /* Reverse video cannot mean two things at once. */
+    return fitted(marks, mark_of_fate(born, marks->plain), unmarked.dark, unmarked.cell.glyph);
 }
 
 struct cell marks_apply(const struct marks *marks, const struct layer *layer, struct tile tile,
@@ -87,10 +101,12 @@ struct cell marks_apply(const struct marks *marks, const struct layer *layer, st
     struct cell cell = apply_fate(marks, layer, tile, unmarked);
     for (int i = 0; i < marks->neighbours.count; i++)
         if (tile_same(tile, marks->neighbours.tiles[i]))
-            return mark_cell(marks->neighbours.alive[i] ? MARK_LIVE_NEIGHBOUR : MARK_DEAD_NEIGHBOUR,
-                             unmarked.dark, cell.glyph);
+            return fitted(marks,
+                          marks->neighbours.alive[i] ? MARK_LIVE_NEIGHBOUR : MARK_DEAD_NEIGHBOUR,
+                          unmarked.dark, cell.glyph);
     for (enum mark mark = 0; mark < MARK_BORN; mark++)
         if (is_marked(marks, mark, tile))
-            return mark_cell(mark, unmarked.dark, mark == MARK_AHEAD ? arrow(marks) : cell.glyph);
+            return fitted(marks, mark, unmarked.dark,
+                          mark == MARK_AHEAD ? arrow(marks) : cell.glyph);
     return cell;
 }

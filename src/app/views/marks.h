@@ -32,7 +32,10 @@ struct marks {
     enum direction heading;        /* in which the tiles ahead point */
     struct rule_inputs neighbours; /* of the cursor's tile */
     bool shows_dying;              /* the dying states of a Generations rule */
-    bool plain, unicode;           /* scene_begin() sets these from the scene and the canvas */
+
+    /* scene_begin() sets these from the scene and the canvas. */
+    int colours;
+    bool plain, unicode;
 };
 
 static inline enum mark mark_of_fate(bool born, bool plain)

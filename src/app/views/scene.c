@@ -7,7 +7,7 @@
 #define UNSEEN ((struct cell){' ', {COLOUR_VOID, COLOUR_VOID, 0}})
 #define PLAIN_LIVE ((struct cell){'O', {0x000000, 0xEEEEEE, 0}})
 #define PLAIN_DEAD ((struct cell){'.', {0x444444, COLOUR_GROUND, STYLE_FAINT}})
-#define PLAIN_RING ((struct cell){'#', {0x444444, 0x444444, STYLE_FAINT}})
+#define PLAIN_RING(shade) ((struct cell){'#', {shade, shade, STYLE_FAINT}})
 
 struct scene scene_of(const struct layer *layer)
 {
@@ -24,9 +24,10 @@ struct scene scene_begin(const struct scene *scene, const struct canvas *canvas)
     struct scene lit = *scene;
     if (scene->plain)
         lit.torch = NULL;
-    else
+    else if (!scene->unlit ||
+             canvas->colours < 256) /* Basic colours need it to show the rock's edge. */
         lit.light = light_make(&layer->grid, &layer->map, scene->raw ? &layer->state.floor : NULL);
-    lit.colours = canvas->colours;
+    lit.colours = lit.marks.colours = canvas->colours;
     lit.marks.plain = scene->plain;
     lit.marks.unicode = canvas->unicode;
     return lit;
@@ -122,7 +123,8 @@ static struct unmarked lit_ground(const struct scene *scene, struct tile tile, i
 static struct unmarked plain_ground(const struct scene *scene, struct tile tile)
 {
     if (!grid_is_interior(&scene->layer->grid, tile))
-        return (struct unmarked){PLAIN_RING, true, true};
+        return (struct unmarked){PLAIN_RING(scene->colours == 8 ? BASIC_BLUE : 0x444444), true,
+                                 true};
     bool alive = plane_get(scene_live(scene), tile);
     bool as_stated = scene_live(scene) != &scene->layer->map.walkable ||
                      alive == plane_get(&scene->layer->state.floor, tile);

@@ -22,6 +22,7 @@ struct scene {
     const struct layer *layer;
     bool raw;   /* show the algorithm's own floor, not the finished level */
     bool plain; /* show only what is alive, with no player or features */
+    bool unlit; /* leave out depth, shadows and glow, which change with a tile's neighbours */
     bool blind; /* for studies: tunnels look like floor, and nothing points to an unseen goal */
     struct tile player, cursor;
     struct tile head;          /* where a carving algorithm is at work */

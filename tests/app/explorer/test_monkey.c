@@ -18,7 +18,7 @@ static uint32_t random_key(struct rng *rng)
 {
     /* Not S, which would write to whatever path came of the next keys. */
     static const char letters[] =
-        "hjklyubnwasdhjklyubngggGG []p+-\t\tAJUUR<>eeeozIFmvfBxtiicC?012\n\n\n\n\033\033\033";
+        "hjklyubnwasdhjklyubngggGG []pPXX+-\t\tAJUUR<>eeeozIFmvfBxtiicC?012\n\n\n\n\033\033\033";
     if (rng_below(rng, 4) == 0)
         return (uint32_t)(PRESS_UP + rng_below(rng, PRESS_WHEEL_DOWN - PRESS_UP + 1));
     return (uint32_t)letters[rng_below(rng, (int)sizeof letters - 1)];

@@ -21,7 +21,7 @@ static struct cell cell_at(const struct driver *driver, struct tile tile)
 static bool has_mark(const struct driver *driver, struct tile tile, enum mark mark, bool dark)
 {
     struct style style = cell_at(driver, tile).style, wanted = mark_cell(mark, dark, 0).style;
-    return style.ink == wanted.ink && style.paper == wanted.paper && style.flags == wanted.flags;
+    return style.paper == wanted.paper && style.flags == wanted.flags;
 }
 
 static void the_status_line_names_the_rule(void **state)
