@@ -28,6 +28,7 @@ static void describe(png_structp png, png_infop info, const struct bitmap *bitma
     /* Tiles repeat exactly, which the cheapest search finds well without any filter. */
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
     png_set_compression_level(png, 1);
+    png_set_compression_buffer_size(png, 1 << 17);
     png_write_info(png, info);
 }
 

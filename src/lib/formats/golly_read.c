@@ -37,7 +37,7 @@ void cursor_next_line(struct cursor *cursor)
 
 bool cursor_at_header(const struct cursor *cursor)
 {
-    return toupper((unsigned char)*cursor->at) == 'X' &&
+    return (*cursor->at == 'x' || *cursor->at == 'X') &&
            cursor->at[1 + strspn(cursor->at + 1, " \t")] == '=';
 }
 
@@ -91,15 +91,19 @@ static void put_run(struct run_reader *reader, int state)
 }
 
 /* Takes one character if it is a digit, or one of those that stand for a live or a dead cell. */
-static bool take_run(struct run_reader *reader, char character, const char *live, const char *dead)
+static inline bool take_run(struct run_reader *reader, char character, const char *live,
+                            const char *dead)
 {
-    if (isdigit((unsigned char)character)) {
+    if (character >= '0' && character <= '9') {
         reader->count = 10 * reader->count + character - '0';
         return true;
     }
-    if (!character || !(strchr(live, character) || strchr(dead, character)))
+    /* The first of each is by far the commonest, and needs no search. */
+    bool usual = character == *live || character == *dead;
+    bool alive = usual ? character == *live : strchr(live, character) != NULL;
+    if (!usual && (!character || !(alive || strchr(dead, character))))
         return false;
-    put_run(reader, strchr(live, character) != NULL);
+    put_run(reader, alive);
     return true;
 }
 
@@ -145,7 +149,7 @@ static bool take_rle_item(struct cursor *cursor, struct run_reader *reader, char
 {
     char tag = *cursor->at;
     bool prefix = tag >= first_prefix && tag < first_prefix + STATE_PREFIXES;
-    if (reader->count > 1 && isblank((unsigned char)tag)) /* Golly would drop the count. */
+    if ((tag == ' ' || tag == '\t') && reader->count > 1) /* Golly would drop the count. */
         return error_add(cursor->error, cursor_location(cursor),
                          "a space cannot follow a count; remove it");
     if (is_state_letter(cursor->at[prefix])) {
@@ -153,7 +157,7 @@ static bool take_rle_item(struct cursor *cursor, struct run_reader *reader, char
             return false;
     } else if (tag == '$') {
         end_row(reader, MAX(reader->count, 1));
-    } else if (!isspace((unsigned char)tag) && !take_run(reader, tag, "opqrstuvwxy", "b.")) {
+    } else if (!take_run(reader, tag, "opqrstuvwxy", "b.") && !isspace((unsigned char)tag)) {
         return refuse_character(cursor, "a count, b, o, $ or !");
     }
     bool ok = check_run(cursor, reader);

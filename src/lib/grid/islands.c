@@ -4,15 +4,22 @@
 #include <string.h>
 
 #include "base/alloc.h"
+#include "base/simd.h"
 #include "grid/sets.h"
 
+/* Returns, for each tile of a word, whether the tile to its west is set. */
+SIMD_INLINE uint64_t west_of(const uint64_t *word)
+{
+    return word[0] << 1 | word[-1] >> 63;
+}
+
 /* Appends a row's spans and returns how many there are now. */
-static int read_spans(const struct plane *plane, int row, struct span *spans, int count)
+SIMD_INLINE int read_spans(const struct plane *plane, int row, struct span *spans, int count)
 {
     const uint64_t *words = plane_row(plane, row);
     int begun = count;
     for (int i = 0; i < plane->stride; i++) {
-        uint64_t firsts = words[i] & ~(words[i] << 1 | words[i - 1] >> 63);
+        uint64_t firsts = words[i] & ~west_of(words + i);
         uint64_t lasts = words[i] & ~(words[i] >> 1 | words[i + 1] << 63);
         for (; firsts; firsts &= firsts - 1)
             spans[begun++].first = (int16_t)(i * PLANE_WORD_BITS + __builtin_ctzll(firsts));
@@ -22,41 +29,62 @@ static int read_spans(const struct plane *plane, int row, struct span *spans, in
     return count;
 }
 
-static void read_all_spans(struct islands *islands, const struct plane *plane)
+struct labelling {
+    const struct grid *grid;
+    const struct plane *plane;
+    bool by_corners;
+    struct islands islands;
+    int *parents; /* by span */
+};
+
+/*
+ * Merges the spans of `row` with those that they touch in the row below. Wherever two touch, one
+ * begins beside the other, and counting the beginnings up to there tells which two they are.
+ */
+SIMD_INLINE void link_rows(const struct labelling *job, int row)
 {
-    size_t capacity = (size_t)plane->width;
+    /* The columns in which an upper tile touches the lower one to its west, and the reverse. */
+    const uint64_t all = UINT64_MAX, even = UINT64_MAX / 3;
+    uint64_t down_west = job->by_corners ? all : 0, up_west = down_west;
+    if (job->grid->shape != SHAPE_SQUARE) {
+        down_west = job->grid->shape == SHAPE_FLAT ? even : row % 2 ? 0 : all;
+        up_west = ~down_west;
+    }
+    const uint64_t *above = plane_row(job->plane, row), *below = plane_row(job->plane, row + 1);
+    int *parents = job->parents;
+    int upper = job->islands.row_starts[row] - 1, lower = job->islands.row_starts[row + 1] - 1;
+    for (const uint64_t *end = above + job->plane->stride; above < end; above++, below++) {
+        uint64_t uppers = *above & ~west_of(above), lowers = *below & ~west_of(below);
+        uint64_t contacts = (uppers & (*below | (west_of(below) & down_west))) |
+                            (lowers & (*above | (west_of(above) & up_west)));
+        for (; contacts; contacts &= contacts - 1) {
+            uint64_t so_far = contacts ^ (contacts - 1);
+            int a = upper + __builtin_popcountll(uppers & so_far);
+            int b = lower + __builtin_popcountll(lowers & so_far);
+            /* Starting further up spares most of the merge's branches. */
+            sets_merge(parents, parents[parents[a]], parents[b]);
+        }
+        upper += __builtin_popcountll(uppers);
+        lower += __builtin_popcountll(lowers);
+    }
+}
+
+SIMD_INLINE void link_spans(struct labelling *job)
+{
+    const struct plane *plane = job->plane;
     int count = 0;
-    islands->spans = alloc_array(capacity, sizeof *islands->spans);
-    for (int row = 0; row < plane->height; row++) {
-        size_t most = (size_t)count + (size_t)plane->width / 2;
-        islands->spans = alloc_grow(islands->spans, most, &capacity, sizeof *islands->spans);
-        islands->row_starts[row] = count;
-        count = read_spans(plane, row, islands->spans, count);
-    }
-    islands->row_starts[plane->height] = count;
+    for (size_t i = 0, words = plane_words(plane); i < words; i++)
+        count += __builtin_popcountll(plane->words[i] & ~west_of(plane->words + i));
+    job->parents = sets_make(count);
+    job->islands.spans = alloc_array((size_t)count, sizeof *job->islands.spans);
+    int *starts = job->islands.row_starts = alloc_zeroed((size_t)plane->height + 1, sizeof *starts);
+    for (int row = 0; row < plane->height; row++)
+        starts[row + 1] = read_spans(plane, row, job->islands.spans, starts[row]);
+    for (int row = 1; row < plane->height - 2; row++)
+        link_rows(job, row);
 }
 
-/* Merges the spans of `row` with those that they touch in the row below. */
-static void link_rows(const struct grid *grid, const struct islands *islands, int *parents, int row,
-                      bool by_corners)
-{
-    int shift = grid->facts->odd_row_shift, drop = grid->facts->even_col_drop;
-    int corner = by_corners && grid->shape == SHAPE_SQUARE;
-    int lean_left = (~row & shift) + corner, lean_right = (row & shift) + corner;
-    const struct span *spans = islands->spans;
-    int upper = islands->row_starts[row], lower = islands->row_starts[row + 1];
-    int upper_end = lower, lower_end = islands->row_starts[row + 2];
-
-    while (upper < upper_end && lower < lower_end) {
-        int first = spans[upper].first - lean_left - (~spans[upper].first & drop);
-        int last = spans[upper].last + lean_right + (~spans[upper].last & drop);
-        if (first <= spans[lower].last && spans[lower].first <= last)
-            sets_merge(parents, upper, lower);
-        bool upper_ends_first = last <= spans[lower].last;
-        upper += upper_ends_first;
-        lower += !upper_ends_first;
-    }
-}
+SIMD_DISPATCH(link_spans_fast, link_spans, struct labelling *)
 
 static void measure(struct islands *islands, int span_count)
 {
@@ -68,13 +96,10 @@ static void measure(struct islands *islands, int span_count)
 
 static struct islands find(const struct grid *grid, const struct plane *plane, bool by_corners)
 {
-    struct islands islands = {.row_starts = alloc_array((size_t)grid->height + 1, sizeof(int))};
-    read_all_spans(&islands, plane);
-
-    int span_count = islands.row_starts[grid->height];
-    int *parents = sets_make(span_count);
-    for (int row = 1; row < grid->height - 2; row++)
-        link_rows(grid, &islands, parents, row, by_corners);
+    struct labelling job = {grid, plane, .by_corners = by_corners};
+    link_spans_fast(&job);
+    struct islands islands = job.islands;
+    int span_count = islands.row_starts[grid->height], *parents = job.parents;
 
     /* A span's parent comes before it, so one pass numbers all the islands. */
     for (int i = 0; i < span_count; i++)

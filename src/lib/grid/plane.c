@@ -212,8 +212,12 @@ struct tile plane_nearest(const struct plane *plane, const struct grid *grid, st
 {
     if (plane_get(plane, tile))
         return tile;
-    struct tile best = NO_TILE;
-    PLANE_EACH(plane, other)
+    /* Any tile that is set bounds the rows to search, and the next one is often near. */
+    struct tile next = plane_next(plane, tile), best = NO_TILE;
+    int reach =
+        tile_exists(next) ? integer_root(grid_separation(grid, tile, next) / 3) + 1 : grid->height;
+    for (struct tile other = plane_next(plane, (struct tile){0, MAX(tile.row - reach, 0)});
+         tile_exists(other) && other.row <= tile.row + reach; other = plane_next(plane, other))
         if (!tile_exists(best) ||
             grid_separation(grid, tile, other) < grid_separation(grid, tile, best))
             best = other;

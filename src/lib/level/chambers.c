@@ -151,14 +151,17 @@ static void add_neighbour(struct chamber_facts *facts, int neighbour)
 }
 
 /* Notes the chambers that a slot touches. Its other sides are seen from the slots beyond them. */
-static void note_borders(const struct grid *grid, const int *labels, int slot,
-                         struct chamber_facts *all)
+static inline void note_borders(const int *labels, int slot, const int offsets[MOST_SIDES],
+                                int sides, struct chamber_facts *all)
 {
-    for (int side = 0; side < grid->facts->side_count / 2; side++) {
-        int beside = labels[slot + grid->offsets[slot & 1][side]];
-        if ((beside != labels[slot]) & (beside != NO_CHAMBER)) {
-            add_neighbour(&all[labels[slot]], beside);
-            add_neighbour(&all[beside], labels[slot]);
+    int label = labels[slot];
+#pragma GCC unroll 3
+    for (int side = 0; side < sides / 2; side++) {
+        int beside = labels[slot + offsets[side]];
+        /* This is zero if it is the same chamber or none. Two tests would make a bad branch. */
+        if (MIN((unsigned)(beside ^ label), (unsigned)(beside ^ NO_CHAMBER))) {
+            add_neighbour(&all[label], beside);
+            add_neighbour(&all[beside], label);
         }
     }
 }
@@ -180,7 +183,7 @@ struct chamber_facts *chambers_describe(const struct chambers *chambers, const s
         unsigned nearest = (unsigned)all[label].distance; /* -1 becomes the greatest */
         for (; labels[slot] == label; slot++) {
             nearest = MIN(nearest, (unsigned)distances[slot]);
-            note_borders(grid, labels, slot, all);
+            note_borders(labels, slot, grid->offsets[slot & 1], grid->facts->side_count, all);
         }
         all[label].distance = (int)nearest;
         all[label].size += slot - first;

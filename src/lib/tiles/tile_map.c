@@ -150,18 +150,47 @@ void tile_map_paint(struct tile_map *map, const struct plane *tiles, enum tile_k
     things_remove(&map->things, is_blocked, &map->walkable);
 }
 
+enum { KIND_BITS = 4 };
+
+/* Gathers each bit of a word's worth of kinds into a word of its own, eight tiles at a time. */
+static void slice_kinds(const uint8_t kinds[PLANE_WORD_BITS], uint64_t slices[KIND_BITS])
+{
+    _Static_assert(TILE_KINDS <= 1 << KIND_BITS, "every kind has a pattern of its own");
+    for (int first = 0; first < PLANE_WORD_BITS; first += 8) {
+        uint64_t bytes = 0;
+#pragma GCC unroll 8
+        for (int i = 0; i < 8; i++)
+            bytes |= (uint64_t)(kinds + first)[i] << 8 * i;
+#pragma GCC unroll 4
+        for (int bit = 0; bit < KIND_BITS; bit++)
+            slices[bit] |= ((bytes >> bit & 0x0101010101010101) * 0x0102040810204080 >> 56)
+                           << first;
+    }
+}
+
+static uint64_t tiles_with_kind(const uint64_t slices[KIND_BITS], enum tile_kind kind)
+{
+    uint64_t tiles = UINT64_MAX;
+#pragma GCC unroll 4
+    for (int bit = 0; bit < KIND_BITS; bit++)
+        tiles &= slices[bit] ^ ((uint64_t)(kind >> bit & 1) - 1);
+    return tiles;
+}
+
 void tile_map_fill_row(struct tile_map *map, int row, const uint8_t *kinds)
 {
     for (int first = 0, width = map->walkable.width; first < width; first += PLANE_WORD_BITS) {
-        uint64_t words[TILE_KINDS] = {0};
-        for (int col = first; col < MIN(first + PLANE_WORD_BITS, width); col++)
-            words[kinds[col]] |= (uint64_t)1 << (col - first);
+        uint8_t padded[PLANE_WORD_BITS] = {TILE_WALL};
+        uint64_t slices[KIND_BITS] = {0};
+        slice_kinds(memcpy(padded, kinds + first, (size_t)MIN(PLANE_WORD_BITS, width - first)),
+                    slices);
         int i = first / PLANE_WORD_BITS;
         for (enum tile_kind kind = TILE_FLOOR; kind < TILE_KINDS; kind++) {
-            if (words[kind] && plane_for(map, kind))
-                plane_row(&map->kinds[kind], row)[i] = words[kind];
-            plane_row(&map->walkable, row)[i] |= tile_kinds[kind].walkable ? words[kind] : 0;
-            plane_row(&map->clear, row)[i] |= tile_kinds[kind].opaque ? 0 : words[kind];
+            uint64_t tiles = tiles_with_kind(slices, kind);
+            if (tiles && plane_for(map, kind))
+                plane_row(&map->kinds[kind], row)[i] = tiles;
+            plane_row(&map->walkable, row)[i] |= tile_kinds[kind].walkable ? tiles : 0;
+            plane_row(&map->clear, row)[i] |= tile_kinds[kind].opaque ? 0 : tiles;
         }
     }
 }

@@ -96,9 +96,20 @@ size_t syntax_seek(struct scanner *scanner, yaml_mark_t mark)
     return scanner->offset;
 }
 
+static bool has_text_ahead(const struct scanner *scanner, const char *text)
+{
+    const char *at = scanner->text + scanner->offset, *end = scanner->text + scanner->size;
+    for (; (at = memchr(at, text[0], (size_t)(end - at))); at++)
+        if ((size_t)(end - at) >= strlen(text) && memcmp(at, text, strlen(text)) == 0)
+            return true;
+    return false;
+}
+
 bool syntax_seek_tag_directive(struct scanner *scanner, int count)
 {
     static const char directive[] = "%TAG";
+    if (!has_text_ahead(scanner, directive)) /* This is far quicker than going line by line. */
+        return false;
     for (; scanner->offset + strlen(directive) <= scanner->size; skip_line(scanner))
         if (memcmp(scanner->text + scanner->offset, directive, strlen(directive)) == 0 && !count--)
             return true;
