@@ -9,7 +9,8 @@ enum {
     SECONDS_TO_CARVE = 8,   /* how long a walk or the like plays, on a map of any size */
     SECONDS_TO_WATCH = 4,   /* how long each stage takes when a layer is watched being made */
     FEWEST_TO_WATCH = 2,    /* steps a second then, if a stage has only a few */
-    SLOW_FRAMES = 110,      /* how long a watched stage stays in slow motion */
+    SLOW_FRAMES = 110,      /* slow motion ends after this many frames of moves between steps, */
+    SLOW_STEPS = 200,       /* or else at this step */
     FRAMES_TO_TRAVEL = 200, /* a longer route takes several moves in each frame */
 };
 
@@ -84,13 +85,15 @@ static void schedule(struct motion *motion, double rate, int64_t now)
 static bool play_slowly(struct motion *motion, struct editor *editor, struct step_marks *marks,
                         int64_t now)
 {
-    if (editor_layer(editor)->state.at.step == 0)
+    int step = editor_layer(editor)->state.at.step;
+    if (step == 0)
         motion->slow_frames = 0;
-    bool wanted = motion->speed < 0 || motion->slow_frames < SLOW_FRAMES >> motion->speed;
+    bool wanted = motion->speed < 0 || (motion->slow_frames < SLOW_FRAMES >> motion->speed &&
+                                        step < SLOW_STEPS >> motion->speed);
     bool unfolding = marks->moves_shown < marks->trace.moves.count;
     if (!motion->to_finish || !marks->trace.moves.count || !(wanted || unfolding))
         return false;
-    motion->slow_frames++;
+    motion->slow_frames += unfolding;
     motion->due = now + (FRAME_MS << MAX(-motion->speed, 0));
     if (step_marks_unfold(marks))
         return true;

@@ -15,7 +15,7 @@ struct motion {
     int speed;       /* playing runs at 2 to this power times its usual rate */
     int64_t due;     /* when the next step or move is due, or 0 for at once */
     bool to_finish;  /* playing shows how the layer is made, and so ends where the layer does */
-    int slow_frames; /* how many frames of this stage have been played in slow motion */
+    int slow_frames; /* how many frames of this stage have shown moves between two steps */
     struct route route;
     int travelled;    /* the moves made along the route so far */
     unsigned version; /* the editor's version when the route was found */

@@ -90,6 +90,13 @@ struct algorithm {
     void (*trace)(struct run *run, struct trace *trace);
 };
 
+/* Wraps forecast() and trace(), which the WebAssembly module never calls and so need not hold. */
+#ifdef __wasm__
+#define FOR_WATCHING(function) (false ? (function) : NULL)
+#else
+#define FOR_WATCHING(function) (function)
+#endif
+
 /* The setting `algorithm`: the list of stages, each of which may have its own settings. */
 extern const struct setting algorithm_setting[];
 

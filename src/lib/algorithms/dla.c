@@ -33,7 +33,12 @@ static const struct setting dla_settings[] = {
     {0},
 };
 
-enum { SHORTEST_JUMP = 2, FINE = 64, MOST_RINGS = 2 * GRID_MAX_SIDE };
+enum {
+    LONGEST_JUMP_TO_TRACE = 24, /* a longer one is traced as a straight line */
+    FINE = 64,                  /* the parts of a step in which a traced jump is measured */
+};
+
+enum { SHORTEST_JUMP = 2, MOST_RINGS = 2 * GRID_MAX_SIDE };
 
 struct aggregate {
     struct rng rng;
@@ -121,7 +126,7 @@ static inline struct tile wander(const struct run *run, struct tile at, int room
         trace_go_to(trace, run->grid, at);
     if (room >= SHORTEST_JUMP) {
         struct point direction = random_direction(rng);
-        if (trace)
+        if (trace && room <= LONGEST_JUMP_TO_TRACE)
             trace_jump(run, at, room, direction, rng_branch(*rng, 0), trace);
         return displace(run, at, room, direction);
     }
@@ -320,5 +325,5 @@ const struct algorithm dla_algorithm = {
     .resume = dla_resume,
     .length = dla_length,
     .step = dla_step,
-    .trace = dla_trace,
+    .trace = FOR_WATCHING(dla_trace),
 };

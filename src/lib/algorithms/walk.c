@@ -294,5 +294,5 @@ const struct algorithm walk_algorithm = {
     .begin = walk_begin,
     .length = walk_length,
     .step = walk_step,
-    .trace = walk_trace,
+    .trace = FOR_WATCHING(walk_trace),
 };

@@ -233,5 +233,5 @@ const struct algorithm worms_algorithm = {
     .begin = worms_begin,
     .length = worms_length,
     .step = worms_step,
-    .trace = worms_trace,
+    .trace = FOR_WATCHING(worms_trace),
 };
