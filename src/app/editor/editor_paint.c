@@ -12,8 +12,8 @@ enum { ROLLS_TO_TRY = 20, MOST_ROLLS = 1000000 };
 enum paint_target editor_paint_target(const struct editor *editor, bool raw)
 {
     const struct layer *layer = editor_layer(editor);
-    bool pattern = !layer_is_joined(layer) && layer_stage(layer)->algorithm->generations;
-    return (raw || pattern) && !layer_is_frozen(layer) ? ON_STATE : ON_LEVEL;
+
+    return (raw && !layer_is_frozen(layer)) || layer_is_pattern(layer) ? ON_STATE : ON_LEVEL;
 }
 
 struct paint_draft editor_draft(const struct editor *editor, struct edit *paint,

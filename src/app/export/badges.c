@@ -81,7 +81,7 @@ static void paint_feature(void *context, struct tile tile)
     if (!feature.kind)
         return;
     double radius = (feature.kind == FEATURE_THING ? 0.3 : 0.42) * brush->coverage->scale.x;
-    if (feature.kind == FEATURE_START || feature.kind == FEATURE_GOAL)
+    if (feature_is_landmark(feature))
         radius = landmark_radius(brush);
     struct look look = {COLOUR_GROUND, feature.colour};
     if (style->print)

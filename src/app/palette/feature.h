@@ -19,6 +19,11 @@ struct feature {
     colour colour;
 };
 
+static inline bool feature_is_landmark(struct feature feature)
+{
+    return feature.kind == FEATURE_START || feature.kind == FEATURE_GOAL;
+}
+
 /* Returns how an item, a key or a lock is shown. A lock and its key have one colour. */
 struct feature feature_of_thing(const struct thing *thing);
 

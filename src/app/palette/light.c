@@ -86,8 +86,7 @@ static void read_patch(struct patch *patch, const struct light *light, struct ti
             patch->offsets[odd][i] = (to.row - from.row) * SPAN + to.col - from.col;
         }
     }
-    PATCH_EACH(patch, 0, index)
-    {
+    PATCH_EACH(patch, 0, index) {
         enum tile_kind kind = kind_at(light, (struct tile){corner.col - MARGIN + index % SPAN,
                                                            corner.row - MARGIN + index / SPAN});
         patch->kinds[index] = (uint8_t)kind;
@@ -107,8 +106,7 @@ static bool ends_at(enum tile_kind kind, enum tile_kind neighbour)
 static void find_depths(struct patch *patch)
 {
     int count = patch->facts->neighbour_count;
-    PATCH_EACH(patch, MARGIN - LIGHT_DEEPEST + 1, index)
-    {
+    PATCH_EACH(patch, MARGIN - LIGHT_DEEPEST + 1, index) {
         const int *offsets = offsets_at(patch, index);
         bool at_edge = false;
         for (int i = 0; i < count && !at_edge; i++)
@@ -116,8 +114,7 @@ static void find_depths(struct patch *patch)
         patch->depths[index] = at_edge ? 0 : LIGHT_DEEPEST;
     }
     for (int depth = 1; depth < LIGHT_DEEPEST; depth++) {
-        PATCH_EACH(patch, MARGIN - LIGHT_DEEPEST + 1 + depth, index)
-        {
+        PATCH_EACH(patch, MARGIN - LIGHT_DEEPEST + 1 + depth, index) {
             const int *offsets = offsets_at(patch, index);
             bool walkable = tile_kinds[patch->kinds[index]].walkable;
             for (int i = 0; i < count && patch->depths[index] == LIGHT_DEEPEST; i++) {
@@ -139,9 +136,8 @@ static void spread_glow(struct patch *patch, int inset)
     uint8_t shed[SPAN * SPAN];
     int count = patch->facts->neighbour_count;
     PATCH_EACH(patch, inset - 1, index)
-    shed[index] = tile_kinds[patch->kinds[index]].opaque ? 0 : patch->glows[index];
-    PATCH_EACH(patch, inset, index)
-    {
+        shed[index] = tile_kinds[patch->kinds[index]].opaque ? 0 : patch->glows[index];
+    PATCH_EACH(patch, inset, index) {
         const int *offsets = offsets_at(patch, index);
         int sum = 0, most = 0;
         for (int i = 0; i < count; i++) {
@@ -176,8 +172,7 @@ static void fill_chunk(struct chunk *chunk, const struct light *light, struct ti
         spread_glow(&patch, inset);
 
     chunk->corner = corner;
-    PATCH_EACH(&patch, MARGIN, index)
-    {
+    PATCH_EACH(&patch, MARGIN, index) {
         struct surroundings tile = {
             .kind = patch.kinds[index], .depth = patch.depths[index], .glow = patch.glows[index]};
         bool wall = tile.kind == TILE_WALL;

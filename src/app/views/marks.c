@@ -1,6 +1,7 @@
 #include "views/marks.h"
 
 #include "palette/palette.h"
+#include "views/raster.h"
 #include "world/forecast.h"
 
 /*
@@ -46,12 +47,6 @@ struct cell mark_dying_cell(int age, int bits)
     static const colour embers[] = {0xD75F00, 0xAF005F, 0x87005F, 0x5F005F, 0x00005F};
     colour paper = embers[(age - 1) * COUNT_OF(embers) / ((1 << bits) - 1)];
     return (struct cell){(uint32_t)('0' + MIN(age + 1, 9)), {0xFFD7AF, paper, STYLE_FAINT}};
-}
-
-static uint32_t arrow(const struct marks *marks)
-{
-    static const uint16_t arrows[] = u"↑↗→↘↓↙←↖";
-    return marks->unicode ? arrows[marks->heading] : (uint32_t) "^/>\\v/<\\"[marks->heading];
 }
 
 /* Basic colours have no two shades of one hue that every terminal tells apart. */
@@ -107,6 +102,7 @@ struct cell marks_apply(const struct marks *marks, const struct layer *layer, st
     for (enum mark mark = 0; mark < MARK_BORN; mark++)
         if (is_marked(marks, mark, tile))
             return fitted(marks, mark, unmarked.dark,
-                          mark == MARK_AHEAD ? arrow(marks) : cell.glyph);
+                          mark == MARK_AHEAD ? raster_arrow(marks->heading, marks->unicode)
+                                             : cell.glyph);
     return cell;
 }

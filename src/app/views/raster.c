@@ -74,6 +74,11 @@ uint32_t raster_quadrants(unsigned quarters)
     return glyphs[quarters];
 }
 
+uint32_t raster_arrow(enum direction direction, bool unicode)
+{
+    return unicode ? u"↑↗→↘↓↙←↖"[direction] : (uint32_t) "^/>\\v/<\\"[direction];
+}
+
 void raster_show(const struct raster *raster, const struct canvas *canvas)
 {
     bool fine = raster_is_fine(canvas);

@@ -2,6 +2,7 @@
 #ifndef HEXCAVE_VIEWS_RASTER_H
 #define HEXCAVE_VIEWS_RASTER_H
 
+#include "grid/grid.h"
 #include "tui/canvas.h"
 
 struct pixel {
@@ -33,6 +34,9 @@ struct cell raster_half_blocks(colour upper, colour lower);
 
 /* Returns the block glyph with those quarters inked: 1 and 2 are above, and 4 and 8 below. */
 uint32_t raster_quadrants(unsigned quarters);
+
+/* Returns an arrow, or in ASCII a stroke, that points in a direction. */
+uint32_t raster_arrow(enum direction direction, bool unicode);
 
 /* Whether raster_show() uses half blocks there, and not glyphs. */
 bool raster_is_fine(const struct canvas *canvas);

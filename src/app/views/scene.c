@@ -1,7 +1,5 @@
 #include "views/scene.h"
 
-#include "world/frozen.h"
-
 #define HEAD ((struct cell){'o', {0x000000, 0xFFFFFF, STYLE_BOLD}})
 #define UNDECIDED ((struct cell){'?', {0x8787AF, 0x303030, STYLE_FAINT}})
 #define UNSEEN ((struct cell){' ', {COLOUR_VOID, COLOUR_VOID, 0}})
@@ -22,10 +20,11 @@ struct scene scene_begin(const struct scene *scene, const struct canvas *canvas)
 {
     const struct layer *layer = scene->layer;
     struct scene lit = *scene;
+    /* Basic colours need the light even in an unlit scene, to show the rock's edge. */
+    bool needs_light = !scene->unlit || canvas->colours < 256;
     if (scene->plain)
         lit.torch = NULL;
-    else if (!scene->unlit ||
-             canvas->colours < 256) /* Basic colours need it to show the rock's edge. */
+    else if (needs_light)
         lit.light = light_make(&layer->grid, &layer->map, scene->raw ? &layer->state.floor : NULL);
     lit.colours = lit.marks.colours = canvas->colours;
     lit.marks.plain = scene->plain;
@@ -42,9 +41,8 @@ void scene_end(struct scene *scene)
 const struct plane *scene_live(const struct scene *scene)
 {
     const struct layer *layer = scene->layer;
-    bool pattern = layer_stage(layer)->algorithm->generations && !layer_is_joined(layer) &&
-                   !layer_is_frozen(layer);
-    return scene->raw || pattern ? state_live(&layer->state) : &layer->map.walkable;
+
+    return scene->raw || layer_is_pattern(layer) ? state_live(&layer->state) : &layer->map.walkable;
 }
 
 struct tile scene_focus(const struct scene *scene)
@@ -152,8 +150,9 @@ struct cell scene_ground(const struct scene *scene, struct tile tile)
 struct feature scene_feature(const struct scene *scene, struct tile tile)
 {
     struct feature feature = feature_at(scene->layer, tile);
-    bool landmark = feature.kind == FEATURE_START || feature.kind == FEATURE_GOAL;
-    if (scene->plain || (scene->raw && !landmark) || !scene_has_seen(scene, tile))
+
+    if (scene->plain || (scene->raw && !feature_is_landmark(feature)) ||
+        !scene_has_seen(scene, tile))
         return (struct feature){0};
     return feature;
 }

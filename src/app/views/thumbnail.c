@@ -25,7 +25,8 @@ static void draw_feature(const struct scene *scene, struct tile tile, const stru
                (struct style){0x000000, feature.colour, STYLE_BOLD | STYLE_STANDOUT});
 }
 
-void thumbnail_fill(const struct layer *layer, const struct canvas *canvas)
+/* Draws the layer stretched over the whole canvas. */
+static void draw_stretched(const struct layer *layer, const struct canvas *canvas)
 {
     struct scene scene = scene_of(layer);
     scene.colours = canvas->colours;
@@ -46,7 +47,7 @@ void thumbnail_draw(const struct layer *layer, const struct canvas *canvas)
     struct canvas picture =
         canvas_part(canvas, (struct rect){(canvas->width - width) / 2,
                                           (canvas->height - height) / 2, width, height});
-    thumbnail_fill(layer, &picture);
+    draw_stretched(layer, &picture);
 }
 
 /*
@@ -63,7 +64,7 @@ void thumbnail_draw_sharp(const struct layer *layer, const struct canvas *canvas
         return;
     }
     struct canvas whole = canvas_make(width, height, canvas->unicode, canvas->colours);
-    thumbnail_fill(layer, &whole);
+    draw_stretched(layer, &whole);
     int left = (width - canvas->width) / 2, top = (height - canvas->height) / 2;
     struct canvas from =
         canvas_part(&whole, (struct rect){MAX(left, 0), MAX(top, 0), width, height});

@@ -11,7 +11,4 @@ void thumbnail_draw(const struct layer *layer, const struct canvas *canvas);
 /* The same, but a map that nearly fits loses its edges rather than its thin walls. */
 void thumbnail_draw_sharp(const struct layer *layer, const struct canvas *canvas);
 
-/* The same, but stretched over the whole canvas. */
-void thumbnail_fill(const struct layer *layer, const struct canvas *canvas);
-
 #endif

@@ -150,6 +150,13 @@ static inline const struct stage *layer_stage(const struct layer *layer)
     return &layer->settings->stages[layer->state.at.stage];
 }
 
+/* Whether the layer shows an automaton's own tiles, which no joining changes. */
+static inline bool layer_is_pattern(const struct layer *layer)
+{
+    return layer_stage(layer)->algorithm->generations && !layer->settings->frozen &&
+           !layer_is_joined(layer);
+}
+
 /* Whether the last stage has come to its end, or gone past it. */
 bool layer_is_finished(const struct layer *layer);
 

@@ -63,7 +63,7 @@ struct block block_at(const struct scene *scene, struct tile tile)
     if (block.wall)
         return block;
     struct feature feature = scene_feature(scene, tile);
-    bool landmark = feature.kind == FEATURE_START || feature.kind == FEATURE_GOAL;
+    bool landmark = feature_is_landmark(feature);
     block.marked = landmark || (scene->route && plane_get(scene->route, tile));
     if (block.marked)
         block.tint = landmark ? feature.colour : ROUTE_TINT;
@@ -79,8 +79,7 @@ struct pixel block_shade(const struct scene *scene, const struct block *block, c
     struct pixel pixel = {lit, brightness < INVISIBLE_BRIGHTNESS ? 0 : (float)brightness / 150, 0};
     if (scene->colours > 256)
         pixel.colour &= 0xFCFCFC; /* Fewer shades take fewer colour pairs, and fewer bytes. */
-    else if (block
-                 ->tint) /* A tint is there to be read, so it keeps its colour as long as it can. */
+    else if (block->tint)         /* A tint is there to be read, so it lasts as long as it can. */
         pixel.colour = brightness * 2 > colour_brightness(block->tint) ? block->tint : lit;
     else if (scene->colours == 256)
         pixel.colour = palette_shade(palette, base, lighting, 256);

@@ -36,7 +36,7 @@ static struct eye eye_make(const struct scene *scene, const struct pose *pose,
 }
 
 /* Returns the place on the scene's way of the next key to fetch, or else of the goal. */
-static int next_errand(const struct scene *scene)
+static int moves_to_destination(const struct scene *scene)
 {
     int moves = 0;
     while (moves < scene->way->count - 1 &&
@@ -48,13 +48,13 @@ static int next_errand(const struct scene *scene)
 /*
  * Writes the name of where to go next, and the moves that it takes. Returns its tile, or NO_TILE.
  */
-static struct tile name_errand(const struct scene *scene, char name[NAME_SIZE])
+static struct tile name_destination(const struct scene *scene, char name[NAME_SIZE])
 {
     const struct layer *layer = scene->layer;
     struct tile tile = layer->map.exit;
     int moves = 0;
     if (scene->way && scene->way->count) {
-        moves = layer->map.things.count ? next_errand(scene) : scene->way->count - 1;
+        moves = layer->map.things.count ? moves_to_destination(scene) : scene->way->count - 1;
         tile = scene->way->tiles[moves];
     }
     if (!tile_exists(tile) || (scene->blind && !scene_has_seen(scene, tile)))
@@ -74,7 +74,7 @@ static void draw_bearing(const struct eye *eye, const struct pose *pose,
 {
     const struct layer *layer = eye->scene->layer;
     char name[NAME_SIZE] = "";
-    struct tile goal = name_errand(eye->scene, name);
+    struct tile goal = name_destination(eye->scene, name);
     if (!tile_exists(goal) || tile_same(goal, pose->tile))
         return;
     struct vector offset = vector_along(geometry_centre(&layer->grid, goal), eye->position, -1);

@@ -52,17 +52,17 @@ static struct pixel chart_pixel(const struct chart *chart, int x, int y)
     return pixel;
 }
 
+/* In ASCII an arrow could be taken for a landmark, so a stroke beside the player points instead. */
 static void draw_player(const struct pose *pose, const struct canvas *canvas, struct point at)
 {
-    static const uint32_t arrows[DIRECTIONS] = {u'↑', u'↗', u'→', u'↘', u'↓', u'↙', u'←', u'↖'};
-    static const struct point ahead[DIRECTIONS] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
-                                                   {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
-    int eighth = (pose->heading * DIRECTIONS + POSE_NOTCHES / 2) / POSE_NOTCHES % DIRECTIONS;
+    enum direction facing = (enum direction)((pose->heading * DIRECTIONS + POSE_NOTCHES / 2) /
+                                             POSE_NOTCHES % DIRECTIONS);
+    struct point ahead = point_sum(at, 1, shape_facts(SHAPE_SQUARE)->steps[facing]);
     struct style style = {COLOUR_PLAYER, COLOUR_PLAYER_GROUND, STYLE_BOLD};
-    canvas_put(canvas, at.x, at.y, canvas_glyph(canvas, arrows[eighth], GLYPH_PLAYER), style);
+    canvas_put(canvas, at.x, at.y, canvas->unicode ? raster_arrow(facing, true) : GLYPH_PLAYER,
+               style);
     if (!canvas->unicode)
-        canvas_put(canvas, at.x + ahead[eighth].x, at.y + ahead[eighth].y,
-                   (uint32_t) "|/-\\"[eighth % 4], style);
+        canvas_put(canvas, ahead.x, ahead.y, (uint32_t) "|/-\\"[facing % 4], style);
 }
 
 /* Draws each feature's glyph once, at the first of its tile's pixels. */

@@ -150,7 +150,6 @@ static void paint_base(struct column *column, bool east)
 static double shown_top(const struct column *column, struct tile tile)
 {
     struct projection projection = projection_of(column->slab);
-
     double top = block_top(column->scene, tile), rise = projection.tilt / projection.lift;
     if (!scene_is_wall(column->scene, tile))
         return top;
@@ -178,8 +177,8 @@ static struct pixel block_pixel(const struct column *column, const struct block 
         base = side ? colour_scale(colour_mix(surface->colours->ink, 0x606060, 128), 132)
                     : colour_scale(surface->colours->edge, (int)(150 + 90 * column->top));
     struct pixel pixel = block_shade(column->scene, block, base, lighting);
-    if (block->wall && !block->tint &&
-        column->scene->colours == 256) /* A tint would be too light. */
+    /* Among 256 colours any hue would be too light for rock, so it is grey. */
+    if (block->wall && !block->tint && column->scene->colours == 256)
         pixel.colour =
             palette_shade(palette_colours(TILE_WALL, BIOME_ROCK), colour_scale(base, 200),
                           (struct lighting){.ambient = lighting.ambient + lighting.torch}, 256);
