@@ -39,6 +39,7 @@ check_PROGRAMS = \
 	tests/app/explorer/test_watching \
 	tests/app/export/test_animation \
 	tests/app/export/test_pictures \
+	tests/app/files/test_loading \
 	tests/app/files/test_save \
 	tests/app/files/test_source \
 	tests/app/import/test_import \

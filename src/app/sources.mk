@@ -76,12 +76,12 @@ libapp_a_SOURCES = \
 	src/app/files/save.c \
 	src/app/files/source.c \
 	src/app/files/source_file.c \
-	src/app/import/draft.c \
-	src/app/import/draft_settings.c \
-	src/app/import/draft_snapshot.c \
 	src/app/import/import.c \
 	src/app/import/json_document.c \
 	src/app/import/own_json.c \
+	src/app/import/raw_map.c \
+	src/app/import/raw_settings.c \
+	src/app/import/raw_snapshot.c \
 	src/app/import/tiled_cells.c \
 	src/app/import/tiled_map.c \
 	src/app/import/tiled_objects.c \
@@ -172,4 +172,5 @@ hexcave_SOURCES = \
 	src/app/cli/presets.c \
 	src/app/cli/remake.c \
 	src/app/cli/results.c \
-	src/app/cli/survey.c
+	src/app/cli/survey.c \
+	src/app/cli/vary.c

@@ -229,7 +229,7 @@ static bool fuzz_text(char *bytes, size_t size)
     if (size / 4 % 2)
         preset_assign(&options, PRIORITY_COMMAND, "legend={' ': floor, g: gold}", NO_LOCATION,
                       &error);
-    bool ok = verdict(text_map_read(bytes, size, "t", &options, &config, &error), &error);
+    bool ok = verdict(text_map_read(bytes, size, "t", &options, &config, NULL, &error), &error);
     if (ok)
         use_config(&config);
     config_free(&config);
@@ -242,9 +242,9 @@ static bool fuzz_import(char *bytes, size_t size)
 {
     struct error notes = {0}, error = {0};
     struct config config = {0};
-    bool ok =
-        verdict(import_read(&(struct import_file){bytes, size, "t", NULL}, &config, &notes, &error),
-                &error);
+    bool ok = verdict(
+        import_read(&(struct import_file){bytes, size, "t", NULL}, &config, NULL, &notes, &error),
+        &error);
     verdict(notes.count == 0, &notes);
     require(!ok || config_check(&config, &error), "imported settings are refused", error.text);
     if (ok)

@@ -44,7 +44,7 @@ bool roundtrip_read_map(const char *text, size_t size, struct game *game, struct
 {
     struct yaml_tree tree;
     bool ok = yaml_tree_parse(&tree, text, size, "t", error) &&
-              map_read(tree.root, &game->world, &game->play, error);
+              map_read(tree.root, &game->world, &game->play, NULL, error);
     yaml_tree_free(&tree);
     return ok;
 }

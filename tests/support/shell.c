@@ -241,6 +241,12 @@ void shell_wait(const char *format, ...)
             fail_msg("never succeeded: %s", line);
 }
 
+const char *shell_cap(int megabytes, int seconds)
+{
+    bool plain = shell_run("(ulimit -v 200000; hexcave --version) >/dev/null 2>&1").status == 0;
+    return plain ? shell_format("ulimit -t %d; ulimit -v %d;", seconds, 1024 * megabytes) : "";
+}
+
 void shell_need(const char *program)
 {
     if (shell_run("command -v %s", program).status == 0)

@@ -47,6 +47,12 @@ void shell_wait(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Skips the test unless `program` is on the PATH; under CI, fails it instead. */
 void shell_need(const char *program);
 
+/*
+ * Returns the beginning of a line of sh that caps its memory and processor time. A sanitizer
+ * reserves terabytes of addresses and is slow, so under one the text is empty.
+ */
+const char *shell_cap(int megabytes, int seconds);
+
 /* Writing makes the folders above the file. Reading adds a NUL, and `size` may be NULL. */
 void shell_write(const char *path, const char *text);
 void shell_write_bytes(const char *path, const void *bytes, size_t size);

@@ -5,9 +5,7 @@
 #include "playtest/study_file.h"
 #include "system/file.h"
 
-/*
- * Starts the meter at the first report. It defers Ctrl-C, so it must be off while files are read.
- */
+/* Starts the meter at the first report, since it would hold back Ctrl-C while files are read. */
 static bool report(void *context, const char *work, int64_t done, int64_t total)
 {
     struct meter *meter = context;
@@ -29,7 +27,7 @@ static bool check_study(const struct node *root, struct error *error)
 static bool check(const char *name, struct error *notes, struct error *error)
 {
     struct source_file file;
-    if (!source_file_open(&file, name, error))
+    if (!source_file_open(&file, name, NULL, error))
         return false;
     bool ok = file.kind == SOURCE_STUDY ? check_study(file.tree.root, error)
                                         : source_check(&file, notes, error);

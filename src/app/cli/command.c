@@ -65,7 +65,7 @@ int command_finish(void)
 int command_help(const struct command *command)
 {
     printf("Usage: hexcave %s %s\n%s\n\nOptions:\n%s%s", command->name, command->synopsis,
-           command->about, command->options ? command->options : "", COMMAND_HELP);
+           command->about, command->options, COMMAND_HELP);
     return command_finish();
 }
 
@@ -126,4 +126,15 @@ int command_number(const struct command *command, const char *option, int min, i
         command_misused(command, "%s takes a whole number from %d to %d, not '%s'", option, min,
                         max, optarg);
     return (int)number;
+}
+
+int command_choice(const struct command *command, const char *option, const char *const *names,
+                   const char *value)
+{
+    int index = text_find_name(names, value);
+    if (index >= 0)
+        return index;
+    char advice[200] = "";
+    text_append_advice(advice, sizeof advice, names, value);
+    command_misused(command, "%s does not know '%s'; %s", option, value, advice);
 }

@@ -13,7 +13,7 @@ struct command {
     const char *name;
     const char *synopsis;              /* what follows the name */
     const char *about;                 /* one line */
-    const char *options;               /* lines of help, each ending with a newline */
+    const char *options;               /* lines of help, each ending with a newline; may be "" */
     int (*run)(int argc, char **argv); /* argv[0] is the command's name; returns the exit status */
 };
 
@@ -39,6 +39,10 @@ int command_next_option(const struct command *command, int argc, char **argv, co
 
 /* Returns the value of the current option as a whole number. Anything else is wrong usage. */
 int command_number(const struct command *command, const char *option, int min, int max);
+
+/* Returns the index of an option's value among `names`. Any other value is wrong usage. */
+int command_choice(const struct command *command, const char *option, const char *const *names,
+                   const char *value);
 
 #define COMMAND_HELP                         \
     "  -h, --help          show this help\n" \

@@ -2,15 +2,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/text.h"
 #include "cli/options.h"
 #include "cli/remake.h"
 #include "explorer/explorer.h"
 #include "explorer/screen.h"
 #include "files/autosave.h"
 #include "formats/rows.h"
+#include "system/clock.h"
 #include "term/term.h"
 
+enum { QUICK_LOAD_MS = 100 };
 enum { OPTION_RESUME = OPTION_OWN, OPTION_VIEW };
 
 struct request {
@@ -22,20 +23,18 @@ struct request {
     struct autosave autosave; /* the source, if that is an autosave */
 };
 
+/* The explorer on its way to the screen. */
+struct launch {
+    const struct request *request;
+    struct term *term;    /* NULL until the source is loaded, or has been loading for a while */
+    int64_t terminal_due; /* when that while is over */
+    struct error refusal; /* why the terminal could not be opened */
+    struct error notes;   /* about the source and the options; printed once the screen is closed */
+};
+
 static const char *source_name(const struct request *request)
 {
     return request->name ? request->name : DEFAULT_SOURCE_TO_EXPLORE;
-}
-
-static int read_view(const struct command *command)
-{
-    const char *const *names = SETTING(play.view)->choices;
-    int view = text_find_name(names, optarg);
-    char advice[128] = "";
-    text_append_advice(advice, sizeof advice, names, optarg);
-    if (view < 0)
-        command_misused(command, "unknown view '%s'; %s", optarg, advice);
-    return view;
 }
 
 static void read_request(struct request *request, int argc, char **argv)
@@ -47,11 +46,12 @@ static void read_request(struct request *request, int argc, char **argv)
                                             COMMAND_OPTIONS_END};
     const struct command *command = &explore_command;
     for (int option; (option = command_next_option(command, argc, argv, "", options)) != -1;)
-        if (option == OPTION_VIEW)
-            request->view = read_view(command);
-        else if (!source_options_take(&request->source, command, option) &&
-                 !screen_options_take(&request->screen, command, option))
+        if (option == OPTION_RESUME)
             request->resume = true;
+        else if (option == OPTION_VIEW)
+            request->view = command_choice(command, "--view", SETTING(play.view)->choices, optarg);
+        else if (!source_options_take(&request->source, command, option))
+            screen_options_take(&request->screen, command, option);
     request->name = source_options_name(command, argc, argv);
     if (request->resume && request->name)
         command_misused(command, "--resume takes no SOURCE, but '%s' was given", request->name);
@@ -77,7 +77,7 @@ static char *command_without_autosave(const struct editor *editor)
 }
 
 /* Saves what has changed, and prints the command that shows the map again. */
-static int leave(struct explorer *explorer)
+static int leave(struct explorer *explorer, const struct error *notes)
 {
     struct editor *editor = &explorer->editor;
     struct error *error = &explorer->quit_trouble;
@@ -88,6 +88,7 @@ static int leave(struct explorer *explorer)
     char *path = autosaver_path(&editor->autosaver, &editor->document);
     if (!line && path)
         line = remake_from_file(path);
+    command_print_lines(notes);
     if (error->count)
         command_fail(error);
     if (line)
@@ -97,12 +98,38 @@ static int leave(struct explorer *explorer)
     return saved ? command_finish() : STATUS_FAILED;
 }
 
-static int explore(const struct request *request, struct source *source)
+/* Opens the terminal, unless that has been done or has failed. Returns whether it is open. */
+static bool open_terminal(struct launch *launch)
 {
-    struct error error = {0};
-    struct term *term = term_open(request->screen, &error);
-    if (!term)
-        return command_fail(&error);
+    if (!launch->term && !launch->refusal.count)
+        launch->term = term_open(launch->request->screen, &launch->refusal);
+    return launch->term != NULL;
+}
+
+/* A source that loads quickly is loaded before the terminal opens, so a mistake causes no flash. */
+static bool report_loading(void *context, const char *work, int64_t done, int64_t total)
+{
+    struct launch *launch = context;
+    if (clock_ms() < launch->terminal_due || !open_terminal(launch))
+        return true;
+    const struct progress *bar = term_progress(launch->term);
+    return bar->report(bar->context, work, done, total);
+}
+
+static int fail_to_launch(struct launch *launch, const struct error *error)
+{
+    if (launch->term)
+        term_close(launch->term);
+    command_print_lines(&launch->notes);
+    return command_fail(error);
+}
+
+static int explore(struct launch *launch, struct source *source)
+{
+    const struct request *request = launch->request;
+    if (!open_terminal(launch))
+        return fail_to_launch(launch, &launch->refusal);
+    struct term *term = launch->term;
     if (!request->name) {
         struct point room;
         term_size(term, &room.x, &room.y);
@@ -110,12 +137,12 @@ static int explore(const struct request *request, struct source *source)
         rows_fit_config(&source->config, room);
     }
 
+    struct error error = {0};
     struct document document;
     struct build_context build = {term_progress(term), timeline_make(TIMELINE_BUDGET), false};
     if (!document_open(&document, source, source_name(request), &build, &error)) {
-        term_close(term);
         timeline_free(build.timeline);
-        return command_fail(&error);
+        return fail_to_launch(launch, &error);
     }
     struct explorer explorer = explorer_make(document, build);
     explorer.fits_window = !request->name || request->source.fit;
@@ -127,21 +154,42 @@ static int explore(const struct request *request, struct source *source)
     if (request->view >= 0)
         explorer_show(&explorer, (enum play_view)request->view);
     enum term_end end = term_run(term, &app);
-    painter_settle(&explorer.painter,
-                   &explorer.editor); /* The link may have dropped in a stroke. */
+
+    /* The link may have dropped in the middle of a stroke. */
+    painter_settle(&explorer.painter, &explorer.editor);
     autosaver_hurry(&explorer.editor.autosaver, &explorer.editor.document);
     term_close(term); /* On a frozen link this takes a while, so the save is started first. */
 
-    int status = end == TERM_HANG_UP ? leave_after_hang_up(&explorer.editor) : leave(&explorer);
+    int status = end == TERM_HANG_UP ? leave_after_hang_up(&explorer.editor)
+                                     : leave(&explorer, &launch->notes);
     explorer_free(&explorer);
     return status;
+}
+
+static int load_and_explore(const struct request *request)
+{
+    struct launch launch = {request, .terminal_due = clock_ms() + QUICK_LOAD_MS};
+    struct error error = {0};
+    struct source source;
+    if (!source_options_load_quietly(&request->source, source_name(request), &source,
+                                     &(struct progress){report_loading, &launch}, &launch.notes,
+                                     &error))
+        return fail_to_launch(&launch, &error);
+    int status = explore(&launch, &source);
+    source_free(&source);
+    return status;
+}
+
+static int fail_to_resume(void)
+{
+    struct error error = {0};
+    error_add(&error, NO_LOCATION, "nothing to resume: no run has left a changed map yet");
+    return command_fail(&error);
 }
 
 static int run(int argc, char **argv)
 {
     struct request request = {.view = -1};
-    struct error error = {0};
-    struct source source;
     read_request(&request, argc, argv);
     char *newest = request.resume ? autosave_newest() : NULL;
     if (request.resume)
@@ -149,16 +197,7 @@ static int run(int argc, char **argv)
     if (request.name)
         request.autosave = autosave_at(request.name);
 
-    int status;
-    if (request.resume && !newest) {
-        error_add(&error, NO_LOCATION, "nothing to resume: no run has left a changed map yet");
-        status = command_fail(&error);
-    } else if (!source_options_load(&request.source, source_name(&request), &source, &error)) {
-        status = command_fail(&error);
-    } else {
-        status = explore(&request, &source);
-        source_free(&source);
-    }
+    int status = request.resume && !newest ? fail_to_resume() : load_and_explore(&request);
     source_options_free(&request.source);
     free(newest);
     return status;
@@ -167,9 +206,9 @@ static int run(int argc, char **argv)
 const struct command explore_command = {
     .name = "explore",
     .synopsis = "[SOURCE] [OPTION]...",
-    .about = "Walk, step and tune a cave on screen; the word `explore` may be left out",
+    .about = "Walk, step, tune and paint a cave on screen (the default command)",
     .options = SOURCE_HELP SCREEN_HELP
-    "  --view VIEW         rows, honeycomb, overview, stack or first_person\n"
+    "  --view VIEW         rows, honeycomb, overview, plain, stack or first_person\n"
     "  --resume            go on with the work that was last changed\n",
     .run = run,
 };

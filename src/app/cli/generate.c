@@ -4,7 +4,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/text.h"
 #include "cli/meter.h"
 #include "cli/options.h"
 #include "files/name_pattern.h"
@@ -57,15 +56,8 @@ static unsigned take_with(void)
 {
     unsigned with = 0;
     for (char *rest = NULL, *name = strtok_r(optarg, ", ", &rest); name;
-         name = strtok_r(NULL, ", ", &rest)) {
-        int index = text_find_name(output_with_names, name);
-        if (index < 0) {
-            char advice[200] = "";
-            text_append_advice(advice, sizeof advice, output_with_names, name);
-            command_misused(&generate_command, "--with does not know '%s'; %s", name, advice);
-        }
-        with |= 1U << index;
-    }
+         name = strtok_r(NULL, ", ", &rest))
+        with |= 1U << command_choice(&generate_command, "--with", output_with_names, name);
     return with;
 }
 
@@ -117,16 +109,6 @@ static void read_request(struct request *request, int argc, char **argv)
     if (!format && ending && !format_by_ending(ending))
         command_note("no format ends in %s, so this is text; `hexcave --formats` lists them",
                      ending);
-}
-
-static bool check_source_is_safe(const struct request *request, const struct source *source,
-                                 const char *path, struct error *error)
-{
-    bool piped = request->name && strcmp(request->name, "-") == 0;
-    const char *file = piped ? "/dev/stdin" : source->path;
-    return !file || !save_would_replace(request->format, path, file) ||
-           error_add(error, LOCATION_NAMED(path),
-                     "writing this would replace the source; choose another name");
 }
 
 /* Checks --layer, and narrows the output to one layer if the format holds no more. */
@@ -212,7 +194,7 @@ static bool write_file(const struct request *request, const struct source *sourc
     output.layer = layer;
     struct save_note note = {0};
     bool ok =
-        check_source_is_safe(request, source, path, error) &&
+        save_check_source(request->format, path, source, error) &&
         save_output(request->format, &output, origin_of(request->format, source), &note, error);
     if (note.text[0]) {
         meter_make_way(meter);
@@ -277,7 +259,7 @@ static int run(int argc, char **argv)
     struct source source;
     bool ok = source_options_load(&request.options, request.name, &source, &error);
     if (ok) {
-        ok = check_source_is_safe(&request, &source, request.output.path, &error) &&
+        ok = save_check_source(request.format, request.output.path, &source, &error) &&
              choose_layers(&request, &source, &error) &&
              (request.many ? generate_range : generate)(&request, &source, &error);
         source_free(&source);
@@ -296,8 +278,8 @@ const struct command generate_command = {
         "  -f, --format NAME   one of `hexcave --formats`; by default as FILE ends, else text\n"
         "  --layer N           write only that layer, counting from 1\n"
         "  --step N            the map N steps after its beginning, instead of the finished one\n"
-        "  --scale N           a tile's size: pixels in png and gif, world units in csv\n"
-        "  --with LIST         add each tile's distance or chamber to json\n"
+        "  --scale N           a tile's size: pixels in a picture, world units in csv\n"
+        "  --with LIST         add to each tile of json: distance, chamber\n"
         "  --seeds A..B        make a world for each of those seeds\n" SOURCE_HELP,
     .run = run,
 };

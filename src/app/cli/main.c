@@ -35,12 +35,11 @@ static int show_help(void)
     printf("Usage: hexcave %s\n"
            "       hexcave COMMAND [ARGUMENT]...\n"
            "Explore and generate layered caves on hexagonal grids.\n\n"
-           "SOURCE is a preset's name, a preset file, a saved map, a Golly .rle file, or - for\n"
-           "YAML on standard input. Without one the explorer opens `" DEFAULT_SOURCE_TO_EXPLORE
-           "`, and\n"
-           "the other commands take `" DEFAULT_SOURCE "`.\n\n"
+           "SOURCE is a preset's name, or a file: a preset, a saved map, a text, json or tmj\n"
+           "map, or a Golly pattern. It may be - for standard input. Without one the\n"
+           "explorer opens `%s`, and the other commands take `%s`.\n\n"
            "Commands:\n",
-           commands[0]->synopsis);
+           commands[0]->synopsis, DEFAULT_SOURCE_TO_EXPLORE, DEFAULT_SOURCE);
     for (int i = 0; i < COMMAND_COUNT; i++)
         printf("  %-10s%s\n", commands[i]->name, commands[i]->about);
     printf("\nOptions:\n%s"
@@ -54,8 +53,8 @@ static int show_help(void)
 static int list_settings(void)
 {
     SETTINGS_EACH(setting) {
-        char allowed[VALUE_ALLOWED_SIZE],
-            *default_value = value_format(setting, setting->default_value);
+        char allowed[VALUE_ALLOWED_SIZE];
+        char *default_value = value_format(setting, setting->default_value);
         value_allowed(setting, allowed);
         printf("%s%s%s\n    %s.\n    Takes %s.\n", setting->key, *default_value ? " = " : "",
                default_value, setting->help, allowed);

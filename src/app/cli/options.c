@@ -13,6 +13,8 @@
 #include "world/landmarks.h"
 #include "world/unused.h"
 
+#define FROM_PROGRAM LOCATION_NAMED("hexcave")
+
 static const struct scope command_scope = {PRIORITY_COMMAND, .layer = ALL_LAYERS};
 
 static void take_value(struct source_options *options, const struct setting *setting,
@@ -68,13 +70,8 @@ bool screen_options_take(struct term_options *options, const struct command *com
     };
     if (option == OPTION_ASCII)
         options->ascii = true;
-    if (option == OPTION_COLOR) {
-        int when = text_find_name(whens, optarg);
-        if (when < 0)
-            command_misused(command, "--color takes auto, never, always, 256 or true; not '%s'",
-                            optarg);
-        options->colour = (enum term_colour)when;
-    }
+    if (option == OPTION_COLOR)
+        options->colour = (enum term_colour)command_choice(command, "--color", whens, optarg);
     return option == OPTION_ASCII || option == OPTION_COLOR;
 }
 
@@ -118,7 +115,7 @@ static void fit_to_window(struct config *config, const struct source_options *op
 }
 
 static void note_unused_options(const struct source_options *options,
-                                const struct resolved *resolved)
+                                const struct resolved *resolved, struct error *notes)
 {
     char last[CONFIG_KEY_SIZE] = "", key[CONFIG_KEY_SIZE];
     CONFIG_EACH(&options->overrides, given) {
@@ -126,14 +123,14 @@ static void note_unused_options(const struct source_options *options,
         char *reason =
             strcmp(key, last) != 0 ? unused_reason(resolved, given, resolved->layer_count) : NULL;
         if (reason)
-            command_note("%s has no effect: %s", key, reason);
+            error_add(notes, FROM_PROGRAM, "%s has no effect: %s", key, reason);
         free(reason);
         memcpy(last, key, sizeof key);
     }
 }
 
-/* Warns that a tile does not count from the corner of the drawing, where that has been moved. */
-static void note_moved_drawings(const struct resolved *resolved)
+/* Warns of each tile, such as `start`, that may be off because wall was added to the layout. */
+static void note_moved_drawings(const struct resolved *resolved, struct error *notes)
 {
     char key[CONFIG_KEY_SIZE], text[LANDMARKS_TEXT_SIZE];
     CONFIG_EACH(&resolved->config, given) {
@@ -141,24 +138,29 @@ static void note_moved_drawings(const struct resolved *resolved)
         if (layer < resolved->layer_count &&
             landmarks_explain_margin(resolved->layers[layer].layout, given, text)) {
             config_key(given, key);
-            command_note("%s: %s", key, text);
+            error_add(notes, FROM_PROGRAM, "%s: %s", key, text);
         }
     }
 }
 
 /* Applies the options to a saved map. Without a drawing to keep, it becomes a preset. */
 static bool change_saved_map(const struct source_options *options, const char *name,
-                             struct source *source, const struct grid *grid, struct error *error)
+                             struct source *source, const struct grid *grid,
+                             const struct progress *progress, struct error *notes,
+                             struct error *error)
 {
     struct world *world = &source->game.world;
     bool drawn = world_count_edits(world) > 0;
     if (drawn && !options->settings_only && grid_same(grid, &world->grid)) {
-        command_note("%s is a saved map; its drawing is kept, and the rest follows these options",
-                     name);
-        return game_revise(&source->game, &source->config, &(struct build_context){0}, error);
+        error_add(notes, FROM_PROGRAM,
+                  "%s is a saved map; its drawing is kept, and the rest follows these options",
+                  name);
+        return game_revise(&source->game, &source->config,
+                           &(struct build_context){.progress = progress}, error);
     }
-    command_note("%s is a saved map; with these options it is made anew from its settings%s", name,
-                 drawn ? ", without its drawing" : "");
+    error_add(notes, FROM_PROGRAM,
+              "%s is a saved map; with these options it is made anew from its settings%s", name,
+              drawn ? ", without its drawing" : "");
     game_free(&source->game);
     source->kind = SOURCE_PRESET;
     return true;
@@ -189,30 +191,41 @@ void source_options_use_range(struct source_options *options, const struct comma
     config_set_seed(&options->overrides, PRIORITY_COMMAND, seeds.first);
 }
 
-bool source_options_load(const struct source_options *options, const char *name,
-                         struct source *source, struct error *error)
+bool source_options_load_quietly(const struct source_options *options, const char *name,
+                                 struct source *source, const struct progress *progress,
+                                 struct error *notes, struct error *error)
 {
     if (options->mistakes.count) {
         *error = options->mistakes;
         return false;
     }
-    if (!source_load_with(source, name ? name : DEFAULT_SOURCE, &options->overrides, error))
+    if (!source_load_with(source, name ? name : DEFAULT_SOURCE, &options->overrides, progress,
+                          error))
         return false;
-    command_print_lines(&source->notes);
+    *notes = source->notes;
 
     if (options->fit)
         fit_to_window(&source->config, options);
     struct resolved *resolved = resolve(&source->config, error);
     bool ok = resolved != NULL;
     if (ok && !options->settings_only)
-        note_unused_options(options, resolved);
+        note_unused_options(options, resolved, notes);
     if (ok)
-        note_moved_drawings(resolved);
+        note_moved_drawings(resolved, notes);
     if (ok && source->kind == SOURCE_MAP && (options->fit || options->overrides.assignments.count))
-        ok = change_saved_map(options, name, source, &resolved->grid, error);
+        ok = change_saved_map(options, name, source, &resolved->grid, progress, notes, error);
     resolved_release(resolved);
     if (!ok)
         source_free(source);
+    return ok;
+}
+
+bool source_options_load(const struct source_options *options, const char *name,
+                         struct source *source, struct error *error)
+{
+    struct error notes = {0};
+    bool ok = source_options_load_quietly(options, name, source, NULL, &notes, error);
+    command_print_lines(&notes);
     return ok;
 }
 

@@ -58,10 +58,15 @@ void source_options_use_range(struct source_options *options, const struct comma
 const char *source_options_name(const struct command *command, int argc, char **argv);
 
 /*
- * Loads `name` (NULL for the default), applies the options and checks the config. An option that
- * has no effect gets a note. A saved map that has options applied is made anew, and keeps its
- * drawing if the grid is the same.
+ * Loads `name` (NULL for the default), applies the options and checks the config. A saved map that
+ * has options applied is made anew, and keeps its drawing if the grid is the same. `notes` gets the
+ * lines for the user to read, such as that an option has no effect. `progress` may be NULL.
  */
+bool source_options_load_quietly(const struct source_options *options, const char *name,
+                                 struct source *source, const struct progress *progress,
+                                 struct error *notes, struct error *error);
+
+/* Does the same without progress, and prints the notes. */
 bool source_options_load(const struct source_options *options, const char *name,
                          struct source *source, struct error *error);
 

@@ -1,4 +1,4 @@
-/* hexcave playtest STUDY: takes one participant through a study. */
+/* `hexcave playtest`: takes one participant through a study. */
 #include "playtest/playtest.h"
 
 #include <stdlib.h>
@@ -91,7 +91,7 @@ static int run(int argc, char **argv)
 
 const struct command playtest_command = {
     .name = "playtest",
-    .synopsis = "STUDY [--results DIR]",
+    .synopsis = "STUDY [OPTION]...",
     .about = "Take part in a blind study of maps; `demo` is built in",
     .options =
         "  --results DIR       where to keep the results; STUDY-results by default\n" SCREEN_HELP,

@@ -34,7 +34,7 @@ static int print_one(const char *name)
 {
     struct error error = {0};
     struct source_file file;
-    if (!source_file_fetch(&file, name, &error))
+    if (!source_file_fetch(&file, name, NULL, &error))
         return command_fail(&error);
     fwrite(file.bytes, 1, file.size, stdout);
     source_file_free(&file);

@@ -24,7 +24,7 @@ static void add_word(struct command_line *line, char *word)
     char *quoted = text_shell_word(word), *text = alloc_format("%s %s", line->text, quoted);
     text_make_printable(word);
     char *shown = text_shell_word(word);
-    line->failed |= strcmp(shown, quoted) != 0; /* a terminal must not be sent it */
+    line->failed |= strcmp(shown, quoted) != 0; /* It has control characters. */
     free(line->text);
     line->text = text;
     free(shown);
@@ -32,9 +32,7 @@ static void add_word(struct command_line *line, char *word)
     free(word);
 }
 
-/*
- * Adds the source so that it cannot be taken for a command or, if it begins with a dash, an option.
- */
+/* Adds the source in a form that cannot be taken for a command or an option. */
 static void add_source(struct command_line *line, const char *name)
 {
     if (command_find(name))
@@ -51,7 +49,6 @@ static void add_assignment(struct command_line *line, struct assignment given)
     struct error ignored = {0};
     char *value = value_format(given.setting, given.value);
     if (given.scope.layer == ALL_LAYERS && given.setting == SETTING(seed)) {
-
         config_set(&line->config, given);
         add_word(line, alloc_text("--seed"));
         add_word(line, value);

@@ -2,11 +2,9 @@
 #ifndef HEXCAVE_CLI_REMAKE_H
 #define HEXCAVE_CLI_REMAKE_H
 
-#include "editor/history.h"
+#include "editor/document.h"
 
-/*
- * Returns the command, for the caller to free, or NULL if a source and options cannot give the map.
- */
+/* Returns the command, for the caller to free, or NULL if no source and options give the map. */
 char *remake_command(const struct document *document);
 
 /* Returns the command that opens a file, for the caller to free. */

@@ -1,4 +1,4 @@
-/* hexcave results DIR: prints the results of a study as CSV, or draws where people walked. */
+/* `hexcave results`: prints the results of a study as CSV, or draws where people walked. */
 #include "playtest/results.h"
 
 #include "cli/meter.h"

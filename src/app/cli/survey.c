@@ -2,15 +2,12 @@
 #include "survey/survey.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "cli/meter.h"
 #include "cli/options.h"
+#include "cli/vary.h"
 #include "files/save.h"
-#include "formats/preset.h"
-#include "survey/range.h"
 #include "survey/table.h"
 #include "system/clock.h"
 
@@ -48,25 +45,6 @@ struct request {
     int write_errno; /* errno itself is lost with the thread that wrote */
 };
 
-/* Takes a list's next item, without spaces around it. It may hold commas in brackets or quotes. */
-static char *next_item(const char **list)
-{
-    const char *begin = *list + strspn(*list, " "), *end = begin;
-    char quote = 0;
-    for (int depth = 0; *end && (*end != ',' || depth > 0 || quote); end++) {
-        if (end == begin && (*end == '"' || *end == '\''))
-            quote = *end;
-        else if (*end == quote)
-            quote = 0;
-        else if (!quote)
-            depth += (*end == '[' || *end == '{') - (*end == ']' || *end == '}');
-    }
-    *list = *end ? end + 1 : NULL;
-    while (end > begin && end[-1] == ' ')
-        end--;
-    return alloc_format("%.*s", (int)(end - begin), begin);
-}
-
 static enum metric find_metric(const char *name, const char *option)
 {
     struct error error = {0};
@@ -86,64 +64,11 @@ static void add_column(struct request *request, enum metric metric)
 
 static void take_metrics(struct request *request)
 {
-    for (const char *list = optarg; list;) {
-        char *item = next_item(&list), name[100] = "";
-        text_append(name, sizeof name, "%s", item);
-        free(item);
+    if (!optarg[strspn(optarg, ", ")])
+        command_misused(&survey_command, "--metrics needs a list, as in --metrics route,floor");
+    for (char *rest = NULL, *name = strtok_r(optarg, ", ", &rest); name;
+         name = strtok_r(NULL, ", ", &rest))
         add_column(request, find_metric(name, "--metrics"));
-    }
-}
-
-/* Adds one value to a variation, which then owns `text`. */
-static bool add_value(struct variation *variation, char *text, struct error *error)
-{
-    struct location location = LOCATION_NAMED("--vary");
-    struct alternative alternative = {.text = text};
-    char *assignment = alloc_format("%s=%s", variation->key, text);
-    bool ok =
-        *text ? preset_assign(&alternative.setting, PRIORITY_COMMAND, assignment, location, error)
-              : error_add(error, location, "%s: one of the values is empty", variation->key);
-    if (ok && config_find(&alternative.setting, ALL_LAYERS, SETTING(seed)))
-        ok = error_add(error, location, "seed: --seeds varies it");
-    free(assignment);
-    LIST_ADD(variation->alternatives, alternative);
-    return ok;
-}
-
-/* Adds an item of the list after --vary, which is a value or a range of them. */
-static bool add_item(struct variation *variation, const char *item, struct error *error)
-{
-    struct range range;
-    const char *mistake;
-    if (!range_parse(item, &range, &mistake))
-        return add_value(variation, alloc_text(item), error);
-    if (mistake)
-        return error_add(error, LOCATION_NAMED("--vary"), "%s=%s: %s", variation->key, item,
-                         mistake);
-    if (range.count + (int64_t)variation->alternatives.count > SURVEY_MAX_VARIANTS)
-        return error_add(error, LOCATION_NAMED("--vary"), "%s=%s: that is more than %d values",
-                         variation->key, item, SURVEY_MAX_VARIANTS);
-    for (int64_t i = 0; i < range.count; i++)
-        if (!add_value(variation, range_value(&range, i), error))
-            return false;
-    return true;
-}
-
-/* A wrong value is reported later, along with those of --set. */
-static void take_variation(struct request *request)
-{
-    int length = (int)strcspn(optarg, "=");
-    if (!length || !optarg[length] || !optarg[length + 1])
-        command_misused(&survey_command, "--vary takes KEY=V1,V2,..., not '%s'", optarg);
-
-    struct variation variation = {.key = alloc_format("%.*s", length, optarg)};
-    bool ok = true;
-    for (const char *list = optarg + length + 1; ok && list;) {
-        char *item = next_item(&list);
-        ok = add_item(&variation, item, &request->source.mistakes);
-        free(item);
-    }
-    LIST_ADD(request->survey.variations, variation);
 }
 
 static void take_option(struct request *request, int option)
@@ -152,11 +77,11 @@ static void take_option(struct request *request, int option)
     struct error error = {0};
     switch (option) {
     case OPTION_SEEDS:
-        request->seeds = seed_range_take(&survey_command);
+        request->seeds = seed_range_take(command);
         request->seeded = true;
         break;
     case OPTION_VARY:
-        take_variation(request);
+        vary_take(&request->survey, optarg, &request->source.mistakes);
         break;
     case OPTION_WHERE:
         if (!filter_add(&request->survey.filter, optarg, LOCATION_NAMED("--where"), &error))
@@ -258,9 +183,8 @@ static bool write_output(const struct output *output, FILE *stream, struct error
 static bool write_survey(struct request *request, const struct source *source, struct error *error)
 {
     static const struct format format = {"survey", .write = write_output};
-    if (source->path && save_would_replace(&format, request->path, source->path))
-        return error_add(error, LOCATION_NAMED(request->path),
-                         "writing this would replace the source; choose another name");
+    if (!save_check_source(&format, request->path, source, error))
+        return false;
     struct table_output output = {{.path = request->path}, request};
     struct save_note note = {0};
     meter_start(&request->meter);

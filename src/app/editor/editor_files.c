@@ -27,9 +27,9 @@ bool editor_open(struct editor *editor, const char *name, const struct point *wi
 {
     struct error error = {0};
     struct source source;
-    autosaver_hurry(&editor->autosaver, &editor->document); /* Loading reports no progress. */
+    autosaver_hurry(&editor->autosaver, &editor->document); /* No timer runs while loading. */
     struct autosave file = autosave_at(name);
-    if (!source_load(&source, name, &error))
+    if (!source_load_with(&source, name, &(struct config){0}, editor->build.progress, &error))
         return editor_complain(editor, &error);
     editor_adapt(editor, &source, window);
 
@@ -67,7 +67,7 @@ static bool load_preset(struct editor *editor, const char *path, bool keeps_chan
     struct error error = {0};
     struct source source;
     editor->stamp = file_stamp(path);
-    if (!source_load(&source, path, &error))
+    if (!source_load_with(&source, path, &(struct config){0}, editor->build.progress, &error))
         return editor_complain(editor, &error);
     editor_adapt(editor, &source, NULL);
     if (keeps_changes) {

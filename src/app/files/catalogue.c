@@ -14,7 +14,7 @@
 
 const char *const origin_names[] = {"built in", "personal", "this folder", "autosave"};
 
-/* A printable copy of `text` on one line. The caller frees it. */
+/* Returns a printable copy of `text` on one line, for the caller to free. */
 static char *one_line(const char *text)
 {
     char *line = alloc_text(text);
@@ -110,9 +110,7 @@ static void add_files(struct catalogue *catalogue, struct folder folder, enum or
     folder_free(&folder);
 }
 
-/*
- * The path of the file with that name before its ending, or NULL. The exact spelling is preferred.
- */
+/* Returns the path of the file with that stem, or NULL. The exact spelling is preferred. */
 static const char *find_file(const struct folder *folder, const char *name)
 {
     const char *found = NULL;

@@ -142,13 +142,18 @@ bool save_map(const struct game *game, const char *path, struct error *error)
     return save_output(format_choose("map", NULL, error), &output, SAVE_HAND_MADE, NULL, error);
 }
 
-bool save_would_replace(const struct format *format, const char *path, const char *file)
+bool save_check_source(const struct format *format, const char *path, const struct source *source,
+                       struct error *error)
 {
+    const char *file = source->from_stdin ? "/dev/stdin" : source->path;
+    if (!file)
+        return true;
     char *backup = alloc_format(BACKUP_NAME, path);
     char *companion = format->companion ? format->companion(path) : NULL;
     bool replaces = (file_is_regular(path) && (file_same(path, file) || file_same(backup, file))) ||
                     (companion && file_same(companion, file));
     free(backup);
     free(companion);
-    return replaces;
+    return !replaces || error_add(error, LOCATION_NAMED(path),
+                                  "writing this would replace the source; choose another name");
 }

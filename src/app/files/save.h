@@ -9,7 +9,7 @@
 #define HEXCAVE_FILES_SAVE_H
 
 #include "files/format.h"
-#include "play/game.h"
+#include "files/source.h"
 
 enum save_origin {
     SAVE_HAND_MADE, /* it may hold a person's work, so whatever replaces it later keeps a copy */
@@ -38,7 +38,8 @@ bool save_into_preset(const struct world *world, const char *path, struct save_n
 /* Writes a whole game as a hand-made saved map. */
 bool save_map(const struct game *game, const char *path, struct error *error);
 
-/* Returns whether saving to `path` could replace `file`: as the output, companion or backup. */
-bool save_would_replace(const struct format *format, const char *path, const char *file);
+/* Fails if saving to `path` could replace the source's file: as the output, companion or backup. */
+bool save_check_source(const struct format *format, const char *path, const struct source *source,
+                       struct error *error);
 
 #endif

@@ -13,9 +13,10 @@
 #include "system/file.h"
 #include "world/revise.h"
 
-static bool read_saved_map(struct source *source, const struct node *root, struct error *error)
+static bool read_saved_map(struct source *source, const struct node *root,
+                           const struct progress *progress, struct error *error)
 {
-    if (!map_read(root, &source->game.world, &source->game.play, error))
+    if (!map_read(root, &source->game.world, &source->game.play, progress, error))
         return false;
 
     /* Its settings all get one priority, so that options beat the generations it was stepped to. */
@@ -24,19 +25,21 @@ static bool read_saved_map(struct source *source, const struct node *root, struc
 }
 
 static bool read_file(struct source *source, const struct source_file *file,
-                      const struct config *options, struct error *error)
+                      const struct config *options, const struct progress *progress,
+                      struct error *error)
 {
     *source = (struct source){.kind = file->kind};
     switch (file->kind) {
     case SOURCE_MAP:
-        return read_saved_map(source, file->tree.root, error);
+        return read_saved_map(source, file->tree.root, progress, error);
     case SOURCE_PATTERN:
         return pattern_read(file->bytes, file->size, file->name, options, &source->config, error);
     case SOURCE_TEXT_MAP:
-        return text_map_read(file->bytes, file->size, file->name, options, &source->config, error);
+        return text_map_read(file->bytes, file->size, file->name, options, &source->config,
+                             progress, error);
     case SOURCE_IMPORT:
         return import_read(&(struct import_file){file->bytes, file->size, file->name, file->path},
-                           &source->config, &source->notes, error);
+                           &source->config, progress, &source->notes, error);
     case SOURCE_STUDY:
         return error_add(error, LOCATION_NAMED(file->name),
                          "this is a study; run it with `hexcave playtest`");
@@ -56,19 +59,24 @@ static char *choose_title(const struct config *config, const char *name)
 
 bool source_load(struct source *source, const char *name, struct error *error)
 {
-    return source_load_with(source, name, &(struct config){0}, error);
+    return source_load_with(source, name, &(struct config){0}, NULL, error);
 }
 
 bool source_load_with(struct source *source, const char *name, const struct config *options,
-                      struct error *error)
+                      const struct progress *progress, struct error *error)
 {
     *source = (struct source){0};
     struct source_file file;
-    bool ok = source_file_open(&file, name, error) && read_file(source, &file, options, error);
+    bool ok = source_file_open(&file, name, progress, error) &&
+              read_file(source, &file, options, progress, error) &&
+              progress_report(progress, "loading the layers", 1, 1, error);
     if (ok) {
         source->title = choose_title(&source->config, name);
         source->path = file.path ? alloc_text(file.path) : NULL;
+        source->from_stdin = strcmp(name, "-") == 0;
         config_adopt(&source->config, options, PRIORITY_COMMAND);
+    } else {
+        source_free(source);
     }
     source_file_free(&file);
     return ok;
@@ -79,8 +87,8 @@ bool source_check(const struct source_file *file, struct error *notes, struct er
     if (file->kind == SOURCE_PRESET)
         return preset_check(file->tree.root, error);
     struct source source;
-    bool ok =
-        read_file(&source, file, &(struct config){0}, error) && config_check(&source.config, error);
+    bool ok = read_file(&source, file, &(struct config){0}, NULL, error) &&
+              config_check(&source.config, error);
     *notes = source.notes;
     source_free(&source);
     return ok;

@@ -12,7 +12,7 @@
 #include "system/file.h"
 #include "system/whole_file.h"
 
-/* Only a file that holds every tile of a world may be as large as one. */
+/* Returns the most bytes that a file may have. Only one that holds every tile may be huge. */
 static size_t limit_for(const char *path, const char *head, size_t size)
 {
     enum source_kind kind = kind_of(path, head, size, NULL);
@@ -21,10 +21,11 @@ static size_t limit_for(const char *path, const char *head, size_t size)
     return whole_world ? MAP_MAX_BYTES : YAML_TREE_MAX_BYTES;
 }
 
-static bool fetch_path(struct source_file *file, const char *path, struct error *error)
+static bool fetch_path(struct source_file *file, const char *path, const struct progress *progress,
+                       struct error *error)
 {
-    file->bytes =
-        whole_file_read(path, (struct size_limit){KIND_HEAD_BYTES, limit_for}, &file->size, error);
+    file->bytes = whole_file_read(path, (struct size_limit){KIND_HEAD_BYTES, limit_for},
+                                  &file->size, progress, error);
     if (!file->bytes)
         return false;
     file->name = alloc_text(file_display_name(path));
@@ -65,21 +66,22 @@ static bool fail_unknown(const char *name, struct error *error)
     return false;
 }
 
-bool source_file_fetch(struct source_file *file, const char *name, struct error *error)
+bool source_file_fetch(struct source_file *file, const char *name, const struct progress *progress,
+                       struct error *error)
 {
     *file = (struct source_file){0};
     if (strchr(name, '/') || strcmp(name, "-") == 0)
-        return fetch_path(file, name, error);
+        return fetch_path(file, name, progress, error);
 
     char *personal = catalogue_find_personal(name);
     if (personal) {
-        bool ok = fetch_path(file, personal, error);
+        bool ok = fetch_path(file, personal, progress, error);
         free(personal);
         return ok;
     }
     if (fetch_builtin(file, name))
         return true;
-    return file_exists(name) ? fetch_path(file, name, error) : fail_unknown(name, error);
+    return file_exists(name) ? fetch_path(file, name, progress, error) : fail_unknown(name, error);
 }
 
 /* Swaps in other bytes for the file's, unless they are NULL, and says whether it did. */
@@ -110,12 +112,13 @@ static bool identify(struct source_file *file, struct error *error)
                      "only a pattern can be opened while it is gzipped; gunzip it first");
 }
 
-static bool parse_if_yaml(struct source_file *file, struct error *error)
+static bool parse_if_yaml(struct source_file *file, const struct progress *progress,
+                          struct error *error)
 {
     if (file->kind == SOURCE_PATTERN || file->kind == SOURCE_TEXT_MAP ||
         file->kind == SOURCE_IMPORT)
         return true;
-    if (!yaml_tree_parse(&file->tree, file->bytes, file->size, file->name, error))
+    if (!yaml_tree_parse_large(&file->tree, file->bytes, file->size, file->name, progress, error))
         return false;
     file->kind = kind_of_yaml(file->tree.root); /* So far only its first keys had been seen. */
 
@@ -125,10 +128,11 @@ static bool parse_if_yaml(struct source_file *file, struct error *error)
     return true;
 }
 
-bool source_file_open(struct source_file *file, const char *name, struct error *error)
+bool source_file_open(struct source_file *file, const char *name, const struct progress *progress,
+                      struct error *error)
 {
-    bool ok =
-        source_file_fetch(file, name, error) && identify(file, error) && parse_if_yaml(file, error);
+    bool ok = source_file_fetch(file, name, progress, error) && identify(file, error) &&
+              parse_if_yaml(file, progress, error);
     if (!ok)
         source_file_free(file);
     return ok;

@@ -19,12 +19,15 @@ struct source_file {
 };
 
 /*
- * Refuses a foreign file, so `kind` is never SOURCE_FOREIGN. On failure there is nothing to free.
+ * Refuses a foreign file, so `kind` is never SOURCE_FOREIGN. `progress` may be NULL. On failure
+ * there is nothing to free.
  */
-bool source_file_open(struct source_file *file, const char *name, struct error *error);
+bool source_file_open(struct source_file *file, const char *name, const struct progress *progress,
+                      struct error *error);
 
 /* Only finds and reads the file, and leaves its bytes as they are. */
-bool source_file_fetch(struct source_file *file, const char *name, struct error *error);
+bool source_file_fetch(struct source_file *file, const char *name, const struct progress *progress,
+                       struct error *error);
 
 void source_file_free(struct source_file *file);
 

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/encoding.h"
-#include "import/draft_settings.h"
-#include "import/draft_snapshot.h"
 #include "import/own_json.h"
+#include "import/raw_settings.h"
+#include "import/raw_snapshot.h"
 #include "import/tiled_map.h"
 #include "level/reach.h"
 
@@ -37,10 +37,10 @@ enum import_format import_format_of(const char *text)
 }
 
 /* Whether any layer has something other than wall in a line of cells. */
-static bool is_open(const struct draft *draft, size_t first, size_t step, int count)
+static bool is_open(const struct raw_map *raw, size_t first, size_t step, int count)
 {
-    for (size_t i = 0; i < draft->layers.count; i++) {
-        const uint8_t *kind = draft->layers.items[i].kinds + first;
+    for (size_t i = 0; i < raw->layers.count; i++) {
+        const uint8_t *kind = raw->layers.items[i].kinds + first;
         for (size_t cell = 0; cell < (size_t)count; cell++)
             if (kind[cell * step] != TILE_WALL && kind[cell * step] != NO_KIND)
                 return true;
@@ -52,33 +52,33 @@ static bool is_open(const struct draft *draft, size_t first, size_t step, int co
  * Chooses the grid, and how far the cells move on it. Wall is added at each edge that is open, and
  * one more row or column where the tiles would otherwise change their neighbours.
  */
-static bool choose_grid(const struct draft *draft, struct grid *grid, struct tile *by,
+static bool choose_grid(const struct raw_map *raw, struct grid *grid, struct tile *shift,
                         struct error *error)
 {
-    const struct shape_facts *facts = shape_facts(draft->shape);
-    size_t pitch = (size_t)draft->width;
-    int left = is_open(draft, 0, pitch, draft->height), top = is_open(draft, 0, 1, draft->width);
-    int right = is_open(draft, pitch - 1, pitch, draft->height);
-    int bottom = is_open(draft, pitch * (size_t)(draft->height - 1), 1, draft->width);
+    const struct shape_facts *facts = shape_facts(raw->shape);
+    size_t pitch = (size_t)raw->width;
+    int left = is_open(raw, 0, pitch, raw->height), top = is_open(raw, 0, 1, raw->width);
+    int right = is_open(raw, pitch - 1, pitch, raw->height);
+    int bottom = is_open(raw, pitch * (size_t)(raw->height - 1), 1, raw->width);
     bool open = left || top || right || bottom;
-    left += (left - draft->first.col + draft->other_stagger) & facts->even_col_drop;
-    top += (top - draft->first.row + draft->other_stagger) & facts->odd_row_shift;
+    left += (left - raw->first.col + raw->other_stagger) & facts->even_col_drop;
+    top += (top - raw->first.row + raw->other_stagger) & facts->odd_row_shift;
 
-    int width = MAX(left + draft->width + right, GRID_MIN_SIDE);
-    int height = MAX(top + draft->height + bottom, GRID_MIN_SIDE);
+    int width = MAX(left + raw->width + right, GRID_MIN_SIDE);
+    int height = MAX(top + raw->height + bottom, GRID_MIN_SIDE);
     if (MAX(width, height) > GRID_MAX_SIDE ||
-        (size_t)width * (size_t)height * draft->layers.count > MAX_WORLD_TILES)
-        return error_add(error, draft->location,
+        (size_t)width * (size_t)height * raw->layers.count > MAX_WORLD_TILES)
+        return error_add(error, raw->location,
                          "with its ring of wall the map is %dx%d, which is past the limit of %d on "
                          "a side or %d tiles in all",
                          width, height, GRID_MAX_SIDE, MAX_WORLD_TILES);
-    *grid = grid_make(draft->shape, width, height);
-    *by = (struct tile){left - draft->first.col, top - draft->first.row};
-    if (open || by->col || by->row || width != draft->width || height != draft->height)
-        error_add(draft->notes, LOCATION_NAMED(draft->location.name),
+    *grid = grid_make(raw->shape, width, height);
+    *shift = (struct tile){left - raw->first.col, top - raw->first.row};
+    if (open || shift->col || shift->row || width != raw->width || height != raw->height)
+        error_add(raw->notes, LOCATION_NAMED(raw->location.name),
                   "%sthe grid is %dx%d, and the file's [0, 0] is [%d, %d] on it",
-                  open ? "the edge is open, so wall is added: " : "", width, height, by->col,
-                  by->row);
+                  open ? "the edge is open, so wall is added: " : "", width, height, shift->col,
+                  shift->row);
     return true;
 }
 
@@ -96,28 +96,34 @@ static const char *why_unsolvable(const struct snapshot *snapshot)
                : "there is no way from the start to the exit";
 }
 
-static bool freeze_layers(struct draft *draft, struct config *config, struct error *notes,
+static void freeze_layer(struct config *config, int index, const struct snapshot *snapshot,
+                         struct location file, struct error *notes)
+{
+    const char *cause = why_unsolvable(snapshot);
+    if (cause)
+        error_add(notes, file, "layer %d cannot be solved: %s", index + 1, cause);
+    struct scope scope = {PRIORITY_PRESET, .layer = index};
+    config_set(config, (struct assignment){SETTING(frozen), scope, {.snapshot = snapshot}, file});
+}
+
+static bool freeze_layers(struct raw_map *raw, struct config *config, struct error *notes,
                           struct error *error)
 {
     struct grid grid = {0};
-    struct tile by = {0, 0};
-    if (!choose_grid(draft, &grid, &by, error))
+    struct tile shift = {0, 0};
+    if (!choose_grid(raw, &grid, &shift, error))
         return false;
-    *config = draft_settings(draft, &grid);
+    *config = raw_settings(raw, &grid);
     struct resolved *resolved = resolve(config, error);
     bool ok = resolved != NULL;
     for (int i = 0; ok && i < resolved->layer_count; i++) {
-        struct snapshot *snapshot = draft_snapshot(draft, i, by, resolved, error);
-        draft_free_cells(&draft->layers.items[i]);
+        struct snapshot *snapshot = NULL;
+        if (progress_report(raw->progress, "checking the layers", i, resolved->layer_count, error))
+            snapshot = raw_snapshot(raw, i, shift, resolved, error);
+        raw_layer_free_cells(&raw->layers.items[i]);
         ok = snapshot != NULL;
-        const char *cause = ok ? why_unsolvable(snapshot) : NULL;
-        if (cause)
-            error_add(notes, LOCATION_NAMED(draft->location.name), "layer %d cannot be solved: %s",
-                      i + 1, cause);
-        config_set(config, (struct assignment){SETTING(frozen),
-                                               {PRIORITY_PRESET, .layer = i},
-                                               .value.snapshot = snapshot,
-                                               LOCATION_NAMED(draft->location.name)});
+        if (ok)
+            freeze_layer(config, i, snapshot, LOCATION_NAMED(raw->location.name), notes);
         snapshot_release(snapshot);
     }
     resolved_release(resolved);
@@ -135,22 +141,22 @@ static void append_notes(struct error *notes, struct error *more)
     notes->omitted += more->omitted;
 }
 
-bool import_read(const struct import_file *file, struct config *config, struct error *notes,
-                 struct error *error)
+bool import_read(const struct import_file *file, struct config *config,
+                 const struct progress *progress, struct error *notes, struct error *error)
 {
     const char *text = file->text + encoding_mark_length(file->text, file->size);
     if (strlen(file->text) != file->size)
         return error_add(error, LOCATION_NAMED(file->name), "JSON cannot hold a NUL character");
     struct error changes = {0};
-    struct draft draft = {{file->name, 1, 1}, .notes = &changes};
+    struct raw_map raw = {{file->name, 1, 1}, .notes = &changes, .progress = progress};
     struct json_document document;
     bool ok = json_document_parse(&document, text, file->name, error) &&
               (node_find(document.tree.root, "format")
-                   ? own_json_read(&document, &draft, error)
-                   : tiled_map_read(&document, file->path, &draft, error)) &&
-              freeze_layers(&draft, config, notes, error);
+                   ? own_json_read(&document, &raw, error)
+                   : tiled_map_read(&document, file->path, &raw, error)) &&
+              freeze_layers(&raw, config, notes, error);
     append_notes(notes, &changes);
-    draft_free(&draft);
+    raw_map_free(&raw);
     json_document_free(&document);
     return ok;
 }

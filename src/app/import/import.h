@@ -2,6 +2,7 @@
 #ifndef HEXCAVE_IMPORT_IMPORT_H
 #define HEXCAVE_IMPORT_IMPORT_H
 
+#include "base/progress.h"
 #include "config/config.h"
 
 enum import_format { IMPORT_NONE, IMPORT_JSON, IMPORT_TILED };
@@ -18,9 +19,10 @@ struct import_file {
 
 /*
  * Fills an empty config's PRIORITY_PRESET, or leaves it empty after a mistake. `notes` gets a line
- * for each layer that cannot be solved, and then for all that was changed or left out.
+ * for each layer that cannot be solved, and then for all that was changed or left out. `progress`
+ * may be NULL.
  */
-bool import_read(const struct import_file *file, struct config *config, struct error *notes,
-                 struct error *error);
+bool import_read(const struct import_file *file, struct config *config,
+                 const struct progress *progress, struct error *notes, struct error *error);
 
 #endif

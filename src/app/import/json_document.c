@@ -54,7 +54,7 @@ static struct location locate(struct json_array *array, const char *at)
     return array->location;
 }
 
-/* Writes `[N]` in place of an array, so that what follows it keeps its line and column. */
+/* Writes `[N]` in place of an array, padded so that what follows keeps its line and column. */
 static void write_stand_in(FILE *stream, size_t index, struct location first, struct location last)
 {
     int column = first.column + fprintf(stream, "[%zu", index);
@@ -74,7 +74,8 @@ static char *shorten(struct json_document *document, struct json_array cursor, s
     if (!stream)
         alloc_fail();
     const char *at = cursor.at, *copied = at;
-    while ((at = strchr(at, '"'))) {
+    /* With that many arrays the parser will refuse the text, so no more need be noted. */
+    while (document->arrays.count < YAML_TREE_MAX_NODES && (at = strchr(at, '"'))) {
         const char *name = at + 1, *end = string_end(at);
         char key[16] = "";
         memcpy(key, name, MIN((size_t)(end - name), sizeof key - 1));
@@ -87,7 +88,8 @@ static char *shorten(struct json_document *document, struct json_array cursor, s
             continue;
         end = closing_bracket(at);
         if (found >= 0) {
-            struct json_array array = {long_keys[found], at + 1, end, at, locate(&cursor, at)};
+            struct json_array array = {long_keys[found],    at + 1,         end, at,
+                                       locate(&cursor, at), .first = at + 1};
             fwrite(copied, 1, (size_t)(at - copied), stream);
             write_stand_in(stream, document->arrays.count, array.location, locate(&cursor, end));
             LIST_ADD(document->arrays, array);
@@ -131,13 +133,20 @@ struct json_array json_array_at(const struct json_document *document, const stru
 {
     uint64_t index = 0;
     if (node && node->kind == NODE_LIST && node->first &&
-        text_to_unsigned(node->first->text, &index) && index < document->arrays.count)
-        return document->arrays.items[index];
+        text_to_unsigned(node->first->text, &index) && index < document->arrays.count) {
+        struct json_array array = document->arrays.items[index];
+        array.mistakes = error->count;
+        return array;
+    }
     if (node)
         node_fail(node, error, "expected an array");
     const char *none = "";
-    return (struct json_array){node ? node->key : none, none, none, none,
-                               node ? node->location : NO_LOCATION};
+    return (struct json_array){node ? node->key : none,
+                               none,
+                               none,
+                               none,
+                               node ? node->location : NO_LOCATION,
+                               .first = none};
 }
 
 static bool fail(struct json_array *array, const char *cause, struct error *error)
@@ -154,12 +163,15 @@ static bool take(struct json_array *array, char character)
     return found;
 }
 
-bool json_array_next(struct json_array *array, struct json_document *item, struct error *error)
+bool json_array_next(struct json_array *array, struct json_document *item,
+                     const struct progress *progress, struct error *error)
 {
     json_document_free(item);
     take(array, ',');
     const char *first = array->at = skip_space(array->at);
-    if (first >= array->end)
+    if (first >= array->end || error->count > array->mistakes ||
+        !progress_report(progress, "loading the objects", first - array->first,
+                         array->end - array->first, error))
         return false;
     if (*first != '{')
         return fail(array, "expected an object, in braces", error);

@@ -6,6 +6,7 @@
 #ifndef HEXCAVE_IMPORT_JSON_DOCUMENT_H
 #define HEXCAVE_IMPORT_JSON_DOCUMENT_H
 
+#include "base/progress.h"
 #include "yaml/node.h"
 
 /* The part of such an array that is still to be read. */
@@ -14,6 +15,8 @@ struct json_array {
     const char *at, *end;     /* `end` is its closing bracket */
     const char *located;      /* a place that is not after `at` */
     struct location location; /* of `located` */
+    const char *first;        /* where its items begin */
+    int mistakes;             /* how many the error had before it was read */
 };
 
 struct json_document {
@@ -36,9 +39,10 @@ struct json_array json_array_at(const struct json_document *document, const stru
 
 /*
  * Replaces *item, which is zeroed at first, with the next one. All its nodes are located at its
- * start. At the end and after a mistake, it frees *item and returns false.
+ * start. At the end, and once `error` has a new mistake, it frees *item and returns false.
  */
-bool json_array_next(struct json_array *array, struct json_document *item, struct error *error);
+bool json_array_next(struct json_array *array, struct json_document *item,
+                     const struct progress *progress, struct error *error);
 
 /*
  * Reads exactly `count` whole numbers from 0 to `most`. With `nested`, they are the next item,

@@ -6,8 +6,8 @@
 
 struct reader {
     const struct json_document *document;
-    struct draft *draft;
-    struct draft_layer *layer;
+    struct raw_map *raw;
+    struct raw_layer *layer;
     struct error *error;
 };
 
@@ -15,27 +15,29 @@ struct reader {
 static void read_rows(const struct reader *reader, const struct node *node, const char *glyphs,
                       uint8_t *cells)
 {
-    const struct draft *draft = reader->draft;
+    const struct raw_map *raw = reader->raw;
     uint8_t numbers[UINT8_MAX + 1] = {0}; /* a glyph's index plus 1 */
     for (uint8_t i = 0; glyphs[i]; i++)
         numbers[(uint8_t)glyphs[i]] = i + 1;
-    if (node && (node->kind != NODE_LIST || node->count != draft->height)) {
-        node_fail(node, reader->error, "expected %d rows, as `height` says", draft->height);
+    if (node && (node->kind != NODE_LIST || node->count != raw->height)) {
+        node_fail(node, reader->error, "expected %d rows, as `height` says", raw->height);
         return;
     }
     int number = 0;
     NODE_EACH(node, row) {
         const uint8_t *text = (const uint8_t *)row->text;
         int col = 0;
-        for (; col < draft->width && numbers[text[col]]; col++)
+        for (; col < raw->width && numbers[text[col]]; col++)
             *cells++ = numbers[text[col]] - 1;
-        if (col < draft->width && text[col])
+        if (col < raw->width && text[col]) {
             node_fail(row, reader->error, "[%d, %d] is not one of %s", col, number, glyphs);
-        else if (col < draft->width || text[col])
-            node_fail(row, reader->error, "row %d has %zu characters, but `width` is %d", number,
-                      strlen(row->text), draft->width);
-        if (col < draft->width || text[col])
             return;
+        }
+        if (col < raw->width || text[col]) {
+            node_fail(row, reader->error, "row %d has %zu characters, but `width` is %d", number,
+                      strlen(row->text), raw->width);
+            return;
+        }
         number++;
     }
 }
@@ -47,12 +49,12 @@ static void read_heights(const struct reader *reader, const struct node *node)
     if (!node || reader->error->count > before)
         return;
     uint8_t *cell = reader->layer->heights;
-    for (int row = 0; row < reader->draft->height; row++) {
+    for (int row = 0; row < reader->raw->height; row++) {
         uint32_t heights[GRID_MAX_SIDE];
-        if (!json_array_numbers(&array, true, heights, reader->draft->width, UINT8_MAX,
+        if (!json_array_numbers(&array, true, heights, reader->raw->width, UINT8_MAX,
                                 reader->error))
             return;
-        for (int col = 0; col < reader->draft->width; col++)
+        for (int col = 0; col < reader->raw->width; col++)
             *cell++ = (uint8_t)heights[col];
     }
     json_array_finish(&array, reader->error);
@@ -78,21 +80,22 @@ static bool read_tile(const struct node *node, struct tile *tile, struct error *
            node_number(node->first->next, 0, INT16_MAX, &tile->row, error);
 }
 
-/* Adds an object at the tile that a node gives. A name that is empty stands for the type's. */
+/* Adds an object at the tile that a node gives, if there is one. An empty name means the type's. */
 static void add_object(const struct reader *reader, const struct node *at, enum object_type type,
                        const char *name, int lock)
 {
-    struct draft_object object = {type, .lock = lock};
+    struct raw_object object = {type, .lock = lock};
     if (!read_tile(at, &object.at, reader->error))
         return;
     object.location = at->location;
-    draft_add_object(reader->layer, object, *name ? name : object_type_names[type]);
+    raw_map_add_object(reader->raw, object, *name ? name : object_type_names[type], reader->error);
 }
 
 static void read_named(const struct reader *reader, const struct node *node, enum object_type type)
 {
     struct json_array array = json_array_at(reader->document, node, reader->error);
-    for (struct json_document item = {0}; json_array_next(&array, &item, reader->error);)
+    for (struct json_document item = {0};
+         json_array_next(&array, &item, reader->raw->progress, reader->error);)
         add_object(reader, node_need(item.tree.root, "at", reader->error), type,
                    json_text(item.tree.root, "name"), 0);
 }
@@ -103,7 +106,8 @@ static void read_locks(const struct reader *reader, const struct node *node)
     struct tile first_doors[MAX_LOCKS];
     int count = 0;
     struct json_array array = json_array_at(reader->document, node, reader->error);
-    for (struct json_document item = {0}; json_array_next(&array, &item, reader->error);) {
+    for (struct json_document item = {0};
+         json_array_next(&array, &item, reader->raw->progress, reader->error);) {
         const struct node *doors = json_list(item.tree.root, "doors");
         struct tile door = NO_TILE;
         read_tile(doors ? doors->first : NULL, &door, reader->error);
@@ -112,7 +116,7 @@ static void read_locks(const struct reader *reader, const struct node *node)
             lock++;
         if (lock == MAX_LOCKS) {
             node_fail(node, reader->error, "there are more than the limit of %d", MAX_LOCKS);
-            continue;
+            continue; /* json_array_next() now frees the item and ends the loop. */
         }
         add_object(reader, node_find(item.tree.root, "key"), OBJECT_KEY, "", lock);
         if (lock < count)
@@ -126,9 +130,9 @@ static void read_locks(const struct reader *reader, const struct node *node)
 static void read_layer(struct reader *reader, const struct node *node)
 {
     struct error *error = reader->error;
-    int number = (int)reader->draft->layers.count + 1;
+    int number = (int)reader->raw->layers.count + 1;
     node_number(node_find(node, "layer"), 1, MAX_LAYERS, &number, error);
-    reader->layer = draft_add_layer(reader->draft, number - 1, node->location, error);
+    reader->layer = raw_map_add_layer(reader->raw, number - 1, node->location, error);
     if (!reader->layer)
         return;
     read_cells(reader, node);
@@ -142,7 +146,7 @@ static void read_layer(struct reader *reader, const struct node *node)
                 &reader->layer->islands, error);
 }
 
-bool own_json_read(const struct json_document *document, struct draft *draft, struct error *error)
+bool own_json_read(const struct json_document *document, struct raw_map *raw, struct error *error)
 {
     const struct node *root = document->tree.root, *format = node_find(root, "format");
     if (strcmp(format->text, "hexcave/1") != 0)
@@ -150,19 +154,21 @@ bool own_json_read(const struct json_document *document, struct draft *draft, st
                          format->text);
     int before = error->count, shape = SHAPE_POINTY;
     node_choice(node_need(root, "shape", error), shape_names, &shape, error);
-    node_number(node_need(root, "width", error), 1, GRID_MAX_SIDE, &draft->width, error);
-    node_number(node_need(root, "height", error), 1, GRID_MAX_SIDE, &draft->height, error);
-    draft->shape = (enum shape)shape;
-    draft->letters_free = true;
+    node_number(node_need(root, "width", error), 1, GRID_MAX_SIDE, &raw->width, error);
+    node_number(node_need(root, "height", error), 1, GRID_MAX_SIDE, &raw->height, error);
+    raw->shape = (enum shape)shape;
+    raw->letters_free = true;
 
     const struct node *settings = node_find(root, "settings"), *layers = json_list(root, "layers");
-    if (settings && !preset_read(settings, &draft->settings, draft->notes))
-        error_add(draft->notes, settings->location, "the settings are left out");
+    if (settings && !preset_read(settings, &raw->settings, raw->notes))
+        error_add(raw->notes, settings->location, "the settings are left out");
     if (!layers || !layers->first)
         node_fail(root, error, "expected `layers`, with at least one layer");
-    struct reader reader = {document, draft, .error = error};
+    struct reader reader = {document, raw, .error = error};
     NODE_EACH(layers, node)
-        if (error->count == before)
+        if (error->count == before &&
+            progress_report(raw->progress, "loading the layers", (int64_t)raw->layers.count,
+                            layers->count, error))
             read_layer(&reader, node);
     return error->count == before;
 }

@@ -1,11 +1,10 @@
-/* Reads hexcave's own json export. What is measured from the tiles, such as the route, is skipped.
- */
+/* Reads hexcave's own json export, except what can be measured again, such as the route. */
 #ifndef HEXCAVE_IMPORT_OWN_JSON_H
 #define HEXCAVE_IMPORT_OWN_JSON_H
 
-#include "import/draft.h"
 #include "import/json_document.h"
+#include "import/raw_map.h"
 
-bool own_json_read(const struct json_document *document, struct draft *draft, struct error *error);
+bool own_json_read(const struct json_document *document, struct raw_map *raw, struct error *error);
 
 #endif

@@ -56,7 +56,7 @@ static char *unpack(const struct node *data, const char *compression, size_t wan
     return NULL;
 }
 
-/* A tile layer of a finite map, or a chunk of an infinite one. */
+/* Visits the rows of a tile layer of a finite map, or of a chunk of an infinite one. */
 static bool visit_block(const struct json_document *document, const struct node *block,
                         const char *compression, cell_visitor *visit, void *context,
                         struct error *error)
@@ -97,9 +97,7 @@ bool tiled_cells_each(const struct json_document *document, const struct node *l
         return visit_block(document, layer, compression, visit, context, error);
     int before = error->count;
     struct json_array chunks = json_array_at(document, node_find(layer, "chunks"), error);
-    struct json_document chunk = {0};
-    while (error->count == before && json_array_next(&chunks, &chunk, error))
+    for (struct json_document chunk = {0}; json_array_next(&chunks, &chunk, NULL, error);)
         visit_block(&chunk, chunk.tree.root, compression, visit, context, error);
-    json_document_free(&chunk);
     return error->count == before;
 }

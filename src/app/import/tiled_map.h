@@ -2,11 +2,11 @@
 #ifndef HEXCAVE_IMPORT_TILED_MAP_H
 #define HEXCAVE_IMPORT_TILED_MAP_H
 
-#include "import/draft.h"
 #include "import/json_document.h"
+#include "import/raw_map.h"
 
 /* `path` is the map's, from which tilesets in other files are found, or NULL. */
-bool tiled_map_read(const struct json_document *document, const char *path, struct draft *draft,
+bool tiled_map_read(const struct json_document *document, const char *path, struct raw_map *raw,
                     struct error *error);
 
 #endif

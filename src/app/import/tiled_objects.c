@@ -10,17 +10,17 @@
 enum { NO_TYPE = -1, NO_LOCK = -1 };
 
 static struct pixels centre_of_tile(const struct tiled_geometry *geometry,
-                                    const struct draft *draft, struct tile tile)
+                                    const struct raw_map *raw, struct tile tile)
 {
-    const struct shape_facts *facts = shape_facts(draft->shape);
-    int right = (tile.row + draft->other_stagger) & facts->odd_row_shift;
-    int down = ~(tile.col + draft->other_stagger) & facts->even_col_drop;
+    const struct shape_facts *facts = shape_facts(raw->shape);
+    int right = (tile.row + raw->other_stagger) & facts->odd_row_shift;
+    int down = ~(tile.col + raw->other_stagger) & facts->even_col_drop;
     return (struct pixels){tile.col * geometry->pitch.x + (1 + right) * geometry->size.x / 2,
                            tile.row * geometry->pitch.y + (1 + down) * geometry->size.y / 2};
 }
 
 /* A point on the border between two tiles, as Tiled's snapping gives, goes to the later one. */
-static struct tile tile_at(const struct tiled_geometry *geometry, const struct draft *draft,
+static struct tile tile_at(const struct tiled_geometry *geometry, const struct raw_map *raw,
                            struct pixels point)
 {
     struct tile rough = {(int)floor(point.x / geometry->pitch.x),
@@ -29,7 +29,7 @@ static struct tile tile_at(const struct tiled_geometry *geometry, const struct d
     double least = INFINITY;
     for (struct tile tile = {0, rough.row - 1}; tile.row <= rough.row; tile.row++) {
         for (tile.col = rough.col - 1; tile.col <= rough.col; tile.col++) {
-            struct pixels centre = centre_of_tile(geometry, draft, tile);
+            struct pixels centre = centre_of_tile(geometry, raw, tile);
             double distance = hypot(centre.x - point.x, centre.y - point.y);
             if (distance <= least) {
                 least = distance;
@@ -61,7 +61,9 @@ static int lock_in_name(const char *name, const char *word)
     return lock >= 0 && lock < MAX_LOCKS ? lock : NO_LOCK;
 }
 
-/* Without one of our types, a point or a tile is what its name says, and any other shape nothing.
+/*
+ * Returns an object's enum object_type, or NO_TYPE if it is to be ignored. Without one of hexcave's
+ * types, a point or a tile object goes by its name.
  */
 static int type_of(const struct node *object, const char *name)
 {
@@ -78,7 +80,7 @@ static int type_of(const struct node *object, const char *name)
 }
 
 /* The lock's number is in the property `lock`, or its letter in the name. */
-static bool read_lock(const struct node *node, const char *name, struct draft_object *object,
+static bool read_lock(const struct node *node, const char *name, struct raw_object *object,
                       struct error *error)
 {
     const char *word = object_type_names[object->type];
@@ -102,26 +104,25 @@ static bool read_lock(const struct node *node, const char *name, struct draft_ob
 
 void tiled_objects_read(const struct json_document *document, const struct node *layer,
                         const struct tiled_geometry *geometry, struct pixels offset,
-                        struct draft *draft, struct error *error)
+                        struct raw_map *raw, struct error *error)
 {
-    struct draft_layer *into = &draft->layers.items[draft->layers.count - 1];
     struct json_array array = json_array_at(document, node_find(layer, "objects"), error);
     int others = 0;
-    for (struct json_document item = {0}; json_array_next(&array, &item, error);) {
+    for (struct json_document item = {0}; json_array_next(&array, &item, raw->progress, error);) {
         const struct node *node = item.tree.root;
         const char *name = *json_text(node, "name") ? json_text(node, "name") : tiled_type(node);
         int type = type_of(node, name);
         others += type == NO_TYPE;
         if (type == NO_TYPE)
             continue;
-        struct draft_object object = {(enum object_type)type,
-                                      tile_at(geometry, draft, centre_of_object(node, offset)),
-                                      .location = node->location};
+        struct raw_object object = {(enum object_type)type,
+                                    tile_at(geometry, raw, centre_of_object(node, offset)),
+                                    .location = node->location};
         if ((type != OBJECT_KEY && type != OBJECT_LOCK) || read_lock(node, name, &object, error))
-            draft_add_object(into, object, name);
+            raw_map_add_object(raw, object, name, error);
     }
     if (others)
-        error_add(draft->notes, layer->location,
+        error_add(raw->notes, layer->location,
                   "\"%.60s\" has %d %s that hexcave does not use; only named points become things",
                   json_text(layer, "name"), others, others == 1 ? "object" : "objects");
 }

@@ -37,7 +37,7 @@ static bool parse_value(const struct setting *setting, const struct node *node, 
 }
 
 /* Reads the property that has the assignment's key, with underscores for its dots. */
-static void read_setting(const struct node *owner, struct assignment given, struct draft *draft,
+static void read_setting(const struct node *owner, struct assignment given, struct raw_map *raw,
                          struct error *error)
 {
     char name[CONFIG_KEY_SIZE];
@@ -50,7 +50,7 @@ static void read_setting(const struct node *owner, struct assignment given, stru
     if (!node || !parse_value(given.setting, node, &given.value, error))
         return;
     given.location = node->location;
-    config_set(&draft->settings, given);
+    config_set(&raw->settings, given);
     value_free(given.setting, given.value);
 }
 
@@ -59,25 +59,25 @@ static void read_setting(const struct node *owner, struct assignment given, stru
  * accepts the value, so a refusal is no mistake.
  */
 static void read_entries(const struct node *owner, const struct setting *list, struct scope scope,
-                         struct draft *draft)
+                         struct raw_map *raw)
 {
     struct error refusals = {0};
-    int count = setting_count_entries(list, config_value(&draft->settings, scope.layer, list));
+    int count = setting_count_entries(list, config_value(&raw->settings, scope.layer, list));
     scope.in_list = true;
     for (scope.entry = 1; scope.entry <= count; scope.entry++)
         SETTINGS_EACH(setting)
             if (setting->list == list)
-                read_setting(owner, (struct assignment){setting, .scope = scope}, draft, &refusals);
+                read_setting(owner, (struct assignment){setting, .scope = scope}, raw, &refusals);
 }
 
-void tiled_read_settings(const struct node *owner, int layer, struct draft *draft)
+void tiled_read_settings(const struct node *owner, int layer, struct raw_map *raw)
 {
     struct scope scope = {PRIORITY_PRESET, .layer = layer};
     SETTINGS_EACH(setting) {
         if (strstr(setting->key, ".N.") || setting->type == VALUE_SNAPSHOT)
             continue;
-        read_setting(owner, (struct assignment){setting, .scope = scope}, draft, draft->notes);
+        read_setting(owner, (struct assignment){setting, .scope = scope}, raw, raw->notes);
         if (setting->entry_key)
-            read_entries(owner, setting, scope, draft);
+            read_entries(owner, setting, scope, raw);
     }
 }

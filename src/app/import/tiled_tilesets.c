@@ -7,7 +7,7 @@
 #include "import/tiled_properties.h"
 #include "system/file.h"
 
-enum { MOST_IDS = 1 << 22, WORD_SIZE = 32 };
+enum { MOST_TILESETS = 256, MOST_IDS = 1 << 22, WORD_SIZE = 32 };
 
 /* One tileset, while it is read. */
 struct reader {
@@ -116,6 +116,8 @@ bool tiled_tilesets_read(struct tiled_tilesets *tilesets, const struct node *map
                          struct error *error)
 {
     const struct node *list = json_list(map, "tilesets");
+    if (list && list->count > MOST_TILESETS)
+        return node_fail(list, error, "there are more than the limit of %d", MOST_TILESETS);
     NODE_EACH(list, tileset) {
         struct reader reader = {tilesets, .location = tileset->location};
         if (!node_number(node_need(tileset, "firstgid", error), 1, MOST_IDS, &reader.first_id,

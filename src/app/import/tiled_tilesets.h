@@ -5,10 +5,10 @@
 #ifndef HEXCAVE_IMPORT_TILED_TILESETS_H
 #define HEXCAVE_IMPORT_TILED_TILESETS_H
 
-#include "import/draft.h"
 #include "import/json_document.h"
+#include "import/raw_map.h"
 
-/* A zeroed struct means nothing. */
+/* A zeroed struct is a tile that has none of the three. */
 struct tile_meaning {
     bool has_kind, has_biome, has_height;
     uint8_t kind, biome, height;

@@ -259,7 +259,7 @@ bool study_load_maps(struct study *study, struct error *error)
             continue;
         char *name = locate_source(study, map->source);
         struct source source;
-        if (source_load_with(&source, name, &map->config, error)) {
+        if (source_load_with(&source, name, &map->config, NULL, error)) {
             adopt_source(map, &source, error);
             source_free(&source);
         } else {

@@ -18,7 +18,7 @@ enum { MAX_LINKS = 40 };
 
 bool file_read(const char *path, size_t limit, char **bytes, size_t *size, struct error *error)
 {
-    *bytes = whole_file_read(path, (struct size_limit){.head = limit}, size, error);
+    *bytes = whole_file_read(path, (struct size_limit){.head = limit}, size, NULL, error);
     return *bytes != NULL;
 }
 

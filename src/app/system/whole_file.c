@@ -7,6 +7,8 @@
 
 #include "base/alloc.h"
 
+enum { BYTES_BETWEEN_REPORTS = 16 << 20 };
+
 /* Reads until there are `wanted` bytes in all or the stream ends, and says whether it got them. */
 static bool read_more(FILE *stream, char **bytes, size_t *size, size_t wanted)
 {
@@ -16,7 +18,8 @@ static bool read_more(FILE *stream, char **bytes, size_t *size, size_t wanted)
     return *size == wanted;
 }
 
-char *whole_file_read(const char *path, struct size_limit limit, size_t *size, struct error *error)
+char *whole_file_read(const char *path, struct size_limit limit, size_t *size,
+                      const struct progress *progress, struct error *error)
 {
     FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!stream) {
@@ -29,14 +32,18 @@ char *whole_file_read(const char *path, struct size_limit limit, size_t *size, s
         read_more(stream, &bytes, size, limit.choose ? limit.head : MIN(BUFSIZ, limit.head));
     size_t most = more && limit.choose ? limit.choose(path, bytes, *size) : limit.head;
 
-    struct stat status;
+    struct stat status = {0}; /* A pipe has no size. */
     bool too_large = more && fstat(fileno(stream), &status) == 0 && (size_t)status.st_size > most;
-    while (more && !too_large) {
-        more = read_more(stream, &bytes, size, MIN(2 * *size, most + 1));
+    bool ok = true;
+    while (ok && more && !too_large) {
+        size_t wanted = *size + MIN(*size, BYTES_BETWEEN_REPORTS);
+        more = read_more(stream, &bytes, size, MIN(wanted, most + 1));
         too_large = *size > most;
+        ok = !more ||
+             progress_report(progress, "reading the file", (int64_t)*size, status.st_size, error);
     }
 
-    bool ok = !ferror(stream) || error_add_errno(error, path, "read");
+    ok = ok && (!ferror(stream) || error_add_errno(error, path, "read"));
     if (ok && too_large)
         ok = error_add(error, LOCATION_NAMED(path), "larger than the limit of %zu MiB", most >> 20);
     if (stream != stdin)

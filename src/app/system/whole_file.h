@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "base/error.h"
+#include "base/progress.h"
 
 struct size_limit {
     size_t head; /* how many bytes to read before asking; the limit itself if `choose` is NULL */
@@ -15,8 +15,9 @@ struct size_limit {
 
 /*
  * Returns the bytes of `path` ("-" is standard input) with a NUL added, for the caller to free, and
- * sets *size. Returns NULL if they cannot be read or pass the limit.
+ * sets *size. Returns NULL if they cannot be read or pass the limit. `progress` may be NULL.
  */
-char *whole_file_read(const char *path, struct size_limit limit, size_t *size, struct error *error);
+char *whole_file_read(const char *path, struct size_limit limit, size_t *size,
+                      const struct progress *progress, struct error *error);
 
 #endif

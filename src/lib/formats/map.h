@@ -25,6 +25,6 @@ bool map_resembles(const struct node *root);
  * Refuses a map that is cut short, is newer or contradicts itself, and then leaves nothing to free.
  */
 bool map_read(const struct node *root, struct world *world, struct play_state *play,
-              struct error *error);
+              const struct progress *progress, struct error *error);
 
 #endif

@@ -186,7 +186,7 @@ static bool read_layer(const struct node *node, int version, struct layer *layer
 }
 
 static void read_layers(const struct node *node, int version, struct world *world,
-                        struct error *error)
+                        const struct progress *progress, struct error *error)
 {
     if (!node_as(node, NODE_LIST, error))
         return;
@@ -199,6 +199,8 @@ static void read_layers(const struct node *node, int version, struct world *worl
     bool above_is_made = true;
     int before = error->count;
     NODE_EACH(node, item) {
+        if (!progress_report(progress, "loading the layers", layer->index, node->count, error))
+            return;
         above_is_made =
             !read_layer(item, version, layer, above_is_made, error) || layer_is_made(layer);
         if (version == 1 && error->count == before)
@@ -265,7 +267,7 @@ static bool read_settings(const struct node *node, struct world *world, struct e
 }
 
 bool map_read(const struct node *root, struct world *world, struct play_state *play,
-              struct error *error)
+              const struct progress *progress, struct error *error)
 {
     static const char *const keys[] = {"format",  "settings",  "depth",  "score", "moves",
                                        "escaped", "travelled", "layers", "end",   NULL};
@@ -288,7 +290,7 @@ bool map_read(const struct node *root, struct world *world, struct play_state *p
     node_flag(node_need(root, "escaped", error), &play->escaped, error);
     if (node_find(root, "travelled"))
         node_flag(node_find(root, "travelled"), &play->travelled, error);
-    read_layers(node_need(root, "layers", error), version, world, error);
+    read_layers(node_need(root, "layers", error), version, world, progress, error);
 
     if (error->count == before && !layer_is_made(&world->layers[play->depth]))
         node_fail(depth, error, "the player is on layer %d, which has no tiles", play->depth + 1);

@@ -196,7 +196,7 @@ static bool read_layer(struct reader *reader)
 }
 
 bool text_map_read(const char *text, size_t size, const char *name, const struct config *options,
-                   struct config *config, struct error *error)
+                   struct config *config, const struct progress *progress, struct error *error)
 {
     if (strlen(text) != size)
         return error_add(error, LOCATION_NAMED(name),
@@ -206,7 +206,9 @@ bool text_map_read(const char *text, size_t size, const char *name, const struct
     skip_lines(&reader, true);
     bool ok = read_layer(&reader);
     while (ok && *reader.rest)
-        ok = read_layer(&reader);
+        ok = progress_report(progress, "loading the layers", reader.rest - text, (int64_t)size,
+                             error) &&
+             read_layer(&reader);
     layout_free(reader.above);
     if (!ok) {
         config_free(config);

@@ -2,6 +2,7 @@
 #ifndef HEXCAVE_FORMATS_TEXT_MAP_H
 #define HEXCAVE_FORMATS_TEXT_MAP_H
 
+#include "base/progress.h"
 #include "config/config.h"
 
 /* What begins the line that may follow the rows of a layer, to say what its other glyphs mean. */
@@ -14,6 +15,6 @@
  * `name` is for messages. On failure the config stays empty.
  */
 bool text_map_read(const char *text, size_t size, const char *name, const struct config *options,
-                   struct config *config, struct error *error);
+                   struct config *config, const struct progress *progress, struct error *error);
 
 #endif

@@ -38,6 +38,8 @@ struct builder {
     LIST_OF(struct anchor) anchors;
     struct weight total; /* so far; `depth` is the greatest within the node being built */
     size_t repeated;     /* bytes of text that aliases have repeated */
+    const struct progress *progress;
+    size_t size; /* of the text */
 };
 
 static struct node *build(struct builder *builder, const char *key, int depth);
@@ -65,6 +67,9 @@ static struct location here(const struct builder *builder)
 static bool advance(struct builder *builder)
 {
     yaml_event_delete(&builder->event);
+    if (!progress_report(builder->progress, "parsing the file", (int64_t)builder->parser.offset,
+                         (int64_t)builder->size, builder->error))
+        return false;
     if (yaml_parser_parse(&builder->parser, &builder->event) || builder->partial)
         return true;
     struct location location;
@@ -413,6 +418,7 @@ static bool parse_utf8(struct builder *builder, const char *text, size_t size)
     char *joined = surrogates_join(text, size);
     text = joined ? joined : text;
     builder->scanner = builder->start = syntax_start(text, size, builder->origin.name);
+    builder->size = size;
     syntax_open_parser(&builder->parser, text, size);
     bool ok = build_stream(builder);
     yaml_event_delete(&builder->event);
@@ -438,8 +444,14 @@ static bool parse(struct builder *builder, const char *bytes, size_t size)
 bool yaml_tree_parse(struct yaml_tree *tree, const char *bytes, size_t size, const char *name,
                      struct error *error)
 {
+    return yaml_tree_parse_large(tree, bytes, size, name, NULL, error);
+}
+
+bool yaml_tree_parse_large(struct yaml_tree *tree, const char *bytes, size_t size, const char *name,
+                           const struct progress *progress, struct error *error)
+{
     *tree = (struct yaml_tree){0};
-    struct builder builder = {tree, error, .in_file = true};
+    struct builder builder = {tree, error, .in_file = true, .progress = progress};
     builder.origin = (struct location){keep(&builder, alloc_text(name)), 1, 1};
     return parse(&builder, bytes, size);
 }

@@ -8,7 +8,7 @@
 #include <stddef.h>
 
 #include "base/alloc.h"
-#include "base/error.h"
+#include "base/progress.h"
 #include "yaml/tree_limits.h"
 
 /* An empty node is a blank, `~` or `null`. Numbers and flags are text, which node.h converts. */
@@ -41,6 +41,10 @@ struct yaml_tree {
 /* Parses UTF-8 or UTF-16. `name` is for locations. On failure there is nothing to free. */
 bool yaml_tree_parse(struct yaml_tree *tree, const char *bytes, size_t size, const char *name,
                      struct error *error);
+
+/* Does the same for a document that may be huge. `progress` may be NULL. */
+bool yaml_tree_parse_large(struct yaml_tree *tree, const char *bytes, size_t size, const char *name,
+                           const struct progress *progress, struct error *error);
 
 /*
  * Parses the first bytes of a file, to see what it holds. The tree has whatever comes before the

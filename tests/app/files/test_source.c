@@ -90,9 +90,7 @@ static void check_goes_through_every_file(void **state)
 static void input_past_a_limit_is_refused_within_a_cap(void **state)
 {
     (void)state;
-    /* A sanitizer reserves terabytes of addresses, so it cannot start under a cap on memory. */
-    bool plain = shell_run("(ulimit -v 200000; hexcave --version) >/dev/null 2>&1").status == 0;
-    const char *cap = plain ? "ulimit -t 5; ulimit -v 200000;" : "";
+    const char *cap = shell_cap(200, 5);
     static const char *const cases[][2] = {
         {"truncate -s 65M t; hexcave check t", "limit of 64 MiB"},
         {"echo 'format: hexcave-map/1' >t; truncate -s 2G t; hexcave check t", "limit of 1280 MiB"},

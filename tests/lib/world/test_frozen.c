@@ -134,7 +134,7 @@ static void assert_reopens_as_a_map(const struct world *world)
     struct yaml_tree tree;
     struct world read = {0};
     if (!yaml_tree_parse(&tree, text, size, "map", &error) ||
-        !map_read(tree.root, &read, &(struct play_state){0}, &error))
+        !map_read(tree.root, &read, &(struct play_state){0}, NULL, &error))
         fail_msg("%s", error.text);
     assert_true(resolved_matches(world->resolved, read.config));
     for (int i = 0; i < read.layer_count; i++)

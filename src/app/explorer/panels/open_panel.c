@@ -161,7 +161,7 @@ static bool before_deadline(void *deadline, const char *work, int64_t done, int6
 }
 
 static bool load_preview(struct open_panel *open_panel, const struct editor *editor,
-                         struct source *source, int64_t now)
+                         struct source *source, const struct progress *progress)
 {
     editor_adapt(editor, source, open_panel->window);
     struct resolved *resolved = resolve(&source->config, &open_panel->trouble);
@@ -169,8 +169,7 @@ static bool load_preview(struct open_panel *open_panel, const struct editor *edi
         return true;
     struct grid grid = resolved->grid;
     resolved_release(resolved);
-    int64_t deadline = now + PREVIEW_MS;
-    struct build_context build = {.progress = &(struct progress){before_deadline, &deadline}};
+    struct build_context build = {.progress = progress};
     return grid_interior(&grid) <= PREVIEW_TILES &&
            document_open(&open_panel->preview, source, chosen(open_panel)->source, &build,
                          &open_panel->trouble);
@@ -193,11 +192,14 @@ static int64_t open_panel_tick(struct panel *panel, struct editor *editor, int64
     if (listing->source == open_panel->typed || browse_is_folder(listing))
         return APP_IDLE;
     bool quick = listing->size <= PREVIEW_BYTES;
-    if (quick && source_load(&source, listing->source, &open_panel->trouble)) {
-        quick = load_preview(open_panel, editor, &source, now);
+    int64_t deadline = now + PREVIEW_MS;
+    struct progress progress = {before_deadline, &deadline};
+    if (quick && source_load_with(&source, listing->source, &(struct config){0}, &progress,
+                                  &open_panel->trouble)) {
+        quick = load_preview(open_panel, editor, &source, &progress);
         source_free(&source);
     }
-    if (!quick) {
+    if (!quick || open_panel->trouble.cancelled) {
         error_clear(&open_panel->trouble);
         error_add(&open_panel->trouble, NO_LOCATION, "Too large for a preview");
     }

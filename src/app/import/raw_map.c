@@ -1,4 +1,4 @@
-#include "import/draft.h"
+#include "import/raw_map.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,17 +6,17 @@
 const char *const object_type_names[] = {"start", "exit", "treasure", "thing",
                                          "key",   "lock", "vault",    NULL};
 
-struct draft_layer *draft_add_layer(struct draft *draft, int source, struct location location,
+struct raw_layer *raw_map_add_layer(struct raw_map *raw, int source, struct location location,
                                     struct error *error)
 {
-    size_t cells = (size_t)draft->width * (size_t)draft->height, count = draft->layers.count;
+    size_t cells = (size_t)raw->width * (size_t)raw->height, count = raw->layers.count;
     if (count == MAX_LAYERS || cells * (count + 1) > MAX_WORLD_TILES) {
         error_add(error, location,
                   "this layer is past the limit of %d layers, or of %d tiles in all", MAX_LAYERS,
                   MAX_WORLD_TILES);
         return NULL;
     }
-    LIST_ADD(draft->layers, (struct draft_layer){
+    LIST_ADD(raw->layers, (struct raw_layer){
                                 source,
                                 location,
                                 .kinds = memset(alloc_array(cells, 1), NO_KIND, cells),
@@ -24,16 +24,24 @@ struct draft_layer *draft_add_layer(struct draft *draft, int source, struct loca
                                 .heights = alloc_zeroed(cells, 1),
                                 .islands = UNKNOWN_ISLANDS,
                             });
-    return &draft->layers.items[count];
+    return &raw->layers.items[count];
 }
 
-void draft_add_object(struct draft_layer *layer, struct draft_object object, const char *name)
+bool raw_map_add_object(struct raw_map *raw, struct raw_object object, const char *name, struct error *error)
 {
+    enum { OBJECTS_A_TILE = 2 }; /* room for a thing and a vault on every tile */
+    struct raw_layer *layer = &raw->layers.items[raw->layers.count - 1];
+    int most = OBJECTS_A_TILE * raw->width * raw->height;
+    if (layer->objects.count == (size_t)most)
+        return error_add(error, object.location,
+                         "this object is past the limit of %d on a layer of %dx%d", most,
+                         raw->width, raw->height);
     object.name = alloc_text(name);
     LIST_ADD(layer->objects, object);
+    return true;
 }
 
-void draft_free_cells(struct draft_layer *layer)
+void raw_layer_free_cells(struct raw_layer *layer)
 {
     free(layer->kinds);
     free(layer->biomes);
@@ -41,15 +49,15 @@ void draft_free_cells(struct draft_layer *layer)
     layer->kinds = layer->biomes = layer->heights = NULL;
 }
 
-void draft_free(struct draft *draft)
+void raw_map_free(struct raw_map *raw)
 {
-    for (size_t i = 0; i < draft->layers.count; i++) {
-        struct draft_layer *layer = &draft->layers.items[i];
-        draft_free_cells(layer);
+    for (size_t i = 0; i < raw->layers.count; i++) {
+        struct raw_layer *layer = &raw->layers.items[i];
+        raw_layer_free_cells(layer);
         for (size_t j = 0; j < layer->objects.count; j++)
             free(layer->objects.items[j].name);
         free(layer->objects.items);
     }
-    free(draft->layers.items);
-    config_free(&draft->settings);
+    free(raw->layers.items);
+    config_free(&raw->settings);
 }

@@ -1,4 +1,4 @@
-#include "import/draft_snapshot.h"
+#include "import/raw_snapshot.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,21 +8,21 @@
 enum { ASCII_GLYPHS = 128 };
 
 struct builder {
-    const struct draft *draft;
-    const struct draft_layer *layer;
-    struct tile by;
+    const struct raw_map *raw;
+    const struct raw_layer *layer;
+    struct tile shift;
     struct snapshot *snapshot;
     struct plane occupied;            /* the tiles that have a thing */
     thing_list things;                /* in the file's order */
     const char *owners[ASCII_GLYPHS]; /* the name of the thing that each glyph shows, or NULL */
-    const struct draft_object *start, *exit;
+    const struct raw_object *start, *exit;
 };
 
 /* Tiles and scenery */
 
 /*
- * Returns the relief that gives a tile its height, as layer_height() works it out. A wall that was
- * painted where the floor was has no height, and gets that of the tile before it.
+ * Returns the relief from which layer_height() gives a tile that height. A wall that was painted
+ * over floor has no height, so it gets the relief of the tile before it.
  */
 static int relief_for(const struct snapshot *snapshot, enum tile_kind kind, int height, int before)
 {
@@ -33,20 +33,20 @@ static int relief_for(const struct snapshot *snapshot, enum tile_kind kind, int 
 
 static void copy_cells(struct builder *builder)
 {
-    const struct draft *draft = builder->draft;
-    const struct draft_layer *layer = builder->layer;
+    const struct raw_map *raw = builder->raw;
+    const struct raw_layer *layer = builder->layer;
     struct snapshot *snapshot = builder->snapshot;
     const struct grid *grid = &snapshot->grid;
-    for (size_t i = 0, cells = (size_t)draft->width * (size_t)draft->height; i < cells; i++)
+    for (size_t i = 0, cells = (size_t)raw->width * (size_t)raw->height; i < cells; i++)
         snapshot->tallest = MAX(snapshot->tallest, layer->heights[i]);
 
     for (int row = 0; row < grid->height; row++) {
         uint8_t kinds[GRID_MAX_SIDE];
         int slot = grid_slot(grid, (struct tile){0, row}), relief = (snapshot->tallest + 1) / 2;
         for (int col = 0; col < grid->width; col++, slot++) {
-            struct tile cell = {col - builder->by.col, row - builder->by.row};
-            size_t index = draft_index(draft, cell);
-            bool drawn = draft_contains(draft, cell) && layer->kinds[index] != NO_KIND;
+            struct tile cell = {col - builder->shift.col, row - builder->shift.row};
+            size_t index = raw_map_index(raw, cell);
+            bool drawn = raw_map_contains(raw, cell) && layer->kinds[index] != NO_KIND;
             kinds[col] = drawn ? layer->kinds[index] : TILE_WALL;
             relief = relief_for(snapshot, kinds[col], drawn ? layer->heights[index] : 0, relief);
             snapshot->relief[slot] = (uint8_t)relief;
@@ -88,7 +88,7 @@ static void find_glyphs(struct builder *builder, const struct resolved *resolved
             settings_get(settings, entry, SETTING(things.N.name)).text;
 }
 
-/* A name that the settings do not know takes a spare glyph. They share the last if need be. */
+/* A name that the settings do not know takes a spare glyph, or shares the last when none is left. */
 static char glyph_for(struct builder *builder, const char *name)
 {
     for (int glyph = 0; glyph < ASCII_GLYPHS; glyph++)
@@ -102,30 +102,32 @@ static char glyph_for(struct builder *builder, const char *name)
     return *spare;
 }
 
-/* Where the file names no letters, the locks pass over those that show things, as they first did.
+/*
+ * Returns the letter of a lock, counted from 0. If the file gives only the order of the locks, they
+ * skip the letters that are glyphs of things, as they do when a layer is generated.
  */
 static int letter_for(const struct builder *builder, int lock)
 {
-    for (int letter = 0, left = lock; builder->draft->letters_free && letter < MAX_LOCKS; letter++)
+    for (int letter = 0, left = lock; builder->raw->letters_free && letter < MAX_LOCKS; letter++)
         if (!builder->owners[GLYPH_FIRST_KEY + letter] &&
             !builder->owners[GLYPH_FIRST_LOCK + letter] && left-- == 0)
             return letter;
     return lock;
 }
 
-static void leave_out(const struct builder *builder, const struct draft_object *object,
+static void leave_out(const struct builder *builder, const struct raw_object *object,
                       const char *cause, const char *detail)
 {
-    error_add(builder->draft->notes, object->location, "%s at [%d, %d] is left out: %s%s",
+    error_add(builder->raw->notes, object->location, "%s at [%d, %d] is left out: %s%s",
               object->name, object->at.col, object->at.row, cause, detail);
 }
 
-static bool add_landmark(struct builder *builder, const struct draft_object *object, struct tile at,
+static bool add_landmark(struct builder *builder, const struct raw_object *object, struct tile at,
                          struct error *error)
 {
     struct tile_map *map = &builder->snapshot->map;
     bool start = object->type == OBJECT_START;
-    const struct draft_object **known = start ? &builder->start : &builder->exit;
+    const struct raw_object **known = start ? &builder->start : &builder->exit;
     if (*known)
         return error_add(error, object->location,
                          "a layer has one %s, but there is one at [%d, %d] and one at [%d, %d]",
@@ -138,7 +140,7 @@ static bool add_landmark(struct builder *builder, const struct draft_object *obj
                      object->at.col, object->at.row);
 }
 
-static bool add_thing(struct builder *builder, const struct draft_object *object, struct tile at,
+static bool add_thing(struct builder *builder, const struct raw_object *object, struct tile at,
                       struct error *error)
 {
     struct thing thing = {at, .type = THING_ITEM};
@@ -163,11 +165,11 @@ static bool add_thing(struct builder *builder, const struct draft_object *object
     return true;
 }
 
-static bool add_object(struct builder *builder, const struct draft_object *object,
+static bool add_object(struct builder *builder, const struct raw_object *object,
                        struct error *error)
 {
     struct snapshot *snapshot = builder->snapshot;
-    struct tile at = {object->at.col + builder->by.col, object->at.row + builder->by.row};
+    struct tile at = {object->at.col + builder->shift.col, object->at.row + builder->shift.row};
     if (!grid_is_interior(&snapshot->grid, at))
         leave_out(builder, object, "it is not inside the ring of wall", "");
     else if (object->type == OBJECT_VAULT && strlen(object->name) > SNAPSHOT_LONGEST_NAME)
@@ -185,12 +187,12 @@ static bool add_object(struct builder *builder, const struct draft_object *objec
     return true;
 }
 
-struct snapshot *draft_snapshot(const struct draft *draft, int index, struct tile by,
+struct snapshot *raw_snapshot(const struct raw_map *raw, int index, struct tile shift,
                                 const struct resolved *resolved, struct error *error)
 {
     const struct scenery_params *scenery = &resolved->layers[index].scenery;
     struct snapshot *snapshot = snapshot_make(&resolved->grid);
-    struct builder builder = {draft, &draft->layers.items[index], by, snapshot,
+    struct builder builder = {raw, &raw->layers.items[index], shift, snapshot,
                               .occupied = plane_make(&resolved->grid)};
     snapshot->tallest = scenery->landscape.height;
     snapshot->raised_floor = scenery->landscape.floor == FLOOR_NOISE;
