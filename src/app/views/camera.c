@@ -28,7 +28,6 @@ void camera_follow(struct camera *camera, struct point focus, struct point exten
 void camera_pan(struct camera *camera, enum direction direction)
 {
     enum { COLUMNS = 8, ROWS = 4 };
-    const struct shape_facts *square = shape_facts(SHAPE_SQUARE);
-    camera->origin.x += COLUMNS * square->steps[direction].x / square->scale.x;
-    camera->origin.y += ROWS * square->steps[direction].y / square->scale.y;
+    camera->origin.x += COLUMNS * direction_offset(direction).x;
+    camera->origin.y += ROWS * direction_offset(direction).y;
 }

@@ -171,6 +171,14 @@ static inline enum direction direction_turn(enum direction direction, int eighth
     return (enum direction)(((int)direction + eighths) & (DIRECTIONS - 1));
 }
 
+/* Returns how a direction leads across and down a page: by -1, 0 or 1 each way. */
+static inline struct point direction_offset(enum direction direction)
+{
+    const struct shape_facts *square = shape_facts(SHAPE_SQUARE);
+    return (struct point){square->steps[direction].x / square->scale.x,
+                          square->steps[direction].y / square->scale.y};
+}
+
 /* Returns four times the square of the straight distance, where a side's neighbour is 1 away. */
 static inline int grid_separation(const struct grid *grid, struct tile a, struct tile b)
 {

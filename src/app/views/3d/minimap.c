@@ -57,12 +57,12 @@ static void draw_player(const struct pose *pose, const struct canvas *canvas, st
 {
     enum direction facing = (enum direction)((pose->heading * DIRECTIONS + POSE_NOTCHES / 2) /
                                              POSE_NOTCHES % DIRECTIONS);
-    struct point ahead = point_sum(at, 1, shape_facts(SHAPE_SQUARE)->steps[facing]);
+    struct point ahead = direction_offset(facing);
     struct style style = {COLOUR_PLAYER, COLOUR_PLAYER_GROUND, STYLE_BOLD};
     canvas_put(canvas, at.x, at.y, canvas->unicode ? raster_arrow(facing, true) : GLYPH_PLAYER,
                style);
     if (!canvas->unicode)
-        canvas_put(canvas, ahead.x, ahead.y, (uint32_t) "|/-\\"[facing % 4], style);
+        canvas_put(canvas, at.x + ahead.x, at.y + ahead.y, (uint32_t) "|/-\\"[facing % 4], style);
 }
 
 /* Draws each feature's glyph once, at the first of its tile's pixels. */
