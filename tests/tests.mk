@@ -51,7 +51,7 @@ check_PROGRAMS = \
 	tests/app/term/test_input \
 	tests/app/term/test_links \
 	tests/app/term/test_pace \
-	tests/app/term/test_paint \
+	tests/app/term/test_renderer \
 	tests/app/term/test_terminals \
 	tests/app/tui/test_canvas \
 	tests/app/views/test_depth \
@@ -93,6 +93,7 @@ check_PROGRAMS = \
 
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = \
+	tests/support/canvas_text.c \
 	tests/support/driver.c \
 	tests/support/exported.c \
 	tests/support/fuzz.c \

@@ -100,10 +100,10 @@ libapp_a_SOURCES = \
 	src/app/playtest/playtest_draw.c \
 	src/app/playtest/questionnaire.c \
 	src/app/playtest/results.c \
-	src/app/playtest/snapshot.c \
 	src/app/playtest/study.c \
 	src/app/playtest/study_demo.c \
 	src/app/playtest/study_file.c \
+	src/app/playtest/study_snapshot.c \
 	src/app/playtest/traffic.c \
 	src/app/playtest/trial.c \
 	src/app/survey/range.c \
@@ -120,8 +120,9 @@ libapp_a_SOURCES = \
 	src/app/term/display.c \
 	src/app/term/inks.c \
 	src/app/term/input.c \
+	src/app/term/link.c \
 	src/app/term/pace.c \
-	src/app/term/paint.c \
+	src/app/term/renderer.c \
 	src/app/term/signals.c \
 	src/app/term/term.c \
 	src/app/term/terminfo.c \

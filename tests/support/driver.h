@@ -6,6 +6,7 @@
 #define HEXCAVE_TESTS_DRIVER_H
 
 #include "explorer/explorer.h"
+#include "support/canvas_text.h"
 #include "support/worlds.h"
 
 struct driver {

@@ -9,8 +9,6 @@
 
 enum { DELAY_MS = 500, REDRAW_MS = 100, LINE_WIDTH = 60 };
 
-#define NEVER INT64_MAX
-
 static const int stopping_signals[] = {SIGINT, SIGTERM, SIGHUP};
 static volatile sig_atomic_t caught;
 
@@ -54,7 +52,7 @@ static void show_bar(const char *work, int64_t done, int64_t total)
 static bool report(void *context, const char *work, int64_t done, int64_t total)
 {
     struct meter *meter = context;
-    if (meter->due != NEVER && clock_ms() >= meter->due) {
+    if (meter->due != CLOCK_NEVER && clock_ms() >= meter->due) {
         show_bar(meter->label ? meter->label : work, done, total);
         meter->due = clock_ms() + REDRAW_MS;
         meter->drawn = true;
@@ -67,14 +65,14 @@ static void hide(struct meter *meter)
     if (meter->drawn)
         show_line("");
     meter->drawn = false;
-    meter->due = NEVER;
+    meter->due = CLOCK_NEVER;
 }
 
 void meter_start(struct meter *meter)
 {
     *meter = (struct meter){
         .progress = {report, meter},
-        .due = isatty(STDERR_FILENO) ? clock_ms() + DELAY_MS : NEVER,
+        .due = isatty(STDERR_FILENO) ? clock_ms() + DELAY_MS : CLOCK_NEVER,
         .shares_terminal = isatty(STDOUT_FILENO),
     };
     handle_signals(catch_signal);

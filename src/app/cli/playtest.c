@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "cli/meter.h"
 #include "cli/options.h"
-#include "playtest/snapshot.h"
+#include "playtest/study_snapshot.h"
 #include "system/file.h"
 #include "term/term.h"
 
@@ -48,7 +48,7 @@ static bool run_study(const char *name, const char *folder, struct term_options 
     struct meter meter;
     meter_start(&meter);
     meter.label = "preparing the maps"; /* the work's own name would give an algorithm away */
-    bool ok = snapshot_open(&study, name, folder, &meter.progress, error);
+    bool ok = study_snapshot_open(&study, name, folder, &meter.progress, error);
     meter_stop(&meter);
     if (ok) {
         struct playtest *playtest = playtest_make(&study, folder);

@@ -3,8 +3,8 @@
 
 #include "cli/meter.h"
 #include "cli/options.h"
-#include "playtest/snapshot.h"
 #include "playtest/study_file.h"
+#include "playtest/study_snapshot.h"
 #include "playtest/traffic.h"
 
 static bool write_pictures(struct study *study, const char *folder, const char *pictures,
@@ -46,7 +46,7 @@ static int run(int argc, char **argv)
 
     struct error error = {0};
     struct study study;
-    bool ok = snapshot_read(&study, folder, &error);
+    bool ok = study_snapshot_read(&study, folder, &error);
     if (ok && pictures)
         ok = write_pictures(&study, folder, pictures, &error);
     if (ok && (summary || !pictures))

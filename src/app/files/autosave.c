@@ -1,11 +1,9 @@
 #include "files/autosave.h"
 
-#include <fcntl.h>
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -161,9 +159,7 @@ static bool reuse_own_file(struct autosave *autosave, enum effort effort, struct
 static bool put_in_place(struct autosave *autosave, const struct autosave *fresh, struct file *file,
                          const char *folder, struct error *error)
 {
-    int lock = open(folder, O_RDONLY | O_CLOEXEC);
-    if (lock >= 0)
-        flock(lock, LOCK_EX);
+    int lock = folder_lock(folder);
     if (!reuse_own_file(autosave, autosave_effort(fresh), file))
         *autosave = *fresh;
     bool ok = file_commit(file, error);
@@ -172,8 +168,7 @@ static bool put_in_place(struct autosave *autosave, const struct autosave *fresh
     free(path);
     if (ok)
         prune(autosave);
-    if (lock >= 0)
-        close(lock);
+    folder_unlock(lock);
     return ok;
 }
 

@@ -68,8 +68,8 @@ static void draw_scale(const struct form *form, struct page *page)
             pitch > 5 ? (chosen ? "[ %d ]" : "  %d  ") : (chosen ? "[%d]" : " %d "), rating);
     }
     page->y++;
-    int low = canvas_text_width(canvas, question->low),
-        high = canvas_text_width(canvas, question->high);
+    int low = canvas_text_width(canvas, question->low);
+    int high = canvas_text_width(canvas, question->high);
     if (low + 2 + high <= x) {
         canvas_text(canvas, 0, page->y, THEME_DIM, question->low);
         canvas_text(canvas, x - high, page->y++, THEME_DIM, question->high);

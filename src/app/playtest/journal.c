@@ -16,6 +16,7 @@
 
 /* Format 1 differs only in that it never answers a question twice, so it is read as format 2. */
 #define OLD_FORMAT_LINE FORMAT_NAME "1"
+_Static_assert(sizeof FORMAT_LINE == sizeof OLD_FORMAT_LINE, "one is written over the other");
 
 /* The most bytes in a file. The longest study fits, with every walk as long as it can be. */
 enum { JOURNAL_LIMIT = 256 << 20 };
@@ -144,7 +145,7 @@ static bool append(struct journal *journal, const char *line, bool synced, struc
     int descriptor = journal->descriptor;
     size_t length = strlen(line), done = 0;
     if ((size_t)journal->size + length > JOURNAL_LIMIT)
-        return error_add(error, LOCATION_NAMED(journal->path), "the file is at its limit of %d MB",
+        return error_add(error, LOCATION_NAMED(journal->path), "the file is at its limit of %d MiB",
                          JOURNAL_LIMIT >> 20);
     bool ok = ftruncate(descriptor, journal->size) == 0;
     while (ok && done < length) {
@@ -180,7 +181,7 @@ static enum journal_opening lock_and_read(struct journal *journal, int flags, st
     journal->size = (off_t)whole;
     if (!whole && !append(journal, FORMAT_LINE "\n", true, error))
         return JOURNAL_FAILED;
-    /* A file in the old format may get a second answer from now on. The lines are equally long. */
+    /* A file in format 1 becomes format 2, as it may now get a second answer to a question. */
     if (whole && pwrite(journal->descriptor, FORMAT_LINE, strlen(FORMAT_LINE), 0) < 0) {
         error_add_errno(error, journal->path, "write");
         return JOURNAL_FAILED;

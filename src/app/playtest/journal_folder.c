@@ -1,8 +1,6 @@
 #include "playtest/journal_folder.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -56,16 +54,13 @@ static void count_row(void *context, const struct participant *participant)
  */
 bool journal_folder_assign_row(struct journal *journal, const char *folder, struct error *error)
 {
-    int lock = open(folder, O_RDONLY | O_CLOEXEC);
-    if (lock >= 0)
-        flock(lock, LOCK_EX);
+    int lock = folder_lock(folder);
     int takers[1 + 2 * STUDY_MAX_MAPS] = {0}, rarest = 1;
     struct error ignored = {0};
     journal_folder_each(journal->study, folder, count_row, takers, &ignored);
     for (int row = 2; row <= balance_rows((int)journal->study->maps.count); row++)
         rarest = takers[row] < takers[rarest] ? row : rarest;
     bool ok = journal_add(journal, &(struct entry){ENTRY_ORDER, .row = rarest}, error);
-    if (lock >= 0)
-        close(lock);
+    folder_unlock(lock);
     return ok;
 }

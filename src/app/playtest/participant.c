@@ -100,7 +100,7 @@ const answer_list *participant_answers(const struct participant *participant,
     return occasion == BEFORE_ALL_MAPS ? &participant->before : &participant->after;
 }
 
-static bool is_past_all_maps(const struct participant *participant, const struct study *study)
+bool participant_is_past_all_maps(const struct participant *participant, const struct study *study)
 {
     return participant->walks.count == study->maps.count &&
            !participant_pending(participant, study);
@@ -114,7 +114,7 @@ enum occasion participant_due(const struct participant *participant, const struc
     if (walk && walk->state != WALK_OPEN)
         return AFTER_EACH_MAP;
     bool left = participant->after.count < study->questions[AFTER_ALL_MAPS].count;
-    return left && is_past_all_maps(participant, study) ? AFTER_ALL_MAPS : OCCASIONS;
+    return left && participant_is_past_all_maps(participant, study) ? AFTER_ALL_MAPS : OCCASIONS;
 }
 
 static const char *check_order(const struct participant *participant, const struct study *study,
@@ -151,7 +151,7 @@ static const char *check_answer(const struct participant *participant, const str
         return "an answer comes before the end of a walk";
     if (occasion == BEFORE_ALL_MAPS && walk)
         return "an opening question is answered after a walk has begun";
-    if (occasion == AFTER_ALL_MAPS && !is_past_all_maps(participant, study))
+    if (occasion == AFTER_ALL_MAPS && !participant_is_past_all_maps(participant, study))
         return "a closing question is answered before the last map is done";
     if (entry->question < 1 || entry->question > (int64_t)questions->count)
         return "the study has no such question";

@@ -17,7 +17,7 @@ enum entry_kind {
     ENTRY_CRAMPED, /* the window is smaller than the viewport */
     ENTRY_ORDER,   /* the participant is given a row of the balanced order */
 
-    /* There is a kind of answer for each occasion. One replaces an earlier one to its question. */
+    /* There is a kind of answer for each occasion. A later answer replaces an earlier one. */
     ENTRY_ANSWER,
     ENTRY_ANSWER_BEFORE = ENTRY_ANSWER + BEFORE_ALL_MAPS,
     ENTRY_ANSWER_AFTER = ENTRY_ANSWER + AFTER_ALL_MAPS,
@@ -43,7 +43,7 @@ static inline bool entry_is_answer(const struct entry *entry)
     return entry->kind >= ENTRY_ANSWER;
 }
 
-/* The answers to the first so many questions of a list. */
+/* The answers to a list of questions, in order and as far as they have been given. */
 typedef LIST_OF(char *) answer_list;
 
 enum walk_state { WALK_OPEN, WALK_FINISHED, WALK_GIVEN_UP };
@@ -92,6 +92,9 @@ const struct walk *participant_last_walk(const struct participant *participant);
 /* Returns the last walk while it is open or has questions left, otherwise NULL. */
 const struct walk *participant_pending(const struct participant *participant,
                                        const struct study *study);
+
+/* Returns whether every map has been walked, and the questions after each have been answered. */
+bool participant_is_past_all_maps(const struct participant *participant, const struct study *study);
 
 /* Returns the answers given on an occasion. For AFTER_EACH_MAP they are those of the last walk. */
 const answer_list *participant_answers(const struct participant *participant,

@@ -165,9 +165,8 @@ static void resume(struct playtest *playtest)
 static void record_in_walk(struct playtest *playtest, struct entry entry)
 {
     struct entry cramped = {.kind = ENTRY_CRAMPED, .time = entry.time};
-    bool flagged =
-        !playtest->cramped || playtest_last_walk(playtest)->cramped || record(playtest, cramped);
-    if (!flagged || !record(playtest, entry))
+    bool newly_cramped = playtest->cramped && !playtest_last_walk(playtest)->cramped;
+    if ((newly_cramped && !record(playtest, cramped)) || !record(playtest, entry))
         go_to_next_step(playtest);
     else if (playtest_last_walk(playtest)->state != WALK_OPEN)
         go_to(playtest, VISIT_ARRIVAL);
@@ -352,8 +351,7 @@ const char *playtest_code(const struct playtest *playtest)
 bool playtest_is_complete(const struct playtest *playtest)
 {
     const struct participant *participant = &playtest->journal.participant;
-    return participant->walks.count == playtest->study->maps.count &&
-           !participant_pending(participant, playtest->study) &&
+    return participant_is_past_all_maps(participant, playtest->study) &&
            participant_due(participant, playtest->study) == OCCASIONS;
 }
 

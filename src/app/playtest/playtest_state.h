@@ -13,7 +13,7 @@ enum visit_screen {
     VISIT_WALK,
     VISIT_HELP,
     VISIT_GIVE_UP,
-    VISIT_ARRIVAL, /* a key that is still held at the exit must not answer a question */
+    VISIT_ARRIVAL, /* a pause, so that a key that is still held does not answer a question */
     VISIT_QUESTION,
     VISIT_THANKS,
 };

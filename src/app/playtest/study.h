@@ -63,8 +63,7 @@ bool study_make_maps(struct study *study, const struct progress *progress, struc
 
 /*
  * Returns NULL if the two give participants the same study; otherwise the first part that differs,
- * which the caller frees. The maps of `snapshot` must be made, and those of `study` at least
- * loaded.
+ * which the caller frees. The maps of `snapshot` must be made, and those of `study` loaded.
  */
 char *study_difference(const struct study *study, const struct study *snapshot);
 

@@ -64,8 +64,8 @@ static void read_overrides(struct config *config, const struct node *entry, stru
     const struct node *set = node_find(entry, "set"), *seed = node_find(entry, "seed");
     struct config given = {0};
     if (set && preset_read(set, &given, error)) {
-        for (size_t i = 0; i < given.assignments.count; i++) {
-            struct assignment assignment = given.assignments.items[i];
+        CONFIG_EACH(&given, each) {
+            struct assignment assignment = *each;
             assignment.scope.priority = PRIORITY_COMMAND;
             config_set(config, assignment);
         }

@@ -25,6 +25,8 @@ bool study_check(const struct node *root, const struct progress *progress, struc
 
 /* Writes the study with the file that study_map_name() gives as each map's source. */
 void study_write(const struct study *study, FILE *stream);
+
+/* Returns the name of the file for a map, counted from 0, for the caller to free. */
 char *study_map_name(size_t map);
 
 #endif

@@ -124,8 +124,8 @@ bool trial_press(struct trial *trial, uint32_t key, struct entry *entry)
 bool trial_draw(struct trial *trial, const struct canvas *canvas)
 {
     const struct study *study = trial->study;
-    int width = MIN(study->viewport.x, canvas->width),
-        height = MIN(study->viewport.y, canvas->height);
+    int width = MIN(study->viewport.x, canvas->width);
+    int height = MIN(study->viewport.y, canvas->height);
     view_clear(canvas);
     struct canvas viewport =
         canvas_part(canvas, (struct rect){(canvas->width - width) / 2,

@@ -5,6 +5,9 @@
 #include <stdint.h>
 #include <time.h>
 
+/* A time that never comes. */
+#define CLOCK_NEVER INT64_MAX
+
 /* Returns the milliseconds since an arbitrary moment. Setting the date does not affect it. */
 static inline int64_t clock_ms(void)
 {

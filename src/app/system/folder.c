@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "system/stat_times.h"
@@ -46,6 +47,20 @@ void folder_free(struct folder *folder)
         free(folder->files.items[i].path);
     free(folder->files.items);
     *folder = (struct folder){0};
+}
+
+int folder_lock(const char *path)
+{
+    int lock = open(path, O_RDONLY | O_CLOEXEC);
+    if (lock >= 0)
+        flock(lock, LOCK_EX);
+    return lock;
+}
+
+void folder_unlock(int lock)
+{
+    if (lock >= 0)
+        close(lock);
 }
 
 size_t folder_peek(const char *path, char *head, size_t room)

@@ -1,4 +1,4 @@
-/* Lists the files in a folder, and reads the beginning of a file. */
+/* Lists and locks folders, and reads the beginning of a file. */
 #ifndef HEXCAVE_SYSTEM_FOLDER_H
 #define HEXCAVE_SYSTEM_FOLDER_H
 
@@ -27,6 +27,13 @@ struct folder folder_list(const char *path, bool (*wanted)(const char *name));
 struct folder folder_list_folders(const char *path);
 
 void folder_free(struct folder *folder);
+
+/*
+ * Waits until no other process has the folder locked, and locks it until the result is given to
+ * folder_unlock(). Where the file system refuses, the work goes ahead without a lock.
+ */
+int folder_lock(const char *path);
+void folder_unlock(int lock);
 
 /*
  * Copies the first bytes of a regular file ("-" is standard input) without using them up, adds a

@@ -67,8 +67,8 @@ static const char *string_for(const char *capability, int colours)
         return colours == TRUE_COLOUR ? DIRECT("3") : INDEXED("3");
     if (strcmp(capability, "setab") == 0)
         return colours == TRUE_COLOUR ? DIRECT("4") : INDEXED("4");
-    if (strcmp(capability, "sgr0") ==
-        0) /* No other character set is ever used, or need be reset. */
+    /* The usual reset also selects the character set, which never changes here. */
+    if (strcmp(capability, "sgr0") == 0)
         return "\033[m";
     return tigetstr(capability);
 }

@@ -51,13 +51,13 @@ static int nearest_of_256(colour wanted, int taken)
 /* Returns the basic colour of the same hue, or WHITE for a grey. */
 static int hue_of(colour c)
 {
-    int most = colour_strongest(c),
-        least = MIN(colour_red(c), MIN(colour_green(c), colour_blue(c)));
+    int most = colour_strongest(c);
+    int least = MIN(colour_red(c), MIN(colour_green(c), colour_blue(c)));
     if (4 * (most - least) <= most)
         return WHITE;
-    int bar = MAX(most * 5 / 8, (most + least) / 2 - most / 16);
-    return (colour_red(c) > bar ? RED : 0) | (colour_green(c) > bar ? GREEN : 0) |
-           (colour_blue(c) > bar ? BLUE : 0);
+    int threshold = MAX(most * 5 / 8, (most + least) / 2 - most / 16);
+    return (colour_red(c) > threshold ? RED : 0) | (colour_green(c) > threshold ? GREEN : 0) |
+           (colour_blue(c) > threshold ? BLUE : 0);
 }
 
 static int nearest_of_16(colour wanted)

@@ -12,13 +12,14 @@ enum {
     REPEAT_MS = 700,   /* a little over the longest usual delay before a held key repeats */
 };
 
+/* The numbers of the buttons in xterm's mouse reports. */
 enum {
     LEFT_BUTTON = 0,
     NO_BUTTON = 3,
     LEFT_DRAG = 32,
     WHEEL_UP = 64,
     WHEEL_DOWN = 65,
-    OLD_MOUSE_BIAS = 32
+    OLD_MOUSE_BIAS = 32, /* an X10 report adds this to each of its numbers */
 };
 
 /* What follows Esc, in the dialects of xterm, rxvt, the VT220 and the Linux console. */

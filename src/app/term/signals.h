@@ -16,10 +16,7 @@ int signals_next(void);
 /* Stops the process as Ctrl-Z would have, and returns when it is continued. */
 void signals_suspend(void);
 
-/*
- * Stops catching signals. With `keep_alive`, those that would end the process are ignored from now
- * on.
- */
+/* Stops catching signals. With `keep_alive`, those that would end the process stay ignored. */
 void signals_release(bool keep_alive);
 
 #endif

@@ -5,11 +5,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "system/clock.h"
 #include "tui/canvas.h"
 #include "tui/event.h"
 
-/* A time that never comes. */
-#define APP_IDLE INT64_MAX
+/* What `tick` returns when the app has nothing to wait for. */
+#define APP_IDLE CLOCK_NEVER
 
 struct app {
     void *self; /* passed to each function below */
@@ -27,7 +28,8 @@ struct app {
     /* Paints every cell. The canvas may be of any size, and may differ from call to call. */
     void (*draw)(void *self, const struct canvas *canvas);
 
-    /* Whether the slow work in hand should stop for any key, and have no bar. It may be NULL. */
+    /* Returns whether the work under way should show no bar and stop for any key. It may be NULL.
+     */
     bool (*gives_way)(void *self);
 
     /* Takes EVENT_DRAG and EVENT_RELEASE, which `handle` never gets. It may be NULL. */

@@ -1,7 +1,5 @@
 #include "tui/busy.h"
 
-#include <stddef.h>
-
 #include "tui/theme.h"
 
 enum { BOX_WIDTH = 40, BOX_HEIGHT = 3 };

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/alloc.h"
-#include "base/text.h"
 #include "tui/glyph.h"
 
 struct canvas canvas_make(int width, int height, bool unicode, int colours)
@@ -164,24 +163,4 @@ uint32_t canvas_visible_glyph(const struct canvas *canvas, int x, int y)
     if (is_wide(cell) && (x + 1 == canvas->width || cell[1].glyph != GLYPH_COVERED))
         return ' ';
     return cell->glyph;
-}
-
-char *canvas_to_text(const struct canvas *canvas)
-{
-    size_t line = (size_t)GLYPH_MAX_CHARACTERS * TEXT_LONGEST_CHARACTER * (size_t)canvas->width + 1;
-    char *text = alloc_array(line * (size_t)canvas->height + 1, 1), *end = text;
-    for (int y = 0; y < canvas->height; y++) {
-        for (int x = 0; x < canvas->width; x++) {
-            uint32_t glyph = canvas_visible_glyph(canvas, x, y);
-            wchar_t characters[GLYPH_MAX_CHARACTERS + 1];
-            int length = glyph == GLYPH_COVERED ? 0 : glyph_characters(glyph, characters);
-            for (int i = 0; i < length; i++)
-                end = text_encode(end, (uint32_t)characters[i]);
-        }
-        while (end > text && end[-1] == ' ')
-            end--;
-        *end++ = '\n';
-    }
-    *end = '\0';
-    return text;
 }

@@ -3,6 +3,7 @@
 #define HEXCAVE_TUI_CANVAS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include "base/colour.h"
@@ -54,7 +55,7 @@ struct canvas canvas_part(const struct canvas *canvas, struct rect area);
 static inline struct cell *canvas_at(const struct canvas *canvas, int x, int y)
 {
     bool inside = x >= 0 && x < canvas->width && y >= 0 && y < canvas->height;
-    return inside ? &canvas->cells[y * canvas->stride + x] : (struct cell *)0;
+    return inside ? &canvas->cells[y * canvas->stride + x] : NULL;
 }
 
 /* Sets one cell to a glyph that is one column wide. */
@@ -105,8 +106,5 @@ struct canvas canvas_frame(const struct canvas *canvas, struct rect area, struct
  * double-width glyph has been drawn over.
  */
 uint32_t canvas_visible_glyph(const struct canvas *canvas, int x, int y);
-
-/* Returns the glyphs as UTF-8 lines without trailing spaces. The caller frees the text. */
-char *canvas_to_text(const struct canvas *canvas);
 
 #endif

@@ -5,11 +5,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* As a set's first key, these stand for every key that tui/steering.h reads in that way. */
-enum { KEYS_STEERING = 0x120000, KEYS_STRIDING, KEYS_TURNING };
-
-/* As a set's first key, this stands for the glyph of every kind of tile. */
-enum { KEYS_TILE_GLYPHS = KEYS_TURNING + 1 };
+/* As a set's first key, each of these stands for a whole family of keys. */
+enum {
+    KEYS_STEERING = 0x120000, /* all that steering_direction() reads */
+    KEYS_STRIDING,            /* all that steering_stride() reads */
+    KEYS_TURNING,             /* all that steering_turn() reads */
+    KEYS_TILE_GLYPHS,         /* the glyph of every kind of tile */
+};
 
 /* The keys for an action, and those for its reverse if it has one. Unused entries are 0. */
 struct key_set {

@@ -7,6 +7,7 @@
 #include "explorer/panels/compare_panel.h"
 #include "explorer/panels/heatmap.h"
 #include "explorer/panels/seed_plot.h"
+#include "support/canvas_text.h"
 #include "support/shell.h"
 #include "system/clock.h"
 #include "views/thumbnail.h"

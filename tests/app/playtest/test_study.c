@@ -4,8 +4,8 @@
 
 #include "base/text.h"
 #include "playtest/journal.h"
-#include "playtest/snapshot.h"
 #include "playtest/study_file.h"
+#include "playtest/study_snapshot.h"
 #include "support/shell.h"
 
 #define ONE_MAP "maps: [{source: caverns, seed: 1}]\n"
@@ -16,7 +16,7 @@ static const char *open_study(const char *name)
 {
     struct study study;
     struct error error = {0};
-    bool opened = snapshot_open(&study, name, "out", NULL, &error);
+    bool opened = study_snapshot_open(&study, name, "out", NULL, &error);
     assert_int_equal(opened, error.count == 0);
     study_free(&study);
     return shell_format("%s", error.text);
@@ -175,7 +175,7 @@ static void a_file_cut_at_any_byte_goes_on_from_its_last_line(void **state)
     struct error error = {0};
     size_t size;
     shell_ok(COPY_SAMPLE);
-    assert_true(snapshot_read(&study, "out", &error));
+    assert_true(study_snapshot_read(&study, "out", &error));
     const char *whole = shell_read("out/BCDF-GHJK.log", &size);
     for (size_t cut = 0; cut <= size; cut++) {
         shell_write_bytes("out/ZZZZ-ZZZZ.log", whole, cut);

@@ -8,7 +8,8 @@
 #include "grid/route.h"
 #include "playtest/journal.h"
 #include "playtest/playtest.h"
-#include "playtest/snapshot.h"
+#include "playtest/study_snapshot.h"
+#include "support/canvas_text.h"
 #include "support/shell.h"
 #include "system/clock.h"
 
@@ -36,7 +37,7 @@ static struct visit *begin(const char *study)
     shell_write("plain.yaml", "join: {min_island: 0}\n");
     shell_write("s.yaml", study);
     shell_ok("rm -rf out");
-    if (!snapshot_open(&visit->study, "s.yaml", "out", NULL, &error))
+    if (!study_snapshot_open(&visit->study, "s.yaml", "out", NULL, &error))
         fail_msg("%s", error.text);
     visit->playtest = playtest_make(&visit->study, "out");
     return shell_defer(release, visit);

@@ -2,6 +2,7 @@
 #include <locale.h>
 #include <stdlib.h>
 
+#include "support/canvas_text.h"
 #include "support/shell.h"
 #include "tui/canvas.h"
 #include "tui/field.h"

@@ -5,6 +5,7 @@
 
 #include "base/rng.h"
 #include "palette/palette.h"
+#include "support/canvas_text.h"
 #include "support/playing.h"
 #include "support/shell.h"
 #include "views/3d/first_person.h"

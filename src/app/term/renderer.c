@@ -1,4 +1,4 @@
-#include "term/paint.h"
+#include "term/renderer.h"
 
 #include <curses.h>
 #include <stdlib.h>
@@ -24,7 +24,7 @@ struct cached_pen {
     struct pen pen;
 };
 
-struct paint {
+struct renderer {
     int colours;
     struct canvas shown;
 
@@ -35,22 +35,22 @@ struct paint {
     struct cached_pen cache[1 << CACHE_BITS];
 };
 
-struct paint *paint_make(int colours)
+struct renderer *renderer_make(int colours)
 {
-    struct paint *paint = alloc_zeroed(1, sizeof *paint);
-    paint->colours = colours;
-    return paint;
+    struct renderer *renderer = alloc_zeroed(1, sizeof *renderer);
+    renderer->colours = colours;
+    return renderer;
 }
 
-void paint_free(struct paint *paint)
+void renderer_free(struct renderer *renderer)
 {
-    canvas_free(&paint->shown);
-    free(paint);
+    canvas_free(&renderer->shown);
+    free(renderer);
 }
 
-const struct canvas *paint_shown(const struct paint *paint)
+const struct canvas *renderer_shown(const struct renderer *renderer)
 {
-    return &paint->shown;
+    return &renderer->shown;
 }
 
 static size_t hash(uint64_t key, int bits)
@@ -62,31 +62,31 @@ static size_t hash(uint64_t key, int bits)
  * Finds or makes the colour pair for two colours. Curses has alloc_pair() for this, but that
  * searches the whole screen for each pair that it reuses.
  */
-static int pair_for(struct paint *paint, int ink, int paper)
+static int pair_for(struct renderer *renderer, int ink, int paper)
 {
     uint64_t inks = (uint64_t)ink << 32 | (uint64_t)paper;
     size_t slot = hash(inks, SLOT_BITS);
-    for (; paint->slots[slot]; slot = (slot + 1) % (1 << SLOT_BITS))
-        if (paint->pair_inks[paint->slots[slot]] == inks)
-            return paint->slots[slot];
+    for (; renderer->slots[slot]; slot = (slot + 1) % (1 << SLOT_BITS))
+        if (renderer->pair_inks[renderer->slots[slot]] == inks)
+            return renderer->slots[slot];
 
-    if (paint->pair_count + 1 >= MIN(COLOR_PAIRS, MAX_PAIRS)) {
-        paint->out_of_pairs = true;
+    if (renderer->pair_count + 1 >= MIN(COLOR_PAIRS, MAX_PAIRS)) {
+        renderer->out_of_pairs = true;
         return 0;
     }
-    int pair = ++paint->pair_count;
+    int pair = ++renderer->pair_count;
     init_extended_pair(pair, ink, paper);
-    paint->pair_inks[pair] = inks;
-    paint->slots[slot] = (uint16_t)pair;
+    renderer->pair_inks[pair] = inks;
+    renderer->slots[slot] = (uint16_t)pair;
     return pair;
 }
 
-static void forget_pairs(struct paint *paint)
+static void forget_pairs(struct renderer *renderer)
 {
-    paint->pair_count = 0;
-    paint->out_of_pairs = false;
-    memset(paint->slots, 0, sizeof paint->slots);
-    memset(paint->cache, 0, sizeof paint->cache);
+    renderer->pair_count = 0;
+    renderer->out_of_pairs = false;
+    memset(renderer->slots, 0, sizeof renderer->slots);
+    memset(renderer->cache, 0, sizeof renderer->cache);
 
     /* Every cell is sent again, but over the old picture: clearing it first would flash. */
     bool clear_anyway = is_cleared(curscr);
@@ -107,25 +107,23 @@ static bool is_block(uint32_t glyph)
     return glyph >= u'▀' && glyph <= u'▟';
 }
 
-static struct pen pen_for(struct paint *paint, const struct cell *cell)
+static struct pen pen_for(struct renderer *renderer, const struct cell *cell)
 {
     struct style style = cell->style;
-    if (!paint->colours)
+    if (!renderer->colours)
         return colourless_pen(style.flags);
 
     bool text = !is_block(cell->glyph), bold = style.flags & STYLE_BOLD;
-    bool dim = paint->colours == 8 && (style.flags & STYLE_FAINT);
+    bool dim = renderer->colours == 8 && (style.flags & STYLE_FAINT);
     uint64_t key = (uint64_t)style.ink << 32 | (uint64_t)style.paper << 4 | (dim ? 8U : 0) |
                    (bold ? 4U : 0) | (text ? 2U : 0) | 1;
-    struct cached_pen *cached = &paint->cache[hash(key, CACHE_BITS)];
+    struct cached_pen *cached = &renderer->cache[hash(key, CACHE_BITS)];
     if (cached->key != key) {
-        struct inks inks = inks_choose(style, paint->colours, text);
+        struct inks inks = inks_choose(style, renderer->colours, text);
         bool solid = inks.ink == inks.paper;
-        /* Eight colours have only 63 pairs, so none can be spent on ink like its paper. */
-        int pair = pair_for(paint, solid ? !inks.paper : inks.ink, inks.paper);
-        /*
-         * Among the basic colours, many terminals show bold black as a grey that is hard to read.
-         */
+        /* Eight colours have only 63 pairs, so none is spent on two equal colours. */
+        int pair = pair_for(renderer, solid ? !inks.paper : inks.ink, inks.paper);
+        /* Many terminals show bold black as a grey that is hard to read. */
         attr_t weight = (bold || inks.bold) && inks.ink != COLOR_BLACK ? A_BOLD : A_NORMAL;
         *cached = (struct cached_pen){key, {pair, dim ? A_DIM : weight, solid}};
     }
@@ -133,7 +131,7 @@ static struct pen pen_for(struct paint *paint, const struct cell *cell)
 }
 
 /* Hands a row to curses and estimates its cost in bytes. `before` is the old row, or NULL. */
-static size_t put_row(struct paint *paint, const struct canvas *canvas, int y,
+static size_t put_row(struct renderer *renderer, const struct canvas *canvas, int y,
                       const struct cell *before, cchar_t *row)
 {
     size_t bytes = 0;
@@ -143,7 +141,7 @@ static size_t put_row(struct paint *paint, const struct canvas *canvas, int y,
         uint32_t glyph = canvas_visible_glyph(canvas, x, y);
         if (glyph == GLYPH_COVERED)
             continue;
-        struct pen pen = pen_for(paint, cell);
+        struct pen pen = pen_for(renderer, cell);
         if (pen.solid && (glyph < 0x80 || is_block(glyph)))
             glyph = ' ';
         wchar_t characters[GLYPH_MAX_CHARACTERS + 1];
@@ -154,43 +152,43 @@ static size_t put_row(struct paint *paint, const struct canvas *canvas, int y,
             continue;
         bytes += glyph < 0x80 ? 1 : 3 * (size_t)length;
         if (pen.pair != last_pair)
-            bytes += paint->colours == TRUE_COLOUR ? BYTES_TO_RECOLOUR_DIRECT : BYTES_TO_RECOLOUR;
+            bytes += renderer->colours == TRUE_COLOUR ? BYTES_TO_RECOLOUR_DIRECT : BYTES_TO_RECOLOUR;
         last_pair = pen.pair;
     }
     mvadd_wchnstr(y, 0, row, count);
     return bytes;
 }
 
-static size_t put_rows(struct paint *paint, const struct canvas *canvas, bool all)
+static size_t put_rows(struct renderer *renderer, const struct canvas *canvas, bool all)
 {
     size_t bytes = 0, width = (size_t)canvas->width;
     cchar_t *row = alloc_zeroed(width + 1, sizeof *row);
     for (int y = 0; y < canvas->height; y++) {
-        const struct cell *before = all ? NULL : canvas_at(&paint->shown, 0, y);
+        const struct cell *before = all ? NULL : canvas_at(&renderer->shown, 0, y);
         if (!before ||
             memcmp(before, &canvas->cells[y * canvas->stride], width * sizeof *before) != 0)
-            bytes += put_row(paint, canvas, y, before, row);
+            bytes += put_row(renderer, canvas, y, before, row);
     }
     free(row);
     return bytes;
 }
 
-size_t paint_prepare(struct paint *paint, struct canvas canvas, bool repaint)
+size_t renderer_prepare(struct renderer *renderer, struct canvas canvas, bool repaint)
 {
     if (repaint)
         clearok(curscr, TRUE);
-    bool resized = canvas.width != paint->shown.width || canvas.height != paint->shown.height;
-    size_t bytes = put_rows(paint, &canvas, resized || repaint);
-    if (paint->out_of_pairs) {
-        forget_pairs(paint);
-        bytes = put_rows(paint, &canvas, true);
+    bool resized = canvas.width != renderer->shown.width || canvas.height != renderer->shown.height;
+    size_t bytes = put_rows(renderer, &canvas, resized || repaint);
+    if (renderer->out_of_pairs) {
+        forget_pairs(renderer);
+        bytes = put_rows(renderer, &canvas, true);
     }
-    canvas_free(&paint->shown);
-    paint->shown = canvas;
+    canvas_free(&renderer->shown);
+    renderer->shown = canvas;
     return bytes;
 }
 
-void paint_send(void)
+void renderer_send(void)
 {
     refresh();
 }

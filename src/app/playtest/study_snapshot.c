@@ -1,4 +1,4 @@
-#include "playtest/snapshot.h"
+#include "playtest/study_snapshot.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -66,7 +66,7 @@ static bool check_unchanged(const struct study *study, const struct study *snaps
     return same;
 }
 
-bool snapshot_open(struct study *snapshot, const char *name, const char *folder,
+bool study_snapshot_open(struct study *snapshot, const char *name, const char *folder,
                    const struct progress *progress, struct error *error)
 {
     *snapshot = (struct study){0};
@@ -82,7 +82,7 @@ bool snapshot_open(struct study *snapshot, const char *name, const char *folder,
     return ok;
 }
 
-bool snapshot_read(struct study *snapshot, const char *folder, struct error *error)
+bool study_snapshot_read(struct study *snapshot, const char *folder, struct error *error)
 {
     *snapshot = (struct study){0};
     char *path = alloc_format(FROZEN_STUDY, folder);
