@@ -21,6 +21,7 @@ wasm-yaml.o:
 
 # It depends on libcore.a so as to be remade whenever a source or a header of that changes.
 # The stack comes first in memory, so that overflowing it traps instead of overwriting data.
+# The core prints no floating-point numbers, so it takes the smaller printf().
 npm/hexcave.wasm: wasm-yaml.o libcore.a
 	$(AM_V_at)$(MKDIR_P) npm
 	$(AM_V_CCLD)$(WASM_CC) $(language_flags) $(WASM_CFLAGS) $(core_defines) -fvisibility=hidden \
@@ -29,7 +30,7 @@ npm/hexcave.wasm: wasm-yaml.o libcore.a
 		-Wl,--export-dynamic,--export=malloc,--export=free \
 		-Wl,--strip-all,--compress-relocations -o $@ \
 		$$(for file in $(libcore_a_SOURCES); do echo $(srcdir)/$$file; done) \
-		builtin_presets.c wasm-yaml.o
+		builtin_presets.c wasm-yaml.o -lc-printscan-no-floating-point
 
 .PHONY: wasm
 wasm: npm/hexcave.wasm

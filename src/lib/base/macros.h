@@ -7,6 +7,14 @@
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 
+/* Has the next loop unrolled that many times, unless the build is for size. */
+#ifdef __OPTIMIZE_SIZE__
+#define UNROLL(times)
+#else
+#define UNROLL(times) PRAGMA(GCC unroll times)
+#define PRAGMA(text) _Pragma(#text)
+#endif
+
 /* Marks a function that only prefetches. Unless it is inlined early, GCC drops it as idle. */
 #define PREFETCHES __attribute__((always_inline))
 

@@ -69,7 +69,7 @@ void clearance_add(struct clearance *clearance, struct tile tile)
 /* The coarse maps come first, since they stay in the cache when the finest does not. */
 int clearance_at(const struct clearance *clearance, struct tile tile)
 {
-#pragma GCC unroll 2
+    UNROLL(2)
     for (int level = LEVELS - 1; level > 0; level--) {
         /* Either tile may be anywhere in its cell, which can save a diagonal. */
         int half_cells = 2 * *cell_of(clearance, level, tile) - 3;

@@ -25,7 +25,7 @@ size_t fans_spread(const struct fans *restrict fans, const int *steps, size_t co
     for (const int *end = steps + count; steps < end; steps++) {
         fan_prefetch(fans, steps, end, unseen, sizeof *unseen);
         int from = *steps;
-#pragma GCC unroll 3
+        UNROLL(3)
         for (int way = 0; way < FAN_WAYS; way++) {
             int step = fan_onward(fans, from, way);
             next[found] = step;

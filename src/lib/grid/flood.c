@@ -40,7 +40,7 @@ static inline int spread_fan(const struct flood *flood, int from, int32_t far, i
 {
     int32_t *restrict steps = flood->steps;
     int *restrict queue = flood->queue;
-#pragma GCC unroll 3
+    UNROLL(3)
     for (int way = 0; way < FAN_WAYS; way++) {
         int step = fan_onward(&flood->fans, from, way);
         int fresh = steps[fan_slot(step)] == FLOOD_UNSEEN;

@@ -45,7 +45,7 @@ static int32_t *unseen_costs(const struct grid *grid, const struct plane *floor)
         at = line;
         for (int half = 0; half * 32 < grid->width; half++) {
             lanes bits = (lanes){0} + (int32_t)(plane_row(floor, row)[half / 2] >> half % 2 * 32);
-#pragma GCC unroll 8
+            UNROLL(8)
             for (int i = 0; i < 32 / LANES; i++, bits >>= LANES, at += LANES) {
                 lanes four = ((bits & (lanes){1, 2, 4, 8}) == 0) | SEARCH_UNSEEN;
                 memcpy(at, &four, sizeof four);
@@ -100,12 +100,12 @@ static inline void expand(struct search *search, bool squares)
         struct visit from = search->ready.items[n];
         int slots[DIRECTIONS];
         int32_t old[DIRECTIONS];
-#pragma GCC unroll 8
+        UNROLL(8)
         for (int i = 0; i < neighbours; i++) {
             slots[i] = from.slot + search->grid.offsets[from.slot & 1][i];
             old[i] = costs[slots[i]];
         }
-#pragma GCC unroll 8
+        UNROLL(8)
         for (int i = 0; i < neighbours; i++) {
             bool corner = squares && i >= FEWEST_SIDES;
             struct visit to = {slots[i], from.cost + (corner ? COST_CORNER : COST_SIDE)};

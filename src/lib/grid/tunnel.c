@@ -92,7 +92,7 @@ static void follow_contacts(struct growth *growth)
     for (size_t i = 0; i < growth->contacts.count; i++) {
         int from = growth->contacts.items[i];
         int32_t own = growth->claims[fan_slot(from)];
-#pragma GCC unroll 3
+        UNROLL(3)
         for (int way = 0; way < FAN_WAYS; way++) {
             int step = fan_onward(&growth->fans, from, way);
             int32_t found = growth->claims[fan_slot(step)];
@@ -122,7 +122,7 @@ static void claim_fans(struct growth *growth, const int *steps, size_t count)
         fan_prefetch(&growth->fans, steps, end, claims, sizeof *claims);
         int from = *steps;
         int32_t claim = claims[fan_slot(from)] + onward, differences = 0;
-#pragma GCC unroll 3
+        UNROLL(3)
         for (int way = 0; way < FAN_WAYS; way++) {
             int step = fan_onward(&growth->fans, from, way);
             int64_t found = claims[fan_slot(step)], is_free = found >> 63;
@@ -229,7 +229,7 @@ enum { RUN = 16 };
 static void fill_claims(int32_t *first, const int32_t *end, int32_t claim)
 {
     do {
-#pragma GCC unroll 16
+        UNROLL(16)
         for (int i = 0; i < RUN; i++)
             first[i] = claim;
         first += RUN;

@@ -155,7 +155,7 @@ static inline void note_borders(const int *labels, int slot, const int offsets[M
                                 int sides, struct chamber_facts *all)
 {
     int label = labels[slot];
-#pragma GCC unroll 3
+    UNROLL(3)
     for (int side = 0; side < sides / 2; side++) {
         int beside = labels[slot + offsets[side]];
         /* This is zero if it is the same chamber or none. Two tests would make a bad branch. */

@@ -158,10 +158,10 @@ static void slice_kinds(const uint8_t kinds[PLANE_WORD_BITS], uint64_t slices[KI
     _Static_assert(TILE_KINDS <= 1 << KIND_BITS, "every kind has a pattern of its own");
     for (int first = 0; first < PLANE_WORD_BITS; first += 8) {
         uint64_t bytes = 0;
-#pragma GCC unroll 8
+        UNROLL(8)
         for (int i = 0; i < 8; i++)
             bytes |= (uint64_t)(kinds + first)[i] << 8 * i;
-#pragma GCC unroll 4
+        UNROLL(4)
         for (int bit = 0; bit < KIND_BITS; bit++)
             slices[bit] |= ((bytes >> bit & 0x0101010101010101) * 0x0102040810204080 >> 56)
                            << first;
@@ -171,7 +171,7 @@ static void slice_kinds(const uint8_t kinds[PLANE_WORD_BITS], uint64_t slices[KI
 static uint64_t tiles_with_kind(const uint64_t slices[KIND_BITS], enum tile_kind kind)
 {
     uint64_t tiles = UINT64_MAX;
-#pragma GCC unroll 4
+    UNROLL(4)
     for (int bit = 0; bit < KIND_BITS; bit++)
         tiles &= slices[bit] ^ ((uint64_t)(kind >> bit & 1) - 1);
     return tiles;

@@ -111,7 +111,7 @@ SIMD_INLINE void look_up_neighbours(const struct look_up *job)
         uint64_t found[STRIP_WORDS] = {0};
         for (size_t index = 0; index < sets->bits.words; index++) {
             uint64_t word = bits[index];
-#pragma GCC unroll 16
+            UNROLL(16)
             for (int n = 0; n < NIBBLES_PER_WORD; n++, nibble++, word >>= NIBBLE_BITS)
                 for (int i = 0; i < STRIP_WORDS; i++)
                     found[i] |= nibble->neighbours[word % NIBBLE_VALUES][i];
