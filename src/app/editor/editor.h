@@ -86,6 +86,7 @@ bool editor_unset(struct editor *editor, int layer, int entry, const struct sett
 struct scope editor_scope(const struct editor *editor, int layer, int entry,
                           const struct setting *setting);
 
+/* The view follows the player back to the first layer, unless it was on another than theirs. */
 bool editor_reseed(struct editor *editor, uint64_t seed);
 
 bool editor_seek(struct editor *editor, struct moment target);

@@ -89,13 +89,32 @@ bool editor_unset(struct editor *editor, int layer, int entry, const struct sett
     return change_setting(editor, layer, entry, setting, NULL);
 }
 
+/* Returns the first layer that has paint which a new seed would leave behind, or -1. */
+static int first_loose_paint(const struct world *world)
+{
+    for (int i = 0; i < world->layer_count; i++) {
+        const struct layer *layer = &world->layers[i];
+        if (layer->changes.paint && !layer->settings->frozen)
+            return i;
+    }
+    return -1;
+}
+
 bool editor_reseed(struct editor *editor, uint64_t seed)
 {
     struct error error = {0};
     struct document next = document_clone(&editor->document);
-    next.layer = 0;
+    int painted = first_loose_paint(&next.game.world);
+    if (next.layer == next.game.play.depth)
+        next.layer = 0;
     bool ok = game_reseed(&next.game, seed, &editor->build, &error);
-    return editor_commit(editor, &next, ok, &error, "the new seed");
+    if (!editor_commit(editor, &next, ok, &error, "the new seed"))
+        return false;
+    if (painted >= 0)
+        editor_say(editor, TONE_BAD,
+                   "The paint on layer %d is left behind; U brings it back, and Z then keeps it",
+                   painted + 1);
+    return true;
 }
 
 bool editor_seek(struct editor *editor, struct moment target)

@@ -90,8 +90,10 @@ bool editor_keep_vault(struct editor *editor, const struct piece *piece)
     bool in_place = valid && add_vault(editor, &vault, pivot);
     bool ok = in_place || (valid && add_vault(editor, &vault, NO_TILE));
     if (ok)
-        editor_say(editor, TONE_GOOD, "The vault \"%s\" now appears %s; e tunes it", vault.name,
-                   in_place ? "here with every seed" : "wherever it has room");
+        editor_say(editor, TONE_GOOD,
+                   "The vault \"%s\" now appears %s, and the cave has been made again round it; e "
+                   "tunes it",
+                   vault.name, in_place ? "here with every seed" : "wherever it has room");
     free(vault.layout);
     legend_free(vault.legend);
     return ok;
@@ -114,6 +116,7 @@ bool editor_keep_sample(struct editor *editor, const struct piece *piece)
     free(text);
     if (!editor_configure(editor, &config, view.layer, "keeping the sample"))
         return false;
-    editor_say(editor, TONE_GOOD, "This layer is now more of that piece; U goes back");
+    editor_say(editor, TONE_GOOD,
+               "This layer is now generated with that piece as its sample; U goes back");
     return true;
 }

@@ -65,7 +65,8 @@ static void report_paint(struct editor *editor, enum paint_target target, int ch
     int apart = target == ON_LEVEL ? count_unreachable(editor_layer(editor)) : 0;
     char note[64] = "";
     if (apart)
-        snprintf(note, sizeof note, "; %d cannot be reached", apart);
+        snprintf(note, sizeof note, "; %d open tile%s out of reach", apart,
+                 apart == 1 ? " is" : "s are");
     editor_say(editor, TONE_PLAIN, "Changed %d tile%s of %s%s", changes, changes == 1 ? "" : "s",
                target == ON_LEVEL ? "the finished cave" : "the algorithm's own", note);
 }

@@ -8,12 +8,14 @@ struct explorer;
 
 /*
  * The mode decides which keys apply: first its own and then, except in a panel, those of the modes
- * that it lies within. A stroke and a piece lie within painting, and that within the cursor's mode.
+ * that it lies within. Selecting, a stroke and a piece lie within painting, and that within the
+ * cursor's mode.
  */
 enum mode {
     MODE_MAP,
     MODE_CURSOR,
     MODE_PAINT,
+    MODE_SELECT,
     MODE_STROKE,
     MODE_PIECE,
     MODE_FIRST_PERSON,

@@ -38,6 +38,7 @@ static void action_paint_help(struct explorer *explorer)
 #define MAP              .mode = MODE_MAP
 #define CURSOR           .mode = MODE_CURSOR
 #define PAINT            .mode = MODE_PAINT
+#define SELECT           .mode = MODE_SELECT
 #define STROKE           .mode = MODE_STROKE
 #define PIECE            .mode = MODE_PIECE
 #define FIRST_PERSON     .mode = MODE_FIRST_PERSON
@@ -115,19 +116,23 @@ const struct binding key_table[] = {
     {NULL, "m", "choose tile, thing or biome", PAINT, DO(material, 'm'), HINT(3, "m material")},
     {NULL, "# . ~", "choose a tile by its glyph", PAINT, GO(kind, KEYS_TILE_GLYPHS)},
     {NULL, "[ ]", "smaller, larger brush", PAINT, GO(size, ']', PRESS_WHEEL_UP),
-     BACK('[', PRESS_WHEEL_DOWN), HINT(5, "[] size")},
+     BACK('[', PRESS_WHEEL_DOWN), HINT(6, "[] size")},
     {NULL, "o", "hollow or solid shape", PAINT, DO(hollow, 'o'), HINT(6, "o hollow")},
     {NULL, "v", "select with the tool", PAINT, DO(select, 'v'), HINT(4, "v select")},
-    {NULL, "Del", "clear all", PAINT, DO(clear, PRESS_DELETE)},
+    {NULL, "Del", "clear this layer's paint", PAINT, DO(clear, PRESS_DELETE)},
     {NULL, "Enter", "swap wall and floor", PAINT},
     {NULL, "< >", "put the start, exit there", PAINT, HINT(8, "> exit")},
     {NULL, "J", "paint the algorithm's tiles", PAINT},
-    {NULL, "Z", "freeze or thaw this layer", PAINT},
+    {NULL, "Z", "freeze or thaw this layer", PAINT, HINT(5, "Z freeze")},
     {NULL, "U R", "undo, redo a gesture", PAINT, HINT(7, "U undo")},
     {PAINT, DO(zoom, 'z')},
     {PAINT, DO(paint_help, '?'), HINT(LAST_HINT - 1, "? help")},
     {NULL, "Esc", "cancel, or stop painting", PAINT, DO(paint, PRESS_ESCAPE),
      HINT(LAST_HINT, "Esc done")},
+
+    {SELECT, HINT(1, "Space begin selecting|Tab tool|v paint again")},
+    {SELECT, HINT(LAST_HINT - 1, "? help")},
+    {SELECT, HINT(LAST_HINT, "Esc done")},
 
     {STROKE, DO(stroke, PRESS_ENTER), HINT(1, "arrows stretch|Space finish|Tab tool|[] size|o hollow")},
     {STROKE, DO(cancel, PRESS_ESCAPE), HINT(LAST_HINT, "Esc cancel")},
@@ -142,7 +147,7 @@ const struct binding key_table[] = {
     {NULL, "P", "make a cave like it (sample)", PIECE, DO(keep_sample, 'P'), HINT(8, "P sample")},
     {NULL, "Del", "fill its place with wall", PIECE},
     {PIECE, HINT(LAST_HINT - 1, "? help")},
-    {PIECE, DO(cancel, PRESS_ESCAPE, 'v'), HINT(LAST_HINT, "Esc drop")},
+    {PIECE, DO(cancel, PRESS_ESCAPE, 'v'), HINT(LAST_HINT, "Esc cancel")},
 
     {REPLAY, HINT(1, "p pause or play|g/G step|+/- speed|i inspect")},
     {REPLAY, HINT(LAST_HINT - 1, "? help")},
@@ -173,8 +178,10 @@ static const struct binding *find_binding(enum mode mode, uint32_t key, int *way
 
 void keys_press(struct explorer *explorer, enum mode mode, uint32_t key)
 {
-    static const enum mode outer_modes[MODES] = {
-        [MODE_STROKE] = MODE_PAINT, [MODE_PIECE] = MODE_PAINT, [MODE_PAINT] = MODE_CURSOR};
+    static const enum mode outer_modes[MODES] = {[MODE_SELECT] = MODE_PAINT,
+                                                 [MODE_STROKE] = MODE_PAINT,
+                                                 [MODE_PIECE] = MODE_PAINT,
+                                                 [MODE_PAINT] = MODE_CURSOR};
     const struct binding *binding = NULL;
     int way = 0;
     while (!(binding = find_binding(mode, key, &way)) && mode != MODE_MAP && mode != MODE_PANEL)

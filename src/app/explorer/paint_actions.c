@@ -121,8 +121,8 @@ void action_toggle_tile(struct explorer *explorer)
 
 /*
  * A deeper layer's start is the exit above it. A landmark is a setting, for which the passes make
- * the level again, unless the layer has paint: then it is painted too, so that nothing else
- * changes.
+ * the level again, unless the layer has paint or is being painted: then the landmark is painted
+ * too, so that nothing else changes.
  */
 void action_place(struct explorer *explorer, int way)
 {
@@ -134,16 +134,19 @@ void action_place(struct explorer *explorer, int way)
          exit = way > 0 || above;
     int layer = in_view - above;
     bool pinned = exit && tile_exists(layers[layer].settings->frozen_below);
+    bool painting = explorer->painter.on && explorer->painter.target == ON_LEVEL;
     if (tile_same(explorer->cursor, way > 0 ? map->start : map->exit)) {
         editor_say(editor, TONE_BAD, "The start and the exit cannot share a tile");
-    } else if (!layer_is_painted(&layers[layer]) && !pinned) {
+    } else if (!layer_is_painted(&layers[layer]) && !pinned && !painting) {
         editor_set(editor, layer, 0, exit ? SETTING(exit) : SETTING(start),
                    (union value){.placement = {PLACEMENT_TILE, explorer->cursor}});
     } else if (check_interior(explorer)) {
         editor_look(editor, layer);
         struct material landmark = {.type = exit ? MATERIAL_EXIT : MATERIAL_START};
-        editor_paint_at_once(editor, paint_add_tile(NULL, landmark, explorer->cursor), ON_LEVEL,
-                             exit ? "moving the exit" : "moving the start");
+        if (editor_paint_at_once(editor, paint_add_tile(NULL, landmark, explorer->cursor), ON_LEVEL,
+                                 exit ? "moving the exit" : "moving the start"))
+            editor_say(editor, TONE_PLAIN, "Moved the %s%s", way > 0 ? "exit" : "start",
+                       above ? ", and the exit above it" : "");
         editor_look(editor, in_view);
     }
 }

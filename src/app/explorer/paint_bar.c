@@ -68,7 +68,7 @@ void paint_bar_draw(const struct painter *painter, const struct scene *scene,
                     const struct canvas *canvas, int y)
 {
     theme_clear_line(canvas, y, THEME_TEXT);
-    if (painter->draft.refusal[0]) {
+    if (painter->draft.refusal[0] && painter->gesture != GESTURE_NONE) {
         canvas_text(canvas, 1, y, THEME_BAD, painter->draft.refusal);
         return;
     }
@@ -77,8 +77,8 @@ void paint_bar_draw(const struct painter *painter, const struct scene *scene,
                                painter->use == PIECE_COPY ? "copy" : "move",
                                plane_count(&painter->piece.tiles))
                 : draw_parts(painter, scene, canvas, y);
-    const char *const targets[][2] = {[ON_LEVEL] = {"on the finished cave", "finished"},
-                                      [ON_STATE] = {"on the algorithm's tiles", "raw"}};
+    const char *const targets[][2] = {[ON_LEVEL] = {"on the finished cave", "on the cave"},
+                                      [ON_STATE] = {"on the algorithm's tiles", "on raw tiles"}};
     const char *target = targets[painter->target][0];
     if (x + (int)strlen(target) + 2 > canvas->width)
         target = targets[painter->target][1];

@@ -1,5 +1,7 @@
 #include "explorer/painter.h"
 
+#include <string.h>
+
 #include "grid/lattice.h"
 
 static void forget_picture(struct painter *painter)
@@ -17,12 +19,21 @@ void painter_cancel(struct painter *painter)
     painter->gesture = GESTURE_NONE;
 }
 
+/* A stroke that was refused stays on the map for as long as the message gives the reason. */
+static bool shows_refusal(const struct painter *painter, const struct editor *editor)
+{
+    const char *refusal = painter->draft.refusal;
+    return painter->gesture == GESTURE_NONE && *refusal && strstr(editor->message.text, refusal);
+}
+
 void painter_follow(struct painter *painter, const struct editor *editor, enum paint_target target,
                     struct tile cursor)
 {
     painter->on = painter->on && tile_exists(cursor);
     if (!painter->on || painter->version != editor->version || painter->target != target)
         painter_cancel(painter);
+    if (shows_refusal(painter, editor))
+        return;
     const struct grid *grid = &editor_layer(editor)->grid;
     if (painter->gesture == GESTURE_STROKE && painter->tool.kind == TOOL_BRUSH)
         tool_cover(painter->tool, grid, painter->to, cursor, &painter->trail);
@@ -162,7 +173,9 @@ void painter_finish(struct painter *painter, struct editor *editor)
         take_up(painter, editor, plane_clone(&painter->covered));
     } else {
         editor_paint(editor, &painter->draft, "the stroke");
-        painter_cancel(painter);
+        painter->gesture = GESTURE_NONE;
+        if (!shows_refusal(painter, editor))
+            painter_cancel(painter);
     }
 }
 
@@ -218,7 +231,10 @@ void painter_show(struct painter *painter, const struct editor *editor, struct s
     if (draft->paint)
         scene->layer = &draft->layer;
     scene->highlight = &painter->covered;
-    if (draft->paint)
-        scene->highlight_as = draft->refusal[0] ? HIGHLIGHT_REFUSED : HIGHLIGHT_PAINTED;
+    if (draft->refusal[0])
+        scene->highlight_as =
+            painter->gesture == GESTURE_PIECE ? HIGHLIGHT_MISPLACED : HIGHLIGHT_REFUSED;
+    else if (draft->paint)
+        scene->highlight_as = HIGHLIGHT_PAINTED;
     scene->cut_off = draft->cut_off.words ? &draft->cut_off : NULL;
 }

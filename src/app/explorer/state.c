@@ -30,8 +30,11 @@ enum mode explorer_mode(const struct explorer *explorer)
 {
     static const enum mode paint_modes[] = {
         [GESTURE_NONE] = MODE_PAINT, [GESTURE_STROKE] = MODE_STROKE, [GESTURE_PIECE] = MODE_PIECE};
-    if (explorer->painter.on)
-        return paint_modes[explorer->painter.gesture];
+    const struct painter *painter = &explorer->painter;
+    if (painter->on && painter->selects && painter->gesture == GESTURE_NONE)
+        return MODE_SELECT;
+    if (painter->on)
+        return paint_modes[painter->gesture];
     if (explorer->editor.document.game.play.escaped && !explorer->ending_hidden)
         return MODE_ENDING;
     if (tile_exists(explorer->cursor))

@@ -100,7 +100,10 @@ static void read_named(const struct reader *reader, const struct node *node, enu
                    json_text(item.tree.root, "name"), 0);
 }
 
-/* A lock with several keys is listed once for each, so its first door tells which lock it is. */
+/*
+ * A lock with several keys is listed once for each, so its first door tells which lock it is. Keys
+ * that open no door are taken for one lock's while they follow each other.
+ */
 static void read_locks(const struct reader *reader, const struct node *node)
 {
     struct tile first_doors[MAX_LOCKS];
@@ -114,6 +117,8 @@ static void read_locks(const struct reader *reader, const struct node *node)
         int lock = 0;
         while (lock < count && !(tile_exists(door) && tile_same(first_doors[lock], door)))
             lock++;
+        if (count > 0 && !tile_exists(door) && !tile_exists(first_doors[count - 1]))
+            lock = count - 1;
         if (lock == MAX_LOCKS) {
             node_fail(node, reader->error, "there are more than the limit of %d", MAX_LOCKS);
             continue; /* json_array_next() now frees the item and ends the loop. */

@@ -92,6 +92,9 @@ static struct cell highlighted(const struct scene *scene, struct tile tile, stru
         return (struct cell){'X', {0xFFFFFF, REFUSED, STYLE_BOLD | STYLE_STANDOUT}};
     if (!covered)
         *style = (struct style){0xFF8787, CUT_OFF, STYLE_FAINT};
+    else if (scene->highlight_as == HIGHLIGHT_MISPLACED)
+        *style = (struct style){0xFFFFFF, scene_is_wall(scene, tile) ? 0xAF0000 : 0xFF5F5F,
+                                STYLE_BOLD | STYLE_STANDOUT};
     else if (scene->colours > 256)
         *style = (struct style){
             colour_mix(style->ink, 0xFFFFFF, 128),

@@ -10,9 +10,10 @@
 
 /* What the highlighted tiles are. */
 enum highlight {
-    HIGHLIGHT_SELECTED, /* as they stand, under a tool or in a selection */
-    HIGHLIGHT_PAINTED,  /* with the paint that they are about to get, which must show through */
-    HIGHLIGHT_REFUSED,  /* not to be painted */
+    HIGHLIGHT_SELECTED,  /* as they stand, under a tool or in a selection */
+    HIGHLIGHT_PAINTED,   /* with the paint that they are about to get, which must show through */
+    HIGHLIGHT_REFUSED,   /* not to be painted */
+    HIGHLIGHT_MISPLACED, /* a piece that cannot be put down there, whose tiles must show through */
 };
 
 /*

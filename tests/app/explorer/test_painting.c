@@ -140,6 +140,15 @@ static void a_stroke_that_cuts_the_way_is_refused_and_shown(void **state)
     assert_contains(driver_screen(driver), "This would cut the start off from the exit");
     driver_keys(driver, "Space");
     assert_rows(driver, 3, 3, "#...........#/");
+    assert_contains(driver_map(driver), "# . . . X X . . . . . . #");
+    driver_keys(driver, "h");
+    assert_lacks(driver_map(driver), "X");
+
+    /* A fill has no preview, so its refusal is all that shows what it would have covered. */
+    driver_keys(driver, "BTab Space");
+    assert_contains(driver_map(driver), "# X X X X X X X X X X X #");
+    driver_keys(driver, "Tab");
+    assert_lacks(driver_map(driver), "X");
     stroke(driver, (struct tile){11, 1}, (struct tile){11, 1});
     assert_contains(driver_screen(driver), "This would cover the exit");
 
@@ -202,7 +211,7 @@ static void the_mouse_drags_strokes_and_picks_tools(void **state)
     mouse(driver, EVENT_RELEASE, 6, 6);
     assert_rows(driver, 5, 6, "##.....######/######.######/");
     assert_contains(driver_screen(driver),
-                    "Changed 6 tiles of the finished cave; 6 cannot be reached");
+                    "Changed 6 tiles of the finished cave; 6 open tiles are out of reach");
 
     driver_keys(driver, "U");
     int bar = driver->canvas.height - 3;
@@ -254,6 +263,59 @@ static void a_piece_is_moved_copied_turned_and_mirrored(void **state)
         driver_keys(driver, cases[i][0]);
         assert_rows(driver, 5, 7, cases[i][1]);
     }
+}
+
+static void a_piece_that_cannot_go_there_still_shows_its_tiles(void **state)
+{
+    (void)state;
+    struct driver *driver = with_a_piece();
+    driver_keys(driver, "k k k k");
+    assert_contains(driver_screen(driver), "This would cut the start off");
+    assert_contains(driver_map(driver), "# . . ~ # . . . . . . . #");
+    driver_keys(driver, "Esc");
+    assert_contains(driver_screen(driver), "Space begin selecting");
+}
+
+static void placing_the_exit_while_painting_changes_nothing_else(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("dungeon", "seed=5");
+    const struct layer *layer = driver_layer(driver);
+    char *wanted = shell_format("%s", all_rows(layer));
+    struct tile exit = layer->map.exit, beside = layer->map.start;
+    for (int side = 0; side == 0 || !layer_can_enter(layer, beside); side++)
+        beside = grid_side(&layer->grid, layer->map.start, side);
+    *strchr(wanted, '>') = tile_kinds[tile_map_get(&layer->map, exit)].glyph;
+    wanted[beside.row * (layer->grid.width + 1) + beside.col] = '>';
+    driver_keys(driver, "D");
+    point_at(driver, beside.col, beside.row);
+    driver_keys(driver, ">");
+    assert_contains(driver_screen(driver), "Moved the exit");
+    assert_string_equal(all_rows(driver_layer(driver)), wanted);
+}
+
+static void a_new_seed_stays_on_the_layer_and_says_what_it_leaves_behind(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("caverns", "seed=5");
+    driver_keys(driver, "> D ] - Space Space Esc");
+    const char *painted = all_rows(driver_layer(driver));
+    driver_keys(driver, "r");
+    assert_contains(driver_screen(driver), "layer 2/3");
+    assert_contains(driver_screen(driver), "The paint on layer 2 is left behind");
+    driver_keys(driver, "U Z r");
+    assert_lacks(driver_screen(driver), "left behind");
+    assert_string_equal(all_rows(driver_layer(driver)), painted);
+}
+
+static void a_json_export_with_many_keys_and_no_door_opens_again(void **state)
+{
+    (void)state;
+    struct driver *driver = two_ways("");
+    driver_keys(driver, "D m Right Up Up Enter");
+    stroke(driver, (struct tile){1, 3}, (struct tile){11, 3});
+    driver_keys(driver, "Esc S j Enter Enter");
+    assert_rows(driver_start("ways-1.json", ""), 3, 3, "#aaaaaaaaaaa#/");
 }
 
 static void turning_and_mirroring_keep_neighbours_together(void **state)
@@ -432,6 +494,7 @@ static void a_frozen_layer_keeps_its_paint_through_seeds_sizes_and_presets(void 
     driver_keys(driver, "Esc g Tab");
     assert_contains(driver_screen(driver), "Layer 2 is frozen, so it stays as it is");
     assert_true(editor_reseed(editor, 99));
+    driver_keys(driver, "<");
     struct tile exit = driver_layer(driver)->map.exit;
     driver_keys(driver, ">");
     assert_string_equal(all_rows(driver_layer(driver)), painted);
@@ -606,6 +669,10 @@ int main(void)
         SHELL_TEST(things_locks_and_biomes_are_painted),
         SHELL_TEST(the_mouse_drags_strokes_and_picks_tools),
         SHELL_TEST(a_piece_is_moved_copied_turned_and_mirrored),
+        SHELL_TEST(a_piece_that_cannot_go_there_still_shows_its_tiles),
+        SHELL_TEST(placing_the_exit_while_painting_changes_nothing_else),
+        SHELL_TEST(a_new_seed_stays_on_the_layer_and_says_what_it_leaves_behind),
+        SHELL_TEST(a_json_export_with_many_keys_and_no_door_opens_again),
         SHELL_TEST(turning_and_mirroring_keep_neighbours_together),
         SHELL_TEST(a_moved_piece_takes_its_exit_and_its_things_along),
         SHELL_TEST(rolling_a_piece_changes_only_that_piece),
