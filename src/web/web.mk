@@ -19,16 +19,19 @@ wasm-yaml.o:
 	$(AM_V_CC)$(WASM_CC) -Oz -w -DNDEBUG $(yaml_defines) -I$(YAML_SOURCE)/include \
 		-nostdlib -Wl,--relocatable -o $@ $(yaml_parser)
 
+# The module exports only the functions that hexcave.js calls, so that the linker drops the rest.
+wasm_exports = $$(grep -o 'c[.]hexcave_[a-z_]*' $(srcdir)/src/web/hexcave.js | \
+	sed 's/^c./-Wl,--export=/') -Wl,--export=malloc,--export=free
+
 # It depends on libcore.a so as to be remade whenever a source or a header of that changes.
 # The stack comes first in memory, so that overflowing it traps instead of overwriting data.
 # The core prints no floating-point numbers, so it takes the smaller printf().
-npm/hexcave.wasm: wasm-yaml.o libcore.a
+npm/hexcave.wasm: wasm-yaml.o libcore.a src/web/hexcave.js
 	$(AM_V_at)$(MKDIR_P) npm
 	$(AM_V_CCLD)$(WASM_CC) $(language_flags) $(WASM_CFLAGS) $(core_defines) -fvisibility=hidden \
 		-D_GNU_SOURCE -DPACKAGE_VERSION='"$(VERSION)"' -I$(srcdir)/src/lib \
 		-I$(YAML_SOURCE)/include -mexec-model=reactor -Wl,--stack-first,-z,stack-size=524288 \
-		-Wl,--export-dynamic,--export=malloc,--export=free \
-		-Wl,--strip-all,--compress-relocations -o $@ \
+		$(wasm_exports) -Wl,--strip-all,--compress-relocations -o $@ \
 		$$(for file in $(libcore_a_SOURCES); do echo $(srcdir)/$$file; done) \
 		builtin_presets.c wasm-yaml.o -lc-printscan-no-floating-point
 
