@@ -34,6 +34,7 @@ libcore_a_SOURCES = \
 	src/lib/base/progress.c \
 	src/lib/base/rng.c \
 	src/lib/base/simd.c \
+	src/lib/base/sink.c \
 	src/lib/base/text.c \
 	src/lib/config/config.c \
 	src/lib/config/rule.c \
@@ -48,9 +49,9 @@ libcore_a_SOURCES = \
 	src/lib/formats/json_text.c \
 	src/lib/formats/output.c \
 	src/lib/formats/preset.c \
+	src/lib/formats/preset_assign.c \
 	src/lib/formats/preset_keys.c \
 	src/lib/formats/short_text.c \
-	src/lib/formats/sink.c \
 	src/lib/grid/astar.c \
 	src/lib/grid/automaton.c \
 	src/lib/grid/clearance.c \
@@ -95,6 +96,7 @@ libcore_a_SOURCES = \
 	src/lib/tiles/layout_parse.c \
 	src/lib/tiles/legend.c \
 	src/lib/tiles/material.c \
+	src/lib/tiles/row_text.c \
 	src/lib/tiles/snapshot.c \
 	src/lib/tiles/snapshot_parse.c \
 	src/lib/tiles/snapshot_write.c \
@@ -154,6 +156,7 @@ libformats_a_SOURCES = \
 	src/lib/yaml/emit.c \
 	src/lib/yaml/outline.c \
 	src/lib/yaml/patch.c \
+	src/lib/yaml/patch_check.c \
 	src/lib/yaml/patch_path.c \
 	src/lib/yaml/spell.c \
 	src/lib/yaml/splice.c

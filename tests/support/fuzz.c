@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "files/kind.h"
 #include "formats/pattern.h"
-#include "formats/preset.h"
+#include "formats/preset_assign.h"
 #include "formats/text_map.h"
 #include "grid/route.h"
 #include "import/import.h"
@@ -288,7 +288,7 @@ static bool fuzz_patch(char *bytes, size_t size)
         return false;
     struct error error = {0};
     char *text = alloc_text(bytes);
-    bool ok = verdict(*value ? yaml_patch_set(&text, path, value, &error)
+    bool ok = verdict(*value ? roundtrip_patch(&text, path, value, &error)
                              : yaml_patch_remove(&text, path, &error),
                       &error);
     require(ok || strcmp(text, bytes) == 0, "a refused edit changed the text", text);

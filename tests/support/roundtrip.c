@@ -8,6 +8,7 @@
 #include "formats/preset.h"
 #include "formats/preset_write.h"
 #include "world/flatten.h"
+#include "yaml/patch.h"
 
 char *roundtrip_map_text(const struct game *game)
 {
@@ -179,4 +180,13 @@ const char *roundtrip_compare_games(const struct game *a, const struct game *b)
     for (int i = 0; !difference && i < a->world.layer_count; i++)
         difference = compare_layers(&a->world.layers[i], &b->world.layers[i]);
     return difference;
+}
+
+bool roundtrip_patch(char **text, const char *path, const char *value, struct error *error)
+{
+    struct yaml_tree parsed;
+    bool ok = yaml_tree_parse(&parsed, value, strlen(value), path, error) &&
+              yaml_patch_update(text, path, NULL, parsed.root, error);
+    yaml_tree_free(&parsed);
+    return ok;
 }

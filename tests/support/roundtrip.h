@@ -13,6 +13,9 @@ bool roundtrip_read_map(const char *text, size_t size, struct game *game, struct
 bool roundtrip_read_preset(const char *text, size_t size, struct config *config,
                            struct error *error);
 
+/* Sets the value at a path of yaml/patch.h to `value`, which is YAML text. */
+bool roundtrip_patch(char **text, const char *path, const char *value, struct error *error);
+
 /* These name the first thing that differs, or return NULL. They compare the structs, not files. */
 const char *roundtrip_compare_configs(const struct config *a, const struct config *b);
 const char *roundtrip_compare_games(const struct game *a, const struct game *b);

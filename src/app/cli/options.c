@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 #include "explorer/screen.h"
-#include "formats/preset.h"
+#include "formats/preset_assign.h"
 #include "formats/rows.h"
 #include "world/landmarks.h"
 #include "world/unused.h"

@@ -7,7 +7,7 @@
 #include "cli/command.h"
 #include "config/value.h"
 #include "files/source.h"
-#include "formats/preset.h"
+#include "formats/preset_assign.h"
 #include "world/difference.h"
 #include "world/revise.h"
 

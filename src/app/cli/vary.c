@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "cli/command.h"
-#include "formats/preset.h"
+#include "formats/preset_assign.h"
 #include "survey/range.h"
 
 #define OPTION LOCATION_NAMED("--vary")

@@ -8,17 +8,17 @@
 #include "files/catalogue.h"
 #include "formats/builtin.h"
 #include "formats/gzip.h"
-#include "formats/map.h"
 #include "system/file.h"
 #include "system/whole_file.h"
 
-/* Returns the most bytes that a file may have. Only one that holds every tile may be huge. */
+/* Returns the most bytes that a file may have. Only one that can hold every tile may be huge. */
 static size_t limit_for(const char *path, const char *head, size_t size)
 {
     enum source_kind kind = kind_of(path, head, size, NULL);
-    bool whole_world = kind == SOURCE_MAP || kind == SOURCE_TEXT_MAP || kind == SOURCE_IMPORT ||
-                       (kind == SOURCE_PRESET && strstr(head, "frozen: |"));
-    return whole_world ? MAP_MAX_BYTES : YAML_TREE_MAX_BYTES;
+    bool whole_world =
+        kind == SOURCE_MAP || kind == SOURCE_TEXT_MAP || kind == SOURCE_IMPORT ||
+        (kind == SOURCE_PRESET && (strstr(head, "layout") || strstr(head, "layers")));
+    return whole_world ? YAML_TREE_MAX_WORLD_BYTES : YAML_TREE_MAX_BYTES;
 }
 
 static bool fetch_path(struct source_file *file, const char *path, const struct progress *progress,

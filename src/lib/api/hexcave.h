@@ -102,7 +102,8 @@ HEXCAVE_API bool hexcave_make_layer(hexcave_world *world, int layer);
 HEXCAVE_API const char *hexcave_tiles(hexcave_world *world, int layer);  /* its kind's glyph */
 HEXCAVE_API const char *hexcave_biomes(hexcave_world *world, int layer); /* its biome's initial */
 HEXCAVE_API const uint8_t *hexcave_heights(hexcave_world *world, int layer);
-HEXCAVE_API const int *hexcave_distances(hexcave_world *world, int layer); /* from the start; -1 */
+HEXCAVE_API const int *hexcave_distances(hexcave_world *world,
+                                         int layer); /* from the start, or -1 */
 HEXCAVE_API const int *hexcave_tile_chambers(hexcave_world *world, int layer); /* an index, or -1 */
 
 /* These explain the characters above. An unknown one gives NULL or false. */
@@ -167,7 +168,7 @@ enum { HEXCAVE_WITH_DISTANCE = 1, HEXCAVE_WITH_CHAMBER = 2 };
 
 /*
  * Returns the JSON export of one layer or of all, which holds the settings too. `with` is a set of
- * the flags above. The text also ends its life at the next call of this function.
+ * the flags above. The next call of this function also frees the text.
  */
 HEXCAVE_API const char *hexcave_json(hexcave_world *world, int layer, unsigned with);
 
@@ -208,7 +209,7 @@ HEXCAVE_API int hexcave_moves(hexcave_world *world, int layer, hexcave_tile from
 
 /*
  * Returns a shortest way between two tiles, both included. The count is 0 if there is none. The
- * array also ends its life at the next call of this function.
+ * next call of this function also frees the array.
  */
 HEXCAVE_API const hexcave_tile *hexcave_find_route(hexcave_world *world, int layer,
                                                    hexcave_tile from, hexcave_tile to,
@@ -216,7 +217,7 @@ HEXCAVE_API const hexcave_tile *hexcave_find_route(hexcave_world *world, int lay
 
 /*
  * Returns the tiles that can be seen from one within a radius, each once and in reading order. The
- * array also ends its life at the next call of this function.
+ * next call of this function also frees the array.
  */
 HEXCAVE_API const hexcave_tile *hexcave_sight(hexcave_world *world, int layer, hexcave_tile from,
                                               int radius, int *count);

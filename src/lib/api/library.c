@@ -1,4 +1,4 @@
-/* The public functions that need no world: the allocator, and the names of things. */
+/* The public functions that need no world: the allocator, presets, kinds, biomes and metrics. */
 #include "api/hexcave.h"
 #include "base/alloc.h"
 #include "formats/builtin.h"
@@ -67,7 +67,7 @@ bool hexcave_is_opaque(char glyph)
 const char *hexcave_biome_name(char initial)
 {
     for (int biome = 0; biome < BIOMES; biome++)
-        if (biome_names[biome][0] == initial)
+        if (BIOME_INITIALS[biome] == initial)
             return biome_names[biome];
     return NULL;
 }

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "formats/builtin.h"
 #include "formats/preset.h"
+#include "formats/preset_assign.h"
 #include "yaml/node.h"
 
 static bool fail_unknown(const char *name, struct error *error)

@@ -38,6 +38,35 @@ void config_free(struct config *config)
     *config = (struct config){0};
 }
 
+static size_t count_before_layer(const struct config *config, int layer)
+{
+    size_t low = 0, high = config->assignments.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (config->assignments.items[middle].scope.layer < layer)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const struct assignment *config_layer_start(const struct config *config, int layer)
+{
+    const struct assignment *items = config->assignments.items;
+    return items ? items + count_before_layer(config, layer) : NULL;
+}
+
+/* Moves the assignments from index `from` on to index `to`, which opens or closes a gap. */
+static void move_tail(struct config *config, size_t from, size_t to)
+{
+    size_t length = config->assignments.count - from;
+    if (from != to)
+        memmove(config->assignments.items + to, config->assignments.items + from,
+                length * sizeof(struct assignment));
+    config->assignments.count = to + length;
+}
+
 static bool same_priority_and_layer(struct scope a, struct scope b)
 {
     return a.priority == b.priority && a.layer == b.layer;
@@ -62,15 +91,16 @@ static void remove_where(struct config *config, struct scope scope, const struct
                          bool (*matches)(const struct assignment *, struct scope,
                                          const struct setting *))
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < config->assignments.count; i++) {
-        struct assignment old = config->assignments.items[i];
-        if (same_priority_and_layer(old.scope, scope) && matches(&old, scope, setting))
-            assignment_free(&old);
-        else
-            config->assignments.items[kept++] = old;
+    size_t kept = count_before_layer(config, scope.layer);
+    size_t end = count_before_layer(config, scope.layer + 1);
+    for (size_t i = kept; i < end; i++) {
+        const struct assignment *old = &config->assignments.items[i];
+        if (old->scope.priority == scope.priority && matches(old, scope, setting))
+            assignment_free(old);
+        else if (kept++ != i)
+            config->assignments.items[kept - 1] = *old;
     }
-    config->assignments.count = kept;
+    move_tail(config, end, kept);
 }
 
 void config_unset(struct config *config, struct scope scope, const struct setting *setting)
@@ -88,10 +118,14 @@ void config_set(struct config *config, struct assignment assignment)
     /* The copy comes first, since the assignment may point into the one that it replaces. */
     struct assignment copy = assignment_clone(assignment);
     config_unset(config, copy.scope, copy.setting);
-    if (value_is_absent(copy.setting, copy.value))
+    if (value_is_absent(copy.setting, copy.value)) {
         assignment_free(&copy);
-    else
-        LIST_ADD(config->assignments, copy);
+        return;
+    }
+    size_t index = count_before_layer(config, copy.scope.layer + 1);
+    LIST_RESERVE(config->assignments, 1);
+    move_tail(config, index, index + 1);
+    config->assignments.items[index] = copy;
 }
 
 bool config_parse(struct config *config, struct scope scope, const struct setting *setting,
@@ -136,21 +170,38 @@ static bool fits_list(const struct config *config, int layer, const struct assig
     return !list || list->scope.priority <= given->scope.priority;
 }
 
+/* Whether an assignment gives the setting, or its alternative, to that entry on a layer. */
+static bool applies(const struct config *config, int layer, int entry,
+                    const struct setting *setting, const struct assignment *given)
+{
+    return (!given->scope.entry || given->scope.entry == entry) &&
+           setting_competes(given->setting, setting) &&
+           (!given->scope.entry || fits_list(config, layer, given));
+}
+
+static const struct assignment *higher(const struct assignment *a, const struct assignment *b)
+{
+    return config_rank(b) > config_rank(a) ? b : a;
+}
+
 const struct assignment *config_find_for_entry(const struct config *config, int layer, int entry,
                                                const struct setting *setting)
 {
     const struct assignment *best = NULL, *panel_for_all = NULL;
-    CONFIG_EACH(config, given) {
-        struct scope scope = given->scope;
-        if (!setting_competes(given->setting, setting) ||
-            (scope.layer != layer && scope.layer != ALL_LAYERS) ||
-            (scope.entry && (scope.entry != entry || !fits_list(config, layer, given))))
+    CONFIG_EACH_OF_LAYER(config, ALL_LAYERS, given) {
+        if (!applies(config, layer, entry, setting, given))
             continue;
-        bool for_all = scope.priority == PRIORITY_PANEL && scope.layer == ALL_LAYERS;
-        const struct assignment **record = for_all ? &panel_for_all : &best;
-        if (config_rank(given) > config_rank(*record))
-            *record = given;
+        if (given->scope.priority == PRIORITY_PANEL)
+            panel_for_all = higher(panel_for_all, given);
+        else
+            best = higher(best, given);
     }
+    if (layer != ALL_LAYERS)
+        CONFIG_EACH_OF_LAYER(config, layer, given)
+            if (applies(config, layer, entry, setting, given))
+                best = higher(best, given);
+
+    /* A change that the panel has made for all layers yields to a layer's own value. */
     bool has_own = best && best->scope.layer != ALL_LAYERS;
     if (config_rank(panel_for_all) > config_rank(best) &&
         (!has_own || panel_for_all->scope.entry > best->scope.entry))
@@ -168,8 +219,9 @@ const struct assignment *config_find(const struct config *config, int layer,
 static union value unset_value(const struct config *config, int layer,
                                const struct setting *setting)
 {
-    if (setting->inherits)
-        CONFIG_EACH(config, given)
+    const int layers[] = {layer, ALL_LAYERS};
+    for (int i = 0; setting->inherits && i < COUNT_OF(layers); i++)
+        CONFIG_EACH_OF_LAYER(config, layers[i], given)
             if (strcmp(given->setting->key, setting->inherits) == 0)
                 return config_value(config, layer, given->setting);
     return setting->default_value;

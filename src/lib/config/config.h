@@ -1,6 +1,6 @@
 /*
  * A config holds every value that a user has given, with where it came from and what it applies to,
- * and decides which of them is in force. world/settings.h turns it into each layer's settings.
+ * and decides which of them is in force. world/resolve.h turns it into each layer's settings.
  */
 #ifndef HEXCAVE_CONFIG_CONFIG_H
 #define HEXCAVE_CONFIG_CONFIG_H
@@ -39,7 +39,10 @@ struct assignment {
     struct location location;
 };
 
-/* It owns its values and the names in their locations. A zeroed struct is an empty config. */
+/*
+ * A config owns its values and the names in their locations. A zeroed struct is an empty one. The
+ * assignments are in the order of their layers, from ALL_LAYERS on, and then in the order given.
+ */
 struct config {
     LIST_OF(struct assignment) assignments;
 };
@@ -47,6 +50,15 @@ struct config {
 #define CONFIG_EACH(config, name)                                       \
     for (const struct assignment *(name) = (config)->assignments.items; \
          (name) && (name) < (config)->assignments.items + (config)->assignments.count; (name)++)
+
+/* Returns the first assignment for that layer or a later one, or else the end of the list. */
+const struct assignment *config_layer_start(const struct config *config, int layer);
+
+/* Works like CONFIG_EACH() for the assignments whose scope has that layer, or ALL_LAYERS. */
+#define CONFIG_EACH_OF_LAYER(config, layer, name)                                       \
+    for (const struct assignment *(name) = config_layer_start(config, layer),           \
+                                 *name##_end = config_layer_start(config, (layer) + 1); \
+         (name) != name##_end; (name)++)
 
 struct config config_clone(const struct config *config);
 void config_free(struct config *config);

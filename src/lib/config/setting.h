@@ -1,7 +1,7 @@
 /*
  * A setting is one row of a table, which describes one field of a struct of parameters. Algorithms
- * and passes keep their rows in their own files, and world/schema.h lists them all. Presets, --set,
- * the panel, surveys and the manual work from the rows alone.
+ * and passes keep their rows in their own files, and world/settings.h lists them all. Presets,
+ * --set, the panel, surveys and the manual work from the rows alone.
  */
 #ifndef HEXCAVE_CONFIG_SETTING_H
 #define HEXCAVE_CONFIG_SETTING_H
@@ -157,6 +157,13 @@ bool setting_is_in(const struct setting *setting, const struct setting *table);
 
 union value setting_get(const struct setting *setting, const void *params);
 void setting_put(const struct setting *setting, void *params, union value value);
+
+/* Whether the setting's value is the member `text` of its union. */
+static inline bool setting_holds_text(const struct setting *setting)
+{
+    return setting->type == VALUE_TEXT || setting->type == VALUE_SEED ||
+           setting->type == VALUE_TEXT_LIST;
+}
 
 /* Whether a row describes a field of an entry of a VALUE_ENTRIES list. */
 static inline bool setting_is_of_entry(const struct setting *setting)

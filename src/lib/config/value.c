@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/alloc.h"
+#include "base/sink.h"
 #include "base/text.h"
 #include "tiles/snapshot_text.h"
 
@@ -27,22 +27,33 @@ static void append_list(char *text, const struct setting *setting, struct choice
         text_append(text, SHORT_TEXT, "]");
 }
 
+static void put_quoted(struct sink *sink, const char *text)
+{
+    sink_put_char(sink, '"');
+    for (; *text; text++) {
+        if (*text == '"' || *text == '\\')
+            sink_put_char(sink, '\\');
+        sink_put_char(sink, *text);
+    }
+    sink_put_char(sink, '"');
+}
+
 /* Every glyph and name is quoted, since many of them mean something in YAML. */
 static char *format_legend(const struct legend *legend)
 {
-    size_t size = (legend->meanings.count + 1) * 3 * THING_NAME_SIZE;
-    char *text = alloc_zeroed(size, 1);
-    for (size_t i = 0; i < 2 * legend->meanings.count; i++) {
-        const struct meaning *meaning = &legend->meanings.items[i / 2];
+    struct sink sink = {0};
+    sink_put_char(&sink, '{');
+    for (size_t i = 0; i < legend->meanings.count; i++) {
+        const struct meaning *meaning = &legend->meanings.items[i];
         char glyph[TEXT_LONGEST_CHARACTER + 1] = "";
         text_encode(glyph, meaning->glyph);
-        text_append(text, size, "%s\"", i == 0 ? "{" : i % 2 ? ": " : ", ");
-        for (const char *at = i % 2 ? legend_name(meaning) : glyph; *at; at++)
-            text_append(text, size, "%s%c", strchr("\"\\", *at) ? "\\" : "", *at);
-        text_append(text, size, "\"");
+        sink_put(&sink, i ? ", " : "");
+        put_quoted(&sink, glyph);
+        sink_put(&sink, ": ");
+        put_quoted(&sink, legend_name(meaning));
     }
-    text_append(text, size, "}");
-    return text;
+    sink_put_char(&sink, '}');
+    return sink_take_text(&sink);
 }
 
 char *value_format(const struct setting *setting, union value value)
@@ -140,15 +151,9 @@ void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
         text_append(text, size, ", or auto");
 }
 
-static bool holds_text(const struct setting *setting)
-{
-    return setting->type == VALUE_TEXT || setting->type == VALUE_SEED ||
-           setting->type == VALUE_TEXT_LIST;
-}
-
 bool value_is_absent(const struct setting *setting, union value value)
 {
-    return (holds_text(setting) && !value.text) ||
+    return (setting_holds_text(setting) && !value.text) ||
            (setting->type == VALUE_RULE && !value.rule.given) ||
            (setting->type == VALUE_LAYOUT && !value.drawing.text && !value.drawing.built) ||
            (setting->type == VALUE_LEGEND && !value.legend) ||
@@ -224,7 +229,7 @@ union value value_clone(const struct setting *setting, union value value)
 {
     if (value_is_absent(setting, value))
         return value;
-    if (holds_text(setting))
+    if (setting_holds_text(setting))
         value.text = alloc_text(value.text);
     else if (setting->type == VALUE_LEGEND)
         value.legend = legend_clone(value.legend);
@@ -239,7 +244,7 @@ union value value_clone(const struct setting *setting, union value value)
 
 void value_free(const struct setting *setting, union value value)
 {
-    if (holds_text(setting)) {
+    if (setting_holds_text(setting)) {
         free((char *)value.text);
     } else if (setting->type == VALUE_LEGEND) {
         legend_free((struct legend *)value.legend);

@@ -272,8 +272,7 @@ bool value_parse(const struct setting *setting, const char *text, struct locatio
         value->snapshot = snapshot_parse(text, location, error);
         return value->snapshot != NULL;
     }
-    if (setting->type != VALUE_TEXT && setting->type != VALUE_SEED &&
-        setting->type != VALUE_TEXT_LIST)
+    if (!setting_holds_text(setting))
         return parse_words(setting, text, location, value, error);
     if (strlen(text) > (size_t)setting->max)
         return error_add(error, location, "%s is longer than %d bytes", setting->key, setting->max);

@@ -64,16 +64,16 @@ static void walk_legend(const struct legend *legend, const char *key,
     visitor->close(visitor->context);
 }
 
-/* Whether `given` is a value of that entry of the list, or with 0, of any of its entries. */
+/* Whether `given`, on the list's layer, is a value of that entry, or with 0 of any entry. */
 static bool is_in_entry(const struct assignment *given, const struct assignment *list, int entry)
 {
     return given->scope.entry && given->setting->list == list->setting &&
-           given->scope.layer == list->scope.layer && (!entry || given->scope.entry == entry);
+           (!entry || given->scope.entry == entry);
 }
 
 static bool has_own_values(const struct config *flat, const struct assignment *list, int entry)
 {
-    CONFIG_EACH(flat, given)
+    CONFIG_EACH_OF_LAYER(flat, list->scope.layer, given)
         if (is_in_entry(given, list, entry))
             return true;
     return false;
@@ -83,8 +83,8 @@ static bool has_own_values(const struct config *flat, const struct assignment *l
 static bool repeats_a_name(const struct config *flat, const struct assignment *list,
                            const struct assignment *given)
 {
-    for (const struct assignment *earlier = flat->assignments.items; earlier < given; earlier++)
-        if (is_in_entry(earlier, list, given->scope.entry) &&
+    CONFIG_EACH_OF_LAYER(flat, list->scope.layer, earlier)
+        if (earlier < given && is_in_entry(earlier, list, given->scope.entry) &&
             strcmp(setting_name(earlier->setting), setting_name(given->setting)) == 0)
             return true;
     return false;
@@ -94,11 +94,11 @@ static void walk_entry(const struct config *flat, const struct assignment *list,
                        const char *key, const struct config_visitor *visitor)
 {
     bool has_rows = false;
-    CONFIG_EACH(flat, given)
+    CONFIG_EACH_OF_LAYER(flat, list->scope.layer, given)
         has_rows =
             has_rows || (is_in_entry(given, list, entry) && given->setting->type == VALUE_LAYOUT);
     visitor->open(visitor->context, key, has_rows ? GROUP_SECTION : GROUP_SHORT_MAPPING);
-    CONFIG_EACH(flat, given)
+    CONFIG_EACH_OF_LAYER(flat, list->scope.layer, given)
         if (is_in_entry(given, list, entry) && !repeats_a_name(flat, list, given))
             config_walk_value(flat, given, setting_name(given->setting), visitor);
     visitor->close(visitor->context);
@@ -171,8 +171,8 @@ void config_walk_value(const struct config *flat, const struct assignment *given
 void config_walk(const struct config *flat, int layer, const struct config_visitor *visitor)
 {
     char section[CONFIG_KEY_SIZE] = ""; /* the one that is open */
-    CONFIG_EACH(flat, given) {
-        if (given->scope.layer != layer || given->scope.entry || given->setting == SETTING(layers))
+    CONFIG_EACH_OF_LAYER(flat, layer, given) {
+        if (given->scope.entry || given->setting == SETTING(layers))
             continue;
         const char *key = given->setting->key;
         size_t length = setting_section_length(key);

@@ -1,6 +1,4 @@
-/*
- * The writers of formats that are never read back. Each fits a row of the table in files/format.c.
- */
+/* The writers of the exports that are text. Each fits a row of the table in files/format.c. */
 #ifndef HEXCAVE_FORMATS_EXPORTS_H
 #define HEXCAVE_FORMATS_EXPORTS_H
 

@@ -229,6 +229,5 @@ char *json_to_text(const struct output *output, struct error *error)
         free(sink.text.items);
         return NULL;
     }
-    sink_put_char(&sink, '\0');
-    return sink.text.items;
+    return sink_take_text(&sink);
 }

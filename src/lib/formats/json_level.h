@@ -4,8 +4,8 @@
 #ifndef HEXCAVE_FORMATS_JSON_LEVEL_H
 #define HEXCAVE_FORMATS_JSON_LEVEL_H
 
+#include "base/sink.h"
 #include "formats/output.h"
-#include "formats/sink.h"
 #include "level/chambers.h"
 
 /* Writes them, and any numbers for each tile that the output asks for, each followed by a comma. */

@@ -2,7 +2,7 @@
 #ifndef HEXCAVE_FORMATS_JSON_TEXT_H
 #define HEXCAVE_FORMATS_JSON_TEXT_H
 
-#include "formats/sink.h"
+#include "base/sink.h"
 #include "grid/grid.h"
 
 /* Writes anyone's text as a string. */

@@ -12,9 +12,6 @@
 #define MAP_SIGNATURE "hexcave-map"
 enum { MAP_VERSION = 2 };
 
-/* This limit leaves room for the largest world, at eight bytes a tile. */
-#define MAP_MAX_BYTES ((size_t)1280 << 20)
-
 /* Writes the whole world. Of a layer that is not made yet, it writes only what was done to it. */
 bool map_write(const struct output *output, FILE *stream, struct error *error);
 

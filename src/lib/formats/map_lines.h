@@ -13,7 +13,11 @@ struct words {
     char *rest;
 };
 
-/* Each takes the next word. The last two leave it if it is not what they look for. */
+/*
+ * Each takes the next word. The last two leave it if it is not what they look for. words_take()
+ * with
+ * "" asks whether the line has ended.
+ */
 const char *words_next(struct words *words); /* "" at the end of the line */
 bool words_take(struct words *words, const char *word);
 bool words_take_number(struct words *words, int min, int max, int *number);

@@ -12,10 +12,10 @@
 #include "grid/islands.h"
 #include "yaml/node.h"
 
-/* This limit is far above any real count, and far enough below INT_MAX to count on from. */
-enum { MOST = 2000000000 };
-
-enum { MOST_ROLLS = 1000000 };
+enum {
+    LARGEST_COUNT = 2000000000, /* far above any real count, but with room below INT_MAX to go on */
+    MOST_ROLLS = 1000000,
+};
 
 static struct tile read_tile(const struct node *node, const struct grid *grid, struct error *error)
 {
@@ -30,7 +30,7 @@ static struct tile read_tile(const struct node *node, const struct grid *grid, s
     return NO_TILE;
 }
 
-/* The list is there for the reader's sake: the settings and the seed decide it. */
+/* `stages` is only there for people to read. The settings and the seed decide the algorithms. */
 static void check_stages(const struct node *node, const struct layer *layer, struct error *error)
 {
     union value value;
@@ -52,7 +52,7 @@ static void read_moment(const struct node *mapping, const struct settings *setti
     if (!node_number(node_need(mapping, "stage", error), 1, settings->stage_count, &stage, error))
         return;
     at->stage = stage - 1;
-    int last = settings->stages[at->stage].algorithm->generations ? MAX_GENERATIONS : MOST;
+    int last = settings->stages[at->stage].algorithm->generations ? MAX_GENERATIONS : LARGEST_COUNT;
     node_number(node_need(mapping, "step", error), 0, last, &at->step, error);
 }
 
@@ -78,7 +78,7 @@ static void read_state(const struct node *node, struct layer *layer, struct erro
     struct state *state = &layer->state;
     node = node_mapping(node, keys, error);
     read_moment(node, layer->settings, &state->at, error);
-    node_number(node_need(node, "length", error), 0, MOST, &state->length, error);
+    node_number(node_need(node, "length", error), 0, LARGEST_COUNT, &state->length, error);
     state->head = read_tile(node_find(node, "head"), grid, error);
     map_rows_read_plane(node_need(node, "floor", error), grid, FLOOR_GLYPHS, &state->floor, error);
     map_rows_read_plane(node_find(node, "live"), grid, LIVE_GLYPHS, &state->live, error);
@@ -92,16 +92,10 @@ static void read_state(const struct node *node, struct layer *layer, struct erro
                             &state->kinds[kind], error);
 }
 
-/* Whether the layer is sure to have a start, an exit and a way between them. */
-static bool is_joined(const struct layer *layer)
-{
-    return settings_join_method(layer->settings) != JOIN_NONE && !layer->settings->frozen;
-}
-
 static void read_made(const struct node *mapping, struct layer *layer, struct error *error)
 {
     const struct grid *grid = &layer->grid;
-    bool joined = is_joined(layer);
+    bool joined = layer_is_joined(layer);
     const struct node *start =
         joined ? node_need(mapping, "start", error) : node_find(mapping, "start");
     const struct node *exit =
@@ -129,7 +123,7 @@ static void check_made(const struct node *mapping, const struct layer *layer, st
         {node_find(mapping, "exit"), map->exit},
         {node_find(mapping, "player"), layer->changes.anchor},
     };
-    bool joined = is_joined(layer);
+    bool joined = layer_is_joined(layer);
     struct islands islands = islands_find(&layer->grid, &map->walkable);
     int home = joined ? islands_at(&islands, map->start) : -1;
     for (int i = 0; i < COUNT_OF(placements); i++) {
@@ -278,15 +272,14 @@ bool map_read(const struct node *root, struct world *world, struct play_state *p
         return false;
 
     int before = error->count;
-
     node_mapping(root, keys, error);
     if (!read_settings(node_need(root, "settings", error), world, error))
         return false;
     const struct node *depth = node_need(root, "depth", error);
     if (node_number(depth, 1, world->layer_count, &play->depth, error))
         play->depth--;
-    node_number(node_need(root, "score", error), 0, MOST, &play->score, error);
-    node_number(node_need(root, "moves", error), 0, MOST, &play->moves, error);
+    node_number(node_need(root, "score", error), 0, LARGEST_COUNT, &play->score, error);
+    node_number(node_need(root, "moves", error), 0, LARGEST_COUNT, &play->moves, error);
     node_flag(node_need(root, "escaped", error), &play->escaped, error);
     if (node_find(root, "travelled"))
         node_flag(node_find(root, "travelled"), &play->travelled, error);

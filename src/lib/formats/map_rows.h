@@ -1,4 +1,4 @@
-/* The blocks of a saved map that have a line for each row of the grid, out and in. */
+/* Writes and reads the blocks of a saved map that have a line for each row of the grid. */
 #ifndef HEXCAVE_FORMATS_MAP_ROWS_H
 #define HEXCAVE_FORMATS_MAP_ROWS_H
 

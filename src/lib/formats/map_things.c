@@ -10,18 +10,42 @@
 static const char *const type_names[] = {
     [THING_ITEM] = "item", [THING_KEY] = "key", [THING_LOCK] = "lock", NULL};
 
-size_t thing_kinds_find(const thing_kinds *kinds, const struct thing *thing)
+static int compare_kinds(const void *first, const void *second)
 {
-    size_t index = 0;
-    while (index < kinds->count && !thing_alike(&kinds->items[index], thing))
-        index++;
-    return index;
+    const struct thing *a = first, *b = second;
+    if (a->type != b->type)
+        return (int)a->type - (int)b->type;
+    return a->glyph != b->glyph ? a->glyph - b->glyph : strcmp(a->name, b->name);
 }
 
+size_t thing_kinds_find(const thing_kinds *kinds, const struct thing *thing)
+{
+    const struct thing *kind =
+        bsearch(thing, kinds->items, kinds->count, sizeof *thing, compare_kinds);
+    return (size_t)(kind - kinds->items);
+}
+
+/* Sorts the kinds, and removes those that are there twice. */
+static void sort_kinds(thing_kinds *kinds)
+{
+    if (!kinds->count)
+        return;
+    qsort(kinds->items, kinds->count, sizeof *kinds->items, compare_kinds);
+    size_t kept = 1;
+    for (size_t i = 1; i < kinds->count; i++)
+        if (!thing_alike(&kinds->items[kept - 1], &kinds->items[i]))
+            kinds->items[kept++] = kinds->items[i];
+    kinds->count = kept;
+}
+
+/* Repeats are removed whenever the list is full, so it grows with the kinds and not the things. */
 static void add_kind(thing_kinds *kinds, const struct thing *thing)
 {
-    if (thing_kinds_find(kinds, thing) == kinds->count)
-        LIST_ADD(*kinds, *thing);
+    if (kinds->count == kinds->capacity) {
+        sort_kinds(kinds);
+        LIST_RESERVE(*kinds, kinds->count);
+    }
+    LIST_ADD(*kinds, *thing);
 }
 
 static thing_kinds find_kinds(const struct layer *layer)
@@ -36,6 +60,7 @@ static thing_kinds find_kinds(const struct layer *layer)
         for (const struct edit *edit = lists[i]; edit; edit = edit->earlier)
             if (edit->material.type == MATERIAL_THING)
                 add_kind(&kinds, &edit->material.thing);
+    sort_kinds(&kinds);
     return kinds;
 }
 
@@ -102,9 +127,7 @@ static struct thing read_kind(const struct node *node, struct error *error)
     node_choice(node_find(mapping, "type"), type_names, &type, error);
     struct thing thing = {.type = (enum thing_type)type, .glyph = *glyph};
     memcpy(thing.name, name, strlen(name) + 1);
-    bool suits = type == THING_ITEM ? legend_suits_thing((uint8_t)*glyph)
-                                    : (unsigned)thing_lock(&thing) < MAX_LOCKS;
-    if (suits && legend_suits_name(name))
+    if (legend_glyph_suits_type(&thing) && legend_suits_name(name))
         return thing;
     node_fail(node, error, "a thing of type %s cannot have the glyph \"%s\" and the name \"%s\"",
               type_names[type], glyph, name);
@@ -141,7 +164,7 @@ static const char *read_vault(struct words *words, void *context)
 {
     struct layer *layer = context;
     struct placed_vault vault = {0};
-    if (!layer_is_made(layer) || !words_take_number(words, 1, INT16_MAX, &vault.entry) ||
+    if (!layer_is_made(layer) || !words_take_number(words, 1, INT32_MAX, &vault.entry) ||
         !settings_vault_name(layer->settings, --vault.entry) ||
         !words_take_tile(words, &layer->grid, &vault.at) || !words_take(words, ""))
         return "expected a line like `1 [3, 5]`: the number of an entry of the setting vaults, and "

@@ -9,7 +9,7 @@
 /* One thing of each type, glyph and name. A line of a block names a thing by its number here. */
 typedef LIST_OF(struct thing) thing_kinds;
 
-/* Returns the index of the kind that a thing is of, or the count if there is none. */
+/* Returns the index of a thing's kind, which must be among those from map_things_write(). */
 size_t thing_kinds_find(const thing_kinds *kinds, const struct thing *thing);
 
 /*

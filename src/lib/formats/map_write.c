@@ -81,7 +81,6 @@ static void write_layer(struct emitter *emitter, const struct layer *layer)
         write_tile(emitter, "exit", layer->map.exit);
         emit_number(emitter, "islands", layer->islands);
         map_rows_write_layer(emitter, layer);
-
         write_state(emitter, &layer->state);
     }
     emit_end(emitter);
@@ -117,6 +116,6 @@ bool map_write(const struct output *output, FILE *stream, struct error *error)
     emit_end(emitter);
     if (ok)
         emit_word(emitter, "end", MAP_SIGNATURE);
-    emit_finish(emitter);
-    return ok;
+    struct emit_size size = emit_finish(emitter);
+    return ok && emit_check_size(size, output->path, error);
 }

@@ -39,7 +39,7 @@ void output_glyph_row(const struct layer *layer, int row, char *glyphs)
 void output_biome_row(const struct layer *layer, int row, char *initials)
 {
     for (struct tile tile = {0, row}; tile.col < layer->grid.width; tile.col++)
-        initials[tile.col] = biome_names[layer_biome(layer, tile)][0];
+        initials[tile.col] = BIOME_INITIALS[layer_biome(layer, tile)];
 }
 
 struct config output_settings(const struct output *output)

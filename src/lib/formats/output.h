@@ -1,4 +1,4 @@
-/* What is to be written, and the chores that every writer has. */
+/* Describes what is to be written, and has the functions that the writers share. */
 #ifndef HEXCAVE_FORMATS_OUTPUT_H
 #define HEXCAVE_FORMATS_OUTPUT_H
 
@@ -62,7 +62,7 @@ void output_biome_row(const struct layer *layer, int row, char *initials);
 /* Returns "exit", or "treasure" if that is what lies on the layer's exit tile. */
 const char *output_goal(const struct layer *layer);
 
-/* Returns what other programs are told that such a glyph is, as "wall" or "start"; or NULL. */
+/* Returns the name that the exports give a glyph, such as "wall" or "start", or else NULL. */
 const char *output_kind(char glyph);
 
 /*

@@ -16,8 +16,7 @@ enum { ANY_CHOICE = -1 };
 
 /* Where a node stands among the settings. */
 struct path {
-    const char
-        *key; /* with its sections, as in "life.fill"; "" at the top of a file, layer or entry */
+    const char *key; /* as in "life.fill"; "" at the top of a file, a layer or an entry */
     struct scope scope;
     bool merged; /* the node, or a mapping around it, came from a `<<` */
 
@@ -34,10 +33,12 @@ struct mention {
     struct location location;
 };
 
+typedef LIST_OF(struct mention) mention_list;
+
 struct reader {
     struct config config;
     struct error *error;
-    LIST_OF(struct mention) mentions;
+    mention_list mentions[1 + MAX_LAYERS]; /* for ALL_LAYERS and then for each layer */
     bool size_unknown; /* a mistake may have hidden the grid's size or the number of layers */
 };
 
@@ -46,10 +47,10 @@ static void read_node(struct reader *reader, const struct node *node, struct pat
 /* Returns whether a value should be used: not if it yields to an earlier one, or contradicts it. */
 static bool mention(struct reader *reader, struct mention new)
 {
-    for (size_t i = 0; i < reader->mentions.count; i++) {
-        const struct mention *old = &reader->mentions.items[i];
-        if (old->scope.layer != new.scope.layer || old->scope.entry != new.scope.entry ||
-            !setting_competes(old->setting, new.setting))
+    mention_list *mentions = &reader->mentions[1 + new.scope.layer];
+    for (size_t i = 0; i < mentions->count; i++) {
+        const struct mention *old = &mentions->items[i];
+        if (old->scope.entry != new.scope.entry || !setting_competes(old->setting, new.setting))
             continue;
         if (new.merged)
             return false;
@@ -65,7 +66,7 @@ static bool mention(struct reader *reader, struct mention new)
                          "%s: it cannot go with %s%s; give a rule or the limits, not both",
                          new.setting->key, old->setting->key, where);
     }
-    LIST_ADD(reader->mentions, new);
+    LIST_ADD(*mentions, new);
     return true;
 }
 
@@ -424,19 +425,26 @@ static bool read_all(struct reader *reader, const struct node *root, enum priori
 {
     int before = reader->error->count;
     read_node(reader, root, (struct path){key, .scope = {priority, .layer = ALL_LAYERS}});
-    free(reader->mentions.items);
+    for (int i = 0; i < COUNT_OF(reader->mentions); i++)
+        free(reader->mentions[i].items);
     return reader->error->count == before;
 }
 
-bool preset_read(const struct node *root, struct config *config, struct error *error)
+bool preset_read_key(const struct node *node, const char *key, enum priority priority,
+                     struct config *config, struct error *error)
 {
     struct reader reader = {.error = error};
-    bool ok = read_all(&reader, root, PRIORITY_PRESET, "");
+    bool ok = read_all(&reader, node, priority, key);
     if (ok)
         *config = reader.config;
     else
         config_free(&reader.config);
     return ok;
+}
+
+bool preset_read(const struct node *root, struct config *config, struct error *error)
+{
+    return preset_read_key(root, "", PRIORITY_PRESET, config, error);
 }
 
 bool preset_check(const struct node *root, struct error *error)
@@ -465,55 +473,4 @@ bool preset_resembles(const struct node *root)
             foreign++;
     }
     return ours ? ours >= foreign : labels && !foreign;
-}
-
-/* Whether a layout was typed as rows, and not as a YAML block, list or quoted string. */
-static bool is_bare_rows(const char *text)
-{
-    char first = text[strspn(text, " \r\n")];
-    return !text[strspn(text, "#.,<> \r\n")] || (strchr(text, '\n') && !strchr("|>[-'\"", first));
-}
-
-static bool read_assigned(struct reader *reader, enum priority priority, const char *key,
-                          const char *text, struct location location)
-{
-    /* YAML would take rows that are pasted in as they are for comments. */
-    const char *dot = strrchr(key, '.');
-    if (text_same_name(dot ? dot + 1 : key, "layout") && is_bare_rows(text)) {
-        struct node rows = {NODE_TEXT, location, text, key, .key_location = location};
-        return read_all(reader, &rows, priority, key);
-    }
-    /* The value is parsed twice, so that a mistake in its syntax can be reported with the key. */
-    struct yaml_tree tree;
-    struct error cause = {0};
-    if (!yaml_tree_parse_value(&tree, text, NO_LOCATION, &cause))
-        return error_add(reader->error, location, "%s: %s", key, cause.text);
-    yaml_tree_free(&tree);
-
-    bool ok = yaml_tree_parse_value(&tree, text, location, reader->error) &&
-              read_all(reader, tree.root, priority, key);
-    yaml_tree_free(&tree);
-    return ok;
-}
-
-bool preset_assign(struct config *config, enum priority priority, const char *key_equals_value,
-                   struct location location, struct error *error)
-{
-    const char *first = key_equals_value + strspn(key_equals_value, " ");
-    const char *equals = strchr(first, '=');
-    if (!equals || equals == first)
-        return error_add(error, location, "expected KEY=VALUE, as in life.fill=52%%, not \"%.60s\"",
-                         key_equals_value);
-    const char *end = equals;
-    while (end[-1] == ' ')
-        end--;
-
-    char *key = alloc_format("%.*s", (int)(end - first), first);
-    struct reader reader = {.error = error};
-    bool ok = read_assigned(&reader, priority, key, equals + 1, location);
-    if (ok)
-        config_adopt(config, &reader.config, priority);
-    config_free(&reader.config);
-    free(key);
-    return ok;
 }

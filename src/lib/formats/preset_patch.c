@@ -22,7 +22,7 @@ static int count_layers(const struct config *config)
     return config_value(config, ALL_LAYERS, SETTING(layers)).number;
 }
 
-/* Whether the assignment has to be taken out, because no other could undo what it does. */
+/* Whether the assignment has to be removed, because adding another could not override it. */
 static bool is_in_the_way(const struct assignment *given, const struct config *wanted)
 {
     struct scope scope = given->scope;
@@ -71,9 +71,9 @@ static bool has_key(const struct assignment *given)
 static const struct assignment *counterpart(const struct config *config,
                                             const struct assignment *given)
 {
-    CONFIG_EACH(config, other)
+    CONFIG_EACH_OF_LAYER(config, given->scope.layer, other)
         if (has_key(other) && other->setting == given->setting &&
-            other->scope.layer == given->scope.layer && other->scope.entry == given->scope.entry)
+            other->scope.entry == given->scope.entry)
             return other;
     return NULL;
 }
@@ -85,7 +85,7 @@ static const struct node *value_node(const struct config *config, const struct a
     if (!given)
         return NULL;
     struct config inside = {0};
-    CONFIG_EACH(config, other)
+    CONFIG_EACH_OF_LAYER(config, given->scope.layer, other)
         if (other->scope.in_list && other->setting->list == given->setting)
             config_set(&inside, *other);
 
@@ -117,15 +117,15 @@ struct patcher {
 /* Inside braces a snapshot would become one long string, so a layer that is `{}` loses them. */
 static bool open_empty_layer(struct patcher *patcher, int layer)
 {
-    int keys = 0;
-    CONFIG_EACH(patcher->old, given)
-        keys += given->scope.layer == layer;
-    CONFIG_EACH(patcher->new, given)
-        keys += given->scope.layer == layer && given->setting->type != VALUE_SNAPSHOT;
-    if (keys || layer >= yaml_patch_count_items(patcher->text, "layers"))
+    bool has_keys =
+        config_layer_start(patcher->old, layer) != config_layer_start(patcher->old, layer + 1);
+    CONFIG_EACH_OF_LAYER(patcher->new, layer, given)
+        has_keys = has_keys || given->setting->type != VALUE_SNAPSHOT;
+    if (has_keys || layer >= yaml_patch_count_items(patcher->text, "layers"))
         return true;
     char *path = alloc_format("layers.%d", layer + 1);
-    bool ok = yaml_patch_set(&patcher->text, path, "null", patcher->error);
+    bool ok = yaml_patch_update(&patcher->text, path, NULL, &(struct node){NODE_EMPTY, .text = ""},
+                                patcher->error);
     free(path);
     return ok;
 }

@@ -52,11 +52,9 @@ void preset_emit(struct emitter *emitter, const struct config *flat)
 
 bool preset_write(const struct output *output, FILE *stream, struct error *error)
 {
-    (void)error;
     struct config flat = world_flat_config(output->world);
     struct emitter *emitter = emit_start(stream);
     preset_emit(emitter, &flat);
-    emit_finish(emitter);
     config_free(&flat);
-    return true;
+    return emit_check_size(emit_finish(emitter), output->path, error);
 }

@@ -20,8 +20,7 @@ struct point rows_extent(const struct grid *grid);
 /* Returns the largest grid, within the limits on its sides, that fits in `room` characters. */
 struct grid rows_fit(enum shape shape, struct point room);
 
-/* Gives that size, in PRIORITY_COMMAND, to a config that has no size, drawing or tile of its own.
- */
+/* Gives that size at PRIORITY_COMMAND, unless the config has a size, a drawing or a tile. */
 void rows_fit_config(struct config *config, struct point room);
 
 #endif

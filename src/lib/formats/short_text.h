@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#include "formats/sink.h"
+#include "base/sink.h"
 
 enum { SHORT_TEXT_SIZE = 16 };
 

@@ -5,7 +5,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
-#include "formats/preset.h"
+#include "formats/preset_assign.h"
 #include "grid/distance.h"
 #include "tiles/layout_parse.h"
 #include "tiles/spacing.h"

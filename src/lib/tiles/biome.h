@@ -4,7 +4,9 @@
 
 enum biome { BIOME_LAVA, BIOME_WATER, BIOME_MOSS, BIOME_ICE, BIOME_ROCK, BIOMES };
 
-/* The list ends with NULL. Files write a biome as its initial, so the initials must differ. */
-extern const char *const biome_names[];
+extern const char *const biome_names[]; /* ends with NULL */
+
+/* Files write a biome as its initial. */
+#define BIOME_INITIALS "lwmir"
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "tiles/tile_map.h"
 
-/* Its map has a ring of wall and sides within the limits of a grid. */
+/* A layout's map has a ring of wall, and its sides are within the limits of a grid. */
 struct layout {
     struct tile_map map;
 

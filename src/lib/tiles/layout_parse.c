@@ -112,7 +112,7 @@ static bool read_line(struct reader *reader, int index, struct unknown *unknown)
     return true;
 }
 
-/* Turns the gaps before a row's first glyph and after its last into wall. */
+/* Marks the gaps before a row's first glyph and after its last as outside the drawing. */
 static void close_row_ends(struct reader *reader, int row)
 {
     uint8_t *kinds = kind_at(reader, (struct tile){0, row});

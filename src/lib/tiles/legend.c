@@ -34,6 +34,14 @@ static const struct meaning *find_defined(const struct legend *legend, uint32_t 
     return NULL;
 }
 
+static struct meaning meaning_of_lock(char glyph)
+{
+    bool key = glyph >= GLYPH_FIRST_KEY;
+    int lock = __builtin_ctz(things_lock_of_glyph(glyph));
+    return (struct meaning){(uint32_t)glyph, MEANS_THING, key ? TILE_FLOOR : TILE_DOOR,
+                            thing_of_lock(key ? THING_KEY : THING_LOCK, lock, NO_TILE)};
+}
+
 bool legend_find(const struct legend *legend, uint32_t glyph, struct meaning *meaning)
 {
     const struct meaning *defined = find_defined(legend, glyph);
@@ -42,14 +50,8 @@ bool legend_find(const struct legend *legend, uint32_t glyph, struct meaning *me
     else if (glyph == GLYPH_START || glyph == GLYPH_EXIT)
         *meaning = (struct meaning){glyph, glyph == GLYPH_START ? MEANS_START : MEANS_EXIT,
                                     .kind = TILE_FLOOR};
-    else if (glyph - GLYPH_FIRST_KEY < MAX_LOCKS)
-        *meaning =
-            (struct meaning){glyph, MEANS_THING, TILE_FLOOR,
-                             thing_of_lock(THING_KEY, (int)glyph - GLYPH_FIRST_KEY, NO_TILE)};
-    else if (glyph - GLYPH_FIRST_LOCK < MAX_LOCKS)
-        *meaning =
-            (struct meaning){glyph, MEANS_THING, TILE_DOOR,
-                             thing_of_lock(THING_LOCK, (int)glyph - GLYPH_FIRST_LOCK, NO_TILE)};
+    else if (glyph < ASCII_GLYPHS && things_lock_of_glyph((char)glyph))
+        *meaning = meaning_of_lock((char)glyph);
     else
         *meaning = (struct meaning){glyph, MEANS_TILE, .kind = tile_kind_by_glyph(glyph)};
     return meaning->kind != TILE_KINDS;
@@ -60,6 +62,12 @@ bool legend_suits_thing(uint32_t glyph)
     return glyph > ' ' && glyph <= '~' && tile_kind_by_glyph(glyph) == TILE_KINDS &&
            glyph != GLYPH_START && glyph != GLYPH_EXIT && glyph != GLYPH_TREASURE &&
            glyph != GLYPH_PLAYER;
+}
+
+bool legend_glyph_suits_type(const struct thing *thing)
+{
+    return thing->type == THING_ITEM ? legend_suits_thing((uint8_t)thing->glyph)
+                                     : (unsigned)thing_lock(thing) < MAX_LOCKS;
 }
 
 static bool shows_a_thing(const struct legend *legend, char glyph)
@@ -99,17 +107,29 @@ bool legend_suits_name(const char *text)
     return true;
 }
 
+/* Returns what a name stands for, with neither a glyph nor a thing filled in. */
+static struct meaning meaning_of_name(const char *name)
+{
+    if (tile_kind_by_name(name) != TILE_KINDS)
+        return (struct meaning){.what = MEANS_TILE, .kind = tile_kind_by_name(name)};
+    if (text_same_name(name, "start"))
+        return (struct meaning){.what = MEANS_START, .kind = TILE_FLOOR};
+    if (text_same_name(name, "exit"))
+        return (struct meaning){.what = MEANS_EXIT, .kind = TILE_FLOOR};
+    return (struct meaning){.what = MEANS_THING, .kind = TILE_FLOOR};
+}
+
 bool legend_means_thing(const char *name)
 {
-    return tile_kind_by_name(name) == TILE_KINDS && !text_same_name(name, "start") &&
-           !text_same_name(name, "exit");
+    return meaning_of_name(name).what == MEANS_THING;
 }
 
 bool legend_add(struct legend *legend, const char *glyph, const char *name,
                 struct location location, struct error *error)
 {
     const char *rest = glyph;
-    struct meaning meaning = {*rest ? text_decode(&rest) : 0, .kind = TILE_FLOOR};
+    struct meaning meaning = meaning_of_name(name);
+    meaning.glyph = *rest ? text_decode(&rest) : 0;
     if (!text_is_printable(meaning.glyph) || *rest)
         return error_add(error, location, "legend: \"%.40s\" is not a single character", glyph);
     if (legend->meanings.count == LEGEND_MAX_GLYPHS)
@@ -120,14 +140,7 @@ bool legend_add(struct legend *legend, const char *glyph, const char *name,
                          "legend: %s must stand for a kind of tile, start, exit, or a thing's name "
                          "of up to %d bytes",
                          glyph, THING_NAME_SIZE - 1);
-    if (tile_kind_by_name(name) != TILE_KINDS) {
-        meaning.kind = tile_kind_by_name(name);
-    } else if (text_same_name(name, "start")) {
-        meaning.what = MEANS_START;
-    } else if (text_same_name(name, "exit")) {
-        meaning.what = MEANS_EXIT;
-    } else {
-        meaning.what = MEANS_THING;
+    if (meaning.what == MEANS_THING) {
         meaning.thing.glyph = choose_thing_glyph(legend, meaning.glyph);
         memcpy(meaning.thing.name, name, strlen(name) + 1);
         if (!meaning.thing.glyph)

@@ -47,6 +47,9 @@ void legend_separate_glyphs(thing_list *things);
 /* Whether a thing can be shown by this glyph: printable ASCII that no tile or landmark uses. */
 bool legend_suits_thing(uint32_t glyph);
 
+/* Whether a thing's glyph is one of those for an item, or else the letter of a key or a lock. */
+bool legend_glyph_suits_type(const struct thing *thing);
+
 /* Whether a legend takes a name for a thing's, and not for a kind of tile or a landmark. */
 bool legend_means_thing(const char *name);
 

@@ -6,13 +6,10 @@
 #include "base/text.h"
 #include "tiles/biome.h"
 #include "tiles/legend.h"
+#include "tiles/row_text.h"
 #include "tiles/snapshot_text.h"
 
 #define SEPARATORS " \t[],"
-
-enum { HEX = 16, NO_GLYPH = 0xFF };
-
-static const char hex_digits[] = "0123456789abcdef";
 
 struct parser {
     const char *line, *at;    /* the start of the current line, and the place within it */
@@ -95,10 +92,12 @@ static bool take_tile(struct parser *parser, bool walkable, struct tile *tile)
            fail(parser, "[%d, %d] cannot be walked on", tile->col, tile->row);
 }
 
-static int hex_value(char digit)
+/* Returns the byte that an escape such as \x22 stands for, or -1 if there is none at `at`. */
+static int escaped_byte(const char *at)
 {
-    const char *found = memchr(hex_digits, tolower((uint8_t)digit), HEX);
-    return found ? (int)(found - hex_digits) : -1;
+    if (at[0] != '\\' || at[1] != 'x' || !isxdigit((uint8_t)at[2]) || !isxdigit((uint8_t)at[3]))
+        return -1;
+    return (int)strtol((const char[]){at[2], at[3], '\0'}, NULL, 16);
 }
 
 /* Takes a name in quotes, of fewer than `size` bytes. */
@@ -108,10 +107,9 @@ static bool take_name(struct parser *parser, char *name, size_t size)
     const char *at = parser->at;
     size_t length = 0;
     for (at += *at == '"'; *at && !strchr("\"\n", *at) && length + 1 < size; at++) {
-        bool escape =
-            at[0] == '\\' && at[1] == 'x' && hex_value(at[2]) >= 0 && hex_value(at[3]) >= 0;
-        name[length++] = (char)(escape ? HEX * hex_value(at[2]) + hex_value(at[3]) : *at);
-        at += escape ? 3 : 0;
+        int byte = escaped_byte(at);
+        name[length++] = (char)(byte < 0 ? *at : byte);
+        at += byte < 0 ? 0 : 3;
     }
     name[length] = '\0';
     if (*parser->at != '"' || *at != '"' || !*name)
@@ -120,22 +118,18 @@ static bool take_name(struct parser *parser, char *name, size_t size)
     return true;
 }
 
-/* Reads the next line into `values`, each of which is the index of one glyph. */
-static bool take_row(struct parser *parser, const char *glyphs, int length, uint8_t *values)
+/* Reads the next line into `values`, and stays at its start. */
+static bool read_row(struct parser *parser, const char *glyphs, int length, uint8_t *values)
 {
-    uint8_t meanings[UINT8_MAX + 1];
-    memset(meanings, NO_GLYPH, sizeof meanings);
-    for (uint8_t i = 0; glyphs[i]; i++)
-        meanings[(uint8_t)glyphs[i]] = i;
     if (!end_line(parser))
         return false;
-    const char *row = parser->at;
-    int count = 0;
-    while (count < length && (values[count] = meanings[(uint8_t)row[count]]) != NO_GLYPH)
-        count++;
-    if (count == length && strchr(" \t\n", row[count]))
+    struct row_decoder decoder = row_text_decoder(glyphs);
+    size_t found = strcspn(parser->at, " \t\n");
+    int count = (int)MIN(found, (size_t)length);
+    int wrong = row_text_read(&decoder, parser->at, count, values);
+    if (wrong < 0 && found == (size_t)length)
         return true;
-    parser->at += count;
+    parser->at += wrong < 0 ? count : wrong;
     return fail(parser, "expected %d rows, each with %d of the characters %s",
                 parser->snapshot->grid.height, length, glyphs);
 }
@@ -143,18 +137,17 @@ static bool take_row(struct parser *parser, const char *glyphs, int length, uint
 static bool read_tiles(struct parser *parser)
 {
     const struct grid *grid = &parser->snapshot->grid;
-    char glyphs[TILE_KINDS + 1] = "";
-    for (enum tile_kind kind = 0; kind < TILE_KINDS; kind++)
-        glyphs[kind] = tile_kinds[kind].glyph;
-    for (struct tile tile = {0, 0}; tile.row < grid->height; tile.row++) {
+    char glyphs[TILE_KINDS + 1];
+    row_text_tile_glyphs(glyphs);
+    for (int row = 0; row < grid->height; row++) {
         uint8_t kinds[GRID_MAX_SIDE];
-        if (!take_row(parser, glyphs, grid->width, kinds))
+        if (!read_row(parser, glyphs, grid->width, kinds))
             return false;
-        for (tile.col = 0; tile.col < grid->width; tile.col++, parser->at++)
-            if (kinds[tile.col] != TILE_WALL && !grid_is_interior(grid, tile))
-                return fail(parser, "[%d, %d] is on the outer ring, which must be wall", tile.col,
-                            tile.row);
-        tile_map_fill_row(&parser->snapshot->map, tile.row, kinds);
+        int gap = row_text_check_ring(kinds, grid, row);
+        parser->at += gap < 0 ? grid->width : gap;
+        if (gap >= 0)
+            return fail(parser, "[%d, %d] is on the outer ring, which must be wall", gap, row);
+        tile_map_fill_row(&parser->snapshot->map, row, kinds);
     }
     return true;
 }
@@ -162,11 +155,8 @@ static bool read_tiles(struct parser *parser)
 static bool read_biomes(struct parser *parser)
 {
     const struct grid *grid = &parser->snapshot->grid;
-    char initials[BIOMES + 1] = "";
-    for (int biome = 0; biome < BIOMES; biome++)
-        initials[biome] = biome_names[biome][0];
     for (struct tile first = {0, 0}; first.row < grid->height; first.row++) {
-        if (!take_row(parser, initials, grid->width,
+        if (!read_row(parser, BIOME_INITIALS, grid->width,
                       parser->snapshot->biomes + grid_slot(grid, first)))
             return false;
         parser->at += grid->width;
@@ -181,21 +171,22 @@ static bool read_heights(struct parser *parser)
     if (!take_number(parser, "the tallest height", 1, UINT8_MAX, &snapshot->tallest))
         return false;
     int floor = take_word(parser, (const char *const[]){"flat", "noise", NULL});
-    int digits = snapshot->tallest < HEX ? 1 : 2;
+    if (floor < 0)
+        return false;
     snapshot->raised_floor = floor == 1;
-    for (struct tile tile = {0, 0}; floor >= 0 && tile.row < grid->height; tile.row++) {
-        uint8_t values[2 * GRID_MAX_SIDE], *value = values;
-        if (!take_row(parser, hex_digits, digits * grid->width, values))
+    int digits = row_text_height_digits(snapshot->tallest);
+    for (struct tile first = {0, 0}; first.row < grid->height; first.row++) {
+        uint8_t values[ROW_TEXT_LONGEST];
+        if (!read_row(parser, HEIGHT_GLYPHS, digits * grid->width, values))
             return false;
-        for (tile.col = 0; tile.col < grid->width; tile.col++, value += digits) {
-            int height = digits == 2 ? HEX * value[0] + value[1] : value[0];
-            if (height < 1 || height > snapshot->tallest)
-                return fail(parser, "expected a height from 1 to %d", snapshot->tallest);
-            snapshot->relief[grid_slot(grid, tile)] = (uint8_t)height;
-            parser->at += digits;
-        }
+        int wrong = row_text_join_heights(values, grid->width, snapshot->tallest,
+                                          snapshot->relief + grid_slot(grid, first));
+        int passed = digits * (wrong < 0 ? grid->width : wrong);
+        parser->at += passed;
+        if (wrong >= 0)
+            return fail(parser, "expected a height from 1 to %d", snapshot->tallest);
     }
-    return floor >= 0;
+    return true;
 }
 
 static bool read_landmark(struct parser *parser, struct tile *tile)
@@ -214,8 +205,7 @@ static bool read_thing(struct parser *parser, enum thing_type type)
         return fail(parser, "[%d, %d] already has a thing", thing.at.col, thing.at.row);
     parser->at += strspn(parser->at, " \t");
     thing.glyph = *parser->at;
-    if (type == THING_ITEM ? !legend_suits_thing((uint8_t)thing.glyph)
-                           : (unsigned)thing_lock(&thing) >= MAX_LOCKS)
+    if (!legend_glyph_suits_type(&thing))
         return fail(parser, "expected a glyph: a to h for a key, A to H for a lock, and for a "
                             "thing one that no tile has");
     parser->at++;

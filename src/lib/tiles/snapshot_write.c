@@ -1,109 +1,84 @@
-/* Writes a snapshot as text. */
-#include <stdlib.h>
-#include <string.h>
-
+/* Writes a snapshot as text. Each line begins by ending the one before it. */
+#include "base/sink.h"
 #include "base/text.h"
 #include "tiles/biome.h"
+#include "tiles/row_text.h"
 #include "tiles/snapshot_text.h"
 
-typedef LIST_OF(char) characters;
-
-/* Returns the place for so many more characters. */
-static char *extend(characters *text, size_t length)
+static void begin_line(struct sink *text, const char *word, struct tile tile)
 {
-    LIST_RESERVE(*text, length);
-    text->count += length;
-    return text->items + text->count - length;
+    sink_format(text, "\n%s [%d, %d]", word, tile.col, tile.row);
 }
 
-PRINTF_LIKE(2, 3) static void put(characters *text, const char *format, ...)
+/* Writes a name in quotes. Bytes that a line or YAML could not hold become escapes such as \x0A. */
+static void put_name(struct sink *text, const char *name)
 {
-    va_list args;
-    va_start(args, format);
-    char *words = alloc_vformat(format, args);
-    va_end(args);
-    size_t length = strlen(words);
-    memcpy(extend(text, length), words, length);
-    free(words);
-}
-
-static void put_place(characters *text, const char *word, struct tile tile)
-{
-    put(text, "%s [%d, %d]", word, tile.col, tile.row);
-}
-
-/* The name ends its line. Bytes that a line or YAML could not hold are written as \x0A is. */
-static void put_name(characters *text, const char *name)
-{
-    put(text, " \"");
+    enum { LINE_SEPARATOR = 0x2028, PARAGRAPH_SEPARATOR = 0x2029, BYTE_ORDER_MARK = 0xFEFF };
+    sink_put(text, " \"");
     while (*name) {
         const char *first = name;
         uint32_t character = text_decode(&name);
         bool plain = text_is_printable(character) && character != '"' && character != '\\' &&
-                     character != 0x2028 && character != 0x2029 && character < 0xFEFF;
-        for (; first < name; first++)
-            put(text, plain ? "%c" : "\\x%02X", (uint8_t)*first);
+                     character != LINE_SEPARATOR && character != PARAGRAPH_SEPARATOR &&
+                     character < BYTE_ORDER_MARK;
+        if (plain)
+            sink_write(text, first, (size_t)(name - first));
+        for (; !plain && first < name; first++)
+            sink_format(text, "\\x%02X", (uint8_t)*first);
     }
-    put(text, "\"\n");
+    sink_put_char(text, '"');
 }
 
-static void put_objects(characters *text, const struct snapshot *snapshot)
+static void put_objects(struct sink *text, const struct snapshot *snapshot)
 {
+    static const char *const words[] = {
+        [THING_ITEM] = "thing", [THING_KEY] = "key", [THING_LOCK] = "lock"};
     const struct tile_map *map = &snapshot->map;
-    const struct tile landmarks[] = {map->start, map->exit};
-    for (int i = 0; i < COUNT_OF(landmarks); i++)
-        if (tile_exists(landmarks[i]))
-            put(text, "%s [%d, %d]\n", i ? "exit" : "start", landmarks[i].col, landmarks[i].row);
+    if (tile_exists(map->start))
+        begin_line(text, "start", map->start);
+    if (tile_exists(map->exit))
+        begin_line(text, "exit", map->exit);
     THINGS_EACH(map->things, thing) {
-        static const char *const words[] = {
-            [THING_ITEM] = "thing", [THING_KEY] = "key", [THING_LOCK] = "lock"};
-        put_place(text, words[thing->type], thing->at);
-        put(text, " %c", thing->glyph);
+        begin_line(text, words[thing->type], thing->at);
+        sink_format(text, " %c", thing->glyph);
         if (thing->type == THING_ITEM)
             put_name(text, thing->name);
-        else
-            put(text, "\n");
     }
     for (size_t i = 0; i < map->vaults.count; i++) {
-        put_place(text, "vault", map->vaults.items[i].at);
+        begin_line(text, "vault", map->vaults.items[i].at);
         put_name(text, snapshot->vault_names.items[i]);
     }
 }
 
-/* Writes each value as `digits` glyphs. Two digits are hexadecimal. */
-static void put_rows(characters *text, const struct grid *grid, const uint8_t *values,
-                     const char *glyphs, int digits)
+static void put_row(struct sink *text, const char *row, size_t length)
 {
-    for (int row = 0; row < grid->height; row++) {
-        const uint8_t *value = values + grid_slot(grid, (struct tile){0, row});
-        char *line = extend(text, (size_t)digits * (size_t)grid->width + 1);
-        for (int col = 0; col < grid->width; col++, value++) {
-            if (digits == 2)
-                *line++ = glyphs[*value / 16];
-            *line++ = glyphs[*value % 16];
-        }
-        *line = '\n';
-    }
+    sink_put_char(text, '\n');
+    sink_write(text, row, length);
 }
 
 char *snapshot_format(const struct snapshot *snapshot)
 {
     const struct grid *grid = &snapshot->grid;
-    characters text = {0};
-    put(&text, "%s %dx%d\ntiles\n", shape_names[grid->shape], grid->width, grid->height);
-    for (int row = 0; row < grid->height; row++) {
-        tile_map_glyph_row(&snapshot->map, row, extend(&text, (size_t)grid->width));
-        *extend(&text, 1) = '\n';
+    struct sink text = {0};
+    char row[ROW_TEXT_LONGEST];
+    sink_format(&text, "%s %dx%d\ntiles", shape_names[grid->shape], grid->width, grid->height);
+    for (struct tile first = {0, 0}; first.row < grid->height; first.row++) {
+        tile_map_glyph_row(&snapshot->map, first.row, row);
+        put_row(&text, row, (size_t)grid->width);
     }
     put_objects(&text, snapshot);
 
-    char initials[BIOMES];
-    for (int biome = 0; biome < BIOMES; biome++)
-        initials[biome] = biome_names[biome][0];
-    put(&text, "islands %d\nbiomes\n", snapshot->islands);
-    put_rows(&text, grid, snapshot->biomes, initials, 1);
-    put(&text, "heights %d %s\n", snapshot->tallest, snapshot->raised_floor ? "noise" : "flat");
-    put_rows(&text, grid, snapshot->relief, "0123456789abcdef", snapshot->tallest < 16 ? 1 : 2);
-    *extend(&text, 1) = '\0';
-    return text.items;
+    sink_format(&text, "\nislands %d\nbiomes", snapshot->islands);
+    for (struct tile first = {0, 0}; first.row < grid->height; first.row++) {
+        const uint8_t *biomes = snapshot->biomes + grid_slot(grid, first);
+        put_row(&text, row, row_text_write(biomes, grid->width, BIOME_INITIALS, row));
+    }
+    sink_format(&text, "\nheights %d %s", snapshot->tallest,
+                snapshot->raised_floor ? "noise" : "flat");
+    for (struct tile first = {0, 0}; first.row < grid->height; first.row++) {
+        const uint8_t *heights = snapshot->relief + grid_slot(grid, first);
+        put_row(&text, row, row_text_write_heights(heights, grid->width, snapshot->tallest, row));
+    }
+    sink_put_char(&text, '\n');
+    return sink_take_text(&text);
 }

@@ -55,12 +55,21 @@ static int in_reading_order(const void *a, const void *b)
     return first.row != second.row ? first.row - second.row : first.col - second.col;
 }
 
+void things_sort(thing_list *things)
+{
+    size_t sorted = 1;
+    while (sorted < things->count &&
+           tile_before(things->items[sorted - 1].at, things->items[sorted].at))
+        sorted++;
+    if (sorted < things->count)
+        qsort(things->items, things->count, sizeof *things->items, in_reading_order);
+}
+
 void things_add_all(thing_list *things, const struct thing *more, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         LIST_ADD(*things, more[i]);
-    if (count)
-        qsort(things->items, things->count, sizeof *things->items, in_reading_order);
+    things_sort(things);
 }
 
 void things_remove(thing_list *things, bool (*goes)(const void *context, const struct thing *thing),

@@ -48,6 +48,9 @@ bool thing_alike(const struct thing *a, const struct thing *b);
 /* Adds a thing, in place of any other on its tile. Adding in reading order is the quickest. */
 void things_add(thing_list *things, struct thing thing);
 
+/* Restores the reading order of a list. It is quick if the list has that order already. */
+void things_sort(thing_list *things);
+
 /* Adds many things in any order, each on a tile that has none yet. */
 void things_add_all(thing_list *things, const struct thing *more, size_t count);
 

@@ -65,8 +65,7 @@ struct plane tile_map_open_tiles(const struct tile_map *map);
 void tile_map_set(struct tile_map *map, struct tile tile, enum tile_kind kind);
 void tile_map_paint(struct tile_map *map, const struct plane *tiles, enum tile_kind kind);
 
-/* Sets the columns `first` to `last` of a row. The caller must remove any thing that this blocks.
- */
+/* Sets the columns `first` to `last` of a row. The caller removes any thing that this blocks. */
 void tile_map_set_span(struct tile_map *map, int row, int first, int last, enum tile_kind kind);
 
 /* Sets a whole row, whose first and last kinds are wall, in a map that has only wall there. */

@@ -41,12 +41,15 @@ static const struct assignment *own_value(const struct config *config, int layer
 static bool has_unwanted_values(const struct comparison *comparison, int layer,
                                 const struct setting *list)
 {
-    CONFIG_EACH(&comparison->current, given) {
-        int entry = given->scope.entry;
-        if (entry && given->setting->list == list &&
-            own_value(&comparison->current, layer, entry, given->setting) == given &&
-            !own_value(comparison->wanted, layer, entry, given->setting))
-            return true;
+    const int layers[] = {layer, ALL_LAYERS};
+    for (int i = 0; i < COUNT_OF(layers); i++) {
+        CONFIG_EACH_OF_LAYER(&comparison->current, layers[i], given) {
+            int entry = given->scope.entry;
+            if (entry && given->setting->list == list &&
+                own_value(&comparison->current, layer, entry, given->setting) == given &&
+                !own_value(comparison->wanted, layer, entry, given->setting))
+                return true;
+        }
     }
     return false;
 }

@@ -2,8 +2,8 @@
  * The tiles that a user has set by hand on one layer. Edits form a list from the newest back to the
  * first. An edit never changes, so the copies of a layer in the undo history share all they can.
  *
- * A layer has two such lists. One sets the algorithms' own tiles to wall or floor, each edit at its
- * time. The other is the paint that goes over the finished level, which paint.h describes.
+ * A layer has two kinds of list. One sets the algorithms' own tiles to wall or floor, each edit at
+ * its time. The other is the paint that goes over the finished level, which paint.h describes.
  */
 #ifndef HEXCAVE_WORLD_EDITS_H
 #define HEXCAVE_WORLD_EDITS_H
@@ -67,14 +67,14 @@ static inline size_t edits_count(const struct edit *edits)
 /* Returns an array of the edits from the first to the newest. The caller frees it. */
 struct edit **edits_in_order(struct edit *edits);
 
-/* Gives an edit another time, or returns false to drop it. */
-typedef bool edit_mover(const void *context, struct edit_time *time);
-
 /* Returns a share of the list without the edits of one type of material. */
 struct edit *edits_without(struct edit *edits, enum material_type type);
 
 /* Whether any edit has that type of material. */
 bool edits_have(const struct edit *edits, enum material_type type);
+
+/* Gives an edit another time, or returns false to drop it. */
+typedef bool edit_mover(const void *context, struct edit_time *time);
 
 /* Returns a share of the list with each edit moved. It is the same list if none was. */
 struct edit *edits_move(struct edit *edits, edit_mover *move, const void *context);

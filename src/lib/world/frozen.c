@@ -18,10 +18,7 @@ static void copy_map(struct snapshot *snapshot, const struct layer *layer)
 static void copy_scenery(struct snapshot *snapshot, const struct layer *layer)
 {
     const struct scenery_params *params = &layer->settings->scenery;
-    struct scenery *scenery =
-        layer->scenery
-            ? scenery_share(layer->scenery)
-            : scenery_generate(&layer->grid, params, layer->settings->seed, layer->index);
+    struct scenery *scenery = layer_share_scenery(layer);
     memcpy(snapshot->relief, scenery->relief, grid_slots(&layer->grid));
     memcpy(snapshot->biomes, layer->map.biomes ? layer->map.biomes : scenery->biomes,
            grid_slots(&layer->grid));

@@ -23,8 +23,19 @@ static struct layout *read_layout(const struct config *config, int layer, enum s
                         error);
 }
 
+static bool check_world_size(const struct config *config, int layer_count, int width, int height,
+                             struct error *error)
+{
+    struct config_view view = {config, .layer = ALL_LAYERS};
+    return (int64_t)width * height * layer_count <= MAX_WORLD_TILES ||
+           error_add(error, config_blame(view, SETTING(layers), SETTING(grid.width)),
+                     "layers: %d of %dx%d are over the limit of %d tiles in a world", layer_count,
+                     width, height, MAX_WORLD_TILES);
+}
+
 /*
  * The drawing for all layers may need a layer's own legend, so it fails only where a layer uses it.
+ * Reading stops at the first layout that makes the world too large, before the rest take memory.
  */
 static bool read_layouts(const struct config *config, int layer_count, enum shape shape,
                          struct layout **layouts, struct error *error)
@@ -34,10 +45,17 @@ static bool read_layouts(const struct config *config, int layer_count, enum shap
         struct error ignored = {0};
         layouts[ALL_LAYERS] = read_layout(config, ALL_LAYERS, shape, &ignored);
     }
-    for (int layer = 0; layer < layer_count; layer++)
-        layouts[layer] = layouts[ALL_LAYERS] && same_drawing_as_shared(config, layer)
+    bool shared_was_tried = false;
+    for (int layer = 0; layer < layer_count; layer++) {
+        bool shared = same_drawing_as_shared(config, layer);
+        layouts[layer] = shared && (layouts[ALL_LAYERS] || shared_was_tried)
                              ? layouts[ALL_LAYERS]
                              : read_layout(config, layer, shape, error);
+        shared_was_tried = shared_was_tried || shared;
+        const struct plane *tiles = layouts[layer] ? &layouts[layer]->map.walkable : NULL;
+        if (tiles && !check_world_size(config, layer_count, tiles->width, tiles->height, error))
+            return false;
+    }
     return error->count == before;
 }
 
@@ -130,7 +148,8 @@ bool grid_size_resolve(const struct config *config, int layer_count, struct grid
         fit_layout(&down, layouts[layer]->map.walkable.height, given, layer_count);
     }
     bool fits = choose_length(across, &width, error);
-    if (!choose_length(down, &height, error) || !fits)
+    if (!choose_length(down, &height, error) || !fits ||
+        !check_world_size(config, layer_count, width, height, error))
         return false;
     *grid = grid_make(shape, width, height);
     for (int layer = 0; layer < layer_count; layer++)

@@ -4,6 +4,8 @@
 
 #include "world/settings.h"
 
+enum { MAX_WORLD_TILES = 1 << 27 };
+
 /*
  * Sets *grid, and `layouts[layer]` for each layer from ALL_LAYERS on: a layout that is centred on
  * the grid, or NULL. Layers with the same drawing share one. Release them with grid_layouts_free(),

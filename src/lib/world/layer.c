@@ -46,12 +46,18 @@ void layer_free(struct layer *layer)
     layer->scenery = NULL;
 }
 
-void layer_need_scenery(struct layer *layer)
+struct scenery *layer_share_scenery(const struct layer *layer)
 {
     const struct settings *settings = layer->settings;
+    return layer->scenery
+               ? scenery_share(layer->scenery)
+               : scenery_generate(&layer->grid, &settings->scenery, settings->seed, layer->index);
+}
+
+void layer_need_scenery(struct layer *layer)
+{
     if (!layer->scenery)
-        layer->scenery =
-            scenery_generate(&layer->grid, &settings->scenery, settings->seed, layer->index);
+        layer->scenery = layer_share_scenery(layer);
 }
 
 struct pipeline layer_pipeline(const struct layer *layer)

@@ -15,7 +15,7 @@ struct layer_changes {
     thing_list taken;         /* the things that have been collected, where they lay */
     int fixed_roll;     /* the roll that the layer keeps whatever `require` says, or NO_ROLL */
     struct edit *paint; /* over the finished level */
-    struct edit *frozen_paint; /* earlier paint, which a frozen layer's snapshot has in it */
+    struct edit *frozen_paint; /* paint that is already part of a frozen layer's snapshot */
 };
 
 enum { NO_ROLL = -1 };
@@ -64,8 +64,7 @@ static inline bool layer_is_joined(const struct layer *layer)
     return settings_join_method(layer->settings) != JOIN_NONE && !layer->settings->frozen;
 }
 
-/* Whether any of the layer's level is made by hand, so that running its passes would not give it.
- */
+/* Whether the layer is painted or frozen, so that its passes alone would not give its map. */
 static inline bool layer_is_painted(const struct layer *layer)
 {
     return layer->changes.paint || layer->settings->frozen;
@@ -79,6 +78,9 @@ static inline int layer_stream(const struct layer *layer)
 
 /* Makes the layer's scenery if it has none yet. */
 void layer_need_scenery(struct layer *layer);
+
+/* Returns a share of the layer's scenery, or a new one if it has none. Call scenery_release(). */
+struct scenery *layer_share_scenery(const struct layer *layer);
 
 /* The pipeline borrows from the layer. */
 struct pipeline layer_pipeline(const struct layer *layer);

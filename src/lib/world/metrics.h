@@ -8,8 +8,7 @@
 /* Measures a layer that is made, doing only the work that the `wanted` set needs. */
 struct metrics metrics_measure(const struct layer *layer, unsigned wanted);
 
-/* The same, for a caller that already has the route that walkthrough_find() gives from the start.
- */
+/* Does the same for a caller that already has walkthrough_find()'s route from the start. */
 struct metrics metrics_measure_along(const struct layer *layer, const struct route *route,
                                      unsigned wanted);
 

@@ -14,57 +14,87 @@ struct edit *paint_add_tile(struct edit *earlier, struct material material, stru
     return edits_add(earlier, EDIT_AT_END, material, &span, 1);
 }
 
-/* A stroke that is being laid on a map. */
-struct stroke {
-    const struct material *material;
+/*
+ * A map that paint is being laid on. Its things are out of order meanwhile, so that no stroke has
+ * to move the list: a new thing goes to its end, and a thing is removed by clearing its tile in the
+ * planes below. Of the things on a tile that is set there, only the last in the list is real.
+ */
+struct painting {
     const struct grid *grid;
     struct tile_map *map;
-    thing_list added;
-    bool removes; /* some of the map's things have been marked for removal */
+    struct plane locks, others; /* the tiles with a lock, and with any other thing */
+    size_t thing_count;         /* how many tiles those are */
+    bool things_changed;
 };
 
-static bool takes_away(const struct material *material, const struct thing *thing)
+static void mark_thing(struct painting *painting, const struct thing *thing)
 {
-    if (material->type != MATERIAL_KIND)
-        return material->type != MATERIAL_BIOME;
-    return thing->type == THING_LOCK ? material->kind != TILE_DOOR
-                                     : !tile_kinds[material->kind].walkable;
+    plane_put(thing->type == THING_LOCK ? &painting->locks : &painting->others, thing->at, true);
+    painting->thing_count++;
 }
 
-/* Things are marked first and removed together, so that a long stroke moves the list only once. */
-static void mark_things(struct stroke *stroke, struct edit_span span)
+/* Drops from the list the things that have been removed or replaced. */
+static void drop_stale_things(struct painting *painting)
 {
-    thing_list *things = &stroke->map->things;
-    size_t end = things_index(things, (struct tile){span.last + 1, span.row});
-    for (size_t i = things_index(things, (struct tile){span.first, span.row}); i < end; i++) {
-        if (takes_away(stroke->material, &things->items[i])) {
-            things->items[i].glyph = '\0';
-            stroke->removes = true;
+    thing_list *things = &painting->map->things;
+    struct plane unseen = plane_clone(&painting->locks);
+    plane_add(&unseen, &painting->others);
+    size_t first = things->count;
+    for (size_t i = things->count; i-- > 0;) {
+        if (plane_get(&unseen, things->items[i].at)) {
+            plane_put(&unseen, things->items[i].at, false);
+            things->items[--first] = things->items[i];
         }
     }
+    things->count -= first;
+    memmove(things->items, things->items + first, things->count * sizeof *things->items);
+    plane_free(&unseen);
 }
 
-static bool is_marked(const void *context, const struct thing *thing)
+/* Removes the things of a span that are marked in `plane`, which is one of the two. */
+static void clear_things(struct painting *painting, struct plane *plane, struct edit_span span)
 {
-    (void)context;
-    return thing->glyph == '\0';
+    const uint64_t *words = plane_row(plane, span.row);
+    size_t before = painting->thing_count;
+    for (int i = span.first / PLANE_WORD_BITS; i <= span.last / PLANE_WORD_BITS; i++)
+        painting->thing_count -= (size_t)__builtin_popcountll(words[i]);
+    plane_put_span(plane, span.row, span.first, span.last, false);
+    for (int i = span.first / PLANE_WORD_BITS; i <= span.last / PLANE_WORD_BITS; i++)
+        painting->thing_count += (size_t)__builtin_popcountll(words[i]);
+    painting->things_changed |= painting->thing_count != before;
 }
 
-static void add_things(struct stroke *stroke, struct edit_span span)
+/* A lock stays only on a door, and any other thing only on a tile that can be walked on. */
+static void remove_things(struct painting *painting, const struct material *material,
+                          struct edit_span span)
 {
-    struct tile_map *map = stroke->map;
-    struct thing thing = stroke->material->thing;
+    if (!painting->thing_count || material->type == MATERIAL_BIOME)
+        return;
+    bool is_kind = material->type == MATERIAL_KIND;
+    if (!is_kind || material->kind != TILE_DOOR)
+        clear_things(painting, &painting->locks, span);
+    if (!is_kind || !tile_kinds[material->kind].walkable)
+        clear_things(painting, &painting->others, span);
+}
+
+static void add_things(struct painting *painting, struct thing thing, struct edit_span span)
+{
+    struct tile_map *map = painting->map;
     for (thing.at = (struct tile){span.first, span.row}; thing.at.col <= span.last;
          thing.at.col++) {
         if (tile_same(thing.at, map->start) || tile_same(thing.at, map->exit))
             continue;
         if (thing.type == THING_LOCK)
-            tile_map_set(map, thing.at, TILE_DOOR);
-        /* The limit is passed by one, from which the editor can tell that it was too low. */
-        bool has_room = map->things.count + stroke->added.count <= PAINT_MAX_THINGS;
-        if (has_room && plane_get(&map->walkable, thing.at))
-            LIST_ADD(stroke->added, thing);
+            tile_map_set_span(map, span.row, thing.at.col, thing.at.col, TILE_DOOR);
+        /* One thing more than the limit goes on, from which the editor can tell that it was hit. */
+        if (painting->thing_count > PAINT_MAX_THINGS || !plane_get(&map->walkable, thing.at))
+            continue;
+        LIST_ADD(map->things, thing);
+        mark_thing(painting, &thing);
+        painting->things_changed = true;
     }
+    if (map->things.count > 2 * painting->thing_count + PAINT_MAX_THINGS)
+        drop_stale_things(painting);
 }
 
 /* The start and the exit never share a tile, and each opens the tile that it is put on. */
@@ -73,39 +103,34 @@ static void move_landmark(struct tile_map *map, struct tile *landmark, struct ti
     if (tile_same(tile, map->start) || tile_same(tile, map->exit))
         return;
     if (!plane_get(&map->walkable, tile))
-        tile_map_set(map, tile, TILE_FLOOR);
+        tile_map_set_span(map, tile.row, tile.col, tile.col, TILE_FLOOR);
     *landmark = tile;
 }
 
-static void lay_span(struct stroke *stroke, struct edit_span span)
+static void lay_span(struct painting *painting, const struct material *material,
+                     struct edit_span span)
 {
-    const struct material *material = stroke->material;
-    struct tile_map *map = stroke->map;
+    struct tile_map *map = painting->map;
     struct tile first = {span.first, span.row};
-    mark_things(stroke, span);
+    remove_things(painting, material, span);
     if (material->type == MATERIAL_KIND)
         tile_map_set_span(map, span.row, span.first, span.last, material->kind);
     else if (material->type == MATERIAL_BIOME)
-        memset(map->biomes + grid_slot(stroke->grid, first), (int)material->biome,
+        memset(map->biomes + grid_slot(painting->grid, first), (int)material->biome,
                (size_t)span.last - (size_t)span.first + 1);
     else if (material->type == MATERIAL_THING)
-        add_things(stroke, span);
+        add_things(painting, material->thing, span);
     else if (material->type != MATERIAL_NO_THING)
         move_landmark(map, material->type == MATERIAL_START ? &map->start : &map->exit, first);
 }
 
-static void lay_stroke(const struct edit *edit, const struct grid *grid, struct tile_map *map)
+static void lay_stroke(struct painting *painting, const struct edit *stroke)
 {
-    struct stroke stroke = {&edit->material, grid, .map = map};
-    for (size_t i = 0; i < edit->span_count; i++) {
-        struct edit_span span = edit->spans[i];
-        if (edit_span_clip(&span, &map->walkable))
-            lay_span(&stroke, span);
+    for (size_t i = 0; i < stroke->span_count; i++) {
+        struct edit_span span = stroke->spans[i];
+        if (edit_span_clip(&span, &painting->map->walkable))
+            lay_span(painting, &stroke->material, span);
     }
-    if (stroke.removes)
-        things_remove(&map->things, is_marked, NULL);
-    things_add_all(&map->things, stroke.added.items, stroke.added.count);
-    free(stroke.added.items);
 }
 
 void paint_lay(struct edit *paint, const struct grid *grid, const uint8_t *biomes,
@@ -115,10 +140,21 @@ void paint_lay(struct edit *paint, const struct grid *grid, const uint8_t *biome
         map->biome_count = grid_slots(grid);
         map->biomes = alloc_copy(biomes, map->biome_count, 1);
     }
+    struct painting painting = {grid, map, plane_make(grid), .others = plane_make(grid)};
+    THINGS_EACH(map->things, thing)
+        mark_thing(&painting, thing);
+
     struct edit **in_order = edits_in_order(paint);
     for (size_t i = 0; i < edits_count(paint); i++)
-        lay_stroke(in_order[i], grid, map);
+        lay_stroke(&painting, in_order[i]);
     free(in_order);
+
+    if (painting.things_changed) {
+        drop_stale_things(&painting);
+        things_sort(&map->things);
+    }
+    plane_free(&painting.locks);
+    plane_free(&painting.others);
 }
 
 struct plane paint_tiles(const struct edit *paint, const struct grid *grid)

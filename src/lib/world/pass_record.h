@@ -34,8 +34,7 @@ struct pass_frame {
     bool digging;         /* the frame only adds tunnels */
 };
 
-/* Runs the passes again on a copy of a layer. The record is empty if that fails, or if the layer is
- * frozen. */
+/* Runs the passes again on a copy of a layer. A failure or a frozen layer gives an empty record. */
 bool pass_record_make(struct pass_record *record, const struct layer *layer,
                       const struct progress *progress, struct error *error);
 void pass_record_free(struct pass_record *record);

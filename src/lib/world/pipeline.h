@@ -5,7 +5,7 @@
 #include "world/edits.h"
 #include "world/settings.h"
 
-/* It borrows everything. */
+/* A pipeline owns nothing that it points to. */
 struct pipeline {
     const struct grid *grid;
     const struct settings *settings;

@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "config/value.h"
 #include "config/value_parse.h"
-#include "world/grid_size.h"
 #include "world/landmarks.h"
 
 enum { PICKED_SEEDS = 1000000 }; /* few enough digits to read out */
@@ -186,17 +185,6 @@ static void resolve_layers(struct resolved *resolved, struct error *error)
             check_entry_key(resolved, given, error);
 }
 
-static void check_world_size(const struct resolved *resolved, struct error *error)
-{
-    const struct grid *grid = &resolved->grid;
-    if ((int64_t)grid->width * grid->height * resolved->layer_count > MAX_WORLD_TILES)
-        error_add(error,
-                  config_blame(resolved_view(resolved, ALL_LAYERS, 0), SETTING(layers),
-                               SETTING(grid.width)),
-                  "layers: %d of %dx%d are over the limit of %d tiles in a world",
-                  resolved->layer_count, grid->width, grid->height, MAX_WORLD_TILES);
-}
-
 struct resolved *resolve(const struct config *config, struct error *error)
 {
     int before = error->count;
@@ -208,10 +196,8 @@ struct resolved *resolve(const struct config *config, struct error *error)
     resolved->layer_count = config_value(config, ALL_LAYERS, SETTING(layers)).number;
     check_layer_numbers(resolved, error);
     if (grid_size_resolve(&resolved->config, resolved->layer_count, &resolved->grid,
-                          resolved->layouts + 1, error)) {
-        check_world_size(resolved, error);
+                          resolved->layouts + 1, error))
         resolve_layers(resolved, error);
-    }
     if (error->count == before)
         return resolved;
     resolved_release(resolved);

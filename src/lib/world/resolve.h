@@ -2,11 +2,9 @@
 #ifndef HEXCAVE_WORLD_RESOLVE_H
 #define HEXCAVE_WORLD_RESOLVE_H
 
-#include "world/settings.h"
+#include "world/grid_size.h"
 
-enum { MAX_WORLD_TILES = 1 << 27 };
-
-/* It never changes once it is made, so the copies of a world share one. */
+/* A resolved config never changes once it is made, so the copies of a world share one. */
 struct resolved {
     int users;
     struct config config; /* a copy, which always has a seed */

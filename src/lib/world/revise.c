@@ -69,14 +69,17 @@ static void follow_longer_list(struct change change, const struct config *config
     edits_release(edits);
 }
 
-/* Rolling again would replace a cave that someone is drawing on, stepping or adding a stage to. */
+/*
+ * Returns the roll that a layer must keep, or NO_ROLL. Rolling again would replace a cave that
+ * someone is drawing on, stepping or adding a stage to.
+ */
 static int roll_to_keep(struct change change)
 {
     const struct layer *old = change.old;
-    bool at_work = old->changes.edits || old->changes.paint ||
-                   !moment_same(old->changes.stepped_to, MOMENT_FINISHED) ||
-                   change.new->settings->stage_count > old->settings->stage_count;
-    if (!at_work || !*old->settings->require || setting_differs(change, SETTING(require)))
+    bool in_use = old->changes.edits || old->changes.paint ||
+                  !moment_same(old->changes.stepped_to, MOMENT_FINISHED) ||
+                  change.new->settings->stage_count > old->settings->stage_count;
+    if (!in_use || !*old->settings->require || setting_differs(change, SETTING(require)))
         return NO_ROLL;
     bool rolled = !old->settings->frozen && (layer_is_made(old) || old->roll > 0);
     return rolled ? old->roll : old->changes.fixed_roll;
@@ -104,7 +107,7 @@ static void drop_landmark(struct change change, const struct setting *setting,
     edits_release(paint);
 }
 
-/* A new snapshot has the paint in it. That paint is put by, and goes on again with the thaw. */
+/* A new snapshot includes the paint, which waits in `frozen_paint` until the layer is thawed. */
 static void keep_paint(struct change change)
 {
     const struct layer_changes *old = &change.old->changes;
@@ -159,7 +162,7 @@ static void keep_parts(struct change change)
     new->origin = old->origin;
     new->state = state_clone(&old->state);
     /* Painting a biome gave the map a copy of the scenery's, which a change of scenery outdates. */
-    bool outdated = !new->scenery &&edits_have(old->changes.paint, MATERIAL_BIOME);
+    bool outdated = edits_have(old->changes.paint, MATERIAL_BIOME) && !new->scenery;
     if (!part_differs(change, PART_LEVEL) && !outdated) {
         new->map = tile_map_clone(&old->map);
         new->islands = old->islands;

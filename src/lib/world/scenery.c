@@ -71,7 +71,6 @@ static void raise_relief(const struct grid *grid, const struct scenery_params *p
 static void spread_biomes(const struct grid *grid, const struct scenery_params *params,
                           struct rng rng, uint8_t *biomes)
 {
-
     struct choice_list list = params->regions.biomes;
     int count = params->regions.count, first = rng_below(&rng, list.count);
     struct site *sites = alloc_array((size_t)count, sizeof *sites);

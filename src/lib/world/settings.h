@@ -59,8 +59,7 @@ struct settings {
         for (const struct setting *(name) = settings_next(NULL, &name##_table); (name); \
              (name) = settings_next(name, &name##_table))
 
-/* Returns the row after `setting`, or the first for NULL. *tables counts the tables entered so far.
- */
+/* Returns the row after `setting`, or the first for NULL. *tables counts the tables entered. */
 const struct setting *settings_next(const struct setting *setting, int *tables);
 
 /* Finds a setting by its key, as text_same_name() compares. Returns NULL if there is none. */
@@ -75,7 +74,7 @@ void settings_read(struct settings *settings, struct config_view view);
 /* Has each pass check its settings and prepare itself, and reads `require`. */
 void settings_prepare(struct settings *settings, struct config_view view, struct error *error);
 
-/* Frees what the last two made. */
+/* Frees what settings_read() and settings_prepare() have made. */
 void settings_free(struct settings *settings);
 
 /*

@@ -70,8 +70,7 @@ bool world_toggle(struct world *world, int index, struct tile tile,
 /* Calls layer_paint(). If that moves the exit, call world_need() afterwards. */
 void world_paint(struct world *world, int index, struct edit *paint);
 
-/* Takes all edits and paint off a layer, or only its paint if it is frozen. Call world_need()
- * afterwards. */
+/* Removes a layer's paint, and its edits unless it is frozen. Call world_need() afterwards. */
 void world_clear_edits(struct world *world, int index);
 
 /* Moves a layer's edits to other times. If that changes any, call world_need() afterwards. */

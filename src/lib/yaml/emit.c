@@ -14,21 +14,29 @@ enum { INDENT = 2 };
 struct emitter {
     yaml_emitter_t yaml;
     FILE *stream;
+    struct emit_size size;
     bool is_mapping[YAML_TREE_MAX_DEPTH]; /* for each collection that is open */
     int depth, mappings; /* how many collections are open, and how many of them are mappings */
 };
 
 /* Always reports success to libyaml. A failed write sets the stream's error flag instead. */
-static int write_bytes(void *stream, unsigned char *bytes, size_t size)
+static int write_bytes(void *context, unsigned char *bytes, size_t size)
 {
-    fwrite(bytes, 1, size, stream);
+    struct emitter *emitter = context;
+    emitter->size.bytes += size;
+    fwrite(bytes, 1, size, emitter->stream);
     return 1;
 }
 
 /* With valid text and a writer that cannot fail, only a bug or a lack of memory stops libyaml. */
 static void put(struct emitter *emitter, int made, yaml_event_t *event)
 {
-    if (!made || !yaml_emitter_emit(&emitter->yaml, event))
+    if (!made)
+        alloc_fail();
+    emitter->size.nodes += event->type == YAML_SCALAR_EVENT ||
+                           event->type == YAML_MAPPING_START_EVENT ||
+                           event->type == YAML_SEQUENCE_START_EVENT;
+    if (!yaml_emitter_emit(&emitter->yaml, event))
         alloc_fail();
 }
 
@@ -53,7 +61,7 @@ struct emitter *emit_start(FILE *stream)
     emitter->stream = stream;
     if (!yaml_emitter_initialize(&emitter->yaml))
         alloc_fail();
-    yaml_emitter_set_output(&emitter->yaml, write_bytes, stream);
+    yaml_emitter_set_output(&emitter->yaml, write_bytes, emitter);
     yaml_emitter_set_unicode(&emitter->yaml, true);
     yaml_emitter_set_indent(&emitter->yaml, INDENT);
     yaml_emitter_set_width(&emitter->yaml, -1);
@@ -65,14 +73,29 @@ struct emitter *emit_start(FILE *stream)
     return emitter;
 }
 
-void emit_finish(struct emitter *emitter)
+struct emit_size emit_finish(struct emitter *emitter)
 {
     yaml_event_t event;
     emit_end(emitter);
     put(emitter, yaml_document_end_event_initialize(&event, true), &event);
     put(emitter, yaml_stream_end_event_initialize(&event), &event);
     yaml_emitter_delete(&emitter->yaml);
+    struct emit_size size = emitter->size;
     free(emitter);
+    return size;
+}
+
+bool emit_check_size(struct emit_size size, const char *name, struct error *error)
+{
+    if (size.nodes > YAML_TREE_MAX_NODES)
+        return error_add(error, LOCATION_NAMED(name),
+                         "it could not be opened again, as its %zu keys and values are over the "
+                         "limit of %d; each different thing on a layer takes five",
+                         size.nodes, YAML_TREE_MAX_NODES);
+    return size.bytes <= YAML_TREE_MAX_WORLD_BYTES ||
+           error_add(error, LOCATION_NAMED(name),
+                     "it could not be opened again, as it is larger than the limit of %d MiB",
+                     YAML_TREE_MAX_WORLD_BYTES >> 20);
 }
 
 void emit_mapping(struct emitter *emitter, const char *key, enum emit_style style)
@@ -169,7 +192,9 @@ void emit_row(struct emitter *emitter, const char *key, const char *row, size_t 
         free(first);
         return;
     }
-    fprintf(emitter->stream, "%*s", INDENT * emitter->mappings, "");
+    int indent = INDENT * emitter->mappings;
+    emitter->size.bytes += (size_t)indent + length + 1;
+    fprintf(emitter->stream, "%*s", indent, "");
     fwrite(row, 1, length, emitter->stream);
     fputc('\n', emitter->stream);
 }

@@ -9,13 +9,24 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "base/error.h"
+
 struct emitter;
 
 enum emit_style { EMIT_LINES, EMIT_INLINE };
 
+/* How much has been written: the keys and values, as yaml/tree.h counts them, and the bytes. */
+struct emit_size {
+    size_t nodes;
+    uint64_t bytes;
+};
+
 /* The document is a mapping, which this opens. emit_finish() closes it and frees the emitter. */
 struct emitter *emit_start(FILE *stream);
-void emit_finish(struct emitter *emitter);
+struct emit_size emit_finish(struct emitter *emitter);
+
+/* Fails if a world of that size could not be opened again. `name` is for the message. */
+bool emit_check_size(struct emit_size size, const char *name, struct error *error);
 
 /* These open a mapping or a list, which emit_end() closes. */
 void emit_mapping(struct emitter *emitter, const char *key, enum emit_style style);

@@ -192,7 +192,9 @@ static bool parse_legend(const struct node *mapping, union value *value, struct 
     int before = error->count;
     struct legend *legend = legend_make();
     NODE_EACH(mapping, entry)
-        legend_add(legend, entry->key, entry->text, entry->key_location, error);
+        if (!legend_add(legend, entry->key, entry->text, entry->key_location, error) &&
+            legend->meanings.count == LEGEND_MAX_GLYPHS)
+            break; /* The limit is reported once, and not for each glyph past it. */
     bool ok = error->count == before;
     value->legend = ok && mapping->count ? legend : NULL;
     if (!value->legend)

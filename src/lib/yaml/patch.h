@@ -5,8 +5,8 @@
  * A path is keys and item numbers joined by dots, as in "layers.2.life.fill". Items count from 1.
  * Keys match by text_same_name(), and the document may spell several steps as one dotted key.
  *
- * A value is YAML text of its own: "48%", "[life, dla]" or "|\n  ###\n". It is written to suit its
- * place, so a block becomes a quoted string inside brackets, and JSON stays JSON.
+ * A value is written to suit its place, so a block becomes a quoted string inside brackets, and
+ * JSON stays JSON.
  *
  * A comment inside what is replaced or removed is kept, on a line of its own above that place.
  * If the path leads through an alias or a `<<`, the value that it repeats is first copied to that
@@ -21,13 +21,7 @@
 
 #include "yaml/tree.h"
 
-/*
- * Replaces the value at the path, or adds it with any missing parents, which are made as mappings.
- * The number after a list's last item adds an item.
- */
-bool yaml_patch_set(char **text, const char *path, const char *value, struct error *error);
-
-/* Adds an item to the end of the list at the path. If nothing is there, it makes the list. */
+/* Adds an item, given as YAML, to the list at the path. If nothing is there, it makes the list. */
 bool yaml_patch_append(char **text, const char *path, const char *value, struct error *error);
 
 /* Removes a key or a list item. It succeeds too if the path leads to nothing. */
@@ -35,9 +29,10 @@ bool yaml_patch_remove(char **text, const char *path, struct error *error);
 
 /*
  * Turns the value at the path from `old` into `new`, rewriting only the items and entries in which
- * the two differ. An item that moves takes its comments along.
- * The document may spell `old` in another way. NULL stands for no value. After a
- * failure, some of the differences may have been written.
+ * the two differ. An item that moves takes its comments along. The document may spell `old` in
+ * another way. NULL stands for no value. Missing parents are added as mappings, and the number
+ * after a list's last item adds an item. After a failure, some of the differences may have been
+ * written.
  */
 bool yaml_patch_update(char **text, const char *path, const struct node *old,
                        const struct node *new, struct error *error);

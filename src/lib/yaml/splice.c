@@ -26,7 +26,7 @@ static void begin(struct splicer *splicer, const char *text, const struct outlin
     *splicer = (struct splicer){text, outline, .newline = newline};
     splicer->stream = open_memstream(&splicer->result, &splicer->size);
     if (!splicer->stream)
-        abort(); /* Only a lack of memory makes it fail. */
+        alloc_fail(); /* Only a lack of memory makes it fail. */
 }
 
 static void copy_to(struct splicer *splicer, size_t end)
@@ -244,12 +244,12 @@ static void add_to_block(struct splicer *splicer, const struct part *parent, con
     int column = column_of(splicer->text, parent->children.items[0]->start);
     copy_to(splicer, outline_line_end(splicer->text, parent->value.end));
     new_line(splicer, column);
-    if (!key)
-        fputs("- ", splicer->stream);
-    if (key)
+    if (key) {
         write_entry(splicer, key, value, column);
-    else
+    } else {
+        fputs("- ", splicer->stream);
         write_value(splicer, value, column);
+    }
 }
 
 static void add_to_flow(struct splicer *splicer, const struct part *parent, const char *key,

@@ -233,11 +233,12 @@ static bool add_entry(struct builder *builder, struct children *entries, struct 
                          twin->key_location.line);
     if (twin && !entry->merged)
         return error_add(builder->error, entry->key_location, "duplicate key %s", entry->key);
+    if (twin)
+        return true;
     if (entries->parent->count == YAML_TREE_MAX_KEYS)
         return error_add(builder->error, entry->key_location,
                          "more than the limit of %d keys in one mapping", YAML_TREE_MAX_KEYS);
-    if (!twin)
-        append_child(entries, entry);
+    append_child(entries, entry);
     return true;
 }
 

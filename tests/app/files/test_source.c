@@ -93,7 +93,7 @@ static void input_past_a_limit_is_refused_within_a_cap(void **state)
     const char *cap = shell_cap(200, 5);
     static const char *const cases[][2] = {
         {"truncate -s 65M t; hexcave check t", "limit of 64 MiB"},
-        {"echo 'format: hexcave-map/1' >t; truncate -s 2G t; hexcave check t", "limit of 1280 MiB"},
+        {"echo 'format: hexcave-map/1' >t; truncate -s 2G t; hexcave check t", "limit of 2000 MiB"},
         {"yes '# more' | hexcave check -", "limit of 64 MiB"},
         {"yes '[' | head -n 1000000 | hexcave check -", "nested deeper"},
         {"yes -- '- 1' | head -n 5000000 | hexcave check -", "keys and values"},

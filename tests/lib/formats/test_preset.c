@@ -4,6 +4,7 @@
 #include "config/value.h"
 #include "formats/builtin.h"
 #include "formats/preset.h"
+#include "formats/preset_assign.h"
 #include "support/manual.h"
 #include "support/roundtrip.h"
 #include "support/shell.h"

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/rng.h"
+#include "support/roundtrip.h"
 #include "support/shell.h"
 #include "yaml/node.h"
 #include "yaml/patch.h"
@@ -15,7 +16,7 @@ static const char *patched(const char *before, const char *path, const char *val
     struct error error = {0};
     bool ok = !value          ? yaml_patch_remove(&text, path, &error)
               : *value == '+' ? yaml_patch_append(&text, path, value + 1, &error)
-                              : yaml_patch_set(&text, path, value, &error);
+                              : roundtrip_patch(&text, path, value, &error);
     shell_defer(free, text);
     assert_int_equal(error.count, !ok);
     if (!ok)

@@ -1,4 +1,4 @@
-#include "formats/sink.h"
+#include "base/sink.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,4 +32,12 @@ void sink_format(struct sink *sink, const char *format, ...)
     va_end(args);
     sink_put(sink, text);
     free(text);
+}
+
+char *sink_take_text(struct sink *sink)
+{
+    sink_put_char(sink, '\0');
+    char *text = sink->text.items;
+    *sink = (struct sink){0};
+    return text;
 }

@@ -2,8 +2,8 @@
  * Where a writer's text goes: to a stream, or into memory. open_memstream() would do the second,
  * but Windows lacks it, and it ignores the allocator of the program that embeds the library.
  */
-#ifndef HEXCAVE_FORMATS_SINK_H
-#define HEXCAVE_FORMATS_SINK_H
+#ifndef HEXCAVE_BASE_SINK_H
+#define HEXCAVE_BASE_SINK_H
 
 #include <stdio.h>
 
@@ -18,5 +18,8 @@ void sink_write(struct sink *sink, const char *bytes, size_t size);
 void sink_put(struct sink *sink, const char *text);
 void sink_put_char(struct sink *sink, char character);
 void sink_format(struct sink *sink, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Returns the text that a sink without a stream has gathered, with a NUL. The caller frees it. */
+char *sink_take_text(struct sink *sink);
 
 #endif
