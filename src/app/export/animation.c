@@ -15,6 +15,8 @@ enum {
     MOST_GENERATIONS_SHOWN = 300,
     MOST_STEPS_SHOWN = 60,
 
+    PATTERN_GENERATIONS = 120, /* for a pattern that has not been stepped */
+
     /* These times are in hundredths of a second. */
     STAGE_TIME = 300,
     SHORTEST_FRAME = 5,
@@ -35,9 +37,37 @@ struct animation {
     struct state state; /* of the frame that is being painted */
 };
 
+static bool is_plain(const struct layer *layer)
+{
+    return layer->settings->play.view == VIEW_PLAIN && layer_is_pattern(layer);
+}
+
+/* Such a pattern has no past to show, so its animation shows what becomes of it. */
+static bool is_unstepped_pattern(const struct layer *layer)
+{
+    return is_plain(layer) && layer->settings->stage_count == 1 && layer->state.at.step == 0;
+}
+
+static colour plain_colour(const void *live, struct tile tile, const struct surface *surface)
+{
+    (void)surface;
+    return plane_get(live, tile) ? 0xEEEEEE : COLOUR_VOID;
+}
+
+static struct feature no_feature(const void *context, struct tile tile)
+{
+    (void)context, (void)tile;
+    return (struct feature){0};
+}
+
 static void add_frame(struct animation *animation, const struct layer *layer, int hundredths)
 {
-    const struct image_style style = {0};
+    struct image_style style = {0};
+    if (is_plain(animation->layer)) {
+        const struct plane *live = state_live(&layer->state);
+        style = (struct image_style){
+            .raw_floor = live, .context = live, .recolour = plain_colour, .feature = no_feature};
+    }
     struct point size = animation->coverage.size;
     struct layer_image *image = layer_image_make(layer, &animation->coverage, &style);
     for (int y = 0; y < size.y; y++) {
@@ -72,6 +102,8 @@ static bool add_stage(struct animation *animation, int stage, struct error *erro
     if (!seek(animation, (struct moment){stage, 0}, error))
         return false;
     int steps = stage == layer->state.at.stage ? layer->state.at.step : animation->state.length;
+    if (is_unstepped_pattern(layer))
+        steps = PATTERN_GENERATIONS;
     bool automaton = layer->settings->stages[stage].algorithm->generations;
     int shown = MIN(steps, automaton ? MOST_GENERATIONS_SHOWN : MOST_STEPS_SHOWN);
     int hundredths = CLAMP(STAGE_TIME / (shown + 1), SHORTEST_FRAME, LONGEST_FRAME);
@@ -137,8 +169,8 @@ bool animation_write(const struct output *output, FILE *stream, struct error *er
     bool ok = true;
     for (int stage = 0; ok && stage <= layer->state.at.stage; stage++)
         ok = add_stage(&animation, stage, error);
-    ok = ok && add_passes(&animation, error);
-    if (ok)
+    ok = ok && (is_plain(layer) || add_passes(&animation, error));
+    if (ok && !is_unstepped_pattern(layer))
         add_frame(&animation, layer, LAST_FRAME);
     gif_finish(animation.gif);
     state_free(&animation.state);

@@ -179,6 +179,24 @@ static void steps_count_on_through_the_stages(void **state)
                         shell_ok(RAW "--set algorithm=walk"));
 }
 
+static void a_pattern_is_run_and_shown_in_two_tones(void **state)
+{
+    (void)state;
+    shell_write("blinker.rle", "x = 3, y = 1, rule = B3/S23\n3o!\n");
+    shell_ok("hexcave generate blinker.rle --scale 2 -o a.gif");
+    struct film film = read_film("a.gif");
+    int area = film.width * film.height, bright = 0;
+    assert_int_equal(film.frames, 121);
+    for (int i = 0; i < area; i++)
+        bright += colour_brightness(frame_of(&film, 1)[i]) > 32;
+    assert_int_equal(bright, 3 * 2 * 2);
+    assert_true(greatest_difference(frame_of(&film, 0), frame_of(&film, 1), area) > 200);
+    assert_int_equal(greatest_difference(frame_of(&film, 0), frame_of(&film, 120), area), 0);
+
+    shell_ok("hexcave generate blinker.rle --scale 2 --step 3 -o three.gif");
+    assert_int_equal(read_film("three.gif").frames, 4 + 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -186,6 +204,7 @@ int main(void)
         SHELL_TEST(a_gif_shows_each_generation_and_then_the_level),
         SHELL_TEST(a_step_is_the_map_after_so_many_generations),
         SHELL_TEST(steps_count_on_through_the_stages),
+        SHELL_TEST(a_pattern_is_run_and_shown_in_two_tones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
