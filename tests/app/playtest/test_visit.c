@@ -393,6 +393,27 @@ static void a_summary_gives_the_spread(void **state)
                         "\"use=b, c\"\n3.000,3.000,1.750,5.000,1.826,4,1,3\n");
 }
 
+/* Under this rule every wall dies, so the first step opens the middle of the room. */
+static void a_paced_map_steps_with_the_moves_and_again_on_return(void **state)
+{
+    (void)state;
+    struct visit *visit = begin(
+        "maps: [{source: plain.yaml, seed: 1, set: {layers: 1, play.pace: 2, join.method: none, "
+        "life: {rule: B/S, alive: wall, generations: 0}, grid.shape: square, "
+        "layout: \"#######\\n#<...>#\\n#.###.#\\n#.....#\\n#######\"}}]");
+    type(visit, "\n\nlk"); /* The second key meets the ring, and a bump is no move. */
+    assert_contains(screen(visit), ". # # # .");
+    type(visit, "l");
+    const char *stepped = screen(visit);
+    assert_lacks(stepped, ". # # # .");
+
+    come_back(visit);
+    type(visit, "?\033");
+    assert_string_equal(screen(visit), stepped);
+    type(visit, "jlu"); /* This goes through the place where the wall stood. */
+    assert_string_equal(columns("6,11-13"), "1,5,4,1\n"); /* finished, moves, shortest, bumps */
+}
+
 int main(void)
 {
     setlocale(LC_CTYPE, "C.UTF-8");
@@ -411,6 +432,7 @@ int main(void)
         SHELL_TEST(a_balanced_order_evens_out_positions_and_neighbours),
         SHELL_TEST(a_summary_gives_the_spread),
         SHELL_TEST(guessing_codes_ends_the_visit),
+        SHELL_TEST(a_paced_map_steps_with_the_moves_and_again_on_return),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
