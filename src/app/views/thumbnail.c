@@ -30,6 +30,7 @@ static void draw_stretched(const struct layer *layer, const struct canvas *canva
 {
     struct scene scene = scene_of(layer);
     scene.colours = canvas->colours;
+    scene.plain = layer->settings->play.view == VIEW_PLAIN;
     miniature_draw(&scene, canvas);
     if (canvas->height >= LOWEST_WITH_LOCKS)
         THINGS_EACH(layer->map.things, thing)

@@ -314,6 +314,22 @@ static void any_keys_at_any_size_can_all_be_undone(void **state)
     }
 }
 
+static void rules_differ_in_the_gallery_of_a_pattern_that_has_not_been_stepped(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("hex-life", "");
+    driver_keys(driver, "e Down Down Down Down Down g");
+    await_pictures(driver);
+    assert_contains(driver_screen(driver), "at gen 6");
+    assert_lacks(driver_screen(driver), "route");
+    const char *first = text_of(&driver->canvas, (struct rect){0, SCREEN_LINES_ABOVE + 1, 19, 9});
+    assert_lacks(first, "<");
+    assert_string_not_equal(
+        first, text_of(&driver->canvas, (struct rect){20, SCREEN_LINES_ABOVE + 1, 19, 9}));
+    driver_keys(driver, "Right Enter");
+    assert_int_equal(driver_layer(driver)->state.at.step, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -329,6 +345,7 @@ int main(void)
         SHELL_TEST(a_large_map_follows_its_settings_after_a_pause),
         SHELL_TEST(a_gallery_outlasts_the_stage_that_it_is_for),
         SHELL_TEST(any_keys_at_any_size_can_all_be_undone),
+        SHELL_TEST(rules_differ_in_the_gallery_of_a_pattern_that_has_not_been_stepped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

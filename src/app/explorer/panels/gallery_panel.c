@@ -17,6 +17,7 @@ enum {
     MOST_COLUMNS = 6,
     MOST_ROWS = 4,
     LARGEST_SHOWN_WHOLE = 1 << 14, /* tiles; a larger map would shrink to an even grey */
+    GENERATIONS_AHEAD = 6,
 };
 
 struct gallery {
@@ -140,6 +141,15 @@ static bool shrink(struct editor *editor, const struct grid *grid)
     return editor_commit(editor, &next, ok, &error, "the size");
 }
 
+/* At generation 0 every rule gives the same map, so the cards of rules then show a later one. */
+static bool looks_ahead(const struct gallery *self, const struct editor *editor)
+{
+    const struct layer *layer = editor_layer(editor);
+    return setting_has_switches(self->row.setting) && layer->state.at.step == 0 &&
+           layer->state.at.stage == self->row.stage &&
+           self->row.stage == layer->settings->stage_count - 1;
+}
+
 /* The change is made in an editor of its own, so a card shows just what choosing it will give. */
 static bool make_variant(const void *context, int index, const struct build_context *build,
                          struct world *world)
@@ -150,6 +160,8 @@ static bool make_variant(const void *context, int index, const struct build_cont
     bool ok =
         (!self->sample.width || shrink(&editor, &self->sample)) &&
         tuning_apply(self->tuning, self->row, &editor, self->variants.list.items[index].value);
+    if (ok && looks_ahead(self, trial->editor))
+        ok = editor_seek(&editor, (struct moment){self->row.stage, GENERATIONS_AHEAD});
     if (ok)
         *world = world_clone(&editor.document.game.world);
     editor_free(&editor);
@@ -303,6 +315,8 @@ static void draw_footer(const struct gallery *self, const struct editor *editor,
     int y = canvas->height - 1, hidden = count_of(self) - (self->top_row + page.y) * page.x;
     char *title = title_of(self, self->chosen, editor);
     char place[64] = "";
+    if (looks_ahead(self, editor))
+        text_append(place, sizeof place, "  at gen %d", GENERATIONS_AHEAD);
     if (self->sample.width)
         text_append(place, sizeof place, "  on %dx%d", self->sample.width, self->sample.height);
     if (self->top_row || hidden > 0)
@@ -317,7 +331,8 @@ static void draw_footer(const struct gallery *self, const struct editor *editor,
                         self->row.entry ? setting_name(self->row.setting) : self->row.setting->key);
     x = canvas_text(&left, x + 1, 0, THEME_ACCENT, title);
     struct metrics metrics = sampler_metrics(&self->sampler, self->chosen);
-    card_draw_caption(&left, x + 2, 0, &metrics);
+    if (editor_layer(editor)->settings->play.view != VIEW_PLAIN) /* A pattern has no route. */
+        card_draw_caption(&left, x + 2, 0, &metrics);
     free(title);
 }
 
