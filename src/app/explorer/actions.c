@@ -145,8 +145,9 @@ void action_save(struct explorer *explorer)
 /* Each Esc stops or closes one thing. */
 void action_back(struct explorer *explorer)
 {
-    bool replaying = explorer->replay.kind != REPLAY_NONE;
-    if (replaying && !tile_exists(explorer->cursor))
+    if (explorer_is_watching(explorer) && tile_exists(explorer->cursor))
+        explorer->cursor = NO_TILE;
+    else if (explorer->replay.kind != REPLAY_NONE)
         explorer_end_replay(explorer);
     else if (explorer->motion.kind != MOTION_STILL || explorer->motion.to_finish)
         motion_stop(&explorer->motion);

@@ -7,9 +7,9 @@
 struct explorer;
 
 /*
- * The mode decides which keys apply: first its own and then, except in a panel, those of the modes
- * that it lies within. Selecting, a stroke and a piece lie within painting, and that within the
- * cursor's mode.
+ * The mode decides which hints show, and which keys apply: first its own and then, except in a
+ * panel, those of the modes that it lies within. Selecting, a stroke and a piece lie within
+ * painting, that and MODE_WATCHING_CURSOR within the cursor's mode, and all within the map's.
  */
 enum mode {
     MODE_MAP,
@@ -19,10 +19,15 @@ enum mode {
     MODE_STROKE,
     MODE_PIECE,
     MODE_FIRST_PERSON,
-    MODE_ENDING,
+    MODE_PANEL,
+
+    /* These have no keys of their own. They only put the hints that matter now in front. */
+    MODE_WALKING,
+    MODE_STEPPING,
     MODE_REPLAY,
     MODE_PLAIN,
-    MODE_PANEL,
+    MODE_WATCHING_CURSOR, /* the cursor in a replay or in the plain view */
+    MODE_ENDING,
     MODES,
 };
 

@@ -95,10 +95,14 @@ int commentary_draw_census(const struct scene *scene, const struct canvas *canva
 
 char *commentary_on_cursor(const struct explorer *explorer, struct scene *scene)
 {
-    if (!tile_exists(scene->cursor) || explorer->painter.on ||
-        explorer->replay.kind == REPLAY_PASSES)
+    const char *caption = explorer->view_options.step_marks.trace.caption;
+    if (!tile_exists(scene->cursor) || explorer->painter.on)
         return NULL;
+    if (explorer->replay.kind == REPLAY_PASSES)
+        return alloc_format("%s: %s", explorer->replay.frame.pass, explorer->replay.frame.caption);
     if (explorer->replay.kind == REPLAY_SEARCH)
         return exit_search_explain(&explorer->replay.search, scene->cursor);
+    if (caption[0])
+        return alloc_text(caption);
     return forecast_tile(scene->layer, scene->cursor, &scene->marks.neighbours);
 }

@@ -15,7 +15,8 @@ int commentary_draw_census(const struct scene *scene, const struct canvas *canva
 
 /*
  * Returns what the search or the rule makes of the cursor's tile, for the caller to free, or NULL.
- * It marks in the scene the neighbours that the rule reads.
+ * It marks in the scene the neighbours that the rule reads. Where a pass or a carving algorithm is
+ * at work it returns their caption, whose usual line the facts of the tile have taken.
  */
 char *commentary_on_cursor(const struct explorer *explorer, struct scene *scene);
 

@@ -19,7 +19,7 @@ static const struct binding *first_of_mode(enum mode mode)
 static void action_help(struct explorer *explorer)
 {
     int count = (int)(first_of_mode(MODE_PAINT) - key_table);
-    explorer_open_panel(explorer, help_panel_open(key_table, count));
+    explorer_open_panel(explorer, help_panel_open(key_table, count, explorer_is_plain(explorer)));
 }
 
 static void action_paint_help(struct explorer *explorer)
@@ -45,6 +45,9 @@ static void action_paint_help(struct explorer *explorer)
 #define ENDING           .mode = MODE_ENDING
 #define REPLAY           .mode = MODE_REPLAY
 #define PLAIN            .mode = MODE_PLAIN
+#define WALKING          .mode = MODE_WALKING
+#define STEPPING         .mode = MODE_STEPPING
+#define WATCHING_CURSOR  .mode = MODE_WATCHING_CURSOR
 #define PANEL            .mode = MODE_PANEL
 
 const struct binding key_table[] = {
@@ -75,7 +78,7 @@ const struct binding key_table[] = {
     {NULL, "A", "add life or a Wolfram code", DO(append, 'A')},
     {NULL, "r", "new seed", DO(reseed, 'r'), HINT(4, "r seed")},
     {NULL, "e", "settings; g there: gallery", DO(settings, 'e'), HINT(5, "e settings")},
-    {NULL, "i D", "cursor: inspect, paint", DO(inspect, 'i'), HINT(14, "i inspect")},
+    {NULL, "i D", "explain a tile, paint", DO(inspect, 'i'), HINT(14, "i inspect")},
     {MAP, DO(paint, 'D'), HINT(6, "D paint")},
     {NULL, "Z", "freeze or thaw this layer", DO(freeze, 'Z')},
     {NULL, "U R", "undo, redo", GO(undo, 'U'), BACK('R'), HINT(15, "U undo")},
@@ -149,13 +152,22 @@ const struct binding key_table[] = {
     {PIECE, HINT(LAST_HINT - 1, "? help")},
     {PIECE, DO(cancel, PRESS_ESCAPE, 'v'), HINT(LAST_HINT, "Esc cancel")},
 
-    {REPLAY, HINT(1, "p pause or play|g/G step|+/- speed|i inspect")},
-    {REPLAY, HINT(LAST_HINT - 1, "? help")},
-    {REPLAY, HINT(LAST_HINT, "Esc stop")},
+    {WALKING, HINT(1, "arrows move|x route|t travel|X A*|z view|e settings|r seed|F first person|"
+                      "f torch|P watch|D paint|o open|S save")},
+    {WALKING, HINT(LAST_HINT, "? help|q quit")},
 
-    {PLAIN, HINT(1, "g step|p play|D paint|i inspect|arrows pan|z view|e settings|o open|S save")},
-    {PLAIN, HINT(LAST_HINT - 1, "? help")},
-    {PLAIN, HINT(LAST_HINT, "q quit")},
+    {STEPPING, HINT(1, "g/G step|i why tiles change|p play|z view|e settings|J raw|] finished|"
+                       "v preview|r seed|S save")},
+    {STEPPING, HINT(LAST_HINT, "? help|q quit")},
+
+    {WATCHING_CURSOR, HINT(1, "arrows move|g/G step|p play or pause|Enter toggle|D paint")},
+    {WATCHING_CURSOR, HINT(LAST_HINT, "Esc done")},
+
+    {REPLAY, HINT(1, "p pause or play|g/G step|+/- speed|i inspect")},
+    {REPLAY, HINT(LAST_HINT, "? help|Esc stop")},
+
+    {PLAIN, HINT(1, "g step|p play|i inspect|D paint|e settings|z view|arrows pan|o open|S save")},
+    {PLAIN, HINT(LAST_HINT, "? help|q quit")},
 
     {ENDING, HINT(1, "r new cave|Enter walk it again|o open|S save")},
     {ENDING, HINT(LAST_HINT, "q quit")},
@@ -181,7 +193,8 @@ void keys_press(struct explorer *explorer, enum mode mode, uint32_t key)
     static const enum mode outer_modes[MODES] = {[MODE_SELECT] = MODE_PAINT,
                                                  [MODE_STROKE] = MODE_PAINT,
                                                  [MODE_PIECE] = MODE_PAINT,
-                                                 [MODE_PAINT] = MODE_CURSOR};
+                                                 [MODE_PAINT] = MODE_CURSOR,
+                                                 [MODE_WATCHING_CURSOR] = MODE_CURSOR};
     const struct binding *binding = NULL;
     int way = 0;
     while (!(binding = find_binding(mode, key, &way)) && mode != MODE_MAP && mode != MODE_PANEL)

@@ -92,7 +92,7 @@ static void draw_items(struct pen *pen)
     }
 }
 
-/* An automaton's steps leave marks. */
+/* An automaton's steps leave marks, and the cursor marks the neighbours that its rule reads. */
 static void draw_marks(struct pen *pen)
 {
     const struct layer *layer = pen->scene.layer;
@@ -100,11 +100,14 @@ static void draw_marks(struct pen *pen)
         return;
     uint32_t floor = (uint32_t)tile_kinds[TILE_FLOOR].glyph,
              wall = (uint32_t)tile_kinds[TILE_WALL].glyph;
-    draw_entry(pen, mark_cell(MARK_BORN, false, floor), "just born");
+    bool plain = pen->scene.plain;
+    draw_entry(pen, mark_cell(mark_of_fate(true, plain), false, plain ? ' ' : floor), "just born");
     if (layer->state.ages[0].words)
         draw_entry(pen, mark_dying_cell(1, 1), "dying");
     else
-        draw_entry(pen, mark_cell(MARK_DIED, true, wall), "just died");
+        draw_entry(pen, mark_cell(mark_of_fate(false, plain), true, wall), "just died");
+    draw_entry(pen, mark_cell(MARK_LIVE_NEIGHBOUR, false, floor), "live neighbour");
+    draw_entry(pen, mark_cell(MARK_DEAD_NEIGHBOUR, true, plain ? floor : wall), "dead neighbour");
 }
 
 int legend_draw(const struct layer *layer, const struct canvas *canvas, int y)
@@ -122,6 +125,18 @@ int legend_draw(const struct layer *layer, const struct canvas *canvas, int y)
     draw_items(&pen);
     pen.x = canvas->width; /* The tiles begin a new row. */
     draw_kinds(&pen);
+    pen.x = canvas->width; /* So do the marks. */
+    draw_marks(&pen);
+    return pen.y + 1;
+}
+
+int legend_draw_plain(const struct layer *layer, const struct canvas *canvas, int y)
+{
+    struct pen pen = {canvas, scene_of(layer), 0, y};
+    pen.scene.plain = true;
+    draw_entry(&pen, SCENE_PLAIN_LIVE, "alive");
+    draw_entry(&pen, SCENE_PLAIN_DEAD, "dead");
+    pen.x = canvas->width;
     draw_marks(&pen);
     return pen.y + 1;
 }

@@ -8,6 +8,9 @@
 /* Draws a sample and a name for all that the layer has, from row y. Returns the row after them. */
 int legend_draw(const struct layer *layer, const struct canvas *canvas, int y);
 
+/* Does the same for the plain view, which has only two kinds of tile and their marks. */
+int legend_draw_plain(const struct layer *layer, const struct canvas *canvas, int y);
+
 /* Returns how a material looks in the biome at the focus of a scene, on that canvas. */
 struct cell legend_sample(const struct scene *scene, const struct material *material,
                           const struct canvas *canvas);

@@ -2,15 +2,19 @@
 #include "explorer/actions.h"
 #include "views/news.h"
 
-/* In the dark, the distance at each shift of the walls tells the player whether they are warm. */
-static void report_shift(struct editor *editor)
+/* In the dark, the distance at each shift of the walls tells the player if they are getting near.
+ */
+static void report_shift(struct explorer *explorer)
 {
+    struct editor *editor = &explorer->editor;
     const struct game *game = &editor->document.game;
     const struct layer *layer = game_layer(game);
     int pace = layer->settings->play.pace;
     if (!pace || game_moves_to_step(game) != pace)
         return;
     struct route way = layer_route(layer, game_player(game));
+    explorer->shift_distance = MAX(way.count - 1, 0);
+    explorer->shift_version = editor->version;
     if (way.count > 1)
         editor_say(editor, TONE_PLAIN, "The walls shift. The %s is %d move%s away",
                    layer_has_treasure(layer) ? "treasure" : "exit", way.count - 1,
@@ -34,11 +38,13 @@ void action_report(struct explorer *explorer, enum direction direction, enum out
         editor_say(editor, TONE_GOOD, "Treasure! On to a new level");
     else if (outcome == OUTCOME_UNEARNED)
         editor_say(editor, TONE_PLAIN, "Treasure, but no point: walk all the way to earn one");
+    else if (outcome == OUTCOME_ESCAPED) /* A find on the way is no longer news. */
+        editor->message.text[0] = '\0';
     else if (outcome == OUTCOME_MOVED)
-        report_shift(editor);
+        report_shift(explorer);
 }
 
-/* Shows the player's layer, finished and not raw. Returns false if the player cannot move. */
+/* Shows the player's layer, neither raw nor marked. Returns false if the player cannot move. */
 static bool turn_to_player(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
@@ -47,6 +53,7 @@ static bool turn_to_player(struct explorer *explorer)
         return false;
     }
     explorer->view_options.raw = explorer->ending_hidden = false;
+    step_marks_clear(&explorer->view_options.step_marks);
     editor_look(editor, editor->document.game.play.depth);
     if (tile_exists(game_player(&editor->document.game)))
         return !editor->document.game.play.escaped;

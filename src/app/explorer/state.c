@@ -26,6 +26,12 @@ void explorer_close_panel(struct explorer *explorer)
         explorer_leave_panel(explorer);
 }
 
+bool explorer_is_watching(const struct explorer *explorer)
+{
+    return explorer->replay.kind != REPLAY_NONE ||
+           (explorer->motion.to_finish && explorer->view_options.raw);
+}
+
 enum mode explorer_mode(const struct explorer *explorer)
 {
     static const enum mode paint_modes[] = {
@@ -38,13 +44,18 @@ enum mode explorer_mode(const struct explorer *explorer)
     if (explorer->editor.document.game.play.escaped && !explorer->ending_hidden)
         return MODE_ENDING;
     if (tile_exists(explorer->cursor))
-        return MODE_CURSOR;
-    if (explorer->replay.kind != REPLAY_NONE ||
-        (explorer->motion.to_finish && explorer->view_options.raw))
+        return explorer_is_watching(explorer) || explorer_is_plain(explorer) ? MODE_WATCHING_CURSOR
+                                                                             : MODE_CURSOR;
+    if (explorer_is_watching(explorer))
         return MODE_REPLAY;
     if (explorer_is_plain(explorer))
         return MODE_PLAIN;
-    return explorer->perspective == PERSPECTIVE_FIRST_PERSON ? MODE_FIRST_PERSON : MODE_MAP;
+    if (explorer->perspective == PERSPECTIVE_FIRST_PERSON)
+        return MODE_FIRST_PERSON;
+    if (explorer->view_options.step_marks.born.words)
+        return MODE_STEPPING;
+    const struct game *game = &explorer->editor.document.game;
+    return game->play.moves || game_is_hunt(game) ? MODE_WALKING : MODE_MAP;
 }
 
 enum paint_target explorer_paint_target(const struct explorer *explorer)

@@ -29,6 +29,11 @@ struct explorer {
     unsigned opened_version;     /* the editor's version when the map was opened */
     bool ending_hidden;          /* the user has closed the box that says "You escaped" */
 
+    /* How far the goal was when `play.pace` last moved the walls, and the version that this gave.
+     */
+    int shift_distance;
+    unsigned shift_version;
+
     struct painter painter;
     bool dragging;     /* the mouse went down on the map while painting, and is still down */
     bool began_before; /* a gesture was under way already when it went down */
@@ -55,6 +60,9 @@ static inline bool explorer_is_plain(const struct explorer *explorer)
 {
     return explorer->perspective == PERSPECTIVE_MAP && explorer->view == &plain_view;
 }
+
+/* Whether a replay is on, or the layer is being watched as it is made. Either may be paused. */
+bool explorer_is_watching(const struct explorer *explorer);
 
 /* Returns the mode that applies when no panel is open. */
 enum mode explorer_mode(const struct explorer *explorer);

@@ -113,8 +113,9 @@ static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PI
     text_append(pieces[TITLE], PIECE_SIZE, "%s", name ? name->value.text : document->title);
     write_making(layer, pieces);
     text_append(pieces[SEED], PIECE_SIZE, "seed %s", layer->settings->seed);
-    text_append(pieces[LAYER], PIECE_SIZE, "layer %d/%d", layer->index + 1, world->layer_count);
-    if (layer_has_treasure(&world->layers[world->layer_count - 1]))
+    if (world->layer_count > 1)
+        text_append(pieces[LAYER], PIECE_SIZE, "layer %d/%d", layer->index + 1, world->layer_count);
+    if (game_is_hunt(&document->game))
         text_append(pieces[SCORE], PIECE_SIZE, "score %d", document->game.play.score);
     if (game_moves_to_step(&document->game) && layer == game_layer(&document->game))
         text_append(pieces[STEP], PIECE_SIZE, ", next in %d", game_moves_to_step(&document->game));
@@ -208,12 +209,12 @@ static void draw_tile_facts(struct explorer *explorer, const struct scene *scene
         commentary_draw_census(scene, canvas, x, y);
         return;
     }
-    x = canvas_print(canvas, x, y, THEME_TEXT, "%s %s  ", biome_names[layer_biome(layer, tile)],
-                     kind);
+    x = canvas_text(canvas, x, y, THEME_TEXT, kind) + 2;
     if (thing)
         x = canvas_print(canvas, x, y, THEME_ACCENT, "%s%s  ", thing->name,
                          thing->type == THING_LOCK && !layer_is_locked(layer, tile) ? ", opened"
                                                                                     : "");
+    x = draw_fact(canvas, x, y, "biome", biome_names[layer_biome(layer, tile)]);
     x = draw_number(canvas, x, y, "height", layer_height(layer, tile));
     x = draw_number(canvas, x, y, "island", island < 0 ? -1 : island + 1);
     draw_number(canvas, x, y, "distance",
@@ -245,6 +246,8 @@ static void draw_metrics(struct explorer *explorer, const struct scene *scene,
         x = canvas_text(canvas, x, y, THEME_GOOD, "settled") + 2;
     else if (view_options->period)
         x = canvas_print(canvas, x, y, THEME_GOOD, "repeats every %d", view_options->period) + 2;
+    if (scene->plain && !plane_count(scene_live(scene)))
+        canvas_text(canvas, x, y, THEME_TEXT, "D paints live tiles, and g steps them");
     if (scene->plain)
         return;
     for (int i = 0; i < COUNT_OF(shown); i++) {
@@ -268,6 +271,14 @@ static bool is_new_to_the_map(const struct explorer *explorer, const struct scen
            tile_exists(scene->layer->map.exit);
 }
 
+static void draw_last_shift(const struct explorer *explorer, const struct layer *layer,
+                            const struct canvas *canvas, int y)
+{
+    int moves = explorer->shift_distance;
+    canvas_print(canvas, 1, y, THEME_DIM, "At the last shift, the %s was %d move%s away",
+                 layer_has_treasure(layer) ? "treasure" : "exit", moves, moves == 1 ? "" : "s");
+}
+
 void status_draw_facts(struct explorer *explorer, const struct scene *scene,
                        const struct canvas *canvas, int y)
 {
@@ -283,6 +294,9 @@ void status_draw_facts(struct explorer *explorer, const struct scene *scene,
         canvas_text(canvas, 1, y, THEME_BAD, barren.text);
     else if (is_new_to_the_map(explorer, scene))
         news_draw_greeting(scene->layer, canvas, y);
+    else if (explorer->shift_distance && explorer->shift_version == explorer->editor.version &&
+             !explorer->panel)
+        draw_last_shift(explorer, scene->layer, canvas, y);
     else
         draw_metrics(explorer, scene, canvas, y);
 }

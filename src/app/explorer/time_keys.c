@@ -56,7 +56,7 @@ void action_play(struct explorer *explorer)
     struct replay *replay = &explorer->replay;
     if (motion->kind == MOTION_PLAYING) {
         motion_pause(motion);
-    } else if (replay->kind != REPLAY_NONE || (motion->to_finish && explorer->view_options.raw)) {
+    } else if (explorer_is_watching(explorer)) {
         if (replay->kind == REPLAY_SEARCH && exit_search_has_ended(&replay->search))
             replay_step(replay, editor, -replay->at);
         motion_resume(motion, false);

@@ -84,7 +84,7 @@ static bool take_treasure(struct game *game, const struct build_context *build, 
 
 void game_note_travel(struct game *game)
 {
-    if (layer_has_treasure(&game->world.layers[game->world.layer_count - 1]))
+    if (game_is_hunt(game))
         game->play.travelled = true;
 }
 

@@ -33,6 +33,12 @@ static inline const struct layer *game_layer(const struct game *game)
     return &game->world.layers[game->play.depth];
 }
 
+/* Whether the goal is a treasure, which earns a point and leads to a new level. */
+static inline bool game_is_hunt(const struct game *game)
+{
+    return layer_has_treasure(&game->world.layers[game->world.layer_count - 1]);
+}
+
 /* Returns the player's tile, or NO_TILE on a layer that has no start. */
 struct tile game_player(const struct game *game);
 

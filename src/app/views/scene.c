@@ -3,8 +3,6 @@
 #define HEAD ((struct cell){'o', {0x000000, 0xFFFFFF, STYLE_BOLD}})
 #define UNDECIDED ((struct cell){'?', {0x8787AF, 0x303030, STYLE_FAINT}})
 #define UNSEEN ((struct cell){' ', {COLOUR_VOID, COLOUR_VOID, 0}})
-#define PLAIN_LIVE ((struct cell){'O', {0x000000, 0xEEEEEE, 0}})
-#define PLAIN_DEAD ((struct cell){'.', {0x444444, COLOUR_GROUND, STYLE_FAINT}})
 #define PLAIN_RING(shade) ((struct cell){'#', {shade, shade, STYLE_FAINT}})
 
 struct scene scene_of(const struct layer *layer)
@@ -129,7 +127,7 @@ static struct unmarked plain_ground(const struct scene *scene, struct tile tile)
     bool alive = plane_get(scene_live(scene), tile);
     bool as_stated = scene_live(scene) != &scene->layer->map.walkable ||
                      alive == plane_get(&scene->layer->state.floor, tile);
-    struct cell cell = alive ? PLAIN_LIVE : PLAIN_DEAD;
+    struct cell cell = alive ? SCENE_PLAIN_LIVE : SCENE_PLAIN_DEAD;
     if (alive && scene->colours)
         cell.glyph = ' ';
     return (struct unmarked){cell, !alive, as_stated};
@@ -195,7 +193,7 @@ struct cell scene_cell(const struct scene *scene, struct tile tile)
 {
     struct cell ground = scene_ground(scene, tile);
     if (tile_same(tile, scene->cursor) && scene->plain && ground.glyph == ' ')
-        ground.glyph = PLAIN_LIVE.glyph;
+        ground.glyph = SCENE_PLAIN_LIVE.glyph;
     /* The cursor shows what is on its tile, even under the player. */
     struct feature feature = scene_feature(scene, tile);
     if (tile_same(tile, scene->cursor))

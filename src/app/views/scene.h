@@ -43,6 +43,8 @@ struct scene {
 
 #define SCENE_PLAYER \
     ((struct cell){GLYPH_PLAYER, {COLOUR_PLAYER, COLOUR_PLAYER_GROUND, STYLE_STANDOUT}})
+#define SCENE_PLAIN_LIVE ((struct cell){'O', {0x000000, 0xEEEEEE, 0}})
+#define SCENE_PLAIN_DEAD ((struct cell){'.', {0x444444, COLOUR_GROUND, STYLE_FAINT}})
 
 /* Returns a scene that has only the layer. */
 struct scene scene_of(const struct layer *layer);

@@ -23,7 +23,7 @@ static void a_door_stays_shut_until_its_key_is_taken(void **state)
     assert_contains(driver_map(driver), "# a . < @ A . % . > #");
     driver_keys(driver, "h h h");
     assert_contains(driver_screen(driver), "You take key a, which opens door A");
-    assert_contains(driver_screen(driver), "layer 1/1  key a");
+    assert_contains(driver_screen(driver), "  key a  ");
     driver_keys(driver, "l l l l l l");
     assert_contains(driver_screen(driver), "Found: gold");
     driver_keys(driver, "l");

@@ -22,7 +22,7 @@ static void the_smallest_screen_is_complete(void **state)
 {
     (void)state;
     assert_string_equal(driver_screen(rooms("pointy", 40, 8)),
-                        "caverns none step 0 seed 1 layer 1/1\n"
+                        " caverns  none  step 0  seed 1\n"
                         "          # # # # # # # # #\n"
                         "           # @ . . , . . > #\n"
                         "          # . . . # # . . #\n"
@@ -93,11 +93,14 @@ static void the_cursor_tells_about_its_tile(void **state)
     (void)state;
     struct driver *driver = rooms("pointy", 80, 24);
     driver_keys(driver, "i l l l");
-    assert_contains(driver_screen(driver), "[4, 1] moss tunnel  height 0  island -  distance 3");
+    assert_contains(driver_screen(driver),
+                    "[4, 1] tunnel  biome moss  height 0  island -  distance 3");
     driver_keys(driver, "l");
-    assert_contains(driver_screen(driver), "[5, 1] moss floor  height 0  island 2  distance 4");
+    assert_contains(driver_screen(driver),
+                    "[5, 1] floor  biome moss  height 0  island 2  distance 4");
     driver_keys(driver, "j");
-    assert_contains(driver_screen(driver), "[5, 2] moss wall  height 1  island -  distance -");
+    assert_contains(driver_screen(driver),
+                    "[5, 2] wall  biome moss  height 1  island -  distance -");
 }
 
 static void the_cursor_says_what_the_rule_will_do(void **state)
@@ -131,7 +134,7 @@ static void a_click_inspects_and_another_travels(void **state)
             driver_type(driver, &"zz"[2 - zooms]);
             struct event click = click_on(driver, '>');
             driver_send(driver, click);
-            assert_contains(driver_screen(driver), "[7, 1] moss floor");
+            assert_contains(driver_screen(driver), "[7, 1] floor");
             driver_send(driver, click);
             driver_wait(driver, 1000);
             assert_contains(driver_screen(driver), "You escaped");

@@ -309,6 +309,72 @@ static void the_plain_view_pans_and_zooms_in_under_a_click(void **state)
     }
 }
 
+static void the_hints_follow_what_the_user_is_doing(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *source, *keys, *shown, *left_out;
+    } cases[] = {
+        {"delve", "", "P watch", "t travel"},
+        {"delve", "g", "i why tiles change", "arrows move"},
+        {"delve", "g Left Right", "x route  t travel  X A*  z view", "g/G step"},
+        {"delve", "X i", "p play or pause", "t travel"},
+        {"living-labyrinth", "", "x route", "D paint"},
+        {"hex-life", "", "e settings", "arrows move"},
+        {"hex-life", "i", "g/G step", "> exit"},
+        {"blank", "", "D paints live tiles", "arrows move"},
+        {"hex-life", "?", "O  alive  .  dead", "@  you"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct driver *driver = driver_start(cases[i].source, "seed=3");
+        driver_keys(driver, cases[i].keys);
+        assert_contains(driver_screen(driver), cases[i].shown);
+        assert_lacks(driver_screen(driver), cases[i].left_out);
+    }
+}
+
+static void the_cursor_comes_and_goes_without_ending_the_watching(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("coral", "seed=1");
+    driver_keys(driver, "P");
+    driver_wait(driver, 1000);
+    driver_keys(driver, "p i");
+    assert_contains(driver_screen(driver), "wanders");
+    driver_keys(driver, "Esc");
+    assert_false(tile_exists(driver->explorer.cursor));
+    assert_contains(driver_screen(driver), "Esc stop");
+}
+
+static void a_hunter_keeps_the_score_and_the_distance_in_view(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("living-labyrinth", "seed=968496");
+    assert_contains(
+        driver_screen(driver),
+        " living-labyrinth  life  B0156/S01345H  gen 30, next in 4  seed 968496  score 0");
+    driver_keys(driver, "t");
+    while (driver_game(driver)->play.moves < 5)
+        driver_wait(driver, 10);
+    int distance = driver->explorer.shift_distance;
+    assert_contains(driver_screen(driver), shell_format("The treasure is %d moves away", distance));
+    driver_keys(driver, "Esc");
+    assert_contains(driver_screen(driver),
+                    shell_format("the treasure was %d moves away", distance));
+    driver_keys(driver, "r");
+    assert_lacks(driver_screen(driver), "moves away");
+}
+
+static void the_ending_follows_no_stale_news(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("dungeon", "seed=1 layers=1");
+    driver_keys(driver, "t");
+    driver_wait(driver, 30000);
+    assert_contains(driver_screen(driver), "You escaped");
+    assert_lacks(driver_screen(driver), "You take");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -323,6 +389,10 @@ int main(void)
         SHELL_TEST(a_pattern_opens_plain_and_whole),
         SHELL_TEST(dense_hexes_keep_their_stagger),
         SHELL_TEST(the_plain_view_pans_and_zooms_in_under_a_click),
+        SHELL_TEST(the_hints_follow_what_the_user_is_doing),
+        SHELL_TEST(the_cursor_comes_and_goes_without_ending_the_watching),
+        SHELL_TEST(a_hunter_keeps_the_score_and_the_distance_in_view),
+        SHELL_TEST(the_ending_follows_no_stale_news),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -178,7 +178,7 @@ static void the_explorer_is_escaped_in_first_person(void **state)
     shell_write("bend.yaml", "grid: {shape: square}\nalgorithm: none\nlayout: |\n"
                              "  ######\n  #<..##\n  ###.##\n  ###>##\n  ######\n");
     struct tmux *tmux = tmux_start(80, 24, "hexcave bend.yaml");
-    tmux_wait(tmux, "layer 1/1");
+    tmux_wait(tmux, " seed ");
     tmux_keys(tmux, "F");
     tmux_wait(tmux, "exit 4");
     tmux_keys(tmux, "w w w w w w w w w w Right Right Right Right Right Right w w w w w w w w");

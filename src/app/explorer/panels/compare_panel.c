@@ -358,7 +358,7 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
     for (int i = 0; i < CARDS; i++)
         draw_card(compare, i, editor, canvas);
     draw_caption(compare, compare->chosen, canvas,
-                 draw_heading(compare, canvas, 0, canvas->height - 1) + 2, true);
+                 draw_heading(compare, canvas, 1, canvas->height - 1) + 2, true);
 }
 
 struct panel *compare_panel_open(const struct editor *editor)

@@ -30,6 +30,7 @@ struct help {
     struct panel panel;
     const struct binding *bindings;
     int binding_count;
+    bool plain; /* the map is in the plain view */
     bool shows_keys;
     int top, page; /* the first row that shows, and how many rows a page down moves */
     struct metrics metrics;
@@ -84,7 +85,7 @@ static const struct panel_key keys[] = {
 static int draw_map_page(const struct help *help, const struct layer *layer,
                          const struct canvas *canvas, int top)
 {
-    int y = legend_draw(layer, canvas, top) + 1;
+    int y = (help->plain ? legend_draw_plain : legend_draw)(layer, canvas, top) + 1;
     for (enum metric metric = 0; metric < METRICS; metric++, y++) {
         char value[METRIC_TEXT_SIZE];
         metric_format_brief(metric, help->metrics.values[metric], value);
@@ -184,17 +185,18 @@ static void help_draw(struct panel *panel, const struct editor *editor, const st
     menu_draw_more(&(struct menu){.count = rows, .top = help->top}, &inside);
 }
 
-struct panel *help_panel_open(const struct binding *bindings, int count)
+struct panel *help_panel_open(const struct binding *bindings, int count, bool plain)
 {
     struct help help = {{.draw = help_draw, help_tick, help_release, PANEL_KEYS(keys)},
                         bindings,
-                        .binding_count = count};
+                        .binding_count = count,
+                        .plain = plain};
     return alloc_copy(&help, 1, sizeof help);
 }
 
 struct panel *help_panel_open_keys(const struct binding *bindings, int count)
 {
-    struct help *help = (struct help *)help_panel_open(bindings, count);
+    struct help *help = (struct help *)help_panel_open(bindings, count, false);
     help->shows_keys = true;
     return &help->panel;
 }

@@ -5,8 +5,8 @@
 #include "explorer/binding.h"
 #include "explorer/panels/panel.h"
 
-/* The panel borrows the table of keys. */
-struct panel *help_panel_open(const struct binding *bindings, int count);
+/* The panel borrows the table of keys. With `plain`, the legend is that of the plain view. */
+struct panel *help_panel_open(const struct binding *bindings, int count, bool plain);
 
 /* Opens a help that has only some keys, with each of their sections in a column. */
 struct panel *help_panel_open_keys(const struct binding *bindings, int count);

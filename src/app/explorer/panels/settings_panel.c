@@ -243,7 +243,7 @@ static void start_typing(struct settings_panel *self, struct editor *editor)
         return;
     }
     if (chosen(self).setting->type == VALUE_LAYOUT) {
-        editor_say(editor, TONE_PLAIN, "Tiles are drawn with the cursor: close this and press i");
+        editor_say(editor, TONE_PLAIN, "Tiles are painted on the map: close this and press D");
         return;
     }
     char *text = settings_row_text(chosen(self), editor);
