@@ -15,27 +15,33 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from measure import HEXCAVE, duration, heading, row, run, stage, verdict
+from measure import HEXCAVE, duration, heading, row, run, stage, verdict, wanted
 
 VIEWS = {"rows": "", "honeycomb": "z", "overview": "zz", "stack": "I", "first person": "F"}
+QUERY, ANSWER = b"\033[5n", b"\033[0n"  # of a terminal's status
+RELEASE_SECONDS = 0.0187  # of version 0.1.0, for a finished 1024x1024 layer and for `g` on it
 
 
 class Frame(NamedTuple):
     seconds: float  # of the program's processor time
     size: int
+    wait: float = 0  # on the wall, from the key to the last output
 
 
 class Explorer:
-    def __init__(self, *words, columns=80, rows=24):
+    def __init__(self, *words, columns=80, rows=24, colour="", launching=False):
+        """With `launching`, it does not wait for the first frame."""
         self.home = tempfile.TemporaryDirectory()
         environment = {"HOME": self.home.name, "TERM": "xterm-256color", "LANG": "C.UTF-8"}
+        environment["COLORTERM"] = colour
         self.began = time.perf_counter()
         self.pid, self.link = pty.fork()
         if self.pid == 0:
             fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
             os.execve(HEXCAVE, [HEXCAVE, *words], environment)
-        self.first = self.frame(0, patience=60)
-        self.launch = self.last_output - self.began
+        if not launching:
+            self.first = self.frame(0, patience=60)
+            self.launch = self.last_output - self.began
 
     def close(self):
         os.kill(self.pid, signal.SIGKILL)  # so that it saves nothing
@@ -59,17 +65,17 @@ class Explorer:
                 self.last_output = time.perf_counter()
                 size += len(output)
                 patience = 0.004
-                if b"\033[5n" in output:
-                    os.write(self.link, b"\033[0n")
+                if QUERY in output:
+                    os.write(self.link, ANSWER)
             elif self.asleep() and used_before < used == self.used():
                 return Frame(used - used_before, size)
 
     def press(self, keys):
         frames = []
         for key in keys:
-            used = self.used()
+            used, pressed = self.used(), time.perf_counter()
             os.write(self.link, key.encode())
-            frames.append(self.frame(used))
+            frames.append(self.frame(used)._replace(wait=self.last_output - pressed))
         return frames
 
 
@@ -106,29 +112,33 @@ def launches():
 
 
 def moves():
-    """The 90th percentile, on whichever size of map is slower."""
+    """The 90th percentile, on whichever size of map is slower, with or without a torch."""
 
-    def move(size, keys, **window):
+    def move(size, torch, keys, **window):
         words = "caverns", "--seed", "2027", "--size", size, "--set", "layers=1"
-        with exploring(*words, **window) as explorer:
+        with exploring(*words, "--set", f"play.torch={torch}", **window) as explorer:
             explorer.press(keys)
             frames = explorer.press(stroll("wasd", 60))
             return statistics.quantiles([frame.seconds for frame in frames], n=10)[-1]
 
-    sizes = "39x21", "4096x4096"
+    cases = [(size, torch) for size in ("39x21", "4096x4096") for torch in (0, 8)]
     for view, keys in VIEWS.items():
-        time_row(f"a move, {view}", max(move(size, keys) for size in sizes), 0.002)
-    slowest = max(move(size, "F", columns=200, rows=50) for size in sizes)
+        time_row(f"a move, {view}", max(move(*case, keys) for case in cases), 0.002)
+    slowest = max(move(*case, "F", columns=200, rows=50) for case in cases)
     time_row("a move, first person at 200x50", slowest, 0.008)
 
 
 def generations():
+    def gain_row(what, seconds):
+        gain = RELEASE_SECONDS / seconds
+        row(what, f"{duration(seconds)}, {gain:.1f}x version 0.1.0", verdict("2x", gain >= 2))
+
     layers = {side: stage("layer", size=f"{side}x{side}") for side in (130, 410, 1296, 4096)}
-    time_row("a finished 1024x1024 layer of `life`", stage("layer"), 0.040)
+    gain_row("a finished 1024x1024 layer of `life`", stage("layer"))
     with exploring("caverns", "--seed", "2027", "--size", "1024x1024") as explorer:
         for key in "gG":
             frames = explorer.press(key * 9)
-            time_row(f"`{key}` on it, rejoined and drawn", median(frames, "seconds"), 0.040)
+            gain_row(f"`{key}` on it, rejoined and drawn", median(frames, "seconds"))
     for small, large in zip(layers, list(layers)[1:]):
         ratio = layers[large] / layers[small]
         what = f"ten times the tiles, {small}x{small} to {large}x{large}"
@@ -149,6 +159,19 @@ def levels():
         for key in "gr":
             seconds = median(explorer.press(key * 9), "seconds")
             time_row(f"`{key}` on `delve` at 200x50", seconds, 0.008)
+        explorer.press(["e", "\033OB"])  # Down, to life.fill
+        seconds = median(explorer.press(["\033OC", "\033OD"] * 5), "seconds")
+        time_row("a nudged setting on `delve` at 200x50", seconds, 0.008)
+
+
+def autosaves():
+    """Keys go on from a change to the largest map until its autosave is on disk."""
+    with exploring("caverns", "--seed", "2027", "--size", "4096x4096") as explorer:
+        explorer.press("g")
+        frames = []
+        while not any(Path(explorer.home.name).glob("**/hexcave/*.yaml")):
+            frames += explorer.press("??")
+    time_row("the longest wait for a key during an autosave", max(f.wait for f in frames), 0.050)
 
 
 def strokes():
@@ -194,24 +217,51 @@ def idling():
 
 
 def traffic():
-    first, moving, settling, scrolling = [], [], [], []
+    first, true_colour, moving, settling, scrolling = [], [], [], [], []
     for seed in map(str, range(2027, 2032)):
         with exploring("caverns", "--seed", seed) as explorer:
             first.append(explorer.first)
             settling += explorer.press("[gggg")[1:]
             moving += [frame for frame in explorer.press(stroll("wasd", 20)) if frame.size]
+        with exploring("caverns", "--seed", seed, colour="truecolor") as explorer:
+            true_colour.append(explorer.first)
         # With open floor in all but a few places, every key is a move.
         words = "--size", "1024x1024", "--set", "life={fill: 70%, generations: 1}"
         with exploring("caverns", "--seed", seed, *words) as explorer:
             scrolling += explorer.press("ddds" * 15 + "wwwd" * 10)
     mean = lambda frames: statistics.mean(frame.size for frame in frames)
     bytes_row("first frame", mean(first), 14000)
+    bytes_row("first frame in true colour", mean(true_colour), 28000)
     bytes_row("a move", mean(moving), 100)
     bytes_row("a generation of a settling cave", mean(settling), 3000)
     bytes_row("a move of a long walk, with scrolling", mean(scrolling), 600)
 
 
+def held_key():
+    """A link of 56 kbit/s with deep buffers, and `r` held for three seconds from launch on."""
+    rate, repeat, tick = 7000, 1 / 30, 0.01
+    with exploring("caverns", "--seed", "2027", launching=True) as explorer:
+        backlog, next_key, let_go = b"", explorer.began, explorer.began + 3
+        last_shown = explorer.began
+        while (now := time.perf_counter()) < max(let_go, last_shown) + 1:
+            if next_key <= now < let_go:
+                os.write(explorer.link, b"r")
+                next_key += repeat
+            while select.select([explorer.link], [], [], 0)[0]:
+                backlog += os.read(explorer.link, 1 << 16)
+            if backlog:
+                count, query = int(rate * tick), backlog.find(QUERY)
+                if 0 <= query < count:
+                    count = query + len(QUERY)
+                    os.write(explorer.link, ANSWER)
+                backlog, last_shown = backlog[count:], now
+            time.sleep(tick)
+    time_row("a held key at 56 kbit/s, until the screen stops", max(last_shown - let_go, 0), 3)
+
+
 def report():
     heading("At the terminal", "what", "measured", "target")
-    for part in launches, moves, generations, levels, strokes, surveys, idling, traffic:
-        part()
+    timed = launches, moves, generations, levels, autosaves, strokes, surveys
+    for part in *timed, idling, traffic, held_key:
+        if wanted(part.__name__):
+            part()

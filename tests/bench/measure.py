@@ -36,6 +36,11 @@ def stage(name, settings="", size="1024x1024", **environment):
     return reported("./stages", name, *words, **environment)
 
 
+def wanted(name):
+    """Whether to measure a row. BENCH_ONLY may hold a word that its name must have."""
+    return os.environ.get("BENCH_ONLY", "") in name
+
+
 def duration(seconds):
     for unit, name in (1, "s"), (1e-3, "ms"), (1e-6, "µs"):
         if seconds >= unit * 0.9995 or name == "µs":

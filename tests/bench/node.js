@@ -1,4 +1,5 @@
-// Times a peer from npm: node node.js WORK WIDTH HEIGHT. Prints the median in seconds.
+// Times a peer from npm, or hexcave's own package: node node.js WORK WIDTH HEIGHT. Prints the
+// median in seconds.
 const fs = require("fs");
 
 const [width, height] = process.argv.slice(3).map(Number);
@@ -15,7 +16,18 @@ function create(generator) {
     generator.create((x, y, value) => (tiles[y * width + x] = value));
 }
 
-const works = {
+const cave = `{grid: {width: ${width}, height: ${height}}, join: {min_island: 0}}`;
+
+const ownWorks = {
+    open(seed, hexcave) {
+        const world = hexcave.open(cave, { seed });
+        world.tiles(1);
+        world.free();
+    },
+    generate: (seed, hexcave) => hexcave.generate(cave, { seed }),
+};
+
+const peerWorks = {
     Cellular(seed) {
         // Its hex maps use every second column.
         const map = new (rot(seed).Cellular)(2 * width, height, {
@@ -41,12 +53,21 @@ const works = {
     },
 };
 
-const times = [];
-for (let seed = 1, total = 0; seed <= 5 || total < 1; seed++) {
-    const began = process.cpuUsage();
-    works[process.argv[2]](seed);
-    const { user, system } = process.cpuUsage(began);
-    times.push((user + system) / 1e6);
-    total += times.at(-1);
+// `batch` calls are timed together, where one is too short to time.
+function measure(work, batch, hexcave) {
+    const times = [];
+    for (let seed = 0, total = 0; seed < 5 || total < 1; total += batch * times.at(-1)) {
+        const began = process.cpuUsage();
+        for (let i = 0; i < batch; i++) work(++seed, hexcave);
+        const { user, system } = process.cpuUsage(began);
+        times.push((user + system) / 1e6 / batch);
+    }
+    console.log(times.sort((a, b) => a - b)[times.length >> 1]);
 }
-console.log(times.sort((a, b) => a - b)[times.length >> 1]);
+
+const name = process.argv[2];
+if (name in peerWorks) measure(peerWorks[name], 1);
+else
+    import(`${process.cwd()}/node_modules/hexcave/hexcave.js`)
+        .then(({ load }) => load())
+        .then((hexcave) => measure(ownWorks[name], 10, hexcave));

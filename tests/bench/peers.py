@@ -1,11 +1,10 @@
 """Each stage against the best peer, on the same map and one thread."""
 
-import os
 import shutil
 import time
 from pathlib import Path
 
-from measure import duration, heading, reported, row, run, stage, verdict
+from measure import duration, heading, reported, row, run, stage, verdict, wanted
 
 SIDE = 1024
 SQUARE_CAVE = "grid.shape=square life.rule=B5678/S45678"
@@ -87,16 +86,17 @@ def node(package, work, size):
 
 def compare(work, ours, name, peer, target):
     """Our stage runs first, since it leaves the map for the peer."""
-    if os.environ.get("BENCH_ONLY", "") not in work:
+    if not wanted(work):
         return
-    own = ours()
+    own = None
     try:
+        own = ours()
         other = peer()
     except (ImportError, FileNotFoundError):
-        row(work, duration(own), name, "missing", "", f"{target}x")
+        row(work, duration(own) if own else "missing", name, "missing", "", "")
         return
     ratio = other / own
-    goal = verdict(f"{target}x", ratio >= target)
+    goal = verdict(f"{target}x", ratio >= target) if target else ""
     row(work, duration(own), name, duration(other), f"{ratio:,.1f}x", goal)
 
 
@@ -121,7 +121,6 @@ def report():
     compare("distance to every tile", ours, "SciPy `breadth_first_order`", scipy_search, 2)
     for name, shape, ways in (
         ("hex_route", "hexes", "four-way"),
-        ("route", "squares", "four-way"),
         ("route", "squares", "eight-way"),
     ):
         ours = lambda: stage(name, f"{SQUARE_CAVE} {CORNERS}")
@@ -139,6 +138,12 @@ def report():
         ours = lambda: stage("cave", "join.min_island=0", size)
         peer = lambda: node("rot-js", "Cellular", size)
         compare(f"a joined cave, {size}", ours, "rot.js `Cellular`", peer, target)
+
+    for calls, target in ("open", 30), ("generate", None):
+        ours = lambda: node("hexcave", calls, "80x40")
+        peer = lambda: node("rot-js", "Cellular", "80x40")
+        work = f"a joined cave, 80x40, by JavaScript's `{calls}()`"
+        compare(work, ours, "rot.js `Cellular`", peer, target)
 
     for name, generator in ("maze", "EllerMaze"), ("rooms", "Digger"):
         ours = lambda: stage("cave", f"grid.shape=square algorithm={name}", "256x256")

@@ -7,7 +7,7 @@ from measure import HEXCAVE, SHAPES, duration, heading, row, run
 
 SIZES = ["39x21", "256x256", "1024x1024", "4096x4096"]
 FORMATS = {"text": "txt", "map": "yaml"}
-FORMATS |= {name: name for name in ("json", "csv", "tmx", "rle", "png")}
+FORMATS |= {name: name for name in ("json", "csv", "tmx", "tmj", "rle", "png", "gif")}
 ALGORITHMS = {
     "walk": "algorithm=walk",
     "walk, revisiting": "algorithm=walk walk.revisit=true",
@@ -67,7 +67,7 @@ def report():
         path = lambda size: f"out/{size}.{ending}"
         os.makedirs("out", exist_ok=True)
         scale_row(f"life as `{name}`", lambda size: [generate(size, "", "-o", path(size))])
-        if name in ("map", "rle"):
+        if name in ("map", "json", "tmj", "rle"):
             scale_row(f"loading that `{name}`", lambda size: [measure(size, "generate", path(size))])
         for written in Path("out").iterdir():
             written.unlink()
