@@ -3,7 +3,7 @@
 struct fans fans_make(const struct grid *grid)
 {
     int sides = grid->facts->side_count;
-    struct fans fans = {.pitch = (size_t)grid->pitch, .starts = {1, sides - 2}};
+    struct fans fans = {.pitch = grid->pitch, .starts = {1, sides - 2}};
     for (int odd = 0; odd < 2; odd++) {
         const int *offsets = grid->offsets[odd];
         for (int heading = 0; heading < sides; heading++) {

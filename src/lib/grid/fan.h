@@ -8,7 +8,6 @@
 #ifndef HEXCAVE_GRID_FAN_H
 #define HEXCAVE_GRID_FAN_H
 
-#include "base/macros.h"
 #include "grid/grid.h"
 
 enum { FAN_WAYS = 3, FAN_SIDE_BITS = 3 };
@@ -21,7 +20,7 @@ struct fans {
         int onward[FAN_WAYS]; /* from the step to those of its fan, in the order of their sides */
         int back;             /* from its slot to the one that it came from */
     } of[FAN_KINDS];
-    size_t pitch;  /* the grid's */
+    int pitch;     /* the grid's */
     int starts[2]; /* two sides whose fans together have every side, in order */
 };
 
@@ -50,20 +49,13 @@ static inline int fan_origin(const struct fans *fans, int step)
     return fan_slot(step) + fans->of[step & (FAN_KINDS - 1)].back;
 }
 
-/*
- * Starts to load the items around a step that lies some way on in a queue. On a large map a search
- * otherwise mostly waits for memory. `array` has an item of `size` bytes for each slot.
- */
+/* Calls grid_prefetch_around() for a step that lies some way on in a queue. */
 PREFETCHES static inline void fan_prefetch(const struct fans *fans, const int *queue,
                                            const int *end, const void *array, size_t size)
 {
     enum { AHEAD = 48 };
-    if (end - queue <= AHEAD)
-        return;
-    const char *item = (const char *)array + (size_t)fan_slot(queue[AHEAD]) * size;
-    __builtin_prefetch(item - fans->pitch * size);
-    __builtin_prefetch(item);
-    __builtin_prefetch(item + fans->pitch * size);
+    if (end - queue > AHEAD)
+        grid_prefetch_around(fans->pitch, fan_slot(queue[AHEAD]), array, size);
 }
 
 /*

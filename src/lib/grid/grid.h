@@ -13,6 +13,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/macros.h"
 #include "base/rng.h"
 
 enum { GRID_MIN_SIDE = 5, GRID_MAX_SIDE = 4096, GRID_MAX_TILES = GRID_MAX_SIDE * GRID_MAX_SIDE };
@@ -213,6 +214,18 @@ static inline struct tile grid_slot_tile(const struct grid *grid, int slot)
 {
     int row = 2 * slot / (2 * grid->pitch + grid->facts->odd_row_shift);
     return (struct tile){slot - grid_slot(grid, (struct tile){0, row}), row};
+}
+
+/*
+ * Starts to load the items of a slot's neighbours, in an array by slot whose items have `size`
+ * bytes. A search of a large map mostly waits for memory, unless it does this well in advance.
+ */
+PREFETCHES static inline void grid_prefetch_around(int pitch, int slot, const void *array,
+                                                   size_t size)
+{
+    __builtin_prefetch((const char *)array + (size_t)(slot - pitch) * size);
+    __builtin_prefetch((const char *)array + (size_t)slot * size);
+    __builtin_prefetch((const char *)array + (size_t)(slot + pitch) * size);
 }
 
 #endif

@@ -10,7 +10,7 @@
 
 #include "base/alloc.h"
 
-enum { BAND = 8 * COST_SIDE, LANES = 4 };
+enum { BAND = 8 * COST_SIDE, LANES = 4, PREFETCH_AHEAD = 16 };
 
 typedef int32_t lanes __attribute__((vector_size(LANES * sizeof(int32_t))));
 
@@ -97,6 +97,9 @@ static inline void expand(struct search *search, bool squares)
     int32_t *costs = search->costs;
     struct visit *found = search->found.items;
     for (size_t n = 0; n < search->ready.count; n++) {
+        if (n + PREFETCH_AHEAD < search->ready.count)
+            grid_prefetch_around(search->grid.pitch, search->ready.items[n + PREFETCH_AHEAD].slot,
+                                 costs, sizeof *costs);
         struct visit from = search->ready.items[n];
         int slots[DIRECTIONS];
         int32_t old[DIRECTIONS];

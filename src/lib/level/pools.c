@@ -260,12 +260,12 @@ static bool reconnect(struct level *level, const struct plane *pools, struct err
 }
 
 /* Widening makes bridge of all that it opens. What is not beside a bridge becomes shore instead. */
-static void widen_beside_pools(struct level *level, const struct plane *pools)
+static bool widen_beside_pools(struct level *level, const struct plane *pools, struct error *error)
 {
     struct tile_map *map = &level->map;
     struct plane bridges = tile_map_tiles_of(map, TILE_BRIDGE);
     struct plane water = tile_map_tiles_of(map, TILE_WATER);
-    widen_passages(level, pools);
+    bool ok = widen_passages(level, pools, error);
     struct plane shore = tile_map_tiles_of(map, TILE_BRIDGE);
     struct plane beside_bridges = morphology_dilate(level->grid, &bridges);
     plane_remove(&shore, &beside_bridges);
@@ -276,6 +276,7 @@ static void widen_beside_pools(struct level *level, const struct plane *pools)
     plane_free(&shore);
     plane_free(&water);
     plane_free(&bridges);
+    return ok;
 }
 
 static bool pools_run(struct level *level, const void *params, struct error *error)
@@ -296,7 +297,7 @@ static bool pools_run(struct level *level, const void *params, struct error *err
     add_shallows(level, &pools);
     ok = ok && reconnect(level, &pools, error);
     if (ok && level->join->width > 1 && level_is_joined(level))
-        widen_beside_pools(level, &pools);
+        ok = widen_beside_pools(level, &pools, error);
     plane_free(&pools);
     return ok;
 }

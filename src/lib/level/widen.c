@@ -11,6 +11,7 @@
 #include "grid/morphology.h"
 
 enum { LONGEST_RING = 12, MOST_PROBES = 5, BREAKTHROUGH_COST = 4, NO_GAP = INT32_MAX };
+enum { SHORES_PER_REPORT = 1 << 14 };
 enum ground { SOLID, WALKABLE, OPENABLE };
 
 /*
@@ -51,6 +52,7 @@ struct widening {
     uint8_t *ground;                  /* by slot */
     struct probe probes[MOST_PROBES]; /* the first is for a single tile */
     int probe_count;
+    bool *settled; /* by slot: no probe opened anything here, and nothing near has changed since */
     LIST_OF(int) pending; /* slots to look at */
     struct plane walkable;
 };
@@ -102,8 +104,10 @@ static unsigned rotate(const struct probe *probe, unsigned bits, int by)
 static unsigned find_arcs(const struct widening *widening, const struct probe *probe, int slot)
 {
     unsigned open = 0;
-    for (int i = 0; i < probe->length; i++)
-        open |= (unsigned)(widening->ground[slot + probe->ring[slot & 1][i]] == WALKABLE) << i;
+    UNROLL(12) /* The unused end of a ring has offsets of 0, and is masked off. */
+    for (int i = 0; i < LONGEST_RING; i++)
+        open |= (unsigned)(widening->ground[slot + probe->ring[slot & 1][i]] & WALKABLE) << i;
+    open &= (1U << probe->length) - 1;
     unsigned lone = open & ~rotate(probe, open, 1) & ~rotate(probe, open, -1);
     return open & ~(probe->second[0] ? lone : lone & ~probe->touching);
 }
@@ -133,6 +137,17 @@ static int gap_cost(const struct widening *widening, const struct probe *probe, 
     return cost;
 }
 
+/* No probe reaches further than two rows, or than two columns and a row's shear. */
+static void unsettle_around(struct widening *widening, int slot)
+{
+    int last = (int)grid_slots(widening->grid) - 1;
+    for (int row = -2; row <= 2; row++) {
+        int middle = slot + row * widening->grid->pitch;
+        for (int near = MAX(middle - 3, 0); near <= MIN(middle + 3, last); near++)
+            widening->settled[near] = false;
+    }
+}
+
 /* Opens a tile, and has every probe whose ring it may be in tried again. */
 static void open_tile(struct widening *widening, int slot)
 {
@@ -140,6 +155,7 @@ static void open_tile(struct widening *widening, int slot)
     plane_put(&widening->walkable, grid_slot_tile(widening->grid, slot), true);
     LIST_ADD(widening->pending, slot);
     const struct grid *grid = widening->grid;
+    unsettle_around(widening, slot);
     for (int i = 0; i < grid->facts->neighbour_count; i++) {
         int near = slot + grid->offsets[slot & 1][i];
         if (widening->ground[near] != WALKABLE)
@@ -152,8 +168,7 @@ static void open_tile(struct widening *widening, int slot)
 
 static void widen_at(struct widening *widening, const struct probe *probe, int slot)
 {
-    if (widening->ground[slot] != WALKABLE ||
-        widening->ground[slot + probe->second[slot & 1]] != WALKABLE)
+    if (widening->ground[slot + probe->second[slot & 1]] != WALKABLE)
         return;
     unsigned arcs = find_arcs(widening, probe, slot);
     if (!has_several(probe, arcs))
@@ -174,10 +189,25 @@ static void widen_at(struct widening *widening, const struct probe *probe, int s
         LIST_ADD(widening->pending, slot);
 }
 
-void widen_passages(struct level *level, const struct plane *through)
+/* Widens at a slot, and at each one that this affects. */
+static void widen_from(struct widening *widening, int first)
+{
+    LIST_ADD(widening->pending, first);
+    while (widening->pending.count) {
+        int slot = widening->pending.items[--widening->pending.count];
+        if (widening->settled[slot] | (widening->ground[slot] != WALKABLE))
+            continue;
+        widening->settled[slot] = true;
+        for (int probe = 0; probe < widening->probe_count; probe++)
+            widen_at(widening, &widening->probes[probe], slot);
+    }
+}
+
+bool widen_passages(struct level *level, const struct plane *through, struct error *error)
 {
     const struct grid *grid = level->grid;
     struct widening widening = {grid, plane_unpack(&level->map.walkable, grid),
+                                .settled = alloc_zeroed(grid_slots(grid), sizeof(bool)),
                                 .walkable = plane_clone(&level->map.walkable)};
     make_probes(&widening, level->join->width);
     uint8_t *openable = plane_unpack(through, grid);
@@ -188,25 +218,25 @@ void widen_passages(struct level *level, const struct plane *through)
     /* Each tile across a narrow passage has something solid beside it. */
     struct plane shores = morphology_edge(grid, &level->map.walkable);
     int count = 0, *slots = plane_slots(&shores, grid, &count);
-    for (int i = 0; i < count; i++) {
-        LIST_ADD(widening.pending, slots[i]);
-        while (widening.pending.count) {
-            int slot = widening.pending.items[--widening.pending.count];
-            for (int probe = 0; probe < widening.probe_count; probe++)
-                widen_at(&widening, &widening.probes[probe], slot);
-        }
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++) {
+        widen_from(&widening, slots[i]);
+        if ((i + 1) % SHORES_PER_REPORT == 0)
+            ok = progress_report(level->progress, "widening", i, count, error);
     }
     tile_map_reshape(&level->map, &widening.walkable);
     free(slots);
     plane_free(&shores);
     plane_free(&widening.walkable);
     free(widening.pending.items);
+    free(widening.settled);
     free(widening.ground);
+    return ok;
 }
 
 static bool widen_run(struct level *level, const void *params, struct error *error)
 {
-    (void)params, (void)error;
+    (void)params;
     if (level->join->width == 1 || !level_is_joined(level))
         return true;
     /* A door keeps its frame, or else one could walk round it. */
@@ -217,9 +247,9 @@ static bool widen_run(struct level *level, const void *params, struct error *err
         plane_add(&through, level_fixed(level));
     plane_invert(&through);
     plane_free(&doors);
-    widen_passages(level, &through);
+    bool ok = widen_passages(level, &through, error);
     plane_free(&through);
-    return true;
+    return ok;
 }
 
 const struct pass widen_pass = {.run = widen_run};

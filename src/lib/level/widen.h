@@ -4,7 +4,10 @@
 
 #include "level/pass.h"
 
-/* Opens tiles of `through` until no passage is too narrow, or none of them would help. */
-void widen_passages(struct level *level, const struct plane *through);
+/*
+ * Opens tiles of `through` until no passage is too narrow, or none of them would help. Returns
+ * false if the work is cancelled.
+ */
+bool widen_passages(struct level *level, const struct plane *through, struct error *error);
 
 #endif
