@@ -114,27 +114,9 @@ struct patcher {
     struct error *error;
 };
 
-/* Inside braces a snapshot would become one long string, so a layer that is `{}` loses them. */
-static bool open_empty_layer(struct patcher *patcher, int layer)
-{
-    bool has_keys =
-        config_layer_start(patcher->old, layer) != config_layer_start(patcher->old, layer + 1);
-    CONFIG_EACH_OF_LAYER(patcher->new, layer, given)
-        has_keys = has_keys || given->setting->type != VALUE_SNAPSHOT;
-    if (has_keys || layer >= yaml_patch_count_items(patcher->text, "layers"))
-        return true;
-    char *path = alloc_format("layers.%d", layer + 1);
-    bool ok = yaml_patch_update(&patcher->text, path, NULL, &(struct node){NODE_EMPTY, .text = ""},
-                                patcher->error);
-    free(path);
-    return ok;
-}
-
 /* Rewrites one key, which may be missing from the old config or from the new one. */
 static bool patch_key(struct patcher *patcher, const struct assignment *given)
 {
-    if (given->setting->type == VALUE_SNAPSHOT && !open_empty_layer(patcher, given->scope.layer))
-        return false;
     char key[CONFIG_KEY_SIZE];
     config_key(given, key);
     struct yaml_tree old = {0}, new = {0};

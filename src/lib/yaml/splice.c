@@ -161,18 +161,39 @@ static void write_value(struct splicer *splicer, const struct node *value, int c
         spell_inline(splicer->stream, value, SPELL_BLOCK);
 }
 
-/* Writes a new key at `column`, outside any brackets. A mapping of one key goes on a new line. */
+/* Whether a value has lines of text in it, such as a drawing, which brackets would run together. */
+static bool holds_block(const struct node *value)
+{
+    for (const struct node *child = value->first; child; child = child->next)
+        if (holds_block(child))
+            return true;
+    return spell_fits_block(value);
+}
+
+/*
+ * Writes a new key at `column`, or with a NULL key a new item, outside any brackets. A collection
+ * has a line for each child if it holds a block, and so has a key's mapping of one key.
+ */
 static void write_entry(struct splicer *splicer, const char *key, const struct node *value,
                         int column)
 {
-    spell_key(splicer->stream, key, SPELL_BLOCK);
-    if (value->kind == NODE_MAPPING && value->count == 1) {
-        column += indent_step(splicer);
-        new_line(splicer, column);
-        write_entry(splicer, value->first->key, value->first, column);
-    } else {
+    if (key)
+        spell_key(splicer->stream, key, SPELL_BLOCK);
+    else
+        fputc('-', splicer->stream);
+    bool mapping = value->kind == NODE_MAPPING;
+    bool spreads = value->first && (holds_block(value) || (key && mapping && value->count == 1));
+    if (!spreads || !key)
         fputc(' ', splicer->stream);
+    if (!spreads) {
         write_value(splicer, value, column);
+        return;
+    }
+    column += key ? indent_step(splicer) : (int)strlen("- ");
+    for (const struct node *child = value->first; child; child = child->next) {
+        if (key || child != value->first)
+            new_line(splicer, column);
+        write_entry(splicer, mapping ? child->key : NULL, child, column);
     }
 }
 
@@ -244,12 +265,7 @@ static void add_to_block(struct splicer *splicer, const struct part *parent, con
     int column = column_of(splicer->text, parent->children.items[0]->start);
     copy_to(splicer, outline_line_end(splicer->text, parent->value.end));
     new_line(splicer, column);
-    if (key) {
-        write_entry(splicer, key, value, column);
-    } else {
-        fputs("- ", splicer->stream);
-        write_value(splicer, value, column);
-    }
+    write_entry(splicer, key, value, column);
 }
 
 static void add_to_flow(struct splicer *splicer, const struct part *parent, const char *key,
@@ -279,6 +295,33 @@ static void add_to_flow(struct splicer *splicer, const struct part *parent, cons
     }
     write_flow_child(splicer, key, value, context_in(text, parent));
     fputs(trailing_comma ? "," : "", splicer->stream);
+}
+
+/* Whether a part is an item such as `- {a: 1}` that means the same with a line for each entry. */
+static bool can_lose_brackets(const char *text, const struct part *part)
+{
+    bool can = part->parent && !part->parent->flow && !part->key &&
+               text[part->value.start] == '{' && context_in(text, part) == SPELL_FLOW &&
+               outline_line_end(text, part->start) >= part->value.end;
+    for (size_t i = 0; can && i < part->children.count; i++) {
+        const struct part *entry = part->children.items[i];
+        can = text[entry->start] != '?' && strncmp(text + entry->introduced - 1, ": ", 2) == 0;
+    }
+    return can;
+}
+
+/* Gives each entry of a mapping in brackets a line of its own, and adds one more. */
+static void add_without_brackets(struct splicer *splicer, const struct part *parent,
+                                 const char *key, const struct node *value)
+{
+    int column = column_of(splicer->text, parent->value.start);
+    drop(splicer, parent, parent->value);
+    for (size_t i = 0; i < parent->children.count; i++) {
+        const struct part *entry = parent->children.items[i];
+        fwrite(splicer->text + entry->start, 1, entry->value.end - entry->start, splicer->stream);
+        new_line(splicer, column);
+    }
+    write_entry(splicer, key, value, column);
 }
 
 /* Turns an empty value into a mapping of one entry. */
@@ -327,6 +370,8 @@ char *splice_add(const char *text, const struct outline *outline, const struct p
         add_to_nothing(&splicer, key, value);
     else if (parent->kind < PART_LIST)
         add_to_empty(&splicer, parent, key, value);
+    else if (parent->flow && holds_block(value) && can_lose_brackets(text, parent))
+        add_without_brackets(&splicer, parent, key, value);
     else if (parent->flow)
         add_to_flow(&splicer, parent, key, value);
     else

@@ -70,6 +70,13 @@ static void what_is_missing_is_added_in_the_style_around_it(void **state)
     (void)state;
     static const struct example examples[] = {
         {"", "life.fill", "4", "life:\n  fill: 4\n"},
+        {"l:\n  - {}\n  - {}\n", "l.1.a", "|\n ##\n #.\n",
+         "l:\n  - a: |\n      ##\n      #.\n  - {}\n"},
+        {"- {a: [1, 2], b: x} # note\n", "1.c", "|\n ##\n #.\n",
+         "- a: [1, 2]\n  b: x\n  c: | # note\n    ##\n    #.\n"},
+        {"- {a}\n", "1.c", "|\n ##\n #.\n", "- {a , c: \"##\\n#.\\n\"}\n"},
+        {"a: 1\n", "v", "[{b: \"##\\n#.\\n\", c: [1, 2]}]",
+         "a: 1\nv:\n  - b: |\n      ##\n      #.\n    c: [1, 2]\n"},
         {"# only this", "a", "1", "# only this\na: 1\n"},
         {"a:\n    b: 1 # one\n\n# end\n", "c.d", "2",
          "a:\n    b: 1 # one\nc:\n    d: 2\n\n# end\n"},
