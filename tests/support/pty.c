@@ -141,7 +141,7 @@ bool pty_modes_restored(const struct pty *pty)
 const char *pty_explore(const char *arguments, const char *keys)
 {
     struct pty *pty = pty_start(80, 24, "exec env TERM=xterm hexcave %s", arguments);
-    pty_wait(pty, "layer ");
+    pty_wait(pty, "seed ");
     pty_send(pty, shell_format("%sq", keys));
     assert_int_equal(pty_wait_exit(pty), 0);
     const char *line = "";

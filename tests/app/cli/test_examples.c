@@ -92,7 +92,7 @@ static void run_on_screen(struct session *session, const char *line)
         tmux_wait(tmux, "Enter");
         return;
     }
-    tmux_wait(tmux, "layer ");
+    tmux_wait(tmux, "seed ");
     session->explorer = tmux;
 }
 
