@@ -29,7 +29,8 @@ static bool check_is_preset(const struct node *root, struct error *error)
     const struct node *format = node_find(root, "format");
     return !format || error_add(error, format->key_location,
                                 "this is a saved map or an export, and the library takes only "
-                                "presets; its `settings` are one");
+                                "presets; its `settings` are one, and a preset keeps painted "
+                                "layers if they are frozen");
 }
 
 static bool read_preset(const char *preset, struct config *config, struct error *error)
