@@ -19,6 +19,7 @@ check_PROGRAMS = \
 	tests/app/cli/test_completion \
 	tests/app/cli/test_examples \
 	tests/app/cli/test_levels \
+	tests/app/cli/test_list_limits \
 	tests/app/cli/test_stages \
 	tests/app/cli/test_values \
 	tests/app/editor/test_autosave \

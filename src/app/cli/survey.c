@@ -25,7 +25,7 @@ enum {
     OPTION_BY,
 };
 
-enum { FLUSH_MS = 100 };
+enum { FLUSH_MS = 100, MOST_TESTS = 64 };
 
 struct request {
     struct survey survey;
@@ -84,6 +84,8 @@ static void take_option(struct request *request, int option)
         vary_take(&request->survey, optarg, &request->source.mistakes);
         break;
     case OPTION_WHERE:
+        if (request->survey.filter.conditions.count == MOST_TESTS)
+            command_misused(command, "--where may be given at most %d times", MOST_TESTS);
         if (!filter_add(&request->survey.filter, optarg, LOCATION_NAMED("--where"), &error))
             command_misused(command, "%s", error.text);
         break;

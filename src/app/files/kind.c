@@ -73,10 +73,15 @@ static bool has_text_ending(const char *path)
     return text_ends_with(path, ".txt");
 }
 
+static bool has_json_ending(const char *path)
+{
+    return text_ends_with(path, ".json") || text_ends_with(path, ".tmj");
+}
+
 bool kind_has_source_ending(const char *path)
 {
     return kind_has_yaml_ending(path) || has_pattern_ending(path) || has_text_ending(path) ||
-           text_ends_with(path, ".json") || text_ends_with(path, ".tmj");
+           has_json_ending(path);
 }
 
 enum source_kind kind_of_yaml(const struct node *root)
@@ -123,7 +128,7 @@ static bool is_all_directives(const char *text)
     return *text;
 }
 
-/* What another program's file is, or NULL if there is no sign that the text is one. */
+/* Describes a file that cannot be opened, or returns NULL if there is no sign that it is one. */
 static const char *describe_foreign(const char *path, const char *text)
 {
     for (int i = 0; i < COUNT_OF(signatures); i++)
@@ -131,6 +136,8 @@ static const char *describe_foreign(const char *path, const char *text)
             return signatures[i].description;
     if (text_ends_with(path, ".lua") || text_ends_with(path, ".py"))
         return "a script";
+    if (!*text && has_json_ending(path))
+        return "empty";
     return NULL;
 }
 

@@ -8,7 +8,7 @@
 #include "yaml/tree.h"
 
 enum source_kind {
-    SOURCE_PRESET, /* also an empty file, and any text that is of no other kind */
+    SOURCE_PRESET, /* also any text that is of no other kind */
     SOURCE_MAP,
     SOURCE_PATTERN,
     SOURCE_TEXT_MAP,
@@ -21,12 +21,13 @@ enum source_kind {
 enum { KIND_HEAD_BYTES = 1 << 16 };
 
 /*
- * The kind of a file, from its path and all of its bytes or the first of them, followed by a NUL.
- * If `foreign` is not NULL, it receives a description of a foreign file, such as "a PNG picture".
+ * Returns the kind of a file, from its path and all of its bytes or the first of them, followed by
+ * a NUL. If `foreign` is not NULL, it receives a description of a foreign file, such as "a PNG
+ * picture".
  */
 enum source_kind kind_of(const char *path, const char *bytes, size_t size, const char **foreign);
 
-/* The kind of a parsed YAML document: a preset, a saved map or a study. */
+/* Returns the kind of a parsed YAML document: a preset, a saved map or a study. */
 enum source_kind kind_of_yaml(const struct node *root);
 
 /* Whether a path ends in .yaml or .yml. */

@@ -111,7 +111,7 @@ static bool freeze_layers(struct raw_map *raw, struct config *config, struct err
 {
     struct grid grid = {0};
     struct tile shift = {0, 0};
-    if (!choose_grid(raw, &grid, &shift, error))
+    if (!raw_map_check_names(raw, error) || !choose_grid(raw, &grid, &shift, error))
         return false;
     *config = raw_settings(raw, &grid);
     struct resolved *resolved = resolve(config, error);

@@ -103,6 +103,18 @@ static char *shorten(struct json_document *document, struct json_array cursor, s
     return shortened;
 }
 
+/* Passes on the parser's mistake, without the advice that it gives to the writers of YAML. */
+static bool refuse_syntax(const struct error *mistake, const char *name, struct error *error)
+{
+    static const char mark[] = "not valid YAML: ";
+    struct location location = {name, mistake->line, mistake->column};
+    const char *cause = strstr(mistake->text, mark);
+    if (!cause)
+        return error_add(error, NO_LOCATION, "%s", mistake->text);
+    cause += strlen(mark);
+    return error_add(error, location, "not valid JSON: %.*s", (int)strcspn(cause, ";"), cause);
+}
+
 bool json_document_parse(struct json_document *document, const char *text, const char *name,
                          struct error *error)
 {
@@ -110,12 +122,14 @@ bool json_document_parse(struct json_document *document, const char *text, const
     struct json_array cursor = {.at = text, .located = text, .location = {name, 1, 1}};
     size_t size = 0;
     char *shortened = shorten(document, cursor, &size);
+    struct error mistake = {0};
     size_t count = document->arrays.count;
     const struct json_array *last = count ? &document->arrays.items[count - 1] : NULL;
     bool ok = last && !*last->end
                   ? error_add(error, last->location, "%s: the file is cut short inside this array",
                               last->key)
-                  : yaml_tree_parse(&document->tree, shortened, size, name, error);
+                  : yaml_tree_parse(&document->tree, shortened, size, name, &mistake) ||
+                        refuse_syntax(&mistake, name, error);
     free(shortened);
     return ok;
 }
@@ -183,7 +197,10 @@ bool json_array_next(struct json_array *array, struct json_document *item,
     size_t size = 0;
     char *shortened = shorten(item, cursor, &size);
     item->copy = copy;
-    bool ok = yaml_tree_parse_value(&item->tree, shortened, cursor.location, error);
+    struct error mistake;
+    error_clear(&mistake); /* Zeroing all of it would take longer than parsing a small item. */
+    bool ok = yaml_tree_parse_value(&item->tree, shortened, cursor.location, &mistake) ||
+              refuse_syntax(&mistake, cursor.location.name, error);
     free(shortened);
     if (!ok)
         json_document_free(item);

@@ -17,17 +17,18 @@ struct raw_layer *raw_map_add_layer(struct raw_map *raw, int source, struct loca
         return NULL;
     }
     LIST_ADD(raw->layers, (struct raw_layer){
-                                source,
-                                location,
-                                .kinds = memset(alloc_array(cells, 1), NO_KIND, cells),
-                                .biomes = memset(alloc_array(cells, 1), BIOME_ROCK, cells),
-                                .heights = alloc_zeroed(cells, 1),
-                                .islands = UNKNOWN_ISLANDS,
-                            });
+                              source,
+                              location,
+                              .kinds = memset(alloc_array(cells, 1), NO_KIND, cells),
+                              .biomes = memset(alloc_array(cells, 1), BIOME_ROCK, cells),
+                              .heights = alloc_zeroed(cells, 1),
+                              .islands = UNKNOWN_ISLANDS,
+                          });
     return &raw->layers.items[count];
 }
 
-bool raw_map_add_object(struct raw_map *raw, struct raw_object object, const char *name, struct error *error)
+bool raw_map_add_object(struct raw_map *raw, struct raw_object object, const char *name,
+                        struct error *error)
 {
     enum { OBJECTS_A_TILE = 2 }; /* room for a thing and a vault on every tile */
     struct raw_layer *layer = &raw->layers.items[raw->layers.count - 1];
@@ -39,6 +40,38 @@ bool raw_map_add_object(struct raw_map *raw, struct raw_object object, const cha
     object.name = alloc_text(name);
     LIST_ADD(layer->objects, object);
     return true;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static size_t count_thing_names(const struct raw_layer *layer)
+{
+    const char **names = alloc_array(layer->objects.count + 1, sizeof *names);
+    size_t things = 0, different = 0;
+    for (size_t i = 0; i < layer->objects.count; i++)
+        if (layer->objects.items[i].type == OBJECT_THING)
+            names[things++] = layer->objects.items[i].name;
+    qsort(names, things, sizeof *names, compare_names);
+    for (size_t i = 0; i < things; i++)
+        different += i == 0 || strcmp(names[i - 1], names[i]) != 0;
+    free(names);
+    return different;
+}
+
+bool raw_map_check_names(const struct raw_map *raw, struct error *error)
+{
+    /* A saved map lists each layer's names, and each takes five of its YAML_TREE_MAX_NODES. */
+    enum { MOST_NAMES = 1 << 15 };
+    size_t names = 0;
+    for (size_t i = 0; i < raw->layers.count; i++)
+        names += count_thing_names(&raw->layers.items[i]);
+    return names <= MOST_NAMES || error_add(error, raw->location,
+                                            "the things have %zu different names, counted layer by "
+                                            "layer, which is past the limit of %d",
+                                            names, MOST_NAMES);
 }
 
 void raw_layer_free_cells(struct raw_layer *layer)

@@ -64,6 +64,9 @@ struct raw_layer *raw_map_add_layer(struct raw_map *raw, int source, struct loca
 bool raw_map_add_object(struct raw_map *raw, struct raw_object object, const char *name,
                         struct error *error);
 
+/* Fails if the things have more different names than a saved map could hold. */
+bool raw_map_check_names(const struct raw_map *raw, struct error *error);
+
 void raw_layer_free_cells(struct raw_layer *layer);
 void raw_map_free(struct raw_map *raw);
 

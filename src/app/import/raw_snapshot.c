@@ -88,7 +88,8 @@ static void find_glyphs(struct builder *builder, const struct resolved *resolved
             settings_get(settings, entry, SETTING(things.N.name)).text;
 }
 
-/* A name that the settings do not know takes a spare glyph, or shares the last when none is left. */
+/* A name that the settings do not know takes a spare glyph, or shares the last when none is left.
+ */
 static char glyph_for(struct builder *builder, const char *name)
 {
     for (int glyph = 0; glyph < ASCII_GLYPHS; glyph++)
@@ -153,7 +154,7 @@ static bool add_thing(struct builder *builder, const struct raw_object *object, 
     } else {
         return error_add(
             error, object->location,
-            "the thing at [%d, %d] needs a name of 1 to %d bytes that is not a kind of "
+            "the thing at [%d, %d] needs a name of 1 to %d bytes on one line that is not a kind of "
             "tile, start or exit, but has \"%.60s\"",
             object->at.col, object->at.row, THING_NAME_SIZE - 1, object->name);
     }
@@ -188,7 +189,7 @@ static bool add_object(struct builder *builder, const struct raw_object *object,
 }
 
 struct snapshot *raw_snapshot(const struct raw_map *raw, int index, struct tile shift,
-                                const struct resolved *resolved, struct error *error)
+                              const struct resolved *resolved, struct error *error)
 {
     const struct scenery_params *scenery = &resolved->layers[index].scenery;
     struct snapshot *snapshot = snapshot_make(&resolved->grid);

@@ -107,20 +107,26 @@ void tiled_objects_read(const struct json_document *document, const struct node 
                         struct raw_map *raw, struct error *error)
 {
     struct json_array array = json_array_at(document, node_find(layer, "objects"), error);
-    int others = 0;
+    int others = 0, templates = 0;
     for (struct json_document item = {0}; json_array_next(&array, &item, raw->progress, error);) {
         const struct node *node = item.tree.root;
         const char *name = *json_text(node, "name") ? json_text(node, "name") : tiled_type(node);
         int type = type_of(node, name);
-        others += type == NO_TYPE;
-        if (type == NO_TYPE)
+        if (type == NO_TYPE) {
+            *(node_find(node, "template") ? &templates : &others) += 1;
             continue;
+        }
         struct raw_object object = {(enum object_type)type,
                                     tile_at(geometry, raw, centre_of_object(node, offset)),
                                     .location = node->location};
         if ((type != OBJECT_KEY && type != OBJECT_LOCK) || read_lock(node, name, &object, error))
             raw_map_add_object(raw, object, name, error);
     }
+    if (templates)
+        error_add(raw->notes, layer->location,
+                  "\"%.60s\" has %d %s from a template, which hexcave does not read; detach them "
+                  "in Tiled",
+                  json_text(layer, "name"), templates, templates == 1 ? "object" : "objects");
     if (others)
         error_add(raw->notes, layer->location,
                   "\"%.60s\" has %d %s that hexcave does not use; only named points become things",

@@ -129,6 +129,15 @@ static void the_next_write_clears_what_a_killed_one_left(void **state)
     file_abandon(&file);
 }
 
+static void a_survey_does_not_replace_its_standard_input(void **state)
+{
+    (void)state;
+    shell_write("p.yaml", "layers: 1\n");
+    assert_contains(shell_run("hexcave survey - --seeds 1 -o p.yaml <p.yaml").err,
+                    "would replace the source");
+    assert_string_equal(shell_read("p.yaml", NULL), "layers: 1\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -139,6 +148,7 @@ int main(void)
         SHELL_TEST(no_version_is_lost_to_a_later_save),
         SHELL_TEST(regenerating_leaves_no_copies),
         SHELL_TEST(the_next_write_clears_what_a_killed_one_left),
+        SHELL_TEST(a_survey_does_not_replace_its_standard_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 /* Opening json and tmj. jq makes the edits, and Tiled itself saves the files where it matters. */
 #include <string.h>
 
-#include "support/shell.h"
+#include "support/pty.h"
 #include "support/tmux.h"
 
 #define TILED "QT_QPA_PLATFORM=offscreen tiled 2>/dev/null "
@@ -213,6 +213,8 @@ static void objects_can_be_moved_added_renamed_and_deleted(void **state)
     assert_edit("cell(6; 3) = 1", ".layers[0].things", "[]",
                 "gold at [6, 3] is left out: that tile is wall");
     assert_edit("named(\"gold\").x = -1e30", ".layers[0].things", "[]", "not inside the ring");
+    assert_edit("objects += [{template: \"orc.tx\", x: 170, y: 40}]", ".layers[0].things | length",
+                "1", "has 1 object from a template");
     assert_refused("objects += [named(\"start\") | .x += 32]", "one at [1, 1] and one at [2, 1]");
     assert_refused("named(\"gold\").name = \"x\" * 40", "[6, 3] needs a name of 1 to 31 bytes");
     assert_refused("named(\"key a\").name = \"key b\"", "named for lock 2, but its property");
@@ -303,6 +305,28 @@ static void the_json_of_the_first_release_opens(void **state)
     assert_contains(shell_run("sed 's/[.],#/.x#/' old.json | hexcave check -").err,
                     ":3:20: tiles: [3, 1] is not one of");
     assert_contains(shell_run("head -c 250 old.json | hexcave check -").err, "cut short");
+    assert_contains(shell_run("sed 's/5, /5 /' old.json | hexcave check -").err, "not valid JSON");
+}
+
+static void an_empty_export_is_not_taken_for_a_preset(void **state)
+{
+    (void)state;
+    assert_contains(shell_run(": >a.tmj; hexcave generate a.tmj").err,
+                    "a.tmj: cannot be opened: it is empty");
+    assert_int_equal(shell_run("echo >a.json; hexcave generate a.json").status, 1);
+}
+
+static void the_explorer_saves_an_edited_map_in_forms_that_open_again(void **state)
+{
+    (void)state;
+    export_both(rich, "");
+    edited("terrain.data[47] = 8 | objects += [named(\"start\") | .type = \"vault\" | .name = \"#: "
+           "[\"]");
+    pty_explore("b.tmj", PTY_SAVE("m", "m.yaml") PTY_SAVE("ttt", "c.tmj") PTY_SAVE("", "q.yaml"));
+    shell_ok("cp b.json a.json");
+    assert_same_world("m.yaml");
+    assert_same_world("q.yaml");
+    assert_same_world("c.tmj");
 }
 
 int main(void)
@@ -321,6 +345,8 @@ int main(void)
         SHELL_TEST(an_open_edge_gets_a_ring_and_keeps_its_stagger),
         SHELL_TEST(settings_that_no_longer_hold_are_left_out),
         SHELL_TEST(the_json_of_the_first_release_opens),
+        SHELL_TEST(an_empty_export_is_not_taken_for_a_preset),
+        SHELL_TEST(the_explorer_saves_an_edited_map_in_forms_that_open_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,157 @@
+/*
+ * The limits on the lists of imports, studies, results and surveys. The real program gets each list
+ * at its limit and one past it, under a cap on memory and on time.
+ */
+#include "formats/gzip.h"
+#include "support/shell.h"
+
+/* `repeat N FORMAT` prints the format for each number from 1 to N. */
+#define REPEAT "repeat() { awk -v n=$1 -v f=\"$2\" 'BEGIN { while (i++ < n) printf f, i, i }'; };"
+
+struct limit {
+    int most;
+    const char *line; /* of sh, for a list of $n items */
+    const char *refusal;
+};
+
+static void try_limits(const char *functions, const struct limit *limits, int count)
+{
+    const char *cap = shell_cap(400, 20);
+    for (const struct limit *limit = limits; limit < limits + count; limit++) {
+        for (int n = limit->most; n <= limit->most + 1; n++) {
+            struct shell_result result =
+                shell_run("set -e; export OMP_NUM_THREADS=1; n=%d; %s %s %s %s", n, REPEAT,
+                          functions, cap, limit->line);
+            if (result.status != 0 ? n == limit->most : n > limit->most)
+                fail_msg("%s\nwith n=%d ended with %d: %s", limit->line, n, result.status,
+                         result.err);
+            if (n > limit->most)
+                assert_contains(result.err, limit->refusal);
+        }
+    }
+}
+
+/*
+ * `json SIDE FILTER` and `tmj FILTER` write an open square map as jq changes it. `opens` checks
+ * that it also saves as a map and as a preset that open again.
+ */
+static const char map_functions[] =
+    "json() { jq -nc --argjson n $n --argjson side $1 '{format: \"hexcave/1\", shape: \"square\","
+    "    width: $side, height: $side, layers: [{tiles: [range($side) | \".\" * $side]}]} |"
+    "    def at: [. % $side, (. / $side | floor)]; '\"$2\" >m; };"
+    "tmj() { jq -nc --argjson n $n '{orientation: \"orthogonal\", width: 3, height: 3,"
+    "    tilewidth: 8, tileheight: 8, tilesets: [{firstgid: 1, tiles: [{id: 0, type: \"floor\"}]}],"
+    "    layers: [{type: \"tilelayer\", width: 3, height: 3, data: [range(9) | 1]}]} | '\"$@\" >m; "
+    "};"
+    "opens() { for f in map preset; do hexcave generate m -f $f >saved; hexcave check saved; done; "
+    "};";
+
+static void json_and_tmj(void **state)
+{
+    (void)state;
+    shell_need("jq");
+    static const struct limit limits[] = {
+        {64, "json 3 '.layers |= [.[0] | limit($n; repeat(.))]'; opens", "limit of 64 layers"},
+        {8, "json 9 '.layers[0].locks = [range($n) | {doors: [at]}]'; opens", "limit of 8"},
+        {32768, "json 200 '.layers[0].things = [range($n) | {name: \"t\\(.)\", at: at}]'; opens",
+         "different names"},
+        {2 * 150 * 150,
+         "json 150 '.layers[0].vaults = [range($n) | {name: \"v\\(.)\", at: (. / 3 | floor | "
+         "at)}]'; opens",
+         "limit of 45000 on a layer of 150x150"},
+        {64, "tmj '.layers |= [{type: \"group\", layers: .} | limit($n; repeat(.))]'; opens",
+         "limit of 64 layers"},
+        {1024, "tmj '.layers |= [.[0] | limit($n; repeat(.))]'; opens", "limit of 1024"},
+        {18,
+         "tmj '.layers += [{type: \"objectgroup\", objects: [range($n) | {type: \"vault\"}]}]'; "
+         "opens",
+         "limit of 18"},
+        {256,
+         "tmj '.tilesets[0]'; mv m t.tsj; tmj '.tilesets = [range($n) | {firstgid: (. + 1), "
+         "source: \"t.tsj\"}]'; opens",
+         "limit of 256"},
+        {64 << 20,
+         "echo '<tile id=\"0\" type=\"floor\"/>' >t.tsx; truncate -s $n t.tsx; tmj '.tilesets = "
+         "[{firstgid: 1, source: \"t.tsx\"}]'; opens",
+         "limit of 64 MiB"},
+        {(1 << 22) - 1, "tmj '.tilesets[0].firstgid = $n | .layers[0].data[] = $n'; opens",
+         "no layer has hexcave's tiles"},
+    };
+    try_limits(map_functions, limits, COUNT_OF(limits));
+}
+
+static void cells_of_a_tiled_map(void **state)
+{
+    (void)state;
+    if (!gzip_is_available() || !*shell_cap(1, 1))
+        skip(); /* Under a sanitizer this would take minutes. */
+    shell_need("jq");
+    shell_ok("for h in 4095 4096; do head -c $((4 * 4096 * h)) /dev/zero | gzip | base64 | tr -d "
+             "'\\n' >$h; done");
+    static const struct limit limit = {
+        4096 - 9, /* what is left after the terrain, 31 whole layers and one a row short */
+        "tmj 'def large($height; $data): {type: \"tilelayer\", width: 4096, $height, $data, "
+        "compression: \"gzip\"};"
+        "    .layers += [limit(31; large(4096; $whole) | repeat(.)), large(4095; $short),"
+        "    {type: \"tilelayer\", width: $n, height: 1, data: [range($n) | 0]}]'"
+        "    --rawfile whole 4096 --rawfile short 4095; hexcave check m",
+        "limit of 536870912 cells"};
+    try_limits(map_functions, &limit, 1);
+}
+
+static void studies_and_results(void **state)
+{
+    (void)state;
+    static const char functions[] =
+        "map='{source: caverns, seed: 1, set: {layers: 1}}';"
+        "study() { echo \"{maps: [$map], $1}\" >s.yaml; hexcave check s.yaml; };"
+        "results() { mkdir -p r/frozen; echo \"maps: [$map]\" >r/frozen/study.yaml;"
+        "    { echo hexcave-results/2; echo walk 1 0 3 4; cat; } >r/BCDF-GHJK.log; };";
+    static const struct limit limits[] = {
+        {100, "echo \"maps: [$(repeat $n \"$map, \")]\" >s.yaml; hexcave check s.yaml", "1 to 100"},
+        {50, "study \"questions: [$(repeat $n '{id: q%d, ask: a}, ')]\"", "0 to 50"},
+        {50, "study \"before: [$(repeat $n '{id: q%d, ask: a}, ')]\"", "0 to 50"},
+        {50, "study \"after: [$(repeat $n '{id: q%d, ask: a}, ')]\"", "0 to 50"},
+        {20, "study \"questions: [{id: q, ask: a, choices: [$(repeat $n 'c%d, ')]}]\"", "2 to 20"},
+        {100000, "repeat $n 'bump %d 2\\n' | results; hexcave results r", "log:100003:1: no walk"},
+        {256 << 20, ": | results; truncate -s $n r/*.log; hexcave results r", "limit of 256 MiB"},
+    };
+    try_limits(functions, limits, COUNT_OF(limits));
+}
+
+static void surveys_and_seeds(void **state)
+{
+    (void)state;
+    static const char functions[] =
+        "survey() { hexcave survey --seeds 1 --size 9x9 --layer 1 --limit 1 \"$@\"; };";
+    static const struct limit limits[] = {
+        {100000, "survey --vary life.generations=1..$n", "100000 combinations"},
+        {250, "survey --vary life.generations=1..400 --vary join.min_island=1..$n",
+         "100000 combinations"},
+        {64,
+         "hexcave survey --seeds 1 --set layers=64 $(repeat $n '--vary layers.%d.join.width=1 ')",
+         "at most 64"},
+        {64, "survey $(repeat $n '--where route<1000%d ')", "at most 64"},
+        {615, "survey --seeds 0..18446744073709551$n", "--seeds takes whole numbers"},
+        {615, "hexcave generate --seeds 18446744073709551614..18446744073709551$n -o {seed}.txt",
+         "--seeds takes whole numbers"},
+    };
+    try_limits(functions, limits, COUNT_OF(limits));
+
+    /* The values of options past the limit are never made. */
+    assert_contains(shell_run("%s %s %s survey $(repeat 64 '--vary life.generations=1..100000 ')",
+                              REPEAT, functions, shell_cap(400, 5))
+                        .err,
+                    "100000 combinations");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SHELL_TEST(json_and_tmj),
+        SHELL_TEST(cells_of_a_tiled_map),
+        SHELL_TEST(studies_and_results),
+        SHELL_TEST(surveys_and_seeds),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
