@@ -17,9 +17,11 @@ libapp_a_SOURCES = \
 	src/app/explorer/commentary.c \
 	src/app/explorer/exit_search.c \
 	src/app/explorer/explorer.c \
+	src/app/explorer/facts.c \
 	src/app/explorer/keys.c \
 	src/app/explorer/legend.c \
 	src/app/explorer/motion.c \
+	src/app/explorer/motion_travel.c \
 	src/app/explorer/moves.c \
 	src/app/explorer/paint_actions.c \
 	src/app/explorer/paint_bar.c \
@@ -47,7 +49,9 @@ libapp_a_SOURCES = \
 	src/app/explorer/panels/switches_draw.c \
 	src/app/explorer/panels/tuning.c \
 	src/app/explorer/panels/variants.c \
+	src/app/explorer/preview.c \
 	src/app/explorer/replay.c \
+	src/app/explorer/route_cache.c \
 	src/app/explorer/screen.c \
 	src/app/explorer/screen_picture.c \
 	src/app/explorer/state.c \
@@ -55,7 +59,6 @@ libapp_a_SOURCES = \
 	src/app/explorer/step_marks.c \
 	src/app/explorer/time_keys.c \
 	src/app/explorer/view_options.c \
-	src/app/explorer/way.c \
 	src/app/export/animation.c \
 	src/app/export/badges.c \
 	src/app/export/bitmap.c \

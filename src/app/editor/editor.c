@@ -266,8 +266,8 @@ bool editor_take_stairs(struct editor *editor)
     return true;
 }
 
-void editor_replay(struct editor *editor)
+void editor_restart(struct editor *editor)
 {
-    game_replay(&editor->document.game);
+    game_restart(&editor->document.game);
     follow_player(editor);
 }

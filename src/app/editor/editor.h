@@ -41,6 +41,12 @@ static inline const struct layer *editor_layer(const struct editor *editor)
     return &editor->document.game.world.layers[editor->document.layer];
 }
 
+/* Whether making or measuring the layer in view takes too long to be done while a key waits. */
+static inline bool editor_map_is_large(const struct editor *editor)
+{
+    return grid_interior(&editor_layer(editor)->grid) > 1 << 18;
+}
+
 static inline const struct config *editor_config(const struct editor *editor)
 {
     return editor->document.game.world.config;
@@ -138,7 +144,7 @@ enum outcome editor_move(struct editor *editor, enum direction direction);
 bool editor_take_stairs(struct editor *editor);
 
 /* Puts the player back at the first start, to walk the map again. */
-void editor_replay(struct editor *editor);
+void editor_restart(struct editor *editor);
 
 /* Makes every layer, for saving or for the stack view. */
 bool editor_need_all(struct editor *editor);

@@ -31,7 +31,7 @@ void action_look(struct explorer *explorer, int way)
 
 void action_preview(struct explorer *explorer)
 {
-    explorer->view_options.shows_next = !explorer->view_options.shows_next;
+    explorer->preview.on = !explorer->preview.on;
 }
 
 void action_raw(struct explorer *explorer)
@@ -66,17 +66,9 @@ void action_undo(struct explorer *explorer, int way)
         editor_redo(&explorer->editor);
 }
 
-void action_zoom(struct explorer *explorer)
+void action_next_view(struct explorer *explorer)
 {
-    if (explorer->perspective != PERSPECTIVE_MAP)
-        explorer->perspective = PERSPECTIVE_MAP;
-    else if (explorer->view == &rows_view)
-        explorer->view = &honeycomb_view;
-    else if (explorer->view == &honeycomb_view)
-        explorer->view = &overview_view;
-    else
-        explorer->view = explorer->view == &overview_view ? &plain_view : &rows_view;
-    explorer->camera = (struct camera){0};
+    explorer_show_next(explorer);
     editor_say(&explorer->editor, TONE_PLAIN, "View: %s", explorer->view->name);
 }
 
@@ -155,8 +147,8 @@ void action_back(struct explorer *explorer)
         explorer->cursor = NO_TILE;
     else if (explorer->editor.document.game.play.escaped && !explorer->ending_hidden)
         explorer->ending_hidden = true;
-    else if (explorer->view_options.shows_next)
-        explorer->view_options.shows_next = false;
+    else if (explorer->preview.on)
+        explorer->preview.on = false;
     else if (explorer->perspective != PERSPECTIVE_MAP)
         explorer->perspective = PERSPECTIVE_MAP;
     else

@@ -6,7 +6,8 @@
 
 action action_climb, action_route, action_travel, action_play, action_preview, action_raw;
 action action_append, action_reseed, action_settings, action_inspect, action_toggle_tile, action_go;
-action action_zoom, action_stack, action_first_person, action_overlay, action_torch, action_blur;
+action action_next_view, action_stack, action_first_person, action_overlay, action_torch,
+    action_blur;
 action action_compare, action_seed_plot, action_open, action_save;
 action action_watch, action_search, action_back, action_quit;
 

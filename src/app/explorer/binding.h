@@ -44,7 +44,7 @@ struct binding {
     directed_action *direct;
     struct key_set keys;
     enum mode mode;
-    int urgency;      /* the place of its hint, from 1; or 0 if it has none */
+    int rank;         /* the place of its hint, from 1; or 0 if it has none */
     const char *hint; /* as for theme_hints() */
 };
 

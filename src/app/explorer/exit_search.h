@@ -33,8 +33,7 @@ void exit_search_seek(struct exit_search *search, const struct layer *layer, int
 /* Whether the exit has been reached, or no tile is left to expand. */
 bool exit_search_has_ended(const struct exit_search *search);
 
-/* Returns a text such as "g 12 + h 7 = f 19: closed" for the caller to free, or NULL off the floor.
- */
+/* Returns a tile's set and its f, g and h, for the caller to free, or NULL off the floor. */
 char *exit_search_explain(const struct exit_search *search, struct tile tile);
 
 #endif

@@ -8,12 +8,10 @@
 #include "world/frozen.h"
 
 enum {
-    WATCH_MS = 300, /* between looks at the preset file */
+    POLL_MS = 300,  /* between looks at the preset file */
     SETTLE_MS = 50, /* a change to it must last this long, since editors empty a file first */
     TRAVEL_MS = 30, /* between moves along a route */
     FIRST_PERSON_TRAVEL_MS = 140,
-    QUICK_TO_PREVIEW = 1 << 16, /* tiles; on a larger map the preview waits for a pause */
-    PAUSE_MS = 150,
 };
 
 struct explorer explorer_make(struct document document, struct build_context build)
@@ -27,10 +25,11 @@ struct explorer explorer_make(struct document document, struct build_context bui
 
 void explorer_free(struct explorer *explorer)
 {
-    explorer_close_panel(explorer);
+    explorer_close_all_panels(explorer);
     motion_stop(&explorer->motion);
     painter_cancel(&explorer->painter);
     replay_end(&explorer->replay);
+    preview_free(&explorer->preview);
     view_options_free(&explorer->view_options);
     editor_free(&explorer->editor);
 }
@@ -72,7 +71,7 @@ static void send_to_panel(struct explorer *explorer, struct event event)
         explorer->panel->child->parent = explorer->panel;
         explorer->panel = explorer->panel->child;
     } else if (reply == REPLY_CLOSE || unused_key == PRESS_ESCAPE) {
-        explorer_leave_panel(explorer);
+        explorer_close_panel(explorer);
     } else if (unused_key) {
         keys_press(explorer, MODE_PANEL, unused_key);
     }
@@ -97,7 +96,7 @@ static bool handle(void *self, struct event event)
 {
     struct explorer *explorer = self;
     explorer->editor.message.text[0] = '\0';
-    explorer->preview_due = 0;
+    explorer->preview.due = 0;
     explorer->camera.held = false;
     if (event_key(event) != 'q')
         explorer->quit_warning = WARNING_NONE;
@@ -157,39 +156,22 @@ static int64_t tick_motion(struct explorer *explorer, int64_t now, bool *changed
 }
 
 /* Reloads the preset file when it changes. Polling also notices a file that is replaced. */
-static int64_t tick_watch(struct explorer *explorer, int64_t now, bool *changed)
+static int64_t tick_reload(struct explorer *explorer, int64_t now, bool *changed)
 {
     struct editor *editor = &explorer->editor;
     if (!editor->document.path)
         return APP_IDLE;
-    if (explorer->watch_due > now)
-        return explorer->watch_due;
+    if (explorer->reload_due > now)
+        return explorer->reload_due;
     uint64_t stamp = file_stamp(editor->document.path);
-    bool differs = stamp && stamp != editor->stamp, lasted = stamp == explorer->watch_stamp;
+    bool differs = stamp && stamp != editor->stamp, lasted = stamp == explorer->reload_stamp;
     if (differs && lasted) {
         editor_reload(editor);
         *changed = true;
     }
-    explorer->watch_stamp = stamp;
-    explorer->watch_due = now + (differs && !lasted ? SETTLE_MS : WATCH_MS);
-    return explorer->watch_due;
-}
-
-static int64_t tick_preview(struct explorer *explorer, int64_t now, bool *changed)
-{
-    struct view_options *view_options = &explorer->view_options;
-    if (!view_options->shows_next || view_options->next_known)
-        return APP_IDLE;
-    if (!explorer->preview_due) {
-        bool quick = grid_interior(&editor_layer(&explorer->editor)->grid) <= QUICK_TO_PREVIEW;
-        explorer->preview_due = quick ? now : now + PAUSE_MS;
-    }
-    if (explorer->preview_due > now)
-        return explorer->preview_due;
-    explorer->preview_due = 0;
-    view_options->shows_next = view_options_foresee(view_options, &explorer->editor);
-    *changed = true;
-    return APP_IDLE;
+    explorer->reload_stamp = stamp;
+    explorer->reload_due = now + (differs && !lasted ? SETTLE_MS : POLL_MS);
+    return explorer->reload_due;
 }
 
 static int64_t tick_autosave(struct explorer *explorer, int64_t now, bool *changed)
@@ -221,13 +203,13 @@ static int64_t tick(void *self, int64_t now, bool *changed)
 {
     struct explorer *explorer = self;
     struct panel *panel = explorer->panel;
-    int64_t due = tick_watch(explorer, now, changed);
+    int64_t due = tick_reload(explorer, now, changed);
     due = sooner(due, tick_motion(explorer, now, changed));
     if (panel && panel->tick)
         due = sooner(due, panel->tick(panel, &explorer->editor, now, changed));
     if (explorer->view_options.version != explorer->editor.version || *changed)
         follow_map(explorer);
-    due = sooner(due, tick_preview(explorer, now, changed));
+    due = sooner(due, preview_tick(&explorer->preview, &explorer->editor, now, changed));
     return sooner(due, tick_autosave(explorer, now, changed));
 }
 

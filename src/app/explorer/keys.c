@@ -4,7 +4,7 @@
 #include "explorer/actions.h"
 #include "explorer/panels/help_panel.h"
 
-enum { LAST_HINT = 30 }; /* the urgency of the hint that comes last, and always shows */
+enum { LAST_HINT = 30 }; /* the rank of the hint that comes last, and always shows */
 
 /* Returns the first row of the table that belongs to a mode. */
 static const struct binding *first_of_mode(enum mode mode)
@@ -34,7 +34,7 @@ static void action_paint_help(struct explorer *explorer)
 #define DO(name, ...)    .act = action_##name, .keys.forward = {__VA_ARGS__}
 #define GO(name, ...)    .direct = action_##name, .keys.forward = {__VA_ARGS__}
 #define BACK(...)        .keys.reverse = {__VA_ARGS__}
-#define HINT(rank, text) .urgency = (rank), .hint = (text)
+#define HINT(place, text) .rank = (place), .hint = (text)
 #define MAP              .mode = MODE_MAP
 #define CURSOR           .mode = MODE_CURSOR
 #define PAINT            .mode = MODE_PAINT
@@ -83,7 +83,7 @@ const struct binding key_table[] = {
     {NULL, "Z", "freeze or thaw this layer", DO(freeze, 'Z')},
     {NULL, "U R", "undo, redo", GO(undo, 'U'), BACK('R'), HINT(15, "U undo")},
 
-    {"See", "z", "honeycomb, overview, plain", DO(zoom, 'z'), HINT(9, "z view")},
+    {"See", "z", "honeycomb, overview, plain", DO(next_view, 'z'), HINT(9, "z view")},
     {NULL, "I", "the stack of layers", DO(stack, 'I'), HINT(11, "I stack")},
     {NULL, "F", "first person", DO(first_person, 'F'), HINT(10, "F first person")},
     {NULL, "m", "overlay: biomes, heights...", DO(overlay, 'm'), HINT(16, "m overlay")},
@@ -128,7 +128,7 @@ const struct binding key_table[] = {
     {NULL, "J", "paint the algorithm's tiles", PAINT},
     {NULL, "Z", "freeze or thaw this layer", PAINT, HINT(5, "Z freeze")},
     {NULL, "U R", "undo, redo a gesture", PAINT, HINT(7, "U undo")},
-    {PAINT, DO(zoom, 'z')},
+    {PAINT, DO(next_view, 'z')},
     {PAINT, DO(paint_help, '?'), HINT(LAST_HINT - 1, "? help")},
     {NULL, "Esc", "cancel, or stop painting", PAINT, DO(paint, PRESS_ESCAPE),
      HINT(LAST_HINT, "Esc done")},
@@ -212,8 +212,8 @@ void keys_press(struct explorer *explorer, enum mode mode, uint32_t key)
 void keys_hints(enum mode mode, char *text, size_t size)
 {
     text[0] = '\0';
-    for (int urgency = 1; urgency <= LAST_HINT; urgency++)
+    for (int rank = 1; rank <= LAST_HINT; rank++)
         for (const struct binding *binding = key_table; binding < key_table + key_count; binding++)
-            if (binding->mode == mode && binding->urgency == urgency)
+            if (binding->mode == mode && binding->rank == rank)
                 text_append(text, size, "%s%s", text[0] ? "|" : "", binding->hint);
 }

@@ -16,10 +16,10 @@ struct pen {
 struct cell legend_sample(const struct scene *scene, const struct material *material,
                           const struct canvas *canvas)
 {
-    struct scene plain = scene_of(scene->layer);
-    plain.colours = canvas->colours;
+    struct scene bare = scene_of(scene->layer);
+    bare.colours = canvas->colours;
     if (material->type == MATERIAL_THING)
-        return scene_feature_cell(&plain, feature_of_thing(&material->thing), COLOUR_GROUND);
+        return scene_feature_cell(&bare, feature_of_thing(&material->thing), COLOUR_GROUND);
     if (material->type != MATERIAL_KIND && material->type != MATERIAL_BIOME)
         return (struct cell){'-', THEME_DIM};
     bool of_biome = material->type == MATERIAL_BIOME;

@@ -45,7 +45,7 @@ void action_report(struct explorer *explorer, enum direction direction, enum out
 }
 
 /* Shows the player's layer, neither raw nor marked. Returns false if the player cannot move. */
-static bool turn_to_player(struct explorer *explorer)
+static bool show_player(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
     if (explorer_is_plain(explorer)) {
@@ -68,7 +68,7 @@ void action_move(struct explorer *explorer, int way)
         camera_pan(&explorer->camera, (enum direction)way);
         return;
     }
-    if (!turn_to_player(explorer))
+    if (!show_player(explorer))
         return;
     enum direction direction = game_steer(&editor->document.game, (enum direction)way);
     action_report(explorer, direction, editor_move(editor, direction));
@@ -78,7 +78,7 @@ void action_climb(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
     if (editor->document.game.play.escaped)
-        editor_replay(editor);
+        editor_restart(editor);
     else if (editor_take_stairs(editor))
         editor_say(editor, TONE_GOOD, "On layer %d", editor->document.game.play.depth + 1);
     else if (!editor->message.text[0])
@@ -88,7 +88,7 @@ void action_climb(struct explorer *explorer)
 void action_travel(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
-    if (!turn_to_player(explorer))
+    if (!show_player(explorer))
         return;
     if (tile_same(game_player(&editor->document.game), editor_layer(editor)->map.exit))
         action_climb(explorer);
@@ -100,7 +100,7 @@ void action_stride(struct explorer *explorer, int way)
 {
     struct editor *editor = &explorer->editor;
     enum direction direction;
-    if (!turn_to_player(explorer))
+    if (!show_player(explorer))
         return;
     pose_follow(&explorer->pose, editor_layer(editor), game_player(&editor->document.game));
     if (pose_move(&explorer->pose, editor_layer(editor), (enum stride)way, &direction))
@@ -145,7 +145,7 @@ void action_go(struct explorer *explorer)
         editor_say(editor, TONE_PLAIN, "You are on layer %d", editor->document.game.play.depth + 1);
         return;
     }
-    if (turn_to_player(explorer))
+    if (show_player(explorer))
         motion_travel(&explorer->motion, editor, explorer->cursor);
     if (explorer->motion.kind == MOTION_TRAVELLING)
         explorer->cursor = NO_TILE;

@@ -4,21 +4,17 @@
 #include <stdlib.h>
 
 #include "explorer/commentary.h"
+#include "explorer/facts.h"
 #include "explorer/keys.h"
 #include "explorer/paint_bar.h"
 #include "explorer/status.h"
-#include "formats/rows.h"
 #include "tui/theme.h"
 #include "views/3d/first_person.h"
 #include "views/3d/stack.h"
 #include "views/blur.h"
 #include "views/news.h"
-#include "views/raster.h"
 
-enum {
-    NARROWEST_MAP = 12, /* with fewer columns left for the map, a side panel hides it */
-    NARROWEST_PREVIEW = 18,
-};
+enum { NARROWEST_MAP = 12 }; /* with fewer columns left for the map, a side panel hides it */
 
 static void draw_map(struct explorer *explorer, const struct scene *scene,
                      const struct canvas *canvas)
@@ -40,67 +36,14 @@ static void draw_map(struct explorer *explorer, const struct scene *scene,
         blur_canvas(canvas);
 }
 
-/* Places the preview in the corner farthest from the player, on about a quarter of the canvas. */
-static struct rect preview_area(const struct explorer *explorer, const struct scene *scene,
-                                const struct canvas *canvas)
+/* Returns the tile in the middle of the map's canvas, or the map's own middle in a 3D view. */
+static struct tile middle_of_view(const struct explorer *explorer, const struct grid *grid)
 {
-    const struct grid *grid = &scene->layer->grid;
-    struct point size = {canvas->width / 2, canvas->height / 2 + 2}, whole = rows_extent(grid);
-    if (raster_is_fine(canvas) && (whole.x >= size.x || whole.y >= size.y))
-        whole = (struct point){grid->width, (grid->height + 1) / 2};
-    size =
-        (struct point){MIN(size.x, MAX(whole.x, NARROWEST_PREVIEW) + 1), MIN(size.y, whole.y + 1)};
-
-    struct tile player = scene_focus(scene), middle = grid_centre(grid);
-    if (explorer->perspective == PERSPECTIVE_MAP)
-        middle =
-            explorer->view->locate(grid, &explorer->camera, explorer->map_size,
-                                   (struct point){(canvas->width - 1) / 2, canvas->height / 2});
-    bool left = player.col > middle.col, top = player.row > middle.row;
-    return (struct rect){left ? 0 : canvas->width - size.x, top ? 0 : canvas->height - size.y,
-                         size.x, size.y};
-}
-
-/* Draws the preview's frame, only on the sides that face the map, and returns its inside. */
-static struct canvas preview_window(const struct canvas *canvas, struct rect area,
-                                    const char *title)
-{
-    struct canvas window = canvas_part(canvas, area);
-    bool left = area.x == 0, top = area.y == 0;
-    canvas_fill(&window, canvas_area(&window), ' ', THEME_STATUS);
-    canvas_text(&window, 1, top ? window.height - 1 : 0,
-                (struct style){THEME_GOLD, THEME_BAR, STYLE_STANDOUT}, title);
-    return canvas_part(&window, (struct rect){!left, !top, window.width - 1, window.height - 1});
-}
-
-static void draw_preview(const struct explorer *explorer, const struct scene *scene,
-                         const struct canvas *canvas)
-{
-    const struct view_options *view_options = &explorer->view_options;
-    struct rect area = preview_area(explorer, scene, canvas);
-    if (!view_options->next_known || !view_options->next.world.layers) {
-        preview_window(canvas, area, view_options->next_known ? "next: nothing" : "next: ...");
-        return;
-    }
-    struct scene next = scene_of(&view_options->next.world.layers[scene->layer->index]);
-    next.raw = scene->raw;
-    next.plain = scene->plain;
-    next.torch = scene->torch;
-    if (tile_exists(scene->player))
-        next.player = game_player(&view_options->next);
-
-    char title[32];
-    snprintf(title, sizeof title, "next: %s %d", status_step_word(next.layer),
-             next.layer->state.at.step);
-    struct canvas inside = preview_window(canvas, area, title);
-    const struct grid *grid = &next.layer->grid;
-    if (next.plain)
-        plain_view.draw(&next, &(struct camera){0}, &inside);
-    else if (raster_is_fine(canvas) && grid->width <= inside.width &&
-             grid->height <= 2 * inside.height)
-        view_whole(&next, &inside);
-    else /* Shrinking would leave tiles out, so show the part around the player. */
-        rows_view.draw(&next, &(struct camera){0}, &inside);
+    struct point size = explorer->map_size;
+    if (explorer->perspective != PERSPECTIVE_MAP)
+        return grid_centre(grid);
+    return explorer->view->locate(grid, &explorer->camera, size,
+                                  (struct point){(size.x - 1) / 2, size.y / 2});
 }
 
 static void centre_text(const struct canvas *canvas, int y, struct style style, const char *text)
@@ -198,8 +141,9 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
     draw_explained_map(explorer, &scene, &map);
     if (explorer->painter.on)
         paint_bar_draw(&explorer->painter, &scene, &room, map.height);
-    if (explorer->view_options.shows_next && !panel)
-        draw_preview(explorer, &scene, &map);
+    if (explorer->preview.on && !panel)
+        preview_draw(&explorer->preview, editor, &scene,
+                     middle_of_view(explorer, &scene.layer->grid), &map);
     if (explorer_mode(explorer) == MODE_ENDING && !panel)
         draw_ending(explorer, &map);
     if (panel) {
@@ -215,7 +159,7 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
     else if (save_failure)
         draw_save_failure(save_failure, canvas, bottom - 1);
     else
-        status_draw_facts(explorer, &scene, canvas, bottom - 1);
+        facts_draw(explorer, &scene, canvas, bottom - 1);
     draw_hints(explorer, canvas, bottom);
     status_draw(explorer, canvas, 0);
 }

@@ -9,7 +9,7 @@ void explorer_open_panel(struct explorer *explorer, struct panel *panel)
     explorer->panel = panel;
 }
 
-void explorer_leave_panel(struct explorer *explorer)
+void explorer_close_panel(struct explorer *explorer)
 {
     struct panel *panel = explorer->panel;
     explorer->panel = panel->parent;
@@ -20,10 +20,10 @@ void explorer_leave_panel(struct explorer *explorer)
     free(panel);
 }
 
-void explorer_close_panel(struct explorer *explorer)
+void explorer_close_all_panels(struct explorer *explorer)
 {
     while (explorer->panel)
-        explorer_leave_panel(explorer);
+        explorer_close_panel(explorer);
 }
 
 bool explorer_is_watching(const struct explorer *explorer)
@@ -77,7 +77,7 @@ bool explorer_may_quit(struct explorer *explorer)
     error_clear(&explorer->quit_trouble);
     if (autosaver_flush(&editor->autosaver, &editor->document, false, &explorer->quit_trouble))
         return true;
-    explorer_close_panel(explorer);
+    explorer_close_all_panels(explorer);
     motion_stop(&explorer->motion);
     explorer->quit_warning = WARNING_RAISED;
     const char *cause = explorer->quit_trouble.text;
@@ -94,13 +94,14 @@ void explorer_end_replay(struct explorer *explorer)
     replay_end(&explorer->replay);
 }
 
+static const struct view *const flat_views[] = {[VIEW_ROWS] = &rows_view,
+                                                [VIEW_HONEYCOMB] = &honeycomb_view,
+                                                [VIEW_OVERVIEW] = &overview_view,
+                                                [VIEW_PLAIN] = &plain_view};
+
 void explorer_show(struct explorer *explorer, enum play_view view)
 {
-    static const struct view *const flat_views[] = {[VIEW_ROWS] = &rows_view,
-                                                    [VIEW_HONEYCOMB] = &honeycomb_view,
-                                                    [VIEW_OVERVIEW] = &overview_view,
-                                                    [VIEW_PLAIN] = &plain_view};
-    if (view <= VIEW_PLAIN) {
+    if ((int)view < COUNT_OF(flat_views)) {
         explorer->perspective = PERSPECTIVE_MAP;
         explorer->view = flat_views[view];
         explorer->camera = (struct camera){0};
@@ -108,4 +109,13 @@ void explorer_show(struct explorer *explorer, enum play_view view)
         explorer->perspective = view == VIEW_STACK ? PERSPECTIVE_STACK : PERSPECTIVE_FIRST_PERSON;
         explorer->cursor = NO_TILE;
     }
+}
+
+void explorer_show_next(struct explorer *explorer)
+{
+    int view = 0;
+    while (flat_views[view] != explorer->view)
+        view++;
+    view += explorer->perspective == PERSPECTIVE_MAP;
+    explorer_show(explorer, (enum play_view)(view % COUNT_OF(flat_views)));
 }

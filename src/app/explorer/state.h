@@ -6,6 +6,7 @@
 #include "explorer/motion.h"
 #include "explorer/painter.h"
 #include "explorer/panels/panel.h"
+#include "explorer/preview.h"
 #include "explorer/view_options.h"
 #include "views/3d/pose.h"
 #include "views/view.h"
@@ -17,6 +18,7 @@ struct explorer {
     struct view_options view_options;
     struct motion motion;
     struct replay replay;
+    struct preview preview;
     struct panel *panel; /* NULL if none is open */
 
     enum perspective perspective;
@@ -42,9 +44,8 @@ struct explorer {
     struct point room;     /* the size of the area between the bars, in the last frame */
     struct point map_size; /* the part of that area that the map had */
 
-    int64_t watch_due;    /* when to look at the preset file again */
-    uint64_t watch_stamp; /* its file_stamp() at the last look */
-    int64_t preview_due;  /* when to make the preview of the next step, or 0 if undecided */
+    int64_t reload_due;    /* when to look at the preset file again */
+    uint64_t reload_stamp; /* its file_stamp() at the last look */
 
     const struct progress *outer_progress; /* the one that explorer_make() was given */
     struct progress progress;              /* autosaves during slow work, and then calls that one */
@@ -79,17 +80,20 @@ void explorer_follow_painter(struct explorer *explorer);
  */
 bool explorer_may_quit(struct explorer *explorer);
 
-/* Takes ownership of a panel and shows it, or closes and frees the one that is open. */
+/* Takes ownership of a panel and shows it. */
 void explorer_open_panel(struct explorer *explorer, struct panel *panel);
-void explorer_close_panel(struct explorer *explorer);
 
-/* Closes only the panel in view, and goes back to the one that opened it, if any did. */
-void explorer_leave_panel(struct explorer *explorer);
+/* Closes the panel in view, and goes back to the one that opened it, if any did. */
+void explorer_close_panel(struct explorer *explorer);
+void explorer_close_all_panels(struct explorer *explorer);
 
 /* Ends the replay that is on, and its playing. */
 void explorer_end_replay(struct explorer *explorer);
 
 /* Switches to one of the views that play.view names. */
 void explorer_show(struct explorer *explorer, enum play_view view);
+
+/* Switches to the next flat view, or from a 3D view back to the flat one that was last shown. */
+void explorer_show_next(struct explorer *explorer);
 
 #endif

@@ -5,16 +5,10 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "explorer/commentary.h"
 #include "tui/theme.h"
 #include "views/news.h"
 
 enum { SHORTEST_TRACK = 3, LONGEST_TRACK = 40, PIECE_SIZE = 256 };
-
-const char *status_step_word(const struct layer *layer)
-{
-    return layer_stage(layer)->algorithm->generations ? "gen" : "step";
-}
 
 static struct style on_bar(colour ink, unsigned flags)
 {
@@ -93,7 +87,7 @@ static void write_rule(const struct layer *layer, char piece[PIECE_SIZE])
 }
 
 /* A frozen layer has no algorithm at work, and so no rule or step. */
-static void write_making(const struct layer *layer, char pieces[PIECES][PIECE_SIZE])
+static void write_algorithm(const struct layer *layer, char pieces[PIECES][PIECE_SIZE])
 {
     if (layer->settings->frozen)
         return;
@@ -101,7 +95,7 @@ static void write_making(const struct layer *layer, char pieces[PIECES][PIECE_SI
         text_append(pieces[ALGORITHM], PIECE_SIZE, "%s%s", stage ? "+" : "",
                     layer->settings->stages[stage].algorithm->name);
     write_rule(layer, pieces[RULE]);
-    text_append(pieces[STEP], PIECE_SIZE, "%s %d", status_step_word(layer), layer->state.at.step);
+    text_append(pieces[STEP], PIECE_SIZE, "%s %d", layer_step_word(layer), layer->state.at.step);
 }
 
 static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PIECE_SIZE])
@@ -111,7 +105,7 @@ static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PI
     const struct world *world = &document->game.world;
     const struct assignment *name = config_find(world->config, layer->index, SETTING(name));
     text_append(pieces[TITLE], PIECE_SIZE, "%s", name ? name->value.text : document->title);
-    write_making(layer, pieces);
+    write_algorithm(layer, pieces);
     text_append(pieces[SEED], PIECE_SIZE, "seed %s", layer->settings->seed);
     if (world->layer_count > 1)
         text_append(pieces[LAYER], PIECE_SIZE, "layer %d/%d", layer->index + 1, world->layer_count);
@@ -126,11 +120,11 @@ static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PI
 /* Narrows the pieces until they fit, and returns the gap to leave between them. */
 static int squeeze(int widths[PIECES], int room)
 {
-    /* What is given up first, and how little of it is still worth showing. */
+    /* The pieces are shortened in this order, each to no less than that width. */
     static const struct {
         int piece, least;
-    } sacrifices[] = {{RULE, 24}, {TITLE, 12}, {SEED, 25}, {TITLE, 3},    {ALGORITHM, 12},
-                      {TITLE, 0}, {SEED, 11},  {RULE, 0},  {ALGORITHM, 0}};
+    } cuts[] = {{RULE, 24}, {TITLE, 12}, {SEED, 25}, {TITLE, 3},    {ALGORITHM, 12},
+                {TITLE, 0}, {SEED, 11},  {RULE, 0},  {ALGORITHM, 0}};
     int total = 0, count = 0;
     for (int piece = 0; piece < PIECES; piece++) {
         total += widths[piece];
@@ -138,9 +132,8 @@ static int squeeze(int widths[PIECES], int room)
     }
     if (total + 2 * count <= room)
         return 2;
-    for (int i = 0, over = total + count - 1 - room; i < COUNT_OF(sacrifices) && over > 0; i++) {
-        int *width = &widths[sacrifices[i].piece],
-            cut = CLAMP(*width - sacrifices[i].least, 0, over);
+    for (int i = 0, over = total + count - 1 - room; i < COUNT_OF(cuts) && over > 0; i++) {
+        int *width = &widths[cuts[i].piece], cut = CLAMP(*width - cuts[i].least, 0, over);
         *width -= cut;
         over -= cut + (cut > 0 && *width == 0);
     }
@@ -164,139 +157,10 @@ void status_draw(const struct explorer *explorer, const struct canvas *canvas, i
     for (int piece = 0; piece < PIECES; piece++) {
         struct canvas part = canvas_part(canvas, (struct rect){x, y, widths[piece], 1});
         struct style style = on_bar(inks[piece], piece == TITLE || piece >= SCORE ? STYLE_BOLD : 0);
-        if (canvas_text(&part, 0, 0, style, pieces[piece]) > widths[piece])
-            canvas_put(&part, widths[piece] - 1, 0, canvas_glyph(canvas, u'…', '~'), style);
+        theme_cut_text(&part, 0, 0, style, pieces[piece]);
         x += widths[piece] ? widths[piece] + gap : 0;
     }
     if (keys)
         x = news_draw_keys(layer, canvas, x, y, THEME_STATUS) + gap;
     draw_timeline(explorer, canvas, x, y);
-}
-
-/* Draws a name and its value, if both fit, and returns the x for the next. */
-static int draw_fact(const struct canvas *canvas, int x, int y, const char *name, const char *value)
-{
-    if (x + (int)(strlen(name) + strlen(value)) + 1 > canvas->width)
-        return canvas->width;
-    x = canvas_print(canvas, x, y, THEME_DIM, "%s ", name);
-    return canvas_text(canvas, x, y, THEME_TEXT, value) + 2;
-}
-
-static int draw_number(const struct canvas *canvas, int x, int y, const char *name, int number)
-{
-    char value[16] = "-";
-    if (number >= 0)
-        snprintf(value, sizeof value, "%d", number);
-    return draw_fact(canvas, x, y, name, value);
-}
-
-static void draw_tile_facts(struct explorer *explorer, const struct scene *scene,
-                            const struct canvas *canvas, int y)
-{
-    const struct layer *layer = scene->layer;
-    struct tile tile = scene->cursor;
-    const uint32_t *costs =
-        view_options_distances(&explorer->view_options, &explorer->editor)->costs;
-    uint32_t cost = costs ? costs[grid_slot(&layer->grid, tile)] : UNREACHED;
-    int island = islands_at(view_options_islands(&explorer->view_options, &explorer->editor), tile);
-    const struct thing *thing = scene->raw ? NULL : layer_thing_at(layer, tile);
-    const char *kind = tile_kinds[scene_kind(scene, tile)].name;
-
-    int x = canvas_print(canvas, 1, y, THEME_STRONG, "[%d, %d] ", tile.col, tile.row);
-    if (scene->plain) {
-        bool alive = plane_get(scene_live(scene), tile);
-        x = canvas_text(canvas, x, y, THEME_TEXT, alive ? "alive  " : "dead  ");
-        commentary_draw_census(scene, canvas, x, y);
-        return;
-    }
-    x = canvas_text(canvas, x, y, THEME_TEXT, kind) + 2;
-    if (thing)
-        x = canvas_print(canvas, x, y, THEME_ACCENT, "%s%s  ", thing->name,
-                         thing->type == THING_LOCK && !layer_is_locked(layer, tile) ? ", opened"
-                                                                                    : "");
-    x = draw_fact(canvas, x, y, "biome", biome_names[layer_biome(layer, tile)]);
-    x = draw_number(canvas, x, y, "height", layer_height(layer, tile));
-    x = draw_number(canvas, x, y, "island", island < 0 ? -1 : island + 1);
-    draw_number(canvas, x, y, "distance",
-                cost == UNREACHED ? -1 : (int)((cost + COST_SIDE / 2) / COST_SIDE));
-}
-
-/* The metric `islands` counts them before joining, which would puzzle under a connected cave. */
-static void draw_islands(const struct explorer *explorer, const struct canvas *canvas, int x, int y)
-{
-    int islands = (int)explorer->view_options.metrics.values[METRIC_ISLANDS];
-    const struct layer *layer = editor_layer(&explorer->editor);
-    char value[32];
-    snprintf(value, sizeof value, "%d islands", islands);
-    if (explorer->view_options.raw || settings_join_method(layer->settings) == JOIN_NONE)
-        draw_number(canvas, x, y, "islands", islands);
-    else if (islands > 1)
-        draw_fact(canvas, x, y, "joined from", value);
-}
-
-static void draw_metrics(struct explorer *explorer, const struct scene *scene,
-                         const struct canvas *canvas, int y)
-{
-    static const enum metric shown[] = {METRIC_FLOOR, METRIC_ROUTE,    METRIC_LOCKS,
-                                        METRIC_LOOPS, METRIC_CIRCUITS, METRIC_DEAD_ENDS};
-    const struct view_options *view_options = &explorer->view_options;
-    view_options_measure(&explorer->view_options, &explorer->editor);
-    int x = commentary_draw_census(scene, canvas, 1, y);
-    if (view_options->period == 1)
-        x = canvas_text(canvas, x, y, THEME_GOOD, "settled") + 2;
-    else if (view_options->period)
-        x = canvas_print(canvas, x, y, THEME_GOOD, "repeats every %d", view_options->period) + 2;
-    if (scene->plain && !plane_count(scene_live(scene)))
-        canvas_text(canvas, x, y, THEME_TEXT, "D paints live tiles, and g steps them");
-    if (scene->plain)
-        return;
-    for (int i = 0; i < COUNT_OF(shown); i++) {
-        char value[METRIC_TEXT_SIZE];
-        metric_format_brief(shown[i], view_options->metrics.values[shown[i]], value);
-        int64_t number = view_options->metrics.values[shown[i]];
-        if (number != METRIC_ABSENT && (number || shown[i] != METRIC_LOCKS))
-            x = draw_fact(canvas, x, y, metric_table[shown[i]].name, value);
-    }
-    draw_islands(explorer, canvas, x, y);
-}
-
-/* The greeting stays until the player has moved, or the map has been changed or tuned. */
-static bool is_new_to_the_map(const struct explorer *explorer, const struct scene *scene)
-{
-    const struct editor *editor = &explorer->editor;
-    const struct play_state *play = &editor->document.game.play;
-    return editor->version == explorer->opened_version && !explorer->panel && !play->moves &&
-           !play->score && !scene->raw && !scene->plain &&
-           explorer->perspective != PERSPECTIVE_FIRST_PERSON && tile_exists(scene->player) &&
-           tile_exists(scene->layer->map.exit);
-}
-
-static void draw_last_shift(const struct explorer *explorer, const struct layer *layer,
-                            const struct canvas *canvas, int y)
-{
-    int moves = explorer->shift_distance;
-    canvas_print(canvas, 1, y, THEME_DIM, "At the last shift, the %s was %d move%s away",
-                 layer_has_treasure(layer) ? "treasure" : "exit", moves, moves == 1 ? "" : "s");
-}
-
-void status_draw_facts(struct explorer *explorer, const struct scene *scene,
-                       const struct canvas *canvas, int y)
-{
-    struct error barren = {0};
-    theme_clear_line(canvas, y, THEME_TEXT);
-    if (tile_exists(scene->cursor))
-        draw_tile_facts(explorer, scene, canvas, y);
-    else if (scene->overlay)
-        overlay_draw_legend(scene->overlay, canvas, y);
-    else if (commentary_draw(explorer, canvas, y))
-        return;
-    else if (!scene->plain && !layer_check_floor(scene->layer, &barren))
-        canvas_text(canvas, 1, y, THEME_BAD, barren.text);
-    else if (is_new_to_the_map(explorer, scene))
-        news_draw_greeting(scene->layer, canvas, y);
-    else if (explorer->shift_distance && explorer->shift_version == explorer->editor.version &&
-             !explorer->panel)
-        draw_last_shift(explorer, scene->layer, canvas, y);
-    else
-        draw_metrics(explorer, scene, canvas, y);
 }

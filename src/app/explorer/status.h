@@ -1,4 +1,4 @@
-/* The line above the map and the line below it, which describe the map. */
+/* The status line above the map, which says what is being shown. */
 #ifndef HEXCAVE_EXPLORER_STATUS_H
 #define HEXCAVE_EXPLORER_STATUS_H
 
@@ -9,12 +9,5 @@
  * is room.
  */
 void status_draw(const struct explorer *explorer, const struct canvas *canvas, int y);
-
-/* Draws the facts of the cursor's tile, or else the overlay's legend, a greeting or the metrics. */
-void status_draw_facts(struct explorer *explorer, const struct scene *scene,
-                       const struct canvas *canvas, int y);
-
-/* Returns "gen" for an automaton, and otherwise "step". */
-const char *status_step_word(const struct layer *layer);
 
 #endif

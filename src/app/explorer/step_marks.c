@@ -1,9 +1,8 @@
 #include "explorer/step_marks.h"
 
 enum {
-    QUICK_TO_TRACE = 1 << 18, /* tiles */
-    FRAMES_TO_UNFOLD = 40,    /* a longer trace takes several moves in each frame */
-    LONGEST_TAIL = 80,        /* moves; a wanderer's whole trail would cover the map */
+    FRAMES_TO_UNFOLD = 40, /* a longer trace takes several moves in each frame */
+    LONGEST_TAIL = 80,     /* moves; a wanderer's whole trail would cover the map */
 };
 
 void step_marks_clear(struct step_marks *marks)
@@ -36,8 +35,8 @@ static void compare(struct step_marks *marks, const struct plane *before, const 
     plane_remove(&marks->died, now);
 }
 
-/* After a step back, the generation before is near at hand among the timeline's checkpoints. */
-static void compare_with_replay(struct step_marks *marks, const struct editor *editor)
+/* After a step back, the generation before is quick to make from the timeline's checkpoints. */
+static void compare_with_earlier(struct step_marks *marks, const struct editor *editor)
 {
     const struct layer *layer = editor_layer(editor);
     struct pipeline pipeline = layer_pipeline(layer);
@@ -56,8 +55,8 @@ static void notice_generation(struct step_marks *marks, const struct editor *edi
     const struct layer *layer = editor_layer(editor);
     const struct plane *live = state_live(&layer->state);
     struct moment at = layer->state.at;
-    struct rng settings = {settings_hash(layer->settings, PART_ALGORITHMS)};
-    uint64_t pipeline = rng_branch(settings, (uint64_t)layer_stream(layer)).state;
+    struct rng hash = {settings_hash(layer->settings, PART_ALGORITHMS)};
+    uint64_t pipeline = rng_branch(hash, (uint64_t)layer_stream(layer)).state;
     int moves = editor->document.game.play.moves;
     bool stepped = marks->live.width == live->width && marks->live.height == live->height &&
                    marks->pipeline == pipeline && marks->at.stage == at.stage &&
@@ -67,7 +66,7 @@ static void notice_generation(struct step_marks *marks, const struct editor *edi
     if (stepped && at.step == marks->at.step + 1)
         compare(marks, &marks->live, live);
     else if (stepped && at.step == marks->at.step - 1 && at.step > 0)
-        compare_with_replay(marks, editor);
+        compare_with_earlier(marks, editor);
     plane_free(&marks->live);
     marks->live = plane_clone(live);
     marks->at = at;
@@ -103,7 +102,7 @@ static void notice_trace(struct step_marks *marks, const struct editor *editor)
     const struct layer *layer = editor_layer(editor);
     struct pipeline pipeline = layer_pipeline(layer);
     struct error cancelled = {0};
-    if (grid_interior(&layer->grid) > QUICK_TO_TRACE ||
+    if (editor_map_is_large(editor) ||
         !timeline_trace(editor->build.timeline, &pipeline, &layer->state, &marks->trace,
                         editor->build.progress, &cancelled) ||
         !marks->trace.caption[0])

@@ -14,7 +14,7 @@ struct step_marks {
     struct plane live;
     struct moment at;
     uint64_t pipeline; /* a hash of the layer and its settings */
-    int moves;         /* the player's before the last event; the caller keeps this up */
+    int moves;         /* the player's, before the last event; the caller sets this */
 
     struct plane born, died; /* both are empty unless a step led here */
 

@@ -2,18 +2,15 @@
 
 #include "config/value.h"
 
-enum {
-    DEFAULT_TORCH = 6,
-    QUICK_TO_MEASURE = 1 << 18, /* tiles; beyond it only counts are shown, to keep steps quick */
-};
+enum { DEFAULT_TORCH = 6 };
 
 static void forget_map(struct view_options *view_options)
 {
     islands_free(&view_options->islands);
     distances_free(&view_options->from_start);
-    way_forget(&view_options->way);
+    route_cache_forget(&view_options->route);
     view_options->shortest = 0;
-    view_options->measured = view_options->next_known = false;
+    view_options->measured = false;
 }
 
 void view_options_free(struct view_options *view_options)
@@ -23,7 +20,6 @@ void view_options_free(struct view_options *view_options)
     plane_free(&view_options->before);
     step_marks_free(&view_options->step_marks);
     torch_forget(&view_options->torch);
-    game_free(&view_options->next);
 }
 
 /* Returns the player's tile, or NO_TILE if they are not on the layer in view. */
@@ -95,9 +91,6 @@ void view_options_notice(struct view_options *view_options, const struct editor 
         notice_floor(view_options, editor_layer(editor));
     view_options->shown_raw = view_options->raw;
     view_options->version = editor->version;
-    /* The player's tile is kept open, so a move can change the next map. */
-    if (!tile_same(view_options->next_player, player_in_view(editor)))
-        view_options->next_known = false;
     notice_light(view_options, editor);
 }
 
@@ -134,7 +127,7 @@ void view_options_measure(struct view_options *view_options, const struct editor
     const struct layer *layer = editor_layer(editor);
     unsigned wanted =
         METRIC_BIT(METRIC_FLOOR) | METRIC_BIT(METRIC_ISLANDS) | METRIC_BIT(METRIC_LOCKS);
-    if (grid_interior(&layer->grid) <= QUICK_TO_MEASURE)
+    if (!editor_map_is_large(editor))
         wanted |= METRIC_BIT(METRIC_ROUTE) | METRIC_BIT(METRIC_DEAD_ENDS) |
                   METRIC_BIT(METRIC_LOOPS) | METRIC_BIT(METRIC_CIRCUITS);
     struct pipeline pipeline = layer_pipeline(layer);
@@ -143,27 +136,10 @@ void view_options_measure(struct view_options *view_options, const struct editor
     view_options->measured = true;
 }
 
-bool view_options_foresee(struct view_options *view_options, const struct editor *editor)
-{
-    struct error error = {0};
-    struct moment target;
-    game_free(&view_options->next);
-    view_options->next_known = true;
-    view_options->next_player = player_in_view(editor);
-    if (!game_step_target(editor_layer(editor), 1, &target))
-        return true;
-    view_options->next = game_clone(&editor->document.game);
-    if (world_seek(&view_options->next.world, editor->document.layer, target, &editor->build,
-                   &error))
-        return true;
-    game_free(&view_options->next);
-    return false;
-}
-
 void view_options_add_way(struct view_options *view_options, struct scene *scene)
 {
     struct tile from = tile_exists(scene->player) ? scene->player : scene->layer->map.start;
-    scene->way = way_from(&view_options->way, scene->layer, from);
+    scene->way = route_cache_from(&view_options->route, scene->layer, from);
 }
 
 struct scene view_options_scene(struct view_options *view_options, const struct editor *editor)
@@ -177,7 +153,7 @@ struct scene view_options_scene(struct view_options *view_options, const struct 
     step_marks_show(&view_options->step_marks, &scene);
     if (view_options->shows_route) {
         view_options_add_way(view_options, &scene);
-        scene.route = way_tiles(&view_options->way, &layer->grid);
+        scene.route = route_cache_tiles(&view_options->route, &layer->grid);
     }
     if (torch_radius(view_options, editor))
         scene.torch = &view_options->torch;

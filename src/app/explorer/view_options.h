@@ -3,16 +3,15 @@
 #define HEXCAVE_EXPLORER_VIEW_OPTIONS_H
 
 #include "editor/editor.h"
+#include "explorer/route_cache.h"
 #include "explorer/step_marks.h"
-#include "explorer/way.h"
 #include "views/scene.h"
 #include "world/metrics.h"
 
-/* A zeroed struct shows the plain map. Only the first five fields are for other files to set. */
+/* A zeroed struct shows the finished map. Only the first four fields are for other files to set. */
 struct view_options {
-    bool raw;
+    bool raw; /* show the algorithm's own tiles, before any pass */
     bool shows_route;
-    bool shows_next;
     bool torch_flipped; /* the torch is on though play.torch is 0, or the reverse */
     struct overlay overlay;
 
@@ -26,16 +25,12 @@ struct view_options {
     struct distances from_start;
     struct plane shown, before; /* the floor now, and as it was before it last changed */
     bool shown_raw;
-    struct way way;
+    struct route_cache route;
     struct step_marks step_marks;
 
     struct torch torch;
     uint64_t torch_world; /* a hash of the world that the torch remembers */
     int torch_setting;
-
-    struct game next; /* the game one step later, or zeroed if there is no later step */
-    bool next_known;
-    struct tile next_player;
 };
 
 void view_options_free(struct view_options *view_options);
@@ -49,17 +44,16 @@ struct scene view_options_scene(struct view_options *view_options, const struct 
 /* Adds to a scene the way from its player, or else from its start, to the goal. */
 void view_options_add_way(struct view_options *view_options, struct scene *scene);
 
-/* Each of these is worked out when first asked for. */
+/* These return the algorithm's islands, and the distances from the start. Both are cached. */
 const struct islands *view_options_islands(struct view_options *view_options,
                                            const struct editor *editor);
 const struct distances *view_options_distances(struct view_options *view_options,
                                                const struct editor *editor);
-int view_options_shortest(struct view_options *view_options,
-                          const struct editor *editor); /* game_shortest() */
-void view_options_measure(struct view_options *view_options,
-                          const struct editor *editor); /* `metrics` and `period` */
 
-/* Makes `next` by taking the step on a copy, which can be slow. Returns false if cancelled. */
-bool view_options_foresee(struct view_options *view_options, const struct editor *editor);
+/* Returns game_shortest(), and caches it. */
+int view_options_shortest(struct view_options *view_options, const struct editor *editor);
+
+/* Fills in `metrics` and `period`, unless they are known. A large map gets only quick metrics. */
+void view_options_measure(struct view_options *view_options, const struct editor *editor);
 
 #endif

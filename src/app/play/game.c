@@ -234,7 +234,7 @@ bool game_step_target(const struct layer *layer, int steps, struct moment *targe
     return true;
 }
 
-void game_replay(struct game *game)
+void game_restart(struct game *game)
 {
     put_player(game, 0, NO_TILE);
     for (int i = 0; i < game->world.layer_count; i++) {
@@ -255,7 +255,7 @@ bool game_revise(struct game *game, const struct config *config, const struct bu
     game->play.depth = MIN(game->play.depth, game->world.layer_count - 1);
     if (game->play.escaped || !kept ||
         (had_moved && !tile_exists(game_layer(game)->changes.anchor)))
-        game_replay(game);
+        game_restart(game);
     if (!world_need(&game->world, game->play.depth, build, error))
         return false;
     world_fix_exits(&game->world, game->play.depth + tile_exists(game_layer(game)->changes.anchor));

@@ -98,7 +98,7 @@ int game_shortest(const struct game *game);
 bool game_step_target(const struct layer *layer, int steps, struct moment *target);
 
 /* Puts the player back at the first start, with no moves made. */
-void game_replay(struct game *game);
+void game_restart(struct game *game);
 
 /*
  * Calls world_revise(), and makes the player's layer again. A player who has escaped, or whose

@@ -9,6 +9,23 @@ void theme_clear_line(const struct canvas *canvas, int y, struct style style)
     canvas_fill(canvas, (struct rect){0, y, canvas->width, 1}, ' ', style);
 }
 
+int theme_cut_text(const struct canvas *canvas, int x, int y, struct style style, const char *text)
+{
+    int end = canvas_text(canvas, x, y, style, text);
+    if (end > canvas->width)
+        canvas_put(canvas, canvas->width - 1, y, canvas_glyph(canvas, u'…', '~'), style);
+    return end;
+}
+
+int theme_figure(const struct canvas *canvas, int x, int y, const char *name, struct style style,
+                 const char *value)
+{
+    if (x + canvas_text_width(canvas, name) + 1 + canvas_text_width(canvas, value) > canvas->width)
+        return canvas->width;
+    x = canvas_print(canvas, x, y, THEME_DIM, "%s ", name);
+    return canvas_text(canvas, x, y, style, value) + 2;
+}
+
 static int draw_hint(const struct canvas *canvas, int x, int y, const char *hint, int length)
 {
     int key = (int)strcspn(hint, " |");

@@ -18,6 +18,13 @@ enum { THEME_PAPER = 0x1C1C1C, THEME_BAR = 0x303030, THEME_GOLD = 0xFFD75F };
 /* Paints row y with spaces. */
 void theme_clear_line(const struct canvas *canvas, int y, struct style style);
 
+/* Draws text as canvas_text() does, but ends it with an ellipsis if the canvas cuts it off. */
+int theme_cut_text(const struct canvas *canvas, int x, int y, struct style style, const char *text);
+
+/* Draws a dim name and its value if both fit. Returns the x for the next, or the canvas's width. */
+int theme_figure(const struct canvas *canvas, int x, int y, const char *name, struct style style,
+                 const char *value);
+
 /*
  * Fills row y with hints such as "Enter open|Esc close", the first word of each being its key. The
  * last hint always shows, as do the hint for `?` and those after it. The rest show if they fit.

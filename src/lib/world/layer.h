@@ -159,6 +159,12 @@ static inline bool layer_is_pattern(const struct layer *layer)
            !layer_is_joined(layer);
 }
 
+/* Returns "gen" if the stage in view is an automaton, and otherwise "step". */
+static inline const char *layer_step_word(const struct layer *layer)
+{
+    return layer_stage(layer)->algorithm->generations ? "gen" : "step";
+}
+
 /* Whether the last stage has come to its end, or gone past it. */
 bool layer_is_finished(const struct layer *layer);
 

@@ -236,7 +236,7 @@ static void random_painting(struct driver *driver, struct rng *rng)
     };
     struct explorer *explorer = &driver->explorer;
     int choice = rng_below(rng, 100), x = rng_below(rng, 80), y = rng_below(rng, 24);
-    explorer_close_panel(explorer);
+    explorer_close_all_panels(explorer);
     if (choice < 10) {
         driver_keys(driver, "Esc Esc Esc");
         random_edit(driver, rng);

@@ -13,13 +13,18 @@ struct rect card_area(struct point size, struct point cards, int index)
                          height};
 }
 
+int card_offset(enum direction direction, int columns)
+{
+    return (direction == EAST) - (direction == WEST) +
+           columns * ((direction == SOUTH) - (direction == NORTH));
+}
+
 void card_draw_title(const struct canvas *card, bool chosen, const char *title, const char *note)
 {
     struct style style = chosen ? THEME_CHOSEN : (struct style){THEME_STATUS.ink, THEME_BAR, 0};
     theme_clear_line(card, 0, style);
-    int end = canvas_print(card, 0, 0, style, "%c%s", chosen ? '>' : ' ', title);
-    if (end > card->width)
-        canvas_put(card, card->width - 1, 0, canvas_glyph(card, u'…', '~'), style);
+    canvas_put(card, 0, 0, chosen ? '>' : ' ', style);
+    int end = theme_cut_text(card, 1, 0, style, title);
     int x = card->width - canvas_text_width(card, note);
     if (x > end)
         canvas_text(card, x, 0, chosen ? style : (struct style){THEME_GOLD, THEME_BAR, 0}, note);
@@ -30,20 +35,12 @@ struct canvas card_picture(const struct canvas *card)
     return canvas_part(card, (struct rect){0, 1, card->width, card->height - 1});
 }
 
-int card_draw_figure(const struct canvas *canvas, int x, int y, const char *name, const char *value)
-{
-    if (x + canvas_text_width(canvas, name) + 1 + canvas_text_width(canvas, value) > canvas->width)
-        return canvas->width;
-    x = canvas_text(canvas, x, y, THEME_DIM, name);
-    return canvas_text(canvas, x + 1, y, THEME_STRONG, value) + 2;
-}
-
 void card_draw_caption(const struct canvas *canvas, int x, int y, const struct metrics *metrics)
 {
     for (int i = 0; i < CAPTION_METRICS; i++) {
         enum metric metric = caption_metrics[i];
         char value[METRIC_TEXT_SIZE];
         metric_format_brief(metric, metrics->values[metric], value);
-        x = card_draw_figure(canvas, x, y, metric_table[metric].name, value);
+        x = theme_figure(canvas, x, y, metric_table[metric].name, THEME_STRONG, value);
     }
 }

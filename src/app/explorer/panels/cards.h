@@ -13,15 +13,14 @@ extern const enum metric caption_metrics[CAPTION_METRICS];
 /* Returns the area of a card, where so many columns and rows of them share an area of that size. */
 struct rect card_area(struct point size, struct point cards, int index);
 
+/* Returns how many cards further on the next one in that direction is. A diagonal gives 0. */
+int card_offset(enum direction direction, int columns);
+
 /* Draws a card's first line, with the note at its right end if there is room for both. */
 void card_draw_title(const struct canvas *card, bool chosen, const char *title, const char *note);
 
 /* Returns the part of a card below its title. */
 struct canvas card_picture(const struct canvas *card);
-
-/* Draws a name and its value if both fit, and returns the x for the next, or the canvas's width. */
-int card_draw_figure(const struct canvas *canvas, int x, int y, const char *name,
-                     const char *value);
 
 /* Draws as many of `caption_metrics` as fit from x. */
 void card_draw_caption(const struct canvas *canvas, int x, int y, const struct metrics *metrics);

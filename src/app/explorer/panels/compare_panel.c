@@ -32,8 +32,8 @@ struct compare {
     int summed; /* how many of the seeds' samples are in the summaries */
 
     int chosen;
-    bool enlarged;                           /* the user has asked for the table */
-    struct point size;                       /* of the last canvas */
+    bool wants_table;  /* the user has asked for it, though the cards would fit */
+    struct point size; /* of the last canvas */
     struct canvas pictures[SAMPLE_PICTURES]; /* the places for them on that canvas */
     bool drawn;
 };
@@ -120,7 +120,7 @@ static struct rect area_of_card(const struct compare *compare, int index)
 static bool has_cards(const struct compare *compare)
 {
     struct rect card = area_of_card(compare, 0);
-    return !compare->enlarged && card.width >= NARROWEST_CARD && card.height >= LOWEST_CARD;
+    return !compare->wants_table && card.width >= NARROWEST_CARD && card.height >= LOWEST_CARD;
 }
 
 /* The table scrolls to keep the chosen row in view. */
@@ -134,8 +134,8 @@ static enum reply choose(struct panel *panel, struct editor *editor, int way)
 {
     (void)editor;
     struct compare *compare = (struct compare *)panel;
-    int across = (way == EAST) - (way == WEST), down = (way == SOUTH) - (way == NORTH);
-    int target = compare->chosen + across + down * (has_cards(compare) ? COLUMNS : 1);
+    int target =
+        compare->chosen + card_offset((enum direction)way, has_cards(compare) ? COLUMNS : 1);
     if (target >= 0 && target < COLUMNS * ROWS)
         compare->chosen = MIN(target, CARDS - 1);
     return REPLY_STAY;
@@ -149,11 +149,11 @@ static enum reply choose_next(struct panel *panel, struct editor *editor, int wa
     return REPLY_STAY;
 }
 
-static enum reply enlarge(struct panel *panel, struct editor *editor, int way)
+static enum reply toggle_table(struct panel *panel, struct editor *editor, int way)
 {
     (void)editor, (void)way;
     struct compare *compare = (struct compare *)panel;
-    compare->enlarged = !compare->enlarged;
+    compare->wants_table = !compare->wants_table;
     return REPLY_STAY;
 }
 
@@ -177,16 +177,16 @@ static bool shows_cards(const struct panel *panel)
     return has_cards((const struct compare *)panel);
 }
 
-static bool is_enlarged(const struct panel *panel)
+static bool wants_table(const struct panel *panel)
 {
-    return ((const struct compare *)panel)->enlarged;
+    return ((const struct compare *)panel)->wants_table;
 }
 
 static const struct panel_key keys[] = {
     {"arrows choose", .keys.forward = {KEYS_STEERING}, .act = choose},
     {NULL, {{PRESS_TAB}, {PRESS_BACK_TAB}}, .act = choose_next},
-    {"Space all the figures", .keys.forward = {' '}, .act = enlarge, .applies = shows_cards},
-    {"Space all the maps", .keys.forward = {' '}, .act = enlarge, .applies = is_enlarged},
+    {"Space all the figures", .keys.forward = {' '}, .act = toggle_table, .applies = shows_cards},
+    {"Space all the maps", .keys.forward = {' '}, .act = toggle_table, .applies = wants_table},
     {"Enter adopt", .keys.forward = {PRESS_ENTER}, .act = adopt},
     {"Esc close", .keys.forward = {'c'}, .act = panel_close},
 };
@@ -217,8 +217,8 @@ static void draw_caption(const struct compare *compare, int index, const struct 
             summary_format(&compare->summaries[index], caption_metrics[i], canvas, value);
         else
             summary_mean(&compare->summaries[index], caption_metrics[i], value);
-        x = card_draw_figure(canvas, x, canvas->height - 1, metric_table[caption_metrics[i]].name,
-                             value);
+        x = theme_figure(canvas, x, canvas->height - 1, metric_table[caption_metrics[i]].name,
+                         THEME_STRONG, value);
     }
 }
 

@@ -28,8 +28,8 @@ struct gallery {
     struct variants variants;
     struct point filled; /* the page for which they were listed */
     struct sampler sampler;
-    unsigned version;   /* of the editor, when the sampler started */
-    struct grid sample; /* the smaller grid on which it makes the maps; zeroed if it has none */
+    unsigned version;       /* of the editor, when the sampler started */
+    struct grid small_grid; /* on which it makes the maps in place of a large one; or zeroed */
 
     int chosen, top_row;
     struct point size;     /* of the area for the cards on the last canvas */
@@ -38,7 +38,7 @@ struct gallery {
 };
 
 /* What the sampler's child needs. */
-struct trial {
+struct gallery_job {
     const struct gallery *gallery;
     const struct editor *editor;
 };
@@ -112,7 +112,7 @@ static void refresh(struct panel *panel, const struct editor *editor)
  * be shown whole and neither it nor the setting is tied to its size. Otherwise it returns a zeroed
  * grid.
  */
-static struct grid choose_sample(const struct gallery *self, const struct editor *editor)
+static struct grid choose_small_grid(const struct gallery *self, const struct editor *editor)
 {
     const struct world *world = &editor->document.game.world;
     const struct setting *setting = self->row.setting;
@@ -154,13 +154,13 @@ static bool looks_ahead(const struct gallery *self, const struct editor *editor)
 static bool make_variant(const void *context, int index, const struct build_context *build,
                          struct world *world)
 {
-    const struct trial *trial = context;
-    const struct gallery *self = trial->gallery;
-    struct editor editor = editor_make(document_clone(&trial->editor->document), *build);
+    const struct gallery_job *job = context;
+    const struct gallery *self = job->gallery;
+    struct editor editor = editor_make(document_clone(&job->editor->document), *build);
     bool ok =
-        (!self->sample.width || shrink(&editor, &self->sample)) &&
+        (!self->small_grid.width || shrink(&editor, &self->small_grid)) &&
         tuning_apply(self->tuning, self->row, &editor, self->variants.list.items[index].value);
-    if (ok && looks_ahead(self, trial->editor))
+    if (ok && looks_ahead(self, job->editor))
         ok = editor_seek(&editor, (struct moment){self->row.stage, GENERATIONS_AHEAD});
     if (ok)
         *world = world_clone(&editor.document.game.world);
@@ -177,15 +177,16 @@ static int64_t tick(struct panel *panel, struct editor *editor, int64_t now, boo
     if (count_of(self) &&
         (self->version != editor->version || !sampler_suits(&self->sampler, 0, &self->picture))) {
         self->version = editor->version;
-        self->sample = choose_sample(self, editor);
+        self->small_grid = choose_small_grid(self, editor);
         sampler_start(&self->sampler,
-                      (struct sampling){make_variant, &(struct trial){self, editor}, count_of(self),
-                                        editor->document.layer, .pictures = {self->picture}});
+                      (struct sampling){make_variant, &(struct gallery_job){self, editor},
+                                        count_of(self), editor->document.layer,
+                                        .pictures = {self->picture}});
     }
     bool arrived = false;
     int64_t due = sampler_tick(&self->sampler, now, &arrived);
     *changed |= arrived;
-    if (arrived || (due != APP_IDLE && self->sample.width))
+    if (arrived || (due != APP_IDLE && self->small_grid.width))
         return MIN(due, now + 1); /* Small pictures are shown before the large map is made. */
 
     unsigned version = editor->version;
@@ -195,20 +196,15 @@ static int64_t tick(struct panel *panel, struct editor *editor, int64_t now, boo
     return MIN(due, tuning_due);
 }
 
-static enum reply move_by(struct gallery *self, int cards)
-{
-    int columns = page_of(self).x, target = self->chosen + cards;
-    if (target >= 0 && target / columns <= (count_of(self) - 1) / columns)
-        self->chosen = MIN(target, count_of(self) - 1);
-    return REPLY_STAY;
-}
-
 static enum reply steer(struct panel *panel, struct editor *editor, int way)
 {
     (void)editor;
     struct gallery *self = (struct gallery *)panel;
-    int across = (way == EAST) - (way == WEST), down = (way == SOUTH) - (way == NORTH);
-    return move_by(self, across + down * page_of(self).x);
+    int columns = page_of(self).x,
+        target = self->chosen + card_offset((enum direction)way, columns);
+    if (target >= 0 && target / columns <= (count_of(self) - 1) / columns)
+        self->chosen = MIN(target, count_of(self) - 1);
+    return REPLY_STAY;
 }
 
 static enum reply turn_page(struct panel *panel, struct editor *editor, int way)
@@ -243,7 +239,7 @@ static enum reply adopt(struct panel *panel, struct editor *editor, int way)
     return REPLY_STAY;
 }
 
-static enum reply draw_more(struct panel *panel, struct editor *editor, int way)
+static enum reply more_random(struct panel *panel, struct editor *editor, int way)
 {
     (void)way;
     struct gallery *self = (struct gallery *)panel;
@@ -256,8 +252,7 @@ static enum reply draw_more(struct panel *panel, struct editor *editor, int way)
 static enum reply reseed(struct panel *panel, struct editor *editor, int way)
 {
     (void)way;
-    tuning_finish(((struct gallery *)panel)->tuning, editor);
-    editor_reseed(editor, world_pick_seed(rng_entropy()));
+    tuning_reseed(((struct gallery *)panel)->tuning, editor);
     return REPLY_STAY;
 }
 
@@ -278,7 +273,7 @@ static const struct panel_key keys[] = {
     {"arrows choose", {{KEYS_STEERING}, {0}},                    steer,       has_cards},
     {NULL,            {{PRESS_WHEEL_DOWN}, {PRESS_WHEEL_UP}},    scroll,      has_cards},
     {"Enter adopt",   {{PRESS_ENTER}, {0}},                      adopt,       has_cards},
-    {"m more random", {{'m'}, {0}},                              draw_more,   has_random},
+    {"m more random", {{'m'}, {0}},                              more_random, has_random},
     {"r seed",        {{'r'}, {0}},                              reseed,      has_cards},
     {"U undo|Esc back", {{PRESS_ESCAPE, 'g'}, {0}},              panel_close, NULL},
 };
@@ -317,8 +312,9 @@ static void draw_footer(const struct gallery *self, const struct editor *editor,
     char place[64] = "";
     if (looks_ahead(self, editor))
         text_append(place, sizeof place, "  at gen %d", GENERATIONS_AHEAD);
-    if (self->sample.width)
-        text_append(place, sizeof place, "  on %dx%d", self->sample.width, self->sample.height);
+    if (self->small_grid.width)
+        text_append(place, sizeof place, "  on %dx%d", self->small_grid.width,
+                    self->small_grid.height);
     if (self->top_row || hidden > 0)
         text_append(place, sizeof place, "  %s %d more",
                     hidden > 0 ? (canvas->unicode ? "↓" : "v") : (canvas->unicode ? "↑" : "^"),

@@ -8,9 +8,6 @@
 
 enum { COLUMN = 38, LABEL = 10, MAIN_ROWS = 19, METRIC_NAME = 12, METRIC_VALUE = 6 };
 
-/* Beyond this many tiles, measuring would keep the help from opening, so a sampler does it. */
-enum { QUICK_TO_MEASURE = 1 << 18 };
-
 static const char *const metric_meanings[METRICS] = {
     [METRIC_FLOOR] = "the share of the map that can be walked on",
     [METRIC_ISLANDS] = "separate caves that the algorithm left, before joining",
@@ -141,12 +138,13 @@ static bool clone_world(const void *context, int index, const struct build_conte
     return true;
 }
 
+/* A sampler measures a large map, so that the help opens at once. */
 static int64_t help_tick(struct panel *panel, struct editor *editor, int64_t now, bool *changed)
 {
     struct help *help = (struct help *)panel;
     const struct layer *layer = editor_layer(editor);
     if (help->measured_version != editor->version) {
-        bool quick = grid_interior(&layer->grid) <= QUICK_TO_MEASURE;
+        bool quick = !editor_map_is_large(editor);
         help->metrics = metrics_measure(layer, quick ? METRICS_ALL : METRIC_BIT(METRIC_FLOOR));
         help->measured_version = editor->version;
         sampler_free(&help->sampler);

@@ -46,9 +46,7 @@ static void add_matches(struct open_panel *open_panel, bool by_name)
     }
 }
 
-/*
- * The catalogue has the files of the current folder already, so from there only folders are added.
- */
+/* The catalogue already has the files of the current folder, so only its folders are added. */
 static void add_paths(struct open_panel *open_panel)
 {
     const char *typed = open_panel->filter.text;

@@ -18,8 +18,9 @@ struct panel;
 struct panel_key {
     const char *hint;    /* as for theme_hints(), or NULL */
     struct key_set keys; /* empty in a row that only has a hint for what `handle` does */
-    enum reply (*act)(struct panel *panel, struct editor *editor,
-                      int way);                 /* as in key_set_has() */
+
+    /* `way` is as from key_set_has(). */
+    enum reply (*act)(struct panel *panel, struct editor *editor, int way);
     bool (*applies)(const struct panel *panel); /* NULL if the row always does */
 };
 

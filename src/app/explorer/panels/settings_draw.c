@@ -21,15 +21,6 @@ static const struct {
     [SECTION_WORLD] = {"World", "The name, the seed, the grid and the number of layers"},
 };
 
-/* Draws text, and marks its end if the line has cut it off. Returns the x after it. */
-static int draw_cut(const struct canvas *line, int x, struct style style, const char *text)
-{
-    int end = canvas_text(line, x, 0, style, text);
-    if (end > line->width)
-        canvas_put(line, line->width - 1, 0, canvas_glyph(line, u'…', '~'), style);
-    return end;
-}
-
 static void draw_stage(struct settings_row row, const struct editor *editor, bool chosen,
                        const struct canvas *line)
 {
@@ -122,8 +113,8 @@ static void draw_section(struct settings_row row, const struct editor *editor, b
     char summary[SUMMARY_SIZE] = "";
     if (!row.open)
         summarise(row.section, editor, summary);
-    draw_cut(line, SUMMARY_COLUMN,
-             chosen ? style : (struct style){0xA8A8A8, THEME_BAR, STYLE_FAINT}, summary);
+    theme_cut_text(line, SUMMARY_COLUMN, 0,
+                   chosen ? style : (struct style){0xA8A8A8, THEME_BAR, STYLE_FAINT}, summary);
 }
 
 static void draw_entry(struct settings_row row, const struct editor *editor, bool chosen,
@@ -134,7 +125,7 @@ static void draw_entry(struct settings_row row, const struct editor *editor, boo
     struct canvas label = canvas_part(line, (struct rect){0, 0, SETTINGS_VALUE_COLUMN - 1, 1});
     theme_clear_line(line, 0, style);
     draw_fold(row, line, 1, dim);
-    draw_cut(&label, 3, style, name_of(settings, row.setting, row.entry));
+    theme_cut_text(&label, 3, 0, style, name_of(settings, row.setting, row.entry));
     if (row.setting == SETTING(things))
         canvas_print(line, SETTINGS_VALUE_COLUMN, 0, dim, "%d of %s",
                      settings_get(settings, row.entry, SETTING(things.N.count)).number,
@@ -177,7 +168,7 @@ static void draw_value(struct settings_row row, const struct editor *editor, boo
     int x = SETTINGS_VALUE_COLUMN;
     if (setting->type == VALUE_RULE) /* A long rule takes the room that its label leaves. */
         x = CLAMP(line->width - (int)strlen(text), (int)strlen(setting->key) + 2, x);
-    x = draw_cut(line, x, style, *text ? text : "-");
+    x = theme_cut_text(line, x, 0, style, *text ? text : "-");
     free(text);
     if (setting->automatic && !row.waiting &&
         (given ? given->value : setting->default_value).number == SETTING_AUTOMATIC)

@@ -24,7 +24,7 @@ struct settings_panel {
     struct settings_row open; /* the section, or the thing or vault, that is unfolded */
     struct menu menu;
     struct tuning tuning;
-    int marked; /* the switch at hand, in a row of them */
+    int marked; /* the switch that is in brackets, in a row of them */
     bool typing;
     bool layered; /* the world has more than one layer */
     struct field field;
@@ -63,8 +63,9 @@ static bool set(struct settings_panel *self, struct editor *editor, union value 
     return tuning_set(&self->tuning, chosen(self), editor, value);
 }
 
-static void nudge(struct settings_panel *self, struct editor *editor, int way)
+static enum reply tune(struct panel *panel, struct editor *editor, int way)
 {
+    struct settings_panel *self = (struct settings_panel *)panel;
     struct settings_row row = chosen(self);
     union value value = tuning_value(&self->tuning, row, editor);
     char text[NUDGE_TEXT_SIZE];
@@ -78,6 +79,7 @@ static void nudge(struct settings_panel *self, struct editor *editor, int way)
         editor_say(editor, TONE_PLAIN, "%s has no %s value; press Enter to type one",
                    row.setting->key, way > 0 ? "next" : "previous");
     }
+    return REPLY_STAY;
 }
 
 /* Returns the switches of the chosen row, and brings the mark onto one of them. */
@@ -266,12 +268,6 @@ static bool set_typed(struct settings_panel *self, struct editor *editor)
     return ok;
 }
 
-static enum reply tune(struct panel *panel, struct editor *editor, int way)
-{
-    nudge((struct settings_panel *)panel, editor, way);
-    return REPLY_STAY;
-}
-
 static enum reply type(struct panel *panel, struct editor *editor, int way)
 {
     (void)way;
@@ -279,9 +275,7 @@ static enum reply type(struct panel *panel, struct editor *editor, int way)
     return REPLY_STAY;
 }
 
-/*
- * Sets the typed value or, the other way, drops it. A value with a mistake stays to be corrected.
- */
+/* Enter sets the typed value, and Esc drops it. A value with a mistake stays to be corrected. */
 static enum reply end_typing(struct panel *panel, struct editor *editor, int way)
 {
     struct settings_panel *self = (struct settings_panel *)panel;
@@ -309,8 +303,7 @@ static enum reply switch_layers(struct panel *panel, struct editor *editor, int 
 static enum reply reseed(struct panel *panel, struct editor *editor, int way)
 {
     (void)way;
-    tuning_finish(&((struct settings_panel *)panel)->tuning, editor);
-    editor_reseed(editor, world_pick_seed(rng_entropy()));
+    tuning_reseed(&((struct settings_panel *)panel)->tuning, editor);
     return REPLY_STAY;
 }
 
@@ -401,29 +394,11 @@ static bool on_algorithm(const struct panel *panel)
     return on_row(panel) && row_of(panel).setting == algorithm_setting;
 }
 
-#define LEFT_AND_RIGHT      \
-    {                       \
-        {PRESS_RIGHT, '+'}, \
-        {                   \
-            PRESS_LEFT, '-' \
-        }                   \
-    }
-#define ENTER               \
-    {                       \
-        {PRESS_ENTER, ' '}, \
-        {                   \
-            0               \
-        }                   \
-    }
-#define DELETE                           \
-    {                                    \
-        {PRESS_DELETE, PRESS_BACKSPACE}, \
-        {                                \
-            0                            \
-        }                                \
-    }
-
 /* clang-format off */
+#define LEFT_AND_RIGHT {{PRESS_RIGHT, '+'}, {PRESS_LEFT, '-'}}
+#define ENTER          {{PRESS_ENTER, ' '}, {0}}
+#define DELETE         {{PRESS_DELETE, PRESS_BACKSPACE}, {0}}
+
 static const struct panel_key keys[] = {
     {"Enter set|Esc cancel",  {{PRESS_ENTER}, {PRESS_ESCAPE}}, end_typing, typing},
     {"arrows tune",           LEFT_AND_RIGHT,     tune,          on_value},
@@ -452,7 +427,7 @@ static const struct panel_key keys[] = {
 };
 /* clang-format on */
 
-/* A Wolfram code's two rows are one stop. A click does what Enter does, except on a value. */
+/* Skips the row of a Wolfram code's cases. A click does what Enter does, except on a value. */
 static void after_moving(struct settings_panel *self, struct editor *editor, struct event event)
 {
     if (chosen(self).kind == ROW_CASES)

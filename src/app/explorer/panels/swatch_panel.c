@@ -25,7 +25,8 @@ struct swatch_panel {
 
 static const struct legend *legend_of(const struct swatch_panel *self, const struct editor *editor)
 {
-    return settings_get(editor_layer(editor)->settings, self->row.stage + 1, SETTING(sample.legend))
+    return settings_get(editor_layer(editor)->settings, settings_row_place(self->row),
+                        SETTING(sample.legend))
         .legend;
 }
 
@@ -44,9 +45,9 @@ static void read_swatch(struct swatch_panel *self, const struct editor *editor)
     swatch_free(&self->swatch);
     self->version = editor->version;
     self->refused = false;
-    if (settings_params(layer->settings, self->row.stage + 1, SETTING(sample.layout))) {
+    if (settings_params(layer->settings, settings_row_place(self->row), SETTING(sample.layout))) {
         union value value =
-            settings_get(layer->settings, self->row.stage + 1, SETTING(sample.layout));
+            settings_get(layer->settings, settings_row_place(self->row), SETTING(sample.layout));
         swatch_read(&self->swatch, value.drawing.text, layer->grid.shape, legend_of(self, editor),
                     NO_LOCATION, &(struct error){0});
     }
@@ -77,9 +78,9 @@ static enum reply toggle(struct panel *panel, struct editor *editor, int way)
 {
     (void)way;
     struct swatch_panel *self = (struct swatch_panel *)panel;
-    enum tile_kind plain = self->brush == TILE_FLOOR ? TILE_WALL : TILE_FLOOR;
+    enum tile_kind erased = self->brush == TILE_FLOOR ? TILE_WALL : TILE_FLOOR;
     paint(self, editor,
-          *swatch_at(&self->swatch, self->cursor) == self->brush ? plain : self->brush);
+          *swatch_at(&self->swatch, self->cursor) == self->brush ? erased : self->brush);
     return REPLY_STAY;
 }
 
@@ -188,9 +189,9 @@ static enum reply toggle_pen(struct panel *panel, struct editor *editor, int way
 static enum reply reseed(struct panel *panel, struct editor *editor, int way)
 {
     (void)way;
-    tuning_finish(((struct swatch_panel *)panel)->tuning, editor);
-    editor_reseed(editor, world_pick_seed(rng_entropy()));
-    ((struct swatch_panel *)panel)->version = editor->version;
+    struct swatch_panel *self = (struct swatch_panel *)panel;
+    tuning_reseed(self->tuning, editor);
+    self->version = editor->version;
     return REPLY_STAY;
 }
 
@@ -307,13 +308,12 @@ static void draw_help(const struct swatch_panel *self, const struct canvas *canv
 static void draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
 {
     struct swatch_panel *self = (struct swatch_panel *)panel;
-    if (self->version != editor->version)
-        read_swatch(self, editor);
+    refresh(panel, editor);
     char *title = alloc_format("Drawing, %dx%d", self->swatch.grid.width, self->swatch.grid.height);
     struct canvas inside = canvas_frame(canvas, canvas_area(canvas), THEME_TEXT, title);
     free(title);
-    if (!self->swatch.kinds) {
-        canvas_paragraph(&inside, 0, THEME_DIM, "This stage is not a sample here.");
+    if (!has_swatch(panel)) {
+        canvas_paragraph(&inside, 0, THEME_DIM, "This layer does not have that drawing now.");
         return;
     }
     int rows = inside.height - MIN(HELP_ROWS, inside.height / 3);

@@ -4,8 +4,7 @@
 
 #include "explorer/panels/tuning.h"
 
-/* Opens the drawing of a `sample.layout` row. Changes go through `tuning`, which must outlast it.
- */
+/* Opens the drawing of a `sample.layout` row. It borrows `tuning`, to make its changes. */
 struct panel *swatch_panel_open(const struct editor *editor, struct tuning *tuning,
                                 struct settings_row row);
 

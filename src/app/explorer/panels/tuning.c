@@ -3,10 +3,7 @@
 #include "config/value.h"
 #include "editor/editor_stages.h"
 
-enum {
-    QUICK_TO_MAKE = 1 << 18, /* tiles */
-    PAUSE_MS = 300,
-};
+enum { PAUSE_MS = 300 };
 
 int tuning_layer(const struct tuning *tuning, struct settings_row row, const struct editor *editor)
 {
@@ -28,19 +25,19 @@ struct settings_row tuning_show(const struct tuning *tuning, struct settings_row
 }
 
 /* Whether the row's value is this layer's own, which a change for all layers will leave. */
-static bool is_spared(const struct tuning *tuning, struct settings_row row,
-                      const struct editor *editor)
+static bool keeps_own_value(const struct tuning *tuning, struct settings_row row,
+                            const struct editor *editor)
 {
     const struct assignment *given = settings_row_source(row, editor);
     return tuning_layer(tuning, row, editor) == ALL_LAYERS &&
            editor->document.game.world.layer_count > 1 && given && given->scope.layer != ALL_LAYERS;
 }
 
-/* Explains a change that did not show on this layer. It returns true, to end a chain of steps. */
-static bool tell_if_spared(const struct tuning *tuning, struct settings_row row,
-                           struct editor *editor)
+/* Explains a change that did not show on this layer. It always returns true, for use after &&. */
+static bool tell_if_kept(const struct tuning *tuning, struct settings_row row,
+                         struct editor *editor)
 {
-    if (is_spared(tuning, row, editor))
+    if (keeps_own_value(tuning, row, editor))
         editor_say(editor, TONE_PLAIN,
                    "Layer %d keeps its own value; press Tab to change this layer",
                    editor->document.layer + 1);
@@ -51,7 +48,7 @@ union value tuning_value(const struct tuning *tuning, struct settings_row row,
                          const struct editor *editor)
 {
     row = tuning_show(tuning, row);
-    if (row.waiting || !is_spared(tuning, row, editor) || row.setting == algorithm_setting)
+    if (row.waiting || !keeps_own_value(tuning, row, editor) || row.setting == algorithm_setting)
         return settings_row_value(row, editor);
     union value shared =
         config_read_value(resolved_view(editor->document.game.world.resolved, ALL_LAYERS,
@@ -67,7 +64,7 @@ bool tuning_apply(const struct tuning *tuning, struct settings_row row, struct e
     if (row.setting != algorithm_setting)
         return editor_set(editor, tuning_layer(tuning, row, editor),
                           settings_row_entry(row, editor), row.setting, value) &&
-               tell_if_spared(tuning, row, editor);
+               tell_if_kept(tuning, row, editor);
 
     /* A new list keeps the own settings and the edits of the stages that stay in place. */
     struct stage_plan plan = editor_plan(editor, !tuning->one_layer);
@@ -89,6 +86,12 @@ void tuning_finish(struct tuning *tuning, struct editor *editor)
     tuning_drop(tuning);
 }
 
+void tuning_reseed(struct tuning *tuning, struct editor *editor)
+{
+    tuning_finish(tuning, editor);
+    editor_reseed(editor, world_pick_seed(rng_entropy()));
+}
+
 bool tuning_set(struct tuning *tuning, struct settings_row row, struct editor *editor,
                 union value value)
 {
@@ -96,7 +99,7 @@ bool tuning_set(struct tuning *tuning, struct settings_row row, struct editor *e
     if (!waits_for(tuning, row))
         tuning_finish(tuning, editor);
     tuning_drop(tuning);
-    if (grid_interior(&editor_layer(editor)->grid) > QUICK_TO_MAKE) {
+    if (editor_map_is_large(editor)) {
         *tuning = (struct tuning){tuning->one_layer, true, row, .value = copy};
         return true;
     }
@@ -113,21 +116,21 @@ bool tuning_unset(struct tuning *tuning, struct settings_row row, struct editor 
     return settings_row_exists(row, editor) &&
            editor_unset(editor, tuning_layer(tuning, row, editor), settings_row_entry(row, editor),
                         row.setting) &&
-           tell_if_spared(tuning, row, editor);
+           tell_if_kept(tuning, row, editor);
 }
 
 /* Passes reports of progress on, and notes whether the answer was to stop. */
-struct watch {
+struct relay {
     const struct progress *outer;
     bool interrupted;
 };
 
 static bool report(void *context, const char *work, int64_t done, int64_t total)
 {
-    struct watch *watch = context;
-    watch->interrupted |=
-        watch->outer && !watch->outer->report(watch->outer->context, work, done, total);
-    return !watch->interrupted;
+    struct relay *relay = context;
+    relay->interrupted |=
+        relay->outer && !relay->outer->report(relay->outer->context, work, done, total);
+    return !relay->interrupted;
 }
 
 int64_t tuning_tick(struct tuning *tuning, struct panel *panel, struct editor *editor, int64_t now,
@@ -143,15 +146,15 @@ int64_t tuning_tick(struct tuning *tuning, struct panel *panel, struct editor *e
     if (now < tuning->due)
         return tuning->due;
 
-    struct watch watch = {editor->build.progress, false};
-    struct progress progress = {report, &watch};
+    struct relay relay = {editor->build.progress, false};
+    struct progress progress = {report, &relay};
     editor->build.progress = &progress;
     panel->gives_way = true;
     tuning_apply(tuning, tuning->row, editor, tuning->value);
     panel->gives_way = false;
-    editor->build.progress = watch.outer;
+    editor->build.progress = relay.outer;
     tuning->due = 0;
-    if (watch.interrupted)
+    if (relay.interrupted)
         editor->message.text[0] = '\0';
     else
         tuning_drop(tuning);

@@ -40,6 +40,9 @@ bool tuning_unset(struct tuning *tuning, struct settings_row row, struct editor 
 /* Makes the map for a value that is waiting, if there is one. Any other change needs this first. */
 void tuning_finish(struct tuning *tuning, struct editor *editor);
 
+/* Makes the map for a value that is waiting, and then gives the world a random seed. */
+void tuning_reseed(struct tuning *tuning, struct editor *editor);
+
 /* Forgets a value that is waiting. */
 void tuning_drop(struct tuning *tuning);
 

@@ -14,7 +14,7 @@ enum {
     FEWEST_VALUES = 8,    /* of a number, even if fewer show at once */
     MOST_WHOLE_RANGE = 9, /* a count with no wider a range gets all of its values */
     FEWEST_RANDOM = 4,
-    MOST_DRAWS = 1000, /* of random values, some of which will be repeats */
+    MOST_TRIES = 1000, /* at random values, some of which will be repeats */
     PERCENT = SHARE_WHOLE / 100,
 };
 
@@ -131,7 +131,7 @@ static void add_random(struct variants *variants, struct variation variation)
     int wanted = MAX(have + FEWEST_RANDOM, columns * variation.page.y);
     wanted = (wanted + columns - 1) / columns * columns;
     variants->first_random = have;
-    for (int draw = 0; draw < MOST_DRAWS && (int)variants->list.count < wanted; draw++) {
+    for (int attempt = 0; attempt < MOST_TRIES && (int)variants->list.count < wanted; attempt++) {
         char seed[NUDGE_TEXT_SIZE];
         union value value = {.text = seed};
         if (variation.setting->type == VALUE_RULE)
@@ -140,7 +140,7 @@ static void add_random(struct variants *variants, struct variation variation)
             value.number = rng_below(&variation.rng, variation.setting->max + 1);
         else
             snprintf(seed, sizeof seed, "%" PRIu64,
-                     world_pick_seed(rng_branch(variation.rng, (uint64_t)draw).state));
+                     world_pick_seed(rng_branch(variation.rng, (uint64_t)attempt).state));
         add(variants, value, variation.setting->type == VALUE_SEED ? "" : "random");
     }
 }

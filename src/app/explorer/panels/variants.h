@@ -1,4 +1,4 @@
-/* The other values of a setting that are worth a look: a spread of them, or a rule's relatives. */
+/* The other values of a setting that are worth a look: a spread of them, or the nearest rules. */
 #ifndef HEXCAVE_EXPLORER_PANELS_VARIANTS_H
 #define HEXCAVE_EXPLORER_PANELS_VARIANTS_H
 
@@ -9,7 +9,7 @@
 enum { NO_ITEM = -1 };
 
 struct variant {
-    union value value; /* its own */
+    union value value; /* owned by the variant */
     char note[12];     /* how it came about, such as "now", "+B2" or "random"; or "" */
 };
 
@@ -23,7 +23,7 @@ struct variants {
 struct variation {
     const struct setting *setting;
     union value value; /* the present one; a rule must be `given` */
-    int item;          /* of a list of choices, the one to vary; or NO_ITEM for the setting's way */
+    int item;          /* of a list of choices, the one to vary; or NO_ITEM to replace the list */
     const struct grid *grid;
     struct point page; /* the columns and rows of variants that show at once, which they fill */
     struct rng rng;

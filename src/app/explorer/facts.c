@@ -1,0 +1,127 @@
+#include "explorer/facts.h"
+
+#include <stdio.h>
+
+#include "explorer/commentary.h"
+#include "tui/theme.h"
+#include "views/news.h"
+
+/* A negative number is drawn as a dash. */
+static int draw_number(const struct canvas *canvas, int x, int y, const char *name, int number)
+{
+    char value[16] = "-";
+    if (number >= 0)
+        snprintf(value, sizeof value, "%d", number);
+    return theme_figure(canvas, x, y, name, THEME_TEXT, value);
+}
+
+static void draw_tile_facts(struct explorer *explorer, const struct scene *scene,
+                            const struct canvas *canvas, int y)
+{
+    const struct layer *layer = scene->layer;
+    struct tile tile = scene->cursor;
+    const uint32_t *costs =
+        view_options_distances(&explorer->view_options, &explorer->editor)->costs;
+    uint32_t cost = costs ? costs[grid_slot(&layer->grid, tile)] : UNREACHED;
+    int island = islands_at(view_options_islands(&explorer->view_options, &explorer->editor), tile);
+    const struct thing *thing = scene->raw ? NULL : layer_thing_at(layer, tile);
+    const char *kind = tile_kinds[scene_kind(scene, tile)].name;
+
+    int x = canvas_print(canvas, 1, y, THEME_STRONG, "[%d, %d] ", tile.col, tile.row);
+    if (scene->plain) {
+        bool alive = plane_get(scene_live(scene), tile);
+        x = canvas_text(canvas, x, y, THEME_TEXT, alive ? "alive  " : "dead  ");
+        commentary_draw_census(scene, canvas, x, y);
+        return;
+    }
+    x = canvas_text(canvas, x, y, THEME_TEXT, kind) + 2;
+    if (thing)
+        x = canvas_print(canvas, x, y, THEME_ACCENT, "%s%s  ", thing->name,
+                         thing->type == THING_LOCK && !layer_is_locked(layer, tile) ? ", opened"
+                                                                                    : "");
+    x = theme_figure(canvas, x, y, "biome", THEME_TEXT, biome_names[layer_biome(layer, tile)]);
+    x = draw_number(canvas, x, y, "height", layer_height(layer, tile));
+    x = draw_number(canvas, x, y, "island", island < 0 ? -1 : island + 1);
+    draw_number(canvas, x, y, "distance",
+                cost == UNREACHED ? -1 : (int)((cost + COST_SIDE / 2) / COST_SIDE));
+}
+
+/* The metric `islands` counts them before joining, which would puzzle under a connected cave. */
+static void draw_islands(const struct explorer *explorer, const struct canvas *canvas, int x, int y)
+{
+    int islands = (int)explorer->view_options.metrics.values[METRIC_ISLANDS];
+    const struct layer *layer = editor_layer(&explorer->editor);
+    char value[32];
+    snprintf(value, sizeof value, "%d islands", islands);
+    if (explorer->view_options.raw || settings_join_method(layer->settings) == JOIN_NONE)
+        draw_number(canvas, x, y, "islands", islands);
+    else if (islands > 1)
+        theme_figure(canvas, x, y, "joined from", THEME_TEXT, value);
+}
+
+static void draw_metrics(struct explorer *explorer, const struct scene *scene,
+                         const struct canvas *canvas, int y)
+{
+    static const enum metric shown[] = {METRIC_FLOOR, METRIC_ROUTE,    METRIC_LOCKS,
+                                        METRIC_LOOPS, METRIC_CIRCUITS, METRIC_DEAD_ENDS};
+    const struct view_options *view_options = &explorer->view_options;
+    view_options_measure(&explorer->view_options, &explorer->editor);
+    int x = commentary_draw_census(scene, canvas, 1, y);
+    if (view_options->period == 1)
+        x = canvas_text(canvas, x, y, THEME_GOOD, "settled") + 2;
+    else if (view_options->period)
+        x = canvas_print(canvas, x, y, THEME_GOOD, "repeats every %d", view_options->period) + 2;
+    if (scene->plain && !plane_count(scene_live(scene)))
+        canvas_text(canvas, x, y, THEME_TEXT, "D paints live tiles, and g steps them");
+    if (scene->plain)
+        return;
+    for (int i = 0; i < COUNT_OF(shown); i++) {
+        char value[METRIC_TEXT_SIZE];
+        metric_format_brief(shown[i], view_options->metrics.values[shown[i]], value);
+        int64_t number = view_options->metrics.values[shown[i]];
+        if (number != METRIC_ABSENT && (number || shown[i] != METRIC_LOCKS))
+            x = theme_figure(canvas, x, y, metric_table[shown[i]].name, THEME_TEXT, value);
+    }
+    draw_islands(explorer, canvas, x, y);
+}
+
+/* The greeting stays until the player has moved, or the map has been changed or tuned. */
+static bool is_new_to_the_map(const struct explorer *explorer, const struct scene *scene)
+{
+    const struct editor *editor = &explorer->editor;
+    const struct play_state *play = &editor->document.game.play;
+    return editor->version == explorer->opened_version && !explorer->panel && !play->moves &&
+           !play->score && !scene->raw && !scene->plain &&
+           explorer->perspective != PERSPECTIVE_FIRST_PERSON && tile_exists(scene->player) &&
+           tile_exists(scene->layer->map.exit);
+}
+
+static void draw_last_shift(const struct explorer *explorer, const struct layer *layer,
+                            const struct canvas *canvas, int y)
+{
+    int moves = explorer->shift_distance;
+    canvas_print(canvas, 1, y, THEME_DIM, "At the last shift, the %s was %d move%s away",
+                 layer_has_treasure(layer) ? "treasure" : "exit", moves, moves == 1 ? "" : "s");
+}
+
+void facts_draw(struct explorer *explorer, const struct scene *scene, const struct canvas *canvas,
+                int y)
+{
+    struct error no_floor = {0};
+    theme_clear_line(canvas, y, THEME_TEXT);
+    if (tile_exists(scene->cursor))
+        draw_tile_facts(explorer, scene, canvas, y);
+    else if (scene->overlay)
+        overlay_draw_legend(scene->overlay, canvas, y);
+    else if (commentary_draw(explorer, canvas, y))
+        return;
+    else if (!scene->plain && !layer_check_floor(scene->layer, &no_floor))
+        canvas_text(canvas, 1, y, THEME_BAD, no_floor.text);
+    else if (is_new_to_the_map(explorer, scene))
+        news_draw_greeting(scene->layer, canvas, y);
+    else if (explorer->shift_distance && explorer->shift_version == explorer->editor.version &&
+             !explorer->panel)
+        draw_last_shift(explorer, scene->layer, canvas, y);
+    else
+        draw_metrics(explorer, scene, canvas, y);
+}
