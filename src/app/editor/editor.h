@@ -92,6 +92,9 @@ bool editor_unset(struct editor *editor, int layer, int entry, const struct sett
 struct scope editor_scope(const struct editor *editor, int layer, int entry,
                           const struct setting *setting);
 
+/* Returns the first layer with paint that a new seed or a preset would not keep, or else -1. */
+int editor_find_unfrozen_paint(const struct editor *editor);
+
 /* The view follows the player back to the first layer, unless it was on another than theirs. */
 bool editor_reseed(struct editor *editor, uint64_t seed);
 

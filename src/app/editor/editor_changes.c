@@ -89,12 +89,12 @@ bool editor_unset(struct editor *editor, int layer, int entry, const struct sett
     return change_setting(editor, layer, entry, setting, NULL);
 }
 
-/* Returns the first layer that has paint which a new seed would leave behind, or -1. */
-static int first_loose_paint(const struct world *world)
+int editor_find_unfrozen_paint(const struct editor *editor)
 {
+    const struct world *world = &editor->document.game.world;
     for (int i = 0; i < world->layer_count; i++) {
         const struct layer *layer = &world->layers[i];
-        if (layer->changes.paint && !layer->settings->frozen)
+        if ((layer->changes.paint || layer->changes.edits) && !layer->settings->frozen)
             return i;
     }
     return -1;
@@ -104,7 +104,7 @@ bool editor_reseed(struct editor *editor, uint64_t seed)
 {
     struct error error = {0};
     struct document next = document_clone(&editor->document);
-    int painted = first_loose_paint(&next.game.world);
+    int painted = editor_find_unfrozen_paint(editor);
     if (next.layer == next.game.play.depth)
         next.layer = 0;
     bool ok = game_reseed(&next.game, seed, &editor->build, &error);

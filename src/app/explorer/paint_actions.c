@@ -141,12 +141,14 @@ void action_place(struct explorer *explorer, int way)
         editor_set(editor, layer, 0, exit ? SETTING(exit) : SETTING(start),
                    (union value){.placement = {PLACEMENT_TILE, explorer->cursor}});
     } else if (check_interior(explorer)) {
+        bool remakes = exit && layer + 1 < editor->document.game.world.layer_count &&
+                       !layers[layer + 1].settings->frozen;
         editor_look(editor, layer);
         struct material landmark = {.type = exit ? MATERIAL_EXIT : MATERIAL_START};
         if (editor_paint_at_once(editor, paint_add_tile(NULL, landmark, explorer->cursor), ON_LEVEL,
                                  exit ? "moving the exit" : "moving the start"))
             editor_say(editor, TONE_PLAIN, "Moved the %s%s", way > 0 ? "exit" : "start",
-                       above ? ", and the exit above it" : "");
+                       remakes ? "; the layer that the stairs lead to is made again" : "");
         editor_look(editor, in_view);
     }
 }

@@ -303,7 +303,12 @@ static void a_new_seed_stays_on_the_layer_and_says_what_it_leaves_behind(void **
     driver_keys(driver, "r");
     assert_contains(driver_screen(driver), "layer 2/3");
     assert_contains(driver_screen(driver), "The paint on layer 2 is left behind");
-    driver_keys(driver, "U Z r");
+    driver_keys(driver, "U S Enter Enter");
+    assert_contains(driver_screen(driver), "it lacks the paint on layer 2");
+    driver_keys(driver, "Z S Enter Enter y");
+    assert_contains(driver_screen(driver), "Saved caverns-5.yaml");
+    assert_lacks(driver_screen(driver), "paint on layer");
+    driver_keys(driver, "r");
     assert_lacks(driver_screen(driver), "left behind");
     assert_string_equal(all_rows(driver_layer(driver)), painted);
 }

@@ -75,10 +75,16 @@ static void after_saving(struct editor *editor, const struct format *format, con
     }
     if (format->holds == HOLDS_WORLD && file_is_regular(path))
         autosaver_note_copy(&editor->autosaver, &editor->document, path);
-    editor_say(
-        editor, TONE_GOOD, "Saved %s%s%s%s", path, note->text[0] ? "; " : "", note->text,
-        exact ? ""
-              : "; it lacks paint, steps and fixed exits, unless Z freezes their layers first");
+    int painted = exact ? -1 : editor_find_unfrozen_paint(editor);
+    char lacks[96] = "";
+    if (painted >= 0)
+        text_append(lacks, sizeof lacks,
+                    "; it lacks the paint on layer %d, unless Z freezes that layer first",
+                    painted + 1);
+    else if (!exact)
+        text_append(lacks, sizeof lacks, "; only a map keeps steps and fixed exits");
+    editor_say(editor, painted >= 0 ? TONE_BAD : TONE_GOOD, "Saved %s%s%s%s", path,
+               note->text[0] ? "; " : "", note->text, lacks);
 }
 
 /* Whether saving will change the open preset's values in place, and not replace the whole file. */
