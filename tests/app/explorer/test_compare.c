@@ -256,6 +256,16 @@ static void any_key_at_any_size_leaves_the_map_alone(void **state)
     }
 }
 
+static void the_map_in_view_is_not_counted_among_the_unsolvable_seeds(void **state)
+{
+    (void)state;
+    struct bench *bench = show_panel(
+        seed_plot_open,
+        "{grid: {width: 9, height: 7}, layers: 1, life: {fill: 0%}, join: {method: none}}");
+    finish(bench);
+    assert_contains(screen(bench, 80, 21), "5000 seeds, 5000 unsolvable");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -267,6 +277,7 @@ int main(void)
         SHELL_TEST(every_sample_falls_in_the_cell_that_describes_it),
         SHELL_TEST(enter_opens_a_map_from_the_chosen_cell),
         SHELL_TEST(any_key_at_any_size_leaves_the_map_alone),
+        SHELL_TEST(the_map_in_view_is_not_counted_among_the_unsolvable_seeds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

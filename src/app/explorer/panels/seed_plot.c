@@ -288,16 +288,16 @@ static void draw_side(struct seed_plot *plot, const struct heatmap *heatmap,
 static void draw_progress(const struct seed_plot *plot, const struct heatmap *heatmap,
                           const struct canvas *canvas)
 {
-    int seeds = MAX((int)plot->samples.count - 1, 0), plotted = 0,
+    int seeds = MAX((int)plot->samples.count - 1, 0), unsolvable = 0,
         chosen = chosen_sample(plot, heatmap);
-    for (int i = 0; i < heatmap->x.bins * heatmap->y.bins; i++)
-        plotted += heatmap->counts[i];
+    for (int seed = 1; seed <= seeds; seed++)
+        unsolvable += heatmap_cell(heatmap, &plot->samples.items[seed]).x < 0;
     char text[96] = "";
     if (!side_width(plot->size) && chosen > 0)
         text_append(text, sizeof text, "seed %d of ", chosen);
     text_append(text, sizeof text, "%d seeds", seeds);
-    if (seeds && plotted <= seeds)
-        text_append(text, sizeof text, ", %d unsolvable", seeds + 1 - plotted);
+    if (unsolvable)
+        text_append(text, sizeof text, ", %d unsolvable", unsolvable);
     if (seeds < SEEDS)
         text_append(text, sizeof text, "...");
     int right = heatmap->plot.x + heatmap->plot.width;
