@@ -4,6 +4,7 @@
 /* The passes are the last stage, so the raw view gives way to them. */
 static void go_on_to_passes(struct explorer *explorer)
 {
+    motion_stop(&explorer->motion);
     explorer->view_options.raw = false;
     step_marks_clear(&explorer->view_options.step_marks);
     if (explorer->perspective == PERSPECTIVE_MAP)
@@ -16,19 +17,24 @@ static void step_replay(struct explorer *explorer, int way)
     if (replay_step(&explorer->replay, &explorer->editor, way))
         return;
     if (of_passes)
-        explorer->view_options.raw = way < 0;
+        explorer->view_options.raw = explorer->motion.to_finish = way < 0;
     else
         editor_say(&explorer->editor, TONE_PLAIN, "This is the %s step of the search; Esc ends it",
                    way < 0 ? "first" : "last");
 }
 
+/* A step pauses the watching of a layer, which then still ends with the passes. */
 void action_step(struct explorer *explorer, int way)
 {
     struct editor *editor = &explorer->editor;
     struct moment target;
+    bool watching = explorer->motion.to_finish && explorer->view_options.raw;
     motion_stop(&explorer->motion);
+    explorer->motion.to_finish = watching;
     if (explorer->replay.kind != REPLAY_NONE)
         step_replay(explorer, way);
+    else if (watching && way > 0 && layer_is_finished(editor_layer(editor)))
+        go_on_to_passes(explorer);
     else if (game_step_target(editor_layer(editor), way, &target))
         editor_seek(editor, target);
     else if (way < 0)
@@ -106,7 +112,6 @@ void action_play_on(struct explorer *explorer, int64_t now)
     if (replay->kind != REPLAY_NONE) {
         motion_replay_on(motion, replay, editor, now);
     } else if (motion->to_finish && layer_is_finished(editor_layer(editor))) {
-        motion_stop(motion);
         go_on_to_passes(explorer);
         if (replay->kind != REPLAY_NONE)
             motion_resume(motion, true);

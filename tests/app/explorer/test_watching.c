@@ -375,6 +375,21 @@ static void the_ending_follows_no_stale_news(void **state)
     assert_lacks(driver_screen(driver), "You take");
 }
 
+static void stepping_through_the_watching_leads_to_the_passes(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("delve", "seed=3");
+    driver_keys(driver, "P g g g g");
+    assert_contains(driver_screen(driver), "Esc stop");
+    driver_keys(driver, "g G g");
+    assert_contains(driver_screen(driver), "tunnel 1 of");
+    while (explorer_is_watching(&driver->explorer))
+        driver_keys(driver, "g");
+    assert_int_equal(driver_layer(driver)->state.at.step, 4);
+    driver_keys(driver, "g");
+    assert_int_equal(driver_layer(driver)->state.at.step, 5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -393,6 +408,7 @@ int main(void)
         SHELL_TEST(the_cursor_comes_and_goes_without_ending_the_watching),
         SHELL_TEST(a_hunter_keeps_the_score_and_the_distance_in_view),
         SHELL_TEST(the_ending_follows_no_stale_news),
+        SHELL_TEST(stepping_through_the_watching_leads_to_the_passes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
