@@ -51,7 +51,7 @@ export interface Layer {
     goal: "exit" | "treasure";
     /** The way from the start to the exit, which fetches the keys in order. */
     route: Tile[];
-    locks: { key: Tile | null; doors: Tile[] }[];
+    locks: { key: Tile | null; doors: Tile[]; letter: string }[];
     things: { name: string; at: Tile }[];
     vaults: { name: string; at: Tile }[];
     chambers: Chamber[];

@@ -48,7 +48,11 @@ void action_switch(struct explorer *explorer, int way)
         count++; /* `none` shows the layout itself */
     int next = now < count ? (now + way + count) % count : 0;
     motion_stop(&explorer->motion);
-    if (editor_switch(editor, next) && !editor->message.text[0])
+    if (layer->settings->frozen)
+        editor_say(editor, TONE_PLAIN,
+                   "Layer %d is frozen, so it has no algorithm to switch; Z thaws it",
+                   layer->index + 1);
+    else if (editor_switch(editor, next) && !editor->message.text[0])
         editor_say(editor, TONE_PLAIN, "%s: %s", algorithm_names[next], algorithms[next]->about);
 }
 

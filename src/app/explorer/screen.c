@@ -75,8 +75,11 @@ static void draw_ending(struct explorer *explorer, const struct canvas *canvas)
     free(finds);
 }
 
-/* A long message grows upward over the map, since it may end with a cause or a backup's name. */
-static void draw_message(const char *text, enum tone tone, const struct canvas *canvas, int y)
+/*
+ * A long message grows upward over the map, since it may end with a cause or a backup's name.
+ * Returns the row above it.
+ */
+static int draw_message(const char *text, enum tone tone, const struct canvas *canvas, int y)
 {
     const struct style styles[] = {
         [TONE_PLAIN] = THEME_TEXT, [TONE_GOOD] = THEME_GOOD, [TONE_BAD] = THEME_BAD};
@@ -87,6 +90,7 @@ static void draw_message(const char *text, enum tone tone, const struct canvas *
         lines = CLAMP(canvas_paragraph(&column, y + 1, style, text) - y - 1, 1, MAX(y, 1));
     canvas_fill(canvas, (struct rect){0, y + 1 - lines, canvas->width, lines}, ' ', THEME_TEXT);
     canvas_paragraph(&column, y + 1 - lines, style, text);
+    return y - lines;
 }
 
 /* Draws the map, and on its last line what the rule or the search makes of the cursor's tile. */
@@ -154,12 +158,13 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
 
     int bottom = canvas->height - 1;
     const char *save_failure = autosaver_failure(&editor->autosaver);
+    int free_row = bottom - 1;
     if (editor->message.text[0])
-        draw_message(editor->message.text, editor->message.tone, canvas, bottom - 1);
-    else if (save_failure)
-        draw_save_failure(save_failure, canvas, bottom - 1);
-    else
-        facts_draw(explorer, &scene, canvas, bottom - 1);
+        free_row = draw_message(editor->message.text, editor->message.tone, canvas, free_row);
+    else if (!save_failure)
+        facts_draw(explorer, &scene, canvas, free_row);
+    if (save_failure && explorer->quit_warning == WARNING_NONE) /* That warning has the cause. */
+        draw_save_failure(save_failure, canvas, free_row);
     draw_hints(explorer, canvas, bottom);
     status_draw(explorer, canvas, 0);
 }

@@ -162,5 +162,6 @@ void status_draw(const struct explorer *explorer, const struct canvas *canvas, i
     }
     if (keys)
         x = news_draw_keys(layer, canvas, x, y, THEME_STATUS) + gap;
-    draw_timeline(explorer, canvas, x, y);
+    if (!layer->settings->frozen)
+        draw_timeline(explorer, canvas, x, y);
 }

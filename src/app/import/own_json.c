@@ -100,35 +100,22 @@ static void read_named(const struct reader *reader, const struct node *node, enu
                    json_text(item.tree.root, "name"), 0);
 }
 
-/*
- * A lock with several keys is listed once for each, so its first door tells which lock it is. Keys
- * that open no door are taken for one lock's while they follow each other.
- */
+/* A lock with several keys is listed once for each, with the same doors. */
 static void read_locks(const struct reader *reader, const struct node *node)
 {
-    struct tile first_doors[MAX_LOCKS];
-    int count = 0;
+    static const char *const letters[MAX_LOCKS + 1] = {"a", "b", "c", "d", "e", "f", "g", "h"};
+    unsigned seen = 0;
     struct json_array array = json_array_at(reader->document, node, reader->error);
     for (struct json_document item = {0};
          json_array_next(&array, &item, reader->raw->progress, reader->error);) {
-        const struct node *doors = json_list(item.tree.root, "doors");
-        struct tile door = NO_TILE;
-        read_tile(doors ? doors->first : NULL, &door, reader->error);
         int lock = 0;
-        while (lock < count && !(tile_exists(door) && tile_same(first_doors[lock], door)))
-            lock++;
-        if (count > 0 && !tile_exists(door) && !tile_exists(first_doors[count - 1]))
-            lock = count - 1;
-        if (lock == MAX_LOCKS) {
-            node_fail(node, reader->error, "there are more than the limit of %d", MAX_LOCKS);
-            continue; /* json_array_next() now frees the item and ends the loop. */
-        }
+        node_choice(node_need(item.tree.root, "letter", reader->error), letters, &lock,
+                    reader->error);
         add_object(reader, node_find(item.tree.root, "key"), OBJECT_KEY, "", lock);
-        if (lock < count)
-            continue;
-        first_doors[count++] = door;
+        const struct node *doors = seen >> lock & 1 ? NULL : json_list(item.tree.root, "doors");
         NODE_EACH(doors, at)
             add_object(reader, at, OBJECT_LOCK, "", lock);
+        seen |= 1U << lock;
     }
 }
 
@@ -162,7 +149,6 @@ bool own_json_read(const struct json_document *document, struct raw_map *raw, st
     node_number(node_need(root, "width", error), 1, GRID_MAX_SIDE, &raw->width, error);
     node_number(node_need(root, "height", error), 1, GRID_MAX_SIDE, &raw->height, error);
     raw->shape = (enum shape)shape;
-    raw->letters_free = true;
 
     const struct node *settings = node_find(root, "settings"), *layers = json_list(root, "layers");
     if (settings && !preset_read(settings, &raw->settings, raw->notes))

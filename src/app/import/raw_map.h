@@ -46,7 +46,6 @@ struct raw_map {
     struct tile first; /* the top left cell, which may be negative */
     int width, height;
     bool other_stagger; /* the even rows, or the odd columns, are the shifted ones */
-    bool letters_free;  /* the file gives only the order of the locks, and not their letters */
     struct config settings;
     LIST_OF(struct raw_layer) layers;
     struct error *notes;             /* takes what was changed or left out */

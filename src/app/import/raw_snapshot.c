@@ -103,19 +103,6 @@ static char glyph_for(struct builder *builder, const char *name)
     return *spare;
 }
 
-/*
- * Returns the letter of a lock, counted from 0. If the file gives only the order of the locks, they
- * skip the letters that are glyphs of things, as they do when a layer is generated.
- */
-static int letter_for(const struct builder *builder, int lock)
-{
-    for (int letter = 0, left = lock; builder->raw->letters_free && letter < MAX_LOCKS; letter++)
-        if (!builder->owners[GLYPH_FIRST_KEY + letter] &&
-            !builder->owners[GLYPH_FIRST_LOCK + letter] && left-- == 0)
-            return letter;
-    return lock;
-}
-
 static void leave_out(const struct builder *builder, const struct raw_object *object,
                       const char *cause, const char *detail)
 {
@@ -146,8 +133,8 @@ static bool add_thing(struct builder *builder, const struct raw_object *object, 
 {
     struct thing thing = {at, .type = THING_ITEM};
     if (object->type != OBJECT_THING) {
-        thing = thing_of_lock(object->type == OBJECT_KEY ? THING_KEY : THING_LOCK,
-                              letter_for(builder, object->lock), at);
+        thing =
+            thing_of_lock(object->type == OBJECT_KEY ? THING_KEY : THING_LOCK, object->lock, at);
     } else if (legend_suits_name(object->name) && legend_means_thing(object->name)) {
         thing.glyph = glyph_for(builder, object->name);
         memcpy(thing.name, object->name, strlen(object->name) + 1);

@@ -50,7 +50,9 @@ static void write_lock(struct list_writer *list, const thing_list *things, int l
             between = ", ";
         }
     }
-    sink_put(sink, "]}");
+    sink_put(sink, "], \"letter\": \"");
+    sink_put_char(sink, (char)(GLYPH_FIRST_KEY + lock));
+    sink_put(sink, "\"}");
 }
 
 static void write_locks(const struct tile_map *map, struct sink *sink)

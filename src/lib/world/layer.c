@@ -137,8 +137,9 @@ bool layer_watch_passes(struct layer *layer, const struct pass_watcher *watcher,
         .map = first_map(layer),
     };
     bool ok = passes_run(&level, layer->settings->passes, watcher, error);
-    layer->hand_edited = edited.words || tile_exists(changes->fixed_exit) ||
-                         tile_exists(changes->anchor) || changes->fixed_roll != NO_ROLL;
+    bool pinned = tile_exists(changes->fixed_exit) && !tile_exists(layer->settings->frozen_below);
+    layer->hand_edited =
+        edited.words || pinned || tile_exists(changes->anchor) || changes->fixed_roll != NO_ROLL;
     plane_free(&edited);
     if (!ok) {
         tile_map_free(&level.map);

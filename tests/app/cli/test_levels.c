@@ -47,7 +47,7 @@ static void exports_hold_locks_things_and_the_way_by_the_key(void **state)
     assert_string_equal(
         shell_ok("jq -c '.offset, .legend[\"~\"], (.layers[0] | .tiles[1], .locks, .things, "
                  "[.route[][0]], .distance[1], .metrics.locks)' r.json"),
-        "null\n\"water\"\n\"#.....+...#\"\n[{\"key\":[1,1],\"doors\":[[6,1]]}]\n"
+        "null\n\"water\"\n\"#.....+...#\"\n[{\"key\":[1,1],\"doors\":[[6,1]],\"letter\":\"a\"}]\n"
         "[{\"name\":\"gold\",\"at\":[8,1]}]\n[4,3,2,1,2,3,4,5,6,7,8,9]\n"
         "[null,3,2,1,0,1,2,3,4,5,null]\n1\n");
     assert_string_equal(

@@ -52,7 +52,10 @@ static void json_and_tmj(void **state)
     shell_need("jq");
     static const struct limit limits[] = {
         {64, "json 3 '.layers |= [.[0] | limit($n; repeat(.))]'; opens", "limit of 64 layers"},
-        {8, "json 9 '.layers[0].locks = [range($n) | {doors: [at]}]'; opens", "limit of 8"},
+        {8,
+         "json 9 '.layers[0].locks = [range($n) | {doors: [at], letter: ([97 + .] | implode)}]'; "
+         "opens",
+         "letter"},
         {32768, "json 200 '.layers[0].things = [range($n) | {name: \"t\\(.)\", at: at}]'; opens",
          "different names"},
         {2 * 150 * 150,

@@ -155,7 +155,7 @@ static void work_that_was_left_behind_is_saved_once_the_disk_recovers(void **sta
     struct driver *driver = driver_start("caverns", "seed=5");
     driver_keys(driver, "J i Enter Esc r");
     assert_contains(driver_screen(driver), "left behind");
-    driver_keys(driver, "x"); /* Any key takes that message away. */
+
     for (int64_t began = clock_ms(); !strstr(driver_screen(driver), "Autosave failed");) {
         driver_wait(driver, AUTOSAVE_DELAY_MS);
         assert_true(shell_keep_waiting(began));

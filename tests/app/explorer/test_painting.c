@@ -497,7 +497,7 @@ static void a_frozen_layer_keeps_its_paint_through_seeds_sizes_and_presets(void 
 
     assert_string_not_equal(painted, thawed);
     driver_keys(driver, "Esc g Tab");
-    assert_contains(driver_screen(driver), "Layer 2 is frozen, so it stays as it is");
+    assert_contains(driver_screen(driver), "Layer 2 is frozen, so it has no algorithm");
     assert_true(editor_reseed(editor, 99));
     driver_keys(driver, "<");
     struct tile exit = driver_layer(driver)->map.exit;

@@ -225,7 +225,8 @@ static void an_unsolvable_map_opens_and_says_so(void **state)
     (void)state;
     export_both(small, "");
     assert_edit("del(named(\"start\"))", ".layers[0].start", "null", "it has no start");
-    assert_edit("del(named(\"key a\"))", ".layers[0].locks", "[{\"key\":null,\"doors\":[[3,2]]}]",
+    assert_edit("del(named(\"key a\"))", ".layers[0].locks",
+                "[{\"key\":null,\"doors\":[[3,2]],\"letter\":\"a\"}]",
                 "layer 1 cannot be solved: a locked door bars the way");
     shell_ok("hexcave generate b.json -f json | cmp b.json");
     assert_edit("cell(4; 2) = 1", ".layers[0].metrics.solvable", "0", "there is no way from");
