@@ -22,6 +22,7 @@ enum {
     FIRST_KIND = STATE_PLANES,
     WALKABLE = FIRST_KIND + TILE_KINDS,
     CLEAR,
+    SEEN,
     BIOME_ARRAY,
     THING_ARRAY,
     ARRAYS,
@@ -33,6 +34,8 @@ static struct plane *plane_of(struct layer *layer, int array)
         return state_plane(&layer->state, array);
     if (array < WALKABLE)
         return &layer->map.kinds[array - FIRST_KIND];
+    if (array == SEEN)
+        return &layer->changes.seen;
     return array == WALKABLE ? &layer->map.walkable : &layer->map.clear;
 }
 

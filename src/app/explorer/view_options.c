@@ -1,7 +1,5 @@
 #include "explorer/view_options.h"
 
-#include "config/value.h"
-
 enum { DEFAULT_TORCH = 6 };
 
 static void forget_map(struct view_options *view_options)
@@ -19,7 +17,7 @@ void view_options_free(struct view_options *view_options)
     plane_free(&view_options->shown);
     plane_free(&view_options->before);
     step_marks_free(&view_options->step_marks);
-    torch_forget(&view_options->torch);
+    torch_free(&view_options->torch);
 }
 
 /* Returns the player's tile, or NO_TILE if they are not on the layer in view. */
@@ -59,15 +57,9 @@ static int torch_radius(const struct view_options *view_options, const struct ed
     return radius ? 0 : DEFAULT_TORCH;
 }
 
-static void notice_light(struct view_options *view_options, const struct editor *editor)
+static void notice_light(struct view_options *view_options, struct editor *editor)
 {
-    const struct layer *layer = editor_layer(editor);
-    uint64_t world = rng_branch_text(value_seed(world_seed(&editor->document.game.world)),
-                                     editor->document.title)
-                         .state;
-    if (world != view_options->torch_world)
-        torch_forget(&view_options->torch);
-    view_options->torch_world = world;
+    struct layer *layer = &editor->document.game.world.layers[editor->document.layer];
     if (layer->settings->play.torch != view_options->torch_setting)
         view_options->torch_flipped = false;
     view_options->torch_setting = layer->settings->play.torch;
@@ -79,7 +71,7 @@ static void notice_light(struct view_options *view_options, const struct editor 
                      player_in_view(editor), radius);
 }
 
-void view_options_notice(struct view_options *view_options, const struct editor *editor)
+void view_options_notice(struct view_options *view_options, struct editor *editor)
 {
     bool changed = view_options->version != editor->version;
     if (changed)

@@ -29,14 +29,15 @@ struct view_options {
     struct step_marks step_marks;
 
     struct torch torch;
-    uint64_t torch_world; /* a hash of the world that the torch remembers */
+
     int torch_setting;
 };
 
 void view_options_free(struct view_options *view_options);
 
-/* Updates the cache and the torch. Call it after every event, even if no frame is drawn. */
-void view_options_notice(struct view_options *view_options, const struct editor *editor);
+/* Updates the cache, the torch and what it has shown. Call it after every event, even if no frame
+ * is drawn. */
+void view_options_notice(struct view_options *view_options, struct editor *editor);
 
 /* Returns the scene to draw. It borrows from both arguments, until view_options_notice(). */
 struct scene view_options_scene(struct view_options *view_options, const struct editor *editor);

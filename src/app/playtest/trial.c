@@ -37,7 +37,7 @@ static int visit(struct trial *trial, int depth, struct tile tile)
 /* Moves the torch to the player's tile and visits it. Returns what visit() does. */
 static int arrive(struct trial *trial)
 {
-    const struct layer *layer = game_layer(&trial->game);
+    struct layer *layer = &trial->game.world.layers[trial->game.play.depth];
     struct tile player = game_player(&trial->game);
     if (torch_radius(trial))
         torch_update(&trial->torch, layer, &layer->map.clear, player, torch_radius(trial));
@@ -87,7 +87,7 @@ void trial_free(struct trial *trial)
     game_free(&trial->game);
     for (int i = 0; i < MAX_LAYERS; i++)
         plane_free(&trial->visited[i]);
-    torch_forget(&trial->torch);
+    torch_free(&trial->torch);
     *trial = (struct trial){0};
 }
 

@@ -15,59 +15,76 @@ static uint8_t *band_at(const struct torch *torch, struct tile tile)
     return x >= 0 && x < side && y >= 0 && y < side ? &torch->bands[y * side + x] : NULL;
 }
 
+struct casting {
+    struct torch *torch;
+    struct plane *seen;
+};
+
 static void light_tile(void *context, struct tile tile)
 {
-    struct torch *torch = context;
+    const struct casting *casting = context;
+    struct torch *torch = casting->torch;
     int separation = grid_separation(&torch->grid, torch->source, tile);
     int across = 2 * torch->radius + 1, ring = 1;
     while (ring < BANDS && separation * BANDS * BANDS > ring * ring * across * across)
         ring++;
     *band_at(torch, tile) = (uint8_t)(TORCH_BRIGHTEST + 1 - ring);
 
-    int slot = grid_slot(&torch->grid, tile);
-    torch->seen[torch->layer][slot / 8] |= (uint8_t)(1 << slot % 8);
+    if (grid_is_interior(&torch->grid, tile))
+        plane_put(casting->seen, tile, true);
 }
 
-void torch_update(struct torch *torch, const struct layer *layer, const struct plane *floor,
+void torch_update(struct torch *torch, struct layer *layer, const struct plane *floor,
                   struct tile player, int radius)
 {
-    if (!grid_same(&torch->grid, &layer->grid))
-        torch_forget(torch);
-    free(torch->bands);
-    torch->bands = NULL;
-    torch->grid = layer->grid;
-    torch->layer = layer->index;
-    torch->source = player;
-    torch->radius = radius;
+    torch_free(torch);
+    *torch = (struct torch){layer->grid, layer->index, radius, .source = player};
     if (!tile_exists(player))
         return;
 
     size_t side = 2 * (size_t)sight_reach(radius) + 1;
     torch->bands = alloc_zeroed(side, side);
-    if (!torch->seen[layer->index])
-        torch->seen[layer->index] = alloc_zeroed(grid_slots(&layer->grid) / 8 + 1, 1);
-    sight_cast(&layer->grid, floor, player, radius, light_tile, torch);
+    struct plane *seen = &layer->changes.seen;
+    if (!seen->words)
+        *seen = plane_make(&layer->grid);
+    sight_cast(&layer->grid, floor, player, radius, light_tile, &(struct casting){torch, seen});
 }
 
-void torch_forget(struct torch *torch)
+void torch_free(struct torch *torch)
 {
     free(torch->bands);
-    for (int layer = 0; layer < MAX_LAYERS; layer++)
-        free(torch->seen[layer]);
+
     *torch = (struct torch){0};
+}
+
+/* A plane leaves the ring out, so a tile there counts as seen with any open tile beside it. */
+static bool was_seen(const struct layer *layer, struct tile tile)
+{
+    const struct grid *grid = &layer->grid;
+    const struct plane *seen = &layer->changes.seen;
+    if (!seen->words)
+        return false;
+    if (grid_is_interior(grid, tile))
+        return plane_get(seen, tile);
+    for (int i = 0; i < grid->facts->neighbour_count; i++) {
+        struct tile next = grid_step(grid, tile, grid->facts->neighbours[i]);
+        if (grid_is_interior(grid, next) && plane_get(seen, next) &&
+            plane_get(&layer->map.clear, next))
+            return true;
+    }
+    return false;
 }
 
 int torch_light(const struct torch *torch, const struct layer *layer, struct tile tile)
 {
     if (!torch)
         return TORCH_BRIGHTEST;
-    const uint8_t *seen = torch->seen[layer->index];
-    int slot = grid_slot(&layer->grid, tile);
-    if (!seen || !grid_same(&torch->grid, &layer->grid) || !(seen[slot / 8] >> slot % 8 & 1))
-        return TORCH_UNSEEN;
-    const uint8_t *band =
-        torch->bands && torch->layer == layer->index ? band_at(torch, tile) : NULL;
-    return band && *band ? *band : TORCH_REMEMBERED;
+    bool here =
+        torch->bands && torch->layer == layer->index && grid_same(&torch->grid, &layer->grid);
+    const uint8_t *band = here ? band_at(torch, tile) : NULL;
+    if (band && *band)
+        return *band;
+    return was_seen(layer, tile) ? TORCH_REMEMBERED : TORCH_UNSEEN;
 }
 
 struct lighting torch_lighting(const struct torch *torch, int light)

@@ -1,4 +1,4 @@
-/* The player's light: what it shows now, and what it has shown on each layer. */
+/* The player's light. What it has shown before is kept in each layer's `changes.seen`. */
 #ifndef HEXCAVE_VIEWS_TORCH_H
 #define HEXCAVE_VIEWS_TORCH_H
 
@@ -9,24 +9,22 @@
 /* Bands of light run from TORCH_FAINTEST up to TORCH_BRIGHTEST, beside the player. */
 enum { TORCH_UNSEEN, TORCH_REMEMBERED, TORCH_FAINTEST, TORCH_BRIGHTEST = TORCH_FAINTEST + 5 };
 
-/* A zeroed struct is a torch that has shown nothing yet. */
+/* A zeroed struct is a torch that lights nothing. */
 struct torch {
     struct grid grid;
     int layer, radius;
     struct tile source;
-    uint8_t *bands;            /* the square within sight_reach() of the source, or NULL */
-    uint8_t *seen[MAX_LAYERS]; /* a bit for each slot, or NULL */
+    uint8_t *bands; /* the square within sight_reach() of the source, or NULL */
 };
 
 /*
- * Lights what `player` sees of `floor` within a radius of 1 to 99, and remembers it. With NO_TILE,
- * nothing is lit. If the grid differs from last time, everything is forgotten first.
+ * Lights what `player` sees of `floor` within a radius of 1 to 99, and marks it as seen. With
+ * NO_TILE, nothing is lit.
  */
-void torch_update(struct torch *torch, const struct layer *layer, const struct plane *floor,
+void torch_update(struct torch *torch, struct layer *layer, const struct plane *floor,
                   struct tile player, int radius);
 
-/* Forgets every layer and releases all memory, which leaves the struct zeroed. */
-void torch_forget(struct torch *torch);
+void torch_free(struct torch *torch);
 
 /* Returns TORCH_UNSEEN to TORCH_BRIGHTEST for a tile. Without a torch, every tile is brightest. */
 int torch_light(const struct torch *torch, const struct layer *layer, struct tile tile);

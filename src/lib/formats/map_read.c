@@ -65,6 +65,8 @@ static void read_changes(const struct node *mapping, struct layer *layer, struct
     changes->fixed_exit = read_tile(node_find(mapping, "goal"), &layer->grid, error);
     changes->anchor = read_tile(node_find(mapping, "player"), &layer->grid, error);
     node_number(node_find(mapping, "fixed_roll"), 0, MOST_ROLLS, &changes->fixed_roll, error);
+    map_rows_read_plane(node_find(mapping, "seen"), &layer->grid, LIVE_GLYPHS, &changes->seen,
+                        error);
 }
 
 static void read_state(const struct node *node, struct layer *layer, struct error *error)
@@ -152,12 +154,12 @@ static bool read_layer(const struct node *node, int version, struct layer *layer
                        bool above_is_made, struct error *error)
 {
     const char *const keys[] = {
-        "stages",       "stepped_to", "goal",        "player", version == 1 ? "drawn" : "edits",
-        "fixed_roll",   "keys",       "thing_kinds", "taken",  "paint",
-        "frozen_paint", "roll",       "origin",      "start",  "exit",
-        "islands",      "tiles",      "heights",     "biomes", "regions",
-        "things",       "vaults",     "state",       NULL};
-    enum { FIRST_MADE_KEY = 11 };
+        "stages",       "stepped_to", "goal",        "player",  version == 1 ? "drawn" : "edits",
+        "fixed_roll",   "keys",       "thing_kinds", "taken",   "paint",
+        "frozen_paint", "seen",       "roll",        "origin",  "start",
+        "exit",         "islands",    "tiles",       "heights", "biomes",
+        "regions",      "things",     "vaults",      "state",   NULL};
+    enum { FIRST_MADE_KEY = 12 };
     int before = error->count;
     const struct node *mapping = node_mapping(node, keys, error);
     check_stages(node_need(mapping, "stages", error), layer, error);

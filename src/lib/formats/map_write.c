@@ -37,6 +37,8 @@ static void write_changes(struct emitter *emitter, const struct layer_changes *c
     write_tile(emitter, "player", changes->anchor);
     if (changes->fixed_roll != NO_ROLL)
         emit_number(emitter, "fixed_roll", changes->fixed_roll);
+    if (changes->seen.words)
+        map_rows_write_plane(emitter, "seen", &changes->seen, LIVE_GLYPHS);
 }
 
 static void write_state(struct emitter *emitter, const struct state *state)

@@ -15,6 +15,7 @@ struct layer_changes layer_changes_clone(const struct layer_changes *changes)
     clone.paint = edits_share(changes->paint);
     clone.frozen_paint = edits_share(changes->frozen_paint);
     LIST_UNSHARE(clone.taken);
+    clone.seen = plane_clone(&changes->seen);
     return clone;
 }
 
@@ -24,6 +25,7 @@ void layer_changes_free(struct layer_changes *changes)
     edits_release(changes->paint);
     edits_release(changes->frozen_paint);
     free(changes->taken.items);
+    plane_free(&changes->seen);
     *changes = NO_LAYER_CHANGES;
 }
 

@@ -16,6 +16,7 @@ struct layer_changes {
     int fixed_roll;     /* the roll that the layer keeps whatever `require` says, or NO_ROLL */
     struct edit *paint; /* over the finished level */
     struct edit *frozen_paint; /* paint that is already part of a frozen layer's snapshot */
+    struct plane seen;         /* the tiles that a torch has shown the player; empty without one */
 };
 
 enum { NO_ROLL = -1 };

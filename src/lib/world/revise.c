@@ -134,6 +134,7 @@ static void keep_changes(struct change change)
         new->keys = old->keys;
         new->taken = old->taken;
         LIST_UNSHARE(new->taken);
+        new->seen = plane_clone(&old->seen);
         new->fixed_roll = roll_to_keep(change);
         if (!exit_must_move(change))
             new->fixed_exit = old->fixed_exit;

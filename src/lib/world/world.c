@@ -65,6 +65,7 @@ size_t world_size(const struct world *world)
     for (const struct layer *layer = world->layers; layer < world->layers + world->layer_count;
          layer++) {
         size += layer->changes.taken.count * sizeof(struct thing);
+        size += plane_words(&layer->changes.seen) * sizeof(uint64_t);
         size += sizeof *layer + state_size(&layer->state) + tile_map_size(&layer->map);
         if (layer->scenery)
             size += 2 * grid_slots(&layer->grid) / (size_t)layer->scenery->users;

@@ -95,12 +95,24 @@ static void travel_wins_delve_on_every_shape(void **state)
     }
 }
 
+static void what_the_torch_has_shown_is_saved(void **state)
+{
+    (void)state;
+    struct driver *driver = corridor("play.torch=2");
+    driver_keys(driver, "h h l l l l l l");
+    const char *explored = driver_map(driver);
+    assert_contains(explored, "# . . < . + . @");
+    driver_type(driver, "Sm\n\025map.yaml\n");
+    assert_string_equal(driver_map(driver_start("map.yaml", "")), explored);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(a_door_stays_shut_until_its_key_is_taken),
         SHELL_TEST(the_route_and_travel_fetch_the_key),
         SHELL_TEST(a_door_blocks_the_torch),
+        SHELL_TEST(what_the_torch_has_shown_is_saved),
         SHELL_TEST(first_person_points_to_the_key_and_stops_at_the_door),
         SHELL_TEST(travel_wins_delve_on_every_shape),
     };

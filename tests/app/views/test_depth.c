@@ -52,7 +52,7 @@ static void the_torch_lights_shadows_and_remembers(void **state)
 {
     (void)state;
     struct game game = playing_start("layers=2;%s", rooms);
-    const struct layer *layer = game_layer(&game);
+    struct layer *layer = game.world.layers;
     struct tile start = layer->map.start, behind = {4, 2};
     struct torch torch = {0};
     torch_update(&torch, layer, &layer->map.walkable, start, 4);
@@ -72,8 +72,8 @@ static void the_torch_lights_shadows_and_remembers(void **state)
     assert_int_equal(remembered.glyph, '.');
     assert_true(remembered.style.flags & STYLE_FAINT);
 
-    torch_forget(&torch);
-    assert_int_equal(torch_light(&torch, layer, start), TORCH_UNSEEN);
+    assert_int_equal(torch_light(&torch, layer, (struct tile){0, 2}), TORCH_REMEMBERED);
+    torch_free(&torch);
     assert_int_equal(torch_light(NULL, layer, start), TORCH_BRIGHTEST);
     game_free(&game);
 }
@@ -162,10 +162,10 @@ static void a_taller_wall_shows_above_a_nearer_one_unless_it_is_dark(void **stat
     assert_true(lava_ahead(&scene, &canvas) > low + 4);
 
     struct torch torch = {0};
-    torch_update(&torch, layer, &layer->map.walkable, scene.player, 1);
+    torch_update(&torch, game.world.layers, &layer->map.walkable, scene.player, 1);
     scene.torch = &torch;
     assert_in_range(lava_ahead(&scene, &canvas), 0, low);
-    torch_forget(&torch);
+    torch_free(&torch);
     canvas_free(&canvas);
     game_free(&game);
 }
@@ -256,7 +256,7 @@ static void every_size_and_terminal_is_painted_exactly(void **state)
         struct game game =
             playing_start("seed=%d;grid.shape=%s;%s", i, shape_names[i % 3], worlds[i / 3]);
         for (int round = 0; round < 80; round++) {
-            const struct layer *layer = &game.world.layers[rng_below(&rng, game.world.layer_count)];
+            struct layer *layer = &game.world.layers[rng_below(&rng, game.world.layer_count)];
             struct scene scene = scene_with_player(layer);
             scene.raw = !rng_below(&rng, 4);
             scene.route = rng_below(&rng, 4) ? NULL : &layer->state.floor;
@@ -267,7 +267,7 @@ static void every_size_and_terminal_is_painted_exactly(void **state)
         }
         game_free(&game);
     }
-    torch_forget(&torch);
+    torch_free(&torch);
 }
 
 int main(void)
