@@ -93,6 +93,9 @@ enum source_kind kind_of_yaml(const struct node *root)
 
 static enum source_kind kind_of_yaml_text(const char *text)
 {
+    if (starts_with(text,
+                    "format: " MAP_SIGNATURE "/")) /* as it was saved, so it needs no parsing */
+        return SOURCE_MAP;
     struct yaml_tree tree;
     if (!yaml_tree_parse_start(&tree, text, strnlen(text, KIND_HEAD_BYTES)))
         return SOURCE_PRESET;

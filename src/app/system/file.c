@@ -14,7 +14,7 @@
 #include "system/temporary.h"
 #include "system/whole_file.h"
 
-enum { MAX_LINKS = 40 };
+enum { MAX_LINKS = 40, BUFFER_SIZE = 1 << 16 };
 
 bool file_read(const char *path, size_t limit, char **bytes, size_t *size, struct error *error)
 {
@@ -91,6 +91,10 @@ static FILE *open_target(struct file *file, const char *target)
         return NULL;
     file->target = alloc_text(target);
     FILE *stream = temporary_create(target, &file->temporary);
+    if (stream) { /* The usual buffer of one page would cost a large map thousands of writes. */
+        file->buffer = alloc_array(BUFFER_SIZE, 1);
+        setvbuf(stream, file->buffer, _IOFBF, BUFFER_SIZE);
+    }
     if (stream && exists)
         fchmod(fileno(stream), status.st_mode & 07777); /* Some file systems have no modes. */
     return stream;
@@ -144,6 +148,7 @@ void file_abandon(struct file *file)
         fclose(file->stream);
     free(file->temporary);
     free(file->target);
+    free(file->buffer);
     *file = (struct file){0};
 }
 

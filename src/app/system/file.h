@@ -23,6 +23,7 @@ struct file {
     const char *name; /* the path given to file_begin(), borrowed for messages */
     char *target;     /* that path with symbolic links followed */
     char *temporary;
+    char *buffer; /* of the temporary file's stream */
 };
 
 /* Opens `path`, where "-" is standard output. End with file_commit() or file_abandon(). */

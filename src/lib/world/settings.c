@@ -146,9 +146,12 @@ const struct setting *settings_next(const struct setting *setting, int *tables)
 
 const struct setting *setting_find(const char *key)
 {
-    SETTINGS_EACH(setting)
-        if (text_same_name(setting->key, key))
-            return setting;
+    /* SETTING() calls this very often, and most rows differ in their first letter. */
+    const int lower_case = 'a' - 'A';
+    for (int index = 0; index < TABLES; index++)
+        SETTINGS_OF(table_at(index).rows, setting)
+            if (setting->key[0] == (key[0] | lower_case) && text_same_name(setting->key, key))
+                return setting;
     return NULL;
 }
 
