@@ -231,7 +231,7 @@ void layer_image_paint_row(struct layer_image *image, int y, colour *pixels)
         const struct share *shares = coverage->shares.items + firsts[phase];
         int count = (int)(firsts[phase + 1] - firsts[phase]);
         const wide_colour *sources[COVERAGE_SPAN * COVERAGE_SPAN * PARTS];
-        for (int i = 0; i < count; i++)
+        for (int i = 0; i < MAX(count, 1); i++) /* Every pixel has at least one. */
             sources[i] = row_parts(image, first_row + shares[i].row) +
                          (ptrdiff_t)shares[i].part * image->pitch + shares[i].col;
 

@@ -39,8 +39,8 @@ static void *or_fail(void *memory)
 }
 
 /*
- * Asks Linux to back a large block with huge pages. A search over a large map otherwise spends a
- * third of its time on page faults and on looking up pages.
+ * Asks Linux to back a large block with huge pages. A search over a large map otherwise spends much
+ * of its time on page faults and on looking up pages.
  */
 static void *in_huge_pages(void *memory, size_t bytes)
 {

@@ -59,11 +59,9 @@ void *alloc_grow(void *items, size_t count, size_t *capacity, size_t size) ALLOC
     }
 
 /* Makes room for `more` items after the last. */
-#define LIST_RESERVE(list, more)                                                             \
-    ((list).count + (more) < (list).capacity                                                 \
-         ? (list).items                                                                      \
-         : ((list).items = alloc_grow((list).items, (list).count + (more), &(list).capacity, \
-                                      sizeof *(list).items)))
+#define LIST_RESERVE(list, more) \
+    ((list).items =              \
+         alloc_grow((list).items, (list).count + (more), &(list).capacity, sizeof *(list).items))
 
 /* Gives a list that was copied by assignment its own copy of the items. */
 #define LIST_UNSHARE(list)           \
@@ -73,7 +71,8 @@ void *alloc_grow(void *items, size_t count, size_t *capacity, size_t size) ALLOC
 
 #define LIST_ADD(list, ...)                           \
     do {                                              \
-        LIST_RESERVE(list, 0);                        \
+        if ((list).count == (list).capacity)          \
+            LIST_RESERVE(list, 0);                    \
         (list).items[(list).count++] = (__VA_ARGS__); \
     } while (0)
 

@@ -16,6 +16,8 @@ bool distance_can_step(const struct grid *grid, const struct plane *floor, struc
                                            plane_get(floor, (struct tile){tile.col, next.row}));
 }
 
+typedef LIST_OF(int) step_list;
+
 /*
  * A breadth-first search, for maps where every move costs the same. Returns the farthest tile.
  * `costs` may be NULL.
@@ -25,24 +27,25 @@ static struct tile search_breadth_first(const struct grid *grid, const struct pl
 {
     uint8_t *unseen = plane_unpack(floor, grid);
     const struct fans fans = fans_make(grid);
-    LIST_OF(int) waves[2] = {0};
+    step_list waves[2] = {0}, *wave = &waves[0];
     for (int half = 0; half < 2; half++)
-        LIST_ADD(waves[0], fan_start(&fans, grid_slot(grid, from), half));
+        LIST_ADD(*wave, fan_start(&fans, grid_slot(grid, from), half));
     unseen[grid_slot(grid, from)] = 0;
 
-    int farthest = INT32_MAX;
-    for (uint32_t moves = 0; farthest == INT32_MAX; moves++) {
-        const int *wave = waves[moves % 2].items;
-        size_t count = waves[moves % 2].count;
-        for (size_t i = 0; costs && i < count; i++)
-            costs[fan_slot(wave[i])] = moves * COST_SIDE;
-        waves[1 - moves % 2].count = 0;
-        LIST_RESERVE(waves[1 - moves % 2], FAN_WAYS * count);
-        waves[1 - moves % 2].count =
-            fans_spread(&fans, wave, count, unseen, waves[1 - moves % 2].items);
-        for (size_t i = 0; !waves[1 - moves % 2].count && i < count; i++)
-            farthest = MIN(farthest, fan_slot(wave[i]));
+    for (uint32_t moves = 0;; moves++) {
+        for (size_t i = 0; costs && i < wave->count; i++)
+            costs[fan_slot(wave->items[i])] = moves * COST_SIDE;
+        step_list *next = &waves[1 - moves % 2];
+        next->count = 0;
+        LIST_RESERVE(*next, FAN_WAYS * wave->count);
+        next->count = fans_spread(&fans, wave->items, wave->count, unseen, next->items);
+        if (next->count == 0)
+            break;
+        wave = next;
     }
+    int farthest = INT32_MAX;
+    for (size_t i = 0; i < wave->count; i++)
+        farthest = MIN(farthest, fan_slot(wave->items[i]));
     free(waves[0].items);
     free(waves[1].items);
     free(unseen);

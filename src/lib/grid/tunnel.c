@@ -107,25 +107,25 @@ static void follow_contacts(struct growth *growth)
 }
 
 /*
- * Claims the free tiles in the fans of some steps. To avoid branches, each onward step is written
- * to both lists, but counted only in the one where it belongs.
+ * Claims the free tiles in the fans of some steps, and lists the contacts. To avoid branches, it
+ * writes every step to the queue or to that list, but counts only those that belong there.
  */
 static void claim_fans(struct growth *growth, const int *steps, size_t count)
 {
     growth->contacts.count = 0;
     LIST_RESERVE(growth->contacts, count);
     int32_t *restrict claims = growth->claims;
-    int32_t onward = claim_of(0, growth->wave + 1) - claim_of(0, growth->wave);
+    int32_t to_next_wave = claim_of(0, growth->wave + 1) - claim_of(0, growth->wave);
     int *restrict queue = growth->queue, *restrict contacts = growth->contacts.items;
     size_t queued = growth->queued, touched = 0;
     for (const int *end = steps + count; steps < end; steps++) {
         fan_prefetch(&growth->fans, steps, end, claims, sizeof *claims);
         int from = *steps;
-        int32_t claim = claims[fan_slot(from)] + onward, differences = 0;
+        int32_t claim = claims[fan_slot(from)] + to_next_wave, differences = 0;
         UNROLL(3)
         for (int way = 0; way < FAN_WAYS; way++) {
             int step = fan_onward(&growth->fans, from, way);
-            int64_t found = claims[fan_slot(step)], is_free = found >> 63;
+            int64_t found = claims[fan_slot(step)], is_free = found >> 63; /* -1 or 0 */
             found += is_free & (claim - FREE);
             claims[fan_slot(step)] = (int32_t)found;
             queue[queued] = step;
@@ -159,8 +159,8 @@ static void end_wave(struct growth *growth)
 }
 
 /*
- * Returns the floor tiles from which one half of a start has work to do. That is where it faces a
- * wall that no earlier neighbour of the tile has already claimed for the island.
+ * Returns the floor tiles at which that half of fan_start() has work to do. Those are the ones that
+ * face a wall which is not also beside an earlier neighbour, since that would have claimed it.
  */
 static struct plane find_shores(const struct grid *grid, const struct plane *floor, int half)
 {

@@ -99,11 +99,11 @@ static void find(const struct grid *grid, const struct tile_map *map, bool with_
     for (int depth = depths - 1; depth >= 0; depth--) {
         if (depth > 0)
             begin_chambers(grid, &planes[depth], depth == 1 ? LEAST_CORE : 1, chambers);
-        if (chambers->labels)
+        if (growth.steps)
             grow_chambers(grid, &planes[depth], chambers, &growth);
         plane_free(&planes[depth]);
     }
-    if (chambers->labels && with_walls) {
+    if (growth.steps && with_walls) {
         struct plane interior = plane_make(grid);
         plane_invert(&interior);
         grow_chambers(grid, &interior, chambers, &growth);
