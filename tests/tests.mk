@@ -19,6 +19,7 @@ check_PROGRAMS = \
 	tests/app/cli/test_completion \
 	tests/app/cli/test_examples \
 	tests/app/cli/test_levels \
+	tests/app/cli/test_limits \
 	tests/app/cli/test_list_limits \
 	tests/app/cli/test_stages \
 	tests/app/cli/test_values \
@@ -84,6 +85,7 @@ check_PROGRAMS = \
 	tests/lib/level/test_solvable \
 	tests/lib/level/test_vaults \
 	tests/lib/world/test_frozen \
+	tests/lib/world/test_paint \
 	tests/lib/world/test_timeline \
 	tests/lib/world/test_traces \
 	tests/lib/world/test_world \

@@ -106,6 +106,7 @@ libcore_a_SOURCES = \
 	src/lib/tiles/tile_map.c \
 	src/lib/world/checkpoints.c \
 	src/lib/world/difference.c \
+	src/lib/world/edit_queue.c \
 	src/lib/world/edits.c \
 	src/lib/world/flatten.c \
 	src/lib/world/forecast.c \

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "formats/preset.h"
+#include "tiles/row_text.h"
 
 struct reader {
     const struct json_document *document;
@@ -62,13 +63,10 @@ static void read_heights(const struct reader *reader, const struct node *node)
 
 static void read_cells(const struct reader *reader, const struct node *node)
 {
-    char glyphs[TILE_KINDS + 1] = "", initials[BIOMES + 1] = "";
-    for (enum tile_kind kind = 0; kind < TILE_KINDS; kind++)
-        glyphs[kind] = tile_kinds[kind].glyph;
-    for (int biome = 0; biome < BIOMES; biome++)
-        initials[biome] = biome_names[biome][0];
+    char glyphs[TILE_KINDS + 1];
+    row_text_tile_glyphs(glyphs);
     read_rows(reader, node_need(node, "tiles", reader->error), glyphs, reader->layer->kinds);
-    read_rows(reader, node_find(node, "biomes"), initials, reader->layer->biomes);
+    read_rows(reader, node_find(node, "biomes"), BIOME_INITIALS, reader->layer->biomes);
     read_heights(reader, node_find(node, "heights"));
 }
 

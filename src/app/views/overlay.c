@@ -36,7 +36,7 @@ static struct cell graded(int grade)
 
 static struct cell biome_cell(enum biome biome, bool wall)
 {
-    int initial = (unsigned char)biome_names[biome][0];
+    int initial = (unsigned char)BIOME_INITIALS[biome];
     return on(palette_colours(TILE_WALL, biome)->ramp[wall ? 0 : 2],
               wall ? toupper(initial) : initial);
 }

@@ -203,7 +203,7 @@ const struct assignment *config_find_for_entry(const struct config *config, int 
 
     /* A change that the panel has made for all layers yields to a layer's own value. */
     bool has_own = best && best->scope.layer != ALL_LAYERS;
-    if (config_rank(panel_for_all) > config_rank(best) &&
+    if (panel_for_all && config_rank(panel_for_all) > config_rank(best) &&
         (!has_own || panel_for_all->scope.entry > best->scope.entry))
         best = panel_for_all;
     return best && best->setting == setting ? best : NULL;

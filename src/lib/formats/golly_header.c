@@ -8,7 +8,10 @@
 
 #include "base/text.h"
 
-enum { RULE_ROOM = 256 };
+enum {
+    RULE_ROOM = 256,
+    MOST_RULE_LINES = 100, /* A rule with letters is slow to read, and only the last one counts. */
+};
 
 void golly_copy_line(char *buffer, size_t size, const char *at)
 {
@@ -69,6 +72,9 @@ static const char *read_bounds(const char *bounds, struct golly_header *header)
 /* Reads the rule at the cursor. As in Golly it is one word, and the rest of the line is ignored. */
 static bool read_rule(struct cursor *cursor, struct golly_header *header)
 {
+    if (++header->rule_lines > MOST_RULE_LINES)
+        return error_add(cursor->error, cursor_location(cursor),
+                         "more than the limit of %d lines give a rule", MOST_RULE_LINES);
     cursor->at += strspn(cursor->at, " \t");
     char line[RULE_ROOM], word[RULE_ROOM];
     golly_copy_line(line, sizeof line, cursor->at);

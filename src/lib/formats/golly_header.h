@@ -8,6 +8,7 @@
 struct golly_header {
     cells_reader *read_cells;
     struct rule rule;      /* B3/S23 unless the file gives another */
+    int rule_lines;        /* how many lines have given one */
     struct point board;    /* the size of a bounded grid; 0 along an endless side */
     bool wraps;            /* Each side of the board is joined to the far one. */
     struct point size;     /* as RLE's header gives it */

@@ -9,8 +9,8 @@
 #include <stdlib.h>
 
 enum {
-
-    MAX_VAULTS = 1000,  /* of one entry */
+    MAX_DRAWN_TILES = 4 * STAMP_MAX_SIDE * STAMP_MAX_SIDE, /* in all the entries of a layer */
+    MAX_VAULTS = 1000,                                     /* of one entry */
     RANDOM_TRIES = 200, /* places tried by chance, before every tile is tried in turn */
     FARTHEST_OF = 12,   /* places of which the farthest gets the exit */
     FAR_OF = 4,         /* the same for `exit: far` */
@@ -122,6 +122,7 @@ static void check_place(const void *params, struct config_view view, struct erro
 
 static void vaults_prepare(void *params, struct config_view view, struct error *error)
 {
+    size_t drawn = 0;
     for (view.entry = 1; view.entry <= count_entries(params); view.entry++) {
         struct vault_entry *entry = entry_at(params, view.entry - 1);
         entry->name = entry->name ? entry->name : "vault";
@@ -133,6 +134,13 @@ static void vaults_prepare(void *params, struct config_view view, struct error *
                 stamp_parse(entry->layout.text, entry->legend, view.grid, entry->location, error);
         if (!entry->stamp)
             continue;
+        drawn += entry->stamp->tiles.count;
+        if (drawn > MAX_DRAWN_TILES) {
+            error_add(error, entry->location,
+                      "vaults: their layouts have more than the limit of %d tiles together",
+                      MAX_DRAWN_TILES);
+            return;
+        }
         entry->place = entry->at.kind;
         if (entry->place == AT_ANYWHERE && (entry->stamp->has_start || entry->stamp->has_exit))
             entry->place = entry->stamp->has_start ? AT_START : AT_EXIT;

@@ -21,6 +21,7 @@ struct edit *paint_add_tile(struct edit *earlier, struct material material, stru
  */
 struct painting {
     const struct grid *grid;
+    const uint8_t *biomes; /* those that the map shows while it has none of its own */
     struct tile_map *map;
     struct plane locks, others; /* the tiles with a lock, and with any other thing */
     size_t thing_count;         /* how many tiles those are */
@@ -107,6 +108,17 @@ static void move_landmark(struct tile_map *map, struct tile *landmark, struct ti
     *landmark = tile;
 }
 
+static void put_biome(const struct painting *painting, enum biome biome, struct edit_span span)
+{
+    struct tile_map *map = painting->map;
+    if (!map->biomes) {
+        map->biome_count = grid_slots(painting->grid);
+        map->biomes = alloc_copy(painting->biomes, map->biome_count, 1);
+    }
+    memset(map->biomes + grid_slot(painting->grid, (struct tile){span.first, span.row}), (int)biome,
+           (size_t)span.last - (size_t)span.first + 1);
+}
+
 static void lay_span(struct painting *painting, const struct material *material,
                      struct edit_span span)
 {
@@ -116,8 +128,7 @@ static void lay_span(struct painting *painting, const struct material *material,
     if (material->type == MATERIAL_KIND)
         tile_map_set_span(map, span.row, span.first, span.last, material->kind);
     else if (material->type == MATERIAL_BIOME)
-        memset(map->biomes + grid_slot(painting->grid, first), (int)material->biome,
-               (size_t)span.last - (size_t)span.first + 1);
+        put_biome(painting, material->biome, span);
     else if (material->type == MATERIAL_THING)
         add_things(painting, material->thing, span);
     else if (material->type != MATERIAL_NO_THING)
@@ -136,11 +147,7 @@ static void lay_stroke(struct painting *painting, const struct edit *stroke)
 void paint_lay(struct edit *paint, const struct grid *grid, const uint8_t *biomes,
                struct tile_map *map)
 {
-    if (!map->biomes && edits_have(paint, MATERIAL_BIOME)) {
-        map->biome_count = grid_slots(grid);
-        map->biomes = alloc_copy(biomes, map->biome_count, 1);
-    }
-    struct painting painting = {grid, map, plane_make(grid), .others = plane_make(grid)};
+    struct painting painting = {grid, biomes, map, plane_make(grid), .others = plane_make(grid)};
     THINGS_EACH(map->things, thing)
         mark_thing(&painting, thing);
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "world/checkpoints.h"
+#include "world/edit_queue.h"
 
 enum {
     TILES_PER_REPORT = 1 << 24, /* of an automaton */
@@ -161,31 +162,22 @@ static void resume(struct timeline *timeline)
         algorithm->generations ? stage_generations(stage) : MIN(length, stage->steps);
 }
 
-/*
- * Completes the moment that was just reached: masks it, applies its edits and keeps a checkpoint.
- */
-static void arrive(struct timeline *timeline)
+/* Completes the moment that was just reached: masks it and applies its edits. */
+static void arrive(struct timeline *timeline, struct edit_queue *queue)
 {
-    const struct pipeline *pipeline = timeline->pipeline;
     struct state *state = &timeline->run.state;
     if (state->unmasked.words)
         plane_copy_masked(&state->floor, &state->unmasked, &timeline->regions);
     if (state->at.step >= state->length)
         plane_free(&state->undecided);
-    if (pipeline->edits) {
-        struct edit **edits = edits_in_order(pipeline->edits);
-        bool edited = false;
-        for (size_t i = 0; i < pipeline->edits->count; i++) {
-            if (moment_same(pipeline_edit_moment(pipeline, state, edits[i]->time), state->at)) {
-                edit_apply(edits[i], state);
-                edited = true;
-            }
-        }
-        free(edits);
-        if (edited)
-            resume(timeline);
-    }
-    checkpoints_add(&timeline->checkpoints, state, hash_edits(pipeline, state));
+    if (edit_queue_apply(queue, timeline->pipeline, state))
+        resume(timeline);
+}
+
+static void keep_checkpoint(struct timeline *timeline)
+{
+    const struct state *state = &timeline->run.state;
+    checkpoints_add(&timeline->checkpoints, state, hash_edits(timeline->pipeline, state));
 }
 
 /*
@@ -262,7 +254,8 @@ static bool begin_stage(struct timeline *timeline, int stage, struct error *erro
     if (timeline->open->begin)
         timeline->open->begin(run);
     resume(timeline);
-    arrive(timeline);
+    arrive(timeline, NULL);
+    keep_checkpoint(timeline);
     return true;
 }
 
@@ -349,7 +342,6 @@ static bool run_steps(struct timeline *timeline, int until, int end, struct erro
         }
     }
     state_free(&earlier);
-    arrive(timeline); /* even if cancelled, so that another try goes on from here */
     return ok;
 }
 
@@ -369,40 +361,42 @@ static bool recover_plan(struct timeline *timeline, struct error *error)
     return ok;
 }
 
-/* The same as run_steps(), for a stage that has a plan. */
-static bool play_plan(struct timeline *timeline, int until, struct error *error)
+/* Runs to the next step at which an edit is due, or to `checkpoint` if that comes first. */
+static bool run_to_stop(struct timeline *timeline, struct edit_queue *queue, int checkpoint,
+                        int end, struct error *error)
 {
-    if (!has_plan(timeline) && !recover_plan(timeline, error))
-        return false;
-    plan_play(&timeline->plan, &timeline->run.state, until);
-    arrive(timeline);
-    return true;
-}
-
-/* Returns the next step at which there is an edit to apply or a checkpoint to keep. */
-static int next_stop(const struct timeline *timeline, int end)
-{
-    const struct state *state = &timeline->run.state;
-    /* Checkpoints at half the way, three quarters and so on make every step back a short replay. */
-    int stop = timeline->checkpoints.budget ? end - (end - state->at.step) / 2 : end;
-    for (const struct edit *edit = timeline->pipeline->edits; edit; edit = edit->earlier) {
-        struct moment at = pipeline_edit_moment(timeline->pipeline, state, edit->time);
-        if (at.stage == state->at.stage && at.step > state->at.step)
-            stop = MIN(stop, at.step);
+    struct state *state = &timeline->run.state;
+    int stop = edit_queue_next_step(queue, timeline->pipeline, state);
+    stop = MIN(stop, checkpoint);
+    bool ok = true;
+    if (timeline->open->plan)
+        plan_play(&timeline->plan, state, stop);
+    else
+        ok = run_steps(timeline, stop, end, error);
+    /* A run that was cancelled is still open, and another try goes on from where it stopped. */
+    if (timeline->open) {
+        arrive(timeline, queue);
+        if (!ok || stop == checkpoint)
+            keep_checkpoint(timeline);
     }
-    return stop;
+    return ok;
 }
 
 static bool run_stage(struct timeline *timeline, int step, struct error *error)
 {
     const struct state *state = &timeline->run.state;
     int end = timeline->open->generations && step != STEP_END ? step : MIN(step, state->length);
-    bool ok = true;
+    if (state->at.step >= end)
+        return true;
+    bool ok = !timeline->open->plan || has_plan(timeline) || recover_plan(timeline, error);
+    struct edit_queue queue = edit_queue_make(timeline->pipeline, state);
     while (ok && state->at.step < end) {
-        int stop = next_stop(timeline, end);
-        ok = timeline->open->plan ? play_plan(timeline, stop, error)
-                                  : run_steps(timeline, stop, end, error);
+        /* With checkpoints at half the way, three quarters and so on, a step back is quick. */
+        int checkpoint = timeline->checkpoints.budget ? end - (end - state->at.step) / 2 : end;
+        while (ok && state->at.step < checkpoint)
+            ok = run_to_stop(timeline, &queue, checkpoint, end, error);
     }
+    free(queue.edits.items);
     return ok;
 }
 
