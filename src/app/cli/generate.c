@@ -272,14 +272,13 @@ const struct command generate_command = {
     .name = "generate",
     .synopsis = "[SOURCE] [OPTION]...",
     .about = "Make a map and write it, as text or for another program",
-    .options =
-        "  -o, --output FILE   write there instead of to standard output; {seed} and {layer}\n"
-        "                      in the name stand for those, and give each its own file\n"
-        "  -f, --format NAME   one of `hexcave --formats`; by default as FILE ends, else text\n"
-        "  --layer N           write only that layer, counting from 1\n"
-        "  --step N            the map N steps after its beginning, instead of the finished one\n"
-        "  --scale N           a tile's size: pixels in a picture, world units in csv\n"
-        "  --with LIST         add to each tile of json: distance, chamber\n"
-        "  --seeds A..B        make a world for each of those seeds\n" SOURCE_HELP,
+    .options = "  -o, --output FILE   write there instead of to standard output; {seed} or\n"
+               "                      {layer} in the name gives each of those its own file\n"
+               "  -f, --format NAME   one of `hexcave --formats`; else as FILE ends, or text\n"
+               "  --layer N           write only that layer, counting from 1\n"
+               "  --step N            write the map as it is after N steps\n"
+               "  --scale N           a tile's size: pixels in a picture, world units in csv\n"
+               "  --with LIST         add to each tile of json: distance, chamber\n"
+               "  --seeds A..B        make a world for each of those seeds\n" SOURCE_HELP,
     .run = run,
 };

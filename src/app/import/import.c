@@ -150,7 +150,7 @@ bool import_read(const struct import_file *file, struct config *config,
     struct error changes = {0};
     struct raw_map raw = {{file->name, 1, 1}, .notes = &changes, .progress = progress};
     struct json_document document;
-    bool ok = json_document_parse(&document, text, file->name, error) &&
+    bool ok = json_document_parse(&document, text, file->name, progress, error) &&
               (node_find(document.tree.root, "format")
                    ? own_json_read(&document, &raw, error)
                    : tiled_map_read(&document, file->path, &raw, error)) &&

@@ -109,6 +109,7 @@ static bool refuse_syntax(const struct error *mistake, const char *name, struct 
     static const char mark[] = "not valid YAML: ";
     struct location location = {name, mistake->line, mistake->column};
     const char *cause = strstr(mistake->text, mark);
+    error->cancelled |= mistake->cancelled;
     if (!cause)
         return error_add(error, NO_LOCATION, "%s", mistake->text);
     cause += strlen(mark);
@@ -116,7 +117,7 @@ static bool refuse_syntax(const struct error *mistake, const char *name, struct 
 }
 
 bool json_document_parse(struct json_document *document, const char *text, const char *name,
-                         struct error *error)
+                         const struct progress *progress, struct error *error)
 {
     *document = (struct json_document){0};
     struct json_array cursor = {.at = text, .located = text, .location = {name, 1, 1}};
@@ -125,11 +126,12 @@ bool json_document_parse(struct json_document *document, const char *text, const
     struct error mistake = {0};
     size_t count = document->arrays.count;
     const struct json_array *last = count ? &document->arrays.items[count - 1] : NULL;
-    bool ok = last && !*last->end
-                  ? error_add(error, last->location, "%s: the file is cut short inside this array",
-                              last->key)
-                  : yaml_tree_parse(&document->tree, shortened, size, name, &mistake) ||
-                        refuse_syntax(&mistake, name, error);
+    bool ok =
+        last && !*last->end
+            ? error_add(error, last->location, "%s: the file is cut short inside this array",
+                        last->key)
+            : yaml_tree_parse_large(&document->tree, shortened, size, name, progress, &mistake) ||
+                  refuse_syntax(&mistake, name, error);
     free(shortened);
     return ok;
 }

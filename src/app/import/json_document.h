@@ -27,7 +27,7 @@ struct json_document {
 
 /* The document borrows the text, which ends with a NUL, and the name. Free it even on failure. */
 bool json_document_parse(struct json_document *document, const char *text, const char *name,
-                         struct error *error);
+                         const struct progress *progress, struct error *error);
 void json_document_free(struct json_document *document);
 
 /*

@@ -35,13 +35,13 @@ struct reader {
     LIST_OF(struct tiled_layer) layers; /* from the bottom up */
     LIST_OF(const struct node *) caves;
     struct tile low, high;        /* the corners of all the terrain and of the map's own size */
-    int total_layers;             /* of Tiled's layers of every type, with the groups */
+    int total_layers;             /* of every type, including the groups */
     int64_t cells, painted_cells; /* how many have been counted, and how many painted since */
 
     /* These are for the layer whose cells are being visited. */
     struct tiled_layer *layer;
     bool uses_terrain, has_gap;
-    struct tile gap; /* the first cell where it has another sort of tile in place of terrain */
+    struct tile gap; /* its first tile that is no terrain and has no terrain under it */
 };
 
 static bool is_a(const struct node *layer, const char *type)
@@ -120,14 +120,6 @@ static bool is_cave(const struct reader *reader, const struct node *group, size_
     return false;
 }
 
-/* Gives a cave the layers from `first` on that have none yet. */
-static void claim_layers(struct reader *reader, const struct node *cave, size_t first)
-{
-    for (size_t i = first; i < reader->layers.count; i++)
-        if (!reader->layers.items[i].cave)
-            reader->layers.items[i].cave = cave;
-}
-
 static int count_layers(const struct node *group)
 {
     const struct node *layers = json_list(group, "layers");
@@ -184,7 +176,7 @@ static uint64_t number_of(const struct node *group)
                : 0;
 }
 
-/* If every group has a number those decide the order, and otherwise Tiled's own order does. */
+/* Sorts the caves by their numbers if all have one, and otherwise leaves them in Tiled's order. */
 static void sort_caves(struct reader *reader)
 {
     const struct node **caves = reader->caves.items;
@@ -216,8 +208,9 @@ static bool find_caves(struct reader *reader, const struct node *map)
             reader->error, map->location,
             "no layer has hexcave's tiles, or any whose property `kind` is wall, floor "
             "or another kind of tile");
-    if (reader->caves.count == 1)
-        claim_layers(reader, reader->caves.items[0], 0);
+    /* A map's only cave also gets the layers that are outside its group. */
+    for (size_t i = 0; reader->caves.count == 1 && i < reader->layers.count; i++)
+        reader->layers.items[i].cave = reader->caves.items[0];
     sort_caves(reader);
     raw->first = reader->low;
     raw->width = reader->high.col - reader->low.col + 1;

@@ -104,7 +104,7 @@ static void read_file(const struct reader *reader, const char *source, const cha
         struct json_document document = {0};
         if (text[strspn(text, " \t\r\n")] != '{')
             read_xml(reader, text);
-        else if (json_document_parse(&document, text, path, unread))
+        else if (json_document_parse(&document, text, path, NULL, unread))
             read_json(reader, document.tree.root);
         json_document_free(&document);
     }

@@ -148,6 +148,7 @@ static void knows_every_command_and_option(void **state)
               "sed -n 's/^ *[.]name = \"\\(.*\\)\",/\\1/p' \"$HEXCAVE_SOURCE\"/src/app/cli/*.c")
     {
         assert_offered(commands, "%s", command);
+        assert_string_equal(shell_ok("hexcave %s --help | awk 'length > 80'", command), "");
         const char *options = offers(shell_format("%s --", command));
         EACH_WORD(option, "hexcave %s --= 2>&1 | sed -n 's/.*any of//p'", command)
         {
