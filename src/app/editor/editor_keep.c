@@ -85,8 +85,9 @@ bool editor_keep_vault(struct editor *editor, const struct piece *piece)
     struct new_vault vault;
     struct tile pivot = NO_TILE;
     snprintf(vault.name, sizeof vault.name, "piece %d", count + 1);
-    vault.layout = piece_format_vault(piece, &vault.legend);
-    bool valid = find_pivot(piece, &vault, &pivot, &error) || editor_complain(editor, &error);
+    vault.layout = piece_format_vault(piece, &vault.legend, &error);
+    bool valid = (vault.layout && find_pivot(piece, &vault, &pivot, &error)) ||
+                 editor_complain(editor, &error);
     bool in_place = valid && add_vault(editor, &vault, pivot);
     bool ok = in_place || (valid && add_vault(editor, &vault, NO_TILE));
     if (ok)

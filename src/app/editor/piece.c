@@ -165,13 +165,17 @@ static char vault_glyph(const struct piece *piece, const thing_list *things, str
     return (char)(thing ? thing->glyph : tile_kinds[tile_map_get(&piece->map, tile)].glyph);
 }
 
-char *piece_format_vault(const struct piece *piece, struct legend **legend)
+char *piece_format_vault(const struct piece *piece, struct legend **legend, struct error *error)
 {
     thing_list things = {0};
     THINGS_EACH(piece->map.things, thing)
         if (has_tile(piece, thing->at))
             LIST_ADD(things, *thing);
-    legend_separate_glyphs(&things);
+    *legend = NULL;
+    if (!legend_separate_glyphs(&things, error)) {
+        free(things.items);
+        return NULL;
+    }
     *legend = legend_of_things(&things);
 
     struct bounds bounds = drawn_bounds(piece);

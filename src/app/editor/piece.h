@@ -42,9 +42,10 @@ struct edit *piece_paint(const struct piece *piece, struct piece_pose pose, enum
 
 /*
  * Returns the piece as the rows of a vault, with ? round it and with its exit but not its start.
- * *legend becomes the legend of its things, or NULL. The caller frees both.
+ * *legend becomes the legend of its things, or NULL. The caller frees both. Returns NULL
+ * if the things have too many names for that.
  */
-char *piece_format_vault(const struct piece *piece, struct legend **legend);
+char *piece_format_vault(const struct piece *piece, struct legend **legend, struct error *error);
 
 /* Returns the smallest box round the piece as the rows of a `sample` drawing. Free them. */
 char *piece_format_sample(const struct piece *piece, const struct legend *legend);

@@ -64,7 +64,7 @@ bool text_write(const struct output *output, FILE *stream, struct error *error)
             fputc('\n', stream);
         thing_list things = layer->map.things;
         LIST_UNSHARE(things);
-        legend_separate_glyphs(&things);
+        ok = ok && legend_separate_glyphs(&things, error);
         for (int row = 0; ok && row < grid->height; row++) {
             write_row(layer, &things, row, line, stream);
             ok = output_at_row(output, stream, layer, row, error);

@@ -160,7 +160,7 @@ const char *legend_name(const struct meaning *meaning)
     return meaning->what == MEANS_START ? "start" : "exit";
 }
 
-void legend_separate_glyphs(thing_list *things)
+bool legend_separate_glyphs(thing_list *things, struct error *error)
 {
     const char *owners[ASCII_GLYPHS] = {0};
     THINGS_EACH(*things, thing)
@@ -168,7 +168,10 @@ void legend_separate_glyphs(thing_list *things)
             owners[(int)thing->glyph] = "";
     for (size_t i = 0; i < things->count; i++) {
         struct thing *thing = &things->items[i];
-        for (int tries = 0; thing->type == THING_ITEM && tries < ASCII_GLYPHS; tries++) {
+        for (int tries = 0; thing->type == THING_ITEM; tries++) {
+            if (tries == ASCII_GLYPHS)
+                return error_add(error, NO_LOCATION,
+                                 "there are more names of things than glyphs to draw them with");
             const char **owner = &owners[(int)thing->glyph];
             *owner = *owner ? *owner : thing->name;
             if (strcmp(*owner, thing->name) == 0)
@@ -176,6 +179,7 @@ void legend_separate_glyphs(thing_list *things)
             thing->glyph = next_thing_glyph(thing->glyph);
         }
     }
+    return true;
 }
 
 struct legend *legend_of_things(const thing_list *things)

@@ -41,8 +41,9 @@ struct legend *legend_of_things(const thing_list *things);
 
 /*
  * Gives another glyph to each item that shares one with a lock, a key or an item of another name.
+ * Fails if there are more names than glyphs.
  */
-void legend_separate_glyphs(thing_list *things);
+bool legend_separate_glyphs(thing_list *things, struct error *error);
 
 /* Whether a thing can be shown by this glyph: printable ASCII that no tile or landmark uses. */
 bool legend_suits_thing(uint32_t glyph);

@@ -58,6 +58,11 @@ static void json_and_tmj(void **state)
          "letter"},
         {32768, "json 200 '.layers[0].things = [range($n) | {name: \"t\\(.)\", at: at}]'; opens",
          "different names"},
+        {65,
+         "json 20 '.layers[0].things = [range($n) | {name: \"t\\(.)\", at: at}]'; hexcave generate "
+         "m >m.txt; hexcave generate m.txt -f json | jq -e '.layers[0].things | unique_by(.name) | "
+         "length == 65'",
+         "more names of things than glyphs"},
         {2 * 150 * 150,
          "json 150 '.layers[0].vaults = [range($n) | {name: \"v\\(.)\", at: (. / 3 | floor | "
          "at)}]'; opens",
