@@ -9,9 +9,9 @@
 
 #include "grid/cut.h"
 #include "grid/flood.h"
-#include "grid/islands.h"
 #include "grid/morphology.h"
 #include "grid/route.h"
+#include "level/reach.h"
 
 enum {
     LEAST_DETOUR = 3, /* steps from the route to a key */
@@ -192,8 +192,8 @@ static unsigned free_locks(const struct level *level)
 /* Keeps new keys and doors out of the parts of the cave that drawn locks guard. */
 static void avoid_drawn_locks(const struct level *level, struct locksmith *smith)
 {
-    struct plane unguarded = tile_map_passable(&level->map, 0);
-    islands_keep_one(level->grid, &unguarded, level->map.start);
+    struct plane unguarded =
+        reach_with_keys(level->grid, &level->map, level->map.start, 0, NO_TILE);
     plane_keep(&smith->ground, &unguarded);
     plane_keep(&smith->cuttable, &unguarded);
     plane_free(&unguarded);
@@ -230,17 +230,6 @@ static void add_locks(struct level *level, int count)
     flood_free(&smith.flood);
 }
 
-/* Floods all that can be reached from a tile with those keys. */
-static struct flood flood_with_keys(const struct level *level, struct tile from, unsigned keys)
-{
-    struct plane passable = tile_map_passable(&level->map, keys);
-    struct flood flood = flood_make(level->grid, &passable);
-    flood_add(&flood, from);
-    flood_spread(&flood, FLOOD_NO_LIMIT, FLOOD_NO_GOAL);
-    plane_free(&passable);
-    return flood;
-}
-
 /*
  * Returns the keys that someone from the start has found when they can first reach `goal`, or at
  * all.
@@ -248,17 +237,20 @@ static struct flood flood_with_keys(const struct level *level, struct tile from,
 static unsigned keys_on_the_way(const struct level *level, struct tile goal)
 {
     for (unsigned keys = 0;;) {
-        struct flood flood = flood_with_keys(level, level->map.start, keys);
-        unsigned found = keys;
-        bool arrived = tile_exists(goal) && flood_has_reached(&flood, goal);
-        THINGS_EACH(level->map.things, thing)
-            if (thing->type == THING_KEY && flood_has_reached(&flood, thing->at))
-                found |= 1U << thing_lock(thing);
-        flood_free(&flood);
+        struct plane reached =
+            reach_with_keys(level->grid, &level->map, level->map.start, keys, NO_TILE);
+        unsigned found = keys | reach_keys_on(&level->map, &reached);
+        bool arrived = tile_exists(goal) && plane_get(&reached, goal);
+        plane_free(&reached);
         if (arrived || found == keys)
             return keys;
         keys = found;
     }
+}
+
+static bool is_not_among(const void *locks, const struct thing *thing)
+{
+    return thing->type != THING_ITEM && !(*(const unsigned *)locks >> thing_lock(thing) & 1);
 }
 
 /*
@@ -268,11 +260,7 @@ static void unlock_hopeless_doors(struct level *level)
 {
     thing_list *things = &level->map.things;
     unsigned locks = keys_on_the_way(level, NO_TILE) & things_locks(things, THING_LOCK);
-    size_t kept = 0;
-    THINGS_EACH(*things, thing)
-        if (thing->type == THING_ITEM || locks >> thing_lock(thing) & 1)
-            things->items[kept++] = *thing;
-    things->count = kept;
+    things_remove(things, is_not_among, &locks);
 }
 
 /*
@@ -283,10 +271,11 @@ static void free_anchor(struct level *level)
     const struct thing *underfoot = tile_map_thing_at(&level->map, level->anchor);
     if (underfoot && underfoot->type == THING_KEY)
         level->keys |= 1U << thing_lock(underfoot);
-    struct flood flood = flood_with_keys(level, level->anchor, level->keys);
-    if (!flood_has_reached(&flood, level->map.start))
+    struct plane reached =
+        reach_with_keys(level->grid, &level->map, level->anchor, level->keys, NO_TILE);
+    if (!plane_get(&reached, level->map.start))
         level->keys |= keys_on_the_way(level, level->anchor);
-    flood_free(&flood);
+    plane_free(&reached);
 }
 
 static bool locks_run(struct level *level, const void *params, struct error *error)

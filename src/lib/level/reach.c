@@ -2,13 +2,12 @@
 
 #include "grid/islands.h"
 
-static struct plane reach_with(const struct grid *grid, const struct tile_map *map,
-                               struct tile from, unsigned keys)
+struct plane reach_with_keys(const struct grid *grid, const struct tile_map *map, struct tile from,
+                             unsigned keys, struct tile avoided)
 {
     struct plane tiles = tile_map_passable(map, keys);
-    if (tile_exists(map->exit))
-        plane_put(&tiles, map->exit, false);
-    plane_put(&tiles, from, true);
+    if (tile_exists(avoided) && !tile_same(avoided, from))
+        plane_put(&tiles, avoided, false);
     islands_keep_one(grid, &tiles, from);
     return tiles;
 }
@@ -25,13 +24,13 @@ unsigned reach_keys_on(const struct tile_map *map, const struct plane *tiles)
 struct plane reach_tiles(const struct grid *grid, const struct tile_map *map, struct tile from,
                          unsigned keys)
 {
-    if (!tile_exists(from) || !plane_get(&map->walkable, from))
+    if (!tile_exists(from))
         return plane_make(grid);
-    struct plane tiles = reach_with(grid, map, from, keys);
+    struct plane tiles = reach_with_keys(grid, map, from, keys, map->exit);
     for (unsigned found; (found = reach_keys_on(map, &tiles) & ~keys) != 0;) {
         keys |= found;
         plane_free(&tiles);
-        tiles = reach_with(grid, map, from, keys);
+        tiles = reach_with_keys(grid, map, from, keys, map->exit);
     }
     for (int side = 0; tile_exists(map->exit) && side < grid->facts->side_count; side++)
         if (plane_get(&tiles, grid_side(grid, map->exit, side)))

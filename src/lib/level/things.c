@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "grid/flood.h"
-#include "grid/islands.h"
 #include "grid/morphology.h"
 #include "level/locks.h"
+#include "level/reach.h"
 #include "level/things.h"
 #include "level/walkthrough.h"
 
@@ -125,11 +125,7 @@ static const struct route *route_of(struct scatter *scatter)
 /* Returns a new plane of what can be reached from the start with those keys, short of the exit. */
 static struct plane reachable_tiles(const struct level *level, unsigned keys)
 {
-    struct plane passable = tile_map_passable(&level->map, keys);
-    if (tile_exists(level->map.exit))
-        plane_put(&passable, level->map.exit, false);
-    islands_keep_one(level->grid, &passable, level->map.start);
-    return passable;
+    return reach_with_keys(level->grid, &level->map, level->map.start, keys, level->map.exit);
 }
 
 static struct plane tiles_for(struct scatter *scatter, enum where where)
