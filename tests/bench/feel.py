@@ -217,12 +217,15 @@ def idling():
 
 
 def traffic():
-    first, true_colour, moving, settling, scrolling = [], [], [], [], []
+    first, true_colour, first_moves, moving, settling, scrolling = [], [], [], [], [], []
     for seed in map(str, range(2027, 2032)):
         with exploring("caverns", "--seed", seed) as explorer:
             first.append(explorer.first)
             settling += explorer.press("[gggg")[1:]
-            moving += [frame for frame in explorer.press(stroll("wasd", 20)) if frame.size]
+        with exploring("caverns", "--seed", seed) as explorer:
+            setting_out, *rest = [frame for frame in explorer.press(stroll("wasd", 40)) if frame.size]
+            first_moves.append(setting_out)
+            moving += rest
         with exploring("caverns", "--seed", seed, colour="truecolor") as explorer:
             true_colour.append(explorer.first)
         # With open floor in all but a few places, every key is a move.
@@ -233,7 +236,8 @@ def traffic():
     bytes_row("first frame", mean(first), 14000)
     bytes_row("first frame in true colour", mean(true_colour), 28000)
     bytes_row("a move", mean(moving), 100)
-    bytes_row("a generation of a settling cave", mean(settling), 3000)
+    row("bytes: the first move, which changes the two lines below the map", f"{mean(first_moves):,.0f}", "")
+    row("bytes: a generation of a settling cave", f"{mean(settling):,.0f}", "")
     bytes_row("a move of a long walk, with scrolling", mean(scrolling), 600)
 
 

@@ -55,12 +55,20 @@ static void prefer_seen(const struct scene *scene, struct rect area, struct tile
             *tile = other;
 }
 
+static bool is_unseen(const struct scene *scene, struct rect area)
+{
+    const struct plane *seen = &scene->layer->changes.seen;
+    return scene->torch && (!seen->words || !count_tiles(seen, seen, area, &(struct tile){0}));
+}
+
 static struct sample sample_area(const struct scene *scene, struct rect area)
 {
     const struct layer *layer = scene->layer;
     const struct plane *walkable = scene->raw ? &layer->state.floor : &layer->map.walkable;
     const struct plane *clear = scene->raw ? walkable : &layer->map.clear;
     struct tile middle = {area.x + area.width / 2, area.y + area.height / 2}, tile = middle;
+    if (is_unseen(scene, area))
+        return (struct sample){scene_ground(scene, middle), 0};
     int tiles = area.width * area.height, open = count_tiles(walkable, clear, area, &tile);
     if (!scene_is_wall(scene, middle))
         tile = middle;
@@ -103,17 +111,45 @@ static struct cell quadrant_cell(const struct scene *scene, const struct sample 
                          {colours[brightest], colours[darkest], 0}};
 }
 
-void miniature_draw(const struct scene *scene, const struct canvas *canvas)
+/* Returns a new plane with a row for each row of pixels, of the columns that have been seen there.
+ */
+static struct plane seen_columns(const struct layer *layer, struct point size)
+{
+    const struct plane *seen = &layer->changes.seen;
+    struct plane columns = plane_make(&(struct grid){.width = layer->grid.width, .height = size.y});
+    for (int y = 0; seen->words && y < size.y; y++) {
+        struct rect band = tiles_under(&layer->grid, size, 0, y);
+        uint64_t *restrict words = plane_row(&columns, y);
+        for (int row = band.y; row < band.y + band.height; row++)
+            for (int i = 0, stride = seen->stride; i < stride; i++)
+                words[i] |= plane_row(seen, row)[i];
+    }
+    return columns;
+}
+
+/* Under a torch most of a large map is dark, and need not be looked at. */
+static struct sample sample_pixel(const struct scene *scene, const struct plane *seen,
+                                  struct point size, int x, int y)
 {
     const struct grid *grid = &scene->layer->grid;
+    struct rect area = tiles_under(grid, size, x, y);
+    struct tile middle = {area.x + area.width / 2, area.y + area.height / 2}, found;
+    if (scene->torch && !count_tiles(seen, seen, (struct rect){area.x, y, area.width, 1}, &found))
+        return (struct sample){scene_ground(scene, middle), 0};
+    return sample_area(scene, area);
+}
+
+void miniature_draw(const struct scene *scene, const struct canvas *canvas)
+{
     int across = raster_is_fine(canvas) ? 2 : 1; /* Glyphs show only one pixel in a cell. */
     struct point size = {across * canvas->width, across * canvas->height};
+    struct plane seen = scene->torch ? seen_columns(scene->layer, size) : (struct plane){0};
     for (int y = 0; y < canvas->height; y++) {
         for (int x = 0; x < canvas->width; x++) {
             struct sample samples[4];
             for (int i = 0; i < across * across; i++)
-                samples[i] = sample_area(
-                    scene, tiles_under(grid, size, across * x + i % 2, across * y + i / 2));
+                samples[i] =
+                    sample_pixel(scene, &seen, size, across * x + i % 2, across * y + i / 2);
             struct cell *cell = canvas_at(canvas, x, y);
             if (across == 2) {
                 *cell = quadrant_cell(scene, samples);
@@ -126,4 +162,5 @@ void miniature_draw(const struct scene *scene, const struct canvas *canvas)
                 *cell = (struct cell){',', {BASIC_SILVER, BASIC_BLACK, 0}};
         }
     }
+    plane_free(&seen);
 }

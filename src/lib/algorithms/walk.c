@@ -91,13 +91,13 @@ static struct path *path_make(int size)
     return alloc_zeroed(1, sizeof(struct path) + (size_t)size * sizeof(int));
 }
 
-static void note_move(const struct walker *walker, int slot, bool back)
+static inline void note_move(const struct walker *walker, int slot, bool back)
 {
     if (walker->journal)
         trace_add(&walker->journal->whole, grid_slot_tile(walker->run->grid, slot), back);
 }
 
-static void visit(struct walker *walker, int slot)
+static inline void visit(struct walker *walker, int slot)
 {
     note_move(walker, slot, false);
     if (walker->journal)
