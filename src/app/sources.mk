@@ -8,6 +8,7 @@ libapp_a_SOURCES = \
 	src/app/editor/editor_files.c \
 	src/app/editor/editor_keep.c \
 	src/app/editor/editor_paint.c \
+	src/app/editor/editor_roll.c \
 	src/app/editor/editor_stages.c \
 	src/app/editor/history.c \
 	src/app/editor/paint_draft.c \
@@ -25,6 +26,7 @@ libapp_a_SOURCES = \
 	src/app/explorer/moves.c \
 	src/app/explorer/paint_actions.c \
 	src/app/explorer/paint_bar.c \
+	src/app/explorer/paint_mouse.c \
 	src/app/explorer/painter.c \
 	src/app/explorer/panels/append_panel.c \
 	src/app/explorer/panels/browse.c \

@@ -112,9 +112,10 @@ void editor_replace(struct editor *editor, struct document next, const char *cha
 /* Whether the settings have changed while the layer in view stays frozen. */
 static bool was_in_vain(const struct document *before, const struct document *after)
 {
-    const struct world *old = &before->game.world, *new = &after->game.world;
-    return before->layer == after->layer && old->resolved != new->resolved &&
-           old->layers[before->layer].settings->frozen &&new->layers[after->layer].settings->frozen;
+    const struct world *from = &before->game.world, *to = &after->game.world;
+    return before->layer == after->layer && from->resolved != to->resolved &&
+           from->layers[before->layer].settings->frozen &&
+           to->layers[after->layer].settings->frozen;
 }
 
 bool editor_commit(struct editor *editor, struct document *next, bool ok, struct error *error,

@@ -10,8 +10,8 @@ enum { NEW_THINGS = 3 };
 struct list_change {
     const struct setting *list;
     int layer;
-    int removed;              /* the entry to leave out, or 0 */
-    const char *name, *glyph; /* of the thing to add, or NULL */
+    int removed;                     /* the entry to leave out, or 0 */
+    const struct entry_value *added; /* the values of a new last entry, or NULL */
 };
 
 /* Whether a layer shares the list, but has values of its own for entries of it. */
@@ -33,7 +33,7 @@ static void rewrite_list(const struct config *old, struct list_change change, in
     int count = config_value(old, layer, change.list).number;
     config_unset_entries(config, scope, change.list);
     config_set(config, (struct assignment){change.list, scope,
-                                           .value.number = count + (change.name ? 1 : -1)});
+                                           .value.number = count + (change.added ? 1 : -1)});
     scope.in_list = true;
     for (int entry = 1; entry <= count; entry++) {
         if (entry != change.removed) {
@@ -41,16 +41,10 @@ static void rewrite_list(const struct config *old, struct list_change change, in
             flatten_entry(old, layer, entry, change.list, config, scope);
         }
     }
-    if (!change.name)
-        return;
     scope.entry++;
-    config_set(config,
-               (struct assignment){SETTING(things.N.name), scope, .value.text = change.name});
-    if (change.glyph)
-        config_set(config,
-                   (struct assignment){SETTING(things.N.glyph), scope, .value.text = change.glyph});
-    config_set(config,
-               (struct assignment){SETTING(things.N.count), scope, .value.number = NEW_THINGS});
+    for (const struct entry_value *added = change.added; added && added->setting; added++)
+        if (!added->left_out)
+            config_set(config, (struct assignment){added->setting, scope, .value = added->value});
 }
 
 static bool change_list(struct editor *editor, struct list_change change, const char *undo_name)
@@ -63,12 +57,18 @@ static bool change_list(struct editor *editor, struct list_change change, const 
         if (change.layer == ALL_LAYERS && has_own_values(old, layer, change.list))
             rewrite_list(old, change, layer, &config);
 
-    struct error error = {0};
-    struct document next = document_clone(&editor->document);
-    world_fix_exits(&next.game.world, MAX(change.layer, 0));
-    bool ok = editor_revise(editor, &next, &config, &error);
-    config_free(&config);
-    return editor_commit(editor, &next, ok, &error, undo_name);
+    return editor_configure(editor, &config, change.layer, undo_name);
+}
+
+bool editor_add_entry(struct editor *editor, int layer, const struct entry_value *values,
+                      const char *undo_name)
+{
+    const struct setting *list = values->setting->list;
+    if (config_value(editor_config(editor), layer, list).number < list->max)
+        return change_list(editor, (struct list_change){list, layer, .added = values}, undo_name);
+    editor_say(editor, TONE_BAD, "The list of %s has its limit of %d entries already", list->key,
+               list->max);
+    return false;
 }
 
 /* Whether a thing of the layer in view has that text in that field. */
@@ -85,25 +85,26 @@ bool editor_add_thing(struct editor *editor, int layer)
 {
     static const char *const stock[][2] = {{"gold", "%"},  {"potion", "!"}, {"scroll", "?"},
                                            {"sword", "/"}, {"idol", "&"},   {"staff", "|"}};
-    struct list_change change = {SETTING(things), .layer = layer};
-    if (settings_get(editor_layer(editor)->settings, 0, change.list).number == change.list->max) {
-        editor_say(editor, TONE_BAD, "A layer can have at most %d kinds of thing",
-                   change.list->max);
-        return false;
-    }
-    for (int i = 0; i < COUNT_OF(stock) && !change.name; i++) {
+    const char *name = NULL, *glyph = NULL;
+    for (int i = 0; i < COUNT_OF(stock) && !name; i++) {
         if (!is_taken(editor, SETTING(things.N.name), stock[i][0]) &&
             !is_taken(editor, SETTING(things.N.glyph), stock[i][1])) {
-            change.name = stock[i][0];
-            change.glyph = stock[i][1];
+            name = stock[i][0];
+            glyph = stock[i][1];
         }
     }
-    char name[24];
-    for (int number = 1; !change.name; number++) {
-        snprintf(name, sizeof name, "thing %d", number);
-        change.name = is_taken(editor, SETTING(things.N.name), name) ? NULL : name;
+    char numbered[24];
+    for (int number = 1; !name; number++) {
+        snprintf(numbered, sizeof numbered, "thing %d", number);
+        name = is_taken(editor, SETTING(things.N.name), numbered) ? NULL : numbered;
     }
-    return change_list(editor, change, "the added thing");
+    const struct entry_value values[] = {
+        {SETTING(things.N.name), .value.text = name},
+        {SETTING(things.N.glyph), .value.text = glyph, .left_out = !glyph},
+        {SETTING(things.N.count), .value.number = NEW_THINGS},
+        {0},
+    };
+    return editor_add_entry(editor, layer, values, "the added thing");
 }
 
 bool editor_remove_entry(struct editor *editor, int layer, const struct setting *list, int entry)

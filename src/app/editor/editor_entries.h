@@ -4,6 +4,17 @@
 
 #include "editor/editor.h"
 
+/* One value of a new entry. An array of them ends with a zeroed one. */
+struct entry_value {
+    const struct setting *setting;
+    union value value;
+    bool left_out; /* the entry keeps the default instead */
+};
+
+/* Adds an entry to the list that the values belong to. `undo_name` is a string literal. */
+bool editor_add_entry(struct editor *editor, int layer, const struct entry_value *values,
+                      const char *undo_name);
+
 /*
  * Each of these changes the list of one layer, or with ALL_LAYERS the list that layers share. The
  * other entries keep their values.

@@ -1,13 +1,14 @@
-/* The editor's changes that keep a selected piece in the settings, for other caves to use. */
+/* The editor's changes that keep work by hand in the settings: a piece, or a whole layer. */
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "algorithms/sample/swatch.h"
+#include "editor/editor_entries.h"
 #include "editor/editor_paint.h"
 #include "editor/editor_stages.h"
 #include "grid/lattice.h"
 #include "level/stamp.h"
-#include "world/flatten.h"
+#include "world/frozen.h"
 
 static bool check_side(struct editor *editor, const struct piece *piece, int most, const char *use)
 {
@@ -28,33 +29,16 @@ struct new_vault {
 /* Adds the vault with its pivot on a tile, or to go anywhere if that is NO_TILE. */
 static bool add_vault(struct editor *editor, const struct new_vault *vault, struct tile at)
 {
-    const struct config *old = editor_config(editor);
-    const struct setting *list = SETTING(vaults);
-    int layer = editor->document.layer, count = config_value(old, layer, list).number;
-    struct scope scope = editor_scope(editor, layer, 0, list);
-    struct config config = config_clone(old);
-    config_unset_entries(&config, scope, list);
-    config_set(&config, (struct assignment){list, scope, .value.number = count + 1});
-    flatten_entries(old, layer, list, &config, scope);
-
-    scope.entry = count + 1;
-    scope.in_list = true;
-    const struct {
-        const char *key;
-        union value value;
-        bool wanted;
-    } values[] = {
-        {"vaults.N.name", {.text = vault->name}, true},
-        {"vaults.N.layout", {.drawing.text = vault->layout}, true},
-        {"vaults.N.legend", {.legend = vault->legend}, vault->legend != NULL},
-        {"vaults.N.at", {.placement = {PLACEMENT_TILE, at}}, tile_exists(at)},
-        {"vaults.N.turn", {.flag = false}, tile_exists(at)},
+    const struct entry_value values[] = {
+        {SETTING(vaults.N.name), .value.text = vault->name},
+        {SETTING(vaults.N.layout), .value.drawing.text = vault->layout},
+        {SETTING(vaults.N.legend), .value.legend = vault->legend, .left_out = !vault->legend},
+        {SETTING(vaults.N.at), .value.placement = {PLACEMENT_TILE, at},
+         .left_out = !tile_exists(at)},
+        {SETTING(vaults.N.turn), .value.flag = false, .left_out = !tile_exists(at)},
+        {0},
     };
-    for (int i = 0; i < COUNT_OF(values); i++)
-        if (values[i].wanted)
-            config_set(&config, (struct assignment){setting_find(values[i].key), scope,
-                                                    .value = values[i].value});
-    return editor_configure(editor, &config, layer, "keeping the vault");
+    return editor_add_entry(editor, editor->document.layer, values, "keeping the vault");
 }
 
 /* Finds the tile that a vault's pivot must be on for the vault to lie where the piece is. */
@@ -73,14 +57,10 @@ static bool find_pivot(const struct piece *piece, const struct new_vault *vault,
 
 bool editor_keep_vault(struct editor *editor, const struct piece *piece)
 {
-    const struct setting *list = SETTING(vaults);
-    int count = config_value(editor_config(editor), editor->document.layer, list).number;
+    int count = config_value(editor_config(editor), editor->document.layer, SETTING(vaults)).number;
     if (!check_side(editor, piece, STAMP_MAX_SIDE - 2, "A vault"))
         return false;
-    if (count == list->max) {
-        editor_say(editor, TONE_BAD, "This layer has the limit of %d vaults already", count);
-        return false;
-    }
+
     struct error error = {0};
     struct new_vault vault;
     struct tile pivot = NO_TILE;
@@ -119,5 +99,27 @@ bool editor_keep_sample(struct editor *editor, const struct piece *piece)
         return false;
     editor_say(editor, TONE_GOOD,
                "This layer is now generated with that piece as its sample; U goes back");
+    return true;
+}
+
+bool editor_toggle_frozen(struct editor *editor)
+{
+    const struct layer *layer = editor_layer(editor);
+    int index = layer->index;
+    bool thaws = layer_is_frozen(layer);
+    struct config config = config_clone(editor_config(editor));
+    if (thaws)
+        frozen_unset(&config, index);
+    else
+        frozen_set(&config, layer);
+    if (!editor_configure(editor, &config, index,
+                          thaws ? "thawing the layer" : "freezing the layer"))
+        return false;
+    if (thaws)
+        editor_say(editor, TONE_PLAIN, "Layer %d follows the seed and the settings again",
+                   index + 1);
+    else
+        editor_say(editor, TONE_GOOD,
+                   "Layer %d is frozen: no seed or setting changes it until Z thaws it", index + 1);
     return true;
 }
