@@ -165,7 +165,7 @@ static void things_can_be_added_up_to_their_limit(void **state)
     for (int i = 0; i <= SETTING(things)->max; i++)
         driver_keys(driver, "A");
     assert_string_equal(value_of(driver, 0, "things"), "32");
-    assert_contains(driver_screen(driver), "at most 32 kinds of thing");
+    assert_contains(driver_screen(driver), "its limit of 32 entries");
 }
 
 static const char *text_of(const struct canvas *canvas, struct rect area)
