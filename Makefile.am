@@ -2,7 +2,7 @@
 # because dist-hook ships all of them.
 
 AM_CPPFLAGS = -include config.h -I$(srcdir)/src/lib -I$(srcdir)/src/app -I$(srcdir)/tests \
-	$(NCURSES_CFLAGS) $(YAML_CFLAGS) $(PNG_CFLAGS) $(ZLIB_CFLAGS) $(CMOCKA_CFLAGS)
+	$(NCURSES_CFLAGS) $(YAML_CFLAGS) $(PNG_CFLAGS) $(GIF_CFLAGS) $(ZLIB_CFLAGS) $(CMOCKA_CFLAGS)
 # Vectors only ever pass between inlined functions, so the notes about their ABI do not apply.
 language_flags = -std=c11 -Wall -Wextra -Wno-psabi
 AM_CFLAGS = $(language_flags) $(OPENMP_CFLAGS)

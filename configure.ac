@@ -51,14 +51,26 @@ AS_IF([test "$have_png" = yes],
       [test "$with_libpng" = yes],
       [AC_MSG_ERROR([--with-libpng needs libpng (libpng-dev, libpng-devel)])])
 
+AC_ARG_WITH([giflib], [AS_HELP_STRING([--without-giflib], [leave out the gif format])])
+have_gif=no
+AS_IF([test "$with_giflib" != no],
+      [PKG_CHECK_MODULES([GIF], [libgif >= 5.1], [have_gif=yes],
+        dnl Only some systems give giflib a file for pkg-config.
+        [AC_CHECK_HEADER([gif_lib.h], [AC_CHECK_LIB([gif], [EGifGCBToExtension], [have_gif=yes GIF_LIBS=-lgif])])])])
+AS_IF([test "$have_gif" = yes],
+      [AC_DEFINE([HAVE_GIFLIB], [1], [Write the gif format.])],
+      [test "$with_giflib" = yes],
+      [AC_MSG_ERROR([--with-giflib needs giflib (libgif-dev, giflib-devel)])])
+
 PKG_CHECK_MODULES([ZLIB], [zlib], [AC_DEFINE([HAVE_ZLIB], [1], [Open gzipped patterns.])], [:])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 
-LIBS="$NCURSES_LIBS $YAML_LIBS $PNG_LIBS $ZLIB_LIBS $LIBS"
+LIBS="$NCURSES_LIBS $YAML_LIBS $PNG_LIBS $GIF_LIBS $ZLIB_LIBS $LIBS"
 
 AC_CONFIG_FILES([Makefile hexcave.pc:src/lib/api/hexcave.pc.in])
 AC_OUTPUT
 
 AS_IF([test "$have_png" = no], [AC_MSG_NOTICE([without libpng: no png, tmx or tmj export])])
+AS_IF([test "$have_gif" = no], [AC_MSG_NOTICE([without giflib: no gif export])])
 AS_IF([test -z "$OPENMP_CFLAGS"], [AC_MSG_NOTICE([without OpenMP: surveys use one core])])
 AS_IF([test "$have_cmocka" = no], [AC_MSG_NOTICE([without cmocka: make check needs it])])

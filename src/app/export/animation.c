@@ -157,13 +157,16 @@ bool animation_write(const struct output *output, FILE *stream, struct error *er
                          "%d in all; choose a smaller scale",
                          size.x, size.y, GIF_LARGEST_SIDE, MOST_PIXELS);
 
+    struct gif *gif = gif_start(stream, size.x, size.y, error);
+    if (!gif)
+        return false;
     struct animation animation = {
         output,
         stream,
         layer,
         coverage_make(&layer->grid, scale),
         alloc_array((size_t)size.x * (size_t)size.y, sizeof(colour)),
-        gif_start(stream, size.x, size.y),
+        gif,
         .timeline = timeline_make(0),
     };
     bool ok = true;

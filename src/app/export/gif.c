@@ -1,6 +1,8 @@
 #include "export/gif.h"
 
-#include <stdbool.h>
+#ifdef HAVE_GIFLIB
+
+#include <gif_lib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,13 +12,6 @@ enum {
     INDEX_BITS = 8,
     INDICES = 1 << INDEX_BITS,
     UNCHANGED = INDICES - 1, /* the transparent index, through which the frame before shows */
-
-    CODE_CLEAR = INDICES,
-    CODE_END,
-    FIRST_FREE_CODE,
-    CODES = 1 << 12,
-    BLOCK_SIZE = 255,
-
     SHADES = 1 << 18, /* colours that agree in the top six bits of each part count as one shade */
 };
 
@@ -27,58 +22,63 @@ struct shade {
 };
 
 struct gif {
-    FILE *stream;
+    GifFileType *file;
     int width, height;
     colour *shown; /* the pixels of the frame before */
     struct shade shades[SHADES];
-
-    /* LZW's dictionary: the code of each known string with one more index after it, or 0. */
-    uint16_t longer[CODES][INDICES];
-    int next_code, code_bits;
-    uint32_t pending; /* bits that do not yet fill a byte */
-    int pending_bits;
-    uint8_t block[BLOCK_SIZE];
-    int block_size;
 };
 
 struct area {
     int left, top, right, bottom; /* all included */
 };
 
-static void put_number(struct gif *gif, int number)
+/* The caller checks the stream, so giflib is left with no way to fail but a lack of memory. */
+static int put_bytes(GifFileType *file, const GifByteType *bytes, int count)
 {
-    putc(number & 0xFF, gif->stream);
-    putc(number >> 8, gif->stream);
+    fwrite(bytes, 1, (size_t)count, file->UserData);
+    return count;
 }
 
-#define PUT_BYTES(gif, literal) fwrite(literal, 1, sizeof(literal) - 1, (gif)->stream)
-
-struct gif *gif_start(FILE *stream, int width, int height)
+static void check(int status)
 {
+    if (status == GIF_ERROR)
+        alloc_fail();
+}
+
+static void repeat_for_ever(GifFileType *file)
+{
+    static const char application[] = "NETSCAPE2.0", endless_loop[] = {1, 0, 0};
+    check(EGifPutExtensionLeader(file, APPLICATION_EXT_FUNC_CODE));
+    check(EGifPutExtensionBlock(file, sizeof application - 1, application));
+    check(EGifPutExtensionBlock(file, sizeof endless_loop, endless_loop));
+    check(EGifPutExtensionTrailer(file));
+}
+
+struct gif *gif_start(FILE *stream, int width, int height, struct error *error)
+{
+    (void)error;
     struct gif *gif = alloc_zeroed(1, sizeof *gif);
-    gif->stream = stream;
     gif->width = width;
     gif->height = height;
     size_t count = (size_t)width * (size_t)height;
     gif->shown = alloc_array(count, sizeof *gif->shown);
     memset(gif->shown, 0xFF, count * sizeof *gif->shown); /* This differs from every colour. */
 
-    PUT_BYTES(gif, "GIF89a");
-    put_number(gif, width);
-    put_number(gif, height);
-    PUT_BYTES(gif, "\x70\0\0");                              /* no shared table of colours */
-    PUT_BYTES(gif, "\x21\xFF\x0BNETSCAPE2.0\x03\x01\0\0\0"); /* repeat for ever */
+    gif->file = EGifOpen(stream, put_bytes, NULL);
+    if (!gif->file)
+        alloc_fail();
+    EGifSetGifVersion(gif->file, true);
+    check(EGifPutScreenDesc(gif->file, width, height, INDEX_BITS, 0, NULL));
+    repeat_for_ever(gif->file);
     return gif;
 }
 
 void gif_finish(struct gif *gif)
 {
-    putc(';', gif->stream);
+    EGifCloseFile(gif->file, NULL);
     free(gif->shown);
     free(gif);
 }
-
-/* Choosing a frame's colours */
 
 static struct shade *shade_of(struct gif *gif, colour pixel)
 {
@@ -142,8 +142,8 @@ static bool fill_table(struct shade **shades, size_t count, int tolerance, colou
     return true;
 }
 
-/* Gives each shade an index, and writes the table. Common shades, such as faces, come first. */
-static void put_table(struct gif *gif)
+/* Gives each shade an index in the frame's table. Common shades, such as faces, come first. */
+static void choose_colours(struct gif *gif, GifColorType colours[INDICES])
 {
     struct shade **used = alloc_array(SHADES, sizeof(struct shade *));
     size_t count = 0;
@@ -157,91 +157,59 @@ static void put_table(struct gif *gif)
         tolerance += 16 + tolerance / 2;
     free(used);
     for (int i = 0; i < INDICES; i++)
-        fprintf(gif->stream, "%c%c%c", colour_red(table[i]), colour_green(table[i]),
-                colour_blue(table[i]));
-}
-
-/* Compressing a frame's indices */
-
-static void end_block(struct gif *gif)
-{
-    putc(gif->block_size, gif->stream);
-    fwrite(gif->block, 1, (size_t)gif->block_size, gif->stream);
-    gif->block_size = 0;
-}
-
-static void put_bits(struct gif *gif, int bits, int count)
-{
-    gif->pending |= (uint32_t)bits << gif->pending_bits;
-    for (gif->pending_bits += count; gif->pending_bits >= 8; gif->pending_bits -= 8) {
-        if (gif->block_size == BLOCK_SIZE)
-            end_block(gif);
-        gif->block[gif->block_size++] = gif->pending & 0xFF;
-        gif->pending >>= 8;
-    }
-}
-
-/* Writes a code. Codes grow by a bit once the next free one no longer fits. */
-static void put_code(struct gif *gif, int code)
-{
-    put_bits(gif, code, gif->code_bits);
-    gif->code_bits += gif->next_code == 1 << gif->code_bits && gif->next_code < CODES;
-}
-
-static void clear_dictionary(struct gif *gif)
-{
-    put_bits(gif, CODE_CLEAR, gif->code_bits);
-    memset(gif->longer, 0, sizeof gif->longer);
-    gif->next_code = FIRST_FREE_CODE;
-    gif->code_bits = INDEX_BITS + 1;
-}
-
-/* Returns the code of `string` with one more index, or else writes it and begins a new string. */
-static int extend_string(struct gif *gif, int string, int index)
-{
-    if (gif->longer[string][index])
-        return gif->longer[string][index];
-    put_code(gif, string);
-    if (gif->next_code < CODES)
-        gif->longer[string][index] = (uint16_t)gif->next_code++;
-    else
-        clear_dictionary(gif);
-    return index;
+        colours[i] =
+            (GifColorType){(GifByteType)colour_red(table[i]), (GifByteType)colour_green(table[i]),
+                           (GifByteType)colour_blue(table[i])};
 }
 
 static void put_pixels(struct gif *gif, const colour *pixels, struct area area)
 {
-    putc(INDEX_BITS, gif->stream);
-    gif->code_bits = INDEX_BITS + 1;
-    clear_dictionary(gif);
-    int string = -1;
-    for (int y = area.top; y <= area.bottom; y++)
-        for (int x = area.left; x <= area.right; x++) {
-            ptrdiff_t at = (ptrdiff_t)y * gif->width + x;
-            int index = pixels[at] == gif->shown[at] ? UNCHANGED : shade_of(gif, pixels[at])->index;
+    int width = area.right - area.left + 1;
+    GifPixelType *line = alloc_array((size_t)width, sizeof *line);
+    for (int y = area.top; y <= area.bottom; y++) {
+        for (int x = 0; x < width; x++) {
+            ptrdiff_t at = (ptrdiff_t)y * gif->width + area.left + x;
+            line[x] = pixels[at] == gif->shown[at] ? UNCHANGED : shade_of(gif, pixels[at])->index;
             gif->shown[at] = pixels[at];
-            string = string < 0 ? index : extend_string(gif, string, index);
         }
-    put_code(gif, string);
-    put_code(gif, CODE_END);
-    put_bits(gif, 0, -gif->pending_bits & 7);
-    end_block(gif);
-    end_block(gif); /* An empty block ends the frame. */
+        check(EGifPutLine(gif->file, line, width));
+    }
+    free(line);
 }
 
 void gif_add_frame(struct gif *gif, const colour *pixels, int hundredths)
 {
-    struct area area = survey_changes(gif, pixels);
-    PUT_BYTES(gif, "\x21\xF9\x04\x05"); /* The frame stays in place and has a transparent index. */
-    put_number(gif, hundredths);
-    put_number(gif, UNCHANGED);
+    GraphicsControlBlock control = {DISPOSE_DO_NOT, false, hundredths, UNCHANGED};
+    GifByteType extension[4];
+    int size = (int)EGifGCBToExtension(&control, extension);
+    check(EGifPutExtension(gif->file, GRAPHICS_EXT_FUNC_CODE, size, extension));
 
-    putc(',', gif->stream);
-    put_number(gif, area.left);
-    put_number(gif, area.top);
-    put_number(gif, area.right - area.left + 1);
-    put_number(gif, area.bottom - area.top + 1);
-    putc(0x80 | (INDEX_BITS - 1), gif->stream); /* A full table of colours follows. */
-    put_table(gif);
+    struct area area = survey_changes(gif, pixels);
+    GifColorType colours[INDICES];
+    choose_colours(gif, colours);
+    check(EGifPutImageDesc(gif->file, area.left, area.top, area.right - area.left + 1,
+                           area.bottom - area.top + 1, false,
+                           &(ColorMapObject){INDICES, INDEX_BITS, false, colours}));
     put_pixels(gif, pixels, area);
 }
+
+#else
+
+struct gif *gif_start(FILE *stream, int width, int height, struct error *error)
+{
+    (void)stream, (void)width, (void)height;
+    error_add(error, NO_LOCATION, "gif needs giflib, and this hexcave was built without it");
+    return NULL;
+}
+
+void gif_add_frame(struct gif *gif, const colour *pixels, int hundredths)
+{
+    (void)gif, (void)pixels, (void)hundredths;
+}
+
+void gif_finish(struct gif *gif)
+{
+    (void)gif;
+}
+
+#endif

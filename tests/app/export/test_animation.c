@@ -105,14 +105,22 @@ static int greatest_difference(const colour *a, const colour *b, int count)
     return greatest;
 }
 
+static void need_giflib(void)
+{
+#ifndef HAVE_GIFLIB
+    skip();
+#endif
+}
+
 static void frames_come_back_as_they_went_in(void **state)
 {
     (void)state;
+    need_giflib();
     enum { WIDTH = 131, HEIGHT = 97, AREA = WIDTH * HEIGHT, FRAMES = 40, MANY_COLOURS = 39 };
     static colour frames[FRAMES][AREA];
     struct rng rng = {1};
     FILE *stream = fopen("a.gif", "wb");
-    struct gif *gif = gif_start(stream, WIDTH, HEIGHT);
+    struct gif *gif = gif_start(stream, WIDTH, HEIGHT, &(struct error){0});
     for (int frame = 0; frame < FRAMES; frame++) {
         if (frame)
             memcpy(frames[frame], frames[frame - 1], sizeof *frames);
@@ -138,6 +146,7 @@ static void frames_come_back_as_they_went_in(void **state)
 static void a_gif_shows_each_generation_and_then_the_level(void **state)
 {
     (void)state;
+    need_giflib();
     shell_ok(SMALL "-o all.gif && " SMALL "--step 2 -o two.gif");
     struct film all = read_film("all.gif"), two = read_film("two.gif");
     assert_int_equal(all.frames, 4 + 2 + 2); /* Joining takes two frames on this map. */
@@ -182,6 +191,7 @@ static void steps_count_on_through_the_stages(void **state)
 static void a_pattern_is_run_and_shown_in_two_tones(void **state)
 {
     (void)state;
+    need_giflib();
     shell_write("blinker.rle", "x = 3, y = 1, rule = B3/S23\n3o!\n");
     shell_ok("hexcave generate blinker.rle --scale 2 -o a.gif");
     struct film film = read_film("a.gif");
