@@ -47,7 +47,8 @@ struct document document_clone(const struct document *document)
                              .from_map = document->from_map,
                              .layer = document->layer,
                              .work = document->work,
-                             .effort = document->effort};
+                             .effort = document->effort,
+                             .thawed_layers = document->thawed_layers};
     document_rename(&clone, document->title, document->source, document->path);
     return clone;
 }

@@ -17,6 +17,9 @@ struct document {
     int layer;          /* the layer in view, which is always made */
     size_t work;        /* the autosaver's number for the line of work that it belongs to */
     enum effort effort; /* the most that was done to it in that line of work */
+
+    /* A bit for each layer that the preset file freezes and the user has thawed since. */
+    uint64_t thawed_layers;
 };
 
 /*

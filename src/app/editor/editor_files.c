@@ -2,6 +2,7 @@
 #include "editor/editor.h"
 #include "formats/rows.h"
 #include "system/file.h"
+#include "world/frozen.h"
 
 bool editor_revise(struct editor *editor, struct document *next, const struct config *config,
                    struct error *error)
@@ -61,6 +62,16 @@ static const struct setting *find_overridden(const struct config *before, const 
     return NULL;
 }
 
+/* Puts the options, the panel's changes and the thawing of layers over a preset's settings. */
+static void apply_changes(const struct document *document, struct config *config)
+{
+    for (int layer = 0; layer < MAX_LAYERS; layer++)
+        if (document->thawed_layers >> layer & 1)
+            frozen_unset(config, layer);
+    config_adopt(config, document->game.world.config, PRIORITY_COMMAND);
+    config_adopt(config, document->game.world.config, PRIORITY_PANEL);
+}
+
 /* Takes the settings from a preset file, which becomes the file that the document follows. */
 static bool load_preset(struct editor *editor, const char *path, bool keeps_changes)
 {
@@ -70,14 +81,14 @@ static bool load_preset(struct editor *editor, const char *path, bool keeps_chan
     if (!source_load_with(&source, path, &(struct config){0}, editor->build.progress, &error))
         return editor_complain(editor, &error);
     editor_adapt(editor, &source, NULL);
-    if (keeps_changes) {
-        config_adopt(&source.config, editor_config(editor), PRIORITY_COMMAND);
-        config_adopt(&source.config, editor_config(editor), PRIORITY_PANEL);
-    }
+    if (keeps_changes)
+        apply_changes(&editor->document, &source.config);
     const struct setting *overridden = find_overridden(editor_config(editor), &source.config);
 
     struct document next = document_clone(&editor->document);
     document_rename(&next, source.title, path, path);
+    if (!keeps_changes)
+        next.thawed_layers = 0;
     bool ok = editor_revise(editor, &next, &source.config, &error);
     source_free(&source);
     if (!editor_commit(editor, &next, ok, &error,

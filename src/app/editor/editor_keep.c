@@ -102,12 +102,23 @@ bool editor_keep_sample(struct editor *editor, const struct piece *piece)
     return true;
 }
 
+/* Whether the preset freezes a layer, even if a later snapshot is in force. */
+static bool is_frozen_by_preset(const struct config *config, int layer)
+{
+    CONFIG_EACH(config, given)
+        if (given->setting == SETTING(frozen) && given->scope.priority == PRIORITY_PRESET &&
+            (given->scope.layer == layer || given->scope.layer == ALL_LAYERS))
+            return true;
+    return false;
+}
+
 bool editor_toggle_frozen(struct editor *editor)
 {
     const struct layer *layer = editor_layer(editor);
     int index = layer->index;
     bool thaws = layer_is_frozen(layer);
     struct config config = config_clone(editor_config(editor));
+    bool overrules_preset = thaws && is_frozen_by_preset(&config, index);
     if (thaws)
         frozen_unset(&config, index);
     else
@@ -115,6 +126,7 @@ bool editor_toggle_frozen(struct editor *editor)
     if (!editor_configure(editor, &config, index,
                           thaws ? "thawing the layer" : "freezing the layer"))
         return false;
+    editor->document.thawed_layers |= (uint64_t)overrules_preset << index;
     if (thaws)
         editor_say(editor, TONE_PLAIN, "Layer %d follows the seed and the settings again",
                    index + 1);

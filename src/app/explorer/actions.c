@@ -11,6 +11,7 @@
 #include "explorer/panels/save_panel.h"
 #include "explorer/panels/seed_plot.h"
 #include "explorer/panels/settings_panel.h"
+#include "world/frozen.h"
 
 void action_route(struct explorer *explorer)
 {
@@ -39,6 +40,16 @@ void action_raw(struct explorer *explorer)
     explorer->view_options.raw = !explorer->view_options.raw;
 }
 
+/* Returns whether the layer in view is generated. If it is frozen, this says what it lacks. */
+static bool check_not_frozen(struct editor *editor, const char *lacks)
+{
+    const struct layer *layer = editor_layer(editor);
+    if (layer_is_frozen(layer))
+        editor_say(editor, TONE_PLAIN, "Layer %d is frozen, so it has no %s; Z thaws it",
+                   layer->index + 1, lacks);
+    return !layer_is_frozen(layer);
+}
+
 void action_switch(struct explorer *explorer, int way)
 {
     struct editor *editor = &explorer->editor;
@@ -48,11 +59,8 @@ void action_switch(struct explorer *explorer, int way)
         count++; /* `none` shows the layout itself */
     int next = now < count ? (now + way + count) % count : 0;
     motion_stop(&explorer->motion);
-    if (layer->settings->frozen)
-        editor_say(editor, TONE_PLAIN,
-                   "Layer %d is frozen, so it has no algorithm to switch; Z thaws it",
-                   layer->index + 1);
-    else if (editor_switch(editor, next) && !editor->message.text[0])
+    if (check_not_frozen(editor, "algorithm to switch") && editor_switch(editor, next) &&
+        !editor->message.text[0])
         editor_say(editor, TONE_PLAIN, "%s: %s", algorithm_names[next], algorithms[next]->about);
 }
 
@@ -110,7 +118,8 @@ void action_blur(struct explorer *explorer)
 
 void action_append(struct explorer *explorer)
 {
-    explorer_open_panel(explorer, append_panel_open(&explorer->editor));
+    if (check_not_frozen(&explorer->editor, "stages to add to"))
+        explorer_open_panel(explorer, append_panel_open(&explorer->editor));
 }
 
 void action_settings(struct explorer *explorer)
@@ -120,12 +129,14 @@ void action_settings(struct explorer *explorer)
 
 void action_compare(struct explorer *explorer)
 {
-    explorer_open_panel(explorer, compare_panel_open(&explorer->editor));
+    if (check_not_frozen(&explorer->editor, "algorithms to compare"))
+        explorer_open_panel(explorer, compare_panel_open(&explorer->editor));
 }
 
 void action_seed_plot(struct explorer *explorer)
 {
-    explorer_open_panel(explorer, seed_plot_open(&explorer->editor));
+    if (check_not_frozen(&explorer->editor, "seeds to compare"))
+        explorer_open_panel(explorer, seed_plot_open(&explorer->editor));
 }
 
 void action_open(struct explorer *explorer)

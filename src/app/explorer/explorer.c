@@ -155,11 +155,14 @@ static int64_t tick_motion(struct explorer *explorer, int64_t now, bool *changed
     return motion->kind == MOTION_STILL ? APP_IDLE : motion->due;
 }
 
-/* Reloads the preset file when it changes. Polling also notices a file that is replaced. */
+/*
+ * Reloads the preset file when it changes. Polling also notices a file that is replaced. A reload
+ * would cancel a gesture of the painter, so it waits for the end of one.
+ */
 static int64_t tick_reload(struct explorer *explorer, int64_t now, bool *changed)
 {
     struct editor *editor = &explorer->editor;
-    if (!editor->document.path)
+    if (!editor->document.path || explorer->painter.gesture != GESTURE_NONE)
         return APP_IDLE;
     if (explorer->reload_due > now)
         return explorer->reload_due;

@@ -18,6 +18,7 @@ void action_paint(struct explorer *explorer)
 
 void action_stroke(struct explorer *explorer)
 {
+    motion_stop(&explorer->motion); /* The next step of a layer would cancel the gesture. */
     if (explorer->painter.gesture == GESTURE_NONE)
         painter_begin(&explorer->painter, &explorer->editor);
     else

@@ -23,7 +23,7 @@ static void press(struct explorer *explorer)
         painter_grip(painter, &explorer->editor, explorer->cursor);
     explorer_follow_painter(explorer);
     if (painter->gesture == GESTURE_NONE)
-        painter_begin(painter, &explorer->editor);
+        action_stroke(explorer);
 }
 
 /* A click without a drag only begins a line or a shape, and the next click ends it. */

@@ -522,6 +522,64 @@ static void a_frozen_layer_keeps_its_paint_through_seeds_sizes_and_presets(void 
     assert_string_equal(all_rows(driver_layer(reopened)), all_rows(driver_layer(driver)));
 }
 
+static void a_reload_leaves_a_thawed_layer_thawed(void **state)
+{
+    (void)state;
+    struct driver *driver = two_ways("");
+    driver_keys(driver, "Z S Enter Enter y Z D");
+    assert_contains(shell_ok("cat ways.yaml"), "frozen");
+    stroke(driver, (struct tile){2, 4}, (struct tile){4, 4});
+    shell_ok("echo '# a note' >> ways.yaml");
+    driver_wait(driver, 1000);
+    assert_contains(driver_screen(driver), "Reloaded");
+    assert_null(driver_layer(driver)->settings->frozen);
+    assert_rows(driver, 4, 4, "##...########/");
+
+    driver_keys(driver, "U U U");
+    shell_ok("echo '# another' >> ways.yaml");
+    driver_wait(driver, 1000);
+    assert_non_null(driver_layer(driver)->settings->frozen);
+}
+
+static void a_reload_waits_for_the_end_of_a_gesture(void **state)
+{
+    (void)state;
+    struct driver *driver = two_ways("");
+    driver_keys(driver, "D");
+    point_at(driver, 2, 4);
+    driver_keys(driver, "Space Right");
+    shell_ok("echo 'play: {torch: 3}' >> ways.yaml");
+    driver_wait(driver, 1000);
+    driver_keys(driver, "Right Space");
+    driver_wait(driver, 1000);
+    assert_rows(driver, 4, 4, "##...########/");
+    assert_int_equal(driver_layer(driver)->settings->play.torch, 3);
+}
+
+static void a_stroke_pauses_a_layer_that_is_playing(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("hex-life", "");
+    driver_keys(driver, "D p");
+    point_at(driver, 2, 1);
+    driver_keys(driver, "Space Right");
+    driver_wait(driver, 1000);
+    driver_keys(driver, "Right Space");
+    assert_contains(driver_screen(driver), "Changed 3 tiles");
+}
+
+static void a_frozen_layer_has_nothing_to_compare_or_add_to(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("caverns", "seed=5");
+    driver_keys(driver, "Z");
+    for (const char *key = "cCA"; *key; key++) {
+        driver_keys(driver, shell_format("%c", *key));
+        assert_null(driver->explorer.panel);
+        assert_contains(driver_screen(driver), "Layer 1 is frozen, so it has no");
+    }
+}
+
 /* The oracle sets a box tile by tile on a copy, and asks the solver whether it may stay. */
 static void random_boxes_change_exactly_their_tiles(void **state)
 {
@@ -687,6 +745,10 @@ int main(void)
         SHELL_TEST(paint_that_comes_to_bar_the_way_is_gone_round),
         SHELL_TEST(the_raw_view_and_patterns_paint_the_automaton),
         SHELL_TEST(a_frozen_layer_keeps_its_paint_through_seeds_sizes_and_presets),
+        SHELL_TEST(a_reload_leaves_a_thawed_layer_thawed),
+        SHELL_TEST(a_reload_waits_for_the_end_of_a_gesture),
+        SHELL_TEST(a_stroke_pauses_a_layer_that_is_playing),
+        SHELL_TEST(a_frozen_layer_has_nothing_to_compare_or_add_to),
         SHELL_TEST(random_boxes_change_exactly_their_tiles),
         SHELL_TEST(strokes_on_a_large_map_keep_the_history_small),
         SHELL_TEST(mistakes_in_saved_paint_are_named),
