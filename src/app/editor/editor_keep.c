@@ -70,7 +70,10 @@ bool editor_keep_vault(struct editor *editor, const struct piece *piece)
                  editor_complain(editor, &error);
     bool in_place = valid && add_vault(editor, &vault, pivot);
     bool ok = in_place || (valid && add_vault(editor, &vault, NO_TILE));
-    if (ok)
+    if (ok && layer_is_frozen(editor_layer(editor)))
+        editor_say(editor, TONE_GOOD, "The vault \"%s\" will appear when Z thaws this layer",
+                   vault.name);
+    else if (ok)
         editor_say(editor, TONE_GOOD,
                    "The vault \"%s\" now appears %s, and the cave has been made again round it; e "
                    "tunes it",
@@ -97,8 +100,10 @@ bool editor_keep_sample(struct editor *editor, const struct piece *piece)
     free(text);
     if (!editor_configure(editor, &config, view.layer, "keeping the sample"))
         return false;
-    editor_say(editor, TONE_GOOD,
-               "This layer is now generated with that piece as its sample; U goes back");
+    editor_say(editor, TONE_GOOD, "%s",
+               layer_is_frozen(editor_layer(editor))
+                   ? "That piece will be this layer's sample when Z thaws it"
+                   : "This layer is now generated with that piece as its sample; U goes back");
     return true;
 }
 

@@ -89,14 +89,24 @@ static struct plane edited_tiles(const struct layer *layer)
     return edited;
 }
 
+/*
+ * Returns where the passes must put the exit, or NO_TILE. If paint already moves the exit over the
+ * start of a frozen layer, the passes are not told of it, so the cave under the paint stays.
+ */
+static struct tile pinned_exit(const struct layer *layer)
+{
+    struct tile below = layer->settings->frozen_below;
+    bool pins = tile_exists(below) && !tile_same(below, paint_exit(layer->changes.paint));
+    return pins ? below : layer->changes.fixed_exit;
+}
+
 /* The algorithms know no things, so the layout's are put back wherever they can still lie. */
 static struct tile_map first_map(const struct layer *layer)
 {
     struct tile_map map = state_to_map(&layer->state);
     if (layer->settings->layout)
         tile_map_furnish(&map, &layer->settings->layout->map);
-    struct tile below = layer->settings->frozen_below;
-    struct tile fixed = tile_exists(below) ? below : layer->changes.fixed_exit;
+    struct tile fixed = pinned_exit(layer);
     struct tile exit = tile_exists(fixed) ? fixed : layer->settings->exit.tile;
     map.start = layer->origin;
     map.exit = tile_same(exit, map.start) ? NO_TILE : exit;

@@ -172,3 +172,11 @@ struct plane paint_tiles(const struct edit *paint, const struct grid *grid)
             edit_put(paint, &tiles, true);
     return tiles;
 }
+
+struct tile paint_exit(const struct edit *paint)
+{
+    for (; paint; paint = paint->earlier)
+        if (paint->material.type == MATERIAL_EXIT && paint->span_count)
+            return (struct tile){paint->spans[0].first, paint->spans[0].row};
+    return NO_TILE;
+}

@@ -25,4 +25,7 @@ void paint_lay(struct edit *paint, const struct grid *grid, const uint8_t *biome
 /* Returns a new plane of the tiles that the paint gives a kind to. */
 struct plane paint_tiles(const struct edit *paint, const struct grid *grid);
 
+/* Returns the tile that the paint last put the exit on, or NO_TILE. */
+struct tile paint_exit(const struct edit *paint);
+
 #endif

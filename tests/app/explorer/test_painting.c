@@ -580,6 +580,34 @@ static void a_frozen_layer_has_nothing_to_compare_or_add_to(void **state)
     }
 }
 
+static void freezing_a_layer_leaves_the_painted_one_above_as_it_is(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("dungeon", "seed=2 layers=2");
+    struct tile start = driver_layer(driver)->map.start;
+    driver_keys(driver, "D");
+    point_at(driver, start.col + 1, start.row);
+    driver_keys(driver, "> Esc");
+    assert_tile_equal(driver_layer(driver)->map.exit, ((struct tile){start.col + 1, start.row}));
+    const char *painted = all_rows(driver_layer(driver));
+    driver_keys(driver, "> Z <");
+    assert_string_equal(all_rows(driver_layer(driver)), painted);
+}
+
+static void a_piece_kept_from_a_frozen_layer_waits_for_the_thaw(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("caverns", "seed=5");
+    driver_keys(driver, "Z D");
+    for (const char *key = "VP"; *key; key++) {
+        driver_keys(driver, "Esc D v");
+        stroke(driver, (struct tile){14, 6}, (struct tile){18, 9});
+        driver_keys(driver, shell_format("%c", *key));
+        assert_contains(driver_screen(driver), "when Z thaws");
+        driver_keys(driver, "v");
+    }
+}
+
 /* The oracle sets a box tile by tile on a copy, and asks the solver whether it may stay. */
 static void random_boxes_change_exactly_their_tiles(void **state)
 {
@@ -745,6 +773,8 @@ int main(void)
         SHELL_TEST(paint_that_comes_to_bar_the_way_is_gone_round),
         SHELL_TEST(the_raw_view_and_patterns_paint_the_automaton),
         SHELL_TEST(a_frozen_layer_keeps_its_paint_through_seeds_sizes_and_presets),
+        SHELL_TEST(freezing_a_layer_leaves_the_painted_one_above_as_it_is),
+        SHELL_TEST(a_piece_kept_from_a_frozen_layer_waits_for_the_thaw),
         SHELL_TEST(a_reload_leaves_a_thawed_layer_thawed),
         SHELL_TEST(a_reload_waits_for_the_end_of_a_gesture),
         SHELL_TEST(a_stroke_pauses_a_layer_that_is_playing),
