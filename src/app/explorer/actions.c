@@ -152,14 +152,13 @@ void action_save(struct explorer *explorer)
 /* Each Esc stops or closes one thing. */
 void action_back(struct explorer *explorer)
 {
-    if (explorer_is_watching(explorer) && tile_exists(explorer->cursor))
+    bool moving = explorer->motion.kind != MOTION_STILL || explorer->motion.to_finish;
+    if (tile_exists(explorer->cursor) && (explorer_is_watching(explorer) || !moving))
         explorer->cursor = NO_TILE;
     else if (explorer->replay.kind != REPLAY_NONE)
         explorer_end_replay(explorer);
-    else if (explorer->motion.kind != MOTION_STILL || explorer->motion.to_finish)
+    else if (moving)
         motion_stop(&explorer->motion);
-    else if (tile_exists(explorer->cursor))
-        explorer->cursor = NO_TILE;
     else if (explorer->editor.document.game.play.escaped && !explorer->ending_hidden)
         explorer->ending_hidden = true;
     else if (explorer->preview.on)
