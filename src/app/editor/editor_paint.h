@@ -8,7 +8,8 @@
 /* Returns what painting changes on the layer in view. `raw` says that its state is being shown. */
 enum paint_target editor_paint_target(const struct editor *editor, bool raw);
 
-/* Returns paint_draft_make() of the layer in view, which is also refused if it harms another layer.
+/*
+ * Returns paint_draft_make() of the layer in view, which is also refused if it harms another layer.
  */
 struct paint_draft editor_draft(const struct editor *editor, struct edit *paint,
                                 enum paint_target target);

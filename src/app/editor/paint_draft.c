@@ -100,7 +100,8 @@ static void check_level(struct paint_draft *draft, const struct layer *before)
     check_way(draft, before, (struct walker){"the start", before->map.start, after->map.start, 0});
 }
 
-struct paint_draft paint_draft_make(const struct layer *layer, struct edit *paint, enum paint_target target)
+struct paint_draft paint_draft_make(const struct layer *layer, struct edit *paint,
+                                    enum paint_target target)
 {
     struct paint_draft draft = {layer_clone(layer), paint, .target = target};
     if (target == ON_STATE) {

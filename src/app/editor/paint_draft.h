@@ -23,9 +23,12 @@ struct paint_draft {
     struct plane cut_off; /* the tiles that a refused gesture would put out of reach, if any */
 };
 
-/* Takes ownership of `paint`. The layer is made, and has its scenery. ON_STATE takes only wall and
- * floor. */
-struct paint_draft paint_draft_make(const struct layer *layer, struct edit *paint, enum paint_target target);
+/*
+ * Takes ownership of `paint`. The layer is made, and has its scenery. ON_STATE takes only wall and
+ * floor.
+ */
+struct paint_draft paint_draft_make(const struct layer *layer, struct edit *paint,
+                                    enum paint_target target);
 void paint_draft_free(struct paint_draft *draft);
 
 /* Returns how many tiles of the draft differ from those of the layer that it was made from. */

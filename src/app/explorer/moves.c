@@ -2,7 +2,8 @@
 #include "explorer/actions.h"
 #include "views/news.h"
 
-/* In the dark, the distance at each shift of the walls tells the player if they are getting near.
+/*
+ * In the dark, the distance at each shift of the walls tells the player if they are getting near.
  */
 static void report_shift(struct explorer *explorer)
 {

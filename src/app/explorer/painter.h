@@ -43,7 +43,7 @@ struct painter {
     } swapped;
 };
 
-#define NEW_PAINTER ((struct painter){.material = {MATERIAL_KIND, TILE_FLOOR}})
+#define NEW_PAINTER ((struct painter){.material = {MATERIAL_KIND, .kind = TILE_FLOOR}})
 
 /* Gives up the gesture, if there is one, and frees all that the painter holds. */
 void painter_cancel(struct painter *painter);

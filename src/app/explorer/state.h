@@ -31,7 +31,8 @@ struct explorer {
     unsigned opened_version;     /* the editor's version when the map was opened */
     bool ending_hidden;          /* the user has closed the box that says "You escaped" */
 
-    /* How far the goal was when `play.pace` last moved the walls, and the version that this gave.
+    /*
+     * How far the goal was when `play.pace` last moved the walls, and the version that this gave.
      */
     int shift_distance;
     unsigned shift_version;

@@ -35,8 +35,10 @@ struct view_options {
 
 void view_options_free(struct view_options *view_options);
 
-/* Updates the cache, the torch and what it has shown. Call it after every event, even if no frame
- * is drawn. */
+/*
+ * Updates the cache, the torch and what it has shown. Call it after every event, even if no frame
+ * is drawn.
+ */
 void view_options_notice(struct view_options *view_options, struct editor *editor);
 
 /* Returns the scene to draw. It borrows from both arguments, until view_options_notice(). */

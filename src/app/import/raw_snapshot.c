@@ -88,7 +88,8 @@ static void find_glyphs(struct builder *builder, const struct resolved *resolved
             settings_get(settings, entry, SETTING(things.N.name)).text;
 }
 
-/* A name that the settings do not know takes a spare glyph, or shares the last when none is left.
+/*
+ * A name that the settings do not know takes a spare glyph, or shares the last when none is left.
  */
 static char glyph_for(struct builder *builder, const char *name)
 {

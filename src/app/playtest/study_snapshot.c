@@ -67,7 +67,7 @@ static bool check_unchanged(const struct study *study, const struct study *snaps
 }
 
 bool study_snapshot_open(struct study *snapshot, const char *name, const char *folder,
-                   const struct progress *progress, struct error *error)
+                         const struct progress *progress, struct error *error)
 {
     *snapshot = (struct study){0};
     char *path = alloc_format(FROZEN_STUDY, folder);

@@ -13,7 +13,7 @@
  * at once. Call study_free() either way.
  */
 bool study_snapshot_open(struct study *snapshot, const char *name, const char *folder,
-                   const struct progress *progress, struct error *error);
+                         const struct progress *progress, struct error *error);
 
 /* Reads the copy without loading its maps. Call study_free() either way. */
 bool study_snapshot_read(struct study *snapshot, const char *folder, struct error *error);

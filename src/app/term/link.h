@@ -39,7 +39,8 @@ struct link {
 /* Takes over the screen. The struct must stay where it is until it is closed. */
 bool link_open(struct link *link, struct term_options options, struct error *error);
 
-/* Returns false if output is still blocked. The struct is then in use for good, and must be kept.
+/*
+ * Returns false if output is still blocked. The struct is then in use for good, and must be kept.
  */
 bool link_close(struct link *link);
 

@@ -152,7 +152,8 @@ static size_t put_row(struct renderer *renderer, const struct canvas *canvas, in
             continue;
         bytes += glyph < 0x80 ? 1 : 3 * (size_t)length;
         if (pen.pair != last_pair)
-            bytes += renderer->colours == TRUE_COLOUR ? BYTES_TO_RECOLOUR_DIRECT : BYTES_TO_RECOLOUR;
+            bytes +=
+                renderer->colours == TRUE_COLOUR ? BYTES_TO_RECOLOUR_DIRECT : BYTES_TO_RECOLOUR;
         last_pair = pen.pair;
     }
     mvadd_wchnstr(y, 0, row, count);

@@ -18,7 +18,9 @@ void renderer_free(struct renderer *renderer);
  */
 size_t renderer_prepare(struct renderer *renderer, struct canvas canvas, bool repaint);
 
-/* Sends what renderer_prepare() has changed. It blocks until the terminal has accepted all of it. */
+/*
+ * Sends what renderer_prepare() has changed. It blocks until the terminal has accepted all of it.
+ */
 void renderer_send(void);
 
 /* Returns the last canvas that was prepared. Before the first, that is a canvas with no cells. */

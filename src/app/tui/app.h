@@ -28,7 +28,8 @@ struct app {
     /* Paints every cell. The canvas may be of any size, and may differ from call to call. */
     void (*draw)(void *self, const struct canvas *canvas);
 
-    /* Returns whether the work under way should show no bar and stop for any key. It may be NULL.
+    /*
+     * Returns whether the work under way should show no bar and stop for any key. It may be NULL.
      */
     bool (*gives_way)(void *self);
 

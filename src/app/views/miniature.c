@@ -111,14 +111,15 @@ static struct cell quadrant_cell(const struct scene *scene, const struct sample 
                          {colours[brightest], colours[darkest], 0}};
 }
 
-/* Returns a new plane with a row for each row of pixels, of the columns that have been seen there.
+/*
+ * Returns a new plane with a row for each row of pixels, of the columns that have been seen there.
  */
-static struct plane seen_columns(const struct layer *layer, struct point size)
+static struct plane seen_columns(const struct layer *layer, int rows)
 {
     const struct plane *seen = &layer->changes.seen;
-    struct plane columns = plane_make(&(struct grid){.width = layer->grid.width, .height = size.y});
-    for (int y = 0; seen->words && y < size.y; y++) {
-        struct rect band = tiles_under(&layer->grid, size, 0, y);
+    struct plane columns = plane_make(&(struct grid){.width = layer->grid.width, .height = rows});
+    for (int y = 0; seen->words && y < rows; y++) {
+        struct rect band = tiles_under(&layer->grid, (struct point){1, rows}, 0, y);
         uint64_t *restrict words = plane_row(&columns, y);
         for (int row = band.y; row < band.y + band.height; row++)
             for (int i = 0, stride = seen->stride; i < stride; i++)
@@ -143,7 +144,7 @@ void miniature_draw(const struct scene *scene, const struct canvas *canvas)
 {
     int across = raster_is_fine(canvas) ? 2 : 1; /* Glyphs show only one pixel in a cell. */
     struct point size = {across * canvas->width, across * canvas->height};
-    struct plane seen = scene->torch ? seen_columns(scene->layer, size) : (struct plane){0};
+    struct plane seen = scene->torch ? seen_columns(scene->layer, size.y) : (struct plane){0};
     for (int y = 0; y < canvas->height; y++) {
         for (int x = 0; x < canvas->width; x++) {
             struct sample samples[4];

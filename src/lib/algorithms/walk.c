@@ -259,7 +259,8 @@ static void write_journal(const struct run *run, struct journal *journal)
     free(again);
 }
 
-/* The trace has what the walker does between reaching its tile and stepping onto the next for good.
+/*
+ * The trace has what the walker does between reaching its tile and stepping onto the next for good.
  */
 static void walk_trace(struct run *run, struct trace *trace)
 {

@@ -47,7 +47,8 @@ static inline void outcomes_put(struct outcomes *outcomes, unsigned neighbourhoo
     outcomes->words[neighbourhood / 64] |= (uint64_t)alive << neighbourhood % 64;
 }
 
-/* Sets the outcome of every neighbourhood in which some cells are alive and some others are dead.
+/*
+ * Sets the outcome of every neighbourhood in which some cells are alive and some others are dead.
  */
 static inline void outcomes_add(struct outcomes *outcomes, unsigned alive, unsigned dead)
 {

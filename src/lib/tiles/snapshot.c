@@ -45,7 +45,8 @@ static struct rng hash_tile(struct tile tile, struct rng hash)
 void snapshot_seal(struct snapshot *snapshot)
 {
     const struct tile_map *map = &snapshot->map;
-    struct rng hash = rng_branch_pair((struct rng){0}, snapshot->grid.shape, snapshot->islands);
+    struct rng hash =
+        rng_branch_pair((struct rng){0}, (int)snapshot->grid.shape, snapshot->islands);
     hash = rng_branch_pair(hash, snapshot->tallest, snapshot->raised_floor);
     hash = tile_map_hash(map, hash_tile(map->start, hash_tile(map->exit, hash)));
     for (size_t i = 0; i < map->vaults.count; i++)
