@@ -238,6 +238,7 @@ static bool fuzz_text(char *bytes, size_t size)
 }
 
 /* Reads a json export or a Tiled map. Without a path, no tileset is looked for in other files. */
+/* NOLINTNEXTLINE(readability-non-const-parameter): every reader in the table has this type. */
 static bool fuzz_import(char *bytes, size_t size)
 {
     struct error notes = {0}, error = {0};

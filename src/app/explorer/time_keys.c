@@ -31,16 +31,16 @@ void action_step(struct explorer *explorer, int way)
     bool watching = explorer->motion.to_finish && explorer->view_options.raw;
     motion_stop(&explorer->motion);
     explorer->motion.to_finish = watching;
+    bool can_step = game_step_target(editor_layer(editor), way, &target);
+    bool at_end = !can_step || (watching && layer_is_finished(editor_layer(editor)));
     if (explorer->replay.kind != REPLAY_NONE)
         step_replay(explorer, way);
-    else if (watching && way > 0 && layer_is_finished(editor_layer(editor)))
+    else if (way > 0 && at_end && explorer->view_options.raw)
         go_on_to_passes(explorer);
-    else if (game_step_target(editor_layer(editor), way, &target))
+    else if (can_step)
         editor_seek(editor, target);
     else if (way < 0)
         editor_say(editor, TONE_PLAIN, "This is the first step");
-    else if (explorer->view_options.raw)
-        go_on_to_passes(explorer);
     else
         editor_say(editor, TONE_PLAIN,
                    "This is the last step; p plays from the start, and A adds an automaton");
