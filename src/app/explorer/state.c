@@ -58,15 +58,10 @@ enum mode explorer_mode(const struct explorer *explorer)
     return game->play.moves || game_is_hunt(game) ? MODE_WALKING : MODE_MAP;
 }
 
-enum paint_target explorer_paint_target(const struct explorer *explorer)
-{
-    return editor_paint_target(&explorer->editor, explorer->view_options.raw);
-}
-
 void explorer_follow_painter(struct explorer *explorer)
 {
-    painter_follow(&explorer->painter, &explorer->editor, explorer_paint_target(explorer),
-                   explorer->cursor);
+    enum paint_target target = editor_paint_target(&explorer->editor, explorer->view_options.raw);
+    painter_follow(&explorer->painter, &explorer->editor, target, explorer->cursor);
 }
 
 bool explorer_may_quit(struct explorer *explorer)

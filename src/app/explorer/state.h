@@ -69,9 +69,6 @@ bool explorer_is_watching(const struct explorer *explorer);
 /* Returns the mode that applies when no panel is open. */
 enum mode explorer_mode(const struct explorer *explorer);
 
-/* Returns what painting would change, as the map is now shown. */
-enum paint_target explorer_paint_target(const struct explorer *explorer);
-
 /* Tells the painter where the cursor is, and what has become of the map. */
 void explorer_follow_painter(struct explorer *explorer);
 

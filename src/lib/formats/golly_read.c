@@ -28,7 +28,7 @@ void cursor_skip_line(struct cursor *cursor)
         cursor->at++;
 }
 
-void cursor_next_line(struct cursor *cursor)
+static void cursor_next_line(struct cursor *cursor)
 {
     cursor_skip_line(cursor);
     cursor->at += *cursor->at == '\r';

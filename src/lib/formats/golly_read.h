@@ -24,9 +24,8 @@ struct cursor {
 /* This counts lines from the beginning of the text, so call it only to report a mistake. */
 struct location cursor_location(const struct cursor *cursor);
 
-/* These move to the end of the line, and to the start of the next. Lines end in LF, CR or both. */
+/* Moves to the end of the line. Lines end in LF, CR or both. */
 void cursor_skip_line(struct cursor *cursor);
-void cursor_next_line(struct cursor *cursor);
 
 /* Moves to the next character that is not white space. Returns false at the end of the text. */
 bool cursor_skip_space(struct cursor *cursor);

@@ -256,6 +256,8 @@ const char *settings_why_unused(const struct settings *settings, int entry,
 {
     if (settings_ignore(settings, setting))
         return "the layer is frozen";
+    if (setting == SETTING(exit) && tile_exists(settings->frozen_below))
+        return "the layer below is frozen, and the exit lies over its start";
     if (setting->list == algorithm_setting)
         return stage_why_unused(&settings->stages[entry - 1], setting);
     if (setting->needs_joining && settings_join_method(settings) == JOIN_NONE)

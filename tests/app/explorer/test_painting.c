@@ -517,6 +517,8 @@ static void a_frozen_layer_keeps_its_paint_through_seeds_sizes_and_presets(void 
     struct config config = world_flat_config(&driver_game(driver)->world);
     shell_write("kept.yaml", shell_defer(free, roundtrip_preset_text(&config)));
     config_free(&config);
+    assert_contains(shell_run("hexcave generate kept.yaml --set layers.1.exit=far").err,
+                    "the layer below is frozen");
     struct driver *reopened = driver_start("kept.yaml", "seed=8");
     driver_keys(reopened, ">");
     assert_string_equal(all_rows(driver_layer(reopened)), all_rows(driver_layer(driver)));
