@@ -44,7 +44,7 @@ static int missing_lock(const struct layer *layer, struct walker walker,
         return -1;
     unsigned keys = walker.keys | reach_keys_on(&layer->map, reached);
     THINGS_EACH(layer->map.things, thing) {
-        if (thing->type != THING_LOCK || keys >> thing_lock(thing) & 1)
+        if (!thing_is_locked(thing, keys))
             continue;
         for (int side = 0; side < grid->facts->side_count; side++)
             if (plane_get(reached, grid_side(grid, thing->at, side)))

@@ -5,6 +5,7 @@
 
 #include "algorithms/sample/swatch.h"
 #include "grid/lattice.h"
+#include "level/stamp.h"
 #include "tiles/layout_parse.h"
 
 /* A box of tiles, with both corners included. */
@@ -48,10 +49,8 @@ struct tile piece_locate(const struct piece *piece, struct piece_pose pose, stru
         point.x = 2 * grid_point(grid, piece->pivot).x - point.x;
         tile = grid_point_tile(grid, point);
     }
-    struct point offset = lattice_between(grid, piece->pivot, tile);
-    for (int turn = 0; turn < pose.turn; turn++)
-        offset = lattice_turn(grid, offset);
-    return lattice_offset(grid, pose.at, offset);
+    return stamp_locate(grid, (struct stamp_pose){pose.at, pose.turn},
+                        lattice_between(grid, piece->pivot, tile));
 }
 
 /* The tiles that get each material, while paint is put together a tile at a time. */

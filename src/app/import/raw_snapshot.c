@@ -5,8 +5,6 @@
 
 #include "grid/islands.h"
 
-enum { ASCII_GLYPHS = 128 };
-
 struct builder {
     const struct raw_map *raw;
     const struct raw_layer *layer;

@@ -10,20 +10,17 @@ static void dig_from(const struct grid *grid, struct tile_map *map, struct tile 
     struct plane floor = plane_clone(&map->walkable);
     plane_put(&floor, from, true);
     plane_put(&floor, map->exit, true);
-    struct plane closed = barred ? plane_clone(barred) : plane_make(grid);
-    plane_remove(&closed, &floor);
-    tunnel_between(grid, &closed, &floor, (struct link){from, map->exit});
+    tunnel_between(grid, barred, &floor, (struct link){from, map->exit});
     THINGS_EACH(map->things, thing)
         if (thing->type == THING_KEY)
-            tunnel_between(grid, &closed, &floor, (struct link){from, thing->at});
+            tunnel_between(grid, barred, &floor, (struct link){from, thing->at});
     tile_map_reshape(map, &floor);
-    plane_free(&closed);
     plane_free(&floor);
 }
 
 static bool stays_locked(const void *keys, const struct thing *thing)
 {
-    return thing->type == THING_LOCK && !(*(const unsigned *)keys >> thing_lock(thing) & 1);
+    return thing_is_locked(thing, *(const unsigned *)keys);
 }
 
 static bool repair_from(const struct grid *grid, struct tile_map *map, struct tile from,

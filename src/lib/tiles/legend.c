@@ -5,8 +5,6 @@
 
 #include "base/text.h"
 
-enum { ASCII_GLYPHS = 128 };
-
 struct legend *legend_make(void)
 {
     return alloc_zeroed(1, sizeof(struct legend));

@@ -10,6 +10,9 @@ enum { THING_NAME_SIZE = 32, MAX_LOCKS = 8 };
 /* Lock 0 is shown as A and its key as a, lock 1 as B and b, and so on. */
 enum { GLYPH_FIRST_LOCK = 'A', GLYPH_FIRST_KEY = 'a' };
 
+/* The glyph of a thing is ASCII, so it can index a table of this size. */
+enum { ASCII_GLYPHS = 128 };
+
 enum thing_type { THING_ITEM, THING_KEY, THING_LOCK };
 
 struct thing {
@@ -33,6 +36,12 @@ struct thing thing_of_lock(enum thing_type type, int lock, struct tile at);
 static inline int thing_lock(const struct thing *thing)
 {
     return thing->glyph - (thing->type == THING_KEY ? GLYPH_FIRST_KEY : GLYPH_FIRST_LOCK);
+}
+
+/* Whether a thing is a lock that stays shut for a player who has `keys`, with a bit for each. */
+static inline bool thing_is_locked(const struct thing *thing, unsigned keys)
+{
+    return thing->type == THING_LOCK && !(keys >> thing_lock(thing) & 1);
 }
 
 /* Returns the bit of the lock whose key or door is shown by a glyph, or 0 for any other glyph. */

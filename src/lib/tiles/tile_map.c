@@ -258,7 +258,7 @@ struct plane tile_map_passable(const struct tile_map *map, unsigned keys)
 {
     struct plane passable = plane_clone(&map->walkable);
     THINGS_EACH(map->things, thing)
-        if (thing->type == THING_LOCK && !(keys >> thing_lock(thing) & 1))
+        if (thing_is_locked(thing, keys))
             plane_put(&passable, thing->at, false);
     return passable;
 }

@@ -266,7 +266,7 @@ const struct thing *layer_thing_at(const struct layer *layer, struct tile tile)
 bool layer_is_locked(const struct layer *layer, struct tile tile)
 {
     const struct thing *thing = tile_map_thing_at(&layer->map, tile);
-    return thing && thing->type == THING_LOCK && !(layer->changes.keys >> thing_lock(thing) & 1);
+    return thing && thing_is_locked(thing, layer->changes.keys);
 }
 
 bool layer_can_step(const struct layer *layer, struct tile from, enum direction direction)
