@@ -31,9 +31,11 @@ check_PROGRAMS = \
 	tests/app/editor/test_update_preset \
 	tests/app/explorer/test_compare \
 	tests/app/explorer/test_explorer \
+	tests/app/explorer/test_freezing \
 	tests/app/explorer/test_locks \
 	tests/app/explorer/test_monkey \
 	tests/app/explorer/test_painting \
+	tests/app/explorer/test_pieces \
 	tests/app/explorer/test_play \
 	tests/app/explorer/test_screens \
 	tests/app/explorer/test_settings_panel \
@@ -102,6 +104,7 @@ tests_libsupport_a_SOURCES = \
 	tests/support/fuzz.c \
 	tests/support/manual.c \
 	tests/support/oracle.c \
+	tests/support/painting.c \
 	tests/support/playing.c \
 	tests/support/pty.c \
 	tests/support/roundtrip.c \

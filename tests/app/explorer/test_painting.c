@@ -4,60 +4,10 @@
 
 #include "explorer/screen.h"
 #include "formats/rows.h"
-#include "support/driver.h"
+#include "support/painting.h"
 #include "support/roundtrip.h"
 #include "support/solver.h"
 #include "support/tmux.h"
-
-/* Two corridors lead from the start to the exit, and there is solid rock below them. */
-static struct driver *two_ways(const char *words)
-{
-    shell_write("ways.yaml", "algorithm: none\ngrid: {shape: square}\nseed: 1\nlayers: 1\n"
-                             "legend: {'%': gold}\nlayout: |\n"
-                             "  #############\n"
-                             "  #<....%....>#\n"
-                             "  #.#########.#\n"
-                             "  #...........#\n"
-                             "  #############\n"
-                             "  #############\n"
-                             "  #############\n"
-                             "  #############\n"
-                             "  #############\n");
-
-    return driver_start("ways.yaml", words);
-}
-
-/* Returns some rows of a layer, with its things and landmarks, and with a slash after each. */
-static const char *rows_of(const struct layer *layer, int first, int last)
-{
-    char *text = shell_defer(free, calloc((size_t)(last - first + 1) * (GRID_MAX_SIDE + 1) + 1, 1));
-    char *end = text;
-    for (struct tile tile = {0, first}; tile.row <= last; tile.row++) {
-        for (tile.col = 0; tile.col < layer->grid.width; tile.col++) {
-            const struct thing *thing = tile_map_thing_at(&layer->map, tile);
-            char landmark = layer_landmark(layer, tile);
-            *end++ = (char)(landmark ? landmark
-                            : thing  ? thing->glyph
-                                     : tile_kinds[tile_map_get(&layer->map, tile)].glyph);
-        }
-        *end++ = '/';
-    }
-    return text;
-}
-
-static const char *all_rows(const struct layer *layer)
-{
-    return rows_of(layer, 0, layer->grid.height - 1);
-}
-
-#define assert_rows(driver, first, last, text) \
-    assert_string_equal(rows_of(driver_layer(driver), first, last), text)
-
-static void point_at(struct driver *driver, int col, int row)
-{
-    driver->explorer.cursor = (struct tile){col, row};
-    driver_keys(driver, "0"); /* This key does nothing, but the screen follows the cursor. */
-}
 
 static void mouse(struct driver *driver, enum event_kind kind, int col, int row)
 {
@@ -65,14 +15,6 @@ static void mouse(struct driver *driver, enum event_kind kind, int col, int row)
     struct point origin = driver->explorer.camera.origin;
     driver_send(driver, (struct event){kind, .x = cell.x - origin.x,
                                        .y = cell.y - origin.y + SCREEN_LINES_ABOVE});
-}
-
-static void stroke(struct driver *driver, struct tile from, struct tile to)
-{
-    point_at(driver, from.col, from.row);
-    driver_keys(driver, "Space");
-    point_at(driver, to.col, to.row);
-    driver_keys(driver, "Space");
 }
 
 static void each_tool_covers_its_shape_in_one_undo(void **state)
@@ -91,16 +33,16 @@ static void each_tool_covers_its_shape_in_one_undo(void **state)
         {"BTab ^ Space", "#^^^^^^^^^^^#/#^^^^^^^^^^^#/#^^^^^^^^^^^#/#^^^^^^^^^^^#/"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        struct driver *driver = two_ways("");
-        const char *before = all_rows(driver_layer(driver));
+        struct driver *driver = painting_start("");
+        const char *before = painting_all_rows(driver_layer(driver));
         driver_keys(driver, "D");
-        point_at(driver, 2, 5);
+        painting_point_at(driver, 2, 5);
         driver_keys(driver, cases[i][0]);
         assert_rows(driver, 4, 7, cases[i][1]);
         assert_rows(driver, 1, 3, "#<....%....>#/#.#########.#/#...........#/");
         assert_contains(driver_screen(driver), "on the finished cave");
         driver_keys(driver, "U");
-        assert_string_equal(all_rows(driver_layer(driver)), before);
+        assert_string_equal(painting_all_rows(driver_layer(driver)), before);
         driver_keys(driver, "R");
         assert_rows(driver, 4, 7, cases[i][1]);
     }
@@ -116,10 +58,10 @@ static void a_hexagon_on_hexes_has_every_tile_within_so_many_moves(void **state)
         struct tile centre = {10, 9}, corner = centre;
         for (int i = 0; i < 4; i++)
             corner = grid_side(&driver_layer(driver)->grid, corner, 1);
-        stroke(driver, centre, corner);
+        painting_stroke(driver, centre, corner);
         assert_int_equal(tile_map_count(&driver_layer(driver)->map, TILE_SHALLOWS), 1 + 3 * 4 * 5);
         driver_keys(driver, "U o");
-        stroke(driver, centre, corner);
+        painting_stroke(driver, centre, corner);
         assert_int_equal(tile_map_count(&driver_layer(driver)->map, TILE_SHALLOWS), 6 * 4);
     }
 }
@@ -127,7 +69,7 @@ static void a_hexagon_on_hexes_has_every_tile_within_so_many_moves(void **state)
 static void a_stroke_that_cuts_the_way_is_refused_and_shown(void **state)
 {
     (void)state;
-    struct driver *driver = two_ways("");
+    struct driver *driver = painting_start("");
     driver_keys(driver, "i l l l l l Enter Enter");
     assert_rows(driver, 1, 1, "#<....%....>#/");
     driver_keys(driver, "h h Enter");
@@ -149,14 +91,14 @@ static void a_stroke_that_cuts_the_way_is_refused_and_shown(void **state)
     assert_contains(driver_map(driver), "# X X X X X X X X X X X #");
     driver_keys(driver, "Tab");
     assert_lacks(driver_map(driver), "X");
-    stroke(driver, (struct tile){11, 1}, (struct tile){11, 1});
+    painting_stroke(driver, (struct tile){11, 1}, (struct tile){11, 1});
     assert_contains(driver_screen(driver), "This would cover the exit");
 
     /* The player can be cut off where the start is not. */
-    driver = two_ways("");
+    driver = painting_start("");
     driver_keys(driver, "l l l D # Tab");
-    stroke(driver, (struct tile){2, 1}, (struct tile){2, 1});
-    stroke(driver, (struct tile){8, 1}, (struct tile){8, 1});
+    painting_stroke(driver, (struct tile){2, 1}, (struct tile){2, 1});
+    painting_stroke(driver, (struct tile){8, 1}, (struct tile){8, 1});
     assert_contains(driver_screen(driver), "cut the player off");
     assert_rows(driver, 1, 1, "#<#...%....>#/");
 }
@@ -164,45 +106,45 @@ static void a_stroke_that_cuts_the_way_is_refused_and_shown(void **state)
 static void things_locks_and_biomes_are_painted(void **state)
 {
     (void)state;
-    struct driver *driver = two_ways("");
+    struct driver *driver = painting_start("");
     driver_keys(driver, "D m Right Enter");
     driver_type(driver, "wall\n");
     assert_contains(driver_screen(driver), "not start, exit or a kind of tile");
     driver_type(driver, "\025& boss\n");
-    stroke(driver, (struct tile){3, 3}, (struct tile){3, 4});
+    painting_stroke(driver, (struct tile){3, 3}, (struct tile){3, 4});
     assert_rows(driver, 3, 4, "#..&........#/#############/");
     assert_string_equal(tile_map_thing_at(&driver_layer(driver)->map, (struct tile){3, 3})->name,
                         "boss");
 
     driver_keys(driver, "m Up Up Up Enter Tab"); /* the last row, which is the first free lock */
-    stroke(driver, (struct tile){9, 1}, (struct tile){9, 1});
-    stroke(driver, (struct tile){9, 3}, (struct tile){9, 3});
+    painting_stroke(driver, (struct tile){9, 1}, (struct tile){9, 1});
+    painting_stroke(driver, (struct tile){9, 3}, (struct tile){9, 3});
     assert_contains(driver_screen(driver),
                     "Lock A would bar the way, with no key a on the near side");
     driver_keys(driver, "m Up Enter");
-    stroke(driver, (struct tile){1, 3}, (struct tile){1, 3});
+    painting_stroke(driver, (struct tile){1, 3}, (struct tile){1, 3});
     driver_keys(driver, "m Down Enter");
-    stroke(driver, (struct tile){9, 3}, (struct tile){9, 3});
+    painting_stroke(driver, (struct tile){9, 3}, (struct tile){9, 3});
     assert_rows(driver, 1, 3, "#<....%..A.>#/#.#########.#/#a.&.....A..#/");
     assert_false(solver_wins(driver_layer(driver), (struct tile){1, 1}, 0, 1));
 
     driver_keys(driver, "m Right Up Up Enter Tab");
     assert_contains(driver_screen(driver), "ice biome");
     struct layer before = layer_clone(driver_layer(driver));
-    stroke(driver, (struct tile){2, 1}, (struct tile){5, 6});
+    painting_stroke(driver, (struct tile){2, 1}, (struct tile){5, 6});
     EACH_TILE(&before.grid, 0, tile) {
         bool inside = tile.col >= 2 && tile.col <= 5 && tile.row >= 1 && tile.row <= 6;
         assert_int_equal(layer_biome(driver_layer(driver), tile),
                          inside ? BIOME_ICE : layer_biome(&before, tile));
     }
-    assert_string_equal(all_rows(driver_layer(driver)), all_rows(&before));
+    assert_string_equal(painting_all_rows(driver_layer(driver)), painting_all_rows(&before));
     layer_free(&before);
 }
 
 static void the_mouse_drags_strokes_and_picks_tools(void **state)
 {
     (void)state;
-    struct driver *driver = two_ways("");
+    struct driver *driver = painting_start("");
     driver_keys(driver, "D");
     mouse(driver, EVENT_CLICK, 2, 5);
     mouse(driver, EVENT_DRAG, 6, 5);
@@ -232,66 +174,22 @@ static void the_mouse_drags_strokes_and_picks_tools(void **state)
     assert_rows(driver, 4, 6, "##...########/##...########/#############/");
 }
 
-/* Digs an L below the corridors, and selects the 3x3 box round it. */
-static struct driver *with_a_piece(void)
-{
-    struct driver *driver = two_ways("");
-    driver_keys(driver, "D");
-    point_at(driver, 2, 5);
-    driver_keys(driver, "Space j j l Space ~ Space Space v");
-    stroke(driver, (struct tile){2, 5}, (struct tile){4, 7});
-    assert_rows(driver, 5, 7, "##.##########/##.##########/##.~#########/");
-    return driver;
-}
-
-static void a_piece_is_moved_copied_turned_and_mirrored(void **state)
-{
-    (void)state;
-    static const char *const cases[][2] = {
-        {"l l l l Space", "######.######/######.######/######.~#####/"},
-        {"c l l l Space l l l Space Esc", "##.##.##.####/##.##.##.####/##.~#.~#.~###/"},
-        {"t Space", "##...########/##~##########/#############/"},
-        {"T Space", "#############/####~########/##...########/"},
-        {"f Space", "####.########/####.########/###~.########/"},
-        {"t f Space", "##...########/####~########/#############/"},
-        {"l l Esc", "##.##########/##.##########/##.~#########/"},
-        {"l l U R", "####.########/####.########/####.~#######/"},
-        {"Del", "#############/#############/#############/"},
-    };
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        struct driver *driver = with_a_piece();
-        driver_keys(driver, cases[i][0]);
-        assert_rows(driver, 5, 7, cases[i][1]);
-    }
-}
-
-static void a_piece_that_cannot_go_there_still_shows_its_tiles(void **state)
-{
-    (void)state;
-    struct driver *driver = with_a_piece();
-    driver_keys(driver, "k k k k");
-    assert_contains(driver_screen(driver), "This would cut the start off");
-    assert_contains(driver_map(driver), "# . . ~ # . . . . . . . #");
-    driver_keys(driver, "Esc");
-    assert_contains(driver_screen(driver), "Space begin selecting");
-}
-
 static void placing_the_exit_while_painting_changes_nothing_else(void **state)
 {
     (void)state;
     struct driver *driver = driver_start("dungeon", "seed=5");
     const struct layer *layer = driver_layer(driver);
-    char *wanted = shell_format("%s", all_rows(layer));
+    char *wanted = shell_format("%s", painting_all_rows(layer));
     struct tile exit = layer->map.exit, beside = layer->map.start;
     for (int side = 0; side == 0 || !layer_can_enter(layer, beside); side++)
         beside = grid_side(&layer->grid, layer->map.start, side);
     *strchr(wanted, '>') = tile_kinds[tile_map_get(&layer->map, exit)].glyph;
     wanted[beside.row * (layer->grid.width + 1) + beside.col] = '>';
     driver_keys(driver, "D");
-    point_at(driver, beside.col, beside.row);
+    painting_point_at(driver, beside.col, beside.row);
     driver_keys(driver, ">");
     assert_contains(driver_screen(driver), "Moved the exit");
-    assert_string_equal(all_rows(driver_layer(driver)), wanted);
+    assert_string_equal(painting_all_rows(driver_layer(driver)), wanted);
 }
 
 static void a_new_seed_stays_on_the_layer_and_says_what_it_leaves_behind(void **state)
@@ -299,7 +197,7 @@ static void a_new_seed_stays_on_the_layer_and_says_what_it_leaves_behind(void **
     (void)state;
     struct driver *driver = driver_start("caverns", "seed=5");
     driver_keys(driver, "> D ] - Space Space Esc");
-    const char *painted = all_rows(driver_layer(driver));
+    const char *painted = painting_all_rows(driver_layer(driver));
     driver_keys(driver, "r");
     assert_contains(driver_screen(driver), "layer 2/3");
     assert_contains(driver_screen(driver), "The paint on layer 2 is left behind");
@@ -310,144 +208,49 @@ static void a_new_seed_stays_on_the_layer_and_says_what_it_leaves_behind(void **
     assert_lacks(driver_screen(driver), "paint on layer");
     driver_keys(driver, "r");
     assert_lacks(driver_screen(driver), "left behind");
-    assert_string_equal(all_rows(driver_layer(driver)), painted);
+    assert_string_equal(painting_all_rows(driver_layer(driver)), painted);
 }
 
 static void a_json_export_with_many_keys_and_no_door_opens_again(void **state)
 {
     (void)state;
-    struct driver *driver = two_ways("");
+    struct driver *driver = painting_start("");
     driver_keys(driver, "D m Right Up Up Enter");
-    stroke(driver, (struct tile){1, 3}, (struct tile){11, 3});
+    painting_stroke(driver, (struct tile){1, 3}, (struct tile){11, 3});
     driver_keys(driver, "Esc S j Enter Enter");
     assert_rows(driver_start("ways-1.json", ""), 3, 3, "#aaaaaaaaaaa#/");
-}
-
-static void turning_and_mirroring_keep_neighbours_together(void **state)
-{
-    (void)state;
-    for (int shape = 0; shape < 3; shape++) {
-        struct piece piece = {grid_make((enum shape)shape, 40, 40),
-                              .pivot = {17 + shape, 20 - shape}};
-        const struct grid *grid = &piece.grid;
-        struct rng rng = {1};
-        for (int i = 0; i < 200; i++) {
-            struct tile a = grid_random_tile(grid, &rng), b = grid_random_tile(grid, &rng);
-            struct piece_pose pose = {grid_random_tile(grid, &rng), i % grid->facts->side_count,
-                                      i % 5 < 2};
-            assert_int_equal(
-                grid_separation(grid, piece_locate(&piece, pose, a), piece_locate(&piece, pose, b)),
-                grid_separation(grid, a, b));
-            assert_tile_equal(piece_locate(&piece, pose, piece.pivot), pose.at);
-        }
-    }
-}
-
-static void a_moved_piece_takes_its_exit_and_its_things_along(void **state)
-{
-    (void)state;
-    struct driver *driver = two_ways("");
-    driver_keys(driver, "D v");
-    stroke(driver, (struct tile){6, 1}, (struct tile){11, 1});
-    driver_keys(driver, "j j j Space");
-    assert_rows(driver, 1, 4, "#<....#######/#.#########.#/#...........#/######%....>#/");
-}
-
-static void rolling_a_piece_changes_only_that_piece(void **state)
-{
-    (void)state;
-    for (int shape = 0; shape < 3; shape++) {
-        struct driver *driver =
-            driver_start("delve", shell_format("seed=%d grid.shape=%s", shape, shape_names[shape]));
-        driver_keys(driver, "> D v");
-        stroke(driver, (struct tile){4, 3}, (struct tile){22, 14});
-        for (int roll = 0; roll < 5; roll++) {
-            const struct layer *layer = driver_layer(driver);
-            const char *before = all_rows(layer);
-            assert_true(editor_roll_piece(&driver->explorer.editor, &driver->explorer.painter.piece,
-                                          ON_LEVEL, (uint64_t)roll));
-            layer = driver_layer(driver);
-            const char *after = all_rows(layer);
-            assert_string_not_equal(after, before);
-            EACH_TILE(&layer->grid, 0, tile) {
-                int at = tile.row * (layer->grid.width + 1) + tile.col;
-                if (tile.col < 4 || tile.col > 22 || tile.row < 3 || tile.row > 14)
-                    assert_int_equal(after[at], before[at]);
-            }
-            assert_true(solver_wins(layer, layer->map.start, 0, 0));
-        }
-    }
-}
-
-static void a_kept_vault_appears_with_every_seed(void **state)
-{
-    (void)state;
-    for (int shape = 0; shape < 3; shape++) {
-        struct driver *driver =
-            driver_start("caverns", shell_format("seed=3 grid.shape=%s", shape_names[shape]));
-        driver_keys(driver, "D Tab Tab -");
-        stroke(driver, (struct tile){5, 5}, (struct tile){10, 8});
-        driver_keys(driver, "^");
-        stroke(driver, (struct tile){6, 6}, (struct tile){7, 6});
-        driver_keys(driver, "v");
-        stroke(driver, (struct tile){5, 5}, (struct tile){10, 8});
-        driver_keys(driver, "V");
-        assert_contains(driver_screen(driver),
-                        "The vault \"piece 1\" now appears here with every seed");
-        assert_true(editor_reseed(&driver->explorer.editor, 77));
-        const struct layer *layer = driver_layer(driver);
-        assert_null(layer->changes.paint);
-        assert_int_equal(tile_map_count(&layer->map, TILE_SHALLOWS), 22);
-        assert_memory_equal(rows_of(layer, 6, 6) + 5, "-^^---", 6);
-        assert_memory_equal(rows_of(layer, 5, 5) + 5, "------", 6);
-    }
-}
-
-static void a_kept_sample_makes_the_layer(void **state)
-{
-    (void)state;
-    struct driver *driver = driver_start("caverns", "seed=3 grid.shape=square");
-    driver_keys(driver, "D v");
-    stroke(driver, (struct tile){5, 5}, (struct tile){16, 14});
-    const char *row = rows_of(driver_layer(driver), 5, 5);
-    driver_keys(driver, "P");
-    assert_string_equal(layer_stage(driver_layer(driver))->algorithm->name, "sample");
-    const char *drawing =
-        config_value(driver_game(driver)->world.config, 0, SETTING(sample.layout)).drawing.text;
-    assert_memory_equal(drawing, row + 5, 12);
-    assert_int_equal(strlen(drawing), 13 * 10);
 }
 
 static void paint_stays_while_the_cave_changes_and_clears_in_one_go(void **state)
 {
     (void)state;
     struct driver *driver = driver_start("delve", "seed=5");
-    const char *plain = all_rows(driver_layer(driver));
+    const char *plain = painting_all_rows(driver_layer(driver));
     driver_keys(driver, "D Tab Tab");
-    stroke(driver, (struct tile){14, 12}, (struct tile){21, 18});
+    painting_stroke(driver, (struct tile){14, 12}, (struct tile){21, 18});
     driver_keys(driver, ">");
-    const char *painted = all_rows(driver_layer(driver));
+    const char *painted = painting_all_rows(driver_layer(driver));
     assert_tile_equal(driver_layer(driver)->map.exit, ((struct tile){21, 18}));
 
     /* The player stands in what was rock, and yet no tunnel is dug to them or to the exit. */
-    point_at(driver, 19, 17);
+    painting_point_at(driver, 19, 17);
     driver_keys(driver, "t");
     driver_wait(driver, 2000);
     assert_tile_equal(game_player(driver_game(driver)), ((struct tile){19, 17}));
     driver_keys(driver, "G G g g");
-    assert_string_equal(all_rows(driver_layer(driver)), painted);
+    assert_string_equal(painting_all_rows(driver_layer(driver)), painted);
     driver_keys(driver, ">");
     assert_tile_equal(driver_layer(driver)->map.start, ((struct tile){21, 18}));
 
     driver = driver_start("delve", "seed=5");
     driver_keys(driver, "D ] Space h h h Space Del");
-    assert_string_equal(all_rows(driver_layer(driver)), plain);
+    assert_string_equal(painting_all_rows(driver_layer(driver)), plain);
 }
 
 static void paint_that_comes_to_bar_the_way_is_gone_round(void **state)
 {
     (void)state;
-    struct driver *driver = two_ways("");
+    struct driver *driver = painting_start("");
     driver_keys(driver, "i l l l Enter Esc");
     const char *one_way =
         "#############\n#<.........>#\n#############\n#############\n#############\n";
@@ -464,7 +267,7 @@ static void the_raw_view_and_patterns_paint_the_automaton(void **state)
     struct driver *driver = driver_start("caverns", "seed=3");
     driver_keys(driver, "J D ]");
     assert_contains(driver_screen(driver), "on the algorithm's tiles");
-    stroke(driver, (struct tile){3, 3}, (struct tile){9, 3});
+    painting_stroke(driver, (struct tile){3, 3}, (struct tile){9, 3});
     assert_null(driver_layer(driver)->changes.paint);
     assert_true(plane_get(&driver_layer(driver)->state.floor, (struct tile){6, 2}));
 
@@ -472,83 +275,18 @@ static void the_raw_view_and_patterns_paint_the_automaton(void **state)
     driver = driver_start("blinker.rle", "");
     driver_keys(driver, "D Del");
     assert_int_equal(plane_count(&driver_layer(driver)->state.floor), 0);
-    stroke(driver, (struct tile){3, 3}, (struct tile){5, 3});
+    painting_stroke(driver, (struct tile){3, 3}, (struct tile){5, 3});
     driver_keys(driver, "g");
     assert_int_equal(plane_count(&driver_layer(driver)->state.floor), 3);
     assert_true(plane_get(&driver_layer(driver)->state.floor, (struct tile){4, 2}));
 }
 
-static void a_frozen_layer_keeps_its_paint_through_seeds_sizes_and_presets(void **state)
-{
-    (void)state;
-    struct driver *driver = driver_start("delve", "seed=5");
-    struct editor *editor = &driver->explorer.editor;
-    driver_keys(driver, "> D ] - Space Space");
-    const char *thawed = all_rows(driver_layer(driver));
-    driver_keys(driver, "Z");
-    assert_contains(driver_screen(driver), "frozen");
-    assert_string_equal(all_rows(driver_layer(driver)), thawed);
-    driver_keys(driver, "Z");
-    assert_string_equal(all_rows(driver_layer(driver)), thawed);
-
-    driver_keys(driver, "Z =");
-    stroke(driver, (struct tile){3, 3}, (struct tile){9, 3});
-    const char *painted = all_rows(driver_layer(driver));
-
-    assert_string_not_equal(painted, thawed);
-    driver_keys(driver, "Esc g Tab");
-    assert_contains(driver_screen(driver), "Layer 2 is frozen, so it has no algorithm");
-    assert_true(editor_reseed(editor, 99));
-    driver_keys(driver, "<");
-    struct tile exit = driver_layer(driver)->map.exit;
-    driver_keys(driver, ">");
-    assert_string_equal(all_rows(driver_layer(driver)), painted);
-    assert_tile_equal(driver_layer(driver)->map.start, exit);
-
-    driver_keys(driver, "D [ Space Space Esc");
-    int bridges = tile_map_count(&driver_layer(driver)->map, TILE_BRIDGE);
-    painted = rows_of(driver_layer(driver), 3, 3);
-    assert_true(
-        editor_set(editor, ALL_LAYERS, 0, SETTING(grid.height), (union value){.number = 29}));
-    assert_string_equal(rows_of(driver_layer(driver), 7, 7), painted);
-    assert_int_equal(tile_map_count(&driver_layer(driver)->map, TILE_BRIDGE), bridges);
-
-    driver_keys(driver, "D - Space l l Space Esc");
-    struct config config = world_flat_config(&driver_game(driver)->world);
-    shell_write("kept.yaml", shell_defer(free, roundtrip_preset_text(&config)));
-    config_free(&config);
-    assert_contains(shell_run("hexcave generate kept.yaml --set layers.1.exit=far").err,
-                    "the layer below is frozen");
-    struct driver *reopened = driver_start("kept.yaml", "seed=8");
-    driver_keys(reopened, ">");
-    assert_string_equal(all_rows(driver_layer(reopened)), all_rows(driver_layer(driver)));
-}
-
-static void a_reload_leaves_a_thawed_layer_thawed(void **state)
-{
-    (void)state;
-    struct driver *driver = two_ways("");
-    driver_keys(driver, "Z S Enter Enter y Z D");
-    assert_contains(shell_ok("cat ways.yaml"), "frozen");
-    stroke(driver, (struct tile){2, 4}, (struct tile){4, 4});
-    shell_ok("echo '# a note' >> ways.yaml");
-    driver_wait(driver, 1000);
-    assert_contains(driver_screen(driver), "Reloaded");
-    assert_null(driver_layer(driver)->settings->frozen);
-    assert_rows(driver, 4, 4, "##...########/");
-
-    driver_keys(driver, "U U U");
-    shell_ok("echo '# another' >> ways.yaml");
-    driver_wait(driver, 1000);
-    assert_non_null(driver_layer(driver)->settings->frozen);
-}
-
 static void a_reload_waits_for_the_end_of_a_gesture(void **state)
 {
     (void)state;
-    struct driver *driver = two_ways("");
+    struct driver *driver = painting_start("");
     driver_keys(driver, "D");
-    point_at(driver, 2, 4);
+    painting_point_at(driver, 2, 4);
     driver_keys(driver, "Space Right");
     shell_ok("echo 'play: {torch: 3}' >> ways.yaml");
     driver_wait(driver, 1000);
@@ -563,51 +301,11 @@ static void a_stroke_pauses_a_layer_that_is_playing(void **state)
     (void)state;
     struct driver *driver = driver_start("hex-life", "");
     driver_keys(driver, "D p");
-    point_at(driver, 2, 1);
+    painting_point_at(driver, 2, 1);
     driver_keys(driver, "Space Right");
     driver_wait(driver, 1000);
     driver_keys(driver, "Right Space");
     assert_contains(driver_screen(driver), "Changed 3 tiles");
-}
-
-static void a_frozen_layer_has_nothing_to_compare_or_add_to(void **state)
-{
-    (void)state;
-    struct driver *driver = driver_start("caverns", "seed=5");
-    driver_keys(driver, "Z");
-    for (const char *key = "cCA"; *key; key++) {
-        driver_keys(driver, shell_format("%c", *key));
-        assert_null(driver->explorer.panel);
-        assert_contains(driver_screen(driver), "Layer 1 is frozen, so it has no");
-    }
-}
-
-static void freezing_a_layer_leaves_the_painted_one_above_as_it_is(void **state)
-{
-    (void)state;
-    struct driver *driver = driver_start("dungeon", "seed=2 layers=2");
-    struct tile start = driver_layer(driver)->map.start;
-    driver_keys(driver, "D");
-    point_at(driver, start.col + 1, start.row);
-    driver_keys(driver, "> Esc");
-    assert_tile_equal(driver_layer(driver)->map.exit, ((struct tile){start.col + 1, start.row}));
-    const char *painted = all_rows(driver_layer(driver));
-    driver_keys(driver, "> Z <");
-    assert_string_equal(all_rows(driver_layer(driver)), painted);
-}
-
-static void a_piece_kept_from_a_frozen_layer_waits_for_the_thaw(void **state)
-{
-    (void)state;
-    struct driver *driver = driver_start("caverns", "seed=5");
-    driver_keys(driver, "Z D");
-    for (const char *key = "VP"; *key; key++) {
-        driver_keys(driver, "Esc D v");
-        stroke(driver, (struct tile){14, 6}, (struct tile){18, 9});
-        driver_keys(driver, shell_format("%c", *key));
-        assert_contains(driver_screen(driver), "when Z thaws");
-        driver_keys(driver, "v");
-    }
 }
 
 /* The oracle sets a box tile by tile on a copy, and asks the solver whether it may stay. */
@@ -622,7 +320,7 @@ static void random_boxes_change_exactly_their_tiles(void **state)
         const char *history[BOXES + 1];
         int count = 0;
         driver_keys(driver, "> > D Tab Tab");
-        history[0] = all_rows(driver_layer(driver));
+        history[0] = painting_all_rows(driver_layer(driver));
         for (int i = 0; i < BOXES; i++) {
             struct layer wanted = layer_clone(driver_layer(driver));
             const struct grid *grid = &wanted.grid;
@@ -643,18 +341,18 @@ static void random_boxes_change_exactly_their_tiles(void **state)
                            solver_wins(&wanted, wanted.map.start, 0, 0);
             driver_keys(driver, shell_format("%c", tile_kinds[kind].glyph));
             unsigned version = driver->explorer.editor.version;
-            stroke(driver, from, to);
-            assert_string_equal(all_rows(driver_layer(driver)),
-                                allowed ? all_rows(&wanted) : history[count]);
+            painting_stroke(driver, from, to);
+            assert_string_equal(painting_all_rows(driver_layer(driver)),
+                                allowed ? painting_all_rows(&wanted) : history[count]);
             if (driver->explorer.editor.version != version)
-                history[++count] = all_rows(driver_layer(driver));
+                history[++count] = painting_all_rows(driver_layer(driver));
             layer_free(&wanted);
         }
         for (int i = 0, at = count; i < 150; i++) {
             bool back = at > 0 && (at == count || rng_below(&rng, 3) > (i < 100 ? 0 : 1));
             driver_keys(driver, back ? "U" : "R");
             at += back ? -1 : 1;
-            assert_string_equal(all_rows(driver_layer(driver)), history[at]);
+            assert_string_equal(painting_all_rows(driver_layer(driver)), history[at]);
         }
     }
 }
@@ -666,7 +364,7 @@ static void strokes_on_a_large_map_keep_the_history_small(void **state)
         driver_start("caverns", "seed=1 grid.width=512 grid.height=512 layers=1");
     driver_keys(driver, "D - ]");
     for (int i = 0; i < 40; i++)
-        stroke(driver, (struct tile){10, 10 + 4 * i}, (struct tile){60, 10 + 4 * i});
+        painting_stroke(driver, (struct tile){10, 10 + 4 * i}, (struct tile){60, 10 + 4 * i});
     const struct history *history = &driver->explorer.editor.history;
     assert_int_equal(history->revisions.count, 40);
     for (size_t i = 0; i + 1 < history->revisions.count; i++) {
@@ -678,9 +376,9 @@ static void strokes_on_a_large_map_keep_the_history_small(void **state)
 static void mistakes_in_saved_paint_are_named(void **state)
 {
     (void)state;
-    struct driver *driver = two_ways("");
+    struct driver *driver = painting_start("");
     driver_keys(driver, "D");
-    stroke(driver, (struct tile){2, 5}, (struct tile){4, 5});
+    painting_stroke(driver, (struct tile){2, 5}, (struct tile){4, 5});
     const char *text = shell_defer(free, roundtrip_map_text(driver_game(driver)));
     assert_contains(text, "floor [2-4, 5]");
     shell_write("good.yaml", text);
@@ -761,26 +459,14 @@ int main(void)
         SHELL_TEST(a_stroke_that_cuts_the_way_is_refused_and_shown),
         SHELL_TEST(things_locks_and_biomes_are_painted),
         SHELL_TEST(the_mouse_drags_strokes_and_picks_tools),
-        SHELL_TEST(a_piece_is_moved_copied_turned_and_mirrored),
-        SHELL_TEST(a_piece_that_cannot_go_there_still_shows_its_tiles),
         SHELL_TEST(placing_the_exit_while_painting_changes_nothing_else),
         SHELL_TEST(a_new_seed_stays_on_the_layer_and_says_what_it_leaves_behind),
         SHELL_TEST(a_json_export_with_many_keys_and_no_door_opens_again),
-        SHELL_TEST(turning_and_mirroring_keep_neighbours_together),
-        SHELL_TEST(a_moved_piece_takes_its_exit_and_its_things_along),
-        SHELL_TEST(rolling_a_piece_changes_only_that_piece),
-        SHELL_TEST(a_kept_vault_appears_with_every_seed),
-        SHELL_TEST(a_kept_sample_makes_the_layer),
         SHELL_TEST(paint_stays_while_the_cave_changes_and_clears_in_one_go),
         SHELL_TEST(paint_that_comes_to_bar_the_way_is_gone_round),
         SHELL_TEST(the_raw_view_and_patterns_paint_the_automaton),
-        SHELL_TEST(a_frozen_layer_keeps_its_paint_through_seeds_sizes_and_presets),
-        SHELL_TEST(freezing_a_layer_leaves_the_painted_one_above_as_it_is),
-        SHELL_TEST(a_piece_kept_from_a_frozen_layer_waits_for_the_thaw),
-        SHELL_TEST(a_reload_leaves_a_thawed_layer_thawed),
         SHELL_TEST(a_reload_waits_for_the_end_of_a_gesture),
         SHELL_TEST(a_stroke_pauses_a_layer_that_is_playing),
-        SHELL_TEST(a_frozen_layer_has_nothing_to_compare_or_add_to),
         SHELL_TEST(random_boxes_change_exactly_their_tiles),
         SHELL_TEST(strokes_on_a_large_map_keep_the_history_small),
         SHELL_TEST(mistakes_in_saved_paint_are_named),
