@@ -33,14 +33,35 @@ SH_LOG_COMPILER = $(LOG_COMPILER)
 # The presets are installed, and also compiled into the library.
 presetdir = $(pkgdatadir)/presets
 dist_preset_DATA = \
-	presets/arena.yaml presets/blank.yaml presets/burrow.yaml presets/caverns.yaml \
-	presets/coral.yaml presets/crumble.yaml presets/delve.yaml presets/descent.yaml \
-	presets/dungeon.yaml presets/flooded.yaml presets/forge.yaml presets/four-five.yaml \
-	presets/grotto.yaml presets/hex-labyrinth.yaml presets/hex-life.yaml \
-	presets/labyrinth.yaml presets/lagoons.yaml presets/living-labyrinth.yaml \
-	presets/mines.yaml presets/pillars.yaml presets/reef.yaml presets/rivers.yaml \
-	presets/rule-30.yaml presets/sierpinski.yaml presets/starburst.yaml presets/swarm.yaml \
-	presets/temple.yaml presets/warren.yaml presets/worms.yaml
+	presets/arena.yaml \
+	presets/blank.yaml \
+	presets/burrow.yaml \
+	presets/caverns.yaml \
+	presets/coral.yaml \
+	presets/crumble.yaml \
+	presets/delve.yaml \
+	presets/descent.yaml \
+	presets/dungeon.yaml \
+	presets/flooded.yaml \
+	presets/forge.yaml \
+	presets/four-five.yaml \
+	presets/grotto.yaml \
+	presets/hex-labyrinth.yaml \
+	presets/hex-life.yaml \
+	presets/labyrinth.yaml \
+	presets/lagoons.yaml \
+	presets/living-labyrinth.yaml \
+	presets/mines.yaml \
+	presets/pillars.yaml \
+	presets/reef.yaml \
+	presets/rivers.yaml \
+	presets/rule-30.yaml \
+	presets/sierpinski.yaml \
+	presets/starburst.yaml \
+	presets/swarm.yaml \
+	presets/temple.yaml \
+	presets/warren.yaml \
+	presets/worms.yaml
 
 embed_presets = src/lib/formats/embed-presets.sh
 nodist_libcore_a_SOURCES = builtin_presets.c
@@ -48,8 +69,13 @@ builtin_presets.c: $(embed_presets) $(dist_preset_DATA) Makefile
 	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) $(embed_presets) $(dist_preset_DATA)) >$@.new
 	$(AM_V_at)mv $@.new $@
 
-dist_man_MANS = man/hexcave.1 man/hexcave-survey.1 man/hexcave-playtest.1 \
-	man/hexcave.3 man/hexcave.5 man/hexcave-formats.5
+dist_man_MANS = \
+	man/hexcave-formats.5 \
+	man/hexcave-playtest.1 \
+	man/hexcave-survey.1 \
+	man/hexcave.1 \
+	man/hexcave.3 \
+	man/hexcave.5
 
 completion = src/app/cli/completion.bash
 completiondir = $(datadir)/bash-completion/completions

@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([hexcave], [0.1.0])
+AC_INIT([hexcave], [0.3.0])
 AC_CONFIG_SRCDIR([src/lib/base/rng.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_HEADERS([config.h])

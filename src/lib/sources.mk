@@ -31,6 +31,7 @@ libcore_a_SOURCES = \
 	src/lib/base/error.c \
 	src/lib/base/integer.c \
 	src/lib/base/noise.c \
+	src/lib/base/notes.c \
 	src/lib/base/progress.c \
 	src/lib/base/rng.c \
 	src/lib/base/simd.c \
@@ -47,10 +48,19 @@ libcore_a_SOURCES = \
 	src/lib/formats/json.c \
 	src/lib/formats/json_level.c \
 	src/lib/formats/json_text.c \
+	src/lib/formats/map_edits.c \
+	src/lib/formats/map_lines.c \
+	src/lib/formats/map_migrate.c \
+	src/lib/formats/map_read.c \
+	src/lib/formats/map_rows.c \
+	src/lib/formats/map_things.c \
+	src/lib/formats/map_write.c \
 	src/lib/formats/output.c \
 	src/lib/formats/preset.c \
 	src/lib/formats/preset_assign.c \
 	src/lib/formats/preset_keys.c \
+	src/lib/formats/preset_write.c \
+	src/lib/formats/rows.c \
 	src/lib/formats/short_text.c \
 	src/lib/grid/astar.c \
 	src/lib/grid/automaton.c \
@@ -127,7 +137,9 @@ libcore_a_SOURCES = \
 	src/lib/world/unused.c \
 	src/lib/world/walks.c \
 	src/lib/world/world.c \
+	src/lib/yaml/emit.c \
 	src/lib/yaml/node.c \
+	src/lib/yaml/spell.c \
 	src/lib/yaml/surrogates.c \
 	src/lib/yaml/syntax.c \
 	src/lib/yaml/tree.c
@@ -140,24 +152,13 @@ libformats_a_SOURCES = \
 	src/lib/formats/golly_read.c \
 	src/lib/formats/golly_write.c \
 	src/lib/formats/gzip.c \
-	src/lib/formats/map_edits.c \
-	src/lib/formats/map_lines.c \
-	src/lib/formats/map_migrate.c \
-	src/lib/formats/map_read.c \
-	src/lib/formats/map_rows.c \
-	src/lib/formats/map_things.c \
-	src/lib/formats/map_write.c \
 	src/lib/formats/pattern.c \
 	src/lib/formats/preset_patch.c \
-	src/lib/formats/preset_write.c \
-	src/lib/formats/rows.c \
 	src/lib/formats/text.c \
 	src/lib/formats/text_map.c \
 	src/lib/formats/text_sniff.c \
-	src/lib/yaml/emit.c \
 	src/lib/yaml/outline.c \
 	src/lib/yaml/patch.c \
 	src/lib/yaml/patch_check.c \
 	src/lib/yaml/patch_path.c \
-	src/lib/yaml/spell.c \
 	src/lib/yaml/splice.c

@@ -53,6 +53,6 @@ bool error_add_errno(struct error *error, const char *name, const char *action)
 void error_clear(struct error *error)
 {
     error->count = error->omitted = error->line = error->column = 0;
-    error->cancelled = false;
+    error->cancelled = error->hopeless = false;
     error->text[0] = '\0';
 }

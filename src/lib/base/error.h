@@ -27,6 +27,7 @@ struct error {
     int omitted;      /* those of them that did not fit in `text` */
     int line, column; /* of the first mistake, or 0 if it has no place in a file */
     bool cancelled;   /* the user stopped the work; nothing is wrong */
+    bool hopeless;    /* no other seed would help, so a layer is not rolled again */
     char text[16384]; /* "place: cause" lines, safe to print; no newline after the last */
 };
 

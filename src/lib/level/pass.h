@@ -6,10 +6,11 @@
 #ifndef HEXCAVE_LEVEL_PASS_H
 #define HEXCAVE_LEVEL_PASS_H
 
+#include "base/notes.h"
 #include "base/progress.h"
 #include "config/config.h"
 #include "level/start_room.h"
-#include "tiles/tile_map.h"
+#include "tiles/layout.h"
 
 /* The settings of joining, which most passes have to respect. */
 struct join_params {
@@ -30,6 +31,9 @@ struct level {
     unsigned reserved_locks;             /* a bit for each lock whose letters show things instead */
     const struct plane *edited;          /* the tiles that were set by hand, or NULL */
     const uint8_t *biomes;               /* by slot; NULL unless some pass uses biomes */
+    const struct layout *layout;         /* what the user drew for the layer, or NULL */
+    struct tile exit_below;              /* the next layer's exit if that is pinned, or NO_TILE */
+    note_list *notes;                    /* for whatever was asked for and could not be done */
     bool follow_chambers;
     bool keep_route_long; /* extra tunnels may not shorten any walk from the start */
 

@@ -35,6 +35,7 @@ struct layer layer_clone(const struct layer *layer)
     clone.changes = layer_changes_clone(&layer->changes);
     clone.state = state_clone(&layer->state);
     clone.map = tile_map_clone(&layer->map);
+    clone.notes = notes_clone(&layer->notes);
     clone.scenery = scenery_share(layer->scenery);
     return clone;
 }
@@ -44,6 +45,7 @@ void layer_free(struct layer *layer)
     layer_changes_free(&layer->changes);
     state_free(&layer->state);
     tile_map_free(&layer->map);
+    notes_free(&layer->notes);
     scenery_release(layer->scenery);
     layer->scenery = NULL;
 }
@@ -131,6 +133,7 @@ bool layer_watch_passes(struct layer *layer, const struct pass_watcher *watcher,
     struct layer_changes *changes = &layer->changes;
     struct plane edited = edited_tiles(layer);
     tile_map_free(&layer->map);
+    notes_free(&layer->notes);
     struct level level = {
         .number = layer->index + 1,
         .grid = &layer->grid,
@@ -139,6 +142,9 @@ bool layer_watch_passes(struct layer *layer, const struct pass_watcher *watcher,
         .exit_rule = layer->settings->exit.kind,
         .room_below = &layer->settings->room_below,
         .biomes = layer->scenery ? layer->scenery->biomes : NULL,
+        .layout = layer->settings->layout,
+        .exit_below = NO_TILE,
+        .notes = &layer->notes,
         .follow_chambers = layer->settings->scenery.regions.follow == FOLLOW_CHAMBERS,
         /* Loops and a long route seldom come together by chance, so every other roll helps. */
         .keep_route_long =

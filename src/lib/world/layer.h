@@ -39,6 +39,7 @@ struct layer {
     struct state state;  /* of the algorithms */
     struct tile_map map; /* what the passes made of it, which is shown, walked and exported */
     int islands;         /* how many there were before joining */
+    note_list notes;     /* what the passes could not do */
     struct scenery *scenery;
     bool hand_edited; /* it was changed or loaded, so its settings may give another map */
     bool repaired;    /* the paint barred the way when the passes last ran, and a way was opened */

@@ -167,6 +167,7 @@ static void keep_parts(struct change change)
     if (!part_differs(change, PART_LEVEL) && !outdated) {
         new->map = tile_map_clone(&old->map);
         new->islands = old->islands;
+        new->notes = notes_clone(&old->notes);
         new->hand_edited = old->hand_edited;
     }
 }

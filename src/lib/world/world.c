@@ -78,6 +78,13 @@ size_t world_size(const struct world *world)
     return size + shared / (size_t)world->resolved->users;
 }
 
+void world_notes(const struct world *world, note_list *notes)
+{
+    for (int i = 0; i < world->layer_count && layer_is_made(&world->layers[i]); i++)
+        for (size_t n = 0; n < world->layers[i].notes.count; n++)
+            notes_add(notes, "layer %d: %s", i + 1, world->layers[i].notes.items[n]);
+}
+
 /* Returns where a layer's start belongs. The layer above it is made. */
 static struct tile origin_of(const struct world *world, const struct layer *layer)
 {

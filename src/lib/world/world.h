@@ -40,6 +40,9 @@ size_t world_count_edits(const struct world *world);
 /* Estimates the memory of a world in bytes. What clones share is divided among them. */
 size_t world_size(const struct world *world);
 
+/* Adds what the user should hear about the settings, and about each layer that is made. */
+void world_notes(const struct world *world, note_list *notes);
+
 /* Makes a layer and those above it. */
 bool world_need(struct world *world, int index, const struct build_context *build,
                 struct error *error);
