@@ -78,6 +78,7 @@ check_PROGRAMS = \
 	tests/lib/grid/test_astar \
 	tests/lib/grid/test_cut \
 	tests/lib/grid/test_grid \
+	tests/lib/grid/test_outline \
 	tests/lib/grid/test_search \
 	tests/lib/grid/test_sight \
 	tests/lib/level/test_joining \

@@ -74,7 +74,9 @@ libcore_a_SOURCES = \
 	src/lib/grid/grid.c \
 	src/lib/grid/islands.c \
 	src/lib/grid/line.c \
+	src/lib/grid/mask.c \
 	src/lib/grid/morphology.c \
+	src/lib/grid/outline.c \
 	src/lib/grid/plane.c \
 	src/lib/grid/route.c \
 	src/lib/grid/search.c \
