@@ -2,6 +2,7 @@
 libcore_a_SOURCES = \
 	src/lib/algorithms/algorithm.c \
 	src/lib/algorithms/dla.c \
+	src/lib/algorithms/graph.c \
 	src/lib/algorithms/life.c \
 	src/lib/algorithms/maze.c \
 	src/lib/algorithms/plan.c \

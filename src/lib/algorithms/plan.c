@@ -7,6 +7,8 @@ void plan_free(struct plan *plan)
     free(plan->tiles.items);
     free(plan->step_ends.items);
     plane_free(&plan->undecided);
+    graph_release(plan->graph);
+    notes_free(&plan->notes);
     *plan = (struct plan){0};
 }
 

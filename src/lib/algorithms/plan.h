@@ -5,7 +5,9 @@
 #ifndef HEXCAVE_ALGORITHMS_PLAN_H
 #define HEXCAVE_ALGORITHMS_PLAN_H
 
+#include "algorithms/graph.h"
 #include "algorithms/state.h"
+#include "base/notes.h"
 
 struct planned_tile {
     unsigned col : 12, row : 12, kind : 8;
@@ -18,6 +20,9 @@ struct plan {
 
     /* The tiles that are shown as undecided until the plan sets them. It may be empty. */
     struct plane undecided;
+
+    struct graph *graph; /* the rooms and links that the passes must keep, or NULL */
+    note_list notes;     /* whatever was asked of the stage and could not be done */
 };
 
 void plan_free(struct plan *plan);

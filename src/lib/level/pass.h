@@ -6,6 +6,7 @@
 #ifndef HEXCAVE_LEVEL_PASS_H
 #define HEXCAVE_LEVEL_PASS_H
 
+#include "algorithms/graph.h"
 #include "base/notes.h"
 #include "base/progress.h"
 #include "config/config.h"
@@ -32,6 +33,7 @@ struct level {
     const struct plane *edited;          /* the tiles that were set by hand, or NULL */
     const uint8_t *biomes;               /* by slot; NULL unless some pass uses biomes */
     const struct layout *layout;         /* what the user drew for the layer, or NULL */
+    const struct graph *graph;           /* the rooms and links of a plan, or NULL */
     struct tile exit_below;              /* the next layer's exit if that is pinned, or NO_TILE */
     note_list *notes;                    /* for whatever was asked for and could not be done */
     bool follow_chambers;

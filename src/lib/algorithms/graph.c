@@ -1,0 +1,46 @@
+#include "algorithms/graph.h"
+
+#include <stdlib.h>
+
+const char *const link_kind_names[] = {"open", "door", "lock", "secret", "gate", "view", NULL};
+
+struct graph *graph_make(const struct grid *grid)
+{
+    struct graph *graph = alloc_array(1, sizeof *graph);
+    *graph = (struct graph){.references = 1,
+                            .exit = NO_TILE,
+                            .owners = alloc_array(grid_slots(grid), sizeof *graph->owners),
+                            .ways = plane_make(grid),
+                            .drawn = plane_make(grid)};
+    for (size_t slot = 0, slots = grid_slots(grid); slot < slots; slot++)
+        graph->owners[slot] = NO_ROOM;
+    return graph;
+}
+
+struct graph *graph_share(struct graph *graph)
+{
+    if (graph)
+        graph->references++;
+    return graph;
+}
+
+void graph_release(struct graph *graph)
+{
+    if (!graph || --graph->references > 0)
+        return;
+    free(graph->rooms.items);
+    free(graph->links.items);
+    free(graph->owners);
+    plane_free(&graph->ways);
+    plane_free(&graph->drawn);
+    free(graph->things.items);
+    free(graph);
+}
+
+bool graph_has_lever_at(const struct graph *graph, struct tile tile)
+{
+    for (size_t i = 0; graph && i < graph->links.count; i++)
+        if (graph->links.items[i].kind == LINK_GATE && tile_same(graph->links.items[i].key, tile))
+            return true;
+    return false;
+}
