@@ -47,7 +47,6 @@ libcore_a_SOURCES = \
 	src/lib/formats/builtin.c \
 	src/lib/formats/config_walk.c \
 	src/lib/formats/json.c \
-	src/lib/formats/json_level.c \
 	src/lib/formats/json_text.c \
 	src/lib/formats/map_edits.c \
 	src/lib/formats/map_lines.c \

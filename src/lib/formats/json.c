@@ -1,131 +1,232 @@
 #include "formats/json.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "formats/config_walk.h"
 #include "formats/exports.h"
-#include "formats/json_level.h"
 #include "formats/json_text.h"
 #include "formats/short_text.h"
+#include "grid/mask.h"
+#include "grid/outline.h"
+#include "level/chambers.h"
 #include "level/walkthrough.h"
 #include "world/metrics.h"
+#include "world/walks.h"
 
-/* Writes the members of one object of settings, as config_walk() visits them. */
-struct settings_writer {
-    struct sink *sink;
-    const char *between; /* the outermost members; inner ones stay on their line */
-    int depth;
-    char closers[8];
-    bool first; /* nothing has been written in the innermost group yet */
-};
-
-static void begin_member(struct settings_writer *writer, const char *key)
-{
-    if (!writer->first)
-        sink_put(writer->sink, writer->depth ? ", " : writer->between);
-    writer->first = false;
-    if (key) {
-        json_write_string(key, writer->sink);
-        sink_put(writer->sink, ": ");
-    }
-}
-
-static void open_group(void *context, const char *key, enum group_type type)
-{
-    struct settings_writer *writer = context;
-    bool list = type == GROUP_SHORT_LIST || type == GROUP_LONG_LIST;
-    begin_member(writer, key);
-    sink_put_char(writer->sink, list ? '[' : '{');
-    writer->closers[writer->depth++] = list ? ']' : '}';
-    writer->first = true;
-}
-
-static void close_group(void *context)
-{
-    struct settings_writer *writer = context;
-    sink_put_char(writer->sink, writer->closers[--writer->depth]);
-    writer->first = false;
-}
-
-static void write_scalar(void *context, const char *key, const char *text, enum scalar_type type)
-{
-    struct settings_writer *writer = context;
-    begin_member(writer, key);
-    if (type == SCALAR_BARE)
-        sink_put(writer->sink, text);
-    else
-        json_write_string(text, writer->sink);
-}
-
-static void write_members(const struct config *flat, int layer, const char *between,
-                          struct sink *sink)
-{
-    struct settings_writer writer = {sink, between, .first = true};
-    config_walk(flat, layer,
-                &(struct config_visitor){open_group, close_group, write_scalar, &writer, true});
-}
+enum { OUTLINE_DECIMALS = 4 };
 
 static void write_settings(const struct output *output, struct sink *sink)
 {
     struct config config = output_settings(output);
     sink_put(sink, "  \"settings\": {\n    ");
-    write_members(&config, ALL_LAYERS, ",\n    ", sink);
+    json_write_settings(&config, ALL_LAYERS, ",\n    ", sink);
     sink_put(sink, ",\n    \"layers\": [");
     for (int layer = 0; layer < output->world->layer_count; layer++) {
         sink_put(sink, layer ? ",\n      {" : "\n      {");
-        write_members(&config, layer, ", ", sink);
+        json_write_settings(&config, layer, ", ", sink);
         sink_put_char(sink, '}');
     }
     sink_put(sink, "\n    ]\n  },\n");
     config_free(&config);
 }
 
-enum field { FIELD_TILES, FIELD_BIOMES, FIELD_HEIGHTS, FIELDS };
-
-struct tables {
-    struct short_text heights[UINT8_MAX + 1];
+/* What every layer is written with. */
+struct writer {
+    const struct output *output;
+    struct sink *sink;
+    struct short_text bytes[UINT8_MAX + 1]; /* each number, with a comma */
 };
 
-static void write_row(const struct layer *layer, enum field field, int row,
-                      const struct tables *tables, struct sink *sink)
+/* The members that have a row of text, or of small numbers, for each row of tiles. */
+enum field { FIELD_TILES, FIELD_BIOMES, FIELD_HEIGHTS, FIELD_MASK };
+
+static void write_row(const struct writer *writer, const struct layer *layer,
+                      const struct plane *open, enum field field, int row)
 {
-    int width = layer->grid.width;
-    if (field == FIELD_HEIGHTS) {
-        uint8_t heights[GRID_MAX_SIDE];
-        layer_height_row(layer, row, heights);
-        sink_put_char(sink, '[');
-        short_text_write_row(sink, tables->heights, heights, width, 1);
-        sink_put_char(sink, ']');
-        return;
-    }
+    struct sink *sink = writer->sink;
+    uint8_t numbers[GRID_MAX_SIDE];
     char glyphs[GRID_MAX_SIDE];
     if (field == FIELD_TILES)
         tile_map_glyph_row(&layer->map, row, glyphs);
-    else
+    else if (field == FIELD_BIOMES)
         output_biome_row(layer, row, glyphs);
-    sink_put_char(sink, '"');
-    sink_write(sink, glyphs, (size_t)width);
-    sink_put_char(sink, '"');
+    else if (field == FIELD_HEIGHTS)
+        layer_height_row(layer, row, numbers);
+    else
+        mask_row(&layer->grid, open, row, numbers);
+
+    if (field < FIELD_HEIGHTS) {
+        json_write_glyphs(glyphs, layer->grid.width, sink);
+        return;
+    }
+    sink_put_char(sink, '[');
+    short_text_write_row(sink, writer->bytes, numbers, layer->grid.width, 1);
+    sink_put_char(sink, ']');
 }
 
-static bool write_fields(const struct output *output, const struct layer *layer,
-                         const struct tables *tables, struct sink *sink, struct error *error)
+static bool write_fields(const struct writer *writer, const struct layer *layer,
+                         const struct plane *open, struct error *error)
 {
-    static const char *const names[FIELDS] = {"tiles", "biomes", "heights"};
+    static const char *const names[] = {"tiles", "biomes", "heights", "mask"};
+    struct sink *sink = writer->sink;
     int height = layer->grid.height;
-    for (enum field field = 0; field < FIELDS; field++) {
+    int count = output_has(writer->output, WITH_MASK) ? FIELD_MASK + 1 : FIELD_MASK;
+    for (int field = 0; field < count; field++) {
         sink_format(sink, "      \"%s\": [", names[field]);
         for (int row = 0; row < height; row++) {
             sink_put(sink, row ? ",\n        " : "\n        ");
-            write_row(layer, field, row, tables, sink);
-            if (!output_at_row(output, sink->stream, layer, ((int)field * height + row) / FIELDS,
+            write_row(writer, layer, open, (enum field)field, row);
+            if (!output_at_row(writer->output, sink->stream, layer, (field * height + row) / count,
                                error))
                 return false;
         }
         sink_put(sink, "\n      ],\n");
     }
     return true;
+}
+
+/* Writes a list of objects, one on a line. */
+struct list_writer {
+    struct sink *sink;
+    int count;
+};
+
+static struct list_writer begin_list(const char *key, struct sink *sink)
+{
+    sink_format(sink, "      \"%s\": [", key);
+    return (struct list_writer){sink, 0};
+}
+
+static void begin_item(struct list_writer *list, const char *first_key)
+{
+    sink_format(list->sink, "%s\n        {\"%s\": ", list->count++ ? "," : "", first_key);
+}
+
+static void end_list(const struct list_writer *list)
+{
+    sink_put(list->sink, list->count ? "\n      ],\n" : "],\n");
+}
+
+static void write_named(struct list_writer *list, const char *name, struct tile at)
+{
+    begin_item(list, "name");
+    json_write_string(name, list->sink);
+    sink_put(list->sink, ", \"at\": ");
+    json_write_tile(at, list->sink);
+    sink_put_char(list->sink, '}');
+}
+
+static void write_lock(struct list_writer *list, const thing_list *things, int lock,
+                       struct tile key, struct sink *sink)
+{
+    begin_item(list, "key");
+    json_write_tile(key, sink);
+    const char *between = "";
+    sink_put(sink, ", \"doors\": [");
+    THINGS_EACH(*things, thing) {
+        if (thing->type == THING_LOCK && thing_lock(thing) == lock) {
+            sink_put(sink, between);
+            json_write_tile(thing->at, sink);
+            between = ", ";
+        }
+    }
+    sink_put(sink, "], \"letter\": \"");
+    sink_put_char(sink, (char)(GLYPH_FIRST_KEY + lock));
+    sink_put(sink, "\"}");
+}
+
+static void write_locks(const struct tile_map *map, struct sink *sink)
+{
+    unsigned keyless = things_unpaired(&map->things) & things_locks(&map->things, THING_LOCK);
+    struct list_writer list = begin_list("locks", sink);
+    for (int lock = 0; lock < MAX_LOCKS; lock++) {
+        THINGS_EACH(map->things, thing)
+            if (thing->type == THING_KEY && thing_lock(thing) == lock)
+                write_lock(&list, &map->things, lock, thing->at, sink);
+        if (keyless >> lock & 1)
+            write_lock(&list, &map->things, lock, NO_TILE, sink);
+    }
+    end_list(&list);
+}
+
+static void write_things_and_vaults(const struct layer *layer, struct sink *sink)
+{
+    const struct tile_map *map = &layer->map;
+    struct list_writer list = begin_list("things", sink);
+    THINGS_EACH(map->things, thing)
+        if (thing->type == THING_ITEM)
+            write_named(&list, thing->name, thing->at);
+    end_list(&list);
+    list = begin_list("vaults", sink);
+    for (size_t i = 0; i < map->vaults.count; i++)
+        write_named(&list, settings_vault_name(layer->settings, map->vaults.items[i].entry),
+                    map->vaults.items[i].at);
+    end_list(&list);
+}
+
+static void write_chambers(const struct layer *layer, const struct chambers *chambers,
+                           const int *walks, struct sink *sink)
+{
+    struct chamber_facts *facts = chambers_describe(chambers, &layer->grid, walks);
+    struct list_writer list = begin_list("chambers", sink);
+    for (size_t i = 0; i < chambers->centres.count; i++) {
+        struct tile centre = chambers->centres.items[i];
+        begin_item(&list, "centre");
+        json_write_tile(centre, sink);
+        sink_format(sink, ", \"size\": %d, \"biome\": \"%s\", \"distance\": ", facts[i].size,
+                    biome_names[layer_biome(layer, centre)]);
+        json_write_count(facts[i].distance, sink);
+        sink_put(sink, ", \"neighbours\": [");
+        for (size_t j = 0; j < facts[i].neighbours.count; j++)
+            sink_format(sink, "%s%d", j ? ", " : "", facts[i].neighbours.items[j]);
+        sink_put(sink, "]}");
+        free(facts[i].neighbours.items);
+    }
+    end_list(&list);
+    free(facts);
+}
+
+static void write_numbers(const char *key, const struct grid *grid, const int *by_slot,
+                          struct sink *sink)
+{
+    char *line = alloc_array((size_t)grid->width, JSON_NUMBER_SIZE + 1);
+    sink_format(sink, "      \"%s\": [", key);
+    for (int row = 0; row < grid->height; row++) {
+        char *end = line;
+        for (int col = 0; col < grid->width; col++) {
+            end = json_put_count(end, by_slot[grid_slot(grid, (struct tile){col, row})]);
+            *end++ = ',';
+        }
+        end[-1] = ']';
+        sink_put(sink, row ? ",\n        [" : "\n        [");
+        sink_write(sink, line, (size_t)(end - line));
+    }
+    sink_put(sink, "\n      ],\n");
+    free(line);
+}
+
+static void write_outlines(const struct grid *grid, const struct plane *open, struct sink *sink)
+{
+    struct outlines outlines = outlines_find(grid, open);
+    LIST_OF(struct vector) corners = {0};
+    struct list_writer list = begin_list(output_with_names[WITH_OUTLINES], sink);
+    for (size_t i = 0; i < outlines.ends.count; i++) {
+        struct ring ring = outlines_ring(&outlines, i);
+        LIST_RESERVE(corners, (size_t)ring.count);
+        int count = outlines_corners(&outlines, ring, corners.items);
+        sink_put(sink, list.count++ ? ",\n        [" : "\n        [");
+        for (int j = 0; j < count; j++) {
+            char text[2 * JSON_NUMBER_SIZE + sizeof "[,],"] = "[";
+            char *end = json_put_decimal(text + 1, corners.items[j].x, OUTLINE_DECIMALS);
+            *end++ = ',';
+            end = json_put_decimal(end, corners.items[j].y, OUTLINE_DECIMALS);
+            *end++ = ']';
+            *end++ = j + 1 < count ? ',' : ']';
+            sink_write(sink, text, (size_t)(end - text));
+        }
+    }
+    end_list(&list);
+    free(corners.items);
+    outlines_free(&outlines);
 }
 
 static void write_route(const struct layer *layer, const struct route *route, struct sink *sink)
@@ -167,10 +268,36 @@ static void write_findings(const struct output *output, const struct layer *laye
     struct route route = walkthrough_find(&layer->grid, &layer->map, layer->map.start, 0);
     struct chambers chambers = chambers_find(&layer->grid, &layer->map, false);
     write_route(layer, &route, sink);
-    json_write_level(output, layer, &chambers, sink);
+    write_locks(&layer->map, sink);
+    write_things_and_vaults(layer, sink);
+    int *walks = walks_measure(layer);
+    write_chambers(layer, &chambers, walks, sink);
+    if (output_has(output, WITH_DISTANCE))
+        write_numbers(output_with_names[WITH_DISTANCE], &layer->grid, walks, sink);
+    if (output_has(output, WITH_CHAMBER))
+        write_numbers(output_with_names[WITH_CHAMBER], &layer->grid, chambers.labels, sink);
+    free(walks);
     write_metrics(layer, &route, &chambers, sink);
     chambers_free(&chambers);
     route_free(&route);
+}
+
+static bool write_layer(const struct writer *writer, const struct layer *layer, struct error *error)
+{
+    struct sink *sink = writer->sink;
+    sink_format(sink, "      \"layer\": %d,\n      \"algorithm\": ", layer->index + 1);
+    for (int i = 0; i < layer->settings->stage_count; i++)
+        sink_format(sink, "%s\"%s\"", i ? ", " : "[", layer->settings->stages[i].algorithm->name);
+    sink_put(sink, "],\n");
+
+    struct plane open = tile_map_open_tiles(&layer->map);
+    bool ok = write_fields(writer, layer, &open, error);
+    if (ok && output_has(writer->output, WITH_OUTLINES))
+        write_outlines(&layer->grid, &open, sink);
+    plane_free(&open);
+    if (ok)
+        write_findings(writer->output, layer, sink);
+    return ok;
 }
 
 /* Says how the rows or columns are staggered, and what the glyphs in `tiles` are. */
@@ -189,12 +316,13 @@ static void write_offset_and_legend(const struct grid *grid, struct sink *sink)
 
 static bool write_world(const struct output *output, struct sink *sink, struct error *error)
 {
-    struct tables tables;
-    for (int height = 0; height < COUNT_OF(tables.heights); height++)
-        tables.heights[height] = short_text_format("%d,", height);
+    struct writer writer = {.output = output, .sink = sink};
+    for (int i = 0; i < COUNT_OF(writer.bytes); i++)
+        writer.bytes[i] = short_text_format("%d,", i);
 
     const struct world *world = output->world;
-    sink_put(sink, "{\n  \"format\": \"hexcave/1\",\n  \"seed\": ");
+    sink_put(sink,
+             "{\n  \"format\": \"hexcave/1\",\n  \"maker\": \"" OUTPUT_MAKER "\",\n  \"seed\": ");
     json_write_string(world_seed(world), sink);
     sink_format(sink, ",\n  \"shape\": \"%s\",\n  \"width\": %d,\n  \"height\": %d,\n",
                 shape_names[world->grid.shape], world->grid.width, world->grid.height);
@@ -203,14 +331,9 @@ static bool write_world(const struct output *output, struct sink *sink, struct e
 
     sink_put(sink, "  \"layers\": [\n");
     OUTPUT_EACH_LAYER(output, layer) {
-        sink_format(sink, "    {\n      \"layer\": %d,\n      \"algorithm\": ", layer->index + 1);
-        for (int i = 0; i < layer->settings->stage_count; i++)
-            sink_format(sink, "%s\"%s\"", i ? ", " : "[",
-                        layer->settings->stages[i].algorithm->name);
-        sink_put(sink, "],\n");
-        if (!write_fields(output, layer, &tables, sink, error))
+        sink_put(sink, "    {\n");
+        if (!write_layer(&writer, layer, error))
             return false;
-        write_findings(output, layer, sink);
         sink_put(sink, layer == output_last(output) ? "    }\n" : "    },\n");
     }
     sink_put(sink, "  ]\n}\n");

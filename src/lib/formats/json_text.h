@@ -1,14 +1,33 @@
-/* The pieces of JSON that the writers of its parts share. */
+/* Values as JSON text, for every export that is JSON or has some in it. */
 #ifndef HEXCAVE_FORMATS_JSON_TEXT_H
 #define HEXCAVE_FORMATS_JSON_TEXT_H
 
 #include "base/sink.h"
+#include "config/config.h"
 #include "grid/grid.h"
 
 /* Writes anyone's text as a string. */
 void json_write_string(const char *text, struct sink *sink);
 
+/* Writes so many printable ASCII characters as a string. */
+void json_write_glyphs(const char *glyphs, int count, struct sink *sink);
+
+/* Writes a whole number, or null if it is negative. */
+void json_write_count(int count, struct sink *sink);
+
+/* Writes a number with at most that many decimals, and a point whatever the locale. */
+void json_write_decimal(double number, int decimals, struct sink *sink);
+
+/* These do the same at `end`, which has room for JSON_NUMBER_SIZE bytes, and return the new end. */
+enum { JSON_NUMBER_SIZE = 24 };
+char *json_put_count(char *end, int count);
+char *json_put_decimal(char *end, double number, int decimals);
+
 /* Writes [col, row], or null for NO_TILE. */
 void json_write_tile(struct tile tile, struct sink *sink);
+
+/* Writes the settings of a layer, or of ALL_LAYERS, as members with `between` between them. */
+void json_write_settings(const struct config *flat, int layer, const char *between,
+                         struct sink *sink);
 
 #endif

@@ -6,8 +6,11 @@
 #include "world/frozen.h"
 #include "world/revise.h"
 
-const char *const output_with_names[] = {
-    [WITH_DISTANCE] = "distance", [WITH_CHAMBER] = "chamber", NULL};
+const char *const output_with_names[] = {[WITH_DISTANCE] = "distance",
+                                         [WITH_CHAMBER] = "chamber",
+                                         [WITH_OUTLINES] = "outlines",
+                                         [WITH_MASK] = "mask",
+                                         NULL};
 
 bool output_goes_on(const struct output *output, FILE *stream, int64_t done, int64_t total,
                     struct error *error)

@@ -7,10 +7,13 @@
 #include "formats/play_state.h"
 #include "world/world.h"
 
-enum { OUTPUT_MAX_SCALE = 1000 };
+/* How a file names the program that wrote it. */
+#define OUTPUT_MAKER "hexcave " PACKAGE_VERSION
 
-/* The numbers that the JSON export can add for each tile. The list of names ends with NULL. */
-enum { WITH_DISTANCE, WITH_CHAMBER };
+enum { OUTPUT_MAX_SCALE = 1000, OUTPUT_USUAL_SMOOTH = 2, OUTPUT_MAX_SMOOTH = 8 };
+
+/* What the JSON export can add to each layer. The list of names ends with NULL. */
+enum with { WITH_DISTANCE, WITH_CHAMBER, WITH_OUTLINES, WITH_MASK };
 extern const char *const output_with_names[];
 
 struct output {
@@ -18,10 +21,17 @@ struct output {
     struct play_state play;
     int layer;        /* the one to write, or ALL_LAYERS; those to be written are made */
     int scale;        /* a tile's size in pixels or world units, or 0 to have it chosen */
-    unsigned with;    /* a bit for each of those numbers that is wanted */
+    unsigned with;    /* a bit for each of those additions that is wanted */
+    int smooth;       /* how much outlines are rounded; 0 keeps the edges of the tiles */
+    bool for_players; /* leave out what players should not see */
     const char *path; /* "-" for standard output */
     const struct progress *progress;
 };
+
+static inline bool output_has(const struct output *output, enum with with)
+{
+    return output->with >> with & 1;
+}
 
 #define OUTPUT_EACH_LAYER(output, name) \
     for (const struct layer *(name) = output_first(output); (name) <= output_last(output); (name)++)

@@ -61,6 +61,27 @@ static void json_has_the_agreed_fields(void **state)
         "[0.5,4,1,12]\n");
 }
 
+static void json_names_its_maker(void **state)
+{
+    (void)state;
+    assert_string_equal(shell_ok("hexcave generate --seed 1 -f json | jq -r .maker"),
+                        shell_ok("hexcave --version"));
+}
+
+static void json_adds_outlines_and_masks(void **state)
+{
+    (void)state;
+    write_bend();
+    assert_string_equal(
+        shell_ok("hexcave generate bend.yaml --set grid.shape=square -f json --with outlines,mask |"
+                 "jq -c '.layers[0] | .outlines, .mask[0:2]'"),
+        "[[[1,1],[4,1],[4,3],[5,3],[5,4],[3,4],[3,2],[1,2]]]\n"
+        "[[247,231,199,207,223,255],[251,251,179,175,159,255]]\n");
+    assert_string_equal(shell_ok("hexcave generate bend.yaml -f json --with outlines,mask |"
+                                 "jq -c '.layers[0] | .outlines[0][0:2], .mask[1][1]'"),
+                        "[[1.5,1.1547],[2,0.866]]\n61\n");
+}
+
 static void json_has_null_for_what_is_absent(void **state)
 {
     (void)state;
@@ -214,6 +235,8 @@ int main(void)
         SHELL_TEST(text_is_the_rows_view),
         SHELL_TEST(text_has_layer_after_layer),
         SHELL_TEST(json_has_the_agreed_fields),
+        SHELL_TEST(json_names_its_maker),
+        SHELL_TEST(json_adds_outlines_and_masks),
         SHELL_TEST(json_has_null_for_what_is_absent),
         SHELL_TEST(json_settings_make_the_same_map),
         SHELL_TEST(json_keeps_text_as_text),
