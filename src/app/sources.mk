@@ -7,6 +7,7 @@ libapp_a_SOURCES = \
 	src/app/editor/editor_entries.c \
 	src/app/editor/editor_files.c \
 	src/app/editor/editor_keep.c \
+	src/app/editor/editor_layers.c \
 	src/app/editor/editor_paint.c \
 	src/app/editor/editor_roll.c \
 	src/app/editor/editor_stages.c \

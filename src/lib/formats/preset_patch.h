@@ -4,6 +4,14 @@
 
 #include "world/world.h"
 
+enum { NEW_LAYER = -1 };
+
+/* For each layer, the one that it was before layers were moved. If `count` is 0, none has moved. */
+struct layer_order {
+    int count;
+    int from[MAX_LAYERS];
+};
+
 /*
  * Returns the UTF-8 text of a preset with those values rewritten, added or removed in which the
  * world's settings differ from it. The caller frees it. Comments and order stay, and neither

@@ -1,0 +1,172 @@
+#include "editor/editor_layers.h"
+
+/* Whether a layer's own value says how the whole level begins, and so stays with the top layer. */
+static bool belongs_to_top(const struct assignment *given)
+{
+    return given->setting == SETTING(start) && given->scope.layer == 0;
+}
+
+static bool belongs_to_bottom(const struct assignment *given)
+{
+    return given->setting == SETTING(play.goal) && given->value.number == GOAL_TREASURE;
+}
+
+static bool goes_to(const struct assignment *given, const struct layer_order *order, int layer)
+{
+    if (belongs_to_top(given))
+        return layer == 0;
+    if (belongs_to_bottom(given))
+        return layer == order->count - 1;
+    return order->from[layer] == given->scope.layer;
+}
+
+void config_arrange_layers(struct config *config, const struct layer_order *order)
+{
+    if (!order->count)
+        return;
+    struct config arranged = {0};
+    CONFIG_EACH(config, given) {
+        struct assignment moved = *given;
+        if (given->scope.layer == ALL_LAYERS) {
+            config_set(&arranged, moved);
+            continue;
+        }
+        for (moved.scope.layer = 0; moved.scope.layer < order->count; moved.scope.layer++)
+            if (goes_to(given, order, moved.scope.layer))
+                config_set(&arranged, moved);
+    }
+    config_free(config);
+    *config = arranged;
+}
+
+/* Returns a clone of the document, with what it knows of each layer moved as the order says. */
+static struct document arranged_document(const struct document *old,
+                                         const struct layer_order *order)
+{
+    struct document next = document_clone(old);
+    next.thawed_layers = 0;
+    for (int layer = 0; layer < order->count; layer++) {
+        int from = order->from[layer];
+        if (from != NEW_LAYER)
+            next.thawed_layers |= (old->thawed_layers >> from & 1) << layer;
+    }
+    return next;
+}
+
+/* Gives the world the layers of `order`, and shows layer `view`. The walk begins anew. */
+static bool arrange(struct editor *editor, const struct layer_order *order, int view,
+                    const char *change)
+{
+    int painted = editor_find_unfrozen_paint(editor);
+    if (painted >= 0) {
+        editor_say(editor, TONE_BAD, "Freeze layer %d first, to keep its paint", painted + 1);
+        return false;
+    }
+    struct config config = config_clone(editor_config(editor));
+    config_arrange_layers(&config, order);
+    config_set(&config, (struct assignment){SETTING(layers),
+                                            {PRIORITY_PANEL, .layer = ALL_LAYERS},
+                                            .value.number = order->count});
+
+    struct error error = {0};
+    struct document next = arranged_document(&editor->document, order);
+    struct game game;
+    bool ok = game_start(&game, &config, &editor->build, &error);
+    if (ok) {
+        game_free(&next.game);
+        next.game = game;
+        next.layer = view;
+    }
+    config_free(&config);
+    return editor_commit(editor, &next, ok, &error, change);
+}
+
+static struct layer_order present_order(const struct editor *editor)
+{
+    struct layer_order order = {.count = editor->document.game.world.layer_count};
+    for (int layer = 0; layer < order.count; layer++)
+        order.from[layer] = layer;
+    return order;
+}
+
+/* Puts a copy of layer `from`, or a NEW_LAYER, below the layer in view. */
+static bool insert_below(struct editor *editor, int from, const char *change)
+{
+    struct layer_order order = present_order(editor);
+    if (order.count == MAX_LAYERS) {
+        editor_say(editor, TONE_BAD, "A level can have at most %d layers", MAX_LAYERS);
+        return false;
+    }
+    int added = editor->document.layer + 1;
+    for (int layer = order.count++; layer > added; layer--)
+        order.from[layer] = layer - 1;
+    order.from[added] = from;
+    return arrange(editor, &order, added, change);
+}
+
+bool editor_add_layer(struct editor *editor)
+{
+    if (!insert_below(editor, NEW_LAYER, "adding the layer"))
+        return false;
+    editor_say(editor, TONE_GOOD, "Added layer %d", editor->document.layer + 1);
+    return true;
+}
+
+bool editor_duplicate_layer(struct editor *editor)
+{
+    int original = editor->document.layer;
+    if (!insert_below(editor, original, "duplicating the layer"))
+        return false;
+    editor_say(editor, TONE_GOOD, "Layer %d is a copy of layer %d", original + 2, original + 1);
+    return true;
+}
+
+bool editor_delete_layer(struct editor *editor)
+{
+    struct layer_order order = present_order(editor);
+    int deleted = editor->document.layer;
+    if (--order.count == 0) {
+        editor_say(editor, TONE_PLAIN, "The only layer cannot be deleted");
+        return false;
+    }
+    for (int layer = deleted; layer < order.count; layer++)
+        order.from[layer] = layer + 1;
+    if (!arrange(editor, &order, MIN(deleted, order.count - 1), "deleting the layer"))
+        return false;
+    editor_say(editor, TONE_GOOD, "Deleted layer %d; U brings it back", deleted + 1);
+    return true;
+}
+
+bool editor_move_layer(struct editor *editor, int way)
+{
+    struct layer_order order = present_order(editor);
+    int from = editor->document.layer, to = from + way;
+    if (to < 0 || to >= order.count) {
+        editor_say(editor, TONE_PLAIN, "This layer is at the %s already",
+                   way < 0 ? "top" : "bottom");
+        return false;
+    }
+    order.from[from] = to;
+    order.from[to] = from;
+    if (!arrange(editor, &order, to, "moving the layer"))
+        return false;
+    editor_say(editor, TONE_GOOD, "Layer %d is now layer %d", from + 1, to + 1);
+    return true;
+}
+
+bool editor_new_level(struct editor *editor, const struct point *window)
+{
+    struct error error = {0};
+    struct source source = {SOURCE_PRESET, .title = alloc_text("new level")};
+    editor_adapt(editor, &source, window);
+    struct document next = {0};
+    bool ok = document_open(&next, &source, "-", &editor->build, &error);
+    source_free(&source);
+    if (!ok)
+        return editor_complain(editor, &error);
+    autosaver_begin_line(&editor->autosaver, &next, (struct autosave){0});
+    editor_replace(editor, next, "beginning a new level");
+    editor_say(editor, TONE_GOOD,
+               "A new level; e opens its settings, to add pools, locks and more");
+    return true;
+}
