@@ -39,6 +39,7 @@ libapp_a_SOURCES = \
 	src/app/explorer/panels/material_panel.c \
 	src/app/explorer/panels/nudge.c \
 	src/app/explorer/panels/open_panel.c \
+	src/app/explorer/panels/openers.c \
 	src/app/explorer/panels/panel.c \
 	src/app/explorer/panels/sampler.c \
 	src/app/explorer/panels/save_panel.c \
