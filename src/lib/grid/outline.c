@@ -2,24 +2,26 @@
 
 #include <stdlib.h>
 
-/* A step across one side of a tile. */
-struct crossing {
-    int bits;                    /* how far it leads among the bits of a plane */
-    int cols, rows;              /* and on the grid */
-    const struct crossing *turn; /* the next side clockwise of the same tile */
-    const struct crossing *over; /* the side of the neighbour that begins at the same corner */
-    uint8_t side;
+/* One side of a tile. Tiles are named by their bits in a plane, where a step is an addition. */
+struct side {
+    int across;                /* the step to the neighbour across this side */
+    int along;                 /* the step to the neighbour across the next side clockwise */
+    struct tile along_on_grid; /* the same, in columns and rows */
+    struct tile left_on_grid;  /* the step to the tile on which a left turn goes on */
+    int left;                  /* the same in bits */
+    uint16_t number;
+    const struct side *after[2]; /* the side on which a right turn, or a left one, goes on */
 };
 
 /*
- * Every ring has a side that faces west or, on flat hexes, north. Such sides are easy to find a
+ * Every ring has an edge that faces north or, on pointy hexes, west. Such edges are easy to find a
  * word at a time, and each ring is traced from the first of them that it has.
  */
 struct tracer {
     const struct plane *set;
-    struct plane untraced; /* the tiles that have such a side, which is in no ring yet */
+    struct plane untraced; /* the tiles where such an edge begins that is in no ring yet */
     int first_side;
-    struct crossing crossings[2][MOST_SIDES]; /* by stagger() */
+    struct side sides[2][MOST_SIDES]; /* by stagger() */
 };
 
 /* Returns 1 for a tile in an odd row of pointy hexes or an odd column of flat ones, or else 0. */
@@ -28,67 +30,89 @@ static int stagger(const struct grid *grid, struct tile tile)
     return (tile.row & grid->facts->odd_row_shift) | (tile.col & grid->facts->even_col_drop);
 }
 
-static void find_crossings(struct tracer *tracer, const struct grid *grid)
+static int bit_of(const struct plane *plane, struct tile tile)
 {
-    int sides = grid->facts->side_count;
+    return tile.row * plane->stride * PLANE_WORD_BITS + tile.col;
+}
+
+static inline bool is_set(const uint64_t *words, int bit)
+{
+    return words[(unsigned)bit / PLANE_WORD_BITS] >> (unsigned)bit % PLANE_WORD_BITS & 1;
+}
+
+static void find_sides(struct tracer *tracer, const struct grid *grid)
+{
+    const struct plane *set = tracer->set;
+    int count = grid->facts->side_count;
     for (int odd = 0; odd < 2; odd++)
-        for (int side = 0; side < sides; side++) {
-            struct tile from = {2 + odd, 2 + odd}, to = grid_side(grid, from, side);
-            int cols = to.col - from.col, rows = to.row - from.row;
-            tracer->crossings[odd][side] = (struct crossing){
-                rows * tracer->set->stride * PLANE_WORD_BITS + cols,
-                cols,
-                rows,
-                &tracer->crossings[odd][(side + 1) % sides],
-                &tracer->crossings[stagger(grid, to)][(side + sides / 2 + 1) % sides],
-                (uint8_t)side};
+        for (int i = 0; i < count; i++) {
+            struct tile tile = {2 + odd, 2 + odd}, along = grid_side(grid, tile, (i + 1) % count);
+            struct tile left = grid->shape == SHAPE_SQUARE ? grid_side(grid, along, i) : along;
+            tracer->sides[odd][i] = (struct side){
+                .across = bit_of(set, grid_side(grid, tile, i)) - bit_of(set, tile),
+                .along = bit_of(set, along) - bit_of(set, tile),
+                .along_on_grid = {along.col - tile.col, along.row - tile.row},
+                .left_on_grid = {left.col - tile.col, left.row - tile.row},
+                .left = bit_of(set, left) - bit_of(set, tile),
+                .number = (uint16_t)i,
+                .after = {&tracer->sides[odd][(i + 1) % count],
+                          &tracer->sides[stagger(grid, left)][(i + count - 1) % count]},
+            };
         }
 }
 
-static void find_first_sides(struct tracer *tracer, const struct grid *grid)
+/* Finds the first edges, and returns about how many edges there are in all. */
+static size_t find_first_edges(struct tracer *tracer, const struct grid *grid)
 {
     const struct plane *set = tracer->set;
-    enum direction facing = grid_has_direction(grid, WEST) ? WEST : NORTH;
+    enum direction facing = grid_has_direction(grid, NORTH) ? NORTH : WEST;
     while (grid->facts->neighbours[tracer->first_side] != facing)
         tracer->first_side++;
 
     tracer->untraced = plane_make_like(set);
     const uint64_t *words = set->words;
+    uint64_t before = 0;
     for (ptrdiff_t i = set->stride; i < (ptrdiff_t)plane_words(set); i++) {
-        uint64_t beyond = facing == WEST ? words[i] << 1 | words[i - 1] >> (PLANE_WORD_BITS - 1)
-                                         : words[i - set->stride];
-        tracer->untraced.words[i] = words[i] & ~beyond;
+        uint64_t beyond = facing == NORTH ? words[i - set->stride]
+                                          : words[i] << 1 | words[i - 1] >> (PLANE_WORD_BITS - 1);
+        uint64_t sides = words[i] & ~beyond;
+        uint64_t continued = sides << 1 | before >> (PLANE_WORD_BITS - 1);
+        tracer->untraced.words[i] = grid->shape == SHAPE_SQUARE ? sides & ~continued : sides;
+        before = sides;
     }
+    return (size_t)plane_count(&tracer->untraced) * (size_t)grid->facts->side_count;
 }
 
 /*
- * Adds the ring that has the first side of `tile`. A side that faces out of the set belongs to the
- * ring, which then turns round the tile's corner. Any other is crossed into the neighbour.
+ * Adds the ring whose first edge begins on `tile`. At the end of an edge the ring turns left if the
+ * tile ahead is in the set, and otherwise right, round the corner of its own tile.
  */
 static void trace(struct tracer *tracer, struct tile tile, struct outlines *outlines)
 {
     const uint64_t *set = tracer->set->words;
-    const struct crossing *first =
-        &tracer->crossings[stagger(&outlines->grid, tile)][tracer->first_side];
-    const struct crossing *at = first;
-    const unsigned first_bit =
-        (unsigned)(tile.row * tracer->set->stride * PLANE_WORD_BITS + tile.col);
-    unsigned bit = first_bit;
+    uint64_t *untraced = tracer->untraced.words;
+    const bool square = outlines->grid.shape == SHAPE_SQUARE;
+    const struct side *first = &tracer->sides[stagger(&outlines->grid, tile)][tracer->first_side];
+    const struct side *side = first;
+    const int first_bit = bit_of(tracer->set, tile);
+    int bit = first_bit;
     do {
-        unsigned beyond = bit + (unsigned)at->bits;
-        if (set[beyond / PLANE_WORD_BITS] >> beyond % PLANE_WORD_BITS & 1) {
-            tile = (struct tile){tile.col + at->cols, tile.row + at->rows};
-            bit = beyond;
-            at = at->over;
-            continue;
+        untraced[(unsigned)bit / PLANE_WORD_BITS] &=
+            ~((uint64_t)(side->number == first->number) << (unsigned)bit % PLANE_WORD_BITS);
+        int more = 0;
+        while (square && is_set(set, bit + side->along) & !is_set(set, bit + side->left)) {
+            bit += side->along;
+            more++;
         }
-        tracer->untraced.words[bit / PLANE_WORD_BITS] &=
-            ~((uint64_t)(at->side == tracer->first_side) << bit % PLANE_WORD_BITS);
-        LIST_ADD(outlines->sides,
-                 (struct outline_side){(uint16_t)tile.col, (uint16_t)tile.row, at->side});
-        at = at->turn;
-    } while (bit != first_bit || at != first);
-    LIST_ADD(outlines->ends, (int)outlines->sides.count);
+        LIST_ADD(outlines->edges, (struct outline_edge){(uint16_t)tile.col, (uint16_t)tile.row,
+                                                        side->number, (uint16_t)(1 + more)});
+        int left = is_set(set, bit + side->along);
+        tile.col += more * side->along_on_grid.col + left * side->left_on_grid.col;
+        tile.row += more * side->along_on_grid.row + left * side->left_on_grid.row;
+        bit += side->left & -left;
+        side = side->after[left];
+    } while (bit != first_bit || side != first);
+    LIST_ADD(outlines->ends, (int)outlines->edges.count);
 }
 
 static void measure_geometry(struct outlines *outlines)
@@ -102,7 +126,7 @@ static void measure_geometry(struct outlines *outlines)
     outlines->unit = unit;
     outlines->origin = (struct vector){from.x - near.x * unit.x, from.y - near.y * unit.y};
     for (int side = 0; side < grid->facts->side_count; side++)
-        outlines->corners[side] = geometry_corner(grid, side);
+        outlines->corners[(side + 1) % grid->facts->side_count] = geometry_corner(grid, side);
 }
 
 struct outlines outlines_find(const struct grid *grid, const struct plane *set)
@@ -110,8 +134,9 @@ struct outlines outlines_find(const struct grid *grid, const struct plane *set)
     struct outlines outlines = {.grid = *grid};
     struct tracer tracer = {.set = set};
     measure_geometry(&outlines);
-    find_crossings(&tracer, grid);
-    find_first_sides(&tracer, grid);
+    find_sides(&tracer, grid);
+    size_t expected = find_first_edges(&tracer, grid);
+    LIST_RESERVE(outlines.edges, expected);
     PLANE_EACH(&tracer.untraced, tile)
         trace(&tracer, tile, &outlines);
     plane_free(&tracer.untraced);
@@ -120,22 +145,20 @@ struct outlines outlines_find(const struct grid *grid, const struct plane *set)
 
 void outlines_free(struct outlines *outlines)
 {
-    free(outlines->sides.items);
+    free(outlines->edges.items);
     free(outlines->ends.items);
     *outlines = (struct outlines){0};
 }
 
 int outlines_corners(const struct outlines *outlines, struct ring ring, struct vector *corners)
 {
-    int count = 0;
+    const struct grid grid = outlines->grid;
+    const struct vector origin = outlines->origin, unit = outlines->unit;
     for (int i = 0; i < ring.count; i++) {
-        struct outline_side side = ring.sides[i], next = ring.sides[i + 1 < ring.count ? i + 1 : 0];
-        struct point point = grid_point(&outlines->grid, outline_tile(side));
-        struct vector corner = outlines->corners[side.side];
-        corners[count] =
-            (struct vector){outlines->origin.x + point.x * outlines->unit.x + corner.x,
-                            outlines->origin.y + point.y * outlines->unit.y + corner.y};
-        count += next.side != side.side;
+        struct point point = grid_point(&grid, outline_tile(ring.edges[i], 0));
+        struct vector corner = outlines->corners[ring.edges[i].side];
+        corners[i] = (struct vector){origin.x + point.x * unit.x + corner.x,
+                                     origin.y + point.y * unit.y + corner.y};
     }
-    return count;
+    return ring.count;
 }

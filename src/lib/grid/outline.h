@@ -12,23 +12,25 @@
 #include "grid/geometry.h"
 #include "grid/plane.h"
 
-/* A tile of the set, and a side of it, as grid_side() numbers them, that faces out of the set. */
-struct outline_side {
-    uint16_t col, row;
-    uint8_t side;
+/*
+ * A straight stretch of a ring. It begins with one side, as grid_side() numbers them, of a tile of
+ * the set. On squares it goes on along the same side of the tiles that follow, `length` in all.
+ */
+struct outline_edge {
+    uint16_t col, row, side, length;
 };
 
 struct outlines {
-    LIST_OF(struct outline_side) sides; /* those of every ring, in order, one ring after another */
-    LIST_OF(int) ends;                  /* for each ring, the index after that of its last side */
+    LIST_OF(struct outline_edge) edges; /* those of every ring, in order, one ring after another */
+    LIST_OF(int) ends;                  /* for each ring, the index after that of its last edge */
 
-    /* A corner lies at origin + grid_point() * unit + corners[the side before it]. */
+    /* A corner lies at origin + grid_point() * unit + corners[the side after it]. */
     struct grid grid;
     struct vector origin, unit, corners[MOST_SIDES];
 };
 
 struct ring {
-    const struct outline_side *sides;
+    const struct outline_edge *edges;
     int count;
 };
 
@@ -40,17 +42,19 @@ void outlines_free(struct outlines *outlines);
 static inline struct ring outlines_ring(const struct outlines *outlines, size_t index)
 {
     int first = index ? outlines->ends.items[index - 1] : 0;
-    return (struct ring){outlines->sides.items + first, outlines->ends.items[index] - first};
+    return (struct ring){outlines->edges.items + first, outlines->ends.items[index] - first};
 }
 
-static inline struct tile outline_tile(struct outline_side side)
+/* Returns one of the tiles along an edge, counting from 0. */
+static inline struct tile outline_tile(struct outline_edge edge, int index)
 {
-    return (struct tile){side.col, side.row};
+    return (struct tile){edge.col + index * ((edge.side == 0) - (edge.side == 2)),
+                         edge.row + index * ((edge.side == 1) - (edge.side == 3))};
 }
 
 /*
- * Writes the corners at which a ring turns, as grid/geometry.h places them, and returns how many
- * there are. The first is not repeated at the end. `corners` has room for ring.count of them.
+ * Writes the corner at which each edge of a ring begins, as grid/geometry.h places it, and returns
+ * ring.count. The first is not repeated at the end.
  */
 int outlines_corners(const struct outlines *outlines, struct ring ring, struct vector *corners);
 

@@ -79,7 +79,7 @@ static void json_adds_outlines_and_masks(void **state)
         "[[247,231,199,207,223,255],[251,251,179,175,159,255]]\n");
     assert_string_equal(shell_ok("hexcave generate bend.yaml -f json --with outlines,mask |"
                                  "jq -c '.layers[0] | .outlines[0][0:2], .mask[1][1]'"),
-                        "[[1.5,1.1547],[2,0.866]]\n61\n");
+                        "[[1.5,1.7321],[1.5,1.1547]]\n61\n");
 }
 
 static void json_has_null_for_what_is_absent(void **state)

@@ -15,9 +15,10 @@ static void assert_each_side_is_traced_once(const struct grid *grid, const struc
                                             const struct outlines *outlines)
 {
     uint8_t(*times)[MOST_SIDES] = calloc(grid_slots(grid), sizeof *times);
-    for (size_t i = 0; i < outlines->sides.count; i++) {
-        struct outline_side side = outlines->sides.items[i];
-        times[grid_slot(grid, outline_tile(side))][side.side]++;
+    for (size_t i = 0; i < outlines->edges.count; i++) {
+        struct outline_edge edge = outlines->edges.items[i];
+        for (int j = 0; j < edge.length; j++)
+            times[grid_slot(grid, outline_tile(edge, j))][edge.side]++;
     }
     EACH_TILE(grid, 0, tile)
         for (int side = 0; side < grid->facts->side_count; side++) {
@@ -50,7 +51,7 @@ static void assert_rings_enclose_the_set(const struct grid *grid, const struct p
                                          const struct outlines *outlines)
 {
     int *windings = calloc(grid_slots(grid), sizeof *windings), outer_rings = 0;
-    struct vector *corners = calloc(outlines->sides.count + 1, sizeof *corners);
+    struct vector *corners = calloc(outlines->edges.count + 1, sizeof *corners);
     double total = 0;
     for (size_t i = 0; i < outlines->ends.count; i++) {
         int count = outlines_corners(outlines, outlines_ring(outlines, i), corners);
