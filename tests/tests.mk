@@ -69,6 +69,7 @@ check_PROGRAMS = \
 	tests/lib/api/test_api \
 	tests/lib/base/test_numbers \
 	tests/lib/config/test_config \
+	tests/lib/config/test_tree_value \
 	tests/lib/formats/test_exports \
 	tests/lib/formats/test_golly \
 	tests/lib/formats/test_map \

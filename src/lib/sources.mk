@@ -141,6 +141,7 @@ libcore_a_SOURCES = \
 	src/lib/world/world.c \
 	src/lib/yaml/emit.c \
 	src/lib/yaml/node.c \
+	src/lib/yaml/shared.c \
 	src/lib/yaml/spell.c \
 	src/lib/yaml/surrogates.c \
 	src/lib/yaml/syntax.c \

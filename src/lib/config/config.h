@@ -7,7 +7,7 @@
 
 #include "base/alloc.h"
 #include "base/error.h"
-#include "config/setting.h"
+#include "config/value_parse.h"
 
 /*
  * A higher priority wins, and within one priority a layer's own value beats that for all layers.

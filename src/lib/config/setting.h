@@ -13,6 +13,8 @@
 #include "tiles/layout.h"
 #include "tiles/legend.h"
 #include "tiles/snapshot.h"
+#include "yaml/node.h"
+#include "yaml/shared.h"
 
 enum {
     MAX_CHOICES = 16,       /* in a value that is a list */
@@ -20,6 +22,7 @@ enum {
     DECIMAL_ONE = 1000,     /* decimals are in thousandths */
     SETTING_AUTOMATIC = -1, /* "auto": a number that follows from the grid */
     LONGEST_SEED = 1000,    /* in bytes */
+    DEEPEST_TREE = 20,      /* levels in a tree, which leaves room for the document round it */
 };
 
 /* Where something goes: to one of the setting's choices, or to a tile. */
@@ -70,6 +73,7 @@ enum value_type {
     VALUE_LAYOUT,      /* drawing */
     VALUE_LEGEND,      /* legend */
     VALUE_SNAPSHOT,    /* snapshot; it can only be given for one layer */
+    VALUE_TREE,        /* tree: any YAML, as a node of yaml/shared.h; NULL if it is not given */
     VALUE_ENTRIES, /* number: how many entries there are, up to max; each has values of its own */
 };
 
@@ -83,6 +87,7 @@ union value {
     struct drawing drawing;
     const struct legend *legend;
     const struct snapshot *snapshot;
+    const struct node *tree;
 };
 
 struct setting {
@@ -95,6 +100,10 @@ struct setting {
     union value default_value;
     int (*automatic)(const struct grid *grid); /* if set, "auto" is allowed and means this */
     const char *help;                          /* one sentence, without its full stop */
+
+    /* For a tree: what may be typed, and what finds its mistakes once, when it is read, or NULL. */
+    const char *allowed;
+    bool (*check)(const struct node *tree, struct error *error);
 
     const char *caveat; /* a warning for whoever knows the key from elsewhere, or NULL */
 
@@ -131,6 +140,7 @@ struct setting {
 #define A_PLACEMENT(...)        VALUE_PLACEMENT, CHOICES(__VA_ARGS__), \
                                 .default_value.placement.tile = {-1, -1}
 #define A_SEED                  VALUE_SEED, .max = LONGEST_SEED
+#define A_TREE(what)            VALUE_TREE, .allowed = (what)
 #define AUTO_COUNT(low, high, by) A_COUNT(low, high, SETTING_AUTOMATIC), .automatic = (by)
 #define AUTO_SHARE(by)          VALUE_SHARE, 0, SHARE_WHOLE, \
                                 .default_value.number = SETTING_AUTOMATIC, .automatic = (by)

@@ -27,17 +27,6 @@ static void append_list(char *text, const struct setting *setting, struct choice
         text_append(text, SHORT_TEXT, "]");
 }
 
-static void put_quoted(struct sink *sink, const char *text)
-{
-    sink_put_char(sink, '"');
-    for (; *text; text++) {
-        if (*text == '"' || *text == '\\')
-            sink_put_char(sink, '\\');
-        sink_put_char(sink, *text);
-    }
-    sink_put_char(sink, '"');
-}
-
 /* Every glyph and name is quoted, since many of them mean something in YAML. */
 static char *format_legend(const struct legend *legend)
 {
@@ -48,9 +37,9 @@ static char *format_legend(const struct legend *legend)
         char glyph[TEXT_LONGEST_CHARACTER + 1] = "";
         text_encode(glyph, meaning->glyph);
         sink_put(&sink, i ? ", " : "");
-        put_quoted(&sink, glyph);
+        node_write_quoted(glyph, &sink);
         sink_put(&sink, ": ");
-        put_quoted(&sink, legend_name(meaning));
+        node_write_quoted(legend_name(meaning), &sink);
     }
     sink_put_char(&sink, '}');
     return sink_take_text(&sink);
@@ -99,6 +88,8 @@ char *value_format(const struct setting *setting, union value value)
         return format_legend(value.legend);
     case VALUE_SNAPSHOT:
         return snapshot_format(value.snapshot);
+    case VALUE_TREE:
+        return node_format(value.tree);
     }
     return alloc_text(text);
 }
@@ -141,7 +132,7 @@ void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
             text_append(text, size, ", or a list of up to %d", setting->max);
         break;
     default:
-        text_append(text, size, "%s", fixed[setting->type]);
+        text_append(text, size, "%s", setting->allowed ? setting->allowed : fixed[setting->type]);
         if (setting->choices) {
             text_append(text, size, ", or one of ");
             text_append_names(text, size, setting->choices);
@@ -157,6 +148,7 @@ bool value_is_absent(const struct setting *setting, union value value)
            (setting->type == VALUE_RULE && !value.rule.given) ||
            (setting->type == VALUE_LAYOUT && !value.drawing.text && !value.drawing.built) ||
            (setting->type == VALUE_LEGEND && !value.legend) ||
+           (setting->type == VALUE_TREE && !value.tree) ||
            (setting->type == VALUE_SNAPSHOT && !value.snapshot);
 }
 
@@ -214,6 +206,8 @@ struct rng value_hash(const struct setting *setting, union value value, struct r
         return hash;
     case VALUE_SNAPSHOT:
         return rng_branch(hash, value.snapshot->hash);
+    case VALUE_TREE:
+        return rng_branch(hash, node_hash(value.tree));
     default:
         return rng_branch(hash, (uint64_t)value.number);
     }
@@ -235,6 +229,8 @@ union value value_clone(const struct setting *setting, union value value)
         value.legend = legend_clone(value.legend);
     else if (setting->type == VALUE_SNAPSHOT)
         snapshot_share(value.snapshot);
+    else if (setting->type == VALUE_TREE)
+        value.tree = node_share(value.tree);
     else if (setting->type == VALUE_LAYOUT && value.drawing.text)
         value.drawing.text = alloc_text(value.drawing.text);
     else if (setting->type == VALUE_LAYOUT)
@@ -250,6 +246,8 @@ void value_free(const struct setting *setting, union value value)
         legend_free((struct legend *)value.legend);
     } else if (setting->type == VALUE_SNAPSHOT) {
         snapshot_release(value.snapshot);
+    } else if (setting->type == VALUE_TREE) {
+        node_release(value.tree);
     } else if (setting->type == VALUE_LAYOUT) {
         free((char *)value.drawing.text);
         layout_free((struct layout *)value.drawing.built);

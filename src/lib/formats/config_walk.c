@@ -64,6 +64,39 @@ static void walk_legend(const struct legend *legend, const char *key,
     visitor->close(visitor->context);
 }
 
+static bool is_lines(const struct node *node)
+{
+    return text_ends_with(node->text, "\n");
+}
+
+static bool holds_lines(const struct node *node)
+{
+    NODE_EACH(node, child)
+        if (holds_lines(child))
+            return true;
+    return is_lines(node);
+}
+
+/* A short list or mapping is one that reads well on one line. */
+static enum group_type group_type_of(const struct node *node)
+{
+    enum { MOST_ON_A_LINE = 12 };
+    int depth = node_depth(node);
+    bool is_short = !holds_lines(node) && node->count <= MOST_ON_A_LINE;
+    if (node->kind == NODE_LIST)
+        return is_short && depth <= 1 ? GROUP_SHORT_LIST : GROUP_LONG_LIST;
+    return is_short && depth <= 2 ? GROUP_SHORT_MAPPING : GROUP_SECTION;
+}
+
+/* Whether a value takes several lines, so that the mapping round it cannot stay on one. */
+static bool is_long(const struct assignment *given)
+{
+    if (given->setting->type != VALUE_TREE)
+        return given->setting->type == VALUE_LAYOUT;
+    const struct node *tree = given->value.tree;
+    return group_type_of(tree) == GROUP_SECTION || group_type_of(tree) == GROUP_LONG_LIST;
+}
+
 /* Whether `given`, on the list's layer, is a value of that entry, or with 0 of any entry. */
 static bool is_in_entry(const struct assignment *given, const struct assignment *list, int entry)
 {
@@ -95,8 +128,7 @@ static void walk_entry(const struct config *flat, const struct assignment *list,
 {
     bool has_rows = false;
     CONFIG_EACH_OF_LAYER(flat, list->scope.layer, given)
-        has_rows =
-            has_rows || (is_in_entry(given, list, entry) && given->setting->type == VALUE_LAYOUT);
+        has_rows = has_rows || (is_in_entry(given, list, entry) && is_long(given));
     visitor->open(visitor->context, key, has_rows ? GROUP_SECTION : GROUP_SHORT_MAPPING);
     CONFIG_EACH_OF_LAYER(flat, list->scope.layer, given)
         if (is_in_entry(given, list, entry) && !repeats_a_name(flat, list, given))
@@ -147,6 +179,25 @@ static void walk_texts(const char *items, const char *key, const struct config_v
     free(copy);
 }
 
+void config_walk_tree(const struct node *node, const char *key,
+                      const struct config_visitor *visitor)
+{
+    if (node->kind == NODE_EMPTY) {
+        visitor->scalar(visitor->context, key, "null", SCALAR_BARE);
+    } else if (node->kind == NODE_TEXT) {
+        enum scalar_type type = node_is_literal(node) ? SCALAR_BARE
+                                : is_lines(node)      ? SCALAR_LINES
+                                : node->quoted        ? SCALAR_TEXT
+                                                      : SCALAR_WORD;
+        visitor->scalar(visitor->context, key, node->text, type);
+    } else {
+        visitor->open(visitor->context, key, group_type_of(node));
+        NODE_EACH(node, child)
+            config_walk_tree(child, node->kind == NODE_MAPPING ? child->key : NULL, visitor);
+        visitor->close(visitor->context);
+    }
+}
+
 void config_walk_value(const struct config *flat, const struct assignment *given, const char *key,
                        const struct config_visitor *visitor)
 {
@@ -157,6 +208,8 @@ void config_walk_value(const struct config *flat, const struct assignment *given
         walk_entries(flat, given, key, visitor);
     } else if (setting->type == VALUE_TEXT_LIST) {
         walk_texts(given->value.text, key, visitor);
+    } else if (setting->type == VALUE_TREE) {
+        config_walk_tree(given->value.tree, key, visitor);
     } else if (setting->type == VALUE_LEGEND) {
         walk_legend(given->value.legend, key, visitor);
     } else if (setting->type == VALUE_PLACEMENT && given->value.placement.kind == PLACEMENT_TILE) {
@@ -166,6 +219,16 @@ void config_walk_value(const struct config *flat, const struct assignment *given
         visitor->scalar(visitor->context, key, text, scalar_type_of(setting, given->value));
         free(text);
     }
+}
+
+/* Whether the section that begins with `first` goes on one line, as a layer's short ones do. */
+static bool is_short_section(const struct config *flat, const struct assignment *first)
+{
+    size_t length = setting_section_length(first->setting->key) + 1;
+    CONFIG_EACH_OF_LAYER(flat, first->scope.layer, given)
+        if (is_long(given) && strncmp(given->setting->key, first->setting->key, length) == 0)
+            return false;
+    return first->scope.layer != ALL_LAYERS;
 }
 
 void config_walk(const struct config *flat, int layer, const struct config_visitor *visitor)
@@ -182,7 +245,7 @@ void config_walk(const struct config *flat, int layer, const struct config_visit
             snprintf(section, sizeof section, "%.*s", (int)length, key);
             if (*section)
                 visitor->open(visitor->context, section,
-                              layer == ALL_LAYERS ? GROUP_SECTION : GROUP_SHORT_MAPPING);
+                              is_short_section(flat, given) ? GROUP_SHORT_MAPPING : GROUP_SECTION);
         }
         config_walk_value(flat, given, setting_name(given->setting), visitor);
     }

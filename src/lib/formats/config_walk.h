@@ -33,4 +33,8 @@ void config_walk(const struct config *flat, int layer, const struct config_visit
 void config_walk_value(const struct config *flat, const struct assignment *given, const char *key,
                        const struct config_visitor *visitor);
 
+/* Visits any node, which is not NULL. */
+void config_walk_tree(const struct node *node, const char *key,
+                      const struct config_visitor *visitor);
+
 #endif

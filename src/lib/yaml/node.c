@@ -5,11 +5,9 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "config/value.h"
-#include "config/value_parse.h"
 
-static const char *const kind_names[] = {"nothing", "a single value", "a list",
-                                         "a mapping (key: value)"};
+const char *const node_kind_names[] = {"nothing", "a single value", "a list",
+                                       "a mapping (key: value)"};
 
 const struct node *node_find(const struct node *mapping, const char *key)
 {
@@ -43,9 +41,10 @@ bool node_fail(const struct node *node, struct error *error, const char *format,
 static void fail_kind(const struct node *node, enum node_kind kind, struct error *error)
 {
     if (node->kind == NODE_TEXT)
-        node_fail(node, error, "expected %s, not \"%.40s\"", kind_names[kind], node->text);
+        node_fail(node, error, "expected %s, not \"%.40s\"", node_kind_names[kind], node->text);
     else
-        node_fail(node, error, "expected %s, not %s", kind_names[kind], kind_names[node->kind]);
+        node_fail(node, error, "expected %s, not %s", node_kind_names[kind],
+                  node_kind_names[node->kind]);
 }
 
 const struct node *node_as(const struct node *node, enum node_kind kind, struct error *error)
@@ -92,165 +91,14 @@ bool node_text(const struct node *node, size_t longest, const char **text, struc
     return true;
 }
 
-/* Returns a list's items joined by `separator`, or NULL if one of them is not plain text. */
-static char *join_items(const struct node *list, char separator)
+bool node_is_literal(const struct node *node)
 {
-    size_t size = 1;
-    NODE_EACH(list, item) {
-        if (item->kind != NODE_TEXT || strchr(item->text, separator))
-            return NULL;
-        size += strlen(item->text) + 1;
-    }
-    char *joined = alloc_zeroed(size, 1), *end = joined;
-    NODE_EACH(list, item) {
-        size_t length = strlen(item->text);
-        end = (char *)memcpy(end, item->text, length) + length;
-        if (item->next)
-            *end++ = separator;
-    }
-    return joined;
-}
-
-/* Returns how many glyphs a line has, provided that it has nothing else but spaces. */
-static size_t count_glyphs(const char *line)
-{
-    size_t count = 0;
-    for (; *line && *line != '\n'; line++) {
-        if (!strchr("#.,<> \t", *line))
-            return 0;
-        count += !strchr(" \t", *line);
-    }
-    return count;
-}
-
-/* A row that starts with a wall is a comment wherever it falls outside a `|` block. */
-static bool lost_a_row(const struct node *node)
-{
-    size_t glyphs = node->comment ? count_glyphs(node->comment) : 0;
-    size_t width = count_glyphs(node->text + strspn(node->text, " \n"));
-    /* With a legend a row may have any glyphs, but it stands deeper than the key, between walls. */
-    if (node->comment && strlen(node->comment) >= GRID_MIN_SIDE - 2 &&
-        text_ends_with(node->comment, "#") &&
-        node->comment_location.column > node->key_location.column)
-        return true;
-    if (glyphs < GRID_MIN_SIDE - 2)
+    static const char digits[] = "0123456789";
+    const char *text = node->text, *number = text + (*text == '-');
+    const char *end = number + strspn(number, digits);
+    if (node->quoted)
         return false;
-    /* A line of hashes that is not as long as a row is taken for a divider in the comments. */
-    return !width || glyphs == width || strchr(node->comment, '.') ||
-           node->comment_location.column > node->key_location.column;
-}
-
-bool node_check_rows(const struct node *node, struct error *error)
-{
-    if (lost_a_row(node))
-        return error_add(error, node->comment_location,
-                         "layout: YAML reads this row as a comment; write `layout: |` and indent "
-                         "every row under it at least as far as the first");
-    const char *line_end = node->text + strcspn(node->text, "\n");
-    if (node->text[strspn(node->text, " \n")] && !line_end[strspn(line_end, "\n")])
-        return error_add(error, node->location,
-                         "layout: YAML reads this as a single row; write `layout: |` and indent "
-                         "the rows under it");
-    NODE_EACH(node, row)
-        if (row->kind == NODE_EMPTY)
-            return error_add(error, row->location,
-                             "layout: this row is empty or a comment; put quotes around each row");
-    return true;
-}
-
-static bool fail_shape(const struct node *node, const struct setting *setting, struct error *error)
-{
-    char allowed[VALUE_ALLOWED_SIZE];
-    value_allowed(setting, allowed);
-    bool text = setting->type == VALUE_TEXT || setting->type == VALUE_SEED;
-    return error_add(error, node->location, "%s: expected %s, not %s%s", setting->key, allowed,
-                     node->kind == NODE_LIST ? "this list" : kind_names[node->kind],
-                     text ? "; put quotes around text that has brackets or a colon" : "");
-}
-
-static bool parse_list(const struct node *list, const struct setting *setting, union value *value,
-                       struct error *error)
-{
-    char *items = NULL;
-    if (setting->type == VALUE_PLACEMENT || setting->type == VALUE_CHOICE_LIST ||
-        setting->type == VALUE_TEXT_LIST)
-        items = join_items(list, ',');
-    else if (setting->type == VALUE_LAYOUT)
-        items = join_items(list, '\n');
-    if (!items || (!*items && setting->type != VALUE_TEXT_LIST)) {
-        free(items);
-        return fail_shape(list, setting, error);
-    }
-    bool ok = value_parse(setting, items, list->first ? list->first->location : list->location,
-                          value, error);
-    free(items);
-    return ok;
-}
-
-static bool parse_legend(const struct node *mapping, union value *value, struct error *error)
-{
-    int before = error->count;
-    struct legend *legend = legend_make();
-    NODE_EACH(mapping, entry)
-        if (!legend_add(legend, entry->key, entry->text, entry->key_location, error) &&
-            legend->meanings.count == LEGEND_MAX_GLYPHS)
-            break; /* The limit is reported once, and not for each glyph past it. */
-    bool ok = error->count == before;
-    value->legend = ok && mapping->count ? legend : NULL;
-    if (!value->legend)
-        legend_free(legend);
-    return ok;
-}
-
-bool node_value(const struct node *node, const struct setting *setting, union value *value,
-                struct error *error)
-{
-    if (!node)
-        return false;
-    if (node->kind == NODE_MAPPING && setting->type == VALUE_LEGEND)
-        return parse_legend(node, value, error);
-    if (node->kind == NODE_MAPPING)
-        return fail_shape(node, setting, error);
-    if (node->kind == NODE_LIST)
-        return parse_list(node, setting, value, error);
-    return value_parse(setting, node->text, node->location, value, error);
-}
-
-/* Reads a node as if its key were that setting's. */
-static bool read_as(const struct node *node, struct setting setting, union value *value,
-                    struct error *error)
-{
-    if (!node)
-        return false;
-    setting.key = node->key;
-    return node_value(node, &setting, value, error);
-}
-
-bool node_number(const struct node *node, int min, int max, int *number, struct error *error)
-{
-    union value value = {0};
-    if (!read_as(node, (struct setting){.type = VALUE_COUNT, .min = min, .max = max}, &value,
-                 error))
-        return false;
-    *number = value.number;
-    return true;
-}
-
-bool node_flag(const struct node *node, bool *flag, struct error *error)
-{
-    union value value = {0};
-    if (!read_as(node, (struct setting){.type = VALUE_FLAG}, &value, error))
-        return false;
-    *flag = value.flag;
-    return true;
-}
-
-bool node_choice(const struct node *node, const char *const *choices, int *choice,
-                 struct error *error)
-{
-    union value value = {0};
-    if (!read_as(node, (struct setting){.type = VALUE_CHOICE, .choices = choices}, &value, error))
-        return false;
-    *choice = value.number;
-    return true;
+    if (end == number || (*number == '0' && end > number + 1))
+        return strcmp(text, "true") == 0 || strcmp(text, "false") == 0;
+    return !*end || (*end == '.' && end[1] && !end[1 + strspn(end + 1, digits)]);
 }

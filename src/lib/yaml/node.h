@@ -1,13 +1,13 @@
 /*
  * Reading a document's nodes. Each function adds what is wrong to the error, with the place and the
  * key. All take a NULL node, which they pass over, leaving the result as it was. So a reader can
- * say `node_number(node_find(mapping, "scale"), ...)` for an optional key, use node_need() for a
+ * say `node_text(node_find(mapping, "title"), ...)` for an optional key, use node_need() for a
  * required one, go on to the next mistake, and compare error->count at the end.
+ * config/value_parse.h reads numbers, flags and choices in the same way.
  */
 #ifndef HEXCAVE_YAML_NODE_H
 #define HEXCAVE_YAML_NODE_H
 
-#include "config/setting.h"
 #include "yaml/tree.h"
 
 /* Declares `name`, and runs a statement for each entry of a mapping or item of a list. */
@@ -39,22 +39,16 @@ void node_unknown(const struct node *entry, const char *const *keys, const char 
 bool node_fail(const struct node *node, struct error *error, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* These return whether they set the result. They read values just as presets do. */
-
-/* Reads text of up to `longest` bytes. The result points into the document. */
+/* Reads text of up to `longest` bytes, and returns whether it did. It points into the document. */
 bool node_text(const struct node *node, size_t longest, const char **text, struct error *error);
+
+/* Reads a whole number, as config/value_parse.h describes. */
 bool node_number(const struct node *node, int min, int max, int *number, struct error *error);
-bool node_flag(const struct node *node, bool *flag, struct error *error);
 
-/* Reads one of `choices`, which ends with NULL, as its index. */
-bool node_choice(const struct node *node, const char *const *choices, int *choice,
-                 struct error *error);
+/* Whether the node, which is not NULL, is a number or a flag as JSON would write it. */
+bool node_is_literal(const struct node *node);
 
-/* Works like value_parse() for a node, which may be a list if the setting takes one. */
-bool node_value(const struct node *node, const struct setting *setting, union value *value,
-                struct error *error);
-
-/* Refuses a layout, which is not NULL, if YAML has folded its rows or taken some for comments. */
-bool node_check_rows(const struct node *node, struct error *error);
+/* What each enum node_kind is called in messages. */
+extern const char *const node_kind_names[];
 
 #endif

@@ -11,7 +11,7 @@
 #include "base/progress.h"
 #include "yaml/tree_limits.h"
 
-/* An empty node is a blank, `~` or `null`. Numbers and flags are text, which node.h converts. */
+/* An empty node is a blank, `~` or `null`. Numbers and flags are text, which readers convert. */
 enum node_kind { NODE_EMPTY, NODE_TEXT, NODE_LIST, NODE_MAPPING };
 
 struct node {
@@ -30,6 +30,8 @@ struct node {
     /* The comment that follows an empty value or a block, from its '#' on, or NULL. */
     const char *comment;
     struct location comment_location;
+
+    const struct node *shared; /* itself, if it is in a tree of yaml/shared.h */
 };
 
 /* A tree owns its nodes, their text and the file name in their locations. */

@@ -150,8 +150,11 @@ static void the_start_of_a_file_gives_its_first_keys(void **state)
 static void limits_are_refused(void **state)
 {
     (void)state;
-    assert_contains(read_text(repeat("[", 100000)), "nested deeper than the limit of 16");
-    assert_contains(read_text("- &a [[[[[[[[[1]]]]]]]]]\n- [[[[[[[[[*a]]]]]]]]]"), "nested deeper");
+    assert_contains(read_text(repeat("[", 100000)), "nested deeper than the limit of 32");
+    assert_contains(
+        read_text(
+            "- &a [[[[[[[[[[[[[[[[[1]]]]]]]]]]]]]]]]]\n- [[[[[[[[[[[[[[[[[*a]]]]]]]]]]]]]]]]]"),
+        "nested deeper");
     assert_contains(read_text(repeat("k%d: 1\n", 300)), "t:257:1: more than the limit of 256 keys");
     assert_contains(read_text(repeat("- &a%d 1\n", 2000)), "limit of 1024 anchors");
     shell_write("tags.yaml", shell_format("%s---\nseed: 1\n", repeat("%%TAG !t%d! x\n", 100000)));
