@@ -27,12 +27,31 @@ static const struct {
     const char *sequence;
     uint32_t key;
 } known_keys[] = {
-    {"[A", PRESS_UP},       {"[B", PRESS_DOWN},       {"[C", PRESS_RIGHT},   {"[D", PRESS_LEFT},
-    {"OA", PRESS_UP},       {"OB", PRESS_DOWN},       {"OC", PRESS_RIGHT},   {"OD", PRESS_LEFT},
-    {"[H", PRESS_HOME},     {"OH", PRESS_HOME},       {"[1~", PRESS_HOME},   {"[7~", PRESS_HOME},
-    {"[F", PRESS_END},      {"OF", PRESS_END},        {"[4~", PRESS_END},    {"[8~", PRESS_END},
-    {"[5~", PRESS_PAGE_UP}, {"[6~", PRESS_PAGE_DOWN}, {"[3~", PRESS_DELETE}, {"[Z", PRESS_BACK_TAB},
+    {"[A", PRESS_UP},
+    {"[B", PRESS_DOWN},
+    {"[C", PRESS_RIGHT},
+    {"[D", PRESS_LEFT},
+    {"OA", PRESS_UP},
+    {"OB", PRESS_DOWN},
+    {"OC", PRESS_RIGHT},
+    {"OD", PRESS_LEFT},
+    {"[H", PRESS_HOME},
+    {"OH", PRESS_HOME},
+    {"[1~", PRESS_HOME},
+    {"[7~", PRESS_HOME},
+    {"[F", PRESS_END},
+    {"OF", PRESS_END},
+    {"[4~", PRESS_END},
+    {"[8~", PRESS_END},
+    {"[5~", PRESS_PAGE_UP},
+    {"[6~", PRESS_PAGE_DOWN},
+    {"[3~", PRESS_DELETE},
+    {"[Z", PRESS_BACK_TAB},
     {"OM", PRESS_ENTER},
+    {"[1;3D", PRESS_WORD_LEFT},
+    {"[1;3C", PRESS_WORD_RIGHT},
+    {"[1;5D", PRESS_WORD_LEFT},
+    {"[1;5C", PRESS_WORD_RIGHT},
 };
 
 /*
@@ -167,6 +186,16 @@ static void take_in_character(struct input *input, unsigned char byte)
     }
 }
 
+/* A key that came with its Esc was pressed with Alt. Only those that edit a word mean anything. */
+static void take_with_alt(struct input *input, unsigned char byte)
+{
+    input->state = INPUT_PLAIN;
+    if (byte == 'b' || byte == 'f')
+        press(input, byte == 'b' ? PRESS_WORD_LEFT : PRESS_WORD_RIGHT);
+    else if (byte == PRESS_BACKSPACE || byte == '\b')
+        press(input, PRESS_WORD_ERASE);
+}
+
 static void take_after_escape(struct input *input, unsigned char byte, bool together)
 {
     if (byte == '[' || byte == 'O') {
@@ -176,13 +205,23 @@ static void take_after_escape(struct input *input, unsigned char byte, bool toge
     } else if (byte == '\t' && !input->pasting) {
         input->state = INPUT_PLAIN;
         press(input, PRESS_BACK_TAB); /* Shift-Tab on the Linux console */
+    } else if (together && (byte >= ' ' || byte == '\b')) {
+        take_with_alt(input, byte);
+    } else if (together && byte == PRESS_ESCAPE) {
+        input->state = INPUT_TWO_ESCAPES;
     } else {
-        /* A letter that came with its Esc is Alt and that letter, which is no command. */
         press(input, PRESS_ESCAPE);
-        input->state = INPUT_PLAIN;
-        if (!together || byte < ' ')
-            take_plain(input, byte);
+        take_plain(input, byte);
     }
+}
+
+/* Some terminals send Alt and an arrow as Esc before the arrow's own sequence. */
+static void take_after_two_escapes(struct input *input, unsigned char byte, bool together)
+{
+    if (!together || (byte != '[' && byte != 'O'))
+        press(input, PRESS_ESCAPE);
+    input->state = INPUT_ESCAPE;
+    take_after_escape(input, byte, together);
 }
 
 /*
@@ -251,6 +290,9 @@ static void take(struct input *input, unsigned char byte, bool together)
     case INPUT_ESCAPE:
         take_after_escape(input, byte, together);
         break;
+    case INPUT_TWO_ESCAPES:
+        take_after_two_escapes(input, byte, together);
+        break;
     case INPUT_AFTER_ESCAPE:
         if (byte == '[' || byte == 'O')
             begin(input, INPUT_LATE, (char)byte);
@@ -299,6 +341,7 @@ int64_t input_deadline(const struct input *input)
     case INPUT_PLAIN:
         return INT64_MAX;
     case INPUT_ESCAPE:
+    case INPUT_TWO_ESCAPES:
     case INPUT_STRING_START:
         return input->last_byte_at + ESCAPE_MS;
     case INPUT_AFTER_ESCAPE:
@@ -313,6 +356,10 @@ void input_silence(struct input *input, int64_t now)
 {
     if (now < input_deadline(input))
         return;
+    if (input->state == INPUT_TWO_ESCAPES) {
+        press(input, PRESS_ESCAPE);
+        input->state = INPUT_ESCAPE;
+    }
     if (input->state == INPUT_ESCAPE)
         press(input, PRESS_ESCAPE);
     else if (input->state == INPUT_LATE)

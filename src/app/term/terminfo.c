@@ -43,7 +43,7 @@ static const char *choose_name(bool insist_on_colour)
 static bool variable_starts(const char *variable, const char *start)
 {
     const char *value = getenv(variable);
-    return value && strncmp(value, start, strlen(start)) == 0;
+    return value && *value && strncmp(value, start, strlen(start)) == 0;
 }
 
 /*
@@ -52,17 +52,17 @@ static bool variable_starts(const char *variable, const char *start)
  */
 static bool has_true_colour(void)
 {
+    /* GNU screen inherits the variables of the terminal around it, but not its colours. */
+    if (variable_starts("STY", "") || (variable_starts("TERM", "screen") && !getenv("TMUX")))
+        return false;
+
     static const char *const types[] = {"alacritty", "contour",       "foot",       "rio",
                                         "wezterm",   "xterm-ghostty", "xterm-kitty"};
     for (int i = 0; i < COUNT_OF(types); i++)
         if (variable_starts("TERM", types[i]))
             return true;
-
-    /* GNU screen inherits the variables of the terminal around it, but not its colours. */
-    bool in_screen = variable_starts("TERM", "screen") && !getenv("TMUX");
-    return !in_screen &&
-           (variable_starts("COLORTERM", "truecolor") || variable_starts("COLORTERM", "24bit") ||
-            variable_starts("LC_TERMINAL", "iTerm2"));
+    return variable_starts("COLORTERM", "truecolor") || variable_starts("COLORTERM", "24bit") ||
+           variable_starts("LC_TERMINAL", "iTerm2");
 }
 
 /* Has curses load a description with that many colours, unless the terminal has none at all. */

@@ -7,7 +7,7 @@
 #include "tui/glyph.h"
 #include "tui/theme.h"
 
-enum { CONTROL_U = 'U' - '@' };
+enum { CONTROL_U = 'U' - '@', CONTROL_W = 'W' - '@' };
 
 void field_set(struct field *field, const char *text)
 {
@@ -43,6 +43,33 @@ static size_t previous_character(const struct field *field)
     return at;
 }
 
+static bool is_in_word(char byte)
+{
+    return byte && !strchr(" /.,:=-_[]{}", byte);
+}
+
+/* Returns the offset of the start of the word before the caret. */
+static size_t previous_word(const struct field *field)
+{
+    size_t at = field->caret;
+    while (at > 0 && !is_in_word(field->text[at - 1]))
+        at--;
+    while (at > 0 && is_in_word(field->text[at - 1]))
+        at--;
+    return at;
+}
+
+/* Returns the offset of the end of the word after the caret. */
+static size_t next_word(const struct field *field)
+{
+    size_t at = field->caret;
+    while (field->text[at] && !is_in_word(field->text[at]))
+        at++;
+    while (is_in_word(field->text[at]))
+        at++;
+    return at;
+}
+
 /* Puts `text` in place of the bytes from `first` up to `end`, or of all if they are selected. */
 static void replace(struct field *field, size_t first, size_t end, const char *text)
 {
@@ -66,6 +93,15 @@ static bool edit(struct field *field, uint32_t key)
     case PRESS_RIGHT:
         field->caret =
             key == PRESS_RIGHT ? after_glyph(field, field->caret) : previous_glyph(field);
+        return true;
+    case PRESS_WORD_LEFT:
+    case PRESS_WORD_RIGHT:
+        field->caret = key == PRESS_WORD_RIGHT ? next_word(field) : previous_word(field);
+        return true;
+    case PRESS_WORD_ERASE:
+    case CONTROL_W:
+        field->selected = false;
+        replace(field, previous_word(field), field->caret, "");
         return true;
     case PRESS_HOME:
     case PRESS_END:
@@ -91,7 +127,8 @@ static bool edit(struct field *field, uint32_t key)
 
 bool field_handle(struct field *field, struct event event)
 {
-    if (event.kind == EVENT_CLICK || !edit(field, event.key))
+    bool asks_for_help = field->is_filter && event_key(event) == '?';
+    if (event.kind == EVENT_CLICK || asks_for_help || !edit(field, event.key))
         return false;
     field->selected = false;
     return true;

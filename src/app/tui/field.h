@@ -9,8 +9,9 @@
 
 struct field {
     char text[2048];
-    size_t caret;  /* a byte offset */
-    bool selected; /* the first character typed replaces all of it */
+    size_t caret;   /* a byte offset */
+    bool selected;  /* the first character typed replaces all of it */
+    bool is_filter; /* `?` is not typed into it, so that it opens the help */
 };
 
 /* Replaces the field's text and selects all of it. */
@@ -19,7 +20,7 @@ void field_set(struct field *field, const char *text);
 /*
  * Types, pastes, erases or moves the caret, and returns false if the event is none of those. The
  * arrows and Delete take a letter together with its marks, Backspace takes one mark at a time, and
- * Ctrl-U erases everything.
+ * Ctrl-U erases everything. With Alt, the arrows and Backspace take a word, as Ctrl-W does.
  */
 bool field_handle(struct field *field, struct event event);
 

@@ -88,8 +88,38 @@ static void escape_alone_is_a_key_within_a_tenth_of_a_second(void **state)
     expect(&input, "<1b>");
     arrive(&input, "q\033", 110);
     arrive(&input, "g\033r\r\n\r", 120); /* a quick typist, then Alt-R */
-    expect(&input, "q<1b>g<1b><a><a>");
+    expect(&input, "q<1b>g<a><a>");
     input_free(&input);
+}
+
+static void a_key_with_alt_is_never_escape(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *bytes;
+        uint32_t key;
+    } cases[] = {
+        {"\033\177", PRESS_WORD_ERASE},
+        {"\033\b", PRESS_WORD_ERASE},
+        {"\033b", PRESS_WORD_LEFT},
+        {"\033f", PRESS_WORD_RIGHT},
+        {"\033[1;3D", PRESS_WORD_LEFT},
+        {"\033\033[D", PRESS_LEFT},
+        {"\033dx", 'x'},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct input input = {0};
+        struct event event;
+        arrive(&input, cases[i].bytes, 0);
+        arrive(&input, "", 1000);
+        assert_true(input_next(&input, &event));
+        assert_int_equal(event.key, cases[i].key);
+        assert_false(input_waiting(&input));
+        arrive(&input, "\033\033\033", 2000);
+        arrive(&input, "", 2100);
+        expect(&input, "<1b><1b><1b>");
+        input_free(&input);
+    }
 }
 
 static void the_late_rest_of_a_sequence_is_no_command(void **state)
@@ -166,6 +196,7 @@ int main(void)
         cmocka_unit_test(sequences_mean_the_same_however_they_are_split),
         cmocka_unit_test(escape_alone_is_a_key_within_a_tenth_of_a_second),
         cmocka_unit_test(the_late_rest_of_a_sequence_is_no_command),
+        cmocka_unit_test(a_key_with_alt_is_never_escape),
         cmocka_unit_test(alt_with_a_string_opener_costs_no_later_key),
         cmocka_unit_test(a_key_is_repeated_until_a_pause_or_another_key),
         cmocka_unit_test(no_bytes_can_lock_the_keyboard),

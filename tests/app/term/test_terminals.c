@@ -168,6 +168,9 @@ static void true_colour_needs_no_description_on_the_host(void **state)
     for (int i = 0; i < COUNT_OF(signs); i++)
         assert_contains(tour(signs[i], ""), "\033[48;2;");
     assert_lacks(tour("TERM=screen-256color COLORTERM=truecolor", ""), "[48;2;");
+    assert_lacks(tour("STY=1.pts COLORTERM=truecolor", ""), "[48;2;");
+    assert_lacks(tour("STY=1.pts TMUX=outer TERM=screen-256color COLORTERM=truecolor", ""),
+                 "[48;2;");
     assert_contains(tour("TERM=vt100", "--color=true"), "\033[48;2;");
     assert_lacks(tour("COLORTERM=truecolor", "--color=256"), "[48;2;");
     assert_contains(tour("TERM=xterm-direct", "--color=256"), "\033[48;5;");
