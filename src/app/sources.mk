@@ -139,6 +139,7 @@ libapp_a_SOURCES = \
 	src/app/tui/field.c \
 	src/app/tui/glyph.c \
 	src/app/tui/key_set.c \
+	src/app/tui/match.c \
 	src/app/tui/menu.c \
 	src/app/tui/steering.c \
 	src/app/tui/theme.c \

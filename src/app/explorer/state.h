@@ -5,6 +5,7 @@
 #include "explorer/binding.h"
 #include "explorer/motion.h"
 #include "explorer/painter.h"
+#include "explorer/panels/memory.h"
 #include "explorer/panels/panel.h"
 #include "explorer/preview.h"
 #include "explorer/view_options.h"
@@ -20,6 +21,7 @@ struct explorer {
     struct replay replay;
     struct preview preview;
     struct panel *panel; /* NULL if none is open */
+    struct panel_memory memory;
 
     enum perspective perspective;
     const struct view *view; /* how the map is drawn in PERSPECTIVE_MAP */

@@ -1,7 +1,10 @@
 #include "tui/key_set.h"
 
+#include <stdio.h>
+
 #include "base/macros.h"
 #include "tiles/tile_kind.h"
+#include "tui/event.h"
 #include "tui/steering.h"
 
 bool key_set_has(const struct key_set *set, uint32_t key, int *way)
@@ -33,4 +36,27 @@ bool key_set_has(const struct key_set *set, uint32_t key, int *way)
         }
     }
     return found;
+}
+
+void key_name(uint32_t key, char name[KEY_NAME_SIZE])
+{
+    static const struct {
+        uint32_t key;
+        const char *name;
+    } names[] = {
+        {' ', "Space"},
+        {PRESS_TAB, "Tab"},
+        {PRESS_BACK_TAB, "Shift-Tab"},
+        {PRESS_ENTER, "Enter"},
+        {PRESS_ESCAPE, "Esc"},
+        {PRESS_DELETE, "Del"},
+        {KEYS_STEERING, "arrows"},
+        {KEYS_STRIDING, "wasd"},
+        {KEYS_TURNING, "arrows"},
+        {KEYS_TILE_GLYPHS, "#.~"},
+    };
+    snprintf(name, KEY_NAME_SIZE, "%c", (char)key);
+    for (int i = 0; i < COUNT_OF(names); i++)
+        if (names[i].key == key)
+            snprintf(name, KEY_NAME_SIZE, "%s", names[i].name);
 }

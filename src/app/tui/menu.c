@@ -18,6 +18,10 @@ bool menu_handle(struct menu *menu, struct event event)
         return event.kind == EVENT_CLICK && click(menu, event);
     int last = menu->count - 1, page = MAX(menu->area.height - 1, 1);
     switch (event.key) {
+    case PRESS_HOME:
+    case PRESS_END:
+        menu->chosen = event.key == PRESS_END ? last : 0;
+        return true;
     case PRESS_UP:
         menu->chosen = menu->chosen ? menu->chosen - 1 : last;
         return true;

@@ -11,7 +11,7 @@ struct menu {
     struct rect area; /* where it was last drawn, on the panel's canvas */
 };
 
-/* Moves the choice by arrows, pages, the wheel or a click. Returns false for any other event. */
+/* Moves the choice by arrows, pages, Home, End, the wheel or a click. Returns false otherwise. */
 bool menu_handle(struct menu *menu, struct event event);
 
 /* Records `list`, a part of `panel`, as the menu's area, and scrolls to keep the choice in view. */

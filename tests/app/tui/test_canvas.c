@@ -6,6 +6,7 @@
 #include "support/shell.h"
 #include "tui/canvas.h"
 #include "tui/field.h"
+#include "tui/match.h"
 
 static const struct style plain = {0};
 
@@ -74,6 +75,30 @@ static void a_fields_caret_stays_outside_a_letter_and_its_marks(void **state)
     expect(&canvas, "xe" ACUTE "yo\n");
 }
 
+static void a_field_is_edited_by_words(void **state)
+{
+    (void)state;
+    static const uint32_t keys[] = {
+        PRESS_WORD_ERASE, PRESS_WORD_LEFT, PRESS_WORD_LEFT, 'x', PRESS_WORD_RIGHT, 'y'};
+    struct field field = {0};
+    field_set(&field, "caves/deep one.yaml");
+    for (int i = 0; i < COUNT_OF(keys); i++)
+        assert_true(field_handle(&field, (struct event){.kind = EVENT_KEY, .key = keys[i]}));
+    assert_string_equal(field.text, "caves/xdeepy one.");
+}
+
+static void better_matches_score_higher(void **state)
+{
+    (void)state;
+    static const char *const best_first[] = {"lay",       "lay mines", "layers",
+                                             "add layer", "overlay",   "last day"};
+    for (int i = 1; i < COUNT_OF(best_first); i++)
+        assert_in_range(match_score("lay", best_first[i]), 1,
+                        match_score("lay", best_first[i - 1]) - 1);
+    assert_true(match_score("UP move", "move layer up"));
+    assert_false(match_score("move down", "move layer up"));
+}
+
 static void half_a_wide_glyph_is_a_space(void **state)
 {
     (void)state;
@@ -123,6 +148,8 @@ int main(void)
         cmocka_unit_test(text_stays_text),
         cmocka_unit_test(combining_marks_share_their_letters_cell),
         cmocka_unit_test(a_fields_caret_stays_outside_a_letter_and_its_marks),
+        cmocka_unit_test(a_field_is_edited_by_words),
+        cmocka_unit_test(better_matches_score_higher),
         cmocka_unit_test(half_a_wide_glyph_is_a_space),
         cmocka_unit_test(paragraphs_break_at_spaces),
         cmocka_unit_test(frames_fit_any_size),

@@ -1,5 +1,8 @@
 #include "explorer/panels/panel.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "base/text.h"
 
 static bool applies(const struct panel *panel, const struct panel_key *row)
@@ -26,6 +29,15 @@ void panel_hints(const struct panel *panel, char *text, size_t size)
     for (int i = 0; i < panel->key_count; i++)
         if (panel->keys[i].hint && applies(panel, &panel->keys[i]))
             text_append(text, size, "%s%s", text[0] ? "|" : "", panel->keys[i].hint);
+
+    /* The hint for the help comes before the last, which is the way out. */
+    char *last = strrchr(text, '|');
+    if (last && !panel->typing) {
+        char *way_out = alloc_text(last);
+        *last = '\0';
+        text_append(text, size, "|? help%s", way_out);
+        free(way_out);
+    }
 }
 
 enum reply panel_close(struct panel *panel, struct editor *editor, int way)

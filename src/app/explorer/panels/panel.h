@@ -9,12 +9,13 @@
 enum reply {
     REPLY_STAY,
     REPLY_CLOSE,
-    REPLY_UNUSED, /* not the panel's key: Esc then closes it, and MODE_PANEL's keys apply */
+    REPLY_UNUSED, /* not the panel's key: Esc and q then close it, and MODE_ANYWHERE's keys apply */
+    REPLY_GONE,   /* the panel has had the explorer close it already */
 };
 
 struct panel;
 
-/* A row of a panel's table of keys, from which come both their handling and their hints. */
+/* A row of a panel's table of keys, from which come their handling, hints and help. */
 struct panel_key {
     const char *hint;    /* as for theme_hints(), or NULL */
     struct key_set keys; /* empty in a row that only has a hint for what `handle` does */
@@ -39,13 +40,20 @@ struct panel {
 
     void (*release)(struct panel *panel); /* may be NULL */
 
-    int side; /* columns taken from the map's right, which are then its canvas; or 0 */
+    int side;        /* columns taken from the map's right, which are then its canvas; or 0 */
+    int widest_side; /* the most that it takes in a wide window, or 0 for no more than `side` */
 
     const struct panel_key *keys; /* in the order of their hints */
     int key_count;
+    const char *more_keys; /* hints that only `?` lists, after those of the table; may be NULL */
 
     /* Called before each event, since an undo or a reload may have changed the map. May be NULL. */
     void (*refresh)(struct panel *panel, const struct editor *editor);
+
+    /* Finishes what is pending, before the explorer closes it or runs a command. May be NULL. */
+    void (*settle)(struct panel *panel, struct editor *editor);
+
+    bool typing; /* `?` would be typed into a field now, so the hints do not offer it */
 
     /* The tick sets this during slow work that it will do again, so that any key may stop it. */
     bool gives_way;
