@@ -15,6 +15,7 @@ dist_check_SCRIPTS = tests/test_catalogue.sh \
 	tests/test_includes.sh tests/test_recipes.sh tests/test_seeds.sh
 
 check_PROGRAMS = \
+	tests/app/cli/test_check \
 	tests/app/cli/test_cli \
 	tests/app/cli/test_completion \
 	tests/app/cli/test_examples \

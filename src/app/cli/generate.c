@@ -8,7 +8,6 @@
 #include "cli/options.h"
 #include "files/name_pattern.h"
 #include "files/save.h"
-#include "system/file.h"
 
 struct request {
     struct source_options options;
@@ -103,12 +102,8 @@ static void read_request(struct request *request, int argc, char **argv)
     struct error error = {0};
     request->format = format_choose(format, request->output.path, &error);
     if (!request->format)
-        command_misused(command, "%s", error.text);
+        command_misused(command, "%s%s", error.text, format ? "" : " with -f");
     check_usage(request);
-    const char *ending = strrchr(file_base_name(request->output.path), '.');
-    if (!format && ending && !format_by_ending(ending))
-        command_note("no format ends in %s, so this is text; `hexcave --formats` lists them",
-                     ending);
 }
 
 /* Checks --layer, and narrows the output to one layer if the format holds no more. */
@@ -215,6 +210,18 @@ static bool write_files(const struct request *request, const struct source *sour
     return true;
 }
 
+static void print_notes(const struct request *request, const struct world *world)
+{
+    note_list notes = {0};
+    world_notes(world, &notes);
+    for (size_t i = 0; i < notes.count; i++)
+        if (request->many)
+            command_note("seed %s: %s", world_seed(world), notes.items[i]);
+        else
+            command_note("%s", notes.items[i]);
+    notes_free(&notes);
+}
+
 static bool generate(struct request *request, struct source *source, struct error *error)
 {
     struct meter meter;
@@ -234,6 +241,8 @@ static bool generate(struct request *request, struct source *source, struct erro
     const struct assignment *given = config_find(&source->config, ALL_LAYERS, SETTING(seed));
     if (source->game.world.layers && !(given && given->value.text))
         command_note("seed %s", world_seed(&source->game.world));
+    if (ok)
+        print_notes(request, &source->game.world);
     return ok;
 }
 

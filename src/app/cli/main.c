@@ -128,18 +128,25 @@ static void exit_out_of_memory(void)
     _exit(STATUS_FAILED);
 }
 
+static int run(const struct command *command, int argc, char **argv)
+{
+    /* Someone who is at work on a screen must not lose it to a pipe that has closed. */
+    if (command == &explore_command || command == &playtest_command)
+        signal(SIGPIPE, SIG_IGN);
+    return command->run(argc, argv);
+}
+
 int main(int argc, char **argv)
 {
     alloc_set_failure_handler(exit_out_of_memory);
     simd_set_limit(getenv("HEXCAVE_SIMD"));
 
-    /* A closed pipe or a file size limit is then a failed write, reported like any other. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGPIPE, SIG_DFL); /* A reader that has had enough, such as head, ends us in silence. */
+    signal(SIGXFSZ, SIG_IGN); /* A limit on a file's size is a failed write like any other. */
 
     int first = read_leading_options(argc, argv);
     if (first == argc)
-        return commands[0]->run(argc, argv);
+        return run(commands[0], argc, argv);
 
     char *word = argv[first];
     if (strcmp(word, "help") == 0 && !is_source(word)) {
@@ -149,10 +156,10 @@ int main(int argc, char **argv)
     const struct command *command = command_find(word);
     if (!command) {
         refuse_misspelt_command(word);
-        return commands[0]->run(argc, argv);
+        return run(commands[0], argc, argv);
     }
     /* Options that came before the command's name move behind it. */
     memmove(argv + 2, argv + 1, (size_t)(first - 1) * sizeof *argv);
     argv[1] = word;
-    return command->run(argc - 1, argv + 1);
+    return run(command, argc - 1, argv + 1);
 }

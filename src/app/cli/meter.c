@@ -9,7 +9,7 @@
 
 enum { DELAY_MS = 500, REDRAW_MS = 100, LINE_WIDTH = 60 };
 
-static const int stopping_signals[] = {SIGINT, SIGTERM, SIGHUP};
+static const int stopping_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 static volatile sig_atomic_t caught;
 
 static void catch_signal(int number)

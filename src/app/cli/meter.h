@@ -13,8 +13,8 @@ struct meter {
 };
 
 /*
- * From here on SIGINT, SIGTERM and SIGHUP cancel the work instead of ending the process. If
- * standard error is a terminal, a bar appears there after half a second. The meter points to
+ * From here on SIGINT, SIGTERM, SIGHUP and SIGPIPE cancel the work instead of ending the process.
+ * If standard error is a terminal, a bar appears there after half a second. The meter points to
  * itself, so it must not be copied.
  */
 void meter_start(struct meter *meter);

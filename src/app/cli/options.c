@@ -191,17 +191,10 @@ void source_options_use_range(struct source_options *options, const struct comma
     config_set_seed(&options->overrides, PRIORITY_COMMAND, seeds.first);
 }
 
-bool source_options_load_quietly(const struct source_options *options, const char *name,
-                                 struct source *source, const struct progress *progress,
-                                 struct error *notes, struct error *error)
+bool source_options_apply(const struct source_options *options, const char *name,
+                          struct source *source, const struct progress *progress,
+                          struct error *notes, struct error *error)
 {
-    if (options->mistakes.count) {
-        *error = options->mistakes;
-        return false;
-    }
-    if (!source_load_with(source, name ? name : DEFAULT_SOURCE, &options->overrides, progress,
-                          error))
-        return false;
     *notes = source->notes;
 
     if (options->fit)
@@ -218,6 +211,19 @@ bool source_options_load_quietly(const struct source_options *options, const cha
     if (!ok)
         source_free(source);
     return ok;
+}
+
+bool source_options_load_quietly(const struct source_options *options, const char *name,
+                                 struct source *source, const struct progress *progress,
+                                 struct error *notes, struct error *error)
+{
+    if (options->mistakes.count) {
+        *error = options->mistakes;
+        return false;
+    }
+    return source_load_with(source, name ? name : DEFAULT_SOURCE, &options->overrides, progress,
+                            error) &&
+           source_options_apply(options, name, source, progress, notes, error);
 }
 
 bool source_options_load(const struct source_options *options, const char *name,

@@ -66,7 +66,12 @@ bool source_options_load_quietly(const struct source_options *options, const cha
                                  struct source *source, const struct progress *progress,
                                  struct error *notes, struct error *error);
 
-/* Does the same without progress, and prints the notes. */
+/* Does what follows the loading, for a source that was read with the options' overrides. */
+bool source_options_apply(const struct source_options *options, const char *name,
+                          struct source *source, const struct progress *progress,
+                          struct error *notes, struct error *error);
+
+/* Loads as above without progress, and prints the notes. */
 bool source_options_load(const struct source_options *options, const char *name,
                          struct source *source, struct error *error);
 

@@ -157,8 +157,8 @@ static bool write_table(struct request *request, FILE *stream, struct error *err
     request->stream = stream;
     request->table = table_start(&request->survey, &request->table_options, stream);
     fflush(stream);
-    bool ok =
-        survey_run(&request->survey, &(struct survey_sink){take_row, request, &progress}, error);
+    bool ok = survey_run(&request->survey,
+                         &(struct survey_sink){take_row, request, .progress = &progress}, error);
     meter_make_way(&request->meter);
     if (ok)
         table_finish(request->table);

@@ -97,6 +97,8 @@ static void write_setting(const struct writer *writer, struct assignment given)
 static void write_settings(const struct writer *writer, int layer)
 {
     begin(writer, TILED_PROPERTIES);
+    if (layer == ALL_LAYERS)
+        write_property(writer, "generator", "string", PACKAGE_STRING);
     CONFIG_EACH(&writer->config, given)
         if (given->scope.layer == layer && given->setting != SETTING(layout))
             write_setting(writer, *given);
@@ -130,7 +132,6 @@ static void put_map_fields(const struct writer *writer)
     put_number(writer, "tilewidth", tile.x);
     put_number(writer, "tileheight", tile.y);
     put(writer, "infinite", TILED_FLAG, "0");
-    put_colour(writer, "backgroundcolor", COLOUR_VOID);
     put_number(writer, "nextlayerid", LAYERS_PER_GROUP * world->layer_count + 1);
     put_number(writer, "nextobjectid",
                first_free_id(writer->output, output_last(writer->output) + 1));

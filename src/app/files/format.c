@@ -1,5 +1,8 @@
 #include "files/format.h"
 
+#include <ctype.h>
+#include <string.h>
+
 #include "base/text.h"
 #include "export/animation.h"
 #include "export/picture.h"
@@ -9,6 +12,7 @@
 #include "formats/golly_write.h"
 #include "formats/map.h"
 #include "formats/preset_write.h"
+#include "system/path.h"
 
 const struct format format_table[] = {
     {"text", ".txt", "the rows view, layer after layer", .write = text_write},
@@ -58,12 +62,42 @@ const struct format *format_by_ending(const char *path)
     return NULL;
 }
 
+/* Returns the ending of a file's name if it may stand for a format, as .obj does and .2 does not.
+ */
+static const char *promised_ending(const char *path)
+{
+    static const char *const neutral[] = {".text", ".asc", ".map", ".lvl", ".level", ".dat",
+                                          ".out",  ".log", ".new", ".tmp", NULL};
+    const char *name = file_base_name(path), *ending = strrchr(name, '.');
+    if (!ending || ending == name || text_find_name(neutral, ending) >= 0)
+        return NULL;
+    bool letters = false;
+    for (const char *c = ending + 1; *c; c++) {
+        if (!isalnum((unsigned char)*c))
+            return NULL;
+        letters = letters || isalpha((unsigned char)*c);
+    }
+    return letters ? ending : NULL;
+}
+
 const struct format *format_choose(const char *name, const char *path, struct error *error)
 {
     if (name)
         return format_named(name, error);
     const struct format *format = path ? format_by_ending(path) : NULL;
-    return format ? format : &format_table[0];
+    const char *ending = path && !format ? promised_ending(path) : NULL;
+    if (!ending)
+        return format ? format : &format_table[0];
+
+    const char *endings[COUNT_OF(format_table) + 1] = {0};
+    for (int i = 0, count = 0; i < format_count; i++)
+        if (text_find_name(endings, format_table[i].ending) < 0)
+            endings[count++] = format_table[i].ending;
+    char list[160] = "";
+    text_append_names(list, sizeof list, endings);
+    error_add(error, NO_LOCATION, "no format ends in %.40s; choose %s, or name a format", ending,
+              list);
+    return NULL;
 }
 
 struct output format_output(const struct game *game, const char *path)

@@ -41,7 +41,8 @@ const struct format *format_by_ending(const char *path);
 
 /*
  * Returns the format called `name`, or NULL with an error if there is none. If `name` is NULL, the
- * ending of `path` decides, and the default is text.
+ * ending of `path` decides: one that promises another program's format is an error, and without
+ * one the format is text.
  */
 const struct format *format_choose(const char *name, const char *path, struct error *error);
 

@@ -6,8 +6,9 @@
 #define PATTERN_LAYER "{layer}"
 
 /*
- * Returns the pattern with the seed and the layer's number put in, for the caller to free. A slash
- * in the seed becomes a dash, so that a seed cannot lead to another folder.
+ * Returns the pattern with the seed and the layer's number put in, for the caller to free. The seed
+ * stays one harmless name: a slash or a control character in it becomes a dash, and a dot or a dash
+ * that would begin a name becomes an underscore.
  */
 char *name_pattern_fill(const char *pattern, const char *seed, int layer_number);
 

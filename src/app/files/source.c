@@ -68,30 +68,24 @@ bool source_load_with(struct source *source, const char *name, const struct conf
     *source = (struct source){0};
     struct source_file file;
     bool ok = source_file_open(&file, name, progress, error) &&
-              read_file(source, &file, options, progress, error) &&
-              progress_report(progress, "loading the layers", 1, 1, error);
-    if (ok) {
-        source->title = choose_title(&source->config, name);
-        source->path = file.path ? alloc_text(file.path) : NULL;
-        source->from_stdin = strcmp(name, "-") == 0;
-        config_adopt(&source->config, options, PRIORITY_COMMAND);
-    } else {
-        source_free(source);
-    }
+              source_read(source, name, &file, options, progress, error);
     source_file_free(&file);
     return ok;
 }
 
-bool source_check(const struct source_file *file, struct error *notes, struct error *error)
+bool source_read(struct source *source, const char *name, const struct source_file *file,
+                 const struct config *options, const struct progress *progress, struct error *error)
 {
-    if (file->kind == SOURCE_PRESET)
-        return preset_check(file->tree.root, error);
-    struct source source;
-    bool ok = read_file(&source, file, &(struct config){0}, NULL, error) &&
-              config_check(&source.config, error);
-    *notes = source.notes;
-    source_free(&source);
-    return ok;
+    if (!read_file(source, file, options, progress, error) ||
+        !progress_report(progress, "loading the layers", 1, 1, error)) {
+        source_free(source);
+        return false;
+    }
+    source->title = choose_title(&source->config, name);
+    source->path = file->path ? alloc_text(file->path) : NULL;
+    source->from_stdin = strcmp(name, "-") == 0;
+    config_adopt(&source->config, options, PRIORITY_COMMAND);
+    return true;
 }
 
 void source_free(struct source *source)

@@ -25,12 +25,11 @@ bool source_load(struct source *source, const char *name, struct error *error);
 bool source_load_with(struct source *source, const char *name, const struct config *options,
                       const struct progress *progress, struct error *error);
 
-void source_free(struct source *source);
+/* Does the second half of that, for the file that source_file_open() has found by that name. */
+bool source_read(struct source *source, const char *name, const struct source_file *file,
+                 const struct config *options, const struct progress *progress,
+                 struct error *error);
 
-/*
- * Reports in one go every mistake that source_load() and config_check() would find in a file. An
- * import replaces *notes with its own.
- */
-bool source_check(const struct source_file *file, struct error *notes, struct error *error);
+void source_free(struct source *source);
 
 #endif

@@ -36,7 +36,8 @@ struct batch {
     int maps;
     bool ready;
     LIST_OF(struct survey_row) rows;
-    char *failure; /* why the map after those rows could not be made, or NULL */
+    LIST_OF(struct survey_outcome)
+    outcomes; /* With rows, there is only a failure that ends them. */
 };
 
 /* The state that the threads share. Whatever changes is used only inside critical sections. */
@@ -232,29 +233,46 @@ static bool keep_going(void *context, const char *work, int64_t done, int64_t to
     return !stopped;
 }
 
-static bool measure_map(const struct survey *survey, struct position position,
-                        const struct build_context *build, struct batch *batch, struct error *error)
+static void measure_layers(const struct survey *survey, struct position position,
+                           const struct world *world, int last, struct batch *batch)
 {
+    for (int layer = MAX(survey->layer, 0); layer <= last; layer++) {
+        struct metrics metrics =
+            metrics_measure(&world->layers[layer], survey->metrics | survey->filter.metrics);
+        if (filter_passes(&survey->filter, &metrics))
+            LIST_ADD(batch->rows,
+                     (struct survey_row){position.seed, position.variant, layer, metrics});
+    }
+}
+
+/* Adds a world's rows or its outcome to a batch. Returns whether the batch may go on. */
+static bool survey_world(const struct queue *queue, struct position position,
+                         const struct build_context *build, struct batch *batch,
+                         struct error *error)
+{
+    const struct survey *survey = queue->survey;
+    bool outcomes = queue->sink->take_outcome != NULL;
     struct config config = variant_config(survey, position.variant);
     config_set_seed(&config, PRIORITY_COMMAND, position.seed);
     struct world world = {0};
     bool ok = world_make(&world, &config, error);
     int last = survey->layer == ALL_LAYERS ? world.layer_count - 1 : survey->layer;
-    ok = ok && world_need(&world, last, build, error);
+    ok = ok && (outcomes ? world_need_floor : world_need)(&world, last, build, error);
 
-    for (int layer = MAX(survey->layer, 0); ok && layer <= last; layer++) {
-        struct metrics metrics =
-            metrics_measure(&world.layers[layer], survey->metrics | survey->filter.metrics);
-        if (filter_passes(&survey->filter, &metrics))
-            LIST_ADD(batch->rows,
-                     (struct survey_row){position.seed, position.variant, layer, metrics});
-    }
-    if (!ok && !error->cancelled)
-        batch->failure = alloc_format("seed %" PRIu64 ": %s", position.seed, error->text);
+    struct survey_outcome outcome = {.seed = position.seed};
+    bool cancelled = error->cancelled;
+    if (ok && outcomes)
+        world_notes(&world, &outcome.notes);
+    else if (ok)
+        measure_layers(survey, position, &world, last, batch);
+    else if (!cancelled)
+        outcome.failure = alloc_text(error->text);
+    if (outcome.failure || outcome.notes.count)
+        LIST_ADD(batch->outcomes, outcome);
     error_clear(error);
     world_free(&world);
     config_free(&config);
-    return ok;
+    return ok || (outcomes && !cancelled);
 }
 
 /* Returns the next batch, or NULL if none can be begun now. Call it inside a critical section. */
@@ -264,10 +282,21 @@ static struct batch *take_batch(struct queue *queue)
         return NULL;
     struct batch *batch = &queue->ring[queue->taken++ % queue->ring_size];
     batch->first = queue->next;
-    batch->rows.count = 0;
+    batch->rows.count = batch->outcomes.count = 0;
     for (batch->maps = 0; batch->maps < queue->batch_maps && !queue->exhausted; batch->maps++)
         queue->exhausted = !advance(queue, &queue->next);
     return batch;
+}
+
+static void deliver_outcome(struct queue *queue, struct survey_outcome *outcome)
+{
+    if (!queue->stopped && queue->sink->take_outcome)
+        queue->sink->take_outcome(queue->sink->context, outcome);
+    else if (!queue->stopped)
+        queue->stopped = !error_add(queue->error, NO_LOCATION, "seed %" PRIu64 ": %s",
+                                    outcome->seed, outcome->failure);
+    free(outcome->failure);
+    notes_free(&outcome->notes);
 }
 
 /* Hands the finished batches to the sink, in order. Call it inside a critical section. */
@@ -277,10 +306,8 @@ static void deliver(struct queue *queue)
     while ((batch = &queue->ring[queue->delivered % queue->ring_size])->ready) {
         for (size_t i = 0; i < batch->rows.count && !queue->stopped; i++)
             queue->stopped = !queue->sink->take(queue->sink->context, &batch->rows.items[i]);
-        if (batch->failure && !queue->stopped)
-            queue->stopped = !error_add(queue->error, NO_LOCATION, "%s", batch->failure);
-        free(batch->failure);
-        batch->failure = NULL;
+        for (size_t i = 0; i < batch->outcomes.count; i++)
+            deliver_outcome(queue, &batch->outcomes.items[i]);
         batch->ready = false;
         queue->maps_done += batch->maps;
         queue->delivered++;
@@ -307,7 +334,7 @@ static void work(struct queue *queue)
         if (batch) {
             struct position position = batch->first;
             for (int i = 0; i < batch->maps; i++, advance(queue, &position))
-                if (!measure_map(queue->survey, position, &build, batch, &error))
+                if (!survey_world(queue, position, &build, batch, &error))
                     break;
         } else if (!over) {
             nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
@@ -349,8 +376,10 @@ bool survey_run(const struct survey *survey, const struct survey_sink *sink, str
     OPENMP(omp parallel num_threads(jobs))
     work(&queue);
 
-    for (uint64_t i = 0; i < queue.ring_size; i++)
+    for (uint64_t i = 0; i < queue.ring_size; i++) {
         free(queue.ring[i].rows.items);
+        free(queue.ring[i].outcomes.items);
+    }
     free(queue.ring);
     return error->count == 0;
 }

@@ -48,11 +48,24 @@ struct survey_row {
     struct metrics metrics;
 };
 
-/* Where the rows go. take() and the progress are called from any thread, but never two at once. */
+/* What came of making one world. */
+struct survey_outcome {
+    uint64_t seed;
+    char *failure; /* why it could not be made, or NULL */
+    note_list notes;
+};
+
+/* Where the results go. The functions are called from any thread, but never two at once. */
 struct survey_sink {
     bool (*take)(void *context, const struct survey_row *row); /* false ends the survey */
     void *context;
     const struct progress *progress;
+
+    /*
+     * A sink that has this gets no rows, but the outcome of each world that has notes or cannot be
+     * made. The survey then goes on after a failure, and a layer without floor counts as one.
+     */
+    void (*take_outcome)(void *context, const struct survey_outcome *outcome);
 };
 
 /* Reports the first combination of values that makes no world, or a variation with no effect. */

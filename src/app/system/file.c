@@ -75,6 +75,18 @@ static FILE *open_descriptor(const char *path, int number)
     return stream;
 }
 
+/*
+ * Gives a new file the owner, the group and the mode of the one that it will replace, as far as
+ * that is allowed: only root may give a file away, and some file systems have none of the three.
+ */
+static void copy_access(int descriptor, const struct stat *old)
+{
+    bool same_owner = fchown(descriptor, old->st_uid, old->st_gid) == 0;
+    bool same_group = same_owner || fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+    mode_t dropped = (same_owner ? 0 : S_ISUID) | (same_group ? 0 : S_ISGID);
+    fchmod(descriptor, old->st_mode & 07777 & ~dropped);
+}
+
 /* Returns NULL and sets errno on failure. */
 static FILE *open_target(struct file *file, const char *target)
 {
@@ -96,7 +108,7 @@ static FILE *open_target(struct file *file, const char *target)
         setvbuf(stream, file->buffer, _IOFBF, BUFFER_SIZE);
     }
     if (stream && exists)
-        fchmod(fileno(stream), status.st_mode & 07777); /* Some file systems have no modes. */
+        copy_access(fileno(stream), &status);
     return stream;
 }
 

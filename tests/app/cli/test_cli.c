@@ -53,6 +53,9 @@ static void wrong_usage_exits_with_2(void **state)
         {"generate --seed ''", "--seed needs a value"},
         {"generate caverns descent", "one SOURCE"},
         {"generate -f jsno", "did you mean json?"},
+        {"generate -o cave.obj", "no format ends in .obj; choose .txt, "},
+        {"generate -o cave.json.gz", "no format ends in .gz"},
+        {"generate --seeds 1..2 -o '{seed}.jpg'", "no format ends in .jpg"},
         {"generate --size 60", "WxH"},
         {"generate --size 60x40x3", "WxH"},
         {"generate --set life.fill", "KEY=VALUE"},
@@ -133,9 +136,10 @@ static void a_drawn_seed_is_told(void **state)
 static void the_format_follows_the_name(void **state)
 {
     (void)state;
-    shell_ok("for name in a.JSON b.csv c.yml d; do hexcave generate --seed 1 -o $name; done;"
-             "hexcave generate --seed 1 -o e.json -f csv");
-    assert_string_equal(shell_ok("for name in *; do head -c 1 $name; done"), "{Nf#N");
+    shell_ok(
+        "for name in a.JSON b.csv c.yml d d.2 d.map; do hexcave generate --seed 1 -o $name; done;"
+        "hexcave generate --seed 1 -o e.obj -f csv");
+    assert_string_equal(shell_ok("for name in *; do head -c 1 $name; done"), "{Nf###N");
     assert_contains(shell_run("hexcave generate -f rle").err, "layer 1 of 3");
 }
 
@@ -171,9 +175,50 @@ static void a_failed_write_is_an_error(void **state)
         check_refused(shell_format("generate -f %s > /dev/full", formats[i]), 1,
                       "standard output: cannot write: No space left");
     check_refused("--help > /dev/full", 1, "No space left");
+}
 
-    shell_ok("{ hexcave generate --size 300x300 -f csv 2> said; echo $? >> said; } | head -n 1");
-    assert_contains(shell_read("said", NULL), "cannot write: Broken pipe\n1\n");
+static void a_reader_that_leaves_early_ends_a_command_in_silence(void **state)
+{
+    (void)state;
+    static const char *const commands[] = {"generate --seed 1 --size 300x300 -f csv",
+                                           "survey --seeds 1..99999999 --size 9x9 --layer 1"};
+    for (int i = 0; i < COUNT_OF(commands); i++) {
+        shell_ok("{ hexcave %s 2> said; echo $? >> said; } | head -n 1", commands[i]);
+        assert_string_equal(shell_read("said", NULL), shell_format("%d\n", 128 + SIGPIPE));
+    }
+}
+
+static void a_seed_stays_one_harmless_name(void **state)
+{
+    (void)state;
+    static const char *const cases[][3] = {
+        {"..", "{seed}/x.txt", "./in/__/x.txt"},
+        {".", ".{seed}", "./in/._"},
+        {"../up", "{seed}", "./in/_.-up"},
+        {"/etc", "{seed}", "./in/_etc"},
+        {"-", "{seed}", "./in/_"},
+        {"-rf", "{seed}.txt", "./in/_rf.txt"},
+        {"a\nb\033", "{seed}", "./in/a-b-"},
+        {"-1.5", "s{seed}.txt", "./in/s-1.5.txt"},
+        {"caf\xC3\xA9 {layer}", "{seed}", "./in/caf\xC3\xA9 {layer}"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(
+            shell_ok(
+                "mkdir -p in/__ && cd in && hexcave generate --size 9x9 --set layers=1 "
+                "--set life.fill=90%% --seed='%s' -o '%s' && cd .. && find . -type f && rm -r in",
+                cases[i][0], cases[i][1]),
+            shell_format("%s\n", cases[i][2]));
+}
+
+static void a_replaced_file_keeps_its_owner(void **state)
+{
+    (void)state;
+    if (shell_run("echo old > a.txt && chmod 640 a.txt && chown 12:34 a.txt").status != 0)
+        skip(); /* only root may give a file away */
+    assert_string_equal(
+        shell_ok("hexcave generate --seed 1 -o a.txt && stat -c '%%u:%%g %%a' a.txt"),
+        "12:34 640\n");
 }
 
 static void a_failed_write_leaves_the_old_files(void **state)
@@ -241,6 +286,9 @@ int main(void)
         SHELL_TEST(a_saved_map_is_remade_only_when_asked),
         SHELL_TEST(the_source_is_never_replaced),
         SHELL_TEST(a_failed_write_is_an_error),
+        SHELL_TEST(a_reader_that_leaves_early_ends_a_command_in_silence),
+        SHELL_TEST(a_seed_stays_one_harmless_name),
+        SHELL_TEST(a_replaced_file_keeps_its_owner),
         SHELL_TEST(a_failed_write_leaves_the_old_files),
         SHELL_TEST(slow_work_shows_progress_and_can_be_interrupted),
         SHELL_TEST(a_signal_while_writing_leaves_no_file),

@@ -79,7 +79,10 @@ static void each_limit_is_reached_and_not_passed(void **state)
         {1000000, "echo '[M2]'; repeat $n '*$\\n'", "limit of 1000000 nodes"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        const char *check = shell_format("{ %s; } >t; hexcave check t", cases[i].input);
+        /* Input at its limit is read, though it may ask for more than a world can hold. */
+        const char *check = shell_format("{ %s; } >t; hexcave check t 2>said || { cat said >&2; "
+                                         "grep -q 'cannot be made' said; }",
+                                         cases[i].input);
         succeed(shell_format("n=%d; %s", cases[i].limit, check));
         struct shell_result above = run_capped(shell_format("n=%d; %s", cases[i].limit + 1, check));
         assert_int_equal(above.status, 1);
