@@ -103,7 +103,8 @@ libcore_a_SOURCES = \
 	src/lib/level/vaults.c \
 	src/lib/level/walkthrough.c \
 	src/lib/level/widen.c \
-	src/lib/tiles/biome.c \
+	src/lib/tiles/catalogue.c \
+	src/lib/tiles/kind_planes.c \
 	src/lib/tiles/layout.c \
 	src/lib/tiles/layout_parse.c \
 	src/lib/tiles/legend.c \
@@ -114,7 +115,6 @@ libcore_a_SOURCES = \
 	src/lib/tiles/snapshot_write.c \
 	src/lib/tiles/spacing.c \
 	src/lib/tiles/things.c \
-	src/lib/tiles/tile_kind.c \
 	src/lib/tiles/tile_map.c \
 	src/lib/world/checkpoints.c \
 	src/lib/world/difference.c \

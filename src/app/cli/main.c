@@ -101,10 +101,10 @@ static int read_leading_options(int argc, char **argv)
 static bool is_source(const char *word)
 {
     bool found = file_exists(word);
-    struct catalogue catalogue = catalogue_make(ORIGIN_PERSONAL);
+    struct preset_list catalogue = preset_list_make(ORIGIN_PERSONAL);
     for (size_t i = 0; i < catalogue.listings.count; i++)
         found = found || text_same_name(catalogue.listings.items[i].name, word);
-    catalogue_free(&catalogue);
+    preset_list_free(&catalogue);
     return found;
 }
 

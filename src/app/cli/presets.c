@@ -16,7 +16,7 @@ static int count_characters(const char *text)
 
 static int list_all(void)
 {
-    struct catalogue catalogue = catalogue_make(ORIGIN_PERSONAL);
+    struct preset_list catalogue = preset_list_make(ORIGIN_PERSONAL);
     const struct listing *listings = catalogue.listings.items;
     int widest = 0;
     for (size_t i = 0; i < catalogue.listings.count; i++)
@@ -26,7 +26,7 @@ static int list_all(void)
         printf("%s%*s  %s%s\n", listing->name, widest - count_characters(listing->name), "",
                listing->origin == ORIGIN_PERSONAL ? "(personal) " : "", listing->about);
     }
-    catalogue_free(&catalogue);
+    preset_list_free(&catalogue);
     return command_finish();
 }
 

@@ -20,7 +20,7 @@ struct array_delta {
 /* A layer's large arrays are numbered. Its planes come first. */
 enum {
     FIRST_KIND = STATE_PLANES,
-    WALKABLE = FIRST_KIND + TILE_KINDS,
+    WALKABLE = FIRST_KIND + KIND_BITS,
     CLEAR,
     SEEN,
     BIOME_ARRAY,
@@ -33,7 +33,7 @@ static struct plane *plane_of(struct layer *layer, int array)
     if (array < FIRST_KIND)
         return state_plane(&layer->state, array);
     if (array < WALKABLE)
-        return &layer->map.kinds[array - FIRST_KIND];
+        return &layer->map.kinds.bits[array - FIRST_KIND];
     if (array == SEEN)
         return &layer->changes.seen;
     return array == WALKABLE ? &layer->map.walkable : &layer->map.clear;

@@ -90,7 +90,8 @@ bool editor_keep_sample(struct editor *editor, const struct piece *piece)
     const struct layer *layer = editor_layer(editor);
     const struct setting *layout = SETTING(sample.layout);
     struct config config = editor_config_with(editor, ALGORITHM_sample);
-    struct config_view view = {&config, &layer->grid, layer->index, layer->settings->stage_count};
+    struct config_view view = {&config, &layer->grid, layer->index, layer->settings->stage_count,
+                               layer->map.catalogue};
     char *text = piece_format_sample(piece, config_read_value(view, SETTING(sample.legend)).legend);
 
     /* A stage's own drawing would beat the section's, so it is the one to replace if it has one. */

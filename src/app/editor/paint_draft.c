@@ -40,7 +40,7 @@ static int missing_lock(const struct layer *layer, struct walker walker,
                         const struct plane *reached)
 {
     const struct grid *grid = &layer->grid;
-    if (!reach_exit(grid, &layer->map, walker.after, ~0U))
+    if (!reach_exit(grid, &layer->map, walker.after, ALL_KEYS))
         return -1;
     unsigned keys = walker.keys | reach_keys_on(&layer->map, reached);
     THINGS_EACH(layer->map.things, thing) {

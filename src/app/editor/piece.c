@@ -29,10 +29,11 @@ struct piece piece_make(const struct layer *layer, enum paint_target target, str
     struct bounds bounds = bounds_of(&tiles);
     struct tile middle = {(bounds.first.col + bounds.last.col) / 2,
                           (bounds.first.row + bounds.last.row) / 2};
-    return (struct piece){layer->grid,
-                          target == ON_STATE ? tile_map_make(plane_clone(&layer->state.floor))
-                                             : tile_map_clone(&layer->map),
-                          tiles, middle};
+    return (struct piece){
+        layer->grid,
+        target == ON_STATE ? tile_map_make(layer->map.catalogue, plane_clone(&layer->state.floor))
+                           : tile_map_clone(&layer->map),
+        tiles, middle};
 }
 
 void piece_free(struct piece *piece)

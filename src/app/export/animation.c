@@ -84,7 +84,7 @@ static void add_state(struct animation *animation, int hundredths)
 {
     struct layer unfinished = *animation->layer;
     unfinished.state = animation->state;
-    unfinished.map = state_to_map(&animation->state);
+    unfinished.map = state_to_map(&animation->state, animation->state.catalogue);
     add_frame(animation, &unfinished, hundredths);
     tile_map_free(&unfinished.map);
 }

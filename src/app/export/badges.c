@@ -25,12 +25,11 @@ static void paint_glyphs(const struct brush *brush)
 {
     const struct layer *layer = brush->layer;
     for (enum tile_kind kind = TILE_TUNNEL + 1; kind < TILE_KINDS; kind++) {
-        const struct plane *tiles = &layer->map.kinds[kind];
-        if (!tiles->words || !(brush->style->print || kind == TILE_BRIDGE || kind == TILE_DOOR))
+        if (!(brush->style->print || kind == TILE_BRIDGE || kind == TILE_DOOR))
             continue;
         for (struct tile tile = {0, brush->first_row}; tile.row <= brush->last_row; tile.row++)
             for (tile.col = 0; tile.col < layer->grid.width; tile.col++)
-                if (plane_get(tiles, tile))
+                if (tile_map_get(&layer->map, tile) == kind)
                     sign_glyph(brush->row, centre_of(brush, tile), 0.42 * brush->coverage->scale.x,
                                tile_kinds[kind].glyph, kind == TILE_CHASM ? 0xFFFFFF : COLOUR_VOID);
     }

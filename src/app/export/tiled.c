@@ -162,7 +162,7 @@ static void write_tile_types(const struct writer *writer)
 {
     begin(writer, TILED_TILES);
     for (int i = 0; i < writer->tileset.kinds * BIOMES; i++) {
-        const struct tile_kind_info *kind = &tile_kinds[i / BIOMES];
+        const struct kind_row *kind = &tile_kinds[i / BIOMES];
         begin_tile(writer, terrain_id(writer, i), kind->name);
         write_property(writer, "kind", "string", kind->name);
         write_property(writer, "biome", "string", biome_names[i % BIOMES]);

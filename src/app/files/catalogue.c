@@ -87,7 +87,7 @@ static void listing_free(struct listing *listing)
 }
 
 /* Adds the folder's files to the catalogue, and frees the folder. */
-static void add_files(struct catalogue *catalogue, struct folder folder, enum origin origin)
+static void add_files(struct preset_list *catalogue, struct folder folder, enum origin origin)
 {
     for (size_t i = 0; i < folder.files.count; i++) {
         const struct folder_file *file = &folder.files.items[i];
@@ -124,7 +124,7 @@ static const char *find_file(const struct folder *folder, const char *name)
     return found;
 }
 
-static void add_builtins(struct catalogue *catalogue, const struct folder *personal)
+static void add_builtins(struct preset_list *catalogue, const struct folder *personal)
 {
     for (const struct builtin *builtin = builtin_presets; builtin->name; builtin++) {
         if (find_file(personal, builtin->name))
@@ -150,7 +150,7 @@ static struct folder list_personal(void)
     return folder;
 }
 
-char *catalogue_find_personal(const char *name)
+char *preset_list_find_personal(const char *name)
 {
     struct folder folder = list_personal();
     const char *found = find_file(&folder, name);
@@ -159,9 +159,9 @@ char *catalogue_find_personal(const char *name)
     return path;
 }
 
-struct catalogue catalogue_make(enum origin last)
+struct preset_list preset_list_make(enum origin last)
 {
-    struct catalogue catalogue = {0};
+    struct preset_list catalogue = {0};
     struct folder personal = list_personal();
     add_builtins(&catalogue, &personal);
     add_files(&catalogue, personal, ORIGIN_PERSONAL);
@@ -172,10 +172,10 @@ struct catalogue catalogue_make(enum origin last)
     return catalogue;
 }
 
-void catalogue_free(struct catalogue *catalogue)
+void preset_list_free(struct preset_list *catalogue)
 {
     for (size_t i = 0; i < catalogue->listings.count; i++)
         listing_free(&catalogue->listings.items[i]);
     free(catalogue->listings.items);
-    *catalogue = (struct catalogue){0};
+    *catalogue = (struct preset_list){0};
 }

@@ -20,7 +20,7 @@ struct listing {
     time_t modified; /* 0 for a built-in preset */
 };
 
-struct catalogue {
+struct preset_list {
     LIST_OF(struct listing) listings;
 };
 
@@ -29,10 +29,10 @@ struct catalogue {
  * personal one has its name, and so is a file in the current folder that was not meant for this
  * program.
  */
-struct catalogue catalogue_make(enum origin last);
-void catalogue_free(struct catalogue *catalogue);
+struct preset_list preset_list_make(enum origin last);
+void preset_list_free(struct preset_list *catalogue);
 
 /* Returns the path of the personal preset with that name, or NULL. The caller frees it. */
-char *catalogue_find_personal(const char *name);
+char *preset_list_find_personal(const char *name);
 
 #endif

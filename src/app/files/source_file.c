@@ -46,7 +46,7 @@ static bool fetch_builtin(struct source_file *file, const char *name)
 
 static bool fail_unknown(const char *name, struct error *error)
 {
-    struct catalogue catalogue = catalogue_make(ORIGIN_FOLDER);
+    struct preset_list catalogue = preset_list_make(ORIGIN_FOLDER);
     const char **names = alloc_zeroed(catalogue.listings.count + 1, sizeof *names);
     for (size_t i = 0; i < catalogue.listings.count; i++)
         names[i] = catalogue.listings.items[i].name;
@@ -62,7 +62,7 @@ static bool fail_unknown(const char *name, struct error *error)
                   name);
     free(file);
     free(names);
-    catalogue_free(&catalogue);
+    preset_list_free(&catalogue);
     return false;
 }
 
@@ -73,7 +73,7 @@ bool source_file_fetch(struct source_file *file, const char *name, const struct 
     if (strchr(name, '/') || strcmp(name, "-") == 0)
         return fetch_path(file, name, progress, error);
 
-    char *personal = catalogue_find_personal(name);
+    char *personal = preset_list_find_personal(name);
     if (personal) {
         bool ok = fetch_path(file, personal, progress, error);
         free(personal);

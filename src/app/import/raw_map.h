@@ -30,7 +30,7 @@ struct raw_object {
     struct location location;
 };
 
-enum { NO_KIND = TILE_KINDS, UNKNOWN_ISLANDS = -1 };
+enum { UNKNOWN_ISLANDS = -1 };
 
 struct raw_layer {
     int source; /* which of the layers in `settings` it is */

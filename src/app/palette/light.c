@@ -100,7 +100,8 @@ static bool ends_at(enum tile_kind kind, enum tile_kind neighbour)
 {
     if (tile_kinds[kind].walkable)
         return neighbour == TILE_WALL;
-    return neighbour != kind && (kind == TILE_WALL || neighbour != tile_kinds[kind].crossing);
+    return neighbour != kind &&
+           (kind == TILE_WALL || neighbour != kind_crossing(&tile_kinds[kind]));
 }
 
 static void find_depths(struct patch *patch)

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "base/macros.h"
-#include "tiles/tile_kind.h"
+#include "tiles/catalogue.h"
 #include "tui/event.h"
 #include "tui/steering.h"
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/alloc.h"
-#include "tiles/tile_kind.h"
+#include "tiles/catalogue.h"
 #include "views/raster.h"
 
 /* A pixel that is being mixed has four parts: red, green, blue and cover. */

@@ -7,9 +7,10 @@
 
 #include "base/alloc.h"
 #include "grid/plane.h"
+#include "tiles/catalogue.h"
 #include "tiles/things.h"
 
-enum { NO_ROOM = -1, NO_BIOME = -1, PATH_NAME_SIZE = 32 };
+enum { NO_ROOM = -1, PATH_NAME_SIZE = 32 };
 
 enum link_kind { LINK_OPEN, LINK_DOOR, LINK_LOCK, LINK_SECRET, LINK_GATE, LINK_VIEW };
 
@@ -18,7 +19,7 @@ extern const char *const link_kind_names[]; /* ends with NULL */
 struct room {
     char path[PATH_NAME_SIZE]; /* the name of the path that it belongs to */
     struct tile centre;        /* a tile of its floor */
-    int biome;                 /* or NO_BIOME, which leaves it to the regions */
+    enum biome biome;          /* or NO_BIOME, which leaves it to the regions */
 };
 
 struct room_link {

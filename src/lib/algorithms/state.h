@@ -4,6 +4,8 @@
 
 #include <limits.h>
 
+#include "algorithms/graph.h"
+#include "base/notes.h"
 #include "grid/automaton.h"
 #include "tiles/tile_map.h"
 
@@ -18,9 +20,10 @@ struct moment {
 
 struct state {
     struct moment at;
-    int length;         /* the step at which this stage ends; an automaton can go past it */
-    struct tile head;   /* the tile that was last dug or decided, or NO_TILE */
-    struct plane floor; /* the tiles that are not wall, before any joining */
+    int length;       /* the step at which this stage ends; an automaton can go past it */
+    struct tile head; /* the tile that was last dug or decided, or NO_TILE */
+    const struct catalogue *catalogue; /* a share of the one that its kinds are from */
+    struct plane floor;                /* the tiles that are not like wall, before any joining */
 
     /* An automaton's live tiles. It is empty if they are the same as its floor. */
     struct plane live;
@@ -35,26 +38,33 @@ struct state {
     struct plane unmasked;
 
     /*
-     * The tiles of each kind other than wall and floor, such as doors. A plane is empty until it is
-     * needed, and counts only where `floor` is set, so an algorithm that knows only wall and floor
-     * can ignore these.
+     * The other kinds, such as doors, and the things that the stages have put down. A kind like
+     * wall counts only where `floor` is clear, and any other only where it is set, so an algorithm
+     * that knows only wall and floor can ignore these.
      */
-    struct plane kinds[TILE_KINDS];
+    struct kind_planes kinds;
+    thing_list things;
+
+    struct graph *graph; /* the rooms that a stage has planned, or NULL */
+    note_list notes;     /* what the stages so far have to tell the user */
 
     /* The tiles that the stage has yet to decide. They count as wall. It is usually empty. */
     struct plane undecided;
 };
 
-enum { STATE_PLANES = TILE_KINDS + 4 + AGE_PLANES };
+enum { STATE_PLANES = KIND_BITS + 4 + AGE_PLANES };
 
 /* Returns one of the planes by its number, from 0. Like strchr(), it drops the const. */
 struct plane *state_plane(const struct state *state, int index);
 
+/* Makes a state that has only wall and floor. It takes over the plane. */
+struct state state_make(const struct catalogue *catalogue, struct plane floor);
+
 /* Returns a state with the tiles of a map, but not its things. */
 struct state state_from_map(const struct tile_map *map);
 
-/* Returns a new map of the state's tiles. */
-struct tile_map state_to_map(const struct state *state);
+/* Returns a new map of the state. The catalogue may differ from the state's in its colours. */
+struct tile_map state_to_map(const struct state *state, const struct catalogue *catalogue);
 
 struct state state_clone(const struct state *state);
 void state_free(struct state *state);

@@ -3,8 +3,7 @@
 #include "base/alloc.h"
 #include "formats/builtin.h"
 #include "level/metric.h"
-#include "tiles/biome.h"
-#include "tiles/tile_kind.h"
+#include "tiles/catalogue.h"
 
 const char *hexcave_version(void)
 {
@@ -40,7 +39,7 @@ const char *hexcave_preset_text(const char *name)
     return builtin ? builtin->text : NULL;
 }
 
-static const struct tile_kind_info *find_kind(char glyph)
+static const struct kind_row *find_kind(char glyph)
 {
     enum tile_kind kind = tile_kind_by_glyph((uint8_t)glyph);
     return kind == TILE_KINDS ? NULL : &tile_kinds[kind];
@@ -48,19 +47,19 @@ static const struct tile_kind_info *find_kind(char glyph)
 
 const char *hexcave_kind_name(char glyph)
 {
-    const struct tile_kind_info *kind = find_kind(glyph);
+    const struct kind_row *kind = find_kind(glyph);
     return kind ? kind->name : NULL;
 }
 
 bool hexcave_is_walkable(char glyph)
 {
-    const struct tile_kind_info *kind = find_kind(glyph);
+    const struct kind_row *kind = find_kind(glyph);
     return kind && kind->walkable;
 }
 
 bool hexcave_is_opaque(char glyph)
 {
-    const struct tile_kind_info *kind = find_kind(glyph);
+    const struct kind_row *kind = find_kind(glyph);
     return kind && kind->opaque;
 }
 

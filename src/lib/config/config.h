@@ -104,6 +104,7 @@ struct config_view {
     const struct config *config;
     const struct grid *grid;
     int layer, entry;
+    const struct catalogue *catalogue;
 };
 
 /* Returns the value in force or the default, with a number in place of "auto". */

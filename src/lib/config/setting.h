@@ -9,7 +9,7 @@
 #include <stddef.h>
 
 #include "config/rule.h"
-#include "tiles/biome.h"
+#include "tiles/catalogue.h"
 #include "tiles/layout.h"
 #include "tiles/legend.h"
 #include "tiles/snapshot.h"

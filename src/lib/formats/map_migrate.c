@@ -76,7 +76,7 @@ static bool add_edits(struct world *world, struct pipeline pipeline, struct time
      * An algorithm that cannot run on this grid gives no floor, so its toggles are taken as floor.
      */
     if (conflict.count)
-        state.floor = plane_make(&layer->grid);
+        state = state_make(world->catalogue, plane_make(&layer->grid));
     else if (!timeline_seek(timeline, &pipeline, time.at, &state, NULL, error))
         return false;
     if (!waiting)

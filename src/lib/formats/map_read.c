@@ -89,9 +89,17 @@ static void read_state(const struct node *node, struct layer *layer, struct erro
                             error);
     map_rows_read_plane(node_find(node, "unmasked"), grid, FLOOR_GLYPHS, &state->unmasked, error);
     map_rows_read_plane(node_find(node, "undecided"), grid, LIVE_GLYPHS, &state->undecided, error);
-    for (int kind = FIRST_KIND; kind < TILE_KINDS; kind++)
-        map_rows_read_plane(node_find(node, tile_kinds[kind].name), grid, LIVE_GLYPHS,
-                            &state->kinds[kind], error);
+    state->catalogue = shared_keep(layer->settings->catalogue);
+    for (enum tile_kind kind = TILE_TUNNEL; kind < TILE_KINDS; kind++) {
+        struct plane tiles = {0};
+        map_rows_read_plane(node_find(node, tile_kinds[kind].name), grid, LIVE_GLYPHS, &tiles,
+                            error);
+        if (tiles.words) {
+            kind_planes_reserve(&state->kinds, kind, &tiles);
+            kind_planes_put(&state->kinds, &tiles, kind);
+        }
+        plane_free(&tiles);
+    }
 }
 
 static void read_made(const struct node *mapping, struct layer *layer, struct error *error)

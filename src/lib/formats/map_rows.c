@@ -147,7 +147,7 @@ static void read_tiles(const struct node *node, struct layer *layer, struct erro
     struct block block;
     if (!block_open(&block, node, &layer->grid, glyphs, error))
         return;
-    layer->map = tile_map_make(plane_make(&layer->grid));
+    layer->map = tile_map_make(layer->settings->catalogue, plane_make(&layer->grid));
     while (block_next(&block) && check_ring(&block))
         tile_map_fill_row(&layer->map, block.row, block.values);
 }

@@ -58,9 +58,12 @@ static void write_state(struct emitter *emitter, const struct state *state)
         map_rows_write_plane(emitter, "unmasked", &state->unmasked, FLOOR_GLYPHS);
     if (state->undecided.words)
         map_rows_write_plane(emitter, "undecided", &state->undecided, LIVE_GLYPHS);
-    for (enum tile_kind kind = 0; kind < TILE_KINDS; kind++)
-        if (state->kinds[kind].words)
-            map_rows_write_plane(emitter, tile_kinds[kind].name, &state->kinds[kind], LIVE_GLYPHS);
+    KIND_PLANES_EACH(&state->kinds, kind) {
+        struct plane tiles = plane_make_like(&state->floor);
+        kind_planes_mark(&state->kinds, kind, &tiles, true);
+        map_rows_write_plane(emitter, state->catalogue->kinds[kind].name, &tiles, LIVE_GLYPHS);
+        plane_free(&tiles);
+    }
     emit_end(emitter);
 }
 

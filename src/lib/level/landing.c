@@ -36,8 +36,9 @@ static bool landing_run(struct level *level, const void *params, struct error *e
     plane_put_disc(&disc, level->grid, level->map.start, 4 * radius * (radius + 1));
     if (level_fixed(level))
         spare_vaults(level, &disc);
-    if (level->map.kinds[TILE_DOOR].words) /* a layout's doors stay, as they may be locked */
-        plane_remove(&disc, &level->map.kinds[TILE_DOOR]);
+    struct plane doors = tile_map_tiles_like(&level->map, TILE_DOOR);
+    plane_remove(&disc, &doors); /* A layout's doors stay, as they may be locked. */
+    plane_free(&doors);
     tile_map_paint(&level->map, &disc, TILE_FLOOR);
     plane_free(&disc);
     return true;

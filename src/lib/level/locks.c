@@ -209,12 +209,12 @@ static void add_locks(struct level *level, int count)
         plane_remove(&smith.ground, level_fixed(level));
     smith.cuttable = plane_clone(&smith.ground);
     /* A door that is there already can take a lock, and no new door goes right beside it. */
-    if (map->kinds[TILE_DOOR].words) {
-        struct plane thresholds = morphology_dilate(level->grid, &map->kinds[TILE_DOOR]);
-        plane_remove(&smith.cuttable, &thresholds);
-        plane_add(&smith.cuttable, &map->kinds[TILE_DOOR]);
-        plane_free(&thresholds);
-    }
+    struct plane doors = tile_map_tiles_like(map, TILE_DOOR);
+    struct plane thresholds = morphology_dilate(level->grid, &doors);
+    plane_remove(&smith.cuttable, &thresholds);
+    plane_add(&smith.cuttable, &doors);
+    plane_free(&thresholds);
+    plane_free(&doors);
     if (things_locks(&map->things, THING_LOCK))
         avoid_drawn_locks(level, &smith);
     unsigned letters = free_locks(level);

@@ -220,11 +220,11 @@ static void fill_pools(struct level *level, const struct pools_params *params,
 static void add_shallows(struct level *level, const struct plane *pools)
 {
     struct tile_map *map = &level->map;
-    if (!map->kinds[TILE_WATER].words)
-        return;
+    struct plane water = tile_map_tiles_of(map, TILE_WATER);
     struct plane dry = plane_clone(&map->walkable), shallows = morphology_edge(level->grid, pools);
     plane_remove(&dry, pools);
-    plane_keep(&shallows, &map->kinds[TILE_WATER]);
+    plane_keep(&shallows, &water);
+    plane_free(&water);
     PLANE_EACH(&shallows, tile) {
         bool beside_floor = false;
         for (int side = 0; side < level->grid->facts->side_count && !beside_floor; side++)

@@ -29,7 +29,7 @@ static bool repair_from(const struct grid *grid, struct tile_map *map, struct ti
     if (!tile_exists(from) || reach_exit(grid, map, from, keys))
         return false;
     dig_from(grid, map, from, painted);
-    if (!reach_exit(grid, map, from, ~0U))
+    if (!reach_exit(grid, map, from, ALL_KEYS))
         dig_from(grid, map, from, NULL);
     struct plane reached = reach_tiles(grid, map, from, keys);
     keys |= reach_keys_on(map, &reached);

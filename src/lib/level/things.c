@@ -243,7 +243,7 @@ static bool things_run(struct level *level, const void *params, struct error *er
     if (entries->count == 0 || !tile_exists(level->map.start))
         return true;
     struct scatter scatter = {level, .vacant = tile_map_bare_ground(&level->map)};
-    struct plane spared = reachable_tiles(level, ~0U);
+    struct plane spared = reachable_tiles(level, ALL_KEYS);
     plane_invert(&spared);
     plane_put_disc(&spared, level->grid, level->map.start, CLEAR_OF_START);
     if (level_fixed(level))

@@ -64,7 +64,7 @@ static struct route find_by_keys(const struct grid *grid, const struct tile_map 
 static bool is_needed(const struct grid *grid, const struct tile_map *map, struct tile from,
                       int lock)
 {
-    struct route leg = find_leg(grid, map, from, map->exit, ~(1U << lock));
+    struct route leg = find_leg(grid, map, from, map->exit, ALL_KEYS & ~(1U << lock));
     bool needed = leg.count == 0;
     route_free(&leg);
     return needed;

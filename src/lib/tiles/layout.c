@@ -5,7 +5,7 @@
 struct layout *layout_make(int width, int height)
 {
     struct grid grid = grid_make(SHAPE_SQUARE, width, height);
-    struct layout layout = {.map = tile_map_make(plane_make(&grid))};
+    struct layout layout = {.map = tile_map_make(&builtin_catalogue, plane_make(&grid))};
     return alloc_copy(&layout, 1, sizeof layout);
 }
 

@@ -2,9 +2,8 @@
 #ifndef HEXCAVE_TILES_MATERIAL_H
 #define HEXCAVE_TILES_MATERIAL_H
 
-#include "tiles/biome.h"
+#include "tiles/catalogue.h"
 #include "tiles/things.h"
-#include "tiles/tile_kind.h"
 
 /* When several materials are put on one tile together, they go on in this order. */
 enum material_type {

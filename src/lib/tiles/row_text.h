@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 #include "grid/grid.h"
-#include "tiles/tile_kind.h"
+#include "tiles/catalogue.h"
 
 #define HEIGHT_GLYPHS "0123456789abcdef"
 

@@ -3,14 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tiles/biome.h"
+#include "tiles/catalogue.h"
 
 struct snapshot *snapshot_make(const struct grid *grid)
 {
     struct snapshot *snapshot = alloc_zeroed(1, sizeof *snapshot);
     atomic_init(&snapshot->users, 1);
     snapshot->grid = *grid;
-    snapshot->map = tile_map_make(plane_make(grid));
+    snapshot->map = tile_map_make(&builtin_catalogue, plane_make(grid));
     snapshot->relief = memset(alloc_array(grid_slots(grid), 1), 1, grid_slots(grid));
     snapshot->biomes = memset(alloc_array(grid_slots(grid), 1), BIOME_ROCK, grid_slots(grid));
     snapshot->tallest = snapshot->islands = 1;

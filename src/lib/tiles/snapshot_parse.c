@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "tiles/biome.h"
+#include "tiles/catalogue.h"
 #include "tiles/legend.h"
 #include "tiles/row_text.h"
 #include "tiles/snapshot_text.h"

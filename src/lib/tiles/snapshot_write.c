@@ -1,7 +1,7 @@
 /* Writes a snapshot as text. Each line begins by ending the one before it. */
 #include "base/sink.h"
 #include "base/text.h"
-#include "tiles/biome.h"
+#include "tiles/catalogue.h"
 #include "tiles/row_text.h"
 #include "tiles/snapshot_text.h"
 

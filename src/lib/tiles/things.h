@@ -7,6 +7,9 @@
 
 enum { THING_NAME_SIZE = 32, MAX_LOCKS = 8 };
 
+/* A set of keys has a bit for each lock. One more bit lets its holder cross optional tiles. */
+enum { ALL_KEYS = (1 << MAX_LOCKS) - 1, KEY_TO_OPTIONAL = 1 << MAX_LOCKS };
+
 /* Lock 0 is shown as A and its key as a, lock 1 as B and b, and so on. */
 enum { GLYPH_FIRST_LOCK = 'A', GLYPH_FIRST_KEY = 'a' };
 

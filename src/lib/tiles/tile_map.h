@@ -8,9 +8,8 @@
 
 #include "base/alloc.h"
 #include "base/rng.h"
-#include "grid/plane.h"
+#include "tiles/kind_planes.h"
 #include "tiles/things.h"
-#include "tiles/tile_kind.h"
 
 /* Where one of the setting `vaults` has been stamped. */
 struct placed_vault {
@@ -23,10 +22,11 @@ struct placed_vault {
  * outer ring is always wall. A zeroed struct is "no map", which can only be cloned and freed.
  */
 struct tile_map {
+    const struct catalogue *catalogue; /* a share of the one that its kinds and biomes are from */
     struct plane walkable;
-    struct plane clear;             /* the tiles that can be seen across */
-    struct plane kinds[TILE_KINDS]; /* zeroed for wall, floor and kinds that were never set */
-    thing_list things;              /* each on a walkable tile */
+    struct plane clear; /* the tiles that can be seen across */
+    struct kind_planes kinds;
+    thing_list things; /* each on a walkable tile */
     LIST_OF(struct placed_vault) vaults;
     uint8_t *biomes;         /* by slot, if the biomes follow the map; otherwise NULL */
     size_t biome_count;      /* the slots of `biomes` */
@@ -34,31 +34,43 @@ struct tile_map {
 };
 
 /* Makes a map that is floor where `floor` is set and wall elsewhere. It takes over the plane. */
-struct tile_map tile_map_make(struct plane floor);
+struct tile_map tile_map_make(const struct catalogue *catalogue, struct plane floor);
 struct tile_map tile_map_clone(const struct tile_map *map);
 void tile_map_free(struct tile_map *map);
 
 /* Returns the memory that a map takes, in bytes. */
 size_t tile_map_size(const struct tile_map *map);
 
-enum tile_kind tile_map_get(const struct tile_map *map, struct tile tile);
+static inline enum tile_kind tile_map_get(const struct tile_map *map, struct tile tile)
+{
+    enum tile_kind kind = kind_planes_get(&map->kinds, tile);
+    return kind == TILE_WALL && plane_get(&map->walkable, tile) ? TILE_FLOOR : kind;
+}
 
+/* Returns the row of a tile's kind. Its `like` says what the passes take the tile for. */
+static inline const struct kind_row *tile_map_kind(const struct tile_map *map, struct tile tile)
+{
+    return &map->catalogue->kinds[tile_map_get(map, tile)];
+}
+
+/* Whether a tile is wall, or of a kind that is like wall. */
 static inline bool tile_map_is_wall(const struct tile_map *map, struct tile tile)
 {
-    return !plane_get(&map->clear, tile) && tile_map_get(map, tile) == TILE_WALL;
+    return tile_map_kind(map, tile)->like == TILE_WALL;
 }
 
 /* Write the kind, or its glyph, for each tile of a row. They are faster than tile_map_get(). */
 void tile_map_get_row(const struct tile_map *map, int row, uint8_t *kinds);
 void tile_map_glyph_row(const struct tile_map *map, int row, char *glyphs);
 
-/* Returns how many tiles have a kind other than wall or floor. */
+/* Returns how many interior tiles have a kind. */
 int tile_map_count(const struct tile_map *map, enum tile_kind kind);
 
-/* Returns a new plane of the interior tiles of a kind. */
+/* These return a new plane of the interior tiles of a kind, or of all kinds that are like it. */
+struct plane tile_map_tiles_like(const struct tile_map *map, enum tile_kind kind);
 struct plane tile_map_tiles_of(const struct tile_map *map, enum tile_kind kind);
 
-/* Returns a new plane of the tiles that are not wall. */
+/* Returns a new plane of the tiles that are not like wall. */
 struct plane tile_map_open_tiles(const struct tile_map *map);
 
 /* Set one interior tile, or every tile of a plane. A thing is removed if its tile is blocked. */
@@ -73,7 +85,8 @@ void tile_map_fill_row(struct tile_map *map, int row, const uint8_t *kinds);
 
 /*
  * Makes exactly the tiles of `walkable` walkable. A tile that has to be opened becomes the
- * `crossing` of its kind, such as a tunnel or a bridge, and one that has to be closed becomes wall.
+ * kind_crossing() of its kind, such as a tunnel or a bridge, and one that has to be closed becomes
+ * wall.
  */
 void tile_map_reshape(struct tile_map *map, const struct plane *walkable);
 
@@ -101,11 +114,11 @@ static inline const struct thing *tile_map_thing_at(const struct tile_map *map, 
 
 /*
  * Returns a new plane of the tiles that one can enter with `keys`, which has a bit for each lock.
+ * Optional tiles are among them only with KEY_TO_OPTIONAL.
  */
 struct plane tile_map_passable(const struct tile_map *map, unsigned keys);
 
-/*
- * Returns a new plane of the walkable tiles that are plain floor or tunnel, with nothing on them.
+/* Returns a new plane of the tiles like floor or tunnel that anyone can enter and that are empty.
  */
 struct plane tile_map_bare_ground(const struct tile_map *map);
 

@@ -153,7 +153,7 @@ bool grid_size_resolve(const struct config *config, int layer_count, struct grid
         return false;
     *grid = grid_make(shape, width, height);
     for (int layer = 0; layer < layer_count; layer++)
-        if (!check_frozen((struct config_view){config, grid, layer, 0}, error))
+        if (!check_frozen((struct config_view){config, grid, .layer = layer}, error))
             return false;
     centre_layouts(layouts, layer_count, grid);
     return true;

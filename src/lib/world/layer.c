@@ -53,9 +53,14 @@ void layer_free(struct layer *layer)
 struct scenery *layer_share_scenery(const struct layer *layer)
 {
     const struct settings *settings = layer->settings;
-    return layer->scenery
-               ? scenery_share(layer->scenery)
-               : scenery_generate(&layer->grid, &settings->scenery, settings->seed, layer->index);
+    return layer->scenery ? scenery_share(layer->scenery)
+                          : scenery_generate(&layer->grid, &settings->scenery, settings->seed,
+                                             settings->stream_index);
+}
+
+const char *layer_name(const struct layer *layer)
+{
+    return layer->settings->has_own_name ? layer->settings->name : NULL;
 }
 
 void layer_need_scenery(struct layer *layer)
@@ -105,7 +110,7 @@ static struct tile pinned_exit(const struct layer *layer)
 /* The algorithms know no things, so the layout's are put back wherever they can still lie. */
 static struct tile_map first_map(const struct layer *layer)
 {
-    struct tile_map map = state_to_map(&layer->state);
+    struct tile_map map = state_to_map(&layer->state, layer->settings->catalogue);
     if (layer->settings->layout)
         tile_map_furnish(&map, &layer->settings->layout->map);
     struct tile fixed = pinned_exit(layer);
@@ -134,6 +139,7 @@ bool layer_watch_passes(struct layer *layer, const struct pass_watcher *watcher,
     struct plane edited = edited_tiles(layer);
     tile_map_free(&layer->map);
     notes_free(&layer->notes);
+    layer->notes = notes_clone(&layer->state.notes);
     struct level level = {
         .number = layer->index + 1,
         .grid = &layer->grid,
@@ -143,6 +149,7 @@ bool layer_watch_passes(struct layer *layer, const struct pass_watcher *watcher,
         .room_below = &layer->settings->room_below,
         .biomes = layer->scenery ? layer->scenery->biomes : NULL,
         .layout = layer->settings->layout,
+        .graph = layer->state.graph,
         .exit_below = NO_TILE,
         .notes = &layer->notes,
         .follow_chambers = layer->settings->scenery.regions.follow == FOLLOW_CHAMBERS,

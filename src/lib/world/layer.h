@@ -75,8 +75,11 @@ static inline bool layer_is_painted(const struct layer *layer)
 /* Returns the number of the layer's random streams. Each roll has streams of its own. */
 static inline int layer_stream(const struct layer *layer)
 {
-    return layer->index + MAX_LAYERS * layer->roll;
+    return layer->settings->stream_index + MAX_LAYERS * layer->roll;
 }
+
+/* Returns the name that the preset gives to this layer in particular, or NULL. */
+const char *layer_name(const struct layer *layer);
 
 /* Makes the layer's scenery if it has none yet. */
 void layer_need_scenery(struct layer *layer);

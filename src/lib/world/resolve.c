@@ -28,7 +28,8 @@ struct stage resolved_stage_as(const struct resolved *resolved, int layer, int i
 static void read_stages(struct resolved *resolved, int layer)
 {
     struct settings *settings = &resolved->layers[layer];
-    struct rng rng = rng_branch_text(value_layer_seed(settings->seed, layer), "algorithm");
+    struct rng rng =
+        rng_branch_text(value_layer_seed(settings->seed, settings->stream_index), "algorithm");
     settings->stage_count = settings->algorithm.count;
     for (int i = 0; i < settings->stage_count; i++) {
         int choice = settings->algorithm.items[i];
@@ -165,6 +166,10 @@ static void resolve_layers(struct resolved *resolved, struct error *error)
     for (int layer = 0; layer < resolved->layer_count; layer++) {
         struct settings *settings = &resolved->layers[layer];
         settings_read(settings, resolved_view(resolved, layer, 0));
+        const struct assignment *name = config_find(&resolved->config, layer, SETTING(name));
+        settings->has_own_name = name && name->scope.layer == layer;
+        settings->stream_index = settings->stream ? settings->stream - 1 : layer;
+        settings->catalogue = resolved->catalogue;
         settings->grid.width = grid->width;
         settings->grid.height = grid->height;
         settings->layout = sources.layouts[layer];
@@ -191,6 +196,7 @@ struct resolved *resolve(const struct config *config, struct error *error)
     struct resolved *resolved = alloc_zeroed(1, sizeof *resolved);
     resolved->users = 1;
     resolved->config = config_clone(config);
+    resolved->catalogue = &builtin_catalogue;
     if (!config_find(config, ALL_LAYERS, SETTING(seed)))
         config_set_seed(&resolved->config, PRIORITY_DEFAULT, world_pick_seed(rng_entropy()));
     resolved->layer_count = config_value(config, ALL_LAYERS, SETTING(layers)).number;

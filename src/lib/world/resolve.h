@@ -8,6 +8,7 @@
 struct resolved {
     int users;
     struct config config; /* a copy, which always has a seed */
+    const struct catalogue *catalogue;
     struct grid grid;
     int layer_count;
     struct settings *layers;
@@ -36,7 +37,8 @@ uint64_t world_pick_seed(uint64_t chance);
 static inline struct config_view resolved_view(const struct resolved *resolved, int layer,
                                                int entry)
 {
-    return (struct config_view){&resolved->config, &resolved->grid, layer, entry};
+    return (struct config_view){&resolved->config, &resolved->grid, layer, entry,
+                                resolved->catalogue};
 }
 
 /* Returns a layer's stage as it would be with another algorithm, as `random` might have picked. */

@@ -17,6 +17,9 @@ static const struct setting world_settings[] = {
     {OWN_PARAM(about), VALUE_TEXT, .max = 4000, .help = "A description, shown in lists of presets"},
     {OWN_PARAM(seed), A_SEED,
      .help = "Decides all that is left to chance; picked at random if not given"},
+    {OWN_PARAM(stream), A_COUNT(0, MAX_LAYERS, 0),
+     .help = "Takes the random choices of that layer, so that a moved layer keeps its cave; 0 is "
+             "its own number"},
     {OWN_PARAM(grid.shape), VALUE_CHOICE, .choices = shape_names, .whole_world = true,
      .help = "Hexes with a point or a flat side on top, or squares"},
     {OWN_PARAM(grid.width), A_COUNT(GRID_MIN_SIDE, GRID_MAX_SIDE, 39), .whole_world = true,
@@ -355,6 +358,7 @@ uint64_t settings_hash(const struct settings *settings, enum layer_part part)
 {
     struct rng hash = rng_branch(value_seed(settings->seed), settings->grid.shape);
     hash = rng_branch_pair(hash, settings->grid.width, settings->grid.height);
+    hash = rng_branch(hash, (uint64_t)settings->stream_index);
     if (settings->frozen)
         hash = rng_branch(hash, settings->frozen->hash);
     if (part == PART_ALGORITHMS)

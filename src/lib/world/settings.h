@@ -24,6 +24,7 @@ enum play_view {
 /* world/resolve.h fills this in from a config. Its pointers borrow from the struct resolved. */
 struct settings {
     const char *name, *about, *seed;
+    int stream;
     struct {
         enum shape shape;
         int width, height;
@@ -44,6 +45,9 @@ struct settings {
         enum play_view view;
     } play;
 
+    bool has_own_name; /* `name` was given for this layer, and not for the whole world */
+    int stream_index;  /* from 0: the layer whose random streams this one has, usually itself */
+    const struct catalogue *catalogue;
     const struct layout *layout; /* the drawing, read and centred on the grid; or NULL */
     struct tile frozen_below;    /* the start of the next layer if that is frozen, or NO_TILE */
     int stage_count;

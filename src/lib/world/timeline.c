@@ -227,6 +227,11 @@ static bool begin_plan(struct timeline *timeline, struct state *state, struct er
     }
     state->length = MIN(plan_length(&timeline->plan), current_stage(timeline)->steps);
     state->undecided = plane_clone(&timeline->plan.undecided);
+    notes_add_all(&state->notes, &timeline->plan.notes);
+    if (timeline->plan.graph) {
+        graph_release(state->graph);
+        state->graph = graph_share(timeline->plan.graph);
+    }
     plane_free(&rock);
     return timeline->planned;
 }
@@ -264,7 +269,7 @@ static struct state first_state(const struct pipeline *pipeline)
 {
     const struct layout *layout = pipeline->settings->layout;
     return layout ? state_from_map(&layout->map)
-                  : (struct state){.floor = plane_make(pipeline->grid)};
+                  : state_make(pipeline->settings->catalogue, plane_make(pipeline->grid));
 }
 
 static bool begin_pipeline(struct timeline *timeline, struct error *error)
@@ -423,9 +428,8 @@ static void copy_state_out(const struct timeline *timeline, struct state *state)
 static struct state frozen_state(const struct pipeline *pipeline)
 {
     struct tile_map map = snapshot_map(pipeline->settings->frozen, pipeline->grid);
-    struct state state = {.at = {pipeline->settings->stage_count - 1, 0},
-                          .head = NO_TILE,
-                          .floor = plane_clone(&map.walkable)};
+    struct state state = state_make(map.catalogue, plane_clone(&map.walkable));
+    state.at.stage = pipeline->settings->stage_count - 1;
     tile_map_free(&map);
     return state;
 }

@@ -11,7 +11,11 @@ bool world_make(struct world *world, const struct config *config, struct error *
     struct resolved *resolved = resolve(config, error);
     if (!resolved)
         return false;
-    *world = (struct world){resolved, &resolved->config, resolved->grid, resolved->layer_count,
+    *world = (struct world){resolved,
+                            &resolved->config,
+                            resolved->catalogue,
+                            resolved->grid,
+                            resolved->layer_count,
                             alloc_array((size_t)resolved->layer_count, sizeof *world->layers)};
     for (int i = 0; i < world->layer_count; i++)
         world->layers[i] =

@@ -13,7 +13,8 @@
 
 struct world {
     struct resolved *resolved;
-    const struct config *config; /* that of `resolved` */
+    const struct config *config;       /* that of `resolved` */
+    const struct catalogue *catalogue; /* likewise */
     struct grid grid;
     int layer_count;
     struct layer *layers; /* those that are made come first */

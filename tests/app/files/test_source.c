@@ -204,7 +204,7 @@ static void the_catalogue_lists_only_what_is_ours(void **state)
     const char *saved = autosave(&source.game);
     source_free(&source);
 
-    struct catalogue catalogue = catalogue_make(ORIGIN_AUTOSAVE);
+    struct preset_list catalogue = preset_list_make(ORIGIN_AUTOSAVE);
     const char *lines = "";
     size_t last = catalogue.listings.count - 1;
     for (size_t i = 0; i < last; i++) {
@@ -219,7 +219,7 @@ static void the_catalogue_lists_only_what_is_ours(void **state)
                                "vast.yaml|this folder|1|Vast\n");
     assert_string_equal(catalogue.listings.items[last].source, saved);
     assert_contains(catalogue.listings.items[last].about, "seed 5");
-    catalogue_free(&catalogue);
+    preset_list_free(&catalogue);
 }
 
 int main(void)

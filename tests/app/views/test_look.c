@@ -15,7 +15,7 @@ static const int depths[] = {8, 16, 256, TRUE_COLOUR};
 /* Makes a map in which each inner tile is wall, floor or lava at random. */
 static struct tile_map scattered_map(const struct grid *grid, struct rng *rng)
 {
-    struct tile_map map = tile_map_make(plane_make(grid));
+    struct tile_map map = tile_map_make(&builtin_catalogue, plane_make(grid));
     for (int i = 0; i < 40; i++) {
         struct plane disc = plane_make(grid);
         plane_put_disc(&disc, grid, grid_random_tile(grid, rng), rng_below(rng, i % 5 ? 200 : 12));

@@ -214,9 +214,11 @@ static void doors_outlast_a_later_stage_but_not_an_edit(void **state)
     (void)state;
     struct world world = worlds_make("seed=1 algorithm=[rooms,life] life.rule=B/S0123456");
     const struct layer *layer = &world.layers[0];
-    struct tile door = plane_next(&layer->map.kinds[TILE_DOOR], (struct tile){0, 0});
+    struct plane doors = tile_map_tiles_of(&layer->map, TILE_DOOR);
+    struct tile door = plane_next(&doors, (struct tile){0, 0});
+    plane_free(&doors);
     struct edit_span span = {(int16_t)door.row, (int16_t)door.col, (int16_t)door.col};
-    for (enum tile_kind kind = TILE_FLOOR; kind < TILE_KINDS; kind++) {
+    KINDS_EACH(world.catalogue, kind) {
         assert_true(
             world_edit(&world, 0, kind, &span, 1, &(struct build_context){0}, &(struct error){0}));
         assert_int_equal(state_get(&layer->state, door), kind);

@@ -225,7 +225,9 @@ static void a_river_that_cannot_end_runs_off_the_edge(void **state)
     (void)state;
     struct world world = sample_of("######\n#..###\n#..###\n######\n~~~~~~\n######\n",
                                    "seed=1 grid.shape=square grid.height=60 sample.turn=false");
-    int water = plane_count(&world.layers[0].state.kinds[TILE_WATER]);
+    struct tile_map unjoined = state_to_map(&world.layers[0].state, world.catalogue);
+    int water = tile_map_count(&unjoined, TILE_WATER);
+    tile_map_free(&unjoined);
     assert_true(water > 0 && water % (world.grid.width - 2) == 0);
     assert_true(tile_map_count(&world.layers[0].map, TILE_BRIDGE) > 0);
     world_free(&world);

@@ -75,7 +75,7 @@ static void the_last_stroke_on_each_tile_decides(void **state)
     static const int batches[] = {1, 3, 20, 1, 100, 2, 20000, 5};
     static struct model model;
     struct grid grid = grid_make(SHAPE_SQUARE, WIDTH, HEIGHT);
-    struct tile_map map = tile_map_make(plane_make(&grid));
+    struct tile_map map = tile_map_make(&builtin_catalogue, plane_make(&grid));
     struct rng rng = {1};
     for (int i = 0; i < 4 * COUNT_OF(batches); i++) {
         struct edit *paint = random_paint(&model, &rng, batches[i % COUNT_OF(batches)]);

@@ -218,6 +218,7 @@ static void tamper(struct layer *layer, struct rng *rng)
     static const int fills[] = {0, 0, 1, 50, 99, 100};
     struct state *state = &layer->state;
     state_free(state);
+    state->catalogue = &builtin_catalogue;
     state->at.stage = rng_below(rng, layer->settings->stage_count);
     state->at.step = numbers[rng_below(rng, COUNT_OF(numbers))];
     state->length = numbers[rng_below(rng, COUNT_OF(numbers))];

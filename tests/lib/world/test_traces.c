@@ -145,7 +145,7 @@ static void the_passes_lead_frame_by_frame_from_the_state_to_the_map(void **stat
         struct pass_record record;
         struct error error = {0};
         assert_true(pass_record_make(&record, layer, NULL, &error));
-        struct tile_map map = state_to_map(&layer->state);
+        struct tile_map map = state_to_map(&layer->state, layer->state.catalogue);
         int tunnels = 0, longest = 0;
         for (int number = 0; number < record.frame_count; number++) {
             struct pass_frame frame = pass_record_frame(&record, number);

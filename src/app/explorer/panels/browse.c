@@ -7,7 +7,7 @@
 #include "system/folder.h"
 #include "system/path.h"
 
-static void add_entry(struct catalogue *found, const char *typed, const char *name,
+static void add_entry(struct preset_list *found, const char *typed, const char *name,
                       const char *ending, size_t size)
 {
     const char *begun = file_base_name(typed);
@@ -24,7 +24,7 @@ static void add_entry(struct catalogue *found, const char *typed, const char *na
     LIST_ADD(found->listings, listing);
 }
 
-static void add_entries(struct catalogue *found, const char *typed, struct folder folder,
+static void add_entries(struct preset_list *found, const char *typed, struct folder folder,
                         const char *ending)
 {
     for (size_t i = 0; i < folder.files.count; i++) {
@@ -34,9 +34,9 @@ static void add_entries(struct catalogue *found, const char *typed, struct folde
     folder_free(&folder);
 }
 
-struct catalogue browse_list(const char *typed)
+struct preset_list browse_list(const char *typed)
 {
-    struct catalogue found = {0};
+    struct preset_list found = {0};
     char *path = file_expand_home(typed), *folder = file_beside(path, ".");
     add_entries(&found, typed, folder_list_folders(folder), "/");
     add_entries(&found, typed, folder_list(folder, kind_has_source_ending), "");
@@ -61,7 +61,7 @@ const char *browse_short_name(const struct listing *listing)
     return start;
 }
 
-size_t browse_common_length(const struct catalogue *found)
+size_t browse_common_length(const struct preset_list *found)
 {
     if (!found->listings.count)
         return 0;

@@ -6,9 +6,10 @@
 
 /*
  * Lists the folders, and then the files that can be opened, whose paths begin with `typed`. Each
- * name is that path as it would be typed, with a slash after a folder. Use catalogue_free() on it.
+ * name is that path as it would be typed, with a slash after a folder. Use preset_list_free() on
+ * it.
  */
-struct catalogue browse_list(const char *typed);
+struct preset_list browse_list(const char *typed);
 
 bool browse_is_folder(const struct listing *listing);
 
@@ -16,6 +17,6 @@ bool browse_is_folder(const struct listing *listing);
 const char *browse_short_name(const struct listing *listing);
 
 /* Returns how many bytes all the names begin with in common, in whole characters. */
-size_t browse_common_length(const struct catalogue *found);
+size_t browse_common_length(const struct preset_list *found);
 
 #endif

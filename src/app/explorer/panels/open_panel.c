@@ -24,8 +24,8 @@ enum {
 struct open_panel {
     struct panel panel;
     const struct point *window;
-    struct catalogue catalogue;
-    struct catalogue paths; /* the folders and files that begin with the typed text */
+    struct preset_list catalogue;
+    struct preset_list paths; /* the folders and files that begin with the typed text */
     struct field filter;
     LIST_OF(struct listing) matches; /* borrowed from those two, or the path that was typed */
     char *typed;
@@ -50,7 +50,7 @@ static void add_matches(struct open_panel *open_panel, bool by_name)
 static void add_paths(struct open_panel *open_panel)
 {
     const char *typed = open_panel->filter.text;
-    catalogue_free(&open_panel->paths);
+    preset_list_free(&open_panel->paths);
     open_panel->paths = browse_list(typed);
     for (size_t i = 0; i < open_panel->paths.listings.count; i++) {
         const struct listing *listing = &open_panel->paths.listings.items[i];
@@ -274,8 +274,8 @@ static void open_panel_draw(struct panel *panel, const struct editor *editor,
 static void open_panel_release(struct panel *panel)
 {
     struct open_panel *open_panel = (struct open_panel *)panel;
-    catalogue_free(&open_panel->catalogue);
-    catalogue_free(&open_panel->paths);
+    preset_list_free(&open_panel->catalogue);
+    preset_list_free(&open_panel->paths);
     document_free(&open_panel->preview);
     free(open_panel->matches.items);
     free(open_panel->typed);
@@ -287,7 +287,7 @@ struct panel *open_panel_open(const struct point *window)
     open_panel->panel = (struct panel){open_panel_handle, open_panel_draw, open_panel_tick,
                                        open_panel_release, PANEL_KEYS(keys)};
     open_panel->window = window;
-    open_panel->catalogue = catalogue_make(ORIGIN_AUTOSAVE);
+    open_panel->catalogue = preset_list_make(ORIGIN_AUTOSAVE);
     filter(open_panel);
     return &open_panel->panel;
 }

@@ -1,6 +1,6 @@
 #include "explorer/panels/switches_draw.h"
 
-#include "tiles/tile_kind.h"
+#include "tiles/catalogue.h"
 #include "tui/theme.h"
 
 /* A switch is drawn between two columns that are for its brackets. In a long row they overlap. */

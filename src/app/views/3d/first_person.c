@@ -14,7 +14,7 @@
 #define HORIZON 0.36          /* the share of the picture that is above eye level */
 #define ROOFED_HORIZON 0.44
 
-enum { LEAST_MINIMAP_ROWS = 3, NAME_SIZE = 32 };
+enum { LEAST_MINIMAP_ROWS = 3, LABEL_SIZE = 32 };
 
 static struct eye eye_make(const struct scene *scene, const struct pose *pose,
                            const struct canvas *canvas)
@@ -48,7 +48,7 @@ static int moves_to_destination(const struct scene *scene)
 /*
  * Writes the name of where to go next, and the moves that it takes. Returns its tile, or NO_TILE.
  */
-static struct tile name_destination(const struct scene *scene, char name[NAME_SIZE])
+static struct tile name_destination(const struct scene *scene, char name[LABEL_SIZE])
 {
     const struct layer *layer = scene->layer;
     struct tile tile = layer->map.exit;
@@ -60,11 +60,11 @@ static struct tile name_destination(const struct scene *scene, char name[NAME_SI
     if (!tile_exists(tile) || (scene->blind && !scene_has_seen(scene, tile)))
         return NO_TILE;
     if (tile_same(tile, layer->map.exit))
-        text_append(name, NAME_SIZE, "%s", layer_has_treasure(layer) ? "treasure" : "exit");
+        text_append(name, LABEL_SIZE, "%s", layer_has_treasure(layer) ? "treasure" : "exit");
     else
-        text_append(name, NAME_SIZE, "key %c", feature_at(layer, tile).glyph);
+        text_append(name, LABEL_SIZE, "key %c", feature_at(layer, tile).glyph);
     if (moves)
-        text_append(name, NAME_SIZE, " %d", moves);
+        text_append(name, LABEL_SIZE, " %d", moves);
     return tile;
 }
 
@@ -73,7 +73,7 @@ static void draw_bearing(const struct eye *eye, const struct pose *pose,
                          const struct canvas *canvas)
 {
     const struct layer *layer = eye->scene->layer;
-    char name[NAME_SIZE] = "";
+    char name[LABEL_SIZE] = "";
     struct tile goal = name_destination(eye->scene, name);
     if (!tile_exists(goal) || tile_same(goal, pose->tile))
         return;

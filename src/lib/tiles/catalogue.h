@@ -1,0 +1,142 @@
+/*
+ * A catalogue lists the kinds of tile and the biomes of one world. Its first rows are the built-in
+ * ones, and a preset adds more. The screen, the passes, the exports and saved maps take all that
+ * they know about a kind or a biome from its row.
+ *
+ * A catalogue is filled in while a world's settings are resolved, and never changes afterwards, so
+ * maps share it, even between threads.
+ */
+#ifndef HEXCAVE_TILES_CATALOGUE_H
+#define HEXCAVE_TILES_CATALOGUE_H
+
+#include <stdbool.h>
+
+#include "base/colour.h"
+#include "base/shared.h"
+
+/* The number of a kind's row. The numbers from BUILTIN_KINDS on are a preset's own. */
+enum tile_kind {
+    TILE_WALL,
+    TILE_FLOOR,
+    TILE_TUNNEL,
+    TILE_SHALLOWS,
+    TILE_BRIDGE,
+    TILE_WATER,
+    TILE_LAVA,
+    TILE_CHASM,
+    TILE_DOOR,
+    TILE_SECRET,
+    BUILTIN_KINDS,
+    MAX_KINDS = BUILTIN_KINDS + 64,
+    NO_KIND = MAX_KINDS,
+};
+
+/* The number of a biome's row. Every tile has a biome, which colours it and never blocks a move. */
+enum biome {
+    BIOME_LAVA,
+    BIOME_WATER,
+    BIOME_MOSS,
+    BIOME_ICE,
+    BIOME_ROCK,
+    BUILTIN_BIOMES,
+    MAX_BIOMES = BUILTIN_BIOMES + 32,
+    NO_BIOME = MAX_BIOMES,
+};
+
+enum { NAME_SIZE = 32 }; /* of a kind, a biome or a thing, with its NUL */
+enum { MAX_COST = 255 };
+
+/* A kind that has this in place of a colour takes that of the biome in which it lies. */
+enum { BIOME_COLOUR = TRUE_COLOUR };
+
+/* These glyphs are shown on top of a tile. No kind of tile may use them. */
+enum { GLYPH_START = '<', GLYPH_EXIT = '>', GLYPH_TREASURE = '$', GLYPH_PLAYER = '@' };
+
+enum { TILE_RAMP_STEPS = 5 };
+
+/* The colours of a kind of tile, for each class of terminal. */
+struct tile_colours {
+    /* In true colour: its glyph, and its background at the edge of an area and deep inside one. */
+    colour ink, edge, deep;
+
+    /* In 256 colours: those of the 256 that may stand for the three above, from dark to light. */
+    colour ramp[TILE_RAMP_STEPS];
+
+    /* In 8 or 16 colours: its glyph and its background. */
+    colour basic_ink, basic_paper;
+};
+
+struct kind_row {
+    char name[NAME_SIZE];
+    char glyph;
+    enum tile_kind like; /* the built-in kind that the passes treat it as; never TILE_SECRET */
+    colour colour;       /* or BIOME_COLOUR */
+    bool walkable;
+    bool opaque;
+    bool glows;    /* it lights the tiles around it */
+    bool optional; /* no guarantee may rely on crossing it */
+    bool hidden;   /* it looks like wall until the player has found it */
+    int cost;      /* of stepping onto it, from 1 to MAX_COST */
+    struct tile_colours colours;
+};
+
+struct biome_row {
+    char name[NAME_SIZE];
+    char initial;    /* the small letter or the digit that files write it as */
+    enum biome like; /* the built-in biome that it resembles */
+    colour colour;
+    enum tile_kind pool; /* what fills its pools */
+};
+
+struct catalogue {
+    struct shared shared; /* its hash covers all but the colours */
+    int kind_count, biome_count;
+    struct kind_row kinds[MAX_KINDS];
+    struct biome_row biomes[MAX_BIOMES];
+};
+
+/* The catalogue of a world whose preset adds and changes nothing. */
+extern const struct catalogue builtin_catalogue;
+
+#define KINDS_EACH(catalogue, name) \
+    for (enum tile_kind(name) = 0; (int)(name) < (catalogue)->kind_count; (name)++)
+#define BIOMES_EACH(catalogue, name) \
+    for (enum biome(name) = 0; (int)(name) < (catalogue)->biome_count; (name)++)
+
+/* Returns a copy of the built-in catalogue, to be filled in and then sealed. */
+struct catalogue *catalogue_make(void);
+void catalogue_seal(struct catalogue *catalogue);
+
+/* Each of these returns the row with that glyph, initial or name, or else NO_KIND or NO_BIOME. */
+enum tile_kind catalogue_kind_by_glyph(const struct catalogue *catalogue, uint32_t glyph);
+enum tile_kind catalogue_kind_by_name(const struct catalogue *catalogue, const char *name);
+enum biome catalogue_biome_by_initial(const struct catalogue *catalogue, char initial);
+enum biome catalogue_biome_by_name(const struct catalogue *catalogue, const char *name);
+
+/* These write the glyph of each kind, or the initial of each biome, in order and with a NUL. */
+void catalogue_glyphs(const struct catalogue *catalogue, char glyphs[MAX_KINDS + 1]);
+void catalogue_initials(const struct catalogue *catalogue, char initials[MAX_BIOMES + 1]);
+
+/* Returns what a tile that cannot be walked on becomes when a way is made through it. */
+static inline enum tile_kind kind_crossing(const struct kind_row *kind)
+{
+    bool pool = kind->like == TILE_WATER || kind->like == TILE_LAVA || kind->like == TILE_CHASM;
+    return pool ? TILE_BRIDGE : kind->like == TILE_FLOOR ? TILE_FLOOR : TILE_TUNNEL;
+}
+
+/* These stand for the built-in rows in code that does not read a world's catalogue yet. */
+#define tile_kinds (builtin_catalogue.kinds)
+#define TILE_KINDS TILE_SECRET
+#define BIOMES BUILTIN_BIOMES
+#define BIOME_INITIALS "lwmir"
+static inline enum tile_kind tile_kind_by_glyph(uint32_t glyph)
+{
+    return MIN(catalogue_kind_by_glyph(&builtin_catalogue, glyph), TILE_KINDS);
+}
+static inline enum tile_kind tile_kind_by_name(const char *name)
+{
+    return MIN(catalogue_kind_by_name(&builtin_catalogue, name), TILE_KINDS);
+}
+extern const char *const biome_names[];
+
+#endif
