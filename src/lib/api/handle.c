@@ -20,36 +20,45 @@ static bool make_layer(hexcave_world *world, int index, enum needs needs)
 {
     struct error error = {0};
     struct build_context build = handle_build_context(world, needs);
-    bool *checked = &world->arrays[index].checked;
+    bool *checked = &world->layers[index].checked;
     if ((*checked ? world_need : world_need_floor)(&world->world, index, &build, &error))
         return *checked = true;
     handle_export_error(&error, &world->last_error);
     return false;
 }
 
-const struct layer *handle_layer(hexcave_world *world, int number, enum needs needs)
+struct layer *handle_layer(hexcave_world *world, int number, enum needs needs)
 {
-    int count = world->world.layer_count;
+    int count = world ? world->world.layer_count : 0;
     if (number < 1 || number > count) {
         handle_fail(world, "there is no layer %d: this world has %d, counting from 1", number,
                     count);
         return NULL;
     }
-    const struct layer *layer = &world->world.layers[number - 1];
-    bool ready = world->arrays[number - 1].checked && (needs == NEEDS_TILES || layer->scenery);
+    struct layer *layer = &world->world.layers[number - 1];
+    bool ready = world->layers[number - 1].checked && (needs == NEEDS_TILES || layer->scenery);
     return ready || make_layer(world, number - 1, needs) ? layer : NULL;
 }
 
 bool handle_check_tile(hexcave_world *world, hexcave_tile tile)
 {
+    if (!world)
+        return false;
     const struct grid *grid = &world->world.grid;
     return grid_contains(grid, tile_import(tile)) ||
            handle_fail(world, "[%d, %d] is off the grid, which is %dx%d", tile.col, tile.row,
                        grid->width, grid->height);
 }
 
+struct layer *handle_layer_at(hexcave_world *world, int number, hexcave_tile tile)
+{
+    return handle_check_tile(world, tile) ? handle_layer(world, number, NEEDS_TILES) : NULL;
+}
+
 bool handle_fail(hexcave_world *world, const char *format, ...)
 {
+    if (!world)
+        return false;
     world->last_error = (hexcave_error){0};
     va_list args;
     va_start(args, format);
@@ -58,22 +67,21 @@ bool handle_fail(hexcave_world *world, const char *format, ...)
     return false;
 }
 
-void handle_forget_arrays(hexcave_world *world)
+bool handle_fail_glyph(hexcave_world *world, char glyph)
+{
+    return glyph >= ' ' && glyph <= '~'
+               ? handle_fail(world, "no kind of tile has the glyph \"%c\"", glyph)
+               : handle_fail(world, "a kind's glyph is a printable ASCII character");
+}
+
+void handle_forget_layers(hexcave_world *world)
 {
     for (int i = 0; i < world->world.layer_count; i++) {
-        struct layer_arrays *arrays = &world->arrays[i];
-        for (int chamber = 0; chamber < arrays->chamber_count; chamber++)
-            free((void *)arrays->chambers[chamber].neighbours);
-        free(arrays->tiles);
-        free(arrays->biomes);
-        free(arrays->heights);
-        free(arrays->distances);
-        free(arrays->tile_chambers);
-        free(arrays->route);
-        free(arrays->things);
-        free(arrays->vaults);
-        free(arrays->chambers);
-        *arrays = (struct layer_arrays){0};
+        struct layer_handle *layer = &world->layers[i];
+        for (int name = 0; name < ARRAYS; name++)
+            free(layer->arrays[name].items);
+        plane_free(&layer->changed);
+        *layer = (struct layer_handle){0};
     }
 }
 
@@ -87,10 +95,12 @@ void handle_export_error(const struct error *error, hexcave_error *exported)
         *last_break = '\0';
 }
 
-hexcave_tile *handle_export_tiles(const struct tile *tiles, int count)
+struct array handle_export_route(struct route route)
 {
-    hexcave_tile *exported = alloc_array((size_t)count, sizeof *exported);
-    for (int i = 0; i < count; i++)
-        exported[i] = tile_export(tiles[i]);
-    return exported;
+    hexcave_tile *tiles = alloc_array((size_t)route.count, sizeof *tiles);
+    for (int i = 0; i < route.count; i++)
+        tiles[i] = tile_export(route.tiles[i]);
+    struct array array = {tiles, .count = route.count};
+    route_free(&route);
+    return array;
 }

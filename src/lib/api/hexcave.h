@@ -5,6 +5,9 @@
  * Layers count from 1. Columns and rows count from 0, with row 0 on top. An array with an entry for
  * each tile is indexed by row * hexcave_width() + col.
  *
+ * A function that returns an array writes its length to `count`, which may be NULL. Any other NULL
+ * that is not said to be allowed makes a function fail.
+ *
  * A world may be used by any thread, but by one at a time. Worlds share nothing with each other.
  */
 #ifndef HEXCAVE_H
@@ -13,6 +16,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+/* The version of this header. The number is major * 10000 + minor * 100 + patch. */
+#define HEXCAVE_VERSION "0.3.0"
+#define HEXCAVE_VERSION_NUMBER 300
+#define HEXCAVE_VERSION_MAJOR (HEXCAVE_VERSION_NUMBER / 10000)
+#define HEXCAVE_VERSION_MINOR (HEXCAVE_VERSION_NUMBER / 100 % 100)
+#define HEXCAVE_VERSION_PATCH (HEXCAVE_VERSION_NUMBER % 100)
 
 #if !defined HEXCAVE_BUILDING
 #define HEXCAVE_API
@@ -28,7 +38,7 @@ extern "C" {
 
 /* The library as a whole */
 
-/* Returns the version of the library, such as "0.1.0". */
+/* Returns the HEXCAVE_VERSION of the library that is linked. */
 HEXCAVE_API const char *hexcave_version(void);
 
 /* The first two work as realloc() and free() do. Both are given, or both are NULL. */
@@ -84,11 +94,18 @@ HEXCAVE_API void hexcave_set_progress(hexcave_world *world, hexcave_progress *pr
 HEXCAVE_API const hexcave_error *hexcave_last_error(const hexcave_world *world);
 
 /*
+ * Returns what the preset's author should hear about the layers that have been made, such as things
+ * that did not fit: a line for each note, and then NULL. The next call also frees the array.
+ */
+HEXCAVE_API const char *const *hexcave_notes(hexcave_world *world, int *count);
+
+/*
  * Layers
  *
  * Each function that takes a layer first makes it, and those above it, if need be. If that fails
  * or is cancelled, it returns false, NULL, -1, a count of 0, NaN or the tile {-1, -1}, and the
- * world can still be used. A returned pointer lasts until hexcave_step() or hexcave_free().
+ * world can still be used. A returned pointer lasts until hexcave_step() or hexcave_free(), or
+ * until the same function is called again for a layer that has been changed.
  */
 
 typedef struct hexcave_tile {
@@ -135,7 +152,7 @@ typedef struct hexcave_thing {
     const char *name;
     hexcave_tile at;
     hexcave_thing_type type;
-    int lock; /* which lock a key or a door belongs to, from 0; -1 for an item */
+    int lock; /* of a key or a door: 0 for the letter a, 1 for b, and so on; -1 for an item */
     char glyph;
 } hexcave_thing;
 
@@ -157,6 +174,10 @@ HEXCAVE_API const hexcave_thing *hexcave_things(hexcave_world *world, int layer,
 HEXCAVE_API const hexcave_vault *hexcave_vaults(hexcave_world *world, int layer, int *count);
 HEXCAVE_API const hexcave_chamber *hexcave_chambers(hexcave_world *world, int layer, int *count);
 
+/* Returns the one of hexcave_things() that lies on a tile, or NULL. */
+HEXCAVE_API const hexcave_thing *hexcave_thing_at(hexcave_world *world, int layer,
+                                                  hexcave_tile tile);
+
 /* Returns the name of a metric, counting from 0, or NULL after the last. */
 HEXCAVE_API const char *hexcave_metric_name(int index);
 
@@ -164,7 +185,12 @@ HEXCAVE_API const char *hexcave_metric_name(int index);
 HEXCAVE_API double hexcave_metric(hexcave_world *world, int layer, const char *name);
 
 enum { HEXCAVE_ALL_LAYERS = 0 };
-enum { HEXCAVE_WITH_DISTANCE = 1, HEXCAVE_WITH_CHAMBER = 2 };
+enum {
+    HEXCAVE_WITH_DISTANCE = 1,
+    HEXCAVE_WITH_CHAMBER = 2,
+    HEXCAVE_WITH_OUTLINES = 4,
+    HEXCAVE_WITH_MASK = 8,
+};
 
 /*
  * Returns the JSON export of one layer or of all, which holds the settings too. `with` is a set of
@@ -199,21 +225,106 @@ HEXCAVE_API int hexcave_corners(const hexcave_world *world, hexcave_tile tile, d
 HEXCAVE_API hexcave_tile hexcave_tile_at(const hexcave_world *world, hexcave_point point,
                                          double size);
 
-/* Playing. `keys` has the bit 1 << lock for each key that is held. */
+/*
+ * Returns the neighbour that lies most nearly along a heading, such as {0, -1} for up, or {-1, -1}
+ * if that is off the grid. Of two that tie, it takes the one in the same column or row.
+ */
+HEXCAVE_API hexcave_tile hexcave_toward(const hexcave_world *world, hexcave_tile tile,
+                                        hexcave_point heading);
+
+/* Returns the fewest moves between two tiles if there were no walls, or -1 off the grid. */
+HEXCAVE_API int hexcave_distance(const hexcave_world *world, hexcave_tile from, hexcave_tile to);
+
+/*
+ * Returns the straight line of those moves, with both ends. It has the same tiles from either end.
+ * The next call of this function also frees the array.
+ */
+HEXCAVE_API const hexcave_tile *hexcave_line(hexcave_world *world, hexcave_tile from,
+                                             hexcave_tile to, int *count);
+
+/*
+ * Returns for each tile a bit for each neighbour that is wall or off the grid, by which to pick its
+ * art. Bit 0 is north, or north-east on pointy hexes, and the others follow clockwise.
+ */
+HEXCAVE_API const uint8_t *hexcave_masks(hexcave_world *world, int layer);
+
+/* A closed ring of corners, with neighbours' centres 1 apart. The first is not repeated. */
+typedef struct hexcave_ring {
+    const hexcave_point *points;
+    int count;
+} hexcave_ring;
+
+typedef enum hexcave_area { HEXCAVE_NOT_WALL, HEXCAVE_WALKABLE } hexcave_area;
+
+/* Returns the rings that run clockwise around an area, and anticlockwise around its holes. */
+HEXCAVE_API const hexcave_ring *hexcave_outlines(hexcave_world *world, int layer, hexcave_area area,
+                                                 int *count);
+
+/* Moving. `keys` has the bit 1 << lock for each key that is held. */
 
 enum { HEXCAVE_ALL_KEYS = 0xFF };
 
-/* Writes the neighbours to which one can move from a tile, and returns their count. */
+/* On squares, a diagonal move passes between two tiles. This says which of them must be open. */
+typedef enum hexcave_diagonals {
+    HEXCAVE_DIAGONALS_BOTH_OPEN,
+    HEXCAVE_DIAGONALS_ONE_OPEN,
+    HEXCAVE_DIAGONALS_ALWAYS,
+    HEXCAVE_DIAGONALS_NEVER,
+} hexcave_diagonals;
+
+/* What a move onto a kind of tile costs. At 0 it cannot be entered; at any other cost it can. */
+typedef struct hexcave_cost {
+    char glyph;
+    uint8_t cost;
+} hexcave_cost;
+
+/* How someone moves. A zeroed struct, or NULL, is a walker with no keys. */
+typedef struct hexcave_rules {
+    unsigned keys;
+    const hexcave_cost *costs; /* in place of those kinds' own */
+    int cost_count;
+    const uint8_t *extra_costs;  /* added for each tile, up to a sum of 255; it may be NULL */
+    const hexcave_tile *blocked; /* these count as wall, except at the ends of a route */
+    int blocked_count;
+    hexcave_diagonals diagonals;
+    float diagonal_cost; /* a factor from 1 to 2, or 0 for the square root of two */
+    float limit;         /* a field leaves out the tiles that cost more than this, unless it is 0 */
+} hexcave_rules;
+
+/* These write the neighbours to which one can move from a tile, and return their count. */
 HEXCAVE_API int hexcave_moves(hexcave_world *world, int layer, hexcave_tile from, unsigned keys,
                               hexcave_tile moves[HEXCAVE_MOST_NEIGHBOURS]);
+HEXCAVE_API int hexcave_moves_with(hexcave_world *world, int layer, hexcave_tile from,
+                                   const hexcave_rules *rules,
+                                   hexcave_tile moves[HEXCAVE_MOST_NEIGHBOURS]);
 
 /*
- * Returns a shortest way between two tiles, both included. The count is 0 if there is none. The
- * next call of this function also frees the array.
+ * These return a cheapest way between two tiles, both included. The count is 0 if there is none.
+ * The next call of either also frees the array.
  */
 HEXCAVE_API const hexcave_tile *hexcave_find_route(hexcave_world *world, int layer,
                                                    hexcave_tile from, hexcave_tile to,
                                                    unsigned keys, int *count);
+HEXCAVE_API const hexcave_tile *hexcave_find_route_with(hexcave_world *world, int layer,
+                                                        hexcave_tile from, hexcave_tile to,
+                                                        const hexcave_rules *rules, int *count);
+
+typedef struct hexcave_source {
+    hexcave_tile at;
+    float cost; /* at which it begins. One that is lower draws followers from further away. */
+} hexcave_source;
+
+/* Writes for each tile the cost of the cheapest way to it from any source, or INFINITY. */
+HEXCAVE_API bool hexcave_field(hexcave_world *world, int layer, const hexcave_source *sources,
+                               int source_count, const hexcave_rules *rules, float *field);
+
+/* Writes a field that leads away from the sources, and out of dead ends. */
+HEXCAVE_API bool hexcave_flee_field(hexcave_world *world, int layer, const hexcave_source *sources,
+                                    int source_count, const hexcave_rules *rules, float *field);
+
+/* Returns the best move down a field, or `from` itself if no move leads lower. */
+HEXCAVE_API hexcave_tile hexcave_follow(hexcave_world *world, int layer, const float *field,
+                                        hexcave_tile from, const hexcave_rules *rules);
 
 /*
  * Returns the tiles that can be seen from one within a radius, each once and in reading order. The
@@ -221,6 +332,23 @@ HEXCAVE_API const hexcave_tile *hexcave_find_route(hexcave_world *world, int lay
  */
 HEXCAVE_API const hexcave_tile *hexcave_sight(hexcave_world *world, int layer, hexcave_tile from,
                                               int radius, int *count);
+
+/* Changing a layer */
+
+/*
+ * Gives one tile inside the outer ring the kind with that glyph. The array of hexcave_tiles() stays
+ * where it is and shows the change. A thing goes if its tile can no longer hold it. Nothing else
+ * changes, so the exit may be cut off. The start and the exit themselves must stay walkable.
+ */
+HEXCAVE_API bool hexcave_set_tile(hexcave_world *world, int layer, hexcave_tile tile, char glyph);
+
+/*
+ * Puts a copy of a thing on a walkable tile, in place of any other, or with NULL clears the tile.
+ * An item needs a `name` and a `glyph`, and a key or a door its `lock`. A locked door also makes
+ * its tile a door. No thing can lie on the start or the exit.
+ */
+HEXCAVE_API bool hexcave_set_thing(hexcave_world *world, int layer, hexcave_tile tile,
+                                   const hexcave_thing *thing);
 
 typedef struct hexcave_player {
     hexcave_tile at;

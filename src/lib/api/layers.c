@@ -1,16 +1,21 @@
 /* The public functions that read a layer. Each array is built when it is first asked for. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "api/handle.h"
 #include "formats/json.h"
+#include "grid/mask.h"
+#include "grid/outline.h"
 #include "level/chambers.h"
 #include "level/walkthrough.h"
 #include "world/metrics.h"
 #include "world/walks.h"
 
 _Static_assert(HEXCAVE_WITH_DISTANCE == 1 << WITH_DISTANCE &&
-                   HEXCAVE_WITH_CHAMBER == 1 << WITH_CHAMBER,
+                   HEXCAVE_WITH_CHAMBER == 1 << WITH_CHAMBER &&
+                   HEXCAVE_WITH_OUTLINES == 1 << WITH_OUTLINES &&
+                   HEXCAVE_WITH_MASK == 1 << WITH_MASK,
                "the public flags are passed on as they are");
 
 bool hexcave_make_layer(hexcave_world *world, int layer)
@@ -18,15 +23,43 @@ bool hexcave_make_layer(hexcave_world *world, int layer)
     return handle_layer(world, layer, NEEDS_TILES) != NULL;
 }
 
-/* Returns a new array with a byte for each tile, and a NUL after the last. */
-static void *gather_rows(const struct layer *layer,
-                         void (*write_row)(const struct layer *layer, int row, char *bytes))
+/* Returns one of a layer's arrays, which gather() makes if it is missing or outdated. */
+static const void *fetch(hexcave_world *world, int number, enum array_name name, enum needs needs,
+                         struct array (*gather)(const struct layer *layer), int *count)
+{
+    handle_put_count(count, 0);
+    const struct layer *layer = handle_layer(world, number, needs);
+    if (!layer)
+        return NULL;
+    struct array *array = &world->layers[layer->index].arrays[name];
+    if (!array->items || array->outdated) {
+        struct array gathered = gather(layer);
+        free(array->items);
+        *array = gathered;
+    }
+    handle_put_count(count, array->count);
+    return array->items;
+}
+
+/* Returns an array with a byte for each tile, and a NUL after the last. */
+static struct array gather_rows(const struct layer *layer,
+                                void (*write_row)(const struct layer *layer, int row, char *bytes))
 {
     size_t width = (size_t)layer->grid.width;
     char *bytes = alloc_zeroed(width * (size_t)layer->grid.height + 1, 1);
     for (int row = 0; row < layer->grid.height; row++)
         write_row(layer, row, bytes + (size_t)row * width);
-    return bytes;
+    return (struct array){.items = bytes};
+}
+
+/* Returns an array of the numbers, indexed by row and column instead of by slot. */
+static struct array gather_slots(const struct grid *grid, const int *by_slot)
+{
+    int *numbers = alloc_array((size_t)grid->width * (size_t)grid->height, sizeof *numbers);
+    for (struct tile tile = {0, 0}; tile.row < grid->height; tile.row++)
+        for (tile.col = 0; tile.col < grid->width; tile.col++)
+            numbers[tile.row * grid->width + tile.col] = by_slot[grid_slot(grid, tile)];
+    return (struct array){.items = numbers};
 }
 
 static void write_glyphs(const struct layer *layer, int row, char *glyphs)
@@ -34,108 +67,215 @@ static void write_glyphs(const struct layer *layer, int row, char *glyphs)
     tile_map_glyph_row(&layer->map, row, glyphs);
 }
 
+static struct array gather_tiles(const struct layer *layer)
+{
+    return gather_rows(layer, write_glyphs);
+}
+
+const char *hexcave_tiles(hexcave_world *world, int layer)
+{
+    return fetch(world, layer, ARRAY_TILES, NEEDS_TILES, gather_tiles, NULL);
+}
+
+static struct array gather_biomes(const struct layer *layer)
+{
+    return gather_rows(layer, output_biome_row);
+}
+
+const char *hexcave_biomes(hexcave_world *world, int layer)
+{
+    return fetch(world, layer, ARRAY_BIOMES, NEEDS_SCENERY, gather_biomes, NULL);
+}
+
 static void write_heights(const struct layer *layer, int row, char *heights)
 {
     layer_height_row(layer, row, (uint8_t *)heights);
 }
 
-const char *hexcave_tiles(hexcave_world *world, int layer)
+static struct array gather_heights(const struct layer *layer)
 {
-    const struct layer *made = handle_layer(world, layer, NEEDS_TILES);
-    if (!made)
-        return NULL;
-    struct layer_arrays *arrays = &world->arrays[made->index];
-    if (!arrays->tiles)
-        arrays->tiles = gather_rows(made, write_glyphs);
-    return arrays->tiles;
-}
-
-const char *hexcave_biomes(hexcave_world *world, int layer)
-{
-    const struct layer *made = handle_layer(world, layer, NEEDS_SCENERY);
-    if (!made)
-        return NULL;
-    struct layer_arrays *arrays = &world->arrays[made->index];
-    if (!arrays->biomes)
-        arrays->biomes = gather_rows(made, output_biome_row);
-    return arrays->biomes;
+    return gather_rows(layer, write_heights);
 }
 
 const uint8_t *hexcave_heights(hexcave_world *world, int layer)
 {
-    const struct layer *made = handle_layer(world, layer, NEEDS_SCENERY);
-    if (!made)
-        return NULL;
-    struct layer_arrays *arrays = &world->arrays[made->index];
-    if (!arrays->heights)
-        arrays->heights = gather_rows(made, write_heights);
-    return arrays->heights;
+    return fetch(world, layer, ARRAY_HEIGHTS, NEEDS_SCENERY, gather_heights, NULL);
 }
 
-/* Returns a new array of the numbers, indexed by row and column instead of by slot. */
-static int *gather_slots(const struct grid *grid, const int *by_slot)
+static struct array gather_distances(const struct layer *layer)
 {
-    int *numbers = alloc_array((size_t)grid->width * (size_t)grid->height, sizeof *numbers);
-    for (struct tile tile = {0, 0}; tile.row < grid->height; tile.row++)
-        for (tile.col = 0; tile.col < grid->width; tile.col++)
-            numbers[tile.row * grid->width + tile.col] = by_slot[grid_slot(grid, tile)];
-    return numbers;
+    int *walks = walks_measure(layer);
+    struct array array = gather_slots(&layer->grid, walks);
+    free(walks);
+    return array;
 }
 
 const int *hexcave_distances(hexcave_world *world, int layer)
 {
-    const struct layer *made = handle_layer(world, layer, NEEDS_TILES);
-    if (!made)
-        return NULL;
-    struct layer_arrays *arrays = &world->arrays[made->index];
-    if (!arrays->distances) {
-        int *walks = walks_measure(made);
-        arrays->distances = gather_slots(&made->grid, walks);
-        free(walks);
-    }
-    return arrays->distances;
+    return fetch(world, layer, ARRAY_DISTANCES, NEEDS_TILES, gather_distances, NULL);
 }
 
-static void gather_chambers(const struct layer *layer, struct layer_arrays *arrays)
+static struct array gather_tile_chambers(const struct layer *layer)
 {
     struct chambers chambers = chambers_find(&layer->grid, &layer->map, false);
-    int *walks = walks_measure(layer);
-    struct chamber_facts *facts = chambers_describe(&chambers, &layer->grid, walks);
-    arrays->tile_chambers = gather_slots(&layer->grid, chambers.labels);
-    arrays->chamber_count = (int)chambers.centres.count;
-    arrays->chambers = alloc_array(chambers.centres.count, sizeof *arrays->chambers);
-    for (size_t i = 0; i < chambers.centres.count; i++) {
-        arrays->chambers[i] = (hexcave_chamber){
-            .centre = tile_export(chambers.centres.items[i]),
-            .biome = biome_names[layer_biome(layer, chambers.centres.items[i])],
-            .neighbours = facts[i].neighbours.items,
-            .neighbour_count = (int)facts[i].neighbours.count,
-            .size = facts[i].size,
-            .distance = facts[i].distance,
-        };
-    }
-    free(facts);
-    free(walks);
+    struct array array = gather_slots(&layer->grid, chambers.labels);
     chambers_free(&chambers);
-}
-
-const hexcave_chamber *hexcave_chambers(hexcave_world *world, int layer, int *count)
-{
-    *count = 0;
-    const struct layer *made = handle_layer(world, layer, NEEDS_SCENERY);
-    if (!made)
-        return NULL;
-    struct layer_arrays *arrays = &world->arrays[made->index];
-    if (!arrays->chambers)
-        gather_chambers(made, arrays);
-    *count = arrays->chamber_count;
-    return arrays->chambers;
+    return array;
 }
 
 const int *hexcave_tile_chambers(hexcave_world *world, int layer)
 {
-    int count;
-    return hexcave_chambers(world, layer, &count) ? world->arrays[layer - 1].tile_chambers : NULL;
+    return fetch(world, layer, ARRAY_TILE_CHAMBERS, NEEDS_TILES, gather_tile_chambers, NULL);
+}
+
+static struct array gather_chambers(const struct layer *layer)
+{
+    struct chambers found = chambers_find(&layer->grid, &layer->map, false);
+    int *walks = walks_measure(layer);
+    struct chamber_facts *facts = chambers_describe(&found, &layer->grid, walks);
+    size_t count = found.centres.count, links = 0;
+    for (size_t i = 0; i < count; i++)
+        links += facts[i].neighbours.count;
+    hexcave_chamber *chambers = alloc_array(count * sizeof *chambers + links * sizeof(int), 1);
+    int *neighbours = (int *)(chambers + count);
+    for (size_t i = 0; i < count; i++) {
+        chambers[i] = (hexcave_chamber){
+            .centre = tile_export(found.centres.items[i]),
+            .biome = biome_names[layer_biome(layer, found.centres.items[i])],
+            .neighbours = neighbours,
+            .neighbour_count = (int)facts[i].neighbours.count,
+            .size = facts[i].size,
+            .distance = facts[i].distance,
+        };
+        for (size_t n = 0; n < facts[i].neighbours.count; n++)
+            *neighbours++ = facts[i].neighbours.items[n];
+        free(facts[i].neighbours.items);
+    }
+    free(facts);
+    free(walks);
+    chambers_free(&found);
+    return (struct array){chambers, .count = (int)count};
+}
+
+const hexcave_chamber *hexcave_chambers(hexcave_world *world, int layer, int *count)
+{
+    return fetch(world, layer, ARRAY_CHAMBERS, NEEDS_SCENERY, gather_chambers, count);
+}
+
+static struct array gather_route(const struct layer *layer)
+{
+    return handle_export_route(walkthrough_find(&layer->grid, &layer->map, layer->map.start, 0));
+}
+
+const hexcave_tile *hexcave_route(hexcave_world *world, int layer, int *count)
+{
+    return fetch(world, layer, ARRAY_ROUTE, NEEDS_TILES, gather_route, count);
+}
+
+/* The names are copied, so that a game can change things as it goes through them. */
+static struct array gather_things(const struct layer *layer)
+{
+    static const hexcave_thing_type types[] = {
+        [THING_ITEM] = HEXCAVE_ITEM, [THING_KEY] = HEXCAVE_KEY, [THING_LOCK] = HEXCAVE_LOCKED_DOOR};
+    size_t count = layer->map.things.count;
+    hexcave_thing *things = alloc_array(count, sizeof *things + THING_NAME_SIZE);
+    for (size_t i = 0; i < count; i++) {
+        const struct thing *thing = &layer->map.things.items[i];
+        char *name = (char *)(things + count) + i * THING_NAME_SIZE;
+        things[i] = (hexcave_thing){
+            .name = memcpy(name, thing->name, THING_NAME_SIZE),
+            .at = tile_export(thing->at),
+            .type = types[thing->type],
+            .lock = thing->type == THING_ITEM ? -1 : thing_lock(thing),
+            .glyph = thing->glyph,
+        };
+    }
+    return (struct array){things, .count = (int)count};
+}
+
+const hexcave_thing *hexcave_things(hexcave_world *world, int layer, int *count)
+{
+    return fetch(world, layer, ARRAY_THINGS, NEEDS_TILES, gather_things, count);
+}
+
+const hexcave_thing *hexcave_thing_at(hexcave_world *world, int layer, hexcave_tile tile)
+{
+    const struct layer *made = handle_layer_at(world, layer, tile);
+    const struct thing *thing = made ? tile_map_thing_at(&made->map, tile_import(tile)) : NULL;
+    return thing ? hexcave_things(world, layer, NULL) + (thing - made->map.things.items) : NULL;
+}
+
+static struct array gather_vaults(const struct layer *layer)
+{
+    hexcave_vault *vaults = alloc_array(layer->map.vaults.count, sizeof *vaults);
+    for (size_t i = 0; i < layer->map.vaults.count; i++) {
+        struct placed_vault vault = layer->map.vaults.items[i];
+        vaults[i] = (hexcave_vault){settings_vault_name(layer->settings, vault.entry),
+                                    tile_export(vault.at)};
+    }
+    return (struct array){vaults, .count = (int)layer->map.vaults.count};
+}
+
+const hexcave_vault *hexcave_vaults(hexcave_world *world, int layer, int *count)
+{
+    return fetch(world, layer, ARRAY_VAULTS, NEEDS_TILES, gather_vaults, count);
+}
+
+static struct array gather_masks(const struct layer *layer)
+{
+    const struct grid *grid = &layer->grid;
+    uint8_t *masks = alloc_array((size_t)grid->width, (size_t)grid->height);
+    struct plane open = tile_map_open_tiles(&layer->map);
+    for (int row = 0; row < grid->height; row++)
+        mask_row(grid, &open, row, masks + row * grid->width);
+    plane_free(&open);
+    return (struct array){.items = masks};
+}
+
+const uint8_t *hexcave_masks(hexcave_world *world, int layer)
+{
+    return fetch(world, layer, ARRAY_MASKS, NEEDS_TILES, gather_masks, NULL);
+}
+
+static struct array gather_rings(const struct grid *grid, const struct plane *area)
+{
+    struct outlines outlines = outlines_find(grid, area);
+    size_t count = outlines.ends.count;
+    hexcave_ring *rings =
+        alloc_array(count * sizeof *rings + outlines.sides.count * sizeof(hexcave_point), 1);
+    hexcave_point *points = (hexcave_point *)(rings + count);
+    LIST_OF(struct vector) corners = {0};
+    for (size_t i = 0; i < count; i++) {
+        struct ring ring = outlines_ring(&outlines, i);
+        LIST_RESERVE(corners, (size_t)ring.count);
+        rings[i] = (hexcave_ring){points, outlines_corners(&outlines, ring, corners.items)};
+        for (int n = 0; n < rings[i].count; n++)
+            *points++ = (hexcave_point){corners.items[n].x, corners.items[n].y};
+    }
+    free(corners.items);
+    outlines_free(&outlines);
+    return (struct array){rings, .count = (int)count};
+}
+
+static struct array gather_open_outlines(const struct layer *layer)
+{
+    struct plane open = tile_map_open_tiles(&layer->map);
+    struct array rings = gather_rings(&layer->grid, &open);
+    plane_free(&open);
+    return rings;
+}
+
+static struct array gather_walkable_outlines(const struct layer *layer)
+{
+    return gather_rings(&layer->grid, &layer->map.walkable);
+}
+
+const hexcave_ring *hexcave_outlines(hexcave_world *world, int layer, hexcave_area area, int *count)
+{
+    if (area == HEXCAVE_WALKABLE)
+        return fetch(world, layer, ARRAY_WALKABLE_OUTLINES, NEEDS_TILES, gather_walkable_outlines,
+                     count);
+    return fetch(world, layer, ARRAY_OPEN_OUTLINES, NEEDS_TILES, gather_open_outlines, count);
 }
 
 hexcave_tile hexcave_start(hexcave_world *world, int layer)
@@ -164,69 +304,12 @@ const char *hexcave_algorithm(hexcave_world *world, int layer, int stage)
     return made->settings->stages[stage].algorithm->name;
 }
 
-const hexcave_tile *hexcave_route(hexcave_world *world, int layer, int *count)
-{
-    *count = 0;
-    const struct layer *made = handle_layer(world, layer, NEEDS_TILES);
-    if (!made)
-        return NULL;
-    struct layer_arrays *arrays = &world->arrays[made->index];
-    if (!arrays->route) {
-        struct route route = walkthrough_find(&made->grid, &made->map, made->map.start, 0);
-        arrays->route = handle_export_tiles(route.tiles, route.count);
-        arrays->route_count = route.count;
-        route_free(&route);
-    }
-    *count = arrays->route_count;
-    return arrays->route;
-}
-
-static hexcave_thing export_thing(const struct thing *thing)
-{
-    static const hexcave_thing_type types[] = {
-        [THING_ITEM] = HEXCAVE_ITEM, [THING_KEY] = HEXCAVE_KEY, [THING_LOCK] = HEXCAVE_LOCKED_DOOR};
-    return (hexcave_thing){thing->name, tile_export(thing->at), types[thing->type],
-                           thing->type == THING_ITEM ? -1 : thing_lock(thing), thing->glyph};
-}
-
-const hexcave_thing *hexcave_things(hexcave_world *world, int layer, int *count)
-{
-    *count = 0;
-    const struct layer *made = handle_layer(world, layer, NEEDS_TILES);
-    if (!made)
-        return NULL;
-    struct layer_arrays *arrays = &world->arrays[made->index];
-    const thing_list *things = &made->map.things;
-    if (!arrays->things) {
-        arrays->things = alloc_array(things->count, sizeof *arrays->things);
-        for (size_t i = 0; i < things->count; i++)
-            arrays->things[i] = export_thing(&things->items[i]);
-    }
-    *count = (int)things->count;
-    return arrays->things;
-}
-
-const hexcave_vault *hexcave_vaults(hexcave_world *world, int layer, int *count)
-{
-    *count = 0;
-    const struct layer *made = handle_layer(world, layer, NEEDS_TILES);
-    if (!made)
-        return NULL;
-    struct layer_arrays *arrays = &world->arrays[made->index];
-    *count = (int)made->map.vaults.count;
-    if (!arrays->vaults) {
-        arrays->vaults = alloc_array(made->map.vaults.count, sizeof *arrays->vaults);
-        for (int i = 0; i < *count; i++) {
-            struct placed_vault vault = made->map.vaults.items[i];
-            arrays->vaults[i] = (hexcave_vault){settings_vault_name(made->settings, vault.entry),
-                                                tile_export(vault.at)};
-        }
-    }
-    return arrays->vaults;
-}
-
 double hexcave_metric(hexcave_world *world, int layer, const char *name)
 {
+    if (!world || !name) {
+        handle_fail(world, "the metric's name is NULL");
+        return NAN;
+    }
     struct error error = {0};
     enum metric metric;
     if (!metric_find(name, NO_LOCATION, &metric, &error)) {

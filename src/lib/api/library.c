@@ -7,7 +7,7 @@
 
 const char *hexcave_version(void)
 {
-    return PACKAGE_VERSION;
+    return HEXCAVE_VERSION;
 }
 
 static hexcave_allocator host;
@@ -35,7 +35,7 @@ const char *hexcave_preset_name(int index)
 
 const char *hexcave_preset_text(const char *name)
 {
-    const struct builtin *builtin = builtin_find(name);
+    const struct builtin *builtin = name ? builtin_find(name) : NULL;
     return builtin ? builtin->text : NULL;
 }
 

@@ -15,6 +15,8 @@ libhexcave_a_SOURCES =
 libhexcave_a_LIBADD = libhexcave.o
 CLEANFILES += libhexcave.o
 libhexcave.o: $(libcore_a_OBJECTS)
+	$(AM_V_at)grep -qx '#define HEXCAVE_VERSION "$(VERSION)"' $(srcdir)/src/lib/api/hexcave.h || \
+		{ echo 'hexcave.h must have the version of configure.ac, $(VERSION)' >&2; exit 1; }
 	$(AM_V_CCLD)$(CC) -r -nostdlib -o $@ $(libcore_a_OBJECTS)
 if !APPLE
 	$(AM_V_at)$(OBJCOPY) --wildcard -G 'hexcave_*' -G '*.*' $@ || { rm -f $@; exit 1; }

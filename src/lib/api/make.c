@@ -87,47 +87,65 @@ void hexcave_free(hexcave_world *world)
 {
     if (!world)
         return;
-    handle_forget_arrays(world);
+    handle_forget_layers(world);
     if (world->timeline)
         timeline_free(world->timeline);
     world_free(&world->world);
     free(world->json);
     free(world->found_route);
+    free(world->line);
     free(world->seen);
+    sight_free(&world->sight);
+    notes_free(&world->notes);
     free(world);
 }
 
 const char *hexcave_seed(const hexcave_world *world)
 {
-    return world_seed(&world->world);
+    return world ? world_seed(&world->world) : NULL;
 }
 
 const char *hexcave_shape(const hexcave_world *world)
 {
-    return shape_names[world->world.grid.shape];
+    return world ? shape_names[world->world.grid.shape] : NULL;
 }
 
 int hexcave_width(const hexcave_world *world)
 {
-    return world->world.grid.width;
+    return world ? world->world.grid.width : 0;
 }
 
 int hexcave_height(const hexcave_world *world)
 {
-    return world->world.grid.height;
+    return world ? world->world.grid.height : 0;
 }
 
 int hexcave_layers(const hexcave_world *world)
 {
-    return world->world.layer_count;
+    return world ? world->world.layer_count : 0;
 }
 
 void hexcave_set_progress(hexcave_world *world, hexcave_progress *progress, void *context)
 {
-    world->progress = (struct progress){progress, context};
+    if (world)
+        world->progress = (struct progress){progress, context};
 }
 
 const hexcave_error *hexcave_last_error(const hexcave_world *world)
 {
-    return &world->last_error;
+    static const hexcave_error no_world = {.message = "the world is NULL"};
+    return world ? &world->last_error : &no_world;
+}
+
+const char *const *hexcave_notes(hexcave_world *world, int *count)
+{
+    handle_put_count(count, 0);
+    if (!world)
+        return NULL;
+    notes_free(&world->notes);
+    world_notes(&world->world, &world->notes);
+    LIST_RESERVE(world->notes, 1);
+    world->notes.items[world->notes.count] = NULL;
+    handle_put_count(count, (int)world->notes.count);
+    return (const char *const *)world->notes.items;
 }

@@ -1,135 +1,300 @@
-/* The public functions that a game calls as it is played: moves, routes, sight and stepping. */
+/* The public functions that a game asks as it is played: moves, routes, cost fields and sight. */
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "api/handle.h"
-#include "grid/sight.h"
+#include "grid/field.h"
 
 _Static_assert(HEXCAVE_ALL_KEYS == (1 << MAX_LOCKS) - 1, "there is a bit for each lock");
+_Static_assert(sizeof(hexcave_tile) == sizeof(struct tile), "tiles can be copied as they are");
 
-/* The checkpoints that make stepping back quick may take this many bytes. */
-enum { STEPPING_BUDGET = 4 << 20 };
+enum { MOST_COST = FIELD_MOST / COST_SIDE };
+
+/* A caller's rules for one layer, checked and in the terms of grid/field.h. */
+struct mover {
+    const struct layer *layer;
+    hexcave_rules rules;
+    uint8_t kind_costs[TILE_KINDS];
+    int open_flanks, corner_cost;
+};
+
+static int32_t import_cost(float cost)
+{
+    return (int32_t)floor((double)cost * COST_SIDE + 0.5);
+}
+
+static bool check_rules(hexcave_world *world, const hexcave_rules *rules)
+{
+    if ((rules->cost_count > 0 && !rules->costs) || (rules->blocked_count > 0 && !rules->blocked))
+        return handle_fail(world, "the rules count costs or blocked tiles, but their list is NULL");
+    if ((unsigned)rules->diagonals > HEXCAVE_DIAGONALS_NEVER)
+        return handle_fail(world, "there is no rule %d for diagonals", (int)rules->diagonals);
+    if (rules->diagonal_cost != 0 && !(rules->diagonal_cost >= 1 && rules->diagonal_cost <= 2))
+        return handle_fail(world, "a diagonal's cost is from 1 to 2");
+    if (!(rules->limit >= 0))
+        return handle_fail(world, "a field's limit is 0 or more");
+    for (int i = 0; i < rules->blocked_count; i++)
+        if (!handle_check_tile(world, rules->blocked[i]))
+            return false;
+    return true;
+}
+
+static bool mover_make(struct mover *mover, hexcave_world *world, int layer,
+                       const hexcave_rules *given)
+{
+    static const int open_flanks[] = {
+        [HEXCAVE_DIAGONALS_BOTH_OPEN] = 2,
+        [HEXCAVE_DIAGONALS_ONE_OPEN] = 1,
+        [HEXCAVE_DIAGONALS_ALWAYS] = 0,
+        [HEXCAVE_DIAGONALS_NEVER] = NO_CORNER_MOVES,
+    };
+    *mover = (struct mover){handle_layer(world, layer, NEEDS_TILES),
+                            .rules = given ? *given : (hexcave_rules){0}};
+    const hexcave_rules *rules = &mover->rules;
+    if (!mover->layer || !check_rules(world, rules))
+        return false;
+    mover->open_flanks = open_flanks[rules->diagonals];
+    mover->corner_cost =
+        rules->diagonal_cost != 0 ? import_cost(rules->diagonal_cost) : COST_CORNER;
+    for (int kind = 0; kind < TILE_KINDS; kind++)
+        mover->kind_costs[kind] = tile_kinds[kind].walkable;
+    for (int i = 0; i < rules->cost_count; i++) {
+        enum tile_kind kind = tile_kind_by_glyph((uint8_t)rules->costs[i].glyph);
+        if (kind == TILE_KINDS)
+            return handle_fail_glyph(world, rules->costs[i].glyph);
+        mover->kind_costs[kind] = rules->costs[i].cost;
+    }
+    return true;
+}
+
+static uint8_t add_extra(uint8_t cost, uint8_t extra)
+{
+    return cost ? (uint8_t)MIN(cost + extra, UINT8_MAX) : 0;
+}
+
+/* Returns what a move onto a tile costs, or 0. It does not look at the list of blocked tiles. */
+static uint8_t tile_cost(const struct mover *mover, struct tile tile)
+{
+    const struct layer *layer = mover->layer;
+    if (!grid_is_interior(&layer->grid, tile))
+        return 0;
+    const struct thing *thing = tile_map_thing_at(&layer->map, tile);
+    if (thing && thing_is_locked(thing, mover->rules.keys))
+        return 0;
+    const uint8_t *extra = mover->rules.extra_costs;
+    return add_extra(mover->kind_costs[tile_map_get(&layer->map, tile)],
+                     extra ? extra[tile.row * layer->grid.width + tile.col] : 0);
+}
+
+static void put_cost(const struct terrain *terrain, struct tile tile, uint8_t cost)
+{
+    terrain_row(terrain, tile.row)[tile.col] = cost;
+}
+
+/* Gives every tile its tile_cost(), a row at a time, and bars those that are blocked. */
+static struct terrain mover_terrain(const struct mover *mover)
+{
+    const struct layer *layer = mover->layer;
+    struct terrain terrain = terrain_make(&layer->grid);
+    terrain.open_flanks = mover->open_flanks;
+    terrain.corner_cost = mover->corner_cost;
+    const uint8_t *extra = mover->rules.extra_costs;
+    for (int row = 1, width = layer->grid.width; row < layer->grid.height - 1; row++) {
+        uint8_t kinds[GRID_MAX_SIDE], *costs = terrain_row(&terrain, row);
+        tile_map_get_row(&layer->map, row, kinds);
+        for (int col = 1; col < width - 1; col++)
+            costs[col] = mover->kind_costs[kinds[col]];
+        for (int col = 1; extra && col < width - 1; col++)
+            costs[col] = add_extra(costs[col], extra[row * width + col]);
+    }
+    THINGS_EACH(layer->map.things, thing)
+        if (thing_is_locked(thing, mover->rules.keys))
+            put_cost(&terrain, thing->at, 0);
+    for (int i = 0; i < mover->rules.blocked_count; i++)
+        put_cost(&terrain, tile_import(mover->rules.blocked[i]), 0);
+    return terrain;
+}
+
+/* Writes the neighbours that can be moved to, and returns their count. */
+static int list_moves(const struct mover *mover, struct tile from, hexcave_tile *moves)
+{
+    const struct grid *grid = &mover->layer->grid;
+    uint8_t around[DIRECTIONS];
+    int count = 0;
+    for (int i = 0; i < grid->facts->neighbour_count; i++) {
+        struct tile next = grid_step(grid, from, grid->facts->neighbours[i]);
+        around[i] = tile_cost(mover, next);
+        for (int n = 0; n < mover->rules.blocked_count; n++)
+            if (tile_same(next, tile_import(mover->rules.blocked[n])))
+                around[i] = 0;
+        if (terrain_allows(around, i, i >= grid->facts->side_count, mover->open_flanks))
+            moves[count++] = tile_export(next);
+    }
+    return count;
+}
+
+int hexcave_moves_with(hexcave_world *world, int layer, hexcave_tile from,
+                       const hexcave_rules *rules, hexcave_tile moves[HEXCAVE_MOST_NEIGHBOURS])
+{
+    struct mover mover;
+    if (!handle_check_tile(world, from) || !mover_make(&mover, world, layer, rules))
+        return 0;
+    if (!moves)
+        return handle_fail(world, "the array for the moves is NULL");
+    bool can_stand = mover.kind_costs[tile_map_get(&mover.layer->map, tile_import(from))];
+    return can_stand ? list_moves(&mover, tile_import(from), moves) : 0;
+}
 
 int hexcave_moves(hexcave_world *world, int layer, hexcave_tile from, unsigned keys,
                   hexcave_tile moves[HEXCAVE_MOST_NEIGHBOURS])
 {
-    const struct layer *made = handle_layer(world, layer, NEEDS_TILES);
-    if (!made || !handle_check_tile(world, from))
-        return 0;
-    struct layer with_keys = *made;
-    with_keys.changes.keys = keys;
-    const struct grid *grid = &made->grid;
-    if (!plane_get(&made->map.walkable, tile_import(from)))
-        return 0;
-    int count = 0;
-    for (int i = 0; i < grid->facts->neighbour_count; i++) {
-        enum direction direction = grid->facts->neighbours[i];
-        if (layer_can_step(&with_keys, tile_import(from), direction))
-            moves[count++] = tile_export(grid_step(grid, tile_import(from), direction));
+    return hexcave_moves_with(world, layer, from, &(hexcave_rules){.keys = keys}, moves);
+}
+
+/* Whether every move costs what it does in grid/route.h, whose search is the quicker. */
+static bool moves_plainly(const struct mover *mover)
+{
+    for (int kind = 0; kind < TILE_KINDS; kind++)
+        if (mover->kind_costs[kind] != tile_kinds[kind].walkable)
+            return false;
+    return !mover->rules.extra_costs && mover->rules.blocked_count <= 0 &&
+           mover->rules.diagonals == HEXCAVE_DIAGONALS_BOTH_OPEN &&
+           mover->corner_cost == COST_CORNER;
+}
+
+static struct route find_route(const struct mover *mover, struct tile from, struct tile to)
+{
+    struct route route;
+    if (moves_plainly(mover)) {
+        struct plane passable = tile_map_passable(&mover->layer->map, mover->rules.keys);
+        route = route_find(&mover->layer->grid, &passable, from, to);
+        plane_free(&passable);
+    } else {
+        struct terrain terrain = mover_terrain(mover);
+        put_cost(&terrain, from, tile_cost(mover, from));
+        put_cost(&terrain, to, tile_cost(mover, to));
+        route = field_route(&terrain, from, to);
+        terrain_free(&terrain);
     }
-    return count;
+    return route;
+}
+
+const hexcave_tile *hexcave_find_route_with(hexcave_world *world, int layer, hexcave_tile from,
+                                            hexcave_tile to, const hexcave_rules *rules, int *count)
+{
+    handle_put_count(count, 0);
+    struct mover mover;
+    if (!handle_check_tile(world, from) || !handle_check_tile(world, to) ||
+        !mover_make(&mover, world, layer, rules))
+        return NULL;
+    struct array route =
+        handle_export_route(find_route(&mover, tile_import(from), tile_import(to)));
+    free(world->found_route);
+    handle_put_count(count, route.count);
+    return world->found_route = route.items;
 }
 
 const hexcave_tile *hexcave_find_route(hexcave_world *world, int layer, hexcave_tile from,
                                        hexcave_tile to, unsigned keys, int *count)
 {
-    *count = 0;
-    const struct layer *made = handle_layer(world, layer, NEEDS_TILES);
-    if (!made || !handle_check_tile(world, from) || !handle_check_tile(world, to))
-        return NULL;
-    struct plane passable = tile_map_passable(&made->map, keys);
-    struct route route = route_find(&made->grid, &passable, tile_import(from), tile_import(to));
-    free(world->found_route);
-    world->found_route = handle_export_tiles(route.tiles, route.count);
-    *count = route.count;
-    route_free(&route);
-    plane_free(&passable);
-    return world->found_route;
+    return hexcave_find_route_with(world, layer, from, to, &(hexcave_rules){.keys = keys}, count);
 }
 
-typedef LIST_OF(struct tile) seen_list;
-
-static void note_seen(void *context, struct tile tile)
+static bool check_sources(hexcave_world *world, const hexcave_source *sources, int count)
 {
-    LIST_ADD(*(seen_list *)context, tile);
+    if (count > 0 && !sources)
+        return handle_fail(world, "the sources are NULL");
+    for (int i = 0; i < count; i++) {
+        if (!handle_check_tile(world, sources[i].at))
+            return false;
+        if (!(fabsf(sources[i].cost) <= MOST_COST))
+            return handle_fail(world, "a source's cost is from -%d to %d", MOST_COST, MOST_COST);
+    }
+    return true;
 }
 
-static int compare_tiles(const void *first, const void *second)
+static void export_field(const struct field *field, float *costs)
 {
-    const struct tile *a = first, *b = second;
-    return tile_before(*b, *a) - tile_before(*a, *b);
+    const struct grid *grid = field->terrain->grid;
+    for (int row = 0; row < grid->height; row++) {
+        const int32_t *found = field->costs + grid_slot(grid, (struct tile){0, row});
+        for (int col = 0; col < grid->width; col++)
+            *costs++ =
+                found[col] == FIELD_UNREACHED ? INFINITY : (float)(found[col] * (1.0 / COST_SIDE));
+    }
 }
 
-/* The tiles are sorted rather than marked on a plane, so that the time goes by what is seen. */
+static bool write_field(hexcave_world *world, int layer, const hexcave_source *sources, int count,
+                        const hexcave_rules *rules, float *costs, bool fleeing)
+{
+    struct mover mover;
+    if (!mover_make(&mover, world, layer, rules) || !check_sources(world, sources, count))
+        return false;
+    if (!costs)
+        return handle_fail(world, "the field is NULL");
+    struct terrain terrain = mover_terrain(&mover);
+    struct field field = field_make(&terrain);
+    for (int i = 0; i < count; i++)
+        field_add(&field, tile_import(sources[i].at), import_cost(sources[i].cost));
+    float limit = mover.rules.limit;
+    field_spread(&field, limit > 0 && limit < MOST_COST ? import_cost(limit) : FIELD_MOST);
+    if (fleeing)
+        field_reverse(&field);
+    export_field(&field, costs);
+    field_free(&field);
+    terrain_free(&terrain);
+    return true;
+}
+
+bool hexcave_field(hexcave_world *world, int layer, const hexcave_source *sources, int source_count,
+                   const hexcave_rules *rules, float *field)
+{
+    return write_field(world, layer, sources, source_count, rules, field, false);
+}
+
+bool hexcave_flee_field(hexcave_world *world, int layer, const hexcave_source *sources,
+                        int source_count, const hexcave_rules *rules, float *field)
+{
+    return write_field(world, layer, sources, source_count, rules, field, true);
+}
+
+/* The best move is back along the way by which the field came, if that is not blocked now. */
+hexcave_tile hexcave_follow(hexcave_world *world, int layer, const float *field, hexcave_tile from,
+                            const hexcave_rules *rules)
+{
+    struct mover mover;
+    if (!handle_check_tile(world, from) || !mover_make(&mover, world, layer, rules) ||
+        !(field || handle_fail(world, "the field is NULL")))
+        return tile_export(NO_TILE);
+    const struct grid *grid = &mover.layer->grid;
+    hexcave_tile moves[DIRECTIONS], best = from;
+    double least = INFINITY, here = field[from.row * grid->width + from.col];
+    double cost = tile_cost(&mover, tile_import(from));
+    for (int i = 0, count = list_moves(&mover, tile_import(from), moves); i < count; i++) {
+        hexcave_tile next = moves[i];
+        bool corner = grid->shape == SHAPE_SQUARE && next.col != from.col && next.row != from.row;
+        double there = field[next.row * grid->width + next.col];
+        double total = there + (corner ? cost * mover.corner_cost / COST_SIDE : cost);
+        if (there < here && total < least) {
+            least = total;
+            best = next;
+        }
+    }
+    return best;
+}
+
 const hexcave_tile *hexcave_sight(hexcave_world *world, int layer, hexcave_tile from, int radius,
                                   int *count)
 {
-    *count = 0;
-    const struct layer *made = handle_layer(world, layer, NEEDS_TILES);
-    if (!made || !handle_check_tile(world, from))
+    handle_put_count(count, 0);
+    const struct layer *made = handle_layer_at(world, layer, from);
+    if (!made)
         return NULL;
-    seen_list seen = {0};
-    LIST_ADD(seen, tile_import(from));
-    if (grid_is_interior(&made->grid, tile_import(from)))
-        sight_cast(&made->grid, &made->map.clear, tile_import(from),
-                   CLAMP(radius, 0, made->grid.width + made->grid.height), note_seen, &seen);
-    qsort(seen.items, seen.count, sizeof *seen.items, compare_tiles);
-    for (size_t i = 0; i < seen.count; i++)
-        if (!i || !tile_same(seen.items[i], seen.items[*count - 1]))
-            seen.items[(*count)++] = seen.items[i];
-    free(world->seen);
-    world->seen = handle_export_tiles(seen.items, *count);
-    free(seen.items);
-    return world->seen;
-}
-
-static bool check_player(hexcave_world *world, const struct layer *layer, hexcave_tile at)
-{
-    return handle_check_tile(world, at) &&
-           (plane_get(&layer->map.walkable, tile_import(at)) ||
-            handle_fail(world, "the player is at [%d, %d], where one cannot walk", at.col, at.row));
-}
-
-static bool step_layer(struct world *world, int index, int steps, const hexcave_player *player,
-                       const struct build_context *build, struct error *error)
-{
-    struct layer *layer = &world->layers[index];
-    layer->changes.anchor = player ? tile_import(player->at) : NO_TILE;
-    layer->changes.keys = player ? player->keys & HEXCAVE_ALL_KEYS : 0;
-    if (player)
-        world_fix_exits(world, index + 1);
-    struct moment target = layer->state.at;
-    target.step = (int)CLAMP((int64_t)target.step + steps, 0, STEP_END - 1);
-    return world_seek(world, index, target, build, error);
-}
-
-int hexcave_step(hexcave_world *world, int layer, int steps, hexcave_player *player)
-{
-    const struct layer *made = handle_layer(world, layer, NEEDS_TILES);
-    if (!made || (player && !check_player(world, made, player->at)))
-        return -1;
-    if (!steps)
-        return made->state.at.step;
-    if (!world->timeline)
-        world->timeline = timeline_make(STEPPING_BUDGET);
-    struct build_context build = handle_build_context(world, NEEDS_TILES);
-    build.timeline = world->timeline;
-
-    /* The step is taken on a clone, so that a failure leaves the world as it was. */
-    struct error error = {0};
-    struct world clone = world_clone(&world->world);
-    if (!step_layer(&clone, layer - 1, steps, player, &build, &error)) {
-        world_free(&clone);
-        handle_export_error(&error, &world->last_error);
-        return -1;
-    }
-    handle_forget_arrays(world);
-    world_free(&world->world);
-    world->world = clone;
-
-    /* A layer that has been stepped until it has no floor is still the caller's to read. */
-    world->arrays[layer - 1].checked = true;
-    const struct layer *stepped = &clone.layers[layer - 1];
-    if (player)
-        *player = (hexcave_player){tile_export(stepped->changes.anchor), stepped->changes.keys};
-    return stepped->state.at.step;
+    sight_look(&world->sight, &made->grid, &made->map.clear, &made->map.walkable, tile_import(from),
+               radius);
+    size_t seen = world->sight.tiles.count;
+    world->seen = alloc_grow(world->seen, seen, &world->seen_capacity, sizeof *world->seen);
+    handle_put_count(count, (int)seen);
+    return memcpy(world->seen, world->sight.tiles.items, seen * sizeof *world->seen);
 }

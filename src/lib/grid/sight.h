@@ -2,6 +2,7 @@
 #ifndef HEXCAVE_GRID_SIGHT_H
 #define HEXCAVE_GRID_SIGHT_H
 
+#include "base/alloc.h"
 #include "grid/plane.h"
 
 /* Returns the most columns or rows by which two tiles within `radius` of each other can differ. */
@@ -11,11 +12,28 @@ static inline int sight_reach(int radius)
 }
 
 /*
- * Calls see() at least once for each tile that is visible from `from`, itself included, and under
- * radius + 1/2 away. A floor tile is visible if the line between the two centres is clear, so each
- * of two floor tiles sees the other or neither does. A wall is visible if any light falls on it.
- * No light passes between two walls that meet at a corner. The time goes by what is seen.
+ * What was last seen, and the memory for looking. A zeroed struct is ready for use, on one grid.
+ * While it is kept, the time that a look takes goes by what is seen and not by the size of the map.
  */
+struct sight {
+    LIST_OF(struct tile) tiles; /* each once, in reading order */
+    struct plane marks;
+    LIST_OF(struct beam) beams;
+};
+
+/*
+ * Lists the tiles that are visible from `from`, itself included, and under radius + 1/2 away.
+ *
+ * A tile that is clear or walkable is visible if the line between the two centres passes only clear
+ * tiles. So of two such tiles, a door for example, each sees the other or neither does. Any other
+ * tile is visible if some light falls on it. No light passes between two opaque squares that meet
+ * at a corner, though a wall behind them is seen, since that is the corner of a room.
+ */
+void sight_look(struct sight *sight, const struct grid *grid, const struct plane *clear,
+                const struct plane *walkable, struct tile from, int radius);
+void sight_free(struct sight *sight);
+
+/* Calls see() for each tile that is visible across `floor`. */
 void sight_cast(const struct grid *grid, const struct plane *floor, struct tile from, int radius,
                 void (*see)(void *context, struct tile tile), void *context);
 

@@ -179,6 +179,159 @@ static void a_layer_that_cannot_be_had_fails_alone(void **state)
     assert_false(hexcave_make_layer(make("life: {fill: 0%}", NULL), 1));
 }
 
+static void the_version_is_the_same_everywhere(void **state)
+{
+    (void)state;
+    assert_string_equal(HEXCAVE_VERSION, PACKAGE_VERSION);
+    assert_string_equal(hexcave_version(),
+                        shell_format("%d.%d.%d", HEXCAVE_VERSION_MAJOR, HEXCAVE_VERSION_MINOR,
+                                     HEXCAVE_VERSION_PATCH));
+}
+
+static void null_is_a_bad_argument_except_for_a_count(void **state)
+{
+    (void)state;
+    hexcave_world *world = make(level, NULL);
+    hexcave_tile at = hexcave_start(world, 1), tiles[HEXCAVE_MOST_NEIGHBOURS];
+    hexcave_point points[HEXCAVE_MOST_CORNERS], up = {0, -1};
+    static float field[60 * 31];
+    for (int real = 0; real < 2; real++) {
+        hexcave_world *w = real ? world : NULL;
+        hexcave_set_progress(w, NULL, NULL);
+        const bool worked[] = {
+            hexcave_seed(w),
+            hexcave_shape(w),
+            hexcave_width(w),
+            hexcave_height(w),
+            hexcave_layers(w),
+            hexcave_notes(w, NULL),
+            hexcave_make_layer(w, 1),
+            hexcave_tiles(w, 1),
+            hexcave_biomes(w, 1),
+            hexcave_heights(w, 1),
+            hexcave_distances(w, 1),
+            hexcave_tile_chambers(w, 1),
+            hexcave_start(w, 1).col >= 0,
+            hexcave_exit(w, 1).col >= 0,
+            hexcave_goal(w, 1),
+            hexcave_algorithm(w, 1, 0),
+            hexcave_route(w, 1, NULL),
+            hexcave_things(w, 1, NULL),
+            hexcave_vaults(w, 1, NULL),
+            hexcave_chambers(w, 1, NULL),
+            !isnan(hexcave_metric(w, 1, "route")),
+            hexcave_json(w, 0, 0),
+            hexcave_neighbours(w, at, tiles),
+            !isnan(hexcave_extent(w, 1).x),
+            !isnan(hexcave_centre(w, at, 1).x),
+            hexcave_corners(w, at, 1, points),
+            hexcave_tile_at(w, (hexcave_point){5, 5}, 1).col >= 0,
+            hexcave_toward(w, at, up).col >= 0,
+            hexcave_distance(w, at, at) == 0,
+            hexcave_line(w, at, at, NULL),
+            hexcave_masks(w, 1),
+            hexcave_outlines(w, 1, HEXCAVE_WALKABLE, NULL),
+            hexcave_moves(w, 1, at, 0, tiles),
+            hexcave_find_route(w, 1, at, at, 0, NULL),
+            hexcave_field(w, 1, NULL, 0, NULL, field),
+            hexcave_flee_field(w, 1, NULL, 0, NULL, field),
+            hexcave_follow(w, 1, field, at, NULL).col >= 0,
+            hexcave_sight(w, 1, at, 3, NULL),
+            hexcave_set_tile(w, 1, at, '.'),
+            hexcave_set_thing(w, 1, at, NULL),
+            hexcave_step(w, 1, 0, NULL) >= 0,
+        };
+        for (int i = 0; i < COUNT_OF(worked); i++)
+            assert_int_equal(worked[i], real);
+    }
+    assert_contains(hexcave_last_error(NULL)->message, "NULL");
+    assert_null(hexcave_preset_text(NULL));
+    assert_true(isnan(hexcave_metric(world, 1, NULL)));
+    assert_contains(hexcave_last_error(world)->message, "NULL");
+    assert_false(hexcave_neighbours(world, at, NULL) || hexcave_corners(world, at, 1, NULL) ||
+                 hexcave_moves(world, 1, at, 0, NULL) ||
+                 hexcave_field(world, 1, NULL, 0, NULL, NULL) ||
+                 hexcave_field(world, 1, NULL, 1, NULL, field));
+    assert_int_equal(hexcave_follow(world, 1, NULL, at, NULL).col, -1);
+}
+
+static void masks_and_outlines_are_those_of_the_export(void **state)
+{
+    (void)state;
+    shell_need("jq");
+    for (int shape = 0; shape < COUNT_OF(shapes); shape++) {
+        hexcave_world *world = make(level, shapes[shape]);
+        hexcave_masks(world, 1);
+        hexcave_outlines(world, 1, HEXCAVE_NOT_WALL, NULL);
+        assert_true(hexcave_set_tile(world, 1, (hexcave_tile){1, 1}, '~'));
+        shell_write("level.json",
+                    hexcave_json(world, 1, HEXCAVE_WITH_MASK | HEXCAVE_WITH_OUTLINES));
+        FILE *out = fopen("arrays", "w");
+        for (int i = 0; i < 60 * 31; i++)
+            fprintf(out, "%d\n", hexcave_masks(world, 1)[i]);
+        int count, walkable = 0;
+        const hexcave_ring *rings = hexcave_outlines(world, 1, HEXCAVE_NOT_WALL, &count);
+        for (int i = 0; i < count; i++)
+            for (int n = 0; n < rings[i].count; n++)
+                fprintf(out, "%.0f\n%.0f\n", 2 * rings[i].points[n].x + .01,
+                        2 * rings[i].points[n].y + .01);
+        fclose(out);
+        shell_ok("jq '.layers[0] | .mask[][], (.outlines[][][] * 2 + .01 | round)' level.json | "
+                 "cmp - arrays");
+
+        /* The rings around the walkable tiles enclose exactly their area. */
+        double area = 0;
+        rings = hexcave_outlines(world, 1, HEXCAVE_WALKABLE, &count);
+        for (int i = 0; i < count; i++) {
+            for (int n = 0; n < rings[i].count; n++) {
+                hexcave_point a = rings[i].points[n], b = rings[i].points[(n + 1) % rings[i].count];
+                area += (a.x * b.y - b.x * a.y) / 2;
+            }
+        }
+        for (const char *glyph = hexcave_tiles(world, 1); *glyph; glyph++)
+            walkable += hexcave_is_walkable(*glyph);
+        assert_true(fabs(area - walkable * (shape == 2 ? 1 : sqrt(3) / 2)) < 1e-6);
+    }
+}
+
+static void lines_are_straight_and_headings_hold_their_course(void **state)
+{
+    (void)state;
+    for (int shape = 0; shape < COUNT_OF(shapes); shape++) {
+        hexcave_world *world = make("grid: {width: 9, height: 8}", shapes[shape]);
+        for (int pair = 0; pair < 72 * 72; pair++) {
+            hexcave_tile a = {pair % 9, pair / 9 % 8}, b = {pair / 72 % 9, pair / 72 / 9}, back[20];
+            hexcave_point p = hexcave_centre(world, a, 1), q = hexcave_centre(world, b, 1);
+            int count, moves = hexcave_distance(world, a, b);
+            memcpy(back, hexcave_line(world, b, a, NULL), (size_t)(moves + 1) * sizeof *back);
+            const hexcave_tile *line = hexcave_line(world, a, b, &count);
+            assert_true(count == moves + 1 && same(line[0], a) && same(line[moves], b));
+            for (int i = 1; i < count; i++) {
+                hexcave_tile next[HEXCAVE_MOST_NEIGHBOURS];
+                hexcave_point at = hexcave_centre(world, line[i], 1);
+                assert_true(has(next, hexcave_neighbours(world, line[i - 1], next), line[i]));
+                assert_true(same(line[i], back[moves - i]));
+                assert_true(hypot(p.x + (q.x - p.x) * i / moves - at.x,
+                                  p.y + (q.y - p.y) * i / moves - at.y) < .501);
+            }
+            if (moves == 1)
+                assert_true(
+                    same(hexcave_toward(world, a, (hexcave_point){q.x - p.x, q.y - p.y}), b));
+        }
+        for (int i = 1; i < 8; i++) {
+            hexcave_tile at = {i, i};
+            assert_true(
+                same(hexcave_toward(world, at, (hexcave_point){0, -1}), (hexcave_tile){i, i - 1}));
+            assert_true(
+                same(hexcave_toward(world, at, (hexcave_point){-5, 0}), (hexcave_tile){i - 1, i}));
+        }
+        assert_int_equal(hexcave_toward(world, (hexcave_tile){0, 3}, (hexcave_point){-1, 0}).col,
+                         -1);
+        assert_int_equal(hexcave_toward(world, (hexcave_tile){3, 3}, (hexcave_point){0, 0}).col,
+                         -1);
+    }
+}
+
 static bool count_down(void *context, const char *work, int64_t done, int64_t total)
 {
     (void)work;
@@ -404,6 +557,10 @@ int main(void)
         SHELL_TEST(the_arrays_hold_what_the_export_holds),
         SHELL_TEST(mistakes_come_back_with_their_place),
         SHELL_TEST(a_layer_that_cannot_be_had_fails_alone),
+        SHELL_TEST(the_version_is_the_same_everywhere),
+        SHELL_TEST(null_is_a_bad_argument_except_for_a_count),
+        SHELL_TEST(masks_and_outlines_are_those_of_the_export),
+        SHELL_TEST(lines_are_straight_and_headings_hold_their_course),
         SHELL_TEST(work_can_be_cancelled_at_any_report_and_taken_up_again),
         SHELL_TEST(neighbours_corners_and_picking_agree_with_the_centres),
         SHELL_TEST(doors_need_their_keys_and_routes_are_made_of_moves),

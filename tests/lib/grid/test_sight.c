@@ -12,19 +12,26 @@ struct view {
     bool seen[HEIGHT][WIDTH];
 };
 
-static void note(void *context, struct tile tile)
+static struct view look_past_doors(const struct grid *grid, const struct plane *clear,
+                                   const struct plane *walkable, struct tile from, int radius)
 {
-    assert_in_range(tile.col, 0, WIDTH - 1);
-    assert_in_range(tile.row, 0, HEIGHT - 1);
-    ((struct view *)context)->seen[tile.row][tile.col] = true;
+    struct view view = {0};
+    struct sight sight = {0};
+    sight_look(&sight, grid, clear, walkable, from, radius);
+    for (size_t i = 0; i < sight.tiles.count; i++) {
+        struct tile tile = sight.tiles.items[i];
+        assert_true(grid_contains(grid, tile));
+        assert_true(i == 0 || tile_before(sight.tiles.items[i - 1], tile));
+        view.seen[tile.row][tile.col] = true;
+    }
+    sight_free(&sight);
+    return view;
 }
 
 static struct view look(const struct grid *grid, const struct plane *floor, struct tile from,
                         int radius)
 {
-    struct view view = {0};
-    sight_cast(grid, floor, from, radius, note, &view);
-    return view;
+    return look_past_doors(grid, floor, floor, from, radius);
 }
 
 static struct plane scatter(const struct grid *grid, struct rng *rng, int percent_wall)
@@ -54,7 +61,7 @@ static double share_in_walls(const struct grid *grid, const struct plane *floor,
     return inside / (2.0 * SAMPLES);
 }
 
-static void sight_is_symmetric(void **state)
+static void sight_is_symmetric_at_doors_too(void **state)
 {
     (void)state;
     struct rng rng = {1};
@@ -62,9 +69,11 @@ static void sight_is_symmetric(void **state)
     for (int round = 0; round < 60; round++) {
         struct grid grid = grid_make((enum shape)(round % 3), WIDTH, HEIGHT);
         struct plane floor = scatter(&grid, &rng, 5 + round * 2 / 3);
+        struct plane clear = scatter(&grid, &rng, round % 2 * 15); /* the rest are doors */
+        plane_keep(&clear, &floor);
         int radius = 1 + rng_below(&rng, 25), pairs = 0;
         PLANE_EACH(&floor, a)
-            views[a.row * WIDTH + a.col] = look(&grid, &floor, a, radius);
+            views[a.row * WIDTH + a.col] = look_past_doors(&grid, &clear, &floor, a, radius);
         PLANE_EACH(&floor, a) {
             PLANE_EACH(&floor, b) {
                 bool sees = views[a.row * WIDTH + a.col].seen[b.row][b.col];
@@ -73,6 +82,7 @@ static void sight_is_symmetric(void **state)
             }
         }
         assert_true(pairs > 2 * plane_count(&floor));
+        plane_free(&clear);
         plane_free(&floor);
     }
     free(views);
@@ -117,6 +127,19 @@ static void an_empty_room_is_lit_to_the_radius(void **state)
     }
 }
 
+static void every_wall_of_a_room_is_seen_from_anywhere_in_it(void **state)
+{
+    (void)state;
+    struct grid grid = grid_make(SHAPE_SQUARE, WIDTH, HEIGHT);
+    struct plane floor = scatter(&grid, &(struct rng){5}, 0);
+    PLANE_EACH(&floor, from) {
+        struct view view = look(&grid, &floor, from, 99);
+        for (int i = 0; i < WIDTH * HEIGHT; i++)
+            assert_true(view.seen[i / WIDTH][i % WIDTH]);
+    }
+    plane_free(&floor);
+}
+
 /* Islands meet only at squares' corners, if at all, and that must not let light through. */
 static void light_stays_on_its_island(void **state)
 {
@@ -148,9 +171,10 @@ static void light_stays_on_its_island(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sight_is_symmetric),
+        cmocka_unit_test(sight_is_symmetric_at_doors_too),
         cmocka_unit_test(a_clear_line_is_seen),
         cmocka_unit_test(an_empty_room_is_lit_to_the_radius),
+        cmocka_unit_test(every_wall_of_a_room_is_seen_from_anywhere_in_it),
         cmocka_unit_test(light_stays_on_its_island),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,68 @@
+/*
+ * Cost fields: the cost of the cheapest way from any sources to every tile, where tiles differ in
+ * what they cost to enter. Where they all cost the same, search.h and route.h are quicker.
+ */
+#ifndef HEXCAVE_GRID_FIELD_H
+#define HEXCAVE_GRID_FIELD_H
+
+#include "grid/route.h"
+
+/* No way may cost more than FIELD_MOST, and no source may begin further than that from 0. */
+enum { FIELD_MOST = 10000000 * COST_SIDE, FIELD_UNREACHED = INT32_MAX };
+
+/* What it costs to move about a grid. Its fields may be changed until it is searched. */
+struct terrain {
+    const struct grid *grid;
+    uint8_t *costs;  /* by slot: a move onto the tile costs so many moves; 0 if it is barred */
+    int open_flanks; /* how many of the two squares beside a corner move must not be barred */
+    int corner_cost; /* of a corner move, from COST_SIDE to twice that */
+};
+
+/* The `open_flanks` that no corner move has. */
+enum { NO_CORNER_MOVES = 3 };
+
+/* Makes a terrain whose every tile is barred, and whose corner moves are those of distance.h. */
+struct terrain terrain_make(const struct grid *grid);
+void terrain_free(struct terrain *terrain);
+
+/* Returns the costs of a row's tiles. Those of the ring must stay 0. */
+static inline uint8_t *terrain_row(const struct terrain *terrain, int row)
+{
+    return terrain->costs + grid_slot(terrain->grid, (struct tile){0, row});
+}
+
+/* Whether a move to facts->neighbours[i] is allowed, given the costs of the neighbours in order. */
+static inline bool terrain_allows(const uint8_t around[DIRECTIONS], int i, bool corner,
+                                  int open_flanks)
+{
+    return around[i] &&
+           (!corner ||
+            (around[i % FEWEST_SIDES] != 0) + (around[(i + 1) % FEWEST_SIDES] != 0) >= open_flanks);
+}
+
+struct field {
+    const struct terrain *terrain;
+    int32_t *costs; /* by slot, with COST_SIDE for a move of cost 1; or FIELD_UNREACHED */
+    struct field_queue *queue;
+};
+
+/* Makes a field with no sources. It borrows the terrain. */
+struct field field_make(const struct terrain *terrain);
+void field_free(struct field *field);
+
+/* Adds a source that begins at `cost`. It may be any tile of the grid, even a barred one. */
+void field_add(struct field *field, struct tile source, int32_t cost);
+
+/* Spreads from the sources to every tile that costs at most `most`. */
+void field_spread(struct field *field, int32_t most);
+
+/*
+ * Turns a field that has been spread into one that falls away from its sources. Following it leads
+ * to the farthest tiles, past a source if need be, and not merely into the nearest corner.
+ */
+void field_reverse(struct field *field);
+
+/* Finds a cheapest route. There is none if either end is barred. */
+struct route field_route(const struct terrain *terrain, struct tile from, struct tile to);
+
+#endif
