@@ -68,6 +68,7 @@ check_PROGRAMS = \
 	tests/lib/algorithms/test_rules \
 	tests/lib/algorithms/test_sample \
 	tests/lib/api/test_api \
+	tests/lib/api/test_playing \
 	tests/lib/base/test_numbers \
 	tests/lib/config/test_config \
 	tests/lib/config/test_tree_value \

@@ -21,7 +21,9 @@ libcore_a_SOURCES = \
 	src/lib/algorithms/walk.c \
 	src/lib/algorithms/wolfram.c \
 	src/lib/algorithms/worms.c \
+	src/lib/api/changing.c \
 	src/lib/api/handle.c \
+	src/lib/api/kinds.c \
 	src/lib/api/layers.c \
 	src/lib/api/library.c \
 	src/lib/api/make.c \
@@ -69,6 +71,7 @@ libcore_a_SOURCES = \
 	src/lib/grid/distance.c \
 	src/lib/grid/edge.c \
 	src/lib/grid/fan.c \
+	src/lib/grid/field.c \
 	src/lib/grid/flood.c \
 	src/lib/grid/geometry.c \
 	src/lib/grid/grid.c \

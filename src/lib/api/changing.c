@@ -28,8 +28,7 @@ static bool note_change(hexcave_world *world, struct layer *layer, struct tile t
     layer->hand_edited = true;
     char *glyphs = handle->arrays[ARRAY_TILES].items;
     if (glyphs)
-        glyphs[tile.row * layer->grid.width + tile.col] =
-            tile_kinds[tile_map_get(&layer->map, tile)].glyph;
+        glyphs[tile.row * layer->grid.width + tile.col] = tile_map_kind(&layer->map, tile)->glyph;
     for (int name = ARRAY_HEIGHTS; name < ARRAYS; name++)
         handle->arrays[name].outdated = true;
     return true;
@@ -46,14 +45,15 @@ bool hexcave_set_tile(hexcave_world *world, int layer, hexcave_tile tile, char g
     if (!made)
         return false;
     struct tile at = tile_import(tile);
-    enum tile_kind kind = tile_kind_by_glyph((uint8_t)glyph);
-    if (kind == TILE_KINDS)
+    enum tile_kind kind = catalogue_kind_by_glyph(made->map.catalogue, (uint8_t)glyph);
+    if (kind == NO_KIND)
         return handle_fail_glyph(world, glyph);
-    if (!tile_kinds[kind].walkable && layer_landmark(made, at))
+    const struct kind_row *row = &made->map.catalogue->kinds[kind];
+    if (!row->walkable && layer_landmark(made, at))
         return handle_fail(world, "[%d, %d] is the start or the exit, which must stay walkable",
                            at.col, at.row);
     const struct thing *thing = tile_map_thing_at(&made->map, at);
-    if (thing && thing->type == THING_LOCK && kind != TILE_DOOR)
+    if (thing && thing->type == THING_LOCK && row->like != TILE_DOOR)
         things_remove(&made->map.things, lies_on, &at);
     tile_map_set(&made->map, at, kind);
     return note_change(world, made, at);
@@ -95,7 +95,7 @@ bool hexcave_set_thing(hexcave_world *world, int layer, hexcave_tile tile,
     if (layer_landmark(made, placed.at))
         return handle_fail(world, "[%d, %d] is the start or the exit, where no thing can lie",
                            tile.col, tile.row);
-    if (placed.type == THING_LOCK)
+    if (placed.type == THING_LOCK && tile_map_kind(&made->map, placed.at)->like != TILE_DOOR)
         tile_map_set(&made->map, placed.at, TILE_DOOR);
     if (!plane_get(&made->map.walkable, placed.at))
         return handle_fail(world, "[%d, %d] is not walkable, so no thing can lie there", tile.col,

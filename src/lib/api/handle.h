@@ -42,6 +42,8 @@ struct hexcave_world {
     struct timeline *timeline; /* NULL until the first step */
     struct sight sight;
     struct layer_handle layers[MAX_LAYERS];
+    hexcave_kind kinds[MAX_KINDS];
+    hexcave_biome biomes[MAX_BIOMES];
     hexcave_error last_error;
 
     /* The latest results of the functions that free them when they are next called. */

@@ -123,7 +123,37 @@ HEXCAVE_API const int *hexcave_distances(hexcave_world *world,
                                          int layer); /* from the start, or -1 */
 HEXCAVE_API const int *hexcave_tile_chambers(hexcave_world *world, int layer); /* an index, or -1 */
 
-/* These explain the characters above. An unknown one gives NULL or false. */
+/* A colour is 0xRRGGBB. A kind with this one takes the colour of the biome that it lies in. */
+enum { HEXCAVE_BIOME_COLOUR = 1 << 24 };
+
+typedef struct hexcave_kind {
+    const char *name;
+    const char *like; /* the name of the built-in kind that it is treated as */
+    uint32_t colour;
+    int cost; /* of a move onto it */
+    char glyph;
+    bool walkable, opaque, glows;
+    bool optional; /* no way that the level guarantees crosses it */
+    bool hidden;   /* it looks like wall, and no move enters it unless the rules give it a cost */
+} hexcave_kind;
+
+typedef struct hexcave_biome {
+    const char *name;
+    const char *like; /* the name of the built-in biome that it resembles */
+    const char *pool; /* the name of the kind that fills its pools */
+    uint32_t colour;
+    char initial;
+} hexcave_biome;
+
+/* These explain the characters above, the preset's own included. An unknown one gives NULL. */
+HEXCAVE_API const hexcave_kind *hexcave_kind_of(hexcave_world *world, char glyph);
+HEXCAVE_API const hexcave_biome *hexcave_biome_of(hexcave_world *world, char initial);
+
+/* These return a world's kinds and biomes, counting from 0, or NULL after the last. */
+HEXCAVE_API const hexcave_kind *hexcave_nth_kind(hexcave_world *world, int index);
+HEXCAVE_API const hexcave_biome *hexcave_nth_biome(hexcave_world *world, int index);
+
+/* These need no world, and so know only the built-in ones. Any other gives NULL or false. */
 HEXCAVE_API const char *hexcave_kind_name(char glyph);
 HEXCAVE_API bool hexcave_is_walkable(char glyph);
 HEXCAVE_API bool hexcave_is_opaque(char glyph);

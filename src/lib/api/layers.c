@@ -141,7 +141,7 @@ static struct array gather_chambers(const struct layer *layer)
     for (size_t i = 0; i < count; i++) {
         chambers[i] = (hexcave_chamber){
             .centre = tile_export(found.centres.items[i]),
-            .biome = biome_names[layer_biome(layer, found.centres.items[i])],
+            .biome = layer->map.catalogue->biomes[layer_biome(layer, found.centres.items[i])].name,
             .neighbours = neighbours,
             .neighbour_count = (int)facts[i].neighbours.count,
             .size = facts[i].size,
@@ -242,7 +242,7 @@ static struct array gather_rings(const struct grid *grid, const struct plane *ar
     struct outlines outlines = outlines_find(grid, area);
     size_t count = outlines.ends.count;
     hexcave_ring *rings =
-        alloc_array(count * sizeof *rings + outlines.sides.count * sizeof(hexcave_point), 1);
+        alloc_array(count * sizeof *rings + outlines.edges.count * sizeof(hexcave_point), 1);
     hexcave_point *points = (hexcave_point *)(rings + count);
     LIST_OF(struct vector) corners = {0};
     for (size_t i = 0; i < count; i++) {

@@ -1,9 +1,8 @@
-/* The public functions that need no world: the allocator, presets, kinds, biomes and metrics. */
+/* The public functions that need no world: the allocator, presets and metrics. */
 #include "api/hexcave.h"
 #include "base/alloc.h"
 #include "formats/builtin.h"
 #include "level/metric.h"
-#include "tiles/catalogue.h"
 
 const char *hexcave_version(void)
 {
@@ -37,38 +36,6 @@ const char *hexcave_preset_text(const char *name)
 {
     const struct builtin *builtin = name ? builtin_find(name) : NULL;
     return builtin ? builtin->text : NULL;
-}
-
-static const struct kind_row *find_kind(char glyph)
-{
-    enum tile_kind kind = tile_kind_by_glyph((uint8_t)glyph);
-    return kind == TILE_KINDS ? NULL : &tile_kinds[kind];
-}
-
-const char *hexcave_kind_name(char glyph)
-{
-    const struct kind_row *kind = find_kind(glyph);
-    return kind ? kind->name : NULL;
-}
-
-bool hexcave_is_walkable(char glyph)
-{
-    const struct kind_row *kind = find_kind(glyph);
-    return kind && kind->walkable;
-}
-
-bool hexcave_is_opaque(char glyph)
-{
-    const struct kind_row *kind = find_kind(glyph);
-    return kind && kind->opaque;
-}
-
-const char *hexcave_biome_name(char initial)
-{
-    for (int biome = 0; biome < BIOMES; biome++)
-        if (BIOME_INITIALS[biome] == initial)
-            return biome_names[biome];
-    return NULL;
 }
 
 const char *hexcave_metric_name(int index)

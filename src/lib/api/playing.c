@@ -6,16 +6,16 @@
 #include "api/handle.h"
 #include "grid/field.h"
 
-_Static_assert(HEXCAVE_ALL_KEYS == (1 << MAX_LOCKS) - 1, "there is a bit for each lock");
+_Static_assert((int)HEXCAVE_ALL_KEYS == (int)ALL_KEYS, "there is a bit for each lock");
 _Static_assert(sizeof(hexcave_tile) == sizeof(struct tile), "tiles can be copied as they are");
 
-enum { MOST_COST = FIELD_MOST / COST_SIDE };
+enum { MOST_IN_FIELD = FIELD_MOST / COST_SIDE };
 
 /* A caller's rules for one layer, checked and in the terms of grid/field.h. */
 struct mover {
     const struct layer *layer;
     hexcave_rules rules;
-    uint8_t kind_costs[TILE_KINDS];
+    uint8_t kind_costs[MAX_KINDS];
     int open_flanks, corner_cost;
 };
 
@@ -57,11 +57,14 @@ static bool mover_make(struct mover *mover, hexcave_world *world, int layer,
     mover->open_flanks = open_flanks[rules->diagonals];
     mover->corner_cost =
         rules->diagonal_cost != 0 ? import_cost(rules->diagonal_cost) : COST_CORNER;
-    for (int kind = 0; kind < TILE_KINDS; kind++)
-        mover->kind_costs[kind] = tile_kinds[kind].walkable;
+    const struct catalogue *catalogue = world->world.catalogue;
+    KINDS_EACH(catalogue, kind) {
+        const struct kind_row *row = &catalogue->kinds[kind];
+        mover->kind_costs[kind] = row->walkable && !row->hidden ? (uint8_t)row->cost : 0;
+    }
     for (int i = 0; i < rules->cost_count; i++) {
-        enum tile_kind kind = tile_kind_by_glyph((uint8_t)rules->costs[i].glyph);
-        if (kind == TILE_KINDS)
+        enum tile_kind kind = catalogue_kind_by_glyph(catalogue, (uint8_t)rules->costs[i].glyph);
+        if (kind == NO_KIND)
             return handle_fail_glyph(world, rules->costs[i].glyph);
         mover->kind_costs[kind] = rules->costs[i].cost;
     }
@@ -155,8 +158,10 @@ int hexcave_moves(hexcave_world *world, int layer, hexcave_tile from, unsigned k
 /* Whether every move costs what it does in grid/route.h, whose search is the quicker. */
 static bool moves_plainly(const struct mover *mover)
 {
-    for (int kind = 0; kind < TILE_KINDS; kind++)
-        if (mover->kind_costs[kind] != tile_kinds[kind].walkable)
+    const struct catalogue *catalogue = mover->layer->map.catalogue;
+    KINDS_EACH(catalogue, kind)
+        if (mover->kind_costs[kind] !=
+            (catalogue->kinds[kind].walkable && !catalogue->kinds[kind].optional))
             return false;
     return !mover->rules.extra_costs && mover->rules.blocked_count <= 0 &&
            mover->rules.diagonals == HEXCAVE_DIAGONALS_BOTH_OPEN &&
@@ -167,7 +172,7 @@ static struct route find_route(const struct mover *mover, struct tile from, stru
 {
     struct route route;
     if (moves_plainly(mover)) {
-        struct plane passable = tile_map_passable(&mover->layer->map, mover->rules.keys);
+        struct plane passable = tile_map_passable(&mover->layer->map, mover->rules.keys & ALL_KEYS);
         route = route_find(&mover->layer->grid, &passable, from, to);
         plane_free(&passable);
     } else {
@@ -208,8 +213,9 @@ static bool check_sources(hexcave_world *world, const hexcave_source *sources, i
     for (int i = 0; i < count; i++) {
         if (!handle_check_tile(world, sources[i].at))
             return false;
-        if (!(fabsf(sources[i].cost) <= MOST_COST))
-            return handle_fail(world, "a source's cost is from -%d to %d", MOST_COST, MOST_COST);
+        if (!(fabsf(sources[i].cost) <= MOST_IN_FIELD))
+            return handle_fail(world, "a source's cost is from -%d to %d", MOST_IN_FIELD,
+                               MOST_IN_FIELD);
     }
     return true;
 }
@@ -238,7 +244,7 @@ static bool write_field(hexcave_world *world, int layer, const hexcave_source *s
     for (int i = 0; i < count; i++)
         field_add(&field, tile_import(sources[i].at), import_cost(sources[i].cost));
     float limit = mover.rules.limit;
-    field_spread(&field, limit > 0 && limit < MOST_COST ? import_cost(limit) : FIELD_MOST);
+    field_spread(&field, limit > 0 && limit < MOST_IN_FIELD ? import_cost(limit) : FIELD_MOST);
     if (fleeing)
         field_reverse(&field);
     export_field(&field, costs);

@@ -205,6 +205,8 @@ static void null_is_a_bad_argument_except_for_a_count(void **state)
             hexcave_height(w),
             hexcave_layers(w),
             hexcave_notes(w, NULL),
+            hexcave_kind_of(w, '~'),
+            hexcave_biome_of(w, 'm'),
             hexcave_make_layer(w, 1),
             hexcave_tiles(w, 1),
             hexcave_biomes(w, 1),
