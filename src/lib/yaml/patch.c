@@ -153,23 +153,6 @@ int yaml_patch_count_items(const char *text, const char *path)
     return shape.kind == NODE_LIST ? shape.count : 0;
 }
 
-bool yaml_patch_append(char **text, const char *path, const char *value, struct error *error)
-{
-    struct node shape = shape_at(*text, path);
-    if (shape.kind != NODE_EMPTY && shape.kind != NODE_LIST)
-        return error_add(error, NO_LOCATION, "%s is not a list", path);
-    struct yaml_tree item = {0};
-    if (!yaml_tree_parse(&item, value, strlen(value), path, error))
-        return false;
-    struct node list = {NODE_LIST, .text = "", .first = item.root, .count = 1};
-    char *next = alloc_format("%s.%d", path, shape.count + 1);
-    bool ok = shape.kind == NODE_LIST ? apply(text, next, item.root, error)
-                                      : apply(text, path, &list, error);
-    free(next);
-    yaml_tree_free(&item);
-    return ok;
-}
-
 /* Updating a value, part by part */
 
 static bool same_value(const struct node *a, const struct node *b)
@@ -190,28 +173,50 @@ static const struct node *item_at(const struct node *list, int index)
     return item;
 }
 
-/* Swaps two items of a list, where `first` is the lower index, each with its comments. */
-static bool swap_items(char **text, const char *path, int first, int second)
+/* Whether the text can be read, and each item of its list means what it did in `old`. */
+static bool keeps_items(const char *text, const char *path, const struct node *old,
+                        const struct yaml_child *children, int count)
 {
     struct error ignored = {0};
-    struct yaml_text before, after = {0};
-    bool ok = yaml_text_open(&before, *text, &ignored);
-    struct yaml_place list = ok ? yaml_path_find(&before, path) : (struct yaml_place){0};
-    char *swapped = NULL;
-    if (ok && !list.borrowed && !list.node->aliased && list.part->kind == PART_LIST)
-        swapped = splice_swap(*text, &before.outline, list.part->children.items[first],
-                              list.part->children.items[second]);
-    ok = swapped && yaml_text_open(&after, swapped, &ignored);
-    const struct node *result = ok ? yaml_path_find(&after, path).node : NULL;
-    ok = ok && result->count == list.node->count &&
-         same_value(item_at(result, first), item_at(list.node, second)) &&
-         same_value(item_at(result, second), item_at(list.node, first));
-    yaml_text_close(&before);
+    struct yaml_text after;
+    bool ok = yaml_text_open(&after, text, &ignored);
+    if (ok && old->kind == NODE_LIST) {
+        const struct node *item = yaml_path_find(&after, path).node->first;
+        for (int i = 0; ok && i < count; i++, item = item ? item->next : NULL)
+            ok = item && (children[i].from < 0 || same_value(item, item_at(old, children[i].from)));
+    }
     yaml_text_close(&after);
-    free(ok ? *text : swapped);
-    if (ok)
-        *text = swapped;
     return ok;
+}
+
+/* An alias must follow its anchor, so aliases are written out until the new order can be read. */
+bool yaml_patch_arrange(char **text, const char *path, const struct yaml_child *children, int count)
+{
+    char *expanded = alloc_text(*text), *arranged = NULL;
+    for (int tries = 0; expanded && !arranged && tries <= MOST_EXPANSIONS; tries++) {
+        struct error ignored = {0};
+        struct yaml_text before;
+        char *next = NULL;
+        bool ok = yaml_text_open(&before, expanded, &ignored);
+        struct yaml_place place = ok ? yaml_path_find(&before, path) : (struct yaml_place){0};
+        if (ok && !place.borrowed && !place.node->aliased && place.part->children.count) {
+            arranged = splice_arrange(expanded, &before.outline, place.part, children, count);
+            if (!keeps_items(arranged, path, place.node, children, count)) {
+                free(arranged);
+                arranged = NULL;
+                next = yaml_text_expand_alias(&before, place.part);
+            }
+        }
+        yaml_text_close(&before);
+        free(expanded);
+        expanded = next;
+    }
+    free(expanded);
+    if (arranged) {
+        free(*text);
+        *text = arranged;
+    }
+    return arranged != NULL;
 }
 
 enum { UNPAIRED = -1 };
@@ -248,25 +253,23 @@ static bool update_list(char **text, const char *path, const struct node *old,
                         const struct node *new, struct error *error)
 {
     int *becomes = pair_items(old, new), kept = 0;
+    struct yaml_child *order = alloc_zeroed((size_t) new->count + 1, sizeof *order);
     bool ok = true, sorted = true;
     for (int i = 0; ok && i < MAX(old->count, new->count); i++) {
         char *item = alloc_format("%s.%d", path, kept + 1);
         ok = yaml_patch_update(text, item, item_at(old, i),
                                becomes[i] == UNPAIRED ? NULL : item_at(new, becomes[i]), error);
         free(item);
-        if (becomes[i] != UNPAIRED)
-            becomes[kept++] = becomes[i];
-    }
-    for (int i = 0; ok && i < kept; i++) {
-        while (sorted && becomes[i] != i) {
-            int other = becomes[i];
-            sorted = swap_items(text, path, i, other);
-            becomes[i] = becomes[other];
-            becomes[other] = other;
+        if (becomes[i] != UNPAIRED) {
+            sorted &= becomes[i] == kept;
+            order[becomes[i]].from = kept++;
         }
     }
+    ok = ok &&
+         (sorted || yaml_patch_arrange(text, path, order, kept) || apply(text, path, new, error));
+    free(order);
     free(becomes);
-    return ok && (sorted || apply(text, path, new, error));
+    return ok;
 }
 
 static const struct node *entry_named(const struct node *mapping, const char *key)

@@ -22,9 +22,6 @@
 
 #include "yaml/tree.h"
 
-/* Adds an item, given as YAML, to the list at the path. If nothing is there, it makes the list. */
-bool yaml_patch_append(char **text, const char *path, const char *value, struct error *error);
-
 /* Removes a key or a list item. It succeeds too if the path leads to nothing. */
 bool yaml_patch_remove(char **text, const char *path, struct error *error);
 
@@ -37,6 +34,20 @@ bool yaml_patch_remove(char **text, const char *path, struct error *error);
  */
 bool yaml_patch_update(char **text, const char *path, const struct node *old,
                        const struct node *new, struct error *error);
+
+/* One child of a collection that is being arranged. */
+struct yaml_child {
+    int from;        /* its index among the children as they are written, or -1 for a new `{}` */
+    const char *key; /* a new key for an entry of a mapping, or NULL */
+};
+
+/*
+ * Reorders, repeats and removes the children of the collection at the path, each together with the
+ * comments in it and just above it. Returns false, and leaves the text alone, if that cannot be
+ * done.
+ */
+bool yaml_patch_arrange(char **text, const char *path, const struct yaml_child *children,
+                        int count);
 
 /* Returns the length of the list at the path, or 0 if there is no list. */
 int yaml_patch_count_items(const char *text, const char *path);

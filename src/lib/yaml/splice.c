@@ -161,18 +161,32 @@ static void write_value(struct splicer *splicer, const struct node *value, int c
         spell_inline(splicer->stream, value, SPELL_BLOCK);
 }
 
-/* Whether a value has lines of text in it, such as a drawing, which brackets would run together. */
-static bool holds_block(const struct node *value)
+/* Whether a value has a drawing or a list of mappings in it, which brackets would run together. */
+static bool needs_lines(const struct node *value)
 {
     for (const struct node *child = value->first; child; child = child->next)
-        if (holds_block(child))
+        if (needs_lines(child) || (value->kind == NODE_LIST && child->kind == NODE_MAPPING))
             return true;
     return spell_fits_block(value);
 }
 
+static void write_entry(struct splicer *splicer, const char *key, const struct node *value,
+                        int column);
+
+/* Gives each child a line at `column`. After a dash, the first child shares the dash's line. */
+static void write_children(struct splicer *splicer, const struct node *value, int column,
+                           bool after_dash)
+{
+    for (const struct node *child = value->first; child; child = child->next) {
+        if (!after_dash || child != value->first)
+            new_line(splicer, column);
+        write_entry(splicer, value->kind == NODE_MAPPING ? child->key : NULL, child, column);
+    }
+}
+
 /*
  * Writes a new key at `column`, or with a NULL key a new item, outside any brackets. A collection
- * has a line for each child if it holds a block, and so has a key's mapping of one key.
+ * has a line for each child if it needs that, and so has a key's mapping of one key.
  */
 static void write_entry(struct splicer *splicer, const char *key, const struct node *value,
                         int column)
@@ -181,20 +195,15 @@ static void write_entry(struct splicer *splicer, const char *key, const struct n
         spell_key(splicer->stream, key, SPELL_BLOCK);
     else
         fputc('-', splicer->stream);
-    bool mapping = value->kind == NODE_MAPPING;
-    bool spreads = value->first && (holds_block(value) || (key && mapping && value->count == 1));
+    bool spreads = value->first && (needs_lines(value) ||
+                                    (key && value->kind == NODE_MAPPING && value->count == 1));
     if (!spreads || !key)
         fputc(' ', splicer->stream);
-    if (!spreads) {
+    if (spreads)
+        write_children(splicer, value, column + (key ? indent_step(splicer) : (int)strlen("- ")),
+                       !key);
+    else
         write_value(splicer, value, column);
-        return;
-    }
-    column += key ? indent_step(splicer) : (int)strlen("- ");
-    for (const struct node *child = value->first; child; child = child->next) {
-        if (key || child != value->first)
-            new_line(splicer, column);
-        write_entry(splicer, mapping ? child->key : NULL, child, column);
-    }
 }
 
 /* Writes a new entry, or with a NULL key an item, inside brackets. */
@@ -245,9 +254,16 @@ char *splice_replace(const char *text, const struct outline *outline, const stru
 {
     struct splicer splicer;
     begin(&splicer, text, outline);
-    drop_value(&splicer, part);
     enum spell_context context = context_in(text, part->parent);
     int column = column_of(text, part->start);
+    if (context == SPELL_BLOCK && part->key && value->first && needs_lines(value) &&
+        text[part->introduced - 1] == ':') {
+        drop(&splicer, part, (struct span){part->introduced, part->value.end});
+        finish_line(&splicer);
+        write_children(&splicer, value, column + indent_step(&splicer), false);
+        return finish(&splicer);
+    }
+    drop_value(&splicer, part);
     if (context != SPELL_BLOCK)
         spell_inline(splicer.stream, value, context);
     else if (part->kind == PART_BLOCK_SCALAR && spell_fits_block(value))
@@ -370,7 +386,7 @@ char *splice_add(const char *text, const struct outline *outline, const struct p
         add_to_nothing(&splicer, key, value);
     else if (parent->kind < PART_LIST)
         add_to_empty(&splicer, parent, key, value);
-    else if (parent->flow && holds_block(value) && can_lose_brackets(text, parent))
+    else if (parent->flow && needs_lines(value) && can_lose_brackets(text, parent))
         add_without_brackets(&splicer, parent, key, value);
     else if (parent->flow)
         add_to_flow(&splicer, parent, key, value);
@@ -442,33 +458,80 @@ char *splice_remove(const char *text, const struct outline *outline, const struc
     return finish(&splicer);
 }
 
-/* Swapping */
+/* Arranging */
 
-/* Returns an item's text. In a block list that is its lines, and the comment lines just above. */
-static struct span span_with_comments(const char *text, const struct outline *outline,
-                                      const struct part *item)
+/* Whether a line is only a comment, which is indented more deeply than `column` or else is not. */
+static bool is_comment_line(const char *text, size_t line, int column, bool deeper)
 {
-    if (item->parent->flow)
-        return item->value;
-    struct span span = {outline_line_start(text, item->start),
-                        outline_line_end(text, item->value.end)};
-    for (size_t i = outline->comments.count; i-- > 0;) {
-        struct span comment = outline->comments.items[i];
-        size_t line = outline_line_start(text, comment.start);
-        size_t next_line =
-            comment.end + (text[comment.end] == '\r' && text[comment.end + 1] == '\n') + 1;
-        if (next_line == span.start && line + strspn(text + line, " ") == comment.start)
-            span.start = line;
+    int indent = indent_of_line(text, line);
+    return text[line + (size_t)indent] == '#' && (indent > column) == deeper;
+}
+
+/*
+ * Returns a child's text. Outside brackets that is its lines, the comments just above them, and any
+ * indented comments just below.
+ */
+static struct span span_with_comments(const char *text, const struct part *child)
+{
+    if (child->parent->flow)
+        return (struct span){child->start, child->value.end};
+    int column = column_of(text, child->start);
+    struct span span = {outline_line_start(text, child->start),
+                        outline_line_end(text, child->value.end)};
+    while (span.start > outline_line_start(text, 0) + 1 && strchr("\r\n", text[span.start - 1])) {
+        size_t above = outline_line_start(
+            text, span.start - 1 - (strncmp(text + span.start - 2, "\r\n", 2) == 0));
+        if (!is_comment_line(text, above, column, false))
+            break;
+        span.start = above;
     }
+    for (size_t below; (below = whole_lines(text, span).end) > span.end &&
+                       is_comment_line(text, below, column, true);)
+        span.end = outline_line_end(text, below);
     return span;
 }
 
-char *splice_swap(const char *text, const struct outline *outline, const struct part *first,
-                  const struct part *second)
+static void write_span(struct splicer *splicer, size_t start, size_t end)
 {
-    struct span a = span_with_comments(text, outline, first);
-    struct span b = span_with_comments(text, outline, second);
-    return alloc_format("%.*s%.*s%.*s%.*s%s", (int)a.start, text, (int)(b.end - b.start),
-                        text + b.start, (int)(b.start - a.end), text + a.end,
-                        (int)(a.end - a.start), text + a.start, text + b.end);
+    fwrite(splicer->text + start, 1, end - start, splicer->stream);
+}
+
+static void write_child(struct splicer *splicer, const struct part *parent, struct yaml_child child)
+{
+    const char *text = splicer->text;
+    const struct part *old = parent->children.items[MAX(child.from, 0)];
+    struct span span = span_with_comments(text, old);
+    bool is_new = child.from < 0;
+    if (!is_new)
+        write_span(splicer, span.start, child.key ? old->start : span.end);
+    else if (!parent->flow)
+        fprintf(splicer->stream, "%*s", column_of(text, old->start), "");
+    if (child.key)
+        spell_key(splicer->stream, child.key, context_in(text, parent));
+    if (is_new)
+        fputs(child.key ? " {}" : parent->flow ? "{}" : "- {}", splicer->stream);
+    else if (child.key)
+        write_span(splicer, old->introduced, span.end);
+}
+
+/* What lies between the children, such as blank lines and comments that stand apart, stays put. */
+char *splice_arrange(const char *text, const struct outline *outline, const struct part *parent,
+                     const struct yaml_child *children, int count)
+{
+    struct splicer splicer;
+    begin(&splicer, text, outline);
+    int old_count = (int)parent->children.count;
+    for (int i = 0; i < MAX(count, old_count); i++) {
+        if (i < old_count) {
+            struct span old = span_with_comments(text, parent->children.items[i]);
+            if (i < count || memchr(text + splicer.copied, '#', old.start - splicer.copied))
+                copy_to(&splicer, old.start);
+            splicer.copied = old.end;
+        } else {
+            fputs(parent->flow ? ", " : splicer.newline, splicer.stream);
+        }
+        if (i < count)
+            write_child(&splicer, parent, children[i]);
+    }
+    return finish(&splicer);
 }

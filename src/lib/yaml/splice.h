@@ -6,7 +6,7 @@
 #define HEXCAVE_YAML_SPLICE_H
 
 #include "yaml/outline.h"
-#include "yaml/tree.h"
+#include "yaml/patch.h"
 
 /* Each takes a text, its outline and one part of that, and returns a new text to be freed. */
 
@@ -22,8 +22,8 @@ char *splice_add(const char *text, const struct outline *outline, const struct p
 
 char *splice_remove(const char *text, const struct outline *outline, const struct part *part);
 
-/* Swaps two items of one list, of which `first` comes earlier. */
-char *splice_swap(const char *text, const struct outline *outline, const struct part *first,
-                  const struct part *second);
+/* Gives a collection those children in place of its own. Both have at least one. */
+char *splice_arrange(const char *text, const struct outline *outline, const struct part *parent,
+                     const struct yaml_child *children, int count);
 
 #endif

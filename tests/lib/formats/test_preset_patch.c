@@ -62,7 +62,9 @@ static void layers_stay_a_number_or_a_list(void **state)
 {
     (void)state;
     assert_patch("layers: 2 # two\n", "layers=3 layers.3.algorithm=dla",
-                 "layers: 3 # two\nlayers.3.algorithm: dla\n");
+                 "layers: # two\n  - {}\n  - {}\n  - {algorithm: dla}\n");
+    assert_patch("layers: 20 # many\n", "layers.3.algorithm=dla",
+                 "layers: 20 # many\nlayers.3.algorithm: dla\n");
     const char *list = "layers:\n  - {} # top\n  - algorithm: dla\n";
     assert_patch(list, "layers=3 layers.3.play.torch=4",
                  "layers:\n  - {} # top\n  - algorithm: dla\n  - {play: {torch: 4}}\n");

@@ -14,9 +14,12 @@ static const char *patched(const char *before, const char *path, const char *val
 {
     char *text = alloc_text(before);
     struct error error = {0};
-    bool ok = !value          ? yaml_patch_remove(&text, path, &error)
-              : *value == '+' ? yaml_patch_append(&text, path, value + 1, &error)
-                              : roundtrip_patch(&text, path, value, &error);
+    if (value && *value == '+') {
+        path = shell_format("%s.%d", path, yaml_patch_count_items(text, path) + 1);
+        value++;
+    }
+    bool ok = value ? roundtrip_patch(&text, path, value, &error)
+                    : yaml_patch_remove(&text, path, &error);
     shell_defer(free, text);
     assert_int_equal(error.count, !ok);
     if (!ok)
@@ -90,8 +93,6 @@ static void what_is_missing_is_added_in_the_style_around_it(void **state)
         {"legend: {x: wall}", "legend..", "door", "legend: {x: wall, \".\": door}"},
         {"a:\n- x\nb: 1\n", "a", "+{c: 1}", "a:\n- x\n- {c: 1}\nb: 1\n"},
         {"a: [x]\n", "a", "+y", "a: [x, y]\n"},
-        {"b: 1\n", "a", "+y", "b: 1\na: [y]\n"},
-        {"a: x\n", "a", "+y", "refused"},
         {"a: [x]\n", "a.3", "y", "refused"},
     };
     check_examples(examples, COUNT_OF(examples));
