@@ -4,7 +4,7 @@ about: Three layers of rounded chambers, joined by short tunnels
 layers: 3
 algorithm: life
 life:
-  fill: auto      # 49% at 39x21, more if smaller; 55% floods that, and 42% leaves beads on a string
-  birth_limit: 4  # a wall with four open neighbours opens
-  death_limit: 4  # a floor with four walls around it closes
+  fill: auto         # 49% at 39x21, more if smaller; 55% floods that, and 42% leaves beads
+  birth_limit: auto  # a wall opens with 4 open neighbours on hexes, or 5 on squares
+  death_limit: auto  # a floor closes with as many walls around it
   generations: 4

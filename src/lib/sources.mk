@@ -86,6 +86,7 @@ libcore_a_SOURCES = \
 	src/lib/grid/sight.c \
 	src/lib/grid/tunnel.c \
 	src/lib/grid/voronoi.c \
+	src/lib/level/audit.c \
 	src/lib/level/biomes.c \
 	src/lib/level/chambers.c \
 	src/lib/level/exit.c \
@@ -97,6 +98,7 @@ libcore_a_SOURCES = \
 	src/lib/level/metric.c \
 	src/lib/level/passes.c \
 	src/lib/level/pools.c \
+	src/lib/level/ranks.c \
 	src/lib/level/reach.c \
 	src/lib/level/repair.c \
 	src/lib/level/shortcuts.c \

@@ -22,7 +22,12 @@ static const struct life_params *params_of(const struct run *run)
     return run->params;
 }
 
-/* The default limits are even-handed among six neighbours, but favour death among eight. */
+/* A majority of the neighbours decides, and a tie leaves a tile as it is. */
+static int default_limit(const struct grid *grid)
+{
+    return grid->facts->neighbour_count / 2 + 1;
+}
+
 static int default_fill(const struct grid *grid)
 {
     return grid->shape == SHAPE_SQUARE ? algorithm_default_fill(grid, 495, 95)
@@ -51,9 +56,9 @@ static const struct setting life_settings[] = {
               .help = "The share that starts alive, when nothing came before"},
     [GENERATIONS] = {ALGORITHM_PARAM(life, generations, A_COUNT(0, MAX_GENERATIONS, 4)),
                      .help = "How many times the rule is applied"},
-    [BIRTH_LIMIT] = {ALGORITHM_PARAM(life, birth_limit, A_COUNT(0, 9, 4)), LIMIT,
+    [BIRTH_LIMIT] = {ALGORITHM_PARAM(life, birth_limit, AUTO_COUNT(0, 9, default_limit)), LIMIT,
                      .help = "A dead tile with at least this many live neighbours is born"},
-    [DEATH_LIMIT] = {ALGORITHM_PARAM(life, death_limit, A_COUNT(0, 9, 4)), LIMIT,
+    [DEATH_LIMIT] = {ALGORITHM_PARAM(life, death_limit, AUTO_COUNT(0, 9, default_limit)), LIMIT,
                      .help = "A live tile with at least this many dead neighbours dies"},
     [RULE] = {ALGORITHM_PARAM(life, rule, VALUE_RULE),
               .help =

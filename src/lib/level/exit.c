@@ -1,6 +1,9 @@
 #include "level/exit.h"
 
 #include "grid/distance.h"
+#include "level/reach.h"
+
+enum { MOST_CHOICES = 32 }; /* of an exit, while each would stand in the way of something */
 
 /*
  * Returns how far a tile is from the start, by `distances` if there are any, or else as a square.
@@ -45,26 +48,70 @@ static struct tile choose(const struct level *level, const struct plane *tiles,
     return choice;
 }
 
-/*
- * Returns the tiles of `floor` that suit an exit: bare ground, outside vaults and clear of the
- * vaults below.
- */
+bool exit_suits_layer_below(const struct level *level, struct tile tile)
+{
+    const struct grid *grid = level->grid;
+    struct tile below = level->exit_below;
+    if (tile_exists(below)) {
+        struct tile far_corner = {below.col < grid->width / 2 ? grid->width - 2 : 1,
+                                  below.row < grid->height / 2 ? grid->height - 2 : 1};
+        if (3 * grid_separation(grid, below, tile) < grid_separation(grid, below, far_corner))
+            return false;
+    }
+    return start_room_allows(level->room_below, grid, tile);
+}
+
+/* Returns the tiles of `floor` that suit an exit: bare ground, outside vaults. */
 static struct plane suitable_tiles(const struct level *level, const struct plane *floor)
 {
     struct plane tiles = tile_map_bare_ground(&level->map);
     plane_keep(&tiles, floor);
     if (level_fixed(level))
         plane_remove(&tiles, level_fixed(level));
-    if (start_room_is_limited(level->room_below))
+    if (start_room_is_limited(level->room_below) || tile_exists(level->exit_below))
         PLANE_EACH(&tiles, tile)
-            plane_put(&tiles, tile, start_room_allows(level->room_below, level->grid, tile));
+            plane_put(&tiles, tile, exit_suits_layer_below(level, tile));
     return tiles;
+}
+
+/* Whether a thing or a vault could be reached only by stepping on the exit, which ends the walk. */
+static bool stands_in_the_way(const struct level *level, struct tile exit)
+{
+    const struct tile_map *map = &level->map;
+    if (!map->things.count && !map->vaults.count)
+        return false;
+    struct plane beyond = reach_with_keys(level->grid, map, map->start, ~0U, NO_TILE);
+    struct plane before = reach_with_keys(level->grid, map, map->start, ~0U, exit);
+    plane_remove(&beyond, &before);
+    bool in_the_way = false;
+    THINGS_EACH(map->things, thing)
+        in_the_way = in_the_way || plane_get(&beyond, thing->at);
+    for (size_t i = 0; i < map->vaults.count; i++)
+        in_the_way = in_the_way || plane_get(&beyond, map->vaults.items[i].at);
+    plane_free(&before);
+    plane_free(&beyond);
+    return in_the_way;
+}
+
+/* Works like choose(), but takes out of `tiles` and passes over any that stands in the way. */
+static struct tile choose_clear(const struct level *level, struct plane *tiles,
+                                const struct distances *distances)
+{
+    struct tile exit = choose(level, tiles, distances);
+    for (int i = 0; i < MOST_CHOICES && stands_in_the_way(level, exit); i++) {
+        plane_put(tiles, exit, false);
+        struct tile other = choose(level, tiles, distances);
+        if (tile_same(other, level->map.start))
+            break;
+        exit = other;
+    }
+    return exit;
 }
 
 struct tile exit_in_a_straight_line(const struct level *level, const struct plane *floor)
 {
     struct plane tiles = suitable_tiles(level, floor);
-    struct tile exit = choose(level, &tiles, NULL);
+    struct tile exit = choose_clear(level, &tiles, NULL);
     plane_free(&tiles);
     return tile_same(exit, level->map.start) ? choose(level, floor, NULL) : exit;
 }
@@ -77,9 +124,9 @@ static struct tile exit_by_walking(const struct level *level)
     struct tile exit = NO_TILE;
     if (level->exit_rule != PLACEMENT_RANDOM && level->exit_rule != PLACEMENT_FAR)
         exit = distances_farthest(level->grid, &map->walkable, map->start); /* the quick way */
-    if (!tile_exists(exit) || !plane_get(&tiles, exit)) {
+    if (!tile_exists(exit) || !plane_get(&tiles, exit) || stands_in_the_way(level, exit)) {
         struct distances distances = distances_measure(level->grid, &map->walkable, map->start);
-        exit = choose(level, &tiles, &distances);
+        exit = choose_clear(level, &tiles, &distances);
         if (tile_same(exit, map->start))
             exit = choose(level, &map->walkable, &distances);
         distances_free(&distances);

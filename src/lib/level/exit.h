@@ -7,4 +7,10 @@
 /* Chooses an exit on `floor` without asking whether it can be reached. It may be the start. */
 struct tile exit_in_a_straight_line(const struct level *level, const struct plane *floor);
 
+/*
+ * Whether a tile suits the layer below, which starts there: its vaults fit, and its own exit is far
+ * away if that is pinned.
+ */
+bool exit_suits_layer_below(const struct level *level, struct tile tile);
+
 #endif

@@ -21,7 +21,7 @@ static const struct setting join_settings[] = {
     {0},
 };
 
-/* Fills the small islands, but not the largest or any with an edit or a vault. */
+/* Fills the small islands, but not the largest or any with a drawn tile, an edit or a vault. */
 static void fill_small_islands(const struct level *level, struct islands *islands,
                                struct plane *floor)
 {
@@ -32,6 +32,8 @@ static void fill_small_islands(const struct level *level, struct islands *island
         largest = islands->sizes[island] > islands->sizes[largest] ? island : largest;
     }
     small[largest] = false;
+    if (level->layout)
+        islands_mark(islands, &level->layout->map.walkable, small, false);
     if (level->edited)
         islands_mark(islands, level->edited, small, false);
     if (level_fixed(level))

@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 
+#include "algorithms/registry.h"
 #include "grid/cut.h"
 #include "grid/flood.h"
 #include "grid/morphology.h"
@@ -40,7 +41,7 @@ int locks_wanted(struct config_view view)
 bool locks_may_be_drawn(struct config_view view)
 {
     CONFIG_EACH(view.config, given)
-        if (given->setting->type == VALUE_LAYOUT &&
+        if (given->setting->type == VALUE_LAYOUT && algorithm_of_setting(given->setting) < 0 &&
             (given->scope.layer == ALL_LAYERS || given->scope.layer == view.layer))
             return true;
     return false;

@@ -4,10 +4,10 @@
 
 #include "level/pass.h"
 
-/* Returns `locks.count` on a layer. */
+/* Returns the most locks that the pass may add to a layer, on the way and beside it. */
 int locks_wanted(struct config_view view);
 
-/* Whether a layer has a layout or vaults, in which locks can be drawn. */
+/* Whether a layer has a layout, vaults or a plan, which can bring locks of their own. */
 bool locks_may_be_drawn(struct config_view view);
 
 #endif

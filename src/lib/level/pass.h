@@ -40,11 +40,12 @@ struct level {
     bool keep_route_long; /* extra tunnels may not shorten any walk from the start */
 
     /* The passes change the rest. */
-    struct tile_map map; /* at first, its start and exit are only where they are wanted */
-    struct tile anchor;  /* one more tile from which the exit must be reachable, or NO_TILE */
-    unsigned keys;       /* a bit for each lock that can be opened from the anchor */
-    struct plane fixed;  /* the tiles of vaults, which must not change; zeroed without any */
-    int islands;         /* how many there were before joining */
+    struct tile_map map;  /* at first, its start and exit are only where they are wanted */
+    struct tile anchor;   /* one more tile from which the exit must be reachable, or NO_TILE */
+    unsigned keys;        /* a bit for each lock that can be opened from the anchor */
+    struct plane fixed;   /* the tiles of vaults, which must not change; zeroed without any */
+    struct plane pockets; /* the tiles behind side locks; zeroed without any */
+    int islands;          /* how many there were before joining */
 };
 
 /* Only run() is required. `params` is the pass's own struct, filled in from its settings. */

@@ -1,5 +1,6 @@
 #include "level/passes.h"
 
+#include "level/audit.h"
 #include "level/things.h"
 
 #define ADDRESS(name) &name##_pass,
@@ -41,6 +42,9 @@ bool passes_run(struct level *level, const union params params[PASS_COUNT],
         if (ok && watcher)
             watcher->see(watcher->context, &labels[i], &level->map);
     }
+    if (ok)
+        audit_level(level, params);
+    plane_free(&level->pockets);
     plane_free(&level->fixed);
     return ok;
 }

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "grid/flood.h"
 #include "grid/morphology.h"
 #include "level/locks.h"
+#include "level/ranks.h"
 #include "level/reach.h"
 #include "level/things.h"
 #include "level/walkthrough.h"
@@ -13,9 +13,8 @@ enum {
     MAX_THING_ENTRIES = 32,
     MAX_THINGS = 100000, /* of one entry */
     CLEAR_OF_START =
-        4 * 2 * 3,        /* two tiles round the start stay empty, as grid_separation() measures */
-    LEAST_NOOK_DEPTH = 3, /* steps from the route to the end of a side passage */
-    LOT_BITS = 60,        /* a tile's rank is its tier above its lot */
+        4 * 2 * 3, /* two tiles round the start stay empty, as grid_separation() measures */
+    LOT_BITS = 56, /* a candidate has the rank of its tile above its lot */
 };
 
 enum where { WHERE_ANYWHERE, WHERE_CHAMBER, WHERE_DEAD_END, WHERE_ROUTE, WHERE_LOCKED };
@@ -103,7 +102,6 @@ struct scatter {
     struct level *level;
     struct plane vacant; /* ground that can be reached and has nothing on it */
     struct route route;  /* found when it is first needed */
-    struct flood flood;
     thing_list placed;
 };
 
@@ -134,12 +132,6 @@ static struct plane tiles_for(struct scatter *scatter, enum where where)
     struct plane tiles;
     if (where == WHERE_CHAMBER) {
         tiles = morphology_erode(level->grid, &level->map.walkable);
-    } else if (where == WHERE_DEAD_END) {
-        tiles = morphology_edge(level->grid, &level->map.walkable);
-    } else if (where == WHERE_ROUTE) {
-        tiles = plane_make(level->grid);
-        for (int i = 0; i < route_of(scatter)->count; i++)
-            plane_put(&tiles, scatter->route.tiles[i], true);
     } else if (where == WHERE_LOCKED) {
         tiles = reachable_tiles(level, 0);
         plane_invert(&tiles);
@@ -150,49 +142,31 @@ static struct plane tiles_for(struct scatter *scatter, enum where where)
     return tiles;
 }
 
-/*
- * Grades a tile as the end of a side passage, from 0 for none. A true dead end, with one way out,
- * is the best. A cave has few of those, so next come the nooks that lie farthest from the route.
- */
-static int grade_dead_end(const struct flood *from_route, int slot)
+/* Returns a new array of ranks by slot, or NULL if one tile of the place is as good as another. */
+static uint8_t *ranks_for(struct scatter *scatter, enum where where)
 {
-    const struct grid *grid = from_route->grid;
-    int ways = 0, steps = from_route->steps[slot];
-    bool farthest = steps >= LEAST_NOOK_DEPTH;
-    for (int side = 0; side < grid->facts->side_count; side++) {
-        int beside = from_route->steps[slot + grid->offsets[slot & 1][side]];
-        ways += beside != FLOOD_CLOSED;
-        farthest = farthest && beside <= steps;
-    }
-    return ways == 1 || (farthest && ways <= grid->facts->side_count / 2) ? MOST_SIDES - ways : 0;
-}
-
-static const struct flood *flood_from_route(struct scatter *scatter)
-{
-    if (!scatter->flood.steps) {
-        scatter->flood = flood_make(scatter->level->grid, &scatter->level->map.walkable);
-        for (int i = 0; i < route_of(scatter)->count; i++)
-            flood_add(&scatter->flood, scatter->route.tiles[i]);
-        flood_spread(&scatter->flood, FLOOD_NO_LIMIT, FLOOD_NO_GOAL);
-    }
-    return &scatter->flood;
+    if (where == WHERE_DEAD_END)
+        return ranks_of_dead_ends(scatter->level, route_of(scatter));
+    if (where == WHERE_ROUTE)
+        return ranks_along_route(scatter->level, route_of(scatter), &scatter->placed);
+    return where == WHERE_LOCKED ? ranks_of_prizes(scatter->level, route_of(scatter)) : NULL;
 }
 
 static candidate_list find_candidates(struct scatter *scatter, enum where where, struct rng rng)
 {
     struct plane tiles = tiles_for(scatter, where);
+    uint8_t *ranks = ranks_for(scatter, where);
     int count = 0, *slots = plane_slots(&tiles, scatter->level->grid, &count);
     candidate_list candidates = {0};
     LIST_RESERVE(candidates, (size_t)count);
     for (int i = 0; i < count; i++) {
-        uint64_t tier = where == WHERE_DEAD_END
-                            ? (uint64_t)grade_dead_end(flood_from_route(scatter), slots[i])
-                            : 1;
-        if (tier)
+        uint64_t rank = ranks ? ranks[slots[i]] : 1;
+        if (rank)
             candidates.items[candidates.count++] = (struct candidate){
-                tier << LOT_BITS | level_lot(rng, slots[i]) >> (64 - LOT_BITS), slots[i]};
+                rank << LOT_BITS | level_lot(rng, slots[i]) >> (64 - LOT_BITS), slots[i]};
     }
     free(slots);
+    free(ranks);
     plane_free(&tiles);
     return candidates;
 }
@@ -222,7 +196,8 @@ static void place_entry(struct scatter *scatter, const struct thing_entry *entry
     struct thing thing = {.glyph = entry->glyph[0]};
     memcpy(thing.name, entry->name, strlen(entry->name) + 1);
     struct plane too_near = plane_make(grid);
-    for (int placed = 0; placed < entry->count && heap.count;) {
+    int placed = 0;
+    while (placed < entry->count && heap.count) {
         thing.at = grid_slot_tile(grid, heap.items[0].slot);
         heap.items[0] = heap.items[--heap.count];
         sift_down(&heap, 0);
@@ -233,6 +208,11 @@ static void place_entry(struct scatter *scatter, const struct thing_entry *entry
         LIST_ADD(scatter->placed, thing);
         placed++;
     }
+    if (placed < entry->count)
+        notes_add(scatter->level->notes,
+                  "there is room for only %d of %d %s, with where: %s and apart: %d", placed,
+                  entry->count, entry->name, things_settings[WHERE].choices[entry->where],
+                  entry->apart);
     plane_free(&too_near);
     free(heap.items);
 }
@@ -261,7 +241,6 @@ static bool things_run(struct level *level, const void *params, struct error *er
     }
     things_add_all(&level->map.things, scatter.placed.items, scatter.placed.count);
     free(scatter.placed.items);
-    flood_free(&scatter.flood);
     route_free(&scatter.route);
     plane_free(&scatter.vacant);
     return ok;

@@ -4,6 +4,8 @@
  */
 #include "level/vaults.h"
 
+#include "grid/morphology.h"
+#include "level/exit.h"
 #include "level/stamp.h"
 
 #include <stdlib.h>
@@ -223,7 +225,7 @@ static bool find_room(const struct builder *builder, const struct vault_entry *e
         struct stamp_pose pose = {.at = nth < 0 ? grid_random_tile(grid, &tiles)
                                                 : (struct tile){1 + nth % (grid->width - 2),
                                                                 1 + nth / (grid->width - 2)}};
-        if ((entry->place == AT_EXIT && !start_room_allows(level->room_below, grid, pose.at)) ||
+        if ((entry->place == AT_EXIT && !exit_suits_layer_below(level, pose.at)) ||
             plane_get(&builder->taken, pose.at) || !fit_at(builder, entry, rng, &pose))
             continue;
         if (!found++ || grid_separation(grid, level->map.start, pose.at) >
@@ -239,6 +241,15 @@ static void reserve(struct builder *builder, struct tile tile, int radius)
     int separation = (builder->level->grid->shape == SHAPE_SQUARE ? 8 : 4) * radius * radius;
     if (tile_exists(tile))
         plane_put_disc(&builder->taken, builder->level->grid, tile, separation);
+}
+
+/* A vault that lay over the rooms of a plan could make or break a link, so it goes in the rock. */
+static void reserve_plan(struct builder *builder)
+{
+    struct plane open = tile_map_open_tiles(&builder->level->map);
+    plane_free(&builder->taken);
+    builder->taken = morphology_dilate(builder->level->grid, &open);
+    plane_free(&open);
 }
 
 static void put_down(struct builder *builder, const struct vault_entry *entry, int index,
@@ -307,11 +318,14 @@ static bool place_vault(struct builder *builder, const struct vault_entry *entry
     int choices = entry->place != AT_EXIT || level->exit_rule == PLACEMENT_RANDOM ? 1
                   : level->exit_rule == PLACEMENT_FAR                             ? FAR_OF
                                                                                   : FARTHEST_OF;
-    if (tile_exists(pose.at) && !fit_at(builder, entry, rng, &pose))
+    if (tile_exists(pose.at) && !fit_at(builder, entry, rng, &pose)) {
+        /* With no other vault in its way, one at a given tile fails alike on every seed. */
+        error->hopeless = entry->place == AT_TILE && !level->map.vaults.count && !level->graph;
         return error_add(error, entry->location,
                          "the vault %s does not fit at [%d, %d]: the ring, a landmark or another "
                          "vault is too near",
                          entry->name, pose.at.col, pose.at.row);
+    }
     if (!tile_exists(pose.at) && !find_room(builder, entry, rng, choices, &pose))
         return error_add(
             error, entry->location,
@@ -348,6 +362,8 @@ static bool vaults_run(struct level *level, const void *params, struct error *er
         return true;
     struct builder builder = {level, .taken = plane_make(level->grid)};
     level->fixed = plane_make(level->grid);
+    if (level->graph)
+        reserve_plan(&builder);
     bool ok = place_vaults(&builder, params, AT_START, error) &&
               place_vaults(&builder, params, AT_TILE, error);
     reserve(&builder, level->map.start, 1);

@@ -179,11 +179,19 @@ static void small_islands_are_filled_but_not_the_largest_or_a_drawn_one(void **s
     (void)state;
     struct world world =
         worlds_make("grid.shape=square algorithm=none join.min_island=9 layout=<..##..##.##");
-    assert_row(&world, 1, "#...##########");
+    assert_row(&world, 1, "#...,,..,,.###");
+    world_free(&world);
+
+    world = worlds_make("seed=1 life.generations=0 life.fill=20%% join.min_island=999");
+    const struct layer *layer = world.layers;
+    struct tile drawn = {2, 2};
+    while (plane_get(&layer->state.floor, drawn))
+        drawn.col++;
+    assert_true(layer->islands > 20);
+    assert_true(plane_count(&layer->map.walkable) < plane_count(&layer->state.floor) / 2);
     struct error error = {0};
-    assert_true(world_toggle(&world, 0, (struct tile){11, 1}, &(struct build_context){0}, &error));
-    assert_row(&world, 1, "#...,,..,,..##");
-    assert_int_equal(world.layers[0].islands, 3);
+    assert_true(world_toggle(&world, 0, drawn, &(struct build_context){0}, &error));
+    assert_int_equal(tile_map_get(&layer->map, drawn), TILE_FLOOR);
     world_free(&world);
 }
 

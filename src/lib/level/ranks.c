@@ -1,0 +1,143 @@
+#include "level/ranks.h"
+
+#include <stdlib.h>
+
+#include "grid/flood.h"
+#include "grid/islands.h"
+
+enum {
+    NEAR = 3,             /* steps; what is so near the route is noticed from it */
+    LEAST_NOOK_DEPTH = 3, /* steps from the route to the end of a side passage */
+};
+
+static struct flood flood_from_route(const struct level *level, const struct route *route)
+{
+    struct flood flood = flood_make(level->grid, &level->map.walkable);
+    for (int i = 0; i < route->count; i++)
+        flood_add(&flood, route->tiles[i]);
+    flood_spread(&flood, FLOOD_NO_LIMIT, FLOOD_NO_GOAL);
+    return flood;
+}
+
+/* A true dead end has one way out. A cave has few of those, so its farthest nooks count too. */
+static bool is_dead_end(const struct flood *from_route, int slot)
+{
+    const struct grid *grid = from_route->grid;
+    int ways = 0, steps = from_route->steps[slot];
+    bool farthest = steps >= LEAST_NOOK_DEPTH;
+    for (int side = 0; side < grid->facts->side_count; side++) {
+        int beside = from_route->steps[slot + grid->offsets[slot & 1][side]];
+        ways += beside != FLOOD_CLOSED;
+        farthest = farthest && beside <= steps;
+    }
+    return ways == 1 || (farthest && ways <= grid->facts->side_count / 2);
+}
+
+/*
+ * Walks from a dead end toward the route until it comes beside the way of a deeper one, and returns
+ * how many steps that took. So two nooks of one pocket do not both get credit for its depth.
+ */
+static int walk_own_branch(const struct flood *from_route, bool *walked, int slot)
+{
+    const struct grid *grid = from_route->grid;
+    int length = 0;
+    for (int last = slot, met = 0; !met && from_route->steps[slot] > 0; length++) {
+        int next = slot;
+        for (int side = 0; side < grid->facts->side_count; side++) {
+            int beside = slot + grid->offsets[slot & 1][side];
+            met |= walked[beside] && beside != last;
+            next = from_route->steps[beside] == from_route->steps[slot] - 1 ? beside : next;
+        }
+        walked[slot] = true;
+        last = slot;
+        slot = next;
+    }
+    return length;
+}
+
+uint8_t *ranks_of_dead_ends(const struct level *level, const struct route *route)
+{
+    struct flood flood = flood_from_route(level, route);
+    uint8_t *ranks = alloc_zeroed(grid_slots(level->grid), 1);
+    bool *walked = alloc_zeroed(grid_slots(level->grid), sizeof *walked);
+    for (int i = flood.count - 1; i >= 0; i--) {
+        int slot = flood_slot(&flood, i);
+        if (is_dead_end(&flood, slot)) {
+            int depth = walk_own_branch(&flood, walked, slot);
+            ranks[slot] = (uint8_t)CLAMP(depth, 1, UINT8_MAX);
+        }
+    }
+    free(walked);
+    flood_free(&flood);
+    return ranks;
+}
+
+/* Ranks the middle of the route's tiles from `first` to before `end`, and then each half. */
+static void rank_stretch(const struct grid *grid, const struct route *route, int first, int end,
+                         uint8_t *ranks)
+{
+    if (end - first < 2)
+        return;
+    int middle = (first + end) / 2;
+    for (int i = middle - 1; i <= middle; i++) /* The first is in case the second is taken. */
+        ranks[grid_slot(grid, route->tiles[i])] =
+            (uint8_t)(MIN(end - first, UINT8_MAX) - (middle - i));
+    rank_stretch(grid, route, first, middle - NEAR, ranks);
+    rank_stretch(grid, route, middle + NEAR + 1, end, ranks);
+}
+
+uint8_t *ranks_along_route(const struct level *level, const struct route *route,
+                           const thing_list *placed)
+{
+    struct plane sights = tile_map_open_tiles(&level->map),
+                 bare = tile_map_bare_ground(&level->map);
+    struct flood flood = flood_make(level->grid, &sights);
+    plane_remove(&sights, &bare);
+    PLANE_EACH(&sights, tile)
+        flood_add(&flood, tile);
+    THINGS_EACH(*placed, thing)
+        flood_add(&flood, thing->at);
+    flood_spread(&flood, NEAR, FLOOD_NO_GOAL);
+
+    uint8_t *ranks = alloc_zeroed(grid_slots(level->grid), 1);
+    for (int i = 0; i < route->count; i++)
+        ranks[grid_slot(level->grid, route->tiles[i])] = 1;
+    for (int first = 0, end = 0; end <= route->count; end++) {
+        if (end == route->count || flood_has_reached(&flood, route->tiles[end])) {
+            rank_stretch(level->grid, route, first, end, ranks);
+            first = end + 1;
+        }
+    }
+    flood_free(&flood);
+    plane_free(&bare);
+    plane_free(&sights);
+    return ranks;
+}
+
+uint8_t *ranks_of_prizes(const struct level *level, const struct route *route)
+{
+    enum { BY_ROUTE = 1, OFF_ROUTE, IN_POCKET, AT_END_OF_POCKET };
+    struct flood flood = flood_from_route(level, route);
+    struct plane guarded = tile_map_bare_ground(&level->map), none = plane_make(level->grid);
+    const struct plane *pocket_tiles = level->pockets.words ? &level->pockets : &none;
+    plane_keep(&guarded, pocket_tiles);
+    struct islands pockets = islands_find(level->grid, pocket_tiles);
+    bool *has_end = alloc_zeroed((size_t)pockets.count, sizeof *has_end);
+    uint8_t *ranks = alloc_zeroed(grid_slots(level->grid), 1);
+    for (int i = flood.count - 1; i >= 0; i--) {
+        int slot = flood_slot(&flood, i);
+        struct tile tile = grid_slot_tile(level->grid, slot);
+        ranks[slot] = flood.steps[slot] > NEAR ? OFF_ROUTE : BY_ROUTE;
+        if (plane_get(&guarded, tile)) {
+            int pocket = islands_at(&pockets, tile);
+            ranks[slot] = has_end[pocket] ? IN_POCKET : AT_END_OF_POCKET;
+            has_end[pocket] = true;
+        }
+    }
+    free(has_end);
+    islands_free(&pockets);
+    plane_free(&none);
+    plane_free(&guarded);
+    flood_free(&flood);
+    return ranks;
+}
