@@ -53,8 +53,7 @@ colour layer_image_colour(enum tile_kind kind, enum biome biome, int rise)
     struct surface surface = palette_surface(around, biome, rise);
     colour face = layer_image_face(&surface, (struct lighting){.ambient = LIGHTING_USUAL});
     /* In a tileset, a hint of the floor's colour tells one biome's tile from another's. */
-    return kind > TILE_FLOOR ? colour_mix(face, palette_colours(TILE_FLOOR, biome)->deep, 32)
-                             : face;
+    return kind > TILE_FLOOR ? colour_mix(face, palette_colour(TILE_FLOOR, biome), 32) : face;
 }
 
 /* On paper floor is white, rock grey, and any other kind a pale wash of its own colour. */
@@ -63,7 +62,7 @@ static colour print_colour(enum tile_kind kind)
     if (kind == TILE_WALL || kind == TILE_FLOOR)
         return kind == TILE_WALL ? 0xB4B4B4 : 0xFFFFFF;
     int wash = kind == TILE_CHASM ? 70 : tile_kinds[kind].walkable ? 205 : 150;
-    return colour_mix(tile_kinds[kind].colours.edge, 0xFFFFFF, wash);
+    return colour_mix(palette_colour(kind, BIOME_ROCK), 0xFFFFFF, wash);
 }
 
 static void mix_faces(struct layer_image *image)

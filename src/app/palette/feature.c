@@ -3,7 +3,7 @@
 struct feature feature_of_thing(const struct thing *thing)
 {
     /* All are among the 256 colours, and light enough to stand out from any tile. */
-    static const colour locks[MAX_LOCKS] = {0x5FFFFF, 0xFF87D7, 0xAFFF5F, 0xFFFFFF,
+    static const colour locks[MAX_LOCKS] = {0x5FFFFF, 0xFF87D7, 0xAFFF5F, 0xFF8787,
                                             0xAFAFFF, 0xFFAF87, 0x5FD7AF, 0xFFFFAF};
     static const colour items[] = {0xD7FFAF, 0xFFFF5F, 0xFFD7AF, 0xFFAFFF, 0xAFD7FF, 0xFFFFD7};
     if (thing->type == THING_ITEM)

@@ -33,6 +33,7 @@ struct patch {
     int offsets[2][DIRECTIONS]; /* to each neighbour, by whether the tile is staggered */
     bool has_glow;
     uint8_t kinds[SPAN * SPAN], depths[SPAN * SPAN], glows[SPAN * SPAN];
+    uint8_t glowing[SPAN * SPAN];
 };
 
 /* Runs a statement for the index of each tile that is at least `inset` from the patch's border. */
@@ -89,7 +90,7 @@ static void read_patch(struct patch *patch, const struct light *light, struct ti
     PATCH_EACH(patch, 0, index) {
         enum tile_kind kind = kind_at(light, (struct tile){corner.col - MARGIN + index % SPAN,
                                                            corner.row - MARGIN + index / SPAN});
-        patch->kinds[index] = (uint8_t)kind;
+        patch->kinds[index] = patch->glowing[index] = (uint8_t)kind;
         patch->glows[index] = tile_kinds[kind].glows ? LIGHT_FULL_GLOW : 0;
         patch->has_glow |= tile_kinds[kind].glows;
     }
@@ -140,12 +141,16 @@ static void spread_glow(struct patch *patch, int inset)
         shed[index] = tile_kinds[patch->kinds[index]].opaque ? 0 : patch->glows[index];
     PATCH_EACH(patch, inset, index) {
         const int *offsets = offsets_at(patch, index);
-        int sum = 0, most = 0;
+        int sum = 0, brightest = index + offsets[0];
         for (int i = 0; i < count; i++) {
             sum += shed[index + offsets[i]];
-            most = MAX(most, shed[index + offsets[i]]);
+            brightest = shed[index + offsets[i]] > shed[brightest] ? index + offsets[i] : brightest;
         }
-        patch->glows[index] = (uint8_t)MAX(patch->glows[index], (most * 8 + sum * 5 / count) / 16);
+        int glow = (shed[brightest] * 8 + sum * 5 / count) / 16;
+        if (glow > patch->glows[index]) {
+            patch->glows[index] = (uint8_t)glow;
+            patch->glowing[index] = patch->glowing[brightest];
+        }
     }
 }
 
@@ -174,8 +179,10 @@ static void fill_chunk(struct chunk *chunk, const struct light *light, struct ti
 
     chunk->corner = corner;
     PATCH_EACH(&patch, MARGIN, index) {
-        struct surroundings tile = {
-            .kind = patch.kinds[index], .depth = patch.depths[index], .glow = patch.glows[index]};
+        struct surroundings tile = {.kind = patch.kinds[index],
+                                    .depth = patch.depths[index],
+                                    .glow = patch.glows[index],
+                                    .glowing = patch.glowing[index]};
         bool wall = tile.kind == TILE_WALL;
         if (tile.depth == 0) {
             int neighbours, walls = walls_toward(&patch, index, wall ? 1 : -1, &neighbours);

@@ -14,6 +14,7 @@ struct surroundings {
     uint8_t kind;     /* enum tile_kind */
     uint8_t depth;    /* 0 beside a wall, a shore or the open cave, and at most LIGHT_DEEPEST */
     uint8_t glow;     /* from 0 to LIGHT_FULL_GLOW */
+    uint8_t glowing;  /* the kind that most of the glow comes from */
     bool faces_south; /* it is a wall with open tiles below it on the map, so its side shows */
     bool in_shadow;   /* it is open, and lies below a wall on the map */
 };

@@ -1,84 +1,70 @@
 #include "palette/palette.h"
 
-#include <stdlib.h>
+/* These are brightnesses. Ground is never so dark that it could be taken for rock. */
+enum { DARKEST_GROUND = 92, LIGHTEST_GROUND = 176, STONE = 140, ROCK_EDGE = 32, ROCK_DEEP = 9 };
 
-/* clang-format off */
-static const struct tile_colours floors[BIOMES] = {
-    [BIOME_LAVA]  = {0xC89682, 0x6C4A40, 0x845C4E,
-                     {0x5F0000, 0x875F5F, 0xAF8787, 0xD7AFAF, 0xFFD7D7}, BASIC_RED, BASIC_SILVER},
-    [BIOME_WATER] = {0x8CC8BE, 0x406A68, 0x52847E,
-                     {0x005F5F, 0x5F8787, 0x87AFAF, 0xAFD7D7, 0xD7FFFF}, BASIC_CYAN, BASIC_SILVER},
-    [BIOME_MOSS]  = {0xAAD26E, 0x4C6838, 0x608444,
-                     {0x005F00, 0x5F875F, 0x87AF5F, 0xAFD787, 0xD7FFAF}, BASIC_GREEN, BASIC_SILVER},
-    [BIOME_ICE]   = {0xDCE8FF, 0x64728E, 0x8494B4,
-                     {0x5F5F87, 0x8787AF, 0xAFAFD7, 0xD7D7FF, 0xFFFFFF}, BASIC_BLUE, BASIC_SILVER},
-    [BIOME_ROCK]  = {0xBEB096, 0x6A6050, 0x867A64,
-                     {0x4E4E4E, 0x87875F, 0xAFAF87, 0xD7D7AF, 0xFFFFD7}, BASIC_BLACK, BASIC_SILVER},
-};
+/* How far a colour has gone from that of an area's edge to that of its inside, by depth. */
+static const int inward[LIGHT_DEEPEST + 1] = {0, 160, 224, 256};
 
-/* A wall's glyph has the colour of the stone itself. Its background is that stone in the dark. */
-static const struct tile_colours walls[BIOMES] = {
-    [BIOME_LAVA]  = {0xC8604A, 0x301816, 0x0A0808,
-                     {0x5F0000, 0x875F5F, 0xAF5F5F, 0xD7875F, 0xFFAF87}, BASIC_RED, BASIC_BLACK},
-    [BIOME_WATER] = {0x4AA0AA, 0x12262C, 0x08090B,
-                     {0x005F5F, 0x008787, 0x5FAFAF, 0x87D7D7, 0xAFFFFF}, BASIC_CYAN, BASIC_BLACK},
-    [BIOME_MOSS]  = {0x64A050, 0x162616, 0x080A08,
-                     {0x005F00, 0x5F875F, 0x5FAF5F, 0x87D787, 0xAFFFAF}, BASIC_GREEN, BASIC_BLACK},
-    [BIOME_ICE]   = {0x96A8E0, 0x1E243C, 0x08090C,
-                     {0x5F5F87, 0x8787AF, 0x87AFD7, 0xAFD7FF, 0xD7FFFF}, BASIC_BLUE, BASIC_BLACK},
-    [BIOME_ROCK]  = {0x968E82, 0x262422, 0x090909,
-                     {0x585858, 0x767676, 0x949494, 0xB2B2B2, 0xDADADA}, BASIC_SILVER, BASIC_BLACK},
-};
-/* clang-format on */
-
-/* Among 256 colours, these ramps stand in for a surface's own where lava or the torch tints it. */
-static const colour ember_ramp[TILE_RAMP_STEPS] = {0x5F0000, 0xAF5F5F, 0xD7875F, 0xFFAF5F,
-                                                   0xFFD7AF};
-static const colour flame_ramp[TILE_RAMP_STEPS] = {0x875F00, 0xAF875F, 0xD7AF5F, 0xFFD787,
-                                                   0xFFFFAF};
-
-enum { EMBER_GLOW = 84, FLAME_TORCH = 170 };
-
-const struct tile_colours *palette_colours(enum tile_kind kind, enum biome biome)
+colour palette_colour(enum tile_kind kind, enum biome biome)
 {
-    if (kind == TILE_WALL)
-        return &walls[biome];
-    return kind == TILE_FLOOR ? &floors[biome] : &tile_kinds[kind].colours;
+    static const colour biomes[BIOMES] = {0x845C4E, 0x52847E, 0x608444, 0x8494B4, 0x867A64};
+    return kind <= TILE_FLOOR ? biomes[biome] : tile_kinds[kind].colours.edge;
 }
 
-/* Rock is brighter where it is higher and where its side shows, and fades with depth. */
-static void shade_wall(struct surface *surface, struct surroundings around, int rise)
+/* Rock is dark, and its glyph has the stone's colour: brighter if it is high, and fading inward. */
+static void colour_rock(struct surface *surface, struct surroundings around, int rise)
 {
     static const int fading[LIGHT_DEEPEST + 1] = {256, 112, 64, 44};
-    int height = 150 + rise * 3 / 4;
-    surface->ink = colour_scale(surface->ink, fading[around.depth] * height / 256);
-    if (around.faces_south)
-        surface->paper = colour_scale(surface->paper, 190 + rise / 4);
-    else if (around.depth == 0)
-        surface->paper = colour_scale(surface->paper, 150 + rise / 8);
+    colour stone = surface->colour = shade_at(shade_saturate(surface->colour, 350), STONE);
+    int edge = ROCK_EDGE * (around.faces_south ? 190 + rise / 4 : 150 + rise / 8) / 256;
+    int inside = ROCK_EDGE - (ROCK_EDGE - ROCK_DEEP) * inward[around.depth] / 256;
+    surface->ink = colour_scale(stone, fading[around.depth] * (150 + rise * 3 / 4) / 256);
+    surface->paper = colour_scale(stone, 256 * (around.depth ? inside : edge) / STONE);
+}
+
+/* Ground is lighter away from the walls, and where it is high. */
+static void colour_ground(struct surface *surface, struct surroundings around, int rise)
+{
+    int brightness = CLAMP(colour_brightness(surface->colour), DARKEST_GROUND, LIGHTEST_GROUND);
+    colour ground = surface->colour = shade_at(surface->colour, brightness);
+    bool dark_ink = surface->kind != TILE_FLOOR && brightness > 136;
+    surface->ink = shade_at(ground, dark_ink ? 48 : brightness + 80);
+    surface->paper = ground;
+    if (surface->kind == TILE_FLOOR)
+        surface->paper = colour_scale(ground, (around.in_shadow ? 200 : 214) +
+                                                  inward[around.depth] / 5 + rise / 2);
+}
+
+/* A pool darkens as it deepens, unless it glows. */
+static void colour_pool(struct surface *surface, struct surroundings around)
+{
+    bool glows = tile_kinds[surface->kind].glows;
+    int brightness = colour_brightness(surface->colour);
+    colour deep = colour_scale(surface->colour, glows ? 490 : 160);
+    colour ink =
+        shade_at(surface->colour, glows ? 236 : brightness + (brightness > 150 ? -96 : 84));
+    surface->paper = colour_mix(surface->colour, deep, inward[around.depth]);
+    surface->ink = colour_mix(ink, surface->paper, inward[around.depth] / 3);
 }
 
 struct surface palette_surface(struct surroundings around, enum biome biome, int rise)
 {
-    static const int inward[LIGHT_DEEPEST + 1] = {0, 160, 224, 256};
-    const struct tile_colours *colours = palette_colours(around.kind, biome);
     struct surface surface = {
         .kind = around.kind,
-        .colours = colours,
-        .ink = colours->ink,
-        .paper = colour_mix(colours->edge, colours->deep, inward[around.depth]),
+        .colour = palette_colour(around.kind, biome),
         .raised = rise > 0,
         .depth = around.depth,
         /* Glow hides a colour, so a kind that is known by its colour takes less of it. */
         .glow = around.kind <= TILE_FLOOR ? around.glow : around.glow / 3,
+        .glow_colour = around.glow ? palette_colour(around.glowing, biome) : 0,
     };
-    if (around.kind == TILE_WALL) {
-        shade_wall(&surface, around, rise);
-    } else if (around.kind == TILE_FLOOR) {
-        surface.paper = colour_scale(surface.paper, (around.in_shadow ? 250 : 268) + rise / 2);
-    } else if (!tile_kinds[around.kind].walkable) {
-        surface.ink = colour_mix(surface.ink, surface.paper, inward[around.depth] / 3);
-    }
+    if (around.kind == TILE_WALL)
+        colour_rock(&surface, around, rise);
+    else if (tile_kinds[around.kind].walkable)
+        colour_ground(&surface, around, rise);
+    else
+        colour_pool(&surface, around);
     return surface;
 }
 
@@ -118,8 +104,6 @@ static int light_part(int part, struct lighting lighting, int warmth)
 
 static colour illuminate(colour base, struct lighting lighting)
 {
-    /* Glow draws a colour toward this one, which is dull enough never to be taken for lava. */
-    enum { GLOWING = 0xD07A40, USUAL_BRIGHTNESS = 100 };
     int grey = colour_brightness(base);
     if (lighting.remembered)
         base = colour_mix(base, colour_of(grey * 7 / 8, grey, MIN(grey * 11 / 8, 255)), 150);
@@ -128,84 +112,71 @@ static colour illuminate(colour base, struct lighting lighting)
                            light_part(colour_blue(base), lighting, 90));
     if (!lighting.glow)
         return lit;
-    colour glowing = colour_scale(GLOWING, MIN(30 + 210 * grey / USUAL_BRIGHTNESS, 400));
-    return colour_mix(lit, glowing, MIN(lighting.glow * 5 / 4, 200));
+    /* What a glow lights stays far duller than what glows, so that neither is taken for the other.
+     */
+    colour glowing = shade_at(shade_saturate(lighting.glow_colour, 160), 16 + grey * 9 / 8);
+    return colour_mix(lit, glowing, MIN(lighting.glow * 3 / 4, 112));
 }
 
-/* Among the 256 colours, greys run from 8 to 238 in steps of 10. */
-static colour nearest_grey(int brightness)
-{
-    return 0x010101U * (colour)(CLAMP(brightness - 3, 0, 230) / 10 * 10 + 8);
-}
-
-/*
- * Returns the step of a ramp that is nearest in brightness, or a grey where the ramp is too light.
- */
-static colour fit_to_ramp(const colour ramp[TILE_RAMP_STEPS], colour wanted)
-{
-    /* The 256 have no dark tints, so a colour that is not dark is rounded up to keep its tint. */
-    int brightness = colour_brightness(wanted), raised = brightness * 9 / 8 + 6;
-    if (colour_strongest(wanted) < colour_strongest(ramp[0]) * 5 / 8)
-        return nearest_grey(brightness);
-    if (ramp[1] == nearest_grey(colour_red(ramp[1]))) /* A ramp of greys may use all the others. */
-        return nearest_grey(raised);
-    colour nearest = ramp[0];
-    for (int i = 1; i < TILE_RAMP_STEPS; i++)
-        if (abs(colour_brightness(ramp[i]) - raised) < abs(colour_brightness(nearest) - raised))
-            nearest = ramp[i];
-    return nearest;
-}
-
-colour palette_shade(const struct tile_colours *palette, colour base, struct lighting lighting,
-                     int colours)
+colour palette_shade(colour base, struct lighting lighting, int colours)
 {
     colour lit = illuminate(base, lighting);
-    if (colours > 256)
-        return lit;
-    bool warm = colour_red(lit) > colour_blue(lit) * 3 / 2 &&
-                colour_red(lit) >= colour_green(lit) && palette != &tile_kinds[TILE_LAVA].colours;
-    if (warm && lighting.glow >= EMBER_GLOW)
-        return fit_to_ramp(ember_ramp, lit);
-    return fit_to_ramp(warm && lighting.torch >= FLAME_TORCH ? flame_ramp : palette->ramp, lit);
+    return colours > 256 ? lit : shade_fit(base, colour_brightness(lit), colours);
 }
 
 /* A basic colour has no shades, so only what is deep in rock or out of sight is dimmed. */
 static struct look basic_look(const struct surface *surface, struct lighting lighting, int colours)
 {
-    struct look look = {surface->colours->basic_ink, surface->colours->basic_paper};
-    bool wall = surface->kind == TILE_WALL;
-    if (lighting.remembered && look.paper != BASIC_BLACK)
-        return (struct look){look.paper, BASIC_BLACK};
-    if (colours < 16)
-        return look;
-    if (wall && (surface->depth > 0 || lighting.remembered))
-        look.ink = BASIC_GREY;
-    else if (surface->kind == TILE_FLOOR)
-        look = (struct look){look.ink ? colour_scale(look.ink, 512) : BASIC_SILVER, BASIC_GREY};
-    return look;
+    const struct tile_kind_info *kind = &tile_kinds[surface->kind];
+    colour hue = shade_basic(surface->colour);
+    if (surface->kind == TILE_WALL) {
+        bool dim = colours == 16 && (surface->depth > 0 || lighting.remembered);
+        return (struct look){dim ? BASIC_GREY : hue, BASIC_BLACK};
+    }
+    if (surface->kind == TILE_FLOOR && lighting.remembered)
+        return (struct look){BASIC_SILVER, BASIC_BLACK};
+    if (surface->kind == TILE_FLOOR && colours == 16)
+        return (struct look){hue == BASIC_SILVER ? hue : colour_scale(hue, 512), BASIC_GREY};
+    if (surface->kind == TILE_FLOOR)
+        return (struct look){hue == BASIC_SILVER ? BASIC_BLACK : hue, BASIC_SILVER};
+    if (kind->walkable && hue == BASIC_RED) /* Red would say that it burns. */
+        hue = BASIC_YELLOW;
+    if (lighting.remembered || colour_brightness(surface->colour) < 48)
+        return (struct look){hue, BASIC_BLACK};
+    return (struct look){kind->walkable ? BASIC_BLACK : BASIC_WHITE, hue};
+}
+
+/*
+ * The 256 colours are too coarse for soft shadows and glow, which would pass for other kinds of
+ * tile. So level ground has one shade, rock is grey behind its glyph, and only glyphs catch a glow.
+ */
+static struct look coarse_look(const struct surface *surface, struct lighting lighting)
+{
+    colour ink = surface->ink, paper = surface->paper;
+    if (surface->kind == TILE_WALL) {
+        paper = surface->depth ? COLOUR_VOID : COLOUR_GROUND;
+        ink = surface->depth ? 0x010101U * (colour)(surface->depth > 1 ? 38 : 58) : ink;
+    } else if (tile_kinds[surface->kind].walkable && !surface->raised) {
+        paper = surface->colour;
+    }
+    if (surface->glow > LIGHT_FULL_GLOW / 3 && surface->kind <= TILE_FLOOR)
+        ink = shade_at(surface->glow_colour, colour_brightness(ink));
+    return (struct look){palette_shade(ink, lighting, 256), palette_shade(paper, lighting, 256)};
 }
 
 struct look palette_look(const struct surface *surface, struct lighting lighting, int colours)
 {
     if (colours < 256)
         return basic_look(surface, lighting, colours);
+    bool glows = tile_kinds[surface->kind].glows;
+    if (glows)
+        lighting = (struct lighting){.ambient = lighting.remembered ? 160 : LIGHTING_USUAL};
+    if (colours == 256)
+        return coarse_look(surface, lighting);
 
     /* Glow comes in steps, so that neighbours share colours and a frame takes fewer bytes. */
-    lighting.glow = surface->glow / 12 * 12 / (lighting.remembered ? 3 : 1);
-    if (tile_kinds[surface->kind].glows)
-        lighting = (struct lighting){.ambient = lighting.remembered ? 160 : LIGHTING_USUAL};
-    colour ink = surface->ink, paper = surface->paper;
-    if (colours > 256) {
-        ink = colour_scale(ink, 240 + 4 * surface->grain);
-        paper = colour_scale(paper, 256 + surface->grain);
-    } else if (surface->kind == TILE_WALL) {
-        /* The 256 are too coarse for soft shadows: floor has one shade, and rock one by depth. */
-        paper = surface->depth ? COLOUR_VOID : colour_scale(surface->colours->edge, 160);
-        ink = surface->depth ? 0x010101U * (colour)(surface->depth > 1 ? 38 : 58) : ink;
-        lighting.glow = surface->depth ? 0 : lighting.glow;
-    } else if (tile_kinds[surface->kind].walkable && !surface->raised) {
-        paper = colour_mix(surface->colours->edge, surface->colours->deep, 128);
-    }
-    return (struct look){palette_shade(surface->colours, ink, lighting, colours),
-                         palette_shade(surface->colours, paper, lighting, colours)};
+    lighting.glow = glows ? 0 : surface->glow / 12 * 12 / (lighting.remembered ? 3 : 1);
+    lighting.glow_colour = surface->glow_colour;
+    return (struct look){illuminate(colour_scale(surface->ink, 240 + 4 * surface->grain), lighting),
+                         illuminate(colour_scale(surface->paper, 256 + surface->grain), lighting)};
 }

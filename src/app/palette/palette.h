@@ -1,13 +1,14 @@
 /*
  * The one palette of every view and picture. A tile's look is made in two steps: palette_tile()
  * gives its surface, from its kind, biome, height and surroundings, and palette_look() lights that
- * and fits it to the colours that a terminal has.
+ * and fits it to the colours that a terminal has. Every shade comes from the one colour of the kind
+ * or of the biome. At each depth of colour rock is dark, ground is muted and pools are vivid.
  */
 #ifndef HEXCAVE_PALETTE_PALETTE_H
 #define HEXCAVE_PALETTE_PALETTE_H
 
-#include "base/colour.h"
 #include "palette/light.h"
+#include "palette/shade.h"
 #include "world/layer.h"
 
 /* These are all among a terminal's 256 colours, so they are the same everywhere. */
@@ -17,15 +18,17 @@ enum {
     COLOUR_START = 0x87FFAF,
     COLOUR_GOAL = 0xFFD700,
     COLOUR_ROUTE = 0xFFFF87,
+    COLOUR_CURSOR = 0xFFFFFF,
     COLOUR_PLAYER = 0xFFFFFF,
     COLOUR_PLAYER_GROUND = 0xD700AF, /* unlike any tile */
 };
 
 /* The light that falls on a surface. */
 struct lighting {
-    int ambient;     /* white light, of which LIGHTING_USUAL shows each colour as it is */
-    int torch;       /* the player's warm light, on the same scale */
-    int glow;        /* the light of lava, up to LIGHT_FULL_GLOW */
+    int ambient; /* white light, of which LIGHTING_USUAL shows each colour as it is */
+    int torch;   /* the player's warm light, on the same scale */
+    int glow;    /* the light of what glows nearby, up to LIGHT_FULL_GLOW */
+    colour glow_colour;
     bool remembered; /* the tile is out of sight, and is shown as a dim, cold memory */
 };
 
@@ -34,11 +37,12 @@ enum { LIGHTING_USUAL = 256 };
 /* What a tile looks like before it is lit. */
 struct surface {
     enum tile_kind kind;
-    const struct tile_colours *colours;
-    colour ink, paper; /* in true colour */
+    colour colour;     /* of what it is made of */
+    colour ink, paper; /* of its glyph and its background, in true colour */
     int grain;         /* a slight change of brightness, in 256ths, that is the tile's own */
     bool raised;       /* it has a height, which its brightness shows */
     int depth, glow;   /* as in struct surroundings */
+    colour glow_colour;
 };
 
 /* The colours of a tile's glyph and of its background. */
@@ -46,7 +50,8 @@ struct look {
     colour ink, paper;
 };
 
-const struct tile_colours *palette_colours(enum tile_kind kind, enum biome biome);
+/* Returns the colour of a kind or, if it has none, of the biome. */
+colour palette_colour(enum tile_kind kind, enum biome biome);
 
 /*
  * Returns the surface of a kind of tile. `rise` runs from 0 for the lowest to 256 for the highest.
@@ -57,20 +62,10 @@ struct surface palette_surface(struct surroundings around, enum biome biome, int
 struct surface palette_tile(const struct layer *layer, struct tile tile,
                             struct surroundings around);
 
-/*
- * Lights one colour of a surface, and fits it to `colours`, which is as in struct canvas. Below
- * true colour, the result is on the surface's own ramp, so that dimming never changes its hue.
- */
-colour palette_shade(const struct tile_colours *palette, colour base, struct lighting lighting,
-                     int colours);
+/* Lights a colour, and fits it to `colours`, which is 256 or more. Among 256 it keeps its hue. */
+colour palette_shade(colour base, struct lighting lighting, int colours);
 
 /* Lights a surface, with its own glow added to `lighting`, and fits it to `colours`. */
 struct look palette_look(const struct surface *surface, struct lighting lighting, int colours);
-
-/* Returns black or white, whichever reads better on a background. */
-static inline colour palette_contrast(colour paper)
-{
-    return colour_brightness(paper) < 110 ? 0xEEEEEE : 0x000000;
-}
 
 #endif

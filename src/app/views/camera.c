@@ -1,9 +1,15 @@
 #include "views/camera.h"
 
+#include <stdlib.h>
+
 /* Returns the new origin on one axis. A jump leaves `lead` eighths of the window ahead. */
 static int follow(const struct camera *camera, int origin, int focus, int extent, int window,
                   int lead)
 {
+    if (camera->centred && !camera->held) {
+        bool near_middle = camera->placed && abs(focus - origin - window / 2) <= window / 4;
+        return near_middle ? origin : focus - window / 2;
+    }
     if (extent <= window)
         return -((window - extent) / 2);
     int margin = camera->held ? 0 : window / 6, ahead = window * lead / 8;

@@ -10,7 +10,8 @@ struct camera {
     struct point origin; /* the character of the whole picture that is at the canvas's top left */
     struct point scale, glyph; /* a view's tile size and glyph position, as last drawn */
     bool placed;
-    bool held; /* the camera does not scroll while the focus is anywhere in sight */
+    bool centred; /* the focus is kept near the middle, even where that shows what is off the map */
+    bool held;    /* the camera does not scroll while the focus is anywhere in sight */
 };
 
 /* Centres a picture that fits. Otherwise follows `focus` in jumps, since scrolling costs bytes. */

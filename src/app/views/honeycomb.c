@@ -164,6 +164,7 @@ static void aim(struct camera *camera, const struct scene *scene, const struct p
     struct point extent = {
         (grid->width * grid->facts->scale.x + grid->facts->odd_row_shift) * scale.x + 1,
         (grid->height * grid->facts->scale.y + grid->facts->even_col_drop) * scale.y + 1};
+    camera->centred = scene->torch != NULL;
     camera->scale = scale;
     camera->glyph = pattern->glyph;
     camera_follow(camera, (struct point){focus.x + pattern->glyph.x, focus.y + pattern->glyph.y},

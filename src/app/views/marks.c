@@ -56,7 +56,7 @@ static struct cell fitted(const struct marks *marks, enum mark mark, bool dark, 
     if (marks->colours == 8 && mark == MARK_PLAIN_DIED)
         cell.style = mark_cell(MARK_DIED, dark, glyph).style;
     if (marks->colours < 256)
-        cell.style.ink = palette_contrast(cell.style.paper);
+        cell.style.ink = shade_contrast(cell.style.paper);
     return cell;
 }
 

@@ -1,49 +1,66 @@
 #include "views/overlay.h"
 
-#include <ctype.h>
-
 #include "palette/palette.h"
 #include "tui/theme.h"
 
 enum { GRADES = 10 };
 
-/* The grades run from dark to light, so that their order survives colour blindness. */
+const char *const overlay_names[OVERLAY_KINDS] = {"none",    "biomes",   "heights",
+                                                  "islands", "distance", "last change"};
+
+/*
+ * The grades run from dark to light, so that their order survives colour blindness. None is as dark
+ * as rock, or has the colour of water.
+ */
 static const colour grade_colours[GRADES] = {
-    0x00005F, 0x5F0087, 0x5F5FAF, 0x005F87, 0x008787,
-    0x00AF87, 0x5FAF5F, 0x87D75F, 0xD7D700, 0xFFFF87,
+    0x875F87, 0x875FAF, 0x8787AF, 0x5FAFAF, 0x5FD7AF,
+    0x87D787, 0xAFD75F, 0xD7D75F, 0xFFFF87, 0xFFFFD7,
 };
 
 static const colour island_colours[] = {
-    0x5FAFD7, 0xD7875F, 0x87AF5F, 0xAF87D7, 0xD7D75F, 0xD75F87, 0x5FD7AF,
+    0x5FD7AF, 0xD7AF87, 0x87AF5F, 0xAF87D7, 0xD7D75F, 0xD787AF, 0xAFD7FF,
 };
 
-#define PLAIN_WALL \
-    ((struct cell){(uint32_t)tile_kinds[TILE_WALL].glyph, {0x444444, 0x121212, STYLE_FAINT}})
-#define OPENED ((struct cell){'+', {0x000000, 0x87D75F, STYLE_BOLD}})
-#define CLOSED ((struct cell){'x', {0xFFFFFF, 0xD70000, STYLE_BOLD}})
+/* Ground about which an overlay says nothing. */
+#define BARE_GROUND 0x808080
 
-#define NO_CELL ((struct cell){0})
-
-static struct cell on(colour paper, int glyph)
+/* Rock stays dark under every overlay, so that the cave keeps its shape. */
+static struct cell rock_cell(colour ink, int glyph)
 {
-    return (struct cell){(uint32_t)glyph, {palette_contrast(paper), paper, 0}};
+    return (struct cell){(uint32_t)glyph, {ink, COLOUR_GROUND, STYLE_FAINT}};
+}
+
+/* The glyph only repeats what the colour says, so it is kept quiet. */
+static struct cell ground_cell(colour paper, int glyph)
+{
+    int brightness = colour_brightness(paper);
+    return (struct cell){
+        (uint32_t)glyph,
+        {shade_fit(paper, brightness + (brightness < 140 ? 80 : -88), 256), paper, 0}};
 }
 
 static struct cell graded(int grade)
 {
-    return on(grade_colours[grade], '0' + grade);
+    return ground_cell(grade_colours[grade], '0' + grade);
 }
 
 static struct cell biome_cell(enum biome biome, bool wall)
 {
-    int initial = (unsigned char)BIOME_INITIALS[biome];
-    return on(palette_colours(TILE_WALL, biome)->ramp[wall ? 0 : 2],
-              wall ? toupper(initial) : initial);
+    colour vivid = shade_saturate(palette_colour(TILE_FLOOR, biome), 400);
+    if (wall)
+        return rock_cell(shade_fit(vivid, 104, 256), tile_kinds[TILE_WALL].glyph);
+    return ground_cell(shade_fit(vivid, 148, 256), BIOME_INITIALS[biome]);
 }
 
 static struct cell island_cell(int island)
 {
-    return on(island_colours[island % COUNT_OF(island_colours)], 'a' + island % 26);
+    return ground_cell(island_colours[island % COUNT_OF(island_colours)], 'a' + island % 26);
+}
+
+static struct cell change_cell(bool opened)
+{
+    return opened ? (struct cell){'+', {0x000000, 0x87D75F, STYLE_BOLD}}
+                  : (struct cell){'x', {0xFFFFFF, 0xD70000, STYLE_BOLD}};
 }
 
 /* A height is its own digit, until there are more than nine of them. */
@@ -61,54 +78,52 @@ static uint32_t greatest_cost(const struct overlay *overlay)
                : 0;
 }
 
-static struct cell height_cell(const struct layer *layer, struct tile tile)
+/* Floor has letters for its heights, which tell it from wall where there is no colour. */
+static void show_height(const struct layer *layer, struct tile tile, bool wall, struct cell *cell)
 {
-    int height = layer_height(layer, tile);
-    if (height == 0)
-        return NO_CELL;
-    struct cell shaded = graded(height_grade(layer, height));
-    if (!tile_map_is_wall(&layer->map, tile)) /* Floor gets letters, to tell it from wall. */
-        shaded.glyph += 'a' - '1';
-    return shaded;
+    int grade = height_grade(layer, layer_height(layer, tile));
+    if (grade && wall)
+        *cell = rock_cell(grade_colours[grade], '0' + grade);
+    else if (grade)
+        *cell = ground_cell(grade_colours[grade], 'a' + grade - 1);
 }
 
-static struct cell distance_cell(const struct overlay *overlay, struct tile tile)
+static void show_distance(const struct overlay *overlay, struct tile tile, struct cell *cell)
 {
     const uint32_t *costs = overlay->distances->costs;
     uint32_t cost = costs ? costs[grid_slot(&overlay->layer->grid, tile)] : UNREACHED;
-    if (cost == UNREACHED)
-        return NO_CELL;
-    return graded((int)((uint64_t)cost * GRADES / (greatest_cost(overlay) + 1)));
+    if (cost != UNREACHED)
+        *cell = graded((int)((uint64_t)cost * GRADES / (greatest_cost(overlay) + 1)));
 }
 
-static struct cell cell_or_none(const struct overlay *overlay, struct tile tile, bool wall)
+struct cell overlay_ground(const struct overlay *overlay, struct tile tile, bool wall, int glyph)
 {
-    int island;
-    switch (overlay->kind) {
-    case OVERLAY_BIOMES:
-        return biome_cell(layer_biome(overlay->layer, tile), wall);
-    case OVERLAY_HEIGHTS:
-        return height_cell(overlay->layer, tile);
-    case OVERLAY_ISLANDS:
-        island = wall ? -1 : islands_at(overlay->islands, tile);
-        return island >= 0 ? island_cell(island) : wall ? PLAIN_WALL : NO_CELL;
-    case OVERLAY_DISTANCE:
-        return wall ? PLAIN_WALL : distance_cell(overlay, tile);
-    case OVERLAY_CHANGE:
-        if (overlay->before->words && plane_get(overlay->before, tile) == wall)
-            return wall ? CLOSED : OPENED;
-        return wall ? PLAIN_WALL : NO_CELL;
-    default:
-        return NO_CELL;
-    }
+    struct cell cell = wall ? rock_cell(0x3A3A3A, glyph) : ground_cell(BARE_GROUND, glyph);
+    if (overlay->kind == OVERLAY_BIOMES)
+        cell = biome_cell(layer_biome(overlay->layer, tile), wall);
+    else if (overlay->kind == OVERLAY_HEIGHTS)
+        show_height(overlay->layer, tile, wall, &cell);
+    else if (overlay->kind == OVERLAY_ISLANDS && !wall && islands_at(overlay->islands, tile) >= 0)
+        cell = island_cell(islands_at(overlay->islands, tile));
+    else if (overlay->kind == OVERLAY_DISTANCE && !wall)
+        show_distance(overlay, tile, &cell);
+    else if (overlay->kind == OVERLAY_CHANGE && overlay->before->words &&
+             plane_get(overlay->before, tile) == wall)
+        cell = change_cell(!wall);
+    return cell;
 }
 
 bool overlay_cell(const struct overlay *overlay, struct tile tile, bool wall, struct cell *cell)
 {
-    struct cell own = cell_or_none(overlay, tile, wall);
-    if (own.glyph)
-        *cell = own;
-    return own.glyph != 0;
+    cell->style.paper = overlay_colour(overlay_ground(overlay, tile, wall, ' '));
+    return true;
+}
+
+colour overlay_colour(struct cell cell)
+{
+    if (!(cell.style.flags & STYLE_FAINT))
+        return cell.style.paper;
+    return colour_scale(cell.style.ink, 104);
 }
 
 static int draw_sample(const struct canvas *canvas, int x, int y, struct cell cell,
@@ -127,15 +142,12 @@ static int draw_grades(const struct canvas *canvas, int x, int y, int first, int
 
 void overlay_draw_legend(const struct overlay *overlay, const struct canvas *canvas, int y)
 {
-    static const char *const names[] = {"",        "biomes",   "heights",
-                                        "islands", "distance", "last change"};
     const struct settings *settings = overlay->layer->settings;
-    int x = canvas_print(canvas, 1, y, THEME_STRONG, "%s ", names[overlay->kind]);
+    int x = canvas_print(canvas, 1, y, THEME_STRONG, "%s ", overlay_names[overlay->kind]);
     switch (overlay->kind) {
     case OVERLAY_BIOMES:
         for (enum biome biome = 0; biome < BIOMES; biome++)
-            x = draw_sample(canvas, x, y, biome_cell(biome, true), biome_names[biome]);
-        canvas_text(canvas, x, y, THEME_DIM, " capitals are wall");
+            x = draw_sample(canvas, x, y, biome_cell(biome, false), biome_names[biome]);
         break;
     case OVERLAY_HEIGHTS:
         x = draw_grades(canvas, x, y, 1,
@@ -158,7 +170,8 @@ void overlay_draw_legend(const struct overlay *overlay, const struct canvas *can
                      greatest_cost(overlay) / COST_SIDE);
         break;
     case OVERLAY_CHANGE:
-        x = draw_sample(canvas, draw_sample(canvas, x, y, OPENED, "opened"), y, CLOSED, "closed");
+        x = draw_sample(canvas, draw_sample(canvas, x, y, change_cell(true), "opened"), y,
+                        change_cell(false), "closed");
         if (!overlay->before->words)
             canvas_text(canvas, x, y, THEME_DIM, " nothing has changed yet");
         break;

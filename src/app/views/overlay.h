@@ -17,6 +17,8 @@ enum overlay_kind {
     OVERLAY_KINDS,
 };
 
+extern const char *const overlay_names[OVERLAY_KINDS];
+
 /* An overlay borrows what it points to. Of the last three, only what its kind needs is set. */
 struct overlay {
     enum overlay_kind kind;
@@ -27,10 +29,14 @@ struct overlay {
 };
 
 /*
- * Replaces *cell, for a tile that is shown as wall or not. Returns false, and leaves the cell, if
- * the overlay has nothing to say about that tile.
+ * Returns the cell for a tile that is shown as wall or as ground, with that glyph. Pools are not
+ * asked about: they keep their own look, so that an overlay never hides where one can walk.
  */
+struct cell overlay_ground(const struct overlay *overlay, struct tile tile, bool wall, int glyph);
 bool overlay_cell(const struct overlay *overlay, struct tile tile, bool wall, struct cell *cell);
+
+/* Returns the one colour that stands for such a cell, in a view that has no glyphs. */
+colour overlay_colour(struct cell cell);
 
 /* Fills row y with the overlay's name and what its glyphs and colours mean. */
 void overlay_draw_legend(const struct overlay *overlay, const struct canvas *canvas, int y);

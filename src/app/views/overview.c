@@ -77,7 +77,9 @@ static colour pixel_colour(const struct sheet *sheet, int x, int y)
     if (!grid_contains(&scene->layer->grid, tile))
         return COLOUR_VOID;
     struct style style = scene_ground(scene, tile).style;
-    bool stone = scene->colours > 256 && !scene->overlay && scene_is_wall(scene, tile);
+    if (scene->overlay && style.paper == COLOUR_GROUND)
+        return scene_overlay_colour(scene, tile);
+    bool stone = scene->colours > 256 && scene_is_wall(scene, tile);
     return stone ? colour_mix(style.paper, style.ink, 10) : style.paper;
 }
 

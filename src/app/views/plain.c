@@ -100,6 +100,7 @@ static void aim(struct camera *camera, const struct scene *scene, const struct c
         camera->origin.x += is.x - was.x;
         camera->origin.y += is.y - was.y;
     }
+    camera->centred = false;
     camera->scale = size;
     struct point extent = {(grid->width * size.x + grid->facts->odd_row_shift * size.x / 2 + 1) / 2,
                            (grid->height * size.y + grid->facts->even_col_drop * size.y / 2 + 1) /

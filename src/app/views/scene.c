@@ -1,6 +1,6 @@
 #include "views/scene.h"
 
-#define HEAD ((struct cell){'o', {0x000000, 0xFFFFFF, STYLE_BOLD}})
+#define HEAD ((struct cell){'o', {0x000000, 0xFFAF00, STYLE_BOLD}})
 #define UNDECIDED ((struct cell){'?', {0x8787AF, 0x303030, STYLE_FAINT}})
 #define UNSEEN ((struct cell){' ', {COLOUR_VOID, COLOUR_VOID, 0}})
 #define PLAIN_RING(shade) ((struct cell){'#', {shade, shade, STYLE_FAINT}})
@@ -70,47 +70,58 @@ static unsigned weight_of(const struct surface *surface, struct lighting lightin
     return faint ? STYLE_FAINT : 0;
 }
 
-struct lighting scene_lighting(const struct scene *scene, int light)
+/* A selection is silver, which no tile is. Among basic colours floor is, so there it is magenta. */
+static struct style selected(const struct scene *scene, bool wall, struct style style)
 {
-    /* What an overlay leaves uncovered is dimmed, so that the overlay's colours can be read. */
-    if (scene->overlay)
-        return (struct lighting){.ambient = LIGHTING_USUAL * 5 / 8, .remembered = true};
-    return torch_lighting(scene->torch, light);
+    unsigned flags = STYLE_BOLD | STYLE_STANDOUT;
+    if (scene->colours < 256)
+        return (struct style){wall ? BASIC_BLACK : BASIC_WHITE, BASIC_MAGENTA, flags};
+    if (wall)
+        return (struct style){0xEEEEEE, 0x585858, flags};
+    colour silver = scene->colours > 256 ? colour_mix(style.paper, 0xDADADA, 176) : 0xBCBCBC;
+    return (struct style){shade_fit(style.paper, 56, scene->colours), silver, flags};
 }
 
 /* Tints a tile that is highlighted or cut off. */
 static struct cell highlighted(const struct scene *scene, struct tile tile, struct cell cell)
 {
-    enum { HIGHLIGHT = 0x5FD7FF, REFUSED = 0xFF0000, CUT_OFF = 0x870000 };
+    enum { REFUSED = 0xFF0000, CUT_OFF = 0x870000 };
     bool covered = scene->highlight && plane_get(scene->highlight, tile);
     if (!covered && !(scene->cut_off && plane_get(scene->cut_off, tile)))
         return cell;
-    struct style *style = &cell.style;
-    if (covered && scene->highlight_as == HIGHLIGHT_REFUSED)
-        return (struct cell){'X', {0xFFFFFF, REFUSED, STYLE_BOLD | STYLE_STANDOUT}};
+    bool wall = scene_is_wall(scene, tile);
     if (!covered)
-        *style = (struct style){0xFF8787, CUT_OFF, STYLE_FAINT};
+        cell.style = (struct style){0xFF8787, CUT_OFF, STYLE_FAINT};
+    else if (scene->highlight_as == HIGHLIGHT_REFUSED)
+        cell = (struct cell){'X', {0xFFFFFF, REFUSED, STYLE_BOLD | STYLE_STANDOUT}};
     else if (scene->highlight_as == HIGHLIGHT_MISPLACED)
-        *style = (struct style){0xFFFFFF, scene_is_wall(scene, tile) ? 0xAF0000 : 0xFF5F5F,
-                                STYLE_BOLD | STYLE_STANDOUT};
-    else if (scene->colours > 256)
-        *style = (struct style){
-            colour_mix(style->ink, 0xFFFFFF, 128),
-            colour_mix(style->paper, HIGHLIGHT, scene->highlight_as == HIGHLIGHT_PAINTED ? 32 : 80),
-            STYLE_BOLD};
+        cell.style =
+            (struct style){0xFFFFFF, wall ? 0xAF0000 : 0xFF5F5F, STYLE_BOLD | STYLE_STANDOUT};
     else if (scene->highlight_as == HIGHLIGHT_PAINTED)
-        *style = (struct style){0x5FFFFF, style->paper, STYLE_BOLD};
-    else if (scene_is_wall(scene, tile))
-        *style = (struct style){0xFFFFFF, 0x005F87, STYLE_BOLD | STYLE_STANDOUT};
+        cell.style = (struct style){0xFFFFFF, wall ? 0x3A3A3A : cell.style.paper, STYLE_BOLD};
     else
-        *style = (struct style){0x000000, 0x00AFD7, STYLE_BOLD | STYLE_STANDOUT};
+        cell.style = selected(scene, wall, cell.style);
     return cell;
+}
+
+/* An overlay leaves pools as they are. */
+static bool is_overlaid(const struct scene *scene, struct tile tile)
+{
+    return scene->overlay && (scene->plain || scene_is_wall(scene, tile) ||
+                              tile_kinds[scene_kind(scene, tile)].walkable);
+}
+
+colour scene_overlay_colour(const struct scene *scene, struct tile tile)
+{
+    if (!is_overlaid(scene, tile))
+        return 0;
+    return overlay_colour(overlay_ground(scene->overlay, tile, scene_is_wall(scene, tile), ' '));
 }
 
 static struct unmarked lit_ground(const struct scene *scene, struct tile tile, int light)
 {
     struct surface surface = scene_surface(scene, tile);
-    struct lighting lighting = scene_lighting(scene, light);
+    struct lighting lighting = torch_lighting(scene->torch, light);
     struct look look = palette_look(&surface, lighting, scene->colours);
     bool wall = surface.kind == TILE_WALL;
     return (struct unmarked){{(uint32_t)tile_kinds[surface.kind].glyph,
@@ -142,10 +153,9 @@ struct cell scene_ground(const struct scene *scene, struct tile tile)
         return UNDECIDED;
     struct unmarked ground =
         scene->plain ? plain_ground(scene, tile) : lit_ground(scene, tile, light);
-    struct cell cell = ground.cell;
-    if (!scene->overlay || !overlay_cell(scene->overlay, tile, ground.dark, &cell))
-        cell = marks_apply(&scene->marks, scene->layer, tile, ground);
-    return highlighted(scene, tile, cell);
+    if (is_overlaid(scene, tile))
+        ground.cell = overlay_ground(scene->overlay, tile, ground.dark, (int)ground.cell.glyph);
+    return highlighted(scene, tile, marks_apply(&scene->marks, scene->layer, tile, ground));
 }
 
 struct feature scene_feature(const struct scene *scene, struct tile tile)
@@ -171,7 +181,7 @@ static colour darkened(const struct scene *scene, colour ground)
 {
     if (scene->colours > 256)
         return colour_scale(ground, MIN(256 * 72 / MAX(colour_brightness(ground), 1), 256));
-    return scene->colours == 256 && colour_brightness(ground) < 150 ? ground : 0x585858;
+    return scene->colours == 256 && colour_brightness(ground) < 48 ? ground : 0x444444;
 }
 
 struct cell scene_feature_cell(const struct scene *scene, struct feature feature, colour ground)
@@ -197,8 +207,9 @@ struct cell scene_cell(const struct scene *scene, struct tile tile)
     /* The cursor shows what is on its tile, even under the player. */
     struct feature feature = scene_feature(scene, tile);
     if (tile_same(tile, scene->cursor))
-        return (struct cell){feature.kind ? (uint32_t)feature.glyph : ground.glyph,
-                             {0x000000, 0x5FFFFF, STYLE_BOLD | STYLE_STANDOUT}};
+        return (struct cell){
+            feature.kind ? (uint32_t)feature.glyph : ground.glyph,
+            {0x000000, scene->plain ? COLOUR_GOAL : COLOUR_CURSOR, STYLE_BOLD | STYLE_STANDOUT}};
     if (tile_same(tile, scene->player) && !scene->plain)
         return SCENE_PLAYER;
     if (!scene_has_seen(scene, tile))

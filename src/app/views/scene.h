@@ -91,12 +91,14 @@ const struct plane *scene_live(const struct scene *scene);
 /* Returns the tile that a camera follows. */
 struct tile scene_focus(const struct scene *scene);
 
-/* Returns the lighting of the flat views, for a result of torch_light(). */
-struct lighting scene_lighting(const struct scene *scene, int light);
+#define scene_lighting(scene, light) torch_lighting((scene)->torch, light)
 
 /* The functions below take a tile on the grid. */
 
 struct surface scene_surface(const struct scene *scene, struct tile tile);
+
+/* Returns the colour with which an overlay covers a tile, or 0 if it leaves the tile as it is. */
+colour scene_overlay_colour(const struct scene *scene, struct tile tile);
 
 /* Returns a tile with its overlay, its light and its mark, but with nothing that stands on it. */
 struct cell scene_ground(const struct scene *scene, struct tile tile);

@@ -21,6 +21,7 @@ static void rows_view_draw(const struct scene *unlit, struct camera *camera,
 {
     struct scene scene = scene_begin(unlit, canvas);
     const struct grid *grid = &scene.layer->grid;
+    camera->centred = scene.torch != NULL;
     camera_follow(camera, rows_glyph(grid, scene_focus(&scene)), rows_extent(grid), canvas);
     view_clear(canvas);
 

@@ -1,5 +1,6 @@
 /*
- * The flat views of a layer. Except in the overview, their time depends only on the window's size.
+ * The views of a layer from above. Except in the overview, their time depends only on the window's
+ * size.
  */
 #ifndef HEXCAVE_VIEWS_VIEW_H
 #define HEXCAVE_VIEWS_VIEW_H
@@ -25,6 +26,9 @@ extern const struct view plain_view;
 
 /* The overview scales the whole layer to the canvas. Its camera may be NULL. */
 extern const struct view overview_view;
+
+/* The isometric view shows a layer as a model, from above and to one side. */
+extern const struct view isometric_view;
 
 /* Draws all of the layer: as rows if they fit, and otherwise as the overview. */
 void view_whole(const struct scene *scene, const struct canvas *canvas);

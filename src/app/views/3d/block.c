@@ -52,14 +52,12 @@ struct block block_at(const struct scene *scene, struct tile tile)
     struct block block = {.surface = scene_surface(scene, tile),
                           .light = torch_light(scene->torch, scene->layer, tile),
                           .grain = block_noise(tile.col, tile.row)};
-    block.lighting = scene_lighting(scene, block.light);
+    block.lighting = torch_lighting(scene->torch, block.light);
     block.wall = block.surface.kind == TILE_WALL;
     if (block.light == TORCH_UNSEEN)
         return block;
 
-    struct cell cell;
-    if (scene->overlay && overlay_cell(scene->overlay, tile, block.wall, &cell))
-        block.tint = cell.style.flags & STYLE_FAINT ? cell.style.ink : cell.style.paper;
+    block.tint = scene_overlay_colour(scene, tile);
     if (block.wall)
         return block;
     struct feature feature = scene_feature(scene, tile);
@@ -70,21 +68,29 @@ struct block block_at(const struct scene *scene, struct tile tile)
     return block;
 }
 
+/*
+ * Rock is darker and greyer than any ground. Among 256 colours only the greys have shades enough to
+ * show its form.
+ */
+colour block_stone(const struct scene *scene, const struct block *block)
+{
+    return colour_scale(shade_saturate(block->surface.colour, scene->colours == 256 ? 0 : 112),
+                        176);
+}
+
 struct pixel block_shade(const struct scene *scene, const struct block *block, colour base,
                          struct lighting lighting)
 {
-    const struct tile_colours *palette = block->surface.colours;
-    colour lit = palette_shade(palette, block->tint ? block->tint : base, lighting, TRUE_COLOUR);
+    base = block->tint ? block->tint : base;
+    lighting.glow_colour = block->surface.glow_colour;
+    colour lit = palette_shade(base, lighting, TRUE_COLOUR);
     int brightness = colour_brightness(lit);
     struct pixel pixel = {lit, brightness < INVISIBLE_BRIGHTNESS ? 0 : (float)brightness / 150, 0};
     if (scene->colours > 256)
         pixel.colour &= 0xFCFCFC; /* Fewer shades take fewer colour pairs, and fewer bytes. */
-    else if (block->tint)         /* A tint is there to be read, so it lasts as long as it can. */
-        pixel.colour = brightness * 2 > colour_brightness(block->tint) ? block->tint : lit;
     else if (scene->colours == 256)
-        pixel.colour = palette_shade(palette, base, lighting, 256);
+        pixel.colour = shade_fit(base, brightness, 256);
     else
-        pixel.colour =
-            block->wall || !palette->basic_paper ? palette->basic_ink : palette->basic_paper;
+        pixel.colour = shade_basic(block->tint ? block->tint : block->surface.colour);
     return pixel;
 }

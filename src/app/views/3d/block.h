@@ -26,6 +26,9 @@ struct block block_at(const struct scene *scene, struct tile tile);
 /* Returns the height of the roof over a tile, which is above any player's head. */
 double block_roof(const struct scene *scene, struct tile tile);
 
+/* Returns the colour of a block of rock. */
+colour block_stone(const struct scene *scene, const struct block *block);
+
 /* Returns the pixel for one of a block's colours under that lighting. */
 struct pixel block_shade(const struct scene *scene, const struct block *block, colour base,
                          struct lighting lighting);

@@ -1,213 +1,134 @@
 #include "views/3d/stack.h"
 
+#include "palette/caption.h"
 #include "tui/theme.h"
-#include "views/3d/block.h"
-#include "views/3d/ray.h"
-#include "views/3d/slab.h"
+#include "views/thumbnail.h"
+#include "views/view.h"
 
-#define GAP 0.025 /* between two layers, as a share of the picture's height */
+/* These are in cells. */
+enum { NARROWEST_CARD = 16, LIST_WIDTH = 24, LOWEST_PICTURE = 4, NARROWEST_MODEL = 40 };
 
-enum { LEAST_FRONT_PIXELS = 20 };
-
-struct stack {
-    const struct world *world;
-    const struct scene *scene;
-    struct slab front;
-    double spacing;  /* pixels from one layer down to the next */
-    double margin;   /* and more on each side of the front one */
-    int first, last; /* the layers that may be in the picture */
+/* How the cards lie. Each has a heading, a picture unless it is one row high, and a gap beside. */
+struct cards {
+    int columns, rows;
+    struct point size;    /* of one card with its gap */
+    struct point picture; /* the size of its picture */
+    struct point corner;  /* of the first card */
+    struct rect model;    /* where the chosen layer is shown large; it may be empty */
 };
 
-static int layers_made(const struct world *world)
+/* Returns the arrangement that gives the largest pictures within a room. */
+static struct cards pack(const struct world *world, struct point room)
 {
-    int count = 0;
-    while (count < world->layer_count && layer_is_made(&world->layers[count]))
-        count++;
-    return count;
-}
-
-static struct slab slab_at(const struct stack *stack, int index)
-{
-    struct slab slab = stack->front;
-    int below = index - stack->scene->layer->index;
-    slab.behind = below != 0;
-    if (slab.behind)
-        slab.at.y += below * stack->spacing + (below < 0 ? -stack->margin : stack->margin);
-    return slab;
-}
-
-static struct stack arrange(const struct world *world, const struct scene *scene,
-                            const struct raster *raster, bool fine)
-{
-    int count = layers_made(world), index = scene->layer->index;
-    double share = count == 1 ? 0.96 : count == 2 ? 0.7 : 0.53;
-    /* In a low window the front layer comes first, and the others only peep in. */
-    share = CLAMP((double)LEAST_FRONT_PIXELS / raster->height, share, MAX(share, 0.8));
-    struct stack stack = {.world = world, .scene = scene};
-    stack.front = slab_fit(&world->grid, scene_focus(scene),
-                           (struct vector){0.92 * raster->width, share * raster->height});
-    struct slab behind = stack.front;
-    behind.behind = true;
-    stack.spacing = ceil(slab_thickness(&behind) + GAP * raster->height) + (fine ? 0 : 2);
-    stack.margin = round((slab_thickness(&stack.front) - slab_thickness(&behind)) / 2);
-
-    /* Centre the whole if it fits; otherwise the front layer, leaving no gap at either end. */
-    struct slab top = slab_at(&stack, 0), bottom = slab_at(&stack, count - 1);
-    double lowest = slab_extent(&top).y / 2 - top.at.y;
-    double highest = raster->height - slab_extent(&bottom).y / 2 - bottom.at.y;
-    double y =
-        lowest <= highest ? (lowest + highest) / 2 : CLAMP(raster->height / 2.0, highest, lowest);
-    stack.front.at = (struct vector){raster->width / 2.0, round(y)};
-
-    int reach = (int)((raster->height + slab_extent(&behind).y) / stack.spacing);
-    stack.first = MAX(index - reach, 0);
-    stack.last = MIN(index + reach, count - 1);
-    return stack;
-}
-
-static struct scene scene_at(const struct stack *stack, int index)
-{
-    if (index == stack->scene->layer->index)
-        return *stack->scene;
-    struct scene scene = scene_of(&stack->world->layers[index]);
-    scene.blind = stack->scene->blind;
-    scene.torch = stack->scene->torch;
-    return scene;
-}
-
-/* Finds the pixel of a tile on a layer. Returns false if it is absent, cut away or unseen. */
-static bool find(const struct stack *stack, int index, struct tile tile, struct point *pixel)
-{
-    struct slab slab = slab_at(stack, index);
-    struct scene scene = scene_at(stack, index);
-    if (!slab_shows(&slab, tile) || !scene_has_seen(&scene, tile))
-        return false;
-    struct vector at =
-        slab_project(&slab, geometry_centre(&stack->world->grid, tile), block_top(&scene, tile));
-    *pixel = (struct point){(int)floor(at.x), (int)floor(at.y)};
-    return true;
-}
-
-static void paint_layer(const struct stack *stack, int index, const struct canvas *canvas,
-                        const struct raster *raster)
-{
-    struct slab slab = slab_at(stack, index);
-    struct scene unlit = scene_at(stack, index), scene = scene_begin(&unlit, canvas);
-    slab_paint(&slab, &scene, raster);
-    scene_end(&scene);
-}
-
-/* Paints one step of the stairs, with a shadow that sets it off from any slab. */
-static void paint_tread(const struct raster *raster, int x, int y, bool rightward)
-{
-    struct pixel tread = {rightward ? 0xFFFF5F : 0xD7AF00, 1, rightward ? '\\' : '/'};
-    raster_put(raster, x - 1, y, tread);
-    raster_put(raster, x, y, tread);
-    raster_put(raster, x + 1, y, (struct pixel){0x875F00, 0.5F, 0});
-}
-
-/* Paints stairs from a layer's exit down to the next one's start. They show through the slabs. */
-static void paint_stairs(const struct stack *stack, int index, const struct raster *raster)
-{
-    const struct layer *layers = stack->world->layers;
-    struct point head, foot;
-    if (!find(stack, index, layers[index].map.exit, &head))
-        return;
-    if (!find(stack, index + 1, layers[index + 1].map.start, &foot))
-        foot = (struct point){head.x, head.y + (int)stack->spacing};
-
-    int flight = CLAMP(raster->width / 25, 3, 6);
-    for (int y = head.y + 1; y < foot.y; y++) {
-        int step = (y - head.y + flight / 2) % (2 * flight);
-        int x = head.x + (foot.x - head.x) * (y - head.y) / (foot.y - head.y);
-        x += MIN(step, 2 * flight - step) - flight / 2;
-        paint_tread(raster, x, y, step < flight);
+    struct cards best = {0};
+    for (int columns = 1; columns <= MIN(world->layer_count, room.x / NARROWEST_CARD); columns++) {
+        int rows = (world->layer_count + columns - 1) / columns;
+        struct point most = {(room.x + 1) / columns, room.y / rows};
+        struct point picture = thumbnail_size(&world->grid, (struct point){most.x - 1, most.y - 1});
+        if (most.y <= LOWEST_PICTURE || picture.x * picture.y <= best.picture.x * best.picture.y)
+            continue;
+        struct point size = {MIN(most.x, MAX(picture.x + 1, LIST_WIDTH)),
+                             MIN(most.y, picture.y + 2)};
+        best =
+            (struct cards){columns, rows, size, picture, .corner.y = (room.y - rows * size.y) / 2};
     }
+    return best;
 }
 
-/* The layer and the canvas that draw_marker() works on. */
-struct marking {
-    const struct stack *stack;
-    int index;
-    const struct canvas *canvas;
-};
-
-/* Draws the glyph of the player or of a feature over its tile. */
-static void draw_marker(void *context, struct tile tile)
+/* Returns the cards as a list of headings. If that is too wide, it is scrolled to the chosen one.
+ */
+static struct cards list(const struct world *world, int chosen, struct point room)
 {
-    const struct marking *marking = context;
-    struct scene scene = scene_at(marking->stack, marking->index);
-    struct point pixel;
-    if (!find(marking->stack, marking->index, tile, &pixel) || pixel.y < 0 ||
-        !(scene_feature(&scene, tile).kind || tile_same(tile, scene.player)))
-        return;
-    scene.colours = marking->canvas->colours;
-    struct cell cell = scene_cell(&scene, tile);
-    cell.style.flags |= STYLE_STANDOUT;
-    canvas_put(marking->canvas, pixel.x, pixel.y / 2, cell.glyph, cell.style);
+    int columns = (world->layer_count + room.y - 1) / room.y;
+    int rows = (world->layer_count + columns - 1) / columns;
+    int width = CLAMP((room.x + 1) / columns, NARROWEST_CARD, LIST_WIDTH);
+    return (struct cards){columns,
+                          rows,
+                          {width, 1},
+                          .corner.x = -MAX(chosen / rows + 1 - MAX(room.x / width, 1), 0) * width};
 }
 
-/* The layers behind are too small for more than their landmarks. */
-static void draw_features(const struct stack *stack, int index, const struct canvas *canvas)
+static struct cards arrange(const struct world *world, int chosen, struct point room)
 {
-    struct scene scene = scene_at(stack, index);
-    struct marking marking = {stack, index, canvas};
-    if (index == stack->scene->layer->index) {
-        scene_each_feature(&scene, stack->front.tiles, draw_marker, &marking);
-    } else {
-        draw_marker(&marking, scene.layer->map.start);
-        draw_marker(&marking, scene.layer->map.exit);
-    }
+    /* The model gets most of the width, unless the cards would be much smaller for it. */
+    room = (struct point){MAX(room.x, 1), MAX(room.y, 1)};
+    int side = MAX(LIST_WIDTH, room.x < 120 ? 0 : world->layer_count > 3 ? room.x / 2 : room.x / 4);
+    struct cards cards = pack(world, (struct point){side, room.y});
+    if (room.x - side < NARROWEST_MODEL || cards.size.y <= room.y / 4)
+        cards = pack(world, room);
+    if (!cards.columns)
+        cards = list(world, chosen, room);
+    int width = cards.columns * cards.size.x;
+    if (room.x - width >= NARROWEST_MODEL)
+        cards.model = (struct rect){width, 0, room.x - width, room.y};
+    else if (width <= room.x)
+        cards.corner.x = (room.x + 1 - width) / 2;
+    return cards;
 }
 
-/* Marks the rim of a cutaway in the direction of a goal that lies beyond it. */
-static void draw_pointer(const struct stack *stack, const struct canvas *canvas)
+static struct rect card_area(const struct cards *cards, int index)
 {
-    const struct scene *scene = stack->scene;
-    struct tile goal = scene->layer->map.exit;
-    if (!tile_exists(goal) || slab_shows(&stack->front, goal) || !scene_has_seen(scene, goal))
-        return;
-    const struct slab *slab = &stack->front;
-    struct vector way = vector_along(geometry_centre(&scene->layer->grid, goal), slab->middle, -1);
-    double beyond = MAX(fabs(way.x) / slab->size.x, fabs(way.y) / slab->size.y);
-    struct vector at = slab_project(slab, vector_along(slab->middle, way, 0.5 / beyond), 0);
-    canvas_print(canvas, (int)at.x - 1, (int)(at.y / 2), THEME_ACCENT, "(%c)",
-                 layer_landmark(scene->layer, goal));
+    return (struct rect){cards->corner.x + index / cards->rows * cards->size.x,
+                         cards->corner.y + index % cards->rows * cards->size.y, cards->size.x - 1,
+                         1 + cards->picture.y};
 }
 
-/* Draws a layer's number beside its slab's left corner. */
-static void draw_label(const struct stack *stack, int index, const struct canvas *canvas)
+static void draw_heading(const struct layer *layer, bool chosen, const struct canvas *card)
 {
-    struct slab slab = slab_at(stack, index);
-    struct vector corner = {slab.middle.x - slab.size.x / 2, slab.middle.y + slab.size.y / 2};
-    struct vector at = slab_project(&slab, corner, 0);
-    struct style style = index == stack->scene->layer->index ? THEME_CHOSEN : THEME_DIM;
-    canvas_print(canvas, MAX((int)at.x - 5, 0), (int)floor(at.y / 2), style, " %d ", index + 1);
+    enum { FROST = 0x87D7FF };
+    struct style style = chosen ? THEME_CHOSEN : (struct style){0xD0D0D0, THEME_BAR, 0};
+    theme_clear_line(card, 0, style);
+    int x =
+        canvas_print(card, 0, 0, (struct style){style.ink, style.paper, style.flags | STYLE_BOLD},
+                     "%2d ", layer->index + 1);
+    const char *tag = !layer->settings->frozen ? "" : card->width < 23 ? " * " : " frozen ";
+    int end = card->width - canvas_text_width(card, tag);
+    canvas_text(card, end, 0, (struct style){0x000000, FROST, STYLE_STANDOUT}, tag);
+    struct canvas name = canvas_part(card, (struct rect){x, 0, end - x, 1});
+    char title[CAPTION_SIZE];
+    caption_layer(layer, title);
+    theme_cut_text(&name, 0, 0, style, title);
+}
+
+static void draw_card(const struct layer *layer, const struct scene *chosen,
+                      const struct canvas *card)
+{
+    draw_heading(layer, layer->index == chosen->layer->index, card);
+    struct canvas picture = canvas_part(card, (struct rect){0, 1, card->width, card->height - 1});
+    struct scene scene = scene_of(layer);
+    scene.blind = chosen->blind;
+    scene.torch = chosen->torch;
+    if (layer_is_made(layer))
+        thumbnail_draw_scene(layer->index == chosen->layer->index ? chosen : &scene, &picture);
 }
 
 void stack_draw(const struct world *world, const struct scene *scene, const struct canvas *canvas)
 {
-    if (!canvas->width || !canvas->height)
-        return;
-    struct raster raster = raster_make(canvas);
-    for (int i = 0; i < raster.width * raster.height; i++)
-        raster.pixels[i].colour = COLOUR_VOID;
-    struct stack stack = arrange(world, scene, &raster, raster_is_fine(canvas));
-    int front = scene->layer->index;
-
-    for (int index = stack.last; index >= stack.first; index--)
-        if (index != front)
-            paint_layer(&stack, index, canvas, &raster);
-    paint_layer(&stack, front, canvas, &raster);
-    for (int index = stack.first; index < stack.last; index++)
-        paint_stairs(&stack, index, &raster);
-    raster_show(&raster, canvas);
-    raster_free(&raster);
-
-    for (int index = stack.first; index <= stack.last; index++) {
-        draw_label(&stack, index, canvas);
-        draw_features(&stack, index, canvas);
+    struct cards cards =
+        arrange(world, scene->layer->index, (struct point){canvas->width, canvas->height});
+    view_clear(canvas);
+    for (int index = 0; index < world->layer_count; index++) {
+        struct canvas card = canvas_part(canvas, card_area(&cards, index));
+        if (card.width)
+            draw_card(&world->layers[index], scene, &card);
     }
-    draw_pointer(&stack, canvas);
-    draw_marker(&(struct marking){&stack, front, canvas}, scene->player);
+    struct canvas model = canvas_part(canvas, cards.model);
+    isometric_view.draw(scene, &(struct camera){0}, &model);
+}
+
+int stack_layer_at(const struct world *world, int chosen, struct point size, struct point cell)
+{
+    struct cards cards = arrange(world, chosen, size);
+    for (int index = 0; index < world->layer_count; index++) {
+        struct rect area = card_area(&cards, index);
+        if (cell.x >= area.x && cell.x < area.x + area.width && cell.y >= area.y &&
+            cell.y < area.y + area.height)
+            return index;
+    }
+    return -1;
+}
+
+int stack_column_length(const struct world *world, struct point size)
+{
+    return arrange(world, 0, size).rows;
 }

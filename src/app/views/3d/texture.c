@@ -65,15 +65,14 @@ static struct pixel rock_pixel(const struct spot *spot, struct direction_3d norm
 {
     struct block rock = *spot->block;
     if (!rock.wall) {
-        rock.surface.colours =
-            palette_colours(TILE_WALL, layer_biome(spot->eye->scene->layer, spot->ray->tile));
+        enum biome biome = layer_biome(spot->eye->scene->layer, spot->ray->tile);
+        rock.surface.colour = palette_surface((struct surroundings){TILE_WALL}, biome, 0).colour;
         rock.surface.glow =
             tile_kinds[rock.surface.kind].glows ? LIGHT_FULL_GLOW : rock.surface.glow;
         rock.tint = 0;
         rock.wall = true;
     }
-    /* Over a large area the stone's full colour would glare, so it is greyed a little. */
-    colour stone = colour_mix(rock.surface.colours->ink, 0x46464C, 120);
+    colour stone = block_stone(spot->eye->scene, &rock);
     return block_shade(spot->eye->scene, &rock, stone, lighting_at(spot, normal, shade));
 }
 
@@ -189,9 +188,9 @@ static struct pixel pool_pixel(const struct spot *spot)
     const struct surface *surface = &block->surface;
     bool glows = tile_kinds[surface->kind].glows && block->light != TORCH_UNSEEN;
     double wave = surface->kind == TILE_CHASM ? 0 : ripples(spot, glows ? 4.5 : 7);
-    colour base = wave > 0
-                      ? colour_mix(surface->paper, surface->colours->ink, (int)(150 * wave * wave))
-                      : colour_scale(surface->paper, (int)(256 + (glows ? 150 : 60) * wave));
+    colour base =
+        wave > 0 ? colour_mix(surface->paper, surface->ink, (int)(150 * wave * wave) / 16 * 16)
+                 : colour_scale(surface->paper, (int)(256 + (glows ? 150 : 60) * wave) / 16 * 16);
     struct lighting lighting = lighting_at(spot, UPWARD, 1);
     if (glows)
         lighting = (struct lighting){.ambient = LIGHTING_USUAL};
@@ -221,8 +220,8 @@ struct pixel texture_top(const struct spot *spot)
         return rock_pixel(spot, UPWARD, shade);
 
     /* In glyphs, bare floor is blank but for its seams, which sets it well apart from walls. */
-    struct pixel pixel = lit_pixel(spot, block->surface.colours->deep, UPWARD,
-                                   spot->eye->roofed ? 1.25 * shade : shade);
+    struct pixel pixel =
+        lit_pixel(spot, block->surface.colour, UPWARD, spot->eye->roofed ? 1.25 * shade : shade);
     if (!block->marked)
         pixel.cover = pixel.cover > 0 ? (float)(0.35 * seam) : 0;
     return pixel;
