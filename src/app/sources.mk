@@ -94,9 +94,11 @@ libapp_a_SOURCES = \
 	src/app/import/tiled_objects.c \
 	src/app/import/tiled_properties.c \
 	src/app/import/tiled_tilesets.c \
+	src/app/palette/caption.c \
 	src/app/palette/feature.c \
 	src/app/palette/light.c \
 	src/app/palette/palette.c \
+	src/app/palette/shade.c \
 	src/app/play/game.c \
 	src/app/playtest/form.c \
 	src/app/playtest/journal.c \
@@ -145,11 +147,11 @@ libapp_a_SOURCES = \
 	src/app/tui/theme.c \
 	src/app/views/3d/block.c \
 	src/app/views/3d/first_person.c \
+	src/app/views/3d/isometric.c \
 	src/app/views/3d/minimap.c \
 	src/app/views/3d/pose.c \
 	src/app/views/3d/ray.c \
 	src/app/views/3d/sky.c \
-	src/app/views/3d/slab.c \
 	src/app/views/3d/sprite.c \
 	src/app/views/3d/stack.c \
 	src/app/views/3d/terrain.c \

@@ -53,7 +53,9 @@ colour layer_image_colour(enum tile_kind kind, enum biome biome, int rise)
     struct surface surface = palette_surface(around, biome, rise);
     colour face = layer_image_face(&surface, (struct lighting){.ambient = LIGHTING_USUAL});
     /* In a tileset, a hint of the floor's colour tells one biome's tile from another's. */
-    return kind > TILE_FLOOR ? colour_mix(face, palette_colour(TILE_FLOOR, biome), 32) : face;
+    return kind > TILE_FLOOR
+               ? colour_mix(face, palette_colour(&builtin_catalogue, TILE_FLOOR, biome), 32)
+               : face;
 }
 
 /* On paper floor is white, rock grey, and any other kind a pale wash of its own colour. */
@@ -62,7 +64,7 @@ static colour print_colour(enum tile_kind kind)
     if (kind == TILE_WALL || kind == TILE_FLOOR)
         return kind == TILE_WALL ? 0xB4B4B4 : 0xFFFFFF;
     int wash = kind == TILE_CHASM ? 70 : tile_kinds[kind].walkable ? 205 : 150;
-    return colour_mix(palette_colour(kind, BIOME_ROCK), 0xFFFFFF, wash);
+    return colour_mix(palette_colour(&builtin_catalogue, kind, BIOME_ROCK), 0xFFFFFF, wash);
 }
 
 static void mix_faces(struct layer_image *image)
@@ -85,7 +87,7 @@ struct layer_image *layer_image_make(const struct layer *layer, const struct cov
     image->coverage = coverage;
     image->style = style;
     if (!style->print && (coverage->detailed || style->recolour))
-        image->light = light_make(grid, &layer->map, style->raw_floor);
+        image->light = light_make(grid, &layer->map, style->raw_floor, false);
     image->pitch = grid->width + 2 * MARGIN;
     mix_faces(image);
     for (int side = 0; side < grid->facts->side_count; side++) {

@@ -23,17 +23,19 @@ struct light {
     const struct grid *grid;
     const struct tile_map *map;
     const struct plane *floor;
+    bool conceals;
     struct chunk *chunks[CACHED_CHUNKS];
 };
 
 /* A chunk and its margin while they are being worked out. The arrays are by row, then column. */
 struct patch {
     const struct shape_facts *facts;
+    const struct kind_row *rows;
     int width, height;          /* the part of the arrays that is in use */
     int offsets[2][DIRECTIONS]; /* to each neighbour, by whether the tile is staggered */
     bool has_glow;
-    uint8_t kinds[SPAN * SPAN], depths[SPAN * SPAN], glows[SPAN * SPAN];
-    uint8_t glowing[SPAN * SPAN];
+    uint8_t kinds[SPAN * SPAN], forms[SPAN * SPAN], depths[SPAN * SPAN];
+    uint8_t glows[SPAN * SPAN], glowing[SPAN * SPAN];
 };
 
 /* Runs a statement for the index of each tile that is at least `inset` from the patch's border. */
@@ -43,12 +45,13 @@ struct patch {
              (index)++)
 
 struct light *light_make(const struct grid *grid, const struct tile_map *map,
-                         const struct plane *floor)
+                         const struct plane *floor, bool conceals)
 {
     struct light *light = alloc_zeroed(1, sizeof *light);
     light->grid = grid;
     light->map = map;
     light->floor = floor;
+    light->conceals = conceals;
     return light;
 }
 
@@ -71,13 +74,15 @@ static enum tile_kind kind_at(const struct light *light, struct tile tile)
         return TILE_WALL;
     if (light->floor)
         return plane_get(light->floor, tile) ? TILE_FLOOR : TILE_WALL;
-    return tile_map_get(light->map, tile);
+    enum tile_kind kind = tile_map_get(light->map, tile);
+    return light->conceals && light->map->catalogue->kinds[kind].hidden ? TILE_WALL : kind;
 }
 
 static void read_patch(struct patch *patch, const struct light *light, struct tile corner)
 {
     const struct grid *grid = light->grid;
     patch->facts = grid->facts;
+    patch->rows = light->map->catalogue->kinds;
     patch->width = MIN(grid->width - corner.col, CHUNK_SIDE) + 2 * MARGIN;
     patch->height = MIN(grid->height - corner.row, CHUNK_SIDE) + 2 * MARGIN;
     for (int odd = 0; odd < 2; odd++) {
@@ -91,18 +96,19 @@ static void read_patch(struct patch *patch, const struct light *light, struct ti
         enum tile_kind kind = kind_at(light, (struct tile){corner.col - MARGIN + index % SPAN,
                                                            corner.row - MARGIN + index / SPAN});
         patch->kinds[index] = patch->glowing[index] = (uint8_t)kind;
-        patch->glows[index] = tile_kinds[kind].glows ? LIGHT_FULL_GLOW : 0;
-        patch->has_glow |= tile_kinds[kind].glows;
+        patch->forms[index] = (uint8_t)form_of(&patch->rows[kind]);
+        patch->glows[index] = patch->rows[kind].glows ? LIGHT_FULL_GLOW : 0;
+        patch->has_glow |= patch->rows[kind].glows;
     }
 }
 
 /* A chamber ends at rock. Rock ends at anything else, and so does a pool, except at its bridges. */
-static bool ends_at(enum tile_kind kind, enum tile_kind neighbour)
+static bool ends_at(const struct patch *patch, int index, int next)
 {
-    if (tile_kinds[kind].walkable)
-        return neighbour == TILE_WALL;
-    return neighbour != kind &&
-           (kind == TILE_WALL || neighbour != kind_crossing(&tile_kinds[kind]));
+    if (patch->forms[index] != FORM_POOL)
+        return (patch->forms[index] == FORM_ROCK) != (patch->forms[next] == FORM_ROCK);
+    return patch->kinds[next] != patch->kinds[index] &&
+           patch->rows[patch->kinds[next]].like != TILE_BRIDGE;
 }
 
 static void find_depths(struct patch *patch)
@@ -112,17 +118,15 @@ static void find_depths(struct patch *patch)
         const int *offsets = offsets_at(patch, index);
         bool at_edge = false;
         for (int i = 0; i < count && !at_edge; i++)
-            at_edge = ends_at(patch->kinds[index], patch->kinds[index + offsets[i]]);
+            at_edge = ends_at(patch, index, index + offsets[i]);
         patch->depths[index] = at_edge ? 0 : LIGHT_DEEPEST;
     }
     for (int depth = 1; depth < LIGHT_DEEPEST; depth++) {
         PATCH_EACH(patch, MARGIN - LIGHT_DEEPEST + 1 + depth, index) {
             const int *offsets = offsets_at(patch, index);
-            bool walkable = tile_kinds[patch->kinds[index]].walkable;
             for (int i = 0; i < count && patch->depths[index] == LIGHT_DEEPEST; i++) {
                 int next = index + offsets[i];
-                if (patch->depths[next] == depth - 1 &&
-                    tile_kinds[patch->kinds[next]].walkable == walkable)
+                if (patch->depths[next] == depth - 1 && patch->forms[next] == patch->forms[index])
                     patch->depths[index] = (uint8_t)depth;
             }
         }
@@ -131,14 +135,18 @@ static void find_depths(struct patch *patch)
 
 /*
  * Spreads the glow by a tile. Each takes a share of its brightest neighbour, which carries light
- * down a passage, and of their mean, which rounds it off. Opaque tiles are lit, but pass none on.
+ * down a passage, and of their mean, which rounds it off. Opaque tiles are lit, but pass on only
+ * their own.
  */
 static void spread_glow(struct patch *patch, int inset)
 {
     uint8_t shed[SPAN * SPAN];
     int count = patch->facts->neighbour_count;
     PATCH_EACH(patch, inset - 1, index)
-        shed[index] = tile_kinds[patch->kinds[index]].opaque ? 0 : patch->glows[index];
+        shed[index] =
+            patch->rows[patch->kinds[index]].opaque && !patch->rows[patch->kinds[index]].glows
+                ? 0
+                : patch->glows[index];
     PATCH_EACH(patch, inset, index) {
         const int *offsets = offsets_at(patch, index);
         int sum = 0, brightest = index + offsets[0];
@@ -163,7 +171,7 @@ static int walls_toward(const struct patch *patch, int index, int way, int *neig
     for (int i = 0; i < patch->facts->side_count; i++) {
         if (patch->facts->steps[patch->facts->neighbours[i]].y * way > 0) {
             ++*neighbours;
-            walls += patch->kinds[index + offsets[i]] == TILE_WALL;
+            walls += patch->forms[index + offsets[i]] == FORM_ROCK;
         }
     }
     return walls;
@@ -183,7 +191,7 @@ static void fill_chunk(struct chunk *chunk, const struct light *light, struct ti
                                     .depth = patch.depths[index],
                                     .glow = patch.glows[index],
                                     .glowing = patch.glowing[index]};
-        bool wall = tile.kind == TILE_WALL;
+        bool wall = patch.forms[index] == FORM_ROCK;
         if (tile.depth == 0) {
             int neighbours, walls = walls_toward(&patch, index, wall ? 1 : -1, &neighbours);
             tile.faces_south = wall && walls < neighbours;

@@ -8,6 +8,17 @@
 
 #include "tiles/tile_map.h"
 
+/* Every kind of tile is drawn in one of three ways. */
+enum tile_form { FORM_ROCK, FORM_GROUND, FORM_POOL };
+
+static inline enum tile_form form_of(const struct kind_row *kind)
+{
+    if (kind->walkable)
+        return FORM_GROUND;
+    return kind->like == TILE_SHALLOWS || kind_crossing(kind) == TILE_BRIDGE ? FORM_POOL
+                                                                             : FORM_ROCK;
+}
+
 enum { LIGHT_DEEPEST = 3, LIGHT_FULL_GLOW = 255 };
 
 struct surroundings {
@@ -22,11 +33,12 @@ struct surroundings {
 struct light;
 
 /*
- * Prepares to light a map or, if `floor` is not NULL, that plain floor in its place. It borrows all
- * three arguments, which must not change until light_free().
+ * Prepares to light a map or, if `floor` is not NULL, that plain floor in its place. With
+ * `conceals`, hidden kinds count as wall. It borrows what it is given, which must not change until
+ * light_free().
  */
 struct light *light_make(const struct grid *grid, const struct tile_map *map,
-                         const struct plane *floor);
+                         const struct plane *floor, bool conceals);
 void light_free(struct light *light);
 
 /* `tile` is on the grid. */

@@ -6,14 +6,21 @@ enum { DARKEST_GROUND = 92, LIGHTEST_GROUND = 176, STONE = 140, ROCK_EDGE = 32, 
 /* How far a colour has gone from that of an area's edge to that of its inside, by depth. */
 static const int inward[LIGHT_DEEPEST + 1] = {0, 160, 224, 256};
 
-colour palette_colour(enum tile_kind kind, enum biome biome)
+colour palette_colour(const struct catalogue *catalogue, enum tile_kind kind, enum biome biome)
 {
-    static const colour biomes[BIOMES] = {0x845C4E, 0x52847E, 0x608444, 0x8494B4, 0x867A64};
-    return kind <= TILE_FLOOR ? biomes[biome] : tile_kinds[kind].colours.edge;
+    colour own = catalogue->kinds[kind].colour;
+    return own == BIOME_COLOUR ? catalogue->biomes[biome].colour : own;
 }
 
-/* Rock is dark, and its glyph has the stone's colour: brighter if it is high, and fading inward. */
-static void colour_rock(struct surface *surface, struct surroundings around, int rise)
+/* Anything solid but wall itself is dark too, but its glyph is bright wherever it lies. */
+static void colour_solid(struct surface *surface)
+{
+    surface->ink = shade_at(surface->colour, MAX(colour_brightness(surface->colour), 168));
+    surface->paper = shade_at(surface->colour, 52);
+}
+
+/* Wall is dark, and its glyph has the stone's colour: brighter if it is high, and fading inward. */
+static void colour_wall(struct surface *surface, struct surroundings around, int rise)
 {
     static const int fading[LIGHT_DEEPEST + 1] = {256, 112, 64, 44};
     colour stone = surface->colour = shade_at(shade_saturate(surface->colour, 350), STONE);
@@ -39,7 +46,7 @@ static void colour_ground(struct surface *surface, struct surroundings around, i
 /* A pool darkens as it deepens, unless it glows. */
 static void colour_pool(struct surface *surface, struct surroundings around)
 {
-    bool glows = tile_kinds[surface->kind].glows;
+    bool glows = surface->row->glows;
     int brightness = colour_brightness(surface->colour);
     colour deep = colour_scale(surface->colour, glows ? 490 : 160);
     colour ink =
@@ -48,20 +55,25 @@ static void colour_pool(struct surface *surface, struct surroundings around)
     surface->ink = colour_mix(ink, surface->paper, inward[around.depth] / 3);
 }
 
-struct surface palette_surface(struct surroundings around, enum biome biome, int rise)
+struct surface palette_kind(const struct catalogue *catalogue, struct surroundings around,
+                            enum biome biome, int rise)
 {
     struct surface surface = {
         .kind = around.kind,
-        .colour = palette_colour(around.kind, biome),
+        .row = &catalogue->kinds[around.kind],
+        .form = form_of(&catalogue->kinds[around.kind]),
+        .colour = palette_colour(catalogue, around.kind, biome),
         .raised = rise > 0,
         .depth = around.depth,
         /* Glow hides a colour, so a kind that is known by its colour takes less of it. */
         .glow = around.kind <= TILE_FLOOR ? around.glow : around.glow / 3,
-        .glow_colour = around.glow ? palette_colour(around.glowing, biome) : 0,
+        .glow_colour = around.glow ? palette_colour(catalogue, around.glowing, biome) : 0,
     };
     if (around.kind == TILE_WALL)
-        colour_rock(&surface, around, rise);
-    else if (tile_kinds[around.kind].walkable)
+        colour_wall(&surface, around, rise);
+    else if (surface.form == FORM_ROCK)
+        colour_solid(&surface);
+    else if (surface.form == FORM_GROUND)
         colour_ground(&surface, around, rise);
     else
         colour_pool(&surface, around);
@@ -81,7 +93,8 @@ struct surface palette_tile(const struct layer *layer, struct tile tile, struct 
 {
     enum { GRAIN = 7 };
     if (!layer->scenery)
-        return palette_surface(around, BIOME_ROCK, around.kind == TILE_WALL ? 128 : 0);
+        return palette_kind(layer->map.catalogue, around, BIOME_ROCK,
+                            around.kind == TILE_WALL ? 128 : 0);
 
     const struct scenery_params *params = &layer->settings->scenery;
     int height = 0;
@@ -90,7 +103,8 @@ struct surface palette_tile(const struct layer *layer, struct tile tile, struct 
     else if (params->landscape.floor != FLOOR_FLAT && !tile_map_is_wall(&layer->map, tile))
         height = layer_height(layer, tile);
     int rise = MIN(256 * height / params->landscape.height, 256);
-    struct surface surface = palette_surface(around, layer_biome(layer, tile), rise);
+    struct surface surface =
+        palette_kind(layer->map.catalogue, around, layer_biome(layer, tile), rise);
     if (around.kind != TILE_WALL)
         surface.grain = GRAIN * grain_of(tile);
     return surface;
@@ -114,8 +128,8 @@ static colour illuminate(colour base, struct lighting lighting)
         return lit;
     /* What a glow lights stays far duller than what glows, so that neither is taken for the other.
      */
-    colour glowing = shade_at(shade_saturate(lighting.glow_colour, 160), 16 + grey * 9 / 8);
-    return colour_mix(lit, glowing, MIN(lighting.glow * 3 / 4, 112));
+    colour glowing = shade_at(shade_saturate(lighting.glow_colour, 128), 12 + grey * 9 / 8);
+    return colour_mix(lit, glowing, MIN(lighting.glow * 3 / 4, 104));
 }
 
 colour palette_shade(colour base, struct lighting lighting, int colours)
@@ -127,28 +141,30 @@ colour palette_shade(colour base, struct lighting lighting, int colours)
 /* A basic colour has no shades, so only what is deep in rock or out of sight is dimmed. */
 static struct look basic_look(const struct surface *surface, struct lighting lighting, int colours)
 {
-    const struct tile_kind_info *kind = &tile_kinds[surface->kind];
     colour hue = shade_basic(surface->colour);
-    if (surface->kind == TILE_WALL) {
-        bool dim = colours == 16 && (surface->depth > 0 || lighting.remembered);
+    bool floor = surface->row->like == TILE_FLOOR;
+    if (surface->form == FORM_ROCK) {
+        bool dim = colours == 16 &&
+                   ((surface->kind == TILE_WALL && surface->depth > 0) || lighting.remembered);
         return (struct look){dim ? BASIC_GREY : hue, BASIC_BLACK};
     }
-    if (surface->kind == TILE_FLOOR && lighting.remembered)
+    if (floor && lighting.remembered)
         return (struct look){BASIC_SILVER, BASIC_BLACK};
-    if (surface->kind == TILE_FLOOR && colours == 16)
+    if (floor && colours == 16)
         return (struct look){hue == BASIC_SILVER ? hue : colour_scale(hue, 512), BASIC_GREY};
-    if (surface->kind == TILE_FLOOR)
+    if (floor)
         return (struct look){hue == BASIC_SILVER ? BASIC_BLACK : hue, BASIC_SILVER};
-    if (kind->walkable && hue == BASIC_RED) /* Red would say that it burns. */
+    if (surface->row->walkable && hue == BASIC_RED) /* Red would say that it burns. */
         hue = BASIC_YELLOW;
     if (lighting.remembered || colour_brightness(surface->colour) < 48)
         return (struct look){hue, BASIC_BLACK};
-    return (struct look){kind->walkable ? BASIC_BLACK : BASIC_WHITE, hue};
+    return (struct look){surface->row->walkable ? BASIC_BLACK : BASIC_WHITE, hue};
 }
 
 /*
  * The 256 colours are too coarse for soft shadows and glow, which would pass for other kinds of
- * tile. So level ground has one shade, rock is grey behind its glyph, and only glyphs catch a glow.
+ * tile. So level ground and pools have one shade, rock is grey behind its glyph, and only glyphs
+ * catch a glow.
  */
 static struct look coarse_look(const struct surface *surface, struct lighting lighting)
 {
@@ -156,7 +172,8 @@ static struct look coarse_look(const struct surface *surface, struct lighting li
     if (surface->kind == TILE_WALL) {
         paper = surface->depth ? COLOUR_VOID : COLOUR_GROUND;
         ink = surface->depth ? 0x010101U * (colour)(surface->depth > 1 ? 38 : 58) : ink;
-    } else if (tile_kinds[surface->kind].walkable && !surface->raised) {
+    } else if (surface->form == FORM_GROUND ? !surface->raised
+                                            : surface->form == FORM_POOL && !surface->row->glows) {
         paper = surface->colour;
     }
     if (surface->glow > LIGHT_FULL_GLOW / 3 && surface->kind <= TILE_FLOOR)
@@ -168,7 +185,7 @@ struct look palette_look(const struct surface *surface, struct lighting lighting
 {
     if (colours < 256)
         return basic_look(surface, lighting, colours);
-    bool glows = tile_kinds[surface->kind].glows;
+    bool glows = surface->row->glows;
     if (glows)
         lighting = (struct lighting){.ambient = lighting.remembered ? 160 : LIGHTING_USUAL};
     if (colours == 256)
@@ -179,4 +196,29 @@ struct look palette_look(const struct surface *surface, struct lighting lighting
     lighting.glow_colour = surface->glow_colour;
     return (struct look){illuminate(colour_scale(surface->ink, 240 + 4 * surface->grain), lighting),
                          illuminate(colour_scale(surface->paper, 256 + surface->grain), lighting)};
+}
+
+uint64_t palette_biomes_present(const struct layer *layer)
+{
+    enum { MOST_LOOKS = 128 }; /* along each side */
+    const struct grid *grid = &layer->grid;
+    uint64_t present = 0;
+    for (int row = 0; row < grid->height; row += 1 + grid->height / MOST_LOOKS)
+        for (int col = 0; col < grid->width; col += 1 + grid->width / MOST_LOOKS)
+            present |= UINT64_C(1) << layer_biome(layer, (struct tile){col, row});
+    return present;
+}
+
+struct look palette_sample(const struct catalogue *catalogue, enum tile_kind kind, enum biome biome,
+                           int colours)
+{
+    struct surface surface = palette_kind(catalogue, (struct surroundings){.kind = (uint8_t)kind},
+                                          biome, kind == TILE_WALL ? 128 : 0);
+    return palette_look(&surface, DAYLIGHT, colours);
+}
+
+colour palette_face(const struct surface *surface, struct lighting lighting)
+{
+    struct look look = palette_look(surface, lighting, TRUE_COLOUR);
+    return colour_mix(look.paper, look.ink, surface->form == FORM_ROCK ? 44 : 22);
 }

@@ -34,9 +34,13 @@ struct lighting {
 
 enum { LIGHTING_USUAL = 256 };
 
+#define DAYLIGHT ((struct lighting){.ambient = LIGHTING_USUAL})
+
 /* What a tile looks like before it is lit. */
 struct surface {
     enum tile_kind kind;
+    const struct kind_row *row;
+    enum tile_form form;
     colour colour;     /* of what it is made of */
     colour ink, paper; /* of its glyph and its background, in true colour */
     int grain;         /* a slight change of brightness, in 256ths, that is the tile's own */
@@ -51,12 +55,14 @@ struct look {
 };
 
 /* Returns the colour of a kind or, if it has none, of the biome. */
-colour palette_colour(enum tile_kind kind, enum biome biome);
+colour palette_colour(const struct catalogue *catalogue, enum tile_kind kind, enum biome biome);
 
 /*
  * Returns the surface of a kind of tile. `rise` runs from 0 for the lowest to 256 for the highest.
  */
-struct surface palette_surface(struct surroundings around, enum biome biome, int rise);
+struct surface palette_kind(const struct catalogue *catalogue, struct surroundings around,
+                            enum biome biome, int rise);
+#define palette_surface(...) palette_kind(&builtin_catalogue, __VA_ARGS__)
 
 /* Returns the surface of a tile of a layer. A layer without scenery is shown as level rock. */
 struct surface palette_tile(const struct layer *layer, struct tile tile,
@@ -67,5 +73,15 @@ colour palette_shade(colour base, struct lighting lighting, int colours);
 
 /* Lights a surface, with its own glow added to `lighting`, and fits it to `colours`. */
 struct look palette_look(const struct surface *surface, struct lighting lighting, int colours);
+
+/* Returns a bit for each biome that covers enough of a layer to be listed in a legend. */
+uint64_t palette_biomes_present(const struct layer *layer);
+
+/* Returns the look of a kind on its own, as a legend shows it. */
+struct look palette_sample(const struct catalogue *catalogue, enum tile_kind kind, enum biome biome,
+                           int colours);
+
+/* Returns the one true colour that stands for a surface and its glyph under that lighting. */
+colour palette_face(const struct surface *surface, struct lighting lighting);
 
 #endif

@@ -92,7 +92,11 @@ colour shade_fit(colour hue, int brightness, int colours)
     uint32_t slot = question * 0x9E3779B1U >> (32 - KEPT_BITS);
     if (kept[slot].question != question) {
         kept[slot].question = question;
-        kept[slot].answer = nearest_of_256(shade_at(hue, brightness));
+        /* Among so few, a stronger colour would be taken for another, so a lighter one is paler. */
+        int now = colour_brightness(hue);
+        kept[slot].answer = nearest_of_256(
+            brightness <= now ? shade_at(hue, brightness)
+                              : colour_mix(hue, 0xFFFFFF, 256 * (brightness - now) / (255 - now)));
     }
     return kept[slot].answer;
 }

@@ -111,14 +111,17 @@ static colour checkered(const struct scene *scene, struct tile tile, colour pape
     if (scene->colours > 256)
         return colour_mix(colour_scale(paper, 216 + 30 * shade), 0xFFFFFF, 5 * shade);
 
-    /* Among 256 colours, a step up in the strongest part or in all three keeps the hue. */
+    /* Among 256 colours, a step up in all three parts keeps the hue. So does one in the strongest,
+     * unless that makes a red like lava. */
     int parts[] = {colour_red(paper), colour_green(paper), colour_blue(paper)};
     int strongest = colour_strongest(paper);
     if (parts[0] == parts[1] && parts[1] == parts[2])
         return 0x010101U * (colour)MIN(strongest + GREY_STEP * shade, 255);
-    for (int i = 0; i < COUNT_OF(parts); i++)
-        if (parts[i] && (shade == 2 || (shade == 1 && parts[i] == strongest)))
-            parts[i] = MIN(parts[i] + CUBE_STEP, 255);
+    bool red = parts[0] > MAX(parts[1], parts[2]);
+    for (int i = 0; i < COUNT_OF(parts); i++) {
+        int steps = red ? shade : shade == 2 || (shade == 1 && parts[i] == strongest);
+        parts[i] = parts[i] ? MIN(parts[i] + steps * CUBE_STEP, 255) : 0;
+    }
     return colour_of(parts[0], parts[1], parts[2]);
 }
 

@@ -44,12 +44,12 @@ static struct cell graded(int grade)
     return ground_cell(grade_colours[grade], '0' + grade);
 }
 
-static struct cell biome_cell(enum biome biome, bool wall)
+static struct cell biome_cell(const struct catalogue *catalogue, enum biome biome, bool wall)
 {
-    colour vivid = shade_saturate(palette_colour(TILE_FLOOR, biome), 400);
+    colour vivid = shade_saturate(catalogue->biomes[biome].colour, 320);
     if (wall)
-        return rock_cell(shade_fit(vivid, 104, 256), tile_kinds[TILE_WALL].glyph);
-    return ground_cell(shade_fit(vivid, 148, 256), BIOME_INITIALS[biome]);
+        return rock_cell(shade_fit(vivid, 104, 256), catalogue->kinds[TILE_WALL].glyph);
+    return ground_cell(shade_fit(vivid, 148, 256), catalogue->biomes[biome].initial);
 }
 
 static struct cell island_cell(int island)
@@ -100,7 +100,7 @@ struct cell overlay_ground(const struct overlay *overlay, struct tile tile, bool
 {
     struct cell cell = wall ? rock_cell(0x3A3A3A, glyph) : ground_cell(BARE_GROUND, glyph);
     if (overlay->kind == OVERLAY_BIOMES)
-        cell = biome_cell(layer_biome(overlay->layer, tile), wall);
+        cell = biome_cell(overlay->layer->map.catalogue, layer_biome(overlay->layer, tile), wall);
     else if (overlay->kind == OVERLAY_HEIGHTS)
         show_height(overlay->layer, tile, wall, &cell);
     else if (overlay->kind == OVERLAY_ISLANDS && !wall && islands_at(overlay->islands, tile) >= 0)
@@ -140,14 +140,24 @@ static int draw_grades(const struct canvas *canvas, int x, int y, int first, int
     return x;
 }
 
+/* Only the biomes that a layer has are listed, since a preset may have dozens. */
+static void draw_biomes(const struct layer *layer, const struct canvas *canvas, int x, int y)
+{
+    const struct catalogue *catalogue = layer->map.catalogue;
+    uint64_t present = palette_biomes_present(layer);
+    BIOMES_EACH(catalogue, biome)
+        if (present >> biome & 1)
+            x = draw_sample(canvas, x, y, biome_cell(catalogue, biome, false),
+                            catalogue->biomes[biome].name);
+}
+
 void overlay_draw_legend(const struct overlay *overlay, const struct canvas *canvas, int y)
 {
     const struct settings *settings = overlay->layer->settings;
     int x = canvas_print(canvas, 1, y, THEME_STRONG, "%s ", overlay_names[overlay->kind]);
     switch (overlay->kind) {
     case OVERLAY_BIOMES:
-        for (enum biome biome = 0; biome < BIOMES; biome++)
-            x = draw_sample(canvas, x, y, biome_cell(biome, false), biome_names[biome]);
+        draw_biomes(overlay->layer, canvas, x, y);
         break;
     case OVERLAY_HEIGHTS:
         x = draw_grades(canvas, x, y, 1,

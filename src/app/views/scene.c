@@ -23,7 +23,8 @@ struct scene scene_begin(const struct scene *scene, const struct canvas *canvas)
     if (scene->plain)
         lit.torch = NULL;
     else if (needs_light)
-        lit.light = light_make(&layer->grid, &layer->map, scene->raw ? &layer->state.floor : NULL);
+        lit.light = light_make(&layer->grid, &layer->map, scene->raw ? &layer->state.floor : NULL,
+                               scene_conceals(scene));
     lit.colours = lit.marks.colours = canvas->colours;
     lit.marks.plain = scene->plain;
     lit.marks.unicode = canvas->unicode;
@@ -34,6 +35,23 @@ void scene_end(struct scene *scene)
 {
     light_free(scene->light);
     scene->light = NULL;
+}
+
+static bool is_concealed(const struct scene *scene, struct tile tile)
+{
+    return scene_conceals(scene) && !tile_same(tile, scene->player) &&
+           !(scene->found && scene->found->words && plane_get(scene->found, tile));
+}
+
+enum tile_kind scene_kind(const struct scene *scene, struct tile tile)
+{
+    const struct tile_map *map = &scene->layer->map;
+    if (scene->raw)
+        return plane_get(&scene->layer->state.floor, tile) ? TILE_FLOOR : TILE_WALL;
+    enum tile_kind kind = tile_map_get(map, tile);
+    if (map->catalogue->kinds[kind].hidden && is_concealed(scene, tile))
+        return TILE_WALL;
+    return scene->blind && kind == TILE_TUNNEL ? TILE_FLOOR : kind;
 }
 
 const struct plane *scene_live(const struct scene *scene)
@@ -55,19 +73,20 @@ struct tile scene_focus(const struct scene *scene)
 
 struct surface scene_surface(const struct scene *scene, struct tile tile)
 {
-    struct surroundings around = {.depth = 1};
+    enum tile_kind kind = scene_kind(scene, tile);
+    struct surroundings around = {.depth = kind <= TILE_FLOOR};
     if (scene->light)
         around = light_at(scene->light, tile);
-    if (!scene->light || scene->blind)
-        around.kind = (uint8_t)scene_kind(scene, tile);
+    around.kind = (uint8_t)kind;
     return palette_tile(scene->layer, tile, around);
 }
 
 /* Terminals with few colours or none show depth and distance by weight instead. */
 static unsigned weight_of(const struct surface *surface, struct lighting lighting)
 {
-    bool faint = lighting.remembered || (surface->kind == TILE_WALL && surface->depth > 0);
-    return faint ? STYLE_FAINT : 0;
+    if (lighting.remembered || (surface->kind == TILE_WALL && surface->depth > 0))
+        return STYLE_FAINT;
+    return 0;
 }
 
 /* A selection is silver, which no tile is. Among basic colours floor is, so there it is magenta. */
@@ -107,8 +126,7 @@ static struct cell highlighted(const struct scene *scene, struct tile tile, stru
 /* An overlay leaves pools as they are. */
 static bool is_overlaid(const struct scene *scene, struct tile tile)
 {
-    return scene->overlay && (scene->plain || scene_is_wall(scene, tile) ||
-                              tile_kinds[scene_kind(scene, tile)].walkable);
+    return scene->overlay && (scene->plain || form_of(scene_row(scene, tile)) != FORM_POOL);
 }
 
 colour scene_overlay_colour(const struct scene *scene, struct tile tile)
@@ -123,11 +141,11 @@ static struct unmarked lit_ground(const struct scene *scene, struct tile tile, i
     struct surface surface = scene_surface(scene, tile);
     struct lighting lighting = torch_lighting(scene->torch, light);
     struct look look = palette_look(&surface, lighting, scene->colours);
-    bool wall = surface.kind == TILE_WALL;
-    return (struct unmarked){{(uint32_t)tile_kinds[surface.kind].glyph,
-                              {look.ink, look.paper, weight_of(&surface, lighting)}},
-                             wall,
-                             wall != plane_get(&scene->layer->state.floor, tile)};
+    bool wall = surface.form == FORM_ROCK;
+    return (struct unmarked){
+        {(uint32_t)surface.row->glyph, {look.ink, look.paper, weight_of(&surface, lighting)}},
+        wall,
+        wall != plane_get(&scene->layer->state.floor, tile)};
 }
 
 static struct unmarked plain_ground(const struct scene *scene, struct tile tile)

@@ -31,6 +31,7 @@ struct scene {
     const struct route *way;   /* from the player to the goal, which first person points along */
     const struct overlay *overlay;
     const struct torch *torch;
+    const struct plane *found;     /* the hidden tiles that the player has found */
     const struct plane *highlight; /* the tiles under a painting tool, or those that are selected */
     const struct plane *cut_off;   /* the tiles that painting them would put out of reach */
     enum highlight highlight_as;
@@ -53,21 +54,24 @@ struct scene scene_of(const struct layer *layer);
 struct scene scene_begin(const struct scene *scene, const struct canvas *canvas);
 void scene_end(struct scene *scene);
 
-/* Returns the kind that a tile is shown as. */
-static inline enum tile_kind scene_kind(const struct scene *scene, struct tile tile)
+/* Hidden kinds look like wall to a player. The cursor, and a layer without a player, show them. */
+static inline bool scene_conceals(const struct scene *scene)
 {
-    if (scene->raw)
-        return plane_get(&scene->layer->state.floor, tile) ? TILE_FLOOR : TILE_WALL;
-    enum tile_kind kind = tile_map_get(&scene->layer->map, tile);
-    return scene->blind && kind == TILE_TUNNEL ? TILE_FLOOR : kind;
+    return scene->blind || (tile_exists(scene->player) && !tile_exists(scene->cursor));
 }
 
+/* Returns the kind that a tile is shown as. */
+enum tile_kind scene_kind(const struct scene *scene, struct tile tile);
+
+static inline const struct kind_row *scene_row(const struct scene *scene, struct tile tile)
+{
+    return &scene->layer->map.catalogue->kinds[scene_kind(scene, tile)];
+}
+
+/* Whether a tile is shown as wall, or as anything else that is solid. */
 static inline bool scene_is_wall(const struct scene *scene, struct tile tile)
 {
-    const struct layer *layer = scene->layer;
-    if (scene->raw)
-        return !plane_get(&layer->state.floor, tile);
-    return !plane_get(&layer->map.walkable, tile) && !plane_get(&layer->map.clear, tile);
+    return form_of(scene_row(scene, tile)) == FORM_ROCK;
 }
 
 /* Whether a tile is lit or remembered. Without a torch, every tile is. */

@@ -15,15 +15,8 @@ static uint8_t *band_at(const struct torch *torch, struct tile tile)
     return x >= 0 && x < side && y >= 0 && y < side ? &torch->bands[y * side + x] : NULL;
 }
 
-struct casting {
-    struct torch *torch;
-    struct plane *seen;
-};
-
-static void light_tile(void *context, struct tile tile)
+static void light_tile(struct torch *torch, struct plane *seen, struct tile tile)
 {
-    const struct casting *casting = context;
-    struct torch *torch = casting->torch;
     int separation = grid_separation(&torch->grid, torch->source, tile);
     int across = 2 * torch->radius + 1, ring = 1;
     while (ring < BANDS && separation * BANDS * BANDS > ring * ring * across * across)
@@ -31,7 +24,7 @@ static void light_tile(void *context, struct tile tile)
     *band_at(torch, tile) = (uint8_t)(TORCH_BRIGHTEST + 1 - ring);
 
     if (grid_is_interior(&torch->grid, tile))
-        plane_put(casting->seen, tile, true);
+        plane_put(seen, tile, true);
 }
 
 void torch_update(struct torch *torch, struct layer *layer, const struct plane *floor,
@@ -47,7 +40,12 @@ void torch_update(struct torch *torch, struct layer *layer, const struct plane *
     struct plane *seen = &layer->changes.seen;
     if (!seen->words)
         *seen = plane_make(&layer->grid);
-    sight_cast(&layer->grid, floor, player, radius, light_tile, &(struct casting){torch, seen});
+    struct sight sight = {0};
+    sight_look(&sight, &layer->grid, floor,
+               floor == &layer->map.clear ? &layer->map.walkable : floor, player, radius);
+    for (size_t i = 0; i < sight.tiles.count; i++)
+        light_tile(torch, seen, sight.tiles.items[i]);
+    sight_free(&sight);
 }
 
 void torch_free(struct torch *torch)

@@ -11,7 +11,7 @@
 #include "views/3d/first_person.h"
 #include "views/3d/stack.h"
 #include "views/blur.h"
-#include "views/torch.h"
+#include "views/view.h"
 
 enum { UNPAINTED = 1 };
 
@@ -135,15 +135,14 @@ static void the_beacon_shows_over_walls_from_afar(void **state)
     game_free(&game);
 }
 
-/* Counts the cells of a middle column that show a lit wall of the lava biome. */
-static int lava_ahead(const struct scene *scene, const struct canvas *canvas)
+/* Counts the cells of a middle column that show lit rock, which is grey among 256 colours. */
+static int rock_ahead(const struct scene *scene, const struct canvas *canvas)
 {
     look(scene, POSE_NOTCHES / 4, canvas);
-    const colour *ramp = palette_colours(TILE_WALL, BIOME_LAVA)->ramp;
     int count = 0;
     for (int y = 1; y < canvas->height / 2; y++) {
         colour paper = canvas_at(canvas, canvas->width / 2 - 4, y)->style.paper;
-        count += paper == ramp[0] || paper == ramp[1];
+        count += colour_red(paper) == colour_blue(paper) && colour_red(paper) > 32;
     }
     return count;
 }
@@ -156,55 +155,68 @@ static void a_taller_wall_shows_above_a_nearer_one_unless_it_is_dark(void **stat
     struct scene scene = scene_with_player(layer);
     struct canvas canvas = canvas_make(80, 40, true, 256);
     memset(layer->scenery->relief, 1, grid_slots(&layer->grid));
-    int low = lava_ahead(&scene, &canvas);
+    int low = rock_ahead(&scene, &canvas);
     layer->scenery->relief[grid_slot(&layer->grid, (struct tile){6, 2})] =
         (uint8_t)layer->settings->scenery.landscape.height;
-    assert_true(lava_ahead(&scene, &canvas) > low + 4);
+    assert_true(rock_ahead(&scene, &canvas) > low + 4);
 
     struct torch torch = {0};
     torch_update(&torch, game.world.layers, &layer->map.walkable, scene.player, 1);
     scene.torch = &torch;
-    assert_in_range(lava_ahead(&scene, &canvas), 0, low);
+    assert_in_range(rock_ahead(&scene, &canvas), 0, low);
     torch_free(&torch);
     canvas_free(&canvas);
     game_free(&game);
 }
 
-static void stairs_join_an_exit_to_the_start_below(void **state)
+/* Whether the card at a cell of the stack is headed by that layer's number. */
+static bool heads_card(const struct world *world, int chosen, const struct canvas *canvas,
+                       int index)
+{
+    struct point size = {canvas->width, canvas->height};
+    for (int i = 0; i < size.x * size.y; i++) {
+        struct point cell = {i % size.x, i / size.x};
+        if (stack_layer_at(world, chosen, size, cell) != index)
+            continue;
+        struct canvas heading = canvas_part(canvas, (struct rect){cell.x, cell.y, 15, 1});
+        bool marked = heading.cells->style.flags & STYLE_STANDOUT;
+        return shows(&heading, shell_format("%2d life", index + 1)) && marked == (index == chosen);
+    }
+    return false;
+}
+
+static void the_stack_names_every_layer_and_marks_the_chosen_one(void **state)
 {
     (void)state;
-    for (int shape = 0; shape < 3; shape++) {
-        struct game game = playing_start("seed=3;layers=2;grid.shape=%s", shape_names[shape]);
-        struct scene scene = scene_with_player(game_layer(&game));
-        struct canvas canvas = canvas_make(120, 40, false, 0);
+    static const int counts[] = {1, 2, 3, 5, 9, 15, 22, 43, 64};
+    for (int i = 0; i < 2 * COUNT_OF(counts); i++) {
+        int count = counts[i / 2], zoom = 1 + i % 2;
+        struct game game = playing_start("seed=3;algorithm=life;layers=%d;grid.shape=%s", count,
+                                         shape_names[i % 3]);
+        struct scene scene = scene_with_player(&game.world.layers[count / 2]);
+        struct canvas canvas = canvas_make(80 * zoom, 21 * zoom, true, 256);
         stack_draw(&game.world, &scene, &canvas);
-        struct point exit = find_glyph(&canvas, GLYPH_EXIT);
-        struct point start = find_glyph(&canvas, GLYPH_START);
-        assert_true(shows(&canvas, "@") && shows(&canvas, " 1 ") && shows(&canvas, " 2 "));
-        assert_int_equal(exit.x, start.x);
-        assert_true(start.y > exit.y + 2);
-        for (int y = exit.y + 1; y < start.y; y++) {
-            struct canvas shaft = canvas_part(&canvas, (struct rect){exit.x - 3, y, 7, 1});
-            assert_true(shows(&shaft, "/") || shows(&shaft, "\\"));
-        }
+        for (int index = 0; index < count; index++)
+            assert_true(heads_card(&game.world, count / 2, &canvas, index));
+        assert_true(count > 22 || shows(&canvas, "@"));
         canvas_free(&canvas);
         game_free(&game);
     }
 }
 
-static void the_stack_keeps_the_player_in_view(void **state)
+static void the_isometric_view_keeps_the_player_where_a_click_finds_them(void **state)
 {
     (void)state;
-    static const char *const worlds[] = {"layers=1", "layers=64", "layers=3;grid.width=900",
-                                         "layers=3;grid.height=900"};
+    static const char *const worlds[] = {"grid.shape=flat", "grid.width=900", "grid.height=900"};
     struct canvas canvas = canvas_make(80, 21, true, 256);
     for (int i = 0; i < COUNT_OF(worlds); i++) {
-        struct game game = playing_start("seed=1;%s", worlds[i]);
-        for (int index = 0; index < game.world.layer_count; index++) {
-            struct scene scene = scene_with_player(&game.world.layers[index]);
-            stack_draw(&game.world, &scene, &canvas);
-            assert_true(shows(&canvas, "@"));
-        }
+        struct game game = playing_start("seed=1;layers=1;%s", worlds[i]);
+        struct scene scene = scene_with_player(game_layer(&game));
+        struct camera camera = {0};
+        isometric_view.draw(&scene, &camera, &canvas);
+        struct tile clicked = isometric_view.locate(
+            &game.world.grid, &camera, (struct point){80, 21}, find_glyph(&canvas, GLYPH_PLAYER));
+        assert_in_range(grid_moves(&game.world.grid, clicked, scene.player), 0, 1);
         game_free(&game);
     }
     canvas_free(&canvas);
@@ -279,8 +291,8 @@ int main(void)
         cmocka_unit_test(blur_in_colour_fades_across_an_edge),
         cmocka_unit_test(the_beacon_shows_over_walls_from_afar),
         cmocka_unit_test(a_taller_wall_shows_above_a_nearer_one_unless_it_is_dark),
-        cmocka_unit_test(stairs_join_an_exit_to_the_start_below),
-        cmocka_unit_test(the_stack_keeps_the_player_in_view),
+        SHELL_TEST(the_stack_names_every_layer_and_marks_the_chosen_one),
+        cmocka_unit_test(the_isometric_view_keeps_the_player_where_a_click_finds_them),
         cmocka_unit_test(every_size_and_terminal_is_painted_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -44,7 +44,7 @@ static void depth_and_glow_go_by_distance_across_chunks(void **state)
     for (enum shape shape = 0; shape < 3; shape++) {
         struct grid grid = grid_make(shape, 75, 70);
         struct tile_map map = scattered_map(&grid, &rng);
-        struct light *light = light_make(&grid, &map, NULL);
+        struct light *light = light_make(&grid, &map, NULL, false);
         for (int i = 0; i < grid.width * grid.height; i++) {
             struct tile tile = {i % grid.width, i / grid.width};
             struct surroundings around = light_at(light, tile);

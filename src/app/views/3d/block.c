@@ -31,20 +31,21 @@ double block_roof(const struct scene *scene, struct tile tile)
 
 double block_top(const struct scene *scene, struct tile tile)
 {
-    /* How far each kind of tile lies above the floor around it. */
-    static const double levels[TILE_KINDS] = {[TILE_SHALLOWS] = -0.06,
-                                              [TILE_BRIDGE] = 0.05,
-                                              [TILE_WATER] = -0.14,
-                                              [TILE_LAVA] = -0.14,
-                                              [TILE_CHASM] = -1.6};
+    /* How far a tile that is like each built-in kind lies above the floor around it. */
+    static const double levels[BUILTIN_KINDS] = {[TILE_SHALLOWS] = -0.06,
+                                                 [TILE_BRIDGE] = 0.05,
+                                                 [TILE_WATER] = -0.14,
+                                                 [TILE_LAVA] = -0.14,
+                                                 [TILE_CHASM] = -1.6};
     const struct layer *layer = scene->layer;
-    if (scene_is_wall(scene, tile))
-        return BLOCK_LOWEST_WALL + rock_height(layer, tile);
-    enum tile_kind kind = scene_kind(scene, tile);
+    const struct kind_row *kind = scene_row(scene, tile);
+    if (form_of(kind) == FORM_ROCK) /* What can be seen across is low enough to be seen over. */
+        return BLOCK_LOWEST_WALL +
+               (kind->opaque ? rock_height(layer, tile) : 0.1 * block_noise(tile.col, tile.row));
     /* Pools are level, and raw floor that joining has filled in has no height of its own. */
-    bool level = layer->settings->scenery.landscape.floor == FLOOR_FLAT ||
-                 !tile_kinds[kind].walkable || tile_map_is_wall(&layer->map, tile);
-    return levels[kind] + (level ? 0 : rise(layer, layer_height(layer, tile)));
+    bool level = layer->settings->scenery.landscape.floor == FLOOR_FLAT || !kind->walkable ||
+                 tile_map_is_wall(&layer->map, tile);
+    return levels[kind->like] + (level ? 0 : rise(layer, layer_height(layer, tile)));
 }
 
 struct block block_at(const struct scene *scene, struct tile tile)
@@ -53,7 +54,7 @@ struct block block_at(const struct scene *scene, struct tile tile)
                           .light = torch_light(scene->torch, scene->layer, tile),
                           .grain = block_noise(tile.col, tile.row)};
     block.lighting = torch_lighting(scene->torch, block.light);
-    block.wall = block.surface.kind == TILE_WALL;
+    block.wall = block.surface.form == FORM_ROCK;
     if (block.light == TORCH_UNSEEN)
         return block;
 
@@ -69,13 +70,14 @@ struct block block_at(const struct scene *scene, struct tile tile)
 }
 
 /*
- * Rock is darker and greyer than any ground. Among 256 colours only the greys have shades enough to
+ * Wall is darker and greyer than any ground. Among 256 colours only the greys have shades enough to
  * show its form.
  */
 colour block_stone(const struct scene *scene, const struct block *block)
 {
-    return colour_scale(shade_saturate(block->surface.colour, scene->colours == 256 ? 0 : 112),
-                        176);
+    if (block->surface.kind != TILE_WALL)
+        return colour_scale(block->surface.ink, 176);
+    return colour_scale(shade_saturate(block->surface.colour, scene->colours == 256 ? 0 : 72), 168);
 }
 
 struct pixel block_shade(const struct scene *scene, const struct block *block, colour base,

@@ -13,8 +13,9 @@
 #define TILT 0.8
 #define LIFT 1.1
 #define BASE 1.2
-#define BULK (BASE + 1.3 * LIFT) /* what the base and the usual wall add to the picture's height \
-                                  */
+#define BULK                                                                            \
+    (BASE + 1.3 * LIFT) /* what the base and the usual wall add to the picture's height \
+                         */
 
 /* In pixels to a tile: the least at which a whole layer is shown, and that of a cutaway. */
 #define FINEST_WHOLE 0.6
@@ -134,20 +135,19 @@ static struct pixel block_pixel(const struct column *column, const struct block 
 {
     const struct surface *surface = &block->surface;
     struct lighting lighting = block->lighting;
-    lighting.glow =
-        tile_kinds[surface->kind].glows || column->scene->colours == 256 ? 0 : surface->glow;
+    lighting.glow = surface->row->glows || column->scene->colours == 256 ? 0 : surface->glow;
     colour base = colour_scale(surface->paper, side ? 150 : 280);
     /* Rock is dark on top, as in the flat views, and shows its colour on its sides. */
     if (block->wall)
         base = colour_scale(block_stone(column->scene, block),
                             side ? 170 : (int)(50 + 28 * column->top));
-    else if (column->scene->colours == 256 && !side && tile_kinds[surface->kind].walkable)
+    else if (column->scene->colours == 256 && !side && surface->row->walkable)
         base = surface->colour;
     struct pixel pixel = block_shade(column->scene, block, base, lighting);
     if (block->wall)
         pixel.cover = lighting.remembered ? 0.3F : side ? 0.6F : 1;
-    else if (!tile_kinds[surface->kind].walkable)
-        pixel.stroke = tile_kinds[surface->kind].glyph;
+    else if (!surface->row->walkable)
+        pixel.stroke = surface->row->glyph;
     else if (!block->marked)
         pixel.cover = 0;
     return pixel;

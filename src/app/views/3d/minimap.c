@@ -45,8 +45,8 @@ static struct pixel chart_pixel(const struct chart *chart, int x, int y)
     struct pixel pixel = block_shade(chart->scene, &block, block.surface.paper, lighting);
     if (block.wall)
         pixel.cover = 1;
-    else if (!tile_kinds[block.surface.kind].walkable)
-        pixel.stroke = tile_kinds[block.surface.kind].glyph;
+    else if (!block.surface.row->walkable)
+        pixel.stroke = block.surface.row->glyph;
     else if (!block.marked)
         pixel.cover = ahead ? 0.12F : 0;
     return pixel;

@@ -25,7 +25,7 @@ static struct cards pack(const struct world *world, struct point room)
         int rows = (world->layer_count + columns - 1) / columns;
         struct point most = {(room.x + 1) / columns, room.y / rows};
         struct point picture = thumbnail_size(&world->grid, (struct point){most.x - 1, most.y - 1});
-        if (most.y <= LOWEST_PICTURE || picture.x * picture.y <= best.picture.x * best.picture.y)
+        if (most.y <= LOWEST_PICTURE || picture.x * picture.y < best.picture.x * best.picture.y)
             continue;
         struct point size = {MIN(most.x, MAX(picture.x + 1, LIST_WIDTH)),
                              MIN(most.y, picture.y + 2)};
@@ -41,7 +41,9 @@ static struct cards list(const struct world *world, int chosen, struct point roo
 {
     int columns = (world->layer_count + room.y - 1) / room.y;
     int rows = (world->layer_count + columns - 1) / columns;
-    int width = CLAMP((room.x + 1) / columns, NARROWEST_CARD, LIST_WIDTH);
+    int beside_model = (room.x - NARROWEST_MODEL) / columns;
+    int width = CLAMP(beside_model >= NARROWEST_CARD ? beside_model : (room.x + 1) / columns,
+                      NARROWEST_CARD, LIST_WIDTH);
     return (struct cards){columns,
                           rows,
                           {width, 1},

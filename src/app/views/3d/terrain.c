@@ -106,12 +106,14 @@ static void paint_tile(struct column *column)
     const struct eye *eye = column->eye;
     const struct scene *scene = eye->scene;
     const struct ray *ray = &column->ray;
-    enum tile_kind kind = scene_kind(scene, ray->tile);
-    bool door = kind == TILE_DOOR && ray->entry > 0; /* A door is open to one who stands in it. */
+    const struct kind_row *kind = scene_row(scene, ray->tile);
+    /* A door is open to one who stands in it. Other ground that blocks the view is a thicket. */
+    bool door = kind->walkable && kind->opaque && ray->entry > 0;
+    bool wall = form_of(kind) == FORM_ROCK && kind->opaque;
 
     column->foot = column->top;
     column->top = block_top(scene, ray->tile) + (door ? DOOR_HEIGHT : 0);
-    if (eye->roofed && (door || kind == TILE_WALL))
+    if (eye->roofed && (door || wall))
         column->top = MAX(column->roof, column->top);
     else if (eye->roofed)
         column->roof = MAX(block_roof(scene, ray->tile), eye->height + 0.3);
@@ -126,7 +128,7 @@ static void paint_tile(struct column *column)
     if (eye->roofed)
         paint_roof(column, row_of(eye, column->roof, ray->entry, -INFINITY),
                    row_of(eye, column->roof, ray->exit, -INFINITY));
-    column->past_wall |= door || kind == TILE_WALL;
+    column->past_wall |= door || wall;
 }
 
 int terrain_paint(const struct eye *eye, int x)

@@ -48,9 +48,12 @@ static struct lighting lighting_at(const struct spot *spot, struct direction_3d 
     double lamp = lamp_strength(spot, distance) * (0.15 + 0.85 * facing) * shade * LIGHTING_USUAL;
     double around = ambient(spot, normal, distance) * shade * LIGHTING_USUAL;
 
+    if (spot->block->surface.row->glows && spot->block->wall && spot->block->light != TORCH_UNSEEN)
+        around = shade * (1.1 + 0.3 * normal.up - 0.25 * normal.flat.x) * LIGHTING_USUAL;
+
     /* Lava lights things from below. */
     double glow = spot->block->light == TORCH_UNSEEN ? 0 : spot->block->surface.glow;
-    glow *= 0.75 * shade / (1 + 0.5 * MAX(spot->height, 0));
+    glow *= 0.5 * shade / (1 + 0.5 * MAX(spot->height, 0));
     return (struct lighting){(int)(around + 0.4 * lamp), (int)(0.3 * lamp), .glow = (int)glow};
 }
 
@@ -66,9 +69,10 @@ static struct pixel rock_pixel(const struct spot *spot, struct direction_3d norm
     struct block rock = *spot->block;
     if (!rock.wall) {
         enum biome biome = layer_biome(spot->eye->scene->layer, spot->ray->tile);
-        rock.surface.colour = palette_surface((struct surroundings){TILE_WALL}, biome, 0).colour;
-        rock.surface.glow =
-            tile_kinds[rock.surface.kind].glows ? LIGHT_FULL_GLOW : rock.surface.glow;
+        rock.surface.kind = TILE_WALL;
+        rock.surface.colour = palette_kind(spot->eye->scene->layer->map.catalogue,
+                                           (struct surroundings){TILE_WALL}, biome, 0)
+                                  .colour;
         rock.tint = 0;
         rock.wall = true;
     }
@@ -130,9 +134,25 @@ struct pixel texture_side(const struct spot *spot, double foot, double top)
     return pixel;
 }
 
+/* Ground that blocks the view, and is not a door, is a thicket of stalks with pale tips. */
+static struct pixel thicket_pixel(const struct spot *spot, double up)
+{
+    enum { STALKS = 7 };
+    double wide, stalk = (along_side(spot, &wide) + 1) / 2 * STALKS + 0.4 * sin(5 * up);
+    double shade = 0.55 + 0.75 * up + 0.25 * block_noise((int)floor(stalk), spot->ray->tile.col);
+    shade *= 1 - 0.6 * line_cover(fabs(stalk - round(stalk)) * 2 / STALKS, 0.04, wide);
+    struct pixel pixel = lit_pixel(spot, spot->block->surface.colour,
+                                   (struct direction_3d){spot->ray->face, 0}, shade);
+    if (pixel.cover > 0)
+        pixel.stroke = spot->block->surface.row->glyph;
+    return pixel;
+}
+
 struct pixel texture_door(const struct spot *spot, double up)
 {
-    enum { WOOD = 0xA86E32, BRASS = 0xFFD75F, PLANKS = 5 };
+    if (spot->block->surface.row->like != TILE_DOOR)
+        return thicket_pixel(spot, up);
+    enum { BRASS = 0xFFD75F, PLANKS = 5 };
     double wide, across = along_side(spot, &wide), plank = (across + 1) / 2 * PLANKS;
     struct direction_3d normal = {spot->ray->face, 0};
     bool in_frame = fabs(across) > 0.82 || up > 0.95 - 0.16 * across * across;
@@ -149,7 +169,8 @@ struct pixel texture_door(const struct spot *spot, double up)
     bool on_handle = fabs(across + 0.5) < 0.14 && from_latch < 0.035;
     double shade = 1 + 0.12 * block_noise((int)plank, 0);
     shade *= 1 - 0.5 * line_cover(fabs(plank - round(plank)) * 2 / PLANKS, 0.035, wide);
-    struct pixel pixel = lit_pixel(spot, on_handle ? BRASS : WOOD, normal, shade);
+    struct pixel pixel =
+        lit_pixel(spot, on_handle ? BRASS : spot->block->surface.colour, normal, shade);
     if (pixel.cover > 0)
         pixel.stroke = across > 0 ? '[' : ']';
     return pixel;
@@ -186,8 +207,8 @@ static struct pixel pool_pixel(const struct spot *spot)
 {
     const struct block *block = spot->block;
     const struct surface *surface = &block->surface;
-    bool glows = tile_kinds[surface->kind].glows && block->light != TORCH_UNSEEN;
-    double wave = surface->kind == TILE_CHASM ? 0 : ripples(spot, glows ? 4.5 : 7);
+    bool glows = surface->row->glows && block->light != TORCH_UNSEEN;
+    double wave = surface->row->like == TILE_CHASM ? 0 : ripples(spot, glows ? 4.5 : 7);
     colour base =
         wave > 0 ? colour_mix(surface->paper, surface->ink, (int)(150 * wave * wave) / 16 * 16)
                  : colour_scale(surface->paper, (int)(256 + (glows ? 150 : 60) * wave) / 16 * 16);
@@ -199,20 +220,20 @@ static struct pixel pool_pixel(const struct spot *spot)
             (struct lighting){lighting.ambient * 5 / 4 + lighting.torch, .glow = lighting.glow / 2};
     struct pixel pixel = block_shade(spot->eye->scene, block, base, lighting);
     if (lighting.ambient > 0)
-        pixel.stroke = tile_kinds[surface->kind].glyph;
+        pixel.stroke = surface->row->glyph;
     return pixel;
 }
 
 struct pixel texture_top(const struct spot *spot)
 {
     const struct block *block = spot->block;
-    enum tile_kind kind = block->surface.kind;
-    if (!block->marked && (kind == TILE_SHALLOWS || (!tile_kinds[kind].walkable && !block->wall)))
+    enum tile_kind like = block->surface.row->like;
+    if (!block->marked && (like == TILE_SHALLOWS || block->surface.form == FORM_POOL))
         return pool_pixel(spot);
 
     struct vector at = ray_at(spot->ray, spot->depth);
     double seam = seam_cover(spot), size = spot->depth / spot->eye->focal;
-    if (kind == TILE_BRIDGE && size < 0.08 && at.x * 4 - floor(at.x * 4) < 0.2)
+    if (like == TILE_BRIDGE && size < 0.08 && at.x * 4 - floor(at.x * 4) < 0.2)
         seam = 1; /* the gap between two planks */
     double shade = (1 + 0.07 * block->grain) * (1 - 0.45 * seam);
     shade *= 1 + 0.05 * speckle(at.x / 2, at.y / 2, size * spot->depth / 2);

@@ -17,7 +17,7 @@ struct spot {
 /* The side of a block that rises from height `foot` to height `top`. */
 struct pixel texture_side(const struct spot *spot, double foot, double top);
 
-/* A door. `up` runs from 0 at its foot to 1 at its top. */
+/* A door or a thicket. `up` runs from 0 at its foot to 1 at its top. */
 struct pixel texture_door(const struct spot *spot, double up);
 
 /* Floor, a pool, or the top of a wall. */
