@@ -21,11 +21,11 @@ enum {
     PRESS_PAGE_DOWN,
     PRESS_DELETE,
     PRESS_BACK_TAB,
+    PRESS_WHEEL_UP,
+    PRESS_WHEEL_DOWN,
     PRESS_WORD_LEFT, /* with Alt, Option or Ctrl, which text fields take to mean a whole word */
     PRESS_WORD_RIGHT,
     PRESS_WORD_ERASE,
-    PRESS_WHEEL_UP,
-    PRESS_WHEEL_DOWN,
 };
 
 enum event_kind {
