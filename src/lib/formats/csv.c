@@ -9,17 +9,43 @@
 
 enum {
     DEFAULT_SCALE = 100, /* a metre between neighbours, in Unreal's centimetres */
-    SHORT_TEXTS_PER_TILE = 10,
+    NAME_FIELD_SIZE = 2 * NAME_SIZE + SHORT_TEXT_SIZE, /* with every character quoted */
+    LONGEST_LINE = 8 * SHORT_TEXT_SIZE + 2 * NAME_FIELD_SIZE,
+};
+
+struct name_field {
+    char text[NAME_FIELD_SIZE];
+    size_t length;
 };
 
 /* The texts of the fields, prepared once. Each ends with its comma or newline. */
 struct tables {
     struct short_text numbers[GRID_MAX_SIDE];
     struct short_text x[2 * GRID_MAX_SIDE], y[2 * GRID_MAX_SIDE]; /* by grid_point() */
-    struct short_text kinds[UINT8_MAX + 1];                       /* by glyph */
-    struct short_text biomes[BIOMES];
-    char line[GRID_MAX_SIDE * SHORT_TEXTS_PER_TILE * SHORT_TEXT_SIZE];
+    struct name_field kinds[ASCII_GLYPHS];                        /* by glyph */
+    struct name_field biomes[MAX_BIOMES];
+    char line[GRID_MAX_SIDE * LONGEST_LINE];
 };
+
+static struct name_field format_name(const char *name, char ending)
+{
+    struct sink sink = {0};
+    csv_field_put(&sink, name);
+    sink_put_char(&sink, ending);
+    struct name_field field = {.length = sink.text.count};
+    memcpy(field.text, sink.text.items, field.length);
+    free(sink.text.items);
+    return field;
+}
+
+/* Copies a field in pieces of a fixed size, which is quicker than copying its exact length. */
+static char *put_name(char *end, const struct name_field *field)
+{
+    size_t length = field->length;
+    for (size_t done = 0; done < length; done += SHORT_TEXT_SIZE)
+        memcpy(end + done, field->text + done, SHORT_TEXT_SIZE);
+    return end + length;
+}
 
 static struct short_text format_length(double length)
 {
@@ -35,8 +61,10 @@ static void note_centre(struct tables *tables, const struct grid *grid, struct t
     tables->y[point.y] = format_length(centre.y * scale);
 }
 
-static struct tables *make_tables(const struct grid *grid, int scale)
+static struct tables *make_tables(const struct world *world, int scale)
 {
+    const struct grid *grid = &world->grid;
+    const struct catalogue *catalogue = world->catalogue;
     struct tables *tables = alloc_zeroed(1, sizeof *tables);
     for (int i = 0; i < MAX(MAX(grid->width, grid->height), UINT8_MAX + 1); i++)
         tables->numbers[i] = short_text_format("%d,", i);
@@ -48,11 +76,14 @@ static struct tables *make_tables(const struct grid *grid, int scale)
         for (int row = 0; row < grid->height; row++)
             note_centre(tables, grid, (struct tile){first, row}, scale);
     }
-    for (int glyph = '!'; glyph <= '~'; glyph++)
-        if (output_kind((char)glyph))
-            tables->kinds[glyph] = short_text_format("%s,", output_kind((char)glyph));
-    for (int biome = 0; biome < BIOMES; biome++)
-        tables->biomes[biome] = short_text_format("%s\n", biome_names[biome]);
+    KINDS_EACH(catalogue, kind)
+        tables->kinds[(int)catalogue->kinds[kind].glyph] =
+            format_name(catalogue->kinds[kind].name, ',');
+    tables->kinds[GLYPH_START] = format_name("start", ',');
+    tables->kinds[GLYPH_EXIT] = format_name("exit", ',');
+    tables->kinds[GLYPH_TREASURE] = format_name("treasure", ',');
+    BIOMES_EACH(catalogue, biome)
+        tables->biomes[biome] = format_name(catalogue->biomes[biome].name, '\n');
     return tables;
 }
 
@@ -76,8 +107,8 @@ static void write_row(struct tables *tables, const struct layer *layer, int row,
         end = short_text_put(end, &tables->x[point.x]);
         end = short_text_put(end, &tables->y[point.y]);
         end = short_text_put(end, &tables->numbers[heights[tile.col]]);
-        end = short_text_put(end, &tables->kinds[(uint8_t)glyphs[tile.col]]);
-        end = short_text_put(end, &tables->biomes[layer_biome(layer, tile)]);
+        end = put_name(end, &tables->kinds[(uint8_t)glyphs[tile.col]]);
+        end = put_name(end, &tables->biomes[layer_biome(layer, tile)]);
         if (!with_things)
             continue;
         end[-1] = ',';
@@ -95,7 +126,8 @@ static void write_row(struct tables *tables, const struct layer *layer, int row,
 bool csv_write(const struct output *output, FILE *stream, struct error *error)
 {
     const struct grid *grid = &output->world->grid;
-    struct tables *tables = make_tables(grid, output->scale ? output->scale : DEFAULT_SCALE);
+    struct tables *tables =
+        make_tables(output->world, output->scale ? output->scale : DEFAULT_SCALE);
     /*
      * A DataTable's columns must match a struct, so the last is there only for maps that need it.
      */

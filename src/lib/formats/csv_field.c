@@ -5,23 +5,23 @@
 
 #include "base/text.h"
 
-void csv_field_write(FILE *stream, const char *text)
+void csv_field_put(struct sink *sink, const char *text)
 {
     char first = text[strspn(text, " \t\r\n")];
     bool formula = first && strchr("=+-@", first);
     /* Some spreadsheets split fields at semicolons too. */
     bool quoted = formula || strpbrk(text, ",;\"\n");
-    fputs(quoted ? "\"" : "", stream);
-    fputs(formula ? "'" : "", stream);
+    sink_put(sink, quoted ? "\"" : "");
+    sink_put(sink, formula ? "'" : "");
     while (*text) {
         const char *begin = text;
         uint32_t character = text_decode(&text);
         if (character == '"')
-            fputs("\"\"", stream);
+            sink_put(sink, "\"\"");
         else if (character == '\n' || text_is_printable(character))
-            fwrite(begin, 1, (size_t)(text - begin), stream);
+            sink_write(sink, begin, (size_t)(text - begin));
         else
-            fputc('?', stream);
+            sink_put_char(sink, '?');
     }
-    fputs(quoted ? "\"" : "", stream);
+    sink_put(sink, quoted ? "\"" : "");
 }

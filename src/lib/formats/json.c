@@ -115,14 +115,15 @@ static void write_named(struct list_writer *list, const char *name, struct tile 
     sink_put_char(list->sink, '}');
 }
 
-static void write_lock(struct list_writer *list, const thing_list *things, int lock,
-                       struct tile key, struct sink *sink)
+static void write_lock(struct list_writer *list, const struct layer *layer, int lock,
+                       struct tile key)
 {
+    struct sink *sink = list->sink;
     begin_item(list, "key");
     json_write_tile(key, sink);
     const char *between = "";
     sink_put(sink, ", \"doors\": [");
-    THINGS_EACH(*things, thing) {
+    THINGS_EACH(layer->map.things, thing) {
         if (thing->type == THING_LOCK && thing_lock(thing) == lock) {
             sink_put(sink, between);
             json_write_tile(thing->at, sink);
@@ -131,19 +132,20 @@ static void write_lock(struct list_writer *list, const thing_list *things, int l
     }
     sink_put(sink, "], \"letter\": \"");
     sink_put_char(sink, (char)(GLYPH_FIRST_KEY + lock));
-    sink_put(sink, "\"}");
+    sink_put(sink, graph_has_lever_at(layer->state.graph, key) ? "\", \"lever\": true}" : "\"}");
 }
 
-static void write_locks(const struct tile_map *map, struct sink *sink)
+static void write_locks(const struct layer *layer, struct sink *sink)
 {
+    const struct tile_map *map = &layer->map;
     unsigned keyless = things_unpaired(&map->things) & things_locks(&map->things, THING_LOCK);
     struct list_writer list = begin_list("locks", sink);
     for (int lock = 0; lock < MAX_LOCKS; lock++) {
         THINGS_EACH(map->things, thing)
             if (thing->type == THING_KEY && thing_lock(thing) == lock)
-                write_lock(&list, &map->things, lock, thing->at, sink);
+                write_lock(&list, layer, lock, thing->at);
         if (keyless >> lock & 1)
-            write_lock(&list, &map->things, lock, NO_TILE, sink);
+            write_lock(&list, layer, lock, NO_TILE);
     }
     end_list(&list);
 }
@@ -172,8 +174,9 @@ static void write_chambers(const struct layer *layer, const struct chambers *cha
         struct tile centre = chambers->centres.items[i];
         begin_item(&list, "centre");
         json_write_tile(centre, sink);
-        sink_format(sink, ", \"size\": %d, \"biome\": \"%s\", \"distance\": ", facts[i].size,
-                    biome_names[layer_biome(layer, centre)]);
+        sink_format(sink, ", \"size\": %d, \"biome\": ", facts[i].size);
+        json_write_string(layer->map.catalogue->biomes[layer_biome(layer, centre)].name, sink);
+        sink_put(sink, ", \"distance\": ");
         json_write_count(facts[i].distance, sink);
         sink_put(sink, ", \"neighbours\": [");
         for (size_t j = 0; j < facts[i].neighbours.count; j++)
@@ -202,6 +205,43 @@ static void write_numbers(const char *key, const struct grid *grid, const int *b
     }
     sink_put(sink, "\n      ],\n");
     free(line);
+}
+
+/* Writes the plan that a layer was made from. Without one, both lists are empty. */
+static void write_graph(const struct graph *graph, struct sink *sink)
+{
+    struct list_writer list = begin_list("rooms", sink);
+    for (size_t i = 0; graph && i < graph->rooms.count; i++) {
+        begin_item(&list, "path");
+        json_write_string(graph->rooms.items[i].path, sink);
+        sink_put(sink, ", \"centre\": ");
+        json_write_tile(graph->rooms.items[i].centre, sink);
+        sink_put_char(sink, '}');
+    }
+    end_list(&list);
+    list = begin_list("links", sink);
+    for (size_t i = 0; graph && i < graph->links.count; i++) {
+        const struct room_link *link = &graph->links.items[i];
+        begin_item(&list, "rooms");
+        sink_format(sink, "[%d, %d], \"kind\": \"%s\", \"at\": ", link->rooms[0], link->rooms[1],
+                    link_kind_names[link->kind]);
+        json_write_tile(link->at, sink);
+        sink_put_char(sink, '}');
+    }
+    end_list(&list);
+}
+
+static void write_room_numbers(const struct layer *layer, const struct plane *open,
+                               struct sink *sink)
+{
+    const struct grid *grid = &layer->grid;
+    int *rooms = alloc_array(grid_slots(grid), sizeof *rooms);
+    for (size_t slot = 0; slot < grid_slots(grid); slot++)
+        rooms[slot] = NO_ROOM;
+    PLANE_EACH(open, tile)
+        rooms[grid_slot(grid, tile)] = graph_room_at(layer->state.graph, grid, tile);
+    write_numbers(output_with_names[WITH_ROOM], grid, rooms, sink);
+    free(rooms);
 }
 
 static void write_outlines(const struct grid *grid, const struct plane *open, struct sink *sink)
@@ -268,8 +308,9 @@ static void write_findings(const struct output *output, const struct layer *laye
     struct route route = walkthrough_find(&layer->grid, &layer->map, layer->map.start, 0);
     struct chambers chambers = chambers_find(&layer->grid, &layer->map, false);
     write_route(layer, &route, sink);
-    write_locks(&layer->map, sink);
+    write_locks(layer, sink);
     write_things_and_vaults(layer, sink);
+    write_graph(layer->state.graph, sink);
     int *walks = walks_measure(layer);
     write_chambers(layer, &chambers, walks, sink);
     if (output_has(output, WITH_DISTANCE))
@@ -285,7 +326,9 @@ static void write_findings(const struct output *output, const struct layer *laye
 static bool write_layer(const struct writer *writer, const struct layer *layer, struct error *error)
 {
     struct sink *sink = writer->sink;
-    sink_format(sink, "      \"layer\": %d,\n      \"algorithm\": ", layer->index + 1);
+    sink_format(sink, "      \"layer\": %d,\n      \"name\": ", layer->index + 1);
+    json_write_string(layer_name(layer), sink);
+    sink_put(sink, ",\n      \"algorithm\": ");
     for (int i = 0; i < layer->settings->stage_count; i++)
         sink_format(sink, "%s\"%s\"", i ? ", " : "[", layer->settings->stages[i].algorithm->name);
     sink_put(sink, "],\n");
@@ -294,28 +337,70 @@ static bool write_layer(const struct writer *writer, const struct layer *layer, 
     bool ok = write_fields(writer, layer, &open, error);
     if (ok && output_has(writer->output, WITH_OUTLINES))
         write_outlines(&layer->grid, &open, sink);
+    if (ok && output_has(writer->output, WITH_ROOM))
+        write_room_numbers(layer, &open, sink);
     plane_free(&open);
     if (ok)
         write_findings(writer->output, layer, sink);
     return ok;
 }
 
-/* Says how the rows or columns are staggered, and what the glyphs in `tiles` are. */
-static void write_offset_and_legend(const struct grid *grid, struct sink *sink)
+static void write_kind(const struct catalogue *catalogue, const struct kind_row *kind,
+                       struct sink *sink)
 {
-    static const char *const offsets[] = {
-        [SHAPE_POINTY] = "\"odd-r\"", [SHAPE_FLAT] = "\"even-q\"", [SHAPE_SQUARE] = "null"};
-    sink_format(sink, "  \"offset\": %s,\n  \"legend\": {", offsets[grid->shape]);
-    for (enum tile_kind kind = 0; kind < TILE_KINDS; kind++) {
-        sink_put(sink, kind ? ", " : "");
-        json_write_string((const char[]){tile_kinds[kind].glyph, '\0'}, sink);
-        sink_format(sink, ": \"%s\"", tile_kinds[kind].name);
+    sink_put(sink, "{\"name\": ");
+    json_write_string(kind->name, sink);
+    sink_format(sink, ", \"like\": \"%s\", \"colour\": ", catalogue->kinds[kind->like].name);
+    if (kind->colour == BIOME_COLOUR)
+        sink_put(sink, "null");
+    else
+        sink_format(sink, "\"#%06x\"", (unsigned)kind->colour);
+    const struct {
+        const char *name;
+        bool value;
+    } flags[] = {{"walkable", kind->walkable},
+                 {"opaque", kind->opaque},
+                 {"glows", kind->glows},
+                 {"optional", kind->optional},
+                 {"hidden", kind->hidden}};
+    for (int i = 0; i < COUNT_OF(flags); i++)
+        sink_format(sink, ", \"%s\": %s", flags[i].name, flags[i].value ? "true" : "false");
+    sink_format(sink, ", \"cost\": %d}", kind->cost);
+}
+
+/* Begins a member whose key is one character. */
+static void write_glyph_key(const char *before, char glyph, struct sink *sink)
+{
+    sink_put(sink, before);
+    json_write_glyphs(&glyph, 1, sink);
+    sink_put(sink, ": ");
+}
+
+/* Says what the characters in `tiles` and in `biomes` stand for. */
+static void write_legends(const struct catalogue *catalogue, struct sink *sink)
+{
+    sink_put(sink, "  \"legend\": {");
+    KINDS_EACH(catalogue, kind) {
+        write_glyph_key(kind ? ", " : "", catalogue->kinds[kind].glyph, sink);
+        json_write_string(catalogue->kinds[kind].name, sink);
+    }
+    sink_put(sink, "},\n  \"kinds\": {");
+    KINDS_EACH(catalogue, kind) {
+        write_glyph_key(kind ? ",\n    " : "\n    ", catalogue->kinds[kind].glyph, sink);
+        write_kind(catalogue, &catalogue->kinds[kind], sink);
+    }
+    sink_put(sink, "\n  },\n  \"biome_legend\": {");
+    BIOMES_EACH(catalogue, biome) {
+        write_glyph_key(biome ? ", " : "", catalogue->biomes[biome].initial, sink);
+        json_write_string(catalogue->biomes[biome].name, sink);
     }
     sink_put(sink, "},\n");
 }
 
 static bool write_world(const struct output *output, struct sink *sink, struct error *error)
 {
+    static const char *const offsets[] = {
+        [SHAPE_POINTY] = "\"odd-r\"", [SHAPE_FLAT] = "\"even-q\"", [SHAPE_SQUARE] = "null"};
     struct writer writer = {.output = output, .sink = sink};
     for (int i = 0; i < COUNT_OF(writer.bytes); i++)
         writer.bytes[i] = short_text_format("%d,", i);
@@ -326,7 +411,8 @@ static bool write_world(const struct output *output, struct sink *sink, struct e
     json_write_string(world_seed(world), sink);
     sink_format(sink, ",\n  \"shape\": \"%s\",\n  \"width\": %d,\n  \"height\": %d,\n",
                 shape_names[world->grid.shape], world->grid.width, world->grid.height);
-    write_offset_and_legend(&world->grid, sink);
+    sink_format(sink, "  \"offset\": %s,\n", offsets[world->grid.shape]);
+    write_legends(world->catalogue, sink);
     write_settings(output, sink);
 
     sink_put(sink, "  \"layers\": [\n");

@@ -8,6 +8,10 @@
 
 void json_write_string(const char *text, struct sink *sink)
 {
+    if (!text) {
+        sink_put(sink, "null");
+        return;
+    }
     sink_put_char(sink, '"');
     while (*text) {
         const char *first = text;

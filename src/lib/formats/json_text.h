@@ -6,7 +6,7 @@
 #include "config/config.h"
 #include "grid/grid.h"
 
-/* Writes anyone's text as a string. */
+/* Writes anyone's text as a string, or null for NULL. */
 void json_write_string(const char *text, struct sink *sink);
 
 /* Writes so many printable ASCII characters as a string. */

@@ -6,11 +6,9 @@
 #include "world/frozen.h"
 #include "world/revise.h"
 
-const char *const output_with_names[] = {[WITH_DISTANCE] = "distance",
-                                         [WITH_CHAMBER] = "chamber",
-                                         [WITH_OUTLINES] = "outlines",
-                                         [WITH_MASK] = "mask",
-                                         NULL};
+const char *const output_with_names[] = {
+    [WITH_DISTANCE] = "distance", [WITH_CHAMBER] = "chamber", [WITH_OUTLINES] = "outlines",
+    [WITH_MASK] = "mask",         [WITH_ROOM] = "room",       NULL};
 
 bool output_goes_on(const struct output *output, FILE *stream, int64_t done, int64_t total,
                     struct error *error)
@@ -41,8 +39,10 @@ void output_glyph_row(const struct layer *layer, int row, char *glyphs)
 
 void output_biome_row(const struct layer *layer, int row, char *initials)
 {
+    char table[MAX_BIOMES + 1];
+    catalogue_initials(layer->map.catalogue, table);
     for (struct tile tile = {0, row}; tile.col < layer->grid.width; tile.col++)
-        initials[tile.col] = BIOME_INITIALS[layer_biome(layer, tile)];
+        initials[tile.col] = table[layer_biome(layer, tile)];
 }
 
 struct config output_settings(const struct output *output)
@@ -74,15 +74,5 @@ struct config output_settings(const struct output *output)
 
 const char *output_goal(const struct layer *layer)
 {
-    return output_kind(layer_has_treasure(layer) ? GLYPH_TREASURE : GLYPH_EXIT);
-}
-
-const char *output_kind(char glyph)
-{
-    enum tile_kind kind = tile_kind_by_glyph((uint8_t)glyph);
-    if (kind != TILE_KINDS)
-        return tile_kinds[kind].name;
-    if (glyph == GLYPH_TREASURE)
-        return "treasure";
-    return glyph == GLYPH_START ? "start" : glyph == GLYPH_EXIT ? "exit" : NULL;
+    return layer_has_treasure(layer) ? "treasure" : "exit";
 }

@@ -13,7 +13,7 @@
 enum { OUTPUT_MAX_SCALE = 1000, OUTPUT_USUAL_SMOOTH = 2, OUTPUT_MAX_SMOOTH = 8 };
 
 /* What the JSON export can add to each layer. The list of names ends with NULL. */
-enum with { WITH_DISTANCE, WITH_CHAMBER, WITH_OUTLINES, WITH_MASK };
+enum with { WITH_DISTANCE, WITH_CHAMBER, WITH_OUTLINES, WITH_MASK, WITH_ROOM };
 extern const char *const output_with_names[];
 
 struct output {
@@ -71,9 +71,6 @@ void output_biome_row(const struct layer *layer, int row, char *initials);
 
 /* Returns "exit", or "treasure" if that is what lies on the layer's exit tile. */
 const char *output_goal(const struct layer *layer);
-
-/* Returns the name that the exports give a glyph, such as "wall" or "start", or else NULL. */
-const char *output_kind(char glyph);
 
 /*
  * Returns the flat settings that an export records. They have no snapshots, since the export has
