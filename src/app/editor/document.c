@@ -48,7 +48,8 @@ struct document document_clone(const struct document *document)
                              .layer = document->layer,
                              .work = document->work,
                              .effort = document->effort,
-                             .thawed_layers = document->thawed_layers};
+                             .thawed_layers = document->thawed_layers,
+                             .layer_order = document->layer_order};
     document_rename(&clone, document->title, document->source, document->path);
     return clone;
 }

@@ -6,6 +6,7 @@
 
 #include "files/autosave.h"
 #include "files/source.h"
+#include "formats/preset_patch.h"
 
 /* It owns its game and its strings. */
 struct document {
@@ -20,6 +21,7 @@ struct document {
 
     /* A bit for each layer that the preset file freezes and the user has thawed since. */
     uint64_t thawed_layers;
+    struct layer_order layer_order; /* which layer of the preset each layer is */
 };
 
 /*

@@ -52,20 +52,6 @@ enum { BIOME_COLOUR = TRUE_COLOUR };
 /* These glyphs are shown on top of a tile. No kind of tile may use them. */
 enum { GLYPH_START = '<', GLYPH_EXIT = '>', GLYPH_TREASURE = '$', GLYPH_PLAYER = '@' };
 
-enum { TILE_RAMP_STEPS = 5 };
-
-/* The colours of a kind of tile, for each class of terminal. */
-struct tile_colours {
-    /* In true colour: its glyph, and its background at the edge of an area and deep inside one. */
-    colour ink, edge, deep;
-
-    /* In 256 colours: those of the 256 that may stand for the three above, from dark to light. */
-    colour ramp[TILE_RAMP_STEPS];
-
-    /* In 8 or 16 colours: its glyph and its background. */
-    colour basic_ink, basic_paper;
-};
-
 struct kind_row {
     char name[NAME_SIZE];
     char glyph;
@@ -77,7 +63,6 @@ struct kind_row {
     bool optional; /* no guarantee may rely on crossing it */
     bool hidden;   /* it looks like wall until the player has found it */
     int cost;      /* of stepping onto it, from 1 to MAX_COST */
-    struct tile_colours colours;
 };
 
 struct biome_row {
