@@ -406,8 +406,8 @@ static bool write_world(const struct output *output, struct sink *sink, struct e
         writer.bytes[i] = short_text_format("%d,", i);
 
     const struct world *world = output->world;
-    sink_put(sink,
-             "{\n  \"format\": \"hexcave/1\",\n  \"maker\": \"" OUTPUT_MAKER "\",\n  \"seed\": ");
+    sink_put(sink, "{\n  \"format\": \"hexcave/1\",\n  \"generator\": \"" OUTPUT_MAKER
+                   "\",\n  \"seed\": ");
     json_write_string(world_seed(world), sink);
     sink_format(sink, ",\n  \"shape\": \"%s\",\n  \"width\": %d,\n  \"height\": %d,\n",
                 shape_names[world->grid.shape], world->grid.width, world->grid.height);

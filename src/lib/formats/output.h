@@ -19,18 +19,27 @@ extern const char *const output_with_names[];
 struct output {
     const struct world *world;
     struct play_state play;
-    int layer;        /* the one to write, or ALL_LAYERS; those to be written are made */
-    int scale;        /* a tile's size in pixels or world units, or 0 to have it chosen */
-    unsigned with;    /* a bit for each of those additions that is wanted */
-    int smooth;       /* how much outlines are rounded; 0 keeps the edges of the tiles */
+    int layer;       /* the one to write, or ALL_LAYERS; those to be written are made */
+    int scale;       /* a tile's size in pixels or world units, or 0 to have it chosen */
+    unsigned with;   /* a bit for each of those additions that is wanted */
+    bool has_smooth; /* the user has chosen `smooth`; see output_smooth() */
+    int smooth;
     bool for_players; /* leave out what players should not see */
     const char *path; /* "-" for standard output */
     const struct progress *progress;
+    const struct tileset *tileset; /* the user's own tiles for a Tiled map, or NULL */
+    note_list *notes;              /* takes what the user should hear of the writing; may be NULL */
 };
 
 static inline bool output_has(const struct output *output, enum with with)
 {
     return output->with >> with & 1;
+}
+
+/* Returns how much outlines are rounded. At 0 they keep the edges of the tiles. */
+static inline int output_smooth(const struct output *output)
+{
+    return output->has_smooth ? output->smooth : OUTPUT_USUAL_SMOOTH;
 }
 
 #define OUTPUT_EACH_LAYER(output, name) \

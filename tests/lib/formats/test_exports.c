@@ -64,7 +64,7 @@ static void json_has_the_agreed_fields(void **state)
 static void json_names_its_maker(void **state)
 {
     (void)state;
-    assert_string_equal(shell_ok("hexcave generate --seed 1 -f json | jq -r .maker"),
+    assert_string_equal(shell_ok("hexcave generate --seed 1 -f json | jq -r .generator"),
                         shell_ok("hexcave --version"));
 }
 
