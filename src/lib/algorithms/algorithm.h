@@ -28,7 +28,8 @@ struct run {
     struct plane *floor;      /* the plane of `state` that the algorithm works on */
     struct plane spare;       /* scratch space for an automaton's next generation */
     void *work;               /* the algorithm's own, for anything that it can work out again */
-    const struct plane *rock; /* for plan() only: the walls that it may turn into other tiles */
+    const struct plane *rock; /* for plan() only: the tiles that it may turn into others */
+    int most_steps;           /* for plan() only: no step after this one will be used */
     const struct progress *progress;
 };
 
@@ -69,6 +70,9 @@ struct algorithm {
      * rock, except for what the layout has there.
      */
     bool (*plan)(const struct run *run, struct plan *plan, struct error *error);
+
+    /* The plan may change any tile, not only wall, and `within` fills no region with rock. */
+    bool reworks;
 
     /* Makes `work` from the settings. close() is called afterwards even if this fails. */
     bool (*open)(struct run *run, struct error *error);

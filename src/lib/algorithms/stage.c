@@ -28,6 +28,8 @@ struct stage stage_read(struct config_view view, int algorithm)
     config_read(view, stage.algorithm->settings, &stage.params);
     if (stage.algorithm->complete)
         stage.algorithm->complete(&stage.params, view);
+    struct rng hash = config_hash(view, stage_settings, &stage, (struct rng){(uint64_t)algorithm});
+    stage.hash = config_hash(view, stage.algorithm->settings, &stage.params, hash).state;
     return stage;
 }
 

@@ -10,7 +10,8 @@ struct stage {
     int number; /* of the algorithm, with `random` already picked */
     const struct algorithm *algorithm;
     union params params;
-    bool blank; /* neither a layout nor an earlier stage has touched its regions */
+    uint64_t hash; /* of the algorithm and all its settings, `within` and `steps` too */
+    bool blank;    /* neither a layout nor an earlier stage has touched its regions */
 
     /* Every stage can have these, whatever its algorithm. */
     struct choice_list within;

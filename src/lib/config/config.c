@@ -7,9 +7,48 @@
 #include "config/value.h"
 #include "config/value_parse.h"
 
-static struct assignment assignment_clone(struct assignment assignment)
+/* A config keeps text like this, since a layout may be megabytes long and configs are cloned. */
+struct kept_text {
+    struct shared shared;
+    char text[];
+};
+
+/* Returns where an assignment's value points to its text, or NULL if it has none. */
+static const char **text_of(struct assignment *assignment)
 {
-    assignment.value = value_clone(assignment.setting, assignment.value);
+    const char **text = setting_holds_text(assignment->setting) ? &assignment->value.text
+                        : assignment->setting->type == VALUE_LAYOUT
+                            ? &assignment->value.drawing.text
+                            : NULL;
+    return text && *text ? text : NULL;
+}
+
+/* Returns the text of an assignment that is in a config, or NULL if it has none. */
+static const struct kept_text *kept_text_of(struct assignment assignment)
+{
+    const char **text = text_of(&assignment);
+    return text ? (const void *)(*text - offsetof(struct kept_text, text)) : NULL;
+}
+
+static const char *keep_text(const char *text)
+{
+    size_t size = strlen(text) + 1;
+    struct kept_text *kept = alloc_array(1, sizeof *kept + size);
+    shared_begin(&kept->shared, free);
+    kept->shared.hash = rng_branch_text((struct rng){0}, text).state;
+    return memcpy(kept->text, text, size);
+}
+
+/* Copies an assignment for a config to own. `in_config` says whether one owns it already. */
+static struct assignment assignment_clone(struct assignment assignment, bool in_config)
+{
+    const char **text = text_of(&assignment);
+    if (!text)
+        assignment.value = value_clone(assignment.setting, assignment.value);
+    else if (in_config)
+        shared_keep(kept_text_of(assignment));
+    else
+        *text = keep_text(*text);
     if (assignment.location.name)
         assignment.location.name = alloc_text(assignment.location.name);
     return assignment;
@@ -17,7 +56,10 @@ static struct assignment assignment_clone(struct assignment assignment)
 
 static void assignment_free(const struct assignment *assignment)
 {
-    value_free(assignment->setting, assignment->value);
+    if (kept_text_of(*assignment))
+        shared_release(kept_text_of(*assignment));
+    else
+        value_free(assignment->setting, assignment->value);
     /* The analyzer mistakes a new item of the list for the freed one that had its place. */
     free((char *)assignment->location.name); /* NOLINT(clang-analyzer-unix.Malloc) */
 }
@@ -26,7 +68,7 @@ struct config config_clone(const struct config *config)
 {
     struct config clone = {0};
     for (size_t i = 0; i < config->assignments.count; i++)
-        LIST_ADD(clone.assignments, assignment_clone(config->assignments.items[i]));
+        LIST_ADD(clone.assignments, assignment_clone(config->assignments.items[i], true));
     return clone;
 }
 
@@ -113,10 +155,25 @@ void config_unset_entries(struct config *config, struct scope scope, const struc
     remove_where(config, scope, list, is_in_an_entry);
 }
 
+/* Makes a partial assignment, which owns its tree, say all that the value in force says too. */
+static void merge_with_value_in_force(const struct config *config, struct assignment *partial)
+{
+    const struct assignment *base =
+        config_find_for_entry(config, partial->scope.layer, partial->scope.entry, partial->setting);
+    if (!base)
+        return;
+    const struct node *changes = partial->value.tree;
+    partial->value.tree = node_merge(base->value.tree, changes);
+    partial->scope.partial = base->scope.partial;
+    node_release(changes);
+}
+
 void config_set(struct config *config, struct assignment assignment)
 {
     /* The copy comes first, since the assignment may point into the one that it replaces. */
-    struct assignment copy = assignment_clone(assignment);
+    struct assignment copy = assignment_clone(assignment, false);
+    if (copy.scope.partial)
+        merge_with_value_in_force(config, &copy);
     config_unset(config, copy.scope, copy.setting);
     if (value_is_absent(copy.setting, copy.value)) {
         assignment_free(&copy);
@@ -279,6 +336,19 @@ void config_read(struct config_view view, const struct setting *table, void *par
         if (setting->type == VALUE_ENTRIES)
             read_entries(view, setting, params);
     }
+}
+
+struct rng config_hash(struct config_view view, const struct setting *table, const void *params,
+                       struct rng hash)
+{
+    SETTINGS_OF(table, setting) {
+        const struct assignment *given =
+            config_find_for_entry(view.config, view.layer, view.entry, setting);
+        const struct kept_text *kept = given ? kept_text_of(*given) : NULL;
+        hash = kept ? rng_branch(hash, kept->shared.hash)
+                    : value_hash(setting, setting_get(setting, params), hash);
+    }
+    return hash;
 }
 
 void config_release_params(const struct setting *table, void *params)

@@ -30,6 +30,9 @@ struct scope {
      * if it addresses the entry by its number, in any list that does not have a higher priority.
      */
     bool in_list;
+
+    /* True if the value is only changes, for node_merge(), to a tree that has yet to be given. */
+    bool partial;
 };
 
 struct assignment {
@@ -63,7 +66,10 @@ const struct assignment *config_layer_start(const struct config *config, int lay
 struct config config_clone(const struct config *config);
 void config_free(struct config *config);
 
-/* Copies the assignment in, after config_unset() for its scope. An absent value only unsets. */
+/*
+ * Copies the assignment in, after config_unset() for its scope. An absent value only unsets. A
+ * partial one is merged with the value that is in force there.
+ */
 void config_set(struct config *config, struct assignment assignment);
 
 /* Calls value_parse() and then config_set(). It refuses a whole-world setting for one layer. */
@@ -112,6 +118,13 @@ union value config_read_value(struct config_view view, const struct setting *set
 
 /* Fills `params` with such a value for each row of a table. */
 void config_read(struct config_view view, const struct setting *table, void *params);
+
+/*
+ * Mixes into a hash the `params` that config_read() has filled from a table with no list of
+ * entries. It is quick however long their values are.
+ */
+struct rng config_hash(struct config_view view, const struct setting *table, const void *params,
+                       struct rng hash);
 
 /* Frees the entries that config_read() has made for any list in the table. */
 void config_release_params(const struct setting *table, void *params);

@@ -101,9 +101,12 @@ struct setting {
     int (*automatic)(const struct grid *grid); /* if set, "auto" is allowed and means this */
     const char *help;                          /* one sentence, without its full stop */
 
-    /* For a tree: what may be typed, and what finds its mistakes once, when it is read, or NULL. */
+    /*
+     * For a tree: what may be typed and, if it is a list or a mapping of entries that all have the
+     * same keys, a table of those for node_read_fields().
+     */
     const char *allowed;
-    bool (*check)(const struct node *tree, struct error *error);
+    const struct setting *fields;
 
     const char *caveat; /* a warning for whoever knows the key from elsewhere, or NULL */
 

@@ -410,10 +410,7 @@ static bool parse_tree(const struct node *node, const struct setting *setting, u
     if (node_depth(node) > DEEPEST_TREE)
         return node_fail(&named, error, "nested deeper than the limit of %d levels", DEEPEST_TREE);
     value->tree = node->kind == NODE_EMPTY ? NULL : node_share(&named);
-    if (!value->tree || !setting->check || setting->check(value->tree, error))
-        return true;
-    node_release(value->tree);
-    return false;
+    return true;
 }
 
 bool node_value(const struct node *node, const struct setting *setting, union value *value,
@@ -478,4 +475,48 @@ bool node_choice(const struct node *node, const char *const *choices, int *choic
         return false;
     *choice = value.number;
     return true;
+}
+
+static const struct setting *find_field(const struct setting *fields, const struct node *entry,
+                                        struct error *error)
+{
+    SETTINGS_OF(fields, field)
+        if (text_same_name(setting_name(field), entry->key))
+            return field;
+    LIST_OF(const char *) names = {0};
+    SETTINGS_OF(fields, field)
+        LIST_ADD(names, setting_name(field));
+    LIST_ADD(names, NULL);
+    node_unknown(entry, names.items, NULL, error);
+    free(names.items);
+    return NULL;
+}
+
+/* Reads a field so that nothing needs to be freed: text and trees point into the node. */
+static void read_field(const struct node *entry, const struct setting *field, void *params,
+                       struct error *error)
+{
+    union value value = {.tree = entry};
+    if (field->type != VALUE_TREE && !read_as(entry, *field, &value, error))
+        return;
+    if (setting_holds_text(field)) {
+        value_free(field, value);
+        value.text = entry->text;
+    }
+    setting_put(field, params, value);
+}
+
+bool node_read_fields(const struct node *mapping, const struct setting *fields, void *params,
+                      struct error *error)
+{
+    int before = error->count;
+    SETTINGS_OF(fields, field)
+        setting_put(field, params, field->default_value);
+    mapping = node_as(mapping, NODE_MAPPING, error);
+    NODE_EACH(mapping, entry) {
+        const struct setting *field = find_field(fields, entry, error);
+        if (field && entry->kind != NODE_EMPTY)
+            read_field(entry, field, params, error);
+    }
+    return error->count == before;
 }

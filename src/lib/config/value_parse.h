@@ -18,8 +18,7 @@ bool value_parse(const struct setting *setting, const char *text, struct locatio
  * they set the result.
  */
 
-/* Works like value_parse() for a node, which may be a list or a mapping if the setting takes one.
- */
+/* Is value_parse() for a node, which may be a list or mapping if the setting takes one. */
 bool node_value(const struct node *node, const struct setting *setting, union value *value,
                 struct error *error);
 
@@ -32,6 +31,14 @@ bool node_percentage(const struct node *node, int *share, struct error *error);
 /* Reads one of `choices`, which ends with NULL, as its index. */
 bool node_choice(const struct node *node, const char *const *choices, int *choice,
                  struct error *error);
+
+/*
+ * Fills a struct from a mapping, by a table of rows whose names are its keys, and returns whether
+ * it found no mistake. A key that is left out has its default, and an "auto" is left as it is. Text
+ * and trees point into the mapping. No row may be a layout, a legend or a list of entries.
+ */
+bool node_read_fields(const struct node *mapping, const struct setting *fields, void *params,
+                      struct error *error);
 
 /* Refuses a layout, which is not NULL, if YAML has folded its rows or taken some for comments. */
 bool node_check_rows(const struct node *node, struct error *error);

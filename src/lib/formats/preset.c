@@ -122,6 +122,52 @@ static bool read_value(struct reader *reader, const struct node *node, struct pa
     return true;
 }
 
+/* Returns what follows `word` and a dot at the start of a key, or NULL. */
+static const char *after_word(const char *key, const char *word)
+{
+    size_t length = strlen(word);
+    return strncasecmp(key, word, length) == 0 && key[length] == '.' ? key + length + 1 : NULL;
+}
+
+/* Returns a shared tree with `node` under the dotted keys of `rest`. A key may itself be a dot. */
+static const struct node *nest(const struct node *node, const char *rest)
+{
+    size_t length = 1 + strcspn(rest + 1, ".");
+    const struct node *inner =
+        rest[length] && rest[length + 1] ? nest(node, rest + length + 1) : NULL;
+    struct node entry = inner ? *inner : *node;
+    char *key = alloc_format("%.*s", (int)length, rest);
+    entry.key = key;
+    entry.key_location = node->key_location;
+    entry.next = NULL;
+    const struct node *nested = node_share(
+        &(struct node){NODE_MAPPING, node->location, "", "", .first = &entry, .count = 1});
+    free(key);
+    node_release(inner);
+    return nested;
+}
+
+/* Reads a key that leads into a tree, such as rewrite.rules.2.turns. Returns whether it is one. */
+static bool read_part_of_tree(struct reader *reader, const struct node *node, struct path path,
+                              const struct setting *setting)
+{
+    const char *rest = after_word(path.key, path.list ? setting_name(setting) : setting->key);
+    if (setting->type != VALUE_TREE || !rest || !*rest)
+        return false;
+    const struct node *changes = nest(node, rest);
+    union value value;
+    if (node_value(changes, setting, &value, reader->error)) {
+        struct mention part = {setting, path.scope, path.merged, node->key_location};
+        LIST_ADD(reader->mentions[1 + path.scope.layer], part);
+        path.scope.partial = true;
+        config_set(&reader->config,
+                   (struct assignment){setting, path.scope, value, node->location});
+        value_free(setting, value);
+    }
+    node_release(changes);
+    return true;
+}
+
 static bool entry_can_have(struct path path, const struct setting *setting)
 {
     if (setting->list != path.list)
@@ -159,6 +205,8 @@ static void read_entry_setting(struct reader *reader, const struct node *node, s
     struct error refusals = {0};
     bool accepted = false;
     SETTINGS_EACH(setting) {
+        if (entry_can_have(path, setting) && read_part_of_tree(reader, node, path, setting))
+            return;
         if (!entry_can_have(path, setting) || !text_same_name(setting_name(setting), path.key))
             continue;
         first = first ? first : setting;
@@ -330,13 +378,6 @@ static void read_layer_list(struct reader *reader, const struct node *list, stru
     }
 }
 
-/* Returns what follows `word` and a dot at the start of a key, or NULL. */
-static const char *after_word(const char *key, const char *word)
-{
-    size_t length = strlen(word);
-    return strncasecmp(key, word, length) == 0 && key[length] == '.' ? key + length + 1 : NULL;
-}
-
 /*
  * Takes a number from 1 to `most`, and any dot after it, from the start of *key. Returns 0 if none.
  */
@@ -395,6 +436,17 @@ static bool has_numbered_keys(const struct setting *setting, const struct node *
            isdigit((unsigned char)node->first->key[0]);
 }
 
+/* Reads a key that is neither a setting nor a section. */
+static void read_other_key(struct reader *reader, const struct node *node, struct path path)
+{
+    SETTINGS_EACH(setting) {
+        bool allowed = !setting->whole_world || path.scope.layer == ALL_LAYERS;
+        if (allowed && read_part_of_tree(reader, node, path, setting))
+            return;
+    }
+    preset_report_unknown(node, path.key, reader->error);
+}
+
 static void read_node(struct reader *reader, const struct node *node, struct path path)
 {
     bool top = path.scope.layer == ALL_LAYERS;
@@ -415,7 +467,7 @@ static void read_node(struct reader *reader, const struct node *node, struct pat
         else if (numbered || preset_is_section(path.key))
             read_mapping(reader, node, path);
         else
-            preset_report_unknown(node, path.key, reader->error);
+            read_other_key(reader, node, path);
     }
 }
 

@@ -10,11 +10,6 @@
 
 #include "yaml/tree.h"
 
-/* Declares `name`, and runs a statement for each entry of a mapping or item of a list. */
-#define NODE_EACH(parent, name)                                                 \
-    for (const struct node *(name) = (parent) ? (parent)->first : NULL; (name); \
-         (name) = (name)->next)
-
 /* Returns the entry whose key matches by text_same_name(), or NULL if it is absent or empty. */
 const struct node *node_find(const struct node *mapping, const char *key);
 

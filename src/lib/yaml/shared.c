@@ -1,16 +1,16 @@
 #include "yaml/shared.h"
 
 #include <ctype.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/rng.h"
+#include "base/shared.h"
 #include "base/text.h"
 #include "yaml/node.h"
 
 struct shared_tree {
-    atomic_int users;
+    struct shared shared;
     struct yaml_tree memory;
 };
 
@@ -116,10 +116,17 @@ static struct node *copy_node(struct copier *copier, const struct node *node, co
     return copy;
 }
 
+static void destroy_tree(void *object)
+{
+    struct shared_tree *tree = object;
+    yaml_tree_free(&tree->memory);
+    free(tree);
+}
+
 static const struct node *copy_tree(const struct node *root, const char *key, struct copier copier)
 {
     copier.tree = alloc_zeroed(1, sizeof *copier.tree);
-    atomic_init(&copier.tree->users, 1);
+    shared_begin(&copier.tree->shared, destroy_tree);
     return copy_node(&copier, root, copy_text(&copier, key));
 }
 
@@ -128,17 +135,14 @@ const struct node *node_share(const struct node *node)
     if (node && !as_shared(node))
         return copy_tree(node, node->key, (struct copier){0});
     if (node)
-        atomic_fetch_add(&as_shared(node)->tree->users, 1);
+        shared_keep(as_shared(node)->tree);
     return node;
 }
 
 void node_release(const struct node *node)
 {
-    struct shared_tree *tree = as_shared(node) ? as_shared(node)->tree : NULL;
-    if (!tree || atomic_fetch_sub(&tree->users, 1) > 1)
-        return;
-    yaml_tree_free(&tree->memory);
-    free(tree);
+    if (as_shared(node))
+        shared_release(as_shared(node)->tree);
 }
 
 const struct node *node_replace(const struct node *root, const struct node *old,
@@ -154,6 +158,42 @@ const struct node *node_insert(const struct node *root, const struct node *paren
 {
     return copy_tree(root, root->key,
                      (struct copier){.parent = parent, .index = index, .new = added});
+}
+
+/* Returns the entry of a mapping that has the key, or the item of a list that it numbers. */
+static const struct node *find_child(const struct node *parent, const char *key)
+{
+    uint64_t number = 0, counted = 0;
+    text_to_unsigned(key, &number);
+    NODE_EACH(parent, child)
+        if (parent->kind == NODE_LIST ? ++counted == number : !node_compare_keys(child->key, key))
+            return child;
+    return NULL;
+}
+
+static bool can_merge(const struct node *base, const struct node *changes)
+{
+    uint64_t number;
+    if (!base || changes->kind != NODE_MAPPING || !changes->first)
+        return false;
+    return base->kind == NODE_MAPPING ||
+           (base->kind == NODE_LIST && text_to_unsigned(changes->first->key, &number));
+}
+
+const struct node *node_merge(const struct node *base, const struct node *changes)
+{
+    if (!can_merge(base, changes))
+        return node_share(changes);
+    const struct node *merged = node_share(base);
+    NODE_EACH(changes, change) {
+        const struct node *before = merged, *old = find_child(before, change->key);
+        const struct node *new = node_merge(old, change);
+        merged = old ? node_replace(before, old, new->kind == NODE_EMPTY ? NULL : new)
+                     : node_insert(before, before, before->count, new);
+        node_release(new);
+        node_release(before);
+    }
+    return merged;
 }
 
 uint64_t node_hash(const struct node *node)

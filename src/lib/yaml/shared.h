@@ -27,6 +27,13 @@ const struct node *node_insert(const struct node *root, const struct node *paren
                                const struct node *added);
 
 /*
+ * Returns a shared tree that is `base`, which may be NULL, with `changes` made to it. A mapping
+ * changes only the entries that it names, or in a list the items that it numbers from 1. It adds
+ * those that are not there, and an empty value removes one. Anything else replaces the whole.
+ */
+const struct node *node_merge(const struct node *base, const struct node *changes);
+
+/*
  * Returns a hash of what a node says, wherever it stands and however it is spelt. A shared node has
  * it ready. The order of a mapping's entries counts.
  */

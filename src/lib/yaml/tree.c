@@ -44,6 +44,25 @@ struct builder {
 
 static struct node *build(struct builder *builder, const char *key, int depth);
 
+static int fold(char letter, bool glyph)
+{
+    if (glyph)
+        return (unsigned char)letter;
+    return letter == '-' ? '_' : letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+int node_compare_keys(const char *a, const char *b)
+{
+    bool glyph = a[0] && !a[1];
+    if (glyph != (b[0] && !b[1]))
+        return glyph ? -1 : 1;
+    while (*a && fold(*a, glyph) == fold(*b, glyph)) {
+        a++;
+        b++;
+    }
+    return fold(*a, glyph) - fold(*b, glyph);
+}
+
 /* Hands an allocation to the tree, which frees it. */
 static void *keep(struct builder *builder, void *allocation)
 {
@@ -214,27 +233,8 @@ static bool build_list(struct builder *builder, struct node *list, int depth)
     return true;
 }
 
-/* Keys of one character are a legend's glyphs, so their case matters. */
-static const struct node *find_entry(const struct node *mapping, const char *key)
-{
-    bool glyph = key[0] && !key[1];
-    const struct node *entry = mapping->first;
-    while (entry && (glyph ? strcmp(entry->key, key) != 0 : !text_same_name(entry->key, key)))
-        entry = entry->next;
-    return entry;
-}
-
 static bool add_entry(struct builder *builder, struct children *entries, struct node *entry)
 {
-    const struct node *twin = find_entry(entries->parent, entry->key);
-    if (twin && !entry->merged && twin->key_location.line)
-        return error_add(builder->error, entry->key_location,
-                         "duplicate key %s: it is on line %d too", entry->key,
-                         twin->key_location.line);
-    if (twin && !entry->merged)
-        return error_add(builder->error, entry->key_location, "duplicate key %s", entry->key);
-    if (twin)
-        return true;
     if (entries->parent->count == YAML_TREE_MAX_KEYS)
         return error_add(builder->error, entry->key_location,
                          "more than the limit of %d keys in one mapping", YAML_TREE_MAX_KEYS);
@@ -242,7 +242,62 @@ static bool add_entry(struct builder *builder, struct children *entries, struct 
     return true;
 }
 
-/* Adds what the mapping lacks from the value of a `<<`. Of several sources, the first wins. */
+/* An entry of a mapping, and its place there. */
+struct numbered_entry {
+    struct node *entry;
+    int index;
+};
+
+static int compare_entries(const void *first, const void *second)
+{
+    const struct numbered_entry *a = first, *b = second;
+    int order = node_compare_keys(a->entry->key, b->entry->key);
+    return order ? order : a->index - b->index;
+}
+
+/* Returns a new array that has, for each entry, an earlier one with the same key or NULL. */
+static const struct node **find_twins(const struct node *mapping)
+{
+    size_t count = 0;
+    struct numbered_entry *sorted = alloc_array((size_t)mapping->count, sizeof *sorted);
+    const struct node **twins = alloc_zeroed((size_t)mapping->count, sizeof(struct node *));
+    NODE_EACH(mapping, entry) {
+        sorted[count] = (struct numbered_entry){(struct node *)entry, (int)count};
+        count++;
+    }
+    qsort(sorted, count, sizeof *sorted, compare_entries);
+    for (size_t i = 1; i < count; i++)
+        if (node_compare_keys(sorted[i - 1].entry->key, sorted[i].entry->key) == 0)
+            twins[sorted[i].index] = sorted[i - 1].entry;
+    free(sorted);
+    return twins;
+}
+
+/* Refuses a key that is given twice, and drops any merged entry whose key came earlier. */
+static bool remove_duplicates(struct builder *builder, struct node *mapping)
+{
+    const struct node **twins = find_twins(mapping), **link = &mapping->first;
+    bool ok = true;
+    for (int i = 0; ok && *link; i++) {
+        struct node *entry = (struct node *)*link;
+        if (!twins[i]) {
+            link = &entry->next;
+        } else if (entry->merged) {
+            *link = entry->next;
+            mapping->count--;
+        } else if (twins[i]->key_location.line) {
+            ok = error_add(builder->error, entry->key_location,
+                           "duplicate key %s: it is on line %d too", entry->key,
+                           twins[i]->key_location.line);
+        } else {
+            ok = error_add(builder->error, entry->key_location, "duplicate key %s", entry->key);
+        }
+    }
+    free(twins);
+    return ok;
+}
+
+/* Adds the entries of the value of a `<<`, after those that they must yield to. */
 static bool merge(struct builder *builder, struct children *entries, const struct node *value)
 {
     bool several = value->kind == NODE_LIST;
@@ -254,8 +309,7 @@ static bool merge(struct builder *builder, struct children *entries, const struc
             struct node *copy = keep(builder, alloc_copy(entry, 1, sizeof *entry));
             copy->next = NULL;
             copy->merged = true;
-            if (!add_entry(builder, entries, copy))
-                return false;
+            append_child(entries, copy);
         }
     }
     return true;
@@ -312,7 +366,7 @@ static bool build_mapping(struct builder *builder, struct node *mapping, int dep
             merged = entry;
         }
     }
-    return !merged || merge(builder, &entries, merged);
+    return (!merged || merge(builder, &entries, merged)) && remove_duplicates(builder, mapping);
 }
 
 static void event_properties(const yaml_event_t *event, const char **anchor, const char **tag)

@@ -34,6 +34,17 @@ struct node {
     const struct node *shared; /* itself, if it is in a tree of yaml/shared.h */
 };
 
+/* Declares `name`, and runs a statement for each entry of a mapping or item of a list. */
+#define NODE_EACH(parent, name)                                                 \
+    for (const struct node *(name) = (parent) ? (parent)->first : NULL; (name); \
+         (name) = (name)->next)
+
+/*
+ * Orders two keys, and returns 0 if they are the same. A key of one character is a legend's glyph,
+ * so its case matters. Longer ones are compared as text_same_name() does.
+ */
+int node_compare_keys(const char *a, const char *b);
+
 /* A tree owns its nodes, their text and the file name in their locations. */
 struct yaml_tree {
     const struct node *root; /* NODE_EMPTY for an empty file */

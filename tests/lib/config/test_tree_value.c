@@ -115,6 +115,60 @@ static void a_change_makes_a_new_tree(void **state)
     assert_says(tree, "{a: [x, y], b: 2}");
 }
 
+static void a_later_value_can_change_a_part(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"{a: {2: {c: 3}}}", "{a: [x, {b: 1, c: 3}], d: 4}"},
+        {"{a: {3: z}, e: 5}", "{a: [x, {b: 1}, z], d: 4, e: 5}"},
+        {"{a: {1: null}, d: {f: 6}}", "{a: [{b: 1}], d: {f: 6}}"},
+        {"{a: [y]}", "{a: [y], d: 4}"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct config preset = {0}, options = {0};
+        struct assignment whole = {&any_tree,
+                                   {PRIORITY_PRESET, .layer = ALL_LAYERS},
+                                   .value.tree = parse("{a: [x, {b: 1}], d: 4}")};
+        struct assignment part = {&any_tree,
+                                  {PRIORITY_COMMAND, .layer = ALL_LAYERS, .partial = true},
+                                  .value.tree = parse(cases[i][0])};
+        config_set(&preset, whole);
+        config_set(&options, part);
+        config_adopt(&preset, &options, PRIORITY_COMMAND);
+        assert_says(node_share(config_value(&preset, 0, &any_tree).tree), cases[i][1]);
+        node_release(whole.value.tree);
+        node_release(part.value.tree);
+        config_free(&preset);
+        config_free(&options);
+    }
+}
+
+static void fields_are_read_by_a_table(void **state)
+{
+    (void)state;
+    struct path {
+        const char *name;
+        int rooms, chance;
+        const struct node *data;
+    } path;
+    static const struct setting fields[] = {
+        {PARAM("paths.N.name", struct path, name), VALUE_TEXT, .max = 20},
+        {PARAM("paths.N.rooms", struct path, rooms), A_COUNT(1, 9, 2)},
+        {PARAM("paths.N.chance", struct path, chance), A_SHARE(100)},
+        {PARAM("paths.N.data", struct path, data), A_TREE("anything")},
+        {0},
+    };
+    struct error error = {0};
+    const struct node *list = parse("[{name: main, chance: 5%, data: [1]}, {room: 1, rooms: 10}]");
+    assert_true(node_read_fields(list->first, fields, &path, &error));
+    assert_string_equal(path.name, "main");
+    assert_true(path.rooms == 2 && path.chance == 50000 && path.data->kind == NODE_LIST);
+    assert_false(node_read_fields(list->first->next, fields, &path, &error));
+    assert_string_equal(error.text, "--set: unknown key \"room\"; did you mean rooms?\n"
+                                    "--set: rooms must be a whole number from 1 to 9, not \"10\"");
+    node_release(list);
+}
+
 static void a_tree_too_deep_to_write_back_is_refused(void **state)
 {
     (void)state;
@@ -133,6 +187,8 @@ int main(void)
         cmocka_unit_test(trees_are_equal_if_they_say_the_same),
         cmocka_unit_test(a_part_keeps_its_place_after_the_document_is_gone),
         cmocka_unit_test(a_change_makes_a_new_tree),
+        cmocka_unit_test(a_later_value_can_change_a_part),
+        cmocka_unit_test(fields_are_read_by_a_table),
         cmocka_unit_test(a_tree_too_deep_to_write_back_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -155,7 +155,8 @@ static void limits_are_refused(void **state)
         read_text(
             "- &a [[[[[[[[[[[[[[[[[1]]]]]]]]]]]]]]]]]\n- [[[[[[[[[[[[[[[[[*a]]]]]]]]]]]]]]]]]"),
         "nested deeper");
-    assert_contains(read_text(repeat("k%d: 1\n", 300)), "t:257:1: more than the limit of 256 keys");
+    assert_contains(read_text(repeat("k%d: 1\n", 17000)),
+                    "t:16385:1: more than the limit of 16384 keys");
     assert_contains(read_text(repeat("- &a%d 1\n", 2000)), "limit of 1024 anchors");
     shell_write("tags.yaml", shell_format("%s---\nseed: 1\n", repeat("%%TAG !t%d! x\n", 100000)));
     assert_contains(shell_run("hexcave check tags.yaml").err,
