@@ -16,11 +16,12 @@ libapp_a_SOURCES = \
 	src/app/editor/piece.c \
 	src/app/editor/tool.c \
 	src/app/explorer/actions.c \
+	src/app/explorer/command_table.c \
+	src/app/explorer/commands.c \
 	src/app/explorer/commentary.c \
 	src/app/explorer/exit_search.c \
 	src/app/explorer/explorer.c \
 	src/app/explorer/facts.c \
-	src/app/explorer/keys.c \
 	src/app/explorer/legend.c \
 	src/app/explorer/motion.c \
 	src/app/explorer/motion_travel.c \
@@ -40,6 +41,7 @@ libapp_a_SOURCES = \
 	src/app/explorer/panels/nudge.c \
 	src/app/explorer/panels/open_panel.c \
 	src/app/explorer/panels/openers.c \
+	src/app/explorer/panels/palette_panel.c \
 	src/app/explorer/panels/panel.c \
 	src/app/explorer/panels/sampler.c \
 	src/app/explorer/panels/save_panel.c \

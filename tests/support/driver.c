@@ -72,7 +72,7 @@ static uint32_t key_named(const char *name)
         {"Tab", PRESS_TAB},     {"BTab", PRESS_BACK_TAB}, {"Enter", PRESS_ENTER},
         {"Esc", PRESS_ESCAPE},  {"Del", PRESS_DELETE},    {"Up", PRESS_UP},
         {"Space", ' '},         {"Down", PRESS_DOWN},     {"Left", PRESS_LEFT},
-        {"Right", PRESS_RIGHT},
+        {"Right", PRESS_RIGHT}, {"Home", PRESS_HOME},     {"End", PRESS_END},
     };
     for (int i = 0; i < COUNT_OF(keys); i++)
         if (strcmp(keys[i].name, name) == 0)
@@ -86,7 +86,10 @@ void driver_keys(struct driver *driver, const char *keys)
     char *rest = NULL;
     for (char *name = strtok_r(shell_format("%s", keys), " ", &rest); name;
          name = strtok_r(NULL, " ", &rest))
-        driver_send(driver, (struct event){EVENT_KEY, .key = key_named(name)});
+        if (name[0] == ':' && name[1])
+            driver_type(driver, shell_format("%s\n", name));
+        else
+            driver_send(driver, (struct event){EVENT_KEY, .key = key_named(name)});
 }
 
 void driver_type(struct driver *driver, const char *text)

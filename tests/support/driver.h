@@ -24,7 +24,10 @@ struct driver *driver_start(const char *source, const char *words);
 void driver_resize(struct driver *driver, int width, int height, bool fancy);
 void driver_send(struct driver *driver, struct event event);
 
-/* Presses keys with spaces between: "g Space Tab BTab Enter Esc Del Up Down Left Right". */
+/*
+ * Presses keys with spaces between: "g Space Tab BTab Enter Esc Del Up Down Left Right Home End".
+ * A word such as ":add_layer" is typed into the palette, and run.
+ */
 void driver_keys(struct driver *driver, const char *keys);
 void driver_type(struct driver *driver, const char *text);
 

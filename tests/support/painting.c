@@ -29,7 +29,7 @@ const char *painting_rows(const struct layer *layer, int first, int last)
             char landmark = layer_landmark(layer, tile);
             *end++ = (char)(landmark ? landmark
                             : thing  ? thing->glyph
-                                     : tile_kinds[tile_map_get(&layer->map, tile)].glyph);
+                                     : tile_map_kind(&layer->map, tile)->glyph);
         }
         *end++ = '/';
     }

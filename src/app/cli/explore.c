@@ -152,7 +152,7 @@ static int explore(struct launch *launch, struct source *source)
         editor_resume(&explorer.editor, request->autosave);
     struct app app = explorer_app(&explorer);
     if (request->view >= 0)
-        explorer_show(&explorer, (enum play_view)request->view);
+        explorer_show(&explorer, explorer.home_view = (enum play_view)request->view);
     enum term_end end = term_run(term, &app);
 
     /* The link may have dropped in the middle of a stroke. */

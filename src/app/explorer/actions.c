@@ -1,33 +1,208 @@
-/*
- * The actions that change the map or how it is seen. Those that move something are in moves.c, and
- * those that step and play are in time_keys.c.
- */
+/* The actions that change the map, its layers or how it is seen, and those that go back. */
 #include "explorer/actions.h"
 
+#include "editor/editor_layers.h"
 #include "editor/editor_stages.h"
-#include "explorer/panels/append_panel.h"
-#include "explorer/panels/compare_panel.h"
-#include "explorer/panels/open_panel.h"
-#include "explorer/panels/save_panel.h"
-#include "explorer/panels/seed_plot.h"
-#include "explorer/panels/settings_panel.h"
+#include "files/catalogue.h"
+#include "views/3d/stack.h"
 #include "world/frozen.h"
 
-void action_route(struct explorer *explorer)
+void action_undo(struct explorer *explorer, int way)
 {
-    explorer->view_options.shows_route = !explorer->view_options.shows_route;
+    painter_settle(&explorer->painter, &explorer->editor);
+    motion_stop(&explorer->motion);
+    if (way > 0)
+        editor_undo(&explorer->editor);
+    else
+        editor_redo(&explorer->editor);
+}
+
+void action_reseed(struct explorer *explorer)
+{
+    editor_reseed(&explorer->editor, world_pick_seed(rng_entropy()));
+}
+
+void list_algorithms(const struct explorer *explorer, argument_list *arguments)
+{
+    /* `none` comes last, and shows the layout itself. */
+    int count = ALGORITHM_COUNT - !editor_layer(&explorer->editor)->settings->layout;
+    for (int i = 0; i < count; i++)
+        arguments_add(arguments, algorithm_names[i], algorithms[i]->about, i);
+}
+
+void action_algorithm(struct explorer *explorer, int way)
+{
+    struct editor *editor = &explorer->editor;
+    motion_stop(&explorer->motion);
+    if (layer_is_frozen(editor_layer(editor)))
+        editor_say(editor, TONE_PLAIN,
+                   "Layer %d is frozen, so it has no algorithm to switch; Z thaws it",
+                   editor->document.layer + 1);
+    else if (editor_switch(editor, way) && !editor->message.text[0])
+        editor_say(editor, TONE_PLAIN, "%s: %s", algorithm_names[way], algorithms[way]->about);
+}
+
+void action_switch(struct explorer *explorer, int way)
+{
+    const struct settings *settings = editor_layer(&explorer->editor)->settings;
+    int count = ALGORITHM_COUNT - !settings->layout, now = settings_last_stage(settings)->number;
+    action_algorithm(explorer, now < count ? (now + way + count) % count : 0);
+}
+
+void list_presets(const struct explorer *explorer, argument_list *arguments)
+{
+    (void)explorer;
+    struct preset_list presets = preset_list_make(ORIGIN_PERSONAL);
+    for (size_t i = 0; i < presets.listings.count; i++)
+        arguments_add(arguments, presets.listings.items[i].name, presets.listings.items[i].about,
+                      0);
+    preset_list_free(&presets);
+}
+
+void action_open_preset(struct explorer *explorer, const char *name)
+{
+    motion_stop(&explorer->motion);
+    editor_open(&explorer->editor, name, explorer->fits_window ? &explorer->room : NULL);
+}
+
+void action_new_level(struct explorer *explorer)
+{
+    motion_stop(&explorer->motion);
+    editor_new_level(&explorer->editor, explorer->fits_window ? &explorer->room : NULL);
 }
 
 void action_look(struct explorer *explorer, int way)
 {
     struct editor *editor = &explorer->editor;
     int layer = editor->document.layer + way;
+    painter_settle(&explorer->painter, editor);
+    motion_stop(&explorer->motion);
+    bool walking = explorer_mode(explorer) != MODE_LAYERS && !tile_exists(explorer->cursor);
     if (layer < 0 || layer >= editor->document.game.world.layer_count)
         editor_say(editor, TONE_PLAIN, "There is no layer %s this one",
                    way < 0 ? "above" : "below");
-    else if (editor_look(editor, layer) && layer != editor->document.game.play.depth)
-        editor_say(editor, TONE_PLAIN, "You are on layer %d; a move shows it again",
+    else if (editor_look(editor, layer) && layer != editor->document.game.play.depth && walking)
+        editor_say(editor, TONE_PLAIN, "You are on layer %d; Enter brings you to this one",
                    editor->document.game.play.depth + 1);
+}
+
+void action_choose_layer(struct explorer *explorer, int way)
+{
+    struct editor *editor = &explorer->editor;
+    const struct world *world = &editor->document.game.world;
+    struct point step = direction_offset((enum direction)way);
+    int layers = step.y ? step.y : step.x * stack_column_length(world, explorer->map_size);
+    editor_look(editor, CLAMP(editor->document.layer + layers, 0, world->layer_count - 1));
+}
+
+void action_walk_here(struct explorer *explorer)
+{
+    explorer->perspective = PERSPECTIVE_MAP;
+}
+
+void action_add_layer(struct explorer *explorer)
+{
+    editor_add_layer(&explorer->editor);
+}
+
+void action_duplicate_layer(struct explorer *explorer)
+{
+    editor_duplicate_layer(&explorer->editor);
+}
+
+void action_delete_layer(struct explorer *explorer)
+{
+    editor_delete_layer(&explorer->editor);
+}
+
+void action_move_layer(struct explorer *explorer, int way)
+{
+    editor_move_layer(&explorer->editor, way);
+}
+
+void list_views(const struct explorer *explorer, argument_list *arguments)
+{
+    (void)explorer;
+    static const char *const abouts[] = {
+        [VIEW_ROWS] = "Two characters for each tile",
+        [VIEW_HONEYCOMB] = "Large tiles in their true shape",
+        [VIEW_OVERVIEW] = "The whole layer, shrunk to fit",
+        [VIEW_PLAIN] = "Only what is alive, as for patterns",
+        [VIEW_STACK] = "All the layers",
+        [VIEW_FIRST_PERSON] = "Through your own eyes",
+    };
+    for (int view = 0; view < COUNT_OF(abouts); view++)
+        arguments_add(arguments, SETTING(play.view)->choices[view], abouts[view], view);
+}
+
+void action_view(struct explorer *explorer, int way)
+{
+    explorer_show(explorer, (enum play_view)way);
+}
+
+/* The plain view is a stop only for what opened in it, such as a pattern. */
+void action_next_view(struct explorer *explorer)
+{
+    int count = (explorer->home_view == VIEW_PLAIN ? VIEW_PLAIN : VIEW_OVERVIEW) + 1;
+    int next = (int)explorer->flat_view + (explorer->perspective == PERSPECTIVE_MAP);
+    explorer_show(explorer, next < count ? (enum play_view)next : VIEW_ROWS);
+    editor_say(&explorer->editor, TONE_PLAIN, "View: %s", explorer->view->name);
+}
+
+static void toggle_view(struct explorer *explorer, enum play_view view,
+                        enum perspective perspective)
+{
+    if (explorer->perspective == perspective)
+        explorer->perspective = PERSPECTIVE_MAP;
+    else
+        explorer_show(explorer, view);
+}
+
+void action_stack(struct explorer *explorer)
+{
+    explorer_end_replay(explorer);
+    motion_stop(&explorer->motion);
+    toggle_view(explorer, VIEW_STACK, PERSPECTIVE_STACK);
+}
+
+void action_first_person(struct explorer *explorer)
+{
+    toggle_view(explorer, VIEW_FIRST_PERSON, PERSPECTIVE_FIRST_PERSON);
+    explorer->raw = false;
+}
+
+void list_overlays(const struct explorer *explorer, argument_list *arguments)
+{
+    (void)explorer;
+    static const char *const abouts[OVERLAY_KINDS] = {
+        [OVERLAY_NONE] = "The map in its own colours",
+        [OVERLAY_BIOMES] = "Which biome each tile is in",
+        [OVERLAY_HEIGHTS] = "How high the walls and the floor are",
+        [OVERLAY_ISLANDS] = "The separate caves, before joining",
+        [OVERLAY_DISTANCE] = "How far each tile is from the start",
+        [OVERLAY_CHANGE] = "What the last change did",
+    };
+    for (int kind = 0; kind < OVERLAY_KINDS; kind++)
+        arguments_add(arguments, overlay_names[kind], abouts[kind], kind);
+}
+
+void action_overlay(struct explorer *explorer, int way)
+{
+    explorer->view_options.overlay.kind = (enum overlay_kind)way;
+}
+
+/* The overlays that are seldom wanted are only in the palette. */
+void action_next_overlay(struct explorer *explorer)
+{
+    static const enum overlay_kind next[OVERLAY_KINDS] = {[OVERLAY_NONE] = OVERLAY_BIOMES,
+                                                          [OVERLAY_BIOMES] = OVERLAY_HEIGHTS,
+                                                          [OVERLAY_HEIGHTS] = OVERLAY_DISTANCE};
+    action_overlay(explorer, (int)next[explorer->view_options.overlay.kind]);
+}
+
+void action_route(struct explorer *explorer)
+{
+    explorer->view_options.shows_route = !explorer->view_options.shows_route;
 }
 
 void action_preview(struct explorer *explorer)
@@ -37,73 +212,8 @@ void action_preview(struct explorer *explorer)
 
 void action_raw(struct explorer *explorer)
 {
-    explorer->view_options.raw = !explorer->view_options.raw;
-}
-
-/* Returns whether the layer in view is generated. If it is frozen, this says what it lacks. */
-static bool check_not_frozen(struct editor *editor, const char *lacks)
-{
-    const struct layer *layer = editor_layer(editor);
-    if (layer_is_frozen(layer))
-        editor_say(editor, TONE_PLAIN, "Layer %d is frozen, so it has no %s; Z thaws it",
-                   layer->index + 1, lacks);
-    return !layer_is_frozen(layer);
-}
-
-void action_switch(struct explorer *explorer, int way)
-{
-    struct editor *editor = &explorer->editor;
-    const struct layer *layer = editor_layer(editor);
-    int count = ALGORITHM_COUNT - 1, now = settings_last_stage(layer->settings)->number;
-    if (layer->settings->layout)
-        count++; /* `none` shows the layout itself */
-    int next = now < count ? (now + way + count) % count : 0;
-    motion_stop(&explorer->motion);
-    if (check_not_frozen(editor, "algorithm to switch") && editor_switch(editor, next) &&
-        !editor->message.text[0])
-        editor_say(editor, TONE_PLAIN, "%s: %s", algorithm_names[next], algorithms[next]->about);
-}
-
-void action_reseed(struct explorer *explorer)
-{
-    editor_reseed(&explorer->editor, world_pick_seed(rng_entropy()));
-}
-
-void action_undo(struct explorer *explorer, int way)
-{
-    motion_stop(&explorer->motion);
-    if (way > 0)
-        editor_undo(&explorer->editor);
-    else
-        editor_redo(&explorer->editor);
-}
-
-void action_next_view(struct explorer *explorer)
-{
-    explorer_show_next(explorer);
-    editor_say(&explorer->editor, TONE_PLAIN, "View: %s", explorer->view->name);
-}
-
-static void toggle_perspective(struct explorer *explorer, enum perspective perspective)
-{
-    explorer->perspective = explorer->perspective == perspective ? PERSPECTIVE_MAP : perspective;
-    explorer->cursor = NO_TILE;
-}
-
-void action_stack(struct explorer *explorer)
-{
-    toggle_perspective(explorer, PERSPECTIVE_STACK);
-}
-
-void action_first_person(struct explorer *explorer)
-{
-    toggle_perspective(explorer, PERSPECTIVE_FIRST_PERSON);
-    explorer->view_options.raw = false;
-}
-
-void action_overlay(struct explorer *explorer)
-{
-    explorer->view_options.overlay.kind = (explorer->view_options.overlay.kind + 1) % OVERLAY_KINDS;
+    explorer_end_replay(explorer);
+    explorer->raw = !explorer->raw;
 }
 
 void action_torch(struct explorer *explorer)
@@ -116,57 +226,65 @@ void action_blur(struct explorer *explorer)
     explorer->blur = !explorer->blur;
 }
 
-void action_append(struct explorer *explorer)
+/* Takes off one thing that has been laid over the map. Returns false if there is none. */
+static bool remove_aid(struct explorer *explorer)
 {
-    if (check_not_frozen(&explorer->editor, "stages to add to"))
-        explorer_open_panel(explorer, append_panel_open(&explorer->editor));
+    struct view_options *options = &explorer->view_options;
+    bool *const aids[] = {&explorer->preview.on, &explorer->blur, &options->shows_route,
+                          &explorer->raw, &options->torch_flipped};
+    if (options->step_marks.born.words) {
+        step_marks_clear(&options->step_marks);
+        return true;
+    }
+    if (options->overlay.kind != OVERLAY_NONE) {
+        options->overlay.kind = OVERLAY_NONE;
+        return true;
+    }
+    for (int i = 0; i < COUNT_OF(aids); i++) {
+        if (*aids[i]) {
+            *aids[i] = false;
+            return true;
+        }
+    }
+    return false;
 }
 
-void action_settings(struct explorer *explorer)
-{
-    explorer_open_panel(explorer, settings_panel_open(&explorer->editor));
-}
-
-void action_compare(struct explorer *explorer)
-{
-    if (check_not_frozen(&explorer->editor, "algorithms to compare"))
-        explorer_open_panel(explorer, compare_panel_open(&explorer->editor));
-}
-
-void action_seed_plot(struct explorer *explorer)
-{
-    if (check_not_frozen(&explorer->editor, "seeds to compare"))
-        explorer_open_panel(explorer, seed_plot_open(&explorer->editor));
-}
-
-void action_open(struct explorer *explorer)
-{
-    explorer_open_panel(explorer, open_panel_open(explorer->fits_window ? &explorer->room : NULL));
-}
-
-void action_save(struct explorer *explorer)
-{
-    explorer_open_panel(explorer, save_panel_open(&explorer->view_options));
-}
-
-/* Each Esc stops or closes one thing. */
 void action_back(struct explorer *explorer)
 {
-    bool moving = explorer->motion.kind != MOTION_STILL || explorer->motion.to_finish;
-    if (tile_exists(explorer->cursor) && (explorer_is_watching(explorer) || !moving))
+    struct motion *motion = &explorer->motion;
+    enum play_view home = explorer->home_view < VIEW_STACK ? explorer->home_view : VIEW_ROWS;
+    bool playing = motion->kind == MOTION_PLAYING && explorer->replay.kind == REPLAY_NONE;
+    if (explorer->panel) {
+        explorer_close_panel(explorer);
+    } else if (explorer->painter.gesture != GESTURE_NONE) {
+        painter_cancel(&explorer->painter);
+    } else if (tile_exists(explorer->cursor)) {
         explorer->cursor = NO_TILE;
-    else if (explorer->replay.kind != REPLAY_NONE)
+    } else if (playing) {
+        editor_seek(&explorer->editor, motion->began);
+        motion_stop(motion);
+    } else if (explorer->replay.kind != REPLAY_NONE) {
         explorer_end_replay(explorer);
-    else if (moving)
-        motion_stop(&explorer->motion);
-    else if (explorer->editor.document.game.play.escaped && !explorer->ending_hidden)
+    } else if (explorer_mode(explorer) == MODE_ENDING) {
         explorer->ending_hidden = true;
-    else if (explorer->preview.on)
-        explorer->preview.on = false;
-    else if (explorer->perspective != PERSPECTIVE_MAP)
+    } else if (explorer->perspective != PERSPECTIVE_MAP) {
         explorer->perspective = PERSPECTIVE_MAP;
+    } else if (!remove_aid(explorer) && explorer->flat_view != home) {
+        explorer_show(explorer, home);
+    }
+}
+
+/* Views and overlays are ways to see the map, so with only those on, nothing is open. */
+void action_close(struct explorer *explorer)
+{
+    bool open = explorer->panel || tile_exists(explorer->cursor) ||
+                explorer->replay.kind != REPLAY_NONE || explorer->perspective == PERSPECTIVE_STACK;
+    if (!explorer->panel)
+        painter_settle(&explorer->painter, &explorer->editor);
+    if (open && explorer->quit_warning == WARNING_NONE)
+        action_back(explorer);
     else
-        step_marks_clear(&explorer->view_options.step_marks);
+        action_quit(explorer);
 }
 
 void action_quit(struct explorer *explorer)

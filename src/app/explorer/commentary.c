@@ -43,7 +43,7 @@ static void draw_caption(const struct canvas *canvas, int y, const char *name, c
 bool commentary_draw(const struct explorer *explorer, const struct canvas *canvas, int y)
 {
     const struct replay *replay = &explorer->replay;
-    const struct layer *layer = editor_layer(&explorer->editor);
+    const struct layer *layer = editor_layer(explorer_shown(explorer));
     const struct trace *trace = &explorer->view_options.step_marks.trace;
     if (replay->kind == REPLAY_SEARCH)
         draw_search(&replay->search, layer, canvas, y);

@@ -1,7 +1,6 @@
 #include "explorer/explorer.h"
 
 #include "explorer/actions.h"
-#include "explorer/keys.h"
 #include "explorer/screen.h"
 #include "system/clock.h"
 #include "system/file.h"
@@ -30,8 +29,27 @@ void explorer_free(struct explorer *explorer)
     painter_cancel(&explorer->painter);
     replay_end(&explorer->replay);
     preview_free(&explorer->preview);
+    notes_free(&explorer->notes);
     view_options_free(&explorer->view_options);
     editor_free(&explorer->editor);
+}
+
+/* Ends a replay that no longer fits, and brings the caches up to date for the layer on screen. */
+static void follow_replay(struct explorer *explorer)
+{
+    struct replay *replay = &explorer->replay;
+    struct view_options *options = &explorer->view_options;
+    bool flat = explorer->perspective == PERSPECTIVE_MAP;
+    if (replay->kind != REPLAY_NONE &&
+        (replay_is_stale(replay, &explorer->editor) || explorer->painter.on ||
+         (!flat && replay->kind != REPLAY_STAGES)))
+        explorer_end_replay(explorer);
+    options->raw =
+        replay->kind == REPLAY_NONE ? explorer->raw : replay->kind == REPLAY_STAGES && flat;
+    if (explorer->showed_copy && !replay_has_copy(replay))
+        step_marks_free(&options->step_marks); /* Coming back from the copy is not a step. */
+    explorer->showed_copy = replay_has_copy(replay);
+    view_options_notice(options, explorer->showed_copy ? &replay->copy : &explorer->editor);
 }
 
 /* Updates the view, the cursor and the caches after anything that may have changed the map. */
@@ -40,7 +58,7 @@ static void follow_map(struct explorer *explorer)
     struct editor *editor = &explorer->editor;
     enum play_view view = editor_layer(editor)->settings->play.view;
     if (view != explorer->view_setting)
-        explorer_show(explorer, view);
+        explorer_show(explorer, explorer->home_view = view);
     explorer->view_setting = view;
     if (explorer->perspective == PERSPECTIVE_STACK && !editor_need_all(editor))
         explorer->perspective = PERSPECTIVE_MAP;
@@ -52,28 +70,30 @@ static void follow_map(struct explorer *explorer)
     if (!editor->document.game.play.escaped)
         explorer->ending_hidden = false;
     if (layer_is_frozen(editor_layer(editor)))
-        explorer->view_options.raw = false; /* It has no algorithm's tiles to show. */
+        explorer->raw = false; /* It has no algorithm's tiles to show. */
     explorer_follow_painter(explorer);
-    if (explorer->replay.kind != REPLAY_NONE &&
-        (replay_is_stale(&explorer->replay, editor) || explorer->view_options.raw ||
-         explorer->painter.on || explorer->perspective != PERSPECTIVE_MAP))
-        explorer_end_replay(explorer);
-    view_options_notice(&explorer->view_options, editor);
+    follow_replay(explorer);
+    if (explorer->notes_version != editor->version)
+        explorer_gather_notes(explorer);
 }
 
 static void send_to_panel(struct explorer *explorer, struct event event)
 {
-    event.x -= explorer->panel->side ? explorer->map_size.x : 0;
+    struct panel *panel = explorer->panel;
+    int way = 0;
+    event.x -= panel->side ? explorer->map_size.x : 0;
     event.y -= SCREEN_LINES_ABOVE;
-    enum reply reply = panel_send(explorer->panel, &explorer->editor, event);
-    uint32_t unused_key = reply == REPLY_UNUSED ? event_key(event) : 0;
-    if (explorer->panel->child) {
-        explorer->panel->child->parent = explorer->panel;
-        explorer->panel = explorer->panel->child;
-    } else if (reply == REPLY_CLOSE || unused_key == PRESS_ESCAPE) {
+    enum reply reply = panel_send(panel, &explorer->editor, event);
+    if (reply == REPLY_GONE)
+        return;
+    if (panel->child) {
+        explorer_cover(explorer, panel->child);
+    } else if (reply == REPLY_CLOSE) {
         explorer_close_panel(explorer);
-    } else if (unused_key) {
-        keys_press(explorer, MODE_PANEL, unused_key);
+    } else if (reply == REPLY_UNUSED && commands_find_key(MODE_ANYWHERE, event_key(event), &way)) {
+        if (panel->settle)
+            panel->settle(panel, &explorer->editor);
+        commands_press(explorer, MODE_ANYWHERE, event.key);
     }
 }
 
@@ -96,6 +116,7 @@ static bool handle(void *self, struct event event)
 {
     struct explorer *explorer = self;
     explorer->editor.message.text[0] = '\0';
+    explorer->fresh_note = NULL;
     explorer->preview.due = 0;
     explorer->camera.held = false;
     if (event_key(event) != 'q')
@@ -109,27 +130,9 @@ static bool handle(void *self, struct event event)
     else if (event.kind == EVENT_CLICK)
         action_click(explorer, cell_of(event));
     else if (event.kind == EVENT_KEY)
-        keys_press(explorer, explorer_mode(explorer), event.key);
+        commands_press(explorer, explorer_mode(explorer), event.key);
     follow_map(explorer);
     return !explorer->quit;
-}
-
-static void play_on(struct explorer *explorer, int64_t now)
-{
-    struct editor *editor = &explorer->editor;
-    bool endless = !explorer->motion.to_finish && explorer->replay.kind == REPLAY_NONE;
-    action_play_on(explorer, now);
-    if (!endless)
-        return;
-    follow_map(explorer);
-    view_options_measure(&explorer->view_options, editor);
-    const struct layer *layer = editor_layer(editor);
-    bool settled = explorer->view_options.period == 1 &&
-                   layer->state.at.stage == layer->settings->stage_count - 1;
-    if (settled)
-        motion_stop(&explorer->motion);
-    if (explorer->motion.kind == MOTION_STILL && (settled || layer_is_finished(layer)))
-        explorer->view_options.raw = false; /* Joining is the last stage, so show its result. */
 }
 
 static void travel_on(struct explorer *explorer, int64_t now)
@@ -147,7 +150,7 @@ static int64_t tick_motion(struct explorer *explorer, int64_t now, bool *changed
     if (motion->kind != MOTION_STILL && motion->due <= now) {
         explorer->camera.held = false;
         if (motion->kind == MOTION_PLAYING)
-            play_on(explorer, now);
+            action_play_on(explorer, now);
         else
             travel_on(explorer, now);
         *changed = true;
@@ -210,9 +213,9 @@ static int64_t tick(void *self, int64_t now, bool *changed)
     due = sooner(due, tick_motion(explorer, now, changed));
     if (panel && panel->tick)
         due = sooner(due, panel->tick(panel, &explorer->editor, now, changed));
-    if (explorer->view_options.version != explorer->editor.version || *changed)
+    if (explorer->view_options.version != explorer_shown(explorer)->version || *changed)
         follow_map(explorer);
-    due = sooner(due, preview_tick(&explorer->preview, &explorer->editor, now, changed));
+    due = sooner(due, preview_tick(&explorer->preview, explorer_shown(explorer), now, changed));
     return sooner(due, tick_autosave(explorer, now, changed));
 }
 

@@ -19,13 +19,15 @@ static void draw_tile_facts(struct explorer *explorer, const struct scene *scene
                             const struct canvas *canvas, int y)
 {
     const struct layer *layer = scene->layer;
+    const struct catalogue *catalogue = layer->map.catalogue;
     struct tile tile = scene->cursor;
     const uint32_t *costs =
-        view_options_distances(&explorer->view_options, &explorer->editor)->costs;
+        view_options_distances(&explorer->view_options, explorer_shown(explorer))->costs;
     uint32_t cost = costs ? costs[grid_slot(&layer->grid, tile)] : UNREACHED;
-    int island = islands_at(view_options_islands(&explorer->view_options, &explorer->editor), tile);
+    int island =
+        islands_at(view_options_islands(&explorer->view_options, explorer_shown(explorer)), tile);
     const struct thing *thing = scene->raw ? NULL : layer_thing_at(layer, tile);
-    const char *kind = tile_kinds[scene_kind(scene, tile)].name;
+    const char *kind = catalogue->kinds[scene_kind(scene, tile)].name;
 
     int x = canvas_print(canvas, 1, y, THEME_STRONG, "[%d, %d] ", tile.col, tile.row);
     if (scene->plain) {
@@ -39,7 +41,8 @@ static void draw_tile_facts(struct explorer *explorer, const struct scene *scene
         x = canvas_print(canvas, x, y, THEME_ACCENT, "%s%s  ", thing->name,
                          thing->type == THING_LOCK && !layer_is_locked(layer, tile) ? ", opened"
                                                                                     : "");
-    x = theme_figure(canvas, x, y, "biome", THEME_TEXT, biome_names[layer_biome(layer, tile)]);
+    x = theme_figure(canvas, x, y, "biome", THEME_TEXT,
+                     catalogue->biomes[layer_biome(layer, tile)].name);
     x = draw_number(canvas, x, y, "height", layer_height(layer, tile));
     x = draw_number(canvas, x, y, "island", island < 0 ? -1 : island + 1);
     draw_number(canvas, x, y, "distance",
@@ -50,7 +53,7 @@ static void draw_tile_facts(struct explorer *explorer, const struct scene *scene
 static void draw_islands(const struct explorer *explorer, const struct canvas *canvas, int x, int y)
 {
     int islands = (int)explorer->view_options.metrics.values[METRIC_ISLANDS];
-    const struct layer *layer = editor_layer(&explorer->editor);
+    const struct layer *layer = editor_layer(explorer_shown(explorer));
     char value[32];
     snprintf(value, sizeof value, "%d islands", islands);
     if (explorer->view_options.raw || settings_join_method(layer->settings) == JOIN_NONE)
@@ -65,7 +68,7 @@ static void draw_metrics(struct explorer *explorer, const struct scene *scene,
     static const enum metric shown[] = {METRIC_FLOOR, METRIC_ROUTE,    METRIC_LOCKS,
                                         METRIC_LOOPS, METRIC_CIRCUITS, METRIC_DEAD_ENDS};
     const struct view_options *view_options = &explorer->view_options;
-    view_options_measure(&explorer->view_options, &explorer->editor);
+    view_options_measure(&explorer->view_options, explorer_shown(explorer));
     int x = commentary_draw_census(scene, canvas, 1, y);
     if (view_options->period == 1)
         x = canvas_text(canvas, x, y, THEME_GOOD, "settled") + 2;
@@ -90,10 +93,10 @@ static bool is_new_to_the_map(const struct explorer *explorer, const struct scen
 {
     const struct editor *editor = &explorer->editor;
     const struct play_state *play = &editor->document.game.play;
-    return editor->version == explorer->opened_version && !explorer->panel && !play->moves &&
-           !play->score && !scene->raw && !scene->plain &&
-           explorer->perspective != PERSPECTIVE_FIRST_PERSON && tile_exists(scene->player) &&
-           tile_exists(scene->layer->map.exit);
+    return editor->version == explorer->opened_version && !explorer->panel &&
+           explorer->replay.kind == REPLAY_NONE && !play->moves && !play->score && !scene->raw &&
+           !scene->plain && explorer->perspective != PERSPECTIVE_FIRST_PERSON &&
+           tile_exists(scene->player) && tile_exists(scene->layer->map.exit);
 }
 
 static void draw_last_shift(const struct explorer *explorer, const struct layer *layer,

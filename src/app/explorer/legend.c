@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "tui/theme.h"
 
 enum { ENTRY_GAP = 2, MOST_THING_NAMES = 24 };
@@ -25,11 +26,9 @@ struct cell legend_sample(const struct scene *scene, const struct material *mate
     bool of_biome = material->type == MATERIAL_BIOME;
     enum tile_kind kind = of_biome ? TILE_FLOOR : material->kind;
     enum biome biome = of_biome ? material->biome : layer_biome(scene->layer, scene_focus(scene));
-    struct surface surface = palette_surface((struct surroundings){.kind = (uint8_t)kind}, biome,
-                                             kind == TILE_WALL ? 128 : 0);
-    struct look look =
-        palette_look(&surface, (struct lighting){.ambient = LIGHTING_USUAL}, canvas->colours);
-    return (struct cell){(uint32_t)tile_kinds[kind].glyph, {look.ink, look.paper, 0}};
+    const struct catalogue *catalogue = scene->layer->map.catalogue;
+    struct look look = palette_sample(catalogue, kind, biome, canvas->colours);
+    return (struct cell){(uint32_t)catalogue->kinds[kind].glyph, {look.ink, look.paper, 0}};
 }
 
 void legend_draw_sample(const struct canvas *canvas, int x, int y, struct cell sample)
@@ -62,9 +61,10 @@ static void draw_material(struct pen *pen, struct material material, const char 
 
 static void draw_kinds(struct pen *pen)
 {
-    for (enum tile_kind kind = 0; kind < TILE_KINDS; kind++)
+    const struct catalogue *catalogue = pen->scene.layer->map.catalogue;
+    KINDS_EACH(catalogue, kind)
         if (kind <= TILE_FLOOR || tile_map_count(&pen->scene.layer->map, kind))
-            draw_material(pen, material_of_kind(kind), tile_kinds[kind].name);
+            draw_material(pen, material_of_kind(kind), catalogue->kinds[kind].name);
 }
 
 /* The first lock stands for them all. */
@@ -98,8 +98,8 @@ static void draw_marks(struct pen *pen)
     const struct layer *layer = pen->scene.layer;
     if (!layer_stage(layer)->algorithm->generations)
         return;
-    uint32_t floor = (uint32_t)tile_kinds[TILE_FLOOR].glyph,
-             wall = (uint32_t)tile_kinds[TILE_WALL].glyph;
+    uint32_t floor = (uint32_t)layer->map.catalogue->kinds[TILE_FLOOR].glyph,
+             wall = (uint32_t)layer->map.catalogue->kinds[TILE_WALL].glyph;
     bool plain = pen->scene.plain;
     draw_entry(pen, mark_cell(mark_of_fate(true, plain), false, plain ? ' ' : floor), "just born");
     if (layer->state.ages[0].words)
@@ -139,4 +139,21 @@ int legend_draw_plain(const struct layer *layer, const struct canvas *canvas, in
     pen.x = canvas->width;
     draw_marks(&pen);
     return pen.y + 1;
+}
+
+void legend_write_rules(const struct game *game, char text[LEGEND_RULES_SIZE])
+{
+    const struct settings *settings = game_layer(game)->settings;
+    text[0] = '\0';
+    if (game_is_hunt(game))
+        text_append(text, LEGEND_RULES_SIZE,
+                    "Each treasure that you walk to scores a point, and leads to a new level. ");
+    if (game_moves_to_step(game))
+        text_append(text, LEGEND_RULES_SIZE,
+                    "The walls shift every %d move%s, and you then hear how far the goal is. ",
+                    settings->play.pace, settings->play.pace == 1 ? "" : "s");
+    if (settings->play.collision == COLLISION_RESPAWN)
+        text_append(text, LEGEND_RULES_SIZE, "Touching a wall sends you back to the start. ");
+    if (settings->play.torch)
+        text_append(text, LEGEND_RULES_SIZE, "You see only what your torch has lit. ");
 }

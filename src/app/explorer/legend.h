@@ -2,6 +2,7 @@
 #ifndef HEXCAVE_EXPLORER_LEGEND_H
 #define HEXCAVE_EXPLORER_LEGEND_H
 
+#include "play/game.h"
 #include "tiles/material.h"
 #include "views/scene.h"
 
@@ -10,6 +11,11 @@ int legend_draw(const struct layer *layer, const struct canvas *canvas, int y);
 
 /* Does the same for the plain view, which has only two kinds of tile and their marks. */
 int legend_draw_plain(const struct layer *layer, const struct canvas *canvas, int y);
+
+enum { LEGEND_RULES_SIZE = 400 };
+
+/* Writes, in sentences, the rules of a game that are not those of an ordinary walk; or else "". */
+void legend_write_rules(const struct game *game, char text[LEGEND_RULES_SIZE]);
 
 /* Returns how a material looks in the biome at the focus of a scene, on that canvas. */
 struct cell legend_sample(const struct scene *scene, const struct material *material,

@@ -19,11 +19,12 @@ void motion_stop(struct motion *motion)
     *motion = (struct motion){.speed = motion->speed};
 }
 
-void motion_play(struct motion *motion, struct editor *editor)
+void motion_play(struct motion *motion, struct editor *editor, bool rewind)
 {
     struct moment next;
     motion_stop(motion);
-    if (game_step_target(editor_layer(editor), 1, &next) ||
+    motion->began = editor_layer(editor)->state.at;
+    if ((!rewind && game_step_target(editor_layer(editor), 1, &next)) ||
         editor_seek(editor, (struct moment){0, 0}))
         motion->kind = MOTION_PLAYING;
 }
@@ -39,32 +40,19 @@ void motion_resume(struct motion *motion, bool linger)
     motion->due = linger ? MOTION_AFTER_A_PAUSE : 0;
 }
 
-void motion_watch(struct motion *motion, struct editor *editor, struct step_marks *marks)
-{
-    motion_stop(motion);
-    if (!editor_seek(editor, (struct moment){0, 0}))
-        return;
-    motion->to_finish = marks->unfold_next = true;
-    motion_resume(motion, true);
-}
-
-static double stage_rate(const struct motion *motion, const struct layer *layer)
-{
-    bool automaton = layer_stage(layer)->algorithm->generations != NULL;
-    int usual = automaton ? 0 : layer->state.length / SECONDS_TO_CARVE;
-    if (motion->to_finish)
-        usual = MAX(layer->state.length / SECONDS_TO_WATCH, FEWEST_TO_WATCH);
-    else
-        usual = MAX(usual, GENERATIONS_A_SECOND);
-    return ldexp(usual, motion->speed);
-}
-
 double motion_rate(const struct motion *motion, const struct layer *layer,
                    const struct replay *replay)
 {
-    if (replay->kind == REPLAY_NONE)
-        return stage_rate(motion, layer);
-    return ldexp(replay_rate(replay), motion->speed);
+    int carving =
+        layer_stage(layer)->algorithm->generations ? 0 : layer->state.length / SECONDS_TO_CARVE;
+    double usual = MAX(carving, GENERATIONS_A_SECOND);
+    if (replay->kind == REPLAY_STAGES) {
+        int watching = editor_layer(&replay->copy)->state.length / SECONDS_TO_WATCH;
+        usual = MAX(watching, FEWEST_TO_WATCH);
+    } else if (replay->kind != REPLAY_NONE) {
+        usual = replay_rate(replay);
+    }
+    return ldexp(usual, motion->speed);
 }
 
 static int steps_in_a_frame(double rate)
@@ -90,7 +78,7 @@ static bool play_slowly(struct motion *motion, struct editor *editor, struct ste
     bool wanted = motion->speed < 0 || (motion->slow_frames < SLOW_FRAMES >> motion->speed &&
                                         step < SLOW_STEPS >> motion->speed);
     bool unfolding = marks->moves_shown < marks->trace.moves.count;
-    if (!motion->to_finish || !marks->trace.moves.count || !(wanted || unfolding))
+    if (!marks->trace.moves.count || !(wanted || unfolding))
         return false;
     motion->slow_frames += unfolding;
     motion->due = now + (FRAME_MS << MAX(-motion->speed, 0));
@@ -102,30 +90,18 @@ static bool play_slowly(struct motion *motion, struct editor *editor, struct ste
     return true;
 }
 
-void motion_play_on(struct motion *motion, struct editor *editor, struct step_marks *marks,
-                    int64_t now)
+void motion_play_on(struct motion *motion, struct replay *replay, struct editor *editor,
+                    struct step_marks *marks, int64_t now)
 {
     bool pause = motion->due == MOTION_AFTER_A_PAUSE;
-    if (!pause && play_slowly(motion, editor, marks, now))
+    if (!pause && replay->kind == REPLAY_STAGES &&
+        !layer_is_finished(editor_layer(&replay->copy)) &&
+        play_slowly(motion, &replay->copy, marks, now))
         return;
-    double rate = stage_rate(motion, editor_layer(editor));
-    int steps = steps_in_a_frame(rate);
-    schedule(motion, rate, now);
-    const struct state *state = &editor_layer(editor)->state;
-    if (motion->to_finish)
-        steps = CLAMP(state->length - state->at.step, 1, steps);
-    if (!pause && !editor_step(editor, steps))
-        motion_stop(motion);
-}
-
-void motion_replay_on(struct motion *motion, struct replay *replay, const struct editor *editor,
-                      int64_t now)
-{
-    const struct layer *layer = editor_layer(editor);
-    int steps = steps_in_a_frame(motion_rate(motion, layer, replay));
-    bool more = motion->due == MOTION_AFTER_A_PAUSE || replay_step(replay, editor, steps);
-    if (more)
-        schedule(motion, motion_rate(motion, layer, replay), now);
+    int steps = steps_in_a_frame(motion_rate(motion, editor_layer(editor), replay));
+    if (pause || (replay->kind == REPLAY_NONE ? editor_step(editor, steps)
+                                              : replay_step(replay, editor, steps)))
+        schedule(motion, motion_rate(motion, editor_layer(editor), replay), now);
     else
         motion_stop(motion);
 }

@@ -12,10 +12,10 @@ enum { MOTION_SLOWEST = -3, MOTION_FASTEST = 12 };
 /* A zeroed struct is valid, and means that nothing is moving. */
 struct motion {
     enum { MOTION_STILL, MOTION_PLAYING, MOTION_TRAVELLING } kind;
-    int speed;       /* playing runs at 2 to this power times its usual rate */
-    int64_t due;     /* when the next step or move is due, or 0 for at once */
-    bool to_finish;  /* playing shows how the layer is made, and so ends where the layer does */
-    int slow_frames; /* how many frames of this stage have shown moves between two steps */
+    int speed;           /* playing runs at 2 to this power times its usual rate */
+    int64_t due;         /* when the next step or move is due, or 0 for at once */
+    struct moment began; /* where the layer was before it was played */
+    int slow_frames;     /* how many frames of this stage have shown moves between two steps */
     struct route route;
     int travelled;    /* the moves made along the route so far */
     unsigned version; /* the editor's version when the route was found */
@@ -29,11 +29,8 @@ void motion_pause(struct motion *motion);
 /* Plays on. With `linger`, the frame in view first stays for the time of a step. */
 void motion_resume(struct motion *motion, bool linger);
 
-/* Starts playing from the current step, or from the first if this is the last. */
-void motion_play(struct motion *motion, struct editor *editor);
-
-/* Goes back to the first step, and starts playing up to the finished layer. */
-void motion_watch(struct motion *motion, struct editor *editor, struct step_marks *marks);
+/* Starts playing from the current step, or from the first if this is the last or with `rewind`. */
+void motion_play(struct motion *motion, struct editor *editor, bool rewind);
 
 /* Returns the steps that are played in a second at the current speed. */
 double motion_rate(const struct motion *motion, const struct layer *layer,
@@ -42,11 +39,12 @@ double motion_rate(const struct motion *motion, const struct layer *layer,
 /* Starts travelling to a tile of the player's layer, or shows why that is not possible. */
 void motion_travel(struct motion *motion, struct editor *editor, struct tile to);
 
-/* These play the steps that are due, and set `due` for the next or end the motion. */
-void motion_play_on(struct motion *motion, struct editor *editor, struct step_marks *marks,
-                    int64_t now);
-void motion_replay_on(struct motion *motion, struct replay *replay, const struct editor *editor,
-                      int64_t now);
+/*
+ * Plays the steps that are due, of the replay if one is on and otherwise of the editor's layer. It
+ * sets `due` for the next, or ends the motion.
+ */
+void motion_play_on(struct motion *motion, struct replay *replay, struct editor *editor,
+                    struct step_marks *marks, int64_t now);
 
 /* Makes one frame's moves, or ends the motion. Returns the outcome and direction of the last. */
 enum outcome motion_travel_on(struct motion *motion, struct editor *editor,

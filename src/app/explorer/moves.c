@@ -1,5 +1,6 @@
 /* The actions that move the player or the cursor. */
 #include "explorer/actions.h"
+#include "views/3d/stack.h"
 #include "views/news.h"
 
 /*
@@ -53,7 +54,10 @@ static bool show_player(struct explorer *explorer)
         editor_say(editor, TONE_PLAIN, "The plain view has no player; z changes the view");
         return false;
     }
-    explorer->view_options.raw = explorer->ending_hidden = false;
+    explorer_end_replay(explorer);
+    explorer->raw = explorer->ending_hidden = false;
+    if (explorer->perspective == PERSPECTIVE_STACK)
+        explorer->perspective = PERSPECTIVE_MAP;
     step_marks_clear(&explorer->view_options.step_marks);
     editor_look(editor, editor->document.game.play.depth);
     if (tile_exists(game_player(&editor->document.game)))
@@ -86,12 +90,27 @@ void action_climb(struct explorer *explorer)
         editor_say(editor, TONE_PLAIN, "Enter leads up from the start (<) of a deeper layer");
 }
 
+static void travel_to_cursor(struct explorer *explorer)
+{
+    struct editor *editor = &explorer->editor;
+    if (editor->document.layer != editor->document.game.play.depth) {
+        editor_say(editor, TONE_PLAIN, "You are on layer %d", editor->document.game.play.depth + 1);
+        return;
+    }
+    if (show_player(explorer))
+        motion_travel(&explorer->motion, editor, explorer->cursor);
+    if (explorer->motion.kind == MOTION_TRAVELLING)
+        explorer->cursor = NO_TILE;
+}
+
 void action_travel(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
-    if (!show_player(explorer))
+    if (tile_exists(explorer->cursor))
+        travel_to_cursor(explorer);
+    else if (!show_player(explorer))
         return;
-    if (tile_same(game_player(&editor->document.game), editor_layer(editor)->map.exit))
+    else if (tile_same(game_player(&editor->document.game), editor_layer(editor)->map.exit))
         action_climb(explorer);
     else
         motion_travel(&explorer->motion, editor, editor_layer(editor)->map.exit);
@@ -110,7 +129,7 @@ void action_stride(struct explorer *explorer, int way)
 
 void action_turn(struct explorer *explorer, int way)
 {
-    struct scene scene = view_options_scene(&explorer->view_options, &explorer->editor);
+    struct scene scene = view_options_scene(&explorer->view_options, explorer_shown(explorer));
     scene.head = NO_TILE;
     pose_follow(&explorer->pose, scene.layer, scene_focus(&scene));
     pose_turn(&explorer->pose, way);
@@ -118,7 +137,7 @@ void action_turn(struct explorer *explorer, int way)
 
 void action_inspect(struct explorer *explorer)
 {
-    struct scene scene = view_options_scene(&explorer->view_options, &explorer->editor);
+    struct scene scene = view_options_scene(&explorer->view_options, explorer_shown(explorer));
     struct point room = explorer->room;
     if (explorer_is_plain(explorer) && !tile_exists(scene.head)) { /* Begin with what is in view. */
         const struct grid *grid = &scene.layer->grid;
@@ -139,30 +158,35 @@ void action_point(struct explorer *explorer, int way)
         explorer->cursor = next;
 }
 
-void action_go(struct explorer *explorer)
-{
-    struct editor *editor = &explorer->editor;
-    if (editor->document.layer != editor->document.game.play.depth) {
-        editor_say(editor, TONE_PLAIN, "You are on layer %d", editor->document.game.play.depth + 1);
-        return;
-    }
-    if (show_player(explorer))
-        motion_travel(&explorer->motion, editor, explorer->cursor);
-    if (explorer->motion.kind == MOTION_TRAVELLING)
-        explorer->cursor = NO_TILE;
-}
-
-void action_click(struct explorer *explorer, struct point cell)
+static void click_map(struct explorer *explorer, struct point cell)
 {
     const struct grid *grid = &editor_layer(&explorer->editor)->grid;
-    if (explorer->perspective != PERSPECTIVE_MAP || cell.y < 0 || cell.y >= explorer->map_size.y)
-        return;
     struct tile tile = explorer->view->locate(grid, &explorer->camera, explorer->map_size, cell);
     if (!grid_contains(grid, tile))
         explorer->cursor = NO_TILE;
     else if (tile_same(tile, explorer->cursor))
-        action_go(explorer);
+        travel_to_cursor(explorer);
     else
         explorer->cursor = tile;
     explorer->camera.held = true; /* The tile must not scroll away before the second click. */
+}
+
+static void click_stack(struct explorer *explorer, struct point cell)
+{
+    struct editor *editor = &explorer->editor;
+    int layer = stack_layer_at(&editor->document.game.world, editor->document.layer,
+                               explorer->map_size, cell);
+    if (layer == editor->document.layer)
+        action_walk_here(explorer);
+    else if (layer >= 0)
+        editor_look(editor, layer);
+}
+
+void action_click(struct explorer *explorer, struct point cell)
+{
+    if (explorer->perspective == PERSPECTIVE_STACK)
+        click_stack(explorer, cell);
+    else if (explorer->perspective == PERSPECTIVE_MAP && cell.y >= 0 &&
+             cell.y < explorer->map_size.y)
+        click_map(explorer, cell);
 }

@@ -1,4 +1,6 @@
 /* The actions of the keys for painting. */
+#include <stdio.h>
+
 #include "explorer/actions.h"
 #include "explorer/panels/material_panel.h"
 #include "world/frozen.h"
@@ -11,6 +13,7 @@ void action_paint(struct explorer *explorer)
         return;
     }
     motion_stop(&explorer->motion);
+    replay_end(&explorer->replay);
     if (!tile_exists(explorer->cursor))
         action_inspect(explorer);
     explorer->painter.on = true;
@@ -25,15 +28,21 @@ void action_stroke(struct explorer *explorer)
         painter_finish(&explorer->painter, &explorer->editor);
 }
 
-void action_cancel(struct explorer *explorer)
+void list_tools(const struct explorer *explorer, argument_list *arguments)
 {
-    painter_cancel(&explorer->painter);
+    (void)explorer;
+    for (int kind = 0; kind < TOOL_KINDS; kind++)
+        arguments_add(arguments, tool_names[kind], "A tool for painting and selecting", kind);
 }
 
 void action_tool(struct explorer *explorer, int way)
 {
-    struct tool *tool = &explorer->painter.tool;
-    tool->kind = (enum tool_kind)(((int)tool->kind + way + TOOL_KINDS) % TOOL_KINDS);
+    explorer->painter.tool.kind = (enum tool_kind)way;
+}
+
+void action_next_tool(struct explorer *explorer)
+{
+    action_tool(explorer, ((int)explorer->painter.tool.kind + 1) % TOOL_KINDS);
 }
 
 /* Large brushes grow in larger steps. */
@@ -61,9 +70,24 @@ void action_material(struct explorer *explorer)
     explorer_open_panel(explorer, material_panel_open(&explorer->editor, &explorer->painter));
 }
 
+void list_kinds(const struct explorer *explorer, argument_list *arguments)
+{
+    const struct catalogue *catalogue = editor_layer(&explorer->editor)->map.catalogue;
+    KINDS_EACH(catalogue, kind) {
+        char about[32];
+        snprintf(about, sizeof about, "The tile whose glyph is %c", catalogue->kinds[kind].glyph);
+        arguments_add(arguments, catalogue->kinds[kind].name, about, catalogue->kinds[kind].glyph);
+    }
+}
+
+/* `way` is the kind's glyph. */
 void action_kind(struct explorer *explorer, int way)
 {
-    explorer->painter.material = material_of_kind((enum tile_kind)way);
+    const struct catalogue *catalogue = editor_layer(&explorer->editor)->map.catalogue;
+    enum tile_kind kind = catalogue_kind_by_glyph(catalogue, (uint32_t)way);
+    if (kind == NO_KIND)
+        return;
+    explorer->painter.material = material_of_kind(kind);
     explorer->painter.selects = false;
 }
 
@@ -75,6 +99,14 @@ void action_select(struct explorer *explorer)
         return;
     painter->tool.kind = tool_has_radius(painter->tool) ? TOOL_BOX : painter->tool.kind;
     painter->tool.hollow = false;
+}
+
+void action_begin_selecting(struct explorer *explorer)
+{
+    if (!explorer->painter.on)
+        action_paint(explorer);
+    if (!explorer->painter.selects)
+        action_select(explorer);
 }
 
 /* Under `life.alive: wall`, a blank page is all floor. */

@@ -1,5 +1,7 @@
 #include "explorer/replay.h"
 
+#include <limits.h>
+
 enum {
     TUNNELS_A_SECOND = 5,
     SECONDS_TO_SEARCH = 8, /* if every tile of the floor has to be expanded */
@@ -10,6 +12,10 @@ enum {
 
 void replay_end(struct replay *replay)
 {
+    if (replay_has_copy(replay)) {
+        replay->copy.build.timeline = NULL; /* That is the real editor's. */
+        editor_free(&replay->copy);
+    }
     pass_record_free(&replay->record);
     pass_frame_free(&replay->frame);
     exit_search_free(&replay->search);
@@ -28,26 +34,55 @@ bool replay_is_stale(const struct replay *replay, const struct editor *editor)
     return replay->version != editor->version || replay->moves != editor->document.game.play.moves;
 }
 
-/* Shows a frame of the passes, or ends the replay if there is no such frame. */
+/* Takes the copy to a moment. If that fails, the real editor says why. */
+static bool seek(struct replay *replay, struct editor *editor, struct moment target)
+{
+    bool ok = editor_seek(&replay->copy, target);
+    if (!ok)
+        editor->message = replay->copy.message;
+    return ok;
+}
+
+bool replay_start_stages(struct replay *replay, struct editor *editor, struct moment from)
+{
+    begin(replay, editor);
+    replay->kind = REPLAY_STAGES;
+    replay->copy = editor_make(document_clone(&editor->document), editor->build);
+    replay->copy.version =
+        editor->version + UINT_MAX / 2; /* No cache may mistake it for the real one. */
+    if (!seek(replay, editor, from))
+        replay_end(replay);
+    return replay->kind != REPLAY_NONE;
+}
+
+/* Shows a frame of the passes. Before the first come the stages, and after the last the replay
+ * ends. */
 static bool show_frame(struct replay *replay, int frame)
 {
-    if (frame < 0 || frame >= replay->record.frame_count) {
+    if (frame >= replay->record.frame_count) {
         replay_end(replay);
         return false;
     }
     pass_frame_free(&replay->frame);
-    replay->frame = pass_record_frame(&replay->record, frame);
+    replay->frame = frame < 0 ? (struct pass_frame){0} : pass_record_frame(&replay->record, frame);
+    replay->kind = frame < 0 ? REPLAY_STAGES : REPLAY_PASSES;
     replay->at = frame;
     return true;
 }
 
-bool replay_start_passes(struct replay *replay, const struct editor *editor)
+static bool step_stages(struct replay *replay, struct editor *editor, int steps)
 {
+    const struct layer *layer = editor_layer(&replay->copy);
     struct error cancelled = {0};
-    begin(replay, editor);
-    replay->kind = REPLAY_PASSES;
-    pass_record_make(&replay->record, editor_layer(editor), editor->build.progress, &cancelled);
-    return show_frame(replay, 0);
+    struct moment target;
+    if (steps > 0 && layer_is_finished(layer)) {
+        pass_record_free(&replay->record);
+        pass_record_make(&replay->record, layer, editor->build.progress, &cancelled);
+        return show_frame(replay, 0);
+    }
+    if (steps > 0) /* An automaton would go on past its last generation. */
+        steps = CLAMP(layer->state.length - layer->state.at.step, 1, steps);
+    return game_step_target(layer, steps, &target) && seek(replay, editor, target);
 }
 
 bool replay_start_search(struct replay *replay, struct editor *editor)
@@ -68,9 +103,11 @@ bool replay_start_search(struct replay *replay, struct editor *editor)
     return true;
 }
 
-bool replay_step(struct replay *replay, const struct editor *editor, int steps)
+bool replay_step(struct replay *replay, struct editor *editor, int steps)
 {
     int from = replay->at, to = (int)CLAMP((int64_t)from + steps, -1, INT32_MAX);
+    if (replay->kind == REPLAY_STAGES)
+        return step_stages(replay, editor, steps);
     if (replay->kind == REPLAY_PASSES)
         return show_frame(replay, to);
     exit_search_seek(&replay->search, editor_layer(editor), MAX(to, 0), editor->build.progress);
@@ -88,7 +125,7 @@ double replay_rate(const struct replay *replay)
 
 void replay_show(struct replay *replay, struct scene *scene)
 {
-    if (replay->kind == REPLAY_NONE)
+    if (replay->kind == REPLAY_NONE || replay->kind == REPLAY_STAGES)
         return;
     scene->marks = (struct marks){0};
     scene->unlit = false;
@@ -104,6 +141,7 @@ void replay_show(struct replay *replay, struct scene *scene)
     }
     const struct exit_search *search = &replay->search;
     scene->torch = NULL; /* The search sees the whole map. */
+    scene->overlay = NULL;
     if (!exit_search_has_ended(search))
         scene->head = search->astar.current;
     scene->marks.planes[MARK_WAY] = &search->way;

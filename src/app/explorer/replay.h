@@ -1,6 +1,6 @@
 /*
- * A replay shows work that leaves the map as it is: the passes one after another, or a search for
- * the exit. While one is on, the keys that play and step act on it.
+ * A replay shows work that leaves the document as it is: a layer being made, by its stages and then
+ * its passes, or a search for the exit. While one is on, the keys that play and step act on it.
  */
 #ifndef HEXCAVE_EXPLORER_REPLAY_H
 #define HEXCAVE_EXPLORER_REPLAY_H
@@ -12,11 +12,12 @@
 
 /* A zeroed struct is valid, and means that none is on. */
 struct replay {
-    enum { REPLAY_NONE, REPLAY_PASSES, REPLAY_SEARCH } kind;
+    enum { REPLAY_NONE, REPLAY_STAGES, REPLAY_PASSES, REPLAY_SEARCH } kind;
     int at;           /* the frame of the passes, or the step of the search */
     unsigned version; /* the editor's, and the player's moves, when it began */
     int moves;
 
+    struct editor copy; /* in which the layer is made again; it is never saved */
     struct pass_record record;
     struct pass_frame frame;
     struct layer shown; /* the layer in view, with the frame's map; it borrows everything */
@@ -25,8 +26,13 @@ struct replay {
     int floor; /* the number of tiles that the search might expand */
 };
 
-/* Starts showing the passes. Returns false if they changed nothing, or if that was cancelled. */
-bool replay_start_passes(struct replay *replay, const struct editor *editor);
+static inline bool replay_has_copy(const struct replay *replay)
+{
+    return replay->kind == REPLAY_STAGES || replay->kind == REPLAY_PASSES;
+}
+
+/* Starts showing how the layer in view is made. Returns false and says why if it cannot. */
+bool replay_start_stages(struct replay *replay, struct editor *editor, struct moment from);
 
 /* Starts the search from the player, or else the start. Returns false and says why if it cannot. */
 bool replay_start_search(struct replay *replay, struct editor *editor);
@@ -37,12 +43,12 @@ void replay_end(struct replay *replay);
 bool replay_is_stale(const struct replay *replay, const struct editor *editor);
 
 /*
- * Goes forward or back by so many steps. Returns false if there was no step to take that way, which
- * ends a replay of the passes.
+ * Goes forward or back by so many steps. Returns false if there was no step to take that way. Going
+ * on from the last pass ends the replay.
  */
-bool replay_step(struct replay *replay, const struct editor *editor, int steps);
+bool replay_step(struct replay *replay, struct editor *editor, int steps);
 
-/* Returns the steps that it plays in a second, at the usual speed. */
+/* Returns the steps of the passes or the search that are played in a second, at the usual speed. */
 double replay_rate(const struct replay *replay);
 
 /* Makes a scene show the replay, if one is on. The scene borrows from it. */

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "explorer/commands.h"
 #include "explorer/commentary.h"
 #include "explorer/facts.h"
-#include "explorer/keys.h"
 #include "explorer/paint_bar.h"
 #include "explorer/status.h"
 #include "tui/theme.h"
@@ -79,15 +79,11 @@ static void draw_ending(struct explorer *explorer, const struct canvas *canvas)
  * A long message grows upward over the map, since it may end with a cause or a backup's name.
  * Returns the row above it.
  */
-static int draw_message(const char *text, enum tone tone, const struct canvas *canvas, int y)
+static int draw_message(const char *text, struct style style, const struct canvas *canvas, int y)
 {
-    const struct style styles[] = {
-        [TONE_PLAIN] = THEME_TEXT, [TONE_GOOD] = THEME_GOOD, [TONE_BAD] = THEME_BAD};
-    struct style style = styles[tone];
     struct canvas column = canvas_part(canvas, (struct rect){1, 0, canvas->width - 1, y + 1});
-    int lines = 1;
-    if (tone != TONE_PLAIN) /* Its height is measured by drawing it below the canvas. */
-        lines = CLAMP(canvas_paragraph(&column, y + 1, style, text) - y - 1, 1, MAX(y, 1));
+    /* Its height is measured by drawing it below the canvas. */
+    int lines = CLAMP(canvas_paragraph(&column, y + 1, style, text) - y - 1, 1, MAX(y, 1));
     canvas_fill(canvas, (struct rect){0, y + 1 - lines, canvas->width, lines}, ' ', THEME_TEXT);
     canvas_paragraph(&column, y + 1 - lines, style, text);
     return y - lines;
@@ -107,8 +103,38 @@ static void draw_explained_map(struct explorer *explorer, struct scene *scene,
 static void draw_save_failure(const char *cause, const struct canvas *canvas, int y)
 {
     char *text = alloc_format("Autosave failed: %s. S saves elsewhere", cause);
-    draw_message(text, TONE_BAD, canvas, y);
+    draw_message(text, THEME_BAD, canvas, y);
     free(text);
+}
+
+/* A new note shows whole, above the line of facts, until the next key. Returns the row above it. */
+static int draw_fresh_note(const struct explorer *explorer, const struct canvas *canvas, int y)
+{
+    size_t others = explorer->notes.count - 1;
+    char *text =
+        others ? alloc_format("Note: %s (:notes shows all %zu)", explorer->fresh_note, others + 1)
+               : alloc_format("Note: %s", explorer->fresh_note);
+    y = draw_message(text, THEME_ACCENT, canvas, y);
+    free(text);
+    return y;
+}
+
+/* Draws the message or the facts on row y, and above them whatever else the user must hear. */
+static void draw_news(struct explorer *explorer, const struct scene *scene,
+                      const struct canvas *canvas, int y)
+{
+    const struct style tones[] = {
+        [TONE_PLAIN] = THEME_TEXT, [TONE_GOOD] = THEME_GOOD, [TONE_BAD] = THEME_BAD};
+    const struct editor *editor = &explorer->editor;
+    const char *save_failure = autosaver_failure(&editor->autosaver);
+    if (editor->message.text[0])
+        y = draw_message(editor->message.text, tones[editor->message.tone], canvas, y);
+    else if (!save_failure)
+        facts_draw(explorer, scene, canvas, y--);
+    if (explorer->fresh_note)
+        y = draw_fresh_note(explorer, canvas, y);
+    if (save_failure && explorer->quit_warning == WARNING_NONE) /* That warning has the cause. */
+        draw_save_failure(save_failure, canvas, y);
 }
 
 static void draw_hints(const struct explorer *explorer, const struct canvas *canvas, int y)
@@ -117,7 +143,7 @@ static void draw_hints(const struct explorer *explorer, const struct canvas *can
     if (explorer->panel)
         panel_hints(explorer->panel, hints, sizeof hints);
     else
-        keys_hints(explorer_mode(explorer), hints, sizeof hints);
+        commands_hints(mode_table[explorer_mode(explorer)].hints, hints, sizeof hints);
     theme_hints(canvas, y, hints);
 }
 
@@ -127,7 +153,8 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
     struct panel *panel = explorer->panel;
     struct canvas room = canvas_part(
         canvas, (struct rect){0, SCREEN_LINES_ABOVE, canvas->width, canvas->height - SCREEN_LINES});
-    int side = panel ? panel->side : 0;
+    int side =
+        panel ? CLAMP(room.width * 3 / 8, panel->side, MAX(panel->side, panel->widest_side)) : 0;
     explorer->room = (struct point){room.width, room.height};
     explorer->map_size =
         (struct point){side && room.width - side < NARROWEST_MAP ? 0 : room.width - side,
@@ -135,7 +162,7 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
     struct canvas map =
         canvas_part(&room, (struct rect){0, 0, explorer->map_size.x, explorer->map_size.y});
 
-    struct scene scene = view_options_scene(&explorer->view_options, editor);
+    struct scene scene = view_options_scene(&explorer->view_options, explorer_shown(explorer));
     scene.cursor = explorer->cursor;
     scene.plain = explorer_is_plain(explorer);
     scene.unlit = explorer->perspective == PERSPECTIVE_MAP &&
@@ -146,7 +173,7 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
     if (explorer->painter.on)
         paint_bar_draw(&explorer->painter, &scene, &room, map.height);
     if (explorer->preview.on && !panel)
-        preview_draw(&explorer->preview, editor, &scene,
+        preview_draw(&explorer->preview, explorer_shown(explorer), &scene,
                      middle_of_view(explorer, &scene.layer->grid), &map);
     if (explorer_mode(explorer) == MODE_ENDING && !panel)
         draw_ending(explorer, &map);
@@ -156,15 +183,7 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
         panel->draw(panel, editor, side ? &beside : &room);
     }
 
-    int bottom = canvas->height - 1;
-    const char *save_failure = autosaver_failure(&editor->autosaver);
-    int free_row = bottom - 1;
-    if (editor->message.text[0])
-        free_row = draw_message(editor->message.text, editor->message.tone, canvas, free_row);
-    else if (!save_failure)
-        facts_draw(explorer, &scene, canvas, free_row);
-    if (save_failure && explorer->quit_warning == WARNING_NONE) /* That warning has the cause. */
-        draw_save_failure(save_failure, canvas, free_row);
-    draw_hints(explorer, canvas, bottom);
+    draw_news(explorer, &scene, canvas, canvas->height - 2);
+    draw_hints(explorer, canvas, canvas->height - 1);
     status_draw(explorer, canvas, 0);
 }

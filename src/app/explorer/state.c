@@ -3,10 +3,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-void explorer_open_panel(struct explorer *explorer, struct panel *panel)
+void explorer_cover(struct explorer *explorer, struct panel *panel)
 {
     motion_stop(&explorer->motion);
+    panel->parent = explorer->panel;
     explorer->panel = panel;
+}
+
+void explorer_open_panel(struct explorer *explorer, struct panel *panel)
+{
+    replay_end(&explorer->replay);
+    explorer_cover(explorer, panel);
 }
 
 void explorer_close_panel(struct explorer *explorer)
@@ -26,41 +33,65 @@ void explorer_close_all_panels(struct explorer *explorer)
         explorer_close_panel(explorer);
 }
 
-bool explorer_is_watching(const struct explorer *explorer)
-{
-    return explorer->replay.kind != REPLAY_NONE ||
-           (explorer->motion.to_finish && explorer->view_options.raw);
-}
-
 enum mode explorer_mode(const struct explorer *explorer)
 {
     static const enum mode paint_modes[] = {
-        [GESTURE_NONE] = MODE_PAINT, [GESTURE_STROKE] = MODE_STROKE, [GESTURE_PIECE] = MODE_PIECE};
+        [GESTURE_NONE] = MODE_PAINT, [GESTURE_STROKE] = MODE_GESTURE, [GESTURE_PIECE] = MODE_PIECE};
     const struct painter *painter = &explorer->painter;
+    const struct game *game = &explorer->editor.document.game;
+    bool replaying = explorer->replay.kind != REPLAY_NONE;
     if (painter->on && painter->selects && painter->gesture == GESTURE_NONE)
         return MODE_SELECT;
     if (painter->on)
         return paint_modes[painter->gesture];
-    if (explorer->editor.document.game.play.escaped && !explorer->ending_hidden)
-        return MODE_ENDING;
+    if (explorer->perspective == PERSPECTIVE_STACK)
+        return MODE_LAYERS;
     if (tile_exists(explorer->cursor))
-        return explorer_is_watching(explorer) || explorer_is_plain(explorer) ? MODE_WATCHING_CURSOR
-                                                                             : MODE_CURSOR;
-    if (explorer_is_watching(explorer))
+        return replaying || explorer_is_plain(explorer) ? MODE_WATCHING_CURSOR : MODE_CURSOR;
+    if (game->play.escaped && !explorer->ending_hidden)
+        return MODE_ENDING;
+    if (replaying)
         return MODE_REPLAY;
-    if (explorer_is_plain(explorer))
-        return MODE_PLAIN;
     if (explorer->perspective == PERSPECTIVE_FIRST_PERSON)
         return MODE_FIRST_PERSON;
-    if (explorer->view_options.step_marks.born.words)
+    if (explorer->motion.kind == MOTION_PLAYING)
+        return MODE_PLAYING;
+    if (explorer_is_plain(explorer))
+        return MODE_PLAIN;
+    if (explorer->view_options.step_marks.born.words ||
+        !layer_is_finished(editor_layer(&explorer->editor)))
         return MODE_STEPPING;
-    const struct game *game = &explorer->editor.document.game;
     return game->play.moves || game_is_hunt(game) ? MODE_WALKING : MODE_MAP;
+}
+
+static bool has_note(const note_list *notes, const char *note)
+{
+    for (size_t i = 0; i < notes->count; i++)
+        if (strcmp(notes->items[i], note) == 0)
+            return true;
+    return false;
+}
+
+void explorer_gather_notes(struct explorer *explorer)
+{
+    note_list notes = {0};
+    const char *fresh = NULL;
+    world_notes(&explorer->editor.document.game.world, &notes);
+    for (size_t i = 0; i < notes.count && !fresh; i++) {
+        const char *note = notes.items[i];
+        if (!has_note(&explorer->notes, note) ||
+            (explorer->fresh_note && strcmp(explorer->fresh_note, note) == 0))
+            fresh = note;
+    }
+    notes_free(&explorer->notes);
+    explorer->notes = notes;
+    explorer->fresh_note = fresh;
+    explorer->notes_version = explorer->editor.version;
 }
 
 void explorer_follow_painter(struct explorer *explorer)
 {
-    enum paint_target target = editor_paint_target(&explorer->editor, explorer->view_options.raw);
+    enum paint_target target = editor_paint_target(&explorer->editor, explorer->raw);
     painter_follow(&explorer->painter, &explorer->editor, target, explorer->cursor);
 }
 
@@ -84,7 +115,7 @@ bool explorer_may_quit(struct explorer *explorer)
 
 void explorer_end_replay(struct explorer *explorer)
 {
-    if (explorer->motion.kind == MOTION_PLAYING)
+    if (explorer->motion.kind == MOTION_PLAYING && explorer->replay.kind != REPLAY_NONE)
         motion_stop(&explorer->motion);
     replay_end(&explorer->replay);
 }
@@ -98,19 +129,11 @@ void explorer_show(struct explorer *explorer, enum play_view view)
 {
     if ((int)view < COUNT_OF(flat_views)) {
         explorer->perspective = PERSPECTIVE_MAP;
+        explorer->flat_view = view;
         explorer->view = flat_views[view];
         explorer->camera = (struct camera){0};
     } else {
         explorer->perspective = view == VIEW_STACK ? PERSPECTIVE_STACK : PERSPECTIVE_FIRST_PERSON;
         explorer->cursor = NO_TILE;
     }
-}
-
-void explorer_show_next(struct explorer *explorer)
-{
-    int view = 0;
-    while (flat_views[view] != explorer->view)
-        view++;
-    view += explorer->perspective == PERSPECTIVE_MAP;
-    explorer_show(explorer, (enum play_view)(view % COUNT_OF(flat_views)));
 }

@@ -2,7 +2,6 @@
 #ifndef HEXCAVE_EXPLORER_STATE_H
 #define HEXCAVE_EXPLORER_STATE_H
 
-#include "explorer/binding.h"
 #include "explorer/motion.h"
 #include "explorer/painter.h"
 #include "explorer/panels/memory.h"
@@ -12,6 +11,32 @@
 #include "views/3d/pose.h"
 #include "views/view.h"
 
+/*
+ * The mode is what the user is doing. It decides which hints show and which keys apply: its own,
+ * and those of each mode that it lies in. command_table.c says which lies in which.
+ */
+enum mode {
+    MODE_ANYWHERE, /* the only one whose keys apply in a panel */
+    MODE_MAP,
+    MODE_LAYERS,
+    MODE_FIRST_PERSON,
+    MODE_CURSOR,
+    MODE_PAINT,
+    MODE_GESTURE,
+    MODE_PIECE,
+
+    /* These have no keys of their own. They only put the hints that matter now in front. */
+    MODE_SELECT,
+    MODE_WALKING,
+    MODE_STEPPING,
+    MODE_PLAYING,
+    MODE_REPLAY,
+    MODE_PLAIN,
+    MODE_WATCHING_CURSOR, /* the cursor in a replay or in the plain view */
+    MODE_ENDING,
+    MODES,
+};
+
 enum perspective { PERSPECTIVE_MAP, PERSPECTIVE_STACK, PERSPECTIVE_FIRST_PERSON };
 
 struct explorer {
@@ -19,16 +44,20 @@ struct explorer {
     struct view_options view_options;
     struct motion motion;
     struct replay replay;
+    bool showed_copy; /* the caches are for the replay's copy of the editor */
     struct preview preview;
     struct panel *panel; /* NULL if none is open */
     struct panel_memory memory;
 
     enum perspective perspective;
-    const struct view *view; /* how the map is drawn in PERSPECTIVE_MAP */
+    enum play_view flat_view; /* how the map is drawn in PERSPECTIVE_MAP, */
+    const struct view *view;  /* and what draws that */
+    enum play_view home_view; /* the view that the map opened in, to which Esc goes back */
     struct camera camera;
     struct pose pose;
     struct tile cursor; /* NO_TILE while the cursor is off */
     bool blur;
+    bool raw; /* the user has asked for the algorithm's own tiles; a replay decides for itself */
     enum play_view view_setting; /* play.view as it last was; a change of it switches the view */
     unsigned opened_version;     /* the editor's version when the map was opened */
     bool ending_hidden;          /* the user has closed the box that says "You escaped" */
@@ -38,6 +67,10 @@ struct explorer {
      */
     int shift_distance;
     unsigned shift_version;
+
+    note_list notes;        /* what the user should hear about the world */
+    const char *fresh_note; /* the first of them that is new, until the next key; or NULL */
+    unsigned notes_version; /* the editor's version when they were gathered */
 
     struct painter painter;
     bool dragging;     /* the mouse went down on the map while painting, and is still down */
@@ -60,13 +93,23 @@ struct explorer {
     bool quit;
 };
 
+typedef void action(struct explorer *explorer);
+
+/* `way` is 1, or -1 for the reverse; or else it says which of several things is meant. */
+typedef void directed_action(struct explorer *explorer, int way);
+
+typedef void named_action(struct explorer *explorer, const char *name);
+
+/* Returns the editor whose layer is on screen, which is a copy while that is watched being made. */
+static inline const struct editor *explorer_shown(const struct explorer *explorer)
+{
+    return replay_has_copy(&explorer->replay) ? &explorer->replay.copy : &explorer->editor;
+}
+
 static inline bool explorer_is_plain(const struct explorer *explorer)
 {
     return explorer->perspective == PERSPECTIVE_MAP && explorer->view == &plain_view;
 }
-
-/* Whether a replay is on, or the layer is being watched as it is made. Either may be paused. */
-bool explorer_is_watching(const struct explorer *explorer);
 
 /* Returns the mode that applies when no panel is open. */
 enum mode explorer_mode(const struct explorer *explorer);
@@ -80,8 +123,15 @@ void explorer_follow_painter(struct explorer *explorer);
  */
 bool explorer_may_quit(struct explorer *explorer);
 
-/* Takes ownership of a panel and shows it. */
+/* Lists the notes again, and marks the first new one as fresh. */
+void explorer_gather_notes(struct explorer *explorer);
+
+/* Takes ownership of a panel and shows it. Any replay ends, since the panel is about the document.
+ */
 void explorer_open_panel(struct explorer *explorer, struct panel *panel);
+
+/* Does the same for a panel that only lies over what is going on, and pauses that. */
+void explorer_cover(struct explorer *explorer, struct panel *panel);
 
 /* Closes the panel in view, and goes back to the one that opened it, if any did. */
 void explorer_close_panel(struct explorer *explorer);
@@ -92,8 +142,5 @@ void explorer_end_replay(struct explorer *explorer);
 
 /* Switches to one of the views that play.view names. */
 void explorer_show(struct explorer *explorer, enum play_view view);
-
-/* Switches to the next flat view, or from a 3D view back to the flat one that was last shown. */
-void explorer_show_next(struct explorer *explorer);
 
 #endif

@@ -33,18 +33,21 @@ static int draw_track(const struct canvas *canvas, int x, int y, int length, int
 }
 
 /*
- * Draws a track for each stage. The word at the end lights up when the finished layer is shown, and
- * names each pass while those are replayed.
+ * Draws a track for each stage. After them comes the number of this stage's steps, or the name of
+ * the pass that is being replayed, or else that the layer is finished.
  */
 static void draw_timeline(const struct explorer *explorer, const struct canvas *canvas, int left,
                           int y)
 {
-    const struct layer *layer = editor_layer(&explorer->editor);
+    const struct layer *layer = editor_layer(explorer_shown(explorer));
     const struct state *state = &layer->state;
     bool finished = layer_is_finished(layer) && !explorer->view_options.raw;
     char last[32];
-    snprintf(last, sizeof last, "%-8s ",
-             explorer->replay.kind == REPLAY_PASSES ? explorer->replay.frame.pass : "finished");
+    if (explorer->replay.kind == REPLAY_PASSES || layer_is_finished(layer))
+        snprintf(last, sizeof last, "%-8s ",
+                 explorer->replay.kind == REPLAY_PASSES ? explorer->replay.frame.pass : "finished");
+    else
+        snprintf(last, sizeof last, "of %-5d ", state->length);
     int stages = layer->settings->stage_count, room = canvas->width - left - (int)strlen(last),
         names = 0;
     for (int stage = 0; stage < stages; stage++)
@@ -101,7 +104,7 @@ static void write_algorithm(const struct layer *layer, char pieces[PIECES][PIECE
 static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PIECE_SIZE])
 {
     const struct document *document = &explorer->editor.document;
-    const struct layer *layer = editor_layer(&explorer->editor);
+    const struct layer *layer = editor_layer(explorer_shown(explorer));
     const struct world *world = &document->game.world;
     const struct assignment *name = config_find(world->config, layer->index, SETTING(name));
     text_append(pieces[TITLE], PIECE_SIZE, "%s", name ? name->value.text : document->title);
@@ -151,7 +154,7 @@ void status_draw(const struct explorer *explorer, const struct canvas *canvas, i
         widths[piece] = canvas_text_width(canvas, pieces[piece]);
 
     theme_clear_line(canvas, y, THEME_STATUS);
-    const struct layer *layer = editor_layer(&explorer->editor);
+    const struct layer *layer = editor_layer(explorer_shown(explorer));
     int keys = news_draw_keys(layer, canvas, 0, -1, THEME_STATUS); /* only their width */
     int gap = squeeze(widths, canvas->width - (keys ? keys + 1 : 0)), x = gap - 1;
     for (int piece = 0; piece < PIECES; piece++) {

@@ -61,7 +61,8 @@ static colour traffic_colour(const void *context, struct tile tile, const struct
     if (plane_get(&traffic->stops[layer], tile))
         return STOP_COLOUR;
     if (!visitors)
-        return tile_kinds[surface->kind].walkable ? UNVISITED_COLOUR : ROCK_COLOUR;
+        return shown->output.world->catalogue->kinds[surface->kind].walkable ? UNVISITED_COLOUR
+                                                                             : ROCK_COLOUR;
     int share = 512 * visitors / traffic->walks;
     return share < 256 ? colour_mix(FEW_COLOUR, HALF_COLOUR, share)
                        : colour_mix(HALF_COLOUR, ALL_COLOUR, share - 256);

@@ -149,3 +149,10 @@ void field_draw(const struct field *field, const struct canvas *canvas, int x, i
     if (cell && !field->selected)
         cell->style = THEME_CHOSEN;
 }
+
+void field_draw_filter(const struct field *field, const struct canvas *canvas, const char *prompt)
+{
+    field_draw(field, canvas, 0, 0);
+    if (!field->text[0])
+        canvas_text(canvas, 2, 0, (struct style){THEME_DIM.ink, THEME_BAR, STYLE_FAINT}, prompt);
+}

@@ -27,4 +27,8 @@ bool field_handle(struct field *field, struct event event);
 /* Draws the field on one row, from x to the canvas's right edge, scrolled to show the caret. */
 void field_draw(const struct field *field, const struct canvas *canvas, int x, int y);
 
+/* Draws the field on the canvas's first row, with a dim `prompt` in it for as long as it is empty.
+ */
+void field_draw_filter(const struct field *field, const struct canvas *canvas, const char *prompt);
+
 #endif

@@ -1,9 +1,10 @@
 #include "tui/key_set.h"
 
+#include <ctype.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/macros.h"
-#include "tiles/catalogue.h"
 #include "tui/event.h"
 #include "tui/steering.h"
 
@@ -26,8 +27,8 @@ bool key_set_has(const struct key_set *set, uint32_t key, int *way)
         found = *way != 0;
         break;
     case KEYS_TILE_GLYPHS:
-        *way = (int)tile_kind_by_glyph(key);
-        found = *way != TILE_KINDS;
+        *way = (int)key;
+        found = key < PRESS_BACKSPACE && ispunct((int)key) && !strchr("[]()", (int)key);
         break;
     default:
         for (int i = 0; key && !found && i < COUNT_OF(set->forward); i++) {

@@ -10,8 +10,13 @@ enum {
     KEYS_STEERING = 0x120000, /* all that steering_direction() reads */
     KEYS_STRIDING,            /* all that steering_stride() reads */
     KEYS_TURNING,             /* all that steering_turn() reads */
-    KEYS_TILE_GLYPHS,         /* the glyph of every kind of tile */
+    KEYS_TILE_GLYPHS, /* punctuation other than brackets, which may be the glyph of a tile */
 };
+
+static inline bool key_is_family(uint32_t key)
+{
+    return key >= KEYS_STEERING;
+}
 
 /* The keys for an action, and those for its reverse if it has one. Unused entries are 0. */
 struct key_set {
@@ -20,7 +25,7 @@ struct key_set {
 
 /*
  * Returns whether a key is in the set. If so, *way is 1, or -1 for the reverse or for a turn to the
- * left; or it is the enum direction, stride or tile_kind that the key stands for.
+ * left; or it is the enum direction or stride that the key stands for, or a glyph itself.
  */
 bool key_set_has(const struct key_set *set, uint32_t key, int *way);
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { HINT_GAP = 2 };
+enum { HINT_GAP = 2, ROOM_FOR_PALETTE = 60 };
 
 void theme_clear_line(const struct canvas *canvas, int y, struct style style)
 {
@@ -37,8 +37,12 @@ void theme_hints(const struct canvas *canvas, int y, const char *hints)
 {
     theme_clear_line(canvas, y, THEME_DIM);
     const char *bar = strstr(hints, "|? ") ? strstr(hints, "|? ") : strrchr(hints, '|');
+    if (canvas->width >= ROOM_FOR_PALETTE && strstr(hints, "|: "))
+        bar = strstr(hints, "|: ");
     const char *kept = bar ? bar + 1 : hints;
-    int x = 1, room = canvas->width - (int)strlen(kept) - (strchr(kept, '|') != NULL);
+    int x = 1, room = canvas->width - (int)strlen(kept);
+    for (const char *gap = kept; (gap = strchr(gap, '|')); gap++)
+        room -= HINT_GAP - 1;
     while (*hints) {
         int length = (int)strcspn(hints, "|");
         if (hints < kept && x + length + HINT_GAP > room) {

@@ -27,7 +27,8 @@ int theme_figure(const struct canvas *canvas, int x, int y, const char *name, st
 
 /*
  * Fills row y with hints such as "Enter open|Esc close", the first word of each being its key. The
- * last hint always shows, as do the hint for `?` and those after it. The rest show if they fit.
+ * last hint always shows, as do the hint for `?` and those after it, and in a window of usual width
+ * the one for `:`. The rest show if they fit.
  */
 void theme_hints(const struct canvas *canvas, int y, const char *hints);
 

@@ -175,7 +175,7 @@ static void every_change_is_undone_and_redone(void **state)
     (void)state;
     static const char *const changes[] = {
         "r",       "Tab", "e Down Right Esc",  "i l Enter Esc J",
-        "g g G g", "A l", "o c o r a l Enter", "i h h > Esc",
+        "g g G g", "A l", "o c o r a l Enter", "i h h :put_exit Esc",
     };
     struct driver *driver = driver_start("caverns", "seed=5");
     struct game before[COUNT_OF(changes) + 1] = {game_clone(driver_game(driver))};

@@ -9,7 +9,7 @@ static void a_frozen_layer_keeps_its_paint_through_seeds_sizes_and_presets(void 
     (void)state;
     struct driver *driver = driver_start("delve", "seed=5");
     struct editor *editor = &driver->explorer.editor;
-    driver_keys(driver, "> D ] - Space Space");
+    driver_keys(driver, "> D ) - Space Space");
     const char *thawed = painting_all_rows(driver_layer(driver));
     driver_keys(driver, "Z");
     assert_contains(driver_screen(driver), "frozen");
@@ -31,7 +31,7 @@ static void a_frozen_layer_keeps_its_paint_through_seeds_sizes_and_presets(void 
     assert_string_equal(painting_all_rows(driver_layer(driver)), painted);
     assert_tile_equal(driver_layer(driver)->map.start, exit);
 
-    driver_keys(driver, "D [ Space Space Esc");
+    driver_keys(driver, "D ( Space Space Esc");
     int bridges = tile_map_count(&driver_layer(driver)->map, TILE_BRIDGE);
     painted = painting_rows(driver_layer(driver), 3, 3);
     assert_true(
@@ -89,7 +89,7 @@ static void freezing_a_layer_leaves_the_painted_one_above_as_it_is(void **state)
     struct tile start = driver_layer(driver)->map.start;
     driver_keys(driver, "D");
     painting_point_at(driver, start.col + 1, start.row);
-    driver_keys(driver, "> Esc");
+    driver_keys(driver, ":put_exit Esc");
     assert_tile_equal(driver_layer(driver)->map.exit, ((struct tile){start.col + 1, start.row}));
     const char *painted = painting_all_rows(driver_layer(driver));
     driver_keys(driver, "> Z <");
@@ -101,10 +101,10 @@ static void a_piece_kept_from_a_frozen_layer_waits_for_the_thaw(void **state)
     (void)state;
     struct driver *driver = driver_start("caverns", "seed=5");
     driver_keys(driver, "Z D");
-    for (const char *key = "VP"; *key; key++) {
+    for (int sample = 0; sample < 2; sample++) {
         driver_keys(driver, "Esc D v");
         painting_stroke(driver, (struct tile){14, 6}, (struct tile){18, 9});
-        driver_keys(driver, shell_format("%c", *key));
+        driver_keys(driver, sample ? ":keep_sample" : ":keep_vault");
         assert_contains(driver_screen(driver), "when Z thaws");
         driver_keys(driver, "v");
     }

@@ -100,6 +100,7 @@ static void what_the_torch_has_shown_is_saved(void **state)
     (void)state;
     struct driver *driver = corridor("play.torch=2");
     driver_keys(driver, "h h l l l l l l");
+    driver_keys(driver, "z z z"); /* A camera that starts afresh centres the player. */
     const char *explored = driver_map(driver);
     assert_contains(explored, "# . . < . + . @");
     driver_type(driver, "Sm\n\025map.yaml\n");

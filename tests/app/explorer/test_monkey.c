@@ -18,7 +18,7 @@ static uint32_t random_key(struct rng *rng)
 {
     /* Not S, which would write to whatever path came of the next keys. */
     static const char letters[] =
-        "hjklyubnwasdhjklyubngggGG []pPXX+-\t\tAJUUR<>eeeozIFmvfBxtiicC?012\n\n\n\n\033\033\033";
+        "hjklyubnwasdhjklyubngggGG []pPXX+-\t\tAJUUR<>eeeozIIY{}FmVfxtiicC?012\n\n\n\n\033\033\033";
     if (rng_below(rng, 4) == 0)
         return (uint32_t)(PRESS_UP + rng_below(rng, PRESS_WHEEL_DOWN - PRESS_UP + 1));
     return (uint32_t)letters[rng_below(rng, (int)sizeof letters - 1)];
@@ -203,36 +203,36 @@ static void random_painting(struct driver *driver, struct rng *rng)
         "Space",
         "Space",
         "Space",
-        "Tab",
+        "T",
         "#",
         "#",
         ".",
         "~",
         "+",
-        "]",
-        "[",
-        "o",
+        ")",
+        "(",
+        "H",
         "v",
-        "c",
-        "t",
-        "f",
-        "V",
-        "P",
+        "Y",
+        "O",
+        "/",
+        ":keep_vault",
+        ":keep_sample",
         "Z",
         "U",
         "R",
         "Enter",
-        "<",
-        ">",
+        ":put_start",
+        ":put_exit",
         "J",
         "g",
         "G",
         "Del",
         "Esc",
-        "m Right Up Enter",
-        "m Up Enter",
-        "m Down Enter",
-        "m Left Enter",
+        "M Right Up Enter",
+        "M Up Enter",
+        "M Down Enter",
+        "M Left Enter",
     };
     struct explorer *explorer = &driver->explorer;
     int choice = rng_below(rng, 100), x = rng_below(rng, 80), y = rng_below(rng, 24);

@@ -22,15 +22,13 @@ static void each_tool_covers_its_shape_in_one_undo(void **state)
     (void)state;
     static const char *const cases[][2] = {
         {"Space l l j Space", "#############/##...########/####.########/#############/"},
-        {"] j Space Space", "#############/#...#########/#...#########/#...#########/"},
-        {"Tab Space l l l l Space", "#############/##.....######/#############/#############/"},
-        {"Tab Tab Space j j l l l Space",
-         "#############/##....#######/##....#######/##....#######/"},
-        {"Tab Tab o ~ Space j j l l l Enter",
+        {") j Space Space", "#############/#...#########/#...#########/#...#########/"},
+        {"T Space l l l l Space", "#############/##.....######/#############/#############/"},
+        {"T T Space j j l l l Space", "#############/##....#######/##....#######/##....#######/"},
+        {"T T H ~ Space j j l l l Enter",
          "#############/##~~~~#######/##~##~#######/##~~~~#######/"},
-        {"Tab Tab Tab l l j Space l Space",
-         "#############/####.########/###...#######/####.########/"},
-        {"BTab ^ Space", "#^^^^^^^^^^^#/#^^^^^^^^^^^#/#^^^^^^^^^^^#/#^^^^^^^^^^^#/"},
+        {"T T T l l j Space l Space", "#############/####.########/###...#######/####.########/"},
+        {"T T T T ^ Space", "#^^^^^^^^^^^#/#^^^^^^^^^^^#/#^^^^^^^^^^^#/#^^^^^^^^^^^#/"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         struct driver *driver = painting_start("");
@@ -54,13 +52,13 @@ static void a_hexagon_on_hexes_has_every_tile_within_so_many_moves(void **state)
     for (int shape = SHAPE_POINTY; shape <= SHAPE_FLAT; shape++) {
         struct driver *driver =
             driver_start("caverns", shell_format("seed=1 grid.shape=%s", shape_names[shape]));
-        driver_keys(driver, "D Tab Tab Tab - ");
+        driver_keys(driver, "D T T T - ");
         struct tile centre = {10, 9}, corner = centre;
         for (int i = 0; i < 4; i++)
             corner = grid_side(&driver_layer(driver)->grid, corner, 1);
         painting_stroke(driver, centre, corner);
         assert_int_equal(tile_map_count(&driver_layer(driver)->map, TILE_SHALLOWS), 1 + 3 * 4 * 5);
-        driver_keys(driver, "U o");
+        driver_keys(driver, "U H");
         painting_stroke(driver, centre, corner);
         assert_int_equal(tile_map_count(&driver_layer(driver)->map, TILE_SHALLOWS), 6 * 4);
     }
@@ -87,16 +85,16 @@ static void a_stroke_that_cuts_the_way_is_refused_and_shown(void **state)
     assert_lacks(driver_map(driver), "X");
 
     /* A fill has no preview, so its refusal is all that shows what it would have covered. */
-    driver_keys(driver, "BTab Space");
+    driver_keys(driver, "T T T T Space");
     assert_contains(driver_map(driver), "# X X X X X X X X X X X #");
-    driver_keys(driver, "Tab");
+    driver_keys(driver, "T");
     assert_lacks(driver_map(driver), "X");
     painting_stroke(driver, (struct tile){11, 1}, (struct tile){11, 1});
     assert_contains(driver_screen(driver), "This would cover the exit");
 
     /* The player can be cut off where the start is not. */
     driver = painting_start("");
-    driver_keys(driver, "l l l D # Tab");
+    driver_keys(driver, "l l l D # T");
     painting_stroke(driver, (struct tile){2, 1}, (struct tile){2, 1});
     painting_stroke(driver, (struct tile){8, 1}, (struct tile){8, 1});
     assert_contains(driver_screen(driver), "cut the player off");
@@ -107,7 +105,7 @@ static void things_locks_and_biomes_are_painted(void **state)
 {
     (void)state;
     struct driver *driver = painting_start("");
-    driver_keys(driver, "D m Right Enter");
+    driver_keys(driver, "D M Right Enter");
     driver_type(driver, "wall\n");
     assert_contains(driver_screen(driver), "not start, exit or a kind of tile");
     driver_type(driver, "\025& boss\n");
@@ -116,19 +114,19 @@ static void things_locks_and_biomes_are_painted(void **state)
     assert_string_equal(tile_map_thing_at(&driver_layer(driver)->map, (struct tile){3, 3})->name,
                         "boss");
 
-    driver_keys(driver, "m Up Up Up Enter Tab"); /* the last row, which is the first free lock */
+    driver_keys(driver, "M Up Up Up Enter T"); /* the last row, which is the first free lock */
     painting_stroke(driver, (struct tile){9, 1}, (struct tile){9, 1});
     painting_stroke(driver, (struct tile){9, 3}, (struct tile){9, 3});
     assert_contains(driver_screen(driver),
                     "Lock A would bar the way, with no key a on the near side");
-    driver_keys(driver, "m Up Enter");
+    driver_keys(driver, "M Up Enter");
     painting_stroke(driver, (struct tile){1, 3}, (struct tile){1, 3});
-    driver_keys(driver, "m Down Enter");
+    driver_keys(driver, "M Down Enter");
     painting_stroke(driver, (struct tile){9, 3}, (struct tile){9, 3});
     assert_rows(driver, 1, 3, "#<....%..A.>#/#.#########.#/#a.&.....A..#/");
     assert_false(solver_wins(driver_layer(driver), (struct tile){1, 1}, 0, 1));
 
-    driver_keys(driver, "m Right Up Up Enter Tab");
+    driver_keys(driver, "M Right Up Up Enter T");
     assert_contains(driver_screen(driver), "ice biome");
     struct layer before = layer_clone(driver_layer(driver));
     painting_stroke(driver, (struct tile){2, 1}, (struct tile){5, 6});
@@ -183,11 +181,11 @@ static void placing_the_exit_while_painting_changes_nothing_else(void **state)
     struct tile exit = layer->map.exit, beside = layer->map.start;
     for (int side = 0; side == 0 || !layer_can_enter(layer, beside); side++)
         beside = grid_side(&layer->grid, layer->map.start, side);
-    *strchr(wanted, '>') = tile_kinds[tile_map_get(&layer->map, exit)].glyph;
+    *strchr(wanted, '>') = tile_map_kind(&layer->map, exit)->glyph;
     wanted[beside.row * (layer->grid.width + 1) + beside.col] = '>';
     driver_keys(driver, "D");
     painting_point_at(driver, beside.col, beside.row);
-    driver_keys(driver, ">");
+    driver_keys(driver, ":put_exit");
     assert_contains(driver_screen(driver), "Moved the exit");
     assert_string_equal(painting_all_rows(driver_layer(driver)), wanted);
 }
@@ -196,7 +194,7 @@ static void a_new_seed_stays_on_the_layer_and_says_what_it_leaves_behind(void **
 {
     (void)state;
     struct driver *driver = driver_start("caverns", "seed=5");
-    driver_keys(driver, "> D ] - Space Space Esc");
+    driver_keys(driver, "> D ) - Space Space Esc");
     const char *painted = painting_all_rows(driver_layer(driver));
     driver_keys(driver, "r");
     assert_contains(driver_screen(driver), "layer 2/3");
@@ -215,7 +213,7 @@ static void a_json_export_with_many_keys_and_no_door_opens_again(void **state)
 {
     (void)state;
     struct driver *driver = painting_start("");
-    driver_keys(driver, "D m Right Up Up Enter");
+    driver_keys(driver, "D M Right Up Up Enter");
     painting_stroke(driver, (struct tile){1, 3}, (struct tile){11, 3});
     driver_keys(driver, "Esc S j Enter Enter");
     assert_rows(driver_start("ways-1.json", ""), 3, 3, "#aaaaaaaaaaa#/");
@@ -226,9 +224,9 @@ static void paint_stays_while_the_cave_changes_and_clears_in_one_go(void **state
     (void)state;
     struct driver *driver = driver_start("delve", "seed=5");
     const char *plain = painting_all_rows(driver_layer(driver));
-    driver_keys(driver, "D Tab Tab");
+    driver_keys(driver, "D T T");
     painting_stroke(driver, (struct tile){14, 12}, (struct tile){21, 18});
-    driver_keys(driver, ">");
+    driver_keys(driver, ":put_exit");
     const char *painted = painting_all_rows(driver_layer(driver));
     assert_tile_equal(driver_layer(driver)->map.exit, ((struct tile){21, 18}));
 
@@ -243,7 +241,7 @@ static void paint_stays_while_the_cave_changes_and_clears_in_one_go(void **state
     assert_tile_equal(driver_layer(driver)->map.start, ((struct tile){21, 18}));
 
     driver = driver_start("delve", "seed=5");
-    driver_keys(driver, "D ] Space h h h Space Del");
+    driver_keys(driver, "D ) Space h h h Space Del");
     assert_string_equal(painting_all_rows(driver_layer(driver)), plain);
 }
 
@@ -265,7 +263,7 @@ static void the_raw_view_and_patterns_paint_the_automaton(void **state)
 {
     (void)state;
     struct driver *driver = driver_start("caverns", "seed=3");
-    driver_keys(driver, "J D ]");
+    driver_keys(driver, "J D )");
     assert_contains(driver_screen(driver), "on the algorithm's tiles");
     painting_stroke(driver, (struct tile){3, 3}, (struct tile){9, 3});
     assert_null(driver_layer(driver)->changes.paint);
@@ -319,7 +317,7 @@ static void random_boxes_change_exactly_their_tiles(void **state)
         struct rng rng = {(uint64_t)seed};
         const char *history[BOXES + 1];
         int count = 0;
-        driver_keys(driver, "> > D Tab Tab");
+        driver_keys(driver, "> > D T T");
         history[0] = painting_all_rows(driver_layer(driver));
         for (int i = 0; i < BOXES; i++) {
             struct layer wanted = layer_clone(driver_layer(driver));
@@ -339,7 +337,7 @@ static void random_boxes_change_exactly_their_tiles(void **state)
             }
             bool allowed = plane_get(&wanted.map.walkable, wanted.map.start) &&
                            solver_wins(&wanted, wanted.map.start, 0, 0);
-            driver_keys(driver, shell_format("%c", tile_kinds[kind].glyph));
+            driver_keys(driver, shell_format(":paint_with_%s", builtin_catalogue.kinds[kind].name));
             unsigned version = driver->explorer.editor.version;
             painting_stroke(driver, from, to);
             assert_string_equal(painting_all_rows(driver_layer(driver)),
@@ -362,7 +360,7 @@ static void strokes_on_a_large_map_keep_the_history_small(void **state)
     (void)state;
     struct driver *driver =
         driver_start("caverns", "seed=1 grid.width=512 grid.height=512 layers=1");
-    driver_keys(driver, "D - ]");
+    driver_keys(driver, "D - )");
     for (int i = 0; i < 40; i++)
         painting_stroke(driver, (struct tile){10, 10 + 4 * i}, (struct tile){60, 10 + 4 * i});
     const struct history *history = &driver->explorer.editor.history;
@@ -419,9 +417,9 @@ static void a_cave_is_fixed_by_hand_saved_and_reopened(void **state)
     tmux_wait(tmux, "on the finished cave");
 
     /* A room is dug by keys, and a passage is widened by dragging the mouse. */
-    tmux_keys(tmux, "h h h j j j j Tab Tab Space l l j Space");
+    tmux_keys(tmux, "h h h j j j j T T Space l l j Space");
     tmux_wait(tmux, "Changed 6 tiles");
-    tmux_keys(tmux, "BTab");
+    tmux_keys(tmux, "T T T T");
     tmux_type(tmux, "\033[<0;29;11M\033[<32;29;12M\033[<0;29;12m");
     tmux_wait(tmux, "Changed 2 tiles");
 

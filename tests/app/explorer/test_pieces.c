@@ -21,11 +21,11 @@ static void a_piece_is_moved_copied_turned_and_mirrored(void **state)
     (void)state;
     static const char *const cases[][2] = {
         {"l l l l Space", "######.######/######.######/######.~#####/"},
-        {"c l l l Space l l l Space Esc", "##.##.##.####/##.##.##.####/##.~#.~#.~###/"},
-        {"t Space", "##...########/##~##########/#############/"},
-        {"T Space", "#############/####~########/##...########/"},
-        {"f Space", "####.########/####.########/###~.########/"},
-        {"t f Space", "##...########/####~########/#############/"},
+        {"Y l l l Space l l l Space Esc", "##.##.##.####/##.##.##.####/##.~#.~#.~###/"},
+        {"O Space", "##...########/##~##########/#############/"},
+        {":turn_piece_back Space", "#############/####~########/##...########/"},
+        {"/ Space", "####.########/####.########/###~.########/"},
+        {"O / Space", "##...########/####~########/#############/"},
         {"l l Esc", "##.##########/##.##########/##.~#########/"},
         {"l l U R", "####.########/####.########/####.~#######/"},
         {"Del", "#############/#############/#############/"},
@@ -110,13 +110,13 @@ static void a_kept_vault_appears_with_every_seed(void **state)
     for (int shape = 0; shape < 3; shape++) {
         struct driver *driver =
             driver_start("caverns", shell_format("seed=3 grid.shape=%s", shape_names[shape]));
-        driver_keys(driver, "D Tab Tab -");
+        driver_keys(driver, "D T T -");
         painting_stroke(driver, (struct tile){5, 5}, (struct tile){10, 8});
         driver_keys(driver, "^");
         painting_stroke(driver, (struct tile){6, 6}, (struct tile){7, 6});
         driver_keys(driver, "v");
         painting_stroke(driver, (struct tile){5, 5}, (struct tile){10, 8});
-        driver_keys(driver, "V");
+        driver_keys(driver, ":keep_vault");
         assert_contains(driver_screen(driver),
                         "The vault \"piece 1\" now appears here with every seed");
         assert_true(editor_reseed(&driver->explorer.editor, 77));
@@ -135,7 +135,7 @@ static void a_kept_sample_makes_the_layer(void **state)
     driver_keys(driver, "D v");
     painting_stroke(driver, (struct tile){5, 5}, (struct tile){16, 14});
     const char *row = painting_rows(driver_layer(driver), 5, 5);
-    driver_keys(driver, "P");
+    driver_keys(driver, ":keep_sample");
     assert_string_equal(layer_stage(driver_layer(driver))->algorithm->name, "sample");
     const char *drawing =
         config_value(driver_game(driver)->world.config, 0, SETTING(sample.layout)).drawing.text;

@@ -2,9 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "explorer/keys.h"
 #include "support/driver.h"
-#include "support/manual.h"
 
 /* Two rooms, which one tunnel joins. */
 #define ROOMS                                                                                  \
@@ -29,7 +27,7 @@ static void the_smallest_screen_is_complete(void **state)
                         "           # . . # # # . . #\n"
                         "          # # # # # # # # #\n"
                         " You are @. Find the exit, >.\n"
-                        " arrows move  P watch  ? help  q quit\n");
+                        " arrows move  r seed  ? help  q quit\n");
 }
 
 static void flat_hexes_take_two_lines(void **state)
@@ -70,7 +68,7 @@ static void overlays_read_without_colour(void **state)
 {
     (void)state;
     static const char *const expected[][2] = {
-        {" M m m m M M m m M", "biomes L lava W water M moss I ice R rock"},
+        {" # m m m # # m m #", "biomes m moss"},
         {" 1 . . . 1 1 . . 1", "heights 1 walls from 1 to 1"},
         {" # a a a # # b b #", "islands ab 2 before joining"},
         {" # 1 1 2 # # 7 8 #", "0 to 7 tiles from the start"},
@@ -78,7 +76,7 @@ static void overlays_read_without_colour(void **state)
     };
     struct driver *driver = rooms("pointy", 80, 24);
     for (int i = 0; i < COUNT_OF(expected); i++) {
-        driver_keys(driver, "m");
+        driver_type(driver, shell_format(":overlay %s\n", overlay_names[i + 1]));
         assert_contains(driver_screen(driver), expected[i][0]);
         assert_contains(driver_screen(driver), expected[i][1]);
     }
@@ -193,7 +191,7 @@ static void the_preview_is_the_next_map(void **state)
     for (int seed = 0; seed < 10; seed++) {
         struct driver *driver =
             driver_start("labyrinth", shell_format("seed=%d grid.width=18 grid.height=11", seed));
-        driver_keys(driver, "v");
+        driver_keys(driver, "V");
         for (int step = 0; step < 6; step++) {
             driver_keys(driver, step % 2 ? "l" : "k");
             const struct layer *layer = driver_layer(driver);
@@ -204,30 +202,11 @@ static void the_preview_is_the_next_map(void **state)
             struct canvas part = canvas_part(&driver->canvas, window);
             const char *foreseen = shell_defer(free, canvas_to_text(&part));
 
-            driver_keys(driver, "v g");
+            driver_keys(driver, "V g");
             part = canvas_part(&driver->canvas, (struct rect){22, 6, 36, 11});
             assert_string_equal(foreseen, shell_defer(free, canvas_to_text(&part)));
-            driver_keys(driver, "v");
+            driver_keys(driver, "V");
         }
-    }
-}
-
-static void help_has_every_key_and_the_main_ones_at_once(void **state)
-{
-    (void)state;
-    struct driver *driver = driver_start("caverns", "seed=1");
-    driver_keys(driver, "? ?");
-    const char *first = driver_screen(driver);
-    driver_type(driver, "   ");
-    const char *last = driver_screen(driver);
-    driver_keys(driver, "Esc D ?");
-    for (const struct binding *binding = key_table; binding < key_table + key_count; binding++) {
-        bool paints = binding->mode == MODE_PAINT || binding->mode == MODE_PIECE;
-        if (binding->label)
-            assert_contains(paints                      ? driver_screen(driver)
-                            : binding->mode == MODE_MAP ? first
-                                                        : last,
-                            binding->help);
     }
 }
 
@@ -256,6 +235,8 @@ static void help_explains_this_map_and_every_metric(void **state)
     const char *screen = driver_screen(driver);
     assert_contains(screen, "@  you  <  start  >  the way out  %  gold   ");
     assert_contains(screen, "#  wall  .  floor  ~  water   ");
+    driver_keys(driver, ":metrics");
+    screen = driver_screen(driver);
     for (enum metric metric = 0; metric < METRICS; metric++) {
         const char *row = strstr(screen, shell_format("| %-12s", metric_table[metric].name));
         assert_non_null(row);
@@ -306,25 +287,6 @@ static void opening_completes_paths_and_browses_folders(void **state)
     assert_contains(driver_screen(driver), "the first  life");
 }
 
-static void write_keys(FILE *stream)
-{
-    for (const struct binding *binding = key_table; binding < key_table + key_count; binding++) {
-        if (binding->section)
-            fprintf(stream, "%s.Sy \"%s\"\n.Bl -tag -width 10n -offset 2n -compact\n",
-                    binding == key_table ? "" : ".El\n.Pp\n", manual_escape(binding->section));
-        if (binding->label)
-            fprintf(stream, ".It Ic \"%s\"\n%s\n", manual_escape(binding->label),
-                    manual_escape(binding->help));
-    }
-    fputs(".El\n", stream);
-}
-
-static void the_manual_has_every_key(void **state)
-{
-    (void)state;
-    manual_expect("man/hexcave.1", "keys", write_keys);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -339,13 +301,11 @@ int main(void)
         SHELL_TEST(the_timeline_shows_stage_and_step),
         SHELL_TEST(settling_repeating_and_dying_are_told),
         SHELL_TEST(the_preview_is_the_next_map),
-        SHELL_TEST(help_has_every_key_and_the_main_ones_at_once),
         SHELL_TEST(the_greeting_gives_way_to_the_metrics),
         SHELL_TEST(help_explains_this_map_and_every_metric),
         SHELL_TEST(watching_plays_from_the_first_step_to_the_finished_map),
         SHELL_TEST(a_preset_chooses_the_first_view),
         SHELL_TEST(opening_completes_paths_and_browses_folders),
-        SHELL_TEST(the_manual_has_every_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

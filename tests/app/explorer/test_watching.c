@@ -315,9 +315,9 @@ static void the_hints_follow_what_the_user_is_doing(void **state)
     static const struct {
         const char *source, *keys, *shown, *left_out;
     } cases[] = {
-        {"delve", "", "P watch", "t travel"},
+        {"delve", "", "I layers", "t travel"},
         {"delve", "g", "i why tiles change", "arrows move"},
-        {"delve", "g Left Right", "x route  t travel  X A*  z view", "g/G step"},
+        {"delve", "g Left Right", "x route  t travel  X A*", "g/G step"},
         {"delve", "X i", "p play or pause", "t travel"},
         {"living-labyrinth", "", "x route", "D paint"},
         {"hex-life", "", "e settings", "arrows move"},
@@ -343,7 +343,7 @@ static void the_cursor_comes_and_goes_without_ending_the_watching(void **state)
     assert_contains(driver_screen(driver), "wanders");
     driver_keys(driver, "Esc");
     assert_false(tile_exists(driver->explorer.cursor));
-    assert_contains(driver_screen(driver), "Esc stop");
+    assert_contains(driver_screen(driver), "p pause or play");
 }
 
 static void a_hunter_keeps_the_score_and_the_distance_in_view(void **state)
@@ -380,10 +380,10 @@ static void stepping_through_the_watching_leads_to_the_passes(void **state)
     (void)state;
     struct driver *driver = driver_start("delve", "seed=3");
     driver_keys(driver, "P g g g g");
-    assert_contains(driver_screen(driver), "Esc stop");
+    assert_contains(driver_screen(driver), "p pause or play");
     driver_keys(driver, "g G g");
     assert_contains(driver_screen(driver), "tunnel 1 of");
-    while (explorer_is_watching(&driver->explorer))
+    while (driver->explorer.replay.kind != REPLAY_NONE)
         driver_keys(driver, "g");
     assert_int_equal(driver_layer(driver)->state.at.step, 4);
     driver_keys(driver, "g");

@@ -1,12 +1,29 @@
 #include "explorer/panels/help_panel.h"
 
+#include <string.h>
+
+#include "base/text.h"
 #include "explorer/legend.h"
 #include "explorer/panels/sampler.h"
 #include "tui/menu.h"
 #include "tui/theme.h"
 #include "world/metrics.h"
 
-enum { COLUMN = 38, LABEL = 10, MAIN_ROWS = 19, METRIC_NAME = 12, METRIC_VALUE = 6 };
+enum {
+    WIDTH = 76,
+    KEY_WIDTH = 7,
+    KEY_COLUMN = 25,
+    METRIC_NAME = 12,
+    METRIC_VALUE = 6,
+    HINTS_SIZE = 1024
+};
+
+/* The keys that matter most, in the form of a mode's hints. They fill one column after another. */
+static const char main_keys[] =
+    "move|route=show the route|travel=travel along it|=< > change layer|next view|inspect=explain "
+    "a tile|"
+    "new seed|next algorithm|settings|layers=manage layers|paint|watch=watch it being made|"
+    "=g G step on, back|=U R undo, redo|open|save|back=go back|close=close, or quit";
 
 static const char *const metric_meanings[METRICS] = {
     [METRIC_FLOOR] = "the share of the map that can be walked on",
@@ -23,36 +40,21 @@ static const char *const metric_meanings[METRICS] = {
     [METRIC_LOCKS] = "locks, each with its doors and one key",
 };
 
+struct help;
+
+/* Draws a part of a page from row y, and returns the row after it. */
+typedef int section(const struct help *help, const struct canvas *canvas, int y);
+
 struct help {
     struct panel panel;
-    const struct binding *bindings;
-    int binding_count;
-    bool plain; /* the map is in the plain view */
-    bool shows_keys;
-    int top, page; /* the first row that shows, and how many rows a page down moves */
+    const struct explorer *explorer;
+    const char *title;
+    section *const *sections; /* ends with NULL */
+    int top, page;            /* the first row that shows, and how many rows a page down moves */
     struct metrics metrics;
     unsigned measured_version; /* the editor's version for which `metrics` holds */
     struct sampler sampler;
 };
-
-static bool shows_keys(const struct panel *panel)
-{
-    return ((const struct help *)panel)->shows_keys;
-}
-
-static bool shows_map(const struct panel *panel)
-{
-    return !shows_keys(panel);
-}
-
-static enum reply turn_page(struct panel *panel, struct editor *editor, int way)
-{
-    (void)editor, (void)way;
-    struct help *help = (struct help *)panel;
-    help->shows_keys = !help->shows_keys;
-    help->top = 0;
-    return REPLY_STAY;
-}
 
 static enum reply scroll(struct panel *panel, struct editor *editor, int way)
 {
@@ -66,23 +68,109 @@ static enum reply scroll_page(struct panel *panel, struct editor *editor, int wa
     return scroll(panel, editor, way * ((struct help *)panel)->page);
 }
 
+static enum reply scroll_to_end(struct panel *panel, struct editor *editor, int way)
+{
+    return scroll(panel, editor, way * INT16_MAX);
+}
+
 /* clang-format off */
 static const struct panel_key keys[] = {
-    {"Tab this map", .applies = shows_keys},
     {"arrows scroll", {{PRESS_DOWN, 'j', PRESS_WHEEL_DOWN}, {PRESS_UP, 'k', PRESS_WHEEL_UP}},
      .act = scroll},
     {NULL, {{PRESS_PAGE_DOWN, ' '}, {PRESS_PAGE_UP}}, .act = scroll_page},
-    {NULL, .keys.forward = {PRESS_TAB, PRESS_LEFT, PRESS_RIGHT}, .act = turn_page},
-    {"? all keys", .keys.forward = {'?', PRESS_ENTER}, .act = turn_page, .applies = shows_map},
-    {"Esc close", .keys.forward = {'?', PRESS_ENTER}, .act = panel_close},
+    {NULL, {{PRESS_END}, {PRESS_HOME}}, .act = scroll_to_end},
+    {": commands|Esc close", .keys.forward = {'?'}, .act = panel_close},
 };
 /* clang-format on */
 
-/* Draws the first page from row `top`, and returns the row after its last. */
-static int draw_map_page(const struct help *help, const struct layer *layer,
-                         const struct canvas *canvas, int top)
+/* Returns the length of the key that a hint begins with. A pair such as "U R" counts as one. */
+static int key_length(const char *hint)
 {
-    int y = (help->plain ? legend_draw_plain : legend_draw)(layer, canvas, top) + 1;
+    int length = (int)strcspn(hint, " |");
+    return length == 1 && hint[1] == ' ' && hint[2] && hint[3] == ' ' ? 3 : length;
+}
+
+/* Draws hints, in the form that theme_hints() takes, down as many columns as fit. */
+static int draw_hints(const char *hints, int column_width, const struct canvas *canvas, int y)
+{
+    int count = 1, columns = MAX(canvas->width / column_width, 1);
+    for (const char *bar = hints; (bar = strchr(bar, '|')); bar++)
+        count++;
+    int rows = (count + columns - 1) / columns;
+    for (int i = 0; i < count; i++) {
+        int length = (int)strcspn(hints, "|"), key = key_length(hints), x = i / rows * column_width;
+        canvas_print(canvas, x + MAX(KEY_WIDTH - 1 - key, 0), y + i % rows, THEME_ACCENT, "%.*s",
+                     key, hints);
+        canvas_print(canvas, x + MAX(KEY_WIDTH - 1, key), y + i % rows, THEME_TEXT, "%.*s",
+                     length - key, hints + key);
+        hints += length + 1;
+    }
+    return y + rows;
+}
+
+static int draw_main_keys(const struct help *help, const struct canvas *canvas, int y)
+{
+    (void)help;
+    char hints[HINTS_SIZE];
+    commands_hints(main_keys, hints, sizeof hints);
+    y = draw_hints(hints, KEY_COLUMN, canvas, y);
+    return draw_hints(": finds every other command, setting, view and preset by name", WIDTH,
+                      canvas, y);
+}
+
+/* Lists the commands of the user's mode and of those that it lies in, short of the map's own. */
+static int draw_mode_keys(const struct help *help, const struct canvas *canvas, int y)
+{
+    for (enum mode mode = explorer_mode(help->explorer); !mode_lies_in(MODE_MAP, mode);
+         mode = mode_table[mode].outer) {
+        if (mode_table[mode].title)
+            canvas_text(canvas, 0, y++, THEME_STRONG, mode_table[mode].title);
+        COMMANDS_EACH(command)
+        {
+            char key[KEY_NAME_SIZE], hint[HINTS_SIZE] = "";
+            key_name(command->keys.forward[0], key);
+            text_append(hint, sizeof hint, "%s %-22s%s", *key ? key : ":", command->name,
+                        command->help);
+            if (command->mode == mode && !command->list)
+                y = draw_hints(hint, WIDTH, canvas, y);
+        }
+    }
+    return y;
+}
+
+/* Lists every key of the panel under the help, also those that its chosen row has no use for. */
+static int draw_panel_keys(const struct help *help, const struct canvas *canvas, int y)
+{
+    char hints[HINTS_SIZE];
+    panel_all_hints(help->panel.parent, hints, sizeof hints);
+    return draw_hints(hints, WIDTH / 2, canvas, y);
+}
+
+static int draw_common_keys(const struct help *help, const struct canvas *canvas, int y)
+{
+    (void)help;
+    char hints[HINTS_SIZE];
+    commands_hints("commands=find a command by name|=U R undo, redo|=< > change layer|close", hints,
+                   sizeof hints);
+    canvas_text(canvas, 0, y, THEME_STRONG, "Wherever you are not typing");
+    return draw_hints(hints, WIDTH / 2, canvas, y + 1);
+}
+
+static int draw_legend(const struct help *help, const struct canvas *canvas, int y)
+{
+    const struct layer *layer = editor_layer(explorer_shown(help->explorer));
+    return (explorer_is_plain(help->explorer) ? legend_draw_plain : legend_draw)(layer, canvas, y);
+}
+
+static int draw_rules(const struct help *help, const struct canvas *canvas, int y)
+{
+    char rules[LEGEND_RULES_SIZE];
+    legend_write_rules(&help->explorer->editor.document.game, rules);
+    return *rules ? canvas_paragraph(canvas, y, THEME_TEXT, rules) : y;
+}
+
+static int draw_metrics(const struct help *help, const struct canvas *canvas, int y)
+{
     for (enum metric metric = 0; metric < METRICS; metric++, y++) {
         char value[METRIC_TEXT_SIZE];
         metric_format_brief(metric, help->metrics.values[metric], value);
@@ -90,44 +178,30 @@ static int draw_map_page(const struct help *help, const struct layer *layer,
         int x = canvas_print(canvas, METRIC_NAME, y, THEME_STRONG, "%-*s", METRIC_VALUE, value);
         canvas_text(canvas, x, y, THEME_TEXT, metric_meanings[metric]);
     }
-    int x = canvas_text(canvas, 0, y + 1, THEME_DIM, "Press ");
-    x = canvas_text(canvas, x, y + 1, THEME_ACCENT, "?");
-    canvas_text(canvas, x, y + 1, THEME_DIM, " again for all the keys.");
-    return y + 2;
+    return y;
 }
 
-/*
- * Draws from row `top` and returns the row after the last. Two columns are filled so that the
- * explorer's main keys come first in both, and show at once in 24 lines.
- */
-static int draw_keys(const struct help *help, const struct canvas *canvas, int top)
+static int draw_notes(const struct help *help, const struct canvas *canvas, int y)
 {
-    int columns = canvas->width >= 2 * COLUMN - 1 ? 2 : 1, column = 0, ends[2] = {top, top};
-    for (int i = 0; i < help->binding_count; i++) {
-        const struct binding *binding = &help->bindings[i];
-        if (binding->section) {
-            bool has_main = help->bindings[0].mode == MODE_MAP;
-            bool first_is_full = ends[0] - top >= (has_main ? MAIN_ROWS : 1);
-            column = columns == 2 && first_is_full && ends[1] <= ends[0];
-            if (has_main && binding->mode != MODE_MAP && columns == 2)
-                ends[column] = MAX(ends[column], top + MAIN_ROWS) + 1;
-            canvas_text(canvas, column * (COLUMN + 2), ends[column]++, THEME_STRONG,
-                        binding->section);
-        }
-        if (binding->label) {
-            int x = column * (COLUMN + 2), indent = column ? LABEL - 3 : LABEL;
-            canvas_text(canvas, x, ends[column], THEME_ACCENT, binding->label);
-            canvas_text(canvas, x + indent, ends[column]++, THEME_TEXT, binding->help);
-        }
+    const note_list *notes = &help->explorer->notes;
+    struct canvas indented =
+        canvas_part(canvas, (struct rect){2, 0, canvas->width - 2, canvas->height});
+    for (size_t i = 0; i < notes->count; i++) {
+        canvas_put(canvas, 0, y, '!', THEME_ACCENT);
+        y = canvas_paragraph(&indented, y, THEME_TEXT, notes->items[i]);
     }
-    return MAX(ends[0], ends[1]);
+    return y;
 }
 
-static int draw_page(const struct help *help, const struct layer *layer,
-                     const struct canvas *canvas, int top)
+/* Draws the sections with a blank row between them, and returns the row after the last. */
+static int draw_page(const struct help *help, const struct canvas *canvas, int top)
 {
-    return help->shows_keys ? draw_keys(help, canvas, top)
-                            : draw_map_page(help, layer, canvas, top);
+    int end = top;
+    for (section *const *draw = help->sections; *draw; draw++) {
+        int y = end + (end > top), next = (*draw)(help, canvas, y);
+        end = next > y ? next : end;
+    }
+    return end;
 }
 
 static bool clone_world(const void *context, int index, const struct build_context *build,
@@ -166,35 +240,57 @@ static void help_release(struct panel *panel)
 
 static void help_draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
 {
+    (void)editor;
     struct help *help = (struct help *)panel;
-    const struct layer *layer = editor_layer(editor);
 
     /* The page's height is measured by drawing it on a canvas that has no rows. */
-    int width = 2 * COLUMN;
     struct canvas ruler = *canvas;
-    ruler.width = MIN(width, canvas->width - 2 * THEME_FRAME_X);
+    ruler.width = MIN(WIDTH, canvas->width - 2 * THEME_FRAME_X);
     ruler.height = 0;
-    int rows = draw_page(help, layer, &ruler, 0);
-    struct canvas inside =
-        theme_dialog(canvas, width, rows, help->shows_keys ? "Keys" : "This map");
+    int rows = draw_page(help, &ruler, 0);
+    struct canvas inside = theme_dialog(canvas, WIDTH, rows, help->title);
     help->page = MAX(inside.height - 1, 1);
     help->top = MAX(MIN(help->top, rows - inside.height), 0);
-    draw_page(help, layer, &inside, -help->top);
+    draw_page(help, &inside, -help->top);
     menu_draw_more(&(struct menu){.count = rows, .top = help->top}, &inside);
 }
 
-struct panel *help_panel_open(const struct binding *bindings, int count, bool plain)
+static void open_page(struct explorer *explorer, const char *title, section *const *sections)
 {
-    struct help help = {{.draw = help_draw, help_tick, help_release, PANEL_KEYS(keys)},
-                        bindings,
-                        .binding_count = count,
-                        .plain = plain};
-    return alloc_copy(&help, 1, sizeof help);
+    /* `typing` keeps the hint for the help off the help itself. */
+    struct help help = {
+        {.draw = help_draw, .release = help_release, PANEL_KEYS(keys), .typing = true},
+        explorer,
+        title,
+        .sections = sections};
+    help.panel.tick = sections[0] == draw_metrics ? help_tick : NULL;
+    explorer_cover(explorer, alloc_copy(&help, 1, sizeof help));
 }
 
-struct panel *help_panel_open_keys(const struct binding *bindings, int count)
+void open_help(struct explorer *explorer)
 {
-    struct help *help = (struct help *)help_panel_open(bindings, count, false);
-    help->shows_keys = true;
-    return &help->panel;
+    static section *const of_panel[] = {draw_panel_keys, draw_common_keys, NULL};
+    static section *const of_map[] = {draw_mode_keys, draw_main_keys, draw_legend,
+                                      draw_rules,     draw_notes,     NULL};
+    open_page(explorer, "Help", explorer->panel ? of_panel : of_map);
+}
+
+void open_metrics(struct explorer *explorer)
+{
+    static section *const sections[] = {draw_metrics, NULL};
+    open_page(explorer, "Metrics of this layer", sections);
+}
+
+/* A layer has its notes only once it is made. */
+void open_notes(struct explorer *explorer)
+{
+    static section *const sections[] = {draw_notes, NULL};
+    bool made = editor_need_all(&explorer->editor);
+    explorer_gather_notes(explorer);
+    explorer->fresh_note = NULL;
+    if (explorer->notes.count)
+        open_page(explorer, "Notes", sections);
+    else if (made)
+        editor_say(&explorer->editor, TONE_GOOD,
+                   "There are no notes: all was made as it was asked");
 }

@@ -1,14 +1,12 @@
-/* The panel behind `?`: a page that explains this map and its metrics, and a page of keys. */
+/* The pages that are only read: the help behind `?`, the metrics and the notes. */
 #ifndef HEXCAVE_EXPLORER_PANELS_HELP_PANEL_H
 #define HEXCAVE_EXPLORER_PANELS_HELP_PANEL_H
 
-#include "explorer/binding.h"
-#include "explorer/panels/panel.h"
+#include "explorer/commands.h"
 
-/* The panel borrows the table of keys. With `plain`, the legend is that of the plain view. */
-struct panel *help_panel_open(const struct binding *bindings, int count, bool plain);
+/* The help lists the keys of the panel or the mode that it is opened over, and explains the map. */
+action open_help;
 
-/* Opens a help that has only some keys, with each of their sections in a column. */
-struct panel *help_panel_open_keys(const struct binding *bindings, int count);
+action open_metrics, open_notes;
 
 #endif

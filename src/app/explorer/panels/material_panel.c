@@ -10,7 +10,7 @@
 #include "tui/theme.h"
 
 enum { TILES, THINGS, BIOME_COLUMN, COLUMNS };
-enum { COLUMN_WIDTH = 18, MOST_ROWS = 64, ROWS_SHOWN = 12 };
+enum { COLUMN_WIDTH = 18, MOST_ROWS = 320, ROWS_SHOWN = 12 };
 
 struct column {
     struct menu menu;
@@ -141,7 +141,7 @@ static enum reply choose(struct panel *panel, struct editor *editor, int way)
     const struct material *material = &column->items[column->menu.chosen];
     if (self->naming)
         return make_thing(self, editor);
-    self->naming = material_same(material, &new_thing);
+    self->naming = panel->typing = material_same(material, &new_thing);
     return self->naming ? REPLY_STAY : adopt(self, *material);
 }
 
@@ -163,10 +163,7 @@ static bool is_choosing(const struct panel *panel)
 static const struct panel_key keys[] = {
     {"Enter choose", .keys.forward = {PRESS_ENTER}, .act = choose},
     {NULL, .keys.forward = {' '}, .act = choose, .applies = is_choosing},
-    {"arrows move",
-     {{PRESS_RIGHT, PRESS_TAB}, {PRESS_LEFT, PRESS_BACK_TAB}},
-     switch_column,
-     is_choosing},
+    {"arrows move", {{PRESS_RIGHT}, {PRESS_LEFT}}, switch_column, is_choosing},
     {.hint = "Esc close"},
 };
 
@@ -234,9 +231,11 @@ struct panel *material_panel_open(const struct editor *editor, struct painter *p
     self->panel = (struct panel){material_handle, material_draw, PANEL_KEYS(keys)};
     self->painter = painter;
     bool raw = painter->target == ON_STATE;
-    for (enum tile_kind kind = 0; kind < (raw ? TILE_FLOOR + 1 : TILE_KINDS); kind++)
-        add(&self->columns[TILES], material_of_kind(kind));
-    for (enum biome biome = 0; !raw && biome < BIOMES; biome++)
+    const struct catalogue *catalogue = editor_layer(editor)->map.catalogue;
+    KINDS_EACH(catalogue, kind)
+        if (!raw || kind <= TILE_FLOOR)
+            add(&self->columns[TILES], material_of_kind(kind));
+    for (enum biome biome = 0; !raw && (int)biome < catalogue->biome_count; biome++)
         add(&self->columns[BIOME_COLUMN], (struct material){MATERIAL_BIOME, .biome = biome});
     if (!raw)
         list_things(&self->columns[THINGS], editor, &painter->material);

@@ -40,6 +40,16 @@ void panel_hints(const struct panel *panel, char *text, size_t size)
     }
 }
 
+void panel_all_hints(const struct panel *panel, char *text, size_t size)
+{
+    text[0] = '\0';
+    for (int i = 0; i <= panel->key_count; i++) {
+        const char *hint = i < panel->key_count ? panel->keys[i].hint : panel->more_keys;
+        if (hint && !strstr(text, hint))
+            text_append(text, size, "%s%s", text[0] ? "|" : "", hint);
+    }
+}
+
 enum reply panel_close(struct panel *panel, struct editor *editor, int way)
 {
     (void)panel, (void)editor, (void)way;

@@ -255,10 +255,7 @@ static int64_t tick(struct panel *panel, struct editor *editor, int64_t now, boo
 
 static struct style style_of(enum tile_kind kind, const struct canvas *canvas)
 {
-    struct surroundings around = {.kind = (uint8_t)kind};
-    struct surface surface = palette_surface(around, BIOME_MOSS, 128);
-    struct look look =
-        palette_look(&surface, (struct lighting){.ambient = LIGHTING_USUAL}, canvas->colours);
+    struct look look = palette_sample(&builtin_catalogue, kind, BIOME_MOSS, canvas->colours);
     return (struct style){look.ink, look.paper, 0};
 }
 

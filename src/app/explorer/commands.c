@@ -1,0 +1,114 @@
+#include "explorer/commands.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+void arguments_add(argument_list *list, const char *name, const char *about, int way)
+{
+    LIST_ADD(*list, (struct argument){alloc_text(name), alloc_text(about), way});
+}
+
+void argument_free(struct argument *argument)
+{
+    free(argument->name);
+    free(argument->about);
+}
+
+bool mode_lies_in(enum mode mode, enum mode outer)
+{
+    while (mode != outer && mode != MODE_ANYWHERE)
+        mode = mode_table[mode].outer;
+    return mode == outer;
+}
+
+static const struct explorer_command *find_in_mode(enum mode mode, uint32_t key, int *way)
+{
+    COMMANDS_EACH(command)
+    {
+        if (command->mode == mode && key_set_has(&command->keys, key, way)) {
+            *way = key_is_family(command->keys.forward[0]) ? *way : command->way;
+            return command;
+        }
+    }
+    return NULL;
+}
+
+/* The keys that work anywhere come first, so that no tile's glyph can hide one. */
+const struct explorer_command *commands_find_key(enum mode mode, uint32_t key, int *way)
+{
+    const struct explorer_command *command = find_in_mode(MODE_ANYWHERE, key, way);
+    for (; !command && mode != MODE_ANYWHERE; mode = mode_table[mode].outer)
+        command = find_in_mode(mode, key, way);
+    return command;
+}
+
+/* A gesture of the painter ends before a command of the map or the cursor changes what is under it.
+ */
+static void run(struct explorer *explorer, const struct explorer_command *command, int way,
+                const char *name)
+{
+    if (mode_lies_in(MODE_CURSOR, command->mode) && command->mode != MODE_ANYWHERE &&
+        !key_is_family(command->keys.forward[0]))
+        painter_settle(&explorer->painter, &explorer->editor);
+    if (command->named)
+        command->named(explorer, name);
+    else if (command->direct)
+        command->direct(explorer, way);
+    else
+        command->act(explorer);
+}
+
+void commands_press(struct explorer *explorer, enum mode mode, uint32_t key)
+{
+    int way = 0;
+    const struct explorer_command *command = commands_find_key(mode, key, &way);
+    if (command)
+        run(explorer, command, way, NULL);
+}
+
+void commands_run(struct explorer *explorer, const struct explorer_command *command,
+                  const struct argument *argument)
+{
+    const struct mode_facts *mode = &mode_table[command->mode];
+    if (command->mode != MODE_ANYWHERE)
+        explorer_close_all_panels(explorer);
+    bool outside = !mode_lies_in(explorer_mode(explorer), command->mode);
+    if (outside && mode->enter) {
+        mode->enter(explorer);
+        explorer_follow_painter(explorer);
+    }
+    if (outside && mode->needs)
+        editor_say(&explorer->editor, TONE_PLAIN, "%s", mode->needs);
+    else if (key_is_family(command->keys.forward[0]))
+        editor_say(&explorer->editor, TONE_PLAIN, "%s", command->help);
+    else
+        run(explorer, command, argument ? argument->way : command->way,
+            argument ? argument->name : NULL);
+}
+
+/* Writes the key of the command with that name and a space, or nothing if there is none. */
+static void append_key(const char *name, size_t length, char *text, size_t size)
+{
+    COMMANDS_EACH(command)
+    {
+        char key[KEY_NAME_SIZE];
+        key_name(command->keys.forward[0], key);
+        if (strlen(command->name) == length && strncmp(command->name, name, length) == 0)
+            text_append(text, size, "%s ", key);
+    }
+}
+
+void commands_hints(const char *hints, char *text, size_t size)
+{
+    text[0] = '\0';
+    while (*hints) {
+        size_t length = strcspn(hints, "|"), name = strcspn(hints, "=|");
+        size_t words = name < length ? name + 1 : 0;
+        append_key(hints, name, text, size);
+        length += hints[length] == '|';
+        text_append(text, size, "%.*s", (int)(length - words), hints + words);
+        hints += length;
+    }
+}
