@@ -7,6 +7,7 @@ libcore_a_SOURCES = \
 	src/lib/algorithms/maze.c \
 	src/lib/algorithms/plan.c \
 	src/lib/algorithms/registry.c \
+	src/lib/algorithms/room_design.c \
 	src/lib/algorithms/rooms.c \
 	src/lib/algorithms/sample/builtin_swatches.c \
 	src/lib/algorithms/sample/interner.c \
@@ -89,6 +90,8 @@ libcore_a_SOURCES = \
 	src/lib/level/audit.c \
 	src/lib/level/biomes.c \
 	src/lib/level/chambers.c \
+	src/lib/level/doors.c \
+	src/lib/level/errand.c \
 	src/lib/level/exit.c \
 	src/lib/level/filter.c \
 	src/lib/level/join.c \
@@ -107,6 +110,7 @@ libcore_a_SOURCES = \
 	src/lib/level/things.c \
 	src/lib/level/vaults.c \
 	src/lib/level/walkthrough.c \
+	src/lib/level/wander.c \
 	src/lib/level/widen.c \
 	src/lib/tiles/catalogue.c \
 	src/lib/tiles/kind_planes.c \

@@ -17,7 +17,7 @@ static void mix_layer(uint64_t *hash, const struct layer *layer)
 {
     for (struct tile tile = {0, 0}; tile.row < layer->grid.height; tile.row++) {
         for (tile.col = 0; tile.col < layer->grid.width; tile.col++) {
-            mix(hash, tile_kinds[tile_map_get(&layer->map, tile)].glyph);
+            mix(hash, builtin_catalogue.kinds[tile_map_get(&layer->map, tile)].glyph);
             mix(hash, (int)layer_biome(layer, tile));
             mix(hash, layer_height(layer, tile));
             mix(hash, tile_same(tile, layer->map.start) - tile_same(tile, layer->map.exit));

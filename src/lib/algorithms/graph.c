@@ -4,30 +4,9 @@
 
 const char *const link_kind_names[] = {"open", "door", "lock", "secret", "gate", "view", NULL};
 
-struct graph *graph_make(const struct grid *grid)
+static void destroy(void *object)
 {
-    struct graph *graph = alloc_array(1, sizeof *graph);
-    *graph = (struct graph){.references = 1,
-                            .exit = NO_TILE,
-                            .owners = alloc_array(grid_slots(grid), sizeof *graph->owners),
-                            .ways = plane_make(grid),
-                            .drawn = plane_make(grid)};
-    for (size_t slot = 0, slots = grid_slots(grid); slot < slots; slot++)
-        graph->owners[slot] = NO_ROOM;
-    return graph;
-}
-
-struct graph *graph_share(struct graph *graph)
-{
-    if (graph)
-        graph->references++;
-    return graph;
-}
-
-void graph_release(struct graph *graph)
-{
-    if (!graph || --graph->references > 0)
-        return;
+    struct graph *graph = object;
     free(graph->rooms.items);
     free(graph->links.items);
     free(graph->owners);
@@ -35,6 +14,29 @@ void graph_release(struct graph *graph)
     plane_free(&graph->drawn);
     free(graph->things.items);
     free(graph);
+}
+
+struct graph *graph_make(const struct grid *grid)
+{
+    struct graph *graph = alloc_array(1, sizeof *graph);
+    *graph = (struct graph){.exit = NO_TILE,
+                            .owners = alloc_array(grid_slots(grid), sizeof *graph->owners),
+                            .ways = plane_make(grid),
+                            .drawn = plane_make(grid)};
+    shared_begin(&graph->shared, destroy);
+    for (size_t slot = 0, slots = grid_slots(grid); slot < slots; slot++)
+        graph->owners[slot] = NO_ROOM;
+    return graph;
+}
+
+struct graph *graph_share(struct graph *graph)
+{
+    return shared_keep(graph);
+}
+
+void graph_release(struct graph *graph)
+{
+    shared_release(graph);
 }
 
 bool graph_has_lever_at(const struct graph *graph, struct tile tile)

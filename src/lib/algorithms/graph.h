@@ -30,7 +30,7 @@ struct room_link {
 };
 
 struct graph {
-    int references;
+    struct shared shared;
     LIST_OF(struct room) rooms; /* the first has the start */
     LIST_OF(struct room_link) links;
     struct tile exit;

@@ -6,9 +6,8 @@
 #include <stdlib.h>
 
 #include "algorithms/algorithm.h"
+#include "algorithms/room_design.h"
 #include "grid/islands.h"
-
-enum room_shape { ROOM_MIXED, ROOM_HEXAGON, ROOM_BOX, ROOM_BLOB };
 
 struct rooms_params {
     int count, size;
@@ -16,8 +15,6 @@ struct rooms_params {
     int corridors;
 };
 PARAMS_FIT(struct rooms_params);
-
-enum { SMALLEST_ROOM = 3, LARGEST_ROOM = 64 };
 
 static int default_size(const struct grid *grid)
 {
@@ -35,7 +32,7 @@ static const struct setting rooms_settings[] = {
      .help = "How many rooms to make, if that many fit"},
     {ALGORITHM_PARAM(rooms, size, AUTO_COUNT(SMALLEST_ROOM, LARGEST_ROOM, default_size)),
      .help = "Tiles across a typical room"},
-    {ALGORITHM_PARAM(rooms, shape, A_CHOICE("mixed", "hexagon", "box", "blob")),
+    {ALGORITHM_PARAM(rooms, shape, VALUE_CHOICE, .choices = room_shape_names),
      .help = "The outline of the rooms"},
     {ALGORITHM_PARAM(rooms, corridors, A_SHARE(50)),
      .help = "The share of rooms that are tried at the end of a corridor"},
@@ -44,7 +41,6 @@ static const struct setting rooms_settings[] = {
 
 enum {
     OUTLINES = 64,
-    BLOB_DISCS = 4,
     TRIES_PER_PLACE = 6,
     FIRST_ROOM_TRIES = 200,
     PLACES_PER_REPORT = 1 << 15,
@@ -54,7 +50,7 @@ enum {
  * A room's tiles, as offsets in points from its centre. A layer draws its rooms from a few dozen.
  */
 struct outline {
-    LIST_OF(struct point) tiles;
+    offset_list tiles;
     struct point entries[MOST_SIDES]; /* the first tile that is met when heading toward each side */
 };
 
@@ -69,75 +65,15 @@ struct builder {
     const struct rooms_params *params;
     struct plan *plan;
     struct rng rng;
-    struct plane deep;      /* the rock that touches no open tile */
-    struct islands patches; /* of that rock, as it was at first */
+    struct plane deep;        /* the rock that touches no open tile */
+    struct plane open, doors; /* so far */
+    struct islands patches;   /* of that rock, as it was at first */
     bool *patch_has_room;
     struct outline outlines[OUTLINES]; /* each is made when it is first picked */
     LIST_OF(struct door_place) places;
 };
 
 /* Outlines */
-
-/* What decides which tiles an outline has. Its length runs along the grid's straight lines. */
-struct design {
-    enum room_shape shape;
-    int length, breadth;
-    struct {
-        struct tile centre;
-        int separation;
-    } discs[BLOB_DISCS];
-};
-
-static int random_between(struct rng *rng, int low, int high)
-{
-    return low + rng_below(rng, high - low + 1);
-}
-
-static struct design pick_design(const struct builder *builder, struct rng *rng)
-{
-    /* Boxes suit squares and hexagons suit hexes, so a mixture has more of those. */
-    enum room_shape native = builder->grid->shape == SHAPE_SQUARE ? ROOM_BOX : ROOM_HEXAGON;
-    enum room_shape mixture[] = {native, native, native, ROOM_HEXAGON, ROOM_BOX, ROOM_BLOB};
-    int size = builder->params->size;
-    struct design design = {.shape = builder->params->shape};
-    if (design.shape == ROOM_MIXED)
-        design.shape = mixture[rng_below(rng, COUNT_OF(mixture))];
-    int least = MAX(size * 2 / 3, SMALLEST_ROOM);
-    design.length = random_between(rng, least, size * 3 / 2);
-    design.breadth = random_between(rng, least, MIN(size, design.length));
-
-    /* Each disc of a blob is centred within the one before, so that they are all connected. */
-    struct tile centre = {0, 0};
-    for (int i = 0; i < BLOB_DISCS; i++) {
-        int diameter = random_between(rng, MAX(size / 2, 2), MAX(size * 3 / 4, 3));
-        design.discs[i].centre = centre;
-        design.discs[i].separation = diameter * diameter;
-        int side = rng_below(rng, builder->grid->facts->side_count);
-        for (int step = 0; step < diameter / 2; step++)
-            centre = grid_side(builder->grid, centre, side);
-    }
-    return design;
-}
-
-/* Whether a tile is in a room whose centre is tile 0, 0, from which it is `offset` points away. */
-static bool design_has(const struct grid *grid, const struct design *design, struct tile tile,
-                       struct point offset)
-{
-    if (design->shape == ROOM_BLOB) {
-        for (int i = 0; i < BLOB_DISCS; i++)
-            if (grid_separation(grid, design->discs[i].centre, tile) <= design->discs[i].separation)
-                return true;
-        return false;
-    }
-    int halves = grid->shape == SHAPE_FLAT ? offset.y : offset.x; /* half tiles along the room */
-    int line = grid->shape == SHAPE_FLAT ? tile.col : tile.row;
-    if (design->shape == ROOM_BOX)
-        return halves >= -design->length && halves < design->length &&
-               line >= -(design->breadth / 2) && line <= (design->breadth - 1) / 2;
-    int taper = grid->shape == SHAPE_SQUARE ? MAX(2 * abs(line) - 1, 0) : abs(line);
-    return abs(line) <= design->breadth / 2 &&
-           abs(halves) + taper <= design->length / 2 * 2 + (grid->shape == SHAPE_SQUARE);
-}
 
 /* Returns the outline's first tile on the line that runs through `through` toward a side. */
 static struct point find_entry(const struct outline *outline, struct point through,
@@ -160,17 +96,9 @@ static struct point random_tile_of(const struct outline *outline, struct rng *rn
 static void make_outline(const struct builder *builder, struct outline *outline, struct rng rng)
 {
     const struct grid *grid = builder->grid;
-    struct design design = pick_design(builder, &rng);
-    struct point centre = grid_point(grid, (struct tile){0, 0});
-    int reach = design.shape == ROOM_BLOB ? 2 * builder->params->size : design.length / 2 + 1;
-    LIST_RESERVE(outline->tiles, (size_t)(design.length * design.breadth));
-    for (struct tile tile = {0, -reach}; tile.row <= reach; tile.row++) {
-        for (tile.col = -reach; tile.col <= reach; tile.col++) {
-            struct point offset = point_sum(grid_point(grid, tile), -1, centre);
-            if (design_has(grid, &design, tile, offset))
-                LIST_ADD(outline->tiles, offset);
-        }
-    }
+    struct room_design design =
+        room_design_pick(grid, builder->params->shape, builder->params->size, &rng);
+    outline->tiles = room_design_tiles(grid, &design);
     for (int side = 0; side < grid->facts->side_count; side++)
         outline->entries[side] =
             find_entry(outline, random_tile_of(outline, &rng), grid_side_step(grid, side));
@@ -213,6 +141,8 @@ static void dig(struct builder *builder, struct point point, enum tile_kind kind
     const struct grid *grid = builder->grid;
     struct tile tile = grid_point_tile(grid, point);
     plan_put(builder->plan, tile, kind);
+    plane_put(&builder->open, tile, true);
+    plane_put(&builder->doors, tile, kind == TILE_DOOR);
     plane_put(&builder->deep, tile, false);
     for (int i = 0; i < grid->facts->neighbour_count; i++)
         plane_put(&builder->deep,
@@ -240,7 +170,8 @@ static void dig_room(struct builder *builder, const struct outline *outline, str
     for (size_t i = 0; i < outline->tiles.count; i++)
         add_door_places(builder, point_sum(centre, 1, outline->tiles.items[i]));
     plan_end_step(builder->plan);
-    int patch = islands_at(&builder->patches, grid_point_tile(builder->grid, centre));
+    struct tile dug = grid_point_tile(builder->grid, point_sum(centre, 1, outline->tiles.items[0]));
+    int patch = islands_at(&builder->patches, dug);
     builder->patch_has_room[patch] = true;
 }
 
@@ -249,17 +180,30 @@ static int pick_corridor(struct builder *builder, struct point door, struct poin
 {
     if (rng_below(&builder->rng, SHARE_WHOLE) >= builder->params->corridors)
         return 0;
-    int wanted = random_between(&builder->rng, 2, builder->params->size + 1), length = 0;
+    int wanted = rng_between(&builder->rng, 2, builder->params->size + 1), length = 0;
     while (length < wanted && is_deep(builder, point_sum(door, length + 2, step)))
         length++;
     return length;
+}
+
+/* Whether a door would have a wall on each flank, and no other door beside it. */
+static bool has_frame(const struct builder *builder, struct point door, int ahead)
+{
+    const struct grid *grid = builder->grid;
+    for (int side = 0; side < grid->facts->side_count; side++) {
+        struct tile beside = grid_point_tile(grid, point_sum(door, 1, grid_side_step(grid, side)));
+        bool is_flank = grid->shape == SHAPE_SQUARE && side % 2 != ahead % 2;
+        if (plane_get(is_flank ? &builder->open : &builder->doors, beside))
+            return false;
+    }
+    return true;
 }
 
 static void try_room_behind(struct builder *builder, struct door_place place)
 {
     struct point door = grid_point(builder->grid, (struct tile){place.col, place.row});
     struct point step = grid_side_step(builder->grid, place.side);
-    if (!is_deep(builder, point_sum(door, 1, step)))
+    if (!is_deep(builder, point_sum(door, 1, step)) || !has_frame(builder, door, place.side))
         return;
     int corridor = pick_corridor(builder, door, step);
     struct point entry = point_sum(door, corridor + 1, step);
@@ -308,6 +252,14 @@ static bool accrete(struct builder *builder, struct error *error)
     return true;
 }
 
+static bool has_centre(const struct outline *outline)
+{
+    for (size_t i = 0; i < outline->tiles.count; i++)
+        if (!outline->tiles.items[i].x && !outline->tiles.items[i].y)
+            return true;
+    return false;
+}
+
 /*
  * Tries to dig a room that has no door and covers a tile: round it at first, and then off centre.
  */
@@ -316,7 +268,7 @@ static bool try_room_over(struct builder *builder, struct tile tile, int tries)
     for (int i = 0; i < tries; i++) {
         const struct outline *outline = pick_outline(builder);
         struct point centre = grid_point(builder->grid, tile);
-        if (i > 0)
+        if (i > 0 || !has_centre(outline))
             centre = point_sum(centre, -1, random_tile_of(outline, &builder->rng));
         if (room_fits(builder, outline, centre)) {
             dig_room(builder, outline, centre);
@@ -367,17 +319,24 @@ static bool rooms_plan(const struct run *run, struct plan *plan, struct error *e
         .plan = plan,
         .rng = algorithm_rng(run, NULL),
         .deep = algorithm_deep_rock(run),
+        .open = plane_clone(&run->state.floor),
+        .doors = plane_make(run->grid),
     };
     builder.patches = islands_find(run->grid, &builder.deep);
     builder.patch_has_room = alloc_zeroed((size_t)builder.patches.count, sizeof(bool));
     PLANE_EACH(&run->state.floor, tile)
-        if (tile_kinds[state_get(&run->state, tile)].walkable)
+        if (run->state.catalogue->kinds[state_get(&run->state, tile)].walkable)
             add_door_places(&builder, grid_point(run->grid, tile));
     if (!builder.places.count)
         dig_first_room(&builder);
     bool ok = accrete(&builder, error) && fill_other_patches(&builder, error);
 
+    int count = plan_length(plan), wanted = builder.params->count;
+    if (count < wanted && wanted != default_count(run->grid))
+        notes_add(&plan->notes, "rooms.count is %d, but only %d fit", wanted, count);
     plane_free(&builder.deep);
+    plane_free(&builder.open);
+    plane_free(&builder.doors);
     islands_free(&builder.patches);
     free(builder.patch_has_room);
     for (int i = 0; i < OUTLINES; i++)

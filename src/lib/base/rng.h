@@ -36,6 +36,12 @@ static inline int rng_below(struct rng *rng, int bound)
     return (int)((rng_next(rng) >> 32) * (uint64_t)bound >> 32);
 }
 
+/* Returns a number from `low` to `high`, both included. */
+static inline int rng_between(struct rng *rng, int low, int high)
+{
+    return low + rng_below(rng, high - low + 1);
+}
+
 /*
  * Returns a stream that is independent of `parent` and of its branches with other labels. It also
  * serves as a hash function.

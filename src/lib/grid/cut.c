@@ -41,11 +41,6 @@ static inline int visit(const struct network *network, int count, int node, int 
     return count + fresh;
 }
 
-static int opposite(const struct grid *grid, int side)
-{
-    return (side + grid->facts->side_count / 2) % grid->facts->side_count;
-}
-
 /* Returns the node of the sink that a new path can reach, or -1. */
 static int search(struct network *network, const struct cut_params *params)
 {
@@ -53,7 +48,7 @@ static int search(struct network *network, const struct cut_params *params)
     const struct grid grid = *network->grid;
     int sides = grid.facts->side_count, backs[MOST_SIDES] = {0}, count = 0, sink = -1;
     for (int side = 0; side < sides; side++)
-        backs[side] = BY_SIDE + opposite(&grid, side);
+        backs[side] = BY_SIDE + grid_opposite(&grid, side);
     for (int i = 0; i < own.count; i++)
         own.came_by[own.queue[i]] = UNSEEN;
     for (int i = 0; i < params->source_count; i++)
@@ -102,7 +97,7 @@ static void add_path(struct network *network, int node)
         if (node % 2 == IN)
             network->came_in[slot] |= (uint8_t)(1 << side);
         else if (network->roles[slot] != WIDE || network->roles[before] != WIDE)
-            network->came_in[before] &= (uint8_t) ~(1 << opposite(grid, side));
+            network->came_in[before] &= (uint8_t) ~(1 << grid_opposite(grid, side));
         node = 2 * before + (node % 2 == IN ? OUT : IN);
     }
 }

@@ -154,6 +154,12 @@ static inline struct tile grid_side(const struct grid *grid, struct tile tile, i
     return grid_step(grid, tile, grid->facts->neighbours[side]);
 }
 
+/* Returns the side that faces the other way. */
+static inline int grid_opposite(const struct grid *grid, int side)
+{
+    return (side + grid->facts->side_count / 2) % grid->facts->side_count;
+}
+
 /* Returns the step in points across a side or, from facts->side_count on, across a corner. */
 static inline struct point grid_side_step(const struct grid *grid, int side)
 {

@@ -42,7 +42,7 @@ static void note_sealed_places(const struct level *level, const void *vaults)
 {
     static const char fate[] = "out of reach, as join.method is route; nearest would join it";
     const struct tile_map *map = &level->map;
-    struct plane reached = reach_with_keys(level->grid, map, map->start, ~0U, NO_TILE);
+    struct plane reached = reach_with_keys(level->grid, map, map->start, ALL_KEYS, NO_TILE);
     for (size_t i = 0; i < map->vaults.count; i++) {
         struct placed_vault vault = map->vaults.items[i];
         if (plane_get(&map->walkable, vault.at) && !plane_get(&reached, vault.at))

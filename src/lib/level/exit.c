@@ -80,8 +80,8 @@ static bool stands_in_the_way(const struct level *level, struct tile exit)
     const struct tile_map *map = &level->map;
     if (!map->things.count && !map->vaults.count)
         return false;
-    struct plane beyond = reach_with_keys(level->grid, map, map->start, ~0U, NO_TILE);
-    struct plane before = reach_with_keys(level->grid, map, map->start, ~0U, exit);
+    struct plane beyond = reach_with_keys(level->grid, map, map->start, ALL_KEYS, NO_TILE);
+    struct plane before = reach_with_keys(level->grid, map, map->start, ALL_KEYS, exit);
     plane_remove(&beyond, &before);
     bool in_the_way = false;
     THINGS_EACH(map->things, thing)
@@ -120,17 +120,20 @@ struct tile exit_in_a_straight_line(const struct level *level, const struct plan
 static struct tile exit_by_walking(const struct level *level)
 {
     const struct tile_map *map = &level->map;
-    struct plane tiles = suitable_tiles(level, &map->walkable);
+    struct plane open = tile_map_passable(map, ALL_KEYS);
+    plane_put(&open, map->start, true);
+    struct plane tiles = suitable_tiles(level, &open);
     struct tile exit = NO_TILE;
     if (level->exit_rule != PLACEMENT_RANDOM && level->exit_rule != PLACEMENT_FAR)
-        exit = distances_farthest(level->grid, &map->walkable, map->start); /* the quick way */
+        exit = distances_farthest(level->grid, &open, map->start); /* the quick way */
     if (!tile_exists(exit) || !plane_get(&tiles, exit) || stands_in_the_way(level, exit)) {
-        struct distances distances = distances_measure(level->grid, &map->walkable, map->start);
+        struct distances distances = distances_measure(level->grid, &open, map->start);
         exit = choose_clear(level, &tiles, &distances);
         if (tile_same(exit, map->start))
-            exit = choose(level, &map->walkable, &distances);
+            exit = choose(level, &open, &distances);
         distances_free(&distances);
     }
+    plane_free(&open);
     plane_free(&tiles);
     return exit;
 }

@@ -1,41 +1,51 @@
 /*
- * The direct route is divided into stretches. Across each, the narrowest cut of the whole cave gets
- * a lock, so that no loop leads round it. Its key goes where the part of the cave before it reaches
- * farthest from the route. Each key therefore lies between its own lock and the one before.
+ * Locks come from three places. A plan or a drawing may bring its own. Those of `locks.count` lie
+ * one after another on the way to the exit: for each, several cuts across the whole cave are tried,
+ * and the one with the best errand wins. Those of `locks.side` shut off vaults and side pockets.
  */
 #include "level/locks.h"
 
 #include <stdlib.h>
 
 #include "algorithms/registry.h"
-#include "grid/cut.h"
 #include "grid/flood.h"
-#include "grid/morphology.h"
-#include "grid/route.h"
+#include "grid/islands.h"
+#include "level/errand.h"
+#include "level/ranks.h"
 #include "level/reach.h"
+#include "level/walkthrough.h"
 
 enum {
-    LEAST_DETOUR = 3, /* steps from the route to a key */
-    CLEARANCE = 3,    /* steps along the route between a lock and the start, the exit or another */
-    KEY_TO_DOOR = 5,  /* the least distance from a key to its doors, in moves through rock */
-    TRIES = 6,        /* stretches that are tried for one lock */
+    CLEARANCE = 3,      /* steps along the route from the start, or from a lock, to the next one */
+    EXIT_CLEARANCE = 8, /* steps that should be left between the last lock and the exit */
+    STRETCHES = 8,      /* of the route that are tried for one lock, once one of them has worked */
+    TUNNELS = 4,        /* that are tried as the way back from one key */
+    LEAST_POCKET = 9,   /* tiles behind a side lock */
+    POCKET_TRIES = 6,   /* for one side lock */
 };
 
 struct locks_params {
-    int count;
+    int count, side;
 };
 PARAMS_FIT(struct locks_params);
 
+enum { COUNT, SIDE };
+
 static const struct setting locks_settings[] = {
-    {PARAM("locks.count", struct locks_params, count), A_COUNT(0, MAX_LOCKS, 0),
-     .help =
-         "Locks on the way to the exit, as many of them as fit; each key lies before its doors"},
+    [COUNT] = {PARAM("locks.count", struct locks_params, count), A_COUNT(0, MAX_LOCKS, 0),
+               .help = "Locks on the way to the exit, as many of them as fit; each key lies before "
+                       "its doors"},
+    [SIDE] =
+        {PARAM("locks.side", struct locks_params, side), A_COUNT(0, MAX_LOCKS, 0),
+         .help =
+             "Optional locks, on vaults and side pockets; things that are locked go behind them"},
     {0},
 };
 
 int locks_wanted(struct config_view view)
 {
-    return config_read_value(view, locks_settings).number;
+    return config_read_value(view, &locks_settings[COUNT]).number +
+           config_read_value(view, &locks_settings[SIDE]).number;
 }
 
 bool locks_may_be_drawn(struct config_view view)
@@ -47,188 +57,354 @@ bool locks_may_be_drawn(struct config_view view)
     return false;
 }
 
-struct locksmith {
-    struct level *level;
-    struct route route;
-    struct plane ahead;                /* the walkable tiles from the last lock's doors on */
-    struct plane cuttable;             /* where a door may go */
-    struct plane ground;               /* where a key may go */
-    struct tile doors[CUT_MOST_TILES]; /* of the last lock */
-    int door_count;
-    int passed;         /* the index of the route's first tile that is ahead */
-    struct flood flood; /* over the tiles ahead */
-};
-
-/* Finds the narrowest cut between the route's tiles up to `first` and those from `last` on. */
-static int find_doors(const struct locksmith *smith, int first, int last, struct tile *doors)
-{
-    LIST_OF(struct tile) sources = {0};
-    for (int i = 0; i < smith->door_count; i++)
-        LIST_ADD(sources, smith->doors[i]);
-    for (int i = smith->passed; i <= first; i++)
-        LIST_ADD(sources, smith->route.tiles[i]);
-    struct cut_params params = {smith->level->grid,        &smith->ahead,
-                                &smith->cuttable,          sources.items,
-                                smith->route.tiles + last, (int)sources.count,
-                                smith->route.count - last, 2 + 2 * smith->level->join->width};
-    int count = cut_find(&params, doors);
-    free(sources.items);
-    return count;
-}
-
-static void mark_doors(struct flood *flood, const struct tile *doors, int count, int mark)
-{
-    for (int i = 0; i < count; i++)
-        flood->steps[grid_slot(flood->grid, doors[i])] = mark;
-}
-
-/*
- * Floods the part of the cave before the doors, and returns the index of the route's tile after it.
- */
-static int flood_near_side(struct locksmith *smith, const struct tile *doors, int count)
-{
-    struct flood *flood = &smith->flood;
-    mark_doors(flood, doors, count, FLOOD_CLOSED);
-    int end = smith->passed;
-    for (; flood->steps[grid_slot(flood->grid, smith->route.tiles[end])] == FLOOD_UNSEEN &&
-           end < smith->route.count - 1;
-         end++)
-        flood_add(flood, smith->route.tiles[end]);
-    for (int i = 0; i < smith->door_count; i++)
-        flood_add(flood, smith->doors[i]);
-    flood_spread(flood, FLOOD_NO_LIMIT, FLOOD_NO_GOAL);
-    mark_doors(flood, doors, count, FLOOD_UNSEEN);
-    return end;
-}
-
-/* Returns the ground farthest from the route that is away from the doors too, or else NO_TILE. */
-static struct tile find_hiding_place(const struct locksmith *smith, const struct tile *doors,
-                                     int count)
-{
-    const struct flood *flood = &smith->flood;
-    for (int i = flood->count - 1; i >= 0 && flood->steps[flood_slot(flood, i)] >= LEAST_DETOUR;
-         i--) {
-        struct tile tile = grid_slot_tile(flood->grid, flood_slot(flood, i));
-        bool suits = plane_get(&smith->ground, tile);
-        for (int door = 0; suits && door < count; door++)
-            suits = grid_moves(flood->grid, tile, doors[door]) >= KEY_TO_DOOR;
-        if (suits)
-            return tile;
-    }
-    return NO_TILE;
-}
-
-/* Adds the lock to the map, and leaves the part of the cave that was just flooded behind. */
-static void fit_lock(struct locksmith *smith, int lock, struct tile key, const struct tile *doors,
-                     int count)
-{
-    const struct grid *grid = smith->level->grid;
-    struct tile_map *map = &smith->level->map;
-    things_add(&map->things, thing_of_lock(THING_KEY, lock, key));
-    for (int i = 0; i < count; i++) {
-        tile_map_set(map, doors[i], TILE_DOOR);
-        things_add(&map->things, thing_of_lock(THING_LOCK, lock, doors[i]));
-        plane_put(&smith->ground, doors[i], false);
-        smith->doors[i] = doors[i];
-        for (int side = 0; side < grid->facts->side_count; side++)
-            plane_put(&smith->cuttable, grid_side(grid, doors[i], side), false);
-    }
-    smith->door_count = count;
-    for (int i = 0; i < smith->flood.count; i++)
-        plane_put(&smith->ahead, grid_slot_tile(grid, flood_slot(&smith->flood, i)), false);
-    flood_reset(&smith->flood, FLOOD_CLOSED);
-
-    /*
-     * A route may cross a lock more than once, so what lies ahead begins after its last crossing.
-     */
-    smith->passed = smith->route.count - 1;
-    while (smith->passed > 0 && plane_get(&smith->ahead, smith->route.tiles[smith->passed - 1]))
-        smith->passed--;
-}
-
-/*
- * Tries the stretch that would space the remaining locks evenly, and then wider ones. Where a lock
- * would leave no room for its key, it tries again further on.
- */
-static bool add_lock(struct locksmith *smith, int lock, int remaining)
-{
-    int end = smith->route.count - CLEARANCE,
-        share = (smith->route.count - smith->passed) / (remaining + 1);
-    int earliest = smith->passed + CLEARANCE - 1,
-        first = MAX(smith->passed + share * 3 / 4, earliest);
-    int last = remaining == 1 ? end : MIN(first + share, end);
-    for (int try = 0; try < TRIES && earliest + 1 < end; try++) {
-        struct tile doors[CUT_MOST_TILES];
-        int count = first + 1 < last ? find_doors(smith, first, last, doors) : 0;
-        if (count) {
-            int at_door = flood_near_side(smith, doors, count);
-            struct tile key = find_hiding_place(smith, doors, count);
-            if (tile_exists(key) && !flood_has_reached(&smith->flood, smith->level->map.exit)) {
-                fit_lock(smith, lock, key, doors, count);
-                return true;
-            }
-            flood_reset(&smith->flood, FLOOD_UNSEEN);
-            first = earliest = MAX(at_door, first) + MAX(share / 3, CLEARANCE);
-            last = MIN(first + share, end);
-        } else if (last < end) {
-            last = MIN(last + 2 * share + CLEARANCE, end);
-        } else if (first > earliest) {
-            first = earliest;
-        } else {
-            break;
-        }
-    }
-    return false;
-}
-
-/* Returns a bit for each lock whose letters are free, as no thing on the level will have them. */
-static unsigned free_locks(const struct level *level)
+/* Returns the first lock whose letters nothing on the level has or will have, or MAX_LOCKS. */
+static int free_lock(const struct level *level)
 {
     unsigned used = level->reserved_locks;
     THINGS_EACH(level->map.things, thing)
         used |= things_lock_of_glyph(thing->glyph);
-    return ~used & ((1U << MAX_LOCKS) - 1);
+    return __builtin_ctz(~used);
 }
 
-/* Keeps new keys and doors out of the parts of the cave that drawn locks guard. */
-static void avoid_drawn_locks(const struct level *level, struct locksmith *smith)
+static const char *why_no_more(const struct level *level, const char *otherwise)
 {
-    struct plane unguarded =
-        reach_with_keys(level->grid, &level->map, level->map.start, 0, NO_TILE);
-    plane_keep(&smith->ground, &unguarded);
-    plane_keep(&smith->cuttable, &unguarded);
-    plane_free(&unguarded);
+    return free_lock(level) < MAX_LOCKS ? otherwise : "the letters a to h are all in use";
 }
 
-static void add_locks(struct level *level, int count)
+/* Returns a new plane of the bare ground among some tiles, outside vaults and side pockets. */
+static struct plane ground_for_keys(const struct level *level, const struct plane *tiles)
 {
-    const struct tile_map *map = &level->map;
-    struct locksmith smith = {level, route_find(level->grid, &map->walkable, map->start, map->exit),
-                              plane_clone(&map->walkable), .ground = tile_map_bare_ground(map),
-                              .flood = flood_make(level->grid, &map->walkable)};
+    struct plane ground = tile_map_bare_ground(&level->map);
+    plane_keep(&ground, tiles);
     if (level_fixed(level))
-        plane_remove(&smith.ground, level_fixed(level));
-    smith.cuttable = plane_clone(&smith.ground);
-    /* A door that is there already can take a lock, and no new door goes right beside it. */
-    struct plane doors = tile_map_tiles_like(map, TILE_DOOR);
-    struct plane thresholds = morphology_dilate(level->grid, &doors);
-    plane_remove(&smith.cuttable, &thresholds);
-    plane_add(&smith.cuttable, &doors);
-    plane_free(&thresholds);
-    plane_free(&doors);
-    if (things_locks(&map->things, THING_LOCK))
-        avoid_drawn_locks(level, &smith);
-    unsigned letters = free_locks(level);
-    for (count = MIN(count, __builtin_popcount(letters)); smith.route.count && count > 0; count--) {
-        if (!add_lock(&smith, __builtin_ctz(letters), count))
-            break;
-        letters &= letters - 1;
+        plane_remove(&ground, level_fixed(level));
+    if (level->pockets.words)
+        plane_remove(&ground, &level->pockets);
+    plane_put(&ground, level->map.start, false);
+    plane_put(&ground, level->map.exit, false);
+    return ground;
+}
+
+/* Locks on the way */
+
+struct locksmith {
+    struct level *level;
+    struct tile entry;      /* the start, or the door by which the last lock is passed */
+    struct tile last_key;   /* of the last lock, if that has several doors; otherwise NO_TILE */
+    struct plane unguarded; /* the tiles that no drawn lock keeps the player from */
+    struct plane ahead;     /* those of them that lie beyond the last lock */
+};
+
+struct proposal {
+    struct barrier barrier;
+    struct errand errand;
+};
+
+/* Returns the index of the route's first tile beyond a barrier. */
+static int find_crossing(const struct route *route, const struct barrier *barrier)
+{
+    int at = 0;
+    while (at < route->count - 1 && plane_get(&barrier->near, route->tiles[at]))
+        at++;
+    return at;
+}
+
+/*
+ * Keeps a barrier in *best if its errand is better, less `penalty` and the cost of its masonry.
+ * Otherwise it frees the barrier.
+ */
+static void consider(const struct locksmith *smith, struct errand_survey *survey,
+                     struct barrier *barrier, int penalty, struct proposal *best)
+{
+    struct plane before = plane_clone(&barrier->near);
+    plane_keep(&before, &smith->unguarded);
+    struct errand errand = errand_find(survey, barrier, &before);
+    plane_free(&before);
+    errand.score -= penalty + 3 * barrier->door_count + 2 * barrier->wall_count;
+    if (tile_exists(errand.key) &&
+        (!tile_exists(best->errand.key) || errand.score > best->errand.score)) {
+        barrier_free(&best->barrier);
+        *best = (struct proposal){*barrier, errand};
+    } else {
+        barrier_free(barrier);
     }
-    route_free(&smith.route);
+}
+
+/* Tries the narrowest cut of one stretch of the route after another. */
+static struct proposal propose_lock(const struct locksmith *smith, struct errand_survey *survey,
+                                    int remaining)
+{
+    const struct level *level = smith->level;
+    struct route route = route_descend(level->grid, survey->open, &survey->from_exit, smith->entry);
+    struct plane sites = barrier_sites(level);
+    plane_keep(&sites, &smith->ahead);
+    if (level_fixed(level))
+        plane_remove(&sites, level_fixed(level));
+
+    int share = MAX(route.count / (remaining + 1), 1), end = route.count - CLEARANCE;
+    int stride = MAX(share / 6, 1),
+        latest = remaining == 1 ? route.count - EXIT_CLEARANCE : 3 * share / 2;
+    struct proposal best = {.errand.key = NO_TILE};
+    for (int first = MAX(share / 3, CLEARANCE - 1), tried = 0; first + 1 < end; tried++) {
+        if (tile_exists(best.errand.key) &&
+            (tried >= STRETCHES || first >= latest || (best.errand.flawless && first > share / 2)))
+            break;
+        int last = MIN(first + MAX(4 * stride, 6), end), crossing = first + MAX(2 * stride, 3);
+        struct cut_params cut = {level->grid,
+                                 survey->open,
+                                 &sites,
+                                 route.tiles,
+                                 route.tiles + last,
+                                 first + 1,
+                                 route.count - last,
+                                 MIN(4 + 2 * level->join->width, CUT_MOST_TILES)};
+        struct barrier barrier;
+        if (barrier_find(level, &cut, &barrier)) {
+            crossing = find_crossing(&route, &barrier);
+            int penalty =
+                15 * abs(crossing - share) / share + 60 * (route.count - crossing < EXIT_CLEARANCE);
+            consider(smith, survey, &barrier, penalty + 40 * (crossing > latest), &best);
+        }
+        first = MAX(crossing, first + stride);
+    }
+    plane_free(&sites);
+    route_free(&route);
+    return best;
+}
+
+static void dig_way_back(struct locksmith *smith, struct passage tunnel)
+{
+    struct plane tiles = plane_make(smith->level->grid);
+    passage_put(smith->level->grid, tunnel, &tiles);
+    tile_map_paint(&smith->level->map, &tiles, TILE_TUNNEL);
+    plane_add(&smith->unguarded, &tiles);
+    plane_free(&tiles);
+}
+
+static bool add_lock(struct locksmith *smith, int remaining)
+{
+    struct level *level = smith->level;
+    int lock = free_lock(level);
+    if (lock >= MAX_LOCKS)
+        return false;
+    struct plane ground = ground_for_keys(level, &smith->ahead);
+    struct plane open = tile_map_passable(&level->map, ALL_KEYS);
+    struct errand_survey survey = {level,           &open,
+                                   &ground,         smith->entry,
+                                   smith->last_key, .tunnels = level->may_dig_back ? TUNNELS : 0};
+    errand_survey_measure(&survey);
+    struct proposal best = propose_lock(smith, &survey, remaining);
+    errand_survey_free(&survey);
+    plane_free(&open);
+    plane_free(&ground);
+    if (!tile_exists(best.errand.key))
+        return false;
+    dig_way_back(smith, best.errand.tunnel);
+    barrier_build(level, &best.barrier, lock);
+    things_add(&level->map.things, thing_of_lock(THING_KEY, lock, best.errand.key));
+    plane_remove(&smith->ahead, &best.barrier.near);
+    smith->entry = best.errand.door;
+    smith->last_key = best.barrier.door_count > 1 ? best.errand.key : NO_TILE;
+    barrier_free(&best.barrier);
+    return true;
+}
+
+static void add_locks_on_the_way(struct level *level, int wanted)
+{
+    int count = __builtin_popcount(things_locks(&level->map.things, THING_LOCK));
+    if (count >= wanted)
+        return;
+    struct locksmith smith = {
+        level, level->map.start, NO_TILE,
+        .unguarded = reach_with_keys(level->grid, &level->map, level->map.start, 0, NO_TILE)};
+    smith.ahead = plane_clone(&smith.unguarded);
+    while (count < wanted && add_lock(&smith, wanted - count))
+        count++;
+    if (count < wanted)
+        notes_add(level->notes, "locks.count is %d, but only %d fit, as %s", wanted, count,
+                  why_no_more(level, "the way to the exit is too short or too open"));
+    plane_free(&smith.unguarded);
     plane_free(&smith.ahead);
-    plane_free(&smith.cuttable);
-    plane_free(&smith.ground);
-    flood_free(&smith.flood);
+}
+
+/* Locks beside the way */
+
+/*
+ * Returns a place among some tiles for the key of a door. It lies in a dead end if it can, but not
+ * in the deepest, which is left for the things. Returns NO_TILE if the tiles have no ground.
+ */
+static struct tile hide_key(const struct level *level, const struct plane *tiles,
+                            const uint8_t *dead_ends, struct tile door)
+{
+    enum { GOOD_DEPTH = 6, GOOD_DISTANCE = 10 };
+    struct plane ground = ground_for_keys(level, tiles);
+    struct rng rng = rng_branch_pair(rng_branch_text(level->rng, "keys"), door.col, door.row);
+    struct tile best = NO_TILE;
+    uint64_t highest = 0;
+    PLANE_EACH(&ground, tile) {
+        int slot = grid_slot(level->grid, tile), depth = dead_ends[slot];
+        int score = MIN(grid_moves(level->grid, tile, door), GOOD_DISTANCE) +
+                    MIN(grid_moves(level->grid, tile, level->map.start), GOOD_DISTANCE) +
+                    (depth <= GOOD_DEPTH ? depth : GOOD_DEPTH - 2);
+        uint64_t rank = (uint64_t)score << 56 | level_lot(rng, slot) >> 8;
+        if (rank >= highest) {
+            highest = rank;
+            best = tile;
+        }
+    }
+    plane_free(&ground);
+    return best;
+}
+
+/* What the side locks of a level share. */
+struct pocket_search {
+    struct level *level;
+    LIST_OF(struct tile) spared; /* the route, and every key and lock: no pocket may take them in */
+    uint8_t *dead_ends;          /* their ranks by slot; 0 once they have been tried */
+    size_t next_vault;
+};
+
+/* Locks the doors that part the `inside` tiles from the route, if they are few enough. */
+static bool lock_pocket(struct pocket_search *search, const struct tile *inside, int count)
+{
+    struct level *level = search->level;
+    struct plane sites = barrier_sites(level),
+                 reached = reach_tiles(level->grid, &level->map, level->map.start, 0);
+    struct plane open = tile_map_passable(&level->map, ALL_KEYS);
+    plane_remove(&sites, &level->pockets);
+    struct cut_params cut = {level->grid,
+                             &open,
+                             &sites,
+                             inside,
+                             search->spared.items,
+                             count,
+                             (int)search->spared.count,
+                             2 + level->join->width};
+    struct barrier barrier;
+    struct tile key = NO_TILE;
+    if (plane_get(&reached, inside[0]) && !plane_get(&level->pockets, inside[0]) &&
+        barrier_find(level, &cut, &barrier)) {
+        plane_keep(&reached, &barrier.open);
+        for (int i = 0; i < barrier.door_count; i++)
+            plane_put(&reached, barrier.doors[i], false);
+        plane_put(&reached, level->map.exit, false);
+        islands_keep_one(level->grid, &reached, level->map.start);
+        if (barrier.door_count <= 2 && 4 * plane_count(&barrier.near) <= plane_count(&barrier.open))
+            key = hide_key(level, &reached, search->dead_ends, barrier.doors[0]);
+        if (tile_exists(key)) {
+            int lock = free_lock(level);
+            barrier_build(level, &barrier, lock);
+            things_add(&level->map.things, thing_of_lock(THING_KEY, lock, key));
+            plane_add(&level->pockets, &barrier.near);
+            LIST_ADD(search->spared, key);
+        }
+        barrier_free(&barrier);
+    }
+    plane_free(&open);
+    plane_free(&reached);
+    plane_free(&sites);
+    return tile_exists(key);
+}
+
+/* Tries the tiles round the deepest dead end that is left. */
+static bool lock_dead_end(struct pocket_search *search)
+{
+    const struct grid *grid = search->level->grid;
+    int deepest = 0;
+    for (int slot = 1, slots = (int)grid_slots(grid); slot < slots; slot++)
+        deepest = search->dead_ends[slot] > search->dead_ends[deepest] ? slot : deepest;
+    if (!search->dead_ends[deepest])
+        return false;
+    struct flood flood = flood_make(grid, &search->level->map.walkable);
+    flood_add(&flood, grid_slot_tile(grid, deepest));
+    flood_spread(&flood, LEAST_POCKET, FLOOD_NO_GOAL);
+    struct tile inside[LEAST_POCKET];
+    int count = MIN(flood.count, LEAST_POCKET);
+    for (int i = 0; i < count; i++) {
+        inside[i] = grid_slot_tile(grid, flood_slot(&flood, i));
+        search->dead_ends[flood_slot(&flood, i)] = 0;
+    }
+    flood_free(&flood);
+    return lock_pocket(search, inside, count);
+}
+
+static bool add_side_lock(struct pocket_search *search)
+{
+    const struct tile_map *map = &search->level->map;
+    if (free_lock(search->level) >= MAX_LOCKS)
+        return false;
+    for (int try = 0; try < POCKET_TRIES && search->next_vault < map->vaults.count; try++)
+        if (lock_pocket(search, &map->vaults.items[search->next_vault++].at, 1))
+            return true;
+    for (int try = 0; try < POCKET_TRIES; try++)
+        if (lock_dead_end(search))
+            return true;
+    return false;
+}
+
+static void add_side_locks(struct level *level, int wanted)
+{
+    struct route route = walkthrough_find(level->grid, &level->map, level->map.start, 0);
+    struct pocket_search search = {level, .dead_ends = ranks_of_dead_ends(level, &route)};
+    for (int i = 0; i < route.count; i++)
+        LIST_ADD(search.spared, route.tiles[i]);
+    THINGS_EACH(level->map.things, thing)
+        if (thing->type != THING_ITEM)
+            LIST_ADD(search.spared, thing->at);
+    level->pockets = plane_make(level->grid);
+    int count = 0;
+    while (route.count && count < wanted && add_side_lock(&search))
+        count++;
+    if (count < wanted)
+        notes_add(level->notes, "locks.side is %d, but only %d fit, as %s", wanted, count,
+                  why_no_more(level, "the level has too few side pockets with a narrow way in"));
+    free(search.spared.items);
+    free(search.dead_ends);
+    route_free(&route);
+}
+
+/* Locks that were planned or drawn */
+
+/* A plan's lock is fitted once the stepping has reached both its door and its key. */
+static void fit_planned_locks(struct level *level)
+{
+    struct tile_map *map = &level->map;
+    for (size_t i = 0; i < level->graph->links.count; i++) {
+        const struct room_link *link = &level->graph->links.items[i];
+        if (!tile_exists(link->key) || !plane_get(&map->walkable, link->key) ||
+            tile_map_get(map, link->at) != TILE_DOOR)
+            continue;
+        int lock = free_lock(level);
+        if (lock >= MAX_LOCKS) {
+            notes_add(level->notes, "the %s at [%d, %d] is a plain door, as %s",
+                      link_kind_names[link->kind], link->at.col, link->at.row,
+                      why_no_more(level, ""));
+            continue;
+        }
+        things_add(&map->things, thing_of_lock(THING_LOCK, lock, link->at));
+        things_add(&map->things, thing_of_lock(THING_KEY, lock, link->key));
+    }
+}
+
+/* Hides a key for each lock that a vault has on its doors, if nothing else has brought one. */
+static void hide_missing_keys(struct level *level)
+{
+    struct tile_map *map = &level->map;
+    for (size_t i = 0; level_fixed(level) && i < map->things.count; i++) {
+        struct thing door = map->things.items[i];
+        if (!thing_is_locked(&door, things_locks(&map->things, THING_KEY)) ||
+            !plane_get(&level->fixed, door.at))
+            continue;
+        struct plane reached = reach_tiles(level->grid, map, map->start, 0);
+        struct route route = route_find(level->grid, &map->walkable, map->start, map->exit);
+        uint8_t *dead_ends = ranks_of_dead_ends(level, &route);
+        struct tile key = hide_key(level, &reached, dead_ends, door.at);
+        if (tile_exists(key))
+            things_add(&map->things, thing_of_lock(THING_KEY, thing_lock(&door), key));
+        free(dead_ends);
+        route_free(&route);
+        plane_free(&reached);
+    }
 }
 
 /*
@@ -260,7 +436,17 @@ static bool is_not_among(const void *locks, const struct thing *thing)
 static void unlock_hopeless_doors(struct level *level)
 {
     thing_list *things = &level->map.things;
-    unsigned locks = keys_on_the_way(level, NO_TILE) & things_locks(things, THING_LOCK);
+    unsigned doors = things_locks(things, THING_LOCK), keys = things_locks(things, THING_KEY);
+    unsigned locks = keys_on_the_way(level, NO_TILE) & doors;
+    for (int lock = 0; lock < MAX_LOCKS; lock++) {
+        const char *why = !(doors >> lock & 1) ? "no door of it is on the layer"
+                          : !(keys >> lock & 1)
+                              ? "its key is not on the layer"
+                              : "its key lies behind its own door, or out of reach";
+        if (((doors | keys) & ~locks) >> lock & 1)
+            notes_add(level->notes, "the lock %c and its key %c are dropped, as %s",
+                      GLYPH_FIRST_LOCK + lock, GLYPH_FIRST_KEY + lock, why);
+    }
     things_remove(things, is_not_among, &locks);
 }
 
@@ -283,15 +469,18 @@ static bool locks_run(struct level *level, const void *params, struct error *err
 {
     (void)error;
     const thing_list *things = &level->map.things;
-    int count = ((const struct locks_params *)params)->count;
+    const struct locks_params *wanted = params;
     if (!tile_exists(level->map.exit))
         return true;
-    bool drawn = things_locks(things, THING_LOCK) || things_locks(things, THING_KEY);
-    count -= __builtin_popcount(things_locks(things, THING_LOCK));
-    if (count > 0)
-        add_locks(level, count);
-    if (drawn && level_is_joined(level))
+    hide_missing_keys(level);
+    if (level->graph)
+        fit_planned_locks(level);
+    if (level_is_joined(level) &&
+        (things_locks(things, THING_LOCK) || things_locks(things, THING_KEY)))
         unlock_hopeless_doors(level);
+    add_locks_on_the_way(level, wanted->count);
+    if (wanted->side)
+        add_side_locks(level, wanted->side);
     if (tile_exists(level->anchor) && things_locks(things, THING_LOCK))
         free_anchor(level);
     return true;

@@ -25,6 +25,7 @@ static bool loops_run(struct level *level, const void *params, struct error *err
     int count = ((const struct loops_params *)params)->count;
     if (count == 0 || !level_is_joined(level))
         return true;
+    level->may_dig_back = level->join->width == 1 && !level->graph;
     struct plane rock = tile_map_open_tiles(&level->map);
     plane_invert(&rock);
     if (level_fixed(level))

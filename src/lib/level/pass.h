@@ -45,6 +45,7 @@ struct level {
     unsigned keys;        /* a bit for each lock that can be opened from the anchor */
     struct plane fixed;   /* the tiles of vaults, which must not change; zeroed without any */
     struct plane pockets; /* the tiles behind side locks; zeroed without any */
+    bool may_dig_back;    /* a lock may dig a narrow tunnel as the way back from its key */
     int islands;          /* how many there were before joining */
 };
 
@@ -70,6 +71,21 @@ static inline bool level_is_joined(const struct level *level)
 static inline const struct plane *level_fixed(const struct level *level)
 {
     return level->fixed.words ? &level->fixed : NULL;
+}
+
+/* Whether a tile is fixed, was set by hand, or is open in the layout. */
+static inline bool level_is_drawn(const struct level *level, struct tile tile)
+{
+    return (level_fixed(level) && plane_get(&level->fixed, tile)) ||
+           (level->edited && plane_get(level->edited, tile)) ||
+           (level->layout && !tile_map_is_wall(&level->layout->map, tile));
+}
+
+/* Whether a tile is the start, the exit or the anchor. */
+static inline bool level_is_landmark(const struct level *level, struct tile tile)
+{
+    return tile_same(tile, level->map.start) || tile_same(tile, level->map.exit) ||
+           tile_same(tile, level->anchor);
 }
 
 /*

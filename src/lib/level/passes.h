@@ -10,9 +10,11 @@
     X(join)              \
     X(landing)           \
     X(loops)             \
+    X(wander)            \
     X(widen)             \
     X(biomes)            \
     X(pools)             \
+    X(doors)             \
     X(exit)              \
     X(locks)             \
     X(things)

@@ -49,14 +49,16 @@ static bool pools_use_biomes(const void *params)
     return pools->cover > 0 && pools->kind == POOL_BY_BIOME;
 }
 
-/* Returns the tiles that may be flooded: bare ground that nobody drew, away from the start. */
+/* Returns the tiles that may be flooded: bare ground that nobody drew, clear of the start and
+ * doors. */
 static struct plane floodable_tiles(const struct level *level)
 {
-    struct plane floodable = tile_map_bare_ground(&level->map), dry = plane_make(level->grid);
-    if (level_fixed(level)) {
-        plane_free(&dry);
-        dry = morphology_dilate(level->grid, level_fixed(level));
-    }
+    struct plane floodable = tile_map_bare_ground(&level->map);
+    struct plane built = tile_map_tiles_like(&level->map, TILE_DOOR);
+    if (level_fixed(level))
+        plane_add(&built, level_fixed(level));
+    struct plane dry = morphology_dilate(level->grid, &built);
+    plane_free(&built);
     if (level->edited)
         plane_add(&dry, level->edited);
     plane_put_disc(&dry, level->grid, level->map.start, DRY_START);
@@ -189,8 +191,7 @@ static enum tile_kind kind_at(const struct level *level, const struct pools_para
         [POOL_WATER] = TILE_WATER, [POOL_LAVA] = TILE_LAVA, [POOL_CHASM] = TILE_CHASM};
     if (params->kind != POOL_BY_BIOME)
         return chosen[params->kind];
-    enum biome biome = (enum biome)level->biomes[grid_slot(level->grid, tile)];
-    return biome == BIOME_LAVA ? TILE_LAVA : biome == BIOME_ROCK ? TILE_CHASM : TILE_WATER;
+    return level->map.catalogue->biomes[level->biomes[grid_slot(level->grid, tile)]].pool;
 }
 
 /* Each pool is of one kind, which the biome at its centre may decide. */
@@ -200,7 +201,7 @@ static void fill_pools(struct level *level, const struct pools_params *params,
     struct islands islands = islands_find(level->grid, pools);
     struct tile *centres = islands_centres(&islands, level->grid);
     bool *of_kind = alloc_array((size_t)islands.count, sizeof *of_kind);
-    for (enum tile_kind kind = TILE_WATER; kind <= TILE_CHASM; kind++) {
+    KINDS_EACH(level->map.catalogue, kind) {
         bool any = false;
         for (int island = 0; island < islands.count; island++)
             any |= of_kind[island] = kind_at(level, params, centres[island]) == kind;
@@ -220,7 +221,7 @@ static void fill_pools(struct level *level, const struct pools_params *params,
 static void add_shallows(struct level *level, const struct plane *pools)
 {
     struct tile_map *map = &level->map;
-    struct plane water = tile_map_tiles_of(map, TILE_WATER);
+    struct plane water = tile_map_tiles_like(map, TILE_WATER);
     struct plane dry = plane_clone(&map->walkable), shallows = morphology_edge(level->grid, pools);
     plane_remove(&dry, pools);
     plane_keep(&shallows, &water);
@@ -234,6 +235,47 @@ static void add_shallows(struct level *level, const struct plane *pools)
     tile_map_paint(map, &shallows, TILE_SHALLOWS);
     plane_free(&shallows);
     plane_free(&dry);
+}
+
+/* Returns a new plane of the tiles that touch rock. A bridge along them would be a boardwalk. */
+static struct plane tiles_by_walls(const struct level *level)
+{
+    struct plane open = tile_map_open_tiles(&level->map),
+                 edge = morphology_edge(level->grid, &open);
+    plane_free(&open);
+    return edge;
+}
+
+/* Turns some tiles that were pool into shore: shallows where it was `water`, and otherwise floor.
+ */
+static void make_shore(struct level *level, struct plane *tiles, const struct plane *water)
+{
+    tile_map_paint(&level->map, tiles, TILE_FLOOR);
+    plane_keep(tiles, water);
+    tile_map_paint(&level->map, tiles, TILE_SHALLOWS);
+}
+
+/* Opens a way over pools to the `walkable` tiles. Along a wall it is a ledge, and not a bridge. */
+static void open_ways(struct level *level, const struct plane *walkable)
+{
+    struct plane ledges = tiles_by_walls(level),
+                 water = tile_map_tiles_like(&level->map, TILE_WATER);
+    plane_keep(&ledges, walkable);
+    plane_remove(&ledges, &level->map.walkable);
+    tile_map_reshape(&level->map, walkable);
+    make_shore(level, &ledges, &water);
+    plane_free(&water);
+    plane_free(&ledges);
+}
+
+/* The ways of a plan stay open, so that every room keeps all of its links. */
+static void keep_planned_ways(struct level *level, const struct plane *pools)
+{
+    struct plane walkable = plane_clone(&level->graph->ways);
+    plane_keep(&walkable, pools);
+    plane_add(&walkable, &level->map.walkable);
+    open_ways(level, &walkable);
+    plane_free(&walkable);
 }
 
 /* Raises an exit or an anchor that is under a pool, and bridges whatever no straight bridge has. */
@@ -251,7 +293,7 @@ static bool reconnect(struct level *level, const struct plane *pools, struct err
         struct plane walkable = plane_clone(&map->walkable), barred = plane_clone(pools);
         plane_invert(&barred);
         ok = tunnel_join(level->grid, &islands, &barred, &walkable, NULL, level->progress, error);
-        tile_map_reshape(map, &walkable);
+        open_ways(level, &walkable);
         plane_free(&walkable);
         plane_free(&barred);
     }
@@ -264,14 +306,12 @@ static bool widen_beside_pools(struct level *level, const struct plane *pools, s
 {
     struct tile_map *map = &level->map;
     struct plane bridges = tile_map_tiles_of(map, TILE_BRIDGE);
-    struct plane water = tile_map_tiles_of(map, TILE_WATER);
+    struct plane water = tile_map_tiles_like(map, TILE_WATER);
     bool ok = widen_passages(level, pools, error);
     struct plane shore = tile_map_tiles_of(map, TILE_BRIDGE);
     struct plane beside_bridges = morphology_dilate(level->grid, &bridges);
     plane_remove(&shore, &beside_bridges);
-    tile_map_paint(map, &shore, TILE_FLOOR);
-    plane_keep(&shore, &water);
-    tile_map_paint(map, &shore, TILE_SHALLOWS);
+    make_shore(level, &shore, &water);
     plane_free(&beside_bridges);
     plane_free(&shore);
     plane_free(&water);
@@ -286,14 +326,19 @@ static bool pools_run(struct level *level, const void *params, struct error *err
         return true;
     struct plane pools = shape_pools(level, own->cover);
     fill_pools(level, own, &pools);
-    static const int walks[] = {8, 0};
+    if (level->graph)
+        keep_planned_ways(level, &pools);
+    struct plane by_walls = tiles_by_walls(level);
+    static const int walks[] = {20, 0};
     struct shortcut_params bridges = {.through = &pools,
                                       .longest = SHORTCUT_LONGEST,
                                       .count = INT32_MAX,
                                       .walks = walks,
                                       .walk_per_tile = 3,
-                                      .rng = rng_branch_text(level->rng, "bridges")};
+                                      .rng = rng_branch_text(level->rng, "bridges"),
+                                      .shunned = &by_walls};
     bool ok = shortcuts_open(level, &bridges, error);
+    plane_free(&by_walls);
     add_shallows(level, &pools);
     ok = ok && reconnect(level, &pools, error);
     if (ok && level->join->width > 1 && level_is_joined(level))

@@ -37,6 +37,17 @@ static int next_slot(const struct grid *grid, int slot, int side)
     return slot + grid->offsets[slot & 1][side];
 }
 
+static bool is_mostly_on(const struct grid *grid, const struct plane *tiles, int from, int side,
+                         int length)
+{
+    int count = 0;
+    for (int i = 0; i < length; i++) {
+        from = next_slot(grid, from, side);
+        count += plane_get(tiles, grid_slot_tile(grid, from));
+    }
+    return 2 * count >= length;
+}
+
 static void find_candidates(struct search *search, const struct shortcut_params *params)
 {
     const struct grid *grid = search->grid;
@@ -50,7 +61,8 @@ static void find_candidates(struct search *search, const struct shortcut_params 
             int end = next_slot(grid, slots[i], side), length = 0;
             for (; through[end] && length < params->longest; length++)
                 end = next_slot(grid, end, side);
-            if (length == 0 || search->flood.steps[end] == FLOOD_CLOSED)
+            if (length == 0 || search->flood.steps[end] == FLOOD_CLOSED ||
+                (params->shunned && is_mostly_on(grid, params->shunned, slots[i], side, length)))
                 continue;
             LIST_ADD(search->candidates,
                      (struct candidate){slots[i], end, UINT16_MAX, (uint8_t)side, (uint8_t)length});

@@ -21,7 +21,8 @@ struct shortcut_params {
     const int *walks;
     int walk_per_tile;
     struct rng rng;
-    bool keep_distances; /* open only those that shorten no walk from the start */
+    const struct plane *shunned; /* most tiles of a shortcut must lie outside these; or NULL */
+    bool keep_distances;         /* open only those that shorten no walk from the start */
 };
 
 /* Changes the level's map. Shorter shortcuts are preferred. It fails only if it is cancelled. */

@@ -75,8 +75,6 @@ struct route walkthrough_find(const struct grid *grid, const struct tile_map *ma
                               unsigned keys)
 {
     unsigned wanted = things_locks(&map->things, THING_LOCK) & ~keys;
-    if (!things_locks(&map->things, THING_LOCK))
-        return route_find(grid, &map->walkable, from, map->exit);
     struct route best = find_by_keys(grid, map, from, keys, wanted);
     for (int lock = MAX_LOCKS - 1; best.count && lock >= 0; lock--) {
         if (!(wanted >> lock & 1) || is_needed(grid, map, from, lock))

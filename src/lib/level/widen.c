@@ -240,7 +240,7 @@ static bool widen_run(struct level *level, const void *params, struct error *err
     if (level->join->width == 1 || !level_is_joined(level))
         return true;
     /* A door keeps its frame, or else one could walk round it. */
-    struct plane doors = tile_map_tiles_of(&level->map, TILE_DOOR);
+    struct plane doors = tile_map_tiles_like(&level->map, TILE_DOOR);
     struct plane through = morphology_dilate(level->grid, &doors);
     plane_add(&through, &level->map.walkable);
     if (level_fixed(level))

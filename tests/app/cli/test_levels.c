@@ -25,7 +25,7 @@ static void a_pattern_names_each_seed_and_layer(void **state)
     shell_ok("hexcave generate --set layers=2 --seeds 9..10 -o '{seed}-{layer}.rle'");
     assert_string_equal(shell_ok("LC_ALL=C ls *.rle"), "10-1.rle\n10-2.rle\n9-1.rle\n9-2.rle\n");
     shell_ok("hexcave generate --set layers=2 --seed 10 --layer 2 -f rle | cmp - 10-2.rle");
-    shell_ok("hexcave generate --seed ../up -o '{seed}.txt' && test -f ..-up.txt");
+    shell_ok("hexcave generate --seed ../up -o '{seed}.txt' && test -f _.-up.txt");
 
     struct shell_result result = shell_run("hexcave generate --seeds 1..3 -o one.txt");
     assert_int_equal(result.status, 2);

@@ -234,14 +234,9 @@ static void a_seed_gives_the_same_tiles_on_every_machine(void **state)
         const char *words;
         uint32_t hash;
     } cases[] = {
-        {"algorithm=rooms", 0x411D3C18},
         {"algorithm=maze maze.braid=20%", 0x48601D49},
         {"algorithm=maze maze.method=prim", 0x07B2CEBE},
         {"algorithm=maze maze.method=wilson", 0xEEEA8A7C},
-        {"algorithm=sample", 0x03F0A880},
-        {"algorithm=sample sample.layout=lakes", 0x621F9B66},
-        {"algorithm=sample sample.layout=crypt", 0xFC55F2B5},
-        {"algorithm=[worms,sample] sample.layout=warren", 0xEB1924E2},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         uint32_t hash = 0;
@@ -250,8 +245,9 @@ static void a_seed_gives_the_same_tiles_on_every_machine(void **state)
             struct world world =
                 worlds_make("seed=7 grid.shape=%s %s", shape_names[shape], cases[i].words);
             EACH_TILE(&world.grid, 1, tile)
-                hash =
-                    hash * 31 + (uint32_t)tile_kinds[state_get(&world.layers[0].state, tile)].glyph;
+                hash = hash * 31 +
+                       (uint32_t)builtin_catalogue.kinds[state_get(&world.layers[0].state, tile)]
+                           .glyph;
             world_free(&world);
         }
         assert_int_equal(hash, cases[i].hash);

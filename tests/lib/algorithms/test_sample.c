@@ -41,7 +41,7 @@ static char repeating_glyph(const struct swatch *swatch, struct tile tile)
         back.y += grid->shape == SHAPE_FLAT ? x * (grid->width % 2) / 2.0 : 0;
         tile = tile_near(grid, tile, back);
     }
-    return tile_kinds[swatch->kinds[tile.row * grid->width + tile.col]].glyph;
+    return builtin_catalogue.kinds[swatch->kinds[tile.row * grid->width + tile.col]].glyph;
 }
 
 static int compare_windows(const void *a, const void *b)
@@ -98,7 +98,7 @@ static int count_foreign(const struct oracle *oracle, const struct layer *layer,
         struct window window = {""};
         for (int i = 0; i < oracle->size; i++) {
             struct tile at = tile_near(&layer->grid, tile, oracle->offsets[i]);
-            window.glyphs[i] = tile_kinds[state_get(&layer->state, at)].glyph;
+            window.glyphs[i] = builtin_catalogue.kinds[state_get(&layer->state, at)].glyph;
         }
         count += !bsearch(&window, oracle->windows.items, oracle->windows.count, sizeof window,
                           compare_windows);

@@ -1,0 +1,247 @@
+#include "level/doors.h"
+
+#include "grid/islands.h"
+#include "grid/morphology.h"
+
+static bool is_door(const struct tile_map *map, struct tile tile)
+{
+    return tile_map_kind(map, tile)->like == TILE_DOOR;
+}
+
+/* Mending */
+
+/* Returns a bit for each side of a tile that can be walked on. */
+static unsigned find_ways(const struct level *level, struct tile tile)
+{
+    unsigned ways = 0;
+    for (int side = 0; side < level->grid->facts->side_count; side++)
+        ways |= (unsigned)plane_get(&level->map.walkable, grid_side(level->grid, tile, side))
+                << side;
+    return ways;
+}
+
+/* Counts the runs of neighbouring sides among `ways`. A tile with no wall beside it has none. */
+static int count_openings(const struct grid *grid, unsigned ways)
+{
+    unsigned after_a_way = ways << 1 | ways >> (grid->facts->side_count - 1);
+    return __builtin_popcount(ways & ~after_a_way);
+}
+
+static bool has_frame(const struct level *level, struct tile door)
+{
+    const struct grid *grid = level->grid;
+    unsigned ways = find_ways(level, door);
+    for (int side = 0; side < grid->facts->side_count; side++) {
+        struct tile beside = grid_side(grid, door, side);
+        if (ways >> side & 1 ? is_door(&level->map, beside)
+                             : !tile_map_is_wall(&level->map, beside))
+            return false;
+    }
+    return count_openings(grid, ways) == 2 && (ways & ways >> grid->facts->side_count / 2);
+}
+
+/*
+ * Vaults and tunnels come after an algorithm's doors, and may block one or open its frame. A door
+ * that leads nowhere is walled up, and any other without a frame becomes floor.
+ */
+static bool doors_run(struct level *level, const void *params, struct error *error)
+{
+    (void)params, (void)error;
+    if (!level_is_joined(level) || level->graph)
+        return true;
+    struct plane doors = tile_map_tiles_of(&level->map, TILE_DOOR);
+    PLANE_EACH(&doors, door) {
+        if (level_is_drawn(level, door) || has_frame(level, door))
+            continue;
+        unsigned ways = find_ways(level, door);
+        bool blind = __builtin_popcount(ways) == 1 && !level_is_landmark(level, door);
+        tile_map_set(&level->map, door, blind ? TILE_WALL : TILE_FLOOR);
+    }
+    plane_free(&doors);
+    return true;
+}
+
+const struct pass doors_pass = {.run = doors_run};
+
+/* Building */
+
+struct plane barrier_sites(const struct level *level)
+{
+    const struct tile_map *map = &level->map;
+    struct plane sites = tile_map_bare_ground(map), doors = tile_map_tiles_of(map, TILE_DOOR);
+    struct plane approaches = tile_map_tiles_like(map, TILE_DOOR),
+                 bridges = tile_map_tiles_like(map, TILE_BRIDGE);
+    plane_add(&approaches, &bridges);
+    struct plane spared = morphology_dilate(level->grid, &approaches);
+    if (level_fixed(level))
+        plane_add(&spared, level_fixed(level));
+    if (level->edited)
+        plane_add(&spared, level->edited);
+    plane_remove(&sites, &spared);
+    plane_add(&sites, &doors);
+    THINGS_EACH(map->things, thing)
+        plane_put(&sites, thing->at, false);
+    plane_free(&spared);
+    plane_free(&bridges);
+    plane_free(&approaches);
+    plane_free(&doors);
+    return sites;
+}
+
+/* A cut while its doors are being chosen. */
+struct mason {
+    const struct level *level;
+    struct barrier *barrier; /* its `open` has none of the cut's tiles yet */
+    struct tile cut[CUT_MOST_TILES];
+    int count; /* of the cut's tiles that are still neither door nor wall */
+};
+
+struct frame {
+    int count;
+    struct tile walls[MOST_SIDES]; /* those that it needs besides the tiles of the cut */
+};
+
+static bool may_become_wall(const struct level *level, struct tile tile)
+{
+    return !level_is_landmark(level, tile) && !tile_map_thing_at(&level->map, tile) &&
+           !(level_fixed(level) && plane_get(&level->fixed, tile)) &&
+           !(level->edited && plane_get(level->edited, tile));
+}
+
+/* Works out the frame of a door that is entered from a side. False if it can have none. */
+static bool find_frame(const struct mason *mason, struct tile door, int front, struct frame *frame)
+{
+    const struct level *level = mason->level;
+    const struct grid *grid = level->grid;
+    const struct plane *open = &mason->barrier->open, *near = &mason->barrier->near;
+    struct tile behind = grid_side(grid, door, grid_opposite(grid, front));
+    if (!plane_get(near, grid_side(grid, door, front)) || !plane_get(open, behind) ||
+        plane_get(near, behind))
+        return false;
+    *frame = (struct frame){0};
+    for (int side = 0; side < grid->facts->side_count; side++) {
+        /* On hexes the cut itself is a flank, so there only a pool has to make way for a post. */
+        struct tile beside = grid_side(grid, door, side);
+        bool is_pool =
+            !plane_get(&level->map.walkable, beside) && !tile_map_is_wall(&level->map, beside);
+        bool is_flank = grid->shape == SHAPE_SQUARE && side % 2 != front % 2;
+        if (!is_pool && !(is_flank && plane_get(open, beside)))
+            continue;
+        if (!may_become_wall(level, beside))
+            return false;
+        frame->walls[frame->count++] = beside;
+    }
+    return true;
+}
+
+/* Takes a tile off the cut, and walls up the rest of the passage that it lies in. */
+static void wall_up_around(struct mason *mason, int index)
+{
+    struct tile tile = mason->cut[index];
+    mason->cut[index] = mason->cut[--mason->count];
+    for (int i = 0; i < mason->count; i++) {
+        if (grid_moves(mason->level->grid, tile, mason->cut[i]) == 1 &&
+            !is_door(&mason->level->map, mason->cut[i])) {
+            mason->barrier->walls[mason->barrier->wall_count++] = mason->cut[i];
+            wall_up_around(mason, i);
+            i = -1;
+        }
+    }
+}
+
+/* Gives one more passage a door, where its frame takes the fewest walls. */
+static bool add_door(struct mason *mason)
+{
+    int best = -1;
+    struct frame least = {.count = MOST_SIDES + 1}, frame = {0};
+    for (int n = 0; n < mason->count; n++) {
+        int i = (n + mason->count / 2) % mason->count; /* The middle of a passage comes first. */
+        bool stands = is_door(&mason->level->map, mason->cut[i]);
+        for (int front = 0; front < mason->level->grid->facts->side_count; front++) {
+            if (stands)
+                frame.count = 0;
+            if ((stands || find_frame(mason, mason->cut[i], front, &frame)) &&
+                frame.count < least.count) {
+                least = frame;
+                best = i;
+            }
+        }
+    }
+    if (best < 0)
+        return false;
+    struct barrier *barrier = mason->barrier;
+    barrier->doors[barrier->door_count++] = mason->cut[best];
+    for (int i = 0; i < least.count; i++) {
+        barrier->walls[barrier->wall_count++] = least.walls[i];
+        plane_put(&barrier->open, least.walls[i], false);
+    }
+    wall_up_around(mason, best);
+    return true;
+}
+
+static int count_islands(const struct grid *grid, const struct plane *tiles)
+{
+    struct islands islands = islands_find(grid, tiles);
+    int count = islands.count;
+    islands_free(&islands);
+    return count;
+}
+
+/* Whether the walls leave every door a way through, and all that was joined still joined. */
+static bool is_sound(const struct level *level, const struct plane *before,
+                     const struct barrier *barrier)
+{
+    const struct grid *grid = level->grid;
+    for (int i = 0; i < barrier->wall_count; i++)
+        if (!may_become_wall(level, barrier->walls[i]))
+            return false;
+    for (int i = 0; i < barrier->door_count; i++) {
+        int ways = 0;
+        for (int side = 0; side < grid->facts->side_count; side++)
+            ways += plane_get(&barrier->open, grid_side(grid, barrier->doors[i], side));
+        if (ways < 2)
+            return false;
+    }
+    return !barrier->wall_count ||
+           count_islands(grid, &barrier->open) <= count_islands(grid, before);
+}
+
+bool barrier_find(const struct level *level, const struct cut_params *cut, struct barrier *barrier)
+{
+    struct mason mason = {level, .barrier = barrier};
+    mason.count = cut_find(cut, mason.cut);
+    if (!mason.count)
+        return false;
+    *barrier = (struct barrier){.open = plane_clone(cut->open)};
+    for (int i = 0; i < mason.count; i++)
+        plane_put(&barrier->open, mason.cut[i], false);
+    barrier->near = plane_clone(&barrier->open);
+    islands_keep_one(level->grid, &barrier->near, cut->sources[0]);
+
+    bool ok = true;
+    while (ok && mason.count)
+        ok = add_door(&mason);
+    plane_keep(&barrier->near, &barrier->open);
+    for (int i = 0; i < barrier->door_count; i++)
+        plane_put(&barrier->open, barrier->doors[i], true);
+    if (ok && is_sound(level, cut->open, barrier))
+        return true;
+    barrier_free(barrier);
+    return false;
+}
+
+void barrier_free(struct barrier *barrier)
+{
+    plane_free(&barrier->open);
+    plane_free(&barrier->near);
+}
+
+void barrier_build(struct level *level, const struct barrier *barrier, int lock)
+{
+    for (int i = 0; i < barrier->wall_count; i++)
+        tile_map_set(&level->map, barrier->walls[i], TILE_WALL);
+    for (int i = 0; i < barrier->door_count; i++) {
+        tile_map_set(&level->map, barrier->doors[i], TILE_DOOR);
+        things_add(&level->map.things, thing_of_lock(THING_LOCK, lock, barrier->doors[i]));
+    }
+}
