@@ -48,8 +48,7 @@ struct hexcave_world {
 
     /* The latest results of the functions that free them when they are next called. */
     char *json;
-    hexcave_tile *found_route, *line, *seen;
-    size_t seen_capacity;
+    hexcave_tile *found_route, *line;
     note_list notes;
 };
 

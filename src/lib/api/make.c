@@ -94,7 +94,6 @@ void hexcave_free(hexcave_world *world)
     free(world->json);
     free(world->found_route);
     free(world->line);
-    free(world->seen);
     sight_free(&world->sight);
     notes_free(&world->notes);
     free(world);

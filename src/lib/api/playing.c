@@ -7,7 +7,7 @@
 #include "grid/field.h"
 
 _Static_assert((int)HEXCAVE_ALL_KEYS == (int)ALL_KEYS, "there is a bit for each lock");
-_Static_assert(sizeof(hexcave_tile) == sizeof(struct tile), "tiles can be copied as they are");
+_Static_assert(sizeof(hexcave_tile) == sizeof(struct tile), "tiles are handed out as they are");
 
 enum { MOST_IN_FIELD = FIELD_MOST / COST_SIDE };
 
@@ -73,7 +73,8 @@ static bool mover_make(struct mover *mover, hexcave_world *world, int layer,
 
 static uint8_t add_extra(uint8_t cost, uint8_t extra)
 {
-    return cost ? (uint8_t)MIN(cost + extra, UINT8_MAX) : 0;
+    uint8_t room = (uint8_t)(cost ? UINT8_MAX - cost : 0);
+    return (uint8_t)(cost + MIN(extra, room));
 }
 
 /* Returns what a move onto a tile costs, or 0. It does not look at the list of blocked tiles. */
@@ -95,6 +96,27 @@ static void put_cost(const struct terrain *terrain, struct tile tile, uint8_t co
     terrain_row(terrain, tile.row)[tile.col] = cost;
 }
 
+/* The extra costs are added in whole batches, which a compiler does with vectors. */
+static void write_row_costs(const struct mover *mover, int row, uint8_t *costs)
+{
+    enum { BATCH = 16 };
+    size_t width = (size_t)mover->layer->grid.width, padded = (width + BATCH - 1) / BATCH * BATCH;
+    uint8_t line[GRID_MAX_SIDE], extra[GRID_MAX_SIDE];
+    memset(line + padded - BATCH, 0, BATCH);
+    tile_map_get_row(&mover->layer->map, row, line);
+    UNROLL(4)
+    for (size_t col = 0; col < padded; col++)
+        line[col] = mover->kind_costs[line[col]];
+    if (mover->rules.extra_costs) {
+        memset(extra + padded - BATCH, 0, BATCH);
+        memcpy(extra, mover->rules.extra_costs + (size_t)row * width, width);
+        for (size_t first = 0; first < padded; first += BATCH)
+            for (size_t i = 0; i < BATCH; i++)
+                line[first + i] = add_extra(line[first + i], extra[first + i]);
+    }
+    memcpy(costs + 1, line + 1, width - 2);
+}
+
 /* Gives every tile its tile_cost(), a row at a time, and bars those that are blocked. */
 static struct terrain mover_terrain(const struct mover *mover)
 {
@@ -102,15 +124,8 @@ static struct terrain mover_terrain(const struct mover *mover)
     struct terrain terrain = terrain_make(&layer->grid);
     terrain.open_flanks = mover->open_flanks;
     terrain.corner_cost = mover->corner_cost;
-    const uint8_t *extra = mover->rules.extra_costs;
-    for (int row = 1, width = layer->grid.width; row < layer->grid.height - 1; row++) {
-        uint8_t kinds[GRID_MAX_SIDE], *costs = terrain_row(&terrain, row);
-        tile_map_get_row(&layer->map, row, kinds);
-        for (int col = 1; col < width - 1; col++)
-            costs[col] = mover->kind_costs[kinds[col]];
-        for (int col = 1; extra && col < width - 1; col++)
-            costs[col] = add_extra(costs[col], extra[row * width + col]);
-    }
+    for (int row = 1; row < layer->grid.height - 1; row++)
+        write_row_costs(mover, row, terrain_row(&terrain, row));
     THINGS_EACH(layer->map.things, thing)
         if (thing_is_locked(thing, mover->rules.keys))
             put_cost(&terrain, thing->at, 0);
@@ -220,17 +235,6 @@ static bool check_sources(hexcave_world *world, const hexcave_source *sources, i
     return true;
 }
 
-static void export_field(const struct field *field, float *costs)
-{
-    const struct grid *grid = field->terrain->grid;
-    for (int row = 0; row < grid->height; row++) {
-        const int32_t *found = field->costs + grid_slot(grid, (struct tile){0, row});
-        for (int col = 0; col < grid->width; col++)
-            *costs++ =
-                found[col] == FIELD_UNREACHED ? INFINITY : (float)(found[col] * (1.0 / COST_SIDE));
-    }
-}
-
 static bool write_field(hexcave_world *world, int layer, const hexcave_source *sources, int count,
                         const hexcave_rules *rules, float *costs, bool fleeing)
 {
@@ -240,15 +244,15 @@ static bool write_field(hexcave_world *world, int layer, const hexcave_source *s
     if (!costs)
         return handle_fail(world, "the field is NULL");
     struct terrain terrain = mover_terrain(&mover);
-    struct field field = field_make(&terrain);
+    struct field_source *begun = alloc_array((size_t)MAX(count, 0), sizeof *begun);
     for (int i = 0; i < count; i++)
-        field_add(&field, tile_import(sources[i].at), import_cost(sources[i].cost));
+        begun[i] = (struct field_source){tile_import(sources[i].at), import_cost(sources[i].cost)};
     float limit = mover.rules.limit;
-    field_spread(&field, limit > 0 && limit < MOST_IN_FIELD ? import_cost(limit) : FIELD_MOST);
+    field_measure(&terrain, begun, (size_t)MAX(count, 0),
+                  limit > 0 && limit < MOST_IN_FIELD ? import_cost(limit) : FIELD_MOST, costs);
     if (fleeing)
-        field_reverse(&field);
-    export_field(&field, costs);
-    field_free(&field);
+        field_reverse(&terrain, costs);
+    free(begun);
     terrain_free(&terrain);
     return true;
 }
@@ -299,8 +303,6 @@ const hexcave_tile *hexcave_sight(hexcave_world *world, int layer, hexcave_tile 
         return NULL;
     sight_look(&world->sight, &made->grid, &made->map.clear, &made->map.walkable, tile_import(from),
                radius);
-    size_t seen = world->sight.tiles.count;
-    world->seen = alloc_grow(world->seen, seen, &world->seen_capacity, sizeof *world->seen);
-    handle_put_count(count, (int)seen);
-    return memcpy(world->seen, world->sight.tiles.items, seen * sizeof *world->seen);
+    handle_put_count(count, (int)world->sight.tiles.count);
+    return (const hexcave_tile *)world->sight.tiles.items;
 }

@@ -8,7 +8,7 @@
 #include "grid/route.h"
 
 /* No way may cost more than FIELD_MOST, and no source may begin further than that from 0. */
-enum { FIELD_MOST = 10000000 * COST_SIDE, FIELD_UNREACHED = INT32_MAX };
+enum { FIELD_MOST = 10000000 * COST_SIDE };
 
 /* What it costs to move about a grid. Its fields may be changed until it is searched. */
 struct terrain {
@@ -40,27 +40,24 @@ static inline bool terrain_allows(const uint8_t around[DIRECTIONS], int i, bool 
             (around[i % FEWEST_SIDES] != 0) + (around[(i + 1) % FEWEST_SIDES] != 0) >= open_flanks);
 }
 
-struct field {
-    const struct terrain *terrain;
-    int32_t *costs; /* by slot, with COST_SIDE for a move of cost 1; or FIELD_UNREACHED */
-    struct field_queue *queue;
+/* A source may be any tile of the grid, even a barred one. A move of cost 1 adds COST_SIDE. */
+struct field_source {
+    struct tile at;
+    int32_t cost;
 };
 
-/* Makes a field with no sources. It borrows the terrain. */
-struct field field_make(const struct terrain *terrain);
-void field_free(struct field *field);
-
-/* Adds a source that begins at `cost`. It may be any tile of the grid, even a barred one. */
-void field_add(struct field *field, struct tile source, int32_t cost);
-
-/* Spreads from the sources to every tile that costs at most `most`. */
-void field_spread(struct field *field, int32_t most);
+/*
+ * Writes each tile's cost, row by row and with 1 for such a move. A tile that cannot be reached for
+ * `most` or less gets infinity.
+ */
+void field_measure(const struct terrain *terrain, const struct field_source *sources, size_t count,
+                   int32_t most, float *costs);
 
 /*
- * Turns a field that has been spread into one that falls away from its sources. Following it leads
- * to the farthest tiles, past a source if need be, and not merely into the nearest corner.
+ * Turns those costs into ones that fall away from the sources. Following them leads to the farthest
+ * tiles, and not merely into the nearest corner. It bars the tiles that were not reached.
  */
-void field_reverse(struct field *field);
+void field_reverse(struct terrain *terrain, float *costs);
 
 /* Finds a cheapest route. There is none if either end is barred. */
 struct route field_route(const struct terrain *terrain, struct tile from, struct tile to);

@@ -33,8 +33,4 @@ void sight_look(struct sight *sight, const struct grid *grid, const struct plane
                 const struct plane *walkable, struct tile from, int radius);
 void sight_free(struct sight *sight);
 
-/* Calls see() for each tile that is visible across `floor`. */
-void sight_cast(const struct grid *grid, const struct plane *floor, struct tile from, int radius,
-                void (*see)(void *context, struct tile tile), void *context);
-
 #endif

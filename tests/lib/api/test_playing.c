@@ -142,8 +142,8 @@ static double move_cost(const struct game *game, const hexcave_rules *rules, int
     return cost > 0 ? cost : INFINITY;
 }
 
-/* Lowers costs until none can be lowered, as Bellman and Ford do. It may spread to new tiles. */
-static void relax(const struct game *game, const hexcave_rules *rules, double *costs, bool spreads)
+/* Lowers costs until none can be lowered, as Bellman and Ford do. */
+static void relax(const struct game *game, const hexcave_rules *rules, double *costs)
 {
     for (bool lowered = true; lowered;) {
         lowered = false;
@@ -154,7 +154,7 @@ static void relax(const struct game *game, const hexcave_rules *rules, double *c
                  n--;) {
                 int to = index_of(next[n]);
                 double cost = costs[from] + move_cost(game, rules, from, to);
-                if (cost < costs[to] && (spreads || !isinf(costs[to]))) {
+                if (cost < costs[to]) {
                     costs[to] = cost;
                     lowered = true;
                 }
@@ -183,7 +183,7 @@ static void check_field(struct game *game, hexcave_rules rules)
         sources[i] = (hexcave_source){tile_of(at), (float)-rng_below(&game->rng, spread)};
         expected[at] = MIN(expected[at], sources[i].cost);
     }
-    relax(game, &rules, expected, true);
+    relax(game, &rules, expected);
     assert_true(hexcave_field(game->world, 1, sources, count, &rules, field));
     for (int i = 0; i < TILES; i++) {
         assert_near(field[i], expected[i], 1e-3);
@@ -202,7 +202,14 @@ static void check_field(struct game *game, hexcave_rules rules)
     double fleeing[TILES];
     for (int i = 0; i < TILES; i++)
         fleeing[i] = isinf(expected[i]) ? INFINITY : -1.2 * expected[i];
-    relax(game, &rules, fleeing, false);
+    hexcave_tile left_out[TILES];
+    hexcave_rules within = rules;
+    within.blocked = left_out;
+    within.blocked_count = 0;
+    for (int i = 0; i < TILES; i++)
+        if (isinf(expected[i]) || !entry_cost(game, &rules, i))
+            left_out[within.blocked_count++] = tile_of(i);
+    relax(game, &within, fleeing);
     assert_true(hexcave_flee_field(game->world, 1, sources, count, &rules, field));
     for (int i = 0; i < TILES; i++)
         assert_near(field[i], fleeing[i], 0.02);
@@ -225,7 +232,7 @@ static bool check_route(struct game *game, const hexcave_rules *given)
     double expected[TILES], total = count ? 0 : INFINITY;
     for (int i = 0; i < TILES; i++)
         expected[i] = i == from && entry_cost(game, &rules, from) ? 0 : INFINITY;
-    relax(game, &rules, expected, true);
+    relax(game, &rules, expected);
     for (int i = 1; i < count; i++) {
         hexcave_tile moves[HEXCAVE_MOST_NEIGHBOURS];
         int left = hexcave_moves_with(game->world, 1, route[i - 1], &rules, moves);

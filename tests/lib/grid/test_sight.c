@@ -140,6 +140,27 @@ static void every_wall_of_a_room_is_seen_from_anywhere_in_it(void **state)
     plane_free(&floor);
 }
 
+/* A beam that is wider than a word is split, which must leave no seam. */
+static void a_wide_hall_is_seen_whole(void **state)
+{
+    (void)state;
+    for (enum shape shape = SHAPE_POINTY; shape <= SHAPE_SQUARE; shape++) {
+        struct grid grid = grid_make(shape, 256, 201);
+        struct plane floor = plane_make(&grid), unseen = plane_make(&grid);
+        plane_invert(&floor);
+        plane_invert(&unseen);
+        struct sight sight = {0};
+        sight_look(&sight, &grid, &floor, &floor, (struct tile){70, 190}, INT32_MAX);
+        for (size_t i = 0; i < sight.tiles.count; i++)
+            if (grid_is_interior(&grid, sight.tiles.items[i]))
+                plane_put(&unseen, sight.tiles.items[i], false);
+        assert_int_equal(plane_count(&unseen), 0);
+        sight_free(&sight);
+        plane_free(&floor);
+        plane_free(&unseen);
+    }
+}
+
 /* Islands meet only at squares' corners, if at all, and that must not let light through. */
 static void light_stays_on_its_island(void **state)
 {
@@ -175,6 +196,7 @@ int main(void)
         cmocka_unit_test(a_clear_line_is_seen),
         cmocka_unit_test(an_empty_room_is_lit_to_the_radius),
         cmocka_unit_test(every_wall_of_a_room_is_seen_from_anywhere_in_it),
+        cmocka_unit_test(a_wide_hall_is_seen_whole),
         cmocka_unit_test(light_stays_on_its_island),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
