@@ -25,11 +25,6 @@ const struct explorer_command explorer_commands[] = {
     {"layer above", "Look at the layer above", MODE_ANYWHERE, KEY('<'), GO(action_look, -1)},
     {"layer below", "Look at the layer below", MODE_ANYWHERE, KEY('>'), GO(action_look, 1)},
 
-    {"move", "Arrows, the keypad, wasd and hjkl yubn move you", MODE_MAP, KEY(KEYS_STEERING), GO(action_move, 0)},
-    {"take the stairs", "Climb back up from a start", MODE_MAP, KEY(PRESS_ENTER), DO(action_climb)},
-    {"route", "Show or hide the way to the exit", MODE_MAP, KEY('x'), DO(action_route)},
-    {"travel", "Walk to the exit, or to the cursor", MODE_MAP, KEY('t'), DO(action_travel)},
-
     {"new level", "Begin a level from nothing", MODE_MAP, DO(action_new_level)},
     {"new seed", "Make every layer again from a random seed", MODE_MAP, KEY('r'), DO(action_reseed)},
     {"settings", "Tune the level while you watch it", MODE_MAP, KEY('e'), DO(open_settings)},
@@ -39,6 +34,15 @@ const struct explorer_command explorer_commands[] = {
     {"paint", "Paint tiles, things and biomes by hand", MODE_MAP, KEY('D'), DO(action_paint)},
     {"layers", "See all layers; add, delete and move them", MODE_MAP, KEY('I'), DO(action_stack)},
     {"freeze layer", "Keep this layer whatever the seed, or thaw it", MODE_MAP, KEY('Z'), DO(action_freeze)},
+
+    {"open", "Open a preset, a file or an autosave", MODE_MAP, KEY('o'), DO(open_sources)},
+    {"save", "Save the design as a preset, or this map", MODE_MAP, KEY('S'), DO(open_save)},
+    {"quit", "Leave; --resume comes back", MODE_MAP, DO(action_quit)},
+
+    {"move", "Arrows, the keypad, wasd and hjkl yubn move you", MODE_MAP, KEY(KEYS_STEERING), GO(action_move, 0)},
+    {"take the stairs", "Climb back up from a start", MODE_MAP, KEY(PRESS_ENTER), DO(action_climb)},
+    {"route", "Show or hide the way to the exit", MODE_MAP, KEY('x'), DO(action_route)},
+    {"travel", "Walk to the exit, or to the cursor", MODE_MAP, KEY('t'), DO(action_travel)},
 
     {"watch", "Watch this layer being made", MODE_MAP, KEY('P'), DO(action_watch)},
     {"watch A*", "Watch a search find the way to the exit", MODE_MAP, KEY('X'), DO(action_search)},
@@ -62,10 +66,6 @@ const struct explorer_command explorer_commands[] = {
     {"notes", "Read what could not be made as it was asked", MODE_MAP, DO(open_notes)},
     {"compare algorithms", "Measure every algorithm over many seeds", MODE_MAP, KEY('c'), DO(open_compare)},
     {"compare seeds", "Plot many seeds by two metrics", MODE_MAP, KEY('C'), DO(open_seed_plot)},
-
-    {"open", "Open a preset, a file or an autosave", MODE_MAP, KEY('o'), DO(open_sources)},
-    {"save", "Save the design as a preset, or this map", MODE_MAP, KEY('S'), DO(open_save)},
-    {"quit", "Leave; --resume comes back", MODE_MAP, DO(action_quit)},
 
     {"view", "Show the map in that view", MODE_MAP, EACH(list_views, action_view)},
     {"overlay", "Colour each tile by that fact", MODE_MAP, EACH(list_overlays, action_overlay)},

@@ -1,5 +1,8 @@
 #include "explorer/commentary.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "tui/theme.h"
 #include "world/forecast.h"
 
@@ -93,7 +96,26 @@ int commentary_draw_census(const struct scene *scene, const struct canvas *canva
     return x;
 }
 
-char *commentary_on_cursor(const struct explorer *explorer, struct scene *scene)
+/* Returns what made the cursor's tile what it is, and on a second line what comes of it next. */
+static char *explain_generation(struct explorer *explorer, struct scene *scene)
+{
+    char *next = forecast_tile(scene->layer, scene->cursor, &scene->marks.neighbours);
+    struct layer before = *scene->layer;
+    if (next)
+        before.state = *view_options_earlier(&explorer->view_options, explorer_shown(explorer));
+    if (!next || !before.state.floor.words)
+        return next;
+
+    /* What follows a semicolon compares the tile with the map, which is of the later generation. */
+    char *past = forecast_tile(&before, scene->cursor, &(struct rule_inputs){0});
+    char *text = alloc_format("Before, in gen %d: %.*s\nNow: %s", before.state.at.step,
+                              (int)strcspn(past, ";"), past, next);
+    free(past);
+    free(next);
+    return text;
+}
+
+char *commentary_on_cursor(struct explorer *explorer, struct scene *scene)
 {
     const char *caption = explorer->view_options.step_marks.trace.caption;
     if (!tile_exists(scene->cursor) || explorer->painter.on)
@@ -104,5 +126,5 @@ char *commentary_on_cursor(const struct explorer *explorer, struct scene *scene)
         return exit_search_explain(&explorer->replay.search, scene->cursor);
     if (caption[0])
         return alloc_text(caption);
-    return forecast_tile(scene->layer, scene->cursor, &scene->marks.neighbours);
+    return explain_generation(explorer, scene);
 }

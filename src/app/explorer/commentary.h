@@ -18,6 +18,6 @@ int commentary_draw_census(const struct scene *scene, const struct canvas *canva
  * It marks in the scene the neighbours that the rule reads. Where a pass or a carving algorithm is
  * at work it returns their caption, whose usual line the facts of the tile have taken.
  */
-char *commentary_on_cursor(const struct explorer *explorer, struct scene *scene);
+char *commentary_on_cursor(struct explorer *explorer, struct scene *scene);
 
 #endif

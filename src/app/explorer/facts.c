@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "explorer/commentary.h"
+#include "explorer/legend.h"
 #include "tui/theme.h"
 #include "views/news.h"
 
@@ -107,8 +108,20 @@ static void draw_last_shift(const struct explorer *explorer, const struct layer 
                  layer_has_treasure(layer) ? "treasure" : "exit", moves, moves == 1 ? "" : "s");
 }
 
-void facts_draw(struct explorer *explorer, const struct scene *scene, const struct canvas *canvas,
-                int y)
+/* A hunt has rules that nobody could guess, so they are stated. Returns the row above it all. */
+static int draw_greeting(const struct explorer *explorer, const struct canvas *canvas, int y)
+{
+    const struct game *game = &explorer->editor.document.game;
+    char rules[LEGEND_RULES_SIZE];
+    legend_write_rules(game, rules);
+    int above = game_is_hunt(game) ? theme_message(canvas, y, THEME_TEXT, rules) : y;
+    theme_clear_line(canvas, above, THEME_TEXT);
+    news_draw_greeting(game_layer(game), canvas, above);
+    return above - 1;
+}
+
+int facts_draw(struct explorer *explorer, const struct scene *scene, const struct canvas *canvas,
+               int y)
 {
     struct error no_floor = {0};
     theme_clear_line(canvas, y, THEME_TEXT);
@@ -117,14 +130,15 @@ void facts_draw(struct explorer *explorer, const struct scene *scene, const stru
     else if (scene->overlay)
         overlay_draw_legend(scene->overlay, canvas, y);
     else if (commentary_draw(explorer, canvas, y))
-        return;
+        return y - 1;
     else if (!scene->plain && !layer_check_floor(scene->layer, &no_floor))
         canvas_text(canvas, 1, y, THEME_BAD, no_floor.text);
     else if (is_new_to_the_map(explorer, scene))
-        news_draw_greeting(scene->layer, canvas, y);
+        return draw_greeting(explorer, canvas, y);
     else if (explorer->shift_distance && explorer->shift_version == explorer->editor.version &&
              !explorer->panel)
         draw_last_shift(explorer, scene->layer, canvas, y);
     else
         draw_metrics(explorer, scene, canvas, y);
+    return y - 1;
 }

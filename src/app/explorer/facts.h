@@ -6,9 +6,10 @@
 
 /*
  * Draws the first of these that applies: the facts of the cursor's tile, the overlay's legend, what
- * an algorithm is doing, a greeting, how far a hunter's goal was, or the map's metrics.
+ * an algorithm is doing, a greeting, how far a hunter's goal was, or the map's metrics. Returns
+ * the row above what it drew.
  */
-void facts_draw(struct explorer *explorer, const struct scene *scene, const struct canvas *canvas,
-                int y);
+int facts_draw(struct explorer *explorer, const struct scene *scene, const struct canvas *canvas,
+               int y);
 
 #endif

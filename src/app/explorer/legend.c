@@ -146,14 +146,10 @@ void legend_write_rules(const struct game *game, char text[LEGEND_RULES_SIZE])
     const struct settings *settings = game_layer(game)->settings;
     text[0] = '\0';
     if (game_is_hunt(game))
-        text_append(text, LEGEND_RULES_SIZE,
-                    "Each treasure that you walk to scores a point, and leads to a new level. ");
+        text_append(text, LEGEND_RULES_SIZE, "Each treasure scores a point. ");
     if (game_moves_to_step(game))
-        text_append(text, LEGEND_RULES_SIZE,
-                    "The walls shift every %d move%s, and you then hear how far the goal is. ",
+        text_append(text, LEGEND_RULES_SIZE, "The walls shift every %d move%s. ",
                     settings->play.pace, settings->play.pace == 1 ? "" : "s");
     if (settings->play.collision == COLLISION_RESPAWN)
         text_append(text, LEGEND_RULES_SIZE, "Touching a wall sends you back to the start. ");
-    if (settings->play.torch)
-        text_append(text, LEGEND_RULES_SIZE, "You see only what your torch has lit. ");
 }

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "explorer/commands.h"
 #include "explorer/commentary.h"
@@ -75,35 +76,29 @@ static void draw_ending(struct explorer *explorer, const struct canvas *canvas)
     free(finds);
 }
 
-/*
- * A long message grows upward over the map, since it may end with a cause or a backup's name.
- * Returns the row above it.
+/* Draws the map, and what the rule or the search makes of the cursor's tile, clear of the cursor.
  */
-static int draw_message(const char *text, struct style style, const struct canvas *canvas, int y)
-{
-    struct canvas column = canvas_part(canvas, (struct rect){1, 0, canvas->width - 1, y + 1});
-    /* Its height is measured by drawing it below the canvas. */
-    int lines = CLAMP(canvas_paragraph(&column, y + 1, style, text) - y - 1, 1, MAX(y, 1));
-    canvas_fill(canvas, (struct rect){0, y + 1 - lines, canvas->width, lines}, ' ', THEME_TEXT);
-    canvas_paragraph(&column, y + 1 - lines, style, text);
-    return y - lines;
-}
-
-/* Draws the map, and on its last line what the rule or the search makes of the cursor's tile. */
 static void draw_explained_map(struct explorer *explorer, struct scene *scene,
                                const struct canvas *map)
 {
+    enum { LINES_KEPT_CLEAR = 4 };
     char *remark = commentary_on_cursor(explorer, scene);
     draw_map(explorer, scene, map);
-    if (remark)
-        canvas_print(map, 0, map->height - 1, THEME_ACCENT, " %s ", remark);
+    if (!remark)
+        return;
+    struct tile low =
+        explorer->view->locate(&scene->layer->grid, &explorer->camera, explorer->map_size,
+                               (struct point){0, map->height - LINES_KEPT_CLEAR});
+    int lines = 1 + (strchr(remark, '\n') != NULL);
+    theme_message(map, scene->cursor.row > low.row ? lines - 1 : map->height - 1, THEME_ACCENT,
+                  remark);
     free(remark);
 }
 
 static void draw_save_failure(const char *cause, const struct canvas *canvas, int y)
 {
     char *text = alloc_format("Autosave failed: %s. S saves elsewhere", cause);
-    draw_message(text, THEME_BAD, canvas, y);
+    theme_message(canvas, y, THEME_BAD, text);
     free(text);
 }
 
@@ -114,7 +109,7 @@ static int draw_fresh_note(const struct explorer *explorer, const struct canvas 
     char *text =
         others ? alloc_format("Note: %s (:notes shows all %zu)", explorer->fresh_note, others + 1)
                : alloc_format("Note: %s", explorer->fresh_note);
-    y = draw_message(text, THEME_ACCENT, canvas, y);
+    y = theme_message(canvas, y, THEME_ACCENT, text);
     free(text);
     return y;
 }
@@ -128,9 +123,9 @@ static void draw_news(struct explorer *explorer, const struct scene *scene,
     const struct editor *editor = &explorer->editor;
     const char *save_failure = autosaver_failure(&editor->autosaver);
     if (editor->message.text[0])
-        y = draw_message(editor->message.text, tones[editor->message.tone], canvas, y);
+        y = theme_message(canvas, y, tones[editor->message.tone], editor->message.text);
     else if (!save_failure)
-        facts_draw(explorer, scene, canvas, y--);
+        y = facts_draw(explorer, scene, canvas, y);
     if (explorer->fresh_note)
         y = draw_fresh_note(explorer, canvas, y);
     if (save_failure && explorer->quit_warning == WARNING_NONE) /* That warning has the cause. */

@@ -73,7 +73,7 @@ static void draw_timeline(const struct explorer *explorer, const struct canvas *
     canvas_text(canvas, x, y, finished ? DONE : TO_COME, last);
 }
 
-enum { TITLE, ALGORITHM, RULE, STEP, SEED, LAYER, SCORE, RAW, PIECES };
+enum { TITLE, ALGORITHM, RULE, STEP, SEED, LAYER, SCORE, FOUND, NOTES, RAW, PIECES };
 
 /* Writes the rule of the stage in view, if that is an automaton. */
 static void write_rule(const struct layer *layer, char piece[PIECE_SIZE])
@@ -101,6 +101,17 @@ static void write_algorithm(const struct layer *layer, char pieces[PIECES][PIECE
     text_append(pieces[STEP], PIECE_SIZE, "%s %d", layer_step_word(layer), layer->state.at.step);
 }
 
+static void write_finds(const struct game *game, char piece[PIECE_SIZE])
+{
+    find_list finds = game_finds(game);
+    int count = 0;
+    for (size_t i = 0; i < finds.count; i++)
+        count += finds.items[i].count;
+    if (count)
+        text_append(piece, PIECE_SIZE, "found %d", count);
+    free(finds.items);
+}
+
 static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PIECE_SIZE])
 {
     const struct document *document = &explorer->editor.document;
@@ -114,6 +125,10 @@ static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PI
         text_append(pieces[LAYER], PIECE_SIZE, "layer %d/%d", layer->index + 1, world->layer_count);
     if (game_is_hunt(&document->game))
         text_append(pieces[SCORE], PIECE_SIZE, "score %d", document->game.play.score);
+    write_finds(&document->game, pieces[FOUND]);
+    if (explorer->notes.count)
+        text_append(pieces[NOTES], PIECE_SIZE, "%zu note%s", explorer->notes.count,
+                    explorer->notes.count == 1 ? "" : "s");
     if (game_moves_to_step(&document->game) && layer == game_layer(&document->game))
         text_append(pieces[STEP], PIECE_SIZE, ", next in %d", game_moves_to_step(&document->game));
     if (explorer->view_options.raw || layer->settings->frozen)
@@ -145,8 +160,8 @@ static int squeeze(int widths[PIECES], int room)
 
 void status_draw(const struct explorer *explorer, const struct canvas *canvas, int y)
 {
-    static const colour inks[PIECES] = {THEME_GOLD, 0xFFFFFF, 0x87D7FF,   0xD0D0D0,
-                                        0xD0D0D0,   0xD0D0D0, THEME_GOLD, 0xFF8787};
+    static const colour inks[PIECES] = {THEME_GOLD, 0xFFFFFF,   0x87D7FF,   0xD0D0D0, 0xD0D0D0,
+                                        0xD0D0D0,   THEME_GOLD, THEME_GOLD, 0xFFAF5F, 0xFF8787};
     char pieces[PIECES][PIECE_SIZE] = {""};
     int widths[PIECES];
     write_pieces(explorer, pieces);

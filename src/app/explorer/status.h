@@ -5,8 +5,8 @@
 #include "explorer/state.h"
 
 /*
- * Draws the preset, algorithm, rule, step, seed, layer, score and keys, and a timeline where there
- * is room.
+ * Draws the preset, algorithm, rule, step, seed, layer, score, finds, notes and keys, and a
+ * timeline where there is room.
  */
 void status_draw(const struct explorer *explorer, const struct canvas *canvas, int y);
 

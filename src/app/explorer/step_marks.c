@@ -35,17 +35,24 @@ static void compare(struct step_marks *marks, const struct plane *before, const 
     plane_remove(&marks->died, now);
 }
 
-/* After a step back, the generation before is quick to make from the timeline's checkpoints. */
-static void compare_with_earlier(struct step_marks *marks, const struct editor *editor)
+struct state step_marks_earlier_state(const struct editor *editor)
 {
     const struct layer *layer = editor_layer(editor);
     struct pipeline pipeline = layer_pipeline(layer);
     struct moment earlier = {layer->state.at.stage, layer->state.at.step - 1};
-    struct state before = {0};
+    struct state state = {0};
     struct error cancelled = {0};
-    if (timeline_seek(editor->build.timeline, &pipeline, earlier, &before, editor->build.progress,
-                      &cancelled))
-        compare(marks, state_live(&before), state_live(&layer->state));
+    if (earlier.step >= 0 && !timeline_seek(editor->build.timeline, &pipeline, earlier, &state,
+                                            editor->build.progress, &cancelled))
+        state_free(&state);
+    return state;
+}
+
+static void compare_with_earlier(struct step_marks *marks, const struct editor *editor)
+{
+    struct state before = step_marks_earlier_state(editor);
+    if (before.floor.words)
+        compare(marks, state_live(&before), state_live(&editor_layer(editor)->state));
     state_free(&before);
 }
 

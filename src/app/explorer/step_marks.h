@@ -29,6 +29,12 @@ void step_marks_free(struct step_marks *marks);
 /* Call this whenever the editor's version has changed. */
 void step_marks_notice(struct step_marks *marks, const struct editor *editor);
 
+/*
+ * Returns a new state of the layer in view, one step earlier in its stage. The timeline's
+ * checkpoints make that quick. It is zeroed at a stage's first step, and if the work is cancelled.
+ */
+struct state step_marks_earlier_state(const struct editor *editor);
+
 /* Removes the marks of birth and death. */
 void step_marks_clear(struct step_marks *marks);
 

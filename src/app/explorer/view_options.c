@@ -6,6 +6,7 @@ static void forget_map(struct view_options *view_options)
 {
     islands_free(&view_options->islands);
     distances_free(&view_options->from_start);
+    state_free(&view_options->earlier);
     route_cache_forget(&view_options->route);
     view_options->shortest = 0;
     view_options->measured = false;
@@ -103,6 +104,14 @@ const struct distances *view_options_distances(struct view_options *view_options
         view_options->from_start =
             distances_measure(&layer->grid, &layer->map.walkable, layer->map.start);
     return &view_options->from_start;
+}
+
+const struct state *view_options_earlier(struct view_options *view_options,
+                                         const struct editor *editor)
+{
+    if (!view_options->earlier.floor.words)
+        view_options->earlier = step_marks_earlier_state(editor);
+    return &view_options->earlier;
 }
 
 int view_options_shortest(struct view_options *view_options, const struct editor *editor)

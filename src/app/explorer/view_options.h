@@ -23,6 +23,7 @@ struct view_options {
     int shortest; /* 0 until it is asked for */
     struct islands islands;
     struct distances from_start;
+    struct state earlier;
     struct plane shown, before; /* the floor now, and as it was before it last changed */
     bool shown_raw;
     struct route_cache route;
@@ -52,6 +53,11 @@ const struct islands *view_options_islands(struct view_options *view_options,
                                            const struct editor *editor);
 const struct distances *view_options_distances(struct view_options *view_options,
                                                const struct editor *editor);
+
+/* Returns the state one step earlier in this stage, and caches it. It is zeroed if there is none.
+ */
+const struct state *view_options_earlier(struct view_options *view_options,
+                                         const struct editor *editor);
 
 /* Returns game_shortest(), and caches it. */
 int view_options_shortest(struct view_options *view_options, const struct editor *editor);

@@ -26,6 +26,16 @@ int theme_figure(const struct canvas *canvas, int x, int y, const char *name, st
     return canvas_text(canvas, x, y, style, value) + 2;
 }
 
+int theme_message(const struct canvas *canvas, int y, struct style style, const char *text)
+{
+    struct canvas column = canvas_part(canvas, (struct rect){1, 0, canvas->width - 1, y + 1});
+    /* Its height is measured by drawing it below the canvas. */
+    int lines = CLAMP(canvas_paragraph(&column, y + 1, style, text) - y - 1, 1, y + 1);
+    canvas_fill(canvas, (struct rect){0, y + 1 - lines, canvas->width, lines}, ' ', THEME_TEXT);
+    canvas_paragraph(&column, y + 1 - lines, style, text);
+    return y - lines;
+}
+
 static int draw_hint(const struct canvas *canvas, int x, int y, const char *hint, int length)
 {
     int key = (int)strcspn(hint, " |");

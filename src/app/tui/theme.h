@@ -25,6 +25,9 @@ int theme_cut_text(const struct canvas *canvas, int x, int y, struct style style
 int theme_figure(const struct canvas *canvas, int x, int y, const char *name, struct style style,
                  const char *value);
 
+/* Draws a message that ends on row y, and grows upward if it is long. Returns the row above it. */
+int theme_message(const struct canvas *canvas, int y, struct style style, const char *text);
+
 /*
  * Fills row y with hints such as "Enter open|Esc close", the first word of each being its key. The
  * last hint always shows, as do the hint for `?` and those after it, and in a window of usual width

@@ -235,6 +235,22 @@ static void saving_while_watching_saves_the_finished_layer(void **state)
     assert_string_equal(shell_read("mine.yaml", NULL), "seed: 4\n");
 }
 
+static void notes_are_shown_once_and_can_be_read_whole(void **state)
+{
+    (void)state;
+    struct driver *driver =
+        driver_start("caverns", "seed=1 grid.width=12 grid.height=9 locks.count=8");
+    assert_contains(driver_screen(driver), "Note: layer 1: ");
+    driver_keys(driver, "x");
+    assert_lacks(driver_screen(driver), "Note:");
+    assert_contains(driver_screen(driver), "1 note");
+    driver_keys(driver, ">");
+    assert_contains(driver_screen(driver), "Note: layer 2: ");
+    driver_keys(driver, ":notes");
+    for (int layer = 1; layer <= 3; layer++)
+        assert_contains(driver_screen(driver), shell_format("! layer %d: ", layer));
+}
+
 static void write_commands(FILE *stream)
 {
     enum mode mode = MODES;
@@ -273,6 +289,7 @@ int main(void)
         SHELL_TEST(the_first_page_of_help_has_the_main_keys_and_the_legend),
         SHELL_TEST(looking_changes_nothing),
         SHELL_TEST(saving_while_watching_saves_the_finished_layer),
+        SHELL_TEST(notes_are_shown_once_and_can_be_read_whole),
         SHELL_TEST(the_manual_has_every_command),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

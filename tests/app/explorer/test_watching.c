@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "formats/rows.h"
-#include "support/driver.h"
+#include "support/painting.h"
 #include "support/shell.h"
 
 static const char gun[] = "x = 36, y = 9, rule = B3/S23\n"
@@ -108,6 +108,42 @@ static void the_cursor_marks_the_neighbours_that_the_rule_reads(void **state)
             }
         }
     }
+}
+
+static void the_cursor_says_why_a_tile_was_born_and_what_comes_next(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("caverns", "seed=5 life.generations=1");
+    struct plane before = plane_clone(&driver_layer(driver)->state.floor);
+    driver_keys(driver, "g i");
+    const struct layer *layer = driver_layer(driver);
+    int born = 0;
+    EACH_TILE(&layer->grid, 1, tile) {
+        if (plane_get(&before, tile) || !plane_get(&layer->state.floor, tile))
+            continue;
+        int then = 0, now = 0;
+        for (int side = 0; side < 6; side++) {
+            then += plane_get(&before, grid_side(&layer->grid, tile, side));
+            now += plane_get(&layer->state.floor, grid_side(&layer->grid, tile, side));
+        }
+        painting_point_at(driver, tile.col, tile.row);
+        assert_contains(driver_screen(driver), shell_format("in gen 1: %d of 6 alive: born", then));
+        assert_contains(driver_screen(driver), shell_format("Now: %d of 6 alive", now));
+        born++;
+    }
+    assert_true(born > 0);
+    plane_free(&before);
+}
+
+static void a_game_states_its_rules_and_counts_finds(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("living-labyrinth", "seed=1");
+    assert_contains(driver_screen(driver), "The walls shift every 4 moves");
+    assert_contains(driver_map(driver), "@");
+    driver = painting_start("");
+    driver_keys(driver, "l l l l l l");
+    assert_contains(driver_screen(driver), "found 1");
 }
 
 /* Lets time pass until the screen has a text. */
@@ -397,6 +433,8 @@ int main(void)
         SHELL_TEST(a_step_either_way_marks_births_and_deaths),
         SHELL_TEST(dying_tiles_show_their_state),
         SHELL_TEST(the_cursor_marks_the_neighbours_that_the_rule_reads),
+        SHELL_TEST(the_cursor_says_why_a_tile_was_born_and_what_comes_next),
+        SHELL_TEST(a_game_states_its_rules_and_counts_finds),
         SHELL_TEST(watching_shows_each_tunnel_and_pass_and_can_be_paused),
         SHELL_TEST(watching_shows_walkers_and_worms_at_work),
         SHELL_TEST(the_search_finds_the_shortest_way_keys_included),

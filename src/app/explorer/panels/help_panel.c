@@ -1,5 +1,6 @@
 #include "explorer/panels/help_panel.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -7,6 +8,7 @@
 #include "explorer/panels/sampler.h"
 #include "tui/menu.h"
 #include "tui/theme.h"
+#include "views/news.h"
 #include "world/metrics.h"
 
 enum {
@@ -114,8 +116,9 @@ static int draw_main_keys(const struct help *help, const struct canvas *canvas, 
     char hints[HINTS_SIZE];
     commands_hints(main_keys, hints, sizeof hints);
     y = draw_hints(hints, KEY_COLUMN, canvas, y);
-    return draw_hints(": finds every other command, setting, view and preset by name", WIDTH,
-                      canvas, y);
+    return draw_hints(": finds every other command, setting, view and preset by name|"
+                      ": then metrics explains the figures under the map",
+                      WIDTH, canvas, y);
 }
 
 /* Lists the commands of the user's mode and of those that it lies in, short of the map's own. */
@@ -143,7 +146,7 @@ static int draw_panel_keys(const struct help *help, const struct canvas *canvas,
 {
     char hints[HINTS_SIZE];
     panel_all_hints(help->panel.parent, hints, sizeof hints);
-    return draw_hints(hints, WIDTH / 2, canvas, y);
+    return draw_hints(hints, WIDTH, canvas, y);
 }
 
 static int draw_common_keys(const struct help *help, const struct canvas *canvas, int y)
@@ -166,7 +169,13 @@ static int draw_rules(const struct help *help, const struct canvas *canvas, int 
 {
     char rules[LEGEND_RULES_SIZE];
     legend_write_rules(&help->explorer->editor.document.game, rules);
-    return *rules ? canvas_paragraph(canvas, y, THEME_TEXT, rules) : y;
+    char *finds = news_of_finds(&help->explorer->editor.document.game);
+    y = *rules ? canvas_paragraph(canvas, y, THEME_TEXT, rules) : y;
+    y = finds && help->explorer->editor.document.game.play.moves
+            ? canvas_paragraph(canvas, y, THEME_TEXT, finds)
+            : y;
+    free(finds);
+    return y;
 }
 
 static int draw_metrics(const struct help *help, const struct canvas *canvas, int y)

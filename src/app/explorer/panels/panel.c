@@ -1,5 +1,6 @@
 #include "explorer/panels/panel.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,13 +41,35 @@ void panel_hints(const struct panel *panel, char *text, size_t size)
     }
 }
 
+/* Appends the words of each hint that has the key of `first`, as in "Enter set; flip; add". */
+static void append_uses(const char *first, char *text, size_t size)
+{
+    size_t key = strcspn(first, " |") + 1, start = strlen(text);
+    for (const char *hint = first; *hint; hint += strcspn(hint, "|") + 1) {
+        char words[64];
+        size_t skipped = hint == first ? 0 : key;
+        if (strncmp(hint, first, key) != 0)
+            continue;
+        snprintf(words, sizeof words, "%.*s", (int)(strcspn(hint, "|") - skipped), hint + skipped);
+        if (!strstr(text + start, words))
+            text_append(text, size, "%s%s", hint == first ? "" : "; ", words);
+    }
+}
+
 void panel_all_hints(const struct panel *panel, char *text, size_t size)
 {
-    text[0] = '\0';
+    char all[1024] = "|";
     for (int i = 0; i <= panel->key_count; i++) {
         const char *hint = i < panel->key_count ? panel->keys[i].hint : panel->more_keys;
-        if (hint && !strstr(text, hint))
-            text_append(text, size, "%s%s", text[0] ? "|" : "", hint);
+        if (hint)
+            text_append(all, sizeof all - 2, "%s|", hint);
+    }
+    text[0] = '\0';
+    for (const char *hint = all + 1; strchr(hint, '|'); hint = strchr(hint, '|') + 1) {
+        if (memmem(all, strlen(all), hint - 1, strcspn(hint, " |") + 2) != hint - 1)
+            continue; /* An earlier hint has the same key. */
+        text_append(text, size, "%s", text[0] ? "|" : "");
+        append_uses(hint, text, size);
     }
 }
 

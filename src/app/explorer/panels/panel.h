@@ -68,7 +68,7 @@ enum reply panel_send(struct panel *panel, struct editor *editor, struct event e
 /* Writes the hints of the rows that apply, in the form that theme_hints() takes. */
 void panel_hints(const struct panel *panel, char *text, size_t size);
 
-/* Writes the hints of all rows and `more_keys` in that form, each once. */
+/* Writes the hints of all rows and `more_keys` in that form, with one for each key. */
 void panel_all_hints(const struct panel *panel, char *text, size_t size);
 
 /* The action for a key that closes the panel. */
