@@ -94,8 +94,12 @@ void driver_keys(struct driver *driver, const char *keys)
 
 void driver_type(struct driver *driver, const char *text)
 {
-    for (; *text; text++)
-        driver_send(driver, (struct event){EVENT_KEY, .key = (uint32_t)*text});
+    bool burst = text[0] == ':'; /* The palette needs no frame between its keys. */
+    for (; *text; text++) {
+        app_send(&driver->app, (struct event){EVENT_KEY, .key = (uint32_t)*text});
+        if (!burst || !text[1])
+            show(driver);
+    }
 }
 
 void driver_wait(struct driver *driver, int milliseconds)

@@ -33,7 +33,7 @@ static int draw_track(const struct canvas *canvas, int x, int y, int length, int
 }
 
 /*
- * Draws a track for each stage. After them comes the number of this stage's steps, or the name of
+ * Draws a track for each stage. After them comes how far this stage has got, or the name of
  * the pass that is being replayed, or else that the layer is finished.
  */
 static void draw_timeline(const struct explorer *explorer, const struct canvas *canvas, int left,
@@ -46,8 +46,9 @@ static void draw_timeline(const struct explorer *explorer, const struct canvas *
     if (explorer->replay.kind == REPLAY_PASSES || layer_is_finished(layer))
         snprintf(last, sizeof last, "%-8s ",
                  explorer->replay.kind == REPLAY_PASSES ? explorer->replay.frame.pass : "finished");
-    else
-        snprintf(last, sizeof last, "of %-5d ", state->length);
+    else /* Its width stays the same from step to step, so that the track does too. */
+        snprintf(last, sizeof last, "%*d of %d ", snprintf(NULL, 0, "%d", state->length),
+                 state->at.step, state->length);
     int stages = layer->settings->stage_count, room = canvas->width - left - (int)strlen(last),
         names = 0;
     for (int stage = 0; stage < stages; stage++)

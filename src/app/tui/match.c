@@ -33,13 +33,15 @@ static int score_word(const char *word, size_t length, const char *text)
 {
     int best = 0;
     for (const char *at = text; *at; at++) {
+        if (tolower((unsigned char)*at) != tolower((unsigned char)*word))
+            continue;
         bool starts = starts_word(text, at);
         int score = 0;
         if (strncasecmp(at, word, length) == 0)
             score = !starts                              ? INSIDE_WORD
                     : isalnum((unsigned char)at[length]) ? START_OF_WORD
                                                          : WHOLE_WORD;
-        else if (starts && strncasecmp(at, word, 1) == 0 && has_scattered(word, length, at))
+        else if (starts && has_scattered(word, length, at))
             score = SCATTERED;
         best = MAX(best, score);
     }
