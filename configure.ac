@@ -40,6 +40,17 @@ AS_CASE([" $LDFLAGS "], [*" -static "*], [PKG_CONFIG="$PKG_CONFIG --static"])
 AC_DEFINE([NCURSES_WIDECHAR], [1], [Have curses.h declare the wide-character functions.])
 AS_IF([test "$enable_program" != no], [PKG_CHECK_MODULES([NCURSES], [ncursesw >= 6.1], [],
   [AC_MSG_ERROR([hexcave needs ncursesw 6.1 or later (libncurses-dev, ncurses-devel)])])])
+AS_IF([test "$enable_program" != no], [
+  PKG_CHECK_MODULES([EXPAT], [expat], [],
+    [AC_MSG_ERROR([hexcave needs expat (libexpat1-dev, expat-devel)])])
+  PKG_CHECK_MODULES([YAJL], [yajl >= 2], [],
+    [AC_MSG_ERROR([hexcave needs YAJL 2 (libyajl-dev, yajl-devel)])])
+  # YAJL's static library has a name of its own, which its file for pkg-config does not give.
+  AS_CASE([" $LDFLAGS "], [*" -static "*],
+    [AC_CHECK_LIB([yajl_s], [yajl_alloc], [YAJL_LIBS=-lyajl_s])])
+  # Its headers are included as yajl/NAME, but that file names the folder yajl itself.
+  AS_IF([test -n "$YAJL_CFLAGS"], [YAJL_CFLAGS=$(echo "$YAJL_CFLAGS" | sed 's|/yajl *$||')])
+  CPPFLAGS="$CPPFLAGS $EXPAT_CFLAGS $YAJL_CFLAGS"])
 PKG_CHECK_MODULES([YAML], [yaml-0.1], [],
   [AC_MSG_ERROR([hexcave needs libyaml (libyaml-dev, libyaml-devel)])])
 
@@ -65,7 +76,7 @@ AS_IF([test "$have_gif" = yes],
 PKG_CHECK_MODULES([ZLIB], [zlib], [AC_DEFINE([HAVE_ZLIB], [1], [Open gzipped patterns.])], [:])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 
-LIBS="$NCURSES_LIBS $YAML_LIBS $PNG_LIBS $GIF_LIBS $ZLIB_LIBS $LIBS"
+LIBS="$NCURSES_LIBS $YAML_LIBS $YAJL_LIBS $EXPAT_LIBS $PNG_LIBS $GIF_LIBS $ZLIB_LIBS $LIBS"
 
 AC_CONFIG_FILES([Makefile hexcave.pc:src/lib/api/hexcave.pc.in])
 AC_OUTPUT

@@ -48,6 +48,7 @@ check_PROGRAMS = \
 	tests/app/files/test_loading \
 	tests/app/files/test_save \
 	tests/app/files/test_source \
+	tests/app/import/test_foreign \
 	tests/app/import/test_import \
 	tests/app/play/test_labyrinth \
 	tests/app/playtest/test_playtest \

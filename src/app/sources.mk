@@ -85,17 +85,15 @@ libapp_a_SOURCES = \
 	src/app/files/save.c \
 	src/app/files/source.c \
 	src/app/files/source_file.c \
+	src/app/import/data_json.c \
+	src/app/import/data_tree.c \
+	src/app/import/data_xml.c \
 	src/app/import/import.c \
-	src/app/import/json_document.c \
 	src/app/import/own_json.c \
 	src/app/import/raw_map.c \
-	src/app/import/raw_settings.c \
-	src/app/import/raw_snapshot.c \
-	src/app/import/tiled_cells.c \
+	src/app/import/tiled_layers.c \
 	src/app/import/tiled_map.c \
-	src/app/import/tiled_objects.c \
-	src/app/import/tiled_properties.c \
-	src/app/import/tiled_tilesets.c \
+	src/app/import/tiled_parts.c \
 	src/app/palette/caption.c \
 	src/app/palette/feature.c \
 	src/app/palette/light.c \

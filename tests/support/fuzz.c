@@ -243,9 +243,9 @@ static bool fuzz_import(char *bytes, size_t size)
 {
     struct error notes = {0}, error = {0};
     struct config config = {0};
-    bool ok = verdict(
-        import_read(&(struct import_file){bytes, size, "t", NULL}, &config, NULL, &notes, &error),
-        &error);
+    bool ok = verdict(import_read(&(struct data_file){bytes, size, "t", NULL}, &(struct config){0},
+                                  &config, NULL, &notes, &error),
+                      &error);
     verdict(notes.count == 0, &notes);
     require(!ok || config_check(&config, &error), "imported settings are refused", error.text);
     if (ok)

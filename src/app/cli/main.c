@@ -35,7 +35,7 @@ static int show_help(void)
     printf("Usage: hexcave %s\n"
            "       hexcave COMMAND [ARGUMENT]...\n"
            "Explore and generate layered caves on hexagonal grids.\n\n"
-           "SOURCE is a preset's name, or a file: a preset, a saved map, a text, json or tmj\n"
+           "SOURCE is a preset's name, or a file: a preset, a saved map, a text, json or Tiled\n"
            "map, or a Golly pattern. It may be - for standard input. Without one the\n"
            "explorer opens `%s`, and the other commands take `%s`.\n\n"
            "Commands:\n",

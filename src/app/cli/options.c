@@ -114,11 +114,13 @@ static void fit_to_window(struct config *config, const struct source_options *op
     fit_side(config, options, SETTING(grid.height), grid.height);
 }
 
-static void note_unused_options(const struct source_options *options,
+static void note_unused_options(const struct source_options *options, enum source_kind kind,
                                 const struct resolved *resolved, struct error *notes)
 {
     char last[CONFIG_KEY_SIZE] = "", key[CONFIG_KEY_SIZE];
     CONFIG_EACH(&options->overrides, given) {
+        if (kind == SOURCE_IMPORT && given->setting == SETTING(legend))
+            continue; /* It has served in reading the file. */
         config_key(given, key);
         char *reason =
             strcmp(key, last) != 0 ? unused_reason(resolved, given, resolved->layer_count) : NULL;
@@ -202,7 +204,7 @@ bool source_options_apply(const struct source_options *options, const char *name
     struct resolved *resolved = resolve(&source->config, error);
     bool ok = resolved != NULL;
     if (ok && !options->settings_only)
-        note_unused_options(options, resolved, notes);
+        note_unused_options(options, source->kind, resolved, notes);
     if (ok)
         note_moved_drawings(resolved, notes);
     if (ok && source->kind == SOURCE_MAP && (options->fit || options->overrides.assignments.count))

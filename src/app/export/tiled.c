@@ -98,7 +98,7 @@ static void write_settings(const struct writer *writer, int layer)
 {
     begin(writer, TILED_PROPERTIES);
     if (layer == ALL_LAYERS)
-        write_property(writer, "generator", "string", PACKAGE_STRING);
+        write_property(writer, "generator", "string", "hexcave " PACKAGE_VERSION);
     CONFIG_EACH(&writer->config, given)
         if (given->scope.layer == layer && given->setting != SETTING(layout))
             write_setting(writer, *given);

@@ -15,6 +15,7 @@
 #include "yaml/node.h"
 
 #define WHITE_SPACE " \t\r\n"
+#define REXPAINT "a REXPaint picture; export it from REXPaint as text"
 
 /* How the files begin that people are most likely to try by mistake. */
 static const struct {
@@ -35,9 +36,12 @@ static const struct {
     {"#ifndef", "source code"},
     {"#define", "source code"},
     {"#pragma", "source code"},
-    {"<?xml", "XML; if it is a Tiled map, save it from Tiled as .tmj"},
+    {"glTF", "a 3D model"},
+    {"\xFF\xFF\xFF\xFF", REXPAINT},
+    {"<svg", "an SVG picture"},
+    {"<?xml", "XML, but no Tiled map"},
     {"<!DOCTYPE", "a web page"},
-    {"Name,Layer,", "a CSV export; a saved map, or a json, tmj or text export, would open"},
+    {"Name,Layer,", "a CSV export; a saved map, or a json, tmx, tmj or text export, would open"},
 };
 
 static bool starts_with(const char *text, const char *start)
@@ -73,15 +77,20 @@ static bool has_text_ending(const char *path)
     return text_ends_with(path, ".txt");
 }
 
-static bool has_json_ending(const char *path)
+static bool has_tiled_ending(const char *path)
 {
-    return text_ends_with(path, ".json") || text_ends_with(path, ".tmj");
+    return text_ends_with(path, ".tmj") || text_ends_with(path, ".tmx");
+}
+
+static bool has_import_ending(const char *path)
+{
+    return text_ends_with(path, ".json") || has_tiled_ending(path);
 }
 
 bool kind_has_source_ending(const char *path)
 {
     return kind_has_yaml_ending(path) || has_pattern_ending(path) || has_text_ending(path) ||
-           has_json_ending(path);
+           has_import_ending(path);
 }
 
 enum source_kind kind_of_yaml(const struct node *root)
@@ -137,9 +146,11 @@ static const char *describe_foreign(const char *path, const char *text)
     for (int i = 0; i < COUNT_OF(signatures); i++)
         if (starts_with(text, signatures[i].start))
             return signatures[i].description;
+    if (text_ends_with(path, ".xp"))
+        return REXPAINT;
     if (text_ends_with(path, ".lua") || text_ends_with(path, ".py"))
         return "a script";
-    if (!*text && has_json_ending(path))
+    if (!*text && has_import_ending(path))
         return "empty";
     return NULL;
 }
@@ -165,8 +176,13 @@ static enum source_kind kind_of_text(const char *path, const char *text, size_t 
     while (*after_comments == '#')
         after_comments = next_line(after_comments);
 
-    if (import_format_of(first) != IMPORT_NONE || (*first == '{' && text_ends_with(path, ".tmj")))
+    if (import_format_of(first) != IMPORT_NONE ||
+        ((*first == '{' || *first == '<') && has_tiled_ending(path)))
         return SOURCE_IMPORT;
+    if (text_ends_with(path, ".tsx") || text_ends_with(path, ".tsj")) {
+        *foreign = "a Tiled tileset; `hexcave generate --tileset` dresses a map in it";
+        return SOURCE_FOREIGN;
+    }
     if (!kind_has_yaml_ending(path) && is_rows_and_legends(first))
         return SOURCE_TEXT_MAP;
     if (is_yaml(after_comments))

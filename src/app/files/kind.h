@@ -12,7 +12,7 @@ enum source_kind {
     SOURCE_MAP,
     SOURCE_PATTERN,
     SOURCE_TEXT_MAP,
-    SOURCE_IMPORT, /* the json export, or a Tiled map in JSON */
+    SOURCE_IMPORT, /* the json export, or a Tiled map */
     SOURCE_STUDY,
     SOURCE_FOREIGN, /* another program's file, or an export that cannot be opened */
 };

@@ -38,8 +38,8 @@ static bool read_file(struct source *source, const struct source_file *file,
         return text_map_read(file->bytes, file->size, file->name, options, &source->config,
                              progress, error);
     case SOURCE_IMPORT:
-        return import_read(&(struct import_file){file->bytes, file->size, file->name, file->path},
-                           &source->config, progress, &source->notes, error);
+        return import_read(&(struct data_file){file->bytes, file->size, file->name, file->path},
+                           options, &source->config, progress, &source->notes, error);
     case SOURCE_STUDY:
         return error_add(error, LOCATION_NAMED(file->name),
                          "this is a study; run it with `hexcave playtest`");

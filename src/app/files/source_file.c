@@ -8,6 +8,7 @@
 #include "files/catalogue.h"
 #include "formats/builtin.h"
 #include "formats/gzip.h"
+#include "import/data.h"
 #include "system/file.h"
 #include "system/whole_file.h"
 
@@ -94,6 +95,13 @@ static bool replace_bytes(struct source_file *file, char *bytes)
     return bytes != NULL;
 }
 
+/* A carriage return that stands alone ends a line, as it did on the first Macintoshes. */
+static void end_lines_with_newlines(char *text)
+{
+    for (; (text = strchr(text, '\r')); text++)
+        *text = text[1] == '\n' ? '\r' : '\n';
+}
+
 /* Leaves the file's bytes as UTF-8 text, and sets its kind. */
 static bool identify(struct source_file *file, struct error *error)
 {
@@ -107,9 +115,45 @@ static bool identify(struct source_file *file, struct error *error)
     file->kind = kind_of(file->path ? file->path : "", file->bytes, file->size, &foreign);
     if (file->kind == SOURCE_FOREIGN)
         return error_add(error, LOCATION_NAMED(file->name), "cannot be opened: it is %s", foreign);
+    if (file->kind == SOURCE_TEXT_MAP)
+        end_lines_with_newlines(file->bytes);
     return !packed || file->kind == SOURCE_PATTERN ||
            error_add(error, LOCATION_NAMED(file->name),
                      "only a pattern can be opened while it is gzipped; gunzip it first");
+}
+
+/* Whether a text begins as JSON does, or as JSON with comments. */
+static bool resembles_json(const char *text)
+{
+    static const char space[] = " \t\r\n";
+    text += strspn(text, space);
+    if (*text == '{')
+        text += 1 + strspn(text + 1, space);
+    else if (*text != '/')
+        return false;
+    return *text == '"' || *text == '}' || !strncmp(text, "//", 2) || !strncmp(text, "/*", 2);
+}
+
+/*
+ * YAML is nearly a superset of JSON, but libyaml refuses some of it, such as a tab before the first
+ * brace. So each has its own parser, and a text that is neither is blamed as its name suggests.
+ */
+static bool parse_tree(struct source_file *file, const struct progress *progress,
+                       struct error *error)
+{
+    struct error as_json = {0};
+    struct data_file data = {file->bytes, file->size, file->name, file->path};
+    if (resembles_json(file->bytes + encoding_mark_length(file->bytes, file->size)) &&
+        data_parse(&file->tree, &data, DATA_PRESET, progress, &as_json))
+        return true;
+    bool surely_json = as_json.cancelled || strstr(as_json.text, DATA_COMMENT_CAUSE);
+    if (!surely_json &&
+        yaml_tree_parse_large(&file->tree, file->bytes, file->size, file->name, progress, error))
+        return true;
+    surely_json |= text_ends_with(file->name, ".json") && strstr(as_json.text, "not valid JSON");
+    if (surely_json)
+        *error = as_json;
+    return false;
 }
 
 static bool parse_if_yaml(struct source_file *file, const struct progress *progress,
@@ -118,7 +162,7 @@ static bool parse_if_yaml(struct source_file *file, const struct progress *progr
     if (file->kind == SOURCE_PATTERN || file->kind == SOURCE_TEXT_MAP ||
         file->kind == SOURCE_IMPORT)
         return true;
-    if (!yaml_tree_parse_large(&file->tree, file->bytes, file->size, file->name, progress, error))
+    if (!parse_tree(file, progress, error))
         return false;
     file->kind = kind_of_yaml(file->tree.root); /* So far only its first keys had been seen. */
 

@@ -1,28 +1,31 @@
-/* Opens hexcave's own json export, or a Tiled map in JSON, as a world of frozen layers. */
+/* Opens hexcave's own json export, or a Tiled map, as a world of frozen layers. */
 #ifndef HEXCAVE_IMPORT_IMPORT_H
 #define HEXCAVE_IMPORT_IMPORT_H
 
-#include "base/progress.h"
 #include "config/config.h"
+#include "import/data.h"
 
 enum import_format { IMPORT_NONE, IMPORT_JSON, IMPORT_TILED };
 
 /* Tells the format from a text, or from its beginning if the keys are in a usual order. */
 enum import_format import_format_of(const char *text);
 
-struct import_file {
-    const char *text; /* UTF-8, with a NUL after `size` bytes */
-    size_t size;
-    const char *name; /* for messages */
-    const char *path; /* from which tilesets in other files are found; NULL if there is none */
-};
-
 /*
- * Fills an empty config's PRIORITY_PRESET, or leaves it empty after a mistake. `notes` gets a line
- * for each layer that cannot be solved, and then for all that was changed or left out. `progress`
- * may be NULL.
+ * Fills an empty config's PRIORITY_PRESET, or leaves it empty after a mistake. A legend among the
+ * `options` says what a Tiled map's tile numbers mean. `notes` gets a line for each layer that
+ * cannot be solved, and then for all that was changed or left out. `progress` may be NULL.
  */
-bool import_read(const struct import_file *file, struct config *config,
+bool import_read(const struct data_file *file, const struct config *options, struct config *config,
                  const struct progress *progress, struct error *notes, struct error *error);
+
+/* The rest is for reading a Tiled tileset by itself. */
+
+enum { TILED_MOST_BYTES = 64 << 20 }; /* of a tileset, and of all the files that a map names */
+
+/* Parses a .tsx or .tsj file. On failure there is nothing to free. */
+bool tiled_tileset_read(struct yaml_tree *tree, const char *path, struct error *error);
+
+/* Returns the value of a custom property of a map, layer, tile or object, or NULL. */
+const struct node *tiled_property(const struct node *owner, const char *name);
 
 #endif

@@ -1,7 +1,7 @@
 /*
  * A map as a reader finds it in a file. It may still break hexcave's rules, by an open edge or a
- * thing on a wall; import.c mends that.
- * Every tile here is in the file's own coordinates, so that messages can name it.
+ * thing on a wall; raw_map_freeze() mends that. Every tile here is in the file's own coordinates,
+ * so that messages can name it.
  */
 #ifndef HEXCAVE_IMPORT_RAW_MAP_H
 #define HEXCAVE_IMPORT_RAW_MAP_H
@@ -47,6 +47,8 @@ struct raw_map {
     int width, height;
     bool other_stagger; /* the even rows, or the odd columns, are the shifted ones */
     struct config settings;
+    const struct config *options;      /* from the command line */
+    const struct catalogue *catalogue; /* by which the cells are numbered */
     LIST_OF(struct raw_layer) layers;
     struct error *notes;             /* takes what was changed or left out */
     const struct progress *progress; /* may be NULL */
@@ -63,10 +65,17 @@ struct raw_layer *raw_map_add_layer(struct raw_map *raw, int source, struct loca
 bool raw_map_add_object(struct raw_map *raw, struct raw_object object, const char *name,
                         struct error *error);
 
-/* Fails if the things have more different names than a saved map could hold. */
-bool raw_map_check_names(const struct raw_map *raw, struct error *error);
+/* Notes that an object is left out, and why. */
+void raw_map_leave_out(const struct raw_map *raw, const struct raw_object *object, const char *name,
+                       const char *cause);
 
-void raw_layer_free_cells(struct raw_layer *layer);
+/*
+ * Fills an empty config with the map's settings and a frozen layer for each of its own, or leaves
+ * it empty after a mistake. `notes` gets a line for each layer that cannot be solved.
+ */
+bool raw_map_freeze(struct raw_map *raw, struct config *config, struct error *notes,
+                    struct error *error);
+
 void raw_map_free(struct raw_map *raw);
 
 static inline bool raw_map_contains(const struct raw_map *raw, struct tile tile)

@@ -3,18 +3,15 @@
  * is a tile that has a kind. A group with a layer of terrain is called a cave here, and becomes one
  * of hexcave's layers.
  */
-#include "import/tiled_map.h"
-
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "import/tiled_cells.h"
-#include "import/tiled_objects.h"
-#include "import/tiled_properties.h"
-#include "import/tiled_tilesets.h"
+#include "import/readers.h"
+#include "import/tiled_reader.h"
 
-enum { MOST_TILED_LAYERS = 1024, MOST_CELLS = 4 * MAX_WORLD_TILES };
+enum { MOST_TILED_LAYERS = 1024, MOST_CELLS = 4 * MAX_WORLD_TILES, NAMED_IDS = 8 };
 
 /* One of Tiled's layers that is not a group. */
 struct tiled_layer {
@@ -27,58 +24,77 @@ struct tiled_layer {
 };
 
 struct reader {
-    const struct json_document *document;
+    const struct node *map;
     struct raw_map *raw;
     struct error *error;
-    struct tiled_tilesets tilesets;
+    struct tiled_parts parts;
     struct tiled_geometry geometry;
     LIST_OF(struct tiled_layer) layers; /* from the bottom up */
     LIST_OF(const struct node *) caves;
     struct tile low, high;        /* the corners of all the terrain and of the map's own size */
     int total_layers;             /* of every type, including the groups */
+    uint32_t unknown[NAMED_IDS];  /* the first ids that were found to have no meaning */
     int64_t cells, painted_cells; /* how many have been counted, and how many painted since */
 
     /* These are for the layer whose cells are being visited. */
     struct tiled_layer *layer;
-    bool uses_terrain, has_gap;
-    struct tile gap; /* its first tile that is no terrain and has no terrain under it */
+    enum use { USE_NO_TERRAIN, USE_TERRAIN, USE_TO_REFINE } use;
+    uint32_t gap_id; /* of its first tile that is no terrain and has no terrain under it, or 0 */
+    struct tile gap;
 };
 
 static bool is_a(const struct node *layer, const char *type)
 {
-    return strcmp(json_text(layer, "type"), type) == 0;
+    return strcmp(data_text(layer, "type"), type) == 0;
 }
 
+/* An isometric map is one of squares, seen at a slant. A staggered one is laid out as hexes are. */
 static bool read_grid(struct reader *reader, const struct node *map)
 {
-    static const char *const orientations[] = {"orthogonal", "hexagonal", NULL};
+    enum { ORTHOGONAL, ISOMETRIC, STAGGERED, HEXAGONAL };
+    static const char *const orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal",
+                                               NULL};
     struct error *error = reader->error;
     struct raw_map *raw = reader->raw;
-    int before = error->count, hexagonal = 0, axis = 0, even = 0, side = 0, across = 1, down = 1;
-    node_choice(node_need(map, "orientation", error), orientations, &hexagonal, error);
+    int before = error->count, orientation = 0, axis = 0, even = 0, side = 0, across = 1, down = 1;
+    node_choice(node_need(map, "orientation", error), orientations, &orientation, error);
     node_number(node_need(map, "width", error), 1, GRID_MAX_SIDE, &raw->width, error);
     node_number(node_need(map, "height", error), 1, GRID_MAX_SIDE, &raw->height, error);
     node_number(node_need(map, "tilewidth", error), 2, INT16_MAX, &across, error);
     node_number(node_need(map, "tileheight", error), 2, INT16_MAX, &down, error);
-    if (hexagonal) {
+    bool hexes = orientation >= STAGGERED;
+    if (hexes) {
         node_choice(node_need(map, "staggeraxis", error), (const char *const[]){"x", "y", NULL},
                     &axis, error);
         node_choice(node_need(map, "staggerindex", error),
                     (const char *const[]){"odd", "even", NULL}, &even, error);
-        node_number(node_need(map, "hexsidelength", error), 0, INT16_MAX, &side, error);
     }
-    raw->shape = !hexagonal ? SHAPE_SQUARE : axis ? SHAPE_POINTY : SHAPE_FLAT;
-    raw->other_stagger = hexagonal && even == axis;
+    if (orientation == HEXAGONAL)
+        node_number(node_need(map, "hexsidelength", error), 0, INT16_MAX, &side, error);
+    if (orientation == STAGGERED)
+        error_add(raw->notes, map->location,
+                  "the staggered diamonds become hexes, so each has two more neighbours");
+    raw->shape = !hexes ? SHAPE_SQUARE : axis ? SHAPE_POINTY : SHAPE_FLAT;
+    raw->other_stagger = hexes && even == axis;
     reader->geometry = (struct tiled_geometry){
         {across, down},
         {raw->shape == SHAPE_FLAT ? (across + side) / 2.0 : across,
          raw->shape == SHAPE_POINTY ? (down + side) / 2.0 : down},
+        orientation == ISOMETRIC,
     };
     reader->high = (struct tile){raw->width - 1, raw->height - 1};
     return error->count == before;
 }
 
 /* Finding the caves */
+
+static void note_unknown(struct reader *reader, uint32_t id)
+{
+    int i = 0;
+    while (i < NAMED_IDS - 1 && reader->unknown[i] && reader->unknown[i] != id)
+        i++;
+    reader->unknown[i] = reader->unknown[i] ? reader->unknown[i] : id;
+}
 
 static void count_cells(void *context, struct tile first, const uint32_t *ids, int count)
 {
@@ -92,12 +108,16 @@ static void count_cells(void *context, struct tile first, const uint32_t *ids, i
         progress_report(reader->raw->progress, "finding the layers",
                         (int64_t)reader->layers.count - 1, reader->total_layers, reader->error);
     for (struct tile tile = first; tile.col < first.col + count; tile.col++, ids++) {
-        struct tile_meaning meaning = tiled_meaning(&reader->tilesets, *ids);
-        layer->terrain += meaning.has_kind;
-        layer->heights += !meaning.has_kind && meaning.has_height;
-        layer->others += *ids && !meaning.has_kind && !meaning.has_height;
-        if (!meaning.has_kind)
+        if (!*ids)
             continue;
+        const struct tile_meaning *meaning = tiled_meaning(&reader->parts, *ids);
+        if (meaning->kind == NO_KIND) {
+            *(meaning->has_height ? &layer->heights : &layer->others) += 1;
+            if (!meaning->has_height)
+                note_unknown(reader, *ids);
+            continue;
+        }
+        layer->terrain++;
         reader->low = (struct tile){MIN(reader->low.col, tile.col), MIN(reader->low.row, tile.row)};
         reader->high =
             (struct tile){MAX(reader->high.col, tile.col), MAX(reader->high.row, tile.row)};
@@ -107,9 +127,9 @@ static void count_cells(void *context, struct tile first, const uint32_t *ids, i
 /* Adds the visibility and the offset of a layer or a group to those of a layer inside it. */
 static void apply_view(struct tiled_layer *layer, const struct node *node)
 {
-    layer->hidden |= strcmp(json_text(node, "visible"), "false") == 0;
-    layer->offset.x += json_real(node, "offsetx");
-    layer->offset.y += json_real(node, "offsety");
+    layer->hidden |= strcmp(data_text(node, "visible"), "false") == 0;
+    layer->offset.x += data_real(node, "offsetx");
+    layer->offset.y += data_real(node, "offsety");
 }
 
 static bool is_cave(const struct reader *reader, const struct node *group, size_t first_layer)
@@ -122,7 +142,7 @@ static bool is_cave(const struct reader *reader, const struct node *group, size_
 
 static int count_layers(const struct node *group)
 {
-    const struct node *layers = json_list(group, "layers");
+    const struct node *layers = data_list(group, "layers");
     int count = 0;
     NODE_EACH(layers, node)
         count += 1 + count_layers(node);
@@ -133,7 +153,7 @@ static int count_layers(const struct node *group)
 static bool list_layers(struct reader *reader, const struct node *group, bool is_map)
 {
     size_t first = reader->layers.count, first_cave = reader->caves.count;
-    const struct node *layers = json_list(group, "layers");
+    const struct node *layers = data_list(group, "layers");
     NODE_EACH(layers, node) {
         if (is_a(node, "group")) {
             if (!list_layers(reader, node, false))
@@ -143,8 +163,7 @@ static bool list_layers(struct reader *reader, const struct node *group, bool is
         LIST_ADD(reader->layers, (struct tiled_layer){node, .parent = group});
         reader->layer = &reader->layers.items[reader->layers.count - 1];
         apply_view(reader->layer, node);
-        if (is_a(node, "tilelayer") &&
-            !tiled_cells_each(reader->document, node, count_cells, reader, reader->error))
+        if (is_a(node, "tilelayer") && !tiled_cells_each(node, count_cells, reader, reader->error))
             return false;
     }
     bool cave = is_cave(reader, group, first) && (!is_map || reader->caves.count == 0);
@@ -168,7 +187,7 @@ static bool list_layers(struct reader *reader, const struct node *group, bool is
 static uint64_t number_of(const struct node *group)
 {
     static const char prefix[] = "Layer ";
-    const char *name = json_text(group, "name");
+    const char *name = data_text(group, "name");
     uint64_t number = 0;
     return !strncmp(name, prefix, strlen(prefix)) &&
                    text_to_unsigned(name + strlen(prefix), &number)
@@ -193,6 +212,21 @@ static void sort_caves(struct reader *reader)
     }
 }
 
+static bool refuse_unknown_tiles(const struct reader *reader)
+{
+    const uint32_t *ids = reader->unknown;
+    if (!ids[0])
+        return error_add(reader->error, reader->map->location, "the map has no tiles");
+    char list[NAMED_IDS * 12] = "";
+    for (int i = 0; i < NAMED_IDS && ids[i]; i++)
+        text_append(list, sizeof list, "%s%" PRIu32, i ? ", " : "", ids[i]);
+    return error_add(reader->error, reader->map->location,
+                     "no tile has a meaning yet: the layers use the numbers %s%s. Say what those "
+                     "are in a legend, as in --set 'legend={1: wall, 2..40: floor}', or give the "
+                     "tiles the property `kind` in Tiled",
+                     list, ids[NAMED_IDS - 1] ? " and perhaps more" : "");
+}
+
 static bool find_caves(struct reader *reader, const struct node *map)
 {
     struct raw_map *raw = reader->raw;
@@ -204,10 +238,7 @@ static bool find_caves(struct reader *reader, const struct node *map)
     if (!list_layers(reader, map, true))
         return false;
     if (!reader->caves.count)
-        return error_add(
-            reader->error, map->location,
-            "no layer has hexcave's tiles, or any whose property `kind` is wall, floor "
-            "or another kind of tile");
+        return refuse_unknown_tiles(reader);
     /* A map's only cave also gets the layers that are outside its group. */
     for (size_t i = 0; reader->caves.count == 1 && i < reader->layers.count; i++)
         reader->layers.items[i].cave = reader->caves.items[0];
@@ -223,10 +254,16 @@ static bool find_caves(struct reader *reader, const struct node *map)
 
 /* Reading one cave */
 
+/* The user's own art may show a kind by a tile of one that is like it. */
+static bool refines(const struct catalogue *catalogue, int exact, int shown)
+{
+    return shown != NO_KIND && catalogue->kinds[exact].like == catalogue->kinds[shown].like;
+}
+
 static void paint_cells(void *context, struct tile first, const uint32_t *ids, int count)
 {
     struct reader *reader = context;
-    const struct raw_map *raw = reader->raw;
+    struct raw_map *raw = reader->raw;
     const struct raw_layer *into = &raw->layers.items[raw->layers.count - 1];
     reader->painted_cells += count;
     progress_report(raw->progress, "loading the layers", reader->painted_cells, reader->cells,
@@ -234,18 +271,23 @@ static void paint_cells(void *context, struct tile first, const uint32_t *ids, i
     for (struct tile tile = first; tile.col < first.col + count; tile.col++, ids++) {
         if (!*ids || !raw_map_contains(raw, tile))
             continue;
-        struct tile_meaning meaning = tiled_meaning(&reader->tilesets, *ids);
+        const struct tile_meaning *meaning = tiled_meaning(&reader->parts, *ids);
         size_t index = raw_map_index(raw, tile);
-        if (meaning.has_kind && !reader->uses_terrain)
+        if (meaning->kind != NO_KIND && reader->use != USE_TERRAIN &&
+            (reader->use == USE_NO_TERRAIN ||
+             !refines(raw->catalogue, meaning->kind, into->kinds[index])))
             continue;
-        if (meaning.has_kind)
-            into->kinds[index] = meaning.kind;
-        if (meaning.has_biome)
-            into->biomes[index] = meaning.biome;
-        if (meaning.has_height)
-            into->heights[index] = meaning.height;
-        if (into->kinds[index] == NO_KIND && !reader->has_gap) {
-            reader->has_gap = true;
+        if (meaning->kind != NO_KIND)
+            into->kinds[index] = meaning->kind;
+        if (meaning->biome != NO_BIOME)
+            into->biomes[index] = meaning->biome;
+        if (meaning->has_height)
+            into->heights[index] = meaning->height;
+        if (meaning->has_object)
+            tiled_add_legend_object(&reader->parts, *ids, tile, reader->layer->node->location,
+                                    reader->error);
+        if (into->kinds[index] == NO_KIND && !reader->gap_id) {
+            reader->gap_id = *ids;
             reader->gap = tile;
         }
     }
@@ -255,21 +297,24 @@ static void note_layer(const struct reader *reader, const struct tiled_layer *la
                        const char *remark)
 {
     error_add(reader->raw->notes, layer->node->location, "the layer \"%.60s\" %s",
-              json_text(layer->node, "name"), remark);
+              data_text(layer->node, "name"), remark);
 }
 
-static bool read_tiles(struct reader *reader, const struct tiled_layer *layer, bool uses_terrain)
+static bool read_tiles(struct reader *reader, struct tiled_layer *layer, enum use use)
 {
-    reader->uses_terrain = uses_terrain;
-    reader->has_gap = false;
-    if (!tiled_cells_each(reader->document, layer->node, paint_cells, reader, reader->error))
+    reader->layer = layer;
+    reader->use = use;
+    reader->gap_id = 0;
+    if (!tiled_cells_each(layer->node, paint_cells, reader, reader->error))
         return false;
-    if (reader->has_gap && uses_terrain && layer->terrain > layer->heights)
-        return error_add(reader->error, layer->node->location,
-                         "the tile at [%d, %d] of \"%.60s\" is of no kind; give it the property "
-                         "`kind`, such as floor, or move it to a layer of its own",
-                         reader->gap.col, reader->gap.row, json_text(layer->node, "name"));
-    if (layer->terrain && !uses_terrain)
+    if (reader->gap_id && use == USE_TERRAIN && layer->terrain > layer->heights)
+        return error_add(
+            reader->error, layer->node->location,
+            "the tile at [%d, %d] of \"%.60s\" is of no kind; give it the property "
+            "`kind`, such as floor, name its number %" PRIu32 " in the legend, or move "
+            "it to a layer of its own",
+            reader->gap.col, reader->gap.row, data_text(layer->node, "name"), reader->gap_id);
+    if (layer->terrain && use == USE_NO_TERRAIN)
         note_layer(reader, layer, "is hidden, so its terrain is not used");
     else if (layer->terrain && (layer->offset.x != 0 || layer->offset.y != 0))
         note_layer(reader, layer, "has an offset, which is not used");
@@ -281,7 +326,25 @@ static bool read_tiles(struct reader *reader, const struct tiled_layer *layer, b
 /* The exported terrain counts even while it is hidden, but a hidden copy or sketch does not. */
 static bool shows_terrain(const struct tiled_layer *layer)
 {
-    return layer->terrain && (!layer->hidden || !strcmp(json_text(layer->node, "name"), "terrain"));
+    return layer->terrain && (!layer->hidden || !strcmp(data_text(layer->node, "name"), "terrain"));
+}
+
+/* Whether this is the layer of that name in a map that hexcave has exported. */
+static bool is_exported(const struct reader *reader, const struct tiled_layer *layer,
+                        const char *name)
+{
+    return strcmp(data_text(layer->node, "name"), name) == 0 &&
+           tiled_property(reader->map, "generator");
+}
+
+/* An empty cell is wall, unless the legend gives the number 0 a kind. */
+static void fill_empty_cells(struct reader *reader)
+{
+    const struct raw_map *raw = reader->raw;
+    uint8_t kind = tiled_meaning(&reader->parts, 0)->kind;
+    uint8_t *cells = raw->layers.items[raw->layers.count - 1].kinds;
+    for (size_t i = 0; kind != NO_KIND && i < (size_t)raw->width * (size_t)raw->height; i++)
+        cells[i] = cells[i] == NO_KIND ? kind : cells[i];
 }
 
 static bool read_cave(struct reader *reader, const struct node *cave)
@@ -290,22 +353,27 @@ static bool read_cave(struct reader *reader, const struct node *cave)
     int before = reader->error->count, index = (int)raw->layers.count;
     if (!raw_map_add_layer(raw, index, cave->location, reader->error))
         return false;
-    if (cave != reader->document->tree.root)
+    if (cave != reader->map)
         tiled_read_settings(cave, index, raw);
 
-    const struct tiled_layer *first = reader->layers.items, *end = first + reader->layers.count;
+    struct tiled_layer *first = reader->layers.items, *end = first + reader->layers.count;
     bool all_hidden = true;
     for (const struct tiled_layer *layer = first; layer < end; layer++)
         all_hidden = all_hidden && !(layer->cave == cave && shows_terrain(layer));
-    for (const struct tiled_layer *layer = first; layer < end; layer++) {
-        if (layer->cave != cave || reader->error->cancelled)
+    for (struct tiled_layer *layer = first; layer < end; layer++) {
+        if (layer->cave != cave || reader->error->cancelled ||
+            is_exported(reader, layer, "collision"))
             continue;
         if (is_a(layer->node, "objectgroup"))
-            tiled_objects_read(reader->document, layer->node, &reader->geometry, layer->offset, raw,
+            tiled_objects_read(&reader->parts, layer->node, &reader->geometry, layer->offset,
                                reader->error);
         else if (is_a(layer->node, "tilelayer"))
-            read_tiles(reader, layer, all_hidden || shows_terrain(layer));
+            read_tiles(reader, layer,
+                       is_exported(reader, layer, "exact")  ? USE_TO_REFINE
+                       : all_hidden || shows_terrain(layer) ? USE_TERRAIN
+                                                            : USE_NO_TERRAIN);
     }
+    fill_empty_cells(reader);
     return reader->error->count == before;
 }
 
@@ -321,20 +389,20 @@ static bool read_caves(struct reader *reader)
     return true;
 }
 
-bool tiled_map_read(const struct json_document *document, const char *path, struct raw_map *raw,
+bool tiled_map_read(const struct node *map, const char *path, struct raw_map *raw,
                     struct error *error)
 {
-    const struct node *map = document->tree.root;
-    struct reader reader = {document, raw, .error = error};
+    struct reader reader = {map, raw, .error = error};
     tiled_read_settings(map, ALL_LAYERS, raw);
-    bool ok = read_grid(&reader, map) && tiled_tilesets_read(&reader.tilesets, map, path, error) &&
+    bool ok = read_grid(&reader, map) && tiled_parts_read(&reader.parts, map, path, raw, error) &&
               find_caves(&reader, map) && read_caves(&reader);
 
-    /* A tileset that is missing may be the cause of a mistake, or only hold decorations. */
-    if (reader.tilesets.unread.count && !error->cancelled)
-        error_add(ok ? raw->notes : error, NO_LOCATION, "%.*s",
-                  (int)strcspn(reader.tilesets.unread.text, "\n"), reader.tilesets.unread.text);
-    free(reader.tilesets.meanings.items);
+    /* A file that is missing may be the cause of a mistake, or only hold decorations. */
+    const struct error *unread = &reader.parts.unread;
+    if (unread->count && !error->cancelled)
+        error_add(ok ? raw->notes : error, NO_LOCATION, "%.*s", (int)strcspn(unread->text, "\n"),
+                  unread->text);
+    tiled_parts_free(&reader.parts);
     free(reader.layers.items);
     free(reader.caves.items);
     return ok;

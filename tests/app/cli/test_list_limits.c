@@ -33,16 +33,20 @@ static void try_limits(const char *functions, const struct limit *limits, int co
 
 /*
  * `json SIDE FILTER` and `tmj FILTER` write an open square map as jq changes it. `opens` checks
- * that it also saves as a map and as a preset that open again.
+ * that it also saves as a map and as a preset that open again. `tmx XML` opens an export with more
+ * at its end.
  */
 static const char map_functions[] =
     "json() { jq -nc --argjson n $n --argjson side $1 '{format: \"hexcave/1\", shape: \"square\","
     "    width: $side, height: $side, layers: [{tiles: [range($side) | \".\" * $side]}]} |"
     "    def at: [. % $side, (. / $side | floor)]; '\"$2\" >m; };"
     "tmj() { jq -nc --argjson n $n '{orientation: \"orthogonal\", width: 3, height: 3,"
-    "    tilewidth: 8, tileheight: 8, tilesets: [{firstgid: 1, tiles: [{id: 0, type: \"floor\"}]}],"
+    "    tilewidth: 8, tileheight: 8, tilesets: [{firstgid: 1, tiles: [{id: 0,"
+    "    properties: [{name: \"kind\", value: \"floor\"}]}]}],"
     "    layers: [{type: \"tilelayer\", width: 3, height: 3, data: [range(9) | 1]}]} | '\"$@\" >m; "
     "};"
+    "tmx() { hexcave generate --seed 1 -o m.tmx; { sed '$d' m.tmx; echo \"$1</map>\"; } >m;"
+    "    hexcave check m; };"
     "opens() { for f in map preset; do hexcave generate m -f $f >saved; hexcave check saved; done; "
     "};";
 
@@ -79,11 +83,16 @@ static void json_and_tmj(void **state)
          "source: \"t.tsj\"}]'; opens",
          "limit of 256"},
         {64 << 20,
-         "echo '<tile id=\"0\" type=\"floor\"/>' >t.tsx; truncate -s $n t.tsx; tmj '.tilesets = "
-         "[{firstgid: 1, source: \"t.tsx\"}]'; opens",
+         "tmj '.tilesets[0]'; yes '' | cat m - | head -c $n >t.tsj; tmj '.tilesets = "
+         "[{firstgid: 1, source: \"t.tsj\"}]'; hexcave check m",
          "limit of 64 MiB"},
         {(1 << 22) - 1, "tmj '.tilesets[0].firstgid = $n | .layers[0].data[] = $n'; opens",
-         "no layer has hexcave's tiles"},
+         "no tile has a meaning"},
+        {511,
+         "tmj '.x = 0'; sed -i \"s/0}$/$(repeat $n '[')$(repeat $n ']')}/\" m; hexcave check m",
+         "limit of 512 levels"},
+        {511, "tmx \"$(repeat $n '<x>')$(repeat $n '</x>')\"", "limit of 512 levels"},
+        {255, "tmx \"<group $(repeat $n 'a%d=\"\" ')/>\"", "limit of 256 attributes"},
     };
     try_limits(map_functions, limits, COUNT_OF(limits));
 }

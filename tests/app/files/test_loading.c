@@ -30,7 +30,7 @@ static int count_reports(const char *name)
 static void every_kind_reports_for_each_layer_and_can_be_cancelled(void **state)
 {
     (void)state;
-    static const char *const names[] = {"m.yaml", "m.txt", "m.json", "m.tmj"};
+    static const char *const names[] = {"m.yaml", "m.txt", "m.json", "m.tmj", "m.tmx"};
     shell_write("p.yaml", "{seed: 1, layers: 4, things: [{name: gold, count: 2}]}\n");
     for (int i = 0; i < COUNT_OF(names); i++) {
         if (shell_run("hexcave generate p.yaml -o %s", names[i]).status != 0)
@@ -47,8 +47,8 @@ static void write_slow_map(void)
     shell_need("jq");
     shell_ok("head -c 64M /dev/zero | gzip | base64 | tr -d '\\n' >empty");
     shell_ok("jq -n --rawfile empty empty '{orientation: \"orthogonal\", width: 1, height: 1, "
-             "tilewidth: 8, tileheight: 8, tilesets: [{firstgid: 1, tiles: [{id: 0, type: "
-             "\"floor\"}]}], "
+             "tilewidth: 8, tileheight: 8, tilesets: [{firstgid: 1, tiles: [{id: 0, "
+             "properties: [{name: \"kind\", value: \"floor\"}]}]}], "
              "layers: ([{type: \"tilelayer\", width: 1, height: 1, data: [1]}] + [range(31) | "
              "{type: \"tilelayer\", width: 4096, height: 4096, compression: \"gzip\", data: "
              "$empty}])}' >slow.tmj");

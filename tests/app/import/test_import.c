@@ -1,4 +1,5 @@
-/* Opening json and tmj. jq makes the edits, and Tiled itself saves the files where it matters. */
+/* Opening json, tmj and tmx. jq makes the edits, and Tiled itself saves the files where it matters.
+ */
 #include <string.h>
 
 #include "support/pty.h"
@@ -41,7 +42,7 @@ static void export_both(const char *preset, const char *options)
     shell_write("p.yaml", preset);
     if (shell_run("hexcave generate p.yaml %s -o a.tmj", options).status != 0)
         skip(); /* built without libpng */
-    shell_ok("hexcave generate p.yaml %s -o a.json", options);
+    shell_ok("for f in json tmx; do hexcave generate p.yaml %s -o a.$f; done", options);
 }
 
 /* Edits a.tmj into b.tmj, and opens that. */
@@ -85,6 +86,7 @@ static void exporting_again_gives_the_same_bytes(void **state)
     for (int i = 0; i < COUNT_OF(shapes); i++) {
         export_both(rich, shell_format("--set grid.shape=%s", shapes[i]));
         shell_ok("mkdir -p new && hexcave generate a.tmj -o new/a.tmj && cmp a.tmj new/a.tmj");
+        shell_ok("hexcave generate a.tmx -o new/a.tmx && cmp a.tmx new/a.tmx");
         shell_ok("hexcave generate - -f json <a.json | cmp a.json");
         shell_ok("jq '{layers} + .' a.json | hexcave generate - -f json | cmp a.json");
         shell_ok("jq -aS --tab . a.json | hexcave generate - -f json | cmp a.json");
@@ -103,6 +105,8 @@ static void a_map_that_tiled_has_saved_is_the_same(void **state)
         export_both(rich, shell_format("--set grid.shape=%s", shapes[i]));
         shell_ok(TILED "--export-map a.tmj b.tmj && grep -q tiledversion b.tmj");
         assert_same_world("b.tmj");
+        shell_ok(TILED "--export-map a.tmj b.tmx");
+        assert_same_world("b.tmx");
     }
 }
 
@@ -123,6 +127,8 @@ static void every_encoding_and_infinite_maps_are_read(void **state)
                        ".compression == \"%s\" and has(\"%s\")' c.tmj",
                  compression, i % 2 ? "chunks" : "data");
         assert_same_world("c.tmj");
+        shell_ok(TILED "--export-map b.tmj c.tmx");
+        assert_same_world("c.tmx");
     }
     assert_refused("terrain += {data: \"AAAA\", compression: \"zstd\"}", "zstd compression");
     assert_refused("terrain.data = \"AAAA\"", "data: it is damaged");
@@ -194,7 +200,7 @@ static void repainted_tiles_are_kept(void **state)
     assert_refused("cell(5; 1) = 900", "the tile at [5, 1] of \"terrain\" is of no kind");
     assert_refused("terrain.data += [1]", "data: there are more numbers");
     assert_refused("cell(1; 1) = -1", "data: expected a whole number");
-    assert_refused(".orientation = \"isometric\"", "orientation must be orthogonal or hexagonal");
+    assert_refused(".orientation = \"oblique\"", "orientation must be orthogonal, isometric");
 }
 
 static void objects_can_be_moved_added_renamed_and_deleted(void **state)
@@ -211,13 +217,29 @@ static void objects_can_be_moved_added_renamed_and_deleted(void **state)
     assert_edit("objects += [{name: \"zone\", width: 99, height: 99}]",
                 ".layers[0].things | length", "1", "has 1 object that hexcave does not use");
     assert_edit("cell(6; 3) = 1", ".layers[0].things", "[]",
-                "gold at [6, 3] is left out: that tile is wall");
+                "gold at [6, 3] is left out: that tile cannot be walked on");
     assert_edit("named(\"gold\").x = -1e30", ".layers[0].things", "[]", "not inside the ring");
-    assert_edit("objects += [{template: \"orc.tx\", x: 170, y: 40}]", ".layers[0].things | length",
-                "1", "has 1 object from a template");
-    assert_refused("objects += [named(\"start\") | .x += 32]", "one at [1, 1] and one at [2, 1]");
-    assert_refused("named(\"gold\").name = \"x\" * 40", "[6, 3] needs a name of 1 to 31 bytes");
-    assert_refused("named(\"key a\").name = \"key b\"", "named for lock 2, but its property");
+}
+
+static void an_object_that_cannot_be_used_is_left_out_with_a_note(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"{name: \"door\"}", "door at [5, 1] is left out: a thing cannot have the name of a kind"},
+        {"{name: (\"x\" * 40)}", "[5, 1] is left out: a thing's name has 1 to 31 bytes"},
+        {"{name: \"a\\u0000b\"}", "a?b at [5, 1] is left out"},
+        {"{type: \"vault\", name: (\"x\" * 201)}", "left out: a vault's name has at most"},
+        {"{type: \"start\"}", "start at [5, 1] is left out: the layer has a start already"},
+        {"{type: \"key\"}", "key at [5, 1] is left out: it needs the property `lock`"},
+        {"{name: \"key b\", properties: [{name: \"lock\", value: 1}]}", "of different locks"},
+        {"{template: \"orc.tx\"}", "the template orc.tx is not found"},
+    };
+    export_both(small, "");
+    const char *query = ".layers[0] | [.start, .things, .locks, .vaults]";
+    const char *wanted = shell_ok("jq -cj '%s' a.json", query);
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        assert_edit(shell_format("objects += [%s + {point: true, x: 170, y: 40}]", cases[i][0]),
+                    query, wanted, cases[i][1]);
 }
 
 static void an_unsolvable_map_opens_and_says_so(void **state)
@@ -302,7 +324,7 @@ static void the_json_of_the_first_release_opens(void **state)
     assert_contains(shell_ok("sed 's/5,9/5,9.0/' old.json | hexcave generate - -f json"),
                     "[5,5,5,5,9]");
     assert_contains(shell_run("sed 's/3,0,3/3,0/' old.json | hexcave check -").err,
-                    ":4:47: heights: there are fewer numbers");
+                    ":4:39: heights: there are fewer numbers");
     assert_contains(shell_run("sed 's/[.],#/.x#/' old.json | hexcave check -").err,
                     ":3:20: tiles: [3, 1] is not one of");
     assert_contains(shell_run("head -c 250 old.json | hexcave check -").err, "cut short");
@@ -341,6 +363,7 @@ int main(void)
         SHELL_TEST(the_file_of_one_layer_opens_with_its_settings),
         SHELL_TEST(repainted_tiles_are_kept),
         SHELL_TEST(objects_can_be_moved_added_renamed_and_deleted),
+        SHELL_TEST(an_object_that_cannot_be_used_is_left_out_with_a_note),
         SHELL_TEST(an_unsolvable_map_opens_and_says_so),
         SHELL_TEST(the_explorer_lists_opens_and_backs_up_a_map),
         SHELL_TEST(an_open_edge_gets_a_ring_and_keeps_its_stagger),

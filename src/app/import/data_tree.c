@@ -1,0 +1,226 @@
+#include "import/data_tree.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdalign.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/encoding.h"
+
+enum { BLOCK_BYTES = 1 << 14, BYTES_BETWEEN_REPORTS = 1 << 16 };
+
+/* Building */
+
+struct location builder_locate(struct builder *builder, const char *at)
+{
+    struct location location = builder->location;
+    const char *next = builder->located;
+    for (; next < at; next++) {
+        if (*next == '\n' || (*next == '\r' && next[1] != '\n')) {
+            location.line++;
+            location.column = 1;
+        } else {
+            location.column += (*next & 0xC0) != 0x80;
+        }
+    }
+    builder->located = next;
+    return builder->location = location;
+}
+
+bool builder_goes_on(struct builder *builder, const char *at)
+{
+    if (at - builder->reported >= BYTES_BETWEEN_REPORTS) {
+        builder->reported = at;
+        progress_report(builder->progress, builder->visit ? "loading a layer" : "parsing the file",
+                        at - builder->text, builder->end - builder->text, builder->error);
+    }
+    return builder->error->count == builder->mistakes;
+}
+
+static void *take_memory(struct builder *builder, size_t size)
+{
+    size += -size % alignof(struct data_node);
+    if (size > builder->room_left) {
+        builder->room_left = MAX(size, BLOCK_BYTES);
+        builder->room = alloc_array(builder->room_left, 1);
+        LIST_ADD(builder->tree->allocations, builder->room);
+    }
+    builder->room_left -= size;
+    builder->room += size;
+    return builder->room - size;
+}
+
+const char *builder_keep_text(struct builder *builder, const char *text, size_t length)
+{
+    char *copy = memcpy(take_memory(builder, length + 1), text, length);
+    copy[length] = '\0';
+    /* An escaped NUL would cut the text short, so it becomes another control character. */
+    for (char *nul = copy; (nul = memchr(nul, '\0', (size_t)(copy + length - nul)));)
+        *nul = '\x7F';
+    return copy;
+}
+
+struct data_node *builder_add(struct builder *builder, struct data_node *parent, const char *key,
+                              enum node_kind kind, const char *at)
+{
+    struct location location = builder_locate(builder, at);
+    if (builder->nodes++ == DATA_MOST_NODES)
+        error_add(builder->error, location,
+                  "more than the limit of %d values, apart from the layers' cells and objects",
+                  DATA_MOST_NODES);
+    struct data_node *child = take_memory(builder, sizeof *child);
+    *child = (struct data_node){
+        {kind, location, "", key ? key : parent->node.key, .key_location = location},
+        .parent = parent};
+    *(parent->last ? &parent->last->node.next : &parent->node.first) = &child->node;
+    parent->last = child;
+    parent->node.count++;
+    return child;
+}
+
+bool data_whole_number(const char *text, size_t length, int64_t *number)
+{
+    enum { SAFE_DIGITS = 15 };
+    size_t digits = 0;
+    int64_t value = 0;
+    for (; digits < MIN(length, SAFE_DIGITS) && text[digits] >= '0' && text[digits] <= '9';
+         digits++)
+        value = 10 * value + (text[digits] - '0');
+    *number = value;
+    if (digits == length)
+        return length > 0;
+    char *end = NULL;
+    double real = strtod(text, &end);
+    if (end != text + length || !(fabs(real) < 1e15) || real != floor(real))
+        return false;
+    *number = (int64_t)real;
+    return true;
+}
+
+void builder_add_number(struct builder *builder, struct data_node *list, const char *text,
+                        size_t length, const char *at)
+{
+    int64_t number = 0;
+    if (data_whole_number(text, length, &number) && number >= 0 && number <= UINT32_MAX)
+        LIST_ADD(builder->numbers, (uint32_t)number);
+    else if (!list->stray.line)
+        list->stray = builder_locate(builder, at);
+}
+
+void builder_finish(struct builder *builder, struct data_node *node)
+{
+    if (node->storage == STORED_AS_NUMBERS) {
+        size_t count = builder->numbers.count;
+        uint32_t *numbers = alloc_resize(builder->numbers.items, count + 1, sizeof *numbers);
+        LIST_ADD(builder->tree->allocations, numbers);
+        node->numbers = numbers;
+        node->node.count = (int)count;
+        memset(&builder->numbers, 0, sizeof builder->numbers);
+    }
+    if (builder->visit && node->parent == &builder->top) {
+        if (builder->error->count == builder->mistakes)
+            builder->visit(builder->context, &node->node);
+        yaml_tree_free(builder->tree);
+        builder->top.last = NULL;
+        builder->room_left = builder->nodes = 0;
+    }
+}
+
+/* Parsing */
+
+static bool parse(struct builder *builder)
+{
+    builder->located = builder->reported = builder->text;
+    builder->mistakes = builder->error->count;
+    if (builder->text[strspn(builder->text, " \t\r\n")] == '<')
+        data_parse_xml(builder);
+    else
+        data_parse_json(builder);
+    free(builder->numbers.items);
+    return builder->error->count == builder->mistakes;
+}
+
+bool data_parse(struct yaml_tree *tree, const struct data_file *file, enum data_use use,
+                const struct progress *progress, struct error *error)
+{
+    *tree = (struct yaml_tree){0};
+    struct builder builder = {tree,
+                              use,
+                              file->text + encoding_mark_length(file->text, file->size),
+                              file->text + file->size,
+                              progress,
+                              error,
+                              .top.node.key = ""};
+    builder.location =
+        (struct location){builder_keep_text(&builder, file->name, strlen(file->name)), 1, 1};
+    bool ok = parse(&builder);
+    tree->root = builder.top.node.first;
+    if (!ok)
+        yaml_tree_free(tree);
+    return ok;
+}
+
+bool data_each(const struct node *list, data_visitor *visit, void *context,
+               const struct progress *progress, struct error *error)
+{
+    if (!list || !node_as(list, NODE_LIST, error))
+        return !list;
+    const struct data_node *stored = (const struct data_node *)list;
+    if (stored->storage != STORED_AS_TEXT) {
+        int before = error->count;
+        NODE_EACH(list, item)
+            if (error->count == before)
+                visit(context, item);
+        return error->count == before;
+    }
+    struct yaml_tree tree = {0};
+    bool ok = parse(&(struct builder){&tree, DATA_MAP, stored->first, stored->end, progress, error,
+                                      .top.node.key = list->key, .visit = visit, .context = context,
+                                      .location = list->location});
+    yaml_tree_free(&tree);
+    return ok;
+}
+
+/* Reading */
+
+const uint32_t *data_numbers(const struct node *list, size_t count, uint32_t most,
+                             struct error *error)
+{
+    const struct data_node *stored = (const struct data_node *)list;
+    if (stored->storage != STORED_AS_NUMBERS) {
+        node_fail(list, error, "expected a list of numbers");
+        return NULL;
+    }
+    uint32_t greatest = 0;
+    for (int i = 0; most < UINT32_MAX && i < list->count; i++)
+        greatest = MAX(greatest, stored->numbers[i]);
+    if (stored->stray.line || greatest > most)
+        error_add(error, stored->stray.line ? stored->stray : list->location,
+                  "%s: expected a whole number from 0 to %" PRIu32, list->key, most);
+    else if ((size_t)list->count != count)
+        node_fail(list, error, "there are %s numbers than the width and height need: %d, not %zu",
+                  (size_t)list->count < count ? "fewer" : "more", list->count, count);
+    else
+        return stored->numbers;
+    return NULL;
+}
+
+const char *data_text(const struct node *mapping, const char *key)
+{
+    const struct node *entry = node_find(mapping, key);
+    return entry ? entry->text : "";
+}
+
+const struct node *data_list(const struct node *mapping, const char *key)
+{
+    const struct node *entry = node_find(mapping, key);
+    return entry && entry->kind == NODE_LIST ? entry : NULL;
+}
+
+double data_real(const struct node *mapping, const char *key)
+{
+    enum { FARTHEST = 1 << 20 }; /* A sum of a thousand such numbers still fits an int. */
+    double number = strtod(data_text(mapping, key), NULL);
+    return fabs(number) <= FARTHEST ? number : FARTHEST;
+}
