@@ -67,11 +67,13 @@ static void every_command_runs_from_anywhere(void **state)
     static const char *const places[] = {"", "e", "I", "P", "D Space Right"};
     for (int i = 0; i < COUNT_OF(places); i++) {
         struct driver *driver = driver_start("caverns", "seed=1 grid.width=15 grid.height=11");
+        driver_resize(driver, 50, 9, false);
         COMMANDS_EACH(command)
         {
             driver_keys(driver, places[i]);
             driver_type(driver, shell_format(":%s\n", command->name));
-            driver_keys(driver, "Esc Esc Esc Esc Esc Esc");
+            for (int back = 0; back < 6; back++)
+                app_send(&driver->app, (struct event){EVENT_KEY, .key = PRESS_ESCAPE});
             assert_null(driver->explorer.panel);
             assert_false(tile_exists(driver->explorer.cursor));
             assert_int_equal(driver->explorer.perspective, PERSPECTIVE_MAP);
