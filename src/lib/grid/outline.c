@@ -94,8 +94,9 @@ static void trace(struct tracer *tracer, struct tile tile, struct outlines *outl
     do {
         untraced[(unsigned)bit / PLANE_WORD_BITS] &=
             ~((uint64_t)(side->number == first->number) << (unsigned)bit % PLANE_WORD_BITS);
+        /* The edge goes on while the tile ahead is in the set and the one to its left is not. */
         int more = 0;
-        while (square && is_set(set, bit + side->along) & !is_set(set, bit + side->left)) {
+        while (square && is_set(set, bit + side->along) > is_set(set, bit + side->left)) {
             bit += side->along;
             more++;
         }
