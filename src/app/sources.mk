@@ -71,8 +71,17 @@ libapp_a_SOURCES = \
 	src/app/export/coverage.c \
 	src/app/export/gif.c \
 	src/app/export/layer_image.c \
+	src/app/export/mesh/fittings.c \
+	src/app/export/mesh/glb.c \
+	src/app/export/mesh/mesh.c \
+	src/app/export/mesh/paint.c \
+	src/app/export/mesh/terrain.c \
+	src/app/export/mesh/tiling.c \
 	src/app/export/picture.c \
 	src/app/export/sign.c \
+	src/app/export/svg/ink.c \
+	src/app/export/svg/plan.c \
+	src/app/export/svg/svg.c \
 	src/app/export/tiled.c \
 	src/app/export/tileset.c \
 	src/app/export/tmj.c \
