@@ -4,7 +4,7 @@
 set -eu
 cd "$HEXCAVE_SOURCE/src"
 
-order='base grid tiles yaml config algorithms level world formats api'
+order='base yaml grid tiles config algorithms level world formats api'
 order="$order system play palette export import files editor survey tui term views explorer playtest cli"
 
 # shellcheck disable=SC2046 # no file has a space in its name

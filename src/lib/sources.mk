@@ -105,23 +105,21 @@ libcore_a_SOURCES = \
 	src/lib/level/reach.c \
 	src/lib/level/repair.c \
 	src/lib/level/shortcuts.c \
-	src/lib/level/stamp.c \
 	src/lib/level/start_room.c \
 	src/lib/level/things.c \
 	src/lib/level/vaults.c \
 	src/lib/level/walkthrough.c \
 	src/lib/level/wander.c \
 	src/lib/level/widen.c \
+	src/lib/tiles/block_text.c \
 	src/lib/tiles/catalogue.c \
+	src/lib/tiles/drawing.c \
+	src/lib/tiles/drawing_block.c \
+	src/lib/tiles/drawing_rows.c \
+	src/lib/tiles/drawing_vault.c \
 	src/lib/tiles/kind_planes.c \
-	src/lib/tiles/layout.c \
-	src/lib/tiles/layout_parse.c \
 	src/lib/tiles/legend.c \
 	src/lib/tiles/material.c \
-	src/lib/tiles/row_text.c \
-	src/lib/tiles/snapshot.c \
-	src/lib/tiles/snapshot_parse.c \
-	src/lib/tiles/snapshot_write.c \
 	src/lib/tiles/spacing.c \
 	src/lib/tiles/things.c \
 	src/lib/tiles/tile_map.c \
@@ -132,9 +130,9 @@ libcore_a_SOURCES = \
 	src/lib/world/flatten.c \
 	src/lib/world/forecast.c \
 	src/lib/world/frozen.c \
-	src/lib/world/grid_size.c \
 	src/lib/world/landmarks.c \
 	src/lib/world/layer.c \
+	src/lib/world/layouts.c \
 	src/lib/world/metrics.c \
 	src/lib/world/paint.c \
 	src/lib/world/pass_record.c \
@@ -146,6 +144,7 @@ libcore_a_SOURCES = \
 	src/lib/world/settings.c \
 	src/lib/world/timeline.c \
 	src/lib/world/unused.c \
+	src/lib/world/vocabulary.c \
 	src/lib/world/walks.c \
 	src/lib/world/world.c \
 	src/lib/yaml/emit.c \

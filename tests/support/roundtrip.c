@@ -60,7 +60,7 @@ bool roundtrip_read_preset(const char *text, size_t size, struct config *config,
     return ok;
 }
 
-static bool same_layout(const struct layout *a, const struct layout *b)
+static bool same_layout(const struct drawing *a, const struct drawing *b)
 {
     return a && b ? tile_map_hash(&a->map, (struct rng){0}).state ==
                         tile_map_hash(&b->map, (struct rng){0}).state
@@ -75,7 +75,7 @@ static bool same_setting(const struct resolved *a, const struct resolved *b, int
     if (setting_is_of_entry(setting) || setting->type == VALUE_ENTRIES)
         return settings_hash_pass(first, PASS_vaults) == settings_hash_pass(second, PASS_vaults) &&
                settings_hash_pass(first, PASS_things) == settings_hash_pass(second, PASS_things);
-    if (setting->type == VALUE_LAYOUT || setting->type == VALUE_LEGEND)
+    if (setting->type == VALUE_LAYOUT || setting->legend)
         return same_layout(first->layout, second->layout);
     if (!setting->list)
         return value_same(setting, settings_get(first, 0, setting),

@@ -93,7 +93,7 @@ const char *worlds_value(const struct config *config, int layer, const char *key
                             ? config_read_value(resolved_view(resolved, layer, 1), setting)
                             : settings_get(&resolved->layers[layer], 0, setting);
     if (setting->type == VALUE_LAYOUT)
-        value.drawing = (struct drawing){.built = resolved->layers[layer].layout};
+        value.layout = (struct layout){.built = resolved->layers[layer].layout};
     char *formatted = value_format(setting, value);
     snprintf(text, sizeof text, "%s", formatted);
     free(formatted);

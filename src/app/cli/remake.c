@@ -42,7 +42,7 @@ static void add_source(struct command_line *line, const char *name)
 
 static void add_assignment(struct command_line *line, struct assignment given)
 {
-    if (given.setting->type == VALUE_SNAPSHOT) {
+    if (given.setting->type == VALUE_BLOCK) {
         line->failed = true; /* a whole map is too long for a command */
         return;
     }

@@ -3,27 +3,45 @@
 #include <stdlib.h>
 
 #include "algorithms/sample/swatch.h"
+#include "config/value_parse.h"
 #include "editor/editor_entries.h"
 #include "editor/editor_paint.h"
 #include "editor/editor_stages.h"
 #include "grid/lattice.h"
-#include "level/stamp.h"
+#include "tiles/drawing.h"
 #include "world/frozen.h"
 
-static bool check_side(struct editor *editor, const struct piece *piece, int most, const char *use)
+static bool check_side(struct editor *editor, const struct drawing *piece, int most,
+                       const char *use)
 {
-    bool fits = piece_side(piece) <= most;
+    struct box box = plane_box(&piece->own);
+    /* The rows may have to begin one tile earlier, to keep their stagger. */
+    bool fits = MAX(box.last.col - box.first.col, box.last.row - box.first.row) + 2 <= most;
     if (!fits)
         editor_say(editor, TONE_BAD, "%s may have at most %d tiles a side; select a smaller piece",
                    use, most);
     return fits;
 }
 
+/* Returns the rows of a piece, and sets *legend to their legend. Returns NULL after complaining. */
+static char *format_piece(struct editor *editor, const struct drawing *piece, union value *legend)
+{
+    struct error error = {0};
+    char *explanation = NULL, *rows = drawing_format(piece, &explanation, &error);
+    *legend = (union value){0};
+    if (rows)
+        value_parse(SETTING(legend), explanation, NO_LOCATION, legend, &error);
+    else
+        editor_complain(editor, &error);
+    free(explanation);
+    return rows;
+}
+
 /* A vault that is about to be added to the layer in view. */
 struct new_vault {
     char name[32];
     char *layout;
-    struct legend *legend;
+    const struct node *legend;
 };
 
 /* Adds the vault with its pivot on a tile, or to go anywhere if that is NO_TILE. */
@@ -31,8 +49,8 @@ static bool add_vault(struct editor *editor, const struct new_vault *vault, stru
 {
     const struct entry_value values[] = {
         {SETTING(vaults.N.name), .value.text = vault->name},
-        {SETTING(vaults.N.layout), .value.drawing.text = vault->layout},
-        {SETTING(vaults.N.legend), .value.legend = vault->legend, .left_out = !vault->legend},
+        {SETTING(vaults.N.layout), .value.layout.text = vault->layout},
+        {SETTING(vaults.N.legend), .value.tree = vault->legend, .left_out = !vault->legend},
         {SETTING(vaults.N.at), .value.placement = {PLACEMENT_TILE, at},
          .left_out = !tile_exists(at)},
         {SETTING(vaults.N.turn), .value.flag = false, .left_out = !tile_exists(at)},
@@ -42,32 +60,41 @@ static bool add_vault(struct editor *editor, const struct new_vault *vault, stru
 }
 
 /* Finds the tile that a vault's pivot must be on for the vault to lie where the piece is. */
-static bool find_pivot(const struct piece *piece, const struct new_vault *vault, struct tile *pivot,
-                       struct error *error)
+static bool find_pivot(const struct drawing *piece, const struct new_vault *vault,
+                       struct tile *pivot, struct error *error)
 {
-    struct stamp *stamp =
-        stamp_parse(vault->layout, vault->legend, &piece->grid, NO_LOCATION, error);
-    if (!stamp)
+    const struct grid *grid = &piece->grid;
+    const struct drawing *read = drawing_parse_vault(
+        (struct drawn_rows){vault->layout, vault->legend, .catalogue = piece->map.catalogue}, grid,
+        false, error);
+    if (!read)
         return false;
-    struct point back = point_sum((struct point){0, 0}, -1, stamp->tiles.items[0].offset);
-    *pivot = lattice_offset(&piece->grid, plane_next(&piece->tiles, (struct tile){0, 0}), back);
-    stamp_free(stamp);
+    const struct tile corner = {0, 0};
+    *pivot =
+        lattice_offset(grid, plane_next(&piece->own, corner),
+                       lattice_between(&read->grid, plane_next(&read->own, corner), read->pivot));
+    shared_release(read);
     return true;
 }
 
-bool editor_keep_vault(struct editor *editor, const struct piece *piece)
+bool editor_keep_vault(struct editor *editor, const struct drawing *piece)
 {
     int count = config_value(editor_config(editor), editor->document.layer, SETTING(vaults)).number;
-    if (!check_side(editor, piece, STAMP_MAX_SIDE - 2, "A vault"))
+    if (!check_side(editor, piece, VAULT_MAX_SIDE, "A vault"))
         return false;
 
     struct error error = {0};
     struct new_vault vault;
     struct tile pivot = NO_TILE;
     snprintf(vault.name, sizeof vault.name, "piece %d", count + 1);
-    vault.layout = piece_format_vault(piece, &vault.legend, &error);
-    bool valid = (vault.layout && find_pivot(piece, &vault, &pivot, &error)) ||
-                 editor_complain(editor, &error);
+    struct drawing *kept = drawing_cut(&piece->grid, &piece->map, &piece->own);
+    kept->map.start = NO_TILE;
+    union value legend;
+    vault.layout = format_piece(editor, kept, &legend);
+    vault.legend = legend.tree;
+    shared_release(kept);
+    bool valid = vault.layout &&
+                 (find_pivot(piece, &vault, &pivot, &error) || editor_complain(editor, &error));
     bool in_place = valid && add_vault(editor, &vault, pivot);
     bool ok = in_place || (valid && add_vault(editor, &vault, NO_TILE));
     if (ok && layer_is_frozen(editor_layer(editor)))
@@ -79,11 +106,11 @@ bool editor_keep_vault(struct editor *editor, const struct piece *piece)
                    "tunes it",
                    vault.name, in_place ? "here with every seed" : "wherever it has room");
     free(vault.layout);
-    legend_free(vault.legend);
+    node_release(vault.legend);
     return ok;
 }
 
-bool editor_keep_sample(struct editor *editor, const struct piece *piece)
+bool editor_keep_sample(struct editor *editor, const struct drawing *piece)
 {
     if (!check_side(editor, piece, SWATCH_MAX_SIDE, "A sample"))
         return false;
@@ -92,12 +119,14 @@ bool editor_keep_sample(struct editor *editor, const struct piece *piece)
     struct config config = editor_config_with(editor, ALGORITHM_sample);
     struct config_view view = {&config, &layer->grid, layer->index, layer->settings->stage_count,
                                layer->map.catalogue};
-    char *text = piece_format_sample(piece, config_read_value(view, SETTING(sample.legend)).legend);
+    char *text = drawing_format_tiles(piece);
 
     /* A stage's own drawing would beat the section's, so it is the one to replace if it has one. */
     const struct assignment *given = config_find_for_entry(&config, view.layer, view.entry, layout);
     struct scope scope = editor_scope(editor, view.layer, given ? given->scope.entry : 0, layout);
-    config_set(&config, (struct assignment){layout, scope, .value.drawing.text = text});
+    config_set(&config, (struct assignment){layout, scope, .value.layout.text = text});
+    if (config_read_value(view, SETTING(sample.legend)).tree) /* which may redefine the glyphs */
+        config_parse(&config, scope, SETTING(sample.legend), "{}", NO_LOCATION, &(struct error){0});
     free(text);
     if (!editor_configure(editor, &config, view.layer, "keeping the sample"))
         return false;

@@ -34,13 +34,13 @@ bool editor_clear_edits(struct editor *editor);
 bool editor_toggle_frozen(struct editor *editor);
 
 /* Replaces a piece with the same part of another roll of the layer, joined to what is round it. */
-bool editor_roll_piece(struct editor *editor, const struct piece *piece, enum paint_target target,
+bool editor_roll_piece(struct editor *editor, const struct drawing *piece, enum paint_target target,
                        uint64_t chance);
 
 /* Adds a piece to the layer's vaults: in its place if it fits there, and otherwise anywhere. */
-bool editor_keep_vault(struct editor *editor, const struct piece *piece);
+bool editor_keep_vault(struct editor *editor, const struct drawing *piece);
 
 /* Makes a piece the layer's `sample.layout`, and switches the layer to that algorithm. */
-bool editor_keep_sample(struct editor *editor, const struct piece *piece);
+bool editor_keep_sample(struct editor *editor, const struct drawing *piece);
 
 #endif

@@ -6,9 +6,9 @@
 enum { ROLLS_TO_TRY = 20, MOST_ROLLS = 1000000 };
 
 /* Returns the piece's tiles without those that the way through the level depends on. */
-static struct plane tiles_to_roll(const struct layer *layer, const struct piece *piece)
+static struct plane tiles_to_roll(const struct layer *layer, const struct drawing *piece)
 {
-    struct plane tiles = plane_clone(&piece->tiles);
+    struct plane tiles = plane_clone(&piece->own);
     const struct tile kept[] = {piece->map.start, piece->map.exit, layer->changes.anchor};
     for (int i = 0; i < COUNT_OF(kept); i++)
         if (tile_exists(kept[i]))
@@ -26,11 +26,11 @@ static bool is_key_or_lock(const void *context, const struct thing *thing)
 }
 
 /* Digs tunnels inside a fresh piece, so that it joins the floor of the layer round it. */
-static bool join_piece(struct piece *fresh, const struct layer *layer,
+static bool join_piece(struct drawing *fresh, const struct layer *layer,
                        const struct progress *progress, struct error *error)
 {
-    struct plane floor = plane_clone(&layer->map.walkable), outside = plane_clone(&fresh->tiles);
-    plane_copy_masked(&floor, &fresh->map.walkable, &fresh->tiles);
+    struct plane floor = plane_clone(&layer->map.walkable), outside = plane_clone(&fresh->own);
+    plane_copy_masked(&floor, &fresh->map.walkable, &fresh->own);
     plane_invert(&outside);
     struct islands islands = islands_find(&layer->grid, &floor);
     bool ok = tunnel_join(&layer->grid, &islands, &outside, &floor, NULL, progress, error);
@@ -41,7 +41,7 @@ static bool join_piece(struct piece *fresh, const struct layer *layer,
     return ok;
 }
 
-static bool draft_roll(const struct editor *editor, const struct piece *piece,
+static bool draft_roll(const struct editor *editor, const struct drawing *piece,
                        enum paint_target target, int roll, struct paint_draft *draft,
                        struct error *error)
 {
@@ -53,25 +53,25 @@ static bool draft_roll(const struct editor *editor, const struct piece *piece,
     bool ok = world_roll(&editor->document.game.world, layer->index, &thawed, roll, progress,
                          &rolled, error);
     if (ok) {
-        struct piece fresh = piece_make(&rolled, target, plane_clone(&piece->tiles));
-        plane_free(&fresh.tiles);
-        fresh.tiles = tiles_to_roll(layer, piece);
-        things_remove(&fresh.map.things, is_key_or_lock, NULL);
-        ok = target == ON_STATE || join_piece(&fresh, layer, progress, error);
+        struct plane tiles = tiles_to_roll(layer, piece);
+        struct drawing *fresh = piece_cut(&rolled, target, &tiles);
+        things_remove(&fresh->map.things, is_key_or_lock, NULL);
+        ok = target == ON_STATE || join_piece(fresh, layer, progress, error);
         struct edit *paint = NULL;
         if (piece->map.things.count)
-            paint = paint_add(paint, (struct material){.type = MATERIAL_NO_THING}, &fresh.tiles);
+            paint = paint_add(paint, (struct material){.type = MATERIAL_NO_THING}, &tiles);
         struct edit *rest =
-            piece_paint(&fresh, (struct piece_pose){.at = fresh.pivot}, PIECE_COPY, NULL);
+            piece_paint(fresh, (struct drawing_pose){.at = fresh->pivot}, PIECE_COPY, NULL);
         *draft = editor_draft(editor, edits_add_all(paint, rest), target);
         edits_release(rest);
-        piece_free(&fresh);
+        shared_release(fresh);
+        plane_free(&tiles);
     }
     layer_free(&rolled);
     return ok;
 }
 
-bool editor_roll_piece(struct editor *editor, const struct piece *piece, enum paint_target target,
+bool editor_roll_piece(struct editor *editor, const struct drawing *piece, enum paint_target target,
                        uint64_t chance)
 {
     struct error error = {0};

@@ -128,6 +128,7 @@ void list_views(const struct explorer *explorer, argument_list *arguments)
         [VIEW_HONEYCOMB] = "Large tiles in their true shape",
         [VIEW_OVERVIEW] = "The whole layer, shrunk to fit",
         [VIEW_PLAIN] = "Only what is alive, as for patterns",
+        [VIEW_ISOMETRIC] = "The layer from above at an angle, with its heights",
         [VIEW_STACK] = "All the layers",
         [VIEW_FIRST_PERSON] = "Through your own eyes",
     };

@@ -128,7 +128,7 @@ void action_clear(struct explorer *explorer)
         return;
     }
     const struct layer *layer = editor_layer(editor);
-    struct plane tiles = selected ? plane_clone(&painter->piece.tiles) : plane_make(&layer->grid);
+    struct plane tiles = selected ? plane_clone(&painter->piece->own) : plane_make(&layer->grid);
     if (!selected)
         plane_invert(&tiles);
     struct material blank = material_of_kind(raw ? dead_kind(layer_stage(layer)) : TILE_WALL);
@@ -213,10 +213,10 @@ void action_roll(struct explorer *explorer)
 
 void action_keep_vault(struct explorer *explorer)
 {
-    editor_keep_vault(&explorer->editor, &explorer->painter.piece);
+    editor_keep_vault(&explorer->editor, explorer->painter.piece);
 }
 
 void action_keep_sample(struct explorer *explorer)
 {
-    editor_keep_sample(&explorer->editor, &explorer->painter.piece);
+    editor_keep_sample(&explorer->editor, explorer->painter.piece);
 }

@@ -75,7 +75,7 @@ void paint_bar_draw(const struct painter *painter, const struct scene *scene,
     int x = painter->gesture == GESTURE_PIECE
                 ? canvas_print(canvas, 0, y, THEME_CHOSEN, " %s %d tiles ",
                                painter->use == PIECE_COPY ? "copy" : "move",
-                               plane_count(&painter->piece.tiles))
+                               plane_count(&painter->piece->own))
                 : draw_parts(painter, scene, canvas, y);
     const char *const targets[][2] = {[ON_LEVEL] = {"on the finished cave", "on the cave"},
                                       [ON_STATE] = {"on the algorithm's tiles", "on raw tiles"}};

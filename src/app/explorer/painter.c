@@ -15,7 +15,8 @@ void painter_cancel(struct painter *painter)
 {
     forget_picture(painter);
     plane_free(&painter->trail);
-    piece_free(&painter->piece);
+    shared_release(painter->piece);
+    painter->piece = NULL;
     painter->gesture = GESTURE_NONE;
 }
 
@@ -38,7 +39,7 @@ void painter_follow(struct painter *painter, const struct editor *editor, enum p
     if (painter->gesture == GESTURE_STROKE && painter->tool.kind == TOOL_BRUSH)
         tool_cover(painter->tool, grid, painter->to, cursor, &painter->trail);
     if (painter->gesture == GESTURE_PIECE)
-        painter->pose.at = lattice_offset(grid, painter->piece.pivot,
+        painter->pose.at = lattice_offset(grid, painter->piece->pivot,
                                           lattice_between(grid, painter->from, cursor));
     painter->version = editor->version;
     painter->target = target;
@@ -77,7 +78,7 @@ static struct plane stroke_tiles(const struct painter *painter, const struct lay
 
 static bool piece_is_in_place(const struct painter *painter)
 {
-    return tile_same(painter->pose.at, painter->piece.pivot) && !painter->pose.turn &&
+    return tile_same(painter->pose.at, painter->piece->pivot) && !painter->pose.turn &&
            !painter->pose.mirrored;
 }
 
@@ -92,11 +93,11 @@ static void make_picture(struct painter *painter, const struct editor *editor)
         if (!painter->selects)
             paint = paint_add(NULL, painter_material(painter), &painter->covered);
     } else if (painter->gesture == GESTURE_PIECE && piece_is_in_place(painter)) {
-        painter->covered = plane_clone(&painter->piece.tiles);
+        painter->covered = plane_clone(&painter->piece->own);
     } else {
         painter->covered = plane_make(&layer->grid);
         if (painter->gesture == GESTURE_PIECE)
-            paint = piece_paint(&painter->piece, painter->pose, painter->use, &painter->covered);
+            paint = piece_paint(painter->piece, painter->pose, painter->use, &painter->covered);
         else if (tool_has_radius(painter->tool))
             tool_cover(painter->tool, &layer->grid, painter->to, painter->to, &painter->covered);
     }
@@ -146,8 +147,9 @@ static void take_up(struct painter *painter, const struct editor *editor, struct
     painter_cancel(painter);
     painter->gesture = GESTURE_PIECE;
     painter->version = editor->version;
-    painter->piece = piece_make(editor_layer(editor), painter->target, tiles);
-    painter->pose = (struct piece_pose){.at = painter->piece.pivot};
+    painter->piece = piece_cut(editor_layer(editor), painter->target, &tiles);
+    plane_free(&tiles);
+    painter->pose = (struct drawing_pose){.at = painter->piece->pivot};
     painter->use = PIECE_MOVE;
     painter->from = painter->to;
 }
@@ -190,9 +192,9 @@ void painter_settle(struct painter *painter, struct editor *editor)
 
 void painter_grip(struct painter *painter, const struct editor *editor, struct tile tile)
 {
-    const struct grid *grid = &painter->piece.grid;
+    const struct grid *grid = &painter->piece->grid;
     make_picture(painter, editor);
-    painter->from = painter->piece.pivot;
+    painter->from = painter->piece->pivot;
     if (plane_get(&painter->covered, tile))
         painter->from =
             lattice_offset(grid, painter->from, lattice_between(grid, painter->pose.at, tile));
@@ -200,7 +202,7 @@ void painter_grip(struct painter *painter, const struct editor *editor, struct t
 
 void painter_turn(struct painter *painter, int way)
 {
-    int sides = painter->piece.grid.facts->side_count;
+    int sides = painter->piece->grid.facts->side_count;
     painter->pose.turn = (painter->pose.turn + way + sides) % sides;
 }
 
@@ -208,7 +210,7 @@ void painter_turn(struct painter *painter, int way)
 void painter_mirror(struct painter *painter)
 {
     painter->pose.mirrored = !painter->pose.mirrored;
-    painter_turn(painter, -2 * painter->pose.turn % painter->piece.grid.facts->side_count);
+    painter_turn(painter, -2 * painter->pose.turn % painter->piece->grid.facts->side_count);
 }
 
 void painter_toggle_copy(struct painter *painter)
@@ -218,8 +220,8 @@ void painter_toggle_copy(struct painter *painter)
 
 void painter_roll(struct painter *painter, struct editor *editor)
 {
-    if (editor_roll_piece(editor, &painter->piece, painter->target, rng_entropy()))
-        take_up(painter, editor, plane_clone(&painter->piece.tiles));
+    if (editor_roll_piece(editor, painter->piece, painter->target, rng_entropy()))
+        take_up(painter, editor, plane_clone(&painter->piece->own));
 }
 
 void painter_show(struct painter *painter, const struct editor *editor, struct scene *scene)

@@ -27,8 +27,8 @@ struct painter {
     unsigned version;     /* the editor's version that the gesture belongs to */
     struct tile from, to; /* where the gesture began, and where the cursor is */
     struct plane trail;   /* the tiles that the brush has passed over */
-    struct piece piece;
-    struct piece_pose pose;
+    const struct drawing *piece;
+    struct drawing_pose pose;
     enum piece_use use;
 
     bool shown;           /* the two fields below are up to date */

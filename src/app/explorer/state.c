@@ -123,7 +123,8 @@ void explorer_end_replay(struct explorer *explorer)
 static const struct view *const flat_views[] = {[VIEW_ROWS] = &rows_view,
                                                 [VIEW_HONEYCOMB] = &honeycomb_view,
                                                 [VIEW_OVERVIEW] = &overview_view,
-                                                [VIEW_PLAIN] = &plain_view};
+                                                [VIEW_PLAIN] = &plain_view,
+                                                [VIEW_ISOMETRIC] = &isometric_view};
 
 void explorer_show(struct explorer *explorer, enum play_view view)
 {

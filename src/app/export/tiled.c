@@ -301,9 +301,7 @@ static void write_objects(const struct writer *writer, const struct layer *layer
         write_object(writer, id++, types[thing->type], thing->name, thing->at,
                      thing->type == THING_ITEM ? 0 : thing_lock(thing) + 1);
     for (size_t i = 0; i < map->vaults.count; i++)
-        write_object(writer, id++, "vault",
-                     settings_vault_name(layer->settings, map->vaults.items[i].entry),
-                     map->vaults.items[i].at, 0);
+        write_object(writer, id++, "vault", map->vaults.items[i].name, map->vaults.items[i].at, 0);
 }
 
 /* The groups lie on top of one another, so only the first is visible. */

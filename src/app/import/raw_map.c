@@ -140,7 +140,7 @@ static void add_group(struct config *config, const struct raw_map *raw, const ch
     CONFIG_EACH(&raw->settings, given) {
         char own[CONFIG_KEY_SIZE];
         name_group(given->setting, given->scope.entry, own);
-        if (given->setting->whole_world || given->setting->type == VALUE_SNAPSHOT ||
+        if (given->setting->whole_world || given->setting->type == VALUE_BLOCK ||
             (group && strcmp(own, group) != 0))
             continue;
         if (given->scope.layer == ALL_LAYERS)
@@ -206,7 +206,7 @@ struct builder {
     const struct raw_map *raw;
     const struct raw_layer *layer;
     struct tile shift;
-    struct snapshot *snapshot;
+    struct drawing *drawing;
     struct plane occupied;            /* the tiles that have a thing */
     thing_list things;                /* in the file's order */
     const char *owners[ASCII_GLYPHS]; /* the name of the thing that each glyph shows, or NULL */
@@ -216,82 +216,60 @@ struct builder {
  * Returns the relief from which layer_height() gives a tile that height. A wall that was painted
  * over floor has no height, so it gets the relief of the tile before it.
  */
-static int relief_for(const struct snapshot *snapshot, enum tile_kind kind, int height, int before)
+static int relief_for(const struct drawing *drawing, enum tile_kind kind, int height, int before)
 {
     if (kind == TILE_WALL)
         return height ? height : before;
-    return snapshot->raised_floor ? CLAMP(2 * height, 1, snapshot->tallest) : before;
+    return drawing->scenery->raised_floor ? CLAMP(2 * height, 1, drawing->scenery->tallest)
+                                          : before;
 }
 
 static void copy_cells(struct builder *builder)
 {
     const struct raw_map *raw = builder->raw;
     const struct raw_layer *layer = builder->layer;
-    struct snapshot *snapshot = builder->snapshot;
-    const struct grid *grid = &snapshot->grid;
-    for (size_t i = 0, cells = (size_t)raw->width * (size_t)raw->height; i < cells; i++)
-        snapshot->tallest = MAX(snapshot->tallest, layer->heights[i]);
-
+    struct drawing *drawing = builder->drawing;
+    const struct grid *grid = &drawing->grid;
     for (int row = 0; row < grid->height; row++) {
         uint8_t kinds[GRID_MAX_SIDE];
-        int slot = grid_slot(grid, (struct tile){0, row}), relief = (snapshot->tallest + 1) / 2;
+        int slot = grid_slot(grid, (struct tile){0, row}),
+            relief = (drawing->scenery->tallest + 1) / 2;
         for (int col = 0; col < grid->width; col++, slot++) {
             struct tile cell = {col - builder->shift.col, row - builder->shift.row};
             size_t index = raw_map_index(raw, cell);
             bool drawn = raw_map_contains(raw, cell) && layer->kinds[index] != NO_KIND;
             kinds[col] = drawn ? layer->kinds[index] : TILE_WALL;
-            relief = relief_for(snapshot, kinds[col], drawn ? layer->heights[index] : 0, relief);
-            snapshot->relief[slot] = (uint8_t)relief;
-            snapshot->biomes[slot] = drawn ? layer->biomes[index] : BIOME_ROCK;
+            relief = relief_for(drawing, kinds[col], drawn ? layer->heights[index] : 0, relief);
+            drawing->scenery->relief[slot] = (uint8_t)relief;
+            drawing->scenery->biomes[slot] = drawn ? layer->biomes[index] : BIOME_ROCK;
         }
-        tile_map_fill_row(&snapshot->map, row, kinds);
+        tile_map_fill_row(&drawing->map, row, kinds);
     }
 }
 
 static int count_islands(const struct builder *builder)
 {
-    const struct snapshot *snapshot = builder->snapshot;
+    const struct drawing *drawing = builder->drawing;
     if (builder->layer->islands != UNKNOWN_ISLANDS)
-        return MIN(builder->layer->islands, grid_interior(&snapshot->grid));
-    struct islands islands = islands_find(&snapshot->grid, &snapshot->map.walkable);
+        return MIN(builder->layer->islands, grid_interior(&drawing->grid));
+    struct islands islands = islands_find(&drawing->grid, &drawing->map.walkable);
     int count = islands.count;
     islands_free(&islands);
     return count;
 }
 
-/* Notes the glyphs that `things` and the legends give to names. */
-static void find_glyphs(struct builder *builder, const struct resolved *resolved, int index)
-{
-    CONFIG_EACH(&resolved->config, given) {
-        bool in_force = given->scope.layer == ALL_LAYERS || given->scope.layer == index;
-        if (given->setting->type != VALUE_LEGEND || !in_force)
-            continue;
-        for (size_t i = 0; i < given->value.legend->meanings.count; i++) {
-            const struct meaning *meaning = &given->value.legend->meanings.items[i];
-            if (meaning->what == MEANS_THING)
-                builder->owners[(int)meaning->thing.glyph] = meaning->thing.name;
-        }
-    }
-    const struct settings *settings = &resolved->layers[index];
-    for (int entry = settings_get(settings, 0, SETTING(things)).number; entry > 0; entry--)
-        builder->owners[(int)*settings_get(settings, entry, SETTING(things.N.glyph)).text] =
-            settings_get(settings, entry, SETTING(things.N.name)).text;
-}
-
-/*
- * A name that the settings do not know takes a spare glyph, or shares the last when none is left.
- */
+/* A name that the settings do not know takes a spare glyph. */
 static char glyph_for(struct builder *builder, const char *name)
 {
-    for (int glyph = 0; glyph < ASCII_GLYPHS; glyph++)
+    bool taken[ASCII_GLYPHS];
+    for (int glyph = 0; glyph < ASCII_GLYPHS; glyph++) {
         if (builder->owners[glyph] && strcmp(builder->owners[glyph], name) == 0)
             return (char)glyph;
-    const char *spare = "%&!?/|0123456789";
-    while (spare[1] && builder->owners[(int)*spare])
-        spare++;
-    if (!builder->owners[(int)*spare])
-        builder->owners[(int)*spare] = name;
-    return *spare;
+        taken[glyph] = builder->owners[glyph];
+    }
+    char glyph = catalogue_thing_glyph(builder->drawing->map.catalogue, name, taken);
+    builder->owners[(int)glyph] = name;
+    return glyph;
 }
 
 /* Each of the next three functions returns why the object is left out, or NULL once it is added. */
@@ -315,9 +293,9 @@ static const char *add_thing(struct builder *builder, const struct raw_object *o
     if (object->type != OBJECT_THING)
         thing =
             thing_of_lock(object->type == OBJECT_KEY ? THING_KEY : THING_LOCK, object->lock, at);
-    else if (!legend_suits_name(object->name))
+    else if (!thing_suits_name(object->name))
         return "a thing's name has 1 to 31 bytes of text on one line";
-    else if (!legend_means_thing(object->name))
+    else if (!legend_means_thing(builder->drawing->map.catalogue, object->name))
         return "a thing cannot have the name of a kind of tile, start or exit";
     if (plane_get(&builder->occupied, at))
         return "that tile already has a thing";
@@ -332,48 +310,50 @@ static const char *add_thing(struct builder *builder, const struct raw_object *o
 
 static const char *add_object(struct builder *builder, const struct raw_object *object)
 {
-    struct snapshot *snapshot = builder->snapshot;
+    struct drawing *drawing = builder->drawing;
     struct tile at = {object->at.col + builder->shift.col, object->at.row + builder->shift.row};
-    if (!grid_is_interior(&snapshot->grid, at))
+    if (!grid_is_interior(&drawing->grid, at))
         return "it is not inside the ring of wall";
     if (object->type == OBJECT_VAULT) {
-        if (strlen(object->name) > SNAPSHOT_LONGEST_NAME)
+        if (strlen(object->name) > VAULT_NAME_SIZE - 1)
             return "a vault's name has at most 200 bytes";
-        snapshot_add_vault(snapshot, object->name, at);
+        tile_map_add_vault(&drawing->map, object->name, at, 0, NULL);
         return NULL;
     }
-    if (!plane_get(&snapshot->map.walkable, at))
+    if (!plane_get(&drawing->map.walkable, at))
         return "that tile cannot be walked on";
     return object->type < OBJECT_THING
-               ? add_landmark(&snapshot->map, object->type == OBJECT_START, at)
+               ? add_landmark(&drawing->map, object->type == OBJECT_START, at)
                : add_thing(builder, object, at);
 }
 
 /* Adding `shift` turns the file's coordinates into the grid's. */
-static struct snapshot *make_snapshot(const struct raw_map *raw, int index, struct tile shift,
-                                      const struct resolved *resolved)
+static struct drawing *make_drawing(const struct raw_map *raw, int index, struct tile shift,
+                                    const struct resolved *resolved)
 {
     const struct scenery_params *scenery = &resolved->layers[index].scenery;
-    struct snapshot *snapshot = snapshot_make(&resolved->grid);
-    struct builder builder = {raw, &raw->layers.items[index], shift, snapshot,
+    struct drawing *drawing = drawing_make(&resolved->grid, resolved->catalogue);
+    struct builder builder = {raw, &raw->layers.items[index], shift, drawing,
                               .occupied = plane_make(&resolved->grid)};
-    snapshot->tallest = scenery->landscape.height;
-    snapshot->raised_floor = scenery->landscape.floor == FLOOR_NOISE;
+    int tallest = scenery->landscape.height;
+    for (size_t i = 0, cells = (size_t)raw->width * (size_t)raw->height; i < cells; i++)
+        tallest = MAX(tallest, builder.layer->heights[i]);
+    drawing->scenery =
+        scenery_make(&resolved->grid, tallest, scenery->landscape.floor == FLOOR_NOISE);
     copy_cells(&builder);
-    snapshot->islands = count_islands(&builder);
+    drawing->islands = count_islands(&builder);
 
-    find_glyphs(&builder, resolved, index);
     for (size_t i = 0; i < builder.layer->objects.count; i++) {
         const struct raw_object *object = &builder.layer->objects.items[i];
         const char *cause = add_object(&builder, object);
         if (cause)
             raw_map_leave_out(raw, object, object->name, cause);
     }
-    things_add_all(&snapshot->map.things, builder.things.items, builder.things.count);
+    things_add_all(&drawing->map.things, builder.things.items, builder.things.count);
     free(builder.things.items);
     plane_free(&builder.occupied);
-    snapshot_seal(snapshot);
-    return snapshot;
+    drawing_seal(drawing);
+    return drawing;
 }
 
 /* The whole world */
@@ -424,28 +404,28 @@ static bool choose_grid(const struct raw_map *raw, struct grid *grid, struct til
     return true;
 }
 
-static const char *why_unsolvable(const struct snapshot *snapshot)
+static const char *why_unsolvable(const struct drawing *drawing)
 {
-    const struct tile_map *map = &snapshot->map;
+    const struct tile_map *map = &drawing->map;
     if (!tile_exists(map->start))
         return "it has no start on open ground";
     if (!tile_exists(map->exit))
         return "it has no exit on open ground";
-    if (reach_exit(&snapshot->grid, map, map->start, 0))
+    if (reach_exit(&drawing->grid, map, map->start, 0))
         return NULL;
-    return reach_exit(&snapshot->grid, map, map->start, ALL_KEYS)
+    return reach_exit(&drawing->grid, map, map->start, ALL_KEYS)
                ? "a locked door bars the way, and its key cannot be reached"
                : "there is no way from the start to the exit";
 }
 
-static void freeze_layer(struct config *config, int index, const struct snapshot *snapshot,
+static void freeze_layer(struct config *config, int index, const struct drawing *drawing,
                          struct location file, struct error *notes)
 {
-    const char *cause = why_unsolvable(snapshot);
+    const char *cause = why_unsolvable(drawing);
     if (cause)
         error_add(notes, file, "layer %d cannot be solved: %s", index + 1, cause);
     struct scope scope = {PRIORITY_PRESET, .layer = index};
-    config_set(config, (struct assignment){SETTING(frozen), scope, {.snapshot = snapshot}, file});
+    config_set(config, (struct assignment){SETTING(frozen), scope, {.block = drawing}, file});
 }
 
 bool raw_map_freeze(struct raw_map *raw, struct config *config, struct error *notes,
@@ -459,14 +439,14 @@ bool raw_map_freeze(struct raw_map *raw, struct config *config, struct error *no
     struct resolved *resolved = resolve(config, error);
     bool ok = resolved != NULL;
     for (int i = 0; ok && i < resolved->layer_count; i++) {
-        struct snapshot *snapshot = NULL;
+        struct drawing *drawing = NULL;
         if (progress_report(raw->progress, "checking the layers", i, resolved->layer_count, error))
-            snapshot = make_snapshot(raw, i, shift, resolved);
+            drawing = make_drawing(raw, i, shift, resolved);
         free_cells(&raw->layers.items[i]);
-        ok = snapshot != NULL;
+        ok = drawing != NULL;
         if (ok)
-            freeze_layer(config, i, snapshot, LOCATION_NAMED(raw->location.name), notes);
-        snapshot_release(snapshot);
+            freeze_layer(config, i, drawing, LOCATION_NAMED(raw->location.name), notes);
+        shared_release(drawing);
     }
     resolved_release(resolved);
     if (!ok)

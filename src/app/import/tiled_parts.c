@@ -40,7 +40,7 @@ static bool parse_value(const struct setting *setting, const struct node *node, 
 {
     if (setting->type == VALUE_ENTRIES)
         return node_number(node, 0, setting->max, &value->number, error);
-    if (setting->type != VALUE_LEGEND && setting->type != VALUE_TREE)
+    if (setting->type != VALUE_TREE)
         return node_value(node, setting, value, error);
     struct yaml_tree tree;
     bool ok = yaml_tree_parse_value(&tree, node->text, node->location, error) &&
@@ -97,7 +97,7 @@ void tiled_read_settings(const struct node *owner, int layer, struct raw_map *ra
     qsort(properties.items, properties.count, sizeof *properties.items, compare_properties);
     struct scope scope = {PRIORITY_PRESET, .layer = layer};
     SETTINGS_EACH(setting) {
-        if (strstr(setting->key, ".N.") || setting->type == VALUE_SNAPSHOT)
+        if (strstr(setting->key, ".N.") || setting->type == VALUE_BLOCK)
             continue;
         read_setting(&properties, (struct assignment){setting, .scope = scope}, raw, raw->notes);
         if (setting->entry_key)
@@ -219,9 +219,9 @@ bool tiled_parts_read(struct tiled_parts *parts, const struct node *map, const c
         }
     }
     /* In an export, which has tiles for heights, the map's own legend is that of a layout. */
-    parts->legend = config_value(raw->options, ALL_LAYERS, SETTING(legend)).legend;
+    parts->legend = config_value(raw->options, ALL_LAYERS, SETTING(legend)).tree;
     if (!parts->legend && !has_heights)
-        parts->legend = config_value(&raw->settings, ALL_LAYERS, SETTING(legend)).legend;
+        parts->legend = config_value(&raw->settings, ALL_LAYERS, SETTING(legend)).tree;
     return true;
 }
 
@@ -242,9 +242,18 @@ static const char *property_text(const struct node *tile, const char *name)
     return value ? value->text : "";
 }
 
-static bool find_in_legend(const struct tiled_parts *parts, uint32_t id, struct meaning *meaning)
+/* Returns the name that the legend gives to a number, alone or in a range, or else NULL. */
+static const char *find_in_legend(const struct tiled_parts *parts, uint32_t id)
 {
-    return id <= 9 && legend_find(parts->legend, '0' + id, meaning);
+    NODE_EACH(parts->legend, entry) {
+        char *rest = NULL;
+        unsigned long first = strtoul(entry->key, &rest, 10);
+        unsigned long last =
+            rest != entry->key && *rest == '.' ? strtoul(rest + 2, NULL, 10) : first;
+        if (rest != entry->key && id >= first && id <= last && entry->kind == NODE_TEXT)
+            return entry->text;
+    }
+    return NULL;
 }
 
 /* Other people's tilesets use the same names, so a value that means nothing here is no mistake. */
@@ -263,10 +272,11 @@ const struct tile_meaning *tiled_work_out_meaning(struct tiled_parts *parts, uin
         (uint8_t)catalogue_biome_by_name(catalogue, property_text(meaning->tile, "biome"));
     meaning->has_height = text_to_unsigned(property_text(meaning->tile, "height"), &height);
     meaning->height = (uint8_t)MIN(height, UINT8_MAX);
-    struct meaning given;
-    if (find_in_legend(parts, id, &given)) {
+    const char *name = find_in_legend(parts, id);
+    if (name) {
+        struct meaning given = legend_meaning_of(&(struct legend){.catalogue = catalogue}, name, 0);
         meaning->kind = (uint8_t)given.kind;
-        meaning->has_object = given.what != MEANS_TILE;
+        meaning->has_object = given.what != MEANS_TILE && given.what != MEANS_KEEP;
     }
     return meaning;
 }
@@ -274,14 +284,16 @@ const struct tile_meaning *tiled_work_out_meaning(struct tiled_parts *parts, uin
 void tiled_add_legend_object(const struct tiled_parts *parts, uint32_t id, struct tile at,
                              struct location location, struct error *error)
 {
-    struct meaning given;
-    if (!find_in_legend(parts, id, &given))
+    const char *name = find_in_legend(parts, id);
+    if (!name)
         return;
+    struct meaning given =
+        legend_meaning_of(&(struct legend){.catalogue = parts->raw->catalogue}, name, 0);
     enum object_type type = given.what == MEANS_START  ? OBJECT_START
                             : given.what == MEANS_EXIT ? OBJECT_EXIT
                                                        : OBJECT_THING;
-    raw_map_add_object(parts->raw, (struct raw_object){type, at, .location = location},
-                       legend_name(&given), error);
+    raw_map_add_object(parts->raw, (struct raw_object){type, at, .location = location}, name,
+                       error);
 }
 
 /* Objects */

@@ -42,8 +42,8 @@ struct tiled_file {
 
 struct tiled_parts {
     struct raw_map *raw;
-    const char *path;            /* of the map, or NULL */
-    const struct legend *legend; /* or NULL */
+    const char *path;          /* of the map, or NULL */
+    const struct node *legend; /* or NULL */
     LIST_OF(struct tiled_tileset) tilesets;
     LIST_OF(struct tile_meaning) meanings; /* by global id */
     LIST_OF(struct tiled_file) files;

@@ -68,12 +68,13 @@ static bool import_thing(hexcave_world *world, const hexcave_thing *given, struc
                                thing->at);
         return true;
     }
-    if (!given->name || !legend_suits_name(given->name) || !legend_means_thing(given->name))
+    if (!given->name || !thing_suits_name(given->name) ||
+        !legend_means_thing(world->world.catalogue, given->name))
         return handle_fail(world,
                            "an item needs a name: up to %d bytes of printable text that do not "
                            "name a kind of tile, the start or the exit",
                            THING_NAME_SIZE - 1);
-    if (!legend_suits_thing((uint8_t)given->glyph))
+    if (!catalogue_suits_thing(world->world.catalogue, (uint8_t)given->glyph))
         return handle_fail(world,
                            "an item's glyph is an ASCII character that no tile or landmark uses");
     memcpy(thing->name, given->name, strlen(given->name));

@@ -210,8 +210,7 @@ static struct array gather_vaults(const struct layer *layer)
     hexcave_vault *vaults = alloc_array(layer->map.vaults.count, sizeof *vaults);
     for (size_t i = 0; i < layer->map.vaults.count; i++) {
         struct placed_vault vault = layer->map.vaults.items[i];
-        vaults[i] = (hexcave_vault){settings_vault_name(layer->settings, vault.entry),
-                                    tile_export(vault.at)};
+        vaults[i] = (hexcave_vault){layer->map.vaults.items[i].name, tile_export(vault.at)};
     }
     return (struct array){vaults, .count = (int)layer->map.vaults.count};
 }

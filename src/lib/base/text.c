@@ -45,7 +45,8 @@ char *text_encode(char *bytes, uint32_t character)
 
 bool text_is_printable(uint32_t character)
 {
-    return character >= ' ' && (character < 0x7F || character > 0x9F) && character != TEXT_INVALID;
+    return character >= ' ' && (character < 0x7F || character > 0x9F) &&
+           (character < TEXT_INVALID || character > 0xFFFF);
 }
 
 void text_make_printable(char *text)

@@ -18,7 +18,10 @@ enum { TEXT_LONGEST_CHARACTER = 4 };
 /* Writes one character and returns the place after it. */
 char *text_encode(char *bytes, uint32_t character);
 
-/* Returns false for TEXT_INVALID and for control characters, which a terminal would obey. */
+/*
+ * Returns false for control characters, which a terminal would obey, and for TEXT_INVALID and the
+ * two numbers after it, which YAML and XML cannot hold.
+ */
 bool text_is_printable(uint32_t character);
 
 /* Replaces each character that is not printable with '?', in place. */

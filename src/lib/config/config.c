@@ -16,10 +16,9 @@ struct kept_text {
 /* Returns where an assignment's value points to its text, or NULL if it has none. */
 static const char **text_of(struct assignment *assignment)
 {
-    const char **text = setting_holds_text(assignment->setting) ? &assignment->value.text
-                        : assignment->setting->type == VALUE_LAYOUT
-                            ? &assignment->value.drawing.text
-                            : NULL;
+    const char **text = setting_holds_text(assignment->setting)     ? &assignment->value.text
+                        : assignment->setting->type == VALUE_LAYOUT ? &assignment->value.layout.text
+                                                                    : NULL;
     return text && *text ? text : NULL;
 }
 
@@ -263,7 +262,8 @@ const struct assignment *config_find_for_entry(const struct config *config, int 
     if (panel_for_all && config_rank(panel_for_all) > config_rank(best) &&
         (!has_own || panel_for_all->scope.entry > best->scope.entry))
         best = panel_for_all;
-    return best && best->setting == setting ? best : NULL;
+    bool taken_away = best && setting->type == VALUE_BLOCK && best->value.block == &no_block;
+    return best && best->setting == setting && !taken_away ? best : NULL;
 }
 
 const struct assignment *config_find(const struct config *config, int layer,

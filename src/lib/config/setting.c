@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+const struct shared no_block = {0};
+
 bool setting_is_in(const struct setting *setting, const struct setting *table)
 {
     SETTINGS_OF(table, row)

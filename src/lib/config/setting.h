@@ -10,9 +10,7 @@
 
 #include "config/rule.h"
 #include "tiles/catalogue.h"
-#include "tiles/layout.h"
-#include "tiles/legend.h"
-#include "tiles/snapshot.h"
+#include "tiles/drawing.h"
 #include "yaml/node.h"
 #include "yaml/shared.h"
 
@@ -46,10 +44,21 @@ struct choice_list {
  * A layout as it was given. Text can be read only once the grid's shape and the legend are known,
  * so it is kept as it is. A layout that the program has built has no text.
  */
-struct drawing {
+struct layout {
     const char *text;
-    const struct layout *built;
+    const struct drawing *built;
 };
+
+/* How a setting's value, such as a frozen layer, is read from a block of text and written as one.
+ */
+struct block_type {
+    const void *(*parse)(const char *key, const char *text, struct location location,
+                         struct error *error);
+    void (*write)(const void *block, struct sink *text);
+};
+
+/* The block that is spelt "none". It takes away one that an earlier source has given. */
+extern const struct shared no_block;
 
 /* The entries of a list such as `things`. Each is a struct that the list's own rows describe. */
 struct entries {
@@ -70,9 +79,8 @@ enum value_type {
     VALUE_CHOICE_LIST, /* list, of up to max items */
     VALUE_RULE,        /* rule */
     VALUE_TEXT_LIST,   /* text: the items with ", " between them; it may be empty */
-    VALUE_LAYOUT,      /* drawing */
-    VALUE_LEGEND,      /* legend */
-    VALUE_SNAPSHOT,    /* snapshot; it can only be given for one layer */
+    VALUE_LAYOUT,      /* layout */
+    VALUE_BLOCK,       /* block: what `block_type` reads from many lines; only for one layer */
     VALUE_TREE,        /* tree: any YAML, as a node of yaml/shared.h; NULL if it is not given */
     VALUE_ENTRIES, /* number: how many entries there are, up to max; each has values of its own */
 };
@@ -84,9 +92,8 @@ union value {
     struct placement placement;
     struct choice_list list;
     struct rule rule;
-    struct drawing drawing;
-    const struct legend *legend;
-    const struct snapshot *snapshot;
+    struct layout layout;
+    const void *block; /* it begins with a struct shared, which has its hash */
     const struct node *tree;
 };
 
@@ -108,8 +115,11 @@ struct setting {
     const char *allowed;
     const struct setting *fields;
 
+    const struct block_type *block_type;
+
     const char *caveat; /* a warning for whoever knows the key from elsewhere, or NULL */
 
+    bool legend;        /* it is a tree that legend_check() takes */
     bool whole_world;   /* it cannot differ between layers */
     bool blank_only;    /* it is used only by a stage that has nothing before it */
     bool needs_joining; /* it is not used under `join.method: none` */
@@ -144,6 +154,8 @@ struct setting {
                                 .default_value.placement.tile = {-1, -1}
 #define A_SEED                  VALUE_SEED, .max = LONGEST_SEED
 #define A_TREE(what)            VALUE_TREE, .allowed = (what)
+#define A_LEGEND                A_TREE("a mapping from glyphs to meanings, such as {x: wall, B: boss}"), \
+                                .legend = true
 #define AUTO_COUNT(low, high, by) A_COUNT(low, high, SETTING_AUTOMATIC), .automatic = (by)
 #define AUTO_SHARE(by)          VALUE_SHARE, 0, SHARE_WHOLE, \
                                 .default_value.number = SETTING_AUTOMATIC, .automatic = (by)

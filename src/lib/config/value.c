@@ -5,7 +5,6 @@
 
 #include "base/sink.h"
 #include "base/text.h"
-#include "tiles/snapshot_text.h"
 
 enum { SHORT_TEXT = 256 };
 
@@ -27,22 +26,21 @@ static void append_list(char *text, const struct setting *setting, struct choice
         text_append(text, SHORT_TEXT, "]");
 }
 
-/* Every glyph and name is quoted, since many of them mean something in YAML. */
-static char *format_legend(const struct legend *legend)
+/* A layout that the program has built needs the legend that flatten() gives it. */
+static char *format_built(const struct drawing *drawing)
 {
-    struct sink sink = {0};
-    sink_put_char(&sink, '{');
-    for (size_t i = 0; i < legend->meanings.count; i++) {
-        const struct meaning *meaning = &legend->meanings.items[i];
-        char glyph[TEXT_LONGEST_CHARACTER + 1] = "";
-        text_encode(glyph, meaning->glyph);
-        sink_put(&sink, i ? ", " : "");
-        node_write_quoted(glyph, &sink);
-        sink_put(&sink, ": ");
-        node_write_quoted(legend_name(meaning), &sink);
-    }
-    sink_put_char(&sink, '}');
-    return sink_take_text(&sink);
+    char *legend = NULL, *rows = drawing_format(drawing, &legend, &(struct error){0});
+    free(legend);
+    return rows ? rows : alloc_text("");
+}
+
+static char *format_block(const struct setting *setting, const void *block)
+{
+    struct sink text = {0};
+    if (block == &no_block)
+        return alloc_text("none");
+    setting->block_type->write(block, &text);
+    return sink_take_text(&text);
 }
 
 char *value_format(const struct setting *setting, union value value)
@@ -82,12 +80,9 @@ char *value_format(const struct setting *setting, union value value)
         rule_format(&value.rule, text);
         break;
     case VALUE_LAYOUT:
-        return value.drawing.text ? alloc_text(value.drawing.text)
-                                  : layout_format(value.drawing.built);
-    case VALUE_LEGEND:
-        return format_legend(value.legend);
-    case VALUE_SNAPSHOT:
-        return snapshot_format(value.snapshot);
+        return value.layout.text ? alloc_text(value.layout.text) : format_built(value.layout.built);
+    case VALUE_BLOCK:
+        return format_block(setting, value.block);
     case VALUE_TREE:
         return node_format(value.tree);
     }
@@ -105,8 +100,7 @@ void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
         [VALUE_TEXT_LIST] = "a list of tests, such as [route>=80, circuits>=3]",
         [VALUE_ENTRIES] = "a list of entries, each with the keys below",
         [VALUE_LAYOUT] = "rows of tiles, such as # and .",
-        [VALUE_LEGEND] = "a mapping from glyphs to meanings, such as {x: wall, B: boss}",
-        [VALUE_SNAPSHOT] = "a block of text, as the explorer writes it",
+        [VALUE_BLOCK] = "a block of text, as the explorer writes it, or none",
     };
     const size_t size = VALUE_ALLOWED_SIZE;
     text[0] = '\0';
@@ -146,25 +140,16 @@ bool value_is_absent(const struct setting *setting, union value value)
 {
     return (setting_holds_text(setting) && !value.text) ||
            (setting->type == VALUE_RULE && !value.rule.given) ||
-           (setting->type == VALUE_LAYOUT && !value.drawing.text && !value.drawing.built) ||
-           (setting->type == VALUE_LEGEND && !value.legend) ||
+           (setting->type == VALUE_LAYOUT && !value.layout.text && !value.layout.built) ||
+
            (setting->type == VALUE_TREE && !value.tree) ||
-           (setting->type == VALUE_SNAPSHOT && !value.snapshot);
+           (setting->type == VALUE_BLOCK && !value.block);
 }
 
 bool value_names_drawing(const struct setting *setting, const char *text)
 {
     static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
     return setting->choices && text && *text && !text[strspn(text, letters)];
-}
-
-static struct rng hash_drawing(struct drawing drawing, struct rng hash)
-{
-    if (drawing.text)
-        return rng_branch_text(hash, drawing.text);
-    const struct tile_map *map = &drawing.built->map;
-    hash = rng_branch_pair(hash, map->start.col, map->start.row);
-    return tile_map_hash(map, rng_branch_pair(hash, map->exit.col, map->exit.row));
 }
 
 static struct rng hash_rule(const struct rule *rule, struct rng hash)
@@ -197,15 +182,10 @@ struct rng value_hash(const struct setting *setting, union value value, struct r
     case VALUE_RULE:
         return hash_rule(&value.rule, hash);
     case VALUE_LAYOUT:
-        return hash_drawing(value.drawing, hash);
-    case VALUE_LEGEND:
-        for (size_t i = 0; i < value.legend->meanings.count; i++) {
-            const struct meaning *meaning = &value.legend->meanings.items[i];
-            hash = rng_branch_text(rng_branch(hash, meaning->glyph), legend_name(meaning));
-        }
-        return hash;
-    case VALUE_SNAPSHOT:
-        return rng_branch(hash, value.snapshot->hash);
+        return value.layout.text ? rng_branch_text(hash, value.layout.text)
+                                 : rng_branch(hash, value.layout.built->shared.hash);
+    case VALUE_BLOCK:
+        return rng_branch(hash, ((const struct shared *)value.block)->hash);
     case VALUE_TREE:
         return rng_branch(hash, node_hash(value.tree));
     default:
@@ -225,16 +205,14 @@ union value value_clone(const struct setting *setting, union value value)
         return value;
     if (setting_holds_text(setting))
         value.text = alloc_text(value.text);
-    else if (setting->type == VALUE_LEGEND)
-        value.legend = legend_clone(value.legend);
-    else if (setting->type == VALUE_SNAPSHOT)
-        snapshot_share(value.snapshot);
+    else if (setting->type == VALUE_BLOCK)
+        shared_keep(value.block);
     else if (setting->type == VALUE_TREE)
         value.tree = node_share(value.tree);
-    else if (setting->type == VALUE_LAYOUT && value.drawing.text)
-        value.drawing.text = alloc_text(value.drawing.text);
+    else if (setting->type == VALUE_LAYOUT && value.layout.text)
+        value.layout.text = alloc_text(value.layout.text);
     else if (setting->type == VALUE_LAYOUT)
-        value.drawing.built = layout_clone(value.drawing.built);
+        shared_keep(value.layout.built);
     return value;
 }
 
@@ -242,15 +220,13 @@ void value_free(const struct setting *setting, union value value)
 {
     if (setting_holds_text(setting)) {
         free((char *)value.text);
-    } else if (setting->type == VALUE_LEGEND) {
-        legend_free((struct legend *)value.legend);
-    } else if (setting->type == VALUE_SNAPSHOT) {
-        snapshot_release(value.snapshot);
+    } else if (setting->type == VALUE_BLOCK) {
+        shared_release(value.block);
     } else if (setting->type == VALUE_TREE) {
         node_release(value.tree);
     } else if (setting->type == VALUE_LAYOUT) {
-        free((char *)value.drawing.text);
-        layout_free((struct layout *)value.drawing.built);
+        free((char *)value.layout.text);
+        shared_release(value.layout.built);
     }
 }
 

@@ -7,7 +7,6 @@
 #include "base/alloc.h"
 #include "base/text.h"
 #include "config/value.h"
-#include "tiles/snapshot_text.h"
 
 enum { BILLION = 1000000000, HINT_SIZE = 120 };
 
@@ -240,7 +239,9 @@ static bool is_utf8(const char *text)
 {
     while (*text) {
         const char *first = text;
-        if (text_decode(&text) == TEXT_INVALID && text == first + 1)
+        uint32_t character = text_decode(&text);
+        if ((character == TEXT_INVALID && text == first + 1) || character == 0xFFFE ||
+            character == 0xFFFF)
             return false;
     }
     return true;
@@ -265,7 +266,7 @@ bool value_parse(const struct setting *setting, const char *text, struct locatio
                  union value *value, struct error *error)
 {
     if (setting->type == VALUE_LAYOUT) {
-        value->drawing = (struct drawing){.text = alloc_text(text)};
+        value->layout = (struct layout){.text = alloc_text(text)};
         return true;
     }
     if (setting->type == VALUE_TREE) {
@@ -275,16 +276,20 @@ bool value_parse(const struct setting *setting, const char *text, struct locatio
         yaml_tree_free(&tree);
         return ok;
     }
-    if (setting->type == VALUE_SNAPSHOT) {
-        value->snapshot = snapshot_parse(text, location, error);
-        return value->snapshot != NULL;
+    if (setting->type == VALUE_BLOCK) {
+        value->block = text_same_name(text, "none")
+                           ? &no_block
+                           : setting->block_type->parse(setting->key, text, location, error);
+        return value->block != NULL;
     }
     if (!setting_holds_text(setting))
         return parse_words(setting, text, location, value, error);
     if (strlen(text) > (size_t)setting->max)
         return error_add(error, location, "%s is longer than %d bytes", setting->key, setting->max);
     if (!is_utf8(text))
-        return error_add(error, location, "%s is not UTF-8 text", setting->key);
+        return error_add(error, location,
+                         "%s is not UTF-8 text, or has U+FFFE or U+FFFF, which no export can hold",
+                         setting->key);
     if (setting->type == VALUE_TEXT_LIST)
         value->text = tidy_list(text);
     else
@@ -387,21 +392,6 @@ static bool parse_list(const struct node *list, const struct setting *setting, u
     return ok;
 }
 
-static bool parse_legend(const struct node *mapping, union value *value, struct error *error)
-{
-    int before = error->count;
-    struct legend *legend = legend_make();
-    NODE_EACH(mapping, entry)
-        if (!legend_add(legend, entry->key, entry->text, entry->key_location, error) &&
-            legend->meanings.count == LEGEND_MAX_GLYPHS)
-            break; /* The limit is reported once, and not for each glyph past it. */
-    bool ok = error->count == before;
-    value->legend = ok && mapping->count ? legend : NULL;
-    if (!value->legend)
-        legend_free(legend);
-    return ok;
-}
-
 static bool parse_tree(const struct node *node, const struct setting *setting, union value *value,
                        struct error *error)
 {
@@ -420,8 +410,6 @@ bool node_value(const struct node *node, const struct setting *setting, union va
         return false;
     if (setting->type == VALUE_TREE)
         return parse_tree(node, setting, value, error);
-    if (node->kind == NODE_MAPPING && setting->type == VALUE_LEGEND)
-        return parse_legend(node, value, error);
     if (node->kind == NODE_MAPPING)
         return fail_shape(node, setting, error);
     if (node->kind == NODE_LIST)

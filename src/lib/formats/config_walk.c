@@ -31,8 +31,8 @@ static enum scalar_type scalar_type_of(const struct setting *setting, union valu
     case VALUE_TEXT:
         return SCALAR_TEXT;
     case VALUE_LAYOUT:
-        return value_names_drawing(setting, value.drawing.text) ? SCALAR_TEXT : SCALAR_LINES;
-    case VALUE_SNAPSHOT:
+        return value_names_drawing(setting, value.layout.text) ? SCALAR_TEXT : SCALAR_LINES;
+    case VALUE_BLOCK:
         return SCALAR_LINES;
     default:
         return SCALAR_WORD;
@@ -47,19 +47,6 @@ static void walk_tile(struct tile tile, const char *key, const struct config_vis
         char digits[16];
         snprintf(digits, sizeof digits, "%d", numbers[i]);
         visitor->scalar(visitor->context, NULL, digits, SCALAR_BARE);
-    }
-    visitor->close(visitor->context);
-}
-
-static void walk_legend(const struct legend *legend, const char *key,
-                        const struct config_visitor *visitor)
-{
-    visitor->open(visitor->context, key, GROUP_SHORT_MAPPING);
-    for (size_t i = 0; i < legend->meanings.count; i++) {
-        char glyph[TEXT_LONGEST_CHARACTER + 1] = "";
-        text_encode(glyph, legend->meanings.items[i].glyph);
-        visitor->scalar(visitor->context, glyph, legend_name(&legend->meanings.items[i]),
-                        SCALAR_TEXT);
     }
     visitor->close(visitor->context);
 }
@@ -210,8 +197,6 @@ void config_walk_value(const struct config *flat, const struct assignment *given
         walk_texts(given->value.text, key, visitor);
     } else if (setting->type == VALUE_TREE) {
         config_walk_tree(given->value.tree, key, visitor);
-    } else if (setting->type == VALUE_LEGEND) {
-        walk_legend(given->value.legend, key, visitor);
     } else if (setting->type == VALUE_PLACEMENT && given->value.placement.kind == PLACEMENT_TILE) {
         walk_tile(given->value.placement.tile, key, visitor);
     } else {

@@ -160,8 +160,7 @@ static void write_things_and_vaults(const struct layer *layer, struct sink *sink
     end_list(&list);
     list = begin_list("vaults", sink);
     for (size_t i = 0; i < map->vaults.count; i++)
-        write_named(&list, settings_vault_name(layer->settings, map->vaults.items[i].entry),
-                    map->vaults.items[i].at);
+        write_named(&list, map->vaults.items[i].name, map->vaults.items[i].at);
     end_list(&list);
 }
 

@@ -23,7 +23,7 @@ static void write_edits(struct emitter *emitter, const char *key, struct edit *e
         char *line = alloc_zeroed(OPENING_SIZE + edit->span_count * SPAN_TEXT_SIZE, 1);
         write_opening(edit, kinds, line);
         char *end = line + strlen(line);
-        for (const struct edit_span *span = edit->spans; span < edit->spans + edit->span_count;
+        for (const struct tile_span *span = edit->spans; span < edit->spans + edit->span_count;
              span++)
             end += span->first == span->last
                        ? snprintf(end, SPAN_TEXT_SIZE, " [%d, %d]", span->first, span->row)
@@ -69,7 +69,7 @@ void map_edits_write(struct emitter *emitter, const struct layer_changes *change
 }
 
 /* A span may lie off the grid, since edits are kept when the grid is made smaller. */
-static bool take_span(struct words *words, struct edit_span *span)
+static bool take_span(struct words *words, struct tile_span *span)
 {
     const int most = GRID_MAX_SIDE - 2;
     int first = 0, row = 0;
@@ -79,7 +79,7 @@ static bool take_span(struct words *words, struct edit_span *span)
     if ((words_take(words, "-") && !words_take_number(words, first, most, &last)) ||
         !words_take_number(words, 1, most, &row))
         return false;
-    *span = (struct edit_span){(int16_t)row, (int16_t)first, (int16_t)last};
+    *span = (struct tile_span){(int16_t)row, (int16_t)first, (int16_t)last};
     return true;
 }
 
@@ -87,10 +87,10 @@ static bool take_span(struct words *words, struct edit_span *span)
 static bool take_edit(struct words *words, struct edit_time time, struct material material,
                       struct edit **edits)
 {
-    LIST_OF(struct edit_span) spans = {0};
+    LIST_OF(struct tile_span) spans = {0};
     bool ok = true;
     while (ok && (!spans.count || !words_take(words, ""))) {
-        struct edit_span span = {0};
+        struct tile_span span = {0};
         ok = take_span(words, &span);
         LIST_ADD(spans, span);
     }
@@ -153,7 +153,7 @@ static const char *read_stroke(struct words *words, void *context)
                "tiles, as in `floor [3, 5] [4-9, 6]`";
     const struct edit *stroke = *reader->into;
     for (size_t i = 1; i < stroke->span_count; i++) {
-        struct edit_span before = stroke->spans[i - 1], span = stroke->spans[i];
+        struct tile_span before = stroke->spans[i - 1], span = stroke->spans[i];
         if (!tile_before((struct tile){before.last, before.row},
                          (struct tile){span.first, span.row}))
             return "the tiles of a line must be in reading order, and each may come only once";

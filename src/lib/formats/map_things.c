@@ -95,6 +95,26 @@ static void write_things(struct emitter *emitter, const char *key, const thing_l
                    things->items[i].at);
 }
 
+static const char *vault_name(const struct layer *layer, int index)
+{
+    const struct settings *settings = layer->settings;
+    if (settings->frozen)
+        return (size_t)index < settings->frozen->map.vaults.count
+                   ? settings->frozen->map.vaults.items[index].name
+                   : NULL;
+    return settings_params(settings, index + 1, SETTING(vaults.N.name))
+               ? settings_get(settings, index + 1, SETTING(vaults.N.name)).text
+               : NULL;
+}
+
+static size_t vault_number(const struct layer *layer, size_t placed)
+{
+    int index = 0;
+    while (strcmp(vault_name(layer, index), layer->map.vaults.items[placed].name) != 0)
+        index++;
+    return (size_t)index;
+}
+
 thing_kinds map_things_write(struct emitter *emitter, const struct layer *layer)
 {
     const struct tile_map *map = &layer->map;
@@ -111,8 +131,7 @@ thing_kinds map_things_write(struct emitter *emitter, const struct layer *layer)
     write_things(emitter, "taken", &layer->changes.taken, &kinds);
     write_things(emitter, "things", &map->things, &kinds);
     for (size_t i = 0; i < map->vaults.count; i++)
-        write_line(emitter, "vaults", i, (size_t)map->vaults.items[i].entry,
-                   map->vaults.items[i].at);
+        write_line(emitter, "vaults", i, vault_number(layer, i), map->vaults.items[i].at);
     return kinds;
 }
 
@@ -127,7 +146,9 @@ static struct thing read_kind(const struct node *node, struct error *error)
     node_choice(node_find(mapping, "type"), type_names, &type, error);
     struct thing thing = {.type = (enum thing_type)type, .glyph = *glyph};
     memcpy(thing.name, name, strlen(name) + 1);
-    if (legend_glyph_suits_type(&thing) && legend_suits_name(name))
+    if ((type == THING_ITEM ? catalogue_suits_thing(&builtin_catalogue, (uint8_t)*glyph)
+                            : (unsigned)thing_lock(&thing) < MAX_LOCKS) &&
+        thing_suits_name(name))
         return thing;
     node_fail(node, error, "a thing of type %s cannot have the glyph \"%s\" and the name \"%s\"",
               type_names[type], glyph, name);
@@ -164,12 +185,13 @@ static const char *read_vault(struct words *words, void *context)
 {
     struct layer *layer = context;
     struct placed_vault vault = {0};
-    if (!layer_is_made(layer) || !words_take_number(words, 1, INT32_MAX, &vault.entry) ||
-        !settings_vault_name(layer->settings, --vault.entry) ||
-        !words_take_tile(words, &layer->grid, &vault.at) || !words_take(words, ""))
+    int entry = 0;
+    if (!layer_is_made(layer) || !words_take_number(words, 1, INT32_MAX, &entry) ||
+        !vault_name(layer, --entry) || !words_take_tile(words, &layer->grid, &vault.at) ||
+        !words_take(words, ""))
         return "expected a line like `1 [3, 5]`: the number of an entry of the setting vaults, and "
                "a tile inside the ring";
-    LIST_ADD(layer->map.vaults, vault);
+    tile_map_add_vault(&layer->map, vault_name(layer, entry), vault.at, 0, NULL);
     return NULL;
 }
 

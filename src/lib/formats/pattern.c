@@ -95,10 +95,13 @@ static void draw_run(void *context, struct point first, int count, int state)
 }
 
 /* Makes a layout of solid wall with that much room inside its ring, or NULL if that is too much. */
-static struct layout *layout_around(int width, int height, const char *name, struct error *error)
+static struct drawing *layout_around(int width, int height, const char *name, struct error *error)
 {
-    if (width <= CELLS_LARGEST_SIDE && height <= CELLS_LARGEST_SIDE)
-        return layout_make(MAX(width + 2, GRID_MIN_SIDE), MAX(height + 2, GRID_MIN_SIDE));
+    if (width <= CELLS_LARGEST_SIDE && height <= CELLS_LARGEST_SIDE) {
+        struct grid grid =
+            grid_make(SHAPE_SQUARE, MAX(width + 2, GRID_MIN_SIDE), MAX(height + 2, GRID_MIN_SIDE));
+        return drawing_make(&grid, &builtin_catalogue);
+    }
     cells_refuse_size(name, width, height, error);
     return NULL;
 }
@@ -144,16 +147,16 @@ static bool fit_board(struct sketch *sketch, const struct golly_header *header,
 }
 
 /* Fills in the sketch, and returns a layout whose floor is the live cells; NULL after a mistake. */
-static struct layout *read_layout(const struct cursor *cursor, const struct golly_header *header,
-                                  struct sketch *sketch)
+static struct drawing *read_layout(const struct cursor *cursor, const struct golly_header *header,
+                                   struct sketch *sketch)
 {
     if (!header->read_cells(*cursor, &(struct cell_sink){find_top, sketch}))
         return NULL;
     header->read_cells(*cursor, &(struct cell_sink){measure_run, sketch});
     if (!fit_board(sketch, header, cursor))
         return NULL;
-    struct layout *layout = layout_around(sketch->right - sketch->left + 1, sketch->bottom,
-                                          cursor->name, cursor->error);
+    struct drawing *layout = layout_around(sketch->right - sketch->left + 1, sketch->bottom,
+                                           cursor->name, cursor->error);
     if (!layout)
         return NULL;
     sketch->live = plane_make_like(&layout->map.walkable);
@@ -179,18 +182,18 @@ static union value grid_side_for(int side, int board)
     return (union value){.number = MIN(side + room, GRID_MAX_SIDE)};
 }
 
-static void give_layout(struct config *config, const struct layout *layout, struct point board,
+static void give_layout(struct config *config, const struct drawing *layout, struct point board,
                         const char *name)
 {
     const struct plane *tiles = &layout->map.walkable;
-    give(config, PRIORITY_PRESET, SETTING(layout), (union value){.drawing.built = layout}, name);
+    give(config, PRIORITY_PRESET, SETTING(layout), (union value){.layout.built = layout}, name);
     give(config, PRIORITY_COMMAND, SETTING(grid.width), grid_side_for(tiles->width, board.x), name);
     give(config, PRIORITY_COMMAND, SETTING(grid.height), grid_side_for(tiles->height, board.y),
          name);
 }
 
 static void give_all(struct config *config, const struct golly_header *header,
-                     const struct layout *layout, const char *name)
+                     const struct drawing *layout, const char *name)
 {
     size_t size = (size_t)SETTING(name)->max + 1;
     char *title = alloc_array(size, 1);
@@ -221,7 +224,7 @@ static struct tile move_to_grid(const struct grid *from, const struct grid *to, 
 /*
  * Lays pointy tiles out on a flat grid so that each keeps its neighbours. NULL if they do not fit.
  */
-static struct layout *lay_flat(const struct sketch *sketch, const char *name, struct error *error)
+static struct drawing *lay_flat(const struct sketch *sketch, const char *name, struct error *error)
 {
     struct grid pointy = grid_make(SHAPE_POINTY, GRID_MIN_SIDE, GRID_MIN_SIDE);
     struct grid flat = grid_make(SHAPE_FLAT, GRID_MIN_SIDE, GRID_MIN_SIDE);
@@ -236,7 +239,7 @@ static struct layout *lay_flat(const struct sketch *sketch, const char *name, st
         top = MIN(top, moved.row);
         bottom = MAX(bottom, moved.row);
     }
-    struct layout *layout = layout_around(width, width ? bottom - top + 1 : 0, name, error);
+    struct drawing *layout = layout_around(width, width ? bottom - top + 1 : 0, name, error);
     if (!layout)
         return NULL;
     PLANE_EACH(&sketch->live, tile) {
@@ -257,10 +260,10 @@ bool pattern_read(const char *text, size_t size, const char *name, const struct 
 
     struct sketch sketch = {grid_make(shape_of(&header.rule), GRID_MIN_SIDE, GRID_MIN_SIDE),
                             .top = INT_MAX, .first_live.y = INT_MAX};
-    struct layout *layout = read_layout(&cursor, &header, &sketch);
+    struct drawing *layout = read_layout(&cursor, &header, &sketch);
     if (layout && header.rule.hexagonal &&
         config_value(options, ALL_LAYERS, SETTING(grid.shape)).number == SHAPE_FLAT) {
-        layout_free(layout);
+        shared_release(layout);
         layout = lay_flat(&sketch, name, error);
     }
     bool ok =
@@ -269,11 +272,11 @@ bool pattern_read(const char *text, size_t size, const char *name, const struct 
                              "listing the pattern's dying cells goes past the limit of %d MiB",
                              SETTING(life.dying)->max >> 20));
     if (ok)
-        give_all(config, &header, layout, name);
+        give_all(config, &header, drawing_seal(layout), name);
     if (ok && sketch.dying_runs.count)
         give(config, PRIORITY_PRESET, SETTING(life.dying),
              (union value){.text = sketch.dying_runs.items}, name);
-    layout_free(layout);
+    shared_release(layout);
     plane_free(&sketch.live);
     plane_free(&sketch.occupied);
     free(sketch.dying_runs.items);

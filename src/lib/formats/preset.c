@@ -349,7 +349,7 @@ static void read_setting(struct reader *reader, const struct node *node, struct 
         error_add(reader->error, node->key_location,
                   "%s: it is the same for all layers, so it cannot be set for layer %d",
                   setting->key, path.scope.layer + 1);
-    else if (setting->type == VALUE_SNAPSHOT && path.scope.layer == ALL_LAYERS)
+    else if (setting->type == VALUE_BLOCK && path.scope.layer == ALL_LAYERS)
         error_add(reader->error, node->key_location,
                   "%s: it belongs to one layer, so put it under `layers`, as in layers.1.%s",
                   setting->key, setting->key);
@@ -359,7 +359,7 @@ static void read_setting(struct reader *reader, const struct node *node, struct 
         read_stages(reader, node, path);
     else if (!read_value(reader, node, path, setting, reader->error))
         reader->size_unknown |= setting->whole_world || setting->type == VALUE_LAYOUT ||
-                                setting->type == VALUE_LEGEND || setting->type == VALUE_SNAPSHOT;
+                                setting->legend || setting->type == VALUE_BLOCK;
 }
 
 static void read_layer_list(struct reader *reader, const struct node *list, struct path path)

@@ -295,7 +295,7 @@ static struct preset_change *change_for(struct comparison comparison,
     config_key(given, change.key);
     if (given->setting == SETTING(seed) && strcmp(given->value.text, patch->seed) == 0)
         change.cause = CAUSE_SEED;
-    else if (given->setting->type == VALUE_SNAPSHOT)
+    else if (given->setting->type == VALUE_BLOCK)
         change.cause = CAUSE_DESIGN;
     for (size_t i = 0; i < patch->changes.count; i++)
         if (strcmp(patch->changes.items[i].key, change.key) == 0 &&

@@ -42,18 +42,6 @@ static void write_row(const struct layer *layer, const thing_list *things, int r
         write_line(grid, row, y, glyphs, line, stream);
 }
 
-/* A layer with things ends in a line that names them, so that the text can be opened again. */
-static void write_legend(const thing_list *things, FILE *stream)
-{
-    struct legend *legend = legend_of_things(things);
-    if (!legend)
-        return;
-    char *text = value_format(SETTING(legend), (union value){.legend = legend});
-    fprintf(stream, TEXT_MAP_LEGEND " %s\n", text);
-    free(text);
-    legend_free(legend);
-}
-
 bool text_write(const struct output *output, FILE *stream, struct error *error)
 {
     const struct grid *grid = &output->world->grid;
@@ -64,13 +52,16 @@ bool text_write(const struct output *output, FILE *stream, struct error *error)
             fputc('\n', stream);
         thing_list things = layer->map.things;
         LIST_UNSHARE(things);
-        ok = ok && legend_separate_glyphs(&things, error);
+        char *legend = ok ? legend_explain(&layer->map, &things, NULL, error) : NULL;
+        ok = legend != NULL;
         for (int row = 0; ok && row < grid->height; row++) {
             write_row(layer, &things, row, line, stream);
             ok = output_at_row(output, stream, layer, row, error);
         }
-        if (ok)
-            write_legend(&things, stream);
+        /* A layer with things ends in a line that names them, so that it can be opened again. */
+        if (ok && *legend)
+            fprintf(stream, TEXT_MAP_LEGEND " %s\n", legend);
+        free(legend);
         free(things.items);
     }
     free(line);

@@ -7,9 +7,10 @@
 #include "base/text.h"
 #include "formats/preset_assign.h"
 #include "grid/distance.h"
-#include "tiles/layout_parse.h"
+#include "tiles/drawing.h"
 #include "tiles/spacing.h"
 #include "world/settings.h"
+#include "world/vocabulary.h"
 
 struct reader {
     const char *rest;         /* the text that is not yet read */
@@ -17,9 +18,9 @@ struct reader {
     const struct config *options;
     struct config *config;
     struct error *error;
-    int layers;           /* read so far */
-    struct grid grid;     /* The first layer decides it. */
-    struct layout *above; /* the layer before, or NULL */
+    int layers;                  /* read so far */
+    struct grid grid;            /* The first layer decides it. */
+    const struct drawing *above; /* the layer before, or NULL */
     struct tile way_down; /* where that leads; NO_TILE if the next layer's start is to decide */
 };
 
@@ -62,10 +63,11 @@ static void give_word(struct reader *reader, const struct setting *setting, cons
 static void find_treasure(struct reader *reader, char *rows, const struct legend *legend)
 {
     struct meaning meaning;
+    size_t first;
     char *treasure = strchr(rows, GLYPH_TREASURE);
     if (!treasure || strchr(treasure + 1, GLYPH_TREASURE) || strchr(rows, GLYPH_EXIT) ||
-        legend_find(legend, GLYPH_TREASURE, &meaning) ||
-        !legend_find(legend, GLYPH_EXIT, &meaning) || meaning.what != MEANS_EXIT)
+        legend_find(legend, GLYPH_TREASURE, &meaning, &first) ||
+        !legend_find(legend, GLYPH_EXIT, &meaning, &first) || meaning.what != MEANS_EXIT)
         return;
     *treasure = GLYPH_EXIT;
     give_word(reader, SETTING(play.goal), "treasure");
@@ -143,7 +145,7 @@ static bool take_legend(char *rows, struct location location, struct config *own
     return ok;
 }
 
-static struct layout *parse_rows(struct reader *reader, char *rows, struct location location)
+static struct drawing *parse_rows(struct reader *reader, char *rows, struct location location)
 {
     struct config own = {0};
     if (!take_legend(rows, location, &own, reader->error))
@@ -153,12 +155,20 @@ static struct layout *parse_rows(struct reader *reader, char *rows, struct locat
             config_find(reader->options, ALL_LAYERS, SETTING(grid.shape));
         reader->grid.shape = chosen ? (enum shape)chosen->value.number : spacing_shape(rows);
     }
-    const struct legend *legend =
-        config_value(reader->options, reader->layers, SETTING(legend)).legend;
-    legend = legend ? legend : config_value(&own, ALL_LAYERS, SETTING(legend)).legend;
+    config_adopt(&own, reader->options, PRIORITY_COMMAND);
+    const struct node *legend = config_value(&own, reader->layers, SETTING(legend)).tree;
+    int before = reader->error->count;
+    const struct catalogue *catalogue = vocabulary_read(&own, reader->error);
+    struct legend meanings = legend_read(legend, catalogue);
     if (!*reader->rest)
-        find_treasure(reader, rows, legend);
-    struct layout *layout = layout_parse(rows, reader->grid.shape, legend, location, reader->error);
+        find_treasure(reader, rows, &meanings);
+    free(meanings.meanings.items);
+    struct drawing *layout =
+        reader->error->count > before
+            ? NULL
+            : drawing_parse((struct drawn_rows){rows, legend, catalogue, location},
+                            reader->grid.shape, reader->error);
+    shared_release(catalogue);
     config_free(&own);
     return layout;
 }
@@ -174,7 +184,7 @@ static bool read_layer(struct reader *reader)
     skip_lines(reader, true);
 
     bool only = reader->layers == 0 && !*reader->rest;
-    struct layout *layout = NULL;
+    struct drawing *layout = NULL;
     if (lines == 1 && !only)
         error_add(reader->error, location,
                   "an empty line begins a new layer, so this line would be a whole one; remove "
@@ -188,8 +198,8 @@ static bool read_layer(struct reader *reader)
     bool ok = only || connect_layer(reader, &layout->map, location);
     if (ok)
         give(reader, only ? ALL_LAYERS : reader->layers, SETTING(layout),
-             (union value){.drawing.built = layout}, location);
-    layout_free(reader->above);
+             (union value){.layout.built = drawing_seal(layout)}, location);
+    shared_release(reader->above);
     reader->above = layout;
     reader->layers++;
     return ok;
@@ -209,7 +219,7 @@ bool text_map_read(const char *text, size_t size, const char *name, const struct
         ok = progress_report(progress, "loading the layers", reader.rest - text, (int64_t)size,
                              error) &&
              read_layer(&reader);
-    layout_free(reader.above);
+    shared_release(reader.above);
     if (!ok) {
         config_free(config);
         return false;

@@ -63,6 +63,64 @@ void plane_put_span(struct plane *plane, int row, int first, int last, bool valu
     }
 }
 
+static int in_reading_order(const void *first, const void *second)
+{
+    const struct tile_span *a = first, *b = second;
+    return a->row != b->row ? a->row - b->row : a->first - b->first;
+}
+
+void spans_tidy(span_list *spans)
+{
+    if (!spans->count)
+        return;
+    qsort(spans->items, spans->count, sizeof *spans->items, in_reading_order);
+    struct tile_span *kept = spans->items;
+    for (size_t i = 1; i < spans->count; i++) {
+        if (spans->items[i].row == kept->row && spans->items[i].first == kept->last + 1)
+            kept->last = spans->items[i].last;
+        else
+            *++kept = spans->items[i];
+    }
+    spans->count = (size_t)(kept - spans->items) + 1;
+}
+
+bool plane_clip_span(const struct plane *plane, struct tile_span *span)
+{
+    span->first = (int16_t)MAX(span->first, 1);
+    span->last = (int16_t)MIN(span->last, plane->width - 2);
+    return span->row >= 1 && span->row <= plane->height - 2 && span->first <= span->last;
+}
+
+void plane_put_spans(struct plane *plane, const struct tile_span *spans, size_t count, bool value)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct tile_span span = spans[i];
+        if (plane_clip_span(plane, &span))
+            plane_put_span(plane, span.row, span.first, span.last, value);
+    }
+}
+
+span_list plane_spans(const struct plane *plane)
+{
+    span_list spans = {0};
+    PLANE_EACH(plane, tile) {
+        if (!spans.count || !plane_get(plane, (struct tile){tile.col - 1, tile.row}))
+            LIST_ADD(spans, (struct tile_span){(int16_t)tile.row, .first = (int16_t)tile.col});
+        spans.items[spans.count - 1].last = (int16_t)tile.col;
+    }
+    return spans;
+}
+
+struct box plane_box(const struct plane *plane)
+{
+    struct box box = {{GRID_MAX_SIDE, GRID_MAX_SIDE}, {0, 0}};
+    PLANE_EACH(plane, tile) {
+        box.first = (struct tile){MIN(box.first.col, tile.col), MIN(box.first.row, tile.row)};
+        box.last = (struct tile){MAX(box.last.col, tile.col), tile.row};
+    }
+    return box;
+}
+
 void plane_put_disc(struct plane *plane, const struct grid *grid, struct tile centre,
                     int separation)
 {

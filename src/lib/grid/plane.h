@@ -9,6 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/alloc.h"
 #include "grid/grid.h"
 
 enum {
@@ -54,6 +55,45 @@ static inline void plane_put(struct plane *plane, struct tile tile, bool value)
 
 /* Sets or clears the columns `first` to `last` of a row, both included. */
 void plane_put_span(struct plane *plane, int row, int first, int last, bool value);
+
+/* Tiles side by side in one row, both ends included. */
+struct tile_span {
+    int16_t row, first, last;
+};
+
+typedef LIST_OF(struct tile_span) span_list;
+
+/* These return a tile or a span that far to the right and down. NO_TILE stays as it is. */
+static inline struct tile tile_moved(struct tile tile, struct tile by)
+{
+    return tile_exists(tile) ? (struct tile){tile.col + by.col, tile.row + by.row} : tile;
+}
+
+static inline struct tile_span span_moved(struct tile_span span, struct tile by)
+{
+    return (struct tile_span){(int16_t)(span.row + by.row), (int16_t)(span.first + by.col),
+                              (int16_t)(span.last + by.col)};
+}
+
+/* Puts spans that do not overlap in reading order, and joins those that touch. */
+void spans_tidy(span_list *spans);
+
+/* Cuts a span down to the interior. Returns false if none of it is there. */
+bool plane_clip_span(const struct plane *plane, struct tile_span *span);
+
+/* Sets or clears as much of some spans as is in the interior. */
+void plane_put_spans(struct plane *plane, const struct tile_span *spans, size_t count, bool value);
+
+/* Returns the tiles that are set, as spans in reading order. Free the list's `items`. */
+span_list plane_spans(const struct plane *plane);
+
+/* A rectangle of tiles, with both corners included. */
+struct box {
+    struct tile first, last;
+};
+
+/* Returns the smallest box round the tiles that are set, of which there is at least one. */
+struct box plane_box(const struct plane *plane);
 
 /* Sets the interior tiles whose grid_separation() from `centre` is at most `separation`. */
 void plane_put_disc(struct plane *plane, const struct grid *grid, struct tile centre,

@@ -1,7 +1,6 @@
 #include "level/audit.h"
 
 #include "level/reach.h"
-#include "level/vaults.h"
 
 /* Notes the first of `count` things that have met the same fate. */
 static void note_things(const struct level *level, const struct thing *first, int count,
@@ -38,7 +37,7 @@ static void note_moved_landmark(const struct level *level, const char *name, str
 }
 
 /* `join.method: route` digs only the way to the exit, which may leave drawn places cut off. */
-static void note_sealed_places(const struct level *level, const void *vaults)
+static void note_sealed_places(const struct level *level)
 {
     static const char fate[] = "out of reach, as join.method is route; nearest would join it";
     const struct tile_map *map = &level->map;
@@ -46,7 +45,7 @@ static void note_sealed_places(const struct level *level, const void *vaults)
     for (size_t i = 0; i < map->vaults.count; i++) {
         struct placed_vault vault = map->vaults.items[i];
         if (plane_get(&map->walkable, vault.at) && !plane_get(&reached, vault.at))
-            notes_add(level->notes, "the vault %s is %s", vaults_name(vaults, vault.entry), fate);
+            notes_add(level->notes, "the vault %s is %s", vault.name, fate);
     }
     const struct thing *first = NULL;
     int count = 0;
@@ -59,14 +58,16 @@ static void note_sealed_places(const struct level *level, const void *vaults)
     plane_free(&reached);
 }
 
-void audit_level(const struct level *level, const union params params[PASS_COUNT])
+void audit_level(const struct level *level)
 {
-    if (level->layout)
+    if (level->layout) {
+        notes_add_all(level->notes, &level->layout->notes);
         note_buried_things(level);
+    }
     if (level->layout && !level_is_joined(level)) {
         note_moved_landmark(level, "start", level->layout->map.start, level->map.start);
         note_moved_landmark(level, "exit", level->layout->map.exit, level->map.exit);
     }
     if (level->join->method == JOIN_ROUTE && (level->map.vaults.count || level->layout))
-        note_sealed_places(level, &params[PASS_vaults]);
+        note_sealed_places(level);
 }

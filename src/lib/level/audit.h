@@ -2,9 +2,9 @@
 #ifndef HEXCAVE_LEVEL_AUDIT_H
 #define HEXCAVE_LEVEL_AUDIT_H
 
-#include "level/passes.h"
+#include "level/pass.h"
 
-/* Adds a note for each such loss. `params` are those of all the passes. */
-void audit_level(const struct level *level, const union params params[PASS_COUNT]);
+/* Adds a note for each such loss. */
+void audit_level(const struct level *level);
 
 #endif

@@ -11,7 +11,7 @@
 #include "base/progress.h"
 #include "config/config.h"
 #include "level/start_room.h"
-#include "tiles/layout.h"
+#include "tiles/drawing.h"
 
 /* The settings of joining, which most passes have to respect. */
 struct join_params {
@@ -32,7 +32,7 @@ struct level {
     unsigned reserved_locks;             /* a bit for each lock whose letters show things instead */
     const struct plane *edited;          /* the tiles that were set by hand, or NULL */
     const uint8_t *biomes;               /* by slot; NULL unless some pass uses biomes */
-    const struct layout *layout;         /* what the user drew for the layer, or NULL */
+    const struct drawing *layout;        /* what the user drew for the layer, or NULL */
     const struct graph *graph;           /* the rooms and links of a plan, or NULL */
     struct tile exit_below;              /* the next layer's exit if that is pinned, or NO_TILE */
     note_list *notes;                    /* for whatever was asked for and could not be done */

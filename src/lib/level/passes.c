@@ -45,7 +45,7 @@ bool passes_run(struct level *level, const union params params[PASS_COUNT],
             watcher->see(watcher->context, &labels[i], &level->map);
     }
     if (ok)
-        audit_level(level, params);
+        audit_level(level);
     plane_free(&level->pockets);
     plane_free(&level->fixed);
     return ok;

@@ -1,7 +1,7 @@
 #include "level/start_room.h"
 
 #include "base/macros.h"
-#include "tiles/layout.h"
+#include "tiles/drawing.h"
 
 enum { TRIES = 1000 };
 

@@ -23,6 +23,7 @@ struct thing_entry {
     const char *name, *glyph;
     int count, apart;
     enum where where;
+    char usual_glyph[2]; /* which `glyph` points to if it is not given */
 };
 
 struct things_params {
@@ -55,22 +56,24 @@ static const struct setting things_settings[] = {
 
 static void things_prepare(void *params, struct config_view view, struct error *error)
 {
-    static const char *const spare_glyphs[] = {"%", "&", "!", "?", "/", "|"};
     const struct entries *entries = &((struct things_params *)params)->entries;
     for (view.entry = 1; view.entry <= entries->count; view.entry++) {
         struct thing_entry *entry = (struct thing_entry *)entries->items + view.entry - 1;
-        if (!entry->glyph)
-            entry->glyph = spare_glyphs[(view.entry - 1) % COUNT_OF(spare_glyphs)];
-        if (!entry->name || !legend_suits_name(entry->name))
+        if (!entry->glyph) {
+            entry->usual_glyph[0] =
+                catalogue_thing_glyph(view.catalogue, entry->name ? entry->name : "", NULL);
+            entry->glyph = entry->usual_glyph;
+        }
+        if (!entry->name || !thing_suits_name(entry->name))
             error_add(error, config_blame(view, &things_settings[NAME], &things_settings[LIST]),
                       "things.%d: it needs a name of printable text, as in `name: gold`",
                       view.entry);
-        else if (!legend_means_thing(entry->name))
+        else if (!legend_means_thing(view.catalogue, entry->name))
             error_add(error, config_blame(view, &things_settings[NAME], NULL),
                       "things.%d.name cannot be %s, which already names a kind of tile, the start "
                       "or the exit",
                       view.entry, entry->name);
-        if (entry->glyph[1] || !legend_suits_thing((uint8_t)entry->glyph[0]))
+        if (entry->glyph[1] || !catalogue_suits_thing(view.catalogue, (uint8_t)entry->glyph[0]))
             error_add(error, config_blame(view, &things_settings[GLYPH], NULL),
                       "things.%d.glyph must be one ASCII character that no tile, landmark or "
                       "player has, not \"%s\"",

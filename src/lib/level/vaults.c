@@ -6,12 +6,12 @@
 
 #include "grid/morphology.h"
 #include "level/exit.h"
-#include "level/stamp.h"
+#include "tiles/drawing.h"
 
 #include <stdlib.h>
 
 enum {
-    MAX_DRAWN_TILES = 4 * STAMP_MAX_SIDE * STAMP_MAX_SIDE, /* in all the entries of a layer */
+    MAX_DRAWN_TILES = 4 * VAULT_MAX_SIDE * VAULT_MAX_SIDE, /* in all the entries of a layer */
     MAX_VAULTS = 1000,                                     /* of one entry */
     RANDOM_TRIES = 200, /* places tried by chance, before every tile is tried in turn */
     FARTHEST_OF = 12,   /* places of which the farthest gets the exit */
@@ -22,13 +22,13 @@ enum { AT_TILE = PLACEMENT_TILE, AT_ANYWHERE, AT_START, AT_EXIT };
 
 struct vault_entry {
     const char *name;
-    struct drawing layout;
-    const struct legend *legend;
+    struct layout layout;
+    const struct node *legend;
     int count, chance;
     bool turn;
     struct placement at;
 
-    struct stamp *stamp;
+    const struct drawing *drawing;
     int place;                /* `at`, unless that is anywhere and the drawing has a landmark */
     struct location location; /* of the drawing */
 };
@@ -51,7 +51,7 @@ static const struct setting vaults_settings[] = {
     [LAYOUT] = {VAULT_PARAM(layout, VALUE_LAYOUT),
                 .help = "Its tiles; ? leaves the cave as it is, and tunnels enter only by doors "
                         "and an open edge"},
-    [LEGEND] = {VAULT_PARAM(legend, VALUE_LEGEND), .help = "What other glyphs in its layout mean"},
+    [LEGEND] = {VAULT_PARAM(legend, A_LEGEND), .help = "What other glyphs in its layout mean"},
     [AT] = {VAULT_PARAM(at, A_PLACEMENT("anywhere", "start", "exit")),
             .help = "Where its < or > goes, or else its middle"},
     [COUNT] = {VAULT_PARAM(count, A_COUNT(0, MAX_VAULTS, 1)),
@@ -80,8 +80,8 @@ static int count_turns(const struct vault_entry *entry, const struct grid *grid)
 static bool fits_anywhere(const struct vault_entry *entry, const struct grid *grid)
 {
     for (int turn = 0; turn < count_turns(entry, grid); turn++) {
-        struct point low = entry->stamp->bounds[turn].low, high = entry->stamp->bounds[turn].high,
-                     scale = grid->facts->scale;
+        struct point low = entry->drawing->bounds[turn].low,
+                     high = entry->drawing->bounds[turn].high, scale = grid->facts->scale;
         if ((high.x - low.x) / scale.x < grid->width - 4 &&
             (high.y - low.y) / scale.y < grid->height - 4)
             return true;
@@ -92,20 +92,21 @@ static bool fits_anywhere(const struct vault_entry *entry, const struct grid *gr
 static void check_place(const void *params, struct config_view view, struct error *error)
 {
     const struct vault_entry *entry = entry_at(params, view.entry - 1);
-    const struct stamp *stamp = entry->stamp;
+    const struct drawing *drawing = entry->drawing;
     struct location at = config_blame(view, &vaults_settings[AT], &vaults_settings[LAYOUT]);
     bool landmark = entry->place == AT_START || entry->place == AT_EXIT;
     if (!fits_anywhere(entry, view.grid))
         error_add(error, entry->location,
                   "the vault %s cannot fit in a %dx%d grid, with a tile to spare inside the ring",
                   entry->name, view.grid->width, view.grid->height);
-    else if (stamp->has_start && entry->place != AT_START)
+    else if (tile_exists(drawing->map.start) && entry->place != AT_START)
         error_add(error, at, "the vault %s has a <, so it can only be at: start", entry->name);
-    else if (stamp->has_exit && !stamp->has_start && entry->place == AT_START)
+    else if (tile_exists(drawing->map.exit) && !tile_exists(drawing->map.start) &&
+             entry->place == AT_START)
         error_add(error, at,
                   "the vault %s has a > and no <, so at: start would put its > on the start",
                   entry->name);
-    else if (landmark && !stamp->walkable)
+    else if (landmark && !plane_get(&drawing->map.walkable, drawing->pivot))
         error_add(error, at, "the vault %s has no floor for the start or the exit to be on",
                   entry->name);
     else if (entry->count > 1 && (entry->place != AT_ANYWHERE))
@@ -132,11 +133,13 @@ static void vaults_prepare(void *params, struct config_view view, struct error *
         if (!entry->layout.text)
             error_add(error, entry->location, "vaults.%d: it needs a layout", view.entry);
         else
-            entry->stamp =
-                stamp_parse(entry->layout.text, entry->legend, view.grid, entry->location, error);
-        if (!entry->stamp)
+            entry->drawing =
+                drawing_parse_vault((struct drawn_rows){entry->layout.text, entry->legend,
+                                                        view.catalogue, entry->location},
+                                    view.grid, false, error);
+        if (!entry->drawing)
             continue;
-        drawn += entry->stamp->tiles.count;
+        drawn += (size_t)plane_count(&entry->drawing->own);
         if (drawn > MAX_DRAWN_TILES) {
             error_add(error, entry->location,
                       "vaults: their layouts have more than the limit of %d tiles together",
@@ -144,8 +147,9 @@ static void vaults_prepare(void *params, struct config_view view, struct error *
             return;
         }
         entry->place = entry->at.kind;
-        if (entry->place == AT_ANYWHERE && (entry->stamp->has_start || entry->stamp->has_exit))
-            entry->place = entry->stamp->has_start ? AT_START : AT_EXIT;
+        if (entry->place == AT_ANYWHERE &&
+            (tile_exists(entry->drawing->map.start) || tile_exists(entry->drawing->map.exit)))
+            entry->place = tile_exists(entry->drawing->map.start) ? AT_START : AT_EXIT;
         check_place(params, view, error);
     }
 }
@@ -153,7 +157,7 @@ static void vaults_prepare(void *params, struct config_view view, struct error *
 static void vaults_release(void *params)
 {
     for (int i = 0; i < count_entries(params); i++)
-        stamp_free(entry_at(params, i)->stamp);
+        shared_release(entry_at(params, i)->drawing);
 }
 
 struct start_room vaults_start_room(const void *params, const struct join_params *join)
@@ -162,23 +166,18 @@ struct start_room vaults_start_room(const void *params, const struct join_params
     int start_reach = 0;
     for (int i = 0; i < count_entries(params); i++) {
         const struct vault_entry *entry = entry_at(params, i);
-        if (entry->stamp && entry->place == AT_START && entry->count)
-            start_reach = MAX(start_reach, entry->stamp->reach + join->width);
+        if (entry->drawing && entry->place == AT_START && entry->count)
+            start_reach = MAX(start_reach, entry->drawing->reach + join->width);
     }
     room.margin = start_reach;
     for (int i = 0; i < count_entries(params); i++) {
         const struct vault_entry *entry = entry_at(params, i);
-        if (entry->stamp && entry->place == AT_TILE && entry->count) {
+        if (entry->drawing && entry->place == AT_TILE && entry->count) {
             room.vaults[room.count].at = entry->at.tile;
-            room.vaults[room.count++].reach = entry->stamp->reach + start_reach;
+            room.vaults[room.count++].reach = entry->drawing->reach + start_reach;
         }
     }
     return room;
-}
-
-const char *vaults_name(const void *params, int entry)
-{
-    return entry < count_entries(params) ? entry_at(params, entry)->name : NULL;
 }
 
 struct builder {
@@ -192,7 +191,7 @@ struct builder {
  * first.
  */
 static bool fit_at(const struct builder *builder, const struct vault_entry *entry, struct rng rng,
-                   struct stamp_pose *pose)
+                   struct drawing_pose *pose)
 {
     const struct grid *grid = builder->level->grid;
     int turns = count_turns(entry, grid);
@@ -201,8 +200,8 @@ static bool fit_at(const struct builder *builder, const struct vault_entry *entr
     int first = (int)(level_lot(rng, grid_slot(grid, pose->at)) % (uint64_t)turns);
     for (int i = 0; i < turns; i++) {
         pose->turn = (first + i) % turns;
-        if (stamp_is_inside(entry->stamp, grid, *pose, builder->level->join->width) &&
-            !stamp_covers(entry->stamp, grid, *pose, &builder->taken))
+        if (drawing_is_inside(entry->drawing, grid, *pose, builder->level->join->width) &&
+            !drawing_covers(entry->drawing, grid, *pose, &builder->taken))
             return true;
     }
     return false;
@@ -213,7 +212,7 @@ static bool fit_at(const struct builder *builder, const struct vault_entry *entr
  * fits.
  */
 static bool find_room(const struct builder *builder, const struct vault_entry *entry,
-                      struct rng rng, int choices, struct stamp_pose *best)
+                      struct rng rng, int choices, struct drawing_pose *best)
 {
     const struct level *level = builder->level;
     const struct grid *grid = level->grid;
@@ -222,9 +221,9 @@ static bool find_room(const struct builder *builder, const struct vault_entry *e
     for (int try = 0; found < choices && try < RANDOM_TRIES + (found ? 0 : grid_interior(grid));
          try++) {
         int nth = try - RANDOM_TRIES;
-        struct stamp_pose pose = {.at = nth < 0 ? grid_random_tile(grid, &tiles)
-                                                : (struct tile){1 + nth % (grid->width - 2),
-                                                                1 + nth / (grid->width - 2)}};
+        struct drawing_pose pose = {.at = nth < 0 ? grid_random_tile(grid, &tiles)
+                                                  : (struct tile){1 + nth % (grid->width - 2),
+                                                                  1 + nth / (grid->width - 2)}};
         if ((entry->place == AT_EXIT && !exit_suits_layer_below(level, pose.at)) ||
             plane_get(&builder->taken, pose.at) || !fit_at(builder, entry, rng, &pose))
             continue;
@@ -252,28 +251,43 @@ static void reserve_plan(struct builder *builder)
     plane_free(&open);
 }
 
-static void put_down(struct builder *builder, const struct vault_entry *entry, int index,
-                     struct stamp_pose pose)
+/* Returns where a vault's own exit comes to lie, or else its pivot. */
+static struct tile exit_of(const struct drawing *drawing, const struct grid *grid,
+                           struct drawing_pose pose)
+{
+    return tile_exists(drawing->map.exit) ? drawing_locate(drawing, drawing->map.exit, grid, pose)
+                                          : pose.at;
+}
+
+static void put_down(struct builder *builder, const struct vault_entry *entry,
+                     struct drawing_pose pose)
 {
     struct level *level = builder->level;
-    const struct stamp *stamp = entry->stamp;
-    for (size_t i = 0; i < stamp->tiles.count; i++) {
-        struct tile tile = stamp_locate(level->grid, pose, stamp->tiles.items[i].offset);
+    const struct drawing *drawing = entry->drawing;
+    span_list spans = {0};
+    PLANE_EACH(&drawing->own, own) {
+        struct tile tile = drawing_locate(drawing, own, level->grid, pose);
+        LIST_ADD(spans,
+                 (struct tile_span){(int16_t)tile.row, (int16_t)tile.col, (int16_t)tile.col});
         /* Setting wall first removes any thing that the layout had here. */
         if (tile_map_thing_at(&level->map, tile))
             tile_map_set(&level->map, tile, TILE_WALL);
-        tile_map_set(&level->map, tile, stamp->tiles.items[i].kind);
+        tile_map_set(&level->map, tile, tile_map_get(&drawing->map, own));
         plane_put(&level->fixed, tile, true);
         reserve(builder, tile, level->join->width);
     }
-    for (size_t i = 0; i < stamp->things.count; i++) {
-        LIST_ADD(builder->things, stamp->things.items[i].thing);
+    THINGS_EACH(drawing->map.things, thing) {
+        LIST_ADD(builder->things, *thing);
         builder->things.items[builder->things.count - 1].at =
-            stamp_locate(level->grid, pose, stamp->things.items[i].offset);
+            drawing_locate(drawing, thing->at, level->grid, pose);
     }
-    if (!tile_exists(level->map.exit) && (stamp->has_exit || entry->place == AT_EXIT))
-        level->map.exit = stamp_locate(level->grid, pose, stamp->exit);
-    LIST_ADD(level->map.vaults, (struct placed_vault){index, pose.at});
+    if (!tile_exists(level->map.exit) &&
+        (tile_exists(drawing->map.exit) || entry->place == AT_EXIT))
+        level->map.exit = exit_of(drawing, level->grid, pose);
+    spans_tidy(&spans);
+    tile_map_add_vault(&level->map, entry->name, pose.at, pose.turn, &spans);
+    notes_add_all(level->notes, &drawing->notes);
+    free(spans.items);
 }
 
 static bool is_walled_in(const struct level *level, struct tile tile)
@@ -284,10 +298,10 @@ static bool is_walled_in(const struct level *level, struct tile tile)
 
 /* Refuses a vault that has been put down if it disagrees with the start or the exit. */
 static bool check_landmarks(const struct level *level, const struct vault_entry *entry,
-                            struct stamp_pose pose, struct error *error)
+                            struct drawing_pose pose, struct error *error)
 {
     const struct tile_map *map = &level->map;
-    struct tile exit = stamp_locate(level->grid, pose, entry->stamp->exit);
+    struct tile exit = exit_of(entry->drawing, level->grid, pose);
     bool on_start = is_walled_in(level, map->start);
     struct tile buried = on_start ? map->start : map->exit;
     if (is_walled_in(level, buried))
@@ -295,12 +309,13 @@ static bool check_landmarks(const struct level *level, const struct vault_entry 
             error, entry->location,
             "the vault %s would wall in the %s of layer %d, at [%d, %d]; move one of them",
             entry->name, on_start ? "start" : "exit", level->number, buried.col, buried.row);
-    if (entry->stamp->has_exit && tile_same(exit, map->start))
+    if (tile_exists(entry->drawing->map.exit) && tile_same(exit, map->start))
         return error_add(error, entry->location,
                          "the vault %s has its > on the start of layer %d; give the vault to one "
                          "layer, or move it",
                          entry->name, level->number);
-    if (entry->stamp->has_exit && level->exit_rule == PLACEMENT_TILE && !tile_same(exit, map->exit))
+    if (tile_exists(entry->drawing->map.exit) && level->exit_rule == PLACEMENT_TILE &&
+        !tile_same(exit, map->exit))
         return error_add(
             error, entry->location,
             "the vault %s has its > at [%d, %d], but the exit of layer %d is set to [%d, %d]",
@@ -308,13 +323,13 @@ static bool check_landmarks(const struct level *level, const struct vault_entry 
     return true;
 }
 
-static bool place_vault(struct builder *builder, const struct vault_entry *entry, int index,
-                        struct rng rng, struct error *error)
+static bool place_vault(struct builder *builder, const struct vault_entry *entry, struct rng rng,
+                        struct error *error)
 {
     const struct level *level = builder->level;
-    struct stamp_pose pose = {.at = entry->place == AT_START  ? level->map.start
-                                    : entry->place == AT_EXIT ? level->map.exit
-                                                              : entry->at.tile};
+    struct drawing_pose pose = {.at = entry->place == AT_START  ? level->map.start
+                                      : entry->place == AT_EXIT ? level->map.exit
+                                                                : entry->at.tile};
     int choices = entry->place != AT_EXIT || level->exit_rule == PLACEMENT_RANDOM ? 1
                   : level->exit_rule == PLACEMENT_FAR                             ? FAR_OF
                                                                                   : FARTHEST_OF;
@@ -331,7 +346,7 @@ static bool place_vault(struct builder *builder, const struct vault_entry *entry
             error, entry->location,
             "the vault %s does not fit in the %dx%d grid beside the start and the other vaults",
             entry->name, level->grid->width, level->grid->height);
-    put_down(builder, entry, index, pose);
+    put_down(builder, entry, pose);
     return check_landmarks(level, entry, pose, error);
 }
 
@@ -346,7 +361,7 @@ static bool place_vaults(struct builder *builder, const void *params, int place,
             struct rng rng = rng_branch_pair(stream, index, copy);
             if (rng_below(&rng, SHARE_WHOLE) >= entry->chance)
                 continue;
-            if (!place_vault(builder, entry, index, rng, error) ||
+            if (!place_vault(builder, entry, rng, error) ||
                 !progress_report(builder->level->progress, "vaults", copy, entry->count, error))
                 return false;
             if (place == AT_START || place == AT_EXIT)

@@ -7,7 +7,4 @@
 /* Returns where a layer's start may be for its vaults to fit. */
 struct start_room vaults_start_room(const void *params, const struct join_params *join);
 
-/* Returns the name of an entry of `vaults`, from 0, or NULL if there is no such entry. */
-const char *vaults_name(const void *params, int entry);
-
 #endif

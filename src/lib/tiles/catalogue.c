@@ -1,8 +1,9 @@
 #include "tiles/catalogue.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "base/alloc.h"
 #include "base/rng.h"
 #include "base/text.h"
 
@@ -35,8 +36,10 @@ const struct catalogue builtin_catalogue = {
 };
 /* clang-format on */
 
-static void catalogue_free(void *catalogue)
+static void catalogue_free(void *object)
 {
+    struct catalogue *catalogue = object;
+    free(catalogue->things.items);
     free(catalogue);
 }
 
@@ -68,6 +71,95 @@ static uint64_t hash_rows(const struct catalogue *catalogue)
 void catalogue_seal(struct catalogue *catalogue)
 {
     catalogue->shared.hash = hash_rows(catalogue) ^ hash_rows(&builtin_catalogue);
+}
+
+struct kind_row *catalogue_add_kind(struct catalogue *catalogue, const char *name,
+                                    enum tile_kind like)
+{
+    struct kind_row *row = &catalogue->kinds[catalogue->kind_count++];
+    *row = catalogue->kinds[like];
+    snprintf(row->name, sizeof row->name, "%s", name);
+    return row;
+}
+
+struct biome_row *catalogue_add_biome(struct catalogue *catalogue, const char *name,
+                                      enum biome like)
+{
+    struct biome_row *row = &catalogue->biomes[catalogue->biome_count++];
+    *row = catalogue->biomes[like];
+    snprintf(row->name, sizeof row->name, "%s", name);
+    return row;
+}
+
+/* Returns the index of the first thing whose name is not before `name`. */
+static size_t thing_index(const struct catalogue *catalogue, const char *name)
+{
+    size_t low = 0, high = catalogue->things.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (strcmp(catalogue->things.items[middle].name, name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const struct thing_row *catalogue_find_thing(const struct catalogue *catalogue, const char *name)
+{
+    size_t index = thing_index(catalogue, name);
+    const struct thing_row *row =
+        index < catalogue->things.count ? &catalogue->things.items[index] : NULL;
+    return row && strcmp(row->name, name) == 0 ? row : NULL;
+}
+
+void catalogue_add_thing(struct catalogue *catalogue, const char *name, char glyph)
+{
+    catalogue->shows_thing[(int)glyph] = true;
+    if (catalogue_find_thing(catalogue, name))
+        return;
+    size_t index = thing_index(catalogue, name);
+    LIST_RESERVE(catalogue->things, 1);
+    struct thing_row *row = &catalogue->things.items[index];
+    memmove(row + 1, row, (catalogue->things.count++ - index) * sizeof *row);
+    *row = (struct thing_row){.glyph = glyph};
+    snprintf(row->name, sizeof row->name, "%s", name);
+}
+
+/* `secret` gives its glyph up to any thing that wants it. */
+bool catalogue_suits_thing(const struct catalogue *catalogue, uint32_t glyph)
+{
+    enum tile_kind kind = catalogue_kind_by_glyph(catalogue, glyph);
+    return glyph > ' ' && glyph <= '~' && (kind == NO_KIND || kind == TILE_SECRET) &&
+           glyph != GLYPH_START && glyph != GLYPH_EXIT && glyph != GLYPH_TREASURE &&
+           glyph != GLYPH_PLAYER;
+}
+
+char catalogue_spare_glyph(const struct catalogue *catalogue, char wanted,
+                           const bool taken[ASCII_GLYPHS])
+{
+    /* The best-looking ones come first. The letters of locks and keys are left out. */
+    static const char spares[] =
+        "%&!?/|*(){}[]0123456789;_\\`\"ijklmnopqrstuvwxyzIJKLMNOPQRSTUVWXYZ";
+    const char *first = wanted ? strchr(spares, wanted) : NULL;
+    for (size_t i = 0; i < sizeof spares - 1; i++) {
+        int glyph =
+            (uint8_t)spares[(i + (size_t)(first ? first - spares : 0)) % (sizeof spares - 1)];
+        if (!catalogue->shows_thing[glyph] && !(taken && taken[glyph]) &&
+            catalogue_kind_by_glyph(catalogue, (uint32_t)glyph) == NO_KIND)
+            return (char)glyph;
+    }
+    return 0;
+}
+
+char catalogue_thing_glyph(const struct catalogue *catalogue, const char *name,
+                           const bool taken[ASCII_GLYPHS])
+{
+    const struct thing_row *row = catalogue_find_thing(catalogue, name);
+    char glyph = (char)(row ? row->glyph : catalogue_spare_glyph(catalogue, 0, taken));
+    for (char shared = '!'; !glyph; shared++)
+        glyph = (char)(catalogue_suits_thing(catalogue, (uint8_t)shared) ? shared : 0);
+    return glyph;
 }
 
 enum tile_kind catalogue_kind_by_glyph(const struct catalogue *catalogue, uint32_t glyph)

@@ -1,7 +1,7 @@
 /*
- * A catalogue lists the kinds of tile and the biomes of one world. Its first rows are the built-in
- * ones, and a preset adds more. The screen, the passes, the exports and saved maps take all that
- * they know about a kind or a biome from its row.
+ * A catalogue lists the kinds of tile, the biomes and the types of thing of one world. Its first
+ * rows are the built-in ones, and a preset adds more. The screen, the passes, the exports and saved
+ * maps take all that they know about a kind or a biome from its row.
  *
  * A catalogue is filled in while a world's settings are resolved, and never changes afterwards, so
  * maps share it, even between threads.
@@ -11,6 +11,7 @@
 
 #include <stdbool.h>
 
+#include "base/alloc.h"
 #include "base/colour.h"
 #include "base/shared.h"
 
@@ -49,6 +50,9 @@ enum { MAX_COST = 255 };
 /* A kind that has this in place of a colour takes that of the biome in which it lies. */
 enum { BIOME_COLOUR = TRUE_COLOUR };
 
+/* The glyphs of kinds and things are ASCII, so they can index a table of this size. */
+enum { ASCII_GLYPHS = 128 };
+
 /* These glyphs are shown on top of a tile. No kind of tile may use them. */
 enum { GLYPH_START = '<', GLYPH_EXIT = '>', GLYPH_TREASURE = '$', GLYPH_PLAYER = '@' };
 
@@ -73,11 +77,20 @@ struct biome_row {
     enum tile_kind pool; /* what fills its pools */
 };
 
+/* A name that the preset gives to things, and the glyph that shows them unless they have their own.
+ */
+struct thing_row {
+    char name[NAME_SIZE];
+    char glyph;
+};
+
 struct catalogue {
-    struct shared shared; /* its hash covers all but the colours */
+    struct shared shared; /* its hash covers the kinds and the biomes, without their looks */
     int kind_count, biome_count;
     struct kind_row kinds[MAX_KINDS];
     struct biome_row biomes[MAX_BIOMES];
+    LIST_OF(struct thing_row) things; /* in the order of their names */
+    bool shows_thing[ASCII_GLYPHS];   /* whether the preset gives that glyph to any thing */
 };
 
 /* The catalogue of a world whose preset adds and changes nothing. */
@@ -91,6 +104,33 @@ extern const struct catalogue builtin_catalogue;
 /* Returns a copy of the built-in catalogue, to be filled in and then sealed. */
 struct catalogue *catalogue_make(void);
 void catalogue_seal(struct catalogue *catalogue);
+
+/* These add a copy of a row under a new name, for which there is room, and return it. */
+struct kind_row *catalogue_add_kind(struct catalogue *catalogue, const char *name,
+                                    enum tile_kind like);
+struct biome_row *catalogue_add_biome(struct catalogue *catalogue, const char *name,
+                                      enum biome like);
+
+/* Notes that a glyph shows things of a name. The first glyph that a name gets is its usual one. */
+void catalogue_add_thing(struct catalogue *catalogue, const char *name, char glyph);
+
+/* Returns the row for things of a name, or NULL. */
+const struct thing_row *catalogue_find_thing(const struct catalogue *catalogue, const char *name);
+
+/* Whether a glyph can show a thing: it is printable ASCII that no kind or landmark has. */
+bool catalogue_suits_thing(const struct catalogue *catalogue, uint32_t glyph);
+
+/*
+ * Returns the first glyph from `wanted` on that no kind, lock or thing of the catalogue has, and
+ * that is not `taken`, which may be NULL. Returns 0 if there is none. All automatic glyphs come
+ * from here.
+ */
+char catalogue_spare_glyph(const struct catalogue *catalogue, char wanted,
+                           const bool taken[ASCII_GLYPHS]);
+
+/* Returns the usual glyph of a name, or else a spare one, or else one that others have too. */
+char catalogue_thing_glyph(const struct catalogue *catalogue, const char *name,
+                           const bool taken[ASCII_GLYPHS]);
 
 /* Each of these returns the row with that glyph, initial or name, or else NO_KIND or NO_BIOME. */
 enum tile_kind catalogue_kind_by_glyph(const struct catalogue *catalogue, uint32_t glyph);

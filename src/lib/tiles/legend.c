@@ -4,112 +4,77 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "yaml/shared.h"
 
-struct legend *legend_make(void)
+#define DIGITS "0123456789"
+
+static bool check_name(const struct node *entry, const char *glyph, const char *name,
+                       struct error *error)
 {
-    return alloc_zeroed(1, sizeof(struct legend));
+    return thing_suits_name(name) ||
+           error_add(error, entry->key_location,
+                     "legend: %s must stand for a kind of tile, start, exit, keep, or a thing's "
+                     "name of up to %d bytes",
+                     glyph, NAME_SIZE - 1);
 }
 
-struct legend *legend_clone(const struct legend *legend)
+static void check_options(const struct node *entry, struct error *error)
 {
-    struct legend *clone = alloc_copy(legend, 1, sizeof *legend);
-    LIST_UNSHARE(clone->meanings);
-    return clone;
+    if (entry->count < 1 || entry->count > LEGEND_MAX_OPTIONS)
+        error_add(error, entry->location, "legend: %s can choose among 1 to %d meanings, not %d",
+                  entry->key, LEGEND_MAX_OPTIONS, entry->count);
+    NODE_EACH(entry, option) {
+        uint64_t weight = 0;
+        if (!check_name(option, entry->key, option->key, error))
+            continue;
+        if (text_same_name(option->key, "start") || text_same_name(option->key, "exit"))
+            error_add(error, option->key_location, "legend: the %s cannot be left to chance",
+                      option->key);
+        else if (!text_to_unsigned(option->text, &weight) || weight < 1 || weight > MAX_WEIGHT)
+            error_add(error, option->location,
+                      "legend: the weight of %s must be a whole number from 1 to %d", option->key,
+                      MAX_WEIGHT);
+    }
 }
 
-void legend_free(struct legend *legend)
+/* A Tiled map's tiles are given their meanings by numbers, as in 12 or 2..40. */
+static bool is_numbered(const char *key)
 {
-    if (legend)
-        free(legend->meanings.items);
-    free(legend);
+    size_t first = strspn(key, DIGITS),
+           second = strncmp(key + first, "..", 2) == 0 ? strspn(key + first + 2, DIGITS) : 0;
+    return first > 0 && MAX(first, second) <= 9 && !key[first + (second ? second + 2 : 0)];
 }
 
-static const struct meaning *find_defined(const struct legend *legend, uint32_t glyph)
+bool legend_check(const struct node *mapping, struct error *error)
 {
-    for (size_t i = 0; legend && i < legend->meanings.count; i++)
-        if (legend->meanings.items[i].glyph == glyph)
-            return &legend->meanings.items[i];
-    return NULL;
-}
-
-static struct meaning meaning_of_lock(char glyph)
-{
-    bool key = glyph >= GLYPH_FIRST_KEY;
-    int lock = __builtin_ctz(things_lock_of_glyph(glyph));
-    return (struct meaning){(uint32_t)glyph, MEANS_THING, key ? TILE_FLOOR : TILE_DOOR,
-                            thing_of_lock(key ? THING_KEY : THING_LOCK, lock, NO_TILE)};
-}
-
-bool legend_find(const struct legend *legend, uint32_t glyph, struct meaning *meaning)
-{
-    const struct meaning *defined = find_defined(legend, glyph);
-    if (defined)
-        *meaning = *defined;
-    else if (glyph == GLYPH_START || glyph == GLYPH_EXIT)
-        *meaning = (struct meaning){glyph, glyph == GLYPH_START ? MEANS_START : MEANS_EXIT,
-                                    .kind = TILE_FLOOR};
-    else if (glyph < ASCII_GLYPHS && things_lock_of_glyph((char)glyph))
-        *meaning = meaning_of_lock((char)glyph);
-    else
-        *meaning = (struct meaning){glyph, MEANS_TILE, .kind = tile_kind_by_glyph(glyph)};
-    return meaning->kind != TILE_KINDS;
-}
-
-bool legend_suits_thing(uint32_t glyph)
-{
-    return glyph > ' ' && glyph <= '~' && tile_kind_by_glyph(glyph) == TILE_KINDS &&
-           glyph != GLYPH_START && glyph != GLYPH_EXIT && glyph != GLYPH_TREASURE &&
-           glyph != GLYPH_PLAYER;
-}
-
-bool legend_glyph_suits_type(const struct thing *thing)
-{
-    return thing->type == THING_ITEM ? legend_suits_thing((uint8_t)thing->glyph)
-                                     : (unsigned)thing_lock(thing) < MAX_LOCKS;
-}
-
-static bool shows_a_thing(const struct legend *legend, char glyph)
-{
-    for (size_t i = 0; i < legend->meanings.count; i++)
-        if (legend->meanings.items[i].thing.glyph == glyph)
-            return true;
-    return false;
-}
-
-/* Returns the glyph after this one that suits a thing and no lock. It wraps round in ASCII. */
-static char next_thing_glyph(char glyph)
-{
-    do
-        glyph = (char)(glyph == '~' ? '!' : glyph + 1);
-    while (!legend_suits_thing((uint32_t)glyph) || things_lock_of_glyph(glyph));
-    return glyph;
-}
-
-/* A thing keeps the glyph that it is drawn with if it can, or else takes the next free one. */
-static char choose_thing_glyph(const struct legend *legend, uint32_t drawn)
-{
-    char glyph = (char)(legend_suits_thing(drawn) ? drawn : '%');
-    for (int tries = 0; tries < ASCII_GLYPHS; tries++, glyph = next_thing_glyph(glyph))
-        if (!shows_a_thing(legend, glyph))
-            return glyph;
-    return '\0';
-}
-
-bool legend_suits_name(const char *text)
-{
-    if (!*text || strlen(text) >= THING_NAME_SIZE)
-        return false;
-    while (*text)
-        if (!text_is_printable(text_decode(&text)))
-            return false;
-    return true;
+    int before = error->count, count = 0;
+    if (mapping->kind != NODE_MAPPING)
+        return node_fail(mapping, error,
+                         "expected a mapping from glyphs to meanings, such as {x: wall, B: boss}");
+    NODE_EACH(mapping, entry) {
+        const char *rest = entry->key;
+        if (++count > LEGEND_MAX_GLYPHS)
+            return error_add(error, entry->key_location,
+                             "legend: it has more than the limit of %d glyphs", LEGEND_MAX_GLYPHS);
+        if (!is_numbered(rest) && (!*rest || !text_is_printable(text_decode(&rest)) || *rest))
+            error_add(error, entry->key_location, "legend: \"%.40s\" is not a single character",
+                      entry->key);
+        else if (entry->kind == NODE_MAPPING)
+            check_options(entry, error);
+        else
+            check_name(entry, entry->key, entry->text, error);
+    }
+    return error->count == before;
 }
 
 /* Returns what a name stands for, with neither a glyph nor a thing filled in. */
-static struct meaning meaning_of_name(const char *name)
+static struct meaning meaning_of_name(const struct catalogue *catalogue, const char *name)
 {
-    if (tile_kind_by_name(name) != TILE_KINDS)
-        return (struct meaning){.what = MEANS_TILE, .kind = tile_kind_by_name(name)};
+    enum tile_kind kind = catalogue_kind_by_name(catalogue, name);
+    if (kind != NO_KIND)
+        return (struct meaning){.what = MEANS_TILE, .kind = kind};
+    if (text_same_name(name, "keep"))
+        return (struct meaning){.what = MEANS_KEEP, .kind = TILE_WALL};
     if (text_same_name(name, "start"))
         return (struct meaning){.what = MEANS_START, .kind = TILE_FLOOR};
     if (text_same_name(name, "exit"))
@@ -117,80 +82,158 @@ static struct meaning meaning_of_name(const char *name)
     return (struct meaning){.what = MEANS_THING, .kind = TILE_FLOOR};
 }
 
-bool legend_means_thing(const char *name)
+bool legend_means_thing(const struct catalogue *catalogue, const char *name)
 {
-    return meaning_of_name(name).what == MEANS_THING;
+    struct meaning meaning = meaning_of_name(catalogue, name);
+    return meaning.what == MEANS_THING || meaning.what == MEANS_KEEP || meaning.kind == TILE_SECRET;
 }
 
-bool legend_add(struct legend *legend, const char *glyph, const char *name,
-                struct location location, struct error *error)
+struct meaning legend_meaning_of(const struct legend *legend, const char *name, uint32_t glyph)
 {
-    const char *rest = glyph;
-    struct meaning meaning = meaning_of_name(name);
-    meaning.glyph = *rest ? text_decode(&rest) : 0;
-    if (!text_is_printable(meaning.glyph) || *rest)
-        return error_add(error, location, "legend: \"%.40s\" is not a single character", glyph);
-    if (legend->meanings.count == LEGEND_MAX_GLYPHS)
-        return error_add(error, location, "legend: it has more than the limit of %d glyphs",
-                         LEGEND_MAX_GLYPHS);
-    if (!legend_suits_name(name))
-        return error_add(error, location,
-                         "legend: %s must stand for a kind of tile, start, exit, or a thing's name "
-                         "of up to %d bytes",
-                         glyph, THING_NAME_SIZE - 1);
-    if (meaning.what == MEANS_THING) {
-        meaning.thing.glyph = choose_thing_glyph(legend, meaning.glyph);
-        memcpy(meaning.thing.name, name, strlen(name) + 1);
-        if (!meaning.thing.glyph)
-            return error_add(error, location,
-                             "legend: there are more things than glyphs to show them");
-    }
-    LIST_ADD(legend->meanings, meaning);
-    return true;
+    struct meaning meaning = meaning_of_name(legend->catalogue, name);
+    meaning.glyph = glyph;
+    meaning.weight = 1;
+    if (meaning.what != MEANS_THING)
+        return meaning;
+    bool taken[ASCII_GLYPHS] = {0};
+    for (size_t i = 0; i < legend->meanings.count; i++)
+        taken[(int)legend->meanings.items[i].thing.glyph] = true;
+    meaning.thing = thing_named(name, catalogue_suits_thing(legend->catalogue, glyph)
+                                          ? (char)glyph
+                                          : catalogue_thing_glyph(legend->catalogue, name, taken));
+    return meaning;
 }
 
-const char *legend_name(const struct meaning *meaning)
+struct legend legend_read(const struct node *mapping, const struct catalogue *catalogue)
 {
-    if (meaning->what == MEANS_TILE)
-        return tile_kinds[meaning->kind].name;
-    if (meaning->what == MEANS_THING)
-        return meaning->thing.name;
-    return meaning->what == MEANS_START ? "start" : "exit";
-}
-
-bool legend_separate_glyphs(thing_list *things, struct error *error)
-{
-    const char *owners[ASCII_GLYPHS] = {0};
-    THINGS_EACH(*things, thing)
-        if (thing->type != THING_ITEM)
-            owners[(int)thing->glyph] = "";
-    for (size_t i = 0; i < things->count; i++) {
-        struct thing *thing = &things->items[i];
-        for (int tries = 0; thing->type == THING_ITEM; tries++) {
-            if (tries == ASCII_GLYPHS)
-                return error_add(error, NO_LOCATION,
-                                 "there are more names of things than glyphs to draw them with");
-            const char **owner = &owners[(int)thing->glyph];
-            *owner = *owner ? *owner : thing->name;
-            if (strcmp(*owner, thing->name) == 0)
-                break;
-            thing->glyph = next_thing_glyph(thing->glyph);
+    struct legend legend = {.catalogue = catalogue};
+    NODE_EACH(mapping, entry) {
+        const char *key = entry->key;
+        uint32_t glyph = text_decode(&key);
+        if (*key)
+            continue;
+        if (entry->kind != NODE_MAPPING) {
+            struct meaning meaning = legend_meaning_of(&legend, entry->text, glyph);
+            LIST_ADD(legend.meanings, meaning);
+        }
+        NODE_EACH(entry, option) {
+            /* One glyph cannot show several things, so each is shown as its name is elsewhere. */
+            struct meaning meaning = legend_meaning_of(&legend, option->key, 0);
+            meaning.glyph = glyph;
+            meaning.weight = (int)strtol(option->text, NULL, 10);
+            LIST_ADD(legend.meanings, meaning);
         }
     }
-    return true;
+    return legend;
 }
 
-struct legend *legend_of_things(const thing_list *things)
+static struct meaning usual_meaning(const struct catalogue *catalogue, uint32_t glyph)
 {
-    struct legend *legend = NULL;
-    unsigned unpaired = things_unpaired(things);
-    THINGS_EACH(*things, thing) {
+    enum tile_kind kind = catalogue_kind_by_glyph(catalogue, glyph);
+    if (glyph == GLYPH_START || glyph == GLYPH_EXIT)
+        return (struct meaning){glyph, glyph == GLYPH_START ? MEANS_START : MEANS_EXIT,
+                                .kind = TILE_FLOOR};
+    if (kind != NO_KIND || glyph >= ASCII_GLYPHS || !things_lock_of_glyph((char)glyph))
+        return (struct meaning){glyph, MEANS_TILE, .kind = kind};
+    bool key = glyph >= GLYPH_FIRST_KEY;
+    int lock = __builtin_ctz(things_lock_of_glyph((char)glyph));
+    return (struct meaning){glyph, MEANS_THING, key ? TILE_FLOOR : TILE_DOOR,
+                            .thing = thing_of_lock(key ? THING_KEY : THING_LOCK, lock, NO_TILE)};
+}
+
+size_t legend_find(const struct legend *legend, uint32_t glyph, struct meaning *meaning,
+                   size_t *first)
+{
+    size_t count = 0;
+    for (size_t i = legend->meanings.count; i-- > 0;) {
+        if (legend->meanings.items[i].glyph == glyph) {
+            *first = i;
+            count++;
+        }
+    }
+    *meaning = count ? legend->meanings.items[*first] : usual_meaning(legend->catalogue, glyph);
+    return count ? count : meaning->kind != NO_KIND;
+}
+
+const struct meaning *meanings_pick(const struct meaning *meanings, size_t count, struct rng *rng)
+{
+    int total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += meanings[i].weight;
+    for (int lot = rng_below(rng, total); lot >= meanings->weight; meanings++)
+        lot -= meanings->weight;
+    return meanings;
+}
+
+static void write_entry(char glyph, const char *name, struct sink *entries)
+{
+    sink_put(entries, entries->text.count ? ", " : "{");
+    node_write_quoted((const char[]){glyph, '\0'}, entries);
+    sink_put(entries, ": ");
+    node_write_quoted(name, entries);
+}
+
+/* The name that each glyph stands for, while things are being given theirs. */
+struct owners {
+    bool taken[ASCII_GLYPHS];
+    const char *names[ASCII_GLYPHS];
+};
+
+/* Returns the glyph that a name has or else gets, which is `wanted` if that is free; or 0. */
+static char claim_glyph(struct owners *owners, const struct catalogue *catalogue, const char *name,
+                        char wanted, struct sink *entries)
+{
+    const char *owner = owners->names[(int)wanted];
+    if (owner && strcmp(owner, name) == 0)
+        return wanted;
+    bool free = !owners->taken[(int)wanted] && catalogue_suits_thing(catalogue, (uint8_t)wanted);
+    for (int glyph = 0; !free && glyph < ASCII_GLYPHS; glyph++)
+        if (owners->names[glyph] && strcmp(owners->names[glyph], name) == 0)
+            return (char)glyph;
+    char glyph = (char)(free ? wanted : catalogue_spare_glyph(catalogue, wanted, owners->taken));
+    for (char any = '!'; !glyph && any <= '~'; any++)
+        if (!owners->taken[(int)any] && catalogue_suits_thing(catalogue, (uint8_t)any) &&
+            !things_lock_of_glyph(any))
+            glyph = any;
+    if (glyph) {
+        owners->taken[(int)glyph] = true;
+        owners->names[(int)glyph] = name;
+        write_entry(glyph, name, entries);
+    }
+    return glyph;
+}
+
+char *legend_explain(const struct tile_map *map, thing_list *things, char *blank,
+                     struct error *error)
+{
+    struct sink text = {0}, *entries = &text;
+    const struct catalogue *catalogue = map->catalogue;
+    struct owners owners = {0};
+    owners.taken[(int)catalogue->kinds[TILE_SECRET].glyph] = tile_map_count(map, TILE_SECRET) > 0;
+    THINGS_EACH(*things, thing)
+        owners.taken[(int)thing->glyph] |= thing->type != THING_ITEM;
+
+    /* A vault may have half of a lock, but in a whole map that is taken for a mistake. */
+    unsigned unpaired = blank ? 0 : things_unpaired(things);
+    bool ok = true;
+    for (struct thing *thing = things->items; ok && thing && thing < things->items + things->count;
+         thing++) {
         if (thing->type != THING_ITEM && !(unpaired >> thing_lock(thing) & 1))
             continue;
-        legend = legend ? legend : legend_make();
-        if (!shows_a_thing(legend, thing->glyph))
-            LIST_ADD(legend->meanings,
-                     (struct meaning){(uint32_t)thing->glyph, MEANS_THING, TILE_FLOOR, *thing});
+        if (thing->type != THING_ITEM)
+            owners.taken[(int)thing->glyph] = owners.names[(int)thing->glyph];
+        ok = (thing->glyph = claim_glyph(&owners, catalogue, thing->name, thing->glyph, entries));
     }
-    return legend;
+    if (ok && blank) {
+        bool usual = !owners.taken[GLYPH_BLANK] && catalogue_suits_thing(catalogue, GLYPH_BLANK);
+        ok = (*blank =
+                  (char)(usual ? GLYPH_BLANK
+                               : claim_glyph(&owners, catalogue, "keep", GLYPH_BLANK, entries)));
+    }
+    sink_put(entries, text.text.count ? "}" : "");
+    if (ok)
+        return sink_take_text(entries);
+    free(text.text.items);
+    error_add(error, NO_LOCATION, "there are more names of things than glyphs to draw them with");
+    return NULL;
 }

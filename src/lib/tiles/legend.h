@@ -2,59 +2,64 @@
 #ifndef HEXCAVE_TILES_LEGEND_H
 #define HEXCAVE_TILES_LEGEND_H
 
-#include "base/error.h"
+#include "base/sink.h"
 #include "tiles/tile_map.h"
+#include "yaml/node.h"
 
-enum { LEGEND_MAX_GLYPHS = 128 };
+enum { LEGEND_MAX_GLYPHS = 128, LEGEND_MAX_OPTIONS = 64, MAX_WEIGHT = 1000000 };
+
+/* In a piece, this stands for `keep` unless it has another meaning. */
+enum { GLYPH_BLANK = '?' };
 
 struct meaning {
     uint32_t glyph; /* a Unicode character */
-    enum { MEANS_TILE, MEANS_START, MEANS_EXIT, MEANS_THING } what;
-    enum tile_kind kind; /* the start, the exit and things lie on floor */
+    enum { MEANS_TILE, MEANS_START, MEANS_EXIT, MEANS_THING, MEANS_KEEP } what;
+    enum tile_kind kind; /* the start, the exit and things lie on floor; `keep` is wall */
     struct thing thing;  /* the name of a thing, and the glyph that shows it */
+    int weight;          /* among the meanings of one glyph, which are next to each other */
 };
 
-/* The glyphs that a user has defined. Release it with legend_free(). */
+typedef LIST_OF(struct meaning) meaning_list;
+
+/* The setting `legend`, read with the kinds of one world. Free its `meanings.items`. */
 struct legend {
-    LIST_OF(struct meaning) meanings;
+    const struct catalogue *catalogue;
+    meaning_list meanings;
 };
 
-struct legend *legend_make(void);
-struct legend *legend_clone(const struct legend *legend);
-void legend_free(struct legend *legend);
+/*
+ * Checks the value of the setting: a mapping from single characters to names, or to mappings from
+ * names to weights. A name is that of a kind, "start", "exit" or "keep", or else that of a thing.
+ * A key may also be a number or a range, such as 2..40, which only the Tiled import looks at.
+ */
+bool legend_check(const struct node *mapping, struct error *error);
 
-/* Defines one character as the name of a tile kind, "start", "exit", or else a thing's name. */
-bool legend_add(struct legend *legend, const char *glyph, const char *name,
-                struct location location, struct error *error);
+/* Reads a value that has passed that check, or NULL. */
+struct legend legend_read(const struct node *mapping, const struct catalogue *catalogue);
 
-/* Looks a glyph up in the legend, which may be NULL, and then among the usual glyphs. */
-bool legend_find(const struct legend *legend, uint32_t glyph, struct meaning *meaning);
-
-/* Returns the name that legend_add() takes for that meaning. */
-const char *legend_name(const struct meaning *meaning);
+/* Returns what a name stands for. A thing is shown by `glyph` if it can be. */
+struct meaning legend_meaning_of(const struct legend *legend, const char *name, uint32_t glyph);
 
 /*
- * Returns a new legend of the things that the usual glyphs do not explain, or NULL if
- * there are none. Those are the items, and any key or locked door that has lost its partner.
+ * Looks a glyph up in the legend, and then among the usual glyphs. Returns how many meanings it
+ * has, and gives the first. If there are more, *first is the index of that one in the legend.
  */
-struct legend *legend_of_things(const thing_list *things);
+size_t legend_find(const struct legend *legend, uint32_t glyph, struct meaning *meaning,
+                   size_t *first);
+
+/* Picks one of several meanings by their weights. */
+const struct meaning *meanings_pick(const struct meaning *meanings, size_t count, struct rng *rng);
+
+/* Whether a name is free for a thing: it is not that of a kind, the start or the exit. */
+bool legend_means_thing(const struct catalogue *catalogue, const char *name);
 
 /*
- * Gives another glyph to each item that shares one with a lock, a key or an item of another name.
- * Fails if there are more names than glyphs.
+ * Prepares a copy of a map's things to be drawn, and returns the YAML of a legend that explains
+ * them, or "" if they need none. Each item that shares its glyph with a kind, a lock, a key or an
+ * item of another name gets another. If `blank` is not NULL, it becomes a glyph that stands for
+ * `keep`. Returns NULL if there are more names than glyphs.
  */
-bool legend_separate_glyphs(thing_list *things, struct error *error);
-
-/* Whether a thing can be shown by this glyph: printable ASCII that no tile or landmark uses. */
-bool legend_suits_thing(uint32_t glyph);
-
-/* Whether a thing's glyph is one of those for an item, or else the letter of a key or a lock. */
-bool legend_glyph_suits_type(const struct thing *thing);
-
-/* Whether a legend takes a name for a thing's, and not for a kind of tile or a landmark. */
-bool legend_means_thing(const char *name);
-
-/* Whether a thing can have this name: printable text that is not empty and fits a struct thing. */
-bool legend_suits_name(const char *text);
+char *legend_explain(const struct tile_map *map, thing_list *things, char *blank,
+                     struct error *error);
 
 #endif

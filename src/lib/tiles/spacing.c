@@ -158,10 +158,27 @@ static bool use_free_spacing(struct spacing *spacing, struct summary summary, st
                      summary.uneven->glyphs, spacing->lines.items[0].glyphs);
 }
 
-static bool choose_spacing(struct spacing *spacing, enum shape shape, struct error *error)
+/* Whether every line has just one space between each two of its glyphs. */
+static bool is_evenly_spaced(const struct spacing *spacing)
+{
+    for (size_t i = 0; i < spacing->lines.count; i++) {
+        const struct drawn_line *line = &spacing->lines.items[i];
+        if (line->last - line->first != 2 * (line->glyphs - 1))
+            return false;
+    }
+    return true;
+}
+
+static bool choose_spacing(struct spacing *spacing, enum shape shape, bool space_is_tile,
+                           struct error *error)
 {
     struct summary summary = summarise(spacing);
     enum shape stagger = find_stagger(spacing, summary, shape);
+
+    /* Squares have no stagger, so where a space is a tile, rows like those are a chequer. */
+    if (space_is_tile && shape == SHAPE_SQUARE && stagger == SHAPE_POINTY &&
+        is_evenly_spaced(spacing))
+        summary = (struct summary){1, summary.left, summary.left_line, .packed = true};
     if (summary.packed && shape != SHAPE_POINTY)
         stagger = SHAPE_SQUARE;
     spacing->step = summary.packed ? 1 : summary.pitch;
@@ -186,10 +203,11 @@ static bool choose_spacing(struct spacing *spacing, enum shape shape, struct err
 }
 
 bool spacing_measure(struct spacing *spacing, const char *text, enum shape shape,
-                     struct location location, struct error *error)
+                     bool space_is_tile, struct location location, struct error *error)
 {
     *spacing = (struct spacing){0};
-    if (!measure_lines(spacing, text, location, error) || !choose_spacing(spacing, shape, error))
+    if (!measure_lines(spacing, text, location, error) ||
+        !choose_spacing(spacing, shape, space_is_tile, error))
         return false;
     for (int i = 0; i < (int)spacing->lines.count; i++) {
         const struct drawn_line *line = &spacing->lines.items[i];

@@ -43,10 +43,11 @@ struct spacing {
 
 /*
  * Measures a drawing for a grid of that shape. The lines point into `text`, whose first character
- * is at `location`. Call spacing_free() afterwards, even after a mistake.
+ * is at `location`. `space_is_tile` says that the legend gives the space a meaning. Call
+ * spacing_free() afterwards, even after a mistake.
  */
 bool spacing_measure(struct spacing *spacing, const char *text, enum shape shape,
-                     struct location location, struct error *error);
+                     bool space_is_tile, struct location location, struct error *error);
 void spacing_free(struct spacing *spacing);
 
 /* The shape that a drawing's stagger shows: pointy for rows, flat for columns, else square. */

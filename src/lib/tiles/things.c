@@ -4,6 +4,44 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+
+bool thing_suits_name(const char *text)
+{
+    if (!*text || strlen(text) >= NAME_SIZE)
+        return false;
+    while (*text)
+        if (!text_is_printable(text_decode(&text)))
+            return false;
+    return true;
+}
+
+struct thing thing_named(const char *name, char glyph)
+{
+    struct thing thing = {NO_TILE, THING_ITEM, .glyph = glyph};
+    snprintf(thing.name, sizeof thing.name, "%s", name);
+    return thing;
+}
+
+bool thing_parse(struct block_reader *block, struct thing *thing)
+{
+    if (!block_take_glyph(block, &thing->glyph))
+        return false;
+    if (thing->type == THING_ITEM
+            ? !catalogue_suits_thing(&builtin_catalogue, (uint8_t)thing->glyph)
+            : (unsigned)thing_lock(thing) >= MAX_LOCKS) {
+        block->at--;
+        return block_fail(block, "expected a glyph: a to h for a key, A to H for a lock, and for a "
+                                 "thing one that no tile has");
+    }
+    if (thing->type != THING_ITEM) {
+        *thing = thing_of_lock(thing->type, thing_lock(thing), thing->at);
+        return true;
+    }
+    return block_take_name(block, thing->name, sizeof thing->name) &&
+           (thing_suits_name(thing->name) || block_fail(block, "a thing's name must be printable"));
+}
+
 struct thing thing_of_lock(enum thing_type type, int lock, struct tile at)
 {
     struct thing thing = {

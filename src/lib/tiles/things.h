@@ -2,10 +2,10 @@
 #ifndef HEXCAVE_TILES_THINGS_H
 #define HEXCAVE_TILES_THINGS_H
 
-#include "base/alloc.h"
-#include "grid/grid.h"
+#include "tiles/block_text.h"
+#include "tiles/catalogue.h"
 
-enum { THING_NAME_SIZE = 32, MAX_LOCKS = 8 };
+enum { THING_NAME_SIZE = NAME_SIZE, MAX_LOCKS = 8 };
 
 /* A set of keys has a bit for each lock. One more bit lets its holder cross optional tiles. */
 enum { ALL_KEYS = (1 << MAX_LOCKS) - 1, KEY_TO_OPTIONAL = 1 << MAX_LOCKS };
@@ -13,16 +13,15 @@ enum { ALL_KEYS = (1 << MAX_LOCKS) - 1, KEY_TO_OPTIONAL = 1 << MAX_LOCKS };
 /* Lock 0 is shown as A and its key as a, lock 1 as B and b, and so on. */
 enum { GLYPH_FIRST_LOCK = 'A', GLYPH_FIRST_KEY = 'a' };
 
-/* The glyph of a thing is ASCII, so it can index a table of this size. */
-enum { ASCII_GLYPHS = 128 };
-
 enum thing_type { THING_ITEM, THING_KEY, THING_LOCK };
 
 struct thing {
     struct tile at;
     enum thing_type type;
     char glyph;
-    char name[THING_NAME_SIZE];
+    char name[NAME_SIZE];
+    int group; /* the same for things of one layer that were placed together; otherwise 0 */
+    int data;  /* which of its map's `data` it has, from 1, or 0 for none */
 };
 
 /* In reading order, with at most one on a tile. A zeroed list is empty. */
@@ -31,6 +30,15 @@ typedef LIST_OF(struct thing) thing_list;
 #define THINGS_EACH(list, name)                     \
     for (const struct thing *(name) = (list).items; \
          (name) && (name) < (list).items + (list).count; (name)++)
+
+/* Whether a thing can have this name: printable text that is not empty and not too long. */
+bool thing_suits_name(const char *text);
+
+/* Makes an item with such a name, which lies nowhere yet. */
+struct thing thing_named(const char *name, char glyph);
+
+/* Takes the glyph of a thing whose type is set and, for an item, its name. */
+bool thing_parse(struct block_reader *block, struct thing *thing);
 
 /* Makes the key of a lock, or the lock on one of its doors. */
 struct thing thing_of_lock(enum thing_type type, int lock, struct tile at);

@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+#include "yaml/shared.h"
+
 struct tile_map tile_map_make(const struct catalogue *catalogue, struct plane floor)
 {
     return (struct tile_map){shared_keep(catalogue), floor, plane_clone(&floor), .start = NO_TILE,
@@ -18,6 +21,10 @@ struct tile_map tile_map_clone(const struct tile_map *map)
     clone.kinds = kind_planes_clone(&map->kinds);
     LIST_UNSHARE(clone.things);
     LIST_UNSHARE(clone.vaults);
+    LIST_UNSHARE(clone.vault_spans);
+    LIST_UNSHARE(clone.data);
+    for (size_t i = 0; i < map->data.count; i++)
+        node_share(map->data.items[i]);
     clone.biomes = map->biomes ? alloc_copy(map->biomes, map->biome_count, 1) : NULL;
     return clone;
 }
@@ -30,6 +37,10 @@ void tile_map_free(struct tile_map *map)
     kind_planes_free(&map->kinds);
     free(map->things.items);
     free(map->vaults.items);
+    free(map->vault_spans.items);
+    for (size_t i = 0; i < map->data.count; i++)
+        node_release(map->data.items[i]);
+    free(map->data.items);
     free(map->biomes);
     *map = (struct tile_map){0};
 }
@@ -197,36 +208,62 @@ void tile_map_reshape(struct tile_map *map, const struct plane *walkable)
     plane_free(&changed);
 }
 
-/* The margin is even along a staggered axis, so that no row or column changes its stagger. */
-struct tile tile_map_centring(const struct tile_map *map, const struct grid *grid)
+void tile_map_use(struct tile_map *map, const struct catalogue *catalogue)
 {
-    int left = (grid->width - map->walkable.width) / 2;
-    int top = (grid->height - map->walkable.height) / 2;
-    return (struct tile){left & ~grid->facts->even_col_drop, top & ~grid->facts->odd_row_shift};
+    const struct catalogue *old = map->catalogue;
+    map->catalogue = shared_keep(catalogue);
+    shared_release(old);
 }
 
-struct tile_map tile_map_centre(const struct tile_map *map, const struct grid *grid)
+void tile_map_add_vault(struct tile_map *map, const char *name, struct tile at, int turn,
+                        const span_list *spans)
 {
-    struct tile by = tile_map_centring(map, grid);
-    struct tile_map centred = tile_map_make(map->catalogue, plane_make(grid));
-    uint8_t kinds[GRID_MAX_SIDE] = {TILE_WALL};
-    for (int row = 1; row < map->walkable.height - 1; row++) {
-        tile_map_get_row(map, row, kinds + by.col);
-        tile_map_fill_row(&centred, row + by.row, kinds);
-    }
-    for (size_t i = 0; i < map->things.count; i++) {
-        struct thing thing = map->things.items[i];
-        thing.at = tile_moved(thing.at, by);
-        LIST_ADD(centred.things, thing);
-    }
+    struct placed_vault vault = {"", at, turn, map->vault_spans.count, spans ? spans->count : 0};
+    text_append(vault.name, sizeof vault.name, "%s", name);
+    LIST_ADD(map->vaults, vault);
+    for (size_t i = 0; i < vault.span_count; i++)
+        LIST_ADD(map->vault_spans, spans->items[i]);
+}
+
+struct plane tile_map_vault_tiles(const struct tile_map *map, const char *name)
+{
+    struct plane tiles = plane_make_like(&map->walkable);
     for (size_t i = 0; i < map->vaults.count; i++) {
-        struct placed_vault vault = map->vaults.items[i];
-        vault.at = tile_moved(vault.at, by);
-        LIST_ADD(centred.vaults, vault);
+        const struct placed_vault *vault = &map->vaults.items[i];
+        if (vault->span_count && (!name || text_same_name(vault->name, name)))
+            plane_put_spans(&tiles, map->vault_spans.items + vault->first_span, vault->span_count,
+                            true);
     }
-    centred.start = tile_moved(map->start, by);
-    centred.exit = tile_moved(map->exit, by);
-    return centred;
+    return tiles;
+}
+
+int tile_map_add_data(struct tile_map *map, const struct node *data)
+{
+    enum { RECENT = 256 }; /* A preset has no more different ones, and a search must end. */
+    uint64_t hash = node_hash(data);
+    for (size_t i = map->data.count; i > 0 && i + RECENT > map->data.count; i--)
+        if (node_hash(map->data.items[i - 1]) == hash)
+            return (int)i;
+    LIST_ADD(map->data, node_share(data));
+    return (int)map->data.count;
+}
+
+void tile_map_copy_objects(struct tile_map *map, const struct tile_map *from, struct tile by)
+{
+    THINGS_EACH(from->things, thing) {
+        LIST_ADD(map->things, *thing);
+        map->things.items[map->things.count - 1].at = tile_moved(thing->at, by);
+    }
+    for (size_t i = 0; i < from->vaults.count; i++) {
+        LIST_ADD(map->vaults, from->vaults.items[i]);
+        map->vaults.items[i].at = tile_moved(from->vaults.items[i].at, by);
+    }
+    for (size_t i = 0; i < from->vault_spans.count; i++)
+        LIST_ADD(map->vault_spans, span_moved(from->vault_spans.items[i], by));
+    for (size_t i = 0; i < from->data.count; i++)
+        LIST_ADD(map->data, node_share(from->data.items[i]));
+    map->start = tile_moved(from->start, by);
+    map->exit = tile_moved(from->exit, by);
 }
 
 void tile_map_furnish(struct tile_map *map, const struct tile_map *from)
@@ -282,6 +319,13 @@ struct rng tile_map_hash(const struct tile_map *map, struct rng hash)
         hash = rng_branch_pair(hash, thing->at.col, thing->at.row);
         hash = rng_branch_text(rng_branch(hash, (uint64_t)thing->type << 8 | (uint8_t)thing->glyph),
                                thing->name);
+        if (thing->group || thing->data)
+            hash = rng_branch(rng_branch(hash, (uint64_t)thing->group),
+                              thing->data ? node_hash(tile_map_data(map, thing)) : 0);
+    }
+    for (size_t i = 0; i < map->vaults.count; i++) {
+        const struct placed_vault *vault = &map->vaults.items[i];
+        hash = rng_branch_pair(rng_branch_text(hash, vault->name), vault->at.col, vault->at.row);
     }
     return hash;
 }

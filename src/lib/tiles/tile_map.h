@@ -11,10 +11,15 @@
 #include "tiles/kind_planes.h"
 #include "tiles/things.h"
 
-/* Where one of the setting `vaults` has been stamped. */
+struct node;
+
+enum { VAULT_NAME_SIZE = 201 };
+
 struct placed_vault {
-    int entry; /* of `vaults`, from 0 */
-    struct tile at;
+    char name[VAULT_NAME_SIZE];
+    struct tile at;                /* of its pivot */
+    int turn;                      /* by how many sides it was turned clockwise */
+    size_t first_span, span_count; /* its tiles, in the map's `vault_spans`; none if unknown */
 };
 
 /*
@@ -28,9 +33,11 @@ struct tile_map {
     struct kind_planes kinds;
     thing_list things; /* each on a walkable tile */
     LIST_OF(struct placed_vault) vaults;
-    uint8_t *biomes;         /* by slot, if the biomes follow the map; otherwise NULL */
-    size_t biome_count;      /* the slots of `biomes` */
-    struct tile start, exit; /* either may be NO_TILE */
+    span_list vault_spans;
+    LIST_OF(const struct node *) data; /* shared trees, which the things refer to */
+    uint8_t *biomes;                   /* by slot, if the biomes follow the map; otherwise NULL */
+    size_t biome_count;                /* the slots of `biomes` */
+    struct tile start, exit;           /* either may be NO_TILE */
 };
 
 /* Makes a map that is floor where `floor` is set and wall elsewhere. It takes over the plane. */
@@ -90,18 +97,27 @@ void tile_map_fill_row(struct tile_map *map, int row, const uint8_t *kinds);
  */
 void tile_map_reshape(struct tile_map *map, const struct plane *walkable);
 
-/* Returns the tile that far to the right and down. NO_TILE stays as it is. */
-static inline struct tile tile_moved(struct tile tile, struct tile by)
+/* Has the map point to a catalogue that differs from its own only in its colours. */
+void tile_map_use(struct tile_map *map, const struct catalogue *catalogue);
+
+/* Records where a vault has been put. `spans` are its tiles, and may be NULL. */
+void tile_map_add_vault(struct tile_map *map, const char *name, struct tile at, int turn,
+                        const span_list *spans);
+
+/* Returns a new plane of the tiles of the vaults with that name, or with NULL of all vaults. */
+struct plane tile_map_vault_tiles(const struct tile_map *map, const char *name);
+
+/* The first returns the number to give a thing as its `data`. The second looks it up, or is NULL.
+ */
+int tile_map_add_data(struct tile_map *map, const struct node *data);
+static inline const struct node *tile_map_data(const struct tile_map *map,
+                                               const struct thing *thing)
 {
-    return tile_exists(tile) ? (struct tile){tile.col + by.col, tile.row + by.row} : tile;
+    return thing->data ? map->data.items[thing->data - 1] : NULL;
 }
 
-/*
- * Returns a copy, without `biomes`, in the middle of a grid at least that large. Each tile keeps
- * its neighbours. The second function returns how far that moves the tiles.
- */
-struct tile_map tile_map_centre(const struct tile_map *map, const struct grid *grid);
-struct tile tile_map_centring(const struct tile_map *map, const struct grid *grid);
+/* Gives a map without any the things, vaults, start and exit of another, moved right and down. */
+void tile_map_copy_objects(struct tile_map *map, const struct tile_map *from, struct tile by);
 
 /* Copies the things of `from` that lie where `map` is walkable. */
 void tile_map_furnish(struct tile_map *map, const struct tile_map *from);
@@ -122,7 +138,7 @@ struct plane tile_map_passable(const struct tile_map *map, unsigned keys);
  */
 struct plane tile_map_bare_ground(const struct tile_map *map);
 
-/* Mixes the kinds and the things, but not the start or the exit, into a hash. */
+/* Mixes the kinds, the things and the vaults, but not the start or the exit, into a hash. */
 struct rng tile_map_hash(const struct tile_map *map, struct rng hash);
 
 #endif

@@ -21,7 +21,7 @@ static void change(struct comparison *comparison, struct assignment assignment)
 static struct scope scope_for(const struct comparison *comparison, int layer,
                               const struct setting *setting)
 {
-    bool hidden = setting->type == VALUE_SNAPSHOT; /* which is never given at the top */
+    bool hidden = setting->type == VALUE_BLOCK; /* which is never given at the top */
     CONFIG_EACH(&comparison->current, given)
         hidden |= given->scope.layer != ALL_LAYERS &&
                   (setting_competes(given->setting, setting) ||

@@ -6,7 +6,7 @@
 #include "base/rng.h"
 
 struct edit *edits_add(struct edit *earlier, struct edit_time time, struct material material,
-                       const struct edit_span *spans, size_t span_count)
+                       const struct tile_span *spans, size_t span_count)
 {
     struct edit *edit = alloc_array(1, sizeof *edit + span_count * sizeof *spans);
     struct rng hash = {material.kind};
@@ -22,12 +22,7 @@ struct edit *edits_add(struct edit *earlier, struct edit_time time, struct mater
 struct edit *edits_add_plane(struct edit *earlier, struct edit_time time, struct material material,
                              const struct plane *tiles)
 {
-    LIST_OF(struct edit_span) spans = {0};
-    PLANE_EACH(tiles, tile) {
-        if (!spans.count || !plane_get(tiles, (struct tile){tile.col - 1, tile.row}))
-            LIST_ADD(spans, (struct edit_span){(int16_t)tile.row, .first = (int16_t)tile.col});
-        spans.items[spans.count - 1].last = (int16_t)tile.col;
-    }
+    span_list spans = plane_spans(tiles);
     struct edit *edits =
         spans.count ? edits_add(earlier, time, material, spans.items, spans.count) : earlier;
     free(spans.items);
@@ -107,27 +102,16 @@ bool edits_have(const struct edit *edits, enum material_type type)
     return edits != NULL;
 }
 
-bool edit_span_clip(struct edit_span *span, const struct plane *plane)
-{
-    span->first = (int16_t)MAX(span->first, 1);
-    span->last = (int16_t)MIN(span->last, plane->width - 2);
-    return span->row >= 1 && span->row <= plane->height - 2 && span->first <= span->last;
-}
-
 void edit_put(const struct edit *edit, struct plane *plane, bool value)
 {
-    for (size_t i = 0; i < edit->span_count; i++) {
-        struct edit_span span = edit->spans[i];
-        if (edit_span_clip(&span, plane))
-            plane_put_span(plane, span.row, span.first, span.last, value);
-    }
+    plane_put_spans(plane, edit->spans, edit->span_count, value);
 }
 
 void edit_apply(const struct edit *edit, struct state *state)
 {
     for (size_t i = 0; i < edit->span_count; i++) {
-        struct edit_span span = edit->spans[i];
-        if (edit_span_clip(&span, &state->floor))
+        struct tile_span span = edit->spans[i];
+        if (plane_clip_span(&state->floor, &span))
             state_put_span(state, span.row, span.first, span.last, edit->material.kind);
     }
 }

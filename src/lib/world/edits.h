@@ -13,11 +13,6 @@
 #include "algorithms/state.h"
 #include "tiles/material.h"
 
-/* Tiles side by side in one row, both ends included. Any that are off the grid are passed over. */
-struct edit_span {
-    int16_t row, first, last;
-};
-
 enum { ANY_ALGORITHM = -1 };
 
 /*
@@ -41,12 +36,12 @@ struct edit {
     struct material material;
     uint64_t hash; /* of the material's kind and the spans */
     size_t span_count;
-    struct edit_span spans[];
+    struct tile_span spans[];
 };
 
 /* Returns the list with one more edit. It takes over the caller's share of `earlier`. */
 struct edit *edits_add(struct edit *earlier, struct edit_time time, struct material material,
-                       const struct edit_span *spans, size_t span_count);
+                       const struct tile_span *spans, size_t span_count);
 
 /* The same for the tiles of a plane. If there are none, the list stays as it is. */
 struct edit *edits_add_plane(struct edit *earlier, struct edit_time time, struct material material,
@@ -78,9 +73,6 @@ typedef bool edit_mover(const void *context, struct edit_time *time);
 
 /* Returns a share of the list with each edit moved. It is the same list if none was. */
 struct edit *edits_move(struct edit *edits, edit_mover *move, const void *context);
-
-/* Cuts a span down to the interior of a plane. Returns false if none of it is there. */
-bool edit_span_clip(struct edit_span *span, const struct plane *plane);
 
 /* Sets or clears the edit's tiles in a plane. */
 void edit_put(const struct edit *edit, struct plane *plane, bool value);

@@ -32,16 +32,31 @@ void flatten_entries(const struct config *from, int layer, const struct setting 
     config_free(&own);
 }
 
-/* A layout is written at the grid's size, and its start and exit are written as settings. */
-static void add_layout(const struct layout *layout, struct config *values, struct scope scope)
+/*
+ * A layout is written at the grid's size, and its start and exit are written as settings. One that
+ * leaves tiles to chance is written as it was given, so that it still does.
+ */
+static void add_layout(const struct resolved *resolved, int layer, struct config *values,
+                       struct scope scope)
 {
-    struct layout bare = *layout;
-    bare.map.start = bare.map.exit = NO_TILE;
-    bare.margin = (struct tile){0, 0}; /* The added wall is now part of the drawing. */
-    struct legend *legend = legend_of_things(&layout->map.things);
-    config_set(values, (struct assignment){SETTING(layout), scope, .value.drawing.built = &bare});
-    config_set(values, (struct assignment){SETTING(legend), scope, .value.legend = legend});
-    legend_free(legend);
+    union value legend = config_value(&resolved->config, layer, SETTING(legend));
+    if (legend.tree && node_depth(legend.tree) > 1) {
+        union value given = config_value(&resolved->config, layer, SETTING(layout));
+        config_set(values, (struct assignment){SETTING(layout), scope, .value = given});
+        config_set(values, (struct assignment){SETTING(legend), scope, .value = legend});
+        return;
+    }
+    struct drawing *bare =
+        drawing_of_map(&resolved->grid, tile_map_clone(&resolved->drawings[1 + layer].layout->map));
+    bare->map.start = bare->map.exit = NO_TILE;
+    struct error none = {0}; /* the things of a layout were all drawn with glyphs */
+    char *explanation = legend_explain(&bare->map, &bare->map.things, NULL, &none);
+    config_set(values, (struct assignment){SETTING(layout), scope,
+                                           .value.layout.built = drawing_seal(bare)});
+    if (explanation && *explanation)
+        config_parse(values, scope, SETTING(legend), explanation, NO_LOCATION, &none);
+    free(explanation);
+    shared_release(bare);
 }
 
 /* Returns what must be written for one setting: nothing, its value, or a list with its entries. */
@@ -49,14 +64,14 @@ static struct config values_for(const struct resolved *resolved, int layer,
                                 const struct setting *setting, struct scope scope)
 {
     const struct config *config = &resolved->config;
-    struct landmark_sources sources = {config, &resolved->grid, resolved->layouts + 1,
+    struct landmark_sources sources = {config, &resolved->grid, resolved->drawings + 1,
                                        resolved->layer_count};
     struct config values = {0};
     union value value = config_value(config, layer, setting);
-    if (setting == SETTING(layout) && sources.layouts[layer])
-        add_layout(sources.layouts[layer], &values, scope);
-    if ((setting->type == VALUE_SNAPSHOT && scope.layer == ALL_LAYERS) ||
-        setting == SETTING(layout) || setting == SETTING(legend) || setting_is_of_entry(setting) ||
+    if (setting == SETTING(layout) && sources.drawings[layer].layout)
+        add_layout(resolved, layer, &values, scope);
+    if ((setting->type == VALUE_BLOCK && scope.layer == ALL_LAYERS) || setting == SETTING(layout) ||
+        setting == SETTING(legend) || setting_is_of_entry(setting) ||
         setting_is_in(setting, stage_settings) ||
         (setting->alternative && config_find(config, layer, setting->alternative)))
         return values;

@@ -22,7 +22,4 @@ void frozen_keep_paint(struct config *config, const struct layer *layer);
 /* Thaws a layer, or ALL_LAYERS, whichever priority gave the snapshot. */
 void frozen_unset(struct config *config, int layer);
 
-/* Returns how far a larger grid has moved the layer's snapshot, or 0, 0 if it has none. */
-struct tile frozen_offset(const struct layer *layer);
-
 #endif

@@ -25,7 +25,7 @@ static struct claim own_claim(const struct landmark_sources *sources, int layer,
     const struct setting *setting = start ? SETTING(start) : SETTING(exit);
     struct claim set = {.by = config_find(sources->config, layer, setting)};
     set.placement = (set.by ? set.by->value : setting->default_value).placement;
-    const struct layout *layout = sources->layouts[layer];
+    const struct drawing *layout = sources->drawings[layer].layout;
     if (!layout)
         return set;
     struct claim drawn = {
@@ -71,7 +71,7 @@ static void check_claim(const struct grid *grid, struct claim claim, const char 
                   claim.by->setting->key, tile.col, tile.row, grid->width - 2, grid->height - 2);
 }
 
-bool landmarks_explain_margin(const struct layout *layout, const struct assignment *given,
+bool landmarks_explain_margin(const struct drawing *layout, const struct assignment *given,
                               char text[LANDMARKS_TEXT_SIZE])
 {
     if (!layout || (!layout->margin.col && !layout->margin.row) ||
@@ -91,7 +91,7 @@ bool landmarks_explain_margin(const struct layout *layout, const struct assignme
 static void check_margin(const struct landmark_sources *sources, int layer, struct claim claim,
                          struct error *error)
 {
-    const struct layout *layout = sources->layouts[layer];
+    const struct drawing *layout = sources->drawings[layer].layout;
     char text[LANDMARKS_TEXT_SIZE];
     if (!claim.by || !landmarks_explain_margin(layout, claim.by, text) ||
         claim.by->scope.priority >

@@ -2,14 +2,13 @@
 #ifndef HEXCAVE_WORLD_LANDMARKS_H
 #define HEXCAVE_WORLD_LANDMARKS_H
 
-#include "tiles/layout.h"
-#include "world/settings.h"
+#include "world/layouts.h"
 
-/* `layouts` is indexed by layer, from ALL_LAYERS on. Each is centred on the grid, or NULL. */
+/* `drawings` is indexed by layer, from ALL_LAYERS on. */
 struct landmark_sources {
     const struct config *config;
     const struct grid *grid;
-    struct layout *const *layouts;
+    const struct layer_drawings *drawings;
     int layer_count;
 };
 
@@ -26,7 +25,7 @@ enum { LANDMARKS_TEXT_SIZE = 200 };
  * If `given` names a tile, and wall that was added to the layout has moved its drawing, writes how
  * far and returns true. `layout` may be NULL.
  */
-bool landmarks_explain_margin(const struct layout *layout, const struct assignment *given,
+bool landmarks_explain_margin(const struct drawing *layout, const struct assignment *given,
                               char text[LANDMARKS_TEXT_SIZE]);
 
 #endif

@@ -36,7 +36,7 @@ struct layer layer_clone(const struct layer *layer)
     clone.state = state_clone(&layer->state);
     clone.map = tile_map_clone(&layer->map);
     clone.notes = notes_clone(&layer->notes);
-    clone.scenery = scenery_share(layer->scenery);
+    clone.scenery = shared_keep(layer->scenery);
     return clone;
 }
 
@@ -46,16 +46,17 @@ void layer_free(struct layer *layer)
     state_free(&layer->state);
     tile_map_free(&layer->map);
     notes_free(&layer->notes);
-    scenery_release(layer->scenery);
+    shared_release(layer->scenery);
     layer->scenery = NULL;
 }
 
-struct scenery *layer_share_scenery(const struct layer *layer)
+const struct scenery *layer_share_scenery(const struct layer *layer)
 {
     const struct settings *settings = layer->settings;
-    return layer->scenery ? scenery_share(layer->scenery)
-                          : scenery_generate(&layer->grid, &settings->scenery, settings->seed,
-                                             settings->stream_index);
+    if (layer->scenery || settings->frozen)
+        return shared_keep(layer->scenery ? layer->scenery : settings->frozen->scenery);
+    return scenery_generate(&layer->grid, &settings->scenery, settings->seed,
+                            settings->stream_index);
 }
 
 const char *layer_name(const struct layer *layer)
@@ -124,7 +125,8 @@ static struct tile_map first_map(const struct layer *layer)
 static void copy_snapshot(struct layer *layer)
 {
     tile_map_free(&layer->map);
-    layer->map = snapshot_map(layer->settings->frozen, &layer->grid);
+    layer->map = tile_map_clone(&layer->settings->frozen->map);
+    tile_map_use(&layer->map, layer->settings->catalogue);
     layer->islands = layer->settings->frozen->islands;
     layer->hand_edited = false;
     struct tile *anchor = &layer->changes.anchor;

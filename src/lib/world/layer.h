@@ -40,7 +40,7 @@ struct layer {
     struct tile_map map; /* what the passes made of it, which is shown, walked and exported */
     int islands;         /* how many there were before joining */
     note_list notes;     /* what the passes could not do */
-    struct scenery *scenery;
+    const struct scenery *scenery;
     bool hand_edited; /* it was changed or loaded, so its settings may give another map */
     bool repaired;    /* the paint barred the way when the passes last ran, and a way was opened */
 };
@@ -84,8 +84,8 @@ const char *layer_name(const struct layer *layer);
 /* Makes the layer's scenery if it has none yet. */
 void layer_need_scenery(struct layer *layer);
 
-/* Returns a share of the layer's scenery, or a new one if it has none. Call scenery_release(). */
-struct scenery *layer_share_scenery(const struct layer *layer);
+/* Returns a share of the layer's scenery, or a new one if it has none. Call shared_release(). */
+const struct scenery *layer_share_scenery(const struct layer *layer);
 
 /* The pipeline borrows from the layer. */
 struct pipeline layer_pipeline(const struct layer *layer);

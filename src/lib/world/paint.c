@@ -10,7 +10,7 @@ struct edit *paint_add(struct edit *earlier, struct material material, const str
 
 struct edit *paint_add_tile(struct edit *earlier, struct material material, struct tile tile)
 {
-    struct edit_span span = {(int16_t)tile.row, (int16_t)tile.col, (int16_t)tile.col};
+    struct tile_span span = {(int16_t)tile.row, (int16_t)tile.col, (int16_t)tile.col};
     return edits_add(earlier, EDIT_AT_END, material, &span, 1);
 }
 
@@ -53,7 +53,7 @@ static void drop_stale_things(struct painting *painting)
 }
 
 /* Removes the things of a span that are marked in `plane`, which is one of the two. */
-static void clear_things(struct painting *painting, struct plane *plane, struct edit_span span)
+static void clear_things(struct painting *painting, struct plane *plane, struct tile_span span)
 {
     const uint64_t *words = plane_row(plane, span.row);
     size_t before = painting->thing_count;
@@ -67,7 +67,7 @@ static void clear_things(struct painting *painting, struct plane *plane, struct 
 
 /* A lock stays only on a door, and any other thing only on a tile that can be walked on. */
 static void remove_things(struct painting *painting, const struct material *material,
-                          struct edit_span span)
+                          struct tile_span span)
 {
     if (!painting->thing_count || material->type == MATERIAL_BIOME)
         return;
@@ -78,7 +78,7 @@ static void remove_things(struct painting *painting, const struct material *mate
         clear_things(painting, &painting->others, span);
 }
 
-static void add_things(struct painting *painting, struct thing thing, struct edit_span span)
+static void add_things(struct painting *painting, struct thing thing, struct tile_span span)
 {
     struct tile_map *map = painting->map;
     for (thing.at = (struct tile){span.first, span.row}; thing.at.col <= span.last;
@@ -108,7 +108,7 @@ static void move_landmark(struct tile_map *map, struct tile *landmark, struct ti
     *landmark = tile;
 }
 
-static void put_biome(const struct painting *painting, enum biome biome, struct edit_span span)
+static void put_biome(const struct painting *painting, enum biome biome, struct tile_span span)
 {
     struct tile_map *map = painting->map;
     if (!map->biomes) {
@@ -120,7 +120,7 @@ static void put_biome(const struct painting *painting, enum biome biome, struct 
 }
 
 static void lay_span(struct painting *painting, const struct material *material,
-                     struct edit_span span)
+                     struct tile_span span)
 {
     struct tile_map *map = painting->map;
     struct tile first = {span.first, span.row};
@@ -138,8 +138,8 @@ static void lay_span(struct painting *painting, const struct material *material,
 static void lay_stroke(struct painting *painting, const struct edit *stroke)
 {
     for (size_t i = 0; i < stroke->span_count; i++) {
-        struct edit_span span = stroke->spans[i];
-        if (edit_span_clip(&span, &painting->map->walkable))
+        struct tile_span span = stroke->spans[i];
+        if (plane_clip_span(&painting->map->walkable, &span))
             lay_span(painting, &stroke->material, span);
     }
 }

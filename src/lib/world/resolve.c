@@ -6,6 +6,7 @@
 #include "config/value.h"
 #include "config/value_parse.h"
 #include "world/landmarks.h"
+#include "world/vocabulary.h"
 
 enum { PICKED_SEEDS = 1000000 }; /* few enough digits to read out */
 
@@ -143,24 +144,23 @@ static void check_entry_key(const struct resolved *resolved, const struct assign
 }
 
 /* Gives a frozen layer the scale of its own heights, and leads the layer above to its start. */
-static void follow_snapshot(struct resolved *resolved, int layer)
+static void follow_frozen(struct resolved *resolved, int layer)
 {
     struct settings *settings = &resolved->layers[layer];
-    const struct snapshot *frozen = settings->scenery.frozen = settings->frozen;
+    const struct drawing *frozen = settings->frozen = resolved->drawings[1 + layer].frozen;
     settings->frozen_below = NO_TILE;
     if (!frozen)
         return;
-    settings->scenery.landscape.height = frozen->tallest;
-    settings->scenery.landscape.floor = frozen->raised_floor ? FLOOR_NOISE : FLOOR_FLAT;
+    settings->scenery.landscape.height = frozen->scenery->tallest;
+    settings->scenery.landscape.floor = frozen->scenery->raised_floor ? FLOOR_NOISE : FLOOR_FLAT;
     if (layer > 0)
-        settings[-1].frozen_below =
-            tile_moved(frozen->map.start, snapshot_offset(frozen, &resolved->grid));
+        settings[-1].frozen_below = frozen->map.start;
 }
 
 static void resolve_layers(struct resolved *resolved, struct error *error)
 {
     const struct grid *grid = &resolved->grid;
-    struct landmark_sources sources = {&resolved->config, grid, resolved->layouts + 1,
+    struct landmark_sources sources = {&resolved->config, grid, resolved->drawings + 1,
                                        resolved->layer_count};
     resolved->layers = alloc_array((size_t)resolved->layer_count, sizeof *resolved->layers);
     for (int layer = 0; layer < resolved->layer_count; layer++) {
@@ -172,10 +172,10 @@ static void resolve_layers(struct resolved *resolved, struct error *error)
         settings->catalogue = resolved->catalogue;
         settings->grid.width = grid->width;
         settings->grid.height = grid->height;
-        settings->layout = sources.layouts[layer];
+        settings->layout = sources.drawings[layer].layout;
         settings->start = landmarks_start(&sources, layer);
         settings->exit = landmarks_exit(&sources, layer);
-        follow_snapshot(resolved, layer);
+        follow_frozen(resolved, layer);
         read_stages(resolved, layer);
         settings_prepare(settings, resolved_view(resolved, layer, 0), error);
         if (layer > 0)
@@ -196,13 +196,15 @@ struct resolved *resolve(const struct config *config, struct error *error)
     struct resolved *resolved = alloc_zeroed(1, sizeof *resolved);
     resolved->users = 1;
     resolved->config = config_clone(config);
-    resolved->catalogue = &builtin_catalogue;
     if (!config_find(config, ALL_LAYERS, SETTING(seed)))
         config_set_seed(&resolved->config, PRIORITY_DEFAULT, world_pick_seed(rng_entropy()));
     resolved->layer_count = config_value(config, ALL_LAYERS, SETTING(layers)).number;
     check_layer_numbers(resolved, error);
-    if (grid_size_resolve(&resolved->config, resolved->layer_count, &resolved->grid,
-                          resolved->layouts + 1, error))
+    int before_words = error->count;
+    resolved->catalogue = vocabulary_read(&resolved->config, error);
+    if (error->count == before_words &&
+        layouts_resolve(&resolved->config, resolved->catalogue, resolved->layer_count,
+                        &resolved->grid, resolved->drawings + 1, error))
         resolve_layers(resolved, error);
     if (error->count == before)
         return resolved;
@@ -220,7 +222,11 @@ void resolved_release(struct resolved *resolved)
 {
     if (!resolved || --resolved->users > 0)
         return;
-    grid_layouts_free(resolved->layouts + 1, resolved->layer_count);
+    for (int i = 0; i <= resolved->layer_count; i++) {
+        shared_release(resolved->drawings[i].layout);
+        shared_release(resolved->drawings[i].frozen);
+    }
+    shared_release(resolved->catalogue);
     for (int layer = 0; resolved->layers && layer < resolved->layer_count; layer++)
         settings_free(&resolved->layers[layer]);
     config_free(&resolved->config);

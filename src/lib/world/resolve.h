@@ -2,7 +2,7 @@
 #ifndef HEXCAVE_WORLD_RESOLVE_H
 #define HEXCAVE_WORLD_RESOLVE_H
 
-#include "world/grid_size.h"
+#include "world/layouts.h"
 
 /* A resolved config never changes once it is made, so the copies of a world share one. */
 struct resolved {
@@ -12,7 +12,7 @@ struct resolved {
     struct grid grid;
     int layer_count;
     struct settings *layers;
-    struct layout *layouts[1 + MAX_LAYERS]; /* for ALL_LAYERS and then for each layer; may repeat */
+    struct layer_drawings drawings[1 + MAX_LAYERS]; /* for ALL_LAYERS and then for each layer */
 };
 
 /*

@@ -154,7 +154,7 @@ static void keep_parts(struct change change)
     const struct layer *old = change.old;
     struct layer *new = change.new;
     if (!part_differs(change, PART_SCENERY))
-        new->scenery = scenery_share(old->scenery);
+        new->scenery = shared_keep(old->scenery);
     if (part_differs(change, PART_ALGORITHMS))
         return;
     new->changes.stepped_to = old->changes.stepped_to;

@@ -43,13 +43,6 @@ const struct setting regions_settings[] = {
     {0},
 };
 
-struct scenery *scenery_make(const struct grid *grid)
-{
-    struct scenery scenery = {1, alloc_zeroed(grid_slots(grid), 1),
-                              alloc_zeroed(grid_slots(grid), 1)};
-    return alloc_copy(&scenery, 1, sizeof scenery);
-}
-
 /* The half tile by which hexes are staggered is left out: it is too fine for hills to show. */
 static void raise_relief(const struct grid *grid, const struct scenery_params *params,
                          struct rng rng, uint8_t *relief)
@@ -86,34 +79,14 @@ static struct rng stream(const char *own_seed, const char *seed, int layer, cons
     return rng_branch_text(value_layer_seed(own_seed ? own_seed : seed, layer), part);
 }
 
-struct scenery *scenery_generate(const struct grid *grid, const struct scenery_params *params,
-                                 const char *seed, int layer)
+const struct scenery *scenery_generate(const struct grid *grid, const struct scenery_params *params,
+                                       const char *seed, int layer)
 {
-    struct scenery *scenery = scenery_make(grid);
-    if (params->frozen) {
-        snapshot_spread(params->frozen, params->frozen->relief, grid, scenery->relief);
-        snapshot_spread(params->frozen, params->frozen->biomes, grid, scenery->biomes);
-        return scenery;
-    }
+    struct scenery *scenery =
+        scenery_make(grid, params->landscape.height, params->landscape.floor == FLOOR_NOISE);
     raise_relief(grid, params, stream(params->landscape.seed, seed, layer, "landscape"),
                  scenery->relief);
     spread_biomes(grid, params, stream(params->regions.seed, seed, layer, "regions"),
                   scenery->biomes);
     return scenery;
-}
-
-struct scenery *scenery_share(struct scenery *scenery)
-{
-    if (scenery)
-        scenery->users++;
-    return scenery;
-}
-
-void scenery_release(struct scenery *scenery)
-{
-    if (scenery && --scenery->users == 0) {
-        free(scenery->relief);
-        free(scenery->biomes);
-        free(scenery);
-    }
 }

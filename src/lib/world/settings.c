@@ -36,22 +36,34 @@ static const char *why_legend_is_unused(const void *params)
     const struct settings *settings = params;
     for (int i = 0; i < settings->stage_count; i++)
         SETTINGS_OF(settings->stages[i].algorithm->settings, setting)
-            if (setting->type == VALUE_LEGEND)
+            if (setting->legend)
                 return NULL;
     return settings->layout ? NULL : "there is no layout";
 }
 
+static const void *parse_frozen(const char *key, const char *text, struct location location,
+                                struct error *error)
+{
+    return drawing_parse_block(key, text, location, error);
+}
+
+static void write_frozen(const void *drawing, struct sink *text)
+{
+    drawing_write_block(drawing, text);
+}
+
 static const struct setting layout_settings[] = {
-    {PARAM("layout", struct settings, drawing), VALUE_LAYOUT,
+    {PARAM("layout", struct settings, given_layout), VALUE_LAYOUT,
      .help = "Rows of tiles to start from; a larger grid has them in its middle"},
-    {OWN_PARAM(legend), VALUE_LEGEND, .why_unused = why_legend_is_unused,
+    {OWN_PARAM(legend), A_LEGEND, .why_unused = why_legend_is_unused,
      .help = "What other glyphs in the layout mean: a kind of tile, start, exit, or else a thing's "
              "name"},
     {OWN_PARAM(start), A_PLACEMENT("centre", "random"),
      .help = "Where the player begins; deeper layers start under the exit above"},
     {OWN_PARAM(exit), A_PLACEMENT("farthest", "random", "far"),
      .help = "Where the way down, or the treasure, lies; far is any tile in the farthest third"},
-    {OWN_PARAM(frozen), VALUE_SNAPSHOT,
+    {OWN_PARAM(frozen), VALUE_BLOCK,
+     .block_type = &(const struct block_type){parse_frozen, write_frozen},
      .help = "A finished layer, which stays as it is whatever the seed and the settings say"},
     {0},
 };
@@ -87,7 +99,7 @@ static const struct setting play_settings[] = {
     {OWN_PARAM(play.pace), A_COUNT(0, 99, 0), .why_unused = why_pace_is_unused,
      .help = "The automaton steps once in this many moves; with 0 it waits to be stepped"},
     {OWN_PARAM(play.view),
-     A_CHOICE("rows", "honeycomb", "overview", "plain", "stack", "first_person"),
+     A_CHOICE("rows", "honeycomb", "overview", "plain", "isometric", "stack", "first_person"),
      .help = "The view that the explorer opens in"},
     {0},
 };
@@ -249,7 +261,7 @@ union value settings_get(const struct settings *settings, int entry, const struc
 
 bool settings_ignore(const struct settings *settings, const struct setting *setting)
 {
-    return settings->frozen && setting->type != VALUE_SNAPSHOT &&
+    return settings->frozen && setting->type != VALUE_BLOCK &&
            !setting_is_in(setting, play_settings) &&
            (!setting_is_in(setting, world_settings) || setting->type == VALUE_SEED);
 }
@@ -269,12 +281,11 @@ const char *settings_why_unused(const struct settings *settings, int entry,
                                : NULL;
 }
 
-const char *settings_vault_name(const struct settings *settings, int entry)
+struct rng settings_stream(const struct config *config, int layer)
 {
-    const struct snapshot *frozen = settings->frozen;
-    if (!frozen)
-        return vaults_name(&settings->passes[PASS_vaults], entry);
-    return (size_t)entry < frozen->vault_names.count ? frozen->vault_names.items[entry] : NULL;
+    int stream = config_value(config, layer, SETTING(stream)).number;
+    return value_layer_seed(config_value(config, layer, SETTING(seed)).text,
+                            stream ? stream - 1 : MAX(layer, 0));
 }
 
 static bool stages_use_biomes(const struct settings *settings)
@@ -340,7 +351,7 @@ static struct rng hash_level(const struct settings *settings, struct rng hash)
 static struct rng hash_algorithms(const struct settings *settings, struct rng hash)
 {
     if (settings->layout)
-        hash = tile_map_hash(&settings->layout->map, hash);
+        hash = rng_branch(hash, settings->layout->tiles_hash);
     /* Under `require`, the passes decide which roll of the algorithms is kept. */
     if (*settings->require)
         hash = hash_level(settings, hash_rows(require_settings, settings, hash));
@@ -358,9 +369,9 @@ uint64_t settings_hash(const struct settings *settings, enum layer_part part)
 {
     struct rng hash = rng_branch(value_seed(settings->seed), settings->grid.shape);
     hash = rng_branch_pair(hash, settings->grid.width, settings->grid.height);
-    hash = rng_branch(hash, (uint64_t)settings->stream_index);
+    hash = rng_branch(hash, (uint64_t)settings->stream_index ^ settings->catalogue->shared.hash);
     if (settings->frozen)
-        hash = rng_branch(hash, settings->frozen->hash);
+        hash = rng_branch(hash, settings->frozen->shared.hash);
     if (part == PART_ALGORITHMS)
         return hash_algorithms(settings, hash).state;
     if (part == PART_SCENERY) {

@@ -17,6 +17,7 @@ enum play_view {
     VIEW_HONEYCOMB,
     VIEW_OVERVIEW,
     VIEW_PLAIN,
+    VIEW_ISOMETRIC,
     VIEW_STACK,
     VIEW_FIRST_PERSON
 };
@@ -31,10 +32,10 @@ struct settings {
     } grid;
     int layers;
     struct choice_list algorithm; /* as it was given, with any `random` */
-    struct drawing drawing;       /* the setting `layout`, as it was given */
-    const struct legend *legend;
+    struct layout given_layout;   /* the setting `layout`, as it was given */
+    const struct node *legend;
     struct placement start, exit; /* by those settings or by the layout, whichever wins */
-    const struct snapshot *frozen;
+    const struct drawing *frozen; /* centred on the grid */
     const char *require;
     int attempts;
     struct scenery_params scenery;
@@ -48,8 +49,8 @@ struct settings {
     bool has_own_name; /* `name` was given for this layer, and not for the whole world */
     int stream_index;  /* from 0: the layer whose random streams this one has, usually itself */
     const struct catalogue *catalogue;
-    const struct layout *layout; /* the drawing, read and centred on the grid; or NULL */
-    struct tile frozen_below;    /* the start of the next layer if that is frozen, or NO_TILE */
+    const struct drawing *layout; /* the drawing, read and centred on the grid; or NULL */
+    struct tile frozen_below;     /* the start of the next layer if that is frozen, or NO_TILE */
     int stage_count;
     struct stage stages[MAX_STAGES];
     union params passes[PASS_COUNT];
@@ -116,11 +117,11 @@ static inline enum join_method settings_join_method(const struct settings *setti
     return settings_join(settings)->method;
 }
 
-/* Returns the name of a placed vault's `entry`, or NULL if there is no such entry. */
-const char *settings_vault_name(const struct settings *settings, int entry);
-
 /* Whether the tiles depend on the biomes, because of a stage with `within` or of a pass. */
 bool settings_use_biomes(const struct settings *settings);
+
+/* Returns the random stream that a layer's first roll has, before its settings have been read. */
+struct rng settings_stream(const struct config *config, int layer);
 
 /* The parts of a layer. A change of settings remakes only the parts that it affects. */
 enum layer_part { PART_SCENERY, PART_ALGORITHMS, PART_LEVEL };

@@ -186,7 +186,7 @@ static void keep_checkpoint(struct timeline *timeline)
  */
 static struct plane prepare_rock(const struct timeline *timeline, struct state *state)
 {
-    const struct layout *layout = timeline->pipeline->settings->layout;
+    const struct drawing *layout = timeline->pipeline->settings->layout;
     struct plane rock = plane_clone(&state->floor);
     plane_invert(&rock);
     if (timeline->regions.words) {
@@ -267,7 +267,7 @@ static bool begin_stage(struct timeline *timeline, int stage, struct error *erro
 /* Returns what comes before the first stage. */
 static struct state first_state(const struct pipeline *pipeline)
 {
-    const struct layout *layout = pipeline->settings->layout;
+    const struct drawing *layout = pipeline->settings->layout;
     return layout ? state_from_map(&layout->map)
                   : state_make(pipeline->settings->catalogue, plane_make(pipeline->grid));
 }
@@ -427,10 +427,9 @@ static void copy_state_out(const struct timeline *timeline, struct state *state)
 /* A frozen layer has only this state, which is the end of its last stage. */
 static struct state frozen_state(const struct pipeline *pipeline)
 {
-    struct tile_map map = snapshot_map(pipeline->settings->frozen, pipeline->grid);
-    struct state state = state_make(map.catalogue, plane_clone(&map.walkable));
+    struct state state = state_make(pipeline->settings->catalogue,
+                                    plane_clone(&pipeline->settings->frozen->map.walkable));
     state.at.stage = pipeline->settings->stage_count - 1;
-    tile_map_free(&map);
     return state;
 }
 

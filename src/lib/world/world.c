@@ -72,10 +72,11 @@ size_t world_size(const struct world *world)
         size += plane_words(&layer->changes.seen) * sizeof(uint64_t);
         size += sizeof *layer + state_size(&layer->state) + tile_map_size(&layer->map);
         if (layer->scenery)
-            size += 2 * grid_slots(&layer->grid) / (size_t)layer->scenery->users;
+            size += 2 * grid_slots(&layer->grid) / (size_t)layer->scenery->shared.users;
         shared += sizeof *layer->settings;
         if (layer_is_frozen(layer))
-            size += snapshot_size(layer->settings->frozen) / (size_t)layer->settings->frozen->users;
+            size += drawing_size(layer->settings->frozen) /
+                    (size_t)layer->settings->frozen->shared.users;
         if (layer->settings->layout) /* the config has it once more, as it was given */
             shared += tile_map_size(&layer->settings->layout->map) + grid_slots(&layer->grid);
     }
@@ -93,7 +94,7 @@ void world_notes(const struct world *world, note_list *notes)
 static struct tile origin_of(const struct world *world, const struct layer *layer)
 {
     if (layer_is_frozen(layer) && tile_exists(layer->settings->frozen->map.start))
-        return tile_moved(layer->settings->frozen->map.start, frozen_offset(layer));
+        return layer->settings->frozen->map.start;
     if (layer->index > 0) {
         const struct layer *above = &world->layers[layer->index - 1];
         return tile_exists(above->map.exit) ? above->map.exit : above->origin;
@@ -158,7 +159,7 @@ bool world_roll(const struct world *world, int index, const struct settings *set
     const struct layer *layer = &world->layers[index];
     *rolled = (struct layer){index,    layer->grid,
                              settings, NO_LAYER_CHANGES,
-                             roll,     .scenery = scenery_share(layer->scenery)};
+                             roll,     .scenery = shared_keep(layer->scenery)};
     rolled->origin = origin_of(world, rolled);
     return seek(rolled, MOMENT_FINISHED, &(struct build_context){.progress = progress}, error) &&
            layer_run_passes(rolled, progress, error);
@@ -313,7 +314,7 @@ static void drop_newest_edit(struct layer *layer)
     edits_release(newest);
 }
 
-bool world_edit(struct world *world, int index, enum tile_kind kind, const struct edit_span *spans,
+bool world_edit(struct world *world, int index, enum tile_kind kind, const struct tile_span *spans,
                 size_t span_count, const struct build_context *build, struct error *error)
 {
     struct layer *layer = &world->layers[index];
@@ -331,7 +332,7 @@ bool world_edit(struct world *world, int index, enum tile_kind kind, const struc
     return ok && follow_state(world, index, build, error);
 }
 
-static bool newest_edit_is(const struct layer *layer, struct edit_span span)
+static bool newest_edit_is(const struct layer *layer, struct tile_span span)
 {
     const struct edit *newest = layer->changes.edits;
     struct pipeline pipeline = layer_pipeline(layer);
@@ -361,7 +362,7 @@ bool world_toggle(struct world *world, int index, struct tile tile,
     struct layer *layer = &world->layers[index];
     if (!check_not_frozen(layer, error))
         return false;
-    struct edit_span span = {(int16_t)tile.row, (int16_t)tile.col, (int16_t)tile.col};
+    struct tile_span span = {(int16_t)tile.row, (int16_t)tile.col, (int16_t)tile.col};
     bool open = !plane_get(&layer->state.floor, tile);
     if (newest_edit_is(layer, span) && !take_back_edit(layer, build, error))
         return false;

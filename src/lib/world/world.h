@@ -64,7 +64,7 @@ bool world_seek(struct world *world, int index, struct moment target,
                 const struct build_context *build, struct error *error);
 
 /* Sets tiles of a made layer's own state to wall or to floor, at its current moment. */
-bool world_edit(struct world *world, int index, enum tile_kind kind, const struct edit_span *spans,
+bool world_edit(struct world *world, int index, enum tile_kind kind, const struct tile_span *spans,
                 size_t span_count, const struct build_context *build, struct error *error);
 
 /* Swaps wall and floor on one interior tile. Doing so twice in a row leaves no edit behind. */

@@ -105,7 +105,7 @@ static void knows_every_setting_and_choice(void **state)
         char *key = shell_format("%s", setting->key), *entry = strstr(key, ".N.");
         if (entry)
             entry[1] = '1';
-        if (setting->type != VALUE_SNAPSHOT)
+        if (setting->type != VALUE_BLOCK)
             assert_offered(entry ? offers(shell_format("--set %s", key)) : keys, "%s=", key);
         if (setting->choices)
             assert_all_offered(shell_format("--set %s=", key), setting->choices);

@@ -151,7 +151,6 @@ static void a_bad_request_gets_its_place_and_cause(void **state)
         {"vaults:\n- layout: |\n    ###\n    #.#\n    ###", "has no way in"},
         {"vaults:\n- layout: |\n    #.#\n    #Z#",
          "p.yaml:4:6: layout: the glyph Z has no meaning"},
-        {"vaults:\n- layout: |\n    #.#\n    #B#", "the glyph B needs its partner"},
         {"vaults:\n- at: [1, 1]\n  layout: |\n    ...\n    ...", "does not fit at [1, 1]"},
         {"vaults:\n- count: 900\n  layout: |\n    ...\n    ...", "does not fit in the 39x21 grid"},
     };

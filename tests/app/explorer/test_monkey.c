@@ -245,7 +245,7 @@ static void random_painting(struct driver *driver, struct rng *rng)
     } else if (choice < 20) {
         driver_send(driver, (struct event){EVENT_CLICK + choice % 3, .x = x, .y = y});
     } else if (choice < 40 && explorer->painter.gesture == GESTURE_PIECE && choice % 4 == 0) {
-        editor_roll_piece(&explorer->editor, &explorer->painter.piece, explorer->painter.target,
+        editor_roll_piece(&explorer->editor, explorer->painter.piece, explorer->painter.target,
                           rng_next(rng));
     } else {
         if (choice < 70)

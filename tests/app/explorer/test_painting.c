@@ -253,7 +253,7 @@ static void paint_that_comes_to_bar_the_way_is_gone_round(void **state)
     const char *one_way =
         "#############\n#<.........>#\n#############\n#############\n#############\n";
     assert_true(editor_set(&driver->explorer.editor, 0, 0, SETTING(layout),
-                           (union value){.drawing.text = one_way}));
+                           (union value){.layout.text = one_way}));
     driver_wait(driver, 0);
     assert_rows(driver, 1, 2, "#<..#......>#/###,,,#######/");
     assert_contains(driver_screen(driver), "so a way was opened");

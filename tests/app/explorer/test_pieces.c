@@ -52,18 +52,18 @@ static void turning_and_mirroring_keep_neighbours_together(void **state)
 {
     (void)state;
     for (int shape = 0; shape < 3; shape++) {
-        struct piece piece = {grid_make((enum shape)shape, 40, 40),
-                              .pivot = {17 + shape, 20 - shape}};
+        struct drawing piece = {.grid = grid_make((enum shape)shape, 40, 40),
+                                .pivot = {17 + shape, 20 - shape}};
         const struct grid *grid = &piece.grid;
         struct rng rng = {1};
         for (int i = 0; i < 200; i++) {
             struct tile a = grid_random_tile(grid, &rng), b = grid_random_tile(grid, &rng);
-            struct piece_pose pose = {grid_random_tile(grid, &rng), i % grid->facts->side_count,
-                                      i % 5 < 2};
-            assert_int_equal(
-                grid_separation(grid, piece_locate(&piece, pose, a), piece_locate(&piece, pose, b)),
-                grid_separation(grid, a, b));
-            assert_tile_equal(piece_locate(&piece, pose, piece.pivot), pose.at);
+            struct drawing_pose pose = {grid_random_tile(grid, &rng), i % grid->facts->side_count,
+                                        i % 5 < 2};
+            assert_int_equal(grid_separation(grid, drawing_locate(&piece, a, grid, pose),
+                                             drawing_locate(&piece, b, grid, pose)),
+                             grid_separation(grid, a, b));
+            assert_tile_equal(drawing_locate(&piece, piece.pivot, grid, pose), pose.at);
         }
     }
 }
@@ -89,7 +89,7 @@ static void rolling_a_piece_changes_only_that_piece(void **state)
         for (int roll = 0; roll < 5; roll++) {
             const struct layer *layer = driver_layer(driver);
             const char *before = painting_all_rows(layer);
-            assert_true(editor_roll_piece(&driver->explorer.editor, &driver->explorer.painter.piece,
+            assert_true(editor_roll_piece(&driver->explorer.editor, driver->explorer.painter.piece,
                                           ON_LEVEL, (uint64_t)roll));
             layer = driver_layer(driver);
             const char *after = painting_all_rows(layer);
@@ -138,7 +138,7 @@ static void a_kept_sample_makes_the_layer(void **state)
     driver_keys(driver, ":keep_sample");
     assert_string_equal(layer_stage(driver_layer(driver))->algorithm->name, "sample");
     const char *drawing =
-        config_value(driver_game(driver)->world.config, 0, SETTING(sample.layout)).drawing.text;
+        config_value(driver_game(driver)->world.config, 0, SETTING(sample.layout)).layout.text;
     assert_memory_equal(drawing, row + 5, 12);
     assert_int_equal(strlen(drawing), 13 * 10);
 }

@@ -111,7 +111,7 @@ static void the_panel_opens_small_and_reaches_every_setting(void **state)
     assert_lacks(driver_screen(driver), "pools.cover");
     SETTINGS_EACH(setting)
         if (!setting->list && setting->type != VALUE_ENTRIES && setting->type != VALUE_LAYOUT &&
-            setting->type != VALUE_LEGEND && setting->type != VALUE_SNAPSHOT)
+            !setting->legend && setting->type != VALUE_BLOCK)
             assert_contains(seen, shell_format(" %s ", setting->key));
 }
 

@@ -10,14 +10,15 @@ static const char open_painter[] = "e Down Enter";
 
 static const char *drawing_of(const struct driver *driver)
 {
-    return settings_get(driver_layer(driver)->settings, 1, SETTING(sample.layout)).drawing.text;
+    return settings_get(driver_layer(driver)->settings, 1, SETTING(sample.layout)).layout.text;
 }
 
 static struct swatch swatch_of(const struct driver *driver)
 {
     struct swatch swatch;
-    assert_true(swatch_read(&swatch, drawing_of(driver), driver_layer(driver)->grid.shape, NULL,
-                            NO_LOCATION, &(struct error){0}));
+    assert_true(swatch_read(
+        &swatch, (struct drawn_rows){drawing_of(driver), .catalogue = &builtin_catalogue},
+        driver_layer(driver)->grid.shape, &(struct error){0}));
     shell_defer(free, swatch.kinds);
     return swatch;
 }

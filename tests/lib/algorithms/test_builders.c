@@ -217,7 +217,7 @@ static void doors_outlast_a_later_stage_but_not_an_edit(void **state)
     struct plane doors = tile_map_tiles_of(&layer->map, TILE_DOOR);
     struct tile door = plane_next(&doors, (struct tile){0, 0});
     plane_free(&doors);
-    struct edit_span span = {(int16_t)door.row, (int16_t)door.col, (int16_t)door.col};
+    struct tile_span span = {(int16_t)door.row, (int16_t)door.col, (int16_t)door.col};
     KINDS_EACH(world.catalogue, kind) {
         assert_true(
             world_edit(&world, 0, kind, &span, 1, &(struct build_context){0}, &(struct error){0}));

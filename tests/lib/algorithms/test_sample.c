@@ -67,7 +67,9 @@ static void add_windows(struct oracle *oracle, double angle, int mirror)
 static struct oracle oracle_make(const char *text, enum shape shape, int radius, bool turn)
 {
     struct oracle oracle = {0};
-    assert_true(swatch_read(&oracle.swatch, text, shape, NULL, NO_LOCATION, &(struct error){0}));
+    assert_true(swatch_read(&oracle.swatch,
+                            (struct drawn_rows){text, .catalogue = &builtin_catalogue}, shape,
+                            &(struct error){0}));
     struct grid grid = grid_make(shape, 9, 9);
     struct vector middle = geometry_centre(&grid, grid_centre(&grid));
     EACH_TILE(&grid, 0, tile) {
@@ -114,7 +116,7 @@ static bool try_sample(struct world *world, const char *drawing, const char *wor
     worlds_assign(&config, PRIORITY_PRESET, "algorithm=sample %s", words);
     config_set(&config, (struct assignment){SETTING(sample.layout),
                                             {PRIORITY_PRESET, .layer = ALL_LAYERS},
-                                            .value.drawing.text = drawing});
+                                            .value.layout.text = drawing});
     bool made = world_make(world, &config, error);
     bool ok = made && world_need(world, 0, &(struct build_context){.bare = true}, error);
     if (made && !ok)
@@ -192,9 +194,10 @@ static char *scribble(enum shape shape, struct rng *rng)
             at = grid_side(&swatch.grid, at, side);
         }
     }
-    char *text = swatch_format(&swatch, NULL);
+    char *text = swatch_format(&swatch, NULL, &builtin_catalogue);
     struct swatch again;
-    assert_true(swatch_read(&again, text, shape, NULL, NO_LOCATION, &(struct error){0}));
+    assert_true(swatch_read(&again, (struct drawn_rows){text, .catalogue = &builtin_catalogue},
+                            shape, &(struct error){0}));
     assert_true(grid_same(&again.grid, &swatch.grid));
     assert_memory_equal(again.kinds, swatch.kinds, (size_t)(width * height));
     swatch_free(&again);
@@ -239,14 +242,9 @@ static void the_legend_explains_the_drawing(void **state)
     const char *words = "seed=4 grid.shape=square";
     struct world usual = sample_of("#####\n#.~.#\n#...#\n#####\n", words);
     struct config config = {0};
-    struct legend *legend = legend_make();
-    assert_true(legend_add(legend, "x", "wall", NO_LOCATION, &(struct error){0}));
-    assert_true(legend_add(legend, "#", "water", NO_LOCATION, &(struct error){0}));
     worlds_assign(&config, PRIORITY_PRESET,
                   "%s algorithm=sample sample.layout=xxxxx/x.#.x/x<..x/xxxxx", words);
-    config_set(&config, (struct assignment){SETTING(legend),
-                                            {PRIORITY_PRESET, .layer = ALL_LAYERS},
-                                            .value.legend = legend});
+    worlds_assign(&config, PRIORITY_PRESET, "legend={\"x\":\"wall\",\"#\":\"water\"}");
     struct world other = worlds_from_config(&config);
     assert_true(worlds_same_state(&usual.layers[0].state, &other.layers[0].state));
 
@@ -255,7 +253,6 @@ static void the_legend_explains_the_drawing(void **state)
     assert_true(resolved_matches(other.resolved, &flat));
     config_free(&flat);
     config_free(&config);
-    legend_free(legend);
     world_free(&usual);
     world_free(&other);
 }
@@ -346,7 +343,7 @@ static void stepping_decides_one_tile_at_a_time_and_spares_what_is_drawn(void **
                                                        : state_get(&done.layers[0].state, tile));
     }
     assert_true(
-        world_edit(&world, 0, TILE_LAVA, &(struct edit_span){19, 37, 37}, 1, &build, &error));
+        world_edit(&world, 0, TILE_LAVA, &(struct tile_span){19, 37, 37}, 1, &build, &error));
     assert_true(world_seek(&world, 0, MOMENT_FINISHED, &build, &error));
     assert_null(now->undecided.words);
     assert_int_equal(state_get(now, (struct tile){37, 19}), TILE_LAVA);
@@ -360,7 +357,7 @@ static const char *noise(int side, int kinds)
     struct rng rng = {1};
     for (int i = 0; i < side * side; i++)
         swatch.kinds[i] = (uint8_t)rng_below(&rng, kinds);
-    char *text = swatch_format(&swatch, NULL);
+    char *text = swatch_format(&swatch, NULL, &builtin_catalogue);
     swatch_free(&swatch);
     return shell_defer(free, text);
 }

@@ -5,7 +5,7 @@
 #include "config/value.h"
 #include "config/value_parse.h"
 #include "support/worlds.h"
-#include "tiles/layout_parse.h"
+#include "tiles/drawing.h"
 #include "world/flatten.h"
 
 static void assert_formats_as(const struct setting *setting, union value value,
@@ -245,10 +245,11 @@ static void a_layout_gets_a_ring_only_if_it_has_none(void **state)
         {"..", "#####\n#####\n#..##\n#####\n#####\n#####\n"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        struct layout *layout =
-            layout_parse(cases[i][0], SHAPE_POINTY, NULL, NO_LOCATION, &(struct error){0});
-        assert_formats_as(SETTING(layout), (union value){.drawing.built = layout}, cases[i][1]);
-        layout_free(layout);
+        struct drawing *layout =
+            drawing_parse((struct drawn_rows){cases[i][0], .catalogue = &builtin_catalogue},
+                          SHAPE_POINTY, &(struct error){0});
+        assert_formats_as(SETTING(layout), (union value){.layout.built = layout}, cases[i][1]);
+        shared_release(layout);
     }
 }
 
@@ -257,13 +258,13 @@ static void a_mistake_in_a_layout_is_explained(void **state)
     (void)state;
     static const char *const cases[][2] = {
         {".  . .\n. .", "2 tiles, but the first has 3"},
-        {"<.<", "a second <"},
         {".x", "the glyph x"},
         {" \n", "no rows"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         struct error error = {0};
-        assert_null(layout_parse(cases[i][0], SHAPE_POINTY, NULL, NO_LOCATION, &error));
+        assert_null(drawing_parse((struct drawn_rows){cases[i][0], .catalogue = &builtin_catalogue},
+                                  SHAPE_POINTY, &error));
         assert_contains(error.text, cases[i][1]);
     }
 }

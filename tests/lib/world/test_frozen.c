@@ -6,7 +6,7 @@
 #include "formats/preset.h"
 #include "formats/preset_patch.h"
 #include "support/worlds.h"
-#include "tiles/snapshot_text.h"
+#include "tiles/drawing.h"
 #include "world/frozen.h"
 
 #define RICH                                                                             \
@@ -43,7 +43,7 @@ static void change(struct world *world, const char *words)
 /* Asserts that `b` has all of `a`, where its snapshot is centred. */
 static void assert_shows(const struct layer *a, const struct layer *b)
 {
-    struct tile by = frozen_offset(b);
+    struct tile by = drawing_centring(&a->grid, &b->grid);
     for (struct tile tile = {0, 0}; tile.row < a->grid.height; tile.row++) {
         for (tile.col = 0; tile.col < a->grid.width; tile.col++) {
             struct tile moved = tile_moved(tile, by);
@@ -59,8 +59,7 @@ static void assert_shows(const struct layer *a, const struct layer *b)
         assert_string_equal(thing->name, layer_thing_at(b, tile_moved(thing->at, by))->name);
     assert_int_equal(a->map.vaults.count, b->map.vaults.count);
     for (size_t i = 0; i < a->map.vaults.count; i++)
-        assert_string_equal(settings_vault_name(a->settings, a->map.vaults.items[i].entry),
-                            settings_vault_name(b->settings, b->map.vaults.items[i].entry));
+        assert_string_equal(a->map.vaults.items[i].name, b->map.vaults.items[i].name);
 }
 
 static void a_frozen_layer_stays_while_all_round_it_changes(void **state)
@@ -188,19 +187,20 @@ static void mistakes_in_the_text_have_a_place_and_a_cause(void **state)
     static const char *const cases[][2] = {
         {"round 5x5", "f:1:1: frozen: expected pointy, flat or square, not \"round\""},
         {"flat 5x5000", "f:1:8: frozen: expected a height from 5 to 4096"},
-        {"flat 5x5\ntiles\n#####\n#.x.#", "f:4:3: frozen: expected 5 rows, each with 5 of"},
+        {"flat 5x5\ntiles\n#####\n#.x.#", "f:4:3: frozen: expected row 1, with 5 of"},
         {"flat 5x5\ntiles\n#####\n#....", "f:4:5: frozen: [4, 1] is on the outer ring"},
         {ROOM "start [2, 2]", "f:8:13: frozen: [2, 2] cannot be walked on"},
         {ROOM "start [1, 1]\n\nexit [1, 1]", "f:10:12: frozen: the exit is where the start is"},
         {ROOM "exit [1, 1]\nexit [1, 2]", "`exit` is given twice"},
         {ROOM "key [1, 1] a\nlock [1, 1] A", "[1, 1] already has a thing"},
         {ROOM "key [1, 1] z", "expected a glyph"},
-        {ROOM "thing [1, 1] % gold", "expected a name in quotes"},
+        {ROOM "thing [1, 1] % \"gold", "expected a name in quotes"},
         {ROOM "heights 3 flat\n11411", "f:9:3: frozen: expected a height from 1 to 3"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         struct error error = {0};
-        assert_null(snapshot_parse(cases[i][0], (struct location){"f", 1, 1}, &error));
+        assert_null(
+            drawing_parse_block("frozen", cases[i][0], (struct location){"f", 1, 1}, &error));
         if (!strstr(error.text, cases[i][1]))
             fail_msg("%s", error.text);
     }

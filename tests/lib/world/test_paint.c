@@ -46,7 +46,7 @@ static struct edit *random_paint(struct model *model, struct rng *rng, int strok
         struct material material = random_material(rng);
         int row = 1 + rng_below(rng, HEIGHT - 2), first = 1 + rng_below(rng, WIDTH - 2);
         int last = first + rng_below(rng, WIDTH - 1 - first);
-        struct edit_span span = {(int16_t)row, (int16_t)first, (int16_t)last};
+        struct tile_span span = {(int16_t)row, (int16_t)first, (int16_t)last};
         paint = edits_add(paint, EDIT_AT_END, material, &span, 1);
         for (int col = first; col <= last; col++)
             model_paint(model, &material, (struct tile){col, row});

@@ -85,8 +85,8 @@ static enum reply adopt(struct material_panel *self, struct material material)
 
 static bool glyph_is_free(const struct column *things, char glyph)
 {
-    return legend_suits_thing((uint8_t)glyph) && !things_lock_of_glyph(glyph) &&
-           !find_thing(things, glyph, "");
+    return catalogue_suits_thing(&builtin_catalogue, (uint8_t)glyph) &&
+           !things_lock_of_glyph(glyph) && !find_thing(things, glyph, "");
 }
 
 /* Returns the name's initial in either case if that is free, or else some other glyph that is. */
@@ -116,13 +116,13 @@ static enum reply make_thing(struct material_panel *self, struct editor *editor)
     const struct material *known = find_thing(things, thing.glyph, name);
     if (known && strcmp(known->thing.name, name) == 0)
         return adopt(self, *known);
-    if (!legend_suits_name(name) || !legend_means_thing(name)) {
+    if (!thing_suits_name(name) || !legend_means_thing(&builtin_catalogue, name)) {
         editor_say(editor, TONE_BAD,
                    "A name has up to %d bytes, and is not start, exit or a kind of tile",
                    THING_NAME_SIZE - 1);
     } else if (known) {
         editor_say(editor, TONE_BAD, "%c shows %s already", thing.glyph, known->thing.name);
-    } else if (thing.glyph && !legend_suits_thing((uint8_t)thing.glyph)) {
+    } else if (thing.glyph && !catalogue_suits_thing(&builtin_catalogue, (uint8_t)thing.glyph)) {
         editor_say(editor, TONE_BAD, "%c shows a tile or a landmark, so no thing can have it",
                    thing.glyph);
     } else {

@@ -37,7 +37,7 @@ static void nudge_subset(const struct setting *setting, struct choice_list *list
 }
 
 /* Goes through the built-in drawings. One that a user has drawn is never replaced by an arrow. */
-static bool nudge_drawing(const struct setting *setting, struct drawing *drawing, int way)
+static bool nudge_drawing(const struct setting *setting, struct layout *drawing, int way)
 {
     for (int i = 0; setting->choices && setting->choices[i]; i++) {
         if (text_same_name(setting->choices[i], drawing->text)) {
@@ -88,7 +88,7 @@ bool nudge_value(const struct setting *setting, union value *value, int way,
         *last = (unsigned char)nudge_choice(setting, *last, way);
         return true;
     case VALUE_LAYOUT:
-        return nudge_drawing(setting, &value->drawing, way);
+        return nudge_drawing(setting, &value->layout, way);
     default:
         return false;
     }

@@ -31,7 +31,7 @@ static void add_stage(settings_rows *rows, const struct editor *editor, int inde
     if (several)
         LIST_ADD(*rows, (struct settings_row){ROW_STAGE, algorithm_setting, .stage = index});
     SETTINGS_OF(stage->algorithm->settings, setting)
-        if (setting->type != VALUE_LEGEND &&
+        if (!setting->legend &&
             (setting->type != VALUE_TEXT || settings_get(settings, index + 1, setting).text))
             add_stage_setting(rows, editor, setting, index);
     if (stage->number != ALGORITHM_none && (several || settings->layout || stage_is_masked(stage)))
@@ -57,7 +57,7 @@ static void add_entries(settings_rows *rows, const struct settings *settings,
         row.open = list_of(open) == list && open.entry == row.entry;
         LIST_ADD(*rows, row);
         for (const struct setting *field = list + 1; row.open && field->list == list; field++)
-            if (field->type != VALUE_LAYOUT && field->type != VALUE_LEGEND)
+            if (field->type != VALUE_LAYOUT && !field->legend)
                 LIST_ADD(*rows, (struct settings_row){ROW_VALUE, field, NO_STAGE, row.entry,
                                                       .section = SECTION_THINGS});
     }
@@ -66,7 +66,7 @@ static void add_entries(settings_rows *rows, const struct settings *settings,
 enum section settings_section_of(const struct setting *setting)
 {
     if (setting == algorithm_setting || setting->list == algorithm_setting ||
-        setting->type == VALUE_SNAPSHOT)
+        setting->type == VALUE_BLOCK)
         return SECTION_NONE;
     if (setting->type == VALUE_ENTRIES || setting->list)
         return SECTION_THINGS;
@@ -83,8 +83,8 @@ static void add_section(settings_rows *rows, const struct settings *settings,
                         struct settings_row open)
 {
     SETTINGS_EACH(setting) {
-        if (settings_section_of(setting) != open.section || setting->list ||
-            setting->type == VALUE_LEGEND || (setting->type == VALUE_LAYOUT && !settings->layout))
+        if (settings_section_of(setting) != open.section || setting->list || setting->legend ||
+            (setting->type == VALUE_LAYOUT && !settings->layout))
             continue;
         if (setting->type == VALUE_ENTRIES)
             add_entries(rows, settings, setting, open);
@@ -173,7 +173,7 @@ char *settings_row_spell(struct settings_row row, union value value, const struc
     const struct setting *setting = row.setting;
     if (row.kind == ROW_STAGE)
         return alloc_text(algorithm_names[value.list.items[MIN(row.stage, value.list.count - 1)]]);
-    if (setting->type == VALUE_LAYOUT && !value_names_drawing(setting, value.drawing.text))
+    if (setting->type == VALUE_LAYOUT && !value_names_drawing(setting, value.layout.text))
         return alloc_text("drawn");
     if (setting == SETTING(stages.N.within) && value_same(setting, value, setting->default_value))
         return alloc_text("all");

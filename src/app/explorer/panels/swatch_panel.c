@@ -23,11 +23,11 @@ struct swatch_panel {
     struct point shift; /* from a tile's column and row of characters to the panel's canvas */
 };
 
-static const struct legend *legend_of(const struct swatch_panel *self, const struct editor *editor)
+static const struct node *legend_of(const struct swatch_panel *self, const struct editor *editor)
 {
     return settings_get(editor_layer(editor)->settings, settings_row_place(self->row),
                         SETTING(sample.legend))
-        .legend;
+        .tree;
 }
 
 static void fit_to_swatch(struct swatch_panel *self)
@@ -48,8 +48,10 @@ static void read_swatch(struct swatch_panel *self, const struct editor *editor)
     if (settings_params(layer->settings, settings_row_place(self->row), SETTING(sample.layout))) {
         union value value =
             settings_get(layer->settings, settings_row_place(self->row), SETTING(sample.layout));
-        swatch_read(&self->swatch, value.drawing.text, layer->grid.shape, legend_of(self, editor),
-                    NO_LOCATION, &(struct error){0});
+        swatch_read(&self->swatch,
+                    (struct drawn_rows){value.layout.text, legend_of(self, editor),
+                                        .catalogue = layer->map.catalogue},
+                    layer->grid.shape, &(struct error){0});
     }
     fit_to_swatch(self);
 }
@@ -57,9 +59,10 @@ static void read_swatch(struct swatch_panel *self, const struct editor *editor)
 /* Remakes the map. A swatch that is refused stays in the panel, so that it can be painted on. */
 static void apply_swatch(struct swatch_panel *self, struct editor *editor)
 {
-    char *text = swatch_format(&self->swatch, legend_of(self, editor));
+    char *text =
+        swatch_format(&self->swatch, legend_of(self, editor), editor_layer(editor)->map.catalogue);
     self->refused =
-        !tuning_set(self->tuning, self->row, editor, (union value){.drawing.text = text});
+        !tuning_set(self->tuning, self->row, editor, (union value){.layout.text = text});
     self->version = editor->version;
     free(text);
 }

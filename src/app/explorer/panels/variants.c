@@ -82,7 +82,7 @@ static void add_choices(struct variants *variants, struct variation variation)
         else if (setting->type == VALUE_PLACEMENT)
             value.placement = (struct placement){(enum placement_kind)choice, NO_TILE};
         else if (setting->type == VALUE_LAYOUT)
-            value.drawing = (struct drawing){.text = setting->choices[choice]};
+            value.layout = (struct layout){.text = setting->choices[choice]};
         else if (variation.item == NO_ITEM)
             value.list = (struct choice_list){1, {(unsigned char)choice}};
         else

@@ -370,8 +370,8 @@ static void add_markers(struct model *model, const struct terrain *terrain)
     THINGS_EACH(map->things, thing)
         add_marker(model, terrain, thing->at, types[thing->type], thing->name, thing);
     for (size_t i = 0; i < map->vaults.count; i++)
-        add_marker(model, terrain, map->vaults.items[i].at, "vault",
-                   settings_vault_name(layer->settings, map->vaults.items[i].entry), NULL);
+        add_marker(model, terrain, map->vaults.items[i].at, "vault", map->vaults.items[i].name,
+                   NULL);
 }
 
 /* Adds the node that holds a layer's others, which are those from `first_child` on. */

@@ -190,7 +190,7 @@ static void tally_contents(const struct sheet *sheet, const int *labels, struct 
             tally(notes, labels[grid_slot(&layer->grid, landmarks[i])],
                   alloc_text(landmark_name(layer_landmark(layer, landmarks[i]))));
     for (size_t i = 0; i < map->vaults.count; i++) {
-        const char *name = settings_vault_name(layer->settings, map->vaults.items[i].entry);
+        const char *name = map->vaults.items[i].name;
         tally(notes, labels[grid_slot(&layer->grid, map->vaults.items[i].at)],
               alloc_text(name ? name : "vault"));
     }

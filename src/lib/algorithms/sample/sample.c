@@ -14,23 +14,23 @@
 enum { LAYOUT, TURN, RADIUS, LEGEND };
 
 struct sample_params {
-    struct drawing layout;
+    struct layout layout;
     bool turn;
     int radius;
-    const struct legend *legend;
+    const struct node *legend;
 };
 PARAMS_FIT(struct sample_params);
 
 static const struct setting sample_settings[] = {
     [LAYOUT] = {ALGORITHM_PARAM(sample, layout, VALUE_LAYOUT), .choices = builtin_swatch_names,
-                .default_value.drawing.text = "halls", .help = "The small drawing to make more of"},
+                .default_value.layout.text = "halls", .help = "The small drawing to make more of"},
     [TURN] = {ALGORITHM_PARAM(sample, turn, VALUE_FLAG), .default_value.flag = true,
               .help = "Also uses the drawing turned and mirrored"},
     [RADIUS] =
         {ALGORITHM_PARAM(sample, radius, A_COUNT(1, MAX_WINDOW_RADIUS, 1)),
          .help =
              "How far round each tile the result must match the drawing; 2 copies it more closely"},
-    [LEGEND] = {ALGORITHM_PARAM(sample, legend, VALUE_LEGEND), .inherits = "legend",
+    [LEGEND] = {ALGORITHM_PARAM(sample, legend, A_LEGEND), .inherits = "legend",
                 .help = "What other glyphs in the drawing mean, if not as in the layer's legend"},
     {0},
 };
@@ -45,11 +45,14 @@ static bool has_walkable_tile(const struct patterns *patterns)
 
 /* Call patterns_free() afterwards, even after a mistake. */
 static bool read_patterns(struct patterns *patterns, const struct sample_params *params,
-                          enum shape shape, struct location location, struct error *error)
+                          enum shape shape, const struct catalogue *catalogue,
+                          struct location location, struct error *error)
 {
     struct swatch swatch;
     *patterns = (struct patterns){0};
-    if (!swatch_read(&swatch, params->layout.text, shape, params->legend, location, error))
+    if (!swatch_read(&swatch,
+                     (struct drawn_rows){params->layout.text, params->legend, catalogue, location},
+                     shape, error))
         return false;
     bool fits = patterns_find(patterns, &swatch, params->radius, params->turn);
     swatch_free(&swatch);
@@ -66,7 +69,7 @@ static bool read_patterns(struct patterns *patterns, const struct sample_params 
 static void sample_check(const void *params, struct config_view view, struct error *error)
 {
     struct patterns patterns;
-    read_patterns(&patterns, params, view.grid->shape,
+    read_patterns(&patterns, params, view.grid->shape, view.catalogue,
                   config_blame(view, &sample_settings[LAYOUT], NULL), error);
     patterns_free(&patterns);
 }
@@ -186,7 +189,8 @@ static bool sample_plan(const struct run *run, struct plan *plan, struct error *
     struct plane rock = rock_to_decide(run);
     struct run narrowed = *run;
     narrowed.rock = &rock;
-    bool ok = read_patterns(&patterns, run->params, run->grid->shape, NO_LOCATION, error) &&
+    bool ok = read_patterns(&patterns, run->params, run->grid->shape, run->state.catalogue,
+                            NO_LOCATION, error) &&
               plan_best_try(&narrowed, &patterns, plan, error);
     patterns_free(&patterns);
     plane_free(&rock);

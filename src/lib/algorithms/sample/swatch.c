@@ -6,8 +6,7 @@
 #include "algorithms/sample/builtin_swatches.h"
 #include "base/integer.h"
 #include "base/text.h"
-#include "tiles/layout_parse.h"
-#include "tiles/spacing.h"
+#include "tiles/drawing.h"
 
 struct swatch swatch_make(enum shape shape, int width, int height)
 {
@@ -42,7 +41,7 @@ uint8_t *swatch_at(const struct swatch *swatch, struct tile tile)
 }
 
 /* The parser has moved the drawing to where it keeps its stagger. It repeats, so it can stay. */
-static void copy_layout(struct swatch *swatch, const struct layout *layout)
+static void copy_layout(struct swatch *swatch, const struct drawing *layout)
 {
     const struct shape_facts *facts = swatch->grid.facts;
     struct tile margin = layout->margin;
@@ -53,24 +52,22 @@ static void copy_layout(struct swatch *swatch, const struct layout *layout)
                 (uint8_t)tile_map_get(&layout->map, tile_moved(tile, margin));
 }
 
-static bool read_rows(struct swatch *swatch, const char *text, enum shape shape,
-                      const struct legend *legend, struct location location, struct error *error)
+static bool read_rows(struct swatch *swatch, struct drawn_rows rows, enum shape shape,
+                      struct error *error)
 {
-    struct spacing spacing;
-    bool ok = spacing_measure(&spacing, text, shape, location, error);
-    int width = spacing.width, height = spacing.height;
-    spacing_free(&spacing);
-    if (ok && MAX(width, height) > SWATCH_MAX_SIDE)
-        return error_add(error, location,
-                         "sample.layout is %dx%d, but may have at most %d tiles a side", width,
-                         height, SWATCH_MAX_SIDE);
-    struct layout *layout = ok ? layout_parse(text, shape, legend, location, error) : NULL;
-    if (!layout)
-        return false;
-    *swatch = swatch_make(shape, width, height);
-    copy_layout(swatch, layout);
-    layout_free(layout);
-    return true;
+    const struct drawing *drawn = drawing_parse(rows, shape, error);
+    bool ok = drawn && (MAX(drawn->size.col, drawn->size.row) <= SWATCH_MAX_SIDE ||
+                        error_add(error, rows.location,
+                                  "sample.layout is %dx%d, but may have at most %d tiles a side",
+                                  drawn->size.col, drawn->size.row, SWATCH_MAX_SIDE));
+    if (ok) {
+        const struct drawing *rolled = drawing_roll(drawn, (struct rng){0});
+        *swatch = swatch_make(shape, drawn->size.col, drawn->size.row);
+        copy_layout(swatch, rolled);
+        shared_release(rolled);
+    }
+    shared_release(drawn);
+    return ok;
 }
 
 /* Mirrors pointy hexes across the diagonal, which makes them flat. */
@@ -87,27 +84,29 @@ static void transpose(struct swatch *swatch)
 static bool read_builtin(struct swatch *swatch, const struct builtin_swatch *builtin,
                          enum shape shape, struct error *error)
 {
-    if (shape == SHAPE_SQUARE)
-        return read_rows(swatch, builtin->squares, shape, NULL, NO_LOCATION, error);
-    bool ok = read_rows(swatch, builtin->hexes, SHAPE_POINTY, NULL, NO_LOCATION, error);
+    bool squares = shape == SHAPE_SQUARE;
+    struct drawn_rows rows = {squares ? builtin->squares : builtin->hexes,
+                              .catalogue = &builtin_catalogue};
+    bool ok = read_rows(swatch, rows, squares ? shape : SHAPE_POINTY, error);
     if (ok && shape == SHAPE_FLAT)
         transpose(swatch);
     return ok;
 }
 
-bool swatch_read(struct swatch *swatch, const char *text, enum shape shape,
-                 const struct legend *legend, struct location location, struct error *error)
+bool swatch_read(struct swatch *swatch, struct drawn_rows rows, enum shape shape,
+                 struct error *error)
 {
+    const char *text = rows.text;
     char names[128] = "";
     *swatch = (struct swatch){0};
     if (strchr(text, '\n'))
-        return read_rows(swatch, text, shape, legend, location, error);
+        return read_rows(swatch, rows, shape, error);
     for (int i = 0; builtin_swatch_names[i]; i++)
         if (text_same_name(builtin_swatch_names[i], text))
             return read_builtin(swatch, &builtin_swatches[i], shape, error);
     text_append_names(names, sizeof names, builtin_swatch_names);
     return error_add(
-        error, location,
+        error, rows.location,
         "sample.layout must be rows of tiles or a built-in drawing (%s), not \"%.40s\"", names,
         text);
 }
@@ -115,9 +114,9 @@ bool swatch_read(struct swatch *swatch, const char *text, enum shape shape,
 /* Returns a glyph for a kind: its usual one, unless the legend has given that another meaning. */
 static uint32_t glyph_for(enum tile_kind kind, const struct legend *legend)
 {
-    uint32_t usual = (uint32_t)tile_kinds[kind].glyph;
+    uint32_t usual = (uint32_t)legend->catalogue->kinds[kind].glyph;
     struct meaning meaning;
-    if (legend_find(legend, usual, &meaning) && meaning.kind == kind)
+    if (legend_find(legend, usual, &meaning, &(size_t){0}) && meaning.kind == kind)
         return usual;
     for (size_t i = 0; i < legend->meanings.count; i++)
         if (legend->meanings.items[i].kind == kind && legend->meanings.items[i].glyph != ' ')
@@ -125,8 +124,10 @@ static uint32_t glyph_for(enum tile_kind kind, const struct legend *legend)
     return usual;
 }
 
-char *swatch_format(const struct swatch *swatch, const struct legend *legend)
+char *swatch_format(const struct swatch *swatch, const struct node *legend,
+                    const struct catalogue *catalogue)
 {
+    struct legend read = legend_read(legend, catalogue);
     const struct grid *grid = &swatch->grid;
     size_t line_size = (size_t)grid->width * (TEXT_LONGEST_CHARACTER + 1) + 2;
     char *text = alloc_zeroed(line_size * (size_t)grid->height + 1, 1), *end = text;
@@ -134,10 +135,11 @@ char *swatch_format(const struct swatch *swatch, const struct legend *legend)
         for (tile.col = 0; tile.col < grid->width; tile.col++) {
             if (grid->shape == SHAPE_POINTY && (tile.col > 0 || tile.row % 2))
                 *end++ = ' ';
-            text_encode(end, glyph_for(*swatch_at(swatch, tile), legend));
+            text_encode(end, glyph_for(*swatch_at(swatch, tile), &read));
             end += strlen(end);
         }
         *end++ = '\n';
     }
+    free(read.meanings.items);
     return text;
 }

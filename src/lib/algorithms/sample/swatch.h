@@ -2,7 +2,7 @@
 #ifndef HEXCAVE_ALGORITHMS_SAMPLE_SWATCH_H
 #define HEXCAVE_ALGORITHMS_SAMPLE_SWATCH_H
 
-#include "tiles/legend.h"
+#include "tiles/drawing.h"
 
 enum { SWATCH_MAX_SIDE = 128 };
 
@@ -17,14 +17,15 @@ struct swatch swatch_make(enum shape shape, int width, int height);
 void swatch_free(struct swatch *swatch);
 
 /*
- * Reads the name of a built-in drawing, or rows of glyphs as layout_parse() does. The start, the
+ * Reads the name of a built-in drawing, or rows of glyphs as drawing_parse() does. The start, the
  * exit and things count as the floor that they lie on.
  */
-bool swatch_read(struct swatch *swatch, const char *text, enum shape shape,
-                 const struct legend *legend, struct location location, struct error *error);
+bool swatch_read(struct swatch *swatch, struct drawn_rows rows, enum shape shape,
+                 struct error *error);
 
 /* Returns text that swatch_read() turns into the same swatch. The caller frees it. */
-char *swatch_format(const struct swatch *swatch, const struct legend *legend);
+char *swatch_format(const struct swatch *swatch, const struct node *legend,
+                    const struct catalogue *catalogue);
 
 /* Returns the kind of any tile, however far outside the swatch, as a place that can be set. */
 uint8_t *swatch_at(const struct swatch *swatch, struct tile tile);

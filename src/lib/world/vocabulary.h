@@ -1,0 +1,10 @@
+/* Makes a world's catalogue from the words of its preset: its kinds, biomes and names of things. */
+#ifndef HEXCAVE_WORLD_VOCABULARY_H
+#define HEXCAVE_WORLD_VOCABULARY_H
+
+#include "config/config.h"
+
+/* Returns a catalogue to be given to shared_release(), even after reporting mistakes. */
+const struct catalogue *vocabulary_read(const struct config *config, struct error *error);
+
+#endif
