@@ -69,6 +69,7 @@ libapp_a_SOURCES = \
 	src/app/export/badges.c \
 	src/app/export/bitmap.c \
 	src/app/export/coverage.c \
+	src/app/export/deflate.c \
 	src/app/export/gif.c \
 	src/app/export/layer_image.c \
 	src/app/export/mesh/fittings.c \
@@ -78,6 +79,7 @@ libapp_a_SOURCES = \
 	src/app/export/mesh/terrain.c \
 	src/app/export/mesh/tiling.c \
 	src/app/export/picture.c \
+	src/app/export/picture_legend.c \
 	src/app/export/sign.c \
 	src/app/export/svg/ink.c \
 	src/app/export/svg/plan.c \
@@ -176,6 +178,7 @@ libapp_a_SOURCES = \
 	src/app/views/plain.c \
 	src/app/views/raster.c \
 	src/app/views/scene.c \
+	src/app/views/scene_picture.c \
 	src/app/views/thumbnail.c \
 	src/app/views/torch.c \
 	src/app/views/view.c

@@ -2,8 +2,9 @@
 
 #include <stdlib.h>
 
-#include "export/badges.h"
+#include "base/text.h"
 #include "export/gif.h"
+#include "export/picture_legend.h"
 #include "world/pass_record.h"
 
 enum {
@@ -31,6 +32,9 @@ struct animation {
     FILE *stream;
     const struct layer *layer;
     struct coverage coverage;
+    struct picture_legend legend, tones_legend; /* for the level, and for an automaton's frames */
+    const struct picture_legend *painted;       /* the one that `pixels` has */
+    struct point size;                          /* of a frame, with its legend */
     colour *pixels;
     struct gif *gif;
     struct timeline *timeline;
@@ -39,7 +43,7 @@ struct animation {
 
 static bool is_plain(const struct layer *layer)
 {
-    return layer->settings->play.view == VIEW_PLAIN && layer_is_pattern(layer);
+    return image_style_tones(&(struct image_style){0}, layer);
 }
 
 /* Such a pattern has no past to show, so its animation shows what becomes of it. */
@@ -48,44 +52,44 @@ static bool is_unstepped_pattern(const struct layer *layer)
     return is_plain(layer) && layer->settings->stage_count == 1 && layer->state.at.step == 0;
 }
 
-static colour plain_colour(const void *live, struct tile tile, const struct surface *surface)
+/* Adds a frame that shows a layer, or only `live` in two tones if that is not NULL. */
+static void add_frame(struct animation *animation, const struct layer *layer,
+                      const struct plane *live, const char *caption, int hundredths)
 {
-    (void)surface;
-    return plane_get(live, tile) ? 0xEEEEEE : COLOUR_VOID;
-}
-
-static struct feature no_feature(const void *context, struct tile tile)
-{
-    (void)context, (void)tile;
-    return (struct feature){0};
-}
-
-static void add_frame(struct animation *animation, const struct layer *layer, int hundredths)
-{
-    struct image_style style = {0};
-    if (is_plain(animation->layer)) {
-        const struct plane *live = state_live(&layer->state);
-        style = (struct image_style){
-            .raw_floor = live, .context = live, .recolour = plain_colour, .feature = no_feature};
-    }
-    struct point size = animation->coverage.size;
+    struct image_style style = {.live = live};
+    struct picture_legend *legend = live ? &animation->tones_legend : &animation->legend;
+    snprintf(legend->title, sizeof legend->title, "%s", caption);
+    struct point size = animation->size;
+    if (legend == animation->painted) /* Then only its title has changed. */
+        size.y = animation->coverage.size.y + picture_legend_title_rows(legend);
+    animation->painted = legend;
     struct layer_image *image = layer_image_make(layer, &animation->coverage, &style);
     for (int y = 0; y < size.y; y++) {
         struct pixel_row row = {animation->pixels + (ptrdiff_t)y * size.x, size.x, y};
-        layer_image_paint_row(image, y, row.pixels);
-        badges_paint_row(layer, &animation->coverage, &style, row);
+        if (y < animation->coverage.size.y) {
+            layer_image_paint_row(image, y, row.pixels);
+            badges_paint_row(layer, &animation->coverage, &style, row);
+        } else {
+            row.y -= animation->coverage.size.y;
+            picture_legend_paint_row(legend, row);
+        }
     }
     layer_image_free(image);
     gif_add_frame(animation->gif, animation->pixels, hundredths);
 }
 
-/* Adds a frame of the current state, with no passes run on it. */
+/* Adds a frame of the current state, with no passes run on it. Biomes would drown an automaton's
+ * tiles. */
 static void add_state(struct animation *animation, int hundredths)
 {
     struct layer unfinished = *animation->layer;
     unfinished.state = animation->state;
     unfinished.map = state_to_map(&animation->state, animation->state.catalogue);
-    add_frame(animation, &unfinished, hundredths);
+    char caption[CAPTION_SIZE] = "";
+    caption_append_moment(&unfinished, caption);
+    bool automaton = layer_stage(&unfinished)->algorithm->generations;
+    add_frame(animation, &unfinished, automaton ? state_live(&unfinished.state) : NULL, caption,
+              hundredths);
     tile_map_free(&unfinished.map);
 }
 
@@ -126,7 +130,9 @@ static bool add_passes(struct animation *animation, struct error *error)
         struct pass_frame frame = pass_record_frame(&record, number);
         struct layer unfinished = *animation->layer;
         unfinished.map = frame.map;
-        add_frame(animation, &unfinished, frame.digging ? TUNNEL_FRAME : PASS_FRAME);
+        char caption[CAPTION_SIZE] = "";
+        text_append(caption, sizeof caption, "%s: %s", frame.pass, frame.caption);
+        add_frame(animation, &unfinished, NULL, caption, frame.digging ? TUNNEL_FRAME : PASS_FRAME);
         pass_frame_free(&frame);
         ok =
             output_goes_on(animation->output, animation->stream, number, record.frame_count, error);
@@ -146,39 +152,57 @@ static int choose_scale(const struct grid *grid)
     return scale;
 }
 
-bool animation_write(const struct output *output, FILE *stream, struct error *error)
+static bool add_frames(struct animation *animation, struct error *error)
 {
-    const struct layer *layer = output_one_layer(output);
-    int scale = output->scale ? output->scale : choose_scale(&layer->grid);
-    struct point size = coverage_size(&layer->grid, scale);
+    const struct layer *layer = animation->layer;
+    bool ok = true;
+    for (int stage = 0; ok && stage <= layer->state.at.stage; stage++)
+        ok = add_stage(animation, stage, error);
+    ok = ok && (is_plain(layer) || add_passes(animation, error));
+    char caption[CAPTION_SIZE];
+    caption_world(animation->output->world, layer, caption);
+    if (ok && !is_unstepped_pattern(layer))
+        add_frame(animation, layer, NULL, caption, LAST_FRAME);
+    return ok;
+}
+
+/* Writes the animation, whose legends and size are known. */
+static bool write_frames(struct animation *animation, int scale, struct error *error)
+{
+    struct point size = animation->size;
     if (MAX(size.x, size.y) > GIF_LARGEST_SIDE || (int64_t)size.x * size.y > MOST_PIXELS)
         return error_add(error, NO_LOCATION,
                          "the animation would be %dx%d pixels, and the limits are %d a side and "
                          "%d in all; choose a smaller scale",
                          size.x, size.y, GIF_LARGEST_SIDE, MOST_PIXELS);
-
-    struct gif *gif = gif_start(stream, size.x, size.y, error);
-    if (!gif)
+    animation->gif = gif_start(animation->stream, size.x, size.y, error);
+    if (!animation->gif)
         return false;
+    animation->coverage = coverage_make(&animation->layer->grid, scale);
+    animation->pixels = alloc_array((size_t)size.x * (size_t)size.y, sizeof(colour));
+    animation->timeline = timeline_make(0);
+    bool ok = add_frames(animation, error);
+    gif_finish(animation->gif);
+    state_free(&animation->state);
+    timeline_free(animation->timeline);
+    free(animation->pixels);
+    coverage_free(&animation->coverage);
+    return ok;
+}
+
+bool animation_write(const struct output *output, FILE *stream, struct error *error)
+{
+    const struct layer *layer = output_one_layer(output);
+    int scale = output->scale ? output->scale : choose_scale(&layer->grid);
+    struct point size = coverage_size(&layer->grid, scale);
+    struct image_style lit = {0}, tones = {.live = &layer->map.walkable};
     struct animation animation = {
-        output,
-        stream,
-        layer,
-        coverage_make(&layer->grid, scale),
-        alloc_array((size_t)size.x * (size_t)size.y, sizeof(colour)),
-        gif,
-        .timeline = timeline_make(0),
-    };
-    bool ok = true;
-    for (int stage = 0; ok && stage <= layer->state.at.stage; stage++)
-        ok = add_stage(&animation, stage, error);
-    ok = ok && (is_plain(layer) || add_passes(&animation, error));
-    if (ok && !is_unstepped_pattern(layer))
-        add_frame(&animation, layer, LAST_FRAME);
-    gif_finish(animation.gif);
-    state_free(&animation.state);
-    timeline_free(animation.timeline);
-    free(animation.pixels);
-    coverage_free(&animation.coverage);
+        output, stream, layer, .legend = picture_legend_make(layer, layer, &lit, size.x),
+        .tones_legend = picture_legend_make(layer, layer, &tones, size.x)};
+    animation.size = (struct point){
+        size.x, size.y + MAX(animation.legend.height, animation.tones_legend.height)};
+    bool ok = write_frames(&animation, scale, error);
+    picture_legend_free(&animation.legend);
+    picture_legend_free(&animation.tones_legend);
     return ok;
 }

@@ -15,24 +15,7 @@ struct brush {
 
 static struct vector centre_of(const struct brush *brush, struct tile tile)
 {
-    struct vector centre = geometry_centre(&brush->layer->grid, tile);
-    return (struct vector){centre.x * brush->coverage->scale.x,
-                           centre.y * brush->coverage->scale.y};
-}
-
-/* Bridges and doors get their glyph. On paper pools do too, since they have only a pale tone. */
-static void paint_glyphs(const struct brush *brush)
-{
-    const struct layer *layer = brush->layer;
-    for (enum tile_kind kind = TILE_TUNNEL + 1; kind < TILE_KINDS; kind++) {
-        if (!(brush->style->print || kind == TILE_BRIDGE || kind == TILE_DOOR))
-            continue;
-        for (struct tile tile = {0, brush->first_row}; tile.row <= brush->last_row; tile.row++)
-            for (tile.col = 0; tile.col < layer->grid.width; tile.col++)
-                if (tile_map_get(&layer->map, tile) == kind)
-                    sign_glyph(brush->row, centre_of(brush, tile), 0.42 * brush->coverage->scale.x,
-                               tile_kinds[kind].glyph, kind == TILE_CHASM ? 0xFFFFFF : COLOUR_VOID);
-    }
+    return coverage_centre(brush->coverage, &brush->layer->grid, tile);
 }
 
 /* Joins each tile of the route to its neighbours on the route. */
@@ -58,16 +41,35 @@ static double landmark_radius(const struct brush *brush)
 }
 
 /* Paints a disc of `paper` in a ring of `ink`, with a glyph in that ink. */
-static void paint_badge(const struct brush *brush, struct vector centre, double radius, char glyph,
-                        struct look look)
+static void paint_disc(struct pixel_row row, struct vector centre, double radius, char glyph,
+                       struct look look)
 {
-    sign_line(brush->row, centre, centre, 1.08 * radius, look.ink);
-    sign_line(brush->row, centre, centre, 0.95 * radius, look.paper);
+    sign_line(row, centre, centre, 1.08 * radius, look.ink);
+    sign_line(row, centre, centre, 0.95 * radius, look.paper);
     if (radius >= LEAST_LEGIBLE_RADIUS)
-        sign_glyph(brush->row, centre, 1.05 * radius, glyph, look.ink);
+        sign_glyph(row, centre, 1.05 * radius, glyph, look.ink);
 }
 
-/* A locked door is a filled badge with its letter, and its key a dark one in the same colour. */
+/* Landmarks and locked doors are filled badges. Keys and things are rings, in their own colour. */
+void badges_paint_badge(struct pixel_row row, struct vector centre, double radius,
+                        struct feature feature, const struct image_style *style)
+{
+    struct look look = style->print ? (struct look){0xFFFFFF, 0x000000}
+                                    : (struct look){COLOUR_GROUND, feature.colour};
+    /* A ring that is too small for its glyph would hardly show its colour. */
+    if (feature.kind >= FEATURE_KEY && (style->print || radius >= LEAST_LEGIBLE_RADIUS))
+        look = (struct look){look.paper, look.ink};
+    paint_disc(row, centre, radius, feature.glyph, look);
+}
+
+struct feature badges_feature(const struct layer *layer, const struct image_style *style,
+                              struct tile tile)
+{
+    if (image_style_tones(style, layer))
+        return (struct feature){0};
+    return style->feature ? style->feature(style->context, tile) : feature_at(layer, tile);
+}
+
 static void paint_feature(void *context, struct tile tile)
 {
     const struct brush *brush = context;
@@ -75,22 +77,14 @@ static void paint_feature(void *context, struct tile tile)
     struct vector centre = centre_of(brush, tile);
     if (fabs(brush->row.y - centre.y) > 2.5 * landmark_radius(brush))
         return;
-    struct feature feature =
-        style->feature ? style->feature(style->context, tile) : feature_at(brush->layer, tile);
+    struct feature feature = badges_feature(brush->layer, style, tile);
     if (!feature.kind)
         return;
-    double radius = (feature.kind == FEATURE_THING ? 0.3 : 0.42) * brush->coverage->scale.x;
-    if (feature_is_landmark(feature))
-        radius = landmark_radius(brush);
-    struct look look = {COLOUR_GROUND, feature.colour};
-    if (style->print)
-        look = (struct look){0xFFFFFF, 0x000000};
-    else
+    double radius =
+        feature_is_landmark(feature) ? landmark_radius(brush) : 0.42 * brush->coverage->scale.x;
+    if (!style->print && feature.kind != FEATURE_THING)
         sign_glow(brush->row, centre, 2.4 * radius, feature.colour);
-    if (feature.kind == FEATURE_KEY || feature.kind == FEATURE_THING)
-        look = (struct look){look.paper, look.ink};
-    char glyph = (char)(feature.kind == FEATURE_THING ? 0 : feature.glyph);
-    paint_badge(brush, centre, radius, glyph, look);
+    badges_paint_badge(brush->row, centre, radius, feature, style);
 }
 
 void badges_paint_row(const struct layer *layer, const struct coverage *coverage,
@@ -99,8 +93,6 @@ void badges_paint_row(const struct layer *layer, const struct coverage *coverage
     int middle = 2 * row.y / coverage->period.y;
     struct brush brush = {layer, coverage,           style,
                           row,   MAX(middle - 2, 0), MIN(middle + 1, layer->grid.height - 1)};
-    if (coverage->detailed && !style->raw_floor)
-        paint_glyphs(&brush);
     if (style->route) {
         double radius = fmax(0.09 * coverage->scale.x, 0.6);
         paint_route(&brush, 1.7 * radius, COLOUR_GROUND);
@@ -109,6 +101,6 @@ void badges_paint_row(const struct layer *layer, const struct coverage *coverage
     feature_each(layer, (struct tile){0, brush.first_row},
                  (struct tile){layer->grid.width, brush.last_row}, paint_feature, &brush);
     if (style->player && tile_exists(*style->player))
-        paint_badge(&brush, centre_of(&brush, *style->player), landmark_radius(&brush),
-                    GLYPH_PLAYER, (struct look){COLOUR_PLAYER, COLOUR_PLAYER_GROUND});
+        paint_disc(row, centre_of(&brush, *style->player), landmark_radius(&brush), GLYPH_PLAYER,
+                   (struct look){COLOUR_PLAYER, COLOUR_PLAYER_GROUND});
 }

@@ -9,4 +9,11 @@
 void badges_paint_row(const struct layer *layer, const struct coverage *coverage,
                       const struct image_style *style, struct pixel_row row);
 
+/* Returns the feature that a picture in that style shows on a tile. */
+struct feature badges_feature(const struct layer *layer, const struct image_style *style,
+                              struct tile tile);
+
+void badges_paint_badge(struct pixel_row row, struct vector centre, double radius,
+                        struct feature feature, const struct image_style *style);
+
 #endif

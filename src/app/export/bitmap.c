@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+#include "export/deflate.h"
+
 static void give_up(png_structp png, png_const_charp cause)
 {
     error_add(png_get_error_ptr(png), NO_LOCATION, "cannot make the picture: %s", cause);
@@ -25,39 +28,57 @@ static void describe(png_structp png, png_infop info, const struct bitmap *bitma
                  bitmap->see_through ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
 
-    /* Tiles repeat exactly, which the cheapest search finds well without any filter. */
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
-    png_set_compression_level(png, 1);
-    png_set_compression_buffer_size(png, 1 << 17);
+    char keys[][16] = {"Software", "Title"}, maker[] = PACKAGE_STRING, title[512];
+    snprintf(title, sizeof title, "%s", bitmap->title ? bitmap->title : "");
+    text_make_printable(title);
+    png_text texts[] = {{.compression = PNG_TEXT_COMPRESSION_NONE, .key = keys[0], .text = maker},
+                        {.compression = PNG_ITXT_COMPRESSION_NONE, .key = keys[1], .text = title}};
+    png_set_text(png, info, texts, *title ? 2 : 1);
     png_write_info(png, info);
 }
 
-/* Turns pixels into bytes in place: a pixel takes no more room than it had. */
-static png_bytep pack(const struct bitmap *bitmap, colour *pixels)
+static void put_data(void *png, const uint8_t *bytes, size_t size)
 {
-    png_bytep bytes = (png_bytep)pixels, end = bytes;
-    int step = bitmap->see_through ? 4 : 3;
-    for (int x = 0, width = bitmap->width; x < width; x++, end += step) {
-        uint32_t rgba = htonl(pixels[x] << 8 | (pixels[x] == BITMAP_CLEAR ? 0 : UINT8_MAX));
-        memcpy(end, &rgba, sizeof rgba);
-    }
-    return bytes;
+    png_write_chunk(png, (png_const_bytep) "IDAT", bytes, size);
 }
 
-static bool encode(png_structp png, png_infop info, const struct bitmap *bitmap, colour *pixels,
+/* Tiles repeat exactly, which the search for matches finds well without any of PNG's filters. */
+static void pack(const struct bitmap *bitmap, const colour *pixels, uint8_t *bytes)
+{
+    *bytes++ = PNG_FILTER_VALUE_NONE;
+    int step = bitmap->see_through ? 4 : 3;
+#pragma GCC unroll 4
+    for (const colour *end = pixels + bitmap->width; pixels < end; pixels++, bytes += step) {
+        uint32_t rgba = htonl((*pixels << 8 | *pixels >> 24) ^ UINT8_MAX);
+        memcpy(bytes, &rgba, sizeof rgba);
+    }
+}
+
+static bool put_rows(png_structp png, const struct bitmap *bitmap, const struct output *output)
+{
+    colour *pixels = alloc_array((size_t)bitmap->width, sizeof *pixels);
+    struct deflate *deflate =
+        deflate_start(bitmap->width, bitmap->see_through ? 4 : 3, put_data, png);
+    bool ok = true;
+    for (int y = 0; ok && y < bitmap->height; y++) {
+        bitmap->paint_row(bitmap->context, y, pixels);
+        pack(bitmap, pixels, deflate_row(deflate));
+        deflate_add(deflate);
+        ok = output_goes_on(output, png_get_io_ptr(png), y, bitmap->height, png_get_error_ptr(png));
+    }
+    deflate_finish(deflate);
+    free(pixels);
+    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+    return ok;
+}
+
+static bool encode(png_structp png, png_infop info, const struct bitmap *bitmap,
                    const struct output *output)
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
     describe(png, info, bitmap);
-    for (int y = 0; y < bitmap->height; y++) {
-        bitmap->paint_row(bitmap->context, y, pixels);
-        png_write_row(png, pack(bitmap, pixels));
-        if (!output_goes_on(output, png_get_io_ptr(png), y, bitmap->height, png_get_error_ptr(png)))
-            return false;
-    }
-    png_write_end(png, NULL);
-    return true;
+    return put_rows(png, bitmap, output);
 }
 
 bool bitmap_write(const struct bitmap *bitmap, const struct output *output, FILE *stream,
@@ -65,12 +86,10 @@ bool bitmap_write(const struct bitmap *bitmap, const struct output *output, FILE
 {
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, give_up, NULL);
     png_infop info = png_create_info_struct(png);
-    colour *pixels = alloc_array((size_t)bitmap->width, sizeof *pixels);
     png_set_write_fn(png, stream, put_bytes, NULL);
-    bool ok = info ? encode(png, info, bitmap, pixels, output)
+    bool ok = info ? encode(png, info, bitmap, output)
                    : error_add(error, NO_LOCATION, "cannot make the picture: libpng did not start");
     png_destroy_write_struct(&png, &info);
-    free(pixels);
     return ok;
 }
 

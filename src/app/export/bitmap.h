@@ -13,6 +13,7 @@ struct bitmap {
     bool see_through;
     void (*paint_row)(void *context, int y, colour *pixels); /* called from the top down */
     void *context;
+    const char *title; /* for the metadata, in UTF-8; or NULL */
 };
 
 /* Writes the bitmap as a PNG. In a build without libpng it fails, and says so. */

@@ -6,7 +6,7 @@
 enum { DETAILED_SCALE = 6, SMOOTH_SCALE = 3 };
 
 /* These widths are in tiles. */
-#define RIM_WIDTH 0.30
+#define RIM_WIDTH 0.26
 #define SEAM_WIDTH 0.028
 
 /* The period is a whole number of pixels, which stretches the tiles by under half of one. */
@@ -40,7 +40,7 @@ static double distance_to_side(const struct outline *outline, int side, struct v
 {
     struct vector normal = outline->normals[side];
     double across = 0.5 - (at.x * normal.x + at.y * normal.y);
-    double beyond = fmax(fabs(at.x * normal.y - at.y * normal.x) - outline->half_side, 0);
+    double beyond = MAX(fabs(at.x * normal.y - at.y * normal.x) - outline->half_side, 0);
     return sqrt(across * across + beyond * beyond);
 }
 
@@ -50,16 +50,16 @@ static void weigh_parts(const struct outline *outline, struct vector at, double 
     double rims[MOST_SIDES], total = 0, nearest = 1;
     for (int side = 0; side < outline->sides; side++) {
         double distance = distance_to_side(outline, side, at);
-        double closeness = fmax(1 - distance / RIM_WIDTH, 0);
+        double closeness = MAX(1 - distance / RIM_WIDTH, 0);
         rims[side] = closeness * closeness;
         total += rims[side];
-        nearest = fmin(nearest, distance);
+        nearest = MIN(nearest, distance);
     }
     double seam = nearest < SEAM_WIDTH ? 0.4 : 0;
     weights[PART_SEAM] += seam;
-    weights[PART_FACE] += (1 - seam) * fmax(1 - total, 0);
+    weights[PART_FACE] += (1 - seam) * MAX(1 - total, 0);
     for (int side = 0; side < outline->sides; side++)
-        weights[side] += (1 - seam) * rims[side] / fmax(total, 1);
+        weights[side] += (1 - seam) * rims[side] / MAX(total, 1);
 }
 
 struct tally {
@@ -87,9 +87,13 @@ static struct tally sample_pixel(const struct coverage *coverage, const struct g
     return tally;
 }
 
-/* Rounding the running total keeps the sum exact. */
+/*
+ * Rounding the running total keeps the sum exact. Weights come in steps that are too fine to see,
+ * so that the faintest shares drop out and more pixels are alike.
+ */
 static void add_shares(struct coverage *coverage, const struct tally *tally, int samples)
 {
+    enum { STEP = 8 };
     double total = 0;
     int given = 0;
     for (int i = 0; i < COVERAGE_SPAN * COVERAGE_SPAN * PARTS; i++) {
@@ -97,7 +101,8 @@ static void add_shares(struct coverage *coverage, const struct tally *tally, int
         if (tally->weights[row][col][part] == 0)
             continue;
         total += tally->weights[row][col][part];
-        int weight = (int)lround(COVERAGE_WHOLE * total / (samples * samples)) - given;
+        int weight =
+            STEP * (int)lround(COVERAGE_WHOLE * total / (STEP * samples * samples)) - given;
         given += weight;
         if (weight)
             LIST_ADD(coverage->shares, (struct share){(int8_t)(col - COVERAGE_BEFORE),
@@ -114,7 +119,7 @@ struct coverage coverage_make(const struct grid *grid, int scale)
         outline.normals[side] = geometry_normal(grid, side);
 
     struct coverage coverage = measure(grid, scale);
-    int samples = scale < SMOOTH_SCALE ? 1 : CLAMP(256 / scale, 2, 4);
+    int samples = scale < SMOOTH_SCALE ? 1 : CLAMP(96 / scale, 2, 4);
     int pixels = coverage.period.x * coverage.period.y;
     coverage.firsts = alloc_zeroed((size_t)pixels + 1, sizeof *coverage.firsts);
     for (int i = 0; i < pixels; i++) {

@@ -39,6 +39,15 @@ struct point coverage_size(const struct grid *grid, int scale);
 
 /* `scale` is the number of pixels between neighbours' centres. */
 struct coverage coverage_make(const struct grid *grid, int scale);
+
+/* Returns the pixel in the middle of a tile. */
+static inline struct vector coverage_centre(const struct coverage *coverage,
+                                            const struct grid *grid, struct tile tile)
+{
+    struct vector centre = geometry_centre(grid, tile);
+    return (struct vector){centre.x * coverage->scale.x, centre.y * coverage->scale.y};
+}
+
 void coverage_free(struct coverage *coverage);
 
 #endif

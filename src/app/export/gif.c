@@ -70,6 +70,7 @@ struct gif *gif_start(FILE *stream, int width, int height, struct error *error)
     EGifSetGifVersion(gif->file, true);
     check(EGifPutScreenDesc(gif->file, width, height, INDEX_BITS, 0, NULL));
     repeat_for_ever(gif->file);
+    check(EGifPutComment(gif->file, PACKAGE_STRING));
     return gif;
 }
 
@@ -91,16 +92,23 @@ static struct area survey_changes(struct gif *gif, const colour *pixels)
 {
     memset(gif->shades, 0, sizeof gif->shades);
     struct area area = {gif->width, gif->height, 0, 0};
-    const colour *shown = gif->shown;
-    for (int y = 0; y < gif->height; y++)
-        for (int x = 0; x < gif->width; x++, pixels++, shown++) {
-            if (*pixels == *shown)
-                continue;
-            struct shade *shade = shade_of(gif, *pixels);
-            if (!shade->count++)
-                shade->first = *pixels;
-            area = (struct area){MIN(area.left, x), MIN(area.top, y), MAX(area.right, x), y};
+    for (int y = 0, width = gif->width; y < gif->height; y++) {
+        const colour *row = pixels + (ptrdiff_t)y * width,
+                     *shown = gif->shown + (ptrdiff_t)y * width;
+        if (memcmp(row, shown, (size_t)width * sizeof *row) == 0)
+            continue;
+        int left = 0, right = width - 1;
+        while (row[left] == shown[left])
+            left++;
+        while (row[right] == shown[right])
+            right--;
+        area = (struct area){MIN(area.left, left), MIN(area.top, y), MAX(area.right, right), y};
+        for (int x = left; x <= right; x++) {
+            struct shade *shade = shade_of(gif, row[x]);
+            if (row[x] != shown[x] && !shade->count++)
+                shade->first = row[x];
         }
+    }
     return area.left < gif->width ? area : (struct area){0};
 }
 
@@ -167,11 +175,12 @@ static void put_pixels(struct gif *gif, const colour *pixels, struct area area)
     int width = area.right - area.left + 1;
     GifPixelType *line = alloc_array((size_t)width, sizeof *line);
     for (int y = area.top; y <= area.bottom; y++) {
-        for (int x = 0; x < width; x++) {
-            ptrdiff_t at = (ptrdiff_t)y * gif->width + area.left + x;
-            line[x] = pixels[at] == gif->shown[at] ? UNCHANGED : shade_of(gif, pixels[at])->index;
-            gif->shown[at] = pixels[at];
-        }
+        ptrdiff_t first = (ptrdiff_t)y * gif->width + area.left;
+        const colour *row = pixels + first;
+        colour *shown = gif->shown + first;
+        for (int x = 0; x < width; x++)
+            line[x] = shade_of(gif, row[x])->index | (row[x] == shown[x] ? UNCHANGED : 0);
+        memcpy(shown, row, (size_t)width * sizeof *row);
         check(EGifPutLine(gif->file, line, width));
     }
     free(line);

@@ -1,7 +1,13 @@
 #include "export/layer_image.h"
 
 #include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+#include "base/simd.h"
+#include "export/sign.h"
 
 enum {
     KEPT_ROWS = 4, /* at least the COVERAGE_SPAN that a period shows */
@@ -9,18 +15,9 @@ enum {
     CLIFF = 5,     /* the drop from a wall to the floor beside it, in steps between walls */
 };
 
-/* A colour with sixteen bits to a channel, so that one multiplication weighs all three. */
-typedef uint64_t wide_colour;
-
-static wide_colour widen(colour c)
-{
-    return (wide_colour)colour_red(c) << 32 | (wide_colour)colour_green(c) << 16 | (c & 0xFF);
-}
-
-static colour narrow(wide_colour weighed)
-{
-    return (colour)((weighed >> 24 & 0xFF0000) | (weighed >> 16 & 0xFF00) | (weighed >> 8 & 0xFF));
-}
+/* So many colours are weighed at once. Each number in such a batch has two of a colour's bytes. */
+enum { BATCH = 8 };
+typedef uint16_t batch __attribute__((vector_size(BATCH * sizeof(colour))));
 
 struct tile_row {
     int row;
@@ -28,54 +25,87 @@ struct tile_row {
     uint8_t *heights;
 };
 
+/* A glyph that is drawn on a tile. */
+struct lettering {
+    struct vector centre;
+    char glyph;
+    colour ink;
+};
+
 struct layer_image {
     const struct layer *layer;
     const struct coverage *coverage;
     const struct image_style *style;
-    struct light *light; /* NULL if tiles are too small for their surroundings to show */
-    colour faces[TILE_KINDS][BIOMES][UINT8_MAX + 1]; /* by kind, biome and height */
-    int sunward[MOST_SIDES]; /* how squarely each side faces the light, to 256 */
+    struct light *light;      /* NULL if tiles are too small for their surroundings to show */
+    const struct plane *live; /* from image_style_tones() */
+    colour *faces; /* without the light, by kind, biome and height; 0 until one is needed */
+    uint8_t levels[MAX_KINDS]; /* by kind: 2 for rock, 1 for dry ground and 0 for a pool */
+    int sunward[MOST_SIDES];   /* how squarely each side faces the light, to 256 */
     struct tile_row tiles[KEPT_ROWS];
-    int painted[KEPT_ROWS];        /* the row that each of `parts` holds */
-    wide_colour *parts[KEPT_ROWS]; /* by part, then by column */
-    int pitch;                     /* from one part to the next */
+    int painted[KEPT_ROWS];                          /* the row that each of `parts` holds */
+    colour *parts[KEPT_ROWS];                        /* by part, and then as place_of() says */
+    LIST_OF(struct lettering) letterings[KEPT_ROWS]; /* of the same rows */
+    int pitch;                                       /* from one part to the next */
 };
 
-colour layer_image_face(const struct surface *surface, struct lighting lighting)
+struct image_key image_key_of(colour swatch, const char *format, ...)
 {
-    struct look look = palette_look(surface, lighting, TRUE_COLOUR);
-    return colour_mix(look.paper, look.ink, surface->kind == TILE_WALL ? 44 : 22);
+    struct image_key key = {.colour = swatch};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(key.name, sizeof key.name, format, arguments);
+    va_end(arguments);
+    return key;
 }
 
-colour layer_image_colour(enum tile_kind kind, enum biome biome, int rise)
+const struct plane *image_style_tones(const struct image_style *style, const struct layer *layer)
 {
-    struct surroundings around = {.kind = (uint8_t)kind, .depth = kind != TILE_WALL};
-    struct surface surface = palette_surface(around, biome, rise);
-    colour face = layer_image_face(&surface, (struct lighting){.ambient = LIGHTING_USUAL});
+    bool pattern = layer->settings->play.view == VIEW_PLAIN && layer_is_pattern(layer);
+    return pattern && !style->live && !style->recolour ? state_live(&layer->state) : style->live;
+}
+
+/* On paper floor is white, wall grey, and any other kind a wash of its own colour. */
+static colour print_face(const struct surface *surface)
+{
+    if (surface->kind <= TILE_FLOOR)
+        return surface->kind == TILE_WALL ? 0xB4B4B4 : 0xFFFFFF;
+    int wash = surface->form == FORM_GROUND ? 200 : surface->row->like == TILE_CHASM ? 70 : 150;
+    if (surface->form == FORM_ROCK)
+        return shade_at(shade_saturate(surface->colour, 128), 168);
+    return colour_mix(surface->colour, 0xFFFFFF, wash);
+}
+
+static colour lone_face(const struct catalogue *catalogue, const struct image_style *style,
+                        enum tile_kind kind, enum biome biome, int rise)
+{
+    struct surroundings around = {.kind = (uint8_t)kind, .depth = kind == TILE_FLOOR};
+    struct surface surface = palette_kind(catalogue, around, biome, rise);
+    return style->print ? print_face(&surface) : palette_face(&surface, DAYLIGHT);
+}
+
+colour layer_image_kind_colour(const struct catalogue *catalogue, const struct image_style *style,
+                               enum tile_kind kind, enum biome biome)
+{
+    colour face = lone_face(catalogue, style, kind, biome, kind == TILE_WALL ? 256 : 0);
     /* In a tileset, a hint of the floor's colour tells one biome's tile from another's. */
-    return kind > TILE_FLOOR
-               ? colour_mix(face, palette_colour(&builtin_catalogue, TILE_FLOOR, biome), 32)
+    return kind > TILE_FLOOR && !style->print
+               ? colour_mix(face, catalogue->biomes[biome].colour, 32)
                : face;
 }
 
-/* On paper floor is white, rock grey, and any other kind a pale wash of its own colour. */
-static colour print_colour(enum tile_kind kind)
+/* A colour is enough for the tiles that everyone knows, but on paper a pool has only a pale one. */
+char layer_image_kind_glyph(const struct catalogue *catalogue, const struct image_style *style,
+                            enum tile_kind kind)
 {
-    if (kind == TILE_WALL || kind == TILE_FLOOR)
-        return kind == TILE_WALL ? 0xB4B4B4 : 0xFFFFFF;
-    int wash = kind == TILE_CHASM ? 70 : tile_kinds[kind].walkable ? 205 : 150;
-    return colour_mix(palette_colour(&builtin_catalogue, kind, BIOME_ROCK), 0xFFFFFF, wash);
+    const struct kind_row *row = &catalogue->kinds[kind];
+    bool known = kind < BUILTIN_KINDS && row->like != TILE_BRIDGE && row->like != TILE_DOOR;
+    return (char)(kind <= TILE_TUNNEL || (known && !style->print) ? 0 : row->glyph);
 }
 
-static void mix_faces(struct layer_image *image)
+static size_t face_slot(const struct layer *layer, int kind, int biome, int height)
 {
-    int tallest = image->layer->settings->scenery.landscape.height;
-    for (enum tile_kind kind = 0; kind < TILE_KINDS; kind++)
-        for (enum biome biome = 0; biome < BIOMES; biome++)
-            for (int height = 0; height <= tallest; height++)
-                image->faces[kind][biome][height] =
-                    image->style->print ? print_colour(kind)
-                                        : layer_image_colour(kind, biome, 256 * height / tallest);
+    int heights = layer->settings->scenery.landscape.height + 1;
+    return (size_t)((kind * layer->map.catalogue->biome_count + biome) * heights + height);
 }
 
 struct layer_image *layer_image_make(const struct layer *layer, const struct coverage *coverage,
@@ -86,10 +116,18 @@ struct layer_image *layer_image_make(const struct layer *layer, const struct cov
     image->layer = layer;
     image->coverage = coverage;
     image->style = style;
-    if (!style->print && (coverage->detailed || style->recolour))
+    const struct catalogue *catalogue = layer->map.catalogue;
+    image->live = image_style_tones(style, layer);
+    if (!style->print && !image->live && (coverage->detailed || style->recolour))
         image->light = light_make(grid, &layer->map, style->raw_floor, false);
-    image->pitch = grid->width + 2 * MARGIN;
-    mix_faces(image);
+    else
+        image->faces = alloc_zeroed(face_slot(layer, catalogue->kind_count, 0, 0), sizeof(colour));
+    image->pitch = (grid->width + 2 * MARGIN + 1) / 2 * 2;
+    KINDS_EACH(catalogue, kind) {
+        const struct kind_row *row = &catalogue->kinds[kind];
+        image->levels[kind] =
+            form_of(row) == FORM_ROCK ? 2 : row->walkable && row->like != TILE_SHALLOWS;
+    }
     for (int side = 0; side < grid->facts->side_count; side++) {
         struct vector normal = geometry_normal(grid, side);
         image->sunward[side] = (int)lround(-256 * (0.6 * normal.x + 0.8 * normal.y));
@@ -98,7 +136,7 @@ struct layer_image *layer_image_make(const struct layer *layer, const struct cov
         image->tiles[i] = (struct tile_row){INT_MIN, alloc_array((size_t)grid->width, 1),
                                             alloc_array((size_t)grid->width, 1)};
         image->painted[i] = INT_MIN;
-        image->parts[i] = alloc_array((size_t)image->pitch * PARTS, sizeof(wide_colour));
+        image->parts[i] = alloc_zeroed((size_t)image->pitch * PARTS + BATCH, sizeof(colour));
     }
     return image;
 }
@@ -109,8 +147,10 @@ void layer_image_free(struct layer_image *image)
         free(image->tiles[i].kinds);
         free(image->tiles[i].heights);
         free(image->parts[i]);
+        free(image->letterings[i].items);
     }
     light_free(image->light);
+    free(image->faces);
     free(image);
 }
 
@@ -119,19 +159,14 @@ static const struct tile_row *tile_row(struct layer_image *image, int row)
     struct tile_row *kept = &image->tiles[row % KEPT_ROWS];
     if (kept->row != row) {
         kept->row = row;
-        if (image->style->raw_floor) /* An unpacked bit is TILE_WALL or TILE_FLOOR. */
-            plane_unpack_row(image->style->raw_floor, row, kept->kinds);
+        const struct plane *floor = image->live ? image->live : image->style->raw_floor;
+        if (floor) /* An unpacked bit is TILE_WALL or TILE_FLOOR. */
+            plane_unpack_row(floor, row, kept->kinds);
         else
             tile_map_get_row(&image->layer->map, row, kept->kinds);
         layer_height_row(image->layer, row, kept->heights);
     }
     return kept;
-}
-
-/* Returns 2 for rock, 1 for what can be walked on, and 0 for a pool. */
-static int level_of(enum tile_kind kind)
-{
-    return kind == TILE_WALL ? 2 : tile_kinds[kind].walkable && kind != TILE_SHALLOWS;
 }
 
 /* Returns how far the ground falls across a side, from -CLIFF to CLIFF. */
@@ -142,7 +177,7 @@ static int drop_across(struct layer_image *image, const struct tile_row *here, i
     if (!grid_contains(grid, next))
         return 0;
     const struct tile_row *there = tile_row(image, next.row);
-    int from = level_of(here->kinds[col]), to = level_of(there->kinds[next.col]);
+    int from = image->levels[here->kinds[col]], to = image->levels[there->kinds[next.col]];
     if (from != to)
         return (from > to ? 1 : -1) * (MAX(from, to) == 2 ? CLIFF : 2);
     return from ? CLAMP(here->heights[col] - there->heights[next.col], -1, 1) : 0;
@@ -159,44 +194,65 @@ static colour light_rim(colour face, int drop, int sunward)
 
 /* `parts` points at the tile's first part. */
 static void paint_rims(struct layer_image *image, const struct tile_row *here, int col, colour face,
-                       wide_colour *parts)
+                       colour *parts)
 {
-    bool print = image->style->print, wall = here->kinds[col] == TILE_WALL;
+    bool print = image->style->print, wall = image->levels[here->kinds[col]] == 2;
     for (int side = 0; side < image->layer->grid.facts->side_count; side++) {
-        int drop = drop_across(image, here, col, side);
+        int drop = image->live ? 0 : drop_across(image, here, col, side);
         colour rim = face;
         if (print && drop == CLIFF)
             rim = 0x000000;
         else if (!print && drop && face != COLOUR_VOID)
             rim = light_rim(face, drop, image->sunward[side]);
-        parts[(ptrdiff_t)side * image->pitch] = widen(rim);
+        parts[(ptrdiff_t)side * image->pitch] = rim;
     }
-    int seam = wall ? (print ? 256 : 130) : level_of(here->kinds[col]) || print ? 170 : 235;
-    parts[(ptrdiff_t)PART_SEAM * image->pitch] = widen(colour_scale(face, seam));
+    int seam = wall ? (print ? 256 : 130) : image->levels[here->kinds[col]] || print ? 170 : 235;
+    if (image->live)
+        seam = print ? 200 : 130;
+    parts[(ptrdiff_t)PART_SEAM * image->pitch] = colour_scale(face, seam);
 }
 
 static colour face_at(const struct layer_image *image, const struct tile_row *here, int col)
 {
     const struct image_style *style = image->style;
     struct tile tile = {col, here->row};
-    if (!image->light)
-        return image->faces[here->kinds[col]][layer_biome(image->layer, tile)][here->heights[col]];
+    if (image->live)
+        return image_style_tone(style, here->kinds[col]);
+    if (!image->light) {
+        const struct layer *layer = image->layer;
+        enum biome biome = layer_biome(layer, tile);
+        int tallest = layer->settings->scenery.landscape.height,
+            height = MIN(here->heights[col], tallest);
+        colour *face = &image->faces[face_slot(layer, here->kinds[col], (int)biome, height)];
+        if (!*face)
+            *face = lone_face(layer->map.catalogue, style, here->kinds[col], biome,
+                              256 * height / tallest);
+        return *face;
+    }
     struct surface surface = palette_tile(image->layer, tile, light_at(image->light, tile));
     surface.grain = 0; /* Outlines set tiles apart here, and equal tiles compress much faster. */
     if (style->recolour)
         return style->recolour(style->context, tile, &surface);
-    return layer_image_face(&surface, (struct lighting){.ambient = LIGHTING_USUAL});
+    return palette_face(&surface, DAYLIGHT);
 }
 
-static void paint_tiles(struct layer_image *image, int row, wide_colour *parts)
+/* Returns where a column is kept within a part. The even ones come first, and then the odd ones. */
+static int place_of(const struct layer_image *image, int col)
+{
+    return (col & 1) * (image->pitch >> 1) + ((col + MARGIN) >> 1);
+}
+
+static void paint_tiles(struct layer_image *image, int row, colour *parts)
 {
     const struct layer *layer = image->layer;
+    int kept = (row + KEPT_ROWS) % KEPT_ROWS;
+    image->letterings[kept].count = 0;
     bool inside = row >= 0 && row < layer->grid.height;
     for (int part = 0; part < PARTS; part++)
-        for (int i = 0; i < image->pitch; i++) {
-            if (inside && i == MARGIN)
-                i += layer->grid.width;
-            parts[part * image->pitch + i] = widen(image_style_paper(image->style));
+        for (int col = -MARGIN; col < image->pitch - MARGIN; col++) {
+            if (inside && col == 0)
+                col = layer->grid.width;
+            parts[part * image->pitch + place_of(image, col)] = image_style_paper(image->style);
         }
     if (!inside)
         return;
@@ -204,20 +260,69 @@ static void paint_tiles(struct layer_image *image, int row, wide_colour *parts)
     const struct tile_row *here = tile_row(image, row);
     for (int col = 0; col < layer->grid.width; col++) {
         colour face = face_at(image, here, col);
-        parts[PART_FACE * image->pitch + MARGIN + col] = widen(face);
-        if (image->coverage->detailed)
-            paint_rims(image, here, col, face, parts + MARGIN + col);
+        parts[PART_FACE * image->pitch + place_of(image, col)] = face;
+        if (!image->coverage->detailed)
+            continue;
+        paint_rims(image, here, col, face, parts + place_of(image, col));
+        char glyph = layer_image_kind_glyph(layer->map.catalogue, image->style, here->kinds[col]);
+        int brightness = colour_brightness(face);
+        if (glyph && face != COLOUR_VOID)
+            LIST_ADD(image->letterings[kept],
+                     (struct lettering){
+                         coverage_centre(image->coverage, &layer->grid, (struct tile){col, row}),
+                         glyph, shade_at(face, brightness < 112 ? 208 : 40)});
     }
 }
 
-/* Returns the first part of the row's first tile. */
-static const wide_colour *row_parts(struct layer_image *image, int row)
+static const colour *row_parts(struct layer_image *image, int row)
 {
     int kept = (row + KEPT_ROWS) % KEPT_ROWS;
     if (image->painted[kept] != row)
         paint_tiles(image, row, image->parts[kept]);
     image->painted[kept] = row;
-    return image->parts[kept] + MARGIN;
+    return image->parts[kept];
+}
+
+/* Every `period`th pixel of a row is the weighted sum of the next colour of each source. */
+struct blend {
+    const colour *sources[COVERAGE_SPAN * COVERAGE_SPAN * PARTS];
+    const struct share *shares; /* they have the weights */
+    int count, period;
+    colour *pixels, *end;
+};
+
+SIMD_INLINE void blend_kernel(const struct blend *blend)
+{
+    ptrdiff_t period = blend->period, left = (blend->end - blend->pixels + period - 1) / period;
+    colour *pixels = blend->pixels;
+    for (int next = 0, count = blend->count; left > 0; next += BATCH, left -= BATCH) {
+        batch low = {0}, high = {0}, source;
+        for (int i = 0; i < count; i++) {
+            memcpy(&source, blend->sources[i] + next, sizeof source);
+            low += (source & 0xFF) * blend->shares[i].weight;
+            high += (source >> 8) * blend->shares[i].weight;
+        }
+        colour sums[BATCH];
+        source = low >> 8 | (high & 0xFF00);
+        memcpy(sums, &source, sizeof sums);
+#pragma GCC unroll 8
+        for (int i = 0; i < BATCH; i++)
+            if (i < left)
+                pixels[(next + i) * period] = sums[i];
+    }
+}
+SIMD_DISPATCH(blend_pixels, blend_kernel, const struct blend *)
+
+/* Any tile that reaches into the row is among those that are kept. */
+static void paint_letterings(const struct layer_image *image, struct pixel_row row)
+{
+    double size = 0.42 * image->coverage->scale.x;
+    for (int kept = 0; kept < KEPT_ROWS; kept++) {
+        const struct lettering *letterings = image->letterings[kept].items;
+        for (size_t i = 0; i < image->letterings[kept].count; i++)
+            if (fabs(letterings[i].centre.y - row.y) < size + 1)
+                sign_glyph(row, letterings[i].centre, size, letterings[i].glyph, letterings[i].ink);
+    }
 }
 
 void layer_image_paint_row(struct layer_image *image, int y, colour *pixels)
@@ -229,20 +334,17 @@ void layer_image_paint_row(struct layer_image *image, int y, colour *pixels)
 
     /* Pixels that lie a whole period apart have the same shares, so they are painted together. */
     for (int phase = 0; phase < coverage->period.x; phase++) {
-        const struct share *shares = coverage->shares.items + firsts[phase];
-        int count = (int)(firsts[phase + 1] - firsts[phase]);
-        const wide_colour *sources[COVERAGE_SPAN * COVERAGE_SPAN * PARTS];
-        for (int i = 0; i < MAX(count, 1); i++) /* Every pixel has at least one. */
-            sources[i] = row_parts(image, first_row + shares[i].row) +
-                         (ptrdiff_t)shares[i].part * image->pitch + shares[i].col;
-
-        int width = coverage->size.x, period = coverage->period.x;
-        wide_colour first_weight = shares[0].weight;
-        for (int x = phase, col = 0; x < width; x += period, col += 2) {
-            wide_colour sum = sources[0][col] * first_weight; /* most pixels have no other share */
-            for (int i = 1; i < count; i++)
-                sum += sources[i][col] * shares[i].weight;
-            pixels[x] = narrow(sum);
-        }
+        struct blend blend;
+        blend.shares = coverage->shares.items + firsts[phase];
+        blend.count = (int)(firsts[phase + 1] - firsts[phase]);
+        blend.period = coverage->period.x;
+        blend.pixels = pixels + phase;
+        blend.end = pixels + coverage->size.x;
+        for (int i = 0; i < blend.count; i++)
+            blend.sources[i] = row_parts(image, first_row + blend.shares[i].row) +
+                               (ptrdiff_t)blend.shares[i].part * image->pitch +
+                               place_of(image, blend.shares[i].col);
+        blend_pixels(&blend);
     }
+    paint_letterings(image, (struct pixel_row){pixels, coverage->size.x, y});
 }

@@ -3,8 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "export/badges.h"
+#include "base/text.h"
 #include "export/bitmap.h"
+#include "export/picture_legend.h"
 
 enum {
     LARGEST_SCALE = 256,
@@ -19,7 +20,7 @@ struct sheet {
     int layers, columns;
     struct point layer_size, size;
     int gap;     /* between two columns of layers */
-    int caption; /* the height of the strip above each layer that has its number */
+    int caption; /* the height of the strip above each layer that names it */
 };
 
 struct picture {
@@ -27,6 +28,7 @@ struct picture {
     const struct image_style *style;
     struct coverage coverage;
     struct sheet sheet;
+    struct picture_legend legend;           /* below the sheet */
     struct layer_image *images[MAX_LAYERS]; /* from the first layer that is shown */
 };
 
@@ -55,26 +57,36 @@ static struct sheet lay_out(const struct output *output, int scale)
                           .layer_size = coverage_size(&output->world->grid, scale)};
     sheet.columns = choose_columns(&output->world->grid, sheet.layers);
     sheet.gap = MAX(scale, sheet.layer_size.x / 100);
-    sheet.caption = sheet.layers > 1 ? MAX(3 * scale / 2, sheet.layer_size.y / 20) : 0;
     int rows = (sheet.layers + sheet.columns - 1) / sheet.columns;
-    sheet.size = (struct point){sheet.columns * (sheet.layer_size.x + sheet.gap) - sheet.gap,
-                                rows * (sheet.caption + sheet.layer_size.y)};
+    sheet.size.x = sheet.columns * (sheet.layer_size.x + sheet.gap) - sheet.gap;
+    double text_size = fmax(picture_legend_text_size(sheet.size.x), scale / 2.0);
+    sheet.caption = sheet.layers > 1 ? (int)(3 * text_size) : 0;
+    sheet.size.y = rows * (sheet.caption + sheet.layer_size.y);
     return sheet;
 }
 
-static void paint_caption(const struct picture *picture, int number, struct pixel_row row)
+static void paint_caption(const struct picture *picture, const struct layer *layer,
+                          struct pixel_row row)
 {
-    double height = picture->sheet.caption;
-    char digits[12];
-    for (int i = 0, count = snprintf(digits, sizeof digits, "%d", number); i < count; i++)
-        sign_glyph(row, (struct vector){(0.6 + 0.45 * i) * height, 0.55 * height}, 0.5 * height,
-                   digits[i], picture->style->print ? 0x000000 : 0xBCBCBC);
+    double size = picture->sheet.caption / 3.0;
+    char name[CAPTION_SIZE];
+    caption_layer(layer, name);
+    char *text = alloc_format("%d  %s%s", layer->index + 1, name,
+                              layer->settings->frozen ? " (frozen)" : "");
+    sign_text(row, (struct vector){1.2 * size, 1.8 * size}, size, text,
+              image_style_ink(picture->style));
+    free(text);
 }
 
 static void paint_row(void *context, int y, colour *pixels)
 {
     const struct picture *picture = context;
     const struct sheet *sheet = &picture->sheet;
+    if (y >= sheet->size.y) {
+        picture_legend_paint_row(&picture->legend,
+                                 (struct pixel_row){pixels, sheet->size.x, y - sheet->size.y});
+        return;
+    }
     int pitch = sheet->caption + sheet->layer_size.y, first = y / pitch * sheet->columns;
     for (int x = 0; sheet->layers > 1 && x < sheet->size.x; x++)
         pixels[x] = image_style_paper(picture->style);
@@ -85,7 +97,7 @@ static void paint_row(void *context, int y, colour *pixels)
                                     (ptrdiff_t)(i - first) * (sheet->layer_size.x + sheet->gap),
                                 sheet->layer_size.x, y % pitch};
         if (row.y < sheet->caption) {
-            paint_caption(picture, layer->index + 1, row);
+            paint_caption(picture, layer, row);
             continue;
         }
         row.y -= sheet->caption;
@@ -94,11 +106,16 @@ static void paint_row(void *context, int y, colour *pixels)
     }
 }
 
-static int choose_scale(const struct output *output)
+static int choose_scale(const struct output *output, const struct image_style *style)
 {
     for (int scale = USUAL_SCALE; scale > 1; scale--) {
         struct point size = lay_out(output, scale).size;
-        if (MAX(size.x, size.y) <= USUAL_SIDE)
+        if (size.x > USUAL_SIDE || size.y > USUAL_SIDE)
+            continue;
+        struct picture_legend legend =
+            picture_legend_make(output_first(output), output_last(output), style, size.x);
+        picture_legend_free(&legend);
+        if (size.y + legend.height <= USUAL_SIDE)
             return scale;
     }
     return 1;
@@ -122,7 +139,7 @@ static bool check_size(const struct output *output, int scale, struct error *err
 bool picture_write_as(const struct image_style *style, const struct output *output, FILE *stream,
                       struct error *error)
 {
-    int scale = output->scale ? output->scale : choose_scale(output);
+    int scale = output->scale ? output->scale : choose_scale(output, style);
     if (!check_size(output, scale, error))
         return false;
 
@@ -130,11 +147,19 @@ bool picture_write_as(const struct image_style *style, const struct output *outp
                               .sheet = lay_out(output, scale)};
     for (int i = 0; i < picture.sheet.layers; i++)
         picture.images[i] = layer_image_make(output_first(output) + i, &picture.coverage, style);
-    struct bitmap bitmap = {picture.sheet.size.x, picture.sheet.size.y, .paint_row = paint_row,
-                            .context = &picture};
+    picture.legend =
+        picture_legend_make(output_first(output), output_last(output), style, picture.sheet.size.x);
+    caption_world(output->world, picture.sheet.layers == 1 ? output_first(output) : NULL,
+                  picture.legend.title);
+    if (style->subject)
+        text_append(picture.legend.title, sizeof picture.legend.title, "; %s", style->subject);
+    struct bitmap bitmap = {picture.sheet.size.x, picture.sheet.size.y + picture.legend.height,
+                            .paint_row = paint_row, .context = &picture,
+                            .title = picture.legend.title};
     bool ok = bitmap_write(&bitmap, output, stream, error);
     for (int i = 0; i < picture.sheet.layers; i++)
         layer_image_free(picture.images[i]);
+    picture_legend_free(&picture.legend);
     coverage_free(&picture.coverage);
     return ok;
 }

@@ -1,4 +1,4 @@
-/* Paints lines, discs and stroked glyphs with smooth edges, onto one row of a picture's pixels. */
+/* Paints lines, discs and stroked text with smooth edges, onto one row of a picture's pixels. */
 #ifndef HEXCAVE_EXPORT_SIGN_H
 #define HEXCAVE_EXPORT_SIGN_H
 
@@ -17,10 +17,14 @@ void sign_line(struct pixel_row row, struct vector from, struct vector to, doubl
 /* Paints a glow that fades out at `radius`. */
 void sign_glow(struct pixel_row row, struct vector centre, double radius, colour ink);
 
-/*
- * Paints a glyph that is `size` pixels tall: a digit, a letter up to H or h, or the glyph of a
- * landmark or of a kind of tile. Any other is painted as a diamond.
- */
+/* Paints a printable ASCII glyph with its strokes centred. A capital is `size` pixels tall. */
 void sign_glyph(struct pixel_row row, struct vector centre, double size, char glyph, colour ink);
+
+/*
+ * Paints UTF-8 text from `left`, which is level with the middle of its capitals. A Latin letter
+ * loses its accent, and any other character beyond ASCII is shown as a box.
+ */
+void sign_text(struct pixel_row row, struct vector left, double size, const char *text, colour ink);
+double sign_text_width(double size, const char *text);
 
 #endif

@@ -1,5 +1,7 @@
 #include "palette/feature.h"
 
+#include "algorithms/graph.h"
+
 struct feature feature_of_thing(const struct thing *thing)
 {
     /* All are among the 256 colours, and light enough to stand out from any tile. */
@@ -24,6 +26,17 @@ struct feature feature_at(const struct layer *layer, struct tile tile)
     if (!thing || (thing->type == THING_LOCK && !layer_is_locked(layer, tile)))
         return (struct feature){0};
     return feature_of_thing(thing);
+}
+
+const char *feature_name(const struct layer *layer, struct tile tile)
+{
+    char landmark = layer_landmark(layer, tile);
+    if (landmark)
+        return landmark == GLYPH_START ? "start" : landmark == GLYPH_EXIT ? "exit" : "treasure";
+    const struct thing *thing = tile_map_thing_at(&layer->map, tile);
+    if (thing->type == THING_KEY)
+        return graph_has_lever_at(layer->state.graph, tile) ? "lever" : "key";
+    return thing->type == THING_LOCK ? "locked door" : thing->name;
 }
 
 void feature_each(const struct layer *layer, struct tile first, struct tile last,

@@ -30,6 +30,9 @@ struct feature feature_of_thing(const struct thing *thing);
 /* Returns the feature on a tile. There is none where it has been collected or unlocked. */
 struct feature feature_at(const struct layer *layer, struct tile tile);
 
+/* Returns what a legend calls the feature on a tile, which has one. */
+const char *feature_name(const struct layer *layer, struct tile tile);
+
 /*
  * Calls visit() for each tile from `first` to `last`, in column and row, that has or had an item, a
  * key or a lock; and then for the start and the exit, wherever they are.

@@ -220,5 +220,5 @@ struct look palette_sample(const struct catalogue *catalogue, enum tile_kind kin
 colour palette_face(const struct surface *surface, struct lighting lighting)
 {
     struct look look = palette_look(surface, lighting, TRUE_COLOUR);
-    return colour_mix(look.paper, look.ink, surface->form == FORM_ROCK ? 44 : 22);
+    return colour_mix(look.paper, look.ink, surface->form == FORM_ROCK ? 30 : 22);
 }

@@ -1,5 +1,9 @@
 #include "views/overlay.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/text.h"
 #include "palette/palette.h"
 #include "tui/theme.h"
 
@@ -126,66 +130,93 @@ colour overlay_colour(struct cell cell)
     return colour_scale(cell.style.ink, 104);
 }
 
-static int draw_sample(const struct canvas *canvas, int x, int y, struct cell cell,
-                       const char *meaning)
+static PRINTF_LIKE(3, 4) void add_entry(struct overlay_legend *legend, struct cell cell,
+                                        const char *format, ...)
 {
-    canvas_put(canvas, x, y, cell.glyph, cell.style);
-    return *meaning ? canvas_print(canvas, x + 1, y, THEME_TEXT, " %s ", meaning) : x + 1;
+    if (legend->count == COUNT_OF(legend->entries))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(legend->entries[legend->count].meaning, NAME_SIZE, format, arguments);
+    va_end(arguments);
+    legend->entries[legend->count++].cell = cell;
 }
 
-static int draw_grades(const struct canvas *canvas, int x, int y, int first, int last)
-{
-    for (int grade = first; grade <= last; grade++)
-        x = draw_sample(canvas, x, y, graded(grade), "");
-    return x;
-}
+#define REMARK(legend, ...) text_append((legend)->remark, sizeof(legend)->remark, __VA_ARGS__)
 
 /* Only the biomes that a layer has are listed, since a preset may have dozens. */
-static void draw_biomes(const struct layer *layer, const struct canvas *canvas, int x, int y)
+static void explain_biomes(const struct overlay *overlay, struct overlay_legend *legend)
 {
-    const struct catalogue *catalogue = layer->map.catalogue;
-    uint64_t present = palette_biomes_present(layer);
+    const struct catalogue *catalogue = overlay->layer->map.catalogue;
+    uint64_t present = palette_biomes_present(overlay->layer);
     BIOMES_EACH(catalogue, biome)
         if (present >> biome & 1)
-            x = draw_sample(canvas, x, y, biome_cell(catalogue, biome, false),
-                            catalogue->biomes[biome].name);
+            add_entry(legend, biome_cell(catalogue, biome, false), "%s",
+                      catalogue->biomes[biome].name);
+}
+
+static void explain_heights(const struct overlay *overlay, struct overlay_legend *legend)
+{
+    const struct layer *layer = overlay->layer;
+    int tallest = layer->settings->scenery.landscape.height;
+    for (int height = 1; height <= tallest; height++) {
+        int grade = height_grade(layer, height);
+        if (height == tallest || grade != height_grade(layer, height + 1))
+            add_entry(legend, rock_cell(grade_colours[grade], '0' + grade), "%s%d",
+                      tallest < GRADES ? "" : "up to ", height);
+    }
+    legend->is_scale = true;
+    REMARK(legend, "walls from 1 to %d%s", tallest,
+           layer->settings->scenery.landscape.floor == FLOOR_NOISE ? "; floor likewise, from a"
+                                                                   : "");
+}
+
+static void explain_islands(const struct overlay *overlay, struct overlay_legend *legend)
+{
+    for (int island = 0; island < MIN(overlay->islands->count, COUNT_OF(island_colours)); island++)
+        add_entry(legend, island_cell(island), "island %d", island + 1);
+    legend->is_scale = true;
+    REMARK(legend, "%d before joining, a letter each", overlay->islands->count);
+}
+
+static void explain_distance(const struct overlay *overlay, struct overlay_legend *legend)
+{
+    int farthest = (int)(greatest_cost(overlay) / COST_SIDE);
+    for (int grade = 0; grade < GRADES; grade++)
+        add_entry(legend, graded(grade), "from %d", (farthest * grade + GRADES - 1) / GRADES);
+    legend->is_scale = true;
+    REMARK(legend, "0 to %d tiles from the start, in tenths", farthest);
+}
+
+static void explain_change(const struct overlay *overlay, struct overlay_legend *legend)
+{
+    add_entry(legend, change_cell(true), "opened");
+    add_entry(legend, change_cell(false), "closed");
+    if (!overlay->before->words)
+        REMARK(legend, "nothing has changed yet");
+}
+
+struct overlay_legend overlay_legend(const struct overlay *overlay)
+{
+    static void (*const explain[OVERLAY_KINDS])(const struct overlay *, struct overlay_legend *) = {
+        [OVERLAY_BIOMES] = explain_biomes,   [OVERLAY_HEIGHTS] = explain_heights,
+        [OVERLAY_ISLANDS] = explain_islands, [OVERLAY_DISTANCE] = explain_distance,
+        [OVERLAY_CHANGE] = explain_change,
+    };
+    struct overlay_legend legend = {0};
+    if (explain[overlay->kind])
+        explain[overlay->kind](overlay, &legend);
+    return legend;
 }
 
 void overlay_draw_legend(const struct overlay *overlay, const struct canvas *canvas, int y)
 {
-    const struct settings *settings = overlay->layer->settings;
+    struct overlay_legend legend = overlay_legend(overlay);
     int x = canvas_print(canvas, 1, y, THEME_STRONG, "%s ", overlay_names[overlay->kind]);
-    switch (overlay->kind) {
-    case OVERLAY_BIOMES:
-        draw_biomes(overlay->layer, canvas, x, y);
-        break;
-    case OVERLAY_HEIGHTS:
-        x = draw_grades(canvas, x, y, 1,
-                        height_grade(overlay->layer, settings->scenery.landscape.height));
-        x = canvas_print(canvas, x, y, THEME_TEXT, " walls from 1 to %d",
-                         settings->scenery.landscape.height);
-        if (settings->scenery.landscape.floor == FLOOR_NOISE)
-            canvas_text(canvas, x, y, THEME_DIM, "  floor likewise, from a");
-        break;
-    case OVERLAY_ISLANDS:
-        for (int island = 0; island < MIN(overlay->islands->count, COUNT_OF(island_colours));
-             island++)
-            x = draw_sample(canvas, x, y, island_cell(island), "");
-        canvas_print(canvas, x, y, THEME_TEXT, " %d before joining, a letter each",
-                     overlay->islands->count);
-        break;
-    case OVERLAY_DISTANCE:
-        x = draw_grades(canvas, x, y, 0, GRADES - 1);
-        canvas_print(canvas, x, y, THEME_TEXT, " 0 to %u tiles from the start, in tenths",
-                     greatest_cost(overlay) / COST_SIDE);
-        break;
-    case OVERLAY_CHANGE:
-        x = draw_sample(canvas, draw_sample(canvas, x, y, change_cell(true), "opened"), y,
-                        change_cell(false), "closed");
-        if (!overlay->before->words)
-            canvas_text(canvas, x, y, THEME_DIM, " nothing has changed yet");
-        break;
-    default:
-        break;
+    for (int i = 0; i < legend.count; i++) {
+        canvas_put(canvas, x++, y, legend.entries[i].cell.glyph, legend.entries[i].cell.style);
+        if (!legend.is_scale)
+            x = canvas_print(canvas, x, y, THEME_TEXT, " %s ", legend.entries[i].meaning);
     }
+    canvas_print(canvas, x, y, THEME_TEXT, " %s", legend.remark);
 }

@@ -38,6 +38,19 @@ bool overlay_cell(const struct overlay *overlay, struct tile tile, bool wall, st
 /* Returns the one colour that stands for such a cell, in a view that has no glyphs. */
 colour overlay_colour(struct cell cell);
 
+/* What an overlay's colours and glyphs mean. */
+struct overlay_legend {
+    struct {
+        struct cell cell;
+        char meaning[NAME_SIZE];
+    } entries[MAX_BIOMES];
+    int count;
+    bool is_scale; /* the entries are steps of one scale, so a line of text shows only the cells */
+    char remark[64]; /* follows them on that line */
+};
+
+struct overlay_legend overlay_legend(const struct overlay *overlay);
+
 /* Fills row y with the overlay's name and what its glyphs and colours mean. */
 void overlay_draw_legend(const struct overlay *overlay, const struct canvas *canvas, int y);
 

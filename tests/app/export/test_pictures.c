@@ -12,6 +12,9 @@
 
 #include "base/alloc.h"
 #include "base/colour.h"
+#include "base/rng.h"
+#include "export/bitmap.h"
+#include "export/coverage.h"
 #include "palette/palette.h"
 
 static const char *const shapes[] = {"pointy", "flat", "square"};
@@ -278,11 +281,18 @@ static void layers_make_a_contact_sheet(void **state)
                  lopsided(i % 3, "21x12"), scales[i / 3]);
         struct image all = read_image("all.png"), last = read_image("last.png");
         assert_int_equal(all.width, 2 * last.width + scales[i / 3]);
-        assert_in_range(all.height, 2 * last.height, 2 * last.height + 3 * scales[i / 3]);
-        struct point corner = {all.width - last.width, all.height - last.height};
-        for (int y = 0; y < last.height; y++)
-            assert_memory_equal(bytes_at(&all, (struct point){corner.x, corner.y + y}),
-                                bytes_at(&last, (struct point){0, y}), 4 * (size_t)last.width);
+        /* A legend follows the map, whose height the sheet has twice. */
+        struct grid grid = grid_make((enum shape)(i % 3), 21, 12);
+        int height = coverage_size(&grid, scales[i / 3]).y, matches = 0;
+        for (int top = height; top + height <= all.height; top++) {
+            int y = 0;
+            while (y < height &&
+                   !memcmp(bytes_at(&all, (struct point){all.width - last.width, top + y}),
+                           bytes_at(&last, (struct point){0, y}), 4 * (size_t)last.width))
+                y++;
+            matches += y == height;
+        }
+        assert_int_equal(matches, 1);
     }
 }
 
@@ -308,8 +318,8 @@ static void the_screen_is_saved_with_its_route_overlay_and_torch(void **state)
                              "  ############\n  #<........>#\n  #..........#\n"
                              "  ############\n  ############\n");
     pty_explore("hall.yaml",
-                PTY_SAVE("s", "plain.png") "x" PTY_SAVE("s", "route.png") "xmmmm" PTY_SAVE(
-                    "s", "far.png") "mmf" PTY_SAVE("s", "dark.png"));
+                PTY_SAVE("s", "plain.png") "x" PTY_SAVE("s", "route.png") "xmmm" PTY_SAVE(
+                    "s", "far.png") "mf" PTY_SAVE("s", "dark.png"));
     struct point start = {32 + 26, 48}, on_route = {5 * 32, 48}, far = {10 * 32 + 16, 2 * 32 + 24};
     struct image plain = read_image("plain.png"), route = read_image("route.png");
     struct image distance = read_image("far.png"), dark = read_image("dark.png");
@@ -319,6 +329,92 @@ static void the_screen_is_saved_with_its_route_overlay_and_torch(void **state)
     assert_true(colour_brightness(colour_at(&distance, far)) > 200);
     assert_in_range(colour_brightness(colour_at(&plain, far)), 64, 160);
     assert_true(colour_brightness(colour_at(&dark, far)) < 16);
+}
+
+/* Whether some pixel from row `top` down has that colour. */
+static bool has_colour(const struct image *image, int top, colour wanted)
+{
+    for (int i = top * image->width; i < image->width * image->height; i++)
+        if (colour_at(image, (struct point){i % image->width, i / image->width}) == wanted)
+            return true;
+    return false;
+}
+
+static void a_picture_has_a_legend_and_tells_things_apart(void **state)
+{
+    (void)state;
+#define HALL                                                                                      \
+    "name: Höhle\nseed: 4\nalgorithm: none\ngrid: {shape: square}\nlayers: 1\nlegend: {r: rat, " \
+    "x: bat}\nlayout: |\n"                                                                        \
+    "  ##########\n  #<..r.x.>#\n  #..%c.....#\n  ##########\n  ##########\n"
+    shell_write("dry.yaml", shell_format(HALL, '.'));
+    shell_write("wet.yaml", shell_format(HALL, '~'));
+    shell_ok("for f in dry wet; do hexcave generate $f.yaml -f print -o $f.png || exit; done");
+    struct image dry = read_image("dry.png"), wet = read_image("wet.png");
+    colour water = colour_at(&wet, (struct point){3 * 32 + 16, 2 * 32 + 26});
+    assert_true(has_colour(&wet, 5 * 32, water) && !has_colour(&dry, 5 * 32, water));
+
+    int differing = 0;
+    for (int i = 0; i < 16 * 16; i++)
+        differing += colour_at(&dry, (struct point){4 * 32 + 8 + i % 16, 40 + i / 16}) !=
+                     colour_at(&dry, (struct point){6 * 32 + 8 + i % 16, 40 + i / 16});
+    assert_true(differing > 30);
+    shell_ok("tr '\\0' ' ' <dry.png >text && grep -aq 'tEXtSoftware " PACKAGE_STRING "' text && "
+             "grep -aq 'Höhle, seed 4, 10x5 square' text");
+}
+
+static void a_pattern_has_two_tones(void **state)
+{
+    (void)state;
+    shell_write("glider.rle", "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+    shell_ok("hexcave generate glider.rle --scale 1 -o glider.png");
+    struct image image = read_image("glider.png");
+    int alive = 0;
+    for (int i = 0; i < image.width * image.height; i++) {
+        colour tone = colour_at(&image, (struct point){i % image.width, i / image.width});
+        alive += tone != COLOUR_VOID;
+        assert_true(tone == COLOUR_VOID || tone == 0xEEEEEE);
+    }
+    assert_int_equal(alive, 5);
+}
+
+static void copy_row(void *context, int y, colour *pixels)
+{
+    const struct image *image = context;
+    memcpy(pixels, bytes_at(image, (struct point){0, y}), 4 * (size_t)image->width);
+}
+
+/* Noise, runs and repeats from near and far, as libpng and zlib read them back. */
+static void any_pixels_survive_compression(void **state)
+{
+    (void)state;
+    static const int widths[] = {1, 2, 85, 86, 87, 1000, 10922, 10923, 65536};
+    struct rng rng = {1};
+    for (int round = 0; round < 2 * COUNT_OF(widths); round++) {
+        int width = widths[round / 2], height = MIN(1 + 200000 / width, 3000),
+            count = width * height;
+        colour *pixels = shell_defer(free, alloc_array((size_t)count, sizeof *pixels));
+        for (int i = 0; i < count;) {
+            int back = rng_below(&rng, 1 << rng_below(&rng, 15));
+            for (int run = 1 + rng_below(&rng, 1 << rng_below(&rng, 10)); run && i < count;
+                 run--, i++)
+                pixels[i] = back && back <= i    ? pixels[i - back]
+                            : rng_below(&rng, 4) ? (colour)rng_next(&rng) & 0xFFFFFF
+                            : round % 2          ? BITMAP_CLEAR
+                                                 : 0xFFFFFF;
+        }
+        struct image given = {width, height, (const uint8_t *)pixels};
+        FILE *stream = fopen("a.png", "wb");
+        assert_true(bitmap_write(&(struct bitmap){width, height, round % 2, copy_row, &given, NULL},
+                                 &(struct output){.path = "a.png"}, stream, &(struct error){0}));
+        fclose(stream);
+        struct image read = read_image("a.png");
+        for (int i = 0; i < count; i++) {
+            const uint8_t *pixel = read.bytes + 4 * i;
+            if (pixels[i] != (pixel[3] ? colour_of(pixel[0], pixel[1], pixel[2]) : BITMAP_CLEAR))
+                fail_msg("pixel %d differs at width %d", i, width);
+        }
+    }
 }
 
 static void pictures_stay_a_sensible_size(void **state)
@@ -364,6 +460,9 @@ int main(void)
         SHELL_TEST(the_print_style_is_white_floor_and_grey_rock),
         SHELL_TEST(the_screen_is_saved_with_its_route_overlay_and_torch),
         SHELL_TEST(a_study_shows_where_people_walked),
+        SHELL_TEST(a_picture_has_a_legend_and_tells_things_apart),
+        SHELL_TEST(a_pattern_has_two_tones),
+        SHELL_TEST(any_pixels_survive_compression),
         SHELL_TEST(pictures_stay_a_sensible_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
