@@ -106,13 +106,12 @@ static void end_list(const struct list_writer *list)
     sink_put(list->sink, list->count ? "\n      ],\n" : "],\n");
 }
 
-static void write_named(struct list_writer *list, const char *name, struct tile at)
+static void begin_named(struct list_writer *list, const char *name, struct tile at)
 {
     begin_item(list, "name");
     json_write_string(name, list->sink);
     sink_put(list->sink, ", \"at\": ");
     json_write_tile(at, list->sink);
-    sink_put_char(list->sink, '}');
 }
 
 static void write_lock(struct list_writer *list, const struct layer *layer, int lock,
@@ -150,17 +149,37 @@ static void write_locks(const struct layer *layer, struct sink *sink)
     end_list(&list);
 }
 
-static void write_things_and_vaults(const struct layer *layer, struct sink *sink)
+static void write_things(const struct tile_map *map, struct sink *sink)
 {
-    const struct tile_map *map = &layer->map;
+    const char **vaults = output_vaults_of_things(map);
     struct list_writer list = begin_list("things", sink);
-    THINGS_EACH(map->things, thing)
-        if (thing->type == THING_ITEM)
-            write_named(&list, thing->name, thing->at);
+    THINGS_EACH(map->things, thing) {
+        if (thing->type != THING_ITEM)
+            continue;
+        begin_named(&list, thing->name, thing->at);
+        json_write_thing_facts(map, thing, vaults[thing - map->things.items], sink);
+        sink_put_char(sink, '}');
+    }
     end_list(&list);
-    list = begin_list("vaults", sink);
-    for (size_t i = 0; i < map->vaults.count; i++)
-        write_named(&list, map->vaults.items[i].name, map->vaults.items[i].at);
+    free((void *)vaults);
+}
+
+static void write_vaults(const struct tile_map *map, struct sink *sink)
+{
+    struct list_writer list = begin_list("vaults", sink);
+    for (size_t i = 0; i < map->vaults.count; i++) {
+        const struct placed_vault *vault = &map->vaults.items[i];
+        begin_named(&list, vault->name, vault->at);
+        sink_format(sink, ", \"turn\": %d, \"tiles\": [", vault->turn);
+        for (size_t j = 0; j < vault->span_count; j++) {
+            struct tile_span span = map->vault_spans.items[vault->first_span + j];
+            for (int col = span.first; col <= span.last; col++) {
+                sink_put(sink, j || col > span.first ? ", " : "");
+                json_write_tile((struct tile){col, span.row}, sink);
+            }
+        }
+        sink_put(sink, "]}");
+    }
     end_list(&list);
 }
 
@@ -308,7 +327,8 @@ static void write_findings(const struct output *output, const struct layer *laye
     struct chambers chambers = chambers_find(&layer->grid, &layer->map, false);
     write_route(layer, &route, sink);
     write_locks(layer, sink);
-    write_things_and_vaults(layer, sink);
+    write_things(&layer->map, sink);
+    write_vaults(&layer->map, sink);
     write_graph(layer->state.graph, sink);
     int *walks = walks_measure(layer);
     write_chambers(layer, &chambers, walks, sink);

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "formats/config_walk.h"
+#include "yaml/tree_limits.h"
 
 void json_write_string(const char *text, struct sink *sink)
 {
@@ -113,8 +114,8 @@ struct settings_writer {
     struct sink *sink;
     const char *between; /* the outermost members; inner ones stay on their line */
     int depth;
-    char closers[8];
-    bool first; /* nothing has been written in the innermost group yet */
+    char closers[2 * YAML_TREE_MAX_DEPTH]; /* a tree may lie within the groups of a setting */
+    bool first;                            /* nothing has been written in the innermost group yet */
 };
 
 static void begin_member(struct settings_writer *writer, const char *key)
@@ -161,4 +162,22 @@ void json_write_settings(const struct config *flat, int layer, const char *betwe
     struct settings_writer writer = {sink, between, .first = true};
     config_walk(flat, layer,
                 &(struct config_visitor){open_group, close_group, write_scalar, &writer, true});
+}
+
+void json_write_thing_facts(const struct tile_map *map, const struct thing *thing,
+                            const char *vault, struct sink *sink)
+{
+    if (thing->group) {
+        sink_put(sink, ", \"group\": ");
+        json_write_count(thing->group, sink);
+    }
+    if (vault) {
+        sink_put(sink, ", \"vault\": ");
+        json_write_string(vault, sink);
+    }
+    struct settings_writer writer = {sink, ", ", .first = false};
+    if (thing->data)
+        config_walk_tree(
+            tile_map_data(map, thing), "data",
+            &(struct config_visitor){open_group, close_group, write_scalar, &writer, true});
 }

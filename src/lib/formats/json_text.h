@@ -4,7 +4,7 @@
 
 #include "base/sink.h"
 #include "config/config.h"
-#include "grid/grid.h"
+#include "tiles/tile_map.h"
 
 /* Writes anyone's text as a string, or null for NULL. */
 void json_write_string(const char *text, struct sink *sink);
@@ -29,5 +29,9 @@ void json_write_tile(struct tile tile, struct sink *sink);
 /* Writes the settings of a layer, or of ALL_LAYERS, as members with `between` between them. */
 void json_write_settings(const struct config *flat, int layer, const char *between,
                          struct sink *sink);
+
+/* Writes whichever of the members `group`, `vault` and `data` a thing has, each after a comma. */
+void json_write_thing_facts(const struct tile_map *map, const struct thing *thing,
+                            const char *vault, struct sink *sink);
 
 #endif

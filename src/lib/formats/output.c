@@ -72,6 +72,22 @@ struct config output_settings(const struct output *output)
     return config;
 }
 
+const char **output_vaults_of_things(const struct tile_map *map)
+{
+    const char **names = (const char **)alloc_zeroed(map->things.count + 1, sizeof *names);
+    for (size_t i = 0; i < map->vaults.count; i++) {
+        const struct placed_vault *vault = &map->vaults.items[i];
+        for (size_t j = 0; j < vault->span_count; j++) {
+            struct tile_span span = map->vault_spans.items[vault->first_span + j];
+            size_t end = things_index(&map->things, (struct tile){span.last + 1, span.row});
+            for (size_t k = things_index(&map->things, (struct tile){span.first, span.row});
+                 k < end; k++)
+                names[k] = vault->name;
+        }
+    }
+    return names;
+}
+
 const char *output_goal(const struct layer *layer)
 {
     return layer_has_treasure(layer) ? "treasure" : "exit";

@@ -78,6 +78,9 @@ void output_glyph_row(const struct layer *layer, int row, char *glyphs);
 /* Writes the initial of each tile's biome along a row. */
 void output_biome_row(const struct layer *layer, int row, char *initials);
 
+/* Returns, for each thing, the name of the vault that it lies in, or NULL. Free the array. */
+const char **output_vaults_of_things(const struct tile_map *map);
+
 /* Returns "exit", or "treasure" if that is what lies on the layer's exit tile. */
 const char *output_goal(const struct layer *layer);
 
