@@ -18,12 +18,13 @@ static void add_post(const struct site *site, struct finish finish, struct spot 
     mesh_add_beam(&site->meshes[PART_DETAIL], finish, from, to, width, height);
 }
 
-/* Adds an unseen fence along a line, which faces right of it and is too high to jump. */
+/* Adds an unseen fence along a line at the height of the floor. It faces right of the line. */
 static void add_barrier(const struct site *site, struct spot a, struct spot b)
 {
-    a.shade = b.shade = 1;
+    double deepest = terrain_height(site->terrain, site->tile) + 0.5; /* below any pool's bed */
     mesh_add_upright(&site->meshes[PART_BARRIER], (struct finish){.material = MATERIAL_BARRIER},
-                     lifted(b, WALL_BASE), lifted(a, WALL_BASE), b, a);
+                     lifted(b, WALL_BASE), lifted(a, WALL_BASE), lifted(b, -deepest),
+                     lifted(a, -deepest));
 }
 
 /* Whether a side of a walkable tile is the edge of a pool, or of another tile that bars the way. */
@@ -37,18 +38,23 @@ static bool is_brink(const struct site *site, const struct joint *joint)
 void fittings_add_shaft(const struct site *site, struct finish floor, const struct spot *rim)
 {
     const struct terrain *terrain = site->terrain;
-    double landing = terrain->landing;
+    /* Its outside begins below any chasm, so that the two never share a face. */
+    double landing = terrain->landing, top = -CHASM_DEPTH;
     struct finish lining = site_finish(site, TILE_WALL, GROUP_FLAT);
     struct mesh *mesh = &site->meshes[PART_SOLID];
-    struct spot mouth[TILING_MOST_POINTS + 1], foot[TILING_MOST_POINTS + 1];
+    struct spot mouth[TILING_MOST_POINTS + 1], foot[TILING_MOST_POINTS + 1],
+        outside[TILING_MOST_POINTS + 1];
     for (int i = 0; i <= site->count; i++) {
         mouth[i] = (struct spot){vector_mix(site->centre, rim[i].at, SHAFT_WIDTH), rim[i].y, 0.8};
         foot[i] = (struct spot){mouth[i].at, landing + WALL_BASE, 0.3};
+        outside[i] = (struct spot){rim[i].at, foot[i].y, 0.7};
     }
     for (int i = 0; i < site->count; i++) {
         mesh_add_quad(mesh, floor, rim[i + 1], rim[i], mouth[i], mouth[i + 1]);
         mesh_add_upright(mesh, lining, mouth[i + 1], mouth[i], foot[i + 1], foot[i]);
-        mesh_add_upright(mesh, lining, mouth[i], mouth[i + 1], foot[i], foot[i + 1]);
+        mesh_add_upright(mesh, lining, (struct spot){rim[i].at, top, 0.7},
+                         (struct spot){rim[i + 1].at, top, 0.7}, outside[i], outside[i + 1]);
+        mesh_add_quad(mesh, lining, outside[i], outside[i + 1], foot[i + 1], foot[i]);
     }
     if (site->unseen)
         return;
@@ -170,8 +176,8 @@ void fittings_add(const struct site *site)
     else if (kind->walkable)
         for (const struct joint *joint = site->joints; joint < site->joints + site->count; joint++)
             if (is_brink(site, joint))
-                add_barrier(site, (struct spot){joint->point.at, joint->bed, 1},
-                            (struct spot){joint[1].point.at, joint[1].bed, 1});
+                add_barrier(site, (struct spot){joint->point.at, joint->floor, 1},
+                            (struct spot){joint[1].point.at, joint[1].floor, 1});
 }
 
 struct hinge fittings_build_door(const struct terrain *terrain, struct tile tile, struct mesh *mesh)

@@ -342,36 +342,43 @@ static void add_door(struct model *model, const struct terrain *terrain, struct 
     sink_put(node, "}}");
 }
 
-/* Adds an empty node on a tile. `thing` is NULL unless the marker is for one. */
-static void add_marker(struct model *model, const struct terrain *terrain, struct tile tile,
-                       const char *type, const char *name, const struct thing *thing)
+/* Begins an empty node on a tile, and leaves it open within its `extras`. */
+static struct sink *begin_marker(struct model *model, const struct terrain *terrain,
+                                 struct tile tile, const char *type, const char *name)
 {
-    if (!tile_exists(tile))
-        return;
     struct sink *node = begin_named(model, NODES, name);
     struct spot spot = {geometry_centre(&terrain->layer->grid, tile), terrain_floor(terrain, tile),
                         1};
     begin_extras(model, terrain, tile, spot, type, node);
     sink_put(node, ",\"name\":"); /* An engine may change a node's own name, to make it unique. */
     json_write_string(name, node);
-    if (thing && thing->type != THING_ITEM)
-        write_letter(terrain, thing, node);
-    sink_put(node, "}}");
+    return node;
 }
 
 static void add_markers(struct model *model, const struct terrain *terrain)
 {
     static const char *const types[] = {
         [THING_ITEM] = "thing", [THING_KEY] = "key", [THING_LOCK] = "lock"};
-    const struct layer *layer = terrain->layer;
-    const struct tile_map *map = &layer->map;
-    add_marker(model, terrain, map->start, "start", "start", NULL);
-    add_marker(model, terrain, map->exit, output_goal(layer), output_goal(layer), NULL);
-    THINGS_EACH(map->things, thing)
-        add_marker(model, terrain, thing->at, types[thing->type], thing->name, thing);
-    for (size_t i = 0; i < map->vaults.count; i++)
-        add_marker(model, terrain, map->vaults.items[i].at, "vault", map->vaults.items[i].name,
-                   NULL);
+    const struct tile_map *map = &terrain->layer->map;
+    const char *goal = output_goal(terrain->layer), **vaults = output_vaults_of_things(map);
+    if (tile_exists(map->start))
+        sink_put(begin_marker(model, terrain, map->start, "start", "start"), "}}");
+    if (tile_exists(map->exit))
+        sink_put(begin_marker(model, terrain, map->exit, goal, goal), "}}");
+    THINGS_EACH(map->things, thing) {
+        struct sink *node =
+            begin_marker(model, terrain, thing->at, types[thing->type], thing->name);
+        if (thing->type != THING_ITEM)
+            write_letter(terrain, thing, node);
+        json_write_thing_facts(map, thing, vaults[thing - map->things.items], node);
+        sink_put(node, "}}");
+    }
+    for (size_t i = 0; i < map->vaults.count; i++) {
+        const struct placed_vault *vault = &map->vaults.items[i];
+        sink_format(begin_marker(model, terrain, vault->at, "vault", vault->name), ",\"turn\":%d}}",
+                    vault->turn);
+    }
+    free((void *)vaults);
 }
 
 /* Adds the node that holds a layer's others, which are those from `first_child` on. */

@@ -8,6 +8,7 @@
 
 /* The height from which all walls rise, so that even the lowest is above a walker's head. */
 #define WALL_BASE 1.15
+#define CHASM_DEPTH 1.5 /* below the lowest floor; nothing in a layer is lower */
 
 /* A layer's triangles are sorted into these meshes. */
 enum part {

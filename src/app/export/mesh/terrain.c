@@ -6,7 +6,7 @@
 #include "export/mesh/fittings.h"
 #include "grid/islands.h"
 
-static const double USUAL_RISE = 0.15, MOST_RELIEF = 2, CHASM_DEPTH = 1.5, LAYER_GAP = 0.25;
+static const double USUAL_RISE = 0.15, MOST_RELIEF = 2, LAYER_GAP = 0.25;
 static const double BANK = 0.07, SHALLOWS_DEPTH = 0.07, POOL_DEPTH = 0.4;
 
 static double rise_of(const struct layer *layer)
