@@ -42,6 +42,7 @@ libcore_a_SOURCES = \
 	src/lib/base/sink.c \
 	src/lib/base/text.c \
 	src/lib/config/config.c \
+	src/lib/config/names.c \
 	src/lib/config/rule.c \
 	src/lib/config/rule_letters.c \
 	src/lib/config/setting.c \

@@ -1,4 +1,5 @@
 #include "algorithms/stage.h"
+#include "config/names.h"
 
 static int every_step(const struct grid *grid)
 {
@@ -13,7 +14,7 @@ static const char *why_steps_are_unused(const void *params)
 }
 
 const struct setting stage_settings[] = {
-    {PARAM("stages.N.within", struct stage, within), ALL_BIOMES, .list = algorithm_setting,
+    {PARAM("stages.N.within", struct stage, within), A_BIOME_LIST("all"), .list = algorithm_setting,
      .help = "The biomes in whose regions this stage's result is kept"},
     {PARAM("stages.N.steps", struct stage, steps), AUTO_COUNT(0, 2000000000, every_step),
      .list = algorithm_setting, .why_unused = why_steps_are_unused,
@@ -26,6 +27,10 @@ struct stage stage_read(struct config_view view, int algorithm)
     struct stage stage = {.number = algorithm, .algorithm = algorithms[algorithm]};
     config_read(view, stage_settings, &stage);
     config_read(view, stage.algorithm->settings, &stage.params);
+    struct biome_list within = names_read_biomes(view, stage_settings, NULL);
+    for (int i = 0; i < within.count; i++)
+        stage.biomes |= (uint64_t)1 << within.items[i];
+    stage.masked = __builtin_popcountll(stage.biomes) < view.catalogue->biome_count;
     if (stage.algorithm->complete)
         stage.algorithm->complete(&stage.params, view);
     struct rng hash = config_hash(view, stage_settings, &stage, (struct rng){(uint64_t)algorithm});
@@ -44,14 +49,6 @@ int stage_generations(const struct stage *stage)
 {
     const struct setting *generations = stage->algorithm->generations;
     return generations ? setting_get(generations, &stage->params).number : -1;
-}
-
-unsigned stage_biomes(const struct stage *stage)
-{
-    unsigned biomes = 0;
-    for (int i = 0; i < stage->within.count; i++)
-        biomes |= 1U << stage->within.items[i];
-    return biomes;
 }
 
 const char *stage_why_unused(const struct stage *stage, const struct setting *setting)

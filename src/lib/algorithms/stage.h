@@ -14,8 +14,11 @@ struct stage {
     bool blank;    /* neither a layout nor an earlier stage has touched its regions */
 
     /* Every stage can have these, whatever its algorithm. */
-    struct choice_list within;
+    const char *within;
     int steps;
+
+    uint64_t biomes; /* a bit for each that `within` names */
+    bool masked;     /* Those are not all, so the result is kept only in some regions. */
 };
 
 /* The rows for `within` and `steps`. Only a single stage can be given them. */
@@ -31,15 +34,6 @@ const void *stage_params_for(const struct stage *stage, const struct setting *se
 
 /* Returns the number of generations of an automaton, or -1 for any other algorithm. */
 int stage_generations(const struct stage *stage);
-
-/* Returns the biomes in whose regions the stage's result is kept, as one bit for each. */
-unsigned stage_biomes(const struct stage *stage);
-
-/* Whether the result is kept only in some regions. */
-static inline bool stage_is_masked(const struct stage *stage)
-{
-    return stage_biomes(stage) != (1U << BIOMES) - 1;
-}
 
 /* Returns why one of the stage's settings has no effect on it, or NULL if it has one. */
 const char *stage_why_unused(const struct stage *stage, const struct setting *setting);

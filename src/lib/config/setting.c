@@ -38,6 +38,13 @@ const char *setting_name(const struct setting *setting)
     return dot ? dot + 1 : setting->key;
 }
 
+const struct setting *setting_sibling(const struct setting *setting, const char *name)
+{
+    while (strcmp(setting_name(setting), name) != 0)
+        setting++;
+    return setting;
+}
+
 size_t setting_section_length(const char *key)
 {
     const char *dot = strchr(key, '.');

@@ -161,8 +161,6 @@ struct setting {
                                 .default_value.number = SETTING_AUTOMATIC, .automatic = (by)
 #define A_LIST(key, params, entry, most) (key), offsetof(params, entries), sizeof(int), VALUE_ENTRIES, \
                                 0, (most), .entry_key = (key), .entry_size = sizeof(entry)
-#define ALL_BIOMES              VALUE_CHOICE_LIST, 1, 8, biome_names, .default_value.list = \
-                                {BIOMES, {BIOME_LAVA, BIOME_WATER, BIOME_MOSS, BIOME_ICE, BIOME_ROCK}}
 /* clang-format on */
 
 /* Runs a statement for each row of a table, which may be NULL. */
@@ -204,6 +202,9 @@ static inline int setting_count_entries(const struct setting *list, union value 
 {
     return list->type == VALUE_ENTRIES ? value.number : value.list.count;
 }
+
+/* Returns the row with that name among the later ones of the same list. There is one. */
+const struct setting *setting_sibling(const struct setting *setting, const char *name);
 
 /* Returns the key without its section: "fill" for "life.fill". */
 const char *setting_name(const struct setting *setting);

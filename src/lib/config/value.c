@@ -55,7 +55,7 @@ char *value_format(const struct setting *setting, union value value)
     case VALUE_ENTRIES:
         return alloc_format("%d", value.number);
     case VALUE_TEXT_LIST:
-        return alloc_format("[%s]", value.text);
+        return alloc_format(value_is_one_name(setting, value) ? "%s" : "[%s]", value.text);
     case VALUE_SHARE:
         append_decimal(text, sizeof text, value.number, SHARE_WHOLE / 100);
         return alloc_format("%s%%", text);
@@ -97,7 +97,6 @@ void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
         [VALUE_TEXT] = "any text",
         [VALUE_SEED] = "any 64-bit number or any text",
         [VALUE_RULE] = "a rule such as B3/S23, B2/S34H, B2-a/S12 or B2/S345/C4",
-        [VALUE_TEXT_LIST] = "a list of tests, such as [route>=80, circuits>=3]",
         [VALUE_ENTRIES] = "a list of entries, each with the keys below",
         [VALUE_LAYOUT] = "rows of tiles, such as # and .",
         [VALUE_BLOCK] = "a block of text, as the explorer writes it, or none",
@@ -118,6 +117,9 @@ void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
         for (int i = 0; setting->choices[i]; i++)
             text_append(text, size, "%s%s", i ? ", " : "", setting->choices[i]);
         text_append(text, size, " or [col, row]");
+        break;
+    case VALUE_TEXT_LIST:
+        text_append(text, size, "%s", setting->allowed);
         break;
     case VALUE_CHOICE:
     case VALUE_CHOICE_LIST:
@@ -144,6 +146,11 @@ bool value_is_absent(const struct setting *setting, union value value)
 
            (setting->type == VALUE_TREE && !value.tree) ||
            (setting->type == VALUE_BLOCK && !value.block);
+}
+
+bool value_is_one_name(const struct setting *setting, union value value)
+{
+    return setting->choices && *value.text && !strchr(value.text, ',');
 }
 
 bool value_names_drawing(const struct setting *setting, const char *text)

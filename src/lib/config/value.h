@@ -19,6 +19,9 @@ void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
 /* Whether the value is "none given", as a text, a rule or any kind of drawing can be. */
 bool value_is_absent(const struct setting *setting, union value value);
 
+/* Whether a VALUE_TEXT_LIST of names has just one, which then needs no brackets. */
+bool value_is_one_name(const struct setting *setting, union value value);
+
 /* Whether the text given for a drawing is a name, which only a setting with choices can take. */
 bool value_names_drawing(const struct setting *setting, const char *text);
 

@@ -178,10 +178,6 @@ static bool parse_placement(struct reading *reading)
 static bool parse_choice_list(struct reading *reading)
 {
     char *text = trimmed(reading->text, "[ ", "] "), *rest = NULL;
-    if (reading->setting->default_value.list.count > 1 && text_same_name(text, "all")) {
-        reading->value = reading->setting->default_value;
-        return true;
-    }
     struct choice_list list = {0};
     for (char *item = strtok_r(text, SEPARATORS, &rest); item;
          item = strtok_r(NULL, SEPARATORS, &rest)) {
@@ -469,7 +465,8 @@ static const struct setting *find_field(const struct setting *fields, const stru
                                         struct error *error)
 {
     SETTINGS_OF(fields, field)
-        if (text_same_name(setting_name(field), entry->key))
+        if (text_same_name(setting_name(field),
+                           text_same_name(entry->key, "color") ? "colour" : entry->key))
             return field;
     LIST_OF(const char *) names = {0};
     SETTINGS_OF(fields, field)

@@ -156,12 +156,13 @@ static void walk_entries(const struct config *flat, const struct assignment *lis
     visitor->close(visitor->context);
 }
 
-static void walk_texts(const char *items, const char *key, const struct config_visitor *visitor)
+static void walk_texts(const char *items, const char *key, enum scalar_type type,
+                       const struct config_visitor *visitor)
 {
     char *copy = alloc_text(items), *rest = NULL;
     visitor->open(visitor->context, key, GROUP_SHORT_LIST);
     for (char *item = strtok_r(copy, ",", &rest); item; item = strtok_r(NULL, ",", &rest))
-        visitor->scalar(visitor->context, NULL, item + (*item == ' '), SCALAR_TEXT);
+        visitor->scalar(visitor->context, NULL, item + (*item == ' '), type);
     visitor->close(visitor->context);
     free(copy);
 }
@@ -193,8 +194,9 @@ void config_walk_value(const struct config *flat, const struct assignment *given
         walk_choices(flat, given, key, visitor);
     } else if (setting->type == VALUE_ENTRIES) {
         walk_entries(flat, given, key, visitor);
-    } else if (setting->type == VALUE_TEXT_LIST) {
-        walk_texts(given->value.text, key, visitor);
+    } else if (setting->type == VALUE_TEXT_LIST &&
+               (visitor->always_list || !value_is_one_name(setting, given->value))) {
+        walk_texts(given->value.text, key, setting->choices ? SCALAR_WORD : SCALAR_TEXT, visitor);
     } else if (setting->type == VALUE_TREE) {
         config_walk_tree(given->value.tree, key, visitor);
     } else if (setting->type == VALUE_PLACEMENT && given->value.placement.kind == PLACEMENT_TILE) {

@@ -17,8 +17,8 @@ static const char *remark_on_passes(const struct layer *layer, struct tile tile)
 bool forecast_stage_covers(const struct layer *layer, struct tile tile)
 {
     const struct stage *stage = layer_stage(layer);
-    return !stage_is_masked(stage) ||
-           stage_biomes(stage) >> layer->scenery->biomes[grid_slot(&layer->grid, tile)] & 1;
+    return !stage->masked ||
+           stage->biomes >> layer->scenery->biomes[grid_slot(&layer->grid, tile)] & 1;
 }
 
 char *forecast_tile(const struct layer *layer, struct tile tile, struct rule_inputs *inputs)

@@ -21,8 +21,7 @@ struct stage resolved_stage_as(const struct resolved *resolved, int layer, int i
     struct stage stage = stage_read(resolved_view(resolved, layer, index + 1), algorithm);
     stage.blank = !settings->layout;
     for (int earlier = 0; earlier < index; earlier++)
-        stage.blank =
-            stage.blank && !(stage_biomes(&settings->stages[earlier]) & stage_biomes(&stage));
+        stage.blank = stage.blank && !(settings->stages[earlier].biomes & stage.biomes);
     return stage;
 }
 
@@ -45,6 +44,7 @@ static void check_stages(const struct resolved *resolved, int layer, struct erro
 {
     const struct choice_list *list = &resolved->layers[layer].algorithm;
     for (int i = 0; i < list->count; i++) {
+        names_read_biomes(resolved_view(resolved, layer, i + 1), SETTING(stages.N.within), error);
         for (int algorithm = 0; algorithm < ALGORITHM_COUNT; algorithm++) {
             if (!algorithm_is_possible(list->items[i], algorithm) || !algorithms[algorithm]->check)
                 continue;

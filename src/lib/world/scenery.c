@@ -15,7 +15,7 @@ static int default_scale(const struct grid *grid)
 
 static int default_region_count(const struct grid *grid)
 {
-    return MAX(integer_root(grid_interior(grid)) / 4, BIOMES);
+    return MAX(integer_root(grid_interior(grid)) / 4, BUILTIN_BIOMES);
 }
 
 #define SCENERY_PARAM(field) PARAM(#field, struct scenery_params, field)
@@ -35,7 +35,7 @@ const struct setting landscape_settings[] = {
 const struct setting regions_settings[] = {
     {SCENERY_PARAM(regions.count), AUTO_COUNT(1, 65536, default_region_count),
      .help = "Random sites; each tile takes the biome of the nearest"},
-    {SCENERY_PARAM(regions.biomes), ALL_BIOMES,
+    {SCENERY_PARAM(regions.biomes), A_BIOME_LIST("lava, water, moss, ice, rock"),
      .help = "The biomes that the sites take in turn; name one twice for more of it"},
     {SCENERY_PARAM(regions.follow), A_CHOICE("sites", "chambers"),
      .help = "With chambers, each chamber has one biome, and the borders fall at the necks"},
@@ -64,7 +64,7 @@ static void raise_relief(const struct grid *grid, const struct scenery_params *p
 static void spread_biomes(const struct grid *grid, const struct scenery_params *params,
                           struct rng rng, uint8_t *biomes)
 {
-    struct choice_list list = params->regions.biomes;
+    struct biome_list list = params->biomes;
     int count = params->regions.count, first = rng_below(&rng, list.count);
     struct site *sites = alloc_array((size_t)count, sizeof *sites);
     for (int i = 0; i < count; i++)

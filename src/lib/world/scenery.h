@@ -5,7 +5,7 @@
 #ifndef HEXCAVE_WORLD_SCENERY_H
 #define HEXCAVE_WORLD_SCENERY_H
 
-#include "config/setting.h"
+#include "config/names.h"
 
 struct scenery_params {
     struct {
@@ -15,10 +15,11 @@ struct scenery_params {
     } landscape;
     struct {
         int count;
-        struct choice_list biomes;
+        const char *biomes;
         enum { FOLLOW_SITES, FOLLOW_CHAMBERS } follow;
         const char *seed;
     } regions;
+    struct biome_list biomes; /* `regions.biomes`, as it was read */
 };
 
 extern const struct setting landscape_settings[], regions_settings[];

@@ -76,6 +76,7 @@ static const char *why_attempts_are_unused(const void *params)
 
 static const struct setting require_settings[] = {
     {OWN_PARAM(require), VALUE_TEXT_LIST, .max = 1000, .default_value.text = "",
+     .allowed = "a list of tests, such as [route>=80, circuits>=3]",
      .help = "Tests on the metrics; a layer is rolled again until it passes all of them"},
     {OWN_PARAM(attempts), A_COUNT(1, 1000000, 1000), .why_unused = why_attempts_are_unused,
      .help = "How often a layer is rolled for `require` before that is an error"},
@@ -114,6 +115,7 @@ struct table {
 
 static const struct table first_tables[] = {
     {world_settings, 0},
+    {vocabulary_settings, offsetof(struct settings, vocabulary)},
     {algorithm_setting, offsetof(struct settings, algorithm)},
     {stage_settings, IN_A_STAGE},
     {layout_settings, 0},
@@ -226,6 +228,7 @@ void settings_prepare(struct settings *settings, struct config_view view, struct
     for (int i = 0; i < PASS_COUNT; i++)
         if (passes[i]->prepare)
             passes[i]->prepare(&settings->passes[i], view, error);
+    settings->scenery.biomes = names_read_biomes(view, SETTING(regions.biomes), error);
     settings->start_room =
         vaults_start_room(&settings->passes[PASS_vaults], settings_join(settings));
     settings->room_below = (struct start_room){0};
@@ -262,7 +265,7 @@ union value settings_get(const struct settings *settings, int entry, const struc
 bool settings_ignore(const struct settings *settings, const struct setting *setting)
 {
     return settings->frozen && setting->type != VALUE_BLOCK &&
-           !setting_is_in(setting, play_settings) &&
+           !setting_is_in(setting, play_settings) && !setting_is_in(setting, vocabulary_settings) &&
            (!setting_is_in(setting, world_settings) || setting->type == VALUE_SEED);
 }
 
@@ -291,7 +294,7 @@ struct rng settings_stream(const struct config *config, int layer)
 static bool stages_use_biomes(const struct settings *settings)
 {
     for (int i = 0; i < settings->stage_count; i++)
-        if (stage_is_masked(&settings->stages[i]))
+        if (settings->stages[i].masked)
             return true;
     return false;
 }
@@ -390,6 +393,8 @@ bool settings_same(const struct settings *a, const struct settings *b)
 {
     struct rng none = {0};
     bool same = a->layers == b->layers &&
+                hash_rows(vocabulary_settings, &a->vocabulary, none).state ==
+                    hash_rows(vocabulary_settings, &b->vocabulary, none).state &&
                 hash_rows(play_settings, a, none).state == hash_rows(play_settings, b, none).state;
     for (enum layer_part part = PART_SCENERY; part <= PART_LEVEL; part++)
         same = same && settings_hash(a, part) == settings_hash(b, part);

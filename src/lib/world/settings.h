@@ -9,6 +9,7 @@
 #include "level/filter.h"
 #include "level/passes.h"
 #include "world/scenery.h"
+#include "world/vocabulary.h"
 
 enum goal { GOAL_EXIT, GOAL_TREASURE };
 enum collision { COLLISION_BLOCK, COLLISION_RESPAWN };
@@ -31,6 +32,7 @@ struct settings {
         int width, height;
     } grid;
     int layers;
+    struct vocabulary_params vocabulary;
     struct choice_list algorithm; /* as it was given, with any `random` */
     struct layout given_layout;   /* the setting `layout`, as it was given */
     const struct node *legend;

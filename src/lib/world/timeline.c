@@ -106,7 +106,7 @@ static const struct stage *current_stage(const struct timeline *timeline)
 /* Points a run at the stage of its state, and at the plane that the stage works on. */
 static void attach_stage(struct run *run, const struct stage *stage)
 {
-    bool masked = stage_is_masked(stage) && !stage->algorithm->plan;
+    bool masked = stage->masked && !stage->algorithm->plan;
     if (!masked)
         plane_free(&run->state.unmasked);
     else if (!run->state.unmasked.words)
@@ -116,7 +116,7 @@ static void attach_stage(struct run *run, const struct stage *stage)
     run->blank = stage->blank;
 }
 
-static struct plane find_regions(const struct pipeline *pipeline, unsigned biomes)
+static struct plane find_regions(const struct pipeline *pipeline, uint64_t biomes)
 {
     const struct grid *grid = pipeline->grid;
     struct plane regions = plane_make(grid);
@@ -139,8 +139,8 @@ static bool open_stage(struct timeline *timeline, struct error *error)
     close_stage(timeline);
     timeline->open = stage->algorithm;
     timeline->open_stage = run->state.at.stage;
-    if (stage_is_masked(stage))
-        timeline->regions = find_regions(timeline->pipeline, stage_biomes(stage));
+    if (stage->masked)
+        timeline->regions = find_regions(timeline->pipeline, stage->biomes);
     return !stage->algorithm->open || stage->algorithm->open(run, error) || abandon_run(timeline);
 }
 

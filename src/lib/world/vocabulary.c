@@ -1,7 +1,214 @@
 #include "world/vocabulary.h"
 
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
 #include "base/text.h"
-#include "world/settings.h"
+#include "config/names.h"
+#include "config/value_parse.h"
+
+struct kind_fields {
+    enum tile_kind like;
+    const char *glyph, *colour;
+    bool walkable, opaque, glows, optional;
+    int cost;
+};
+
+struct biome_fields {
+    enum biome like;
+    const char *colour, *pool;
+};
+
+#define KIND_FIELD(field) PARAM("tiles.NAME." #field, struct kind_fields, field)
+#define BIOME_FIELD(field) PARAM("biomes.NAME." #field, struct biome_fields, field)
+
+static const struct setting kind_fields[] = {
+    {KIND_FIELD(like), VALUE_CHOICE, .choices = builtin_kind_names,
+     .default_value.number = TILE_FLOOR,
+     .help = "The built-in kind that it is treated as, and that gives whatever it does not say"},
+    {KIND_FIELD(glyph), VALUE_TEXT, .max = 8, .help = "The ASCII character that shows it"},
+    {KIND_FIELD(colour), VALUE_TEXT, .max = 40, .help = "Its colour, as in \"#77aa44\""},
+    {KIND_FIELD(walkable), VALUE_FLAG, .help = "Whether it can be walked on"},
+    {KIND_FIELD(opaque), VALUE_FLAG, .help = "Whether it blocks the view"},
+    {KIND_FIELD(glows), VALUE_FLAG, .help = "Whether it lights the tiles round it"},
+    {KIND_FIELD(cost), A_COUNT(1, MAX_COST, 1),
+     .help = "What a step onto it costs; routes take the cheapest way"},
+    {KIND_FIELD(optional), VALUE_FLAG,
+     .help = "Whether every guarantee must hold without crossing it"},
+    {0},
+};
+
+static const struct setting biome_fields[] = {
+    {BIOME_FIELD(like), VALUE_CHOICE, .choices = builtin_biome_names,
+     .default_value.number = BIOME_ROCK,
+     .help = "The built-in biome that gives whatever it does not say"},
+    {BIOME_FIELD(colour), VALUE_TEXT, .max = 40,
+     .help = "The colour of its floor, as in \"#446633\""},
+    {BIOME_FIELD(pool), VALUE_TEXT, .max = NAME_SIZE - 1,
+     .help = "The kind of tile that fills its pools"},
+    {0},
+};
+
+enum { TILES, BIOMES_KEY };
+
+const struct setting vocabulary_settings[] = {
+    [TILES] = {PARAM("tiles", struct vocabulary_params, tiles),
+               A_TREE("a mapping from names to kinds, such as {mud: {like: floor, cost: 3}}"),
+               .fields = kind_fields, .whole_world = true,
+               .help = "The game's own kinds of tile, and other colours for the built-in ones"},
+    [BIOMES_KEY] = {PARAM("biomes", struct vocabulary_params, biomes),
+                    A_TREE("a mapping from names to biomes, such as {mire: {like: moss}}"),
+                    .fields = biome_fields, .whole_world = true,
+                    .help =
+                        "The game's own biomes, and other colours and pools for the built-in ones"},
+    {0},
+};
+
+/* A name is one word, so that it can stand in a `where`, a test of `require` and a dotted key. */
+static bool check_name(const struct node *entry, struct error *error)
+{
+    static const char *const reserved[] = {
+        "all",   "anywhere", "biome",  "chamber",  "dead_end", "exit",   "keep",
+        "key",   "lock",     "locked", "not",      "nothing",  "of",     "or",
+        "route", "start",    "thing",  "treasure", "vault",    "within", NULL};
+    const char *name = entry->key;
+    bool plain = thing_suits_name(name) && !isdigit((uint8_t)*name);
+    for (const char *at = name; *at; at++)
+        plain &= isalnum((uint8_t)*at) || *at == '_' || *at == '-' || (uint8_t)*at >= ASCII_GLYPHS;
+    if (!plain)
+        return error_add(error, entry->key_location,
+                         "\"%.40s\" cannot be a name, which is one word of up to %d bytes that "
+                         "begins with a letter, such as deep_water",
+                         name, NAME_SIZE - 1);
+    return text_find_name(reserved, name) < 0 ||
+           error_add(error, entry->key_location,
+                     "%s already has a meaning in presets, so choose another name", name);
+}
+
+/* Returns an entry's field, even if it is empty, or else NULL. */
+static const struct node *field_of(const struct node *entry, const char *key)
+{
+    NODE_EACH(entry, field)
+        if (text_same_name(field->key, key) ||
+            (strcmp(key, "colour") == 0 && text_same_name(field->key, "color")))
+            return field;
+    return NULL;
+}
+
+/* Reads "#5f4a20" or "#7a4". YAML takes either for a comment if it lacks its quotes. */
+static void read_colour(const struct node *entry, colour *result, struct error *error)
+{
+    const struct node *field = field_of(entry, "colour");
+    if (!field)
+        return;
+    const char *digits = field->text + (*field->text == '#');
+    size_t count = strspn(digits, "0123456789abcdefABCDEF");
+    colour value = (colour)strtoul(digits, NULL, 16);
+    if (digits[count] || (count != 3 && count != 6))
+        error_add(error, field->kind == NODE_EMPTY ? field->key_location : field->location,
+                  "%s: a colour is written in quotes, as in \"#77aa44\"", entry->key);
+    else
+        *result = count == 6
+                      ? value
+                      : (value >> 8) * 0x110000 + (value >> 4 & 15) * 0x1100 + (value & 15) * 0x11;
+}
+
+static void read_glyph(struct catalogue *catalogue, struct kind_row *row, const struct node *field,
+                       struct error *error)
+{
+    uint8_t glyph = (uint8_t)*field->text;
+    enum tile_kind rival = catalogue_kind_by_glyph(catalogue, glyph);
+    if (rival != NO_KIND && rival != TILE_SECRET)
+        error_add(error, field->location, "%s: the glyph %c is already that of %s", row->name,
+                  glyph, catalogue->kinds[rival].name);
+    else if (!catalogue_suits_thing(catalogue, glyph) || field->text[1] ||
+             things_lock_of_glyph((char)glyph))
+        error_add(error, field->location,
+                  "%s: a glyph is one ASCII character other than < > $ @ and the letters a to h "
+                  "and A to H of keys and locks, not \"%s\"",
+                  row->name, field->text);
+    else
+        row->glyph = (char)glyph;
+}
+
+/* What the passes and the stored maps rely on cannot be changed in a built-in row. */
+static void refuse_fields(const struct node *entry, const char *const *keys, struct error *error)
+{
+    for (; *keys; keys++)
+        if (node_find(entry, *keys))
+            error_add(error, node_find(entry, *keys)->key_location,
+                      "%s is built in, so its `%s` cannot be changed; add another that is like it",
+                      entry->key, *keys);
+}
+
+static void read_kind(struct catalogue *catalogue, const struct node *entry, struct error *error)
+{
+    struct kind_fields given;
+    if (!check_name(entry, error) || !node_read_fields(entry, kind_fields, &given, error))
+        return;
+    enum tile_kind kind = catalogue_kind_by_name(catalogue, entry->key);
+    if (kind == NO_KIND && catalogue->kind_count == MAX_KINDS) {
+        error_add(error, entry->key_location, "tiles: more than the limit of %d kinds",
+                  MAX_KINDS - BUILTIN_KINDS);
+        return;
+    }
+    struct kind_row *row = kind == NO_KIND ? catalogue_add_kind(catalogue, entry->key, given.like)
+                                           : &catalogue->kinds[kind];
+    if (kind == NO_KIND) {
+        row->glyph = 0;
+        if (given.glyph)
+            read_glyph(catalogue, row, node_find(entry, "glyph"), error);
+    } else {
+        refuse_fields(
+            entry, (const char *const[]){"like", "glyph", "walkable", "opaque", "optional", NULL},
+            error);
+    }
+    read_colour(entry, &row->colour, error);
+    row->walkable = node_find(entry, "walkable") ? given.walkable : row->walkable;
+    row->opaque = node_find(entry, "opaque") ? given.opaque : row->opaque;
+    row->glows = node_find(entry, "glows") ? given.glows : row->glows;
+    row->optional = node_find(entry, "optional") ? given.optional : row->optional;
+    row->cost = node_find(entry, "cost") ? given.cost : row->cost;
+}
+
+/* A biome is written as the first letter of its name that is free, or else as any that is. */
+static char choose_initial(const struct catalogue *catalogue, const char *name)
+{
+    char *choices = alloc_format("%s%s", name, "abcdefghijklmnopqrstuvwxyz0123456789"),
+         initial = '_';
+    for (const char *at = choices; *at && initial == '_'; at++)
+        if (isalnum((uint8_t)*at) &&
+            catalogue_biome_by_initial(catalogue, (char)tolower(*at)) == NO_BIOME)
+            initial = (char)tolower(*at);
+    free(choices);
+    return initial;
+}
+
+static void read_biome(struct catalogue *catalogue, const struct node *entry, struct error *error)
+{
+    struct biome_fields given;
+    if (!check_name(entry, error) || !node_read_fields(entry, biome_fields, &given, error))
+        return;
+    enum biome biome = catalogue_biome_by_name(catalogue, entry->key);
+    if (biome == NO_BIOME && catalogue->biome_count == MAX_BIOMES) {
+        error_add(error, entry->key_location, "biomes: more than the limit of %d biomes",
+                  MAX_BIOMES - BUILTIN_BIOMES);
+        return;
+    }
+    char initial = choose_initial(catalogue, entry->key);
+    struct biome_row *row = biome == NO_BIOME
+                                ? catalogue_add_biome(catalogue, entry->key, given.like)
+                                : &catalogue->biomes[biome];
+    if (biome == NO_BIOME)
+        row->initial = initial;
+    else
+        refuse_fields(entry, (const char *const[]){"like", NULL}, error);
+    read_colour(entry, &row->colour, error);
+    if (given.pool)
+        row->pool = names_find_kind(catalogue, given.pool, "pool",
+                                    node_find(entry, "pool")->location, error);
+}
 
 /* The glyphs that the user has chosen are gathered first, and the automatic ones then avoid them.
  */
@@ -54,8 +261,8 @@ static void add_entry(struct gathering *gathering, const struct assignment *name
 {
     static const char wanted[] = "%&!?/|";
     struct scope scope = name->scope;
-    const struct assignment *glyph =
-        config_find_for_entry(gathering->config, scope.layer, scope.entry, SETTING(things.N.glyph));
+    const struct assignment *glyph = config_find_for_entry(
+        gathering->config, scope.layer, scope.entry, setting_sibling(name->setting, "glyph"));
     add_thing(gathering, name->value.text, glyph ? (uint8_t)*glyph->value.text : 0,
               wanted[(size_t)(scope.entry - 1) % (sizeof wanted - 1)]);
 }
@@ -73,25 +280,53 @@ static void add_things(struct gathering *gathering)
         if (given->setting->legend && !setting_is_of_entry(given->setting))
             add_legend(gathering, given->value.tree);
     }
-    const struct setting *name = SETTING(things.N.name);
     CONFIG_EACH(gathering->config, given)
-        if (given->setting == name)
+        if (strcmp(given->setting->key, "things.N.name") == 0)
             add_entry(gathering, given);
     CONFIG_EACH(gathering->config, given)
         if (given->setting->legend && setting_is_of_entry(given->setting))
             add_legend(gathering, given->value.tree);
 }
 
+static void read_rows(struct gathering *gathering, const struct setting *setting,
+                      void (*read)(struct catalogue *, const struct node *, struct error *),
+                      struct error *error)
+{
+    const struct node *rows =
+        node_as(config_value(gathering->config, ALL_LAYERS, setting).tree, NODE_MAPPING, error);
+    NODE_EACH(rows, entry)
+        read(to_change(gathering), entry, error);
+}
+
+/* Gives a glyph to each kind that has none, and to `secret` if something else has taken its own. */
+static void give_spare_glyphs(struct catalogue *catalogue, struct error *error)
+{
+    char *secret = &catalogue->kinds[TILE_SECRET].glyph, usual = *secret;
+    *secret = 0;
+    if (!catalogue->shows_thing[(int)usual] &&
+        catalogue_kind_by_glyph(catalogue, (uint8_t)usual) == NO_KIND)
+        *secret = usual;
+    KINDS_EACH(catalogue, kind) {
+        struct kind_row *row = &catalogue->kinds[kind];
+        if (!row->glyph && !(row->glyph = catalogue_spare_glyph(catalogue, ';', NULL)))
+            error_add(
+                error, NO_LOCATION,
+                "tiles: no glyph is left for %s, as the other kinds and the things have them all",
+                row->name);
+    }
+}
+
 const struct catalogue *vocabulary_read(const struct config *config, struct error *error)
 {
+    struct gathering gathering = {.config = config};
     CONFIG_EACH(config, given)
         if (given->setting->legend)
             legend_check(given->value.tree, error);
-    struct gathering gathering = {.config = config};
+    read_rows(&gathering, &vocabulary_settings[TILES], read_kind, error);
+    read_rows(&gathering, &vocabulary_settings[BIOMES_KEY], read_biome, error);
     add_things(&gathering);
-    struct catalogue *catalogue = gathering.catalogue;
-    if (catalogue && catalogue->shows_thing[(int)catalogue->kinds[TILE_SECRET].glyph])
-        catalogue->kinds[TILE_SECRET].glyph = catalogue_spare_glyph(catalogue, '`', NULL);
+    if (gathering.catalogue)
+        give_spare_glyphs(gathering.catalogue, error);
     gathering.automatic = true;
     add_things(&gathering);
     if (gathering.catalogue)

@@ -4,6 +4,12 @@
 
 #include "config/config.h"
 
+struct vocabulary_params {
+    const struct node *tiles, *biomes;
+};
+
+extern const struct setting vocabulary_settings[];
+
 /* Returns a catalogue to be given to shared_release(), even after reporting mistakes. */
 const struct catalogue *vocabulary_read(const struct config *config, struct error *error);
 

@@ -129,7 +129,7 @@ static void random_stage_value(struct editor *editor, struct rng *rng)
 static void assert_same_stage(const struct stage *a, const struct stage *b)
 {
     assert_int_equal(a->number, b->number);
-    assert_int_equal(stage_biomes(a), stage_biomes(b));
+    assert_int_equal(a->biomes, b->biomes);
     assert_int_equal(a->steps, b->steps);
     SETTINGS_OF(a->algorithm->settings, setting)
         assert_true(value_same(setting, setting_get(setting, &a->params),
@@ -159,7 +159,7 @@ static void random_stage_plan(struct editor *editor, struct rng *rng)
         for (int i = 0; i < now->stage_count; i++) {
             int from = reached ? plan.from[i] : i;
             if (from == NEW_STAGE)
-                assert_false(stage_is_masked(&now->stages[i]));
+                assert_false(now->stages[i].masked);
             else if (now->algorithm.items[i] != ALGORITHM_RANDOM)
                 assert_same_stage(&now->stages[i], &was->stages[from]);
         }

@@ -34,7 +34,7 @@ static void add_stage(settings_rows *rows, const struct editor *editor, int inde
         if (!setting->legend &&
             (setting->type != VALUE_TEXT || settings_get(settings, index + 1, setting).text))
             add_stage_setting(rows, editor, setting, index);
-    if (stage->number != ALGORITHM_none && (several || settings->layout || stage_is_masked(stage)))
+    if (stage->number != ALGORITHM_none && (several || settings->layout || stage->masked))
         add_stage_setting(rows, editor, SETTING(stages.N.within), index);
     if (stage->steps != STEP_END)
         add_stage_setting(rows, editor, SETTING(stages.N.steps), index);
