@@ -101,14 +101,14 @@ static void write_row_costs(const struct mover *mover, int row, uint8_t *costs)
 {
     enum { BATCH = 16 };
     size_t width = (size_t)mover->layer->grid.width, padded = (width + BATCH - 1) / BATCH * BATCH;
-    uint8_t line[GRID_MAX_SIDE], extra[GRID_MAX_SIDE];
-    memset(line + padded - BATCH, 0, BATCH);
+    uint8_t line[GRID_MAX_SIDE + BATCH], extra[GRID_MAX_SIDE + BATCH];
+    memset(line + width, 0, BATCH);
     tile_map_get_row(&mover->layer->map, row, line);
     UNROLL(4)
     for (size_t col = 0; col < padded; col++)
         line[col] = mover->kind_costs[line[col]];
     if (mover->rules.extra_costs) {
-        memset(extra + padded - BATCH, 0, BATCH);
+        memset(extra + width, 0, BATCH);
         memcpy(extra, mover->rules.extra_costs + (size_t)row * width, width);
         for (size_t first = 0; first < padded; first += BATCH)
             for (size_t i = 0; i < BATCH; i++)

@@ -8,7 +8,7 @@ static enum simd limit = SIMD_AVX512;
 
 static enum simd widest_supported(void)
 {
-#ifdef __x86_64__
+#if defined __x86_64__ && !defined _WIN32
     if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw"))
         return SIMD_AVX512;
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
