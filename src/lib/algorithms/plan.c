@@ -9,20 +9,22 @@ void plan_free(struct plan *plan)
     plane_free(&plan->undecided);
     graph_release(plan->graph);
     notes_free(&plan->notes);
+    free(plan->things.items);
+    shared_release(plan->record);
     *plan = (struct plan){0};
 }
 
-/* Returns how many tiles are set up to a step, which in an edited file may be past the last. */
-static size_t tiles_until(const struct plan *plan, int step)
+size_t plan_tiles_until(const struct plan *plan, int step)
 {
     step = MIN(step, plan_length(plan));
-    return step > 0 ? plan->step_ends.items[step - 1] : 0;
+    return step > 0 ? plan->step_ends.items[step - 1] : plan->opening;
 }
 
-void plan_play(const struct plan *plan, struct state *state, int until)
+static void set_tiles(const struct plan *plan, struct state *state, size_t first, size_t end)
 {
-    size_t end = tiles_until(plan, until);
-    for (size_t i = tiles_until(plan, state->at.step); i < end; i++) {
+    /* Until there is any other kind, wall and floor need only one bit to be set. */
+    bool plain = kind_planes_next(&state->kinds, TILE_FLOOR) == NO_KIND;
+    for (size_t i = first; i < end; i++) {
         struct planned_tile planned = plan->tiles.items[i];
         struct tile tile = state->head = (struct tile){planned.col, planned.row};
         if (state->undecided.words) {
@@ -30,11 +32,38 @@ void plan_play(const struct plan *plan, struct state *state, int until)
                 continue;
             plane_put(&state->undecided, tile, false);
         }
-        /* The rock has no other kinds, so wall and floor need only one bit to be set. */
-        if (planned.kind <= TILE_FLOOR)
+        plain = plain && planned.kind <= TILE_FLOOR;
+        if (plain || (planned.kind <= TILE_FLOOR && !kind_planes_get(&state->kinds, tile)))
             plane_put(&state->floor, tile, planned.kind == TILE_FLOOR);
         else
             state_put_span(state, tile.row, tile.col, tile.col, planned.kind);
     }
+}
+
+static bool is_replaced(const void *things, const struct thing *thing)
+{
+    return things_at(things, thing->at) != NULL;
+}
+
+static void put_things(const struct plan *plan, struct state *state)
+{
+    if (!plan->things.count)
+        return;
+    things_remove(&state->things, is_replaced, &plan->things);
+    things_add_all(&state->things, plan->things.items, plan->things.count);
+}
+
+void plan_begin(const struct plan *plan, struct state *state)
+{
+    set_tiles(plan, state, 0, plan->opening);
+    if (plan_length(plan) == 0)
+        put_things(plan, state);
+}
+
+void plan_play(const struct plan *plan, struct state *state, int until)
+{
+    set_tiles(plan, state, plan_tiles_until(plan, state->at.step), plan_tiles_until(plan, until));
+    if (until >= plan_length(plan))
+        put_things(plan, state);
     state->at.step = until;
 }

@@ -17,22 +17,30 @@ struct planned_tile {
 struct plan {
     LIST_OF(struct planned_tile) tiles;
     LIST_OF(uint32_t) step_ends; /* how many of the tiles are set by the end of each step */
+    size_t opening;              /* how many are set at step 0 */
+    thing_list things;           /* which are put down by the last step */
 
     /* The tiles that are shown as undecided until the plan sets them. It may be empty. */
     struct plane undecided;
 
     struct graph *graph; /* the rooms and links that the passes must keep, or NULL */
     note_list notes;     /* whatever was asked of the stage and could not be done */
+    const void *record;  /* a shared object in which the algorithm explains its steps, or NULL */
 };
 
 void plan_free(struct plan *plan);
 
-/* Adds a tile of the rock to the step that is being planned. Only floor may be set again. */
-static inline void plan_put(struct plan *plan, struct tile tile, enum tile_kind kind)
+static inline struct planned_tile planned_tile_make(struct tile tile, enum tile_kind kind)
 {
     _Static_assert(GRID_MAX_SIDE <= 1 << 12, "a planned tile has 12 bits for each coordinate");
-    LIST_ADD(plan->tiles, (struct planned_tile){(unsigned)tile.col & 0xFFFU,
-                                                (unsigned)tile.row & 0xFFFU, kind & 0xFFU});
+    return (struct planned_tile){(unsigned)tile.col & 0xFFFU, (unsigned)tile.row & 0xFFFU,
+                                 kind & 0xFFU};
+}
+
+/* Adds a tile of the rock to the step that is being planned. */
+static inline void plan_put(struct plan *plan, struct tile tile, enum tile_kind kind)
+{
+    LIST_ADD(plan->tiles, planned_tile_make(tile, kind));
 }
 
 /* Ends the step that is being planned, which has at least one tile. */
@@ -45,6 +53,12 @@ static inline int plan_length(const struct plan *plan)
 {
     return (int)plan->step_ends.count;
 }
+
+/* Returns how many tiles are set up to a step, which in an edited file may be past the last. */
+size_t plan_tiles_until(const struct plan *plan, int step);
+
+/* Gives a state what the plan has at step 0. */
+void plan_begin(const struct plan *plan, struct state *state);
 
 /* Takes the state forward to step `until`. A tile that an edit has decided is left as it is. */
 void plan_play(const struct plan *plan, struct state *state, int until);
