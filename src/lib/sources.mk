@@ -2,6 +2,13 @@
 libcore_a_SOURCES = \
 	src/lib/algorithms/algorithm.c \
 	src/lib/algorithms/dla.c \
+	src/lib/algorithms/flow/arrange.c \
+	src/lib/algorithms/flow/carve.c \
+	src/lib/algorithms/flow/cycles.c \
+	src/lib/algorithms/flow/flow.c \
+	src/lib/algorithms/flow/furnish.c \
+	src/lib/algorithms/flow/paths.c \
+	src/lib/algorithms/flow/spread.c \
 	src/lib/algorithms/graph.c \
 	src/lib/algorithms/life.c \
 	src/lib/algorithms/maze.c \
@@ -101,6 +108,7 @@ libcore_a_SOURCES = \
 	src/lib/level/loops.c \
 	src/lib/level/metric.c \
 	src/lib/level/passes.c \
+	src/lib/level/planned.c \
 	src/lib/level/pools.c \
 	src/lib/level/ranks.c \
 	src/lib/level/reach.c \

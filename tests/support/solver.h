@@ -11,4 +11,10 @@
  */
 bool solver_wins(const struct layer *layer, struct tile from, unsigned keys, unsigned lost);
 
+/*
+ * Whether the exit can be reached from the start with every secret shut, and from wherever a player
+ * who finds them can get to. *keys becomes the keys that such a player can find.
+ */
+bool solver_always_wins(const struct layer *layer, unsigned *keys);
+
 #endif

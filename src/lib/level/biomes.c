@@ -1,4 +1,7 @@
-/* The pass for `regions.follow: chambers`, which gives each chamber the biome at its centre. */
+/*
+ * The pass that moves the biomes. With `regions.follow: chambers`, each chamber takes the one at
+ * its centre. A room of a plan may have its own.
+ */
 #include <stdlib.h>
 
 #include "level/chambers.h"
@@ -17,12 +20,9 @@ static void extend_to_ring(const struct grid *grid, uint8_t *biomes)
     }
 }
 
-static bool biomes_run(struct level *level, const void *params, struct error *error)
+static void follow_chambers(struct level *level)
 {
-    (void)params, (void)error;
     const struct grid *grid = level->grid;
-    if (!level->follow_chambers || !level->biomes)
-        return true;
     struct chambers chambers = chambers_find(grid, &level->map, true);
     if (chambers.centres.count) {
         uint8_t *of_chamber = alloc_array(chambers.centres.count, 1);
@@ -37,6 +37,31 @@ static bool biomes_run(struct level *level, const void *params, struct error *er
         free(of_chamber);
     }
     chambers_free(&chambers);
+}
+
+static void follow_rooms(struct level *level)
+{
+    const struct graph *graph = level->graph;
+    size_t slots = grid_slots(level->grid);
+    for (size_t slot = 0; slot < slots; slot++) {
+        int room = graph->owners[slot];
+        if (room == NO_ROOM || graph->rooms.items[room].biome == NO_BIOME)
+            continue;
+        if (!level->map.biomes) {
+            level->biomes = level->map.biomes = alloc_copy(level->biomes, slots, 1);
+            level->map.biome_count = slots;
+        }
+        level->map.biomes[slot] = (uint8_t)graph->rooms.items[room].biome;
+    }
+}
+
+static bool biomes_run(struct level *level, const void *params, struct error *error)
+{
+    (void)params, (void)error;
+    if (level->biomes && level->follow_chambers)
+        follow_chambers(level);
+    if (level->biomes && level->graph)
+        follow_rooms(level);
     return true;
 }
 

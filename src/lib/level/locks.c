@@ -6,6 +6,7 @@
 #include "level/locks.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "algorithms/registry.h"
 #include "grid/flood.h"
@@ -365,14 +366,13 @@ static void add_side_locks(struct level *level, int wanted)
 
 /* Locks that were planned or drawn */
 
-/* A plan's lock is fitted once the stepping has reached both its door and its key. */
-static void fit_planned_locks(struct level *level)
+void locks_fit_planned(struct level *level)
 {
     struct tile_map *map = &level->map;
     for (size_t i = 0; i < level->graph->links.count; i++) {
         const struct room_link *link = &level->graph->links.items[i];
         if (!tile_exists(link->key) || !plane_get(&map->walkable, link->key) ||
-            tile_map_get(map, link->at) != TILE_DOOR)
+            tile_map_get(map, link->at) != TILE_DOOR || tile_same(link->key, map->exit))
             continue;
         int lock = free_lock(level);
         if (lock >= MAX_LOCKS) {
@@ -411,9 +411,9 @@ static void hide_missing_keys(struct level *level)
  * Returns the keys that someone from the start has found when they can first reach `goal`, or at
  * all.
  */
-static unsigned keys_on_the_way(const struct level *level, struct tile goal)
+static unsigned keys_on_the_way(const struct level *level, struct tile goal, unsigned keys)
 {
-    for (unsigned keys = 0;;) {
+    for (;;) {
         struct plane reached =
             reach_with_keys(level->grid, &level->map, level->map.start, keys, NO_TILE);
         unsigned found = keys | reach_keys_on(&level->map, &reached);
@@ -437,7 +437,9 @@ static void unlock_hopeless_doors(struct level *level)
 {
     thing_list *things = &level->map.things;
     unsigned doors = things_locks(things, THING_LOCK), keys = things_locks(things, THING_KEY);
-    unsigned locks = keys_on_the_way(level, NO_TILE) & doors;
+    /* A key may lie behind a secret, as long as the way to the exit does not depend on it. */
+    bool winnable = reach_exit(level->grid, &level->map, level->map.start, 0);
+    unsigned locks = keys_on_the_way(level, NO_TILE, winnable ? KEY_TO_OPTIONAL : 0) & doors;
     for (int lock = 0; lock < MAX_LOCKS; lock++) {
         const char *why = !(doors >> lock & 1) ? "no door of it is on the layer"
                           : !(keys >> lock & 1)
@@ -461,7 +463,7 @@ static void free_anchor(struct level *level)
     struct plane reached =
         reach_with_keys(level->grid, &level->map, level->anchor, level->keys, NO_TILE);
     if (!plane_get(&reached, level->map.start))
-        level->keys |= keys_on_the_way(level, level->anchor);
+        level->keys |= keys_on_the_way(level, level->anchor, 0);
     plane_free(&reached);
 }
 
@@ -473,8 +475,6 @@ static bool locks_run(struct level *level, const void *params, struct error *err
     if (!tile_exists(level->map.exit))
         return true;
     hide_missing_keys(level);
-    if (level->graph)
-        fit_planned_locks(level);
     if (level_is_joined(level) &&
         (things_locks(things, THING_LOCK) || things_locks(things, THING_KEY)))
         unlock_hopeless_doors(level);

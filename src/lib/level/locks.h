@@ -10,4 +10,7 @@ int locks_wanted(struct config_view view);
 /* Whether a layer has a layout, vaults or a plan, which can bring locks of their own. */
 bool locks_may_be_drawn(struct config_view view);
 
+/* Adds each lock and gate of the level's graph whose door and key have both been carved. */
+void locks_fit_planned(struct level *level);
+
 #endif

@@ -14,6 +14,7 @@ static const struct pass_label labels[PASS_COUNT] = {
     [PASS_vaults].about = "stamps the vaults as they were drawn",
     [PASS_join].about = "fills in the smallest islands",
     [PASS_join].digs_tunnels = "links the islands",
+    [PASS_planned].about = "places the locks, keys and exit of the plan",
     [PASS_landing].about = "opens a room round the start",
     [PASS_loops].digs_tunnels = "saves the long walks round",
     [PASS_wander].about = "bends the straight tunnels",

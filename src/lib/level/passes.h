@@ -8,6 +8,7 @@
 #define PASS_REGISTRY(X) \
     X(vaults)            \
     X(join)              \
+    X(planned)           \
     X(landing)           \
     X(loops)             \
     X(wander)            \

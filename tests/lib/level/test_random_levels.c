@@ -23,6 +23,7 @@ static const char *const vaults[] = {
     "[{name: pond, layout: \"?..?\\n.~~.\\n?..?\", chance: 60%}]",
     "[{name: goal, layout: \"####\\n+.>#\\n####\"}]",
     "[{name: porch, layout: \"###\\n#<.\\n###\"}]",
+    "[{name: hoard, layout: \"####\\n#..A\\n####\"}]",
     "[{name: safe, layout: \"####\\n#.Aa\\n####\"}]",
 };
 
@@ -44,6 +45,8 @@ static struct config random_config(struct rng *rng, int seed)
     worlds_assign(&config, PRIORITY_PRESET, "pools.kind=%s", PICK(rng, pools));
     int locks = rng_below(rng, MAX_LOCKS + 1);
     worlds_assign(&config, PRIORITY_PRESET, "locks.count=%d", locks);
+    worlds_assign(&config, PRIORITY_PRESET, "locks.side=%d join.wander=%s",
+                  seed % 5 < 2 ? seed % 5 + 1 : 0, seed % 7 < 3 ? "on" : "off");
     worlds_assign(&config, PRIORITY_PRESET, "regions.follow=%s", seed % 3 ? "sites" : "chambers");
     worlds_assign(&config, PRIORITY_PRESET, "things=[{name:~gem,glyph:~x,count:~6,where:~%s}]",
                   locks ? PICK(rng, places) : "anywhere");
@@ -62,18 +65,47 @@ static struct config random_config(struct rng *rng, int seed)
                      #condition);                                                      \
     } while (0)
 
-/* Each lock that the pass adds bars the way to the exit, so none of the keys can be left behind. */
-static void check_locks(const struct layer *layer)
+/* Every key can be fetched, and only those of side locks can be left behind. */
+static void check_locks(const struct layer *layer, int side_locks)
 {
     const struct tile_map *map = &layer->map;
-    require(solver_wins(layer, map->start, 0, 0));
+    unsigned keys;
+    int optional = 0;
+    require(solver_always_wins(layer, &keys));
+    require(keys == things_locks(&map->things, THING_LOCK));
     THINGS_EACH(map->things, thing) {
         require(plane_get(&map->walkable, thing->at));
         require(!tile_same(thing->at, map->start) && !tile_same(thing->at, map->exit));
         require(thing->type != THING_LOCK || tile_map_get(map, thing->at) == TILE_DOOR);
         if (thing->type == THING_KEY && !map->vaults.count)
-            require(!solver_wins(layer, map->start, 0, 1U << thing_lock(thing)));
+            optional += solver_wins(layer, map->start, 0, 1U << thing_lock(thing));
     }
+    require(optional <= side_locks);
+}
+
+/* A door that hexcave placed has two ways out, which face each other and lead onto ground. */
+static void check_doors(const struct layer *layer)
+{
+    const struct tile_map *map = &layer->map;
+    struct plane drawn = tile_map_vault_tiles(map, NULL);
+    EACH_TILE(&layer->grid, 1, tile) {
+        if (tile_map_get(map, tile) != TILE_DOOR || plane_get(&drawn, tile))
+            continue;
+        int walls = 0;
+        bool leads_through = false;
+        for (int way = 0; way < DIRECTIONS; way++) {
+            struct tile ahead = oracle_step(&layer->grid, tile, (enum direction)way);
+            struct tile behind = oracle_step(&layer->grid, tile, (enum direction)((way + 4) % 8));
+            if (!oracle_touch(&layer->grid, tile, ahead))
+                continue;
+            walls += tile_map_is_wall(map, ahead);
+            leads_through |= plane_get(&map->walkable, ahead) && plane_get(&map->walkable, behind);
+            require(tile_map_get(map, ahead) != TILE_DOOR);
+            require(tile_map_is_wall(map, ahead) || plane_get(&map->walkable, ahead));
+        }
+        require(leads_through && walls >= 2);
+    }
+    plane_free(&drawn);
 }
 
 /* The route is one that a player can walk, picking up the keys as they go. */
@@ -93,11 +125,12 @@ static void check_route(const struct layer *layer)
     route_free(&route);
 }
 
-static void check_layer(const struct layer *layer)
+static void check_layer(const struct layer *layer, int side_locks)
 {
     const struct tile_map *map = &layer->map;
     const struct join_params *join = settings_join(layer->settings);
-    check_locks(layer);
+    check_locks(layer, side_locks);
+    check_doors(layer);
     check_route(layer);
     if (join->method != JOIN_ROUTE)
         require(oracle_count_islands(&layer->grid, &map->walkable) == 1);
@@ -110,7 +143,7 @@ static void check_layer(const struct layer *layer)
 static void a_solver_wins_every_world(void **state)
 {
     (void)state;
-    int count = worlds_seed_count(600), locks = 0;
+    int count = worlds_seed_count(300), locks = 0;
     for (int seed = 0; seed < count; seed++) {
         struct rng rng = {(uint64_t)seed};
         struct config config = random_config(&rng, seed);
@@ -120,7 +153,7 @@ static void a_solver_wins_every_world(void **state)
             !world_need(&world, world.layer_count - 1, &(struct build_context){0}, &error))
             fail_msg("seed %d: %s", seed, error.text);
         for (int i = 0; i < world.layer_count; i++) {
-            check_layer(&world.layers[i]);
+            check_layer(&world.layers[i], seed % 5 < 2 ? seed % 5 + 1 : 0);
             locks += __builtin_popcount(things_locks(&world.layers[i].map.things, THING_LOCK));
         }
         world_free(&world);

@@ -1,0 +1,200 @@
+/*
+ * Levels from a plan. This file holds the settings, and makes one attempt after another: each later
+ * one has longer passages, fewer rooms where there is a choice, or rooms that lie closer together.
+ */
+#include "algorithms/flow/flow.h"
+
+#include <stdlib.h>
+
+#include "base/integer.h"
+#include "config/value_parse.h"
+
+enum { STYLE, SIZE, PATHS };
+
+struct flow_params {
+    enum { ALL_CAVES, ALL_ROOMS } style;
+    int size;
+    const struct node *paths;
+};
+PARAMS_FIT(struct flow_params);
+
+enum {
+    MOST_AUTOMATIC_ROOMS = 1500,
+    FULLNESS = 80, /* the percentage of the lattice's cells that a drawn plan takes */
+    ATTEMPTS_PER_PITCH = 16,
+    MOST_ATTEMPTS = 1200,
+    MOST_EFFORT = 60000000, /* in tiles, over all attempts after the first few */
+};
+
+static int default_size(const struct grid *grid)
+{
+    int across = MIN(MIN(grid->width, grid->height) / 4, 8);
+    return MAX(MAX(across, integer_root(grid_interior(grid) / MOST_AUTOMATIC_ROOMS) - 2),
+               LEAST_PITCH - 2);
+}
+
+static const struct setting flow_settings[] = {
+    [STYLE] = {ALGORITHM_PARAM(flow, style, A_CHOICE("cave", "rooms")),
+               .help = "Whether the rooms are worn out of the rock or built"},
+    [SIZE] = {ALGORITHM_PARAM(flow, size, AUTO_COUNT(LEAST_PITCH - 2, 64, default_size)),
+              .help =
+                  "Tiles across a typical room; they are smaller if the plan needs that to fit"},
+    [PATHS] = {ALGORITHM_PARAM(flow, paths, A_TREE("a list of paths, or the name of a cycle")),
+               .choices = cycle_names, .fields = path_fields,
+               .help = "The plan of the level; if it is not given, one is drawn from the cycles"},
+    {0},
+};
+
+static bool has_own_paths(const struct flow_params *params)
+{
+    return params->paths && params->paths->kind != NODE_TEXT;
+}
+
+static int count_cells(const struct grid *grid, int pitch)
+{
+    struct grid lattice = flow_lattice(grid, pitch);
+    return grid_interior(&lattice);
+}
+
+static void flow_check(const void *params, struct config_view view, struct error *error)
+{
+    const struct flow_params *flow = params;
+    path_list paths = {0};
+    int room = MIN(count_cells(view.grid, LEAST_PITCH), INT16_MAX), rooms = 0;
+    if (!has_own_paths(flow))
+        node_choice(flow->paths, cycle_names, &(int){0}, error);
+    else if (paths_read(&paths, flow->paths, view.catalogue, error))
+        for (const struct path *path = paths.items;
+             path < paths.items + paths.count && rooms <= room; path++)
+            if ((rooms += path->least) > room)
+                error_add(error, path->location,
+                          "flow.paths: the path %s brings the plan to %d rooms, but a %dx%d grid "
+                          "has space for %d",
+                          path->name, rooms, view.grid->width, view.grid->height, room);
+    free(paths.items);
+}
+
+/* Returns the widest pitch, up to the one that was asked for, that leaves the paths some leeway. */
+static int first_pitch(const struct grid *grid, const path_list *paths, int wanted)
+{
+    int rooms = 0, pitch = wanted;
+    for (size_t i = 0; i < paths->count; i++)
+        rooms += (paths->items[i].least + paths->items[i].most + 1) / 2;
+    while (pitch > LEAST_PITCH && count_cells(grid, pitch) * FULLNESS < rooms * 100)
+        pitch--;
+    return pitch;
+}
+
+/*
+ * Draws the paths of an attempt. The same cycle gets many attempts, or else the easiest would come
+ * up too often. After those, fewer and fewer rooms are asked for.
+ */
+static void draw_paths(struct flow_job *job, path_list *paths, const char *name, int attempt)
+{
+    const struct grid *grid = job->run->grid;
+    int64_t cells =
+        (int64_t)count_cells(grid, job->pitch) * plane_count(job->deep) / grid_interior(grid);
+    int rooms = (int)MIN((cells * FULLNESS + 99) / 100, 2 * MOST_AUTOMATIC_ROOMS),
+        draw = attempt / ATTEMPTS_PER_PITCH / 2;
+    job->enough = rooms - rooms * MIN(draw, 8) / 8;
+    paths->count = 0;
+    cycles_draw(paths, name, job->enough, rng_branch_pair(algorithm_rng(job->run, NULL), -1, draw));
+}
+
+static bool attempt(struct flow_job *job, struct plan *plan)
+{
+    struct sketch sketch;
+    struct carving carving = {0};
+    bool ok = flow_arrange(job, &sketch);
+    if (ok) {
+        flow_spread(job, &sketch);
+        ok = flow_carve(job, &sketch, &carving) && flow_furnish(job, &sketch, &carving, plan);
+    }
+    carving_free(&carving);
+    sketch_free(&sketch);
+    return ok;
+}
+
+/* Which paths the attempts have failed at. */
+struct blame {
+    int failures[MAX_PATHS];
+    int worst, shut_count;
+    const struct path *shut; /* one that had room but could not be entered */
+};
+
+static void note_failure(struct blame *blame, const struct flow_job *job)
+{
+    int index = (int)(job->culprit - job->paths->items);
+    blame->shut_count += job->shut;
+    if (job->shut)
+        blame->shut = job->culprit;
+    else if (++blame->failures[index] > blame->failures[blame->worst])
+        blame->worst = index;
+}
+
+static bool report_failure(const struct run *run, const path_list *paths, const struct blame *blame,
+                           struct error *error)
+{
+    const struct flow_params *params = run->params;
+    const struct grid *grid = run->grid;
+    error->hopeless = true;
+    if (!has_own_paths(params))
+        return error_add(error, params->paths ? params->paths->location : NO_LOCATION,
+                         "layer %d: flow finds too little solid rock for its plan in a %dx%d grid",
+                         run->layer + 1, grid->width, grid->height);
+    if (blame->shut)
+        return error_add(
+            error, blame->shut->location,
+            "flow.paths: the path %s cannot be reached: a key lies behind its own lock, a gate or "
+            "a view is the only way in, or the exit depends on a secret",
+            blame->shut->name);
+    const struct path *path = &paths->items[blame->worst];
+    return error_add(
+        error, path->location,
+        "flow.paths: the path %s does not fit in a %dx%d grid without crossing or doubling "
+        "another; give it more rooms or other ends, or enlarge the grid",
+        path->name, grid->width, grid->height);
+}
+
+static bool flow_plan(const struct run *run, struct plan *plan, struct error *error)
+{
+    const struct flow_params *params = run->params;
+    struct plane deep = algorithm_deep_rock(run);
+    path_list paths = {0};
+    struct blame blame = {0};
+    bool own = has_own_paths(params), made = false;
+    bool ok = !own || paths_read(&paths, params->paths, run->state.catalogue, error);
+    int widest = first_pitch(run->grid, &paths, params->size + 2);
+    int attempts =
+        CLAMP(MOST_EFFORT / grid_interior(run->grid), 4 * ATTEMPTS_PER_PITCH, MOST_ATTEMPTS);
+    for (int n = 0; ok && !made && n < attempts && blame.shut_count < ATTEMPTS_PER_PITCH * 2; n++) {
+        /* The pitch goes down in eighths, and then begins again. */
+        int round = n / ATTEMPTS_PER_PITCH, pitch = widest - round % 6 * MAX(widest / 8, 1);
+        struct flow_job job = {run,
+                               &deep,
+                               &paths,
+                               params->style == ALL_ROOMS ? STYLE_ROOMS : STYLE_CAVE,
+                               MAX(pitch, LEAST_PITCH),
+                               n % ATTEMPTS_PER_PITCH / 3 * (1 + round / 6),
+                               round > 0 && n % 2,
+                               .rng = rng_branch(algorithm_rng(run, NULL), (uint64_t)n)};
+        if (!own)
+            draw_paths(&job, &paths, params->paths ? params->paths->text : NULL, n);
+        made = attempt(&job, plan);
+        if (!made && own)
+            note_failure(&blame, &job);
+        ok = made || progress_report(run->progress, "flow", n, attempts, error);
+    }
+    ok = ok && (made || report_failure(run, &paths, &blame, error));
+    free(paths.items);
+    plane_free(&deep);
+    return ok;
+}
+
+const struct algorithm flow_algorithm = {
+    .name = "flow",
+    .about = "lays out a plan of paths, loops, locks and secrets, and carves it",
+    .settings = flow_settings,
+    .check = flow_check,
+    .plan = flow_plan,
+};

@@ -1,0 +1,149 @@
+/*
+ * The parts of `flow`, which makes a level from a list of paths. paths.c reads the list, or
+ * cycles.c draws one. arrange.c lays the paths' rooms out on a coarse lattice, which gives a
+ * sketch. spread.c moves the rooms off that lattice onto tiles, carve.c digs them and their links,
+ * and furnish.c adds the keys and the exit and writes the steps.
+ */
+#ifndef HEXCAVE_ALGORITHMS_FLOW_FLOW_H
+#define HEXCAVE_ALGORITHMS_FLOW_FLOW_H
+
+#include "algorithms/algorithm.h"
+
+enum { MAX_PATHS = 256, MAX_PATH_ROOMS = 1000 };
+enum { NO_PATH = -1, ANY_ROOM = -1, LAST_ROOM = -2 };
+enum { LEAST_PITCH = 5 }; /* tiles from the centre of one room to the next */
+
+enum flow_style { STYLE_OF_FLOW, STYLE_CAVE, STYLE_ROOMS };
+
+/* A room that a path begins or ends at. */
+struct path_end {
+    int path; /* an earlier one, or NO_PATH */
+    int room; /* from 0, or ANY_ROOM or LAST_ROOM */
+};
+
+struct path {
+    char name[PATH_NAME_SIZE];
+    struct location location;
+    int least, most; /* rooms */
+    struct path_end from, to;
+    enum link_kind enter, leave;
+    int key; /* the path whose last room has the keys of this one's locks */
+    bool exit;
+    enum flow_style style;
+    int size; /* tiles across a room, or SETTING_AUTOMATIC */
+    enum biome biome;
+    bool built_in; /* its built rooms may have doors between them */
+    bool optional; /* it only fills the grid, and is left out if it does not fit */
+};
+
+typedef LIST_OF(struct path) path_list;
+
+/* The keys of a path. */
+extern const struct setting path_fields[];
+
+/* Adds the paths of a list, which know only one another. False after reporting mistakes. */
+bool paths_read(path_list *paths, const struct node *list, const struct catalogue *catalogue,
+                struct error *error);
+
+/* Returns how many locks and gates the paths have. */
+int paths_count_locks(const path_list *paths);
+
+extern const char *const cycle_names[]; /* ends with NULL */
+
+/*
+ * Adds the paths of a level that has about so many rooms: a cycle, or several in a row if they are
+ * many, and optional paths to make up the number. `name` may be NULL, to draw the cycles by chance.
+ */
+void cycles_draw(path_list *paths, const char *name, int rooms, struct rng stream);
+
+/* A room, or a bend in a passage that belongs to one. */
+struct stop {
+    int room;
+    int cell;         /* its slot in the lattice */
+    struct tile tile; /* once it has been spread */
+};
+
+struct sketched_room {
+    const struct path *path;
+    int stop;
+    int size; /* in tiles across, once it has been spread */
+    bool built;
+};
+
+/* A way between two stops. If they belong to two rooms, it is a link. */
+struct sketched_way {
+    int stops[2];
+    enum link_kind kind;
+    const struct path *path;
+    int key_room; /* of a lock or a gate; otherwise NO_ROOM */
+};
+
+/* A zeroed struct is empty. */
+struct sketch {
+    struct grid lattice; /* of pointy hexes, whatever the map's shape */
+    int pitch;
+    LIST_OF(struct stop) stops; /* the first is on the start */
+    LIST_OF(struct sketched_room) rooms;
+    LIST_OF(struct sketched_way) ways;
+    int exit_room;
+};
+
+void sketch_free(struct sketch *sketch);
+
+/* One attempt at a level. */
+struct flow_job {
+    const struct run *run;
+    const struct plane *deep; /* the rock that may be dug */
+    const path_list *paths;
+    enum flow_style style;
+    int pitch;
+    int slack;   /* how many cells of the lattice a passage may take up */
+    bool frugal; /* each path has its least number of rooms */
+    struct rng rng;
+    int enough; /* rooms, after which the optional paths are left out */
+
+    /* After a failure: the path at fault, and whether it had room but could not be entered. */
+    const struct path *culprit;
+    bool shut;
+};
+
+/* Returns the lattice whose cells are about `pitch` tiles apart, and the tile under a cell. */
+struct grid flow_lattice(const struct grid *grid, int pitch);
+struct tile flow_cell_tile(const struct grid *grid, const struct grid *lattice, struct tile cell);
+
+/* What a slot has become while a sketch is carved. */
+enum ground {
+    UNFIT, /* it may not be dug */
+    ROCK,
+    CLAIMED,  /* a room has kept it for a passage, which may not be needed */
+    JUNCTION, /* it lies between two rooms, and is their link */
+    GAP,      /* the chasm of a view */
+    PASSAGE,
+    CHAMBER,
+};
+
+/* The tiles of a way, as a part of a carving's `trail`. A link has a leg to each side. */
+struct carved_way {
+    int junction; /* its slot, or 0 if the way lies within one room */
+    struct leg {
+        int first, end; /* the leg leads toward its stop */
+    } legs[2];
+};
+
+struct carving {
+    struct graph *graph; /* so far it has only the owners of the tiles that are not rock */
+    uint8_t *ground;     /* by slot */
+    struct carved_way *ways;
+    LIST_OF(int) trail; /* slots */
+};
+
+void carving_free(struct carving *carving);
+
+/* These are the stages of an attempt. Free what each has filled in even after a failure. */
+bool flow_arrange(struct flow_job *job, struct sketch *sketch);
+void flow_spread(struct flow_job *job, struct sketch *sketch);
+bool flow_carve(struct flow_job *job, const struct sketch *sketch, struct carving *carving);
+bool flow_furnish(struct flow_job *job, const struct sketch *sketch, const struct carving *carving,
+                  struct plan *plan);
+
+#endif

@@ -1,0 +1,232 @@
+/* Reads `flow.paths`, and finds the mistakes that need no map. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "algorithms/flow/flow.h"
+#include "algorithms/room_design.h"
+#include "base/text.h"
+#include "config/value_parse.h"
+
+/* A path as it is typed. */
+struct typed_path {
+    const char *name, *rooms, *from, *to, *key, *biome;
+    enum link_kind enter, leave;
+    bool exit;
+    enum flow_style style;
+    int size;
+};
+
+static int automatic_size(const struct grid *grid)
+{
+    (void)grid;
+    return SETTING_AUTOMATIC;
+}
+
+#define FIELD(field, ...) PARAM("flow.paths.N." #field, struct typed_path, field), __VA_ARGS__
+#define SOME_TEXT VALUE_TEXT, .max = 2 * PATH_NAME_SIZE
+
+const struct setting path_fields[] = {
+    {FIELD(name, VALUE_TEXT), .max = PATH_NAME_SIZE - 1,
+     .help = "What other paths, `where` and the exports call it"},
+    {FIELD(rooms, SOME_TEXT), .default_value.text = "1",
+     .help = "How many rooms it has in a row, as in 3 or 3..5; with 0 it is a single link"},
+    {FIELD(from, SOME_TEXT),
+     .help = "The room that it leaves, as in main, main.first, main.2 or main.last"},
+    {FIELD(to, SOME_TEXT), .help = "The room that it comes back to, unless it is a dead end"},
+    {FIELD(enter, VALUE_CHOICE), .choices = link_kind_names,
+     .help = "The link into its first room"},
+    {FIELD(leave, VALUE_CHOICE), .choices = link_kind_names,
+     .help = "The link out of its last room"},
+    {FIELD(key, SOME_TEXT),
+     .help = "The path whose last room has the key of its lock; by default the one before it"},
+    {FIELD(exit, VALUE_FLAG),
+     .help = "Puts the exit in its last room, and not in that of the first path"},
+    {FIELD(style, A_CHOICE("auto", "cave", "rooms")),
+     .help = "Whether its rooms are worn or built; auto is flow.style"},
+    {FIELD(size, AUTO_COUNT(SMALLEST_ROOM, LARGEST_ROOM, automatic_size)),
+     .help = "Tiles across each of its rooms"},
+    {FIELD(biome, SOME_TEXT), .help = "The biome of its rooms"},
+    {0},
+};
+
+struct reader {
+    path_list *paths;
+    size_t first; /* the index of the list's first path */
+    struct error *error;
+};
+
+/* Returns the index of the path of the list that has a name, or NO_PATH. */
+static int find_path(const struct reader *reader, const char *name)
+{
+    for (size_t i = reader->first; i < reader->paths->count; i++)
+        if (text_same_name(reader->paths->items[i].name, name))
+            return (int)i;
+    return NO_PATH;
+}
+
+/* Reads a whole number that ends at `end`. Returns -1 if the text is anything else. */
+static int read_count(const char *text, const char *end)
+{
+    size_t length = (size_t)(end - text);
+    bool fits = length > 0 && length <= 4 && strspn(text, "0123456789") >= length;
+    return fits ? (int)strtol(text, NULL, 10) : -1;
+}
+
+static void read_rooms(const struct node *node, struct path *path, struct error *error)
+{
+    path->least = path->most = 1;
+    if (!node)
+        return;
+    const char *text = node->text, *end = text + strlen(text), *dots = strstr(text, "..");
+    int least = read_count(text, dots ? dots : end),
+        most = dots ? read_count(dots + 2, end) : least;
+    if (least < 0 || most < least || most > MAX_PATH_ROOMS) {
+        node_fail(node, error, "must be a number from 0 to %d, or a range such as 3..5",
+                  MAX_PATH_ROOMS);
+        return;
+    }
+    path->least = least;
+    path->most = most;
+}
+
+/* Reads "main", "main.first", "main.2" or "main.last". */
+static struct path_end read_end(const struct reader *reader, const struct node *node)
+{
+    const struct path_end none = {NO_PATH, ANY_ROOM};
+    if (!node)
+        return none;
+    char name[2 * PATH_NAME_SIZE + 1];
+    snprintf(name, sizeof name, "%s", node->text);
+    char *room = strchr(name, '.');
+    if (room)
+        *room++ = '\0';
+    struct path_end end = {find_path(reader, name), ANY_ROOM};
+    int rooms = end.path == NO_PATH ? 0 : reader->paths->items[end.path].least;
+    int number = !room || text_same_name(room, "first") || text_same_name(room, "last")
+                     ? 1
+                     : read_count(room, room + strlen(room));
+    if (end.path == NO_PATH)
+        node_fail(node, reader->error, "no earlier path is called %s", name);
+    else if (number < 1)
+        node_fail(node, reader->error, "a room of %s is first, last or a number from 1, not \"%s\"",
+                  name, room);
+    else if (number > rooms)
+        node_fail(node, reader->error, "the path %s may have only %d rooms", name, rooms);
+    else
+        return (struct path_end){end.path, !room                          ? ANY_ROOM
+                                           : text_same_name(room, "last") ? LAST_ROOM
+                                                                          : number - 1};
+    return none;
+}
+
+/* Returns why a path's keys do not go together, or NULL. */
+static const char *find_conflict(const struct path *path, const struct typed_path *typed,
+                                 bool first)
+{
+    bool one_room = path->from.path == path->to.path && path->from.room == path->to.room &&
+                    path->to.room != ANY_ROOM;
+    if (first && (path->enter || path->leave || !path->least))
+        return "begins at the start, so it needs a room, and can have neither enter nor leave";
+    if (path->leave && !typed->to)
+        return "has leave, but no room to leave for; give it `to`";
+    if (!path->least && (!typed->to || path->exit))
+        return "may have no room, so it needs `to`, and cannot have the exit";
+    if (!path->least && path->enter && path->leave)
+        return "may have no room, so it is one link, and can have only one of enter and leave";
+    if (one_room && path->least < 2)
+        return "comes back to the room that it leaves, which takes at least 2 rooms";
+    if (typed->key && path->enter != LINK_LOCK && path->leave != LINK_LOCK)
+        return "has a key, but no lock; give it `enter: lock`";
+    return NULL;
+}
+
+static void read_path(const struct reader *reader, const struct node *entry,
+                      const struct catalogue *catalogue)
+{
+    struct error *error = reader->error;
+    struct typed_path typed = {0};
+    bool first = reader->paths->count == reader->first;
+    bool read = node_read_fields(entry, path_fields, &typed, error);
+    struct path path = {.location = entry->location,
+                        .enter = typed.enter,
+                        .leave = typed.leave,
+                        .key = NO_PATH,
+                        .exit = typed.exit,
+                        .style = typed.style,
+                        .size = typed.size,
+                        .biome = NO_BIOME};
+    if (typed.name)
+        snprintf(path.name, sizeof path.name, "%s", typed.name);
+    else
+        snprintf(path.name, sizeof path.name, "path%d",
+                 (int)(reader->paths->count - reader->first) + 1);
+    if (typed.name && (strchr(path.name, '.') || !thing_suits_name(path.name) ||
+                       find_path(reader, path.name) != NO_PATH))
+        node_fail(node_find(entry, "name"), error,
+                  "each path needs a name of its own, in printable text with no full stop");
+    read_rooms(read ? node_find(entry, "rooms") : NULL, &path, error);
+    path.from = read_end(reader, typed.from ? node_find(entry, "from") : NULL);
+    path.to = read_end(reader, typed.to ? node_find(entry, "to") : NULL);
+    if (!typed.from && !first)
+        path.from.path = (int)reader->first;
+    if (typed.biome && (path.biome = catalogue_biome_by_name(catalogue, typed.biome)) == NO_BIOME)
+        node_fail(node_find(entry, "biome"), error, "no biome is called %s", typed.biome);
+    const char *conflict = read ? find_conflict(&path, &typed, first) : NULL;
+    if (conflict)
+        error_add(error, path.location, "flow.paths: the path %s %s", path.name, conflict);
+    LIST_ADD(*reader->paths, path);
+}
+
+/* A key may lie on a later path, so keys are looked up once all of the paths are known. */
+static void find_key(const struct reader *reader, const struct node *entry, int index)
+{
+    struct path *path = &reader->paths->items[index];
+    const struct node *key = node_find(entry, "key");
+    if (path->enter != LINK_LOCK && path->leave != LINK_LOCK)
+        return;
+    path->key = key ? find_path(reader, key->text) : index - 1;
+    if (path->key == NO_PATH)
+        node_fail(key, reader->error, "no path is called %s", key->text);
+    else if (!reader->paths->items[path->key].least)
+        error_add(reader->error, path->location,
+                  "flow.paths: the key of %s cannot lie on %s, which may have no room", path->name,
+                  reader->paths->items[path->key].name);
+}
+
+int paths_count_locks(const path_list *paths)
+{
+    int count = 0;
+    for (const struct path *path = paths->items; path && path < paths->items + paths->count; path++)
+        count += (path->enter == LINK_LOCK || path->enter == LINK_GATE) +
+                 (path->leave == LINK_LOCK || path->leave == LINK_GATE);
+    return count;
+}
+
+bool paths_read(path_list *paths, const struct node *list, const struct catalogue *catalogue,
+                struct error *error)
+{
+    if (list->kind != NODE_LIST || !list->count || list->count > MAX_PATHS)
+        return node_fail(list, error, "must be a list of 1 to %d paths, or the name of a cycle",
+                         MAX_PATHS);
+    struct reader reader = {paths, paths->count, error};
+    int mistakes = error->count, index = (int)paths->count;
+    NODE_EACH(list, entry)
+        read_path(&reader, entry, catalogue);
+    if (error->count > mistakes)
+        return false;
+    const struct path *exit = NULL;
+    NODE_EACH(list, entry) {
+        const struct path *path = &paths->items[index];
+        find_key(&reader, entry, index++);
+        if (path->exit && exit)
+            error_add(error, path->location, "flow.paths: both %s and %s have the exit", exit->name,
+                      path->name);
+        exit = path->exit ? path : exit;
+    }
+    paths->items[reader.first].exit |= !exit;
+    if (!reader.first && paths_count_locks(paths) > MAX_LOCKS)
+        node_fail(list, error, "these have %d locks and gates, but a layer can have only %d",
+                  paths_count_locks(paths), MAX_LOCKS);
+    return error->count == mistakes;
+}

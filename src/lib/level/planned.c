@@ -1,0 +1,69 @@
+/*
+ * The pass that takes over what an algorithm has planned: the exit, the locks and the vaults. It
+ * also fixes all the rock that does not lie well within one room, so that no later pass can dig a
+ * link that the plan does not have.
+ */
+#include "grid/morphology.h"
+#include "level/locks.h"
+
+static bool lies_within_room(const struct level *level, struct tile tile,
+                             const struct plane *spared)
+{
+    const struct grid *grid = level->grid;
+    const int16_t *owners = level->graph->owners;
+    int slot = grid_slot(grid, tile);
+    bool within = owners[slot] != NO_ROOM && !plane_get(spared, tile);
+    for (int i = 0; within && i < grid->facts->neighbour_count; i++)
+        within = owners[slot + grid->offsets[slot & 1][i]] == owners[slot];
+    return within;
+}
+
+static void fix_borders(struct level *level)
+{
+    /* A tunnel to a vault may cross the rock of several rooms, so nothing may be dug beside it. */
+    struct plane special = tile_map_open_tiles(&level->map),
+                 floor = tile_map_tiles_of(&level->map, TILE_FLOOR);
+    plane_remove(&special, &floor);
+    struct plane spared = morphology_dilate(level->grid, &special),
+                 solid = plane_clone(&level->map.walkable);
+    plane_invert(&solid);
+    PLANE_EACH(&solid, tile)
+        if (!lies_within_room(level, tile, &spared))
+            plane_put(&level->fixed, tile, true);
+    plane_free(&solid);
+    plane_free(&spared);
+    plane_free(&floor);
+    plane_free(&special);
+}
+
+static void place_exit(struct level *level)
+{
+    const struct graph *graph = level->graph;
+    struct tile_map *map = &level->map;
+    if (!tile_exists(graph->exit) || !plane_get(&map->walkable, graph->exit) ||
+        tile_same(graph->exit, map->start))
+        return;
+    int room = graph_room_at(graph, level->grid, graph->exit);
+    if (!tile_exists(map->exit))
+        map->exit = graph->exit;
+    else if (graph_room_at(graph, level->grid, map->exit) != room)
+        notes_add(level->notes,
+                  "the exit is fixed at [%d, %d], so it is not at the end of the path %s",
+                  map->exit.col, map->exit.row, graph->rooms.items[room].path);
+}
+
+static bool planned_run(struct level *level, const void *params, struct error *error)
+{
+    (void)params, (void)error;
+    if (!level->graph)
+        return true;
+    if (!level_fixed(level))
+        level->fixed = plane_make(level->grid);
+    plane_add(&level->fixed, &level->graph->drawn);
+    fix_borders(level);
+    place_exit(level);
+    locks_fit_planned(level);
+    return true;
+}
+
+const struct pass planned_pass = {.run = planned_run};
