@@ -91,9 +91,9 @@ static uint8_t tile_cost(const struct mover *mover, struct tile tile)
                      extra ? extra[tile.row * layer->grid.width + tile.col] : 0);
 }
 
-static void put_cost(const struct terrain *terrain, struct tile tile, uint8_t cost)
+static void put_cost(const struct cost_map *map, struct tile tile, uint8_t cost)
 {
-    terrain_row(terrain, tile.row)[tile.col] = cost;
+    cost_map_row(map, tile.row)[tile.col] = cost;
 }
 
 /* The extra costs are added in whole batches, which a compiler does with vectors. */
@@ -118,20 +118,20 @@ static void write_row_costs(const struct mover *mover, int row, uint8_t *costs)
 }
 
 /* Gives every tile its tile_cost(), a row at a time, and bars those that are blocked. */
-static struct terrain mover_terrain(const struct mover *mover)
+static struct cost_map mover_cost_map(const struct mover *mover)
 {
     const struct layer *layer = mover->layer;
-    struct terrain terrain = terrain_make(&layer->grid);
-    terrain.open_flanks = mover->open_flanks;
-    terrain.corner_cost = mover->corner_cost;
+    struct cost_map map = cost_map_make(&layer->grid);
+    map.open_flanks = mover->open_flanks;
+    map.corner_cost = mover->corner_cost;
     for (int row = 1; row < layer->grid.height - 1; row++)
-        write_row_costs(mover, row, terrain_row(&terrain, row));
+        write_row_costs(mover, row, cost_map_row(&map, row));
     THINGS_EACH(layer->map.things, thing)
         if (thing_is_locked(thing, mover->rules.keys))
-            put_cost(&terrain, thing->at, 0);
+            put_cost(&map, thing->at, 0);
     for (int i = 0; i < mover->rules.blocked_count; i++)
-        put_cost(&terrain, tile_import(mover->rules.blocked[i]), 0);
-    return terrain;
+        put_cost(&map, tile_import(mover->rules.blocked[i]), 0);
+    return map;
 }
 
 /* Writes the neighbours that can be moved to, and returns their count. */
@@ -146,7 +146,7 @@ static int list_moves(const struct mover *mover, struct tile from, hexcave_tile 
         for (int n = 0; n < mover->rules.blocked_count; n++)
             if (tile_same(next, tile_import(mover->rules.blocked[n])))
                 around[i] = 0;
-        if (terrain_allows(around, i, i >= grid->facts->side_count, mover->open_flanks))
+        if (cost_map_allows(around, i, i >= grid->facts->side_count, mover->open_flanks))
             moves[count++] = tile_export(next);
     }
     return count;
@@ -191,11 +191,11 @@ static struct route find_route(const struct mover *mover, struct tile from, stru
         route = route_find(&mover->layer->grid, &passable, from, to);
         plane_free(&passable);
     } else {
-        struct terrain terrain = mover_terrain(mover);
-        put_cost(&terrain, from, tile_cost(mover, from));
-        put_cost(&terrain, to, tile_cost(mover, to));
-        route = field_route(&terrain, from, to);
-        terrain_free(&terrain);
+        struct cost_map map = mover_cost_map(mover);
+        put_cost(&map, from, tile_cost(mover, from));
+        put_cost(&map, to, tile_cost(mover, to));
+        route = field_route(&map, from, to);
+        cost_map_free(&map);
     }
     return route;
 }
@@ -243,17 +243,17 @@ static bool write_field(hexcave_world *world, int layer, const hexcave_source *s
         return false;
     if (!costs)
         return handle_fail(world, "the field is NULL");
-    struct terrain terrain = mover_terrain(&mover);
+    struct cost_map map = mover_cost_map(&mover);
     struct field_source *begun = alloc_array((size_t)MAX(count, 0), sizeof *begun);
     for (int i = 0; i < count; i++)
         begun[i] = (struct field_source){tile_import(sources[i].at), import_cost(sources[i].cost)};
     float limit = mover.rules.limit;
-    field_measure(&terrain, begun, (size_t)MAX(count, 0),
+    field_measure(&map, begun, (size_t)MAX(count, 0),
                   limit > 0 && limit < MOST_IN_FIELD ? import_cost(limit) : FIELD_MOST, costs);
     if (fleeing)
-        field_reverse(&terrain, costs);
+        field_reverse(&map, costs);
     free(begun);
-    terrain_free(&terrain);
+    cost_map_free(&map);
     return true;
 }
 

@@ -32,7 +32,7 @@ struct entry {
 };
 
 struct search {
-    const struct terrain *terrain;
+    const struct cost_map *map;
     int32_t *levels;
     int32_t highest; /* no tile above this level is expanded */
     int goal;
@@ -54,15 +54,15 @@ static size_t padded_slots(const struct grid *grid)
     return (grid_slots(grid) + 2 * margin(grid) + BATCH - 1) / BATCH * BATCH;
 }
 
-struct terrain terrain_make(const struct grid *grid)
+struct cost_map cost_map_make(const struct grid *grid)
 {
     uint8_t *costs = alloc_zeroed(padded_slots(grid), 1);
-    return (struct terrain){grid, costs + margin(grid), .open_flanks = 2, COST_CORNER};
+    return (struct cost_map){grid, costs + margin(grid), .open_flanks = 2, COST_CORNER};
 }
 
-void terrain_free(struct terrain *terrain)
+void cost_map_free(struct cost_map *map)
 {
-    free(terrain->costs - margin(terrain->grid));
+    free(map->costs - margin(map->grid));
 }
 
 /* Makes sure that so many more entries are spare. */
@@ -95,17 +95,17 @@ SIMD_INLINE void enqueue(struct search *search, const int *slots, int count)
 }
 
 /* Lowers the levels around a hex, and lists the slots that it lowered. Returns their end. */
-SIMD_INLINE int *expand_hex(const struct terrain *terrain, int32_t *levels, struct entry from,
+SIMD_INLINE int *expand_hex(const struct cost_map *map, int32_t *levels, struct entry from,
                             int *found)
 {
-    const int *offsets = terrain->grid->offsets[from.slot & 1];
+    const int *offsets = map->grid->offsets[from.slot & 1];
     int slots[MOST_SIDES];
     int32_t old[MOST_SIDES], level[MOST_SIDES];
     UNROLL(6)
     for (int i = 0; i < MOST_SIDES; i++) {
         slots[i] = from.slot + offsets[i];
         old[i] = levels[slots[i]];
-        level[i] = from.level + terrain->costs[slots[i]] * COST_SIDE;
+        level[i] = from.level + map->costs[slots[i]] * COST_SIDE;
     }
     UNROLL(6)
     for (int i = 0; i < MOST_SIDES; i++) {
@@ -120,12 +120,12 @@ SIMD_INLINE int *expand_hex(const struct terrain *terrain, int32_t *levels, stru
  * Lowers the levels around a square. Each of the three rows is a vector, whose last lane is not
  * used. Returns a byte for each row, with a bit for each lane that was lowered.
  */
-SIMD_INLINE unsigned lower_around(const struct terrain *terrain, int32_t *levels, struct entry from,
+SIMD_INLINE unsigned lower_around(const struct cost_map *map, int32_t *levels, struct entry from,
                                   ptrdiff_t pitch, int open_flanks)
 {
     const lanes corners = {INT32_MAX, 0, INT32_MAX, 0}, unused = {0, 0, 0, INT32_MAX};
     const lanes inner = {COST_SIDE, 0, COST_SIDE},
-                outer = {terrain->corner_cost, COST_SIDE, terrain->corner_cost};
+                outer = {map->corner_cost, COST_SIDE, map->corner_cost};
     lanes old[ROWS], lowered = {0};
     UNROLL(3)
     for (int row = 0; row < ROWS; row++)
@@ -133,7 +133,7 @@ SIMD_INLINE unsigned lower_around(const struct terrain *terrain, int32_t *levels
     UNROLL(3)
     for (int row = 0; row < ROWS; row++) {
         ptrdiff_t slot = from.slot + (row - 1) * pitch - 1;
-        const uint8_t *costs = terrain->costs + slot;
+        const uint8_t *costs = map->costs + slot;
         lanes level = from.level +
                       (lanes){costs[0], costs[1], costs[2], costs[3]} * (row == 1 ? inner : outer);
         if (row != 1 && open_flanks == NO_CORNER_MOVES)
@@ -169,10 +169,10 @@ SIMD_INLINE int *list_lowered(int slot, int pitch, unsigned lowered, int *found)
 /* Expands the entries of the next bucket that are due, and makes them spare. */
 SIMD_INLINE int *expand_bucket(struct search *search, bool squares, int open_flanks, int *found)
 {
-    const struct terrain terrain = *search->terrain;
+    const struct cost_map map = *search->map;
     struct entry *entries = search->entries.items;
     int32_t *levels = search->levels, next_bucket = (int32_t)(search->bucket + 1) * COST_SIDE;
-    int *link = &search->buckets[search->bucket % BUCKETS], pitch = terrain.grid->pitch;
+    int *link = &search->buckets[search->bucket % BUCKETS], pitch = map.grid->pitch;
     int spare = search->spare, waiting = search->waiting;
     for (int index = *link, next; index != NO_ENTRY; index = next) {
         struct entry from = entries[index];
@@ -184,9 +184,9 @@ SIMD_INLINE int *expand_bucket(struct search *search, bool squares, int open_fla
         }
         if (squares)
             found = list_lowered(from.slot, pitch,
-                                 lower_around(&terrain, levels, from, pitch, open_flanks), found);
+                                 lower_around(&map, levels, from, pitch, open_flanks), found);
         else
-            found = expand_hex(&terrain, levels, from, found);
+            found = expand_hex(&map, levels, from, found);
         entries[index].next = spare;
         spare = index;
         waiting--;
@@ -215,8 +215,8 @@ SIMD_INLINE void run(struct search *search, bool squares, int open_flanks)
 /* With constants, each way of moving gets loops of its own. */
 SIMD_INLINE void run_kernel(struct search *search)
 {
-    int open_flanks = search->terrain->open_flanks;
-    if (search->terrain->grid->shape != SHAPE_SQUARE)
+    int open_flanks = search->map->open_flanks;
+    if (search->map->grid->shape != SHAPE_SQUARE)
         run(search, false, 0);
     else if (open_flanks == NO_CORNER_MOVES)
         run(search, true, NO_CORNER_MOVES);
@@ -230,28 +230,28 @@ SIMD_INLINE void run_kernel(struct search *search)
 
 SIMD_DISPATCH(run_search, run_kernel, struct search *)
 
-static int32_t *unseen_levels(const struct terrain *terrain)
+static int32_t *unseen_levels(const struct cost_map *map)
 {
-    size_t count = padded_slots(terrain->grid);
+    size_t count = padded_slots(map->grid);
     int32_t *restrict levels = alloc_array(count, sizeof *levels);
-    const uint8_t *costs = terrain->costs - margin(terrain->grid);
+    const uint8_t *costs = map->costs - margin(map->grid);
     for (size_t first = 0; first < count; first += BATCH) {
         uint8_t batch[BATCH];
         memcpy(batch, costs + first, BATCH);
         for (size_t i = 0; i < BATCH; i++)
             levels[first + i] = batch[i] ? LEVEL_UNSEEN : LEVEL_BARRED;
     }
-    return levels + margin(terrain->grid);
+    return levels + margin(map->grid);
 }
 
 /* Returns the level of every slot. With a goal, only those on the cheapest ways to it are sure. */
-static int32_t *find_levels(const struct terrain *terrain, const struct field_source *sources,
+static int32_t *find_levels(const struct cost_map *map, const struct field_source *sources,
                             size_t count, int32_t highest, int goal)
 {
-    struct search search = {terrain, unseen_levels(terrain), highest, goal, .bucket = UINT32_MAX};
+    struct search search = {map, unseen_levels(map), highest, goal, .bucket = UINT32_MAX};
     LIST_ADD(search.entries, (struct entry){0}); /* NO_ENTRY */
     for (size_t i = 0; i < count; i++) {
-        int slot = grid_slot(terrain->grid, sources[i].at);
+        int slot = grid_slot(map->grid, sources[i].at);
         int32_t level = sources[i].cost + FIELD_MOST;
         search.levels[slot] = MIN(search.levels[slot], level);
         search.bucket = MIN(search.bucket, (unsigned)level / COST_SIDE);
@@ -260,7 +260,7 @@ static int32_t *find_levels(const struct terrain *terrain, const struct field_so
     }
     run_search(&search);
     for (size_t i = 0; i < count; i++) { /* a barred source gets its level only now */
-        int32_t *level = &search.levels[grid_slot(terrain->grid, sources[i].at)];
+        int32_t *level = &search.levels[grid_slot(map->grid, sources[i].at)];
         *level = (int32_t)MIN((uint32_t)*level, (uint32_t)(sources[i].cost + FIELD_MOST));
     }
     free(search.entries.items);
@@ -268,9 +268,9 @@ static int32_t *find_levels(const struct terrain *terrain, const struct field_so
     return search.levels;
 }
 
-static void free_levels(const struct terrain *terrain, int32_t *levels)
+static void free_levels(const struct cost_map *map, int32_t *levels)
 {
-    free(levels - margin(terrain->grid));
+    free(levels - margin(map->grid));
 }
 
 /* It converts four levels at a time, and the last four of a row may overlap those before. */
@@ -293,12 +293,12 @@ static void write_costs(const struct grid *grid, const int32_t *levels, int32_t 
     }
 }
 
-void field_measure(const struct terrain *terrain, const struct field_source *sources, size_t count,
+void field_measure(const struct cost_map *map, const struct field_source *sources, size_t count,
                    int32_t most, float *costs)
 {
-    int32_t *levels = find_levels(terrain, sources, count, most + FIELD_MOST, NO_GOAL);
-    write_costs(terrain->grid, levels, most + FIELD_MOST, costs);
-    free_levels(terrain, levels);
+    int32_t *levels = find_levels(map, sources, count, most + FIELD_MOST, NO_GOAL);
+    write_costs(map->grid, levels, most + FIELD_MOST, costs);
+    free_levels(map, levels);
 }
 
 /*
@@ -312,10 +312,10 @@ static int32_t fleeing_cost(const struct grid *grid, const float *costs, struct 
 }
 
 /* Most tiles need not be sources, since a move from one of their neighbours does as well. */
-static bool is_outdone(const struct terrain *terrain, const float *costs, struct tile tile)
+static bool is_outdone(const struct cost_map *map, const float *costs, struct tile tile)
 {
-    const struct grid *grid = terrain->grid;
-    int32_t move = terrain_row(terrain, tile.row)[tile.col] * COST_SIDE;
+    const struct grid *grid = map->grid;
+    int32_t move = cost_map_row(map, tile.row)[tile.col] * COST_SIDE;
     int32_t enough = fleeing_cost(grid, costs, tile) - move;
     for (int side = 0; move && side < grid->facts->side_count; side++) {
         struct tile next = grid_side(grid, tile, side);
@@ -326,55 +326,54 @@ static bool is_outdone(const struct terrain *terrain, const float *costs, struct
     return false;
 }
 
-void field_reverse(struct terrain *terrain, float *costs)
+void field_reverse(struct cost_map *map, float *costs)
 {
-    const struct grid *grid = terrain->grid;
+    const struct grid *grid = map->grid;
     LIST_OF(struct field_source) sources = {0};
     for (struct tile at = {0, 0}; at.row < grid->height; at.row++) {
         for (at.col = 0; at.col < grid->width; at.col++) {
             if (!isfinite(costs[at.row * grid->width + at.col]))
-                terrain_row(terrain, at.row)[at.col] = 0;
-            else if (!is_outdone(terrain, costs, at))
+                cost_map_row(map, at.row)[at.col] = 0;
+            else if (!is_outdone(map, costs, at))
                 LIST_ADD(sources, (struct field_source){at, fleeing_cost(grid, costs, at)});
         }
     }
-    field_measure(terrain, sources.items, sources.count, FIELD_MOST, costs);
+    field_measure(map, sources.items, sources.count, FIELD_MOST, costs);
     free(sources.items);
 }
 
 /* Returns the neighbour from which the cheapest way comes to a slot. It prefers a side. */
-static int step_back(const struct terrain *terrain, const int32_t *levels, int slot)
+static int step_back(const struct cost_map *map, const int32_t *levels, int slot)
 {
-    const int *offsets = terrain->grid->offsets[slot & 1];
+    const int *offsets = map->grid->offsets[slot & 1];
     uint8_t around[DIRECTIONS];
     for (int i = 0;; i++) {
-        bool corner = i >= terrain->grid->facts->side_count;
-        int32_t move = terrain->costs[slot] * (corner ? terrain->corner_cost : COST_SIDE);
-        around[i] = terrain->costs[slot + offsets[i]];
+        bool corner = i >= map->grid->facts->side_count;
+        int32_t move = map->costs[slot] * (corner ? map->corner_cost : COST_SIDE);
+        around[i] = map->costs[slot + offsets[i]];
         if (levels[slot + offsets[i]] == levels[slot] - move &&
-            terrain_allows(around, i, corner, terrain->open_flanks))
+            cost_map_allows(around, i, corner, map->open_flanks))
             return slot + offsets[i];
     }
 }
 
-struct route field_route(const struct terrain *terrain, struct tile from, struct tile to)
+struct route field_route(const struct cost_map *map, struct tile from, struct tile to)
 {
-    int first = grid_slot(terrain->grid, from), last = grid_slot(terrain->grid, to);
+    int first = grid_slot(map->grid, from), last = grid_slot(map->grid, to);
     struct route route = {0};
-    if (!terrain->costs[first] || !terrain->costs[last])
+    if (!map->costs[first] || !map->costs[last])
         return route;
     int32_t *levels =
-        find_levels(terrain, &(struct field_source){from, -FIELD_MOST}, 1, 2 * FIELD_MOST, last);
+        find_levels(map, &(struct field_source){from, -FIELD_MOST}, 1, 2 * FIELD_MOST, last);
     if (levels[last] <= 2 * FIELD_MOST) {
         route.count = 1;
-        for (int slot = last; slot != first; slot = step_back(terrain, levels, slot))
+        for (int slot = last; slot != first; slot = step_back(map, levels, slot))
             route.count++;
         route.tiles = alloc_array((size_t)route.count, sizeof *route.tiles);
         route.tiles[0] = from;
-        for (int slot = last, i = route.count; slot != first;
-             slot = step_back(terrain, levels, slot))
-            route.tiles[--i] = grid_slot_tile(terrain->grid, slot);
+        for (int slot = last, i = route.count; slot != first; slot = step_back(map, levels, slot))
+            route.tiles[--i] = grid_slot_tile(map->grid, slot);
     }
-    free_levels(terrain, levels);
+    free_levels(map, levels);
     return route;
 }

@@ -11,7 +11,7 @@
 enum { FIELD_MOST = 10000000 * COST_SIDE };
 
 /* What it costs to move about a grid. Its fields may be changed until it is searched. */
-struct terrain {
+struct cost_map {
     const struct grid *grid;
     uint8_t *costs;  /* by slot: a move onto the tile costs so many moves; 0 if it is barred */
     int open_flanks; /* how many of the two squares beside a corner move must not be barred */
@@ -21,19 +21,19 @@ struct terrain {
 /* The `open_flanks` that no corner move has. */
 enum { NO_CORNER_MOVES = 3 };
 
-/* Makes a terrain whose every tile is barred, and whose corner moves are those of distance.h. */
-struct terrain terrain_make(const struct grid *grid);
-void terrain_free(struct terrain *terrain);
+/* Makes a cost map whose every tile is barred, and whose corner moves are those of distance.h. */
+struct cost_map cost_map_make(const struct grid *grid);
+void cost_map_free(struct cost_map *map);
 
 /* Returns the costs of a row's tiles. Those of the ring must stay 0. */
-static inline uint8_t *terrain_row(const struct terrain *terrain, int row)
+static inline uint8_t *cost_map_row(const struct cost_map *map, int row)
 {
-    return terrain->costs + grid_slot(terrain->grid, (struct tile){0, row});
+    return map->costs + grid_slot(map->grid, (struct tile){0, row});
 }
 
 /* Whether a move to facts->neighbours[i] is allowed, given the costs of the neighbours in order. */
-static inline bool terrain_allows(const uint8_t around[DIRECTIONS], int i, bool corner,
-                                  int open_flanks)
+static inline bool cost_map_allows(const uint8_t around[DIRECTIONS], int i, bool corner,
+                                   int open_flanks)
 {
     return around[i] &&
            (!corner ||
@@ -50,16 +50,16 @@ struct field_source {
  * Writes each tile's cost, row by row and with 1 for such a move. A tile that cannot be reached for
  * `most` or less gets infinity.
  */
-void field_measure(const struct terrain *terrain, const struct field_source *sources, size_t count,
+void field_measure(const struct cost_map *map, const struct field_source *sources, size_t count,
                    int32_t most, float *costs);
 
 /*
  * Turns those costs into ones that fall away from the sources. Following them leads to the farthest
  * tiles, and not merely into the nearest corner. It bars the tiles that were not reached.
  */
-void field_reverse(struct terrain *terrain, float *costs);
+void field_reverse(struct cost_map *map, float *costs);
 
 /* Finds a cheapest route. There is none if either end is barred. */
-struct route field_route(const struct terrain *terrain, struct tile from, struct tile to);
+struct route field_route(const struct cost_map *map, struct tile from, struct tile to);
 
 #endif
