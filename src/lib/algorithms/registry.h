@@ -14,6 +14,7 @@
     X(rooms)                  \
     X(maze)                   \
     X(sample)                 \
+    X(flow)                   \
     X(none)
 
 /* `random` picks from this many at the top of the list. Changing it would change people's maps. */
