@@ -39,6 +39,16 @@ static void read_stages(struct resolved *resolved, int layer)
     }
 }
 
+/* Whether a stage before that one, on any layer, has the same hash, and so has been checked. */
+static bool repeats_a_stage(const struct resolved *resolved, int layer, int index, uint64_t hash)
+{
+    for (int above = 0; above <= layer; above++)
+        for (int i = 0; i < (above < layer ? resolved->layers[above].stage_count : index); i++)
+            if (resolved->layers[above].stages[i].hash == hash)
+                return true;
+    return false;
+}
+
 /* A `random` stage is checked as each algorithm that it could be, so that no seed fails. */
 static void check_stages(const struct resolved *resolved, int layer, struct error *error)
 {
@@ -49,7 +59,8 @@ static void check_stages(const struct resolved *resolved, int layer, struct erro
             if (!algorithm_is_possible(list->items[i], algorithm) || !algorithms[algorithm]->check)
                 continue;
             struct stage stage = resolved_stage_as(resolved, layer, i, algorithm);
-            stage.algorithm->check(&stage.params, resolved_view(resolved, layer, i + 1), error);
+            if (!repeats_a_stage(resolved, layer, i, stage.hash))
+                stage.algorithm->check(&stage.params, resolved_view(resolved, layer, i + 1), error);
         }
     }
 }

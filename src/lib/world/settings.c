@@ -360,11 +360,8 @@ static struct rng hash_algorithms(const struct settings *settings, struct rng ha
         hash = hash_level(settings, hash_rows(require_settings, settings, hash));
     if (stages_use_biomes(settings))
         hash = hash_rows(regions_settings, &settings->scenery, hash);
-    for (int i = 0; i < settings->stage_count; i++) {
-        const struct stage *stage = &settings->stages[i];
-        hash = hash_rows(stage_settings, stage, rng_branch(hash, (uint64_t)stage->number));
-        hash = hash_rows(stage->algorithm->settings, &stage->params, hash);
-    }
+    for (int i = 0; i < settings->stage_count; i++)
+        hash = rng_branch(hash, settings->stages[i].hash);
     return hash_placement(settings->start, start_room_hash(&settings->start_room, hash));
 }
 

@@ -114,6 +114,7 @@ static void attach_stage(struct run *run, const struct stage *stage)
     run->floor = masked ? &run->state.unmasked : &run->state.floor;
     run->params = &stage->params;
     run->blank = stage->blank;
+    run->most_steps = stage->steps;
 }
 
 static struct plane find_regions(const struct pipeline *pipeline, uint64_t biomes)
@@ -182,13 +183,18 @@ static void keep_checkpoint(struct timeline *timeline)
 
 /*
  * Turns what came before the open stage into the ground that its plan builds on, and returns a new
- * plane of the rock there.
+ * plane of the tiles that the plan may change.
  */
 static struct plane prepare_rock(const struct timeline *timeline, struct state *state)
 {
     const struct drawing *layout = timeline->pipeline->settings->layout;
-    struct plane rock = plane_clone(&state->floor);
+    bool reworks = timeline->open->reworks;
+    if (reworks && timeline->regions.words)
+        return plane_clone(&timeline->regions);
+    struct plane rock = reworks ? plane_make_like(&state->floor) : plane_clone(&state->floor);
     plane_invert(&rock);
+    if (reworks)
+        return rock;
     if (timeline->regions.words) {
         struct plane drawn = layout ? tile_map_open_tiles(&layout->map) : plane_make_like(&rock);
         plane_remove(&drawn, &rock);
@@ -232,6 +238,8 @@ static bool begin_plan(struct timeline *timeline, struct state *state, struct er
         graph_release(state->graph);
         state->graph = graph_share(timeline->plan.graph);
     }
+    if (timeline->planned)
+        plan_begin(&timeline->plan, state);
     plane_free(&rock);
     return timeline->planned;
 }
@@ -479,6 +487,22 @@ bool timeline_trace(struct timeline *timeline, const struct pipeline *pipeline,
     if (state->at.step < timeline->run.state.length) /* An edited file may claim more steps. */
         algorithm->trace(&timeline->run, trace);
     return true;
+}
+
+const struct plan *timeline_plan(struct timeline *timeline, const struct pipeline *pipeline,
+                                 int stage, const struct progress *progress, struct error *error)
+{
+    if (pipeline->settings->frozen || !pipeline->settings->stages[stage].algorithm->plan)
+        return NULL;
+    use_pipeline(timeline, pipeline, progress);
+    if (timeline->open && timeline->open_stage == stage && has_plan(timeline))
+        return &timeline->plan;
+    struct state state = {0};
+    bool ok =
+        timeline_seek(timeline, pipeline, (struct moment){stage, 0}, &state, progress, error) &&
+        (has_plan(timeline) || recover_plan(timeline, error));
+    state_free(&state);
+    return ok ? &timeline->plan : NULL;
 }
 
 int timeline_period(const struct pipeline *pipeline, const struct state *state)

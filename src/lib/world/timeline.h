@@ -35,6 +35,13 @@ bool timeline_trace(struct timeline *timeline, const struct pipeline *pipeline,
                     struct error *error);
 
 /*
+ * Returns the plan of a stage, which lasts until the timeline is next used. Returns NULL if the
+ * stage has none, or if making it fails.
+ */
+const struct plan *timeline_plan(struct timeline *timeline, const struct pipeline *pipeline,
+                                 int stage, const struct progress *progress, struct error *error);
+
+/*
  * Returns after how many generations an automaton's state repeats (1: settled), or 0 if not soon.
  */
 int timeline_period(const struct pipeline *pipeline, const struct state *state);

@@ -39,7 +39,7 @@ static void values_are_read_as_people_type_them(void **state)
         {"exit", "( 3 , 4 )", "[3, 4]"},
         {"algorithm", "[DLA]", "dla"},
         {"algorithm", "worms life", "[worms, life]"},
-        {"regions.biomes", "all", "[lava, water, moss, ice, rock]"},
+        {"regions.biomes", "all", "all"},
         {"life.rule", "b3s32", "B3/S23"},
         {"life.rule", "23/3", "B3/S23"},
         {"life.rule", "S34/B2h", "B2/S34H"},
