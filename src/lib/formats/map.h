@@ -15,6 +15,9 @@ enum { MAP_VERSION = 2 };
 /* Writes the whole world. Of a layer that is not made yet, it writes only what was done to it. */
 bool map_write(const struct output *output, FILE *stream, struct error *error);
 
+/* Returns the same as a text for the caller to free, or NULL. */
+char *map_to_text(const struct output *output, struct error *error);
+
 /* Whether a document is meant as a saved map, of whatever version. */
 bool map_resembles(const struct node *root);
 

@@ -91,13 +91,13 @@ static void write_layer(struct emitter *emitter, const struct layer *layer)
     emit_end(emitter);
 }
 
-bool map_write(const struct output *output, FILE *stream, struct error *error)
+static bool write_map(const struct output *output, struct sink *sink, struct error *error)
 {
     const struct world *world = output->world;
     char format[32];
     snprintf(format, sizeof format, "%s/%d", MAP_SIGNATURE, MAP_VERSION);
 
-    struct emitter *emitter = emit_start(stream);
+    struct emitter *emitter = emit_start_sink(sink);
     emit_word(emitter, "format", format);
     emit_mapping(emitter, "settings", EMIT_LINES);
     struct config flat = flatten(world->resolved);
@@ -123,4 +123,18 @@ bool map_write(const struct output *output, FILE *stream, struct error *error)
         emit_word(emitter, "end", MAP_SIGNATURE);
     struct emit_size size = emit_finish(emitter);
     return ok && emit_check_size(size, output->path, error);
+}
+
+bool map_write(const struct output *output, FILE *stream, struct error *error)
+{
+    return write_map(output, &(struct sink){.stream = stream}, error);
+}
+
+char *map_to_text(const struct output *output, struct error *error)
+{
+    struct sink sink = {0};
+    if (write_map(output, &sink, error))
+        return sink_take_text(&sink);
+    free(sink.text.items);
+    return NULL;
 }

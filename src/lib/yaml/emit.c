@@ -13,7 +13,7 @@ enum { INDENT = 2 };
 
 struct emitter {
     yaml_emitter_t yaml;
-    FILE *stream;
+    struct sink *sink, to_stream;
     struct emit_size size;
     bool is_mapping[YAML_TREE_MAX_DEPTH]; /* for each collection that is open */
     int depth, mappings; /* how many collections are open, and how many of them are mappings */
@@ -24,7 +24,7 @@ static int write_bytes(void *context, unsigned char *bytes, size_t size)
 {
     struct emitter *emitter = context;
     emitter->size.bytes += size;
-    fwrite(bytes, 1, size, emitter->stream);
+    sink_write(emitter->sink, (const char *)bytes, size);
     return 1;
 }
 
@@ -55,10 +55,11 @@ static void put_key(struct emitter *emitter, const char *key)
         emit_text(emitter, NULL, key);
 }
 
-struct emitter *emit_start(FILE *stream)
+static struct emitter *start(FILE *stream, struct sink *sink)
 {
     struct emitter *emitter = alloc_zeroed(1, sizeof *emitter);
-    emitter->stream = stream;
+    emitter->to_stream.stream = stream;
+    emitter->sink = sink ? sink : &emitter->to_stream;
     if (!yaml_emitter_initialize(&emitter->yaml))
         alloc_fail();
     yaml_emitter_set_output(&emitter->yaml, write_bytes, emitter);
@@ -71,6 +72,16 @@ struct emitter *emit_start(FILE *stream)
     put(emitter, yaml_document_start_event_initialize(&event, NULL, NULL, NULL, true), &event);
     emit_mapping(emitter, NULL, EMIT_LINES);
     return emitter;
+}
+
+struct emitter *emit_start(FILE *stream)
+{
+    return start(stream, NULL);
+}
+
+struct emitter *emit_start_sink(struct sink *sink)
+{
+    return start(NULL, sink);
 }
 
 struct emit_size emit_finish(struct emitter *emitter)
@@ -194,7 +205,7 @@ void emit_row(struct emitter *emitter, const char *key, const char *row, size_t 
     }
     int indent = INDENT * emitter->mappings;
     emitter->size.bytes += (size_t)indent + length + 1;
-    fprintf(emitter->stream, "%*s", indent, "");
-    fwrite(row, 1, length, emitter->stream);
-    fputc('\n', emitter->stream);
+    sink_format(emitter->sink, "%*s", indent, "");
+    sink_write(emitter->sink, row, length);
+    sink_put_char(emitter->sink, '\n');
 }

@@ -10,6 +10,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
+#include "base/sink.h"
 
 struct emitter;
 
@@ -23,6 +24,7 @@ struct emit_size {
 
 /* The document is a mapping, which this opens. emit_finish() closes it and frees the emitter. */
 struct emitter *emit_start(FILE *stream);
+struct emitter *emit_start_sink(struct sink *sink);
 struct emit_size emit_finish(struct emitter *emitter);
 
 /* Fails if a world of that size could not be opened again. `name` is for the message. */
