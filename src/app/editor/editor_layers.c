@@ -45,12 +45,44 @@ static struct document arranged_document(const struct document *old,
 {
     struct document next = document_clone(old);
     next.thawed_layers = 0;
+    next.layer_order = *order;
     for (int layer = 0; layer < order->count; layer++) {
         int from = order->from[layer];
-        if (from != NEW_LAYER)
-            next.thawed_layers |= (old->thawed_layers >> from & 1) << layer;
+        if (from == NEW_LAYER)
+            continue;
+        next.thawed_layers |= (old->thawed_layers >> from & 1) << layer;
+        next.layer_order.from[layer] = layer_order_origin(&old->layer_order, from);
     }
     return next;
+}
+
+/* Returns the stream for a new layer: its own number if that is free, or else the lowest that is.
+ */
+static int free_stream(const struct world *world, int layer)
+{
+    uint64_t taken = 0;
+    for (int i = 0; i < world->layer_count; i++)
+        taken |= (uint64_t)1 << world->layers[i].settings->stream_index;
+    return taken >> layer & 1 ? __builtin_ctzll(~taken) : layer;
+}
+
+/* Gives each layer of an arranged config the random streams that it had in the world. */
+static void keep_streams(struct config *config, const struct world *world,
+                         const struct layer_order *order)
+{
+    const struct setting *setting = SETTING(stream);
+    for (int layer = 0; layer < order->count; layer++) {
+        int from = order->from[layer];
+        int stream = from == NEW_LAYER ? free_stream(world, layer)
+                                       : world->layers[from].settings->stream_index;
+        struct scope scope = {PRIORITY_PANEL, .layer = layer};
+        for (const struct assignment *own;
+             (own = config_find(config, layer, setting)) && own->scope.layer == layer;)
+            config_unset(config, own->scope, setting);
+        int given = config_value(config, layer, setting).number;
+        if (stream != (given ? given - 1 : layer))
+            config_set(config, (struct assignment){setting, scope, .value.number = stream + 1});
+    }
 }
 
 /* Gives the world the layers of `order`, and shows layer `view`. The walk begins anew. */
@@ -64,6 +96,7 @@ static bool arrange(struct editor *editor, const struct layer_order *order, int 
     }
     struct config config = config_clone(editor_config(editor));
     config_arrange_layers(&config, order);
+    keep_streams(&config, &editor->document.game.world, order);
     config_set(&config, (struct assignment){SETTING(layers),
                                             {PRIORITY_PANEL, .layer = ALL_LAYERS},
                                             .value.number = order->count});

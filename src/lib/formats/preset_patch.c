@@ -76,8 +76,9 @@ static void renumber_entry(child_list *children, int index, const char *key, con
     const char *rest = read_layer_key(key, prefix, &first, &last);
     if (!rest)
         LIST_ADD(*children, (struct yaml_child){.from = index});
-    for (int start = 0, end = 0; rest && start < order->count; start = ++end) {
-        while (end < order->count && order->from[end] >= first && order->from[end] <= last)
+    for (int start = 0, end; rest && start < order->count; start = MAX(end, start + 1)) {
+        int limit = last > first ? order->count : start + 1;
+        for (end = start; end < limit && order->from[end] >= first && order->from[end] <= last;)
             end++;
         char numbers[32] = "";
         text_append(numbers, sizeof numbers, "%d", start + 1);

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#define RAISE_FILL "e" PTY_DOWN PTY_RIGHT "e"
-#define SAVE_OVER "S\r\ry"
+#define RAISE_FILL "e" PTY_DOWN PTY_RIGHT "q"
+#define SAVE_OVER "S\r\r"
 
 static void comments_and_order_stay_and_no_default_is_added(void **state)
 {
@@ -13,10 +13,56 @@ static void comments_and_order_stay_and_no_default_is_added(void **state)
     const char *before = "# My cave\nlife:\n  fill: 50% # half\n\ngrid: {height: 15} # low\n";
     shell_write("mine.yaml", before);
     pty_explore("mine.yaml", RAISE_FILL "g" SAVE_OVER);
-    assert_string_equal(
-        shell_read("mine.yaml", NULL),
-        "# My cave\nlife:\n  fill: 51% # half\n  generations: 5\n\ngrid: {height: 15} # low\n");
+    assert_string_equal(shell_read("mine.yaml", NULL),
+                        "# My cave\nlife:\n  fill: 51% # half\n\ngrid: {height: 15} # low\n");
     assert_string_equal(shell_read("mine.yaml.bak", NULL), before);
+}
+
+static void the_seed_and_the_step_in_view_are_written_only_when_asked_for(void **state)
+{
+    (void)state;
+    shell_write("mine.yaml", "life: {fill: 50%}\n");
+    struct driver *driver = driver_start("mine.yaml", "seed=4 life.generations=3");
+    driver_keys(driver, "g g S Enter");
+    assert_contains(driver_screen(driver), "[ ] seed: 4");
+    assert_contains(driver_screen(driver), "[x] life.generations: 3");
+    assert_contains(driver_screen(driver), "[ ] life.generations: 5  was 3");
+    const char *map = shell_format("%s", (driver_keys(driver, "Esc Esc"), driver_map(driver)));
+    driver_keys(driver, "S Enter Enter");
+    assert_string_equal(shell_read("mine.yaml", NULL), "life: {fill: 50%, generations: 3}\n");
+    assert_int_equal(driver_layer(driver)->state.at.step, 5);
+    assert_string_equal(driver_map(driver), map);
+
+    driver_keys(driver, "S Enter Down Space Down Space Enter");
+    assert_string_equal(shell_read("mine.yaml", NULL),
+                        "life: {fill: 50%, generations: 5}\nseed: 4\n");
+    driver_keys(driver, "r S Enter Enter");
+    assert_contains(shell_read("mine.yaml", NULL), "seed: 4\n");
+    assert_string_not_equal(world_seed(&driver_game(driver)->world), "4");
+}
+
+static void a_line_that_is_left_out_stays_on_the_screen(void **state)
+{
+    (void)state;
+    shell_write("mine.yaml", "seed: 1\nthings: [{name: gold, count: 3}]\nplay.torch: 2\n");
+    struct driver *driver = driver_start("mine.yaml", "things.1.count=5 play.torch=4");
+    driver_keys(driver, "S Enter Down Space Enter");
+    assert_string_equal(shell_read("mine.yaml", NULL),
+                        "seed: 1\nthings: [{name: gold, count: 3}]\nplay.torch: 4\n");
+    assert_int_equal(driver_layer(driver)->map.things.count, 5);
+    driver_keys(driver, "S Enter");
+    assert_contains(driver_screen(driver), "[x] things.1.count: 5  was 3");
+    assert_lacks(driver_screen(driver), "torch");
+}
+
+static void another_name_gets_a_copy_with_its_comments_and_the_seed(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("descent", "seed=4 life.fill=50%");
+    driver_keys(driver, "S Enter Enter");
+    assert_string_equal(
+        shell_read("descent-4.yaml", NULL),
+        shell_format("%sseed: 4\nlife:\n  fill: 50%%\n", shell_ok("hexcave presets descent")));
 }
 
 static void a_thing_is_tuned_by_its_name(void **state)
@@ -27,7 +73,7 @@ static void a_thing_is_tuned_by_its_name(void **state)
     struct driver *driver = driver_start("mine.yaml", "");
     driver_keys(driver, "e Tab Up Up Up Up Enter Down Enter Down Down Down Right");
     assert_contains(driver_screen(driver), "*    count           4");
-    driver_keys(driver, "Esc S Enter Enter y");
+    driver_keys(driver, "Esc S Enter Enter");
     assert_contains(shell_read("mine.yaml", NULL), "# loot\n");
     assert_string_equal(shell_ok("hexcave generate mine.yaml -f csv | awk -F, '$10 { print $2, $10 "
                                  "}' | uniq -c | tr -s ' '"),
@@ -41,7 +87,7 @@ static void options_are_saved_too(void **state)
     const char *options =
         "mine.yaml --seed 4 --size 30x20 --set layers=6 --set layers.2.worms.count=2";
     const char *map = shell_ok("hexcave generate %s", options);
-    assert_string_equal(pty_explore(options, SAVE_OVER), "hexcave mine.yaml");
+    assert_string_equal(pty_explore(options, "S\r" PTY_DOWN " \r"), "hexcave mine.yaml");
     assert_string_equal(shell_ok("hexcave generate mine.yaml"), map);
     assert_string_equal(shell_ok("diff mine.yaml.bak mine.yaml | grep -c '^<' || true"), "0\n");
 }
@@ -59,9 +105,10 @@ static void an_edit_made_meanwhile_is_kept(void **state)
     (void)state;
     shell_write("mine.yaml", "life: {fill: 50%}\n");
     struct driver *driver = driver_start("mine.yaml", "");
-    driver_keys(driver, "e Down Right Esc S Enter Enter");
+    driver_keys(driver, "e Down Right Esc S Enter");
+    assert_contains(driver_screen(driver), "life.fill: 51%  was 50%");
     shell_write("mine.yaml", "play.torch: 3 # later\nlife: {fill: 50%}\n");
-    driver_keys(driver, "y");
+    driver_keys(driver, "Enter");
     assert_string_equal(shell_read("mine.yaml", NULL),
                         "play.torch: 3 # later\nlife: {fill: 51%}\n");
     assert_int_equal(driver_layer(driver)->settings->play.torch, 3);
@@ -76,7 +123,7 @@ static void a_file_with_a_mistake_is_left_alone(void **state)
         struct driver *driver = driver_start("mine.yaml", "");
         shell_write("mine.yaml", mistakes[i]);
         driver_wait(driver, 1000);
-        driver_keys(driver, "e Down Right Esc S Enter Enter y");
+        driver_keys(driver, "e Down Right Esc S Enter Enter");
         assert_contains(driver_screen(driver), "mine.yaml:");
         assert_string_equal(shell_read("mine.yaml", NULL), mistakes[i]);
     }
@@ -86,6 +133,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(comments_and_order_stay_and_no_default_is_added),
+        SHELL_TEST(the_seed_and_the_step_in_view_are_written_only_when_asked_for),
+        SHELL_TEST(a_line_that_is_left_out_stays_on_the_screen),
+        SHELL_TEST(another_name_gets_a_copy_with_its_comments_and_the_seed),
         SHELL_TEST(a_thing_is_tuned_by_its_name),
         SHELL_TEST(options_are_saved_too),
         SHELL_TEST(a_file_in_utf_16_is_saved_as_utf_8),

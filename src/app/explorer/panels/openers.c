@@ -46,6 +46,12 @@ void open_sources(struct explorer *explorer)
     explorer_open_panel(explorer, open_panel_open(explorer->fits_window ? &explorer->room : NULL));
 }
 
+void open_export(struct explorer *explorer, const struct format *format)
+{
+    explorer_open_panel(explorer,
+                        save_panel_open_export(&explorer->editor, &explorer->view_options, format));
+}
+
 void open_save(struct explorer *explorer)
 {
     explorer_open_panel(explorer, save_panel_open(&explorer->view_options));
