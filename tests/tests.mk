@@ -26,6 +26,7 @@ check_PROGRAMS = \
 	tests/app/cli/test_values \
 	tests/app/editor/test_autosave \
 	tests/app/editor/test_edits \
+	tests/app/editor/test_layers \
 	tests/app/editor/test_limits \
 	tests/app/editor/test_lines_of_work \
 	tests/app/editor/test_never_stranded \

@@ -38,21 +38,19 @@ libapp_a_SOURCES = \
 	src/app/explorer/panels/heatmap.c \
 	src/app/explorer/panels/help_panel.c \
 	src/app/explorer/panels/material_panel.c \
-	src/app/explorer/panels/nudge.c \
 	src/app/explorer/panels/open_panel.c \
-	src/app/explorer/panels/openers.c \
 	src/app/explorer/panels/palette_panel.c \
 	src/app/explorer/panels/panel.c \
 	src/app/explorer/panels/sampler.c \
 	src/app/explorer/panels/save_panel.c \
 	src/app/explorer/panels/seed_plot.c \
 	src/app/explorer/panels/settings_draw.c \
+	src/app/explorer/panels/settings_labels.c \
 	src/app/explorer/panels/settings_panel.c \
 	src/app/explorer/panels/settings_rows.c \
 	src/app/explorer/panels/summary.c \
 	src/app/explorer/panels/swatch_panel.c \
 	src/app/explorer/panels/switches.c \
-	src/app/explorer/panels/switches_draw.c \
 	src/app/explorer/panels/tuning.c \
 	src/app/explorer/panels/variants.c \
 	src/app/explorer/preview.c \

@@ -179,6 +179,5 @@ libformats_a_SOURCES = \
 	src/lib/formats/text_sniff.c \
 	src/lib/yaml/outline.c \
 	src/lib/yaml/patch.c \
-	src/lib/yaml/patch_check.c \
 	src/lib/yaml/patch_path.c \
 	src/lib/yaml/splice.c

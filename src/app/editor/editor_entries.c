@@ -1,18 +1,24 @@
 #include "editor/editor_entries.h"
 
-#include <stdio.h>
-#include <string.h>
-
 #include "world/flatten.h"
-
-enum { NEW_THINGS = 3 };
 
 struct list_change {
     const struct setting *list;
     int layer;
-    int removed;                     /* the entry to leave out, or 0 */
-    const struct entry_value *added; /* the values of a new last entry, or NULL */
+    const struct entry_value *added; /* the values of a new last entry; if NULL, the rest apply */
+    enum entry_change change;
+    int entry;
 };
+
+/* Returns the old number of the entry that has `number` after a change to `entry`. */
+static int entry_change_source(enum entry_change change, int entry, int number)
+{
+    if (change == ENTRY_REMOVE)
+        return number + (number >= entry);
+    if (change == ENTRY_COPY)
+        return number - (number > entry);
+    return number + (number == entry) - (number == entry + 1);
+}
 
 /* Whether a layer shares the list, but has values of its own for entries of it. */
 static bool has_own_values(const struct config *config, int layer, const struct setting *list)
@@ -31,17 +37,18 @@ static void rewrite_list(const struct config *old, struct list_change change, in
 {
     struct scope scope = {PRIORITY_PANEL, .layer = layer};
     int count = config_value(old, layer, change.list).number;
+    int kept = change.added
+                   ? count
+                   : count + (change.change == ENTRY_COPY) - (change.change == ENTRY_REMOVE);
     config_unset_entries(config, scope, change.list);
     config_set(config, (struct assignment){change.list, scope,
-                                           .value.number = count + (change.added ? 1 : -1)});
+                                           .value.number = kept + (change.added != NULL)});
     scope.in_list = true;
-    for (int entry = 1; entry <= count; entry++) {
-        if (entry != change.removed) {
-            scope.entry++;
-            flatten_entry(old, layer, entry, change.list, config, scope);
-        }
-    }
-    scope.entry++;
+    for (scope.entry = 1; scope.entry <= kept; scope.entry++)
+        flatten_entry(old, layer,
+                      change.added ? scope.entry
+                                   : entry_change_source(change.change, change.entry, scope.entry),
+                      change.list, config, scope);
     for (const struct entry_value *added = change.added; added && added->setting; added++)
         if (!added->left_out)
             config_set(config, (struct assignment){added->setting, scope, .value = added->value});
@@ -50,6 +57,12 @@ static void rewrite_list(const struct config *old, struct list_change change, in
 static bool change_list(struct editor *editor, struct list_change change, const char *undo_name)
 {
     const struct config *old = editor_config(editor);
+    bool grows = change.added || change.change == ENTRY_COPY;
+    if (grows && config_value(old, change.layer, change.list).number == change.list->max) {
+        editor_say(editor, TONE_BAD, "The list of %s has its limit of %d entries already",
+                   change.list->key, change.list->max);
+        return false;
+    }
     struct config config = config_clone(old);
     change.layer = editor_scope(editor, change.layer, 0, change.list).layer;
     rewrite_list(old, change, change.layer, &config);
@@ -63,52 +76,12 @@ static bool change_list(struct editor *editor, struct list_change change, const 
 bool editor_add_entry(struct editor *editor, int layer, const struct entry_value *values,
                       const char *undo_name)
 {
-    const struct setting *list = values->setting->list;
-    if (config_value(editor_config(editor), layer, list).number < list->max)
-        return change_list(editor, (struct list_change){list, layer, .added = values}, undo_name);
-    editor_say(editor, TONE_BAD, "The list of %s has its limit of %d entries already", list->key,
-               list->max);
-    return false;
+    return change_list(editor, (struct list_change){values->setting->list, layer, .added = values},
+                       undo_name);
 }
 
-/* Whether a thing of the layer in view has that text in that field. */
-static bool is_taken(const struct editor *editor, const struct setting *field, const char *text)
+bool editor_change_entry(struct editor *editor, int layer, const struct setting *list, int entry,
+                         enum entry_change change)
 {
-    const struct settings *settings = editor_layer(editor)->settings;
-    for (int entry = 1; entry <= settings_get(settings, 0, field->list).number; entry++)
-        if (strcmp(settings_get(settings, entry, field).text, text) == 0)
-            return true;
-    return false;
-}
-
-bool editor_add_thing(struct editor *editor, int layer)
-{
-    static const char *const stock[][2] = {{"gold", "%"},  {"potion", "!"}, {"scroll", "?"},
-                                           {"sword", "/"}, {"idol", "&"},   {"staff", "|"}};
-    const char *name = NULL, *glyph = NULL;
-    for (int i = 0; i < COUNT_OF(stock) && !name; i++) {
-        if (!is_taken(editor, SETTING(things.N.name), stock[i][0]) &&
-            !is_taken(editor, SETTING(things.N.glyph), stock[i][1])) {
-            name = stock[i][0];
-            glyph = stock[i][1];
-        }
-    }
-    char numbered[24];
-    for (int number = 1; !name; number++) {
-        snprintf(numbered, sizeof numbered, "thing %d", number);
-        name = is_taken(editor, SETTING(things.N.name), numbered) ? NULL : numbered;
-    }
-    const struct entry_value values[] = {
-        {SETTING(things.N.name), .value.text = name},
-        {SETTING(things.N.glyph), .value.text = glyph, .left_out = !glyph},
-        {SETTING(things.N.count), .value.number = NEW_THINGS},
-        {0},
-    };
-    return editor_add_entry(editor, layer, values, "the added thing");
-}
-
-bool editor_remove_entry(struct editor *editor, int layer, const struct setting *list, int entry)
-{
-    return change_list(editor, (struct list_change){list, layer, .removed = entry},
-                       list == SETTING(things) ? "removing the thing" : "removing the vault");
+    return change_list(editor, (struct list_change){list, layer, NULL, change, entry}, list->key);
 }

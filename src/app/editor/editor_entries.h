@@ -1,4 +1,7 @@
-/* The editor's changes to the lists `things` and `vaults`: adding an entry and removing one. */
+/*
+ * The editor's changes to lists of entries, such as `things` and `vaults`. Each changes the list of
+ * one layer, or with ALL_LAYERS the list that layers share. The other entries keep their values.
+ */
 #ifndef HEXCAVE_EDITOR_EDITOR_ENTRIES_H
 #define HEXCAVE_EDITOR_EDITOR_ENTRIES_H
 
@@ -15,15 +18,10 @@ struct entry_value {
 bool editor_add_entry(struct editor *editor, int layer, const struct entry_value *values,
                       const char *undo_name);
 
-/*
- * Each of these changes the list of one layer, or with ALL_LAYERS the list that layers share. The
- * other entries keep their values.
- */
+enum entry_change { ENTRY_REMOVE, ENTRY_COPY, ENTRY_MOVE_DOWN };
 
-/* Adds a few of a thing at the end of the list, under a name that the list does not have. */
-bool editor_add_thing(struct editor *editor, int layer);
-
-/* Entries count from 1. */
-bool editor_remove_entry(struct editor *editor, int layer, const struct setting *list, int entry);
+/* Entries count from 1. A copy comes just after its original. */
+bool editor_change_entry(struct editor *editor, int layer, const struct setting *list, int entry,
+                         enum entry_change change);
 
 #endif

@@ -93,8 +93,8 @@ static void apply_left_out(const struct preset_change *change, struct document *
     CONFIG_EACH(&change->added, given) {
         struct assignment kept = {given->setting, given->scope, .value = given->value};
         kept.scope.priority = PRIORITY_PANEL;
-        kept.scope.in_list &=
-            config_find(&change->added, kept.scope.layer, kept.setting->list) != 0;
+        kept.scope.in_list =
+            kept.scope.in_list && config_find(&change->added, kept.scope.layer, kept.setting->list);
         config_set(config, kept);
     }
 }

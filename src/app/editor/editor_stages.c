@@ -1,6 +1,16 @@
 #include "editor/editor_stages.h"
 
 #include "world/flatten.h"
+#include "world/frozen.h"
+
+bool editor_check_not_frozen(struct editor *editor, const char *lacks)
+{
+    const struct layer *layer = editor_layer(editor);
+    if (layer_is_frozen(layer))
+        editor_say(editor, TONE_PLAIN, "Layer %d is frozen, so it has no %s; Z thaws it",
+                   layer->index + 1, lacks);
+    return !layer_is_frozen(layer);
+}
 
 struct stage_plan editor_plan(const struct editor *editor, bool shared)
 {

@@ -25,6 +25,9 @@ bool stage_plan_insert(struct stage_plan *plan, int index, int algorithm);
 bool stage_plan_remove(struct stage_plan *plan, int index);
 bool stage_plan_swap(struct stage_plan *plan, int a, int b);
 
+/* Returns whether the layer in view is generated. If it is frozen, this says what it lacks. */
+bool editor_check_not_frozen(struct editor *editor, const char *lacks);
+
 /* Carries a plan out. `change` is a string literal that names it for undo. */
 bool editor_set_stages(struct editor *editor, const struct stage_plan *plan, const char *change);
 

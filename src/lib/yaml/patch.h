@@ -20,7 +20,7 @@
 #ifndef HEXCAVE_YAML_PATCH_H
 #define HEXCAVE_YAML_PATCH_H
 
-#include "yaml/tree.h"
+#include "yaml/splice.h"
 
 /* Removes a key or a list item. It succeeds too if the path leads to nothing. */
 bool yaml_patch_remove(char **text, const char *path, struct error *error);
@@ -34,12 +34,6 @@ bool yaml_patch_remove(char **text, const char *path, struct error *error);
  */
 bool yaml_patch_update(char **text, const char *path, const struct node *old,
                        const struct node *new, struct error *error);
-
-/* One child of a collection that is being arranged. */
-struct yaml_child {
-    int from;        /* its index among the children as they are written, or -1 for a new `{}` */
-    const char *key; /* a new key for an entry of a mapping, or NULL */
-};
 
 /*
  * Reorders, repeats and removes the children of the collection at the path, each together with the

@@ -1,9 +1,12 @@
 #include "yaml/spell.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "yaml/node.h"
+#include "yaml/shared.h"
 #include "yaml/syntax.h"
 
 /* Whether a character may stand as itself. YAML takes the two separators for line breaks. */
@@ -24,21 +27,11 @@ static bool is_all_literal(const char *text, bool with_newlines)
     return true;
 }
 
-/* Whether JSON has the text as a whole number, a decimal or a flag. */
-static bool is_json_word(const char *text)
-{
-    static const char digits[] = "0123456789";
-    const char *number = text + (*text == '-'), *end = number + strspn(number, digits);
-    if (end == number || (*number == '0' && end > number + 1))
-        return strcmp(text, "true") == 0 || strcmp(text, "false") == 0;
-    return !*end || (*end == '.' && end[1] && !end[1 + strspn(end + 1, digits)]);
-}
-
 /* Whether the text reads back the same without quotes. */
 static bool can_be_plain(const char *text, enum spell_context context)
 {
     if (context == SPELL_JSON)
-        return is_json_word(text);
+        return node_is_literal(&(struct node){NODE_TEXT, .text = text});
     unsigned char first = (unsigned char)text[*text == '-'];
     return (isalnum(first) || first >= 0x80 || first == '_') && is_all_literal(text, false) &&
            !strpbrk(text, context == SPELL_FLOW ? ":#?,[]{}" : ":#") &&
@@ -46,21 +39,11 @@ static bool can_be_plain(const char *text, enum spell_context context)
            !text_same_name(text, "null");
 }
 
-/* Uses only the escapes that YAML and JSON share. */
 static void spell_quoted(FILE *stream, const char *text)
 {
-    fputc('"', stream);
-    while (*text) {
-        const char *first = text;
-        uint32_t character = text_decode(&text);
-        if (character == '"' || character == '\\' || character == '\n')
-            fprintf(stream, "\\%c", character == '\n' ? 'n' : *first);
-        else if (is_literal(character))
-            fwrite(first, 1, (size_t)(text - first), stream);
-        else
-            fprintf(stream, "\\u%04X", (unsigned)character);
-    }
-    fputc('"', stream);
+    char *quoted = node_format(&(struct node){NODE_TEXT, .text = text, .quoted = true});
+    fputs(quoted, stream);
+    free(quoted);
 }
 
 void spell_key(FILE *stream, const char *key, enum spell_context context)

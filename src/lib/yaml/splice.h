@@ -6,7 +6,13 @@
 #define HEXCAVE_YAML_SPLICE_H
 
 #include "yaml/outline.h"
-#include "yaml/patch.h"
+#include "yaml/tree.h"
+
+/* One child of a collection that is being arranged. */
+struct yaml_child {
+    int from;        /* its index among the children as they are written, or -1 for a new `{}` */
+    const char *key; /* a new key for an entry of a mapping, or NULL */
+};
 
 /* Each takes a text, its outline and one part of that, and returns a new text to be freed. */
 

@@ -71,8 +71,8 @@ static void a_thing_is_tuned_by_its_name(void **state)
     shell_write("mine.yaml", "things:\n- {name: gold, count: 3} # loot\n"
                              "layers:\n- {}\n- things: [{name: rat}]\n");
     struct driver *driver = driver_start("mine.yaml", "");
-    driver_keys(driver, "e Tab Up Up Up Up Enter Down Enter Down Down Down Right");
-    assert_contains(driver_screen(driver), "*    count           4");
+    driver_keys(driver, "e L / g o l d Space c o u n t Enter Right");
+    assert_contains(driver_screen(driver), "*  How many       4");
     driver_keys(driver, "Esc S Enter Enter");
     assert_contains(shell_read("mine.yaml", NULL), "# loot\n");
     assert_string_equal(shell_ok("hexcave generate mine.yaml -f csv | awk -F, '$10 { print $2, $10 "

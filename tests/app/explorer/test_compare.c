@@ -4,60 +4,43 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "explorer/panels/compare_panel.h"
 #include "explorer/panels/heatmap.h"
-#include "explorer/panels/seed_plot.h"
-#include "support/canvas_text.h"
-#include "support/shell.h"
+#include "explorer/panels/openers.h"
+#include "support/driver.h"
 #include "system/clock.h"
 #include "views/thumbnail.h"
 
+/* A panel that is driven directly, on a canvas of any size and by the real clock. */
 struct bench {
-    struct editor editor;
+    struct editor *editor;
     struct panel *panel;
 };
 
-static void release(void *thing)
+static struct bench *show_panel(action *open, const char *preset)
 {
-    struct bench *bench = thing;
-    bench->panel->release(bench->panel);
-    free(bench->panel);
-    editor_free(&bench->editor);
-    free(bench);
-}
-
-static struct bench *show_panel(struct panel *(*open)(const struct editor *), const char *preset)
-{
-    struct source source;
-    struct document document = {0};
-    struct error error = {0};
     shell_write("p.yaml", preset);
-    if (!source_load(&source, "p.yaml", &error) ||
-        !document_open(&document, &source, "p.yaml", &(struct build_context){0}, &error))
-        fail_msg("%s", error.text);
-    source_free(&source);
-    struct bench *bench = alloc_zeroed(1, sizeof *bench);
-    bench->editor = editor_make(document, (struct build_context){0});
-    bench->panel = open(&bench->editor);
-    return shell_defer(release, bench);
+    struct explorer *explorer = &driver_start("p.yaml", "")->explorer;
+    open(explorer);
+    struct bench bench = {&explorer->editor, explorer->panel};
+    return shell_defer(free, alloc_copy(&bench, 1, sizeof bench));
 }
 
 /* Returns false once there is no more to do. */
 static bool tick(struct bench *bench)
 {
     bool changed = false;
-    return bench->panel->tick(bench->panel, &bench->editor, clock_ms(), &changed) != APP_IDLE;
+    return bench->panel->tick(bench->panel, bench->editor, clock_ms(), &changed) != APP_IDLE;
 }
 
 static enum reply press(struct bench *bench, uint32_t key)
 {
-    return panel_send(bench->panel, &bench->editor, (struct event){EVENT_KEY, .key = key});
+    return panel_send(bench->panel, bench->editor, (struct event){EVENT_KEY, .key = key});
 }
 
 static const char *screen(struct bench *bench, int width, int height)
 {
     struct canvas canvas = canvas_make(width, height, false, 0);
-    bench->panel->draw(bench->panel, &bench->editor, &canvas);
+    bench->panel->draw(bench->panel, bench->editor, &canvas);
     char *text = canvas_to_text(&canvas);
     canvas_free(&canvas);
     return shell_defer(free, text);
@@ -73,15 +56,14 @@ static void finish(struct bench *bench)
 
 static int64_t measure(const struct bench *bench, enum metric metric)
 {
-    return metrics_measure(editor_layer(&bench->editor), METRIC_BIT(metric)).values[metric];
+    return metrics_measure(editor_layer(bench->editor), METRIC_BIT(metric)).values[metric];
 }
 
 /* `survey` is the oracle. */
 static void each_algorithm_has_its_mean_over_a_hundred_seeds(void **state)
 {
     (void)state;
-    struct bench *bench =
-        show_panel(compare_panel_open, "{seed: x, grid: {width: 25, height: 15}}");
+    struct bench *bench = show_panel(open_compare, "{seed: x, grid: {width: 25, height: 15}}");
     finish(bench);
     for (int i = 0; i < ALGORITHM_none; i++) {
         int algorithm = (ALGORITHM_life + i) % ALGORITHM_none;
@@ -102,17 +84,16 @@ static void each_algorithm_has_its_mean_over_a_hundred_seeds(void **state)
 static void the_adopted_algorithm_is_the_one_that_was_shown(void **state)
 {
     (void)state;
-    struct bench *bench =
-        show_panel(compare_panel_open, "{seed: 11, grid: {width: 19, height: 9}}");
+    struct bench *bench = show_panel(open_compare, "{seed: 11, grid: {width: 19, height: 9}}");
     finish(bench);
     press(bench, PRESS_BACK_TAB);
     assert_contains(screen(bench, 40, 6), ">dla");
     struct canvas shown = canvas_make(80, 21, false, 0), adopted = canvas_make(19, 9, false, 0);
-    bench->panel->draw(bench->panel, &bench->editor, &shown);
+    bench->panel->draw(bench->panel, bench->editor, &shown);
     assert_int_equal(press(bench, PRESS_ENTER), REPLY_CLOSE);
-    assert_int_equal(layer_stage(editor_layer(&bench->editor))->number, ALGORITHM_dla);
+    assert_int_equal(layer_stage(editor_layer(bench->editor))->number, ALGORITHM_dla);
 
-    thumbnail_draw_sharp(editor_layer(&bench->editor), &adopted);
+    thumbnail_draw(editor_layer(bench->editor), &adopted);
     struct canvas card = canvas_part(&shown, (struct rect){20 * ALGORITHM_dla, 1, 19, 9});
     assert_string_equal(shell_defer(free, canvas_to_text(&card)),
                         shell_defer(free, canvas_to_text(&adopted)));
@@ -123,7 +104,7 @@ static void the_adopted_algorithm_is_the_one_that_was_shown(void **state)
 static void every_algorithm_has_a_card_at_80x24_and_space_enlarges_one(void **state)
 {
     (void)state;
-    struct bench *bench = show_panel(compare_panel_open, "seed: 11\n");
+    struct bench *bench = show_panel(open_compare, "seed: 11\n");
     finish(bench);
     const char *cards = screen(bench, 80, 21);
     int starts = 0;
@@ -139,9 +120,8 @@ static void every_algorithm_has_a_card_at_80x24_and_space_enlarges_one(void **st
 static void an_algorithm_that_gives_no_map_says_so(void **state)
 {
     (void)state;
-    struct bench *bench =
-        show_panel(compare_panel_open,
-                   "{seed: 1, algorithm: maze, require: [loops<=0, floor>=40%], attempts: 3}");
+    struct bench *bench = show_panel(
+        open_compare, "{seed: 1, algorithm: maze, require: [loops<=0, floor>=40%], attempts: 3}");
     finish(bench);
     assert_contains(screen(bench, 80, 21), "its settings give");
 }
@@ -152,7 +132,7 @@ static void keys_are_taken_while_maps_are_being_made(void **state)
     (void)state;
     for (int round = 0; round < 2; round++) {
         struct bench *bench = show_panel(
-            round ? seed_plot_open : compare_panel_open,
+            round ? open_seed_plot : open_compare,
             "{seed: 1, grid: {width: 1000, height: 1000}, dla: {mode: outward, fill: 90%}}");
         screen(bench, 80, 21);
         for (int i = 0; i < 20; i++) {
@@ -205,7 +185,7 @@ static void every_sample_falls_in_the_cell_that_describes_it(void **state)
 static void enter_opens_a_map_from_the_chosen_cell(void **state)
 {
     (void)state;
-    struct bench *bench = show_panel(seed_plot_open, "{seed: x, grid: {width: 21, height: 13}}");
+    struct bench *bench = show_panel(open_seed_plot, "{seed: x, grid: {width: 21, height: 13}}");
     finish(bench);
     assert_contains(screen(bench, 80, 21), "@ the map in view");
     const char *mean = shell_ok("hexcave survey p.yaml --seeds 1..5000 --metrics route --summary | "
@@ -220,7 +200,7 @@ static void enter_opens_a_map_from_the_chosen_cell(void **state)
                *seed = strstr(route, "seed ");
 
     assert_int_equal(press(bench, PRESS_ENTER), REPLY_CLOSE);
-    assert_string_equal(world_seed(&bench->editor.document.game.world),
+    assert_string_equal(world_seed(&bench->editor->document.game.world),
                         shell_format("%ld", strtol(seed + strlen("seed "), NULL, 10)));
     char *rest;
     long low = strtol(floor + strlen("floor "), &rest, 10);
@@ -241,18 +221,18 @@ static void any_key_at_any_size_leaves_the_map_alone(void **state)
     struct rng rng = {1};
     for (int round = 0; round < 4; round++) {
         struct bench *bench =
-            show_panel(round % 2 ? seed_plot_open : compare_panel_open, presets[round / 2]);
-        unsigned version = bench->editor.version;
+            show_panel(round % 2 ? open_seed_plot : open_compare, presets[round / 2]);
+        unsigned version = bench->editor->version;
         for (int i = 0; i < 300; i++) {
             int width = rng_below(&rng, 120), height = rng_below(&rng, 40);
             screen(bench, width, height);
             struct event click = {EVENT_CLICK, .x = rng_below(&rng, 120), .y = i % 40};
-            assert_int_equal(panel_send(bench->panel, &bench->editor, click), REPLY_STAY);
+            assert_int_equal(panel_send(bench->panel, bench->editor, click), REPLY_STAY);
             assert_int_not_equal(press(bench, keys[rng_below(&rng, COUNT_OF(keys))]), REPLY_CLOSE);
             if (i % 10 == 9)
                 tick(bench);
         }
-        assert_int_equal(bench->editor.version, version);
+        assert_int_equal(bench->editor->version, version);
     }
 }
 
@@ -260,7 +240,7 @@ static void the_map_in_view_is_not_counted_among_the_unsolvable_seeds(void **sta
 {
     (void)state;
     struct bench *bench = show_panel(
-        seed_plot_open,
+        open_seed_plot,
         "{grid: {width: 9, height: 7}, layers: 1, life: {fill: 0%}, join: {method: none}}");
     finish(bench);
     assert_contains(screen(bench, 80, 21), "5000 seeds, 5000 unsolvable");

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "config/value.h"
-#include "explorer/panels/switches.h"
+#include "explorer/panels/openers.h"
 #include "explorer/panels/variants.h"
 #include "explorer/screen.h"
 #include "support/driver.h"
@@ -91,35 +91,119 @@ static void letters_and_states_outlast_a_flip(void **state)
     }
 }
 
-static void the_panel_opens_small_and_reaches_every_setting(void **state)
+/* Goes to the best match of a filter. */
+static void find(struct driver *driver, const char *words)
 {
-    (void)state;
-    struct driver *driver = driver_start("caverns", "seed=1 pools.cover=9% play.torch=3");
-    driver_keys(driver, "e");
-    assert_contains(driver_screen(driver), "Level    pools");
-    assert_contains(driver_screen(driver), "Play     torch");
-    assert_contains(driver_screen(driver), "World    39x21 pointy");
-    assert_lacks(driver_screen(driver), "pools.cover");
-
-    driver_resize(driver, 80, 60, false);
-    const char *seen = "";
-    static const char *const headings[] = {"+ Level", "+ Scenery", "+ Play", "+ World"};
-    for (int i = 0; i < COUNT_OF(headings); i++) {
-        click_on(driver, headings[i], 0);
-        seen = shell_format("%s%s", seen, driver_screen(driver));
-    }
-    assert_lacks(driver_screen(driver), "pools.cover");
-    SETTINGS_EACH(setting)
-        if (!setting->list && setting->type != VALUE_ENTRIES && setting->type != VALUE_LAYOUT &&
-            !setting->legend && setting->type != VALUE_BLOCK)
-            assert_contains(seen, shell_format(" %s ", setting->key));
+    driver_keys(driver, "/");
+    driver_type(driver, shell_format("%s\n", words));
 }
 
-static void things_are_added_removed_and_saved(void **state)
+static void the_form_opens_small_and_shows_a_rule_one_way(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("caverns", "seed=1 pools.cover=9%");
+    driver_keys(driver, "e");
+    assert_contains(driver_screen(driver), "Pools     9%");
+    assert_contains(driver_screen(driver), "Locks     none");
+    assert_contains(driver_screen(driver), "Vaults    none");
+    assert_contains(driver_screen(driver), "Rule             B456/S3456H");
+    assert_lacks(driver_screen(driver), "limit");
+    assert_lacks(driver_screen(driver), "Share of floor");
+}
+
+static void every_setting_is_found_by_its_key(void **state)
+{
+    (void)state;
+    SETTINGS_EACH(setting) {
+        int algorithm = algorithm_of_setting(setting);
+        if (setting->type == VALUE_BLOCK || strstr(setting->key, ".N."))
+            continue;
+        struct driver *driver = driver_start(
+            "caverns", shell_format("seed=1 algorithm=%s",
+                                    algorithm < 0 ? "life" : algorithm_names[algorithm]));
+        driver_keys(driver, "e");
+        find(driver, setting->key);
+        assert_contains(driver_screen(driver), shell_format("- %s", setting->key));
+        driver_keys(driver, "Home Esc");
+        open_setting(&driver->explorer, setting);
+        driver_resize(driver, 80, 24, false);
+        assert_contains(driver_screen(driver), shell_format("- %s", setting->key));
+    }
+}
+
+static void a_filter_matches_labels_and_esc_goes_back(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("caverns", "seed=1");
+    driver_keys(driver, "e Down / q q");
+    assert_contains(driver_screen(driver), "No setting of this layer matches");
+    driver_keys(driver, "Down Right Esc");
+    assert_contains(driver_screen(driver), "- life.fill -");
+    find(driver, "tunnel wid");
+    driver_keys(driver, "Right");
+    assert_string_equal(value_of(driver, 0, "join.width"), "2");
+}
+
+static void the_place_and_the_folds_are_remembered_and_open_when_they_fit(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("delve", "seed=1");
+    driver_keys(driver, "e");
+    find(driver, "potion how many");
+    const char *before = driver_screen(driver);
+    driver_keys(driver, "q e");
+    assert_string_equal(driver_screen(driver), before);
+    driver_keys(driver, "End");
+    assert_contains(driver_screen(driver), "The name, the seed");
+
+    driver = driver_start("delve", "seed=1");
+    driver_resize(driver, 160, 45, false);
+    driver_keys(driver, "e");
+    assert_contains(driver_screen(driver), "pools.cover");
+    click_on(driver, "- Pools", 0);
+    driver_keys(driver, "Esc e");
+    assert_lacks(driver_screen(driver), "pools.cover");
+}
+
+static void a_level_is_built_from_nothing_on_every_shape(void **state)
+{
+    (void)state;
+    static const char *const keys[] = {"pools.cover", "locks.count", "things", "vaults", "vaults"};
+    for (int shape = 0; shape_names[shape]; shape++) {
+        shell_write("p.yaml", shell_format("seed: 1\ngrid.shape: %s\n", shape_names[shape]));
+        struct driver *driver = driver_start("p.yaml", "");
+        for (int i = 0; i < COUNT_OF(keys); i++) {
+            open_addition(&driver->explorer, setting_find(keys[i]));
+            assert_int_not_equal(driver->explorer.editor.message.tone, TONE_BAD);
+            driver_keys(driver, "Esc");
+        }
+        assert_int_equal(driver_layer(driver)->map.vaults.count, 2);
+        driver_keys(driver, "S Enter Enter");
+        const char *text = shell_read("p.yaml", NULL);
+        assert_contains(text, "things:\n  - {name: gold, glyph: \"%\", count: 3}\n");
+        assert_contains(text, "  - name: cell\n    layout: |\n");
+        assert_contains(text, "cover: 15%");
+    }
+}
+
+static void what_is_missing_is_added_in_its_section(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("caverns", "seed=1");
+    driver_keys(driver, "e");
+    click_on(driver, "+ Pools", 0);
+    click_on(driver, "+ Add pools", 0);
+    assert_string_equal(value_of(driver, 0, "pools.cover"), "15%");
+    click_on(driver, "+ Locks", 0);
+    driver_keys(driver, "A Right");
+    assert_string_equal(value_of(driver, 0, "locks.count"), "2");
+}
+
+static void things_are_added_removed_moved_and_saved(void **state)
 {
     (void)state;
     shell_write("p.yaml", "seed: 1 # mine\nthings:\n  - {name: gold, count: 2}\n"
-                          "  - {name: gem, glyph: \"&\", count: 5, where: chamber}\n");
+                          "  - {name: gem, glyph: \"&\", count: 5, where: chamber} # rare\n");
     struct driver *driver = driver_start("p.yaml", "");
     driver_keys(driver, "e");
     click_on(driver, "+ Things", 0);
@@ -128,15 +212,18 @@ static void things_are_added_removed_and_saved(void **state)
     assert_string_equal(value_of(driver, 1, "things.N.where"), "chamber");
     driver_keys(driver, "A Down Enter");
     driver_type(driver, "egg\n");
-    driver_keys(driver, "Down Down Right");
+    find(driver, "egg how many");
+    driver_keys(driver, "Right {");
+    assert_string_equal(value_of(driver, 1, "things.N.name"), "egg");
     assert_int_equal(driver_layer(driver)->map.things.count, 5 + 4);
-
-    driver_keys(driver, "Esc S Enter Enter y");
-    assert_contains(shell_ok("cat p.yaml"), "# mine");
-    assert_string_equal(
-        shell_ok("hexcave generate p.yaml -f json | jq -c '[.layers[0].things[].name]"
-                 " | group_by(.) | map([.[0], length])'"),
-        "[[\"egg\",4],[\"gem\",5]]\n");
+    driver_keys(driver, "Esc S Enter Enter");
+    assert_string_equal(shell_read("p.yaml", NULL),
+                        "seed: 1 # mine\nthings:\n  - {name: egg, count: 4, glyph: \"%\"}\n"
+                        "  - {name: gem, glyph: \"&\", count: 5, where: chamber} # rare\n");
+    driver_keys(driver, "e");
+    find(driver, "gem name");
+    driver_keys(driver, "Up Y");
+    assert_int_equal(driver_layer(driver)->map.things.count, 5 + 5 + 4);
 }
 
 static void a_layer_keeps_its_own_values_when_the_shared_list_changes(void **state)
@@ -144,7 +231,7 @@ static void a_layer_keeps_its_own_values_when_the_shared_list_changes(void **sta
     (void)state;
     shell_write("p.yaml", "{seed: 1, layers: 2, things: [{name: a}, {name: b, count: 2}]}");
     struct driver *driver = driver_start("p.yaml", "layers.2.things.2.count=7");
-    driver_keys(driver, "e Tab");
+    driver_keys(driver, "e L");
     click_on(driver, "+ Things", 0);
     assert_contains(driver_screen(driver), "all layers");
     driver_keys(driver, "Down Del");
@@ -159,13 +246,17 @@ static void a_layer_keeps_its_own_values_when_the_shared_list_changes(void **sta
 static void things_can_be_added_up_to_their_limit(void **state)
 {
     (void)state;
-    struct driver *driver = driver_start("caverns", "seed=1");
+    int most = SETTING(things)->max;
+    const char *preset = "seed: 1\nthings:\n";
+    for (int i = 0; i < most - 8; i++)
+        preset = shell_format("%s- {name: rat, count: 0}\n", preset);
+    shell_write("p.yaml", preset);
+    struct driver *driver = driver_start("p.yaml", "");
     driver_keys(driver, "e");
     click_on(driver, "+ Things", 0);
-    for (int i = 0; i <= SETTING(things)->max; i++)
-        driver_keys(driver, "A");
-    assert_string_equal(value_of(driver, 0, "things"), "32");
-    assert_contains(driver_screen(driver), "its limit of 32 entries");
+    driver_keys(driver, "A A A A A A A A A");
+    assert_string_equal(value_of(driver, most, "things.N.name"), "thing3");
+    assert_contains(driver_screen(driver), shell_format("its limit of %d entries", most));
 }
 
 static const char *text_of(const struct canvas *canvas, struct rect area)
@@ -177,8 +268,7 @@ static const char *text_of(const struct canvas *canvas, struct rect area)
 static void a_card_shows_the_map_that_choosing_it_gives(void **state)
 {
     (void)state;
-    static const char *const openers[] = {"e g", "e Down g", "e Down Down g",
-                                          "e Down Down Down Down Down g"};
+    static const char *const openers[] = {"e g", "e Down g", "e Down Down g", "e Down Down Down g"};
     for (int i = 0; i < COUNT_OF(openers); i++) {
         struct driver *driver = driver_start("caverns", "seed=3 grid.width=19 grid.height=9");
         driver_keys(driver, openers[i]);
@@ -190,7 +280,7 @@ static void a_card_shows_the_map_that_choosing_it_gives(void **state)
         assert_contains(driver_screen(driver), " is now ");
 
         struct canvas adopted = canvas_make(19, 9, false, 0);
-        thumbnail_draw_sharp(driver_layer(driver), &adopted);
+        thumbnail_draw(driver_layer(driver), &adopted);
         assert_string_equal(text_of(&adopted, canvas_area(&adopted)), card);
         canvas_free(&adopted);
 
@@ -288,7 +378,8 @@ static void any_keys_at_any_size_can_all_be_undone(void **state)
     (void)state;
     static const char *const keys[] = {"Up",    "Up",    "Down", "Down", "Down", "Left", "Right",
                                        "Enter", "Enter", "Del",  "g",    "m",    "A",    "U",
-                                       "R",     "Tab",   ">",    "<",    "2",    "]",    "Esc"};
+                                       "R",     "L",     ">",    "<",    "2",    "}",    "{",
+                                       "/",     "Y",     "End",  "Esc"};
     static const char *const maps[][2] = {
         {"delve", "seed=1 grid.width=15 grid.height=11 life.rule=B2o456/S3m456H"},
         {"caverns", "seed=1 layers=1 grid.width=520 grid.height=520 join.method=none"}};
@@ -297,7 +388,7 @@ static void any_keys_at_any_size_can_all_be_undone(void **state)
         struct world before = world_clone(&driver_game(driver)->world);
         struct rng rng = {1};
         for (int turn = 0; turn < (i ? 150 : 1000); turn++) {
-            int dice = rng_below(&rng, 30), x = rng_below(&rng, 100), y = rng_below(&rng, 30);
+            int dice = rng_below(&rng, 34), x = rng_below(&rng, 100), y = rng_below(&rng, 30);
             if (!driver->explorer.panel)
                 driver_keys(driver, "e");
             else if (dice < COUNT_OF(keys))
@@ -318,7 +409,7 @@ static void rules_differ_in_the_gallery_of_a_pattern_that_has_not_been_stepped(v
 {
     (void)state;
     struct driver *driver = driver_start("hex-life", "");
-    driver_keys(driver, "e Down Down Down Down Down g");
+    driver_keys(driver, "e Down Down Down g");
     await_pictures(driver);
     assert_contains(driver_screen(driver), "at gen 6");
     assert_lacks(driver_screen(driver), "route");
@@ -335,8 +426,13 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SHELL_TEST(counts_flip_by_keys_and_clicks),
         SHELL_TEST(letters_and_states_outlast_a_flip),
-        SHELL_TEST(the_panel_opens_small_and_reaches_every_setting),
-        SHELL_TEST(things_are_added_removed_and_saved),
+        SHELL_TEST(the_form_opens_small_and_shows_a_rule_one_way),
+        SHELL_TEST(every_setting_is_found_by_its_key),
+        SHELL_TEST(a_filter_matches_labels_and_esc_goes_back),
+        SHELL_TEST(the_place_and_the_folds_are_remembered_and_open_when_they_fit),
+        SHELL_TEST(a_level_is_built_from_nothing_on_every_shape),
+        SHELL_TEST(what_is_missing_is_added_in_its_section),
+        SHELL_TEST(things_are_added_removed_moved_and_saved),
         SHELL_TEST(a_layer_keeps_its_own_values_when_the_shared_list_changes),
         SHELL_TEST(things_can_be_added_up_to_their_limit),
         SHELL_TEST(a_card_shows_the_map_that_choosing_it_gives),

@@ -1,4 +1,4 @@
-#include "explorer/panels/append_panel.h"
+#include "explorer/panels/openers.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -143,8 +143,11 @@ static void append_draw(struct panel *panel, const struct editor *editor,
     canvas_text(&inside, 1, rows + 1, THEME_DIM, "Type a code; try 30, 90 or 110");
 }
 
-struct panel *append_panel_open(const struct editor *editor)
+void open_append(struct explorer *explorer)
 {
+    struct editor *editor = &explorer->editor;
+    if (!editor_check_not_frozen(editor, "stages to add to"))
+        return;
     struct append_panel *append = alloc_zeroed(1, sizeof *append);
     list_rows(&append->panel, editor);
     const struct stage *last = &append->rows[append->menu.count - 1].stage;
@@ -154,5 +157,5 @@ struct panel *append_panel_open(const struct editor *editor)
     field_set(&append->code, code);
     append->panel =
         (struct panel){append_handle, append_draw, PANEL_KEYS(keys), .refresh = list_rows};
-    return &append->panel;
+    explorer_open_panel(explorer, &append->panel);
 }

@@ -1,4 +1,4 @@
-#include "explorer/panels/compare_panel.h"
+#include "explorer/panels/openers.h"
 
 #include "base/text.h"
 #include "editor/editor_stages.h"
@@ -361,11 +361,14 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
                  draw_heading(compare, canvas, 1, canvas->height - 1) + 2, true);
 }
 
-struct panel *compare_panel_open(const struct editor *editor)
+void open_compare(struct explorer *explorer)
 {
+    struct editor *editor = &explorer->editor;
+    if (!editor_check_not_frozen(editor, "algorithms to compare"))
+        return;
     struct compare *compare = alloc_zeroed(1, sizeof *compare);
     compare->panel = (struct panel){handle, draw, tick, release, PANEL_KEYS(keys)};
     compare->chosen = current_algorithm(editor) < CARDS ? current_algorithm(editor) : 0;
     compare->size = (struct point){80, 21};
-    return &compare->panel;
+    explorer_open_panel(explorer, &compare->panel);
 }

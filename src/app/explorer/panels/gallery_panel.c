@@ -4,7 +4,9 @@
 
 #include "base/text.h"
 #include "config/value.h"
+#include "editor/editor_stages.h"
 #include "explorer/panels/cards.h"
+#include "explorer/panels/openers.h"
 #include "explorer/panels/sampler.h"
 #include "explorer/panels/variants.h"
 #include "tui/theme.h"
@@ -22,7 +24,7 @@ enum {
 
 struct gallery {
     struct panel panel;
-    struct tuning *tuning;
+    struct tuning *tuning, own_tuning; /* that of the settings, if they opened it, or its own */
     struct settings_row row;
 
     struct variants variants;
@@ -362,16 +364,36 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
 
 bool gallery_suits(struct settings_row row)
 {
-    return row.kind != ROW_SECTION && variants_exist(row.setting) &&
-           row.setting != SETTING(layers) && row.section != SECTION_PLAY;
+    return row.kind <= ROW_SWITCHES && variants_exist(row.setting) &&
+           row.setting != SETTING(layers) && row.section != section_of(SETTING(play.goal));
 }
 
 struct panel *gallery_panel_open(struct tuning *tuning, struct settings_row row)
 {
     struct gallery *self = alloc_array(1, sizeof *self);
     *self = (struct gallery){{handle, draw, tick, release, PANEL_KEYS(keys), .refresh = refresh},
-                             tuning,
-                             row,
+                             .tuning = tuning,
+                             .row = row,
                              .size = {80, 20}};
     return &self->panel;
+}
+
+void open_rule_gallery(struct explorer *explorer)
+{
+    struct editor *editor = &explorer->editor;
+    const struct settings *settings = editor_layer(editor)->settings;
+    int stage = settings->stage_count - 1;
+    while (stage >= 0 && !settings->stages[stage].algorithm->rule)
+        stage--;
+    if (!editor_check_not_frozen(editor, "rule"))
+        return;
+    if (stage < 0) {
+        editor_say(editor, TONE_PLAIN, "Only an automaton has a rule; A adds one to this layer");
+        return;
+    }
+    struct settings_row row = {ROW_VALUE, settings->stages[stage].algorithm->rule, .stage = stage};
+    struct gallery *self = (struct gallery *)gallery_panel_open(NULL, row);
+    self->own_tuning = tuning_make(editor, &explorer->memory);
+    self->tuning = &self->own_tuning;
+    explorer_open_panel(explorer, &self->panel);
 }

@@ -6,7 +6,10 @@
 
 /* A zeroed struct is valid, and it owns nothing. */
 struct panel_memory {
-    struct settings_row chosen, open;
+    struct settings_row chosen, unfolded;
+    int top;                 /* the first row in view */
+    unsigned opened, closed; /* a bit for each section that the user has unfolded or folded */
+    enum { REACH_UNDECIDED, REACH_ONE_LAYER, REACH_ALL_LAYERS } reach; /* of the changes */
 };
 
 #endif

@@ -1,4 +1,4 @@
-#include "explorer/panels/open_panel.h"
+#include "explorer/panels/openers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -281,13 +281,13 @@ static void open_panel_release(struct panel *panel)
     free(open_panel->typed);
 }
 
-struct panel *open_panel_open(const struct point *window)
+void open_sources(struct explorer *explorer)
 {
     struct open_panel *open_panel = alloc_zeroed(1, sizeof *open_panel);
     open_panel->panel = (struct panel){open_panel_handle, open_panel_draw, open_panel_tick,
                                        open_panel_release, PANEL_KEYS(keys)};
-    open_panel->window = window;
+    open_panel->window = explorer->fits_window ? &explorer->room : NULL;
     open_panel->catalogue = preset_list_make(ORIGIN_AUTOSAVE);
     filter(open_panel);
-    return &open_panel->panel;
+    explorer_open_panel(explorer, &open_panel->panel);
 }

@@ -69,7 +69,7 @@ static void record(const struct sampler *sampler, int index, const struct layer 
         struct canvas picture = picture_of(sampler, index, i);
         canvas_fill(&picture, canvas_area(&picture), ' ', THEME_TEXT);
         if (picture.width && picture.height)
-            thumbnail_draw_sharp(layer, &picture);
+            thumbnail_draw(layer, &picture);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "explorer/panels/save_panel.h"
+#include "explorer/panels/openers.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -487,21 +487,20 @@ static struct save_panel *make(enum question question, struct view_options *view
     return self;
 }
 
-struct panel *save_panel_open(struct view_options *view_options)
+void open_save(struct explorer *explorer)
 {
-    return &make(ASK_SAVE_OR_EXPORT, view_options)->panel;
+    explorer_open_panel(explorer, &make(ASK_SAVE_OR_EXPORT, &explorer->view_options)->panel);
 }
 
-struct panel *save_panel_open_export(const struct editor *editor, struct view_options *view_options,
-                                     const struct format *format)
+void open_export(struct explorer *explorer, const struct format *format)
 {
-    struct save_panel *self = make(format ? ASK_PATH : ASK_EXPORT_FORMAT, view_options);
+    struct save_panel *self = make(format ? ASK_PATH : ASK_EXPORT_FORMAT, &explorer->view_options);
     if (format)
-        ask_for_path(self, editor, format);
-    return &self->panel;
+        ask_for_path(self, &explorer->editor, format);
+    explorer_open_panel(explorer, &self->panel);
 }
 
-struct panel *save_panel_open_table(const struct editor *editor, char *text)
+struct panel *save_panel_for_table(const struct editor *editor, char *text)
 {
     struct save_panel *self = make(ASK_PATH, NULL);
     self->table = text;

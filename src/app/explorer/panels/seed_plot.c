@@ -1,8 +1,9 @@
-#include "explorer/panels/seed_plot.h"
+#include "explorer/panels/openers.h"
 
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "editor/editor_stages.h"
 #include "explorer/panels/heatmap.h"
 #include "explorer/panels/sampler.h"
 #include "explorer/panels/summary.h"
@@ -326,13 +327,16 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
     free(heatmap.counts);
 }
 
-struct panel *seed_plot_open(const struct editor *editor)
+void open_seed_plot(struct explorer *explorer)
 {
+    struct editor *editor = &explorer->editor;
+    if (!editor_check_not_frozen(editor, "seeds to compare"))
+        return;
     struct seed_plot *plot = alloc_zeroed(1, sizeof *plot);
     plot->panel = (struct panel){handle, draw, tick, release, PANEL_KEYS(keys)};
     plot->x = METRIC_FLOOR;
     plot->y = METRIC_ROUTE;
     plot->size = (struct point){80, 21};
     start_over(plot, editor);
-    return &plot->panel;
+    explorer_open_panel(explorer, &plot->panel);
 }

@@ -1,98 +1,163 @@
 #include "explorer/panels/settings_draw.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "config/value.h"
-#include "explorer/panels/switches_draw.h"
 #include "tui/theme.h"
 
-enum { SUMMARY_COLUMN = 12, SUMMARY_SIZE = 128 };
+enum { SUMMARY_COLUMN = 13, SUMMARY_SIZE = 128, ROOM_FOR_WHOLE_KEYS = 48 };
 
-static const struct {
-    const char *name, *help;
-} sections[SECTIONS] = {
-    [SECTION_LEVEL] = {"Level", "What makes the cave a level: start, exit, tunnels, pools, locks "
-                                "and requirements"},
-    [SECTION_THINGS] = {"Things", "Loot and other things to collect, and hand-drawn vaults"},
-    [SECTION_SCENERY] = {"Scenery", "Heights and biomes"},
-    [SECTION_PLAY] = {"Play", "The goal, the torch, the pace of the walls and the first view"},
-    [SECTION_WORLD] = {"World", "The name, the seed, the grid and the number of layers"},
-};
+#define HEADING_STYLE ((struct style){0xFFFFFF, THEME_BAR, STYLE_BOLD})
+#define SUMMARY_STYLE ((struct style){0xA8A8A8, THEME_BAR, STYLE_FAINT})
+#define KEY_STYLE ((struct style){0x6C6C6C, THEME_PAPER, STYLE_FAINT})
+#define ADD_STYLE ((struct style){0x87D787, THEME_PAPER, 0})
+
+/* Rules */
+
+/* A switch is drawn between two columns that are for its brackets. In a long row they overlap. */
+enum { SWITCH_WIDTH = 3, LABEL_WIDTH = 8, MOST_WIDE_SWITCHES = 9 };
+
+static int x_of(struct switchboard board, const struct switch_row *row, int index)
+{
+    if (board.setting->truth_table)
+        return 1 + index * (SWITCH_WIDTH + 1);
+    return LABEL_WIDTH + index * (SWITCH_WIDTH - (row->count > MOST_WIDE_SWITCHES));
+}
+
+static void draw_tile(const struct canvas *line, int x, bool open)
+{
+    const struct style wall = {0x8A8A8A, 0x444444, 0}, floor = {0x000000, 0xD0D0D0, 0};
+    canvas_put(line, x, 0, (uint32_t)builtin_catalogue.kinds[open ? TILE_FLOOR : TILE_WALL].glyph,
+               open ? floor : wall);
+}
+
+static void draw_count(struct rule_switch which, bool wide, const struct canvas *line, int x)
+{
+    const struct style styles[] = {
+        [SWITCH_OFF] = THEME_DIM,
+        [SWITCH_ON] = {0x000000, 0x87D787, STYLE_STANDOUT},
+        [SWITCH_MIXED] = {0xFFFFFF, 0x005F00, STYLE_BOLD},
+    };
+    canvas_fill(line, (struct rect){x + !wide, 0, SWITCH_WIDTH - !wide, 1}, ' ',
+                styles[which.state]);
+    canvas_put(line, x + 1, 0, (uint32_t)(which.letter ? which.letter : '0' + which.number),
+               styles[which.state]);
+}
+
+static void draw_switches(struct switchboard board, int row, int marked, const struct canvas *line)
+{
+    struct switch_row all = switches_row(board, row);
+    struct rule_switch first = all.switches[0];
+    struct style label = marked < 0 ? THEME_DIM : THEME_ACCENT;
+    if (first.letter)
+        canvas_print(line, 4, 0, label, "%c%d", "BS"[first.survival], first.number);
+    else if (!board.setting->truth_table)
+        canvas_text(line, 2, 0, label, first.survival ? "lives" : "born");
+    for (int i = 0; i < all.count; i++) {
+        if (board.setting->truth_table)
+            draw_tile(line, x_of(board, &all, i) + 1, all.switches[i].state == SWITCH_ON);
+        else
+            draw_count(all.switches[i], all.count <= MOST_WIDE_SWITCHES, line,
+                       x_of(board, &all, i));
+    }
+    if (marked >= 0) {
+        canvas_put(line, x_of(board, &all, marked), 0, '[', THEME_CHOSEN);
+        canvas_put(line, x_of(board, &all, marked) + SWITCH_WIDTH - 1, 0, ']', THEME_CHOSEN);
+    }
+}
+
+static void draw_cases(struct switchboard board, const struct canvas *line)
+{
+    struct switch_row all = switches_row(board, 0);
+    for (int i = 0; i < all.count; i++)
+        for (int tile = 0; tile < SWITCH_WIDTH; tile++)
+            draw_tile(line, x_of(board, &all, i) + tile,
+                      all.switches[i].number >> (SWITCH_WIDTH - 1 - tile) & 1);
+}
+
+int settings_locate_switch(struct switchboard board, int row, int x)
+{
+    struct switch_row all = switches_row(board, row);
+    for (int i = 0; i < all.count; i++)
+        if (x >= x_of(board, &all, i) && x < x_of(board, &all, i + 1))
+            return i;
+    return -1;
+}
+
+/* Headings */
 
 static void draw_stage(struct settings_row row, const struct editor *editor, bool chosen,
                        const struct canvas *line)
 {
-    struct style style = chosen ? THEME_CHOSEN : THEME_STATUS;
+    struct style style = chosen ? THEME_CHOSEN : HEADING_STYLE;
     char *name = settings_row_text(row, editor);
     theme_clear_line(line, 0, style);
-    canvas_print(line, 1, 0, style, "stage %d", row.stage + 1);
-    style.flags |= STYLE_BOLD;
-    canvas_text(line, SETTINGS_VALUE_COLUMN, 0, style, name);
+    canvas_print(line, 1, 0, style, "Stage %d", row.stage + 1);
+    canvas_text(line, settings_value_column(line), 0, style, name);
     free(name);
 }
 
-/* A change to the list copies each stage's own values, which does not count as changing them. */
-static bool was_carried_along(const struct assignment *given, const struct editor *editor)
+/* A change to a list copies each entry's own values, which does not count as changing them. */
+static bool was_changed(const struct assignment *given, const struct editor *editor)
 {
+    if (!given || given->scope.priority != PRIORITY_PANEL)
+        return false;
     CONFIG_EACH(editor_config(editor), old)
         if (given->scope.in_list && old->scope.priority < PRIORITY_PANEL && old->scope.entry &&
             old->setting == given->setting && value_same(old->setting, old->value, given->value))
-            return true;
-    return false;
+            return false;
+    return true;
 }
 
-static bool was_changed(const struct assignment *given, const struct editor *editor)
-{
-    return given && given->scope.priority == PRIORITY_PANEL && !was_carried_along(given, editor);
-}
-
-/* Adds a word to a list with commas, unless it ends with that word already. */
-static void add_word(char summary[SUMMARY_SIZE], const char *word, size_t length)
-{
-    const char *comma = strrchr(summary, ','), *last = comma ? comma + 2 : summary;
-    if (strlen(last) != length || strncmp(last, word, length) != 0)
-        text_append(summary, SUMMARY_SIZE, "%s%.*s", summary[0] ? ", " : "", (int)length, word);
-}
-
-/* A thing's or a vault's name is the first of its fields. */
-static const char *name_of(const struct settings *settings, const struct setting *list, int entry)
-{
-    const char *name = settings_get(settings, entry, list + 1).text;
-    return name ? name : "vault";
-}
-
-/* Names what a folded section has besides its defaults. */
-static void summarise(enum section section, const struct editor *editor, char summary[SUMMARY_SIZE])
-{
-    const struct layer *layer = editor_layer(editor);
-    if (section == SECTION_WORLD) {
-        text_append(summary, SUMMARY_SIZE, "%dx%d %s", layer->grid.width, layer->grid.height,
-                    shape_names[layer->grid.shape]);
-        return;
-    }
-    SETTINGS_EACH(setting) {
-        const struct assignment *given = config_find(editor_config(editor), layer->index, setting);
-        if (settings_section_of(setting) != section || !given ||
-            value_same(setting, given->value, setting->default_value))
-            continue;
-        const char *word = section == SECTION_PLAY ? setting_name(setting) : setting->key;
-        if (setting->type != VALUE_ENTRIES)
-            add_word(summary, word, strcspn(word, "."));
-        for (int entry = 1; setting->type == VALUE_ENTRIES && entry <= given->value.number; entry++)
-            add_word(summary, name_of(layer->settings, setting, entry),
-                     strlen(name_of(layer->settings, setting, entry)));
-    }
-}
-
-static bool section_was_changed(enum section section, const struct editor *editor)
+static bool section_was_changed(int section, const struct editor *editor)
 {
     CONFIG_EACH(editor_config(editor), given)
-        if (settings_section_of(given->setting) == section && was_changed(given, editor) &&
-            (given->scope.layer == ALL_LAYERS || given->scope.layer == editor->document.layer))
+        if ((given->scope.layer == ALL_LAYERS || given->scope.layer == editor->document.layer) &&
+            given->scope.priority == PRIORITY_PANEL && section_of(given->setting) == section &&
+            was_changed(given, editor))
             return true;
     return false;
+}
+
+/* Adds a word, or the items of a list in brackets, to a list with commas, and frees it. */
+static void add_word(char summary[SUMMARY_SIZE], char *word)
+{
+    int bracket = *word == '[';
+    text_append(summary, SUMMARY_SIZE, "%s%.*s", summary[0] ? ", " : "",
+                (int)strlen(word) - 2 * bracket, word + bracket);
+    free(word);
+}
+
+/* Names what a section has besides its defaults. Returns whether anything can be added to it. */
+static bool summarise(int section, const struct editor *editor, char summary[SUMMARY_SIZE])
+{
+    const struct grid *grid = &editor_layer(editor)->grid;
+    if (section == section_of(SETTING(grid.shape))) {
+        add_word(summary,
+                 alloc_format("%dx%d %s", grid->width, grid->height, shape_names[grid->shape]));
+        return false;
+    }
+    bool addable = false;
+    SETTINGS_EACH(setting) {
+        if (setting->list || section_of(setting) != section)
+            continue;
+        addable |= addition_for(setting) != NULL;
+        struct settings_row row = settings_row_for(setting, editor);
+        int count = row.list ? settings_row_count_entries(row, editor) : 0;
+        for (row.entry = 1; row.entry <= count && strlen(summary) + 1 < SUMMARY_SIZE; row.entry++)
+            add_word(summary, settings_row_entry_name(row, editor));
+        row.entry = 0;
+        if (row.list || !settings_row_is_given(row, editor))
+            continue;
+        bool speaks_for_itself = addition_for(setting) || setting->type == VALUE_CHOICE_LIST ||
+                                 setting->type == VALUE_TEXT_LIST || setting->type == VALUE_CHOICE;
+        add_word(summary, speaks_for_itself ? settings_row_text(row, editor)
+                                            : alloc_text(setting_name(setting)));
+    }
+    return addable;
 }
 
 static void draw_fold(struct settings_row row, const struct canvas *line, int x, struct style style)
@@ -104,48 +169,77 @@ static void draw_fold(struct settings_row row, const struct canvas *line, int x,
 static void draw_section(struct settings_row row, const struct editor *editor, bool chosen,
                          const struct canvas *line)
 {
-    struct style style = chosen ? THEME_CHOSEN : (struct style){0xFFFFFF, THEME_BAR, STYLE_BOLD};
+    struct style style = chosen ? THEME_CHOSEN : HEADING_STYLE;
     theme_clear_line(line, 0, style);
-    canvas_put(line, 0, 0, !row.open && section_was_changed(row.section, editor) ? '*' : ' ',
-               style);
     draw_fold(row, line, 1, style);
-    canvas_text(line, 3, 0, style, sections[row.section].name);
+    canvas_text(line, 3, 0, style, form_sections[row.section].name);
+    if (row.open)
+        return;
+    if (section_was_changed(row.section, editor))
+        canvas_put(line, 0, 0, '*', style);
     char summary[SUMMARY_SIZE] = "";
-    if (!row.open)
-        summarise(row.section, editor, summary);
-    theme_cut_text(line, SUMMARY_COLUMN, 0,
-                   chosen ? style : (struct style){0xA8A8A8, THEME_BAR, STYLE_FAINT}, summary);
+    bool addable = summarise(row.section, editor, summary);
+    theme_cut_text(line, SUMMARY_COLUMN, 0, chosen ? style : SUMMARY_STYLE,
+                   addable && !*summary ? "none" : summary);
 }
 
+/* A folded entry shows its other values that are short enough to tell it by. */
 static void draw_entry(struct settings_row row, const struct editor *editor, bool chosen,
                        const struct canvas *line)
 {
-    const struct settings *settings = editor_layer(editor)->settings;
+    enum { LONGEST_SHOWN = 16, MOST_SHOWN = 3 };
     struct style style = chosen ? THEME_CHOSEN : THEME_STRONG, dim = chosen ? style : THEME_DIM;
-    struct canvas label = canvas_part(line, (struct rect){0, 0, SETTINGS_VALUE_COLUMN - 1, 1});
+    int column = settings_value_column(line);
+    struct canvas label = canvas_part(line, (struct rect){0, 0, column - 1, 1});
+    char *name = settings_row_entry_name(row, editor), summary[SUMMARY_SIZE] = "";
     theme_clear_line(line, 0, style);
     draw_fold(row, line, 1, dim);
-    theme_cut_text(&label, 3, 0, style, name_of(settings, row.setting, row.entry));
-    if (row.setting == SETTING(things))
-        canvas_print(line, SETTINGS_VALUE_COLUMN, 0, dim, "%d of %s",
-                     settings_get(settings, row.entry, SETTING(things.N.count)).number,
-                     settings_get(settings, row.entry, SETTING(things.N.glyph)).text);
-    else
-        canvas_text(line, SETTINGS_VALUE_COLUMN, 0, dim, "vault");
+    theme_cut_text(&label, 3, 0, style, name);
+    row.kind = ROW_VALUE;
+    row.setting = NULL;
+    for (int shown = 0; !row.open && shown < MOST_SHOWN && settings_row_next_field(&row);) {
+        char *text = settings_row_text(row, editor);
+        if (settings_row_is_given(row, editor) && row.setting->type != VALUE_FLAG &&
+            row.setting->type != VALUE_LAYOUT && strcmp(text, name) != 0 &&
+            strlen(text) <= LONGEST_SHOWN)
+            text_append(summary, sizeof summary, "%s%s%s", shown++ ? " " : "",
+                        strcmp(setting_name(row.setting), "count") == 0 ? "x" : "", text);
+        free(text);
+    }
+    theme_cut_text(line, column, 0, dim, summary);
+    free(name);
 }
 
-/* The settings of a thing, of a vault, or of one stage among several are indented. */
-static void draw_label(struct settings_row row, const struct editor *editor, struct style style,
-                       const struct canvas *line)
+/* Values */
+
+int settings_value_column(const struct canvas *line)
 {
-    const char *name = setting_name(row.setting);
-    if (row.entry)
-        canvas_text(line, 5, 0, style, name);
-    else if (row.stage != NO_STAGE && editor_layer(editor)->settings->stage_count > 1)
-        canvas_text(line, 3, 0, style, name);
-    else
-        canvas_text(line, 1, 0, style,
-                    setting_is_in(row.setting, stage_settings) ? name : row.setting->key);
+    return line->width >= ROOM_FOR_WHOLE_KEYS ? 21 : 18;
+}
+
+/* A label begins with a capital, and one that is only a setting's name has spaces in it. */
+static void draw_label(struct settings_row row, struct style style, const struct canvas *line)
+{
+    char label[CONFIG_KEY_SIZE] = "";
+    text_append(label, sizeof label, "%s", settings_row_label(row));
+    for (char *line_below; (line_below = strchr(label, '_'));)
+        *line_below = ' ';
+    label[0] = (char)toupper((unsigned char)label[0]);
+    struct canvas room = canvas_part(line, (struct rect){0, 0, settings_value_column(line) - 1, 1});
+    theme_cut_text(&room, row.entry ? 3 : 1, 0, style, label);
+}
+
+/* Draws the row's key at the right, or in a narrow panel its last word, if there is room after x.
+ */
+static void draw_key(struct settings_row row, const struct editor *editor, struct style style,
+                     const struct canvas *line, int x)
+{
+    char key[CONFIG_KEY_SIZE];
+    settings_row_key(row, editor, key);
+    const char *shown = line->width >= ROOM_FOR_WHOLE_KEYS ? key : setting_name(row.setting);
+    int left = line->width - canvas_text_width(line, shown) - 1;
+    if (left > x && strcmp(shown, settings_row_label(row)) != 0)
+        canvas_text(line, left, 0, style, shown);
 }
 
 /* A star marks what the panel has changed, and a setting that has no effect is dim. */
@@ -153,26 +247,29 @@ static void draw_value(struct settings_row row, const struct editor *editor, boo
                        const struct canvas *line)
 {
     const struct setting *setting = row.setting;
-    const struct assignment *given = settings_row_source(row, editor);
-    bool changed = row.waiting || was_changed(given, editor);
+    bool changed = row.waiting || (!settings_row_in_tree(row) &&
+                                   was_changed(settings_row_source(row, editor), editor));
     bool idle = settings_row_why_unused(row, editor) ||
                 value_is_absent(setting, settings_row_value(row, editor));
     struct style style = chosen ? THEME_CHOSEN : idle ? THEME_DIM : THEME_TEXT;
     theme_clear_line(line, 0, style);
     canvas_put(line, 0, 0, changed ? '*' : ' ', style);
-    draw_label(row, editor, style, line);
+    draw_label(row, style, line);
 
     if (!chosen && !idle)
         style = changed ? THEME_ACCENT : THEME_STRONG;
     char *text = settings_row_text(row, editor);
-    int x = SETTINGS_VALUE_COLUMN;
+    int x = settings_value_column(line);
     if (setting->type == VALUE_RULE) /* A long rule takes the room that its label leaves. */
-        x = CLAMP(line->width - (int)strlen(text), (int)strlen(setting->key) + 2, x);
+        x = CLAMP(line->width - (int)strlen(text), (int)strlen(settings_row_label(row)) + 2, x);
     x = theme_cut_text(line, x, 0, style, *text ? text : "-");
+    if (setting->automatic && !row.waiting && strcmp(text, "auto") != 0 &&
+        (settings_row_is_given(row, editor) ? settings_row_source(row, editor)->value
+                                            : setting->default_value)
+                .number == SETTING_AUTOMATIC)
+        x = canvas_text(line, x, 0, chosen ? THEME_CHOSEN : THEME_DIM, " auto");
     free(text);
-    if (setting->automatic && !row.waiting &&
-        (given ? given->value : setting->default_value).number == SETTING_AUTOMATIC)
-        canvas_text(line, x, 0, chosen ? THEME_CHOSEN : THEME_DIM, " auto");
+    draw_key(row, editor, chosen ? THEME_CHOSEN : KEY_STYLE, line, x);
 }
 
 void settings_draw_row(struct settings_row row, const struct editor *editor, bool chosen,
@@ -186,10 +283,10 @@ void settings_draw_row(struct settings_row row, const struct editor *editor, boo
         draw_stage(row, editor, chosen, line);
         break;
     case ROW_CASES:
-        switches_draw_cases(settings_row_board(row, editor), line);
+        draw_cases(settings_row_board(row, editor), line);
         break;
     case ROW_SWITCHES:
-        switches_draw(settings_row_board(row, editor), row.line, chosen ? marked : -1, line);
+        draw_switches(settings_row_board(row, editor), row.line, chosen ? marked : -1, line);
         break;
     case ROW_SECTION:
         draw_section(row, editor, chosen, line);
@@ -197,20 +294,37 @@ void settings_draw_row(struct settings_row row, const struct editor *editor, boo
     case ROW_ENTRY:
         draw_entry(row, editor, chosen, line);
         break;
-    case ROW_ADD_THING:
+    case ROW_ADD:
         theme_clear_line(line, 0, chosen ? THEME_CHOSEN : THEME_TEXT);
-        canvas_text(line, 3, 0, chosen ? THEME_CHOSEN : THEME_TEXT, "Add a thing");
+        canvas_print(line, 1, 0, chosen ? THEME_CHOSEN : ADD_STYLE, "+ Add %s",
+                     addition_for(row.setting)->what);
         break;
     }
 }
 
-int settings_draw_help(struct settings_row row, const struct editor *editor, int marked,
-                       const struct canvas *canvas)
+/* Help */
+
+/* Draws a line across the help's top, with the row's whole key on it. */
+static void draw_divider(struct settings_row row, const struct editor *editor,
+                         const struct canvas *canvas)
 {
     canvas_fill(canvas, (struct rect){0, 0, canvas->width, 1}, canvas_glyph(canvas, u'─', '-'),
-                THEME_DIM);
+                KEY_STYLE);
+    if (!row.setting)
+        return;
+    char key[CONFIG_KEY_SIZE];
+    settings_row_key(row, editor, key);
+    canvas_print(canvas, 1, 0, THEME_DIM, " %s ", key);
+}
+
+/* While a value is typed, what it may be comes before what it means. */
+int settings_draw_help(struct settings_row row, const struct editor *editor, int marked,
+                       bool typing, const struct canvas *canvas)
+{
+    draw_divider(row, editor, canvas);
     char meaning[SWITCH_TEXT_SIZE], detail[VALUE_ALLOWED_SIZE] = "";
-    const char *help = row.setting ? row.setting->help : sections[row.section].help;
+    const char *help = row.setting ? row.setting->help : form_sections[row.section].help;
+    const char *unused = row.kind == ROW_VALUE ? settings_row_why_unused(row, editor) : NULL;
     if (row.kind == ROW_STAGE) {
         help = editor_layer(editor)->settings->stages[row.stage].algorithm->about;
         if (row.stage)
@@ -220,16 +334,16 @@ int settings_draw_help(struct settings_row row, const struct editor *editor, int
         switches_explain(board, switches_row(board, row.line).switches[marked], meaning);
         help = meaning;
         text_append(detail, sizeof detail, "Enter flips the one in brackets");
-    } else if (row.kind == ROW_VALUE && settings_row_why_unused(row, editor)) {
-        text_append(detail, sizeof detail, "It has no effect now: %s",
-                    settings_row_why_unused(row, editor));
+    } else if (unused && !typing) {
+        text_append(detail, sizeof detail, "No effect now: %s", unused);
     } else if (row.kind == ROW_VALUE) {
         value_allowed(row.setting, detail);
     }
-    int y = canvas_paragraph(canvas, 1, THEME_TEXT, help);
+    bool urgent = typing || unused;
+    int y = canvas_paragraph(canvas, 1, urgent ? THEME_ACCENT : THEME_TEXT, urgent ? detail : help);
+    const char *second = urgent ? help : detail;
     struct canvas ruler = canvas_part(canvas, (struct rect){0, 0, canvas->width, 0});
-    int end = detail[0] ? canvas_paragraph(&ruler, y, THEME_DIM, detail) : y;
-    if (end <= canvas->height || y + 2 < canvas->height) /* The start of it alone is no use. */
-        canvas_paragraph(canvas, y, THEME_DIM, detail);
-    return end;
+    if (*second && canvas_paragraph(&ruler, y, THEME_DIM, second) <= canvas->height)
+        canvas_paragraph(canvas, y, urgent ? THEME_TEXT : THEME_DIM, second);
+    return y;
 }

@@ -1,55 +1,71 @@
-#include "explorer/panels/settings_panel.h"
+/* The settings form, which tunes the map while it is shown beside it. */
+#include "explorer/panels/openers.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "config/value.h"
-#include "config/value_parse.h"
-#include "editor/editor_entries.h"
 #include "editor/editor_stages.h"
 #include "explorer/panels/gallery_panel.h"
-#include "explorer/panels/nudge.h"
 #include "explorer/panels/settings_draw.h"
 #include "explorer/panels/swatch_panel.h"
-#include "explorer/panels/switches_draw.h"
+#include "explorer/panels/variants.h"
 #include "tui/field.h"
 #include "tui/menu.h"
 #include "tui/theme.h"
 
-enum { PANEL_WIDTH = 39, LEAST_HELP_ROWS = 4 };
+enum { PANEL_WIDTH = 39, WIDEST_PANEL = 58, HELP_ROWS = 5 };
 
 struct settings_panel {
     struct panel panel;
+    struct panel_memory *memory; /* the chosen row and the folds */
     settings_rows rows;
-    struct settings_row open; /* the section, or the thing or vault, that is unfolded */
     struct menu menu;
     struct tuning tuning;
-    int marked; /* the switch that is in brackets, in a row of them */
-    bool typing;
+    int marked;   /* the switch that is in brackets, in a row of them */
     bool layered; /* the world has more than one layer */
+
+    enum { BROWSING, TYPING_VALUE, TYPING_FILTER } mode;
     struct field field;
+    const struct setting *wanted; /* the setting that was last searched for */
+
+    unsigned fitted; /* a bit for each section that is open because there was room for it */
+    int fitted_room; /* the rows that there were then */
 };
 
+/* The chosen row */
+
+/* A filter may match nothing, and then the row that was chosen before it stands in. */
 static struct settings_row chosen(const struct settings_panel *self)
 {
-    return tuning_show(&self->tuning, self->rows.items[self->menu.chosen]);
+    return tuning_show(&self->tuning, self->menu.count ? self->rows.items[self->menu.chosen]
+                                                       : self->memory->chosen);
 }
 
 /* Returns how much two rows are alike. A row that has gone gives way to the one most like it. */
 static int likeness(struct settings_row a, struct settings_row b)
 {
-    if (a.section != b.section)
+    if (a.section != b.section || (!b.setting && b.kind != ROW_SECTION))
         return 0;
-    if (a.setting != b.setting || a.stage != b.stage)
-        return 1;
-    return 2 + (a.kind == b.kind) + (a.entry == b.entry) + (a.line == b.line);
+    return 1 + 2 * (a.stage == b.stage) + 4 * (a.list && a.list == b.list) +
+           8 * (a.entry && a.entry == b.entry && a.list == b.list) +
+           (a.setting == b.setting ? 16 + (a.kind == b.kind) + (a.line == b.line) : 0);
+}
+
+static struct settings_view view_of(const struct settings_panel *self)
+{
+    const struct panel_memory *memory = self->memory;
+    return (struct settings_view){(memory->opened | self->fitted) & ~memory->closed,
+                                  memory->unfolded, self->wanted,
+                                  self->mode == TYPING_FILTER ? self->field.text : NULL};
 }
 
 /* Lists the rows again, and chooses `wanted`. */
 static void list_rows(struct settings_panel *self, const struct editor *editor,
                       struct settings_row wanted)
 {
-    settings_rows_list(&self->rows, editor, self->open);
+    settings_rows_list(&self->rows, editor, view_of(self));
     self->layered = editor->document.game.world.layer_count > 1;
     self->menu.count = (int)self->rows.count;
     self->menu.chosen = 0;
@@ -57,6 +73,49 @@ static void list_rows(struct settings_panel *self, const struct editor *editor,
         if (likeness(self->rows.items[i], wanted) > likeness(chosen(self), wanted))
             self->menu.chosen = i;
 }
+
+static void set_fold(struct panel_memory *memory, int section, bool open)
+{
+    *(open ? &memory->opened : &memory->closed) |= 1U << section;
+    *(open ? &memory->closed : &memory->opened) &= ~(1U << section);
+}
+
+/* Unfolds what hides a row, and chooses it. What a heading holds is scrolled into view. */
+static void go_to(struct settings_panel *self, const struct editor *editor, struct settings_row row)
+{
+    set_fold(self->memory, row.section, true);
+    if (row.entry)
+        self->memory->unfolded = row;
+    list_rows(self, editor, row);
+    int end = self->menu.chosen + 1;
+    while (end < self->menu.count && self->rows.items[end].section == row.section &&
+           (row.kind == ROW_SECTION || (row.entry && self->rows.items[end].entry == row.entry)))
+        end++;
+    self->menu.top = MAX(self->menu.top, end - self->menu.area.height);
+}
+
+/* Opens sections for as long as all their rows fit, and first those that the preset makes use of.
+ */
+static void fit_sections(struct settings_panel *self, const struct editor *editor, int room)
+{
+    struct settings_row row = chosen(self);
+    self->fitted_room = room;
+    self->fitted = 1U << row.section & (row.kind == ROW_SECTION ? 0 : ~0U);
+    for (int round = 0; round < 2; round++) {
+        for (int section = SECTION_STAGES + 1; section < form_section_count; section++) {
+            unsigned before = self->fitted;
+            if (round == 0 && !settings_section_is_used(section, editor))
+                continue;
+            self->fitted |= 1U << section;
+            settings_rows_list(&self->rows, editor, view_of(self));
+            if ((int)self->rows.count > room)
+                self->fitted = before;
+        }
+    }
+    list_rows(self, editor, row);
+}
+
+/* Values */
 
 static bool set(struct settings_panel *self, struct editor *editor, union value value)
 {
@@ -76,8 +135,8 @@ static enum reply tune(struct panel *panel, struct editor *editor, int way)
     } else if (nudge_value(row.setting, &value, way, text)) {
         set(self, editor, value);
     } else {
-        editor_say(editor, TONE_PLAIN, "%s has no %s value; press Enter to type one",
-                   row.setting->key, way > 0 ? "next" : "previous");
+        editor_say(editor, TONE_PLAIN, "There is no %s value; press Enter to type one",
+                   way > 0 ? "next" : "previous");
     }
     return REPLY_STAY;
 }
@@ -111,54 +170,6 @@ static enum reply flip(struct panel *panel, struct editor *editor, int way)
     return REPLY_STAY;
 }
 
-/* Opens the chosen heading, which closes any other, or with a `way` of -1 closes it. */
-static enum reply unfold(struct panel *panel, struct editor *editor, int way)
-{
-    struct settings_panel *self = (struct settings_panel *)panel;
-    struct settings_row row = chosen(self);
-    if (way > 0)
-        self->open = row;
-    else if (row.open)
-        self->open =
-            (struct settings_row){.section = row.kind == ROW_ENTRY ? row.section : SECTION_NONE};
-    list_rows(self, editor, row);
-    if (way > 0 && row.kind == ROW_SECTION) /* This scrolls as many of its rows into view as fit. */
-        self->menu.top = self->menu.chosen;
-    return REPLY_STAY;
-}
-
-static enum reply toggle_fold(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    return unfold(panel, editor, chosen((struct settings_panel *)panel).open ? -1 : 1);
-}
-
-static enum reply add_thing(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    struct settings_panel *self = (struct settings_panel *)panel;
-    struct settings_row row = {ROW_ENTRY, SETTING(things), NO_STAGE, .section = SECTION_THINGS};
-    tuning_finish(&self->tuning, editor);
-    if (editor_add_thing(editor, tuning_layer(&self->tuning, row, editor))) {
-        row.entry = settings_get(editor_layer(editor)->settings, 0, row.setting).number;
-        self->open = row;
-        list_rows(self, editor, row);
-        self->menu.top = self->menu.chosen;
-    }
-    return REPLY_STAY;
-}
-
-static enum reply remove_entry(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    struct settings_panel *self = (struct settings_panel *)panel;
-    tuning_finish(&self->tuning, editor);
-    if (editor_remove_entry(editor, tuning_layer(&self->tuning, chosen(self), editor),
-                            chosen(self).setting, chosen(self).entry))
-        self->open = (struct settings_row){.section = SECTION_THINGS};
-    return REPLY_STAY;
-}
-
 static enum reply open_gallery(struct panel *panel, struct editor *editor, int way)
 {
     (void)way;
@@ -174,10 +185,211 @@ static enum reply open_gallery(struct panel *panel, struct editor *editor, int w
         return REPLY_STAY;
     const char *reason = settings_row_why_unused(row, editor);
     if (reason)
-        editor_say(editor, TONE_PLAIN, "%s has no effect now: %s", setting_name(row.setting),
-                   reason);
+        editor_say(editor, TONE_PLAIN, "This has no effect now: %s", reason);
     else
         panel->child = gallery_panel_open(&self->tuning, row);
+    return REPLY_STAY;
+}
+
+static void set_mode(struct settings_panel *self, int mode, const char *text)
+{
+    self->mode = mode;
+    self->panel.typing = mode == TYPING_VALUE;
+    self->field.is_filter = mode == TYPING_FILTER;
+    field_set(&self->field, text);
+}
+
+/* Returns whether a drawing's row leads to a panel in which it is painted. */
+static bool is_painted(struct settings_row row)
+{
+    return row.kind == ROW_VALUE && row.setting == SETTING(sample.layout);
+}
+
+static enum reply type(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct settings_panel *self = (struct settings_panel *)panel;
+    struct settings_row row = chosen(self);
+    char *text = settings_row_text(row, editor);
+    if (is_painted(row)) {
+        tuning_finish(&self->tuning, editor);
+        panel->child = swatch_panel_open(editor, &self->tuning, chosen(self));
+    } else if (row.setting->type == VALUE_LAYOUT) {
+        editor_say(editor, TONE_PLAIN, "Tiles are painted on the map: close this and press D");
+    } else if (strlen(text) >= sizeof self->field.text || strchr(text, '\n')) {
+        editor_say(editor, TONE_PLAIN, "This is too long for one line; edit it in the preset");
+    } else {
+        set_mode(self, TYPING_VALUE, text);
+    }
+    free(text);
+    return REPLY_STAY;
+}
+
+static bool set_typed(struct settings_panel *self, struct editor *editor)
+{
+    const struct setting *setting = chosen(self).setting;
+    struct error error = {0};
+    union value value;
+    if (!self->field.text[0])
+        return tuning_unset(&self->tuning, chosen(self), editor);
+    if (!value_parse(setting, self->field.text, NO_LOCATION, &value, &error))
+        return editor_complain(editor, &error);
+    bool ok = set(self, editor, value);
+    value_free(setting, value);
+    return ok;
+}
+
+/* Enter sets the typed value, and Esc drops it. A value with a mistake stays to be corrected. */
+static enum reply end_typing(struct panel *panel, struct editor *editor, int way)
+{
+    struct settings_panel *self = (struct settings_panel *)panel;
+    if (way < 0 || set_typed(self, editor))
+        set_mode(self, BROWSING, "");
+    return REPLY_STAY;
+}
+
+static enum reply revert(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct settings_panel *self = (struct settings_panel *)panel;
+    tuning_unset(&self->tuning, chosen(self), editor);
+    return REPLY_STAY;
+}
+
+static enum reply switch_layers(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct settings_panel *self = (struct settings_panel *)panel;
+    tuning_finish(&self->tuning, editor);
+    self->tuning.one_layer = !self->tuning.one_layer;
+    self->memory->reach = self->tuning.one_layer ? REACH_ONE_LAYER : REACH_ALL_LAYERS;
+    return REPLY_STAY;
+}
+
+static enum reply reseed(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    tuning_reseed(&((struct settings_panel *)panel)->tuning, editor);
+    return REPLY_STAY;
+}
+
+/* Finding and folding */
+
+static enum reply begin_filter(struct panel *panel, struct editor *editor, int way)
+{
+    (void)editor, (void)way;
+    struct settings_panel *self = (struct settings_panel *)panel;
+    self->memory->chosen = chosen(self);
+    set_mode(self, TYPING_FILTER, "");
+    return REPLY_STAY;
+}
+
+/* Enter goes to the chosen match in the whole form, and Esc to where the search began. */
+static enum reply end_filter(struct panel *panel, struct editor *editor, int way)
+{
+    struct settings_panel *self = (struct settings_panel *)panel;
+    struct settings_row row = chosen(self);
+    set_mode(self, BROWSING, "");
+    if (way < 0) {
+        list_rows(self, editor, self->memory->chosen);
+        return REPLY_STAY;
+    }
+    self->wanted = row.setting;
+    go_to(self, editor, row);
+    return REPLY_STAY;
+}
+
+/* Opens the chosen heading, or with a `way` of -1 closes it. */
+static enum reply unfold(struct panel *panel, struct editor *editor, int way)
+{
+    struct settings_panel *self = (struct settings_panel *)panel;
+    struct settings_row row = chosen(self);
+    if (way > 0)
+        go_to(self, editor, row);
+    else if (row.kind == ROW_SECTION)
+        set_fold(self->memory, row.section, false);
+    else if (row.open)
+        self->memory->unfolded = (struct settings_row){0};
+    return REPLY_STAY;
+}
+
+static enum reply toggle_fold(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    return unfold(panel, editor, chosen((struct settings_panel *)panel).open ? -1 : 1);
+}
+
+/* Stages and entries */
+
+/* Returns the row from which `A` adds in a row's list or section. It has no setting if none does.
+ */
+static struct settings_row addition_near(struct settings_row row)
+{
+    struct settings_row found = {ROW_ADD, .stage = row.stage, .section = row.section};
+    if (row.list && addition_for(row.list))
+        found.setting = row.list;
+    SETTINGS_EACH(setting)
+        if (!found.setting && row.section != SECTION_STAGES && addition_for(setting) &&
+            section_of(setting) == row.section &&
+            (setting_is_list(setting) || row.kind != ROW_VALUE))
+            found.setting = setting;
+    found.list = found.setting && setting_is_list(found.setting) ? found.setting : NULL;
+    return found;
+}
+
+/* What is on already is only shown, unless it is a list. */
+static void add_at(struct settings_panel *self, struct editor *editor, struct settings_row row)
+{
+    if (!row.list && settings_row_is_given(row, editor))
+        row.kind = ROW_VALUE;
+    if (row.kind == ROW_VALUE || tuning_add(&self->tuning, &row, editor))
+        go_to(self, editor, row);
+}
+
+static enum reply add(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct settings_panel *self = (struct settings_panel *)panel;
+    add_at(self, editor, chosen(self).kind == ROW_ADD ? chosen(self) : addition_near(chosen(self)));
+    return REPLY_STAY;
+}
+
+static enum reply remove_entry(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct settings_panel *self = (struct settings_panel *)panel;
+    struct settings_row row = chosen(self);
+    if (tuning_change_entry(&self->tuning, row, editor, ENTRY_REMOVE)) {
+        self->memory->unfolded = (struct settings_row){0};
+        row.entry = MIN(row.entry, settings_row_count_entries(row, editor));
+        list_rows(self, editor, row);
+    }
+    return REPLY_STAY;
+}
+
+static enum reply copy_entry(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    struct settings_panel *self = (struct settings_panel *)panel;
+    struct settings_row row = chosen(self);
+    if (tuning_change_entry(&self->tuning, row, editor, ENTRY_COPY)) {
+        row.entry++;
+        go_to(self, editor, row);
+    }
+    return REPLY_STAY;
+}
+
+static enum reply move_entry(struct panel *panel, struct editor *editor, int way)
+{
+    struct settings_panel *self = (struct settings_panel *)panel;
+    struct settings_row row = chosen(self), upper = row;
+    upper.entry -= way < 0;
+    if (upper.entry < 1 || upper.entry >= settings_row_count_entries(row, editor) ||
+        !tuning_change_entry(&self->tuning, upper, editor, ENTRY_MOVE_DOWN))
+        return REPLY_STAY;
+    row.entry += way;
+    self->memory->unfolded = row.kind == ROW_ENTRY && !row.open ? (struct settings_row){0} : row;
+    list_rows(self, editor, row);
     return REPLY_STAY;
 }
 
@@ -237,111 +449,56 @@ static enum reply move_stage(struct panel *panel, struct editor *editor, int way
     return apply_plan(self, editor, &plan, "moving the stage", stage + way);
 }
 
-static void start_typing(struct settings_panel *self, struct editor *editor)
-{
-    if (chosen(self).setting == SETTING(sample.layout)) {
-        tuning_finish(&self->tuning, editor);
-        self->panel.child = swatch_panel_open(editor, &self->tuning, chosen(self));
-        return;
-    }
-    if (chosen(self).setting->type == VALUE_LAYOUT) {
-        editor_say(editor, TONE_PLAIN, "Tiles are painted on the map: close this and press D");
-        return;
-    }
-    char *text = settings_row_text(chosen(self), editor);
-    field_set(&self->field, text);
-    free(text);
-    self->typing = true;
-}
-
-static bool set_typed(struct settings_panel *self, struct editor *editor)
-{
-    const struct setting *setting = chosen(self).setting;
-    struct error error = {0};
-    union value value;
-    if (!self->field.text[0])
-        return tuning_unset(&self->tuning, chosen(self), editor);
-    if (!value_parse(setting, self->field.text, NO_LOCATION, &value, &error))
-        return editor_complain(editor, &error);
-    bool ok = set(self, editor, value);
-    value_free(setting, value);
-    return ok;
-}
-
-static enum reply type(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    start_typing((struct settings_panel *)panel, editor);
-    return REPLY_STAY;
-}
-
-/* Enter sets the typed value, and Esc drops it. A value with a mistake stays to be corrected. */
-static enum reply end_typing(struct panel *panel, struct editor *editor, int way)
-{
-    struct settings_panel *self = (struct settings_panel *)panel;
-    self->typing = way > 0 && !set_typed(self, editor);
-    return REPLY_STAY;
-}
-
-static enum reply revert(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    struct settings_panel *self = (struct settings_panel *)panel;
-    tuning_unset(&self->tuning, chosen(self), editor);
-    return REPLY_STAY;
-}
-
-static enum reply switch_layers(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    struct settings_panel *self = (struct settings_panel *)panel;
-    tuning_finish(&self->tuning, editor);
-    self->tuning.one_layer = !self->tuning.one_layer;
-    return REPLY_STAY;
-}
-
-static enum reply reseed(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    tuning_reseed(&((struct settings_panel *)panel)->tuning, editor);
-    return REPLY_STAY;
-}
-
-static enum reply leave(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    tuning_finish(&((struct settings_panel *)panel)->tuning, editor);
-    return REPLY_CLOSE;
-}
-
-static bool typing(const struct panel *panel)
-{
-    return ((const struct settings_panel *)panel)->typing;
-}
-
-static bool on_row(const struct panel *panel)
-{
-    return !typing(panel);
-}
+/* Keys */
 
 static struct settings_row row_of(const struct panel *panel)
 {
     return chosen((const struct settings_panel *)panel);
 }
 
+static bool typing(const struct panel *panel)
+{
+    return panel->typing;
+}
+
+static bool filtering(const struct panel *panel)
+{
+    return ((const struct settings_panel *)panel)->mode == TYPING_FILTER;
+}
+
+static bool on_row(const struct panel *panel)
+{
+    return !typing(panel) && !filtering(panel);
+}
+
+static bool is_on(const struct panel *panel, enum row_kind kind)
+{
+    return on_row(panel) && row_of(panel).kind == kind;
+}
+
 static bool on_stage(const struct panel *panel)
 {
-    return on_row(panel) && row_of(panel).kind == ROW_STAGE;
+    return is_on(panel, ROW_STAGE);
 }
 
 static bool on_value(const struct panel *panel)
 {
-    return on_row(panel) && row_of(panel).kind == ROW_VALUE;
+    return is_on(panel, ROW_VALUE);
 }
 
 static bool on_switches(const struct panel *panel)
 {
-    return on_row(panel) && row_of(panel).kind == ROW_SWITCHES;
+    return is_on(panel, ROW_SWITCHES);
+}
+
+static bool on_entry(const struct panel *panel)
+{
+    return is_on(panel, ROW_ENTRY);
+}
+
+static bool on_addition(const struct panel *panel)
+{
+    return is_on(panel, ROW_ADD);
 }
 
 static bool on_setting(const struct panel *panel)
@@ -349,29 +506,14 @@ static bool on_setting(const struct panel *panel)
     return on_value(panel) || on_switches(panel);
 }
 
-static bool on_entry(const struct panel *panel)
-{
-    return on_row(panel) && row_of(panel).kind == ROW_ENTRY;
-}
-
 static bool on_fold(const struct panel *panel)
 {
-    return on_entry(panel) || (on_row(panel) && row_of(panel).kind == ROW_SECTION);
-}
-
-static bool on_add_thing(const struct panel *panel)
-{
-    return on_row(panel) && row_of(panel).kind == ROW_ADD_THING;
-}
-
-static bool in_things(const struct panel *panel)
-{
-    return on_row(panel) && row_of(panel).section == SECTION_THINGS;
+    return on_entry(panel) || is_on(panel, ROW_SECTION);
 }
 
 static bool on_drawing(const struct panel *panel)
 {
-    return on_value(panel) && row_of(panel).setting == SETTING(sample.layout);
+    return on_row(panel) && is_painted(row_of(panel));
 }
 
 static bool on_typed_value(const struct panel *panel)
@@ -379,14 +521,19 @@ static bool on_typed_value(const struct panel *panel)
     return on_value(panel) && !on_drawing(panel);
 }
 
-static bool on_layered_setting(const struct panel *panel)
+static bool in_entry(const struct panel *panel)
 {
-    return on_setting(panel) && ((const struct settings_panel *)panel)->layered;
+    return on_row(panel) && row_of(panel).entry;
 }
 
-static bool has_gallery(const struct panel *panel)
+static bool can_add(const struct panel *panel)
 {
-    return on_row(panel) && gallery_suits(row_of(panel));
+    return on_row(panel) && addition_near(row_of(panel)).setting;
+}
+
+static bool in_stages(const struct panel *panel)
+{
+    return on_row(panel) && row_of(panel).section == SECTION_STAGES && !row_of(panel).list;
 }
 
 static bool on_algorithm(const struct panel *panel)
@@ -394,36 +541,52 @@ static bool on_algorithm(const struct panel *panel)
     return on_row(panel) && row_of(panel).setting == algorithm_setting;
 }
 
+static bool has_layers(const struct panel *panel)
+{
+    return on_row(panel) && ((const struct settings_panel *)panel)->layered;
+}
+
+static bool has_gallery(const struct panel *panel)
+{
+    return on_row(panel) && gallery_suits(row_of(panel));
+}
+
 /* clang-format off */
 #define LEFT_AND_RIGHT {{PRESS_RIGHT, '+'}, {PRESS_LEFT, '-'}}
 #define ENTER          {{PRESS_ENTER, ' '}, {0}}
+#define ENTER_OR_ESC   {{PRESS_ENTER}, {PRESS_ESCAPE}}
 #define DELETE         {{PRESS_DELETE, PRESS_BACKSPACE}, {0}}
+#define BRACES         {{'}'}, {'{'}}
 
 static const struct panel_key keys[] = {
-    {"Enter set|Esc cancel",  {{PRESS_ENTER}, {PRESS_ESCAPE}}, end_typing, typing},
-    {"arrows tune",           LEFT_AND_RIGHT,     tune,          on_value},
-    {"arrows algorithm",      LEFT_AND_RIGHT,     tune,          on_stage},
-    {"arrows choose",         LEFT_AND_RIGHT,     move_mark,     on_switches},
-    {"Enter flip",            ENTER,              flip,          on_switches},
-    {"Enter open or close",   ENTER,              toggle_fold,   on_fold},
-    {NULL,                    LEFT_AND_RIGHT,     unfold,        on_fold},
-    {"Enter add",             ENTER,              add_thing,     on_add_thing},
-    {"[/] move",              .applies = on_stage},
-    {NULL,                    {{']'}, {'['}},     move_stage,    on_row},
-    {"Del remove",            DELETE,             remove_stage,  on_stage},
-    {"Del remove",            DELETE,             remove_entry,  on_entry},
-    {"Enter paint",           ENTER,              type,          on_drawing},
-    {"Enter type",            ENTER,              type,          on_typed_value},
+    {"Enter set|Esc cancel",  ENTER_OR_ESC,   end_typing,    typing},
+    {"Enter go there|Up/Down choose|Esc cancel", ENTER_OR_ESC, end_filter, filtering},
+    {"arrows tune",           LEFT_AND_RIGHT, tune,          on_value},
+    {"arrows algorithm",      LEFT_AND_RIGHT, tune,          on_stage},
+    {"arrows choose",         LEFT_AND_RIGHT, move_mark,     on_switches},
+    {"Enter flip",            ENTER,          flip,          on_switches},
+    {"Enter open or close",   ENTER,          toggle_fold,   on_fold},
+    {NULL,                    LEFT_AND_RIGHT, unfold,        on_fold},
+    {"Enter add",             ENTER,          add,           on_addition},
+    {"Enter paint",           ENTER,          type,          on_drawing},
+    {"Enter type",            ENTER,          type,          on_typed_value},
+    {"Del remove",            DELETE,         remove_stage,  on_stage},
+    {"Del remove",            DELETE,         remove_entry,  on_entry},
+    {"Y copy",                {{'Y'}, {0}},   copy_entry,    on_entry},
+    {"{,} move",              BRACES,         move_stage,    on_stage},
+    {"{,} move",              BRACES,         move_entry,    on_entry},
+    {NULL,                    BRACES,         move_stage,    in_stages},
+    {NULL,                    BRACES,         move_entry,    in_entry},
+    {"/ find",                {{'/'}, {0}},   begin_filter,  on_row},
     {"g gallery",             .applies = has_gallery},
-    {NULL,                    {{'g'}, {0}},       open_gallery,  on_row},
-    {"A add a thing",         {{'A'}, {0}},       add_thing,     in_things},
+    {NULL,                    {{'g'}, {0}},   open_gallery,  on_row},
+    {"A add",                 {{'A'}, {0}},   add,           can_add},
     {"A add a stage",         .applies = on_algorithm},
-    {NULL,                    {{'A'}, {0}},       add_stage,     on_row},
-    {"Tab one or all layers", .applies = on_layered_setting},
-    {NULL,                    {{PRESS_TAB}, {0}}, switch_layers, on_row},
-    {"Del revert",            DELETE,             revert,        on_setting},
-    {NULL,                    {{'r'}, {0}},       reseed,        on_row},
-    {"U undo|Esc close",      {{'e'}, {0}},       leave,         on_row},
+    {NULL,                    {{'A'}, {0}},   add_stage,     in_stages},
+    {"L one or all layers",   {{'L'}, {0}},   switch_layers, has_layers},
+    {"Del revert",            DELETE,         revert,        on_setting},
+    {"r new seed",            {{'r'}, {0}},   reseed,        on_row},
+    {"Esc close",             .applies = on_row},
 };
 /* clang-format on */
 
@@ -436,11 +599,11 @@ static void after_moving(struct settings_panel *self, struct editor *editor, str
         return;
     if (on_fold(&self->panel)) {
         toggle_fold(&self->panel, editor, 1);
-    } else if (on_add_thing(&self->panel)) {
-        add_thing(&self->panel, editor, 1);
+    } else if (on_addition(&self->panel)) {
+        add(&self->panel, editor, 1);
     } else if (on_switches(&self->panel)) {
-        int clicked = switches_locate(settings_row_board(chosen(self), editor), chosen(self).line,
-                                      event.x - self->menu.area.x);
+        int clicked = settings_locate_switch(settings_row_board(chosen(self), editor),
+                                             chosen(self).line, event.x - self->menu.area.x);
         if (clicked >= 0) {
             self->marked = clicked;
             flip(&self->panel, editor, 1);
@@ -448,18 +611,32 @@ static void after_moving(struct settings_panel *self, struct editor *editor, str
     }
 }
 
-static void settings_refresh(struct panel *panel, const struct editor *editor)
+static void refresh(struct panel *panel, const struct editor *editor)
 {
     struct settings_panel *self = (struct settings_panel *)panel;
     const struct setting *before = chosen(self).setting;
     list_rows(self, editor, chosen(self));
-    self->typing &= chosen(self).setting == before;
-    if (chosen(self).kind == ROW_SWITCHES)
+    if (typing(panel) && chosen(self).setting != before)
+        set_mode(self, BROWSING, "");
+    if (self->menu.count && chosen(self).kind == ROW_SWITCHES)
         chosen_switches(self, editor);
 }
 
+/* Chooses the row whose own label or key matches the filter best. */
+static void follow_filter(struct settings_panel *self, const struct editor *editor)
+{
+    list_rows(self, editor, self->memory->chosen);
+    for (int i = 0, best = 0; *self->field.text && i < self->menu.count; i++) {
+        int score = settings_row_match(self->rows.items[i], editor, self->field.text);
+        if (score > best) {
+            best = score;
+            self->menu.chosen = i;
+        }
+    }
+}
+
 /* A digit begins to type a value, as if Enter had come first. Among counts, it flips that count. */
-static enum reply settings_handle(struct panel *panel, struct editor *editor, struct event event)
+static enum reply handle(struct panel *panel, struct editor *editor, struct event event)
 {
     struct settings_panel *self = (struct settings_panel *)panel;
     uint32_t key = event_key(event);
@@ -471,92 +648,145 @@ static enum reply settings_handle(struct panel *panel, struct editor *editor, st
         self->marked = (int)key - '0';
         return flip(panel, editor, 1);
     }
-    if (digit && on_value(panel))
-        start_typing(self, editor);
-    if (self->typing)
+    if (digit && on_typed_value(panel))
+        type(panel, editor, 1);
+    if (typing(panel))
         field_handle(&self->field, event);
     else if (menu_handle(&self->menu, event))
         after_moving(self, editor, event);
+    else if (filtering(panel) && field_handle(&self->field, event))
+        follow_filter(self, editor);
     else
         return tuning_pass_key(&self->tuning, editor, key);
     return REPLY_STAY;
 }
 
-static int64_t settings_tick(struct panel *panel, struct editor *editor, int64_t now, bool *changed)
+static int64_t tick(struct panel *panel, struct editor *editor, int64_t now, bool *changed)
 {
     return tuning_tick(&((struct settings_panel *)panel)->tuning, panel, editor, now, changed);
 }
 
-/* The help takes the room that it needs, but gives some up if all the rows then fit. */
-static int count_shown_rows(const struct settings_panel *self, const struct editor *editor,
-                            const struct canvas *inside)
-{
-    struct canvas ruler = canvas_part(inside, (struct rect){0, 0, inside->width, 0});
-    int help = MAX(settings_draw_help(chosen(self), editor, self->marked, &ruler), LEAST_HELP_ROWS);
-    if (!self->typing && self->menu.count + LEAST_HELP_ROWS <= inside->height)
-        return self->menu.count;
-    return MIN(inside->height - MIN(help, inside->height / 2), self->menu.count);
-}
+/* Drawing */
 
-static void settings_draw(struct panel *panel, const struct editor *editor,
-                          const struct canvas *canvas)
+static struct canvas draw_frame(const struct settings_panel *self, const struct editor *editor,
+                                const struct canvas *canvas)
 {
-    struct settings_panel *self = (struct settings_panel *)panel;
-    struct menu *menu = &self->menu;
-    settings_refresh(panel, editor);
-    char title[40] = "Settings";
+    char title[48] = "Settings";
     if (self->tuning.waiting)
         text_append(title, sizeof title, ": making the map...");
-    else if (self->tuning.one_layer)
+    else if (self->layered && self->tuning.one_layer)
         text_append(title, sizeof title, ": layer %d only", editor->document.layer + 1);
-    else if (editor->document.game.world.layer_count > 1)
+    else if (self->layered)
         text_append(title, sizeof title, ": all layers");
     struct canvas inside = canvas_frame(canvas, canvas_area(canvas), THEME_TEXT, title);
-
-    int rows = count_shown_rows(self, editor, &inside);
-    struct canvas list = canvas_part(&inside, (struct rect){0, 0, inside.width, rows});
-    menu_place(menu, canvas, &list);
-    for (int i = menu->top; i < MIN(menu->top + rows, menu->count); i++) {
-        struct canvas line = canvas_part(&list, (struct rect){0, i - menu->top, list.width - 1, 1});
-        settings_draw_row(tuning_show(&self->tuning, self->rows.items[i]), editor,
-                          i == menu->chosen, self->marked, &line);
-        if (i == menu->chosen && self->typing)
-            field_draw(&self->field, &line, SETTINGS_VALUE_COLUMN, 0);
-    }
-    menu_draw_more(menu, &list);
-    struct canvas below =
-        canvas_part(&inside, (struct rect){0, rows, inside.width, inside.height - rows});
-    settings_draw_help(chosen(self), editor, self->marked, &below);
+    if (self->mode != TYPING_FILTER)
+        return inside;
+    field_draw(&self->field, &inside, canvas_text(&inside, 1, 0, THEME_ACCENT, "Find "), 0);
+    if (!self->menu.count)
+        canvas_text(&inside, 1, 2, THEME_DIM, "No setting of this layer matches");
+    return canvas_part(&inside, (struct rect){0, 1, inside.width, inside.height - 1});
 }
 
-static void settings_release(struct panel *panel)
+/* A value that is too long for its column is typed over the whole row. */
+static void draw_rows(const struct settings_panel *self, const struct editor *editor,
+                      const struct canvas *list)
+{
+    const struct menu *menu = &self->menu;
+    for (int i = menu->top; i < MIN(menu->top + list->height, menu->count); i++) {
+        struct canvas line = canvas_part(list, (struct rect){0, i - menu->top, list->width, 1});
+        settings_draw_row(tuning_show(&self->tuning, self->rows.items[i]), editor,
+                          i == menu->chosen, self->marked, &line);
+        int column = settings_value_column(&line);
+        if (i == menu->chosen && self->mode == TYPING_VALUE)
+            field_draw(&self->field, &line,
+                       column + (int)strlen(self->field.text) < line.width ? column : 0, 0);
+    }
+}
+
+/* The help lies at the bottom, and grows if it must. */
+static void draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
+{
+    struct settings_panel *self = (struct settings_panel *)panel;
+    refresh(panel, editor);
+    struct canvas inside = draw_frame(self, editor, canvas);
+    if (on_row(panel) && self->fitted_room != inside.height - HELP_ROWS)
+        fit_sections(self, editor, inside.height - HELP_ROWS);
+    if (!self->menu.count)
+        return;
+    struct canvas ruler = canvas_part(&inside, (struct rect){0, 0, inside.width, 0});
+    int needed = settings_draw_help(chosen(self), editor, self->marked, typing(panel), &ruler);
+    int rows = inside.height - MIN(MAX(needed, HELP_ROWS), inside.height / 2);
+    struct canvas list = canvas_part(&inside, (struct rect){0, 0, inside.width, rows});
+    menu_place(&self->menu, canvas, &list);
+    draw_rows(self, editor, &list);
+    struct rect margin = self->menu.area;
+    margin.width++;
+    struct canvas with_margin = canvas_part(canvas, margin);
+    menu_draw_more(&self->menu, &with_margin);
+    struct canvas below =
+        canvas_part(&inside, (struct rect){0, rows, inside.width, inside.height - rows});
+    settings_draw_help(chosen(self), editor, self->marked, typing(panel), &below);
+}
+
+/* Opening */
+
+static void release(struct panel *panel)
 {
     struct settings_panel *self = (struct settings_panel *)panel;
     tuning_drop(&self->tuning);
+    self->memory->chosen = chosen(self);
+    self->memory->top = self->menu.top;
+    if (chosen(self).kind != ROW_SECTION)
+        set_fold(self->memory, chosen(self).section, true);
     free(self->rows.items);
 }
 
-static bool layers_differ(const struct world *world)
-{
-    CONFIG_EACH(world->config, given)
-        if (given->scope.layer != ALL_LAYERS && given->scope.layer < world->layer_count &&
-            config_find_for_entry(world->config, given->scope.layer, given->scope.entry,
-                                  given->setting) == given)
-            return world->layer_count > 1;
-    return false;
-}
-
-struct panel *settings_panel_open(const struct editor *editor)
+static struct settings_panel *open_form(struct explorer *explorer)
 {
     struct settings_panel *self = alloc_zeroed(1, sizeof *self);
-    self->tuning.one_layer = layers_differ(&editor->document.game.world);
-    list_rows(self, editor, (struct settings_row){0});
-    self->panel = (struct panel){settings_handle,
-                                 settings_draw,
-                                 settings_tick,
-                                 settings_release,
-                                 .side = PANEL_WIDTH,
-                                 PANEL_KEYS(keys),
-                                 .refresh = settings_refresh};
-    return &self->panel;
+    struct panel_memory *memory = self->memory = &explorer->memory;
+    self->panel = (struct panel){
+        handle,
+        draw,
+        tick,
+        release,
+        PANEL_WIDTH,
+        WIDEST_PANEL,
+        PANEL_KEYS(keys),
+        .more_keys = "Up/Down choose a row|0-9 type a number|<,> another layer|U undo",
+        .refresh = refresh};
+    self->tuning = tuning_make(&explorer->editor, memory);
+    self->menu.top = memory->top;
+    list_rows(self, &explorer->editor, memory->chosen);
+    explorer_open_panel(explorer, &self->panel);
+    return self;
+}
+
+void open_settings(struct explorer *explorer)
+{
+    open_form(explorer);
+}
+
+void open_setting(struct explorer *explorer, const struct setting *setting)
+{
+    struct settings_panel *self = open_form(explorer);
+    struct settings_row row = settings_row_for(setting, &explorer->editor);
+    if (setting->list == algorithm_setting && row.stage == NO_STAGE) {
+        editor_say(&explorer->editor, TONE_PLAIN,
+                   "%s is for the algorithm %s; Right and Left choose one", setting->key,
+                   algorithm_names[algorithm_of_setting(setting)]);
+        row = settings_row_for(algorithm_setting, &explorer->editor);
+    }
+    self->wanted = setting;
+    go_to(self, &explorer->editor, row);
+}
+
+void open_addition(struct explorer *explorer, const struct setting *setting)
+{
+    struct settings_row row = settings_row_for(setting, &explorer->editor);
+    row.kind = ROW_ADD;
+    if (setting->list == algorithm_setting && row.stage == NO_STAGE)
+        open_setting(explorer, setting);
+    else
+        add_at(open_form(explorer), &explorer->editor, row);
 }

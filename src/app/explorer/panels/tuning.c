@@ -1,21 +1,44 @@
 #include "explorer/panels/tuning.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
 #include "config/value.h"
 #include "editor/editor_stages.h"
 
 enum { PAUSE_MS = 300 };
 
+static bool layers_differ(const struct world *world)
+{
+    CONFIG_EACH(world->config, given)
+        if (given->scope.layer != ALL_LAYERS && given->scope.layer < world->layer_count &&
+            config_find_for_entry(world->config, given->scope.layer, given->scope.entry,
+                                  given->setting) == given)
+            return world->layer_count > 1;
+    return false;
+}
+
+struct tuning tuning_make(const struct editor *editor, const struct panel_memory *memory)
+{
+    const struct document *document = &editor->document;
+    bool apart = document->layer_order.count > 1 || layers_differ(&document->game.world);
+    return (struct tuning){.one_layer = memory->reach ? memory->reach == REACH_ONE_LAYER : apart};
+}
+
 int tuning_layer(const struct tuning *tuning, struct settings_row row, const struct editor *editor)
 {
     bool one_layer = tuning->one_layer || settings_row_has_own_list(row, editor);
-    return one_layer && !row.setting->whole_world ? editor->document.layer : ALL_LAYERS;
+    return one_layer && !settings_row_owner(row)->whole_world ? editor->document.layer : ALL_LAYERS;
 }
 
 static bool waits_for(const struct tuning *tuning, struct settings_row row)
 {
     return tuning->waiting && tuning->row.setting == row.setting &&
            (row.setting == algorithm_setting ||
-            (tuning->row.stage == row.stage && tuning->row.entry == row.entry));
+            (tuning->row.stage == row.stage && tuning->row.list == row.list &&
+             tuning->row.entry == row.entry));
 }
 
 struct settings_row tuning_show(const struct tuning *tuning, struct settings_row row)
@@ -38,8 +61,7 @@ static bool tell_if_kept(const struct tuning *tuning, struct settings_row row,
                          struct editor *editor)
 {
     if (keeps_own_value(tuning, row, editor))
-        editor_say(editor, TONE_PLAIN,
-                   "Layer %d keeps its own value; press Tab to change this layer",
+        editor_say(editor, TONE_PLAIN, "Layer %d keeps its own value; press L to change this layer",
                    editor->document.layer + 1);
     return true;
 }
@@ -48,7 +70,8 @@ union value tuning_value(const struct tuning *tuning, struct settings_row row,
                          const struct editor *editor)
 {
     row = tuning_show(tuning, row);
-    if (row.waiting || !keeps_own_value(tuning, row, editor) || row.setting == algorithm_setting)
+    if (row.waiting || !keeps_own_value(tuning, row, editor) || row.setting == algorithm_setting ||
+        settings_row_in_tree(row))
         return settings_row_value(row, editor);
     union value shared =
         config_read_value(resolved_view(editor->document.game.world.resolved, ALL_LAYERS,
@@ -58,9 +81,68 @@ union value tuning_value(const struct tuning *tuning, struct settings_row row,
                                                                  : shared;
 }
 
+/* Gives the row's list another tree, which this releases. */
+static bool apply_tree(const struct tuning *tuning, struct settings_row row, struct editor *editor,
+                       const struct node *tree)
+{
+    struct error error = {0};
+    union value value;
+    bool ok = node_value(tree, row.list, &value, &error) || editor_complain(editor, &error);
+    node_release(tree);
+    if (!ok)
+        return false;
+    ok = editor_set(editor, tuning_layer(tuning, row, editor), settings_row_entry(row, editor),
+                    row.list, value);
+    value_free(row.list, value);
+    return ok;
+}
+
+/* Returns a shared copy of the tree in which the entry at `index` is `entry`, under that one's key.
+ */
+static const struct node *tree_with_entry(const struct node *tree, int index, struct node entry)
+{
+    const struct node *without = node_replace(tree, node_child(tree, index + 1), NULL);
+    const struct node *with = node_insert(without, without, index, &entry);
+    node_release(without);
+    return with;
+}
+
+/* Sets a field of an entry of a tree to a text, or with NULL takes it out. */
+static bool apply_field(const struct tuning *tuning, struct settings_row row, struct editor *editor,
+                        const char *text)
+{
+    const struct node *tree = settings_row_tree(row, editor), *old = node_child(tree, row.entry);
+    struct node entry = {NODE_MAPPING, .text = "", .key = old->key, .first = old->first,
+                         .count = old->count};
+    if (row.setting == &entry_name_field) {
+        entry.key = text ? text : entry.key;
+        return apply_tree(tuning, row, editor, tree_with_entry(tree, row.entry - 1, entry));
+    }
+    struct yaml_tree parsed = {0};
+    struct node field = {text ? NODE_TEXT : NODE_EMPTY, .text = text ? text : ""};
+    if (text && row.setting->type != VALUE_TEXT &&
+        yaml_tree_parse_value(&parsed, text, NO_LOCATION, &(struct error){0}))
+        field = *parsed.root;
+    field.key = setting_name(row.setting);
+    const struct node *given = node_find(&entry, field.key);
+    const struct node *changed = given  ? node_replace(&entry, given, text ? &field : NULL)
+                                 : text ? node_insert(&entry, &entry, entry.count, &field)
+                                        : node_share(&entry);
+    bool ok = apply_tree(tuning, row, editor, node_replace(tree, old, changed));
+    node_release(changed);
+    yaml_tree_free(&parsed);
+    return ok;
+}
+
 bool tuning_apply(const struct tuning *tuning, struct settings_row row, struct editor *editor,
                   union value value)
 {
+    if (settings_row_in_tree(row)) {
+        char *text = value_format(row.setting, value);
+        bool ok = apply_field(tuning, row, editor, text);
+        free(text);
+        return ok;
+    }
     if (row.setting != algorithm_setting)
         return editor_set(editor, tuning_layer(tuning, row, editor),
                           settings_row_entry(row, editor), row.setting, value) &&
@@ -113,11 +195,145 @@ bool tuning_unset(struct tuning *tuning, struct settings_row row, struct editor 
     if (waits_for(tuning, row))
         tuning_drop(tuning);
     tuning_finish(tuning, editor); /* A new algorithm may take the row away. */
-    return settings_row_exists(row, editor) &&
-           editor_unset(editor, tuning_layer(tuning, row, editor), settings_row_entry(row, editor),
+    if (!settings_row_exists(row, editor))
+        return false;
+    if (settings_row_in_tree(row))
+        return apply_field(tuning, row, editor, NULL);
+    return editor_unset(editor, tuning_layer(tuning, row, editor), settings_row_entry(row, editor),
                         row.setting) &&
            tell_if_kept(tuning, row, editor);
 }
+
+/* Lists */
+
+static bool name_is_taken(struct settings_row row, const struct editor *editor, const char *name)
+{
+    bool taken = false;
+    for (row.entry = settings_row_count_entries(row, editor); row.entry > 0 && !taken;
+         row.entry--) {
+        char *other = settings_row_entry_name(row, editor);
+        taken = text_same_name(other, name);
+        free(other);
+    }
+    return taken;
+}
+
+/* Returns an entry's key if its list is a mapping, and otherwise its `name` or NULL. */
+static const char *name_of(const struct node *entry, bool keyed)
+{
+    const struct node *name = node_find(entry, "name");
+    return keyed ? entry->key : name ? name->text : NULL;
+}
+
+/* Returns a shared copy of an entry, with a number after its name if the list has that name. */
+static const struct node *with_free_name(struct settings_row row, const struct editor *editor,
+                                         const struct node *entry, bool keyed)
+{
+    const char *name = name_of(entry, keyed);
+    char numbered[NAME_SIZE] = "";
+    for (int number = 2; name && name_is_taken(row, editor, *numbered ? numbered : name); number++)
+        snprintf(numbered, sizeof numbered, "%.*s%d", NAME_SIZE - 12, name, number);
+    struct node renamed = *entry;
+    if (keyed && *numbered)
+        renamed.key = numbered;
+    const struct node *old = keyed || !*numbered ? NULL : node_find(entry, "name");
+    return node_replace(&renamed, old, &(struct node){NODE_TEXT, .text = numbered});
+}
+
+static bool add_to_entries(const struct tuning *tuning, struct settings_row row,
+                           struct editor *editor, const struct node *entry)
+{
+    LIST_OF(struct entry_value) values = {0};
+    for (row.setting = NULL; settings_row_next_field(&row);) {
+        struct entry_value value = {.setting = row.setting};
+        if (node_value(node_find(entry, setting_name(row.setting)), row.setting, &value.value,
+                       &(struct error){0}))
+            LIST_ADD(values, value);
+    }
+    LIST_ADD(values, (struct entry_value){0});
+    row.setting = row.list;
+    bool ok =
+        editor_add_entry(editor, tuning_layer(tuning, row, editor), values.items, row.list->key);
+    for (size_t i = 0; i + 1 < values.count; i++)
+        value_free(values.items[i].setting, values.items[i].value);
+    free(values.items);
+    return ok;
+}
+
+/* Adds an entry at the end of a list, or after entry `row.entry` of a tree. */
+static bool add_entry(const struct tuning *tuning, struct settings_row row, struct editor *editor,
+                      const struct node *model, bool keyed)
+{
+    const struct node *entry = with_free_name(row, editor, model, keyed);
+    const struct node empty = {keyed ? NODE_MAPPING : NODE_LIST, .text = "", .key = row.list->key};
+    bool ok;
+    if (settings_row_in_tree(row)) {
+        const struct node *tree = row.entry ? settings_row_tree(row, editor) : &empty;
+        ok = apply_tree(tuning, row, editor, node_insert(tree, tree, row.entry, entry));
+    } else {
+        ok = add_to_entries(tuning, row, editor, entry);
+    }
+    node_release(entry);
+    return ok;
+}
+
+bool tuning_add(struct tuning *tuning, struct settings_row *row, struct editor *editor)
+{
+    tuning_finish(tuning, editor);
+    if (!settings_row_exists(*row, editor))
+        return false;
+    const struct addition *addition = addition_for(row->list ? row->list : row->setting);
+    struct yaml_tree starter = {0};
+    const struct node *model = NULL;
+    for (int i = 0; i < MOST_STARTERS && addition->starters[i]; i++) {
+        yaml_tree_free(&starter);
+        yaml_tree_parse_value(&starter, addition->starters[i], NO_LOCATION, &(struct error){0});
+        model = addition->keyed ? starter.root->first : starter.root;
+        const char *name = row->list ? name_of(model, addition->keyed) : NULL;
+        if (!name || !name_is_taken(*row, editor, name))
+            break;
+    }
+    bool ok = false;
+    union value value;
+    if (row->list) {
+        *row = (struct settings_row){ROW_ENTRY,
+                                     row->list,
+                                     row->stage,
+                                     settings_row_count_entries(*row, editor),
+                                     .section = row->section,
+                                     .list = row->list};
+        ok = add_entry(tuning, *row, editor, model, addition->keyed);
+        row->entry += ok;
+    } else if (node_value(model, row->setting, &value, &(struct error){0})) {
+        row->kind = ROW_VALUE;
+        ok = tuning_apply(tuning, *row, editor, value);
+        value_free(row->setting, value);
+    }
+    yaml_tree_free(&starter);
+    return ok;
+}
+
+bool tuning_change_entry(struct tuning *tuning, struct settings_row row, struct editor *editor,
+                         enum entry_change change)
+{
+    tuning_finish(tuning, editor);
+    if (!settings_row_exists(row, editor))
+        return false;
+    if (!settings_row_in_tree(row))
+        return editor_change_entry(editor, tuning_layer(tuning, row, editor), row.list, row.entry,
+                                   change);
+    const struct node *tree = settings_row_tree(row, editor), *entry = node_child(tree, row.entry);
+    if (change == ENTRY_COPY)
+        return add_entry(tuning, row, editor, entry, tree->kind == NODE_MAPPING);
+    const struct node *without = node_replace(tree, entry, NULL);
+    const struct node *changed = change == ENTRY_REMOVE
+                                     ? node_share(without)
+                                     : node_insert(without, without, row.entry, entry);
+    node_release(without);
+    return apply_tree(tuning, row, editor, changed);
+}
+
+/* Waiting */
 
 /* Passes reports of progress on, and notes whether the answer was to stop. */
 struct relay {
@@ -162,7 +378,7 @@ int64_t tuning_tick(struct tuning *tuning, struct panel *panel, struct editor *e
     return now;
 }
 
-/* Undo takes back the value that is waiting. The keys that leave the panel or the layer keep it. */
+/* Undo takes back the value that is waiting. Any other key may leave the panel, and so keeps it. */
 enum reply tuning_pass_key(struct tuning *tuning, struct editor *editor, uint32_t key)
 {
     if (tuning->waiting && key == 'U') {
@@ -170,7 +386,7 @@ enum reply tuning_pass_key(struct tuning *tuning, struct editor *editor, uint32_
         tuning_drop(tuning);
         return REPLY_STAY;
     }
-    if (key == PRESS_ESCAPE || key == 'q' || key == 'R' || key == '<' || key == '>')
+    if (key)
         tuning_finish(tuning, editor);
     return REPLY_UNUSED;
 }

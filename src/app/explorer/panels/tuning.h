@@ -5,8 +5,9 @@
 #ifndef HEXCAVE_EXPLORER_PANELS_TUNING_H
 #define HEXCAVE_EXPLORER_PANELS_TUNING_H
 
+#include "editor/editor_entries.h"
+#include "explorer/panels/memory.h"
 #include "explorer/panels/panel.h"
-#include "explorer/panels/settings_rows.h"
 
 /* A zeroed struct is valid. */
 struct tuning {
@@ -17,6 +18,12 @@ struct tuning {
     union value value;
     int64_t due; /* when to make the map, or 0 if that is not decided */
 };
+
+/*
+ * Unless the user has said otherwise, changes are for the layer in view if any layer has settings
+ * of its own or has been added or moved, and otherwise for all layers.
+ */
+struct tuning tuning_make(const struct editor *editor, const struct panel_memory *memory);
 
 /* Returns the layer for which a change to the row is made, or ALL_LAYERS. */
 int tuning_layer(const struct tuning *tuning, struct settings_row row, const struct editor *editor);
@@ -36,6 +43,16 @@ bool tuning_set(struct tuning *tuning, struct settings_row row, struct editor *e
 bool tuning_apply(const struct tuning *tuning, struct settings_row row, struct editor *editor,
                   union value value);
 bool tuning_unset(struct tuning *tuning, struct settings_row row, struct editor *editor);
+
+/*
+ * Adds what addition_for() has for the row's setting or list. Returns false if there is no room for
+ * it. Otherwise *row is the new entry, or the setting that is now on.
+ */
+bool tuning_add(struct tuning *tuning, struct settings_row *row, struct editor *editor);
+
+/* Removes, copies or moves the row's entry. */
+bool tuning_change_entry(struct tuning *tuning, struct settings_row row, struct editor *editor,
+                         enum entry_change change);
 
 /* Makes the map for a value that is waiting, if there is one. Any other change needs this first. */
 void tuning_finish(struct tuning *tuning, struct editor *editor);

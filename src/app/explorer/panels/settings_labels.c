@@ -1,0 +1,125 @@
+#include "explorer/panels/settings_labels.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "world/settings.h"
+
+const struct form_section form_sections[] = {
+    {"Cave", "What digs the cave", " algorithm "},
+    {"Passages", "Where the way begins and ends, and the tunnels that join the cave up",
+     " start exit join layout legend "},
+    {"Pools", "Water, lava and chasms, with bridges where they are needed", " pools "},
+    {"Locks", "Locked doors, each with its key somewhere before it", " locks "},
+    {"Things", "Loot, monsters and whatever else lies about", " things "},
+    {"Vaults", "Rooms that appear exactly as they are drawn", " vaults drawings "},
+    {"Patches", "Blobs of another kind of tile, such as mud or fungus", " patches "},
+    {"Tiles", "Your own kinds of tile, and new looks for the built-in ones", " tiles "},
+    {"Biomes", "The regions that colour the cave", " regions biomes "},
+    {"Heights", "How high the walls and the floor are", " landscape "},
+    {"Tests", "What every level must have, or else be rolled again", " require attempts unmet "},
+    {"Play", "The goal, the torch, the pace of the walls and the first view", " play "},
+    {"World", "The name, the seed, the grid and the number of layers",
+     " name about seed stream grid layers "},
+    {"Other", "Further settings", ""},
+};
+
+const int form_section_count = COUNT_OF(form_sections);
+
+int section_of(const struct setting *setting)
+{
+    if (setting->list == algorithm_setting)
+        return SECTION_STAGES;
+    char word[CONFIG_KEY_SIZE];
+    snprintf(word, sizeof word, " %.*s ", (int)strcspn(setting->key, "."), setting->key);
+    int section = 0;
+    while (section < form_section_count - 1 && !strstr(form_sections[section].keys, word))
+        section++;
+    return section;
+}
+
+/* A label has room for 16 letters, and that of an entry's field for 14. */
+/* clang-format off */
+static const struct {
+    const char *key, *label;
+} labels[] = {
+    {"about", "description"},              {"stream", "cave of layer"},
+    {"grid.shape", "shape of tiles"},      {"grid.width", "columns"},
+    {"grid.height", "rows"},               {"layers", "number of layers"},
+    {"stages.within", "only in biomes"},   {"stages.steps", "ends at step"},
+    {"layout", "drawing"},                 {"start", "start is at"},
+    {"exit", "exit is at"},
+
+    {"walk.size", "tiles to visit"},       {"walk.attempts", "tries"},
+    {"walk.revisit", "crosses itself"},
+    {"worms.count", "worms"},              {"worms.length", "worm length"},
+    {"worms.frequency", "crookedness"},    {"worms.radius", "thickness"},
+    {"worms.origin", "worms begin"},       {"worms.seed", "own seed"},
+    {"dla.mode", "walkers go"},            {"dla.fill", "share to open"},
+    {"dla.core", "first hollow"},
+    {"life.fill", "alive at first"},       {"life.birth_limit", "born with"},
+    {"life.death_limit", "dies with"},     {"life.alive", "live tiles are"},
+    {"life.edge", "the edge is"},          {"life.dying", "dying tiles"},
+    {"wolfram.code", "rule"},              {"wolfram.fill", "alive at first"},
+    {"wolfram.trail", "leaves a trail"},   {"wolfram.mode", "runs over"},
+    {"wolfram.edge", "the edge is"},
+    {"rooms.count", "rooms"},              {"rooms.size", "room size"},
+    {"rooms.shape", "room shape"},
+    {"maze.method", "kind of maze"},       {"maze.braid", "ends opened"},
+    {"sample.layout", "drawing"},          {"sample.turn", "also turned"},
+    {"sample.radius", "likeness"},
+
+    {"join.method", "joined by"},          {"join.min_island", "least island"},
+    {"join.width", "tunnel width"},        {"join.landing", "room at start"},
+    {"join.loops", "extra loops"},         {"join.wander", "winding tunnels"},
+    {"pools.cover", "share of floor"},     {"pools.kind", "filled with"},
+    {"locks.count", "on the way"},         {"locks.side", "to the side"},
+    {"things.count", "how many"},          {"things.where", "lies in"},
+    {"things.apart", "least gap"},
+    {"vaults.layout", "drawing"},          {"vaults.at", "placed at"},
+    {"vaults.count", "copies"},            {"vaults.turn", "may turn"},
+
+    {"require", "must have"},              {"attempts", "most rolls"},
+    {"landscape.scale", "width of hills"}, {"landscape.height", "tallest wall"},
+    {"landscape.octaves", "detail"},       {"landscape.floor", "the floor is"},
+    {"landscape.seed", "own seed"},
+    {"regions.count", "regions"},          {"regions.biomes", "made of"},
+    {"regions.follow", "borders follow"},  {"regions.seed", "own seed"},
+    {"play.collision", "touching a wall"}, {"play.torch", "torch radius"},
+    {"play.pace", "moves per step"},       {"play.view", "first view"},
+};
+/* clang-format on */
+
+const char *field_label(const struct setting *list, const struct setting *setting)
+{
+    list = list ? list : setting->list && strstr(setting->key, ".N.") ? setting->list : NULL;
+    char key[CONFIG_KEY_SIZE];
+    if (list)
+        snprintf(key, sizeof key, "%s.%s", list->entry_key ? list->entry_key : list->key,
+                 setting_name(setting));
+    for (int i = 0; i < COUNT_OF(labels); i++)
+        if (strcmp(labels[i].key, list ? key : setting->key) == 0)
+            return labels[i].label;
+    return setting_name(setting);
+}
+
+/* Rows without spaces are a drawing on every shape of grid. */
+static const struct addition additions[] = {
+    {"pools.cover", "pools", .starters = {"15%"}},
+    {"locks.count", "a lock", .starters = {"1"}},
+    {"things", "a thing",
+     .starters = {"{name: gold, glyph: '%', count: 3}", "{name: potion, glyph: '!', count: 3}",
+                  "{name: scroll, glyph: '?', count: 3}", "{name: sword, glyph: /, count: 3}",
+                  "{name: idol, glyph: '&', count: 3}", "{name: thing, count: 3}"}},
+    {"vaults", "a vault",
+     .starters = {"{name: cell, layout: \"#####\\n#...#\\n+...#\\n#...#\\n#####\\n\"}",
+                  "{name: hall, layout: \"#######\\n#.....#\\n+..#..+\\n#.....#\\n#######\\n\"}"}},
+};
+
+const struct addition *addition_for(const struct setting *setting)
+{
+    for (int i = 0; i < COUNT_OF(additions); i++)
+        if (strcmp(additions[i].key, setting->key) == 0)
+            return &additions[i];
+    return NULL;
+}
