@@ -31,6 +31,11 @@ static void check_usage(const struct request *request)
         command_misused(command, "--scale means nothing to the %s format", format->name);
     if (request->output.with && !format->extended)
         command_misused(command, "--with adds to the json format, and not to %s", format->name);
+    if (request->output.has_smooth && !format->smoothed)
+        command_misused(command, "--smooth rounds the glb and svg formats, and not %s",
+                        format->name);
+    if (request->output.for_players && !format->has_secrets)
+        command_misused(command, "--players is for the svg format, and not for %s", format->name);
     if (request->step != STEP_END && format->holds == HOLDS_SETTINGS)
         command_misused(command, "a %s holds no tiles, so --step does not apply", format->name);
     if (request->output.layer != ALL_LAYERS && format->holds >= HOLDS_WORLD)
@@ -62,13 +67,23 @@ static unsigned take_with(void)
 
 static void read_request(struct request *request, int argc, char **argv)
 {
-    enum { OPTION_LAYER = OPTION_OWN, OPTION_SCALE, OPTION_SEEDS, OPTION_STEP, OPTION_WITH };
+    enum {
+        OPTION_LAYER = OPTION_OWN,
+        OPTION_PLAYERS,
+        OPTION_SCALE,
+        OPTION_SEEDS,
+        OPTION_SMOOTH,
+        OPTION_STEP,
+        OPTION_WITH
+    };
     static const struct option options[] = {
         {"output", required_argument, NULL, 'o'},
         {"format", required_argument, NULL, 'f'},
         {"layer", required_argument, NULL, OPTION_LAYER},
+        {"players", no_argument, NULL, OPTION_PLAYERS},
         {"scale", required_argument, NULL, OPTION_SCALE},
         {"seeds", required_argument, NULL, OPTION_SEEDS},
+        {"smooth", required_argument, NULL, OPTION_SMOOTH},
         {"step", required_argument, NULL, OPTION_STEP},
         {"with", required_argument, NULL, OPTION_WITH},
         SOURCE_OPTIONS,
@@ -85,6 +100,10 @@ static void read_request(struct request *request, int argc, char **argv)
             request->output.layer = command_number(command, "--layer", 1, MAX_LAYERS) - 1;
         else if (option == OPTION_SCALE)
             request->output.scale = command_number(command, "--scale", 1, OUTPUT_MAX_SCALE);
+        else if (option == OPTION_SMOOTH)
+            request->output.smooth = command_number(command, "--smooth", 0, OUTPUT_MAX_SMOOTH);
+        else if (option == OPTION_PLAYERS)
+            request->output.for_players = true;
         else if (option == OPTION_STEP)
             request->step = command_number(command, "--step", 0, STEP_END - 1);
         else if (option == OPTION_WITH)
@@ -93,6 +112,7 @@ static void read_request(struct request *request, int argc, char **argv)
             request->seeds = seed_range_take(command);
         else
             source_options_take(&request->options, command, option);
+        request->output.has_smooth |= option == OPTION_SMOOTH;
         request->many |= option == OPTION_SEEDS;
     }
     if (request->many)
@@ -286,8 +306,10 @@ const struct command generate_command = {
                "  -f, --format NAME   one of `hexcave --formats`; else as FILE ends, or text\n"
                "  --layer N           write only that layer, counting from 1\n"
                "  --step N            write the map as it is after N steps\n"
-               "  --scale N           a tile's size: pixels in a picture, world units in csv\n"
-               "  --with LIST         add to each tile of json: distance, chamber\n"
+               "  --scale N           a tile's size: pixels, or centimetres in csv and glb\n"
+               "  --smooth N          round glb and svg, from 0, the tiles' edges, to 8 (2)\n"
+               "  --players           leave out of svg what players should not see\n"
+               "  --with LIST         add to json: distance, chamber, outlines, mask, room\n"
                "  --seeds A..B        make a world for each of those seeds\n" SOURCE_HELP,
     .run = run,
 };

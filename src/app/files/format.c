@@ -5,7 +5,9 @@
 
 #include "base/text.h"
 #include "export/animation.h"
+#include "export/mesh/glb.h"
 #include "export/picture.h"
+#include "export/svg/svg.h"
 #include "export/tileset.h"
 #include "files/kind.h"
 #include "formats/exports.h"
@@ -25,6 +27,10 @@ const struct format format_table[] = {
      .companion = tileset_path, .write_companion = tileset_write},
     {"tmj", ".tmj", "the same in JSON, for Phaser", .write = tmj_write, .companion = tileset_path,
      .write_companion = tileset_write},
+    {"glb", ".glb", "a 3D level, for game engines and Blender", .binary = true, .scaled = true,
+     .smoothed = true, .write = glb_write},
+    {"svg", ".svg", "an inked map, for paper and vector editors", .scaled = true, .smoothed = true,
+     .has_secrets = true, .write = svg_write},
     {"rle", ".rle", "the live tiles and the rule, for Golly", HOLDS_ONE_LAYER,
      .write = golly_write},
     {"png", ".png", "a picture with true hexagons", .binary = true, .scaled = true,

@@ -18,9 +18,11 @@ struct format {
     const char *ending; /* with its dot */
     const char *about;
     enum holds holds;
-    bool binary;   /* it must not be written to a terminal */
-    bool scaled;   /* it uses output->scale */
-    bool extended; /* it uses output->with */
+    bool binary;      /* it must not be written to a terminal */
+    bool scaled;      /* it uses output->scale */
+    bool extended;    /* it uses output->with */
+    bool smoothed;    /* it uses output->smooth */
+    bool has_secrets; /* it uses output->for_players */
 
     /* The writer need not check its stream, because file_commit() finds a failed write. */
     bool (*write)(const struct output *output, FILE *stream, struct error *error);
