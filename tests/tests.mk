@@ -46,6 +46,7 @@ check_PROGRAMS = \
 	tests/app/explorer/test_watching \
 	tests/app/export/test_animation \
 	tests/app/export/test_pictures \
+	tests/app/export/test_tileset \
 	tests/app/files/test_loading \
 	tests/app/files/test_save \
 	tests/app/files/test_source \

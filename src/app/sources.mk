@@ -82,6 +82,8 @@ libapp_a_SOURCES = \
 	src/app/export/svg/ink.c \
 	src/app/export/svg/plan.c \
 	src/app/export/svg/svg.c \
+	src/app/export/tile_art.c \
+	src/app/export/tile_sheet.c \
 	src/app/export/tiled.c \
 	src/app/export/tileset.c \
 	src/app/export/tmj.c \

@@ -100,7 +100,7 @@ _hexcave() {
     --color) _hexcave_offer "$current" < <(printf '%s\n' auto never always 256 true) ;;
     --view) _hexcave_offer "$current" < <(_hexcave_values "$program" play.view) ;;
     --size) _hexcave_offer "$current" <<<fit ;;
-    -o | --output) _hexcave_offer_files -f "$2" ;;
+    -o | --output | --tileset) _hexcave_offer_files -f "$2" ;;
     --results | --pictures) _hexcave_offer_files -d "$2" ;;
     --by) _hexcave_offer "$current" < <(_hexcave_metrics "$program") ;;
     --metrics) _hexcave_offer_item "$current" < <(_hexcave_metrics "$program") ;;

@@ -6,6 +6,7 @@
 
 #include "cli/meter.h"
 #include "cli/options.h"
+#include "export/tileset.h"
 #include "files/name_pattern.h"
 #include "files/save.h"
 
@@ -16,7 +17,8 @@ struct request {
     struct output output; /* its path may have {seed} and {layer} in it */
     bool many;            /* --seeds was given */
     struct seed_range seeds;
-    int step; /* from --step, or STEP_END */
+    const char *tileset_path; /* or NULL */
+    int step;                 /* from --step, or STEP_END */
 };
 
 /* Refuses options that do not suit the format or the output, before any work is done. */
@@ -29,8 +31,12 @@ static void check_usage(const struct request *request)
         command_misused(command, "-o needs a file name");
     if (request->output.scale && !format->scaled)
         command_misused(command, "--scale means nothing to the %s format", format->name);
-    if (request->output.with && !format->extended)
-        command_misused(command, "--with adds to the json format, and not to %s", format->name);
+    unsigned usable = format->extended ? ~0U : format->tiled ? 1U << WITH_OUTLINES : 0;
+    if (request->output.with & ~usable)
+        command_misused(command, "--with adds to the json format, and %s to %s",
+                        usable ? "only outlines" : "not", format->name);
+    if (request->tileset_path && !format->tiled)
+        command_misused(command, "--tileset dresses tmx and tmj, and not %s", format->name);
     if (request->output.has_smooth && !format->smoothed)
         command_misused(command, "--smooth rounds the glb and svg formats, and not %s",
                         format->name);
@@ -74,6 +80,7 @@ static void read_request(struct request *request, int argc, char **argv)
         OPTION_SEEDS,
         OPTION_SMOOTH,
         OPTION_STEP,
+        OPTION_TILESET,
         OPTION_WITH
     };
     static const struct option options[] = {
@@ -85,6 +92,7 @@ static void read_request(struct request *request, int argc, char **argv)
         {"seeds", required_argument, NULL, OPTION_SEEDS},
         {"smooth", required_argument, NULL, OPTION_SMOOTH},
         {"step", required_argument, NULL, OPTION_STEP},
+        {"tileset", required_argument, NULL, OPTION_TILESET},
         {"with", required_argument, NULL, OPTION_WITH},
         SOURCE_OPTIONS,
         COMMAND_OPTIONS_END,
@@ -106,6 +114,8 @@ static void read_request(struct request *request, int argc, char **argv)
             request->output.for_players = true;
         else if (option == OPTION_STEP)
             request->step = command_number(command, "--step", 0, STEP_END - 1);
+        else if (option == OPTION_TILESET)
+            request->tileset_path = optarg;
         else if (option == OPTION_WITH)
             request->output.with |= take_with();
         else if (option == OPTION_SEEDS)
@@ -230,16 +240,14 @@ static bool write_files(const struct request *request, const struct source *sour
     return true;
 }
 
-static void print_notes(const struct request *request, const struct world *world)
+static void print_notes(const struct request *request, const struct world *world,
+                        const note_list *notes)
 {
-    note_list notes = {0};
-    world_notes(world, &notes);
-    for (size_t i = 0; i < notes.count; i++)
+    for (size_t i = 0; i < notes->count; i++)
         if (request->many)
-            command_note("seed %s: %s", world_seed(world), notes.items[i]);
+            command_note("seed %s: %s", world_seed(world), notes->items[i]);
         else
-            command_note("%s", notes.items[i]);
-    notes_free(&notes);
+            command_note("%s", notes->items[i]);
 }
 
 static bool generate(struct request *request, struct source *source, struct error *error)
@@ -249,6 +257,8 @@ static bool generate(struct request *request, struct source *source, struct erro
     request->output.world = &source->game.world;
     request->output.play = source->game.play;
     request->output.progress = &meter.progress;
+    note_list notes = {0};
+    request->output.notes = &notes;
 
     bool ok = make_game(request, source, error);
     if (strcmp(request->output.path, "-") == 0)
@@ -256,13 +266,17 @@ static bool generate(struct request *request, struct source *source, struct erro
     ok = ok && write_files(request, source, &meter, error);
     meter_stop(&meter);
     request->output.progress = NULL;
+    request->output.notes = NULL;
 
     /* A random seed is reported after a failure too, since only it can reproduce the failure. */
     const struct assignment *given = config_find(&source->config, ALL_LAYERS, SETTING(seed));
     if (source->game.world.layers && !(given && given->value.text))
         command_note("seed %s", world_seed(&source->game.world));
-    if (ok)
-        print_notes(request, &source->game.world);
+    if (ok) {
+        world_notes(&source->game.world, &notes);
+        print_notes(request, &source->game.world, &notes);
+    }
+    notes_free(&notes);
     return ok;
 }
 
@@ -286,13 +300,17 @@ static int run(int argc, char **argv)
 
     struct error error = {0};
     struct source source;
-    bool ok = source_options_load(&request.options, request.name, &source, &error);
+    struct tileset tileset = {0};
+    request.output.tileset = request.tileset_path ? &tileset : NULL;
+    bool ok = (!request.tileset_path || tileset_read(&tileset, request.tileset_path, &error)) &&
+              source_options_load(&request.options, request.name, &source, &error);
     if (ok) {
         ok = save_check_source(request.format, request.output.path, &source, &error) &&
              choose_layers(&request, &source, &error) &&
              (request.many ? generate_range : generate)(&request, &source, &error);
         source_free(&source);
     }
+    tileset_free(&tileset);
     source_options_free(&request.options);
     return ok ? STATUS_OK : command_fail(&error);
 }
@@ -310,6 +328,7 @@ const struct command generate_command = {
                "  --smooth N          round glb and svg, from 0, the tiles' edges, to 8 (2)\n"
                "  --players           leave out of svg what players should not see\n"
                "  --with LIST         add to json: distance, chamber, outlines, mask, room\n"
+               "  --tileset FILE      dress tmx or tmj in the tiles of a .tsx or .tsj\n"
                "  --seeds A..B        make a world for each of those seeds\n" SOURCE_HELP,
     .run = run,
 };

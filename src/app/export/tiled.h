@@ -18,6 +18,7 @@ enum tiled_element {
     TILED_IMAGE,
     TILED_TILES,
     TILED_TILE,
+    TILED_SHAPES, /* the object layer of a tile */
     TILED_LAYERS,
     TILED_GROUP,
     TILED_TILE_LAYER,
@@ -40,11 +41,27 @@ struct tiled_syntax {
     void (*begin)(void *context, enum tiled_element element);
     void (*field)(void *context, const char *name, enum tiled_type type, const char *value);
     void (*end)(void *context, enum tiled_element element);
+
+    /* Writes an object's `polygon` or `polyline`, as a child. */
+    void (*points)(void *context, const char *name, const struct point *points, int count);
+
+    /* Writes an entry of a parsed tileset as a field. If this is NULL, the map names its file. */
+    void (*copy)(void *context, const struct node *entry);
     void *context;
 };
 
 bool tiled_write(const struct output *output, const struct tiled_syntax *syntax, FILE *stream,
                  struct error *error);
+
+/* Writes the starter set as the root of a file. */
+bool tiled_write_starter(const struct output *output, const struct tiled_syntax *syntax,
+                         struct error *error);
+
+/* Returns how a Tiled file at `from` names the file at `path`. The caller frees it. */
+char *tiled_reference(const char *from, const char *path);
+
+/* This fits a row of the table in files/format.c, as the writers in formats/exports.h do. */
+bool tsx_write(const struct output *output, FILE *stream, struct error *error);
 
 /* Whether both formats can hold a character. XML 1.0 lacks most controls, U+FFFE and U+FFFF. */
 bool tiled_can_hold(uint32_t character);

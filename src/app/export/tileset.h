@@ -1,35 +1,79 @@
-/* The tileset: the picture of tiles that comes with a Tiled map. */
+/* A user's own tileset, and the choice of one of its tiles for each cell of a map. */
 #ifndef HEXCAVE_EXPORT_TILESET_H
 #define HEXCAVE_EXPORT_TILESET_H
 
 #include "formats/output.h"
+#include "grid/geometry.h"
+
+enum { TILESET_LONGEST_SIDE = 1024, TILESET_MOST_TILES = 1 << 14, ABSENT = -1 };
+
+/* What a tile's properties say that it shows. Those it lacks are NO_KIND, NO_BIOME or ABSENT. */
+struct tile_traits {
+    enum tile_kind kind;
+    enum biome biome;
+    int mask; /* a bit for each neighbour that is wall, as in grid/mask.h */
+    int pool; /* likewise for each that is a pool, its shallows or a bridge */
+    int height;
+    int variant; /* in hexcave's own sets, among tiles that are otherwise alike; 0 is the plainest
+                  */
+};
+
+/* The cell of a Tiled map, in pixels. */
+struct tile_frame {
+    struct point size;
+    int side; /* of a hexagon: the length of the two that are upright or level */
+};
+
+/* Returns half of a tile's true width and height, where neighbours are 1 apart. */
+struct vector tile_frame_half(const struct grid *grid);
+
+/* Returns the way from a cell's centre to the corner that follows a side. */
+struct point tile_frame_corner(const struct tile_frame *frame, const struct grid *grid, int side);
 
 /*
- * The picture has a column for each biome. It begins with a row each for wall, floor and tunnel,
- * then has a grey tile for each height from 0, and ends with a row for each other kind of tile, if
- * the map has any of those. The numbers of the first tiles are documented, and so cannot move.
+ * Clears the bits of a square's corners that make no difference to its look. A corner counts only
+ * between two sides that are like the tile itself, whose own bit would be `set`.
  */
-enum {
-    TILESET_COLUMNS = BIOMES,
-    TILESET_FIRST_KINDS = TILE_TUNNEL + 1,
-    TILESET_FIRST_HEIGHT = TILESET_COLUMNS * TILESET_FIRST_KINDS,
-};
+int tileset_reduce_mask(const struct grid *grid, int mask, bool set);
 
 struct tileset {
-    struct point tile; /* its size in pixels; a hexagon's side is half of the longer */
-    int tallest;       /* the last height that has a tile */
-    int kinds;         /* how many kinds of tile have a row */
-    int rows;
+    struct yaml_tree tree;   /* as import/data.h gives it */
+    const char *path;        /* borrowed */
+    struct tile_frame frame; /* Its side is ABSENT unless the tileset gives one. */
+    bool has_shapes;         /* some of its tiles have collision shapes */
+    LIST_OF(struct art) arts;
 };
 
-/* Returns the row of the picture that has a kind of tile. */
-int tileset_row(const struct tileset *tileset, enum tile_kind kind);
+/* One of the tileset's tiles that has the property `kind`. */
+struct art {
+    int id;
+    const struct node *kind, *biome; /* The second may be NULL. */
+    int mask, pool;
+    double probability;
+};
 
-struct tileset tileset_plan(const struct output *output);
+/* Reads a .tsx or a .tsj. Free the tileset even after a failure. */
+bool tileset_read(struct tileset *tileset, const char *path, struct error *error);
+void tileset_free(struct tileset *tileset);
 
-/* Returns the tileset's path, such as cave-tiles.png for cave.tmx. The caller frees it. */
-char *tileset_path(const char *path);
+/* Returns the path of a picture that the tileset names. The caller frees it. */
+char *tileset_locate(const struct tileset *tileset, const char *picture);
 
-bool tileset_write(const struct output *output, FILE *stream, struct error *error);
+struct tile_frame tileset_frame(const struct tileset *tileset, const struct grid *grid);
+
+/* Chooses tiles for the cells of a world. */
+struct dresser;
+
+/* Returns NULL if the tileset was made for another shape. It borrows the output. */
+struct dresser *dresser_make(const struct output *output, struct error *error);
+void dresser_free(struct dresser *dresser);
+
+/* Returns the tile that fits a cell best, or NULL if none is of its kind or can stand in for it. */
+const struct art *dresser_choose(struct dresser *dresser, const struct tile_traits *cell,
+                                 struct rng chance);
+
+/* Whether a tile's own properties give that cell's kind and biome. */
+bool dresser_is_exact(const struct dresser *dresser, const struct art *art,
+                      const struct tile_traits *cell);
 
 #endif

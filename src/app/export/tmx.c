@@ -7,12 +7,19 @@
 
 /* Most lists have no tag of their own. */
 static const char *const tags[TILED_ELEMENTS] = {
-    [TILED_MAP] = "map",           [TILED_PROPERTIES] = "properties",
-    [TILED_PROPERTY] = "property", [TILED_TILESET] = "tileset",
-    [TILED_IMAGE] = "image",       [TILED_TILE] = "tile",
-    [TILED_GROUP] = "group",       [TILED_TILE_LAYER] = "layer",
-    [TILED_DATA] = "data",         [TILED_OBJECT_LAYER] = "objectgroup",
-    [TILED_OBJECT] = "object",     [TILED_POINT] = "point",
+    [TILED_MAP] = "map",
+    [TILED_PROPERTIES] = "properties",
+    [TILED_PROPERTY] = "property",
+    [TILED_TILESET] = "tileset",
+    [TILED_IMAGE] = "image",
+    [TILED_TILE] = "tile",
+    [TILED_GROUP] = "group",
+    [TILED_TILE_LAYER] = "layer",
+    [TILED_DATA] = "data",
+    [TILED_OBJECT_LAYER] = "objectgroup",
+    [TILED_OBJECT] = "object",
+    [TILED_POINT] = "point",
+    [TILED_SHAPES] = "objectgroup",
 };
 
 struct xml {
@@ -64,9 +71,32 @@ static void end(void *context, enum tiled_element element)
     xml->in_tag = false;
 }
 
+static void points(void *context, const char *name, const struct point *points, int count)
+{
+    struct xml *xml = context;
+    fprintf(xml->stream, "%s%*s<%s points=\"", xml->in_tag ? ">\n" : "", xml->depth, "", name);
+    for (int i = 0; i < count; i++)
+        fprintf(xml->stream, "%s%d,%d", i ? " " : "", points[i].x, points[i].y);
+    fputs("\"/>\n", xml->stream);
+    xml->in_tag = false;
+}
+
+static struct tiled_syntax begin_file(struct xml *xml)
+{
+    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", xml->stream);
+    return (struct tiled_syntax){begin, field, end, points, .context = xml};
+}
+
 bool tmx_write(const struct output *output, FILE *stream, struct error *error)
 {
-    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", stream);
     struct xml xml = {.stream = stream};
-    return tiled_write(output, &(struct tiled_syntax){begin, field, end, &xml}, stream, error);
+    struct tiled_syntax syntax = begin_file(&xml);
+    return tiled_write(output, &syntax, stream, error);
+}
+
+bool tsx_write(const struct output *output, FILE *stream, struct error *error)
+{
+    struct xml xml = {.stream = stream};
+    struct tiled_syntax syntax = begin_file(&xml);
+    return tiled_write_starter(output, &syntax, error);
 }

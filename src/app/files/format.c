@@ -8,7 +8,8 @@
 #include "export/mesh/glb.h"
 #include "export/picture.h"
 #include "export/svg/svg.h"
-#include "export/tileset.h"
+#include "export/tile_sheet.h"
+#include "export/tiled.h"
 #include "files/kind.h"
 #include "formats/exports.h"
 #include "formats/golly_write.h"
@@ -23,10 +24,10 @@ const struct format format_table[] = {
     {"json", ".json", "tiles, heights, biomes, route and metrics", .extended = true,
      .write = json_write},
     {"csv", ".csv", "a row per tile, for an Unreal DataTable", .scaled = true, .write = csv_write},
-    {"tmx", ".tmx", "a Tiled map, with its tileset picture", .write = tmx_write,
-     .companion = tileset_path, .write_companion = tileset_write},
-    {"tmj", ".tmj", "the same in JSON, for Phaser", .write = tmj_write, .companion = tileset_path,
-     .write_companion = tileset_write},
+    {"tmx", ".tmx", "a Tiled map, with its tileset picture", .tiled = true, .write = tmx_write,
+     .companion = sheet_plain_path, .write_companion = sheet_write_plain},
+    {"tmj", ".tmj", "the same in JSON, for Phaser", .tiled = true, .write = tmj_write,
+     .companion = sheet_plain_path, .write_companion = sheet_write_plain},
     {"glb", ".glb", "a 3D level, for game engines and Blender", .binary = true, .scaled = true,
      .smoothed = true, .write = glb_write},
     {"svg", ".svg", "an inked map, for paper and vector editors", .scaled = true, .smoothed = true,
@@ -39,6 +40,8 @@ const struct format format_table[] = {
      .write = picture_write_print},
     {"gif", ".gif", "an animation of one layer being made", HOLDS_ONE_LAYER, .binary = true,
      .scaled = true, .write = animation_write},
+    {"tsx", ".tsx", "a Tiled tileset to paint over, for --tileset", HOLDS_SETTINGS, .scaled = true,
+     .write = tsx_write, .companion = sheet_starter_path, .write_companion = sheet_write_starter},
 };
 
 const int format_count = COUNT_OF(format_table);

@@ -23,6 +23,7 @@ struct format {
     bool extended;    /* it uses output->with */
     bool smoothed;    /* it uses output->smooth */
     bool has_secrets; /* it uses output->for_players */
+    bool tiled;       /* it uses output->tileset, and outlines in output->with */
 
     /* The writer need not check its stream, because file_commit() finds a failed write. */
     bool (*write)(const struct output *output, FILE *stream, struct error *error);

@@ -18,7 +18,7 @@ enum import_format import_format_of(const char *text);
 bool import_read(const struct data_file *file, const struct config *options, struct config *config,
                  const struct progress *progress, struct error *notes, struct error *error);
 
-/* The rest is for reading a Tiled tileset by itself. */
+/* The rest is for dressing a map in a Tiled tileset. */
 
 enum { TILED_MOST_BYTES = 64 << 20 }; /* of a tileset, and of all the files that a map names */
 
@@ -27,5 +27,12 @@ bool tiled_tileset_read(struct yaml_tree *tree, const char *path, struct error *
 
 /* Returns the value of a custom property of a map, layer, tile or object, or NULL. */
 const struct node *tiled_property(const struct node *owner, const char *name);
+
+/*
+ * A tile of one kind may stand in for another that has no tile. Returns 0 if `shown` is the kind
+ * itself, more for each poorer substitute, and -1 if it is none or is NO_KIND.
+ */
+int tiled_stand_in_rank(const struct catalogue *catalogue, enum tile_kind kind,
+                        enum tile_kind shown);
 
 #endif

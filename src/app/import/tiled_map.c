@@ -38,6 +38,7 @@ struct reader {
 
     /* These are for the layer whose cells are being visited. */
     struct tiled_layer *layer;
+    /* Terrain that refines counts only where the user's own tile stands in for it. */
     enum use { USE_NO_TERRAIN, USE_TERRAIN, USE_TO_REFINE } use;
     uint32_t gap_id; /* of its first tile that is no terrain and has no terrain under it, or 0 */
     struct tile gap;
@@ -254,12 +255,6 @@ static bool find_caves(struct reader *reader, const struct node *map)
 
 /* Reading one cave */
 
-/* The user's own art may show a kind by a tile of one that is like it. */
-static bool refines(const struct catalogue *catalogue, int exact, int shown)
-{
-    return shown != NO_KIND && catalogue->kinds[exact].like == catalogue->kinds[shown].like;
-}
-
 static void paint_cells(void *context, struct tile first, const uint32_t *ids, int count)
 {
     struct reader *reader = context;
@@ -275,7 +270,7 @@ static void paint_cells(void *context, struct tile first, const uint32_t *ids, i
         size_t index = raw_map_index(raw, tile);
         if (meaning->kind != NO_KIND && reader->use != USE_TERRAIN &&
             (reader->use == USE_NO_TERRAIN ||
-             !refines(raw->catalogue, meaning->kind, into->kinds[index])))
+             tiled_stand_in_rank(raw->catalogue, meaning->kind, into->kinds[index]) < 0))
             continue;
         if (meaning->kind != NO_KIND)
             into->kinds[index] = meaning->kind;

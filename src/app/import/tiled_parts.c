@@ -182,6 +182,18 @@ static const struct node *open_tileset(struct tiled_parts *parts, const struct n
 
 /* Tiles */
 
+int tiled_stand_in_rank(const struct catalogue *catalogue, enum tile_kind kind,
+                        enum tile_kind shown)
+{
+    const struct kind_row *row = &catalogue->kinds[kind];
+    enum tile_kind order[] = {kind, row->hidden ? TILE_WALL : kind, row->like,
+                              row->like == TILE_TUNNEL ? TILE_FLOOR : kind};
+    for (int rank = 0; rank < COUNT_OF(order); rank++)
+        if (order[rank] == shown)
+            return rank;
+    return -1;
+}
+
 static struct tile_meaning *meaning_at(struct tiled_parts *parts, uint32_t id)
 {
     while (parts->meanings.count <= id)

@@ -9,6 +9,7 @@
 
 #include "base/alloc.h"
 #include "base/rng.h"
+#include "base/sink.h"
 #include "base/text.h"
 #include "system/stat_times.h"
 #include "system/temporary.h"
@@ -190,6 +191,34 @@ bool file_same(const char *a, const char *b)
 {
     struct stat first, second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && same_status(&first, &second);
+}
+
+/* Returns the whole path of a file's folder, without links and with a last slash, or NULL. */
+static char *real_folder(const char *path)
+{
+    char *folder = file_beside(path, "."), *real = realpath(folder, NULL);
+    char *whole = real ? alloc_format("%s%s", real, real[1] ? "/" : "") : NULL;
+    free(real);
+    free(folder);
+    return whole;
+}
+
+char *file_relative(const char *from, const char *path)
+{
+    char *here = real_folder(from), *there = real_folder(path);
+    struct sink way = {0};
+    if (here && there) {
+        size_t shared = 0;
+        for (size_t i = 0; here[i] && here[i] == there[i]; i++)
+            shared = here[i] == '/' ? i + 1 : shared;
+        for (const char *slash = here + shared; (slash = strchr(slash, '/')); slash++)
+            sink_put(&way, "../");
+        sink_put(&way, there + shared);
+    }
+    sink_put(&way, here && there ? file_base_name(path) : path);
+    free(here);
+    free(there);
+    return sink_take_text(&way);
 }
 
 uint64_t file_stamp(const char *path)

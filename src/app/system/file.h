@@ -50,6 +50,12 @@ bool file_is_regular(const char *path); /* false for "-", a folder, a device or 
 /* Returns whether both paths exist and lead to the same file. */
 bool file_same(const char *a, const char *b);
 
+/*
+ * Returns the way from the folder of the file `from` to `path`, for the caller to free. The folders
+ * of both exist, or else the result is `path` itself.
+ */
+char *file_relative(const char *from, const char *path);
+
 /* Returns a number that changes whenever the file is written or replaced, or 0 if it is missing. */
 uint64_t file_stamp(const char *path);
 

@@ -1,0 +1,236 @@
+/*
+ * Any two tiles may meet, so nothing may differ along their common side. Textures therefore repeat
+ * from tile to tile, what sets a variant apart stays near its centre, and an edge depends only on
+ * neighbours that both tiles know of.
+ */
+#include "export/tile_art.h"
+
+#include <math.h>
+
+#include "palette/palette.h"
+
+enum { STONE = 0x7A7268, DARKNESS = 0x100E14, IRON = 0x3A3A44 };
+
+/* A point of a tile that is being painted. */
+struct spot {
+    const struct tile_traits *tile;
+    struct vector at;
+    bool hexes;
+    int bits;     /* in a mask */
+    double first; /* the angle of bit 0, clockwise from north */
+    colour own, ground;
+};
+
+static colour mix(colour from, colour to, double amount)
+{
+    return colour_mix(from, to, (int)(256 * CLAMP(amount, 0, 1)));
+}
+
+static colour shade(colour base, double light)
+{
+    return colour_scale(base, (int)(256 * light));
+}
+
+static double chance(int a, int b)
+{
+    return (double)(rng_branch_pair((struct rng){0}, a, b).state >> 40) / (1 << 24);
+}
+
+/* Returns the unit vector toward the neighbour that has a bit of the mask. */
+static struct vector toward(const struct spot *spot, int bit)
+{
+    double angle = spot->first + 2 * M_PI * bit / spot->bits;
+    return (struct vector){sin(angle), -cos(angle)};
+}
+
+static double along(struct vector at, struct vector way)
+{
+    return at.x * way.x + at.y * way.y;
+}
+
+/* The stone that holds a point, in a paving whose stones are the same on every tile. */
+struct stone {
+    double tone;  /* from 0 to 1 */
+    double inner; /* how far the point is from the crack around the stone */
+    double slope; /* positive on the side of the light, which comes from the top left */
+};
+
+static struct stone find_stone(const struct spot *spot, int across, int pattern)
+{
+    struct vector u = toward(spot, 0), v = toward(spot, spot->hexes ? 1 : 2), at = spot->at;
+    double area = u.x * v.y - u.y * v.x, nearest = INFINITY, second = INFINITY;
+    int col = (int)floor(across * (at.x * v.y - at.y * v.x) / area);
+    int row = (int)floor(across * (u.x * at.y - u.y * at.x) / area);
+    struct stone stone = {0};
+    for (int i = col - 1; i <= col + 1; i++) {
+        for (int j = row - 1; j <= row + 1; j++) {
+            int number = (i + 4 * across) % across * across + (j + 4 * across) % across;
+            double a = (i + 0.15 + 0.7 * chance(number, pattern)) / across;
+            double b = (j + 0.15 + 0.7 * chance(number, pattern + 1)) / across;
+            struct vector from = {at.x - a * u.x - b * v.x, at.y - a * u.y - b * v.y};
+            double distance = hypot(from.x, from.y);
+            second = fmin(second, fmax(nearest, distance));
+            if (distance < nearest)
+                stone = (struct stone){chance(number, pattern + 2), 0,
+                                       -across * (0.5 * from.x + from.y)};
+            nearest = fmin(nearest, distance);
+        }
+    }
+    stone.inner = (second - nearest) / 2;
+    return stone;
+}
+
+/*
+ * Returns how deep a point lies in the mass of the neighbours that `mask` has: negative in the
+ * margin that faces the others. A soft minimum of the distances to those rounds the corners.
+ */
+static double depth_in(const struct spot *spot, int mask, struct vector at)
+{
+    const double softness = spot->hexes ? 0.08 : 0.11, margin = spot->hexes ? 0.1 : 0.09;
+    double sum = exp(-1 / softness), to_corner = INFINITY;
+    for (int bit = 0; bit < spot->bits; bit++) {
+        struct vector way = toward(spot, bit);
+        if (mask >> bit & 1)
+            continue;
+        if (spot->hexes)
+            sum += exp((0.5 - hypot(at.x - way.x, at.y - way.y)) / softness);
+        else if (bit % 2 == 0)
+            sum += exp((along(at, way) - 0.5) / softness);
+        else
+            to_corner = fmin(to_corner, hypot(fmax(0.5 - at.x * copysign(1, way.x), 0),
+                                              fmax(0.5 - at.y * copysign(1, way.y), 0)));
+    }
+    return fmin(-softness * log(sum), to_corner) - margin;
+}
+
+/* A variant has a few pebbles, each with a lit top and a shadow below. */
+static colour scatter_pebbles(const struct spot *spot, colour base)
+{
+    for (int i = 0; spot->tile->variant && i <= spot->tile->variant % 3; i++) {
+        int number = 8 * spot->tile->variant + i;
+        double radius = 0.04 + 0.05 * chance(number, 1);
+        struct vector from = {spot->at.x + 0.27 - 0.54 * chance(number, 2),
+                              spot->at.y + 0.27 - 0.54 * chance(number, 3)};
+        if (hypot(from.x, 1.3 * from.y) < radius)
+            return shade(base, from.x + 2 * from.y < 0 ? 1.25 : 0.95);
+        if (hypot(from.x - 0.015, 1.3 * (from.y - 0.035)) < radius)
+            return shade(base, 0.72);
+    }
+    return base;
+}
+
+static colour paint_ground(const struct spot *spot, colour base)
+{
+    struct stone grit = find_stone(spot, 9, 10);
+    int number = (int)(grit.tone * 4096), variant = spot->tile->variant;
+    double tone = hypot(spot->at.x, spot->at.y) < 0.42 ? chance(number, variant) : grit.tone;
+    return scatter_pebbles(spot, shade(base, tone > 0.9 ? 1.06 : tone < 0.16 ? 0.93 : 1));
+}
+
+/* Rock is seen from a little to the south, so a cliff shows wherever it faces that way. */
+static colour paint_rock(const struct spot *spot)
+{
+    const double cliff = spot->hexes ? 0.17 : 0.27;
+    struct stone stone = find_stone(spot, 3, 20);
+    double rough = 0.5 * fmin(stone.inner, 0.08) - 0.02;
+    double foot = depth_in(spot, spot->tile->mask, spot->at) + rough;
+    struct vector below = {spot->at.x, spot->at.y + cliff};
+    double top = fmin(foot, depth_in(spot, spot->tile->mask, below) + rough);
+    if (foot < 0)
+        return shade(paint_ground(spot, spot->ground), foot > -0.06 ? 0.72 : 1);
+    colour rock = mix(spot->own, STONE, spot->tile->kind == TILE_WALL ? 0.3 : 0);
+    if (foot < 0.035)
+        return mix(rock, DARKNESS, 0.85);
+    if (top < 0)
+        return shade(rock, stone.inner < 0.02 ? 0.3 : 0.4 + 0.14 * stone.tone + 0.5 * foot);
+    double light = stone.inner < 0.018 ? 0.6 : 0.92 + 0.22 * stone.tone + 0.3 * stone.slope;
+    double inland = fmin(top / (spot->hexes ? 0.34 : 0.6), 1);
+    return top < 0.04 ? shade(rock, 1.35) : mix(shade(rock, light), DARKNESS, 0.08 + 0.62 * inland);
+}
+
+static colour paint_liquid(const struct spot *spot, enum tile_kind like, double depth)
+{
+    struct stone cell = find_stone(spot, 2, 30);
+    if (like == TILE_CHASM)
+        return mix(shade(STONE, 0.3 + 0.2 * find_stone(spot, 5, 40).tone),
+                   mix(spot->own, DARKNESS, 0.75), 5 * depth);
+    if (like == TILE_LAVA)
+        return mix(
+            mix(mix(spot->own, 0xFFE070, 0.65 - 16 * cell.inner), 0x701408, 3.5 * cell.inner),
+            0x481008, 0.9 - 8 * depth);
+    if (depth < 0.04)
+        return mix(spot->own, 0xFFFFFF, 0.55);
+    colour water = mix(mix(spot->own, 0x2C6C94, 0.45), 0x80D0E0, 0.35 - 1.4 * depth);
+    return mix(water, 0xFFFFFF, cell.inner < 0.016 ? 0.13 : 0.04 * cell.tone);
+}
+
+static colour paint_pool(const struct spot *spot, enum tile_kind like)
+{
+    struct stone stone = find_stone(spot, 5, 40);
+    double depth = depth_in(spot, spot->tile->pool, spot->at) + 0.4 * stone.inner;
+    if (depth >= 0)
+        return paint_liquid(spot, like, depth);
+    return shade(STONE, depth > -0.03         ? 0.45
+                        : stone.inner < 0.015 ? 0.7
+                                              : 0.85 + 0.25 * stone.tone);
+}
+
+static colour paint_planks(colour wood, double place)
+{
+    double plank = floor(place);
+    return shade(wood, place - plank < 0.18 ? 0.55 : (int)plank % 2 ? 0.95 : 1.1);
+}
+
+/* Four planks lie between one row of tiles and the next, and each has a nail. */
+static colour paint_bridge(const struct spot *spot)
+{
+    double place = 4 * spot->at.y / cos(spot->first), plank = floor(place);
+    bool nail = hypot(spot->at.x - ((int)plank % 2 ? 0.2 : -0.2), (place - plank - 0.6) / 4) < 0.03;
+    return nail ? IRON : paint_planks(spot->own, place);
+}
+
+/* A door's mask has its two flanks, and x runs from one to the other. */
+static colour paint_door(const struct spot *spot)
+{
+    struct vector way = toward(spot, __builtin_ctz((unsigned)spot->tile->mask));
+    struct vector at = {along(spot->at, way), along(spot->at, (struct vector){-way.y, way.x})};
+    double out = fabs(at.x), thick = fabs(at.y);
+    if (out > 0.36 && thick < 0.27)
+        return out < 0.39 || thick > 0.235 ? shade(STONE, 0.35) : shade(STONE, 1.25);
+    if (thick > 0.17)
+        return shade(paint_ground(spot, spot->ground), thick < 0.23 ? 0.72 : 1);
+    if (hypot(at.x, at.y) < 0.06)
+        return COLOUR_GOAL;
+    return thick > 0.135 || fabs(out - 0.22) < 0.03 ? IRON
+                                                    : paint_planks(spot->own, 9 * at.y + 0.5);
+}
+
+colour tile_art_colour(const struct grid *grid, const struct catalogue *catalogue,
+                       const struct tile_traits *tile, struct vector at)
+{
+    enum biome biome = tile->biome == NO_BIOME ? BIOME_ROCK : tile->biome;
+    struct spot spot = {tile,
+                        at,
+                        grid->shape != SHAPE_SQUARE,
+                        grid->facts->neighbour_count,
+                        grid->shape == SHAPE_POINTY ? M_PI / 6 : 0,
+                        palette_colour(catalogue, tile->kind, biome),
+                        mix(palette_colour(catalogue, TILE_FLOOR, biome), 0xA89880, 0.6)};
+    enum tile_kind like = catalogue->kinds[tile->kind].like;
+    switch (like) {
+    case TILE_WALL:
+        return paint_rock(&spot);
+    case TILE_FLOOR:
+    case TILE_TUNNEL:
+        return paint_ground(&spot, mix(spot.ground, spot.own,
+                                       tile->kind == TILE_FLOOR ? 0
+                                       : like == TILE_TUNNEL    ? 0.15
+                                                                : 0.7));
+    case TILE_BRIDGE:
+        return paint_bridge(&spot);
+    case TILE_DOOR:
+        return paint_door(&spot);
+    default:
+        return paint_pool(&spot, like);
+    }
+}
