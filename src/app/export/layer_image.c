@@ -99,6 +99,8 @@ char layer_image_kind_glyph(const struct catalogue *catalogue, const struct imag
 {
     const struct kind_row *row = &catalogue->kinds[kind];
     bool known = kind < BUILTIN_KINDS && row->like != TILE_BRIDGE && row->like != TILE_DOOR;
+    if (kind == TILE_SECRET)
+        return 'S'; /* as on any paper map */
     return (char)(kind <= TILE_TUNNEL || (known && !style->print) ? 0 : row->glyph);
 }
 

@@ -8,7 +8,10 @@ static const int inward[LIGHT_DEEPEST + 1] = {0, 160, 224, 256};
 
 colour palette_colour(const struct catalogue *catalogue, enum tile_kind kind, enum biome biome)
 {
-    colour own = catalogue->kinds[kind].colour;
+    const struct kind_row *row = &catalogue->kinds[kind];
+    /* A hidden kind is only ever drawn once it is found, and must then stand out from the floor. */
+    colour own = row->hidden && row->colour == BIOME_COLOUR ? catalogue->kinds[row->like].colour
+                                                            : row->colour;
     return own == BIOME_COLOUR ? catalogue->biomes[biome].colour : own;
 }
 
@@ -16,7 +19,7 @@ colour palette_colour(const struct catalogue *catalogue, enum tile_kind kind, en
 static void colour_solid(struct surface *surface)
 {
     surface->ink = shade_at(surface->colour, MAX(colour_brightness(surface->colour), 168));
-    surface->paper = shade_at(surface->colour, 52);
+    surface->paper = shade_at(surface->colour, 46);
 }
 
 /* Wall is dark, and its glyph has the stone's colour: brighter if it is high, and fading inward. */
@@ -141,7 +144,8 @@ colour palette_shade(colour base, struct lighting lighting, int colours)
 /* A basic colour has no shades, so only what is deep in rock or out of sight is dimmed. */
 static struct look basic_look(const struct surface *surface, struct lighting lighting, int colours)
 {
-    colour hue = shade_basic(surface->colour);
+    colour hue =
+        shade_basic(shade_saturate(surface->colour, surface->kind == TILE_WALL ? 184 : 256));
     bool floor = surface->row->like == TILE_FLOOR;
     if (surface->form == FORM_ROCK) {
         bool dim = colours == 16 &&
@@ -154,8 +158,9 @@ static struct look basic_look(const struct surface *surface, struct lighting lig
         return (struct look){hue == BASIC_SILVER ? hue : colour_scale(hue, 512), BASIC_GREY};
     if (floor)
         return (struct look){hue == BASIC_SILVER ? BASIC_BLACK : hue, BASIC_SILVER};
-    if (surface->row->walkable && hue == BASIC_RED) /* Red would say that it burns. */
-        hue = BASIC_YELLOW;
+    /* Red says that a tile burns, and yellow that it is a way through. */
+    if (hue == (surface->row->walkable ? BASIC_RED : BASIC_YELLOW))
+        hue = surface->row->walkable ? BASIC_YELLOW : BASIC_GREEN;
     if (lighting.remembered || colour_brightness(surface->colour) < 48)
         return (struct look){hue, BASIC_BLACK};
     return (struct look){surface->row->walkable ? BASIC_BLACK : BASIC_WHITE, hue};
@@ -172,8 +177,9 @@ static struct look coarse_look(const struct surface *surface, struct lighting li
     if (surface->kind == TILE_WALL) {
         paper = surface->depth ? COLOUR_VOID : COLOUR_GROUND;
         ink = surface->depth ? 0x010101U * (colour)(surface->depth > 1 ? 38 : 58) : ink;
-    } else if (surface->form == FORM_GROUND ? !surface->raised
-                                            : surface->form == FORM_POOL && !surface->row->glows) {
+    } else if (surface->form == FORM_ROCK) {
+        paper = 0x303030;
+    } else if (surface->form == FORM_GROUND ? !surface->raised : !surface->row->glows) {
         paper = surface->colour;
     }
     if (surface->glow > LIGHT_FULL_GLOW / 3 && surface->kind <= TILE_FLOOR)

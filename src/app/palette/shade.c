@@ -50,7 +50,7 @@ static float unlikeness(colour wanted, struct wheel at, colour candidate)
     if (other.chroma < 1)
         return 2 * lighter * lighter + 3 * stronger * stronger;
     float cosine = (at.x * other.x + at.y * other.y) / (at.chroma * other.chroma + 1);
-    return 2 * lighter * lighter + stronger * stronger / 2 + 9000 * (1 - cosine);
+    return 2 * lighter * lighter + stronger * stronger / 2 + 26000 * (1 - cosine);
 }
 
 static int cube_part(int level)
@@ -105,7 +105,7 @@ colour shade_basic(colour hue)
 {
     int most = colour_strongest(hue);
     int least = MIN(colour_red(hue), MIN(colour_green(hue), colour_blue(hue)));
-    if (4 * (most - least) <= most)
+    if (4 * (most - least - 1) <= most)
         return BASIC_SILVER;
     int middle = (most + least) / 2;
     return (colour_red(hue) > middle ? BASIC_RED : 0U) |

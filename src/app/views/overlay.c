@@ -2,15 +2,17 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
+#include "algorithms/graph.h"
 #include "base/text.h"
 #include "palette/palette.h"
 #include "tui/theme.h"
 
 enum { GRADES = 10 };
 
-const char *const overlay_names[OVERLAY_KINDS] = {"none",    "biomes",   "heights",
-                                                  "islands", "distance", "last change"};
+const char *const overlay_names[OVERLAY_KINDS] = {"none",     "biomes",      "heights", "islands",
+                                                  "distance", "last change", "plan"};
 
 /*
  * The grades run from dark to light, so that their order survives colour blindness. None is as dark
@@ -21,7 +23,8 @@ static const colour grade_colours[GRADES] = {
     0x87D787, 0xAFD75F, 0xD7D75F, 0xFFFF87, 0xFFFFD7,
 };
 
-static const colour island_colours[] = {
+/* For islands and paths, which have no order. */
+static const colour group_colours[] = {
     0x5FD7AF, 0xD7AF87, 0x87AF5F, 0xAF87D7, 0xD7D75F, 0xD787AF, 0xAFD7FF,
 };
 
@@ -56,9 +59,9 @@ static struct cell biome_cell(const struct catalogue *catalogue, enum biome biom
     return ground_cell(shade_fit(vivid, 148, 256), catalogue->biomes[biome].initial);
 }
 
-static struct cell island_cell(int island)
+static struct cell group_cell(int group)
 {
-    return ground_cell(island_colours[island % COUNT_OF(island_colours)], 'a' + island % 26);
+    return ground_cell(group_colours[group % COUNT_OF(group_colours)], 'a' + group % 26);
 }
 
 static struct cell change_cell(bool opened)
@@ -100,6 +103,35 @@ static void show_distance(const struct overlay *overlay, struct tile tile, struc
         *cell = graded((int)((uint64_t)cost * GRADES / (greatest_cost(overlay) + 1)));
 }
 
+/* Whether a room is the first of its path. The rooms of a path follow one another. */
+static bool begins_path(const struct graph *graph, int room)
+{
+    return !room || strcmp(graph->rooms.items[room].path, graph->rooms.items[room - 1].path) != 0;
+}
+
+static struct cell link_cell(enum link_kind kind)
+{
+    return (struct cell){(uint32_t) "o+LSGV" [kind], { 0xFFFFFF, 0x5F00AF, STYLE_BOLD }};
+}
+
+/* A room has its path's colour, and the ways between the rooms are lighter and have its letter. */
+static void show_plan(const struct layer *layer, struct tile tile, struct cell *cell)
+{
+    const struct graph *graph = layer->state.graph;
+    int room = graph_room_at(graph, &layer->grid, tile), path = -1;
+    if (room == NO_ROOM)
+        return;
+    for (int i = 0; i <= room; i++)
+        path += begins_path(graph, i);
+    struct cell own = group_cell(path);
+    *cell = plane_get(&graph->ways, tile)
+                ? own
+                : ground_cell(shade_fit(own.style.paper, 120, 256), (int)cell->glyph);
+    for (size_t i = 0; i < graph->links.count; i++)
+        if (tile_same(tile, graph->links.items[i].at))
+            *cell = link_cell(graph->links.items[i].kind);
+}
+
 struct cell overlay_ground(const struct overlay *overlay, struct tile tile, bool wall, int glyph)
 {
     struct cell cell = wall ? rock_cell(0x3A3A3A, glyph) : ground_cell(BARE_GROUND, glyph);
@@ -108,9 +140,11 @@ struct cell overlay_ground(const struct overlay *overlay, struct tile tile, bool
     else if (overlay->kind == OVERLAY_HEIGHTS)
         show_height(overlay->layer, tile, wall, &cell);
     else if (overlay->kind == OVERLAY_ISLANDS && !wall && islands_at(overlay->islands, tile) >= 0)
-        cell = island_cell(islands_at(overlay->islands, tile));
+        cell = group_cell(islands_at(overlay->islands, tile));
     else if (overlay->kind == OVERLAY_DISTANCE && !wall)
         show_distance(overlay, tile, &cell);
+    else if (overlay->kind == OVERLAY_PLAN && !wall)
+        show_plan(overlay->layer, tile, &cell);
     else if (overlay->kind == OVERLAY_CHANGE && overlay->before->words &&
              plane_get(overlay->before, tile) == wall)
         cell = change_cell(!wall);
@@ -173,8 +207,8 @@ static void explain_heights(const struct overlay *overlay, struct overlay_legend
 
 static void explain_islands(const struct overlay *overlay, struct overlay_legend *legend)
 {
-    for (int island = 0; island < MIN(overlay->islands->count, COUNT_OF(island_colours)); island++)
-        add_entry(legend, island_cell(island), "island %d", island + 1);
+    for (int island = 0; island < MIN(overlay->islands->count, COUNT_OF(group_colours)); island++)
+        add_entry(legend, group_cell(island), "island %d", island + 1);
     legend->is_scale = true;
     REMARK(legend, "%d before joining, a letter each", overlay->islands->count);
 }
@@ -196,12 +230,30 @@ static void explain_change(const struct overlay *overlay, struct overlay_legend 
         REMARK(legend, "nothing has changed yet");
 }
 
+static void explain_plan(const struct overlay *overlay, struct overlay_legend *legend)
+{
+    const struct graph *graph = overlay->layer->state.graph;
+    if (!graph) {
+        REMARK(legend, "only the algorithm flow has one");
+        return;
+    }
+    for (int room = 0; room < (int)graph->rooms.count; room++)
+        if (begins_path(graph, room))
+            add_entry(legend, group_cell(legend->count), "%s", graph->rooms.items[room].path);
+    unsigned kinds = 0;
+    for (size_t i = 0; i < graph->links.count; i++)
+        kinds |= 1U << graph->links.items[i].kind;
+    for (enum link_kind kind = 0; link_kind_names[kind]; kind++)
+        if (kinds >> kind & 1)
+            add_entry(legend, link_cell(kind), "%s", link_kind_names[kind]);
+}
+
 struct overlay_legend overlay_legend(const struct overlay *overlay)
 {
     static void (*const explain[OVERLAY_KINDS])(const struct overlay *, struct overlay_legend *) = {
         [OVERLAY_BIOMES] = explain_biomes,   [OVERLAY_HEIGHTS] = explain_heights,
         [OVERLAY_ISLANDS] = explain_islands, [OVERLAY_DISTANCE] = explain_distance,
-        [OVERLAY_CHANGE] = explain_change,
+        [OVERLAY_CHANGE] = explain_change,   [OVERLAY_PLAN] = explain_plan,
     };
     struct overlay_legend legend = {0};
     if (explain[overlay->kind])

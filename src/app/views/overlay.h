@@ -14,6 +14,7 @@ enum overlay_kind {
     OVERLAY_ISLANDS,
     OVERLAY_DISTANCE,
     OVERLAY_CHANGE,
+    OVERLAY_PLAN, /* the rooms and links of a level that was made from a plan */
     OVERLAY_KINDS,
 };
 

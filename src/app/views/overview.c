@@ -69,7 +69,7 @@ struct sheet {
     bool shrunk;          /* it has fewer pixels than tiles */
 };
 
-/* Without its glyph, rock would be all but black, so its colour is mixed into its background. */
+/* What is solid has its colour in its glyph, so here that is mixed into its background. */
 static colour pixel_colour(const struct sheet *sheet, int x, int y)
 {
     const struct scene *scene = sheet->scene;
@@ -79,8 +79,9 @@ static colour pixel_colour(const struct sheet *sheet, int x, int y)
     struct style style = scene_ground(scene, tile).style;
     if (scene->overlay && style.paper == COLOUR_GROUND)
         return scene_overlay_colour(scene, tile);
-    bool stone = scene->colours > 256 && scene_is_wall(scene, tile);
-    return stone ? colour_mix(style.paper, style.ink, 10) : style.paper;
+    if (scene_kind(scene, tile) == TILE_WALL)
+        return colour_mix(style.paper, style.ink, scene->colours > 256 ? 10 : 0);
+    return scene_is_wall(scene, tile) ? colour_mix(style.paper, style.ink, 96) : style.paper;
 }
 
 static void draw_half_blocks(const struct sheet *sheet)

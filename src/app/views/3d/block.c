@@ -40,8 +40,8 @@ double block_top(const struct scene *scene, struct tile tile)
     const struct layer *layer = scene->layer;
     const struct kind_row *kind = scene_row(scene, tile);
     if (form_of(kind) == FORM_ROCK) /* What can be seen across is low enough to be seen over. */
-        return BLOCK_LOWEST_WALL +
-               (kind->opaque ? rock_height(layer, tile) : 0.1 * block_noise(tile.col, tile.row));
+        return BLOCK_LOWEST_WALL + (kind->opaque ? rock_height(layer, tile)
+                                                 : 0.25 + 0.2 * block_noise(tile.col, tile.row));
     /* Pools are level, and raw floor that joining has filled in has no height of its own. */
     bool level = layer->settings->scenery.landscape.floor == FLOOR_FLAT || !kind->walkable ||
                  tile_map_is_wall(&layer->map, tile);

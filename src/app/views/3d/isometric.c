@@ -139,8 +139,10 @@ static struct pixel block_pixel(const struct column *column, const struct block 
     colour base = colour_scale(surface->paper, side ? 150 : 280);
     /* Rock is dark on top, as in the flat views, and shows its colour on its sides. */
     if (block->wall)
-        base = colour_scale(block_stone(column->scene, block),
-                            side ? 170 : (int)(50 + 28 * column->top));
+        base = colour_scale(block_stone(column->scene, block), side ? 170
+                                                               : surface->kind != TILE_WALL
+                                                                   ? 256
+                                                                   : (int)(50 + 28 * column->top));
     else if (column->scene->colours == 256 && !side && surface->row->walkable)
         base = surface->colour;
     struct pixel pixel = block_shade(column->scene, block, base, lighting);

@@ -243,6 +243,12 @@ struct pixel texture_top(const struct spot *spot)
     /* In glyphs, bare floor is blank but for its seams, which sets it well apart from walls. */
     struct pixel pixel =
         lit_pixel(spot, block->surface.colour, UPWARD, spot->eye->roofed ? 1.25 * shade : shade);
+    /* Among 256 colours dim ground would be as grey as rock, so only its seams and the dark are. */
+    if (spot->eye->scene->colours == 256 && !block->tint &&
+        colour_brightness(pixel.colour) > (spot->eye->scene->torch ? 40 : 0))
+        pixel.colour = seam > 0.55 ? 0x4E4E4E
+                                   : shade_fit(block->surface.colour,
+                                               colour_brightness(block->surface.colour), 256);
     if (!block->marked)
         pixel.cover = pixel.cover > 0 ? (float)(0.35 * seam) : 0;
     return pixel;
