@@ -16,6 +16,12 @@ colour shade_saturate(colour hue, int amount);
  */
 colour shade_fit(colour hue, int brightness, int colours);
 
+/* Returns the likest of the 256 colours. */
+static inline colour shade_nearest(colour c)
+{
+    return shade_fit(c, colour_brightness(c), 256);
+}
+
 /* Returns the basic colour of the same hue, or silver for a grey. */
 colour shade_basic(colour hue);
 

@@ -84,7 +84,7 @@ static struct sample sample_area(const struct scene *scene, struct rect area)
 static colour dimmed(const struct scene *scene, struct sample sample)
 {
     colour paper = sample.cell.style.paper;
-    if (!sample.open || sample.open > FULLY_OPEN * 5 / 8)
+    if (!sample.open || sample.open > FULLY_OPEN * 5 / 8 || scene->colours < 256)
         return paper;
     if (scene->colours > 256)
         return colour_scale(paper, 150 + sample.open / 32 * 20);
@@ -142,7 +142,7 @@ static struct sample sample_pixel(const struct scene *scene, const struct plane 
 
 void miniature_draw(const struct scene *scene, const struct canvas *canvas)
 {
-    int across = raster_is_fine(canvas) ? 2 : 1; /* Glyphs show only one pixel in a cell. */
+    int across = raster_has_blocks(canvas) ? 2 : 1; /* Glyphs show only one pixel in a cell. */
     struct point size = {across * canvas->width, across * canvas->height};
     struct plane seen = scene->torch ? seen_columns(scene->layer, size.y) : (struct plane){0};
     for (int y = 0; y < canvas->height; y++) {

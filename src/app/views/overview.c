@@ -79,7 +79,7 @@ static colour pixel_colour(const struct sheet *sheet, int x, int y)
     struct style style = scene_ground(scene, tile).style;
     if (scene->overlay && style.paper == COLOUR_GROUND)
         return scene_overlay_colour(scene, tile);
-    if (scene_kind(scene, tile) == TILE_WALL)
+    if (scene_kind(scene, tile) == TILE_WALL || scene->colours < 256)
         return colour_mix(style.paper, style.ink, scene->colours > 256 ? 10 : 0);
     return scene_is_wall(scene, tile) ? colour_mix(style.paper, style.ink, 96) : style.paper;
 }
@@ -143,7 +143,7 @@ static void overview_draw(const struct scene *unlit, struct camera *camera,
         scene_end(&scene); /* Lighting takes time for each tile, and would not show. */
 
     view_clear(canvas);
-    if (shrunk || !raster_is_fine(canvas))
+    if (shrunk || !raster_has_blocks(canvas))
         miniature_draw(&scene, &sheet.canvas);
     else
         draw_half_blocks(&sheet);

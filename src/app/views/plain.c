@@ -11,11 +11,6 @@
 /* Lengths here are in quarters: a cell has two across and two down. */
 enum { QUARTERS = 4 };
 
-static bool uses_blocks(const struct canvas *canvas)
-{
-    return canvas->unicode && canvas->colours > 0;
-}
-
 /* Returns the size of a tile. Staggered tiles need an even size, to be moved by a half. */
 static struct point choose_size(const struct scene *scene, const struct canvas *canvas)
 {
@@ -23,9 +18,9 @@ static struct point choose_size(const struct scene *scene, const struct canvas *
     struct point rows = rows_tile_size(grid), extent = rows_extent(grid);
     bool fits = extent.x <= canvas->width && extent.y <= canvas->height;
     bool squares = grid->shape == SHAPE_SQUARE;
-    if (fits || tile_exists(scene->cursor) || (!uses_blocks(canvas) && !squares))
+    if (fits || tile_exists(scene->cursor) || (!raster_has_blocks(canvas) && !squares))
         return (struct point){2 * rows.x, 2 * rows.y};
-    if (!uses_blocks(canvas))
+    if (!raster_has_blocks(canvas))
         return (struct point){2, 2};
     return grid->shape == SHAPE_FLAT ? (struct point){4, 2} : (struct point){2, 1};
 }

@@ -38,6 +38,12 @@ uint32_t raster_quadrants(unsigned quarters);
 /* Returns an arrow, or in ASCII a stroke, that points in a direction. */
 uint32_t raster_arrow(enum direction direction, bool unicode);
 
+/* Whether block glyphs can show two colours in a cell. */
+static inline bool raster_has_blocks(const struct canvas *canvas)
+{
+    return canvas->unicode && canvas->colours > 0;
+}
+
 /* Whether raster_show() uses half blocks there, and not glyphs. */
 bool raster_is_fine(const struct canvas *canvas);
 

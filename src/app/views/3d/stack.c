@@ -1,5 +1,7 @@
 #include "views/3d/stack.h"
 
+#include <string.h>
+
 #include "palette/caption.h"
 #include "tui/theme.h"
 #include "views/thumbnail.h"
@@ -77,18 +79,21 @@ static struct rect card_area(const struct cards *cards, int index)
 
 static void draw_heading(const struct layer *layer, bool chosen, const struct canvas *card)
 {
-    enum { FROST = 0x87D7FF };
+    enum { FROST = 0x87D7FF, SHORT_NAME = 12 };
     struct style style = chosen ? THEME_CHOSEN : (struct style){0xD0D0D0, THEME_BAR, 0};
     theme_clear_line(card, 0, style);
     int x =
         canvas_print(card, 0, 0, (struct style){style.ink, style.paper, style.flags | STYLE_BOLD},
                      "%2d ", layer->index + 1);
-    const char *tag = !layer->settings->frozen ? "" : card->width < 23 ? " * " : " frozen ";
+    char title[CAPTION_SIZE];
+    caption_layer(layer, title);
+    /* The word may cut a long name short, but not a short one. */
+    bool room =
+        x + MIN(canvas_text_width(card, title), SHORT_NAME) + (int)strlen("frozen") < card->width;
+    const char *tag = !layer->settings->frozen ? "" : room ? "frozen" : "*";
     int end = card->width - canvas_text_width(card, tag);
     canvas_text(card, end, 0, (struct style){0x000000, FROST, STYLE_STANDOUT}, tag);
     struct canvas name = canvas_part(card, (struct rect){x, 0, end - x, 1});
-    char title[CAPTION_SIZE];
-    caption_layer(layer, title);
     theme_cut_text(&name, 0, 0, style, title);
 }
 

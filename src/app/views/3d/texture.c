@@ -203,6 +203,17 @@ static double ripples(const struct spot *spot, double frequency)
     return wave / (1 + spot->depth * spot->depth * frequency / (12 * spot->eye->focal));
 }
 
+/*
+ * Among 256 colours, dim ground or water would be as grey as rock. So wherever any light falls on
+ * them, they have the very colours that they have on the map.
+ */
+static bool is_flat_colour(const struct spot *spot, struct pixel pixel)
+{
+    const struct scene *scene = spot->eye->scene;
+    return scene->colours == 256 && !spot->block->tint &&
+           (!scene->torch || colour_brightness(pixel.colour) > 40);
+}
+
 static struct pixel pool_pixel(const struct spot *spot)
 {
     const struct block *block = spot->block;
@@ -219,6 +230,10 @@ static struct pixel pool_pixel(const struct spot *spot)
         lighting =
             (struct lighting){lighting.ambient * 5 / 4 + lighting.torch, .glow = lighting.glow / 2};
     struct pixel pixel = block_shade(spot->eye->scene, block, base, lighting);
+    if (is_flat_colour(spot, pixel))
+        pixel.colour = shade_nearest(wave > 0.6             ? surface->ink
+                                     : glows && wave > -0.1 ? surface->paper
+                                                            : surface->colour);
     if (lighting.ambient > 0)
         pixel.stroke = surface->row->glyph;
     return pixel;
@@ -243,12 +258,8 @@ struct pixel texture_top(const struct spot *spot)
     /* In glyphs, bare floor is blank but for its seams, which sets it well apart from walls. */
     struct pixel pixel =
         lit_pixel(spot, block->surface.colour, UPWARD, spot->eye->roofed ? 1.25 * shade : shade);
-    /* Among 256 colours dim ground would be as grey as rock, so only its seams and the dark are. */
-    if (spot->eye->scene->colours == 256 && !block->tint &&
-        colour_brightness(pixel.colour) > (spot->eye->scene->torch ? 40 : 0))
-        pixel.colour = seam > 0.55 ? 0x4E4E4E
-                                   : shade_fit(block->surface.colour,
-                                               colour_brightness(block->surface.colour), 256);
+    if (is_flat_colour(spot, pixel))
+        pixel.colour = seam > 0.55 ? 0x4E4E4E : shade_nearest(block->surface.colour);
     if (!block->marked)
         pixel.cover = pixel.cover > 0 ? (float)(0.35 * seam) : 0;
     return pixel;
