@@ -66,7 +66,6 @@ struct surface palette_kind(const struct catalogue *catalogue, struct surroundin
         .row = &catalogue->kinds[around.kind],
         .form = form_of(&catalogue->kinds[around.kind]),
         .colour = palette_colour(catalogue, around.kind, biome),
-        .raised = rise > 0,
         .depth = around.depth,
         /* Glow hides a colour, so a kind that is known by its colour takes less of it. */
         .glow = around.kind <= TILE_FLOOR ? around.glow : around.glow / 3,
@@ -168,8 +167,8 @@ static struct look basic_look(const struct surface *surface, struct lighting lig
 
 /*
  * The 256 colours are too coarse for soft shadows and glow, which would pass for other kinds of
- * tile. So level ground and pools have one shade, rock is grey behind its glyph, and only glyphs
- * catch a glow.
+ * tile. So ground has one shade, or two where it is high, pools have one, rock is grey behind its
+ * glyph, and only glyphs catch a glow.
  */
 static struct look coarse_look(const struct surface *surface, struct lighting lighting)
 {
@@ -179,7 +178,10 @@ static struct look coarse_look(const struct surface *surface, struct lighting li
         ink = surface->depth ? 0x010101U * (colour)(surface->depth > 1 ? 38 : 58) : ink;
     } else if (surface->form == FORM_ROCK) {
         paper = 0x303030;
-    } else if (surface->form == FORM_GROUND ? !surface->raised : !surface->row->glows) {
+    } else if (surface->form == FORM_GROUND || !surface->row->glows) {
+        bool high = surface->form == FORM_GROUND &&
+                    colour_brightness(paper) > colour_brightness(surface->colour) + 16;
+        lighting.ambient += high ? lighting.ambient / 3 : 0;
         paper = surface->colour;
     }
     if (surface->glow > LIGHT_FULL_GLOW / 3 && surface->kind <= TILE_FLOOR)

@@ -44,7 +44,6 @@ struct surface {
     colour colour;     /* of what it is made of */
     colour ink, paper; /* of its glyph and its background, in true colour */
     int grain;         /* a slight change of brightness, in 256ths, that is the tile's own */
-    bool raised;       /* it has a height, which its brightness shows */
     int depth, glow;   /* as in struct surroundings */
     colour glow_colour;
 };

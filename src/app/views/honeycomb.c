@@ -73,8 +73,8 @@ static struct tile honeycomb_locate(const struct grid *grid, const struct camera
 struct stamp {
     const struct pattern *pattern;
     struct cell look;
-    struct style edge; /* of its outline */
-    bool outlined;
+    struct style edge;    /* of its outline */
+    bool outlined, ruled; /* whether it has an outline, and that is in box-drawing glyphs */
 };
 
 static void stamp_cell(const struct stamp *stamp, char mark, bool top_row, struct cell *cell)
@@ -88,7 +88,11 @@ static void stamp_cell(const struct stamp *stamp, char mark, bool top_row, struc
     } else if (mark == 'o' || mark == ':' || !stamp->outlined) {
         *cell = (struct cell){mark == 'o' ? stamp->look.glyph : ' ', style};
     } else {
-        *cell = (struct cell){mark == '^' ? ' ' : (uint32_t)mark, stamp->edge};
+        uint32_t rule = mark == '+' ? u'┼' : mark == '-' ? u'─' : u'│';
+        *cell = (struct cell){stamp->ruled  ? rule
+                              : mark == '^' ? ' '
+                                            : (uint32_t)mark,
+                              stamp->edge};
     }
 }
 
@@ -197,6 +201,7 @@ static void honeycomb_draw(const struct scene *unlit, struct camera *camera,
                 if (!pattern->filled && scene_shows_floor(&scene, tile) != outlined)
                     continue;
                 struct stamp stamp = stamp_of(&scene, pattern, tile);
+                stamp.ruled = canvas->unicode && grid->shape == SHAPE_SQUARE;
                 struct point corner = corner_of(grid, scale, tile);
                 stamp_tile(&stamp, (struct point){corner.x - origin.x, corner.y - origin.y},
                            canvas);

@@ -11,8 +11,18 @@
 
 enum { GRADES = 10 };
 
-const char *const overlay_names[OVERLAY_KINDS] = {"none",     "biomes",      "heights", "islands",
-                                                  "distance", "last change", "plan"};
+const char *const overlay_names[] = {"none",     "biomes",      "heights", "islands",
+                                     "distance", "last change", "plan"};
+
+const char *const overlay_abouts[] = {
+    [OVERLAY_NONE] = "The map in its own colours",
+    [OVERLAY_BIOMES] = "Which biome each tile is in",
+    [OVERLAY_HEIGHTS] = "How high the walls and the floor are",
+    [OVERLAY_ISLANDS] = "The separate caves, before joining",
+    [OVERLAY_DISTANCE] = "How far each tile is from the start",
+    [OVERLAY_CHANGE] = "What the last change did",
+    [OVERLAY_PLAN] = "The paths, rooms and links that flow has planned",
+};
 
 /*
  * The grades run from dark to light, so that their order survives colour blindness. None is as dark
@@ -29,7 +39,7 @@ static const colour group_colours[] = {
 };
 
 /* Ground about which an overlay says nothing. */
-#define BARE_GROUND 0x808080
+#define BARE_GROUND 0x949494
 
 /* Rock stays dark under every overlay, so that the cave keeps its shape. */
 static struct cell rock_cell(colour ink, int glyph)
@@ -161,7 +171,7 @@ colour overlay_colour(struct cell cell)
 {
     if (!(cell.style.flags & STYLE_FAINT))
         return cell.style.paper;
-    return colour_scale(cell.style.ink, 104);
+    return shade_at(shade_saturate(cell.style.ink, 640), colour_brightness(cell.style.ink) * 3 / 8);
 }
 
 static PRINTF_LIKE(3, 4) void add_entry(struct overlay_legend *legend, struct cell cell,
@@ -250,7 +260,7 @@ static void explain_plan(const struct overlay *overlay, struct overlay_legend *l
 
 struct overlay_legend overlay_legend(const struct overlay *overlay)
 {
-    static void (*const explain[OVERLAY_KINDS])(const struct overlay *, struct overlay_legend *) = {
+    static void (*const explain[])(const struct overlay *, struct overlay_legend *) = {
         [OVERLAY_BIOMES] = explain_biomes,   [OVERLAY_HEIGHTS] = explain_heights,
         [OVERLAY_ISLANDS] = explain_islands, [OVERLAY_DISTANCE] = explain_distance,
         [OVERLAY_CHANGE] = explain_change,   [OVERLAY_PLAN] = explain_plan,

@@ -14,11 +14,12 @@ enum overlay_kind {
     OVERLAY_ISLANDS,
     OVERLAY_DISTANCE,
     OVERLAY_CHANGE,
-    OVERLAY_PLAN, /* the rooms and links of a level that was made from a plan */
     OVERLAY_KINDS,
+    OVERLAY_PLAN = OVERLAY_KINDS, /* the rooms and links of a level that was made from a plan */
 };
 
-extern const char *const overlay_names[OVERLAY_KINDS];
+/* The name of each overlay, and a line about what it shows. */
+extern const char *const overlay_names[], *const overlay_abouts[];
 
 /* An overlay borrows what it points to. Of the last three, only what its kind needs is set. */
 struct overlay {
