@@ -261,13 +261,13 @@ static void write_commands(FILE *stream)
         char key[KEY_NAME_SIZE];
         key_name(command->keys.forward[0], key);
         if (command->mode != mode)
-            fprintf(stream,
-                    "%s.Sy \"%s\"\n.Bl -column \"Shift-Tab\" \"keep piece as sample\" -offset 2n "
-                    "-compact\n",
+            fprintf(stream, "%s.Sy \"%s\"\n.Bl -tag -width 23n -compact\n",
                     mode == MODES ? "" : ".El\n.Pp\n", mode_table[command->mode].title);
         mode = command->mode;
-        fprintf(stream, ".It Ic \"%s\" Ta \"%s%s\" Ta \"%s\"\n", *key ? manual_escape(key) : "\\&",
-                command->name, command->list ? " NAME" : "", manual_escape(command->help));
+        fprintf(stream, ".It No \"%s%s\"", command->name, command->list ? " NAME" : "");
+        if (*key)
+            fprintf(stream, " Pq Ic \"%s\"", manual_escape(key));
+        fprintf(stream, "\n%s\n", manual_escape(command->help));
     }
     fputs(".El\n", stream);
 }
