@@ -33,6 +33,7 @@ check_PROGRAMS = \
 	tests/app/editor/test_update_preset \
 	tests/app/explorer/test_commands \
 	tests/app/explorer/test_compare \
+	tests/app/explorer/test_drawings \
 	tests/app/explorer/test_explorer \
 	tests/app/explorer/test_freezing \
 	tests/app/explorer/test_locks \
@@ -42,7 +43,6 @@ check_PROGRAMS = \
 	tests/app/explorer/test_play \
 	tests/app/explorer/test_screens \
 	tests/app/explorer/test_settings_panel \
-	tests/app/explorer/test_swatch_panel \
 	tests/app/explorer/test_watching \
 	tests/app/export/test_animation \
 	tests/app/export/test_pictures \

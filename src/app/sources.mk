@@ -58,6 +58,7 @@ libapp_a_SOURCES = \
 	src/app/explorer/route_cache.c \
 	src/app/explorer/screen.c \
 	src/app/explorer/screen_picture.c \
+	src/app/explorer/sheet.c \
 	src/app/explorer/state.c \
 	src/app/explorer/status.c \
 	src/app/explorer/step_marks.c \

@@ -208,7 +208,8 @@ const struct command explore_command = {
     .synopsis = "[SOURCE] [OPTION]...",
     .about = "Walk, step, tune and paint a cave on screen (the default command)",
     .options = SOURCE_HELP SCREEN_HELP
-    "  --view VIEW         rows, honeycomb, overview, plain, stack or first_person\n"
+    "  --view VIEW         rows, honeycomb, overview, plain, isometric, stack or\n"
+    "                      first_person\n"
     "  --resume            go on with the work that was last changed\n",
     .run = run,
 };

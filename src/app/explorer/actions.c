@@ -1,8 +1,13 @@
 /* The actions that change the map, its layers or how it is seen, and those that go back. */
 #include "explorer/actions.h"
 
+#include <stdlib.h>
+
 #include "editor/editor_layers.h"
 #include "editor/editor_stages.h"
+#include "explorer/panels/openers.h"
+#include "explorer/panels/settings_labels.h"
+#include "explorer/screen_picture.h"
 #include "files/catalogue.h"
 #include "views/3d/stack.h"
 #include "world/frozen.h"
@@ -59,10 +64,56 @@ void list_presets(const struct explorer *explorer, argument_list *arguments)
     preset_list_free(&presets);
 }
 
-void action_open_preset(struct explorer *explorer, const char *name)
+void action_open_preset(struct explorer *explorer, const struct argument *argument)
 {
     motion_stop(&explorer->motion);
-    editor_open(&explorer->editor, name, explorer->fits_window ? &explorer->room : NULL);
+    editor_open(&explorer->editor, argument->name, explorer->fits_window ? &explorer->room : NULL);
+}
+
+void list_settings(const struct explorer *explorer, argument_list *arguments)
+{
+    (void)explorer;
+    SETTINGS_EACH(setting) {
+        char *about = alloc_format("%s (%s)", setting->help, setting_label(setting));
+        arguments_add(arguments, setting->key, about, 0)->item = setting;
+        free(about);
+    }
+}
+
+void action_setting(struct explorer *explorer, const struct argument *argument)
+{
+    open_setting(explorer, argument->item);
+}
+
+void list_additions(const struct explorer *explorer, argument_list *arguments)
+{
+    (void)explorer;
+    SETTINGS_EACH(setting)
+        if (addition_for(setting))
+            arguments_add(arguments, addition_for(setting)->what, setting->help, 0)->item = setting;
+}
+
+void action_add(struct explorer *explorer, const struct argument *argument)
+{
+    open_addition(explorer, argument->item);
+}
+
+void list_exports(const struct explorer *explorer, argument_list *arguments)
+{
+    (void)explorer;
+    for (const struct format *format = format_table; format < format_table + format_count; format++)
+        arguments_add(arguments, format->name, format->about, 0)->item = format;
+    arguments_add(arguments, screen_format.name, screen_format.about, 0)->item = &screen_format;
+}
+
+void action_export_as(struct explorer *explorer, const struct argument *argument)
+{
+    open_export(explorer, argument->item);
+}
+
+void action_export(struct explorer *explorer)
+{
+    open_export(explorer, NULL);
 }
 
 void action_new_level(struct explorer *explorer)

@@ -11,8 +11,10 @@ action action_next_view, action_next_overlay, action_stack, action_first_person;
 action action_walk_here, action_add_layer, action_duplicate_layer, action_delete_layer;
 directed_action action_undo, action_look, action_switch, action_choose_layer, action_move_layer;
 directed_action action_view, action_overlay, action_algorithm;
-named_action action_open_preset;
+argument_action action_open_preset, action_setting, action_add, action_export_as;
+action action_export;
 lister list_views, list_overlays, list_algorithms, list_presets;
+lister list_settings, list_additions, list_exports;
 
 /* In moves.c: moving the player and the cursor. `way` is an enum direction or stride, or a turn. */
 action action_climb, action_travel, action_inspect;
@@ -36,7 +38,8 @@ action action_paint, action_begin_selecting, action_stroke, action_next_tool, ac
 action action_material, action_select, action_clear, action_toggle_tile, action_freeze;
 action action_mirror, action_copy, action_roll, action_keep_vault, action_keep_sample;
 directed_action action_tool, action_size, action_kind, action_place, action_turn_piece;
-lister list_tools, list_kinds;
+directed_action action_paint_drawing;
+lister list_tools, list_kinds, list_drawings;
 
 /* In paint_mouse.c: handles a click, a drag or a release while painting. */
 void action_paint_by_mouse(struct explorer *explorer, enum event_kind kind, struct point cell);

@@ -14,6 +14,7 @@
 #define DO(function)        .act = (function)
 #define GO(function, to)    .direct = (function), .way = (to)
 #define EACH(lister, function) .list = (lister), .direct = (function)
+#define TAKE(lister, function) .list = (lister), .take = (function)
 
 const struct explorer_command explorer_commands[] = {
     {"commands", "Find a command, setting or preset by name", MODE_ANYWHERE, KEY(':'), DO(open_palette)},
@@ -31,12 +32,14 @@ const struct explorer_command explorer_commands[] = {
     {"next algorithm", "Make this layer with the next algorithm", MODE_MAP, KEY(PRESS_TAB), GO(action_switch, 1)},
     {"previous algorithm", "Make it with the previous one", MODE_MAP, KEY(PRESS_BACK_TAB), GO(action_switch, -1)},
     {"add automaton", "Run life or a Wolfram code on this cave", MODE_MAP, KEY('A'), DO(open_append)},
+    {"find a rule", "See the rules around this one, and random ones", MODE_MAP, DO(open_rule_gallery)},
     {"paint", "Paint tiles, things and biomes by hand", MODE_MAP, KEY('D'), DO(action_paint)},
     {"layers", "See all layers; add, delete and move them", MODE_MAP, KEY('I'), DO(action_stack)},
     {"freeze layer", "Keep this layer whatever the seed, or thaw it", MODE_MAP, KEY('Z'), DO(action_freeze)},
 
     {"open", "Open a preset, a file or an autosave", MODE_MAP, KEY('o'), DO(open_sources)},
     {"save", "Save the design as a preset, or this map", MODE_MAP, KEY('S'), DO(open_save)},
+    {"export", "Write a picture, or a file for a game", MODE_MAP, DO(action_export)},
     {"quit", "Leave; --resume comes back", MODE_MAP, DO(action_quit)},
 
     {"move", "Arrows, the keypad, wasd and hjkl yubn move you", MODE_MAP, KEY(KEYS_STEERING), GO(action_move, 0)},
@@ -67,10 +70,14 @@ const struct explorer_command explorer_commands[] = {
     {"compare algorithms", "Measure every algorithm over many seeds", MODE_MAP, KEY('c'), DO(open_compare)},
     {"compare seeds", "Plot many seeds by two metrics", MODE_MAP, KEY('C'), DO(open_seed_plot)},
 
+    {"add", "Add pools, a lock, a thing, a vault and so on", MODE_MAP, TAKE(list_additions, action_add)},
     {"view", "Show the map in that view", MODE_MAP, EACH(list_views, action_view)},
     {"overlay", "Colour each tile by that fact", MODE_MAP, EACH(list_overlays, action_overlay)},
     {"algorithm", "Make this layer with that algorithm", MODE_MAP, EACH(list_algorithms, action_algorithm)},
-    {"preset", "Open that preset", MODE_MAP, .list = list_presets, .named = action_open_preset},
+    {"draw", "Paint that vault or sample", MODE_MAP, EACH(list_drawings, action_paint_drawing)},
+    {"preset", "Open that preset", MODE_MAP, TAKE(list_presets, action_open_preset)},
+    {"export", "Write the level in that format", MODE_MAP, TAKE(list_exports, action_export_as)},
+    {"set", "Open the settings on that one", MODE_MAP, TAKE(list_settings, action_setting)},
 
     {"choose layer", "The arrows or a click choose a layer", MODE_LAYERS, KEY(KEYS_STEERING), GO(action_choose_layer, 0)},
     {"walk here", "Walk this layer, from its start", MODE_LAYERS, KEY(PRESS_ENTER), DO(action_walk_here)},
@@ -96,7 +103,7 @@ const struct explorer_command explorer_commands[] = {
     {"larger brush", "Make the brush or the line thicker", MODE_PAINT, KEY(')', PRESS_WHEEL_UP), GO(action_size, 1)},
     {"hollow shape", "Paint only the outline of a box or hexagon", MODE_PAINT, KEY('H'), DO(action_hollow)},
     {"select", "Select a piece with the tool, or paint again", MODE_PAINT, KEY('v'), DO(action_select)},
-    {"clear", "Clear the selected piece, or this layer's paint", MODE_PAINT, KEY(PRESS_DELETE), DO(action_clear)},
+    {"clear", "Clear the piece or the paint; erase in a drawing", MODE_PAINT, KEY(PRESS_DELETE), DO(action_clear)},
     {"tool", "Paint with that tool", MODE_PAINT, EACH(list_tools, action_tool)},
     {"paint with", "Paint that kind of tile", MODE_PAINT, EACH(list_kinds, action_kind)},
 
@@ -142,6 +149,8 @@ const struct mode_facts mode_table[MODES] = {
         action_begin_selecting, FIRST_SELECT},
 
     [MODE_SELECT] = {NULL, MODE_PAINT, .hints = "stroke=begin selecting|next tool=tool|select=paint again" THEN_BACK},
+    [MODE_DRAWING] = {NULL, MODE_PAINT, .hints =
+        "stroke=paint|next tool=tool|material|clear=erase|select|new seed=seed|undo" THEN_BACK},
     [MODE_WALKING] = {NULL, MODE_MAP, .hints =
         "move|route|travel|watch A*=A*|next view=view|settings|new seed=seed|layers|first person|torch|paint|open|save" THEN_QUIT},
     [MODE_STEPPING] = {NULL, MODE_MAP, .hints =

@@ -5,9 +5,10 @@
 
 #include "base/text.h"
 
-void arguments_add(argument_list *list, const char *name, const char *about, int way)
+struct argument *arguments_add(argument_list *list, const char *name, const char *about, int way)
 {
-    LIST_ADD(*list, (struct argument){alloc_text(name), alloc_text(about), way});
+    LIST_ADD(*list, (struct argument){alloc_text(name), alloc_text(about), .way = way});
+    return &list->items[list->count - 1];
 }
 
 void argument_free(struct argument *argument)
@@ -25,8 +26,7 @@ bool mode_lies_in(enum mode mode, enum mode outer)
 
 static const struct explorer_command *find_in_mode(enum mode mode, uint32_t key, int *way)
 {
-    COMMANDS_EACH(command)
-    {
+    COMMANDS_EACH(command) {
         if (command->mode == mode && key_set_has(&command->keys, key, way)) {
             *way = key_is_family(command->keys.forward[0]) ? *way : command->way;
             return command;
@@ -47,13 +47,13 @@ const struct explorer_command *commands_find_key(enum mode mode, uint32_t key, i
 /* A gesture of the painter ends before a command of the map or the cursor changes what is under it.
  */
 static void run(struct explorer *explorer, const struct explorer_command *command, int way,
-                const char *name)
+                const struct argument *argument)
 {
     if (mode_lies_in(MODE_CURSOR, command->mode) && command->mode != MODE_ANYWHERE &&
         !key_is_family(command->keys.forward[0]))
         painter_settle(&explorer->painter, &explorer->editor);
-    if (command->named)
-        command->named(explorer, name);
+    if (command->take)
+        command->take(explorer, argument);
     else if (command->direct)
         command->direct(explorer, way);
     else
@@ -84,15 +84,13 @@ void commands_run(struct explorer *explorer, const struct explorer_command *comm
     else if (key_is_family(command->keys.forward[0]))
         editor_say(&explorer->editor, TONE_PLAIN, "%s", command->help);
     else
-        run(explorer, command, argument ? argument->way : command->way,
-            argument ? argument->name : NULL);
+        run(explorer, command, argument ? argument->way : command->way, argument);
 }
 
 /* Writes the key of the command with that name and a space, or nothing if there is none. */
 static void append_key(const char *name, size_t length, char *text, size_t size)
 {
-    COMMANDS_EACH(command)
-    {
+    COMMANDS_EACH(command) {
         char key[KEY_NAME_SIZE];
         key_name(command->keys.forward[0], key);
         if (strlen(command->name) == length && strncmp(command->name, name, length) == 0)

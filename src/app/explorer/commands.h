@@ -10,13 +10,16 @@
 /* One of the things that a command can be given, such as a view or a preset. It owns its texts. */
 struct argument {
     char *name, *about;
-    int way;
+    int way;          /* for a directed_action */
+    const void *item; /* for an argument_action: a row of one of the program's tables, or NULL */
 };
+
+typedef void argument_action(struct explorer *explorer, const struct argument *argument);
 
 typedef LIST_OF(struct argument) argument_list;
 
-/* Adds an argument, with copies of its texts. */
-void arguments_add(argument_list *list, const char *name, const char *about, int way);
+/* Adds an argument, with copies of its texts, and returns it. */
+struct argument *arguments_add(argument_list *list, const char *name, const char *about, int way);
 void argument_free(struct argument *argument);
 
 typedef void lister(const struct explorer *explorer, argument_list *arguments);
@@ -30,7 +33,7 @@ struct explorer_command {
     /* A command has one of these three. A family of keys gives `direct` its way. */
     action *act;
     directed_action *direct;
-    named_action *named;
+    argument_action *take;
     int way;
 
     lister *list; /* if not NULL, the palette has a row for each argument that this lists */

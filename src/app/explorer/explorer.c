@@ -26,7 +26,7 @@ void explorer_free(struct explorer *explorer)
 {
     explorer_close_all_panels(explorer);
     motion_stop(&explorer->motion);
-    painter_cancel(&explorer->painter);
+    painter_stop(&explorer->painter);
     replay_end(&explorer->replay);
     preview_free(&explorer->preview);
     notes_free(&explorer->notes);
@@ -62,11 +62,6 @@ static void follow_map(struct explorer *explorer)
     explorer->view_setting = view;
     if (explorer->perspective == PERSPECTIVE_STACK && !editor_need_all(editor))
         explorer->perspective = PERSPECTIVE_MAP;
-    if (tile_exists(explorer->cursor)) {
-        const struct grid *grid = &editor_layer(editor)->grid;
-        explorer->cursor.col = MIN(explorer->cursor.col, grid->width - 1);
-        explorer->cursor.row = MIN(explorer->cursor.row, grid->height - 1);
-    }
     if (!editor->document.game.play.escaped)
         explorer->ending_hidden = false;
     if (layer_is_frozen(editor_layer(editor)))
@@ -80,7 +75,6 @@ static void follow_map(struct explorer *explorer)
 static void send_to_panel(struct explorer *explorer, struct event event)
 {
     struct panel *panel = explorer->panel;
-    int way = 0;
     event.x -= panel->side ? explorer->map_size.x : 0;
     event.y -= SCREEN_LINES_ABOVE;
     enum reply reply = panel_send(panel, &explorer->editor, event);
@@ -90,10 +84,8 @@ static void send_to_panel(struct explorer *explorer, struct event event)
         explorer_cover(explorer, panel->child);
     } else if (reply == REPLY_CLOSE) {
         explorer_close_panel(explorer);
-    } else if (reply == REPLY_UNUSED && commands_find_key(MODE_ANYWHERE, event_key(event), &way)) {
-        if (panel->settle)
-            panel->settle(panel, &explorer->editor);
-        commands_press(explorer, MODE_ANYWHERE, event.key);
+    } else if (reply == REPLY_UNUSED) {
+        commands_press(explorer, MODE_ANYWHERE, event_key(event));
     }
 }
 

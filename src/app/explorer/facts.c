@@ -50,6 +50,14 @@ static void draw_tile_facts(struct explorer *explorer, const struct scene *scene
                 cost == UNREACHED ? -1 : (int)((cost + COST_SIDE / 2) / COST_SIDE));
 }
 
+static void draw_sheet_facts(const struct sheet *sheet, const struct canvas *canvas, int y)
+{
+    struct box box = plane_box(&sheet->own);
+    int x = canvas_print(canvas, 1, y, THEME_STRONG, "%dx%d  ", box.last.col - box.first.col + 1,
+                         box.last.row - box.first.row + 1);
+    canvas_text(canvas, x, y, THEME_DIM, "Painting outside the drawing makes it larger");
+}
+
 /* The metric `islands` counts them before joining, which would puzzle under a connected cave. */
 static void draw_islands(const struct explorer *explorer, const struct canvas *canvas, int x, int y)
 {
@@ -125,7 +133,9 @@ int facts_draw(struct explorer *explorer, const struct scene *scene, const struc
 {
     struct error no_floor = {0};
     theme_clear_line(canvas, y, THEME_TEXT);
-    if (tile_exists(scene->cursor))
+    if (explorer->painter.sheet)
+        draw_sheet_facts(explorer->painter.sheet, canvas, y);
+    else if (tile_exists(scene->cursor))
         draw_tile_facts(explorer, scene, canvas, y);
     else if (scene->overlay)
         overlay_draw_legend(scene->overlay, canvas, y);

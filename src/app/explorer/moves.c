@@ -106,6 +106,7 @@ static void travel_to_cursor(struct explorer *explorer)
 void action_travel(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
+    explorer_leave_drawing(explorer);
     if (tile_exists(explorer->cursor))
         travel_to_cursor(explorer);
     else if (!show_player(explorer))
@@ -151,7 +152,7 @@ void action_inspect(struct explorer *explorer)
 
 void action_point(struct explorer *explorer, int way)
 {
-    const struct grid *grid = &editor_layer(&explorer->editor)->grid;
+    const struct grid *grid = &painter_layer(&explorer->painter, &explorer->editor)->grid;
     struct tile next = grid_step(grid, explorer->cursor,
                                  game_straighten(grid, explorer->cursor, (enum direction)way));
     if (grid_contains(grid, next))

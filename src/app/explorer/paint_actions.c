@@ -1,5 +1,6 @@
 /* The actions of the keys for painting. */
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "explorer/actions.h"
 #include "explorer/panels/material_panel.h"
@@ -67,7 +68,7 @@ void action_hollow(struct explorer *explorer)
 
 void action_material(struct explorer *explorer)
 {
-    explorer_open_panel(explorer, material_panel_open(&explorer->editor, &explorer->painter));
+    explorer_cover(explorer, material_panel_open(&explorer->editor, &explorer->painter));
 }
 
 void list_kinds(const struct explorer *explorer, argument_list *arguments)
@@ -123,6 +124,10 @@ void action_clear(struct explorer *explorer)
     struct editor *editor = &explorer->editor;
     struct painter *painter = &explorer->painter;
     bool selected = painter->gesture == GESTURE_PIECE, raw = painter->target == ON_STATE;
+    if (painter->sheet) {
+        painter_erase(painter, editor);
+        return;
+    }
     if (!selected && !raw) {
         editor_clear_edits(editor);
         return;
@@ -139,7 +144,8 @@ void action_clear(struct explorer *explorer)
 
 static bool check_interior(struct explorer *explorer)
 {
-    bool inside = grid_is_interior(&editor_layer(&explorer->editor)->grid, explorer->cursor);
+    bool inside = grid_is_interior(&painter_layer(&explorer->painter, &explorer->editor)->grid,
+                                   explorer->cursor);
     if (!inside)
         editor_say(&explorer->editor, TONE_BAD, "The outer ring is always wall");
     return inside;
@@ -156,7 +162,7 @@ void action_toggle_tile(struct explorer *explorer)
  * the level again, unless the layer has paint or is being painted: then the landmark is painted
  * too, so that nothing else changes.
  */
-void action_place(struct explorer *explorer, int way)
+static void place_on_map(struct explorer *explorer, int way)
 {
     struct editor *editor = &explorer->editor;
     const struct tile_map *map = &editor_layer(editor)->map;
@@ -183,6 +189,40 @@ void action_place(struct explorer *explorer, int way)
                        remakes ? "; the layer that the stairs lead to is made again" : "");
         editor_look(editor, in_view);
     }
+}
+
+void action_place(struct explorer *explorer, int way)
+{
+    const struct sheet *sheet = explorer->painter.sheet;
+    struct material landmark = {.type = way > 0 ? MATERIAL_EXIT : MATERIAL_START};
+    if (!sheet)
+        place_on_map(explorer, way);
+    else if (sheet_is_sample(sheet))
+        editor_say(&explorer->editor, TONE_PLAIN, "A sample has no start or exit");
+    else if (check_interior(explorer))
+        painter_lay(&explorer->painter, &explorer->editor,
+                    paint_add_tile(NULL, landmark, explorer->cursor), NULL);
+}
+
+/* An argument's way is the number of a vault, or that of a stage with a minus. */
+void list_drawings(const struct explorer *explorer, argument_list *arguments)
+{
+    const struct settings *settings = editor_layer(&explorer->editor)->settings;
+    for (int stage = 1; stage <= settings->stage_count; stage++)
+        if (settings_params(settings, stage, SETTING(sample.layout)))
+            arguments_add(arguments, "sample", "The drawing that this layer imitates", -stage);
+    for (int vault = 1; vault <= settings_get(settings, 0, SETTING(vaults)).number; vault++) {
+        const char *name = settings_get(settings, vault, SETTING(vaults.N.name)).text;
+        char *words = name ? alloc_format("vault %s", name) : alloc_format("vault %d", vault);
+        arguments_add(arguments, words, "A room that is drawn by hand", vault);
+        free(words);
+    }
+}
+
+void action_paint_drawing(struct explorer *explorer, int way)
+{
+    explorer_paint_drawing(explorer, way < 0 ? SETTING(sample.layout) : SETTING(vaults.N.layout),
+                           abs(way));
 }
 
 void action_freeze(struct explorer *explorer)

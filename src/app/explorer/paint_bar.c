@@ -82,6 +82,8 @@ void paint_bar_draw(const struct painter *painter, const struct scene *scene,
     const char *target = targets[painter->target][0];
     if (x + (int)strlen(target) + 2 > canvas->width)
         target = targets[painter->target][1];
+    if (painter->sheet)
+        target = sheet_is_sample(painter->sheet) ? "on the sample" : "on the vault";
     canvas_text(canvas, MAX(canvas->width - (int)strlen(target) - 1, x + 1), y,
                 painter->target == ON_LEVEL ? THEME_GOOD : THEME_BAD, target);
 }

@@ -39,12 +39,12 @@ static void release(struct explorer *explorer)
 
 void action_paint_by_mouse(struct explorer *explorer, enum event_kind kind, struct point cell)
 {
-    const struct grid *grid = &editor_layer(&explorer->editor)->grid;
+    const struct grid *grid = &painter_layer(&explorer->painter, &explorer->editor)->grid;
     struct tile tile = explorer->view->locate(grid, &explorer->camera, explorer->map_size, cell);
     explorer->camera.held = true; /* The map must not scroll away under the mouse. */
     if (kind == EVENT_CLICK) {
-        explorer->dragging =
-            cell.y >= 0 && cell.y < explorer->map_size.y && grid_contains(grid, tile);
+        explorer->dragging = cell.x < explorer->map_size.x && cell.y >= 0 &&
+                             cell.y < explorer->map_size.y && grid_contains(grid, tile);
         explorer->began_before = explorer->painter.gesture != GESTURE_NONE;
         if (cell.y == explorer->map_size.y)
             click_bar(explorer, cell.x);

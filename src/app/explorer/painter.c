@@ -20,6 +20,40 @@ void painter_cancel(struct painter *painter)
     painter->gesture = GESTURE_NONE;
 }
 
+void painter_stop(struct painter *painter)
+{
+    painter_cancel(painter);
+    sheet_free(painter->sheet);
+    painter->sheet = NULL;
+    painter->on = false;
+}
+
+static struct paint_draft make_draft(const struct painter *painter, const struct editor *editor,
+                                     struct edit *paint)
+{
+    return painter->sheet ? sheet_draft(painter->sheet, paint)
+                          : editor_draft(editor, paint, painter->target);
+}
+
+static bool keep_draft(struct painter *painter, struct editor *editor,
+                       const struct paint_draft *draft, const char *change)
+{
+    if (!painter->sheet)
+        return editor_paint(editor, draft, change);
+    if (draft->paint)
+        sheet_paint(painter->sheet, editor, draft);
+    return true;
+}
+
+bool painter_lay(struct painter *painter, struct editor *editor, struct edit *paint,
+                 const char *change)
+{
+    struct paint_draft draft = make_draft(painter, editor, paint);
+    bool kept = keep_draft(painter, editor, &draft, change);
+    paint_draft_free(&draft);
+    return kept;
+}
+
 /* A stroke that was refused stays on the map for as long as the message gives the reason. */
 static bool shows_refusal(const struct painter *painter, const struct editor *editor)
 {
@@ -30,12 +64,13 @@ static bool shows_refusal(const struct painter *painter, const struct editor *ed
 void painter_follow(struct painter *painter, const struct editor *editor, enum paint_target target,
                     struct tile cursor)
 {
-    painter->on = painter->on && tile_exists(cursor);
-    if (!painter->on || painter->version != editor->version || painter->target != target)
+    if (!painter->on || !tile_exists(cursor))
+        painter_stop(painter);
+    if (painter->version != editor->version || painter->target != target)
         painter_cancel(painter);
     if (shows_refusal(painter, editor))
         return;
-    const struct grid *grid = &editor_layer(editor)->grid;
+    const struct grid *grid = &painter_layer(painter, editor)->grid;
     if (painter->gesture == GESTURE_STROKE && painter->tool.kind == TOOL_BRUSH)
         tool_cover(painter->tool, grid, painter->to, cursor, &painter->trail);
     if (painter->gesture == GESTURE_PIECE)
@@ -84,7 +119,7 @@ static bool piece_is_in_place(const struct painter *painter)
 
 static void make_picture(struct painter *painter, const struct editor *editor)
 {
-    const struct layer *layer = editor_layer(editor);
+    const struct layer *layer = painter_layer(painter, editor);
     struct edit *paint = NULL;
     if (painter->shown)
         return;
@@ -102,7 +137,7 @@ static void make_picture(struct painter *painter, const struct editor *editor)
             tool_cover(painter->tool, &layer->grid, painter->to, painter->to, &painter->covered);
     }
     if (paint)
-        painter->draft = editor_draft(editor, paint, painter->target);
+        painter->draft = make_draft(painter, editor, paint);
     painter->shown = true;
 }
 
@@ -113,7 +148,7 @@ void painter_swap(struct painter *painter, struct editor *editor)
         editor_toggle_state(editor, tile);
         return;
     }
-    const struct tile_map *map = &editor_layer(editor)->map;
+    const struct tile_map *map = &painter_layer(painter, editor)->map;
     bool again =
         tile_same(painter->swapped.at, tile) && painter->swapped.version == editor->version;
     struct material other =
@@ -126,9 +161,16 @@ void painter_swap(struct painter *painter, struct editor *editor)
     painter->swapped.kind = material_of_kind(tile_map_get(map, tile));
     painter->swapped.thing =
         thing ? material_of_thing(thing) : (struct material){.type = MATERIAL_NO_THING};
-    bool swapped = editor_paint_at_once(editor, paint, ON_LEVEL, "the drawn tile");
+    bool swapped = painter_lay(painter, editor, paint, "the drawn tile");
     painter->swapped.at = swapped ? tile : NO_TILE;
     painter->swapped.version = editor->version;
+}
+
+void painter_erase(struct painter *painter, struct editor *editor)
+{
+    make_picture(painter, editor);
+    sheet_erase(painter->sheet, editor, painter->piece ? &painter->piece->own : &painter->covered);
+    painter_cancel(painter);
 }
 
 void painter_begin(struct painter *painter, struct editor *editor)
@@ -136,7 +178,7 @@ void painter_begin(struct painter *painter, struct editor *editor)
     painter_cancel(painter);
     painter->gesture = GESTURE_STROKE;
     painter->from = painter->to;
-    painter->trail = plane_make(&editor_layer(editor)->grid);
+    painter->trail = plane_make(&painter_layer(painter, editor)->grid);
     if (painter->tool.kind == TOOL_FILL)
         painter_finish(painter, editor);
 }
@@ -147,7 +189,7 @@ static void take_up(struct painter *painter, const struct editor *editor, struct
     painter_cancel(painter);
     painter->gesture = GESTURE_PIECE;
     painter->version = editor->version;
-    painter->piece = piece_cut(editor_layer(editor), painter->target, &tiles);
+    painter->piece = piece_cut(painter_layer(painter, editor), painter->target, &tiles);
     plane_free(&tiles);
     painter->pose = (struct drawing_pose){.at = painter->piece->pivot};
     painter->use = PIECE_MOVE;
@@ -157,8 +199,8 @@ static void take_up(struct painter *painter, const struct editor *editor, struct
 static void put_down(struct painter *painter, struct editor *editor)
 {
     bool copies = painter->use == PIECE_COPY;
-    if (painter->draft.paint &&
-        !editor_paint(editor, &painter->draft, copies ? "copying the piece" : "moving the piece"))
+    if (painter->draft.paint && !keep_draft(painter, editor, &painter->draft,
+                                            copies ? "copying the piece" : "moving the piece"))
         return;
     if (copies && painter->draft.paint)
         painter->version = editor->version;
@@ -174,7 +216,7 @@ void painter_finish(struct painter *painter, struct editor *editor)
     } else if (painter->selects) {
         take_up(painter, editor, plane_clone(&painter->covered));
     } else {
-        editor_paint(editor, &painter->draft, "the stroke");
+        keep_draft(painter, editor, &painter->draft, "the stroke");
         painter->gesture = GESTURE_NONE;
         if (!shows_refusal(painter, editor))
             painter_cancel(painter);
@@ -220,7 +262,9 @@ void painter_toggle_copy(struct painter *painter)
 
 void painter_roll(struct painter *painter, struct editor *editor)
 {
-    if (editor_roll_piece(editor, painter->piece, painter->target, rng_entropy()))
+    if (painter->sheet)
+        editor_say(editor, TONE_PLAIN, "A drawing has no seed; Esc lets go of the piece");
+    else if (editor_roll_piece(editor, painter->piece, painter->target, rng_entropy()))
         take_up(painter, editor, plane_clone(&painter->piece->own));
 }
 
@@ -229,6 +273,10 @@ void painter_show(struct painter *painter, const struct editor *editor, struct s
     if (!painter->on)
         return;
     make_picture(painter, editor);
+    if (painter->sheet) {
+        *scene = scene_of(&painter->sheet->layer);
+        scene->cursor = painter->to;
+    }
     const struct paint_draft *draft = &painter->draft;
     if (draft->paint)
         scene->layer = &draft->layer;

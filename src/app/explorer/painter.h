@@ -7,6 +7,7 @@
 
 #include "editor/editor_paint.h"
 #include "editor/tool.h"
+#include "explorer/sheet.h"
 #include "views/scene.h"
 
 enum gesture {
@@ -15,9 +16,10 @@ enum gesture {
     GESTURE_PIECE,  /* a selected piece follows the cursor */
 };
 
-/* Only the first four fields are for other files to set. */
+/* Only the first five fields are for other files to set. */
 struct painter {
     bool on;
+    struct sheet *sheet; /* the drawing that is being painted, which it owns; NULL for the map */
     struct tool tool;
     struct material material;
     bool selects; /* the tool selects tiles instead of painting them */
@@ -45,8 +47,18 @@ struct painter {
 
 #define NEW_PAINTER ((struct painter){.material = {MATERIAL_KIND, .kind = TILE_FLOOR}})
 
-/* Gives up the gesture, if there is one, and frees all that the painter holds. */
+/* Gives up the gesture, if there is one. */
 void painter_cancel(struct painter *painter);
+
+/* Stops painting, and frees all that the painter holds. */
+void painter_stop(struct painter *painter);
+
+/* Returns what the cursor is on: the sheet, or else the layer in view. */
+static inline const struct layer *painter_layer(const struct painter *painter,
+                                                const struct editor *editor)
+{
+    return painter->sheet ? &painter->sheet->layer : editor_layer(editor);
+}
 
 /* Call this after every event. It cancels a gesture whose map or target has changed under it. */
 void painter_follow(struct painter *painter, const struct editor *editor, enum paint_target target,
@@ -54,6 +66,13 @@ void painter_follow(struct painter *painter, const struct editor *editor, enum p
 
 /* Returns the material as it is painted, which on an algorithm's own tiles is wall or floor. */
 struct material painter_material(const struct painter *painter);
+
+/* Takes ownership of some paint, and lays it at once. `change` is as for editor_paint(). */
+bool painter_lay(struct painter *painter, struct editor *editor, struct edit *paint,
+                 const char *change);
+
+/* Takes the piece in hand, or else the tiles under the tool, out of the sheet. */
+void painter_erase(struct painter *painter, struct editor *editor);
 
 /* Swaps wall and floor on the interior tile under the cursor. */
 void painter_swap(struct painter *painter, struct editor *editor);

@@ -95,6 +95,27 @@ static void draw_explained_map(struct explorer *explorer, struct scene *scene,
     free(remark);
 }
 
+/* Darkens what lies outside a drawing, and shows beside it the layer that it gives. */
+static void draw_round_sheet(const struct explorer *explorer, const struct canvas *room)
+{
+    const struct painter *painter = &explorer->painter;
+    struct point size = explorer->map_size;
+    for (struct point cell = {0, 0}; cell.y < size.y; cell.y++) {
+        for (cell.x = 0; cell.x < size.x; cell.x++) {
+            const struct grid *grid = &painter->sheet->layer.grid;
+            struct tile tile = explorer->view->locate(grid, &explorer->camera, size, cell);
+            if (!grid_contains(grid, tile) ||
+                !(plane_get(&painter->sheet->own, tile) || plane_get(&painter->covered, tile) ||
+                  tile_same(tile, explorer->cursor)))
+                canvas_put(room, cell.x, cell.y, ' ', THEME_DIM);
+        }
+    }
+    struct scene result = scene_of(editor_layer(&explorer->editor));
+    struct canvas beside = canvas_frame(
+        room, (struct rect){size.x, 0, room->width - size.x, size.y}, THEME_DIM, "The layer");
+    view_whole(&result, &beside);
+}
+
 static void draw_save_failure(const char *cause, const struct canvas *canvas, int y)
 {
     char *text = alloc_format("Autosave failed: %s. S saves elsewhere", cause);
@@ -150,6 +171,8 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
         canvas, (struct rect){0, SCREEN_LINES_ABOVE, canvas->width, canvas->height - SCREEN_LINES});
     int side =
         panel ? CLAMP(room.width * 3 / 8, panel->side, MAX(panel->side, panel->widest_side)) : 0;
+    if (explorer->painter.sheet)
+        side = room.width / 2;
     explorer->room = (struct point){room.width, room.height};
     explorer->map_size =
         (struct point){side && room.width - side < NARROWEST_MAP ? 0 : room.width - side,
@@ -165,9 +188,11 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
     replay_show(&explorer->replay, &scene);
     painter_show(&explorer->painter, editor, &scene);
     draw_explained_map(explorer, &scene, &map);
+    if (explorer->painter.sheet)
+        draw_round_sheet(explorer, &room);
     if (explorer->painter.on)
         paint_bar_draw(&explorer->painter, &scene, &room, map.height);
-    if (explorer->preview.on && !panel)
+    if (explorer->preview.on && !panel && !explorer->painter.sheet)
         preview_draw(&explorer->preview, explorer_shown(explorer), &scene,
                      middle_of_view(explorer, &scene.layer->grid), &map);
     if (explorer_mode(explorer) == MODE_ENDING && !panel)
@@ -175,7 +200,7 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
     if (panel) {
         struct canvas beside =
             canvas_part(&room, (struct rect){map.width, 0, room.width - map.width, room.height});
-        panel->draw(panel, editor, side ? &beside : &room);
+        panel->draw(panel, editor, panel->side ? &beside : &room);
     }
 
     draw_news(explorer, &scene, canvas, canvas->height - 2);

@@ -6,6 +6,7 @@
 void explorer_cover(struct explorer *explorer, struct panel *panel)
 {
     motion_stop(&explorer->motion);
+    panel->explorer = explorer;
     panel->parent = explorer->panel;
     explorer->panel = panel;
 }
@@ -13,6 +14,7 @@ void explorer_cover(struct explorer *explorer, struct panel *panel)
 void explorer_open_panel(struct explorer *explorer, struct panel *panel)
 {
     replay_end(&explorer->replay);
+    explorer_leave_drawing(explorer);
     explorer_cover(explorer, panel);
 }
 
@@ -42,6 +44,8 @@ enum mode explorer_mode(const struct explorer *explorer)
     bool replaying = explorer->replay.kind != REPLAY_NONE;
     if (painter->on && painter->selects && painter->gesture == GESTURE_NONE)
         return MODE_SELECT;
+    if (painter->sheet && painter->gesture == GESTURE_NONE)
+        return MODE_DRAWING;
     if (painter->on)
         return paint_modes[painter->gesture];
     if (explorer->perspective == PERSPECTIVE_STACK)
@@ -91,8 +95,41 @@ void explorer_gather_notes(struct explorer *explorer)
 
 void explorer_follow_painter(struct explorer *explorer)
 {
-    enum paint_target target = editor_paint_target(&explorer->editor, explorer->raw);
-    painter_follow(&explorer->painter, &explorer->editor, target, explorer->cursor);
+    struct painter *painter = &explorer->painter;
+    if (painter->sheet && !sheet_follow(painter->sheet, &explorer->editor))
+        explorer->cursor = NO_TILE;
+    if (tile_exists(explorer->cursor)) {
+        const struct grid *grid = &painter_layer(painter, &explorer->editor)->grid;
+        explorer->cursor.col = MIN(explorer->cursor.col, grid->width - 1);
+        explorer->cursor.row = MIN(explorer->cursor.row, grid->height - 1);
+    }
+    enum paint_target target =
+        painter->sheet ? ON_LEVEL : editor_paint_target(&explorer->editor, explorer->raw);
+    painter_follow(painter, &explorer->editor, target, explorer->cursor);
+}
+
+bool explorer_paint_drawing(struct explorer *explorer, const struct setting *setting, int place)
+{
+    struct painter *painter = &explorer->painter;
+    struct sheet *sheet = sheet_open(&explorer->editor, setting, place);
+    if (!sheet)
+        return false;
+    explorer_close_all_panels(explorer);
+    explorer_show(explorer, VIEW_ROWS);
+    painter_stop(painter);
+    *painter = NEW_PAINTER;
+    painter->on = true;
+    painter->sheet = sheet;
+    explorer->cursor = grid_centre(&sheet->layer.grid);
+    return true;
+}
+
+void explorer_leave_drawing(struct explorer *explorer)
+{
+    if (!explorer->painter.sheet)
+        return;
+    painter_stop(&explorer->painter);
+    explorer->cursor = NO_TILE;
 }
 
 bool explorer_may_quit(struct explorer *explorer)

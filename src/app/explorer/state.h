@@ -27,6 +27,7 @@ enum mode {
 
     /* These have no keys of their own. They only put the hints that matter now in front. */
     MODE_SELECT,
+    MODE_DRAWING, /* painting a vault or a sample */
     MODE_WALKING,
     MODE_STEPPING,
     MODE_PLAYING,
@@ -98,8 +99,6 @@ typedef void action(struct explorer *explorer);
 /* `way` is 1, or -1 for the reverse; or else it says which of several things is meant. */
 typedef void directed_action(struct explorer *explorer, int way);
 
-typedef void named_action(struct explorer *explorer, const char *name);
-
 /* Returns the editor whose layer is on screen, which is a copy while that is watched being made. */
 static inline const struct editor *explorer_shown(const struct explorer *explorer)
 {
@@ -116,6 +115,15 @@ enum mode explorer_mode(const struct explorer *explorer);
 
 /* Tells the painter where the cursor is, and what has become of the map. */
 void explorer_follow_painter(struct explorer *explorer);
+
+/*
+ * Closes every panel, and begins painting a drawing of the layer in view. `setting` and `place` are
+ * as in `struct sheet`. If that drawing cannot be painted, it only says why, and returns false.
+ */
+bool explorer_paint_drawing(struct explorer *explorer, const struct setting *setting, int place);
+
+/* Stops painting, if that is on a drawing. */
+void explorer_leave_drawing(struct explorer *explorer);
 
 /*
  * Saves all work before leaving, and returns whether the explorer may end. If saving fails, it

@@ -79,6 +79,8 @@ void action_watch(struct explorer *explorer)
 void action_search(struct explorer *explorer)
 {
     motion_stop(&explorer->motion);
+    if (explorer->painter.on)
+        explorer->cursor = NO_TILE;
     if (explorer->replay.kind == REPLAY_SEARCH) {
         replay_end(&explorer->replay);
     } else if (replay_start_search(&explorer->replay, &explorer->editor)) {

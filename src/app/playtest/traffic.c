@@ -61,8 +61,7 @@ static colour traffic_colour(const void *context, struct tile tile, const struct
     if (plane_get(&traffic->stops[layer], tile))
         return STOP_COLOUR;
     if (!visitors)
-        return shown->output.world->catalogue->kinds[surface->kind].walkable ? UNVISITED_COLOUR
-                                                                             : ROCK_COLOUR;
+        return surface->form == FORM_GROUND ? UNVISITED_COLOUR : ROCK_COLOUR;
     int share = 512 * visitors / traffic->walks;
     return share < 256 ? colour_mix(FEW_COLOUR, HALF_COLOUR, share)
                        : colour_mix(HALF_COLOUR, ALL_COLOUR, share - 256);
@@ -70,7 +69,15 @@ static colour traffic_colour(const void *context, struct tile tile, const struct
 
 static bool write_picture(const struct output *output, FILE *stream, struct error *error)
 {
-    struct image_style style = {.context = output, .recolour = traffic_colour};
+    const struct image_key keys[] = {
+        image_key_of(FEW_COLOUR, "few walks"), image_key_of(HALF_COLOUR, "half"),
+        image_key_of(ALL_COLOUR, "all"), image_key_of(STOP_COLOUR, "given up here"),
+        image_key_of(UNVISITED_COLOUR, "never visited")};
+    struct image_style style = {.context = output,
+                                .recolour = traffic_colour,
+                                .subject = "where people walked",
+                                .keys = keys,
+                                .key_count = COUNT_OF(keys)};
     return picture_write_as(&style, output, stream, error);
 }
 

@@ -49,7 +49,6 @@ typedef int section(const struct help *help, const struct canvas *canvas, int y)
 
 struct help {
     struct panel panel;
-    const struct explorer *explorer;
     const char *title;
     section *const *sections; /* ends with NULL */
     int top, page;            /* the first row that shows, and how many rows a page down moves */
@@ -124,12 +123,11 @@ static int draw_main_keys(const struct help *help, const struct canvas *canvas, 
 /* Lists the commands of the user's mode and of those that it lies in, short of the map's own. */
 static int draw_mode_keys(const struct help *help, const struct canvas *canvas, int y)
 {
-    for (enum mode mode = explorer_mode(help->explorer); !mode_lies_in(MODE_MAP, mode);
+    for (enum mode mode = explorer_mode(help->panel.explorer); !mode_lies_in(MODE_MAP, mode);
          mode = mode_table[mode].outer) {
         if (mode_table[mode].title)
             canvas_text(canvas, 0, y++, THEME_STRONG, mode_table[mode].title);
-        COMMANDS_EACH(command)
-        {
+        COMMANDS_EACH(command) {
             char key[KEY_NAME_SIZE], hint[HINTS_SIZE] = "";
             key_name(command->keys.forward[0], key);
             text_append(hint, sizeof hint, "%s %-22s%s", *key ? key : ":", command->name,
@@ -161,17 +159,18 @@ static int draw_common_keys(const struct help *help, const struct canvas *canvas
 
 static int draw_legend(const struct help *help, const struct canvas *canvas, int y)
 {
-    const struct layer *layer = editor_layer(explorer_shown(help->explorer));
-    return (explorer_is_plain(help->explorer) ? legend_draw_plain : legend_draw)(layer, canvas, y);
+    const struct layer *layer = editor_layer(explorer_shown(help->panel.explorer));
+    return (explorer_is_plain(help->panel.explorer) ? legend_draw_plain : legend_draw)(layer,
+                                                                                       canvas, y);
 }
 
 static int draw_rules(const struct help *help, const struct canvas *canvas, int y)
 {
     char rules[LEGEND_RULES_SIZE];
-    legend_write_rules(&help->explorer->editor.document.game, rules);
-    char *finds = news_of_finds(&help->explorer->editor.document.game);
+    legend_write_rules(&help->panel.explorer->editor.document.game, rules);
+    char *finds = news_of_finds(&help->panel.explorer->editor.document.game);
     y = *rules ? canvas_paragraph(canvas, y, THEME_TEXT, rules) : y;
-    y = finds && help->explorer->editor.document.game.play.moves
+    y = finds && help->panel.explorer->editor.document.game.play.moves
             ? canvas_paragraph(canvas, y, THEME_TEXT, finds)
             : y;
     free(finds);
@@ -192,7 +191,7 @@ static int draw_metrics(const struct help *help, const struct canvas *canvas, in
 
 static int draw_notes(const struct help *help, const struct canvas *canvas, int y)
 {
-    const note_list *notes = &help->explorer->notes;
+    const note_list *notes = &help->panel.explorer->notes;
     struct canvas indented =
         canvas_part(canvas, (struct rect){2, 0, canvas->width - 2, canvas->height});
     for (size_t i = 0; i < notes->count; i++) {
@@ -269,7 +268,6 @@ static void open_page(struct explorer *explorer, const char *title, section *con
     /* `typing` keeps the hint for the help off the help itself. */
     struct help help = {
         {.draw = help_draw, .release = help_release, PANEL_KEYS(keys), .typing = true},
-        explorer,
         title,
         .sections = sections};
     help.panel.tick = sections[0] == draw_metrics ? help_tick : NULL;

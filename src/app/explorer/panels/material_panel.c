@@ -1,6 +1,5 @@
 #include "explorer/panels/material_panel.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -83,24 +82,13 @@ static enum reply adopt(struct material_panel *self, struct material material)
     return REPLY_CLOSE;
 }
 
-static bool glyph_is_free(const struct column *things, char glyph)
+static char choose_glyph(const struct column *things, const struct catalogue *catalogue,
+                         const char *name)
 {
-    return catalogue_suits_thing(&builtin_catalogue, (uint8_t)glyph) &&
-           !things_lock_of_glyph(glyph) && !find_thing(things, glyph, "");
-}
-
-/* Returns the name's initial in either case if that is free, or else some other glyph that is. */
-static char choose_glyph(const struct column *things, const char *name)
-{
-    const char liked[] = {(char)toupper((uint8_t)name[0]), (char)tolower((uint8_t)name[0]), '&',
-                          '%', '!'};
-    for (int i = 0; i < COUNT_OF(liked); i++)
-        if (glyph_is_free(things, liked[i]))
-            return liked[i];
-    char glyph = 'Z';
-    while (glyph > '!' && !glyph_is_free(things, glyph))
-        glyph--;
-    return glyph;
+    bool taken[ASCII_GLYPHS];
+    for (int glyph = 0; glyph < ASCII_GLYPHS; glyph++)
+        taken[glyph] = find_thing(things, (char)glyph, "") || things_lock_of_glyph((char)glyph);
+    return catalogue_thing_glyph(catalogue, name, taken);
 }
 
 /* The text is a name, which may come after a glyph and a space. */
@@ -126,7 +114,9 @@ static enum reply make_thing(struct material_panel *self, struct editor *editor)
         editor_say(editor, TONE_BAD, "%c shows a tile or a landmark, so no thing can have it",
                    thing.glyph);
     } else {
-        thing.glyph = (char)(thing.glyph ? thing.glyph : choose_glyph(things, name));
+        thing.glyph =
+            (char)(thing.glyph ? thing.glyph
+                               : choose_glyph(things, editor_layer(editor)->map.catalogue, name));
         memcpy(thing.name, name, strlen(name) + 1);
         return adopt(self, material_of_thing(&thing));
     }
@@ -235,9 +225,10 @@ struct panel *material_panel_open(const struct editor *editor, struct painter *p
     KINDS_EACH(catalogue, kind)
         if (!raw || kind <= TILE_FLOOR)
             add(&self->columns[TILES], material_of_kind(kind));
-    for (enum biome biome = 0; !raw && (int)biome < catalogue->biome_count; biome++)
+    for (enum biome biome = 0; !raw && !painter->sheet && (int)biome < catalogue->biome_count;
+         biome++)
         add(&self->columns[BIOME_COLUMN], (struct material){MATERIAL_BIOME, .biome = biome});
-    if (!raw)
+    if (!raw && !(painter->sheet && sheet_is_sample(painter->sheet)))
         list_things(&self->columns[THINGS], editor, &painter->material);
 
     struct material current = painter_material(painter);

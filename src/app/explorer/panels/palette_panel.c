@@ -8,7 +8,7 @@
 #include "tui/menu.h"
 #include "tui/theme.h"
 
-enum { WIDEST = 96, TALLEST = 18, NAME_WIDTH = 23, KEY_WIDTH = 7 };
+enum { WIDEST = 96, TALLEST = 18, NAME_WIDTH = 23 };
 
 /* A match on the description counts for less than a good one on the name, and more than a poor one.
  */
@@ -25,7 +25,6 @@ struct entry {
 
 struct palette {
     struct panel panel;
-    struct explorer *explorer;
     LIST_OF(struct entry) entries; /* those that match come first, and the menu counts them */
     struct field typed;
     struct menu menu;
@@ -36,7 +35,7 @@ static void add_entry(struct palette *palette, const struct explorer_command *co
                       struct argument argument)
 {
     enum { RANK = 1 << 20 };
-    enum mode mode = explorer_mode(palette->explorer);
+    enum mode mode = explorer_mode(palette->panel.explorer);
     bool general = mode_lies_in(MODE_MAP, command->mode);
     int rank = command->list                             ? 4
                : command->mode == MODE_ANYWHERE          ? 3
@@ -52,11 +51,10 @@ static void add_entry(struct palette *palette, const struct explorer_command *co
 
 static void list_entries(struct palette *palette)
 {
-    COMMANDS_EACH(command)
-    {
+    COMMANDS_EACH(command) {
         argument_list arguments = {0};
         if (command->list)
-            command->list(palette->explorer, &arguments);
+            command->list(palette->panel.explorer, &arguments);
         else
             add_entry(palette, command, (struct argument){0});
         for (size_t i = 0; i < arguments.count; i++)
@@ -100,7 +98,7 @@ static enum reply run_chosen(struct panel *panel, struct editor *editor, int way
 {
     (void)editor, (void)way;
     struct palette *palette = (struct palette *)panel;
-    struct explorer *explorer = palette->explorer;
+    struct explorer *explorer = palette->panel.explorer;
     if (!palette->menu.count)
         return REPLY_STAY;
     struct entry *chosen = &palette->entries.items[palette->menu.chosen], entry = *chosen;
@@ -134,14 +132,28 @@ static void draw_entry(const struct palette *palette, const struct entry *entry,
 {
     char key[KEY_NAME_SIZE];
     key_name(entry->command->keys.forward[0], key);
-    bool applies = mode_lies_in(explorer_mode(palette->explorer), entry->command->mode);
-    int key_x = row->width - 1 - (int)strlen(key), end = MIN(key_x - 1, row->width - KEY_WIDTH);
+    bool applies = mode_lies_in(explorer_mode(palette->panel.explorer), entry->command->mode);
+    int key_x = row->width - 1 - (int)strlen(key), end = key_x - (*key != 0);
     struct canvas words = canvas_part(row, (struct rect){0, 0, end, 1});
     theme_clear_line(row, 0, chosen ? THEME_CHOSEN : THEME_TEXT);
     int x = theme_cut_text(&words, 1, 0, chosen ? THEME_CHOSEN : THEME_STRONG, entry->name);
     theme_cut_text(&words, MAX(x + 2, NAME_WIDTH), 0, chosen ? THEME_CHOSEN : THEME_DIM,
                    description(entry));
     canvas_text(row, key_x, 0, chosen ? THEME_CHOSEN : applies ? THEME_ACCENT : THEME_DIM, key);
+}
+
+/* A description that its row has no room for is given whole, under the palette. */
+static void draw_long_description(const struct entry *entry, struct rect palette,
+                                  const struct canvas *canvas)
+{
+    int width = palette.width - 2 * THEME_FRAME_X;
+    if (NAME_WIDTH + canvas_text_width(canvas, description(entry)) + 2 <= width)
+        return;
+    struct canvas ruler = canvas_part(canvas, (struct rect){0, 0, width, 0});
+    int rows = canvas_paragraph(&ruler, 0, THEME_TEXT, description(entry));
+    struct rect area = {palette.x, palette.height, palette.width, rows + 2 * THEME_FRAME_Y};
+    struct canvas inside = canvas_frame(canvas, area, THEME_DIM, NULL);
+    canvas_paragraph(&inside, 0, THEME_TEXT, description(entry));
 }
 
 static void draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
@@ -166,6 +178,8 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
     menu_draw_more(menu, &list);
     if (!menu->count)
         canvas_text(&list, 1, 0, THEME_DIM, "Nothing has those words in its name");
+    else
+        draw_long_description(&palette->entries.items[menu->chosen], area, canvas);
 }
 
 static void release(struct panel *panel)
@@ -182,7 +196,7 @@ void open_palette(struct explorer *explorer)
 {
     struct palette *palette = alloc_zeroed(1, sizeof *palette);
     palette->panel = (struct panel){handle, draw, .release = release, PANEL_KEYS(keys)};
-    palette->explorer = explorer;
+    palette->panel.explorer = explorer;
     palette->typed.is_filter = true;
     list_entries(palette);
     filter(palette);

@@ -13,6 +13,7 @@ enum reply {
     REPLY_GONE,   /* the panel has had the explorer close it already */
 };
 
+struct explorer;
 struct panel;
 
 /* A row of a panel's table of keys, from which come their handling, hints and help. */
@@ -50,9 +51,6 @@ struct panel {
     /* Called before each event, since an undo or a reload may have changed the map. May be NULL. */
     void (*refresh)(struct panel *panel, const struct editor *editor);
 
-    /* Finishes what is pending, before the explorer closes it or runs a command. May be NULL. */
-    void (*settle)(struct panel *panel, struct editor *editor);
-
     bool typing; /* `?` would be typed into a field now, so the hints do not offer it */
 
     /* The tick sets this during slow work that it will do again, so that any key may stop it. */
@@ -60,6 +58,8 @@ struct panel {
 
     /* A key may set `child` to a new panel, which takes this one's place until it closes. */
     struct panel *child, *parent;
+
+    struct explorer *explorer; /* which shows the panel, and sets this */
 };
 
 /* Passes an event to the first row of the panel's table that has it, or else to `handle`. */

@@ -1,0 +1,212 @@
+#include "explorer/sheet.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "algorithms/sample/swatch.h"
+#include "base/text.h"
+
+enum { MARGIN = 16 }; /* tiles of room on each side; an even number keeps the stagger */
+
+static const struct setting *legend_setting(const struct sheet *sheet)
+{
+    return sheet_is_sample(sheet) ? SETTING(sample.legend) : SETTING(vaults.N.legend);
+}
+
+static void forget(struct sheet *sheet)
+{
+    layer_free(&sheet->layer);
+    plane_free(&sheet->own);
+}
+
+/* Makes the sheet solid wall, with room for a drawing of that size. */
+static void begin(struct sheet *sheet, const struct layer *layer, const struct grid *drawn)
+{
+    struct grid grid =
+        grid_make(drawn->shape, drawn->width + 2 * MARGIN, drawn->height + 2 * MARGIN);
+    struct scenery *scenery = scenery_make(&grid, 1, false);
+    memset(scenery->relief, 1, grid_slots(&grid));
+    memset(scenery->biomes, BIOME_ROCK, grid_slots(&grid));
+    forget(sheet);
+    sheet->own = plane_make(&grid);
+    sheet->layer = (struct layer){layer->index,
+                                  grid,
+                                  layer->settings,
+                                  NO_LAYER_CHANGES,
+                                  .state.floor = plane_make(&grid),
+                                  .map = tile_map_make(layer->map.catalogue, plane_make(&grid)),
+                                  .scenery = scenery};
+}
+
+static struct tile with_margin(struct tile tile)
+{
+    return tile_exists(tile) ? tile_moved(tile, (struct tile){MARGIN, MARGIN}) : NO_TILE;
+}
+
+static void put_tile(struct sheet *sheet, struct tile tile, enum tile_kind kind)
+{
+    tile_map_set(&sheet->layer.map, with_margin(tile), kind);
+    plane_put(&sheet->own, with_margin(tile), true);
+}
+
+static bool read_sample(struct sheet *sheet, const struct layer *layer, struct drawn_rows rows,
+                        struct error *error)
+{
+    struct swatch swatch;
+    if (!swatch_read(&swatch, rows, layer->grid.shape, error))
+        return false;
+    begin(sheet, layer, &swatch.grid);
+    for (struct tile tile = {0, 0}; tile.row < swatch.grid.height; tile.row++)
+        for (tile.col = 0; tile.col < swatch.grid.width; tile.col++)
+            put_tile(sheet, tile, *swatch_at(&swatch, tile));
+    swatch_free(&swatch);
+    return true;
+}
+
+static void lay_out_vault(struct sheet *sheet, const struct layer *layer,
+                          const struct drawing *vault)
+{
+    struct tile_map *map = &sheet->layer.map;
+    begin(sheet, layer, &vault->grid);
+    PLANE_EACH(&vault->own, tile)
+        put_tile(sheet, tile, tile_map_get(&vault->map, tile));
+    map->start = with_margin(vault->map.start);
+    map->exit = with_margin(vault->map.exit);
+    map->things = vault->map.things;
+    LIST_UNSHARE(map->things);
+    for (size_t i = 0; i < map->things.count; i++)
+        map->things.items[i].at = with_margin(map->things.items[i].at);
+}
+
+/* Writing a drawing back would lose the glyphs that are picked by chance. */
+static bool read_vault(struct sheet *sheet, const struct layer *layer, struct drawn_rows rows,
+                       struct error *error)
+{
+    const struct drawing *vault = drawing_parse_piece(rows, layer->grid.shape, error);
+    bool ok =
+        vault &&
+        (!vault->gambles.count ||
+         error_add(error, NO_LOCATION,
+                   "This vault's legend picks by chance, so only a text editor can change it"));
+    if (ok)
+        lay_out_vault(sheet, layer, vault);
+    shared_release(vault);
+    return ok;
+}
+
+static bool read_drawing(struct sheet *sheet, const struct editor *editor, struct error *error)
+{
+    const struct layer *layer = editor_layer(editor);
+    struct drawn_rows rows = {.catalogue = layer->map.catalogue};
+    sheet->version = editor->version;
+    if (settings_params(layer->settings, sheet->place, sheet->setting)) {
+        rows.text = settings_get(layer->settings, sheet->place, sheet->setting).layout.text;
+        rows.legend = settings_get(layer->settings, sheet->place, legend_setting(sheet)).tree;
+    }
+    if (!rows.text)
+        return error_add(error, NO_LOCATION, "This has no drawing of its own to paint");
+    return (sheet_is_sample(sheet) ? read_sample : read_vault)(sheet, layer, rows, error);
+}
+
+struct sheet *sheet_open(struct editor *editor, const struct setting *setting, int place)
+{
+    struct error error = {0};
+    struct sheet sheet = {setting, .place = place};
+    if (read_drawing(&sheet, editor, &error))
+        return alloc_copy(&sheet, 1, sizeof sheet);
+    editor_complain(editor, &error);
+    return NULL;
+}
+
+void sheet_free(struct sheet *sheet)
+{
+    if (sheet)
+        forget(sheet);
+    free(sheet);
+}
+
+bool sheet_follow(struct sheet *sheet, const struct editor *editor)
+{
+    return sheet->version == editor->version || read_drawing(sheet, editor, &(struct error){0});
+}
+
+struct paint_draft sheet_draft(const struct sheet *sheet, struct edit *paint)
+{
+    struct paint_draft draft = {layer_clone(&sheet->layer), paint, .target = ON_LEVEL};
+    paint_lay(paint, &draft.layer.grid, draft.layer.scenery->biomes, &draft.layer.map);
+    return draft;
+}
+
+/* A drawing is changed where it was given, so layers that share it go on sharing it. */
+static struct scope scope_of(const struct sheet *sheet, const struct editor *editor)
+{
+    const struct assignment *given = config_find_for_entry(
+        editor_config(editor), editor->document.layer, sheet->place, sheet->setting);
+    return given ? editor_scope(editor, given->scope.layer, given->scope.entry, sheet->setting)
+                 : editor_scope(editor, editor->document.layer, 0, sheet->setting);
+}
+
+static bool write_drawing(const struct sheet *sheet, struct editor *editor)
+{
+    struct error error = {0};
+    struct drawing *piece = drawing_cut(&sheet->layer.grid, &sheet->layer.map, &sheet->own);
+    char *legend = NULL;
+    char *rows = sheet_is_sample(sheet) ? drawing_format_tiles(piece)
+                                        : drawing_format(piece, &legend, &error);
+    shared_release(piece);
+    if (!rows)
+        return editor_complain(editor, &error);
+
+    struct scope scope = scope_of(sheet, editor);
+    struct config config = config_clone(editor_config(editor));
+    bool has_legend = legend && *legend;
+    config_set(&config, (struct assignment){sheet->setting, scope, .value.layout.text = rows});
+    if (has_legend || settings_get(sheet->layer.settings, sheet->place, legend_setting(sheet)).tree)
+        config_parse(&config, scope, legend_setting(sheet), has_legend ? legend : "{}", NO_LOCATION,
+                     &error);
+    free(rows);
+    free(legend);
+    return editor_configure(editor, &config, scope.layer, "painting the drawing");
+}
+
+/* A sample is a whole rectangle, since it repeats. */
+static void keep(struct sheet *sheet, struct editor *editor)
+{
+    struct box box = plane_box(&sheet->own);
+    for (struct tile tile = box.first; sheet_is_sample(sheet) && tile.row <= box.last.row;
+         tile.row++)
+        for (tile.col = box.first.col; tile.col <= box.last.col; tile.col++)
+            plane_put(&sheet->own, tile, true);
+    if (!write_drawing(sheet, editor))
+        text_append(editor->message.text, sizeof editor->message.text,
+                    ". The drawing is not kept until it gives a map");
+    sheet->layer.settings = editor_layer(editor)->settings;
+    sheet->version = editor->version;
+}
+
+void sheet_paint(struct sheet *sheet, struct editor *editor, const struct paint_draft *draft)
+{
+    struct plane painted = paint_tiles(draft->paint, &sheet->layer.grid);
+    plane_add(&sheet->own, &painted);
+    plane_free(&painted);
+    tile_map_free(&sheet->layer.map);
+    sheet->layer.map = tile_map_clone(&draft->layer.map);
+    keep(sheet, editor);
+}
+
+void sheet_erase(struct sheet *sheet, struct editor *editor, const struct plane *tiles)
+{
+    struct plane left = plane_clone(&sheet->own);
+    plane_remove(&left, tiles);
+    if (!plane_count(&left)) {
+        editor_say(editor, TONE_BAD, "A drawing needs at least one tile");
+        plane_free(&left);
+        return;
+    }
+    plane_free(&sheet->own);
+    sheet->own = left;
+    struct edit *paint = paint_add(NULL, material_of_kind(TILE_WALL), tiles);
+    paint_lay(paint, &sheet->layer.grid, sheet->layer.scenery->biomes, &sheet->layer.map);
+    edits_release(paint);
+    keep(sheet, editor);
+}
