@@ -226,16 +226,8 @@ void action_first_person(struct explorer *explorer)
 void list_overlays(const struct explorer *explorer, argument_list *arguments)
 {
     (void)explorer;
-    static const char *const abouts[OVERLAY_KINDS] = {
-        [OVERLAY_NONE] = "The map in its own colours",
-        [OVERLAY_BIOMES] = "Which biome each tile is in",
-        [OVERLAY_HEIGHTS] = "How high the walls and the floor are",
-        [OVERLAY_ISLANDS] = "The separate caves, before joining",
-        [OVERLAY_DISTANCE] = "How far each tile is from the start",
-        [OVERLAY_CHANGE] = "What the last change did",
-    };
     for (int kind = 0; kind < OVERLAY_KINDS; kind++)
-        arguments_add(arguments, overlay_names[kind], abouts[kind], kind);
+        arguments_add(arguments, overlay_names[kind], overlay_abouts[kind], kind);
 }
 
 void action_overlay(struct explorer *explorer, int way)
