@@ -1,7 +1,9 @@
-/* The public functions that change a world as it is played: tiles, things and stepping. */
+/* The public functions that change a world as it is played: tiles, things, steps and saves. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "api/handle.h"
+#include "formats/map.h"
 #include "tiles/legend.h"
 #include "world/paint.h"
 
@@ -59,7 +61,8 @@ bool hexcave_set_tile(hexcave_world *world, int layer, hexcave_tile tile, char g
     return note_change(world, made, at);
 }
 
-static bool import_thing(hexcave_world *world, const hexcave_thing *given, struct thing *thing)
+static bool import_thing(hexcave_world *world, const struct tile_map *map,
+                         const hexcave_thing *given, struct thing *thing)
 {
     if (given->type == HEXCAVE_KEY || given->type == HEXCAVE_LOCKED_DOOR) {
         if (given->lock < 0 || given->lock >= MAX_LOCKS)
@@ -79,6 +82,11 @@ static bool import_thing(hexcave_world *world, const hexcave_thing *given, struc
                            "an item's glyph is an ASCII character that no tile or landmark uses");
     memcpy(thing->name, given->name, strlen(given->name));
     thing->glyph = given->glyph;
+    const struct thing *original = tile_map_thing_at(map, tile_import(given->at));
+    if (original && thing_alike(original, thing)) {
+        thing->group = original->group;
+        thing->data = original->data;
+    }
     return true;
 }
 
@@ -87,7 +95,7 @@ bool hexcave_set_thing(hexcave_world *world, int layer, hexcave_tile tile,
 {
     struct layer *made = layer_to_change(world, layer, tile);
     struct thing placed = {.at = tile_import(tile)};
-    if (!made || (thing && !import_thing(world, thing, &placed)))
+    if (!made || (thing && !import_thing(world, &made->map, thing, &placed)))
         return false;
     if (!thing) {
         things_remove(&made->map.things, lies_on, &placed.at);
@@ -178,4 +186,25 @@ int hexcave_step(hexcave_world *world, int layer, int steps, hexcave_player *pla
     if (player)
         *player = (hexcave_player){tile_export(stepped->changes.anchor), stepped->changes.keys};
     return stepped->state.at.step;
+}
+
+const char *hexcave_save(hexcave_world *world)
+{
+    if (!world)
+        return NULL;
+    struct world clone = world_clone(&world->world);
+    paint_changes(world, &clone);
+    for (int i = 0; i < clone.layer_count && layer_is_made(&clone.layers[i]); i++)
+        layer_need_scenery(&clone.layers[i]);
+    struct output output = {.world = &clone,
+                            .layer = ALL_LAYERS,
+                            .path = "the saved map",
+                            .progress = handle_build_context(world, NEEDS_TILES).progress};
+    struct error error = {0};
+    char *saved = map_to_text(&output, &error);
+    if (!saved)
+        handle_export_error(&error, &world->last_error);
+    world_free(&clone);
+    free(world->saved);
+    return world->saved = saved;
 }

@@ -17,6 +17,7 @@ enum array_name {
     ARRAY_CHAMBERS,
     ARRAY_ROUTE,
     ARRAY_THINGS,
+    ARRAY_THING_JSON,
     ARRAY_MASKS,
     ARRAY_OPEN_OUTLINES,
     ARRAY_WALKABLE_OUTLINES,
@@ -47,7 +48,7 @@ struct hexcave_world {
     hexcave_error last_error;
 
     /* The latest results of the functions that free them when they are next called. */
-    char *json;
+    char *json, *saved;
     hexcave_tile *found_route, *line;
     note_list notes;
 };

@@ -72,6 +72,8 @@ typedef struct hexcave_error {
  * Reads and checks a preset, which is a built-in's name or YAML in UTF-8. `changes` is a list of
  * "KEY=VALUE", as for --set, that ends with NULL. With no seed here or there, one is picked at
  * random. `seed`, `changes` and `error` may be NULL. This returns NULL after a mistake.
+ *
+ * It also opens the text of a saved map, which takes neither a seed nor changes.
  */
 HEXCAVE_API hexcave_world *hexcave_make(const char *preset, const char *seed,
                                         const char *const *changes, hexcave_error *error);
@@ -207,6 +209,12 @@ HEXCAVE_API const hexcave_chamber *hexcave_chambers(hexcave_world *world, int la
 /* Returns the one of hexcave_things() that lies on a tile, or NULL. */
 HEXCAVE_API const hexcave_thing *hexcave_thing_at(hexcave_world *world, int layer,
                                                   hexcave_tile tile);
+
+/*
+ * Returns a JSON object with the `name` of the thing on a tile, and its `group`, `vault` and `data`
+ * if it has them, as in the export; or NULL if there is no thing.
+ */
+HEXCAVE_API const char *hexcave_thing_json(hexcave_world *world, int layer, hexcave_tile tile);
 
 /* Returns the name of a metric, counting from 0, or NULL after the last. */
 HEXCAVE_API const char *hexcave_metric_name(int index);
@@ -375,7 +383,8 @@ HEXCAVE_API bool hexcave_set_tile(hexcave_world *world, int layer, hexcave_tile 
 /*
  * Puts a copy of a thing on a walkable tile, in place of any other, or with NULL clears the tile.
  * An item needs a `name` and a `glyph`, and a key or a door its `lock`. A locked door also makes
- * its tile a door. No thing can lie on the start or the exit.
+ * its tile a door. No thing can lie on the start or the exit. A copy of an item that still lies
+ * where it is `at` has its group and data too, so to move one, set the new tile and clear the old.
  */
 HEXCAVE_API bool hexcave_set_thing(hexcave_world *world, int layer, hexcave_tile tile,
                                    const hexcave_thing *thing);
@@ -392,6 +401,12 @@ typedef struct hexcave_player {
  * After a failure nothing has changed. To honour `play.pace`, call it once in so many moves.
  */
 HEXCAVE_API int hexcave_step(hexcave_world *world, int layer, int steps, hexcave_player *player);
+
+/*
+ * Returns the world with all its changes as a saved map, which hexcave_make() and the program open.
+ * The next call of this function also frees the text.
+ */
+HEXCAVE_API const char *hexcave_save(hexcave_world *world);
 
 #ifdef __cplusplus
 }

@@ -5,6 +5,7 @@
 
 #include "api/handle.h"
 #include "formats/json.h"
+#include "formats/json_text.h"
 #include "grid/mask.h"
 #include "grid/outline.h"
 #include "level/chambers.h"
@@ -203,6 +204,35 @@ const hexcave_thing *hexcave_thing_at(hexcave_world *world, int layer, hexcave_t
     const struct layer *made = handle_layer_at(world, layer, tile);
     const struct thing *thing = made ? tile_map_thing_at(&made->map, tile_import(tile)) : NULL;
     return thing ? hexcave_things(world, layer, NULL) + (thing - made->map.things.items) : NULL;
+}
+
+/* Returns for each thing the offset of its text, and then the texts. */
+static struct array gather_thing_json(const struct layer *layer)
+{
+    const struct tile_map *map = &layer->map;
+    const char **vaults = output_vaults_of_things(map);
+    struct sink sink = {0};
+    LIST_RESERVE(sink.text, map->things.count * sizeof(size_t));
+    sink.text.count = map->things.count * sizeof(size_t);
+    for (size_t i = 0; i < map->things.count; i++) {
+        memcpy(sink.text.items + i * sizeof(size_t), &sink.text.count, sizeof(size_t));
+        sink_put(&sink, "{\"name\": ");
+        json_write_string(map->things.items[i].name, &sink);
+        json_write_thing_facts(map, &map->things.items[i], vaults[i], &sink);
+        sink_write(&sink, "}", sizeof "}");
+    }
+    free((void *)vaults);
+    return (struct array){.items = sink.text.items};
+}
+
+const char *hexcave_thing_json(hexcave_world *world, int layer, hexcave_tile tile)
+{
+    const hexcave_thing *thing = hexcave_thing_at(world, layer, tile);
+    if (!thing)
+        return NULL;
+    const size_t *offsets =
+        fetch(world, layer, ARRAY_THING_JSON, NEEDS_TILES, gather_thing_json, NULL);
+    return (const char *)offsets + offsets[thing - hexcave_things(world, layer, NULL)];
 }
 
 static struct array gather_vaults(const struct layer *layer)

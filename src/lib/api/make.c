@@ -5,6 +5,7 @@
 #include "api/handle.h"
 #include "base/text.h"
 #include "formats/builtin.h"
+#include "formats/map.h"
 #include "formats/preset.h"
 #include "formats/preset_assign.h"
 #include "yaml/node.h"
@@ -23,18 +24,20 @@ static bool fail_unknown(const char *name, struct error *error)
                      advice);
 }
 
-/* Saved maps and exports have a `format`, and each of their keys would be reported as unknown. */
-static bool check_is_preset(const struct node *root, struct error *error)
+/* Each key of an export would otherwise be reported as unknown. */
+static bool check_not_export(const struct node *root, struct error *error)
 {
     const struct node *format = node_find(root, "format");
-    return !format || error_add(error, format->key_location,
-                                "this is a saved map or an export, and the library takes only "
-                                "presets; its `settings` are one, and a preset keeps painted "
-                                "layers if they are frozen");
+    return !format || strncmp(format->text, "hexcave/", strlen("hexcave/")) != 0 ||
+           error_add(error, format->key_location,
+                     "this is an export, and the library takes only presets and saved "
+                     "maps; `hexcave generate -f map` makes one of it");
 }
 
-static bool read_preset(const char *preset, struct config *config, struct error *error)
+/* Call yaml_tree_free() afterwards, even after a failure. */
+static bool parse(const char *preset, struct yaml_tree *tree, struct error *error)
 {
+    *tree = (struct yaml_tree){0};
     if (!preset)
         return error_add(error, NO_LOCATION, "the preset is NULL");
     const struct builtin *builtin = builtin_find(preset);
@@ -43,12 +46,7 @@ static bool read_preset(const char *preset, struct config *config, struct error 
         return error_add(error, LOCATION_NAMED(name), "this is UTF-16; convert it to UTF-8");
     if (*text && !strpbrk(text, ":{#\n"))
         return fail_unknown(text, error);
-
-    struct yaml_tree tree;
-    bool ok = yaml_tree_parse(&tree, text, strlen(text), name, error) &&
-              check_is_preset(tree.root, error) && preset_read(tree.root, config, error);
-    yaml_tree_free(&tree);
-    return ok;
+    return yaml_tree_parse(tree, text, strlen(text), name, error);
 }
 
 static bool apply_changes(const char *seed, const char *const *changes, struct config *config,
@@ -64,16 +62,30 @@ static bool apply_changes(const char *seed, const char *const *changes, struct c
     return !error->count;
 }
 
+static bool make_world(const struct node *root, const char *seed, const char *const *changes,
+                       struct world *world, struct error *error)
+{
+    if (map_resembles(root)) {
+        if (seed || (changes && *changes))
+            return error_add(error, NO_LOCATION, "a saved map takes neither a seed nor changes");
+        return map_read(root, world, &(struct play_state){0}, NULL, error);
+    }
+    struct config config = {0};
+    bool ok = preset_read(root, &config, error) && apply_changes(seed, changes, &config, error) &&
+              world_make(world, &config, error);
+    config_free(&config);
+    return ok;
+}
+
 hexcave_world *hexcave_make(const char *preset, const char *seed, const char *const *changes,
                             hexcave_error *error)
 {
     struct error mistakes = {0};
-    struct config config = {0};
+    struct yaml_tree tree;
     struct world made;
-    bool ok = read_preset(preset, &config, &mistakes) &&
-              apply_changes(seed, changes, &config, &mistakes) &&
-              world_make(&made, &config, &mistakes);
-    config_free(&config);
+    bool ok = parse(preset, &tree, &mistakes) && check_not_export(tree.root, &mistakes) &&
+              make_world(tree.root, seed, changes, &made, &mistakes);
+    yaml_tree_free(&tree);
     if (error)
         handle_export_error(&mistakes, error);
     if (!ok)
@@ -92,6 +104,7 @@ void hexcave_free(hexcave_world *world)
         timeline_free(world->timeline);
     world_free(&world->world);
     free(world->json);
+    free(world->saved);
     free(world->found_route);
     free(world->line);
     sight_free(&world->sight);

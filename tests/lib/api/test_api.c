@@ -188,6 +188,19 @@ static void the_version_is_the_same_everywhere(void **state)
                                      HEXCAVE_VERSION_PATCH));
 }
 
+static void notes_say_what_did_not_fit(void **state)
+{
+    (void)state;
+    hexcave_world *world = make(
+        "{grid: {width: 12, height: 9}, algorithm: walk, things: [{name: rat, count: 60}]}", NULL);
+    int count;
+    assert_null(hexcave_notes(world, &count)[0]);
+    assert_true(hexcave_make_layer(world, 1));
+    const char *const *notes = hexcave_notes(world, &count);
+    assert_contains(notes[0], "rat");
+    assert_null(notes[count]);
+}
+
 static void null_is_a_bad_argument_except_for_a_count(void **state)
 {
     (void)state;
@@ -223,6 +236,7 @@ static void null_is_a_bad_argument_except_for_a_count(void **state)
             hexcave_chambers(w, 1, NULL),
             !isnan(hexcave_metric(w, 1, "route")),
             hexcave_json(w, 0, 0),
+            hexcave_save(w),
             hexcave_neighbours(w, at, tiles),
             !isnan(hexcave_extent(w, 1).x),
             !isnan(hexcave_centre(w, at, 1).x),
@@ -512,6 +526,8 @@ static void all_memory_comes_from_the_host_and_goes_back(void **state)
         hexcave_step(world, 1, -1, NULL);
         hexcave_json(world, HEXCAVE_ALL_LAYERS, HEXCAVE_WITH_DISTANCE);
         hexcave_chambers(world, 1, &count);
+        hexcave_set_tile(world, 1, (hexcave_tile){1, 1}, '~');
+        hexcave_free(hexcave_make(hexcave_save(world), NULL, NULL, NULL));
         hexcave_sight(world, 1, hexcave_start(world, 1), 9, &count);
         hexcave_free(world);
     }
@@ -560,6 +576,7 @@ int main(void)
         SHELL_TEST(mistakes_come_back_with_their_place),
         SHELL_TEST(a_layer_that_cannot_be_had_fails_alone),
         SHELL_TEST(the_version_is_the_same_everywhere),
+        SHELL_TEST(notes_say_what_did_not_fit),
         SHELL_TEST(null_is_a_bad_argument_except_for_a_count),
         SHELL_TEST(masks_and_outlines_are_those_of_the_export),
         SHELL_TEST(lines_are_straight_and_headings_hold_their_course),

@@ -418,6 +418,73 @@ static void changes_outlast_a_step(void **state)
     }
 }
 
+static void a_saved_game_opens_as_it_was_here_and_in_the_program(void **state)
+{
+    (void)state;
+    for (int seed = 0; seed < 8; seed++) {
+        struct game game = begin(seed);
+        for (int round = 0; round < 3; round++) {
+            for (int i = 0; i < 150; i++) {
+                change_at_random(&game);
+                hexcave_thing things[] = {{"a \"rat\": 1", .glyph = 'a'}, {.type = HEXCAVE_KEY}};
+                if (i % 10 == 0)
+                    hexcave_set_thing(game.world, 1, tile_of(rng_below(&game.rng, TILES)),
+                                      &things[i / 10 % 2]);
+            }
+            const char *saved = hexcave_save(game.world), *json = hexcave_json(game.world, 1, 0);
+            game.world = make(saved);
+            assert_string_equal(hexcave_tiles(game.world, 1), game.tiles);
+            assert_string_equal(strstr(hexcave_json(game.world, 1, 0), "\"tiles\""),
+                                strstr(json, "\"tiles\""));
+        }
+        shell_write("saved.yaml", hexcave_save(game.world));
+        assert_string_equal(shell_ok("hexcave generate saved.yaml --layer 1 -f json"),
+                            hexcave_json(game.world, 1, 0));
+    }
+}
+
+static void a_saved_game_goes_on_to_the_same_layers(void **state)
+{
+    (void)state;
+    hexcave_world *world = make(shell_format("seed: 1\n%s", hexcave_preset_text("delve")));
+    assert_true(hexcave_set_tile(world, 2, (hexcave_tile){1, 1}, '^'));
+    hexcave_world *opened = make(hexcave_save(world));
+    for (int layer = 1; layer <= hexcave_layers(world); layer++) {
+        assert_string_equal(hexcave_tiles(opened, layer), hexcave_tiles(world, layer));
+        assert_string_equal(hexcave_biomes(opened, layer), hexcave_biomes(world, layer));
+    }
+    hexcave_error error;
+    assert_null(hexcave_make(hexcave_save(world), "1", NULL, &error));
+    assert_contains(error.message, "neither a seed");
+    assert_null(hexcave_make(shell_format("%.2000s", hexcave_save(world)), NULL, NULL, &error));
+}
+
+static void a_preset_s_own_kinds_and_biomes_are_read_and_cost_what_it_says(void **state)
+{
+    (void)state;
+    hexcave_world *world =
+        make("{grid: {shape: square, width: 7, height: 5}, algorithm: none, join: {method: none},"
+             " tiles: {mud: {like: floor, glyph: _, colour: '#5f4a20', cost: 9}},"
+             " biomes: {mire: {like: moss, pool: lava}}, regions: {biomes: [mire]},"
+             " layout: ['#######', '#<___>#', \"#.#'#.#\", '#.....#', '#######']}");
+    const hexcave_kind *mud = hexcave_kind_of(world, '_');
+    assert_string_equal(mud->name, "mud");
+    assert_string_equal(mud->like, "floor");
+    assert_true(mud->walkable && !mud->opaque && mud->cost == 9 && mud->colour == 0x5F4A20);
+    const hexcave_biome *mire = hexcave_biome_of(world, hexcave_biomes(world, 1)[8]);
+    assert_string_equal(mire->name, "mire");
+    assert_string_equal(mire->pool, "lava");
+    assert_null(hexcave_kind_of(world, 'Q'));
+
+    int count;
+    hexcave_find_route(world, 1, hexcave_start(world, 1), hexcave_exit(world, 1), 0, &count);
+    assert_int_equal(count, 9);
+    hexcave_tile below_secret = {3, 3}, moves[HEXCAVE_MOST_NEIGHBOURS];
+    hexcave_rules knowing = {.costs = &(hexcave_cost){'\'', 1}, .cost_count = 1};
+    assert_int_equal(hexcave_moves(world, 1, below_secret, HEXCAVE_ALL_KEYS, moves), 2);
+    assert_int_equal(hexcave_moves_with(world, 1, below_secret, &knowing, moves), 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -426,6 +493,9 @@ int main(void)
         SHELL_TEST(a_follower_reaches_the_source_and_a_fugitive_leaves_a_dead_end),
         SHELL_TEST(things_are_set_moved_and_removed),
         SHELL_TEST(changes_outlast_a_step),
+        SHELL_TEST(a_saved_game_opens_as_it_was_here_and_in_the_program),
+        SHELL_TEST(a_saved_game_goes_on_to_the_same_layers),
+        SHELL_TEST(a_preset_s_own_kinds_and_biomes_are_read_and_cost_what_it_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
