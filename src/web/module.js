@@ -1,4 +1,5 @@
 // Loads the WebAssembly module, and moves values into and out of its memory.
+import { EMBEDDED } from "./embedded.js"; // `make wasm` writes it: the module in base 64
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -6,24 +7,41 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 const SCRATCH_BYTES = 4096; // enough for a hexcave_error, and for the structs of any one call
 const WASI_BAD_FILE = 8;
 
+function embeddedBytes() {
+    const text = atob(EMBEDDED), bytes = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+    return bytes;
+}
+
+// A page fetches every location. Node reads a path or a file: URL from the disk.
+async function read(location) {
+    const onDisk = globalThis.process?.versions?.node && !globalThis.location && !/^(https?|data|blob):/i.test(location);
+    if (!onDisk) return fetch(location);
+    // The name is in a variable, so that bundlers do not look for it when building for browsers.
+    const name = "node:fs/promises";
+    const { readFile } = await import(/* webpackIgnore: true */ /* @vite-ignore */ name);
+    return readFile(/^file:/i.test(location) ? new URL(location) : location);
+}
+
 async function compile(source) {
     if (source instanceof WebAssembly.Module) return source;
-    if (source instanceof URL && source.protocol === "file:") {
-        // The name is in a variable, so that bundlers do not look for it when building for browsers.
-        const name = "node:fs/promises";
-        const { readFile } = await import(/* webpackIgnore: true */ /* @vite-ignore */ name);
-        source = await readFile(source);
-    } else if (source instanceof URL || typeof source === "string") {
-        const response = await fetch(source);
-        if (!response.ok) throw new Error(`cannot load ${source}: HTTP status ${response.status}`);
-        source = await response.arrayBuffer();
+    const isLocation = typeof source === "string" || source instanceof URL;
+    const name = isLocation ? source : source.url || "the WebAssembly module";
+    try {
+        let code = isLocation ? await read(source) : source;
+        if (code.ok === false) throw new Error(`HTTP status ${code.status}`);
+        if (code.arrayBuffer) code = await code.arrayBuffer();
+        return await WebAssembly.compile(code);
+    } catch (cause) {
+        throw new Error(`cannot load ${name}: ${cause.message}`, { cause });
     }
-    return WebAssembly.compile(source);
 }
 
 export class Module {
+    #temporaries = [];
+
     static async load(source) {
-        const code = await compile(source);
+        const code = await compile((await source) ?? embeddedBytes());
         const module = new Module();
 
         // Only a random seed needs the system. The C library also names file calls, but makes none.
@@ -36,23 +54,54 @@ export class Module {
         const instance = await WebAssembly.instantiate(code, { wasi_snapshot_preview1: system });
         module.c = instance.exports;
         module.c._initialize();
-        module.scratch = module.allocate(SCRATCH_BYTES);
+        module.scratch = module.#allocate(SCRATCH_BYTES);
         return module;
     }
 
-    allocate(size) {
+    #allocate(size) {
         const address = this.c.malloc(size);
         if (!address) throw new RangeError("hexcave is out of memory");
         return address >>> 0;
     }
 
-    // These three return views, which are void once the memory grows in the next call.
+    // Calls `work`, and then frees all that it took by the next three methods.
+    withTemporaries(work) {
+        const before = this.#temporaries.length;
+        try {
+            return work();
+        } finally {
+            while (this.#temporaries.length > before) this.c.free(this.#temporaries.pop());
+        }
+    }
+
+    temporary(size) {
+        const address = this.#allocate(size + 1);
+        this.#temporaries.push(address);
+        return address;
+    }
+
+    putArray(array) {
+        const address = this.temporary(array.byteLength);
+        this.bytes(address, array.byteLength).set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
+        return address;
+    }
+
+    putText(text) {
+        if (text.includes("\0")) throw new TypeError("hexcave takes no text with a NUL in it");
+        return this.putArray(encoder.encode(text + "\0"));
+    }
+
+    // These four return views, which are void once the memory grows in the next call.
     bytes(address, count) {
         return new Uint8Array(this.c.memory.buffer, address >>> 0, count);
     }
 
     integers(address, count) {
         return new Int32Array(this.c.memory.buffer, address >>> 0, count);
+    }
+
+    floats(address, count) {
+        return new Float32Array(this.c.memory.buffer, address >>> 0, count);
     }
 
     doubles(address, count) {
@@ -62,24 +111,5 @@ export class Module {
     text(address) {
         const rest = this.bytes(address);
         return decoder.decode(rest.subarray(0, rest.indexOf(0)));
-    }
-
-    // Calls `use` with the address of a copy of each text, or with 0 for each that is undefined.
-    withTexts(texts, use) {
-        const addresses = [];
-        try {
-            for (const text of texts) addresses.push(text === undefined ? 0 : this.#copy(text));
-            return use(...addresses);
-        } finally {
-            for (const address of addresses) this.c.free(address);
-        }
-    }
-
-    #copy(text) {
-        if (text.includes("\0")) throw new TypeError("hexcave takes no text with a NUL in it");
-        const bytes = encoder.encode(text + "\0");
-        const address = this.allocate(bytes.length);
-        this.bytes(address, bytes.length).set(bytes);
-        return address;
     }
 }

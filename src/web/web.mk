@@ -3,30 +3,28 @@
 # clang, lld, wasi-libc and libclang-rt-dev-wasm32.
 WASM_CC = clang --target=wasm32-wasi --sysroot=/usr
 WASM_CFLAGS = -Oz -flto -msimd128
-YAML_SOURCE = libyaml
 
-web_files = src/web/README.md src/web/hexcave.d.ts src/web/hexcave.js src/web/module.js
-EXTRA_DIST += $(web_files) src/web/fetch-libyaml src/web/package.json.in
+web_code = src/web/hexcave.js src/web/world.js
+EXTRA_DIST += $(web_code) src/web/README.md src/web/arguments.js src/web/fetch-libyaml \
+	src/web/hexcave.d.ts src/web/module.js src/web/pack.mjs src/web/package.json.in
 
-# Only the parser of libyaml is used. Nothing asks for its version.
-yaml_parser = $(YAML_SOURCE)/src/api.c $(YAML_SOURCE)/src/parser.c $(YAML_SOURCE)/src/reader.c \
-	$(YAML_SOURCE)/src/scanner.c
+# Nothing asks for the version of libyaml.
 yaml_defines = -DYAML_VERSION_STRING='""' -DYAML_VERSION_MAJOR=0 -DYAML_VERSION_MINOR=0 \
 	-DYAML_VERSION_PATCH=0
 
 wasm-yaml.o:
 	$(AM_V_at)$(srcdir)/src/web/fetch-libyaml $(YAML_SOURCE)
 	$(AM_V_CC)$(WASM_CC) -Oz -w -DNDEBUG $(yaml_defines) -I$(YAML_SOURCE)/include \
-		-nostdlib -Wl,--relocatable -o $@ $(yaml_parser)
+		-nostdlib -Wl,--relocatable -o $@ $(yaml_sources)
 
-# The module exports only the functions that hexcave.js calls, so that the linker drops the rest.
-wasm_exports = $$(grep -o 'c[.]hexcave_[a-z_]*' $(srcdir)/src/web/hexcave.js | \
+# The module exports only the functions that the JavaScript calls, so that the linker drops the rest.
+wasm_exports = $$(cd $(srcdir) && grep -oh 'c[.]hexcave_[a-z_]*' $(web_code) | \
 	sed 's/^c./-Wl,--export=/') -Wl,--export=malloc,--export=free
 
 # It depends on libcore.a so as to be remade whenever a source or a header of that changes.
 # The stack comes first in memory, so that overflowing it traps instead of overwriting data.
 # The core prints no floating-point numbers, so it takes the smaller printf().
-npm/hexcave.wasm: wasm-yaml.o libcore.a src/web/hexcave.js
+npm/hexcave.wasm: wasm-yaml.o libcore.a $(web_code)
 	$(AM_V_at)$(MKDIR_P) npm
 	$(AM_V_CCLD)$(WASM_CC) $(language_flags) $(WASM_CFLAGS) $(core_defines) -fvisibility=hidden \
 		-D_GNU_SOURCE -DPACKAGE_VERSION='"$(VERSION)"' -I$(srcdir)/src/lib \
@@ -37,13 +35,10 @@ npm/hexcave.wasm: wasm-yaml.o libcore.a src/web/hexcave.js
 
 .PHONY: wasm
 wasm: npm/hexcave.wasm
-	$(AM_V_at)for file in $(web_files); do cp -f $(srcdir)/$$file npm || exit; done
+	$(AM_V_at)node $(srcdir)/src/web/pack.mjs npm $(VERSION)
 	$(AM_V_at)cp -f $(YAML_SOURCE)/License npm/libyaml-notice.txt
-	$(AM_V_at)sed 's/@[V]ERSION@/$(VERSION)/' $(srcdir)/src/web/package.json.in >npm/package.json
 	$(AM_V_GEN)npm pack --silent ./npm
 
 CLEANFILES += wasm-yaml.o hexcave-$(VERSION).tgz
 clean-local:
 	rm -rf npm
-distclean-local:
-	rm -rf libyaml

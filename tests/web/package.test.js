@@ -1,8 +1,12 @@
 // Tests the npm package. tests/web/run starts this in a folder where only the package is installed.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { Worker } from "node:worker_threads";
 import { gzipSync } from "node:zlib";
 
 import { HexcaveError, load } from "hexcave";
@@ -83,7 +87,7 @@ test("mistakes are thrown with their place, and leave the module usable", () => 
     assert.throws(() => hexcave.generate("[".repeat(1e5) + "\n"), HexcaveError);
     assert.throws(() => hexcave.generate("cavern"), /did you mean caverns/);
     assert.throws(() => hexcave.generate("caverns\0"), /NUL/);
-    assert.throws(() => hexcave.generate("caverns", { with: ["x"] }), /distance or chamber/);
+    assert.throws(() => hexcave.generate("caverns", { with: ["x"] }), /distance, chamber/);
     assert.throws(() => hexcave.generate("{require: [route>=999], attempts: 2}"), /route>=999/);
     const world = hexcave.open("caverns");
     assert.throws(() => world.layer(0), /there is no layer 0/);
@@ -126,6 +130,114 @@ test("stepping keeps a way from the player to the exit", () => {
     assert.ok(world.findRoute(1, player.at, exit, player.keys).length);
 });
 
+test("the package loads from every kind of source, by require() and in a worker", async () => {
+    const path = "node_modules/hexcave/hexcave.wasm", url = pathToFileURL(path);
+    const sources = [path, url, url.href, wasm, new Response(wasm), Promise.resolve(new Response(wasm)), new WebAssembly.Module(wasm)];
+    for (const source of sources) assert.equal((await load(source)).version, hexcave.version);
+    await assert.rejects(load("nowhere.wasm"), /cannot load nowhere.wasm: ENOENT/);
+    await assert.rejects(load(new Response("", { status: 404 })), /HTTP status 404/);
+    await assert.rejects(load(new Response("<!doctype html>")), /cannot load/);
+
+    const required = await createRequire(import.meta.url)("hexcave").load();
+    assert.deepEqual(required.generate("delve", { seed: 1 }), hexcave.generate("delve", { seed: 1 }));
+    const worker = new Worker(`import("hexcave").then(({ load }) => load()).then(({ version }) =>
+        require("node:worker_threads").parentPort.postMessage(version))`, { eval: true });
+    assert.deepEqual(await once(worker, "message"), [hexcave.version]);
+    assert.equal(JSON.parse(readFileSync("node_modules/hexcave/package.json")).version, hexcave.version);
+});
+
+test("a misplaced or misspelt option is a TypeError", () => {
+    for (const options of [42, "42", null, [1], { sed: 1 }, { seed: {} }, { set: "layers=2" }, { with: "mask" }])
+        assert.throws(() => hexcave.generate("caverns", options), TypeError);
+    const world = hexcave.open("caverns"), at = world.start(1);
+    assert.throws(() => hexcave.open("caverns", { with: ["mask"] }), TypeError);
+    assert.throws(() => world.layer(1, ["mask"]), TypeError);
+    assert.throws(() => world.sight(1, null), /a tile must be an array/);
+    for (const rules of [{ cost: {} }, { costs: { watr: 1 } }, { diagonals: "no" }, { extraCosts: [1] }, ["z"]])
+        assert.throws(() => world.field(1, at, rules), TypeError);
+    assert.throws(() => world.findRoute(1, at, at, { diagonalCost: 3 }), /from 1 to 2/);
+    assert.throws(() => world.setThing(1, at), TypeError);
+});
+
+test("a key is the index of its lock, or its letter, whatever letters the things take", () => {
+    const preset = "{algorithm: rooms, locks: {count: 1}, require: [locks>=1], things: [{name: ant, glyph: a}]}";
+    const world = hexcave.open(preset, { seed: 1 });
+    const { start, exit, locks: [{ letter }] } = world.layer(1);
+    assert.equal(letter, "b");
+    for (const keys of [[0], new Set([0]), ["b"], "B", { keys: [0] }])
+        assert.deepEqual(world.findRoute(1, start, exit, keys).at(-1), exit);
+    for (const keys of [[], [1], ["a"]]) assert.deepEqual(world.findRoute(1, start, exit, keys), []);
+});
+
+test("notes say what did not fit", () => {
+    const preset = "{seed: 1, grid: {width: 12, height: 9}, algorithm: walk, things: [{name: rat, count: 60}]}";
+    const world = hexcave.open(preset);
+    world.tiles(1);
+    assert.match(world.notes().join(), /layer 1: .*rat/);
+    assert.deepEqual(hexcave.generate(preset).notes, world.notes());
+});
+
+const HALL = `{grid: {shape: square, width: 9, height: 5}, algorithm: none, join: {method: none},
+    tiles: {mud: {like: floor, glyph: _, colour: "#5f4a20", cost: 9}},
+    biomes: {mire: {like: moss, colour: "#446633"}}, regions: {biomes: [mire]},
+    layout: ["#########", "#<_~...>#", "#.......#", "#.......#", "#########"]}`;
+
+test("a preset's own kinds and biomes can be read, and routes avoid what is dear", () => {
+    const world = hexcave.open(HALL);
+    assert.deepEqual(world.kindAt(1, [2, 1]), {
+        name: "mud", like: "floor", glyph: "_", colour: "#5f4a20", cost: 9,
+        walkable: true, opaque: false, glows: false, optional: false, hidden: false,
+    });
+    assert.equal(world.kinds["#"].colour, null);
+    const { initial, ...mire } = world.biomeAt(1, [2, 1]);
+    assert.deepEqual(mire, { name: "mire", like: "moss", pool: "water", colour: "#446633" });
+    assert.equal(world.layer(1).biomes[1][2], initial);
+    assert.ok(world.findRoute(1, [1, 1], [7, 1]).every((tile) => world.kindAt(1, tile).name === "floor"));
+});
+
+test("fields, routes and moves take the caller's rules", () => {
+    const world = hexcave.open(HALL), row = (field, n) => [...field.subarray(9 * n + 1, 9 * n + 8)];
+    const straight = { diagonals: "never" }, swimming = { ...straight, costs: { mud: 1, "~": 2 } };
+    assert.deepEqual(row(world.field(1, [1, 1], straight), 1), [0, 9, Infinity, 5, 6, 7, 8]);
+    assert.deepEqual(row(world.field(1, [[1, 1], { at: [7, 1], cost: 2 }], swimming), 1), [0, 1, 3, 4, 4, 3, 2]);
+    assert.deepEqual(row(world.field(1, [[1, 1]], { diagonalCost: 1, limit: 2 }), 3).slice(0, 4), [2, 2, 2, Infinity]);
+    assert.equal(world.field(1, [1, 1], { limit: 0 }).filter(Number.isFinite).length, 1);
+    const extraCosts = Array(45).fill(2);
+    assert.deepEqual(row(world.field(1, [1, 3], { ...straight, extraCosts }), 3), [0, 3, 6, 9, 12, 15, 18]);
+    assert.deepEqual(world.findRoute(1, [1, 1], [7, 1], { blocked: [[3, 2], [3, 3]] }), []);
+    assert.deepEqual(world.moves(1, [1, 1], { costs: { mud: Infinity } }), [[1, 2]]);
+    assert.deepEqual(world.follow(1, world.field(1, [1, 3]), [5, 3]), [4, 3]);
+    assert.deepEqual(world.follow(1, world.field(1, [1, 3]), [1, 3]), [1, 3]);
+    assert.equal(world.follow(1, world.fleeField(1, [7, 3]), [5, 3])[0], 4);
+});
+
+test("changes show at once, and a saved game has them", () => {
+    const world = hexcave.open(HALL), sees = (tile) => world.sight(1, [1, 2]).some((seen) => String(seen) === String(tile));
+    assert.ok(sees([7, 2]));
+    world.setTile(1, [4, 2], "wall");
+    world.setThing(1, [4, 3], { type: "door", letter: "c" });
+    world.setThing(1, [1, 3], "bone");
+    world.setThing(1, [2, 3], world.thingAt(1, [1, 3]));
+    world.setThing(1, [1, 3], null);
+    assert.ok(!sees([7, 2]));
+    assert.deepEqual(world.things(1), [
+        { type: "item", name: "bone", glyph: "%", at: [2, 3] },
+        { type: "door", name: "lock C", glyph: "C", at: [4, 3], letter: "c" },
+    ]);
+    assert.throws(() => world.setTile(1, [0, 0], "."), /outer ring/);
+    assert.deepEqual(hexcave.open(world.save()).layer(1), world.layer(1));
+});
+
+test("geometry agrees with the export", () => {
+    const world = hexcave.open("caverns", { seed: 1 }), layer = world.layer(1, { with: ["mask", "outlines"] });
+    assert.deepEqual([...world.masks(1)], layer.mask.flat());
+    const rounded = (rings) => rings.map((ring) => ring.flat().map((value) => Math.round(value * 10 + 0.01)));
+    assert.deepEqual(rounded(world.outlines(1)), rounded(layer.outlines));
+    assert.equal(world.outlines(1, { around: "walkable", size: 8 })[0][0][0], 8 * world.outlines(1)[0][0][0]);
+    assert.equal(world.line(layer.start, layer.exit).length, world.distance(layer.start, layer.exit) + 1);
+    assert.deepEqual([world.toward([4, 4], "ne"), world.toward([4, 4], [-3, 0]), world.toward([4, 0], "n")], [[4, 3], [3, 4], null]);
+});
+
 test("a large world grows the memory without harm to one that is open", async () => {
     const fresh = await load(wasm), small = fresh.open("caverns", { seed: 1 }), tiles = small.tiles(1);
     const large = fresh.open("grid: {width: 4096, height: 600}", { seed: 1 });
@@ -133,8 +245,8 @@ test("a large world grows the memory without harm to one that is open", async ()
     assert.deepEqual(small.tiles(1), tiles);
 });
 
-test("the module is at most 150 KB gzipped, and the package has no dependencies", () => {
-    assert.ok(gzipSync(wasm).length <= 150_000, `${gzipSync(wasm).length} bytes`);
+test("the module is at most 250 KB gzipped, and the package has no dependencies", () => {
+    assert.ok(gzipSync(wasm).length <= 250_000, `${gzipSync(wasm).length} bytes`);
     assert.equal(JSON.parse(readFileSync("node_modules/hexcave/package.json")).dependencies, undefined);
 });
 

@@ -12,3 +12,10 @@ export const line = (error: unknown): number => (error instanceof HexcaveError ?
 world.centre(world.start(1));
 // @ts-expect-error There is no such number for each tile.
 world.layer(1, { with: ["depth"] });
+
+const fixed = [3, 4] as const;
+const rules = { costs: { water: 2 }, blocked: [fixed], diagonals: "never", keys: ["a"] } as const;
+export const next: Tile = world.follow(1, world.field(1, [fixed, { at: fixed, cost: 2 }], rules), fixed, rules);
+for (const thing of world.things(1)) world.setThing(1, world.toward(thing.at, "ne") ?? fixed, thing);
+// @ts-expect-error There is no such rule.
+world.moves(1, fixed, { diagonal: "never" });

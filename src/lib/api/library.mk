@@ -61,3 +61,32 @@ install-exec-local: $(shared_library)
 uninstall-local:
 	rm -f '$(DESTDIR)$(shared_folder)/$(shared_library)' '$(DESTDIR)$(libdir)/$(shared_link)'
 endif
+
+# For find_package(hexcave).
+cmake_source = $(srcdir)/src/lib/api/cmake
+cmakedir = $(libdir)/cmake/hexcave
+cmake_DATA = hexcave-config.cmake hexcave-config-version.cmake
+CLEANFILES += $(cmake_DATA)
+EXTRA_DIST += src/lib/api/cmake
+cmake_fill = sed -e 's|@[V]ERSION@|$(VERSION)|; s|@[L]IBS@|$(YAML_LIBS) $(SYSTEM_LIBS)|' \
+	-e 's|@[l]ibdir@|$(libdir)|; s|@[i]ncludedir@|$(includedir)|; s|@shared_link@|$(shared_link)|' \
+	-e 's|@shared_folder@|$(shared_folder)|; s|@shared_library@|$(shared_library)|'
+hexcave-config.cmake: src/lib/api/cmake/hexcave-config.cmake.in Makefile
+	$(AM_V_GEN)$(cmake_fill) $(cmake_source)/$@.in >$@
+hexcave-config-version.cmake: src/lib/api/cmake/hexcave-config-version.cmake.in Makefile
+	$(AM_V_GEN)$(cmake_fill) $(cmake_source)/$@.in >$@
+
+# The SDK and the WebAssembly module contain these parts of libyaml: its parser and its emitter.
+YAML_SOURCE = libyaml
+yaml_sources = $(YAML_SOURCE)/src/api.c $(YAML_SOURCE)/src/emitter.c $(YAML_SOURCE)/src/parser.c \
+	$(YAML_SOURCE)/src/reader.c $(YAML_SOURCE)/src/scanner.c $(YAML_SOURCE)/src/writer.c
+distclean-local:
+	rm -rf libyaml
+
+# `make sdk` packs the library's source for CMake's add_subdirectory().
+.PHONY: sdk
+CLEANFILES += hexcave-sdk-$(VERSION).tar.gz
+sdk: libhexcave.a libcore.a
+	$(AM_V_at)$(srcdir)/src/web/fetch-libyaml $(YAML_SOURCE)
+	$(AM_V_GEN)VERSION='$(VERSION)' NM="$${NM:-nm}" $(cmake_source)/pack-sdk hexcave-sdk-$(VERSION) \
+		'$(srcdir)' '$(YAML_SOURCE)' '$(yaml_sources)' '$(libcore_a_SOURCES)'
