@@ -15,6 +15,7 @@
     X(maze)                   \
     X(sample)                 \
     X(flow)                   \
+    X(rewrite)                \
     X(none)
 
 /* `random` picks from this many at the top of the list. Changing it would change people's maps. */
