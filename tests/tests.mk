@@ -69,6 +69,7 @@ check_PROGRAMS = \
 	tests/lib/algorithms/test_automata \
 	tests/lib/algorithms/test_builders \
 	tests/lib/algorithms/test_carvers \
+	tests/lib/algorithms/test_flow \
 	tests/lib/algorithms/test_rewrite_steps \
 	tests/lib/algorithms/test_rules \
 	tests/lib/algorithms/test_sample \

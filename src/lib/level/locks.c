@@ -55,7 +55,8 @@ bool locks_may_be_drawn(struct config_view view)
         if (given->setting->type == VALUE_LAYOUT && algorithm_of_setting(given->setting) < 0 &&
             (given->scope.layer == ALL_LAYERS || given->scope.layer == view.layer))
             return true;
-    return false;
+    struct choice_list stages = config_read_value(view, algorithm_setting).list;
+    return memchr(stages.items, ALGORITHM_flow, (size_t)stages.count) != NULL;
 }
 
 /* Returns the first lock whose letters nothing on the level has or will have, or MAX_LOCKS. */

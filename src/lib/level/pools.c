@@ -6,6 +6,8 @@
 #include <stdlib.h>
 
 #include "base/noise.h"
+#include "base/text.h"
+#include "config/names.h"
 #include "grid/morphology.h"
 #include "grid/tunnel.h"
 #include "level/shortcuts.h"
@@ -24,7 +26,8 @@ enum {
 
 struct pools_params {
     int cover;
-    enum { POOL_BY_BIOME, POOL_WATER, POOL_LAVA, POOL_CHASM } kind;
+    const char *kind_name;
+    enum tile_kind kind; /* NO_KIND leaves it to the biome */
 };
 PARAMS_FIT(struct pools_params);
 
@@ -36,17 +39,29 @@ static const char *why_kind_is_unused(const void *params)
 static const struct setting pools_settings[] = {
     {PARAM("pools.cover", struct pools_params, cover), A_SHARE(0),
      .help = "The share of the floor under pools; bridges cross where the way round is long"},
-    {PARAM("pools.kind", struct pools_params, kind), A_CHOICE("biome", "water", "lava", "chasm"),
+    {PARAM("pools.kind", struct pools_params, kind_name), VALUE_TEXT_LIST, .max = 2 * NAME_SIZE,
+     CHOICES("biome", "water", "lava", "chasm"), .default_value.text = "biome",
+     .allowed = "biome, water, lava, chasm or any other kind of tile",
      .why_unused = why_kind_is_unused,
      .help =
          "What fills the pools; by biome, it is lava in lava, a chasm in rock and otherwise water"},
     {0},
 };
 
+static void pools_prepare(void *params, struct config_view view, struct error *error)
+{
+    struct pools_params *pools = params;
+    const struct setting *setting = &pools_settings[1];
+    pools->kind = text_same_name(pools->kind_name, "biome")
+                      ? NO_KIND
+                      : names_find_kind(view.catalogue, pools->kind_name, setting->key,
+                                        config_blame(view, setting, NULL), error);
+}
+
 static bool pools_use_biomes(const void *params)
 {
     const struct pools_params *pools = params;
-    return pools->cover > 0 && pools->kind == POOL_BY_BIOME;
+    return pools->cover > 0 && pools->kind == NO_KIND;
 }
 
 /* Returns the tiles that may be flooded: bare ground that nobody drew, clear of the start and
@@ -187,10 +202,8 @@ static struct plane shape_pools(const struct level *level, int cover)
 static enum tile_kind kind_at(const struct level *level, const struct pools_params *params,
                               struct tile tile)
 {
-    static const enum tile_kind chosen[] = {
-        [POOL_WATER] = TILE_WATER, [POOL_LAVA] = TILE_LAVA, [POOL_CHASM] = TILE_CHASM};
-    if (params->kind != POOL_BY_BIOME)
-        return chosen[params->kind];
+    if (params->kind != NO_KIND)
+        return params->kind;
     return level->map.catalogue->biomes[level->biomes[grid_slot(level->grid, tile)]].pool;
 }
 
@@ -347,4 +360,5 @@ static bool pools_run(struct level *level, const void *params, struct error *err
     return ok;
 }
 
-const struct pass pools_pass = {pools_settings, pools_run, .uses_biomes = pools_use_biomes};
+const struct pass pools_pass = {pools_settings, pools_run, pools_prepare,
+                                .uses_biomes = pools_use_biomes};

@@ -70,6 +70,13 @@ static struct oracle oracle_make(const char *text, enum shape shape, int radius,
     assert_true(swatch_read(&oracle.swatch,
                             (struct drawn_rows){text, .catalogue = &builtin_catalogue}, shape,
                             &(struct error){0}));
+    if (radius > 1 && !strchr(text, '\n')) { /* A built-in drawing then has more wall round it. */
+        struct swatch drawn = oracle.swatch;
+        oracle.swatch = swatch_make(shape, drawn.grid.width + 3, drawn.grid.height + 3);
+        EACH_TILE(&drawn.grid, 0, tile)
+            *swatch_at(&oracle.swatch, tile) = *swatch_at(&drawn, tile);
+        swatch_free(&drawn);
+    }
     struct grid grid = grid_make(shape, 9, 9);
     struct vector middle = geometry_centre(&grid, grid_centre(&grid));
     EACH_TILE(&grid, 0, tile) {
@@ -160,6 +167,57 @@ static void every_window_occurs_in_each_built_in_drawing(void **state)
             oracle_free(&oracle);
         }
     }
+}
+
+static void each_kind_keeps_about_its_drawn_share(void **state)
+{
+    (void)state;
+    int seeds = worlds_seed_count(12), misses = 0;
+    EACH_SHAPE(shape) {
+        struct oracle oracle = oracle_make("lakes", shape, 1, false);
+        int drawn[MAX_KINDS] = {0}, size = oracle.swatch.grid.width * oracle.swatch.grid.height;
+        for (int i = 0; i < size; i++)
+            drawn[oracle.swatch.kinds[i]]++;
+        for (int seed = 0; seed < seeds; seed++) {
+            struct world world =
+                sample_of("lakes", shell_format("seed=%d grid.shape=%s join.method=none", seed,
+                                                shape_names[shape]));
+            bool missed = false;
+            KINDS_EACH(&builtin_catalogue, kind) {
+                int made = tile_map_count(&world.layers[0].map, kind) * size,
+                    due = drawn[kind] * grid_interior(&world.grid);
+                missed |= 2 * made < due || made > 2 * due;
+            }
+            misses += missed;
+            world_free(&world);
+        }
+        oracle_free(&oracle);
+    }
+    assert_in_range(misses, 0, 3 * seeds / 50);
+}
+
+/* No course of the wall can end against a ring of wall, so the ring has to give way. */
+static void bricks_keep_their_courses(void **state)
+{
+    (void)state;
+    for (int seed = 0; seed < 5; seed++) {
+        struct world world = sample_of(
+            "...#......\n...#......\n##########\n.......#..\n.......#..\n.......#..\n##########\n.."
+            ".#......\n",
+            shell_format("seed=%d grid.shape=square sample.turn=false join.method=none", seed));
+        assert_true(world.layers[0].islands > 8);
+        assert_int_equal(world.layers[0].notes.count, 0);
+        world_free(&world);
+    }
+}
+
+static void a_drawing_that_can_only_repeat_gets_a_note(void **state)
+{
+    (void)state;
+    struct world world = sample_of("#.##\n#.#.\n###.\n....\n", "seed=1 grid.shape=square");
+    assert_int_equal(world.layers[0].notes.count, 1);
+    assert_contains(world.layers[0].notes.items[0], "can only repeat");
+    world_free(&world);
 }
 
 static void wider_windows_and_upright_drawings_hold_too(void **state)
@@ -382,6 +440,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SHELL_TEST(every_window_occurs_in_each_built_in_drawing),
         SHELL_TEST(wider_windows_and_upright_drawings_hold_too),
+        SHELL_TEST(each_kind_keeps_about_its_drawn_share),
+        SHELL_TEST(bricks_keep_their_courses),
+        SHELL_TEST(a_drawing_that_can_only_repeat_gets_a_note),
         SHELL_TEST(any_scribble_is_continued),
         SHELL_TEST(a_river_that_cannot_end_runs_off_the_edge),
         SHELL_TEST(the_legend_explains_the_drawing),

@@ -6,6 +6,7 @@
 #include "algorithms/flow/flow.h"
 #include "algorithms/room_design.h"
 #include "base/text.h"
+#include "config/names.h"
 #include "config/value_parse.h"
 
 /* A path as it is typed. */
@@ -170,8 +171,9 @@ static void read_path(const struct reader *reader, const struct node *entry,
     path.to = read_end(reader, typed.to ? node_find(entry, "to") : NULL);
     if (!typed.from && !first)
         path.from.path = (int)reader->first;
-    if (typed.biome && (path.biome = catalogue_biome_by_name(catalogue, typed.biome)) == NO_BIOME)
-        node_fail(node_find(entry, "biome"), error, "no biome is called %s", typed.biome);
+    if (typed.biome)
+        path.biome = names_find_biome(catalogue, typed.biome, "biome",
+                                      node_find(entry, "biome")->location, error);
     const char *conflict = read ? find_conflict(&path, &typed, first) : NULL;
     if (conflict)
         error_add(error, path.location, "flow.paths: the path %s %s", path.name, conflict);

@@ -127,7 +127,7 @@ static int number_of(struct pattern_sets *sets, const uint64_t *bits)
     int set = interner_add(&sets->bits, bits);
     if ((size_t)set == sets->sets.count)
         LIST_ADD(sets->sets,
-                 (struct pattern_set){{NO_SET, NO_SET, NO_SET, NO_SET, NO_SET, NO_SET}, 0});
+                 (struct pattern_set){{NO_SET, NO_SET, NO_SET, NO_SET, NO_SET, NO_SET}, 0, 0});
     sets->effort += 16 + 2 * (int64_t)sets->bits.words;
     return set;
 }
@@ -136,19 +136,22 @@ struct pattern_sets *pattern_sets_make(const struct patterns *patterns)
 {
     struct pattern_sets *sets = alloc_zeroed(1, sizeof *sets);
     sets->patterns = patterns;
+    sets->round = 1;
     sets->bits.words = (size_t)(patterns->count + WORD_BITS - 1) / WORD_BITS;
-    uint64_t bits[MOST_WORDS] = {0}, of_kind[TILE_KINDS][MOST_WORDS] = {{0}};
+    uint64_t bits[MOST_WORDS] = {0};
+    uint64_t *of_kind = alloc_zeroed(MAX_KINDS * sets->bits.words, sizeof *of_kind);
     for (int pattern = 0; pattern < patterns->count; pattern++) {
-        add_bit(of_kind[patterns->items[pattern].kind], pattern);
+        add_bit(of_kind + patterns->items[pattern].kind * sets->bits.words, pattern);
         add_bit(bits, pattern);
         number_of(sets, bits);
         bits[pattern / WORD_BITS] = 0;
     }
     sets->full = sets->empty = number_of(sets, bits);
-    for (int kind = 0; kind < TILE_KINDS; kind++) {
-        sets->of_kind[kind] = number_of(sets, of_kind[kind]);
+    for (size_t kind = 0; kind < MAX_KINDS; kind++) {
+        sets->of_kind[kind] = number_of(sets, of_kind + kind * sets->bits.words);
         sets->full = pattern_sets_union(sets, sets->full, sets->of_kind[kind]);
     }
+    free(of_kind);
     if (sets->bits.words <= MOST_TABLED_WORDS)
         make_tables(sets);
     return sets;
@@ -217,16 +220,18 @@ int pattern_sets_find_beside(struct pattern_sets *sets, int set, int side)
     return beside;
 }
 
-int pattern_sets_pick(struct pattern_sets *sets, int set, struct rng *rng)
+int pattern_sets_pick(struct pattern_sets *sets, int set, const int *weights, struct rng *rng)
 {
-    const struct pattern *patterns = sets->patterns->items;
-    int *weight = &sets->sets.items[set].weight;
-    if (*weight == 0)
+    struct pattern_set *known = &sets->sets.items[set];
+    if (known->round != sets->round) {
+        known->round = sets->round;
+        known->weight = 0;
         EACH_PATTERN(sets, set, pattern)
-            *weight += patterns[pattern].weight;
-    int left = rng_below(rng, *weight);
+            known->weight += weights[pattern];
+    }
+    int left = rng_below(rng, known->weight);
     EACH_PATTERN(sets, set, pattern) {
-        left -= patterns[pattern].weight;
+        left -= weights[pattern];
         if (left < 0)
             return (int)pattern;
     }

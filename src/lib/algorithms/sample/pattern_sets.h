@@ -13,15 +13,17 @@ enum { NO_SET = -1, COMMON_CACHE_BITS = 12 };
 
 struct pattern_set {
     int neighbours[MOST_SIDES]; /* from pattern_sets_beside(), or NO_SET until it is asked */
-    int weight;                 /* of all its patterns, or 0 until it is needed */
+    int weight;                 /* of all its patterns, if it has been weighed in this round */
+    int round;
 };
 
 /* A set with only one pattern has that pattern's number. Every other set has a higher one. */
 struct pattern_sets {
     const struct patterns *patterns;
     int empty, full;
-    int of_kind[TILE_KINDS]; /* the patterns that have each kind in the middle */
-    int64_t effort;          /* a measure of the work that has been done, the same on any machine */
+    int of_kind[MAX_KINDS]; /* the patterns that have each kind in the middle */
+    int round;              /* of the weights, from 1 */
+    int64_t effort;         /* a measure of the work that has been done, the same on any machine */
 
     struct interner bits;
     LIST_OF(struct pattern_set) sets;
@@ -44,8 +46,15 @@ int pattern_sets_import(struct pattern_sets *sets, const struct pattern_sets *ot
 int pattern_sets_union(struct pattern_sets *sets, int a, int b);
 int pattern_sets_without(struct pattern_sets *sets, int set, int pattern);
 
-/* Picks a pattern from a set that is not empty, each in proportion to its weight. */
-int pattern_sets_pick(struct pattern_sets *sets, int set, struct rng *rng);
+/*
+ * Picks a pattern from a set that is not empty, each in proportion to its entry in `weights`. Call
+ * the second function whenever those have changed.
+ */
+int pattern_sets_pick(struct pattern_sets *sets, int set, const int *weights, struct rng *rng);
+static inline void pattern_sets_reweigh(struct pattern_sets *sets)
+{
+    sets->round++;
+}
 
 /* These do the work of the two functions below when the result is not remembered. */
 int pattern_sets_find_beside(struct pattern_sets *sets, int set, int side);

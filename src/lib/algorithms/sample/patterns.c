@@ -54,6 +54,7 @@ static bool count_picture(struct patterns *patterns, struct interner *pictures,
     if (number == patterns->count)
         patterns->items[patterns->count++] = (struct pattern){.kind = picture->kinds[size / 2]};
     patterns->items[number].weight += weight;
+    patterns->weight += weight;
     return true;
 }
 
@@ -155,7 +156,7 @@ bool patterns_find(struct patterns *patterns, const struct swatch *swatch, int r
 {
     const struct grid *grid = &swatch->grid;
     *patterns = (struct patterns){grid->facts->side_count, 0,
-                                  alloc_array(MAX_PATTERNS, sizeof *patterns->items)};
+                                  alloc_array(MAX_PATTERNS, sizeof *patterns->items), 0};
     struct interner pictures = {.words = PICTURE_WORDS};
     struct window window = list_window(grid, radius, 0, 1);
     bool ok = count_windows(patterns, &pictures, swatch, &window) &&

@@ -25,6 +25,7 @@ struct pattern {
 struct patterns {
     int sides, count;
     struct pattern *items;
+    int weight; /* of them all */
 };
 
 /*

@@ -35,12 +35,27 @@ static const struct setting sample_settings[] = {
     {0},
 };
 
-static bool has_walkable_tile(const struct patterns *patterns)
+static bool has_walkable_tile(const struct patterns *patterns, const struct catalogue *catalogue)
 {
     for (int i = 0; i < patterns->count; i++)
-        if (tile_kinds[patterns->items[i].kind].walkable)
+        if (catalogue->kinds[patterns->items[i].kind].walkable)
             return true;
     return false;
+}
+
+/*
+ * A wide window would reach across the thin edge of a built-in drawing, into its next repetition.
+ * That ties the rooms together so tightly that hardly any map can be made of them.
+ */
+static void pad_with_wall(struct swatch *swatch)
+{
+    const struct grid *grid = &swatch->grid;
+    struct swatch padded = swatch_make(grid->shape, grid->width + 3, grid->height + 3);
+    for (struct tile tile = {0, 0}; tile.row < grid->height; tile.row++)
+        for (tile.col = 0; tile.col < grid->width; tile.col++)
+            *swatch_at(&padded, tile) = *swatch_at(swatch, tile);
+    swatch_free(swatch);
+    *swatch = padded;
 }
 
 /* Call patterns_free() afterwards, even after a mistake. */
@@ -54,6 +69,8 @@ static bool read_patterns(struct patterns *patterns, const struct sample_params 
                      (struct drawn_rows){params->layout.text, params->legend, catalogue, location},
                      shape, error))
         return false;
+    if (params->radius > 1 && !strchr(params->layout.text, '\n'))
+        pad_with_wall(&swatch);
     bool fits = patterns_find(patterns, &swatch, params->radius, params->turn);
     swatch_free(&swatch);
     if (!fits)
@@ -62,7 +79,7 @@ static bool read_patterns(struct patterns *patterns, const struct sample_params 
                          "plainer one%s%s",
                          MAX_PATTERNS, params->radius > 1 ? ", or lower sample.radius" : "",
                          params->turn ? ", or set sample.turn to false" : "");
-    return has_walkable_tile(patterns) ||
+    return has_walkable_tile(patterns, catalogue) ||
            error_add(error, location, "sample.layout has no tile that can be walked on");
 }
 
@@ -100,66 +117,109 @@ static uint8_t *make_wishes(const struct run *run)
     return wishes;
 }
 
-/* Plans the rock as the wave has decided it. Returns how many of its tiles can be walked on. */
-static int plan_tiles(const struct run *run, const uint8_t *kinds, struct plan *plan)
+static void plan_tiles(const struct run *run, const uint8_t *kinds, struct plan *plan)
 {
-    int walkable = 0;
     plan->undecided = plane_clone(run->rock);
-    for (struct tile tile = {1, 1}; tile.row < run->grid->height - 1; tile.row++) {
-        for (tile.col = 1; tile.col < run->grid->width - 1; tile.col++) {
-            if (!plane_get(run->rock, tile))
-                continue;
-            enum tile_kind kind = kinds[grid_slot(run->grid, tile)];
-            plan_put(plan, tile, kind);
-            plan_end_step(plan);
-            walkable += tile_kinds[kind].walkable;
-        }
+    PLANE_EACH(run->rock, tile) {
+        plan_put(plan, tile, kinds[grid_slot(run->grid, tile)]);
+        plan_end_step(plan);
     }
-    return walkable;
 }
 
-/* A small map can come out nearly solid by chance. With fewer walkable tiles, it is tried again. */
-static int enough_walkable(const struct run *run, const struct patterns *patterns)
+/* How unlike its drawing a map has come out. Both figures are in percent. */
+struct likeness {
+    int kinds_missed; /* by how much the kinds' shares lie outside half to twice the drawn ones */
+    int windows_lost; /* the share of the drawing that should have turned up, and never did */
+};
+
+static struct likeness measure_likeness(const struct patterns *patterns, const int *uses)
 {
-    enum { PLENTY = 400 };
-    int64_t walkable = 0, all = 0;
-    for (const struct pattern *at = patterns->items; at < patterns->items + patterns->count; at++) {
-        walkable += tile_kinds[at->kind].walkable ? at->weight : 0;
-        all += at->weight;
+    int64_t drawn[MAX_KINDS] = {0}, made[MAX_KINDS] = {0}, tiles = 0, lost = 0;
+    for (int i = 0; i < patterns->count; i++) {
+        drawn[patterns->items[i].kind] += patterns->items[i].weight;
+        made[patterns->items[i].kind] += uses[i];
+        tiles += uses[i];
     }
-    return (int)MIN(plane_count(run->rock) * walkable * 2 / 3 / MAX(all, 1), PLENTY);
+    for (int i = 0; i < patterns->count; i++)
+        if (!uses[i] && patterns->items[i].weight * tiles >= 4 * (int64_t)patterns->weight)
+            lost += patterns->items[i].weight;
+    struct likeness likeness = {.windows_lost = (int)(100 * lost / patterns->weight)};
+    for (int kind = 0; tiles && kind < MAX_KINDS; kind++) {
+        int64_t percent =
+            drawn[kind] ? 100 * made[kind] * patterns->weight / (drawn[kind] * tiles) : 100;
+        likeness.kinds_missed += (int)(MAX(52 - percent, 0) + CLAMP(percent - 190, 0, 150) / 3);
+    }
+    return likeness;
 }
 
+/* The tries at one map. */
+struct search {
+    uint8_t *kinds; /* of the best so far, or NULL */
+    int miss, choices;
+    bool free_ring;
+    int64_t wasted, effort;
+};
+
+static enum wave_result try_wave(const struct run *run, const struct patterns *patterns, int try,
+                                 struct search *search, struct error *error)
+{
+    enum { MOST_LOST = 25 };
+    struct wave_job job = {run->grid,
+                           patterns,
+                           rng_branch(algorithm_rng(run, NULL), (uint64_t)try),
+                           search->free_ring,
+                           run->progress,
+                           make_wishes(run),
+                           alloc_zeroed((size_t)patterns->count, sizeof(int)),
+                           .wasted = &search->wasted};
+    enum wave_result result = wave_solve(&job, error);
+    search->effort += job.effort;
+    struct likeness likeness = measure_likeness(patterns, job.uses);
+    int miss = likeness.kinds_missed + MAX(likeness.windows_lost - MOST_LOST, 0);
+    if (result == WAVE_SOLVED && (!search->kinds || miss < search->miss)) {
+        uint8_t *worse = search->kinds;
+        search->kinds = job.kinds;
+        search->miss = miss;
+        search->choices = job.choices;
+        job.kinds = worse;
+    }
+    /* A wall round the map can rule out much of a drawing, such as the courses of a brick wall. */
+    search->free_ring =
+        !job.free_ring && (result != WAVE_SOLVED || likeness.windows_lost > MOST_LOST);
+    free(job.kinds);
+    free(job.uses);
+    return result;
+}
+
+/* A small map can come out unlike its drawing by chance, so it gets more tries than a large one. */
 static bool plan_best_try(const struct run *run, const struct patterns *patterns, struct plan *plan,
                           struct error *error)
 {
-    enum { TRIES = 8 };
+    enum { MOST_TRIES = 16, EFFORT_FOR_TRIES = 4000000, TILES_PER_CHOICE = 40 };
+    int tiles = plane_count(run->rock);
+    struct search search = {0};
     enum wave_result result = WAVE_SOLVED;
-    int most = -1, enough = enough_walkable(run, patterns);
-    for (int try = 0; try < TRIES && result == WAVE_SOLVED && most < enough; try++) {
-        uint8_t *kinds = make_wishes(run);
-        result =
-            wave_solve(run->grid, patterns, rng_branch(algorithm_rng(run, NULL), (uint64_t)try),
-                       kinds, run->progress, error);
-        struct plan tried = {0};
-        int walkable = result == WAVE_SOLVED ? plan_tiles(run, kinds, &tried) : -1;
-        if (walkable > most) {
-            plan_free(plan);
-            *plan = tried;
-            most = walkable;
-        } else {
-            plan_free(&tried);
-        }
-        free(kinds);
+    for (int try = 0; try < MOST_TRIES && result <= WAVE_STUCK; try++) {
+        result = try_wave(run, patterns, try, &search, error);
+        if (search.kinds &&
+            (!search.miss || (search.effort > EFFORT_FOR_TRIES && (try || !search.free_ring))))
+            break;
     }
-    if (result == WAVE_CANCELLED)
-        return false;
-    return most >= 0 ||
-           error_add(
-               error, NO_LOCATION,
-               "layer %d: sample.layout cannot be continued over a grid of %dx%d, as its parts "
-               "fit together in too few ways; draw more plain wall or floor between them",
-               run->layer + 1, run->grid->width, run->grid->height);
+    bool made = search.kinds && result != WAVE_CANCELLED;
+    if (made)
+        plan_tiles(run, search.kinds, plan);
+    if (made && (search.choices + 2) * TILES_PER_CHOICE < tiles)
+        notes_add(&plan->notes, "sample.layout fits together in so few ways that it can only "
+                                "repeat; draw a larger one, with more variety");
+    free(search.kinds);
+    if (made || result == WAVE_CANCELLED)
+        return made;
+    error->hopeless = true;
+    return error_add(
+        error, NO_LOCATION,
+        "layer %d: sample.layout cannot be continued over a grid of %dx%d, as its parts "
+        "fit together in too few ways; draw more plain wall or floor between them",
+        run->layer + 1, run->grid->width, run->grid->height);
 }
 
 /*

@@ -6,6 +6,9 @@
  *
  * Changes far ahead of the tile being decided are many and seldom matter, so they are followed up
  * only if they leave a single pattern. Each repair makes the wave look further ahead for a while.
+ *
+ * Left to chance, a pattern that begins a large feature is picked too seldom or too often. So the
+ * weights follow how far each pattern is behind its share of the tiles that have been decided.
  */
 #include "algorithms/sample/wave.h"
 
@@ -22,9 +25,10 @@ enum {
     EFFORT_PER_REPORT = 1 << 19,
     /* The search gives up when its effort is this many times the useful effort, and the base. */
     MOST_WASTE = 10,
-    BASE_EFFORT = 200000000,
+    BASE_EFFORT = 100000000,
     LEAST_LOOKAHEAD = 1,
     TILES_PER_LOOKAHEAD = 256, /* after so many, it looks one row less far ahead */
+    LEAST_STEERING_TILES = 32, /* between two changes of the weights */
     BASE_SET_MEMORY = 8 << 20,
 };
 
@@ -49,7 +53,9 @@ struct wave {
     int furthest;                   /* the last slot that the cursor has been at */
     int64_t useful_effort;          /* what was spent on tiles when they were first reached */
     int64_t next_report;
-    const struct progress *progress;
+    int *weights, *passed;     /* by pattern: its weight now, and how many decided tiles have it */
+    int passed_count, counted; /* those tiles, and the last slot among them */
+    struct wave_job *job;
     struct error *error;
 };
 
@@ -154,7 +160,7 @@ static bool keep_going(struct wave *wave)
     wave->next_report = wave->sets->effort + EFFORT_PER_REPORT;
     if (pattern_sets_size(wave->sets) > wave->set_memory)
         drop_unused_sets(wave);
-    return progress_report(wave->progress, "sample", wave->furthest,
+    return progress_report(wave->job->progress, "sample", wave->furthest,
                            (int64_t)grid_slots(&wave->grid), wave->error);
 }
 
@@ -166,7 +172,7 @@ static bool grant_wishes(struct wave *wave)
     struct block interior = whole_grid(wave, 1);
     BLOCK_EACH(interior, tile) {
         int slot = grid_slot(&wave->grid, tile), wish = wave->wishes[slot];
-        if (wish >= TILE_KINDS)
+        if (wish >= MAX_KINDS)
             continue;
         int set = pattern_sets_common(wave->sets, wave->tiles[slot], wave->sets->of_kind[wish]);
         if (!narrow(wave, slot, set))
@@ -250,17 +256,44 @@ static enum wave_result repair(struct wave *wave, struct tile tile)
 {
     int district =
         tile.row / DISTRICT_SIDE * districts_along(wave->grid.width) + tile.col / DISTRICT_SIDE;
-    int64_t budget = BASE_EFFORT + MOST_WASTE * wave->useful_effort;
+    int64_t budget = BASE_EFFORT + MOST_WASTE * wave->useful_effort - *wave->job->wasted;
     int repairs, radius;
     do {
         repairs = ++wave->repairs[district];
         radius = 2 + repairs;
         wave->lookahead = MIN(wave->lookahead + repairs, wave->grid.height);
         if (repairs > MOST_REPAIRS || wave->sets->effort > budget)
-            return WAVE_STUCK;
+            return wave->sets->effort > budget ? WAVE_EXHAUSTED : WAVE_STUCK;
     } while (!clear_block(wave, tile, radius,
                           repairs <= REPAIRS_WITH_WISHES && wave->sets->effort < budget / 2));
     return WAVE_SOLVED;
+}
+
+/* Multiplies each drawn weight by the cube of how far its pattern is behind, within limits. */
+static void steer(struct wave *wave)
+{
+    enum { ONE = 32, LEAST = ONE / 4, MOST = ONE * 8, SCALE = 64 };
+    const struct patterns *patterns = wave->sets->patterns;
+    for (int i = 0; i < patterns->count; i++) {
+        int64_t weight = patterns->items[i].weight;
+        int64_t due = ONE * weight * wave->passed_count / patterns->weight;
+        int64_t behind =
+            CLAMP((due + ONE / 2) * 2 / (2 * (int64_t)wave->passed[i] + 1), LEAST, MOST);
+        wave->weights[i] = (int)(1 + weight * behind * behind * behind * SCALE / patterns->weight);
+    }
+    pattern_sets_reweigh(wave->sets);
+}
+
+static void count_decided_tile(struct wave *wave, int slot)
+{
+    if (slot <= wave->counted || wave->wishes[slot] != WAVE_ANY_KIND)
+        return;
+    wave->counted = slot;
+    wave->passed[wave->tiles[slot]]++;
+    int interval = MAX(wave->sets->patterns->count / 8, LEAST_STEERING_TILES);
+    wave->passed_count++;
+    if (wave->passed_count % (interval + wave->passed_count / 4096 * 64) == 0)
+        steer(wave);
 }
 
 static enum wave_result decide_tiles(struct wave *wave, struct rng rng)
@@ -268,21 +301,23 @@ static enum wave_result decide_tiles(struct wave *wave, struct rng rng)
     enum wave_result result = WAVE_SOLVED;
     wave->useful_effort = wave->sets->effort;
     wave->lookahead = LEAST_LOOKAHEAD;
+    steer(wave);
     int end = (int)grid_slots(&wave->grid), pattern_count = wave->sets->patterns->count;
     while (result == WAVE_SOLVED && wave->cursor < end) {
         int slot = wave->cursor, set = wave->tiles[slot];
         if (set < pattern_count) { /* It has one pattern, or is left out. */
-            wave->cursor++;
+            count_decided_tile(wave, wave->cursor++);
             continue;
         }
         int64_t effort = wave->sets->effort;
-        int pattern = pattern_sets_pick(wave->sets, set, &rng);
+        int pattern = pattern_sets_pick(wave->sets, set, wave->weights, &rng);
         bool fits = narrow(wave, slot, pattern) ||
                     narrow(wave, slot, pattern_sets_without(wave->sets, set, pattern));
         if (slot > wave->furthest) {
             if (slot / TILES_PER_LOOKAHEAD > wave->furthest / TILES_PER_LOOKAHEAD)
                 wave->lookahead = MAX(wave->lookahead - 1, LEAST_LOOKAHEAD);
             wave->furthest = slot;
+            wave->job->choices++;
             wave->useful_effort += wave->sets->effort - effort;
         }
         if (!fits)
@@ -312,33 +347,42 @@ static void load_wishes(struct wave *wave, const struct grid *grid, const uint8_
         wave->tiles[slot] = wave->wishes[slot] == WAVE_LEFT_OUT ? NO_SET : wave->sets->full;
 }
 
-enum wave_result wave_solve(const struct grid *grid, const struct patterns *patterns,
-                            struct rng rng, uint8_t *kinds, const struct progress *progress,
-                            struct error *error)
+enum wave_result wave_solve(struct wave_job *job, struct error *error)
 {
+    const struct grid *grid = job->grid;
+    const struct patterns *patterns = job->patterns;
     struct wave wave = {
         .grid = grid_make(grid->shape, grid->width + 2 * MARGIN, grid->height + 2 * MARGIN),
         .sets = pattern_sets_make(patterns),
         .set_memory = BASE_SET_MEMORY + 4 * (size_t)grid_interior(grid),
         .lookahead = grid->height + 2 * MARGIN,
         .next_report = EFFORT_PER_REPORT,
-        .progress = progress,
+        .weights = alloc_array((size_t)patterns->count, sizeof(int)),
+        .passed = alloc_zeroed((size_t)patterns->count, sizeof(int)),
+        .job = job,
         .error = error,
     };
     wave.repairs = alloc_zeroed((size_t)districts_along(wave.grid.width),
                                 (size_t)districts_along(wave.grid.height));
-    load_wishes(&wave, grid, kinds);
-    close_ring(&wave);
+    load_wishes(&wave, grid, job->kinds);
+    if (!job->free_ring)
+        close_ring(&wave);
     struct block interior = whole_grid(&wave, 1);
-    enum wave_result result = grant_wishes(&wave) ? decide_tiles(&wave, rng) : WAVE_CANCELLED;
+    enum wave_result result = grant_wishes(&wave) ? decide_tiles(&wave, job->rng) : WAVE_CANCELLED;
     if (result == WAVE_SOLVED) {
         BLOCK_EACH(interior, tile) {
             int pattern = wave.tiles[grid_slot(&wave.grid, tile)];
-            if (pattern != NO_SET)
-                kinds[callers_slot(grid, tile)] = (uint8_t)patterns->items[pattern].kind;
+            if (pattern != NO_SET) {
+                job->kinds[callers_slot(grid, tile)] = (uint8_t)patterns->items[pattern].kind;
+                job->uses[pattern]++;
+            }
         }
     }
+    job->effort = wave.sets->effort;
+    *job->wasted += wave.sets->effort - (result == WAVE_SOLVED ? wave.useful_effort : 0);
     pattern_sets_free(wave.sets);
+    free(wave.weights);
+    free(wave.passed);
     free(wave.tiles);
     free(wave.wishes);
     free(wave.repairs);

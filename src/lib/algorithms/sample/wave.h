@@ -10,17 +10,28 @@
 #include "base/progress.h"
 
 /* A tile is given a kind that it should have if the patterns allow, or else one of these. */
-enum { WAVE_ANY_KIND = TILE_KINDS, WAVE_LEFT_OUT };
+enum { WAVE_ANY_KIND = MAX_KINDS, WAVE_LEFT_OUT };
 
-enum wave_result { WAVE_SOLVED, WAVE_STUCK, WAVE_CANCELLED };
+enum wave_result { WAVE_SOLVED, WAVE_STUCK, WAVE_EXHAUSTED, WAVE_CANCELLED };
 
-/*
- * On entry `kinds` has a wish for each interior tile, by slot. If the wave is solved, it has the
- * kind of each tile that was not left out. The ring is wished to be wall, unless that would cost
- * the result some of its patterns. Only a cancellation is reported to `error`.
- */
-enum wave_result wave_solve(const struct grid *grid, const struct patterns *patterns,
-                            struct rng rng, uint8_t *kinds, const struct progress *progress,
-                            struct error *error);
+struct wave_job {
+    const struct grid *grid;
+    const struct patterns *patterns;
+    struct rng rng;
+    bool free_ring; /* otherwise the ring is wall, unless that plainly rules some pattern out */
+    const struct progress *progress;
+
+    /* On entry a wish for each interior tile, by slot; once solved, the kind of each that is in. */
+    uint8_t *kinds;
+
+    /* The wave fills in the rest. */
+    int *uses;       /* by pattern: how many interior tiles have it; the caller zeroes them */
+    int choices;     /* the tiles at which it had more than one pattern to pick from */
+    int64_t effort;  /* a measure of the work, which is the same on any machine */
+    int64_t *wasted; /* the effort of repairs, which adds up over the jobs of one map */
+};
+
+/* Only a cancellation is reported to `error`. */
+enum wave_result wave_solve(struct wave_job *job, struct error *error);
 
 #endif
