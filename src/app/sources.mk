@@ -100,9 +100,9 @@ libapp_a_SOURCES = \
 	src/app/import/data_json.c \
 	src/app/import/data_tree.c \
 	src/app/import/data_xml.c \
+	src/app/import/draft.c \
 	src/app/import/import.c \
 	src/app/import/own_json.c \
-	src/app/import/raw_map.c \
 	src/app/import/tiled_layers.c \
 	src/app/import/tiled_map.c \
 	src/app/import/tiled_parts.c \

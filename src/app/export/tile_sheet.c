@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "export/bitmap.h"
+#include "export/layer_image.h"
 #include "export/tile_art.h"
 #include "palette/palette.h"
 
@@ -190,13 +191,8 @@ static colour plain_colour(const struct sheet *sheet, const struct tile_traits *
 {
     if (tile->kind == NO_KIND)
         return colour_mix(COLOUR_GROUND, 0xFFFFFF, 256 * tile->height / sheet->tallest);
-    bool wall = sheet->catalogue->kinds[tile->kind].like == TILE_WALL;
-    struct surroundings around = {.kind = (uint8_t)tile->kind, .depth = !wall};
-    struct surface surface = palette_kind(sheet->catalogue, around, tile->biome, wall ? 256 : 0);
-    /* A hint of the floor's colour tells one biome's tile from another's. */
-    return colour_mix(palette_face(&surface, DAYLIGHT),
-                      palette_colour(sheet->catalogue, TILE_FLOOR, tile->biome),
-                      tile->kind > TILE_FLOOR ? 32 : 0);
+    return layer_image_kind_colour(sheet->catalogue, &(struct image_style){0}, tile->kind,
+                                   tile->biome);
 }
 
 /* Edges are hard, so that tiles meet without a gap. A darker rim tells plain tiles apart. */

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "config/value.h"
 #include "export/tile_sheet.h"
+#include "formats/json_text.h"
 #include "formats/short_text.h"
 #include "grid/mask.h"
 #include "grid/outline.h"
@@ -387,12 +388,10 @@ static int first_free_id(const struct output *output, const struct layer *before
     return (int)id;
 }
 
-/* Writes a point at a tile's centre. A key or a door has the number of its `lock`, from 1. */
-static void write_object(const struct writer *writer, int id, const char *type, const char *name,
-                         struct tile tile, int lock)
+/* Begins a point at a tile's centre, and its properties. */
+static void begin_point(const struct writer *writer, int id, const char *type, const char *name,
+                        struct tile tile)
 {
-    if (!tile_exists(tile))
-        return;
     struct point centre = pixel_centre(writer, tile);
     begin(writer, TILED_OBJECT);
     put_number(writer, "id", id);
@@ -403,28 +402,81 @@ static void write_object(const struct writer *writer, int id, const char *type, 
     begin(writer, TILED_PROPERTIES);
     write_number_property(writer, "col", tile.col);
     write_number_property(writer, "row", tile.row);
-    if (lock)
-        write_number_property(writer, "lock", lock);
+}
+
+static void end_point(const struct writer *writer)
+{
     end(writer, TILED_PROPERTIES);
     begin(writer, TILED_POINT);
     end(writer, TILED_POINT);
     end(writer, TILED_OBJECT);
 }
 
-static void write_landmarks(const struct writer *writer, const struct layer *layer)
+/* Writes the text that a sink has gathered as a property, and frees it. */
+static void write_gathered_property(const struct writer *writer, const char *name,
+                                    struct sink *sink)
+{
+    char *text = sink_take_text(sink);
+    write_property(writer, name, "string", text);
+    free(text);
+}
+
+static void write_thing(const struct writer *writer, int id, const struct tile_map *map,
+                        const struct thing *thing, const char *vault)
 {
     static const char *const types[] = {
         [THING_ITEM] = "thing", [THING_KEY] = "key", [THING_LOCK] = "lock"};
+    begin_point(writer, id, types[thing->type], thing->name, thing->at);
+    if (thing->type != THING_ITEM)
+        write_number_property(writer, "lock", thing_lock(thing) + 1);
+    if (thing->group)
+        write_number_property(writer, "group", thing->group);
+    if (vault)
+        write_property(writer, "vault", "string", vault);
+    if (thing->data) {
+        struct sink data = {0};
+        char *text = node_format(tile_map_data(map, thing));
+        sink_put(&data, text);
+        free(text);
+        write_gathered_property(writer, "data", &data);
+    }
+    end_point(writer);
+}
+
+static void write_vault(const struct writer *writer, int id, const struct tile_map *map,
+                        const struct placed_vault *vault)
+{
+    begin_point(writer, id, "vault", vault->name, vault->at);
+    write_number_property(writer, "turn", vault->turn);
+    struct sink spans = {0};
+    sink_put_char(&spans, '[');
+    for (size_t i = 0; i < vault->span_count; i++) {
+        struct tile_span span = map->vault_spans.items[vault->first_span + i];
+        sink_format(&spans, "%s[%d,%d,%d]", i ? "," : "", span.row, span.first, span.last);
+    }
+    sink_put_char(&spans, ']');
+    write_gathered_property(writer, "tiles", &spans);
+    end_point(writer);
+}
+
+static void write_landmarks(const struct writer *writer, const struct layer *layer)
+{
     const struct tile_map *map = &layer->map;
-    const char *goal = output_goal(layer);
-    write_object(writer, OBJECTS_PER_GROUP * layer->index + 1, "start", "start", map->start, 0);
-    write_object(writer, OBJECTS_PER_GROUP * layer->index + 2, goal, goal, map->exit, 0);
+    const struct tile ends[OBJECTS_PER_GROUP] = {map->start, map->exit};
+    for (int i = 0; i < OBJECTS_PER_GROUP; i++) {
+        const char *type = i ? output_goal(layer) : "start";
+        if (tile_exists(ends[i])) {
+            begin_point(writer, OBJECTS_PER_GROUP * layer->index + 1 + i, type, type, ends[i]);
+            end_point(writer);
+        }
+    }
     int id = first_free_id(writer->output, layer);
-    THINGS_EACH(map->things, thing)
-        write_object(writer, id++, types[thing->type], thing->name, thing->at,
-                     thing->type == THING_ITEM ? 0 : thing_lock(thing) + 1);
+    const char **vaults = output_vaults_of_things(map);
+    for (size_t i = 0; i < map->things.count; i++)
+        write_thing(writer, id++, map, &map->things.items[i], vaults[i]);
+    free((void *)vaults);
     for (size_t i = 0; i < map->vaults.count; i++)
-        write_object(writer, id++, "vault", map->vaults.items[i].name, map->vaults.items[i].at, 0);
+        write_vault(writer, id++, map, &map->vaults.items[i]);
 }
 
 /* The tiles' own shapes give collision, unless the user's tiles have none. */

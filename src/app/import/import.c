@@ -39,17 +39,15 @@ bool import_read(const struct data_file *file, const struct config *options, str
     if (!data_parse(&tree, file, DATA_MAP, progress, error))
         return false;
     struct error changes = {0};
-    struct raw_map raw = {{file->name, 1, 1},
-                          .options = options,
-                          .catalogue = &builtin_catalogue,
-                          .notes = &changes,
-                          .progress = progress};
+    struct draft draft = {file->name, options,           progress,
+                          notes,      .notes = &changes, .open = EMPTY_BOX};
     bool ok = strncmp(data_text(tree.root, "format"), "hexcave/", strlen("hexcave/")) == 0
-                  ? own_json_read(tree.root, &raw, error)
-                  : tiled_map_read(tree.root, file->path, &raw, error);
-    ok = ok && raw_map_freeze(&raw, config, notes, error);
+                  ? own_json_read(tree.root, &draft, error)
+                  : tiled_map_read(tree.root, file->path, &draft, error);
+    if (ok)
+        config_adopt(config, &draft.config, PRIORITY_PRESET);
     append_notes(notes, &changes);
-    raw_map_free(&raw);
+    draft_free(&draft);
     yaml_tree_free(&tree);
     return ok;
 }

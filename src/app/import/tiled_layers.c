@@ -117,17 +117,17 @@ bool tiled_cells_each(const struct node *layer, cell_visitor *visit, void *conte
 /* Where an object is */
 
 static struct pixels centre_of_tile(const struct tiled_geometry *geometry,
-                                    const struct raw_map *raw, struct tile tile)
+                                    const struct draft *draft, struct tile tile)
 {
-    const struct shape_facts *facts = shape_facts(raw->shape);
-    int right = (tile.row + raw->other_stagger) & facts->odd_row_shift;
-    int down = ~(tile.col + raw->other_stagger) & facts->even_col_drop;
+    const struct shape_facts *facts = shape_facts(draft->shape);
+    int right = (tile.row + draft->other_stagger) & facts->odd_row_shift;
+    int down = ~(tile.col + draft->other_stagger) & facts->even_col_drop;
     return (struct pixels){tile.col * geometry->pitch.x + (1 + right) * geometry->size.x / 2,
                            tile.row * geometry->pitch.y + (1 + down) * geometry->size.y / 2};
 }
 
 /* A point on the border between two tiles, as Tiled's snapping gives, goes to the later one. */
-static struct tile tile_at(const struct tiled_geometry *geometry, const struct raw_map *raw,
+static struct tile tile_at(const struct tiled_geometry *geometry, const struct draft *draft,
                            struct pixels point)
 {
     struct tile rough = {(int)floor(point.x / geometry->pitch.x),
@@ -136,7 +136,7 @@ static struct tile tile_at(const struct tiled_geometry *geometry, const struct r
     double least = INFINITY;
     for (struct tile tile = {0, rough.row - 1}; tile.row <= rough.row; tile.row++) {
         for (tile.col = rough.col - 1; tile.col <= rough.col; tile.col++) {
-            struct pixels centre = centre_of_tile(geometry, raw, tile);
+            struct pixels centre = centre_of_tile(geometry, draft, tile);
             double distance = hypot(centre.x - point.x, centre.y - point.y);
             if (distance <= least) {
                 least = distance;
@@ -272,23 +272,52 @@ static const struct node *property_of(const struct tiled_object *object, const c
     return found ? found : tiled_property(object->tile, name);
 }
 
-/* A lock's number is in the property `lock`, or its letter in the name. Returns what is wrong. */
-static const char *read_lock(const struct tiled_object *object, const char *name,
-                             struct raw_object *raw)
+/* Returns a property that is a whole number, if it is no more than `most`, and otherwise 0. */
+static int number_of(const struct tiled_object *object, const char *name, int most)
 {
-    const struct node *property = property_of(object, "lock");
-    int named = lock_in_name(name, object_type_names[raw->type]);
+    const struct node *property = property_of(object, name);
     uint64_t number = 0;
-    if (!property)
-        number = (uint64_t)named + 1;
-    else if (!text_to_unsigned(property->text, &number))
-        number = 0;
-    if (number < 1 || number > MAX_LOCKS)
+    return property && text_to_unsigned(property->text, &number) && number <= (uint64_t)most
+               ? (int)number
+               : 0;
+}
+
+/* A lock's number is in the property `lock`, or its letter in the name. Returns what is wrong. */
+static const char *read_lock(const struct tiled_object *object, struct draft_object *found)
+{
+    int named = lock_in_name(found->name, object_type_names[found->type]);
+    found->lock = property_of(object, "lock") ? number_of(object, "lock", MAX_LOCKS) - 1 : named;
+    if (found->lock == NO_LOCK)
         return "it needs the property `lock`, from 1 to 8";
-    raw->lock = (int)number - 1;
-    return named == NO_LOCK || named == raw->lock
+    return named == NO_LOCK || named == found->lock
                ? NULL
                : "its name and its property `lock` are those of different locks";
+}
+
+static void read_thing(const struct tiled_object *object, struct draft_object *thing)
+{
+    const struct node *data = property_of(object, "data");
+    thing->group = number_of(object, "group", GRID_MAX_TILES);
+    thing->data = data && *data->text ? data->text : NULL;
+}
+
+/* Its `tiles` are a row, a first and a last column for each span. They move with its point. */
+static void read_vault(const struct tiled_object *object, struct draft_object *vault)
+{
+    const struct node *tiles = property_of(object, "tiles");
+    struct tile moved = {vault->at.col - number_of(object, "col", GRID_MAX_SIDE),
+                         vault->at.row - number_of(object, "row", GRID_MAX_SIDE)};
+    vault->turn = number_of(object, "turn", MOST_SIDES - 1);
+    int16_t numbers[3];
+    char *end = NULL;
+    const char *next = tiles ? tiles->text : "";
+    for (int i = 0; *(next += strcspn(next, "0123456789")); i = (i + 1) % 3, next = end) {
+        long number = strtol(next, &end, 10);
+        numbers[i] = (int16_t)MIN(number, GRID_MAX_SIDE);
+        if (i == 2)
+            LIST_ADD(vault->spans,
+                     span_moved((struct tile_span){numbers[0], numbers[1], numbers[2]}, moved));
+    }
 }
 
 struct object_reader {
@@ -302,7 +331,7 @@ struct object_reader {
 static void read_object(void *context, const struct node *node)
 {
     struct object_reader *reader = context;
-    struct raw_map *raw = reader->parts->raw;
+    struct draft *draft = reader->parts->draft;
     struct tiled_object object = tiled_object_of(reader->parts, node);
     const char *name = data_text(owner_of(&object, "name"), "name"), *mistake = NULL;
     name = *name ? name : class_of(&object);
@@ -313,16 +342,22 @@ static void read_object(void *context, const struct node *node)
         return;
     }
     struct pixels centre = centre_of_object(&object, reader->geometry, reader->offset);
-    struct raw_object found = {(enum object_type)MAX(type, 0),
-                               tile_at(reader->geometry, raw, centre), .location = node->location};
+    struct draft_object found = {(enum object_type)MAX(type, 0), name,
+                                 tile_at(reader->geometry, draft, centre),
+                                 .location = node->location};
     if (lost)
         mistake = "its template cannot be read";
     else if (type == OBJECT_KEY || type == OBJECT_LOCK)
-        mistake = read_lock(&object, name, &found);
+        mistake = read_lock(&object, &found);
+    else if (type == OBJECT_THING)
+        read_thing(&object, &found);
+    else if (type == OBJECT_VAULT)
+        read_vault(&object, &found);
     if (mistake)
-        raw_map_leave_out(raw, &found, *name ? name : "the object", mistake);
+        draft_leave_out(draft, &found, mistake);
     else
-        raw_map_add_object(raw, found, name, reader->error);
+        draft_add_object(draft, &found, reader->error);
+    free(found.spans.items);
 }
 
 void tiled_objects_read(struct tiled_parts *parts, const struct node *layer,
@@ -330,9 +365,9 @@ void tiled_objects_read(struct tiled_parts *parts, const struct node *layer,
                         struct error *error)
 {
     struct object_reader reader = {parts, geometry, offset, .error = error};
-    data_each(node_find(layer, "objects"), read_object, &reader, parts->raw->progress, error);
+    data_each(node_find(layer, "objects"), read_object, &reader, parts->draft->progress, error);
     if (reader.unused)
-        error_add(parts->raw->notes, layer->location,
+        error_add(parts->draft->notes, layer->location,
                   "\"%.60s\" has %d %s that hexcave does not use; only named points and tile "
                   "objects become things",
                   data_text(layer, "name"), reader.unused,

@@ -21,17 +21,18 @@ struct tiled_layer {
     bool hidden;                      /* by itself or by a group inside its cave */
     struct pixels offset;             /* its own, plus those of the groups inside its cave */
     int64_t terrain, heights, others; /* how many of its cells have each sort of tile */
+    struct box open;                  /* around its terrain that is not wall */
+    bool has_objects;                 /* by the legend */
 };
 
 struct reader {
     const struct node *map;
-    struct raw_map *raw;
+    struct draft *draft;
     struct error *error;
     struct tiled_parts parts;
     struct tiled_geometry geometry;
     LIST_OF(struct tiled_layer) layers; /* from the bottom up */
     LIST_OF(const struct node *) caves;
-    struct tile low, high;        /* the corners of all the terrain and of the map's own size */
     int total_layers;             /* of every type, including the groups */
     uint32_t unknown[NAMED_IDS];  /* the first ids that were found to have no meaning */
     int64_t cells, painted_cells; /* how many have been counted, and how many painted since */
@@ -43,6 +44,11 @@ struct reader {
     uint32_t gap_id; /* of its first tile that is no terrain and has no terrain under it, or 0 */
     struct tile gap;
 };
+
+static const struct tiled_layer *end_of_layers(const struct reader *reader)
+{
+    return reader->layers.items + reader->layers.count;
+}
 
 static bool is_a(const struct node *layer, const char *type)
 {
@@ -56,11 +62,12 @@ static bool read_grid(struct reader *reader, const struct node *map)
     static const char *const orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal",
                                                NULL};
     struct error *error = reader->error;
-    struct raw_map *raw = reader->raw;
+    struct draft *draft = reader->draft;
+    struct tile size = {1, 1};
     int before = error->count, orientation = 0, axis = 0, even = 0, side = 0, across = 1, down = 1;
     node_choice(node_need(map, "orientation", error), orientations, &orientation, error);
-    node_number(node_need(map, "width", error), 1, GRID_MAX_SIDE, &raw->width, error);
-    node_number(node_need(map, "height", error), 1, GRID_MAX_SIDE, &raw->height, error);
+    node_number(node_need(map, "width", error), 1, GRID_MAX_SIDE, &size.col, error);
+    node_number(node_need(map, "height", error), 1, GRID_MAX_SIDE, &size.row, error);
     node_number(node_need(map, "tilewidth", error), 2, INT16_MAX, &across, error);
     node_number(node_need(map, "tileheight", error), 2, INT16_MAX, &down, error);
     bool hexes = orientation >= STAGGERED;
@@ -73,17 +80,17 @@ static bool read_grid(struct reader *reader, const struct node *map)
     if (orientation == HEXAGONAL)
         node_number(node_need(map, "hexsidelength", error), 0, INT16_MAX, &side, error);
     if (orientation == STAGGERED)
-        error_add(raw->notes, map->location,
+        error_add(draft->notes, map->location,
                   "the staggered diamonds become hexes, so each has two more neighbours");
-    raw->shape = !hexes ? SHAPE_SQUARE : axis ? SHAPE_POINTY : SHAPE_FLAT;
-    raw->other_stagger = hexes && even == axis;
+    draft->shape = !hexes ? SHAPE_SQUARE : axis ? SHAPE_POINTY : SHAPE_FLAT;
+    draft->other_stagger = hexes && even == axis;
     reader->geometry = (struct tiled_geometry){
         {across, down},
-        {raw->shape == SHAPE_FLAT ? (across + side) / 2.0 : across,
-         raw->shape == SHAPE_POINTY ? (down + side) / 2.0 : down},
+        {draft->shape == SHAPE_FLAT ? (across + side) / 2.0 : across,
+         draft->shape == SHAPE_POINTY ? (down + side) / 2.0 : down},
         orientation == ISOMETRIC,
     };
-    reader->high = (struct tile){raw->width - 1, raw->height - 1};
+    draft->cells.last = (struct tile){size.col - 1, size.row - 1};
     return error->count == before;
 }
 
@@ -106,7 +113,7 @@ static void count_cells(void *context, struct tile first, const uint32_t *ids, i
         error_add(reader->error, layer->node->location,
                   "this layer is past the limit of %d cells in all tile layers", MOST_CELLS);
     else
-        progress_report(reader->raw->progress, "finding the layers",
+        progress_report(reader->draft->progress, "finding the layers",
                         (int64_t)reader->layers.count - 1, reader->total_layers, reader->error);
     for (struct tile tile = first; tile.col < first.col + count; tile.col++, ids++) {
         if (!*ids)
@@ -119,9 +126,10 @@ static void count_cells(void *context, struct tile first, const uint32_t *ids, i
             continue;
         }
         layer->terrain++;
-        reader->low = (struct tile){MIN(reader->low.col, tile.col), MIN(reader->low.row, tile.row)};
-        reader->high =
-            (struct tile){MAX(reader->high.col, tile.col), MAX(reader->high.row, tile.row)};
+        layer->has_objects |= meaning->has_object;
+        if (meaning->kind != TILE_WALL)
+            box_grow(&layer->open, tile);
+        box_grow(&reader->draft->cells, tile);
     }
 }
 
@@ -161,7 +169,7 @@ static bool list_layers(struct reader *reader, const struct node *group, bool is
                 return false;
             continue;
         }
-        LIST_ADD(reader->layers, (struct tiled_layer){node, .parent = group});
+        LIST_ADD(reader->layers, (struct tiled_layer){node, .parent = group, .open = EMPTY_BOX});
         reader->layer = &reader->layers.items[reader->layers.count - 1];
         apply_view(reader->layer, node);
         if (is_a(node, "tilelayer") && !tiled_cells_each(node, count_cells, reader, reader->error))
@@ -230,7 +238,6 @@ static bool refuse_unknown_tiles(const struct reader *reader)
 
 static bool find_caves(struct reader *reader, const struct node *map)
 {
-    struct raw_map *raw = reader->raw;
     reader->total_layers = count_layers(map);
     if (reader->total_layers > MOST_TILED_LAYERS)
         return error_add(reader->error, map->location,
@@ -244,13 +251,7 @@ static bool find_caves(struct reader *reader, const struct node *map)
     for (size_t i = 0; reader->caves.count == 1 && i < reader->layers.count; i++)
         reader->layers.items[i].cave = reader->caves.items[0];
     sort_caves(reader);
-    raw->first = reader->low;
-    raw->width = reader->high.col - reader->low.col + 1;
-    raw->height = reader->high.row - reader->low.row + 1;
-    return MAX(raw->width, raw->height) <= GRID_MAX_SIDE ||
-           error_add(reader->error, map->location,
-                     "the tiles span %dx%d, which is past the limit of %d on a side", raw->width,
-                     raw->height, GRID_MAX_SIDE);
+    return true;
 }
 
 /* Reading one cave */
@@ -258,30 +259,26 @@ static bool find_caves(struct reader *reader, const struct node *map)
 static void paint_cells(void *context, struct tile first, const uint32_t *ids, int count)
 {
     struct reader *reader = context;
-    struct raw_map *raw = reader->raw;
-    const struct raw_layer *into = &raw->layers.items[raw->layers.count - 1];
+    struct draft *draft = reader->draft;
     reader->painted_cells += count;
-    progress_report(raw->progress, "loading the layers", reader->painted_cells, reader->cells,
+    progress_report(draft->progress, "loading the layers", reader->painted_cells, reader->cells,
                     reader->error);
     for (struct tile tile = first; tile.col < first.col + count; tile.col++, ids++) {
-        if (!*ids || !raw_map_contains(raw, tile))
+        if (!*ids || !draft_has_cell(draft, tile))
             continue;
         const struct tile_meaning *meaning = tiled_meaning(&reader->parts, *ids);
-        size_t index = raw_map_index(raw, tile);
+        size_t index = draft_index(draft, tile);
         if (meaning->kind != NO_KIND && reader->use != USE_TERRAIN &&
             (reader->use == USE_NO_TERRAIN ||
-             tiled_stand_in_rank(raw->catalogue, meaning->kind, into->kinds[index]) < 0))
+             tiled_stand_in_rank(draft->catalogue, meaning->kind, draft->kinds[index]) < 0))
             continue;
         if (meaning->kind != NO_KIND)
-            into->kinds[index] = meaning->kind;
+            draft->kinds[index] = meaning->kind;
         if (meaning->biome != NO_BIOME)
-            into->biomes[index] = meaning->biome;
+            draft->biomes[index] = meaning->biome;
         if (meaning->has_height)
-            into->heights[index] = meaning->height;
-        if (meaning->has_object)
-            tiled_add_legend_object(&reader->parts, *ids, tile, reader->layer->node->location,
-                                    reader->error);
-        if (into->kinds[index] == NO_KIND && !reader->gap_id) {
+            draft->heights[index] = meaning->height;
+        if (draft->kinds[index] == NO_KIND && !reader->gap_id) {
             reader->gap_id = *ids;
             reader->gap = tile;
         }
@@ -291,7 +288,7 @@ static void paint_cells(void *context, struct tile first, const uint32_t *ids, i
 static void note_layer(const struct reader *reader, const struct tiled_layer *layer,
                        const char *remark)
 {
-    error_add(reader->raw->notes, layer->node->location, "the layer \"%.60s\" %s",
+    error_add(reader->draft->notes, layer->node->location, "the layer \"%.60s\" %s",
               data_text(layer->node, "name"), remark);
 }
 
@@ -332,70 +329,112 @@ static bool is_exported(const struct reader *reader, const struct tiled_layer *l
            tiled_property(reader->map, "generator");
 }
 
-/* An empty cell is wall, unless the legend gives the number 0 a kind. */
-static void fill_empty_cells(struct reader *reader)
+static enum use use_of(const struct reader *reader, const struct tiled_layer *layer)
 {
-    const struct raw_map *raw = reader->raw;
-    uint8_t kind = tiled_meaning(&reader->parts, 0)->kind;
-    uint8_t *cells = raw->layers.items[raw->layers.count - 1].kinds;
-    for (size_t i = 0; kind != NO_KIND && i < (size_t)raw->width * (size_t)raw->height; i++)
-        cells[i] = cells[i] == NO_KIND ? kind : cells[i];
+    bool all_hidden = true;
+    for (struct tiled_layer *other = reader->layers.items; other < end_of_layers(reader); other++)
+        all_hidden = all_hidden && !(other->cave == layer->cave && shows_terrain(other));
+    if (is_exported(reader, layer, "exact"))
+        return USE_TO_REFINE;
+    return all_hidden || shows_terrain(layer) ? USE_TERRAIN : USE_NO_TERRAIN;
+}
+
+/* An empty cell is wall, unless the legend gives the number 0 a kind. */
+static void fill_empty_cells(const struct draft *draft, uint8_t kind)
+{
+    for (struct tile tile = draft->cells.first; tile.row <= draft->cells.last.row; tile.row++) {
+        uint8_t *kinds = draft->kinds + draft_index(draft, tile);
+        for (int i = 0; i <= draft->cells.last.col - tile.col; i++)
+            kinds[i] = kinds[i] == NO_KIND ? kind : kinds[i];
+    }
+}
+
+static void add_legend_objects(void *context, struct tile first, const uint32_t *ids, int count)
+{
+    struct reader *reader = context;
+    for (struct tile tile = first; tile.col < first.col + count; tile.col++, ids++)
+        if (*ids && tiled_meaning(&reader->parts, *ids)->has_object)
+            tiled_add_legend_object(&reader->parts, *ids, tile, reader->layer->node->location,
+                                    reader->error);
+}
+
+static void read_objects(struct reader *reader, struct tiled_layer *layer)
+{
+    reader->layer = layer;
+    if (is_a(layer->node, "objectgroup") && !is_exported(reader, layer, "collision"))
+        tiled_objects_read(&reader->parts, layer->node, &reader->geometry, layer->offset,
+                           reader->error);
+    else if (layer->has_objects && use_of(reader, layer) == USE_TERRAIN)
+        tiled_cells_each(layer->node, add_legend_objects, reader, reader->error);
 }
 
 static bool read_cave(struct reader *reader, const struct node *cave)
 {
-    struct raw_map *raw = reader->raw;
-    int before = reader->error->count, index = (int)raw->layers.count;
-    if (!raw_map_add_layer(raw, index, cave->location, reader->error))
-        return false;
-    if (cave != reader->map)
-        tiled_read_settings(cave, index, raw);
-
-    struct tiled_layer *first = reader->layers.items, *end = first + reader->layers.count;
-    bool all_hidden = true;
-    for (const struct tiled_layer *layer = first; layer < end; layer++)
-        all_hidden = all_hidden && !(layer->cave == cave && shows_terrain(layer));
-    for (struct tiled_layer *layer = first; layer < end; layer++) {
-        if (layer->cave != cave || reader->error->cancelled ||
-            is_exported(reader, layer, "collision"))
-            continue;
-        if (is_a(layer->node, "objectgroup"))
-            tiled_objects_read(&reader->parts, layer->node, &reader->geometry, layer->offset,
-                               reader->error);
-        else if (is_a(layer->node, "tilelayer"))
-            read_tiles(reader, layer,
-                       is_exported(reader, layer, "exact")  ? USE_TO_REFINE
-                       : all_hidden || shows_terrain(layer) ? USE_TERRAIN
-                                                            : USE_NO_TERRAIN);
-    }
-    fill_empty_cells(reader);
+    int before = reader->error->count;
+    draft_begin_layer(reader->draft);
+    for (struct tiled_layer *layer = reader->layers.items; layer < end_of_layers(reader); layer++)
+        if (layer->cave == cave && is_a(layer->node, "tilelayer") &&
+            !read_tiles(reader, layer, use_of(reader, layer)))
+            return false;
+    if (tiled_meaning(&reader->parts, 0)->kind != NO_KIND)
+        fill_empty_cells(reader->draft, tiled_meaning(&reader->parts, 0)->kind);
+    draft_end_cells(reader->draft);
+    for (struct tiled_layer *layer = reader->layers.items; layer < end_of_layers(reader); layer++)
+        if (layer->cave == cave && reader->error->count == before)
+            read_objects(reader, layer);
+    draft_end_layer(reader->draft, UNKNOWN_ISLANDS);
     return reader->error->count == before;
+}
+
+/* Tells the draft what it needs to know of the caves before any is read. */
+static void describe_caves(struct reader *reader)
+{
+    struct draft *draft = reader->draft;
+    draft->layer_count = (int)reader->caves.count;
+    for (int i = 0; i < MIN(draft->layer_count, MAX_LAYERS); i++) {
+        draft->sources[i] = i;
+        if (reader->caves.items[i] != reader->map)
+            tiled_read_settings(reader->caves.items[i], i, draft);
+    }
+    for (struct tiled_layer *layer = reader->layers.items; layer < end_of_layers(reader); layer++) {
+        if (layer->cave && layer->open.first.col != INT_MAX &&
+            use_of(reader, layer) != USE_NO_TERRAIN) {
+            box_grow(&draft->open, layer->open.first);
+            box_grow(&draft->open, layer->open.last);
+        }
+    }
+    uint8_t empty = tiled_meaning(&reader->parts, 0)->kind;
+    if (empty != NO_KIND && empty != TILE_WALL)
+        draft->open = draft->cells;
 }
 
 static bool read_caves(struct reader *reader)
 {
+    describe_caves(reader);
+    if (!draft_begin(reader->draft, reader->map->location, reader->error))
+        return false;
     for (size_t i = 0; i < reader->caves.count; i++)
         if (!read_cave(reader, reader->caves.items[i]))
             return false;
-    for (size_t i = 0; i < reader->layers.count; i++)
-        if (!reader->layers.items[i].cave && !is_a(reader->layers.items[i].node, "imagelayer"))
-            note_layer(reader, &reader->layers.items[i],
-                       "is not used, as it is not in a group with terrain");
+    for (struct tiled_layer *layer = reader->layers.items; layer < end_of_layers(reader); layer++)
+        if (!layer->cave && !is_a(layer->node, "imagelayer"))
+            note_layer(reader, layer, "is not used, as it is not in a group with terrain");
     return true;
 }
 
-bool tiled_map_read(const struct node *map, const char *path, struct raw_map *raw,
+bool tiled_map_read(const struct node *map, const char *path, struct draft *draft,
                     struct error *error)
 {
-    struct reader reader = {map, raw, .error = error};
-    tiled_read_settings(map, ALL_LAYERS, raw);
-    bool ok = read_grid(&reader, map) && tiled_parts_read(&reader.parts, map, path, raw, error) &&
+    struct reader reader = {map, draft, .error = error};
+    tiled_read_settings(map, ALL_LAYERS, draft);
+    draft_read_vocabulary(draft);
+    bool ok = read_grid(&reader, map) && tiled_parts_read(&reader.parts, map, path, draft, error) &&
               find_caves(&reader, map) && read_caves(&reader);
 
     /* A file that is missing may be the cause of a mistake, or only hold decorations. */
     const struct error *unread = &reader.parts.unread;
     if (unread->count && !error->cancelled)
-        error_add(ok ? raw->notes : error, NO_LOCATION, "%.*s", (int)strcspn(unread->text, "\n"),
+        error_add(ok ? draft->notes : error, NO_LOCATION, "%.*s", (int)strcspn(unread->text, "\n"),
                   unread->text);
     tiled_parts_free(&reader.parts);
     free(reader.layers.items);

@@ -51,7 +51,7 @@ static bool parse_value(const struct setting *setting, const struct node *node, 
 
 /* Reads the property that has the assignment's key, with underscores for its dots. */
 static void read_setting(const property_list *properties, struct assignment given,
-                         struct raw_map *raw, struct error *error)
+                         struct draft *draft, struct error *error)
 {
     char name[CONFIG_KEY_SIZE];
     config_key(&(struct assignment){given.setting,
@@ -64,7 +64,7 @@ static void read_setting(const property_list *properties, struct assignment give
     if (!found || !found->value || !parse_value(given.setting, found->value, &given.value, error))
         return;
     given.location = found->value->location;
-    config_set(&raw->settings, given);
+    config_set(&draft->settings, given);
     value_free(given.setting, given.value);
 }
 
@@ -73,19 +73,19 @@ static void read_setting(const property_list *properties, struct assignment give
  * accepts the value, so a refusal is no mistake.
  */
 static void read_entries(const property_list *properties, const struct setting *list,
-                         struct scope scope, struct raw_map *raw)
+                         struct scope scope, struct draft *draft)
 {
     struct error refusals = {0};
-    int count = setting_count_entries(list, config_value(&raw->settings, scope.layer, list));
+    int count = setting_count_entries(list, config_value(&draft->settings, scope.layer, list));
     scope.in_list = true;
     for (scope.entry = 1; scope.entry <= count; scope.entry++)
         SETTINGS_EACH(setting)
             if (setting->list == list)
-                read_setting(properties, (struct assignment){setting, .scope = scope}, raw,
+                read_setting(properties, (struct assignment){setting, .scope = scope}, draft,
                              &refusals);
 }
 
-void tiled_read_settings(const struct node *owner, int layer, struct raw_map *raw)
+void tiled_read_settings(const struct node *owner, int layer, struct draft *draft)
 {
     const struct node *list = data_list(owner, "properties");
     property_list properties = {0};
@@ -99,9 +99,10 @@ void tiled_read_settings(const struct node *owner, int layer, struct raw_map *ra
     SETTINGS_EACH(setting) {
         if (strstr(setting->key, ".N.") || setting->type == VALUE_BLOCK)
             continue;
-        read_setting(&properties, (struct assignment){setting, .scope = scope}, raw, raw->notes);
+        read_setting(&properties, (struct assignment){setting, .scope = scope}, draft,
+                     draft->notes);
         if (setting->entry_key)
-            read_entries(&properties, setting, scope, raw);
+            read_entries(&properties, setting, scope, draft);
     }
     free(properties.items);
 }
@@ -209,9 +210,9 @@ static uint32_t id_of(const struct node *tile)
 }
 
 bool tiled_parts_read(struct tiled_parts *parts, const struct node *map, const char *path,
-                      struct raw_map *raw, struct error *error)
+                      struct draft *draft, struct error *error)
 {
-    parts->raw = raw;
+    parts->draft = draft;
     parts->path = path;
     const struct node *list = data_list(map, "tilesets");
     if (list && list->count > MOST_TILESETS)
@@ -231,9 +232,9 @@ bool tiled_parts_read(struct tiled_parts *parts, const struct node *map, const c
         }
     }
     /* In an export, which has tiles for heights, the map's own legend is that of a layout. */
-    parts->legend = config_value(raw->options, ALL_LAYERS, SETTING(legend)).tree;
+    parts->legend = config_value(draft->options, ALL_LAYERS, SETTING(legend)).tree;
     if (!parts->legend && !has_heights)
-        parts->legend = config_value(&raw->settings, ALL_LAYERS, SETTING(legend)).tree;
+        parts->legend = config_value(&draft->settings, ALL_LAYERS, SETTING(legend)).tree;
     return true;
 }
 
@@ -254,18 +255,23 @@ static const char *property_text(const struct node *tile, const char *name)
     return value ? value->text : "";
 }
 
-/* Returns the name that the legend gives to a number, alone or in a range, or else NULL. */
+/* Returns the name that the legend gives to a number, by its narrowest key, or else NULL. */
 static const char *find_in_legend(const struct tiled_parts *parts, uint32_t id)
 {
+    const char *name = NULL;
+    unsigned long narrowest = ULONG_MAX;
     NODE_EACH(parts->legend, entry) {
         char *rest = NULL;
         unsigned long first = strtoul(entry->key, &rest, 10);
         unsigned long last =
             rest != entry->key && *rest == '.' ? strtoul(rest + 2, NULL, 10) : first;
-        if (rest != entry->key && id >= first && id <= last && entry->kind == NODE_TEXT)
-            return entry->text;
+        if (rest != entry->key && id >= first && id <= last && entry->kind == NODE_TEXT &&
+            last - first < narrowest) {
+            name = entry->text;
+            narrowest = last - first;
+        }
     }
-    return NULL;
+    return name;
 }
 
 /* Other people's tilesets use the same names, so a value that means nothing here is no mistake. */
@@ -274,7 +280,7 @@ const struct tile_meaning *tiled_work_out_meaning(struct tiled_parts *parts, uin
     static const struct tile_meaning none = {.kind = NO_KIND, .biome = NO_BIOME};
     if (id >= MOST_IDS)
         return &none;
-    const struct catalogue *catalogue = parts->raw->catalogue;
+    const struct catalogue *catalogue = parts->draft->catalogue;
     struct tile_meaning *meaning = meaning_at(parts, id);
     uint64_t height = 0;
     meaning->ready = true;
@@ -300,12 +306,12 @@ void tiled_add_legend_object(const struct tiled_parts *parts, uint32_t id, struc
     if (!name)
         return;
     struct meaning given =
-        legend_meaning_of(&(struct legend){.catalogue = parts->raw->catalogue}, name, 0);
+        legend_meaning_of(&(struct legend){.catalogue = parts->draft->catalogue}, name, 0);
     enum object_type type = given.what == MEANS_START  ? OBJECT_START
                             : given.what == MEANS_EXIT ? OBJECT_EXIT
                                                        : OBJECT_THING;
-    raw_map_add_object(parts->raw, (struct raw_object){type, at, .location = location}, name,
-                       error);
+    draft_add_object(parts->draft, &(struct draft_object){type, name, at, .location = location},
+                     error);
 }
 
 /* Objects */

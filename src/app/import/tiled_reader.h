@@ -6,8 +6,8 @@
 #ifndef HEXCAVE_IMPORT_TILED_READER_H
 #define HEXCAVE_IMPORT_TILED_READER_H
 
+#include "import/draft.h"
 #include "import/import.h"
-#include "import/raw_map.h"
 
 enum { TILED_ID_MASK = 0x0FFFFFFF }; /* The bits above the mask flip and turn a tile. */
 
@@ -41,7 +41,7 @@ struct tiled_file {
 };
 
 struct tiled_parts {
-    struct raw_map *raw;
+    struct draft *draft;
     const char *path;          /* of the map, or NULL */
     const struct node *legend; /* or NULL */
     LIST_OF(struct tiled_tileset) tilesets;
@@ -53,7 +53,7 @@ struct tiled_parts {
 
 /* Reads the tilesets into a zeroed struct. Free it even after a failure. */
 bool tiled_parts_read(struct tiled_parts *parts, const struct node *map, const char *path,
-                      struct raw_map *raw, struct error *error);
+                      struct draft *draft, struct error *error);
 void tiled_parts_free(struct tiled_parts *parts);
 
 /* Returns the meaning of a global id, which is valid until the next call. */
@@ -65,15 +65,15 @@ static inline const struct tile_meaning *tiled_meaning(struct tiled_parts *parts
                : tiled_work_out_meaning(parts, id);
 }
 
-/* Adds the object that the legend gives an id to the raw map's last layer. */
+/* Adds the object that the legend gives an id to the draft's last layer. */
 void tiled_add_legend_object(const struct tiled_parts *parts, uint32_t id, struct tile at,
                              struct location location, struct error *error);
 
 /* Finds an object's template and tile. */
 struct tiled_object tiled_object_of(struct tiled_parts *parts, const struct node *node);
 
-/* Adds the properties that are settings to the raw map's, for one layer or for ALL_LAYERS. */
-void tiled_read_settings(const struct node *owner, int layer, struct raw_map *raw);
+/* Adds the properties that are settings to the draft's, for one layer or for ALL_LAYERS. */
+void tiled_read_settings(const struct node *owner, int layer, struct draft *draft);
 
 /* Cells and objects */
 
@@ -99,7 +99,7 @@ struct tiled_geometry {
 };
 
 /*
- * Adds the objects to the raw map's last layer, each on the tile under its centre. `offset` is how
+ * Adds the objects to the draft's last layer, each on the tile under its centre. `offset` is how
  * far their layer has been moved.
  */
 void tiled_objects_read(struct tiled_parts *parts, const struct node *layer,

@@ -60,24 +60,22 @@ static void json_and_tmj(void **state)
          "json 9 '.layers[0].locks = [range($n) | {doors: [at], letter: ([97 + .] | implode)}]'; "
          "opens",
          "letter"},
-        {32768, "json 200 '.layers[0].things = [range($n) | {name: \"t\\(.)\", at: at}]'; opens",
-         "different names"},
         {65,
          "json 20 '.layers[0].things = [range($n) | {name: \"t\\(.)\", at: at}]'; hexcave generate "
          "m >m.txt; hexcave generate m.txt -f json | jq -e '.layers[0].things | unique_by(.name) | "
          "length == 65'",
          "more names of things than glyphs"},
-        {2 * 150 * 150,
+        {2 * 152 * 152,
          "json 150 '.layers[0].vaults = [range($n) | {name: \"v\\(.)\", at: (. / 3 | floor | "
          "at)}]'; opens",
-         "limit of 45000 on a layer of 150x150"},
+         "limit of 46208 on a layer of 152x152"},
         {64, "tmj '.layers |= [{type: \"group\", layers: .} | limit($n; repeat(.))]'; opens",
          "limit of 64 layers"},
         {1024, "tmj '.layers |= [.[0] | limit($n; repeat(.))]'; opens", "limit of 1024"},
-        {18,
+        {50,
          "tmj '.layers += [{type: \"objectgroup\", objects: [range($n) | {type: \"vault\"}]}]'; "
          "opens",
-         "limit of 18"},
+         "limit of 50"},
         {256,
          "tmj '.tilesets[0]'; mv m t.tsj; tmj '.tilesets = [range($n) | {firstgid: (. + 1), "
          "source: \"t.tsj\"}]'; opens",

@@ -226,9 +226,9 @@ static void a_legend_gives_tile_numbers_a_meaning(void **state)
 
     shell_ok(
         "sed \"s/1,2,2/1,0,3/; s/^<tileset/<properties><property name='legend' value='{0: floor, "
-        "1: wall, 2: floor, 3: gold}'\\/><\\/properties>&/\" m.tmx >n.tmx");
+        "1: wall, 1..40: floor, 3: gold}'\\/><\\/properties>&/\" m.tmx >n.tmx");
     assert_string_equal(ask("n.tmx", "[.start, .things[0].name, .things[0].at]"),
-                        "[[1,1],\"gold\",[2,1]]");
+                        "[[2,2],\"gold\",[3,2]]");
 }
 
 static void other_files_are_named_or_read_rightly(void **state)

@@ -15,9 +15,12 @@ static const char rich[] = "seed: 3\n"
                            "algorithm: [walk, {life: {generations: 1}}]\n"
                            "locks: {count: 2}\n"
                            "pools: {cover: 15%}\n"
-                           "regions: {follow: chambers}\n"
+                           "regions: {follow: chambers, biomes: [mire, marsh]}\n"
                            "things: [{name: gold, count: 4}, {name: orb, glyph: a}]\n"
-                           "vaults: [{name: den, legend: {o: ogre}, layout: [..., .o., ...]}]\n"
+                           "vaults: [{name: den, legend: {o: ogre}, layout: ['._|', .o., ...]}]\n"
+                           "tiles: {mud: {like: floor, glyph: _}, acid: {like: water, glyph: ';'},"
+                           "        crystal: {like: wall, glyph: '|', opaque: false}}\n"
+                           "biomes: {mire: {like: moss, pool: acid}, marsh: {like: water}}\n"
                            "play: {goal: treasure}\n"
                            "layers:\n"
                            "- landscape: {floor: noise, height: 40}\n"
@@ -89,7 +92,8 @@ static void exporting_again_gives_the_same_bytes(void **state)
         shell_ok("hexcave generate a.tmx -o new/a.tmx && cmp a.tmx new/a.tmx");
         shell_ok("hexcave generate - -f json <a.json | cmp a.json");
         shell_ok("jq '{layers} + .' a.json | hexcave generate - -f json | cmp a.json");
-        shell_ok("jq -aS --tab . a.json | hexcave generate - -f json | cmp a.json");
+        assert_string_equal(shell_ok("jq -aS --tab . a.json | hexcave generate - -f csv"),
+                            shell_ok("hexcave generate a.json -f csv"));
         assert_string_equal(shell_ok("hexcave generate a.json"),
                             shell_ok("hexcave generate p.yaml --set grid.shape=%s", shapes[i]));
         shell_ok(
@@ -228,7 +232,7 @@ static void an_object_that_cannot_be_used_is_left_out_with_a_note(void **state)
         {"{name: \"door\"}", "door at [5, 1] is left out: a thing cannot have the name of a kind"},
         {"{name: (\"x\" * 40)}", "[5, 1] is left out: a thing's name has 1 to 31 bytes"},
         {"{name: \"a\\u0000b\"}", "a?b at [5, 1] is left out"},
-        {"{type: \"vault\", name: (\"x\" * 201)}", "left out: a vault's name has at most"},
+        {"{type: \"vault\", name: (\"x\" * 201)}", "left out: a vault's name has 1 to 200"},
         {"{type: \"start\"}", "start at [5, 1] is left out: the layer has a start already"},
         {"{type: \"key\"}", "key at [5, 1] is left out: it needs the property `lock`"},
         {"{name: \"key b\", properties: [{name: \"lock\", value: 1}]}", "of different locks"},
