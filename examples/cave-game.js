@@ -11,6 +11,9 @@ const SPECIES = {
     beast: { hearts: 3, slow: true },
 };
 
+// These things of a preset come to life, and so does any other that has `data: {creature: true}`.
+const CREATURES = /\b(bat|boss|frog|ghost|goblin|guard|monster|ogre|orc|rat|salamander|skeleton|spider|troll)\b/;
+
 const same = (a, b) => String(a) === String(b);
 
 class Game {
@@ -52,12 +55,12 @@ class Game {
         this.#look();
     }
 
-    // The preset's things that are shown by a letter come to life, and vermin live far from the start.
+    // Beside the preset's own creatures, vermin live far from the start.
     #populate(everywhere) {
         const { world, state: { layer, at, creatures } } = this;
         const add = (species, tile, name = species) => creatures.push({ species, name, at: tile, hearts: SPECIES[species].hearts });
-        for (const { type, glyph, name, at: tile } of world.things(layer)) {
-            if (type !== "item" || !/[a-z&]/i.test(glyph)) continue;
+        for (const { name, data, at: tile } of world.things(layer)) {
+            if (!(data?.creature ?? CREATURES.test(name))) continue;
             add(Object.hasOwn(SPECIES, name) ? name : "beast", tile, name);
             world.setThing(layer, tile, null);
         }

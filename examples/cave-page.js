@@ -27,7 +27,7 @@ function element(tag, ...children) {
 function showStatus() {
     const { state, world } = game, treasure = state.goal === "treasure";
     $("depth").textContent = `${state.name ?? "Layer"} ${state.name ? "· " : ""}${state.layer} of ${world.layerCount}`;
-    $("goal").textContent = treasure ? "Find the treasure." : game.isLastLayer ? "Find the last stairs, and escape." : "Find the stairs down.";
+    $("goal").textContent = treasure ? "Find the treasure." : game.isLastLayer ? "Find the way out." : "Find the stairs down.";
     $("message").textContent = game.message || (game.isAtExit ? `You have found the ${treasure ? "treasure" : "stairs"}.` : "");
     const hearts = Array.from({ length: MOST_HEARTS }, (_, i) => icon(PICTURES.heart, i < state.hearts ? "#ee3d55" : "#3a3442"));
     const counted = (picture, count, name) => Object.assign(element("span", icon(picture), count), { title: name });
@@ -150,6 +150,7 @@ function begin(world, state) {
     $("map").focus();
 }
 
+// Returns the game that was left in this cave, as the arguments of begin(), or null.
 function savedGame() {
     try {
         const saved = JSON.parse(localStorage.getItem(SAVE_NAME));
@@ -214,8 +215,8 @@ $("copy").onclick = async () => {
 };
 
 onpagehide = document.onvisibilitychange = () => {
-    if (game?.state.outcome) localStorage.removeItem(SAVE_NAME);
-    else if (game?.state.turn) localStorage.setItem(SAVE_NAME, JSON.stringify({ link, ...game.saved }));
+    if (game?.state.turn && !game.state.outcome) localStorage.setItem(SAVE_NAME, JSON.stringify({ link, ...game.saved }));
+    else if (savedGame()) localStorage.removeItem(SAVE_NAME);
 };
 
 (globalThis.Hexcave?.load() ?? Promise.reject(new Error("Install the hexcave package in this page's folder, as its source says."))).then((loaded) => {

@@ -15,6 +15,7 @@ const PICTURES = {
         ["#fff", disc(-1.2, 0, 0.8) + disc(1.2, 0, 0.8)]],
     beast: [["#d9483b", "M-8-9L-4-4H4L8-9Q11 9 0 9Q-11 9-8-9"], ["#ffe66b", "M-6-1L-1 1L-5 3ZM6-1L1 1L5 3Z"], ["#fff", "M-3 5H3L2 8L0 6L-2 8Z"]],
     loot: [["#e8a51f", disc(-3, 3, 4.5) + disc(4, 3, 4.5)], ["#ffd95a", disc(0, -2, 5)]],
+    gem: [[null, "M-4-6H4L8-1L0 8L-8-1Z"], ["#ffffff70", "M-4-6H4L3-1H-3Z"], ["#00000030", "M3-1H8L0 8Z"]],
     potion: [["#cfe6f2", "M-2-7H2V-2A6 6 0 1 1-2-2Z"], ["#ee3d66", "M-5 3H5A5 5 0 0 1-5 3"], ["#9a6a35", "M-2.5-9H2.5V-6H-2.5Z"]],
     key: [[null, `${disc(-5, 0, 4.5)}M-2-1.3H9V5H6.5V1.3H5V4H3V1.3H-2Z`], [DARK, disc(-5, 0, 1.6)]],
     lock: [["#d8d8e0", "M-5 0V-4A5 5 0 0 1 5-4V0H3V-4A3 3 0 0 0-3-4V0Z"], [null, "M-7-2H7V8H-7Z"], [DARK, `${disc(0, 2, 1.7)}M-.8 2H.8V6H-.8Z`]],
@@ -63,15 +64,18 @@ function shade(colour, amount) {
     return `rgb(${parts})`;
 }
 
-// A kind with no colour of its own takes its biome's.
+// A kind with no colour of its own takes its biome's, and a tunnel is dug through the biome's rock.
 function groundColour(kind, biome, variation = 1) {
+    if (kind.name === "tunnel") return shade(biome.colour, 0.95 * variation);
     const amount = kind.like === "wall" ? (kind.colour ? 0.9 : 0.48) : kind.like === "door" ? 0.6 : kind.colour ? 1 : 1.15;
     return shade(kind.colour ?? biome.colour, amount * variation);
 }
 
 function pictureOf(thing) {
-    if (thing.type === "item") return [thing.glyph === "!" ? PICTURES.potion : PICTURES.loot];
-    return [thing.type === "key" ? PICTURES.key : PICTURES.lock, LOCK_COLOURS[thing.letter]];
+    if (thing.type !== "item") return [thing.type === "key" ? PICTURES.key : PICTURES.lock, LOCK_COLOURS[thing.letter]];
+    if (thing.glyph === "!") return [PICTURES.potion];
+    if (/gold|chest/.test(thing.name)) return [PICTURES.loot];
+    return [PICTURES.gem, `hsl(${[...thing.name].reduce((hue, letter) => (hue * 31 + letter.codePointAt(0)) % 360, 0)} 80% 62%)`];
 }
 
 // Returns a small canvas for the legend or the pack. `ground` is a colour to lay under the picture.
@@ -94,6 +98,7 @@ class View {
     #places = new WeakMap(); // by the player, a creature or the camera: where it is shown just now
     #effects = [];
     #outline;
+    #shore;
     #layer;
     #zoom = 0;
     #frame;
@@ -112,7 +117,8 @@ class View {
             [this.game, this.#layer] = [game, game.state.layer];
         }
         if (!this.#outline || events.some(({ type }) => type === "change"))
-            this.#outline = game.world.outlines(this.#layer).reduce((path, ring) => polygon(ring, path), new Path2D());
+            [this.#outline, this.#shore] = ["open", "walkable"].map((around) =>
+                game.world.outlines(this.#layer, { around }).reduce((path, ring) => polygon(ring, path), new Path2D()));
         for (const [name, tile] of game.seen) if (game.lit.has(name) || !this.#tiles.has(name)) this.#notice(name, tile);
         this.#effects.push(...events.filter(({ type }) => EFFECT_COLOURS[type]).map((event) => ({ ...event, began: performance.now() })));
         this.redraw();
@@ -123,7 +129,7 @@ class View {
         const variation = 0.94 + ((tile[0] * 7919 + tile[1] * tile[1] * 104729 + tile[0] * tile[1]) % 13) / 100;
         const shown = this.#tiles.get(name) ?? { tile, centre: world.centre(tile), shape: polygon(world.corners(tile)), light: 0 };
         this.#tiles.set(name, Object.assign(shown, {
-            kind, colour: groundColour(kind, world.biomeAt(this.#layer, tile), variation), thing: world.thingAt(this.#layer, tile),
+            kind, variation, colour: groundColour(kind, world.biomeAt(this.#layer, tile), variation), thing: world.thingAt(this.#layer, tile),
         }));
     }
 
@@ -208,12 +214,13 @@ class View {
         pen.save();
         pen.clip(known);
         for (const tile of tiles) this.#fill(tile, tile.colour);
-        for (const { kind, centre, shape } of tiles) {
+        for (const { kind, centre, shape, variation } of tiles) {
             Object.assign(pen, { strokeStyle: "#00000016", lineWidth: 0.03 });
             if (kind.walkable) pen.stroke(shape);
-            if (TEXTURES[kind.like]) paint(pen, TEXTURES[kind.like], centre, 0.9, null, false);
+            if (TEXTURES[kind.like]) paint(pen, TEXTURES[kind.like], centre, kind.walkable ? 0.9 : 0.85 * variation ** 4, null, false);
         }
-        pen.lineJoin = "round";
+        Object.assign(pen, { lineJoin: "round", strokeStyle: "#00000060", lineWidth: 0.09 });
+        pen.stroke(this.#shore);
         for (const [strokeStyle, lineWidth] of [["#00000024", 0.5], ["#00000038", 0.28], ["#00000070", 0.14], ["#f5e6c888", 0.05]]) {
             Object.assign(pen, { strokeStyle, lineWidth });
             pen.stroke(this.#outline);

@@ -27,12 +27,14 @@ export interface Options {
 
 export interface ExportOptions {
     /** What to add to each layer. */
-    with?: readonly ("distance" | "chamber" | "outlines" | "mask")[];
+    with?: readonly ("distance" | "chamber" | "outlines" | "mask" | "room")[];
 }
 
 /** What `hexcave generate -f json` writes. */
 export interface Export {
     format: "hexcave/1";
+    /** The version of hexcave that made it, as in "hexcave 0.3.0". */
+    generator: string;
     seed: string;
     shape: Shape;
     width: number;
@@ -40,6 +42,9 @@ export interface Export {
     offset: "odd-r" | "even-q" | null;
     /** The kind of tile that each glyph stands for. */
     legend: Record<string, string>;
+    kinds: Record<string, Omit<Kind, "glyph">>;
+    /** The biome that each initial stands for. */
+    biome_legend: Record<string, Biome>;
     /** The settings in force. As JSON text they are a preset. */
     settings: Record<string, unknown>;
     layers: Layer[];
@@ -48,6 +53,7 @@ export interface Export {
 export interface Layer {
     /** Its number, from 1. */
     layer: number;
+    name: string | null;
     algorithm: string[];
     /** A string for each row, with a glyph for each tile. */
     tiles: string[];
@@ -59,15 +65,35 @@ export interface Layer {
     goal: "exit" | "treasure";
     /** The way from the start to the exit, which fetches the keys in order. */
     route: Tile[];
-    locks: { key: Tile | null; doors: Tile[]; letter: string }[];
-    things: { name: string; at: Tile }[];
-    vaults: { name: string; at: Tile }[];
+    /** A lock with `lever` is a gate, and its `key` is the lever that opens it. */
+    locks: { key: Tile | null; doors: Tile[]; letter: string; lever?: true }[];
+    things: ThingFacts[];
+    vaults: { name: string; at: Tile; turn: number; tiles: Tile[] }[];
+    /** The plan of a layer that was made by `flow`. A link has two indices into `rooms`. */
+    rooms?: { path: string; centre: Tile }[];
+    links?: { rooms: [number, number]; kind: "open" | "door" | "lock" | "secret" | "gate" | "view"; at: Tile }[];
     chambers: Chamber[];
     /** Each tile's walk from the start, if `with` asked for it. */
     distance?: (number | null)[][];
     /** Each tile's index in `chambers`, if `with` asked for it. */
     chamber?: (number | null)[][];
+    /** Each tile's index in `rooms`, if `with` asked for it. */
+    room?: (number | null)[][];
+    /** What `World.masks()` and `World.outlines()` give, if `with` asked for them. */
+    mask?: number[][];
+    outlines?: Point[][];
     metrics: Record<string, number | null>;
+}
+
+export interface ThingFacts {
+    name: string;
+    at: Tile;
+    /** A number that it shares with the things that were placed with it. */
+    group?: number;
+    /** The name of the vault that it lies in. */
+    vault?: string;
+    /** Whatever the preset gave it as `data`. */
+    data?: any;
 }
 
 export interface Chamber {
@@ -106,7 +132,7 @@ export interface BiomeInfo {
     pool: string;
 }
 
-export type Thing = { name: string; glyph: string; at: Tile } & (
+export type Thing = ThingFacts & { glyph: string } & (
     | { type: "item" }
     | { type: "key" | "door"; letter: string }
 );
@@ -226,7 +252,8 @@ export interface World {
     setTile(layer: number, tile: Pair, kind: string): void;
     /**
      * Puts a thing on a walkable tile, in place of any other, or with null clears the tile. No
-     * thing can lie on the start or the exit.
+     * thing can lie on the start or the exit. To move an item with its group and data, set the new
+     * tile and then clear the old.
      */
     setThing(layer: number, tile: Pair, thing: NewThing | null): void;
 

@@ -3,7 +3,7 @@
 import { choice, glyphCode, HexcaveError, integer, LETTERS, lockOf, number, options, pair } from "./arguments.js";
 
 // These lists are in the order of hexcave.h.
-const WITH_NAMES = ["distance", "chamber", "outlines", "mask"];
+const WITH_NAMES = ["distance", "chamber", "outlines", "mask", "room"];
 const THING_TYPES = ["item", "key", "door"];
 const AREAS = ["open", "walkable"];
 const DIAGONALS = ["both", "one", "always", "never"];

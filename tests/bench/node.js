@@ -53,6 +53,33 @@ const peerWorks = {
     },
 };
 
+// Each of these prepares a turn's work on one cave of squares, and returns a function of a tile.
+const turnWorks = {
+    field: ({ world }) => (from) => world.field(1, from, { costs: { tunnel: 3 }, diagonals: "always" }),
+    sight: ({ world }) => (from) => world.sight(1, from, 10),
+    far_sight: ({ world }) => (from) => world.sight(1, from),
+    // It has no costs, and covers the whole map only when it is asked for a tile that it cannot reach.
+    rot_field: ({ isOpen }) => ([x, y]) => new (require("rot-js").Path.Dijkstra)(x, y, isOpen).compute(0, 0, () => {}),
+    rot_sight: (cave) => rotSight(cave, 10),
+    rot_far_sight: (cave) => rotSight(cave, width),
+};
+
+function rotSight({ isOpen }, radius) {
+    const fov = new (require("rot-js").FOV.PreciseShadowcasting)(isOpen);
+    return ([x, y]) => {
+        const seen = [];
+        fov.compute(x, y, radius, (col, row) => seen.push([col, row]));
+    };
+}
+
+function measureTurns(prepare, hexcave) {
+    const world = hexcave.open(cave, { seed: 2027, set: { "grid.shape": "square", "life.rule": "B5678/S45678", "life.fill": "55%" } });
+    const open = Uint8Array.from(world.tiles(1).join(""), (glyph) => hexcave.isWalkable(glyph));
+    const tiles = [...open.keys()].filter((i) => open[i]).map((i) => [i % width, Math.floor(i / width)]);
+    const turn = prepare({ world, isOpen: (x, y) => x >= 0 && x < width && open[y * width + x] === 1 });
+    measure((count) => turn(tiles[(count * 7919) % tiles.length]), 500);
+}
+
 // `batch` calls are timed together, where one is too short to time.
 function measure(work, batch, hexcave) {
     const times = [];
@@ -70,4 +97,4 @@ if (name in peerWorks) measure(peerWorks[name], 1);
 else
     import(`${process.cwd()}/node_modules/hexcave/hexcave.js`)
         .then(({ load }) => load())
-        .then((hexcave) => measure(ownWorks[name], 10, hexcave));
+        .then((hexcave) => (name in turnWorks ? measureTurns(turnWorks[name], hexcave) : measure(ownWorks[name], 10, hexcave)));

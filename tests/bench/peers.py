@@ -100,6 +100,36 @@ def compare(work, ours, name, peer, target):
     row(work, duration(own), name, duration(other), f"{ratio:,.1f}x", goal)
 
 
+def playing():
+    """What a game asks at each turn, on squares. A radius of 0 is no limit."""
+    maps = {
+        "a cave": "life: {rule: B5678/S45678, fill: 55%}",
+        "rooms": "algorithm: rooms",
+        "a pillared hall": "life: {fill: 93%, generations: 0}",
+    }
+
+    def timed(who, work, radius, name, size):
+        width, height = size.split("x")
+        preset = f"{{grid: {{width: {width}, height: {height}}}, {maps[name]}}}"
+        return lambda: reported("./playing", who, work, radius, preset)
+
+    for case in ("a cave", "80x40"), ("rooms", "80x40"), ("a cave", "1024x1024"):
+        ours, peer = (timed(who, "field", 0, *case) for who in ("hexcave", "libtcod"))
+        compare(f"`field` with costs, {', '.join(case)}", ours, "libtcod Dijkstra", peer, 5)
+    for name in maps:
+        for radius in 10, 0:
+            ours, peer = (timed(who, "sight", radius, name, "80x40") for who in ("hexcave", "libtcod"))
+            work = f"`sight`, radius {radius or 'unlimited'}, {name}, 80x40"
+            compare(work, ours, "libtcod symmetric shadowcast", peer, 2)
+    ours, peer = (timed("hexcave", "change", 10, "a cave", size) for size in ("1024x1024", "80x40"))
+    compare("`set_tile` and `sight`, 1024x1024", ours, "the same at 80x40", peer, None)
+
+    for work, name in ("field", "Dijkstra"), ("sight", "PreciseShadowcasting"), ("far_sight", "PreciseShadowcasting"):
+        ours, peer = (lambda who=who: node("hexcave", who + work, "80x40") for who in ("", "rot_"))
+        title = {"field": "`field`", "sight": "`sight`, radius 10,", "far_sight": "`sight`, unlimited,"}[work]
+        compare(f"{title} from JavaScript, 80x40", ours, f"rot.js `{name}`", peer, 5)
+
+
 def report():
     heading("Against peers", "work", "hexcave", "peer", "its time", "ratio", "target")
     noise = "life.rule=B245/S3H life.fill=50% life.generations=0 join.method=none"
@@ -159,3 +189,5 @@ def report():
     dla = "algorithm=dla dla.mode=inward dla.fill=25% dla.core=0"
     peer = lambda: stage("plain_walk", dla)
     compare("inward DLA to 25%", lambda: stage("algorithm", dla), "the plain walk", peer, 15)
+
+    playing()

@@ -16,7 +16,7 @@
 _Static_assert(HEXCAVE_WITH_DISTANCE == 1 << WITH_DISTANCE &&
                    HEXCAVE_WITH_CHAMBER == 1 << WITH_CHAMBER &&
                    HEXCAVE_WITH_OUTLINES == 1 << WITH_OUTLINES &&
-                   HEXCAVE_WITH_MASK == 1 << WITH_MASK,
+                   HEXCAVE_WITH_MASK == 1 << WITH_MASK && HEXCAVE_WITH_ROOM == 1 << WITH_ROOM,
                "the public flags are passed on as they are");
 
 bool hexcave_make_layer(hexcave_world *world, int layer)
