@@ -1,13 +1,11 @@
 #include "algorithms/sample/patterns.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "algorithms/sample/interner.h"
 
-enum {
-    MOST_TILES = (2 * MAX_WINDOW_RADIUS + 1) * (2 * MAX_WINDOW_RADIUS + 1),
-    PICTURE_WORDS = (MOST_TILES + 7) / 8,
-};
+enum { PICTURE_WORDS = (MOST_WINDOW_TILES + 7) / 8 };
 
 /* The kinds of the tiles in a window, or in a part of one. Unused tiles are zero. */
 union picture {
@@ -18,7 +16,7 @@ union picture {
 /* The tiles of a window, as offsets in points from its middle, which is the middle of the list. */
 struct window {
     int size;
-    struct point offsets[MOST_TILES];
+    struct point offsets[MOST_WINDOW_TILES];
 };
 
 /*
@@ -87,7 +85,7 @@ static bool count_turned(struct patterns *patterns, struct interner *pictures,
     for (int way = 1; ok && way < 2 * sides; way++) {
         int first = way % sides, second = (first + (way < sides ? 1 : sides - 1)) % sides;
         struct window turned = list_window(grid, radius, first, second);
-        int sources[MOST_TILES];
+        int sources[MOST_WINDOW_TILES];
         for (int i = 0; i < turned.size; i++)
             sources[i] = index_in_window(&upright, turned.offsets[i]);
         for (int number = 0; ok && number < count; number++) {
@@ -106,7 +104,7 @@ static bool count_turned(struct patterns *patterns, struct interner *pictures,
 static int *number_overlaps(const struct interner *pictures, const struct window *window,
                             struct point step, struct interner *overlaps)
 {
-    int shared[MOST_TILES], size = 0;
+    int shared[MOST_WINDOW_TILES], size = 0;
     for (int i = 0; i < window->size; i++)
         if (index_in_window(window, point_sum(window->offsets[i], -1, step)) >= 0)
             shared[size++] = i;
@@ -155,14 +153,18 @@ static void link_neighbours(struct patterns *patterns, const struct interner *pi
 bool patterns_find(struct patterns *patterns, const struct swatch *swatch, int radius, bool turn)
 {
     const struct grid *grid = &swatch->grid;
-    *patterns = (struct patterns){grid->facts->side_count, 0,
-                                  alloc_array(MAX_PATTERNS, sizeof *patterns->items), 0};
+    *patterns = (struct patterns){grid->facts->side_count,
+                                  .items = alloc_array(MAX_PATTERNS, sizeof *patterns->items)};
     struct interner pictures = {.words = PICTURE_WORDS};
     struct window window = list_window(grid, radius, 0, 1);
     bool ok = count_windows(patterns, &pictures, swatch, &window) &&
               (!turn || count_turned(patterns, &pictures, grid, radius));
     if (ok)
         link_neighbours(patterns, &pictures, grid, &window);
+    patterns->window_size = window.size;
+    patterns->windows = alloc_array((size_t)patterns->count, sizeof *patterns->windows);
+    for (int i = 0; i < patterns->count; i++)
+        memcpy(patterns->windows[i], interner_get(&pictures, i), sizeof *patterns->windows);
     interner_free(&pictures);
     return ok;
 }
@@ -170,5 +172,6 @@ bool patterns_find(struct patterns *patterns, const struct swatch *swatch, int r
 void patterns_free(struct patterns *patterns)
 {
     free(patterns->items);
+    free(patterns->windows);
     *patterns = (struct patterns){0};
 }

@@ -9,6 +9,7 @@
 #include "algorithms/sample/swatch.h"
 
 enum { MAX_PATTERNS = 4096, MAX_WINDOW_RADIUS = 2, NO_PATTERN = -1 };
+enum { MOST_WINDOW_TILES = (2 * MAX_WINDOW_RADIUS + 1) * (2 * MAX_WINDOW_RADIUS + 1) };
 
 struct pattern {
     enum tile_kind kind; /* of its middle tile */
@@ -26,6 +27,8 @@ struct patterns {
     int sides, count;
     struct pattern *items;
     int weight; /* of them all */
+    int window_size;
+    uint8_t (*windows)[MOST_WINDOW_TILES]; /* by pattern: the kinds of its tiles */
 };
 
 /*

@@ -163,7 +163,7 @@ struct search {
 static enum wave_result try_wave(const struct run *run, const struct patterns *patterns, int try,
                                  struct search *search, struct error *error)
 {
-    enum { MOST_LOST = 25 };
+    enum { MOST_LOST = 15 };
     struct wave_job job = {run->grid,
                            patterns,
                            rng_branch(algorithm_rng(run, NULL), (uint64_t)try),
@@ -195,7 +195,7 @@ static enum wave_result try_wave(const struct run *run, const struct patterns *p
 static bool plan_best_try(const struct run *run, const struct patterns *patterns, struct plan *plan,
                           struct error *error)
 {
-    enum { MOST_TRIES = 16, EFFORT_FOR_TRIES = 4000000, TILES_PER_CHOICE = 40 };
+    enum { MOST_TRIES = 16, EFFORT_FOR_TRIES = 8000000, TILES_PER_CHOICE = 40 };
     int tiles = plane_count(run->rock);
     struct search search = {0};
     enum wave_result result = WAVE_SOLVED;

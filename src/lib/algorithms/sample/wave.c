@@ -269,17 +269,38 @@ static enum wave_result repair(struct wave *wave, struct tile tile)
     return WAVE_SOLVED;
 }
 
-/* Multiplies each drawn weight by the cube of how far its pattern is behind, within limits. */
+enum { ON_PAR = 32 };
+
+/* Returns how far so many tiles are behind the share that a weight stands for, from ON_PAR. */
+static int64_t how_far_behind(const struct wave *wave, int64_t weight, int64_t tiles, int most)
+{
+    int64_t due = ON_PAR * weight * wave->passed_count / wave->sets->patterns->weight;
+    return CLAMP((2 * due + ON_PAR) / (2 * tiles + 1), ON_PAR / most, ON_PAR * most);
+}
+
+/* Multiplies each drawn weight by powers of how far its pattern, and the kinds in it, are behind.
+ */
 static void steer(struct wave *wave)
 {
-    enum { ONE = 32, LEAST = ONE / 4, MOST = ONE * 8, SCALE = 64 };
+    enum { ALL_WEIGHT = 1 << 16 }; /* while all is on par; 4^2 * 3^6 times that still fits an int */
     const struct patterns *patterns = wave->sets->patterns;
+    int64_t drawn[MAX_KINDS] = {0}, made[MAX_KINDS] = {0}, behind[MAX_KINDS];
     for (int i = 0; i < patterns->count; i++) {
-        int64_t weight = patterns->items[i].weight;
-        int64_t due = ONE * weight * wave->passed_count / patterns->weight;
-        int64_t behind =
-            CLAMP((due + ONE / 2) * 2 / (2 * (int64_t)wave->passed[i] + 1), LEAST, MOST);
-        wave->weights[i] = (int)(1 + weight * behind * behind * behind * SCALE / patterns->weight);
+        drawn[patterns->items[i].kind] += patterns->items[i].weight;
+        made[patterns->items[i].kind] += wave->passed[i];
+    }
+    for (int kind = 0; kind < MAX_KINDS; kind++)
+        behind[kind] = drawn[kind] ? how_far_behind(wave, drawn[kind], made[kind], 3) : 0;
+    for (int i = 0; i < patterns->count; i++) {
+        int64_t own = how_far_behind(wave, patterns->items[i].weight, wave->passed[i], 4),
+                kinds = 0;
+        for (int tile = 0; tile < patterns->window_size; tile++)
+            kinds += behind[patterns->windows[i][tile]];
+        int64_t weight =
+            (int64_t)patterns->items[i].weight * ALL_WEIGHT * own * own / patterns->weight;
+        for (int power = 0; power < 6; power++)
+            weight = weight * kinds / ON_PAR / patterns->window_size;
+        wave->weights[i] = (int)(1 + weight / ON_PAR / ON_PAR);
     }
     pattern_sets_reweigh(wave->sets);
 }
@@ -290,7 +311,7 @@ static void count_decided_tile(struct wave *wave, int slot)
         return;
     wave->counted = slot;
     wave->passed[wave->tiles[slot]]++;
-    int interval = MAX(wave->sets->patterns->count / 8, LEAST_STEERING_TILES);
+    int interval = MAX(wave->sets->patterns->count / 4, LEAST_STEERING_TILES);
     wave->passed_count++;
     if (wave->passed_count % (interval + wave->passed_count / 4096 * 64) == 0)
         steer(wave);
