@@ -215,6 +215,9 @@ void action_stack(struct explorer *explorer)
     explorer_end_replay(explorer);
     motion_stop(&explorer->motion);
     toggle_view(explorer, VIEW_STACK, PERSPECTIVE_STACK);
+    if (explorer->perspective == PERSPECTIVE_STACK)
+        editor_say(&explorer->editor, TONE_PLAIN,
+                   "The arrows choose a layer. Tab and e change it, and Z freezes it");
 }
 
 void action_first_person(struct explorer *explorer)

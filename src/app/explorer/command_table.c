@@ -129,7 +129,7 @@ const struct mode_facts mode_table[MODES] = {
         "move|new seed=seed|settings|paint|layers|watch|step|next algorithm=algorithm|open|save|"
         "next view=view|route|travel|inspect|undo" THEN_QUIT},
     [MODE_LAYERS] = {"Among the layers", MODE_MAP,
-        "walk here=walk|add layer=add|duplicate layer=copy|delete layer=delete|={/} move|"
+        "walk here=walk|add layer=add|duplicate layer=copy|delete layer=delete|={ } move|"
         "freeze layer=freeze|choose layer=choose|next algorithm=algorithm|settings|undo|commands|help|back",
         .enter = action_stack},
     [MODE_FIRST_PERSON] = {"In first person", MODE_MAP,
@@ -138,10 +138,10 @@ const struct mode_facts mode_table[MODES] = {
         "move cursor=move|swap tile=swap|step|travel|paint" THEN_BACK,
         action_inspect, "Move the cursor to a tile, and then give that command again"},
     [MODE_PAINT] = {"While painting", MODE_CURSOR,
-        "stroke=paint|next tool=tool|material|select|=(/) size|hollow shape=hollow|undo|freeze layer=freeze" THEN_BACK,
+        "stroke=paint|next tool=tool|material|select|=( ) size|hollow shape=hollow|undo|freeze layer=freeze" THEN_BACK,
         .enter = action_paint},
     [MODE_GESTURE] = {"During a stroke", MODE_PAINT,
-        "move cursor=stretch|stroke=finish|next tool=tool|=(/) size|hollow shape=hollow|help|back=cancel",
+        "move cursor=stretch|stroke=finish|next tool=tool|=( ) size|hollow shape=hollow|help|back=cancel",
         .needs = "No stroke is under way; D paints, and Space then begins one"},
     [MODE_PIECE] = {"With a selected piece", MODE_GESTURE,
         "move cursor=move|stroke=put|copy piece=copy|turn piece=turn|flip piece=flip|reseed piece=reseed|"
@@ -155,8 +155,8 @@ const struct mode_facts mode_table[MODES] = {
         "move|route|travel|watch A*=A*|next view=view|settings|new seed=seed|layers|first person|torch|paint|open|save" THEN_QUIT},
     [MODE_STEPPING] = {NULL, MODE_MAP, .hints =
         "=g/G step|last step=finished|inspect=why tiles change|play|raw tiles=raw|preview|settings|save" THEN_QUIT},
-    [MODE_PLAYING] = {NULL, MODE_MAP, .hints = "play=pause here|=+/- speed|inspect" THEN_BACK},
-    [MODE_REPLAY] = {NULL, MODE_MAP, .hints = "play=pause or play|=g/G step|=+/- speed|inspect" THEN_BACK},
+    [MODE_PLAYING] = {NULL, MODE_MAP, .hints = "play=pause here|=+ - speed|inspect" THEN_BACK},
+    [MODE_REPLAY] = {NULL, MODE_MAP, .hints = "play=pause or play|=g/G step|=+ - speed|inspect" THEN_BACK},
     [MODE_PLAIN] = {NULL, MODE_MAP, .hints =
         "step|play|inspect|paint|settings|next view=view|move=pan|open|save" THEN_QUIT},
     [MODE_WATCHING_CURSOR] = {NULL, MODE_CURSOR, .hints =

@@ -20,7 +20,11 @@ enum { NARROWEST_MAP = 12 }; /* with fewer columns left for the map, a side pane
 static void draw_map(struct explorer *explorer, const struct scene *scene,
                      const struct canvas *canvas)
 {
-    if (explorer->perspective == PERSPECTIVE_STACK) {
+    bool in_stack = explorer->perspective == PERSPECTIVE_STACK;
+    bool in_rows = explorer->perspective == PERSPECTIVE_MAP && explorer->view == &rows_view;
+    if (explorer->panel && explorer->panel->side && (in_stack || in_rows)) {
+        view_whole(scene, canvas); /* A setting changes the whole layer, so show all of it. */
+    } else if (in_stack) {
         stack_draw(&explorer->editor.document.game.world, scene, canvas);
     } else if (explorer->perspective == PERSPECTIVE_FIRST_PERSON) {
         struct scene without_head = *scene;
@@ -28,8 +32,6 @@ static void draw_map(struct explorer *explorer, const struct scene *scene,
         view_options_add_way(&explorer->view_options, &without_head);
         pose_follow(&explorer->pose, scene->layer, scene_focus(&without_head));
         first_person_draw(&without_head, &explorer->pose, canvas);
-    } else if (explorer->panel && explorer->panel->side && explorer->view == &rows_view) {
-        view_whole(scene, canvas); /* A setting changes the whole map, so show all of it. */
     } else {
         explorer->view->draw(scene, &explorer->camera, canvas);
     }

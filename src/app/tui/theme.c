@@ -36,9 +36,15 @@ int theme_message(const struct canvas *canvas, int y, struct style style, const 
     return y - lines;
 }
 
+int theme_hint_key(const char *hint)
+{
+    int length = (int)strcspn(hint, " |");
+    return length == 1 && hint[1] == ' ' && hint[2] && hint[3] == ' ' ? 3 : length;
+}
+
 static int draw_hint(const struct canvas *canvas, int x, int y, const char *hint, int length)
 {
-    int key = (int)strcspn(hint, " |");
+    int key = theme_hint_key(hint);
     x = canvas_print(canvas, x, y, THEME_ACCENT, "%.*s", key, hint);
     return canvas_print(canvas, x, y, THEME_DIM, "%.*s", length - key, hint + key) + HINT_GAP;
 }

@@ -35,6 +35,9 @@ int theme_message(const struct canvas *canvas, int y, struct style style, const 
  */
 void theme_hints(const struct canvas *canvas, int y, const char *hints);
 
+/* Returns the length of the key that a hint begins with. A pair such as "{ }" counts as one. */
+int theme_hint_key(const char *hint);
+
 /* Draws a framed box in the middle of the canvas. Returns its inside, of at most that size. */
 struct canvas theme_dialog(const struct canvas *canvas, int width, int height, const char *title);
 

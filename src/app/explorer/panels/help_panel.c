@@ -84,13 +84,6 @@ static const struct panel_key keys[] = {
 };
 /* clang-format on */
 
-/* Returns the length of the key that a hint begins with. A pair such as "U R" counts as one. */
-static int key_length(const char *hint)
-{
-    int length = (int)strcspn(hint, " |");
-    return length == 1 && hint[1] == ' ' && hint[2] && hint[3] == ' ' ? 3 : length;
-}
-
 /* Draws hints, in the form that theme_hints() takes, down as many columns as fit. */
 static int draw_hints(const char *hints, int column_width, const struct canvas *canvas, int y)
 {
@@ -99,7 +92,8 @@ static int draw_hints(const char *hints, int column_width, const struct canvas *
         count++;
     int rows = (count + columns - 1) / columns;
     for (int i = 0; i < count; i++) {
-        int length = (int)strcspn(hints, "|"), key = key_length(hints), x = i / rows * column_width;
+        int length = (int)strcspn(hints, "|"), key = theme_hint_key(hints),
+            x = i / rows * column_width;
         canvas_print(canvas, x + MAX(KEY_WIDTH - 1 - key, 0), y + i % rows, THEME_ACCENT, "%.*s",
                      key, hints);
         canvas_print(canvas, x + MAX(KEY_WIDTH - 1, key), y + i % rows, THEME_TEXT, "%.*s",
@@ -111,8 +105,9 @@ static int draw_hints(const char *hints, int column_width, const struct canvas *
 
 static int draw_main_keys(const struct help *help, const struct canvas *canvas, int y)
 {
-    (void)help;
     char hints[HINTS_SIZE];
+    if (y > -help->top) /* The keys of another mode have come first. */
+        canvas_text(canvas, 0, y++, THEME_STRONG, mode_table[MODE_MAP].title);
     commands_hints(main_keys, hints, sizeof hints);
     y = draw_hints(hints, KEY_COLUMN, canvas, y);
     return draw_hints(": finds every other command, setting, view and preset by name|"
@@ -255,7 +250,7 @@ static void help_draw(struct panel *panel, const struct editor *editor, const st
     struct canvas ruler = *canvas;
     ruler.width = MIN(WIDTH, canvas->width - 2 * THEME_FRAME_X);
     ruler.height = 0;
-    int rows = draw_page(help, &ruler, 0);
+    int rows = draw_page(help, &ruler, -help->top) + help->top;
     struct canvas inside = theme_dialog(canvas, WIDTH, rows, help->title);
     help->page = MAX(inside.height - 1, 1);
     help->top = MAX(MIN(help->top, rows - inside.height), 0);
