@@ -299,7 +299,7 @@ static bool remove_aid(struct explorer *explorer)
 void action_back(struct explorer *explorer)
 {
     struct motion *motion = &explorer->motion;
-    enum play_view home = explorer->home_view < VIEW_STACK ? explorer->home_view : VIEW_ROWS;
+    enum play_view home = explorer_home(explorer);
     bool playing = motion->kind == MOTION_PLAYING && explorer->replay.kind == REPLAY_NONE;
     if (explorer->panel) {
         explorer_close_panel(explorer);

@@ -151,10 +151,12 @@ const struct mode_facts mode_table[MODES] = {
     [MODE_SELECT] = {NULL, MODE_PAINT, .hints = "stroke=begin selecting|next tool=tool|select=paint again" THEN_BACK},
     [MODE_DRAWING] = {NULL, MODE_PAINT, .hints =
         "stroke=paint|next tool=tool|material|clear=erase|select|new seed=seed|undo" THEN_BACK},
+    [MODE_VIEWING] = {NULL, MODE_MAP, .hints =
+        "move|next view=view|next overlay=overlay|route|travel|new seed=seed|settings|inspect|paint" THEN_BACK},
     [MODE_WALKING] = {NULL, MODE_MAP, .hints =
         "move|route|travel|watch A*=A*|next view=view|settings|new seed=seed|layers|first person|torch|paint|open|save" THEN_QUIT},
     [MODE_STEPPING] = {NULL, MODE_MAP, .hints =
-        "=g/G step|last step=finished|inspect=why tiles change|play|raw tiles=raw|preview|settings|save" THEN_QUIT},
+        "=g/G step|last step=end|inspect=why tiles change|play|raw tiles=raw|preview|settings|save" THEN_QUIT},
     [MODE_PLAYING] = {NULL, MODE_MAP, .hints = "play=pause here|=+ - speed|inspect" THEN_BACK},
     [MODE_REPLAY] = {NULL, MODE_MAP, .hints = "play=pause or play|=g/G step|=+ - speed|inspect" THEN_BACK},
     [MODE_PLAIN] = {NULL, MODE_MAP, .hints =

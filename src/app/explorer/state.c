@@ -65,6 +65,9 @@ enum mode explorer_mode(const struct explorer *explorer)
     if (explorer->view_options.step_marks.born.words ||
         !layer_is_finished(editor_layer(&explorer->editor)))
         return MODE_STEPPING;
+    if (explorer->view_options.overlay.kind != OVERLAY_NONE ||
+        explorer->flat_view != explorer_home(explorer))
+        return MODE_VIEWING;
     return game->play.moves || game_is_hunt(game) ? MODE_WALKING : MODE_MAP;
 }
 

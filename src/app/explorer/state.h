@@ -28,6 +28,7 @@ enum mode {
     /* These have no keys of their own. They only put the hints that matter now in front. */
     MODE_SELECT,
     MODE_DRAWING, /* painting a vault or a sample */
+    MODE_VIEWING, /* with an overlay, or in another view than the map opened in */
     MODE_WALKING,
     MODE_STEPPING,
     MODE_PLAYING,
@@ -53,7 +54,7 @@ struct explorer {
     enum perspective perspective;
     enum play_view flat_view; /* how the map is drawn in PERSPECTIVE_MAP, */
     const struct view *view;  /* and what draws that */
-    enum play_view home_view; /* the view that the map opened in, to which Esc goes back */
+    enum play_view home_view; /* the view that the map opened in */
     struct camera camera;
     struct pose pose;
     struct tile cursor; /* NO_TILE while the cursor is off */
@@ -103,6 +104,12 @@ typedef void directed_action(struct explorer *explorer, int way);
 static inline const struct editor *explorer_shown(const struct explorer *explorer)
 {
     return replay_has_copy(&explorer->replay) ? &explorer->replay.copy : &explorer->editor;
+}
+
+/* Returns the flat view that Esc goes back to. */
+static inline enum play_view explorer_home(const struct explorer *explorer)
+{
+    return explorer->home_view < VIEW_STACK ? explorer->home_view : VIEW_ROWS;
 }
 
 static inline bool explorer_is_plain(const struct explorer *explorer)

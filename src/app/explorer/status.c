@@ -33,22 +33,32 @@ static int draw_track(const struct canvas *canvas, int x, int y, int length, int
 }
 
 /*
- * Draws a track for each stage. After them comes how far this stage has got, or the name of
- * the pass that is being replayed, or else that the layer is finished.
+ * Writes how far the stage has got, or the pass that is being replayed, and returns whether the
+ * layer is at its end. The width stays the same from step to step, so that the tracks do too.
  */
+static bool write_timeline_end(const struct explorer *explorer, char text[PIECE_SIZE])
+{
+    const struct layer *layer = editor_layer(explorer_shown(explorer));
+    int step = layer->state.at.step, length = layer->state.length;
+    bool at_end = layer_is_finished(layer) && step == length;
+    if (at_end)
+        snprintf(text, PIECE_SIZE, "%-8s ",
+                 explorer->replay.kind == REPLAY_PASSES ? explorer->replay.frame.pass : "finished");
+    else if (step > length)
+        snprintf(text, PIECE_SIZE, "past end ");
+    else
+        snprintf(text, PIECE_SIZE, "%*d of %d ", snprintf(NULL, 0, "%d", length), step, length);
+    return at_end;
+}
+
+/* Draws a track for each stage. */
 static void draw_timeline(const struct explorer *explorer, const struct canvas *canvas, int left,
                           int y)
 {
     const struct layer *layer = editor_layer(explorer_shown(explorer));
     const struct state *state = &layer->state;
-    bool finished = layer_is_finished(layer) && !explorer->view_options.raw;
-    char last[32];
-    if (explorer->replay.kind == REPLAY_PASSES || layer_is_finished(layer))
-        snprintf(last, sizeof last, "%-8s ",
-                 explorer->replay.kind == REPLAY_PASSES ? explorer->replay.frame.pass : "finished");
-    else /* Its width stays the same from step to step, so that the track does too. */
-        snprintf(last, sizeof last, "%*d of %d ", snprintf(NULL, 0, "%d", state->length),
-                 state->at.step, state->length);
+    char last[PIECE_SIZE];
+    bool finished = write_timeline_end(explorer, last) && !explorer->view_options.raw;
     int stages = layer->settings->stage_count, room = canvas->width - left - (int)strlen(last),
         names = 0;
     for (int stage = 0; stage < stages; stage++)
@@ -181,6 +191,8 @@ void status_draw(const struct explorer *explorer, const struct canvas *canvas, i
     }
     if (keys)
         x = news_draw_keys(layer, canvas, x, y, THEME_STATUS) + gap;
-    if (!layer->settings->frozen)
+    bool endless =
+        layer_is_pattern(layer) && layer->settings->stage_count == 1 && !layer->state.length;
+    if (!layer->settings->frozen && !endless)
         draw_timeline(explorer, canvas, x, y);
 }

@@ -207,21 +207,10 @@ static void take_after_escape(struct input *input, unsigned char byte, bool toge
         press(input, PRESS_BACK_TAB); /* Shift-Tab on the Linux console */
     } else if (together && (byte >= ' ' || byte == '\b')) {
         take_with_alt(input, byte);
-    } else if (together && byte == PRESS_ESCAPE) {
-        input->state = INPUT_TWO_ESCAPES;
     } else {
         press(input, PRESS_ESCAPE);
         take_plain(input, byte);
     }
-}
-
-/* Some terminals send Alt and an arrow as Esc before the arrow's own sequence. */
-static void take_after_two_escapes(struct input *input, unsigned char byte, bool together)
-{
-    if (!together || (byte != '[' && byte != 'O'))
-        press(input, PRESS_ESCAPE);
-    input->state = INPUT_ESCAPE;
-    take_after_escape(input, byte, together);
 }
 
 /*
@@ -290,9 +279,6 @@ static void take(struct input *input, unsigned char byte, bool together)
     case INPUT_ESCAPE:
         take_after_escape(input, byte, together);
         break;
-    case INPUT_TWO_ESCAPES:
-        take_after_two_escapes(input, byte, together);
-        break;
     case INPUT_AFTER_ESCAPE:
         if (byte == '[' || byte == 'O')
             begin(input, INPUT_LATE, (char)byte);
@@ -324,11 +310,18 @@ static void take(struct input *input, unsigned char byte, bool together)
     }
 }
 
+/* Some terminals send Alt with Left or Right as one more Esc before the arrow's own sequence. */
+static bool begins_with_alt_arrow(const char *bytes, size_t count)
+{
+    return count >= 4 && memcmp(bytes, "\033\033[", 3) == 0 && (bytes[3] == 'C' || bytes[3] == 'D');
+}
+
 void input_feed(struct input *input, const char *bytes, size_t count, int64_t now)
 {
     input->last_byte_at = now;
     for (size_t i = 0; i < count; i++) {
-        take(input, (unsigned char)bytes[i], i > 0);
+        if (!begins_with_alt_arrow(bytes + i, count - i))
+            take(input, (unsigned char)bytes[i], i > 0);
         input->after_return = bytes[i] == '\r' && i + 1 < count;
     }
 }
@@ -341,7 +334,6 @@ int64_t input_deadline(const struct input *input)
     case INPUT_PLAIN:
         return INT64_MAX;
     case INPUT_ESCAPE:
-    case INPUT_TWO_ESCAPES:
     case INPUT_STRING_START:
         return input->last_byte_at + ESCAPE_MS;
     case INPUT_AFTER_ESCAPE:
@@ -356,10 +348,6 @@ void input_silence(struct input *input, int64_t now)
 {
     if (now < input_deadline(input))
         return;
-    if (input->state == INPUT_TWO_ESCAPES) {
-        press(input, PRESS_ESCAPE);
-        input->state = INPUT_ESCAPE;
-    }
     if (input->state == INPUT_ESCAPE)
         press(input, PRESS_ESCAPE);
     else if (input->state == INPUT_LATE)

@@ -17,7 +17,6 @@ enum input_state {
     INPUT_PLAIN,
     INPUT_CHARACTER,    /* a UTF-8 character of several bytes */
     INPUT_ESCAPE,       /* after Esc, which is either the key or the start of a sequence */
-    INPUT_TWO_ESCAPES,  /* after two in one read, which may be Alt and an arrow */
     INPUT_AFTER_ESCAPE, /* Esc was reported as the key, but its sequence may only be late */
     INPUT_LATE,         /* '[' or 'O' came in INPUT_AFTER_ESCAPE */
     INPUT_SEQUENCE,     /* after Esc [ or Esc O */

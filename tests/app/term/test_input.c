@@ -115,7 +115,7 @@ static void a_key_with_alt_is_never_escape(void **state)
         assert_true(input_next(&input, &event));
         assert_int_equal(event.key, cases[i].key);
         assert_false(input_waiting(&input));
-        arrive(&input, "\033\033\033", 2000);
+        arrive(&input, "\033\033[0n\033\033", 2000);
         arrive(&input, "", 2100);
         expect(&input, "<1b><1b><1b>");
         input_free(&input);
