@@ -31,7 +31,6 @@ libapp_a_SOURCES = \
 	src/app/explorer/paint_mouse.c \
 	src/app/explorer/painter.c \
 	src/app/explorer/panels/append_panel.c \
-	src/app/explorer/panels/browse.c \
 	src/app/explorer/panels/cards.c \
 	src/app/explorer/panels/compare_panel.c \
 	src/app/explorer/panels/gallery_panel.c \
@@ -48,7 +47,6 @@ libapp_a_SOURCES = \
 	src/app/explorer/panels/settings_labels.c \
 	src/app/explorer/panels/settings_panel.c \
 	src/app/explorer/panels/settings_rows.c \
-	src/app/explorer/panels/summary.c \
 	src/app/explorer/panels/swatch_panel.c \
 	src/app/explorer/panels/switches.c \
 	src/app/explorer/panels/tuning.c \

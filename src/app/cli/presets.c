@@ -1,5 +1,7 @@
 /* `hexcave presets`: lists the built-in and personal presets, or prints the text of one. */
+#include <ctype.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "base/text.h"
 #include "cli/command.h"
@@ -14,17 +16,25 @@ static int count_characters(const char *text)
     return count;
 }
 
+/* A terminal gets a heading for each group. Elsewhere every line is a preset, with its group last.
+ */
 static int list_all(void)
 {
     struct preset_list catalogue = preset_list_make(ORIGIN_PERSONAL);
     const struct listing *listings = catalogue.listings.items;
+    bool headings = isatty(STDOUT_FILENO);
     int widest = 0;
     for (size_t i = 0; i < catalogue.listings.count; i++)
         widest = MAX(widest, count_characters(listings[i].name));
     for (size_t i = 0; i < catalogue.listings.count; i++) {
         const struct listing *listing = &listings[i];
-        printf("%s%*s  %s%s\n", listing->name, widest - count_characters(listing->name), "",
+        const char *group = preset_group_names[listing->group];
+        if (headings && (i == 0 || listing->group != listing[-1].group))
+            printf("%s%c%s:\n", i ? "\n" : "", toupper(*group), group + 1);
+        printf("%s%s%*s  %s%s", headings ? "  " : "", listing->name,
+               widest - count_characters(listing->name), "",
                listing->origin == ORIGIN_PERSONAL ? "(personal) " : "", listing->about);
+        printf(headings ? "\n" : " [%s]\n", group);
     }
     preset_list_free(&catalogue);
     return command_finish();

@@ -10,9 +10,12 @@
 #include "import/import.h"
 #include "system/file.h"
 #include "system/folder.h"
+#include "world/settings.h"
 #include "yaml/node.h"
 
 const char *const origin_names[] = {"built in", "personal", "this folder", "autosave"};
+const char *const preset_group_names[] = {"levels", "games", "automata", "this folder",
+                                          "autosaves"};
 
 /* Returns a printable copy of `text` on one line, for the caller to free. */
 static char *one_line(const char *text)
@@ -41,6 +44,20 @@ static char *describe_map(const struct node *settings)
     return line;
 }
 
+/* A game has a treasure to score, and an automaton is left as its rule makes it, without tunnels.
+ */
+static enum preset_group group_of(const struct node *preset)
+{
+    struct config config = {0};
+    preset_read(preset, &config, &(struct error){0});
+    int last = config_value(&config, ALL_LAYERS, SETTING(layers)).number - 1;
+    bool game = config_value(&config, last, SETTING(play.goal)).number == GOAL_TREASURE;
+    bool automaton = config_value(&config, 0, SETTING(join.method)).number == JOIN_NONE &&
+                     config_value(&config, 0, SETTING(play.view)).number == VIEW_PLAIN;
+    config_free(&config);
+    return game ? GROUP_GAMES : automaton ? GROUP_AUTOMATA : GROUP_LEVELS;
+}
+
 /* Sets `about` from the beginning of a preset or a saved map, and says whether it is one. */
 static bool describe_yaml(struct listing *listing, const char *head, size_t size)
 {
@@ -54,6 +71,8 @@ static bool describe_yaml(struct listing *listing, const char *head, size_t size
     const char *about = text_of(settings, "about");
     listing->about = map && (!*about || listing->origin == ORIGIN_AUTOSAVE) ? describe_map(settings)
                                                                             : one_line(about);
+    if (listing->origin <= ORIGIN_PERSONAL && !map)
+        listing->group = group_of(tree.root);
     yaml_tree_free(&tree);
     return ours;
 }
@@ -95,6 +114,9 @@ static void add_files(struct preset_list *catalogue, struct folder folder, enum 
             .name = one_line(file_base_name(file->path)),
             .source = alloc_text(file->path),
             .origin = origin,
+            .group = origin == ORIGIN_FOLDER     ? GROUP_FOLDER
+                     : origin == ORIGIN_AUTOSAVE ? GROUP_AUTOSAVES
+                                                 : GROUP_LEVELS,
             .size = file->size,
             .modified = file->modified.tv_sec,
         };
@@ -159,12 +181,20 @@ char *preset_list_find_personal(const char *name)
     return path;
 }
 
+static int compare_presets(const void *first, const void *second)
+{
+    const struct listing *a = first, *b = second;
+    return a->group != b->group ? (int)a->group - (int)b->group : strcmp(a->name, b->name);
+}
+
 struct preset_list preset_list_make(enum origin last)
 {
     struct preset_list catalogue = {0};
     struct folder personal = list_personal();
     add_builtins(&catalogue, &personal);
     add_files(&catalogue, personal, ORIGIN_PERSONAL);
+    qsort(catalogue.listings.items, catalogue.listings.count, sizeof(struct listing),
+          compare_presets);
     if (last >= ORIGIN_FOLDER)
         add_files(&catalogue, folder_list(".", kind_has_source_ending), ORIGIN_FOLDER);
     if (last >= ORIGIN_AUTOSAVE)

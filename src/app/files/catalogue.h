@@ -6,15 +6,26 @@
 
 #include "files/kind.h"
 
-/* A catalogue lists origins in this order. Each is sorted by name, but autosaves newest first. */
 enum origin { ORIGIN_BUILT_IN, ORIGIN_PERSONAL, ORIGIN_FOLDER, ORIGIN_AUTOSAVE };
 extern const char *const origin_names[];
+
+/* A list has its groups in this order. Each is sorted by name, but autosaves newest first. */
+enum preset_group {
+    GROUP_LEVELS,
+    GROUP_GAMES,
+    GROUP_AUTOMATA,
+    GROUP_FOLDER,
+    GROUP_AUTOSAVES,
+    PRESET_GROUPS
+};
+extern const char *const preset_group_names[PRESET_GROUPS];
 
 struct listing {
     char *name;   /* safe to print */
     char *about;  /* one line, safe to print; may be "" */
     char *source; /* what to give source_load() */
     enum origin origin;
+    enum preset_group group;
     enum source_kind kind;
     size_t size;     /* in bytes, for judging whether a preview would be quick */
     time_t modified; /* 0 for a built-in preset */

@@ -65,19 +65,30 @@ static void each_algorithm_has_its_mean_over_a_hundred_seeds(void **state)
     (void)state;
     struct bench *bench = show_panel(open_compare, "{seed: x, grid: {width: 25, height: 15}}");
     finish(bench);
-    for (int i = 0; i < ALGORITHM_none; i++) {
-        int algorithm = (ALGORITHM_life + i) % ALGORITHM_none;
+    assert_contains(screen(bench, 160, 42), "mean floor ");
+    press(bench, 'S');
+    struct panel *save = bench->panel->child;
+    assert_int_equal(panel_send(save, bench->editor, (struct event){EVENT_KEY, .key = PRESS_ENTER}),
+                     REPLY_CLOSE);
+    save->release(save);
+    free(save);
+    bench->panel->child = NULL;
+    press(bench, PRESS_HOME);
+    for (int algorithm = 0; algorithm < ALGORITHM_none; algorithm++) {
         const char *name = algorithm_names[algorithm];
         const char *figures = shell_ok("hexcave survey p.yaml --seeds 1..100 --set algorithm=%s "
-                                       "--metrics route --summary | tail -1 | cut -d, -f3,4",
+                                       "--metrics route --summary | tail -1 | cut -d, -f3-6",
                                        name);
+        assert_string_equal(shell_ok("grep ^%s, p-algorithms.csv | cut -d, -f15-18", name),
+                            figures);
         char *rest;
         double mean = strtod(figures, &rest), deviation = strtod(rest + 1, NULL);
-        const char *line = strstr(screen(bench, 80, 21), shell_format("%s over 100 seeds ", name));
+        const char *line =
+            strstr(screen(bench, 80, 21), shell_format("%s, mean of 100 seeds ", name));
         assert_non_null(line);
         assert_true(fabs(strtod(strstr(line, "route ") + strlen("route "), &rest) - mean) < 0.51);
         assert_true(fabs(strtod(rest + strlen("+-"), NULL) - deviation) < 0.51);
-        press(bench, PRESS_TAB);
+        press(bench, PRESS_RIGHT);
     }
 }
 
@@ -86,15 +97,15 @@ static void the_adopted_algorithm_is_the_one_that_was_shown(void **state)
     (void)state;
     struct bench *bench = show_panel(open_compare, "{seed: 11, grid: {width: 19, height: 9}}");
     finish(bench);
-    press(bench, PRESS_BACK_TAB);
-    assert_contains(screen(bench, 40, 6), ">dla");
-    struct canvas shown = canvas_make(80, 21, false, 0), adopted = canvas_make(19, 9, false, 0);
+    press(bench, PRESS_LEFT);
+    assert_contains(screen(bench, 80, 21), ">dla");
+    struct canvas shown = canvas_make(80, 21, false, 0), adopted = canvas_make(19, 5, false, 0);
     bench->panel->draw(bench->panel, bench->editor, &shown);
     assert_int_equal(press(bench, PRESS_ENTER), REPLY_CLOSE);
     assert_int_equal(layer_stage(editor_layer(bench->editor))->number, ALGORITHM_dla);
 
     thumbnail_draw(editor_layer(bench->editor), &adopted);
-    struct canvas card = canvas_part(&shown, (struct rect){20 * ALGORITHM_dla, 1, 19, 9});
+    struct canvas card = canvas_part(&shown, (struct rect){20 * ALGORITHM_dla, 1, 19, 5});
     assert_string_equal(shell_defer(free, canvas_to_text(&card)),
                         shell_defer(free, canvas_to_text(&adopted)));
     canvas_free(&shown);
@@ -213,7 +224,7 @@ static void enter_opens_a_map_from_the_chosen_cell(void **state)
 static void any_key_at_any_size_leaves_the_map_alone(void **state)
 {
     (void)state;
-    static const uint32_t keys[] = {PRESS_UP, PRESS_DOWN, PRESS_LEFT, PRESS_RIGHT, PRESS_TAB, 'x',
+    static const uint32_t keys[] = {PRESS_UP, PRESS_DOWN, PRESS_LEFT, PRESS_RIGHT, PRESS_END, 'x',
                                     'X',      'y',        'Y',        ' ',         'n'};
     static const char *const presets[] = {
         "{grid: {width: 5, height: 5}, life.fill: 0%, join.method: none}",

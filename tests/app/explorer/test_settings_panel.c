@@ -259,6 +259,8 @@ static void things_can_be_added_up_to_their_limit(void **state)
     assert_contains(driver_screen(driver), shell_format("its limit of %d entries", most));
 }
 
+#define SECOND_PICTURE ((struct rect){40, SCREEN_LINES_ABOVE + 1, 39, 9})
+
 static const char *text_of(const struct canvas *canvas, struct rect area)
 {
     struct canvas part = canvas_part(canvas, area);
@@ -270,16 +272,15 @@ static void a_card_shows_the_map_that_choosing_it_gives(void **state)
     (void)state;
     static const char *const openers[] = {"e g", "e Down g", "e Down Down g", "e Down Down Down g"};
     for (int i = 0; i < COUNT_OF(openers); i++) {
-        struct driver *driver = driver_start("caverns", "seed=3 grid.width=19 grid.height=9");
+        struct driver *driver = driver_start("caverns", "seed=3 grid.width=31 grid.height=19");
         driver_keys(driver, openers[i]);
         await_pictures(driver);
         const char *before = driver_map(driver);
-        const char *card =
-            text_of(&driver->canvas, (struct rect){20, SCREEN_LINES_ABOVE + 1, 19, 9});
-        driver_send(driver, (struct event){EVENT_CLICK, .x = 25, .y = 5});
+        const char *card = text_of(&driver->canvas, SECOND_PICTURE);
+        driver_send(driver, (struct event){EVENT_CLICK, .x = 45, .y = 5});
         assert_contains(driver_screen(driver), " is now ");
 
-        struct canvas adopted = canvas_make(19, 9, false, 0);
+        struct canvas adopted = canvas_make(39, 9, false, 0);
         thumbnail_draw(driver_layer(driver), &adopted);
         assert_string_equal(text_of(&adopted, canvas_area(&adopted)), card);
         canvas_free(&adopted);
@@ -291,11 +292,11 @@ static void a_card_shows_the_map_that_choosing_it_gives(void **state)
     }
 }
 
-static void a_rule_has_each_mutation_and_some_random_ones(void **state)
+static void a_rule_has_each_mutation(void **state)
 {
     (void)state;
     struct grid grid = grid_make(SHAPE_SQUARE, 9, 9);
-    struct variation variation = {SETTING(life.rule), .item = NO_ITEM, &grid, {4, 2}};
+    struct variation variation = {SETTING(life.rule), .grid = &grid, {4, 2}};
     assert_true(rule_parse("B3/S23", &variation.value.rule));
     struct variants variants = variants_make(variation);
     unsigned differences = 0;
@@ -307,9 +308,62 @@ static void a_rule_has_each_mutation_and_some_random_ones(void **state)
     }
     assert_int_equal(differences, (1 << 18) - 1);
     assert_int_equal(variants.list.items[19].value.rule.dying_states, 1);
-    assert_int_equal(variants.first_random, 20);
-    assert_int_equal(variants.list.count, 24);
+    assert_int_equal(variants.list.count, 20);
     variants_free(&variants);
+}
+
+static void every_rule_in_the_gallery_makes_a_cave_and_is_what_enter_adopts(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("caverns", "seed=1");
+    driver_resize(driver, 160, 45, false);
+    driver_keys(driver, ":find_a_rule m");
+    await_pictures(driver);
+    for (int i = 1; i < 4; i++) {
+        const char *footer = strstr(driver_screen(driver), "\n rule ");
+        assert_in_range(strtol(strstr(footer, "floor ") + strlen("floor "), NULL, 10), 25, 75);
+        driver_keys(driver, "Right Down");
+        await_pictures(driver);
+    }
+    const char *rule = strstr(driver_screen(driver), "\n rule ") + strlen("\n rule ");
+    driver_keys(driver, "Enter Esc");
+    assert_string_equal(value_of(driver, 1, "life.rule"),
+                        shell_format("%.*s", (int)strcspn(rule, "H"), rule));
+}
+
+static void kinds_biomes_and_paths_are_added_and_tuned_like_things(void **state)
+{
+    (void)state;
+    shell_write("p.yaml",
+                "seed: 1\nalgorithm: flow\ntiles:\n  # Slow.\n  mud: {like: floor} # brown\n");
+    struct driver *driver = driver_start("p.yaml", "");
+    driver_keys(driver, "e");
+    find(driver, "mud walkable");
+    assert_contains(driver_screen(driver), "Walkable       true");
+    find(driver, "mud cost");
+    driver_keys(driver, "Right A Down Enter");
+    driver_type(driver, "moss_bed\n");
+    find(driver, "add a biome");
+    driver_keys(driver, "Enter");
+    find(driver, "made of");
+    driver_keys(driver, "Left");
+    find(driver, "add a path");
+    driver_keys(driver, "Enter A");
+    find(driver, "paths.2.rooms");
+    driver_keys(driver, "Right Esc S Enter Enter");
+    const char *text = shell_read("p.yaml", NULL);
+    assert_contains(text,
+                    "  # Slow.\n  mud: {like: floor, cost: 2} # brown\n  moss_bed: {like: floor,");
+    assert_contains(text, "regions:\n  biomes: mire");
+    assert_contains(text, "- {name: detour, from: main.first, to: main.last, rooms: 3}");
+
+    driver_keys(driver, "e");
+    find(driver, "mud name");
+    driver_keys(driver, "Up Y Del");
+    assert_contains(driver_screen(driver), "moss_bed");
+    assert_lacks(driver_screen(driver), "mud2");
+    driver_keys(driver, "U");
+    assert_contains(driver_screen(driver), "mud2");
 }
 
 static void every_number_has_variants_within_its_range_on_both_sides(void **state)
@@ -323,7 +377,7 @@ static void every_number_has_variants_within_its_range_on_both_sides(void **stat
                               setting->max};
         for (int i = 0; i < COUNT_OF(starts); i++) {
             struct variants variants = variants_make(
-                (struct variation){setting, {.number = starts[i]}, NO_ITEM, &grid, .page = {4, 2}});
+                (struct variation){setting, {.number = starts[i]}, 0, &grid, .page = {4, 2}});
             int least = variants.list.items[0].value.number,
                 most = variants.list.items[variants.list.count - 1].value.number;
             assert_in_range(least, setting->min, MAX(starts[i] - 1, setting->min));
@@ -355,7 +409,7 @@ static void a_large_map_follows_its_settings_after_a_pause(void **state)
 
     driver_keys(driver, "g");
     await_pictures(driver);
-    assert_contains(driver_screen(driver), "on 40x20");
+    assert_contains(driver_screen(driver), "on 80x20");
     driver_keys(driver, "Right Enter Esc Esc");
     assert_string_equal(value_of(driver, 1, "life.fill"), "55%");
     driver_keys(driver, "U U");
@@ -413,10 +467,9 @@ static void rules_differ_in_the_gallery_of_a_pattern_that_has_not_been_stepped(v
     await_pictures(driver);
     assert_contains(driver_screen(driver), "at gen 6");
     assert_lacks(driver_screen(driver), "route");
-    const char *first = text_of(&driver->canvas, (struct rect){0, SCREEN_LINES_ABOVE + 1, 19, 9});
+    const char *first = text_of(&driver->canvas, (struct rect){0, SCREEN_LINES_ABOVE + 1, 39, 9});
     assert_lacks(first, "<");
-    assert_string_not_equal(
-        first, text_of(&driver->canvas, (struct rect){20, SCREEN_LINES_ABOVE + 1, 19, 9}));
+    assert_string_not_equal(first, text_of(&driver->canvas, SECOND_PICTURE));
     driver_keys(driver, "Right Enter");
     assert_int_equal(driver_layer(driver)->state.at.step, 0);
 }
@@ -436,7 +489,9 @@ int main(void)
         SHELL_TEST(a_layer_keeps_its_own_values_when_the_shared_list_changes),
         SHELL_TEST(things_can_be_added_up_to_their_limit),
         SHELL_TEST(a_card_shows_the_map_that_choosing_it_gives),
-        SHELL_TEST(a_rule_has_each_mutation_and_some_random_ones),
+        SHELL_TEST(a_rule_has_each_mutation),
+        SHELL_TEST(every_rule_in_the_gallery_makes_a_cave_and_is_what_enter_adopts),
+        SHELL_TEST(kinds_biomes_and_paths_are_added_and_tuned_like_things),
         SHELL_TEST(every_number_has_variants_within_its_range_on_both_sides),
         SHELL_TEST(a_large_map_follows_its_settings_after_a_pause),
         SHELL_TEST(a_gallery_outlasts_the_stage_that_it_is_for),

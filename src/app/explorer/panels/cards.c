@@ -1,16 +1,28 @@
 #include "explorer/panels/cards.h"
 
+#include "base/text.h"
 #include "tui/theme.h"
+#include "views/thumbnail.h"
 
 const enum metric caption_metrics[CAPTION_METRICS] = {
     METRIC_FLOOR,       METRIC_ROUTE,  METRIC_LOOPS,  METRIC_DEAD_ENDS,
     METRIC_CHOKEPOINTS, METRIC_DETOUR, METRIC_ISLANDS};
 
-struct rect card_area(struct point size, struct point cards, int index)
+struct card_layout cards_lay_out(struct point room, const struct grid *grid, int columns, int rows,
+                                 int text_rows)
 {
-    int width = (size.x + 1) / cards.x, height = MAX(size.y, 0) / cards.y;
-    return (struct rect){index % cards.x * width, index / cards.x * height, MAX(width - 1, 0),
-                         height};
+    struct point most = {MAX((room.x + 1) / columns - 1, 1),
+                         rows ? room.y / rows - text_rows : room.y - text_rows};
+    struct point picture = thumbnail_size(grid, (struct point){most.x, MAX(most.y, 1)});
+    int height = picture.y + text_rows;
+    rows = rows ? rows : MAX(room.y / height, 1);
+    return (struct card_layout){{columns, rows}, {most.x, height}, MAX(room.y / rows, 1), picture};
+}
+
+struct rect card_area(struct card_layout layout, int index)
+{
+    return (struct rect){index % layout.cards.x * (layout.card.x + 1),
+                         index / layout.cards.x * layout.pitch, layout.card.x, layout.card.y};
 }
 
 int card_offset(enum direction direction, int columns)
@@ -30,9 +42,9 @@ void card_draw_title(const struct canvas *card, bool chosen, const char *title, 
         canvas_text(card, x, 0, chosen ? style : (struct style){THEME_GOLD, THEME_BAR, 0}, note);
 }
 
-struct canvas card_picture(const struct canvas *card)
+struct canvas card_picture(struct card_layout layout, const struct canvas *card)
 {
-    return canvas_part(card, (struct rect){0, 1, card->width, card->height - 1});
+    return canvas_part(card, (struct rect){0, 1, card->width, layout.picture.y});
 }
 
 void card_draw_caption(const struct canvas *canvas, int x, int y, const struct metrics *metrics)
@@ -43,4 +55,51 @@ void card_draw_caption(const struct canvas *canvas, int x, int y, const struct m
         metric_format_brief(metric, metrics->values[metric], value);
         x = theme_figure(canvas, x, y, metric_table[metric].name, THEME_STRONG, value);
     }
+}
+
+/* Summaries */
+
+void summary_add(struct summary *summary, const struct metrics *metrics)
+{
+    for (int metric = 0; metric < METRICS; metric++)
+        if (metrics->values[metric] != METRIC_ABSENT)
+            spread_add(&summary->spreads[metric], metrics->values[metric]);
+}
+
+static bool is_share(enum metric metric)
+{
+    return metric == METRIC_FLOOR || metric == METRIC_SOLVABLE;
+}
+
+/* A small count keeps one decimal. Digits are written as whole numbers, to suit any locale. */
+static void append_number(enum metric metric, double value, char text[SUMMARY_TEXT_SIZE])
+{
+    value *= (is_share(metric) ? 100.0 : 1.0) / metric_table[metric].unit;
+    long hundredths = lround(100 * value), tenths = lround(10 * value);
+    if (metric_table[metric].unit > 1 && !is_share(metric))
+        text_append(text, SUMMARY_TEXT_SIZE, "%ld.%02ld", hundredths / 100, hundredths % 100);
+    else if (tenths < 100 && tenths % 10)
+        text_append(text, SUMMARY_TEXT_SIZE, "%ld.%ld", tenths / 10, tenths % 10);
+    else
+        text_append(text, SUMMARY_TEXT_SIZE, "%ld", lround(value));
+}
+
+void summary_mean(const struct summary *summary, enum metric metric, char text[SUMMARY_TEXT_SIZE])
+{
+    const struct spread *spread = &summary->spreads[metric];
+    text[0] = '\0';
+    if (spread->count)
+        append_number(metric, spread_mean(spread), text);
+    text_append(text, SUMMARY_TEXT_SIZE, "%s", !spread->count ? "-" : is_share(metric) ? "%" : "");
+}
+
+void summary_format(const struct summary *summary, enum metric metric, const struct canvas *canvas,
+                    char text[SUMMARY_TEXT_SIZE])
+{
+    const struct spread *spread = &summary->spreads[metric];
+    summary_mean(summary, metric, text);
+    if (spread->count < 2 || spread->least == spread->greatest || metric == METRIC_SOLVABLE)
+        return;
+    text_append(text, SUMMARY_TEXT_SIZE, "%s", canvas->unicode ? "±" : "+-");
+    append_number(metric, spread_deviation(spread), text);
 }

@@ -1,21 +1,21 @@
 #include "explorer/panels/openers.h"
 
+#include <stdlib.h>
+
+#include "base/sink.h"
 #include "base/text.h"
 #include "editor/editor_stages.h"
 #include "explorer/panels/cards.h"
 #include "explorer/panels/sampler.h"
-#include "explorer/panels/summary.h"
 #include "tui/theme.h"
 #include "world/revise.h"
 
 enum {
     CARDS = ALGORITHM_COUNT - 1, /* all but `none` */
     SEEDS = 100,
-    ROWS = 2,
-    COLUMNS = (CARDS + ROWS - 1) / ROWS,
     NARROWEST_CARD = 15,
-    LOWEST_CARD = 6,
-    LOWEST_CAPTIONED_CARD = 12,
+    LOWEST_CARD = 5,
+    NARROWEST_CAPTIONED_CARD = 26,
     TABLE_WIDTH = 21,
     FIGURES_WIDTH = 40,
     FRAME_MS = 200, /* between frames while the means fill in, to spare a slow link */
@@ -34,6 +34,7 @@ struct compare {
     int chosen;
     bool wants_table;  /* the user has asked for it, though the cards would fit */
     struct point size; /* of the last canvas */
+    struct card_layout layout;
     struct canvas pictures[SAMPLE_PICTURES]; /* the places for them on that canvas */
     bool drawn;
 };
@@ -109,18 +110,25 @@ static int64_t tick(struct panel *panel, struct editor *editor, int64_t now, boo
     return due == APP_IDLE ? due : now + FRAME_MS;
 }
 
-/* The last line is kept for the chosen card's figures. */
-static struct rect area_of_card(const struct compare *compare, int index)
+/* Returns the layout with the largest pictures. Wide cards have a caption below their picture. */
+static struct card_layout lay_out(struct point room, const struct grid *grid)
 {
-    return card_area((struct point){compare->size.x, compare->size.y - 1},
-                     (struct point){COLUMNS, ROWS}, index);
+    struct card_layout best = {{1, CARDS}, .pitch = 1};
+    for (int columns = 1; columns <= CARDS; columns++) {
+        int text_rows = 1 + (room.x / columns > NARROWEST_CAPTIONED_CARD);
+        struct card_layout layout =
+            cards_lay_out(room, grid, columns, (CARDS + columns - 1) / columns, text_rows);
+        if (layout.picture.x * layout.picture.y > best.picture.x * best.picture.y)
+            best = layout;
+    }
+    return best;
 }
 
 /* Whether all the maps are shown. Otherwise there is a table, beside the chosen map. */
 static bool has_cards(const struct compare *compare)
 {
-    struct rect card = area_of_card(compare, 0);
-    return !compare->wants_table && card.width >= NARROWEST_CARD && card.height >= LOWEST_CARD;
+    struct point card = compare->layout.card;
+    return !compare->wants_table && card.x >= NARROWEST_CARD && card.y >= LOWEST_CARD;
 }
 
 /* The table scrolls to keep the chosen row in view. */
@@ -134,18 +142,57 @@ static enum reply choose(struct panel *panel, struct editor *editor, int way)
 {
     (void)editor;
     struct compare *compare = (struct compare *)panel;
-    int target =
-        compare->chosen + card_offset((enum direction)way, has_cards(compare) ? COLUMNS : 1);
-    if (target >= 0 && target < COLUMNS * ROWS)
+    int columns = has_cards(compare) ? compare->layout.cards.x : 1;
+    int target = compare->chosen + card_offset((enum direction)way, columns);
+    if (target >= 0 && target / columns <= (CARDS - 1) / columns)
         compare->chosen = MIN(target, CARDS - 1);
     return REPLY_STAY;
 }
 
-static enum reply choose_next(struct panel *panel, struct editor *editor, int way)
+static enum reply go_to_end(struct panel *panel, struct editor *editor, int way)
 {
     (void)editor;
-    struct compare *compare = (struct compare *)panel;
-    compare->chosen = (compare->chosen + way + CARDS) % CARDS;
+    ((struct compare *)panel)->chosen = way > 0 ? CARDS - 1 : 0;
+    return REPLY_STAY;
+}
+
+static void write_spread(struct sink *table, enum metric metric, const struct spread *spread)
+{
+    char least[METRIC_TEXT_SIZE] = "", greatest[METRIC_TEXT_SIZE] = "";
+    char mean[METRIC_TEXT_SIZE] = "", deviation[METRIC_TEXT_SIZE] = "";
+    double to_floor_units = (double)metric_table[METRIC_FLOOR].unit / metric_table[metric].unit;
+    if (spread->count) { /* A share is written with four decimals, whatever the locale. */
+        metric_format(METRIC_FLOOR, llround(spread_mean(spread) * to_floor_units), mean);
+        metric_format(metric, spread->least, least);
+        metric_format(metric, spread->greatest, greatest);
+    }
+    if (spread->count > 1)
+        metric_format(METRIC_FLOOR, llround(spread_deviation(spread) * to_floor_units), deviation);
+    sink_format(table, ",%s,%s,%s,%s", mean, deviation, least, greatest);
+}
+
+/* The columns are named as those of `hexcave survey --summary` are. */
+static enum reply save_table(struct panel *panel, struct editor *editor, int way)
+{
+    (void)way;
+    const struct compare *compare = (struct compare *)panel;
+    if (compare->summed < SEEDS * CARDS)
+        editor_say(editor, TONE_PLAIN, "The table has the %d seeds that have been measured so far",
+                   compare->summed / CARDS);
+    struct sink table = {0};
+    sink_put(&table, "algorithm,maps");
+    for (enum metric metric = 0; metric < METRICS; metric++) {
+        const char *name = metric_table[metric].name;
+        sink_format(&table, ",%s_mean,%s_sd,%s_min,%s_max", name, name, name, name);
+    }
+    for (int i = 0; i < CARDS; i++) {
+        const struct spread *spreads = compare->summaries[i].spreads;
+        sink_format(&table, "\n%s,%d", algorithm_names[i], (int)spreads[METRIC_FLOOR].count);
+        for (enum metric metric = 0; metric < METRICS; metric++)
+            write_spread(&table, metric, &spreads[metric]);
+    }
+    sink_put_char(&table, '\n');
+    panel->child = save_panel_for_table(editor, sink_take_text(&table));
     return REPLY_STAY;
 }
 
@@ -183,12 +230,13 @@ static bool wants_table(const struct panel *panel)
 }
 
 static const struct panel_key keys[] = {
+    {NULL, {{PRESS_END}, {PRESS_HOME}}, .act = go_to_end},
     {"arrows choose", .keys.forward = {KEYS_STEERING}, .act = choose},
-    {NULL, {{PRESS_TAB}, {PRESS_BACK_TAB}}, .act = choose_next},
-    {"Space all the figures", .keys.forward = {' '}, .act = toggle_table, .applies = shows_cards},
-    {"Space all the maps", .keys.forward = {' '}, .act = toggle_table, .applies = wants_table},
+    {"Space figures", .keys.forward = {' '}, .act = toggle_table, .applies = shows_cards},
+    {"Space maps", .keys.forward = {' '}, .act = toggle_table, .applies = wants_table},
     {"Enter adopt", .keys.forward = {PRESS_ENTER}, .act = adopt},
-    {"Esc close", .keys.forward = {'c'}, .act = panel_close},
+    {"S save table", .keys.forward = {'S'}, .act = save_table},
+    {.hint = "Esc close"},
 };
 
 static enum reply handle(struct panel *panel, struct editor *editor, struct event event)
@@ -198,7 +246,8 @@ static enum reply handle(struct panel *panel, struct editor *editor, struct even
     if (event.kind != EVENT_CLICK)
         return REPLY_UNUSED;
     for (int i = 0; i < CARDS; i++) {
-        struct rect area = has_cards(compare) ? area_of_card(compare, i) : area_of_row(compare, i);
+        struct rect area =
+            has_cards(compare) ? card_area(compare->layout, i) : area_of_row(compare, i);
         if (rect_contains(area, event.x, event.y)) {
             compare->chosen = i;
             break;
@@ -227,31 +276,22 @@ static int draw_heading(const struct compare *compare, const struct canvas *canv
 {
     int seeds = compare->summed / CARDS;
     x = canvas_text(canvas, x, y, THEME_ACCENT, algorithm_names[compare->chosen]);
-    return canvas_print(canvas, x, y, THEME_TEXT, " over %d seed%s%s", seeds, seeds == 1 ? "" : "s",
-                        seeds < SEEDS ? "..." : "");
-}
-
-static struct canvas small_picture(const struct canvas *card)
-{
-    struct canvas picture = card_picture(card);
-    picture.height -= card->height >= LOWEST_CAPTIONED_CARD;
-    return picture;
+    return canvas_print(canvas, x, y, THEME_TEXT, ", mean of %d seed%s%s", seeds,
+                        seeds == 1 ? "" : "s", seeds < SEEDS ? "..." : "");
 }
 
 static void draw_card(const struct compare *compare, int index, const struct editor *editor,
                       const struct canvas *canvas)
 {
-    struct canvas card = canvas_part(canvas, area_of_card(compare, index));
-    struct canvas picture = small_picture(&card);
-    char title[32] = "", route[SUMMARY_TEXT_SIZE], note[sizeof route + 8] = "";
+    struct canvas card = canvas_part(canvas, card_area(compare->layout, index));
+    struct canvas picture = card_picture(compare->layout, &card);
+    char title[32] = "";
     text_append(title, sizeof title, "%s%s", algorithm_names[index],
                 index == current_algorithm(editor) ? " (now)" : "");
-    summary_mean(&compare->summaries[index], METRIC_ROUTE, route);
-    if (card.height >= LOWEST_CAPTIONED_CARD)
-        draw_caption(compare, index, &card, 1, false);
-    else
-        text_append(note, sizeof note, "route ~%s", route);
-    card_draw_title(&card, index == compare->chosen, title, note);
+    if (card.height > picture.height + 1)
+        draw_caption(compare, index, &card,
+                     canvas_text(&card, 1, card.height - 1, THEME_TEXT, "mean "), false);
+    card_draw_title(&card, index == compare->chosen, title, "");
     sampler_draw(&compare->maps, index, SMALL_PICTURE, &picture);
 }
 
@@ -295,7 +335,7 @@ static void draw_figures(const struct compare *compare, const struct canvas *can
 /* Whether the table has room for all of the chosen algorithm's figures. */
 static bool is_roomy(const struct canvas *canvas)
 {
-    return canvas->width >= 2 * FIGURES_WIDTH && canvas->height > 2 * CARDS;
+    return canvas->width >= 2 * FIGURES_WIDTH && canvas->height >= CARDS + 8;
 }
 
 static struct canvas beside_table(const struct canvas *canvas)
@@ -304,8 +344,21 @@ static struct canvas beside_table(const struct canvas *canvas)
     return canvas_part(canvas, (struct rect){left, 0, canvas->width, canvas->height});
 }
 
+static struct canvas below_table(const struct canvas *canvas)
+{
+    return canvas_part(canvas, (struct rect){0, CARDS + 1, FIGURES_WIDTH, canvas->height});
+}
+
+/* Whether the figures are too long to go below the table, and so change places with the picture. */
+static bool is_low(const struct canvas *canvas)
+{
+    return is_roomy(canvas) && canvas->height <= CARDS + METRICS;
+}
+
 static struct canvas large_picture(const struct canvas *canvas)
 {
+    if (is_low(canvas))
+        return below_table(canvas);
     struct canvas beside = beside_table(canvas);
     return canvas_part(&beside,
                        (struct rect){0, 0, beside.width, beside.height - !is_roomy(canvas)});
@@ -332,8 +385,7 @@ static void draw_table(const struct compare *compare, const struct canvas *canva
                          metric_table[caption_metrics[column]].name);
 
     struct canvas beside = beside_table(canvas), picture = large_picture(canvas);
-    struct canvas figures =
-        canvas_part(canvas, (struct rect){0, CARDS + 1, FIGURES_WIDTH, canvas->height});
+    struct canvas figures = is_low(canvas) ? beside : below_table(canvas);
     sampler_draw(&compare->maps, compare->chosen, LARGE_PICTURE, &picture);
     if (is_roomy(canvas))
         draw_figures(compare, &figures);
@@ -345,8 +397,10 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
 {
     struct compare *compare = (struct compare *)panel;
     compare->size = (struct point){canvas->width, canvas->height};
-    struct canvas first = canvas_part(canvas, area_of_card(compare, 0));
-    compare->pictures[SMALL_PICTURE] = small_picture(&first);
+    compare->layout =
+        lay_out((struct point){canvas->width, canvas->height - 1}, &editor_layer(editor)->grid);
+    struct canvas first = canvas_part(canvas, card_area(compare->layout, 0));
+    compare->pictures[SMALL_PICTURE] = card_picture(compare->layout, &first);
     compare->pictures[LARGE_PICTURE] = large_picture(canvas);
     compare->drawn = true;
 
@@ -369,6 +423,6 @@ void open_compare(struct explorer *explorer)
     struct compare *compare = alloc_zeroed(1, sizeof *compare);
     compare->panel = (struct panel){handle, draw, tick, release, PANEL_KEYS(keys)};
     compare->chosen = current_algorithm(editor) < CARDS ? current_algorithm(editor) : 0;
-    compare->size = (struct point){80, 21};
+    compare->layout = lay_out((struct point){80, 20}, &editor_layer(editor)->grid);
     explorer_open_panel(explorer, &compare->panel);
 }

@@ -12,12 +12,11 @@
 #include "tui/theme.h"
 
 enum {
-    NARROWEST_CARD = 20,
-    WIDE_CARD = 26, /* Cards grow to this width before there are more than the usual columns. */
-    USUAL_COLUMNS = 4,
-    CARD_HEIGHT = 10,
+    CARD_WIDTH = 40, /* with its gap; a map of the usual size then has a column for each tile */
     MOST_COLUMNS = 6,
     MOST_ROWS = 4,
+    FEWEST_RULES = 24,
+    MOST_TRIES = 200,              /* at a random rule that is of some use */
     LARGEST_SHOWN_WHOLE = 1 << 14, /* tiles; a larger map would shrink to an even grey */
     GENERATIONS_AHEAD = 6,
 };
@@ -27,35 +26,51 @@ struct gallery {
     struct tuning *tuning, own_tuning; /* that of the settings, if they opened it, or its own */
     struct settings_row row;
 
+    struct grid grid;
+    struct variation variation;
     struct variants variants;
-    struct point filled; /* the page for which they were listed */
+    bool only_random; /* of the rules, besides the present one */
     struct sampler sampler;
     unsigned version;       /* of the editor, when the sampler started */
     struct grid small_grid; /* on which it makes the maps in place of a large one; or zeroed */
 
     int chosen, top_row;
-    struct point size;     /* of the area for the cards on the last canvas */
-    struct canvas picture; /* the place for the first picture there */
+    struct card_layout layout; /* on the last canvas */
+    struct canvas picture;     /* the place for the first picture there */
     bool drawn;
 };
 
-/* What the sampler's child needs. */
+/* What the sampler's child needs, and what it notes as it goes. */
 struct gallery_job {
     const struct gallery *gallery;
     const struct editor *editor;
+    size_t next_variant;
+    union value picked, *picks; /* for the card that it is at, and for each so far */
 };
+
+static struct card_layout lay_out(struct point room, const struct grid *grid)
+{
+    struct card_layout layout =
+        cards_lay_out(room, grid, CLAMP((room.x + 1) / CARD_WIDTH, 2, MOST_COLUMNS), 0, 1);
+    return cards_lay_out(room, grid, layout.cards.x, CLAMP(layout.cards.y, 2, MOST_ROWS), 1);
+}
 
 static struct point page_of(const struct gallery *self)
 {
-    int width = self->size.x + 1;
-    int columns = MAX(MIN(width / NARROWEST_CARD, USUAL_COLUMNS), width / WIDE_CARD);
-    return (struct point){CLAMP(columns, 1, MOST_COLUMNS),
-                          CLAMP(self->size.y / CARD_HEIGHT, 1, MOST_ROWS)};
+    return self->layout.cards;
+}
+
+/* A gallery of rules has the present one, the usable ones among its variants, and random ones. */
+static bool picks_rules(const struct gallery *self)
+{
+    return setting_has_switches(self->row.setting);
 }
 
 static int count_of(const struct gallery *self)
 {
-    return (int)self->variants.list.count;
+    int listed = (int)self->variants.list.count, page = page_of(self).x * page_of(self).y;
+    return listed && picks_rules(self) ? (MAX(listed, FEWEST_RULES) + page - 1) / page * page
+                                       : listed;
 }
 
 static void release(struct panel *panel)
@@ -65,17 +80,35 @@ static void release(struct panel *panel)
     sampler_free(&self->sampler);
 }
 
-/* Returns the item of `algorithm` that the row stands for, or NO_ITEM for any other setting. */
+/* Returns the item of `algorithm` that the row stands for, or 0 for any other setting. */
 static int item_of(const struct gallery *self, union value value)
 {
     if (self->row.setting != algorithm_setting)
-        return NO_ITEM;
+        return 0;
     return self->row.kind == ROW_STAGE ? self->row.stage : value.list.count - 1;
+}
+
+/* Returns a card's value, or NULL while the sampler is still looking for a rule for it. */
+static const union value *value_of(const struct gallery *self, int index)
+{
+    return index && picks_rules(self) ? sampler_picked(&self->sampler, index)
+                                      : &self->variants.list.items[index].value;
+}
+
+static const char *note_of(const struct gallery *self, int index)
+{
+    const union value *value = value_of(self, index);
+    for (size_t i = 0; value && i < self->variants.list.count; i++)
+        if (value_same(self->row.setting, self->variants.list.items[i].value, *value))
+            return self->variants.list.items[i].note;
+    return value ? "random" : "";
 }
 
 static char *title_of(const struct gallery *self, int index, const struct editor *editor)
 {
-    union value value = self->variants.list.items[index].value;
+    if (!value_of(self, index))
+        return alloc_text("...");
+    union value value = *value_of(self, index);
     struct settings_row row = self->row;
     if (row.setting == algorithm_setting)
         row = (struct settings_row){ROW_STAGE, algorithm_setting, .stage = item_of(self, value)};
@@ -86,14 +119,14 @@ static void list_variants(struct gallery *self, const struct editor *editor)
 {
     union value value = tuning_value(self->tuning, self->row, editor);
     release(&self->panel);
-    self->filled = page_of(self);
-    self->variants = variants_make((struct variation){self->row.setting,
-                                                      value,
-                                                      item_of(self, value),
-                                                      &editor_layer(editor)->grid,
-                                                      self->filled,
-                                                      {rng_entropy()}});
+    const struct layer *layer = editor_layer(editor);
+    self->grid = layer->grid;
+    self->variation = (struct variation){
+        self->row.setting, value,           item_of(self, value),      &self->grid,
+        page_of(self),     {rng_entropy()}, layer->settings->catalogue};
+    self->variants = variants_make(self->variation);
     self->chosen = self->variants.current;
+    self->only_random = false;
 }
 
 /* Lists the variants again if the value is another one now, or if a page holds more or fewer. */
@@ -103,7 +136,8 @@ static void refresh(struct panel *panel, const struct editor *editor)
     struct point page = page_of(self);
     if (!settings_row_exists(self->row, editor))
         release(panel);
-    else if (!count_of(self) || page.x != self->filled.x || page.y != self->filled.y ||
+    else if (!count_of(self) || page.x != self->variation.page.x ||
+             page.y != self->variation.page.y ||
              !value_same(self->row.setting, tuning_value(self->tuning, self->row, editor),
                          self->variants.list.items[self->variants.current].value))
         list_variants(self, editor);
@@ -153,21 +187,76 @@ static bool looks_ahead(const struct gallery *self, const struct editor *editor)
 }
 
 /* The change is made in an editor of its own, so a card shows just what choosing it will give. */
-static bool make_variant(const void *context, int index, const struct build_context *build,
-                         struct world *world)
+static bool make_with(const struct gallery_job *job, union value value,
+                      const struct build_context *build, struct world *world)
 {
-    const struct gallery_job *job = context;
     const struct gallery *self = job->gallery;
     struct editor editor = editor_make(document_clone(&job->editor->document), *build);
-    bool ok =
-        (!self->small_grid.width || shrink(&editor, &self->small_grid)) &&
-        tuning_apply(self->tuning, self->row, &editor, self->variants.list.items[index].value);
+    bool ok = (!self->small_grid.width || shrink(&editor, &self->small_grid)) &&
+              tuning_apply(self->tuning, self->row, &editor, value);
     if (ok && looks_ahead(self, job->editor))
         ok = editor_seek(&editor, (struct moment){self->row.stage, GENERATIONS_AHEAD});
     if (ok)
         *world = world_clone(&editor.document.game.world);
     editor_free(&editor);
     return ok;
+}
+
+/* A level needs room to walk in and rock to walk round. A pattern need only stay alive. */
+static bool is_usable(const struct layer *layer)
+{
+    int percent =
+        (int)(100 * (int64_t)plane_count(&layer->state.floor) / grid_interior(&layer->grid));
+    if (!layer_is_joined(layer))
+        return percent >= 1 && percent < 99;
+    int open =
+        (int)(100 * (int64_t)plane_count(&layer->map.walkable) / grid_interior(&layer->grid));
+    return open >= 25 && percent <= 70 && 4 * open >= 3 * percent;
+}
+
+/* In noise, half of all tiles differ from the one beside them. In caverns, far fewer do. */
+static bool is_smooth(const struct layer *layer)
+{
+    int64_t edges = 0;
+    PLANE_EACH(&layer->state.floor, tile)
+        edges += !plane_get(&layer->state.floor, (struct tile){tile.col + 1, tile.row});
+    return 3 * edges < plane_count(&layer->state.floor);
+}
+
+static bool is_on_a_card(const struct gallery_job *job, int count, union value value)
+{
+    bool found = false;
+    for (int i = 0; i < count; i++)
+        found |= value_same(job->gallery->row.setting, job->picks[i], value);
+    return found;
+}
+
+/* Most random rules make mazes of noise, so every other card holds out for caverns for a while. */
+static bool make_variant(const void *context, int index, const struct build_context *build,
+                         struct world *world)
+{
+    struct gallery_job *job = (struct gallery_job *)context; /* the child's own copy */
+    const struct gallery *self = job->gallery;
+    const struct variants *variants = &self->variants;
+    if (!picks_rules(self))
+        return make_with(job, variants->list.items[index].value, build, world);
+    struct rng rng = rng_branch(self->variation.rng, (uint64_t)index);
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        bool listed = job->next_variant < (self->only_random ? 1 : variants->list.count);
+        job->picked = listed ? variants->list.items[job->next_variant++].value
+                             : variants_random_rule(self->variation, &rng);
+        job->picks[index] = job->picked;
+        bool made =
+            !is_on_a_card(job, index, job->picked) && make_with(job, job->picked, build, world);
+        if (!index)
+            return made;
+        const struct layer *layer = made ? &world->layers[job->editor->document.layer] : NULL;
+        bool any = listed || index % 2 == 0 || 2 * tries > MOST_TRIES;
+        if (made && is_usable(layer) && (any || !layer_is_joined(layer) || is_smooth(layer)))
+            return true;
+        world_free(world);
+    }
+    return false;
 }
 
 static int64_t tick(struct panel *panel, struct editor *editor, int64_t now, bool *changed)
@@ -180,10 +269,12 @@ static int64_t tick(struct panel *panel, struct editor *editor, int64_t now, boo
         (self->version != editor->version || !sampler_suits(&self->sampler, 0, &self->picture))) {
         self->version = editor->version;
         self->small_grid = choose_small_grid(self, editor);
+        struct gallery_job job = {self, editor,
+                                  .picks = alloc_zeroed((size_t)count_of(self), sizeof job.picked)};
         sampler_start(&self->sampler,
-                      (struct sampling){make_variant, &(struct gallery_job){self, editor},
-                                        count_of(self), editor->document.layer,
-                                        .pictures = {self->picture}});
+                      (struct sampling){make_variant, &job, count_of(self), editor->document.layer,
+                                        .pictures = {self->picture}, &job.picked});
+        free(job.picks);
     }
     bool arrived = false;
     int64_t due = sampler_tick(&self->sampler, now, &arrived);
@@ -219,6 +310,14 @@ static enum reply turn_page(struct panel *panel, struct editor *editor, int way)
     return REPLY_STAY;
 }
 
+static enum reply go_to_end(struct panel *panel, struct editor *editor, int way)
+{
+    (void)editor;
+    struct gallery *self = (struct gallery *)panel;
+    self->chosen = way > 0 ? count_of(self) - 1 : 0;
+    return REPLY_STAY;
+}
+
 static enum reply scroll(struct panel *panel, struct editor *editor, int way)
 {
     ((struct gallery *)panel)->top_row += way;
@@ -231,8 +330,8 @@ static enum reply adopt(struct panel *panel, struct editor *editor, int way)
     struct gallery *self = (struct gallery *)panel;
     if (self->chosen == self->variants.current)
         return REPLY_CLOSE;
-    union value value = self->variants.list.items[self->chosen].value;
-    if (tuning_set(self->tuning, self->row, editor, value) && !editor->message.text[0]) {
+    const union value *value = value_of(self, self->chosen);
+    if (value && tuning_set(self->tuning, self->row, editor, *value) && !editor->message.text[0]) {
         char *text = title_of(self, self->chosen, editor);
         editor_say(editor, TONE_GOOD, "%s is now %s; U takes it back",
                    setting_name(self->row.setting), text);
@@ -246,8 +345,8 @@ static enum reply more_random(struct panel *panel, struct editor *editor, int wa
     (void)way;
     struct gallery *self = (struct gallery *)panel;
     list_variants(self, editor);
-    self->chosen = self->variants.first_random;
-    self->top_row = count_of(self);
+    self->only_random = true;
+    self->chosen = 1;
     return REPLY_STAY;
 }
 
@@ -266,18 +365,20 @@ static bool has_cards(const struct panel *panel)
 
 static bool has_random(const struct panel *panel)
 {
-    return ((const struct gallery *)panel)->variants.first_random > 0;
+    const struct gallery *self = (const struct gallery *)panel;
+    return has_cards(panel) && (picks_rules(self) || self->row.setting->type == VALUE_SEED);
 }
 
 /* clang-format off */
 static const struct panel_key keys[] = {
     {NULL,            {{PRESS_PAGE_DOWN, ' '}, {PRESS_PAGE_UP}}, turn_page,   has_cards},
+    {NULL,            {{PRESS_END}, {PRESS_HOME}},               go_to_end,   has_cards},
     {"arrows choose", {{KEYS_STEERING}, {0}},                    steer,       has_cards},
     {NULL,            {{PRESS_WHEEL_DOWN}, {PRESS_WHEEL_UP}},    scroll,      has_cards},
     {"Enter adopt",   {{PRESS_ENTER}, {0}},                      adopt,       has_cards},
-    {"m more random", {{'m'}, {0}},                              more_random, has_random},
+    {"m more at random", {{'m'}, {0}},                              more_random, has_random},
     {"r seed",        {{'r'}, {0}},                              reseed,      has_cards},
-    {"U undo|Esc back", {{PRESS_ESCAPE, 'g'}, {0}},              panel_close, NULL},
+    {"U undo|Esc back", .keys = {{0}, {0}}},
 };
 /* clang-format on */
 
@@ -286,7 +387,7 @@ static struct rect area_of(const struct gallery *self, int index)
 {
     struct point page = page_of(self);
     int place = index - self->top_row * page.x;
-    return place >= 0 && place < page.x * page.y ? card_area(self->size, page, place)
+    return place >= 0 && place < page.x * page.y ? card_area(self->layout, place)
                                                  : (struct rect){0};
 }
 
@@ -325,8 +426,7 @@ static void draw_footer(const struct gallery *self, const struct editor *editor,
     canvas_text(canvas, right, y, THEME_TEXT, place);
 
     struct canvas left = canvas_part(canvas, (struct rect){0, y, right, 1});
-    int x = canvas_text(&left, 1, 0, THEME_TEXT,
-                        self->row.entry ? setting_name(self->row.setting) : self->row.setting->key);
+    int x = canvas_text(&left, 1, 0, THEME_TEXT, settings_row_label(self->row));
     x = canvas_text(&left, x + 1, 0, THEME_ACCENT, title);
     struct metrics metrics = sampler_metrics(&self->sampler, self->chosen);
     if (editor_layer(editor)->settings->play.view != VIEW_PLAIN) /* A pattern has no route. */
@@ -337,10 +437,11 @@ static void draw_footer(const struct gallery *self, const struct editor *editor,
 static void draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
 {
     struct gallery *self = (struct gallery *)panel;
-    self->size = (struct point){canvas->width, canvas->height - 1};
+    self->layout =
+        lay_out((struct point){canvas->width, canvas->height - 1}, &editor_layer(editor)->grid);
     struct point page = page_of(self);
-    struct canvas first = canvas_part(canvas, card_area(self->size, page, 0));
-    self->picture = card_picture(&first);
+    struct canvas first = canvas_part(canvas, card_area(self->layout, 0));
+    self->picture = card_picture(self->layout, &first);
     self->drawn = true;
     refresh(panel, editor);
 
@@ -353,9 +454,10 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
     self->top_row = CLAMP(self->top_row, row + 1 - page.y, row);
     self->top_row = MAX(MIN(self->top_row, rows - page.y), 0);
     for (int i = 0; i < count_of(self); i++) {
-        struct canvas card = canvas_part(canvas, area_of(self, i)), picture = card_picture(&card);
+        struct canvas card = canvas_part(canvas, area_of(self, i)),
+                      picture = card_picture(self->layout, &card);
         char *title = title_of(self, i, editor);
-        card_draw_title(&card, i == self->chosen, title, self->variants.list.items[i].note);
+        card_draw_title(&card, i == self->chosen, title, note_of(self, i));
         sampler_draw(&self->sampler, i, 0, &picture);
         free(title);
     }
@@ -374,7 +476,7 @@ struct panel *gallery_panel_open(struct tuning *tuning, struct settings_row row)
     *self = (struct gallery){{handle, draw, tick, release, PANEL_KEYS(keys), .refresh = refresh},
                              .tuning = tuning,
                              .row = row,
-                             .size = {80, 20}};
+                             .layout = {{2, 2}}};
     return &self->panel;
 }
 

@@ -13,6 +13,7 @@ enum { POLL_MS = 25 };
 
 struct sample {
     bool made;
+    union value picked;
     struct metrics metrics;
     struct cell cells[]; /* of one picture after the other */
 };
@@ -85,6 +86,8 @@ static void make_samples(void *data)
             sampling->layer < world.layer_count &&
             world_need(&world, sampling->layer, &build, &(struct error){0}))
             record(job->sampler, index, &world.layers[sampling->layer]);
+        if (sampling->picked)
+            sample_at(job->sampler, index)->picked = *sampling->picked;
         world_free(&world);
         job->sampler->store->complete = index + 1;
     }
@@ -138,9 +141,15 @@ static bool is_complete(const struct sampler *sampler, int index)
     return index < sampler->ready && sampler->store && index < sampler->store->complete;
 }
 
+const union value *sampler_picked(const struct sampler *sampler, int index)
+{
+    bool made = is_complete(sampler, index) && sample_at(sampler, index)->made;
+    return made ? &sample_at(sampler, index)->picked : NULL;
+}
+
 struct metrics sampler_metrics(const struct sampler *sampler, int index)
 {
-    if (is_complete(sampler, index) && sample_at(sampler, index)->made)
+    if (sampler_picked(sampler, index))
         return sample_at(sampler, index)->metrics;
     struct metrics absent;
     for (int metric = 0; metric < METRICS; metric++)

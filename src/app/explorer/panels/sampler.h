@@ -21,6 +21,9 @@ struct sampling {
 
     /* Each sample is drawn for canvases like these. Their cells are not used. */
     struct canvas pictures[SAMPLE_PICTURES];
+
+    /* Where `make` leaves a value that owns no memory, for sampler_picked(); or NULL. */
+    const union value *picked;
 };
 
 /* A zeroed sampler is valid, and has no samples. */
@@ -44,6 +47,10 @@ bool sampler_suits(const struct sampler *sampler, int picture, const struct canv
 
 /* Returns a sample's metrics, which are all absent if it has no map or has not come yet. */
 struct metrics sampler_metrics(const struct sampler *sampler, int index);
+
+/* Returns the value that was picked for a sample, or NULL if that has no map or has not come yet.
+ */
+const union value *sampler_picked(const struct sampler *sampler, int index);
 
 /* Draws a picture of a sample, or says why there is none. */
 void sampler_draw(const struct sampler *sampler, int index, int picture,

@@ -4,9 +4,9 @@
 
 #include "base/text.h"
 #include "editor/editor_stages.h"
+#include "explorer/panels/cards.h"
 #include "explorer/panels/heatmap.h"
 #include "explorer/panels/sampler.h"
-#include "explorer/panels/summary.h"
 #include "tui/theme.h"
 
 enum {
@@ -226,14 +226,30 @@ static enum reply move_cursor(struct panel *panel, struct editor *editor, int wa
     return REPLY_STAY;
 }
 
+static enum reply go_to_end(struct panel *panel, struct editor *editor, int way)
+{
+    (void)editor;
+    struct seed_plot *plot = (struct seed_plot *)panel;
+    struct heatmap heatmap = plot_sample(plot);
+    int cells = heatmap.x.bins * heatmap.y.bins;
+    for (int i = way > 0 ? 0 : cells - 1; i >= 0 && i < cells; i += way) {
+        struct point cell = {i / heatmap.y.bins, i % heatmap.y.bins};
+        if (count_in(&heatmap, cell))
+            put_cursor(plot, &heatmap, cell);
+    }
+    free(heatmap.counts);
+    return REPLY_STAY;
+}
+
 static const struct panel_key keys[] = {
     {.hint = "arrows move"},
     {"Enter open", .keys.forward = {PRESS_ENTER}, .act = open_chosen},
     {"x,y change axis", {{'x'}, {'X'}}, .act = change_x},
     {NULL, {{'y'}, {'Y'}}, .act = change_y},
+    {NULL, {{PRESS_END}, {PRESS_HOME}}, .act = go_to_end},
     {"Space next in cell", .keys.forward = {' '}, .act = choose_next},
     {NULL, .keys.forward = {KEYS_STEERING}, .act = move_cursor}, /* after y, which also steers */
-    {"Esc close", .keys.forward = {'C'}, .act = panel_close},
+    {.hint = "Esc close"},
 };
 
 static enum reply handle(struct panel *panel, struct editor *editor, struct event event)
@@ -261,7 +277,7 @@ static void draw_mean(const struct seed_plot *plot, enum metric metric, const st
 }
 
 static void draw_side(struct seed_plot *plot, const struct heatmap *heatmap,
-                      const struct canvas *canvas)
+                      const struct grid *grid, const struct canvas *canvas)
 {
     struct point cursor = cursor_cell(plot, heatmap);
     int chosen = chosen_sample(plot, heatmap), maps = count_in(heatmap, cursor);
@@ -276,7 +292,9 @@ static void draw_side(struct seed_plot *plot, const struct heatmap *heatmap,
         canvas_print(canvas, 0, 5, THEME_ACCENT, "seed %d", chosen);
     else if (chosen == 0)
         canvas_text(canvas, 0, 5, THEME_ACCENT, "@ the map in view");
-    int height = MIN(canvas->height - 10, canvas->width / 3 + 2);
+    int height =
+        cards_lay_out((struct point){canvas->width - 1, canvas->height - 10}, grid, 1, 1, 0)
+            .picture.y;
     plot->picture = canvas_part(canvas, (struct rect){0, 6, canvas->width - 1, height});
     if (chosen != NO_SAMPLE && chosen == plot->previewed)
         sampler_draw(&plot->previewer, 0, 0, &plot->picture);
@@ -307,7 +325,6 @@ static void draw_progress(const struct seed_plot *plot, const struct heatmap *he
 
 static void draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
 {
-    (void)editor;
     struct seed_plot *plot = (struct seed_plot *)panel;
     plot->size = (struct point){canvas->width, canvas->height};
     struct heatmap heatmap = plot_sample(plot);
@@ -323,7 +340,7 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
     draw_progress(plot, &heatmap, &left);
     plot->picture.width = 0;
     if (side)
-        draw_side(plot, &heatmap, &right);
+        draw_side(plot, &heatmap, &editor_layer(editor)->grid, &right);
     free(heatmap.counts);
 }
 

@@ -199,13 +199,20 @@ static void draw_entry(struct settings_row row, const struct editor *editor, boo
     row.setting = NULL;
     for (int shown = 0; !row.open && shown < MOST_SHOWN && settings_row_next_field(&row);) {
         char *text = settings_row_text(row, editor);
-        if (settings_row_is_given(row, editor) && row.setting->type != VALUE_FLAG &&
+        bool in_swatch = row.list->whole_world && row.setting->type == VALUE_TEXT;
+        if (settings_row_is_given(row, editor) && row.setting->type != VALUE_FLAG && !in_swatch &&
             row.setting->type != VALUE_LAYOUT && strcmp(text, name) != 0 &&
             strlen(text) <= LONGEST_SHOWN)
             text_append(summary, sizeof summary, "%s%s%s", shown++ ? " " : "",
                         strcmp(setting_name(row.setting), "count") == 0 ? "x" : "", text);
         free(text);
     }
+    const struct kind_row *kind = settings_row_kind(row, editor);
+    const struct biome_row *biome = settings_row_biome(row, editor);
+    colour paper = kind ? kind->colour : biome ? biome->colour : BIOME_COLOUR;
+    if (paper != BIOME_COLOUR)
+        column = 1 + canvas_print(line, column, 0, (struct style){0x000000, paper, 0}, " %c ",
+                                  kind ? kind->glyph : ' ');
     theme_cut_text(line, column, 0, dim, summary);
     free(name);
 }
@@ -242,7 +249,7 @@ static void draw_key(struct settings_row row, const struct editor *editor, struc
         canvas_text(line, left, 0, style, shown);
 }
 
-/* A star marks what the panel has changed, and a setting that has no effect is dim. */
+/* A star marks what the panel has changed. What is given is bold, and what has no effect is dim. */
 static void draw_value(struct settings_row row, const struct editor *editor, bool chosen,
                        const struct canvas *line)
 {
@@ -257,13 +264,16 @@ static void draw_value(struct settings_row row, const struct editor *editor, boo
     draw_label(row, style, line);
 
     if (!chosen && !idle)
-        style = changed ? THEME_ACCENT : THEME_STRONG;
+        style = changed                              ? THEME_ACCENT
+                : settings_row_is_given(row, editor) ? THEME_STRONG
+                                                     : THEME_TEXT;
     char *text = settings_row_text(row, editor);
     int x = settings_value_column(line);
     if (setting->type == VALUE_RULE) /* A long rule takes the room that its label leaves. */
         x = CLAMP(line->width - (int)strlen(text), (int)strlen(settings_row_label(row)) + 2, x);
     x = theme_cut_text(line, x, 0, style, *text ? text : "-");
-    if (setting->automatic && !row.waiting && strcmp(text, "auto") != 0 &&
+    if (setting->automatic && !row.waiting && !settings_row_in_tree(row) &&
+        strcmp(text, "auto") != 0 &&
         (settings_row_is_given(row, editor) ? settings_row_source(row, editor)->value
                                             : setting->default_value)
                 .number == SETTING_AUTOMATIC)
@@ -336,6 +346,8 @@ int settings_draw_help(struct settings_row row, const struct editor *editor, int
         text_append(detail, sizeof detail, "Enter flips the one in brackets");
     } else if (unused && !typing) {
         text_append(detail, sizeof detail, "No effect now: %s", unused);
+    } else if (row.kind == ROW_ENTRY && row.list == SETTING(vaults)) {
+        text_append(detail, sizeof detail, "Enter on its drawing paints it");
     } else if (row.kind == ROW_VALUE) {
         value_allowed(row.setting, detail);
     }

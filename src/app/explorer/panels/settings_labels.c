@@ -68,6 +68,12 @@ static const struct {
     {"maze.method", "kind of maze"},       {"maze.braid", "ends opened"},
     {"sample.layout", "drawing"},          {"sample.turn", "also turned"},
     {"sample.radius", "likeness"},
+    {"flow.style", "rooms are"},           {"flow.size", "room size"},
+    {"flow.paths", "plan"},                {"flow.paths.from", "leaves from"},
+    {"flow.paths.to", "returns to"},       {"flow.paths.enter", "way in"},
+    {"flow.paths.leave", "way out"},       {"flow.paths.key", "key lies in"},
+    {"flow.paths.exit", "has the exit"},   {"flow.paths.size", "room size"},
+    {"rewrite.any", "sets of glyphs"},     {"rewrite.origin", "start glyph"},
 
     {"join.method", "joined by"},          {"join.min_island", "least island"},
     {"join.width", "tunnel width"},        {"join.landing", "room at start"},
@@ -78,6 +84,9 @@ static const struct {
     {"things.apart", "least gap"},
     {"vaults.layout", "drawing"},          {"vaults.at", "placed at"},
     {"vaults.count", "copies"},            {"vaults.turn", "may turn"},
+
+    {"tiles.like", "acts like"},           {"tiles.opaque", "blocks sight"},
+    {"tiles.cost", "cost of a step"},      {"biomes.pool", "pools of"},
 
     {"require", "must have"},              {"attempts", "most rolls"},
     {"landscape.scale", "width of hills"}, {"landscape.height", "tallest wall"},
@@ -114,6 +123,18 @@ static const struct addition additions[] = {
     {"vaults", "a vault",
      .starters = {"{name: cell, layout: \"#####\\n#...#\\n+...#\\n#...#\\n#####\\n\"}",
                   "{name: hall, layout: \"#######\\n#.....#\\n+..#..+\\n#.....#\\n#######\\n\"}"}},
+    {"tiles", "a kind of tile", .keyed = true,
+     .starters = {"{mud: {like: floor, colour: '#5f4a20', cost: 3}}",
+                  "{fungus: {like: floor, colour: '#77aa44', opaque: true}}",
+                  "{crystal: {like: wall, colour: '#88ffff', glows: true}}",
+                  "{acid: {like: water, colour: '#99cc22'}}"}},
+    {"biomes", "a biome", .keyed = true,
+     .starters = {"{mire: {like: moss, colour: '#446633'}}",
+                  "{sand: {like: rock, colour: '#d7af5f'}}"}},
+    {"flow.paths", "a path",
+     .starters = {"{name: main, rooms: 4}",
+                  "{name: detour, from: main.first, to: main.last, rooms: 2}",
+                  "{name: side, from: main, rooms: 1}"}},
 };
 
 const struct addition *addition_for(const struct setting *setting)

@@ -9,7 +9,6 @@
 #include "editor/editor_stages.h"
 #include "explorer/panels/gallery_panel.h"
 #include "explorer/panels/settings_draw.h"
-#include "explorer/panels/swatch_panel.h"
 #include "explorer/panels/variants.h"
 #include "tui/field.h"
 #include "tui/menu.h"
@@ -127,13 +126,13 @@ static enum reply tune(struct panel *panel, struct editor *editor, int way)
     struct settings_panel *self = (struct settings_panel *)panel;
     struct settings_row row = chosen(self);
     union value value = tuning_value(&self->tuning, row, editor);
-    char text[NUDGE_TEXT_SIZE];
     if (row.kind == ROW_STAGE) {
         unsigned char *choice = &value.list.items[row.stage];
         *choice = (unsigned char)nudge_choice(row.setting, *choice, way);
         set(self, editor, value);
-    } else if (nudge_value(row.setting, &value, way, text)) {
+    } else if (nudge_value(row.setting, editor_layer(editor)->settings->catalogue, &value, way)) {
         set(self, editor, value);
+        value_free(row.setting, value);
     } else {
         editor_say(editor, TONE_PLAIN, "There is no %s value; press Enter to type one",
                    way > 0 ? "next" : "previous");
@@ -199,10 +198,11 @@ static void set_mode(struct settings_panel *self, int mode, const char *text)
     field_set(&self->field, text);
 }
 
-/* Returns whether a drawing's row leads to a panel in which it is painted. */
+/* Whether the row has a small drawing, which Enter takes to the painter. */
 static bool is_painted(struct settings_row row)
 {
-    return row.kind == ROW_VALUE && row.setting == SETTING(sample.layout);
+    return row.kind == ROW_VALUE && row.setting->type == VALUE_LAYOUT &&
+           row.setting != SETTING(layout) && !settings_row_in_tree(row);
 }
 
 static enum reply type(struct panel *panel, struct editor *editor, int way)
@@ -210,11 +210,14 @@ static enum reply type(struct panel *panel, struct editor *editor, int way)
     (void)way;
     struct settings_panel *self = (struct settings_panel *)panel;
     struct settings_row row = chosen(self);
-    char *text = settings_row_text(row, editor);
     if (is_painted(row)) {
         tuning_finish(&self->tuning, editor);
-        panel->child = swatch_panel_open(editor, &self->tuning, chosen(self));
-    } else if (row.setting->type == VALUE_LAYOUT) {
+        return explorer_paint_drawing(panel->explorer, row.setting, settings_row_place(row))
+                   ? REPLY_GONE
+                   : REPLY_STAY;
+    }
+    char *text = settings_row_text(row, editor);
+    if (row.setting->type == VALUE_LAYOUT) {
         editor_say(editor, TONE_PLAIN, "Tiles are painted on the map: close this and press D");
     } else if (strlen(text) >= sizeof self->field.text || strchr(text, '\n')) {
         editor_say(editor, TONE_PLAIN, "This is too long for one line; edit it in the preset");

@@ -302,12 +302,56 @@ bool settings_row_is_given(struct settings_row row, const struct editor *editor)
     return given && !value_same(row.setting, given->value, row.setting->default_value);
 }
 
+const struct kind_row *settings_row_kind(struct settings_row row, const struct editor *editor)
+{
+    const struct catalogue *catalogue = editor_layer(editor)->settings->catalogue;
+    return row.list == SETTING(tiles) && row.entry
+               ? &catalogue->kinds[catalogue_kind_by_name(catalogue, entry_node(row, editor)->key)]
+               : NULL;
+}
+
+const struct biome_row *settings_row_biome(struct settings_row row, const struct editor *editor)
+{
+    const struct catalogue *catalogue = editor_layer(editor)->settings->catalogue;
+    return row.list == SETTING(biomes) && row.entry
+               ? &catalogue
+                      ->biomes[catalogue_biome_by_name(catalogue, entry_node(row, editor)->key)]
+               : NULL;
+}
+
+/* A kind or a biome takes what it does not say from the one that it is like. */
+static union value inherited_value(struct settings_row row, const struct editor *editor)
+{
+    const struct kind_row *kind = settings_row_kind(row, editor);
+    const struct biome_row *biome = settings_row_biome(row, editor);
+    const char *name = setting_name(row.setting);
+    if (biome && strcmp(name, "like") == 0)
+        return (union value){.number = biome->like};
+    if (biome && strcmp(name, "pool") == 0)
+        return (union value){
+            .text = editor_layer(editor)->settings->catalogue->kinds[biome->pool].name};
+    if (!kind)
+        return row.setting->default_value;
+    const struct {
+        const char *name;
+        union value value;
+    } fields[] = {{"like", {.number = kind->like}},       {"cost", {.number = kind->cost}},
+                  {"walkable", {.flag = kind->walkable}}, {"opaque", {.flag = kind->opaque}},
+                  {"glows", {.flag = kind->glows}},       {"optional", {.flag = kind->optional}}};
+    for (int i = 0; i < COUNT_OF(fields); i++)
+        if (strcmp(fields[i].name, name) == 0)
+            return fields[i].value;
+    return row.setting->default_value;
+}
+
 /* The value points into the tree, which was checked when it was set. */
 static union value field_value(struct settings_row row, const struct editor *editor)
 {
     const struct node *entry = entry_node(row, editor);
     if (row.setting == &entry_name_field)
         return (union value){.text = entry->key};
+    if (!settings_row_is_given(row, editor))
+        return inherited_value(row, editor);
     size_t size = 0;
     SETTINGS_OF(row.list->fields, field)
         size = MAX(size, field->offset + field->size);
@@ -350,8 +394,6 @@ char *settings_row_spell(struct settings_row row, union value value, const struc
     if (setting->type == VALUE_LAYOUT && !value_is_absent(setting, value) &&
         !value_names_drawing(setting, value.layout.text))
         return alloc_text("drawn");
-    if (setting == SETTING(stages.N.within) && value_same(setting, value, setting->default_value))
-        return alloc_text("all");
     if (setting->type == VALUE_RULE)
         value.rule.hexagonal = grid->shape != SHAPE_SQUARE;
     return value_format(setting, value);

@@ -130,6 +130,11 @@ const struct node *settings_row_tree(struct settings_row row, const struct edito
 /* Returns what the row's entry is called, or failing that its first value. The caller frees it. */
 char *settings_row_entry_name(struct settings_row row, const struct editor *editor);
 
+/* These return the kind or the biome that the row's entry defines, or NULL if it is no such entry.
+ */
+const struct kind_row *settings_row_kind(struct settings_row row, const struct editor *editor);
+const struct biome_row *settings_row_biome(struct settings_row row, const struct editor *editor);
+
 /* In a tree that is a mapping, an entry's key is edited as if it were this field. */
 extern const struct setting entry_name_field;
 

@@ -1,10 +1,13 @@
 #include "explorer/panels/variants.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
+#include "config/names.h"
 #include "config/value.h"
 #include "explorer/panels/switches.h"
 #include "world/resolve.h"
@@ -12,10 +15,10 @@
 enum {
     FEWEST_VALUES = 8,    /* of a number, even if fewer show at once */
     MOST_WHOLE_RANGE = 9, /* a count with no wider a range gets all of its values */
-    FEWEST_RANDOM = 4,
-    MOST_TRIES = 1000, /* at random values, some of which will be repeats */
     PERCENT = SHARE_WHOLE / 100,
 };
+
+typedef LIST_OF(const char *) name_list;
 
 /* The next value */
 
@@ -41,31 +44,94 @@ static bool nudge_number(const struct setting *setting, int *number, int way, in
     return *number != was;
 }
 
-/* Goes round from all of the choices, which is the default, through each of them alone. */
-static void nudge_subset(const struct setting *setting, struct choice_list *list, int way)
+/* Lists the names that a setting which holds text or a tree may be given. */
+static name_list list_names(const struct setting *setting, const struct catalogue *catalogue)
 {
-    struct choice_list all = setting->default_value.list;
-    int now = list->count == all.count ? all.count : list->items[list->count - 1];
-    int next = (now + way + all.count + 1) % (all.count + 1);
-    *list = next == all.count ? all : (struct choice_list){1, {(unsigned char)next}};
-}
-
-/* Goes through the built-in drawings. One that a user has drawn is never replaced by an arrow. */
-static bool nudge_drawing(const struct setting *setting, struct layout *drawing, int way)
-{
-    for (int i = 0; setting->choices && setting->choices[i]; i++) {
-        if (text_same_name(setting->choices[i], drawing->text)) {
-            drawing->text = setting->choices[nudge_choice(setting, i, way)];
-            return true;
-        }
+    static const char *const colours[] = {"#5f4a20", "#af875f", "#d7af5f", "#99cc22", "#77aa44",
+                                          "#446633", "#44aaaa", "#88ffff", "#5f87d7", "#875fd7",
+                                          "#d75faf", "#d75f5f", "#d0d0d0", "#6c6c6c", NULL};
+    const char *name = setting_name(setting);
+    bool text = setting_holds_text(setting);
+    const char *const *fixed = strcmp(name, "colour") == 0 ? colours : setting->choices;
+    name_list names = {0};
+    if (text && (setting->choices == builtin_biome_names || strcmp(name, "biome") == 0)) {
+        BIOMES_EACH(catalogue, biome)
+            LIST_ADD(names, catalogue->biomes[biome].name);
+    } else if (text && (strcmp(name, "kind") == 0 || strcmp(name, "pool") == 0)) {
+        KINDS_EACH(catalogue, kind)
+            LIST_ADD(names, catalogue->kinds[kind].name);
+    } else {
+        for (int i = 0; fixed && fixed[i]; i++)
+            LIST_ADD(names, fixed[i]);
     }
-    return false;
+    return names;
 }
 
-bool nudge_value(const struct setting *setting, union value *value, int way,
-                 char text[NUDGE_TEXT_SIZE])
+static bool is_named(const struct setting *setting)
 {
-    uint64_t seed = 0;
+    if (!setting_holds_text(setting) && setting->type != VALUE_LAYOUT &&
+        setting->type != VALUE_TREE)
+        return false;
+    name_list names = list_names(setting, &builtin_catalogue);
+    free(names.items);
+    return names.count > 0;
+}
+
+static bool parse(const struct setting *setting, const char *text, union value *value)
+{
+    return value_parse(setting, text, NO_LOCATION, value, &(struct error){0});
+}
+
+/* Goes round the names and the default. What a user has drawn or built is never replaced. */
+static bool nudge_name(const struct setting *setting, const struct catalogue *catalogue,
+                       union value *value, int way)
+{
+    name_list names = list_names(setting, catalogue);
+    int count = (int)names.count, now = count, places = count + 1;
+    union value other;
+    for (int i = 0; i < count; i++) {
+        if (!parse(setting, names.items[i], &other))
+            continue;
+        now = value_same(setting, other, *value) ? i : now;
+        places -= value_same(setting, other, setting->default_value);
+        value_free(setting, other);
+    }
+    bool ok = now < count || setting_holds_text(setting) ||
+              value_same(setting, *value, setting->default_value);
+    for (int tries = 0; ok && tries < places; tries++) {
+        now = (now + way + places) % places;
+        if (now == count)
+            *value = value_clone(setting, setting->default_value);
+        if (now == count || parse(setting, names.items[now], value))
+            break;
+    }
+    free(names.items);
+    return ok;
+}
+
+/* Moves a value that is written as a whole number or a percentage, or as a range of them. */
+static bool nudge_digits(const struct setting *setting, union value *value, int way)
+{
+    char *text = value_format(setting, *value), next[64] = "", *rest = text;
+    bool ok = true;
+    for (int end = 0; ok && end < 2 && (end == 0 || *rest); end++) {
+        ok = end == 0 || strncmp(rest, "..", 2) == 0;
+        rest += ok ? 2 * end : 0;
+        ok = ok && (isdigit((unsigned char)*rest) || (setting->type == VALUE_SEED && !*rest));
+        uint64_t number = strtoull(rest, &rest, 10);
+        ok = ok && (number > 0 || way > 0);
+        text_append(next, sizeof next, "%s%" PRIu64 "%s", end ? ".." : "", number + (uint64_t)way,
+                    *rest == '%' ? "%" : "");
+        rest += *rest == '%';
+    }
+    ok = ok && !*rest && parse(setting, next, value);
+    free(text);
+    return ok;
+}
+
+bool nudge_value(const struct setting *setting, const struct catalogue *catalogue,
+                 union value *value, int way)
+{
     unsigned char *last;
     switch (setting->type) {
     case VALUE_COUNT:
@@ -81,12 +147,6 @@ bool nudge_value(const struct setting *setting, union value *value, int way,
     case VALUE_FLAG:
         value->flag = !value->flag;
         return true;
-    case VALUE_SEED:
-        if (value->text && !text_to_unsigned(value->text, &seed))
-            return false;
-        snprintf(text, NUDGE_TEXT_SIZE, "%" PRIu64, seed + (uint64_t)way);
-        value->text = text;
-        return seed > 0 || way > 0;
     case VALUE_PLACEMENT:
         value->placement =
             (struct placement){(enum placement_kind)nudge_choice(
@@ -94,17 +154,12 @@ bool nudge_value(const struct setting *setting, union value *value, int way,
                                NO_TILE};
         return true;
     case VALUE_CHOICE_LIST:
-        if (setting->list) {
-            nudge_subset(setting, &value->list, way);
-            return true;
-        }
         last = &value->list.items[value->list.count - 1];
         *last = (unsigned char)nudge_choice(setting, *last, way);
         return true;
-    case VALUE_LAYOUT:
-        return nudge_drawing(setting, &value->layout, way);
     default:
-        return false;
+        return is_named(setting) ? nudge_name(setting, catalogue, value, way)
+                                 : nudge_digits(setting, value, way);
     }
 }
 
@@ -165,22 +220,30 @@ static void add_numbers(struct variants *variants, struct variation variation)
 static void add_choices(struct variants *variants, struct variation variation)
 {
     const struct setting *setting = variation.setting;
-    if (setting->type == VALUE_CHOICE_LIST && variation.item == NO_ITEM)
-        add(variants, setting->default_value, "");
     for (int choice = 0; setting->choices[choice]; choice++) {
         union value value = variation.value;
         if (setting->type == VALUE_CHOICE)
             value.number = choice;
         else if (setting->type == VALUE_PLACEMENT)
             value.placement = (struct placement){(enum placement_kind)choice, NO_TILE};
-        else if (setting->type == VALUE_LAYOUT)
-            value.layout = (struct layout){.text = setting->choices[choice]};
-        else if (variation.item == NO_ITEM)
-            value.list = (struct choice_list){1, {(unsigned char)choice}};
         else
             value.list.items[variation.item] = (unsigned char)choice;
         add(variants, value, "");
     }
+}
+
+static void add_names(struct variants *variants, struct variation variation)
+{
+    name_list names = list_names(variation.setting, variation.catalogue);
+    add(variants, variation.setting->default_value, "");
+    for (size_t i = 0; i < names.count; i++) {
+        union value value;
+        if (parse(variation.setting, names.items[i], &value)) {
+            add(variants, value, "");
+            value_free(variation.setting, value);
+        }
+    }
+    free(names.items);
 }
 
 /* Adds each rule that is one switch away, or for life one state away. */
@@ -203,44 +266,37 @@ static void add_mutations(struct variants *variants, struct variation variation)
 }
 
 /* Birth from no neighbours or from one floods a map with noise, so it is never or seldom picked. */
-static struct rule random_rule(struct variation *variation)
+union value variants_random_rule(struct variation variation, struct rng *rng)
 {
-    const struct rule *now = &variation->value.rule;
+    if (variation.setting->truth_table)
+        return (union value){.number = rng_below(rng, variation.setting->max + 1)};
+    const struct rule *now = &variation.value.rule;
     struct rule rule = {
         .dying_states = now->dying_states, .hexagonal = now->hexagonal, .given = true};
-    for (int count = 0; count <= variation->grid->facts->neighbour_count; count++) {
+    for (int count = 0; count <= variation.grid->facts->neighbour_count; count++) {
         int chance = count == 0 ? 0 : count == 1 ? 10 : 45;
-        rule.birth |= (unsigned)(rng_below(&variation->rng, 100) < chance) << count;
-        rule.survival |= (unsigned)(rng_below(&variation->rng, 100) < 55) << count;
+        rule.birth |= (unsigned)(rng_below(rng, 100) < chance) << count;
+        rule.survival |= (unsigned)(rng_below(rng, 100) < 55) << count;
     }
-    return rule;
+    return (union value){.rule = rule};
 }
 
-/* Adds random values until they fill a page, and the last row too. */
-static void add_random(struct variants *variants, struct variation variation)
+static void add_seeds(struct variants *variants, struct variation variation)
 {
-    int columns = variation.page.x, have = (int)variants->list.count;
-    int wanted = MAX(have + FEWEST_RANDOM, columns * variation.page.y);
-    wanted = (wanted + columns - 1) / columns * columns;
-    variants->first_random = have;
-    for (int attempt = 0; attempt < MOST_TRIES && (int)variants->list.count < wanted; attempt++) {
-        char seed[NUDGE_TEXT_SIZE];
-        union value value = {.text = seed};
-        if (variation.setting->type == VALUE_RULE)
-            value.rule = random_rule(&variation);
-        else if (variation.setting->truth_table)
-            value.number = rng_below(&variation.rng, variation.setting->max + 1);
-        else
-            snprintf(seed, sizeof seed, "%" PRIu64,
-                     world_pick_seed(rng_branch(variation.rng, (uint64_t)attempt).state));
-        add(variants, value, variation.setting->type == VALUE_SEED ? "" : "random");
+    int page = variation.page.x * variation.page.y;
+    add(variants, variation.value, "");
+    for (uint64_t i = 0; (int)variants->list.count < MAX(page, FEWEST_VALUES); i++) {
+        char seed[sizeof "18446744073709551615"];
+        snprintf(seed, sizeof seed, "%" PRIu64,
+                 world_pick_seed(rng_branch(variation.rng, i).state));
+        add(variants, (union value){.text = seed}, "");
     }
 }
 
 bool variants_exist(const struct setting *setting)
 {
     enum value_type type = setting->type;
-    return setting->choices || type == VALUE_COUNT || type == VALUE_SHARE ||
+    return setting->choices || is_named(setting) || type == VALUE_COUNT || type == VALUE_SHARE ||
            type == VALUE_DECIMAL || type == VALUE_FLAG || type == VALUE_SEED || type == VALUE_RULE;
 }
 
@@ -248,11 +304,13 @@ struct variants variants_make(struct variation variation)
 {
     const struct setting *setting = variation.setting;
     struct variants variants = {.setting = setting};
-    if (setting_has_switches(setting) || setting->type == VALUE_SEED) {
+    if (setting_has_switches(setting)) {
         add(&variants, variation.value, "");
-        if (setting_has_switches(setting))
-            add_mutations(&variants, variation);
-        add_random(&variants, variation);
+        add_mutations(&variants, variation);
+    } else if (setting->type == VALUE_SEED) {
+        add_seeds(&variants, variation);
+    } else if (is_named(setting)) {
+        add_names(&variants, variation);
     } else if (setting->choices) {
         add_choices(&variants, variation);
     } else if (setting->type == VALUE_FLAG) {
