@@ -6,6 +6,7 @@
 
 #include "cli/meter.h"
 #include "cli/options.h"
+#include "export/tiled.h"
 #include "export/tileset.h"
 #include "files/name_pattern.h"
 #include "files/save.h"
@@ -270,7 +271,8 @@ static bool generate(struct request *request, struct source *source, struct erro
 
     /* A random seed is reported after a failure too, since only it can reproduce the failure. */
     const struct assignment *given = config_find(&source->config, ALL_LAYERS, SETTING(seed));
-    if (source->game.world.layers && !(given && given->value.text))
+    bool uses_seed = request->format->write != tsx_write;
+    if (uses_seed && source->game.world.layers && !(given && given->value.text))
         command_note("seed %s", world_seed(&source->game.world));
     if (ok) {
         world_notes(&source->game.world, &notes);

@@ -7,11 +7,10 @@
 #include "base/text.h"
 #include "import/data_tree.h"
 
-enum { NUMBERS_BETWEEN_REPORTS = 4096 };
-
 struct json {
     struct builder *builder;
     yajl_handle parser;
+    const char *piece;      /* the part of the text that YAJL was last given */
     const char *taken;      /* the end of the last token */
     struct data_node *open; /* the innermost array or object */
     int depth;
@@ -24,7 +23,7 @@ struct json {
 static const char *take_token(struct json *json)
 {
     const char *first = json->taken + strspn(json->taken, " \t\n\v\f\r,:");
-    json->taken = json->builder->text + yajl_get_bytes_consumed(json->parser);
+    json->taken = json->piece + yajl_get_bytes_consumed(json->parser);
     return first;
 }
 
@@ -136,8 +135,7 @@ static int on_number(void *context, const char *text, size_t length)
     if (json->open->storage == STORED_AS_NUMBERS) {
         json->taken = text + length;
         builder_add_number(json->builder, json->open, text, length, text);
-        return json->builder->numbers.count % NUMBERS_BETWEEN_REPORTS ||
-               builder_goes_on(json->builder, text);
+        return builder_goes_on(json->builder, text);
     }
     int64_t whole = 0;
     char plain[24];
@@ -237,6 +235,28 @@ static yajl_handle open_parser(const yajl_callbacks *callbacks, void *context)
     return parser;
 }
 
+/*
+ * YAJL gets the text in pieces that end at a bracket, so that a run of cells can be taken past it.
+ * It reads an unfinished string again with each piece, so within one the pieces double in length.
+ */
+static yajl_status feed(struct json *json)
+{
+    const char *end = json->builder->end, *next = json->builder->text;
+    yajl_status status = yajl_status_ok;
+    while (status == yajl_status_ok && next < end) {
+        const char *from = next + MIN(next - json->taken, end - next);
+        const char *bracket = memchr(from, '[', (size_t)(end - from));
+        json->piece = next;
+        next = bracket ? bracket + 1 : end;
+        status = yajl_parse(json->parser, (const unsigned char *)json->piece,
+                            (size_t)(next - json->piece));
+        if (json->taken == next && json->inside == 1 && next[-1] == '[' &&
+            json->open->storage == STORED_AS_NUMBERS)
+            json->taken = next = builder_add_run(json->builder, next);
+    }
+    return status;
+}
+
 void data_parse_json(struct builder *builder)
 {
     static const yajl_callbacks callbacks = {
@@ -252,8 +272,7 @@ void data_parse_json(struct builder *builder)
     };
     struct json json = {builder, .taken = builder->text, .open = &builder->top};
     json.parser = open_parser(&callbacks, &json);
-    yajl_status status = yajl_parse(json.parser, (const unsigned char *)builder->text,
-                                    (size_t)(builder->end - builder->text));
+    yajl_status status = feed(&json);
     /* Only an array or an object is wanted, and either is complete at its closing bracket. */
     if (status == yajl_status_error ||
         (status == yajl_status_ok && (json.depth || json.taken == builder->text)))

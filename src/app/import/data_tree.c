@@ -16,14 +16,11 @@ struct location builder_locate(struct builder *builder, const char *at)
 {
     struct location location = builder->location;
     const char *next = builder->located;
-    for (; next < at; next++) {
-        if (*next == '\n' || (*next == '\r' && next[1] != '\n')) {
-            location.line++;
-            location.column = 1;
-        } else {
-            location.column += (*next & 0xC0) != 0x80;
-        }
-    }
+    for (const char *end; next < at && (end = memchr(next, '\n', (size_t)(at - next)));
+         next = end + 1)
+        location = (struct location){location.name, location.line + 1, 1};
+    for (; next < at; next++)
+        location.column += (*next & 0xC0) != 0x80;
     builder->located = next;
     return builder->location = location;
 }
@@ -106,6 +103,43 @@ void builder_add_number(struct builder *builder, struct data_node *list, const c
         LIST_ADD(builder->numbers, (uint32_t)number);
     else if (!list->stray.line)
         list->stray = builder_locate(builder, at);
+}
+
+static bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+static const char *past_spaces(const char *text)
+{
+    while (*text == ' ' || *text == '\n' || *text == '\r' || *text == '\t')
+        text++;
+    return text;
+}
+
+const char *builder_add_run(struct builder *builder, const char *text)
+{
+    enum { BATCH = 1024, MOST_DIGITS = 9 };
+    for (text = past_spaces(text); is_digit(*text);) {
+        LIST_RESERVE(builder->numbers, BATCH);
+        uint32_t *numbers = builder->numbers.items + builder->numbers.count;
+        size_t count = 0;
+        for (; count < BATCH; count++) {
+            const char *end = text + 1;
+            uint32_t number = (uint32_t)(*text - '0');
+            for (; number && is_digit(*end); end++)
+                number = 10 * number + (uint32_t)(*end - '0');
+            if (*end != ',' || end - text > MOST_DIGITS ||
+                (!is_digit(*++end) && !is_digit(*(end = past_spaces(end)))))
+                break;
+            numbers[count] = number;
+            text = end;
+        }
+        builder->numbers.count += count;
+        if (count < BATCH)
+            break;
+    }
+    return text;
 }
 
 void builder_finish(struct builder *builder, struct data_node *node)

@@ -60,6 +60,12 @@ struct data_node *builder_add(struct builder *builder, struct data_node *parent,
 void builder_add_number(struct builder *builder, struct data_node *list, const char *text,
                         size_t length, const char *at);
 
+/*
+ * Adds the plain numbers with commas at which a text begins, which is several times as quick as a
+ * parser's event for each. It stops at the last, or at anything unusual, and returns that place.
+ */
+const char *builder_add_run(struct builder *builder, const char *text);
+
 /* Completes any node. An item for the visitor is handed over and freed. */
 void builder_finish(struct builder *builder, struct data_node *node);
 

@@ -294,7 +294,7 @@ static void finish_cells(struct xml *xml, const struct element *element, const c
         add_text(xml, element->node, "data", text, strlen(text), true);
     } else {
         struct data_node *list = xml->cells ? xml->cells : begin_cells(xml, element->node);
-        while (*text) {
+        while (*(text = builder_add_run(xml->builder, text))) {
             const char *end = text;
             while (*end > ' ' && *end != ',')
                 end++;

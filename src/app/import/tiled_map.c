@@ -225,7 +225,8 @@ static bool refuse_unknown_tiles(const struct reader *reader)
 {
     const uint32_t *ids = reader->unknown;
     if (!ids[0])
-        return error_add(reader->error, reader->map->location, "the map has no tiles");
+        return error_add(reader->error, reader->map->location,
+                         "the map has no tiles; --set 'legend={0: floor}' opens it as one room");
     char list[NAMED_IDS * 12] = "";
     for (int i = 0; i < NAMED_IDS && ids[i]; i++)
         text_append(list, sizeof list, "%s%" PRIu32, i ? ", " : "", ids[i]);
@@ -245,6 +246,9 @@ static bool find_caves(struct reader *reader, const struct node *map)
                          reader->total_layers, MOST_TILED_LAYERS);
     if (!list_layers(reader, map, true))
         return false;
+    if (!reader->caves.count && !reader->unknown[0] &&
+        tiled_meaning(&reader->parts, 0)->kind != NO_KIND)
+        LIST_ADD(reader->caves, map);
     if (!reader->caves.count)
         return refuse_unknown_tiles(reader);
     /* A map's only cave also gets the layers that are outside its group. */

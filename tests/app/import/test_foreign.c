@@ -68,7 +68,8 @@ static void all_valid_json_parses(void **state)
         {"\"x\":48", "\"data\":[\"a\",{\"data\":-1}],\"x\":48"},
         {"{", "{\"a\":\"\x7F \xC2\x85 \xE2\x80\xA8 \xEF\xBF\xBF \xF0\x9F\x98\x80 # ' ] }\","},
         {"{", "{\"a\":\"\\u0000\\/\\b\\f\\ud83d\\ude00\\udc00\\ud800\","},
-        {"{", "{\"a\":[1e999,-1e-999,123456789012345678901234567890,true,false,null],"},
+        {"{", "{\"[1,1,\":\"[[[1,[2,\",\"a\":[1e999,-1e-999,123456789012345678901234567890,true,"
+              "false,null],"},
         {"{", "{\"format\":\"other\",\"heights\":[[0.5]],"},
         {"{\"type\":\"objectgroup\"", "{\"heights\":[1,[2,[3]]],\"type\":\"objectgroup\""},
     };
@@ -114,6 +115,9 @@ static void broken_json_is_refused_with_its_place_and_cause(void **state)
         {"144}]}]}", "144}]}]}\n{}", "m:2:1: not valid JSON: trailing garbage"},
         {"144}]}]}", "144}", "not valid JSON: the file is cut short"},
         {"[1,1", "[1,\n1.5", "m:2:1: data: expected a whole number"},
+        {"[1,1", "[1,\n01", "m:2:2: not valid JSON"},
+        {"1,1]}", "1,1,\n]}", "m:2:1: not valid JSON: a comma may not follow"},
+        {"[1,1", "[1,\n4294967297", "m:2:1: data: expected a whole number"},
         {"[1,1", "[1,\n[1]", "m:2:1: data: expected a whole number"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
