@@ -84,6 +84,7 @@ libapp_a_SOURCES = \
 	src/app/export/tile_art.c \
 	src/app/export/tile_sheet.c \
 	src/app/export/tiled.c \
+	src/app/export/tiled_tilesets.c \
 	src/app/export/tileset.c \
 	src/app/export/tmj.c \
 	src/app/export/tmx.c \

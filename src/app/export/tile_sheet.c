@@ -1,5 +1,6 @@
 #include "export/tile_sheet.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,6 +16,23 @@ static const struct tile_traits blank = {NO_KIND, NO_BIOME, ABSENT, ABSENT, ABSE
 
 /* Planning */
 
+/* Returns half of a tile's true width and height, where neighbours are 1 apart. */
+static struct vector half_tile(const struct grid *grid)
+{
+    struct vector half = {0, 0};
+    for (int side = 0; side < grid->facts->side_count; side++) {
+        struct vector corner = geometry_corner(grid, side);
+        half = (struct vector){fmax(half.x, corner.x), fmax(half.y, corner.y)};
+    }
+    return half;
+}
+
+/* Along each axis a corner lies in the middle, at an end of the cell, or at an end of a side. */
+static int corner_offset(double share, int length, int side)
+{
+    return (int)copysign(fabs(share) > 0.75 ? length : fabs(share) > 0.25 ? side : 0, share) / 2;
+}
+
 /* A hexagon is seven eighths as wide across its sides as it is from corner to corner. */
 static struct sheet begin_sheet(const struct output *output, int columns)
 {
@@ -24,9 +42,15 @@ static struct sheet begin_sheet(const struct output *output, int columns)
     struct tile_frame frame = {
         {grid->facts->odd_row_shift ? width : length, grid->facts->even_col_drop ? width : length},
         length / 2};
-    return (struct sheet){grid, output->world->catalogue,
-                          output->tileset ? tileset_frame(output->tileset, grid) : frame,
-                          .columns = columns};
+    frame = output->tileset ? tileset_frame(output->tileset, grid) : frame;
+    struct sheet sheet = {grid, output->world->catalogue, frame, .columns = columns};
+    for (int side = 0; side < grid->facts->side_count; side++) {
+        struct vector corner = geometry_corner(grid, side), half = half_tile(grid);
+        sheet.corners[side] =
+            (struct point){corner_offset(corner.x / half.x, frame.size.x, frame.side),
+                           corner_offset(corner.y / half.y, frame.size.y, frame.side)};
+    }
+    return sheet;
 }
 
 static void end_row(struct sheet *sheet)
@@ -166,12 +190,12 @@ static struct pixel *place_pixels(const struct sheet *sheet)
 {
     struct point size = sheet->frame.size;
     struct pixel *pixels = alloc_zeroed((size_t)size.x * (size_t)size.y, sizeof *pixels);
-    struct vector half = tile_frame_half(sheet->grid);
+    struct vector half = half_tile(sheet->grid);
     for (int side = 0; side < sheet->grid->facts->side_count; side++) {
         /* The frame's own corners decide, as its hexagon need not be a regular one. */
         int sides = sheet->grid->facts->side_count;
-        struct point a = tile_frame_corner(&sheet->frame, sheet->grid, (side + sides - 1) % sides);
-        struct point b = tile_frame_corner(&sheet->frame, sheet->grid, side);
+        struct point a = sheet->corners[(side + sides - 1) % sides];
+        struct point b = sheet->corners[side];
         struct pixel *pixel = pixels;
         for (int y = 0; y < size.y; y++) {
             for (int x = 0; x < size.x; x++, pixel++) {

@@ -8,6 +8,7 @@ struct sheet {
     const struct grid *grid;
     const struct catalogue *catalogue;
     struct tile_frame frame;
+    struct point corners[MOST_SIDES]; /* from a cell's centre; each follows its side */
     int columns, rows, tallest;
     LIST_OF(struct tile_traits) tiles; /* by id; they fill the rows. Free the items. */
 };

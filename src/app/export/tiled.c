@@ -3,16 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "config/value.h"
-#include "export/tile_sheet.h"
 #include "formats/json_text.h"
 #include "formats/short_text.h"
-#include "grid/mask.h"
 #include "grid/outline.h"
-#include "import/data.h"
 #include "palette/palette.h"
-#include "system/file.h"
 
 /* Each group takes so many ids of layers, its own among them, whether it has all those or not. */
 enum tiled_layer { GROUP, TERRAIN, HEIGHTS, LANDMARKS, EXACT, COLLISION, LAYERS_PER_GROUP };
@@ -26,7 +21,6 @@ struct writer {
     const struct tiled_syntax *syntax;
     FILE *stream;
     struct sheet sheet;
-    struct point corners[MOST_SIDES]; /* of a cell, from its centre */
     struct config config;
     struct dresser *dresser; /* NULL without a tileset of the user's */
     int next_line_id;        /* for the lines of the collision layers */
@@ -35,58 +29,21 @@ struct writer {
     struct short_text terrains[MAX_KINDS][MAX_BIOMES], heights[UINT8_MAX + 1], *arts;
 };
 
-/* Fields and properties */
+/* Properties */
 
-bool tiled_can_hold(uint32_t character)
+void tiled_put_property(const struct tiled_syntax *syntax, const char *name, const char *type,
+                        const char *value)
 {
-    return text_is_printable(character) && character != 0xFFFE && character != 0xFFFF;
+    tiled_begin(syntax, TILED_PROPERTY);
+    tiled_put_text(syntax, "name", name);
+    tiled_put_text(syntax, "type", type);
+    tiled_put(syntax, "value", strcmp(type, "string") == 0 ? TILED_TEXT : TILED_LITERAL, value);
+    tiled_end(syntax, TILED_PROPERTY);
 }
 
-static void begin(const struct writer *writer, enum tiled_element element)
+void tiled_put_number_property(const struct tiled_syntax *syntax, const char *name, int number)
 {
-    writer->syntax->begin(writer->syntax->context, element);
-}
-
-static void end(const struct writer *writer, enum tiled_element element)
-{
-    writer->syntax->end(writer->syntax->context, element);
-}
-
-static void put(const struct writer *writer, const char *name, enum tiled_type type,
-                const char *value)
-{
-    writer->syntax->field(writer->syntax->context, name, type, value);
-}
-
-static void put_text(const struct writer *writer, const char *name, const char *text)
-{
-    put(writer, name, TILED_TEXT, text);
-}
-
-static void put_number(const struct writer *writer, const char *name, int number)
-{
-    put(writer, name, TILED_LITERAL, short_text_format("%d", number).text);
-}
-
-static void put_colour(const struct writer *writer, const char *name, colour value)
-{
-    put_text(writer, name, short_text_format("#%06x", (unsigned)value).text);
-}
-
-/* `type` is Tiled's name for it: "string", "int" or "bool". */
-static void write_property(const struct writer *writer, const char *name, const char *type,
-                           const char *value)
-{
-    begin(writer, TILED_PROPERTY);
-    put_text(writer, "name", name);
-    put_text(writer, "type", type);
-    put(writer, "value", strcmp(type, "string") == 0 ? TILED_TEXT : TILED_LITERAL, value);
-    end(writer, TILED_PROPERTY);
-}
-
-static void write_number_property(const struct writer *writer, const char *name, int number)
-{
-    write_property(writer, name, "int", short_text_format("%d", number).text);
+    tiled_put_property(syntax, name, "int", short_text_format("%d", number).text);
 }
 
 /* The key's dots become underscores, because Godot takes only identifiers as names. */
@@ -104,145 +61,20 @@ static void write_setting(const struct writer *writer, struct assignment given)
         type = "bool";
     else if (given.setting->type == VALUE_COUNT && given.value.number != SETTING_AUTOMATIC)
         type = "int";
-    write_property(writer, name, type, text);
+    tiled_put_property(writer->syntax, name, type, text);
     free(text);
 }
 
 /* Writes the settings of one layer or of ALL_LAYERS. A layout is left out: the tiles show it. */
 static void write_settings(const struct writer *writer, int layer)
 {
-    begin(writer, TILED_PROPERTIES);
+    tiled_begin(writer->syntax, TILED_PROPERTIES);
     if (layer == ALL_LAYERS)
-        write_property(writer, "generator", "string", OUTPUT_MAKER);
+        tiled_put_property(writer->syntax, "generator", "string", OUTPUT_MAKER);
     CONFIG_EACH(&writer->config, given)
         if (given->scope.layer == layer && given->setting != SETTING(layout))
             write_setting(writer, *given);
-    end(writer, TILED_PROPERTIES);
-}
-
-/* Tilesets */
-
-char *tiled_reference(const char *from, const char *path)
-{
-    char *relative = file_relative(from, path);
-    bool like_url = relative[strcspn(relative, ":/")] == ':';
-    char *reference = alloc_format("%s%s", like_url ? "./" : "", relative);
-    free(relative);
-    return reference;
-}
-
-static void put_reference(const struct writer *writer, const char *path)
-{
-    char *reference = tiled_reference(writer->output->path, path);
-    put_text(writer, "source", reference);
-    free(reference);
-}
-
-/* The shape is the whole cell. */
-static void write_tile_shape(const struct writer *writer)
-{
-    begin(writer, TILED_SHAPES);
-    begin(writer, TILED_OBJECTS);
-    begin(writer, TILED_OBJECT);
-    put_number(writer, "id", 1);
-    put_number(writer, "x", writer->sheet.frame.size.x / 2);
-    put_number(writer, "y", writer->sheet.frame.size.y / 2);
-    writer->syntax->points(writer->syntax->context, "polygon", writer->corners,
-                           writer->sheet.grid->facts->side_count);
-    end(writer, TILED_OBJECT);
-    end(writer, TILED_OBJECTS);
-    end(writer, TILED_SHAPES);
-}
-
-static void write_tile(const struct writer *writer, int id, const struct tile_traits *tile)
-{
-    const struct catalogue *catalogue = writer->sheet.catalogue;
-    const struct kind_row *kind = tile->kind == NO_KIND ? NULL : &catalogue->kinds[tile->kind];
-    begin(writer, TILED_TILE);
-    put_number(writer, "id", id);
-    put_text(writer, "type", kind ? kind->name : "height");
-    if (tile->variant)
-        put(writer, "probability", TILED_LITERAL, "0.1");
-    begin(writer, TILED_PROPERTIES);
-    if (kind)
-        write_property(writer, "kind", "string", kind->name);
-    if (tile->biome != NO_BIOME)
-        write_property(writer, "biome", "string", catalogue->biomes[tile->biome].name);
-    if (kind)
-        write_property(writer, "walkable", "bool", kind->walkable ? "true" : "false");
-    if (tile->mask != ABSENT)
-        write_number_property(writer, "mask", tile->mask);
-    if (tile->pool != ABSENT)
-        write_number_property(writer, "pool", tile->pool);
-    if (tile->height != ABSENT)
-        write_number_property(writer, "height", tile->height);
-    end(writer, TILED_PROPERTIES);
-    if (kind && !kind->walkable)
-        write_tile_shape(writer);
-    end(writer, TILED_TILE);
-}
-
-static void put_sheet_fields(const struct writer *writer, const char *name)
-{
-    const struct sheet *sheet = &writer->sheet;
-    put_text(writer, "name", name);
-    put_number(writer, "tilewidth", sheet->frame.size.x);
-    put_number(writer, "tileheight", sheet->frame.size.y);
-    put_number(writer, "margin", 0);
-    put_number(writer, "spacing", 0);
-    put_number(writer, "tilecount", (int)sheet->tiles.count);
-    put_number(writer, "columns", sheet->columns);
-}
-
-/* It frees the picture's path. */
-static void write_sheet(const struct writer *writer, char *picture)
-{
-    const struct sheet *sheet = &writer->sheet;
-    begin(writer, TILED_IMAGE);
-    put_reference(writer, picture);
-    put_number(writer, "width", sheet->columns * sheet->frame.size.x);
-    put_number(writer, "height", sheet->rows * sheet->frame.size.y);
-    end(writer, TILED_IMAGE);
-    free(picture);
-    begin(writer, TILED_TILES);
-    for (size_t id = 0; id < sheet->tiles.count; id++)
-        if (sheet->tiles.items[id].kind != NO_KIND || sheet->tiles.items[id].height != ABSENT)
-            write_tile(writer, (int)id, &sheet->tiles.items[id]);
-    end(writer, TILED_TILES);
-}
-
-static void copy_own_tileset(const struct writer *writer, const struct node *root)
-{
-    static const char *const of_file[] = {"type", "version", "tiledversion", "firstgid", NULL};
-    static const char *const needed[] = {"margin", "spacing"}; /* by Phaser */
-    for (int i = 0; i < COUNT_OF(needed); i++)
-        if (!node_find(root, needed[i]))
-            put_number(writer, needed[i], 0);
-    NODE_EACH(root, entry)
-        if (text_find_name(of_file, entry->key) < 0)
-            writer->syntax->copy(writer->syntax->context, entry);
-}
-
-/* The user's tileset comes last, so that it can grow without moving any number. */
-static void write_tilesets(const struct writer *writer)
-{
-    const struct tileset *own = writer->output->tileset;
-    begin(writer, TILED_TILESETS);
-    begin(writer, TILED_TILESET);
-    put_number(writer, "firstgid", 1);
-    put_sheet_fields(writer, "hexcave");
-    write_sheet(writer, sheet_plain_path(writer->output->path));
-    end(writer, TILED_TILESET);
-    if (own) {
-        begin(writer, TILED_TILESET);
-        put_number(writer, "firstgid", (int)writer->sheet.tiles.count + 1);
-        if (writer->syntax->copy)
-            copy_own_tileset(writer, own->tree.root);
-        else
-            put_reference(writer, own->path);
-        end(writer, TILED_TILESET);
-    }
-    end(writer, TILED_TILESETS);
+    tiled_end(writer->syntax, TILED_PROPERTIES);
 }
 
 /* Tile layers */
@@ -250,65 +82,28 @@ static void write_tilesets(const struct writer *writer)
 static void begin_layer(const struct writer *writer, enum tiled_element element,
                         const struct layer *layer, enum tiled_layer which, bool visible)
 {
-    begin(writer, element);
-    put_number(writer, "id", LAYERS_PER_GROUP * layer->index + (int)which + 1);
-    put_text(writer, "name",
-             which == GROUP ? short_text_format("Layer %d", layer->index + 1).text
-                            : layer_names[which]);
-    put(writer, "visible", TILED_FLAG, visible ? "1" : "0");
-}
-
-/* What decides which of the user's tiles each cell of a layer takes. */
-struct dress_clues {
-    struct plane open, dry; /* the tiles that are not wall, and those that are not pool */
-    struct rng chance;
-};
-
-static struct dress_clues find_clues(const struct layer *layer)
-{
-    static const enum tile_kind wet[] = {TILE_SHALLOWS, TILE_BRIDGE, TILE_WATER, TILE_LAVA,
-                                         TILE_CHASM};
-    const struct tile_map *map = &layer->map;
-    struct dress_clues found = {tile_map_open_tiles(map), plane_make(&layer->grid),
-                                value_layer_seed(layer->settings->seed, layer->index)};
-    for (int i = 0; i < COUNT_OF(wet); i++) {
-        struct plane tiles = tile_map_tiles_like(map, wet[i]);
-        plane_add(&found.dry, &tiles);
-        plane_free(&tiles);
-    }
-    plane_invert(&found.dry);
-    KINDS_EACH(map->catalogue, kind) { /* A secret door must not show in the walls beside it. */
-        if (!map->catalogue->kinds[kind].hidden)
-            continue;
-        struct plane tiles = tile_map_tiles_of(map, kind);
-        plane_remove(&found.open, &tiles);
-        plane_free(&tiles);
-    }
-    return found;
+    tiled_begin(writer->syntax, element);
+    tiled_put_number(writer->syntax, "id", LAYERS_PER_GROUP * layer->index + (int)which + 1);
+    tiled_put_text(writer->syntax, "name",
+                   which == GROUP ? short_text_format("Layer %d", layer->index + 1).text
+                                  : layer_names[which]);
+    tiled_put(writer->syntax, "visible", TILED_FLAG, visible ? "1" : "0");
 }
 
 /*
  * Writes the ids of a row of terrain in the user's tiles. The layer `exact` has a plain tile
- * wherever one of those does not tell the cell's kind and biome, so that the map can be opened
- * whole.
+ * wherever one of those does not tell the cell's kind and biome, so that the map opens whole.
  */
-static char *dress_row(const struct writer *writer, const struct layer *layer,
-                       const struct dress_clues *clues, enum tiled_layer which, int row, char *end)
+static char *dressed_row(const struct writer *writer, const struct layer *layer,
+                         enum tiled_layer which, int row, char *end)
 {
     static const struct short_text empty = {"0,", 2};
-    uint8_t kinds[GRID_MAX_SIDE], masks[GRID_MAX_SIDE], pools[GRID_MAX_SIDE];
-    tile_map_get_row(&layer->map, row, kinds);
-    mask_row(&layer->grid, &clues->open, row, masks);
-    mask_row(&layer->grid, &clues->dry, row, pools);
-    for (int col = 0; col < layer->grid.width; col++) {
-        struct tile_traits cell = {kinds[col], layer_biome(layer, (struct tile){col, row}),
-                                   masks[col], .pool = pools[col]};
-        const struct art *art =
-            dresser_choose(writer->dresser, &cell, rng_branch_pair(clues->chance, col, row));
-        const struct short_text *id = &writer->terrains[cell.kind][cell.biome];
-        if (which == TERRAIN && art)
-            id = &writer->arts[art - writer->output->tileset->arts.items];
-        else if (which == EXACT && (!art || dresser_is_exact(writer->dresser, art, &cell)))
+    const struct dressed_cell *cell = dresser_row(writer->dresser, layer, row);
+    for (int col = 0; col < layer->grid.width; col++, cell++) {
+        const struct short_text *id = &writer->terrains[cell->kind][cell->biome];
+        if (which == TERRAIN && cell->art != ABSENT)
+            id = &writer->arts[cell->art];
+        else if (which == EXACT && cell->exact)
             id = &empty;
         end = short_text_put(end, id);
     }
@@ -338,14 +133,13 @@ static bool write_tiles(const struct writer *writer, const struct layer *layer,
 {
     const struct grid *grid = &layer->grid;
     begin_layer(writer, TILED_TILE_LAYER, layer, which, which == TERRAIN);
-    put_number(writer, "width", grid->width);
-    put_number(writer, "height", grid->height);
-    begin(writer, TILED_DATA);
+    tiled_put_number(writer->syntax, "width", grid->width);
+    tiled_put_number(writer->syntax, "height", grid->height);
+    tiled_begin(writer->syntax, TILED_DATA);
     bool ok = true, dressed = writer->dresser && which != HEIGHTS;
-    struct dress_clues clues = dressed ? find_clues(layer) : (struct dress_clues){0};
     char *line = alloc_array((size_t)grid->width + 1, SHORT_TEXT_SIZE);
     for (int row = 0; ok && row < grid->height; row++) {
-        char *next = dressed ? dress_row(writer, layer, &clues, which, row, line)
+        char *next = dressed ? dressed_row(writer, layer, which, row, line)
                              : plain_row(writer, layer, which, row, line);
         next -= row == grid->height - 1; /* the last comma */
         *next++ = '\n';
@@ -355,10 +149,8 @@ static bool write_tiles(const struct writer *writer, const struct layer *layer,
         ok = output_at_row(writer->output, writer->stream, layer, done, error);
     }
     free(line);
-    plane_free(&clues.open);
-    plane_free(&clues.dry);
-    end(writer, TILED_DATA);
-    end(writer, TILED_TILE_LAYER);
+    tiled_end(writer->syntax, TILED_DATA);
+    tiled_end(writer->syntax, TILED_TILE_LAYER);
     return ok;
 }
 
@@ -393,23 +185,23 @@ static void begin_point(const struct writer *writer, int id, const char *type, c
                         struct tile tile)
 {
     struct point centre = pixel_centre(writer, tile);
-    begin(writer, TILED_OBJECT);
-    put_number(writer, "id", id);
-    put_text(writer, "name", name);
-    put_text(writer, "type", type);
-    put_number(writer, "x", centre.x);
-    put_number(writer, "y", centre.y);
-    begin(writer, TILED_PROPERTIES);
-    write_number_property(writer, "col", tile.col);
-    write_number_property(writer, "row", tile.row);
+    tiled_begin(writer->syntax, TILED_OBJECT);
+    tiled_put_number(writer->syntax, "id", id);
+    tiled_put_text(writer->syntax, "name", name);
+    tiled_put_text(writer->syntax, "type", type);
+    tiled_put_number(writer->syntax, "x", centre.x);
+    tiled_put_number(writer->syntax, "y", centre.y);
+    tiled_begin(writer->syntax, TILED_PROPERTIES);
+    tiled_put_number_property(writer->syntax, "col", tile.col);
+    tiled_put_number_property(writer->syntax, "row", tile.row);
 }
 
 static void end_point(const struct writer *writer)
 {
-    end(writer, TILED_PROPERTIES);
-    begin(writer, TILED_POINT);
-    end(writer, TILED_POINT);
-    end(writer, TILED_OBJECT);
+    tiled_end(writer->syntax, TILED_PROPERTIES);
+    tiled_begin(writer->syntax, TILED_POINT);
+    tiled_end(writer->syntax, TILED_POINT);
+    tiled_end(writer->syntax, TILED_OBJECT);
 }
 
 /* Writes the text that a sink has gathered as a property, and frees it. */
@@ -417,7 +209,7 @@ static void write_gathered_property(const struct writer *writer, const char *nam
                                     struct sink *sink)
 {
     char *text = sink_take_text(sink);
-    write_property(writer, name, "string", text);
+    tiled_put_property(writer->syntax, name, "string", text);
     free(text);
 }
 
@@ -428,11 +220,11 @@ static void write_thing(const struct writer *writer, int id, const struct tile_m
         [THING_ITEM] = "thing", [THING_KEY] = "key", [THING_LOCK] = "lock"};
     begin_point(writer, id, types[thing->type], thing->name, thing->at);
     if (thing->type != THING_ITEM)
-        write_number_property(writer, "lock", thing_lock(thing) + 1);
+        tiled_put_number_property(writer->syntax, "lock", thing_lock(thing) + 1);
     if (thing->group)
-        write_number_property(writer, "group", thing->group);
+        tiled_put_number_property(writer->syntax, "group", thing->group);
     if (vault)
-        write_property(writer, "vault", "string", vault);
+        tiled_put_property(writer->syntax, "vault", "string", vault);
     if (thing->data) {
         struct sink data = {0};
         char *text = node_format(tile_map_data(map, thing));
@@ -447,7 +239,7 @@ static void write_vault(const struct writer *writer, int id, const struct tile_m
                         const struct placed_vault *vault)
 {
     begin_point(writer, id, "vault", vault->name, vault->at);
-    write_number_property(writer, "turn", vault->turn);
+    tiled_put_number_property(writer->syntax, "turn", vault->turn);
     struct sink spans = {0};
     sink_put_char(&spans, '[');
     for (size_t i = 0; i < vault->span_count; i++) {
@@ -491,7 +283,7 @@ static struct point ring_corner(const struct writer *writer, struct ring ring, i
     struct outline_edge edge = ring.edges[index % ring.count];
     int sides = writer->sheet.grid->facts->side_count;
     struct point centre = pixel_centre(writer, outline_tile(edge, 0));
-    struct point corner = writer->corners[(edge.side + sides - 1) % sides];
+    struct point corner = writer->sheet.corners[(edge.side + sides - 1) % sides];
     return (struct point){centre.x + corner.x, centre.y + corner.y};
 }
 
@@ -503,13 +295,13 @@ static void write_line(struct writer *writer, struct ring ring, int first, int l
         struct point corner = ring_corner(writer, ring, i);
         points[i - first] = (struct point){corner.x - origin.x, corner.y - origin.y};
     }
-    begin(writer, TILED_OBJECT);
-    put_number(writer, "id", writer->next_line_id++);
-    put_text(writer, "type", "collision");
-    put_number(writer, "x", origin.x);
-    put_number(writer, "y", origin.y);
+    tiled_begin(writer->syntax, TILED_OBJECT);
+    tiled_put_number(writer->syntax, "id", writer->next_line_id++);
+    tiled_put_text(writer->syntax, "type", "collision");
+    tiled_put_number(writer->syntax, "x", origin.x);
+    tiled_put_number(writer->syntax, "y", origin.y);
     writer->syntax->points(writer->syntax->context, "polyline", points, last - first + 1);
-    end(writer, TILED_OBJECT);
+    tiled_end(writer->syntax, TILED_OBJECT);
 }
 
 /* Returns how many lines go round what can be walked on. Without a writer it only counts them. */
@@ -530,14 +322,16 @@ static int write_lines(struct writer *writer, const struct layer *layer)
 static void write_objects(struct writer *writer, const struct layer *layer, enum tiled_layer which)
 {
     begin_layer(writer, TILED_OBJECT_LAYER, layer, which, which == LANDMARKS);
-    put_colour(writer, "color", which == LANDMARKS ? COLOUR_GOAL : COLOUR_START);
-    begin(writer, TILED_OBJECTS);
+    tiled_put_text(
+        writer->syntax, "color",
+        short_text_format("#%06x", which == LANDMARKS ? COLOUR_GOAL : COLOUR_START).text);
+    tiled_begin(writer->syntax, TILED_OBJECTS);
     if (which == LANDMARKS)
         write_landmarks(writer, layer);
     else
         write_lines(writer, layer);
-    end(writer, TILED_OBJECTS);
-    end(writer, TILED_OBJECT_LAYER);
+    tiled_end(writer->syntax, TILED_OBJECTS);
+    tiled_end(writer->syntax, TILED_OBJECT_LAYER);
 }
 
 /* Files */
@@ -547,7 +341,7 @@ static bool write_group(struct writer *writer, const struct layer *layer, struct
 {
     begin_layer(writer, TILED_GROUP, layer, GROUP, layer == output_first(writer->output));
     write_settings(writer, layer->index);
-    begin(writer, TILED_LAYERS);
+    tiled_begin(writer->syntax, TILED_LAYERS);
     if (!write_tiles(writer, layer, TERRAIN, error) || !write_tiles(writer, layer, HEIGHTS, error))
         return false;
     write_objects(writer, layer, LANDMARKS);
@@ -555,8 +349,8 @@ static bool write_group(struct writer *writer, const struct layer *layer, struct
         return false;
     if (has_collision_layer(writer->output))
         write_objects(writer, layer, COLLISION);
-    end(writer, TILED_LAYERS);
-    end(writer, TILED_GROUP);
+    tiled_end(writer->syntax, TILED_LAYERS);
+    tiled_end(writer->syntax, TILED_GROUP);
     return true;
 }
 
@@ -564,24 +358,25 @@ static void put_map_fields(const struct writer *writer)
 {
     const struct world *world = writer->output->world;
     const struct shape_facts *facts = world->grid.facts;
-    put_text(writer, "version", "1.8");
-    put_text(writer, "orientation", facts->side_count == MOST_SIDES ? "hexagonal" : "orthogonal");
+    tiled_put_text(writer->syntax, "version", "1.8");
+    tiled_put_text(writer->syntax, "orientation",
+                   facts->side_count == MOST_SIDES ? "hexagonal" : "orthogonal");
     if (facts->side_count == MOST_SIDES) {
-        put_text(writer, "staggeraxis", facts->odd_row_shift ? "y" : "x");
-        put_text(writer, "staggerindex", facts->odd_row_shift ? "odd" : "even");
-        put_number(writer, "hexsidelength", writer->sheet.frame.side);
+        tiled_put_text(writer->syntax, "staggeraxis", facts->odd_row_shift ? "y" : "x");
+        tiled_put_text(writer->syntax, "staggerindex", facts->odd_row_shift ? "odd" : "even");
+        tiled_put_number(writer->syntax, "hexsidelength", writer->sheet.frame.side);
     }
-    put_text(writer, "renderorder", "right-down");
-    put_number(writer, "width", world->grid.width);
-    put_number(writer, "height", world->grid.height);
-    put_number(writer, "tilewidth", writer->sheet.frame.size.x);
-    put_number(writer, "tileheight", writer->sheet.frame.size.y);
-    put(writer, "infinite", TILED_FLAG, "0");
-    put_number(writer, "nextlayerid", LAYERS_PER_GROUP * world->layer_count + 1);
+    tiled_put_text(writer->syntax, "renderorder", "right-down");
+    tiled_put_number(writer->syntax, "width", world->grid.width);
+    tiled_put_number(writer->syntax, "height", world->grid.height);
+    tiled_put_number(writer->syntax, "tilewidth", writer->sheet.frame.size.x);
+    tiled_put_number(writer->syntax, "tileheight", writer->sheet.frame.size.y);
+    tiled_put(writer->syntax, "infinite", TILED_FLAG, "0");
+    tiled_put_number(writer->syntax, "nextlayerid", LAYERS_PER_GROUP * world->layer_count + 1);
     int next_id = writer->next_line_id;
     OUTPUT_EACH_LAYER(writer->output, layer)
         next_id += has_collision_layer(writer->output) ? write_lines(NULL, layer) : 0;
-    put_number(writer, "nextobjectid", next_id);
+    tiled_put_number(writer->syntax, "nextobjectid", next_id);
 }
 
 static void number_tiles(struct writer *writer)
@@ -601,93 +396,38 @@ static void number_tiles(struct writer *writer)
             short_text_format("%d,", (int)sheet->tiles.count + 1 + own->arts.items[i].id);
 }
 
-static bool check_name(const char *path, struct error *error)
-{
-    for (const char *text = file_base_name(path); *text;)
-        if (!tiled_can_hold(text_decode(&text)))
-            return error_add(error, LOCATION_NAMED(path),
-                             "Tiled's files name one another, so this name must be UTF-8 text");
-    return true;
-}
-
-static bool check_own_tileset(const struct output *output, struct error *error)
-{
-    char *ours = sheet_plain_path(output->path);
-    char *theirs = tileset_locate(output->tileset, data_text(output->tileset->tree.root, "image"));
-    bool ok = !file_same(ours, theirs) && !file_same(output->path, output->tileset->path);
-    if (!ok)
-        error_add(error, LOCATION_NAMED(output->path),
-                  "writing this would replace the tileset's picture or file; choose another name");
-    free(ours);
-    free(theirs);
-    return ok && check_name(output->tileset->path, error);
-}
-
-static struct writer *writer_make(const struct output *output, const struct tiled_syntax *syntax,
-                                  struct sheet sheet)
-{
-    struct writer *writer = alloc_zeroed(1, sizeof *writer);
-    writer->output = output;
-    writer->syntax = syntax;
-    writer->sheet = sheet;
-    for (int side = 0; side < sheet.grid->facts->side_count; side++)
-        writer->corners[side] = tile_frame_corner(&sheet.frame, sheet.grid, side);
-    return writer;
-}
-
-static void writer_free(struct writer *writer)
-{
-    config_free(&writer->config);
-    dresser_free(writer->dresser);
-    free(writer->sheet.tiles.items);
-    free(writer->arts);
-    free(writer);
-}
-
 bool tiled_write(const struct output *output, const struct tiled_syntax *syntax, FILE *stream,
                  struct error *error)
 {
-    if (!check_name(output->path, error) || (output->tileset && !check_own_tileset(output, error)))
+    if (!tiled_check_names(output, error))
         return false;
     struct dresser *dresser = output->tileset ? dresser_make(output, error) : NULL;
     if (output->tileset && !dresser)
         return false;
-    struct writer *writer = writer_make(output, syntax, sheet_plain(output));
+    struct writer *writer = alloc_zeroed(1, sizeof *writer);
+    writer->output = output;
+    writer->syntax = syntax;
+    writer->sheet = sheet_plain(output);
     writer->stream = stream;
     writer->config = output_settings(output);
     writer->dresser = dresser;
     writer->next_line_id = first_free_id(output, output_last(output) + 1);
     number_tiles(writer);
 
-    begin(writer, TILED_MAP);
+    tiled_begin(writer->syntax, TILED_MAP);
     put_map_fields(writer);
     write_settings(writer, ALL_LAYERS);
-    write_tilesets(writer);
-    begin(writer, TILED_LAYERS);
+    tiled_write_tilesets(output, syntax, &writer->sheet);
+    tiled_begin(writer->syntax, TILED_LAYERS);
     bool ok = true;
     OUTPUT_EACH_LAYER(output, layer)
         ok = ok && write_group(writer, layer, error);
-    end(writer, TILED_LAYERS);
-    end(writer, TILED_MAP);
-    writer_free(writer);
+    tiled_end(writer->syntax, TILED_LAYERS);
+    tiled_end(writer->syntax, TILED_MAP);
+    config_free(&writer->config);
+    dresser_free(dresser);
+    free(writer->sheet.tiles.items);
+    free(writer->arts);
+    free(writer);
     return ok;
-}
-
-bool tiled_write_starter(const struct output *output, const struct tiled_syntax *syntax,
-                         struct error *error)
-{
-    if (!check_name(output->path, error))
-        return false;
-    struct writer *writer = writer_make(output, syntax, sheet_starter(output));
-    begin(writer, TILED_TILESET);
-    put_text(writer, "version", "1.8");
-    put_sheet_fields(writer, "art");
-    begin(writer, TILED_PROPERTIES);
-    write_property(writer, "generator", "string", OUTPUT_MAKER);
-    write_property(writer, "shape", "string", shape_names[writer->sheet.grid->shape]);
-    end(writer, TILED_PROPERTIES);
-    write_sheet(writer, sheet_starter_path(output->path));
-    end(writer, TILED_TILESET);
-    writer_free(writer);
-    return true;
 }

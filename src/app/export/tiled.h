@@ -1,12 +1,13 @@
 /*
  * A Tiled map: a group for each layer, with its terrain, its heights and its landmarks. Tiled's two
- * formats hold the same tree under the same names, so the tree is walked once, here, and tmx.c and
- * tmj.c only spell it.
+ * formats hold the same tree under the same names, so the tree is walked once, in tiled.c and
+ * tiled_tilesets.c, and tmx.c and tmj.c only spell it.
  */
 #ifndef HEXCAVE_EXPORT_TILED_H
 #define HEXCAVE_EXPORT_TILED_H
 
-#include "formats/output.h"
+#include "export/tile_sheet.h"
+#include "formats/short_text.h"
 
 /* Each name in the plural is a list of what follows it. */
 enum tiled_element {
@@ -50,6 +51,46 @@ struct tiled_syntax {
     void *context;
 };
 
+static inline void tiled_begin(const struct tiled_syntax *syntax, enum tiled_element element)
+{
+    syntax->begin(syntax->context, element);
+}
+
+static inline void tiled_end(const struct tiled_syntax *syntax, enum tiled_element element)
+{
+    syntax->end(syntax->context, element);
+}
+
+static inline void tiled_put(const struct tiled_syntax *syntax, const char *name,
+                             enum tiled_type type, const char *value)
+{
+    syntax->field(syntax->context, name, type, value);
+}
+
+static inline void tiled_put_text(const struct tiled_syntax *syntax, const char *name,
+                                  const char *text)
+{
+    tiled_put(syntax, name, TILED_TEXT, text);
+}
+
+static inline void tiled_put_number(const struct tiled_syntax *syntax, const char *name, int number)
+{
+    tiled_put(syntax, name, TILED_LITERAL, short_text_format("%d", number).text);
+}
+
+/* `type` is Tiled's name for it: "string", "int" or "bool". */
+void tiled_put_property(const struct tiled_syntax *syntax, const char *name, const char *type,
+                        const char *value);
+void tiled_put_number_property(const struct tiled_syntax *syntax, const char *name, int number);
+
+/* Fails if the output's files cannot name one another, or would replace the user's tileset. */
+bool tiled_check_names(const struct output *output, struct error *error);
+
+/* Writes a map's plain tileset, and the user's if there is one. */
+void tiled_write_tilesets(const struct output *output, const struct tiled_syntax *syntax,
+                          const struct sheet *plain);
+
+/* Writes a whole map. */
 bool tiled_write(const struct output *output, const struct tiled_syntax *syntax, FILE *stream,
                  struct error *error);
 

@@ -5,35 +5,12 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "config/value.h"
+#include "grid/mask.h"
 #include "import/import.h"
 #include "system/path.h"
 
 enum { MASKS = 256, MOST_ID = (1 << 21) - 1 };
-
-/* Shapes */
-
-struct vector tile_frame_half(const struct grid *grid)
-{
-    struct vector half = {0, 0};
-    for (int side = 0; side < grid->facts->side_count; side++) {
-        struct vector corner = geometry_corner(grid, side);
-        half = (struct vector){fmax(half.x, corner.x), fmax(half.y, corner.y)};
-    }
-    return half;
-}
-
-/* Along each axis a corner lies in the middle, at an end of the cell, or at an end of a side. */
-static int corner_offset(double share, int length, int side)
-{
-    return (int)copysign(fabs(share) > 0.75 ? length : fabs(share) > 0.25 ? side : 0, share) / 2;
-}
-
-struct point tile_frame_corner(const struct tile_frame *frame, const struct grid *grid, int side)
-{
-    struct vector corner = geometry_corner(grid, side), half = tile_frame_half(grid);
-    return (struct point){corner_offset(corner.x / half.x, frame->size.x, frame->side),
-                          corner_offset(corner.y / half.y, frame->size.y, frame->side)};
-}
 
 int tileset_reduce_mask(const struct grid *grid, int mask, bool set)
 {
@@ -140,6 +117,10 @@ struct dresser {
     struct tile_traits *traits; /* of each of the tileset's arts */
     struct group groups[MAX_KINDS][MAX_BIOMES];
     LIST_OF(const struct art *) fits;
+
+    const struct layer *layer; /* the last that was asked about, which the rest describe */
+    struct plane open, dry;    /* its tiles that are not wall, and those that are not pool */
+    struct dressed_cell cells[GRID_MAX_SIDE];
 };
 
 static const struct tile_traits *traits_of(const struct dresser *dresser, const struct art *art)
@@ -199,6 +180,8 @@ void dresser_free(struct dresser *dresser)
             free(dresser->groups[kind][biome].choices);
         }
     }
+    plane_free(&dresser->open);
+    plane_free(&dresser->dry);
     free(dresser->traits);
     free(dresser->fits.items);
     free(dresser);
@@ -285,8 +268,9 @@ static struct choice find_choice(struct dresser *dresser, const struct group *gr
     return choice;
 }
 
-const struct art *dresser_choose(struct dresser *dresser, const struct tile_traits *cell,
-                                 struct rng chance)
+/* Returns NULL if no tile is of the cell's kind or can stand in for it. */
+static const struct art *choose_art(struct dresser *dresser, const struct tile_traits *cell,
+                                    struct rng chance)
 {
     struct group *group = &dresser->groups[cell->kind][cell->biome];
     if (!group->choices)
@@ -309,9 +293,45 @@ const struct art *dresser_choose(struct dresser *dresser, const struct tile_trai
     return fits[chosen];
 }
 
-bool dresser_is_exact(const struct dresser *dresser, const struct art *art,
-                      const struct tile_traits *cell)
+static void take_layer(struct dresser *dresser, const struct layer *layer)
 {
-    const struct tile_traits *traits = traits_of(dresser, art);
-    return traits->kind == cell->kind && traits->biome == cell->biome;
+    const struct tile_map *map = &layer->map;
+    plane_free(&dresser->open);
+    plane_free(&dresser->dry);
+    dresser->layer = layer;
+    dresser->open = tile_map_open_tiles(map);
+    dresser->dry = plane_make(&layer->grid);
+    plane_invert(&dresser->dry);
+    KINDS_EACH(map->catalogue, kind) {
+        const struct kind_row *row = &map->catalogue->kinds[kind];
+        bool wet = row->like == TILE_SHALLOWS || row->like == TILE_BRIDGE ||
+                   kind_crossing(row) == TILE_BRIDGE;
+        if (!wet && !row->hidden) /* A secret door must not show in the walls beside it. */
+            continue;
+        struct plane tiles = tile_map_tiles_of(map, kind);
+        plane_remove(wet ? &dresser->dry : &dresser->open, &tiles);
+        plane_free(&tiles);
+    }
+}
+
+const struct dressed_cell *dresser_row(struct dresser *dresser, const struct layer *layer, int row)
+{
+    if (layer != dresser->layer)
+        take_layer(dresser, layer);
+    uint8_t kinds[GRID_MAX_SIDE], masks[GRID_MAX_SIDE], pools[GRID_MAX_SIDE];
+    tile_map_get_row(&layer->map, row, kinds);
+    mask_row(&layer->grid, &dresser->open, row, masks);
+    mask_row(&layer->grid, &dresser->dry, row, pools);
+    struct rng stream =
+        rng_branch_text(value_layer_seed(layer->settings->seed, layer->index), "art");
+    for (int col = 0; col < layer->grid.width; col++) {
+        struct tile_traits cell = {kinds[col], layer_biome(layer, (struct tile){col, row}),
+                                   masks[col], .pool = pools[col]};
+        const struct art *art = choose_art(dresser, &cell, rng_branch_pair(stream, col, row));
+        const struct tile_traits *shown = art ? traits_of(dresser, art) : &cell;
+        dresser->cells[col] = (struct dressed_cell){
+            cell.kind, cell.biome, art ? (int)(shown - dresser->traits) : ABSENT,
+            shown->kind == cell.kind && shown->biome == cell.biome};
+    }
+    return dresser->cells;
 }

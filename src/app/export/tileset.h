@@ -24,12 +24,6 @@ struct tile_frame {
     int side; /* of a hexagon: the length of the two that are upright or level */
 };
 
-/* Returns half of a tile's true width and height, where neighbours are 1 apart. */
-struct vector tile_frame_half(const struct grid *grid);
-
-/* Returns the way from a cell's centre to the corner that follows a side. */
-struct point tile_frame_corner(const struct tile_frame *frame, const struct grid *grid, int side);
-
 /*
  * Clears the bits of a square's corners that make no difference to its look. A corner counts only
  * between two sides that are like the tile itself, whose own bit would be `set`.
@@ -68,12 +62,14 @@ struct dresser;
 struct dresser *dresser_make(const struct output *output, struct error *error);
 void dresser_free(struct dresser *dresser);
 
-/* Returns the tile that fits a cell best, or NULL if none is of its kind or can stand in for it. */
-const struct art *dresser_choose(struct dresser *dresser, const struct tile_traits *cell,
-                                 struct rng chance);
+struct dressed_cell {
+    enum tile_kind kind;
+    enum biome biome;
+    int art;    /* its index in the tileset's `arts`, or ABSENT if none will do */
+    bool exact; /* the tile that it gets has just that kind and biome */
+};
 
-/* Whether a tile's own properties give that cell's kind and biome. */
-bool dresser_is_exact(const struct dresser *dresser, const struct art *art,
-                      const struct tile_traits *cell);
+/* Returns the tiles that fit a row's cells best. They are valid until the next call. */
+const struct dressed_cell *dresser_row(struct dresser *dresser, const struct layer *layer, int row);
 
 #endif

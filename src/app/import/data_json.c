@@ -19,10 +19,16 @@ struct json {
     struct location key_location;
 };
 
-/* Moves past the token that YAJL has just read, and returns where it begins. */
+/* Returns where the token that YAJL has just read begins. YAJL itself may give only a copy. */
+static const char *find_token(const struct json *json)
+{
+    return json->taken + strspn(json->taken, " \t\n\v\f\r,:");
+}
+
+/* Does the same, and moves past the token. */
 static const char *take_token(struct json *json)
 {
-    const char *first = json->taken + strspn(json->taken, " \t\n\v\f\r,:");
+    const char *first = find_token(json);
     json->taken = json->piece + yajl_get_bytes_consumed(json->parser);
     return first;
 }
@@ -132,6 +138,7 @@ static int on_string(void *context, const unsigned char *text, size_t length)
 static int on_number(void *context, const char *text, size_t length)
 {
     struct json *json = context;
+    text = find_token(json);
     if (json->open->storage == STORED_AS_NUMBERS) {
         json->taken = text + length;
         builder_add_number(json->builder, json->open, text, length, text);
