@@ -29,7 +29,7 @@ void explorer_free(struct explorer *explorer)
     painter_stop(&explorer->painter);
     replay_end(&explorer->replay);
     preview_free(&explorer->preview);
-    notes_free(&explorer->notes);
+    notes_free(&explorer->notes.list);
     view_options_free(&explorer->view_options);
     editor_free(&explorer->editor);
 }
@@ -68,8 +68,8 @@ static void follow_map(struct explorer *explorer)
         explorer->raw = false; /* It has no algorithm's tiles to show. */
     explorer_follow_painter(explorer);
     follow_replay(explorer);
-    if (explorer->notes_version != editor->version)
-        explorer_gather_notes(explorer);
+    if (explorer->notes.version != editor->version)
+        noticeboard_update(&explorer->notes, &explorer->editor);
 }
 
 static void send_to_panel(struct explorer *explorer, struct event event)
@@ -108,8 +108,8 @@ static bool handle(void *self, struct event event)
 {
     struct explorer *explorer = self;
     explorer->editor.message.text[0] = '\0';
-    explorer->fresh_note = NULL;
-    explorer->preview.due = 0;
+    explorer->notes.fresh = NULL;
+    explorer->preview.due = explorer->notes.due = 0;
     explorer->camera.held = false;
     if (event_key(event) != 'q')
         explorer->quit_warning = WARNING_NONE;
@@ -208,6 +208,8 @@ static int64_t tick(void *self, int64_t now, bool *changed)
     if (explorer->view_options.version != explorer_shown(explorer)->version || *changed)
         follow_map(explorer);
     due = sooner(due, preview_tick(&explorer->preview, explorer_shown(explorer), now, changed));
+    if (explorer->motion.kind == MOTION_STILL && (!panel || panel->side))
+        due = sooner(due, noticeboard_tick(&explorer->notes, &explorer->editor, now, changed));
     return sooner(due, tick_autosave(explorer, now, changed));
 }
 
@@ -221,8 +223,8 @@ static void draw(void *self, const struct canvas *canvas)
 
 static bool gives_way(void *self)
 {
-    const struct panel *panel = ((const struct explorer *)self)->panel;
-    return panel && panel->gives_way;
+    const struct explorer *explorer = self;
+    return explorer->notes.gives_way || (explorer->panel && explorer->panel->gives_way);
 }
 
 struct app explorer_app(struct explorer *explorer)

@@ -128,10 +128,10 @@ static void draw_save_failure(const char *cause, const struct canvas *canvas, in
 /* A new note shows whole, above the line of facts, until the next key. Returns the row above it. */
 static int draw_fresh_note(const struct explorer *explorer, const struct canvas *canvas, int y)
 {
-    size_t others = explorer->notes.count - 1;
+    size_t others = explorer->notes.list.count - 1;
     char *text =
-        others ? alloc_format("Note: %s (:notes shows all %zu)", explorer->fresh_note, others + 1)
-               : alloc_format("Note: %s", explorer->fresh_note);
+        others ? alloc_format("Note: %s (:notes shows all %zu)", explorer->notes.fresh, others + 1)
+               : alloc_format("Note: %s", explorer->notes.fresh);
     y = theme_message(canvas, y, THEME_ACCENT, text);
     free(text);
     return y;
@@ -149,7 +149,7 @@ static void draw_news(struct explorer *explorer, const struct scene *scene,
         y = theme_message(canvas, y, tones[editor->message.tone], editor->message.text);
     else if (!save_failure)
         y = facts_draw(explorer, scene, canvas, y);
-    if (explorer->fresh_note)
+    if (explorer->notes.fresh)
         y = draw_fresh_note(explorer, canvas, y);
     if (save_failure && explorer->quit_warning == WARNING_NONE) /* That warning has the cause. */
         draw_save_failure(save_failure, canvas, y);

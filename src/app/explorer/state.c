@@ -71,31 +71,6 @@ enum mode explorer_mode(const struct explorer *explorer)
     return game->play.moves || game_is_hunt(game) ? MODE_WALKING : MODE_MAP;
 }
 
-static bool has_note(const note_list *notes, const char *note)
-{
-    for (size_t i = 0; i < notes->count; i++)
-        if (strcmp(notes->items[i], note) == 0)
-            return true;
-    return false;
-}
-
-void explorer_gather_notes(struct explorer *explorer)
-{
-    note_list notes = {0};
-    const char *fresh = NULL;
-    world_notes(&explorer->editor.document.game.world, &notes);
-    for (size_t i = 0; i < notes.count && !fresh; i++) {
-        const char *note = notes.items[i];
-        if (!has_note(&explorer->notes, note) ||
-            (explorer->fresh_note && strcmp(explorer->fresh_note, note) == 0))
-            fresh = note;
-    }
-    notes_free(&explorer->notes);
-    explorer->notes = notes;
-    explorer->fresh_note = fresh;
-    explorer->notes_version = explorer->editor.version;
-}
-
 void explorer_follow_painter(struct explorer *explorer)
 {
     struct painter *painter = &explorer->painter;

@@ -3,6 +3,7 @@
 #define HEXCAVE_EXPLORER_STATE_H
 
 #include "explorer/motion.h"
+#include "explorer/noticeboard.h"
 #include "explorer/painter.h"
 #include "explorer/panels/memory.h"
 #include "explorer/panels/panel.h"
@@ -48,6 +49,7 @@ struct explorer {
     struct replay replay;
     bool showed_copy; /* the caches are for the replay's copy of the editor */
     struct preview preview;
+    struct noticeboard notes;
     struct panel *panel; /* NULL if none is open */
     struct panel_memory memory;
 
@@ -69,10 +71,6 @@ struct explorer {
      */
     int shift_distance;
     unsigned shift_version;
-
-    note_list notes;        /* what the user should hear about the world */
-    const char *fresh_note; /* the first of them that is new, until the next key; or NULL */
-    unsigned notes_version; /* the editor's version when they were gathered */
 
     struct painter painter;
     bool dragging;     /* the mouse went down on the map while painting, and is still down */
@@ -137,9 +135,6 @@ void explorer_leave_drawing(struct explorer *explorer);
  * warns the user and returns false, unless they have just seen that warning.
  */
 bool explorer_may_quit(struct explorer *explorer);
-
-/* Lists the notes again, and marks the first new one as fresh. */
-void explorer_gather_notes(struct explorer *explorer);
 
 /* Takes ownership of a panel and shows it. Any replay ends, since the panel is about the document.
  */

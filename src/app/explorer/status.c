@@ -137,9 +137,9 @@ static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PI
     if (game_is_hunt(&document->game))
         text_append(pieces[SCORE], PIECE_SIZE, "score %d", document->game.play.score);
     write_finds(&document->game, pieces[FOUND]);
-    if (explorer->notes.count)
-        text_append(pieces[NOTES], PIECE_SIZE, "%zu note%s", explorer->notes.count,
-                    explorer->notes.count == 1 ? "" : "s");
+    if (explorer->notes.list.count)
+        text_append(pieces[NOTES], PIECE_SIZE, "%zu note%s", explorer->notes.list.count,
+                    explorer->notes.list.count == 1 ? "" : "s");
     if (game_moves_to_step(&document->game) && layer == game_layer(&document->game))
         text_append(pieces[STEP], PIECE_SIZE, ", next in %d", game_moves_to_step(&document->game));
     if (explorer->view_options.raw || layer->settings->frozen)

@@ -243,8 +243,11 @@ static void notes_are_shown_once_and_can_be_read_whole(void **state)
     driver_keys(driver, "x");
     assert_lacks(driver_screen(driver), "Note:");
     assert_contains(driver_screen(driver), "1 note");
-    driver_keys(driver, ">");
+    driver_wait(driver, 1000);
     assert_contains(driver_screen(driver), "Note: layer 2: ");
+    assert_contains(driver_screen(driver), "3 notes");
+    driver_keys(driver, ">");
+    assert_lacks(driver_screen(driver), "Note:");
     driver_keys(driver, ":notes");
     for (int layer = 1; layer <= 3; layer++)
         assert_contains(driver_screen(driver), shell_format("! layer %d: ", layer));

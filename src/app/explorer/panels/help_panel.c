@@ -186,7 +186,7 @@ static int draw_metrics(const struct help *help, const struct canvas *canvas, in
 
 static int draw_notes(const struct help *help, const struct canvas *canvas, int y)
 {
-    const note_list *notes = &help->panel.explorer->notes;
+    const note_list *notes = &help->panel.explorer->notes.list;
     struct canvas indented =
         canvas_part(canvas, (struct rect){2, 0, canvas->width - 2, canvas->height});
     for (size_t i = 0; i < notes->count; i++) {
@@ -288,9 +288,9 @@ void open_notes(struct explorer *explorer)
 {
     static section *const sections[] = {draw_notes, NULL};
     bool made = editor_need_all(&explorer->editor);
-    explorer_gather_notes(explorer);
-    explorer->fresh_note = NULL;
-    if (explorer->notes.count)
+    noticeboard_update(&explorer->notes, &explorer->editor);
+    explorer->notes.fresh = NULL;
+    if (explorer->notes.list.count)
         open_page(explorer, "Notes", sections);
     else if (made)
         editor_say(&explorer->editor, TONE_GOOD,
