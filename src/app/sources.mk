@@ -26,6 +26,7 @@ libapp_a_SOURCES = \
 	src/app/explorer/motion.c \
 	src/app/explorer/motion_travel.c \
 	src/app/explorer/moves.c \
+	src/app/explorer/noticeboard.c \
 	src/app/explorer/paint_actions.c \
 	src/app/explorer/paint_bar.c \
 	src/app/explorer/paint_mouse.c \
@@ -47,7 +48,6 @@ libapp_a_SOURCES = \
 	src/app/explorer/panels/settings_labels.c \
 	src/app/explorer/panels/settings_panel.c \
 	src/app/explorer/panels/settings_rows.c \
-	src/app/explorer/panels/swatch_panel.c \
 	src/app/explorer/panels/switches.c \
 	src/app/explorer/panels/tuning.c \
 	src/app/explorer/panels/variants.c \
