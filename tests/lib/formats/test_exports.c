@@ -82,6 +82,43 @@ static void json_adds_outlines_and_masks(void **state)
                         "[[1.5,1.7321],[1.5,1.1547]]\n61\n");
 }
 
+/* A room with kinds and a biome of its own, whose glyphs and names need quoting. */
+static void write_bog(void)
+{
+    shell_write("bog.yaml",
+                "seed: 1\nalgorithm: none\njoin: {method: none}\ngrid: {shape: square}\n"
+                "tiles:\n"
+                "  fungus: {like: floor, glyph: '\"', colour: '#77aa44', opaque: true, cost: 3}\n"
+                "  a_very_long_name_for_green_acid: {like: water, glyph: '\\'}\n"
+                "biomes: {mire: {like: moss}}\nregions: {biomes: [mire]}\n"
+                "layers: [{name: The bog}]\n"
+                "layout: |\n  ######\n  #<\".>#\n  #.\\..#\n  #....#\n  ######\n");
+}
+
+static void exports_have_a_presets_own_kinds(void **state)
+{
+    (void)state;
+    write_bog();
+    assert_string_equal(
+        shell_ok("hexcave generate bog.yaml -f json | jq -c '.layers[0] as $l |"
+                 "$l.name, .kinds[$l.tiles[1][2:3]], .legend[$l.tiles[2][2:3]],"
+                 ".biome_legend[$l.biomes[1][1:2]], .kinds[\"#\"].colour'"),
+        "\"The bog\"\n{\"name\":\"fungus\",\"like\":\"floor\",\"colour\":\"#77aa44\","
+        "\"walkable\":true,\"opaque\":true,\"glows\":false,\"optional\":false,\"hidden\":false,"
+        "\"cost\":3}\n\"a_very_long_name_for_green_acid\"\n\"mire\"\nnull\n");
+    assert_string_equal(
+        shell_ok("hexcave generate bog.yaml -f csv | grep _R[12]_C2, | cut -d, -f8-"),
+        "fungus,mire\na_very_long_name_for_green_acid,mire\n");
+    assert_string_equal(shell_ok("hexcave generate bog.yaml -f glb | grep -aoE "
+                                 "'\"(fungus|a_very[a-z_]*|[a-z]*_mire|The bog)\"' | sort"),
+                        "\"The bog\"\n\"a_very_long_name_for_green_acid\"\n\"floor_mire\"\n"
+                        "\"fungus\"\n\"wall_mire\"\n");
+    const char *svg = shell_ok("hexcave generate bog.yaml -f svg");
+    assert_contains(svg, ">The bog<");
+    assert_contains(svg, ">fungus<");
+    assert_contains(svg, ">a_very_long_name_for_green_acid<");
+}
+
 static void json_has_null_for_what_is_absent(void **state)
 {
     (void)state;
@@ -237,6 +274,7 @@ int main(void)
         SHELL_TEST(json_has_the_agreed_fields),
         SHELL_TEST(json_names_its_maker),
         SHELL_TEST(json_adds_outlines_and_masks),
+        SHELL_TEST(exports_have_a_presets_own_kinds),
         SHELL_TEST(json_has_null_for_what_is_absent),
         SHELL_TEST(json_settings_make_the_same_map),
         SHELL_TEST(json_keeps_text_as_text),
