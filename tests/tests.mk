@@ -45,7 +45,9 @@ check_PROGRAMS = \
 	tests/app/explorer/test_settings_panel \
 	tests/app/explorer/test_watching \
 	tests/app/export/test_animation \
+	tests/app/export/test_glb \
 	tests/app/export/test_pictures \
+	tests/app/export/test_svg \
 	tests/app/export/test_tileset \
 	tests/app/files/test_loading \
 	tests/app/files/test_save \

@@ -164,6 +164,13 @@ void json_write_settings(const struct config *flat, int layer, const char *betwe
                 &(struct config_visitor){open_group, close_group, write_scalar, &writer, true});
 }
 
+void json_write_tree(const struct node *tree, struct sink *sink)
+{
+    struct settings_writer writer = {sink, ", ", .first = true};
+    config_walk_tree(
+        tree, NULL, &(struct config_visitor){open_group, close_group, write_scalar, &writer, true});
+}
+
 void json_write_thing_facts(const struct tile_map *map, const struct thing *thing,
                             const char *vault, struct sink *sink)
 {
@@ -175,9 +182,8 @@ void json_write_thing_facts(const struct tile_map *map, const struct thing *thin
         sink_put(sink, ", \"vault\": ");
         json_write_string(vault, sink);
     }
-    struct settings_writer writer = {sink, ", ", .first = false};
-    if (thing->data)
-        config_walk_tree(
-            tile_map_data(map, thing), "data",
-            &(struct config_visitor){open_group, close_group, write_scalar, &writer, true});
+    if (thing->data) {
+        sink_put(sink, ", \"data\": ");
+        json_write_tree(tile_map_data(map, thing), sink);
+    }
 }

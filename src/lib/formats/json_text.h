@@ -30,6 +30,9 @@ void json_write_tile(struct tile tile, struct sink *sink);
 void json_write_settings(const struct config *flat, int layer, const char *between,
                          struct sink *sink);
 
+/* Writes a tree of YAML as one value. */
+void json_write_tree(const struct node *tree, struct sink *sink);
+
 /* Writes whichever of the members `group`, `vault` and `data` a thing has, each after a comma. */
 void json_write_thing_facts(const struct tile_map *map, const struct thing *thing,
                             const char *vault, struct sink *sink);

@@ -105,6 +105,8 @@ static int use_material(struct model *model, int material)
         return model->materials[material] - 1;
     struct paint paint = paint_of(model->output->world->catalogue, material);
     int texture = use_texture(model, paint.texture);
+    if (paint.texture == TEXTURE_CRUST && texture < 0)
+        paint.colour = builtin_catalogue.kinds[TILE_LAVA].colour;
     struct sink *sink = begin_object(model, MATERIALS_USED);
     sink_put(sink, "\"name\":");
     json_write_string(paint.name, sink);
@@ -116,10 +118,11 @@ static int use_material(struct model *model, int material)
     sink_put(sink, ",\"metallicFactor\":0,\"roughnessFactor\":");
     json_write_decimal(paint.roughness, DECIMALS, sink);
     sink_put(sink, paint.glows ? "}," : "}");
-    if (paint.glows)
-        write_colour("emissiveFactor", paint.colour, -1, sink);
-    if (paint.glows && texture >= 0)
-        sink_format(sink, ",\"emissiveTexture\":{\"index\":%d}", texture);
+    /* Blender 3.4 loses the glow of a material that has both a colour and a texture for it. */
+    if (paint.glows && paint.texture == TEXTURE_CRUST && texture >= 0)
+        sink_format(sink, "\"emissiveFactor\":[1,1,1],\"emissiveTexture\":{\"index\":%d}", texture);
+    else if (paint.glows)
+        write_colour("emissiveFactor", colour_scale(paint.colour, 170), -1, sink);
     if (paint.alpha < 1)
         sink_format(sink, ",\"alphaMode\":\"%s\"", paint.alpha > 0 ? "BLEND" : "MASK");
     sink_put_char(sink, '}');

@@ -40,8 +40,9 @@ struct paint paint_of(const struct catalogue *catalogue, int material)
         paint.alpha = kind->walkable ? 0.75 : 0.85;
         paint.roughness = 0.15;
     } else if (kind->like == TILE_LAVA) {
-        paint.texture = TEXTURE_CRUST;
-        paint.colour = colour_mix(paint.colour, 0xFFE060, kind->glows ? 130 : 0);
+        bool usual = kind->colour == builtin_catalogue.kinds[TILE_LAVA].colour;
+        paint.texture = usual ? TEXTURE_CRUST : TEXTURE_RIPPLES;
+        paint.colour = usual ? 0xFFFFFF : paint.colour;
     } else if (kind->hidden || (kind->like != TILE_BRIDGE && kind->like != TILE_DOOR)) {
         paint.texture = TEXTURE_STONE;
     }
@@ -100,7 +101,7 @@ static colour paint_pixel(const struct pattern *pattern, int x, int y)
     if (pattern->texture == TEXTURE_RIPPLES)
         return colour_mix(0xFFFFFF, 0xD2DCE6, (int)(256 * MIN(to_edge * 4, 1)));
     if (pattern->texture == TEXTURE_CRUST)
-        return colour_mix(0xFFFFFF, colour_mix(0xB02808, 0xFF8018, (int)(256 * tone)),
+        return colour_mix(0xFFD850, colour_mix(0x901800, 0xF85008, (int)(256 * tone)),
                           (int)(256 * MIN(to_edge * 3.5F, 1)));
     float fine_tone = sample(&pattern->fine, x, y, &to_fine_edge);
     float crack = MAX(1 - to_edge * 11, 0) * (0.3F + 0.7F * fine_tone);

@@ -19,7 +19,7 @@ static inline int paint_material(const struct catalogue *catalogue, enum tile_ki
            (catalogue->kinds[kind].colour == BIOME_COLOUR ? (int)biome : 0);
 }
 
-/* A texture repeats, and multiplies the colour of any material that uses it. */
+/* A texture repeats, and multiplies its material's colour. Only lava's has colours of its own. */
 enum texture { TEXTURE_STONE, TEXTURE_RIPPLES, TEXTURE_CRUST, TEXTURES, NO_TEXTURE = TEXTURES };
 
 struct paint {
