@@ -366,7 +366,8 @@ static void list_order(struct preset_patch *patch, const struct layer_order *ord
             text_append(numbers, sizeof numbers, "%d", order->from[layer] + 1);
     }
     LIST_ADD(patch->changes,
-             (struct preset_change){"layers", .after = alloc_format("in the order %s", numbers)});
+             (struct preset_change){
+                 "layers", .after = alloc_format("%d, in the order %s", order->count, numbers)});
 }
 
 static bool refuse(const struct preset_patch *patch, struct error *error)

@@ -79,7 +79,7 @@ static void the_new_order_survives_a_reload_and_can_be_left_out(void **state)
     assert_true(editor_reload(editor));
     assert_string_equal(editor_layer(editor)->settings->about, "later");
     driver_keys(driver, "S Enter Down");
-    assert_contains(driver_screen(driver), "[x] layers: in the order 2, 1, 3");
+    assert_contains(driver_screen(driver), "[x] layers: 3, in the order 2, 1, 3");
     driver_keys(driver, "Space Enter");
     assert_string_equal(shell_read("mine.yaml", NULL), edited);
     assert_string_equal(editor_layer(editor)->settings->name, "top");

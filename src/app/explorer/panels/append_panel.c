@@ -1,3 +1,4 @@
+/* The panel that adds life or a Wolfram code to a layer as it stands. */
 #include "explorer/panels/openers.h"
 
 #include <ctype.h>
@@ -135,12 +136,15 @@ static void append_draw(struct panel *panel, const struct editor *editor,
     struct append_panel *append = (struct append_panel *)panel;
     list_rows(&append->panel, editor);
     int rows = append->menu.count;
-    struct canvas inside = theme_dialog(canvas, 34, rows + 2, "Add to this layer");
+    struct canvas inside = theme_dialog(canvas, 34, rows + 2, "Add an automaton");
     struct canvas list = canvas_part(&inside, (struct rect){0, 0, inside.width, rows});
     menu_place(&append->menu, canvas, &list);
     for (int row = 0; row < rows; row++)
         draw_row(append, row, &editor_layer(editor)->grid, &list);
-    canvas_text(&inside, 1, rows + 1, THEME_DIM, "Type a code; try 30, 90 or 110");
+    canvas_text(&inside, 1, rows + 1, THEME_DIM,
+                takes_code(&append->rows[append->menu.chosen].stage)
+                    ? "Type a code; try 30, 90 or 110"
+                    : "It runs on the cave as it stands");
 }
 
 void open_append(struct explorer *explorer)

@@ -1,3 +1,7 @@
+/*
+ * The panel that shows the layer in view as each algorithm would make it, with that algorithm's
+ * metrics over many seeds, and lets one be adopted.
+ */
 #include "explorer/panels/openers.h"
 
 #include <stdlib.h>

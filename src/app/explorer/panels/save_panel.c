@@ -1,3 +1,4 @@
+/* The panel that asks for a file's name, and saves a preset, a map, an export or a table in it. */
 #include "explorer/panels/openers.h"
 
 #include <ctype.h>
@@ -352,7 +353,7 @@ static const char *about(const struct format *format)
 static void draw_formats(struct save_panel *self, const struct canvas *canvas)
 {
     struct menu *menu = &self->formats;
-    struct canvas list = theme_dialog(canvas, WIDTH - 12, menu->count,
+    struct canvas list = theme_dialog(canvas, WIDTH - 4, menu->count,
                                       self->question == ASK_SAVE_OR_EXPORT ? "Save" : "Export");
     menu_place(menu, canvas, &list);
     for (int row = menu->top; row < menu->count; row++) {
@@ -384,9 +385,12 @@ static void draw_change(const struct save_panel *self, int index, const struct c
         x = canvas_text(line, x + 2, 0, dim, "was ");
         x = theme_cut_text(line, x, 0, dim, change->before);
     }
-    int right = line->width - (int)strlen(remarks[change->cause]) - 1;
+    const char *remark = text_ends_with(change->key, ".stream") && change->after
+                             ? "so that it keeps its cave"
+                             : remarks[change->cause];
+    int right = line->width - (int)strlen(remark) - 1;
     if (right > x)
-        canvas_text(line, right, 0, dim, remarks[change->cause]);
+        canvas_text(line, right, 0, dim, remark);
 }
 
 /* Draws the changes, and below them in full the chosen one, if its line had to cut it short. */

@@ -1,3 +1,4 @@
+/* The expressive range of the settings in view: a heat map of many seeds, by two metrics. */
 #include "explorer/panels/openers.h"
 
 #include <stdlib.h>

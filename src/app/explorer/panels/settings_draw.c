@@ -131,20 +131,18 @@ static void add_word(char summary[SUMMARY_SIZE], char *word)
     free(word);
 }
 
-/* Names what a section has besides its defaults. Returns whether anything can be added to it. */
-static bool summarise(int section, const struct editor *editor, char summary[SUMMARY_SIZE])
+/* Names what a section has besides its defaults. */
+static void summarise(int section, const struct editor *editor, char summary[SUMMARY_SIZE])
 {
     const struct grid *grid = &editor_layer(editor)->grid;
     if (section == section_of(SETTING(grid.shape))) {
         add_word(summary,
                  alloc_format("%dx%d %s", grid->width, grid->height, shape_names[grid->shape]));
-        return false;
+        return;
     }
-    bool addable = false;
     SETTINGS_EACH(setting) {
         if (setting->list || section_of(setting) != section)
             continue;
-        addable |= addition_for(setting) != NULL;
         struct settings_row row = settings_row_for(setting, editor);
         int count = row.list ? settings_row_count_entries(row, editor) : 0;
         for (row.entry = 1; row.entry <= count && strlen(summary) + 1 < SUMMARY_SIZE; row.entry++)
@@ -157,7 +155,8 @@ static bool summarise(int section, const struct editor *editor, char summary[SUM
         add_word(summary, speaks_for_itself ? settings_row_text(row, editor)
                                             : alloc_text(setting_name(setting)));
     }
-    return addable;
+    if (!*summary && form_sections[section].empty)
+        add_word(summary, alloc_text(form_sections[section].empty));
 }
 
 static void draw_fold(struct settings_row row, const struct canvas *line, int x, struct style style)
@@ -178,9 +177,8 @@ static void draw_section(struct settings_row row, const struct editor *editor, b
     if (section_was_changed(row.section, editor))
         canvas_put(line, 0, 0, '*', style);
     char summary[SUMMARY_SIZE] = "";
-    bool addable = summarise(row.section, editor, summary);
-    theme_cut_text(line, SUMMARY_COLUMN, 0, chosen ? style : SUMMARY_STYLE,
-                   addable && !*summary ? "none" : summary);
+    summarise(row.section, editor, summary);
+    theme_cut_text(line, SUMMARY_COLUMN, 0, chosen ? style : SUMMARY_STYLE, summary);
 }
 
 /* A folded entry shows its other values that are short enough to tell it by. */
@@ -256,8 +254,7 @@ static void draw_value(struct settings_row row, const struct editor *editor, boo
     const struct setting *setting = row.setting;
     bool changed = row.waiting || (!settings_row_in_tree(row) &&
                                    was_changed(settings_row_source(row, editor), editor));
-    bool idle = settings_row_why_unused(row, editor) ||
-                value_is_absent(setting, settings_row_value(row, editor));
+    bool idle = settings_row_why_unused(row, editor);
     struct style style = chosen ? THEME_CHOSEN : idle ? THEME_DIM : THEME_TEXT;
     theme_clear_line(line, 0, style);
     canvas_put(line, 0, 0, changed ? '*' : ' ', style);
@@ -271,7 +268,7 @@ static void draw_value(struct settings_row row, const struct editor *editor, boo
     int x = settings_value_column(line);
     if (setting->type == VALUE_RULE) /* A long rule takes the room that its label leaves. */
         x = CLAMP(line->width - (int)strlen(text), (int)strlen(settings_row_label(row)) + 2, x);
-    x = theme_cut_text(line, x, 0, style, *text ? text : "-");
+    x = theme_cut_text(line, x, 0, style, *text ? text : setting->choices ? "auto" : "-");
     if (setting->automatic && !row.waiting && !settings_row_in_tree(row) &&
         strcmp(text, "auto") != 0 &&
         (settings_row_is_given(row, editor) ? settings_row_source(row, editor)->value

@@ -10,7 +10,8 @@
 
 struct form_section {
     const char *name, *help;
-    const char *keys; /* the first words of its settings' keys, each between spaces */
+    const char *keys;  /* the first words of its settings' keys, each between spaces */
+    const char *empty; /* what its heading says while all of them have their defaults, or NULL */
 };
 
 /* The first section has the stages, and no heading. The last has whatever no other takes. */

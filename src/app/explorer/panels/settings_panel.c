@@ -593,6 +593,20 @@ static const struct panel_key keys[] = {
 };
 /* clang-format on */
 
+static const char help[] = "Up,Down choose a row; Home and End go to the first and the last|"
+                           "Left,Right tune a value, or close and open a heading|"
+                           "Enter type a value, paint a drawing, flip a switch or open a heading|"
+                           "0-9 type a number; in a rule, flip that count of neighbours|"
+                           "/ find a setting by its label, its key or its help|"
+                           "g see a gallery of the maps that other values make|"
+                           "A add a stage, or what the section holds: a thing, a vault...|"
+                           "Y copy the chosen thing, vault or other entry|"
+                           "{,} move the chosen entry or stage up or down|"
+                           "Del remove it, or take back the change to a value|"
+                           "L make changes for this layer only, or for all layers|"
+                           "r try the same settings with a new seed|"
+                           "* marks what you have changed; the dim word is the key in a preset";
+
 /* Skips the row of a Wolfram code's cases. A click does what Enter does, except on a value. */
 static void after_moving(struct settings_panel *self, struct editor *editor, struct event event)
 {
@@ -748,16 +762,15 @@ static struct settings_panel *open_form(struct explorer *explorer)
 {
     struct settings_panel *self = alloc_zeroed(1, sizeof *self);
     struct panel_memory *memory = self->memory = &explorer->memory;
-    self->panel = (struct panel){
-        handle,
-        draw,
-        tick,
-        release,
-        PANEL_WIDTH,
-        WIDEST_PANEL,
-        PANEL_KEYS(keys),
-        .more_keys = "Up/Down choose a row|0-9 type a number|<,> another layer|U undo",
-        .refresh = refresh};
+    self->panel = (struct panel){handle,
+                                 draw,
+                                 tick,
+                                 release,
+                                 PANEL_WIDTH,
+                                 WIDEST_PANEL,
+                                 PANEL_KEYS(keys),
+                                 .more_keys = help,
+                                 .refresh = refresh};
     self->tuning = tuning_make(&explorer->editor, memory);
     self->menu.top = memory->top;
     list_rows(self, &explorer->editor, memory->chosen);

@@ -44,7 +44,7 @@ static bool nudge_number(const struct setting *setting, int *number, int way, in
     return *number != was;
 }
 
-/* Lists the names that a setting which holds text or a tree may be given. */
+/* Lists the names that a setting which holds text or a tree may be given, with the world's own. */
 static name_list list_names(const struct setting *setting, const struct catalogue *catalogue)
 {
     static const char *const colours[] = {"#5f4a20", "#af875f", "#d7af5f", "#99cc22", "#77aa44",
@@ -54,16 +54,14 @@ static name_list list_names(const struct setting *setting, const struct catalogu
     bool text = setting_holds_text(setting);
     const char *const *fixed = strcmp(name, "colour") == 0 ? colours : setting->choices;
     name_list names = {0};
-    if (text && (setting->choices == builtin_biome_names || strcmp(name, "biome") == 0)) {
-        BIOMES_EACH(catalogue, biome)
+    for (int i = 0; fixed && fixed[i]; i++)
+        LIST_ADD(names, fixed[i]);
+    if (text && (fixed == builtin_biome_names || strcmp(name, "biome") == 0))
+        for (int biome = fixed ? BUILTIN_BIOMES : 0; biome < catalogue->biome_count; biome++)
             LIST_ADD(names, catalogue->biomes[biome].name);
-    } else if (text && (strcmp(name, "kind") == 0 || strcmp(name, "pool") == 0)) {
-        KINDS_EACH(catalogue, kind)
+    if (text && (strcmp(name, "kind") == 0 || strcmp(name, "pool") == 0))
+        for (int kind = fixed ? BUILTIN_KINDS : 0; kind < catalogue->kind_count; kind++)
             LIST_ADD(names, catalogue->kinds[kind].name);
-    } else {
-        for (int i = 0; fixed && fixed[i]; i++)
-            LIST_ADD(names, fixed[i]);
-    }
     return names;
 }
 
