@@ -60,7 +60,6 @@ char layer_image_kind_glyph(const struct catalogue *catalogue, const struct imag
 
 #define layer_image_colour(kind, biome, rise) \
     layer_image_kind_colour(&builtin_catalogue, &(struct image_style){0}, kind, biome)
-#define layer_image_face palette_face
 
 struct layer_image;
 

@@ -70,8 +70,6 @@ static const int *offsets_at(const struct patch *patch, int index)
 
 static enum tile_kind kind_at(const struct light *light, struct tile tile)
 {
-    if (!grid_contains(light->grid, tile))
-        return TILE_WALL;
     if (light->floor)
         return plane_get(light->floor, tile) ? TILE_FLOOR : TILE_WALL;
     enum tile_kind kind = tile_map_get(light->map, tile);
@@ -92,43 +90,52 @@ static void read_patch(struct patch *patch, const struct light *light, struct ti
             patch->offsets[odd][i] = (to.row - from.row) * SPAN + to.col - from.col;
         }
     }
-    PATCH_EACH(patch, 0, index) {
-        enum tile_kind kind = kind_at(light, (struct tile){corner.col - MARGIN + index % SPAN,
-                                                           corner.row - MARGIN + index / SPAN});
-        patch->kinds[index] = patch->glowing[index] = (uint8_t)kind;
-        patch->forms[index] = (uint8_t)form_of(&patch->rows[kind]);
-        patch->glows[index] = patch->rows[kind].glows ? LIGHT_FULL_GLOW : 0;
-        patch->has_glow |= patch->rows[kind].glows;
+    /* What lies off the grid is wall, as the zeroed patch has it. */
+    struct tile origin = {corner.col - MARGIN, corner.row - MARGIN};
+    int right = MIN(origin.col + patch->width, grid->width),
+        bottom = MIN(origin.row + patch->height, grid->height);
+    for (struct tile tile = {0, MAX(origin.row, 0)}; tile.row < bottom; tile.row++) {
+        for (tile.col = MAX(origin.col, 0); tile.col < right; tile.col++) {
+            enum tile_kind kind = kind_at(light, tile);
+            int index = (tile.row - origin.row) * SPAN + tile.col - origin.col;
+            patch->kinds[index] = patch->glowing[index] = (uint8_t)kind;
+            patch->forms[index] = (uint8_t)form_of(&patch->rows[kind]);
+            patch->glows[index] = patch->rows[kind].glows ? LIGHT_FULL_GLOW : 0;
+            patch->has_glow |= patch->rows[kind].glows;
+        }
     }
 }
 
 /* A chamber ends at rock. Rock ends at anything else, and so does a pool, except at its bridges. */
-static bool ends_at(const struct patch *patch, int index, int next)
+static bool is_at_edge(const struct patch *patch, int index)
 {
-    if (patch->forms[index] != FORM_POOL)
-        return (patch->forms[index] == FORM_ROCK) != (patch->forms[next] == FORM_ROCK);
-    return patch->kinds[next] != patch->kinds[index] &&
-           patch->rows[patch->kinds[next]].like != TILE_BRIDGE;
+    const int *offsets = offsets_at(patch, index);
+    bool rock = patch->forms[index] == FORM_ROCK, at_edge = false;
+    int count = patch->facts->neighbour_count;
+    for (int i = 0; i < count; i++)
+        at_edge |= rock != (patch->forms[index + offsets[i]] == FORM_ROCK);
+    for (int i = 0; i < count && patch->forms[index] == FORM_POOL; i++) {
+        uint8_t next = patch->kinds[index + offsets[i]];
+        at_edge |= next != patch->kinds[index] && patch->rows[next].like != TILE_BRIDGE;
+    }
+    return at_edge;
 }
 
 static void find_depths(struct patch *patch)
 {
     int count = patch->facts->neighbour_count;
-    PATCH_EACH(patch, MARGIN - LIGHT_DEEPEST + 1, index) {
-        const int *offsets = offsets_at(patch, index);
-        bool at_edge = false;
-        for (int i = 0; i < count && !at_edge; i++)
-            at_edge = ends_at(patch, index, index + offsets[i]);
-        patch->depths[index] = at_edge ? 0 : LIGHT_DEEPEST;
-    }
+    PATCH_EACH(patch, MARGIN - LIGHT_DEEPEST + 1, index)
+        patch->depths[index] = is_at_edge(patch, index) ? 0 : LIGHT_DEEPEST;
     for (int depth = 1; depth < LIGHT_DEEPEST; depth++) {
         PATCH_EACH(patch, MARGIN - LIGHT_DEEPEST + 1 + depth, index) {
             const int *offsets = offsets_at(patch, index);
-            for (int i = 0; i < count && patch->depths[index] == LIGHT_DEEPEST; i++) {
-                int next = index + offsets[i];
-                if (patch->depths[next] == depth - 1 && patch->forms[next] == patch->forms[index])
-                    patch->depths[index] = (uint8_t)depth;
-            }
+            if (patch->depths[index] < LIGHT_DEEPEST)
+                continue;
+            bool next_in = false;
+            for (int i = 0; i < count; i++)
+                next_in |= (patch->depths[index + offsets[i]] == depth - 1) &
+                           (patch->forms[index + offsets[i]] == patch->forms[index]);
+            patch->depths[index] = (uint8_t)(next_in ? depth : LIGHT_DEEPEST);
         }
     }
 }

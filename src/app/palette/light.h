@@ -22,7 +22,7 @@ static inline enum tile_form form_of(const struct kind_row *kind)
 enum { LIGHT_DEEPEST = 3, LIGHT_FULL_GLOW = 255 };
 
 struct surroundings {
-    uint8_t kind;     /* enum tile_kind */
+    _Alignas(8) uint8_t kind; /* enum tile_kind */
     uint8_t depth;    /* 0 beside a wall, a shore or the open cave, and at most LIGHT_DEEPEST */
     uint8_t glow;     /* from 0 to LIGHT_FULL_GLOW */
     uint8_t glowing;  /* the kind that most of the glow comes from */

@@ -8,6 +8,8 @@ colour shade_at(colour hue, int brightness)
 {
     int now = colour_brightness(hue), strongest = colour_strongest(hue);
     brightness = CLAMP(brightness, 0, 255);
+    if (brightness == now)
+        return hue;
     if (brightness * strongest < now * 255)
         return colour_scale(hue, 256 * brightness / now);
     colour full = strongest ? colour_scale(hue, 256 * 255 / strongest) : 0;
@@ -17,7 +19,7 @@ colour shade_at(colour hue, int brightness)
 
 static int saturate_part(int part, int grey, int amount)
 {
-    return CLAMP(grey + (part - grey) * amount / 256, 0, 255);
+    return CLAMP(grey + ((part - grey) * amount >> 8), 0, 255);
 }
 
 colour shade_saturate(colour hue, int amount)

@@ -1,16 +1,11 @@
 #include "views/camera.h"
 
-#include <stdlib.h>
-
 /* Returns the new origin on one axis. A jump leaves `lead` eighths of the window ahead. */
 static int follow(const struct camera *camera, int origin, int focus, int extent, int window,
                   int lead)
 {
-    if (camera->centred && !camera->held) {
-        bool near_middle = camera->placed && abs(focus - origin - window / 2) <= window / 4;
-        return near_middle ? origin : focus - window / 2;
-    }
-    if (extent <= window)
+    bool unbounded = camera->centred && !camera->held;
+    if (extent <= window && !unbounded)
         return -((window - extent) / 2);
     int margin = camera->held ? 0 : window / 6, ahead = window * lead / 8;
     if (!camera->placed || focus < origin || focus >= origin + window)
@@ -19,7 +14,7 @@ static int follow(const struct camera *camera, int origin, int focus, int extent
         origin = focus - ahead;
     else if (focus >= origin + window - margin)
         origin = focus - (window - 1 - ahead);
-    return CLAMP(origin, 0, extent - window);
+    return unbounded ? origin : CLAMP(origin, 0, extent - window);
 }
 
 void camera_follow(struct camera *camera, struct point focus, struct point extent,

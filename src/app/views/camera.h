@@ -10,7 +10,7 @@ struct camera {
     struct point origin; /* the character of the whole picture that is at the canvas's top left */
     struct point scale, glyph; /* a view's tile size and glyph position, as last drawn */
     bool placed;
-    bool centred; /* the focus is kept near the middle, even where that shows what is off the map */
+    bool centred; /* it begins on the focus and follows it, even past the edge of the map */
     bool held;    /* the camera does not scroll while the focus is anywhere in sight */
 };
 

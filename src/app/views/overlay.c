@@ -142,7 +142,7 @@ static void show_plan(const struct layer *layer, struct tile tile, struct cell *
             *cell = link_cell(graph->links.items[i].kind);
 }
 
-struct cell overlay_ground(const struct overlay *overlay, struct tile tile, bool wall, int glyph)
+struct cell overlay_cell(const struct overlay *overlay, struct tile tile, bool wall, int glyph)
 {
     struct cell cell = wall ? rock_cell(0x3A3A3A, glyph) : ground_cell(BARE_GROUND, glyph);
     if (overlay->kind == OVERLAY_BIOMES)
@@ -159,12 +159,6 @@ struct cell overlay_ground(const struct overlay *overlay, struct tile tile, bool
              plane_get(overlay->before, tile) == wall)
         cell = change_cell(!wall);
     return cell;
-}
-
-bool overlay_cell(const struct overlay *overlay, struct tile tile, bool wall, struct cell *cell)
-{
-    cell->style.paper = overlay_colour(overlay_ground(overlay, tile, wall, ' '));
-    return true;
 }
 
 colour overlay_colour(struct cell cell)
@@ -260,7 +254,7 @@ static void explain_plan(const struct overlay *overlay, struct overlay_legend *l
 
 struct overlay_legend overlay_legend(const struct overlay *overlay)
 {
-    static void (*const explain[])(const struct overlay *, struct overlay_legend *) = {
+    static void (*const explain[OVERLAY_KINDS])(const struct overlay *, struct overlay_legend *) = {
         [OVERLAY_BIOMES] = explain_biomes,   [OVERLAY_HEIGHTS] = explain_heights,
         [OVERLAY_ISLANDS] = explain_islands, [OVERLAY_DISTANCE] = explain_distance,
         [OVERLAY_CHANGE] = explain_change,   [OVERLAY_PLAN] = explain_plan,

@@ -14,12 +14,12 @@ enum overlay_kind {
     OVERLAY_ISLANDS,
     OVERLAY_DISTANCE,
     OVERLAY_CHANGE,
+    OVERLAY_PLAN, /* the rooms and links of a level that was made from a plan */
     OVERLAY_KINDS,
-    OVERLAY_PLAN = OVERLAY_KINDS, /* the rooms and links of a level that was made from a plan */
 };
 
 /* The name of each overlay, and a line about what it shows. */
-extern const char *const overlay_names[], *const overlay_abouts[];
+extern const char *const overlay_names[OVERLAY_KINDS], *const overlay_abouts[OVERLAY_KINDS];
 
 /* An overlay borrows what it points to. Of the last three, only what its kind needs is set. */
 struct overlay {
@@ -34,8 +34,7 @@ struct overlay {
  * Returns the cell for a tile that is shown as wall or as ground, with that glyph. Pools are not
  * asked about: they keep their own look, so that an overlay never hides where one can walk.
  */
-struct cell overlay_ground(const struct overlay *overlay, struct tile tile, bool wall, int glyph);
-bool overlay_cell(const struct overlay *overlay, struct tile tile, bool wall, struct cell *cell);
+struct cell overlay_cell(const struct overlay *overlay, struct tile tile, bool wall, int glyph);
 
 /* Returns the one colour that stands for such a cell, in a view that has no glyphs. */
 colour overlay_colour(struct cell cell);

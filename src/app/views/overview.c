@@ -1,4 +1,5 @@
 /* The view of a whole layer: in half blocks, or as a miniature if it has more tiles than those. */
+#include <limits.h>
 #include <math.h>
 
 #include "grid/geometry.h"
@@ -70,26 +71,35 @@ struct sheet {
 };
 
 /* What is solid has its colour in its glyph, so here that is mixed into its background. */
-static colour pixel_colour(const struct sheet *sheet, int x, int y)
+static colour pixel_colour(const struct scene *scene, struct tile tile)
 {
-    const struct scene *scene = sheet->scene;
-    struct tile tile = tile_under(&scene->layer->grid, sheet->fitting, x + 0.5, y + 0.5);
     if (!grid_contains(&scene->layer->grid, tile))
         return COLOUR_VOID;
     struct style style = scene_ground(scene, tile).style;
     if (scene->overlay && style.paper == COLOUR_GROUND)
         return scene_overlay_colour(scene, tile);
-    if (scene_kind(scene, tile) == TILE_WALL || scene->colours < 256)
-        return colour_mix(style.paper, style.ink, scene->colours > 256 ? 10 : 0);
-    return scene_is_wall(scene, tile) ? colour_mix(style.paper, style.ink, 96) : style.paper;
+    if (scene->colours < 256 || !scene_is_wall(scene, tile))
+        return style.paper;
+    bool wall = scene_kind(scene, tile) == TILE_WALL;
+    return colour_mix(style.paper, style.ink, !wall ? 96 : scene->colours > 256 ? 10 : 0);
 }
 
 static void draw_half_blocks(const struct sheet *sheet)
 {
-    for (int y = 0; y < sheet->canvas.height; y++)
-        for (int x = 0; x < sheet->canvas.width; x++)
-            *canvas_at(&sheet->canvas, x, y) = raster_half_blocks(
-                pixel_colour(sheet, x, 2 * y), pixel_colour(sheet, x, 2 * y + 1));
+    for (int y = 0; y < sheet->canvas.height; y++) {
+        struct tile last[2] = {{INT_MIN, 0},
+                               {INT_MIN, 0}}; /* A tile often covers the next cell too. */
+        colour halves[2] = {0};
+        for (int x = 0; x < sheet->canvas.width; x++) {
+            for (int i = 0; i < 2; i++) {
+                struct tile tile = tile_under(&sheet->scene->layer->grid, sheet->fitting, x + 0.5,
+                                              2 * y + i + 0.5);
+                if (!tile_same(tile, last[i]))
+                    halves[i] = pixel_colour(sheet->scene, last[i] = tile);
+            }
+            *canvas_at(&sheet->canvas, x, y) = raster_half_blocks(halves[0], halves[1]);
+        }
+    }
 }
 
 /* Draws what stands on a tile, if anything does. */

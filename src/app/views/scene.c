@@ -133,7 +133,7 @@ colour scene_overlay_colour(const struct scene *scene, struct tile tile)
 {
     if (!is_overlaid(scene, tile))
         return 0;
-    return overlay_colour(overlay_ground(scene->overlay, tile, scene_is_wall(scene, tile), ' '));
+    return overlay_colour(overlay_cell(scene->overlay, tile, scene_is_wall(scene, tile), ' '));
 }
 
 static struct unmarked lit_ground(const struct scene *scene, struct tile tile, int light)
@@ -172,7 +172,7 @@ struct cell scene_ground(const struct scene *scene, struct tile tile)
     struct unmarked ground =
         scene->plain ? plain_ground(scene, tile) : lit_ground(scene, tile, light);
     if (is_overlaid(scene, tile))
-        ground.cell = overlay_ground(scene->overlay, tile, ground.dark, (int)ground.cell.glyph);
+        ground.cell = overlay_cell(scene->overlay, tile, ground.dark, (int)ground.cell.glyph);
     return highlighted(scene, tile, marks_apply(&scene->marks, scene->layer, tile, ground));
 }
 

@@ -95,8 +95,6 @@ const struct plane *scene_live(const struct scene *scene);
 /* Returns the tile that a camera follows. */
 struct tile scene_focus(const struct scene *scene);
 
-#define scene_lighting(scene, light) torch_lighting((scene)->torch, light)
-
 /* The functions below take a tile on the grid. */
 
 struct surface scene_surface(const struct scene *scene, struct tile tile);

@@ -24,11 +24,6 @@ static double rock_height(const struct layer *layer, struct tile tile)
     return rise(layer, layer->scenery->relief[grid_slot(&layer->grid, tile)] + uneven);
 }
 
-double block_roof(const struct scene *scene, struct tile tile)
-{
-    return 1.1 + 0.55 * rock_height(scene->layer, tile) + 0.12 * block_noise(-tile.row, tile.col);
-}
-
 double block_top(const struct scene *scene, struct tile tile)
 {
     /* How far a tile that is like each built-in kind lies above the floor around it. */
@@ -48,10 +43,13 @@ double block_top(const struct scene *scene, struct tile tile)
     return levels[kind->like] + (level ? 0 : rise(layer, layer_height(layer, tile)));
 }
 
-struct block block_at(const struct scene *scene, struct tile tile)
+static struct block block_at(const struct scene *scene, struct tile tile)
 {
     struct block block = {.surface = scene_surface(scene, tile),
                           .light = torch_light(scene->torch, scene->layer, tile),
+                          .top = block_top(scene, tile),
+                          .roof = 1.1 + 0.55 * rock_height(scene->layer, tile) +
+                                  0.12 * block_noise(-tile.row, tile.col),
                           .grain = block_noise(tile.col, tile.row)};
     block.lighting = torch_lighting(scene->torch, block.light);
     block.wall = block.surface.form == FORM_ROCK;
@@ -67,6 +65,31 @@ struct block block_at(const struct scene *scene, struct tile tile)
     if (block.marked)
         block.tint = landmark ? feature.colour : ROUTE_TINT;
     return block;
+}
+
+enum { KEPT_SIDE = 32 };
+
+struct blocks {
+    const struct scene *scene;
+    struct tile tiles[KEPT_SIDE * KEPT_SIDE];
+    struct block kept[KEPT_SIDE * KEPT_SIDE];
+};
+
+struct blocks *blocks_make(const struct scene *scene)
+{
+    struct blocks *blocks = alloc_array(1, sizeof *blocks);
+    blocks->scene = scene;
+    for (int i = 0; i < COUNT_OF(blocks->tiles); i++)
+        blocks->tiles[i] = NO_TILE;
+    return blocks;
+}
+
+const struct block *blocks_at(struct blocks *blocks, struct tile tile)
+{
+    int slot = tile.row % KEPT_SIDE * KEPT_SIDE + tile.col % KEPT_SIDE;
+    if (!tile_same(blocks->tiles[slot], tile))
+        blocks->kept[slot] = block_at(blocks->scene, blocks->tiles[slot] = tile);
+    return &blocks->kept[slot];
 }
 
 /*
@@ -85,6 +108,8 @@ struct pixel block_shade(const struct scene *scene, const struct block *block, c
 {
     base = block->tint ? block->tint : base;
     lighting.glow_colour = block->surface.glow_colour;
+    if (scene->colours <= 256) /* Only true colour has room for a glow. */
+        lighting.glow = 0;
     colour lit = palette_shade(base, lighting, TRUE_COLOUR);
     int brightness = colour_brightness(lit);
     struct pixel pixel = {lit, brightness < INVISIBLE_BRIGHTNESS ? 0 : (float)brightness / 150, 0};

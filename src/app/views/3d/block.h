@@ -15,16 +15,22 @@ struct block {
     int light;                /* from torch_light() */
     colour tint; /* the colour of an overlay, the route or a landmark that covers it; or 0 */
     bool wall;
-    bool marked;  /* it is on the route, or a landmark */
-    double grain; /* a random number from -1 to 1 that is always the same for the tile */
+    bool marked;      /* it is on the route, or a landmark */
+    double top, roof; /* the heights of its top, and of the roof, which is above any head */
+    double grain;     /* a random number from -1 to 1 that is always the same for the tile */
 };
 
-/* These take a tile on the grid. The first is much the cheaper. */
-double block_top(const struct scene *scene, struct tile tile);
-struct block block_at(const struct scene *scene, struct tile tile);
+/* Rays that lie side by side cross the same tiles, so a frame keeps the blocks that it has met. */
+struct blocks;
 
-/* Returns the height of the roof over a tile, which is above any player's head. */
-double block_roof(const struct scene *scene, struct tile tile);
+/* The scene is one from scene_begin(), which it borrows. Release the result with free(). */
+struct blocks *blocks_make(const struct scene *scene);
+
+/* Returns the block of a tile on the grid. It lasts until the next call. */
+const struct block *blocks_at(struct blocks *blocks, struct tile tile);
+
+/* Returns only the height of a block's top, which takes much less work. */
+double block_top(const struct scene *scene, struct tile tile);
 
 /* Returns the colour of a block of rock. */
 colour block_stone(const struct scene *scene, const struct block *block);

@@ -2,12 +2,12 @@
 #ifndef HEXCAVE_VIEWS_3D_EYE_H
 #define HEXCAVE_VIEWS_3D_EYE_H
 
+#include "views/3d/block.h"
 #include "views/3d/ray.h"
-#include "views/raster.h"
-#include "views/scene.h"
 
 struct eye {
     const struct scene *scene;
+    struct blocks *blocks;
     struct vector position, ahead;
     double height;  /* in tiles */
     double focal;   /* the pixels that one tile covers when it is one tile ahead */

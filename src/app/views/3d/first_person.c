@@ -21,6 +21,7 @@ static struct eye eye_make(const struct scene *scene, const struct pose *pose,
 {
     bool roofed = scene->layer->index > 0;
     struct eye eye = {.scene = scene,
+                      .blocks = blocks_make(scene),
                       .position = pose->position,
                       .ahead = pose_facing(pose),
                       .height =
@@ -131,4 +132,5 @@ void first_person_draw(const struct scene *scene, const struct pose *pose,
     scene_end(&lit);
     raster_free(&eye.raster);
     free(eye.depths);
+    free(eye.blocks);
 }

@@ -1,4 +1,6 @@
 /* The view of a layer as a slab seen from above and to one side, without perspective. */
+#include <stdlib.h>
+
 #include "tui/theme.h"
 #include "views/3d/block.h"
 #include "views/3d/ray.h"
@@ -85,6 +87,7 @@ static struct vector slab_project(const struct slab *slab, struct vector positio
 struct column {
     const struct slab *slab;
     const struct scene *scene;
+    struct blocks *blocks;
     const struct raster *raster;
     int x, y; /* the next pixel */
     struct ray ray;
@@ -119,13 +122,15 @@ static void paint_base(struct column *column, bool east)
 /* As in any isometric game, a wall is cut down where it would hide the floor behind it. */
 static double shown_top(const struct column *column, struct tile tile)
 {
-    double top = block_top(column->scene, tile), rise = TILT / LIFT;
-    if (!scene_is_wall(column->scene, tile))
+    const struct block *block = blocks_at(column->blocks, tile);
+    double top = block->top, rise = TILT / LIFT;
+    if (!block->wall)
         return top;
     for (int rows = 1; rows <= tile.row && (rows - 0.8) * rise < top; rows++) {
-        struct tile behind = {MAX(tile.col - rows / 2, 0), tile.row - rows};
-        if (!scene_is_wall(column->scene, behind))
-            top = MIN(top, block_top(column->scene, behind) + (rows - 0.8) * rise);
+        block =
+            blocks_at(column->blocks, (struct tile){MAX(tile.col - rows / 2, 0), tile.row - rows});
+        if (!block->wall)
+            top = MIN(top, block->top + (rows - 0.8) * rise);
     }
     return top;
 }
@@ -135,7 +140,7 @@ static struct pixel block_pixel(const struct column *column, const struct block 
 {
     const struct surface *surface = &block->surface;
     struct lighting lighting = block->lighting;
-    lighting.glow = surface->row->glows || column->scene->colours == 256 ? 0 : surface->glow;
+    lighting.glow = surface->row->glows ? 0 : surface->glow;
     colour base = colour_scale(surface->paper, side ? 150 : 280);
     /* Rock is dark on top, as in the flat views, and shows its colour on its sides. */
     if (block->wall)
@@ -167,10 +172,10 @@ static void paint_tile(struct column *column, struct tile tile)
         paint_up_to(column, far, (struct pixel){COLOUR_GROUND, 0, 0});
         return;
     }
-    struct block block = block_at(column->scene, tile);
+    const struct block *block = blocks_at(column->blocks, tile);
     if (top - foot > 0.2)
-        paint_up_to(column, row_at(column, ray->entry, top), block_pixel(column, &block, true));
-    paint_up_to(column, far, block_pixel(column, &block, false));
+        paint_up_to(column, row_at(column, ray->entry, top), block_pixel(column, block, true));
+    paint_up_to(column, far, block_pixel(column, block, false));
 }
 
 static void paint_column(struct column *column)
@@ -246,8 +251,10 @@ static void isometric_draw(const struct scene *unlit, struct camera *camera,
     struct raster raster = raster_make(canvas);
     for (int i = 0; i < raster.width * raster.height; i++)
         raster.pixels[i].colour = COLOUR_VOID;
+    struct blocks *blocks = blocks_make(&scene);
     for (int x = 0; x < raster.width; x++)
-        paint_column(&(struct column){&slab, &scene, &raster, x, .y = raster.height - 1});
+        paint_column(&(struct column){&slab, &scene, blocks, &raster, x, .y = raster.height - 1});
+    free(blocks);
     raster_show(&raster, canvas);
     raster_free(&raster);
 

@@ -1,5 +1,7 @@
 #include "views/3d/minimap.h"
 
+#include <stdlib.h>
+
 #include "views/3d/block.h"
 #include "views/3d/ray.h"
 
@@ -8,6 +10,7 @@ enum { ROOMY = 32 };
 
 struct chart {
     const struct scene *scene;
+    struct blocks *blocks;
     const struct pose *pose;
     struct point middle; /* the player's pixel */
     struct vector pitch; /* tiles from one pixel to the next */
@@ -37,7 +40,7 @@ static struct pixel chart_pixel(const struct chart *chart, int x, int y)
     struct tile tile = chart_tile(chart, x, y);
     if (!tile_exists(tile))
         return (struct pixel){COLOUR_VOID, 0, 0};
-    struct block block = block_at(chart->scene, tile);
+    struct block block = *blocks_at(chart->blocks, tile);
     struct vector offset = chart_offset(chart, x, y);
     double distance = vector_length(offset);
     bool ahead = distance < 5 && vector_dot(offset, pose_facing(chart->pose)) > 0.75 * distance;
@@ -86,8 +89,11 @@ void minimap_draw(const struct scene *scene, const struct pose *pose, const stru
     struct vector pair = vector_along(geometry_centre(grid, (struct tile){2, 2}),
                                       geometry_centre(grid, (struct tile){0, 0}), -1);
     double pixels = canvas->width < ROOMY ? 2 : 4;
-    struct chart chart = {
-        scene, pose, {canvas->width / 2, canvas->height | 1}, {pair.x / pixels, pair.y / pixels}};
+    struct chart chart = {scene,
+                          blocks_make(scene),
+                          pose,
+                          {canvas->width / 2, canvas->height | 1},
+                          {pair.x / pixels, pair.y / pixels}};
     if (!raster_is_fine(canvas))
         chart.pitch.y = pair.y / 4;
 
@@ -97,6 +103,7 @@ void minimap_draw(const struct scene *scene, const struct pose *pose, const stru
             *raster_at(&raster, x, y) = chart_pixel(&chart, x, y);
     raster_show(&raster, canvas);
     raster_free(&raster);
+    free(chart.blocks);
 
     draw_features(&chart, canvas);
     draw_player(pose, canvas, (struct point){chart.middle.x, chart.middle.y / 2});

@@ -16,7 +16,7 @@ struct column {
     int x;
     int first, end; /* the rows that are still to be painted */
     struct ray ray;
-    struct block block;
+    const struct block *block;
     double foot, top; /* the heights of the last tile and of this one */
     double roof;      /* the height of its roof */
     bool past_wall;   /* the ray has passed over a wall, which the lamp does not light beyond */
@@ -26,10 +26,10 @@ static struct spot spot_at(const struct column *column, double depth, double hei
 {
     return (struct spot){.eye = column->eye,
                          .ray = &column->ray,
-                         .block = &column->block,
+                         .block = column->block,
                          .depth = depth,
                          .height = height,
-                         .hidden = column->past_wall && column->block.light < TORCH_FAINTEST};
+                         .hidden = column->past_wall && column->block->light < TORCH_FAINTEST};
 }
 
 /* Returns the spot that row y shows of the side by which the ray entered the tile. */
@@ -104,25 +104,24 @@ static double row_of(const struct eye *eye, double height, double depth, double 
 static void paint_tile(struct column *column)
 {
     const struct eye *eye = column->eye;
-    const struct scene *scene = eye->scene;
     const struct ray *ray = &column->ray;
-    const struct kind_row *kind = scene_row(scene, ray->tile);
+    const struct kind_row *kind = scene_row(eye->scene, ray->tile);
     /* A door is open to one who stands in it. Other ground that blocks the view is a thicket. */
     bool door = kind->walkable && kind->opaque && ray->entry > 0;
     bool wall = form_of(kind) == FORM_ROCK && kind->opaque;
 
     column->foot = column->top;
-    column->top = block_top(scene, ray->tile) + (door ? DOOR_HEIGHT : 0);
+    column->top = block_top(eye->scene, ray->tile) + (door ? DOOR_HEIGHT : 0);
     if (eye->roofed && (door || wall))
         column->top = MAX(column->roof, column->top);
     else if (eye->roofed)
-        column->roof = MAX(block_roof(scene, ray->tile), eye->height + 0.3);
+        column->roof = MAX(blocks_at(eye->blocks, ray->tile)->roof, eye->height + 0.3);
 
     double near = row_of(eye, column->top, ray->entry, INFINITY);
     double far =
         column->top < eye->height ? row_of(eye, column->top, ray->exit, INFINITY) : INFINITY;
     if (eye->roofed || shows_below(column, MIN(near, far))) {
-        column->block = block_at(scene, ray->tile);
+        column->block = blocks_at(eye->blocks, ray->tile);
         paint_ground(column, near, far, door);
     }
     if (eye->roofed)
