@@ -14,6 +14,10 @@ enum {
     CACHE_PITCH = GRID_MAX_SIDE / CHUNK_SIDE + 11,
 };
 
+/* A byte for each of so many tiles that lie side by side. */
+enum { LANES = 16 };
+typedef uint8_t lanes __attribute__((vector_size(LANES)));
+
 struct chunk {
     struct tile corner;
     struct surroundings tiles[CHUNK_SIDE][CHUNK_SIDE];
@@ -34,7 +38,7 @@ struct patch {
     int width, height;          /* the part of the arrays that is in use */
     int offsets[2][DIRECTIONS]; /* to each neighbour, by whether the tile is staggered */
     bool has_glow;
-    uint8_t kinds[SPAN * SPAN], forms[SPAN * SPAN], depths[SPAN * SPAN];
+    uint8_t kinds[SPAN * SPAN], forms[SPAN * SPAN], bridges[SPAN * SPAN], depths[SPAN * SPAN];
     uint8_t glows[SPAN * SPAN], glowing[SPAN * SPAN];
 };
 
@@ -97,45 +101,65 @@ static void read_patch(struct patch *patch, const struct light *light, struct ti
     for (struct tile tile = {0, MAX(origin.row, 0)}; tile.row < bottom; tile.row++) {
         for (tile.col = MAX(origin.col, 0); tile.col < right; tile.col++) {
             enum tile_kind kind = kind_at(light, tile);
+            if (kind == TILE_WALL)
+                continue;
             int index = (tile.row - origin.row) * SPAN + tile.col - origin.col;
             patch->kinds[index] = patch->glowing[index] = (uint8_t)kind;
             patch->forms[index] = (uint8_t)form_of(&patch->rows[kind]);
+            patch->bridges[index] = patch->rows[kind].like == TILE_BRIDGE;
             patch->glows[index] = patch->rows[kind].glows ? LIGHT_FULL_GLOW : 0;
             patch->has_glow |= patch->rows[kind].glows;
         }
     }
 }
 
-/* A chamber ends at rock. Rock ends at anything else, and so does a pool, except at its bridges. */
-static bool is_at_edge(const struct patch *patch, int index)
+static lanes lanes_at(const uint8_t *array, int index)
 {
-    const int *offsets = offsets_at(patch, index);
-    bool rock = patch->forms[index] == FORM_ROCK, at_edge = false;
-    int count = patch->facts->neighbour_count;
-    for (int i = 0; i < count; i++)
-        at_edge |= rock != (patch->forms[index + offsets[i]] == FORM_ROCK);
-    for (int i = 0; i < count && patch->forms[index] == FORM_POOL; i++) {
-        uint8_t next = patch->kinds[index + offsets[i]];
-        at_edge |= next != patch->kinds[index] && patch->rows[next].like != TILE_BRIDGE;
-    }
-    return at_edge;
+    lanes bytes;
+    memcpy(&bytes, array + index, sizeof bytes);
+    return bytes;
 }
 
+/* Returns the byte of neighbour `i` of each tile from `index` on. `index` is in an even column. */
+static inline lanes neighbours_at(const struct patch *patch, const uint8_t *array, int index, int i)
+{
+    static const lanes odd = {0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255};
+    return (lanes_at(array, index + offsets_at(patch, index)[i]) & ~odd) |
+           (lanes_at(array, index + offsets_at(patch, index + 1)[i]) & odd);
+}
+
+/*
+ * Tiles are at an edge where their area ends, and lie one deeper for each step from there. The rows
+ * are taken as one run of bytes, which spoils only the depths in the margin.
+ */
 static void find_depths(struct patch *patch)
 {
-    int count = patch->facts->neighbour_count;
-    PATCH_EACH(patch, MARGIN - LIGHT_DEEPEST + 1, index)
-        patch->depths[index] = is_at_edge(patch, index) ? 0 : LIGHT_DEEPEST;
-    for (int depth = 1; depth < LIGHT_DEEPEST; depth++) {
-        PATCH_EACH(patch, MARGIN - LIGHT_DEEPEST + 1 + depth, index) {
-            const int *offsets = offsets_at(patch, index);
-            if (patch->depths[index] < LIGHT_DEEPEST)
-                continue;
-            bool next_in = false;
+    int count = patch->facts->neighbour_count, end = (patch->height - 2) * SPAN;
+    for (int index = 2 * SPAN; index < end; index += LANES) {
+        lanes forms = lanes_at(patch->forms, index), kinds = lanes_at(patch->kinds, index),
+              edge = {0};
+        /* A chamber ends at rock. Rock ends at anything else, and so does a pool, except at its
+         * bridges. */
+        for (int i = 0; i < count; i++)
+            edge |= (lanes)((forms == FORM_ROCK) ^
+                            (neighbours_at(patch, patch->forms, index, i) == FORM_ROCK)) |
+                    (lanes)((forms == FORM_POOL) &
+                            (kinds != neighbours_at(patch, patch->kinds, index, i)) &
+                            (neighbours_at(patch, patch->bridges, index, i) == 0));
+        lanes depths = ~edge & LIGHT_DEEPEST;
+        memcpy(patch->depths + index, &depths, sizeof depths);
+    }
+    for (uint8_t depth = 1; depth < LIGHT_DEEPEST; depth++) {
+        for (int index = 2 * SPAN; index < end; index += LANES) {
+            lanes forms = lanes_at(patch->forms, index), depths = lanes_at(patch->depths, index),
+                  next_in = {0};
             for (int i = 0; i < count; i++)
-                next_in |= (patch->depths[index + offsets[i]] == depth - 1) &
-                           (patch->forms[index + offsets[i]] == patch->forms[index]);
-            patch->depths[index] = (uint8_t)(next_in ? depth : LIGHT_DEEPEST);
+                next_in |= (lanes)((neighbours_at(patch, patch->depths, index, i) ==
+                                    (uint8_t)(depth - 1)) &
+                                   (neighbours_at(patch, patch->forms, index, i) == forms));
+            next_in &= (lanes)(depths == LIGHT_DEEPEST);
+            depths = (depths & ~next_in) | (next_in & depth);
+            memcpy(patch->depths + index, &depths, sizeof depths);
         }
     }
 }

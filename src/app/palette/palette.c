@@ -15,6 +15,11 @@ colour palette_colour(const struct catalogue *catalogue, enum tile_kind kind, en
     return own == BIOME_COLOUR ? catalogue->biomes[biome].colour : own;
 }
 
+colour palette_stone(const struct catalogue *catalogue, enum biome biome)
+{
+    return shade_at(shade_saturate(palette_colour(catalogue, TILE_WALL, biome), 350), STONE);
+}
+
 /* Anything solid but wall itself is dark too, but its glyph is bright wherever it lies. */
 static void colour_solid(struct surface *surface)
 {
@@ -26,7 +31,7 @@ static void colour_solid(struct surface *surface)
 static void colour_wall(struct surface *surface, struct surroundings around, int rise)
 {
     static const int fading[LIGHT_DEEPEST + 1] = {256, 112, 64, 44};
-    colour stone = surface->colour = shade_at(shade_saturate(surface->colour, 350), STONE);
+    colour stone = surface->colour;
     int edge = ROCK_EDGE * (around.faces_south ? 190 + rise / 4 : 150 + rise / 8) / 256;
     int inside = ROCK_EDGE - (ROCK_EDGE - ROCK_DEEP) * inward[around.depth] / 256;
     surface->ink = colour_scale(stone, fading[around.depth] * (150 + rise * 3 / 4) / 256);
@@ -65,7 +70,8 @@ struct surface palette_kind(const struct catalogue *catalogue, struct surroundin
         .kind = around.kind,
         .row = &catalogue->kinds[around.kind],
         .form = form_of(&catalogue->kinds[around.kind]),
-        .colour = palette_colour(catalogue, around.kind, biome),
+        .colour = around.kind == TILE_WALL ? palette_stone(catalogue, biome)
+                                           : palette_colour(catalogue, around.kind, biome),
         .depth = around.depth,
         /* Glow hides a colour, so a kind that is known by its colour takes less of it. */
         .glow = around.kind <= TILE_FLOOR ? around.glow : around.glow / 3,
@@ -113,31 +119,30 @@ struct surface palette_tile(const struct layer *layer, struct tile tile, struct 
 }
 
 /* Lights one of red, green and blue. `warmth` is how much of it the torch has, in 256ths. */
-static int light_part(int part, struct lighting lighting, int warmth)
+static int light_part(int part, const struct lighting *lighting, int warmth)
 {
-    return MIN(part * (lighting.ambient + lighting.torch * warmth / 256) / 256, 255);
+    return MIN(part * (lighting->ambient + lighting->torch * warmth / 256) / 256, 255);
 }
 
-static colour illuminate(colour base, struct lighting lighting)
+colour palette_light(colour base, const struct lighting *lighting)
 {
     int grey = colour_brightness(base);
-    if (lighting.remembered)
+    if (lighting->remembered)
         base = colour_mix(base, colour_of(grey * 7 / 8, grey, MIN(grey * 11 / 8, 255)), 150);
     colour lit = colour_of(light_part(colour_red(base), lighting, 330),
                            light_part(colour_green(base), lighting, 230),
                            light_part(colour_blue(base), lighting, 90));
-    if (!lighting.glow)
+    if (!lighting->glow)
         return lit;
     /* What a glow lights stays far duller than what glows, so that neither is taken for the other.
      */
-    colour glowing = shade_at(shade_saturate(lighting.glow_colour, 128), 12 + grey * 9 / 8);
-    return colour_mix(lit, glowing, MIN(lighting.glow * 3 / 4, 104));
+    colour glowing = shade_at(shade_saturate(lighting->glow_colour, 128), 12 + grey * 9 / 8);
+    return colour_mix(lit, glowing, MIN(lighting->glow * 3 / 4, 104));
 }
 
-colour palette_shade(colour base, struct lighting lighting, int colours)
+static colour lit_among_256(colour base, const struct lighting *lighting)
 {
-    colour lit = illuminate(base, lighting);
-    return colours > 256 ? lit : shade_fit(base, colour_brightness(lit), colours);
+    return shade_fit(base, colour_brightness(palette_light(base, lighting)), 256);
 }
 
 /* A basic colour has no shades, so only what is deep in rock or out of sight is dimmed. */
@@ -186,7 +191,7 @@ static struct look coarse_look(const struct surface *surface, struct lighting li
     }
     if (surface->glow > LIGHT_FULL_GLOW / 3 && surface->kind <= TILE_FLOOR)
         ink = shade_at(surface->glow_colour, colour_brightness(ink));
-    return (struct look){palette_shade(ink, lighting, 256), palette_shade(paper, lighting, 256)};
+    return (struct look){lit_among_256(ink, &lighting), lit_among_256(paper, &lighting)};
 }
 
 struct look palette_look(const struct surface *surface, struct lighting lighting, int colours)
@@ -202,8 +207,9 @@ struct look palette_look(const struct surface *surface, struct lighting lighting
     /* Glow comes in steps, so that neighbours share colours and a frame takes fewer bytes. */
     lighting.glow = glows ? 0 : surface->glow / 12 * 12 / (lighting.remembered ? 3 : 1);
     lighting.glow_colour = surface->glow_colour;
-    return (struct look){illuminate(colour_scale(surface->ink, 240 + 4 * surface->grain), lighting),
-                         illuminate(colour_scale(surface->paper, 256 + surface->grain), lighting)};
+    return (struct look){
+        palette_light(colour_scale(surface->ink, 240 + 4 * surface->grain), &lighting),
+        palette_light(colour_scale(surface->paper, 256 + surface->grain), &lighting)};
 }
 
 uint64_t palette_biomes_present(const struct layer *layer)

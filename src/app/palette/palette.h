@@ -56,19 +56,21 @@ struct look {
 /* Returns the colour of a kind or, if it has none, of the biome. */
 colour palette_colour(const struct catalogue *catalogue, enum tile_kind kind, enum biome biome);
 
+/* Returns the colour of a biome's walls, where they are fully lit. */
+colour palette_stone(const struct catalogue *catalogue, enum biome biome);
+
 /*
  * Returns the surface of a kind of tile. `rise` runs from 0 for the lowest to 256 for the highest.
  */
 struct surface palette_kind(const struct catalogue *catalogue, struct surroundings around,
                             enum biome biome, int rise);
-#define palette_surface(...) palette_kind(&builtin_catalogue, __VA_ARGS__)
 
 /* Returns the surface of a tile of a layer. A layer without scenery is shown as level rock. */
 struct surface palette_tile(const struct layer *layer, struct tile tile,
                             struct surroundings around);
 
-/* Lights a colour, and fits it to `colours`, which is 256 or more. Among 256 it keeps its hue. */
-colour palette_shade(colour base, struct lighting lighting, int colours);
+/* Returns a true colour as it looks under that lighting. */
+colour palette_light(colour base, const struct lighting *lighting);
 
 /* Lights a surface, with its own glow added to `lighting`, and fits it to `colours`. */
 struct look palette_look(const struct surface *surface, struct lighting lighting, int colours);

@@ -50,7 +50,7 @@ static void depth_and_glow_go_by_distance_across_chunks(void **state)
             struct surroundings around = light_at(light, tile);
             int to_lava = moves_to(&grid, &map, tile, TILE_LAVA, true, 6);
             assert_int_equal(around.kind, tile_map_get(&map, tile));
-            if (!tile_kinds[around.kind].walkable)
+            if (!builtin_catalogue.kinds[around.kind].walkable)
                 assert_int_equal(
                     around.depth,
                     moves_to(&grid, &map, tile, around.kind, false, LIGHT_DEEPEST + 1) - 1);
@@ -67,7 +67,8 @@ static void depth_and_glow_go_by_distance_across_chunks(void **state)
 static colour paper_of(enum tile_kind kind, enum biome biome, int depth, int colours)
 {
     struct surroundings around = {.kind = (uint8_t)kind, .depth = (uint8_t)depth};
-    struct surface surface = palette_surface(around, biome, kind == TILE_WALL ? 256 : 0);
+    struct surface surface =
+        palette_kind(&builtin_catalogue, around, biome, kind == TILE_WALL ? 256 : 0);
     return palette_look(&surface, (struct lighting){.ambient = LIGHTING_USUAL}, colours).paper;
 }
 
@@ -86,32 +87,177 @@ static void the_main_kinds_differ_on_every_terminal(void **state)
                                            TILE_LAVA};
     enum { PAIRS = COUNT_OF(kinds) * COUNT_OF(kinds) };
     for (int d = 0; d < COUNT_OF(depths); d++) {
-        for (int i = 0; i < BIOMES * PAIRS * (LIGHT_DEEPEST + 1); i++) {
+        for (int i = 0; i < BUILTIN_BIOMES * PAIRS * (LIGHT_DEEPEST + 1); i++) {
             enum tile_kind a = kinds[i % COUNT_OF(kinds)], b = kinds[i % PAIRS / COUNT_OF(kinds)];
-            enum biome biome = (enum biome)(i / PAIRS % BIOMES);
+            enum biome biome = (enum biome)(i / PAIRS % BUILTIN_BIOMES);
             if (a == b)
                 continue;
-            struct style one = {.paper = paper_of(a, biome, i / PAIRS / BIOMES, depths[d])};
+            struct style one = {.paper = paper_of(a, biome, i / PAIRS / BUILTIN_BIOMES, depths[d])};
             struct style other = {.paper = paper_of(b, biome, 0, depths[d])};
             assert_int_not_equal(inks_choose(one, depths[d], true).paper,
                                  inks_choose(other, depths[d], true).paper);
             if (depths[d] >= 256 && distance_without_red_green(one.paper, other.paper) < 20)
-                fail_msg("%s and %s look alike in %s", tile_kinds[a].name, tile_kinds[b].name,
-                         biome_names[biome]);
-            if (b == TILE_WALL && tile_kinds[a].walkable)
+                fail_msg("%s and %s look alike in %s", builtin_catalogue.kinds[a].name,
+                         builtin_catalogue.kinds[b].name, builtin_catalogue.biomes[biome].name);
+            if (b == TILE_WALL && builtin_catalogue.kinds[a].walkable)
                 assert_true(colour_brightness(one.paper) > colour_brightness(other.paper) + 48);
         }
+    }
+}
+
+static int shown_paper(colour paper, int colours)
+{
+    return inks_choose((struct style){.paper = paper}, colours, true).paper;
+}
+
+/* Whatever colour a preset gives, a glyph can be read, ground is light and what is solid is dark.
+ */
+static void any_one_colour_gives_a_legible_kind_and_biome(void **state)
+{
+    (void)state;
+    static const colour extremes[] = {0x000000, 0xFFFFFF, 0x0000FF, 0xFF0000, 0x00FF00, 0x000001};
+    struct catalogue catalogue = builtin_catalogue;
+    struct rng rng = {3};
+    for (int round = 0; round < 400; round++) {
+        colour given =
+            round < COUNT_OF(extremes) ? extremes[round] : (colour)rng_next(&rng) & 0xFFFFFF;
+        catalogue.biomes[BIOME_MOSS].colour = given;
+        for (int i = 0; i < TILE_SECRET * COUNT_OF(depths); i++) {
+            int colours = depths[i / TILE_SECRET];
+            struct kind_row *own = &catalogue.kinds[BUILTIN_KINDS];
+            *own = catalogue.kinds[i % TILE_SECRET];
+            own->colour = given;
+            enum tile_kind kind = round % 2 && own->like <= TILE_FLOOR ? own->like : BUILTIN_KINDS;
+            struct look look = palette_sample(&catalogue, kind, BIOME_MOSS, colours);
+            int paper = colour_brightness(look.paper),
+                contrast = abs(colour_brightness(look.ink) - paper);
+            bool fit = colours < 256
+                           ? shown_paper(look.ink, colours) != shown_paper(look.paper, colours)
+                           : contrast >= 24 && (!own->walkable || paper > 64) &&
+                                 (!own->opaque || own->walkable || paper < 56);
+            if (!fit)
+                fail_msg("%06X like %s in %d colours is %06X on %06X", given, own->name, colours,
+                         look.ink, look.paper);
+        }
+    }
+}
+
+#define HALL                                                                         \
+    "seed=1;layers=1;grid.shape=square;algorithm=none;regions.biomes=[lava];layout=" \
+    "##########\n#<..^^.#.#\n#.~.^^.'.#\n#.....>###\n##########\n"
+
+static struct cell cell_in(const struct scene *scene, int colours, struct tile tile)
+{
+    struct scene lit = scene_begin(scene, &(struct canvas){.colours = colours});
+    struct cell cell = scene_cell(&lit, tile);
+    scene_end(&lit);
+    return cell;
+}
+
+static void nothing_hides_where_one_can_walk(void **state)
+{
+    (void)state;
+    struct game game = playing_start(HALL);
+    struct scene scene = scene_of(game_layer(&game));
+    struct tile shore = {3, 2}, far = {1, 3}, water = {2, 2};
+    assert_int_equal(cell_in(&scene, 256, shore).style.paper,
+                     cell_in(&scene, 256, far).style.paper);
+    colour blue = cell_in(&scene, 256, water).style.paper;
+    assert_true(colour_blue(blue) > 128 + colour_red(blue));
+
+    struct plane searched = plane_make(&game.world.grid);
+    plane_put(&searched, shore, true);
+    scene.marks.planes[MARK_OPEN] = &searched;
+    for (enum overlay_kind kind = OVERLAY_BIOMES; kind <= OVERLAY_HEIGHTS; kind++) {
+        scene.overlay = &(struct overlay){kind, scene.layer};
+        assert_int_equal(cell_in(&scene, 256, water).style.paper, blue);
+        assert_int_equal(cell_in(&scene, 256, shore).glyph, 'o');
+        assert_true(colour_brightness(cell_in(&scene, 256, far).style.paper) > 100);
+        assert_true(colour_brightness(cell_in(&scene, 256, (struct tile){7, 1}).style.paper) < 32);
+    }
+    plane_free(&searched);
+    game_free(&game);
+}
+
+static void the_cursor_and_a_selection_are_like_no_key_or_tile(void **state)
+{
+    (void)state;
+    struct game game = playing_start(HALL);
+    struct scene scene = scene_of(game_layer(&game));
+    struct plane selected = plane_make(&game.world.grid);
+    plane_put(&selected, (struct tile){3, 3}, true);
+    scene.highlight = &selected;
+    scene.cursor = (struct tile){2, 3};
+    for (int i = 0; i < 4; i++) {
+        int colours = i / 2 ? 256 : TRUE_COLOUR;
+        colour own = cell_in(&scene, colours, (struct tile){2 + i % 2, 3}).style.paper;
+        for (int lock = 0; lock < MAX_LOCKS; lock++) {
+            struct thing key = thing_of_lock(THING_KEY, lock, NO_TILE);
+            assert_int_not_equal(own, feature_of_thing(&key).colour);
+        }
+        for (int j = 0; j < BUILTIN_KINDS * BUILTIN_BIOMES; j++)
+            assert_true(distance_without_red_green(
+                            own, paper_of(j % BUILTIN_KINDS, j / BUILTIN_KINDS, 0, colours)) > 32);
+    }
+    plane_free(&selected);
+    game_free(&game);
+}
+
+static void a_secret_door_is_wall_until_it_is_found(void **state)
+{
+    (void)state;
+    struct game game = playing_start(HALL);
+    struct scene scene = scene_of(game_layer(&game));
+    struct tile secret = {7, 2};
+    scene.player = scene.layer->map.start;
+    struct canvas hidden = canvas_make(40, 12, true, TRUE_COLOUR),
+                  walled = canvas_make(40, 12, true, TRUE_COLOUR);
+    struct layer sealed = *scene.layer;
+    sealed.map = tile_map_clone(&scene.layer->map);
+    tile_map_set(&sealed.map, secret, TILE_WALL);
+    struct scene twin = scene;
+    twin.layer = &sealed;
+    const struct view *const views[] = {&rows_view, &honeycomb_view, &overview_view,
+                                        &isometric_view};
+    for (int i = 0; i < COUNT_OF(views); i++) {
+        views[i]->draw(&scene, &(struct camera){0}, &hidden);
+        views[i]->draw(&twin, &(struct camera){0}, &walled);
+        assert_memory_equal(hidden.cells, walled.cells, sizeof(struct cell[40 * 12]));
+    }
+    scene.cursor = scene.player;
+    assert_int_equal(cell_in(&scene, 256, secret).glyph, '\'');
+    tile_map_free(&sealed.map);
+    canvas_free(&hidden);
+    canvas_free(&walled);
+    game_free(&game);
+}
+
+static void a_thumbnail_keeps_its_proportions(void **state)
+{
+    (void)state;
+    struct rng rng = {4};
+    for (int round = 0; round < 2000; round++) {
+        struct grid grid =
+            grid_make((enum shape)(round % 3), 20 + rng_below(&rng, 100), 20 + rng_below(&rng, 60));
+        struct point room = {12 + rng_below(&rng, 70), 4 + rng_below(&rng, 20)};
+        struct point size = thumbnail_size(&grid, room);
+        struct vector extent = geometry_extent(&grid);
+        double true_rows = size.x * extent.y / extent.x / 2;
+        assert_true(size.x <= room.x && size.y <= room.y && (size.x == room.x || size.y == room.y));
+        assert_true(fabs(size.y - true_rows) <= 0.2 * true_rows + 1.6);
     }
 }
 
 static void higher_rock_is_brighter(void **state)
 {
     (void)state;
-    for (enum biome biome = 0; biome < BIOMES; biome++) {
+    for (enum biome biome = 0; biome < BUILTIN_BIOMES; biome++) {
         for (int d = 2; d < COUNT_OF(depths); d++) {
             struct lighting usual = {.ambient = LIGHTING_USUAL};
-            struct surface low = palette_surface((struct surroundings){0}, biome, 32);
-            struct surface high = palette_surface((struct surroundings){0}, biome, 256);
+            struct surface low =
+                palette_kind(&builtin_catalogue, (struct surroundings){0}, biome, 32);
+            struct surface high =
+                palette_kind(&builtin_catalogue, (struct surroundings){0}, biome, 256);
             assert_true(colour_brightness(palette_look(&high, usual, depths[d]).ink) >
                         colour_brightness(palette_look(&low, usual, depths[d]).ink));
         }
@@ -219,6 +365,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(depth_and_glow_go_by_distance_across_chunks),
         cmocka_unit_test(the_main_kinds_differ_on_every_terminal),
+        cmocka_unit_test(any_one_colour_gives_a_legible_kind_and_biome),
+        cmocka_unit_test(nothing_hides_where_one_can_walk),
+        cmocka_unit_test(the_cursor_and_a_selection_are_like_no_key_or_tile),
+        cmocka_unit_test(a_secret_door_is_wall_until_it_is_found),
+        cmocka_unit_test(a_thumbnail_keeps_its_proportions),
         cmocka_unit_test(higher_rock_is_brighter),
         cmocka_unit_test(a_thin_tunnel_never_breaks_when_shrunk),
         cmocka_unit_test(a_click_finds_its_tile_in_the_filled_honeycomb),

@@ -1,14 +1,6 @@
 #include "views/3d/block.h"
 
-#include "base/rng.h"
-
 enum { ROUTE_TINT = 0xD7AF00, INVISIBLE_BRIGHTNESS = 10 };
-
-double block_noise(int a, int b)
-{
-    struct rng rng = {(uint64_t)(uint32_t)a << 32 | (uint32_t)b};
-    return rng_below(&rng, 2001) / 1000.0 - 1;
-}
 
 /* Noise crowds around its middle, so this curve keeps most walls at eye level, and peaks tall. */
 static double rise(const struct layer *layer, double height)
@@ -43,6 +35,18 @@ double block_top(const struct scene *scene, struct tile tile)
     return levels[kind->like] + (level ? 0 : rise(layer, layer_height(layer, tile)));
 }
 
+/*
+ * Wall is darker and greyer than any ground. Among 256 colours only the greys have shades enough to
+ * show its form.
+ */
+static colour stone_of(const struct scene *scene, const struct block *block, struct tile tile)
+{
+    if (block->wall && block->surface.kind != TILE_WALL)
+        return colour_scale(block->surface.ink, 176);
+    colour stone = palette_stone(scene->layer->map.catalogue, layer_biome(scene->layer, tile));
+    return colour_scale(shade_saturate(stone, scene->colours == 256 ? 0 : 72), 168);
+}
+
 static struct block block_at(const struct scene *scene, struct tile tile)
 {
     struct block block = {.surface = scene_surface(scene, tile),
@@ -53,6 +57,8 @@ static struct block block_at(const struct scene *scene, struct tile tile)
                           .grain = block_noise(tile.col, tile.row)};
     block.lighting = torch_lighting(scene->torch, block.light);
     block.wall = block.surface.form == FORM_ROCK;
+    block.stone = stone_of(scene, &block, tile);
+    block.lighting.glow_colour = block.surface.glow_colour;
     if (block.light == TORCH_UNSEEN)
         return block;
 
@@ -67,12 +73,12 @@ static struct block block_at(const struct scene *scene, struct tile tile)
     return block;
 }
 
-enum { KEPT_SIDE = 32 };
+enum { KEPT_BLOCKS = 256 };
 
 struct blocks {
     const struct scene *scene;
-    struct tile tiles[KEPT_SIDE * KEPT_SIDE];
-    struct block kept[KEPT_SIDE * KEPT_SIDE];
+    struct tile tiles[KEPT_BLOCKS];
+    struct block kept[KEPT_BLOCKS];
 };
 
 struct blocks *blocks_make(const struct scene *scene)
@@ -86,33 +92,20 @@ struct blocks *blocks_make(const struct scene *scene)
 
 const struct block *blocks_at(struct blocks *blocks, struct tile tile)
 {
-    int slot = tile.row % KEPT_SIDE * KEPT_SIDE + tile.col % KEPT_SIDE;
+    int slot = (tile.row * 23 + tile.col) % KEPT_BLOCKS;
     if (!tile_same(blocks->tiles[slot], tile))
         blocks->kept[slot] = block_at(blocks->scene, blocks->tiles[slot] = tile);
     return &blocks->kept[slot];
 }
 
-/*
- * Wall is darker and greyer than any ground. Among 256 colours only the greys have shades enough to
- * show its form.
- */
-colour block_stone(const struct scene *scene, const struct block *block)
-{
-    if (block->surface.kind != TILE_WALL)
-        return colour_scale(block->surface.ink, 176);
-    return colour_scale(shade_saturate(block->surface.colour, scene->colours == 256 ? 0 : 72), 168);
-}
-
 struct pixel block_shade(const struct scene *scene, const struct block *block, colour base,
-                         struct lighting lighting)
+                         const struct lighting *lighting)
 {
     base = block->tint ? block->tint : base;
-    lighting.glow_colour = block->surface.glow_colour;
-    if (scene->colours <= 256) /* Only true colour has room for a glow. */
-        lighting.glow = 0;
-    colour lit = palette_shade(base, lighting, TRUE_COLOUR);
+    colour lit = palette_light(base, lighting);
     int brightness = colour_brightness(lit);
-    struct pixel pixel = {lit, brightness < INVISIBLE_BRIGHTNESS ? 0 : (float)brightness / 150, 0};
+    struct pixel pixel = {
+        lit, brightness < INVISIBLE_BRIGHTNESS ? 0 : (float)brightness * (1.0F / 150), 0};
     if (scene->colours > 256)
         pixel.colour &= 0xFCFCFC; /* Fewer shades take fewer colour pairs, and fewer bytes. */
     else if (scene->colours == 256)

@@ -13,7 +13,8 @@ struct block {
     struct surface surface;
     struct lighting lighting; /* as in the flat views */
     int light;                /* from torch_light() */
-    colour tint; /* the colour of an overlay, the route or a landmark that covers it; or 0 */
+    colour tint;  /* the colour of an overlay, the route or a landmark that covers it; or 0 */
+    colour stone; /* of the block if it is solid, and otherwise of the rock over and under it */
     bool wall;
     bool marked;      /* it is on the route, or a landmark */
     double top, roof; /* the heights of its top, and of the roof, which is above any head */
@@ -32,14 +33,16 @@ const struct block *blocks_at(struct blocks *blocks, struct tile tile);
 /* Returns only the height of a block's top, which takes much less work. */
 double block_top(const struct scene *scene, struct tile tile);
 
-/* Returns the colour of a block of rock. */
-colour block_stone(const struct scene *scene, const struct block *block);
-
-/* Returns the pixel for one of a block's colours under that lighting. */
+/* Returns the pixel for a block's stone, or for another of its colours, under that lighting. */
 struct pixel block_shade(const struct scene *scene, const struct block *block, colour base,
-                         struct lighting lighting);
+                         const struct lighting *lighting);
 
 /* Returns a random number from -1 to 1 that is always the same for the same two numbers. */
-double block_noise(int a, int b);
+static inline double block_noise(int a, int b)
+{
+    uint64_t bits = ((uint64_t)(uint32_t)a << 32 | (uint32_t)b) * 0x9E3779B97F4A7C15U + 1;
+    bits = (bits ^ bits >> 32) * 0xD6E8FEB86659FD93U;
+    return (int32_t)(bits >> 32) * 0x1p-31;
+}
 
 #endif

@@ -140,17 +140,17 @@ static struct pixel block_pixel(const struct column *column, const struct block 
 {
     const struct surface *surface = &block->surface;
     struct lighting lighting = block->lighting;
-    lighting.glow = surface->row->glows ? 0 : surface->glow;
+    lighting.glow = surface->row->glows || column->scene->colours <= 256 ? 0 : surface->glow;
     colour base = colour_scale(surface->paper, side ? 150 : 280);
     /* Rock is dark on top, as in the flat views, and shows its colour on its sides. */
     if (block->wall)
-        base = colour_scale(block_stone(column->scene, block), side ? 170
-                                                               : surface->kind != TILE_WALL
-                                                                   ? 256
-                                                                   : (int)(50 + 28 * column->top));
+        base =
+            colour_scale(block->stone, side                         ? 170
+                                       : surface->kind != TILE_WALL ? 256
+                                                                    : (int)(50 + 28 * column->top));
     else if (column->scene->colours == 256 && !side && surface->row->walkable)
         base = surface->colour;
-    struct pixel pixel = block_shade(column->scene, block, base, lighting);
+    struct pixel pixel = block_shade(column->scene, block, base, &lighting);
     if (block->wall)
         pixel.cover = lighting.remembered ? 0.3F : side ? 0.6F : 1;
     else if (!surface->row->walkable)

@@ -45,7 +45,7 @@ static struct pixel chart_pixel(const struct chart *chart, int x, int y)
     double distance = vector_length(offset);
     bool ahead = distance < 5 && vector_dot(offset, pose_facing(chart->pose)) > 0.75 * distance;
     struct lighting lighting = {LIGHTING_USUAL, .torch = ahead && !block.wall ? 90 : 0};
-    struct pixel pixel = block_shade(chart->scene, &block, block.surface.paper, lighting);
+    struct pixel pixel = block_shade(chart->scene, &block, block.surface.paper, &lighting);
     if (block.wall)
         pixel.cover = 1;
     else if (!block.surface.row->walkable)

@@ -51,33 +51,31 @@ static struct lighting lighting_at(const struct spot *spot, struct direction_3d 
     if (spot->block->surface.row->glows && spot->block->wall && spot->block->light != TORCH_UNSEEN)
         around = shade * (1.1 + 0.3 * normal.up - 0.25 * normal.flat.x) * LIGHTING_USUAL;
 
-    /* Lava lights things from below. */
-    double glow = spot->block->light == TORCH_UNSEEN ? 0 : spot->block->surface.glow;
+    /* Lava lights things from below. Only true colour has the shades for that. */
+    bool glows = spot->block->light != TORCH_UNSEEN && spot->eye->scene->colours > 256;
+    double glow = !glows ? 0 : spot->block->surface.glow;
     glow *= 0.5 * shade / (1 + 0.5 * MAX(spot->height, 0));
-    return (struct lighting){(int)(around + 0.4 * lamp), (int)(0.3 * lamp), .glow = (int)glow};
+    return (struct lighting){(int)(around + 0.4 * lamp), (int)(0.3 * lamp), (int)glow,
+                             spot->block->surface.glow_colour, false};
 }
 
 static struct pixel lit_pixel(const struct spot *spot, colour base, struct direction_3d normal,
                               double shade)
 {
-    return block_shade(spot->eye->scene, spot->block, base, lighting_at(spot, normal, shade));
+    struct lighting lighting = lighting_at(spot, normal, shade);
+    return block_shade(spot->eye->scene, spot->block, base, &lighting);
 }
 
 /* Shades a spot as the rock of its tile's biome, whatever the tile itself is. */
 static struct pixel rock_pixel(const struct spot *spot, struct direction_3d normal, double shade)
 {
-    struct block rock = *spot->block;
-    if (!rock.wall) {
-        enum biome biome = layer_biome(spot->eye->scene->layer, spot->ray->tile);
-        rock.surface.kind = TILE_WALL;
-        rock.surface.colour = palette_kind(spot->eye->scene->layer->map.catalogue,
-                                           (struct surroundings){TILE_WALL}, biome, 0)
-                                  .colour;
-        rock.tint = 0;
-        rock.wall = true;
-    }
-    colour stone = block_stone(spot->eye->scene, &rock);
-    return block_shade(spot->eye->scene, &rock, stone, lighting_at(spot, normal, shade));
+    if (spot->block->wall || !spot->block->tint)
+        return lit_pixel(spot, spot->block->stone, normal, shade);
+    struct block untinted = *spot->block;
+    struct spot bare = *spot;
+    untinted.tint = 0;
+    bare.block = &untinted;
+    return lit_pixel(&bare, untinted.stone, normal, shade);
 }
 
 /* Returns how much of a pixel, `size` tiles wide, a line of half-width `width` covers at `gap`. */
@@ -227,9 +225,9 @@ static struct pixel pool_pixel(const struct spot *spot)
     if (glows)
         lighting = (struct lighting){.ambient = LIGHTING_USUAL};
     else /* A pool reflects the lamp's warm light away, and so keeps its own colour. */
-        lighting =
-            (struct lighting){lighting.ambient * 5 / 4 + lighting.torch, .glow = lighting.glow / 2};
-    struct pixel pixel = block_shade(spot->eye->scene, block, base, lighting);
+        lighting = (struct lighting){lighting.ambient * 5 / 4 + lighting.torch, 0,
+                                     lighting.glow / 2, lighting.glow_colour, false};
+    struct pixel pixel = block_shade(spot->eye->scene, block, base, &lighting);
     if (is_flat_colour(spot, pixel))
         pixel.colour = shade_nearest(wave > 0.6             ? surface->ink
                                      : glows && wave > -0.1 ? surface->paper
