@@ -7,15 +7,15 @@ enum {
     CHUNK_SIDE = 32,
     GLOW_REACH = 5,
     MARGIN = GLOW_REACH + 1, /* even, so that a chunk's rows and columns keep their stagger */
-    SPAN = CHUNK_SIDE + 2 * MARGIN,
+    LANES = 16,
+    SPAN = (CHUNK_SIDE + 2 * MARGIN + LANES - 1) / LANES * LANES,
 
     /* Chunks are cached by position. Several rows of them fit, even of the widest map. */
     CACHED_CHUNKS = 1024,
     CACHE_PITCH = GRID_MAX_SIDE / CHUNK_SIDE + 11,
 };
 
-/* A byte for each of so many tiles that lie side by side. */
-enum { LANES = 16 };
+/* A byte for each of LANES tiles that lie side by side. */
 typedef uint8_t lanes __attribute__((vector_size(LANES)));
 
 struct chunk {

@@ -1,7 +1,14 @@
 #include "palette/palette.h"
 
 /* These are brightnesses. Ground is never so dark that it could be taken for rock. */
-enum { DARKEST_GROUND = 92, LIGHTEST_GROUND = 176, STONE = 140, ROCK_EDGE = 32, ROCK_DEEP = 9 };
+enum {
+    DARKEST_GROUND = 100,
+    LIGHTEST_GROUND = 176,
+    DARKEST_POOL = 36,
+    STONE = 140,
+    ROCK_EDGE = 32,
+    ROCK_DEEP = 9
+};
 
 /* How far a colour has gone from that of an area's edge to that of its inside, by depth. */
 static const int inward[LIGHT_DEEPEST + 1] = {0, 160, 224, 256};
@@ -38,11 +45,12 @@ static void colour_wall(struct surface *surface, struct surroundings around, int
     surface->paper = colour_scale(stone, 256 * (around.depth ? inside : edge) / STONE);
 }
 
-/* Ground is lighter away from the walls, and where it is high. */
+/* Ground is never as vivid as a pool. It is lighter away from the walls, and where it is high. */
 static void colour_ground(struct surface *surface, struct surroundings around, int rise)
 {
     int brightness = CLAMP(colour_brightness(surface->colour), DARKEST_GROUND, LIGHTEST_GROUND);
-    colour ground = surface->colour = shade_at(surface->colour, brightness);
+    colour ground = surface->colour = shade_mute(shade_at(surface->colour, brightness),
+                                                 surface->row->like == TILE_FLOOR ? 104 : 136);
     bool dark_ink = surface->kind != TILE_FLOOR && brightness > 136;
     surface->ink = shade_at(ground, dark_ink ? 48 : brightness + 80);
     surface->paper = ground;
@@ -55,12 +63,14 @@ static void colour_ground(struct surface *surface, struct surroundings around, i
 static void colour_pool(struct surface *surface, struct surroundings around)
 {
     bool glows = surface->row->glows;
-    int brightness = colour_brightness(surface->colour);
+    surface->colour =
+        shade_at(surface->colour, MAX(colour_brightness(surface->colour), DARKEST_POOL));
     colour deep = colour_scale(surface->colour, glows ? 490 : 160);
-    colour ink =
-        shade_at(surface->colour, glows ? 236 : brightness + (brightness > 150 ? -96 : 84));
     surface->paper = colour_mix(surface->colour, deep, inward[around.depth]);
-    surface->ink = colour_mix(ink, surface->paper, inward[around.depth] / 3);
+    int brightness = colour_brightness(glows ? surface->paper : surface->colour);
+    surface->ink = shade_at(surface->colour, brightness > (glows ? 190 : 150) ? brightness - 104
+                                             : glows                          ? 240
+                                                                              : brightness + 84);
 }
 
 struct surface palette_kind(const struct catalogue *catalogue, struct surroundings around,
@@ -167,7 +177,8 @@ static struct look basic_look(const struct surface *surface, struct lighting lig
         hue = surface->row->walkable ? BASIC_YELLOW : BASIC_GREEN;
     if (lighting.remembered || colour_brightness(surface->colour) < 48)
         return (struct look){hue, BASIC_BLACK};
-    return (struct look){surface->row->walkable ? BASIC_BLACK : BASIC_WHITE, hue};
+    return (struct look){surface->row->walkable || hue == BASIC_SILVER ? BASIC_BLACK : BASIC_WHITE,
+                         hue};
 }
 
 /*

@@ -30,6 +30,17 @@ colour shade_saturate(colour hue, int amount)
                      saturate_part(colour_blue(hue), grey, amount));
 }
 
+static int weakest(colour c)
+{
+    return MIN(colour_red(c), MIN(colour_green(c), colour_blue(c)));
+}
+
+colour shade_mute(colour hue, int chroma)
+{
+    int now = colour_strongest(hue) - weakest(hue);
+    return now <= chroma ? hue : shade_saturate(hue, 256 * chroma / now);
+}
+
 /* A colour's place on the colour wheel: its angle is the hue, and its length the chroma. */
 struct wheel {
     float x, y, chroma;
@@ -106,7 +117,7 @@ colour shade_fit(colour hue, int brightness, int colours)
 colour shade_basic(colour hue)
 {
     int most = colour_strongest(hue);
-    int least = MIN(colour_red(hue), MIN(colour_green(hue), colour_blue(hue)));
+    int least = weakest(hue);
     if (4 * (most - least - 1) <= most)
         return BASIC_SILVER;
     int middle = (most + least) / 2;

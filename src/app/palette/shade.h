@@ -10,6 +10,9 @@ colour shade_at(colour hue, int brightness);
 /* Multiplies a colour's distance from grey by amount / 256. */
 colour shade_saturate(colour hue, int amount);
 
+/* Greys a colour until its parts differ by at most `chroma`. */
+colour shade_mute(colour hue, int chroma);
+
 /*
  * Does what shade_at() does, for a terminal with 256 colours or more. Among 256 the result is one
  * of those, and is grey only where they have nothing of that hue that is dark or dull enough.

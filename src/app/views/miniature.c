@@ -70,7 +70,7 @@ static struct sample sample_area(const struct scene *scene, struct rect area)
     if (is_unseen(scene, area))
         return (struct sample){scene_ground(scene, middle), 0};
     int tiles = area.width * area.height, open = count_tiles(walkable, clear, area, &tile);
-    if (!scene_is_wall(scene, middle))
+    if (plane_get(walkable, middle) || plane_get(clear, middle))
         tile = middle;
     if (tiles <= MOST_TILES_TO_SEARCH && !plane_get(walkable, tile))
         count_tiles(walkable, walkable, area, &tile);

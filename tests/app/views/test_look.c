@@ -169,7 +169,7 @@ static void nothing_hides_where_one_can_walk(void **state)
     plane_put(&searched, shore, true);
     scene.marks.planes[MARK_OPEN] = &searched;
     for (enum overlay_kind kind = OVERLAY_BIOMES; kind <= OVERLAY_HEIGHTS; kind++) {
-        scene.overlay = &(struct overlay){kind, scene.layer};
+        scene.overlay = &(struct overlay){kind, .layer = scene.layer};
         assert_int_equal(cell_in(&scene, 256, water).style.paper, blue);
         assert_int_equal(cell_in(&scene, 256, shore).glyph, 'o');
         assert_true(colour_brightness(cell_in(&scene, 256, far).style.paper) > 100);
