@@ -52,8 +52,10 @@ static enum preset_group group_of(const struct node *preset)
     preset_read(preset, &config, &(struct error){0});
     int last = config_value(&config, ALL_LAYERS, SETTING(layers)).number - 1;
     bool game = config_value(&config, last, SETTING(play.goal)).number == GOAL_TREASURE;
-    bool automaton = config_value(&config, 0, SETTING(join.method)).number == JOIN_NONE &&
-                     config_value(&config, 0, SETTING(play.view)).number == VIEW_PLAIN;
+    struct choice_list stages = config_value(&config, 0, algorithm_setting).list;
+    int algorithm = stages.items[stages.count - 1];
+    bool automaton = algorithm < ALGORITHM_COUNT && algorithms[algorithm]->generations &&
+                     config_value(&config, 0, SETTING(join.method)).number == JOIN_NONE;
     config_free(&config);
     return game ? GROUP_GAMES : automaton ? GROUP_AUTOMATA : GROUP_LEVELS;
 }
