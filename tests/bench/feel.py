@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from measure import HEXCAVE, duration, heading, row, run, stage, verdict, wanted
 
-VIEWS = {"rows": "", "honeycomb": "z", "overview": "zz", "stack": "I", "first person": "F"}
+VIEWS = {"rows": "", "honeycomb": "z", "overview": "zz", "isometric": ":isom\r", "first person": "F"}
 QUERY, ANSWER = b"\033[5n", b"\033[0n"  # of a terminal's status
 RELEASE_SECONDS = 0.0187  # of version 0.1.0, for a finished 1024x1024 layer and for `g` on it
 
@@ -164,6 +164,14 @@ def levels():
         time_row("a nudged setting on `delve` at 200x50", seconds, 0.008)
 
 
+def palettes():
+    """The slowest key, from opening the palette to running a command, on the largest map."""
+    words = "caverns", "--seed", "2027", "--size", "4096x4096"
+    with exploring(*words, columns=200, rows=50) as explorer:
+        seconds = max(frame.seconds for frame in explorer.press(":view rows\r"))
+    time_row("a key in the palette at 200x50", seconds, 0.016)
+
+
 def autosaves():
     """Keys go on from a change to the largest map until its autosave is on disk."""
     with exploring("caverns", "--seed", "2027", "--size", "4096x4096") as explorer:
@@ -177,7 +185,7 @@ def autosaves():
 def strokes():
     """A frame is a key of a stroke, the one that ends it included. The slowest tool is shown."""
     words = "caverns", "--seed", "2027", "--size", "1024x1024", "--set", "layers=1"
-    tools = {"brush 1": "", "brush 65": "]" * 16, "box": "\t\t", "wall": "]#", "raw": "J]"}
+    tools = {"brush 1": "", "brush 65": ")" * 16, "box": "TT", "wall": ")#", "raw": "J)"}
 
     def slowest(keys):
         with exploring(*words) as explorer:
@@ -188,7 +196,7 @@ def strokes():
     seconds, tool = max((slowest(keys), tool) for tool, keys in tools.items())
     time_row(f"a frame of a stroke at 1024x1024, slowest ({tool})", seconds, 0.016)
     with exploring(*words) as explorer:
-        explorer.press("D-]]]]")
+        explorer.press("D-))))")
         for way in "lh" * 18:  # 1,080 strokes paint 36 bands of 8 by 360 tiles.
             explorer.press([" " + way * 12 + " "] * 30 + ["j" * 8])
         status = Path(f"/proc/{explorer.pid}/status").read_text()
@@ -265,7 +273,7 @@ def held_key():
 
 def report():
     heading("At the terminal", "what", "measured", "target")
-    timed = launches, moves, generations, levels, autosaves, strokes, surveys
+    timed = launches, moves, generations, levels, palettes, autosaves, strokes, surveys
     for part in *timed, idling, traffic, held_key:
         if wanted(part.__name__):
             part()

@@ -162,7 +162,13 @@ static void draw_hints(const struct explorer *explorer, const struct canvas *can
         panel_hints(explorer->panel, hints, sizeof hints);
     else
         commands_hints(mode_table[explorer_mode(explorer)].hints, hints, sizeof hints);
-    theme_hints(canvas, y, hints);
+
+    /* In a panel, the hint for the help comes before the last, which is the way out. */
+    const char *last = explorer->panel && !explorer->panel->typing ? strrchr(hints, '|') : NULL;
+    char *all =
+        last ? alloc_format("%.*s|? help%s", (int)(last - hints), hints, last) : alloc_text(hints);
+    theme_hints(canvas, y, all);
+    free(all);
 }
 
 void screen_draw(struct explorer *explorer, const struct canvas *canvas)

@@ -134,12 +134,12 @@ static int draw_mode_keys(const struct help *help, const struct canvas *canvas, 
     return y;
 }
 
-/* Lists every key of the panel under the help, also those that its chosen row has no use for. */
 static int draw_panel_keys(const struct help *help, const struct canvas *canvas, int y)
 {
+    const struct panel *panel = help->panel.parent;
     char hints[HINTS_SIZE];
-    panel_all_hints(help->panel.parent, hints, sizeof hints);
-    return draw_hints(hints, WIDTH, canvas, y);
+    panel_hints(panel, hints, sizeof hints);
+    return draw_hints(panel->more_keys ? panel->more_keys : hints, WIDTH, canvas, y);
 }
 
 static int draw_common_keys(const struct help *help, const struct canvas *canvas, int y)

@@ -46,7 +46,7 @@ struct panel {
 
     const struct panel_key *keys; /* in the order of their hints */
     int key_count;
-    const char *more_keys; /* hints that only `?` lists, after those of the table; may be NULL */
+    const char *more_keys; /* what `?` lists, in the form of hints; NULL if its hints say enough */
 
     /* Called before each event, since an undo or a reload may have changed the map. May be NULL. */
     void (*refresh)(struct panel *panel, const struct editor *editor);
@@ -67,9 +67,6 @@ enum reply panel_send(struct panel *panel, struct editor *editor, struct event e
 
 /* Writes the hints of the rows that apply, in the form that theme_hints() takes. */
 void panel_hints(const struct panel *panel, char *text, size_t size);
-
-/* Writes the hints of all rows and `more_keys` in that form, with one for each key. */
-void panel_all_hints(const struct panel *panel, char *text, size_t size);
 
 /* The action for a key that closes the panel. */
 enum reply panel_close(struct panel *panel, struct editor *editor, int way);
