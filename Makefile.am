@@ -33,10 +33,13 @@ SH_LOG_COMPILER = $(LOG_COMPILER)
 # The presets are installed, and also compiled into the library.
 presetdir = $(pkgdatadir)/presets
 dist_preset_DATA = \
+	presets/archipelago.yaml \
 	presets/arena.yaml \
 	presets/blank.yaml \
 	presets/burrow.yaml \
+	presets/caldera.yaml \
 	presets/caverns.yaml \
+	presets/colliery.yaml \
 	presets/coral.yaml \
 	presets/crumble.yaml \
 	presets/delve.yaml \
@@ -52,9 +55,11 @@ dist_preset_DATA = \
 	presets/lagoons.yaml \
 	presets/living-labyrinth.yaml \
 	presets/mines.yaml \
+	presets/overgrown.yaml \
 	presets/pillars.yaml \
 	presets/reef.yaml \
 	presets/rivers.yaml \
+	presets/ruins.yaml \
 	presets/rule-30.yaml \
 	presets/sierpinski.yaml \
 	presets/starburst.yaml \

@@ -175,6 +175,7 @@ libcore_a_SOURCES = \
 
 # The readers and writers that only the program uses.
 libformats_a_SOURCES = \
+	src/lib/algorithms/rewrite/watch.c \
 	src/lib/formats/csv.c \
 	src/lib/formats/csv_field.c \
 	src/lib/formats/golly_header.c \

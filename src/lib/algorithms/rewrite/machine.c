@@ -79,7 +79,7 @@ static void report_endless(struct machine *machine, int index)
             continue;
         location = count == 1 ? machine->set->rules.items[rule].node->location : location;
         rule_set_spell(machine->set, rule, text);
-        text_append(names, sizeof names, "%s\"%s\"", count > 1 ? ", " : "", text);
+        text_append(names, sizeof names, "%s`%s`", count > 1 ? ", " : "", text);
         if (rule_set_line(machine->set, rule))
             text_append(names, sizeof names, " (line %d)", rule_set_line(machine->set, rule));
     }

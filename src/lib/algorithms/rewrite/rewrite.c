@@ -121,10 +121,10 @@ static void note_idle_rules(const struct rewrite_record *record, struct plan *pl
         char text[SPELT_RULE_SIZE];
         rule_set_spell(set, rule, text);
         if (rule_set_line(set, rule))
-            notes_add(&plan->notes, "the rule \"%s\" on line %d never fired", text,
+            notes_add(&plan->notes, "the rule `%s` on line %d never fired", text,
                       rule_set_line(set, rule));
         else
-            notes_add(&plan->notes, "the rule \"%s\" never fired", text);
+            notes_add(&plan->notes, "the rule `%s` never fired", text);
     }
 }
 
