@@ -242,9 +242,9 @@ static void the_explorer_exports_what_generate_does(void **state)
     (void)state;
     /* The keys that choose a format in the panel, and its ending. */
     static const char *const formats[][2] = {
-        {"t", "txt"},   {"j", "json"}, {"c", "csv"}, {"r", "rle"},
+        {"t", "txt"},   {"j", "json"},  {"c", "csv"}, {"r", "rle"},
 #ifdef HAVE_LIBPNG
-        {"t t", "tmx"}, {"p", "png"},
+        {"t t", "tmx"}, {"j p", "png"},
 #endif
     };
     for (int shape = 0; shape < COUNT_OF(shapes); shape++) {

@@ -70,27 +70,14 @@ static int find_primitive(struct mesh *mesh, int material)
     return (int)mesh->primitives.count - 1;
 }
 
-/* A texture is laid on along the axis that a triangle faces most, and repeats every four tiles. */
-static uint32_t find_vertex(struct mesh *mesh, struct mesh_point *point, int primitive, int axis,
-                            double shade)
-{
-    for (uint32_t i = point->first_use; i; i = mesh->uses.items[i - 1].next)
-        if (mesh->uses.items[i - 1].primitive == primitive && mesh->uses.items[i - 1].axis == axis)
-            return mesh->uses.items[i - 1].vertex;
-    struct primitive *into = &mesh->primitives.items[primitive];
-    const float *at = point->position;
-    LIST_ADD(into->vertices,
-             (struct vertex){{at[0], at[1], at[2]},
-                             .texture = {at[axis ? 0 : 2] / 4, (axis == 1 ? at[2] : -at[1]) / 4},
-                             .shade = (float)CLAMP(shade, 0, 1)});
-    uint32_t vertex = (uint32_t)into->vertices.count - 1;
-    LIST_ADD(mesh->uses, (struct mesh_use){primitive, axis, vertex, point->first_use});
-    point->first_use = (uint32_t)mesh->uses.count;
-    return vertex;
-}
+/* Which way a triangle faces. */
+struct facing {
+    float normal[3];
+    int axis; /* the one that is nearest to the normal */
+};
 
-void mesh_add_triangle(struct mesh *mesh, struct finish finish, struct spot a, struct spot b,
-                       struct spot c)
+/* Returns false for a triangle that is too thin to face any way. */
+static bool find_facing(struct spot a, struct spot b, struct spot c, struct facing *facing)
 {
     double u[3] = {b.at.x - a.at.x, b.y - a.y, b.at.y - a.at.y};
     double v[3] = {c.at.x - a.at.x, c.y - a.y, c.at.y - a.at.y};
@@ -98,35 +85,91 @@ void mesh_add_triangle(struct mesh *mesh, struct finish finish, struct spot a, s
                         u[0] * v[1] - u[1] * v[0]};
     double length = sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]);
     if (length < 1e-5)
-        return;
+        return false;
+    facing->axis = 1;
+    for (int i = 0; i < 3; i++) {
+        facing->normal[i] = (float)(normal[i] / length);
+        if (fabs(normal[i]) > fabs(normal[facing->axis]) * 1.01)
+            facing->axis = i;
+    }
+    return true;
+}
 
-    /* Flat triangles share their points only with those that face the same way. */
-    int group = finish.group, axis = 1;
-    for (int i = 0; i < 3; i++) {
-        normal[i] /= length;
-        if (!finish.group)
-            group = group * 256 - 1 - (int)(64.5 + 64 * normal[i]);
-        if (fabs(normal[i]) > fabs(normal[axis]) + 0.01)
-            axis = i;
+/* A texture is laid on along the axis that a triangle faces most, and repeats every four tiles. */
+static uint32_t add_vertex(struct primitive *primitive, struct spot spot,
+                           const struct facing *facing)
+{
+    float x = snap(spot.at.x), y = snap(spot.y), z = snap(spot.at.y);
+    const float *normal = facing->normal;
+    LIST_ADD(primitive->vertices,
+             (struct vertex){{x, y, z},
+                             {normal[0], normal[1], normal[2]},
+                             {(facing->axis ? x : z) / 4, (facing->axis == 1 ? z : -y) / 4},
+                             (float)CLAMP(spot.shade, 0, 1)});
+    return (uint32_t)primitive->vertices.count - 1;
+}
+
+/* Adds a corner of a triangle of a curved surface, with a vertex that its neighbours share. */
+static void add_shared_corner(struct mesh *mesh, struct finish finish, struct spot spot,
+                              const struct facing *facing)
+{
+    struct mesh_point *point = find_point(mesh, spot, finish.group);
+    for (int i = 0; i < 3; i++)
+        point->normal[i] += facing->normal[i];
+    if (finish.unseen)
+        return;
+    int primitive = find_primitive(mesh, finish.material);
+    struct primitive *into = &mesh->primitives.items[primitive];
+    uint32_t use = point->first_use;
+    while (use && (mesh->uses.items[use - 1].primitive != primitive ||
+                   mesh->uses.items[use - 1].axis != facing->axis))
+        use = mesh->uses.items[use - 1].next;
+    if (!use) {
+        LIST_ADD(mesh->uses, (struct mesh_use){primitive, facing->axis,
+                                               add_vertex(into, spot, facing), point->first_use});
+        use = point->first_use = (uint32_t)mesh->uses.count;
     }
-    int primitive = finish.unseen ? 0 : find_primitive(mesh, finish.material);
-    const struct spot spots[] = {a, b, c};
-    for (int i = 0; i < 3; i++) {
-        struct mesh_point *point = find_point(mesh, spots[i], group);
-        for (int j = 0; j < 3; j++)
-            point->normal[j] += (float)normal[j];
-        if (finish.unseen)
-            continue;
-        uint32_t vertex = find_vertex(mesh, point, primitive, axis, spots[i].shade);
-        LIST_ADD(mesh->primitives.items[primitive].indices, vertex);
+    LIST_ADD(into->indices, mesh->uses.items[use - 1].vertex);
+}
+
+/* Adds a convex polygon that lies in one plane. */
+static void add_face(struct mesh *mesh, struct finish finish, const struct spot *spots, int count,
+                     const struct facing *facing)
+{
+    if (finish.group) {
+        for (int i = 0; i < 3 * (count - 2); i++)
+            add_shared_corner(mesh, finish, spots[i % 3 ? i / 3 + i % 3 : 0], facing);
+    } else if (!finish.unseen) {
+        int primitive = find_primitive(mesh, finish.material);
+        struct primitive *into = &mesh->primitives.items[primitive];
+        uint32_t first = (uint32_t)into->vertices.count;
+        for (int i = 0; i < count; i++)
+            add_vertex(into, spots[i], facing);
+        for (int i = 0; i < 3 * (count - 2); i++)
+            LIST_ADD(into->indices, first + (uint32_t)(i % 3 ? i / 3 + i % 3 : 0));
     }
+}
+
+void mesh_add_triangle(struct mesh *mesh, struct finish finish, struct spot a, struct spot b,
+                       struct spot c)
+{
+    struct facing facing;
+    if (find_facing(a, b, c, &facing))
+        add_face(mesh, finish, (const struct spot[]){a, b, c}, 3, &facing);
 }
 
 void mesh_add_quad(struct mesh *mesh, struct finish finish, struct spot a, struct spot b,
                    struct spot c, struct spot d)
 {
-    mesh_add_triangle(mesh, finish, a, b, c);
-    mesh_add_triangle(mesh, finish, a, c, d);
+    struct facing one = {0}, other = {0};
+    bool has_one = find_facing(a, b, c, &one), has_other = find_facing(a, c, d, &other);
+    float likeness = one.normal[0] * other.normal[0] + one.normal[1] * other.normal[1] +
+                     one.normal[2] * other.normal[2];
+    bool is_flat = likeness > 0.985F; /* A fold of under ten degrees is not worth more vertices. */
+    if (has_one)
+        add_face(mesh, finish, (const struct spot[]){a, b, c, d}, is_flat ? 4 : 3, &one);
+    if (has_other && !is_flat)
+        add_face(mesh, finish, (const struct spot[]){a, c, d}, 3, &other);
 }
 
 void mesh_add_upright(struct mesh *mesh, struct finish finish, struct spot a, struct spot b,

@@ -299,7 +299,7 @@ static void add_pool(const struct site *site)
     double y = level_of(site->terrain, site->tile);
     for (int i = 0; i < site->count; i++)
         mesh_add_triangle(
-            &site->meshes[PART_DETAIL], site_finish(site, ground_of(site), GROUP_FLAT),
+            &site->meshes[PART_DETAIL], site_finish(site, ground_of(site), GROUP_GROUND),
             (struct spot){site->centre, y, 1}, (struct spot){site->joints[i + 1].point.at, y, 1},
             (struct spot){site->joints[i].point.at, y, 1});
 }
