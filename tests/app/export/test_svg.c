@@ -36,8 +36,8 @@ static void the_key_lists_symbols_and_chambers(void **state)
     shell_ok("hexcave generate keep.yaml -o keep.svg");
     const char *texts = texts_of("keep.svg");
     assert_contains(texts, "The keep\nSeed hush\n");
-    assert_contains(
-        texts, "way in\nway down\nwater\ndoor\nS\nsecret door\n%\ngold\na\nkey to A\n1\nrock, ");
+    assert_contains(texts, "way in\nway down\nwater\ndoor\nS\nsecret door\n%\ngold\na\nkey to "
+                           "A\nA\nlock A\n1\nrock, ");
     assert_contains(texts, " tiles: way in");
     assert_contains(texts, " tiles: gold\u00A0\u00D72\n");
 }

@@ -148,7 +148,7 @@ static void list_symbols(struct sheet *sheet)
         size_t i = first;
         while (i < list->count && !thing_alike(&map->things.items[list->items[i].which], thing))
             i++;
-        if (thing->type != THING_LOCK && i == list->count)
+        if (i == list->count)
             add_entry(list, (struct entry){SHOWS_THING, .which = (int)(thing - map->things.items)},
                       name_thing(layer, thing));
     }
