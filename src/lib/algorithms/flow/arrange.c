@@ -10,7 +10,7 @@
 #include "grid/flood.h"
 #include "grid/sets.h"
 
-enum { NO_STOP = -1, TRIES_FOR_ENDS = 8, STEPS_PER_CELL = 12, ROOMS_FOR_HOST = 4 };
+enum { NO_STOP = -1, TRIES_FOR_ENDS = 8, STEPS_PER_CELL = 12, ROOMS_FOR_HOST = 4, FEW_TIES = 5 };
 
 /* Two rooms that a later path will join by so many links. Rooms are numbered as in the full plan.
  */
@@ -150,18 +150,33 @@ static bool may_take(const struct arranger *arranger, const struct walk *walk, i
             keeps_ties(arranger, walk, room, cell));
 }
 
-/* Lists the cells that a walk could take next, best first: open ground leaves the most choice. */
+/*
+ * Rates a cell for a walk. Open ground leaves the most choice, which matters most to a long path
+ * with many ties. A short dead end also heads away from the start, so that the level spreads.
+ */
+static int rate_step(struct arranger *arranger, const struct walk *walk, int cell)
+{
+    int score = rng_below(&arranger->job->rng, 6) + count_free_sides(arranger, cell);
+    if (arranger->ties.count <= FEW_TIES)
+        return score +
+               (walk->to ? 0
+                         : 2 * cells_apart(arranger, cell, arranger->sketch->stops.items[0].cell));
+    for (int side = 0; !walk->to && side < MOST_SIDES; side++)
+        if (is_free(arranger, cell_beside(arranger, cell, side)))
+            score += count_free_sides(arranger, cell_beside(arranger, cell, side));
+    return score;
+}
+
+/* Lists the cells that a walk could take next, the best first. */
 static int list_steps(struct arranger *arranger, const struct walk *walk, int index,
                       int cells[MOST_SIDES])
 {
     int from = index ? walk->cells[index - 1] : walk->from, count = 0, scores[MOST_SIDES];
-    int home = arranger->sketch->stops.items[0].cell;
     for (int side = 0; side < MOST_SIDES; side++) {
         int cell = cell_beside(arranger, from, side);
         if (!may_take(arranger, walk, index, cell))
             continue;
-        int score = rng_below(&arranger->job->rng, 6) + count_free_sides(arranger, cell) +
-                    (walk->to ? 0 : 2 * cells_apart(arranger, cell, home));
+        int score = rate_step(arranger, walk, cell);
         int at = count++;
         for (; at > 0 && scores[at - 1] < score; at--) {
             scores[at] = scores[at - 1];
