@@ -7,17 +7,15 @@
 
 #include <stdlib.h>
 
-#include "grid/flood.h"
-
 enum {
-    SIGHT = 5,         /* steps from which a door is noticed */
+    SIGHT = 5,         /* moves from which a door is noticed */
     LEAST_DETOUR = 6,  /* moves that a key must add to the walk */
     GOOD_DETOUR = 12,  /* fewer are a flaw */
     AMPLE_DETOUR = 30, /* more are no better */
     KEY_TO_DOOR = 4,   /* the least distance from a key to its doors, in moves through rock */
     LOOK_AHEAD = 8,    /* steps within which two ways must part */
     MOST_RATED = 256,  /* places for one barrier */
-    MOST_WALKED = 3,
+    MOST_WALKED = 5,
     LONGEST_TUNNEL = 7,
     LEAST_SAVING = 5, /* moves that a tunnel must save on the way back */
 };
@@ -123,11 +121,14 @@ struct walk {
     bool roomy;      /* the key lies in a room, and not in a passage */
 };
 
+/* The weights trade one merit against another, and were tuned on the built-in presets. */
 static int rate(struct walk walk)
 {
-    return 50 * (walk.door_first - walk.astray) + 2 * MIN(walk.detour, GOOD_DETOUR) +
-           MIN(walk.detour, AMPLE_DETOUR) + MIN(walk.way_back, 2 * SIGHT + 2) + 6 * walk.roomy -
-           4 * MIN(walk.retraced, 15) - walk.retraced / 2 - 25 * (4 * walk.retraced > walk.detour);
+    bool is_spur = 4 * walk.retraced > walk.detour;
+    int merits = 68 * walk.door_first + 2 * MIN(walk.detour, GOOD_DETOUR) +
+                 MIN(walk.detour, AMPLE_DETOUR) + MIN(walk.way_back, GOOD_DETOUR) + 6 * walk.roomy;
+    return merits - 120 * walk.astray - 25 * is_spur - 4 * MIN(walk.retraced, 15) -
+           walk.retraced / 2;
 }
 
 /* One barrier, for which places are being rated. */
@@ -136,14 +137,16 @@ struct trial {
     const struct grid *grid;
     const struct barrier *barrier;
     const struct plane *before;
-    struct flood by_door; /* has reached the tiles from which a door is noticed */
+    bool *sees_door;              /* by slot */
+    LIST_OF(struct tile) by_door; /* the tiles for which that holds, the nearest first */
 };
 
 static bool is_roomy(const struct trial *trial, int slot)
 {
+    const uint32_t *costs = trial->survey->from_exit.costs;
     int ways = 0;
     for (int i = 0; i < trial->grid->facts->neighbour_count; i++)
-        ways += trial->by_door.steps[slot + trial->grid->offsets[slot & 1][i]] != FLOOD_CLOSED;
+        ways += costs[slot + trial->grid->offsets[slot & 1][i]] != UNREACHED;
     return ways > 2;
 }
 
@@ -157,7 +160,7 @@ static bool is_astray(const struct errand_survey *survey, int slot)
 static bool suits_key(const struct trial *trial, int slot)
 {
     struct tile tile = grid_slot_tile(trial->grid, slot);
-    bool suits = plane_get(trial->before, tile) && trial->by_door.steps[slot] < 0;
+    bool suits = plane_get(trial->before, tile) && !trial->sees_door[slot];
     for (int i = 0; suits && i < trial->barrier->door_count; i++)
         suits = grid_moves(trial->grid, tile, trial->barrier->doors[i]) >= KEY_TO_DOOR;
     return suits;
@@ -167,7 +170,6 @@ static struct walk estimate_walk(const struct trial *trial, int key)
 {
     enum { FARTHEST_LOOK = 100 };
     const struct errand_survey *survey = trial->survey;
-    const int32_t *by_door = trial->by_door.steps;
     struct walk walk = {.detour = detour_by(survey, key),
                         .way_back = SIGHT,
                         .retraced = count_shared_steps(survey, key, FARTHEST_LOOK) - 2,
@@ -176,9 +178,9 @@ static struct walk estimate_walk(const struct trial *trial, int key)
     for (int at = key, i = 0; i < FARTHEST_LOOK && survey->to_entry[at] != at && !walk.door_first;
          i++) {
         at = survey->to_entry[at];
-        walk.door_first = by_door[at] >= 0;
+        walk.door_first = trial->sees_door[at];
     }
-    for (int at = key; by_door[at] < 0 && walk.way_back < 3 * SIGHT; at = survey->to_exit[at])
+    for (int at = key; !trial->sees_door[at] && walk.way_back < 3 * SIGHT; at = survey->to_exit[at])
         walk.way_back++;
     return walk;
 }
@@ -201,7 +203,7 @@ static struct errand walk_errand(const struct trial *trial, int slot)
     struct walk walk = {.astray = is_astray(survey, slot), .roomy = is_roomy(trial, slot)};
     struct plane trodden = plane_make(grid);
     for (int i = 0; i < there.count - 1; i++) {
-        walk.door_first |= flood_has_reached(&trial->by_door, there.tiles[i]);
+        walk.door_first |= trial->sees_door[grid_slot(grid, there.tiles[i])];
         plane_put(&trodden, there.tiles[i], true);
     }
     for (; walk.way_back < back.count && !is_door_of(trial->barrier, back.tiles[walk.way_back]);
@@ -263,15 +265,37 @@ static int take_best(const struct grid *grid, struct rated_place *rated, int *co
     return best.slot;
 }
 
+static void add_view_of_door(struct trial *trial, struct tile tile)
+{
+    if (!trial->sees_door[grid_slot(trial->grid, tile)])
+        LIST_ADD(trial->by_door, tile);
+    trial->sees_door[grid_slot(trial->grid, tile)] = true;
+}
+
 static struct trial begin_trial(const struct errand_survey *survey, const struct barrier *barrier,
                                 const struct plane *before)
 {
     const struct grid *grid = survey->level->grid;
-    struct trial trial = {survey, grid, barrier, before, flood_make(grid, &barrier->open)};
+    struct trial trial = {survey, grid, barrier, before,
+                          .sees_door = alloc_zeroed(grid_slots(grid), sizeof(bool))};
     for (int i = 0; i < barrier->door_count; i++)
-        flood_add(&trial.by_door, barrier->doors[i]);
-    flood_spread(&trial.by_door, SIGHT, FLOOD_NO_GOAL);
+        add_view_of_door(&trial, barrier->doors[i]);
+    for (size_t i = 0, moves = 0; moves < SIGHT; moves++) {
+        for (size_t end = trial.by_door.count; i < end; i++) {
+            struct tile from = trial.by_door.items[i];
+            for (int n = 0; n < grid->facts->neighbour_count; n++)
+                if (plane_get(before, grid_side(grid, from, n)) &&
+                    distance_can_step(grid, &barrier->open, from, grid->facts->neighbours[n]))
+                    add_view_of_door(&trial, grid_side(grid, from, n));
+        }
+    }
     return trial;
+}
+
+static void end_trial(struct trial *trial)
+{
+    free(trial->sees_door);
+    free(trial->by_door.items);
 }
 
 static void keep_better(struct errand *best, struct errand errand)
@@ -335,8 +359,8 @@ static struct passage find_way_back(const struct trial *trial)
 {
     struct passage best = {0};
     int most = LEAST_SAVING - 1;
-    for (int i = 0; i < trial->by_door.count; i++) {
-        struct tile from = grid_slot_tile(trial->grid, flood_slot(&trial->by_door, i));
+    for (size_t i = 0; i < trial->by_door.count; i++) {
+        struct tile from = trial->by_door.items[i];
         for (int side = 0; plane_get(trial->before, from) && side < trial->grid->facts->side_count;
              side++) {
             struct passage passage = {from, side, 0};
@@ -366,7 +390,7 @@ static struct errand walk_with_tunnel(const struct trial *trial, struct passage 
     struct trial dug = begin_trial(&survey, &barrier, &before);
     struct errand errand = walk_best_places(&dug);
     errand.tunnel = tunnel;
-    flood_free(&dug.by_door);
+    end_trial(&dug);
     errand_survey_free(&survey);
     plane_free(&ground);
     plane_free(&before);
@@ -386,6 +410,6 @@ struct errand errand_find(struct errand_survey *survey, const struct barrier *ba
         survey->tunnels--;
         keep_better(&best, walk_with_tunnel(&trial, tunnel));
     }
-    flood_free(&trial.by_door);
+    end_trial(&trial);
     return best;
 }

@@ -19,8 +19,8 @@
 enum {
     CLEARANCE = 3,      /* steps along the route from the start, or from a lock, to the next one */
     EXIT_CLEARANCE = 8, /* steps that should be left between the last lock and the exit */
-    STRETCHES = 8,      /* of the route that are tried for one lock, once one of them has worked */
-    TUNNELS = 4,        /* that are tried as the way back from one key */
+    STRETCHES = 16,     /* of the route that are tried for one lock, once one of them has worked */
+    TUNNELS = 6,        /* that are tried as the way back from one key */
     LEAST_POCKET = 9,   /* tiles behind a side lock */
     POCKET_TRIES = 6,   /* for one side lock */
 };
@@ -145,13 +145,13 @@ static struct proposal propose_lock(const struct locksmith *smith, struct errand
 
     int share = MAX(route.count / (remaining + 1), 1), end = route.count - CLEARANCE;
     int stride = MAX(share / 6, 1),
-        latest = remaining == 1 ? route.count - EXIT_CLEARANCE : 3 * share / 2;
+        latest = remaining == 1 ? route.count - EXIT_CLEARANCE : 7 * share / 4;
     struct proposal best = {.errand.key = NO_TILE};
-    for (int first = MAX(share / 3, CLEARANCE - 1), tried = 0; first + 1 < end; tried++) {
+    for (int first = MAX(share / 8, CLEARANCE - 1), tried = 0; first + 1 < end; tried++) {
         if (tile_exists(best.errand.key) &&
             (tried >= STRETCHES || first >= latest || (best.errand.flawless && first > share / 2)))
             break;
-        int last = MIN(first + MAX(4 * stride, 6), end), crossing = first + MAX(2 * stride, 3);
+        int last = MIN(first + MAX(2 * stride, 3), end), crossing = first + MAX(2 * stride, 3);
         struct cut_params cut = {level->grid,
                                  survey->open,
                                  &sites,
