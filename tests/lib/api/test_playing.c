@@ -453,6 +453,7 @@ static void a_saved_game_goes_on_to_the_same_layers(void **state)
         assert_string_equal(hexcave_tiles(opened, layer), hexcave_tiles(world, layer));
         assert_string_equal(hexcave_biomes(opened, layer), hexcave_biomes(world, layer));
     }
+    assert_int_equal(hexcave_tiles(opened, 2)[hexcave_width(opened) + 1], '^');
     hexcave_error error;
     assert_null(hexcave_make(hexcave_save(world), "1", NULL, &error));
     assert_contains(error.message, "neither a seed");
