@@ -138,7 +138,7 @@ static struct cost_map mover_cost_map(const struct mover *mover)
 static int list_moves(const struct mover *mover, struct tile from, hexcave_tile *moves)
 {
     const struct grid *grid = &mover->layer->grid;
-    uint8_t around[DIRECTIONS];
+    uint8_t around[DIRECTIONS] = {0};
     int count = 0;
     for (int i = 0; i < grid->facts->neighbour_count; i++) {
         struct tile next = grid_step(grid, from, grid->facts->neighbours[i]);
@@ -274,8 +274,9 @@ hexcave_tile hexcave_follow(hexcave_world *world, int layer, const float *field,
                             const hexcave_rules *rules)
 {
     struct mover mover;
-    if (!handle_check_tile(world, from) || !mover_make(&mover, world, layer, rules) ||
-        !(field || handle_fail(world, "the field is NULL")))
+    if (!field)
+        handle_fail(world, "the field is NULL");
+    if (!field || !handle_check_tile(world, from) || !mover_make(&mover, world, layer, rules))
         return tile_export(NO_TILE);
     const struct grid *grid = &mover.layer->grid;
     hexcave_tile moves[DIRECTIONS], best = from;

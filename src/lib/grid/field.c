@@ -346,7 +346,7 @@ void field_reverse(struct cost_map *map, float *costs)
 static int step_back(const struct cost_map *map, const int32_t *levels, int slot)
 {
     const int *offsets = map->grid->offsets[slot & 1];
-    uint8_t around[DIRECTIONS];
+    uint8_t around[DIRECTIONS] = {0};
     for (int i = 0;; i++) {
         bool corner = i >= map->grid->facts->side_count;
         int32_t move = map->costs[slot] * (corner ? map->corner_cost : COST_SIDE);
