@@ -144,8 +144,9 @@ static void add_bridge(const struct site *site)
         mesh_add_beam(&site->meshes[PART_DETAIL], wood, lifted(a, RAIL_HEIGHT),
                       lifted(b, RAIL_HEIGHT), 0.03, 0.035);
         add_post(site, wood, lifted(a, RAIL_HEIGHT + 0.05), 0.06, 2 * RAIL_HEIGHT + 0.15);
-        if (!brinks[(i + 1) % count])
-            add_post(site, wood, lifted(b, RAIL_HEIGHT + 0.05), 0.06, 2 * RAIL_HEIGHT + 0.15);
+        if (!brinks[(i + 1) %
+                    count]) /* This is hidden inside the next tile's post, if it has one. */
+            add_post(site, wood, lifted(b, RAIL_HEIGHT + 0.04), 0.05, 2 * RAIL_HEIGHT);
     }
 }
 

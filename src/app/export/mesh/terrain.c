@@ -214,7 +214,7 @@ static struct spot wall_spot(const struct site *site, const struct joint *joint,
 {
     static const struct {
         double height, lean, shade;
-    } profile[] = {{0, 0, 0.35}, {0.14, 0.3, 0.55}, {0.48, 0.3, 0.7}, {0.82, 0.45, 0.88}};
+    } profile[] = {{0, 0, 0.5}, {0.14, 0.3, 0.7}, {0.48, 0.3, 0.82}, {0.82, 0.45, 0.9}};
     struct spot top = surface_spot(site->terrain, site->tile, FORM_ROCK, joint);
     struct vector at = joint->point.at;
     if (row == rows)
