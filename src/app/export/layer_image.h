@@ -58,9 +58,6 @@ colour layer_image_kind_colour(const struct catalogue *catalogue, const struct i
 char layer_image_kind_glyph(const struct catalogue *catalogue, const struct image_style *style,
                             enum tile_kind kind);
 
-#define layer_image_colour(kind, biome, rise) \
-    layer_image_kind_colour(&builtin_catalogue, &(struct image_style){0}, kind, biome)
-
 struct layer_image;
 
 /* The image borrows all three arguments, and keeps only a few rows of tiles at a time. */

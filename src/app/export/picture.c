@@ -10,6 +10,7 @@
 enum {
     LARGEST_SCALE = 256,
     USUAL_SCALE = 32,
+    SMALLEST_CAPTION = 6,
     USUAL_SIDE = 4096, /* a chosen scale keeps both sides within this, if any scale does */
     LARGEST_SIDE = 1 << 16,
     MOST_PIXELS = 1 << 30,
@@ -59,7 +60,7 @@ static struct sheet lay_out(const struct output *output, int scale)
     sheet.gap = MAX(scale, sheet.layer_size.x / 100);
     int rows = (sheet.layers + sheet.columns - 1) / sheet.columns;
     sheet.size.x = sheet.columns * (sheet.layer_size.x + sheet.gap) - sheet.gap;
-    double text_size = fmax(picture_legend_text_size(sheet.size.x), scale / 2.0);
+    double text_size = fmax(picture_legend_text_size(sheet.size.x), SMALLEST_CAPTION);
     sheet.caption = sheet.layers > 1 ? (int)(3 * text_size) : 0;
     sheet.size.y = rows * (sheet.caption + sheet.layer_size.y);
     return sheet;
@@ -106,61 +107,69 @@ static void paint_row(void *context, int y, colour *pixels)
     }
 }
 
-static int choose_scale(const struct output *output, const struct image_style *style)
+/* Lays out the sheet and its legend, and returns the size of the whole. */
+static struct point arrange(struct picture *picture, int scale)
 {
-    for (int scale = USUAL_SCALE; scale > 1; scale--) {
-        struct point size = lay_out(output, scale).size;
-        if (size.x > USUAL_SIDE || size.y > USUAL_SIDE)
-            continue;
-        struct picture_legend legend =
-            picture_legend_make(output_first(output), output_last(output), style, size.x);
-        picture_legend_free(&legend);
-        if (size.y + legend.height <= USUAL_SIDE)
-            return scale;
-    }
-    return 1;
+    const struct output *output = picture->output;
+    picture->sheet = lay_out(output, scale);
+    picture_legend_free(&picture->legend);
+    picture->legend = picture_legend_make(output_first(output), output_last(output), picture->style,
+                                          picture->sheet.size.x);
+    return (struct point){picture->sheet.size.x, picture->sheet.size.y + picture->legend.height};
 }
 
-static bool check_size(const struct output *output, int scale, struct error *error)
+static bool is_within(struct point size, int side)
+{
+    return size.x <= side && size.y <= side;
+}
+
+static int choose_scale(struct picture *picture)
+{
+    int scale = USUAL_SCALE;
+    while (scale > 1 && !(is_within(lay_out(picture->output, scale).size, USUAL_SIDE) &&
+                          is_within(arrange(picture, scale), USUAL_SIDE)))
+        scale--;
+    return scale;
+}
+
+static bool write_at(struct picture *picture, int scale, FILE *stream, struct error *error)
 {
     if (scale > LARGEST_SCALE)
         return error_add(error, NO_LOCATION,
                          "a picture's scale is at most %d pixels a tile, not %d", LARGEST_SCALE,
                          scale);
-    struct point size = lay_out(output, scale).size;
-    if (MAX(size.x, size.y) <= LARGEST_SIDE && (int64_t)size.x * size.y <= MOST_PIXELS)
-        return true;
-    return error_add(error, NO_LOCATION,
-                     "the picture would be %dx%d pixels, and the limits are %d a side and %d in "
-                     "all; choose a smaller scale, or one layer",
-                     size.x, size.y, LARGEST_SIDE, MOST_PIXELS);
+    struct point size = arrange(picture, scale);
+    if (!is_within(size, LARGEST_SIDE) || (int64_t)size.x * size.y > MOST_PIXELS)
+        return error_add(
+            error, NO_LOCATION,
+            "the picture would be %dx%d pixels, and the limits are %d a side and %d in "
+            "all; choose a smaller scale, or one layer",
+            size.x, size.y, LARGEST_SIDE, MOST_PIXELS);
+
+    const struct output *output = picture->output;
+    const struct layer *first = output_first(output);
+    char *title = picture->legend.title;
+    caption_world(output->world, picture->sheet.layers == 1 ? first : NULL, title);
+    if (picture->style->subject)
+        text_append(title, CAPTION_SIZE, "; %s", picture->style->subject);
+    picture->coverage = coverage_make(&first->grid, scale);
+    for (int i = 0; i < picture->sheet.layers; i++)
+        picture->images[i] = layer_image_make(first + i, &picture->coverage, picture->style);
+    bool ok = bitmap_write(&(struct bitmap){size.x, size.y, false, paint_row, picture, title},
+                           output, stream, error);
+    for (int i = 0; i < picture->sheet.layers; i++)
+        layer_image_free(picture->images[i]);
+    coverage_free(&picture->coverage);
+    return ok;
 }
 
 bool picture_write_as(const struct image_style *style, const struct output *output, FILE *stream,
                       struct error *error)
 {
-    int scale = output->scale ? output->scale : choose_scale(output, style);
-    if (!check_size(output, scale, error))
-        return false;
-
-    struct picture picture = {output, style, coverage_make(&output->world->grid, scale),
-                              .sheet = lay_out(output, scale)};
-    for (int i = 0; i < picture.sheet.layers; i++)
-        picture.images[i] = layer_image_make(output_first(output) + i, &picture.coverage, style);
-    picture.legend =
-        picture_legend_make(output_first(output), output_last(output), style, picture.sheet.size.x);
-    caption_world(output->world, picture.sheet.layers == 1 ? output_first(output) : NULL,
-                  picture.legend.title);
-    if (style->subject)
-        text_append(picture.legend.title, sizeof picture.legend.title, "; %s", style->subject);
-    struct bitmap bitmap = {picture.sheet.size.x, picture.sheet.size.y + picture.legend.height,
-                            .paint_row = paint_row, .context = &picture,
-                            .title = picture.legend.title};
-    bool ok = bitmap_write(&bitmap, output, stream, error);
-    for (int i = 0; i < picture.sheet.layers; i++)
-        layer_image_free(picture.images[i]);
+    struct picture picture = {output, .style = style};
+    bool ok =
+        write_at(&picture, output->scale ? output->scale : choose_scale(&picture), stream, error);
     picture_legend_free(&picture.legend);
-    coverage_free(&picture.coverage);
     return ok;
 }
 

@@ -1,7 +1,5 @@
 #include "views/overlay.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "algorithms/graph.h"
@@ -119,9 +117,13 @@ static bool begins_path(const struct graph *graph, int room)
     return !room || strcmp(graph->rooms.items[room].path, graph->rooms.items[room - 1].path) != 0;
 }
 
+/* Other links need no mark: they are open, or show a door or a lock of their own. */
 static struct cell link_cell(enum link_kind kind)
 {
-    return (struct cell){(uint32_t) "o+LSGV" [kind], { 0xFFFFFF, 0x5F00AF, STYLE_BOLD }};
+    return (struct cell){kind == LINK_SECRET ? 'S'
+                         : kind == LINK_VIEW ? 'V'
+                                             : 0,
+                         {0xFFFFFF, 0x5F00AF, STYLE_BOLD}};
 }
 
 /* A room has its path's colour, and the ways between the rooms are lighter and have its letter. */
@@ -138,7 +140,8 @@ static void show_plan(const struct layer *layer, struct tile tile, struct cell *
                 ? own
                 : ground_cell(shade_fit(own.style.paper, 120, 256), (int)cell->glyph);
     for (size_t i = 0; i < graph->links.count; i++)
-        if (tile_same(tile, graph->links.items[i].at))
+        if (tile_same(tile, graph->links.items[i].at) &&
+            link_cell(graph->links.items[i].kind).glyph)
             *cell = link_cell(graph->links.items[i].kind);
 }
 
@@ -168,18 +171,16 @@ colour overlay_colour(struct cell cell)
     return shade_at(shade_saturate(cell.style.ink, 640), colour_brightness(cell.style.ink) * 3 / 8);
 }
 
-static PRINTF_LIKE(3, 4) void add_entry(struct overlay_legend *legend, struct cell cell,
-                                        const char *format, ...)
+static void add_key(struct overlay_legend *legend, struct cell cell, struct image_key key)
 {
-    if (legend->count == COUNT_OF(legend->entries))
+    if (legend->count == COUNT_OF(legend->cells))
         return;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(legend->entries[legend->count].meaning, NAME_SIZE, format, arguments);
-    va_end(arguments);
-    legend->entries[legend->count++].cell = cell;
+    key.colour = overlay_colour(cell);
+    legend->cells[legend->count] = cell;
+    legend->keys[legend->count++] = key;
 }
 
+#define ADD_ENTRY(legend, cell, ...) add_key(legend, cell, image_key_of(0, __VA_ARGS__))
 #define REMARK(legend, ...) text_append((legend)->remark, sizeof(legend)->remark, __VA_ARGS__)
 
 /* Only the biomes that a layer has are listed, since a preset may have dozens. */
@@ -189,7 +190,7 @@ static void explain_biomes(const struct overlay *overlay, struct overlay_legend 
     uint64_t present = palette_biomes_present(overlay->layer);
     BIOMES_EACH(catalogue, biome)
         if (present >> biome & 1)
-            add_entry(legend, biome_cell(catalogue, biome, false), "%s",
+            ADD_ENTRY(legend, biome_cell(catalogue, biome, false), "%s",
                       catalogue->biomes[biome].name);
 }
 
@@ -200,7 +201,7 @@ static void explain_heights(const struct overlay *overlay, struct overlay_legend
     for (int height = 1; height <= tallest; height++) {
         int grade = height_grade(layer, height);
         if (height == tallest || grade != height_grade(layer, height + 1))
-            add_entry(legend, rock_cell(grade_colours[grade], '0' + grade), "%s%d",
+            ADD_ENTRY(legend, rock_cell(grade_colours[grade], '0' + grade), "%s%d",
                       tallest < GRADES ? "" : "up to ", height);
     }
     legend->is_scale = true;
@@ -212,7 +213,7 @@ static void explain_heights(const struct overlay *overlay, struct overlay_legend
 static void explain_islands(const struct overlay *overlay, struct overlay_legend *legend)
 {
     for (int island = 0; island < MIN(overlay->islands->count, COUNT_OF(group_colours)); island++)
-        add_entry(legend, group_cell(island), "island %d", island + 1);
+        ADD_ENTRY(legend, group_cell(island), "island %d", island + 1);
     legend->is_scale = true;
     REMARK(legend, "%d before joining, a letter each", overlay->islands->count);
 }
@@ -221,15 +222,15 @@ static void explain_distance(const struct overlay *overlay, struct overlay_legen
 {
     int farthest = (int)(greatest_cost(overlay) / COST_SIDE);
     for (int grade = 0; grade < GRADES; grade++)
-        add_entry(legend, graded(grade), "from %d", (farthest * grade + GRADES - 1) / GRADES);
+        ADD_ENTRY(legend, graded(grade), "from %d", (farthest * grade + GRADES - 1) / GRADES);
     legend->is_scale = true;
     REMARK(legend, "0 to %d tiles from the start, in tenths", farthest);
 }
 
 static void explain_change(const struct overlay *overlay, struct overlay_legend *legend)
 {
-    add_entry(legend, change_cell(true), "opened");
-    add_entry(legend, change_cell(false), "closed");
+    ADD_ENTRY(legend, change_cell(true), "opened");
+    ADD_ENTRY(legend, change_cell(false), "closed");
     if (!overlay->before->words)
         REMARK(legend, "nothing has changed yet");
 }
@@ -243,13 +244,13 @@ static void explain_plan(const struct overlay *overlay, struct overlay_legend *l
     }
     for (int room = 0; room < (int)graph->rooms.count; room++)
         if (begins_path(graph, room))
-            add_entry(legend, group_cell(legend->count), "%s", graph->rooms.items[room].path);
+            ADD_ENTRY(legend, group_cell(legend->count), "%s", graph->rooms.items[room].path);
     unsigned kinds = 0;
     for (size_t i = 0; i < graph->links.count; i++)
         kinds |= 1U << graph->links.items[i].kind;
     for (enum link_kind kind = 0; link_kind_names[kind]; kind++)
-        if (kinds >> kind & 1)
-            add_entry(legend, link_cell(kind), "%s", link_kind_names[kind]);
+        if (kinds >> kind & 1 && link_cell(kind).glyph)
+            ADD_ENTRY(legend, link_cell(kind), "%s", link_kind_names[kind]);
 }
 
 struct overlay_legend overlay_legend(const struct overlay *overlay)
@@ -270,9 +271,9 @@ void overlay_draw_legend(const struct overlay *overlay, const struct canvas *can
     struct overlay_legend legend = overlay_legend(overlay);
     int x = canvas_print(canvas, 1, y, THEME_STRONG, "%s ", overlay_names[overlay->kind]);
     for (int i = 0; i < legend.count; i++) {
-        canvas_put(canvas, x++, y, legend.entries[i].cell.glyph, legend.entries[i].cell.style);
+        canvas_put(canvas, x++, y, legend.cells[i].glyph, legend.cells[i].style);
         if (!legend.is_scale)
-            x = canvas_print(canvas, x, y, THEME_TEXT, " %s ", legend.entries[i].meaning);
+            x = canvas_print(canvas, x, y, THEME_TEXT, " %s ", legend.keys[i].name);
     }
     canvas_print(canvas, x, y, THEME_TEXT, " %s", legend.remark);
 }

@@ -2,10 +2,10 @@
 #ifndef HEXCAVE_VIEWS_OVERLAY_H
 #define HEXCAVE_VIEWS_OVERLAY_H
 
+#include "export/layer_image.h"
 #include "grid/distance.h"
 #include "grid/islands.h"
 #include "tui/canvas.h"
-#include "world/layer.h"
 
 enum overlay_kind {
     OVERLAY_NONE,
@@ -41,10 +41,8 @@ colour overlay_colour(struct cell cell);
 
 /* What an overlay's colours and glyphs mean. */
 struct overlay_legend {
-    struct {
-        struct cell cell;
-        char meaning[NAME_SIZE];
-    } entries[MAX_BIOMES];
+    struct cell cells[MAX_BIOMES];
+    struct image_key keys[MAX_BIOMES]; /* the same entries, with their meanings */
     int count;
     bool is_scale; /* the entries are steps of one scale, so a line of text shows only the cells */
     char remark[64]; /* follows them on that line */

@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "grid/geometry.h"
-#include "views/miniature.h"
 #include "views/raster.h"
+#include "views/thumbnail.h"
 #include "views/view.h"
 
 /* From this many pixels to a tile, hexagons have their true shape. Smaller ones look ragged. */
@@ -70,20 +70,6 @@ struct sheet {
     bool shrunk;          /* it has fewer pixels than tiles */
 };
 
-/* What is solid has its colour in its glyph, so here that is mixed into its background. */
-static colour pixel_colour(const struct scene *scene, struct tile tile)
-{
-    if (!grid_contains(&scene->layer->grid, tile))
-        return COLOUR_VOID;
-    struct style style = scene_ground(scene, tile).style;
-    if (scene->overlay && style.paper == COLOUR_GROUND)
-        return scene_overlay_colour(scene, tile);
-    if (scene->colours < 256 || !scene_is_wall(scene, tile))
-        return style.paper;
-    bool wall = scene_kind(scene, tile) == TILE_WALL;
-    return colour_mix(style.paper, style.ink, !wall ? 96 : scene->colours > 256 ? 10 : 0);
-}
-
 static void draw_half_blocks(const struct sheet *sheet)
 {
     for (int y = 0; y < sheet->canvas.height; y++) {
@@ -95,7 +81,7 @@ static void draw_half_blocks(const struct sheet *sheet)
                 struct tile tile = tile_under(&sheet->scene->layer->grid, sheet->fitting, x + 0.5,
                                               2 * y + i + 0.5);
                 if (!tile_same(tile, last[i]))
-                    halves[i] = pixel_colour(sheet->scene, last[i] = tile);
+                    halves[i] = scene_pixel(sheet->scene, last[i] = tile);
             }
             *canvas_at(&sheet->canvas, x, y) = raster_half_blocks(halves[0], halves[1]);
         }
@@ -154,7 +140,7 @@ static void overview_draw(const struct scene *unlit, struct camera *camera,
 
     view_clear(canvas);
     if (shrunk || !raster_has_blocks(canvas))
-        miniature_draw(&scene, &sheet.canvas);
+        thumbnail_stretch(&scene, &sheet.canvas);
     else
         draw_half_blocks(&sheet);
     draw_marks(&sheet);

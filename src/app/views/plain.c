@@ -113,25 +113,16 @@ static struct cell cell_of(const struct scene *scene, struct tile tile)
     return scene_cell(scene, tile);
 }
 
-/*
- * A cell has only two colours, so its quarters are divided where their brightness differs most. On
- * squares no more are needed. On hexes half a tile may lose its tint, but stays alive or dead.
- */
+/* On hexes half a tile may lose its tint, but it stays alive or dead. */
 static struct cell block_cell(const struct scene *scene, const struct tile tiles[QUARTERS])
 {
-    colour colours[QUARTERS], darkest = BASIC_WHITE, brightest = BASIC_BLACK;
+    colour colours[QUARTERS];
+    int ranks[QUARTERS];
     for (int i = 0; i < QUARTERS; i++) {
         colours[i] = cell_of(scene, tiles[i]).style.paper;
-        if (colour_brightness(colours[i]) <= colour_brightness(darkest))
-            darkest = colours[i];
-        if (colour_brightness(colours[i]) >= colour_brightness(brightest))
-            brightest = colours[i];
+        ranks[i] = colour_brightness(colours[i]);
     }
-    int threshold = (colour_brightness(darkest) + colour_brightness(brightest)) / 2;
-    unsigned inked = 0;
-    for (int i = 0; i < QUARTERS; i++)
-        inked |= (unsigned)(colour_brightness(colours[i]) > threshold) << i;
-    return (struct cell){raster_quadrants(inked), {brightest, darkest, 0}};
+    return raster_quadrants(colours, ranks);
 }
 
 static struct cell draw_cell(const struct scene *scene, struct point size, struct point at)

@@ -68,10 +68,16 @@ struct cell raster_half_blocks(colour upper, colour lower)
     return (struct cell){upper == lower ? ' ' : u'▀', {upper, lower, 0}};
 }
 
-uint32_t raster_quadrants(unsigned quarters)
+struct cell raster_quadrants(const colour colours[4], const int ranks[4])
 {
-    static const uint16_t glyphs[] = u" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
-    return glyphs[quarters];
+    int lowest = 0, highest = 0, inked = 0;
+    for (int i = 1; i < 4; i++) {
+        lowest = ranks[i] < ranks[lowest] ? i : lowest;
+        highest = ranks[i] > ranks[highest] ? i : highest;
+    }
+    for (int i = 0; i < 4; i++)
+        inked |= (2 * ranks[i] > ranks[lowest] + ranks[highest]) << i;
+    return (struct cell){u" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█" [inked], { colours[highest], colours[lowest], 0 }};
 }
 
 uint32_t raster_arrow(enum direction direction, bool unicode)

@@ -32,8 +32,11 @@ void raster_put(const struct raster *raster, int x, int y, struct pixel pixel);
 /* Returns the cell that shows two pixels, one above the other. */
 struct cell raster_half_blocks(colour upper, colour lower);
 
-/* Returns the block glyph with those quarters inked: 1 and 2 are above, and 4 and 8 below. */
-uint32_t raster_quadrants(unsigned quarters);
+/*
+ * Returns the cell that shows four pixels, in reading order. It has only two colours, so they are
+ * divided halfway between the lowest rank and the highest, and take the colours of those two.
+ */
+struct cell raster_quadrants(const colour colours[4], const int ranks[4]);
 
 /* Returns an arrow, or in ASCII a stroke, that points in a direction. */
 uint32_t raster_arrow(enum direction direction, bool unicode);

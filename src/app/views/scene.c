@@ -176,6 +176,20 @@ struct cell scene_ground(const struct scene *scene, struct tile tile)
     return highlighted(scene, tile, marks_apply(&scene->marks, scene->layer, tile, ground));
 }
 
+/* What is solid has its colour in its glyph, so here that is mixed into its background. */
+colour scene_pixel(const struct scene *scene, struct tile tile)
+{
+    if (!grid_contains(&scene->layer->grid, tile))
+        return COLOUR_VOID;
+    struct style style = scene_ground(scene, tile).style;
+    if (scene->overlay && style.paper == COLOUR_GROUND)
+        return scene_overlay_colour(scene, tile);
+    if (scene->colours < 256 || !scene_is_wall(scene, tile))
+        return style.paper;
+    bool wall = scene_kind(scene, tile) == TILE_WALL;
+    return colour_mix(style.paper, style.ink, !wall ? 96 : scene->colours > 256 ? 10 : 0);
+}
+
 struct feature scene_feature(const struct scene *scene, struct tile tile)
 {
     struct feature feature = feature_at(scene->layer, tile);

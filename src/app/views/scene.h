@@ -54,10 +54,11 @@ struct scene scene_of(const struct layer *layer);
 struct scene scene_begin(const struct scene *scene, const struct canvas *canvas);
 void scene_end(struct scene *scene);
 
-/* Hidden kinds look like wall to a player. The cursor, and a layer without a player, show them. */
+/* Hidden kinds look like wall to a player. The cursor or an overlay shows them all. */
 static inline bool scene_conceals(const struct scene *scene)
 {
-    return scene->blind || (tile_exists(scene->player) && !tile_exists(scene->cursor));
+    return scene->blind ||
+           (tile_exists(scene->player) && !tile_exists(scene->cursor) && !scene->overlay);
 }
 
 /* Returns the kind that a tile is shown as. */
@@ -104,6 +105,9 @@ colour scene_overlay_colour(const struct scene *scene, struct tile tile);
 
 /* Returns a tile with its overlay, its light and its mark, but with nothing that stands on it. */
 struct cell scene_ground(const struct scene *scene, struct tile tile);
+
+/* Returns the one colour that stands for that where there are no glyphs. Any tile will do. */
+colour scene_pixel(const struct scene *scene, struct tile tile);
 
 /* Returns the feature on a tile, if there is one and the tile has been seen. */
 struct feature scene_feature(const struct scene *scene, struct tile tile);

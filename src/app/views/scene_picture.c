@@ -23,17 +23,13 @@ bool scene_write_picture(const struct scene *scene, const struct output *output,
     struct overlay_legend legend = {0};
     if (scene->overlay)
         legend = overlay_legend(scene->overlay);
-    struct image_key keys[COUNT_OF(legend.entries)];
-    for (int i = 0; i < legend.count; i++)
-        keys[i] =
-            image_key_of(overlay_colour(legend.entries[i].cell), "%s", legend.entries[i].meaning);
     struct image_style style = {
         .live = scene->plain && !scene->overlay ? scene_live(scene) : NULL,
         .raw_floor = scene->raw ? &scene->layer->state.floor : NULL,
         .route = scene->route,
         .player = scene->plain ? NULL : &scene->player,
         .subject = scene->overlay ? overlay_names[scene->overlay->kind] : NULL,
-        .keys = keys,
+        .keys = legend.keys,
         .key_count = legend.count,
         .context = scene,
         .recolour = recolour,

@@ -3,18 +3,15 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "views/3d/block.h"
-#include "views/3d/minimap.h"
-#include "views/3d/sky.h"
-#include "views/3d/sprite.h"
-#include "views/3d/terrain.h"
+#include "views/3d/eye.h"
 
 #define EYE_HEIGHT 1.05       /* in tiles above the floor */
 #define ROOFED_EYE_HEIGHT 0.6 /* lower, so that a tunnel one tile wide shows its floor and roof */
 #define HORIZON 0.36          /* the share of the picture that is above eye level */
 #define ROOFED_HORIZON 0.44
 
-enum { LEAST_MINIMAP_ROWS = 3, LABEL_SIZE = 32 };
+/* In a roomy minimap a tile is two pixels each way, and rows of hexes show their offset. */
+enum { ROOMY_MINIMAP = 32, LEAST_MINIMAP_ROWS = 3, LABEL_SIZE = 32 };
 
 static struct eye eye_make(const struct scene *scene, const struct pose *pose,
                            const struct canvas *canvas)
@@ -93,6 +90,65 @@ static void draw_bearing(const struct eye *eye, const struct pose *pose,
     free(label);
 }
 
+/* In ASCII an arrow could be taken for a landmark, so a stroke beside the player points instead. */
+static void draw_player(const struct pose *pose, const struct canvas *canvas, struct point at)
+{
+    enum direction facing = (enum direction)((pose->heading * DIRECTIONS + POSE_NOTCHES / 2) /
+                                             POSE_NOTCHES % DIRECTIONS);
+    struct point ahead = direction_offset(facing);
+    struct style style = {COLOUR_PLAYER, COLOUR_PLAYER_GROUND, STYLE_BOLD};
+    canvas_put(canvas, at.x, at.y, canvas->unicode ? raster_arrow(facing, true) : GLYPH_PLAYER,
+               style);
+    if (!canvas->unicode)
+        canvas_put(canvas, at.x + ahead.x, at.y + ahead.y, (uint32_t) "|/-\\"[facing % 4], style);
+}
+
+/*
+ * Returns the tile of the small map at an offset in pixels from the player, or NO_TILE if that is
+ * off the grid. `pitch` is the distance from one pixel to the next.
+ */
+static struct tile charted(const struct grid *grid, struct tile player, struct vector pitch, int x,
+                           int y)
+{
+    /* A quarter of a pixel keeps every sample off the tiles' edges. */
+    struct vector offset = {(x - 0.25) * pitch.x, (y + 0.25) * pitch.y};
+    struct tile tile =
+        geometry_locate(grid, vector_along(geometry_centre(grid, player), offset, 1));
+    return grid_contains(grid, tile) ? tile : NO_TILE;
+}
+
+/* Draws the small map, with north up and the player in the middle. */
+static void draw_chart(const struct scene *scene, const struct pose *pose,
+                       const struct canvas *canvas)
+{
+    const struct grid *grid = &scene->layer->grid;
+    struct vector pair = vector_along(geometry_centre(grid, (struct tile){2, 2}),
+                                      geometry_centre(grid, (struct tile){0, 0}), -1);
+    double pixels = canvas->width < ROOMY_MINIMAP ? 2 : 4;
+    bool blocks = raster_has_blocks(canvas);
+    struct vector pitch = {pair.x / pixels, pair.y / (blocks ? pixels : 4)};
+    struct point middle = {canvas->width / 2, canvas->height | 1};
+    for (int i = 0; i < canvas->width * canvas->height; i++) {
+        int x = i % canvas->width - middle.x, y = i / canvas->width * 2 - middle.y;
+        struct tile tiles[] = {charted(grid, pose->tile, pitch, x, y),
+                               charted(grid, pose->tile, pitch, x, y + 1)};
+        struct cell cell =
+            raster_half_blocks(scene_pixel(scene, tiles[0]), scene_pixel(scene, tiles[1]));
+        if (!blocks)
+            cell = tile_exists(tiles[1]) ? scene_ground(scene, tiles[1])
+                                         : raster_half_blocks(COLOUR_VOID, COLOUR_VOID);
+        /* A feature's glyph is drawn once, at the first of its tile's pixels. */
+        for (int half = 0; half < 2; half++)
+            if (tile_exists(tiles[half]) && scene_feature(scene, tiles[half]).kind &&
+                !tile_same(tiles[half], pose->tile) &&
+                !tile_same(tiles[half], charted(grid, pose->tile, pitch, x - 1, y + half)) &&
+                !tile_same(tiles[half], charted(grid, pose->tile, pitch, x, y + half - 1)))
+                cell = scene_cell(scene, tiles[half]);
+        *canvas_at(canvas, i % canvas->width, i / canvas->width) = cell;
+    }
+    draw_player(pose, canvas, (struct point){middle.x, middle.y / 2});
+}
+
 static void draw_minimap(const struct scene *scene, const struct pose *pose,
                          const struct canvas *canvas)
 {
@@ -113,7 +169,7 @@ static void draw_minimap(const struct scene *scene, const struct pose *pose,
         canvas_fill(canvas, (struct rect){area.x - 1, area.y, 1, rows}, '|', edge);
     }
     struct canvas part = canvas_part(canvas, area);
-    minimap_draw(scene, pose, &part);
+    draw_chart(scene, pose, &part);
 }
 
 void first_person_draw(const struct scene *scene, const struct pose *pose,

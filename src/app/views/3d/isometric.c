@@ -148,7 +148,7 @@ static struct pixel block_pixel(const struct column *column, const struct block 
             colour_scale(block->stone, side                         ? 170
                                        : surface->kind != TILE_WALL ? 256
                                                                     : (int)(50 + 28 * column->top));
-    else if (column->scene->colours == 256 && !side && surface->row->walkable)
+    else if (column->scene->colours == 256 && !side && !surface->row->glows)
         base = surface->colour;
     struct pixel pixel = block_shade(column->scene, block, base, &lighting);
     if (block->wall)

@@ -1,6 +1,5 @@
-#include "views/3d/sky.h"
-
-#include "views/3d/block.h"
+/* The sky over the first layer: a sunset in the west, a moon and stars, and mountains. */
+#include "views/3d/eye.h"
 
 /* Bearings are in turns clockwise from north; elevations are slopes above the horizon. */
 #define SUN_BEARING 0.75

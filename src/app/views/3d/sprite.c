@@ -1,6 +1,5 @@
-#include "views/3d/sprite.h"
-
-#include "views/3d/block.h"
+/* The signs that stand on tiles in the first-person view: landmarks, keys and things. */
+#include "views/3d/eye.h"
 
 enum { SIGN_SIDE = 9, SEARCH_REACH = 24 /* in tiles, for things */ };
 

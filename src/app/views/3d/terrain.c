@@ -2,9 +2,7 @@
  * A ray is followed across the tiles for each column of pixels. Floors and walls are painted from
  * the bottom of the column up, and the roof from the top down, until the two meet.
  */
-#include "views/3d/terrain.h"
-
-#include "views/3d/texture.h"
+#include "views/3d/eye.h"
 
 /* In tiles. Nothing farther can be seen, so a larger map takes no more time. */
 #define FARTHEST 48.0

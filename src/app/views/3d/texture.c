@@ -1,4 +1,5 @@
-#include "views/3d/texture.h"
+/* What each surface looks like in the first-person view, under the player's lamp. */
+#include "views/3d/eye.h"
 
 /* Lengths are in tiles. */
 #define LAMP_ASIDE 0.45 /* The lamp is held to the right, so that the two walls differ. */
