@@ -1,7 +1,10 @@
 #include "export/animation.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "algorithms/rewrite/watch.h"
 #include "base/text.h"
 #include "export/gif.h"
 #include "export/picture_legend.h"
@@ -15,6 +18,7 @@ enum {
     /* A stage with more steps than these is shown at evenly spaced steps. */
     MOST_GENERATIONS_SHOWN = 300,
     MOST_STEPS_SHOWN = 60,
+    TURN_FRAMES_A_SECOND = 10, /* of rewrite rules, which set their own pace */
 
     PATTERN_GENERATIONS = 120, /* for a pattern that has not been stepped */
 
@@ -38,7 +42,8 @@ struct animation {
     colour *pixels;
     struct gif *gif;
     struct timeline *timeline;
-    struct state state; /* of the frame that is being painted */
+    struct state state;          /* of the frame that is being painted */
+    struct rewrite_watch *rules; /* on that state, while its stage is `rewrite` */
 };
 
 static bool is_plain(const struct layer *layer)
@@ -52,11 +57,19 @@ static bool is_unstepped_pattern(const struct layer *layer)
     return is_plain(layer) && layer->settings->stage_count == 1 && layer->state.at.step == 0;
 }
 
+static colour show_working_glyph(const void *rules, struct tile tile, const struct surface *surface)
+{
+    struct working_look look = rewrite_watch_look(rules, tile);
+    return look.glyph ? colour_mix(look.paper, look.ink, 48) : palette_face(surface, DAYLIGHT);
+}
+
 /* Adds a frame that shows a layer, or only `live` in two tones if that is not NULL. */
 static void add_frame(struct animation *animation, const struct layer *layer,
                       const struct plane *live, const char *caption, int hundredths)
 {
-    struct image_style style = {.live = live};
+    struct image_style style = {.live = live,
+                                .context = animation->rules,
+                                .recolour = animation->rules ? show_working_glyph : NULL};
     struct picture_legend *legend = live ? &animation->tones_legend : &animation->legend;
     snprintf(legend->title, sizeof legend->title, "%s", caption);
     struct point size = animation->size;
@@ -87,6 +100,11 @@ static void add_state(struct animation *animation, int hundredths)
     unfinished.map = state_to_map(&animation->state, animation->state.catalogue);
     char caption[CAPTION_SIZE] = "";
     caption_append_moment(&unfinished, caption);
+    if (animation->rules) {
+        text_append(caption, sizeof caption, "  ");
+        rewrite_watch_caption(animation->rules, caption + strlen(caption),
+                              sizeof caption - strlen(caption));
+    }
     bool automaton = layer_stage(&unfinished)->algorithm->generations;
     add_frame(animation, &unfinished, automaton ? state_live(&unfinished.state) : NULL, caption,
               hundredths);
@@ -100,12 +118,40 @@ static bool seek(struct animation *animation, struct moment target, struct error
                          animation->output->progress, error);
 }
 
+/* Adds the frames of a `rewrite` stage from its step 0 to `last`. */
+static bool add_turns(struct animation *animation, int last, struct error *error)
+{
+    struct pipeline pipeline = layer_pipeline(animation->layer);
+    double shown_for = 0.5; /* seconds */
+    for (struct moment at = animation->state.at;;) {
+        const struct plan *plan = timeline_plan(animation->timeline, &pipeline, at.stage,
+                                                animation->output->progress, error);
+        if (!plan)
+            return false;
+        animation->rules = rewrite_watch_make(plan, &animation->state, &animation->layer->grid);
+        add_state(animation, (int)(100 * shown_for));
+        struct rewrite_pace pace = rewrite_watch_pace(animation->rules);
+        rewrite_watch_free(animation->rules);
+        animation->rules = NULL;
+        if (at.step >= last)
+            return true;
+        int turns = (int)ceil(pace.turns_a_second / TURN_FRAMES_A_SECOND);
+        shown_for = turns / pace.turns_a_second;
+        at.step += MIN(turns, MIN(pace.turns_left, last - at.step));
+        if (!output_goes_on(animation->output, animation->stream, at.step, last, error) ||
+            !seek(animation, at, error))
+            return false;
+    }
+}
+
 static bool add_stage(struct animation *animation, int stage, struct error *error)
 {
     const struct layer *layer = animation->layer;
     if (!seek(animation, (struct moment){stage, 0}, error))
         return false;
     int steps = stage == layer->state.at.stage ? layer->state.at.step : animation->state.length;
+    if (layer->settings->stages[stage].number == ALGORITHM_rewrite && !layer->settings->frozen)
+        return add_turns(animation, steps, error);
     if (is_unstepped_pattern(layer))
         steps = PATTERN_GENERATIONS;
     bool automaton = layer->settings->stages[stage].algorithm->generations;

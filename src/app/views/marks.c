@@ -1,6 +1,7 @@
 #include "views/marks.h"
 
 #include "palette/palette.h"
+#include "tui/glyph.h"
 #include "views/raster.h"
 #include "world/forecast.h"
 
@@ -49,6 +50,14 @@ struct cell mark_dying_cell(int age, int bits)
     return (struct cell){(uint32_t)('0' + MIN(age + 1, 9)), {0xFFD7AF, paper, STYLE_FAINT}};
 }
 
+struct cell mark_working_cell(struct working_look look, int colours, bool unicode)
+{
+    uint32_t glyph =
+        look.glyph < 0x80 || (unicode && glyph_width(look.glyph) == 1) ? look.glyph : '?';
+    colour ink = colours < 256 ? shade_contrast(look.paper) : look.ink;
+    return (struct cell){glyph, {ink, look.paper, 0}};
+}
+
 /* Basic colours have no two shades of one hue that every terminal tells apart. */
 static struct cell fitted(const struct marks *marks, enum mark mark, bool dark, uint32_t glyph)
 {
@@ -93,6 +102,13 @@ static struct cell apply_fate(const struct marks *marks, const struct layer *lay
 struct cell marks_apply(const struct marks *marks, const struct layer *layer, struct tile tile,
                         struct unmarked unmarked)
 {
+    struct working_look working =
+        marks->rewrite ? rewrite_watch_look(marks->rewrite, tile) : (struct working_look){0};
+    if (working.glyph) {
+        struct cell cell = mark_working_cell(working, marks->colours, marks->unicode);
+        cell.style.flags = is_marked(marks, MARK_CHANGED, tile) ? STYLE_STANDOUT : 0;
+        return cell;
+    }
     struct cell cell = apply_fate(marks, layer, tile, unmarked);
     for (int i = 0; i < marks->neighbours.count; i++)
         if (tile_same(tile, marks->neighbours.tiles[i]))

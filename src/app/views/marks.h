@@ -2,6 +2,7 @@
 #ifndef HEXCAVE_VIEWS_MARKS_H
 #define HEXCAVE_VIEWS_MARKS_H
 
+#include "algorithms/rewrite/watch.h"
 #include "tui/canvas.h"
 #include "world/layer.h"
 
@@ -29,9 +30,10 @@ enum mark {
 /* A zeroed struct marks nothing. It borrows the planes, and each may be NULL or empty. */
 struct marks {
     const struct plane *planes[MARK_PLANES];
-    enum direction heading;        /* in which the tiles ahead point */
-    struct rule_inputs neighbours; /* of the cursor's tile */
-    bool shows_dying;              /* the dying states of a Generations rule */
+    enum direction heading;              /* in which the tiles ahead point */
+    struct rule_inputs neighbours;       /* of the cursor's tile */
+    bool shows_dying;                    /* the dying states of a Generations rule */
+    const struct rewrite_watch *rewrite; /* shows its working glyphs; it may be NULL */
 
     /* scene_begin() sets these from the scene and the canvas. */
     int colours;
@@ -58,6 +60,9 @@ struct cell marks_apply(const struct marks *marks, const struct layer *layer, st
 
 /* Returns how a mark looks on a tile with that glyph. Some marks have a glyph of their own. */
 struct cell mark_cell(enum mark mark, bool dark, uint32_t glyph);
+
+/* Returns how a working glyph of rewrite rules looks on a terminal with so many colours. */
+struct cell mark_working_cell(struct working_look look, int colours, bool unicode);
 
 /* Returns how a dying tile looks, if the oldest age takes that many bits. */
 struct cell mark_dying_cell(int age, int bits);
