@@ -159,7 +159,6 @@ libapp_a_SOURCES = \
 	src/app/views/3d/block.c \
 	src/app/views/3d/first_person.c \
 	src/app/views/3d/isometric.c \
-	src/app/views/3d/minimap.c \
 	src/app/views/3d/pose.c \
 	src/app/views/3d/ray.c \
 	src/app/views/3d/sky.c \
@@ -171,7 +170,6 @@ libapp_a_SOURCES = \
 	src/app/views/camera.c \
 	src/app/views/honeycomb.c \
 	src/app/views/marks.c \
-	src/app/views/miniature.c \
 	src/app/views/news.c \
 	src/app/views/overlay.c \
 	src/app/views/overview.c \

@@ -139,9 +139,9 @@ colour palette_light(colour base, const struct lighting *lighting)
     int grey = colour_brightness(base);
     if (lighting->remembered)
         base = colour_mix(base, colour_of(grey * 7 / 8, grey, MIN(grey * 11 / 8, 255)), 150);
-    colour lit = colour_of(light_part(colour_red(base), lighting, 330),
-                           light_part(colour_green(base), lighting, 230),
-                           light_part(colour_blue(base), lighting, 90));
+    colour lit = colour_of(light_part(colour_red(base), lighting, 270),
+                           light_part(colour_green(base), lighting, 235),
+                           light_part(colour_blue(base), lighting, 150));
     if (!lighting->glow)
         return lit;
     /* What a glow lights stays far duller than what glows, so that neither is taken for the other.

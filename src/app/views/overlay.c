@@ -117,14 +117,8 @@ static bool begins_path(const struct graph *graph, int room)
     return !room || strcmp(graph->rooms.items[room].path, graph->rooms.items[room - 1].path) != 0;
 }
 
-/* Other links need no mark: they are open, or show a door or a lock of their own. */
-static struct cell link_cell(enum link_kind kind)
-{
-    return (struct cell){kind == LINK_SECRET ? 'S'
-                         : kind == LINK_VIEW ? 'V'
-                                             : 0,
-                         {0xFFFFFF, 0x5F00AF, STYLE_BOLD}};
-}
+/* Other links need no mark: they are open, or show a door, a lock or a chasm of their own. */
+static const struct cell secret_link = {'S', {0xFFFFFF, 0x5F00AF, STYLE_BOLD}};
 
 /* A room has its path's colour, and the ways between the rooms are lighter and have its letter. */
 static void show_plan(const struct layer *layer, struct tile tile, struct cell *cell)
@@ -139,10 +133,8 @@ static void show_plan(const struct layer *layer, struct tile tile, struct cell *
     *cell = plane_get(&graph->ways, tile)
                 ? own
                 : ground_cell(shade_fit(own.style.paper, 120, 256), (int)cell->glyph);
-    for (size_t i = 0; i < graph->links.count; i++)
-        if (tile_same(tile, graph->links.items[i].at) &&
-            link_cell(graph->links.items[i].kind).glyph)
-            *cell = link_cell(graph->links.items[i].kind);
+    if (tile_map_kind(&layer->map, tile)->hidden)
+        *cell = secret_link;
 }
 
 struct cell overlay_cell(const struct overlay *overlay, struct tile tile, bool wall, int glyph)
@@ -245,12 +237,8 @@ static void explain_plan(const struct overlay *overlay, struct overlay_legend *l
     for (int room = 0; room < (int)graph->rooms.count; room++)
         if (begins_path(graph, room))
             ADD_ENTRY(legend, group_cell(legend->count), "%s", graph->rooms.items[room].path);
-    unsigned kinds = 0;
-    for (size_t i = 0; i < graph->links.count; i++)
-        kinds |= 1U << graph->links.items[i].kind;
-    for (enum link_kind kind = 0; link_kind_names[kind]; kind++)
-        if (kinds >> kind & 1 && link_cell(kind).glyph)
-            ADD_ENTRY(legend, link_cell(kind), "%s", link_kind_names[kind]);
+    if (tile_map_count(&overlay->layer->map, TILE_SECRET))
+        ADD_ENTRY(legend, secret_link, "secret");
 }
 
 struct overlay_legend overlay_legend(const struct overlay *overlay)
