@@ -115,6 +115,13 @@ static char *explain_generation(struct explorer *explorer, struct scene *scene)
     return text;
 }
 
+static char *explain_rules(struct explorer *explorer, struct tile tile)
+{
+    const struct rewrite_watch *watch =
+        view_options_rules(&explorer->view_options, explorer_shown(explorer));
+    return watch ? rewrite_watch_explain(watch, tile) : NULL;
+}
+
 char *commentary_on_cursor(struct explorer *explorer, struct scene *scene)
 {
     const char *caption = explorer->view_options.step_marks.trace.caption;
@@ -124,6 +131,8 @@ char *commentary_on_cursor(struct explorer *explorer, struct scene *scene)
         return alloc_format("%s: %s", explorer->replay.frame.pass, explorer->replay.frame.caption);
     if (explorer->replay.kind == REPLAY_SEARCH)
         return exit_search_explain(&explorer->replay.search, scene->cursor);
+    if (layer_stage(scene->layer)->number == ALGORITHM_rewrite)
+        return explain_rules(explorer, scene->cursor);
     if (caption[0])
         return alloc_text(caption);
     return explain_generation(explorer, scene);

@@ -41,12 +41,14 @@ void motion_resume(struct motion *motion, bool linger)
 }
 
 double motion_rate(const struct motion *motion, const struct layer *layer,
-                   const struct replay *replay)
+                   const struct replay *replay, const struct step_marks *marks)
 {
     int carving =
         layer_stage(layer)->algorithm->generations ? 0 : layer->state.length / SECONDS_TO_CARVE;
     double usual = MAX(carving, GENERATIONS_A_SECOND);
-    if (replay->kind == REPLAY_STAGES) {
+    if (marks->rewrite && (replay->kind == REPLAY_NONE || replay->kind == REPLAY_STAGES)) {
+        usual = rewrite_watch_pace(marks->rewrite).turns_a_second;
+    } else if (replay->kind == REPLAY_STAGES) {
         int watching = editor_layer(&replay->copy)->state.length / SECONDS_TO_WATCH;
         usual = MAX(watching, FEWEST_TO_WATCH);
     } else if (replay->kind != REPLAY_NONE) {
@@ -98,10 +100,15 @@ void motion_play_on(struct motion *motion, struct replay *replay, struct editor 
         !layer_is_finished(editor_layer(&replay->copy)) &&
         play_slowly(motion, &replay->copy, marks, now))
         return;
-    int steps = steps_in_a_frame(motion_rate(motion, editor_layer(editor), replay));
+    double rate = motion_rate(motion, editor_layer(editor), replay, marks);
+    int steps = steps_in_a_frame(rate);
+    if (marks->rewrite && replay->kind != REPLAY_SEARCH)
+        steps = MIN(steps, rewrite_watch_pace(marks->rewrite).turns_left);
     if (pause || (replay->kind == REPLAY_NONE ? editor_step(editor, steps)
                                               : replay_step(replay, editor, steps)))
-        schedule(motion, motion_rate(motion, editor_layer(editor), replay), now);
+        schedule(motion,
+                 marks->rewrite ? rate : motion_rate(motion, editor_layer(editor), replay, marks),
+                 now);
     else
         motion_stop(motion);
 }

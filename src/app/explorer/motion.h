@@ -34,7 +34,7 @@ void motion_play(struct motion *motion, struct editor *editor, bool rewind);
 
 /* Returns the steps that are played in a second at the current speed. */
 double motion_rate(const struct motion *motion, const struct layer *layer,
-                   const struct replay *replay);
+                   const struct replay *replay, const struct step_marks *marks);
 
 /* Starts travelling to a tile of the player's layer, or shows why that is not possible. */
 void motion_travel(struct motion *motion, struct editor *editor, struct tile to);

@@ -18,6 +18,10 @@ static void forget_trace(struct step_marks *marks)
     plane_free(&marks->abandoned);
     plane_free(&marks->ahead);
     marks->moves_shown = 0;
+    if (marks->rewrite)
+        tile_map_free(&marks->raw_layer.map);
+    rewrite_watch_free(marks->rewrite);
+    marks->rewrite = NULL;
 }
 
 void step_marks_free(struct step_marks *marks)
@@ -122,6 +126,29 @@ static void notice_trace(struct step_marks *marks, const struct editor *editor)
     show_moves(marks, marks->unfold_next ? 1 : SIZE_MAX);
 }
 
+struct rewrite_watch *step_marks_watch_rules(const struct editor *editor)
+{
+    const struct layer *layer = editor_layer(editor);
+    if (layer_stage(layer)->number != ALGORITHM_rewrite)
+        return NULL;
+    struct pipeline pipeline = layer_pipeline(layer);
+    struct error cancelled = {0};
+    const struct plan *plan =
+        timeline_plan(editor->build.timeline, &pipeline, layer->state.at.stage,
+                      editor->build.progress, &cancelled);
+    return rewrite_watch_make(plan, &layer->state, &layer->grid);
+}
+
+static void notice_rules(struct step_marks *marks, const struct editor *editor)
+{
+    const struct layer *layer = editor_layer(editor);
+    marks->rewrite = layer_is_finished(layer) ? NULL : step_marks_watch_rules(editor);
+    if (!marks->rewrite)
+        return;
+    rewrite_watch_caption(marks->rewrite, marks->trace.caption, sizeof marks->trace.caption);
+    marks->raw_layer.map = state_to_map(&layer->state, layer->map.catalogue);
+}
+
 void step_marks_notice(struct step_marks *marks, const struct editor *editor)
 {
     if (layer_stage(editor_layer(editor))->algorithm->generations) {
@@ -130,6 +157,7 @@ void step_marks_notice(struct step_marks *marks, const struct editor *editor)
     } else {
         step_marks_free(marks);
         notice_trace(marks, editor);
+        notice_rules(marks, editor);
     }
     marks->unfold_next = false;
 }
@@ -150,7 +178,7 @@ bool step_marks_want_no_light(const struct step_marks *marks, const struct layer
            (left > 0 || (left == 0 && marks->born.words));
 }
 
-void step_marks_show(const struct step_marks *marks, struct scene *scene)
+void step_marks_show(struct step_marks *marks, struct scene *scene)
 {
     const struct plane **planes = scene->marks.planes;
     planes[MARK_BORN] = &marks->born;
@@ -160,6 +188,19 @@ void step_marks_show(const struct step_marks *marks, struct scene *scene)
     planes[MARK_AHEAD] = &marks->ahead;
     scene->marks.heading = marks->trace.heading;
     scene->marks.shows_dying = true;
+    scene->marks.rewrite = marks->rewrite;
+    if (marks->rewrite) {
+        planes[MARK_CHANGED] = rewrite_watch_changed(marks->rewrite);
+        scene->head = NO_TILE; /* It would pass for a working glyph. */
+    }
+    if (marks->rewrite && scene->raw) { /* A raw scene would have only wall and floor. */
+        struct tile_map map = marks->raw_layer.map;
+        marks->raw_layer = *scene->layer;
+        marks->raw_layer.map = map;
+        scene->layer = &marks->raw_layer;
+        scene->raw = false;
+        scene->player = NO_TILE;
+    }
     if (marks->moves_shown)
         scene->head = marks->trace.moves.items[marks->moves_shown - 1].tile;
 }

@@ -22,6 +22,9 @@ struct step_marks {
     size_t moves_shown; /* of the trace */
     bool unfold_next;   /* the next trace is to begin at its first move, and not be shown whole */
     struct plane trail, abandoned, ahead;
+
+    struct rewrite_watch *rewrite; /* of a `rewrite` stage, until the layer is finished */
+    struct layer raw_layer; /* then its `map` has the rules' own tiles; the rest is borrowed */
 };
 
 void step_marks_free(struct step_marks *marks);
@@ -34,6 +37,9 @@ void step_marks_notice(struct step_marks *marks, const struct editor *editor);
  * checkpoints make that quick. It is zeroed at a stage's first step, and if the work is cancelled.
  */
 struct state step_marks_earlier_state(const struct editor *editor);
+
+/* Returns a new watch on the layer in view if its stage is `rewrite`, and otherwise NULL. */
+struct rewrite_watch *step_marks_watch_rules(const struct editor *editor);
 
 /* Removes the marks of birth and death. */
 void step_marks_clear(struct step_marks *marks);
@@ -49,6 +55,6 @@ bool step_marks_unfold(struct step_marks *marks);
 bool step_marks_want_no_light(const struct step_marks *marks, const struct layer *layer);
 
 /* Adds the marks to a scene, which borrows them. */
-void step_marks_show(const struct step_marks *marks, struct scene *scene);
+void step_marks_show(struct step_marks *marks, struct scene *scene);
 
 #endif

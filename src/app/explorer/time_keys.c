@@ -96,7 +96,8 @@ void action_speed(struct explorer *explorer, int way)
     motion->speed = CLAMP(motion->speed + way, MOTION_SLOWEST, MOTION_FASTEST);
     motion->due = 0;
     editor_say(&explorer->editor, TONE_PLAIN, "Speed: %.9g steps a second",
-               motion_rate(motion, editor_layer(&explorer->editor), &explorer->replay));
+               motion_rate(motion, editor_layer(&explorer->editor), &explorer->replay,
+                           &explorer->view_options.step_marks));
 }
 
 /* Playing an automaton ends when it has settled, and joining is its last stage, so show that. */

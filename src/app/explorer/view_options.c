@@ -7,6 +7,8 @@ static void forget_map(struct view_options *view_options)
     islands_free(&view_options->islands);
     distances_free(&view_options->from_start);
     state_free(&view_options->earlier);
+    rewrite_watch_free(view_options->rules);
+    view_options->rules = NULL;
     route_cache_forget(&view_options->route);
     view_options->shortest = 0;
     view_options->measured = false;
@@ -112,6 +114,14 @@ const struct state *view_options_earlier(struct view_options *view_options,
     if (!view_options->earlier.floor.words)
         view_options->earlier = step_marks_earlier_state(editor);
     return &view_options->earlier;
+}
+
+const struct rewrite_watch *view_options_rules(struct view_options *view_options,
+                                               const struct editor *editor)
+{
+    if (!view_options->rules)
+        view_options->rules = step_marks_watch_rules(editor);
+    return view_options->rules;
 }
 
 int view_options_shortest(struct view_options *view_options, const struct editor *editor)

@@ -24,7 +24,8 @@ struct view_options {
     struct islands islands;
     struct distances from_start;
     struct state earlier;
-    struct plane shown, before; /* the floor now, and as it was before it last changed */
+    struct rewrite_watch *rules; /* for the cursor, under a `rewrite` stage */
+    struct plane shown, before;  /* the floor now, and as it was before it last changed */
     bool shown_raw;
     struct route_cache route;
     struct step_marks step_marks;
@@ -58,6 +59,8 @@ const struct distances *view_options_distances(struct view_options *view_options
  */
 const struct state *view_options_earlier(struct view_options *view_options,
                                          const struct editor *editor);
+const struct rewrite_watch *view_options_rules(struct view_options *view_options,
+                                               const struct editor *editor);
 
 /* Returns game_shortest(), and caches it. */
 int view_options_shortest(struct view_options *view_options, const struct editor *editor);
