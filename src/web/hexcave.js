@@ -25,7 +25,8 @@ class Hexcave {
         const changes = Object.entries(set).filter(([, value]) => value !== undefined).map(
             ([key, value]) => `${key}=${typeof value === "object" ? JSON.stringify(value) : value}`);
         return module.withTemporaries(() => {
-            const list = module.putArray(Uint32Array.from([...changes.map((change) => module.putText(change)), 0]));
+            const texts = [...changes.map((change) => module.putText(change)), 0], list = module.temporary(4 * texts.length);
+            module.integers(list, texts.length).set(texts);
             const seedAt = seed === undefined || seed === null ? 0 : module.putText(seedText(seed));
             const address = module.c.hexcave_make(module.putText(preset), seedAt, list, module.scratch);
             if (!address) throw readError(module, module.scratch);

@@ -88,7 +88,9 @@ export class Module {
 
     putText(text) {
         if (text.includes("\0")) throw new TypeError("hexcave takes no text with a NUL in it");
-        return this.putArray(encoder.encode(text + "\0"));
+        const room = 3 * text.length + 1, address = this.temporary(room); // UTF-8 has at most three bytes to a unit
+        encoder.encodeInto(`${text}\0`, this.bytes(address, room));
+        return address;
     }
 
     // These four return views, which are void once the memory grows in the next call.

@@ -80,7 +80,7 @@ static int fold(char letter)
 
 bool text_same_name(const char *a, const char *b)
 {
-    while (*a && fold(*a) == fold(*b)) {
+    while (*a && (*a == *b || fold(*a) == fold(*b))) {
         a++;
         b++;
     }
