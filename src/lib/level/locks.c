@@ -132,45 +132,69 @@ static void consider(const struct locksmith *smith, struct errand_survey *survey
     }
 }
 
-/* Tries the narrowest cut of one stretch of the route after another. */
+/* The direct way from a lock's entry to the exit, and where along it the lock should be. */
+struct stretch {
+    struct route route;
+    struct plane sites;
+    int ideal, latest; /* as indexes into the route */
+};
+
+/*
+ * Considers the narrowest cut between two of the route's tiles. Returns the index of the tile on
+ * which it crosses the route, or that before `last` if there is no cut.
+ */
+static int try_cut(const struct locksmith *smith, struct errand_survey *survey,
+                   const struct stretch *stretch, int first, int last, struct proposal *best)
+{
+    const struct level *level = smith->level;
+    const struct route *route = &stretch->route;
+    struct cut_params cut = {level->grid,
+                             survey->open,
+                             &stretch->sites,
+                             .sources = route->tiles,
+                             .source_count = first + 1,
+                             .sinks = route->tiles + last,
+                             .sink_count = route->count - last,
+                             .most = MIN(4 + 2 * level->join->width, CUT_MOST_TILES)};
+    struct barrier barrier;
+    if (!barrier_find(level, &cut, &barrier))
+        return last - 1;
+    int crossing = find_crossing(route, &barrier);
+    int penalty = 15 * abs(crossing - stretch->ideal) / stretch->ideal +
+                  40 * (crossing > stretch->latest) +
+                  60 * (route->count - crossing < EXIT_CLEARANCE);
+    consider(smith, survey, &barrier, penalty, best);
+    return crossing;
+}
+
+/* Tries one short part of the route after another, until it has enough to choose from. */
 static struct proposal propose_lock(const struct locksmith *smith, struct errand_survey *survey,
                                     int remaining)
 {
     const struct level *level = smith->level;
-    struct route route = route_descend(level->grid, survey->open, &survey->from_exit, smith->entry);
-    struct plane sites = barrier_sites(level);
-    plane_keep(&sites, &smith->ahead);
+    struct stretch stretch = {
+        route_descend(level->grid, survey->open, &survey->from_exit, smith->entry),
+        .sites = barrier_sites(level)};
+    plane_keep(&stretch.sites, &smith->ahead);
     if (level_fixed(level))
-        plane_remove(&sites, level_fixed(level));
+        plane_remove(&stretch.sites, level_fixed(level));
+    int length = stretch.route.count, end = length - CLEARANCE;
+    stretch.ideal = MAX(length / (remaining + 1), 1);
+    stretch.latest = remaining == 1 ? length - EXIT_CLEARANCE : 7 * stretch.ideal / 4;
 
-    int share = MAX(route.count / (remaining + 1), 1), end = route.count - CLEARANCE;
-    int stride = MAX(share / 6, 1),
-        latest = remaining == 1 ? route.count - EXIT_CLEARANCE : 7 * share / 4;
     struct proposal best = {.errand.key = NO_TILE};
-    for (int first = MAX(share / 8, CLEARANCE - 1), tried = 0; first + 1 < end; tried++) {
+    int stride = MAX(stretch.ideal / 6, 1);
+    for (int first = MAX(stretch.ideal / 8, CLEARANCE - 1), tried = 0; first + 1 < end; tried++) {
+        bool satisfied = best.errand.flawless && first > stretch.ideal / 2;
         if (tile_exists(best.errand.key) &&
-            (tried >= STRETCHES || first >= latest || (best.errand.flawless && first > share / 2)))
+            (satisfied || tried >= STRETCHES || first >= stretch.latest))
             break;
-        int last = MIN(first + MAX(2 * stride, 3), end), crossing = first + MAX(2 * stride, 3);
-        struct cut_params cut = {level->grid,
-                                 survey->open,
-                                 &sites,
-                                 route.tiles,
-                                 route.tiles + last,
-                                 first + 1,
-                                 route.count - last,
-                                 MIN(4 + 2 * level->join->width, CUT_MOST_TILES)};
-        struct barrier barrier;
-        if (barrier_find(level, &cut, &barrier)) {
-            crossing = find_crossing(&route, &barrier);
-            int penalty =
-                15 * abs(crossing - share) / share + 60 * (route.count - crossing < EXIT_CLEARANCE);
-            consider(smith, survey, &barrier, penalty + 40 * (crossing > latest), &best);
-        }
+        int crossing = try_cut(smith, survey, &stretch, first,
+                               MIN(first + MAX(2 * stride, 3) + 1, end), &best);
         first = MAX(crossing, first + stride);
     }
-    plane_free(&sites);
-    route_free(&route);
+    plane_free(&stretch.sites);
+    route_free(&stretch.route);
     return best;
 }
 
