@@ -6,12 +6,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/encoding.h"
 #include "base/text.h"
-#include "formats/preset_patch.h"
 #include "system/file.h"
 #include "system/fingerprint.h"
-#include "yaml/tree.h"
 
 #define BACKUP_NAME "%s.bak"
 
@@ -108,32 +105,6 @@ bool save_output(const struct format *format, const struct output *output, enum 
         file_abandon(&files[i]);
     free(companion);
     return ok;
-}
-
-/* Writes the preset that is at output->path once more, with the world's settings in it. */
-static bool write_patched_preset(const struct output *output, FILE *stream, struct error *error)
-{
-    char *bytes = NULL;
-    size_t size = 0;
-    if (!file_read(output->path, YAML_TREE_MAX_BYTES, &bytes, &size, error))
-        return false;
-    char *converted = encoding_from_utf16(bytes, &size);
-    char *patched = preset_patch(converted ? converted : bytes, output->path, output->world, error);
-    bool ok = patched != NULL;
-    if (ok)
-        fputs(patched, stream);
-    free(patched);
-    free(converted);
-    free(bytes);
-    return ok;
-}
-
-bool save_into_preset(const struct world *world, const char *path, struct save_note *note,
-                      struct error *error)
-{
-    const struct format format = {"preset", .holds = HOLDS_SETTINGS, .write = write_patched_preset};
-    struct output output = {.world = world, .layer = ALL_LAYERS, .path = path};
-    return save_output(&format, &output, SAVE_HAND_MADE, note, error);
 }
 
 bool save_map(const struct game *game, const char *path, struct error *error)

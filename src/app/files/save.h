@@ -28,13 +28,6 @@ struct save_note {
 bool save_output(const struct format *format, const struct output *output, enum save_origin origin,
                  struct save_note *note, struct error *error);
 
-/*
- * Rewrites the values in a preset file that differ from the world's settings, and keeps the rest
- * of its text. It fails, and leaves the file alone, if preset_patch() does.
- */
-bool save_into_preset(const struct world *world, const char *path, struct save_note *note,
-                      struct error *error);
-
 /* Writes a whole game as a hand-made saved map. */
 bool save_map(const struct game *game, const char *path, struct error *error);
 

@@ -47,7 +47,7 @@ static void a_personal_preset_comes_first(void **state)
     write_personal("odd\033[2J.yaml", "about: \"two\\nlines\\e[2J\"\n");
     assert_string_equal(shell_ok("hexcave presets caverns"), "about: Mine\n");
     assert_string_equal(shell_ok("hexcave presets | grep '^caverns ' | tr -s ' '"),
-                        "caverns (personal) Mine\n");
+                        "caverns (personal) Mine [levels]\n");
     const char *list = shell_ok("hexcave presets");
     assert_contains(list, "\ndescent ");
     assert_contains(list, "two lines");
