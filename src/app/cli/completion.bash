@@ -47,7 +47,7 @@ _hexcave_settings() {
 _hexcave_values() {
     _hexcave_settings "$1" "$3" | awk -v key="$2" '
         /^[a-z]/ { here = $1 == key }
-        here && sub(/^ *Takes /, "") {
+        here && sub(/^ *(Takes|Built in:) /, "") {
             count = split($0, parts, /,? or one of |,? or |, |\.$/)
             for (i = 1; i <= count; i++)
                 if (parts[i] ~ /^[a-z_]+$/) print parts[i]
@@ -108,8 +108,8 @@ _hexcave() {
         compopt -o nospace 2>/dev/null
         _hexcave_offer "$2" < <(_hexcave_metrics "$program")
         ;;
-    --with) _hexcave_offer_item "$current" < <(printf '%s\n' distance chamber) ;;
-    --seed | --seeds | --layer | --scale | --step | --limit | --top | --bottom | --jobs) ;;
+    --with) _hexcave_offer_item "$current" < <(printf '%s\n' distance chamber outlines mask room) ;;
+    --seed | --seeds | --layer | --scale | --smooth | --step | --limit | --top | --bottom | --jobs) ;;
     *)
         case $current:$command in
         -*) _hexcave_offer "$current" < <(_hexcave_options "$program" ${command:+"$command"}) ;;

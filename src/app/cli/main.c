@@ -59,6 +59,11 @@ static int list_settings(void)
         printf("%s%s%s\n    %s.\n    Takes %s.\n", setting->key, *default_value ? " = " : "",
                default_value, setting->help, allowed);
         free(default_value);
+        if (setting->choices && setting_holds_text(setting)) {
+            *allowed = '\0';
+            text_append_names(allowed, sizeof allowed, setting->choices);
+            printf("    Built in: %s.\n", allowed);
+        }
     }
     return command_finish();
 }

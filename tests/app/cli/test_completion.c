@@ -158,7 +158,7 @@ static void knows_every_command_and_option(void **state)
             assert_offered(options, "%s", option);
 
             /* An option that the script does not know is followed by sources, as a flag is. */
-            bool takes_file = strcmp(option, "--output") == 0;
+            bool takes_file = strcmp(option, "--output") == 0 || strcmp(option, "--tileset") == 0;
             if (!takes_file &&
                 strstr(shell_run("hexcave %s %s", command, option).err, "needs a value"))
                 assert_lacks(offers(shell_format("%s %s a-", command, option)), "a-file");
