@@ -14,6 +14,9 @@ const char *const cycle_names[] = {"lock_first",    "two_ways", "two_keys",   "s
                                    "short_or_safe", "far_goal", "false_goal", "guarded_prize",
                                    "hub",           "way_home", NULL};
 
+const char *const cycle_path_names[] = {"main", "detour", "danger", "hoard", "porch",
+                                        "goal", "side",   "nook",   "cache", NULL};
+
 /* clang-format off */
 static const char *const cycles[] = {
     /* lock_first: the lock is met early, and the long way to its key comes back round. */

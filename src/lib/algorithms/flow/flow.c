@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "base/integer.h"
+#include "base/text.h"
 #include "config/value_parse.h"
 
 enum { STYLE, SIZE, PATHS };
@@ -48,6 +49,18 @@ static const struct setting flow_settings[] = {
 static bool has_own_paths(const struct flow_params *params)
 {
     return params->paths && params->paths->kind != NODE_TEXT;
+}
+
+bool flow_has_path(const void *params, const char *name)
+{
+    const struct flow_params *flow = params;
+    bool found = false;
+    for (int i = 0; !has_own_paths(flow) && cycle_path_names[i]; i++)
+        found = found || text_same_name(cycle_path_names[i], name);
+    NODE_EACH(flow->paths, path)
+        found = found ||
+                (node_find(path, "name") && text_same_name(node_find(path, "name")->text, name));
+    return found;
 }
 
 static int count_cells(const struct grid *grid, int pitch)

@@ -48,7 +48,11 @@ bool paths_read(path_list *paths, const struct node *list, const struct catalogu
 /* Returns how many locks and gates the paths have. */
 int paths_count_locks(const path_list *paths);
 
-extern const char *const cycle_names[]; /* ends with NULL */
+/* Whether a level with those parameters of `flow` may have a path of some name. */
+bool flow_has_path(const void *params, const char *name);
+
+extern const char *const cycle_path_names[]; /* of all the paths in a drawn plan; ends with NULL */
+extern const char *const cycle_names[];      /* ends with NULL */
 
 /*
  * Adds the paths of a level that has about so many rooms: a cycle, or several in a row if they are
