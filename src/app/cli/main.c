@@ -60,9 +60,9 @@ static int list_settings(void)
                default_value, setting->help, allowed);
         free(default_value);
         if (setting->choices && setting_holds_text(setting)) {
-            *allowed = '\0';
-            text_append_names(allowed, sizeof allowed, setting->choices);
-            printf("    Built in: %s.\n", allowed);
+            char names[1024] = "";
+            text_append_names(names, sizeof names, setting->choices);
+            printf("    Built in: %s.\n", names);
         }
     }
     return command_finish();

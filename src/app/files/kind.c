@@ -150,7 +150,7 @@ static const char *describe_foreign(const char *path, const char *text)
         return REXPAINT;
     if (text_ends_with(path, ".lua") || text_ends_with(path, ".py"))
         return "a script";
-    if (!*text && has_import_ending(path))
+    if (!*text && (has_import_ending(path) || has_text_ending(path)))
         return "empty";
     return NULL;
 }

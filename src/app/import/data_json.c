@@ -229,6 +229,11 @@ static void refuse_syntax(struct json *json, bool at_end)
         cause = "a comma may not follow the last item";
     else if (*at == '\'')
         cause = "text must be in double quotes";
+    else if (!strncmp(at, "NaN", strlen("NaN")) ||
+             !strncmp(at + (*at == '-'), "Inf", strlen("Inf")))
+        cause = "NaN and Infinity are no numbers; write null";
+    else if (data_blame_character(at))
+        cause = data_blame_character(at);
     error_add(builder->error, builder_locate(builder, at), "not valid JSON: %.*s",
               (int)strcspn(cause, "\n"), cause);
     yajl_free_error(json->parser, message);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/encoding.h"
+#include "base/text.h"
 
 enum { BLOCK_BYTES = 1 << 14, BYTES_BETWEEN_REPORTS = 1 << 16 };
 
@@ -162,6 +163,19 @@ void builder_finish(struct builder *builder, struct data_node *node)
 }
 
 /* Parsing */
+
+const char *data_blame_character(const char *at)
+{
+    enum { NO_BREAK_SPACE = 0xA0, FIRST_CURLY_QUOTE = 0x2018, LAST_CURLY_QUOTE = 0x201F };
+    uint32_t character = *at ? text_decode(&at) : 0;
+    if (character == NO_BREAK_SPACE)
+        return "a no-break space stands where an ordinary one is needed";
+    if (character >= FIRST_CURLY_QUOTE && character <= LAST_CURLY_QUOTE)
+        return "a curly quote stands where a straight one is needed";
+    if (character == TEXT_INVALID)
+        return "this is not UTF-8";
+    return text_is_printable(character) ? NULL : "a control character is not allowed here";
+}
 
 static bool parse(struct builder *builder)
 {

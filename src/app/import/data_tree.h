@@ -69,6 +69,9 @@ const char *builder_add_run(struct builder *builder, const char *text);
 /* Completes any node. An item for the visitor is handed over and freed. */
 void builder_finish(struct builder *builder, struct data_node *node);
 
+/* Says what is wrong with a character that a parser has refused, if that is plain; else NULL. */
+const char *data_blame_character(const char *at);
+
 /* Reads a number that is whole however it is written, as 1.0 and 1e3 are. */
 bool data_whole_number(const char *text, size_t length, int64_t *number);
 

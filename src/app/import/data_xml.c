@@ -350,12 +350,13 @@ static void refuse_syntax(const struct xml *xml)
     if (code == XML_ERROR_NO_MEMORY)
         alloc_fail();
     const char *at = builder->text + MAX(XML_GetCurrentByteIndex(xml->parser), 0);
-    bool cut = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN;
-    error_add(builder->error, builder_locate(builder, at), "not valid XML: %s",
-              cut                               ? "the file is cut short"
-              : code != XML_ERROR_INVALID_TOKEN ? XML_ErrorString(code)
-              : *at & 0x80                      ? "this is not UTF-8"
-                                                : "this character is out of place");
+    const char *cause = XML_ErrorString(code);
+    if (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN)
+        cause = "the file is cut short";
+    else if (code == XML_ERROR_INVALID_TOKEN)
+        cause =
+            data_blame_character(at) ? data_blame_character(at) : "this character is out of place";
+    error_add(builder->error, builder_locate(builder, at), "not valid XML: %s", cause);
 }
 
 void data_parse_xml(struct builder *builder)

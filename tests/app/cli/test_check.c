@@ -62,6 +62,24 @@ static void an_empty_or_a_huge_world_is_no_mistake(void **state)
     assert_contains(shell_ok("hexcave check caverns --size 4096x4096 2>&1"), "only with --seeds");
 }
 
+static void notes_are_told_and_counted(void **state)
+{
+    (void)state;
+    shell_write("p.yaml", "{layers: 1, grid: {width: 24, height: 16}, locks: {count: 8}}\n");
+    struct shell_result made = shell_run("hexcave generate p.yaml --seed 1");
+    struct shell_result checked = shell_run("hexcave check p.yaml");
+    assert_int_equal(made.status + checked.status, 0);
+    assert_contains(made.err, "hexcave: layer 1: locks.count is 8, but only");
+    assert_contains(checked.err, made.err + strlen("hexcave: "));
+    assert_lacks(checked.err, "no mistakes");
+
+    /* How many locks fit differs from seed to seed, and all those notes count as one. */
+    const char *told = shell_ok("hexcave generate p.yaml --seeds 1..20 -o '{seed}.txt' 2>&1 | "
+                                "grep -c '^hexcave: seed [0-9]*: layer 1: locks.count'");
+    assert_contains(shell_ok("hexcave check p.yaml --seeds 1..20 2>&1"),
+                    shell_format("a note on %ld%% of the seeds", 5 * strtol(told, NULL, 10)));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -69,6 +87,7 @@ int main(void)
         SHELL_TEST(options_apply_to_what_is_checked),
         SHELL_TEST(a_world_that_cannot_be_made_is_a_mistake),
         SHELL_TEST(an_empty_or_a_huge_world_is_no_mistake),
+        SHELL_TEST(notes_are_told_and_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

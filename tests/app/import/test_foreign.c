@@ -113,6 +113,8 @@ static void broken_json_is_refused_with_its_place_and_cause(void **state)
         {"\"exit\"", "\n'exit'", "m:2:1: not valid JSON: text must be in double quotes"},
         {"\"exit\"", "\n\"\xE9\"", "m:2:1: not valid JSON: invalid bytes in UTF8"},
         {"144}]}]}", "144}]}]}\n{}", "m:2:1: not valid JSON: trailing garbage"},
+        {"144", "\nNaN", "m:2:1: not valid JSON: NaN and Infinity"},
+        {"144", "\n\xC2\xA0 144", "m:2:1: not valid JSON: a no-break space"},
         {"144}]}]}", "144}", "not valid JSON: the file is cut short"},
         {"[1,1", "[1,\n1.5", "m:2:1: data: expected a whole number"},
         {"[1,1", "[1,\n01", "m:2:2: not valid JSON"},
