@@ -12,7 +12,6 @@ static void destroy(void *object)
     free(graph->owners);
     plane_free(&graph->ways);
     plane_free(&graph->drawn);
-    free(graph->things.items);
     free(graph);
 }
 

@@ -8,18 +8,20 @@
 #include "base/alloc.h"
 #include "grid/plane.h"
 #include "tiles/catalogue.h"
-#include "tiles/things.h"
 
-enum { NO_ROOM = -1, PATH_NAME_SIZE = 32 };
+enum { NO_ROOM = -1, PATH_NAME_SIZE = 32, ROOM_VAULT_NAME_SIZE = 64 };
 
 enum link_kind { LINK_OPEN, LINK_DOOR, LINK_LOCK, LINK_SECRET, LINK_GATE, LINK_VIEW };
 
 extern const char *const link_kind_names[]; /* ends with NULL */
 
 struct room {
-    char path[PATH_NAME_SIZE]; /* the name of the path that it belongs to */
-    struct tile centre;        /* a tile of its floor */
-    enum biome biome;          /* or NO_BIOME, which leaves it to the regions */
+    char path[PATH_NAME_SIZE];        /* the name of the path that it belongs to */
+    struct tile centre;               /* a tile of its floor */
+    enum biome biome;                 /* or NO_BIOME, which leaves it to the regions */
+    char vault[ROOM_VAULT_NAME_SIZE]; /* the name of the drawing that it is, or "" */
+    struct tile pivot;                /* of that drawing */
+    int turn;
 };
 
 struct room_link {
@@ -37,7 +39,6 @@ struct graph {
     int16_t *owners;    /* by slot: the room that a tile belongs to, its rock too, or NO_ROOM */
     struct plane ways;  /* the tiles that lead from each room's centre to its links */
     struct plane drawn; /* the tiles of the vaults that paths have asked for */
-    thing_list things;  /* those that are drawn in such vaults */
 };
 
 /* Makes a graph without rooms, for the caller to fill in. */

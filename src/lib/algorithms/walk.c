@@ -232,6 +232,11 @@ static void carve(struct run *run, int step)
 
 static void walk_begin(struct run *run)
 {
+    int size = params_of(run)->size, visited = path_of(run)->count;
+    if (visited < size && size != default_size(run->grid))
+        notes_add(&run->state.notes,
+                  "walk.size is %d, but the longest walk had %d tiles; walk.revisit would reach it",
+                  size, visited);
     carve(run, 0);
 }
 

@@ -125,6 +125,10 @@ static bool join_run(struct level *level, const void *params, struct error *erro
     const struct join_params *join = params;
     struct islands islands = islands_find(level->grid, &level->map.walkable);
     level->islands = islands.count;
+    if (level->graph) { /* No tunnel may break into the vaults of a plan either. */
+        level->fixed = level_fixed(level) ? level->fixed : plane_make(level->grid);
+        plane_add(&level->fixed, &level->graph->drawn);
+    }
 
     bool ok = true;
     if (level_is_joined(level)) {

@@ -3,6 +3,8 @@
  * also fixes all the rock that does not lie well within one room, so that no later pass can dig a
  * link that the plan does not have.
  */
+#include <stdlib.h>
+
 #include "grid/morphology.h"
 #include "level/locks.h"
 
@@ -52,14 +54,27 @@ static void place_exit(struct level *level)
                   map->exit.col, map->exit.row, graph->rooms.items[room].path);
 }
 
+static void list_vault(struct level *level, int index)
+{
+    const struct room *room = &level->graph->rooms.items[index];
+    span_list spans = {0};
+    PLANE_EACH(&level->graph->drawn, tile)
+        if (graph_room_at(level->graph, level->grid, tile) == index)
+            LIST_ADD(spans,
+                     (struct tile_span){(int16_t)tile.row, (int16_t)tile.col, (int16_t)tile.col});
+    spans_tidy(&spans);
+    tile_map_add_vault(&level->map, room->vault, room->pivot, room->turn, &spans);
+    free(spans.items);
+}
+
 static bool planned_run(struct level *level, const void *params, struct error *error)
 {
     (void)params, (void)error;
     if (!level->graph)
         return true;
-    if (!level_fixed(level))
-        level->fixed = plane_make(level->grid);
-    plane_add(&level->fixed, &level->graph->drawn);
+    for (int room = 0; room < (int)level->graph->rooms.count; room++)
+        if (*level->graph->rooms.items[room].vault)
+            list_vault(level, room);
     fix_borders(level);
     place_exit(level);
     locks_fit_planned(level);

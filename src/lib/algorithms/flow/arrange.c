@@ -287,6 +287,10 @@ static void add_walk(struct arranger *arranger, const struct path *path, const s
                 1);
         from = stop;
     }
+    if (path->vault) {
+        sketch->rooms.items[sketch->rooms.count - 1].vault = path->vault;
+        sketch->rooms.items[sketch->rooms.count - 1].built = true;
+    }
     bool entering = walk->length == walk->bends && path->enter;
     if (to != NO_STOP)
         add_way(

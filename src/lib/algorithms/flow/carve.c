@@ -10,6 +10,7 @@
 #include "algorithms/room_design.h"
 #include "base/integer.h"
 #include "base/noise.h"
+#include "grid/flood.h"
 #include "grid/morphology.h"
 
 enum { JUNCTION_TRIES = 24, NOISE_MIDDLE = 128, SEVERAL_ROOMS = -2 };
@@ -29,6 +30,9 @@ void carving_free(struct carving *carving)
 {
     graph_release(carving->graph);
     free(carving->ground);
+    for (size_t i = 0; i < carving->vaults.count; i++)
+        shared_release(carving->vaults.items[i].drawing);
+    free(carving->vaults.items);
     free(carving->ways);
     free(carving->trail.items);
 }
@@ -65,7 +69,7 @@ static bool touches_junction(const struct carver *carver, int slot, int except)
 
 static bool can_take(const struct carver *carver, int slot, int room)
 {
-    return carver->owners[slot] == room ||
+    return (carver->owners[slot] == room && carver->ground[slot] != DRAWN) ||
            (carver->ground[slot] == ROCK && touches_only(carver, slot, room, room));
 }
 
@@ -81,7 +85,38 @@ static void take(struct carver *carver, int slot, int room, enum ground ground)
     carver->ground[slot] = (uint8_t)MAX(carver->ground[slot], ground);
 }
 
+static bool is_chamber(const struct carver *carver, const struct stop *stop)
+{
+    return &carver->sketch->stops.items[carver->sketch->rooms.items[stop->room].stop] == stop;
+}
+
 /* Links */
+
+/* Adds to the trail a shortest way from a slot to the floor of a vault. False if there is none. */
+static bool find_way_in(struct carver *carver, int first, int room)
+{
+    const struct grid *grid = carver->grid;
+    struct plane open = plane_make(grid);
+    int size = carver->sketch->rooms.items[room].size, most = 2 * size + carver->sketch->pitch;
+    plane_put_disc(&open, grid, grid_slot_tile(grid, first), 4 * most * most);
+    PLANE_EACH(&open, tile)
+        plane_put(&open, tile, can_take(carver, grid_slot(grid, tile), room));
+    struct flood flood = flood_make(grid, &open);
+    PLANE_EACH(&open, tile)
+        if (carver->ground[grid_slot(grid, tile)] == CHAMBER)
+            flood_add(&flood, tile);
+    flood_spread(&flood, most, first);
+    bool found = flood.steps[first] >= 0;
+    for (int slot = first, side = 0; found && flood.steps[slot] > 0;) {
+        if (flood.steps[slot_beside(carver, slot, side)] == flood.steps[slot] - 1)
+            LIST_ADD(carver->carving->trail, slot = slot_beside(carver, slot, side));
+        else
+            side = (side + 1) % grid->facts->side_count;
+    }
+    flood_free(&flood);
+    plane_free(&open);
+    return found;
+}
 
 /* A built passage runs straight for as long as that leads nearer. A worn one drifts. */
 static int pick_side(struct carver *carver, struct tile at, const struct stop *stop, int heading)
@@ -107,7 +142,10 @@ static bool find_leg(struct carver *carver, struct tile at, int heading, const s
     struct carving *carving = carver->carving;
     leg->first = (int)carving->trail.count;
     LIST_ADD(carving->trail, grid_slot(carver->grid, at));
-    while (!tile_same(at, stop->tile)) {
+    bool to_vault = is_chamber(carver, stop) && carver->sketch->rooms.items[stop->room].vault;
+    if (to_vault && !find_way_in(carver, grid_slot(carver->grid, at), stop->room))
+        return false;
+    while (!to_vault && !tile_same(at, stop->tile)) {
         if ((heading = pick_side(carver, at, stop, heading)) < 0)
             return false;
         at = grid_side(carver->grid, at, heading);
@@ -126,10 +164,9 @@ static void claim_leg(struct carver *carver, struct leg leg, int room)
 /* Whether two legs that are not yet claimed keep a wall between them. */
 static bool keep_apart(const struct carver *carver, const struct leg legs[2])
 {
-    enum { LOOK = 4 }; /* tiles; the legs lead away from each other */
     const int *trail = carver->carving->trail.items;
-    for (int a = legs[0].first; a < MIN(legs[0].end, legs[0].first + LOOK); a++)
-        for (int b = legs[1].first; b < MIN(legs[1].end, legs[1].first + LOOK); b++)
+    for (int a = legs[0].first; a < legs[0].end; a++)
+        for (int b = legs[1].first; b < legs[1].end; b++)
             if (grid_moves(carver->grid, grid_slot_tile(carver->grid, trail[a]),
                            grid_slot_tile(carver->grid, trail[b])) < 2)
                 return false;
@@ -179,11 +216,6 @@ static int side_toward(const struct grid *grid, struct tile from, struct tile to
     return best;
 }
 
-static bool is_chamber(const struct carver *carver, const struct stop *stop)
-{
-    return &carver->sketch->stops.items[carver->sketch->rooms.items[stop->room].stop] == stop;
-}
-
 static int size_at(const struct carver *carver, const struct stop *stop)
 {
     return is_chamber(carver, stop) ? carver->sketch->rooms.items[stop->room].size + 2 : 2;
@@ -217,6 +249,75 @@ static bool claim_way(struct carver *carver, int way)
             return true;
     }
     return false;
+}
+
+/* Vaults */
+
+/* Returns the pose that has the middle of a vault on a tile. */
+static struct drawing_pose centre_vault(const struct grid *grid, const struct drawing *vault,
+                                        struct tile middle, int turn)
+{
+    struct point offset = point_sum(vault->bounds[turn].low, 1, vault->bounds[turn].high),
+                 scale = grid->facts->scale;
+    return (struct drawing_pose){
+        {middle.col - offset.x / scale.x / 2, middle.row - offset.y / scale.y / 2}, .turn = turn};
+}
+
+/* Returns how far a vault's floor is from the stops that lead to it, or -1 if it does not fit. */
+static int rate_pose(const struct carver *carver, int room, const struct drawing *vault,
+                     struct drawing_pose pose)
+{
+    const struct grid *grid = carver->grid;
+    const struct sketch *sketch = carver->sketch;
+    if (!drawing_is_inside(vault, grid, pose, 0))
+        return -1;
+    PLANE_EACH(&vault->own, own)
+        if (!can_take_tile(carver, drawing_locate(vault, own, grid, pose), SEVERAL_ROOMS))
+            return -1;
+    struct plane entrances = morphology_edge(&vault->grid, &vault->own);
+    plane_keep(&entrances, &vault->map.walkable);
+    int sum = 0;
+    for (int i = 0; i < 2 * (int)sketch->ways.count; i++) {
+        if (sketch->ways.items[i / 2].stops[i % 2] != sketch->rooms.items[room].stop)
+            continue;
+        int least = GRID_MAX_SIDE;
+        PLANE_EACH(&entrances, own)
+            least = MIN(least, grid_moves(grid, stop_of(carver, i / 2, 1 - i % 2)->tile,
+                                          drawing_locate(vault, own, grid, pose)));
+        sum += least;
+    }
+    plane_free(&entrances);
+    return sum;
+}
+
+/* Puts a vault down with its doors toward its links. */
+static bool claim_vault(struct carver *carver, const struct stop *stop)
+{
+    const struct grid *grid = carver->grid;
+    const struct drawing *drawn = carver->sketch->rooms.items[stop->room].vault;
+    struct carved_vault vault = {
+        stop->room,
+        .drawing = drawing_roll(drawn, rng_branch(carver->job->rng, (uint64_t)stop->room))};
+    int least = INT32_MAX;
+    for (int turn = 0; turn < grid->facts->side_count; turn++) {
+        struct drawing_pose pose = centre_vault(grid, drawn, stop->tile, turn);
+        int far = rate_pose(carver, stop->room, vault.drawing, pose);
+        if (far >= 0 && far < least) {
+            least = far;
+            vault.pose = pose;
+        }
+    }
+    LIST_ADD(carver->carving->vaults, vault);
+    if (least == INT32_MAX)
+        return false;
+    PLANE_EACH(&vault.drawing->own, own) {
+        const struct kind_row *kind = tile_map_kind(&vault.drawing->map, own);
+        struct tile tile = drawing_locate(vault.drawing, own, grid, vault.pose);
+        take(carver, grid_slot(grid, tile), stop->room,
+             kind->walkable && !kind->optional ? CHAMBER : DRAWN);
+        plane_put(&carver->carving->graph->drawn, tile, true);
+    }
+    return true;
 }
 
 /* Built rooms */
@@ -456,10 +557,13 @@ static bool claim_ways(struct carver *carver)
     for (const struct stop *stop = sketch->stops.items;
          stop < sketch->stops.items + sketch->stops.count; stop++) {
         carver->job->culprit = sketch->rooms.items[stop->room].path;
-        if (!can_take_tile(carver, stop->tile, stop->room))
+        const struct sketched_room *room = &sketch->rooms.items[stop->room];
+        bool is_vault = room->vault && is_chamber(carver, stop);
+        if (is_vault ? !claim_vault(carver, stop) : !can_take_tile(carver, stop->tile, stop->room))
             return false;
-        take(carver, grid_slot(carver->grid, stop->tile), stop->room,
-             sketch->rooms.items[stop->room].built ? CLAIMED : PASSAGE);
+        if (!is_vault)
+            take(carver, grid_slot(carver->grid, stop->tile), stop->room,
+                 room->built ? CLAIMED : PASSAGE);
     }
     for (int way = 0; way < (int)sketch->ways.count; way++) {
         carver->job->culprit = sketch->ways.items[way].path;
@@ -480,7 +584,7 @@ bool flow_carve(struct flow_job *job, const struct sketch *sketch, struct carvin
         return false;
     bool caves = false;
     for (int room = 0; room < (int)sketch->rooms.count; room++) {
-        if (sketch->rooms.items[room].built)
+        if (sketch->rooms.items[room].built && !sketch->rooms.items[room].vault)
             build_room(&carver, room);
         caves |= !sketch->rooms.items[room].built;
     }

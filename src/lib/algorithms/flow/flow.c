@@ -84,7 +84,7 @@ static void flow_check(const void *params, struct config_view view, struct error
                           "flow.paths: the path %s brings the plan to %d rooms, but a %dx%d grid "
                           "has space for %d",
                           path->name, rooms, view.grid->width, view.grid->height, room);
-    free(paths.items);
+    paths_free(&paths);
 }
 
 /* Returns the widest pitch, up to the one that was asked for, that leaves the paths some leeway. */
@@ -199,7 +199,7 @@ static bool flow_plan(const struct run *run, struct plan *plan, struct error *er
         ok = made || progress_report(run->progress, "flow", n, attempts, error);
     }
     ok = ok && (made || report_failure(run, &paths, &blame, error));
-    free(paths.items);
+    paths_free(&paths);
     plane_free(&deep);
     return ok;
 }

@@ -8,6 +8,7 @@
 #define HEXCAVE_ALGORITHMS_FLOW_FLOW_H
 
 #include "algorithms/algorithm.h"
+#include "tiles/drawing.h"
 
 enum { MAX_PATHS = 256, MAX_PATH_ROOMS = 1000 };
 enum { NO_PATH = -1, ANY_ROOM = -1, LAST_ROOM = -2 };
@@ -32,11 +33,15 @@ struct path {
     enum flow_style style;
     int size; /* tiles across a room, or SETTING_AUTOMATIC */
     enum biome biome;
+    const struct drawing *vault; /* a share of the drawing of its last room, or NULL */
+    const char *vault_name;
     bool built_in; /* its built rooms may have doors between them */
     bool optional; /* it only fills the grid, and is left out if it does not fit */
 };
 
 typedef LIST_OF(struct path) path_list;
+
+void paths_free(path_list *paths);
 
 /* The keys of a path. */
 extern const struct setting path_fields[];
@@ -72,6 +77,7 @@ struct sketched_room {
     int stop;
     int size; /* in tiles across, once it has been spread */
     bool built;
+    const struct drawing *vault; /* or NULL */
 };
 
 /* A way between two stops. If they belong to two rooms, it is a link. */
@@ -121,6 +127,7 @@ enum ground {
     ROCK,
     CLAIMED,  /* a room has kept it for a passage, which may not be needed */
     JUNCTION, /* it lies between two rooms, and is their link */
+    DRAWN,    /* a tile of a vault that no way may rely on crossing */
     GAP,      /* the chasm of a view */
     PASSAGE,
     CHAMBER,
@@ -134,10 +141,17 @@ struct carved_way {
     } legs[2];
 };
 
+struct carved_vault {
+    int room;
+    const struct drawing *drawing; /* a share, with its gambles decided */
+    struct drawing_pose pose;
+};
+
 struct carving {
     struct graph *graph; /* so far it has only the owners of the tiles that are not rock */
     uint8_t *ground;     /* by slot */
     struct carved_way *ways;
+    LIST_OF(struct carved_vault) vaults;
     LIST_OF(int) trail; /* slots */
 };
 

@@ -3,6 +3,7 @@
  * and writes the graph and the steps. The first steps draw the plan in thin lines, a link at a
  * time, and the others carve one room each.
  */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -131,7 +132,8 @@ static struct tile take_place_of_honour(struct furnisher *furnisher, int room)
     ROOM_EACH_SLOT(furnisher, room, slot)
     {
         struct tile tile = grid_slot_tile(grid, *slot);
-        if (!furnisher->onward[*slot] || plane_get(&graph->ways, tile))
+        if (!furnisher->onward[*slot] || plane_get(&graph->ways, tile) ||
+            plane_get(&furnisher->taken, tile))
             continue;
         int score = GRID_MAX_SIDE, open = 0;
         for (size_t i = 0; i < entrances.count; i++)
@@ -144,6 +146,25 @@ static struct tile take_place_of_honour(struct furnisher *furnisher, int room)
     }
     free(entrances.items);
     return take_slot(furnisher, best);
+}
+
+/* Notes a vault in the graph, with any exit that it has. Its things keep their places. */
+static bool add_vault(struct furnisher *furnisher, const struct carved_vault *vault)
+{
+    const struct tile_map *map = &vault->drawing->map;
+    struct room *room = &furnisher->graph->rooms.items[vault->room];
+    snprintf(room->vault, sizeof room->vault, "%s",
+             furnisher->sketch->rooms.items[vault->room].path->vault_name);
+    room->pivot = vault->pose.at;
+    room->turn = vault->pose.turn;
+    THINGS_EACH(map->things, thing)
+        plane_put(&furnisher->taken,
+                  drawing_locate(vault->drawing, thing->at, furnisher->grid, vault->pose), true);
+    if (!tile_exists(map->exit))
+        return true;
+    struct tile exit = drawing_locate(vault->drawing, map->exit, furnisher->grid, vault->pose);
+    furnisher->graph->exit = take_slot(furnisher, grid_slot(furnisher->grid, exit));
+    return tile_exists(furnisher->graph->exit);
 }
 
 static int first_of(const struct furnisher *furnisher, struct leg leg)
@@ -192,7 +213,8 @@ static bool add_keys_and_exit(struct furnisher *furnisher)
             link++;
     }
     furnisher->job->culprit = sketch->rooms.items[sketch->exit_room].path;
-    furnisher->graph->exit = take_place_of_honour(furnisher, sketch->exit_room);
+    if (!tile_exists(furnisher->graph->exit))
+        furnisher->graph->exit = take_place_of_honour(furnisher, sketch->exit_room);
     return tile_exists(furnisher->graph->exit) || sketch->rooms.count == 1;
 }
 
@@ -200,6 +222,20 @@ static void put_slot(const struct furnisher *furnisher, struct plan *plan, int s
                      enum tile_kind kind)
 {
     plan_put(plan, grid_slot_tile(furnisher->grid, slot), kind);
+}
+
+static void put_vault(const struct grid *grid, const struct carved_vault *vault, struct plan *plan)
+{
+    const struct drawing *drawing = vault->drawing;
+    PLANE_EACH(&drawing->own, own)
+        plan_put(plan, drawing_locate(drawing, own, grid, vault->pose),
+                 tile_map_get(&drawing->map, own));
+    THINGS_EACH(drawing->map.things, drawn) {
+        struct thing thing = *drawn;
+        thing.at = drawing_locate(drawing, drawn->at, grid, vault->pose);
+        things_add(&plan->things, thing);
+    }
+    notes_add_all(&plan->notes, &drawing->notes);
 }
 
 static void write_steps(const struct furnisher *furnisher, struct plan *plan)
@@ -226,6 +262,9 @@ static void write_steps(const struct furnisher *furnisher, struct plan *plan)
                  carving->ground[*slot] == GAP ? TILE_CHASM
                  : is_floor(furnisher, *slot)  ? TILE_FLOOR
                                                : TILE_WALL);
+        for (size_t i = 0; i < carving->vaults.count; i++)
+            if (carving->vaults.items[i].room == room)
+                put_vault(furnisher->grid, &carving->vaults.items[i], plan);
         plan_end_step(plan);
     }
 }
@@ -275,7 +314,9 @@ bool flow_furnish(struct flow_job *job, const struct sketch *sketch, const struc
     if (ok) {
         find_ways(&furnisher);
         take_slot(&furnisher, grid_slot(grid, job->run->start));
-        ok = add_links(&furnisher) && add_keys_and_exit(&furnisher);
+        for (size_t i = 0; i < carving->vaults.count; i++)
+            ok = ok && add_vault(&furnisher, &carving->vaults.items[i]);
+        ok = ok && add_links(&furnisher) && add_keys_and_exit(&furnisher);
     }
     if (ok) {
         write_steps(&furnisher, plan);

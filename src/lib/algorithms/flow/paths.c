@@ -196,6 +196,13 @@ static void find_key(const struct reader *reader, const struct node *entry, int 
                   reader->paths->items[path->key].name);
 }
 
+void paths_free(path_list *paths)
+{
+    for (size_t i = 0; i < paths->count; i++)
+        shared_release(paths->items[i].vault);
+    free(paths->items);
+}
+
 int paths_count_locks(const path_list *paths)
 {
     int count = 0;

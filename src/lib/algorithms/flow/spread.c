@@ -50,6 +50,9 @@ struct spreader {
 static int pick_size(struct flow_job *job, const struct sketch *sketch, int room)
 {
     const struct path *path = sketch->rooms.items[room].path;
+    const struct drawing *vault = sketch->rooms.items[room].vault;
+    if (vault) /* A passage may have to go round it to a door. */
+        return MAX(vault->size.col, vault->size.row) + 3;
     if (path->size != SETTING_AUTOMATIC)
         return path->size;
     int percent = rng_between(&job->rng, path->optional ? 60 : 70, 120);
@@ -142,7 +145,7 @@ void flow_spread(struct flow_job *job, struct sketch *sketch)
         spreader.bodies[i] = (struct body){at, (size + 2) * PARTS / 2};
         spreader.stops[stop->cell] = i + 1;
         spreader.reach = MAX(spreader.reach, size / sketch->pitch + 1);
-        rounds = room->path->size == SETTING_AUTOMATIC ? rounds : ROUNDS_WITH_SIZES;
+        rounds = room->path->size == SETTING_AUTOMATIC && !room->vault ? rounds : ROUNDS_WITH_SIZES;
     }
     bool pinned = plane_get(job->deep, job->run->start);
     for (int round = 0; round <= rounds; round++) {
