@@ -155,14 +155,15 @@ static const char *describe_foreign(const char *path, const char *text)
     return NULL;
 }
 
-/* A text export with things has `legend` lines among its rows, and no other key. */
+/* A text export with things has `legend` lines among its rows, and no other key but `tiles`. */
 static bool is_rows_and_legends(const char *text)
 {
     bool legends = false;
     for (const char *line = text; *line; line = next_line(line)) {
         if (!starts_with_key(line))
             continue;
-        if (line == text || !starts_with(line, TEXT_MAP_LEGEND " {"))
+        if (line == text ||
+            (!starts_with(line, TEXT_MAP_LEGEND " {") && !starts_with(line, "tiles: {")))
             return false;
         legends = true;
     }

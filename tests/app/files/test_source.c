@@ -119,7 +119,7 @@ static void a_file_is_known_by_its_contents_and_then_its_name(void **state)
         const char *path, *text;
         enum source_kind kind;
     } cases[] = {
-        {"a.txt", "", SOURCE_PRESET},
+        {"a.txt", "", SOURCE_FOREIGN},
         {"a.txt", "# Mine\nsede: 1\n", SOURCE_PRESET},
         {"a.txt", "{}", SOURCE_PRESET},
         {"a.rle", "seed: 1\n", SOURCE_PRESET},
