@@ -3,4 +3,4 @@ name: archipelago
 about: Islands in a black lake, joined by long bridges
 algorithm: rewrite
 rewrite: {rules: islands}
-regions: {biomes: [moss, water]}
+regions: {biomes: [moss, moss, rock]}

@@ -41,6 +41,10 @@ libapp_a_SOURCES = \
 	src/app/explorer/panels/open_panel.c \
 	src/app/explorer/panels/palette_panel.c \
 	src/app/explorer/panels/panel.c \
+	src/app/explorer/panels/rewrite_changes.c \
+	src/app/explorer/panels/rewrite_list.c \
+	src/app/explorer/panels/rewrite_panel.c \
+	src/app/explorer/panels/rewrite_sketch.c \
 	src/app/explorer/panels/sampler.c \
 	src/app/explorer/panels/save_panel.c \
 	src/app/explorer/panels/seed_plot.c \

@@ -11,7 +11,7 @@
  */
 char *value_format(const struct setting *setting, union value value);
 
-enum { VALUE_ALLOWED_SIZE = 160 };
+enum { VALUE_ALLOWED_SIZE = 320 };
 
 /* Says what may be typed, as in "a whole number from 0 to 9". */
 void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE]);

@@ -7,6 +7,7 @@
 #define HEXCAVE_ALGORITHMS_REWRITE_ALPHABET_H
 
 #include "tiles/legend.h"
+#include "yaml/shared.h"
 
 enum {
     MOST_WORKING_GLYPHS = 52,

@@ -145,26 +145,22 @@ static const char *const texts[] = {
     "- {name: pools, one: '.-. -> .~.', turns: 0.15%}\n"
     "- {one: '~. -> ~~', neighbours: {'#': 0}, turns: 2%}\n",
 
-    /*
-     * islands: The islands are taken one at a time, as x, and each is bridged to those before it.
-     */
-    "legend: {o: floor, x: floor}\n"
+    /* islands: Islands rise one at a time, as o. Water that is too near one is x. */
+    "legend: {o: floor, h: water, x: water}\n"
     "origin: o\n"
     "rules:\n"
     "- {name: a lake, each: '# -> ~'}\n"
-    "- {name: with a ragged shore, one: '#~ -> ##', turns: 12%}\n"
-    "- {name: islands rise, one: '~~~~~~~ -> ~~~o~~~', turns: 1%}\n"
-    "- {one: 'o~~ -> oo~', turns: 17%}\n"
-    "- {name: smooth the coasts, each: '~ -> o', neighbours: {o: 4..8}, turns: 2}\n"
-    "- {each: '# -> ~', neighbours: {'#': 0..2}}\n"
+    "- {name: with a ragged shore, one: '#~ -> ##', turns: 10%}\n"
     "- repeat:\n"
-    "  - {name: take an island, one: 'o -> x', turns: 1}\n"
-    "  - {all: 'xo -> ?x'}\n"
-    "  - name: bridge it to the rest\n"
-    "    path: {from: x, to: .=, over: '~', draw: =, straight: true}\n"
+    "  - {name: an island rises, one: 'o~~ -> oo~', turns: 8..45}\n"
+    "  - {name: its coast is smoothed, each: '~ -> o', neighbours: {o: 4..8}, turns: 2}\n"
+    "  - name: a bridge to the others\n"
+    "    path: {from: o, to: .=, over: ~x, draw: =, straight: true}\n"
     "    turns: 1\n"
-    "  - {each: 'x -> .'}\n"
-    "- {name: shallows, each: '.~ -> .-', chance: 50%}\n",
+    "  - {name: a strait round it, each: ['o~ -> oh', 'h~ -> hh'], turns: 3}\n"
+    "  - {each: ['o -> .', 'h -> x']}\n"
+    "  - {name: the next island, one: '~~~ -> ~o~', neighbours: {'~': 6..8}, turns: 1}\n"
+    "- {name: shallows, each: '.x -> .-', chance: 50%}\n",
 
     /* caldera: Lava winds between the hard rock s, from vents to a lake round the start. */
     "legend: {o: lava, s: wall}\n"
