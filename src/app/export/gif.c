@@ -26,6 +26,8 @@ struct gif {
     int width, height;
     colour *shown; /* the pixels of the frame before */
     struct shade shades[SHADES];
+    struct shade *used[SHADES]; /* those that the frame has */
+    size_t used_count;
 };
 
 struct area {
@@ -90,7 +92,8 @@ static struct shade *shade_of(struct gif *gif, colour pixel)
 /* Counts the shades of the pixels that have changed, and returns the area that holds them all. */
 static struct area survey_changes(struct gif *gif, const colour *pixels)
 {
-    memset(gif->shades, 0, sizeof gif->shades);
+    while (gif->used_count)
+        gif->used[--gif->used_count]->count = 0;
     struct area area = {gif->width, gif->height, 0, 0};
     for (int y = 0, width = gif->width; y < gif->height; y++) {
         const colour *row = pixels + (ptrdiff_t)y * width,
@@ -105,8 +108,10 @@ static struct area survey_changes(struct gif *gif, const colour *pixels)
         area = (struct area){MIN(area.left, left), MIN(area.top, y), MAX(area.right, right), y};
         for (int x = left; x <= right; x++) {
             struct shade *shade = shade_of(gif, row[x]);
-            if (row[x] != shown[x] && !shade->count++)
-                shade->first = row[x];
+            if (row[x] == shown[x] || shade->count++)
+                continue;
+            shade->first = row[x];
+            gif->used[gif->used_count++] = shade;
         }
     }
     return area.left < gif->width ? area : (struct area){0};
@@ -153,17 +158,11 @@ static bool fill_table(struct shade **shades, size_t count, int tolerance, colou
 /* Gives each shade an index in the frame's table. Common shades, such as faces, come first. */
 static void choose_colours(struct gif *gif, GifColorType colours[INDICES])
 {
-    struct shade **used = alloc_array(SHADES, sizeof(struct shade *));
-    size_t count = 0;
-    for (struct shade *shade = gif->shades; shade < gif->shades + SHADES; shade++)
-        if (shade->count)
-            used[count++] = shade;
-    qsort(used, count, sizeof(struct shade *), commoner_first);
+    qsort(gif->used, gif->used_count, sizeof(struct shade *), commoner_first);
 
     colour table[INDICES] = {0};
-    for (int tolerance = 0; !fill_table(used, count, tolerance, table);)
+    for (int tolerance = 0; !fill_table(gif->used, gif->used_count, tolerance, table);)
         tolerance += 16 + tolerance / 2;
-    free(used);
     for (int i = 0; i < INDICES; i++)
         colours[i] =
             (GifColorType){(GifByteType)colour_red(table[i]), (GifByteType)colour_green(table[i]),

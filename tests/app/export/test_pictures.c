@@ -311,6 +311,8 @@ static void the_print_style_is_white_floor_and_grey_rock(void **state)
     }
 }
 
+#define EXPORT_SCREEN(path) ":export screen\r\025" path "\r"
+
 static void the_screen_is_saved_with_its_route_overlay_and_torch(void **state)
 {
     (void)state;
@@ -318,8 +320,8 @@ static void the_screen_is_saved_with_its_route_overlay_and_torch(void **state)
                              "  ############\n  #<........>#\n  #..........#\n"
                              "  ############\n  ############\n");
     pty_explore("hall.yaml",
-                PTY_SAVE("s", "plain.png") "x" PTY_SAVE("s", "route.png") "xmmm" PTY_SAVE(
-                    "s", "far.png") "mf" PTY_SAVE("s", "dark.png"));
+                EXPORT_SCREEN("plain.png") "x" EXPORT_SCREEN("route.png") "xmmm" EXPORT_SCREEN(
+                    "far.png") "mf" EXPORT_SCREEN("dark.png"));
     struct point start = {32 + 26, 48}, on_route = {5 * 32, 48}, far = {10 * 32 + 16, 2 * 32 + 24};
     struct image plain = read_image("plain.png"), route = read_image("route.png");
     struct image distance = read_image("far.png"), dark = read_image("dark.png");
