@@ -166,7 +166,8 @@ static const struct tile_row *tile_row(struct layer_image *image, int row)
             plane_unpack_row(floor, row, kept->kinds);
         else
             tile_map_get_row(&image->layer->map, row, kept->kinds);
-        layer_height_row(image->layer, row, kept->heights);
+        if (!image->live)
+            layer_height_row(image->layer, row, kept->heights);
     }
     return kept;
 }
@@ -260,6 +261,13 @@ static void paint_tiles(struct layer_image *image, int row, colour *parts)
         return;
 
     const struct tile_row *here = tile_row(image, row);
+    if (image->live && !image->coverage->detailed) { /* Large patterns have many frames. */
+        const colour tones[] = {image_style_tone(image->style, false),
+                                image_style_tone(image->style, true)};
+        for (int col = 0, width = layer->grid.width; col < width; col++)
+            parts[PART_FACE * image->pitch + place_of(image, col)] = tones[here->kinds[col]];
+        return;
+    }
     for (int col = 0; col < layer->grid.width; col++) {
         colour face = face_at(image, here, col);
         parts[PART_FACE * image->pitch + place_of(image, col)] = face;

@@ -69,7 +69,7 @@ static struct cell biome_cell(const struct catalogue *catalogue, enum biome biom
 
 static struct cell group_cell(int group)
 {
-    return ground_cell(group_colours[group % COUNT_OF(group_colours)], 'a' + group % 26);
+    return ground_cell(group_colours[(unsigned)group % COUNT_OF(group_colours)], 'a' + group % 26);
 }
 
 static struct cell change_cell(bool opened)
@@ -82,7 +82,7 @@ static struct cell change_cell(bool opened)
 static int height_grade(const struct layer *layer, int height)
 {
     int tallest = MAX(layer->settings->scenery.landscape.height, GRADES - 1);
-    return (height * (GRADES - 1) + tallest - 1) / tallest;
+    return CLAMP((height * (GRADES - 1) + tallest - 1) / tallest, 0, GRADES - 1);
 }
 
 static uint32_t greatest_cost(const struct overlay *overlay)
@@ -124,10 +124,10 @@ static const struct cell secret_link = {'S', {0xFFFFFF, 0x5F00AF, STYLE_BOLD}};
 static void show_plan(const struct layer *layer, struct tile tile, struct cell *cell)
 {
     const struct graph *graph = layer->state.graph;
-    int room = graph_room_at(graph, &layer->grid, tile), path = -1;
+    int room = graph_room_at(graph, &layer->grid, tile), path = 0;
     if (room == NO_ROOM)
         return;
-    for (int i = 0; i <= room; i++)
+    for (int i = 1; i <= room; i++)
         path += begins_path(graph, i);
     struct cell own = group_cell(path);
     *cell = plane_get(&graph->ways, tile)

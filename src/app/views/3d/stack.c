@@ -41,8 +41,8 @@ static struct cards pack(const struct world *world, struct point room)
  */
 static struct cards list(const struct world *world, int chosen, struct point room)
 {
-    int columns = (world->layer_count + room.y - 1) / room.y;
-    int rows = (world->layer_count + columns - 1) / columns;
+    int columns = 1 + (world->layer_count - 1) / room.y;
+    int rows = 1 + (world->layer_count - 1) / columns;
     int beside_model = (room.x - NARROWEST_MODEL) / columns;
     int width = CLAMP(beside_model >= NARROWEST_CARD ? beside_model : (room.x + 1) / columns,
                       NARROWEST_CARD, LIST_WIDTH);
