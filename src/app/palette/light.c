@@ -149,7 +149,7 @@ static void find_depths(struct patch *patch)
         lanes depths = ~edge & LIGHT_DEEPEST;
         memcpy(patch->depths + index, &depths, sizeof depths);
     }
-    for (uint8_t depth = 1; depth < LIGHT_DEEPEST; depth++) {
+    for (int depth = 1; depth < LIGHT_DEEPEST; depth++) {
         for (int index = 2 * SPAN; index < end; index += LANES) {
             lanes forms = lanes_at(patch->forms, index), depths = lanes_at(patch->depths, index),
                   next_in = {0};
@@ -158,7 +158,7 @@ static void find_depths(struct patch *patch)
                                     (uint8_t)(depth - 1)) &
                                    (neighbours_at(patch, patch->forms, index, i) == forms));
             next_in &= (lanes)(depths == LIGHT_DEEPEST);
-            depths = (depths & ~next_in) | (next_in & depth);
+            depths = (depths & ~next_in) | (next_in & (uint8_t)depth);
             memcpy(patch->depths + index, &depths, sizeof depths);
         }
     }

@@ -38,7 +38,7 @@ static int weakest(colour c)
 colour shade_mute(colour hue, int chroma)
 {
     int now = colour_strongest(hue) - weakest(hue);
-    return now <= chroma ? hue : shade_saturate(hue, 256 * chroma / now);
+    return now <= chroma ? hue : shade_saturate(hue, 256 * chroma / MAX(now, 1));
 }
 
 /* A colour's place on the colour wheel: its angle is the hue, and its length the chroma. */

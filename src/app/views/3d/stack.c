@@ -41,7 +41,7 @@ static struct cards pack(const struct world *world, struct point room)
  */
 static struct cards list(const struct world *world, int chosen, struct point room)
 {
-    int columns = 1 + (world->layer_count - 1) / room.y;
+    int columns = MAX(1 + (world->layer_count - 1) / MAX(room.y, 1), 1);
     int rows = 1 + (world->layer_count - 1) / columns;
     int beside_model = (room.x - NARROWEST_MODEL) / columns;
     int width = CLAMP(beside_model >= NARROWEST_CARD ? beside_model : (room.x + 1) / columns,
