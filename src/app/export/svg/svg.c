@@ -37,22 +37,38 @@ struct sheet {
     entry_list symbols, chambers;
 };
 
-/* Takes away the things, the secret doors, and whatever can be reached only through those. */
+/* Returns the open tiles that players can find, without a secret door or a way through rock. */
+static struct plane find_known(const struct layer *layer)
+{
+    const struct tile_map *map = &layer->map;
+    struct plane open = tile_map_open_tiles(map), known = plane_clone(&open);
+    PLANE_EACH(&open, tile)
+        plane_put(&known, tile, !tile_map_kind(map, tile)->hidden || tile_same(tile, map->start));
+    if (tile_exists(map->start)) {
+        struct plane apart = plane_clone(&known);
+        islands_keep_one(&layer->grid, &known, map->start);
+        islands_keep_one(&layer->grid, &open, map->start);
+        plane_remove(&apart, &open);
+        if (!layer_is_joined(layer)) /* Its other caves are apart by design, and are no secret. */
+            plane_add(&known, &apart);
+        plane_free(&apart);
+    }
+    plane_free(&open);
+    return known;
+}
+
+/* Takes away the things, and turns into plain rock all but what is known and the walls round it. */
 static void hide_secrets(const struct layer *layer, struct tile_map *map)
 {
-    struct plane known = tile_map_open_tiles(map), unknown = plane_clone(&known);
-    PLANE_EACH(&unknown, tile)
-        plane_put(&known, tile, !tile_map_kind(map, tile)->hidden);
-    if (tile_exists(map->start)) {
-        plane_put(&known, map->start, true);
-        islands_keep_one(&layer->grid, &unknown, map->start);
-        struct plane secrets = tile_map_open_tiles(map);
-        plane_remove(&secrets, &known);
-        plane_add(&unknown, &secrets);
-        plane_free(&secrets);
-        islands_keep_one(&layer->grid, &known, map->start);
-    }
-    plane_remove(&unknown, &known);
+    const struct grid *grid = &layer->grid;
+    struct plane known = find_known(layer), unknown = plane_clone(&known);
+    plane_invert(&unknown);
+    PLANE_EACH(&known, tile)
+        for (int side = 0; side < grid->facts->side_count; side++) {
+            struct tile next = grid_side(grid, tile, side);
+            if (grid_is_interior(grid, next) && tile_map_is_wall(map, next))
+                plane_put(&unknown, next, false);
+        }
     map->things.count = map->vaults.count = 0;
     tile_map_paint(map, &unknown, TILE_WALL);
     if (tile_exists(map->exit) && (layer_has_treasure(layer) || plane_get(&unknown, map->exit)))
