@@ -29,6 +29,7 @@ struct image_style {
     const char *subject;          /* what recolour() shows, for the title */
     const struct image_key *keys; /* what its colours mean, in place of the kinds of tile */
     int key_count;
+    bool keeps_pools; /* recolour() leaves them as they are, so they are listed after the keys */
 };
 
 /* These return the colour that lies around the map, that of words on it, and one of two tones. */

@@ -58,6 +58,9 @@ static void add_tiles(struct picture_legend *legend, const struct layer *layer, 
 {
     if ((int)kind >= layer->map.catalogue->kind_count)
         return;
+    bool pool = form_of(&layer->map.catalogue->kinds[kind]) == FORM_POOL;
+    if (legend->style->key_count && !(pool && legend->style->keeps_pools))
+        return;
     if (kind == TILE_FLOOR) {
         uint64_t present = palette_biomes_present(layer);
         BIOMES_EACH(layer->map.catalogue, biome)
@@ -97,7 +100,7 @@ static void add_items(struct picture_legend *legend, const struct layer *first,
     }
     for (enum tile_kind kind = 0; kind < MAX_KINDS; kind++)
         for (const struct layer *layer = first; layer <= last; layer++)
-            if (!image_style_tones(style, layer) && !style->key_count)
+            if (!image_style_tones(style, layer))
                 add_tiles(legend, layer, kind);
     for (enum feature_kind kind = FEATURE_START; kind <= FEATURE_THING; kind++)
         for (const struct layer *layer = first; layer <= last; layer++)

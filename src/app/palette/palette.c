@@ -84,7 +84,9 @@ struct surface palette_kind(const struct catalogue *catalogue, struct surroundin
                                            : palette_colour(catalogue, around.kind, biome),
         .depth = around.depth,
         /* Glow hides a colour, so a kind that is known by its colour takes less of it. */
-        .glow = around.kind <= TILE_FLOOR ? around.glow : around.glow / 3,
+        .glow = around.kind == TILE_FLOOR  ? around.glow
+                : around.kind == TILE_WALL ? around.glow * 2 / 3
+                                           : around.glow / 3,
         .glow_colour = around.glow ? palette_colour(catalogue, around.glowing, biome) : 0,
     };
     if (around.kind == TILE_WALL)

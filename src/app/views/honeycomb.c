@@ -113,7 +113,7 @@ static colour checkered(const struct scene *scene, struct tile tile, colour pape
     enum { GREY_STEP = 10, CUBE_STEP = 40 };
     int shade = grid_point(&scene->layer->grid, tile).x % 3;
     if (scene->colours > 256)
-        return colour_mix(colour_scale(paper, 216 + 30 * shade), 0xFFFFFF, 5 * shade);
+        return colour_mix(colour_scale(paper, 232 + 24 * shade), 0xFFFFFF, 3 * shade);
 
     /* Among 256 colours, a step up in all three parts keeps the hue. So does one in the strongest,
      * unless that makes a red like lava. */

@@ -226,6 +226,8 @@ struct cell scene_feature_cell(const struct scene *scene, struct feature feature
 
 static struct cell route_cell(const struct scene *scene, colour ground)
 {
+    if (scene->overlay) /* Its colours are light, and one of them is the route's own. */
+        return (struct cell){'*', {COLOUR_ROUTE, 0x444444, STYLE_BOLD}};
     if (scene->colours > 256)
         return (struct cell){'*', {0xFFFFFF, colour_mix(ground, COLOUR_GOAL, 100), STYLE_BOLD}};
     return (struct cell){'*', {0x5F5F00, COLOUR_ROUTE, STYLE_BOLD}};

@@ -67,6 +67,17 @@ static struct pixel lit_pixel(const struct spot *spot, colour base, struct direc
     return block_shade(spot->eye->scene, spot->block, base, &lighting);
 }
 
+/*
+ * Among 256 colours, dim ground or water would be as grey as rock. So wherever any light falls on
+ * them, they have the very colours that they have on the map.
+ */
+static bool is_flat_colour(const struct spot *spot, struct pixel pixel)
+{
+    const struct scene *scene = spot->eye->scene;
+    return scene->colours == 256 && !spot->block->tint &&
+           (!scene->torch || colour_brightness(pixel.colour) > 40);
+}
+
 /* Shades a spot as the rock of its tile's biome, whatever the tile itself is. */
 static struct pixel rock_pixel(const struct spot *spot, struct direction_3d normal, double shade)
 {
@@ -170,6 +181,8 @@ struct pixel texture_door(const struct spot *spot, double up)
     shade *= 1 - 0.5 * line_cover(fabs(plank - round(plank)) * 2 / PLANKS, 0.035, wide);
     struct pixel pixel =
         lit_pixel(spot, on_handle ? BRASS : spot->block->surface.colour, normal, shade);
+    if (is_flat_colour(spot, pixel) && !on_handle)
+        pixel.colour = shade > 0.75 ? shade_nearest(spot->block->surface.colour) : 0x303030;
     if (pixel.cover > 0)
         pixel.stroke = across > 0 ? '[' : ']';
     return pixel;
@@ -200,17 +213,6 @@ static double ripples(const struct spot *spot, double frequency)
     double wave = sin(frequency * at.x + 1.7 * sin(0.8 * frequency * at.y)) *
                   sin(1.3 * frequency * at.y + 1.3 * sin(0.6 * frequency * at.x));
     return wave / (1 + spot->depth * spot->depth * frequency / (12 * spot->eye->focal));
-}
-
-/*
- * Among 256 colours, dim ground or water would be as grey as rock. So wherever any light falls on
- * them, they have the very colours that they have on the map.
- */
-static bool is_flat_colour(const struct spot *spot, struct pixel pixel)
-{
-    const struct scene *scene = spot->eye->scene;
-    return scene->colours == 256 && !spot->block->tint &&
-           (!scene->torch || colour_brightness(pixel.colour) > 40);
 }
 
 static struct pixel pool_pixel(const struct spot *spot)
