@@ -34,7 +34,7 @@ const struct explorer_command explorer_commands[] = {
     {"previous algorithm", "Make it with the previous one", MODE_MAP, KEY(PRESS_BACK_TAB), GO(action_switch, -1)},
     {"add automaton", "Run life or a Wolfram code on this cave", MODE_MAP, KEY('A'), DO(open_append)},
     {"find a rule", "See the rules around this one, and random ones", MODE_MAP, DO(open_rule_gallery)},
-    {"rewrite rules", "See, switch off, tune and paint the rules of a rewrite stage", MODE_MAP, DO(open_rules)},
+    {"rewrite rules", "See, tune and paint the rules of a rewrite", MODE_MAP, DO(open_rules)},
     {"paint", "Paint tiles, things and biomes by hand", MODE_MAP, KEY('D'), DO(action_paint)},
     {"layers", "See all layers; add, delete and move them", MODE_MAP, KEY('I'), DO(action_stack)},
     {"freeze layer", "Keep this layer whatever the seed, or thaw it", MODE_MAP, KEY('Z'), DO(action_freeze)},
