@@ -72,6 +72,11 @@ def report():
         for written in Path("out").iterdir():
             written.unlink()
 
+    for name in ("svg", "glb"):  # They hold too few tiles for the last size, and are not kept.
+        usages = [generate(size, "", "-f", name, "-o", os.devnull) for size in SIZES[:-1]]
+        times = [duration(usage.seconds) for usage in usages]
+        row(f"life as `{name}`", *times, "", f"{usages[-1].peak / tiles(SIZES[-2]):.1f}")
+
     def survey(size):
         words = "survey", "--seeds", "1..1", "--jobs", "1"
         return [measure(size, *words, *options(size, f"grid.shape={shape}")) for shape in SHAPES]
