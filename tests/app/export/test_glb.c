@@ -347,9 +347,9 @@ static void markers_have_their_names_and_places(void **state)
 static void too_many_tiles_are_refused(void **state)
 {
     (void)state;
-    struct shell_result result = shell_run("hexcave generate blank --size 2049x2048 -o large.glb");
+    struct shell_result result = shell_run("hexcave generate blank --size 2049x1024 -o large.glb");
     assert_int_equal(result.status, 1);
-    assert_contains(result.err, "glb holds at most 4194304 tiles");
+    assert_contains(result.err, "glb holds at most 2097152 tiles");
     assert_string_equal(shell_ok("ls"), "");
 }
 

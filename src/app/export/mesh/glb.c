@@ -15,8 +15,9 @@
 #include "formats/json_text.h"
 
 enum {
-    DEFAULT_SCALE = 200, /* so that an engine's stock character fits through a passage */
-    CHUNK_SIDE = 64,     /* in tiles; an engine draws only the chunks that are in view */
+    DEFAULT_SCALE = 200,  /* so that an engine's stock character fits through a passage */
+    CHUNK_SIDE = 64,      /* in tiles; an engine draws only the chunks that are in view */
+    MOST_TILES = 1 << 21, /* even a maze of so many about fits in the 4 GB that a file can hold */
     VERTEX_SIZE = 36,
     HEADER_SIZE = 12,
     CHUNK_HEADER_SIZE = 8,
@@ -518,7 +519,7 @@ bool glb_write(const struct output *output, FILE *stream, struct error *error)
 {
     struct model model = {output, .scale = (output->scale ? output->scale : DEFAULT_SCALE) / 100.0};
     struct sink json = {0};
-    bool ok = tiling_check_size(output, "glb", error) && describe(&model, &json, error);
+    bool ok = tiling_check_size(output, "glb", MOST_TILES, error) && describe(&model, &json, error);
     if (ok) {
         fputs("glTF", stream);
         write_word(2, stream);

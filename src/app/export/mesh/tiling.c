@@ -65,15 +65,16 @@ struct tiling_moves {
     struct move items[];
 };
 
-bool tiling_check_size(const struct output *output, const char *format, struct error *error)
+bool tiling_check_size(const struct output *output, const char *format, int most,
+                       struct error *error)
 {
     const struct grid *grid = &output->world->grid;
     long long tiles =
         (output_last(output) - output_first(output) + 1LL) * grid->width * grid->height;
-    return tiles <= TILING_MAX_TILES ||
+    return tiles <= most ||
            error_add(error, NO_LOCATION,
                      "%s holds at most %d tiles, and this has %lld; write a smaller grid%s", format,
-                     TILING_MAX_TILES, tiles,
+                     most, tiles,
                      output_first(output) == output_last(output) ? "" : ", or one layer at a time");
 }
 

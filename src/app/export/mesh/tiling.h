@@ -16,7 +16,7 @@
 /* In tiles. This is half of a hex's side, and so all that hexes leave even without smoothing. */
 #define TILING_CLEARANCE 0.288
 
-enum { TILING_MAX_TILES = 2048 * 2048, TILING_MOST_POINTS = 2 * MOST_SIDES, NO_SIDE = -1 };
+enum { TILING_MOST_POINTS = 2 * MOST_SIDES, NO_SIDE = -1 };
 
 /* A corner of a tile, or the middle of a side. */
 struct tiling_point {
@@ -37,8 +37,9 @@ struct tiling {
     struct tiling_moves *moves;
 };
 
-/* Fails if the layers of an output have more than TILING_MAX_TILES in all. */
-bool tiling_check_size(const struct output *output, const char *format, struct error *error);
+/* Fails if the layers of an output have more than `most` tiles in all. */
+bool tiling_check_size(const struct output *output, const char *format, int most,
+                       struct error *error);
 
 /* The tiling borrows both arguments. `map` is the layer's own, or a changed copy of it. */
 struct tiling tiling_make(const struct layer *layer, const struct tile_map *map, int smooth);

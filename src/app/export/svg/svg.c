@@ -17,6 +17,7 @@ static const double MARGIN = 2, TITLE_HEIGHT = 3.2, KEY_GAP = 2.2, LINE_HEIGHT =
                     ENTRY_GAP = 0.35;
 static const double SYMBOL_WIDTH = 7.5, CHAMBER_WIDTH = 13, LETTER_WIDTH = 0.34, INDENT = 1.5;
 
+enum { MOST_TILES = 1 << 22 };
 enum { USUAL_SCALE = 24, LARGEST_SIDE = 16000 /* pixels, unless a scale is asked for */ };
 
 /* One entry of a key. */
@@ -120,10 +121,10 @@ static char *name_thing(const struct layer *layer, const struct thing *thing)
 {
     if (thing->type == THING_ITEM)
         return alloc_text(thing->name);
-    const char *format = thing->type == THING_LOCK                           ? "lock"
-                         : graph_has_lever_at(layer->state.graph, thing->at) ? "lever for"
-                                                                             : "key to";
-    return alloc_format("%s %c", format, GLYPH_FIRST_LOCK + thing_lock(thing));
+    const char *what = thing->type == THING_LOCK                           ? "lock"
+                       : graph_has_lever_at(layer->state.graph, thing->at) ? "lever for"
+                                                                           : "key to";
+    return alloc_format("%s %c", what, GLYPH_FIRST_LOCK + thing_lock(thing));
 }
 
 static int compare_texts(const void *first, const void *second)
@@ -196,6 +197,19 @@ static void tally(struct room_notes *notes, int chamber, char *name)
     free(name);
 }
 
+/* Returns the chamber at a vault's pivot or, if that is wall, at its first open tile. */
+static int chamber_of_vault(const struct layer *layer, const struct placed_vault *vault,
+                            const int *labels)
+{
+    int chamber = labels[grid_slot(&layer->grid, vault->at)];
+    for (size_t i = 0; i < vault->span_count; i++) {
+        struct tile_span span = layer->map.vault_spans.items[vault->first_span + i];
+        for (int col = span.first; chamber == NO_CHAMBER && col <= span.last; col++)
+            chamber = labels[grid_slot(&layer->grid, (struct tile){col, span.row})];
+    }
+    return chamber;
+}
+
 static void tally_contents(const struct sheet *sheet, const int *labels, struct room_notes *notes)
 {
     const struct layer *layer = sheet->layer;
@@ -206,9 +220,9 @@ static void tally_contents(const struct sheet *sheet, const int *labels, struct 
             tally(notes, labels[grid_slot(&layer->grid, landmarks[i])],
                   alloc_text(landmark_name(layer_landmark(layer, landmarks[i]))));
     for (size_t i = 0; i < map->vaults.count; i++) {
-        const char *name = map->vaults.items[i].name;
-        tally(notes, labels[grid_slot(&layer->grid, map->vaults.items[i].at)],
-              alloc_text(name ? name : "vault"));
+        const struct placed_vault *vault = &map->vaults.items[i];
+        tally(notes, chamber_of_vault(layer, vault, labels),
+              alloc_text(*vault->name ? vault->name : "vault"));
     }
     THINGS_EACH(map->things, thing)
         tally(notes, labels[grid_slot(&layer->grid, thing->at)], name_thing(layer, thing));
@@ -237,7 +251,7 @@ static int compare_distances(const void *first, const void *second)
 static void list_chambers(struct sheet *sheet)
 {
     const struct layer *layer = sheet->layer;
-    struct chambers chambers = chambers_find(&layer->grid, &sheet->map, true);
+    struct chambers chambers = chambers_find(&layer->grid, &sheet->map, false);
     size_t count = chambers.centres.count;
     struct room_notes *notes = alloc_zeroed(count + 1, sizeof *notes);
     int *walks = walks_measure(layer);
@@ -451,7 +465,7 @@ static void free_entries(entry_list *list)
 
 bool svg_write(const struct output *output, FILE *stream, struct error *error)
 {
-    if (!tiling_check_size(output, "svg", error))
+    if (!tiling_check_size(output, "svg", MOST_TILES, error))
         return false;
     LIST_OF(struct sheet) sheets = {0};
     double width = fmax(geometry_extent(&output->world->grid).x, 2 * SYMBOL_WIDTH), height = MARGIN;
