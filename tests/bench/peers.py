@@ -49,6 +49,14 @@ def opencv():
     return best_of(lambda: cv2.connectedComponents(floor, connectivity=4), 30)
 
 
+def opencv_contours():
+    import cv2
+
+    cv2.setNumThreads(1)
+    floor = last_map()
+    return best_of(lambda: cv2.findContours(floor, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE), 15)
+
+
 def scipy_search():
     """The graph of the hexes is built beforehand, and that is not counted."""
     import numpy
@@ -147,6 +155,8 @@ def report():
 
     ours = lambda: stage("islands", f"{SQUARE_CAVE} join.method=none")
     compare("islands of a cave", ours, "OpenCV `connectedComponents`", opencv, 2)
+    ours = lambda: stage("outlines", SQUARE_CAVE)
+    compare("outlines of a cave", ours, "OpenCV `findContours`", opencv_contours, 2)
     ours = lambda: stage("distances")
     compare("distance to every tile", ours, "SciPy `breadth_first_order`", scipy_search, 2)
     for name, shape, ways in (

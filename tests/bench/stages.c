@@ -12,6 +12,7 @@
 #include "base/simd.h"
 #include "grid/automaton.h"
 #include "grid/islands.h"
+#include "grid/outline.h"
 #include "grid/route.h"
 #include "grid/voronoi.h"
 #include "stopwatch.h"
@@ -45,6 +46,17 @@ static void islands(void *context)
     struct job *job = context;
     struct islands found = islands_find(job->grid, &job->layer->map.walkable);
     islands_free(&found);
+}
+
+static void outlines(void *context)
+{
+    struct job *job = context;
+    struct outlines found = outlines_find(job->grid, &job->layer->map.walkable);
+    struct vector *corners = alloc_array(found.edges.count + 1, sizeof *corners);
+    for (size_t i = 0; i < found.ends.count; i++)
+        outlines_corners(&found, outlines_ring(&found, i), corners);
+    free(corners);
+    outlines_free(&found);
 }
 
 static void distances(void *context)
@@ -197,7 +209,7 @@ int main(int count, char **words)
         void (*work)(void *);
     } stages[] = {STAGE(step),       STAGE(islands), STAGE(distances), STAGE(route),
                   STAGE(hex_route),  STAGE(heights), STAGE(regions),   STAGE(algorithm),
-                  STAGE(plain_walk), STAGE(cave),    STAGE(layer)};
+                  STAGE(plain_walk), STAGE(cave),    STAGE(layer),     STAGE(outlines)};
 
     struct job job = {.grid = &job.world.grid, .batch = 1};
     struct error error = {0};
