@@ -2,19 +2,22 @@
 name: delve
 about: Five layers from the daylight down to the lava, with pools, loops, locked doors and loot
 life: {fill: 53%}
-join: {loops: auto, landing: 1}
+exit: far
+join: {loops: auto, landing: 1, wander: true}
 regions: {follow: chambers}
 wolfram: {edge: wrap}  # if you switch to it, the cave does not wear away from the top
 things:
   - {name: gold, glyph: "%", count: 3, where: dead_end, apart: 5}
   - {name: potion, glyph: "!", count: 2, where: chamber, apart: 8}
+  - {name: bat, glyph: v, count: 5, where: route, apart: 6}
 layers:
   - algorithm: life  # it has no lock, so that stepping it changes only rock and pools
     regions: {biomes: [moss, lava, water, moss, lava, ice]}
-    pools: {cover: 18%}
+    pools: {cover: 24%}
   - algorithm: worms
+    worms: {radius: 1.3}
     regions: {biomes: [moss, rock, water]}
-    pools: {cover: 8%, kind: water}
+    pools: {cover: 22%}
     locks: {count: 1}
   - algorithm: rooms
     regions: {biomes: [rock, rock, moss]}
@@ -22,9 +25,9 @@ layers:
   - algorithm: [walk, life]
     life: {generations: 1}
     regions: {biomes: [ice, ice, rock]}
-    pools: {cover: 18%, kind: chasm}
+    pools: {cover: 26%, kind: chasm}
     locks: {count: 1}
   - algorithm: life
     regions: {biomes: [lava, lava, rock]}
-    pools: {cover: 24%, kind: lava}
+    pools: {cover: 28%, kind: lava}
     locks: {count: 2}

@@ -1,14 +1,19 @@
 # Rooms have doorways, which suit locks. `require` rolls a layer again until all of its locks fit.
 name: dungeon
-about: A dungeon of locks, where each key lies off the way and opens the road to the next
-grid: {width: 56, height: 31}
+about: A dungeon of locks, where each door is met before its key and a treasury lies off the way
+grid: {width: 64, height: 37}
 algorithm: rooms
-join: {loops: 3}
+rooms: {size: 6, corridors: 30%}
+start: random
+exit: far
+join: {loops: 10}
 regions: {follow: chambers, biomes: [rock, rock, rock, moss]}
-pools: {cover: 6%, kind: water}
+pools: {cover: 24%, kind: chasm}
+locks: {side: 2}
 things:
-  - {name: chest, glyph: "&", count: 3, where: locked, apart: 8}
-  - {name: scroll, glyph: "!", count: 3, where: dead_end, apart: 8}
+  - {name: chest, glyph: "&", count: 2, where: locked, apart: 4}
+  - {name: scroll, glyph: "!", count: 4, where: dead_end, apart: 6}
+  - {name: skeleton, glyph: s, count: 4, where: route, apart: 6}
 vaults:
   - name: crypt
     chance: 70%
@@ -21,6 +26,6 @@ vaults:
       ? # . . . . # ?
        ? # # + # # ? ?
 layers:
-  - {locks: {count: 2}, require: [locks>=2]}
-  - {locks: {count: 3}, require: [locks>=3]}
-  - {locks: {count: 4}, require: [locks>=4]}
+  - {locks: {count: 1}, require: [locks>=3]}
+  - {locks: {count: 2}, require: [locks>=4]}
+  - {locks: {count: 3}, require: [locks>=5], pools: {kind: lava}}

@@ -103,6 +103,9 @@ struct frame {
 
 static bool may_become_wall(const struct level *level, struct tile tile)
 {
+    for (int side = 0; side < level->grid->facts->side_count; side++)
+        if (is_door(&level->map, grid_side(level->grid, tile, side)))
+            return false;
     return !level_is_landmark(level, tile) && !tile_map_thing_at(&level->map, tile) &&
            !(level_fixed(level) && plane_get(&level->fixed, tile)) &&
            !(level->edited && plane_get(level->edited, tile));

@@ -1,6 +1,7 @@
 #include "level/exit.h"
 
-#include "grid/distance.h"
+#include "grid/islands.h"
+#include "grid/route.h"
 #include "level/reach.h"
 
 enum { MOST_CHOICES = 32 }; /* of an exit, while each would stand in the way of something */
@@ -110,6 +111,8 @@ static struct tile choose_clear(const struct level *level, struct plane *tiles,
 
 struct tile exit_in_a_straight_line(const struct level *level, const struct plane *floor)
 {
+    if (level->graph && tile_exists(level->graph->exit) && plane_get(floor, level->graph->exit))
+        return level->graph->exit;
     struct plane tiles = suitable_tiles(level, floor);
     struct tile exit = choose_clear(level, &tiles, NULL);
     plane_free(&tiles);
@@ -164,6 +167,30 @@ static void move_onto_floor(const struct grid *grid, struct tile_map *map)
         map->exit = plane_nearest(&map->walkable, grid, map->exit);
 }
 
+/* An exit whose place was given may lie behind a secret, on which no guarantee can rely. */
+static void reveal_way_to_exit(struct level *level)
+{
+    struct tile_map *map = &level->map;
+    struct plane open = tile_map_passable(map, ALL_KEYS);
+    bool hidden = !plane_same(&open, &map->walkable);
+    if (hidden) {
+        islands_keep_one(level->grid, &open, map->start);
+        hidden = !plane_get(&open, map->exit);
+    }
+    struct route route =
+        hidden ? route_find(level->grid, &map->walkable, map->start, map->exit) : (struct route){0};
+    for (int i = 0; i < route.count; i++) {
+        const struct kind_row *kind = tile_map_kind(map, route.tiles[i]);
+        if (!kind->optional)
+            continue;
+        notes_add(level->notes, "the %s at [%d, %d] is made plain, as the exit lies behind it",
+                  kind->name, route.tiles[i].col, route.tiles[i].row);
+        tile_map_set(map, route.tiles[i], kind->like == TILE_DOOR ? TILE_DOOR : TILE_FLOOR);
+    }
+    route_free(&route);
+    plane_free(&open);
+}
+
 static bool exit_run(struct level *level, const void *params, struct error *error)
 {
     (void)params, (void)error;
@@ -176,6 +203,8 @@ static bool exit_run(struct level *level, const void *params, struct error *erro
         return true;
     if (!tile_exists(map->exit))
         map->exit = exit_by_walking(level);
+    else if (level_is_joined(level))
+        reveal_way_to_exit(level);
     if (tile_same(map->exit, map->start))
         map->exit = level_is_joined(level) ? open_beside_start(level->grid, map) : NO_TILE;
     return true;

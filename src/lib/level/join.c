@@ -109,7 +109,7 @@ static bool join_islands(struct level *level, const struct join_params *join,
         join_route(level, floor);
         return true;
     }
-    if (join->method == JOIN_CENTROID) {
+    if (join->method == JOIN_CENTROID && !level->graph) { /* Its lines would cut through a plan. */
         bool ok = join_centroids(grid, islands, level_fixed(level), floor, level->progress, error);
         if (!ok || !level_fixed(level))
             return ok;
@@ -125,10 +125,6 @@ static bool join_run(struct level *level, const void *params, struct error *erro
     const struct join_params *join = params;
     struct islands islands = islands_find(level->grid, &level->map.walkable);
     level->islands = islands.count;
-    if (level->graph) { /* No tunnel may break into the vaults of a plan either. */
-        level->fixed = level_fixed(level) ? level->fixed : plane_make(level->grid);
-        plane_add(&level->fixed, &level->graph->drawn);
-    }
 
     bool ok = true;
     if (level_is_joined(level)) {

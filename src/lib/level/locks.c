@@ -95,6 +95,7 @@ struct locksmith {
     struct tile last_key;   /* of the last lock, if that has several doors; otherwise NO_TILE */
     struct plane unguarded; /* the tiles that no drawn lock keeps the player from */
     struct plane ahead;     /* those of them that lie beyond the last lock */
+    bool has_drawn_locks;
 };
 
 struct proposal {
@@ -120,6 +121,8 @@ static void consider(const struct locksmith *smith, struct errand_survey *survey
 {
     struct plane before = plane_clone(&barrier->near);
     plane_keep(&before, &smith->unguarded);
+    if (smith->has_drawn_locks) /* The near side may be in one piece only by way of those. */
+        islands_keep_one(smith->level->grid, &before, smith->level->map.start);
     struct errand errand = errand_find(survey, barrier, &before);
     plane_free(&before);
     errand.score -= penalty + 3 * barrier->door_count + 2 * barrier->wall_count;
@@ -244,6 +247,7 @@ static void add_locks_on_the_way(struct level *level, int wanted)
         level, level->map.start, NO_TILE,
         .unguarded = reach_with_keys(level->grid, &level->map, level->map.start, 0, NO_TILE)};
     smith.ahead = plane_clone(&smith.unguarded);
+    smith.has_drawn_locks = count > 0;
     while (count < wanted && add_lock(&smith, wanted - count))
         count++;
     if (count < wanted)
@@ -290,42 +294,58 @@ struct pocket_search {
     size_t next_vault;
 };
 
+/*
+ * Returns a place for the key of a pocket, among the `reached` tiles. Returns NO_TILE if the pocket
+ * is too large or too open, or if shutting it would keep the player from any other of those tiles.
+ */
+static struct tile find_pocket_key(const struct pocket_search *search,
+                                   const struct barrier *barrier, const struct plane *reached)
+{
+    const struct level *level = search->level;
+    if (barrier->door_count > 2 || 4 * plane_count(&barrier->near) > plane_count(&barrier->open))
+        return NO_TILE;
+    struct tile_map shut = level->map; /* It shares all but its walkable tiles with the map. */
+    shut.walkable = plane_clone(&barrier->open);
+    for (int i = 0; i < barrier->door_count; i++)
+        plane_put(&shut.walkable, barrier->doors[i], false);
+    plane_remove(&shut.walkable, &barrier->near);
+    struct plane still = reach_tiles(level->grid, &shut, shut.start, 0);
+    plane_keep(&shut.walkable, reached);
+    struct tile key = plane_same(&still, &shut.walkable)
+                          ? hide_key(level, &still, search->dead_ends, barrier->doors[0])
+                          : NO_TILE;
+    plane_free(&still);
+    plane_free(&shut.walkable);
+    return key;
+}
+
 /* Locks the doors that part the `inside` tiles from the route, if they are few enough. */
 static bool lock_pocket(struct pocket_search *search, const struct tile *inside, int count)
 {
     struct level *level = search->level;
-    struct plane sites = barrier_sites(level),
-                 reached = reach_tiles(level->grid, &level->map, level->map.start, 0);
-    struct plane open = tile_map_passable(&level->map, ALL_KEYS);
+    struct plane sites = barrier_sites(level), open = tile_map_passable(&level->map, ALL_KEYS);
+    struct plane reached = reach_tiles(level->grid, &level->map, level->map.start, 0);
     plane_remove(&sites, &level->pockets);
     struct cut_params cut = {level->grid,
                              &open,
                              &sites,
-                             inside,
-                             search->spared.items,
-                             count,
-                             (int)search->spared.count,
-                             2 + level->join->width};
-    struct barrier barrier;
-    struct tile key = NO_TILE;
-    if (plane_get(&reached, inside[0]) && !plane_get(&level->pockets, inside[0]) &&
-        barrier_find(level, &cut, &barrier)) {
-        plane_keep(&reached, &barrier.open);
-        for (int i = 0; i < barrier.door_count; i++)
-            plane_put(&reached, barrier.doors[i], false);
-        plane_put(&reached, level->map.exit, false);
-        islands_keep_one(level->grid, &reached, level->map.start);
-        if (barrier.door_count <= 2 && 4 * plane_count(&barrier.near) <= plane_count(&barrier.open))
-            key = hide_key(level, &reached, search->dead_ends, barrier.doors[0]);
-        if (tile_exists(key)) {
-            int lock = free_lock(level);
-            barrier_build(level, &barrier, lock);
-            things_add(&level->map.things, thing_of_lock(THING_KEY, lock, key));
-            plane_add(&level->pockets, &barrier.near);
-            LIST_ADD(search->spared, key);
-        }
-        barrier_free(&barrier);
+                             .sources = inside,
+                             .source_count = count,
+                             .sinks = search->spared.items,
+                             .sink_count = (int)search->spared.count,
+                             .most = 2 + level->join->width};
+    struct barrier barrier = {0};
+    bool found = plane_get(&reached, inside[0]) && !plane_get(&level->pockets, inside[0]) &&
+                 barrier_find(level, &cut, &barrier);
+    struct tile key = found ? find_pocket_key(search, &barrier, &reached) : NO_TILE;
+    if (tile_exists(key)) {
+        int lock = free_lock(level);
+        barrier_build(level, &barrier, lock);
+        things_add(&level->map.things, thing_of_lock(THING_KEY, lock, key));
+        plane_add(&level->pockets, &barrier.near);
+        LIST_ADD(search->spared, key);
     }
+    barrier_free(&barrier);
     plane_free(&open);
     plane_free(&reached);
     plane_free(&sites);

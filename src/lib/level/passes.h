@@ -7,6 +7,7 @@
 /* They run in this order. */
 #define PASS_REGISTRY(X) \
     X(vaults)            \
+    X(partitions)        \
     X(join)              \
     X(planned)           \
     X(landing)           \

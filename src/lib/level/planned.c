@@ -1,12 +1,50 @@
 /*
- * The pass that takes over what an algorithm has planned: the exit, the locks and the vaults. It
- * also fixes all the rock that does not lie well within one room, so that no later pass can dig a
- * link that the plan does not have.
+ * Two passes keep a level true to what an algorithm has planned. The one before joining fixes the
+ * rock by which a tunnel could make a link. The one after it fixes all the rock that does not lie
+ * well within one room, and takes over the plan's exit, locks and vaults.
  */
 #include <stdlib.h>
 
 #include "grid/morphology.h"
 #include "level/locks.h"
+
+/* Whether all that is open round a tile is plain floor of one room. */
+static bool touches_one_room(const struct level *level, const struct plane *rooms, struct tile tile)
+{
+    int room = NO_ROOM;
+    for (int i = 0; i < level->grid->facts->neighbour_count; i++) {
+        struct tile beside = grid_side(level->grid, tile, i);
+        if (!plane_get(rooms, beside))
+            continue;
+        int owner = graph_room_at(level->graph, level->grid, beside);
+        if (tile_map_get(&level->map, beside) != TILE_FLOOR || (room != NO_ROOM && owner != room))
+            return false;
+        room = owner;
+    }
+    return true;
+}
+
+static bool partitions_run(struct level *level, const void *params, struct error *error)
+{
+    (void)params, (void)error;
+    if (!level->graph)
+        return true;
+    if (!level_fixed(level))
+        level->fixed = plane_make(level->grid);
+    plane_add(&level->fixed, &level->graph->drawn);
+    struct plane rooms = tile_map_open_tiles(&level->map);
+    plane_remove(&rooms, &level->fixed);
+    struct plane shell = morphology_dilate(level->grid, &rooms);
+    plane_remove(&shell, &level->map.walkable);
+    PLANE_EACH(&shell, tile)
+        if (!tile_map_is_wall(&level->map, tile) || !touches_one_room(level, &rooms, tile))
+            plane_put(&level->fixed, tile, true);
+    plane_free(&shell);
+    plane_free(&rooms);
+    return true;
+}
+
+const struct pass partitions_pass = {.run = partitions_run};
 
 static bool lies_within_room(const struct level *level, struct tile tile,
                              const struct plane *spared)

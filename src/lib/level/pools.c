@@ -342,7 +342,7 @@ static bool pools_run(struct level *level, const void *params, struct error *err
     if (level->graph)
         keep_planned_ways(level, &pools);
     struct plane by_walls = tiles_by_walls(level);
-    static const int walks[] = {20, 0};
+    static const int walks[] = {24, 0};
     struct shortcut_params bridges = {.through = &pools,
                                       .longest = SHORTCUT_LONGEST,
                                       .count = INT32_MAX,

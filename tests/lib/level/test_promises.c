@@ -36,6 +36,8 @@ static void losses_get_a_note_with_the_cause(void **state)
         {"{grid: {width: 12, height: 9}, locks: {count: 8}}", "locks.count is 8, but only"},
         {"{life: {fill: 100%}, locks: {side: 2}}", "locks.side is 2, but only 0 fit"},
         {"things: [{name: rat, count: 50, apart: 20}]", "of 50"},
+        {"{algorithm: none, grid: {shape: square}, layout: [\"<.'.>\"]}",
+         "the secret at [3, 1] is made plain"},
         {"{algorithm: rooms, rooms: {count: 500}}", "rooms.count is 500, but only"},
         {"{algorithm: flow, exit: [1, 1]}", "so it is not at the end of the path goal"},
     };

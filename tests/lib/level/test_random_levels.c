@@ -50,7 +50,12 @@ static struct config random_config(struct rng *rng, int seed)
     worlds_assign(&config, PRIORITY_PRESET, "regions.follow=%s", seed % 3 ? "sites" : "chambers");
     worlds_assign(&config, PRIORITY_PRESET, "things=[{name:~gem,glyph:~x,count:~6,where:~%s}]",
                   locks ? PICK(rng, places) : "anywhere");
-    char *assignment = alloc_format("vaults=%s", PICK(rng, vaults));
+    bool planned = seed % 6 == 5; /* A plan leaves too little solid rock for most of the vaults. */
+    if (planned)
+        worlds_assign(&config, PRIORITY_PRESET, "algorithm=flow grid.width=64 flow.style=%s",
+                      seed % 12 < 6 ? "cave" : "rooms");
+    char *assignment =
+        alloc_format("vaults=%s", planned ? vaults[seed % 24 == 5 ? 3 : 0] : PICK(rng, vaults));
     struct error error = {0};
     if (!preset_assign(&config, PRIORITY_PRESET, assignment, LOCATION_NAMED("test"), &error))
         fail_msg("%s", error.text);
@@ -77,7 +82,7 @@ static void check_locks(const struct layer *layer, int side_locks)
         require(plane_get(&map->walkable, thing->at));
         require(!tile_same(thing->at, map->start) && !tile_same(thing->at, map->exit));
         require(thing->type != THING_LOCK || tile_map_get(map, thing->at) == TILE_DOOR);
-        if (thing->type == THING_KEY && !map->vaults.count)
+        if (thing->type == THING_KEY && !map->vaults.count && !layer->state.graph)
             optional += solver_wins(layer, map->start, 0, 1U << thing_lock(thing));
     }
     require(optional <= side_locks);
@@ -136,7 +141,8 @@ static void check_layer(const struct layer *layer, int side_locks)
         require(oracle_count_islands(&layer->grid, &map->walkable) == 1);
     if (layer->index > 0)
         require(tile_same(map->start, layer[-1].map.exit));
-    if (join->width > 1 && !map->vaults.count && !tile_map_count(map, TILE_DOOR))
+    if (join->width > 1 && !map->vaults.count && !layer->state.graph &&
+        !tile_map_count(map, TILE_DOOR))
         require(metrics_measure(layer, METRICS_ALL).values[METRIC_CHOKEPOINTS] == 0);
 }
 

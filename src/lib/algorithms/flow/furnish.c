@@ -114,8 +114,9 @@ static struct tile take_slot(struct furnisher *furnisher, int slot)
 }
 
 /*
- * Takes a place in a room for a key or the exit: clear of the walls if it can be, and far from the
- * links. It is off the ways so far, so an exit that is placed last is in the way of nothing.
+ * Takes a place in a room for a key or the exit: clear of walls and the edge if it can be, and far
+ * from the links. It is off the ways so far, so an exit that is placed last is in the way of
+ * nothing.
  */
 static struct tile take_place_of_honour(struct furnisher *furnisher, int room)
 {
@@ -141,6 +142,7 @@ static struct tile take_place_of_honour(struct furnisher *furnisher, int room)
         for (int i = 0; i < grid->facts->neighbour_count; i++)
             open += is_floor(furnisher, *slot + grid->offsets[*slot & 1][i]);
         score += open == grid->facts->neighbour_count ? 3 : 0;
+        score += grid_is_within_margin(grid, tile, 2) ? 3 : 0;
         best = score > highest ? *slot : best;
         highest = MAX(highest, score);
     }
