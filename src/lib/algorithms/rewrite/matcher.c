@@ -226,6 +226,19 @@ static void add_trigger(struct matcher *matcher, uint32_t number, int offset)
     LIST_ADD(matcher->triggers, trigger);
 }
 
+/* Whether a neighbour that takes the symbol could bring one of a rule's counts within its bounds.
+ */
+static bool may_satisfy_counts(const struct rewrite_rule *rule, const struct grid *grid, int symbol)
+{
+    for (const struct neighbour_count *count = rule->counts;
+         count < rule->counts + rule->count_count; count++)
+        if (symbol_set_has(count->symbols, symbol)
+                ? count->amount.low > 0
+                : count->amount.high < grid->facts->neighbour_count)
+            return true;
+    return false;
+}
+
 static void add_triggers(struct matcher *matcher, const struct board *board, int symbol)
 {
     for (uint32_t number = 0; number < matcher->variants.count; number++) {
@@ -233,7 +246,7 @@ static void add_triggers(struct matcher *matcher, const struct board *board, int
         for (size_t i = 0; i < variant->tests.count; i++)
             if (variant->tests.items[i].accepts[symbol])
                 add_trigger(matcher, number, variant->tests.items[i].offset);
-        if (matcher->set->rules.items[variant->rule].count_count)
+        if (may_satisfy_counts(&matcher->set->rules.items[variant->rule], board->grid, symbol))
             for (int i = 0; i < board->grid->facts->neighbour_count; i++)
                 add_trigger(matcher, number, variant->counted + board->neighbours[i]);
     }
@@ -258,19 +271,44 @@ static void make_triggers(struct matcher *matcher, const struct board *board)
     }
 }
 
-/* Returns the test that is likely to fail on most cells: wall is commonest, and then floor. */
-static size_t rarest_test(const struct variant *variant)
+/* How many of an even sample of the board's cells have each value. */
+struct census {
+    int counts[2 * SYMBOLS];
+};
+
+static struct census take_census(const struct board *board)
 {
-    size_t best = 0;
+    enum { SAMPLE = 512 };
+    struct census census = {0};
+    for (int cell = 0, stride = (board->count / SAMPLE) | 1; cell < board->count; cell += stride)
+        census.counts[board->cells[cell]]++;
+    return census;
+}
+
+/* Returns the test of a variant that is likely to fail on the most cells. */
+static const uint8_t *rarest_test(const struct variant *variant, const struct census *census)
+{
+    const uint8_t *rarest = variant->quick[0].accepts;
     for (int i = 0, least = INT32_MAX; i < (int)variant->tests.count; i++) {
         const uint8_t *accepts = variant->tests.items[i].accepts;
-        int commonness = 2 * accepts[TILE_WALL] + accepts[TILE_FLOOR];
-        if (commonness < least) {
-            least = commonness;
-            best = (size_t)i;
-        }
+        int passed = 0;
+        for (int value = 0; value < 2 * SYMBOLS; value++)
+            passed += accepts[value] * census->counts[value];
+        rarest = passed < least ? accepts : rarest;
+        least = MIN(least, passed);
     }
-    return best;
+    return rarest;
+}
+
+/* Returns the first cell from `cell` on that is accepted, or else `end`. */
+static int find_accepted(const uint8_t *accepts, const uint8_t *cells, int cell, int end)
+{
+    while (cell + 4 <= end && !(accepts[cells[cell]] | accepts[cells[cell + 1]] |
+                                accepts[cells[cell + 2]] | accepts[cells[cell + 3]]))
+        cell += 4;
+    while (cell < end && !accepts[cells[cell]])
+        cell++;
+    return cell;
 }
 
 static void list_if_it_holds(struct matcher *matcher, const struct board *board, uint32_t match)
@@ -283,22 +321,20 @@ static void list_if_it_holds(struct matcher *matcher, const struct board *board,
 
 /* Lists the matches of the variants from `first` to before `end`, which are those of one rule. */
 static bool scan_for_rule(struct matcher *matcher, const struct board *board, uint32_t first,
-                          uint32_t end, size_t most)
+                          uint32_t end, const struct census *census, size_t most)
 {
     const struct variant *variants = matcher->variants.items;
-    const uint8_t *accepts = variants[first].tests.items[rarest_test(&variants[first])].accepts;
-    int offsets[2 * MOST_SIDES]; /* of a cell that has that test, in each variant */
+    const uint8_t *accepts = rarest_test(&variants[first], census);
+    int offsets[2 * MOST_SIDES] = {0}; /* of a cell that has that test, in each variant */
     for (uint32_t number = first; number < end; number++)
         for (size_t i = variants[number].tests.count; i-- > 0;)
             if (variants[number].tests.items[i].accepts == accepts)
                 offsets[number - first] = variants[number].tests.items[i].offset;
 
     /* A match writes inside the ring, and may read half way into the margin. */
-    const uint8_t *cells = board->cells;
     int low = board->origin, high = board->count - board->origin;
-    for (int cell = 0; cell < board->count; cell++) {
-        if (!accepts[cells[cell]])
-            continue;
+    for (int cell = 0;
+         (cell = find_accepted(accepts, board->cells, cell, board->count)) < board->count; cell++) {
         for (uint32_t number = first; number < end; number++) {
             int anchor = cell - offsets[number - first];
             if (anchor >= low && anchor < high)
@@ -316,11 +352,12 @@ bool matcher_begin(struct matcher *matcher, const struct board *board, size_t mo
     make_triggers(matcher, board);
     matcher->listed = alloc_zeroed((size_t)(matcher_places(matcher, board) / 8 + 1), 1);
     matcher->changes_seen = board->change_count;
+    struct census census = take_census(board);
     const struct variant *variants = matcher->variants.items;
     for (uint32_t first = 0, end = 0; first < matcher->variants.count; first = end) {
         while (end < matcher->variants.count && variants[end].rule == variants[first].rule)
             end++;
-        if (!scan_for_rule(matcher, board, first, end, most))
+        if (!scan_for_rule(matcher, board, first, end, &census, most))
             return false;
     }
     return true;
@@ -334,8 +371,6 @@ static inline void follow_change(struct matcher *matcher, const struct board *bo
     uint32_t first = matcher->first_trigger[symbol],
              count = matcher->first_trigger[symbol + 1] - first;
     const uint8_t *cell = board->cells + index;
-    if (!count || *cell != symbol)
-        return; /* If the cell has changed again, the log has that too. */
     if (matcher->matches.count + count > matcher->matches.capacity)
         LIST_RESERVE(matcher->matches, count);
     matcher->work += count;
@@ -363,8 +398,13 @@ static inline void follow_log(struct matcher *matcher, const struct board *board
 {
     size_t seen = matcher->changes_seen, count = board->change_count;
     matcher->changes_seen = count;
-    for (; seen < count; seen++)
-        follow_change(matcher, board, board->changes[seen]);
+    const uint32_t *changes = board->changes, *first = matcher->first_trigger;
+    for (; seen < count; seen++) {
+        /* If the cell has changed again since, the log has that too. */
+        uint32_t change = changes[seen], symbol = change % SYMBOLS;
+        if (first[symbol] != first[symbol + 1] && board->cells[change >> SYMBOL_BITS] == symbol)
+            follow_change(matcher, board, change);
+    }
 }
 
 static inline void unlist(struct matcher *matcher, uint32_t match)
