@@ -77,6 +77,7 @@ builtin_presets.c: $(embed_presets) $(dist_preset_DATA) Makefile
 dist_man_MANS = \
 	man/hexcave-formats.5 \
 	man/hexcave-playtest.1 \
+	man/hexcave-rewrite.5 \
 	man/hexcave-survey.1 \
 	man/hexcave.1 \
 	man/hexcave.3 \

@@ -219,13 +219,6 @@ static enum reply take_turn(struct panel *panel, struct editor *editor, int way)
     return REPLY_STAY;
 }
 
-static enum reply reseed(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    tuning_reseed(&self_of(panel)->tuning, editor);
-    return REPLY_STAY;
-}
-
 /* Typing */
 
 static enum reply begin_typing(struct panel *panel, struct editor *editor, int way)
@@ -471,25 +464,25 @@ static bool can_close(const struct panel *panel)
     return !panel->typing;
 }
 
-/* clang-format off */
 static const struct panel_key keys[] = {
-    {"Enter set|Esc cancel", {{PRESS_ENTER}, {PRESS_ESCAPE}},     end_typing,     typing},
+    {"Enter set|Esc cancel", {{PRESS_ENTER}, {PRESS_ESCAPE}}, end_typing, .applies = typing},
     {"arrows move|Tab other side|Space clear|Esc done",
-                             {{PRESS_ENTER, PRESS_ESCAPE}, {0}},  end_painting,   painting},
-    {"arrows chance",        {{PRESS_RIGHT}, {PRESS_LEFT}},       tune,           has_chance},
-    {"arrows turns",         {{PRESS_RIGHT}, {PRESS_LEFT}},       tune,           has_turns},
-    {"Space on/off",         {{' '}, {0}},                        toggle,         in_step},
-    {"Enter type",           {{PRESS_ENTER}, {0}},                begin_typing,   choosing},
-    {"D paint",              {{'D'}, {0}},                        begin_painting, has_pictures},
-    {"A add",                {{'A'}, {0}},                        begin_adding,   choosing},
-    {"g/G step",             {{'g'}, {'G'}},                      take_turn,      choosing},
-    {"Del remove",           {{PRESS_DELETE}, {0}},               remove_line,    in_step},
-    {"{,} move",             {{'}'}, {'{'}},                      move_step,      in_step},
-    {"Backspace default",    {{PRESS_BACKSPACE}, {0}},            reset,          in_step},
-    {"r new seed",           {{'r'}, {0}},                        reseed,         choosing},
-    {"Esc close",            .applies = can_close},
+     {{PRESS_ENTER, PRESS_ESCAPE}, {0}},
+     end_painting,
+     .applies = painting},
+    {"arrows chance", {{PRESS_RIGHT}, {PRESS_LEFT}}, tune, .applies = has_chance},
+    {"arrows turns", {{PRESS_RIGHT}, {PRESS_LEFT}}, tune, .applies = has_turns},
+    {"Space on/off", {{' '}, {0}}, toggle, .applies = in_step},
+    {"Enter type", {{PRESS_ENTER}, {0}}, begin_typing, .applies = choosing},
+    {"D paint", {{'D'}, {0}}, begin_painting, .applies = has_pictures},
+    {"A add", {{'A'}, {0}}, begin_adding, .applies = choosing},
+    {"g/G step", {{'g'}, {'G'}}, take_turn, .applies = choosing},
+    {"Del remove", {{PRESS_DELETE}, {0}}, remove_line, .applies = in_step},
+    {"{,} move", {{'}'}, {'{'}}, move_step, .applies = in_step},
+    {"Backspace default", {{PRESS_BACKSPACE}, {0}}, reset, .applies = in_step},
+    {"r new seed", .applies = choosing},
+    {"Esc close", .applies = can_close},
 };
-/* clang-format on */
 
 static enum reply handle(struct panel *panel, struct editor *editor, struct event event)
 {
