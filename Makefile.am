@@ -42,6 +42,7 @@ dist_preset_DATA = \
 	presets/colliery.yaml \
 	presets/coral.yaml \
 	presets/crumble.yaml \
+	presets/cycles.yaml \
 	presets/delve.yaml \
 	presets/descent.yaml \
 	presets/dungeon.yaml \

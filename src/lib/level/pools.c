@@ -64,6 +64,21 @@ static bool pools_use_biomes(const void *params)
     return pools->cover > 0 && pools->kind == NO_KIND;
 }
 
+/* Adds to a plane the walkable tiles where one room of a plan meets another. */
+static void add_thresholds(const struct level *level, struct plane *tiles)
+{
+    const struct grid *grid = level->grid;
+    PLANE_EACH(&level->map.walkable, tile) {
+        for (int side = 0; side < grid->facts->side_count; side++) {
+            struct tile beside = grid_side(grid, tile, side);
+            if (graph_room_at(level->graph, grid, beside) !=
+                    graph_room_at(level->graph, grid, tile) &&
+                plane_get(&level->map.walkable, beside))
+                plane_put(tiles, tile, true);
+        }
+    }
+}
+
 /* Returns the tiles that may be flooded: bare ground that nobody drew, clear of the start and
  * doors. */
 static struct plane floodable_tiles(const struct level *level)
@@ -72,6 +87,12 @@ static struct plane floodable_tiles(const struct level *level)
     struct plane built = tile_map_tiles_like(&level->map, TILE_DOOR);
     if (level_fixed(level))
         plane_add(&built, level_fixed(level));
+    if (level->graph)
+        add_thresholds(level, &built);
+    if (level->graph && tile_exists(level->graph->exit))
+        plane_put(&built, level->graph->exit, true);
+    for (size_t i = 0; level->graph && i < level->graph->rooms.count; i++)
+        plane_put(&built, level->graph->rooms.items[i].centre, true);
     struct plane dry = morphology_dilate(level->grid, &built);
     plane_free(&built);
     if (level->edited)
@@ -281,16 +302,6 @@ static void open_ways(struct level *level, const struct plane *walkable)
     plane_free(&ledges);
 }
 
-/* The ways of a plan stay open, so that every room keeps all of its links. */
-static void keep_planned_ways(struct level *level, const struct plane *pools)
-{
-    struct plane walkable = plane_clone(&level->graph->ways);
-    plane_keep(&walkable, pools);
-    plane_add(&walkable, &level->map.walkable);
-    open_ways(level, &walkable);
-    plane_free(&walkable);
-}
-
 /* Raises an exit or an anchor that is under a pool, and bridges whatever no straight bridge has. */
 static bool reconnect(struct level *level, const struct plane *pools, struct error *error)
 {
@@ -300,17 +311,22 @@ static bool reconnect(struct level *level, const struct plane *pools, struct err
         if (tile_exists(needed[i]) && plane_get(pools, needed[i]) &&
             !plane_get(&map->walkable, needed[i]))
             tile_map_set(map, needed[i], TILE_FLOOR);
-    struct islands islands = islands_find(level->grid, &map->walkable);
+    struct plane walkable = plane_clone(&map->walkable), barred = plane_make(level->grid);
+    if (level->graph) /* Each room is joined by itself, so that it keeps all of its links. */
+        add_thresholds(level, &barred);
+    plane_remove(&walkable, &barred);
+    struct islands islands = islands_find(level->grid, &walkable);
     bool ok = true;
     if (islands.count > 1) {
-        struct plane walkable = plane_clone(&map->walkable), barred = plane_clone(pools);
+        plane_copy(&barred, pools);
         plane_invert(&barred);
         ok = tunnel_join(level->grid, &islands, &barred, &walkable, NULL, level->progress, error);
+        plane_add(&walkable, &map->walkable);
         open_ways(level, &walkable);
-        plane_free(&walkable);
-        plane_free(&barred);
     }
     islands_free(&islands);
+    plane_free(&walkable);
+    plane_free(&barred);
     return ok;
 }
 
@@ -339,8 +355,6 @@ static bool pools_run(struct level *level, const void *params, struct error *err
         return true;
     struct plane pools = shape_pools(level, own->cover);
     fill_pools(level, own, &pools);
-    if (level->graph)
-        keep_planned_ways(level, &pools);
     struct plane by_walls = tiles_by_walls(level);
     static const int walks[] = {24, 0};
     struct shortcut_params bridges = {.through = &pools,

@@ -23,6 +23,7 @@ enum {
     MOST_AUTOMATIC_ROOMS = 1500,
     FULLNESS = 80, /* the percentage of the lattice's cells that a drawn plan takes */
     ATTEMPTS_PER_PITCH = 16,
+    ATTEMPTS_FOR_CYCLE = 10 * ATTEMPTS_PER_PITCH, /* that is named, before any plan will do */
     MOST_ATTEMPTS = 1200,
     MOST_EFFORT = 60000000, /* in tiles, over all attempts after the first few */
 };
@@ -191,9 +192,15 @@ static bool flow_plan(const struct run *run, struct plan *plan, struct error *er
                                n % ATTEMPTS_PER_PITCH / 3 * (1 + round / 6),
                                round > 0 && n % 2,
                                .rng = rng_branch(algorithm_rng(run, NULL), (uint64_t)n)};
+        bool gives_up_cycle = !own && params->paths && n >= ATTEMPTS_FOR_CYCLE;
         if (!own)
-            draw_paths(&job, &paths, params->paths ? params->paths->text : NULL, n);
+            draw_paths(&job, &paths, params->paths && !gives_up_cycle ? params->paths->text : NULL,
+                       n);
         made = attempt(&job, plan);
+        if (made && gives_up_cycle)
+            notes_add(&plan->notes,
+                      "the cycle %s does not fit in so small a grid, so a simpler plan is used",
+                      params->paths->text);
         if (!made && own)
             note_failure(&blame, &job);
         ok = made || progress_report(run->progress, "flow", n, attempts, error);
