@@ -6,6 +6,7 @@
 #include "config/value_parse.h"
 #include "editor/editor_paint.h"
 #include "editor/editor_stages.h"
+#include "explorer/commands.h"
 #include "files/save.h"
 #include "formats/preset_patch.h"
 #include "support/driver.h"
@@ -24,6 +25,26 @@ static uint32_t random_key(struct rng *rng)
     return (uint32_t)letters[rng_below(rng, (int)sizeof letters - 1)];
 }
 
+/* Leaves out what would write a file, pick a seed by chance, or open something large. */
+static void random_command(struct explorer *explorer, struct rng *rng)
+{
+    const char *left_out = "|save|export|new seed|reseed piece|preset|new level|";
+    int count = 0;
+    COMMANDS_EACH(command)
+        count++;
+    const struct explorer_command *command = &explorer_commands[rng_below(rng, count)];
+    argument_list arguments = {0};
+    if (command->list)
+        command->list(explorer, &arguments);
+    if (!strstr(left_out, shell_format("|%s|", command->name)) &&
+        (!command->list || arguments.count))
+        commands_run(explorer, command,
+                     command->list ? &arguments.items[rng_below(rng, (int)arguments.count)] : NULL);
+    for (size_t i = 0; i < arguments.count; i++)
+        argument_free(&arguments.items[i]);
+    free(arguments.items);
+}
+
 static void random_event(struct driver *driver, struct rng *rng)
 {
     int choice = rng_below(rng, 100), x = rng_below(rng, 90), y = rng_below(rng, 30);
@@ -38,6 +59,11 @@ static void random_event(struct driver *driver, struct rng *rng)
         editor_reseed(&driver->explorer.editor, rng_next(rng));
     else
         driver_send(driver, (struct event){EVENT_KEY, .key = random_key(rng)});
+    if (choice > 90) {
+        random_command(&driver->explorer, rng);
+        driver_send(driver,
+                    (struct event){EVENT_PASTE, .key = ' '}); /* The screen follows any event. */
+    }
     driver->patience = 0;
     driver_wait(driver, 0);
 }
