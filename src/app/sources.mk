@@ -75,6 +75,7 @@ libapp_a_SOURCES = \
 	src/app/export/layer_image.c \
 	src/app/export/mesh/fittings.c \
 	src/app/export/mesh/glb.c \
+	src/app/export/mesh/gltf.c \
 	src/app/export/mesh/mesh.c \
 	src/app/export/mesh/paint.c \
 	src/app/export/mesh/terrain.c \
@@ -84,6 +85,7 @@ libapp_a_SOURCES = \
 	src/app/export/sign.c \
 	src/app/export/svg/ink.c \
 	src/app/export/svg/plan.c \
+	src/app/export/svg/plate.c \
 	src/app/export/svg/svg.c \
 	src/app/export/tile_art.c \
 	src/app/export/tile_sheet.c \

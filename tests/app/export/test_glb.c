@@ -9,6 +9,7 @@
 #include "export/mesh/glb.h"
 #include "export/mesh/tiling.h"
 #include "support/worlds.h"
+#include "yaml/tree.h"
 
 enum { SOLID = 1, BARRIER = 2, POOL = 4, DOOR = 8, MOST_SIDE = 80, MOST_LAYERS = 3 };
 
@@ -344,6 +345,28 @@ static void markers_have_their_names_and_places(void **state)
                         "[\"a \\\"b\\\" \\\\ <é>\",\"thing\",[5,0,5]]\n");
 }
 
+static void a_marker_has_its_things_data(void **state)
+{
+    (void)state;
+    static const char data[] =
+        "{asleep: true, hp: 3, tag: '5', deep: [[[[[[[[[[1.5, null]]]]]]]]]]}";
+    struct world world =
+        worlds_make("seed=1 layers=1 algorithm=none join.method=none layout=#####/#<.>#/#####");
+    struct tile_map *map = &world.layers->map;
+    struct yaml_tree tree;
+    assert_true(yaml_tree_parse(&tree, data, strlen(data), "data", &(struct error){0}));
+    things_add(
+        &map->things,
+        (struct thing){
+            {2, 1}, THING_ITEM, 'r', "rat", .group = 2, .data = tile_map_add_data(map, tree.root)});
+    yaml_tree_free(&tree);
+    export(&world, 0);
+    assert_string_equal(
+        shell_ok("jq -c '.nodes[] | select(.name == \"rat\").extras | .group, .data' model.json"),
+        "2\n{\"asleep\":true,\"hp\":3,\"tag\":\"5\",\"deep\":[[[[[[[[[[1.5,null]]]]]]]]]]}\n");
+    world_free(&world);
+}
+
 static void too_many_tiles_are_refused(void **state)
 {
     (void)state;
@@ -359,6 +382,7 @@ int main(void)
         SHELL_TEST(moves_are_clear_and_walls_are_solid),
         SHELL_TEST(a_door_is_a_node_that_closes_its_passage),
         SHELL_TEST(markers_have_their_names_and_places),
+        SHELL_TEST(a_marker_has_its_things_data),
         SHELL_TEST(too_many_tiles_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -119,6 +119,27 @@ static void exports_have_a_presets_own_kinds(void **state)
     assert_contains(svg, ">a_very_long_name_for_green_acid<");
 }
 
+static void json_has_the_plan_and_the_vaults(void **state)
+{
+    (void)state;
+    shell_write("plan.yaml", "seed: 2\nalgorithm: flow\nlayers: 1\ngrid: {width: 56, height: 34}\n"
+                             "flow:\n  paths:\n    - {name: main, rooms: 3}\n"
+                             "    - {name: hoard, from: main.last, rooms: 1, enter: secret}\n");
+    assert_string_equal(
+        shell_ok(
+            "hexcave generate plan.yaml -f json --with room | jq -c '.layers[0] as $l |"
+            "[$l.rooms[] | .path, $l.room[.centre[1]][.centre[0]]], $l.room[0][0],"
+            "($l.links[] | select(.kind == \"secret\") | .rooms, $l.tiles[.at[1]][.at[0]:][:1])'"),
+        "[\"main\",0,\"main\",1,\"main\",2,\"hoard\",3]\nnull\n[2,3]\n\"'\"\n");
+    shell_write("den.yaml", "seed: 1\nlayers: 1\nvaults:\n  - name: den\n    legend: {r: rat}\n    "
+                            "layout: |\n      . r .\n       . . .\n");
+    assert_string_equal(
+        shell_ok("hexcave generate den.yaml -f json | jq -c '.layers[0] | .things[0] as $rat | "
+                 "$rat.vault,"
+                 "(.vaults[0] | (.tiles | length, any(. == $rat.at)), (.turn | type))'"),
+        "\"den\"\n6\ntrue\n\"number\"\n");
+}
+
 static void json_has_null_for_what_is_absent(void **state)
 {
     (void)state;
@@ -275,6 +296,7 @@ int main(void)
         SHELL_TEST(json_names_its_maker),
         SHELL_TEST(json_adds_outlines_and_masks),
         SHELL_TEST(exports_have_a_presets_own_kinds),
+        SHELL_TEST(json_has_the_plan_and_the_vaults),
         SHELL_TEST(json_has_null_for_what_is_absent),
         SHELL_TEST(json_settings_make_the_same_map),
         SHELL_TEST(json_keeps_text_as_text),

@@ -266,7 +266,7 @@ static void add_bead(struct smoother *smoother, struct tile tile, int point, int
         bead.heading = tiling->moves->headings[heading];
         bead.move = move;
         *move = (struct move){
-            role == ROLE_PINCH ? (int8_t)(bead.least * SHIFTS_PER_TILE) : 0,
+            (int8_t)(role == ROLE_PINCH ? bead.least * SHIFTS_PER_TILE : 0),
             (uint8_t)((int)(smoother->is_rock ? role : ROLE_BORDER) * TILING_MOST_POINTS +
                       heading)};
     }
