@@ -42,6 +42,7 @@ check_PROGRAMS = \
 	tests/app/explorer/test_panels \
 	tests/app/explorer/test_pieces \
 	tests/app/explorer/test_play \
+	tests/app/explorer/test_rewrite_panel \
 	tests/app/explorer/test_screens \
 	tests/app/explorer/test_settings_panel \
 	tests/app/explorer/test_watching \
@@ -73,6 +74,7 @@ check_PROGRAMS = \
 	tests/lib/algorithms/test_builders \
 	tests/lib/algorithms/test_carvers \
 	tests/lib/algorithms/test_flow \
+	tests/lib/algorithms/test_rewrite \
 	tests/lib/algorithms/test_rewrite_steps \
 	tests/lib/algorithms/test_rules \
 	tests/lib/algorithms/test_sample \

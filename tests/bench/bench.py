@@ -3,5 +3,5 @@
 import importlib
 import sys
 
-for table in sys.argv[1:] or ["peers", "feel", "scale", "growth"]:
+for table in sys.argv[1:] or ["peers", "feel", "scale", "growth", "rewrite"]:
     importlib.import_module(table).report()

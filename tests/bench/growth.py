@@ -15,6 +15,7 @@ WORKS = {
     "maze, prim": ["algorithm=maze", "maze.method=prim"],
     "maze, wilson": ["algorithm=maze", "maze.method=wilson"],
     "sample": ["algorithm=sample"],
+    "rewrite": ["algorithm=rewrite"],
     "vaults": [f"vaults=[{{name: shrine, count: 5, layout: {SHRINE}}}]"],
     "joining by `centroid`": ["join.method=centroid"],
     "joining by `route`": ["join.method=route"],

@@ -37,9 +37,6 @@ bool node_fail(const struct node *node, struct error *error, const char *format,
 /* Reads text of up to `longest` bytes, and returns whether it did. It points into the document. */
 bool node_text(const struct node *node, size_t longest, const char **text, struct error *error);
 
-/* Reads a whole number, as config/value_parse.h describes. */
-bool node_number(const struct node *node, int min, int max, int *number, struct error *error);
-
 /* Whether the node, which is not NULL, is a number or a flag as JSON would write it. */
 bool node_is_literal(const struct node *node);
 

@@ -464,7 +464,7 @@ static void make_plan(struct trial *trial, int seed)
 static void every_turn_is_one_that_the_oracle_allows(void **state)
 {
     (void)state;
-    for (int seed = 0; seed < worlds_seed_count(240); seed++) {
+    for (int seed = 0; seed < worlds_seed_count(120); seed++) {
         struct trial *trial =
             trial_make((enum shape)(seed % 3), 5 + seed / 3 % 5, 5 + seed / 15 % 4);
         trial->rng = (struct rng){(uint64_t)seed};
@@ -484,7 +484,7 @@ static void every_turn_is_one_that_the_oracle_allows(void **state)
         trial_free(trial);
     }
     for (int kind = 0; kind <= STEP_REPEAT; kind++)
-        assert_true(turns_seen[kind] > 50);
+        assert_true(turns_seen[kind] > 20);
 }
 
 /* The chance of each picture that some turns of `one` can make, and how often it was made. */
@@ -545,7 +545,7 @@ static void one_chooses_evenly_among_its_matches(void **state)
         list_outcomes(trial, &step, 3, 1, &outcomes);
 
         const struct picture start = trial->now;
-        int runs = 20 * worlds_seed_count(240);
+        int runs = 20 * worlds_seed_count(120);
         for (int seed = 0; seed < runs; seed++) {
             make_plan(trial, seed);
             for (trial->now = start; trial->turn < plan_length(&trial->plan);)

@@ -5,6 +5,7 @@
 #include "config/value.h"
 #include "config/value_parse.h"
 #include "formats/preset_write.h"
+#include "support/shell.h"
 #include "support/worlds.h"
 
 static const struct setting any_tree = {"data", 0, sizeof(void *), A_TREE("anything")};
@@ -179,6 +180,16 @@ static void a_tree_too_deep_to_write_back_is_refused(void **state)
     assert_string_equal(error.text, "--set: data: nested deeper than the limit of 20 levels");
 }
 
+/* Checking the value anew for each of the 1,024 stages would take a minute. */
+static void a_long_value_is_read_once_for_all_its_stages(void **state)
+{
+    (void)state;
+    shell_ok("{ echo 'layers: 64'; echo 'algorithm: [life,life,life,life,life,life,life,life,"
+             "life,life,life,life,life,life,life,life]'; printf 'life.dying: 1 1 1 2'; "
+             "yes ', 1 1 1 2' | head -n 230000 | tr -d '\\n'; } >long.yaml");
+    shell_ok("%s hexcave check long.yaml", shell_cap(1000, 10));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +200,7 @@ int main(void)
         cmocka_unit_test(a_change_makes_a_new_tree),
         cmocka_unit_test(a_later_value_can_change_a_part),
         cmocka_unit_test(fields_are_read_by_a_table),
+        SHELL_TEST(a_long_value_is_read_once_for_all_its_stages),
         cmocka_unit_test(a_tree_too_deep_to_write_back_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

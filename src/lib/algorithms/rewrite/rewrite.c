@@ -29,8 +29,22 @@ const struct setting rewrite_settings[] = {
     {0},
 };
 
+/* Each stage reads its settings anew, which must be quick even if a thousand stages share them. */
+static bool is_short_enough(const struct node *tree, struct error *error)
+{
+    enum { LONGEST = 128 << 10 };
+    char *text = tree ? node_format(tree) : NULL;
+    bool ok = !text || strlen(text) <= LONGEST ||
+              node_fail(tree, error, "longer than the limit of %d KiB", LONGEST >> 10);
+    free(text);
+    return ok;
+}
+
 static void rewrite_check(const void *params, struct config_view view, struct error *error)
 {
+    SETTINGS_OF(rewrite_settings, setting)
+        if (!is_short_enough(setting_get(setting, params).tree, error))
+            return;
     struct rule_set set;
     rule_set_read(&set, params, view.catalogue, view.grid->shape, error);
     rule_set_free(&set);
