@@ -371,13 +371,13 @@ static bool has_random(const struct panel *panel)
 
 /* clang-format off */
 static const struct panel_key keys[] = {
-    {NULL,            {{PRESS_PAGE_DOWN, ' '}, {PRESS_PAGE_UP}}, turn_page,   has_cards},
-    {NULL,            {{PRESS_END}, {PRESS_HOME}},               go_to_end,   has_cards},
-    {"arrows choose", {{KEYS_STEERING}, {0}},                    steer,       has_cards},
-    {NULL,            {{PRESS_WHEEL_DOWN}, {PRESS_WHEEL_UP}},    scroll,      has_cards},
-    {"Enter adopt",   {{PRESS_ENTER}, {0}},                      adopt,       has_cards},
-    {"m more at random", {{'m'}, {0}},                              more_random, has_random},
-    {"r seed",        {{'r'}, {0}},                              reseed,      has_cards},
+    {NULL,            {{PRESS_PAGE_DOWN, ' '}, {PRESS_PAGE_UP}}, turn_page,   .applies = has_cards},
+    {NULL,            {{PRESS_END}, {PRESS_HOME}},               go_to_end,   .applies = has_cards},
+    {"arrows choose", {{KEYS_STEERING}, {0}},                    steer,       .applies = has_cards},
+    {NULL,            {{PRESS_WHEEL_DOWN}, {PRESS_WHEEL_UP}},    scroll,      .applies = has_cards},
+    {"Enter adopt",   {{PRESS_ENTER}, {0}},                      adopt,       .applies = has_cards},
+    {"m more at random", {{'m'}, {0}},                              more_random, .applies = has_random},
+    {"r seed",        {{'r'}, {0}},                              reseed,      .applies = has_cards},
     {"U undo|Esc back", .keys = {{0}, {0}}},
 };
 /* clang-format on */

@@ -294,13 +294,13 @@ static bool on_first_question(const struct panel *panel)
 
 /* clang-format off */
 static const struct panel_key keys[] = {
-    {"Enter choose|arrows move",  {{PRESS_ENTER}, {0}},            take_format,   asks_format},
-    {"Enter save",                {{PRESS_ENTER}, {0}},            take_path,     asks_path},
-    {"Space write or leave out",  {{' '}, {0}},                    toggle_change, on_change},
-    {"Up/Down choose a line",     {{PRESS_DOWN}, {PRESS_UP}},      move,          has_changes},
-    {"y replace",                 {{'y', 'Y'}, {0}},               save,          asks_to_replace},
-    {"n keep it",                 {{'n', 'N', PRESS_ESCAPE}, {0}}, go_back,       asks_to_replace},
-    {"Esc back",                  {{PRESS_ESCAPE}, {0}},           go_back,       can_go_back},
+    {"Enter choose|arrows move",  {{PRESS_ENTER}, {0}},            take_format,   .applies = asks_format},
+    {"Enter save",                {{PRESS_ENTER}, {0}},            take_path,     .applies = asks_path},
+    {"Space write or leave out",  {{' '}, {0}},                    toggle_change, .applies = on_change},
+    {"Up/Down choose a line",     {{PRESS_DOWN}, {PRESS_UP}},      move,          .applies = has_changes},
+    {"y replace",                 {{'y', 'Y'}, {0}},               save,          .applies = asks_to_replace},
+    {"n keep it",                 {{'n', 'N', PRESS_ESCAPE}, {0}}, go_back,       .applies = asks_to_replace},
+    {"Esc back",                  {{PRESS_ESCAPE}, {0}},           go_back,       .applies = can_go_back},
     {"Esc close",                 .applies = on_first_question},
 };
 /* clang-format on */
