@@ -153,7 +153,7 @@ static bool is_choosing(const struct panel *panel)
 static const struct panel_key keys[] = {
     {"Enter choose", .keys.forward = {PRESS_ENTER}, .act = choose},
     {NULL, .keys.forward = {' '}, .act = choose, .applies = is_choosing},
-    {"arrows move", {{PRESS_RIGHT}, {PRESS_LEFT}}, switch_column, is_choosing},
+    {"arrows move", {{PRESS_RIGHT}, {PRESS_LEFT}}, switch_column, .applies = is_choosing},
     {.hint = "Esc close"},
 };
 

@@ -4,7 +4,7 @@
 
 static bool applies(const struct panel *panel, const struct panel_key *row)
 {
-    return !row->applies || row->applies(panel);
+    return (!row->when || row->when & panel->situation) && (!row->applies || row->applies(panel));
 }
 
 enum reply panel_send(struct panel *panel, struct editor *editor, struct event event)

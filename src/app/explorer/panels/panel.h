@@ -24,6 +24,9 @@ struct panel_key {
     /* `way` is as from key_set_has(). */
     enum reply (*act)(struct panel *panel, struct editor *editor, int way);
     bool (*applies)(const struct panel *panel); /* NULL if the row always does */
+
+    /* Unless this is 0, the row applies only while the panel's `situation` has one of its bits. */
+    unsigned when;
 };
 
 #define PANEL_KEYS(table) .keys = (table), .key_count = COUNT_OF(table)
@@ -46,6 +49,7 @@ struct panel {
 
     const struct panel_key *keys; /* in the order of their hints */
     int key_count;
+    unsigned situation;    /* bits of the panel's own, for the `when` of its keys */
     const char *more_keys; /* what `?` lists, in the form of hints; NULL if its hints say enough */
 
     /* Called before each event, since an undo or a reload may have changed the map. May be NULL. */
