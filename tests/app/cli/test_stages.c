@@ -164,15 +164,15 @@ static void the_panel_adds_moves_and_removes_stages(void **state)
 {
     (void)state;
     shell_write("s.yaml", three_stages);
-    remake("s.yaml", TO_STAGE_1 "]e");
+    remake("s.yaml", TO_STAGE_1 "}q");
     assert_string_equal(tiles_of("seen.yaml"),
                         tiles_of("s.yaml --set 'algorithm=[{dla: {fill: 70%, within: [rock, "
                                  "ice]}}, life, {life: {rule: B6/S0123456H, generations: 1}}]'"));
-    remake("s.yaml", TO_STAGE_1 "]" PTY_DELETE "e");
+    remake("s.yaml", TO_STAGE_1 "}" PTY_DELETE "q");
     assert_string_equal(tiles_of("seen.yaml"),
                         tiles_of("s.yaml --set 'algorithm=[{dla: {fill: 70%, within: [rock, "
                                  "ice]}}, {life: {rule: B6/S0123456H, generations: 1}}]'"));
-    assert_contains(remake("s.yaml", TO_STAGE_1 "A" PTY_RIGHT "e"),
+    assert_contains(remake("s.yaml", TO_STAGE_1 "A" PTY_RIGHT "q"),
                     "algorithm=[life, wolfram, dla, life]");
 }
 
@@ -196,9 +196,9 @@ static void the_panel_opens_on_one_layer_if_layers_differ(void **state)
     tmux_wait(tmux, "layer 1/8");
     tmux_keys(tmux, "> > > > > e");
     tmux_wait(tmux, "Settings: layer 6 only");
-    tmux_keys(tmux, "Right > Tab Left");
+    tmux_keys(tmux, "Right > L Left");
     tmux_wait(tmux, "Settings: all layers");
-    tmux_keys(tmux, "e S j Enter C-u x Enter");
+    tmux_keys(tmux, "q S j Enter C-u x Enter");
     tmux_wait(tmux, "Saved");
     assert_string_equal(shell_ok("jq -j '.layers[].algorithm[] + \" \"' x.json"),
                         "life worms wolfram walk dla wolfram dla dla ");

@@ -238,7 +238,7 @@ static void any_key_at_any_size_leaves_the_map_alone(void **state)
             int width = rng_below(&rng, 120), height = rng_below(&rng, 40);
             screen(bench, width, height);
             struct event click = {EVENT_CLICK, .x = rng_below(&rng, 120), .y = i % 40};
-            assert_int_equal(panel_send(bench->panel, bench->editor, click), REPLY_STAY);
+            assert_int_not_equal(panel_send(bench->panel, bench->editor, click), REPLY_CLOSE);
             assert_int_not_equal(press(bench, keys[rng_below(&rng, COUNT_OF(keys))]), REPLY_CLOSE);
             if (i % 10 == 9)
                 tick(bench);

@@ -1,6 +1,7 @@
 #include "explorer/panels/cards.h"
 
 #include "base/text.h"
+#include "tui/key_set.h"
 #include "tui/theme.h"
 #include "views/thumbnail.h"
 
@@ -19,16 +20,58 @@ struct card_layout cards_lay_out(struct point room, const struct grid *grid, int
     return (struct card_layout){{columns, rows}, {most.x, height}, MAX(room.y / rows, 1), picture};
 }
 
-struct rect card_area(struct card_layout layout, int index)
+struct rect cards_area(const struct cards *cards, int index)
 {
-    return (struct rect){index % layout.cards.x * (layout.card.x + 1),
-                         index / layout.cards.x * layout.pitch, layout.card.x, layout.card.y};
+    struct card_layout layout = cards->layout;
+    int row = index / layout.cards.x - cards->top_row;
+    if (row < 0 || row >= layout.cards.y)
+        return (struct rect){0};
+    return (struct rect){index % layout.cards.x * (layout.card.x + 1), row * layout.pitch,
+                         layout.card.x, layout.card.y};
 }
 
-int card_offset(enum direction direction, int columns)
+void cards_place(struct cards *cards, struct card_layout layout)
 {
-    return (direction == EAST) - (direction == WEST) +
-           columns * ((direction == SOUTH) - (direction == NORTH));
+    struct point page = layout.cards;
+    int row = cards->chosen / page.x, rows = (cards->count + page.x - 1) / page.x;
+    cards->layout = layout;
+    cards->top_row = MAX(MIN(CLAMP(cards->top_row, row + 1 - page.y, row), rows - page.y), 0);
+}
+
+static bool click(struct cards *cards, struct event event)
+{
+    for (int i = 0; i < cards->count; i++) {
+        struct rect area = cards_area(cards, i);
+        int x = event.x - area.x, y = event.y - area.y;
+        if (x >= 0 && x < area.width && y >= 0 && y < area.height) {
+            cards->chosen = i;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool cards_handle(struct cards *cards, struct event event)
+{
+    if (event.kind != EVENT_KEY || !cards->count)
+        return event.kind == EVENT_CLICK && click(cards, event);
+    struct point page = cards->layout.cards;
+    uint32_t key = event.key;
+    int last = cards->count - 1, target = cards->chosen, way;
+    int rows = page.y * ((key == PRESS_PAGE_DOWN) - (key == PRESS_PAGE_UP)) +
+               (key == PRESS_WHEEL_DOWN) - (key == PRESS_WHEEL_UP);
+    cards->top_row += rows;
+    if (rows)
+        target = CLAMP(target + rows * page.x, 0, last);
+    else if (key == PRESS_HOME || key == PRESS_END)
+        target = key == PRESS_HOME ? 0 : last;
+    else if (key_set_has(&(struct key_set){.forward = {KEYS_STEERING}}, key, &way))
+        target += (way == EAST) - (way == WEST) + page.x * ((way == SOUTH) - (way == NORTH));
+    else
+        return false;
+    if (target >= 0 && target / page.x <= last / page.x)
+        cards->chosen = MIN(target, last);
+    return true;
 }
 
 void card_draw_title(const struct canvas *card, bool chosen, const char *title, const char *note)

@@ -6,6 +6,7 @@
 #include "level/metric.h"
 #include "survey/spread.h"
 #include "tui/canvas.h"
+#include "tui/event.h"
 
 /* The metrics that a caption gives as far as it has room, the most telling first. */
 enum { CAPTION_METRICS = 7 };
@@ -25,10 +26,20 @@ struct card_layout {
 struct card_layout cards_lay_out(struct point room, const struct grid *grid, int columns, int rows,
                                  int text_rows);
 
-struct rect card_area(struct card_layout layout, int index);
+/* The choice among some cards, which scroll if they do not all fit. */
+struct cards {
+    struct card_layout layout;
+    int count, chosen, top_row;
+};
 
-/* Returns how many cards further on the next one in that direction is. A diagonal gives 0. */
-int card_offset(enum direction direction, int columns);
+/* Moves the choice by arrows, pages, Home, End, the wheel or a click. Returns false otherwise. */
+bool cards_handle(struct cards *cards, struct event event);
+
+/* Gives the cards a layout, and scrolls to keep the choice in view. */
+void cards_place(struct cards *cards, struct card_layout layout);
+
+/* Returns where a card is, which is nowhere if it is scrolled out of view. */
+struct rect cards_area(const struct cards *cards, int index);
 
 /* Draws a card's first line, with the note at its right end if there is room for both. */
 void card_draw_title(const struct canvas *card, bool chosen, const char *title, const char *note);
@@ -38,11 +49,6 @@ struct canvas card_picture(struct card_layout layout, const struct canvas *card)
 
 /* Draws as many of `caption_metrics` as fit from x. */
 void card_draw_caption(const struct canvas *canvas, int x, int y, const struct metrics *metrics);
-
-static inline bool rect_contains(struct rect area, int x, int y)
-{
-    return x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
-}
 
 /* The mean and the spread of each metric. A zeroed struct has no maps yet. */
 struct summary {

@@ -26,6 +26,7 @@ enum {
 };
 
 enum { SMALL_PICTURE, LARGE_PICTURE };
+enum { SHOWS_CARDS = 1, COULD_SHOW_CARDS = 2 }; /* Otherwise there is a table, beside one map. */
 
 struct compare {
     struct panel panel;
@@ -35,10 +36,8 @@ struct compare {
     struct summary summaries[CARDS];
     int summed; /* how many of the seeds' samples are in the summaries */
 
-    int chosen;
-    bool wants_table;  /* the user has asked for it, though the cards would fit */
-    struct point size; /* of the last canvas */
-    struct card_layout layout;
+    struct cards cards; /* In the table, they are its rows. */
+    bool wants_table;   /* the user has asked for it, though the cards would fit */
     struct canvas pictures[SAMPLE_PICTURES]; /* the places for them on that canvas */
     bool drawn;
 };
@@ -128,38 +127,6 @@ static struct card_layout lay_out(struct point room, const struct grid *grid)
     return best;
 }
 
-/* Whether all the maps are shown. Otherwise there is a table, beside the chosen map. */
-static bool has_cards(const struct compare *compare)
-{
-    struct point card = compare->layout.card;
-    return !compare->wants_table && card.x >= NARROWEST_CARD && card.y >= LOWEST_CARD;
-}
-
-/* The table scrolls to keep the chosen row in view. */
-static struct rect area_of_row(const struct compare *compare, int index)
-{
-    int scrolled = MAX(compare->chosen + 2 - compare->size.y, 0);
-    return (struct rect){0, 1 + index - scrolled, TABLE_WIDTH, 1};
-}
-
-static enum reply choose(struct panel *panel, struct editor *editor, int way)
-{
-    (void)editor;
-    struct compare *compare = (struct compare *)panel;
-    int columns = has_cards(compare) ? compare->layout.cards.x : 1;
-    int target = compare->chosen + card_offset((enum direction)way, columns);
-    if (target >= 0 && target / columns <= (CARDS - 1) / columns)
-        compare->chosen = MIN(target, CARDS - 1);
-    return REPLY_STAY;
-}
-
-static enum reply go_to_end(struct panel *panel, struct editor *editor, int way)
-{
-    (void)editor;
-    ((struct compare *)panel)->chosen = way > 0 ? CARDS - 1 : 0;
-    return REPLY_STAY;
-}
-
 static void write_spread(struct sink *table, enum metric metric, const struct spread *spread)
 {
     char least[METRIC_TEXT_SIZE] = "", greatest[METRIC_TEXT_SIZE] = "";
@@ -218,46 +185,32 @@ static enum reply adopt(struct panel *panel, struct editor *editor, int way)
     (void)way;
     struct compare *compare = (struct compare *)panel;
     release(panel); /* The map in view needs the processor now. */
-    if (compare->chosen != current_algorithm(editor))
-        editor_switch(editor, compare->chosen);
+    if (compare->cards.chosen != current_algorithm(editor))
+        editor_switch(editor, compare->cards.chosen);
     return REPLY_CLOSE;
 }
 
-static bool shows_cards(const struct panel *panel)
-{
-    return has_cards((const struct compare *)panel);
-}
-
-static bool wants_table(const struct panel *panel)
-{
-    return ((const struct compare *)panel)->wants_table;
-}
-
 static const struct panel_key keys[] = {
-    {NULL, {{PRESS_END}, {PRESS_HOME}}, .act = go_to_end},
-    {"arrows choose", .keys.forward = {KEYS_STEERING}, .act = choose},
-    {"Space figures", .keys.forward = {' '}, .act = toggle_table, .applies = shows_cards},
-    {"Space maps", .keys.forward = {' '}, .act = toggle_table, .applies = wants_table},
+    {.hint = "arrows choose"},
+    {"Space figures", .keys.forward = {' '}, .act = toggle_table, .when = SHOWS_CARDS},
+    {"Space maps", .keys.forward = {' '}, .act = toggle_table, .when = COULD_SHOW_CARDS},
     {"Enter adopt", .keys.forward = {PRESS_ENTER}, .act = adopt},
     {"S save table", .keys.forward = {'S'}, .act = save_table},
     {.hint = "Esc close"},
 };
 
+static const char help[] = "arrows choose an algorithm; each map is this layer, with this seed|"
+                           "Space switch between all the maps and all the figures|"
+                           "Enter make this layer with the chosen algorithm|"
+                           "S save the figures as a CSV file|"
+                           "mean marks a figure over seeds 1 to 100, with its standard deviation|"
+                           "bars run from the least value to the greatest, with a dot at the mean";
+
 static enum reply handle(struct panel *panel, struct editor *editor, struct event event)
 {
     (void)editor;
-    struct compare *compare = (struct compare *)panel;
-    if (event.kind != EVENT_CLICK)
-        return REPLY_UNUSED;
-    for (int i = 0; i < CARDS; i++) {
-        struct rect area =
-            has_cards(compare) ? card_area(compare->layout, i) : area_of_row(compare, i);
-        if (rect_contains(area, event.x, event.y)) {
-            compare->chosen = i;
-            break;
-        }
-    }
-    return REPLY_STAY;
+    event.y -= panel->situation != SHOWS_CARDS; /* The table has a heading. */
+    return cards_handle(&((struct compare *)panel)->cards, event) ? REPLY_STAY : REPLY_UNUSED;
 }
 
 /* Draws as many of an algorithm's means as fit on the last line from x, with or without spreads. */
@@ -279,7 +232,7 @@ static void draw_caption(const struct compare *compare, int index, const struct 
 static int draw_heading(const struct compare *compare, const struct canvas *canvas, int x, int y)
 {
     int seeds = compare->summed / CARDS;
-    x = canvas_text(canvas, x, y, THEME_ACCENT, algorithm_names[compare->chosen]);
+    x = canvas_text(canvas, x, y, THEME_ACCENT, algorithm_names[compare->cards.chosen]);
     return canvas_print(canvas, x, y, THEME_TEXT, ", mean of %d seed%s%s", seeds,
                         seeds == 1 ? "" : "s", seeds < SEEDS ? "..." : "");
 }
@@ -287,22 +240,22 @@ static int draw_heading(const struct compare *compare, const struct canvas *canv
 static void draw_card(const struct compare *compare, int index, const struct editor *editor,
                       const struct canvas *canvas)
 {
-    struct canvas card = canvas_part(canvas, card_area(compare->layout, index));
-    struct canvas picture = card_picture(compare->layout, &card);
+    struct canvas card = canvas_part(canvas, cards_area(&compare->cards, index));
+    struct canvas picture = card_picture(compare->cards.layout, &card);
     char title[32] = "";
     text_append(title, sizeof title, "%s%s", algorithm_names[index],
                 index == current_algorithm(editor) ? " (now)" : "");
     if (card.height > picture.height + 1)
         draw_caption(compare, index, &card,
                      canvas_text(&card, 1, card.height - 1, THEME_TEXT, "mean "), false);
-    card_draw_title(&card, index == compare->chosen, title, "");
+    card_draw_title(&card, index == compare->cards.chosen, title, "");
     sampler_draw(&compare->maps, index, SMALL_PICTURE, &picture);
 }
 
 /* Draws a line from the least value to the greatest, with a mark at the mean. */
 static void draw_range(const struct compare *compare, enum metric metric, const struct canvas *line)
 {
-    const struct spread *spread = &compare->summaries[compare->chosen].spreads[metric];
+    const struct spread *spread = &compare->summaries[compare->cards.chosen].spreads[metric];
     int64_t highest = 1; /* All the algorithms share one scale. */
     for (int i = 0; i < CARDS; i++)
         highest = MAX(highest, compare->summaries[i].spreads[metric].greatest);
@@ -324,10 +277,11 @@ static void draw_figures(const struct compare *compare, const struct canvas *can
     int pitch = canvas->height > 2 * METRICS ? 2 : 1, y = 0;
     draw_heading(compare, canvas, 1, 0);
     for (enum metric metric = 0; metric < METRICS; metric++) {
-        if (metric == METRIC_SOLVABLE && compare->summaries[compare->chosen].spreads[metric].least)
+        if (metric == METRIC_SOLVABLE &&
+            compare->summaries[compare->cards.chosen].spreads[metric].least)
             continue; /* It is worth a line only if some seed is not. */
         char text[SUMMARY_TEXT_SIZE];
-        summary_format(&compare->summaries[compare->chosen], metric, canvas, text);
+        summary_format(&compare->summaries[compare->cards.chosen], metric, canvas, text);
         y += pitch;
         struct canvas line = canvas_part(canvas, (struct rect){RANGE_X, y, canvas->width, 1});
         draw_range(compare, metric, &line);
@@ -373,9 +327,10 @@ static void draw_table(const struct compare *compare, const struct canvas *canva
     static const int widths[] = {4, 6, 7, 11};
     int columns = is_roomy(canvas) ? COUNT_OF(widths) : 2;
     for (int i = 0; i < CARDS; i++) {
-        struct style style = i == compare->chosen ? THEME_CHOSEN : THEME_TEXT;
-        int y = area_of_row(compare, i).y;
-        int x = canvas_print(canvas, 0, y, style, "%c%-9s", i == compare->chosen ? '>' : ' ',
+        struct style style = i == compare->cards.chosen ? THEME_CHOSEN : THEME_TEXT;
+        struct rect area = cards_area(&compare->cards, i);
+        int y = area.height ? 1 + area.y : -1;
+        int x = canvas_print(canvas, 0, y, style, "%c%-9s", i == compare->cards.chosen ? '>' : ' ',
                              algorithm_names[i]);
         for (int column = 0; column < columns; column++) {
             char mean[SUMMARY_TEXT_SIZE];
@@ -390,32 +345,35 @@ static void draw_table(const struct compare *compare, const struct canvas *canva
 
     struct canvas beside = beside_table(canvas), picture = large_picture(canvas);
     struct canvas figures = is_low(canvas) ? beside : below_table(canvas);
-    sampler_draw(&compare->maps, compare->chosen, LARGE_PICTURE, &picture);
+    sampler_draw(&compare->maps, compare->cards.chosen, LARGE_PICTURE, &picture);
     if (is_roomy(canvas))
         draw_figures(compare, &figures);
     else
-        draw_caption(compare, compare->chosen, &beside, 1, true);
+        draw_caption(compare, compare->cards.chosen, &beside, 1, true);
 }
 
 static void draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
 {
     struct compare *compare = (struct compare *)panel;
-    compare->size = (struct point){canvas->width, canvas->height};
-    compare->layout =
+    struct card_layout layout =
         lay_out((struct point){canvas->width, canvas->height - 1}, &editor_layer(editor)->grid);
-    struct canvas first = canvas_part(canvas, card_area(compare->layout, 0));
-    compare->pictures[SMALL_PICTURE] = card_picture(compare->layout, &first);
+    struct card_layout table = {{1, MAX(canvas->height - 1, 1)}, {TABLE_WIDTH, 1}, .pitch = 1};
+    bool fit = layout.card.x >= NARROWEST_CARD && layout.card.y >= LOWEST_CARD;
+    panel->situation = !fit ? 0 : compare->wants_table ? COULD_SHOW_CARDS : SHOWS_CARDS;
+    cards_place(&compare->cards, panel->situation == SHOWS_CARDS ? layout : table);
+    compare->pictures[SMALL_PICTURE] =
+        canvas_part(canvas, (struct rect){0, 1, layout.card.x, layout.picture.y});
     compare->pictures[LARGE_PICTURE] = large_picture(canvas);
     compare->drawn = true;
 
     canvas_fill(canvas, canvas_area(canvas), ' ', THEME_TEXT);
-    if (!has_cards(compare)) {
+    if (panel->situation != SHOWS_CARDS) {
         draw_table(compare, canvas);
         return;
     }
     for (int i = 0; i < CARDS; i++)
         draw_card(compare, i, editor, canvas);
-    draw_caption(compare, compare->chosen, canvas,
+    draw_caption(compare, compare->cards.chosen, canvas,
                  draw_heading(compare, canvas, 1, canvas->height - 1) + 2, true);
 }
 
@@ -425,8 +383,10 @@ void open_compare(struct explorer *explorer)
     if (!editor_check_not_frozen(editor, "algorithms to compare"))
         return;
     struct compare *compare = alloc_zeroed(1, sizeof *compare);
-    compare->panel = (struct panel){handle, draw, tick, release, PANEL_KEYS(keys)};
-    compare->chosen = current_algorithm(editor) < CARDS ? current_algorithm(editor) : 0;
-    compare->layout = lay_out((struct point){80, 20}, &editor_layer(editor)->grid);
+    compare->panel =
+        (struct panel){handle, draw, tick, release, PANEL_KEYS(keys), .more_keys = help};
+    compare->cards.chosen = current_algorithm(editor) < CARDS ? current_algorithm(editor) : 0;
+    compare->cards.count = CARDS;
+    compare->cards.layout.cards = (struct point){1, 1};
     explorer_open_panel(explorer, &compare->panel);
 }

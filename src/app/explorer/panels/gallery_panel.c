@@ -21,6 +21,9 @@ enum {
     GENERATIONS_AHEAD = 6,
 };
 
+/* An undo can take away the stage or the entry that the setting belongs to, and so all cards. */
+enum { HAS_CARDS = 1, HAS_RANDOM = 2 };
+
 struct gallery {
     struct panel panel;
     struct tuning *tuning, own_tuning; /* that of the settings, if they opened it, or its own */
@@ -34,9 +37,8 @@ struct gallery {
     unsigned version;       /* of the editor, when the sampler started */
     struct grid small_grid; /* on which it makes the maps in place of a large one; or zeroed */
 
-    int chosen, top_row;
-    struct card_layout layout; /* on the last canvas */
-    struct canvas picture;     /* the place for the first picture there */
+    struct cards cards;
+    struct canvas picture; /* the place for the first picture on the last canvas */
     bool drawn;
 };
 
@@ -55,22 +57,10 @@ static struct card_layout lay_out(struct point room, const struct grid *grid)
     return cards_lay_out(room, grid, layout.cards.x, CLAMP(layout.cards.y, 2, MOST_ROWS), 1);
 }
 
-static struct point page_of(const struct gallery *self)
-{
-    return self->layout.cards;
-}
-
 /* A gallery of rules has the present one, the usable ones among its variants, and random ones. */
 static bool picks_rules(const struct gallery *self)
 {
     return setting_has_switches(self->row.setting);
-}
-
-static int count_of(const struct gallery *self)
-{
-    int listed = (int)self->variants.list.count, page = page_of(self).x * page_of(self).y;
-    return listed && picks_rules(self) ? (MAX(listed, FEWEST_RULES) + page - 1) / page * page
-                                       : listed;
 }
 
 static void release(struct panel *panel)
@@ -78,6 +68,7 @@ static void release(struct panel *panel)
     struct gallery *self = (struct gallery *)panel;
     variants_free(&self->variants);
     sampler_free(&self->sampler);
+    self->cards.count = 0;
 }
 
 /* Returns the item of `algorithm` that the row stands for, or 0 for any other setting. */
@@ -122,10 +113,14 @@ static void list_variants(struct gallery *self, const struct editor *editor)
     const struct layer *layer = editor_layer(editor);
     self->grid = layer->grid;
     self->variation = (struct variation){
-        self->row.setting, value,           item_of(self, value),      &self->grid,
-        page_of(self),     {rng_entropy()}, layer->settings->catalogue};
+        self->row.setting,        value,           item_of(self, value),      &self->grid,
+        self->cards.layout.cards, {rng_entropy()}, layer->settings->catalogue};
     self->variants = variants_make(self->variation);
-    self->chosen = self->variants.current;
+    int listed = (int)self->variants.list.count,
+        page = self->variation.page.x * self->variation.page.y;
+    self->cards.count =
+        picks_rules(self) ? (MAX(listed, FEWEST_RULES) + page - 1) / page * page : listed;
+    self->cards.chosen = self->variants.current;
     self->only_random = false;
 }
 
@@ -133,14 +128,16 @@ static void list_variants(struct gallery *self, const struct editor *editor)
 static void refresh(struct panel *panel, const struct editor *editor)
 {
     struct gallery *self = (struct gallery *)panel;
-    struct point page = page_of(self);
+    struct point page = self->cards.layout.cards;
     if (!settings_row_exists(self->row, editor))
         release(panel);
-    else if (!count_of(self) || page.x != self->variation.page.x ||
+    else if (!self->cards.count || page.x != self->variation.page.x ||
              page.y != self->variation.page.y ||
              !value_same(self->row.setting, tuning_value(self->tuning, self->row, editor),
                          self->variants.list.items[self->variants.current].value))
         list_variants(self, editor);
+    bool random = picks_rules(self) || self->row.setting->type == VALUE_SEED;
+    panel->situation = self->cards.count ? HAS_CARDS | random * HAS_RANDOM : 0;
 }
 
 /*
@@ -265,15 +262,15 @@ static int64_t tick(struct panel *panel, struct editor *editor, int64_t now, boo
     if (!self->drawn)
         return now + 1;
     refresh(panel, editor);
-    if (count_of(self) &&
+    if (self->cards.count &&
         (self->version != editor->version || !sampler_suits(&self->sampler, 0, &self->picture))) {
         self->version = editor->version;
         self->small_grid = choose_small_grid(self, editor);
-        struct gallery_job job = {self, editor,
-                                  .picks = alloc_zeroed((size_t)count_of(self), sizeof job.picked)};
-        sampler_start(&self->sampler,
-                      (struct sampling){make_variant, &job, count_of(self), editor->document.layer,
-                                        .pictures = {self->picture}, &job.picked});
+        struct gallery_job job = {
+            self, editor, .picks = alloc_zeroed((size_t)self->cards.count, sizeof job.picked)};
+        sampler_start(&self->sampler, (struct sampling){make_variant, &job, self->cards.count,
+                                                        editor->document.layer,
+                                                        .pictures = {self->picture}, &job.picked});
         free(job.picks);
     }
     bool arrived = false;
@@ -289,50 +286,15 @@ static int64_t tick(struct panel *panel, struct editor *editor, int64_t now, boo
     return MIN(due, tuning_due);
 }
 
-static enum reply steer(struct panel *panel, struct editor *editor, int way)
-{
-    (void)editor;
-    struct gallery *self = (struct gallery *)panel;
-    int columns = page_of(self).x,
-        target = self->chosen + card_offset((enum direction)way, columns);
-    if (target >= 0 && target / columns <= (count_of(self) - 1) / columns)
-        self->chosen = MIN(target, count_of(self) - 1);
-    return REPLY_STAY;
-}
-
-static enum reply turn_page(struct panel *panel, struct editor *editor, int way)
-{
-    (void)editor;
-    struct gallery *self = (struct gallery *)panel;
-    struct point page = page_of(self);
-    self->top_row += way * page.y;
-    self->chosen = CLAMP(self->chosen + way * page.x * page.y, 0, count_of(self) - 1);
-    return REPLY_STAY;
-}
-
-static enum reply go_to_end(struct panel *panel, struct editor *editor, int way)
-{
-    (void)editor;
-    struct gallery *self = (struct gallery *)panel;
-    self->chosen = way > 0 ? count_of(self) - 1 : 0;
-    return REPLY_STAY;
-}
-
-static enum reply scroll(struct panel *panel, struct editor *editor, int way)
-{
-    ((struct gallery *)panel)->top_row += way;
-    return steer(panel, editor, way > 0 ? SOUTH : NORTH);
-}
-
 static enum reply adopt(struct panel *panel, struct editor *editor, int way)
 {
     (void)way;
     struct gallery *self = (struct gallery *)panel;
-    if (self->chosen == self->variants.current)
+    if (self->cards.chosen == self->variants.current)
         return REPLY_CLOSE;
-    const union value *value = value_of(self, self->chosen);
+    const union value *value = value_of(self, self->cards.chosen);
     if (value && tuning_set(self->tuning, self->row, editor, *value) && !editor->message.text[0]) {
-        char *text = title_of(self, self->chosen, editor);
+        char *text = title_of(self, self->cards.chosen, editor);
         editor_say(editor, TONE_GOOD, "%s is now %s; U takes it back",
                    setting_name(self->row.setting), text);
         free(text);
@@ -346,89 +308,60 @@ static enum reply more_random(struct panel *panel, struct editor *editor, int wa
     struct gallery *self = (struct gallery *)panel;
     list_variants(self, editor);
     self->only_random = true;
-    self->chosen = 1;
+    self->cards.chosen = 1;
     return REPLY_STAY;
 }
 
-static enum reply reseed(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    tuning_reseed(((struct gallery *)panel)->tuning, editor);
-    return REPLY_STAY;
-}
-
-/* An undo can take away the stage or the thing that the setting belongs to. */
-static bool has_cards(const struct panel *panel)
-{
-    return count_of((const struct gallery *)panel) > 0;
-}
-
-static bool has_random(const struct panel *panel)
-{
-    const struct gallery *self = (const struct gallery *)panel;
-    return has_cards(panel) && (picks_rules(self) || self->row.setting->type == VALUE_SEED);
-}
-
-/* clang-format off */
 static const struct panel_key keys[] = {
-    {NULL,            {{PRESS_PAGE_DOWN, ' '}, {PRESS_PAGE_UP}}, turn_page,   .applies = has_cards},
-    {NULL,            {{PRESS_END}, {PRESS_HOME}},               go_to_end,   .applies = has_cards},
-    {"arrows choose", {{KEYS_STEERING}, {0}},                    steer,       .applies = has_cards},
-    {NULL,            {{PRESS_WHEEL_DOWN}, {PRESS_WHEEL_UP}},    scroll,      .applies = has_cards},
-    {"Enter adopt",   {{PRESS_ENTER}, {0}},                      adopt,       .applies = has_cards},
-    {"m more at random", {{'m'}, {0}},                              more_random, .applies = has_random},
-    {"r seed",        {{'r'}, {0}},                              reseed,      .applies = has_cards},
-    {"U undo|Esc back", .keys = {{0}, {0}}},
+    {"arrows choose", .when = HAS_CARDS},
+    {"Enter adopt", .keys.forward = {PRESS_ENTER}, .act = adopt, .when = HAS_CARDS},
+    {"m more at random", .keys.forward = {'m'}, .act = more_random, .when = HAS_RANDOM},
+    {.hint = "r seed|U undo|Esc back"},
 };
-/* clang-format on */
 
-/* Returns where a card is, which is nowhere if it is scrolled out of view. */
-static struct rect area_of(const struct gallery *self, int index)
-{
-    struct point page = page_of(self);
-    int place = index - self->top_row * page.x;
-    return place >= 0 && place < page.x * page.y ? card_area(self->layout, place)
-                                                 : (struct rect){0};
-}
+static const char help[] = "arrows choose a card; each is this seed's map with another value|"
+                           "Enter adopt that value, and then see the values around it|"
+                           "Space turn the page|"
+                           "m see more rules or seeds at random|"
+                           "r see the same values with a new seed|"
+                           "+B2 marks a rule that also gives birth beside 2 live tiles|"
+                           "-S3 marks one in which a tile no longer survives beside 3";
 
 static enum reply handle(struct panel *panel, struct editor *editor, struct event event)
 {
     struct gallery *self = (struct gallery *)panel;
-    if (event.kind != EVENT_CLICK)
+    event.key = event_key(event) == ' ' ? PRESS_PAGE_DOWN : event.key;
+    if (!cards_handle(&self->cards, event))
         return tuning_pass_key(self->tuning, editor, event_key(event));
-    for (int i = 0; i < count_of(self); i++) {
-        if (rect_contains(area_of(self, i), event.x, event.y)) {
-            self->chosen = i;
-            return i == self->variants.current ? REPLY_STAY : adopt(panel, editor, 1);
-        }
-    }
-    return REPLY_STAY;
+    bool adopts = event.kind == EVENT_CLICK && self->cards.chosen != self->variants.current;
+    return adopts ? adopt(panel, editor, 1) : REPLY_STAY;
 }
 
 /* The last line names the chosen value, with its metrics, and says what else there is. */
 static void draw_footer(const struct gallery *self, const struct editor *editor,
                         const struct canvas *canvas)
 {
-    struct point page = page_of(self);
-    int y = canvas->height - 1, hidden = count_of(self) - (self->top_row + page.y) * page.x;
-    char *title = title_of(self, self->chosen, editor);
+    struct point page = self->cards.layout.cards;
+    int y = canvas->height - 1,
+        hidden = self->cards.count - (self->cards.top_row + page.y) * page.x;
+    char *title = title_of(self, self->cards.chosen, editor);
     char place[64] = "";
     if (looks_ahead(self, editor))
         text_append(place, sizeof place, "  at gen %d", GENERATIONS_AHEAD);
     if (self->small_grid.width)
         text_append(place, sizeof place, "  on %dx%d", self->small_grid.width,
                     self->small_grid.height);
-    if (self->top_row || hidden > 0)
+    if (self->cards.top_row || hidden > 0)
         text_append(place, sizeof place, "  %s %d more",
                     hidden > 0 ? (canvas->unicode ? "↓" : "v") : (canvas->unicode ? "↑" : "^"),
-                    hidden > 0 ? hidden : self->top_row * page.x);
+                    hidden > 0 ? hidden : self->cards.top_row * page.x);
     int right = MAX(canvas->width - canvas_text_width(canvas, place) - 1, 0);
     canvas_text(canvas, right, y, THEME_TEXT, place);
 
     struct canvas left = canvas_part(canvas, (struct rect){0, y, right, 1});
     int x = canvas_text(&left, 1, 0, THEME_TEXT, settings_row_label(self->row));
     x = canvas_text(&left, x + 1, 0, THEME_ACCENT, title);
-    struct metrics metrics = sampler_metrics(&self->sampler, self->chosen);
+    struct metrics metrics = sampler_metrics(&self->sampler, self->cards.chosen);
     if (editor_layer(editor)->settings->play.view != VIEW_PLAIN) /* A pattern has no route. */
         card_draw_caption(&left, x + 2, 0, &metrics);
     free(title);
@@ -437,27 +370,24 @@ static void draw_footer(const struct gallery *self, const struct editor *editor,
 static void draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
 {
     struct gallery *self = (struct gallery *)panel;
-    self->layout =
+    struct card_layout layout =
         lay_out((struct point){canvas->width, canvas->height - 1}, &editor_layer(editor)->grid);
-    struct point page = page_of(self);
-    struct canvas first = canvas_part(canvas, card_area(self->layout, 0));
-    self->picture = card_picture(self->layout, &first);
+    self->cards.layout = layout;
+    self->picture = canvas_part(canvas, (struct rect){0, 1, layout.card.x, layout.picture.y});
     self->drawn = true;
     refresh(panel, editor);
+    cards_place(&self->cards, layout);
 
     canvas_fill(canvas, canvas_area(canvas), ' ', THEME_TEXT);
-    if (!count_of(self)) {
+    if (!self->cards.count) {
         canvas_text(canvas, 1, 1, THEME_DIM, "This layer does not have that setting now.");
         return;
     }
-    int row = self->chosen / page.x, rows = (count_of(self) + page.x - 1) / page.x;
-    self->top_row = CLAMP(self->top_row, row + 1 - page.y, row);
-    self->top_row = MAX(MIN(self->top_row, rows - page.y), 0);
-    for (int i = 0; i < count_of(self); i++) {
-        struct canvas card = canvas_part(canvas, area_of(self, i)),
-                      picture = card_picture(self->layout, &card);
+    for (int i = 0; i < self->cards.count; i++) {
+        struct canvas card = canvas_part(canvas, cards_area(&self->cards, i)),
+                      picture = card_picture(layout, &card);
         char *title = title_of(self, i, editor);
-        card_draw_title(&card, i == self->chosen, title, note_of(self, i));
+        card_draw_title(&card, i == self->cards.chosen, title, note_of(self, i));
         sampler_draw(&self->sampler, i, 0, &picture);
         free(title);
     }
@@ -473,10 +403,11 @@ bool gallery_suits(struct settings_row row)
 struct panel *gallery_panel_open(struct tuning *tuning, struct settings_row row)
 {
     struct gallery *self = alloc_array(1, sizeof *self);
-    *self = (struct gallery){{handle, draw, tick, release, PANEL_KEYS(keys), .refresh = refresh},
-                             .tuning = tuning,
-                             .row = row,
-                             .layout = {{2, 2}}};
+    *self = (struct gallery){
+        {handle, draw, tick, release, PANEL_KEYS(keys), .more_keys = help, .refresh = refresh},
+        .tuning = tuning,
+        .row = row,
+        .cards.layout.cards = {2, 2}};
     return &self->panel;
 }
 

@@ -18,6 +18,9 @@ enum { WIDTH = 72, WIDEST = 110, LONGEST_STEM = 60, ROWS_ABOVE_CHANGES = 3, DETA
 
 enum question { ASK_SAVE_OR_EXPORT, ASK_EXPORT_FORMAT, ASK_PATH, ASK_TO_REPLACE };
 
+/* The bits of the panel's situation. */
+enum { IN_FORMATS = 1, AT_PATH = 2, HAS_CHANGES = 4, ON_CHANGE = 8, REPLACING = 16 };
+
 /* These two stand in the place of a format, but have no writer. */
 static const struct format exports_row = {"export",
                                           .about = "a picture, or a file for another program"};
@@ -115,6 +118,7 @@ static void note_what_is_lost(const struct editor *editor, struct error *trouble
 static void refresh(struct panel *panel, const struct editor *editor)
 {
     struct save_panel *self = (struct save_panel *)panel;
+    panel->situation = self->question < ASK_PATH ? IN_FORMATS : REPLACING;
     if (self->question < ASK_PATH)
         return;
     char *typed = file_expand_home(self->field.text);
@@ -138,6 +142,9 @@ static void refresh(struct panel *panel, const struct editor *editor)
     self->changes.count = is_preset ? (int)self->patch.changes.count : 0;
     self->changes.chosen = MIN(self->changes.chosen, self->changes.count - 1);
     panel->typing = self->question == ASK_PATH && self->changes.chosen < 0;
+    if (self->question == ASK_PATH)
+        panel->situation =
+            AT_PATH | (self->changes.count ? HAS_CHANGES : 0) | (panel->typing ? 0 : ON_CHANGE);
 }
 
 /* Saving */
@@ -256,52 +263,15 @@ static enum reply move(struct panel *panel, struct editor *editor, int way)
     return REPLY_STAY;
 }
 
-static bool asks_format(const struct panel *panel)
-{
-    return ((const struct save_panel *)panel)->question < ASK_PATH;
-}
-
-static bool asks_path(const struct panel *panel)
-{
-    return ((const struct save_panel *)panel)->question == ASK_PATH;
-}
-
-static bool asks_to_replace(const struct panel *panel)
-{
-    return ((const struct save_panel *)panel)->question == ASK_TO_REPLACE;
-}
-
-static bool has_changes(const struct panel *panel)
-{
-    return asks_path(panel) && ((const struct save_panel *)panel)->changes.count;
-}
-
-static bool on_change(const struct panel *panel)
-{
-    return asks_path(panel) && ((const struct save_panel *)panel)->changes.chosen >= 0;
-}
-
-static bool can_go_back(const struct panel *panel)
-{
-    const struct save_panel *self = (const struct save_panel *)panel;
-    return self->question != self->first_question && !asks_to_replace(panel);
-}
-
-static bool on_first_question(const struct panel *panel)
-{
-    return !can_go_back(panel) && !asks_to_replace(panel);
-}
-
 /* clang-format off */
 static const struct panel_key keys[] = {
-    {"Enter choose|arrows move",  {{PRESS_ENTER}, {0}},            take_format,   .applies = asks_format},
-    {"Enter save",                {{PRESS_ENTER}, {0}},            take_path,     .applies = asks_path},
-    {"Space write or leave out",  {{' '}, {0}},                    toggle_change, .applies = on_change},
-    {"Up/Down choose a line",     {{PRESS_DOWN}, {PRESS_UP}},      move,          .applies = has_changes},
-    {"y replace",                 {{'y', 'Y'}, {0}},               save,          .applies = asks_to_replace},
-    {"n keep it",                 {{'n', 'N', PRESS_ESCAPE}, {0}}, go_back,       .applies = asks_to_replace},
-    {"Esc back",                  {{PRESS_ESCAPE}, {0}},           go_back,       .applies = can_go_back},
-    {"Esc close",                 .applies = on_first_question},
+    {"Enter choose|arrows move", {{PRESS_ENTER}, {0}},            take_format,   .when = IN_FORMATS},
+    {"Enter save",               {{PRESS_ENTER}, {0}},            take_path,     .when = AT_PATH},
+    {"Space write or leave out", {{' '}, {0}},                    toggle_change, .when = ON_CHANGE},
+    {"Up/Down choose a line",    {{PRESS_DOWN}, {PRESS_UP}},      move,          .when = HAS_CHANGES},
+    {"y replace",                {{'y', 'Y'}, {0}},               save,          .when = REPLACING},
+    {"n keep it",                {{'n', 'N', PRESS_ESCAPE}, {0}}, go_back,       .when = REPLACING},
+    {"Esc back",                 {{PRESS_ESCAPE}, {0}},           go_back,       .when = IN_FORMATS | AT_PATH},
 };
 /* clang-format on */
 
@@ -330,12 +300,12 @@ static enum reply handle(struct panel *panel, struct editor *editor, struct even
 {
     struct save_panel *self = (struct save_panel *)panel;
     bool used = false;
-    if (asks_format(panel)) {
+    if (self->question < ASK_PATH) {
         used = menu_handle(&self->formats, event) || jump_to_initial(self, event_key(event));
-    } else if (asks_path(panel)) {
+    } else if (self->question == ASK_PATH) {
         used = (panel->typing && field_handle(&self->field, event)) ||
                menu_handle(&self->changes, event);
-        if (used && event.kind == EVENT_CLICK && on_change(panel))
+        if (used && event.kind == EVENT_CLICK)
             return toggle_change(panel, editor, 1);
     }
     return used ? REPLY_STAY : REPLY_UNUSED;
@@ -439,7 +409,7 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
 {
     struct save_panel *self = (struct save_panel *)panel;
     refresh(panel, editor);
-    if (asks_format(panel)) {
+    if (self->question < ASK_PATH) {
         draw_formats(self, canvas);
         return;
     }

@@ -27,6 +27,7 @@ struct seed_plot {
     struct summary summary; /* of the seeds */
 
     enum metric x, y;
+    struct heatmap heatmap;
     struct metrics cursor; /* values, not a cell, so that it stays put as the axes grow */
     int turn;              /* which of the cell's maps is chosen */
     struct point size;     /* of the last canvas */
@@ -40,6 +41,7 @@ static void release(struct panel *panel)
 {
     struct seed_plot *plot = (struct seed_plot *)panel;
     free(plot->samples.items);
+    free(plot->heatmap.counts);
     sampler_free(&plot->sampler);
     sampler_free(&plot->previewer);
 }
@@ -49,10 +51,12 @@ static int side_width(struct point size)
     return size.x >= 3 * NARROWEST_SIDE && size.y >= 14 ? size.x * 7 / 20 : 0;
 }
 
-static struct heatmap plot_sample(const struct seed_plot *plot)
+/* Call this when the samples, the axes or the size have changed. */
+static void replot(struct seed_plot *plot)
 {
     struct point size = {plot->size.x - side_width(plot->size), plot->size.y};
-    return heatmap_make(plot->samples.items, plot->samples.count, plot->x, plot->y, size);
+    free(plot->heatmap.counts);
+    plot->heatmap = heatmap_make(plot->samples.items, plot->samples.count, plot->x, plot->y, size);
 }
 
 static int nearest_bin(const struct axis *axis, const struct metrics *cursor)
@@ -60,23 +64,23 @@ static int nearest_bin(const struct axis *axis, const struct metrics *cursor)
     return (int)CLAMP((cursor->values[axis->metric] - axis->first) / axis->step, 0, axis->bins - 1);
 }
 
-static struct point cursor_cell(const struct seed_plot *plot, const struct heatmap *heatmap)
+static struct point cursor_cell(const struct seed_plot *plot)
 {
-    return (struct point){nearest_bin(&heatmap->x, &plot->cursor),
-                          nearest_bin(&heatmap->y, &plot->cursor)};
+    return (struct point){nearest_bin(&plot->heatmap.x, &plot->cursor),
+                          nearest_bin(&plot->heatmap.y, &plot->cursor)};
 }
 
-static int count_in(const struct heatmap *heatmap, struct point cell)
+static int count_in(const struct seed_plot *plot, struct point cell)
 {
-    return heatmap->counts[cell.y * heatmap->x.bins + cell.x];
+    return plot->heatmap.counts[cell.y * plot->heatmap.x.bins + cell.x];
 }
 
-static int chosen_sample(const struct seed_plot *plot, const struct heatmap *heatmap)
+static int chosen_sample(const struct seed_plot *plot)
 {
-    struct point cursor = cursor_cell(plot, heatmap);
-    int turn = plot->turn % MAX(count_in(heatmap, cursor), 1);
+    struct point cursor = cursor_cell(plot);
+    int turn = plot->turn % MAX(count_in(plot, cursor), 1);
     for (size_t i = 0; i < plot->samples.count; i++) {
-        struct point cell = heatmap_cell(heatmap, &plot->samples.items[i]);
+        struct point cell = heatmap_cell(&plot->heatmap, &plot->samples.items[i]);
         if (cell.x == cursor.x && cell.y == cursor.y && turn-- == 0)
             return (int)i;
     }
@@ -108,9 +112,7 @@ static bool make_seed(const void *context, int index, const struct build_context
 static int64_t tick_preview(struct seed_plot *plot, const struct editor *editor, int64_t now,
                             bool *changed)
 {
-    struct heatmap heatmap = plot_sample(plot);
-    int chosen = plot->picture.width ? chosen_sample(plot, &heatmap) : NO_SAMPLE;
-    free(heatmap.counts);
+    int chosen = plot->picture.width ? chosen_sample(plot) : NO_SAMPLE;
     if (chosen == NO_SAMPLE)
         sampler_free(&plot->previewer);
     else if (chosen != plot->previewed || !sampler_suits(&plot->previewer, 0, &plot->picture))
@@ -148,13 +150,14 @@ static int64_t tick(struct panel *panel, struct editor *editor, int64_t now, boo
             plot->cursor = metrics;
         LIST_ADD(plot->samples, metrics);
     }
+    replot(plot);
     int64_t due = tick_preview(plot, editor, now, changed);
     return plot->samples.count > SEEDS ? due : MIN(due, plot->samples_due);
 }
 
-static void put_cursor(struct seed_plot *plot, const struct heatmap *heatmap, struct point cell)
+static void put_cursor(struct seed_plot *plot, struct point cell)
 {
-    const struct axis *x = &heatmap->x, *y = &heatmap->y;
+    const struct axis *x = &plot->heatmap.x, *y = &plot->heatmap.y;
     plot->cursor.values[x->metric] =
         x->first + CLAMP(cell.x, 0, x->bins - 1) * x->step + x->step / 2;
     plot->cursor.values[y->metric] =
@@ -165,15 +168,14 @@ static void put_cursor(struct seed_plot *plot, const struct heatmap *heatmap, st
 /* Gives an axis another metric, and keeps the cursor on the chosen map. */
 static enum reply change_axis(struct seed_plot *plot, enum metric *metric, int way)
 {
-    struct heatmap heatmap = plot_sample(plot);
-    int chosen = chosen_sample(plot, &heatmap);
-    free(heatmap.counts);
+    int chosen = chosen_sample(plot);
     do
         *metric = (enum metric)(((int)*metric + way + METRICS) % METRICS);
     while (plot->x == plot->y);
     if (plot->samples.count)
         plot->cursor = plot->samples.items[MAX(chosen, 0)];
     plot->turn = 0;
+    replot(plot);
     return REPLY_STAY;
 }
 
@@ -195,9 +197,7 @@ static enum reply open_chosen(struct panel *panel, struct editor *editor, int wa
 {
     (void)way;
     struct seed_plot *plot = (struct seed_plot *)panel;
-    struct heatmap heatmap = plot_sample(plot);
-    int chosen = chosen_sample(plot, &heatmap), layer = editor->document.layer;
-    free(heatmap.counts);
+    int chosen = chosen_sample(plot), layer = editor->document.layer;
     if (chosen == NO_SAMPLE) {
         editor_say(editor, TONE_BAD, "No map has fallen in this cell");
         return REPLY_STAY;
@@ -211,9 +211,7 @@ static enum reply choose_next(struct panel *panel, struct editor *editor, int wa
 {
     (void)editor, (void)way;
     struct seed_plot *plot = (struct seed_plot *)panel;
-    struct heatmap heatmap = plot_sample(plot);
-    plot->turn = (plot->turn + 1) % MAX(count_in(&heatmap, cursor_cell(plot, &heatmap)), 1);
-    free(heatmap.counts);
+    plot->turn = (plot->turn + 1) % MAX(count_in(plot, cursor_cell(plot)), 1);
     return REPLY_STAY;
 }
 
@@ -221,9 +219,7 @@ static enum reply move_cursor(struct panel *panel, struct editor *editor, int wa
 {
     (void)editor;
     struct seed_plot *plot = (struct seed_plot *)panel;
-    struct heatmap heatmap = plot_sample(plot);
-    put_cursor(plot, &heatmap, heatmap_step(cursor_cell(plot, &heatmap), (enum direction)way));
-    free(heatmap.counts);
+    put_cursor(plot, heatmap_step(cursor_cell(plot), (enum direction)way));
     return REPLY_STAY;
 }
 
@@ -231,21 +227,19 @@ static enum reply go_to_end(struct panel *panel, struct editor *editor, int way)
 {
     (void)editor;
     struct seed_plot *plot = (struct seed_plot *)panel;
-    struct heatmap heatmap = plot_sample(plot);
-    int cells = heatmap.x.bins * heatmap.y.bins;
+    int cells = plot->heatmap.x.bins * plot->heatmap.y.bins;
     for (int i = way > 0 ? 0 : cells - 1; i >= 0 && i < cells; i += way) {
-        struct point cell = {i / heatmap.y.bins, i % heatmap.y.bins};
-        if (count_in(&heatmap, cell))
-            put_cursor(plot, &heatmap, cell);
+        struct point cell = {i / plot->heatmap.y.bins, i % plot->heatmap.y.bins};
+        if (count_in(plot, cell))
+            put_cursor(plot, cell);
     }
-    free(heatmap.counts);
     return REPLY_STAY;
 }
 
 static const struct panel_key keys[] = {
     {.hint = "arrows move"},
     {"Enter open", .keys.forward = {PRESS_ENTER}, .act = open_chosen},
-    {"x,y change axis", {{'x'}, {'X'}}, .act = change_x},
+    {"x y axes", {{'x'}, {'X'}}, .act = change_x},
     {NULL, {{'y'}, {'Y'}}, .act = change_y},
     {NULL, {{PRESS_END}, {PRESS_HOME}}, .act = go_to_end},
     {"Space next in cell", .keys.forward = {' '}, .act = choose_next},
@@ -253,17 +247,21 @@ static const struct panel_key keys[] = {
     {.hint = "Esc close"},
 };
 
+static const char help[] = "arrows choose a cell; the brighter it is, the more seeds fall in it|"
+                           "Space see the next map in that cell|"
+                           "Enter open that map|"
+                           "x y plot another metric across, or up; X and Y go back|"
+                           "@ marks the map that you were looking at";
+
 static enum reply handle(struct panel *panel, struct editor *editor, struct event event)
 {
     (void)editor;
     if (event.kind != EVENT_CLICK)
         return REPLY_UNUSED;
     struct seed_plot *plot = (struct seed_plot *)panel;
-    struct heatmap heatmap = plot_sample(plot);
-    struct point cell = heatmap_locate(&heatmap, (struct point){event.x, event.y});
+    struct point cell = heatmap_locate(&plot->heatmap, (struct point){event.x, event.y});
     if (cell.x >= 0)
-        put_cursor(plot, &heatmap, cell);
-    free(heatmap.counts);
+        put_cursor(plot, cell);
     return REPLY_STAY;
 }
 
@@ -277,15 +275,14 @@ static void draw_mean(const struct seed_plot *plot, enum metric metric, const st
     canvas_text(canvas, x, y, THEME_STRONG, text);
 }
 
-static void draw_side(struct seed_plot *plot, const struct heatmap *heatmap,
-                      const struct grid *grid, const struct canvas *canvas)
+static void draw_side(struct seed_plot *plot, const struct grid *grid, const struct canvas *canvas)
 {
-    struct point cursor = cursor_cell(plot, heatmap);
-    int chosen = chosen_sample(plot, heatmap), maps = count_in(heatmap, cursor);
+    struct point cursor = cursor_cell(plot);
+    int chosen = chosen_sample(plot), maps = count_in(plot, cursor);
     char text[AXIS_TEXT_SIZE];
-    axis_describe(&heatmap->x, cursor.x, text);
+    axis_describe(&plot->heatmap.x, cursor.x, text);
     canvas_text(canvas, 0, 1, THEME_STRONG, text);
-    axis_describe(&heatmap->y, cursor.y, text);
+    axis_describe(&plot->heatmap.y, cursor.y, text);
     canvas_text(canvas, 0, 2, THEME_STRONG, text);
     canvas_print(canvas, 0, 3, THEME_TEXT, "%d map%s in this cell", maps, maps == 1 ? "" : "s");
 
@@ -301,17 +298,15 @@ static void draw_side(struct seed_plot *plot, const struct heatmap *heatmap,
         sampler_draw(&plot->previewer, 0, 0, &plot->picture);
     draw_mean(plot, plot->x, canvas, canvas->height - 3);
     draw_mean(plot, plot->y, canvas, canvas->height - 2);
-    heatmap_draw_legend(heatmap, canvas, 0, canvas->height - 1);
+    heatmap_draw_legend(&plot->heatmap, canvas, 0, canvas->height - 1);
 }
 
 /* Draws how many maps have been measured, to the right of the y axis's name. */
-static void draw_progress(const struct seed_plot *plot, const struct heatmap *heatmap,
-                          const struct canvas *canvas)
+static void draw_progress(const struct seed_plot *plot, const struct canvas *canvas)
 {
-    int seeds = MAX((int)plot->samples.count - 1, 0), unsolvable = 0,
-        chosen = chosen_sample(plot, heatmap);
+    int seeds = MAX((int)plot->samples.count - 1, 0), unsolvable = 0, chosen = chosen_sample(plot);
     for (int seed = 1; seed <= seeds; seed++)
-        unsolvable += heatmap_cell(heatmap, &plot->samples.items[seed]).x < 0;
+        unsolvable += heatmap_cell(&plot->heatmap, &plot->samples.items[seed]).x < 0;
     char text[96] = "";
     if (!side_width(plot->size) && chosen > 0)
         text_append(text, sizeof text, "seed %d of ", chosen);
@@ -320,7 +315,7 @@ static void draw_progress(const struct seed_plot *plot, const struct heatmap *he
         text_append(text, sizeof text, ", %d unsolvable", unsolvable);
     if (seeds < SEEDS)
         text_append(text, sizeof text, "...");
-    int right = heatmap->plot.x + heatmap->plot.width;
+    int right = plot->heatmap.plot.x + plot->heatmap.plot.width;
     canvas_text(canvas, MAX(right - canvas_text_width(canvas, text), 13), 0, THEME_DIM, text);
 }
 
@@ -328,7 +323,7 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
 {
     struct seed_plot *plot = (struct seed_plot *)panel;
     plot->size = (struct point){canvas->width, canvas->height};
-    struct heatmap heatmap = plot_sample(plot);
+    replot(plot);
     int side = side_width(plot->size);
     struct canvas left =
         canvas_part(canvas, (struct rect){0, 0, canvas->width - side, canvas->height});
@@ -337,12 +332,11 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
 
     canvas_fill(canvas, canvas_area(canvas), ' ', THEME_TEXT);
     struct metrics home = sampler_metrics(&plot->sampler, 0);
-    heatmap_draw(&heatmap, cursor_cell(plot, &heatmap), heatmap_cell(&heatmap, &home), &left);
-    draw_progress(plot, &heatmap, &left);
+    heatmap_draw(&plot->heatmap, cursor_cell(plot), heatmap_cell(&plot->heatmap, &home), &left);
+    draw_progress(plot, &left);
     plot->picture.width = 0;
     if (side)
-        draw_side(plot, &heatmap, &editor_layer(editor)->grid, &right);
-    free(heatmap.counts);
+        draw_side(plot, &editor_layer(editor)->grid, &right);
 }
 
 void open_seed_plot(struct explorer *explorer)
@@ -351,10 +345,11 @@ void open_seed_plot(struct explorer *explorer)
     if (!editor_check_not_frozen(editor, "seeds to compare"))
         return;
     struct seed_plot *plot = alloc_zeroed(1, sizeof *plot);
-    plot->panel = (struct panel){handle, draw, tick, release, PANEL_KEYS(keys)};
+    plot->panel = (struct panel){handle, draw, tick, release, PANEL_KEYS(keys), .more_keys = help};
     plot->x = METRIC_FLOOR;
     plot->y = METRIC_ROUTE;
     plot->size = (struct point){80, 21};
     start_over(plot, editor);
+    replot(plot);
     explorer_open_panel(explorer, &plot->panel);
 }

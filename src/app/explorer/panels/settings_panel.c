@@ -6,7 +6,6 @@
 
 #include "base/text.h"
 #include "config/value.h"
-#include "editor/editor_stages.h"
 #include "explorer/panels/gallery_panel.h"
 #include "explorer/panels/settings_draw.h"
 #include "explorer/panels/variants.h"
@@ -22,8 +21,7 @@ struct settings_panel {
     settings_rows rows;
     struct menu menu;
     struct tuning tuning;
-    int marked;   /* the switch that is in brackets, in a row of them */
-    bool layered; /* the world has more than one layer */
+    int marked; /* the switch that is in brackets, in a row of them */
 
     enum { BROWSING, TYPING_VALUE, TYPING_FILTER } mode;
     struct field field;
@@ -65,7 +63,6 @@ static void list_rows(struct settings_panel *self, const struct editor *editor,
                       struct settings_row wanted)
 {
     settings_rows_list(&self->rows, editor, view_of(self));
-    self->layered = editor->document.game.world.layer_count > 1;
     self->menu.count = (int)self->rows.count;
     self->menu.chosen = 0;
     for (int i = 0; i < self->menu.count; i++)
@@ -269,13 +266,6 @@ static enum reply switch_layers(struct panel *panel, struct editor *editor, int 
     return REPLY_STAY;
 }
 
-static enum reply reseed(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    tuning_reseed(&((struct settings_panel *)panel)->tuning, editor);
-    return REPLY_STAY;
-}
-
 /* Finding and folding */
 
 static enum reply begin_filter(struct panel *panel, struct editor *editor, int way)
@@ -331,9 +321,10 @@ static struct settings_row addition_near(struct settings_row row)
     struct settings_row found = {ROW_ADD, .stage = row.stage, .section = row.section};
     if (row.list && addition_for(row.list))
         found.setting = row.list;
+    else if (row.section == SECTION_STAGES)
+        found.setting = algorithm_setting;
     SETTINGS_EACH(setting)
-        if (!found.setting && row.section != SECTION_STAGES && addition_for(setting) &&
-            section_of(setting) == row.section &&
+        if (!found.setting && addition_for(setting) && section_of(setting) == row.section &&
             (setting_is_list(setting) || row.kind != ROW_VALUE))
             found.setting = setting;
     found.list = found.setting && setting_is_list(found.setting) ? found.setting : NULL;
@@ -343,7 +334,7 @@ static struct settings_row addition_near(struct settings_row row)
 /* What is on already is only shown, unless it is a list. */
 static void add_at(struct settings_panel *self, struct editor *editor, struct settings_row row)
 {
-    if (!row.list && settings_row_is_given(row, editor))
+    if (!row.list && row.setting != algorithm_setting && settings_row_is_given(row, editor))
         row.kind = ROW_VALUE;
     if (row.kind == ROW_VALUE || tuning_add(&self->tuning, &row, editor))
         go_to(self, editor, row);
@@ -357,6 +348,12 @@ static enum reply add(struct panel *panel, struct editor *editor, int way)
     return REPLY_STAY;
 }
 
+/* Returns the number of the row's entry, or else the index of its stage. */
+static int *number_of(struct settings_row *row)
+{
+    return row->entry ? &row->entry : &row->stage;
+}
+
 static enum reply remove_entry(struct panel *panel, struct editor *editor, int way)
 {
     (void)way;
@@ -364,7 +361,7 @@ static enum reply remove_entry(struct panel *panel, struct editor *editor, int w
     struct settings_row row = chosen(self);
     if (tuning_change_entry(&self->tuning, row, editor, ENTRY_REMOVE)) {
         self->memory->unfolded = (struct settings_row){0};
-        row.entry = MIN(row.entry, settings_row_count_entries(row, editor));
+        *number_of(&row) -= !settings_row_exists(row, editor);
         list_rows(self, editor, row);
     }
     return REPLY_STAY;
@@ -376,7 +373,7 @@ static enum reply copy_entry(struct panel *panel, struct editor *editor, int way
     struct settings_panel *self = (struct settings_panel *)panel;
     struct settings_row row = chosen(self);
     if (tuning_change_entry(&self->tuning, row, editor, ENTRY_COPY)) {
-        row.entry++;
+        ++*number_of(&row);
         go_to(self, editor, row);
     }
     return REPLY_STAY;
@@ -385,173 +382,58 @@ static enum reply copy_entry(struct panel *panel, struct editor *editor, int way
 static enum reply move_entry(struct panel *panel, struct editor *editor, int way)
 {
     struct settings_panel *self = (struct settings_panel *)panel;
-    struct settings_row row = chosen(self), upper = row;
-    upper.entry -= way < 0;
-    if (upper.entry < 1 || upper.entry >= settings_row_count_entries(row, editor) ||
-        !tuning_change_entry(&self->tuning, upper, editor, ENTRY_MOVE_DOWN))
+    struct settings_row row = chosen(self), moved = row;
+    int first = row.entry ? 1 : 0, to = *number_of(&moved) += way;
+    bool fits = to >= first && (row.entry ? to <= settings_row_count_entries(row, editor)
+                                          : to < editor_layer(editor)->settings->stage_count);
+    if (!fits)
         return REPLY_STAY;
-    row.entry += way;
-    self->memory->unfolded = row.kind == ROW_ENTRY && !row.open ? (struct settings_row){0} : row;
-    list_rows(self, editor, row);
+    struct settings_row upper = way > 0 ? row : moved;
+    upper.setting = row.entry ? row.list : algorithm_setting;
+    if (tuning_change_entry(&self->tuning, upper, editor, ENTRY_MOVE_DOWN)) {
+        self->memory->unfolded =
+            row.kind == ROW_ENTRY && !row.open ? (struct settings_row){0} : moved;
+        list_rows(self, editor, moved);
+    }
     return REPLY_STAY;
-}
-
-/* Returns the list of stages, for a change to it. */
-static struct stage_plan begin_plan(struct settings_panel *self, struct editor *editor)
-{
-    tuning_finish(&self->tuning, editor);
-    list_rows(self, editor, chosen(self));
-    return editor_plan(editor, !self->tuning.one_layer);
-}
-
-/* Returns the stage of the chosen row, or the last stage if the row belongs to none. */
-static int chosen_stage(const struct settings_panel *self, const struct stage_plan *plan)
-{
-    return chosen(self).stage == NO_STAGE ? plan->choices.count - 1 : chosen(self).stage;
-}
-
-/* Carries out a plan, and then chooses the heading of stage `next`. */
-static enum reply apply_plan(struct settings_panel *self, struct editor *editor,
-                             const struct stage_plan *plan, const char *change, int next)
-{
-    if (editor_set_stages(editor, plan, change))
-        list_rows(self, editor, (struct settings_row){ROW_STAGE, algorithm_setting, .stage = next});
-    return REPLY_STAY;
-}
-
-static enum reply add_stage(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    struct settings_panel *self = (struct settings_panel *)panel;
-    struct stage_plan plan = begin_plan(self, editor);
-    int added = chosen_stage(self, &plan) + 1;
-    if (stage_plan_insert(&plan, added, ALGORITHM_life))
-        return apply_plan(self, editor, &plan, "the added stage", added);
-    editor_say(editor, TONE_BAD, "A layer can have at most %d stages", MAX_STAGES);
-    return REPLY_STAY;
-}
-
-static enum reply remove_stage(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    struct settings_panel *self = (struct settings_panel *)panel;
-    struct stage_plan plan = begin_plan(self, editor);
-    int stage = chosen_stage(self, &plan);
-    if (!stage_plan_remove(&plan, stage))
-        return REPLY_STAY;
-    return apply_plan(self, editor, &plan, "removing the stage", MAX(stage - 1, 0));
-}
-
-static enum reply move_stage(struct panel *panel, struct editor *editor, int way)
-{
-    struct settings_panel *self = (struct settings_panel *)panel;
-    struct stage_plan plan = begin_plan(self, editor);
-    int stage = chosen_stage(self, &plan);
-    if (!stage_plan_swap(&plan, stage, stage + way))
-        return REPLY_STAY;
-    return apply_plan(self, editor, &plan, "moving the stage", stage + way);
 }
 
 /* Keys */
 
-static struct settings_row row_of(const struct panel *panel)
-{
-    return chosen((const struct settings_panel *)panel);
-}
+/* The bits of the panel's situation. The lowest are for the kind of the chosen row. */
+enum {
+    ON_VALUE = 1 << ROW_VALUE,
+    ON_STAGE = 1 << ROW_STAGE,
+    ON_SWITCHES = 1 << ROW_SWITCHES,
+    ON_SECTION = 1 << ROW_SECTION,
+    ON_ENTRY = 1 << ROW_ENTRY,
+    ON_ADDITION = 1 << ROW_ADD,
+    ON_DRAWING = 1 << 8,
+    ON_ROW = (ON_DRAWING << 1) - 1,
+    ON_ALGORITHM = 1 << 9,
+    IN_MOVABLE = 1 << 10, /* a stage or an entry */
+    IN_STAGES = 1 << 11,
+    CAN_ADD = 1 << 12,
+    HAS_GALLERY = 1 << 13,
+    HAS_LAYERS = 1 << 14,
+    TYPING = 1 << 15,
+    FILTERING = 1 << 16,
+};
 
-static bool typing(const struct panel *panel)
+static unsigned situation(const struct settings_panel *self, const struct editor *editor)
 {
-    return panel->typing;
-}
-
-static bool filtering(const struct panel *panel)
-{
-    return ((const struct settings_panel *)panel)->mode == TYPING_FILTER;
-}
-
-static bool on_row(const struct panel *panel)
-{
-    return !typing(panel) && !filtering(panel);
-}
-
-static bool is_on(const struct panel *panel, enum row_kind kind)
-{
-    return on_row(panel) && row_of(panel).kind == kind;
-}
-
-static bool on_stage(const struct panel *panel)
-{
-    return is_on(panel, ROW_STAGE);
-}
-
-static bool on_value(const struct panel *panel)
-{
-    return is_on(panel, ROW_VALUE);
-}
-
-static bool on_switches(const struct panel *panel)
-{
-    return is_on(panel, ROW_SWITCHES);
-}
-
-static bool on_entry(const struct panel *panel)
-{
-    return is_on(panel, ROW_ENTRY);
-}
-
-static bool on_addition(const struct panel *panel)
-{
-    return is_on(panel, ROW_ADD);
-}
-
-static bool on_setting(const struct panel *panel)
-{
-    return on_value(panel) || on_switches(panel);
-}
-
-static bool on_fold(const struct panel *panel)
-{
-    return on_entry(panel) || is_on(panel, ROW_SECTION);
-}
-
-static bool on_drawing(const struct panel *panel)
-{
-    return on_row(panel) && is_painted(row_of(panel));
-}
-
-static bool on_typed_value(const struct panel *panel)
-{
-    return on_value(panel) && !on_drawing(panel);
-}
-
-static bool in_entry(const struct panel *panel)
-{
-    return on_row(panel) && row_of(panel).entry;
-}
-
-static bool can_add(const struct panel *panel)
-{
-    return on_row(panel) && addition_near(row_of(panel)).setting;
-}
-
-static bool in_stages(const struct panel *panel)
-{
-    return on_row(panel) && row_of(panel).section == SECTION_STAGES && !row_of(panel).list;
-}
-
-static bool on_algorithm(const struct panel *panel)
-{
-    return on_row(panel) && row_of(panel).setting == algorithm_setting;
-}
-
-static bool has_layers(const struct panel *panel)
-{
-    return on_row(panel) && ((const struct settings_panel *)panel)->layered;
-}
-
-static bool has_gallery(const struct panel *panel)
-{
-    return on_row(panel) && gallery_suits(row_of(panel));
+    if (self->mode != BROWSING)
+        return self->mode == TYPING_VALUE ? TYPING : FILTERING;
+    struct settings_row row = chosen(self);
+    const struct setting *added = addition_near(row).setting;
+    return (is_painted(row) ? ON_DRAWING : 1U << row.kind) |
+           (row.setting == algorithm_setting ? ON_ALGORITHM : 0) |
+           (row.entry || (row.stage != NO_STAGE && !row.list) ? IN_MOVABLE : 0) |
+           (added == algorithm_setting ? IN_STAGES
+            : added                    ? CAN_ADD
+                                       : 0) |
+           (gallery_suits(row) ? HAS_GALLERY : 0) |
+           (editor->document.game.world.layer_count > 1 ? HAS_LAYERS : 0);
 }
 
 /* clang-format off */
@@ -559,49 +441,42 @@ static bool has_gallery(const struct panel *panel)
 #define ENTER          {{PRESS_ENTER, ' '}, {0}}
 #define ENTER_OR_ESC   {{PRESS_ENTER}, {PRESS_ESCAPE}}
 #define DELETE         {{PRESS_DELETE, PRESS_BACKSPACE}, {0}}
-#define BRACES         {{'}'}, {'{'}}
 
 static const struct panel_key keys[] = {
-    {"Enter set|Esc cancel",  ENTER_OR_ESC,   end_typing,    .applies = typing},
-    {"Enter go there|Up/Down choose|Esc cancel", ENTER_OR_ESC, end_filter, .applies = filtering},
-    {"arrows tune",           LEFT_AND_RIGHT, tune,          .applies = on_value},
-    {"arrows algorithm",      LEFT_AND_RIGHT, tune,          .applies = on_stage},
-    {"arrows choose",         LEFT_AND_RIGHT, move_mark,     .applies = on_switches},
-    {"Enter flip",            ENTER,          flip,          .applies = on_switches},
-    {"Enter open or close",   ENTER,          toggle_fold,   .applies = on_fold},
-    {NULL,                    LEFT_AND_RIGHT, unfold,        .applies = on_fold},
-    {"Enter add",             ENTER,          add,           .applies = on_addition},
-    {"Enter paint",           ENTER,          type,          .applies = on_drawing},
-    {"Enter type",            ENTER,          type,          .applies = on_typed_value},
-    {"Del remove",            DELETE,         remove_stage,  .applies = on_stage},
-    {"Del remove",            DELETE,         remove_entry,  .applies = on_entry},
-    {"Y copy",                {{'Y'}, {0}},   copy_entry,    .applies = on_entry},
-    {"{,} move",              BRACES,         move_stage,    .applies = on_stage},
-    {"{,} move",              BRACES,         move_entry,    .applies = on_entry},
-    {NULL,                    BRACES,         move_stage,    .applies = in_stages},
-    {NULL,                    BRACES,         move_entry,    .applies = in_entry},
-    {"/ find",                {{'/'}, {0}},   begin_filter,  .applies = on_row},
-    {"g gallery",             .applies = has_gallery},
-    {NULL,                    {{'g'}, {0}},   open_gallery,  .applies = on_row},
-    {"A add",                 {{'A'}, {0}},   add,           .applies = can_add},
-    {"A add a stage",         .applies = on_algorithm},
-    {NULL,                    {{'A'}, {0}},   add_stage,     .applies = in_stages},
-    {"L one or all layers",   {{'L'}, {0}},   switch_layers, .applies = has_layers},
-    {"Del revert",            DELETE,         revert,        .applies = on_setting},
-    {"r new seed",            {{'r'}, {0}},   reseed,        .applies = on_row},
-    {"Esc close",             .applies = on_row},
+    {"Enter set|Esc cancel", ENTER_OR_ESC,   end_typing,    .when = TYPING},
+    {"Enter go there|Up/Down choose|Esc cancel", ENTER_OR_ESC, end_filter, .when = FILTERING},
+    {"arrows tune",          LEFT_AND_RIGHT, tune,          .when = ON_VALUE | ON_DRAWING | ON_STAGE},
+    {"arrows choose",        LEFT_AND_RIGHT, move_mark,     .when = ON_SWITCHES},
+    {"Enter flip",           ENTER,          flip,          .when = ON_SWITCHES},
+    {"Enter open or close",  ENTER,          toggle_fold,   .when = ON_SECTION | ON_ENTRY},
+    {NULL,                   LEFT_AND_RIGHT, unfold,        .when = ON_SECTION | ON_ENTRY},
+    {"Enter add",            ENTER,          add,           .when = ON_ADDITION},
+    {"Enter paint",          ENTER,          type,          .when = ON_DRAWING},
+    {"Enter type",           ENTER,          type,          .when = ON_VALUE},
+    {"Del remove",           DELETE,         remove_entry,  .when = ON_STAGE | ON_ENTRY},
+    {"Y copy",               {{'Y'}, {0}},   copy_entry,    .when = ON_STAGE | ON_ENTRY},
+    {"{ } move",                                            .when = ON_STAGE | ON_ENTRY},
+    {NULL,                   {{'}'}, {'{'}}, move_entry,    .when = IN_MOVABLE},
+    {"/ find",               {{'/'}, {0}},   begin_filter,  .when = ON_ROW},
+    {"g gallery",                                           .when = HAS_GALLERY},
+    {NULL,                   {{'g'}, {0}},   open_gallery,  .when = ON_ROW},
+    {"A add",                {{'A'}, {0}},   add,           .when = CAN_ADD},
+    {"A add a stage",                                       .when = ON_ALGORITHM},
+    {NULL,                   {{'A'}, {0}},   add,           .when = IN_STAGES},
+    {"L one or all layers",  {{'L'}, {0}},   switch_layers, .when = HAS_LAYERS},
+    {"Del revert",           DELETE,         revert,        .when = ON_VALUE | ON_DRAWING | ON_SWITCHES},
+    {"r new seed|Esc close",                                .when = ON_ROW},
 };
 /* clang-format on */
 
-static const char help[] = "Up,Down choose a row; Home and End go to the first and the last|"
-                           "Left,Right tune a value, or close and open a heading|"
+static const char help[] = "arrows choose a row, and tune its value or fold its heading|"
                            "Enter type a value, paint a drawing, flip a switch or open a heading|"
                            "0-9 type a number; in a rule, flip that count of neighbours|"
                            "/ find a setting by its label, its key or its help|"
                            "g see a gallery of the maps that other values make|"
                            "A add a stage, or what the section holds: a thing, a vault...|"
-                           "Y copy the chosen thing, vault or other entry|"
-                           "{,} move the chosen entry or stage up or down|"
+                           "Y copy the chosen stage, thing, vault or other entry|"
+                           "{ } move the chosen entry or stage up or down|"
                            "Del remove it, or take back the change to a value|"
                            "L make changes for this layer only, or for all layers|"
                            "r try the same settings with a new seed|"
@@ -612,15 +487,16 @@ static void after_moving(struct settings_panel *self, struct editor *editor, str
 {
     if (chosen(self).kind == ROW_CASES)
         self->menu.chosen += event.key == PRESS_UP || event.key == PRESS_WHEEL_UP ? -1 : 1;
-    if (event.kind != EVENT_CLICK)
+    if (event.kind != EVENT_CLICK || self->mode != BROWSING)
         return;
-    if (on_fold(&self->panel)) {
+    struct settings_row row = chosen(self);
+    if (row.kind == ROW_SECTION || row.kind == ROW_ENTRY) {
         toggle_fold(&self->panel, editor, 1);
-    } else if (on_addition(&self->panel)) {
-        add(&self->panel, editor, 1);
-    } else if (on_switches(&self->panel)) {
-        int clicked = settings_locate_switch(settings_row_board(chosen(self), editor),
-                                             chosen(self).line, event.x - self->menu.area.x);
+    } else if (row.kind == ROW_ADD) {
+        add_at(self, editor, row);
+    } else if (row.kind == ROW_SWITCHES) {
+        int clicked = settings_locate_switch(settings_row_board(row, editor), row.line,
+                                             event.x - self->menu.area.x);
         if (clicked >= 0) {
             self->marked = clicked;
             flip(&self->panel, editor, 1);
@@ -633,10 +509,11 @@ static void refresh(struct panel *panel, const struct editor *editor)
     struct settings_panel *self = (struct settings_panel *)panel;
     const struct setting *before = chosen(self).setting;
     list_rows(self, editor, chosen(self));
-    if (typing(panel) && chosen(self).setting != before)
+    if (panel->typing && chosen(self).setting != before)
         set_mode(self, BROWSING, "");
     if (self->menu.count && chosen(self).kind == ROW_SWITCHES)
         chosen_switches(self, editor);
+    panel->situation = situation(self, editor);
 }
 
 /* Chooses the row whose own label or key matches the filter best. */
@@ -658,20 +535,20 @@ static enum reply handle(struct panel *panel, struct editor *editor, struct even
     struct settings_panel *self = (struct settings_panel *)panel;
     uint32_t key = event_key(event);
     bool digit = key >= '0' && key <= '9';
-    if (digit && on_switches(panel) && chosen(self).setting->type == VALUE_RULE) {
+    if (digit && panel->situation & ON_SWITCHES && chosen(self).setting->type == VALUE_RULE) {
         struct switch_row row = chosen_switches(self, editor);
         if (row.switches[0].letter || (int)key - '0' >= row.count)
             return REPLY_STAY;
         self->marked = (int)key - '0';
         return flip(panel, editor, 1);
     }
-    if (digit && on_typed_value(panel))
+    if (digit && panel->situation & ON_VALUE)
         type(panel, editor, 1);
-    if (typing(panel))
+    if (panel->typing)
         field_handle(&self->field, event);
     else if (menu_handle(&self->menu, event))
         after_moving(self, editor, event);
-    else if (filtering(panel) && field_handle(&self->field, event))
+    else if (self->mode == TYPING_FILTER && field_handle(&self->field, event))
         follow_filter(self, editor);
     else
         return tuning_pass_key(&self->tuning, editor, key);
@@ -691,9 +568,9 @@ static struct canvas draw_frame(const struct settings_panel *self, const struct 
     char title[48] = "Settings";
     if (self->tuning.waiting)
         text_append(title, sizeof title, ": making the map...");
-    else if (self->layered && self->tuning.one_layer)
+    else if (editor->document.game.world.layer_count > 1 && self->tuning.one_layer)
         text_append(title, sizeof title, ": layer %d only", editor->document.layer + 1);
-    else if (self->layered)
+    else if (editor->document.game.world.layer_count > 1)
         text_append(title, sizeof title, ": all layers");
     struct canvas inside = canvas_frame(canvas, canvas_area(canvas), THEME_TEXT, title);
     if (self->mode != TYPING_FILTER)
@@ -726,12 +603,12 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
     struct settings_panel *self = (struct settings_panel *)panel;
     refresh(panel, editor);
     struct canvas inside = draw_frame(self, editor, canvas);
-    if (on_row(panel) && self->fitted_room != inside.height - HELP_ROWS)
+    if (self->mode == BROWSING && self->fitted_room != inside.height - HELP_ROWS)
         fit_sections(self, editor, inside.height - HELP_ROWS);
     if (!self->menu.count)
         return;
     struct canvas ruler = canvas_part(&inside, (struct rect){0, 0, inside.width, 0});
-    int needed = settings_draw_help(chosen(self), editor, self->marked, typing(panel), &ruler);
+    int needed = settings_draw_help(chosen(self), editor, self->marked, panel->typing, &ruler);
     int rows = inside.height - MIN(MAX(needed, HELP_ROWS), inside.height / 2);
     struct canvas list = canvas_part(&inside, (struct rect){0, 0, inside.width, rows});
     menu_place(&self->menu, canvas, &list);
@@ -742,7 +619,7 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
     menu_draw_more(&self->menu, &with_margin);
     struct canvas below =
         canvas_part(&inside, (struct rect){0, rows, inside.width, inside.height - rows});
-    settings_draw_help(chosen(self), editor, self->marked, typing(panel), &below);
+    settings_draw_help(chosen(self), editor, self->marked, panel->typing, &below);
 }
 
 /* Opening */

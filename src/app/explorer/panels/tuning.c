@@ -168,12 +168,6 @@ void tuning_finish(struct tuning *tuning, struct editor *editor)
     tuning_drop(tuning);
 }
 
-void tuning_reseed(struct tuning *tuning, struct editor *editor)
-{
-    tuning_finish(tuning, editor);
-    editor_reseed(editor, world_pick_seed(rng_entropy()));
-}
-
 bool tuning_set(struct tuning *tuning, struct settings_row row, struct editor *editor,
                 union value value)
 {
@@ -277,11 +271,39 @@ static bool add_entry(const struct tuning *tuning, struct settings_row row, stru
     return ok;
 }
 
+/* Changes the row's stage. With `is_new`, a fresh `life` stands in for a copy. */
+static bool change_stage(const struct tuning *tuning, struct settings_row row,
+                         struct editor *editor, enum entry_change change, bool is_new)
+{
+    struct stage_plan plan = editor_plan(editor, !tuning->one_layer);
+    int stage = row.stage;
+    if (change == ENTRY_REMOVE)
+        return stage_plan_remove(&plan, stage) &&
+               editor_set_stages(editor, &plan, "removing the stage");
+    if (change == ENTRY_MOVE_DOWN)
+        return stage_plan_swap(&plan, stage, stage + 1) &&
+               editor_set_stages(editor, &plan, "moving the stage");
+    if (!stage_plan_insert(&plan, stage + 1, is_new ? ALGORITHM_life : plan.choices.items[stage])) {
+        editor_say(editor, TONE_BAD, "A layer can have at most %d stages", MAX_STAGES);
+        return false;
+    }
+    plan.from[stage + 1] = is_new ? NEW_STAGE : stage;
+    return editor_set_stages(editor, &plan, "the added stage");
+}
+
 bool tuning_add(struct tuning *tuning, struct settings_row *row, struct editor *editor)
 {
     tuning_finish(tuning, editor);
     if (!settings_row_exists(*row, editor))
         return false;
+    if (row->setting == algorithm_setting) {
+        int after =
+            row->stage == NO_STAGE ? editor_layer(editor)->settings->stage_count - 1 : row->stage;
+        *row = (struct settings_row){ROW_STAGE, algorithm_setting, .stage = after};
+        bool added = change_stage(tuning, *row, editor, ENTRY_COPY, true);
+        row->stage += added;
+        return added;
+    }
     const struct addition *addition = addition_for(row->list ? row->list : row->setting);
     struct yaml_tree starter = {0};
     const struct node *model = NULL;
@@ -319,6 +341,8 @@ bool tuning_change_entry(struct tuning *tuning, struct settings_row row, struct 
     tuning_finish(tuning, editor);
     if (!settings_row_exists(row, editor))
         return false;
+    if (!row.entry)
+        return change_stage(tuning, row, editor, change, false);
     if (!settings_row_in_tree(row))
         return editor_change_entry(editor, tuning_layer(tuning, row, editor), row.list, row.entry,
                                    change);
@@ -388,5 +412,8 @@ enum reply tuning_pass_key(struct tuning *tuning, struct editor *editor, uint32_
     }
     if (key)
         tuning_finish(tuning, editor);
-    return REPLY_UNUSED;
+    if (key != 'r')
+        return REPLY_UNUSED;
+    editor_reseed(editor, world_pick_seed(rng_entropy()));
+    return REPLY_STAY;
 }

@@ -45,25 +45,23 @@ bool tuning_apply(const struct tuning *tuning, struct settings_row row, struct e
 bool tuning_unset(struct tuning *tuning, struct settings_row row, struct editor *editor);
 
 /*
- * Adds what addition_for() has for the row's setting or list. Returns false if there is no room for
- * it. Otherwise *row is the new entry, or the setting that is now on.
+ * Adds what addition_for() has for the row's setting or list, or for `algorithm` a stage. Returns
+ * false if there is no room for it. Otherwise *row is the new entry, or the setting that is now on.
  */
 bool tuning_add(struct tuning *tuning, struct settings_row *row, struct editor *editor);
 
-/* Removes, copies or moves the row's entry. */
+/* Removes, copies or moves the row's entry, or if it has none its stage. */
 bool tuning_change_entry(struct tuning *tuning, struct settings_row row, struct editor *editor,
                          enum entry_change change);
 
 /* Makes the map for a value that is waiting, if there is one. Any other change needs this first. */
 void tuning_finish(struct tuning *tuning, struct editor *editor);
 
-/* Makes the map for a value that is waiting, and then gives the world a random seed. */
-void tuning_reseed(struct tuning *tuning, struct editor *editor);
-
 /* Forgets a value that is waiting. */
 void tuning_drop(struct tuning *tuning);
 
-/* Call this from the tick of the panel in view, and for each key that the panel leaves unused. */
+/* Call these from the tick of the panel in view, and for each key that it leaves. `r` is a new
+ * seed. */
 int64_t tuning_tick(struct tuning *tuning, struct panel *panel, struct editor *editor, int64_t now,
                     bool *changed);
 enum reply tuning_pass_key(struct tuning *tuning, struct editor *editor, uint32_t key);
