@@ -195,8 +195,9 @@ struct preset_list preset_list_make(enum origin last)
     struct folder personal = list_personal();
     add_builtins(&catalogue, &personal);
     add_files(&catalogue, personal, ORIGIN_PERSONAL);
-    qsort(catalogue.listings.items, catalogue.listings.count, sizeof(struct listing),
-          compare_presets);
+    if (catalogue.listings.count)
+        qsort(catalogue.listings.items, catalogue.listings.count, sizeof(struct listing),
+              compare_presets);
     if (last >= ORIGIN_FOLDER)
         add_files(&catalogue, folder_list(".", kind_has_source_ending), ORIGIN_FOLDER);
     if (last >= ORIGIN_AUTOSAVE)

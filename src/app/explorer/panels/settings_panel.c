@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "config/value.h"
 #include "explorer/panels/gallery_panel.h"
+#include "explorer/panels/rewrite_panel.h"
 #include "explorer/panels/settings_draw.h"
 #include "explorer/panels/variants.h"
 #include "tui/field.h"
@@ -207,6 +208,11 @@ static enum reply type(struct panel *panel, struct editor *editor, int way)
     (void)way;
     struct settings_panel *self = (struct settings_panel *)panel;
     struct settings_row row = chosen(self);
+    if (row.setting == SETTING(rewrite.rules)) {
+        tuning_finish(&self->tuning, editor);
+        panel->child = rewrite_panel_open(editor, row.stage, self->tuning.one_layer);
+        return REPLY_STAY;
+    }
     if (is_painted(row)) {
         tuning_finish(&self->tuning, editor);
         return explorer_paint_drawing(panel->explorer, row.setting, settings_row_place(row))
@@ -408,7 +414,9 @@ enum {
     ON_SECTION = 1 << ROW_SECTION,
     ON_ENTRY = 1 << ROW_ENTRY,
     ON_ADDITION = 1 << ROW_ADD,
+    ON_RULES = 1 << 7,
     ON_DRAWING = 1 << 8,
+    TUNABLE = ON_VALUE | ON_RULES | ON_DRAWING,
     ON_ROW = (ON_DRAWING << 1) - 1,
     ON_ALGORITHM = 1 << 9,
     IN_MOVABLE = 1 << 10, /* a stage or an entry */
@@ -426,7 +434,8 @@ static unsigned situation(const struct settings_panel *self, const struct editor
         return self->mode == TYPING_VALUE ? TYPING : FILTERING;
     struct settings_row row = chosen(self);
     const struct setting *added = addition_near(row).setting;
-    return (is_painted(row) ? ON_DRAWING : 1U << row.kind) |
+    unsigned kind = row.setting == SETTING(rewrite.rules) ? ON_RULES : 1U << row.kind;
+    return (is_painted(row) ? ON_DRAWING : kind) |
            (row.setting == algorithm_setting ? ON_ALGORITHM : 0) |
            (row.entry || (row.stage != NO_STAGE && !row.list) ? IN_MOVABLE : 0) |
            (added == algorithm_setting ? IN_STAGES
@@ -445,13 +454,14 @@ static unsigned situation(const struct settings_panel *self, const struct editor
 static const struct panel_key keys[] = {
     {"Enter set|Esc cancel", ENTER_OR_ESC,   end_typing,    .when = TYPING},
     {"Enter go there|Up/Down choose|Esc cancel", ENTER_OR_ESC, end_filter, .when = FILTERING},
-    {"arrows tune",          LEFT_AND_RIGHT, tune,          .when = ON_VALUE | ON_DRAWING | ON_STAGE},
+    {"arrows tune",          LEFT_AND_RIGHT, tune,          .when = TUNABLE | ON_STAGE},
     {"arrows choose",        LEFT_AND_RIGHT, move_mark,     .when = ON_SWITCHES},
     {"Enter flip",           ENTER,          flip,          .when = ON_SWITCHES},
     {"Enter open or close",  ENTER,          toggle_fold,   .when = ON_SECTION | ON_ENTRY},
     {NULL,                   LEFT_AND_RIGHT, unfold,        .when = ON_SECTION | ON_ENTRY},
     {"Enter add",            ENTER,          add,           .when = ON_ADDITION},
     {"Enter paint",          ENTER,          type,          .when = ON_DRAWING},
+    {"Enter see the rules",  ENTER,          type,          .when = ON_RULES},
     {"Enter type",           ENTER,          type,          .when = ON_VALUE},
     {"Del remove",           DELETE,         remove_entry,  .when = ON_STAGE | ON_ENTRY},
     {"Y copy",               {{'Y'}, {0}},   copy_entry,    .when = ON_STAGE | ON_ENTRY},
@@ -464,7 +474,7 @@ static const struct panel_key keys[] = {
     {"A add a stage",                                       .when = ON_ALGORITHM},
     {NULL,                   {{'A'}, {0}},   add,           .when = IN_STAGES},
     {"L one or all layers",  {{'L'}, {0}},   switch_layers, .when = HAS_LAYERS},
-    {"Del revert",           DELETE,         revert,        .when = ON_VALUE | ON_DRAWING | ON_SWITCHES},
+    {"Del revert",           DELETE,         revert,        .when = TUNABLE | ON_SWITCHES},
     {"r new seed|Esc close",                                .when = ON_ROW},
 };
 /* clang-format on */
