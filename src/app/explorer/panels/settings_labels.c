@@ -79,6 +79,7 @@ static const struct {
     {"flow.paths.to", "returns to"},       {"flow.paths.enter", "way in"},
     {"flow.paths.leave", "way out"},       {"flow.paths.key", "key lies in"},
     {"flow.paths.exit", "has the exit"},   {"flow.paths.size", "room size"},
+    {"flow.paths.vault", "last room"},
     {"rewrite.any", "sets of glyphs"},     {"rewrite.origin", "start glyph"},
 
     {"join.method", "joined by"},          {"join.min_island", "least island"},

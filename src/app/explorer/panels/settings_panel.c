@@ -288,6 +288,8 @@ static enum reply end_filter(struct panel *panel, struct editor *editor, int way
 {
     struct settings_panel *self = (struct settings_panel *)panel;
     struct settings_row row = chosen(self);
+    if (way > 0 && !self->menu.count)
+        return REPLY_STAY;
     set_mode(self, BROWSING, "");
     if (way < 0) {
         list_rows(self, editor, self->memory->chosen);
