@@ -18,8 +18,8 @@ struct request {
     struct output output; /* its path may have {seed} and {layer} in it */
     bool many;            /* --seeds was given */
     struct seed_range seeds;
-    const char *tileset_path; /* or NULL */
-    int step;                 /* from --step, or STEP_END */
+    struct tileset tileset; /* output.tileset points to it if --tileset was given */
+    int step;               /* from --step, or STEP_END */
 };
 
 /* Refuses options that do not suit the format or the output, before any work is done. */
@@ -36,7 +36,7 @@ static void check_usage(const struct request *request)
     if (request->output.with & ~usable)
         command_misused(command, "--with adds to the json format, and %s to %s",
                         usable ? "only outlines" : "not", format->name);
-    if (request->tileset_path && !format->tiled)
+    if (request->output.tileset && !format->tiled)
         command_misused(command, "--tileset dresses tmx and tmj, and not %s", format->name);
     if (request->output.has_smooth && !format->smoothed)
         command_misused(command, "--smooth rounds the glb and svg formats, and not %s",
@@ -116,7 +116,7 @@ static void read_request(struct request *request, int argc, char **argv)
         else if (option == OPTION_STEP)
             request->step = command_number(command, "--step", 0, STEP_END - 1);
         else if (option == OPTION_TILESET)
-            request->tileset_path = optarg;
+            request->tileset.path = optarg;
         else if (option == OPTION_WITH)
             request->output.with |= take_with();
         else if (option == OPTION_SEEDS)
@@ -124,6 +124,8 @@ static void read_request(struct request *request, int argc, char **argv)
         else
             source_options_take(&request->options, command, option);
         request->output.has_smooth |= option == OPTION_SMOOTH;
+        if (option == OPTION_TILESET)
+            request->output.tileset = &request->tileset;
         request->many |= option == OPTION_SEEDS;
     }
     if (request->many)
@@ -302,17 +304,16 @@ static int run(int argc, char **argv)
 
     struct error error = {0};
     struct source source;
-    struct tileset tileset = {0};
-    request.output.tileset = request.tileset_path ? &tileset : NULL;
-    bool ok = (!request.tileset_path || tileset_read(&tileset, request.tileset_path, &error)) &&
-              source_options_load(&request.options, request.name, &source, &error);
+    bool ok =
+        (!request.output.tileset || tileset_read(&request.tileset, request.tileset.path, &error)) &&
+        source_options_load(&request.options, request.name, &source, &error);
     if (ok) {
         ok = save_check_source(request.format, request.output.path, &source, &error) &&
              choose_layers(&request, &source, &error) &&
              (request.many ? generate_range : generate)(&request, &source, &error);
         source_free(&source);
     }
-    tileset_free(&tileset);
+    tileset_free(&request.tileset);
     source_options_free(&request.options);
     return ok ? STATUS_OK : command_fail(&error);
 }

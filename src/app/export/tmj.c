@@ -108,10 +108,9 @@ static void copy_node(struct json *json, const struct node *node, bool keyed)
     }
     if (node->kind == NODE_LIST || node->kind == NODE_MAPPING) {
         sink_put_char(sink, node->kind == NODE_LIST ? '[' : '{');
+        const char *between = keyed && strcmp(node->key, "tiles") == 0 ? ",\n   " : ", ";
         NODE_EACH(node, child) {
-            sink_put(sink, child == node->first                   ? ""
-                           : strcmp(node->key, "tiles") || !keyed ? ", "
-                                                                  : ",\n   ");
+            sink_put(sink, child == node->first ? "" : between);
             copy_node(json, child, node->kind == NODE_MAPPING);
         }
         sink_put_char(sink, node->kind == NODE_LIST ? ']' : '}');
