@@ -66,11 +66,12 @@ static enum storage choose_storage(const struct builder *builder, const struct d
 /* Of two entries with one key the later counts, as it does in JavaScript. */
 static void drop_twin(struct json *json)
 {
+    enum { MOST_COMPARED = 256 };
     struct node *mapping = &json->open->node;
     bool strict = json->builder->use == DATA_PRESET;
-    if (mapping->count >= YAML_TREE_MAX_KEYS) {
+    if (mapping->count >= MOST_COMPARED) {
         if (strict)
-            error_add(json->builder->error, json->key_location, "too many keys");
+            error_add(json->builder->error, json->key_location, "too many keys to compare");
         return;
     }
     for (const struct node *entry = mapping->first; entry; entry = entry->next) {

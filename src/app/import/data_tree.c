@@ -193,6 +193,8 @@ bool data_parse(struct yaml_tree *tree, const struct data_file *file, enum data_
                 const struct progress *progress, struct error *error)
 {
     *tree = (struct yaml_tree){0};
+    if (strspn(file->text, " \t\r\n") == file->size)
+        return error_add(error, LOCATION_NAMED(file->name), "cannot be opened: it is empty");
     struct builder builder = {tree,
                               use,
                               file->text + encoding_mark_length(file->text, file->size),

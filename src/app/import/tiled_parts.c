@@ -9,7 +9,7 @@
 #include "import/tiled_reader.h"
 #include "system/file.h"
 
-enum { MOST_TILESETS = 256, MOST_FILES = 1024, MOST_IDS = 1 << 22 };
+enum { MOST_TILESETS = 256, MOST_FILES = 1024, MOST_INHERITED = 256, MOST_IDS = 1 << 22 };
 
 /* Properties */
 
@@ -209,6 +209,18 @@ static uint32_t id_of(const struct node *tile)
     return text_to_unsigned(data_text(tile, "id"), &id) && id < MOST_IDS ? (uint32_t)id : MOST_IDS;
 }
 
+/* Every object looks through the tileset, tile and template that it inherits from. */
+static bool check_inherited(const struct node *node, struct error *error)
+{
+    const struct node *parts[] = {node, data_list(node, "properties"), data_list(node, "polygon"),
+                                  data_list(node, "polyline")};
+    for (int i = 0; i < COUNT_OF(parts); i++)
+        if (parts[i] && parts[i]->count > MOST_INHERITED)
+            return node_fail(parts[i], error, "there are more than the limit of %d",
+                             MOST_INHERITED);
+    return true;
+}
+
 bool tiled_parts_read(struct tiled_parts *parts, const struct node *map, const char *path,
                       struct draft *draft, struct error *error)
 {
@@ -224,8 +236,12 @@ bool tiled_parts_read(struct tiled_parts *parts, const struct node *map, const c
             return false;
         struct tiled_tileset tileset = {(uint32_t)first_id, open_tileset(parts, entry, path)};
         LIST_ADD(parts->tilesets, tileset);
+        if (!check_inherited(tileset.node, error))
+            return false;
         const struct node *tiles = data_list(tileset.node, "tiles");
         NODE_EACH(tiles, tile) {
+            if (!check_inherited(tile, error))
+                return false;
             if (tileset.first_id + id_of(tile) < MOST_IDS)
                 meaning_at(parts, tileset.first_id + id_of(tile))->tile = tile;
             has_heights = has_heights || tiled_property(tile, "height");
@@ -326,7 +342,7 @@ static uint32_t global_id(const struct node *object)
 static struct tiled_object read_template(struct tiled_parts *parts, const struct node *source)
 {
     struct tiled_file *file = open_file(parts, source, parts->path);
-    if (!file || file->template.pattern)
+    if (!file || file->is_template)
         return file ? file->template : (struct tiled_object){0};
     size_t index = (size_t)(file - parts->files.items);
     const struct node *entry = node_find(file->tree.root, "tileset");
@@ -337,6 +353,11 @@ static struct tiled_object read_template(struct tiled_parts *parts, const struct
     NODE_EACH(tiles, tile)
         if (id_of(tile) + data_real(entry, "firstgid") == global_id(template.pattern))
             template.tile = tile;
+    struct error *unread = &parts->unread;
+    if (!check_inherited(template.pattern, unread) || !check_inherited(template.tile, unread) ||
+        !check_inherited(template.tileset, unread))
+        template = (struct tiled_object){0};
+    parts->files.items[index].is_template = true;
     return parts->files.items[index].template = template;
 }
 

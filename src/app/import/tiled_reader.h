@@ -37,6 +37,7 @@ struct tiled_tileset {
 struct tiled_file {
     char *path;
     struct yaml_tree tree;        /* It has no root if it could not be read. */
+    bool is_template;             /* an object has named it, and so the next field is set */
     struct tiled_object template; /* without `own` */
 };
 

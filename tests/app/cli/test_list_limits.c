@@ -89,6 +89,10 @@ static void json_and_tmj(void **state)
         {511,
          "tmj '.x = 0'; sed -i \"s/0}$/$(repeat $n '[')$(repeat $n ']')}/\" m; hexcave check m",
          "limit of 512 levels"},
+        {256,
+         "tmj '.tilesets[0].tiles[0].properties += [range($n - 1) | {name: \"p\"}]'; hexcave check "
+         "m",
+         "properties: there are more than the limit of 256"},
         {511, "tmx \"$(repeat $n '<x>')$(repeat $n '</x>')\"", "limit of 512 levels"},
         {255, "tmx \"<group $(repeat $n 'a%d=\"\" ')/>\"", "limit of 256 attributes"},
     };
