@@ -343,13 +343,14 @@ static void work(struct queue *queue)
 }
 
 /*
- * A batch is sized by the largest world, so that it never takes long. Small maps can be
- * slow too, so a short survey is still shared out among all the threads.
+ * A batch is sized by the largest of a sample of the worlds, so that it never takes long. Small
+ * maps can be slow too, so a short survey is still shared out among all the threads.
  */
 static int maps_in_a_batch(const struct queue *queue)
 {
-    int tiles = 1;
-    for (int variant = 0; variant < queue->variants; variant++) {
+    enum { SAMPLES = 256 };
+    int tiles = 1, stride = queue->variants / SAMPLES | 1;
+    for (int variant = queue->variants - 1; variant >= 0; variant -= stride) {
         struct config config = variant_config(queue->survey, variant);
         struct resolved *resolved = resolve(&config, queue->error);
         tiles = MAX(tiles, resolved->grid.width * resolved->grid.height * resolved->layer_count);

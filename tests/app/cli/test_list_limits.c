@@ -2,6 +2,8 @@
  * The limits on the lists of imports, studies, results and surveys. The real program gets each list
  * at its limit and one past it, under a cap on memory and on time.
  */
+#include <stdlib.h>
+
 #include "formats/gzip.h"
 #include "support/shell.h"
 
@@ -107,15 +109,17 @@ static void cells_of_a_tiled_map(void **state)
     shell_need("jq");
     shell_ok("for h in 4095 4096; do head -c $((4 * 4096 * h)) /dev/zero | gzip | base64 | tr -d "
              "'\\n' >$h; done");
-    static const struct limit limit = {
-        4096 - 9, /* what is left after the terrain, 31 whole layers and one a row short */
-        "tmj 'def large($height; $data): {type: \"tilelayer\", width: 4096, $height, $data, "
-        "compression: \"gzip\"};"
-        "    .layers += [limit(31; large(4096; $whole) | repeat(.)), large(4095; $short),"
-        "    {type: \"tilelayer\", width: $n, height: 1, data: [range($n) | 0]}]'"
-        "    --rawfile whole 4096 --rawfile short 4095; hexcave check m",
-        "limit of 536870912 cells"};
-    try_limits(map_functions, &limit, 1);
+    /* The terrain, 31 whole layers and one a row short leave room for 4087 cells in the last. */
+    struct shell_result result = shell_run(
+        "%s %s n=4088; tmj 'def large($height; $data): {type: \"tilelayer\", width: 4096, $height, "
+        "$data, compression: \"gzip\"}; .layers += [limit(31; large(4096; $whole) | repeat(.)), "
+        "large(4095; $short), ($n - 1, 1 | {type: \"tilelayer\", width: ., height: 1, data: "
+        "[range(.) | 0]})]' --rawfile whole 4096 --rawfile short 4095; jq . m >lines; "
+        "hexcave check lines; grep -n '^    {' lines | tail -n 1 | cut -d: -f1",
+        map_functions, shell_cap(400, 20));
+    assert_contains(result.err,
+                    shell_format("lines:%ld:5: this layer is past the limit of 536870912 cells",
+                                 strtol(result.out, NULL, 10)));
 }
 
 static void studies_and_results(void **state)
