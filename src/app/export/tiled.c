@@ -227,9 +227,7 @@ static void write_thing(const struct writer *writer, int id, const struct tile_m
         tiled_put_property(writer->syntax, "vault", "string", vault);
     if (thing->data) {
         struct sink data = {0};
-        char *text = node_format(tile_map_data(map, thing));
-        sink_put(&data, text);
-        free(text);
+        json_write_tree(tile_map_data(map, thing), &data);
         write_gathered_property(writer, "data", &data);
     }
     end_point(writer);

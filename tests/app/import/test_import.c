@@ -189,6 +189,23 @@ static void the_file_of_one_layer_opens_with_its_settings(void **state)
                         "exit");
 }
 
+static void a_things_group_and_data_survive(void **state)
+{
+    (void)state;
+    export_both(small, "");
+    shell_ok("jq '.layers[0].things[0] += {group: 7, data: {hp: 3, says: \"a: <b> \\\"c\\\"\\n\", "
+             "id: \"007\", drops: [true, {x: 1.5}]}}' a.json >b.json");
+    const char *query = "jq -c '.layers[0].things'", *wanted = shell_ok("%s b.json", query);
+    static const char *const endings[] = {"json", "tmj", "tmx"};
+    for (int i = 0; i < COUNT_OF(endings); i++)
+        assert_string_equal(
+            shell_ok("hexcave generate b.json -o c.%s && hexcave generate c.%s -f json | %s",
+                     endings[i], endings[i], query),
+            wanted);
+    shell_ok("jq -e '.layers[0].layers[2].objects[].properties | from_entries | .data // empty | "
+             "fromjson.hp == 3' c.tmj");
+}
+
 static void repainted_tiles_are_kept(void **state)
 {
     (void)state;
@@ -365,6 +382,7 @@ int main(void)
         SHELL_TEST(a_tileset_may_be_in_a_file_of_its_own),
         SHELL_TEST(layers_are_known_by_what_they_hold),
         SHELL_TEST(the_file_of_one_layer_opens_with_its_settings),
+        SHELL_TEST(a_things_group_and_data_survive),
         SHELL_TEST(repainted_tiles_are_kept),
         SHELL_TEST(objects_can_be_moved_added_renamed_and_deleted),
         SHELL_TEST(an_object_that_cannot_be_used_is_left_out_with_a_note),
