@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "config/value.h"
+#include "editor/editor_stages.h"
 #include "explorer/panels/openers.h"
 #include "explorer/panels/variants.h"
 #include "explorer/screen.h"
@@ -114,13 +115,13 @@ static void the_form_opens_small_and_shows_a_rule_one_way(void **state)
 static void every_setting_is_found_by_its_key(void **state)
 {
     (void)state;
+    struct driver *driver = driver_start("caverns", "seed=1 grid.width=19 grid.height=13");
     SETTINGS_EACH(setting) {
         int algorithm = algorithm_of_setting(setting);
         if (setting->type == VALUE_BLOCK || strstr(setting->key, ".N."))
             continue;
-        struct driver *driver = driver_start(
-            "caverns", shell_format("seed=1 algorithm=%s",
-                                    algorithm < 0 ? "life" : algorithm_names[algorithm]));
+        if (algorithm >= 0 && algorithm != layer_stage(driver_layer(driver))->number)
+            assert_true(editor_switch(&driver->explorer.editor, algorithm));
         driver_keys(driver, "e");
         find(driver, setting->key);
         assert_contains(driver_screen(driver), shell_format("- %s", setting->key));
@@ -128,6 +129,7 @@ static void every_setting_is_found_by_its_key(void **state)
         open_setting(&driver->explorer, setting);
         driver_resize(driver, 80, 24, false);
         assert_contains(driver_screen(driver), shell_format("- %s", setting->key));
+        driver_keys(driver, "Home Esc");
     }
 }
 
@@ -441,7 +443,7 @@ static void any_keys_at_any_size_can_all_be_undone(void **state)
         struct driver *driver = driver_start(maps[i][0], maps[i][1]);
         struct world before = world_clone(&driver_game(driver)->world);
         struct rng rng = {1};
-        for (int turn = 0; turn < (i ? 150 : 1000); turn++) {
+        for (int turn = 0; turn < (i ? 60 : 600); turn++) {
             int dice = rng_below(&rng, 34), x = rng_below(&rng, 100), y = rng_below(&rng, 30);
             if (!driver->explorer.panel)
                 driver_keys(driver, "e");

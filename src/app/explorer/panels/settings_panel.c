@@ -20,6 +20,7 @@ struct settings_panel {
     struct panel panel;
     struct panel_memory *memory; /* the chosen row and the folds */
     settings_rows rows;
+    unsigned version; /* of the editor when they were listed */
     struct menu menu;
     struct tuning tuning;
     int marked; /* the switch that is in brackets, in a row of them */
@@ -64,6 +65,7 @@ static void list_rows(struct settings_panel *self, const struct editor *editor,
                       struct settings_row wanted)
 {
     settings_rows_list(&self->rows, editor, view_of(self));
+    self->version = editor->version;
     self->menu.count = (int)self->rows.count;
     self->menu.chosen = 0;
     for (int i = 0; i < self->menu.count; i++)
@@ -311,6 +313,7 @@ static enum reply unfold(struct panel *panel, struct editor *editor, int way)
         set_fold(self->memory, row.section, false);
     else if (row.open)
         self->memory->unfolded = (struct settings_row){0};
+    list_rows(self, editor, row);
     return REPLY_STAY;
 }
 
@@ -520,7 +523,8 @@ static void refresh(struct panel *panel, const struct editor *editor)
 {
     struct settings_panel *self = (struct settings_panel *)panel;
     const struct setting *before = chosen(self).setting;
-    list_rows(self, editor, chosen(self));
+    if (self->version != editor->version)
+        list_rows(self, editor, chosen(self));
     if (panel->typing && chosen(self).setting != before)
         set_mode(self, BROWSING, "");
     if (self->menu.count && chosen(self).kind == ROW_SWITCHES)

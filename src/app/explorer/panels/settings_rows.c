@@ -78,8 +78,6 @@ static bool is_hidden(const struct lister *lister, struct settings_row row)
 {
     const struct setting *setting = row.setting;
     const struct settings *settings = editor_layer(lister->editor)->settings;
-    if (setting->type == VALUE_BLOCK)
-        return true;
     if (lister->filters || setting == lister->view.wanted)
         return false;
     if (setting->alternative && setting->alternative->type == VALUE_RULE)
@@ -171,19 +169,16 @@ static void add_stages(const struct lister *lister)
     }
 }
 
-static void add_section(const struct lister *lister, int section)
+static void add_section(const struct lister *lister, int section, const settings_rows *all)
 {
     bool open = lister->filters || lister->view.open_sections >> section & 1, any = false;
     size_t heading = lister->rows->count;
     LIST_ADD(*lister->rows, (struct settings_row){ROW_SECTION, .stage = NO_STAGE,
                                                   .section = section, .open = open});
-    SETTINGS_EACH(setting) {
-        if (setting->list || setting->type == VALUE_BLOCK || section_of(setting) != section)
-            continue;
-        any = true;
-        if (open)
-            add_setting(lister,
-                        (struct settings_row){ROW_VALUE, setting, NO_STAGE, .section = section});
+    for (size_t i = 0; i < all->count; i++) {
+        any |= all->items[i].section == section;
+        if (open && all->items[i].section == section)
+            add_setting(lister, all->items[i]);
     }
     if (any)
         end_heading(lister, heading);
@@ -194,10 +189,16 @@ static void add_section(const struct lister *lister, int section)
 void settings_rows_list(settings_rows *rows, const struct editor *editor, struct settings_view view)
 {
     struct lister lister = {rows, editor, view, view.filter && *view.filter};
+    settings_rows all = {0};
+    SETTINGS_EACH(setting)
+        if (!setting->list && setting->type != VALUE_BLOCK)
+            LIST_ADD(all, (struct settings_row){ROW_VALUE, setting, NO_STAGE,
+                                                .section = section_of(setting)});
     rows->count = 0;
     add_stages(&lister);
     for (int section = SECTION_STAGES + 1; section < form_section_count; section++)
-        add_section(&lister, section);
+        add_section(&lister, section, &all);
+    free(all.items);
 }
 
 /* Reading a row */
