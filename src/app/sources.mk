@@ -116,7 +116,6 @@ libapp_a_SOURCES = \
 	src/app/palette/light.c \
 	src/app/palette/palette.c \
 	src/app/palette/shade.c \
-	src/app/play/game.c \
 	src/app/playtest/form.c \
 	src/app/playtest/journal.c \
 	src/app/playtest/journal_folder.c \

@@ -68,12 +68,8 @@ libcore_a_SOURCES = \
 	src/lib/formats/config_walk.c \
 	src/lib/formats/json.c \
 	src/lib/formats/json_text.c \
-	src/lib/formats/map_edits.c \
-	src/lib/formats/map_lines.c \
 	src/lib/formats/map_migrate.c \
 	src/lib/formats/map_read.c \
-	src/lib/formats/map_rows.c \
-	src/lib/formats/map_things.c \
 	src/lib/formats/map_write.c \
 	src/lib/formats/output.c \
 	src/lib/formats/preset.c \
@@ -129,6 +125,8 @@ libcore_a_SOURCES = \
 	src/lib/level/walkthrough.c \
 	src/lib/level/wander.c \
 	src/lib/level/widen.c \
+	src/lib/play/game.c \
+	src/lib/play/visit.c \
 	src/lib/tiles/block_text.c \
 	src/lib/tiles/catalogue.c \
 	src/lib/tiles/drawing.c \
@@ -137,33 +135,32 @@ libcore_a_SOURCES = \
 	src/lib/tiles/drawing_vault.c \
 	src/lib/tiles/kind_planes.c \
 	src/lib/tiles/legend.c \
-	src/lib/tiles/material.c \
 	src/lib/tiles/spacing.c \
 	src/lib/tiles/things.c \
 	src/lib/tiles/tile_map.c \
+	src/lib/world/advice.c \
 	src/lib/world/checkpoints.c \
+	src/lib/world/design.c \
 	src/lib/world/difference.c \
-	src/lib/world/edit_queue.c \
 	src/lib/world/edits.c \
 	src/lib/world/flatten.c \
 	src/lib/world/forecast.c \
-	src/lib/world/frozen.c \
 	src/lib/world/landmarks.c \
 	src/lib/world/layer.c \
 	src/lib/world/layouts.c \
+	src/lib/world/making.c \
 	src/lib/world/metrics.c \
 	src/lib/world/paint.c \
+	src/lib/world/paint_text.c \
 	src/lib/world/pass_record.c \
 	src/lib/world/pipeline.c \
 	src/lib/world/require.c \
 	src/lib/world/resolve.c \
-	src/lib/world/revise.c \
 	src/lib/world/scenery.c \
 	src/lib/world/settings.c \
 	src/lib/world/timeline.c \
 	src/lib/world/unused.c \
 	src/lib/world/vocabulary.c \
-	src/lib/world/walks.c \
 	src/lib/world/world.c \
 	src/lib/yaml/emit.c \
 	src/lib/yaml/node.c \

@@ -37,7 +37,8 @@ struct driver *driver_start(const char *source, const char *words)
     struct source loaded;
     struct document document;
     driver->progress = (struct progress){report, driver};
-    struct build_context build = {&driver->progress, timeline_make(TIMELINE_BUDGET), false};
+    struct build_context build = {&driver->progress, timeline_make(TIMELINE_BUDGET),
+                                  .take_nearest = true};
     assert_true(source_load(&loaded, source, &error));
     worlds_assign(&loaded.config, PRIORITY_COMMAND, "%s", words);
     assert_true(document_open(&document, &loaded, source, &build, &error));

@@ -73,8 +73,7 @@ static bool same_setting(const struct resolved *a, const struct resolved *b, int
 {
     const struct settings *first = &a->layers[layer], *second = &b->layers[layer];
     if (setting_is_of_entry(setting) || setting->type == VALUE_ENTRIES)
-        return settings_hash_pass(first, PASS_vaults) == settings_hash_pass(second, PASS_vaults) &&
-               settings_hash_pass(first, PASS_things) == settings_hash_pass(second, PASS_things);
+        return settings_hash(first, PART_LEVEL) == settings_hash(second, PART_LEVEL);
     if (setting->type == VALUE_LAYOUT || setting->legend)
         return same_layout(first->layout, second->layout);
     if (!setting->list)
@@ -111,16 +110,6 @@ const char *roundtrip_compare_configs(const struct config *a, const struct confi
     return difference;
 }
 
-static bool same_edits(const struct edit *a, const struct edit *b)
-{
-    for (; a && b; a = a->earlier, b = b->earlier)
-        if (!edit_time_same(a->time, b->time) || !material_same(&a->material, &b->material) ||
-            a->span_count != b->span_count ||
-            memcmp(a->spans, b->spans, a->span_count * sizeof *a->spans) != 0)
-            return false;
-    return a == b;
-}
-
 static bool same_things(const thing_list *a, const thing_list *b)
 {
     bool same = a->count == b->count;
@@ -131,13 +120,9 @@ static bool same_things(const thing_list *a, const thing_list *b)
     return same;
 }
 
-static bool same_changes(const struct layer_changes *a, const struct layer_changes *b)
+static bool same_visit(const struct visit *a, const struct visit *b)
 {
-    return moment_same(a->stepped_to, b->stepped_to) && tile_same(a->fixed_exit, b->fixed_exit) &&
-           tile_same(a->anchor, b->anchor) && same_edits(a->edits, b->edits) &&
-           same_edits(a->paint, b->paint) && same_edits(a->frozen_paint, b->frozen_paint) &&
-           a->keys == b->keys && a->fixed_roll == b->fixed_roll &&
-           same_things(&a->taken, &b->taken);
+    return a->keys == b->keys && same_things(&a->taken, &b->taken);
 }
 
 static bool same_state(const struct state *a, const struct state *b)
@@ -148,14 +133,13 @@ static bool same_state(const struct state *a, const struct state *b)
 
 static const char *compare_layers(const struct layer *a, const struct layer *b)
 {
-
-    if (!same_changes(&a->changes, &b->changes))
-        return "changes";
+    if (!moment_same(a->stepped_to, b->stepped_to) || !tile_same(a->held_exit, b->held_exit))
+        return "the step or the held exit";
     if (!layer_is_made(a) || !layer_is_made(b))
         return layer_is_made(a) == layer_is_made(b) ? NULL : "which layers are made";
     if (!same_state(&a->state, &b->state))
         return "state";
-    if (!tile_same(a->origin, b->origin) || !tile_same(a->map.start, b->map.start) ||
+    if (!tile_same(a->stairs.origin, b->stairs.origin) || !tile_same(a->map.start, b->map.start) ||
         !tile_same(a->map.exit, b->map.exit) || a->islands != b->islands || a->roll != b->roll ||
         a->map.vaults.count != b->map.vaults.count)
         return "origin, start, exit, islands, roll or vaults";
@@ -174,11 +158,14 @@ static const char *compare_layers(const struct layer *a, const struct layer *b)
 const char *roundtrip_compare_games(const struct game *a, const struct game *b)
 {
     if (a->play.depth != b->play.depth || a->play.score != b->play.score ||
-        a->play.moves != b->play.moves || a->play.escaped != b->play.escaped)
-        return "depth, score, moves or escaped";
+        a->play.moves != b->play.moves || a->play.escaped != b->play.escaped ||
+        !tile_same(game_player(a), game_player(b)))
+        return "depth, score, moves, escaped or the player";
     const char *difference = roundtrip_compare_configs(a->world.config, b->world.config);
     for (int i = 0; !difference && i < a->world.layer_count; i++)
-        difference = compare_layers(&a->world.layers[i], &b->world.layers[i]);
+        difference = !same_visit(game_visit(a, i), game_visit(b, i))
+                         ? "keys or finds"
+                         : compare_layers(&a->world.layers[i], &b->world.layers[i]);
     return difference;
 }
 

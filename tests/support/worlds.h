@@ -4,8 +4,9 @@
 #ifndef HEXCAVE_TESTS_WORLDS_H
 #define HEXCAVE_TESTS_WORLDS_H
 
+#include "play/visit.h"
 #include "support/oracle.h"
-#include "world/revise.h"
+#include "world/design.h"
 #include "world/world.h"
 
 /* A mistake in the words fails the test. A ~ is a space, and a slash ends a layout's row. */

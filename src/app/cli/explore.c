@@ -139,7 +139,8 @@ static int explore(struct launch *launch, struct source *source)
 
     struct error error = {0};
     struct document document;
-    struct build_context build = {term_progress(term), timeline_make(TIMELINE_BUDGET), false};
+    struct build_context build = {term_progress(term), timeline_make(TIMELINE_BUDGET),
+                                  .take_nearest = true};
     if (!document_open(&document, source, source_name(request), &build, &error)) {
         timeline_free(build.timeline);
         return fail_to_launch(launch, &error);

@@ -8,8 +8,8 @@
 #include "config/value.h"
 #include "files/source.h"
 #include "formats/preset_assign.h"
+#include "world/design.h"
 #include "world/difference.h"
-#include "world/revise.h"
 
 /* A command being written, and the config that it would give. */
 struct command_line {

@@ -8,7 +8,7 @@
 #include "files/save.h"
 #include "system/background.h"
 #include "system/clock.h"
-#include "world/revise.h"
+#include "world/design.h"
 
 enum {
     POLL_MS = 50,    /* between looks at a write that is under way */

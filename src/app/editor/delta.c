@@ -28,15 +28,26 @@ enum {
     ARRAYS,
 };
 
-static struct plane *plane_of(struct layer *layer, int array)
+/* A layer with the visit to it. */
+struct arrays {
+    struct layer *layer;
+    struct visit *visit;
+};
+
+static struct arrays arrays_of(struct game *game, int layer)
+{
+    return (struct arrays){&game->world.layers[layer], play_need_visit(&game->play, layer)};
+}
+
+static struct plane *plane_of(struct arrays of, int array)
 {
     if (array < FIRST_KIND)
-        return state_plane(&layer->state, array);
+        return state_plane(&of.layer->state, array);
     if (array < WALKABLE)
-        return &layer->map.kinds.bits[array - FIRST_KIND];
+        return &of.layer->map.kinds.bits[array - FIRST_KIND];
     if (array == SEEN)
-        return &layer->changes.seen;
-    return array == WALKABLE ? &layer->map.walkable : &layer->map.clear;
+        return &of.visit->seen;
+    return array == WALKABLE ? &of.layer->map.walkable : &of.layer->map.clear;
 }
 
 struct bytes {
@@ -44,20 +55,20 @@ struct bytes {
     size_t size;
 };
 
-static struct bytes bytes_of(struct layer *layer, int array)
+static struct bytes bytes_of(struct arrays of, int array)
 {
-    struct tile_map *map = &layer->map;
+    struct tile_map *map = &of.layer->map;
     if (array == BIOME_ARRAY)
         return (struct bytes){map->biomes, map->biome_count};
     if (array == THING_ARRAY)
         return (struct bytes){(void *)map->things.items, map->things.count * sizeof(struct thing)};
-    const struct plane *plane = plane_of(layer, array);
+    const struct plane *plane = plane_of(of, array);
     return (struct bytes){(void *)plane->words, plane_words(plane) * sizeof *plane->words};
 }
 
-static void free_array(struct layer *layer, int array)
+static void free_array(struct arrays of, int array)
 {
-    struct tile_map *map = &layer->map;
+    struct tile_map *map = &of.layer->map;
     if (array == BIOME_ARRAY) {
         free(map->biomes);
         map->biomes = NULL;
@@ -66,21 +77,21 @@ static void free_array(struct layer *layer, int array)
         free(map->things.items);
         map->things = (thing_list){0};
     } else {
-        plane_free(plane_of(layer, array));
+        plane_free(plane_of(of, array));
     }
 }
 
-static void copy_array(struct layer *layer, struct layer *base, int array)
+static void copy_array(struct arrays of, struct arrays base, int array)
 {
-    struct tile_map *map = &layer->map;
+    struct tile_map *map = &of.layer->map;
     if (array == BIOME_ARRAY) {
-        map->biome_count = base->map.biome_count;
-        map->biomes = alloc_copy(base->map.biomes, map->biome_count, 1);
+        map->biome_count = base.layer->map.biome_count;
+        map->biomes = alloc_copy(base.layer->map.biomes, map->biome_count, 1);
     } else if (array == THING_ARRAY) {
-        map->things = base->map.things;
+        map->things = base.layer->map.things;
         LIST_UNSHARE(map->things);
     } else {
-        *plane_of(layer, array) = plane_clone(plane_of(base, array));
+        *plane_of(of, array) = plane_clone(plane_of(base, array));
     }
 }
 
@@ -106,16 +117,18 @@ static bool add_chunks(struct delta *delta, struct bytes own, struct bytes base)
     return true;
 }
 
-struct delta delta_take(struct world *world, struct world *base)
+struct delta delta_take(struct game *game, struct game *base)
 {
     struct delta delta = {0};
-    int layers =
-        grid_same(&world->grid, &base->grid) ? MIN(world->layer_count, base->layer_count) : 0;
+    int layers = grid_same(&game->world.grid, &base->world.grid)
+                     ? MIN(game->world.layer_count, base->world.layer_count)
+                     : 0;
     for (int index = 0; index < layers; index++) {
-        struct layer *layer = &world->layers[index];
+        struct arrays layer = arrays_of(game, index);
         for (int array = 0; array < ARRAYS; array++) {
             size_t first = delta.chunks.count;
-            if (!add_chunks(&delta, bytes_of(layer, array), bytes_of(&base->layers[index], array)))
+            if (!add_chunks(&delta, bytes_of(layer, array),
+                            bytes_of(arrays_of(base, index), array)))
                 continue;
             LIST_ADD(delta.arrays, (struct array_delta){index, array, delta.chunks.count - first});
             free_array(layer, array);
@@ -130,13 +143,13 @@ struct delta delta_take(struct world *world, struct world *base)
     return tight;
 }
 
-void delta_restore(struct delta *delta, struct world *world, struct world *base)
+void delta_restore(struct delta *delta, struct game *game, struct game *base)
 {
     size_t next = 0;
     for (size_t i = 0; i < delta->arrays.count; i++) {
         struct array_delta taken = delta->arrays.items[i];
-        struct layer *layer = &world->layers[taken.layer];
-        copy_array(layer, &base->layers[taken.layer], taken.array);
+        struct arrays layer = arrays_of(game, taken.layer);
+        copy_array(layer, arrays_of(base, taken.layer), taken.array);
         struct bytes own = bytes_of(layer, taken.array);
         for (size_t end = next + taken.chunk_count; next < end; next++) {
             const struct chunk *chunk = &delta->chunks.items[next];

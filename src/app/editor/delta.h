@@ -1,26 +1,26 @@
 /*
- * Stores a world as its differences from another. Neighbours in the undo history are mostly the
+ * Stores a game as its differences from another. Neighbours in the undo history are mostly the
  * same, so a stroke on a large map then costs little more than the tiles that it changed.
  */
 #ifndef HEXCAVE_EDITOR_DELTA_H
 #define HEXCAVE_EDITOR_DELTA_H
 
-#include "world/world.h"
+#include "play/game.h"
 
-/* What has been taken out of a world. A zeroed struct is valid, and stands for nothing. */
+/* What has been taken out of a game. A zeroed struct is valid, and stands for nothing. */
 struct delta {
     LIST_OF(struct array_delta) arrays;
     LIST_OF(struct chunk) chunks;
 };
 
 /*
- * Frees each large array of `world` that is close to the same one of `base`, and returns how they
- * differed. Until delta_restore(), the world can only be measured and freed.
+ * Frees each large array of `game` that is close to the same one of `base`, and returns how they
+ * differed. Until delta_restore(), the game can only be measured and freed.
  */
-struct delta delta_take(struct world *world, struct world *base);
+struct delta delta_take(struct game *game, struct game *base);
 
-/* Makes the world whole again, and frees the delta. `base` must be as it was for delta_take(). */
-void delta_restore(struct delta *delta, struct world *world, struct world *base);
+/* Makes the game whole again, and frees the delta. `base` must be as it was for delta_take(). */
+void delta_restore(struct delta *delta, struct game *game, struct game *base);
 
 void delta_free(struct delta *delta);
 

@@ -13,9 +13,14 @@ bool document_open(struct document *document, struct source *source, const char 
         source->game = (struct game){0};
     else if (!game_start(&game, &source->config, build, error))
         return false;
+    if (!layer_is_made(&game.world.layers[game.play.view]))
+        game.play.view = game.play.depth;
     bool watched = source->kind == SOURCE_PRESET && source->path;
     *document = (struct document){
-        .game = game, .from_map = source->kind == SOURCE_MAP, .layer = game.play.depth};
+        .game = game, .from_map = source->kind == SOURCE_MAP, .layer = game.play.view};
+    for (const char *line = source->notes.text; *line;
+         line += strcspn(line, "\n"), line += *line == '\n')
+        notes_add(&document->notes, "%.*s", (int)strcspn(line, "\n"), line);
     document_rename(document, source->title, strcmp(name, "-") != 0 ? name : NULL,
                     watched ? source->path : NULL);
     return true;
@@ -48,7 +53,7 @@ struct document document_clone(const struct document *document)
                              .layer = document->layer,
                              .work = document->work,
                              .effort = document->effort,
-                             .thawed_layers = document->thawed_layers,
+                             .notes = notes_clone(&document->notes),
                              .layer_order = document->layer_order};
     document_rename(&clone, document->title, document->source, document->path);
     return clone;
@@ -57,6 +62,7 @@ struct document document_clone(const struct document *document)
 void document_free(struct document *document)
 {
     game_free(&document->game);
+    notes_free(&document->notes);
     document_rename(document, NULL, NULL, NULL);
     *document = (struct document){0};
 }

@@ -19,8 +19,7 @@ struct document {
     size_t work;        /* the autosaver's number for the line of work that it belongs to */
     enum effort effort; /* the most that was done to it in that line of work */
 
-    /* A bit for each layer that the preset file freezes and the user has thawed since. */
-    uint64_t thawed_layers;
+    note_list notes;                /* what was changed or left out to open its source */
     struct layer_order layer_order; /* which layer of the preset each layer is */
 };
 

@@ -105,6 +105,7 @@ void editor_replace(struct editor *editor, struct document next, const char *cha
     else
         history_record(&editor->history, editor->document, change ? change : "stepping");
     editor->document = next;
+    editor->document.game.play.view = next.layer;
     editor->version++;
     editor->stepping = !change;
 }
@@ -114,8 +115,10 @@ static bool was_in_vain(const struct document *before, const struct document *af
 {
     const struct world *from = &before->game.world, *to = &after->game.world;
     return before->layer == after->layer && from->resolved != to->resolved &&
-           from->layers[before->layer].settings->frozen &&
-           to->layers[after->layer].settings->frozen;
+           layer_is_frozen(&from->layers[before->layer]) &&
+           layer_is_frozen(&to->layers[after->layer]) &&
+           from->layers[before->layer].settings->frozen->shared.hash ==
+               to->layers[after->layer].settings->frozen->shared.hash;
 }
 
 bool editor_commit(struct editor *editor, struct document *next, bool ok, struct error *error,
@@ -124,14 +127,12 @@ bool editor_commit(struct editor *editor, struct document *next, bool ok, struct
     struct game *game = &next->game;
     if (ok) {
         next->layer = MIN(next->layer, game->world.layer_count - 1);
-        ok = world_need(&game->world, MAX(next->layer, game->play.depth), &editor->build, error);
+        ok = game_need(game, next->layer, &editor->build, error);
     }
     if (!ok) {
         document_free(next);
         return editor_complain(editor, error);
     }
-    if (game->world.layers[next->layer].repaired)
-        editor_say(editor, TONE_BAD, "The paint barred the way in this cave, so a way was opened");
     if (was_in_vain(&editor->document, next))
         editor_say(editor, TONE_PLAIN, "Layer %d is frozen, so it stays as it is; Z thaws it",
                    next->layer + 1);
@@ -203,7 +204,7 @@ bool editor_look(struct editor *editor, int layer)
         return true;
     if (!need(editor, layer))
         return false;
-    editor->document.layer = layer;
+    editor->document.layer = editor->document.game.play.view = layer;
     editor->version++;
     return true;
 }
@@ -267,8 +268,8 @@ bool editor_take_stairs(struct editor *editor)
     return true;
 }
 
-void editor_restart(struct editor *editor)
+void editor_restart(struct editor *editor, int layer)
 {
-    game_restart(&editor->document.game);
+    game_restart(&editor->document.game, layer);
     follow_player(editor);
 }

@@ -79,11 +79,8 @@ bool editor_config_has(const struct config *config, const struct assignment *giv
 bool editor_set(struct editor *editor, int layer, int entry, const struct setting *setting,
                 union value value);
 
-/*
- * Gives the document another config, which this frees. If the change is to one layer, rather than
- * to ALL_LAYERS, the exits above that layer are pinned.
- */
-bool editor_configure(struct editor *editor, struct config *config, int layer, const char *change);
+/* Gives the document another config, which this frees. */
+bool editor_configure(struct editor *editor, struct config *config, const char *change);
 
 /* Takes back what editor_set() did. */
 bool editor_unset(struct editor *editor, int layer, int entry, const struct setting *setting);
@@ -91,9 +88,6 @@ bool editor_unset(struct editor *editor, int layer, int entry, const struct sett
 /* Returns the scope in which editor_set() would make that change. */
 struct scope editor_scope(const struct editor *editor, int layer, int entry,
                           const struct setting *setting);
-
-/* Returns the first layer with paint that a new seed or a preset would not keep, or else -1. */
-int editor_find_unfrozen_paint(const struct editor *editor);
 
 /* The view follows the player back to the first layer, unless it was on another than theirs. */
 bool editor_reseed(struct editor *editor, uint64_t seed);
@@ -121,15 +115,6 @@ bool editor_reload(struct editor *editor);
 /* Returns whether `path` is the preset file that the document follows. */
 bool editor_follows(const struct editor *editor, const char *path);
 
-/*
- * Writes the options and the settings panel's changes into that file. The file is read again first,
- * so that whatever a text editor has changed in it meanwhile is kept too.
- */
-bool editor_update_preset(struct editor *editor, struct save_note *note);
-
-/* Opens a preset that was just saved. It holds the options and changes now, so they are dropped. */
-bool editor_follow(struct editor *editor, const char *path);
-
 void editor_undo(struct editor *editor);
 void editor_redo(struct editor *editor);
 
@@ -146,8 +131,8 @@ bool editor_look(struct editor *editor, int layer);
 enum outcome editor_move(struct editor *editor, enum direction direction);
 bool editor_take_stairs(struct editor *editor);
 
-/* Puts the player back at the first start, to walk the map again. */
-void editor_restart(struct editor *editor);
+/* Puts the player on the start of the first layer, or of the one in view, to walk from there. */
+void editor_restart(struct editor *editor, int layer);
 
 /* Makes every layer, for saving or for the stack view. */
 bool editor_need_all(struct editor *editor);

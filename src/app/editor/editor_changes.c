@@ -20,11 +20,10 @@ struct scope editor_scope(const struct editor *editor, int layer, int entry,
                           .entry = entry};
 }
 
-bool editor_configure(struct editor *editor, struct config *config, int layer, const char *change)
+bool editor_configure(struct editor *editor, struct config *config, const char *change)
 {
     struct error error = {0};
     struct document next = document_clone(&editor->document);
-    world_fix_exits(&next.game.world, MAX(layer, 0));
     bool ok = editor_revise(editor, &next, config, &error);
     config_free(config);
     return editor_commit(editor, &next, ok, &error, change);
@@ -75,7 +74,7 @@ static bool change_setting(struct editor *editor, int layer, int entry,
         config_unset(&config, scope, setting);
         config_unset_entries(&config, scope, setting);
     }
-    return editor_configure(editor, &config, layer, entry ? setting_name(setting) : setting->key);
+    return editor_configure(editor, &config, entry ? setting_name(setting) : setting->key);
 }
 
 bool editor_set(struct editor *editor, int layer, int entry, const struct setting *setting,
@@ -89,12 +88,12 @@ bool editor_unset(struct editor *editor, int layer, int entry, const struct sett
     return change_setting(editor, layer, entry, setting, NULL);
 }
 
-int editor_find_unfrozen_paint(const struct editor *editor)
+/* Returns the first layer whose paint a new seed would leave off, or else -1. */
+static int find_painted_layer(const struct world *world)
 {
-    const struct world *world = &editor->document.game.world;
     for (int i = 0; i < world->layer_count; i++) {
-        const struct layer *layer = &world->layers[i];
-        if ((layer->changes.paint || layer->changes.edits) && !layer->settings->frozen)
+        const struct settings *settings = world->layers[i].settings;
+        if ((settings_edits(settings) || settings_strokes(settings)) && settings->paint->cave.seed)
             return i;
     }
     return -1;
@@ -104,7 +103,7 @@ bool editor_reseed(struct editor *editor, uint64_t seed)
 {
     struct error error = {0};
     struct document next = document_clone(&editor->document);
-    int painted = editor_find_unfrozen_paint(editor);
+    int painted = find_painted_layer(&next.game.world);
     if (next.layer == next.game.play.depth)
         next.layer = 0;
     bool ok = game_reseed(&next.game, seed, &editor->build, &error);

@@ -70,7 +70,7 @@ static bool change_list(struct editor *editor, struct list_change change, const 
         if (change.layer == ALL_LAYERS && has_own_values(old, layer, change.list))
             rewrite_list(old, change, layer, &config);
 
-    return editor_configure(editor, &config, change.layer, undo_name);
+    return editor_configure(editor, &config, undo_name);
 }
 
 bool editor_add_entry(struct editor *editor, int layer, const struct entry_value *values,

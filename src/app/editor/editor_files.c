@@ -9,7 +9,7 @@
 #include "formats/builtin.h"
 #include "formats/rows.h"
 #include "system/file.h"
-#include "world/frozen.h"
+#include "world/design.h"
 
 bool editor_revise(struct editor *editor, struct document *next, const struct config *config,
                    struct error *error)
@@ -73,23 +73,16 @@ static const struct setting *find_overridden(const struct config *before, const 
 static void apply_changes(const struct document *document, struct config *config)
 {
     config_arrange_layers(config, &document->layer_order);
-    for (int layer = 0; layer < MAX_LAYERS; layer++)
-        if (document->thawed_layers >> layer & 1)
-            frozen_unset(config, layer);
     config_adopt(config, document->game.world.config, PRIORITY_COMMAND);
     config_adopt(config, document->game.world.config, PRIORITY_PANEL);
 }
 
 /* Puts a change that was left out of a saved preset back over that preset's settings. */
-static void apply_left_out(const struct preset_change *change, struct document *document,
-                           struct config *config)
+static void apply_left_out(const struct preset_change *change, struct config *config)
 {
-    CONFIG_EACH(&change->removed, given) {
-        if (given->setting == SETTING(frozen)) {
-            frozen_unset(config, given->scope.layer);
-            document->thawed_layers |= (uint64_t)1 << given->scope.layer;
-        }
-    }
+    CONFIG_EACH(&change->removed, given)
+        if (given->setting->type == VALUE_BLOCK)
+            design_remove(config, given->scope.layer, given->setting);
     CONFIG_EACH(&change->added, given) {
         struct assignment kept = {given->setting, given->scope, .value = given->value};
         kept.scope.priority = PRIORITY_PANEL;
@@ -116,12 +109,11 @@ static bool load_preset(struct editor *editor, const char *path, const struct pr
     next.from_map = false;
     const struct setting *overridden = NULL;
     if (saved) {
-        next.thawed_layers = 0;
         next.layer_order.count = 0;
         for (size_t i = 0; i < saved->changes.count; i++) {
             const struct preset_change *change = &saved->changes.items[i];
             if (!preset_patch_writes(saved, change) && change->cause != CAUSE_STEPPING)
-                apply_left_out(change, &next, &source.config);
+                apply_left_out(change, &source.config);
         }
     } else {
         apply_changes(&next, &source.config);

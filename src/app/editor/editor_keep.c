@@ -9,7 +9,7 @@
 #include "editor/editor_stages.h"
 #include "grid/lattice.h"
 #include "tiles/drawing.h"
-#include "world/frozen.h"
+#include "world/design.h"
 
 static bool check_side(struct editor *editor, const struct drawing *piece, int most,
                        const char *use)
@@ -128,7 +128,7 @@ bool editor_keep_sample(struct editor *editor, const struct drawing *piece)
     if (config_read_value(view, SETTING(sample.legend)).tree) /* which may redefine the glyphs */
         config_parse(&config, scope, SETTING(sample.legend), "{}", NO_LOCATION, &(struct error){0});
     free(text);
-    if (!editor_configure(editor, &config, view.layer, "keeping the sample"))
+    if (!editor_configure(editor, &config, "keeping the sample"))
         return false;
     editor_say(editor, TONE_GOOD, "%s",
                layer_is_frozen(editor_layer(editor))
@@ -137,31 +137,18 @@ bool editor_keep_sample(struct editor *editor, const struct drawing *piece)
     return true;
 }
 
-/* Whether the preset freezes a layer, even if a later snapshot is in force. */
-static bool is_frozen_by_preset(const struct config *config, int layer)
-{
-    CONFIG_EACH(config, given)
-        if (given->setting == SETTING(frozen) && given->scope.priority == PRIORITY_PRESET &&
-            (given->scope.layer == layer || given->scope.layer == ALL_LAYERS))
-            return true;
-    return false;
-}
-
 bool editor_toggle_frozen(struct editor *editor)
 {
     const struct layer *layer = editor_layer(editor);
     int index = layer->index;
     bool thaws = layer_is_frozen(layer);
     struct config config = config_clone(editor_config(editor));
-    bool overrules_preset = thaws && is_frozen_by_preset(&config, index);
     if (thaws)
-        frozen_unset(&config, index);
+        design_remove(&config, index, SETTING(frozen));
     else
-        frozen_set(&config, layer);
-    if (!editor_configure(editor, &config, index,
-                          thaws ? "thawing the layer" : "freezing the layer"))
+        design_freeze(&config, layer);
+    if (!editor_configure(editor, &config, thaws ? "thawing the layer" : "freezing the layer"))
         return false;
-    editor->document.thawed_layers |= (uint64_t)overrules_preset << index;
     if (thaws)
         editor_say(editor, TONE_PLAIN, "Layer %d follows the seed and the settings again",
                    index + 1);

@@ -44,15 +44,11 @@ static struct document arranged_document(const struct document *old,
                                          const struct layer_order *order)
 {
     struct document next = document_clone(old);
-    next.thawed_layers = 0;
     next.layer_order = *order;
-    for (int layer = 0; layer < order->count; layer++) {
-        int from = order->from[layer];
-        if (from == NEW_LAYER)
-            continue;
-        next.thawed_layers |= (old->thawed_layers >> from & 1) << layer;
-        next.layer_order.from[layer] = layer_order_origin(&old->layer_order, from);
-    }
+    for (int layer = 0; layer < order->count; layer++)
+        if (order->from[layer] != NEW_LAYER)
+            next.layer_order.from[layer] =
+                layer_order_origin(&old->layer_order, order->from[layer]);
     return next;
 }
 
@@ -89,11 +85,6 @@ static void keep_streams(struct config *config, const struct world *world,
 static bool arrange(struct editor *editor, const struct layer_order *order, int view,
                     const char *change)
 {
-    int painted = editor_find_unfrozen_paint(editor);
-    if (painted >= 0) {
-        editor_say(editor, TONE_BAD, "Freeze layer %d first, to keep its paint", painted + 1);
-        return false;
-    }
     struct config config = config_clone(editor_config(editor));
     config_arrange_layers(&config, order);
     keep_streams(&config, &editor->document.game.world, order);

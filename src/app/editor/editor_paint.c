@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "grid/islands.h"
-#include "world/frozen.h"
+#include "world/design.h"
 
 enum paint_target editor_paint_target(const struct editor *editor, bool raw)
 {
@@ -16,15 +16,18 @@ struct paint_draft editor_draft(const struct editor *editor, struct edit *paint,
                                 enum paint_target target)
 {
     const struct layer *layer = editor_layer(editor);
-    struct paint_draft draft = paint_draft_make(layer, paint, target);
-    /* Between two frozen layers nothing is generated, so their stairs need not line up. */
-    bool frozen = layer_is_frozen(layer);
-    if (layer->index > 0 && !(frozen && layer_is_frozen(layer - 1)) &&
-        !tile_same(draft.layer.map.start, layer->map.start))
+    struct paint_draft draft =
+        paint_draft_make(&editor->document.game, layer->index, paint, target);
+    const struct tile_map *map = &draft.layer.map;
+    if (layer->index > 0 && !tile_same(map->start, layer->map.start) &&
+        !tile_same(map->start, layer[-1].map.exit) &&
+        (!layer_is_frozen(layer) || layer_is_frozen(layer - 1) ||
+         edits_have(settings_strokes(layer[-1].settings), MATERIAL_EXIT)))
         snprintf(draft.refusal, sizeof draft.refusal,
                  "The start must stay under the exit of layer %d", layer->index);
-    if (!frozen && tile_exists(layer->settings->frozen_below) &&
-        !tile_same(draft.layer.map.exit, layer->map.exit))
+    struct tile below = layer->settings->frozen_below;
+    if (tile_exists(below) && !tile_same(map->exit, layer->map.exit) &&
+        !tile_same(map->exit, below))
         snprintf(draft.refusal, sizeof draft.refusal,
                  "The exit must stay over the start of layer %d, which is frozen",
                  layer->index + 2);
@@ -86,11 +89,10 @@ bool editor_paint(struct editor *editor, const struct paint_draft *draft, const 
     if (draft->target == ON_STATE)
         ok = edit_state(editor, &next, draft->paint, &error);
     else
-        world_paint(&next.game.world, next.layer, draft->paint);
+        game_paint(&next.game, next.layer, draft->paint);
     if (!editor_commit(editor, &next, ok, &error, change))
         return false;
-    if (!editor_layer(editor)->repaired)
-        report_paint(editor, draft->target, changes);
+    report_paint(editor, draft->target, changes);
     return true;
 }
 
@@ -113,19 +115,23 @@ bool editor_toggle_state(struct editor *editor, struct tile tile)
 
 bool editor_clear_edits(struct editor *editor)
 {
-    const struct layer_changes *changes = &editor_layer(editor)->changes;
-    bool frozen = layer_is_frozen(editor_layer(editor));
-    if (!changes->paint && (frozen || !changes->edits)) {
-        editor_say(editor, TONE_PLAIN, "Nothing has been painted on this layer%s",
-                   frozen ? " since it was frozen" : "");
+    const struct layer *layer = editor_layer(editor);
+    if (!layer->settings->paint || layer_is_frozen(layer)) {
+        editor_say(editor, TONE_PLAIN,
+                   layer_is_frozen(layer)
+                       ? "This layer is frozen, with its paint in it; thaw it first"
+                       : "Nothing has been painted on this layer");
         return false;
     }
     struct error error = {0};
     struct document next = document_clone(&editor->document);
-    world_clear_edits(&next.game.world, next.layer);
+    struct config config = config_clone(editor_config(editor));
+    design_remove(&config, next.layer, SETTING(paint));
+    bool ok = game_revise(&next.game, &config, &editor->build, &error);
+    config_free(&config);
     /* The painted map stays behind in its own autosave. */
     autosaver_begin_line(&editor->autosaver, &next, (struct autosave){0});
-    if (!editor_commit(editor, &next, true, &error, "clearing the paint"))
+    if (!editor_commit(editor, &next, ok, &error, "clearing the paint"))
         return false;
     editor_say(editor, TONE_PLAIN, "Cleared all that was painted on this layer; U brings it back");
     return true;

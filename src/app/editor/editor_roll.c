@@ -3,13 +3,14 @@
 #include "grid/islands.h"
 #include "grid/tunnel.h"
 
-enum { ROLLS_TO_TRY = 20, MOST_ROLLS = 1000000 };
+enum { ROLLS_TO_TRY = 20 };
 
 /* Returns the piece's tiles without those that the way through the level depends on. */
-static struct plane tiles_to_roll(const struct layer *layer, const struct drawing *piece)
+static struct plane tiles_to_roll(const struct game *game, int layer, const struct drawing *piece)
 {
     struct plane tiles = plane_clone(&piece->own);
-    const struct tile kept[] = {piece->map.start, piece->map.exit, layer->changes.anchor};
+    const struct tile kept[] = {piece->map.start, piece->map.exit,
+                                game->play.depth == layer ? game_player(game) : NO_TILE};
     for (int i = 0; i < COUNT_OF(kept); i++)
         if (tile_exists(kept[i]))
             plane_put(&tiles, kept[i], false);
@@ -47,13 +48,15 @@ static bool draft_roll(const struct editor *editor, const struct drawing *piece,
 {
     const struct layer *layer = editor_layer(editor);
     const struct progress *progress = editor->build.progress;
-    struct settings thawed = *layer->settings;
-    thawed.frozen = NULL;
-    struct layer rolled;
-    bool ok = world_roll(&editor->document.game.world, layer->index, &thawed, roll, progress,
-                         &rolled, error);
+    struct settings unpainted = *layer->settings;
+    unpainted.frozen = NULL;
+    unpainted.paint_applies = false;
+    struct layer rolled = layer_make(layer->index, &layer->grid, &unpainted);
+    rolled.scenery = shared_keep(layer->scenery);
+    bool ok = making_roll(&rolled, world_above(&editor->document.game.world, layer->index), roll,
+                          &(struct build_context){.progress = progress}, error);
     if (ok) {
-        struct plane tiles = tiles_to_roll(layer, piece);
+        struct plane tiles = tiles_to_roll(&editor->document.game, layer->index, piece);
         struct drawing *fresh = piece_cut(&rolled, target, &tiles);
         things_remove(&fresh->map.things, is_key_or_lock, NULL);
         ok = target == ON_STATE || join_piece(fresh, layer, progress, error);
@@ -80,7 +83,7 @@ bool editor_roll_piece(struct editor *editor, const struct drawing *piece, enum 
     bool ok = true, usable = false;
     for (int i = 0; ok && !usable && i < ROLLS_TO_TRY; i++) {
         paint_draft_free(&draft);
-        ok = draft_roll(editor, piece, target, 1 + rng_below(&rng, MOST_ROLLS), &draft, &error);
+        ok = draft_roll(editor, piece, target, 1 + rng_below(&rng, MAX_ROLLS), &draft, &error);
         usable =
             ok && !draft.refusal[0] && paint_draft_count_changes(&draft, editor_layer(editor)) > 0;
     }

@@ -1,7 +1,6 @@
 #include "editor/editor_stages.h"
 
 #include "world/flatten.h"
-#include "world/frozen.h"
 
 bool editor_check_not_frozen(struct editor *editor, const char *lacks)
 {
@@ -162,7 +161,7 @@ static bool follow_plan(const void *context, struct edit_time *time)
 {
     const struct stage_plan *plan = context;
     if (time->algorithm == ANY_ALGORITHM && time->at.stage >= plan->old_count - 1) {
-        time->at.stage = plan->choices.count - 1;
+        *time = EDIT_AT_END;
         return true;
     }
     int before = 0;
@@ -178,26 +177,14 @@ static bool follow_plan(const void *context, struct edit_time *time)
     return time->algorithm == ANY_ALGORITHM;
 }
 
-/* Returns a clone of the document in which the edits have moved as the plan has it. */
-static struct document planned_document(const struct editor *editor, const struct stage_plan *plan)
-{
-    struct document next = document_clone(&editor->document);
-    struct world *world = &next.game.world;
-    world_fix_exits(world, MAX(plan->layer, 0));
-    for (int layer = 0; layer < world->layer_count; layer++)
-        if (plan_reaches(plan, world->config, layer))
-            world_move_edits(world, layer, follow_plan, plan);
-    return next;
-}
-
 bool editor_set_stages(struct editor *editor, const struct stage_plan *plan, const char *change)
 {
-    struct error error = {0};
+    const struct world *world = &editor->document.game.world;
     struct config config = planned_config(editor, plan);
-    struct document next = planned_document(editor, plan);
-    bool ok = editor_revise(editor, &next, &config, &error);
-    config_free(&config);
-    return editor_commit(editor, &next, ok, &error, change);
+    for (int layer = 0; layer < world->layer_count; layer++)
+        if (plan_reaches(plan, world->config, layer))
+            design_move_edits(&config, &world->layers[layer], follow_plan, plan);
+    return editor_configure(editor, &config, change);
 }
 
 /* Returns the list of the layer in view alone, with each `random` as it was picked. */
@@ -241,9 +228,10 @@ static bool keep_if_not_later(const void *context, struct edit_time *time)
     return true;
 }
 
-/* Gives `next` the config, which this frees, and goes to generation 0 of the last stage. */
-static bool begin_automaton(struct editor *editor, struct document *next, struct config *config)
+/* Gives the document the config, which this frees, and goes to generation 0 of the last stage. */
+static bool begin_automaton(struct editor *editor, struct config *config)
 {
+    struct document clone = document_clone(&editor->document), *next = &clone;
     struct error error = {0};
     struct world *world = &next->game.world;
     bool ok = editor_revise(editor, next, config, &error) &&
@@ -276,10 +264,12 @@ bool editor_append(struct editor *editor, int algorithm, const union value *rule
                    (struct assignment){algorithms[algorithm]->rule,
                                        scope_of_stage(&plan, at.stage + 1), .value = *rule});
 
-    struct document next = document_clone(&editor->document);
-    world_fix_exits(&next.game.world, next.layer);
-    world_move_edits(&next.game.world, next.layer, keep_if_not_later, layer);
-    return begin_automaton(editor, &next, &config);
+    /* With another stage, another roll might be the first to pass, so the paint names this one. */
+    if (!layer->settings->paint_applies && !layer_is_frozen(layer) &&
+        (layer->roll || *layer->settings->require))
+        design_set_paint(&config, layer, NULL, NULL);
+    design_move_edits(&config, layer, keep_if_not_later, layer);
+    return begin_automaton(editor, &config);
 }
 
 bool editor_replace_rule(struct editor *editor, union value rule)
@@ -292,7 +282,5 @@ bool editor_replace_rule(struct editor *editor, union value rule)
     config_set(&config,
                (struct assignment){setting, editor_scope(editor, layer->index, entry, setting),
                                    .value = rule});
-    struct document next = document_clone(&editor->document);
-    world_fix_exits(&next.game.world, next.layer);
-    return begin_automaton(editor, &next, &config);
+    return begin_automaton(editor, &config);
 }

@@ -25,16 +25,16 @@ static void pack_neighbour(struct history *history, size_t index, int way)
 {
     struct revision *other = neighbour(history, index, way);
     if (other)
-        other->delta = delta_take(&other->document.game.world,
-                                  &history->revisions.items[index].document.game.world);
+        other->delta =
+            delta_take(&other->document.game, &history->revisions.items[index].document.game);
 }
 
 static void unpack_neighbour(struct history *history, size_t index, int way)
 {
     struct revision *other = neighbour(history, index, way);
     if (other)
-        delta_restore(&other->delta, &other->document.game.world,
-                      &history->revisions.items[index].document.game.world);
+        delta_restore(&other->delta, &other->document.game,
+                      &history->revisions.items[index].document.game);
 }
 
 static void truncate_to(struct history *history, size_t count)

@@ -17,11 +17,12 @@ static void lay_on_state(struct paint_draft *draft)
 }
 
 /* Whether the paint could bar a way. Opening tiles and changing biomes cannot. */
-static bool may_bar(const struct edit *paint)
+static bool may_bar(const struct edit *paint, const struct catalogue *catalogue)
 {
     for (; paint; paint = paint->earlier) {
         const struct material *material = &paint->material;
-        if (material->type == MATERIAL_KIND ? !tile_kinds[material->kind].walkable
+        if (material->type == MATERIAL_KIND ? !catalogue->kinds[material->kind].walkable ||
+                                                  catalogue->kinds[material->kind].optional
                                             : material->type != MATERIAL_BIOME)
             return true;
     }
@@ -78,14 +79,14 @@ static void check_way(struct paint_draft *draft, const struct layer *before, str
 
 static void check_buried(struct paint_draft *draft, struct tile tile, const char *name)
 {
-    if (tile_exists(tile) && !layer_can_enter(&draft->layer, tile))
+    if (tile_exists(tile) && !visit_can_enter(draft->visit, &draft->layer, tile))
         snprintf(draft->refusal, sizeof draft->refusal, "This would cover %s", name);
 }
 
-static void check_level(struct paint_draft *draft, const struct layer *before)
+static void check_level(struct paint_draft *draft, const struct layer *before, struct tile player)
 {
     const struct layer *after = &draft->layer;
-    struct tile player = before->changes.anchor, exit = after->map.exit;
+    struct tile exit = after->map.exit;
     check_buried(draft, player, "the player");
     check_buried(draft, after->map.start, "the start");
     check_buried(draft, exit, layer_has_treasure(after) ? "the treasure" : "the exit");
@@ -96,21 +97,25 @@ static void check_level(struct paint_draft *draft, const struct layer *before)
     if (after->map.things.count > MAX(before->map.things.count, (size_t)PAINT_MAX_THINGS))
         snprintf(draft->refusal, sizeof draft->refusal,
                  "This would pass the limit of %d things on a layer", PAINT_MAX_THINGS);
-    check_way(draft, before, (struct walker){"the player", player, player, before->changes.keys});
+    check_way(draft, before,
+              (struct walker){"the player", player, player, draft->visit->keys | KEY_TO_OPTIONAL});
     check_way(draft, before, (struct walker){"the start", before->map.start, after->map.start, 0});
 }
 
-struct paint_draft paint_draft_make(const struct layer *layer, struct edit *paint,
+struct paint_draft paint_draft_make(const struct game *game, int index, struct edit *paint,
                                     enum paint_target target)
 {
-    struct paint_draft draft = {layer_clone(layer), paint, .target = target};
+    const struct layer *layer = &game->world.layers[index];
+    bool has_player = game->play.depth == index && game->play.has_moved;
+    struct paint_draft draft = {layer_clone(layer), game_visit(game, index), paint,
+                                .target = target};
     if (target == ON_STATE) {
         lay_on_state(&draft);
         return draft;
     }
     layer_paint(&draft.layer, paint);
-    if (may_bar(paint))
-        check_level(&draft, layer);
+    if (may_bar(paint, layer->map.catalogue))
+        check_level(&draft, layer, has_player ? game->play.at : NO_TILE);
     return draft;
 }
 
@@ -149,7 +154,7 @@ static void add_level_changes(struct plane *changed, const struct paint_draft *d
                               const struct layer *before)
 {
     const struct layer *after = &draft->layer;
-    for (enum tile_kind kind = TILE_FLOOR; kind < TILE_KINDS; kind++)
+    KINDS_EACH(after->map.catalogue, kind)
         add_difference(changed, tile_map_tiles_of(&before->map, kind),
                        tile_map_tiles_of(&after->map, kind));
     add_features(changed, &before->map, &after->map);
@@ -161,7 +166,7 @@ static void add_level_changes(struct plane *changed, const struct paint_draft *d
             edit_put(edit, &painted, true);
     PLANE_EACH(&painted, tile)
         if (layer_biome(before, tile) != layer_biome(after, tile) ||
-            !layer_thing_at(before, tile) != !layer_thing_at(after, tile))
+            !visit_thing_at(draft->visit, before, tile) != !tile_map_thing_at(&after->map, tile))
             plane_put(changed, tile, true);
     plane_free(&painted);
 }

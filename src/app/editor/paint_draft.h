@@ -5,8 +5,7 @@
 #ifndef HEXCAVE_EDITOR_PAINT_DRAFT_H
 #define HEXCAVE_EDITOR_PAINT_DRAFT_H
 
-#include "world/layer.h"
-#include "world/paint.h"
+#include "play/game.h"
 
 /* What a gesture changes. */
 enum paint_target {
@@ -17,6 +16,7 @@ enum paint_target {
 /* A zeroed struct is no draft, and can be freed. */
 struct paint_draft {
     struct layer layer;
+    const struct visit *visit; /* the player's to that layer, which lasts until the game changes */
     struct edit *paint;
     enum paint_target target;
     char refusal[160];    /* why the paint cannot stay, or else empty */
@@ -27,7 +27,7 @@ struct paint_draft {
  * Takes ownership of `paint`. The layer is made, and has its scenery. ON_STATE takes only wall and
  * floor.
  */
-struct paint_draft paint_draft_make(const struct layer *layer, struct edit *paint,
+struct paint_draft paint_draft_make(const struct game *game, int index, struct edit *paint,
                                     enum paint_target target);
 void paint_draft_free(struct paint_draft *draft);
 

@@ -10,7 +10,7 @@
 #include "explorer/screen_picture.h"
 #include "files/catalogue.h"
 #include "views/3d/stack.h"
-#include "world/frozen.h"
+#include "world/design.h"
 
 void action_undo(struct explorer *explorer, int way)
 {

@@ -19,7 +19,7 @@ static void draw_search(const struct exit_search *search, const struct layer *la
                         const struct canvas *canvas, int y)
 {
     const struct astar *astar = &search->astar;
-    const struct thing *key = layer_thing_at(layer, astar->goal);
+    const struct thing *key = tile_map_thing_at(&layer->map, astar->goal);
     int x = canvas_text(canvas, 1, y, THEME_STRONG, "A* ");
     if (key && key->type == THING_KEY)
         x = canvas_print(canvas, x, y, THEME_TEXT, "to key %c  ", key->glyph);

@@ -18,23 +18,24 @@ static void go_to_start(struct exit_search *search, const struct layer *layer)
     search->earlier_way = plane_make(&layer->grid);
     search->leg = 0;
     search->steps = search->earlier_moves = 0;
-    search->keys = layer->changes.keys;
+    search->keys = search->first_keys;
     begin_leg(search, layer, search->from);
 }
 
 /* Returns the bit of the key that lies on a tile, or 0. */
 static unsigned key_at(const struct layer *layer, struct tile tile)
 {
-    const struct thing *thing = layer_thing_at(layer, tile);
+    const struct thing *thing = tile_map_thing_at(&layer->map, tile);
     return thing && thing->type == THING_KEY ? 1U << thing_lock(thing) : 0;
 }
 
 /* The keys are fetched in the order in which the layer's route comes to them. */
-static void list_goals(struct exit_search *search, const struct layer *layer)
+static void list_goals(struct exit_search *search, const struct visit *visit,
+                       const struct layer *layer)
 {
     if (things_locks(&layer->map.things, THING_LOCK)) {
-        struct route route = layer_route(layer, search->from);
-        unsigned held = 0;
+        struct route route = visit_route(visit, layer, search->from);
+        unsigned held = visit->keys;
         for (const struct tile *tile = route.tiles; tile < route.tiles + route.count; tile++) {
             if (key_at(layer, *tile) & ~held)
                 LIST_ADD(search->goals, *tile);
@@ -45,10 +46,11 @@ static void list_goals(struct exit_search *search, const struct layer *layer)
     LIST_ADD(search->goals, layer->map.exit);
 }
 
-struct exit_search exit_search_start(const struct layer *layer, struct tile from)
+struct exit_search exit_search_start(const struct visit *visit, const struct layer *layer,
+                                     struct tile from)
 {
-    struct exit_search search = {.from = from, .way = plane_make(&layer->grid)};
-    list_goals(&search, layer);
+    struct exit_search search = {from, visit->keys, .way = plane_make(&layer->grid)};
+    list_goals(&search, visit, layer);
     go_to_start(&search, layer);
     return search;
 }

@@ -6,10 +6,11 @@
 #define HEXCAVE_EXPLORER_EXIT_SEARCH_H
 
 #include "grid/astar.h"
-#include "world/layer.h"
+#include "play/visit.h"
 
 struct exit_search {
     struct tile from;
+    unsigned first_keys;        /* those that are held there */
     LIST_OF(struct tile) goals; /* of the legs */
     size_t leg;
     unsigned keys;      /* those that are held on this leg */
@@ -23,7 +24,8 @@ struct exit_search {
 };
 
 /* Starts at step 0. The layer must have an exit, and `from` must be one of its interior tiles. */
-struct exit_search exit_search_start(const struct layer *layer, struct tile from);
+struct exit_search exit_search_start(const struct visit *visit, const struct layer *layer,
+                                     struct tile from);
 void exit_search_free(struct exit_search *search); /* accepts a zeroed struct too */
 
 /* Goes to a step, or as near to it as the search gets before it ends or is cancelled. */

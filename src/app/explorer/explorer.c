@@ -4,7 +4,7 @@
 #include "explorer/screen.h"
 #include "system/clock.h"
 #include "system/file.h"
-#include "world/frozen.h"
+#include "world/design.h"
 
 enum {
     POLL_MS = 300,  /* between looks at the preset file */

@@ -27,7 +27,7 @@ static void draw_tile_facts(struct explorer *explorer, const struct scene *scene
     uint32_t cost = costs ? costs[grid_slot(&layer->grid, tile)] : UNREACHED;
     int island =
         islands_at(view_options_islands(&explorer->view_options, explorer_shown(explorer)), tile);
-    const struct thing *thing = scene->raw ? NULL : layer_thing_at(layer, tile);
+    const struct thing *thing = scene->raw ? NULL : visit_thing_at(scene_visit(scene), layer, tile);
     const char *kind = catalogue->kinds[scene_kind(scene, tile)].name;
 
     int x = canvas_print(canvas, 1, y, THEME_STRONG, "[%d, %d] ", tile.col, tile.row);
@@ -40,8 +40,10 @@ static void draw_tile_facts(struct explorer *explorer, const struct scene *scene
     x = canvas_text(canvas, x, y, THEME_TEXT, kind) + 2;
     if (thing)
         x = canvas_print(canvas, x, y, THEME_ACCENT, "%s%s  ", thing->name,
-                         thing->type == THING_LOCK && !layer_is_locked(layer, tile) ? ", opened"
-                                                                                    : "");
+                         thing->type == THING_LOCK &&
+                                 !visit_is_locked(scene_visit(scene), layer, tile)
+                             ? ", opened"
+                             : "");
     x = theme_figure(canvas, x, y, "biome", THEME_TEXT,
                      catalogue->biomes[layer_biome(layer, tile)].name);
     x = draw_number(canvas, x, y, "height", layer_height(layer, tile));
@@ -101,7 +103,7 @@ static void draw_metrics(struct explorer *explorer, const struct scene *scene,
 static bool is_new_to_the_map(const struct explorer *explorer, const struct scene *scene)
 {
     const struct editor *editor = &explorer->editor;
-    const struct play_state *play = &editor->document.game.play;
+    const struct play *play = &editor->document.game.play;
     return editor->version == explorer->opened_version && !explorer->panel &&
            explorer->replay.kind == REPLAY_NONE && !play->moves && !play->score && !scene->raw &&
            !scene->plain && explorer->perspective != PERSPECTIVE_FIRST_PERSON &&

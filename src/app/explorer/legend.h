@@ -3,8 +3,8 @@
 #define HEXCAVE_EXPLORER_LEGEND_H
 
 #include "play/game.h"
-#include "tiles/material.h"
 #include "views/scene.h"
+#include "world/edits.h"
 
 /* Draws a sample and a name for all that the layer has, from row y. Returns the row after them. */
 int legend_draw(const struct layer *layer, const struct canvas *canvas, int y);

@@ -7,12 +7,14 @@ enum { FRAMES_TO_TRAVEL = 200 }; /* a longer route takes several moves in each f
  * The route to the exit fetches keys. Any other goes only where the keys that are held allow, and
  * round the exit, since stepping on that would leave the layer.
  */
-static struct route find_route(const struct layer *layer, struct tile from, struct tile to)
+static struct route find_route(const struct game *game, struct tile to)
 {
-    struct tile exit = layer->map.exit;
+    const struct layer *layer = game_layer(game);
+    const struct visit *visit = game_visit(game, layer->index);
+    struct tile from = game_player(game), exit = layer->map.exit;
     if (tile_same(exit, to))
-        return layer_route(layer, from);
-    struct plane floor = tile_map_passable(&layer->map, layer->changes.keys);
+        return visit_route(visit, layer, from);
+    struct plane floor = tile_map_passable(&layer->map, visit->keys);
     if (tile_exists(exit) && !tile_same(exit, from))
         plane_put(&floor, exit, false);
     struct route route = route_find(&layer->grid, &floor, from, to);
@@ -24,10 +26,11 @@ void motion_travel(struct motion *motion, struct editor *editor, struct tile to)
 {
     const struct game *game = &editor->document.game;
     motion_stop(motion);
-    struct route route = find_route(game_layer(game), game_player(game), to);
+    struct route route = find_route(game, to);
     if (route.count < 2) {
         const struct layer *layer = game_layer(game);
-        bool locks = things_locks(&layer->map.things, THING_LOCK) & ~layer->changes.keys;
+        bool locks =
+            things_locks(&layer->map.things, THING_LOCK) & ~game_visit(game, layer->index)->keys;
         editor_say(editor, TONE_PLAIN, "%s",
                    route.count ? "You are there already"
                    : locks     ? "There is no way there with the keys that you hold"

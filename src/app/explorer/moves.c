@@ -14,7 +14,7 @@ static void report_shift(struct explorer *explorer)
     int pace = layer->settings->play.pace;
     if (!pace || game_moves_to_step(game) != pace)
         return;
-    struct route way = layer_route(layer, game_player(game));
+    struct route way = visit_route(game_visit(game, layer->index), layer, game_player(game));
     explorer->shift_distance = MAX(way.count - 1, 0);
     explorer->shift_version = editor->version;
     if (way.count > 1)
@@ -83,7 +83,7 @@ void action_climb(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
     if (editor->document.game.play.escaped)
-        editor_restart(editor);
+        editor_restart(editor, 0);
     else if (editor_take_stairs(editor))
         editor_say(editor, TONE_GOOD, "On layer %d", editor->document.game.play.depth + 1);
     else if (!editor->message.text[0])
@@ -123,7 +123,9 @@ void action_stride(struct explorer *explorer, int way)
     enum direction direction;
     if (!show_player(explorer))
         return;
-    pose_follow(&explorer->pose, editor_layer(editor), game_player(&editor->document.game));
+    const struct game *game = &editor->document.game;
+    pose_follow(&explorer->pose, game_visit(game, game->play.depth), game_layer(game),
+                game_player(game));
     if (pose_move(&explorer->pose, editor_layer(editor), (enum stride)way, &direction))
         action_report(explorer, direction, editor_move(editor, direction));
 }
@@ -132,7 +134,7 @@ void action_turn(struct explorer *explorer, int way)
 {
     struct scene scene = view_options_scene(&explorer->view_options, explorer_shown(explorer));
     scene.head = NO_TILE;
-    pose_follow(&explorer->pose, scene.layer, scene_focus(&scene));
+    pose_follow(&explorer->pose, scene_visit(&scene), scene.layer, scene_focus(&scene));
     pose_turn(&explorer->pose, way);
 }
 

@@ -4,7 +4,7 @@
 
 #include "explorer/actions.h"
 #include "explorer/panels/material_panel.h"
-#include "world/frozen.h"
+#include "world/design.h"
 
 void action_paint(struct explorer *explorer)
 {

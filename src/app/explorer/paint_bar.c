@@ -13,14 +13,16 @@ enum {
 };
 
 /* Writes what a part says, which is nothing if it has no room, and returns its width. */
-static int write_label(const struct painter *painter, int part, int width, char label[LABEL_SIZE])
+static int write_label(const struct painter *painter, const struct catalogue *catalogue, int part,
+                       int width, char label[LABEL_SIZE])
 {
     struct tool tool = painter->tool;
     struct material material = painter_material(painter);
     bool in_use = part == (int)tool.kind;
     label[0] = '\0';
     if (part == BAR_MATERIAL)
-        snprintf(label, LABEL_SIZE, "%*s %s%s ", SAMPLE_WIDTH, "", material_name(&material),
+        snprintf(label, LABEL_SIZE, "%*s %s%s ", SAMPLE_WIDTH, "",
+                 material_name(&material, catalogue),
                  material.type == MATERIAL_BIOME ? " biome" : "");
     else if (part == BAR_SELECT && (painter->selects || width >= ROOM_FOR_ALL))
         snprintf(label, LABEL_SIZE, " select ");
@@ -33,11 +35,12 @@ static int write_label(const struct painter *painter, int part, int width, char 
     return canvas_text_width(&(struct canvas){.unicode = true}, label);
 }
 
-int paint_bar_locate(const struct painter *painter, int width, int x)
+int paint_bar_locate(const struct painter *painter, const struct catalogue *catalogue, int width,
+                     int x)
 {
     char label[LABEL_SIZE];
     int part = 0;
-    while (part < BAR_PARTS && (x -= write_label(painter, part, width, label)) >= 0)
+    while (part < BAR_PARTS && (x -= write_label(painter, catalogue, part, width, label)) >= 0)
         part++;
     return painter->gesture == GESTURE_PIECE ? BAR_PARTS : part;
 }
@@ -48,7 +51,7 @@ static int draw_parts(const struct painter *painter, const struct scene *scene,
     int x = 0;
     for (int part = 0; part < BAR_PARTS; part++) {
         char label[LABEL_SIZE];
-        write_label(painter, part, canvas->width, label);
+        write_label(painter, scene->layer->map.catalogue, part, canvas->width, label);
         bool chosen = part == BAR_SELECT ? painter->selects : part == (int)painter->tool.kind;
         bool paints = part == BAR_MATERIAL && !painter->selects;
         int next = canvas_text(canvas, x, y,

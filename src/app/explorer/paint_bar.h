@@ -11,6 +11,7 @@ void paint_bar_draw(const struct painter *painter, const struct scene *scene,
 enum { BAR_MATERIAL = TOOL_KINDS, BAR_SELECT, BAR_PARTS };
 
 /* Returns the part that lies in a column of a bar of that width, or BAR_PARTS if none does. */
-int paint_bar_locate(const struct painter *painter, int width, int x);
+int paint_bar_locate(const struct painter *painter, const struct catalogue *catalogue, int width,
+                     int x);
 
 #endif

@@ -4,7 +4,8 @@
 
 static void click_bar(struct explorer *explorer, int x)
 {
-    int part = paint_bar_locate(&explorer->painter, explorer->room.x, x);
+    int part = paint_bar_locate(&explorer->painter, explorer->editor.document.game.world.catalogue,
+                                explorer->room.x, x);
     if (part == (int)explorer->painter.tool.kind && tool_can_be_hollow(explorer->painter.tool))
         action_hollow(explorer);
     else if (part < TOOL_KINDS)

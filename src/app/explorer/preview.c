@@ -101,6 +101,7 @@ void preview_draw(const struct preview *preview, const struct editor *editor,
     next.raw = scene->raw;
     next.plain = scene->plain;
     next.torch = scene->torch;
+    next.play = scene->play;
     if (tile_exists(scene->player))
         next.player = game_player(&preview->next);
 

@@ -98,7 +98,7 @@ bool replay_start_search(struct replay *replay, struct editor *editor)
     }
     begin(replay, editor);
     replay->kind = REPLAY_SEARCH;
-    replay->search = exit_search_start(layer, from);
+    replay->search = exit_search_start(game_visit(game, layer->index), layer, from);
     replay->floor = plane_count(&layer->map.walkable);
     return true;
 }

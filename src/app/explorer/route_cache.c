@@ -1,22 +1,23 @@
 #include "explorer/route_cache.h"
 
-static struct route find(struct route_cache *cache, const struct layer *layer, struct tile from)
+static struct route find(struct route_cache *cache, const struct visit *visit,
+                         const struct layer *layer, struct tile from)
 {
     const struct tile_map *map = &layer->map;
     if (!tile_exists(from) || !tile_exists(map->exit))
         return (struct route){0};
     if (things_locks(&map->things, THING_LOCK))
-        return layer_route(layer, from);
+        return visit_route(visit, layer, from);
     if (!cache->from_goal.costs)
         cache->from_goal = distances_measure(&layer->grid, &map->walkable, map->exit);
     return route_descend(&layer->grid, &map->walkable, &cache->from_goal, from);
 }
 
-const struct route *route_cache_from(struct route_cache *cache, const struct layer *layer,
-                                     struct tile from)
+const struct route *route_cache_from(struct route_cache *cache, const struct visit *visit,
+                                     const struct layer *layer, struct tile from)
 {
     struct route *rest = &cache->rest;
-    bool same_keys = cache->keys == layer->changes.keys;
+    bool same_keys = cache->keys == visit->keys;
     if (same_keys && tile_same(cache->from, from))
         return rest;
     cache->from = from;
@@ -26,8 +27,8 @@ const struct route *route_cache_from(struct route_cache *cache, const struct lay
         return rest;
     }
     route_free(&cache->whole);
-    cache->whole = *rest = find(cache, layer, from);
-    cache->keys = layer->changes.keys;
+    cache->whole = *rest = find(cache, visit, layer, from);
+    cache->keys = visit->keys;
     return rest;
 }
 

@@ -2,7 +2,7 @@
 #ifndef HEXCAVE_EXPLORER_ROUTE_CACHE_H
 #define HEXCAVE_EXPLORER_ROUTE_CACHE_H
 
-#include "world/layer.h"
+#include "play/visit.h"
 
 /* A zeroed struct is valid. Call route_cache_forget() when the map changes, and to free it. */
 struct route_cache {
@@ -15,8 +15,8 @@ struct route_cache {
 };
 
 /* Returns the route from a tile, which is empty if there is none. It lasts until the next call. */
-const struct route *route_cache_from(struct route_cache *cache, const struct layer *layer,
-                                     struct tile from);
+const struct route *route_cache_from(struct route_cache *cache, const struct visit *visit,
+                                     const struct layer *layer, struct tile from);
 
 /* Returns the tiles of the route that route_cache_from() last gave. */
 const struct plane *route_cache_tiles(struct route_cache *cache, const struct grid *grid);

@@ -30,7 +30,7 @@ static void draw_map(struct explorer *explorer, const struct scene *scene,
         struct scene without_head = *scene;
         without_head.head = NO_TILE;
         view_options_add_way(&explorer->view_options, &without_head);
-        pose_follow(&explorer->pose, scene->layer, scene_focus(&without_head));
+        pose_follow(&explorer->pose, scene_visit(scene), scene->layer, scene_focus(&without_head));
         first_person_draw(&without_head, &explorer->pose, canvas);
     } else {
         explorer->view->draw(scene, &explorer->camera, canvas);

@@ -29,13 +29,10 @@ static void begin(struct sheet *sheet, const struct layer *layer, const struct g
     memset(scenery->biomes, BIOME_ROCK, grid_slots(&grid));
     forget(sheet);
     sheet->own = plane_make(&grid);
-    sheet->layer = (struct layer){layer->index,
-                                  grid,
-                                  layer->settings,
-                                  NO_LAYER_CHANGES,
-                                  .state.floor = plane_make(&grid),
-                                  .map = tile_map_make(layer->map.catalogue, plane_make(&grid)),
-                                  .scenery = scenery};
+    sheet->layer = layer_make(layer->index, &grid, layer->settings);
+    sheet->layer.scenery = scenery;
+    sheet->layer.state.floor = plane_make(&grid);
+    sheet->layer.map = tile_map_make(layer->map.catalogue, plane_make(&grid));
 }
 
 static struct tile with_margin(struct tile tile)
@@ -132,7 +129,7 @@ bool sheet_follow(struct sheet *sheet, const struct editor *editor)
 
 struct paint_draft sheet_draft(const struct sheet *sheet, struct edit *paint)
 {
-    struct paint_draft draft = {layer_clone(&sheet->layer), paint, .target = ON_LEVEL};
+    struct paint_draft draft = {layer_clone(&sheet->layer), .paint = paint, .target = ON_LEVEL};
     paint_lay(paint, &draft.layer.grid, draft.layer.scenery->biomes, &draft.layer.map);
     return draft;
 }
@@ -166,7 +163,7 @@ static bool write_drawing(const struct sheet *sheet, struct editor *editor)
                      &error);
     free(rows);
     free(legend);
-    return editor_configure(editor, &config, scope.layer, "painting the drawing");
+    return editor_configure(editor, &config, "painting the drawing");
 }
 
 /* A sample is a whole rectangle, since it repeats. */

@@ -181,7 +181,8 @@ void status_draw(const struct explorer *explorer, const struct canvas *canvas, i
 
     theme_clear_line(canvas, y, THEME_STATUS);
     const struct layer *layer = editor_layer(explorer_shown(explorer));
-    int keys = news_draw_keys(layer, canvas, 0, -1, THEME_STATUS); /* only their width */
+    unsigned held = game_visit(&explorer_shown(explorer)->document.game, layer->index)->keys;
+    int keys = news_draw_keys(held, canvas, 0, -1, THEME_STATUS); /* only their width */
     int gap = squeeze(widths, canvas->width - (keys ? keys + 1 : 0)), x = gap - 1;
     for (int piece = 0; piece < PIECES; piece++) {
         struct canvas part = canvas_part(canvas, (struct rect){x, y, widths[piece], 1});
@@ -190,7 +191,7 @@ void status_draw(const struct explorer *explorer, const struct canvas *canvas, i
         x += widths[piece] ? widths[piece] + gap : 0;
     }
     if (keys)
-        x = news_draw_keys(layer, canvas, x, y, THEME_STATUS) + gap;
+        x = news_draw_keys(held, canvas, x, y, THEME_STATUS) + gap;
     bool endless =
         layer_is_pattern(layer) && layer->settings->stage_count == 1 && !layer->state.length;
     if (!layer->settings->frozen && !endless)

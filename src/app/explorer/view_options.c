@@ -62,14 +62,15 @@ static int torch_radius(const struct view_options *view_options, const struct ed
 
 static void notice_light(struct view_options *view_options, struct editor *editor)
 {
-    struct layer *layer = &editor->document.game.world.layers[editor->document.layer];
+    const struct layer *layer = editor_layer(editor);
     if (layer->settings->play.torch != view_options->torch_setting)
         view_options->torch_flipped = false;
     view_options->torch_setting = layer->settings->play.torch;
 
     int radius = torch_radius(view_options, editor);
     if (radius)
-        torch_update(&view_options->torch, layer,
+        torch_update(&view_options->torch,
+                     play_need_visit(&editor->document.game.play, layer->index), layer,
                      view_options->raw ? &layer->state.floor : &layer->map.clear,
                      player_in_view(editor), radius);
 }
@@ -150,13 +151,14 @@ void view_options_measure(struct view_options *view_options, const struct editor
 void view_options_add_way(struct view_options *view_options, struct scene *scene)
 {
     struct tile from = tile_exists(scene->player) ? scene->player : scene->layer->map.start;
-    scene->way = route_cache_from(&view_options->route, scene->layer, from);
+    scene->way = route_cache_from(&view_options->route, scene_visit(scene), scene->layer, from);
 }
 
 struct scene view_options_scene(struct view_options *view_options, const struct editor *editor)
 {
     const struct layer *layer = editor_layer(editor);
     struct scene scene = scene_of(layer);
+    scene.play = &editor->document.game.play;
     scene.raw = view_options->raw;
     scene.player = player_in_view(editor);
     if (layer->state.at.step < layer->state.length)

@@ -67,7 +67,7 @@ struct feature badges_feature(const struct layer *layer, const struct image_styl
 {
     if (image_style_tones(style, layer))
         return (struct feature){0};
-    return style->feature ? style->feature(style->context, tile) : feature_at(layer, tile);
+    return style->feature ? style->feature(style->context, tile) : feature_at(NULL, layer, tile);
 }
 
 static void paint_feature(void *context, struct tile tile)

@@ -245,7 +245,7 @@ static int place_of(const struct layer_image *image, int col)
     return (col & 1) * (image->pitch >> 1) + ((col + MARGIN) >> 1);
 }
 
-static void paint_tiles(struct layer_image *image, int row, colour *parts)
+static void colour_tiles(struct layer_image *image, int row, colour *parts)
 {
     const struct layer *layer = image->layer;
     int kept = (row + KEPT_ROWS) % KEPT_ROWS;
@@ -288,7 +288,7 @@ static const colour *row_parts(struct layer_image *image, int row)
 {
     int kept = (row + KEPT_ROWS) % KEPT_ROWS;
     if (image->painted[kept] != row)
-        paint_tiles(image, row, image->parts[kept]);
+        colour_tiles(image, row, image->parts[kept]);
     image->painted[kept] = row;
     return image->parts[kept];
 }

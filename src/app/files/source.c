@@ -11,7 +11,7 @@
 #include "formats/text_map.h"
 #include "import/import.h"
 #include "system/file.h"
-#include "world/revise.h"
+#include "world/design.h"
 
 static bool read_saved_map(struct source *source, const struct node *root,
                            const struct progress *progress, struct error *error)
@@ -20,7 +20,7 @@ static bool read_saved_map(struct source *source, const struct node *root,
         return false;
 
     /* Its settings all get one priority, so that options beat the generations it was stepped to. */
-    source->config = world_flat_config(&source->game.world);
+    source->config = world_flat_config(&source->game.world, true);
     return true;
 }
 

@@ -15,15 +15,15 @@ struct feature feature_of_thing(const struct thing *thing)
                             locks[thing_lock(thing)]};
 }
 
-struct feature feature_at(const struct layer *layer, struct tile tile)
+struct feature feature_at(const struct visit *visit, const struct layer *layer, struct tile tile)
 {
     char landmark = layer_landmark(layer, tile);
     if (landmark == GLYPH_START)
         return (struct feature){FEATURE_START, landmark, COLOUR_START};
     if (landmark)
         return (struct feature){FEATURE_GOAL, landmark, COLOUR_GOAL};
-    const struct thing *thing = layer_thing_at(layer, tile);
-    if (!thing || (thing->type == THING_LOCK && !layer_is_locked(layer, tile)))
+    const struct thing *thing = visit_thing_at(visit, layer, tile);
+    if (!thing || (thing->type == THING_LOCK && !visit_is_locked(visit, layer, tile)))
         return (struct feature){0};
     return feature_of_thing(thing);
 }

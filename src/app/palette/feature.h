@@ -3,6 +3,7 @@
 #define HEXCAVE_PALETTE_FEATURE_H
 
 #include "palette/palette.h"
+#include "play/visit.h"
 
 enum feature_kind {
     FEATURE_NONE,
@@ -27,8 +28,9 @@ static inline bool feature_is_landmark(struct feature feature)
 /* Returns how an item, a key or a lock is shown. A lock and its key have one colour. */
 struct feature feature_of_thing(const struct thing *thing);
 
-/* Returns the feature on a tile. There is none where it has been collected or unlocked. */
-struct feature feature_at(const struct layer *layer, struct tile tile);
+/* Returns the feature on a tile, unless `visit`, which may be NULL, has collected or unlocked it.
+ */
+struct feature feature_at(const struct visit *visit, const struct layer *layer, struct tile tile);
 
 /* Returns what a legend calls the feature on a tile, which has one. */
 const char *feature_name(const struct layer *layer, struct tile tile);

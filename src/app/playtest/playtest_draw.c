@@ -153,7 +153,7 @@ static void draw_status(const struct playtest *playtest, const struct canvas *ca
             x = canvas_print(&left, x + 2, 0, THEME_STATUS, "level %d/%d", game->play.depth + 1,
                              game->world.layer_count);
         if (playtest->screen == VISIT_WALK)
-            news_draw_keys(game_layer(game), &left, x + 2, 0, THEME_STATUS);
+            news_draw_keys(game_visit(game, game->play.depth)->keys, &left, x + 2, 0, THEME_STATUS);
     } else {
         canvas_text(&left, 1, 0, THEME_STATUS, playtest->study->title);
     }

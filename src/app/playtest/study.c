@@ -88,10 +88,7 @@ static bool make_map(struct study_map *map, const struct progress *progress, str
         return false;
 
     /* A saved map may have been played, so the player, the score and the moves start afresh. */
-    world_fix_exits(&game->world, game->world.layer_count);
-    for (int i = 0; i < game->world.layer_count; i++)
-        game->world.layers[i].changes.anchor = NO_TILE;
-    *game = (struct game){.world = game->world};
+    play_free(&game->play);
 
     int shortest = study_shortest(game);
     if (shortest < 0)

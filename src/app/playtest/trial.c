@@ -37,10 +37,11 @@ static int visit(struct trial *trial, int depth, struct tile tile)
 /* Moves the torch to the player's tile and visits it. Returns what visit() does. */
 static int arrive(struct trial *trial)
 {
-    struct layer *layer = &trial->game.world.layers[trial->game.play.depth];
+    const struct layer *layer = game_layer(&trial->game);
     struct tile player = game_player(&trial->game);
     if (torch_radius(trial))
-        torch_update(&trial->torch, layer, &layer->map.clear, player, torch_radius(trial));
+        torch_update(&trial->torch, play_need_visit(&trial->game.play, layer->index), layer,
+                     &layer->map.clear, player, torch_radius(trial));
     return visit(trial, layer->index, player);
 }
 
@@ -52,7 +53,7 @@ static struct entry step(struct trial *trial, enum direction direction)
     struct entry entry = trial_entry(trial, ENTRY_MOVE);
     entry.direction = direction;
 
-    bool open = layer_can_step(layer, game_player(game), direction);
+    bool open = visit_can_step(game_visit(game, layer->index), layer, game_player(game), direction);
     entry.found = open ? visit(trial, game->play.depth, target) : 0;
     /* The last move is not played, since a treasure would make a new level. */
     if (open && game->play.depth == game->world.layer_count - 1 &&
@@ -100,7 +101,8 @@ struct entry trial_entry(const struct trial *trial, enum entry_kind kind)
 static bool stride(struct trial *trial, uint32_t key, enum direction *direction)
 {
     const struct layer *layer = game_layer(&trial->game);
-    pose_follow(&trial->pose, layer, game_player(&trial->game));
+    pose_follow(&trial->pose, game_visit(&trial->game, layer->index), layer,
+                game_player(&trial->game));
     pose_turn(&trial->pose, steering_turn(key));
     enum stride way;
     return steering_stride(key, &way) && pose_move(&trial->pose, layer, way, direction);
@@ -132,12 +134,13 @@ bool trial_draw(struct trial *trial, const struct canvas *canvas)
                                           (canvas->height - height) / 2, width, height});
 
     struct scene scene = scene_of(game_layer(&trial->game));
+    scene.play = &trial->game.play;
     scene.blind = true;
     scene.player = game_player(&trial->game);
     scene.torch = torch_radius(trial) ? &trial->torch : NULL;
     if (study->view == STUDY_FIRST_PERSON) {
-        pose_follow(&trial->pose, scene.layer, scene.player);
-        struct route way = layer_route(scene.layer, scene.player);
+        pose_follow(&trial->pose, scene_visit(&scene), scene.layer, scene.player);
+        struct route way = visit_route(scene_visit(&scene), scene.layer, scene.player);
         scene.way = &way;
         first_person_draw(&scene, &trial->pose, &viewport);
         route_free(&way);

@@ -32,7 +32,7 @@ void news_draw_greeting(const struct layer *layer, const struct canvas *canvas, 
                                                                   : ". Find the exit, ";
     struct feature player = {.glyph = GLYPH_PLAYER, .colour = PLAYER_INK};
     int x = draw_named(canvas, 1, y, "You are ", player);
-    x = draw_named(canvas, x, y, goal, feature_at(layer, layer->map.exit));
+    x = draw_named(canvas, x, y, goal, feature_at(NULL, layer, layer->map.exit));
     unsigned locks = things_locks(&layer->map.things, THING_LOCK);
     if (locks) {
         x = draw_named(canvas, x, y, ". Key ", lock_feature(THING_KEY, __builtin_ctz(locks)));
@@ -42,10 +42,8 @@ void news_draw_greeting(const struct layer *layer, const struct canvas *canvas, 
     canvas_text(canvas, x, y, THEME_TEXT, ".");
 }
 
-int news_draw_keys(const struct layer *layer, const struct canvas *canvas, int x, int y,
-                   struct style bar)
+int news_draw_keys(unsigned keys, const struct canvas *canvas, int x, int y, struct style bar)
 {
-    unsigned keys = layer->changes.keys;
     if (keys)
         x = canvas_text(canvas, x, y, bar, keys & (keys - 1) ? "keys " : "key ");
     for (int lock = 0; lock < MAX_LOCKS; lock++) {
@@ -81,14 +79,15 @@ bool news_of_move(const struct game *game, enum direction direction, enum outcom
 }
 
 /* Counts the items of a name, or with NULL of any, that are still lying on the made layers. */
-static int count_left(const struct world *world, const char *name)
+static int count_left(const struct game *game, const char *name)
 {
+    const struct world *world = &game->world;
     int count = 0;
     for (const struct layer *layer = world->layers; layer < world->layers + world->layer_count;
          layer++)
         THINGS_EACH(layer->map.things, thing)
             count += thing->type == THING_ITEM && (!name || strcmp(thing->name, name) == 0) &&
-                     layer_thing_at(layer, thing->at);
+                     visit_thing_at(game_visit(game, layer->index), layer, thing->at);
     return count;
 }
 
@@ -100,12 +99,12 @@ char *news_of_finds(const struct game *game)
         const struct find *find = &finds.items[i];
         char *longer = alloc_format("%s%s %s %d of %d", text ? text : "Found", text ? "," : ":",
                                     find->thing.name, find->count,
-                                    find->count + count_left(&game->world, find->thing.name));
+                                    find->count + count_left(game, find->thing.name));
         free(text);
         text = longer;
     }
     free(finds.items);
-    int missed = text ? 0 : count_left(&game->world, NULL);
+    int missed = text ? 0 : count_left(game, NULL);
     return missed ? alloc_format("Found: none of %d thing%s", missed, missed == 1 ? "" : "s")
                   : text;
 }

@@ -9,8 +9,7 @@
 void news_draw_greeting(const struct layer *layer, const struct canvas *canvas, int y);
 
 /* Draws the keys that are held on a layer, if any, on `bar`. Returns the x after them. */
-int news_draw_keys(const struct layer *layer, const struct canvas *canvas, int x, int y,
-                   struct style bar);
+int news_draw_keys(unsigned keys, const struct canvas *canvas, int x, int y, struct style bar);
 
 enum { NEWS_SIZE = 96 };
 

@@ -39,8 +39,9 @@ void scene_end(struct scene *scene)
 
 static bool is_concealed(const struct scene *scene, struct tile tile)
 {
+    const struct plane *found = &scene_visit(scene)->found;
     return scene_conceals(scene) && !tile_same(tile, scene->player) &&
-           !(scene->found && scene->found->words && plane_get(scene->found, tile));
+           !(found->words && plane_get(found, tile));
 }
 
 enum tile_kind scene_kind(const struct scene *scene, struct tile tile)
@@ -164,7 +165,7 @@ static struct unmarked plain_ground(const struct scene *scene, struct tile tile)
 
 struct cell scene_ground(const struct scene *scene, struct tile tile)
 {
-    int light = torch_light(scene->torch, scene->layer, tile);
+    int light = scene_light(scene, tile);
     if (light == TORCH_UNSEEN)
         return highlighted(scene, tile, UNSEEN);
     if (state_is_undecided(&scene->layer->state, tile) && scene_is_wall(scene, tile))
@@ -192,7 +193,7 @@ colour scene_pixel(const struct scene *scene, struct tile tile)
 
 struct feature scene_feature(const struct scene *scene, struct tile tile)
 {
-    struct feature feature = feature_at(scene->layer, tile);
+    struct feature feature = feature_at(scene_visit(scene), scene->layer, tile);
 
     if (scene->plain || (scene->raw && !feature_is_landmark(feature)) ||
         !scene_has_seen(scene, tile))

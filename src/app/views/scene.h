@@ -21,8 +21,9 @@ enum highlight {
  */
 struct scene {
     const struct layer *layer;
-    bool raw;   /* show the algorithm's own floor, not the finished level */
-    bool plain; /* show only what is alive, with no player or features */
+    const struct play *play; /* what the player has collected, opened, found and seen */
+    bool raw;                /* show the algorithm's own floor, not the finished level */
+    bool plain;              /* show only what is alive, with no player or features */
     bool unlit; /* leave out depth, shadows and glow, which change with a tile's neighbours */
     bool blind; /* for studies: tunnels look like floor, and nothing points to an unseen goal */
     struct tile player, cursor;
@@ -31,7 +32,6 @@ struct scene {
     const struct route *way;   /* from the player to the goal, which first person points along */
     const struct overlay *overlay;
     const struct torch *torch;
-    const struct plane *found;     /* the hidden tiles that the player has found */
     const struct plane *highlight; /* the tiles under a painting tool, or those that are selected */
     const struct plane *cut_off;   /* the tiles that painting them would put out of reach */
     enum highlight highlight_as;
@@ -53,6 +53,18 @@ struct scene scene_of(const struct layer *layer);
 /* Returns a copy of a scene that is lit for a canvas. Release the copy with scene_end(). */
 struct scene scene_begin(const struct scene *scene, const struct canvas *canvas);
 void scene_end(struct scene *scene);
+
+static inline const struct visit *scene_visit(const struct scene *scene)
+{
+    return play_visit(scene->play, scene->layer->index);
+}
+
+/* Returns what torch_light() does. */
+static inline int scene_light(const struct scene *scene, struct tile tile)
+{
+    return scene->torch ? torch_light(scene->torch, scene_visit(scene), scene->layer, tile)
+                        : TORCH_BRIGHTEST;
+}
 
 /* Hidden kinds look like wall to a player. The cursor or an overlay shows them all. */
 static inline bool scene_conceals(const struct scene *scene)
@@ -78,7 +90,7 @@ static inline bool scene_is_wall(const struct scene *scene, struct tile tile)
 /* Whether a tile is lit or remembered. Without a torch, every tile is. */
 static inline bool scene_has_seen(const struct scene *scene, struct tile tile)
 {
-    return torch_light(scene->torch, scene->layer, tile) != TORCH_UNSEEN;
+    return scene_light(scene, tile) != TORCH_UNSEEN;
 }
 
 /* Whether a tile is not wall, and is not hidden in the dark. */

@@ -5,7 +5,7 @@
 static colour recolour(const void *context, struct tile tile, const struct surface *surface)
 {
     const struct scene *scene = context;
-    int light = torch_light(scene->torch, scene->layer, tile);
+    int light = scene_light(scene, tile);
     if (light == TORCH_UNSEEN)
         return COLOUR_VOID;
     colour overlaid = scene_overlay_colour(scene, tile);

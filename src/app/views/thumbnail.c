@@ -61,7 +61,7 @@ static void prefer_seen(const struct scene *scene, struct rect area, struct tile
 
 static bool is_unseen(const struct scene *scene, struct rect area)
 {
-    const struct plane *seen = &scene->layer->changes.seen;
+    const struct plane *seen = &scene_visit(scene)->seen;
     return scene->torch && (!seen->words || !count_tiles(seen, seen, area, &(struct tile){0}));
 }
 
@@ -111,9 +111,10 @@ static struct cell quadrant_cell(const struct scene *scene, const struct sample 
 /*
  * Returns a new plane with a row for each row of pixels, of the columns that have been seen there.
  */
-static struct plane seen_columns(const struct layer *layer, int rows)
+static struct plane seen_columns(const struct scene *scene, int rows)
 {
-    const struct plane *seen = &layer->changes.seen;
+    const struct layer *layer = scene->layer;
+    const struct plane *seen = &scene_visit(scene)->seen;
     struct plane columns = plane_make(&(struct grid){.width = layer->grid.width, .height = rows});
     for (int y = 0; seen->words && y < rows; y++) {
         struct rect band = tiles_under(&layer->grid, (struct point){1, rows}, 0, y);
@@ -141,7 +142,7 @@ void thumbnail_stretch(const struct scene *scene, const struct canvas *canvas)
 {
     int across = raster_has_blocks(canvas) ? 2 : 1; /* Glyphs show only one pixel in a cell. */
     struct point size = {across * canvas->width, across * canvas->height};
-    struct plane seen = scene->torch ? seen_columns(scene->layer, size.y) : (struct plane){0};
+    struct plane seen = scene->torch ? seen_columns(scene, size.y) : (struct plane){0};
     for (int y = 0; y < canvas->height; y++) {
         for (int x = 0; x < canvas->width; x++) {
             struct sample samples[4];

@@ -27,8 +27,8 @@ static void light_tile(struct torch *torch, struct plane *seen, struct tile tile
         plane_put(seen, tile, true);
 }
 
-void torch_update(struct torch *torch, struct layer *layer, const struct plane *floor,
-                  struct tile player, int radius)
+void torch_update(struct torch *torch, struct visit *visit, const struct layer *layer,
+                  const struct plane *floor, struct tile player, int radius)
 {
     torch_free(torch);
     *torch = (struct torch){layer->grid, layer->index, radius, .source = player};
@@ -37,7 +37,7 @@ void torch_update(struct torch *torch, struct layer *layer, const struct plane *
 
     size_t side = 2 * (size_t)sight_reach(radius) + 1;
     torch->bands = alloc_zeroed(side, side);
-    struct plane *seen = &layer->changes.seen;
+    struct plane *seen = &visit->seen;
     if (!seen->words)
         *seen = plane_make(&layer->grid);
     struct sight sight = {0};
@@ -56,10 +56,9 @@ void torch_free(struct torch *torch)
 }
 
 /* A plane leaves the ring out, so a tile there counts as seen with any open tile beside it. */
-static bool was_seen(const struct layer *layer, struct tile tile)
+static bool was_seen(const struct plane *seen, const struct layer *layer, struct tile tile)
 {
     const struct grid *grid = &layer->grid;
-    const struct plane *seen = &layer->changes.seen;
     if (!seen->words)
         return false;
     if (grid_is_interior(grid, tile))
@@ -73,16 +72,15 @@ static bool was_seen(const struct layer *layer, struct tile tile)
     return false;
 }
 
-int torch_light(const struct torch *torch, const struct layer *layer, struct tile tile)
+int torch_light(const struct torch *torch, const struct visit *visit, const struct layer *layer,
+                struct tile tile)
 {
-    if (!torch)
-        return TORCH_BRIGHTEST;
     bool here =
         torch->bands && torch->layer == layer->index && grid_same(&torch->grid, &layer->grid);
     const uint8_t *band = here ? band_at(torch, tile) : NULL;
     if (band && *band)
         return *band;
-    return was_seen(layer, tile) ? TORCH_REMEMBERED : TORCH_UNSEEN;
+    return was_seen(&visit->seen, layer, tile) ? TORCH_REMEMBERED : TORCH_UNSEEN;
 }
 
 struct lighting torch_lighting(const struct torch *torch, int light)

@@ -5,7 +5,7 @@
 #include "api/handle.h"
 #include "formats/map.h"
 #include "tiles/legend.h"
-#include "world/paint.h"
+#include "world/design.h"
 
 /* The checkpoints that make stepping back quick may take this many bytes. */
 enum { STEPPING_BUDGET = 4 << 20 };
@@ -27,7 +27,7 @@ static bool note_change(hexcave_world *world, struct layer *layer, struct tile t
     if (!handle->changed.words)
         handle->changed = plane_make(&layer->grid);
     plane_put(&handle->changed, tile, true);
-    layer->hand_edited = true;
+    layer->foreign = true;
     char *glyphs = handle->arrays[ARRAY_TILES].items;
     if (glyphs)
         glyphs[tile.row * layer->grid.width + tile.col] = tile_map_kind(&layer->map, tile)->glyph;
@@ -142,17 +142,22 @@ static bool check_player(hexcave_world *world, const struct layer *layer, hexcav
             handle_fail(world, "the player is at [%d, %d], where one cannot walk", at.col, at.row));
 }
 
-static bool step_layer(struct world *world, int index, int steps, const hexcave_player *player,
+static bool step_layer(struct world *world, int index, int steps, hexcave_player *player,
                        const struct build_context *build, struct error *error)
 {
-    struct layer *layer = &world->layers[index];
-    layer->changes.anchor = player ? tile_import(player->at) : NO_TILE;
-    layer->changes.keys = player ? player->keys & HEXCAVE_ALL_KEYS : 0;
     if (player)
-        world_fix_exits(world, index + 1);
-    struct moment target = layer->state.at;
+        world_hold_exits(world, index + 1);
+    struct moment target = world->layers[index].state.at;
     target.step = (int)CLAMP((int64_t)target.step + steps, 0, STEP_END - 1);
-    return world_seek(world, index, target, build, error);
+    if (!world_seek(world, index, target, build, error))
+        return false;
+    if (player) {
+        struct tile at = tile_import(player->at);
+        unsigned keys = player->keys & HEXCAVE_ALL_KEYS;
+        making_keep_joined(&world->layers[index], &at, &keys);
+        *player = (hexcave_player){tile_export(at), keys};
+    }
+    return true;
 }
 
 int hexcave_step(hexcave_world *world, int layer, int steps, hexcave_player *player)
@@ -182,10 +187,7 @@ int hexcave_step(hexcave_world *world, int layer, int steps, hexcave_player *pla
 
     /* A layer that has been stepped until it has no floor is still the caller's to read. */
     world->layers[layer - 1].checked = true;
-    const struct layer *stepped = &clone.layers[layer - 1];
-    if (player)
-        *player = (hexcave_player){tile_export(stepped->changes.anchor), stepped->changes.keys};
-    return stepped->state.at.step;
+    return clone.layers[layer - 1].state.at.step;
 }
 
 const char *hexcave_save(hexcave_world *world)

@@ -11,7 +11,6 @@
 #include "level/chambers.h"
 #include "level/walkthrough.h"
 #include "world/metrics.h"
-#include "world/walks.h"
 
 _Static_assert(HEXCAVE_WITH_DISTANCE == 1 << WITH_DISTANCE &&
                    HEXCAVE_WITH_CHAMBER == 1 << WITH_CHAMBER &&

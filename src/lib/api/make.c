@@ -68,7 +68,10 @@ static bool make_world(const struct node *root, const char *seed, const char *co
     if (map_resembles(root)) {
         if (seed || (changes && *changes))
             return error_add(error, NO_LOCATION, "a saved map takes neither a seed nor changes");
-        return map_read(root, world, &(struct play_state){0}, NULL, error);
+        struct play play = {0};
+        bool ok = map_read(root, world, &play, NULL, error);
+        play_free(&play);
+        return ok;
     }
     struct config config = {0};
     bool ok = preset_read(root, &config, error) && apply_changes(seed, changes, &config, error) &&

@@ -50,6 +50,19 @@ bool error_add_errno(struct error *error, const char *name, const char *action)
     return error_add(error, LOCATION_NAMED(name), "cannot %s: %s", action, strerror(errno));
 }
 
+struct error_mark error_mark(const struct error *error)
+{
+    return (struct error_mark){error->count, error->omitted, strlen(error->text)};
+}
+
+void error_rewind(struct error *error, struct error_mark mark)
+{
+    error->count = mark.count;
+    error->omitted = mark.omitted;
+    error->hopeless = false;
+    error->text[mark.length] = '\0';
+}
+
 void error_clear(struct error *error)
 {
     error->count = error->omitted = error->line = error->column = 0;

@@ -7,6 +7,7 @@
 #define HEXCAVE_BASE_ERROR_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #include "base/macros.h"
 
@@ -38,6 +39,15 @@ struct error {
 bool error_add(struct error *error, struct location location, const char *format, ...)
     PRINTF_LIKE(3, 4);
 bool error_add_errno(struct error *error, const char *name, const char *action);
+
+/* A caller that will try again marks an error first, and can then forget what was added since. */
+struct error_mark {
+    int count, omitted;
+    size_t length;
+};
+
+struct error_mark error_mark(const struct error *error);
+void error_rewind(struct error *error, struct error_mark mark);
 
 void error_clear(struct error *error);
 

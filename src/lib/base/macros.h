@@ -3,6 +3,13 @@
 #define HEXCAVE_BASE_MACROS_H
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
+#define SWAP(a, b)                   \
+    do {                             \
+        __typeof__(a) swapped = (a); \
+        (a) = (b);                   \
+        (b) = swapped;               \
+    } while (0)
+
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)

@@ -10,7 +10,6 @@
 #include "level/chambers.h"
 #include "level/walkthrough.h"
 #include "world/metrics.h"
-#include "world/walks.h"
 
 enum { OUTLINE_DECIMALS = 4 };
 

@@ -8,9 +8,14 @@
 #include "formats/output.h"
 #include "yaml/tree.h"
 
-/* The first line is "format: hexcave-map/2", and the last "end: hexcave-map". */
+/* The first line is "format: hexcave-map/3", and the last "end: hexcave-map". */
 #define MAP_SIGNATURE "hexcave-map"
-enum { MAP_VERSION = 2 };
+enum { MAP_VERSION = 3 };
+
+/* The planes of a state are written with these two glyphs: for a tile that is clear, and set. */
+#define MAP_FLOOR_GLYPHS "#."
+#define MAP_LIVE_GLYPHS ".o"
+#define MAP_AGE_KEYS "age_1", "age_2", "age_4", "age_8", "age_16", "age_32", "age_64", "age_128"
 
 /* Writes the whole world. Of a layer that is not made yet, it writes only what was done to it. */
 bool map_write(const struct output *output, FILE *stream, struct error *error);
@@ -24,7 +29,7 @@ bool map_resembles(const struct node *root);
 /*
  * Refuses a map that is cut short, is newer or contradicts itself, and then leaves nothing to free.
  */
-bool map_read(const struct node *root, struct world *world, struct play_state *play,
+bool map_read(const struct node *root, struct world *world, struct play *play,
               const struct progress *progress, struct error *error);
 
 #endif

@@ -1,47 +1,166 @@
 #include "formats/map_migrate.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "formats/map_lines.h"
+#include "config/value_parse.h"
+#include "world/design.h"
 
-struct toggle {
-    struct edit_time time;
-    struct tile tile;
-};
-
-struct toggles {
-    const struct grid *grid;
-    LIST_OF(struct toggle) list; /* in the order of their moments */
-};
-
-/* A line reads "stage 1 life step 4 [3, 5]". */
-static const char *read_toggle(struct words *words, void *context)
+const char *const *map_migrate_keys(int version)
 {
-    struct toggles *toggles = context;
-    struct toggle toggle = {0};
-    if (!words_take_time(words, &toggle.time) || toggle.time.algorithm == ANY_ALGORITHM ||
-        !words_take_tile(words, toggles->grid, &toggle.tile) || !words_take(words, ""))
-        return "expected a line like `stage 1 life step 4 [3, 5]`, for a tile inside the ring";
-    if (toggles->list.count &&
-        moment_before(toggle.time.at, toggles->list.items[toggles->list.count - 1].time.at))
-        return "this tile is from an earlier step than the one before it";
-    LIST_ADD(toggles->list, toggle);
-    return NULL;
+#define KEYS_OF_BOTH                                                                         \
+    "stages", "stepped_to", "goal", "player", "origin", "start", "exit", "islands", "tiles", \
+        "heights", "biomes", "state"
+    static const char *const first[] = {KEYS_OF_BOTH, "drawn", NULL};
+    static const char *const second[] = {
+        KEYS_OF_BOTH, "edits", "paint",   "frozen_paint", "fixed_roll", "roll",   "keys",
+        "taken",      "seen",  "regions", "thing_kinds",  "things",     "vaults", NULL};
+    return version == 1 ? first : second;
 }
 
-/* A layer that was never made has no origin in the file, so it is made on a copy to find one. */
-static bool find_origin(const struct world *world, int index, struct tile *origin,
-                        struct error *error)
+struct tile map_read_tile(const struct node *node, const struct grid *grid, struct error *error)
 {
-    *origin = world->layers[index].origin;
-    if (layer_is_made(&world->layers[index]))
-        return true;
-    struct world copy = world_clone(world);
-    bool ok = world_need(&copy, index, &(struct build_context){.bare = true}, error);
-    *origin = copy.layers[index].origin;
-    world_free(&copy);
-    return ok;
+    struct tile tile = NO_TILE;
+    if (node && (node->kind != NODE_LIST || node->count != 2))
+        node_fail(node, error, "expected a tile, as in [3, 4]");
+    else if (node && node_number(node->first, 1, grid->width - 2, &tile.col, error) &&
+             node_number(node->first->next, 1, grid->height - 2, &tile.row, error))
+        return tile;
+    return NO_TILE;
 }
+
+static struct block_reader open_lines(const struct node *entry, const char *key,
+                                      struct error *error)
+{
+    const struct node *node = node_as(node_find(entry, key), NODE_TEXT, error);
+    return block_open(key, node ? node->text : "", node ? node->location : NO_LOCATION, error);
+}
+
+static bool copy_rest_of_line(struct block_reader *block, struct sink *text)
+{
+    size_t length = strcspn(block->at, "\n");
+    sink_write(text, block->at, length);
+    sink_put_char(text, '\n');
+    block->at += length;
+    return block_end_line(block);
+}
+
+/* Things */
+
+/* Format 2 lists each different thing once, and its lines refer to them by number. */
+static thing_list read_thing_kinds(const struct node *entry, struct error *error)
+{
+    static const char *const keys[] = {"name", "glyph", "type", NULL};
+    static const char *const types[] = {"item", "key", "lock", NULL};
+    thing_list kinds = {0};
+    const struct node *list = node_as(node_find(entry, "thing_kinds"), NODE_LIST, error);
+    NODE_EACH(list, item) {
+        const struct node *mapping = node_mapping(item, keys, error);
+        const char *name = "thing", *glyph = "%";
+        int type = THING_ITEM;
+        node_text(node_need(mapping, "name", error), NAME_SIZE - 1, &name, error);
+        node_text(node_need(mapping, "glyph", error), 1, &glyph, error);
+        node_choice(node_find(mapping, "type"), types, &type, error);
+        LIST_ADD(kinds, thing_named(name, (char)(*glyph > ' ' ? *glyph : '#')));
+        kinds.items[kinds.count - 1].type = (enum thing_type)type;
+    }
+    return kinds;
+}
+
+static const struct thing *take_thing_kind(struct block_reader *block, const thing_list *kinds)
+{
+    int number = 0;
+    return block_take_number(block, "an entry of thing_kinds", 1, (int)kinds->count, &number)
+               ? &kinds->items[number - 1]
+               : NULL;
+}
+
+char *map_migrate_things(const struct node *entry, const char *key, struct error *error)
+{
+    const struct grid largest = {.width = GRID_MAX_SIDE, .height = GRID_MAX_SIDE};
+    struct block_reader block = open_lines(entry, key, error);
+    thing_list kinds = read_thing_kinds(entry, error);
+    struct sink text = {0};
+    const struct thing *thing = NULL;
+    struct tile at = NO_TILE;
+    while (*block.at && (thing = take_thing_kind(&block, &kinds)) &&
+           block_take_tile(&block, &largest, &at) && block_end_line(&block)) {
+        thing_write(thing, at, &text);
+        sink_put_char(&text, '\n');
+    }
+    free(kinds.items);
+    return sink_take_text(&text);
+}
+
+/* The map */
+
+/* A vault's line has the number of its entry in `vaults`, or among those of a frozen layer. */
+static void write_vaults(const struct node *entry, const struct layer *layer, struct sink *text,
+                         struct error *error)
+{
+    const struct settings *settings = layer->settings;
+    struct block_reader block = open_lines(entry, "vaults", error);
+    int count = settings->frozen ? (int)settings->frozen->map.vaults.count
+                                 : settings_get(settings, 0, SETTING(vaults)).number;
+    int number = 0;
+    struct tile at = NO_TILE;
+    while (*block.at && block_take_number(&block, "a vault's number", 1, count, &number) &&
+           block_take_tile(&block, &layer->grid, &at) && block_end_line(&block)) {
+        const char *name = settings->frozen
+                               ? settings->frozen->map.vaults.items[number - 1].name
+                               : settings_get(settings, number, SETTING(vaults.N.name)).text;
+        sink_put(text, "vault");
+        block_put_tile(text, at);
+        block_put_name(text, name ? name : "vault");
+        sink_put_char(text, '\n');
+    }
+}
+
+static void write_rows(const struct node *entry, const char *key, struct sink *text,
+                       struct error *error)
+{
+    const struct node *rows = node_as(node_need(entry, key, error), NODE_TEXT, error);
+    sink_put_char(text, '\n');
+    sink_put(text, rows ? rows->text : "");
+    sink_put_char(text, '\n');
+}
+
+char *map_migrate_map(const struct node *entry, const struct layer *layer, struct error *error)
+{
+    const struct grid *grid = &layer->grid;
+    const struct scenery_params *scenery = &layer->settings->scenery;
+    struct sink text = {0};
+    int islands = 0;
+    node_number(node_need(entry, "islands", error), 0, grid_interior(grid), &islands, error);
+    sink_format(&text, "%s %dx%d\ntiles", shape_names[grid->shape], grid->width, grid->height);
+    write_rows(entry, "tiles", &text, error);
+    sink_format(&text, "islands %d\nbiomes", islands);
+    write_rows(entry, "biomes", &text, error);
+    sink_format(&text, "heights %d %s", scenery->landscape.height,
+                scenery->landscape.floor == FLOOR_NOISE ? "noise" : "flat");
+    write_rows(entry, "heights", &text, error);
+    static const char *const landmarks[] = {"start", "exit"};
+    for (int i = 0; i < COUNT_OF(landmarks); i++) {
+        struct tile tile = map_read_tile(node_find(entry, landmarks[i]), grid, error);
+        if (tile_exists(tile))
+            sink_format(&text, "%s [%d, %d]\n", landmarks[i], tile.col, tile.row);
+    }
+    char *things = map_migrate_things(entry, "things", error);
+    sink_put(&text, things);
+    free(things);
+    write_vaults(entry, layer, &text, error);
+    return sink_take_text(&text);
+}
+
+/* Format 1 lists tiles that were toggled, so the algorithms are replayed to see what each became.
+ */
+
+struct toggling {
+    const struct world *world;
+    struct pipeline pipeline; /* with the edits so far */
+    struct timeline *timeline;
+    int index;
+};
 
 /* Returns the layer's settings with the algorithm back in the stage that it had at that time. */
 static struct settings settings_at(const struct world *world, int index, struct edit_time time)
@@ -57,27 +176,27 @@ static struct settings settings_at(const struct world *world, int index, struct 
 }
 
 /* Adds the edits for tiles that were all toggled at one time. */
-static bool add_edits(struct world *world, struct pipeline pipeline, struct timeline *timeline,
-                      struct edit_time time, const struct plane *toggled, struct error *error)
+static bool add_toggled(struct toggling *toggling, struct edit_time time,
+                        const struct plane *toggled, struct error *error)
 {
-    struct layer *layer = &world->layers[pipeline.layer];
-    struct settings settings = settings_at(world, layer->index, time);
-    bool waiting = time.at.stage >= layer->settings->stage_count ||
-                   layer->settings->stages[time.at.stage].number != time.algorithm;
-    const struct stage *stage = &settings.stages[time.at.stage];
+    const struct world *world = toggling->world;
+    const struct settings *now = world->layers[toggling->index].settings;
+    struct settings then = settings_at(world, toggling->index, time);
+    bool waiting =
+        time.at.stage >= now->stage_count || now->stages[time.at.stage].number != time.algorithm;
+    const struct stage *stage = &then.stages[time.at.stage];
     struct error conflict = {0};
     if (waiting && stage->algorithm->check)
-        stage->algorithm->check(&stage->params, resolved_view(world->resolved, layer->index, 0),
+        stage->algorithm->check(&stage->params, resolved_view(world->resolved, toggling->index, 0),
                                 &conflict);
-    pipeline.settings = &settings;
-    pipeline.edits = layer->changes.edits;
+    struct pipeline pipeline = toggling->pipeline;
+    pipeline.settings = &then;
+    pipeline.stages = settings_stages(&then);
     struct state state = {0};
-    /*
-     * An algorithm that cannot run on this grid gives no floor, so its toggles are taken as floor.
-     */
+    /* An algorithm that cannot run on this grid gives no floor, so its toggles become floor. */
     if (conflict.count)
-        state = state_make(world->catalogue, plane_make(&layer->grid));
-    else if (!timeline_seek(timeline, &pipeline, time.at, &state, NULL, error))
+        state = state_make(world->catalogue, plane_make(&world->grid));
+    else if (!timeline_seek(toggling->timeline, &pipeline, time.at, &state, NULL, error))
         return false;
     if (!waiting)
         time = pipeline_edit_time(&pipeline, &state);
@@ -85,36 +204,168 @@ static bool add_edits(struct world *world, struct pipeline pipeline, struct time
     struct plane opened = plane_clone(toggled);
     plane_remove(&opened, &state.floor);
     plane_keep(&state.floor, toggled);
-    layer->changes.edits =
-        edits_add_plane(layer->changes.edits, time, material_of_kind(TILE_FLOOR), &opened);
-    layer->changes.edits =
-        edits_add_plane(layer->changes.edits, time, material_of_kind(TILE_WALL), &state.floor);
+    struct edit *edits =
+        edits_add_plane(pipeline.edits, time, material_of_kind(TILE_FLOOR), &opened);
+    toggling->pipeline.edits =
+        edits_add_plane(edits, time, material_of_kind(TILE_WALL), &state.floor);
     plane_free(&opened);
     state_free(&state);
     return true;
 }
 
-void map_migrate_drawn(const struct node *drawn, struct world *world, int index,
-                       struct error *error)
+/* A line reads "stage 1 life step 4 [3, 5]". */
+static struct edit *read_drawn(const struct node *entry, const struct world *world, int index,
+                               struct tile origin, struct error *error)
 {
-    int before = error->count;
-    struct toggles toggles = {.grid = &world->grid};
-    map_lines_each(drawn, read_toggle, &toggles, error);
-    struct pipeline pipeline = layer_pipeline(&world->layers[index]);
-    bool ok = error->count == before && toggles.list.count &&
-              find_origin(world, index, &pipeline.start, error);
-
-    struct timeline *timeline = timeline_make(TIMELINE_BUDGET);
-    for (size_t i = 0; ok && i < toggles.list.count;) {
-        struct edit_time time = toggles.list.items[i].time;
-        struct plane toggled = plane_make(&world->grid);
-        for (; i < toggles.list.count && edit_time_same(toggles.list.items[i].time, time); i++) {
-            struct tile tile = toggles.list.items[i].tile;
-            plane_put(&toggled, tile, !plane_get(&toggled, tile));
+    struct block_reader block = open_lines(entry, "drawn", error);
+    struct toggling toggling = {world, layer_pipeline(&world->layers[index]),
+                                timeline_make(TIMELINE_BUDGET), index};
+    toggling.pipeline.start = origin;
+    struct plane toggled = plane_make(&world->grid);
+    struct edit_time time = EDIT_AT_END, last = time;
+    bool ok = true;
+    for (int line = 0; ok && *block.at; line++, last = time) {
+        struct tile tile = NO_TILE;
+        ok = paint_parse_time(&block, &time) &&
+             (time.algorithm != ANY_ALGORITHM ||
+              block_fail(&block, "expected an algorithm and a step")) &&
+             (!line || !moment_before(time.at, last.at) ||
+              block_fail(&block, "this tile is from an earlier step than the one before it")) &&
+             block_take_tile(&block, &world->grid, &tile) && block_end_line(&block);
+        if (ok && line && !edit_time_same(time, last)) {
+            ok = add_toggled(&toggling, last, &toggled, error);
+            plane_remove(&toggled, &toggled);
         }
-        ok = add_edits(world, pipeline, timeline, time, &toggled, error);
-        plane_free(&toggled);
+        if (ok)
+            plane_put(&toggled, tile, !plane_get(&toggled, tile));
+        if (ok && !*block.at)
+            ok = add_toggled(&toggling, time, &toggled, error);
     }
-    timeline_free(timeline);
-    free(toggles.list.items);
+    plane_free(&toggled);
+    timeline_free(toggling.timeline);
+    return toggling.pipeline.edits;
+}
+
+/* Work by hand in format 2 */
+
+/* Adds the lines of `edits`, `paint` or `frozen_paint` to a list. */
+static struct edit *read_edits(const struct node *entry, const char *key, struct edit *earlier,
+                               struct error *error)
+{
+    struct block_reader block = open_lines(entry, key, error);
+    struct location location = block.location;
+    thing_list kinds = read_thing_kinds(entry, error);
+    bool timed = strcmp(key, "edits") == 0, ok = true;
+    struct sink text = {0};
+    while (ok && *block.at) {
+        const struct thing *thing = NULL;
+        sink_put(&text, timed ? "edit " : "");
+        if (block_has(&block, "thing") && (ok = (thing = take_thing_kind(&block, &kinds))))
+            thing_write(thing, NO_TILE, &text);
+        ok = ok && copy_rest_of_line(&block, &text);
+    }
+    char *lines = sink_take_text(&text);
+    const struct paint *read = ok ? paint_block.parse(key, lines, location, error) : NULL;
+    const struct paint *known =
+        read ? paint_fit(read, read->cave.offset, &builtin_catalogue, location, error) : NULL;
+    if (known)
+        earlier = edits_add_all(earlier, timed ? known->edits : known->strokes);
+    shared_release(read);
+    shared_release(known);
+    free(lines);
+    free(kinds.items);
+    return earlier;
+}
+
+/* The end of the last stage was written with its number, and stayed last if stages were added. */
+static bool keep_last(const void *settings, struct edit_time *time)
+{
+    if (time->algorithm == ANY_ALGORITHM &&
+        time->at.stage >= ((const struct settings *)settings)->stage_count - 1)
+        *time = EDIT_AT_END;
+    return true;
+}
+
+/* A layer that was never made has no origin in the file, so one is worked out. */
+static struct tile find_origin(const struct node *entry, const struct node *above,
+                               const struct world *world, int index, struct error *error)
+{
+    const struct node *given = node_find(entry, "origin");
+    given = given || !above ? given : node_find(above, node_find(above, "exit") ? "exit" : "goal");
+    if (given || !node_find(entry, "drawn"))
+        return map_read_tile(given, &world->grid, error);
+    struct world copy = world_clone(world);
+    struct tile origin = world_need(&copy, index, &(struct build_context){.bare = true}, error)
+                             ? copy.layers[index].stairs.origin
+                             : NO_TILE;
+    world_free(&copy);
+    return origin;
+}
+
+static const struct paint *read_paint(const struct node *entry, const struct node *above,
+                                      const struct world *world, int index, struct error *error)
+{
+    const struct settings *settings = world->layers[index].settings;
+    struct cave cave = {settings->seed,
+                        index + 1,
+                        node_find(entry, "tiles") ? 0 : NO_ROLL,
+                        {world->grid.width, world->grid.height},
+                        settings->layout_offset,
+                        find_origin(entry, above, world, index, error),
+                        map_read_tile(node_find(entry, "goal"), &world->grid, error)};
+    node_number(node_find(entry, "roll"), 0, MAX_ROLLS, &cave.roll, error);
+    if (settings->frozen)
+        cave = (struct cave){cave.seed,   cave.stream, NO_ROLL,  cave.size,
+                             cave.offset, NO_TILE,     cave.exit};
+    node_number(node_find(entry, "fixed_roll"), 0, MAX_ROLLS, &cave.roll, error);
+    struct edit *edits = node_find(entry, "drawn") && tile_exists(cave.origin)
+                             ? read_drawn(entry, world, index, cave.origin, error)
+                             : read_edits(entry, "edits", NULL, error);
+    struct edit *strokes =
+        read_edits(entry, "paint", read_edits(entry, "frozen_paint", NULL, error), error);
+    const struct paint *paint = NULL;
+    if (edits || strokes || node_find(entry, "fixed_roll"))
+        paint = paint_make(world->catalogue, cave, edits_move(edits, keep_last, settings), strokes);
+    edits_release(edits);
+    return paint;
+}
+
+/* The paint on a frozen layer used to be kept apart from its drawing, and is now part of it. */
+static const struct drawing *paint_frozen(const struct node *entry, const struct layer *layer,
+                                          struct error *error)
+{
+    struct edit *strokes = layer_is_frozen(layer) ? read_edits(entry, "paint", NULL, error) : NULL;
+    if (!strokes)
+        return NULL;
+    struct layer painted = layer_clone(layer);
+    making_complete(&painted, NULL, &(struct build_context){0}, error);
+    layer_paint(&painted, strokes);
+    const struct drawing *drawing = drawing_seal(layer_drawing(&painted));
+    layer_free(&painted);
+    edits_release(strokes);
+    return drawing;
+}
+
+bool map_migrate_settings(const struct node *layers, struct world *world, struct error *error)
+{
+    int before = error->count, index = 0;
+    const struct node *above = NULL;
+    for (const struct node *entry = layers->first; entry && error->count == before;
+         above = entry, entry = entry->next, index++) {
+        const struct setting *const settings[] = {SETTING(paint), SETTING(frozen)};
+        const void *const blocks[] = {read_paint(entry, above, world, index, error),
+                                      paint_frozen(entry, &world->layers[index], error)};
+        struct config config = config_clone(world->config);
+        for (int i = 0; i < COUNT_OF(blocks); i++) {
+            if (blocks[i])
+                config_set(&config, (struct assignment){settings[i],
+                                                        {PRIORITY_PRESET, .layer = index},
+                                                        .value.block = blocks[i]});
+            shared_release(blocks[i]);
+        }
+        if (error->count == before && blocks[0])
+            world_revise(world, &config, error);
+        config_free(&config);
+    }
+    return error->count == before;
 }

@@ -1,18 +1,30 @@
 /*
- * Brings a saved map of format 1 up to date. It differs from format 2 in one way: in place of
- * `edits` a layer has `drawn`, a line for each tile that was toggled, and not set, by hand.
+ * Reads the parts of a saved map that formats 1 and 2 hold in other ways than the present one. Each
+ * is turned into the present text, so that the usual readers can check it.
  */
 #ifndef HEXCAVE_FORMATS_MAP_MIGRATE_H
 #define HEXCAVE_FORMATS_MAP_MIGRATE_H
 
 #include "world/world.h"
-#include "yaml/tree.h"
+
+/* Each of these takes one `entry` of the map's `layers`. */
+
+/* Returns the keys that an entry may have in that format. The list ends with NULL. */
+const char *const *map_migrate_keys(int version);
 
 /*
- * Gives a layer the edits that its `drawn` block amounts to, by replaying the algorithms to find
- * out what each toggle made of its tile. The layers above must have been migrated already.
+ * Moves the work by hand in each entry into the settings of a world that has no layer made.
+ * `layers` has an entry for each.
  */
-void map_migrate_drawn(const struct node *drawn, struct world *world, int index,
-                       struct error *error);
+bool map_migrate_settings(const struct node *layers, struct world *world, struct error *error);
+
+/* Returns the block that `map` would hold, for the caller to free. */
+char *map_migrate_map(const struct node *entry, const struct layer *layer, struct error *error);
+
+/* Returns the present lines for the entry's `things` or `taken`, for the caller to free. */
+char *map_migrate_things(const struct node *entry, const char *key, struct error *error);
+
+/* Reads a tile such as [3, 4] inside the ring. A NULL node, or a mistake, gives NO_TILE. */
+struct tile map_read_tile(const struct node *node, const struct grid *grid, struct error *error);
 
 #endif

@@ -1,34 +1,25 @@
 /* Reads a saved map. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "config/value_parse.h"
 #include "formats/map.h"
-#include "formats/map_edits.h"
 #include "formats/map_migrate.h"
-#include "formats/map_rows.h"
-#include "formats/map_things.h"
 #include "formats/preset.h"
-#include "grid/islands.h"
-#include "yaml/node.h"
 
-enum {
-    LARGEST_COUNT = 2000000000, /* far above any real count, but with room below INT_MAX to go on */
-    MOST_ROLLS = 1000000,
+enum { LARGEST_COUNT = 2000000000 }; /* far above any real count, but with room below INT_MAX */
+
+/* One entry of `layers`, while it is being read. */
+struct entry {
+    const struct node *mapping;
+    bool old; /* its format is older than MAP_VERSION */
+    struct layer *layer;
+    const struct layer *above;
+    struct play *play;
+    struct error *error;
 };
-
-static struct tile read_tile(const struct node *node, const struct grid *grid, struct error *error)
-{
-    if (!node)
-        return NO_TILE;
-    struct tile tile = NO_TILE;
-    if (node->kind != NODE_LIST || node->count != 2)
-        node_fail(node, error, "expected a tile, as in [3, 4]");
-    else if (node_number(node->first, 1, grid->width - 2, &tile.col, error) &&
-             node_number(node->first->next, 1, grid->height - 2, &tile.row, error))
-        return tile;
-    return NO_TILE;
-}
 
 /* `stages` is only there for people to read. The settings and the seed decide the algorithms. */
 static void check_stages(const struct node *node, const struct layer *layer, struct error *error)
@@ -56,161 +47,282 @@ static void read_moment(const struct node *mapping, const struct settings *setti
     node_number(node_need(mapping, "step", error), 0, last, &at->step, error);
 }
 
-static void read_changes(const struct node *mapping, struct layer *layer, struct error *error)
+static bool read_flag(const struct node *mapping, const char *key, struct error *error)
 {
-    static const char *const keys[] = {"stage", "step", NULL};
-    struct layer_changes *changes = &layer->changes;
-    read_moment(node_mapping(node_find(mapping, "stepped_to"), keys, error), layer->settings,
-                &changes->stepped_to, error);
-    changes->fixed_exit = read_tile(node_find(mapping, "goal"), &layer->grid, error);
-    changes->anchor = read_tile(node_find(mapping, "player"), &layer->grid, error);
-    node_number(node_find(mapping, "fixed_roll"), 0, MOST_ROLLS, &changes->fixed_roll, error);
-    map_rows_read_plane(node_find(mapping, "seen"), &layer->grid, LIVE_GLYPHS, &changes->seen,
-                        error);
+    bool flag = false;
+    node_flag(node_find(mapping, key), &flag, error);
+    return flag;
 }
 
-static void read_state(const struct node *node, struct layer *layer, struct error *error)
+/* Leaves the plane zeroed if the node is NULL. */
+static void read_plane(const struct entry *entry, const struct node *node, const char *glyphs,
+                       struct plane *plane)
 {
-    enum { FIXED_KEYS = AGE_PLANES + 8, FIRST_KIND = TILE_FLOOR + 1 };
-    const char *keys[FIXED_KEYS + TILE_KINDS] = {AGE_KEYS, "stage", "step",     "length",   "head",
-                                                 "floor",  "live",  "unmasked", "undecided"};
-    for (int kind = FIRST_KIND; kind < TILE_KINDS; kind++)
-        keys[FIXED_KEYS + kind - FIRST_KIND] = tile_kinds[kind].name;
-    const struct grid *grid = &layer->grid;
+    if (!node_as(node, NODE_TEXT, entry->error))
+        return;
+    const struct grid *grid = &entry->layer->grid;
+    struct block_reader block = block_open(node->key, node->text, node->location, entry->error);
+    struct row_decoder decoder = row_decoder_make(glyphs);
+    *plane = plane_make(grid);
+    for (int row = 0; row < grid->height; row++) {
+        uint8_t bits[GRID_MAX_SIDE];
+        if (!block_take_row(&block, &decoder, grid->width, grid, row, bits) ||
+            !block_end_line(&block))
+            return;
+        for (int first = 0; first < grid->width; first += PLANE_WORD_BITS) {
+            uint64_t word = 0;
+            for (int col = MIN(first + PLANE_WORD_BITS, grid->width); col-- > first;)
+                word = 2 * word + bits[col];
+            plane_row(plane, row)[first / PLANE_WORD_BITS] = word;
+        }
+    }
+    if (*block.at)
+        block_fail(&block, "there are more rows than the grid's %d", grid->height);
+}
+
+static void read_things(const struct entry *entry, const struct node *mapping, const char *key,
+                        thing_list *things)
+{
+    const struct node *node = node_as(node_find(mapping, key), NODE_TEXT, entry->error);
+    if (!node)
+        return;
+    char *text =
+        entry->old ? map_migrate_things(mapping, key, entry->error) : alloc_text(node->text);
+    struct block_reader block = block_open(key, text, node->location, entry->error);
+    for (int type; *block.at && (type = block_take_word(&block, thing_type_words)) >= 0;) {
+        struct thing thing = {.type = (enum thing_type)type};
+        if (!block_take_tile(&block, &entry->layer->grid, &thing.at) ||
+            !thing_parse(&block, &thing) ||
+            (things_index(things, thing.at) < things->count &&
+             !block_fail(
+                 &block,
+                 "the lines must be in the reading order of their tiles, with one for a tile")) ||
+            !block_end_line(&block))
+            break;
+        LIST_ADD(*things, thing);
+    }
+    free(text);
+}
+
+static void read_visit(const struct entry *entry)
+{
+    const struct node *mapping = entry->mapping;
+    struct visit *visit = play_need_visit(entry->play, entry->layer->index);
+    const char *keys = "";
+    node_text(node_find(mapping, "keys"), MAX_LOCKS, &keys, entry->error);
+    for (; *keys; keys++) {
+        if (*keys < GLYPH_FIRST_KEY || *keys >= GLYPH_FIRST_KEY + MAX_LOCKS)
+            node_fail(node_find(mapping, "keys"), entry->error, "a key is a letter from a to h");
+        else
+            visit->keys |= 1U << (*keys - GLYPH_FIRST_KEY);
+    }
+    read_things(entry, mapping, "taken", &visit->taken);
+    read_plane(entry, node_find(mapping, "seen"), MAP_LIVE_GLYPHS, &visit->seen);
+    read_plane(entry, node_find(mapping, "found"), MAP_LIVE_GLYPHS, &visit->found);
+}
+
+static void read_kind(const struct entry *entry, const struct node *name, const char *text,
+                      const struct node *rows)
+{
+    struct state *state = &entry->layer->state;
+    enum tile_kind kind =
+        names_find_kind(state->catalogue, text, name->key, name->location, entry->error);
+    struct plane tiles = {0};
+    read_plane(entry, rows, MAP_LIVE_GLYPHS, &tiles);
+    if (tiles.words && kind != NO_KIND) {
+        kind_planes_reserve(&state->kinds, kind, &tiles);
+        kind_planes_put(&state->kinds, &tiles, kind);
+    }
+    plane_free(&tiles);
+}
+
+/* The older formats have the plane of each kind under its name. */
+static void read_kinds(const struct entry *entry, const struct node *state)
+{
+    static const char *const keys[] = {"name", "tiles", NULL};
+    for (enum tile_kind kind = TILE_TUNNEL; kind <= TILE_DOOR; kind++) {
+        const struct node *rows = node_find(state, builtin_kind_names[kind]);
+        if (rows)
+            read_kind(entry, rows, rows->key, rows);
+    }
+    const struct node *kinds = node_as(node_find(state, "kinds"), NODE_LIST, entry->error);
+    NODE_EACH(kinds, item) {
+        const struct node *name =
+            node_need(node_mapping(item, keys, entry->error), "name", entry->error);
+        if (name)
+            read_kind(entry, name, name->text, node_need(item, "tiles", entry->error));
+    }
+}
+
+static void read_state(const struct entry *entry)
+{
+    static const char *const keys[] = {MAP_AGE_KEYS, "stage", "step",   "length",   "head",
+                                       "planned",    "floor", "live",   "unmasked", "undecided",
+                                       "things",     "kinds", "tunnel", "shallows", "bridge",
+                                       "water",      "lava",  "chasm",  "door",     NULL};
+    struct layer *layer = entry->layer;
+    struct error *error = entry->error;
+    const struct node *node = node_mapping(node_need(entry->mapping, "state", error), keys, error);
     struct state *state = &layer->state;
-    node = node_mapping(node, keys, error);
+    *state = state_make(layer->settings->catalogue, (struct plane){0});
     read_moment(node, layer->settings, &state->at, error);
     node_number(node_need(node, "length", error), 0, LARGEST_COUNT, &state->length, error);
-    state->head = read_tile(node_find(node, "head"), grid, error);
-    map_rows_read_plane(node_need(node, "floor", error), grid, FLOOR_GLYPHS, &state->floor, error);
-    map_rows_read_plane(node_find(node, "live"), grid, LIVE_GLYPHS, &state->live, error);
+    state->head = map_read_tile(node_find(node, "head"), &layer->grid, error);
+    read_plane(entry, node_need(node, "floor", error), MAP_FLOOR_GLYPHS, &state->floor);
+    read_plane(entry, node_find(node, "live"), MAP_LIVE_GLYPHS, &state->live);
     for (int bit = 0; bit < AGE_PLANES; bit++)
-        map_rows_read_plane(node_find(node, keys[bit]), grid, LIVE_GLYPHS, &state->ages[bit],
-                            error);
-    map_rows_read_plane(node_find(node, "unmasked"), grid, FLOOR_GLYPHS, &state->unmasked, error);
-    map_rows_read_plane(node_find(node, "undecided"), grid, LIVE_GLYPHS, &state->undecided, error);
-    state->catalogue = shared_keep(layer->settings->catalogue);
-    for (enum tile_kind kind = TILE_TUNNEL; kind < TILE_KINDS; kind++) {
-        struct plane tiles = {0};
-        map_rows_read_plane(node_find(node, tile_kinds[kind].name), grid, LIVE_GLYPHS, &tiles,
-                            error);
-        if (tiles.words) {
-            kind_planes_reserve(&state->kinds, kind, &tiles);
-            kind_planes_put(&state->kinds, &tiles, kind);
-        }
-        plane_free(&tiles);
-    }
+        read_plane(entry, node_find(node, keys[bit]), MAP_LIVE_GLYPHS, &state->ages[bit]);
+    read_plane(entry, node_find(node, "unmasked"), MAP_FLOOR_GLYPHS, &state->unmasked);
+    read_plane(entry, node_find(node, "undecided"), MAP_LIVE_GLYPHS, &state->undecided);
+    read_things(entry, node, "things", &state->things);
+    read_kinds(entry, node);
 }
 
-static void read_made(const struct node *mapping, struct layer *layer, struct error *error)
+/* The rooms of a plan are not saved, but planned again. They are kept if they give the same floor.
+ */
+static void recover_graph(struct layer *layer)
 {
-    const struct grid *grid = &layer->grid;
-    bool joined = layer_is_joined(layer);
-    const struct node *start =
-        joined ? node_need(mapping, "start", error) : node_find(mapping, "start");
-    const struct node *exit =
-        joined ? node_need(mapping, "exit", error) : node_find(mapping, "exit");
-    layer->origin = read_tile(node_need(mapping, "origin", error), grid, error);
-    map_rows_read_layer(mapping, layer, error);
-    layer->map.start = read_tile(start, grid, error);
-    layer->map.exit = read_tile(exit, grid, error);
-    node_number(node_need(mapping, "islands", error), 0, grid_interior(grid), &layer->islands,
-                error);
-    node_number(node_find(mapping, "roll"), 0, MOST_ROLLS, &layer->roll, error);
-    read_state(node_need(mapping, "state", error), layer, error);
-    layer->hand_edited = true;
+    struct layer again = layer_clone(layer);
+    layer_drop_state(&again);
+    if (making_seek(&again, layer->state.at, &(struct build_context){0}, &(struct error){0}) &&
+        plane_same(&again.state.floor, &layer->state.floor))
+        layer->state.graph = graph_share(again.state.graph);
+    layer_free(&again);
 }
 
-/* Checks that the layer can be played as it stands. */
-static void check_made(const struct node *mapping, const struct layer *layer, struct error *error)
+/* Returns the layer's map as a drawing in the world's catalogue, or NULL. */
+static const struct drawing *read_drawing(const struct entry *entry, const struct node *node)
 {
-    const struct tile_map *map = &layer->map;
-    const struct {
-        const struct node *node;
-        struct tile tile;
-    } placements[] = {
-        {node_find(mapping, "start"), map->start},
-        {node_find(mapping, "exit"), map->exit},
-        {node_find(mapping, "player"), layer->changes.anchor},
-    };
-    bool joined = layer_is_joined(layer);
-    struct islands islands = islands_find(&layer->grid, &map->walkable);
-    int home = joined ? islands_at(&islands, map->start) : -1;
-    for (int i = 0; i < COUNT_OF(placements); i++) {
-        struct tile tile = placements[i].tile;
-        if (!placements[i].node)
-            continue;
-        if (!plane_get(&map->walkable, tile))
-            node_fail(placements[i].node, error, "[%d, %d] cannot be walked on in `tiles`",
-                      tile.col, tile.row);
-        else if (home >= 0 && islands_at(&islands, tile) != home)
-            node_fail(placements[i].node, error, "[%d, %d] cannot be reached from the start",
-                      tile.col, tile.row);
-    }
-    islands_free(&islands);
-
-    struct tile goal = layer->changes.fixed_exit;
-    if (tile_exists(map->exit) && tile_same(map->exit, map->start))
-        node_fail(node_find(mapping, "exit"), error, "it is where the start is");
-    else if (joined && tile_exists(goal) && !edits_have(layer->changes.paint, MATERIAL_EXIT) &&
-             !tile_same(goal, map->exit) && !tile_same(goal, map->start) &&
-             !tile_exists(layer->settings->frozen_below))
-        node_fail(node_find(mapping, "goal"), error, "it is not where the exit is");
-}
-
-static bool read_layer(const struct node *node, int version, struct layer *layer,
-                       bool above_is_made, struct error *error)
-{
-    const char *const keys[] = {
-        "stages",       "stepped_to", "goal",        "player",  version == 1 ? "drawn" : "edits",
-        "fixed_roll",   "keys",       "thing_kinds", "taken",   "paint",
-        "frozen_paint", "seen",       "roll",        "origin",  "start",
-        "exit",         "islands",    "tiles",       "heights", "biomes",
-        "regions",      "things",     "vaults",      "state",   NULL};
-    enum { FIRST_MADE_KEY = 12 };
+    const struct settings *settings = entry->layer->settings;
+    struct error *error = entry->error;
     int before = error->count;
-    const struct node *mapping = node_mapping(node, keys, error);
-    check_stages(node_need(mapping, "stages", error), layer, error);
-    read_changes(mapping, layer, error);
+    char *migrated = entry->old ? map_migrate_map(entry->mapping, entry->layer, error) : NULL;
+    char key[32];
+    snprintf(key, sizeof key, entry->old ? "layer %d" : "map", entry->layer->index + 1);
+    const struct drawing *read =
+        error->count > before
+            ? NULL
+            : drawing_parse_block(key, migrated ? migrated : node->text,
+                                  migrated ? LOCATION_NAMED(node->location.name) : node->location,
+                                  error);
+    free(migrated);
+    const struct drawing *drawing = NULL;
+    if (read && (!grid_same(&read->grid, &entry->layer->grid) ||
+                 read->scenery->tallest != settings->scenery.landscape.height))
+        node_fail(node, error, "its grid or its tallest height is not that of the settings");
+    else if (read && layer_is_joined(entry->layer) &&
+             !(tile_exists(read->map.start) && tile_exists(read->map.exit)))
+        node_fail(node, error, "a layer that is joined needs a start and an exit");
+    else if (read)
+        drawing = drawing_centre(read, &read->grid, settings->catalogue, node->location, error);
+    shared_release(read);
+    return drawing;
+}
 
-    bool made = false;
-    for (int i = FIRST_MADE_KEY; keys[i]; i++)
-        made = made || node_find(mapping, keys[i]);
-    if (made && !above_is_made)
-        return node_fail(node, error, "layer %d has tiles, but the one above it has none",
-                         layer->index + 1);
-    if (made)
-        read_made(mapping, layer, error);
-    thing_kinds kinds = map_things_read(mapping, layer, error);
-    map_edits_read(mapping, &layer->changes, &kinds, error);
-    free(kinds.items);
-    if (made && error->count == before)
-        check_made(mapping, layer, error);
-    return error->count == before;
+/* Where the passes or the paint have changed the biomes, the next step needs those of the sites. */
+static void take_drawing(struct layer *layer, const struct drawing *drawing, bool own_biomes)
+{
+    const struct settings *settings = layer->settings;
+    size_t slots = grid_slots(&layer->grid);
+    layer->map = tile_map_clone(&drawing->map);
+    tile_map_use(&layer->map, settings->catalogue);
+    layer->islands = drawing->islands;
+    layer->scenery = own_biomes ? layer_share_scenery(layer) : shared_keep(drawing->scenery);
+    if (own_biomes) {
+        memcpy(layer->scenery->relief, drawing->scenery->relief, slots);
+        layer->map.biomes = alloc_copy(drawing->scenery->biomes, slots, 1);
+        layer->map.biome_count = slots;
+    }
+    layer_need_scenery(layer);
+}
+
+static void read_results(const struct entry *entry, const struct node *map)
+{
+    const struct node *mapping = entry->mapping;
+    struct layer *layer = entry->layer;
+    struct error *error = entry->error;
+    int before = error->count;
+    node_number(node_find(mapping, "roll"), 0, MAX_ROLLS, &layer->roll, error);
+    int painted_roll = settings_cave(layer->settings).roll;
+    if (painted_roll != NO_ROLL && painted_roll != layer->roll)
+        node_fail(mapping, error, "layer %d shows another roll than its paint is for",
+                  layer->index + 1);
+    read_state(entry);
+    const struct drawing *drawing = read_drawing(entry, map);
+    if (error->count == before) {
+        take_drawing(layer, drawing,
+                     read_flag(mapping, "own_biomes", error) || node_find(mapping, "regions"));
+        layer->exit_was_moved = read_flag(mapping, "moved_exit", error);
+        layer->stairs = making_stairs(layer, entry->above);
+        layer->roll_is_chosen = layer->foreign = true;
+        if (read_flag(node_find(mapping, "state"), "planned", error))
+            recover_graph(layer);
+    }
+    shared_release(drawing);
+}
+
+static void read_player(const struct entry *entry)
+{
+    const struct node *node = node_find(entry->mapping, "player");
+    struct tile tile = map_read_tile(node, &entry->layer->grid, entry->error);
+    if (!tile_exists(tile) || entry->layer->index != entry->play->depth ||
+        !layer_is_made(entry->layer))
+        return;
+    if (!plane_get(&entry->layer->map.walkable, tile))
+        node_fail(node, entry->error, "[%d, %d] cannot be walked on", tile.col, tile.row);
+    entry->play->at = tile;
+    entry->play->has_moved = true;
+}
+
+static void read_layer(const struct entry *entry)
+{
+    static const char *const moment_keys[] = {"stage", "step", NULL};
+    const struct node *mapping = entry->mapping;
+    struct layer *layer = entry->layer;
+    struct error *error = entry->error;
+    check_stages(node_need(mapping, "stages", error), layer, error);
+    read_moment(node_mapping(node_find(mapping, "stepped_to"), moment_keys, error), layer->settings,
+                &layer->stepped_to, error);
+    layer->held_exit = map_read_tile(node_find(mapping, "goal"), &layer->grid, error);
+    read_visit(entry);
+
+    const char *key = entry->old ? "tiles" : "map";
+    bool made = node_find(mapping, key) || node_find(mapping, "state");
+    bool can_be_made = !entry->above || layer_is_made(entry->above);
+    if (made && !can_be_made)
+        node_fail(mapping, error, "layer %d has tiles, but the one above it has none",
+                  layer->index + 1);
+    else if (layer_is_frozen(layer) && can_be_made)
+        making_complete(layer, entry->above, &(struct build_context){0}, error);
+    else if (made && node_as(node_need(mapping, key, error), NODE_TEXT, error))
+        read_results(entry, node_find(mapping, key));
+    read_player(entry);
 }
 
 static void read_layers(const struct node *node, int version, struct world *world,
-                        const struct progress *progress, struct error *error)
+                        struct play *play, const struct progress *progress, struct error *error)
 {
-    if (!node_as(node, NODE_LIST, error))
-        return;
-    if (node->count != world->layer_count) {
+    static const char *const keys[] = {"stages",     "stepped_to", "goal",  "player", "keys",
+                                       "taken",      "seen",       "found", "roll",   "moved_exit",
+                                       "own_biomes", "map",        "state", NULL};
+    bool old = version < MAP_VERSION;
+    int before = error->count;
+    if (node_as(node, NODE_LIST, error) && node->count != world->layer_count)
         node_fail(node, error, "there are %d, but the settings ask for %d", node->count,
                   world->layer_count);
+    if (!node || error->count > before)
         return;
-    }
-    struct layer *layer = world->layers;
-    bool above_is_made = true;
-    int before = error->count;
-    NODE_EACH(node, item) {
-        if (!progress_report(progress, "loading the layers", layer->index, node->count, error))
-            return;
-        above_is_made =
-            !read_layer(item, version, layer, above_is_made, error) || layer_is_made(layer);
-        if (version == 1 && error->count == before)
-            map_migrate_drawn(node_find(item, "drawn"), world, layer->index, error);
-        layer++;
-    }
+    NODE_EACH(node, item)
+        node_mapping(item, old ? map_migrate_keys(version) : keys, error);
+    if (error->count > before || (old && !map_migrate_settings(node, world, error)))
+        return;
+    int index = 0;
+    for (const struct node *item = node->first;
+         item && error->count == before &&
+         progress_report(progress, "loading the layers", index, node->count, error);
+         item = item->next, index++)
+        read_layer(&(struct entry){item, old, &world->layers[index], world_above(world, index),
+                                   play, error});
 }
 
 bool map_resembles(const struct node *root)
@@ -270,13 +382,14 @@ static bool read_settings(const struct node *node, struct world *world, struct e
     return ok;
 }
 
-bool map_read(const struct node *root, struct world *world, struct play_state *play,
+bool map_read(const struct node *root, struct world *world, struct play *play,
               const struct progress *progress, struct error *error)
 {
-    static const char *const keys[] = {"format",  "settings",  "depth",  "score", "moves",
-                                       "escaped", "travelled", "layers", "end",   NULL};
+    static const char *const keys[] = {"format",  "settings",  "depth",     "score",       "moves",
+                                       "escaped", "travelled", "generator", "first_depth", "view",
+                                       "layers",  "end",       NULL};
     *world = (struct world){0};
-    *play = (struct play_state){0};
+    *play = (struct play){0};
     int version = 0;
     if (!read_version(root, &version, error) || !check_end(root, error))
         return false;
@@ -288,12 +401,16 @@ bool map_read(const struct node *root, struct world *world, struct play_state *p
     const struct node *depth = node_need(root, "depth", error);
     if (node_number(depth, 1, world->layer_count, &play->depth, error))
         play->depth--;
+    play->view = play->depth;
+    if (node_number(node_find(root, "view"), 1, world->layer_count, &play->view, error))
+        play->view--;
+    if (node_number(node_find(root, "first_depth"), 1, play->depth + 1, &play->first_depth, error))
+        play->first_depth--;
     node_number(node_need(root, "score", error), 0, LARGEST_COUNT, &play->score, error);
     node_number(node_need(root, "moves", error), 0, LARGEST_COUNT, &play->moves, error);
     node_flag(node_need(root, "escaped", error), &play->escaped, error);
-    if (node_find(root, "travelled"))
-        node_flag(node_find(root, "travelled"), &play->travelled, error);
-    read_layers(node_need(root, "layers", error), version, world, progress, error);
+    play->travelled = read_flag(root, "travelled", error);
+    read_layers(node_need(root, "layers", error), version, world, play, progress, error);
 
     if (error->count == before && !layer_is_made(&world->layers[play->depth]))
         node_fail(depth, error, "the player is on layer %d, which has no tiles", play->depth + 1);
@@ -302,5 +419,6 @@ bool map_read(const struct node *root, struct world *world, struct play_state *p
     if (error->count == before)
         return true;
     world_free(world);
+    play_free(play);
     return false;
 }

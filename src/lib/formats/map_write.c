@@ -1,11 +1,9 @@
 /* Writes a saved map. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "formats/map.h"
-#include "formats/map_edits.h"
-#include "formats/map_rows.h"
-#include "formats/map_things.h"
 #include "formats/preset_write.h"
 #include "world/flatten.h"
 
@@ -26,68 +24,121 @@ static void write_moment(struct emitter *emitter, struct moment at)
     emit_number(emitter, "step", at.step);
 }
 
-static void write_changes(struct emitter *emitter, const struct layer_changes *changes)
+/* Writes the text that a sink has gathered as a block, unless there is none, and frees it. */
+static void write_block(struct emitter *emitter, const char *key, struct sink *sink)
 {
-    if (moment_before(changes->stepped_to, MOMENT_FINISHED)) {
-        emit_mapping(emitter, "stepped_to", EMIT_INLINE);
-        write_moment(emitter, changes->stepped_to);
-        emit_end(emitter);
-    }
-    write_tile(emitter, "goal", changes->fixed_exit);
-    write_tile(emitter, "player", changes->anchor);
-    if (changes->fixed_roll != NO_ROLL)
-        emit_number(emitter, "fixed_roll", changes->fixed_roll);
-    if (changes->seen.words)
-        map_rows_write_plane(emitter, "seen", &changes->seen, LIVE_GLYPHS);
+    char *text = sink_take_text(sink);
+    for (const char *line = text, *end; (end = strchr(line, '\n')); line = end + 1)
+        emit_row(emitter, line == text ? key : NULL, line, (size_t)(end - line));
+    free(text);
 }
 
-static void write_state(struct emitter *emitter, const struct state *state)
+/* A plane that is zeroed is left out. */
+static void write_plane(struct emitter *emitter, const char *key, const struct plane *plane,
+                        const char *glyphs)
 {
-    emit_mapping(emitter, "state", EMIT_LINES);
-    write_moment(emitter, state->at);
-    emit_number(emitter, "length", state->length);
-    write_tile(emitter, "head", state->head);
-    map_rows_write_plane(emitter, "floor", &state->floor, FLOOR_GLYPHS);
-    if (state->live.words)
-        map_rows_write_plane(emitter, "live", &state->live, LIVE_GLYPHS);
-    static const char *const age_keys[AGE_PLANES] = {AGE_KEYS};
-    for (int bit = 0; bit < AGE_PLANES; bit++)
-        if (state->ages[bit].words)
-            map_rows_write_plane(emitter, age_keys[bit], &state->ages[bit], LIVE_GLYPHS);
-    if (state->unmasked.words)
-        map_rows_write_plane(emitter, "unmasked", &state->unmasked, FLOOR_GLYPHS);
-    if (state->undecided.words)
-        map_rows_write_plane(emitter, "undecided", &state->undecided, LIVE_GLYPHS);
+    struct sink text = {0};
+    for (int row = 0; plane->words && row < plane->height; row++) {
+        uint8_t bits[GRID_MAX_SIDE];
+        plane_unpack_row(plane, row, bits);
+        block_put_row(&text, bits, plane->width, glyphs);
+    }
+    write_block(emitter, key, &text);
+}
+
+static void write_things(struct emitter *emitter, const char *key, const thing_list *things)
+{
+    struct sink text = {0};
+    THINGS_EACH(*things, thing) {
+        thing_write(thing, thing->at, &text);
+        sink_put_char(&text, '\n');
+    }
+    write_block(emitter, key, &text);
+}
+
+static void write_visit(struct emitter *emitter, const struct visit *visit)
+{
+    char keys[MAX_LOCKS + 1] = "";
+    for (int lock = 0; lock < MAX_LOCKS; lock++)
+        if (visit->keys >> lock & 1)
+            keys[strlen(keys)] = (char)(GLYPH_FIRST_KEY + lock);
+    if (*keys)
+        emit_word(emitter, "keys", keys);
+    write_things(emitter, "taken", &visit->taken);
+    write_plane(emitter, "seen", &visit->seen, MAP_LIVE_GLYPHS);
+    write_plane(emitter, "found", &visit->found, MAP_LIVE_GLYPHS);
+}
+
+static void write_kinds(struct emitter *emitter, const struct state *state)
+{
+    emit_list(emitter, "kinds", EMIT_LINES);
     KIND_PLANES_EACH(&state->kinds, kind) {
         struct plane tiles = plane_make_like(&state->floor);
         kind_planes_mark(&state->kinds, kind, &tiles, true);
-        map_rows_write_plane(emitter, state->catalogue->kinds[kind].name, &tiles, LIVE_GLYPHS);
+        emit_mapping(emitter, NULL, EMIT_LINES);
+        emit_text(emitter, "name", state->catalogue->kinds[kind].name);
+        write_plane(emitter, "tiles", &tiles, MAP_LIVE_GLYPHS);
+        emit_end(emitter);
         plane_free(&tiles);
     }
     emit_end(emitter);
 }
 
-static void write_layer(struct emitter *emitter, const struct layer *layer)
+static void write_state(struct emitter *emitter, const struct state *state)
+{
+    static const char *const age_keys[AGE_PLANES] = {MAP_AGE_KEYS};
+    emit_mapping(emitter, "state", EMIT_LINES);
+    write_moment(emitter, state->at);
+    emit_number(emitter, "length", state->length);
+    write_tile(emitter, "head", state->head);
+    if (state->graph)
+        emit_flag(emitter, "planned", true);
+    write_plane(emitter, "floor", &state->floor, MAP_FLOOR_GLYPHS);
+    write_plane(emitter, "live", &state->live, MAP_LIVE_GLYPHS);
+    for (int bit = 0; bit < AGE_PLANES; bit++)
+        write_plane(emitter, age_keys[bit], &state->ages[bit], MAP_LIVE_GLYPHS);
+    write_plane(emitter, "unmasked", &state->unmasked, MAP_FLOOR_GLYPHS);
+    write_plane(emitter, "undecided", &state->undecided, MAP_LIVE_GLYPHS);
+    write_things(emitter, "things", &state->things);
+    if (kind_planes_next(&state->kinds, TILE_FLOOR) != NO_KIND)
+        write_kinds(emitter, state);
+    emit_end(emitter);
+}
+
+static void write_results(struct emitter *emitter, const struct layer *layer)
+{
+    if (layer->roll)
+        emit_number(emitter, "roll", layer->roll);
+    if (layer->exit_was_moved)
+        emit_flag(emitter, "moved_exit", true);
+    if (layer->map.biomes)
+        emit_flag(emitter, "own_biomes", true);
+    struct drawing *drawing = layer_drawing(layer);
+    struct sink text = {0};
+    drawing_write_block(drawing, &text);
+    shared_release(drawing);
+    write_block(emitter, "map", &text);
+    write_state(emitter, &layer->state);
+}
+
+static void write_layer(struct emitter *emitter, const struct layer *layer, const struct play *play)
 {
     emit_mapping(emitter, NULL, EMIT_LINES);
     emit_list(emitter, "stages", EMIT_INLINE);
     for (int i = 0; i < layer->settings->stage_count; i++)
         emit_word(emitter, NULL, layer->settings->stages[i].algorithm->name);
     emit_end(emitter);
-    write_changes(emitter, &layer->changes);
-    thing_kinds kinds = map_things_write(emitter, layer);
-    map_edits_write(emitter, &layer->changes, &kinds);
-    free(kinds.items);
-    if (layer_is_made(layer)) {
-        if (layer->roll)
-            emit_number(emitter, "roll", layer->roll);
-        write_tile(emitter, "origin", layer->origin);
-        write_tile(emitter, "start", layer->map.start);
-        write_tile(emitter, "exit", layer->map.exit);
-        emit_number(emitter, "islands", layer->islands);
-        map_rows_write_layer(emitter, layer);
-        write_state(emitter, &layer->state);
+    if (moment_before(layer->stepped_to, MOMENT_FINISHED)) {
+        emit_mapping(emitter, "stepped_to", EMIT_INLINE);
+        write_moment(emitter, layer->stepped_to);
+        emit_end(emitter);
     }
+    write_tile(emitter, "goal", layer->held_exit);
+    if (play->has_moved && play->depth == layer->index)
+        write_tile(emitter, "player", play->at);
+    write_visit(emitter, play_visit(play, layer->index));
+    if (layer_is_made(layer) && !layer_is_frozen(layer)) /* The settings have a frozen one. */
+        write_results(emitter, layer);
     emit_end(emitter);
 }
 
@@ -99,12 +150,17 @@ static bool write_map(const struct output *output, struct sink *sink, struct err
 
     struct emitter *emitter = emit_start_sink(sink);
     emit_word(emitter, "format", format);
+    emit_word(emitter, "generator", "hexcave " PACKAGE_VERSION);
     emit_mapping(emitter, "settings", EMIT_LINES);
     struct config flat = flatten(world->resolved);
     preset_emit(emitter, &flat);
     config_free(&flat);
     emit_end(emitter);
     emit_number(emitter, "depth", output->play.depth + 1);
+    if (output->play.first_depth)
+        emit_number(emitter, "first_depth", output->play.first_depth + 1);
+    if (output->play.view != output->play.depth)
+        emit_number(emitter, "view", output->play.view + 1);
     emit_number(emitter, "score", output->play.score);
     emit_number(emitter, "moves", output->play.moves);
     emit_flag(emitter, "escaped", output->play.escaped);
@@ -115,7 +171,7 @@ static bool write_map(const struct output *output, struct sink *sink, struct err
     int count = world->layer_count;
     emit_list(emitter, "layers", EMIT_LINES);
     for (int i = 0; ok && i < count; i++) {
-        write_layer(emitter, &world->layers[i]);
+        write_layer(emitter, &world->layers[i], &output->play);
         ok = progress_report(output->progress, "saving", i + 1, count, error);
     }
     emit_end(emitter);

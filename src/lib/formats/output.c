@@ -2,9 +2,7 @@
 
 #include <string.h>
 
-#include "world/flatten.h"
-#include "world/frozen.h"
-#include "world/revise.h"
+#include "world/design.h"
 
 const char *const output_with_names[] = {
     [WITH_DISTANCE] = "distance", [WITH_CHAMBER] = "chamber", [WITH_OUTLINES] = "outlines",
@@ -47,29 +45,7 @@ void output_biome_row(const struct layer *layer, int row, char *initials)
 
 struct config output_settings(const struct output *output)
 {
-    const struct world *world = output->world;
-    const struct setting *scales[] = {SETTING(landscape.height), SETTING(landscape.floor)};
-    struct config config = world_flat_config(world);
-    bool any_frozen = false;
-    for (int layer = 0; layer < world->layer_count; layer++) {
-        if (!layer_is_frozen(&world->layers[layer]))
-            continue;
-        any_frozen = true;
-        for (int i = 0; i < COUNT_OF(scales); i++)
-            config_set(&config,
-                       (struct assignment){
-                           scales[i],
-                           {PRIORITY_PANEL, .layer = layer},
-                           .value = settings_get(world->layers[layer].settings, 0, scales[i])});
-    }
-    if (!any_frozen)
-        return config;
-    frozen_unset(&config, ALL_LAYERS);
-    struct resolved *thawed = resolve(&config, &(struct error){0});
-    config_free(&config);
-    config = flatten(thawed);
-    resolved_release(thawed);
-    return config;
+    return world_flat_config(output->world, false);
 }
 
 const char **output_vaults_of_things(const struct tile_map *map)

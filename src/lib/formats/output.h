@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "formats/play_state.h"
+#include "play/visit.h"
 #include "world/world.h"
 
 /* How a file names the program that wrote it. */
@@ -18,11 +18,11 @@ extern const char *const output_with_names[];
 
 struct output {
     const struct world *world;
-    struct play_state play;
-    int layer;       /* the one to write, or ALL_LAYERS; those to be written are made */
-    int scale;       /* a tile's size in pixels or world units, or 0 to have it chosen */
-    unsigned with;   /* a bit for each of those additions that is wanted */
-    bool has_smooth; /* the user has chosen `smooth`; see output_smooth() */
+    struct play play; /* which borrows its visits */
+    int layer;        /* the one to write, or ALL_LAYERS; those to be written are made */
+    int scale;        /* a tile's size in pixels or world units, or 0 to have it chosen */
+    unsigned with;    /* a bit for each of those additions that is wanted */
+    bool has_smooth;  /* the user has chosen `smooth`; see output_smooth() */
     int smooth;
     bool for_players; /* leave out what players should not see */
     const char *path; /* "-" for standard output */
@@ -85,8 +85,8 @@ const char **output_vaults_of_things(const struct tile_map *map);
 const char *output_goal(const struct layer *layer);
 
 /*
- * Returns the flat settings that an export records. They have no snapshots, since the export has
- * those tiles, but they do say on what scale a frozen layer's heights are.
+ * Returns the flat settings that an export records. They have neither `frozen` nor `paint`, since
+ * the export has those tiles, but they do say on what scale a frozen layer's heights are.
  */
 struct config output_settings(const struct output *output);
 

@@ -1,6 +1,6 @@
 #include "formats/preset_write.h"
 
-#include "world/revise.h"
+#include "world/design.h"
 
 static void open_group(void *emitter, const char *key, enum group_type type)
 {
@@ -52,7 +52,7 @@ void preset_emit(struct emitter *emitter, const struct config *flat)
 
 bool preset_write(const struct output *output, FILE *stream, struct error *error)
 {
-    struct config flat = world_flat_config(output->world);
+    struct config flat = world_flat_config(output->world, true);
     struct emitter *emitter = emit_start(stream);
     preset_emit(emitter, &flat);
     config_free(&flat);

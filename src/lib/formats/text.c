@@ -6,6 +6,7 @@
 #include "formats/exports.h"
 #include "formats/rows.h"
 #include "formats/text_map.h"
+#include "world/vocabulary.h"
 
 /* Line `y` holds the glyphs of a whole row, or of every other column where they are staggered. */
 static void write_line(const struct grid *grid, int row, int y, const char *glyphs, char *line,
@@ -42,6 +43,15 @@ static void write_row(const struct layer *layer, const thing_list *things, int r
         write_line(grid, row, y, glyphs, line, stream);
 }
 
+static void write_own_kinds(const struct world *world, FILE *stream)
+{
+    const struct setting *setting = SETTING(tiles);
+    char *text = value_format(setting, config_value(world->config, ALL_LAYERS, setting));
+    if (world->catalogue->kind_count > BUILTIN_KINDS)
+        fprintf(stream, TEXT_MAP_TILES " %s\n", text);
+    free(text);
+}
+
 bool text_write(const struct output *output, FILE *stream, struct error *error)
 {
     const struct grid *grid = &output->world->grid;
@@ -61,6 +71,8 @@ bool text_write(const struct output *output, FILE *stream, struct error *error)
         /* A layer with things ends in a line that names them, so that it can be opened again. */
         if (ok && *legend)
             fprintf(stream, TEXT_MAP_LEGEND " %s\n", legend);
+        if (ok && layer == output_first(output))
+            write_own_kinds(output->world, stream);
         free(legend);
         free(things.items);
     }

@@ -129,18 +129,21 @@ static bool connect_layer(struct reader *reader, struct tile_map *map, struct lo
     return true;
 }
 
-/* Cuts a last line of the form `legend: {...}` off the rows, and reads it into *own. */
-static bool take_legend(char *rows, struct location location, struct config *own,
-                        struct error *error)
+/* Cuts a last line of the form `KEY: {...}` off the rows, and reads it into a config. */
+static bool take_setting(char *rows, const char *key, struct location location,
+                         struct config *config, struct error *error)
 {
-    char *line = strstr(rows, "\n" TEXT_MAP_LEGEND);
+    char *line = strchr(rows, '\n');
+    while (line && strncmp(line + 1, key, strlen(key)) != 0)
+        line = strchr(line + 1, '\n');
     if (!line)
         return true;
     for (const char *at = rows; at <= line; at++)
         location.line += *at == '\n';
-    char *assignment = alloc_format("legend=%s", line + 1 + strlen(TEXT_MAP_LEGEND));
+    char *assignment = alloc_text(line + 1);
+    assignment[strlen(key) - 1] = '=';
     line[1] = '\0';
-    bool ok = preset_assign(own, PRIORITY_PRESET, assignment, location, error);
+    bool ok = preset_assign(config, PRIORITY_PRESET, assignment, location, error);
     free(assignment);
     return ok;
 }
@@ -148,8 +151,13 @@ static bool take_legend(char *rows, struct location location, struct config *own
 static struct drawing *parse_rows(struct reader *reader, char *rows, struct location location)
 {
     struct config own = {0};
-    if (!take_legend(rows, location, &own, reader->error))
+    if ((reader->layers == 0 &&
+         !take_setting(rows, TEXT_MAP_TILES, location, reader->config, reader->error)) ||
+        !take_setting(rows, TEXT_MAP_LEGEND, location, &own, reader->error))
         return NULL;
+    const struct assignment *kinds = config_find(reader->config, ALL_LAYERS, SETTING(tiles));
+    if (kinds)
+        config_set(&own, *kinds);
     if (reader->layers == 0) {
         const struct assignment *chosen =
             config_find(reader->options, ALL_LAYERS, SETTING(grid.shape));

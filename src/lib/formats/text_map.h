@@ -5,8 +5,12 @@
 #include "base/progress.h"
 #include "config/config.h"
 
-/* What begins the line that may follow the rows of a layer, to say what its other glyphs mean. */
+/*
+ * What begins the lines that may follow the rows of a layer: its legend, and after the first layer
+ * the preset's own kinds of tile.
+ */
 #define TEXT_MAP_LEGEND "legend:"
+#define TEXT_MAP_TILES "tiles:"
 
 /*
  * Fills an empty config's PRIORITY_PRESET with the settings that give the map's tiles as they are:

@@ -49,17 +49,18 @@ static struct tile choose(const struct level *level, const struct plane *tiles,
     return choice;
 }
 
+bool exit_is_far_from(const struct grid *grid, struct tile tile, struct tile below)
+{
+    struct tile far_corner = {below.col < grid->width / 2 ? grid->width - 2 : 1,
+                              below.row < grid->height / 2 ? grid->height - 2 : 1};
+    return 3 * grid_separation(grid, below, tile) >= grid_separation(grid, below, far_corner);
+}
+
 bool exit_suits_layer_below(const struct level *level, struct tile tile)
 {
-    const struct grid *grid = level->grid;
-    struct tile below = level->exit_below;
-    if (tile_exists(below)) {
-        struct tile far_corner = {below.col < grid->width / 2 ? grid->width - 2 : 1,
-                                  below.row < grid->height / 2 ? grid->height - 2 : 1};
-        if (3 * grid_separation(grid, below, tile) < grid_separation(grid, below, far_corner))
-            return false;
-    }
-    return start_room_allows(level->room_below, grid, tile);
+    return (!tile_exists(level->exit_below) ||
+            exit_is_far_from(level->grid, tile, level->exit_below)) &&
+           start_room_allows(level->room_below, level->grid, tile);
 }
 
 /* Returns the tiles of `floor` that suit an exit: bare ground, outside vaults. */
@@ -197,8 +198,6 @@ static bool exit_run(struct level *level, const void *params, struct error *erro
     struct tile_map *map = &level->map;
     if (!level_is_joined(level))
         move_onto_floor(level->grid, map);
-    if (!level_is_joined(level) && tile_exists(level->anchor))
-        level->anchor = plane_nearest(&map->walkable, level->grid, level->anchor);
     if (!tile_exists(map->start))
         return true;
     if (!tile_exists(map->exit))

@@ -13,4 +13,7 @@ struct tile exit_in_a_straight_line(const struct level *level, const struct plan
  */
 bool exit_suits_layer_below(const struct level *level, struct tile tile);
 
+/* Whether a tile is far enough from the next layer's exit for that layer to be worth walking. */
+bool exit_is_far_from(const struct grid *grid, struct tile tile, struct tile below);
+
 #endif

@@ -92,9 +92,6 @@ static void join_route(struct level *level, struct plane *floor)
     if (!tile_exists(map->exit))
         map->exit = exit_in_a_straight_line(level, floor);
     tunnel_between(level->grid, level_fixed(level), floor, (struct link){map->start, map->exit});
-    if (tile_exists(level->anchor))
-        tunnel_between(level->grid, level_fixed(level), floor,
-                       (struct link){level->anchor, map->exit});
 }
 
 static bool join_islands(struct level *level, const struct join_params *join,
@@ -104,7 +101,6 @@ static bool join_islands(struct level *level, const struct join_params *join,
     fill_small_islands(level, islands, floor);
     open_tile(grid, islands, floor, level->map.start);
     open_tile(grid, islands, floor, level->map.exit);
-    open_tile(grid, islands, floor, level->anchor);
     if (join->method == JOIN_ROUTE) {
         join_route(level, floor);
         return true;

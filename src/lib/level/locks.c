@@ -497,21 +497,6 @@ static void unlock_hopeless_doors(struct level *level)
     things_remove(things, is_not_among, &locks);
 }
 
-/*
- * A key counts as found if it has come to lie under the anchor, or its lock has passed the anchor.
- */
-static void free_anchor(struct level *level)
-{
-    const struct thing *underfoot = tile_map_thing_at(&level->map, level->anchor);
-    if (underfoot && underfoot->type == THING_KEY)
-        level->keys |= 1U << thing_lock(underfoot);
-    struct plane reached =
-        reach_with_keys(level->grid, &level->map, level->anchor, level->keys, NO_TILE);
-    if (!plane_get(&reached, level->map.start))
-        level->keys |= keys_on_the_way(level, level->anchor, 0);
-    plane_free(&reached);
-}
-
 static bool locks_run(struct level *level, const void *params, struct error *error)
 {
     (void)error;
@@ -526,8 +511,6 @@ static bool locks_run(struct level *level, const void *params, struct error *err
     add_locks_on_the_way(level, wanted->count);
     if (wanted->side)
         add_side_locks(level, wanted->side);
-    if (tile_exists(level->anchor) && things_locks(things, THING_LOCK))
-        free_anchor(level);
     return true;
 }
 

@@ -41,8 +41,6 @@ struct level {
 
     /* The passes change the rest. */
     struct tile_map map;  /* at first, its start and exit are only where they are wanted */
-    struct tile anchor;   /* one more tile from which the exit must be reachable, or NO_TILE */
-    unsigned keys;        /* a bit for each lock that can be opened from the anchor */
     struct plane fixed;   /* the tiles of vaults, which must not change; zeroed without any */
     struct plane pockets; /* the tiles behind side locks; zeroed without any */
     bool may_dig_back;    /* a lock may dig a narrow tunnel as the way back from its key */
@@ -81,11 +79,10 @@ static inline bool level_is_drawn(const struct level *level, struct tile tile)
            (level->layout && !tile_map_is_wall(&level->layout->map, tile));
 }
 
-/* Whether a tile is the start, the exit or the anchor. */
+/* Whether a tile is the start or the exit. */
 static inline bool level_is_landmark(const struct level *level, struct tile tile)
 {
-    return tile_same(tile, level->map.start) || tile_same(tile, level->map.exit) ||
-           tile_same(tile, level->anchor);
+    return tile_same(tile, level->map.start) || tile_same(tile, level->map.exit);
 }
 
 /*

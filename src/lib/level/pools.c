@@ -302,15 +302,13 @@ static void open_ways(struct level *level, const struct plane *walkable)
     plane_free(&ledges);
 }
 
-/* Raises an exit or an anchor that is under a pool, and bridges whatever no straight bridge has. */
+/* Raises an exit that is under a pool, and bridges whatever no straight bridge has. */
 static bool reconnect(struct level *level, const struct plane *pools, struct error *error)
 {
     struct tile_map *map = &level->map;
-    const struct tile needed[] = {map->exit, level->anchor};
-    for (int i = 0; i < COUNT_OF(needed); i++)
-        if (tile_exists(needed[i]) && plane_get(pools, needed[i]) &&
-            !plane_get(&map->walkable, needed[i]))
-            tile_map_set(map, needed[i], TILE_FLOOR);
+    if (tile_exists(map->exit) && plane_get(pools, map->exit) &&
+        !plane_get(&map->walkable, map->exit))
+        tile_map_set(map, map->exit, TILE_FLOOR);
     struct plane walkable = plane_clone(&map->walkable), barred = plane_make(level->grid);
     if (level->graph) /* Each room is joined by itself, so that it keeps all of its links. */
         add_thresholds(level, &barred);

@@ -388,9 +388,6 @@ static bool vaults_run(struct level *level, const void *params, struct error *er
     things_add_all(&level->map.things, builder.things.items, builder.things.count);
     free(builder.things.items);
     plane_free(&builder.taken);
-
-    if (is_walled_in(level, level->anchor)) /* a change of settings has put a vault on the player */
-        level->anchor = level->map.start;
     return ok;
 }
 

@@ -105,6 +105,14 @@ extern const struct catalogue builtin_catalogue;
 struct catalogue *catalogue_make(void);
 void catalogue_seal(struct catalogue *catalogue);
 
+/* Whether each kind and biome of `other` is sure to have the same number in the catalogue. */
+static inline bool catalogue_includes(const struct catalogue *catalogue,
+                                      const struct catalogue *other)
+{
+    return other->shared.hash == catalogue->shared.hash ||
+           (other->kind_count == BUILTIN_KINDS && other->biome_count == BUILTIN_BIOMES);
+}
+
 /* These add a copy of a row under a new name, for which there is room, and return it. */
 struct kind_row *catalogue_add_kind(struct catalogue *catalogue, const char *name,
                                     enum tile_kind like);

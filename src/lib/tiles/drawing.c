@@ -243,9 +243,7 @@ const struct drawing *drawing_centre(const struct drawing *drawing, const struct
                                      struct error *error)
 {
     const struct catalogue *own = drawing->map.catalogue;
-    bool same_rows = own->shared.hash == catalogue->shared.hash ||
-                     (own->kind_count == BUILTIN_KINDS && own->biome_count == BUILTIN_BIOMES);
-    if (same_rows && grid_same(&drawing->grid, grid))
+    if (catalogue_includes(catalogue, own) && grid_same(&drawing->grid, grid))
         return shared_keep(drawing);
 
     struct move move = {drawing, grid, .by = drawing_centring(&drawing->grid, grid)};

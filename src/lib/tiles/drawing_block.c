@@ -53,11 +53,7 @@ static void write_own_rows(const struct drawing *drawing, struct sink *text)
 
 static void write_thing(const struct tile_map *map, const struct thing *thing, struct sink *text)
 {
-    sink_put(text, words[THING + thing->type]);
-    block_put_tile(text, thing->at);
-    sink_format(text, " %c", thing->glyph);
-    if (thing->type == THING_ITEM)
-        block_put_name(text, thing->name);
+    thing_write(thing, thing->at, text);
     if (thing->group)
         sink_format(text, " group %d", thing->group);
     if (thing->data) {

@@ -23,6 +23,19 @@ struct thing thing_named(const char *name, char glyph)
     return thing;
 }
 
+const char *const thing_type_words[] = {
+    [THING_ITEM] = "thing", [THING_KEY] = "key", [THING_LOCK] = "lock", NULL};
+
+void thing_write(const struct thing *thing, struct tile at, struct sink *text)
+{
+    sink_put(text, thing_type_words[thing->type]);
+    if (tile_exists(at))
+        block_put_tile(text, at);
+    sink_format(text, " %c", thing->glyph);
+    if (thing->type == THING_ITEM)
+        block_put_name(text, thing->name);
+}
+
 bool thing_parse(struct block_reader *block, struct thing *thing)
 {
     if (!block_take_glyph(block, &thing->glyph))

@@ -37,6 +37,12 @@ bool thing_suits_name(const char *text);
 /* Makes an item with such a name, which lies nowhere yet. */
 struct thing thing_named(const char *name, char glyph);
 
+/* The words that begin the line of each type of thing in a block. The list ends with NULL. */
+extern const char *const thing_type_words[];
+
+/* Writes that word, a tile unless it is NO_TILE, and what thing_parse() takes. */
+void thing_write(const struct thing *thing, struct tile at, struct sink *text);
+
 /* Takes the glyph of a thing whose type is set and, for an item, its name. */
 bool thing_parse(struct block_reader *block, struct thing *thing);
 

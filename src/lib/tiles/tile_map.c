@@ -285,6 +285,14 @@ struct plane tile_map_passable(const struct tile_map *map, unsigned keys)
     return passable;
 }
 
+bool tile_map_has_optional(const struct tile_map *map)
+{
+    KIND_PLANES_EACH(&map->kinds, kind)
+        if (map->catalogue->kinds[kind].optional)
+            return true;
+    return false;
+}
+
 struct plane tile_map_bare_ground(const struct tile_map *map)
 {
     struct plane ground = plane_clone(&map->walkable);

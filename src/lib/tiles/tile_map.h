@@ -134,6 +134,9 @@ static inline const struct thing *tile_map_thing_at(const struct tile_map *map, 
  */
 struct plane tile_map_passable(const struct tile_map *map, unsigned keys);
 
+/* Whether the map may have a tile of a kind that is optional. */
+bool tile_map_has_optional(const struct tile_map *map);
+
 /* Returns a new plane of the tiles like floor or tunnel that anyone can enter and that are empty.
  */
 struct plane tile_map_bare_ground(const struct tile_map *map);

@@ -5,17 +5,56 @@
 #include "base/alloc.h"
 #include "base/rng.h"
 
+struct material material_of_thing(const struct thing *thing)
+{
+    struct material material = {MATERIAL_THING, .thing = *thing};
+    material.thing.group = material.thing.data = 0;
+    return material;
+}
+
+bool material_same(const struct material *a, const struct material *b)
+{
+    return a->type == b->type && a->kind == b->kind && a->biome == b->biome &&
+           thing_alike(&a->thing, &b->thing);
+}
+
+const char *material_name(const struct material *material, const struct catalogue *catalogue)
+{
+    const char *const names[MATERIAL_TYPES] = {
+        [MATERIAL_KIND] = catalogue->kinds[material->kind].name,
+        [MATERIAL_BIOME] = catalogue->biomes[material->biome].name,
+        [MATERIAL_NO_THING] = "nothing",
+        [MATERIAL_THING] = material->thing.name,
+        [MATERIAL_START] = "start",
+        [MATERIAL_EXIT] = "exit",
+    };
+    return names[material->type];
+}
+
+static uint64_t hash_edit(const struct edit *edit)
+{
+    const struct material *material = &edit->material;
+    struct rng hash =
+        rng_branch_pair((struct rng){material->type}, (int)material->kind, (int)material->biome);
+    hash = rng_branch_pair(rng_branch_text(hash, material->thing.name), (int)material->thing.type,
+                           material->thing.glyph);
+    hash = rng_branch_pair(rng_branch(hash, (uint64_t)edit->time.algorithm), edit->time.at.stage,
+                           edit->time.at.step);
+    for (const struct tile_span *span = edit->spans; span < edit->spans + edit->span_count; span++)
+        hash = rng_branch_pair(hash, span->row, span->first << 16 | span->last);
+    return hash.state;
+}
+
 struct edit *edits_add(struct edit *earlier, struct edit_time time, struct material material,
                        const struct tile_span *spans, size_t span_count)
 {
     struct edit *edit = alloc_array(1, sizeof *edit + span_count * sizeof *spans);
-    struct rng hash = {material.kind};
-    for (size_t i = 0; i < span_count; i++)
-        hash = rng_branch_pair(hash, spans[i].row, spans[i].first << 16 | spans[i].last);
-    *edit =
-        (struct edit){1, earlier, edits_count(earlier) + 1, time, material, hash.state, span_count};
+    *edit = (struct edit){1,    earlier,  edits_count(earlier) + 1,
+                          time, material, .span_count = span_count};
     for (size_t i = 0; i < span_count; i++)
         edit->spans[i] = spans[i];
+    edit->hash = hash_edit(edit);
+    edit->list_hash = rng_branch((struct rng){edits_hash(earlier)}, edit->hash).state;
     return edit;
 }
 
@@ -29,22 +68,16 @@ struct edit *edits_add_plane(struct edit *earlier, struct edit_time time, struct
     return edits;
 }
 
-/* Adds a copy of each edit of a list, except those whose material is of the type `skipped`. */
-static struct edit *add_copies(struct edit *earlier, struct edit *more, enum material_type skipped)
-{
-    struct edit **array = edits_in_order(more);
-    for (size_t i = 0; i < edits_count(more); i++) {
-        const struct edit *edit = array[i];
-        if (edit->material.type != skipped)
-            earlier = edits_add(earlier, edit->time, edit->material, edit->spans, edit->span_count);
-    }
-    free(array);
-    return earlier;
-}
-
 struct edit *edits_add_all(struct edit *earlier, struct edit *more)
 {
-    return earlier ? add_copies(earlier, more, MATERIAL_TYPES) : edits_share(more);
+    if (!earlier)
+        return edits_share(more);
+    struct edit **array = edits_in_order(more);
+    for (size_t i = 0; i < edits_count(more); i++)
+        earlier = edits_add(earlier, array[i]->time, array[i]->material, array[i]->spans,
+                            array[i]->span_count);
+    free(array);
+    return earlier;
 }
 
 struct edit *edits_share(struct edit *edits)
@@ -90,21 +123,11 @@ struct edit *edits_move(struct edit *edits, edit_mover *move, const void *contex
     return moved;
 }
 
-struct edit *edits_without(struct edit *edits, enum material_type type)
-{
-    return edits_have(edits, type) ? add_copies(NULL, edits, type) : edits_share(edits);
-}
-
 bool edits_have(const struct edit *edits, enum material_type type)
 {
     while (edits && edits->material.type != type)
         edits = edits->earlier;
     return edits != NULL;
-}
-
-void edit_put(const struct edit *edit, struct plane *plane, bool value)
-{
-    plane_put_spans(plane, edit->spans, edit->span_count, value);
 }
 
 void edit_apply(const struct edit *edit, struct state *state)

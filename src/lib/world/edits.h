@@ -1,42 +1,74 @@
 /*
- * The tiles that a user has set by hand on one layer. Edits form a list from the newest back to the
- * first. An edit never changes, so the copies of a layer in the undo history share all they can.
- *
- * A layer has two kinds of list. One sets the algorithms' own tiles to wall or floor, each edit at
- * its time. The other is the paint that goes over the finished level, which paint.h describes.
+ * An edit puts one material on some tiles by hand. Edits form a list from the newest back to the
+ * first. An edit never changes, so the worlds in the undo history share all that they can.
  */
 #ifndef HEXCAVE_WORLD_EDITS_H
 #define HEXCAVE_WORLD_EDITS_H
 
-#include <stddef.h>
-
 #include "algorithms/state.h"
-#include "tiles/material.h"
+
+/* When several materials are put on one tile together, they go on in this order. */
+enum material_type {
+    MATERIAL_KIND,
+    MATERIAL_BIOME,
+    MATERIAL_NO_THING, /* takes away whatever lies on the tile */
+    MATERIAL_START,
+    MATERIAL_EXIT,
+    MATERIAL_THING,
+    MATERIAL_TYPES,
+};
+
+/* The fields that its type does not use are zero. */
+struct material {
+    enum material_type type;
+    enum tile_kind kind;
+    enum biome biome;
+    struct thing thing; /* its tile has no meaning */
+};
+
+static inline struct material material_of_kind(enum tile_kind kind)
+{
+    return (struct material){MATERIAL_KIND, .kind = kind};
+}
+
+/* A painted thing belongs to no group, and has no data. */
+struct material material_of_thing(const struct thing *thing);
+
+bool material_same(const struct material *a, const struct material *b);
+
+/* Returns the name of the kind, the biome or the thing, or else "nothing", "start" or "exit". */
+const char *material_name(const struct material *material, const struct catalogue *catalogue);
 
 enum { ANY_ALGORITHM = -1 };
 
 /*
- * When an edit is applied. One that was made at the end of a stage has STEP_END and ANY_ALGORITHM,
- * so it stays the last thing that happens there, whatever the settings become. One that was made on
- * the way waits, unused, while another algorithm has that stage.
+ * When an edit of the algorithms' own tiles is applied. One that was made at the end of a stage has
+ * STEP_END and ANY_ALGORITHM, so it stays the last thing that happens there, whatever the settings
+ * become. One that was made on the way waits, unused, while another algorithm has that stage.
  */
 struct edit_time {
     struct moment at;
     int algorithm;
 };
 
-/* The time that paint is given, which is after every stage. */
+/* The end of whichever stage is the last. Strokes of paint, which need no time, have it too. */
 #define EDIT_AT_END ((struct edit_time){MOMENT_FINISHED, ANY_ALGORITHM})
 
+static inline bool edit_time_same(struct edit_time a, struct edit_time b)
+{
+    return moment_same(a.at, b.at) && a.algorithm == b.algorithm;
+}
+
 struct edit {
-    int users;
+    atomic_int users;
     struct edit *earlier; /* NULL for the first */
     size_t count;         /* of this edit and all earlier ones */
     struct edit_time time;
     struct material material;
-    uint64_t hash; /* of the material's kind and the spans */
+    uint64_t hash;      /* of this edit alone */
+    uint64_t list_hash; /* of this edit and all earlier ones */
     size_t span_count;
-    struct tile_span spans[];
+    struct tile_span spans[]; /* in reading order; any that are off the grid are passed over */
 };
 
 /* Returns the list with one more edit. It takes over the caller's share of `earlier`. */
@@ -59,11 +91,13 @@ static inline size_t edits_count(const struct edit *edits)
     return edits ? edits->count : 0;
 }
 
+static inline uint64_t edits_hash(const struct edit *edits)
+{
+    return edits ? edits->list_hash : 0;
+}
+
 /* Returns an array of the edits from the first to the newest. The caller frees it. */
 struct edit **edits_in_order(struct edit *edits);
-
-/* Returns a share of the list without the edits of one type of material. */
-struct edit *edits_without(struct edit *edits, enum material_type type);
 
 /* Whether any edit has that type of material. */
 bool edits_have(const struct edit *edits, enum material_type type);
@@ -75,14 +109,12 @@ typedef bool edit_mover(const void *context, struct edit_time *time);
 struct edit *edits_move(struct edit *edits, edit_mover *move, const void *context);
 
 /* Sets or clears the edit's tiles in a plane. */
-void edit_put(const struct edit *edit, struct plane *plane, bool value);
+static inline void edit_put(const struct edit *edit, struct plane *plane, bool value)
+{
+    plane_put_spans(plane, edit->spans, edit->span_count, value);
+}
 
 /* Gives the edit's kind to its tiles in a state. */
 void edit_apply(const struct edit *edit, struct state *state);
-
-static inline bool edit_time_same(struct edit_time a, struct edit_time b)
-{
-    return moment_same(a.at, b.at) && a.algorithm == b.algorithm;
-}
 
 #endif

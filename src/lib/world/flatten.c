@@ -32,6 +32,24 @@ void flatten_entries(const struct config *from, int layer, const struct setting 
     config_free(&own);
 }
 
+static bool leaves_tiles_to_chance(const struct resolved *resolved, int layer)
+{
+    const struct node *legend = config_value(&resolved->config, layer, SETTING(legend)).tree;
+    return legend && node_depth(legend) > 1;
+}
+
+/* Returns a layer's paint, or NULL, as it lies on the layout that add_layout() writes. */
+static const struct paint *flat_paint(const struct resolved *resolved, int layer)
+{
+    const struct paint *paint = resolved->drawings[1 + layer].paint;
+    if (!paint || leaves_tiles_to_chance(resolved, layer))
+        return shared_keep(paint);
+    struct cave cave = paint->cave;
+    cave.offset = (struct tile){0, 0};
+    return paint_make(paint->catalogue, cave, edits_share(paint->edits),
+                      edits_share(paint->strokes));
+}
+
 /*
  * A layout is written at the grid's size, and its start and exit are written as settings. One that
  * leaves tiles to chance is written as it was given, so that it still does.
@@ -40,7 +58,7 @@ static void add_layout(const struct resolved *resolved, int layer, struct config
                        struct scope scope)
 {
     union value legend = config_value(&resolved->config, layer, SETTING(legend));
-    if (legend.tree && node_depth(legend.tree) > 1) {
+    if (leaves_tiles_to_chance(resolved, layer)) {
         union value given = config_value(&resolved->config, layer, SETTING(layout));
         config_set(values, (struct assignment){SETTING(layout), scope, .value = given});
         config_set(values, (struct assignment){SETTING(legend), scope, .value = legend});
@@ -76,7 +94,10 @@ static struct config values_for(const struct resolved *resolved, int layer,
         (setting->alternative && config_find(config, layer, setting->alternative)))
         return values;
 
-    if (setting == SETTING(grid.width))
+    const struct paint *paint = setting == SETTING(paint) ? flat_paint(resolved, layer) : NULL;
+    if (paint)
+        value.block = paint;
+    else if (setting == SETTING(grid.width))
         value.number = resolved->grid.width;
     else if (setting == SETTING(grid.height))
         value.number = resolved->grid.height;
@@ -85,6 +106,7 @@ static struct config values_for(const struct resolved *resolved, int layer,
     else if (setting == SETTING(exit))
         value.placement = landmarks_exit(&sources, layer);
     config_set(&values, (struct assignment){setting, scope, .value = value});
+    shared_release(paint);
     if (setting->entry_key)
         flatten_entries(config, layer, setting, &values, scope);
     return values;
@@ -143,9 +165,9 @@ struct config flatten(const struct resolved *resolved)
             add_values(&flat, resolved, layer, setting,
                        (struct scope){PRIORITY_PRESET, .layer = layer}, shared.items[index++]);
     }
-    if (single)
-        add_values(&flat, resolved, 0, SETTING(frozen), (struct scope){PRIORITY_PRESET, .layer = 0},
-                   0);
+    SETTINGS_EACH(setting)
+        if (single && setting->type == VALUE_BLOCK)
+            add_values(&flat, resolved, 0, setting, (struct scope){PRIORITY_PRESET, .layer = 0}, 0);
     free(shared.items);
     return flat;
 }

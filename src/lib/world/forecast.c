@@ -6,7 +6,7 @@
 static const char *remark_on_passes(const struct layer *layer, struct tile tile)
 {
     enum tile_kind shown = tile_map_get(&layer->map, tile);
-    if (plane_get(&layer->state.floor, tile) == (shown != TILE_WALL))
+    if (plane_get(&layer->state.floor, tile) == !tile_map_is_wall(&layer->map, tile))
         return "";
     if (shown == TILE_TUNNEL)
         return "; joining dug it, not the rule";
@@ -26,9 +26,9 @@ char *forecast_tile(const struct layer *layer, struct tile tile, struct rule_inp
     inputs->count = 0;
     const struct stage *stage = layer_stage(layer);
     const struct state *state = &layer->state;
-    bool last_stage = state->at.stage == layer->settings->stage_count - 1;
-    if (!stage->algorithm->forecast || layer->settings->frozen ||
-        !grid_is_interior(&layer->grid, tile) || (!last_stage && state->at.step >= state->length))
+    bool last_stage = layer_is_at_last_stage(layer);
+    if (!stage->algorithm->forecast || !grid_is_interior(&layer->grid, tile) ||
+        (!last_stage && state->at.step >= state->length))
         return NULL;
     if (!forecast_stage_covers(layer, tile))
         return alloc_text("outside the regions of this stage, so the rule leaves it alone");

@@ -1,56 +1,78 @@
-/* One layer of a world, and what lies on each of its tiles. */
+/*
+ * One layer of a world, and what lies on each of its tiles. A layer is the result of a list of
+ * steps, all of which come from its settings:
+ *
+ *     scenery   heights and biomes
+ *     state     the layout, then each stage of `algorithm`, with the edits of `paint` in between
+ *     map       the passes, then the strokes of `paint`
+ *
+ * The list of a frozen layer is only its drawing. world/making.h runs the steps.
+ */
 #ifndef HEXCAVE_WORLD_LAYER_H
 #define HEXCAVE_WORLD_LAYER_H
 
 #include "grid/route.h"
 #include "world/pipeline.h"
 
-/* What was done to a layer, other than by settings. It outlasts remaking the layer. */
-struct layer_changes {
-    struct moment stepped_to; /* MOMENT_FINISHED, unless the layer was stepped away from there */
-    struct edit *edits;       /* to the algorithms' own tiles */
-    struct tile fixed_exit;   /* where the exit must stay, or NO_TILE while it is free to move */
-    struct tile anchor;       /* a tile that must stay walkable and lead to the exit, or NO_TILE */
-    unsigned keys;            /* a bit for each lock whose key has been found */
-    thing_list taken;         /* the things that have been collected, where they lay */
-    int fixed_roll;     /* the roll that the layer keeps whatever `require` says, or NO_ROLL */
-    struct edit *paint; /* over the finished level */
-    struct edit *frozen_paint; /* paint that is already part of a frozen layer's snapshot */
-    struct plane seen;         /* the tiles that a torch has shown the player; empty without one */
+/* What a layer's steps take from the layers above and below it, besides its own settings. */
+struct stairs {
+    struct tile start;  /* where the start belongs: under the exit above, or as `start` says */
+    struct tile origin; /* where the algorithms start; the same, unless the paint says otherwise */
+    struct tile exit;   /* where the exit is wanted, or NO_TILE if the passes may choose */
 };
-
-enum { NO_ROLL = -1 };
-
-#define NO_LAYER_CHANGES \
-    ((struct layer_changes){MOMENT_FINISHED, NULL, NO_TILE, NO_TILE, .fixed_roll = NO_ROLL})
-
-struct layer_changes layer_changes_clone(const struct layer_changes *changes);
-void layer_changes_free(struct layer_changes *changes);
 
 struct layer {
     int index;
     struct grid grid;
     const struct settings *settings;
-    struct layer_changes changes;
 
-    /* The rest is zeroed until world_need() makes the layer, or a reader fills it in. */
-    int roll;            /* how many times `require` has had it rolled again */
-    struct tile origin;  /* where the start belongs: under the exit above, or as `start` says */
-    struct state state;  /* of the algorithms */
-    struct tile_map map; /* what the passes made of it, which is shown, walked and exported */
-    int islands;         /* how many there were before joining */
-    note_list notes;     /* what the passes could not do */
+    /* A caller can ask for these two, which are not part of the design. */
+    struct moment stepped_to; /* MOMENT_FINISHED, unless the layer was stepped away from there */
+    struct tile held_exit;    /* where the exit stays while the layer is stepped, or NO_TILE */
+
+    /* The results. Each is zeroed until world_need() makes it, or a reader fills it in. */
     const struct scenery *scenery;
-    bool hand_edited; /* it was changed or loaded, so its settings may give another map */
-    bool repaired;    /* the paint barred the way when the passes last ran, and a way was opened */
+    int roll; /* how many times the layer was rolled again before it succeeded */
+    bool roll_is_chosen;
+    struct stairs stairs; /* those that the state and the map were made for */
+    struct state state;
+    struct tile_map map;       /* what is shown, walked and exported */
+    int islands;               /* how many there were before joining */
+    note_list notes;           /* what could not be done as the settings ask */
+    bool exit_was_moved;       /* the passes would not have chosen the exit that `stairs` wants */
+    struct tile kept_far_from; /* what they were told to keep the exit far from, or NO_TILE */
+    struct edit *repairs;      /* what was changed after the paint to keep a way open, as strokes */
+    bool repaired;             /* the paint barred the way, and some of the repairs are for that */
+    bool foreign;         /* the map was loaded or set directly, so the settings may give another */
+    uint8_t *pool_levels; /* by slot, where the floor has heights: 1 more than a pool's, or 0 */
 };
 
+/* Returns a layer with no results. */
+struct layer layer_make(int index, const struct grid *grid, const struct settings *settings);
 struct layer layer_clone(const struct layer *layer);
 void layer_free(struct layer *layer);
+
+/* The first drops the map, and the second the state too. */
+void layer_drop_map(struct layer *layer);
+void layer_drop_state(struct layer *layer);
+
+/* Gives a layer without a map a copy of another's, and of all that goes with it. */
+void layer_copy_map(struct layer *layer, const struct layer *from);
 
 static inline bool layer_is_made(const struct layer *layer)
 {
     return layer->map.walkable.words != NULL;
+}
+
+static inline bool layer_is_frozen(const struct layer *layer)
+{
+    return layer->settings->frozen != NULL;
+}
+
+/* Whether the layer is frozen or has strokes, so that its passes alone would not give its map. */
+static inline bool layer_is_painted(const struct layer *layer)
+{
+    return settings_strokes(layer->settings) || layer_is_frozen(layer);
 }
 
 /* Whether the goal here is a treasure. Only the last layer's can be. */
@@ -63,13 +85,7 @@ static inline bool layer_has_treasure(const struct layer *layer)
 /* Whether the layer's passes keep its goal within reach. */
 static inline bool layer_is_joined(const struct layer *layer)
 {
-    return settings_join_method(layer->settings) != JOIN_NONE && !layer->settings->frozen;
-}
-
-/* Whether the layer is painted or frozen, so that its passes alone would not give its map. */
-static inline bool layer_is_painted(const struct layer *layer)
-{
-    return layer->changes.paint || layer->settings->frozen;
+    return settings_join_method(layer->settings) != JOIN_NONE && !layer_is_frozen(layer);
 }
 
 /* Returns the number of the layer's random streams. Each roll has streams of its own. */
@@ -81,7 +97,7 @@ static inline int layer_stream(const struct layer *layer)
 /* Returns the name that the preset gives to this layer in particular, or NULL. */
 const char *layer_name(const struct layer *layer);
 
-/* Makes the layer's scenery if it has none yet. */
+/* Makes the layer's scenery if it has none yet, and levels the pools of its map. */
 void layer_need_scenery(struct layer *layer);
 
 /* Returns a share of the layer's scenery, or a new one if it has none. Call shared_release(). */
@@ -90,17 +106,13 @@ const struct scenery *layer_share_scenery(const struct layer *layer);
 /* The pipeline borrows from the layer. */
 struct pipeline layer_pipeline(const struct layer *layer);
 
-/*
- * Runs the passes on the layer's state, lays its paint over the result, and replaces its map. After
- * a failure it has none. A layer with paint must have its scenery.
- */
-bool layer_run_passes(struct layer *layer, const struct progress *progress, struct error *error);
-
-/* Runs only the passes, with no paint after them. `watcher`, unless NULL, sees what each leaves. */
-bool layer_watch_passes(struct layer *layer, const struct pass_watcher *watcher,
-                        const struct progress *progress, struct error *error);
-
 /* The functions below take a layer that is made, and tiles on its grid. */
+
+/* Returns the layer as a finished drawing, for the caller to seal. */
+struct drawing *layer_drawing(const struct layer *layer);
+
+/* Lays strokes on the map, and runs no pass. The settings do not learn of them. */
+void layer_paint(struct layer *layer, struct edit *strokes);
 
 static inline enum biome layer_biome(const struct layer *layer, struct tile tile)
 {
@@ -110,58 +122,32 @@ static inline enum biome layer_biome(const struct layer *layer, struct tile tile
 
 /*
  * A wall's height is at least 1. Any other tile is at 0 or, with noise, below the walls beside it.
+ * All of a pool has the height of its lowest tile.
  */
 int layer_height(const struct layer *layer, struct tile tile);
 
 /* Writes the height of each tile of a row, faster than layer_height() would. */
 void layer_height_row(const struct layer *layer, int row, uint8_t *heights);
 
-/*
- * Returns the glyph of the start, the exit or the treasure if one is on the tile, and otherwise 0.
- */
+/* Returns the glyph of the start, the exit or the treasure if one is on the tile, or else 0. */
 char layer_landmark(const struct layer *layer, struct tile tile);
-
-/*
- * Returns the item, the key or the lock on a tile, or NULL. What has been collected is not there,
- * but a lock stays on its door; layer_is_locked() says whether it still bars the way.
- */
-const struct thing *layer_thing_at(const struct layer *layer, struct tile tile);
-
-/* Whether a tile is a door whose key has not been found. */
-bool layer_is_locked(const struct layer *layer, struct tile tile);
-
-/* Whether a tile can be entered: it is walkable, and not locked. */
-static inline bool layer_can_enter(const struct layer *layer, struct tile tile)
-{
-    return plane_get(&layer->map.walkable, tile) && !layer_is_locked(layer, tile);
-}
-
-/* Whether one can move that way. A move past a corner needs both tiles beside it to be open too. */
-bool layer_can_step(const struct layer *layer, struct tile from, enum direction direction);
-
-/* Collects the item or the key on a tile, and returns it; or returns NULL if there is none. */
-const struct thing *layer_collect(struct layer *layer, struct tile tile);
-
-/*
- * Adds to the layer's paint, and lays it on the map without running any pass. The layer has its
- * scenery. Whether the goal can still be reached is for the caller to check.
- */
-void layer_paint(struct layer *layer, struct edit *paint);
-
-/* Returns the way from a tile to the exit, which fetches the keys that have not been found yet. */
-struct route layer_route(const struct layer *layer, struct tile from);
 
 /* Returns the stage that the layer is at. */
 static inline const struct stage *layer_stage(const struct layer *layer)
 {
-    return &layer->settings->stages[layer->state.at.stage];
+    return &settings_stages(layer->settings).items[layer->state.at.stage];
+}
+
+/* Whether that is the last one. */
+static inline bool layer_is_at_last_stage(const struct layer *layer)
+{
+    return layer->state.at.stage == settings_stages(layer->settings).count - 1;
 }
 
 /* Whether the layer shows an automaton's own tiles, which no joining changes. */
 static inline bool layer_is_pattern(const struct layer *layer)
 {
-    return layer_stage(layer)->algorithm->generations && !layer->settings->frozen &&
-           !layer_is_joined(layer);
+    return layer_stage(layer)->algorithm->generations && !layer_is_joined(layer);
 }
 
 /* Returns "gen" if the stage in view is an automaton, and otherwise "step". */
@@ -171,7 +157,10 @@ static inline const char *layer_step_word(const struct layer *layer)
 }
 
 /* Whether the last stage has come to its end, or gone past it. */
-bool layer_is_finished(const struct layer *layer);
+static inline bool layer_is_finished(const struct layer *layer)
+{
+    return layer_is_at_last_stage(layer) && layer->state.at.step >= layer->state.length;
+}
 
 /* Whether it has finished with under two floor tiles to join. The second says so in an error. */
 bool layer_lacks_floor(const struct layer *layer);

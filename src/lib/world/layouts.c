@@ -148,7 +148,9 @@ static bool centre(const struct drawing **drawing, struct config_view view,
 {
     if (!*drawing)
         return true;
-    struct rng rng = rng_branch_text(settings_stream(view.config, view.layer), "layout");
+    const char *seed = config_value(view.config, view.layer, SETTING(seed)).text;
+    struct rng rng = rng_branch_text(
+        value_layer_seed(seed, settings_stream_index(view.config, view.layer)), "layout");
     const struct drawing *rolled = drawing_roll(*drawing, rng);
     shared_release(*drawing);
     *drawing =
@@ -164,7 +166,8 @@ static bool centre_drawings(const struct sources *sources, const struct grid *gr
     for (int layer = ALL_LAYERS; ok && layer < sources->layer_count; layer++) {
         struct layer_drawings *own = &sources->drawings[layer];
         struct config_view view = {sources->config, grid, layer, 0, sources->catalogue};
-        own->uncentred = own->frozen ? own->frozen->grid : own->layout ? own->layout->grid : *grid;
+        if (own->layout)
+            own->offset = drawing_centring(&own->layout->grid, grid);
         if (layer != ALL_LAYERS && shared && own->layout == shared && !shared->gambles.count) {
             shared_release(shared);
             own->layout = shared_keep(sources->drawings[ALL_LAYERS].layout);
@@ -173,6 +176,11 @@ static bool centre_drawings(const struct sources *sources, const struct grid *gr
         }
         ok = ok && (!own->frozen || check_frozen(view, &own->frozen->grid, sources->error)) &&
              centre(&own->frozen, view, SETTING(frozen), sources->error);
+        const struct assignment *paint =
+            ok ? config_find(view.config, layer, SETTING(paint)) : NULL;
+        if (paint)
+            ok = (own->paint = paint_fit(paint->value.block, own->offset, view.catalogue,
+                                         paint->location, sources->error));
     }
     shared_release(shared);
     return ok;

@@ -1,4 +1,5 @@
-/* Reads the layouts and the frozen layers, and decides the grid's size from them and from `grid`.
+/* Reads the layouts, the frozen layers and the paint, and decides the grid's size from them and
+ * from `grid`.
  */
 #ifndef HEXCAVE_WORLD_LAYOUTS_H
 #define HEXCAVE_WORLD_LAYOUTS_H
@@ -7,10 +8,11 @@
 
 enum { MAX_WORLD_TILES = 1 << 27 };
 
-/* What one layer is drawn with. Each is centred on the grid, or is NULL. */
+/* What one layer is drawn with. Each is fitted to the grid, or is NULL. */
 struct layer_drawings {
     const struct drawing *layout, *frozen;
-    struct grid uncentred; /* the grid that the frozen layer came on, or else the layout */
+    const struct paint *paint;
+    struct tile offset; /* how far centring has moved the layout */
 };
 
 /*

@@ -1,8 +1,10 @@
 #include "world/metrics.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "grid/automaton.h"
+#include "grid/distance.h"
 #include "grid/islands.h"
 #include "level/chambers.h"
 #include "level/walkthrough.h"
@@ -156,4 +158,18 @@ struct metrics metrics_measure_along(const struct layer *layer, const struct rou
         if (!(wanted & METRIC_BIT(metric)))
             values[metric] = METRIC_ABSENT;
     return metrics;
+}
+
+int *walks_measure(const struct layer *layer)
+{
+    size_t slots = grid_slots(&layer->grid);
+    if (!tile_exists(layer->map.start))
+        return memset(alloc_array(slots, sizeof(int)), -1, slots * sizeof(int));
+
+    /* The costs turn into tiles where they are. An unreached one has all bits set, as -1 has. */
+    uint32_t *costs = distances_measure(&layer->grid, &layer->map.walkable, layer->map.start).costs;
+    for (size_t slot = 0; slot < slots; slot++)
+        costs[slot] =
+            (costs[slot] + COST_SIDE / 2) / COST_SIDE | -(uint32_t)(costs[slot] == UNREACHED);
+    return (int *)costs;
 }

@@ -12,4 +12,10 @@ struct metrics metrics_measure(const struct layer *layer, unsigned wanted);
 struct metrics metrics_measure_along(const struct layer *layer, const struct route *route,
                                      unsigned wanted);
 
+/*
+ * Returns the length of the walk from the start to each tile, in a new array by slot. It is in
+ * whole tiles and ignores locks, with -1 where there is no way.
+ */
+int *walks_measure(const struct layer *layer);
+
 #endif

@@ -3,6 +3,104 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void paint_free(void *object)
+{
+    struct paint *paint = object;
+    shared_release(paint->catalogue);
+    free((char *)paint->cave.seed);
+    edits_release(paint->edits);
+    edits_release(paint->strokes);
+    free(paint);
+}
+
+const struct paint *paint_make(const struct catalogue *catalogue, struct cave cave,
+                               struct edit *edits, struct edit *strokes)
+{
+    struct rng hash = rng_branch_text((struct rng){edits_hash(edits)}, cave.seed ? cave.seed : "");
+    hash = rng_branch_pair(rng_branch(hash, edits_hash(strokes)), cave.stream, cave.roll);
+    const struct tile tiles[] = {cave.size, cave.offset, cave.origin, cave.exit};
+    for (int i = 0; i < COUNT_OF(tiles); i++)
+        hash = rng_branch_pair(hash, tiles[i].col, tiles[i].row);
+
+    struct paint *paint = alloc_zeroed(1, sizeof *paint);
+    *paint = (struct paint){{.hash = hash.state}, shared_keep(catalogue), cave, edits, strokes};
+    shared_begin(&paint->shared, paint_free);
+    paint->cave.seed = cave.seed ? alloc_text(cave.seed) : NULL;
+    return paint;
+}
+
+/* The work of paint_fit(). */
+struct fitting {
+    const struct catalogue *from, *to;
+    struct tile by;
+    const char *lacking; /* a name that the new catalogue lacks */
+};
+
+static struct material fit_material(struct fitting *fitting, struct material material)
+{
+    const char *name = material_name(&material, fitting->from);
+    if (material.type == MATERIAL_KIND)
+        material.kind = catalogue_kind_by_name(fitting->to, name);
+    else if (material.type == MATERIAL_BIOME)
+        material.biome = catalogue_biome_by_name(fitting->to, name);
+    if (material.kind == NO_KIND || material.biome == NO_BIOME)
+        fitting->lacking = name;
+    return material;
+}
+
+static struct edit *fit_list(struct fitting *fitting, struct edit *list)
+{
+    const struct plane largest = {.width = GRID_MAX_SIDE, .height = GRID_MAX_SIDE};
+    struct edit **in_order = edits_in_order(list), *fitted = NULL;
+    for (size_t i = 0; i < edits_count(list); i++) {
+        const struct edit *edit = in_order[i];
+        span_list spans = {0};
+        for (size_t n = 0; n < edit->span_count; n++) {
+            struct tile_span span = span_moved(edit->spans[n], fitting->by);
+            if (plane_clip_span(&largest, &span))
+                LIST_ADD(spans, span);
+        }
+        if (spans.count)
+            fitted = edits_add(fitted, edit->time, fit_material(fitting, edit->material),
+                               spans.items, spans.count);
+        free(spans.items);
+    }
+    free(in_order);
+    return fitted;
+}
+
+static struct tile fit_tile(struct tile tile, struct tile by)
+{
+    tile = tile_moved(tile, by);
+    return MIN(tile.col, tile.row) >= 1 && MAX(tile.col, tile.row) < GRID_MAX_SIDE - 1 ? tile
+                                                                                       : NO_TILE;
+}
+
+const struct paint *paint_fit(const struct paint *paint, struct tile offset,
+                              const struct catalogue *catalogue, struct location location,
+                              struct error *error)
+{
+    struct cave cave = paint->cave;
+    if (!cave.size.col) /* Paint that names no grid was written for this one. */
+        cave.offset = offset;
+    struct fitting fitting = {paint->catalogue, catalogue,
+                              .by = {offset.col - cave.offset.col, offset.row - cave.offset.row}};
+    if (tile_same(offset, cave.offset) && catalogue_includes(catalogue, paint->catalogue))
+        return shared_keep(paint);
+    cave.offset = offset;
+    cave.origin = fit_tile(cave.origin, fitting.by);
+    cave.exit = fit_tile(cave.exit, fitting.by);
+    struct edit *edits = fit_list(&fitting, paint->edits);
+    const struct paint *fitted =
+        paint_make(catalogue, cave, edits, fit_list(&fitting, paint->strokes));
+    if (!fitting.lacking)
+        return fitted;
+    error_add(error, location, "paint: there is no kind of tile or biome named %s",
+              fitting.lacking);
+    shared_release(fitted);
+    return NULL;
+}
+
 struct edit *paint_add(struct edit *earlier, struct material material, const struct plane *tiles)
 {
     return edits_add_plane(earlier, EDIT_AT_END, material, tiles);
@@ -12,6 +110,27 @@ struct edit *paint_add_tile(struct edit *earlier, struct material material, stru
 {
     struct tile_span span = {(int16_t)tile.row, (int16_t)tile.col, (int16_t)tile.col};
     return edits_add(earlier, EDIT_AT_END, material, &span, 1);
+}
+
+struct edit *paint_add_difference(struct edit *earlier, const struct tile_map *before,
+                                  const struct tile_map *after)
+{
+    KINDS_EACH(after->catalogue, kind) {
+        struct plane gained = tile_map_tiles_of(after, kind), had = tile_map_tiles_of(before, kind);
+        plane_remove(&gained, &had);
+        earlier = paint_add(earlier, material_of_kind(kind), &gained);
+        plane_free(&gained);
+        plane_free(&had);
+    }
+    THINGS_EACH(before->things, thing)
+        if (!tile_map_thing_at(after, thing->at))
+            earlier =
+                paint_add_tile(earlier, (struct material){.type = MATERIAL_NO_THING}, thing->at);
+    if (tile_exists(after->start) && !tile_same(before->start, after->start))
+        earlier = paint_add_tile(earlier, (struct material){.type = MATERIAL_START}, after->start);
+    if (tile_exists(after->exit) && !tile_same(before->exit, after->exit))
+        earlier = paint_add_tile(earlier, (struct material){.type = MATERIAL_EXIT}, after->exit);
+    return earlier;
 }
 
 /*
@@ -72,9 +191,10 @@ static void remove_things(struct painting *painting, const struct material *mate
     if (!painting->thing_count || material->type == MATERIAL_BIOME)
         return;
     bool is_kind = material->type == MATERIAL_KIND;
-    if (!is_kind || material->kind != TILE_DOOR)
+    const struct kind_row *kind = &painting->map->catalogue->kinds[material->kind];
+    if (!is_kind || kind->like != TILE_DOOR || !kind->walkable)
         clear_things(painting, &painting->locks, span);
-    if (!is_kind || !tile_kinds[material->kind].walkable)
+    if (!is_kind || !kind->walkable)
         clear_things(painting, &painting->others, span);
 }
 
@@ -85,7 +205,7 @@ static void add_things(struct painting *painting, struct thing thing, struct til
          thing.at.col++) {
         if (tile_same(thing.at, map->start) || tile_same(thing.at, map->exit))
             continue;
-        if (thing.type == THING_LOCK)
+        if (thing.type == THING_LOCK && tile_map_kind(map, thing.at)->like != TILE_DOOR)
             tile_map_set_span(map, span.row, thing.at.col, thing.at.col, TILE_DOOR);
         /* One thing more than the limit goes on, from which the editor can tell that it was hit. */
         if (painting->thing_count > PAINT_MAX_THINGS || !plane_get(&map->walkable, thing.at))
@@ -144,15 +264,15 @@ static void lay_stroke(struct painting *painting, const struct edit *stroke)
     }
 }
 
-void paint_lay(struct edit *paint, const struct grid *grid, const uint8_t *biomes,
+void paint_lay(struct edit *strokes, const struct grid *grid, const uint8_t *biomes,
                struct tile_map *map)
 {
     struct painting painting = {grid, biomes, map, plane_make(grid), .others = plane_make(grid)};
     THINGS_EACH(map->things, thing)
         mark_thing(&painting, thing);
 
-    struct edit **in_order = edits_in_order(paint);
-    for (size_t i = 0; i < edits_count(paint); i++)
+    struct edit **in_order = edits_in_order(strokes);
+    for (size_t i = 0; i < edits_count(strokes); i++)
         lay_stroke(&painting, in_order[i]);
     free(in_order);
 
@@ -164,19 +284,11 @@ void paint_lay(struct edit *paint, const struct grid *grid, const uint8_t *biome
     plane_free(&painting.others);
 }
 
-struct plane paint_tiles(const struct edit *paint, const struct grid *grid)
+struct plane paint_tiles(const struct edit *strokes, const struct grid *grid)
 {
     struct plane tiles = plane_make(grid);
-    for (; paint; paint = paint->earlier)
-        if (paint->material.type == MATERIAL_KIND)
-            edit_put(paint, &tiles, true);
+    for (; strokes; strokes = strokes->earlier)
+        if (strokes->material.type == MATERIAL_KIND)
+            edit_put(strokes, &tiles, true);
     return tiles;
-}
-
-struct tile paint_exit(const struct edit *paint)
-{
-    for (; paint; paint = paint->earlier)
-        if (paint->material.type == MATERIAL_EXIT && paint->span_count)
-            return (struct tile){paint->spans[0].first, paint->spans[0].row};
-    return NO_TILE;
 }

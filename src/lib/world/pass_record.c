@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "world/frozen.h"
+#include "world/making.h"
 
 enum { MOST_TUNNEL_FRAMES = 24 };
 
@@ -96,16 +96,9 @@ bool pass_record_make(struct pass_record *record, const struct layer *layer,
                       const struct progress *progress, struct error *error)
 {
     *record = (struct pass_record){.grid = layer->grid};
-    if (layer_is_frozen(layer))
-        return true;
     struct recorder recorder = {.record = record};
-    struct layer copy = *layer;
-    copy.changes = layer_changes_clone(&layer->changes);
-    copy.map = tile_map_clone(&layer->map);
     bool ok =
-        layer_watch_passes(&copy, &(struct pass_watcher){record_pass, &recorder}, progress, error);
-    layer_changes_free(&copy.changes);
-    tile_map_free(&copy.map);
+        making_watch_passes(layer, &(struct pass_watcher){record_pass, &recorder}, progress, error);
     tile_map_free(&recorder.before);
     if (!ok)
         pass_record_free(record);

@@ -154,18 +154,52 @@ static void check_entry_key(const struct resolved *resolved, const struct assign
     suits_entry(resolved, first, given, error);
 }
 
-/* Gives a frozen layer the scale of its own heights, and leads the layer above to its start. */
-static void follow_frozen(struct resolved *resolved, int layer)
+/* Gives a layer its drawings, and tells the layers above it where those need their exits. */
+static void follow_drawings(struct resolved *resolved, int layer)
 {
     struct settings *settings = &resolved->layers[layer];
-    const struct drawing *frozen = settings->frozen = resolved->drawings[1 + layer].frozen;
-    settings->frozen_below = NO_TILE;
-    if (!frozen)
-        return;
-    settings->scenery.landscape.height = frozen->scenery->tallest;
-    settings->scenery.landscape.floor = frozen->scenery->raised_floor ? FLOOR_NOISE : FLOOR_FLAT;
+    const struct layer_drawings *own = &resolved->drawings[1 + layer];
+    settings->layout = own->layout;
+    settings->layout_offset = own->offset;
+    settings->frozen = own->frozen;
+    settings->paint = own->paint;
+    settings->paint_applies = !own->frozen && settings_paint_suits_seed(own->paint, settings->seed);
+    settings->frozen_below = settings->painted_below = settings->exit_below = NO_TILE;
     if (layer > 0)
-        settings[-1].frozen_below = frozen->map.start;
+        settings[-1].painted_below = settings_cave(settings).origin;
+    if (!own->frozen)
+        return;
+    settings->scenery.landscape.height = own->frozen->scenery->tallest;
+    settings->scenery.landscape.floor =
+        own->frozen->scenery->raised_floor ? FLOOR_NOISE : FLOOR_FLAT;
+    if (layer > 0)
+        settings[-1].frozen_below = own->frozen->map.start;
+    if (layer > 1 && !settings[-1].frozen)
+        settings[-2].exit_below = own->frozen->map.start;
+}
+
+/* A preset without a seed of its own opens on the cave that its paint belongs to. */
+static void choose_seed(struct config *config)
+{
+    const struct setting *seed = SETTING(seed);
+    const struct assignment *given = config_find(config, ALL_LAYERS, seed);
+    if (given && given->scope.priority > PRIORITY_DEFAULT)
+        return;
+    CONFIG_EACH(config, other) {
+        if (other->setting->block_type != &paint_block)
+            continue;
+        int layer = other->scope.layer;
+        const struct paint *paint = config_value(config, layer, other->setting).block;
+        if (paint && paint->cave.seed && config_find(config, layer, seed) == given &&
+            !config_find(config, layer, SETTING(frozen))) {
+            config_set(config, (struct assignment){seed,
+                                                   {PRIORITY_DEFAULT, .layer = ALL_LAYERS},
+                                                   .value.text = paint->cave.seed});
+            return;
+        }
+    }
+    if (!given)
+        config_set_seed(config, PRIORITY_DEFAULT, world_pick_seed(rng_entropy()));
 }
 
 static void resolve_layers(struct resolved *resolved, struct error *error)
@@ -179,14 +213,13 @@ static void resolve_layers(struct resolved *resolved, struct error *error)
         settings_read(settings, resolved_view(resolved, layer, 0));
         const struct assignment *name = config_find(&resolved->config, layer, SETTING(name));
         settings->has_own_name = name && name->scope.layer == layer;
-        settings->stream_index = settings->stream ? settings->stream - 1 : layer;
+        settings->stream_index = settings_stream_index(&resolved->config, layer);
         settings->catalogue = resolved->catalogue;
         settings->grid.width = grid->width;
         settings->grid.height = grid->height;
-        settings->layout = sources.drawings[layer].layout;
         settings->start = landmarks_start(&sources, layer);
         settings->exit = landmarks_exit(&sources, layer);
-        follow_frozen(resolved, layer);
+        follow_drawings(resolved, layer);
         read_stages(resolved, layer);
         settings_prepare(settings, resolved_view(resolved, layer, 0), error);
         if (layer > 0)
@@ -207,8 +240,7 @@ struct resolved *resolve(const struct config *config, struct error *error)
     struct resolved *resolved = alloc_zeroed(1, sizeof *resolved);
     resolved->users = 1;
     resolved->config = config_clone(config);
-    if (!config_find(config, ALL_LAYERS, SETTING(seed)))
-        config_set_seed(&resolved->config, PRIORITY_DEFAULT, world_pick_seed(rng_entropy()));
+    choose_seed(&resolved->config);
     resolved->layer_count = config_value(config, ALL_LAYERS, SETTING(layers)).number;
     check_layer_numbers(resolved, error);
     int before_words = error->count;
@@ -236,6 +268,7 @@ void resolved_release(struct resolved *resolved)
     for (int i = 0; i <= resolved->layer_count; i++) {
         shared_release(resolved->drawings[i].layout);
         shared_release(resolved->drawings[i].frozen);
+        shared_release(resolved->drawings[i].paint);
     }
     shared_release(resolved->catalogue);
     for (int layer = 0; resolved->layers && layer < resolved->layer_count; layer++)

@@ -65,10 +65,12 @@ static const struct setting layout_settings[] = {
     {OWN_PARAM(frozen), VALUE_BLOCK,
      .block_type = &(const struct block_type){parse_frozen, write_frozen},
      .help = "A finished layer, which stays as it is whatever the seed and the settings say"},
+    {OWN_PARAM(paint), VALUE_BLOCK, .block_type = &paint_block,
+     .help = "What was drawn and painted by hand on the cave of one seed"},
     {0},
 };
 
-static const char *why_attempts_are_unused(const void *params)
+static const char *why_unmet_is_unused(const void *params)
 {
     const struct settings *settings = params;
     return settings->tests.conditions.count ? NULL : "nothing is required";
@@ -78,8 +80,11 @@ static const struct setting require_settings[] = {
     {OWN_PARAM(require), VALUE_TEXT_LIST, .max = 1000, .default_value.text = "",
      .allowed = "a list of tests, such as [route>=80, circuits>=3]",
      .help = "Tests on the metrics; a layer is rolled again until it passes all of them"},
-    {OWN_PARAM(attempts), A_COUNT(1, 1000000, 1000), .why_unused = why_attempts_are_unused,
-     .help = "How often a layer is rolled for `require` before that is an error"},
+    {OWN_PARAM(attempts), A_COUNT(1, 1000000, 1000),
+     .help =
+         "How often a layer is rolled while it fails `require`, has no floor or cannot be made"},
+    {OWN_PARAM(unmet), A_CHOICE("error", "nearest"), .why_unused = why_unmet_is_unused,
+     .help = "Whether it is an error if no roll meets `require`, or the nearest miss is taken"},
     {0},
 };
 
@@ -233,6 +238,8 @@ void settings_prepare(struct settings *settings, struct config_view view, struct
         vaults_start_room(&settings->passes[PASS_vaults], settings_join(settings));
     settings->room_below = (struct start_room){0};
     read_tests(settings, view, error);
+    settings->require_location = config_blame(view, SETTING(require), NULL);
+    settings->attempts_are_given = settings->attempts != SETTING(attempts)->default_value.number;
 }
 
 void settings_free(struct settings *settings)
@@ -276,6 +283,12 @@ const char *settings_why_unused(const struct settings *settings, int entry,
         return "the layer is frozen";
     if (setting == SETTING(exit) && tile_exists(settings->frozen_below))
         return "the layer below is frozen, and the exit lies over its start";
+    if (setting == SETTING(exit) && settings->exit.kind != PLACEMENT_TILE &&
+        (tile_exists(settings->painted_below) || tile_exists(settings_cave(settings).exit)))
+        return "paint on this layer or the one below keeps the exit where it is";
+    if (setting == SETTING(start) && settings->start.kind != PLACEMENT_TILE &&
+        tile_exists(settings_cave(settings).origin))
+        return "the layer's paint keeps the start where it is";
     if (setting->list == algorithm_setting)
         return stage_why_unused(&settings->stages[entry - 1], setting);
     if (setting->needs_joining && settings_join_method(settings) == JOIN_NONE)
@@ -284,11 +297,42 @@ const char *settings_why_unused(const struct settings *settings, int entry,
                                : NULL;
 }
 
-struct rng settings_stream(const struct config *config, int layer)
+bool settings_paint_suits_seed(const struct paint *paint, const char *seed)
 {
-    int stream = config_value(config, layer, SETTING(stream)).number;
-    return value_layer_seed(config_value(config, layer, SETTING(seed)).text,
-                            stream ? stream - 1 : MAX(layer, 0));
+    return paint &&
+           (!paint->cave.seed || value_seed(paint->cave.seed).state == value_seed(seed).state);
+}
+
+/* A painted layer keeps its cave when it is moved, since its paint names the stream too. */
+int settings_stream_index(const struct config *config, int layer)
+{
+    const struct paint *paint = config_value(config, layer, SETTING(paint)).block;
+    bool painted =
+        settings_paint_suits_seed(paint, config_value(config, layer, SETTING(seed)).text) &&
+        paint->cave.stream;
+    int stream = painted ? paint->cave.stream : config_value(config, layer, SETTING(stream)).number;
+    return stream ? stream - 1 : MAX(layer, 0);
+}
+
+struct cave settings_cave(const struct settings *settings)
+{
+    struct cave cave = settings->paint_applies ? settings->paint->cave : ANY_CAVE;
+    struct grid grid = {.width = settings->grid.width, .height = settings->grid.height};
+    if (cave.size.col && !settings->layout &&
+        !tile_same(cave.size, (struct tile){grid.width, grid.height})) {
+        cave.roll = NO_ROLL;
+        cave.origin = cave.exit = NO_TILE;
+    }
+    cave.origin = grid_is_interior(&grid, cave.origin) ? cave.origin : NO_TILE;
+    cave.exit = grid_is_interior(&grid, cave.exit) ? cave.exit : NO_TILE;
+    return cave;
+}
+
+struct stage_list settings_stages(const struct settings *settings)
+{
+    static const struct stage nothing = {ALGORITHM_none, &none_algorithm, .steps = STEP_END};
+    return settings->frozen ? (struct stage_list){&nothing, 1}
+                            : (struct stage_list){settings->stages, settings->stage_count};
 }
 
 static bool stages_use_biomes(const struct settings *settings)
@@ -347,7 +391,7 @@ static struct rng hash_level(const struct settings *settings, struct rng hash)
         hash = hash_rows(passes[i]->settings, &settings->passes[i], hash);
     if (passes_use_biomes(settings) || settings->scenery.regions.follow == FOLLOW_CHAMBERS)
         hash = hash_rows(regions_settings, &settings->scenery, hash);
-    hash = rng_branch_pair(hash, settings->frozen_below.col, settings->frozen_below.row);
+    hash = hash_rows(require_settings, settings, hash);
     return hash_placement(settings->exit, start_room_hash(&settings->room_below, hash));
 }
 
@@ -355,9 +399,6 @@ static struct rng hash_algorithms(const struct settings *settings, struct rng ha
 {
     if (settings->layout)
         hash = rng_branch(hash, settings->layout->tiles_hash);
-    /* Under `require`, the passes decide which roll of the algorithms is kept. */
-    if (*settings->require)
-        hash = hash_level(settings, hash_rows(require_settings, settings, hash));
     if (stages_use_biomes(settings))
         hash = hash_rows(regions_settings, &settings->scenery, hash);
     for (int i = 0; i < settings->stage_count; i++)
@@ -371,7 +412,7 @@ uint64_t settings_hash(const struct settings *settings, enum layer_part part)
     hash = rng_branch_pair(hash, settings->grid.width, settings->grid.height);
     hash = rng_branch(hash, (uint64_t)settings->stream_index ^ settings->catalogue->shared.hash);
     if (settings->frozen)
-        hash = rng_branch(hash, settings->frozen->shared.hash);
+        return rng_branch(hash, settings->frozen->shared.hash).state;
     if (part == PART_ALGORITHMS)
         return hash_algorithms(settings, hash).state;
     if (part == PART_SCENERY) {
@@ -381,21 +422,23 @@ uint64_t settings_hash(const struct settings *settings, enum layer_part part)
     return hash_level(settings, hash).state;
 }
 
-uint64_t settings_hash_pass(const struct settings *settings, int pass)
-{
-    return hash_rows(passes[pass]->settings, &settings->passes[pass], (struct rng){0}).state;
-}
-
 bool settings_same(const struct settings *a, const struct settings *b)
 {
     struct rng none = {0};
-    bool same = a->layers == b->layers &&
-                hash_rows(vocabulary_settings, &a->vocabulary, none).state ==
-                    hash_rows(vocabulary_settings, &b->vocabulary, none).state &&
-                hash_rows(play_settings, a, none).state == hash_rows(play_settings, b, none).state;
-    for (enum layer_part part = PART_SCENERY; part <= PART_LEVEL; part++)
-        same = same && settings_hash(a, part) == settings_hash(b, part);
-    return same;
+    struct settings thawed[] = {*a, *b};
+    uint64_t hashes[2];
+    for (int i = 0; i < 2; i++) {
+        struct settings *settings = &thawed[i];
+        struct rng hash = hash_rows(vocabulary_settings, &settings->vocabulary,
+                                    hash_rows(play_settings, settings, none));
+        hash = rng_branch(hash, settings->frozen ? settings->frozen->shared.hash : 0);
+        hash = rng_branch(hash, settings->paint ? settings->paint->shared.hash : 0);
+        settings->frozen = NULL;
+        for (enum layer_part part = PART_SCENERY; part <= PART_LEVEL; part++)
+            hash = rng_branch(hash, settings_hash(settings, part));
+        hashes[i] = hash.state;
+    }
+    return a->layers == b->layers && hashes[0] == hashes[1];
 }
 
 void config_set_seed(struct config *config, enum priority priority, uint64_t seed)

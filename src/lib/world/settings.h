@@ -8,6 +8,7 @@
 #include "algorithms/stage.h"
 #include "level/filter.h"
 #include "level/passes.h"
+#include "world/paint.h"
 #include "world/scenery.h"
 #include "world/vocabulary.h"
 
@@ -38,8 +39,10 @@ struct settings {
     const struct node *legend;
     struct placement start, exit; /* by those settings or by the layout, whichever wins */
     const struct drawing *frozen; /* centred on the grid */
+    const struct paint *paint;    /* fitted to the grid and the catalogue */
     const char *require;
     int attempts;
+    enum { UNMET_ERROR, UNMET_NEAREST } unmet;
     struct scenery_params scenery;
     struct {
         enum goal goal;
@@ -52,7 +55,16 @@ struct settings {
     int stream_index;  /* from 0: the layer whose random streams this one has, usually itself */
     const struct catalogue *catalogue;
     const struct drawing *layout; /* the drawing, read and centred on the grid; or NULL */
-    struct tile frozen_below;     /* the start of the next layer if that is frozen, or NO_TILE */
+    struct tile layout_offset;    /* how far centring has moved it */
+    bool paint_applies; /* there is paint, it belongs to this seed, and the layer is not frozen */
+
+    /* What the layers below ask of this one's exit. Each may be NO_TILE. */
+    struct tile frozen_below;  /* the start of the next layer, if that is frozen */
+    struct tile painted_below; /* where the next layer's cave starts, if that is painted */
+    struct tile exit_below;    /* the next layer's own `frozen_below` */
+
+    bool attempts_are_given;
+    struct location require_location;
     int stage_count;
     struct stage stages[MAX_STAGES];
     union params passes[PASS_COUNT];
@@ -104,6 +116,28 @@ const char *settings_why_unused(const struct settings *settings, int entry,
 /* Whether a setting can move a wall, rather than only name, colour or play the layer. */
 bool settings_shape_tiles(const struct settings *settings, const struct setting *setting);
 
+/* These return the parts of the paint that apply. */
+static inline struct edit *settings_edits(const struct settings *settings)
+{
+    return settings->paint_applies ? settings->paint->edits : NULL;
+}
+
+static inline struct edit *settings_strokes(const struct settings *settings)
+{
+    return settings->paint_applies ? settings->paint->strokes : NULL;
+}
+
+/* Of a cave on a grid of another size, only what moves with a layout is still known. */
+struct cave settings_cave(const struct settings *settings);
+
+struct stage_list {
+    const struct stage *items;
+    int count;
+};
+
+/* Returns the stages that run. A frozen layer has one, which does nothing. */
+struct stage_list settings_stages(const struct settings *settings);
+
 static inline const struct stage *settings_last_stage(const struct settings *settings)
 {
     return &settings->stages[settings->stage_count - 1];
@@ -122,17 +156,17 @@ static inline enum join_method settings_join_method(const struct settings *setti
 /* Whether the tiles depend on the biomes, because of a stage with `within` or of a pass. */
 bool settings_use_biomes(const struct settings *settings);
 
-/* Returns the random stream that a layer's first roll has, before its settings have been read. */
-struct rng settings_stream(const struct config *config, int layer);
+/* Whether there is paint, and it belongs to that seed or to any. */
+bool settings_paint_suits_seed(const struct paint *paint, const char *seed);
+
+/* Returns a layer's `stream_index`, before its settings have been read. */
+int settings_stream_index(const struct config *config, int layer);
 
 /* The parts of a layer. A change of settings remakes only the parts that it affects. */
 enum layer_part { PART_SCENERY, PART_ALGORITHMS, PART_LEVEL };
 
-/* Returns a hash of all the settings that a part depends on directly. */
+/* Returns a hash of all the settings that a part depends on directly, apart from `paint`. */
 uint64_t settings_hash(const struct settings *settings, enum layer_part part);
-
-/* Returns a hash of the settings of one pass. */
-uint64_t settings_hash_pass(const struct settings *settings, int pass);
 
 /* Whether two layers' settings give the same tiles and the same game. Names do not count. */
 bool settings_same(const struct settings *a, const struct settings *b);

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "world/checkpoints.h"
-#include "world/edit_queue.h"
 
 enum {
     TILES_PER_REPORT = 1 << 24, /* of an automaton */
@@ -71,8 +70,7 @@ static uint64_t hash_edits(const struct pipeline *pipeline, const struct state *
     struct rng hash = {0};
     for (const struct edit *edit = pipeline->edits; edit; edit = edit->earlier)
         if (pipeline_has_applied(pipeline, state, edit->time))
-            hash = rng_branch_pair(rng_branch(hash, edit->hash), edit->time.at.stage,
-                                   edit->time.at.step);
+            hash = rng_branch(hash, edit->hash);
     return hash.state;
 }
 
@@ -82,7 +80,7 @@ static void use_pipeline(struct timeline *timeline, const struct pipeline *pipel
 {
     struct rng hash = {settings_hash(pipeline->settings, PART_ALGORITHMS)};
     hash = rng_branch_pair(hash, pipeline->start.col, pipeline->start.row);
-    hash = rng_branch(hash, (uint64_t)pipeline->layer);
+    hash = rng_branch(hash, (uint64_t)pipeline->stream);
     if (hash.state != timeline->hash)
         forget(timeline);
     timeline->pipeline = pipeline;
@@ -91,7 +89,7 @@ static void use_pipeline(struct timeline *timeline, const struct pipeline *pipel
     struct run *run = &timeline->run;
     run->grid = pipeline->grid;
     run->seed = pipeline->settings->seed;
-    run->layer = pipeline->layer;
+    run->layer = pipeline->stream;
     run->start = pipeline->start;
     run->progress = progress;
     if (!run->spare.words)
@@ -100,7 +98,7 @@ static void use_pipeline(struct timeline *timeline, const struct pipeline *pipel
 
 static const struct stage *current_stage(const struct timeline *timeline)
 {
-    return &timeline->pipeline->settings->stages[timeline->run.state.at.stage];
+    return &timeline->pipeline->stages.items[timeline->run.state.at.stage];
 }
 
 /* Points a run at the stage of its state, and at the plane that the stage works on. */
@@ -187,7 +185,7 @@ static void keep_checkpoint(struct timeline *timeline)
  */
 static struct plane prepare_rock(const struct timeline *timeline, struct state *state)
 {
-    const struct drawing *layout = timeline->pipeline->settings->layout;
+    const struct drawing *layout = timeline->pipeline->first;
     bool reworks = timeline->open->reworks;
     if (reworks && timeline->regions.words)
         return plane_clone(&timeline->regions);
@@ -275,7 +273,7 @@ static bool begin_stage(struct timeline *timeline, int stage, struct error *erro
 /* Returns what comes before the first stage. */
 static struct state first_state(const struct pipeline *pipeline)
 {
-    const struct drawing *layout = pipeline->settings->layout;
+    const struct drawing *layout = pipeline->first;
     return layout ? state_from_map(&layout->map)
                   : state_make(pipeline->settings->catalogue, plane_make(pipeline->grid));
 }
@@ -414,12 +412,12 @@ static bool run_stage(struct timeline *timeline, int step, struct error *error)
 }
 
 /* Limits a target to the stages that there are and, for an automaton, to its generations. */
-static struct moment clamp_target(const struct settings *settings, struct moment target)
+static struct moment clamp_target(struct stage_list stages, struct moment target)
 {
-    int last = settings->stage_count - 1;
+    int last = stages.count - 1;
     if (target.stage > last)
         target = (struct moment){last, STEP_END};
-    int generations = stage_generations(&settings->stages[target.stage]);
+    int generations = stage_generations(&stages.items[target.stage]);
     bool endless = target.stage == last && target.step != STEP_END;
     if (generations >= 0)
         target.step = MIN(target.step, endless ? MAX_GENERATIONS : generations);
@@ -432,25 +430,11 @@ static void copy_state_out(const struct timeline *timeline, struct state *state)
     *state = state_clone(&timeline->run.state);
 }
 
-/* A frozen layer has only this state, which is the end of its last stage. */
-static struct state frozen_state(const struct pipeline *pipeline)
-{
-    struct state state = state_make(pipeline->settings->catalogue,
-                                    plane_clone(&pipeline->settings->frozen->map.walkable));
-    state.at.stage = pipeline->settings->stage_count - 1;
-    return state;
-}
-
 bool timeline_seek(struct timeline *timeline, const struct pipeline *pipeline, struct moment target,
                    struct state *state, const struct progress *progress, struct error *error)
 {
-    if (pipeline->settings->frozen) {
-        state_free(state);
-        *state = frozen_state(pipeline);
-        return true;
-    }
     use_pipeline(timeline, pipeline, progress);
-    target = clamp_target(pipeline->settings, target);
+    target = clamp_target(pipeline->stages, target);
     if (!rewind_to(timeline, target, state, error))
         return false;
     for (int stage = timeline->run.state.at.stage; stage < target.stage; stage++)
@@ -478,7 +462,7 @@ bool timeline_trace(struct timeline *timeline, const struct pipeline *pipeline,
                     const struct state *state, struct trace *trace, const struct progress *progress,
                     struct error *error)
 {
-    const struct algorithm *algorithm = pipeline->settings->stages[state->at.stage].algorithm;
+    const struct algorithm *algorithm = pipeline->stages.items[state->at.stage].algorithm;
     if (!algorithm->trace || state->at.step >= state->length)
         return true;
     use_pipeline(timeline, pipeline, progress);
@@ -492,7 +476,7 @@ bool timeline_trace(struct timeline *timeline, const struct pipeline *pipeline,
 const struct plan *timeline_plan(struct timeline *timeline, const struct pipeline *pipeline,
                                  int stage, const struct progress *progress, struct error *error)
 {
-    if (pipeline->settings->frozen || !pipeline->settings->stages[stage].algorithm->plan)
+    if (!pipeline->stages.items[stage].algorithm->plan)
         return NULL;
     use_pipeline(timeline, pipeline, progress);
     if (timeline->open && timeline->open_stage == stage && has_plan(timeline))
@@ -507,8 +491,8 @@ const struct plan *timeline_plan(struct timeline *timeline, const struct pipelin
 
 int timeline_period(const struct pipeline *pipeline, const struct state *state)
 {
-    const struct stage *stage = &pipeline->settings->stages[state->at.stage];
-    if (!stage->algorithm->generations || pipeline->settings->frozen)
+    const struct stage *stage = &pipeline->stages.items[state->at.stage];
+    if (!stage->algorithm->generations)
         return 0;
     struct run run = {
         .grid = pipeline->grid, .state = state_clone(state), .spare = plane_make(pipeline->grid)};

@@ -69,9 +69,9 @@ const struct setting vocabulary_settings[] = {
 static bool check_name(const struct node *entry, struct error *error)
 {
     static const char *const reserved[] = {
-        "all",   "anywhere", "biome",  "chamber",  "dead_end", "exit",   "keep",
-        "key",   "lock",     "locked", "not",      "nothing",  "of",     "or",
-        "route", "start",    "thing",  "treasure", "vault",    "within", NULL};
+        "all",   "anywhere", "biome", "cave",     "chamber", "dead_end", "edit", "exit",
+        "keep",  "key",      "lock",  "locked",   "not",     "nothing",  "of",   "or",
+        "route", "start",    "thing", "treasure", "vault",   "within",   NULL};
     const char *name = entry->key;
     bool plain = thing_suits_name(name) && !isdigit((uint8_t)*name);
     for (const char *at = name; *at; at++)

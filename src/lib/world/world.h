@@ -1,5 +1,6 @@
 /*
- * A stack of layers that is made from a config, each layer when it is first needed.
+ * A stack of layers that is made from a config, each layer when it is first needed. The config
+ * decides every tile, work by hand included, so any change to a world is a change of its config.
  *
  * A change that fails or is cancelled can leave layers unmade. Whoever must be able to take a
  * change back makes it on a clone, which is cheap: a few bits a tile.
@@ -7,9 +8,8 @@
 #ifndef HEXCAVE_WORLD_WORLD_H
 #define HEXCAVE_WORLD_WORLD_H
 
-#include "world/layer.h"
+#include "world/making.h"
 #include "world/resolve.h"
-#include "world/timeline.h"
 
 struct world {
     struct resolved *resolved;
@@ -20,23 +20,25 @@ struct world {
     struct layer *layers; /* those that are made come first */
 };
 
-/* Optional helpers for building layers. A zeroed struct is valid. */
-struct build_context {
-    const struct progress *progress;
-    struct timeline *timeline; /* keeping one between calls makes stepping quick */
-    bool bare;                 /* leave out the scenery, unless the tiles depend on it */
-};
-
 /* Checks and copies the config, and picks a seed if it has none. No layer is made yet. */
 bool world_make(struct world *world, const struct config *config, struct error *error);
 struct world world_clone(const struct world *world);
 void world_free(struct world *world); /* accepts a zeroed struct too */
 
+/*
+ * Gives the world another config, and keeps the result of each step whose settings are the same.
+ * Call world_need() afterwards. If the config fails its check, nothing changes.
+ */
+bool world_revise(struct world *world, const struct config *config, struct error *error);
+
 /* Returns the seed of all layers that have none of their own. */
 const char *world_seed(const struct world *world);
 
-/* Returns how many edits all the layers have, paint included. */
-size_t world_count_edits(const struct world *world);
+/* Returns the layer above one, or NULL. */
+static inline const struct layer *world_above(const struct world *world, int index)
+{
+    return index > 0 ? &world->layers[index - 1] : NULL;
+}
 
 /* Estimates the memory of a world in bytes. What clones share is divided among them. */
 size_t world_size(const struct world *world);
@@ -52,35 +54,14 @@ bool world_need(struct world *world, int index, const struct build_context *buil
 bool world_need_floor(struct world *world, int index, const struct build_context *build,
                       struct error *error);
 
-/*
- * Makes one roll of a layer as `settings` alone give it, without `require`. The layer above it is
- * made. Call layer_free() on *rolled afterwards, even after a failure.
- */
-bool world_roll(const struct world *world, int index, const struct settings *settings, int roll,
-                const struct progress *progress, struct layer *rolled, struct error *error);
-
 /* Takes a layer that is made to another moment. */
 bool world_seek(struct world *world, int index, struct moment target,
                 const struct build_context *build, struct error *error);
 
-/* Sets tiles of a made layer's own state to wall or to floor, at its current moment. */
-bool world_edit(struct world *world, int index, enum tile_kind kind, const struct tile_span *spans,
-                size_t span_count, const struct build_context *build, struct error *error);
-
-/* Swaps wall and floor on one interior tile. Doing so twice in a row leaves no edit behind. */
-bool world_toggle(struct world *world, int index, struct tile tile,
-                  const struct build_context *build, struct error *error);
-
-/* Calls layer_paint(). If that moves the exit, call world_need() afterwards. */
-void world_paint(struct world *world, int index, struct edit *paint);
-
-/* Removes a layer's paint, and its edits unless it is frozen. Call world_need() afterwards. */
-void world_clear_edits(struct world *world, int index);
-
-/* Moves a layer's edits to other times. If that changes any, call world_need() afterwards. */
-void world_move_edits(struct world *world, int index, edit_mover *move, const void *context);
-
-/* Keeps the exits of the first `count` layers, which are made, where they are from now on. */
-void world_fix_exits(struct world *world, int count);
+/*
+ * Keeps the exits of the first `count` layers, which are made, where they are while those layers
+ * are stepped or drawn on. A change to a layer's other settings sets its exit free again.
+ */
+void world_hold_exits(struct world *world, int count);
 
 #endif

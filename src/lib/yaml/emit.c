@@ -101,7 +101,7 @@ bool emit_check_size(struct emit_size size, const char *name, struct error *erro
     if (size.nodes > YAML_TREE_MAX_NODES)
         return error_add(error, LOCATION_NAMED(name),
                          "it could not be opened again, as its %zu keys and values are over the "
-                         "limit of %d; each different thing on a layer takes five",
+                         "limit of %d",
                          size.nodes, YAML_TREE_MAX_NODES);
     return size.bytes <= YAML_TREE_MAX_WORLD_BYTES ||
            error_add(error, LOCATION_NAMED(name),

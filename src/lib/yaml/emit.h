@@ -48,7 +48,7 @@ void emit_block(struct emitter *emitter, const char *key, const char *lines);
 
 /*
  * Writes a `|` block that is too large to hold in memory. Call this for each row in turn, with
- * `key` for the first and NULL after. Rows are printable ASCII, with no space at either end. The
+ * `key` for the first and NULL after. Rows are printable, with no space at either end. The
  * block must not be the first entry of its mapping, nor lie in anything inline or in a list of
  * lists.
  */

@@ -147,13 +147,13 @@ static void random_kills_always_leave_a_whole_map(void **state)
     (void)state;
     static const char *const edits[] = {"l\r", "j\r", "h\r", "g", "G", "U", "R", "\rr"};
     struct rng rng = {12};
-    run_keys("exec " CAVE " --size 300x200 --set algorithm=wolfram", "Ji\rq");
+    run_keys("exec " CAVE " --size 300x200 --set algorithm=wolfram", "Ji\riq");
     for (int round = 0; round < 12; round++) {
         struct pty *pty = start("exec hexcave --resume");
         pty_send(pty, "i");
         for (int count = 1 + rng_below(&rng, 8); count > 0; count--)
             pty_send(pty, edits[rng_below(&rng, COUNT_OF(edits))]);
-        pty_send(pty, round % 2 ? "\rq" : "\rr"); /* Both start a write without the usual delay. */
+        pty_send(pty, round % 2 ? "\riq" : "\rr"); /* Both start a write without the usual delay. */
 
         /* Most kills come while a file is being written, and the others at any moment. */
         int64_t end = clock_ms() + (round % 3 ? 1500 : rng_below(&rng, 100));
@@ -190,7 +190,7 @@ static void tuning_outlives_opening_another_preset(void **state)
 static void resuming_goes_on_in_the_same_file(void **state)
 {
     (void)state;
-    run_keys("exec " CAVE, "Ji\rq");
+    run_keys("exec " CAVE, "Ji\riq");
     const char *name = shell_ok("ls -A " FOLDER);
     for (int i = 0; i < 25; i++)
         run_keys("exec hexcave --resume", i % 2 ? "gq" : "Gq");
@@ -202,11 +202,11 @@ static void resuming_goes_on_in_the_same_file(void **state)
 static void two_explorers_on_one_autosave_keep_both_works(void **state)
 {
     (void)state;
-    run_keys("exec " CAVE, "Ji\rq");
+    run_keys("exec " CAVE, "Ji\riq");
     struct pty *first = start("exec hexcave --resume"), *second = start("exec hexcave --resume");
-    pty_send(first, "ijjj\rq");
+    pty_send(first, "ijjj\riq");
     pty_wait_exit(first);
-    pty_send(second, "illl\rlll\rq");
+    pty_send(second, "illl\rlll\riq");
     pty_wait_exit(second);
     assert_int_equal(count_files(), 2);
     assert_int_equal(count_drawn_tiles(0), 3);
@@ -229,7 +229,7 @@ static void quitting_unsaved_work_takes_a_second_key(void **state)
     (void)state;
     struct tmux *tmux = tmux_start(80, 24, FULL_DISK "exec " CAVE);
     tmux_wait(tmux, "quit");
-    tmux_keys(tmux, "J i Enter");
+    tmux_keys(tmux, "J i Enter i");
     tmux_wait(tmux, "Autosave failed");
     for (int i = 0; i < 2; i++) { /* Any other key withdraws the first q. */
         tmux_keys(tmux, "x");
@@ -247,7 +247,7 @@ static void the_current_folder_stands_in_for_the_state_folder(void **state)
     (void)state;
     shell_ok("touch " FOLDER);
     struct pty *pty = start("exec " CAVE);
-    pty_send(pty, "Ji\rq");
+    pty_send(pty, "Ji\riq");
     assert_int_equal(pty_wait_exit(pty), 0);
     assert_contains(pty->output, "hexcave hexcave-rescued-");
     assert_string_equal(shell_ok("hexcave check hexcave-rescued-* >&2 && ls | grep -c ."), "1\n");
@@ -257,7 +257,7 @@ static void a_map_saved_by_hand_is_enough_to_leave(void **state)
 {
     (void)state;
     shell_ok("touch " FOLDER);
-    run_keys("exec " CAVE, "Ji\rSm\r\rq");
+    run_keys("exec " CAVE, "Ji\rSm\r\riq");
     assert_string_equal(shell_ok("ls -A"), "caverns-7-map.yaml\n");
 }
 

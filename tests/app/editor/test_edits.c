@@ -62,9 +62,9 @@ static void five_thousand_drawn_tiles_can_all_be_undone(void **state)
     assert_int_equal(plane_count(&driver_layer(driver)->map.walkable), TILES);
 
     /* Each undo entry shares the edits of the one before it, and does not copy them. */
-    const struct edit *before_last = driver_layer(driver)->changes.edits->earlier;
+    const struct edit *before_last = settings_edits(driver_layer(driver)->settings)->earlier;
     editor_undo(editor);
-    assert_ptr_equal(driver_layer(driver)->changes.edits, before_last);
+    assert_ptr_equal(settings_edits(driver_layer(driver)->settings), before_last);
     assert_in_range(world_size(&driver_game(driver)->world), 1, 16 << 10);
     for (int i = 1; i < TILES; i++)
         editor_undo(editor);
@@ -88,8 +88,7 @@ static void every_kind_of_tile_and_thing_is_saved(void **state)
                         "###########..,-=+..##.~^:~#..##........###########");
     assert_string_equal(shell_ok("hexcave generate map.yaml"), text);
     assert_string_equal(shell_ok("hexcave generate map.yaml --set play.torch=1"), text);
-    assert_contains(shell_read("map.yaml", NULL), "{name: boss, glyph: B}");
-    assert_contains(shell_read("map.yaml", NULL), "1 [7, 1]\n    2 [1, 2]\n    2 [7, 2]\n");
+    assert_contains(shell_read("map.yaml", NULL), "thing [7, 1] B \"boss\"");
     assert_string_equal(shell_ok("hexcave generate map.yaml -f map"), shell_read("map.yaml", NULL));
 }
 

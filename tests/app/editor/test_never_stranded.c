@@ -7,7 +7,8 @@
 static void walk(struct editor *editor, int moves)
 {
     const struct game *game = &editor->document.game;
-    struct route route = layer_route(game_layer(game), game_player(game));
+    struct route route =
+        visit_route(game_visit(game, game->play.depth), game_layer(game), game_player(game));
     for (int i = 1; i <= moves && i < route.count - 1; i++)
         for (int way = 0; way < DIRECTIONS; way++)
             if (tile_same(oracle_step(&game->world.grid, route.tiles[i - 1], (enum direction)way),
@@ -52,9 +53,10 @@ static void a_solver_wins_from_wherever_the_player_stands(void **state)
             else
                 editor_undo(editor);
             const struct layer *layer = game_layer(driver_game(driver));
-            if (!solver_wins(layer, game_player(driver_game(driver)), layer->changes.keys, 0))
+            if (!solver_wins(layer, game_player(driver_game(driver)),
+                             game_visit(driver_game(driver), layer->index)->keys, 0))
                 fail_msg("seed %d strands the player at action %d", seed, action);
-            with_keys += layer->changes.keys != 0;
+            with_keys += game_visit(driver_game(driver), layer->index)->keys != 0;
         }
     }
     assert_true(with_keys > 10 * count);

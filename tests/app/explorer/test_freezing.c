@@ -40,7 +40,7 @@ static void a_frozen_layer_keeps_its_paint_through_seeds_sizes_and_presets(void 
     assert_int_equal(tile_map_count(&driver_layer(driver)->map, TILE_BRIDGE), bridges);
 
     driver_keys(driver, "D - Space l l Space Esc");
-    struct config config = world_flat_config(&driver_game(driver)->world);
+    struct config config = world_flat_config(&driver_game(driver)->world, true);
     shell_write("kept.yaml", shell_defer(free, roundtrip_preset_text(&config)));
     config_free(&config);
     assert_contains(shell_run("hexcave generate kept.yaml --set layers.1.exit=far").err,

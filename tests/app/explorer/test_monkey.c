@@ -287,8 +287,8 @@ static void assert_goal_in_reach(const struct game *game)
     assert_true(layer_is_made(layer));
     if (!layer_is_joined(layer))
         return;
-    assert_true(solver_wins(layer, game_player(game), layer->changes.keys, 0));
-    assert_true(solver_wins(layer, layer->map.start, layer->changes.keys, 0));
+    assert_true(solver_wins(layer, game_player(game), game_visit(game, layer->index)->keys, 0));
+    assert_true(solver_wins(layer, layer->map.start, game_visit(game, layer->index)->keys, 0));
 }
 
 static void assert_saves_whole(const struct game *game)
@@ -313,17 +313,13 @@ static void assert_replays_alike(const struct world *world)
     struct error error = {0};
     struct world again = world_clone(world);
     for (int i = 0; i < again.layer_count; i++) {
-        state_free(&again.layers[i].state);
-        tile_map_free(&again.layers[i].map);
+        layer_drop_state(&again.layers[i]);
     }
     for (int i = 0; i < world->layer_count && layer_is_made(&world->layers[i]); i++) {
         const struct layer *layer = &world->layers[i];
         assert_true(world_need(&again, i, &(struct build_context){0}, &error));
-        assert_tile_equal(again.layers[i].origin, layer->origin);
+        assert_tile_equal(again.layers[i].stairs.origin, layer->stairs.origin);
         assert_true(worlds_same_state(&again.layers[i].state, &layer->state));
-        /* Without joining, an exit that paint buries moves, and later paint may open its tile. */
-        if (layer->changes.paint && !layer_is_joined(layer) && !layer->settings->frozen)
-            break;
         assert_tile_equal(again.layers[i].map.exit, layer->map.exit);
     }
     world_free(&again);

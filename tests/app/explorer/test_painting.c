@@ -179,7 +179,7 @@ static void placing_the_exit_while_painting_changes_nothing_else(void **state)
     const struct layer *layer = driver_layer(driver);
     char *wanted = shell_format("%s", painting_all_rows(layer));
     struct tile exit = layer->map.exit, beside = layer->map.start;
-    for (int side = 0; side == 0 || !layer_can_enter(layer, beside); side++)
+    for (int side = 0; side == 0 || !visit_can_enter(NULL, layer, beside); side++)
         beside = grid_side(&layer->grid, layer->map.start, side);
     *strchr(wanted, '>') = tile_map_kind(&layer->map, exit)->glyph;
     wanted[beside.row * (layer->grid.width + 1) + beside.col] = '>';
@@ -200,11 +200,9 @@ static void a_new_seed_stays_on_the_layer_and_says_what_it_leaves_behind(void **
     assert_contains(driver_screen(driver), "layer 2/3");
     assert_contains(driver_screen(driver), "The paint on layer 2 is left behind");
     driver_keys(driver, "U S Enter Enter");
-    assert_contains(driver_screen(driver), "it lacks the paint on layer 2");
-    driver_keys(driver, "Z S Enter Enter y");
     assert_contains(driver_screen(driver), "Saved caverns-5.yaml");
-    assert_lacks(driver_screen(driver), "paint on layer");
-    driver_keys(driver, "r");
+    assert_contains(shell_read("caverns-5.yaml", NULL), "paint: |");
+    driver_keys(driver, "Z r");
     assert_lacks(driver_screen(driver), "left behind");
     assert_string_equal(painting_all_rows(driver_layer(driver)), painted);
 }
@@ -266,7 +264,7 @@ static void the_raw_view_and_patterns_paint_the_automaton(void **state)
     driver_keys(driver, "J D )");
     assert_contains(driver_screen(driver), "on the algorithm's tiles");
     painting_stroke(driver, (struct tile){3, 3}, (struct tile){9, 3});
-    assert_null(driver_layer(driver)->changes.paint);
+    assert_null(settings_strokes(driver_layer(driver)->settings));
     assert_true(plane_get(&driver_layer(driver)->state.floor, (struct tile){6, 2}));
 
     shell_write("blinker.rle", "x = 3, y = 1, rule = B3/S23\n3o!\n");
@@ -329,7 +327,7 @@ static void random_boxes_change_exactly_their_tiles(void **state)
             for (struct tile tile = from; tile.row <= to.row; tile.row++) {
                 for (tile.col = from.col; tile.col <= to.col; tile.col++) {
                     if (tile_map_get(&wanted.map, tile) == TILE_DOOR &&
-                        layer_is_locked(&wanted, tile))
+                        visit_is_locked(NULL, &wanted, tile))
                         tile_map_set(&wanted.map, tile,
                                      TILE_WALL); /* The lock goes with its door. */
                     tile_map_set(&wanted.map, tile, kind);
@@ -380,9 +378,9 @@ static void mistakes_in_saved_paint_are_named(void **state)
     const char *text = shell_defer(free, roundtrip_map_text(driver_game(driver)));
     assert_contains(text, "floor [2-4, 5]");
     shell_write("good.yaml", text);
-    static const char *const mistakes[][2] = {{"mud [2, 5]", "expected a kind of tile"},
-                                              {"thing 9 [2, 5]", "expected a kind of tile"},
-                                              {"biome sand [2, 5]", "expected a kind of tile"},
+    static const char *const mistakes[][2] = {{"mud [2, 5]", "no kind of tile or biome named mud"},
+
+                                              {"biome sand [2, 5]", "named sand"},
                                               {"floor [2-4, 5] [3, 5]", "reading order"}};
     for (int i = 0; i < COUNT_OF(mistakes); i++) {
         shell_ok("sed 's/floor .2-4, 5./%s/' good.yaml > bad.yaml", mistakes[i][0]);

@@ -121,7 +121,7 @@ static void a_kept_vault_appears_with_every_seed(void **state)
                         "The vault \"piece 1\" now appears here with every seed");
         assert_true(editor_reseed(&driver->explorer.editor, 77));
         const struct layer *layer = driver_layer(driver);
-        assert_null(layer->changes.paint);
+        assert_null(settings_strokes(layer->settings));
         assert_int_equal(tile_map_count(&layer->map, TILE_SHALLOWS), 22);
         assert_memory_equal(painting_rows(layer, 6, 6) + 5, "-^^---", 6);
         assert_memory_equal(painting_rows(layer, 5, 5) + 5, "------", 6);

@@ -208,7 +208,7 @@ static void the_search_finds_the_shortest_way_keys_included(void **state)
         struct driver *driver =
             driver_start("caverns", shell_format("seed=%d locks.count=%d", seed, seed % 3));
         const struct layer *layer = driver_layer(driver);
-        struct route route = layer_route(layer, layer->map.start);
+        struct route route = visit_route(NULL, layer, layer->map.start);
         const char *map = driver_map(driver);
         driver_keys(driver, "X + +");
         driver_wait(driver, 20000);

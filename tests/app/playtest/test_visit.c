@@ -17,22 +17,22 @@
     "set: {algorithm: none, layers: 1, layout: " \
     "\"#######\\n#######\\n#<.#.>#\\n#######\\n#######\"}"
 
-struct visit {
+struct sitting {
     struct study study;
     struct playtest *playtest;
 };
 
 static void release(void *thing)
 {
-    struct visit *visit = thing;
+    struct sitting *visit = thing;
     playtest_free(visit->playtest);
     study_free(&visit->study);
     free(visit);
 }
 
-static struct visit *begin(const char *study)
+static struct sitting *begin(const char *study)
 {
-    struct visit *visit = alloc_zeroed(1, sizeof *visit);
+    struct sitting *visit = alloc_zeroed(1, sizeof *visit);
     struct error error = {0};
     shell_write("plain.yaml", "join: {min_island: 0}\n");
     shell_write("s.yaml", study);
@@ -43,19 +43,19 @@ static struct visit *begin(const char *study)
     return shell_defer(release, visit);
 }
 
-static bool press(struct visit *visit, uint32_t key)
+static bool press(struct sitting *visit, uint32_t key)
 {
     struct app app = playtest_app(visit->playtest);
     return app.handle(app.self, (struct event){.kind = EVENT_KEY, .key = key});
 }
 
-static void type(struct visit *visit, const char *keys)
+static void type(struct sitting *visit, const char *keys)
 {
     while (*keys)
         assert_true(press(visit, (uint32_t)*keys++));
 }
 
-static const char *screen_of(struct visit *visit, int width, int height)
+static const char *screen_of(struct sitting *visit, int width, int height)
 {
     struct app app = playtest_app(visit->playtest);
     struct canvas canvas = canvas_make(width, height, true, 256);
@@ -65,13 +65,13 @@ static const char *screen_of(struct visit *visit, int width, int height)
     return shell_defer(free, text);
 }
 
-static const char *screen(struct visit *visit)
+static const char *screen(struct sitting *visit)
 {
     return screen_of(visit, 80, 24);
 }
 
 /* Comes back as a new visitor and types the old code. */
-static void come_back(struct visit *visit)
+static void come_back(struct sitting *visit)
 {
     const char *code = shell_format("%s", playtest_code(visit->playtest));
     playtest_free(visit->playtest);
@@ -87,7 +87,7 @@ static const char *columns(const char *numbers)
 static void the_map_gives_nothing_away(void **state)
 {
     (void)state;
-    struct visit *visit =
+    struct sitting *visit =
         begin("maps: [{source: plain.yaml, name: secret, seed: 98765, " HALL "}]");
     assert_int_equal(
         tile_map_count(&visit->study.maps.items[0].game.world.layers[0].map, TILE_TUNNEL), 1);
@@ -117,9 +117,10 @@ static void a_larger_window_reveals_no_more(void **state)
     (void)state;
     static const char *const views[] = {"rows", "honeycomb", "first-person"};
     for (int i = 0; i < COUNT_OF(views); i++) {
-        struct visit *visit = begin(shell_format("{view: %s, maps: [{source: plain.yaml, seed: 1, "
-                                                 "set: {grid: {width: 150, height: 90}}}]}",
-                                                 views[i]));
+        struct sitting *visit =
+            begin(shell_format("{view: %s, maps: [{source: plain.yaml, seed: 1, "
+                               "set: {grid: {width: 150, height: 90}}}]}",
+                               views[i]));
         type(visit, "\n\n");
         int drawn = count_drawn(screen(visit));
         assert_true(drawn > 300);
@@ -133,7 +134,7 @@ static void a_larger_window_reveals_no_more(void **state)
 static void a_resumed_walk_is_as_it_was_left(void **state)
 {
     (void)state;
-    struct visit *visit =
+    struct sitting *visit =
         begin("{torch: 3, maps: [{source: plain.yaml, seed: 1, set: {play.collision: respawn}}]}");
     type(visit, "\n\nllkhhjjjhhhhhhhhhhhhhhhhhhhhhkkl");
     const char *left = screen(visit), *before = columns("10-14");
@@ -152,7 +153,7 @@ static void a_resumed_walk_is_as_it_was_left(void **state)
     assert_true(strtod(columns("10"), NULL) <= strtod(before, NULL) + online);
 }
 
-static void walk_the_shortest_way(struct visit *visit)
+static void walk_the_shortest_way(struct sitting *visit)
 {
     const struct world *world = &visit->study.maps.items[0].game.world;
     for (int i = 0; i < world->layer_count; i++) {
@@ -175,7 +176,7 @@ static void layers_and_treasures_are_walked_to_the_end(void **state)
     static const char *const settings[] = {"grid.shape: pointy", "grid.shape: flat",
                                            "grid.shape: square, play.goal: treasure"};
     for (int i = 0; i < COUNT_OF(settings); i++) {
-        struct visit *visit = begin(shell_format(
+        struct sitting *visit = begin(shell_format(
             "maps: [{source: plain.yaml, seed: 5, set: {layers: 3, %s}}]", settings[i]));
         type(visit, "\n\n");
         walk_the_shortest_way(visit);
@@ -190,7 +191,7 @@ static void layers_and_treasures_are_walked_to_the_end(void **state)
 static void first_person_reaches_the_exit(void **state)
 {
     (void)state;
-    struct visit *visit =
+    struct sitting *visit =
         begin("{view: first_person, maps: [{source: plain.yaml, seed: 1, " HALL "}]}");
     type(visit, "\n\nwwwwwwwwwwwwwwwwwwwwwwwwwwwwww");
     assert_string_equal(columns("6,11"), "1,4\n");
@@ -199,7 +200,7 @@ static void first_person_reaches_the_exit(void **state)
 static void a_torch_hides_the_exit_in_first_person_too(void **state)
 {
     (void)state;
-    struct visit *visit =
+    struct sitting *visit =
         begin("{view: first_person, torch: 1, maps: [{source: plain.yaml, seed: 1, " HALL "}]}");
     type(visit, "\n\n");
     assert_lacks(screen(visit), "exit");
@@ -212,7 +213,7 @@ static void a_participant_is_told_about_locks_and_keys(void **state)
     (void)state;
     shell_write("locked.yaml", "algorithm: none\ngrid: {shape: square}\nlayers: 1\nlayout: |\n"
                                "  ######\n  ######\n  #a<A>#\n  ######\n  ######\n");
-    struct visit *visit = begin("{maps: [{source: locked.yaml, seed: 1}]}");
+    struct sitting *visit = begin("{maps: [{source: locked.yaml, seed: 1}]}");
     type(visit, "\n\n");
     assert_contains(screen(visit), "Key a opens door A.");
     type(visit, "l");
@@ -230,7 +231,7 @@ static void choices_are_picked_by_their_whole_numbers(void **state)
     static const char *const cases[][2] = {
         {"12", "l\n"}, {"13", "c\n"}, {"121", "a\n"}, {"0", "j\n"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        struct visit *visit =
+        struct sitting *visit =
             begin("maps: [{source: plain.yaml, seed: 1, " HALL "}]\n"
                   "questions: [{id: q, ask: Which, choices: [a,b,c,d,e,f,g,h,i,j,k,l]}]");
         type(visit, shell_format("\n\nq\n\n%s\n", cases[i][0]));
@@ -247,7 +248,7 @@ static void limit_files_to(rlim_t bytes)
 }
 
 /* Presses keys while the participant's file has room for three more bytes. */
-static void type_on_a_full_disk(struct visit *visit, const char *keys)
+static void type_on_a_full_disk(struct sitting *visit, const char *keys)
 {
     size_t size;
     shell_read(shell_format("out/%s.log", playtest_code(visit->playtest)), &size);
@@ -262,7 +263,7 @@ static void type_on_a_full_disk(struct visit *visit, const char *keys)
 static void what_cannot_be_saved_has_not_happened(void **state)
 {
     (void)state;
-    struct visit *visit =
+    struct sitting *visit =
         begin("{maps: [{source: plain.yaml, seed: 1, " HALL "}], questions: [{id: a, ask: Well}]}");
     type(visit, "\n\nl");
     type_on_a_full_disk(visit, "ll");
@@ -282,7 +283,7 @@ static void random_keys_at_any_size_keep_the_code_and_the_file(void **state)
         '\n',      '\n', '\n', 'q', '?', 27,     'l',      'l',        'h',        '1',
         '3',       '0',  '9',  '=', '"', 0x6D1E, PRESS_UP, PRESS_DOWN, PRESS_LEFT, PRESS_BACKSPACE,
         PRESS_HOME};
-    struct visit *visit = begin(shell_format(
+    struct sitting *visit = begin(shell_format(
         "{intro: %0900d, maps: [&m {source: plain.yaml, seed: 1, " HALL "}, *m, *m], questions: ["
         "{id: a, ask: b, scale: 10, low: c, high: d}, {id: e, ask: f, choices: [g, h]}, {id: i, "
         "ask: j}]}",
@@ -304,7 +305,7 @@ static void random_keys_at_any_size_keep_the_code_and_the_file(void **state)
 static void guessing_codes_ends_the_visit(void **state)
 {
     (void)state;
-    struct visit *visit = begin("maps: [{source: plain.yaml, seed: 1}]");
+    struct sitting *visit = begin("maps: [{source: plain.yaml, seed: 1}]");
     type(visit, "rbbbbbbbb\n\n\n\n\n\n\n\n\n");
     assert_false(press(visit, '\n'));
 }
@@ -312,11 +313,11 @@ static void guessing_codes_ends_the_visit(void **state)
 static void opening_and_closing_questions_are_asked_once(void **state)
 {
     (void)state;
-    struct visit *visit = begin("order: fixed\nmaps: [{source: plain.yaml, seed: 1, " HALL "},\n"
-                                "       {source: plain.yaml, seed: 2, " HALL "}]\n"
-                                "questions: [{id: fun, ask: Fun, scale: 5}]\n"
-                                "before: [{id: age, ask: Age, scale: 3}, {id: job, ask: Job}]\n"
-                                "after: [{id: best, ask: Best, choices: [A, B]}]\n");
+    struct sitting *visit = begin("order: fixed\nmaps: [{source: plain.yaml, seed: 1, " HALL "},\n"
+                                  "       {source: plain.yaml, seed: 2, " HALL "}]\n"
+                                  "questions: [{id: fun, ask: Fun, scale: 5}]\n"
+                                  "before: [{id: age, ask: Age, scale: 3}, {id: job, ask: Job}]\n"
+                                  "after: [{id: best, ask: Best, choices: [A, B]}]\n");
     type(visit, "\n");
     assert_contains(screen(visit), "Before you begin: question 1 of 2");
     type(visit, "2\nmin");
@@ -344,7 +345,7 @@ static void opening_and_closing_questions_are_asked_once(void **state)
     assert_contains(shell_run("hexcave results out").err, "before the last map is done");
 }
 
-static void arrive_anew(struct visit *visit)
+static void arrive_anew(struct sitting *visit)
 {
     playtest_free(visit->playtest);
     visit->playtest = playtest_make(&visit->study, "out");
@@ -358,7 +359,7 @@ static void a_balanced_order_evens_out_positions_and_neighbours(void **state)
         const char *study = "order: balanced\nmaps:\n";
         for (int map = 0; map < maps; map++)
             study = shell_format("%s- {source: plain.yaml, seed: 1, " HALL "}\n", study);
-        struct visit *visit = begin(study);
+        struct sitting *visit = begin(study);
         int people = maps == 3 ? 6 : 4;
         for (int person = 0; person <= people; person++) {
             if (person == 2) /* The second is withdrawn, and the third takes their row. */
@@ -397,7 +398,7 @@ static void a_summary_gives_the_spread(void **state)
 static void a_paced_map_steps_with_the_moves_and_again_on_return(void **state)
 {
     (void)state;
-    struct visit *visit = begin(
+    struct sitting *visit = begin(
         "maps: [{source: plain.yaml, seed: 1, set: {layers: 1, play.pace: 2, join.method: none, "
         "life: {rule: B/S, alive: wall, generations: 0}, grid.shape: square, "
         "layout: \"#######\\n#<...>#\\n#.###.#\\n#.....#\\n#######\"}}]");

@@ -55,26 +55,30 @@ static void the_torch_lights_shadows_and_remembers(void **state)
     struct layer *layer = game.world.layers;
     struct tile start = layer->map.start, behind = {4, 2};
     struct torch torch = {0};
-    torch_update(&torch, layer, &layer->map.walkable, start, 4);
-    assert_int_equal(torch_light(&torch, layer, start), TORCH_BRIGHTEST);
-    assert_in_range(torch_light(&torch, layer, (struct tile){0, 2}), TORCH_FAINTEST,
+    play_need_visit(&game.play, 1);
+    struct visit *visit = play_need_visit(&game.play, 0);
+    torch_update(&torch, visit, layer, &layer->map.walkable, start, 4);
+    assert_int_equal(torch_light(&torch, visit, layer, start), TORCH_BRIGHTEST);
+    assert_in_range(torch_light(&torch, visit, layer, (struct tile){0, 2}), TORCH_FAINTEST,
                     TORCH_BRIGHTEST - 1);
-    assert_int_equal(torch_light(&torch, layer, behind), TORCH_UNSEEN);
-    assert_int_equal(torch_light(&torch, layer + 1, start), TORCH_UNSEEN);
+    assert_int_equal(torch_light(&torch, visit, layer, behind), TORCH_UNSEEN);
+    assert_int_equal(torch_light(&torch, visit + 1, layer + 1, start), TORCH_UNSEEN);
     struct scene scene = scene_of(layer);
     scene.torch = &torch;
+    scene.play = &game.play;
     assert_int_equal(scene_ground(&scene, behind).glyph, ' ');
     colour lit = scene_ground(&scene, start).style.paper;
 
-    torch_update(&torch, layer + 1, &layer[1].map.walkable, layer[1].map.start, 99);
+    torch_update(&torch, visit + 1, layer + 1, &layer[1].map.walkable, layer[1].map.start, 99);
     struct cell remembered = scene_ground(&scene, start);
     assert_true(2 * colour_brightness(remembered.style.paper) < colour_brightness(lit));
     assert_int_equal(remembered.glyph, '.');
     assert_true(remembered.style.flags & STYLE_FAINT);
 
-    assert_int_equal(torch_light(&torch, layer, (struct tile){0, 2}), TORCH_REMEMBERED);
+    assert_int_equal(torch_light(&torch, visit, layer, (struct tile){0, 2}), TORCH_REMEMBERED);
     torch_free(&torch);
-    assert_int_equal(torch_light(NULL, layer, start), TORCH_BRIGHTEST);
+    scene.torch = NULL;
+    assert_int_equal(scene_light(&scene, start), TORCH_BRIGHTEST);
     game_free(&game);
 }
 
@@ -105,7 +109,7 @@ static void blur_in_colour_fades_across_an_edge(void **state)
 static void look(const struct scene *scene, int heading, const struct canvas *canvas)
 {
     struct pose pose = {0};
-    pose_follow(&pose, scene->layer, scene_focus(scene));
+    pose_follow(&pose, NULL, scene->layer, scene_focus(scene));
     pose_turn(&pose, heading - pose.heading);
     first_person_draw(scene, &pose, canvas);
 }
@@ -118,7 +122,7 @@ static void the_beacon_shows_over_walls_from_afar(void **state)
                       "algorithm=none;landscape.height=1;start=[2, 10];exit=[390, 10]");
     struct scene scene = scene_with_player(game_layer(&game));
     struct canvas canvas = canvas_make(80, 22, true, 256);
-    struct route way = layer_route(scene.layer, scene.player);
+    struct route way = visit_route(NULL, scene.layer, scene.player);
     scene.way = &way;
     look(&scene, POSE_NOTCHES / 4, &canvas);
     assert_true(shows(&canvas, "exit 388"));
@@ -161,7 +165,9 @@ static void a_taller_wall_shows_above_a_nearer_one_unless_it_is_dark(void **stat
     assert_true(rock_ahead(&scene, &canvas) > low + 4);
 
     struct torch torch = {0};
-    torch_update(&torch, game.world.layers, &layer->map.walkable, scene.player, 1);
+    scene.play = &game.play;
+    torch_update(&torch, play_need_visit(&game.play, 0), game.world.layers, &layer->map.walkable,
+                 scene.player, 1);
     scene.torch = &torch;
     assert_in_range(rock_ahead(&scene, &canvas), 0, low);
     torch_free(&torch);
@@ -272,8 +278,10 @@ static void every_size_and_terminal_is_painted_exactly(void **state)
             struct scene scene = scene_with_player(layer);
             scene.raw = !rng_below(&rng, 4);
             scene.route = rng_below(&rng, 4) ? NULL : &layer->state.floor;
-            torch_update(&torch, layer, scene.raw ? &layer->state.floor : &layer->map.clear,
-                         scene.player, 1 + rng_below(&rng, 99));
+            scene.play = &game.play;
+            torch_update(&torch, play_need_visit(&game.play, layer->index), layer,
+                         scene.raw ? &layer->state.floor : &layer->map.clear, scene.player,
+                         1 + rng_below(&rng, 99));
             scene.torch = rng_below(&rng, 3) ? NULL : &torch;
             check_painting(&game.world, &scene, &rng);
         }

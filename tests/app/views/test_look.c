@@ -347,7 +347,7 @@ static void deeper_layers_have_a_roof_and_a_tunnel_shows_its_floor(void **state)
     for (int index = 0; index < 2; index++) {
         struct scene scene = scene_of(&game.world.layers[index]);
         struct pose pose = {0};
-        pose_follow(&pose, scene.layer, scene.layer->map.start);
+        pose_follow(&pose, NULL, scene.layer, scene.layer->map.start);
         first_person_draw(&scene, &pose, &canvas);
         colour above = canvas_at(&canvas, 36, 1)->style.paper;
         colour below = canvas_at(&canvas, 40, 19)->style.paper;

@@ -14,14 +14,14 @@ static enum outcome stride(struct game *game, struct pose *pose, enum stride way
 {
     enum direction direction = NORTH;
     enum outcome outcome = OUTCOME_MOVED;
-    pose_follow(pose, game_layer(game), game_player(game));
+    pose_follow(pose, game_visit(game, 0), game_layer(game), game_player(game));
     if (pose_move(pose, game_layer(game), way, &direction)) {
         assert_true(grid_has_direction(&game->world.grid, direction));
         outcome = playing_move(game, direction);
     }
     if (outcome == OUTCOME_MOVED || outcome == OUTCOME_BLOCKED)
         assert_true(tile_same(pose->tile, game_player(game)));
-    pose_follow(pose, game_layer(game), game_player(game));
+    pose_follow(pose, game_visit(game, 0), game_layer(game), game_player(game));
     return outcome;
 }
 
@@ -55,7 +55,7 @@ static enum outcome walk_to_goal(struct game *game, struct pose *pose)
         struct route route =
             route_find(&layer->grid, &layer->map.walkable, game_player(game), layer->map.exit);
         assert_true(route.count > 1);
-        pose_follow(pose, layer, game_player(game));
+        pose_follow(pose, NULL, layer, game_player(game));
         face(pose, geometry_centre(&layer->grid, route.tiles[1]));
         route_free(&route);
         enum outcome outcome = stride(game, pose, STRIDE_FORWARD);
@@ -132,7 +132,7 @@ static void a_glancing_stride_slides_and_a_square_one_is_blocked(void **state)
     (void)state;
     struct game game = corridor("block");
     struct pose pose = {0};
-    pose_follow(&pose, game_layer(&game), game_player(&game));
+    pose_follow(&pose, game_visit(&game, 0), game_layer(&game), game_player(&game));
     assert_int_equal(pose.heading, POSE_NOTCHES / 4);
 
     pose_turn(&pose, -POSE_NOTCHES / 8);
@@ -165,9 +165,9 @@ static void a_move_on_the_grid_turns_the_pose_along_it(void **state)
     struct game game = corridor("block");
     struct pose pose = {0};
     playing_move(&game, EAST);
-    pose_follow(&pose, game_layer(&game), game_player(&game));
+    pose_follow(&pose, game_visit(&game, 0), game_layer(&game), game_player(&game));
     playing_move(&game, WEST);
-    pose_follow(&pose, game_layer(&game), game_player(&game));
+    pose_follow(&pose, game_visit(&game, 0), game_layer(&game), game_player(&game));
     assert_float_equal(pose_facing(&pose).x, -1, 1e-6);
     game_free(&game);
 }

@@ -130,7 +130,7 @@ static void every_room_is_reached_through_a_door_of_its_own(void **state)
                                              some_grid(trial), room_shapes[shape]);
             const struct layer *layer = &world.layers[0];
             assert_int_equal(oracle_count_islands(&world.grid, &layer->map.walkable), 1);
-            assert_true(plane_get(&layer->state.floor, layer->origin));
+            assert_true(plane_get(&layer->state.floor, layer->stairs.origin));
             assert_int_equal(count_rooms(layer), layer->state.length);
             assert_int_equal(tile_map_count(&layer->map, TILE_DOOR), layer->state.length - 1);
             world_free(&world);

@@ -59,6 +59,7 @@ static void seek(struct game *game, int stage, int step)
     struct error error = {0};
     assert_true(
         world_seek(&game->world, game->play.depth, (struct moment){stage, step}, &build, &error));
+    assert_true(game_need(game, 0, &build, &error));
 }
 
 /* A move, a step either way or a drawn tile, as the stream has it. */
@@ -77,6 +78,7 @@ static void take_turn(struct game *game, struct rng rng, bool drawing)
     } else {
         struct tile tile = grid_random_tile(grid, &rng);
         assert_true(world_toggle(&game->world, game->play.depth, tile, &build, &error));
+        assert_true(game_need(game, 0, &build, &error));
     }
 }
 
@@ -149,7 +151,7 @@ static void format_1_opens_as_it_was_saved(void **state)
     const struct layer *layers = game->world.layers;
     assert_int_equal(game->world.layer_count, 3);
     assert_int_equal(game->play.depth, 1);
-    assert_int_equal(edits_count(layers[1].changes.edits), 2);
+    assert_int_equal(edits_count(settings_edits(layers[1].settings)), 2);
     assert_false(layer_is_made(&layers[2]));
 
     const char *text = sample();
@@ -213,7 +215,7 @@ static void an_inconsistent_map_is_refused(void **state)
 {
     (void)state;
     static const char *const cases[][3] = {
-        {"map/1", "map/3\nnovelty: 1", "t:1:9: format: hexcave-map/3 is from a newer hexcave"},
+        {"map/1", "map/4\nnovelty: 1", "t:1:9: format: hexcave-map/4 is from a newer hexcave"},
         {"hexcave-map/1", "hexcave/1", "JSON export"},
         {"seed: 1, ", "", "t:2:11: settings: seed is missing"},
         {"seed: 1", "seed: 1, layers: 2", "layers: there are 1, but the settings ask for 2"},

@@ -152,13 +152,14 @@ static void the_goal_can_be_reached_from_wherever_the_player_stands(void **state
                                          trial, shape_names[trial % 3], methods[trial / 3 % 3]);
         struct layer *layer = &world.layers[0];
         struct tile goal = layer->map.exit;
-        world_fix_exits(&world, 1);
+        world_hold_exits(&world, 1);
         for (int step = 0; step < 10; step++) {
-            struct tile player = layer->changes.anchor = grid_random_tile(&world.grid, &rng);
+            struct tile player = grid_random_tile(&world.grid, &rng), kept = player;
             assert_true(world_seek(&world, 0, (struct moment){0, step}, &(struct build_context){0},
                                    &error));
             assert_tile_equal(layer->map.exit, goal);
-            assert_tile_equal(layer->changes.anchor, player);
+            making_keep_joined(layer, &kept, &(unsigned){0});
+            assert_tile_equal(kept, player);
             assert_true(oracle_connected(&world.grid, &layer->map.walkable, player, goal));
             assert_true(
                 oracle_connected(&world.grid, &layer->map.walkable, layer->map.start, goal));

@@ -54,7 +54,7 @@ static void passages_of_width_three_have_no_pair_of_chokepoints(void **state)
             worlds_make("seed=%d grid.shape=%s join.width=3", seed, shape_names[seed % 3]);
         const struct grid *grid = &world.grid;
         struct tile_map *map = &world.layers[0].map;
-        struct route route = layer_route(world.layers, map->start);
+        struct route route = visit_route(NULL, world.layers, map->start);
         for (int i = 4; i < route.count - 4; i++) {
             for (int way = 0; way < DIRECTIONS; way++) {
                 struct plane open = plane_clone(&map->walkable);
@@ -222,7 +222,7 @@ static void things_lie_where_they_are_told(void **state)
                                         "{name:~statue,glyph:~o,count:~4,where:~chamber,apart:~6},"
                                         "{name:~gold,glyph:~n,count:~2,where:~dead_end},"
                                         "{name:~chest,glyph:~l,where:~locked}]");
-        struct route route = layer_route(world.layers, world.layers[0].map.start);
+        struct route route = visit_route(NULL, world.layers, world.layers[0].map.start);
         int items = 0;
         THINGS_EACH(world.layers[0].map.things, thing) {
             items += thing->type == THING_ITEM;

@@ -116,7 +116,7 @@ static void check_doors(const struct layer *layer)
 /* The route is one that a player can walk, picking up the keys as they go. */
 static void check_route(const struct layer *layer)
 {
-    struct route route = layer_route(layer, layer->map.start);
+    struct route route = visit_route(NULL, layer, layer->map.start);
     require(route.count > 1 && tile_same(route.tiles[route.count - 1], layer->map.exit));
     unsigned keys = 0;
     for (int i = 1; i < route.count; i++) {

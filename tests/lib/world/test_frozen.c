@@ -7,7 +7,7 @@
 #include "formats/preset_patch.h"
 #include "support/worlds.h"
 #include "tiles/drawing.h"
-#include "world/frozen.h"
+#include "world/design.h"
 
 #define RICH                                                                             \
     "layers=3 locks.count=1 pools.cover=10%% landscape.floor=noise landscape.height=40 " \
@@ -29,7 +29,7 @@ static void revise(struct world *world, struct config *config)
 static void freeze(struct world *world, int index)
 {
     struct config config = config_clone(world->config);
-    frozen_set(&config, &world->layers[index]);
+    design_freeze(&config, &world->layers[index]);
     revise(world, &config);
 }
 
@@ -56,7 +56,7 @@ static void assert_shows(const struct layer *a, const struct layer *b)
     assert_int_equal(plane_count(&a->map.walkable), plane_count(&b->map.walkable));
     assert_int_equal(a->map.things.count, b->map.things.count);
     THINGS_EACH(a->map.things, thing)
-        assert_string_equal(thing->name, layer_thing_at(b, tile_moved(thing->at, by))->name);
+        assert_string_equal(thing->name, visit_thing_at(NULL, b, tile_moved(thing->at, by))->name);
     assert_int_equal(a->map.vaults.count, b->map.vaults.count);
     for (size_t i = 0; i < a->map.vaults.count; i++)
         assert_string_equal(a->map.vaults.items[i].name, b->map.vaults.items[i].name);
@@ -95,7 +95,7 @@ static void thawing_gives_back_the_edits_and_the_step(void **state)
     freeze(&world, 0);
     change(&world, "name=other");
     struct config config = config_clone(world.config);
-    frozen_unset(&config, 0);
+    design_remove(&config, 0, SETTING(frozen));
     revise(&world, &config);
     assert_true(worlds_same(&before, &world));
     world_free(&before);
@@ -133,7 +133,7 @@ static void assert_reopens_as_a_map(const struct world *world)
     struct yaml_tree tree;
     struct world read = {0};
     if (!yaml_tree_parse(&tree, text, size, "map", &error) ||
-        !map_read(tree.root, &read, &(struct play_state){0}, NULL, &error))
+        !map_read(tree.root, &read, &(struct play){0}, NULL, &error))
         fail_msg("%s", error.text);
     assert_true(resolved_matches(world->resolved, read.config));
     for (int i = 0; i < read.layer_count; i++)
@@ -149,7 +149,7 @@ static void snapshots_are_saved_in_maps_and_patched_into_presets(void **state)
     static const char *const presets[] = {"# mine\nseed: 1\n", "# mine\nseed: 1\nlayers: 2\n",
                                           "# mine\nlayers:\n- seed: 2\n- {}\nseed: 1\n"};
     struct world world = worlds_make("seed=3 " RICH);
-    world_fix_exits(&world, 3);
+    world_hold_exits(&world, 3);
     freeze(&world, 1);
     assert_reopens_as_a_map(&world);
     world_free(&world);

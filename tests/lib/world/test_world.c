@@ -127,13 +127,12 @@ static void a_revised_world_is_a_fresh_one(void **state)
     }
 }
 
-/* What the first layer still has: its state, cave, landscape, moment, drawing, goal and player. */
+/* What the first layer still has: its state, cave, landscape, moment, drawing and goal. */
 static void assert_keeps(const char *change, const char *expected)
 {
     struct world world = worlds_make("seed=1 layers=2");
     struct error error = {0};
-    world_fix_exits(&world, 1);
-    world.layers[0].changes.anchor = world.layers[0].map.start;
+    world_hold_exits(&world, 1);
     assert_true(world_seek(&world, 0, (struct moment){0, 2}, &plain, &error));
     assert_true(world_toggle(&world, 0, (struct tile){30, 3}, &plain, &error));
     worlds_revise(&world, change);
@@ -142,11 +141,10 @@ static void assert_keeps(const char *change, const char *expected)
     const bool kept[] = {layer->state.floor.words,
                          layer_is_made(layer),
                          layer->scenery,
-                         layer->changes.stepped_to.step == 2,
-                         edits_count(layer->changes.edits) > 0,
-                         tile_exists(layer->changes.fixed_exit),
-                         tile_exists(layer->changes.anchor)};
-    char parts[] = "sclmdgp";
+                         layer->stepped_to.step == 2,
+                         edits_count(settings_edits(layer->settings)) > 0,
+                         tile_exists(layer->held_exit)};
+    char parts[] = "sclmdg";
     for (int i = 0; i < COUNT_OF(kept); i++)
         if (!kept[i])
             parts[i] = '-';
@@ -157,16 +155,16 @@ static void assert_keeps(const char *change, const char *expected)
 static void revising_keeps_what_a_change_does_not_touch(void **state)
 {
     (void)state;
-    assert_keeps("play.torch=4 dla.fill=10% name=x layers.2.life.fill=40%", "sclmdgp");
-    assert_keeps("regions.count=3", "sc-mdgp");
-    assert_keeps("join.method=route", "s-lmdgp");
-    assert_keeps("exit=random", "s-lmd-p");
-    assert_keeps("life.fill=50%", "--lmdgp");
-    assert_keeps("start=[2,2]", "--lmdg-");
-    assert_keeps("life.generations=9", "--l-dgp");
-    assert_keeps("algorithm=dla", "--l-dgp");
-    assert_keeps("seed=2", "---md--");
-    assert_keeps("grid.width=20", "---md--");
+    assert_keeps("play.torch=4 dla.fill=10% name=x layers.2.life.fill=40%", "sclmdg");
+    assert_keeps("regions.count=3", "sc-mdg");
+    assert_keeps("join.method=route", "s-lmd-");
+    assert_keeps("exit=random", "s-lmd-");
+    assert_keeps("life.fill=50%", "--lmd-");
+    assert_keeps("start=[2,2]", "--lmd-");
+    assert_keeps("life.generations=9", "--l-d-");
+    assert_keeps("algorithm=dla", "--l-d-");
+    assert_keeps("seed=2", "---m--");
+    assert_keeps("grid.width=20", "---md-");
 }
 
 static void a_refused_config_changes_nothing(void **state)
@@ -182,7 +180,7 @@ static void a_refused_config_changes_nothing(void **state)
     world_free(&before);
 }
 
-static void editing_a_deeper_layer_fixes_the_exits_above(void **state)
+static void editing_a_deeper_layer_keeps_the_exit_above(void **state)
 {
     (void)state;
     struct world world = worlds_make("seed=1 layers=3");
@@ -193,11 +191,14 @@ static void editing_a_deeper_layer_fixes_the_exits_above(void **state)
     assert_tile_equal(world.layers[0].map.exit, exit);
     assert_true(layer_is_made(&world.layers[1]));
 
-    bool exact = true;
+    bool exact = false;
     struct config config = world_config(&world, &exact);
-    assert_false(exact);
+    struct world afresh = worlds_from_config(&config);
+    need_all(&world);
+    assert_true(exact && worlds_same(&world, &afresh));
+    world_free(&afresh);
     assert_true(world_toggle(&world, 1, (struct tile){5, 5}, &plain, &error));
-    assert_int_equal(edits_count(world.layers[1].changes.edits), 0);
+    assert_int_equal(edits_count(settings_edits(world.layers[1].settings)), 0);
     config_free(&config);
     world_free(&world);
 }
@@ -275,7 +276,7 @@ static void a_drawn_tile_outlasts_a_run_made_shorter(void **state)
         worlds_revise(&world, cases[i][1]);
         assert_true(world_need(&undrawn, 0, &build, &error));
         assert_true(world_need(&world, 0, &build, &error));
-        assert_true(layer_is_finished(&world.layers[0]) && world.layers[0].hand_edited);
+        assert_true(layer_is_finished(&world.layers[0]));
 
         assert_true(world_toggle(&undrawn, 0, tile, &build, &error));
         assert_true(worlds_same_state(&world.layers[0].state, &undrawn.layers[0].state));
@@ -295,7 +296,7 @@ int main(void)
         cmocka_unit_test(a_revised_world_is_a_fresh_one),
         cmocka_unit_test(revising_keeps_what_a_change_does_not_touch),
         cmocka_unit_test(a_refused_config_changes_nothing),
-        cmocka_unit_test(editing_a_deeper_layer_fixes_the_exits_above),
+        cmocka_unit_test(editing_a_deeper_layer_keeps_the_exit_above),
         cmocka_unit_test(rows_agree_with_tiles_and_floor_lies_below_its_walls),
         cmocka_unit_test(drawing_does_not_change_where_an_aggregate_ends),
         cmocka_unit_test(a_drawn_tile_outlasts_a_run_made_shorter),

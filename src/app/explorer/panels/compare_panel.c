@@ -12,7 +12,7 @@
 #include "explorer/panels/cards.h"
 #include "explorer/panels/sampler.h"
 #include "tui/theme.h"
-#include "world/revise.h"
+#include "world/design.h"
 
 enum {
     CARDS = ALGORITHM_COUNT - 1, /* all but `none` */
@@ -59,7 +59,7 @@ static bool make_map(const void *context, int index, const struct build_context 
     const struct editor *editor = context;
     struct config config = editor_config_with(editor, index);
     *world = world_clone(&editor->document.game.world);
-    world_fix_exits(world, editor->document.layer);
+    world_hold_exits(world, editor->document.layer);
     bool ok = world_revise(world, &config, &(struct error){0});
     config_free(&config);
     return ok;

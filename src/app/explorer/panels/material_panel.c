@@ -190,7 +190,7 @@ static void draw_column(struct material_panel *self, int index, const struct sce
         int y = i - column->menu.top;
         legend_draw_sample(&list, 0, y, legend_sample(scene, material, canvas));
         canvas_print(&list, 2, y, chosen ? THEME_CHOSEN : THEME_TEXT, " %-*s", width,
-                     material_name(material));
+                     material_name(material, scene->layer->map.catalogue));
     }
     menu_draw_more(&column->menu, &list);
 }

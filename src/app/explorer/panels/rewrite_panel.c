@@ -112,7 +112,7 @@ static bool set_all(struct rewrite_panel *self, struct editor *editor,
         config_set(&config,
                    (struct assignment){setting, editor_scope(editor, layer, entry, setting),
                                        .value = setting_get(setting, params)});
-    return editor_configure(editor, &config, layer, row.setting->key);
+    return editor_configure(editor, &config, row.setting->key);
 }
 
 /* Returns a shared legend in which each letter of a text that has no meaning yet is floor. */

@@ -12,7 +12,7 @@
 #include "tui/field.h"
 #include "tui/menu.h"
 #include "tui/theme.h"
-#include "world/revise.h"
+#include "world/design.h"
 
 enum { WIDTH = 72, WIDEST = 110, LONGEST_STEM = 60, ROWS_ABOVE_CHANGES = 3, DETAIL_ROWS = 3 };
 
@@ -105,13 +105,8 @@ static void note_what_is_lost(const struct editor *editor, struct error *trouble
     bool exact;
     struct config config = world_config(&editor->document.game.world, &exact);
     config_free(&config);
-    int painted = editor_find_unfrozen_paint(editor);
-    if (painted >= 0)
-        error_add(trouble, NO_LOCATION,
-                  "It will lack the paint on layer %d, unless Z freezes that layer first.",
-                  painted + 1);
-    else if (!exact)
-        error_add(trouble, NO_LOCATION, "Only a saved map keeps steps and fixed exits.");
+    if (!exact)
+        error_add(trouble, NO_LOCATION, "Only a saved map keeps the steps as they are shown.");
 }
 
 /* Follows the typed name, and lists a preset's changes again if they may be others now. */

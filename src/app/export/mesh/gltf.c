@@ -59,7 +59,7 @@ static int use_material(struct model *model, int material)
 {
     if (model->materials[material])
         return model->materials[material] - 1;
-    struct paint paint = paint_of(model->output->world->catalogue, material);
+    struct coating paint = paint_of(model->output->world->catalogue, material);
     int texture = use_texture(model, paint.texture);
     if (paint.texture == TEXTURE_CRUST && texture < 0)
         paint.colour = builtin_catalogue.kinds[TILE_LAVA].colour;

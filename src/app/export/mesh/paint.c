@@ -8,11 +8,11 @@
 
 enum { TEXTURE_SIDE = 256, MOST_CELLS = 32, COLOUR_STONE = 0x8C8680, COLOUR_DUST = 0xE6D6B4 };
 
-struct paint paint_of(const struct catalogue *catalogue, int material)
+struct coating paint_of(const struct catalogue *catalogue, int material)
 {
     if (material == MATERIAL_BARRIER)
-        return (struct paint){"barrier", .texture = NO_TEXTURE, .roughness = 1};
-    struct paint paint = {.texture = NO_TEXTURE, .alpha = 1, .roughness = 0.9};
+        return (struct coating){"barrier", .texture = NO_TEXTURE, .roughness = 1};
+    struct coating paint = {.texture = NO_TEXTURE, .alpha = 1, .roughness = 0.9};
     if (material >= MATERIAL_FIRST_LOCK) {
         struct thing lock = thing_of_lock(THING_LOCK, material - MATERIAL_FIRST_LOCK, NO_TILE);
         snprintf(paint.name, sizeof paint.name, "lock_%c", GLYPH_FIRST_KEY + thing_lock(&lock));

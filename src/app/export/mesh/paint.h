@@ -22,7 +22,7 @@ static inline int paint_material(const struct catalogue *catalogue, enum tile_ki
 /* A texture repeats, and multiplies its material's colour. Only lava's has colours of its own. */
 enum texture { TEXTURE_STONE, TEXTURE_RIPPLES, TEXTURE_CRUST, TEXTURES, NO_TEXTURE = TEXTURES };
 
-struct paint {
+struct coating {
     char name[2 * NAME_SIZE];
     colour colour;
     enum texture texture;
@@ -30,7 +30,7 @@ struct paint {
     bool glows;
 };
 
-struct paint paint_of(const struct catalogue *catalogue, int material);
+struct coating paint_of(const struct catalogue *catalogue, int material);
 
 /* Returns a texture as a PNG for the caller to free, or NULL in a build without libpng. */
 char *paint_texture(enum texture texture, size_t *size);

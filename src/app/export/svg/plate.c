@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "grid/islands.h"
 #include "level/chambers.h"
-#include "world/walks.h"
+#include "world/metrics.h"
 
 static const double LETTER_WIDTH = 0.34; /* in tiles; a guess, since the reader picks the font */
 

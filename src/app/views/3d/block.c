@@ -50,7 +50,7 @@ static colour stone_of(const struct scene *scene, const struct block *block, str
 static struct block block_at(const struct scene *scene, struct tile tile)
 {
     struct block block = {.surface = scene_surface(scene, tile),
-                          .light = torch_light(scene->torch, scene->layer, tile),
+                          .light = scene_light(scene, tile),
                           .top = block_top(scene, tile),
                           .roof = 1.1 + 0.55 * rock_height(scene->layer, tile) +
                                   0.12 * block_noise(-tile.row, tile.col),

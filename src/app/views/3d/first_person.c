@@ -38,7 +38,8 @@ static int moves_to_destination(const struct scene *scene)
 {
     int moves = 0;
     while (moves < scene->way->count - 1 &&
-           feature_at(scene->layer, scene->way->tiles[moves]).kind != FEATURE_KEY)
+           feature_at(scene_visit(scene), scene->layer, scene->way->tiles[moves]).kind !=
+               FEATURE_KEY)
         moves++;
     return moves;
 }
@@ -60,7 +61,7 @@ static struct tile name_destination(const struct scene *scene, char name[LABEL_S
     if (tile_same(tile, layer->map.exit))
         text_append(name, LABEL_SIZE, "%s", layer_has_treasure(layer) ? "treasure" : "exit");
     else
-        text_append(name, LABEL_SIZE, "key %c", feature_at(layer, tile).glyph);
+        text_append(name, LABEL_SIZE, "key %c", feature_at(NULL, layer, tile).glyph);
     if (moves)
         text_append(name, LABEL_SIZE, " %d", moves);
     return tile;
@@ -86,7 +87,8 @@ static void draw_bearing(const struct eye *eye, const struct pose *pose,
     int width = canvas_text_width(canvas, label);
     double x = CLAMP(column - width / 2.0, 0, canvas->width - width);
     canvas_text(canvas, (int)lround(x), 0,
-                (struct style){feature_at(layer, goal).colour, COLOUR_GROUND, STYLE_BOLD}, label);
+                (struct style){feature_at(NULL, layer, goal).colour, COLOUR_GROUND, STYLE_BOLD},
+                label);
     free(label);
 }
 

@@ -28,9 +28,9 @@ void pose_turn(struct pose *pose, int notches)
 }
 
 /* Whatever the game does not let the player enter is a wall to the pose. */
-static bool can_enter(const struct layer *layer, struct tile tile)
+static bool can_enter(const struct pose *pose, const struct layer *layer, struct tile tile)
 {
-    return grid_contains(&layer->grid, tile) && layer_can_enter(layer, tile);
+    return grid_contains(&layer->grid, tile) && visit_can_enter(pose->visit, layer, tile);
 }
 
 /* Returns the vector from the nearest point of a tile's outline to `position`. */
@@ -60,7 +60,7 @@ static int push_once(struct pose *pose, const struct layer *layer)
     struct vector away = {0, 0};
     for (int i = 0; i < grid->facts->neighbour_count; i++) {
         struct tile tile = grid_step(grid, pose->tile, grid->facts->neighbours[i]);
-        if (can_enter(layer, tile))
+        if (can_enter(pose, layer, tile))
             continue;
         struct vector offset = offset_from(grid, tile, pose->position);
         double length = vector_length(offset);
@@ -88,17 +88,18 @@ static int step_clear(struct pose *pose, const struct layer *layer)
     return wall;
 }
 
-static double room_ahead(const struct layer *layer, struct vector position, int heading)
+static double room_ahead(const struct pose *pose, const struct layer *layer, struct vector position,
+                         int heading)
 {
     struct ray ray = ray_start(&layer->grid, position, heading_vector(heading));
     do
         ray_advance(&ray);
-    while (ray.entry < FARTHEST_LOOK && can_enter(layer, ray.tile));
+    while (ray.entry < FARTHEST_LOOK && can_enter(pose, layer, ray.tile));
     return MIN(ray.entry, FARTHEST_LOOK);
 }
 
 /* Returns the heading with the most room ahead, with a slight preference for facing the goal. */
-static int open_heading(const struct layer *layer, struct vector position)
+static int open_heading(const struct pose *pose, const struct layer *layer, struct vector position)
 {
     struct vector to_goal = {0, 0};
     if (tile_exists(layer->map.exit))
@@ -108,7 +109,7 @@ static int open_heading(const struct layer *layer, struct vector position)
     for (int heading = 0; heading < POSE_NOTCHES; heading++) {
         double room = 0;
         for (int aside = -2; aside <= 2; aside++)
-            room += room_ahead(layer, position, heading + aside) / (1 + 3 * aside * aside);
+            room += room_ahead(pose, layer, position, heading + aside) / (1 + 3 * aside * aside);
         room *=
             1 + 0.2 * vector_dot(heading_vector(heading), to_goal) / (vector_length(to_goal) + 1);
         if (room > most + 1e-6) {
@@ -125,9 +126,11 @@ static int heading_toward(struct vector from, struct vector to)
     return (int)(notches + POSE_NOTCHES) % POSE_NOTCHES;
 }
 
-void pose_follow(struct pose *pose, const struct layer *layer, struct tile player)
+void pose_follow(struct pose *pose, const struct visit *visit, const struct layer *layer,
+                 struct tile player)
 {
     const struct grid *grid = &layer->grid;
+    pose->visit = visit;
     bool here = pose->placed && pose->layer == layer->index && pose->shape == grid->shape;
     if (here && tile_same(pose->tile, player)) {
         step_clear(pose, layer);
@@ -138,11 +141,12 @@ void pose_follow(struct pose *pose, const struct layer *layer, struct tile playe
     *pose =
         (struct pose){.placed = true,
                       .layer = layer->index,
+                      .visit = visit,
                       .shape = grid->shape,
                       .tile = player,
                       .position = centre,
                       .heading = stepped ? heading_toward(geometry_centre(grid, pose->tile), centre)
-                                         : open_heading(layer, centre)};
+                                         : open_heading(pose, layer, centre)};
 }
 
 /* Returns the side of its tile that the pose is farthest beyond, or -1 if it is inside. */

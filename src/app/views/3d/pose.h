@@ -2,7 +2,7 @@
  * Where the player stands within a tile, and which way they face. The game knows only tiles, so the
  * pose follows the game, and tells its owner which moves to make there:
  *
- *     pose_follow(&pose, layer, game_player(game));
+ *     pose_follow(&pose, visit, layer, game_player(game));
  *     if (pose_move(&pose, layer, STRIDE_FORWARD, &direction))
  *         game_move(game, direction, ...);
  */
@@ -10,8 +10,8 @@
 #define HEXCAVE_VIEWS_3D_POSE_H
 
 #include "grid/geometry.h"
+#include "play/visit.h"
 #include "tui/steering.h"
-#include "world/layer.h"
 
 /* The player is a disc of this radius, in tiles. */
 #define POSE_RADIUS 0.2
@@ -22,6 +22,7 @@ enum { POSE_NOTCHES = 24 }; /* in a full turn: every direction of every shape is
 struct pose {
     bool placed;
     int layer;
+    const struct visit *visit; /* as pose_follow() was last given it */
     enum shape shape;
     struct tile tile; /* the one that holds `position` */
     struct vector position;
@@ -33,7 +34,8 @@ struct pose {
  * another tile, the pose goes to its middle, and faces along that step or else toward open space.
  * If a wall has grown beside the pose, it steps clear. Otherwise nothing changes.
  */
-void pose_follow(struct pose *pose, const struct layer *layer, struct tile player);
+void pose_follow(struct pose *pose, const struct visit *visit, const struct layer *layer,
+                 struct tile player);
 
 /* Turns clockwise, or the other way if `notches` is negative. */
 void pose_turn(struct pose *pose, int notches);

@@ -105,6 +105,7 @@ static void draw_card(const struct layer *layer, const struct scene *chosen,
     struct scene scene = scene_of(layer);
     scene.blind = chosen->blind;
     scene.torch = chosen->torch;
+    scene.play = chosen->play;
     if (layer_is_made(layer))
         thumbnail_draw_scene(layer->index == chosen->layer->index ? chosen : &scene, &picture);
 }

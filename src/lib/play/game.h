@@ -2,12 +2,12 @@
 #ifndef HEXCAVE_PLAY_GAME_H
 #define HEXCAVE_PLAY_GAME_H
 
-#include "formats/play_state.h"
-#include "world/world.h"
+#include "play/visit.h"
+#include "world/design.h"
 
 struct game {
     struct world world;
-    struct play_state play; /* the player's layer is always made */
+    struct play play; /* the player's layer is always made */
 };
 
 enum outcome {
@@ -38,6 +38,18 @@ static inline bool game_is_hunt(const struct game *game)
 {
     return layer_has_treasure(&game->world.layers[game->world.layer_count - 1]);
 }
+
+static inline const struct visit *game_visit(const struct game *game, int layer)
+{
+    return play_visit(&game->play, layer);
+}
+
+/*
+ * Makes a layer, those above it and the player's, and sees to it that the player can still reach
+ * the exit. Call it after any change to the world.
+ */
+bool game_need(struct game *game, int layer, const struct build_context *build,
+               struct error *error);
 
 /* Returns the player's tile, or NO_TILE on a layer that has no start. */
 struct tile game_player(const struct game *game);
@@ -88,7 +100,7 @@ bool game_ascend(struct game *game);
 /* Goes down again from an exit that was climbed to. The layer below must be made. */
 bool game_descend(struct game *game);
 
-/* Returns the fewest moves from the first start to the goal of the player's layer. */
+/* Returns the fewest moves from where the walk began to the goal of the player's layer. */
 int game_shortest(const struct game *game);
 
 /*
@@ -97,8 +109,11 @@ int game_shortest(const struct game *game);
  */
 bool game_step_target(const struct layer *layer, int steps, struct moment *target);
 
-/* Puts the player back at the first start, with no moves made. */
-void game_restart(struct game *game);
+/* Puts the player on the start of a layer that is made, with no moves made and nothing found. */
+void game_restart(struct game *game, int layer);
+
+/* Calls world_paint(). A thing that is painted shows even where the player has collected one. */
+void game_paint(struct game *game, int layer, struct edit *strokes);
 
 /*
  * Calls world_revise(), and makes the player's layer again. A player who has escaped, or whose

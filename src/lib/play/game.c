@@ -3,8 +3,6 @@
 #include "config/value.h"
 #include "grid/route.h"
 #include "level/walkthrough.h"
-#include "world/frozen.h"
-#include "world/revise.h"
 
 #include <string.h>
 
@@ -26,24 +24,40 @@ struct game game_clone(const struct game *game)
 {
     struct game clone = *game;
     clone.world = world_clone(&game->world);
+    clone.play = play_clone(&game->play);
     return clone;
 }
 
 void game_free(struct game *game)
 {
     world_free(&game->world);
+    play_free(&game->play);
     *game = (struct game){0};
+}
+
+bool game_need(struct game *game, int layer, const struct build_context *build, struct error *error)
+{
+    struct play *play = &game->play;
+    if (!world_need(&game->world, MAX(layer, play->depth), build, error))
+        return false;
+    if (play->has_moved) {
+        making_keep_joined(&game->world.layers[play->depth], &play->at,
+                           &play_need_visit(play, play->depth)->keys);
+        play->has_moved = tile_exists(play->at);
+    }
+    world_hold_exits(&game->world, play->depth + play->has_moved);
+    return true;
 }
 
 struct tile game_player(const struct game *game)
 {
-    const struct layer *layer = game_layer(game);
-    return tile_exists(layer->changes.anchor) ? layer->changes.anchor : layer->map.start;
+    return game->play.has_moved ? game->play.at : game_layer(game)->map.start;
 }
 
 static bool can_move(const struct game *game, enum direction direction)
 {
-    return layer_can_step(game_layer(game), game_player(game), direction);
+    return visit_can_step(game_visit(game, game->play.depth), game_layer(game), game_player(game),
+                          direction);
 }
 
 enum direction game_straighten(const struct grid *grid, struct tile from, enum direction direction)
@@ -65,8 +79,8 @@ enum direction game_steer(const struct game *game, enum direction direction)
 
 static void put_player(struct game *game, int depth, struct tile tile)
 {
-    game->world.layers[game->play.depth].changes.anchor = NO_TILE;
-    game->world.layers[depth].changes.anchor = tile;
+    game->play.at = tile;
+    game->play.has_moved = tile_exists(tile);
     game->play.depth = depth;
 }
 
@@ -121,8 +135,9 @@ static bool move_player(struct game *game, enum direction direction,
         return take_treasure(game, build, error);
     }
     if (!tile_same(next, layer->map.exit)) {
-        *outcome =
-            layer_collect(&game->world.layers[depth], next) ? OUTCOME_COLLECTED : OUTCOME_MOVED;
+        *outcome = visit_arrive(play_need_visit(&game->play, depth), layer, next)
+                       ? OUTCOME_COLLECTED
+                       : OUTCOME_MOVED;
     } else if (depth + 1 == game->world.layer_count) {
         *outcome = OUTCOME_ESCAPED;
         game->play.escaped = true;
@@ -132,7 +147,7 @@ static bool move_player(struct game *game, enum direction direction,
         *outcome = OUTCOME_DESCENDED;
         next = NO_TILE;
     }
-    world_fix_exits(&game->world, game->play.depth + 1);
+    world_hold_exits(&game->world, game->play.depth + 1);
     put_player(game, depth, next);
     game->play.moves++;
     return true;
@@ -142,9 +157,8 @@ int game_moves_to_step(const struct game *game)
 {
     const struct layer *layer = game_layer(game);
     int pace = layer->settings->play.pace;
-    bool paced = pace && !layer->settings->frozen &&
-                 layer_stage(layer) == settings_last_stage(layer->settings) &&
-                 layer_stage(layer)->algorithm->generations;
+    bool paced =
+        pace && layer_is_at_last_stage(layer) && layer_stage(layer)->algorithm->generations;
     return paced ? pace - game->play.moves % pace : 0;
 }
 
@@ -160,7 +174,8 @@ bool game_move(struct game *game, enum direction direction, const struct build_c
     struct game next = game_clone(game);
     bool ok = move_player(&next, direction, build, outcome, error);
     if (ok && (*outcome == OUTCOME_MOVED || *outcome == OUTCOME_COLLECTED))
-        ok = world_seek(&next.world, next.play.depth, target, build, error);
+        ok = world_seek(&next.world, next.play.depth, target, build, error) &&
+             game_need(&next, 0, build, error);
     game_free(ok ? game : &next);
     if (ok)
         *game = next;
@@ -173,7 +188,7 @@ find_list game_finds(const struct game *game)
 {
     find_list finds = {0};
     for (int layer = 0; layer < game->world.layer_count; layer++) {
-        THINGS_EACH(game->world.layers[layer].changes.taken, thing) {
+        THINGS_EACH(game_visit(game, layer)->taken, thing) {
             size_t i = 0;
             while (i < finds.count && strcmp(finds.items[i].thing.name, thing->name) != 0)
                 i++;
@@ -190,9 +205,11 @@ bool game_ascend(struct game *game)
     if (game->play.depth == 0 || !tile_same(game_player(game), game_layer(game)->map.start))
         return false;
     /* The layer above may have got new locks since the player left it. */
-    struct layer *above = &game->world.layers[game->play.depth - 1];
-    above->changes.keys |= things_locks(&above->map.things, THING_LOCK);
-    put_player(game, game->play.depth - 1, above->map.exit);
+    const struct layer *above = &game->world.layers[game->play.depth - 1];
+    play_need_visit(&game->play, above->index)->keys |=
+        things_locks(&above->map.things, THING_LOCK);
+    put_player(game, above->index, above->map.exit);
+    game->play.first_depth = MIN(game->play.first_depth, above->index);
     return true;
 }
 
@@ -208,7 +225,8 @@ bool game_descend(struct game *game)
 int game_shortest(const struct game *game)
 {
     int moves = 0;
-    for (const struct layer *layer = game->world.layers; layer <= game_layer(game); layer++) {
+    for (const struct layer *layer = &game->world.layers[game->play.first_depth];
+         layer <= game_layer(game); layer++) {
         struct route route = walkthrough_find(&layer->grid, &layer->map, layer->map.start, 0);
         moves += MAX(route.count - 1, 0);
         route_free(&route);
@@ -219,7 +237,7 @@ int game_shortest(const struct game *game)
 bool game_step_target(const struct layer *layer, int steps, struct moment *target)
 {
     struct moment at = layer->state.at;
-    bool last = at.stage == layer->settings->stage_count - 1;
+    bool last = layer_is_at_last_stage(layer);
     int end =
         last && layer_stage(layer)->algorithm->generations ? MAX_GENERATIONS : layer->state.length;
     if (steps < 0 && at.step == 0) {
@@ -234,32 +252,74 @@ bool game_step_target(const struct layer *layer, int steps, struct moment *targe
     return true;
 }
 
-void game_restart(struct game *game)
+void game_restart(struct game *game, int layer)
 {
-    put_player(game, 0, NO_TILE);
-    for (int i = 0; i < game->world.layer_count; i++) {
-        game->world.layers[i].changes.keys = 0;
-        game->world.layers[i].changes.taken.count = 0;
+    put_player(game, layer, NO_TILE);
+    for (size_t i = 0; i < game->play.visits.count; i++) {
+        struct visit *visit = &game->play.visits.items[i];
+        visit->keys = 0;
+        visit->taken.count = 0;
+        plane_free(&visit->found);
     }
+    game->play.first_depth = layer;
     game->play.moves = 0;
     game->play.escaped = false;
+}
+
+static bool lies_on(const void *tiles, const struct thing *thing)
+{
+    return plane_get(tiles, thing->at);
+}
+
+void game_paint(struct game *game, int layer, struct edit *strokes)
+{
+    world_paint(&game->world, layer, strokes);
+    struct plane restocked = plane_make(&game->world.grid);
+    for (const struct edit *stroke = strokes; stroke; stroke = stroke->earlier)
+        if (stroke->material.type == MATERIAL_THING)
+            edit_put(stroke, &restocked, true);
+    things_remove(&play_need_visit(&game->play, layer)->taken, lies_on, &restocked);
+    plane_free(&restocked);
+}
+
+/* Returns a hash that changes when a layer becomes another place, rather than the same one tuned.
+ */
+static uint64_t hash_place(const struct world *world, int layer)
+{
+    if (layer >= world->layer_count)
+        return 0;
+    const struct settings *settings = world->layers[layer].settings;
+    struct rng hash =
+        rng_branch_pair(value_seed(settings->seed), world->grid.width, world->grid.height);
+    return rng_branch_pair(hash, (int)world->grid.shape, settings->stream_index).state;
 }
 
 bool game_revise(struct game *game, const struct config *config, const struct build_context *build,
                  struct error *error)
 {
-    bool had_moved = tile_exists(game_layer(game)->changes.anchor);
-    if (!world_revise(&game->world, config, error))
+    struct world *world = &game->world;
+    struct play *play = &game->play;
+    uint64_t places[MAX_LAYERS];
+    for (int layer = 0; layer < MAX_LAYERS; layer++)
+        places[layer] = hash_place(world, layer);
+    union value start = {.placement = world->layers[0].settings->start};
+    struct config followed = config_clone(config);
+    design_follow_generations(&followed, world);
+    bool ok = world_revise(world, &followed, error);
+    config_free(&followed);
+    if (!ok)
         return false;
-    bool kept = game->play.depth < game->world.layer_count;
-    game->play.depth = MIN(game->play.depth, game->world.layer_count - 1);
-    if (game->play.escaped || !kept ||
-        (had_moved && !tile_exists(game_layer(game)->changes.anchor)))
-        game_restart(game);
-    if (!world_need(&game->world, game->play.depth, build, error))
-        return false;
-    world_fix_exits(&game->world, game->play.depth + tile_exists(game_layer(game)->changes.anchor));
-    return true;
+    for (int layer = 0; layer < (int)play->visits.count; layer++)
+        if (hash_place(world, layer) != places[layer])
+            visit_free(&play->visits.items[layer]);
+    bool new_start = play->depth == 0 &&
+                     !value_same(SETTING(start), start,
+                                 (union value){.placement = world->layers[0].settings->start});
+    bool lost =
+        play->has_moved && (new_start || hash_place(world, play->depth) != places[play->depth]);
+    if (play->escaped || lost || play->depth >= world->layer_count)
+        game_restart(game, 0);
+    return game_need(game, 0, build, error);
 }
 
 struct config game_seeded_config(const struct game *game, uint64_t seed)
@@ -270,7 +330,6 @@ struct config game_seeded_config(const struct game *game, uint64_t seed)
     for (int layer = 0; layer < game->world.layer_count; layer++) {
         struct assignment own = *config_find(&config, ALL_LAYERS, SETTING(seed));
         own.scope.layer = layer;
-        frozen_keep_paint(&config, &game->world.layers[layer]);
         if (config_find(&config, layer, SETTING(seed))->scope.layer == layer)
             config_set(&config, own);
     }

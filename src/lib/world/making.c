@@ -1,0 +1,423 @@
+#include "world/making.h"
+
+#include "config/value.h"
+#include "level/exit.h"
+#include "level/reach.h"
+#include "level/repair.h"
+#include "world/require.h"
+
+enum {
+    /* Unless `attempts` says otherwise, so many rolls that cannot be made at all are not luck. */
+    MOST_FAILURES = 40,
+    LUCKLESS_TILES = 1 << 12, /* Nor is it luck if a grid with more tiles than this has no floor. */
+};
+
+/* The stairs */
+
+static struct tile find_start(const struct layer *layer, const struct layer *above)
+{
+    const struct settings *settings = layer->settings;
+    struct tile painted_origin = settings_cave(settings).origin;
+    if (settings->frozen && tile_exists(settings->frozen->map.start))
+        return settings->frozen->map.start;
+    if (above)
+        return tile_exists(above->map.exit) ? above->map.exit : above->stairs.start;
+    if (settings->start.kind == PLACEMENT_TILE)
+        return settings->start.tile;
+    if (tile_exists(painted_origin))
+        return painted_origin;
+    if (settings->start.kind == PLACEMENT_DEFAULT)
+        return grid_centre(&layer->grid);
+    struct rng rng =
+        rng_branch_text(value_layer_seed(settings->seed, layer_stream(layer)), "start");
+    return start_room_pick(&settings->start_room, &layer->grid, rng);
+}
+
+/* Once the exit has been painted, the passes go on leaving it where they did, under the paint. */
+static struct tile find_wanted_exit(const struct layer *layer)
+{
+    const struct settings *settings = layer->settings;
+    struct tile own = settings_cave(settings).exit;
+    if (settings->frozen || edits_have(settings_strokes(settings), MATERIAL_EXIT))
+        return own;
+    if (tile_exists(settings->frozen_below))
+        return settings->frozen_below;
+    if (settings->exit.kind == PLACEMENT_TILE)
+        return NO_TILE;
+    return tile_exists(settings->painted_below) ? settings->painted_below
+           : tile_exists(own)                   ? own
+                                                : layer->held_exit;
+}
+
+struct stairs making_stairs(const struct layer *layer, const struct layer *above)
+{
+    struct tile start = find_start(layer, above), origin = settings_cave(layer->settings).origin;
+    return (struct stairs){start, tile_exists(origin) ? origin : start, find_wanted_exit(layer)};
+}
+
+void making_drop_outdated(struct layer *layer, const struct layer *above)
+{
+    struct stairs now = making_stairs(layer, above), then = layer->stairs;
+    int roll = settings_cave(layer->settings).roll;
+    /* Wanting the exit where the passes put it anyway makes no difference to them. */
+    bool exit_holds = tile_same(now.exit, then.exit) ||
+                      (!layer->exit_was_moved &&
+                       (!tile_exists(now.exit) || tile_same(now.exit, layer->map.exit)));
+    if (!tile_same(now.origin, then.origin) || (roll != NO_ROLL && roll != layer->roll))
+        layer_drop_state(layer);
+    if (!tile_same(now.start, then.start) || !exit_holds)
+        layer_drop_map(layer);
+    if (!layer->state.floor.words || !tile_same(now.start, then.start) ||
+        (!exit_holds && !tile_same(now.exit, layer->held_exit)))
+        layer->roll_is_chosen = false;
+    layer->stairs = now;
+}
+
+/* The state */
+
+bool making_seek(struct layer *layer, struct moment target, const struct build_context *build,
+                 struct error *error)
+{
+    struct pipeline pipeline = layer_pipeline(layer);
+    struct timeline *timeline = build->timeline ? build->timeline : timeline_make(0);
+    bool ok = timeline_seek(timeline, &pipeline, target, &layer->state, build->progress, error);
+    if (timeline != build->timeline)
+        timeline_free(timeline);
+    if (ok)
+        layer_drop_map(layer);
+    return ok;
+}
+
+/* The map */
+
+/* Returns the tiles that edits have set on the way to the layer's state, or an empty plane. */
+static struct plane edited_tiles(const struct layer *layer)
+{
+    struct pipeline pipeline = layer_pipeline(layer);
+    struct plane edited = {0};
+    for (const struct edit *edit = pipeline.edits; edit; edit = edit->earlier) {
+        if (!pipeline_has_applied(&pipeline, &layer->state, edit->time))
+            continue;
+        if (!edited.words)
+            edited = plane_make(&layer->grid);
+        edit_put(edit, &edited, true);
+    }
+    return edited;
+}
+
+/* What one run of the passes is told about the exit. Either may be NO_TILE. */
+struct exit_wish {
+    struct tile at, far_from;
+};
+
+static struct level begin_level(const struct layer *layer, struct exit_wish wish)
+{
+    const struct settings *settings = layer->settings;
+    struct level level = {
+        .number = layer->index + 1,
+        .grid = &layer->grid,
+        .rng = value_layer_seed(settings->seed, layer_stream(layer)),
+        .exit_rule = settings->exit.kind,
+        .room_below = &settings->room_below,
+        .biomes = layer->scenery ? layer->scenery->biomes : NULL,
+        .layout = settings->layout,
+        .graph = layer->state.graph,
+        .exit_below = wish.far_from,
+        .follow_chambers = settings->scenery.regions.follow == FOLLOW_CHAMBERS,
+        /* Loops and a long route seldom come together by chance, so every other roll helps. */
+        .keep_route_long = layer->roll % 2 && filter_has_minimum(&settings->tests, METRIC_ROUTE),
+        .map = state_to_map(&layer->state, settings->catalogue),
+    };
+    /* The algorithms know nothing of a layout's things, so those go back wherever they can lie. */
+    if (settings->layout)
+        tile_map_furnish(&level.map, &settings->layout->map);
+    struct tile exit = tile_exists(wish.at) ? wish.at : settings->exit.tile;
+    level.map.start = layer->stairs.start;
+    level.map.exit = tile_same(exit, level.map.start) ? NO_TILE : exit;
+    return level;
+}
+
+/* Replaces the layer's map with what the passes make of its state, unless they fail. */
+static bool run_passes(struct layer *layer, struct exit_wish wish,
+                       const struct pass_watcher *watcher, const struct progress *progress,
+                       struct error *error)
+{
+    struct plane edited = edited_tiles(layer);
+    note_list notes = notes_clone(&layer->state.notes);
+    struct level level = begin_level(layer, wish);
+    level.edited = edited.words ? &edited : NULL;
+    level.progress = progress;
+    level.notes = &notes;
+    bool ok = passes_run(&level, layer->settings->passes, watcher, error);
+    plane_free(&edited);
+    if (!ok) {
+        tile_map_free(&level.map);
+        notes_free(&notes);
+        return false;
+    }
+    layer_drop_map(layer);
+    layer->map = level.map;
+    layer->islands = level.islands;
+    layer->notes = notes;
+    layer->exit_was_moved = tile_exists(wish.at);
+    layer->kept_far_from = wish.far_from;
+    return true;
+}
+
+bool making_watch_passes(const struct layer *layer, const struct pass_watcher *watcher,
+                         const struct progress *progress, struct error *error)
+{
+    if (layer_is_frozen(layer))
+        return true;
+    struct layer copy = layer_clone(layer);
+    struct exit_wish wish = {layer->exit_was_moved ? layer->stairs.exit : NO_TILE,
+                             layer->kept_far_from};
+    bool ok = run_passes(&copy, wish, watcher, progress, error);
+    layer_free(&copy);
+    return ok;
+}
+
+/* Whether the layer below, if it starts at this layer's exit, ends where it must by its own choice.
+ */
+static bool suits_layer_below(const struct layer *layer, const struct progress *progress)
+{
+    struct settings unpinned = layer->settings[1];
+    unpinned.frozen_below = unpinned.exit_below = NO_TILE;
+    struct layer below = layer_make(layer->index + 1, &layer->grid, &unpinned);
+    struct build_context build = {progress, .bare = true};
+    bool suits = making_complete(&below, layer, &build, &(struct error){0}) &&
+                 tile_same(below.map.exit, layer->settings->exit_below);
+    layer_free(&below);
+    return suits;
+}
+
+/*
+ * Returns how the exit must differ from the one that the passes have just chosen. Where a frozen
+ * layer fixes the next layer's exit, this one keeps far from it, or that layer would be too short.
+ */
+static struct exit_wish wish_for_exit(const struct layer *layer, const struct progress *progress)
+{
+    struct tile wanted = layer->stairs.exit, below = layer->settings->exit_below;
+    if (tile_exists(wanted))
+        return (struct exit_wish){tile_same(wanted, layer->map.exit) ? NO_TILE : wanted, NO_TILE};
+    bool too_near = tile_exists(below) && tile_exists(layer->map.exit) &&
+                    !exit_is_far_from(&layer->grid, layer->map.exit, below) &&
+                    !suits_layer_below(layer, progress);
+    return (struct exit_wish){NO_TILE, too_near ? below : NO_TILE};
+}
+
+/*
+ * The passes first run as if the exit were free, and again only if it is wanted elsewhere. So
+ * freezing or painting the layer below leaves this one exactly as it was. With a judge, both runs
+ * must pass, and the second is skipped once the first has failed.
+ */
+static bool make_level(struct layer *layer, struct judge *judge, const struct progress *progress,
+                       struct error *error)
+{
+    if (!run_passes(layer, (struct exit_wish){NO_TILE, NO_TILE}, NULL, progress, error))
+        return false;
+    if (judge && !judge_accepts(judge, layer))
+        return true;
+    struct exit_wish wish = wish_for_exit(layer, progress);
+    if (!tile_exists(wish.at) && !tile_exists(wish.far_from))
+        return true;
+    struct error_mark mark = error_mark(error);
+    if (run_passes(layer, wish, NULL, progress, error)) {
+        if (judge && !tile_same(wish.at, layer->held_exit))
+            judge_accepts(judge, layer);
+        return true;
+    }
+    /* Only a frozen layer below needs the exit to be there. Otherwise the first run will do. */
+    if (error->cancelled ||
+        (tile_exists(wish.at) && tile_same(wish.at, layer->settings->frozen_below))) {
+        layer_drop_map(layer);
+        return false;
+    }
+    error_rewind(error, mark);
+    return true;
+}
+
+/* Without joining nothing may be dug, so whatever the paint has buried moves to open floor. */
+static void move_onto_floor(struct layer *layer)
+{
+    struct tile_map *map = &layer->map;
+    struct tile *const tiles[] = {&map->start, &map->exit};
+    for (int i = 0; i < COUNT_OF(tiles); i++)
+        if (tile_exists(*tiles[i]))
+            *tiles[i] = plane_nearest(&map->walkable, &layer->grid, *tiles[i]);
+    if (tile_same(map->exit, map->start))
+        map->exit = NO_TILE;
+}
+
+/* Paint stays where it is while the cave under it changes, so it may come to bar the way. */
+static void lay_paint(struct layer *layer)
+{
+    struct edit *strokes = settings_strokes(layer->settings);
+    if (!strokes)
+        return;
+    layer_paint(layer, strokes);
+    struct tile_map before = tile_map_clone(&layer->map);
+    struct plane painted = paint_tiles(strokes, &layer->grid);
+    if (layer_is_joined(layer))
+        layer->repaired = repair_level(&layer->grid, &layer->map, &painted);
+    else
+        move_onto_floor(layer);
+    if (layer->repaired)
+        notes_add(&layer->notes, "the paint barred the way in this cave, so a way was opened");
+    if (layer->repaired || !layer_is_joined(layer))
+        layer->repairs = paint_add_difference(NULL, &before, &layer->map);
+    plane_free(&painted);
+    tile_map_free(&before);
+}
+
+void making_keep_joined(struct layer *layer, struct tile *tile, unsigned *keys)
+{
+    struct tile_map *map = &layer->map;
+    if (!layer_is_joined(layer) || !tile_exists(map->exit)) {
+        if (!plane_get(&map->walkable, *tile))
+            *tile = plane_nearest(&map->walkable, &layer->grid, *tile);
+        return;
+    }
+    if (!reach_exit(&layer->grid, map, *tile, ALL_KEYS | KEY_TO_OPTIONAL) &&
+        !tile_same(*tile, map->exit)) {
+        struct tile_map before = tile_map_clone(map);
+        struct plane painted = paint_tiles(settings_strokes(layer->settings), &layer->grid);
+        *tile = repair_way_from(&layer->grid, map, *tile, &painted);
+        layer->repairs = paint_add_difference(layer->repairs, &before, map);
+        plane_free(&painted);
+        tile_map_free(&before);
+    }
+    *keys = repair_keys(&layer->grid, map, *tile, *keys);
+}
+
+/* Rolling */
+
+static bool make_state(struct layer *layer, const struct layer *above, int roll,
+                       const struct build_context *build, struct error *error)
+{
+    if (roll != layer->roll)
+        layer_drop_state(layer);
+    layer->roll = roll;
+    layer->stairs = making_stairs(layer, above);
+    return layer->state.floor.words || making_seek(layer, layer->stepped_to, build, error);
+}
+
+bool making_roll(struct layer *layer, const struct layer *above, int roll,
+                 const struct build_context *build, struct error *error)
+{
+    return make_state(layer, above, roll, build, error) &&
+           make_level(layer, NULL, build->progress, error);
+}
+
+/* Whether another roll may have floor where this one has none. */
+static bool lacks_floor_by_luck(const struct layer *layer)
+{
+    return layer_lacks_floor(layer) && grid_interior(&layer->grid) <= LUCKLESS_TILES;
+}
+
+/*
+ * Rolls a finished layer without edits until it can be made, has floor and passes `require`, and
+ * leaves it as that roll. If none does, it is left as the nearest miss, or that is an error.
+ */
+static bool roll_until_lucky(struct layer *layer, const struct layer *above,
+                             const struct build_context *build, struct error *error)
+{
+    const struct settings *settings = layer->settings;
+    struct judge judge = judge_make(&settings->tests);
+    struct error_mark mark = error_mark(error);
+    int most_failures = settings->attempts_are_given ? settings->attempts : MOST_FAILURES;
+    bool lucky = false, give_up = false;
+    for (int roll = 0; !lucky && !give_up; roll++) {
+        error_rewind(error, mark);
+        judge_begin_roll(&judge, roll);
+        bool made = (!roll || progress_report(build->progress, "rolling again", roll,
+                                              settings->attempts, error)) &&
+                    make_state(layer, above, roll, build, error) &&
+                    make_level(layer, &judge, build->progress, error);
+        lucky = judge_end_roll(&judge, made) ||
+                (made && !settings->tests.conditions.count && !lacks_floor_by_luck(layer));
+        give_up = error->cancelled || error->hopeless || roll + 1 == settings->attempts ||
+                  (judge.nearest_roll == NO_ROLL && roll + 1 >= most_failures);
+    }
+    bool ok = lucky;
+    if (!lucky && !error->cancelled && !error->hopeless) {
+        error_rewind(error, mark);
+        ok = making_roll(layer, above, MAX(judge.nearest_roll, 0), build, error);
+        if (ok && settings->tests.conditions.count) {
+            ok = settings->unmet == UNMET_NEAREST || build->take_nearest;
+            judge_report(&judge, layer, ok ? &layer->notes : NULL, ok ? NULL : error);
+        }
+    }
+    judge_free(&judge);
+    if (!ok)
+        layer_drop_state(layer);
+    return ok;
+}
+
+/*
+ * Decides which roll the layer shows. Stepping and work by hand play no part in that, so a layer
+ * with either is rolled on a copy without them. Any other is left made, apart from its paint.
+ */
+static bool choose_roll(struct layer *layer, const struct layer *above,
+                        const struct build_context *build, int *roll, struct error *error)
+{
+    const struct settings *settings = layer->settings;
+    bool stepped = !moment_same(layer->stepped_to, MOMENT_FINISHED);
+    *roll = settings_cave(settings).roll != NO_ROLL ? settings_cave(settings).roll : layer->roll;
+    /* Running a stepped layer to its end may take long, and only `require` is worth the wait. */
+    if (settings_cave(settings).roll != NO_ROLL || layer->roll_is_chosen ||
+        (stepped && !settings->tests.conditions.count))
+        return true;
+    struct settings unpainted = *settings;
+    unpainted.paint_applies = false;
+    struct layer copy = layer_make(layer->index, &layer->grid, &unpainted);
+    struct layer *rolled = stepped || settings->paint_applies ? &copy : layer;
+    copy.scenery = shared_keep(layer->scenery);
+    layer->roll_is_chosen = roll_until_lucky(rolled, above, build, error);
+    *roll = rolled->roll;
+    layer_free(&copy);
+    return layer->roll_is_chosen;
+}
+
+static bool make_frozen(struct layer *layer, const struct layer *above,
+                        const struct build_context *build, struct error *error)
+{
+    if (!make_state(layer, above, 0, build, error))
+        return false;
+    layer->map = tile_map_clone(&layer->settings->frozen->map);
+    tile_map_use(&layer->map, layer->settings->catalogue);
+    layer->islands = layer->settings->frozen->islands;
+    return true;
+}
+
+static bool make_map(struct layer *layer, const struct layer *above,
+                     const struct build_context *build, struct error *error)
+{
+    const struct settings *settings = layer->settings;
+    if (settings->frozen)
+        return make_frozen(layer, above, build, error);
+    /* Scenery that nothing waits for comes last, when joining has given its memory back. */
+    if (settings_use_biomes(settings) ||
+        (!build->bare && settings->scenery.regions.follow == FOLLOW_CHAMBERS))
+        layer_need_scenery(layer);
+    int roll = 0;
+    if (!choose_roll(layer, above, build, &roll, error) ||
+        (!layer_is_made(layer) && !making_roll(layer, above, roll, build, error)))
+        return false;
+    lay_paint(layer);
+    return true;
+}
+
+bool making_complete(struct layer *layer, const struct layer *above,
+                     const struct build_context *build, struct error *error)
+{
+    making_drop_outdated(layer, above);
+    if (!layer_is_made(layer) && !make_map(layer, above, build, error))
+        return false;
+    if (!build->bare)
+        layer_need_scenery(layer);
+    /* A treasure stays where it was first put, while the walls round it change. */
+    if (layer_has_treasure(layer) && !tile_exists(layer->held_exit))
+        layer->held_exit = layer->map.exit;
+    return true;
+}
