@@ -62,7 +62,7 @@ static int turns_seen[STEP_REPEAT + 1];
 
 static char glyph_at(const struct trial *trial, const struct picture *picture, struct tile tile)
 {
-    return grid_is_interior(&trial->grid, tile) ? picture->at[tile.row][tile.col] : (char)'#';
+    return (char)(grid_is_interior(&trial->grid, tile) ? picture->at[tile.row][tile.col] : '#');
 }
 
 static bool can_write(const struct trial *trial, struct tile tile)
@@ -360,7 +360,7 @@ static struct slow_rule invent_rule(struct trial *trial)
     rule.turn = rng_below(&trial->rng, 5) > 0;
     int count = rule.width * rule.height, changed = rng_below(&trial->rng, count);
     for (int i = 0; i < count; i++) {
-        rule.from[i] = rng_below(&trial->rng, count) > 2 ? (char)'?' : pick(trial, read_glyphs);
+        rule.from[i] = pick(trial, rng_below(&trial->rng, count) > 2 ? "?" : read_glyphs);
         rule.to[i] = pick(trial, (char[]){'?', rule.from[i], pick(trial, written_glyphs), '\0'});
         while (i == changed && !changes(&rule, i))
             rule.to[i] = pick(trial, written_glyphs);

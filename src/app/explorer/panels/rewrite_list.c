@@ -30,7 +30,8 @@ bool rule_list_read(struct rule_list *list, const struct rewrite_params *params,
         return false;
     }
     rule_list_free(list);
-    *list = (struct rule_list){set, .shape = shape};
+    list->set = set;
+    list->shape = shape;
     for (int row = REWRITE_LEGEND; row <= REWRITE_ORIGIN; row++)
         LIST_ADD(list->lines, (struct rule_line){LINE_SETTING, .index = row});
     for (int index = 0; index < (int)set.steps.count; index++) {
@@ -201,9 +202,8 @@ void rule_list_draw(const struct rule_list *list, int top, int chosen, int firin
 {
     for (int y = 0; y < canvas->height && top + y < (int)list->lines.count; y++) {
         struct rule_line line = list->lines.items[top + y];
-        const struct rewrite_step *step = rule_list_step(list, line);
-        int depth = step ? MIN(step->depth, DEEPEST_INDENT) : 0, x = 1;
-        for (int level = 0; level < depth; level++, x += INDENT)
+        int depth = line.kind == LINE_SETTING ? 0 : rule_list_step(list, line)->depth, x = 1;
+        for (int level = 0; level < MIN(depth, DEEPEST_INDENT); level++, x += INDENT)
             canvas_put(canvas, x, y, canvas_glyph(canvas, u'│', '|'), THEME_DIM);
         if (line.kind == LINE_RULE && line.index == firing && line.part == 0)
             canvas_put(canvas, x, y, canvas_glyph(canvas, u'●', '*'), THEME_GOOD);
@@ -212,7 +212,7 @@ void rule_list_draw(const struct rule_list *list, int top, int chosen, int firin
         if (line.kind == LINE_SETTING)
             draw_setting(list, line.index, &row);
         else if (line.kind == LINE_STEP)
-            draw_step(step, &row);
+            draw_step(&list->set.steps.items[line.index], &row);
         else
             draw_rule(list, line, &row);
         if (top + y - line.part != chosen)

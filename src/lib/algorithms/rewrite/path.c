@@ -50,7 +50,7 @@ static bool is_beside_goal(const struct board *board, const struct rewrite_step 
 static int choose_side(const struct path_search *search, const struct board *board, int cell,
                        uint8_t mark, int preferred, struct rng *rng)
 {
-    int sides[MOST_SIDES], count = 0;
+    int sides[MOST_SIDES] = {0}, count = 0;
     for (int side = 0; side < board->grid->facts->side_count; side++) {
         if (search->marks[cell + board->neighbours[side]] != mark)
             continue;

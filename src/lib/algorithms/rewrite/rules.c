@@ -43,7 +43,7 @@ static bool is_within(struct reader *reader, const struct node *node, size_t cou
 static void read_amount(const struct node *node, int most, struct amount *amount,
                         struct error *error)
 {
-    if (!node_as(node, NODE_TEXT, error))
+    if (!node || !node_as(node, NODE_TEXT, error))
         return;
     const char *dots = strstr(node->text, "..");
     char *first = alloc_format("%.*s", dots ? (int)(dots - node->text) : INT16_MAX, node->text);
