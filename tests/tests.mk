@@ -45,6 +45,7 @@ check_PROGRAMS = \
 	tests/app/explorer/test_rewrite_panel \
 	tests/app/explorer/test_screens \
 	tests/app/explorer/test_settings_panel \
+	tests/app/explorer/test_stack \
 	tests/app/explorer/test_watching \
 	tests/app/export/test_animation \
 	tests/app/export/test_glb \

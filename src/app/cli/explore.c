@@ -147,8 +147,6 @@ static int explore(struct launch *launch, struct source *source)
     }
     struct explorer explorer = explorer_make(document, build);
     explorer.fits_window = !request->name || request->source.fit;
-    if (source->notes.count)
-        editor_complain(&explorer.editor, &source->notes);
     if (document.from_map)
         editor_resume(&explorer.editor, request->autosave);
     struct app app = explorer_app(&explorer);

@@ -146,9 +146,16 @@ void action_choose_layer(struct explorer *explorer, int way)
     editor_look(editor, CLAMP(editor->document.layer + layers, 0, world->layer_count - 1));
 }
 
+/* A player who is on this layer already walks on from where they are. */
 void action_walk_here(struct explorer *explorer)
 {
+    struct editor *editor = &explorer->editor;
+    const struct play *play = &editor->document.game.play;
     explorer->perspective = PERSPECTIVE_MAP;
+    if (play->depth == editor->document.layer && !play->escaped)
+        return;
+    editor_restart(editor, editor->document.layer);
+    editor_say(editor, TONE_GOOD, "You are on the start of layer %d", play->depth + 1);
 }
 
 void action_add_layer(struct explorer *explorer)

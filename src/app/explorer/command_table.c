@@ -45,7 +45,7 @@ const struct explorer_command explorer_commands[] = {
     {"quit", "Leave; --resume comes back", MODE_MAP, DO(action_quit)},
 
     {"move", "Arrows, the keypad, wasd and hjkl yubn move you", MODE_MAP, KEY(KEYS_STEERING), GO(action_move, 0)},
-    {"take the stairs", "Climb back up from a start", MODE_MAP, KEY(PRESS_ENTER), DO(action_climb)},
+    {"take the stairs", "Climb up from a start, or go to the layer in view", MODE_MAP, KEY(PRESS_ENTER), DO(action_climb)},
     {"route", "Show or hide the way to the exit", MODE_MAP, KEY('x'), DO(action_route)},
     {"travel", "Walk to the exit, or to the cursor", MODE_MAP, KEY('t'), DO(action_travel)},
 

@@ -82,8 +82,11 @@ void action_move(struct explorer *explorer, int way)
 void action_climb(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
-    if (editor->document.game.play.escaped)
-        editor_restart(editor, 0);
+    const struct play *play = &editor->document.game.play;
+    if (editor->document.layer != play->depth)
+        action_walk_here(explorer);
+    else if (play->escaped)
+        editor_restart(editor, play->first_depth);
     else if (editor_take_stairs(editor))
         editor_say(editor, TONE_GOOD, "On layer %d", editor->document.game.play.depth + 1);
     else if (!editor->message.text[0])

@@ -14,10 +14,11 @@ static bool has_note(const note_list *notes, const char *note)
     return false;
 }
 
-/* Lists a world's notes. While the list is partial, the earlier notes stay in it too. */
-static void post(struct noticeboard *board, const struct world *world)
+/* Lists the notes of the document and of a world. While the list is partial, the earlier notes stay
+ * in it too. */
+static void post(struct noticeboard *board, const struct editor *editor, const struct world *world)
 {
-    note_list notes = {0};
+    note_list notes = notes_clone(&editor->document.notes);
     const char *fresh = NULL;
     world_notes(world, &notes);
     if (board->partial)
@@ -37,7 +38,7 @@ void noticeboard_update(struct noticeboard *board, const struct editor *editor)
     board->version = editor->version;
     board->partial = !layer_is_made(&world->layers[world->layer_count - 1]) &&
                      (int64_t)grid_interior(&world->grid) * world->layer_count <= MOST_TILES_AHEAD;
-    post(board, world);
+    post(board, editor, world);
 }
 
 int64_t noticeboard_tick(struct noticeboard *board, const struct editor *editor, int64_t now,
@@ -60,7 +61,7 @@ int64_t noticeboard_tick(struct noticeboard *board, const struct editor *editor,
     board->partial = error.cancelled;
     board->due = 0;
     *changed |= board->list.count > 0;
-    post(board, &whole);
+    post(board, editor, &whole);
     *changed |= board->list.count > 0;
     world_free(&whole);
     return board->partial ? now : APP_IDLE;
