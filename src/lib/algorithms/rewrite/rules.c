@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "algorithms/rewrite/builtin_rules.h"
-#include "algorithms/rewrite/sides.h"
 #include "base/text.h"
 #include "config/value_parse.h"
 
@@ -122,7 +121,7 @@ static void read_rule(struct reader *reader, const struct node *node, enum step_
     rule.sides[0] = row ? node_as(row, NODE_TEXT, error) : need_side(node, "from", error);
     rule.sides[1] = row ? rule.sides[0] : need_side(node, "to", error);
     if (rule.sides[0] && rule.sides[1])
-        rule_sides_read(&rule, &reader->set->alphabet, reader->shape, error);
+        rule_sides_read(&rule.tiles, rule.sides, &reader->set->alphabet, reader->shape, error);
     add_rule(reader, rule);
 }
 

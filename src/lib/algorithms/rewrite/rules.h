@@ -2,26 +2,15 @@
 #ifndef HEXCAVE_ALGORITHMS_REWRITE_RULES_H
 #define HEXCAVE_ALGORITHMS_REWRITE_RULES_H
 
-#include "algorithms/rewrite/alphabet.h"
+#include "algorithms/rewrite/sides.h"
 
 enum {
     MOST_RULES = 255,
     MOST_REWRITE_STEPS = 255,
-    LONGEST_RULE_SIDE = 15, /* in tiles, across or down */
     MOST_RULE_TILES = 4096, /* in all the rules together */
     MOST_COUNTS = 4,        /* of neighbours, in one rule */
     MOST_TURNS = 1000000000,
     NO_RULE = MOST_RULES,
-};
-
-/* One tile of a rule. Its cell is on the lattice of grid/lattice.h, counted from the first tile's.
- */
-struct rule_tile {
-    struct point cell;
-    const char *glyphs[2]; /* where it is written in the text of FROM, and of TO */
-    struct symbol_set from;
-    int to;       /* the symbol that it becomes, or NO_SYMBOL if it is left as it is */
-    bool claimed; /* TO does not have `?` here, so `all` lets only one match write the tile */
 };
 
 /* The numbers from `low` to `high`. In `turns` they may be shares of the tiles, in millionths. */
@@ -41,7 +30,7 @@ struct rewrite_rule {
     const struct node *node;
     const struct node *sides[2]; /* the texts of FROM and TO; they are one node for FROM -> TO */
     int step;
-    LIST_OF(struct rule_tile) tiles;
+    rule_tile_list tiles;
     struct neighbour_count counts[MOST_COUNTS]; /* round the last tile that it changes */
     int count_count;
     int chance;

@@ -135,7 +135,7 @@ static bool check_shapes(const struct side sides[2], struct location location, s
     return true;
 }
 
-static bool add_tile(struct rewrite_rule *rule, const struct alphabet *alphabet,
+static bool add_tile(rule_tile_list *tiles, const struct alphabet *alphabet,
                      const struct drawn_glyph *from, const struct drawn_glyph *to,
                      struct error *error)
 {
@@ -154,26 +154,25 @@ static bool add_tile(struct rewrite_rule *rule, const struct alphabet *alphabet,
                              "rewrite: this glyph names a set, so a rule can keep it but not write "
                              "it");
     }
-    LIST_ADD(rule->tiles, tile);
+    LIST_ADD(*tiles, tile);
     return true;
 }
 
-bool rule_sides_read(struct rewrite_rule *rule, const struct alphabet *alphabet, enum shape shape,
-                     struct error *error)
+bool rule_sides_read(rule_tile_list *tiles, const struct node *const texts[2],
+                     const struct alphabet *alphabet, enum shape shape, struct error *error)
 {
     struct side *sides = alloc_array(2, sizeof *sides);
     sides[0].count = sides[1].count = 0;
-    bool ok = rule->sides[0] == rule->sides[1]
-                  ? read_arrow(sides, rule->sides[0], error)
-                  : read_side(&sides[0], rule->sides[0], shape, error) &&
-                        read_side(&sides[1], rule->sides[1], shape, error);
-    ok = ok && check_shapes(sides, rule->sides[1]->location, error);
+    bool ok = texts[0] == texts[1] ? read_arrow(sides, texts[0], error)
+                                   : read_side(&sides[0], texts[0], shape, error) &&
+                                         read_side(&sides[1], texts[1], shape, error);
+    ok = ok && check_shapes(sides, texts[1]->location, error);
     bool changes = false;
     for (int i = 0; ok && i < sides[0].count; i++) {
-        ok = add_tile(rule, alphabet, &sides[0].glyphs[i], &sides[1].glyphs[i], error);
-        changes = changes || (ok && rule->tiles.items[i].to != NO_SYMBOL);
+        ok = add_tile(tiles, alphabet, &sides[0].glyphs[i], &sides[1].glyphs[i], error);
+        changes = changes || (ok && tiles->items[i].to != NO_SYMBOL);
     }
     free(sides);
-    return ok && (changes || error_add(error, rule->sides[1]->location,
-                                       "rewrite: this rule would change no tile"));
+    return ok && (changes ||
+                  error_add(error, texts[1]->location, "rewrite: this rule would change no tile"));
 }
