@@ -18,18 +18,15 @@ libapp_a_SOURCES = \
 	src/app/explorer/actions.c \
 	src/app/explorer/command_table.c \
 	src/app/explorer/commands.c \
-	src/app/explorer/commentary.c \
 	src/app/explorer/exit_search.c \
 	src/app/explorer/explorer.c \
 	src/app/explorer/facts.c \
 	src/app/explorer/legend.c \
 	src/app/explorer/motion.c \
-	src/app/explorer/motion_travel.c \
 	src/app/explorer/moves.c \
 	src/app/explorer/noticeboard.c \
 	src/app/explorer/paint_actions.c \
 	src/app/explorer/paint_bar.c \
-	src/app/explorer/paint_mouse.c \
 	src/app/explorer/painter.c \
 	src/app/explorer/panels/append_panel.c \
 	src/app/explorer/panels/cards.c \

@@ -158,21 +158,6 @@ void action_walk_here(struct explorer *explorer)
     editor_say(editor, TONE_GOOD, "You are on the start of layer %d", play->depth + 1);
 }
 
-void action_add_layer(struct explorer *explorer)
-{
-    editor_add_layer(&explorer->editor);
-}
-
-void action_duplicate_layer(struct explorer *explorer)
-{
-    editor_duplicate_layer(&explorer->editor);
-}
-
-void action_delete_layer(struct explorer *explorer)
-{
-    editor_delete_layer(&explorer->editor);
-}
-
 void action_move_layer(struct explorer *explorer, int way)
 {
     editor_move_layer(&explorer->editor, way);

@@ -8,7 +8,7 @@
 action action_back, action_close, action_quit, action_reseed, action_new_level;
 action action_route, action_preview, action_raw, action_torch, action_blur;
 action action_next_view, action_next_overlay, action_stack, action_first_person;
-action action_walk_here, action_add_layer, action_duplicate_layer, action_delete_layer;
+action action_walk_here;
 directed_action action_undo, action_look, action_switch, action_choose_layer, action_move_layer;
 directed_action action_view, action_overlay, action_algorithm;
 argument_action action_open_preset, action_setting, action_add, action_export_as;
@@ -35,13 +35,13 @@ void action_play_on(struct explorer *explorer, int64_t now);
 
 /* In paint_actions.c. */
 action action_paint, action_begin_selecting, action_stroke, action_next_tool, action_hollow;
-action action_material, action_select, action_clear, action_toggle_tile, action_freeze;
+action action_material, action_select, action_clear, action_toggle_tile;
 action action_mirror, action_copy, action_roll, action_keep_vault, action_keep_sample;
 directed_action action_tool, action_size, action_kind, action_place, action_turn_piece;
 directed_action action_paint_drawing;
 lister list_tools, list_kinds, list_drawings;
 
-/* In paint_mouse.c: handles a click, a drag or a release while painting. */
+/* Handles a click, a drag or a release while painting. */
 void action_paint_by_mouse(struct explorer *explorer, enum event_kind kind, struct point cell);
 
 #endif

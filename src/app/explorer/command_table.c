@@ -2,6 +2,7 @@
  * Every command and every mode. A new command is one row, and needs no key. A key has one meaning
  * in all modes, though what it acts on may differ: Y copies a layer or a piece.
  */
+#include "editor/editor_layers.h"
 #include "explorer/actions.h"
 #include "explorer/commands.h"
 #include "explorer/panels/help_panel.h"
@@ -37,7 +38,7 @@ const struct explorer_command explorer_commands[] = {
     {"rewrite rules", "See, tune and paint the rules of a rewrite", MODE_MAP, DO(open_rules)},
     {"paint", "Paint tiles, things and biomes by hand", MODE_MAP, KEY('D'), DO(action_paint)},
     {"layers", "See all layers; add, delete and move them", MODE_MAP, KEY('I'), DO(action_stack)},
-    {"freeze layer", "Keep this layer whatever the seed, or thaw it", MODE_MAP, KEY('Z'), DO(action_freeze)},
+    {"freeze layer", "Keep this layer whatever the seed, or thaw it", MODE_MAP, KEY('Z'), .change = editor_toggle_frozen},
 
     {"open", "Open a preset, a file or an autosave", MODE_MAP, KEY('o'), DO(open_sources)},
     {"save", "Save the design as a preset, or this map", MODE_MAP, KEY('S'), DO(open_save)},
@@ -83,9 +84,9 @@ const struct explorer_command explorer_commands[] = {
 
     {"choose layer", "The arrows or a click choose a layer", MODE_LAYERS, KEY(KEYS_STEERING), GO(action_choose_layer, 0)},
     {"walk here", "Walk this layer, from its start", MODE_LAYERS, KEY(PRESS_ENTER), DO(action_walk_here)},
-    {"add layer", "Add a new layer below this one", MODE_LAYERS, KEY('A'), DO(action_add_layer)},
-    {"duplicate layer", "Add a copy of this layer below it", MODE_LAYERS, KEY('Y'), DO(action_duplicate_layer)},
-    {"delete layer", "Remove this layer", MODE_LAYERS, KEY(PRESS_DELETE, PRESS_BACKSPACE), DO(action_delete_layer)},
+    {"add layer", "Add a new layer below this one", MODE_LAYERS, KEY('A'), .change = editor_add_layer},
+    {"duplicate layer", "Add a copy of this layer below it", MODE_LAYERS, KEY('Y'), .change = editor_duplicate_layer},
+    {"delete layer", "Remove this layer", MODE_LAYERS, KEY(PRESS_DELETE, PRESS_BACKSPACE), .change = editor_delete_layer},
     {"move layer up", "Swap this layer with the one above", MODE_LAYERS, KEY('{'), GO(action_move_layer, -1)},
     {"move layer down", "Swap this layer with the one below", MODE_LAYERS, KEY('}'), GO(action_move_layer, 1)},
 

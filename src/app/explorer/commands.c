@@ -52,12 +52,16 @@ static void run(struct explorer *explorer, const struct explorer_command *comman
     if (mode_lies_in(MODE_CURSOR, command->mode) && command->mode != MODE_ANYWHERE &&
         !key_is_family(command->keys.forward[0]))
         painter_settle(&explorer->painter, &explorer->editor);
-    if (command->take)
+    if (command->change) {
+        motion_stop(&explorer->motion);
+        command->change(&explorer->editor);
+    } else if (command->take) {
         command->take(explorer, argument);
-    else if (command->direct)
+    } else if (command->direct) {
         command->direct(explorer, way);
-    else
+    } else {
         command->act(explorer);
+    }
 }
 
 void commands_press(struct explorer *explorer, enum mode mode, uint32_t key)

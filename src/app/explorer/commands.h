@@ -30,8 +30,9 @@ struct explorer_command {
     enum mode mode;   /* in which its keys apply */
     struct key_set keys;
 
-    /* A command has one of these three. A family of keys gives `direct` its way. */
+    /* A command has one of these four. A family of keys gives `direct` its way. */
     action *act;
+    bool (*change)(struct editor *editor);
     directed_action *direct;
     argument_action *take;
     int way;

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "explorer/commands.h"
-#include "explorer/commentary.h"
 #include "explorer/facts.h"
 #include "explorer/paint_bar.h"
 #include "explorer/status.h"
@@ -84,7 +83,7 @@ static void draw_explained_map(struct explorer *explorer, struct scene *scene,
                                const struct canvas *map)
 {
     enum { LINES_KEPT_CLEAR = 4 };
-    char *remark = commentary_on_cursor(explorer, scene);
+    char *remark = facts_on_cursor(explorer, scene);
     draw_map(explorer, scene, map);
     if (!remark)
         return;

@@ -52,16 +52,14 @@ static void playing_runs_to_the_end_and_joins(void **state)
 static void tab_keeps_the_seed_and_each_algorithm_s_settings(void **state)
 {
     (void)state;
-    static const char *const order[] = {"wolfram", "rooms", "maze", "sample",
-                                        "walk",    "worms", "dla",  "life"};
     struct driver *driver = driver_start("caverns", "seed=5 dla.fill=20% life.fill=55%");
     driver_keys(driver, ">");
-    for (int i = 0; i < COUNT_OF(order); i++) {
+    for (int i = 1; i <= ALGORITHM_none; i++) { /* Tab leaves out `none`, which is the last. */
         driver_keys(driver, "Tab");
         assert_shows(
             driver,
             shell_format("seed=5 layers=3 dla.fill=20%% life.fill=55%% layers.2.algorithm=%s",
-                         order[i]));
+                         algorithm_names[(ALGORITHM_life + i) % ALGORITHM_none]));
     }
     driver_keys(driver, "BTab <");
     assert_shows(driver, "seed=5 life.fill=55%");
@@ -255,20 +253,20 @@ static void the_panel_tunes_one_layer_or_all(void **state)
     (void)state;
     struct driver *driver = driver_start("caverns", "seed=5 life.fill=50%");
     driver_keys(driver, "e Down Right Right");
-    assert_contains(driver_screen(driver), "*life.fill           52%");
+    assert_contains(driver_screen(driver), "*Alive at first   52%");
     assert_shows(driver, "seed=5 life.fill=52%");
-    driver_keys(driver, "Tab 4 7 Enter");
+    driver_keys(driver, "L 4 7 Enter");
     assert_shows(driver, "seed=5 life.fill=47%");
     assert_string_equal(worlds_value(driver_game(driver)->world.config, 1, "life.fill"), "52%");
 
     driver_keys(driver, "Enter 4 , 5 Enter");
     assert_contains(driver_screen(driver), "life.fill must be a share");
     assert_shows(driver, "seed=5 life.fill=47%");
-    driver_keys(driver, "Esc Tab Del");
+    driver_keys(driver, "Esc L Del");
     assert_contains(driver_screen(driver), "Layer 1 keeps its own value");
     assert_string_equal(worlds_value(driver_game(driver)->world.config, 1, "life.fill"), "50%");
-    driver_keys(driver, "Tab Del");
-    assert_contains(driver_screen(driver), " life.fill           50%");
+    driver_keys(driver, "L Del");
+    assert_contains(driver_screen(driver), "  Alive at first   50%");
 }
 
 static void the_panel_flips_a_code_s_neighbourhoods(void **state)
@@ -291,7 +289,7 @@ static void a_preset_reloads_and_keeps_the_panel_s_changes(void **state)
     shell_ok("echo 'life: {fill: 45%%, generations: 1}' > new && mv new mine.yaml");
     driver_wait(driver, 1000);
     assert_shows(driver, "seed=5 life.fill=45% life.generations=5");
-    assert_contains(driver_screen(driver), "*life.generations");
+    assert_contains(driver_screen(driver), "*Generations");
 
     shell_write("mine.yaml", "life: {fil: 40%}\n");
     driver_wait(driver, 1000);

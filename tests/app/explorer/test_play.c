@@ -82,7 +82,7 @@ static void the_line_left_on_quitting_remakes_the_map(void **state)
         {"coral --seed \"it's me\"", "Tab g",
          "--seed 'it'\\''s me' --set algorithm=life --set life.generations=5"},
         {"caverns --seed 7", "> BTab A l g l", "--set 'layers.2.algorithm=[dla, life]'"},
-        {"caverns --seed 7 --set life.rule=B3/S3H", "e Down Down Down Left e r",
+        {"caverns --seed 7 --set life.rule=B3/S3H", ":birth_limit Enter Left q r",
          "--set life.birth_limit=3"},
         {"--seed 7", "i l Enter i", "-drawn.yaml"},
         {"coral", "G G", "/hexcave/"},

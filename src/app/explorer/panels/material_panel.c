@@ -9,6 +9,7 @@
 #include "tui/theme.h"
 
 enum { TILES, THINGS, BIOME_COLUMN, COLUMNS };
+enum { CHOOSING = 1 }; /* the panel's situation, until the name of a new thing is being typed */
 enum { COLUMN_WIDTH = 18, MOST_ROWS = 320, ROWS_SHOWN = 12 };
 
 struct column {
@@ -21,7 +22,6 @@ struct material_panel {
     struct painter *painter;
     struct column columns[COLUMNS];
     int column;
-    bool naming; /* the name of a new thing is being typed */
     struct field name;
 };
 
@@ -129,10 +129,11 @@ static enum reply choose(struct panel *panel, struct editor *editor, int way)
     struct material_panel *self = (struct material_panel *)panel;
     const struct column *column = &self->columns[self->column];
     const struct material *material = &column->items[column->menu.chosen];
-    if (self->naming)
+    if (panel->typing)
         return make_thing(self, editor);
-    self->naming = panel->typing = material_same(material, &new_thing);
-    return self->naming ? REPLY_STAY : adopt(self, *material);
+    panel->typing = material_same(material, &new_thing);
+    panel->situation = panel->typing ? 0 : CHOOSING;
+    return panel->typing ? REPLY_STAY : adopt(self, *material);
 }
 
 static enum reply switch_column(struct panel *panel, struct editor *editor, int way)
@@ -145,22 +146,17 @@ static enum reply switch_column(struct panel *panel, struct editor *editor, int 
     return REPLY_STAY;
 }
 
-static bool is_choosing(const struct panel *panel)
-{
-    return !((const struct material_panel *)panel)->naming;
-}
-
 static const struct panel_key keys[] = {
     {"Enter choose", .keys.forward = {PRESS_ENTER}, .act = choose},
-    {NULL, .keys.forward = {' '}, .act = choose, .applies = is_choosing},
-    {"arrows move", {{PRESS_RIGHT}, {PRESS_LEFT}}, switch_column, .applies = is_choosing},
+    {NULL, .keys.forward = {' '}, .act = choose, .when = CHOOSING},
+    {"arrows move", {{PRESS_RIGHT}, {PRESS_LEFT}}, switch_column, .when = CHOOSING},
     {.hint = "Esc close"},
 };
 
 static enum reply material_handle(struct panel *panel, struct editor *editor, struct event event)
 {
     struct material_panel *self = (struct material_panel *)panel;
-    if (self->naming)
+    if (panel->typing)
         return field_handle(&self->name, event) ? REPLY_STAY : REPLY_UNUSED;
     if (event.kind != EVENT_CLICK)
         return menu_handle(&self->columns[self->column].menu, event) ? REPLY_STAY : REPLY_UNUSED;
@@ -206,7 +202,7 @@ static void material_draw(struct panel *panel, const struct editor *editor,
     for (int i = 0; i < COLUMNS; i++)
         draw_column(self, i, &scene, canvas, &inside);
     int y = inside.height - 1;
-    if (self->naming)
+    if (panel->typing)
         field_draw(&self->name, &inside,
                    canvas_text(&inside, 0, y, THEME_TEXT, "Name, as in boss or & boss: "), y);
     else if (self->painter->target == ON_STATE)
@@ -218,7 +214,8 @@ static void material_draw(struct panel *panel, const struct editor *editor,
 struct panel *material_panel_open(const struct editor *editor, struct painter *painter)
 {
     struct material_panel *self = alloc_zeroed(1, sizeof *self);
-    self->panel = (struct panel){material_handle, material_draw, PANEL_KEYS(keys)};
+    self->panel =
+        (struct panel){material_handle, material_draw, PANEL_KEYS(keys), .situation = CHOOSING};
     self->painter = painter;
     bool raw = painter->target == ON_STATE;
     const struct catalogue *catalogue = editor_layer(editor)->map.catalogue;
