@@ -43,15 +43,12 @@ bool editor_open(struct editor *editor, const char *name, const struct point *wi
 
     struct document next = {0};
     bool ok = document_open(&next, &source, name, &editor->build, &error);
-    struct error notes = source.notes;
     source_free(&source);
     if (!ok)
         return editor_complain(editor, &error);
     autosaver_begin_line(&editor->autosaver, &next, file);
     editor_replace(editor, next, "opening another map");
     editor->stamp = document_stamp(&editor->document);
-    if (notes.count)
-        editor_complain(editor, &notes);
     return true;
 }
 
@@ -163,15 +160,25 @@ static char *read_preset_text(const struct document *document, struct error *err
     return converted ? converted : bytes;
 }
 
+/* Paint shows only with its own seed, so a preset that names another has to give that up. */
+static bool is_needed(const struct preset_change *change, const struct world *world)
+{
+    bool painted = false;
+    for (int layer = 0; layer < world->layer_count; layer++)
+        painted |= world->layers[layer].settings->paint_applies;
+    return change->cause == CAUSE_DESIGN ||
+           (change->cause == CAUSE_SEED && change->before && painted);
+}
+
 static bool begins_left_out(const struct preset_change *change, const struct preset_patch *earlier,
-                            bool in_place)
+                            bool optional)
 {
     for (size_t i = 0; earlier && i < earlier->changes.count; i++) {
         const struct preset_change *old = &earlier->changes.items[i];
         if (old->cause == change->cause && strcmp(old->key, change->key) == 0)
             return old->left_out;
     }
-    return in_place && change->cause != CAUSE_DESIGN;
+    return optional;
 }
 
 bool editor_plan_preset(const struct editor *editor, const char *path,
@@ -191,9 +198,11 @@ bool editor_plan_preset(const struct editor *editor, const char *path,
     free(text);
     if (!ok)
         preset_patch_free(patch);
-    for (size_t i = 0; i < patch->changes.count; i++)
-        patch->changes.items[i].left_out =
-            begins_left_out(&patch->changes.items[i], earlier, in_place);
+    for (size_t i = 0; i < patch->changes.count; i++) {
+        struct preset_change *change = &patch->changes.items[i];
+        change->left_out =
+            begins_left_out(change, earlier, in_place && !is_needed(change, &document->game.world));
+    }
     return ok || !in_place;
 }
 

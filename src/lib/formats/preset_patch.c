@@ -283,6 +283,7 @@ static char *spell_value(const struct config *config, const struct assignment *g
 /* Two configs whose differences are being listed. */
 struct comparison {
     struct preset_patch *patch;
+    const struct world *world;
     const struct config *old, *new;
     enum change_cause cause;
 };
@@ -296,8 +297,9 @@ static struct preset_change *change_for(struct comparison comparison,
     config_key(given, change.key);
     if (given->setting == SETTING(seed) && strcmp(given->value.text, patch->seed) == 0)
         change.cause = CAUSE_SEED;
-    else if (given->setting->type == VALUE_BLOCK)
-        change.cause = CAUSE_DESIGN;
+    else if (change.cause == CAUSE_STEPPING && given->setting->type == VALUE_BLOCK &&
+             moment_same(comparison.world->layers[given->scope.layer].stepped_to, MOMENT_FINISHED))
+        change.cause = CAUSE_DESIGN; /* It keeps paint as shown, and no stepping called for it. */
     for (size_t i = 0; i < patch->changes.count; i++)
         if (strcmp(patch->changes.items[i].key, change.key) == 0 &&
             patch->changes.items[i].cause == change.cause)
@@ -378,14 +380,15 @@ static bool refuse(const struct preset_patch *patch, struct error *error)
 
 /* Takes the reading's config on to the wanted settings, and lists what that changes. */
 static bool plan_toward(struct preset_patch *patch, struct reading *reading,
-                        const struct config *wanted, enum change_cause cause, struct error *error)
+                        const struct world *world, const struct config *wanted,
+                        enum change_cause cause, struct error *error)
 {
     struct resolved *resolved = resolve(wanted, error);
     struct config old = config_clone(&reading->config);
     bool ok = resolved &&
               (revise(&reading->config, &reading->document, resolved) || refuse(patch, error));
     if (ok)
-        list_changes((struct comparison){patch, &old, &reading->config, cause});
+        list_changes((struct comparison){patch, world, &old, &reading->config, cause});
     config_free(&old);
     resolved_release(resolved);
     return ok;
@@ -409,8 +412,8 @@ bool preset_patch_plan(struct preset_patch *patch, const char *text, const char 
         ok = reading_open(&reading, patch->arranged, name, error);
     }
     struct config stepped = world_config(world, &exact);
-    ok = ok && plan_toward(patch, &reading, world->config, CAUSE_DESIGN, error) &&
-         plan_toward(patch, &reading, &stepped, CAUSE_STEPPING, error);
+    ok = ok && plan_toward(patch, &reading, world, world->config, CAUSE_DESIGN, error) &&
+         plan_toward(patch, &reading, world, &stepped, CAUSE_STEPPING, error);
     config_free(&stepped);
     reading_close(&reading);
     return ok;

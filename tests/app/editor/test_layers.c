@@ -112,6 +112,27 @@ static void a_new_level_is_saved_with_only_what_was_chosen(void **state)
                         "layers:\n  - {}\n  - {play: {torch: 4}}\nseed: 3\n");
 }
 
+static const char *count_water(int layer)
+{
+    return shell_ok("hexcave generate mine.yaml --layer %d | tr -cd '~' | wc -c", layer);
+}
+
+static void paint_moves_and_is_copied_with_its_layer(void **state)
+{
+    (void)state;
+    struct driver *driver;
+    struct editor *editor = open_preset(&driver, "grid: {width: 21, height: 13}\nlayers: 2\n");
+    driver_keys(driver, "D Right Right ~ Space Space Esc Esc");
+    saved(driver);
+    assert_string_equal(count_water(1), "1\n");
+    assert_true(editor_move_layer(editor, 1));
+    assert_true(editor_duplicate_layer(editor));
+    saved(driver);
+    assert_string_equal(count_water(1), "0\n");
+    assert_string_equal(count_water(2), "1\n");
+    assert_string_equal(count_water(3), "1\n");
+}
+
 static bool change_at_random(struct editor *editor, struct rng *rng)
 {
     editor_look(editor, rng_below(rng, editor->document.game.world.layer_count));
@@ -170,6 +191,7 @@ int main(void)
         SHELL_TEST(the_new_order_survives_a_reload_and_can_be_left_out),
         SHELL_TEST(a_move_that_is_undone_after_saving_is_saved_back),
         SHELL_TEST(a_new_level_is_saved_with_only_what_was_chosen),
+        SHELL_TEST(paint_moves_and_is_copied_with_its_layer),
         SHELL_TEST(random_changes_are_one_undo_each_and_save_as_they_show),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

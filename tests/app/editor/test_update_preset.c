@@ -55,6 +55,29 @@ static void a_line_that_is_left_out_stays_on_the_screen(void **state)
     assert_lacks(driver_screen(driver), "torch");
 }
 
+static void paint_takes_its_seed_into_a_preset_that_has_another(void **state)
+{
+    (void)state;
+    shell_write("mine.yaml", "seed: 1\n");
+    struct driver *driver = driver_start("mine.yaml", "seed=4");
+    driver_keys(driver, "D Right Right ~ Space Space Esc Esc g S Enter");
+    assert_contains(driver_screen(driver), "[x] seed: 4  was 1");
+    driver_keys(driver, "Enter");
+    assert_string_equal(shell_ok("hexcave generate mine.yaml | tr -cd '~'"), "~");
+    assert_lacks(shell_read("mine.yaml", NULL), "generations");
+    assert_lacks(shell_read("mine.yaml", NULL), "frozen");
+}
+
+static void a_saved_map_gives_a_short_preset(void **state)
+{
+    (void)state;
+    shell_ok(
+        "hexcave generate --seed 2 --set layers=2 --set layers.2.algorithm=dla -f map -o m.yaml");
+    driver_keys(driver_start("m.yaml", ""), "S Enter p Enter");
+    assert_lacks(shell_read("p.yaml", NULL), "landscape");
+    assert_string_equal(shell_ok("hexcave generate p.yaml"), shell_ok("hexcave generate m.yaml"));
+}
+
 static void another_name_gets_a_copy_with_its_comments_and_the_seed(void **state)
 {
     (void)state;
@@ -135,6 +158,8 @@ int main(void)
         SHELL_TEST(comments_and_order_stay_and_no_default_is_added),
         SHELL_TEST(the_seed_and_the_step_in_view_are_written_only_when_asked_for),
         SHELL_TEST(a_line_that_is_left_out_stays_on_the_screen),
+        SHELL_TEST(paint_takes_its_seed_into_a_preset_that_has_another),
+        SHELL_TEST(a_saved_map_gives_a_short_preset),
         SHELL_TEST(another_name_gets_a_copy_with_its_comments_and_the_seed),
         SHELL_TEST(a_thing_is_tuned_by_its_name),
         SHELL_TEST(options_are_saved_too),

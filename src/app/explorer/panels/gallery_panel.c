@@ -290,8 +290,10 @@ static enum reply adopt(struct panel *panel, struct editor *editor, int way)
 {
     (void)way;
     struct gallery *self = (struct gallery *)panel;
-    if (self->cards.chosen == self->variants.current)
+    if (self->cards.chosen == self->variants.current) {
+        tuning_finish(self->tuning, editor);
         return REPLY_CLOSE;
+    }
     const union value *value = value_of(self, self->cards.chosen);
     if (value && tuning_set(self->tuning, self->row, editor, *value) && !editor->message.text[0]) {
         char *text = title_of(self, self->cards.chosen, editor);
