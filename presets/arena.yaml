@@ -6,14 +6,16 @@ layers: 1
 algorithm: life
 life: {fill: 51%}
 start: random
-join: {loops: auto, width: 2, landing: 2}
+join: {loops: auto, width: 2, landing: 2, wander: true}
 regions: {follow: chambers, biomes: [ice, ice, rock]}
 pools: {cover: 24%, kind: chasm}
 locks: {count: 1}
-require: [route>=90, circuits>=3, locks>=1]
+require: [locks>=1, circuits>=1]
+attempts: 30
+unmet: nearest
 things:
-  - {name: guard, glyph: w, count: 5, where: route, apart: 10}
-  - {name: potion, glyph: "!", count: 4, where: dead_end, apart: 8}
+  - {name: guard, glyph: w, count: 3, where: route}
+  - {name: potion, glyph: "!", count: 3, where: dead_end, apart: 4}
 vaults:
   - name: arena
     legend: {W: boss}

@@ -7,7 +7,7 @@ start: random
 regions: {follow: chambers}
 pools: {cover: 14%}
 things:
-  - {name: gold, glyph: "%", count: 3, where: dead_end, apart: 4}
+  - {name: gold, glyph: "%", count: 3, where: dead_end}
 layers:
   - {name: The lock comes first, flow: {paths: lock_first}, regions: {biomes: [moss, moss, water]}}
   - {name: The far goal, flow: {paths: far_goal}, regions: {biomes: [ice, ice, rock]}}

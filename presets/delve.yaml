@@ -1,4 +1,4 @@
-# A whole descent. It has no vaults and no `require`, so it suits a window of any size.
+# A whole descent. It has no vaults, and takes the nearest miss, so it suits a window of any size.
 name: delve
 about: Five layers from the daylight down to the lava, with pools, loops, locked doors and loot
 life: {fill: 53%}
@@ -6,10 +6,12 @@ exit: far
 join: {loops: auto, landing: 1, wander: true}
 regions: {follow: chambers}
 wolfram: {edge: wrap}  # if you switch to it, the cave does not wear away from the top
+attempts: 30
+unmet: nearest
 things:
-  - {name: gold, glyph: "%", count: 3, where: dead_end, apart: 5}
-  - {name: potion, glyph: "!", count: 2, where: chamber, apart: 8}
-  - {name: bat, glyph: v, count: 5, where: route, apart: 6}
+  - {name: gold, glyph: "%", count: 3, where: dead_end, apart: 3}
+  - {name: potion, glyph: "!", count: 2, apart: 6}
+  - {name: bat, glyph: v, count: 2, where: route}
 layers:
   - algorithm: life  # it has no lock, so that stepping it changes only rock and pools
     regions: {biomes: [moss, lava, water, moss, lava, ice]}
@@ -19,15 +21,21 @@ layers:
     regions: {biomes: [moss, rock, water]}
     pools: {cover: 22%}
     locks: {count: 1}
+    require: [locks>=1]
   - algorithm: rooms
+    rooms: {corridors: 30%}
+    join: {wander: false}
     regions: {biomes: [rock, rock, moss]}
     locks: {count: 2}
+    require: [locks>=2]
   - algorithm: [walk, life]
     life: {generations: 1}
     regions: {biomes: [ice, ice, rock]}
-    pools: {cover: 26%, kind: chasm}
+    pools: {cover: 28%, kind: chasm}
     locks: {count: 1}
+    require: [locks>=1]
   - algorithm: life
     regions: {biomes: [lava, lava, rock]}
     pools: {cover: 28%, kind: lava}
-    locks: {count: 2}
+    locks: {count: 1}
+    require: [locks>=1]

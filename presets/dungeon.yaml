@@ -10,10 +10,12 @@ join: {loops: 10}
 regions: {follow: chambers, biomes: [rock, rock, rock, moss]}
 pools: {cover: 24%, kind: chasm}
 locks: {side: 2}
+attempts: 30
+unmet: nearest
 things:
-  - {name: chest, glyph: "&", count: 2, where: locked, apart: 4}
-  - {name: scroll, glyph: "!", count: 4, where: dead_end, apart: 6}
-  - {name: skeleton, glyph: s, count: 4, where: route, apart: 6}
+  - {name: chest, glyph: "&", count: 2, where: locked, apart: 3}
+  - {name: scroll, glyph: "!", count: 4, where: dead_end, apart: 4}
+  - {name: skeleton, glyph: s, count: 4, where: route, apart: 3}
 vaults:
   - name: crypt
     chance: 70%

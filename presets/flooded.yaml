@@ -6,12 +6,14 @@ layers: 2
 algorithm: life
 life: {fill: 55%}
 start: random
-join: {loops: auto, landing: 2}
+exit: far
+join: {loops: auto, landing: 2, wander: true}
 regions: {follow: chambers, biomes: [water, water, moss]}
 pools: {cover: 40%, kind: water}
+unmet: nearest
 things:
-  - {name: pearl, glyph: o, count: 5, where: dead_end, apart: 6}
-  - {name: mushroom, glyph: "%", count: 8, where: chamber, apart: 4}
+  - {name: pearl, glyph: o, count: 3, where: dead_end}
+  - {name: mushroom, glyph: "%", count: 8, apart: 4}
 vaults:
   - name: island shrine
     legend: {"&": idol}

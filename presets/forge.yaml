@@ -5,14 +5,16 @@ grid: {width: 56, height: 31}
 layers: 2
 algorithm: [worms, life]
 worms: {origin: random, count: 7}
-life: {birth_limit: 3, generations: 5}
+life: {birth_limit: 3, death_limit: 4, generations: 5}
 start: random
+exit: far
 join: {loops: auto, width: 2, landing: 2}
 regions: {follow: chambers, biomes: [lava, lava, rock]}
 pools: {cover: 26%, kind: lava}
+unmet: nearest
 things:
-  - {name: ore, glyph: "%", count: 7, where: dead_end, apart: 5}
-  - {name: salamander, glyph: s, count: 4, where: route, apart: 9}
+  - {name: ore, glyph: "%", count: 4, where: dead_end, apart: 3}
+  - {name: salamander, glyph: s, count: 3, where: route}
 vaults:
   - name: smithy
     legend: {T: anvil, "/": ingot}

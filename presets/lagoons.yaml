@@ -3,4 +3,8 @@ name: lagoons
 about: Lakes and the caves round them, grown from a drawing of one lake
 algorithm: sample
 sample: {layout: lakes}
+exit: far
+join: {wander: true}
+things:
+  - {name: pearl, glyph: o, count: 3, where: dead_end}
 regions: {biomes: [moss, water, moss, rock]}

@@ -3,6 +3,10 @@ name: mines
 about: Small chambers linked by straight shafts, on flat hexes
 grid: {shape: flat, width: 52, height: 24}
 algorithm: life
-life: {fill: 42%, generations: 4}
-join: {method: centroid, min_island: 6}
-regions: {biomes: [rock, rock, lava]}
+life: {fill: 43%, generations: 4}
+start: random
+join: {method: centroid, min_island: 6, loops: 3, landing: 1}
+regions: {follow: chambers, biomes: [rock, rock, lava]}
+things:
+  - {name: ore, glyph: "%", count: 3, where: dead_end}
+  - {name: kobold, glyph: k, count: 2, where: route, apart: 3}

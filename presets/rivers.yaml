@@ -17,4 +17,4 @@ join: {landing: 1, min_island: 8, wander: true}
 landscape: {floor: noise}
 regions: {biomes: [moss, moss, water]}
 things:
-  - {name: crayfish, glyph: x, count: 3, where: dead_end, apart: 4}
+  - {name: crayfish, glyph: x, count: 3, where: dead_end}

@@ -18,4 +18,8 @@ sample:
     #.^^^..........#
     #.....####.....#
     ################
+exit: far
+join: {loops: 2}
+things:
+  - {name: offering, glyph: "&", count: 3, where: dead_end}
 regions: {follow: chambers, biomes: [rock, lava, rock]}

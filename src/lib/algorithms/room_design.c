@@ -154,3 +154,8 @@ offset_list room_design_tiles(const struct grid *grid, const struct room_design 
     }
     return tiles;
 }
+
+bool room_design_has_centre(const struct grid *grid, const struct room_design *design)
+{
+    return has_spot(grid, design, (struct spot){{0, 0}, 0, 0});
+}

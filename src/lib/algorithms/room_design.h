@@ -43,4 +43,6 @@ void room_design_shrink(const struct grid *grid, struct room_design *design, int
 /* Returns a new list of a design's tiles, in reading order. They are all connected. */
 offset_list room_design_tiles(const struct grid *grid, const struct room_design *design);
 
+bool room_design_has_centre(const struct grid *grid, const struct room_design *design);
+
 #endif

@@ -51,6 +51,7 @@ enum {
  */
 struct outline {
     offset_list tiles;
+    bool has_centre;                  /* a pillar or a core may stand there instead */
     struct point entries[MOST_SIDES]; /* the first tile that is met when heading toward each side */
 };
 
@@ -99,6 +100,7 @@ static void make_outline(const struct builder *builder, struct outline *outline,
     struct room_design design =
         room_design_pick(grid, builder->params->shape, builder->params->size, &rng);
     outline->tiles = room_design_tiles(grid, &design);
+    outline->has_centre = room_design_has_centre(grid, &design);
     for (int side = 0; side < grid->facts->side_count; side++)
         outline->entries[side] =
             find_entry(outline, random_tile_of(outline, &rng), grid_side_step(grid, side));
@@ -252,14 +254,6 @@ static bool accrete(struct builder *builder, struct error *error)
     return true;
 }
 
-static bool has_centre(const struct outline *outline)
-{
-    for (size_t i = 0; i < outline->tiles.count; i++)
-        if (!outline->tiles.items[i].x && !outline->tiles.items[i].y)
-            return true;
-    return false;
-}
-
 /*
  * Tries to dig a room that has no door and covers a tile: round it at first, and then off centre.
  */
@@ -268,7 +262,7 @@ static bool try_room_over(struct builder *builder, struct tile tile, int tries)
     for (int i = 0; i < tries; i++) {
         const struct outline *outline = pick_outline(builder);
         struct point centre = grid_point(builder->grid, tile);
-        if (i > 0 || !has_centre(outline))
+        if (i > 0 || !outline->has_centre)
             centre = point_sum(centre, -1, random_tile_of(outline, &builder->rng));
         if (room_fits(builder, outline, centre)) {
             dig_room(builder, outline, centre);

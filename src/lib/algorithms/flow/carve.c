@@ -328,13 +328,10 @@ static bool try_design(struct carver *carver, int room, const struct room_design
     const struct grid *grid = carver->grid;
     offset_list tiles = room_design_tiles(grid, design);
     struct point origin = grid_point(grid, centre);
-    bool fits = true, has_centre = false;
-    for (size_t i = 0; fits && i < tiles.count; i++) {
+    bool fits = room_design_has_centre(grid, design) || !tile_same(centre, carver->job->run->start);
+    for (size_t i = 0; fits && i < tiles.count; i++)
         fits = can_take_tile(carver, grid_point_tile(grid, point_sum(origin, 1, tiles.items[i])),
                              room);
-        has_centre |= !tiles.items[i].x && !tiles.items[i].y;
-    }
-    fits = fits && (has_centre || !tile_same(centre, carver->job->run->start));
     for (size_t i = 0; fits && i < tiles.count; i++)
         take(carver, grid_slot(grid, grid_point_tile(grid, point_sum(origin, 1, tiles.items[i]))),
              room, CHAMBER);

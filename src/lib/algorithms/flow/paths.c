@@ -188,7 +188,7 @@ static void find_key(const struct reader *reader, const struct node *entry, int 
     if (path->enter != LINK_LOCK && path->leave != LINK_LOCK)
         return;
     path->key = key ? find_path(reader, key->text) : index - 1;
-    if (path->key == NO_PATH)
+    if (key && path->key == NO_PATH)
         node_fail(key, reader->error, "no path is called %s", key->text);
     else if (!reader->paths->items[path->key].least)
         error_add(reader->error, path->location,
