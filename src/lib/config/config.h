@@ -16,9 +16,6 @@
  */
 enum priority { PRIORITY_DEFAULT, PRIORITY_PRESET, PRIORITY_COMMAND, PRIORITY_PANEL };
 
-/* Layers count from 0 in the code, and from 1 in all that users see. */
-enum { ALL_LAYERS = -1, MAX_LAYERS = 64 };
-
 /* The source, the layer and the entry that a value is given for. */
 struct scope {
     enum priority priority;

@@ -4,6 +4,11 @@
 
 const struct shared no_block = {0};
 
+int amount_of(int amount, int whole)
+{
+    return amount >= 0 ? amount : (int)((-(int64_t)amount * whole + SHARE_WHOLE / 2) / SHARE_WHOLE);
+}
+
 bool setting_is_in(const struct setting *setting, const struct setting *table)
 {
     SETTINGS_OF(table, row)

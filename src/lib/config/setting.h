@@ -23,6 +23,25 @@ enum {
     DEEPEST_TREE = 20,      /* levels in a tree, which leaves room for the document round it */
 };
 
+/* Layers count from 0 in the code, and from 1 in all that users see. */
+enum { ALL_LAYERS = -1, MAX_LAYERS = 64 };
+
+/* A set of layers has a bit for each. */
+#define EVERY_LAYER UINT64_MAX
+
+static inline bool layers_have(uint64_t layers, int layer)
+{
+    return layers >> layer & 1;
+}
+
+/* The whole numbers from `low` to `high`, both included. */
+struct interval {
+    int low, high;
+};
+
+/* Turns the value of A_COUNT_OR_SHARE into a count. A share is of `whole`, and is rounded. */
+int amount_of(int amount, int whole);
+
 /* Where something goes: to one of the setting's choices, or to a tile. */
 struct placement {
     enum placement_kind {
@@ -78,6 +97,8 @@ enum value_type {
     VALUE_PLACEMENT,   /* placement */
     VALUE_CHOICE_LIST, /* list, of up to max items */
     VALUE_RULE,        /* rule */
+    VALUE_RANGE,       /* range, from min to max */
+    VALUE_LAYERS,      /* layers */
     VALUE_TEXT_LIST,   /* text: the items with ", " between them; it may be empty */
     VALUE_LAYOUT,      /* layout */
     VALUE_BLOCK,       /* block: what `block_type` reads from many lines; only for one layer */
@@ -92,6 +113,8 @@ union value {
     struct placement placement;
     struct choice_list list;
     struct rule rule;
+    struct interval range;
+    uint64_t layers;
     struct layout layout;
     const void *block; /* it begins with a struct shared, which has its hash */
     const struct node *tree;
@@ -119,6 +142,7 @@ struct setting {
 
     const char *caveat; /* a warning for whoever knows the key from elsewhere, or NULL */
 
+    bool or_share;      /* it is a count that may be a share instead, which is kept negative */
     bool legend;        /* it is a tree that legend_check() takes */
     bool whole_world;   /* it cannot differ between layers */
     bool blank_only;    /* it is used only by a stage that has nothing before it */
@@ -149,6 +173,9 @@ struct setting {
 #define A_COUNT(low, high, n)   VALUE_COUNT, low, high, .default_value.number = (n)
 #define A_SHARE(percent)        VALUE_SHARE, 0, SHARE_WHOLE, .default_value.number = (percent) * 10000
 #define A_DECIMAL(low, high, n) VALUE_DECIMAL, low, high, .default_value.number = (n)
+#define A_COUNT_OR_SHARE(low, high, n) A_COUNT(low, high, n), .or_share = true
+#define A_RANGE(low, high, n)   VALUE_RANGE, low, high, .default_value.range = {(n), (n)}
+#define A_LAYERS                VALUE_LAYERS, .default_value.layers = EVERY_LAYER
 #define A_CHOICE(...)           VALUE_CHOICE, CHOICES(__VA_ARGS__) /* the first is the default */
 #define A_PLACEMENT(...)        VALUE_PLACEMENT, CHOICES(__VA_ARGS__), \
                                 .default_value.placement.tile = {-1, -1}

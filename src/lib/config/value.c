@@ -26,6 +26,38 @@ static void append_list(char *text, const struct setting *setting, struct choice
         text_append(text, SHORT_TEXT, "]");
 }
 
+static void append_number(char *text, const struct setting *setting, int number)
+{
+    bool share = setting->type == VALUE_SHARE || (setting->or_share && number < 0);
+    int unit = share ? SHARE_WHOLE / 100 : setting->type == VALUE_DECIMAL ? DECIMAL_ONE : 1;
+    append_decimal(text, SHORT_TEXT, share ? abs(number) : number, unit);
+    text_append(text, SHORT_TEXT, "%s", share ? "%" : "");
+}
+
+static void append_range(char *text, const struct setting *setting, struct interval range)
+{
+    append_number(text, setting, range.low);
+    if (range.high != range.low) {
+        text_append(text, SHORT_TEXT, "..");
+        append_number(text, setting, range.high);
+    }
+}
+
+static char *format_layers(const struct setting *setting, uint64_t layers)
+{
+    char text[SHORT_TEXT] = "";
+    for (int layer = 0; layer < MAX_LAYERS; layer++) {
+        int first = layer;
+        while (layer < MAX_LAYERS && layers_have(layers, layer))
+            layer++;
+        if (layer > first) {
+            text_append(text, sizeof text, "%s", *text ? ", " : "");
+            append_range(text, setting, (struct interval){first + 1, layer});
+        }
+    }
+    return alloc_format(strchr(text, ',') ? "[%s]" : "%s", layers == EVERY_LAYER ? "all" : text);
+}
+
 /* A layout that the program has built needs the legend that flatten() gives it. */
 static char *format_built(const struct drawing *drawing)
 {
@@ -52,16 +84,18 @@ char *value_format(const struct setting *setting, union value value)
         return alloc_text("auto");
     switch (setting->type) {
     case VALUE_COUNT:
+    case VALUE_SHARE:
+    case VALUE_DECIMAL:
     case VALUE_ENTRIES:
-        return alloc_format("%d", value.number);
+        append_number(text, setting, value.number);
+        break;
+    case VALUE_RANGE:
+        append_range(text, setting, value.range);
+        break;
+    case VALUE_LAYERS:
+        return format_layers(setting, value.layers);
     case VALUE_TEXT_LIST:
         return alloc_format(value_is_one_name(setting, value) ? "%s" : "[%s]", value.text);
-    case VALUE_SHARE:
-        append_decimal(text, sizeof text, value.number, SHARE_WHOLE / 100);
-        return alloc_format("%s%%", text);
-    case VALUE_DECIMAL:
-        append_decimal(text, sizeof text, value.number, DECIMAL_ONE);
-        break;
     case VALUE_CHOICE:
         return alloc_text(setting->choices[value.number]);
     case VALUE_FLAG:
@@ -97,6 +131,7 @@ void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
         [VALUE_TEXT] = "any text",
         [VALUE_SEED] = "any 64-bit number or any text",
         [VALUE_RULE] = "a rule such as B3/S23, B2/S34H, B2-a/S12 or B2/S345/C4",
+        [VALUE_LAYERS] = "all, or layers from 1 to 64, as in 3, 1..5 or [1..3, 7]",
         [VALUE_ENTRIES] = "a list of entries, each with the keys below",
         [VALUE_LAYOUT] = "rows of tiles, such as # and .",
         [VALUE_BLOCK] = "a block of text, as the explorer writes it, or none",
@@ -105,7 +140,10 @@ void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
     text[0] = '\0';
     switch (setting->type) {
     case VALUE_COUNT:
-        text_append(text, size, "a whole number from %d to %d", setting->min, setting->max);
+    case VALUE_RANGE:
+        text_append(text, size, "a whole number from %d to %d%s%s", setting->min, setting->max,
+                    setting->or_share ? ", or a share such as 1%" : "",
+                    setting->type == VALUE_RANGE ? ", or a range such as 3..5" : "");
         break;
     case VALUE_DECIMAL:
         text_append(text, size, "a number from ");
@@ -186,6 +224,10 @@ struct rng value_hash(const struct setting *setting, union value value, struct r
         for (int i = 0; i < value.list.count; i++)
             hash = rng_branch(hash, value.list.items[i]);
         return hash;
+    case VALUE_RANGE:
+        return rng_branch_pair(hash, value.range.low, value.range.high);
+    case VALUE_LAYERS:
+        return rng_branch(hash, value.layers);
     case VALUE_RULE:
         return hash_rule(&value.rule, hash);
     case VALUE_LAYOUT:

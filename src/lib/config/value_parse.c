@@ -105,13 +105,6 @@ static bool keep_in_range(struct reading *reading, int64_t billionths, int64_t u
     return true;
 }
 
-static bool parse_count(struct reading *reading)
-{
-    int64_t number = 0;
-    return read_number(reading, reading->text, &number) && number % BILLION == 0 &&
-           keep_in_range(reading, number, BILLION);
-}
-
 static bool parse_share(struct reading *reading)
 {
     char *text = reading->text;
@@ -125,6 +118,65 @@ static bool parse_share(struct reading *reading)
         return hint(reading, "1 is ambiguous, so write 1% or 100%");
     int64_t whole = percent || number > BILLION ? 100 : 1;
     return keep_in_range(reading, number, whole * (BILLION / SHARE_WHOLE));
+}
+
+/* Reads one part of the text, which it may cut up, as a number of another kind of setting. */
+static bool read_part(struct reading *reading, bool (*parse)(struct reading *),
+                      const struct setting *setting, char *text, int *number)
+{
+    struct reading part = {setting, trimmed(text, " ", " "), {0}, ""};
+    bool ok = parse(&part);
+    *number = part.value.number;
+    return ok || hint(reading, part.hint);
+}
+
+static bool parse_count(struct reading *reading)
+{
+    static const struct setting share = {.max = SHARE_WHOLE};
+    if (reading->setting->or_share && text_ends_with(reading->text, "%")) {
+        bool ok = read_part(reading, parse_share, &share, reading->text, &reading->value.number);
+        reading->value.number *= -1;
+        return ok;
+    }
+    int64_t number = 0;
+    return read_number(reading, reading->text, &number) && number % BILLION == 0 &&
+           keep_in_range(reading, number, BILLION);
+}
+
+/* Reads "2..5", or a single number as both ends. */
+static bool read_range(struct reading *reading, bool (*parse)(struct reading *),
+                       const struct setting *setting, char *text, struct interval *range)
+{
+    char *dots = strstr(text, "..");
+    if (dots)
+        *dots = '\0';
+    if (!read_part(reading, parse, setting, text, &range->low))
+        return false;
+    range->high = range->low;
+    if (dots && (dots[2] == '.' || !read_part(reading, parse, setting, dots + 2, &range->high)))
+        return false;
+    return abs(range->low) <= abs(range->high) || hint(reading, "write the smaller number first");
+}
+
+static bool parse_range(struct reading *reading)
+{
+    return read_range(reading, parse_count, reading->setting, reading->text, &reading->value.range);
+}
+
+static bool parse_layers(struct reading *reading)
+{
+    static const struct setting number = {.min = 1, .max = MAX_LAYERS};
+    char *text = trimmed(reading->text, "[ ", "] "), *rest = NULL;
+    bool all = text_same_name(text, "all");
+    reading->value.layers = all ? EVERY_LAYER : 0;
+    for (char *item = strtok_r(text, ",", &rest); item && !all; item = strtok_r(NULL, ",", &rest)) {
+        struct interval range;
+        if (!read_range(reading, parse_count, &number, item, &range))
+            return false;
+        for (int layer = range.low - 1; layer < range.high; layer++)
+            reading->value.layers |= (uint64_t)1 << layer;
+    }
+    return reading->value.layers != 0;
 }
 
 static bool parse_decimal(struct reading *reading)
@@ -214,6 +266,8 @@ static bool parse_words(const struct setting *setting, const char *text, struct 
         [VALUE_PLACEMENT] = parse_placement,
         [VALUE_CHOICE_LIST] = parse_choice_list,
         [VALUE_RULE] = parse_rule,
+        [VALUE_RANGE] = parse_range,
+        [VALUE_LAYERS] = parse_layers,
         [VALUE_ENTRIES] = NULL,
     };
     char *copy = alloc_text(text);
@@ -374,7 +428,7 @@ static bool parse_list(const struct node *list, const struct setting *setting, u
 {
     char *items = NULL;
     if (setting->type == VALUE_PLACEMENT || setting->type == VALUE_CHOICE_LIST ||
-        setting->type == VALUE_TEXT_LIST)
+        setting->type == VALUE_TEXT_LIST || setting->type == VALUE_LAYERS)
         items = join_items(list, ',');
     else if (setting->type == VALUE_LAYOUT)
         items = join_items(list, '\n');
