@@ -61,6 +61,17 @@ static bool shows_refusal(const struct painter *painter, const struct editor *ed
     return painter->gesture == GESTURE_NONE && *refusal && strstr(editor->message.text, refusal);
 }
 
+/* Another preset, or an undo, can take away the kind or the biome that was being painted. */
+static void follow_catalogue(struct painter *painter, const struct catalogue *catalogue)
+{
+    struct material *material = &painter->material;
+    if ((int)material->kind >= catalogue->kind_count ||
+        (int)material->biome >= catalogue->biome_count)
+        *material = material_of_kind(TILE_FLOOR);
+    painter->material_is_solid =
+        material->type == MATERIAL_KIND && !catalogue->kinds[material->kind].walkable;
+}
+
 void painter_follow(struct painter *painter, const struct editor *editor, enum paint_target target,
                     struct tile cursor)
 {
@@ -68,6 +79,7 @@ void painter_follow(struct painter *painter, const struct editor *editor, enum p
         painter_stop(painter);
     if (painter->version != editor->version || painter->target != target)
         painter_cancel(painter);
+    follow_catalogue(painter, editor_layer(editor)->map.catalogue);
     if (shows_refusal(painter, editor))
         return;
     const struct grid *grid = &painter_layer(painter, editor)->grid;
@@ -84,11 +96,9 @@ void painter_follow(struct painter *painter, const struct editor *editor, enum p
 
 struct material painter_material(const struct painter *painter)
 {
-    const struct material *material = &painter->material;
     if (painter->target == ON_LEVEL)
-        return *material;
-    bool open = material->type != MATERIAL_KIND || tile_kinds[material->kind].walkable;
-    return material_of_kind(open ? TILE_FLOOR : TILE_WALL);
+        return painter->material;
+    return material_of_kind(painter->material_is_solid ? TILE_WALL : TILE_FLOOR);
 }
 
 static enum likeness likeness_to_fill(const struct painter *painter)

@@ -24,6 +24,7 @@ struct painter {
     struct material material;
     bool selects; /* the tool selects tiles instead of painting them */
 
+    bool material_is_solid; /* it is a kind that cannot be walked on */
     enum gesture gesture;
     enum paint_target target;
     unsigned version;     /* the editor's version that the gesture belongs to */

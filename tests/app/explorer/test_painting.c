@@ -139,6 +139,17 @@ static void things_locks_and_biomes_are_painted(void **state)
     layer_free(&before);
 }
 
+static void a_preset_s_own_kind_is_painted_and_is_given_up_with_it(void **state)
+{
+    (void)state;
+    shell_write("own.yaml", "tiles: {mud: {like: floor, glyph: m}}\n");
+    struct driver *driver = driver_start("own.yaml", "seed=1");
+    driver_keys(driver, ":paint_with_mud Up Space Space");
+    assert_int_equal(tile_map_count(&driver_layer(driver)->map, BUILTIN_KINDS), 1);
+    driver_keys(driver, ":preset_caverns");
+    assert_contains(driver_screen(driver), ".  floor  select");
+}
+
 static void the_mouse_drags_strokes_and_picks_tools(void **state)
 {
     (void)state;
@@ -335,7 +346,7 @@ static void random_boxes_change_exactly_their_tiles(void **state)
             }
             bool allowed = plane_get(&wanted.map.walkable, wanted.map.start) &&
                            solver_wins(&wanted, wanted.map.start, 0, 0);
-            driver_keys(driver, shell_format(":paint_with_%s", builtin_catalogue.kinds[kind].name));
+            driver->explorer.painter.material = material_of_kind(kind);
             unsigned version = driver->explorer.editor.version;
             painting_stroke(driver, from, to);
             assert_string_equal(painting_all_rows(driver_layer(driver)),
@@ -454,6 +465,7 @@ int main(void)
         SHELL_TEST(a_hexagon_on_hexes_has_every_tile_within_so_many_moves),
         SHELL_TEST(a_stroke_that_cuts_the_way_is_refused_and_shown),
         SHELL_TEST(things_locks_and_biomes_are_painted),
+        SHELL_TEST(a_preset_s_own_kind_is_painted_and_is_given_up_with_it),
         SHELL_TEST(the_mouse_drags_strokes_and_picks_tools),
         SHELL_TEST(placing_the_exit_while_painting_changes_nothing_else),
         SHELL_TEST(a_new_seed_stays_on_the_layer_and_says_what_it_leaves_behind),

@@ -208,7 +208,8 @@ static void material_draw(struct panel *panel, const struct editor *editor,
     else if (self->painter->target == ON_STATE)
         canvas_text(&inside, 0, y, THEME_DIM, "An algorithm's own tiles are only wall or floor.");
     else
-        canvas_text(&inside, 0, y, THEME_DIM, "On the map, typing a tile's glyph chooses it too.");
+        canvas_text(&inside, 0, y, THEME_DIM,
+                    "On the map, typing a glyph such as ~ chooses it too.");
 }
 
 struct panel *material_panel_open(const struct editor *editor, struct painter *painter)
