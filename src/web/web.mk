@@ -1,6 +1,7 @@
 # `make wasm` builds the npm package, hexcave-VERSION.tgz, which is also left unpacked in npm/.
 # No other target needs these tools. On Debian they are in the packages
-# clang, lld, wasi-libc and libclang-rt-dev-wasm32.
+# clang, lld, wasi-libc and libclang-rt-dev-wasm32. If binaryen is installed too, clang runs its
+# wasm-opt, which makes the module a little smaller.
 WASM_CC = clang --target=wasm32-wasi --sysroot=/usr
 WASM_CFLAGS = -Oz -flto -msimd128
 
@@ -23,13 +24,14 @@ wasm_exports = $$(cd $(srcdir) && grep -oh 'c[.]hexcave_[a-z_]*' $(web_code) | \
 
 # It depends on libcore.a so as to be remade whenever a source or a header of that changes.
 # The stack comes first in memory, so that overflowing it traps instead of overwriting data.
+# LLVM's strength reduction of loops only adds code, since an engine does its own.
 # The core prints no floating-point numbers, so it takes the smaller printf().
 npm/hexcave.wasm: wasm-yaml.o libcore.a $(web_code)
 	$(AM_V_at)$(MKDIR_P) npm
 	$(AM_V_CCLD)$(WASM_CC) $(language_flags) $(WASM_CFLAGS) $(core_defines) -fvisibility=hidden \
 		-D_GNU_SOURCE -DPACKAGE_VERSION='"$(VERSION)"' -I$(srcdir)/src/lib \
 		-I$(YAML_SOURCE)/include -mexec-model=reactor -Wl,--stack-first,-z,stack-size=524288 \
-		$(wasm_exports) -Wl,--strip-all,--compress-relocations -o $@ \
+		$(wasm_exports) -Wl,--strip-debug,--compress-relocations,-mllvm,-disable-lsr -o $@ \
 		$$(for file in $(libcore_a_SOURCES); do echo $(srcdir)/$$file; done) \
 		builtin_presets.c wasm-yaml.o -lc-printscan-no-floating-point
 
