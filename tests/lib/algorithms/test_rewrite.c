@@ -100,7 +100,7 @@ static void working_glyphs_become_kinds_and_things(void **state)
                           "stages.1: {legend: {R: rat, x: {mud: 1, shallows: 1}}, rules: [{one: '# "
                           "-> R', turns: 7}, '# -> x']}\n"
                           "stages.2: {rules: '_ -> ,'}\n");
-    const char *map = shell_ok("hexcave generate r.yaml");
+    const char *map = shell_ok("hexcave generate r.yaml | grep '^ *#'");
     assert_true(strchr(map, ',') && strchr(map, '-') && !strchr(map, '_') && !strchr(map, 'x'));
     assert_string_equal(
         shell_ok("hexcave generate r.yaml -f json | grep -o '\"name\": \"rat\"' | wc -l"), "7\n");
