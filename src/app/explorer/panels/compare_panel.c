@@ -147,6 +147,10 @@ static enum reply save_table(struct panel *panel, struct editor *editor, int way
 {
     (void)way;
     const struct compare *compare = (struct compare *)panel;
+    if (!compare->summed) {
+        editor_say(editor, TONE_PLAIN, "No seed has been measured yet");
+        return REPLY_STAY;
+    }
     if (compare->summed < SEEDS * CARDS)
         editor_say(editor, TONE_PLAIN, "The table has the %d seeds that have been measured so far",
                    compare->summed / CARDS);

@@ -208,8 +208,9 @@ static void draw_entry(struct settings_row row, const struct editor *editor, boo
     const struct kind_row *kind = settings_row_kind(row, editor);
     const struct biome_row *biome = settings_row_biome(row, editor);
     colour paper = kind ? kind->colour : biome ? biome->colour : BIOME_COLOUR;
+    colour ink = (paper >> 8 & 0xFF) < 0x80 ? 0xFFFFFF : 0x000000; /* Green is most of the light. */
     if (paper != BIOME_COLOUR)
-        column = 1 + canvas_print(line, column, 0, (struct style){0x000000, paper, 0}, " %c ",
+        column = 1 + canvas_print(line, column, 0, (struct style){ink, paper, 0}, " %c ",
                                   kind ? kind->glyph : ' ');
     theme_cut_text(line, column, 0, dim, summary);
     free(name);

@@ -93,7 +93,7 @@ static const struct {
     {"vaults.count", "copies"},            {"vaults.turn", "may turn"},
 
     {"tiles.like", "acts like"},           {"tiles.opaque", "blocks sight"},
-    {"tiles.cost", "cost of a step"},      {"biomes.pool", "pools of"},
+    {"tiles.cost", "step cost"},      {"biomes.pool", "pools of"},
 
     {"require", "must have"},              {"attempts", "most rolls"},
     {"landscape.scale", "width of hills"}, {"landscape.height", "tallest wall"},
