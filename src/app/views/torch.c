@@ -2,9 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/alloc.h"
-#include "grid/sight.h"
-
 enum { BANDS = TORCH_BRIGHTEST - TORCH_FAINTEST + 1 };
 
 /* Returns where a tile's band is kept, or NULL outside the square around the source. */
@@ -30,8 +27,10 @@ static void light_tile(struct torch *torch, struct plane *seen, struct tile tile
 void torch_update(struct torch *torch, struct visit *visit, const struct layer *layer,
                   const struct plane *floor, struct tile player, int radius)
 {
-    torch_free(torch);
-    *torch = (struct torch){layer->grid, layer->index, radius, .source = player};
+    if (torch->sight.marks.words && !grid_same(&torch->grid, &layer->grid))
+        sight_free(&torch->sight);
+    free(torch->bands);
+    *torch = (struct torch){layer->grid, layer->index, radius, player, torch->sight, NULL};
     if (!tile_exists(player))
         return;
 
@@ -40,18 +39,16 @@ void torch_update(struct torch *torch, struct visit *visit, const struct layer *
     struct plane *seen = &visit->seen;
     if (!seen->words)
         *seen = plane_make(&layer->grid);
-    struct sight sight = {0};
-    sight_look(&sight, &layer->grid, floor,
+    sight_look(&torch->sight, &layer->grid, floor,
                floor == &layer->map.clear ? &layer->map.walkable : floor, player, radius);
-    for (size_t i = 0; i < sight.tiles.count; i++)
-        light_tile(torch, seen, sight.tiles.items[i]);
-    sight_free(&sight);
+    for (size_t i = 0; i < torch->sight.tiles.count; i++)
+        light_tile(torch, seen, torch->sight.tiles.items[i]);
 }
 
 void torch_free(struct torch *torch)
 {
     free(torch->bands);
-
+    sight_free(&torch->sight);
     *torch = (struct torch){0};
 }
 

@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 
+#include "grid/sight.h"
 #include "palette/palette.h"
 #include "play/visit.h"
 
@@ -15,7 +16,8 @@ struct torch {
     struct grid grid;
     int layer, radius;
     struct tile source;
-    uint8_t *bands; /* the square within sight_reach() of the source, or NULL */
+    struct sight sight; /* kept from one move to the next, since it is as large as the grid */
+    uint8_t *bands;     /* the square within sight_reach() of the source, or NULL */
 };
 
 /*

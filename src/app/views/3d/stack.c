@@ -106,6 +106,11 @@ static void draw_card(const struct layer *layer, const struct scene *chosen,
     scene.blind = chosen->blind;
     scene.torch = chosen->torch;
     scene.play = chosen->play;
+    if (scene.play && scene.play->depth == layer->index) {
+        scene.player = scene.play->has_moved ? scene.play->at : layer->map.start;
+        if (!picture.height)
+            canvas_put(card, 2, 0, GLYPH_PLAYER, SCENE_PLAYER.style);
+    }
     if (layer_is_made(layer))
         thumbnail_draw_scene(layer->index == chosen->layer->index ? chosen : &scene, &picture);
 }
