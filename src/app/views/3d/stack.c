@@ -42,7 +42,7 @@ static struct cards pack(const struct world *world, struct point room)
 static struct cards list(const struct world *world, int chosen, struct point room)
 {
     int columns = MAX(1 + (world->layer_count - 1) / MAX(room.y, 1), 1);
-    int rows = 1 + (world->layer_count - 1) / columns;
+    int rows = MAX(1 + (world->layer_count - 1) / columns, 1);
     int beside_model = (room.x - NARROWEST_MODEL) / columns;
     int width = CLAMP(beside_model >= NARROWEST_CARD ? beside_model : (room.x + 1) / columns,
                       NARROWEST_CARD, LIST_WIDTH);
