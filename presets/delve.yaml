@@ -17,9 +17,9 @@ layers:
     regions: {biomes: [moss, lava, water, moss, lava, ice]}
     pools: {cover: 24%}
   - algorithm: worms
-    worms: {radius: 1.3}
+    worms: {radius: 1.5}
     regions: {biomes: [moss, rock, water]}
-    pools: {cover: 22%}
+    pools: {cover: 26%}
     locks: {count: 1}
     require: [locks>=1]
   - algorithm: rooms
@@ -28,7 +28,8 @@ layers:
     regions: {biomes: [rock, rock, moss]}
     locks: {count: 2}
     require: [locks>=2]
-  - algorithm: [walk, life]
+  - algorithm: [dla, life]
+    dla: {fill: 45%}
     life: {generations: 1}
     regions: {biomes: [ice, ice, rock]}
     pools: {cover: 28%, kind: chasm}
