@@ -8,9 +8,24 @@ const [folder, version] = process.argv.slice(2);
 const source = (name) => new URL(name, import.meta.url);
 const text = (name) => readFileSync(source(name), "utf8");
 
+// The custom sections, which come last, hold only what the build tools needed, such as names.
+function stripped(bytes) {
+    let end = 8;
+    while (end < bytes.length && bytes[end] !== 0) {
+        let size = 0, shift = 0;
+        do size += (bytes[++end] & 0x7f) * 2 ** (7 * shift++);
+        while (bytes[end] & 0x80);
+        end += 1 + size;
+    }
+    return bytes.subarray(0, end);
+}
+
+const wasm = stripped(readFileSync(`${folder}/hexcave.wasm`));
+writeFileSync(`${folder}/hexcave.wasm`, wasm);
+
 // The files share no private names, so they can be joined once their imports and exports are gone.
 const code = [
-    `const EMBEDDED = "${readFileSync(`${folder}/hexcave.wasm`, "base64")}";\n`,
+    `const EMBEDDED = "${wasm.toString("base64")}";\n`,
     ...["arguments.js", "module.js", "world.js", "hexcave.js"].map(text),
 ].join("\n").replace(/^(import|export) \{.*\n/gm, "").replace(/^export /gm, "");
 
