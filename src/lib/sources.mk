@@ -113,6 +113,10 @@ libcore_a_SOURCES = \
 	src/lib/level/loops.c \
 	src/lib/level/metric.c \
 	src/lib/level/passes.c \
+	src/lib/level/patches.c \
+	src/lib/level/pick.c \
+	src/lib/level/place.c \
+	src/lib/level/place_read.c \
 	src/lib/level/planned.c \
 	src/lib/level/pools.c \
 	src/lib/level/ranks.c \

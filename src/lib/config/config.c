@@ -341,6 +341,8 @@ void config_read(struct config_view view, const struct setting *table, void *par
 struct rng config_hash(struct config_view view, const struct setting *table, const void *params,
                        struct rng hash)
 {
+    if (view.catalogue && view.catalogue->drawing_tree) /* A value may name a drawing. */
+        hash = rng_branch(hash, node_hash(view.catalogue->drawing_tree));
     SETTINGS_OF(table, setting) {
         const struct assignment *given =
             config_find_for_entry(view.config, view.layer, view.entry, setting);

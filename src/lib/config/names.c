@@ -44,6 +44,25 @@ enum biome names_find_biome(const struct catalogue *catalogue, const char *name,
     return NO_BIOME;
 }
 
+const struct drawing_row *names_find_drawing(const struct catalogue *catalogue, const char *name,
+                                             struct location location, struct error *error)
+{
+    enum { MOST_MISTAKES = 20 }; /* Advice is slow among many names, and no more would be shown. */
+    const struct drawing_row *row = catalogue_find_drawing(catalogue, name);
+    if (row || !error || error->count > MOST_MISTAKES)
+        return row;
+    const char **names = alloc_zeroed(catalogue->drawings.count + 1, sizeof *names);
+    for (size_t i = 0; i < catalogue->drawings.count; i++)
+        names[i] = catalogue->drawings.items[i].name;
+    char advice[256] = "";
+    if (*names)
+        text_append_advice(advice, sizeof advice, names, name);
+    error_add(error, location, "no drawing is called \"%.40s\"; %s", name,
+              *advice ? advice : "draw it under `drawings`");
+    free(names);
+    return NULL;
+}
+
 struct biome_list names_read_biomes(struct config_view view, const struct setting *setting,
                                     struct error *error)
 {

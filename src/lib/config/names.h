@@ -1,4 +1,5 @@
-/* Looks up the kinds and the biomes that settings name, in the catalogue of their world. */
+/* Looks up the kinds, the biomes and the drawings that settings name, in the catalogue of their
+ * world. */
 #ifndef HEXCAVE_CONFIG_NAMES_H
 #define HEXCAVE_CONFIG_NAMES_H
 
@@ -29,6 +30,16 @@ enum tile_kind names_find_kind(const struct catalogue *catalogue, const char *na
                                struct location location, struct error *error);
 enum biome names_find_biome(const struct catalogue *catalogue, const char *name, const char *key,
                             struct location location, struct error *error);
+
+/* Returns one of the preset's `drawings`, or NULL. names_drawn_rows() prepares it to be read. */
+const struct drawing_row *names_find_drawing(const struct catalogue *catalogue, const char *name,
+                                             struct location location, struct error *error);
+
+static inline struct drawn_rows names_drawn_rows(const struct catalogue *catalogue,
+                                                 const struct drawing_row *row)
+{
+    return (struct drawn_rows){row->rows, row->legend, catalogue, row->location};
+}
 
 /* Reads the value of A_BIOME_LIST, in which `all` stands for every biome. */
 struct biome_list names_read_biomes(struct config_view view, const struct setting *setting,

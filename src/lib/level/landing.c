@@ -33,7 +33,8 @@ static bool landing_run(struct level *level, const void *params, struct error *e
     if (radius == 0 || !level_is_joined(level))
         return true;
     struct plane disc = plane_make(level->grid);
-    plane_put_disc(&disc, level->grid, level->map.start, 4 * radius * (radius + 1));
+    level->landing = 4 * radius * (radius + 1);
+    plane_put_disc(&disc, level->grid, level->map.start, level->landing);
     if (level_fixed(level))
         spare_vaults(level, &disc);
     struct plane doors = tile_map_tiles_like(&level->map, TILE_DOOR);

@@ -13,6 +13,19 @@
 #include "level/start_room.h"
 #include "tiles/drawing.h"
 
+enum { MAX_ENTRIES = 256 }; /* in a list such as `things` */
+
+/* Declares `name`, and runs a statement for each of a list's entries, which are of `type`. */
+#define ENTRIES_EACH(entries, type, name)            \
+    for (__typeof__(type) *(name) = (entries).items; \
+         (name) && (name) < (type *)(entries).items + (entries).count; (name)++)
+
+/* A tile of a vault that cannot be entered. It is wall until the last pass. */
+struct sealed_tile {
+    struct tile at;
+    enum tile_kind kind;
+};
+
 /* The settings of joining, which most passes have to respect. */
 struct join_params {
     enum join_method { JOIN_NEAREST, JOIN_CENTROID, JOIN_ROUTE, JOIN_NONE } method;
@@ -37,14 +50,18 @@ struct level {
     struct tile exit_below;              /* the next layer's exit if that is pinned, or NO_TILE */
     note_list *notes;                    /* for whatever was asked for and could not be done */
     bool follow_chambers;
+    bool may_leave_out; /* a vault that does not fit is only noted, as so many rolls have failed */
     bool keep_route_long; /* extra tunnels may not shorten any walk from the start */
 
     /* The passes change the rest. */
     struct tile_map map;  /* at first, its start and exit are only where they are wanted */
     struct plane fixed;   /* the tiles of vaults, which must not change; zeroed without any */
     struct plane pockets; /* the tiles behind side locks; zeroed without any */
-    bool may_dig_back;    /* a lock may dig a narrow tunnel as the way back from its key */
-    int islands;          /* how many there were before joining */
+    LIST_OF(struct sealed_tile) sealed;
+    thing_list sealed_things; /* those that lie on such tiles */
+    int landing;              /* the grid_separation() from the start within which all is floor */
+    bool may_dig_back;        /* a lock may dig a narrow tunnel as the way back from its key */
+    int islands;              /* how many there were before joining */
 };
 
 /* Only run() is required. `params` is the pass's own struct, filled in from its settings. */
@@ -92,6 +109,14 @@ static inline bool level_is_landmark(const struct level *level, struct tile tile
 static inline uint64_t level_lot(struct rng stream, int slot)
 {
     return rng_branch(stream, (uint64_t)slot).state;
+}
+
+/* Whether a level gets an entry that has those `layers` and that `chance`, and this stream. */
+static inline bool level_has_entry(const struct level *level, uint64_t layers, int chance,
+                                   struct rng rng)
+{
+    rng = rng_branch_text(rng, "chance");
+    return layers_have(layers, level->number - 1) && rng_below(&rng, SHARE_WHOLE) < chance;
 }
 
 #endif

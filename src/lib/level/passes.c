@@ -1,5 +1,7 @@
 #include "level/passes.h"
 
+#include <stdlib.h>
+
 #include "level/audit.h"
 #include "level/things.h"
 
@@ -24,7 +26,9 @@ static const struct pass_label labels[PASS_COUNT] = {
     [PASS_doors].about = "takes out the doors that have lost their frames",
     [PASS_exit].about = "places the way out",
     [PASS_locks].about = "locks doors, and leaves each key on the near side",
+    [PASS_patches].about = "lays blobs of other terrain",
     [PASS_things].about = "scatters things to find",
+    [PASS_sealed].about = "fills in the parts of vaults that cannot be entered",
 };
 /* clang-format on */
 
@@ -47,6 +51,8 @@ bool passes_run(struct level *level, const union params params[PASS_COUNT],
     }
     if (ok)
         audit_level(level);
+    free(level->sealed.items);
+    free(level->sealed_things.items);
     plane_free(&level->pockets);
     plane_free(&level->fixed);
     return ok;

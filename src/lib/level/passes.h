@@ -19,7 +19,9 @@
     X(doors)             \
     X(exit)              \
     X(locks)             \
-    X(things)
+    X(patches)           \
+    X(things)            \
+    X(sealed)
 
 #define PASS_DECLARE(name) extern const struct pass name##_pass;
 PASS_REGISTRY(PASS_DECLARE)

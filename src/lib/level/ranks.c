@@ -86,8 +86,7 @@ static void rank_stretch(const struct grid *grid, const struct route *route, int
     rank_stretch(grid, route, middle + NEAR + 1, end, ranks);
 }
 
-uint8_t *ranks_along_route(const struct level *level, const struct route *route,
-                           const thing_list *placed)
+uint8_t *ranks_along_route(const struct level *level, const struct route *route)
 {
     struct plane sights = tile_map_open_tiles(&level->map),
                  bare = tile_map_bare_ground(&level->map);
@@ -95,8 +94,6 @@ uint8_t *ranks_along_route(const struct level *level, const struct route *route,
     plane_remove(&sights, &bare);
     PLANE_EACH(&sights, tile)
         flood_add(&flood, tile);
-    THINGS_EACH(*placed, thing)
-        flood_add(&flood, thing->at);
     flood_spread(&flood, NEAR, FLOOD_NO_GOAL);
 
     uint8_t *ranks = alloc_zeroed(grid_slots(level->grid), 1);

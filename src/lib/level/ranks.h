@@ -12,12 +12,8 @@
 /* Ranks the ends of side passages by their depth, so that the longest detours pay first. */
 uint8_t *ranks_of_dead_ends(const struct level *level, const struct route *route);
 
-/*
- * Ranks the route's tiles so that things break up its longest stretches with nothing to see.
- * `placed` lists, in any order, the things that are not on the map yet.
- */
-uint8_t *ranks_along_route(const struct level *level, const struct route *route,
-                           const thing_list *placed);
+/* Ranks the route's tiles so that things break up its longest stretches with nothing to see. */
+uint8_t *ranks_along_route(const struct level *level, const struct route *route);
 
 /*
  * Ranks every walkable tile as a place for a locked prize: first the far end of each pocket behind

@@ -5,7 +5,7 @@
 #include "base/rng.h"
 #include "grid/grid.h"
 
-enum { MAX_VAULT_ENTRIES = 32 };
+enum { MAX_FIXED_VAULTS = 256 };
 
 /* A zeroed struct allows every tile. */
 struct start_room {
@@ -13,8 +13,8 @@ struct start_room {
     int count;
     struct {
         struct tile at;
-        int reach;               /* in moves */
-    } vaults[MAX_VAULT_ENTRIES]; /* those that are at a given tile */
+        int reach;              /* in moves */
+    } vaults[MAX_FIXED_VAULTS]; /* those that are at a given tile */
 };
 
 static inline bool start_room_is_limited(const struct start_room *room)

@@ -2,28 +2,30 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "grid/morphology.h"
 #include "level/locks.h"
+#include "level/pick.h"
+#include "level/place.h"
 #include "level/ranks.h"
 #include "level/reach.h"
 #include "level/things.h"
-#include "level/walkthrough.h"
 
 enum {
-    MAX_THING_ENTRIES = 32,
     MAX_THINGS = 100000, /* of one entry */
-    CLEAR_OF_START =
-        4 * 2 * 3, /* two tiles round the start stay empty, as grid_separation() measures */
-    LOT_BITS = 56, /* a candidate has the rank of its tile above its lot */
+    MAX_GROUP = 1000,
+    CLEAR_OF_START = 4 * 2 * 3, /* two tiles round the start, as grid_separation() measures */
+    LOT_BITS = 56,              /* a candidate has the rank of its tile above its lot */
 };
 
-enum where { WHERE_ANYWHERE, WHERE_CHAMBER, WHERE_DEAD_END, WHERE_ROUTE, WHERE_LOCKED };
-
 struct thing_entry {
-    const char *name, *glyph;
-    int count, apart;
-    enum where where;
-    char usual_glyph[2]; /* which `glyph` points to if it is not given */
+    const char *name, *glyph, *where;
+    const struct node *pick, *data;
+    int count, apart, chance;
+    struct interval group;
+    uint64_t layers;
+
+    pick_list options; /* empty on a layer that does not have the entry */
+    struct place place;
+    unsigned reserved_locks;
 };
 
 struct things_params {
@@ -31,81 +33,133 @@ struct things_params {
 };
 PARAMS_FIT(struct things_params);
 
-enum { LIST, NAME, GLYPH, COUNT, WHERE, APART };
+enum { LIST, NAME, PICK, GLYPH, COUNT, GROUP, WHERE, APART, LAYERS, CHANCE, DATA };
 
 #define THING_PARAM(field, ...) \
     PARAM("things.N." #field, struct thing_entry, field), __VA_ARGS__, .list = things_settings
 
 static const struct setting things_settings[] = {
-    [LIST] = {A_LIST("things", struct things_params, struct thing_entry, MAX_THING_ENTRIES),
+    [LIST] = {A_LIST("things", struct things_params, struct thing_entry, MAX_ENTRIES),
               .help =
                   "Things to place, such as loot or spawn points; walking onto one collects it"},
     [NAME] = {THING_PARAM(name, VALUE_TEXT), .max = THING_NAME_SIZE - 1,
               .help = "What the thing is called in exports and on the screen"},
+    [PICK] = {THING_PARAM(pick, A_PICK),
+              .help =
+                  "In place of a name: names with weights, of which each thing or group gets one"},
     [GLYPH] = {THING_PARAM(glyph, VALUE_TEXT), .max = 8,
                .help = "The ASCII character that shows it"},
-    [COUNT] = {THING_PARAM(count, A_COUNT(0, MAX_THINGS, 1)),
-               .help = "How many to place, as far as there is room"},
-    [WHERE] = {THING_PARAM(where, A_CHOICE("anywhere", "chamber", "dead_end", "route", "locked")),
-               .help = "On any floor, away from the walls, at the ends of side passages, on the "
-                       "way to the exit, or behind a lock"},
+    [COUNT] = {THING_PARAM(count, A_COUNT_OR_SHARE(0, MAX_THINGS, 1)),
+               .help = "How many things or groups to place, or their share of the walkable tiles"},
+    [GROUP] = {THING_PARAM(group, A_RANGE(1, MAX_GROUP, 1)),
+               .help = "How many stand together in each group"},
+    [WHERE] = {THING_PARAM(where, A_PLACE), .help = "The tiles that it may lie on"},
     [APART] = {THING_PARAM(apart, A_COUNT(1, GRID_MAX_SIDE, 2)),
-               .help = "The least distance between two of them, in a straight line"},
+               .help = "The least distance between two things or groups, in a straight line"},
+    [LAYERS] = {THING_PARAM(layers, A_LAYERS), .help = "The layers that have it"},
+    [CHANCE] = {THING_PARAM(chance, A_SHARE(100)), .help = "The chance that a layer has it"},
+    [DATA] = {THING_PARAM(data, A_TREE("anything, such as {asleep: true}")),
+              .help = "Whatever the game needs to know, which goes to the exports unchanged"},
     {0},
 };
 
-static void things_prepare(void *params, struct config_view view, struct error *error)
+#define THING_ENTRIES_EACH(params, name) \
+    ENTRIES_EACH(((const struct things_params *)(params))->entries, struct thing_entry, name)
+
+static char glyph_of(const struct thing_entry *entry, const struct catalogue *catalogue,
+                     const char *name)
 {
-    const struct entries *entries = &((struct things_params *)params)->entries;
-    for (view.entry = 1; view.entry <= entries->count; view.entry++) {
-        struct thing_entry *entry = (struct thing_entry *)entries->items + view.entry - 1;
-        if (!entry->glyph) {
-            entry->usual_glyph[0] =
-                catalogue_thing_glyph(view.catalogue, entry->name ? entry->name : "", NULL);
-            entry->glyph = entry->usual_glyph;
-        }
-        if (!entry->name || !thing_suits_name(entry->name))
-            error_add(error, config_blame(view, &things_settings[NAME], &things_settings[LIST]),
-                      "things.%d: it needs a name of printable text, as in `name: gold`",
-                      view.entry);
-        else if (!legend_means_thing(view.catalogue, entry->name))
-            error_add(error, config_blame(view, &things_settings[NAME], NULL),
+    return (char)(entry->glyph ? *entry->glyph : catalogue_thing_glyph(catalogue, name, NULL));
+}
+
+static void read_names(struct thing_entry *entry, struct config_view view, struct error *error)
+{
+    struct location location = config_blame(view, &things_settings[NAME], &things_settings[LIST]);
+    entry->options = pick_read(entry->pick, entry->name, location, error);
+    if (!entry->name == !entry->pick)
+        error_add(error, location,
+                  "things.%d: it needs either a name, as in `name: gold`, or a `pick`", view.entry);
+    for (size_t i = 0; i < entry->options.count; i++) {
+        const struct pick_option *option = &entry->options.items[i];
+        if (!thing_suits_name(option->name))
+            error_add(error, option->location,
+                      "things.%d: it needs a name of printable text, of up to %d bytes", view.entry,
+                      THING_NAME_SIZE - 1);
+        else if (!legend_means_thing(view.catalogue, option->name))
+            error_add(error, option->location,
                       "things.%d.name cannot be %s, which already names a kind of tile, the start "
                       "or the exit",
-                      view.entry, entry->name);
-        if (entry->glyph[1] || !catalogue_suits_thing(view.catalogue, (uint8_t)entry->glyph[0]))
-            error_add(error, config_blame(view, &things_settings[GLYPH], NULL),
-                      "things.%d.glyph must be one ASCII character that no tile, landmark or "
-                      "player has, not \"%s\"",
-                      view.entry, entry->glyph);
-        if (entry->count > grid_interior(view.grid))
-            error_add(
-                error, config_blame(view, &things_settings[COUNT], NULL),
-                "things.%d.count is %d, but a %dx%d grid has only %d tiles inside its ring of wall",
-                view.entry, entry->count, view.grid->width, view.grid->height,
-                grid_interior(view.grid));
-        if (entry->where == WHERE_LOCKED && locks_wanted(view) == 0 && !locks_may_be_drawn(view))
-            error_add(error, config_blame(view, &things_settings[WHERE], NULL),
-                      "things.%d.where is locked, but locks.count is 0 on layer %d", view.entry,
-                      view.layer + 1);
+                      view.entry, option->name);
+        entry->reserved_locks |=
+            things_lock_of_glyph(glyph_of(entry, view.catalogue, option->name));
     }
+}
+
+static void prepare_entry(struct thing_entry *entry, struct config_view view, struct error *error)
+{
+    read_names(entry, view, error);
+    entry->place = place_read(view, &things_settings[WHERE], entry->where, FOR_THINGS, error);
+    if (entry->glyph &&
+        (entry->glyph[1] || !catalogue_suits_thing(view.catalogue, (uint8_t)entry->glyph[0])))
+        error_add(error, config_blame(view, &things_settings[GLYPH], NULL),
+                  "things.%d.glyph must be one ASCII character that no tile, landmark or player "
+                  "has, not \"%s\"",
+                  view.entry, entry->glyph);
+    if (amount_of(entry->count, 0) > grid_interior(view.grid))
+        error_add(
+            error, config_blame(view, &things_settings[COUNT], NULL),
+            "things.%d.count is %d, but a %dx%d grid has only %d tiles inside its ring of wall",
+            view.entry, entry->count, view.grid->width, view.grid->height,
+            grid_interior(view.grid));
+    if (place_requires(&entry->place, PLACE_LOCKED) && locks_wanted(view) == 0 &&
+        !locks_may_be_drawn(view))
+        error_add(error, config_blame(view, &things_settings[WHERE], NULL),
+                  "things.%d.where is locked, but locks.count is 0 on layer %d", view.entry,
+                  view.layer + 1);
+}
+
+static void things_prepare(void *params, struct config_view view, struct error *error)
+{
+    view.entry = 0;
+    THING_ENTRIES_EACH(params, entry)
+    {
+        view.entry++;
+        if (layers_have(entry->layers, view.layer))
+            prepare_entry(entry, view, error);
+    }
+}
+
+static void things_release(void *params)
+{
+    THING_ENTRIES_EACH(params, entry)
+    {
+        free(entry->options.items);
+        place_free(&entry->place);
+    }
+}
+
+static bool things_use_biomes(const void *params)
+{
+    THING_ENTRIES_EACH(params, entry)
+    if (place_mentions(&entry->place, PLACE_BIOME))
+        return true;
+    return false;
 }
 
 unsigned things_reserved_locks(const void *params)
 {
-    const struct entries *entries = &((const struct things_params *)params)->entries;
     unsigned locks = 0;
-    for (int i = 0; i < entries->count; i++)
-        locks |= things_lock_of_glyph(((const struct thing_entry *)entries->items)[i].glyph[0]);
+    THING_ENTRIES_EACH(params, entry)
+    locks |= entry->reserved_locks;
     return locks;
 }
 
 /* What the entries share. */
 struct scatter {
     struct level *level;
-    struct plane vacant; /* ground that can be reached and has nothing on it */
-    struct route route;  /* found when it is first needed */
-    thing_list placed;
+    struct site site;
+    struct plane vacant; /* ground that can be reached, is in no vault and has nothing on it */
+    int groups;          /* how many there are so far */
 };
 
 struct candidate {
@@ -115,51 +169,37 @@ struct candidate {
 
 typedef LIST_OF(struct candidate) candidate_list;
 
-static const struct route *route_of(struct scatter *scatter)
-{
-    const struct tile_map *map = &scatter->level->map;
-    if (!scatter->route.tiles)
-        scatter->route = walkthrough_find(scatter->level->grid, map, map->start, 0);
-    return &scatter->route;
-}
-
-/* Returns a new plane of what can be reached from the start with those keys, short of the exit. */
-static struct plane reachable_tiles(const struct level *level, unsigned keys)
-{
-    return reach_with_keys(level->grid, &level->map, level->map.start, keys, level->map.exit);
-}
-
-static struct plane tiles_for(struct scatter *scatter, enum where where)
+/* Returns a new plane of the tiles that an entry may use. Only one that names the start comes near
+ * it. */
+static struct plane find_room(struct scatter *scatter, const struct place *place)
 {
     const struct level *level = scatter->level;
-    struct plane tiles;
-    if (where == WHERE_CHAMBER) {
-        tiles = morphology_erode(level->grid, &level->map.walkable);
-    } else if (where == WHERE_LOCKED) {
-        tiles = reachable_tiles(level, 0);
-        plane_invert(&tiles);
-    } else {
-        return plane_clone(&scatter->vacant);
-    }
-    plane_keep(&tiles, &scatter->vacant);
-    return tiles;
+    struct plane usual = plane_clone(&scatter->vacant), near = plane_make(level->grid);
+    plane_put_disc(&near, level->grid, level->map.start,
+                   place_mentions(place, PLACE_START) ? 0 : CLEAR_OF_START);
+    plane_remove(&usual, &near);
+    struct plane room = place_ground(place, &scatter->site, &usual);
+    plane_free(&near);
+    plane_free(&usual);
+    return room;
 }
 
 /* Returns a new array of ranks by slot, or NULL if one tile of the place is as good as another. */
-static uint8_t *ranks_for(struct scatter *scatter, enum where where)
+static uint8_t *ranks_for(struct scatter *scatter, const struct place *place)
 {
-    if (where == WHERE_DEAD_END)
-        return ranks_of_dead_ends(scatter->level, route_of(scatter));
-    if (where == WHERE_ROUTE)
-        return ranks_along_route(scatter->level, route_of(scatter), &scatter->placed);
-    return where == WHERE_LOCKED ? ranks_of_prizes(scatter->level, route_of(scatter)) : NULL;
+    uint8_t *(*rank)(const struct level *, const struct route *) =
+        place_requires(place, PLACE_DEAD_END) ? ranks_of_dead_ends
+        : place_requires(place, PLACE_ROUTE)  ? ranks_along_route
+        : place_requires(place, PLACE_LOCKED) ? ranks_of_prizes
+                                              : NULL;
+    return rank ? rank(scatter->level, site_route(&scatter->site)) : NULL;
 }
 
-static candidate_list find_candidates(struct scatter *scatter, enum where where, struct rng rng)
+static candidate_list find_candidates(struct scatter *scatter, const struct place *place,
+                                      const struct plane *room, struct rng rng)
 {
-    struct plane tiles = tiles_for(scatter, where);
-    uint8_t *ranks = ranks_for(scatter, where);
-    int count = 0, *slots = plane_slots(&tiles, scatter->level->grid, &count);
+    uint8_t *ranks = ranks_for(scatter, place);
+    int count = 0, *slots = plane_slots(room, scatter->level->grid, &count);
     candidate_list candidates = {0};
     LIST_RESERVE(candidates, (size_t)count);
     for (int i = 0; i < count; i++) {
@@ -170,7 +210,6 @@ static candidate_list find_candidates(struct scatter *scatter, enum where where,
     }
     free(slots);
     free(ranks);
-    plane_free(&tiles);
     return candidates;
 }
 
@@ -190,34 +229,105 @@ static void sift_down(candidate_list *heap, size_t at)
     heap->items[at] = sinking;
 }
 
+/* The work on one entry. */
+struct batch {
+    const struct thing_entry *entry;
+    struct plane room;     /* the tiles of its place that no group has tried yet */
+    struct plane too_near; /* to a group that has been placed */
+    thing_list things;
+    struct rng names, sizes;
+};
+
+/* Adds up to `size` things to a batch, side by side round a tile. Returns how many. */
+static int gather_group(struct batch *batch, const struct grid *grid, struct thing thing, int size)
+{
+    size_t first = batch->things.count, end = first + (size_t)size;
+    LIST_ADD(batch->things, thing);
+    plane_put(&batch->room, thing.at, false);
+    for (size_t done = first; done < batch->things.count; done++) {
+        for (int side = 0; side < grid->facts->side_count && batch->things.count < end; side++) {
+            thing.at = grid_side(grid, batch->things.items[done].at, side);
+            if (!plane_get(&batch->room, thing.at) || plane_get(&batch->too_near, thing.at))
+                continue;
+            LIST_ADD(batch->things, thing);
+            plane_put(&batch->room, thing.at, false);
+        }
+    }
+    return (int)(batch->things.count - first);
+}
+
+/* Places one thing or group, unless there is no room for it there. */
+static bool place_group(struct scatter *scatter, struct batch *batch, struct tile at)
+{
+    const struct thing_entry *entry = batch->entry;
+    struct level *level = scatter->level;
+    if (!plane_get(&batch->room, at) || plane_get(&batch->too_near, at))
+        return false;
+    const char *name = pick_draw(&entry->options, &batch->names)->name;
+    struct thing thing = thing_named(name, glyph_of(entry, level->map.catalogue, name));
+    thing.at = at;
+    thing.group = entry->group.high > 1 ? scatter->groups + 1 : 0;
+    thing.data = entry->data ? tile_map_add_data(&level->map, entry->data) : 0;
+    size_t first = batch->things.count;
+    if (gather_group(batch, level->grid, thing,
+                     rng_between(&batch->sizes, entry->group.low, entry->group.high)) <
+        entry->group.low) {
+        batch->things.count = first;
+        return false;
+    }
+    for (size_t i = first; i < batch->things.count; i++) {
+        struct tile tile = batch->things.items[i].at;
+        plane_put_disc(&batch->too_near, level->grid, tile, 4 * entry->apart * entry->apart - 1);
+        plane_put(&scatter->vacant, tile, false);
+    }
+    scatter->groups += thing.group != 0;
+    return true;
+}
+
+static void note_shortage(const struct level *level, const struct thing_entry *entry, int placed,
+                          int wanted)
+{
+    notes_add(level->notes, "there is room for only %d of %d %s%s%s, with where: %s and apart: %d",
+              placed, wanted, entry->group.high > 1 ? "groups of " : "",
+              entry->options.items[0].name, entry->options.count > 1 ? " and the rest" : "",
+              entry->where, entry->apart);
+}
+
 static void place_entry(struct scatter *scatter, const struct thing_entry *entry, struct rng rng)
 {
-    const struct grid *grid = scatter->level->grid;
-    candidate_list heap = find_candidates(scatter, entry->where, rng);
+    struct level *level = scatter->level;
+    struct batch batch = {entry, find_room(scatter, &entry->place), plane_make(level->grid),
+                          .names = rng_branch_text(rng, "names"),
+                          .sizes = rng_branch_text(rng, "sizes")};
+    candidate_list heap = find_candidates(scatter, &entry->place, &batch.room, rng);
     for (size_t at = heap.count / 2; at-- > 0;)
         sift_down(&heap, at);
-    struct thing thing = {.glyph = entry->glyph[0]};
-    memcpy(thing.name, entry->name, strlen(entry->name) + 1);
-    struct plane too_near = plane_make(grid);
-    int placed = 0;
-    while (placed < entry->count && heap.count) {
-        thing.at = grid_slot_tile(grid, heap.items[0].slot);
+    int wanted = amount_of(entry->count, plane_count(&level->map.walkable)), placed = 0;
+    while (placed < wanted && heap.count) {
+        struct tile best = grid_slot_tile(level->grid, heap.items[0].slot);
         heap.items[0] = heap.items[--heap.count];
         sift_down(&heap, 0);
-        if (plane_get(&too_near, thing.at))
-            continue;
-        plane_put_disc(&too_near, grid, thing.at, 4 * entry->apart * entry->apart - 1);
-        plane_put(&scatter->vacant, thing.at, false);
-        LIST_ADD(scatter->placed, thing);
-        placed++;
+        placed += place_group(scatter, &batch, best);
     }
-    if (placed < entry->count)
-        notes_add(scatter->level->notes,
-                  "there is room for only %d of %d %s, with where: %s and apart: %d", placed,
-                  entry->count, entry->name, things_settings[WHERE].choices[entry->where],
-                  entry->apart);
-    plane_free(&too_near);
+    if (placed < wanted)
+        note_shortage(level, entry, placed, wanted);
+    things_add_all(&level->map.things, batch.things.items, batch.things.count);
+    free(batch.things.items);
+    plane_free(&batch.room);
+    plane_free(&batch.too_near);
     free(heap.items);
+}
+
+/* The stream goes by the name, so that adding an entry does not move the others. */
+static struct rng stream_of(const struct level *level, const void *params,
+                            const struct thing_entry *entry)
+{
+    const char *name = entry->options.items[0].name;
+    struct rng rng = rng_branch_text(rng_branch_text(level->rng, "things"), name);
+    THING_ENTRIES_EACH(params, other)
+    if (other < entry && other->options.count && strcmp(other->options.items[0].name, name) == 0)
+        rng = rng_branch(rng, 0);
+    return rng;
 }
 
 static bool things_run(struct level *level, const void *params, struct error *error)
@@ -225,28 +335,28 @@ static bool things_run(struct level *level, const void *params, struct error *er
     const struct entries *entries = &((const struct things_params *)params)->entries;
     if (entries->count == 0 || !tile_exists(level->map.start))
         return true;
-    struct scatter scatter = {level, .vacant = tile_map_bare_ground(&level->map)};
-    struct plane spared = reachable_tiles(level, ALL_KEYS);
-    plane_invert(&spared);
-    plane_put_disc(&spared, level->grid, level->map.start, CLEAR_OF_START);
+    struct scatter scatter = {level, {.level = level}, .vacant = tile_map_bare_ground(&level->map)};
+    struct plane reached =
+        reach_with_keys(level->grid, &level->map, level->map.start, ALL_KEYS, level->map.exit);
+    plane_keep(&scatter.vacant, &reached);
+    plane_free(&reached);
     if (level_fixed(level))
-        plane_add(&spared, level_fixed(level));
-    plane_remove(&scatter.vacant, &spared);
-    plane_free(&spared);
+        plane_remove(&scatter.vacant, level_fixed(level));
 
     bool ok = true;
     for (int i = 0; ok && i < entries->count; i++) {
         const struct thing_entry *entry = (const struct thing_entry *)entries->items + i;
-        /* The stream goes by the name, so that adding an entry does not move the others. */
-        place_entry(&scatter, entry,
-                    rng_branch_text(rng_branch_text(level->rng, "things"), entry->name));
+        if (!entry->options.count)
+            continue;
+        struct rng rng = stream_of(level, params, entry);
+        if (level_has_entry(level, entry->layers, entry->chance, rng))
+            place_entry(&scatter, entry, rng);
         ok = progress_report(level->progress, "things", i, entries->count, error);
     }
-    things_add_all(&level->map.things, scatter.placed.items, scatter.placed.count);
-    free(scatter.placed.items);
-    route_free(&scatter.route);
+    route_free(&scatter.site.route);
     plane_free(&scatter.vacant);
     return ok;
 }
 
-const struct pass things_pass = {things_settings, things_run, .prepare = things_prepare};
+const struct pass things_pass = {things_settings, things_run, things_prepare, things_release,
+                                 things_use_biomes};

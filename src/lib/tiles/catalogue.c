@@ -6,6 +6,7 @@
 
 #include "base/rng.h"
 #include "base/text.h"
+#include "yaml/shared.h"
 
 const char *const biome_names[] = {"lava", "water", "moss", "ice", "rock", NULL};
 
@@ -39,6 +40,10 @@ const struct catalogue builtin_catalogue = {
 static void catalogue_free(void *object)
 {
     struct catalogue *catalogue = object;
+    for (size_t i = 0; i < catalogue->drawings.count; i++)
+        free(catalogue->drawings.items[i].rows);
+    free(catalogue->drawings.items);
+    node_release(catalogue->drawing_tree);
     free(catalogue->things.items);
     free(catalogue);
 }
@@ -67,10 +72,28 @@ static uint64_t hash_rows(const struct catalogue *catalogue)
     return hash.state;
 }
 
+static int compare_drawings(const void *a, const void *b)
+{
+    return node_compare_keys(((const struct drawing_row *)a)->name,
+                             ((const struct drawing_row *)b)->name);
+}
+
+const struct drawing_row *catalogue_find_drawing(const struct catalogue *catalogue,
+                                                 const char *name)
+{
+    return catalogue->drawings.count
+               ? bsearch(&(struct drawing_row){.name = name}, catalogue->drawings.items,
+                         catalogue->drawings.count, sizeof(struct drawing_row), compare_drawings)
+               : NULL;
+}
+
 /* The built-in catalogue has the hash 0, and so has one that only changes its colours. */
 void catalogue_seal(struct catalogue *catalogue)
 {
     catalogue->shared.hash = hash_rows(catalogue) ^ hash_rows(&builtin_catalogue);
+    if (catalogue->drawings.count)
+        qsort(catalogue->drawings.items, catalogue->drawings.count, sizeof(struct drawing_row),
+              compare_drawings);
 }
 
 struct kind_row *catalogue_add_kind(struct catalogue *catalogue, const char *name,
@@ -113,17 +136,18 @@ const struct thing_row *catalogue_find_thing(const struct catalogue *catalogue, 
     return row && strcmp(row->name, name) == 0 ? row : NULL;
 }
 
-void catalogue_add_thing(struct catalogue *catalogue, const char *name, char glyph)
+struct thing_row *catalogue_add_thing(struct catalogue *catalogue, const char *name, char glyph)
 {
     catalogue->shows_thing[(int)glyph] = true;
-    if (catalogue_find_thing(catalogue, name))
-        return;
     size_t index = thing_index(catalogue, name);
+    if (catalogue_find_thing(catalogue, name))
+        return &catalogue->things.items[index];
     LIST_RESERVE(catalogue->things, 1);
     struct thing_row *row = &catalogue->things.items[index];
     memmove(row + 1, row, (catalogue->things.count++ - index) * sizeof *row);
     *row = (struct thing_row){.glyph = glyph};
     snprintf(row->name, sizeof row->name, "%s", name);
+    return row;
 }
 
 /* `secret` gives its glyph up to any thing that wants it. */

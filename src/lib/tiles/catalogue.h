@@ -1,7 +1,7 @@
 /*
- * A catalogue lists the kinds of tile, the biomes and the types of thing of one world. Its first
- * rows are the built-in ones, and a preset adds more. The screen, the passes, the exports and saved
- * maps take all that they know about a kind or a biome from its row.
+ * A catalogue lists the kinds of tile, the biomes, the types of thing and the named drawings of one
+ * world. Its first rows are the built-in ones, and a preset adds more. The screen, the passes, the
+ * exports and saved maps take all that they know about a kind or a biome from its row.
  *
  * A catalogue is filled in while a world's settings are resolved, and never changes afterwards, so
  * maps share it, even between threads.
@@ -13,6 +13,7 @@
 
 #include "base/alloc.h"
 #include "base/colour.h"
+#include "base/error.h"
 #include "base/shared.h"
 
 /* The number of a kind's row. The numbers from BUILTIN_KINDS on are a preset's own. */
@@ -82,6 +83,18 @@ struct biome_row {
 struct thing_row {
     char name[NAME_SIZE];
     char glyph;
+    bool drawn; /* some legend has it */
+};
+
+struct node;
+
+/* An entry of the preset's `drawings`, which is read when it is used. */
+struct drawing_row {
+    const char *name;
+    char *rows;
+    struct location location;  /* of the rows */
+    const struct node *legend; /* or NULL */
+    bool sealed;
 };
 
 struct catalogue {
@@ -89,8 +102,10 @@ struct catalogue {
     int kind_count, biome_count;
     struct kind_row kinds[MAX_KINDS];
     struct biome_row biomes[MAX_BIOMES];
-    LIST_OF(struct thing_row) things; /* in the order of their names */
-    bool shows_thing[ASCII_GLYPHS];   /* whether the preset gives that glyph to any thing */
+    LIST_OF(struct thing_row) things;     /* in the order of their names */
+    bool shows_thing[ASCII_GLYPHS];       /* whether the preset gives that glyph to any thing */
+    LIST_OF(struct drawing_row) drawings; /* in the order of node_compare_keys() */
+    const struct node *drawing_tree;      /* a share of the tree that those point into, or NULL */
 };
 
 /* The catalogue of a world whose preset adds and changes nothing. */
@@ -120,10 +135,14 @@ struct biome_row *catalogue_add_biome(struct catalogue *catalogue, const char *n
                                       enum biome like);
 
 /* Notes that a glyph shows things of a name. The first glyph that a name gets is its usual one. */
-void catalogue_add_thing(struct catalogue *catalogue, const char *name, char glyph);
+struct thing_row *catalogue_add_thing(struct catalogue *catalogue, const char *name, char glyph);
 
 /* Returns the row for things of a name, or NULL. */
 const struct thing_row *catalogue_find_thing(const struct catalogue *catalogue, const char *name);
+
+/* Returns the drawing of that name in a catalogue that is sealed, or NULL. */
+const struct drawing_row *catalogue_find_drawing(const struct catalogue *catalogue,
+                                                 const char *name);
 
 /* Whether a glyph can show a thing: it is printable ASCII that no kind or landmark has. */
 bool catalogue_suits_thing(const struct catalogue *catalogue, uint32_t glyph);

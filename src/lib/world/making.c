@@ -124,6 +124,8 @@ static struct level begin_level(const struct layer *layer, struct exit_wish wish
         .graph = layer->state.graph,
         .exit_below = wish.far_from,
         .follow_chambers = settings->scenery.regions.follow == FOLLOW_CHAMBERS,
+        .may_leave_out = settings->unmet == UNMET_NEAREST &&
+                         layer->roll >= MIN(MOST_FAILURES, settings->attempts) / 2,
         /* Loops and a long route seldom come together by chance, so every other roll helps. */
         .keep_route_long = layer->roll % 2 && filter_has_minimum(&settings->tests, METRIC_ROUTE),
         .map = state_to_map(&layer->state, settings->catalogue),

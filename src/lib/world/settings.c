@@ -73,7 +73,9 @@ static const struct setting layout_settings[] = {
 static const char *why_unmet_is_unused(const void *params)
 {
     const struct settings *settings = params;
-    return settings->tests.conditions.count ? NULL : "nothing is required";
+    return settings->tests.conditions.count || settings_get(settings, 0, SETTING(vaults)).number
+               ? NULL
+               : "nothing is required";
 }
 
 static const struct setting require_settings[] = {
@@ -84,7 +86,8 @@ static const struct setting require_settings[] = {
      .help =
          "How often a layer is rolled while it fails `require`, has no floor or cannot be made"},
     {OWN_PARAM(unmet), A_CHOICE("error", "nearest"), .why_unused = why_unmet_is_unused,
-     .help = "Whether it is an error if no roll meets `require`, or the nearest miss is taken"},
+     .help = "Whether it is an error if no roll meets `require` or fits the vaults, or the nearest "
+             "miss is taken"},
     {0},
 };
 
@@ -233,6 +236,8 @@ void settings_prepare(struct settings *settings, struct config_view view, struct
     for (int i = 0; i < PASS_COUNT; i++)
         if (passes[i]->prepare)
             passes[i]->prepare(&settings->passes[i], view, error);
+    if (settings->unmet == UNMET_ERROR)
+        vaults_check_fit(&settings->passes[PASS_vaults], view.grid, error);
     settings->scenery.biomes = names_read_biomes(view, SETTING(regions.biomes), error);
     settings->start_room =
         vaults_start_room(&settings->passes[PASS_vaults], settings_join(settings));
@@ -413,6 +418,8 @@ uint64_t settings_hash(const struct settings *settings, enum layer_part part)
     hash = rng_branch(hash, (uint64_t)settings->stream_index ^ settings->catalogue->shared.hash);
     if (settings->frozen)
         return rng_branch(hash, settings->frozen->shared.hash).state;
+    if (settings->vocabulary.drawings && part != PART_SCENERY)
+        hash = rng_branch(hash, node_hash(settings->vocabulary.drawings));
     if (part == PART_ALGORITHMS)
         return hash_algorithms(settings, hash).state;
     if (part == PART_SCENERY) {

@@ -4,9 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "algorithms/rewrite/builtin_rules.h"
 #include "base/text.h"
 #include "config/names.h"
+#include "config/value.h"
 #include "config/value_parse.h"
+#include "level/pick.h"
 
 struct kind_fields {
     enum tile_kind like;
@@ -50,7 +53,24 @@ static const struct setting biome_fields[] = {
     {0},
 };
 
-enum { TILES, BIOMES_KEY };
+struct drawing_fields {
+    struct layout layout;
+    const struct node *legend;
+    bool sealed;
+};
+
+#define DRAWING_FIELD(field) PARAM("drawings.NAME." #field, struct drawing_fields, field)
+
+static const struct setting drawing_fields[] = {
+    {DRAWING_FIELD(layout), VALUE_LAYOUT, .help = "Its tiles"},
+    {DRAWING_FIELD(legend), A_LEGEND, .help = "What other glyphs in its layout mean"},
+    {DRAWING_FIELD(sealed), VALUE_FLAG,
+     .help = "Lets parts that cannot be entered stay as they are drawn"},
+    {0},
+};
+
+enum { MAX_DRAWINGS = 10000 };
+enum { TILES, BIOMES_KEY, DRAWINGS };
 
 const struct setting vocabulary_settings[] = {
     [TILES] = {PARAM("tiles", struct vocabulary_params, tiles),
@@ -62,6 +82,12 @@ const struct setting vocabulary_settings[] = {
                     .fields = biome_fields, .whole_world = true,
                     .help =
                         "The game's own biomes, and other colours and pools for the built-in ones"},
+    [DRAWINGS] = {PARAM("drawings", struct vocabulary_params, drawings),
+                  A_TREE(
+                      "a mapping from names to drawings, each with a layout and perhaps a legend"),
+                  .fields = drawing_fields, .whole_world = true,
+                  .help =
+                      "Named drawings, for vaults, for a path's last room and for sample.layout"},
     {0},
 };
 
@@ -69,8 +95,8 @@ const struct setting vocabulary_settings[] = {
 static bool check_name(const struct node *entry, struct error *error)
 {
     static const char *const reserved[] = {
-        "all",   "anywhere", "biome", "cave",     "chamber", "dead_end", "edit", "exit",
-        "keep",  "key",      "lock",  "locked",   "not",     "nothing",  "of",   "or",
+        "all",   "anywhere", "biome", "cave",     "chamber", "dead_end", "edit",    "exit", "keep",
+        "key",   "kind",     "path",  "lock",     "locked",  "not",      "nothing", "of",   "or",
         "route", "start",    "thing", "treasure", "vault",   "within",   NULL};
     const char *name = entry->key;
     bool plain = thing_suits_name(name) && !isdigit((uint8_t)*name);
@@ -210,12 +236,34 @@ static void read_biome(struct catalogue *catalogue, const struct node *entry, st
                                     node_find(entry, "pool")->location, error);
 }
 
+static void read_drawing(struct catalogue *catalogue, const struct node *entry, struct error *error)
+{
+    static const char *const keys[] = {"layout", "legend", "sealed", NULL};
+    const struct node *layout = node_need(node_mapping(entry, keys, error), "layout", error);
+    struct drawing_row row = {entry->key, .legend = node_find(entry, "legend")};
+    union value rows;
+    node_flag(node_find(entry, "sealed"), &row.sealed, error);
+    if (catalogue->drawings.count == MAX_DRAWINGS)
+        error_add(error, entry->key_location, "drawings: more than the limit of %d", MAX_DRAWINGS);
+    else if (strlen(entry->key) >= VAULT_NAME_SIZE)
+        error_add(error, entry->key_location, "drawings: a name has at most %d bytes",
+                  VAULT_NAME_SIZE - 1);
+    else if ((!row.legend || legend_check(row.legend, error)) &&
+             node_value(layout, drawing_fields, &rows, error)) {
+        row.rows = alloc_text(rows.layout.text);
+        row.location = layout->location;
+        LIST_ADD(catalogue->drawings, row);
+        value_free(drawing_fields, rows);
+    }
+}
+
 /* The glyphs that the user has chosen are gathered first, and the automatic ones then avoid them.
  */
 struct gathering {
     const struct config *config;
     struct catalogue *catalogue; /* NULL until there is something to add */
     bool automatic;
+    bool drawn; /* the things that are being added are those of a drawing */
 };
 
 static const struct catalogue *so_far(const struct gathering *gathering)
@@ -236,13 +284,13 @@ static void add_thing(struct gathering *gathering, const char *name, uint32_t gl
     const struct catalogue *catalogue = so_far(gathering);
     if (!thing_suits_name(name) || !legend_means_thing(catalogue, name))
         return;
-    if (!gathering->automatic && catalogue_suits_thing(catalogue, glyph)) {
-        catalogue_add_thing(to_change(gathering), name, (char)glyph);
-    } else if (gathering->automatic && !catalogue_find_thing(catalogue, name)) {
-        char spare = catalogue_spare_glyph(catalogue, wanted, NULL);
-        catalogue_add_thing(to_change(gathering), name,
-                            (char)(spare ? spare : catalogue_thing_glyph(catalogue, name, NULL)));
-    }
+    const struct thing_row *known = catalogue_find_thing(catalogue, name);
+    if (!gathering->automatic && !catalogue_suits_thing(catalogue, glyph))
+        return;
+    if (gathering->automatic &&
+        !(glyph = (uint8_t)(known ? known->glyph : catalogue_spare_glyph(catalogue, wanted, NULL))))
+        glyph = (uint8_t)catalogue_thing_glyph(catalogue, name, NULL);
+    catalogue_add_thing(to_change(gathering), name, (char)glyph)->drawn |= gathering->drawn;
 }
 
 static void add_legend(struct gathering *gathering, const struct node *legend)
@@ -267,9 +315,31 @@ static void add_entry(struct gathering *gathering, const struct assignment *name
               wanted[(size_t)(scope.entry - 1) % (sizeof wanted - 1)]);
 }
 
+/* A name in a `pick` is shown by its initial, if that is free. */
+static void add_picked(struct gathering *gathering, const struct assignment *pick)
+{
+    const struct assignment *glyph =
+        config_find_for_entry(gathering->config, pick->scope.layer, pick->scope.entry,
+                              setting_sibling(pick->setting, "glyph"));
+    pick_list options = pick_read(pick->value.tree, NULL, NO_LOCATION, &(struct error){0});
+    for (size_t i = 0; i < options.count; i++)
+        add_thing(gathering, options.items[i].name, glyph ? (uint8_t)*glyph->value.text : 0,
+                  *options.items[i].name);
+    free(options.items);
+}
+
+static void add_builtin_rules(struct gathering *gathering, const struct node *rules)
+{
+    int index = text_find_name(builtin_rules_names, rules->text);
+    const struct node *set = index < 0 ? NULL : builtin_rules_read(index);
+    add_legend(gathering, node_find(set, "legend"));
+    node_release(set);
+}
+
 /* A layout's things choose before any others, so that adding to `things` changes no drawing. */
 static void add_things(struct gathering *gathering)
 {
+    gathering->drawn = true;
     CONFIG_EACH(gathering->config, given) {
         const struct drawing *built =
             given->setting->type == VALUE_LAYOUT ? given->value.layout.built : NULL;
@@ -279,10 +349,19 @@ static void add_things(struct gathering *gathering)
                           (uint8_t)built->map.things.items[i].glyph, 0);
         if (given->setting->legend && !setting_is_of_entry(given->setting))
             add_legend(gathering, given->value.tree);
+        if (strcmp(given->setting->key, "rewrite.rules") == 0)
+            add_builtin_rules(gathering, given->value.tree);
     }
-    CONFIG_EACH(gathering->config, given)
+    gathering->drawn = false;
+    CONFIG_EACH(gathering->config, given) {
         if (strcmp(given->setting->key, "things.N.name") == 0)
             add_entry(gathering, given);
+        if (strcmp(given->setting->key, "things.N.pick") == 0)
+            add_picked(gathering, given);
+    }
+    gathering->drawn = true;
+    for (size_t i = 0; i < so_far(gathering)->drawings.count; i++)
+        add_legend(gathering, gathering->catalogue->drawings.items[i].legend);
     CONFIG_EACH(gathering->config, given)
         if (given->setting->legend && setting_is_of_entry(given->setting))
             add_legend(gathering, given->value.tree);
@@ -324,6 +403,10 @@ const struct catalogue *vocabulary_read(const struct config *config, struct erro
             legend_check(given->value.tree, error);
     read_rows(&gathering, &vocabulary_settings[TILES], read_kind, error);
     read_rows(&gathering, &vocabulary_settings[BIOMES_KEY], read_biome, error);
+    read_rows(&gathering, &vocabulary_settings[DRAWINGS], read_drawing, error);
+    if (gathering.catalogue)
+        gathering.catalogue->drawing_tree =
+            node_share(config_value(config, ALL_LAYERS, &vocabulary_settings[DRAWINGS]).tree);
     add_things(&gathering);
     if (gathering.catalogue)
         give_spare_glyphs(gathering.catalogue, error);

@@ -1,11 +1,12 @@
-/* Makes a world's catalogue from the words of its preset: its kinds, biomes and names of things. */
+/* Makes a world's catalogue from the words of its preset: its kinds, biomes, things and drawings.
+ */
 #ifndef HEXCAVE_WORLD_VOCABULARY_H
 #define HEXCAVE_WORLD_VOCABULARY_H
 
 #include "config/config.h"
 
 struct vocabulary_params {
-    const struct node *tiles, *biomes;
+    const struct node *tiles, *biomes, *drawings;
 };
 
 extern const struct setting vocabulary_settings[];

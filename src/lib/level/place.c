@@ -1,0 +1,237 @@
+/* Finds the tiles of a place in a level. */
+#include "level/place.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "grid/morphology.h"
+#include "level/ranks.h"
+#include "level/reach.h"
+#include "level/walkthrough.h"
+
+const struct route *site_route(struct site *site)
+{
+    const struct tile_map *map = &site->level->map;
+    if (!site->route.tiles)
+        site->route = walkthrough_find(site->level->grid, map, map->start, 0);
+    return &site->route;
+}
+
+/* Returns a new plane of the tiles whose byte, in an array by slot, is or is not some value. */
+static struct plane tiles_by_slot(const struct grid *grid, const uint8_t *bytes, int value,
+                                  bool equal)
+{
+    struct plane tiles = plane_make(grid);
+    for (struct tile tile = {1, 1}; tile.row < grid->height - 1; tile.row++)
+        for (tile.col = 1; tile.col < grid->width - 1; tile.col++)
+            plane_put(&tiles, tile, (bytes[grid_slot(grid, tile)] == value) == equal);
+    return tiles;
+}
+
+static struct plane dead_ends(struct site *site)
+{
+    uint8_t *ranks = ranks_of_dead_ends(site->level, site_route(site));
+    struct plane tiles = tiles_by_slot(site->level->grid, ranks, 0, false);
+    free(ranks);
+    return tiles;
+}
+
+/* A tile is locked if it can be reached with keys, and not without. */
+static struct plane locked_tiles(const struct level *level)
+{
+    const struct tile_map *map = &level->map;
+    struct plane tiles =
+        reach_with_keys(level->grid, map, map->start, ALL_KEYS | KEY_TO_OPTIONAL, map->exit);
+    struct plane open = reach_with_keys(level->grid, map, map->start, KEY_TO_OPTIONAL, map->exit);
+    plane_remove(&tiles, &open);
+    plane_free(&open);
+    return tiles;
+}
+
+static struct plane path_tiles(const struct level *level, const char *name)
+{
+    const struct graph *graph = level->graph;
+    struct plane tiles = plane_make(level->grid);
+    if (!graph)
+        return tiles;
+    uint8_t *on_path = alloc_array(graph->rooms.count, 1);
+    for (size_t room = 0; room < graph->rooms.count; room++)
+        on_path[room] = text_same_name(graph->rooms.items[room].path, name);
+    for (struct tile tile = {1, 1}; tile.row < level->grid->height - 1; tile.row++) {
+        for (tile.col = 1; tile.col < level->grid->width - 1; tile.col++) {
+            int room = graph_room_at(graph, level->grid, tile);
+            plane_put(&tiles, tile, room != NO_ROOM && on_path[room]);
+        }
+    }
+    free(on_path);
+    return tiles;
+}
+
+static bool names_thing(const struct place_step *step, const struct thing *thing)
+{
+    if (thing->type == THING_ITEM)
+        return step->word == PLACE_THING && text_same_name(thing->name, step->name);
+    return step->word == (thing->type == THING_KEY ? PLACE_KEY : PLACE_LOCK);
+}
+
+/* Returns the few tiles of the route, of a landmark, or of some things. */
+static struct plane single_tiles(const struct place_step *step, struct site *site)
+{
+    const struct tile_map *map = &site->level->map;
+    struct plane tiles = plane_make(site->level->grid);
+    struct tile landmark = step->word == PLACE_START  ? map->start
+                           : step->word == PLACE_EXIT ? map->exit
+                                                      : NO_TILE;
+    if (tile_exists(landmark))
+        plane_put(&tiles, landmark, true);
+    for (int i = 0; step->word == PLACE_ROUTE && i < site_route(site)->count; i++)
+        plane_put(&tiles, site->route.tiles[i], true);
+    THINGS_EACH(map->things, thing)
+        if (names_thing(step, thing))
+            plane_put(&tiles, thing->at, true);
+    return tiles;
+}
+
+static struct plane all_tiles(const struct grid *grid)
+{
+    struct plane tiles = plane_make(grid);
+    plane_invert(&tiles);
+    return tiles;
+}
+
+static struct plane named_tiles(const struct place_step *step, struct site *site)
+{
+    const struct level *level = site->level;
+    switch (step->word) {
+    case PLACE_ANYWHERE:
+        return all_tiles(level->grid);
+    case PLACE_CHAMBER:
+        return morphology_erode(level->grid, &level->map.walkable);
+    case PLACE_DEAD_END:
+        return dead_ends(site);
+    case PLACE_LOCKED:
+        return locked_tiles(level);
+    case PLACE_KIND:
+        return tile_map_tiles_of(&level->map, (enum tile_kind)step->number);
+    case PLACE_BIOME:
+        return tiles_by_slot(level->grid, level->biomes, step->number, true);
+    case PLACE_VAULT:
+        return tile_map_vault_tiles(&level->map, step->name);
+    case PLACE_PATH:
+        return path_tiles(level, step->name);
+    default:
+        return single_tiles(step, site);
+    }
+}
+
+typedef LIST_OF(struct tile) tile_list;
+
+/* A move may end in a wall, so that a place can have the rock round something. None goes on. */
+static void step_from(const struct grid *grid, const struct plane *open, struct tile from,
+                      struct plane *tiles, tile_list *queue)
+{
+    for (int i = 0; i < grid->facts->neighbour_count; i++) {
+        enum direction direction = grid->facts->neighbours[i];
+        struct tile next = grid_step(grid, from, direction);
+        if (!grid_is_interior(grid, next) || plane_get(tiles, next))
+            continue;
+        if (plane_get(open, next) && !distance_can_step(grid, open, from, direction))
+            continue;
+        plane_put(tiles, next, true);
+        if (plane_get(open, next))
+            LIST_ADD(*queue, next);
+    }
+}
+
+/* Adds all that is within some moves of the tiles, and of the outer ring if that is among them. */
+static void spread(const struct site *site, struct plane *tiles, bool has_ring, int moves)
+{
+    const struct grid *grid = site->level->grid;
+    struct plane open =
+        site->through_rock ? all_tiles(grid) : tile_map_open_tiles(&site->level->map);
+    struct plane edge = morphology_edge(grid, tiles);
+    tile_list queue = {0};
+    PLANE_EACH(&edge, tile)
+        LIST_ADD(queue, tile);
+    for (struct tile tile = {0, 0}; has_ring && tile.row < grid->height; tile.row++) {
+        bool whole_row = tile.row == 0 || tile.row == grid->height - 1;
+        for (tile.col = 0; tile.col < grid->width; tile.col += whole_row ? 1 : grid->width - 1)
+            LIST_ADD(queue, tile);
+    }
+    for (size_t done = 0; moves > 0 && done < queue.count; moves--)
+        for (size_t end = queue.count; done < end; done++)
+            step_from(grid, &open, queue.items[done], tiles, &queue);
+    free(queue.items);
+    plane_free(&edge);
+    plane_free(&open);
+}
+
+/* Returns the tiles of the term that ends just before *end, and moves that to its beginning. */
+static struct plane term_tiles(const struct place *place, size_t *end, struct site *site)
+{
+    struct plane tiles = plane_make(site->level->grid);
+    bool has_ring = false; /* A plane leaves the outer ring out, but it is wall like any other. */
+    do {
+        const struct place_step *step = &place->steps.items[--*end];
+        if (step->word == PLACE_NOT) {
+            plane_invert(&tiles);
+            has_ring = !has_ring;
+        } else if (step->word == PLACE_WITHIN) {
+            spread(site, &tiles, has_ring, step->number);
+        } else {
+            struct plane named = named_tiles(step, site);
+            plane_add(&tiles, &named);
+            plane_free(&named);
+            has_ring |= step->word == PLACE_KIND && step->number == TILE_WALL;
+        }
+    } while (*end && !place->steps.items[*end - 1].ends_term);
+    return tiles;
+}
+
+struct plane place_tiles(const struct place *place, struct site *site)
+{
+    struct plane tiles = all_tiles(site->level->grid);
+    for (size_t end = place->steps.count; end;) {
+        struct plane term = term_tiles(place, &end, site);
+        plane_keep(&tiles, &term);
+        plane_free(&term);
+    }
+    return tiles;
+}
+
+/* Adds the unusual ground that one step asks for by its name. */
+static void add_asked_for(const struct place_step *step, struct site *site, struct plane *ground)
+{
+    const struct level *level = site->level;
+    const struct tile_map *map = &level->map;
+    struct plane tiles = named_tiles(step, site), bare = tile_map_bare_ground(map);
+    struct plane reached =
+        reach_with_keys(level->grid, map, map->start, ALL_KEYS | KEY_TO_OPTIONAL, map->exit);
+    (step->word == PLACE_KIND ? plane_remove : plane_keep)(&tiles, &bare);
+    if (step->word == PLACE_KIND && level_fixed(level))
+        plane_remove(&tiles, &level->fixed);
+    plane_keep(&tiles, &reached);
+    THINGS_EACH(map->things, thing)
+        plane_put(&tiles, thing->at, false);
+    plane_put(&tiles, map->start, false);
+    plane_add(ground, &tiles);
+    plane_free(&reached);
+    plane_free(&bare);
+    plane_free(&tiles);
+}
+
+struct plane place_ground(const struct place *place, struct site *site, const struct plane *usual)
+{
+    struct plane ground = plane_clone(usual), tiles = place_tiles(place, site);
+    bool direct = true; /* Neither `not` nor `within` has come yet in this term. */
+    for (size_t i = 0; i < place->steps.count; i++) {
+        const struct place_step *step = &place->steps.items[i];
+        if (direct && tile_exists(site->level->map.start) &&
+            (step->word == PLACE_KIND || step->word == PLACE_VAULT || step->word == PLACE_PATH))
+            add_asked_for(step, site, &ground);
+        direct = step->ends_term || (direct && step->word < PLACE_NOT);
+    }
+    plane_keep(&ground, &tiles);
+    plane_free(&tiles);
+    return ground;
+}

@@ -1,0 +1,293 @@
+/* Reads the words of a place, and finds the mistakes that need no map. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "algorithms/flow/flow.h"
+#include "base/text.h"
+#include "level/place.h"
+
+const char *const place_words[] = {"anywhere", "chamber", "dead_end", "route", "locked",
+                                   "start",    "exit",    "key",      "lock",  NULL};
+
+/* What may stand before a name to say which is meant, from PLACE_KIND on. */
+static const char *const name_types[] = {"kind", "biome", "vault", "path", "thing", NULL};
+
+enum { MOST_STEPS = 64 };
+
+typedef LIST_OF(const char *) name_list;
+
+/* Adds the names that a value gives: its text, or the keys or the items of its tree. */
+static void add_given(name_list *names, const struct assignment *given)
+{
+    if (given->setting->type != VALUE_TREE) {
+        LIST_ADD(*names, given->value.text);
+        return;
+    }
+    if (given->value.tree->kind == NODE_TEXT && setting_is_of_entry(given->setting))
+        LIST_ADD(*names, given->value.tree->text);
+    NODE_EACH(given->value.tree, entry) {
+        const struct node *name = node_find(entry, "name");
+        const char *text = name                                   ? name->text
+                           : given->value.tree->kind == NODE_LIST ? entry->text
+                                                                  : entry->key;
+        if (*text)
+            LIST_ADD(*names, text);
+    }
+}
+
+static bool gives_names(const struct assignment *given, enum place_word word, int entry)
+{
+    const char *key = given->setting->key;
+    if (word == PLACE_THING)
+        return given->scope.entry < entry &&
+               (strcmp(key, "things.N.name") == 0 || strcmp(key, "things.N.pick") == 0);
+    return strcmp(key, word == PLACE_VAULT ? "vaults.N.name" : "flow.paths") == 0;
+}
+
+/* Adds the preset's names of one type. Of the entries of `things`, only those before `entry` count.
+ */
+static void add_names(name_list *names, struct config_view view, enum place_word word, int entry)
+{
+    const struct catalogue *catalogue = view.catalogue;
+    for (int i = 0; word == PLACE_KIND && i < catalogue->kind_count; i++)
+        LIST_ADD(*names, catalogue->kinds[i].name);
+    for (int i = 0; word == PLACE_BIOME && i < catalogue->biome_count; i++)
+        LIST_ADD(*names, catalogue->biomes[i].name);
+    for (size_t i = 0; word == PLACE_THING && i < catalogue->things.count; i++)
+        if (catalogue->things.items[i].drawn)
+            LIST_ADD(*names, catalogue->things.items[i].name);
+    for (size_t i = 0; word == PLACE_VAULT && i < catalogue->drawings.count; i++)
+        LIST_ADD(*names, catalogue->drawings.items[i].name);
+    for (int i = 0; word == PLACE_PATH && cycle_path_names[i]; i++)
+        LIST_ADD(*names, cycle_path_names[i]);
+    if (word < PLACE_VAULT)
+        return;
+    CONFIG_EACH(view.config, given)
+        if (gives_names(given, word, entry))
+            add_given(names, given);
+}
+
+/* Returns the index of a name among those of its type, or -1. */
+static int find_name(struct config_view view, enum place_word word, const char *name, int entry)
+{
+    name_list names = {0};
+    add_names(&names, view, word, entry);
+    LIST_ADD(names, NULL);
+    int index = text_find_name(names.items, name);
+    free(names.items);
+    return index;
+}
+
+/* Reports a name that none of the types from `first` to `last` has. */
+static bool report_unknown(struct config_view view, enum place_word first, enum place_word last,
+                           const char *name, const char *key, struct location location,
+                           struct error *error)
+{
+    name_list names = {0};
+    for (int i = 0; first != last && place_words[i]; i++)
+        LIST_ADD(names, place_words[i]);
+    for (enum place_word word = first; word <= last; word++)
+        add_names(&names, view, word, INT32_MAX);
+    LIST_ADD(names, NULL);
+    char advice[256] = "";
+    if (*names.items)
+        text_append_advice(advice, sizeof advice, names.items, name);
+    free(names.items);
+    return error_add(error, location, "%s: no %s is called \"%.40s\"%s%s", key,
+                     first == last ? name_types[first - PLACE_KIND]
+                                   : "place, kind, biome, vault, path or thing",
+                     name, *advice ? "; " : "", advice);
+}
+
+bool place_check_name(struct config_view view, enum place_word word, const char *name,
+                      const char *key, struct location location, struct error *error)
+{
+    return find_name(view, word, name, INT32_MAX) >= 0 ||
+           report_unknown(view, word, word, name, key, location, error);
+}
+
+struct reader {
+    struct config_view view;
+    enum place_user user;
+    char key[CONFIG_KEY_SIZE];
+    struct location location;
+    struct error *error;
+    struct place place;
+};
+
+/* Passes over a word and the spaces after it, if the text begins with that word and has more. */
+static bool take_word(char **text, const char *word)
+{
+    char *space = strchr(*text, ' ');
+    if (!space)
+        return false;
+    *space = '\0';
+    bool found = text_same_name(*text, word);
+    *space = ' ';
+    if (found)
+        *text = space + strspn(space, " ");
+    return found;
+}
+
+static bool is_known_in_time(const struct reader *reader, const struct place_step *step)
+{
+    enum place_word word = step->word;
+    if (word == PLACE_THING && find_name(reader->view, word, step->name,
+                                         reader->user == FOR_THINGS ? reader->view.entry : 0) < 0)
+        return false;
+    return reader->user != FOR_VAULTS || word == PLACE_ANYWHERE || word == PLACE_CHAMBER ||
+           word == PLACE_START || word >= PLACE_KIND;
+}
+
+/* Reads a plain word or a name, with or without its type. */
+static bool read_tiles(struct reader *reader, char *name, bool ends_term)
+{
+    enum place_word first = PLACE_KIND, last = PLACE_THING;
+    for (enum place_word word = PLACE_KIND; first != last && word <= PLACE_THING; word++)
+        if (take_word(&name, name_types[word - PLACE_KIND]))
+            first = last = word;
+    int plain = first == last ? -1 : text_find_name(place_words, name);
+    struct place_step step = {plain >= 0 ? (enum place_word)plain : first, .ends_term = ends_term};
+    while (plain < 0 && step.word <= last &&
+           (step.number = find_name(reader->view, step.word, name, INT32_MAX)) < 0)
+        step.word++;
+    if (step.word > last)
+        return report_unknown(reader->view, first, last, name, reader->key, reader->location,
+                              reader->error);
+    step.name = alloc_text(name);
+    LIST_ADD(reader->place.steps, step);
+    return is_known_in_time(reader, &step) ||
+           error_add(reader->error, reader->location,
+                     "%s: %s is not known yet at that point; vaults are placed first, then the "
+                     "exit and the locks, then patches, and then things in their order",
+                     reader->key, name);
+}
+
+static bool read_within(struct reader *reader, char **text)
+{
+    size_t digits = strspn(*text, "0123456789");
+    long moves = digits && digits <= 4 ? strtol(*text, NULL, 10) : -1;
+    *text += digits + strspn(*text + digits, " ");
+    if (moves < 0 || !take_word(text, "of"))
+        return error_add(
+            reader->error, reader->location,
+            "%s: `within` takes up to 9999 moves and a place, as in `within 3 of water`",
+            reader->key);
+    LIST_ADD(reader->place.steps, (struct place_step){PLACE_WITHIN, .number = (int)moves});
+    return true;
+}
+
+static bool read_term(struct reader *reader, char *text)
+{
+    bool ok = true;
+    while (ok && text) {
+        text += strspn(text, " ");
+        if (reader->place.steps.count == MOST_STEPS) {
+            ok = error_add(reader->error, reader->location, "%s: more than the limit of %d words",
+                           reader->key, MOST_STEPS);
+        } else if (take_word(&text, "not")) {
+            LIST_ADD(reader->place.steps, (struct place_step){.word = PLACE_NOT});
+        } else if (take_word(&text, "within")) {
+            ok = read_within(reader, &text);
+        } else {
+            char *end = strstr(text, " or "), *rest = end ? end + strlen(" or ") : NULL;
+            while (end && end > text && end[-1] == ' ')
+                end--;
+            if (end)
+                *end = '\0';
+            ok = read_tiles(reader, text, !rest);
+            text = rest;
+        }
+    }
+    return ok;
+}
+
+/* Whether a step is a whole term, or with `negated` whether it is one together with a `not`. */
+static bool stands_alone(const struct place *place, size_t index, bool negated)
+{
+    const struct place_step *steps = place->steps.items;
+    if (!steps[index].ends_term || (negated && (!index || steps[--index].word != PLACE_NOT)))
+        return false;
+    return !index || steps[index - 1].ends_term;
+}
+
+/* Whether two steps that stand alone leave no tile. The second may be negated. */
+static bool exclude_each_other(const struct place *place, size_t first, size_t second)
+{
+    const struct place_step *a = &place->steps.items[first], *b = &place->steps.items[second];
+    if (!stands_alone(place, first, false) || a->word != b->word)
+        return false;
+    bool same = text_same_name(a->name, b->name);
+    return same ? stands_alone(place, second, true)
+                : stands_alone(place, second, false) && a->word >= PLACE_KIND;
+}
+
+/* Whether a step names only tiles that are taken, or that cannot be walked on. */
+static bool has_no_room(const struct reader *reader, const struct place_step *step)
+{
+    if (step->word == PLACE_KIND)
+        return reader->user == FOR_THINGS && !reader->view.catalogue->kinds[step->number].walkable;
+    return step->word == PLACE_THING || (step->word >= PLACE_START && step->word <= PLACE_LOCK);
+}
+
+static bool check_possible(const struct reader *reader)
+{
+    const struct place *place = &reader->place;
+    for (size_t i = 0; i < place->steps.count; i++) {
+        const struct place_step *step = &place->steps.items[i];
+        if (stands_alone(place, i, false) && has_no_room(reader, step))
+            return error_add(reader->error, reader->location,
+                             "%s: nothing can be put on %s itself; try `within 1 of %s`",
+                             reader->key, step->name, step->name);
+        for (size_t j = 0; j < place->steps.count; j++)
+            if (exclude_each_other(place, i, j))
+                return error_add(reader->error, reader->location,
+                                 "%s: no tile is both %s and %s%s; all terms of a list must hold, "
+                                 "and `or` gives a choice",
+                                 reader->key, step->name,
+                                 stands_alone(place, j, true) ? "not " : "",
+                                 place->steps.items[j].name);
+    }
+    return true;
+}
+
+struct place place_read(struct config_view view, const struct setting *setting, const char *text,
+                        enum place_user user, struct error *error)
+{
+    struct reader reader = {view, user, .location = config_blame(view, setting, NULL),
+                            .error = error};
+    snprintf(reader.key, sizeof reader.key, "%s.%d.where", setting->list->key, view.entry);
+    char *terms = alloc_text(text), *rest = NULL;
+    bool ok = true;
+    for (char *term = strtok_r(terms, ",", &rest); ok && term; term = strtok_r(NULL, ",", &rest))
+        ok = read_term(&reader, term);
+    free(terms);
+    if (!ok || !check_possible(&reader))
+        place_free(&reader.place);
+    return reader.place;
+}
+
+void place_free(struct place *place)
+{
+    for (size_t i = 0; i < place->steps.count; i++)
+        free(place->steps.items[i].name);
+    free(place->steps.items);
+    *place = (struct place){0};
+}
+
+bool place_mentions(const struct place *place, enum place_word word)
+{
+    for (size_t i = 0; i < place->steps.count; i++)
+        if (place->steps.items[i].word == word)
+            return true;
+    return false;
+}
+
+bool place_requires(const struct place *place, enum place_word word)
+{
+    for (size_t i = 0; i < place->steps.count; i++)
+        if (place->steps.items[i].word == word && stands_alone(place, i, false))
+            return true;
+    return false;
+}
