@@ -29,13 +29,13 @@ struct explorer_command {
     const char *help; /* one line, without a full stop */
     enum mode mode;   /* in which its keys apply */
     struct key_set keys;
+    int way; /* for `direct`, unless a family of keys or an argument gives another */
 
-    /* A command has one of these four. A family of keys gives `direct` its way. */
+    /* A command has one of these four. */
     action *act;
     bool (*change)(struct editor *editor);
     directed_action *direct;
     argument_action *take;
-    int way;
 
     lister *list; /* if not NULL, the palette has a row for each argument that this lists */
 };
