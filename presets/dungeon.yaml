@@ -8,7 +8,7 @@ start: random
 exit: far
 join: {loops: 10}
 regions: {follow: chambers, biomes: [rock, rock, rock, moss]}
-pools: {cover: 24%, kind: chasm}
+pools: {cover: 27%, kind: chasm}
 locks: {side: 2}
 attempts: 30
 unmet: nearest

@@ -18,7 +18,7 @@
 
 enum {
     CLEARANCE = 3,      /* steps along the route from the start, or from a lock, to the next one */
-    EXIT_CLEARANCE = 8, /* steps that should be left between the last lock and the exit */
+    EXIT_CLEARANCE = 7, /* steps that should be left between the last lock and the exit */
     STRETCHES = 16,     /* of the route that are tried for one lock, once one of them has worked */
     TUNNELS = 6,        /* that are tried as the way back from one key */
     LEAST_POCKET = 9,   /* tiles behind a side lock */
@@ -125,6 +125,10 @@ static void consider(const struct locksmith *smith, struct errand_survey *survey
         islands_keep_one(smith->level->grid, &before, smith->level->map.start);
     struct errand errand = errand_find(survey, barrier, &before);
     plane_free(&before);
+    if (tile_exists(errand.key) &&
+        survey->from_exit.costs[grid_slot(smith->level->grid, errand.door)] <
+            EXIT_CLEARANCE * COST_SIDE)
+        penalty += 90;
     errand.score -= penalty + 3 * barrier->door_count + 2 * barrier->wall_count;
     if (tile_exists(errand.key) &&
         (!tile_exists(best->errand.key) || errand.score > best->errand.score)) {
@@ -163,9 +167,8 @@ static int try_cut(const struct locksmith *smith, struct errand_survey *survey,
     if (!barrier_find(level, &cut, &barrier))
         return last - 1;
     int crossing = find_crossing(route, &barrier);
-    int penalty = 15 * abs(crossing - stretch->ideal) / stretch->ideal +
-                  40 * (crossing > stretch->latest) +
-                  60 * (route->count - crossing < EXIT_CLEARANCE);
+    int penalty =
+        15 * abs(crossing - stretch->ideal) / stretch->ideal + 40 * (crossing > stretch->latest);
     consider(smith, survey, &barrier, penalty, best);
     return crossing;
 }

@@ -357,7 +357,7 @@ static void mistakes_name_the_path(void **state)
         {"[{name: a}, {name: b, from: c}]", "no earlier path is called c"},
         {"[{name: a, rooms: 2..4}, {name: b, from: a.3}]", "the path a may have only 2 rooms"},
         {"[{name: a}, {name: a}]", "a name of its own"},
-        {"[{name: a, rooms: 5..2}]", "a range such as"},
+        {"[{name: a, rooms: 5..2}]", "5..2"},
         {"[{name: a, romos: 2}]", "rooms"},
         {"[{name: a}, {name: b, leave: gate}]", "the path b has leave"},
         {"[{name: a}, {name: b, enter: lock, key: b}]", "the path b cannot be reached"},

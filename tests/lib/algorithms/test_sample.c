@@ -237,6 +237,21 @@ static void wider_windows_and_upright_drawings_hold_too(void **state)
 }
 
 /* Scribbles a few strokes, of up to three kinds, on a swatch of any size. */
+/* Returns the rows that a user would draw for a swatch. The caller frees them. */
+static char *rows_of(const struct swatch *swatch)
+{
+    struct sink text = {0};
+    for (struct tile tile = {0, 0}; tile.row < swatch->grid.height; tile.row++) {
+        for (tile.col = 0; tile.col < swatch->grid.width; tile.col++) {
+            if (swatch->grid.shape == SHAPE_POINTY && (tile.col > 0 || tile.row % 2))
+                sink_put_char(&text, ' ');
+            sink_put_char(&text, builtin_catalogue.kinds[*swatch_at(swatch, tile)].glyph);
+        }
+        sink_put_char(&text, '\n');
+    }
+    return sink_take_text(&text);
+}
+
 static char *scribble(enum shape shape, struct rng *rng)
 {
     static const enum tile_kind kinds[] = {TILE_FLOOR, TILE_FLOOR, TILE_WATER, TILE_FLOOR,
@@ -252,7 +267,7 @@ static char *scribble(enum shape shape, struct rng *rng)
             at = grid_side(&swatch.grid, at, side);
         }
     }
-    char *text = swatch_format(&swatch, NULL, &builtin_catalogue);
+    char *text = rows_of(&swatch);
     struct swatch again;
     assert_true(swatch_read(&again, (struct drawn_rows){text, .catalogue = &builtin_catalogue},
                             shape, &(struct error){0}));
@@ -415,7 +430,7 @@ static const char *noise(int side, int kinds)
     struct rng rng = {1};
     for (int i = 0; i < side * side; i++)
         swatch.kinds[i] = (uint8_t)rng_below(&rng, kinds);
-    char *text = swatch_format(&swatch, NULL, &builtin_catalogue);
+    char *text = rows_of(&swatch);
     swatch_free(&swatch);
     return shell_defer(free, text);
 }

@@ -1,6 +1,7 @@
 /* Each pass does what its settings say, on every shape. */
 #include <stdlib.h>
 
+#include "level/walkthrough.h"
 #include "support/solver.h"
 #include "support/worlds.h"
 #include "world/metrics.h"
@@ -183,6 +184,44 @@ static void keys_lie_off_the_direct_way(void **state)
     assert_in_range(locks, 2 * SEEDS - 3, 2 * SEEDS);
 }
 
+/* Whether a walk comes within five moves of a key's door before it takes the key. */
+static bool passes_door_first(const struct layer *layer, const struct route *route,
+                              const struct thing *key)
+{
+    for (int i = 0; i < route->count && !tile_same(route->tiles[i], key->at); i++) {
+        THINGS_EACH(layer->map.things, door) {
+            if (door->type != THING_LOCK || thing_lock(door) != thing_lock(key) ||
+                oracle_distance(&layer->grid, door->at, route->tiles[i]) > 7.1)
+                continue;
+            struct route way =
+                route_find(&layer->grid, &layer->map.walkable, route->tiles[i], door->at);
+            bool near = way.count <= 6;
+            route_free(&way);
+            if (near)
+                return true;
+        }
+    }
+    return false;
+}
+
+static void most_doors_are_met_before_their_keys(void **state)
+{
+    (void)state;
+    int keys = 0, met = 0;
+    for (int seed = 0; seed < SEEDS; seed++) {
+        struct world world = make(seed, "algorithm=rooms start=random locks.count=2 join.loops=8");
+        struct route route =
+            walkthrough_find(&world.grid, &world.layers[0].map, world.layers[0].map.start, 0);
+        THINGS_EACH(world.layers[0].map.things, thing) {
+            keys += thing->type == THING_KEY;
+            met += thing->type == THING_KEY && passes_door_first(world.layers, &route, thing);
+        }
+        route_free(&route);
+        world_free(&world);
+    }
+    assert_true(keys > SEEDS && 100 * met >= 70 * keys);
+}
+
 static int count_ways(const struct layer *layer, struct tile tile)
 {
     int ways = 0;
@@ -269,6 +308,7 @@ int main(void)
         cmocka_unit_test(biomes_that_follow_chambers_meet_at_necks),
         cmocka_unit_test(a_far_exit_is_in_the_farthest_third),
         cmocka_unit_test(keys_lie_off_the_direct_way),
+        cmocka_unit_test(most_doors_are_met_before_their_keys),
         cmocka_unit_test(things_lie_where_they_are_told),
         cmocka_unit_test(things_and_pools_stay_put_as_the_rock_changes),
     };

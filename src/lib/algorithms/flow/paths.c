@@ -11,7 +11,8 @@
 
 /* A path as it is typed. */
 struct typed_path {
-    const char *name, *rooms, *from, *to, *key, *biome;
+    const char *name, *from, *to, *key, *biome;
+    struct interval rooms;
     enum link_kind enter, leave;
     bool exit;
     enum flow_style style;
@@ -30,7 +31,7 @@ static int automatic_size(const struct grid *grid)
 const struct setting path_fields[] = {
     {FIELD(name, VALUE_TEXT), .max = PATH_NAME_SIZE - 1,
      .help = "What other paths, `where` and the exports call it"},
-    {FIELD(rooms, SOME_TEXT), .default_value.text = "1",
+    {FIELD(rooms, A_RANGE(0, MAX_PATH_ROOMS, 1)),
      .help = "How many rooms it has in a row, as in 3 or 3..5; with 0 it is a single link"},
     {FIELD(from, SOME_TEXT),
      .help = "The room that it leaves, as in main, main.first, main.2 or main.last"},
@@ -66,29 +67,11 @@ static int find_path(const struct reader *reader, const char *name)
     return NO_PATH;
 }
 
-/* Reads a whole number that ends at `end`. Returns -1 if the text is anything else. */
-static int read_count(const char *text, const char *end)
+/* Returns the number that a text is, or 0 if it is anything else. */
+static int read_count(const char *text)
 {
-    size_t length = (size_t)(end - text);
-    bool fits = length > 0 && length <= 4 && strspn(text, "0123456789") >= length;
-    return fits ? (int)strtol(text, NULL, 10) : -1;
-}
-
-static void read_rooms(const struct node *node, struct path *path, struct error *error)
-{
-    path->least = path->most = 1;
-    if (!node)
-        return;
-    const char *text = node->text, *end = text + strlen(text), *dots = strstr(text, "..");
-    int least = read_count(text, dots ? dots : end),
-        most = dots ? read_count(dots + 2, end) : least;
-    if (least < 0 || most < least || most > MAX_PATH_ROOMS) {
-        node_fail(node, error, "must be a number from 0 to %d, or a range such as 3..5",
-                  MAX_PATH_ROOMS);
-        return;
-    }
-    path->least = least;
-    path->most = most;
+    size_t length = strlen(text);
+    return length <= 4 && strspn(text, "0123456789") == length ? (int)strtol(text, NULL, 10) : 0;
 }
 
 /* Reads "main", "main.first", "main.2" or "main.last". */
@@ -106,7 +89,7 @@ static struct path_end read_end(const struct reader *reader, const struct node *
     int rooms = end.path == NO_PATH ? 0 : reader->paths->items[end.path].least;
     int number = !room || text_same_name(room, "first") || text_same_name(room, "last")
                      ? 1
-                     : read_count(room, room + strlen(room));
+                     : read_count(room);
     if (end.path == NO_PATH)
         node_fail(node, reader->error, "no earlier path is called %s", name);
     else if (number < 1)
@@ -166,7 +149,8 @@ static void read_path(const struct reader *reader, const struct node *entry,
                        find_path(reader, path.name) != NO_PATH))
         node_fail(node_find(entry, "name"), error,
                   "each path needs a name of its own, in printable text with no full stop");
-    read_rooms(read ? node_find(entry, "rooms") : NULL, &path, error);
+    path.least = read ? typed.rooms.low : 1;
+    path.most = read ? typed.rooms.high : 1;
     path.from = read_end(reader, typed.from ? node_find(entry, "from") : NULL);
     path.to = read_end(reader, typed.to ? node_find(entry, "to") : NULL);
     if (!typed.from && !first)
