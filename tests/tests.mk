@@ -61,6 +61,8 @@ check_PROGRAMS = \
 	tests/app/playtest/test_playtest \
 	tests/app/playtest/test_study \
 	tests/app/playtest/test_visit \
+	tests/app/survey/test_counts \
+	tests/app/survey/test_route_costs \
 	tests/app/survey/test_survey \
 	tests/app/term/test_input \
 	tests/app/term/test_links \

@@ -45,11 +45,12 @@ struct request {
     int write_errno; /* errno itself is lost with the thread that wrote */
 };
 
-static enum metric find_metric(const char *name, const char *option)
+static enum metric find_metric(struct request *request, const char *name, const char *option)
 {
     struct error error = {0};
     enum metric metric;
-    if (!metric_find(name, LOCATION_NAMED(option), &metric, &error))
+    if (!metric_find_or_tally(&request->survey.filter.tallies, name, LOCATION_NAMED(option),
+                              &metric, &error))
         command_misused(&survey_command, "%s", error.text);
     return metric;
 }
@@ -66,9 +67,11 @@ static void take_metrics(struct request *request)
 {
     if (!optarg[strspn(optarg, ", ")])
         command_misused(&survey_command, "--metrics needs a list, as in --metrics route,floor");
-    for (char *rest = NULL, *name = strtok_r(optarg, ", ", &rest); name;
-         name = strtok_r(NULL, ", ", &rest))
-        add_column(request, find_metric(name, "--metrics"));
+    /* The name in a count may have spaces. Other names may have only those between them. */
+    const char *separators = strchr(optarg, '.') ? "," : ", ";
+    for (char *rest = NULL, *name = strtok_r(optarg, separators, &rest); name;
+         name = strtok_r(NULL, separators, &rest))
+        add_column(request, find_metric(request, name + strspn(name, " "), "--metrics"));
 }
 
 static void take_option(struct request *request, int option)
@@ -111,7 +114,7 @@ static void take_option(struct request *request, int option)
             command, option == OPTION_TOP ? "--top" : "--bottom", 1, TABLE_MOST_RANKED);
         break;
     case OPTION_BY:
-        request->table_options.by = find_metric(optarg, "--by");
+        request->table_options.by = find_metric(request, optarg, "--by");
         request->by_given = true;
         break;
     case 'o':
@@ -272,7 +275,8 @@ const struct command survey_command = {
                "  -o, --output FILE   write there instead of to standard output\n"
                "  --metrics M1,M2     of floor, islands, carved, route, detour, dead_ends,\n"
                "                      loops, chokepoints, solvable, circuits, chambers and\n"
-               "                      locks; all by default\n"
+               "                      locks, all by default; or counts, as in things.gold,\n"
+               "                      vaults.shop and tiles.water\n"
                "  --layer N           measure only this layer\n"
                "  --jobs N            threads to use; one for each core by default\n"
                "  --size WxH          the grid's size\n"

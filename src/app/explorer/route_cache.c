@@ -1,12 +1,14 @@
 #include "explorer/route_cache.h"
 
+#include "level/walkthrough.h"
+
 static struct route find(struct route_cache *cache, const struct visit *visit,
                          const struct layer *layer, struct tile from)
 {
     const struct tile_map *map = &layer->map;
     if (!tile_exists(from) || !tile_exists(map->exit))
         return (struct route){0};
-    if (things_locks(&map->things, THING_LOCK))
+    if (things_locks(&map->things, THING_LOCK) || walkthrough_has_costs(map))
         return visit_route(visit, layer, from);
     if (!cache->from_goal.costs)
         cache->from_goal = distances_measure(&layer->grid, &map->walkable, map->exit);

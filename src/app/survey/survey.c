@@ -127,17 +127,27 @@ static bool check_variations(const struct survey *survey, struct error *error)
     return ok;
 }
 
+/* Things and names shape no tiles, but they decide what a tally counts. */
+static bool may_matter(const struct survey *survey, const struct settings *settings,
+                       const struct setting *setting)
+{
+    bool in_list = setting->type == VALUE_ENTRIES || setting_is_of_entry(setting);
+    return settings_shape_tiles(settings, setting) ||
+           (in_list && (survey->filter.tallies.count || settings->tests.tallies.count));
+}
+
 /* Returns why a varied value can change no metric of a variant, or NULL. The caller frees it. */
-static char *why_no_effect(const struct resolved *resolved, const struct config *varied, int layers)
+static char *why_no_effect(const struct survey *survey, const struct resolved *resolved,
+                           const struct config *varied, int layers)
 {
     char *reason = NULL;
     CONFIG_EACH(varied, given) {
-        bool shapes_tiles = false;
+        bool matters = false;
         for (int layer = 0; layer < layers; layer++)
-            shapes_tiles |= settings_shape_tiles(&resolved->layers[layer], given->setting);
+            matters |= may_matter(survey, &resolved->layers[layer], given->setting);
         free(reason);
-        reason = shapes_tiles ? unused_reason(resolved, given, layers)
-                              : alloc_text("no metric depends on it");
+        reason = matters ? unused_reason(resolved, given, layers)
+                         : alloc_text("no metric depends on it");
         if (!reason)
             break;
     }
@@ -164,11 +174,26 @@ static bool check_variant(const struct survey *survey, int variant, char **reaso
         if (variant > 0 && !reasons[i])
             continue;
         free(reasons[i]);
-        reasons[i] =
-            why_no_effect(resolved, &survey_alternative(survey, variant, i)->setting, layers);
+        reasons[i] = why_no_effect(survey, resolved,
+                                   &survey_alternative(survey, variant, i)->setting, layers);
     }
     resolved_release(resolved);
     return ok;
+}
+
+/* The names in the counts must be known to some variant, since a name may be what is varied. */
+static bool check_names(const struct survey *survey, int variants, struct error *error)
+{
+    bool known = survey->filter.tallies.count == 0;
+    for (int variant = variants - 1; !known && variant >= 0; variant--) {
+        struct config config = variant_config(survey, variant);
+        struct resolved *resolved = resolve(&config, error);
+        known = filter_check_names(&survey->filter, resolved_view(resolved, 0, 0), NO_LOCATION,
+                                   variant ? &(struct error){0} : error);
+        resolved_release(resolved);
+        config_free(&config);
+    }
+    return known;
 }
 
 bool survey_check(const struct survey *survey, struct error *error)
@@ -189,7 +214,7 @@ bool survey_check(const struct survey *survey, struct error *error)
         free(reasons[i]);
     }
     free(reasons);
-    return ok;
+    return ok && check_names(survey, variants, error);
 }
 
 /* Moves to the next map. Returns false at the end of the survey. */
@@ -238,7 +263,7 @@ static void measure_layers(const struct survey *survey, struct position position
 {
     for (int layer = MAX(survey->layer, 0); layer <= last; layer++) {
         struct metrics metrics =
-            metrics_measure(&world->layers[layer], survey->metrics | survey->filter.metrics);
+            metrics_measure_for(&world->layers[layer], &survey->filter, survey->metrics);
         if (filter_passes(&survey->filter, &metrics))
             LIST_ADD(batch->rows,
                      (struct survey_row){position.seed, position.variant, layer, metrics});

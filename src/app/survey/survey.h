@@ -24,10 +24,10 @@ struct survey {
     const struct config *config;
     uint64_t first_seed, last_seed;
     LIST_OF(struct variation) variations;
-    int layer;        /* the one to measure, or ALL_LAYERS */
-    unsigned metrics; /* the set to report */
-    struct filter filter;
-    int jobs; /* threads; 0 for one a core */
+    int layer;            /* the one to measure, or ALL_LAYERS */
+    unsigned metrics;     /* the set to report */
+    struct filter filter; /* its tallies include those that are only reported */
+    int jobs;             /* threads; 0 for one a core */
 };
 
 void survey_free(struct survey *survey);

@@ -9,7 +9,7 @@
 /* All the rows of one variant and layer. */
 struct group {
     int64_t rows;
-    struct spread spreads[METRICS];
+    struct spread spreads[METRIC_SLOTS];
 };
 
 /* A line that competes for a place: a row, or the group of that row's variant and layer. */
@@ -43,11 +43,14 @@ static void write_header(const struct table *table)
     }
     fputs(options->summary ? ",n" : "", table->stream);
     for (int i = 0; i < options->column_count; i++) {
-        const char *name = metric_table[options->columns[i]].name;
-        if (options->summary)
-            fprintf(table->stream, ",%s_mean,%s_sd,%s_min,%s_max", name, name, name, name);
-        else
-            fprintf(table->stream, ",%s", name);
+        static const char *const statistics[] = {"_mean", "_sd", "_min", "_max"};
+        const char *name = metric_name(&table->survey->filter.tallies, options->columns[i]);
+        for (int j = 0; j < (options->summary ? COUNT_OF(statistics) : 1); j++) {
+            char *heading = alloc_format("%s%s", name, options->summary ? statistics[j] : "");
+            putc(',', table->stream);
+            csv_field_write(table->stream, heading);
+            free(heading);
+        }
     }
     putc('\n', table->stream);
 }
@@ -108,7 +111,7 @@ static void write_row(const struct table *table, const struct survey_row *row)
 
 static void write_spread(const struct table *table, enum metric metric, const struct spread *spread)
 {
-    double unit = metric_table[metric].unit;
+    double unit = metric_unit(metric);
     putc(',', table->stream);
     if (spread->count > 0)
         fprintf(table->stream, "%.4f", spread_mean(spread) / unit);
@@ -163,7 +166,7 @@ void table_add(struct table *table, const struct survey_row *row)
     if (options->summary) {
         struct group *group = group_of(table, row);
         group->rows++;
-        for (enum metric metric = 0; metric < METRICS; metric++)
+        for (enum metric metric = 0; (int)metric < METRIC_SLOTS; metric++)
             if (values[metric] != METRIC_ABSENT)
                 spread_add(&group->spreads[metric], values[metric]);
     } else if (!options->ranked) {

@@ -9,7 +9,7 @@
 enum { TABLE_MOST_RANKED = 1000000 };
 
 struct table_options {
-    enum metric columns[METRICS];
+    enum metric columns[METRIC_SLOTS];
     int column_count;
     bool summary; /* Write a line for each variant and layer, instead of one for each row. */
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "config/value_parse.h"
+#include "level/place.h"
 
 static const struct comparison {
     const char *sign;
@@ -25,17 +26,16 @@ static const struct comparison *find_comparison(const char *sign, size_t length)
 }
 
 /* A bound is typed as a setting of its kind would be, so floor takes 40% as well as 0.4. */
-static bool parse_bound(struct condition *condition, const char *text, struct location location,
-                        struct error *error)
+static bool parse_bound(struct condition *condition, const char *name, const char *text,
+                        struct location location, struct error *error)
 {
-    const struct metric_facts *facts = &metric_table[condition->metric];
-    struct setting bound = {.key = facts->name, .type = VALUE_COUNT, .max = INT_MAX};
+    struct setting bound = {.key = name, .type = VALUE_COUNT, .max = INT_MAX};
     int64_t scale = SHARE_WHOLE;
     if (condition->metric == METRIC_FLOOR) {
         bound.type = VALUE_SHARE;
         bound.max = SHARE_WHOLE;
         scale = 1;
-    } else if (facts->unit > 1) {
+    } else if (metric_unit(condition->metric) > 1) {
         bound.type = VALUE_DECIMAL;
         bound.max = 1000000 * DECIMAL_ONE;
         scale = SHARE_WHOLE / DECIMAL_ONE;
@@ -51,8 +51,10 @@ bool filter_add(struct filter *filter, const char *test, struct location locatio
                 struct error *error)
 {
     test += strspn(test, " ");
-    int name_length = (int)strcspn(test, " <>=!");
-    const char *sign = test + name_length + strspn(test + name_length, " ");
+    int name_length = (int)strcspn(test, "<>=!");
+    const char *sign = test + name_length;
+    while (name_length > 0 && test[name_length - 1] == ' ') /* A thing's name may have spaces. */
+        name_length--;
     const char *bound = sign + strspn(sign, "<>=!");
     const struct comparison *comparison = find_comparison(sign, (size_t)(bound - sign));
     if (!comparison)
@@ -65,8 +67,8 @@ bool filter_add(struct filter *filter, const char *test, struct location locatio
         .below = comparison->below, .equal = comparison->equal, .above = comparison->above};
     snprintf(condition.text, sizeof condition.text, "%.*s", (int)sizeof condition.text - 1, test);
     char *name = alloc_format("%.*s", name_length, test);
-    bool ok = metric_find(name, location, &condition.metric, error) &&
-              parse_bound(&condition, bound + strspn(bound, " "), location, error);
+    bool ok = metric_find_or_tally(&filter->tallies, name, location, &condition.metric, error) &&
+              parse_bound(&condition, name, bound + strspn(bound, " "), location, error);
     free(name);
     if (ok) {
         LIST_ADD(filter->conditions, condition);
@@ -75,12 +77,25 @@ bool filter_add(struct filter *filter, const char *test, struct location locatio
     return ok;
 }
 
+bool filter_check_names(const struct filter *filter, struct config_view view,
+                        struct location location, struct error *error)
+{
+    static const enum place_word words[] = {
+        [TALLY_THINGS] = PLACE_THING, [TALLY_VAULTS] = PLACE_VAULT, [TALLY_TILES] = PLACE_KIND};
+    bool ok = true;
+    for (int i = 0; i < filter->tallies.count; i++) {
+        const struct metric_tally *tally = &filter->tallies.items[i];
+        ok &= place_check_name(view, words[tally->of], tally_name(tally), tally->key, location,
+                               error);
+    }
+    return ok;
+}
+
 int64_t filter_miss(const struct condition *condition, int64_t value)
 {
     if (value == METRIC_ABSENT)
         return INT64_MAX;
-    int64_t excess =
-        value * (SHARE_WHOLE / metric_table[condition->metric].unit) - condition->millionths;
+    int64_t excess = value * (SHARE_WHOLE / metric_unit(condition->metric)) - condition->millionths;
     bool holds = excess == 0 ? condition->equal : excess < 0 ? condition->below : condition->above;
     return holds ? 0 : 1 + llabs(excess);
 }
@@ -88,7 +103,7 @@ int64_t filter_miss(const struct condition *condition, int64_t value)
 /* If any value passes both tests, then so does 0 or a value next to one of their bounds. */
 bool filter_can_hold(const struct condition *first, const struct condition *second, int64_t highest)
 {
-    int64_t step = SHARE_WHOLE / metric_table[first->metric].unit;
+    int64_t step = SHARE_WHOLE / metric_unit(first->metric);
     const int64_t bounds[] = {0, first->millionths / step, second->millionths / step};
     for (int i = 0; i < COUNT_OF(bounds); i++)
         for (int64_t value = bounds[i]; value <= MIN(bounds[i] + 1, highest); value++)

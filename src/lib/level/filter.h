@@ -3,6 +3,7 @@
 #define HEXCAVE_LEVEL_FILTER_H
 
 #include "base/alloc.h"
+#include "config/config.h"
 #include "level/metric.h"
 
 struct condition {
@@ -16,11 +17,16 @@ struct condition {
 struct filter {
     LIST_OF(struct condition) conditions;
     unsigned metrics; /* the set that its tests read */
+    struct metric_tallies tallies;
 };
 
 /* Adds a test as a user typed it. */
 bool filter_add(struct filter *filter, const char *test, struct location location,
                 struct error *error);
+
+/* Reports each tally whose name the preset does not have, at `location`. */
+bool filter_check_names(const struct filter *filter, struct config_view view,
+                        struct location location, struct error *error);
 
 /*
  * Returns by how much a value misses a test: 0 if it holds, and INT64_MAX if the value is absent.

@@ -23,6 +23,25 @@ enum metric {
     METRICS,
 };
 
+/*
+ * A tally counts the things, vaults or tiles of one name, as things.gold does. Whoever asks for
+ * some keeps a list of them, and the metrics from METRICS on stand for those, in order.
+ */
+enum { MOST_TALLIES = 16, METRIC_SLOTS = METRICS + MOST_TALLIES, TALLY_KEY_SIZE = 208 };
+
+struct metric_tally {
+    enum { TALLY_THINGS, TALLY_VAULTS, TALLY_TILES } of;
+    char key[TALLY_KEY_SIZE];
+};
+
+struct metric_tallies {
+    int count;
+    struct metric_tally items[MOST_TALLIES];
+};
+
+/* Returns "gold" for things.gold. */
+const char *tally_name(const struct metric_tally *tally);
+
 /* A set of metrics has one bit for each. */
 #define METRIC_BIT(metric) (1U << (metric))
 #define METRICS_ALL (METRIC_BIT(METRICS) - 1)
@@ -37,8 +56,13 @@ struct metric_facts {
 
 extern const struct metric_facts metric_table[METRICS];
 
+static inline int metric_unit(enum metric metric)
+{
+    return metric < METRICS ? metric_table[metric].unit : 1;
+}
+
 struct metrics {
-    int64_t values[METRICS];
+    int64_t values[METRIC_SLOTS];
 };
 
 /*
@@ -47,6 +71,13 @@ struct metrics {
  */
 bool metric_find(const char *name, struct location location, enum metric *metric,
                  struct error *error);
+
+/* Does the same, but also takes a key such as things.gold, which it adds to the list if it is new.
+ */
+bool metric_find_or_tally(struct metric_tallies *tallies, const char *name,
+                          struct location location, enum metric *metric, struct error *error);
+
+const char *metric_name(const struct metric_tallies *tallies, enum metric metric);
 
 enum { METRIC_TEXT_SIZE = 24 };
 

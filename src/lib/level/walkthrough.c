@@ -2,6 +2,44 @@
 
 #include <string.h>
 
+#include "grid/field.h"
+
+bool walkthrough_has_costs(const struct tile_map *map)
+{
+    const struct kind_row *kinds = map->catalogue->kinds;
+    KIND_PLANES_EACH(&map->kinds, kind)
+        if (kinds[kind].walkable && kinds[kind].cost > 1)
+            return true;
+    return kinds[TILE_FLOOR].cost > 1;
+}
+
+struct route walkthrough_cheapest(const struct grid *grid, const struct tile_map *map,
+                                  const struct plane *passable, struct tile from, struct tile to)
+{
+    if (!walkthrough_has_costs(map) || !tile_exists(from) || !tile_exists(to))
+        return route_find(grid, passable, from, to);
+    struct cost_map costs = cost_map_make(grid);
+    for (int row = 1; row < grid->height - 1; row++) {
+        uint8_t kinds[GRID_MAX_SIDE], *line = cost_map_row(&costs, row);
+        tile_map_get_row(map, row, kinds);
+        plane_unpack_row(passable, row, line);
+        for (int col = 1; col < grid->width - 1; col++)
+            line[col] = (uint8_t)(line[col] * map->catalogue->kinds[kinds[col]].cost);
+    }
+    struct route route = field_route(&costs, from, to);
+    cost_map_free(&costs);
+    return route;
+}
+
+/* Returns the sum of the costs of the tiles that a route steps onto. */
+static int64_t cost_of(const struct tile_map *map, const struct route *route)
+{
+    int64_t cost = 0;
+    for (int i = 1; i < route->count; i++)
+        cost += tile_map_kind(map, route->tiles[i])->cost;
+    return cost;
+}
+
 static struct route find_leg(const struct grid *grid, const struct tile_map *map, struct tile from,
                              struct tile to, unsigned keys)
 {
@@ -9,7 +47,7 @@ static struct route find_leg(const struct grid *grid, const struct tile_map *map
     /* Stepping on the exit would end the walk, so the way to a key goes round it. */
     if (tile_exists(map->exit) && !tile_same(map->exit, from) && !tile_same(map->exit, to))
         plane_put(&passable, map->exit, false);
-    struct route leg = route_find(grid, &passable, from, to);
+    struct route leg = walkthrough_cheapest(grid, map, &passable, from, to);
     plane_free(&passable);
     return leg;
 }
@@ -70,7 +108,7 @@ static bool is_needed(const struct grid *grid, const struct tile_map *map, struc
     return needed;
 }
 
-/* A drawn lock may guard only a side room, so a key is skipped unless that lengthens the way. */
+/* A drawn lock may guard only a side room, so a key is skipped unless that makes the way dearer. */
 struct route walkthrough_find(const struct grid *grid, const struct tile_map *map, struct tile from,
                               unsigned keys)
 {
@@ -80,7 +118,7 @@ struct route walkthrough_find(const struct grid *grid, const struct tile_map *ma
         if (!(wanted >> lock & 1) || is_needed(grid, map, from, lock))
             continue;
         struct route without = find_by_keys(grid, map, from, keys, wanted & ~(1U << lock));
-        if (without.count && without.count <= best.count) {
+        if (without.count && cost_of(map, &without) <= cost_of(map, &best)) {
             wanted &= ~(1U << lock);
             route_free(&best);
             best = without;

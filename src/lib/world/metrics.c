@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "grid/automaton.h"
 #include "grid/distance.h"
 #include "grid/islands.h"
@@ -109,9 +110,9 @@ static void measure_route(const struct layer *layer, const struct route *route, 
             ratio(METRIC_DETOUR, route->count - 1, grid_moves(grid, map->start, map->exit));
     if (!(wanted & METRIC_BIT(METRIC_CHOKEPOINTS)))
         return;
-    /* The count needs a route that never doubles back, as the one by the keys does. */
+    /* The count needs a route that is a shortest one, which neither keys nor costs have bent. */
     struct route direct = {0};
-    if (things_locks(&map->things, THING_LOCK))
+    if (things_locks(&map->things, THING_LOCK) || walkthrough_has_costs(map))
         direct = route_find(grid, &map->walkable, map->start, map->exit);
     values[METRIC_CHOKEPOINTS] =
         count_chokepoints(grid, &map->walkable, direct.count ? &direct : route);
@@ -135,7 +136,7 @@ struct metrics metrics_measure_along(const struct layer *layer, const struct rou
     const struct tile_map *map = &layer->map;
     struct metrics metrics;
     int64_t *values = metrics.values;
-    for (int metric = 0; metric < METRICS; metric++)
+    for (int metric = 0; metric < METRIC_SLOTS; metric++)
         values[metric] = METRIC_ABSENT;
 
     values[METRIC_ISLANDS] = layer->islands;
@@ -157,6 +158,31 @@ struct metrics metrics_measure_along(const struct layer *layer, const struct rou
     for (int metric = 0; metric < METRICS; metric++)
         if (!(wanted & METRIC_BIT(metric)))
             values[metric] = METRIC_ABSENT;
+    return metrics;
+}
+
+int64_t metrics_count(const struct layer *layer, const struct metric_tally *tally)
+{
+    const struct tile_map *map = &layer->map;
+    const char *name = tally_name(tally);
+    int64_t count = 0;
+    if (tally->of == TALLY_TILES) {
+        enum tile_kind kind = catalogue_kind_by_name(map->catalogue, name);
+        return kind == NO_KIND ? 0 : tile_map_count(map, kind);
+    }
+    for (size_t i = 0; tally->of == TALLY_VAULTS && i < map->vaults.count; i++)
+        count += text_same_name(map->vaults.items[i].name, name);
+    for (size_t i = 0; tally->of == TALLY_THINGS && i < map->things.count; i++)
+        count += text_same_name(map->things.items[i].name, name);
+    return count;
+}
+
+struct metrics metrics_measure_for(const struct layer *layer, const struct filter *filter,
+                                   unsigned more)
+{
+    struct metrics metrics = metrics_measure(layer, filter->metrics | more);
+    for (int i = 0; i < filter->tallies.count; i++)
+        metrics.values[METRICS + i] = metrics_count(layer, &filter->tallies.items[i]);
     return metrics;
 }
 

@@ -2,7 +2,7 @@
 #ifndef HEXCAVE_WORLD_METRICS_H
 #define HEXCAVE_WORLD_METRICS_H
 
-#include "level/metric.h"
+#include "level/filter.h"
 #include "world/layer.h"
 
 /* Measures a layer that is made, doing only the work that the `wanted` set needs. */
@@ -11,6 +11,13 @@ struct metrics metrics_measure(const struct layer *layer, unsigned wanted);
 /* Does the same for a caller that already has walkthrough_find()'s route from the start. */
 struct metrics metrics_measure_along(const struct layer *layer, const struct route *route,
                                      unsigned wanted);
+
+/* Counts things, vaults or tiles. The outer ring is left out. */
+int64_t metrics_count(const struct layer *layer, const struct metric_tally *tally);
+
+/* Measures what a filter tests, all its tallies, and the set `more`. */
+struct metrics metrics_measure_for(const struct layer *layer, const struct filter *filter,
+                                   unsigned more);
 
 /*
  * Returns the length of the walk from the start to each tile, in a new array by slot. It is in

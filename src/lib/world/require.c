@@ -30,7 +30,7 @@ void judge_begin_roll(struct judge *judge, int roll)
 
 static void measure(struct judge *judge, const struct layer *layer)
 {
-    struct metrics metrics = metrics_measure(layer, judge->tests->metrics);
+    struct metrics metrics = metrics_measure_for(layer, judge->tests, 0);
     for (size_t i = 0; i < judge->tests->conditions.count; i++) {
         const struct condition *condition = &judge->tests->conditions.items[i];
         struct record *record = &judge->records[i];

@@ -9,7 +9,7 @@
  * The values that a set of symbols accepts. From the start it has them both free and fixed. From
  * CELL_FIXED on, it has them only free.
  */
-struct filter {
+struct symbol_filter {
     struct symbol_set symbols;
     uint8_t accepts[3 * SYMBOLS];
 };
@@ -21,7 +21,7 @@ static const uint8_t *find_filter(struct matcher *matcher, struct symbol_set sym
            !symbol_set_same(matcher->filters.items[i]->symbols, symbols))
         i++;
     if (i == matcher->filters.count) {
-        struct filter *filter = alloc_zeroed(1, sizeof *filter);
+        struct symbol_filter *filter = alloc_zeroed(1, sizeof *filter);
         filter->symbols = symbols;
         for (int value = 0; value < 2 * SYMBOLS; value++)
             filter->accepts[value] = symbol_set_has(symbols, value % SYMBOLS);

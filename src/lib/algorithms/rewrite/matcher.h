@@ -47,7 +47,7 @@ struct trigger {
 struct matcher {
     const struct rule_set *set;
     LIST_OF(struct variant) variants;
-    LIST_OF(struct filter *) filters;
+    LIST_OF(struct symbol_filter *) filters;
     LIST_OF(struct trigger) triggers;
     uint32_t first_trigger[SYMBOLS + 1]; /* by symbol */
 
