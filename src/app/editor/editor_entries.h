@@ -24,4 +24,17 @@ enum entry_change { ENTRY_REMOVE, ENTRY_COPY, ENTRY_MOVE_DOWN };
 bool editor_change_entry(struct editor *editor, int layer, const struct setting *list, int entry,
                          enum entry_change change);
 
+/* Gives an entry those values, and takes away from it those that are `left_out`. */
+bool editor_revise_entry(struct editor *editor, int layer, int entry,
+                         const struct entry_value *values);
+
+/* Returns a shared copy of a mapping that has `value` under the key, or for NULL lacks that key. */
+const struct node *node_with(const struct node *mapping, const struct node *value, const char *key);
+
+/* Gives one of the world's `drawings` other rows, and the YAML of their legend or else "". */
+bool editor_redraw(struct editor *editor, const char *name, const char *rows, const char *legend);
+
+/* Removes each entry whose `layers` are none, since they have all been deleted. */
+void config_remove_idle_entries(struct config *config);
+
 #endif

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/encoding.h"
+#include "editor/editor_entries.h"
 #include "editor/editor_layers.h"
 #include "formats/builtin.h"
 #include "formats/rows.h"
@@ -72,6 +73,7 @@ static void apply_changes(const struct document *document, struct config *config
     config_arrange_layers(config, &document->layer_order);
     config_adopt(config, document->game.world.config, PRIORITY_COMMAND);
     config_adopt(config, document->game.world.config, PRIORITY_PANEL);
+    config_remove_idle_entries(config);
 }
 
 /* Puts a change that was left out of a saved preset back over that preset's settings. */

@@ -1,5 +1,7 @@
 #include "editor/editor_layers.h"
 
+#include "editor/editor_entries.h"
+
 /* Whether a layer's own value says how the whole level begins, and so stays with the top layer. */
 static bool belongs_to_top(const struct assignment *given)
 {
@@ -20,13 +22,29 @@ static bool goes_to(const struct assignment *given, const struct layer_order *or
     return order->from[layer] == given->scope.layer;
 }
 
+/* Returns where a set of layers has gone. One that runs on to the very last takes in new layers. */
+static uint64_t arrange_set(uint64_t layers, const struct layer_order *order, int old_count)
+{
+    uint64_t moved = 0;
+    for (int layer = 0; layer < MAX_LAYERS; layer++) {
+        int from = layer < order->count ? order->from[layer]
+                   : layer < old_count  ? NEW_LAYER
+                                        : layer;
+        moved |= (uint64_t)layers_have(layers, from == NEW_LAYER ? MAX_LAYERS - 1 : from) << layer;
+    }
+    return moved;
+}
+
 void config_arrange_layers(struct config *config, const struct layer_order *order)
 {
     if (!order->count)
         return;
     struct config arranged = {0};
+    int old_count = config_value(config, ALL_LAYERS, SETTING(layers)).number;
     CONFIG_EACH(config, given) {
         struct assignment moved = *given;
+        if (given->setting->type == VALUE_LAYERS)
+            moved.value.layers = arrange_set(given->value.layers, order, old_count);
         if (given->scope.layer == ALL_LAYERS) {
             config_set(&arranged, moved);
             continue;
@@ -91,6 +109,7 @@ static bool arrange(struct editor *editor, const struct layer_order *order, int 
     config_set(&config, (struct assignment){SETTING(layers),
                                             {PRIORITY_PANEL, .layer = ALL_LAYERS},
                                             .value.number = order->count});
+    config_remove_idle_entries(&config);
 
     struct error error = {0};
     struct document next = arranged_document(&editor->document, order);

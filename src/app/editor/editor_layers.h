@@ -20,7 +20,8 @@ bool editor_move_layer(struct editor *editor, int way);
 /* Opens one layer with no settings but the defaults. `window` is as for editor_open(). */
 bool editor_new_level(struct editor *editor, const struct point *window);
 
-/* Moves each layer's own values to where the order puts that layer. */
+/* Moves each layer's own values to where the order puts that layer, and renumbers sets of layers.
+ */
 void config_arrange_layers(struct config *config, const struct layer_order *order);
 
 #endif
