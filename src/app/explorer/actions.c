@@ -22,9 +22,16 @@ void action_undo(struct explorer *explorer, int way)
         editor_redo(&explorer->editor);
 }
 
+/* Someone who was put on a deeper layer to try it stays there. */
 void action_reseed(struct explorer *explorer)
 {
-    editor_reseed(&explorer->editor, world_pick_seed(rng_entropy()));
+    struct editor *editor = &explorer->editor;
+    const struct play *play = &editor->document.game.play;
+    int layer = editor->document.layer;
+    bool trying = layer > 0 && layer == play->first_depth && layer == play->depth;
+    if (editor_reseed(editor, world_pick_seed(rng_entropy())) && trying &&
+        editor_look(editor, layer))
+        editor_restart(editor, layer);
 }
 
 void list_algorithms(const struct explorer *explorer, argument_list *arguments)
@@ -207,9 +214,6 @@ void action_stack(struct explorer *explorer)
     explorer_end_replay(explorer);
     motion_stop(&explorer->motion);
     toggle_view(explorer, VIEW_STACK, PERSPECTIVE_STACK);
-    if (explorer->perspective == PERSPECTIVE_STACK)
-        editor_say(&explorer->editor, TONE_PLAIN,
-                   "The arrows choose a layer. Tab and e change it, and Z freezes it");
 }
 
 void action_first_person(struct explorer *explorer)

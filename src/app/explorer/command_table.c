@@ -133,7 +133,7 @@ const struct mode_facts mode_table[MODES] = {
         "next view=view|route|travel|inspect|undo" THEN_QUIT},
     [MODE_LAYERS] = {"Among the layers", MODE_MAP,
         "walk here=walk|add layer=add|duplicate layer=copy|delete layer=delete|={ } move|"
-        "freeze layer=freeze|choose layer=choose|next algorithm=algorithm|settings|undo|commands|help|back",
+        "undo|save" THEN_BACK,
         .enter = action_stack},
     [MODE_FIRST_PERSON] = {"In first person", MODE_MAP,
         "=w/s walk|turn|=a/d sideways|travel|torch|step" THEN_BACK},

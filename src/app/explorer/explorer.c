@@ -4,6 +4,7 @@
 #include "explorer/screen.h"
 #include "system/clock.h"
 #include "system/file.h"
+#include "tui/steering.h"
 #include "world/design.h"
 
 enum {
@@ -104,6 +105,15 @@ static void drag(void *self, struct event event)
     follow_map(explorer);
 }
 
+/* Any event stops a journey. Returns whether that is all it was for, as with Esc, `t` or a move. */
+static bool stop_travelling(struct explorer *explorer, struct event event)
+{
+    enum direction direction;
+    uint32_t key = event_key(event);
+    motion_stop(&explorer->motion);
+    return !key || key == PRESS_ESCAPE || key == 't' || steering_direction(key, &direction);
+}
+
 static bool handle(void *self, struct event event)
 {
     struct explorer *explorer = self;
@@ -113,10 +123,10 @@ static bool handle(void *self, struct event event)
     explorer->camera.held = false;
     if (event_key(event) != 'q')
         explorer->quit_warning = WARNING_NONE;
+    if (explorer->motion.kind == MOTION_TRAVELLING && stop_travelling(explorer, event))
+        return true;
     if (explorer->panel)
         send_to_panel(explorer, event);
-    else if (explorer->motion.kind == MOTION_TRAVELLING && event.key != 'q')
-        motion_stop(&explorer->motion);
     else if (event.kind == EVENT_CLICK && explorer->painter.on)
         action_paint_by_mouse(explorer, event.kind, cell_of(event));
     else if (event.kind == EVENT_CLICK)

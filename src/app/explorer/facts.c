@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "explorer/commands.h"
 #include "explorer/legend.h"
 #include "tui/theme.h"
 #include "views/news.h"
@@ -266,6 +267,18 @@ static int draw_greeting(const struct explorer *explorer, const struct canvas *c
     return above - 1;
 }
 
+/* The stack has more keys than the last line has room for, so some come before its metrics. */
+static void draw_stack_facts(struct explorer *explorer, const struct scene *scene,
+                             const struct canvas *canvas, int y)
+{
+    char hints[128];
+    commands_hints("choose layer=choose|next algorithm=algorithm|settings|freeze layer=freeze",
+                   hints, sizeof hints);
+    int x = theme_hints(canvas, y, hints);
+    struct canvas rest = canvas_part(canvas, (struct rect){x, y, canvas->width - x, 1});
+    draw_metrics(explorer, scene, &rest, 0);
+}
+
 int facts_draw(struct explorer *explorer, const struct scene *scene, const struct canvas *canvas,
                int y)
 {
@@ -275,6 +288,8 @@ int facts_draw(struct explorer *explorer, const struct scene *scene, const struc
         draw_sheet_facts(explorer->painter.sheet, canvas, y);
     else if (tile_exists(scene->cursor))
         draw_tile_facts(explorer, scene, canvas, y);
+    else if (explorer->perspective == PERSPECTIVE_STACK && !explorer->panel && !scene->overlay)
+        draw_stack_facts(explorer, scene, canvas, y);
     else if (scene->overlay)
         overlay_draw_legend(scene->overlay, canvas, y);
     else if (draw_commentary(explorer, canvas, y))

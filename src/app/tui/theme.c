@@ -49,7 +49,7 @@ static int draw_hint(const struct canvas *canvas, int x, int y, const char *hint
     return canvas_print(canvas, x, y, THEME_DIM, "%.*s", length - key, hint + key) + HINT_GAP;
 }
 
-void theme_hints(const struct canvas *canvas, int y, const char *hints)
+int theme_hints(const struct canvas *canvas, int y, const char *hints)
 {
     theme_clear_line(canvas, y, THEME_DIM);
     const char *bar = strstr(hints, "|? ") ? strstr(hints, "|? ") : strrchr(hints, '|');
@@ -68,6 +68,7 @@ void theme_hints(const struct canvas *canvas, int y, const char *hints)
         x = draw_hint(canvas, x, y, hints, length);
         hints += length + (hints[length] == '|');
     }
+    return x;
 }
 
 struct canvas theme_dialog(const struct canvas *canvas, int width, int height, const char *title)

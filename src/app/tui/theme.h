@@ -31,9 +31,9 @@ int theme_message(const struct canvas *canvas, int y, struct style style, const 
 /*
  * Fills row y with hints such as "Enter open|Esc close", the first word of each being its key. The
  * last hint always shows, as do the hint for `?` and those after it, and in a window of usual width
- * the one for `:`. The rest show if they fit.
+ * the one for `:`. The rest show if they fit. Returns the x after them.
  */
-void theme_hints(const struct canvas *canvas, int y, const char *hints);
+int theme_hints(const struct canvas *canvas, int y, const char *hints);
 
 /* Returns the length of the key that a hint begins with. A pair such as "{ }" counts as one. */
 int theme_hint_key(const char *hint);

@@ -52,6 +52,7 @@ static void a_few_letters_find_a_command(void **state)
         {"HEIGHTS", "overlay heights"},
         {"thaw", "freeze layer"},
         {"q", "quit"},
+        {"picture", "export png"},
         {"zzz", "Nothing has"},
     };
     struct driver *driver = driver_start("caverns", "seed=1");

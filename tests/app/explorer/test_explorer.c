@@ -231,7 +231,9 @@ static void stairs_lead_down_and_up(void **state)
     struct tile exit = driver_layer(driver)->map.exit;
     driver_keys(driver, "t");
     driver_wait(driver, 60);
-    driver_keys(driver, "g");
+    driver_keys(driver, ":");
+    assert_contains(driver_screen(driver), "Commands");
+    driver_keys(driver, "Esc");
     int stopped = driver_game(driver)->play.moves;
     driver_wait(driver, 1000);
     assert_int_equal(driver_game(driver)->play.moves, stopped);

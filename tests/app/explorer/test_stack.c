@@ -77,6 +77,9 @@ static void enter_brings_the_player_to_the_layer_in_view(void **state)
     driver_keys(driver, "Enter");
     assert_int_equal(driver_game(driver)->play.depth, 1);
     assert_tile_equal(game_player(driver_game(driver)), driver_layer(driver)->map.start);
+    driver_keys(driver, "r");
+    assert_contains(driver_screen(driver), "layer 2/3");
+    assert_int_equal(driver_game(driver)->play.depth, 1);
 }
 
 static void a_click_chooses_a_layer_and_another_walks_it(void **state)

@@ -12,7 +12,7 @@ enum { WIDEST = 96, TALLEST = 18, NAME_WIDTH = 23 };
 
 /* A match on the description counts for less than a good one on the name, and more than a poor one.
  */
-enum { BY_DESCRIPTION = MATCH_GOOD - 1 };
+enum { LATEST_PLACE = 80, BY_DESCRIPTION = MATCH_GOOD - 1 - LATEST_PLACE };
 
 /* A command, or a command with one of its arguments. */
 struct entry {
@@ -74,6 +74,13 @@ static int compare_entries(const void *first, const void *second)
     return a->score != b->score ? b->score - a->score : a->order - b->order;
 }
 
+/* The sooner a description comes to the typed words, the more it is about them. */
+static int score_description(const struct entry *entry, const char *typed)
+{
+    const char *text = description(entry), *found = strcasestr(text, typed);
+    return BY_DESCRIPTION + (found ? LATEST_PLACE - MIN((int)(found - text), LATEST_PLACE) : 0);
+}
+
 /* Scattered letters match much by chance, so they count only if nothing matches better. */
 static void filter(struct palette *palette)
 {
@@ -82,7 +89,8 @@ static void filter(struct palette *palette)
         char *whole = alloc_format("%s %s", entries[i].name, description(&entries[i]));
         entries[i].score = match_score(palette->typed.text, entries[i].name);
         if (match_score(palette->typed.text, whole) >= MATCH_GOOD)
-            entries[i].score = MAX(entries[i].score, BY_DESCRIPTION);
+            entries[i].score =
+                MAX(entries[i].score, score_description(&entries[i], palette->typed.text));
         free(whole);
     }
     qsort(entries, palette->entries.count, sizeof *entries, compare_entries);
