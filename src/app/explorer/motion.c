@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "level/walkthrough.h"
+
 enum {
     MOTION_AFTER_A_PAUSE = -1, /* as `due`: the first frame stays for the time of a step */
     FRAME_MS = 40,
@@ -129,7 +131,7 @@ static struct route find_route(const struct game *game, struct tile to)
     struct plane floor = tile_map_passable(&layer->map, visit->keys);
     if (tile_exists(exit) && !tile_same(exit, from))
         plane_put(&floor, exit, false);
-    struct route route = route_find(&layer->grid, &floor, from, to);
+    struct route route = walkthrough_cheapest(&layer->grid, &layer->map, &floor, from, to);
     plane_free(&floor);
     return route;
 }
