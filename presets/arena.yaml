@@ -14,8 +14,8 @@ require: [locks>=1, circuits>=1]
 attempts: 30
 unmet: nearest
 things:
-  - {name: guard, glyph: w, count: 3, where: route}
-  - {name: potion, glyph: "!", count: 3, where: dead_end, apart: 4}
+  - {name: guard, glyph: w, count: 0.5%, where: route}
+  - {name: potion, glyph: "!", count: 0.4%, where: dead_end, apart: 4}
 vaults:
   - name: arena
     legend: {W: boss}

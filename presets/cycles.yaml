@@ -7,7 +7,10 @@ start: random
 regions: {follow: chambers}
 pools: {cover: 14%}
 things:
-  - {name: gold, glyph: "%", count: 3, where: dead_end}
+  - {name: gold, glyph: "%", count: 0.6%, where: dead_end}
+  - {name: wolf, glyph: w, count: 0.4%, where: route}
+  - {name: chest, glyph: "&", where: hoard, layers: [4]}
+  - {name: troll, glyph: T, count: 2, where: danger, layers: [3, 5, 6]}
 layers:
   - {name: The lock comes first, flow: {paths: lock_first}, regions: {biomes: [moss, moss, water]}}
   - {name: The far goal, flow: {paths: far_goal}, regions: {biomes: [ice, ice, rock]}}

@@ -14,8 +14,8 @@ attempts: 30
 unmet: nearest
 things:
   - {name: chest, glyph: "&", count: 2, where: locked, apart: 3}
-  - {name: scroll, glyph: "!", count: 4, where: dead_end, apart: 4}
-  - {name: skeleton, glyph: s, count: 4, where: route, apart: 3}
+  - {name: scroll, glyph: "!", count: 0.5%, where: dead_end, apart: 4}
+  - {name: skeleton, glyph: s, count: 0.4%, where: route, apart: 3}
 vaults:
   - name: crypt
     chance: 70%

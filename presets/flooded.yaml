@@ -12,8 +12,8 @@ regions: {follow: chambers, biomes: [water, water, moss]}
 pools: {cover: 40%, kind: water}
 unmet: nearest
 things:
-  - {name: pearl, glyph: o, count: 3, where: dead_end}
-  - {name: mushroom, glyph: "%", count: 8, apart: 4}
+  - {name: pearl, glyph: o, count: 0.7%, where: dead_end}
+  - {name: mushroom, glyph: "%", count: 1.2%, apart: 3}
 vaults:
   - name: island shrine
     legend: {"&": idol}

@@ -13,8 +13,8 @@ regions: {follow: chambers, biomes: [lava, lava, rock]}
 pools: {cover: 26%, kind: lava}
 unmet: nearest
 things:
-  - {name: ore, glyph: "%", count: 4, where: dead_end, apart: 3}
-  - {name: salamander, glyph: s, count: 3, where: route}
+  - {name: ore, glyph: "%", count: 1%, where: dead_end, apart: 3}
+  - {name: salamander, glyph: s, count: 0.6%, where: route}
 vaults:
   - name: smithy
     legend: {T: anvil, "/": ingot}

@@ -6,5 +6,5 @@ sample: {layout: lakes}
 exit: far
 join: {wander: true}
 things:
-  - {name: pearl, glyph: o, count: 3, where: dead_end}
+  - {name: pearl, glyph: o, count: 0.8%, where: dead_end}
 regions: {biomes: [moss, water, moss, rock]}

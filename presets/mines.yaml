@@ -8,5 +8,5 @@ start: random
 join: {method: centroid, min_island: 6, loops: 3, landing: 1}
 regions: {follow: chambers, biomes: [rock, rock, lava]}
 things:
-  - {name: ore, glyph: "%", count: 3, where: dead_end}
-  - {name: kobold, glyph: k, count: 2, where: route, apart: 3}
+  - {name: ore, glyph: "%", count: 1.5%, where: dead_end}
+  - {name: kobold, glyph: k, count: 0.8%, where: route}

@@ -10,11 +10,11 @@ rewrite:
     - {each: "~# -> ~."}
     - {each: ".# -> ..", chance: 15%, turns: 2}
     - {each: ".#. -> ..."}
-    - {each: ".~. -> .-.", chance: 4%}  # fords
+    - {each: ".~. -> .-.", chance: 5%}  # fords
 start: random
 exit: far
 join: {landing: 1, min_island: 8, wander: true}
 landscape: {floor: noise}
 regions: {biomes: [moss, moss, water]}
 things:
-  - {name: crayfish, glyph: x, count: 3, where: dead_end}
+  - {name: crayfish, glyph: x, count: 0.8%, where: dead_end}

@@ -21,5 +21,5 @@ sample:
 exit: far
 join: {loops: 2}
 things:
-  - {name: offering, glyph: "&", count: 3, where: dead_end}
+  - {name: offering, glyph: "&", count: 0.8%, where: dead_end}
 regions: {follow: chambers, biomes: [rock, lava, rock]}

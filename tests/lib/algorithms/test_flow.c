@@ -326,6 +326,33 @@ static void every_cycle_fits_a_window_and_can_be_won(void **state)
     }
 }
 
+static void a_path_ends_in_its_vault(void **state)
+{
+    (void)state;
+    for (int seed = 0; seed < worlds_seed_count(12); seed++) {
+        struct rng rng = {(uint64_t)seed};
+        struct config config = random_passes(seed, &rng);
+        worlds_assign(
+            &config, PRIORITY_PRESET,
+            "drawings={den:~{legend:~{W:~boss},~layout:~['######','#.W.>#','......','######']}} "
+            "flow.paths=[{name:~main,rooms:~3},{name:~lair,from:~main.last,enter:~lock,vault:~den,"
+            "exit:~true}]");
+        struct world world = worlds_from_config(&config);
+        const struct tile_map *map = &world.layers[0].map;
+        struct plane den = tile_map_vault_tiles(map, "den");
+        check_tiles(world.layers);
+        assert_int_equal(plane_count(&den), 24);
+        assert_true(plane_get(&den, map->exit));
+        assert_int_equal(map->things.count, 3);
+        THINGS_EACH(map->things, thing)
+            assert_int_equal(plane_get(&den, thing->at), thing->type == THING_ITEM);
+        assert_false(solver_wins(world.layers, map->start, 0, ALL_KEYS));
+        plane_free(&den);
+        world_free(&world);
+        config_free(&config);
+    }
+}
+
 static void stepping_draws_the_plan_and_then_carves_it(void **state)
 {
     (void)state;
@@ -393,6 +420,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tiles_equal_a_random_plan),
         cmocka_unit_test(every_cycle_fits_a_window_and_can_be_won),
+        cmocka_unit_test(a_path_ends_in_its_vault),
         cmocka_unit_test(stepping_draws_the_plan_and_then_carves_it),
         SHELL_TEST(mistakes_name_the_path),
         SHELL_TEST(the_json_has_the_graph),

@@ -108,7 +108,7 @@ static void add_cycle(path_list *paths, int cycle, int stretch)
     error_clear(&error);
     if (!yaml_tree_parse_value(&tree, cycles[cycle], NO_LOCATION, &error))
         return;
-    paths_read(paths, tree.root, &builtin_catalogue, &error);
+    paths_read(paths, tree.root, NULL, &builtin_catalogue, &error);
     yaml_tree_free(&tree);
     for (size_t i = 0; i < paths->count; i++) {
         struct path *path = &paths->items[i];

@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 #include "base/integer.h"
-#include "base/text.h"
 #include "config/value_parse.h"
 
 enum { STYLE, SIZE, PATHS };
@@ -52,18 +51,6 @@ static bool has_own_paths(const struct flow_params *params)
     return params->paths && params->paths->kind != NODE_TEXT;
 }
 
-bool flow_has_path(const void *params, const char *name)
-{
-    const struct flow_params *flow = params;
-    bool found = false;
-    for (int i = 0; !has_own_paths(flow) && cycle_path_names[i]; i++)
-        found = found || text_same_name(cycle_path_names[i], name);
-    NODE_EACH(flow->paths, path)
-        found = found ||
-                (node_find(path, "name") && text_same_name(node_find(path, "name")->text, name));
-    return found;
-}
-
 static int count_cells(const struct grid *grid, int pitch)
 {
     struct grid lattice = flow_lattice(grid, pitch);
@@ -77,7 +64,7 @@ static void flow_check(const void *params, struct config_view view, struct error
     int room = MIN(count_cells(view.grid, LEAST_PITCH), INT16_MAX), rooms = 0;
     if (!has_own_paths(flow))
         node_choice(flow->paths, cycle_names, &(int){0}, error);
-    else if (paths_read(&paths, flow->paths, view.catalogue, error))
+    else if (paths_read(&paths, flow->paths, view.grid, view.catalogue, error))
         for (const struct path *path = paths.items;
              path < paths.items + paths.count && rooms <= room; path++)
             if ((rooms += path->least) > room)
@@ -177,7 +164,7 @@ static bool flow_plan(const struct run *run, struct plan *plan, struct error *er
     path_list paths = {0};
     struct blame blame = {0};
     bool own = has_own_paths(params), made = false;
-    bool ok = !own || paths_read(&paths, params->paths, run->state.catalogue, error);
+    bool ok = !own || paths_read(&paths, params->paths, run->grid, run->state.catalogue, error);
     int widest = first_pitch(run->grid, &paths, params->size + 2);
     int attempts =
         CLAMP(MOST_EFFORT / grid_interior(run->grid), 4 * ATTEMPTS_PER_PITCH, MOST_ATTEMPTS);

@@ -46,15 +46,13 @@ void paths_free(path_list *paths);
 /* The keys of a path. */
 extern const struct setting path_fields[];
 
-/* Adds the paths of a list, which know only one another. False after reporting mistakes. */
-bool paths_read(path_list *paths, const struct node *list, const struct catalogue *catalogue,
-                struct error *error);
+/* Adds the paths of a list, which know only one another. False after reporting mistakes. Only a
+ * path with a vault needs `grid`. */
+bool paths_read(path_list *paths, const struct node *list, const struct grid *grid,
+                const struct catalogue *catalogue, struct error *error);
 
 /* Returns how many locks and gates the paths have. */
 int paths_count_locks(const path_list *paths);
-
-/* Whether a level with those parameters of `flow` may have a path of some name. */
-bool flow_has_path(const void *params, const char *name);
 
 extern const char *const cycle_path_names[]; /* of all the paths in a drawn plan; ends with NULL */
 extern const char *const cycle_names[];      /* ends with NULL */

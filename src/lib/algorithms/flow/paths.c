@@ -11,7 +11,7 @@
 
 /* A path as it is typed. */
 struct typed_path {
-    const char *name, *from, *to, *key, *biome;
+    const char *name, *from, *to, *key, *biome, *vault;
     struct interval rooms;
     enum link_kind enter, leave;
     bool exit;
@@ -44,6 +44,8 @@ const struct setting path_fields[] = {
      .help = "The path whose last room has the key of its lock; by default the one before it"},
     {FIELD(exit, VALUE_FLAG),
      .help = "Puts the exit in its last room, and not in that of the first path"},
+    {FIELD(vault, VALUE_TEXT), .max = ROOM_VAULT_NAME_SIZE - 1,
+     .help = "One of the `drawings`, to be its last room"},
     {FIELD(style, A_CHOICE("auto", "cave", "rooms")),
      .help = "Whether its rooms are worn or built; auto is flow.style"},
     {FIELD(size, AUTO_COUNT(SMALLEST_ROOM, LARGEST_ROOM, automatic_size)),
@@ -55,6 +57,7 @@ const struct setting path_fields[] = {
 struct reader {
     path_list *paths;
     size_t first; /* the index of the list's first path */
+    const struct grid *grid;
     struct error *error;
 };
 
@@ -125,6 +128,29 @@ static const char *find_conflict(const struct path *path, const struct typed_pat
     return NULL;
 }
 
+static void read_vault(const struct reader *reader, const struct node *name,
+                       const struct catalogue *catalogue, struct path *path)
+{
+    const struct drawing_row *row =
+        names_find_drawing(catalogue, name->text, name->location, reader->error);
+    path->vault_name = name->text;
+    path->vault = row ? drawing_parse_vault(names_drawn_rows(catalogue, row), reader->grid,
+                                            row->sealed, reader->error)
+                      : NULL;
+    if (!path->vault)
+        return;
+    if (row->sealed)
+        node_fail(name, reader->error, "%s is sealed, but all of a path's room must have a way in",
+                  name->text);
+    else if (tile_exists(path->vault->map.start))
+        node_fail(name, reader->error, "%s has a <, but a plan starts in a plain room", name->text);
+    else if (tile_exists(path->vault->map.exit) && !path->exit)
+        node_fail(name, reader->error, "%s has a >, so its path needs `exit: true`", name->text);
+    else if (path->least < 1 + (path->from.path == NO_PATH))
+        node_fail(name, reader->error,
+                  "the path needs a last room for it, other than that of the start");
+}
+
 static void read_path(const struct reader *reader, const struct node *entry,
                       const struct catalogue *catalogue)
 {
@@ -158,6 +184,8 @@ static void read_path(const struct reader *reader, const struct node *entry,
     if (typed.biome)
         path.biome = names_find_biome(catalogue, typed.biome, "biome",
                                       node_find(entry, "biome")->location, error);
+    if (typed.vault)
+        read_vault(reader, node_find(entry, "vault"), catalogue, &path);
     const char *conflict = read ? find_conflict(&path, &typed, first) : NULL;
     if (conflict)
         error_add(error, path.location, "flow.paths: the path %s %s", path.name, conflict);
@@ -196,13 +224,13 @@ int paths_count_locks(const path_list *paths)
     return count;
 }
 
-bool paths_read(path_list *paths, const struct node *list, const struct catalogue *catalogue,
-                struct error *error)
+bool paths_read(path_list *paths, const struct node *list, const struct grid *grid,
+                const struct catalogue *catalogue, struct error *error)
 {
     if (list->kind != NODE_LIST || !list->count || list->count > MAX_PATHS)
         return node_fail(list, error, "must be a list of 1 to %d paths, or the name of a cycle",
                          MAX_PATHS);
-    struct reader reader = {paths, paths->count, error};
+    struct reader reader = {paths, paths->count, grid, error};
     int mistakes = error->count, index = (int)paths->count;
     NODE_EACH(list, entry)
         read_path(&reader, entry, catalogue);

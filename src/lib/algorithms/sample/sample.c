@@ -8,6 +8,7 @@
 #include "algorithms/algorithm.h"
 #include "algorithms/sample/builtin_swatches.h"
 #include "algorithms/sample/wave.h"
+#include "config/names.h"
 #include "grid/automaton.h"
 #include "grid/islands.h"
 
@@ -65,11 +66,14 @@ static bool read_patterns(struct patterns *patterns, const struct sample_params 
 {
     struct swatch swatch;
     *patterns = (struct patterns){0};
-    if (!swatch_read(&swatch,
-                     (struct drawn_rows){params->layout.text, params->legend, catalogue, location},
-                     shape, error))
+    const char *text = params->layout.text;
+    const struct drawing_row *named =
+        strchr(text, '\n') ? NULL : names_find_drawing(catalogue, text, location, NULL);
+    struct drawn_rows rows = named ? names_drawn_rows(catalogue, named)
+                                   : (struct drawn_rows){text, params->legend, catalogue, location};
+    if (!swatch_read(&swatch, rows, shape, error))
         return false;
-    if (params->radius > 1 && !strchr(params->layout.text, '\n'))
+    if (params->radius > 1 && !strchr(rows.text, '\n'))
         pad_with_wall(&swatch);
     bool fits = patterns_find(patterns, &swatch, params->radius, params->turn);
     swatch_free(&swatch);
