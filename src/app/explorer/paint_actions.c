@@ -214,6 +214,7 @@ void list_drawings(const struct explorer *explorer, argument_list *arguments)
             arguments_add(arguments, "sample", "The drawing that this layer imitates", -stage);
     for (int vault = 1; vault <= settings_get(settings, 0, SETTING(vaults)).number; vault++) {
         const char *name = settings_get(settings, vault, SETTING(vaults.N.name)).text;
+        name = name ? name : settings_get(settings, vault, SETTING(vaults.N.use)).text;
         char *words = name ? alloc_format("vault %s", name) : alloc_format("vault %d", vault);
         arguments_add(arguments, words, "A room that is drawn by hand", vault);
         free(words);

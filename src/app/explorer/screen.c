@@ -194,6 +194,11 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
                   step_marks_want_no_light(&explorer->view_options.step_marks, scene.layer);
     replay_show(&explorer->replay, &scene);
     painter_show(&explorer->painter, editor, &scene);
+    const struct plane *lit = panel && panel->highlight ? panel->highlight(panel, editor) : NULL;
+    if (lit) {
+        scene.highlight = lit;
+        scene.highlight_as = HIGHLIGHT_SELECTED;
+    }
     draw_explained_map(explorer, &scene, &map);
     if (explorer->painter.sheet)
         draw_round_sheet(explorer, &room);

@@ -5,6 +5,8 @@
 
 #include "algorithms/sample/swatch.h"
 #include "base/text.h"
+#include "config/names.h"
+#include "editor/editor_entries.h"
 
 enum { MARGIN = 16 }; /* tiles of room on each side; an even number keeps the stagger */
 
@@ -91,12 +93,31 @@ static bool read_vault(struct sheet *sheet, const struct layer *layer, struct dr
     return ok;
 }
 
+/* Returns the entry of the preset's `drawings` that the sheet shows, or NULL if it is none. */
+static const struct drawing_row *named_drawing(const struct sheet *sheet,
+                                               const struct settings *settings)
+{
+    const char *name = NULL;
+    int number = 0;
+    if (sheet->setting == SETTING(drawings)) {
+        NODE_EACH(settings->vocabulary.drawings, entry)
+            name = ++number == sheet->place ? entry->key : name;
+    } else if (!sheet_is_sample(sheet) && settings_params(settings, sheet->place, sheet->setting)) {
+        name = settings_get(settings, sheet->place, SETTING(vaults.N.use)).text;
+    }
+    return name ? catalogue_find_drawing(settings->catalogue, name) : NULL;
+}
+
 static bool read_drawing(struct sheet *sheet, const struct editor *editor, struct error *error)
 {
     const struct layer *layer = editor_layer(editor);
     struct drawn_rows rows = {.catalogue = layer->map.catalogue};
     sheet->version = editor->version;
-    if (settings_params(layer->settings, sheet->place, sheet->setting)) {
+    const struct drawing_row *named = named_drawing(sheet, layer->settings);
+    if (named) {
+        rows = names_drawn_rows(layer->map.catalogue, named);
+    } else if (sheet->setting != SETTING(drawings) &&
+               settings_params(layer->settings, sheet->place, sheet->setting)) {
         rows.text = settings_get(layer->settings, sheet->place, sheet->setting).layout.text;
         rows.legend = settings_get(layer->settings, sheet->place, legend_setting(sheet)).tree;
     }
@@ -143,6 +164,18 @@ static struct scope scope_of(const struct sheet *sheet, const struct editor *edi
                  : editor_scope(editor, editor->document.layer, 0, sheet->setting);
 }
 
+static bool write_own_rows(const struct sheet *sheet, struct editor *editor, const char *rows,
+                           const char *legend)
+{
+    struct scope scope = scope_of(sheet, editor);
+    struct config config = config_clone(editor_config(editor));
+    config_set(&config, (struct assignment){sheet->setting, scope, .value.layout.text = rows});
+    if (*legend || settings_get(sheet->layer.settings, sheet->place, legend_setting(sheet)).tree)
+        config_parse(&config, scope, legend_setting(sheet), *legend ? legend : "{}", NO_LOCATION,
+                     &(struct error){0});
+    return editor_configure(editor, &config, "painting the drawing");
+}
+
 static bool write_drawing(const struct sheet *sheet, struct editor *editor)
 {
     struct error error = {0};
@@ -154,16 +187,12 @@ static bool write_drawing(const struct sheet *sheet, struct editor *editor)
     if (!rows)
         return editor_complain(editor, &error);
 
-    struct scope scope = scope_of(sheet, editor);
-    struct config config = config_clone(editor_config(editor));
-    bool has_legend = legend && *legend;
-    config_set(&config, (struct assignment){sheet->setting, scope, .value.layout.text = rows});
-    if (has_legend || settings_get(sheet->layer.settings, sheet->place, legend_setting(sheet)).tree)
-        config_parse(&config, scope, legend_setting(sheet), has_legend ? legend : "{}", NO_LOCATION,
-                     &error);
+    const struct drawing_row *named = named_drawing(sheet, editor_layer(editor)->settings);
+    bool ok = named ? editor_redraw(editor, named->name, rows, legend)
+                    : write_own_rows(sheet, editor, rows, legend ? legend : "");
     free(rows);
     free(legend);
-    return editor_configure(editor, &config, "painting the drawing");
+    return ok;
 }
 
 /* A sample is a whole rectangle, since it repeats. */

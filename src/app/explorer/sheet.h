@@ -1,6 +1,7 @@
 /*
  * A sheet is the drawing of a vault or a sample, laid out as a layer with room round it, so that
  * the painter can work on it as it does on the map. Each gesture rewrites the drawing's setting.
+ * For a vault with `use`, that is the named drawing.
  */
 #ifndef HEXCAVE_EXPLORER_SHEET_H
 #define HEXCAVE_EXPLORER_SHEET_H
@@ -9,8 +10,8 @@
 #include "editor/paint_draft.h"
 
 struct sheet {
-    const struct setting *setting; /* `sample.layout` or `vaults.N.layout` */
-    int place;                     /* its stage or its vault, from 1 */
+    const struct setting *setting; /* `sample.layout`, `vaults.N.layout` or `drawings` */
+    int place;                     /* its stage, its vault or its drawing, from 1 */
     struct layer layer;            /* has only what the views need to draw it */
     struct plane own;              /* the tiles that belong to the drawing */
     unsigned version;              /* the editor's, when the sheet was last read or written */

@@ -55,6 +55,9 @@ struct panel {
     /* Called before each event, since an undo or a reload may have changed the map. May be NULL. */
     void (*refresh)(struct panel *panel, const struct editor *editor);
 
+    /* Returns tiles of the layer in view to light on the map, or NULL. May be NULL itself. */
+    const struct plane *(*highlight)(struct panel *panel, const struct editor *editor);
+
     bool typing; /* `?` would be typed into a field now, so the hints do not offer it */
 
     /* The tick sets this during slow work that it will do again, so that any key may stop it. */
