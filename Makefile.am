@@ -33,6 +33,7 @@ SH_LOG_COMPILER = $(LOG_COMPILER)
 # The presets are installed, and also compiled into the library.
 presetdir = $(pkgdatadir)/presets
 dist_preset_DATA = \
+	presets/_vaults.yaml \
 	presets/archipelago.yaml \
 	presets/arena.yaml \
 	presets/blank.yaml \

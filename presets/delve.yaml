@@ -1,6 +1,10 @@
 # A whole descent. It has no vaults, and takes the nearest miss, so it suits a window of any size.
 name: delve
 about: Five layers from the daylight down to the lava, with pools, loops, locked doors and loot
+tiles:
+  fern: {like: floor, glyph: '"', colour: "#66bb44", opaque: true}
+  rubble: {like: floor, glyph: "`", colour: "#9a9488", cost: 2}
+  crystal: {like: wall, glyph: "|", colour: "#88eeff", opaque: false, glows: true}
 life: {fill: 53%}
 exit: far
 join: {loops: auto, landing: 1, wander: true}
@@ -8,6 +12,10 @@ regions: {follow: chambers}
 wolfram: {edge: wrap}  # if you switch to it, the cave does not wear away from the top
 attempts: 30
 unmet: nearest
+patches:
+  - {kind: fern, layers: 1..2, cover: 14%, size: 4, where: [within 1 of wall, not biome lava]}
+  - {kind: rubble, layers: [3, 5], cover: 12%, size: 3, where: within 1 of wall}
+  - {kind: crystal, layers: [1, 4], cover: 5%, size: 3, where: within 1 of floor}
 things:
   - {name: gold, glyph: "%", count: 3, where: dead_end, apart: 3}
   - {name: potion, glyph: "!", count: 2, apart: 6}

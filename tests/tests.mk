@@ -101,6 +101,7 @@ check_PROGRAMS = \
 	tests/lib/level/test_joining \
 	tests/lib/level/test_metrics \
 	tests/lib/level/test_passes \
+	tests/lib/level/test_places \
 	tests/lib/level/test_promises \
 	tests/lib/level/test_random_levels \
 	tests/lib/level/test_solvable \

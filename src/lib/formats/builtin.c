@@ -4,7 +4,8 @@
 
 const struct builtin *builtin_find(const char *name)
 {
-    for (const struct builtin *builtin = builtin_presets; builtin->name; builtin++)
+    const struct builtin *table = *name == '_' ? builtin_parts : builtin_presets;
+    for (const struct builtin *builtin = table; builtin->name; builtin++)
         if (text_same_name(builtin->name, name))
             return builtin;
     return NULL;

@@ -7,9 +7,10 @@ struct builtin {
     const char *text;
 };
 
-extern const struct builtin builtin_presets[]; /* ends with a NULL name */
+/* Each ends with a NULL name. A part, whose name begins with _, is only for presets to include. */
+extern const struct builtin builtin_presets[], builtin_parts[];
 
-/* Finds a preset by its name, as text_same_name() compares. Returns NULL if there is none. */
+/* Finds either by its name, as text_same_name() compares. Returns NULL if there is none. */
 const struct builtin *builtin_find(const char *name);
 
 #endif

@@ -225,7 +225,7 @@ static bool lay_patch(struct level *level, const struct patch_entry *entry, stru
     if (kind->like == TILE_WALL ? kind->walkable : !kind->walkable || kind->optional)
         guard_ways(level, &grower);
     int lacking = grow_blobs(&grower, wanted, entry->size);
-    if (!room)
+    if (!room && !place_is_absent(&entry->place, level))
         notes_add(level->notes, "there is no %s, as no tile that it could cover meets `where: %s`",
                   kind->name, entry->where);
     else if (lacking)

@@ -135,7 +135,8 @@ static void step_from(const struct grid *grid, const struct plane *open, struct 
         struct tile next = grid_step(grid, from, direction);
         if (!grid_is_interior(grid, next) || plane_get(tiles, next))
             continue;
-        if (plane_get(open, next) && !distance_can_step(grid, open, from, direction))
+        bool past_corner = i >= grid->facts->side_count;
+        if (past_corner && plane_get(open, next) && !distance_can_step(grid, open, from, direction))
             continue;
         plane_put(tiles, next, true);
         if (plane_get(open, next))
@@ -222,16 +223,34 @@ static void add_asked_for(const struct place_step *step, struct site *site, stru
 
 struct plane place_ground(const struct place *place, struct site *site, const struct plane *usual)
 {
+    const struct tile_map *map = &site->level->map;
     struct plane ground = plane_clone(usual), tiles = place_tiles(place, site);
-    bool direct = true; /* Neither `not` nor `within` has come yet in this term. */
-    for (size_t i = 0; i < place->steps.count; i++) {
+    bool negated = false, near = false; /* whether `not` or `within` has come yet in this term */
+    for (size_t i = 0; tile_exists(map->start) && i < place->steps.count; i++) {
         const struct place_step *step = &place->steps.items[i];
-        if (direct && tile_exists(site->level->map.start) &&
-            (step->word == PLACE_KIND || step->word == PLACE_VAULT || step->word == PLACE_PATH))
+        bool is_kind = step->word == PLACE_KIND;
+        if (!negated && !near && (is_kind || step->word == PLACE_VAULT || step->word == PLACE_PATH))
             add_asked_for(step, site, &ground);
-        direct = step->ends_term || (direct && step->word < PLACE_NOT);
+        if (!negated && is_kind && map->catalogue->kinds[step->number].like == TILE_WATER)
+            add_asked_for(&(struct place_step){PLACE_KIND, .number = TILE_SHALLOWS}, site, &ground);
+        negated = !step->ends_term && (negated || step->word == PLACE_NOT);
+        near = !step->ends_term && (near || step->word == PLACE_WITHIN);
     }
     plane_keep(&ground, &tiles);
     plane_free(&tiles);
     return ground;
+}
+
+bool place_is_absent(const struct place *place, const struct level *level)
+{
+    bool absent = false;
+    for (size_t i = 0; !absent && i < place->steps.count; i++) {
+        const struct place_step *step = &place->steps.items[i];
+        if (step->word != PLACE_VAULT && step->word != PLACE_PATH)
+            continue;
+        struct plane tiles = named_tiles(step, &(struct site){.level = level});
+        absent = plane_count(&tiles) == 0;
+        plane_free(&tiles);
+    }
+    return absent;
 }

@@ -83,8 +83,13 @@ struct plane place_tiles(const struct place *place, struct site *site);
 /*
  * Returns a new plane of the tiles of a place that are open to something new. Those are the bare
  * ground of `usual`, which has none in vaults, and whatever walkable tiles the place asks for by
- * name, such as those of `bridge` or of `vault shop`.
+ * name, such as those of `bridge` or of `vault shop`. To ask for what is near water is to ask for
+ * its shallows too.
  */
 struct plane place_ground(const struct place *place, struct site *site, const struct plane *usual);
+
+/* Whether a place names a vault or a path that the level lacks. Then it is no surprise if it is
+ * empty. */
+bool place_is_absent(const struct place *place, const struct level *level);
 
 #endif

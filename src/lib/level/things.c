@@ -309,7 +309,7 @@ static void place_entry(struct scatter *scatter, const struct thing_entry *entry
         sift_down(&heap, 0);
         placed += place_group(scatter, &batch, best);
     }
-    if (placed < wanted)
+    if (placed < wanted && (placed || !place_is_absent(&entry->place, level)))
         note_shortage(level, entry, placed, wanted);
     things_add_all(&level->map.things, batch.things.items, batch.things.count);
     free(batch.things.items);

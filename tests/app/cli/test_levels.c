@@ -145,7 +145,7 @@ static void a_bad_request_gets_its_place_and_cause(void **state)
          "has its > at [5, 5], but the exit of layer 1 is set to [9, 9]"},
         {"vaults:\n- at: [19, 10]\n  layout: |\n    ###\n    ###",
          "would wall in the start of layer 1, at [19, 10]"},
-        {"things:\n- {glyph: x}", "p.yaml:2:1: things.1: it needs a name"},
+        {"things:\n- {glyph: x}", "p.yaml:2:1: things.1: it needs either a name"},
         {"things:\n- {name: x, glyph: \"#\"}", "p.yaml:2:20: things.1.glyph must be one ASCII"},
         {"things:\n- {name: x, where: locked}", "where is locked, but locks.count is 0"},
         {"vaults:\n- layout: |\n    ###\n    #.#\n    ###", "has no way in"},
