@@ -94,6 +94,7 @@ libapp_a_SOURCES = \
 	src/app/files/autosave.c \
 	src/app/files/catalogue.c \
 	src/app/files/format.c \
+	src/app/files/include.c \
 	src/app/files/kind.c \
 	src/app/files/name_pattern.c \
 	src/app/files/save.c \

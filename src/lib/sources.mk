@@ -64,6 +64,7 @@ libcore_a_SOURCES = \
 	src/lib/config/setting.c \
 	src/lib/config/value.c \
 	src/lib/config/value_parse.c \
+	src/lib/config/varying.c \
 	src/lib/formats/builtin.c \
 	src/lib/formats/config_walk.c \
 	src/lib/formats/json.c \
@@ -74,6 +75,7 @@ libcore_a_SOURCES = \
 	src/lib/formats/output.c \
 	src/lib/formats/preset.c \
 	src/lib/formats/preset_assign.c \
+	src/lib/formats/preset_include.c \
 	src/lib/formats/preset_keys.c \
 	src/lib/formats/preset_write.c \
 	src/lib/formats/rows.c \
@@ -168,6 +170,7 @@ libcore_a_SOURCES = \
 	src/lib/world/world.c \
 	src/lib/yaml/emit.c \
 	src/lib/yaml/node.c \
+	src/lib/yaml/overlay.c \
 	src/lib/yaml/shared.c \
 	src/lib/yaml/spell.c \
 	src/lib/yaml/surrogates.c \

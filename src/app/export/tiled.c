@@ -59,7 +59,7 @@ static void write_setting(const struct writer *writer, struct assignment given)
     const char *type = "string";
     if (given.setting->type == VALUE_FLAG)
         type = "bool";
-    else if (given.setting->type == VALUE_COUNT && given.value.number != SETTING_AUTOMATIC)
+    else if (given.setting->type == VALUE_COUNT && !text[strspn(text, "0123456789")])
         type = "int";
     tiled_put_property(writer->syntax, name, type, text);
     free(text);

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "config/value.h"
+#include "files/include.h"
 #include "formats/map.h"
 #include "formats/pattern.h"
 #include "formats/preset.h"
@@ -44,7 +45,7 @@ static bool read_file(struct source *source, const struct source_file *file,
         return error_add(error, LOCATION_NAMED(file->name),
                          "this is a study; run it with `hexcave playtest`");
     default:
-        return preset_read(file->tree.root, &source->config, error);
+        return preset_read_with(file->tree.root, &included_files, &source->config, error);
     }
 }
 

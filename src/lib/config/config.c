@@ -1,11 +1,13 @@
 #include "config/config.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "config/value.h"
 #include "config/value_parse.h"
+#include "config/varying.h"
 
 /* A config keeps text like this, since a layout may be megabytes long and configs are cloned. */
 struct kept_text {
@@ -79,12 +81,13 @@ void config_free(struct config *config)
     *config = (struct config){0};
 }
 
-static size_t count_before_layer(const struct config *config, int layer)
+static size_t count_before(const struct config *config, int layer, int entry)
 {
     size_t low = 0, high = config->assignments.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (config->assignments.items[middle].scope.layer < layer)
+        const struct scope *scope = &config->assignments.items[middle].scope;
+        if (scope->layer < layer || (scope->layer == layer && scope->entry < entry))
             low = middle + 1;
         else
             high = middle;
@@ -92,10 +95,10 @@ static size_t count_before_layer(const struct config *config, int layer)
     return low;
 }
 
-const struct assignment *config_layer_start(const struct config *config, int layer)
+const struct assignment *config_entry_start(const struct config *config, int layer, int entry)
 {
     const struct assignment *items = config->assignments.items;
-    return items ? items + count_before_layer(config, layer) : NULL;
+    return items ? items + count_before(config, layer, entry) : NULL;
 }
 
 /* Moves the assignments from index `from` on to index `to`, which opens or closes a gap. */
@@ -132,8 +135,9 @@ static void remove_where(struct config *config, struct scope scope, const struct
                          bool (*matches)(const struct assignment *, struct scope,
                                          const struct setting *))
 {
-    size_t kept = count_before_layer(config, scope.layer);
-    size_t end = count_before_layer(config, scope.layer + 1);
+    bool is_list = setting->entry_key != NULL; /* Only a list reaches into other entries. */
+    size_t kept = count_before(config, scope.layer, is_list ? 0 : scope.entry);
+    size_t end = count_before(config, scope.layer, is_list ? INT_MAX : scope.entry + 1);
     for (size_t i = kept; i < end; i++) {
         const struct assignment *old = &config->assignments.items[i];
         if (old->scope.priority == scope.priority && matches(old, scope, setting))
@@ -167,10 +171,9 @@ static void merge_with_value_in_force(const struct config *config, struct assign
     node_release(changes);
 }
 
-void config_set(struct config *config, struct assignment assignment)
+/* Takes over an assignment from assignment_clone(). */
+static void insert(struct config *config, struct assignment copy)
 {
-    /* The copy comes first, since the assignment may point into the one that it replaces. */
-    struct assignment copy = assignment_clone(assignment, false);
     if (copy.scope.partial)
         merge_with_value_in_force(config, &copy);
     config_unset(config, copy.scope, copy.setting);
@@ -178,10 +181,16 @@ void config_set(struct config *config, struct assignment assignment)
         assignment_free(&copy);
         return;
     }
-    size_t index = count_before_layer(config, copy.scope.layer + 1);
+    size_t index = count_before(config, copy.scope.layer, copy.scope.entry + 1);
     LIST_RESERVE(config->assignments, 1);
     move_tail(config, index, index + 1);
     config->assignments.items[index] = copy;
+}
+
+void config_set(struct config *config, struct assignment assignment)
+{
+    /* The copy comes first, since the assignment may point into the one that it replaces. */
+    insert(config, assignment_clone(assignment, false));
 }
 
 bool config_parse(struct config *config, struct scope scope, const struct setting *setting,
@@ -204,7 +213,16 @@ void config_adopt(struct config *config, const struct config *other, enum priori
 {
     CONFIG_EACH(other, given)
         if (given->scope.priority == priority)
-            config_set(config, *given);
+            insert(config, assignment_clone(*given, true));
+}
+
+void config_adopt_for_layer(struct config *config, const struct config *other, int layer)
+{
+    CONFIG_EACH(other, given) {
+        struct assignment copy = assignment_clone(*given, true);
+        copy.scope.layer = layer;
+        insert(config, copy);
+    }
 }
 
 int config_rank(const struct assignment *assignment)
@@ -226,36 +244,44 @@ static bool fits_list(const struct config *config, int layer, const struct assig
     return !list || list->scope.priority <= given->scope.priority;
 }
 
-/* Whether an assignment gives the setting, or its alternative, to that entry on a layer. */
-static bool applies(const struct config *config, int layer, int entry,
-                    const struct setting *setting, const struct assignment *given)
-{
-    return (!given->scope.entry || given->scope.entry == entry) &&
-           setting_competes(given->setting, setting) &&
-           (!given->scope.entry || fits_list(config, layer, given));
-}
+/* The best assignments so far, of the panel's for all layers and of the rest. */
+struct candidates {
+    const struct assignment *best, *panel_for_all;
+};
 
-static const struct assignment *higher(const struct assignment *a, const struct assignment *b)
+/* Considers those that were given for one layer, or ALL_LAYERS, and one entry, or none. */
+static void consider(struct candidates *candidates, const struct config *config, int layer,
+                     struct scope given_for, const struct setting *setting)
 {
-    return config_rank(b) > config_rank(a) ? b : a;
+    const struct assignment *end = config->assignments.items + config->assignments.count;
+    for (const struct assignment *given =
+             config_entry_start(config, given_for.layer, given_for.entry);
+         given != end && given->scope.entry == given_for.entry &&
+         given->scope.layer == given_for.layer;
+         given++) {
+        if (!setting_competes(given->setting, setting) ||
+            (given_for.entry && !fits_list(config, layer, given)))
+            continue;
+        bool for_all = given->scope.priority == PRIORITY_PANEL && given_for.layer == ALL_LAYERS;
+        const struct assignment **rival = for_all ? &candidates->panel_for_all : &candidates->best;
+        if (config_rank(given) > config_rank(*rival))
+            *rival = given;
+    }
 }
 
 const struct assignment *config_find_for_entry(const struct config *config, int layer, int entry,
                                                const struct setting *setting)
 {
-    const struct assignment *best = NULL, *panel_for_all = NULL;
-    CONFIG_EACH_OF_LAYER(config, ALL_LAYERS, given) {
-        if (!applies(config, layer, entry, setting, given))
-            continue;
-        if (given->scope.priority == PRIORITY_PANEL)
-            panel_for_all = higher(panel_for_all, given);
-        else
-            best = higher(best, given);
+    struct candidates found = {0};
+    for (int own = 0; config->assignments.count && own <= (layer != ALL_LAYERS); own++) {
+        struct scope scope = {.layer = own ? layer : ALL_LAYERS};
+        if (!setting_is_of_entry(setting))
+            consider(&found, config, layer, scope, setting);
+        scope.entry = entry;
+        if (entry)
+            consider(&found, config, layer, scope, setting);
     }
-    if (layer != ALL_LAYERS)
-        CONFIG_EACH_OF_LAYER(config, layer, given)
-            if (applies(config, layer, entry, setting, given))
-                best = higher(best, given);
+    const struct assignment *best = found.best, *panel_for_all = found.panel_for_all;
 
     /* A change that the panel has made for all layers yields to a layer's own value. */
     bool has_own = best && best->scope.layer != ALL_LAYERS;
@@ -272,22 +298,23 @@ const struct assignment *config_find(const struct config *config, int layer,
     return config_find_for_entry(config, layer, 0, setting);
 }
 
-/* Returns the value of a setting that was not given: the one that it inherits, or its default. */
-static union value unset_value(const struct config *config, int layer,
-                               const struct setting *setting)
+/* Returns the assignment in force, or else that of the setting which this one inherits, or NULL. */
+static const struct assignment *find_or_inherit(const struct config *config, int layer, int entry,
+                                                const struct setting *setting)
 {
+    const struct assignment *own = config_find_for_entry(config, layer, entry, setting);
     const int layers[] = {layer, ALL_LAYERS};
-    for (int i = 0; setting->inherits && i < COUNT_OF(layers); i++)
-        CONFIG_EACH_OF_LAYER(config, layers[i], given)
-            if (strcmp(given->setting->key, setting->inherits) == 0)
-                return config_value(config, layer, given->setting);
-    return setting->default_value;
+    for (int i = 0; !own && setting->inherits && i < COUNT_OF(layers); i++)
+        CONFIG_EACH_OF_ENTRY(config, layers[i], 0, given)
+    if (strcmp(given->setting->key, setting->inherits) == 0)
+        return find_or_inherit(config, layer, 0, given->setting);
+    return own;
 }
 
 union value config_value(const struct config *config, int layer, const struct setting *setting)
 {
-    const struct assignment *given = config_find(config, layer, setting);
-    return given ? given->value : unset_value(config, layer, setting);
+    const struct assignment *given = find_or_inherit(config, layer, 0, setting);
+    return given ? given->value : setting->default_value;
 }
 
 void config_key(const struct assignment *assignment, char key[CONFIG_KEY_SIZE])
@@ -303,11 +330,27 @@ void config_key(const struct assignment *assignment, char key[CONFIG_KEY_SIZE])
         text_append(key, CONFIG_KEY_SIZE, "%s", setting->key);
 }
 
+/* Returns the layers of the world on which the view's entry applies, by its own `layers`. */
+static uint64_t layers_in_use(struct config_view view, const struct setting *setting)
+{
+    uint64_t layers = layers_between((struct interval){0, view.config->basis->layer_count - 1});
+    const struct setting *list = setting_is_of_entry(setting) ? setting->list : NULL;
+    for (const struct setting *row = list ? list + 1 : NULL; row && row->list == list; row++)
+        if (row->type == VALUE_LAYERS)
+            layers &= config_read_value(view, row).layers;
+    return layers;
+}
+
 union value config_read_value(struct config_view view, const struct setting *setting)
 {
-    const struct assignment *given =
-        config_find_for_entry(view.config, view.layer, view.entry, setting);
-    union value value = given ? given->value : unset_value(view.config, view.layer, setting);
+    const struct assignment *given = find_or_inherit(view.config, view.layer, view.entry, setting);
+    union value value = given ? given->value : setting->default_value;
+    if (given && setting_varies(setting, value)) {
+        struct rng rng =
+            rng_branch_text(view.config->basis->streams[1 + view.layer], given->setting->key);
+        return varying_on_layer(setting, value.varying, view.layer, layers_in_use(view, setting),
+                                rng_branch(rng, (uint64_t)given->scope.entry));
+    }
     if (setting->automatic && value.number == SETTING_AUTOMATIC)
         value.number = setting->automatic(view.grid);
     return value;

@@ -7,6 +7,7 @@
 
 #include "base/alloc.h"
 #include "base/error.h"
+#include "base/rng.h"
 #include "config/value_parse.h"
 
 /*
@@ -39,25 +40,45 @@ struct assignment {
     struct location location;
 };
 
+/* What decides the numbers that vary: how many layers there are, and their random streams. */
+struct variation_basis {
+    int layer_count;
+    struct rng streams[1 + MAX_LAYERS]; /* for ALL_LAYERS and then for each layer */
+};
+
 /*
  * A config owns its values and the names in their locations. A zeroed struct is an empty one. The
- * assignments are in the order of their layers, from ALL_LAYERS on, and then in the order given.
+ * assignments are in the order of their layers, from ALL_LAYERS on, then of their entries, and then
+ * in the order given.
  */
 struct config {
     LIST_OF(struct assignment) assignments;
+    const struct variation_basis
+        *basis; /* borrowed, and not cloned; resolve() sets it on its copy */
 };
 
 #define CONFIG_EACH(config, name)                                       \
     for (const struct assignment *(name) = (config)->assignments.items; \
          (name) && (name) < (config)->assignments.items + (config)->assignments.count; (name)++)
 
-/* Returns the first assignment for that layer or a later one, or else the end of the list. */
-const struct assignment *config_layer_start(const struct config *config, int layer);
+/* These return the first assignment for that place or a later one, or else the end of the list. */
+const struct assignment *config_entry_start(const struct config *config, int layer, int entry);
+
+static inline const struct assignment *config_layer_start(const struct config *config, int layer)
+{
+    return config_entry_start(config, layer, 0);
+}
 
 /* Works like CONFIG_EACH() for the assignments whose scope has that layer, or ALL_LAYERS. */
 #define CONFIG_EACH_OF_LAYER(config, layer, name)                                       \
     for (const struct assignment *(name) = config_layer_start(config, layer),           \
                                  *name##_end = config_layer_start(config, (layer) + 1); \
+         (name) != name##_end; (name)++)
+
+/* The same for those of one entry, of any list, on that layer. With 0, they are in no entry. */
+#define CONFIG_EACH_OF_ENTRY(config, layer, entry, name)                                       \
+    for (const struct assignment *(name) = config_entry_start(config, layer, entry),           \
+                                 *name##_end = config_entry_start(config, layer, (entry) + 1); \
          (name) != name##_end; (name)++)
 
 struct config config_clone(const struct config *config);
@@ -82,6 +103,9 @@ void config_unset_entries(struct config *config, struct scope scope, const struc
 /* Copies in all that `other` has at one priority. */
 void config_adopt(struct config *config, const struct config *other, enum priority priority);
 
+/* Copies in all that `other` has, for `layer` in place of the layer that it was given for. */
+void config_adopt_for_layer(struct config *config, const struct config *other, int layer);
+
 /*
  * Returns the assignment that is in force on a layer, or NULL. For ALL_LAYERS, it is the one for a
  * layer that has none of its own. config_find_for_entry() asks for one entry of the setting's list.
@@ -91,7 +115,7 @@ const struct assignment *config_find(const struct config *config, int layer,
 const struct assignment *config_find_for_entry(const struct config *config, int layer, int entry,
                                                const struct setting *setting);
 
-/* Returns the value in force on a layer, or the default. An "auto" is left as it is. */
+/* Returns the value in force on a layer, or the default. It may be "auto", or vary. */
 union value config_value(const struct config *config, int layer, const struct setting *setting);
 
 /* Orders assignments by their scopes: the higher wins. NULL is the lowest. */
@@ -110,7 +134,10 @@ struct config_view {
     const struct catalogue *catalogue;
 };
 
-/* Returns the value in force or the default, with a number in place of "auto". */
+/*
+ * Returns the value in force or the default, with a plain number if it is "auto" or varies. A
+ * number that varies needs the config's `basis`.
+ */
 union value config_read_value(struct config_view view, const struct setting *setting);
 
 /* Fills `params` with such a value for each row of a table. */

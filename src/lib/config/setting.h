@@ -15,12 +15,13 @@
 #include "yaml/shared.h"
 
 enum {
-    MAX_CHOICES = 16,       /* in a value that is a list */
-    SHARE_WHOLE = 1000000,  /* shares are in millionths */
-    DECIMAL_ONE = 1000,     /* decimals are in thousandths */
-    SETTING_AUTOMATIC = -1, /* "auto": a number that follows from the grid */
-    LONGEST_SEED = 1000,    /* in bytes */
-    DEEPEST_TREE = 20,      /* levels in a tree, which leaves room for the document round it */
+    MAX_CHOICES = 16,                  /* in a value that is a list */
+    SHARE_WHOLE = 1000000,             /* shares are in millionths */
+    DECIMAL_ONE = 1000,                /* decimals are in thousandths */
+    SETTING_AUTOMATIC = -1,            /* "auto": a number that follows from the grid */
+    SETTING_VARIES = -SHARE_WHOLE - 1, /* below every share that stands for a count */
+    LONGEST_SEED = 1000,               /* in bytes */
+    DEEPEST_TREE = 20, /* levels in a tree, which leaves room for the document round it */
 };
 
 /* Layers count from 0 in the code, and from 1 in all that users see. */
@@ -37,6 +38,20 @@ static inline bool layers_have(uint64_t layers, int layer)
 /* The whole numbers from `low` to `high`, both included. */
 struct interval {
     int low, high;
+};
+
+/* Returns the set of the layers from `low` to `high`, which count from 0. */
+static inline uint64_t layers_between(struct interval layers)
+{
+    return EVERY_LAYER << layers.low & EVERY_LAYER >> (MAX_LAYERS - 1 - layers.high);
+}
+
+/* A number that differs between layers: "2..5", "{from: 3, to: 9}" or both. See varying.h. */
+struct varying {
+    int mark; /* SETTING_VARIES, where a plain value has its number */
+    bool by_depth;
+    struct interval from, to; /* on the first layer and on the last */
+    uint64_t layers;          /* those that it goes across; 0 if they were not named */
 };
 
 /* Turns the value of A_COUNT_OR_SHARE into a count. A share is of `whole`, and is rounded. */
@@ -108,12 +123,13 @@ enum value_type {
 
 union value {
     int number;
+    struct interval range;
+    struct varying varying; /* only in a config; parameters have their own layer's number */
     bool flag;
     const char *text;
     struct placement placement;
     struct choice_list list;
     struct rule rule;
-    struct interval range;
     uint64_t layers;
     struct layout layout;
     const void *block; /* it begins with a struct shared, which has its hash */
@@ -143,6 +159,7 @@ struct setting {
     const char *caveat; /* a warning for whoever knows the key from elsewhere, or NULL */
 
     bool or_share;      /* it is a count that may be a share instead, which is kept negative */
+    bool fixed;         /* it is a number that cannot vary, though it is not for the whole world */
     bool legend;        /* it is a tree that legend_check() takes */
     bool whole_world;   /* it cannot differ between layers */
     bool blank_only;    /* it is used only by a stage that has nothing before it */
@@ -213,6 +230,29 @@ static inline bool setting_holds_text(const struct setting *setting)
 {
     return setting->type == VALUE_TEXT || setting->type == VALUE_SEED ||
            setting->type == VALUE_TEXT_LIST;
+}
+
+static inline bool setting_holds_number(const struct setting *setting)
+{
+    return setting->type <= VALUE_DECIMAL || setting->type == VALUE_RANGE;
+}
+
+/* Whether the number may vary. That of a row which describes no field cannot. */
+static inline bool setting_can_vary(const struct setting *setting)
+{
+    return setting_holds_number(setting) && setting->size && !setting->whole_world &&
+           !setting->fixed;
+}
+
+/* Whether a value of the setting is a number that varies. */
+static inline bool setting_varies(const struct setting *setting, union value value)
+{
+    return setting_holds_number(setting) && value.number == SETTING_VARIES;
+}
+
+static inline bool setting_goes_by_depth(const struct setting *setting, union value value)
+{
+    return setting_varies(setting, value) && value.varying.by_depth;
 }
 
 /* Whether a row describes a field of an entry of a VALUE_ENTRIES list. */

@@ -43,8 +43,9 @@ static void append_range(char *text, const struct setting *setting, struct inter
     }
 }
 
-static char *format_layers(const struct setting *setting, uint64_t layers)
+char *value_format_layers(uint64_t layers)
 {
+    static const struct setting count = {.type = VALUE_COUNT};
     char text[SHORT_TEXT] = "";
     for (int layer = 0; layer < MAX_LAYERS; layer++) {
         int first = layer;
@@ -52,10 +53,32 @@ static char *format_layers(const struct setting *setting, uint64_t layers)
             layer++;
         if (layer > first) {
             text_append(text, sizeof text, "%s", *text ? ", " : "");
-            append_range(text, setting, (struct interval){first + 1, layer});
+            append_range(text, &count, (struct interval){first + 1, layer});
         }
     }
     return alloc_format(strchr(text, ',') ? "[%s]" : "%s", layers == EVERY_LAYER ? "all" : text);
+}
+
+char *value_format_range(const struct setting *setting, struct interval range)
+{
+    char text[SHORT_TEXT] = "";
+    append_range(text, setting, range);
+    return alloc_text(text);
+}
+
+static char *format_varying(const struct setting *setting, struct varying varying)
+{
+    if (!varying.by_depth)
+        return value_format_range(setting, varying.from);
+    char *from = value_format_range(setting, varying.from);
+    char *to = value_format_range(setting, varying.to);
+    char *layers = value_format_layers(varying.layers);
+    char *text =
+        alloc_format("{from: %s, to: %s%s%s}", from, to, *layers ? ", layers: " : "", layers);
+    free(from);
+    free(to);
+    free(layers);
+    return text;
 }
 
 /* A layout that the program has built needs the legend that flatten() gives it. */
@@ -80,6 +103,8 @@ char *value_format(const struct setting *setting, union value value)
     char text[SHORT_TEXT] = "";
     if (value_is_absent(setting, value))
         return alloc_text("");
+    if (setting_varies(setting, value))
+        return format_varying(setting, value.varying);
     if (setting->automatic && value.number == SETTING_AUTOMATIC)
         return alloc_text("auto");
     switch (setting->type) {
@@ -90,10 +115,9 @@ char *value_format(const struct setting *setting, union value value)
         append_number(text, setting, value.number);
         break;
     case VALUE_RANGE:
-        append_range(text, setting, value.range);
-        break;
+        return value_format_range(setting, value.range);
     case VALUE_LAYERS:
-        return format_layers(setting, value.layers);
+        return value_format_layers(value.layers);
     case VALUE_TEXT_LIST:
         return alloc_format(value_is_one_name(setting, value) ? "%s" : "[%s]", value.text);
     case VALUE_CHOICE:
@@ -205,10 +229,19 @@ static struct rng hash_rule(const struct rule *rule, struct rng hash)
     return rng_branch(hash, (uint64_t)rule->dying_states);
 }
 
+static struct rng hash_varying(struct varying varying, struct rng hash)
+{
+    hash = rng_branch_pair(hash, varying.from.low, varying.from.high);
+    hash = rng_branch_pair(hash, varying.to.low, varying.to.high);
+    return rng_branch(hash, varying.layers ? varying.layers : EVERY_LAYER);
+}
+
 struct rng value_hash(const struct setting *setting, union value value, struct rng hash)
 {
     if (value_is_absent(setting, value))
         return rng_branch(hash, UINT64_MAX);
+    if (setting_varies(setting, value))
+        return hash_varying(value.varying, hash);
     switch (setting->type) {
     case VALUE_FLAG:
         return rng_branch(hash, value.flag);

@@ -11,6 +11,10 @@
  */
 char *value_format(const struct setting *setting, union value value);
 
+/* These do the same for a range of the setting's numbers, and for a set of layers. */
+char *value_format_range(const struct setting *setting, struct interval range);
+char *value_format_layers(uint64_t layers);
+
 enum { VALUE_ALLOWED_SIZE = 320 };
 
 /* Says what may be typed, as in "a whole number from 0 to 9". */

@@ -11,6 +11,8 @@
 enum { BILLION = 1000000000, HINT_SIZE = 120 };
 
 #define DIGITS "0123456789"
+#define MIXED_ENDS "the ends must both be counts or both be shares"
+#define SAME_EVERYWHERE "it is the same for all layers, so it cannot vary"
 #define SEPARATORS ", \t\n"
 
 /* One value being read. A parser that fails may leave a hint at the cause. */
@@ -147,14 +149,18 @@ static bool parse_count(struct reading *reading)
 static bool read_range(struct reading *reading, bool (*parse)(struct reading *),
                        const struct setting *setting, char *text, struct interval *range)
 {
-    char *dots = strstr(text, "..");
-    if (dots)
-        *dots = '\0';
-    if (!read_part(reading, parse, setting, text, &range->low))
+    char *dots = strstr(text, ".."), *high = dots ? dots + 2 : text;
+    char *low = alloc_format("%.*s", (int)(dots ? (size_t)(dots - text) : strlen(text)), text);
+    bool lends_sign = text_ends_with(high, "%") && !strchr(low, '%'); /* as in 10..20% */
+    char *first = alloc_format("%s%s", low, lends_sign ? "%" : "");
+    bool ok = !strstr(text, "...") && read_part(reading, parse, setting, first, &range->low) &&
+              read_part(reading, parse, setting, high, &range->high);
+    free(first);
+    free(low);
+    if (!ok)
         return false;
-    range->high = range->low;
-    if (dots && (dots[2] == '.' || !read_part(reading, parse, setting, dots + 2, &range->high)))
-        return false;
+    if ((int64_t)range->low * range->high < 0)
+        return hint(reading, MIXED_ENDS);
     return abs(range->low) <= abs(range->high) || hint(reading, "write the smaller number first");
 }
 
@@ -173,8 +179,7 @@ static bool parse_layers(struct reading *reading)
         struct interval range;
         if (!read_range(reading, parse_count, &number, item, &range))
             return false;
-        for (int layer = range.low - 1; layer < range.high; layer++)
-            reading->value.layers |= (uint64_t)1 << layer;
+        reading->value.layers |= layers_between((struct interval){range.low - 1, range.high - 1});
     }
     return reading->value.layers != 0;
 }
@@ -184,6 +189,26 @@ static bool parse_decimal(struct reading *reading)
     int64_t number = 0;
     return read_number(reading, reading->text, &number) &&
            keep_in_range(reading, number, BILLION / DECIMAL_ONE);
+}
+
+/* Reads a count, a share or a decimal, or a range from which each layer draws one. */
+static bool parse_number(struct reading *reading)
+{
+    const struct setting *setting = reading->setting;
+    bool (*parse)(struct reading *) = setting->type == VALUE_COUNT   ? parse_count
+                                      : setting->type == VALUE_SHARE ? parse_share
+                                                                     : parse_decimal;
+    if (!strstr(reading->text, ".."))
+        return parse(reading);
+    if (!setting_can_vary(setting))
+        return setting->whole_world && hint(reading, SAME_EVERYWHERE);
+    struct interval range;
+    if (!read_range(reading, parse, setting, reading->text, &range))
+        return false;
+    reading->value.number = range.low;
+    if (range.low != range.high)
+        reading->value.varying = (struct varying){SETTING_VARIES, .from = range, .to = range};
+    return true;
 }
 
 static int find_name(struct reading *reading, const char *const *names, const char *name)
@@ -258,9 +283,9 @@ static bool parse_words(const struct setting *setting, const char *text, struct 
                         union value *value, struct error *error)
 {
     static bool (*const parsers[])(struct reading *) = {
-        [VALUE_COUNT] = parse_count,
-        [VALUE_SHARE] = parse_share,
-        [VALUE_DECIMAL] = parse_decimal,
+        [VALUE_COUNT] = parse_number,
+        [VALUE_SHARE] = parse_number,
+        [VALUE_DECIMAL] = parse_number,
         [VALUE_CHOICE] = parse_choice,
         [VALUE_FLAG] = parse_flag,
         [VALUE_PLACEMENT] = parse_placement,
@@ -319,7 +344,8 @@ bool value_parse(const struct setting *setting, const char *text, struct locatio
         value->layout = (struct layout){.text = alloc_text(text)};
         return true;
     }
-    if (setting->type == VALUE_TREE) {
+    if (setting->type == VALUE_TREE ||
+        (setting_holds_number(setting) && text[strspn(text, " ")] == '{')) {
         struct yaml_tree tree;
         bool ok = yaml_tree_parse_value(&tree, text, location, error) &&
                   node_value(tree.root, setting, value, error);
@@ -418,9 +444,53 @@ static bool fail_shape(const struct node *node, const struct setting *setting, s
     char allowed[VALUE_ALLOWED_SIZE];
     value_allowed(setting, allowed);
     bool text = setting->type == VALUE_TEXT || setting->type == VALUE_SEED;
+    const char *advice = text ? "; put quotes around text that has brackets or a colon" : "";
+    if (setting_can_vary(setting))
+        advice = "; a range is written as in 2..5";
+    else if (setting_holds_number(setting) && setting->whole_world && node_find(node, "from"))
+        advice = "; " SAME_EVERYWHERE;
     return error_add(error, node->location, "%s: expected %s, not %s%s", setting->key, allowed,
-                     node->kind == NODE_LIST ? "this list" : node_kind_names[node->kind],
-                     text ? "; put quotes around text that has brackets or a colon" : "");
+                     node->kind == NODE_LIST ? "this list" : node_kind_names[node->kind], advice);
+}
+
+/* Reads `from` or `to`, which is a number or a range. */
+static bool read_end(const struct node *mapping, const char *key, const struct setting *setting,
+                     struct interval *end, struct error *error)
+{
+    const struct node *node = node_need(mapping, key, error);
+    struct setting plain = *setting;
+    plain.automatic = NULL;
+    union value value = {0};
+    if (!node_as(node, NODE_TEXT, error) ||
+        !parse_words(&plain, node->text, node->location, &value, error))
+        return false;
+    *end = setting->type == VALUE_RANGE     ? value.range
+           : setting_varies(setting, value) ? value.varying.from
+                                            : (struct interval){value.number, value.number};
+    return true;
+}
+
+/* Reads a number that goes with depth, as in {from: 3, to: 9}. */
+static bool parse_by_depth(const struct node *node, const struct setting *setting,
+                           union value *value, struct error *error)
+{
+    static const char *const keys[] = {"from", "to", "layers", NULL};
+    const struct setting span = {"layers", .type = VALUE_LAYERS};
+    struct node named = *node;
+    named.key = setting->key;
+    int before = error->count;
+    struct varying varying = {SETTING_VARIES, .by_depth = true};
+    union value layers = {.layers = 0};
+    node_mapping(&named, keys, error);
+    read_end(&named, "from", setting, &varying.from, error);
+    read_end(&named, "to", setting, &varying.to, error);
+    node_value(node_find(node, "layers"), &span, &layers, error);
+    if ((int64_t)varying.from.high * varying.to.high < 0)
+        node_fail(&named, error, MIXED_ENDS);
+    varying.layers = layers.layers;
+    if (error->count == before)
+        value->varying = varying;
+    return error->count == before;
 }
 
 static bool parse_list(const struct node *list, const struct setting *setting, union value *value,
@@ -461,7 +531,8 @@ bool node_value(const struct node *node, const struct setting *setting, union va
     if (setting->type == VALUE_TREE)
         return parse_tree(node, setting, value, error);
     if (node->kind == NODE_MAPPING)
-        return fail_shape(node, setting, error);
+        return setting_can_vary(setting) ? parse_by_depth(node, setting, value, error)
+                                         : fail_shape(node, setting, error);
     if (node->kind == NODE_LIST)
         return parse_list(node, setting, value, error);
     return value_parse(setting, node->text, node->location, value, error);
@@ -474,6 +545,7 @@ static bool read_as(const struct node *node, struct setting setting, union value
     if (!node)
         return false;
     setting.key = node->key;
+    setting.fixed = true;
     return node_value(node, &setting, value, error);
 }
 

@@ -22,8 +22,10 @@ static enum scalar_type scalar_type_of(const struct setting *setting, union valu
 {
     switch (setting->type) {
     case VALUE_COUNT:
-    case VALUE_DECIMAL:
-        return setting->automatic && value.number == SETTING_AUTOMATIC ? SCALAR_WORD : SCALAR_BARE;
+    case VALUE_DECIMAL: /* "auto", a range and a share in place of a count are negative. */
+        return value.number < 0 ? SCALAR_WORD : SCALAR_BARE;
+    case VALUE_RANGE:
+        return value.range.low == value.range.high ? SCALAR_BARE : SCALAR_WORD;
     case VALUE_FLAG:
         return SCALAR_BARE;
     case VALUE_SEED:
@@ -103,10 +105,10 @@ static bool has_own_values(const struct config *flat, const struct assignment *l
 static bool repeats_a_name(const struct config *flat, const struct assignment *list,
                            const struct assignment *given)
 {
-    CONFIG_EACH_OF_LAYER(flat, list->scope.layer, earlier)
-        if (earlier < given && is_in_entry(earlier, list, given->scope.entry) &&
-            strcmp(setting_name(earlier->setting), setting_name(given->setting)) == 0)
-            return true;
+    CONFIG_EACH_OF_ENTRY(flat, list->scope.layer, given->scope.entry, earlier)
+    if (earlier < given && is_in_entry(earlier, list, given->scope.entry) &&
+        strcmp(setting_name(earlier->setting), setting_name(given->setting)) == 0)
+        return true;
     return false;
 }
 
@@ -114,12 +116,12 @@ static void walk_entry(const struct config *flat, const struct assignment *list,
                        const char *key, const struct config_visitor *visitor)
 {
     bool has_rows = false;
-    CONFIG_EACH_OF_LAYER(flat, list->scope.layer, given)
-        has_rows = has_rows || (is_in_entry(given, list, entry) && is_long(given));
+    CONFIG_EACH_OF_ENTRY(flat, list->scope.layer, entry, given)
+    has_rows = has_rows || (is_in_entry(given, list, entry) && is_long(given));
     visitor->open(visitor->context, key, has_rows ? GROUP_SECTION : GROUP_SHORT_MAPPING);
-    CONFIG_EACH_OF_LAYER(flat, list->scope.layer, given)
-        if (is_in_entry(given, list, entry) && !repeats_a_name(flat, list, given))
-            config_walk_value(flat, given, setting_name(given->setting), visitor);
+    CONFIG_EACH_OF_ENTRY(flat, list->scope.layer, entry, given)
+    if (is_in_entry(given, list, entry) && !repeats_a_name(flat, list, given))
+        config_walk_value(flat, given, setting_name(given->setting), visitor);
     visitor->close(visitor->context);
 }
 
@@ -186,6 +188,16 @@ void config_walk_tree(const struct node *node, const char *key,
     }
 }
 
+/* Visits a value that is spelt as a short list or mapping, and frees its text. */
+static void walk_spelling(char *text, const char *key, const struct config_visitor *visitor)
+{
+    struct yaml_tree tree;
+    if (yaml_tree_parse_value(&tree, text, NO_LOCATION, &(struct error){0}))
+        config_walk_tree(tree.root, key, visitor);
+    yaml_tree_free(&tree);
+    free(text);
+}
+
 void config_walk_value(const struct config *flat, const struct assignment *given, const char *key,
                        const struct config_visitor *visitor)
 {
@@ -197,6 +209,8 @@ void config_walk_value(const struct config *flat, const struct assignment *given
     } else if (setting->type == VALUE_TEXT_LIST &&
                (visitor->always_list || !value_is_one_name(setting, given->value))) {
         walk_texts(given->value.text, key, setting->choices ? SCALAR_WORD : SCALAR_TEXT, visitor);
+    } else if (setting->type == VALUE_LAYERS || setting_goes_by_depth(setting, given->value)) {
+        walk_spelling(value_format(setting, given->value), key, visitor);
     } else if (setting->type == VALUE_TREE) {
         config_walk_tree(given->value.tree, key, visitor);
     } else if (setting->type == VALUE_PLACEMENT && given->value.placement.kind == PLACEMENT_TILE) {
@@ -212,17 +226,18 @@ void config_walk_value(const struct config *flat, const struct assignment *given
 static bool is_short_section(const struct config *flat, const struct assignment *first)
 {
     size_t length = setting_section_length(first->setting->key) + 1;
-    CONFIG_EACH_OF_LAYER(flat, first->scope.layer, given)
-        if (is_long(given) && strncmp(given->setting->key, first->setting->key, length) == 0)
-            return false;
+    CONFIG_EACH_OF_ENTRY(flat, first->scope.layer, 0, given)
+    if (is_long(given) && strncmp(given->setting->key, first->setting->key, length) == 0)
+        return false;
     return first->scope.layer != ALL_LAYERS;
 }
 
 void config_walk(const struct config *flat, int layer, const struct config_visitor *visitor)
 {
     char section[CONFIG_KEY_SIZE] = ""; /* the one that is open */
-    CONFIG_EACH_OF_LAYER(flat, layer, given) {
-        if (given->scope.entry || given->setting == SETTING(layers))
+    CONFIG_EACH_OF_ENTRY(flat, layer, 0, given)
+    {
+        if (given->setting == SETTING(layers))
             continue;
         const char *key = given->setting->key;
         size_t length = setting_section_length(key);

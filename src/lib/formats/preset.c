@@ -1,6 +1,7 @@
 #include "formats/preset.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,12 +13,13 @@
 #include "world/resolve.h"
 #include "yaml/node.h"
 
-enum { ANY_CHOICE = -1 };
+enum { ANY_CHOICE = -1, MENTION_LISTS = 64 };
 
 /* Where a node stands among the settings. */
 struct path {
     const char *key; /* as in "life.fill"; "" at the top of a file, a layer or an entry */
     struct scope scope;
+    struct group *group;
     bool merged; /* the node, or a mapping around it, came from a `<<` */
 
     /* Within an entry of a list: the list, and for a stage its algorithm if that is known. */
@@ -35,19 +37,25 @@ struct mention {
 
 typedef LIST_OF(struct mention) mention_list;
 
+/* What the document gives to ALL_LAYERS, to one layer or to one range of them. */
+struct group {
+    struct interval layers;
+    struct config config;                 /* whose scopes have the first of those layers */
+    mention_list mentions[MENTION_LISTS]; /* spread by entry */
+};
+
 struct reader {
-    struct config config;
     struct error *error;
-    mention_list mentions[1 + MAX_LAYERS]; /* for ALL_LAYERS and then for each layer */
+    LIST_OF(struct group *) groups; /* the widest first, after that for ALL_LAYERS */
     bool size_unknown; /* a mistake may have hidden the grid's size or the number of layers */
 };
 
 static void read_node(struct reader *reader, const struct node *node, struct path path);
 
 /* Returns whether a value should be used: not if it yields to an earlier one, or contradicts it. */
-static bool mention(struct reader *reader, struct mention new)
+static bool mention(struct reader *reader, struct group *group, struct mention new)
 {
-    mention_list *mentions = &reader->mentions[1 + new.scope.layer];
+    mention_list *mentions = &group->mentions[new.scope.entry % MENTION_LISTS];
     for (size_t i = 0; i < mentions->count; i++) {
         const struct mention *old = &mentions->items[i];
         if (old->scope.entry != new.scope.entry || !setting_competes(old->setting, new.setting))
@@ -74,12 +82,17 @@ static bool mention(struct reader *reader, struct mention new)
 static bool give(struct reader *reader, const struct node *node, struct path path,
                  const struct setting *setting, union value value)
 {
-    if (!mention(reader, (struct mention){setting, path.scope, path.merged, node->key_location}))
+    if (!mention(reader, path.group,
+                 (struct mention){setting, path.scope, path.merged, node->key_location}))
         return false;
+    struct interval layers = path.group->layers;
+    if (setting_goes_by_depth(setting, value) && !value.varying.layers && layers.high > layers.low)
+        value.varying.layers = layers_between(layers);
     /* Mistakes in a layout are counted from its first row. */
     bool rows = setting->type == VALUE_LAYOUT && node->first;
-    config_set(&reader->config, (struct assignment){setting, path.scope, value,
-                                                    rows ? node->first->location : node->location});
+    config_set(&path.group->config,
+               (struct assignment){setting, path.scope, value,
+                                   rows ? node->first->location : node->location});
     return true;
 }
 
@@ -158,9 +171,9 @@ static bool read_part_of_tree(struct reader *reader, const struct node *node, st
     union value value;
     if (node_value(changes, setting, &value, reader->error)) {
         struct mention part = {setting, path.scope, path.merged, node->key_location};
-        LIST_ADD(reader->mentions[1 + path.scope.layer], part);
+        LIST_ADD(path.group->mentions[path.scope.entry % MENTION_LISTS], part);
         path.scope.partial = true;
-        config_set(&reader->config,
+        config_set(&path.group->config,
                    (struct assignment){setting, path.scope, value, node->location});
         value_free(setting, value);
     }
@@ -249,10 +262,11 @@ static void read_mapping(struct reader *reader, const struct node *node, struct 
         char *key = alloc_format("%s%s%s", path.key, *path.key ? "." : "", entry->key);
         inner.key = key;
         inner.merged |= entry->merged;
-        if (*key)
-            read_node(reader, entry, inner);
-        else
+        bool at_top = !*path.key && !path.list && path.scope.layer == ALL_LAYERS;
+        if (!*key)
             preset_report_unknown(entry, key, reader->error);
+        else if (!at_top || !(preset_is_users_key(key) || text_same_name(key, "include")))
+            read_node(reader, entry, inner);
         free(key);
     }
 }
@@ -334,7 +348,7 @@ static void read_entries(struct reader *reader, const struct node *node, struct 
                   list->key, list->max, count);
         return;
     }
-    if (!give(reader, node, path, list, (union value){count}))
+    if (!give(reader, node, path, list, (union value){.number = count}))
         return;
     path.scope.in_list = true;
     const struct node *entry = listed ? node->first : node;
@@ -362,6 +376,31 @@ static void read_setting(struct reader *reader, const struct node *node, struct 
                                 setting->legend || setting->type == VALUE_BLOCK;
 }
 
+static int width_of(const struct group *group)
+{
+    return group->layers.low == ALL_LAYERS ? INT_MAX : group->layers.high - group->layers.low;
+}
+
+/* Returns the path to the top of a layer, a range of them or ALL_LAYERS. */
+static struct path path_into_layers(struct reader *reader, struct path path, struct interval layers)
+{
+    struct group wanted = {.layers = layers}, **groups = reader->groups.items;
+    size_t index = 0;
+    path.scope.layer = layers.low;
+    for (; index < reader->groups.count && width_of(groups[index]) >= width_of(&wanted); index++) {
+        path.group = groups[index];
+        if (path.group->layers.low == layers.low && path.group->layers.high == layers.high)
+            return path;
+    }
+    path.group = alloc_zeroed(1, sizeof wanted);
+    path.group->layers = layers;
+    LIST_ADD(reader->groups, NULL);
+    for (size_t last = reader->groups.count - 1; last > index; last--)
+        reader->groups.items[last] = reader->groups.items[last - 1];
+    reader->groups.items[index] = path.group;
+    return path;
+}
+
 static void read_layer_list(struct reader *reader, const struct node *list, struct path path)
 {
     if (list->count < 1 || list->count > MAX_LAYERS) {
@@ -370,11 +409,12 @@ static void read_layer_list(struct reader *reader, const struct node *list, stru
                   MAX_LAYERS, list->count);
         return;
     }
-    give(reader, list, path, SETTING(layers), (union value){list->count});
+    give(reader, list, path, SETTING(layers), (union value){.number = list->count});
     path.key = "";
+    int layer = 0;
     NODE_EACH(list, item) {
-        path.scope.layer++;
-        read_mapping(reader, item, path);
+        read_mapping(reader, item, path_into_layers(reader, path, (struct interval){layer, layer}));
+        layer++;
     }
 }
 
@@ -392,20 +432,44 @@ static int take_number(const char **key, int most)
     return ok ? (int)number : 0;
 }
 
+const char *preset_take_layers(const char *key, struct interval *layers)
+{
+    layers->low = layers->high = take_number(&key, MAX_LAYERS) - 1;
+    if (*key == '.') {
+        key++;
+        layers->high = take_number(&key, MAX_LAYERS) - 1;
+    }
+    return layers->low >= 0 && layers->high >= layers->low ? key : NULL;
+}
+
 static void read_numbered_layer(struct reader *reader, const struct node *node, struct path path,
                                 const char *rest)
 {
-    int number = take_number(&rest, MAX_LAYERS);
-    if (!number) {
+    struct interval layers;
+    rest = preset_take_layers(rest, &layers);
+    if (!rest) {
+        reader->size_unknown = true;
         error_add(reader->error, node->key_location,
-                  "%s: expected a layer's number, from 1 to %d, as in layers.2.algorithm; in a "
-                  "list of layers, begin each with a dash",
+                  "%s: expected a layer's number, from 1 to %d, as in layers.2.algorithm, or a "
+                  "range such as 1..5; in a list of layers, begin each with a dash",
                   path.key, MAX_LAYERS);
         return;
     }
     path.key = rest;
-    path.scope.layer = number - 1;
-    read_node(reader, node, path);
+    read_node(reader, node, path_into_layers(reader, path, layers));
+}
+
+/* Reads `layers` as a mapping from numbers and ranges, of which the highest gives the count. */
+static void read_layer_mapping(struct reader *reader, const struct node *node, struct path path)
+{
+    int count = 0;
+    struct interval layers;
+    NODE_EACH(node, entry)
+        if (preset_take_layers(entry->key, &layers))
+            count = MAX(count, layers.high + 1);
+    if (count)
+        give(reader, node, path, SETTING(layers), (union value){.number = count});
+    read_mapping(reader, node, path);
 }
 
 /* Reads a key such as stages.2.fill, and returns false if the key is of another form. */
@@ -459,9 +523,11 @@ static void read_node(struct reader *reader, const struct node *node, struct pat
     } else if (!read_numbered_entry(reader, node, path)) {
         const struct setting *setting = setting_find(path.key);
         bool layers = top && setting == SETTING(layers);
-        bool numbered = (layers && node->kind == NODE_MAPPING) || has_numbered_keys(setting, node);
+        bool numbered = has_numbered_keys(setting, node);
         if (layers && node->kind == NODE_LIST)
             read_layer_list(reader, node, path);
+        else if (layers && node->kind == NODE_MAPPING && !node_find(node, "from"))
+            read_layer_mapping(reader, node, path);
         else if (setting && !numbered)
             read_setting(reader, node, path, setting);
         else if (numbered || preset_is_section(path.key))
@@ -471,43 +537,117 @@ static void read_node(struct reader *reader, const struct node *node, struct pat
     }
 }
 
-/* Leaves all that could be read in reader->config, and returns whether that was everything. */
-static bool read_all(struct reader *reader, const struct node *root, enum priority priority,
-                     const char *key)
+/* Where two ranges of one length overlap, neither is the narrower, so they must not disagree. */
+static void check_overlap(const struct group *a, const struct group *b, struct error *error)
 {
-    int before = reader->error->count;
-    read_node(reader, root, (struct path){key, .scope = {priority, .layer = ALL_LAYERS}});
-    for (int i = 0; i < COUNT_OF(reader->mentions); i++)
-        free(reader->mentions[i].items);
-    return reader->error->count == before;
+    if (width_of(a) != width_of(b) || a->layers.low > b->layers.high ||
+        b->layers.low > a->layers.high)
+        return;
+    CONFIG_EACH(&b->config, second) {
+        CONFIG_EACH_OF_ENTRY(&a->config, a->layers.low, second->scope.entry, first)
+        {
+            if (second->scope.in_list || !setting_competes(first->setting, second->setting))
+                continue;
+            error_add(error, second->location,
+                      "%s: layers %d..%d and %d..%d both set it for layer %d, and neither range "
+                      "is the narrower",
+                      second->setting->key, a->layers.low + 1, a->layers.high + 1,
+                      b->layers.low + 1, b->layers.high + 1, MAX(a->layers.low, b->layers.low) + 1);
+            return;
+        }
+    }
+}
+
+static void group_free(struct group *group)
+{
+    config_free(&group->config);
+    for (int i = 0; i < MENTION_LISTS; i++)
+        free(group->mentions[i].items);
+    free(group);
+}
+
+/* Returns all that could be read. Each layer has what its groups give it, the narrowest last. */
+static struct config read_all(struct reader *reader, const struct node *root,
+                              enum priority priority, const char *key)
+{
+    struct path top = {key, .scope.priority = priority};
+    read_node(reader, root,
+              path_into_layers(reader, top, (struct interval){ALL_LAYERS, ALL_LAYERS}));
+    struct group **groups = reader->groups.items;
+    size_t count = reader->groups.count;
+    struct config config = {0};
+    for (int layer = ALL_LAYERS; layer < MAX_LAYERS; layer++)
+        for (size_t i = 0; i < count; i++)
+            if (layer >= groups[i]->layers.low && layer <= groups[i]->layers.high)
+                config_adopt_for_layer(&config, &groups[i]->config, layer);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t later = i + 1; later < count; later++)
+            check_overlap(groups[i], groups[later], reader->error);
+        group_free(groups[i]);
+    }
+    free(groups);
+    return config;
+}
+
+/* Hands over what was read, or frees it if there has been a mistake since `before`. */
+static bool finish(struct config *read, struct config *config, const struct error *error,
+                   int before)
+{
+    if (error->count == before)
+        *config = *read;
+    else
+        config_free(read);
+    return error->count == before;
 }
 
 bool preset_read_key(const struct node *node, const char *key, enum priority priority,
                      struct config *config, struct error *error)
 {
-    struct reader reader = {.error = error};
-    bool ok = read_all(&reader, node, priority, key);
-    if (ok)
-        *config = reader.config;
-    else
-        config_free(&reader.config);
-    return ok;
+    int before = error->count;
+    struct config read = read_all(&(struct reader){.error = error}, node, priority, key);
+    return finish(&read, config, error, before);
+}
+
+/* Returns all that could be read of a preset, laid over the presets that it includes. */
+static struct config read_preset(struct reader *reader, const struct node *root,
+                                 const struct preset_files *files)
+{
+    struct config config = {0};
+    reader->size_unknown = !preset_read_included(root, files, &config, reader->error);
+    struct config own = read_all(reader, root, PRIORITY_PRESET, "");
+    preset_lay_over(&config, &own, root);
+    return config;
+}
+
+bool preset_read_with(const struct node *root, const struct preset_files *files,
+                      struct config *config, struct error *error)
+{
+    int before = error->count;
+    struct config read = read_preset(&(struct reader){.error = error}, root, files);
+    return finish(&read, config, error, before);
 }
 
 bool preset_read(const struct node *root, struct config *config, struct error *error)
 {
-    return preset_read_key(root, "", PRIORITY_PRESET, config, error);
+    return preset_read_with(root, NULL, config, error);
+}
+
+bool preset_check_with(const struct node *root, const struct preset_files *files,
+                       struct error *error)
+{
+    int before = error->count;
+    struct reader reader = {.error = error};
+    struct config config = read_preset(&reader, root, files);
+    /* If the grid's size could not be read, conflicts with the default size would mislead. */
+    if (!reader.size_unknown)
+        config_check(&config, error);
+    config_free(&config);
+    return error->count == before;
 }
 
 bool preset_check(const struct node *root, struct error *error)
 {
-    struct reader reader = {.error = error};
-    bool ok = read_all(&reader, root, PRIORITY_PRESET, "");
-    /* If the grid's size could not be read, conflicts with the default size would mislead. */
-    if (!reader.size_unknown && !config_check(&reader.config, error))
-        ok = false;
-    config_free(&reader.config);
-    return ok;
+    return preset_check_with(root, NULL, error);
 }
 
 bool preset_resembles(const struct node *root)
@@ -519,9 +659,9 @@ bool preset_resembles(const struct node *root)
         const struct setting *setting = setting_find(entry->key);
         if (setting && setting->type == VALUE_TEXT)
             labels++; /* anybody's file may have a name */
-        else if (setting || preset_is_section(entry->key))
+        else if (setting || preset_is_section(entry->key) || text_same_name(entry->key, "include"))
             ours++;
-        else
+        else if (!preset_is_users_key(entry->key))
             foreign++;
     }
     return ours ? ours >= foreign : labels && !foreign;

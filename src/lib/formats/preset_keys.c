@@ -21,6 +21,11 @@ bool preset_is_section(const char *key)
     return false;
 }
 
+bool preset_is_users_key(const char *key)
+{
+    return strncasecmp(key, "x-", 2) == 0;
+}
+
 /* Keys to suggest, ending with NULL. It owns them. */
 struct suggestions {
     LIST_OF(char *) keys;
@@ -74,15 +79,26 @@ static struct suggestions suggest_for(const char *key)
         SETTINGS_EACH(setting)
             if (is_under(setting, key, strcspn(key, ".")))
                 suggest(&suggestions, setting->key, strlen(setting->key));
-    if (!suggestions.keys.count)
+    bool from_the_top = !suggestions.keys.count;
+    if (from_the_top) {
         SETTINGS_EACH(setting)
             suggest(&suggestions, setting->key, strcspn(setting->key, "."));
+        suggest(&suggestions, "include", strlen("include"));
+    }
     LIST_ADD(suggestions.keys, NULL);
+    if (from_the_top && !strchr(key, ':') &&
+        !text_nearest_name((const char *const *)suggestions.keys.items, key))
+        suggestions.caveat = "a key of your own, such as one that holds anchors, begins with x- at "
+                             "the top of the file, and named vaults go under `drawings`";
     return suggestions;
 }
 
 void preset_report_unknown(const struct node *node, const char *key, struct error *error)
 {
+    if (text_same_name(key, "include")) {
+        error_add(error, node->key_location, "include: it can stand only at the top of a preset");
+        return;
+    }
     struct suggestions suggestions = suggest_for(key);
     struct node entry = *node;
     entry.key = key;

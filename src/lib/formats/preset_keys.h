@@ -9,6 +9,9 @@
 /* Whether `key` is a section, such as "life", which has settings under it. */
 bool preset_is_section(const char *key);
 
+/* Whether a key at the top of a preset is its writer's own, and so is ignored. */
+bool preset_is_users_key(const char *key);
+
 /* Reports the node, whose full key is `key`, as unknown, and suggests what may have been meant. */
 void preset_report_unknown(const struct node *node, const char *key, struct error *error);
 

@@ -145,6 +145,15 @@ static uint64_t add_values(struct config *flat, const struct resolved *resolved,
     return hash;
 }
 
+/* Whether a layer may have other entries in a list than the world as a whole has. */
+static bool touches_list(const struct config *config, int layer, const struct setting *list)
+{
+    CONFIG_EACH_OF_LAYER(config, layer, given)
+        if (given->setting == list || given->setting->list == list)
+            return true;
+    return false;
+}
+
 struct config flatten(const struct resolved *resolved)
 {
     struct config flat = {0};
@@ -161,9 +170,12 @@ struct config flatten(const struct resolved *resolved)
     }
     for (int layer = 0; !single && layer < resolved->layer_count; layer++) {
         size_t index = 0;
-        SETTINGS_EACH(setting)
-            add_values(&flat, resolved, layer, setting,
-                       (struct scope){PRIORITY_PRESET, .layer = layer}, shared.items[index++]);
+        SETTINGS_EACH(setting) {
+            if (setting->type != VALUE_ENTRIES || touches_list(&resolved->config, layer, setting))
+                add_values(&flat, resolved, layer, setting,
+                           (struct scope){PRIORITY_PRESET, .layer = layer}, shared.items[index]);
+            index++;
+        }
     }
     SETTINGS_EACH(setting)
         if (single && setting->type == VALUE_BLOCK)

@@ -6,9 +6,8 @@
 
 /*
  * Returns a config that gives the same world from PRIORITY_PRESET alone: first what holds for all
- * layers, then each layer's differences, both in the order of SETTINGS_EACH(). A list is followed
- * by its entries' own values. Defaults are spelled out, except those of algorithms that no layer
- * uses.
+ * layers, then each layer's differences, both in the order of SETTINGS_EACH(). Defaults are
+ * spelled out, except those of algorithms that no layer uses.
  */
 struct config flatten(const struct resolved *resolved);
 

@@ -76,6 +76,18 @@ static void check_goal(const struct resolved *resolved, int layer, struct error 
                   resolved->layer_count);
 }
 
+/* Whether a range of layers has given the same key to the missing layer above this one. */
+static bool repeats_layer_above(const struct resolved *resolved, const struct assignment *given)
+{
+    int above = given->scope.layer - 1;
+    CONFIG_EACH_OF_ENTRY(&resolved->config, above, given->scope.entry, other)
+    if (above >= resolved->layer_count && other->setting == given->setting &&
+        other->scope.priority == given->scope.priority &&
+        other->location.line == given->location.line)
+        return true;
+    return false;
+}
+
 static void check_layer_numbers(const struct resolved *resolved, struct error *error)
 {
     const struct assignment *count = config_find(&resolved->config, ALL_LAYERS, SETTING(layers));
@@ -83,7 +95,8 @@ static void check_layer_numbers(const struct resolved *resolved, struct error *e
         /* Lowering the count afterwards puts the deeper layers aside, with their settings. */
         bool aside = given->scope.priority == PRIORITY_PANEL ||
                      (count && count->scope.priority > given->scope.priority);
-        if (given->scope.layer < resolved->layer_count || aside)
+        if (given->scope.layer < resolved->layer_count || aside || given->scope.in_list ||
+            repeats_layer_above(resolved, given))
             continue;
         char key[CONFIG_KEY_SIZE];
         config_key(given, key);
@@ -202,6 +215,18 @@ static void choose_seed(struct config *config)
         config_set_seed(config, PRIORITY_DEFAULT, world_pick_seed(rng_entropy()));
 }
 
+static void choose_number_streams(struct resolved *resolved)
+{
+    struct config *config = &resolved->config;
+    config->basis = &resolved->basis;
+    resolved->basis.layer_count = resolved->layer_count;
+    for (int layer = ALL_LAYERS; layer < resolved->layer_count; layer++) {
+        struct rng rng = value_layer_seed(config_value(config, layer, SETTING(seed)).text,
+                                          settings_stream_index(config, layer));
+        resolved->basis.streams[1 + layer] = rng_branch_text(rng, "numbers");
+    }
+}
+
 static void resolve_layers(struct resolved *resolved, struct error *error)
 {
     const struct grid *grid = &resolved->grid;
@@ -243,6 +268,7 @@ struct resolved *resolve(const struct config *config, struct error *error)
     choose_seed(&resolved->config);
     resolved->layer_count = config_value(config, ALL_LAYERS, SETTING(layers)).number;
     check_layer_numbers(resolved, error);
+    choose_number_streams(resolved);
     int before_words = error->count;
     resolved->catalogue = vocabulary_read(&resolved->config, error);
     if (error->count == before_words &&

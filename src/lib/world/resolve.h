@@ -8,6 +8,7 @@
 struct resolved {
     int users;
     struct config config; /* a copy, which always has a seed */
+    struct variation_basis basis;
     const struct catalogue *catalogue;
     struct grid grid;
     int layer_count;
