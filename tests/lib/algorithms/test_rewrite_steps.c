@@ -225,29 +225,54 @@ static bool claim(const struct trial *trial, const struct slow_match *match, str
     return true;
 }
 
-/* Searches for matches that write no tile twice, leave room for no other, and make the plan's turn.
- */
-static bool is_full_set(const struct trial *trial, const struct picture *next, struct picture made,
-                        struct picture claims, size_t change)
+/* Whether a match could be among those of a turn: it has room, and `next` has what it writes. */
+static bool could_join(const struct trial *trial, const struct slow_match *match,
+                       const struct picture *next, struct picture claims)
 {
-    bool done = change == plan_tiles_until(&trial->plan, trial->turn);
-    struct tile wanted = done ? NO_TILE : planned_tile_at(trial, change);
-    if (!done && glyph_at(trial, &made, wanted) == glyph_at(trial, next, wanted))
-        return is_full_set(trial, next, made, claims, change + 1);
-    for (const struct slow_match *m = trial->found; m < trial->found + trial->found_count; m++) {
-        struct picture more_claims = claims, more = applied(made, m);
-        if (!claim(trial, m, &more_claims))
-            continue;
-        if (done)
+    struct picture alone = applied(trial->now, match);
+    for (int i = 0; i < match->count; i++)
+        if (match->rule->to[i] != '?' &&
+            glyph_at(trial, &alone, match->tiles[i]) != glyph_at(trial, next, match->tiles[i]))
             return false;
-        bool agrees = glyph_at(trial, &more, wanted) == glyph_at(trial, next, wanted);
-        for (int i = 0; i < m->count; i++)
-            agrees &= m->rule->to[i] == '?' ||
-                      glyph_at(trial, &more, m->tiles[i]) == glyph_at(trial, next, m->tiles[i]);
-        if (agrees && is_full_set(trial, next, more, more_claims, change + 1))
+    return claim(trial, match, &claims);
+}
+
+/* Whether some match would still have room, even if all that could join the turn did. */
+static bool leaves_room(const struct trial *trial, const struct picture *next,
+                        struct picture claims)
+{
+    const struct slow_match *end = trial->found + trial->found_count;
+    struct picture most = claims;
+    for (const struct slow_match *m = trial->found; m < end; m++)
+        for (int i = could_join(trial, m, next, claims) ? 0 : m->count; i < m->count; i++)
+            if (m->rule->to[i] != '?' && can_write(trial, m->tiles[i]))
+                most.at[m->tiles[i].row][m->tiles[i].col] = 1;
+    for (const struct slow_match *m = trial->found; m < end; m++) {
+        struct picture more = most;
+        if (claim(trial, m, &more))
             return true;
     }
-    return done && pictures_same(&made, next);
+    return false;
+}
+
+/* Searches for matches that write no tile twice, leave room for no other, and make the turn. */
+static bool is_full_set(const struct trial *trial, const struct picture *next, struct picture made,
+                        struct picture claims)
+{
+    if (leaves_room(trial, next, claims))
+        return false;
+    struct tile wanted = NO_TILE;
+    EACH_TILE(&trial->grid, 1, tile)
+        wanted = glyph_at(trial, &made, tile) != glyph_at(trial, next, tile) ? tile : wanted;
+    for (const struct slow_match *m = trial->found;
+         tile_exists(wanted) && m < trial->found + trial->found_count; m++) {
+        struct picture more_claims = claims, more = applied(made, m);
+        if (glyph_at(trial, &more, wanted) == glyph_at(trial, next, wanted) &&
+            could_join(trial, m, next, claims) && claim(trial, m, &more_claims) &&
+            is_full_set(trial, next, more, more_claims))
+            return true;
+    }
+    return !tile_exists(wanted);
 }
 
 static bool touches(const struct trial *trial, struct tile tile, char glyph)
@@ -312,8 +337,7 @@ static bool follow_rules(struct trial *trial, const struct slow_step *step)
                    : step->kind == STEP_EACH ? is_every_match(trial, &next)
                    : step->kind == STEP_PATH
                        ? is_way(trial, step, &next, length)
-                       : is_full_set(trial, &next, trial->now, (struct picture){0},
-                                     plan_tiles_until(&trial->plan, trial->turn - 1));
+                       : is_full_set(trial, &next, trial->now, (struct picture){0});
     if (!allowed)
         fail_msg("turn %d on %s is not one of `%s`: %s", trial->turn,
                  shape_names[trial->grid.shape], step_kind_names[step->kind],
