@@ -91,7 +91,8 @@ static struct point find_entry(const struct outline *outline, struct point throu
 
 static struct point random_tile_of(const struct outline *outline, struct rng *rng)
 {
-    return outline->tiles.items[rng_below(rng, (int)outline->tiles.count)];
+    int index = rng_below(rng, (int)outline->tiles.count);
+    return outline->tiles.items ? outline->tiles.items[index] : (struct point){0, 0};
 }
 
 static void make_outline(const struct builder *builder, struct outline *outline, struct rng rng)
@@ -110,7 +111,7 @@ static const struct outline *pick_outline(struct builder *builder)
 {
     int index = rng_below(&builder->rng, OUTLINES);
     struct outline *outline = &builder->outlines[index];
-    if (!outline->tiles.items)
+    if (!outline->tiles.count)
         make_outline(builder, outline,
                      rng_branch(algorithm_rng(builder->run, NULL), (uint64_t)index));
     return outline;

@@ -367,7 +367,7 @@ static bool lock_dead_end(struct pocket_search *search)
     struct flood flood = flood_make(grid, &search->level->map.walkable);
     flood_add(&flood, grid_slot_tile(grid, deepest));
     flood_spread(&flood, LEAST_POCKET, FLOOD_NO_GOAL);
-    struct tile inside[LEAST_POCKET];
+    struct tile inside[LEAST_POCKET] = {0};
     int count = MIN(flood.count, LEAST_POCKET);
     for (int i = 0; i < count; i++) {
         inside[i] = grid_slot_tile(grid, flood_slot(&flood, i));
