@@ -196,5 +196,6 @@ hexcave_SOURCES = \
 	src/app/cli/presets.c \
 	src/app/cli/remake.c \
 	src/app/cli/results.c \
+	src/app/cli/schema.c \
 	src/app/cli/survey.c \
 	src/app/cli/vary.c

@@ -8,6 +8,7 @@
 #include "base/simd.h"
 #include "base/text.h"
 #include "cli/options.h"
+#include "cli/schema.h"
 #include "config/value.h"
 #include "files/catalogue.h"
 #include "files/format.h"
@@ -44,6 +45,7 @@ static int show_help(void)
         printf("  %-10s%s\n", commands[i]->name, commands[i]->about);
     printf("\nOptions:\n%s"
            "  --settings          list the keys for --set and for presets\n"
+           "  --schema            print a JSON Schema with which editors check presets\n"
            "  --formats           list what maps can be written as\n" COMMAND_HELP
            "\nFor more, see `hexcave COMMAND --help` and `man hexcave`.\n",
            commands[0]->options);
@@ -68,6 +70,14 @@ static int list_settings(void)
     return command_finish();
 }
 
+static int print_schema(void)
+{
+    char *schema = schema_make();
+    fputs(schema, stdout);
+    free(schema);
+    return command_finish();
+}
+
 static int list_formats(void)
 {
     for (const struct format *format = format_table; format < format_table + format_count; format++)
@@ -81,9 +91,10 @@ static int list_formats(void)
  */
 static int read_leading_options(int argc, char **argv)
 {
-    enum { OPTION_SETTINGS = OPTION_OWN, OPTION_FORMATS };
+    enum { OPTION_SETTINGS = OPTION_OWN, OPTION_SCHEMA, OPTION_FORMATS };
     static const struct option options[] = {
         {"settings", no_argument, NULL, OPTION_SETTINGS},
+        {"schema", no_argument, NULL, OPTION_SCHEMA},
         {"formats", no_argument, NULL, OPTION_FORMATS},
         SOURCE_OPTIONS,
         SCREEN_OPTIONS,
@@ -94,6 +105,8 @@ static int read_leading_options(int argc, char **argv)
             exit(show_help());
         if (option == OPTION_SETTINGS)
             exit(list_settings());
+        if (option == OPTION_SCHEMA)
+            exit(print_schema());
         if (option == OPTION_FORMATS)
             exit(list_formats());
     }

@@ -6,4 +6,10 @@
 
 extern const struct preset_files included_files;
 
+/*
+ * Works like file_stamp() for a preset together with all that it includes, even files that are
+ * missing. It remembers which those are for the last path, so it is for the main thread only.
+ */
+uint64_t include_stamp(const char *path);
+
 #endif

@@ -112,13 +112,17 @@ static struct config values_for(const struct resolved *resolved, int layer,
     return values;
 }
 
+static struct rng hash_assignment(const struct assignment *given, struct rng hash)
+{
+    hash = rng_branch_text(rng_branch(hash, (uint64_t)given->scope.entry), given->setting->key);
+    return value_hash(given->setting, given->value, hash);
+}
+
 static uint64_t hash_values(const struct config *values)
 {
     struct rng hash = {0};
-    CONFIG_EACH(values, given) {
-        hash = rng_branch_text(rng_branch(hash, (uint64_t)given->scope.entry), given->setting->key);
-        hash = value_hash(given->setting, given->value, hash);
-    }
+    CONFIG_EACH(values, given)
+        hash = hash_assignment(given, hash);
     return hash.state;
 }
 
@@ -182,4 +186,98 @@ struct config flatten(const struct resolved *resolved)
             add_values(&flat, resolved, 0, setting, (struct scope){PRIORITY_PRESET, .layer = 0}, 0);
     free(shared.items);
     return flat;
+}
+
+/* Returns the config of the group for those layers, which this adds if there is none. */
+static struct config *group_for(layer_group_list *groups, struct interval layers)
+{
+    for (size_t i = 0; i < groups->count; i++)
+        if (groups->items[i].layers.low == layers.low &&
+            groups->items[i].layers.high == layers.high)
+            return &groups->items[i].config;
+    LIST_ADD(*groups, (struct layer_group){.layers = layers});
+    return &groups->items[groups->count - 1].config;
+}
+
+/* Whether an assignment gives the setting, or something within an entry of it. */
+static bool is_part_of(const struct assignment *given, const struct setting *setting)
+{
+    return (given->scope.entry ? given->setting->list : given->setting) == setting;
+}
+
+/* Returns a hash of what a layer has of its own for a setting, or 0 if it has nothing. */
+static uint64_t hash_own(const struct config *flat, int layer, const struct setting *setting)
+{
+    struct rng hash = {0};
+    CONFIG_EACH_OF_LAYER(flat, layer, given) {
+        if (given->scope.entry && !setting->entry_key)
+            break;
+        if (is_part_of(given, setting))
+            hash = hash_assignment(given, hash);
+    }
+    return hash.state && setting->type == VALUE_BLOCK ? 1 + (uint64_t)layer : hash.state;
+}
+
+/* A number that goes with depth names its layers unless they are those of the key around it. */
+static void add_to_group(const struct config *flat, const struct setting *setting,
+                         struct interval layers, struct config *group)
+{
+    uint64_t implied = layers.low < layers.high ? layers_between(layers) : EVERY_LAYER;
+    CONFIG_EACH_OF_LAYER(flat, layers.low, given) {
+        struct assignment copy = *given;
+        if (setting_goes_by_depth(copy.setting, copy.value)) {
+            uint64_t own = copy.value.varying.layers ? copy.value.varying.layers : EVERY_LAYER;
+            copy.value.varying.layers = own == implied ? 0 : own;
+        }
+        if (is_part_of(given, setting))
+            config_set(group, copy);
+    }
+}
+
+/* Gives each value in `within` its longest range, and the others inside that narrower ones. */
+static void add_ranges(const struct config *flat, const struct setting *setting,
+                       const uint64_t hashes[], struct interval within, layer_group_list *groups)
+{
+    for (int first = within.low, last; first <= within.high; first = last + 1) {
+        last = first;
+        for (int layer = first; layer <= within.high && hashes[layer]; layer++) {
+            if (hashes[layer] != hashes[first])
+                continue;
+            add_ranges(flat, setting, hashes, (struct interval){last + 1, layer - 1}, groups);
+            last = layer;
+        }
+        struct interval layers = {first, last};
+        if (hashes[first])
+            add_to_group(flat, setting, layers, group_for(groups, layers));
+    }
+}
+
+static int compare_groups(const void *first, const void *second)
+{
+    const struct layer_group *a = first, *b = second;
+    return a->layers.low != b->layers.low ? a->layers.low - b->layers.low
+                                          : b->layers.high - a->layers.high;
+}
+
+layer_group_list flatten_into_ranges(const struct config *flat)
+{
+    layer_group_list groups = {0};
+    int last = config_value(flat, ALL_LAYERS, SETTING(layers)).number - 1;
+    SETTINGS_EACH(setting) {
+        uint64_t hashes[MAX_LAYERS];
+        for (int layer = 0; layer <= last; layer++)
+            hashes[layer] = hash_own(flat, layer, setting);
+        add_ranges(flat, setting, hashes, (struct interval){0, last}, &groups);
+    }
+    if (config_layer_start(flat, last) == config_layer_start(flat, last + 1))
+        group_for(&groups, (struct interval){last, last});
+    qsort(groups.items, groups.count, sizeof *groups.items, compare_groups);
+    return groups;
+}
+
+void layer_groups_free(layer_group_list *groups)
+{
+    for (size_t i = 0; i < groups->count; i++)
+        config_free(&groups->items[i].config);
+    free(groups->items);
 }

@@ -11,6 +11,21 @@
  */
 struct config flatten(const struct resolved *resolved);
 
+/* What a range of layers has in common. Its assignments are for the first of them. */
+struct layer_group {
+    struct interval layers;
+    struct config config;
+};
+
+typedef LIST_OF(struct layer_group) layer_group_list;
+
+/*
+ * Gathers the layers' own values in a flat config into the ranges of a preset's `layers` mapping,
+ * where the narrower wins, in the order of their first layers. The last layer is in one at least.
+ */
+layer_group_list flatten_into_ranges(const struct config *flat);
+void layer_groups_free(layer_group_list *groups);
+
 /*
  * Adds to `to`, inside the list of that scope, each value that one entry has of its own on a layer.
  */
