@@ -67,6 +67,20 @@ static bool same_layout(const struct drawing *a, const struct drawing *b)
                   : a == b;
 }
 
+/* A layout is written at the grid's size, so the offset of the paint on it does not count. */
+static bool same_paint(const struct paint *a, const struct paint *b)
+{
+    if (!a || !b)
+        return a == b;
+    struct cave cave = b->cave;
+    cave.offset = a->cave.offset;
+    const struct paint *moved =
+        paint_make(b->catalogue, cave, edits_share(b->edits), edits_share(b->strokes));
+    bool same = moved->shared.hash == a->shared.hash;
+    shared_release(moved);
+    return same;
+}
+
 /* Compares a setting on a layer, as each of its stages has it and as its section does. */
 static bool same_setting(const struct resolved *a, const struct resolved *b, int layer,
                          const struct setting *setting)
@@ -76,6 +90,8 @@ static bool same_setting(const struct resolved *a, const struct resolved *b, int
         return settings_hash(first, PART_LEVEL) == settings_hash(second, PART_LEVEL);
     if (setting->type == VALUE_LAYOUT || setting->legend)
         return same_layout(first->layout, second->layout);
+    if (setting == SETTING(paint))
+        return same_paint(first->paint, second->paint);
     if (!setting->list)
         return value_same(setting, settings_get(first, 0, setting),
                           settings_get(second, 0, setting));
@@ -136,8 +152,11 @@ static const char *compare_layers(const struct layer *a, const struct layer *b)
     if (!moment_same(a->stepped_to, b->stepped_to) || !tile_same(a->held_exit, b->held_exit))
         return "the step or the held exit";
     if (!layer_is_made(a) || !layer_is_made(b))
-        return layer_is_made(a) == layer_is_made(b) ? NULL : "which layers are made";
-    if (!same_state(&a->state, &b->state))
+        return layer_is_made(a) == layer_is_made(b) || layer_is_frozen(a) ? NULL
+                                                                          : "which layers are made";
+    /* A frozen layer is not saved but made on opening, and its state has no use but to be shown. */
+    if (layer_is_frozen(a) ? !plane_same(&a->state.floor, &b->state.floor)
+                           : !same_state(&a->state, &b->state))
         return "state";
     if (!tile_same(a->stairs.origin, b->stairs.origin) || !tile_same(a->map.start, b->map.start) ||
         !tile_same(a->map.exit, b->map.exit) || a->islands != b->islands || a->roll != b->roll ||

@@ -242,8 +242,7 @@ void world_paint(struct world *world, int index, struct edit *strokes)
     layer_free(&painted);
 }
 
-/* Adds the generation that a layer was stepped to. Returns false if no setting can say where it is.
- */
+/* Adds the generation that a layer was stepped to. Returns false if no setting can say it. */
 static bool add_generation(const struct world *world, const struct layer *layer,
                            struct config *config)
 {
@@ -267,21 +266,30 @@ static bool add_generation(const struct world *world, const struct layer *layer,
     return true;
 }
 
+/* Whether a layer's exit is where it is only because it has been held there. */
+static bool exit_is_held(const struct layer *layer)
+{
+    return layer->exit_was_moved && tile_same(layer->stairs.exit, layer->held_exit);
+}
+
 /* Returns the config with what stepping and held exits have done, and marks the layers in doubt. */
 static struct config describe_layers(const struct world *world, bool in_doubt[MAX_LAYERS])
 {
     struct config config = config_clone(world->config);
-    for (const struct layer *layer = world->layers; layer < world->layers + world->layer_count;
-         layer++) {
-        const struct settings *settings = layer->settings;
-        bool stepped = !moment_same(layer->stepped_to, MOMENT_FINISHED) && !settings->frozen;
-        bool held = layer->exit_was_moved && tile_same(layer->stairs.exit, layer->held_exit);
-        if (held && settings->paint_applies)
-            design_set_paint(&config, layer, edits_share(settings_edits(settings)),
-                             edits_share(settings_strokes(settings)));
+    const struct layer *end = world->layers + world->layer_count;
+    for (const struct layer *layer = world->layers; layer < end; layer++) {
+        bool stepped = !moment_same(layer->stepped_to, MOMENT_FINISHED) && !layer_is_frozen(layer);
         in_doubt[layer->index] = (stepped && !add_generation(world, layer, &config)) ||
-                                 layer->foreign || (held && !settings->paint_applies);
+                                 layer->foreign ||
+                                 (exit_is_held(layer) && !layer->settings->paint_applies);
     }
+    design_follow_generations(&config, world);
+    /* Paint that is set anew names the exit that was held, unless that has just been done. */
+    for (const struct layer *layer = world->layers; layer < end; layer++)
+        if (exit_is_held(layer) && layer->settings->paint_applies &&
+            has_same_paint(world->config, &config, layer->index))
+            design_set_paint(&config, layer, edits_share(settings_edits(layer->settings)),
+                             edits_share(settings_strokes(layer->settings)));
     return config;
 }
 
@@ -295,7 +303,6 @@ struct config world_config(const struct world *world, bool *exact)
 {
     bool in_doubt[MAX_LAYERS];
     struct config config = describe_layers(world, in_doubt);
-    design_follow_generations(&config, world);
     struct world afresh = {0};
     struct error ignored = {0};
     *exact = true;

@@ -10,8 +10,8 @@ struct layer layer_make(int index, const struct grid *grid, const struct setting
     return (struct layer){index,
                           *grid,
                           settings,
-                          MOMENT_FINISHED,
-                          NO_TILE,
+                          .stepped_to = MOMENT_FINISHED,
+                          .held_exit = NO_TILE,
                           .stairs = {NO_TILE, NO_TILE, NO_TILE},
                           .kept_far_from = NO_TILE};
 }

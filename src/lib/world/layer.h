@@ -25,6 +25,7 @@ struct layer {
     int index;
     struct grid grid;
     const struct settings *settings;
+    const struct settings *below; /* the next layer's, or NULL if that is to play no part */
 
     /* A caller can ask for these two, which are not part of the design. */
     struct moment stepped_to; /* MOMENT_FINISHED, unless the layer was stepped away from there */

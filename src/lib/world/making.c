@@ -9,6 +9,9 @@
 enum {
     /* Unless `attempts` says otherwise, so many rolls that cannot be made at all are not luck. */
     MOST_FAILURES = 40,
+    /* Large grids fail slowly, so they get only as many rolls as have so many tiles in all. */
+    MOST_FAILED_TILES = 1 << 18,
+    FEWEST_FAILURES = 6,
     LUCKLESS_TILES = 1 << 12, /* Nor is it luck if a grid with more tiles than this has no floor. */
 };
 
@@ -57,7 +60,11 @@ struct stairs making_stairs(const struct layer *layer, const struct layer *above
 
 void making_drop_outdated(struct layer *layer, const struct layer *above)
 {
-    struct stairs now = making_stairs(layer, above), then = layer->stairs;
+    struct stairs then = layer->stairs;
+    /* An exit that was held for one start may be a poor one for another. */
+    if (tile_exists(then.start) && !tile_same(find_start(layer, above), then.start))
+        layer->held_exit = NO_TILE;
+    struct stairs now = making_stairs(layer, above);
     int roll = settings_cave(layer->settings).roll;
     /* Wanting the exit where the passes put it anyway makes no difference to them. */
     bool exit_holds = tile_same(now.exit, then.exit) ||
@@ -179,11 +186,10 @@ bool making_watch_passes(const struct layer *layer, const struct pass_watcher *w
     return ok;
 }
 
-/* Whether the layer below, if it starts at this layer's exit, ends where it must by its own choice.
- */
+/* Whether the layer below, starting at this one's exit, ends where it must by its own choice. */
 static bool suits_layer_below(const struct layer *layer, const struct progress *progress)
 {
-    struct settings unpinned = layer->settings[1];
+    struct settings unpinned = *layer->below;
     unpinned.frozen_below = unpinned.exit_below = NO_TILE;
     struct layer below = layer_make(layer->index + 1, &layer->grid, &unpinned);
     struct build_context build = {progress, .bare = true};
@@ -194,48 +200,58 @@ static bool suits_layer_below(const struct layer *layer, const struct progress *
 }
 
 /*
- * Returns how the exit must differ from the one that the passes have just chosen. Where a frozen
- * layer fixes the next layer's exit, this one keeps far from it, or that layer would be too short.
+ * Where a frozen layer fixes the next layer's exit, this one's must keep far from it, or that layer
+ * would be too short. Returns whether the exit that the passes have just chosen is too near.
  */
-static struct exit_wish wish_for_exit(const struct layer *layer, const struct progress *progress)
+static bool exit_is_too_near(const struct layer *layer, const struct progress *progress)
 {
-    struct tile wanted = layer->stairs.exit, below = layer->settings->exit_below;
-    if (tile_exists(wanted))
-        return (struct exit_wish){tile_same(wanted, layer->map.exit) ? NO_TILE : wanted, NO_TILE};
-    bool too_near = tile_exists(below) && tile_exists(layer->map.exit) &&
-                    !exit_is_far_from(&layer->grid, layer->map.exit, below) &&
-                    !suits_layer_below(layer, progress);
-    return (struct exit_wish){NO_TILE, too_near ? below : NO_TILE};
+    struct tile below = layer->settings->exit_below;
+    return layer->below && tile_exists(below) && tile_exists(layer->map.exit) &&
+           !exit_is_far_from(&layer->grid, layer->map.exit, below) &&
+           !suits_layer_below(layer, progress);
 }
 
-/*
- * The passes first run as if the exit were free, and again only if it is wanted elsewhere. So
- * freezing or painting the layer below leaves this one exactly as it was. With a judge, both runs
- * must pass, and the second is skipped once the first has failed.
+/* Runs the passes again. If they fail the last run will do, unless a frozen layer needs this one.
  */
-static bool make_level(struct layer *layer, struct judge *judge, const struct progress *progress,
-                       struct error *error)
+static bool move_exit(struct layer *layer, struct exit_wish wish, const struct progress *progress,
+                      struct error *error)
 {
-    if (!run_passes(layer, (struct exit_wish){NO_TILE, NO_TILE}, NULL, progress, error))
-        return false;
-    if (judge && !judge_accepts(judge, layer))
-        return true;
-    struct exit_wish wish = wish_for_exit(layer, progress);
-    if (!tile_exists(wish.at) && !tile_exists(wish.far_from))
-        return true;
     struct error_mark mark = error_mark(error);
-    if (run_passes(layer, wish, NULL, progress, error)) {
-        if (judge && !tile_same(wish.at, layer->held_exit))
-            judge_accepts(judge, layer);
+    if (run_passes(layer, wish, NULL, progress, error))
         return true;
-    }
-    /* Only a frozen layer below needs the exit to be there. Otherwise the first run will do. */
     if (error->cancelled ||
         (tile_exists(wish.at) && tile_same(wish.at, layer->settings->frozen_below))) {
         layer_drop_map(layer);
         return false;
     }
     error_rewind(error, mark);
+    return true;
+}
+
+/*
+ * The passes first run as if the exit were free, and again only if it is wanted elsewhere. So
+ * freezing or painting the layer below leaves this one exactly as it was. With a judge, every run
+ * must pass, and the rest are skipped once one has failed.
+ */
+static bool make_level(struct layer *layer, struct judge *judge, const struct progress *progress,
+                       struct error *error)
+{
+    if (!run_passes(layer, (struct exit_wish){NO_TILE, NO_TILE}, NULL, progress, error))
+        return false;
+    bool passing = !judge || judge_accepts(judge, layer);
+    if (passing && exit_is_too_near(layer, progress)) {
+        if (!move_exit(layer, (struct exit_wish){NO_TILE, layer->settings->exit_below}, progress,
+                       error))
+            return false;
+        passing = !judge || judge_accepts(judge, layer);
+    }
+    struct tile wanted = layer->stairs.exit;
+    if (passing && tile_exists(wanted) && !tile_same(wanted, layer->map.exit)) {
+        if (!move_exit(layer, (struct exit_wish){wanted, NO_TILE}, progress, error))
+            return false;
+        if (judge)
+            judge_accepts(judge, layer);
+    }
     return true;
 }
 
@@ -327,7 +343,10 @@ static bool roll_until_lucky(struct layer *layer, const struct layer *above,
     const struct settings *settings = layer->settings;
     struct judge judge = judge_make(&settings->tests);
     struct error_mark mark = error_mark(error);
-    int most_failures = settings->attempts_are_given ? settings->attempts : MOST_FAILURES;
+    int most_failures = settings->attempts_are_given
+                            ? settings->attempts
+                            : CLAMP(MOST_FAILED_TILES / grid_interior(&layer->grid),
+                                    FEWEST_FAILURES, MOST_FAILURES);
     bool lucky = false, give_up = false;
     for (int roll = 0; !lucky && !give_up; roll++) {
         error_rewind(error, mark);
@@ -357,8 +376,9 @@ static bool roll_until_lucky(struct layer *layer, const struct layer *above,
 }
 
 /*
- * Decides which roll the layer shows. Stepping and work by hand play no part in that, so a layer
- * with either is rolled on a copy without them. Any other is left made, apart from its paint.
+ * Decides which roll the layer shows. Stepping, a held exit and work by hand play no part in that,
+ * so a layer with any of them is rolled on a copy without them. Any other is left made, apart from
+ * its paint.
  */
 static bool choose_roll(struct layer *layer, const struct layer *above,
                         const struct build_context *build, int *roll, struct error *error)
@@ -373,7 +393,9 @@ static bool choose_roll(struct layer *layer, const struct layer *above,
     struct settings unpainted = *settings;
     unpainted.paint_applies = false;
     struct layer copy = layer_make(layer->index, &layer->grid, &unpainted);
-    struct layer *rolled = stepped || settings->paint_applies ? &copy : layer;
+    struct layer *rolled =
+        stepped || settings->paint_applies || tile_exists(layer->held_exit) ? &copy : layer;
+    copy.below = layer->below;
     copy.scenery = shared_keep(layer->scenery);
     layer->roll_is_chosen = roll_until_lucky(rolled, above, build, error);
     *roll = rolled->roll;

@@ -15,8 +15,11 @@ bool world_make(struct world *world, const struct config *config, struct error *
                             resolved->grid,
                             resolved->layer_count,
                             alloc_array((size_t)resolved->layer_count, sizeof *world->layers)};
-    for (int i = 0; i < world->layer_count; i++)
+    for (int i = 0; i < world->layer_count; i++) {
         world->layers[i] = layer_make(i, &world->grid, &resolved->layers[i]);
+        if (i > 0)
+            world->layers[i - 1].below = &resolved->layers[i];
+    }
     return true;
 }
 

@@ -60,7 +60,7 @@ bool world_seek(struct world *world, int index, struct moment target,
 
 /*
  * Keeps the exits of the first `count` layers, which are made, where they are while those layers
- * are stepped or drawn on. A change to a layer's other settings sets its exit free again.
+ * are stepped or drawn on. A change to a layer's start or its other settings frees it again.
  */
 void world_hold_exits(struct world *world, int count);
 

@@ -16,13 +16,14 @@ static void model_paint(struct model *model, const struct material *material, st
     struct thing *thing = &model->things[tile.row][tile.col];
     if (material->type == MATERIAL_KIND) {
         *kind = material->kind;
-        if (thing->type == THING_LOCK ? *kind != TILE_DOOR : !tile_kinds[*kind].walkable)
+        if (thing->type == THING_LOCK ? *kind != TILE_DOOR
+                                      : !builtin_catalogue.kinds[*kind].walkable)
             *thing = (struct thing){0};
         return;
     }
     if (material->thing.type == THING_LOCK)
         *kind = TILE_DOOR;
-    *thing = tile_kinds[*kind].walkable ? material->thing : (struct thing){0};
+    *thing = builtin_catalogue.kinds[*kind].walkable ? material->thing : (struct thing){0};
 }
 
 static struct material random_material(struct rng *rng)
@@ -31,7 +32,7 @@ static struct material random_material(struct rng *rng)
     if (choice == 0)
         return (struct material){.type = MATERIAL_NO_THING};
     if (choice == 1)
-        return material_of_kind((enum tile_kind)rng_below(rng, TILE_KINDS));
+        return material_of_kind((enum tile_kind)rng_below(rng, BUILTIN_KINDS));
     struct thing thing = {.glyph = '%', .name = {(char)('p' + rng_below(rng, 4))}};
     if (choice == 2)
         thing = thing_of_lock(rng_below(rng, 2) ? THING_KEY : THING_LOCK, 0, NO_TILE);

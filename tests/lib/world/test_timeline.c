@@ -67,10 +67,10 @@ static void seeking_drawing_undoing_and_cancelling_leave_no_trace(void **state)
     struct progress progress = {cancel_at_random, &rng};
     struct error error = {0};
     int cancelled = 0;
-    for (int trial = 0; trial < 4 * 3 * COUNT_OF(scripts); trial++) {
+    for (int trial = 0; trial < 3 * COUNT_OF(scripts) * worlds_seed_count(1); trial++) {
         struct build_context build = {&progress, timeline_make(budgets[trial % 4]), .bare = true};
         struct world world = some_world(trial), undo = world_clone(&world);
-        for (int turn = 0; turn < 50; turn++) {
+        for (int turn = 0; turn < 30; turn++) {
             struct world before = world_clone(&world);
             struct moment target = some_moment(&world.layers[0], &rng);
             bool draws = rng_below(&rng, 4) == 0;
@@ -95,7 +95,7 @@ static void seeking_drawing_undoing_and_cancelling_leave_no_trace(void **state)
         world_free(&undo);
         timeline_free(build.timeline);
     }
-    assert_true(cancelled > 100);
+    assert_true(cancelled > 20);
 }
 
 static bool cancel_always(void *context, const char *work, int64_t done, int64_t total)

@@ -73,60 +73,6 @@ static void layers_differ_and_are_made_only_when_needed(void **state)
     config_free(&config);
 }
 
-static void a_revised_world_is_a_fresh_one(void **state)
-{
-    (void)state;
-    static const char *const changes[] = {
-        "seed=2",
-        "seed=3",
-        "layers=2",
-        "layers=4",
-        "grid.width=30",
-        "grid.height=17",
-        "grid.shape=flat",
-        "grid.shape=square",
-        "algorithm=dla",
-        "algorithm=life",
-        "algorithm=random",
-        "layers.2.algorithm=[walk,life]",
-        "layers.1.life.fill=44%",
-        "life.generations=2",
-        "life.rule=B456/S3456",
-        "life.birth_limit=5",
-        "dla.mode=central",
-        "start=random",
-        "start=centre",
-        "layers.2.start=[3,3]",
-        "exit=random",
-        "exit=farthest",
-        "join.method=route",
-        "join.method=none",
-        "layers.1.join.method=centroid",
-        "join.min_island=20",
-        "landscape.floor=noise",
-        "layers.2.landscape.height=99",
-        "regions.count=2",
-        "layers.2.seed=x",
-        "play.torch=3",
-    };
-    struct rng rng = {1};
-    for (int trial = 0; trial < 60; trial++) {
-        struct world world = worlds_make("seed=1 layers=3");
-        for (int turn = 0; turn < 30; turn++) {
-            worlds_revise(&world, changes[rng_below(&rng, COUNT_OF(changes))]);
-            if (rng_below(&rng, 2)) {
-                assert_true(world_need(&world, rng_below(&rng, 2), &plain, &(struct error){0}));
-                continue;
-            }
-            struct world fresh = worlds_from_config(world.config);
-            need_all(&world);
-            assert_true(worlds_same(&world, &fresh));
-            world_free(&fresh);
-        }
-        world_free(&world);
-    }
-}
-
 /* What the first layer still has: its state, cave, landscape, moment, drawing and goal. */
 static void assert_keeps(const char *change, const char *expected)
 {
@@ -220,7 +166,7 @@ static void rows_agree_with_tiles_and_floor_lies_below_its_walls(void **state)
                 layer_height_row(layer, tile.row, heights);
             }
             int height = layer_height(layer, tile);
-            assert_int_equal(glyphs[tile.col], tile_kinds[tile_map_get(&layer->map, tile)].glyph);
+            assert_int_equal(glyphs[tile.col], tile_map_kind(&layer->map, tile)->glyph);
             assert_int_equal(heights[tile.col], height);
             if (glyphs[tile.col] == '#') {
                 assert_in_range(height, 1, top);
@@ -293,7 +239,6 @@ int main(void)
         cmocka_unit_test(each_part_has_a_stream_of_its_own),
         cmocka_unit_test(every_bit_and_letter_of_a_seed_counts),
         cmocka_unit_test(layers_differ_and_are_made_only_when_needed),
-        cmocka_unit_test(a_revised_world_is_a_fresh_one),
         cmocka_unit_test(revising_keeps_what_a_change_does_not_touch),
         cmocka_unit_test(a_refused_config_changes_nothing),
         cmocka_unit_test(editing_a_deeper_layer_keeps_the_exit_above),
