@@ -95,9 +95,10 @@ char *map_migrate_things(const struct node *entry, const char *key, struct error
 /* The map */
 
 /* A vault's line has the number of its entry in `vaults`, or among those of a frozen layer. */
-static void write_vaults(const struct node *entry, const struct layer *layer, struct sink *text,
-                         struct error *error)
+static char *migrate_vaults(const struct node *entry, const struct layer *layer,
+                            struct error *error)
 {
+    struct sink text = {0};
     const struct settings *settings = layer->settings;
     struct block_reader block = open_lines(entry, "vaults", error);
     int count = settings->frozen ? (int)settings->frozen->map.vaults.count
@@ -109,52 +110,106 @@ static void write_vaults(const struct node *entry, const struct layer *layer, st
         const char *name = settings->frozen
                                ? settings->frozen->map.vaults.items[number - 1].name
                                : settings_get(settings, number, SETTING(vaults.N.name)).text;
-        sink_put(text, "vault");
-        block_put_tile(text, at);
-        block_put_name(text, name ? name : "vault");
-        sink_put_char(text, '\n');
+        sink_put(&text, "vault");
+        block_put_tile(&text, at);
+        block_put_name(&text, name ? name : "vault");
+        sink_put_char(&text, '\n');
     }
+    return sink_take_text(&text);
 }
 
-static void write_rows(const struct node *entry, const char *key, struct sink *text,
-                       struct error *error)
+/* The block that `map` would hold, which is put together from several nodes of an entry. */
+struct assembly {
+    const struct node *entry;
+    struct sink text;
+    struct part {
+        const struct node *node;
+        size_t start, end; /* in the text: of what came from the node, and of the whole part */
+    } parts[7];
+    int count;
+    struct error *error;
+};
+
+/* Ends a part with some lines that stand for the entry's `key`, if it has one. */
+static void add_part(struct assembly *assembly, const char *key, const char *lines)
 {
-    const struct node *rows = node_as(node_need(entry, key, error), NODE_TEXT, error);
-    sink_put_char(text, '\n');
-    sink_put(text, rows ? rows->text : "");
-    sink_put_char(text, '\n');
+    const struct node *node = node_find(assembly->entry, key);
+    size_t start = assembly->text.text.count;
+    sink_format(&assembly->text, "%s\n", lines);
+    if (node)
+        assembly->parts[assembly->count++] = (struct part){node, start, assembly->text.text.count};
 }
 
-char *map_migrate_map(const struct node *entry, const struct layer *layer, struct error *error)
+static void add_rows(struct assembly *assembly, const char *key)
 {
+    struct error *error = assembly->error;
+    const struct node *rows = node_as(node_need(assembly->entry, key, error), NODE_TEXT, error);
+    add_part(assembly, key, rows ? rows->text : "");
+}
+
+static void add_owned(struct assembly *assembly, const char *key, char *lines)
+{
+    add_part(assembly, key, lines);
+    free(lines);
+}
+
+static void assemble(struct assembly *assembly, const struct layer *layer)
+{
+    const struct node *entry = assembly->entry;
+    struct error *error = assembly->error;
     const struct grid *grid = &layer->grid;
     const struct scenery_params *scenery = &layer->settings->scenery;
-    struct sink text = {0};
+    struct sink *text = &assembly->text;
     int islands = 0;
     node_number(node_need(entry, "islands", error), 0, grid_interior(grid), &islands, error);
-    sink_format(&text, "%s %dx%d\ntiles", shape_names[grid->shape], grid->width, grid->height);
-    write_rows(entry, "tiles", &text, error);
-    sink_format(&text, "islands %d\nbiomes", islands);
-    write_rows(entry, "biomes", &text, error);
-    sink_format(&text, "heights %d %s", scenery->landscape.height,
+    sink_format(text, "%s %dx%d\ntiles\n", shape_names[grid->shape], grid->width, grid->height);
+    add_rows(assembly, "tiles");
+    sink_format(text, "islands %d\nbiomes\n", islands);
+    add_rows(assembly, "biomes");
+    sink_format(text, "heights %d %s\n", scenery->landscape.height,
                 scenery->landscape.floor == FLOOR_NOISE ? "noise" : "flat");
-    write_rows(entry, "heights", &text, error);
+    add_rows(assembly, "heights");
     static const char *const landmarks[] = {"start", "exit"};
     for (int i = 0; i < COUNT_OF(landmarks); i++) {
         struct tile tile = map_read_tile(node_find(entry, landmarks[i]), grid, error);
         if (tile_exists(tile))
-            sink_format(&text, "%s [%d, %d]\n", landmarks[i], tile.col, tile.row);
+            add_owned(assembly, landmarks[i],
+                      alloc_format("%s [%d, %d]", landmarks[i], tile.col, tile.row));
     }
-    char *things = map_migrate_things(entry, "things", error);
-    sink_put(&text, things);
-    free(things);
-    write_vaults(entry, layer, &text, error);
-    return sink_take_text(&text);
+    add_owned(assembly, "things", map_migrate_things(entry, "things", error));
+    add_owned(assembly, "vaults", migrate_vaults(entry, layer, error));
 }
 
-/* Format 1 lists tiles that were toggled, so the algorithms are replayed to see what each became.
- */
+/* Reads the text up to the end of a part, with any mistake placed as if it were in that part. */
+static void check_part(const char *text, const struct part *part, struct error *error)
+{
+    struct location location = part->node->location;
+    for (size_t i = 0; i < part->start; i++)
+        location.line -= text[i] == '\n';
+    char *beginning = alloc_format("%.*s", (int)part->end, text);
+    shared_release(drawing_parse_block(part->node->key, beginning, location, error));
+    free(beginning);
+}
 
+const struct drawing *map_migrate_map(const struct node *entry, const struct layer *layer,
+                                      struct error *error)
+{
+    int before = error->count;
+    struct assembly assembly = {entry, .error = error};
+    assemble(&assembly, layer);
+    char *text = sink_take_text(&assembly.text);
+    const struct drawing *drawing =
+        error->count == before ? drawing_parse_block("map", text, NO_LOCATION, &(struct error){0})
+                               : NULL;
+    for (int i = 0; !drawing && error->count == before && i < assembly.count; i++)
+        check_part(text, &assembly.parts[i], error);
+    free(text);
+    return drawing;
+}
+
+/* Work by hand in format 1 */
+
+/* Only the tiles that were toggled are listed, so the algorithms are replayed to see the result. */
 struct toggling {
     const struct world *world;
     struct pipeline pipeline; /* with the edits so far */

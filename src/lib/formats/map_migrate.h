@@ -18,8 +18,9 @@ const char *const *map_migrate_keys(int version);
  */
 bool map_migrate_settings(const struct node *layers, struct world *world, struct error *error);
 
-/* Returns the block that `map` would hold, for the caller to free. */
-char *map_migrate_map(const struct node *entry, const struct layer *layer, struct error *error);
+/* Returns the drawing that `map` would hold, or NULL after reporting a mistake. */
+const struct drawing *map_migrate_map(const struct node *entry, const struct layer *layer,
+                                      struct error *error);
 
 /* Returns the present lines for the entry's `things` or `taken`, for the caller to free. */
 char *map_migrate_things(const struct node *entry, const char *key, struct error *error);

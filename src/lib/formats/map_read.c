@@ -195,17 +195,9 @@ static const struct drawing *read_drawing(const struct entry *entry, const struc
 {
     const struct settings *settings = entry->layer->settings;
     struct error *error = entry->error;
-    int before = error->count;
-    char *migrated = entry->old ? map_migrate_map(entry->mapping, entry->layer, error) : NULL;
-    char key[32];
-    snprintf(key, sizeof key, entry->old ? "layer %d" : "map", entry->layer->index + 1);
     const struct drawing *read =
-        error->count > before
-            ? NULL
-            : drawing_parse_block(key, migrated ? migrated : node->text,
-                                  migrated ? LOCATION_NAMED(node->location.name) : node->location,
-                                  error);
-    free(migrated);
+        entry->old ? map_migrate_map(entry->mapping, entry->layer, error)
+                   : drawing_parse_block(node->key, node->text, node->location, error);
     const struct drawing *drawing = NULL;
     if (read && (!grid_same(&read->grid, &entry->layer->grid) ||
                  read->scenery->tallest != settings->scenery.landscape.height))

@@ -23,7 +23,7 @@ bool block_fail(const struct block_reader *block, const char *format, ...)
     char *cause = alloc_vformat(format, args);
     va_end(args);
     struct location location = block->location;
-    location.column += location.line ? (int)(block->at - block->line) : 0;
+    location.column += location.column ? (int)(block->at - block->line) : 0;
     error_add(block->error, location, "%s: %s", block->key, cause);
     free(cause);
     return false;
@@ -46,7 +46,7 @@ bool block_end_line(struct block_reader *block)
         return block_fail(block, "expected the end of the line");
     while (*block->at == '\n') {
         block->line = ++block->at;
-        block->location.line += block->location.line > 0;
+        block->location.line += block->location.column > 0;
         block->at += strspn(block->at, " \t");
     }
     return true;
@@ -169,6 +169,8 @@ bool block_take_name(struct block_reader *block, char *name, size_t size)
     }
     if (!whole || !*name)
         return block_fail(block, "expected a name in quotes, of 1 to %zu bytes", size - 1);
+    if (strstr(name, "\xEF\xBF\xBE") || strstr(name, "\xEF\xBF\xBF"))
+        return block_fail(block, "this name has U+FFFE or U+FFFF, which no export can hold");
     block->at = at;
     return true;
 }

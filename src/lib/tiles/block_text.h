@@ -17,7 +17,7 @@ struct block_reader {
     struct error *error;
 };
 
-/* `location` is that of the first character. */
+/* `location` is that of the first character. If it has no column, mistakes get no line either. */
 struct block_reader block_open(const char *key, const char *text, struct location location,
                                struct error *error);
 

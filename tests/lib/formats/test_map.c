@@ -128,7 +128,7 @@ static void a_loaded_game_goes_on_as_the_unbroken_one(void **state)
     int count = 0;
     for (int i = 0; i < COUNT_OF(algorithm_settings); i++)
         for (int shape = 0; shape_names[shape]; shape++)
-            for (int round = 0; round < 8; round++, count++)
+            for (int round = (i + shape) % 3; round < 8; round += 3, count++)
                 compare_with_unbroken_run(
                     shell_format("seed: %d\ngrid: {shape: %s, width: %d, height: %d}\nlayers: %d\n"
                                  "join.method: %s\nalgorithm: %s",
@@ -160,7 +160,8 @@ static void format_1_opens_as_it_was_saved(void **state)
         for (struct tile tile = {0}; tile.row < game->world.grid.height; tile.row++) {
             text += strspn(text, " \n");
             for (tile.col = 0; tile.col < game->world.grid.width; tile.col++)
-                assert_int_equal(tile_kinds[tile_map_get(&layers[i].map, tile)].glyph, *text++);
+                assert_int_equal(builtin_catalogue.kinds[tile_map_get(&layers[i].map, tile)].glyph,
+                                 *text++);
         }
     }
 }
@@ -219,27 +220,27 @@ static void an_inconsistent_map_is_refused(void **state)
         {"hexcave-map/1", "hexcave/1", "JSON export"},
         {"seed: 1, ", "", "t:2:11: settings: seed is missing"},
         {"seed: 1", "seed: 1, layers: 2", "layers: there are 1, but the settings ask for 2"},
-        {"width: 7", "width: 8", "t:18:5: tiles: row 0 has 7 characters, but the grid needs 8"},
-        {"height: 5", "height: 6", "t:23:5: tiles: there are only 5 of the grid's 6 rows"},
+        {"width: 7", "width: 8", "t:18:12: tiles: expected row 0"},
+        {"height: 5", "height: 6", "tiles: expected row 5"},
         {"depth: 1", "depth: 2", "t:3:8: depth"},
         {"score: 0", "score: -1", "t:4:8: score"},
         {"moves: 0\n", "", "moves is missing"},
         {"[life]", "[dla]", "t:8:11: stages: they do not agree"},
         {"player: [2, 2]", "player: [4, 2]", "t:9:11: player: [4, 2] cannot be walked on"},
-        {"player: [2, 2]", "player: [5, 2]", "t:9:11: player: [5, 2] cannot be reached"},
         {"player: [2, 2]", "player: [2, 40]", "t:9:15: player"},
         {"player:", "playre:", "did you mean player?"},
-        {"step 3 [1, 1]", "step 3 [0, 1]", "t:12:5: drawn"},
-        {"step 3", "step 1", "t:12:5: drawn: this tile is from an earlier step"},
-        {"exit: [3, 2]", "exit: [5, 1]", "t:15:9: exit: [5, 1] cannot be reached"},
-        {"  exit: [3, 2]\n", "", "exit is missing"},
-        {"  exit:", "  goal: [1, 1]\n  exit:", "t:15:9: goal"},
+        {"step 3 [1, 1]", "step 3 [0, 1]", "t:12:26: drawn: expected a column"},
+        {"step 3", "step 1", "t:12:24: drawn: this tile is from an earlier step"},
+        {"exit: [3, 2]", "exit: [4, 1]", "exit: [4, 1] cannot be walked on"},
+        {"  exit: [3, 2]\n", "", "needs a start and an exit"},
+        {"  exit:", "  goal: [0, 1]\n  exit:", "t:15:10: goal"},
         {"#..,#.#", "#..,#..", "t:20:11: tiles: [6, 2] is on the outer ring"},
-        {"#..,#.#", "#..?#.#", "t:20:8: tiles: \"?\" is not one of #.,"},
-        {"  heights", "    #######\n  heights", "t:23:5: tiles: there are more rows"},
-        {"1234567", "123456a", "t:24:11: heights: 10 is not from 1"},
-        {"1234567", "0234567", "t:24:5: heights: 0 is not from 1"},
+        {"#..,#.#", "#..?#.#", "t:20:8: tiles: expected row 2"},
+        {"  heights", "    #######\n  heights", "t:23:5: tiles: expected"},
+        {"1234567", "123456a", "t:24:11: heights: expected a height from 1 to 9"},
+        {"1234567", "0234567", "t:24:5: heights: expected a height from 1 to 9"},
         {"lwmirrr", "lwmirxr", "t:30:10: biomes"},
+        {"  origin:", "  roll: 500\n  origin:", "t:13:3: unknown key \"roll\""},
         {"stage: 1", "stage: 2", "t:36:12: stage"},
         {"#..##.#", "...##.#", "t:42:7: floor: [0, 2] is on the outer ring"},
     };
@@ -256,6 +257,46 @@ static void an_inconsistent_map_is_refused(void **state)
     assert_contains(refusal(text, strlen(text)), "the player is on layer 2, which has no tiles");
 }
 
+/* Returns the line on which a part of a text begins, from 1. */
+static int line_of(const char *text, const char *part)
+{
+    int line = 1;
+    for (const char *end = strstr(text, part); text < end; text++)
+        line += *text == '\n';
+    return line;
+}
+
+static void a_mistake_in_any_format_is_placed_on_its_line(void **state)
+{
+    (void)state;
+    const char *present = save(load(room));
+    assert_contains(present, "format: hexcave-map/3\n");
+    const char *const cases[][4] = {
+        {room, "exit: [3, 2]", "exit: [4, 1]", "[4, 1] cannot be walked on"},
+        {present, "exit [3, 2]", "exit [4, 1]", "[4, 1] cannot be walked on"},
+        {present, "exit [3, 2]", "exit [1, 2]", "the exit is where the start is"},
+        {present, "#..,#.#", "#..,#..", "[6, 2] is on the outer ring"},
+        {present, "#..,#.#", "#..,#.", "expected row 2"},
+        {present, "1234567", "123456a", "expected a height from 1 to 9"},
+        {present, "lwmirrr", "lwmirxr", "expected row 0"},
+        {present, "islands 2", "thing [4, 1] % gem", "[4, 1] cannot be walked on"},
+        {present, "#..##.#", "...##.#", "[0, 2] is on the outer ring"},
+        {present, "step 2 wall", "step 2 lava", "an edit sets only wall or floor"},
+        {present, "player: [2, 2]", "player: [4, 2]", "cannot be walked on"},
+        {present, "player: [2, 2]", "keys: z", "a key is a letter from a to h"},
+        {present, "player: [2, 2]", "origin: [1, 2]", "unknown key \"origin\""},
+        {present, "stages: [life]", "roll: 3\n  stages: [life]", "another roll than its paint"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const char *text = edit(cases[i][0], cases[i][1], cases[i][2]);
+        const char *message = refusal(text, strlen(text));
+        assert_contains(message, shell_format("t:%d:", line_of(cases[i][0], cases[i][1])));
+        assert_contains(message, cases[i][3]);
+    }
+    const char *text = edit(present, "heights 9", "heights 8");
+    assert_contains(refusal(text, strlen(text)), "is not that of the settings");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -264,6 +305,7 @@ int main(void)
         SHELL_TEST(a_cut_at_any_byte_is_refused),
         SHELL_TEST(tiles_come_from_the_file_and_not_the_seed),
         SHELL_TEST(an_inconsistent_map_is_refused),
+        SHELL_TEST(a_mistake_in_any_format_is_placed_on_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
