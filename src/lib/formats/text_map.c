@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "formats/preset_assign.h"
 #include "grid/distance.h"
+#include "grid/islands.h"
 #include "tiles/drawing.h"
 #include "tiles/spacing.h"
 #include "world/settings.h"
@@ -18,10 +19,15 @@ struct reader {
     const struct config *options;
     struct config *config;
     struct error *error;
-    int layers;                  /* read so far */
-    struct grid grid;            /* The first layer decides it. */
-    const struct drawing *above; /* the layer before, or NULL */
-    struct tile way_down; /* where that leads; NO_TILE if the next layer's start is to decide */
+    int layers;       /* read so far */
+    struct grid grid; /* The first layer decides it. */
+    struct drawn_layer {
+        struct drawing *drawing;
+        struct location location;
+        bool start_follows; /* the world will put the start where it is drawn, unasked */
+    } drawn[MAX_LAYERS];
+    struct tile way_down; /* where the last of them leads; NO_TILE if the next start is to decide */
+    bool stairs_apart;    /* some layer does not start under the exit above */
 };
 
 static bool line_is_blank(const char *line)
@@ -81,52 +87,72 @@ static bool is_dead_end(const struct grid *grid, const struct tile_map *map)
     return tile_same(distances_farthest(grid, &map->walkable, map->start), map->start);
 }
 
-/* Refuses a deeper layer whose size or start does not fit the layer above it. */
-static bool check_fit(const struct reader *reader, const struct tile_map *map, bool starts_there,
-                      struct location location)
+/*
+ * A world starts each layer on the floor nearest to the way down from the one above, and the first
+ * nearest to the centre. This finds whether the start of a layer that was just read is drawn there.
+ */
+static bool connect_layer(struct reader *reader, struct drawn_layer *layer)
 {
-    const struct plane *own = &map->walkable, *above = &reader->above->map.walkable;
-    if (own->width != above->width || own->height != above->height)
-        return error_add(reader->error, location,
+    const struct grid *grid = &reader->grid;
+    const struct tile_map *map = &layer->drawing->map;
+    const struct tile_map *above = reader->layers ? &layer[-1].drawing->map : NULL;
+    if (!above) {
+        reader->grid = layer->drawing->grid;
+        reader->way_down = grid_centre(grid);
+    }
+    if (!grid_same(grid, &layer->drawing->grid))
+        return error_add(reader->error, layer->location,
                          "an empty line begins a new layer, but this one is %dx%d and the one "
                          "above is %dx%d",
-                         own->width, own->height, above->width, above->height);
-    if (starts_there || !tile_exists(map->start) ||
-        (!tile_exists(reader->way_down) && plane_get(above, map->start)))
-        return true;
-    return error_add(
-        reader->error, location,
-        "layer %d starts at [%d, %d], but must start under the exit of the layer above",
-        reader->layers + 1, map->start.col, map->start.row);
+                         map->walkable.width, map->walkable.height, grid->width, grid->height);
+    bool starts_there =
+        tile_exists(reader->way_down) &&
+        tile_same(map->start, plane_nearest(&map->walkable, grid, reader->way_down));
+    if (above && !starts_there && tile_exists(map->start) &&
+        (tile_exists(reader->way_down) || !plane_get(&above->walkable, map->start)))
+        reader->stairs_apart = true;
+
+    bool dead_end = is_dead_end(grid, map);
+    layer->start_follows = starts_there && (above || dead_end);
+    if (!dead_end)
+        reader->way_down = map->exit;
+    else if (tile_exists(map->start) && !layer->start_follows)
+        reader->way_down = map->start;
+    return true;
+}
+
+/* Gives a drawing what a frozen layer has besides its tiles: flat rock, and a count of islands. */
+static void finish_drawing(struct drawing *drawing)
+{
+    struct scenery *scenery = scenery_make(&drawing->grid, 1, false);
+    memset(scenery->relief, 1, grid_slots(&drawing->grid));
+    memset(scenery->biomes, BIOME_ROCK, grid_slots(&drawing->grid));
+    drawing->scenery = scenery;
+    struct islands islands = islands_find(&drawing->grid, &drawing->map.walkable);
+    drawing->islands = islands.count;
+    islands_free(&islands);
 }
 
 /*
- * A world starts each layer on the floor nearest to the way down from the one above, and the first
- * nearest to the centre. A start that is drawn elsewhere is kept for the first layer and refused
- * for the rest. One that is drawn on that very tile is dropped where it would move the way down.
+ * The layers become layouts, without the starts that follow anyway, as those would move the exits
+ * above. If the stairs do not meet, only frozen layers can be as they are drawn.
  */
-static bool connect_layer(struct reader *reader, struct tile_map *map, struct location location)
+static void give_layers(struct reader *reader)
 {
-    const struct grid *grid = &reader->grid;
-    if (!reader->above) {
-        reader->grid = grid_make(grid->shape, map->walkable.width, map->walkable.height);
-        reader->way_down = grid_centre(grid);
+    for (int i = 0; i < reader->layers; i++) {
+        struct drawing *drawing = reader->drawn[i].drawing;
+        struct location location = reader->drawn[i].location;
+        if (reader->stairs_apart) {
+            finish_drawing(drawing);
+            give(reader, i, SETTING(frozen), (union value){.block = drawing_seal(drawing)},
+                 location);
+            continue;
+        }
+        if (reader->drawn[i].start_follows)
+            drawing->map.start = NO_TILE;
+        give(reader, reader->layers == 1 ? ALL_LAYERS : i, SETTING(layout),
+             (union value){.layout.built = drawing_seal(drawing)}, location);
     }
-    bool same_size = map->walkable.width == grid->width && map->walkable.height == grid->height;
-    bool starts_there =
-        same_size && tile_exists(reader->way_down) &&
-        tile_same(map->start, plane_nearest(&map->walkable, grid, reader->way_down));
-    if (reader->above && !check_fit(reader, map, starts_there, location))
-        return false;
-
-    bool dead_end = is_dead_end(grid, map);
-    if (starts_there && (reader->above || dead_end))
-        map->start = NO_TILE;
-    if (!dead_end)
-        reader->way_down = map->exit;
-    else if (tile_exists(map->start))
-        reader->way_down = map->start;
-    return true;
 }
 
 /* Cuts a last line of the form `KEY: {...}` off the rows, and reads it into a config. */
@@ -203,12 +229,9 @@ static bool read_layer(struct reader *reader)
     if (!layout)
         return false;
 
-    bool ok = only || connect_layer(reader, &layout->map, location);
-    if (ok)
-        give(reader, only ? ALL_LAYERS : reader->layers, SETTING(layout),
-             (union value){.layout.built = drawing_seal(layout)}, location);
-    shared_release(reader->above);
-    reader->above = layout;
+    struct drawn_layer *layer = &reader->drawn[reader->layers];
+    *layer = (struct drawn_layer){layout, .location = location};
+    bool ok = only || connect_layer(reader, layer);
     reader->layers++;
     return ok;
 }
@@ -227,7 +250,10 @@ bool text_map_read(const char *text, size_t size, const char *name, const struct
         ok = progress_report(progress, "loading the layers", reader.rest - text, (int64_t)size,
                              error) &&
              read_layer(&reader);
-    shared_release(reader.above);
+    if (ok)
+        give_layers(&reader);
+    for (int i = 0; i < reader.layers; i++)
+        shared_release(reader.drawn[i].drawing);
     if (!ok) {
         config_free(config);
         return false;
