@@ -5,7 +5,6 @@
 
 #include "base/text.h"
 #include "grid/islands.h"
-#include "level/reach.h"
 #include "world/vocabulary.h"
 
 const char *const object_type_names[] = {"start", "exit", "treasure", "thing",
@@ -334,20 +333,6 @@ bool draft_add_object(struct draft *draft, const struct draft_object *object, st
 
 /* Finishing */
 
-static const char *why_unsolvable(const struct drawing *drawing)
-{
-    const struct tile_map *map = &drawing->map;
-    if (!tile_exists(map->start))
-        return "it has no start on open ground";
-    if (!tile_exists(map->exit))
-        return "it has no exit on open ground";
-    if (reach_exit(&drawing->grid, map, map->start, 0))
-        return NULL;
-    return reach_exit(&drawing->grid, map, map->start, ALL_KEYS)
-               ? "a locked door bars the way, and its key cannot be reached"
-               : "there is no way from the start to the exit";
-}
-
 void draft_end_layer(struct draft *draft, int islands)
 {
     struct drawing *drawing = draft->drawing;
@@ -359,12 +344,9 @@ void draft_end_layer(struct draft *draft, int islands)
         islands_free(&found);
     }
     struct location file = LOCATION_NAMED(draft->name);
-    const char *cause = why_unsolvable(drawing_seal(drawing));
-    if (cause)
-        error_add(draft->verdicts, file, "layer %d cannot be solved: %s", draft->layer + 1, cause);
     struct scope scope = {PRIORITY_PRESET, .layer = draft->layer++};
     config_set(&draft->config,
-               (struct assignment){SETTING(frozen), scope, {.block = drawing}, file});
+               (struct assignment){SETTING(frozen), scope, {.block = drawing_seal(drawing)}, file});
     shared_release(drawing);
     draft->drawing = NULL;
     plane_free(&draft->occupied);

@@ -54,7 +54,7 @@ struct draft {
     const char *name;             /* of the file */
     const struct config *options; /* from the command line */
     const struct progress *progress;
-    struct error *verdicts, *notes; /* for layers that cannot be solved, and for all else */
+    struct error *notes; /* for all that is changed or left out */
 
     /* The reader gives these. */
     struct config settings;

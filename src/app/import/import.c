@@ -23,30 +23,18 @@ enum import_format import_format_of(const char *text)
     return found < 0 ? IMPORT_NONE : found == 0 ? IMPORT_JSON : IMPORT_TILED;
 }
 
-static void append_notes(struct error *notes, struct error *more)
-{
-    char *rest = NULL;
-    for (char *line = strtok_r(more->text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
-        error_add(notes, NO_LOCATION, "%s", line);
-    notes->count += more->omitted;
-    notes->omitted += more->omitted;
-}
-
 bool import_read(const struct data_file *file, const struct config *options, struct config *config,
                  const struct progress *progress, struct error *notes, struct error *error)
 {
     struct yaml_tree tree;
     if (!data_parse(&tree, file, DATA_MAP, progress, error))
         return false;
-    struct error changes = {0};
-    struct draft draft = {file->name, options,           progress,
-                          notes,      .notes = &changes, .open = EMPTY_BOX};
+    struct draft draft = {file->name, options, progress, notes, .open = EMPTY_BOX};
     bool ok = strncmp(data_text(tree.root, "format"), "hexcave/", strlen("hexcave/")) == 0
                   ? own_json_read(tree.root, &draft, error)
                   : tiled_map_read(tree.root, file->path, &draft, error);
     if (ok)
         config_adopt(config, &draft.config, PRIORITY_PRESET);
-    append_notes(notes, &changes);
     draft_free(&draft);
     yaml_tree_free(&tree);
     return ok;

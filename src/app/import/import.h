@@ -12,8 +12,8 @@ enum import_format import_format_of(const char *text);
 
 /*
  * Fills an empty config's PRIORITY_PRESET, or leaves it empty after a mistake. A legend among the
- * `options` says what a Tiled map's tile numbers mean. `notes` gets a line for each layer that
- * cannot be solved, and then for all that was changed or left out. `progress` may be NULL.
+ * `options` says what a Tiled map's tile numbers mean. `notes` gets a line for all that was
+ * changed or left out. `progress` may be NULL.
  */
 bool import_read(const struct data_file *file, const struct config *options, struct config *config,
                  const struct progress *progress, struct error *notes, struct error *error);

@@ -94,8 +94,10 @@ static void exporting_again_gives_the_same_bytes(void **state)
         shell_ok("jq '{layers} + .' a.json | hexcave generate - -f json | cmp a.json");
         assert_string_equal(shell_ok("jq -aS --tab . a.json | hexcave generate - -f csv"),
                             shell_ok("hexcave generate a.json -f csv"));
-        assert_string_equal(shell_ok("hexcave generate a.json"),
-                            shell_ok("hexcave generate p.yaml --set grid.shape=%s", shapes[i]));
+        /* The line `tiles:` quotes its words as its source did. */
+        assert_string_equal(
+            shell_ok("hexcave generate a.json | tr -d '\"'"),
+            shell_ok("hexcave generate p.yaml --set grid.shape=%s | tr -d '\"'", shapes[i]));
         shell_ok(
             "hexcave generate a.json -o m.yaml && hexcave generate m.yaml -f json | cmp a.json");
     }
@@ -270,13 +272,13 @@ static void an_unsolvable_map_opens_and_says_so(void **state)
     assert_edit("del(named(\"start\"))", ".layers[0].start", "null", "it has no start");
     assert_edit("del(named(\"key a\"))", ".layers[0].locks",
                 "[{\"key\":null,\"doors\":[[3,2]],\"letter\":\"a\"}]",
-                "layer 1 cannot be solved: a locked door bars the way");
+                "layer 1: it is frozen, and cannot be won: a locked door bars the way");
     shell_ok("hexcave generate b.json -f json | cmp b.json");
     assert_edit("cell(4; 2) = 1", ".layers[0].metrics.solvable", "0", "there is no way from");
 
     struct shell_result checked = shell_run("hexcave check b.tmj");
     assert_int_equal(checked.status, 0);
-    assert_contains(checked.err, "b.tmj: layer 1 cannot be solved");
+    assert_contains(checked.err, "b.tmj: layer 1: it is frozen, and cannot be won");
 }
 
 static void the_explorer_lists_opens_and_backs_up_a_map(void **state)
@@ -288,7 +290,7 @@ static void the_explorer_lists_opens_and_backs_up_a_map(void **state)
     assert_contains(shell_run("hexcave generate a.tmj -o a.tmj").err, "source");
 
     struct tmux *tmux = tmux_start(100, 30, "hexcave a.tmj");
-    tmux_wait(tmux, "a.tmj: layer 1 cannot be solved");
+    tmux_wait(tmux, "layer 1: it is frozen, and cannot be won");
     tmux_keys(tmux, "o");
     tmux_type(tmux, "a.js");
     tmux_wait(tmux, "a json export");
@@ -298,7 +300,7 @@ static void the_explorer_lists_opens_and_backs_up_a_map(void **state)
     tmux_type(tmux, "a.tm");
     tmux_wait(tmux, "a Tiled map");
     tmux_keys(tmux, "Enter");
-    tmux_wait(tmux, "a.tmj: layer 1 cannot be solved");
+    tmux_wait(tmux, "layer 1: it is frozen, and cannot be won");
 
     shell_ok("hexcave generate b.tmj -o a.tmj && cmp b.tmj a.tmj.bak");
 }
