@@ -5,7 +5,7 @@ set -eu
 cd "$HEXCAVE_SOURCE/src"
 
 order='base yaml grid tiles config algorithms level world play formats api'
-order="$order system palette export import files editor survey tui term views explorer playtest cli"
+order="$order system palette import export files editor survey tui term views explorer playtest cli"
 
 # shellcheck disable=SC2046 # no file has a space in its name
 awk -v order="$order" '

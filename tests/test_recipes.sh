@@ -8,11 +8,10 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 mkdir -p src/lib
-for folder in base grid tiles config algorithms level world; do
+for folder in base yaml grid tiles config algorithms level world; do
     cp -R "$HEXCAVE_SOURCE/src/lib/$folder" src/lib
 done
 chmod -R u+w src
-rm src/lib/base/encoding.c # It alone may need a library.
 
 awk '
     function insert(file, added, anchor,    line, text) {
@@ -67,7 +66,7 @@ END
 # shellcheck disable=SC2046,SC2086 # $CC may be several words, and no file has a space in its name
 $CC -std=c11 -Wno-psabi -Werror=override-init \
     -include "$(dirname "$HEXCAVE")/config.h" -Isrc/lib \
-    main.c $(find src -name '*.c') -lm -o recipes
+    main.c $(find src -name '*.c') -lyaml -lm -o recipes
 
 # Counts the tiles that have the glyph $1, in a map of pits with the settings after it.
 count() {

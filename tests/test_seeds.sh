@@ -18,7 +18,7 @@ for compiler in gcc clang; do
         "$compiler" "$optimisation" -std=c11 -w -Wno-psabi -D_GNU_SOURCE -Isrc/lib -o "$work/seeds" \
             tests/data/seeds.c src/lib/base/*.c src/lib/grid/*.c src/lib/tiles/*.c src/lib/config/*.c \
             src/lib/algorithms/*.c src/lib/algorithms/*/*.c \
-            src/lib/level/*.c src/lib/world/*.c -lm
+            src/lib/level/*.c src/lib/world/*.c src/lib/yaml/*.c -lyaml -lm
         for simd in baseline avx2 widest; do
             echo "$compiler $optimisation, $simd"
             HEXCAVE_SIMD=$simd "$work/seeds" <"$catalogue" >"$work/hashes"

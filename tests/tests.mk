@@ -22,6 +22,7 @@ check_PROGRAMS = \
 	tests/app/cli/test_levels \
 	tests/app/cli/test_limits \
 	tests/app/cli/test_list_limits \
+	tests/app/cli/test_notes \
 	tests/app/cli/test_stages \
 	tests/app/cli/test_values \
 	tests/app/editor/test_autosave \
@@ -52,7 +53,9 @@ check_PROGRAMS = \
 	tests/app/export/test_pictures \
 	tests/app/export/test_svg \
 	tests/app/export/test_tileset \
+	tests/app/files/test_handiwork \
 	tests/app/files/test_loading \
+	tests/app/files/test_released \
 	tests/app/files/test_save \
 	tests/app/files/test_source \
 	tests/app/import/test_foreign \
@@ -106,6 +109,7 @@ check_PROGRAMS = \
 	tests/lib/level/test_random_levels \
 	tests/lib/level/test_solvable \
 	tests/lib/level/test_vaults \
+	tests/lib/world/test_design \
 	tests/lib/world/test_frozen \
 	tests/lib/world/test_paint \
 	tests/lib/world/test_timeline \

@@ -164,9 +164,8 @@ static bool check_seeds(const struct request *request, const char *name,
 static bool make_world(struct source *source, note_list *notes, struct error *error)
 {
     struct world *world = &source->game.world;
-    const struct assignment *given = config_find(&source->config, ALL_LAYERS, SETTING(seed));
-    if (!given || !given->value.text)
-        config_set_seed(&source->config, PRIORITY_COMMAND, USUAL_SEED);
+    /* At this priority it gives way to the preset's own seed, and to that of any paint. */
+    config_set_seed(&source->config, PRIORITY_DEFAULT, USUAL_SEED);
     if (source->kind != SOURCE_MAP && !world_make(world, &source->config, error))
         return false;
     if ((int64_t)world->grid.width * world->grid.height * world->layer_count > MOST_TILES) {

@@ -145,24 +145,33 @@ static void note_moved_drawings(const struct resolved *resolved, struct error *n
     }
 }
 
-/* Applies the options to a saved map. Without a drawing to keep, it becomes a preset. */
+/* Whether all of a world's paint would still go on its layers under other settings. */
+static bool keeps_paint(const struct world *world, const struct resolved *resolved)
+{
+    bool kept = grid_same(&resolved->grid, &world->grid);
+    for (int i = 0; kept && i < MIN(world->layer_count, resolved->layer_count); i++)
+        kept = !world->layers[i].settings->paint_applies || resolved->layers[i].paint_applies ||
+               resolved->layers[i].frozen;
+    return kept;
+}
+
+/* Applies the options to a saved map. Without paint to keep in place, it becomes a preset. */
 static bool change_saved_map(const struct source_options *options, const char *name,
-                             struct source *source, const struct grid *grid,
+                             struct source *source, const struct resolved *resolved,
                              const struct progress *progress, struct error *notes,
                              struct error *error)
 {
     struct world *world = &source->game.world;
     bool drawn = world_count_edits(world) > 0;
-    if (drawn && !options->settings_only && grid_same(grid, &world->grid)) {
+    if (drawn && !options->settings_only && keeps_paint(world, resolved)) {
         error_add(notes, FROM_PROGRAM,
-                  "%s is a saved map; its drawing is kept, and the rest follows these options",
-                  name);
+                  "%s is a saved map; its paint is kept, and the rest follows these options", name);
         return game_revise(&source->game, &source->config,
                            &(struct build_context){.progress = progress}, error);
     }
     error_add(notes, FROM_PROGRAM,
               "%s is a saved map; with these options it is made anew from its settings%s", name,
-              drawn ? ", without its drawing" : "");
+              drawn ? ", and its paint goes only on its own seed" : "");
     game_free(&source->game);
     source->kind = SOURCE_PRESET;
     return true;
@@ -208,7 +217,7 @@ bool source_options_apply(const struct source_options *options, const char *name
     if (ok)
         note_moved_drawings(resolved, notes);
     if (ok && source->kind == SOURCE_MAP && (options->fit || options->overrides.assignments.count))
-        ok = change_saved_map(options, name, source, &resolved->grid, progress, notes, error);
+        ok = change_saved_map(options, name, source, resolved, progress, notes, error);
     resolved_release(resolved);
     if (!ok)
         source_free(source);

@@ -34,7 +34,7 @@ static void every_command_has_help_and_a_version(void **state)
         assert_string_equal(shell_ok("hexcave help %s", command), help);
         assert_contains(shell_ok("hexcave %s --version", command), PACKAGE_VERSION);
     }
-    assert_contains(shell_ok("hexcave --settings"), "\nlife.birth_limit = 4\n");
+    assert_contains(shell_ok("hexcave --settings"), "\nlife.generations = 4\n");
     assert_contains(shell_ok("hexcave --formats"), "\ntmx     .tmx ");
 }
 

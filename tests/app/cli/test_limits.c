@@ -1,21 +1,22 @@
 /* The limits of the manual, tried with the real program under a cap on memory and on time. */
+#include <stdlib.h>
+
 #include "support/shell.h"
 
 /*
  * Shell functions that write the inputs. `repeat N FORMAT` prints the format for each number from 1
  * to N, and `tiles N FORMAT` gives it a column, a row and a number for N different tiles.
  */
-#define WRITERS                                                                                  \
-    "repeat() { awk -v n=$1 -v f=\"$2\" 'BEGIN { while (i++ < n) printf f, i, i }'; };"          \
-    "tiles() { awk -v n=$1 -v f=\"$2\" 'BEGIN { for (; i < n; i++) {"                            \
-    "    at = i * 7919 % 158404; printf f, 1 + at % 398, 1 + int(at / 398), i } }'; };"          \
-    "text() { head -c $1 /dev/zero | tr '\\0' \"$2\"; };"                                        \
-    "room() { wall=$(text $1 '#'); echo \"$3$wall\";"                                            \
-    "    yes \"$3#$(text $(($1 - 2)) .)#\" | head -n $(($2 - 2)); echo \"$3$wall\"; };"          \
-    "frozen() { printf 'seed: 1\\ngrid: {shape: square}\\nlayers:\\n- frozen: |\\n';"            \
-    "    printf '    square %sx%s\\n    tiles\\n' $1 $2; room $1 $2 '    '; };"                  \
-    "insert() { cat >lines; awk '/^  origin:/ { while (getline line <\"lines\") print line } 1'" \
-    "    $1; };"
+#define WRITERS                                                                         \
+    "repeat() { awk -v n=$1 -v f=\"$2\" 'BEGIN { while (i++ < n) printf f, i, i }'; };" \
+    "tiles() { awk -v n=$1 -v f=\"$2\" 'BEGIN { for (; i < n; i++) {"                   \
+    "    at = i * 7919 % 158404; printf f, 1 + at % 398, 1 + int(at / 398), i } }'; };" \
+    "text() { head -c $1 /dev/zero | tr '\\0' \"$2\"; };"                               \
+    "room() { wall=$(text $1 '#'); echo \"$3$wall\";"                                   \
+    "    yes \"$3#$(text $(($1 - 2)) .)#\" | head -n $(($2 - 2)); echo \"$3$wall\"; };" \
+    "frozen() { printf 'seed: 1\\ngrid: {shape: square}\\nlayers:\\n- frozen: |\\n';"   \
+    "    printf '    square %sx%s\\n    tiles\\n' $1 $2; room $1 $2 '    '; };"         \
+    "paint() { printf '  paint: |\\n'; sed 's/^/    /'; };"
 
 /* A sanitizer reserves terabytes of addresses, so it cannot start under a cap on memory. */
 static struct shell_result run_capped(const char *line)
@@ -130,47 +131,34 @@ static void a_preset_with_layouts_may_pass_64_mib(void **state)
 static void a_frozen_layer_with_many_things_and_vaults_is_saved_and_opened(void **state)
 {
     (void)state;
-    succeed("{ frozen 400 400; tiles 52000 '    thing [%d, %d] %% \"t%d\"\\n';"
+    succeed("{ frozen 400 400; tiles 60000 '    thing [%d, %d] %% \"t%d\"\\n';"
             "  tiles 40000 '    vault [%d, %d] \"v%d\"\\n'; } >t;"
             "hexcave generate t -o map.yaml; hexcave generate map.yaml -f map | cmp - map.yaml");
 }
 
-static void a_map_that_could_not_be_opened_is_not_saved(void **state)
-{
-    (void)state;
-    struct shell_result result =
-        run_capped("{ frozen 400 400; tiles 52500 '    thing [%d, %d] %% \"t%d\"\\n'; } >t;"
-                   "hexcave generate t -o map.yaml");
-    assert_int_equal(result.status, 1);
-    assert_contains(result.err, "map.yaml: it could not be opened again");
-    assert_lacks(shell_ok("ls -A"), "map");
-}
-
-/* Returns how many things a saved map has after so many strokes have each painted one. */
+/* Returns how many things a map has after so many strokes have each painted one. */
 static const char *paint_things(int strokes)
 {
-    return succeed(
-        shell_format("{ echo '  thing_kinds: [{name: gem, glyph: \"%%\"}]\n  paint: |';"
-                     "  tiles %d '    thing 1 [%%d, %%d]\\n'; } | insert plain.yaml >t;"
-                     "hexcave generate t --seed 2 | grep -v legend | tr -cd %% | wc -c | tr -d ' '",
-                     strokes));
+    return succeed(shell_format(
+        "{ echo 'seed: 1\ngrid: {shape: square}\nalgorithm: none\nlayers:\n- layout: |';"
+        "  room 400 400 '    '; tiles %d 'thing %%%% gem [%%d, %%d]\\n' | paint; } >t;"
+        "hexcave generate t | grep -v legend | tr -cd %% | wc -c | tr -d ' '",
+        strokes));
 }
 
 static void paint_may_have_a_stroke_for_each_thing(void **state)
 {
     (void)state;
-    succeed("frozen 400 400 | hexcave generate - -o plain.yaml");
-    assert_string_equal(paint_things(100000), "100000\n");
+    assert_in_range(strtol(paint_things(100000), NULL, 10), 99998, 100000); /* not on the stairs */
     assert_string_equal(paint_things(150000), "100001\n");
 }
 
 static void edits_may_each_have_a_step_of_their_own(void **state)
 {
     (void)state;
-    succeed(
-        "hexcave generate --seed 1 --set life.generations=60000 -o plain.yaml;"
-        "{ echo '  edits: |'; repeat 60000 '    stage 1 life step %d floor [3, 3]\\n'; } |"
-        "insert plain.yaml >t; hexcave generate t --seed 2 -f map | grep -c 'life step' >count");
+    succeed("{ echo 'layers:\n- life: {generations: 60000}';"
+            "  repeat 60000 'edit stage 1 life step %d floor [3, 3]\\n' | paint; } >t;"
+            "hexcave generate t --seed 2 -f map | grep -c 'life step' >count");
     assert_string_equal(shell_read("count", NULL), "60000\n");
 }
 
@@ -183,7 +171,6 @@ int main(void)
         SHELL_TEST(a_world_too_large_is_refused_before_its_layouts_are_read),
         SHELL_TEST(a_preset_with_layouts_may_pass_64_mib),
         SHELL_TEST(a_frozen_layer_with_many_things_and_vaults_is_saved_and_opened),
-        SHELL_TEST(a_map_that_could_not_be_opened_is_not_saved),
         SHELL_TEST(paint_may_have_a_stroke_for_each_thing),
         SHELL_TEST(edits_may_each_have_a_step_of_their_own),
     };

@@ -32,7 +32,7 @@ static void a_drawn_room_outlasts_any_setting(void **state)
         assert_has_room(shell_format("room.yaml --set join.method=nearest --set '%s'", changes[i]),
                         1);
 
-    pty_explore("room.yaml", "e" PTY_DOWN "55%\r" PTY_DOWN "2\re\t" PTY_SAVE("m", "tuned.yaml"));
+    pty_explore("room.yaml", "e/life.fill\r55%\re\t" PTY_SAVE("m", "tuned.yaml"));
     assert_contains(shell_read("tuned.yaml", NULL), "fill: 55%");
     assert_has_room("tuned.yaml", 1);
     pty_explore("room.yaml", "eA[e" PTY_SAVE("m", "longer.yaml"));
