@@ -47,6 +47,7 @@ dist_preset_DATA = \
 	presets/delve.yaml \
 	presets/descent.yaml \
 	presets/dungeon.yaml \
+	presets/expedition.yaml \
 	presets/flooded.yaml \
 	presets/forge.yaml \
 	presets/four-five.yaml \

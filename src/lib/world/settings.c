@@ -17,7 +17,7 @@ static const struct setting world_settings[] = {
     {OWN_PARAM(about), VALUE_TEXT, .max = 4000, .help = "A description, shown in lists of presets"},
     {OWN_PARAM(seed), A_SEED,
      .help = "Decides all that is left to chance; picked at random if not given"},
-    {OWN_PARAM(stream), A_COUNT(0, MAX_LAYERS, 0),
+    {OWN_PARAM(stream), A_COUNT(0, MAX_LAYERS, 0), .fixed = true,
      .help = "Takes the random choices of that layer, so that a moved layer keeps its cave; 0 is "
              "its own number"},
     {OWN_PARAM(grid.shape), VALUE_CHOICE, .choices = shape_names, .whole_world = true,
@@ -190,8 +190,8 @@ void settings_read(struct settings *settings, struct config_view view)
 }
 
 /* Refuses at once a test that no roll could pass, rather than after all the attempts. */
-static void check_possible(const struct condition *condition, struct config_view view, bool drawn,
-                           struct error *error)
+static void check_possible(const struct filter *tests, const struct condition *condition,
+                           struct config_view view, bool drawn, struct error *error)
 {
     int most = condition->metric == METRIC_SOLVABLE ? 1 : grid_interior(view.grid);
     if (condition->metric == METRIC_LOCKS)
@@ -200,7 +200,7 @@ static void check_possible(const struct condition *condition, struct config_view
         most *= MAX_LOCKS + 1;
     else if (condition->metric == METRIC_FLOOR)
         most = 1;
-    int64_t highest = (int64_t)most * metric_table[condition->metric].unit;
+    int64_t highest = (int64_t)most * metric_unit(condition->metric);
     if (filter_can_hold(condition, condition, highest))
         return;
     if (condition->metric == METRIC_LOCKS && !drawn)
@@ -209,7 +209,7 @@ static void check_possible(const struct condition *condition, struct config_view
     else
         error_add(error, config_blame(view, require_settings, NULL),
                   "require: %s cannot hold on layer %d, where %s is from 0 to %d", condition->text,
-                  view.layer + 1, metric_table[condition->metric].name, most);
+                  view.layer + 1, metric_name(&tests->tallies, condition->metric), most);
 }
 
 static void read_tests(struct settings *settings, struct config_view view, struct error *error)
@@ -221,9 +221,10 @@ static void read_tests(struct settings *settings, struct config_view view, struc
     for (char *test = strtok_r(tests, ",", &rest); test; test = strtok_r(NULL, ",", &rest))
         filter_add(&settings->tests, test, config_blame(view, require_settings, NULL), error);
     free(tests);
+    filter_check_names(&settings->tests, view, config_blame(view, require_settings, NULL), error);
     bool drawn = locks_may_be_drawn(view);
     for (size_t i = 0; i < settings->tests.conditions.count; i++)
-        check_possible(&settings->tests.conditions.items[i], view, drawn, error);
+        check_possible(&settings->tests, &settings->tests.conditions.items[i], view, drawn, error);
 
     const struct condition *first, *second;
     if (filter_find_conflict(&settings->tests, &first, &second))

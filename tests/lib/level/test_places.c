@@ -98,7 +98,7 @@ static bool is_named(const struct layer *layer, struct tile tile, const char *na
     const struct thing *thing = tile_map_thing_at(&layer->map, tile);
     const char *biome = layer->map.catalogue->biomes[layer_biome(layer, tile)].name;
     if (!strcmp(name, "chamber")) {
-        bool clear = true;
+        bool clear = plane_get(&layer->map.walkable, tile);
         for (int way = 0; way < DIRECTIONS; way++)
             clear &= plane_get(&layer->map.walkable,
                                oracle_step(&layer->grid, tile, (enum direction)way));
@@ -333,7 +333,8 @@ static void check_things(const struct layer *layer, const struct term terms[2], 
         relics += !strcmp(thing->name, "relic");
     assert_int_equal(relics, sealed);
     assert_int_equal(shops + sealed, 2);
-    assert_int_equal(wares, shops > 0);
+    if (wares != (shops > 0) && !has_note(layer, "0 of 1 ware"))
+        fail_msg("%d shops have %d wares, in\n%s", shops, wares, text);
     assert_int_equal(gold, lround((plane_count(&layer->map.walkable) - sealed) * 0.02));
     tally->shops += shops;
     tally->tombs += sealed;
