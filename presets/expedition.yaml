@@ -31,7 +31,7 @@ layers:
   10:     {name: The Throne}
   11..15: {name: The Furnace, regions: {biomes: [ash, ash, lava]},
            pools: {cover: {from: 15%, to: 30%}}}
-  12..14: {algorithm: [walk, life], life: {generations: 1}, locks: {count: 2}, require: [locks>=2]}
+  12..14: {algorithm: [walk, life], life: {generations: 1}, locks: {count: 2}, require: [locks>=2, floor>=25%]}
   15:     {name: The Roost}
 
 vaults:

@@ -219,7 +219,10 @@ HEXCAVE_API const char *hexcave_thing_json(hexcave_world *world, int layer, hexc
 /* Returns the name of a metric, counting from 0, or NULL after the last. */
 HEXCAVE_API const char *hexcave_metric_name(int index);
 
-/* Returns a metric of hexcave-survey(1), or NaN if it needs a route and there is none. */
+/*
+ * Returns a metric of hexcave-survey(1), which may be a count such as "things.gold", or NaN if it
+ * needs a route and there is none.
+ */
 HEXCAVE_API double hexcave_metric(hexcave_world *world, int layer, const char *name);
 
 enum { HEXCAVE_ALL_LAYERS = 0 };

@@ -340,13 +340,17 @@ double hexcave_metric(hexcave_world *world, int layer, const char *name)
     }
     struct error error = {0};
     enum metric metric;
-    if (!metric_find(name, NO_LOCATION, &metric, &error)) {
+    struct filter asked = {0};
+    if (!metric_find_or_tally(&asked.tallies, name, NO_LOCATION, &metric, &error) ||
+        !filter_check_names(&asked, resolved_view(world->world.resolved, 0, 0), NO_LOCATION,
+                            &error)) {
         handle_export_error(&error, &world->last_error);
         return NAN;
     }
     const struct layer *made = handle_layer(world, layer, NEEDS_TILES);
-    int64_t value = made ? metrics_measure(made, METRIC_BIT(metric)).values[metric] : METRIC_ABSENT;
-    return value == METRIC_ABSENT ? (double)NAN : (double)value / metric_table[metric].unit;
+    int64_t value =
+        made ? metrics_measure_for(made, &asked, METRIC_BIT(metric)).values[metric] : METRIC_ABSENT;
+    return value == METRIC_ABSENT ? (double)NAN : (double)value / metric_unit(metric);
 }
 
 const char *hexcave_json(hexcave_world *world, int layer, unsigned with)
