@@ -23,7 +23,7 @@ static int64_t cost_of_move(const struct layer *layer, struct tile from, int way
 
 static int64_t least_cost(const struct layer *layer)
 {
-    int64_t costs[HEIGHT][WIDTH];
+    int64_t costs[HEIGHT][WIDTH] = {0};
     EACH_TILE(&layer->grid, 0, tile)
         costs[tile.row][tile.col] = tile_same(tile, layer->map.start) ? 0 : INT32_MAX;
     for (bool changed = true; changed;) {
