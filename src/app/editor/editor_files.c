@@ -7,6 +7,7 @@
 #include "base/encoding.h"
 #include "editor/editor_entries.h"
 #include "editor/editor_layers.h"
+#include "files/include.h"
 #include "formats/builtin.h"
 #include "formats/rows.h"
 #include "system/file.h"
@@ -99,7 +100,7 @@ static bool load_preset(struct editor *editor, const char *path, const struct pr
 {
     struct error error = {0};
     struct source source;
-    editor->stamp = file_stamp(path);
+    editor->stamp = include_stamp(path);
     if (!source_load_with(&source, path, &(struct config){0}, editor->build.progress, &error))
         return editor_complain(editor, &error);
     editor_adapt(editor, &source, NULL);
@@ -195,8 +196,8 @@ bool editor_plan_preset(const struct editor *editor, const char *path,
 
     /* Each edit reads the whole text again, which is too slow for the drawing of a large map. */
     bool ok = text && (*text || in_place || !editor_map_is_large(editor)) &&
-              preset_patch_plan(patch, text, path, &document->game.world, &document->layer_order,
-                                trouble);
+              preset_patch_plan(patch, text, path, &included_files, &document->game.world,
+                                &document->layer_order, trouble);
     free(text);
     if (!ok)
         preset_patch_free(patch);

@@ -171,7 +171,7 @@ static int64_t tick_reload(struct explorer *explorer, int64_t now, bool *changed
         return APP_IDLE;
     if (explorer->reload_due > now)
         return explorer->reload_due;
-    uint64_t stamp = file_stamp(editor->document.path);
+    uint64_t stamp = document_stamp(&editor->document);
     bool differs = stamp && stamp != editor->stamp, lasted = stamp == explorer->reload_stamp;
     if (differs && lasted) {
         editor_reload(editor);

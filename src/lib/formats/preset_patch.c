@@ -18,6 +18,7 @@
 #include "world/difference.h"
 #include "world/flatten.h"
 #include "yaml/node.h"
+#include "yaml/overlay.h"
 #include "yaml/patch.h"
 #include "yaml/patch_path.h"
 #include "yaml/spell.h"
@@ -35,14 +36,14 @@ struct reading {
     struct config config;
 };
 
-static bool reading_open(struct reading *reading, const char *text, const char *name,
-                         struct error *error)
+static bool reading_open(struct reading *reading, const char *text,
+                         const struct preset_patch *patch, struct error *error)
 {
     *reading = (struct reading){.document.text = text};
-    if (!yaml_tree_parse(&reading->document.tree, text, strlen(text), name, error))
+    if (!yaml_tree_parse(&reading->document.tree, text, strlen(text), patch->name, error))
         return false;
     reading->document.outline = outline_make(text);
-    return preset_read(reading->document.tree.root, &reading->config, error);
+    return preset_read_with(reading->document.tree.root, patch->files, &reading->config, error);
 }
 
 static void reading_close(struct reading *reading)
@@ -53,42 +54,85 @@ static void reading_close(struct reading *reading)
 
 /* Moving layers */
 
-/* Reads a key such as "layers.2.seed" or "2..4", and returns what follows its numbers, or NULL. */
-static const char *read_layer_key(const char *key, const char *prefix, int *first, int *last)
+/* The entries of a mapping as they are being renumbered. */
+struct renumbering {
+    LIST_OF(struct yaml_child) children;
+    LIST_OF(int) widths; /* how many layers each was for */
+};
+
+/* If two entries come to have one key, the narrower has it. The other's values are added later. */
+static void add_renumbered(struct renumbering *list, struct yaml_child child, int width)
 {
-    const char *numbers = *prefix ? yaml_path_after(key, prefix) : key;
-    char *rest = NULL;
-    if (!numbers || *numbers < '0' || *numbers > '9')
-        return NULL;
-    *first = *last = (int)strtol(numbers, &rest, 10) - 1;
-    if (strncmp(rest, "..", 2) == 0)
-        *last = (int)strtol(rest + 2, &rest, 10) - 1;
-    return rest;
+    for (size_t i = 0; child.key && i < list->children.count; i++) {
+        struct yaml_child *rival = &list->children.items[i];
+        if (!rival->key || strcmp(rival->key, child.key) != 0)
+            continue;
+        if (width < list->widths.items[i]) {
+            rival->from = child.from;
+            list->widths.items[i] = width;
+        }
+        free((char *)child.key);
+        return;
+    }
+    LIST_ADD(list->children, child);
+    LIST_ADD(list->widths, width);
 }
 
-typedef LIST_OF(struct yaml_child) child_list;
-
 /* Adds a copy of an entry for each run of layers that its layers have become. */
-static void renumber_entry(child_list *children, int index, const char *key, const char *prefix,
+static void renumber_entry(struct renumbering *list, int index, const char *key, const char *prefix,
                            const struct layer_order *order)
 {
-    int first, last;
-    const char *rest = read_layer_key(key, prefix, &first, &last);
+    struct interval old;
+    const char *numbered = *prefix ? yaml_path_after(key, prefix) : key;
+    const char *rest = numbered ? preset_take_layers(numbered, &old) : NULL;
     if (!rest)
-        LIST_ADD(*children, (struct yaml_child){.from = index});
+        add_renumbered(list, (struct yaml_child){.from = index}, 0);
     for (int start = 0, end; rest && start < order->count; start = MAX(end, start + 1)) {
-        int limit = last > first ? order->count : start + 1;
-        for (end = start; end < limit && order->from[end] >= first && order->from[end] <= last;)
+        int limit = old.high > old.low ? order->count : start + 1;
+        for (end = start;
+             end < limit && order->from[end] >= old.low && order->from[end] <= old.high;)
             end++;
-        char numbers[32] = "";
-        text_append(numbers, sizeof numbers, "%d", start + 1);
-        if (end > start + 1)
-            text_append(numbers, sizeof numbers, "..%d", end);
-        if (end > start)
-            LIST_ADD(*children,
-                     (struct yaml_child){index, alloc_format("%s%s%s%s", prefix, *prefix ? "." : "",
-                                                             numbers, rest)});
+        if (end == start)
+            continue;
+        char *numbers = value_format_layers(layers_between((struct interval){start, end - 1}));
+        char *new =
+            alloc_format("%s%s%s%s%s", prefix, *prefix ? "." : "", numbers, *rest ? "." : "", rest);
+        add_renumbered(list, (struct yaml_child){index, new}, old.high - old.low);
+        free(numbers);
     }
+}
+
+static int first_layer_of(const char *key)
+{
+    struct interval layers;
+    return key && preset_take_layers(key, &layers) ? layers.low : 0;
+}
+
+static bool is_top_down(const struct node *mapping)
+{
+    NODE_EACH(mapping, entry)
+        if (entry->next && first_layer_of(entry->key) > first_layer_of(entry->next->key))
+            return false;
+    return true;
+}
+
+/* Puts the keys of a mapping of layers in order from the top down. */
+static void sort_layer_keys(char **text)
+{
+    struct yaml_text document;
+    LIST_OF(struct yaml_child) children = {0};
+    const struct part *part = NULL;
+    if (yaml_text_open(&document, *text, &(struct error){0}) &&
+        !is_top_down(node_find(document.tree.root, "layers")))
+        part = yaml_path_find(&document, "layers").part;
+    for (int layer = 0; part && layer < MAX_LAYERS; layer++)
+        for (size_t i = 0; i < part->children.count; i++)
+            if (first_layer_of(part->children.items[i]->key) == layer)
+                LIST_ADD(children, (struct yaml_child){.from = (int)i});
+    yaml_text_close(&document);
+    if (children.count)
+        yaml_patch_arrange(text, "layers", children.items, (int)children.count);
+    free(children.items);
 }
 
 /* Moves the layers of the collection at `path`, whose keys have `prefix` before their numbers. */
@@ -101,20 +145,24 @@ static void arrange_collection(char **text, const char *path, const char *prefix
     if (yaml_text_open(&document, *text, &ignored))
         place = yaml_path_find(&document, path);
     const struct part *part = place.part && !*place.rest && !place.borrowed ? place.part : NULL;
-    child_list children = {0};
+    struct renumbering list = {0};
     for (int layer = 0; part && part->kind == PART_LIST && layer < order->count; layer++) {
         int from = order->from[layer];
-        LIST_ADD(children,
+        LIST_ADD(list.children,
                  (struct yaml_child){.from = from < place.node->count ? from : NEW_LAYER});
     }
     for (size_t i = 0; part && part->kind == PART_MAPPING && i < part->children.count; i++)
-        renumber_entry(&children, (int)i, part->children.items[i]->key, prefix, order);
+        renumber_entry(&list, (int)i, part->children.items[i]->key, prefix, order);
+    bool emptied = *path && part && part->kind == PART_MAPPING;
     yaml_text_close(&document);
-    if (children.count)
-        yaml_patch_arrange(text, path, children.items, (int)children.count);
-    for (size_t i = 0; i < children.count; i++)
-        free((char *)children.items[i].key);
-    free(children.items);
+    if (list.children.count)
+        yaml_patch_arrange(text, path, list.children.items, (int)list.children.count);
+    else if (emptied)
+        yaml_patch_remove(text, path, &ignored);
+    for (size_t i = 0; i < list.children.count; i++)
+        free((char *)list.children.items[i].key);
+    free(list.children.items);
+    free(list.widths.items);
 }
 
 /* Returns NULL if every layer is in its place. What cannot move is rewritten key by key later. */
@@ -227,16 +275,29 @@ static bool same_values(const struct assignment *a, const struct assignment *b)
     return a && b && value_same(a->setting, a->value, b->value);
 }
 
-/* Returns an assignment's value as a node of `tree`, as presets are written. NULL gives NULL. */
+/* Under a key for a range of layers, a number goes with depth across those unless it names others.
+ */
+static struct assignment written_under(struct assignment given, uint64_t range)
+{
+    uint64_t *across = &given.value.varying.layers;
+    if (range && setting_goes_by_depth(given.setting, given.value))
+        *across = *across == range ? 0 : *across ? *across : EVERY_LAYER;
+    return given;
+}
+
+/*
+ * Returns an assignment's value as a shared node, as it is written under a key for the layers of
+ * `range`, or with 0 under any other. NULL gives NULL.
+ */
 static const struct node *value_node(const struct config *config, const struct assignment *given,
-                                     struct yaml_tree *tree)
+                                     uint64_t range)
 {
     if (!given)
         return NULL;
     struct config inside = {0};
     CONFIG_EACH_OF_LAYER(config, given->scope.layer, other)
         if (other->scope.in_list && other->setting->list == given->setting)
-            config_set(&inside, *other);
+            config_set(&inside, written_under(*other, range));
 
     char *text = NULL;
     size_t size = 0;
@@ -245,23 +306,25 @@ static const struct node *value_node(const struct config *config, const struct a
         alloc_fail();
     struct emitter *emitter = emit_start(stream);
     struct config_visitor visitor = preset_visitor(emitter);
-    config_walk_value(&inside, given, "value", &visitor);
+    struct assignment value = written_under(*given, range);
+    config_walk_value(&inside, &value, "value", &visitor);
     emit_finish(emitter);
     if (fclose(stream) != 0)
         alloc_fail();
 
-    struct error ignored = {0};
-    bool ok = yaml_tree_parse(tree, text, size, "", &ignored);
+    struct yaml_tree tree;
+    bool ok = yaml_tree_parse(&tree, text, size, "", &(struct error){0});
+    const struct node *node = ok ? node_share(tree.root->first) : NULL;
+    yaml_tree_free(&tree);
     free(text);
     config_free(&inside);
-    return ok ? tree->root->first : NULL;
+    return node;
 }
 
 /* Returns an assignment's value on one line. NULL gives NULL. */
 static char *spell_value(const struct config *config, const struct assignment *given)
 {
-    struct yaml_tree tree = {0};
-    const struct node *node = value_node(config, given, &tree);
+    const struct node *node = value_node(config, given, 0);
     char *text = NULL;
     size_t size = 0;
     if (node && spell_fits_block(node)) {
@@ -276,7 +339,7 @@ static char *spell_value(const struct config *config, const struct assignment *g
         spell_inline(stream, node, SPELL_BLOCK);
         fclose(stream);
     }
-    yaml_tree_free(&tree);
+    node_release(node);
     return text;
 }
 
@@ -310,7 +373,10 @@ static struct preset_change *change_for(struct comparison comparison,
     change.before = spell_value(comparison.old, old);
     change.after = spell_value(comparison.new, new);
     change.needs_layers =
-        given->scope.layer >= (patch->arranged ? 0 : count_layers(comparison.old));
+        given->scope.layer >= (patch->arranged ? 0 : count_layers(comparison.old)) ||
+        (patch->arranged &&
+         (given->setting->type == VALUE_LAYERS ||
+          (setting_goes_by_depth(given->setting, given->value) && given->value.varying.layers)));
     LIST_ADD(patch->changes, change);
     return &patch->changes.items[patch->changes.count - 1];
 }
@@ -394,23 +460,44 @@ static bool plan_toward(struct preset_patch *patch, struct reading *reading,
     return ok;
 }
 
-bool preset_patch_plan(struct preset_patch *patch, const char *text, const char *name,
-                       const struct world *world, const struct layer_order *order,
-                       struct error *error)
+/* Returns `layers` if a preset has it as a mapping from numbers and ranges, and otherwise NULL. */
+static const struct node *layer_mapping(const struct reading *reading)
 {
-    *patch = (struct preset_patch){
-        .name = alloc_text(name), .text = alloc_text(text), .seed = alloc_text(world_seed(world))};
-    struct layer_order now = {.count = order->count ? world->layer_count : 0};
+    const struct node *layers = node_find(reading->document.tree.root, "layers");
+    return layers && layers->kind == NODE_MAPPING ? layers : NULL;
+}
+
+/* Moves the layers in the text, if any has moved, and reads that text instead. */
+static bool plan_order(struct preset_patch *patch, struct reading *reading, int count,
+                       const struct layer_order *order, struct error *error)
+{
+    int old_count = count_layers(&reading->config);
+    bool cut_short = layer_mapping(reading) && count < old_count; /* Its keys give the count. */
+    struct layer_order now = {.count = order->count || cut_short ? count : 0};
     for (int layer = 0; layer < now.count; layer++)
         now.from[layer] = layer_order_origin(order, layer);
+    patch->arranged = arrange_layers(patch->text, &now, old_count);
+    if (!patch->arranged)
+        return true;
+    if (layer_mapping(reading) && is_top_down(layer_mapping(reading)))
+        sort_layer_keys(&patch->arranged);
+    list_order(patch, &now);
+    reading_close(reading);
+    return reading_open(reading, patch->arranged, patch, &(struct error){0}) ||
+           refuse(patch, error);
+}
 
+bool preset_patch_plan(struct preset_patch *patch, const char *text, const char *name,
+                       const struct preset_files *files, const struct world *world,
+                       const struct layer_order *order, struct error *error)
+{
+    *patch = (struct preset_patch){.name = alloc_text(name),
+                                   .text = alloc_text(text),
+                                   .files = files,
+                                   .seed = alloc_text(world_seed(world))};
     struct reading reading;
-    bool ok = reading_open(&reading, text, name, error), exact;
-    if (ok && (patch->arranged = arrange_layers(text, &now, count_layers(&reading.config)))) {
-        list_order(patch, &now);
-        reading_close(&reading);
-        ok = reading_open(&reading, patch->arranged, name, error);
-    }
+    bool exact, ok = reading_open(&reading, text, patch, error) &&
+                     plan_order(patch, &reading, world->layer_count, order, error);
     struct config stepped = world_config(world, &exact);
     ok = ok && plan_toward(patch, &reading, world, world->config, CAUSE_DESIGN, error) &&
          plan_toward(patch, &reading, world, &stepped, CAUSE_STEPPING, error);
@@ -458,25 +545,160 @@ bool preset_patch_arranges(const struct preset_patch *patch)
 
 struct patcher {
     char *text;
-    const struct config *old, *new;
+    const struct reading *old;
+    const struct config *new;
+    struct config included;
+    LIST_OF(char *) done; /* the paths that have been rewritten */
     struct error *error;
 };
+
+static bool same_nodes(const struct node *a, const struct node *b)
+{
+    return a && b ? node_hash(a) == node_hash(b) : a == b;
+}
+
+/* Returns what a config has in the place of an assignment, as value_node() does. */
+static const struct node *counterpart_node(const struct config *config, struct assignment given,
+                                           uint64_t range)
+{
+    return value_node(config, counterpart(config, given.scope, given.setting), range);
+}
+
+static bool is_written(const struct patcher *patcher, const struct assignment *given)
+{
+    char key[CONFIG_KEY_SIZE];
+    config_key(given, key);
+    return !*yaml_path_find(&patcher->old->document, key).rest;
+}
+
+/* Whether each layer of a range is to have what the assignment's layer is, or has its own key. */
+static bool holds_throughout(const struct patcher *patcher, struct assignment given,
+                             struct interval range)
+{
+    const struct node *wanted = counterpart_node(patcher->new, given, 0);
+    bool same = true;
+    for (given.scope.layer = range.low; same && given.scope.layer <= range.high;
+         given.scope.layer++) {
+        const struct node *other = counterpart_node(patcher->new, given, 0);
+        same = same_nodes(wanted, other) || is_written(patcher, &given);
+        node_release(other);
+    }
+    node_release(wanted);
+    return same;
+}
+
+/*
+ * Returns the path to write a change at, for the caller to free. That is under the narrowest range
+ * of `layers` that has the change throughout, if any has, and then *layers become those.
+ */
+static char *path_for(const struct patcher *patcher, const struct assignment *given,
+                      uint64_t *layers)
+{
+    struct assignment shared = *given;
+    const char *best = NULL;
+    struct interval range;
+    *layers = 0;
+    NODE_EACH(is_written(patcher, given) ? NULL : layer_mapping(patcher->old), entry) {
+        const char *rest = preset_take_layers(entry->key, &range);
+        if (rest && !*rest && range.low < range.high && range.low <= given->scope.layer &&
+            given->scope.layer <= range.high &&
+            (!best || range.high - range.low < __builtin_popcountll(*layers) - 1) &&
+            holds_throughout(patcher, *given, range)) {
+            best = entry->key;
+            *layers = layers_between(range);
+            shared.scope.layer = ALL_LAYERS;
+        }
+    }
+    char key[CONFIG_KEY_SIZE];
+    config_key(&shared, key);
+    return best ? alloc_format("layers.%s.%s", best, key) : alloc_text(key);
+}
+
+/* Replaces a mapping by those of its entries that no included preset gives, or by NULL for none. */
+static void leave_out_included(const struct patcher *patcher, const struct assignment *given,
+                               const struct node **node)
+{
+    const struct assignment *base = counterpart(&patcher->included, given->scope, given->setting);
+    if (!*node || (*node)->kind != NODE_MAPPING || !preset_merges_by_name(base))
+        return;
+    const struct node *known = value_node(&patcher->included, base, 0),
+                      *own = node_beyond(*node, known);
+    node_release(known);
+    node_release(*node);
+    *node = own->count ? node_share(own) : NULL;
+    node_release(own);
+}
+
+/* Whether two lists have as many entries, and each has kept all of its fields. */
+static bool only_fields_differ(const struct node *old, const struct node *new)
+{
+    bool kept = old && new && old->count == new->count;
+    for (old = kept ? old->first : NULL, new = kept ? new->first : NULL; old;
+         old = old->next, new = new->next)
+        NODE_EACH(old, field)
+            kept = kept && node_find(new, field->key);
+    return kept;
+}
+
+/* A list that is written elsewhere is not copied, but changed by keys such as things.2.count. */
+static bool patch_by_number(struct patcher *patcher, const char *path, const struct node *old,
+                            const struct node *new)
+{
+    bool ok = true;
+    int number = 1;
+    for (old = old->first, new = new->first; old; old = old->next, new = new->next, number++) {
+        NODE_EACH(new, field) {
+            char *inner = alloc_format("%s.%d.%s", path, number, field->key);
+            ok = ok && (same_nodes(node_find(old, field->key), field) ||
+                        yaml_patch_update(&patcher->text, inner, NULL, field, patcher->error));
+            free(inner);
+        }
+    }
+    return ok;
+}
+
+static bool patch_path(struct patcher *patcher, const struct assignment *given, const char *path,
+                       uint64_t range)
+{
+    const struct node *old = counterpart_node(&patcher->old->config, *given, range);
+    const struct node *new = counterpart_node(patcher->new, *given, range);
+    leave_out_included(patcher, given, &old);
+    leave_out_included(patcher, given, &new);
+    bool ok = given->setting->type == VALUE_ENTRIES && only_fields_differ(old, new) &&
+                      !yaml_patch_count_items(patcher->text, path)
+                  ? patch_by_number(patcher, path, old, new)
+                  : yaml_patch_update(&patcher->text, path, old, new, patcher->error);
+    node_release(old);
+    node_release(new);
+    return ok;
+}
+
+static bool is_unchanged(const struct patcher *patcher, const struct assignment *given)
+{
+    const struct config *config = &patcher->old->config;
+    if (!given->setting->entry_key)
+        return same_values(counterpart(config, given->scope, given->setting),
+                           counterpart(patcher->new, given->scope, given->setting));
+    const struct node *old = counterpart_node(config, *given, 0),
+                      *new = counterpart_node(patcher->new, *given, 0);
+    bool same = same_nodes(old, new);
+    node_release(old);
+    node_release(new);
+    return same;
+}
 
 /* Rewrites one key, which may be missing from the old config or from the new one. */
 static bool patch_key(struct patcher *patcher, const struct assignment *given)
 {
-    char key[CONFIG_KEY_SIZE];
-    config_key(given, key);
-    const struct assignment *before = counterpart(patcher->old, given->scope, given->setting);
-    const struct assignment *after = counterpart(patcher->new, given->scope, given->setting);
-    if (!given->setting->entry_key && same_values(before, after))
+    if (is_unchanged(patcher, given))
         return true;
-    struct yaml_tree old = {0}, new = {0};
-    bool ok = yaml_patch_update(&patcher->text, key, value_node(patcher->old, before, &old),
-                                value_node(patcher->new, after, &new), patcher->error);
-    yaml_tree_free(&old);
-    yaml_tree_free(&new);
-    return ok;
+    uint64_t range;
+    char *path = path_for(patcher, given, &range);
+    bool done = false;
+    for (size_t i = 0; i < patcher->done.count; i++)
+        done |= strcmp(patcher->done.items[i], path) == 0;
+    LIST_ADD(patcher->done, path);
+    return done || patch_path(patcher, given, path, range);
 }
 
 static bool has_layer_values(const struct config *config)
@@ -486,14 +708,21 @@ static bool has_layer_values(const struct config *config)
 
 /*
  * A list of layers is counted by its items, so it gains empty ones or loses its last. A number
- * becomes such a list when the first layer gets a value of its own.
+ * becomes such a list when the first layer gets a value of its own. A mapping is counted by its
+ * highest key.
  */
 static bool patch_layer_count(struct patcher *patcher, const struct assignment *given)
 {
     int count = yaml_patch_count_items(patcher->text, "layers"), wanted = given->value.number;
     const struct node empty = {NODE_MAPPING, .text = ""};
     const struct node list = {NODE_LIST, .text = "", .first = &empty, .count = 1};
-    if (!count && wanted <= MOST_LISTED_LAYERS && !has_layer_values(patcher->old) &&
+    if (layer_mapping(patcher->old)) {
+        char last[CONFIG_KEY_SIZE];
+        snprintf(last, sizeof last, "layers.%d", wanted);
+        return wanted <= count_layers(&patcher->old->config) ||
+               yaml_patch_update(&patcher->text, last, NULL, &empty, patcher->error);
+    }
+    if (!count && wanted <= MOST_LISTED_LAYERS && !has_layer_values(&patcher->old->config) &&
         has_layer_values(patcher->new))
         count = yaml_patch_update(&patcher->text, "layers", NULL, &list, patcher->error);
     if (!count)
@@ -508,17 +737,30 @@ static bool patch_layer_count(struct patcher *patcher, const struct assignment *
     return ok;
 }
 
-/* Keys are removed last, so that a section whose only key is replaced keeps its place. */
+/* A key that cannot go, as a merged one cannot, may still yield to its alternative. */
+static void remove_keys(struct patcher *patcher, bool of_entries)
+{
+    CONFIG_EACH(&patcher->old->config, given)
+        if (!given->scope.in_list && (given->scope.entry != 0) == of_entries &&
+            !counterpart(patcher->new, given->scope, given->setting))
+            patch_key(patcher, given);
+}
+
+/*
+ * Keys are removed last, so that a section whose only key is replaced keeps its place. Those that
+ * number an entry go first, while that number still means what it did.
+ */
 static bool patch_keys(struct patcher *patcher)
 {
     const struct assignment *layers = config_find(patcher->new, ALL_LAYERS, SETTING(layers));
+    remove_keys(patcher, true);
     bool ok = !layers || patch_layer_count(patcher, layers);
     CONFIG_EACH(patcher->new, given)
         if (!given->scope.in_list && given != layers)
             ok = ok && patch_key(patcher, given);
-    CONFIG_EACH(patcher->old, given)
-        if (!given->scope.in_list && !counterpart(patcher->new, given->scope, given->setting))
-            patch_key(patcher, given); /* A merged key cannot go, but yields to its alternative. */
+    remove_keys(patcher, false);
+    if (layer_mapping(patcher->old) && is_top_down(layer_mapping(patcher->old)))
+        sort_layer_keys(&patcher->text);
     return ok;
 }
 
@@ -543,14 +785,14 @@ static bool drop_unused_anchors(struct patcher *patcher, const struct node *befo
 static struct config chosen_config(const struct preset_patch *patch, const struct config *preset)
 {
     struct config config = config_clone(preset);
-    for (size_t i = 0; i < patch->changes.count; i++) {
-        const struct preset_change *change = &patch->changes.items[i];
-        if (!preset_patch_writes(patch, change))
-            continue;
-        CONFIG_EACH(&change->removed, given)
-            config_unset(&config, given->scope, given->setting);
-        config_adopt(&config, &change->added, PRIORITY_PRESET);
-    }
+    const struct preset_change *changes = patch->changes.items;
+    for (size_t i = 0; i < patch->changes.count; i++)
+        if (preset_patch_writes(patch, &changes[i]))
+            CONFIG_EACH(&changes[i].removed, given)
+                config_unset(&config, given->scope, given->setting);
+    for (size_t i = 0; i < patch->changes.count; i++)
+        if (preset_patch_writes(patch, &changes[i]))
+            config_adopt(&config, &changes[i].added, PRIORITY_PRESET);
     return config;
 }
 
@@ -567,7 +809,7 @@ static bool check_text(const struct preset_patch *patch, const char *text, struc
 {
     struct error ignored = {0};
     struct reading result;
-    bool read = reading_open(&result, text, patch->name, &ignored);
+    bool read = reading_open(&result, text, patch, &ignored);
     lend_seed(patch, chosen);
     lend_seed(patch, &result.config);
     struct resolved *wanted = resolve(chosen, error);
@@ -583,13 +825,18 @@ char *preset_patch_write(const struct preset_patch *patch, struct error *error)
     const char *text = preset_patch_arranges(patch) ? patch->arranged : patch->text;
     struct error ignored = {0};
     struct reading reading;
-    bool ok = reading_open(&reading, text, patch->name, error);
+    bool ok = reading_open(&reading, text, patch, error);
     struct config chosen = chosen_config(patch, &reading.config);
-    struct patcher patcher = {alloc_text(text), &reading.config, &chosen, &ignored};
+    struct patcher patcher = {alloc_text(text), &reading, &chosen, .error = &ignored};
     ok = ok &&
+         preset_read_included(reading.document.tree.root, patch->files, &patcher.included, error) &&
          ((patch_keys(&patcher) && drop_unused_anchors(&patcher, reading.document.tree.root)) ||
           refuse(patch, error));
     ok = ok && check_text(patch, patcher.text, &chosen, error);
+    for (size_t i = 0; i < patcher.done.count; i++)
+        free(patcher.done.items[i]);
+    free(patcher.done.items);
+    config_free(&patcher.included);
     config_free(&chosen);
     reading_close(&reading);
     if (!ok)
@@ -601,7 +848,7 @@ char *preset_patch(const char *text, const char *name, const struct world *world
                    struct error *error)
 {
     struct preset_patch patch;
-    bool ok = preset_patch_plan(&patch, text, name, world, &(struct layer_order){0}, error);
+    bool ok = preset_patch_plan(&patch, text, name, NULL, world, &(struct layer_order){0}, error);
     bool picked =
         config_find(world->config, ALL_LAYERS, SETTING(seed))->scope.priority == PRIORITY_DEFAULT;
     for (size_t i = 0; i < patch.changes.count; i++)

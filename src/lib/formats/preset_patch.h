@@ -2,6 +2,7 @@
 #ifndef HEXCAVE_FORMATS_PRESET_PATCH_H
 #define HEXCAVE_FORMATS_PRESET_PATCH_H
 
+#include "formats/preset_include.h"
 #include "world/world.h"
 
 enum { NEW_LAYER = -1 };
@@ -34,6 +35,7 @@ struct preset_change {
 struct preset_patch {
     LIST_OF(struct preset_change) changes;
     char *name, *text;
+    const struct preset_files *files;
     char *arranged; /* the text with its layers moved, or NULL if none has moved */
     char *seed;
 };
@@ -41,11 +43,12 @@ struct preset_patch {
 /*
  * Lists the changes that make a preset's UTF-8 text give the world's settings. Defaults are not
  * among them. It fails if the text has a mistake, or cannot be made to. `name` is for messages and
- * for finding included files. Call preset_patch_free() afterwards in any case.
+ * for finding included files, which `files` reads unless it is NULL. Those are never changed. Call
+ * preset_patch_free() afterwards in any case.
  */
 bool preset_patch_plan(struct preset_patch *patch, const char *text, const char *name,
-                       const struct world *world, const struct layer_order *order,
-                       struct error *error);
+                       const struct preset_files *files, const struct world *world,
+                       const struct layer_order *order, struct error *error);
 void preset_patch_free(struct preset_patch *patch);
 
 /* Whether a change will be written: neither it nor one that it needs is left out. */

@@ -1,5 +1,6 @@
 #include "yaml/patch_path.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +29,8 @@ const char *yaml_path_after(const char *path, const char *name)
     char *start = alloc_format("%.*s", (int)length, path);
     bool same = length && text_same_name(start, name) && (!path[length] || path[length] == '.');
     free(start);
+    if (same && strncmp(path + length, "..", 2) == 0 && isdigit((unsigned char)path[length + 2]))
+        return NULL; /* A range, such as 4..6, is one step. */
     return same ? path + length + (path[length] == '.') : NULL;
 }
 

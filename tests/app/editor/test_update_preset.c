@@ -46,7 +46,7 @@ static void a_line_that_is_left_out_stays_on_the_screen(void **state)
     (void)state;
     shell_write("mine.yaml", "seed: 1\nthings: [{name: gold, count: 3}]\nplay.torch: 2\n");
     struct driver *driver = driver_start("mine.yaml", "things.1.count=5 play.torch=4");
-    driver_keys(driver, "S Enter Down Space Enter");
+    driver_keys(driver, "S Enter Down Down Space Enter");
     assert_string_equal(shell_read("mine.yaml", NULL),
                         "seed: 1\nthings: [{name: gold, count: 3}]\nplay.torch: 4\n");
     assert_int_equal(driver_layer(driver)->map.things.count, 5);
