@@ -39,6 +39,7 @@ check_PROGRAMS = \
 	tests/app/explorer/test_freezing \
 	tests/app/explorer/test_locks \
 	tests/app/explorer/test_monkey \
+	tests/app/explorer/test_own_words \
 	tests/app/explorer/test_painting \
 	tests/app/explorer/test_panels \
 	tests/app/explorer/test_pieces \

@@ -38,6 +38,7 @@ libapp_a_SOURCES = \
 	src/app/explorer/panels/open_panel.c \
 	src/app/explorer/panels/palette_panel.c \
 	src/app/explorer/panels/panel.c \
+	src/app/explorer/panels/place_preview.c \
 	src/app/explorer/panels/rewrite_changes.c \
 	src/app/explorer/panels/rewrite_list.c \
 	src/app/explorer/panels/rewrite_panel.c \

@@ -3,14 +3,6 @@
 #include "world/flatten.h"
 #include "yaml/node.h"
 
-struct list_change {
-    const struct setting *list;
-    int layer;
-    const struct entry_value *values; /* for the entry; if NULL, `change` applies to it */
-    enum entry_change change;
-    int entry; /* 0 for a new last one */
-};
-
 /* Returns the old number of the entry that has `number` after a change to `entry`. */
 static int entry_change_source(enum entry_change change, int entry, int number)
 {
@@ -63,12 +55,13 @@ static struct config changed_config(const struct config *old, struct list_change
     struct config config = config_clone(old);
     rewrite_list(old, change, change.layer, &config);
     for (int layer = 0; layer < config_value(old, ALL_LAYERS, SETTING(layers)).number; layer++)
-        if (change.layer == ALL_LAYERS && has_own_values(old, layer, change.list))
+        if (change.layer == ALL_LAYERS ? has_own_values(old, layer, change.list)
+                                       : layers_have(change.other_layers, layer))
             rewrite_list(old, change, layer, &config);
     return config;
 }
 
-static bool change_list(struct editor *editor, struct list_change change, const char *undo_name)
+bool editor_change_list(struct editor *editor, struct list_change change, const char *undo_name)
 {
     const struct config *old = editor_config(editor);
     bool grows = !change.entry || change.change == ENTRY_COPY;
@@ -85,22 +78,8 @@ static bool change_list(struct editor *editor, struct list_change change, const 
 bool editor_add_entry(struct editor *editor, int layer, const struct entry_value *values,
                       const char *undo_name)
 {
-    return change_list(editor, (struct list_change){values->setting->list, layer, .values = values},
-                       undo_name);
-}
-
-bool editor_change_entry(struct editor *editor, int layer, const struct setting *list, int entry,
-                         enum entry_change change)
-{
-    return change_list(editor, (struct list_change){list, layer, NULL, change, entry}, list->key);
-}
-
-bool editor_revise_entry(struct editor *editor, int layer, int entry,
-                         const struct entry_value *values)
-{
-    return change_list(editor,
-                       (struct list_change){values->setting->list, layer, values, .entry = entry},
-                       setting_name(values->setting));
+    return editor_change_list(
+        editor, (struct list_change){values->setting->list, layer, .values = values}, undo_name);
 }
 
 const struct node *node_with(const struct node *mapping, const struct node *value, const char *key)
@@ -148,9 +127,9 @@ static const struct assignment *find_idle_entry(const struct config *config)
 void config_remove_idle_entries(struct config *config)
 {
     for (const struct assignment *idle; (idle = find_idle_entry(config));) {
-        struct config rest =
-            changed_config(config, (struct list_change){idle->setting->list, idle->scope.layer,
-                                                        NULL, ENTRY_REMOVE, idle->scope.entry});
+        struct list_change removal = {idle->setting->list, idle->scope.layer,
+                                      .entry = idle->scope.entry, .change = ENTRY_REMOVE};
+        struct config rest = changed_config(config, removal);
         config_free(config);
         *config = rest;
     }

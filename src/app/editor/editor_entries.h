@@ -14,19 +14,26 @@ struct entry_value {
     bool left_out; /* the entry keeps the default instead */
 };
 
-/* Adds an entry to the list that the values belong to. `undo_name` is a string literal. */
+enum entry_change { ENTRY_REMOVE, ENTRY_COPY, ENTRY_MOVE_DOWN }; /* A copy follows its original. */
+
+struct list_change {
+    const struct setting *list;
+    int layer;
+    uint64_t other_layers; /* that have the same list, and get the same change */
+    int entry;             /* from 1, or 0 for a new last one */
+
+    /* The entry gets these values, and loses those that are `left_out`. With NULL, `change`
+     * applies. */
+    const struct entry_value *values;
+    enum entry_change change;
+};
+
+/* `undo_name` is a string literal. */
+bool editor_change_list(struct editor *editor, struct list_change change, const char *undo_name);
+
+/* Adds an entry to the list that the values belong to. */
 bool editor_add_entry(struct editor *editor, int layer, const struct entry_value *values,
                       const char *undo_name);
-
-enum entry_change { ENTRY_REMOVE, ENTRY_COPY, ENTRY_MOVE_DOWN };
-
-/* Entries count from 1. A copy comes just after its original. */
-bool editor_change_entry(struct editor *editor, int layer, const struct setting *list, int entry,
-                         enum entry_change change);
-
-/* Gives an entry those values, and takes away from it those that are `left_out`. */
-bool editor_revise_entry(struct editor *editor, int layer, int entry,
-                         const struct entry_value *values);
 
 /* Returns a shared copy of a mapping that has `value` under the key, or for NULL lacks that key. */
 const struct node *node_with(const struct node *mapping, const struct node *value, const char *key);

@@ -45,6 +45,8 @@ void config_arrange_layers(struct config *config, const struct layer_order *orde
         struct assignment moved = *given;
         if (given->setting->type == VALUE_LAYERS)
             moved.value.layers = arrange_set(given->value.layers, order, old_count);
+        else if (setting_goes_by_depth(given->setting, given->value))
+            moved.value.varying.layers = arrange_set(given->value.varying.layers, order, old_count);
         if (given->scope.layer == ALL_LAYERS) {
             config_set(&arranged, moved);
             continue;
@@ -151,7 +153,8 @@ bool editor_add_layer(struct editor *editor)
 {
     if (!insert_below(editor, NEW_LAYER, "adding the layer"))
         return false;
-    editor_say(editor, TONE_GOOD, "Added layer %d", editor->document.layer + 1);
+    editor_say(editor, TONE_GOOD, "Added layer %d; Tab changes its algorithm, and e its settings",
+               editor->document.layer + 1);
     return true;
 }
 

@@ -197,7 +197,7 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
     const struct plane *lit = panel && panel->highlight ? panel->highlight(panel, editor) : NULL;
     if (lit) {
         scene.highlight = lit;
-        scene.highlight_as = HIGHLIGHT_SELECTED;
+        scene.highlight_as = HIGHLIGHT_FOUND;
     }
     draw_explained_map(explorer, &scene, &map);
     if (explorer->painter.sheet)

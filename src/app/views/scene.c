@@ -102,10 +102,25 @@ static struct style selected(const struct scene *scene, bool wall, struct style 
     return (struct style){shade_fit(style.paper, 56, scene->colours), silver, flags};
 }
 
+/* What was found is cyan, and other ground is grey. */
+static struct cell spotlit(const struct scene *scene, struct tile tile, struct cell cell)
+{
+    bool wall = scene_is_wall(scene, tile);
+    if (plane_get(scene->highlight, tile))
+        cell.style =
+            (struct style){0x000000, wall ? 0x008787 : 0x5FFFFF, STYLE_BOLD | STYLE_STANDOUT};
+    else if (!wall && scene->colours >= 256)
+        cell.style = (struct style){
+            0x8A8A8A, plane_get(&scene->layer->map.walkable, tile) ? 0x585858 : 0x303030, 0};
+    return cell;
+}
+
 /* Tints a tile that is highlighted or cut off. */
 static struct cell highlighted(const struct scene *scene, struct tile tile, struct cell cell)
 {
     enum { REFUSED = 0xFF0000, CUT_OFF = 0x870000 };
+    if (scene->highlight && scene->highlight_as == HIGHLIGHT_FOUND)
+        return spotlit(scene, tile, cell);
     bool covered = scene->highlight && plane_get(scene->highlight, tile);
     if (!covered && !(scene->cut_off && plane_get(scene->cut_off, tile)))
         return cell;

@@ -14,6 +14,7 @@ enum highlight {
     HIGHLIGHT_PAINTED,   /* with the paint that they are about to get, which must show through */
     HIGHLIGHT_REFUSED,   /* not to be painted */
     HIGHLIGHT_MISPLACED, /* a piece that cannot be put down there, whose tiles must show through */
+    HIGHLIGHT_FOUND,     /* those that a search has found, beside which all others fade */
 };
 
 /*

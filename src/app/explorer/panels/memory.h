@@ -9,7 +9,12 @@ struct panel_memory {
     struct settings_row chosen, unfolded;
     int top;                 /* the first row in view */
     unsigned opened, closed; /* a bit for each section that the user has unfolded or folded */
-    enum { REACH_UNDECIDED, REACH_ONE_LAYER, REACH_ALL_LAYERS } reach; /* of the changes */
+    enum {
+        REACH_UNDECIDED,
+        REACH_RANGE,
+        REACH_ONE_LAYER,
+        REACH_ALL_LAYERS
+    } reach; /* of the changes */
 };
 
 #endif

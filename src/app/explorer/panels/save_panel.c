@@ -72,9 +72,13 @@ static void ask(struct save_panel *self, enum question question)
     if (question >= ASK_PATH)
         return;
     self->formats = (struct menu){0};
+    bool exported = self->format && is_export(self->format);
+    const struct format *usual = question == ASK_EXPORT_FORMAT && !exported
+                                     ? format_choose("png", NULL, &(struct error){0})
+                                     : self->format;
     for (const struct format *row; (row = format_at(self, self->formats.count));
          self->formats.count++)
-        if (row == self->format || (row == &exports_row && self->format && is_export(self->format)))
+        if (row == usual || (row == &exports_row && exported))
             self->formats.chosen = self->formats.count;
 }
 

@@ -89,6 +89,21 @@ int settings_locate_switch(struct switchboard board, int row, int x)
 
 /* Headings */
 
+/* Returns the row's value in few letters, for the caller to free: "3 to 9" if it goes with depth.
+ */
+static char *brief_text(struct settings_row row, const struct editor *editor)
+{
+    union value value = settings_row_value(row, editor);
+    if (!setting_goes_by_depth(row.setting, value))
+        return settings_row_text(row, editor);
+    char *from = value_format_range(row.setting, value.varying.from);
+    char *to = value_format_range(row.setting, value.varying.to);
+    char *text = alloc_format("%s to %s", from, to);
+    free(from);
+    free(to);
+    return text;
+}
+
 static void draw_stage(struct settings_row row, const struct editor *editor, bool chosen,
                        const struct canvas *line)
 {
@@ -152,8 +167,8 @@ static void summarise(int section, const struct editor *editor, char summary[SUM
             continue;
         bool speaks_for_itself = addition_for(setting) || setting->type == VALUE_CHOICE_LIST ||
                                  setting->type == VALUE_TEXT_LIST || setting->type == VALUE_CHOICE;
-        add_word(summary, speaks_for_itself ? settings_row_text(row, editor)
-                                            : alloc_text(setting_name(setting)));
+        add_word(summary,
+                 speaks_for_itself ? brief_text(row, editor) : alloc_text(setting_name(setting)));
     }
     if (!*summary && form_sections[section].empty)
         add_word(summary, alloc_text(form_sections[section].empty));
@@ -181,12 +196,26 @@ static void draw_section(struct settings_row row, const struct editor *editor, b
     theme_cut_text(line, SUMMARY_COLUMN, 0, chosen ? style : SUMMARY_STYLE, summary);
 }
 
+/* Returns what tells a bare number apart in the summary of an entry. */
+static const char *summary_prefix(const struct setting *field)
+{
+    static const char *const prefixes[][2] = {{"count", "x"},    {"group", "by "},
+                                              {"layers", "on "}, {"size", "size "},
+                                              {"apart", "gap "}, {"chance", "chance "}};
+    for (int i = 0; i < COUNT_OF(prefixes); i++)
+        if (strcmp(setting_name(field), prefixes[i][0]) == 0)
+            return prefixes[i][1];
+    return "";
+}
+
 /* A folded entry shows its other values that are short enough to tell it by. */
 static void draw_entry(struct settings_row row, const struct editor *editor, bool chosen,
                        const struct canvas *line)
 {
     enum { LONGEST_SHOWN = 16, MOST_SHOWN = 3 };
-    struct style style = chosen ? THEME_CHOSEN : THEME_STRONG, dim = chosen ? style : THEME_DIM;
+    bool elsewhere = settings_row_is_elsewhere(row, editor);
+    struct style dim = chosen ? THEME_CHOSEN : THEME_DIM,
+                 style = chosen || elsewhere ? dim : THEME_STRONG;
     int column = settings_value_column(line);
     struct canvas label = canvas_part(line, (struct rect){0, 0, column - 1, 1});
     char *name = settings_row_entry_name(row, editor), summary[SUMMARY_SIZE] = "";
@@ -196,13 +225,14 @@ static void draw_entry(struct settings_row row, const struct editor *editor, boo
     row.kind = ROW_VALUE;
     row.setting = NULL;
     for (int shown = 0; !row.open && shown < MOST_SHOWN && settings_row_next_field(&row);) {
-        char *text = settings_row_text(row, editor);
+        char *text = brief_text(row, editor);
         bool in_swatch = row.list->whole_world && row.setting->type == VALUE_TEXT;
         if (settings_row_is_given(row, editor) && row.setting->type != VALUE_FLAG && !in_swatch &&
-            row.setting->type != VALUE_LAYOUT && strcmp(text, name) != 0 &&
-            strlen(text) <= LONGEST_SHOWN)
+            row.setting->type != VALUE_LAYOUT && row.setting->type != VALUE_TREE &&
+            strcmp(text, name) != 0 && strlen(text) <= LONGEST_SHOWN &&
+            (!elsewhere || row.setting->type == VALUE_LAYERS))
             text_append(summary, sizeof summary, "%s%s%s", shown++ ? " " : "",
-                        strcmp(setting_name(row.setting), "count") == 0 ? "x" : "", text);
+                        summary_prefix(row.setting), text);
         free(text);
     }
     const struct kind_row *kind = settings_row_kind(row, editor);
@@ -255,7 +285,8 @@ static void draw_value(struct settings_row row, const struct editor *editor, boo
     const struct setting *setting = row.setting;
     bool changed = row.waiting || (!settings_row_in_tree(row) &&
                                    was_changed(settings_row_source(row, editor), editor));
-    bool idle = settings_row_why_unused(row, editor);
+    bool idle = settings_row_why_unused(row, editor) ||
+                (setting->type != VALUE_LAYERS && settings_row_is_elsewhere(row, editor));
     struct style style = chosen ? THEME_CHOSEN : idle ? THEME_DIM : THEME_TEXT;
     theme_clear_line(line, 0, style);
     canvas_put(line, 0, 0, changed ? '*' : ' ', style);
@@ -265,11 +296,18 @@ static void draw_value(struct settings_row row, const struct editor *editor, boo
         style = changed                              ? THEME_ACCENT
                 : settings_row_is_given(row, editor) ? THEME_STRONG
                                                      : THEME_TEXT;
-    char *text = settings_row_text(row, editor);
+    char *text = brief_text(row, editor);
     int x = settings_value_column(line);
     if (setting->type == VALUE_RULE) /* A long rule takes the room that its label leaves. */
         x = CLAMP(line->width - (int)strlen(text), (int)strlen(settings_row_label(row)) + 2, x);
-    x = theme_cut_text(line, x, 0, style, *text ? text : setting->choices ? "auto" : "-");
+    bool borrowed =
+        setting == SETTING(vaults.N.layout) &&
+        settings_get(editor_layer(editor)->settings, row.entry, SETTING(vaults.N.use)).text;
+    x = theme_cut_text(line, x, 0, style,
+                       *text              ? text
+                       : borrowed         ? "as named"
+                       : setting->choices ? "auto"
+                                          : "-");
     if (setting->automatic && !row.waiting && !settings_row_in_tree(row) &&
         strcmp(text, "auto") != 0 &&
         (settings_row_is_given(row, editor) ? settings_row_source(row, editor)->value
@@ -325,6 +363,19 @@ static void draw_divider(struct settings_row row, const struct editor *editor,
     canvas_print(canvas, 1, 0, THEME_DIM, " %s ", key);
 }
 
+/* Says how a number varies, and what it comes to on the layer in view. */
+static void describe_varying(struct settings_row row, const struct editor *editor,
+                             char detail[VALUE_ALLOWED_SIZE])
+{
+    char *here = value_format(row.setting, settings_get(editor_layer(editor)->settings,
+                                                        settings_row_place(row), row.setting));
+    text_append(detail, VALUE_ALLOWED_SIZE, "%s; here it is %s",
+                settings_row_value(row, editor).varying.by_depth ? "It goes with depth"
+                                                                 : "Each layer draws one",
+                here);
+    free(here);
+}
+
 /* While a value is typed, what it may be comes before what it means. */
 int settings_draw_help(struct settings_row row, const struct editor *editor, int marked,
                        bool typing, const struct canvas *canvas)
@@ -333,6 +384,8 @@ int settings_draw_help(struct settings_row row, const struct editor *editor, int
     char meaning[SWITCH_TEXT_SIZE], detail[VALUE_ALLOWED_SIZE] = "";
     const char *help = row.setting ? row.setting->help : form_sections[row.section].help;
     const char *unused = row.kind == ROW_VALUE ? settings_row_why_unused(row, editor) : NULL;
+    bool varies =
+        row.kind == ROW_VALUE && setting_varies(row.setting, settings_row_value(row, editor));
     if (row.kind == ROW_STAGE) {
         help = editor_layer(editor)->settings->stages[row.stage].algorithm->about;
         if (row.stage)
@@ -344,16 +397,38 @@ int settings_draw_help(struct settings_row row, const struct editor *editor, int
         text_append(detail, sizeof detail, "Enter flips the one in brackets");
     } else if (unused && !typing) {
         text_append(detail, sizeof detail, "No effect now: %s", unused);
-    } else if (row.kind == ROW_ENTRY && row.list == SETTING(vaults)) {
+    } else if (row.kind == ROW_ENTRY && settings_row_is_elsewhere(row, editor)) {
+        text_append(detail, sizeof detail, "This one is only on other layers");
+    } else if (row.kind == ROW_ENTRY &&
+               (row.list == SETTING(vaults) || row.list == SETTING(drawings))) {
         text_append(detail, sizeof detail, "Enter on its drawing paints it");
+    } else if (varies && !typing) {
+        describe_varying(row, editor, detail);
     } else if (row.kind == ROW_VALUE) {
         value_allowed(row.setting, detail);
+        if (typing && setting_can_vary(row.setting) && !row.setting->truth_table &&
+            !settings_row_in_tree(row))
+            text_append(detail, sizeof detail,
+                        ". Type A..B for chance, or from: A, to: B for depth");
     }
-    bool urgent = typing || unused;
+    bool urgent = typing || unused || varies;
     int y = canvas_paragraph(canvas, 1, urgent ? THEME_ACCENT : THEME_TEXT, urgent ? detail : help);
     const char *second = urgent ? help : detail;
     struct canvas ruler = canvas_part(canvas, (struct rect){0, 0, canvas->width, 0});
     if (*second && canvas_paragraph(&ruler, y, THEME_DIM, second) <= canvas->height)
         canvas_paragraph(canvas, y, urgent ? THEME_TEXT : THEME_DIM, second);
     return y;
+}
+
+int settings_draw_place_help(const struct place_preview *preview, const struct editor *editor,
+                             bool typing, const struct canvas *canvas)
+{
+    static const char words[] =
+        "chamber, dead_end, route, locked, or any name. Also: not X, X or Y, "
+        "within 3 of X. Commas mean and.";
+    draw_divider(preview->row, editor, canvas);
+    int y = canvas_paragraph(canvas, 1, preview->tone == TONE_BAD ? THEME_BAD : THEME_GOOD,
+                             *preview->verdict ? preview->verdict : "...");
+    return canvas_paragraph(canvas, y, typing ? THEME_ACCENT : THEME_TEXT,
+                            typing ? words : preview->row.setting->help);
 }

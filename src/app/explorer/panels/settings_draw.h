@@ -2,7 +2,7 @@
 #ifndef HEXCAVE_EXPLORER_PANELS_SETTINGS_DRAW_H
 #define HEXCAVE_EXPLORER_PANELS_SETTINGS_DRAW_H
 
-#include "explorer/panels/settings_rows.h"
+#include "explorer/panels/place_preview.h"
 #include "tui/canvas.h"
 
 /* Draws a row on a canvas of one line. In a chosen row of switches, `marked` is in brackets. */
@@ -20,5 +20,9 @@ int settings_locate_switch(struct switchboard board, int row, int x);
  */
 int settings_draw_help(struct settings_row row, const struct editor *editor, int marked,
                        bool typing, const struct canvas *canvas);
+
+/* Does the same for a `where`, with what the map shows of it or else its mistake. */
+int settings_draw_place_help(const struct place_preview *preview, const struct editor *editor,
+                             bool typing, const struct canvas *canvas);
 
 #endif

@@ -14,7 +14,8 @@ const struct form_section form_sections[] = {
     {"Locks", "Locked doors, each with its key somewhere before it", .keys = " locks ",
      .empty = "none"},
     {"Things", "Loot, monsters and whatever else lies about", .keys = " things ", .empty = "none"},
-    {"Vaults", "Rooms that appear exactly as they are drawn", .keys = " vaults drawings ",
+    {"Vaults", "Rooms that appear exactly as they are drawn", .keys = " vaults ", .empty = "none"},
+    {"Drawings", "Rooms with names, which any vault, path or sample can use", .keys = " drawings ",
      .empty = "none"},
     {"Patches", "Blobs of another kind of tile, such as mud or fungus", .keys = " patches ",
      .empty = "none"},
@@ -88,14 +89,24 @@ static const struct {
     {"pools.cover", "share of floor"},     {"pools.kind", "filled with"},
     {"locks.count", "on the way"},         {"locks.side", "to the side"},
     {"things.count", "how many"},          {"things.where", "lies in"},
-    {"things.apart", "least gap"},
+    {"things.apart", "least gap"},         {"things.pick", "or one of"},
+    {"things.group", "in groups of"},      {"things.layers", "on layers"},
+    {"things.data", "game's data"},
     {"vaults.layout", "drawing"},          {"vaults.at", "placed at"},
     {"vaults.count", "copies"},            {"vaults.turn", "may turn"},
+    {"vaults.use", "or one named"},        {"vaults.pick", "or one of"},
+    {"vaults.where", "lies in"},           {"vaults.layers", "on layers"},
+    {"vaults.sealed", "sealed parts"},
+    {"drawings.layout", "drawing"},        {"drawings.sealed", "sealed parts"},
+    {"patches.kind", "made of"},           {"patches.cover", "covers"},
+    {"patches.size", "blob size"},         {"patches.where", "lies in"},
+    {"patches.layers", "on layers"},
 
     {"tiles.like", "acts like"},           {"tiles.opaque", "blocks sight"},
-    {"tiles.cost", "step cost"},      {"biomes.pool", "pools of"},
+    {"tiles.cost", "step cost"},           {"biomes.pool", "pools of"},
 
     {"require", "must have"},              {"attempts", "most rolls"},
+    {"unmet", "if none passes"},
     {"landscape.scale", "width of hills"}, {"landscape.height", "tallest wall"},
     {"landscape.octaves", "detail"},       {"landscape.floor", "the floor is"},
     {"landscape.seed", "own seed"},
@@ -120,6 +131,9 @@ const char *field_label(const struct setting *list, const struct setting *settin
 }
 
 /* Rows without spaces are a drawing on every shape of grid. */
+#define CELL "layout: \"#####\\n#...#\\n+...#\\n#...#\\n#####\\n\""
+#define HALL "layout: \"#######\\n#.....#\\n+..#..+\\n#.....#\\n#######\\n\""
+
 static const struct addition additions[] = {
     {"pools.cover", "pools", .starters = {"15%"}},
     {"locks.count", "a lock", .starters = {"1"}},
@@ -127,9 +141,10 @@ static const struct addition additions[] = {
      .starters = {"{name: gold, glyph: '%', count: 3}", "{name: potion, glyph: '!', count: 3}",
                   "{name: scroll, glyph: '?', count: 3}", "{name: sword, glyph: /, count: 3}",
                   "{name: idol, glyph: '&', count: 3}", "{name: thing, count: 3}"}},
-    {"vaults", "a vault",
-     .starters = {"{name: cell, layout: \"#####\\n#...#\\n+...#\\n#...#\\n#####\\n\"}",
-                  "{name: hall, layout: \"#######\\n#.....#\\n+..#..+\\n#.....#\\n#######\\n\"}"}},
+    {"vaults", "a vault", .starters = {"{name: cell, " CELL "}", "{name: hall, " HALL "}"}},
+    {"drawings", "a drawing", .keyed = true,
+     .starters = {"{shrine: {" CELL "}}", "{shop: {" HALL "}}"}},
+    {"patches", "a patch", .starters = {"{kind: shallows, cover: 15%}"}},
     {"tiles", "a kind of tile", .keyed = true,
      .starters = {"{mud: {like: floor, colour: '#5f4a20', cost: 3}}",
                   "{fungus: {like: floor, colour: '#77aa44', opaque: true}}",

@@ -23,6 +23,7 @@ struct settings_panel {
     unsigned version; /* of the editor when they were listed */
     struct menu menu;
     struct tuning tuning;
+    struct place_preview preview;
     int marked; /* the switch that is in brackets, in a row of them */
 
     enum { BROWSING, TYPING_VALUE, TYPING_FILTER } mode;
@@ -202,7 +203,7 @@ static void set_mode(struct settings_panel *self, int mode, const char *text)
 static bool is_painted(struct settings_row row)
 {
     return row.kind == ROW_VALUE && row.setting->type == VALUE_LAYOUT &&
-           row.setting != SETTING(layout) && !settings_row_in_tree(row);
+           row.setting != SETTING(layout);
 }
 
 static enum reply type(struct panel *panel, struct editor *editor, int way)
@@ -217,9 +218,9 @@ static enum reply type(struct panel *panel, struct editor *editor, int way)
     }
     if (is_painted(row)) {
         tuning_finish(&self->tuning, editor);
-        return explorer_paint_drawing(panel->explorer, row.setting, settings_row_place(row))
-                   ? REPLY_GONE
-                   : REPLY_STAY;
+        int place = row.entry ? row.entry : row.stage + 1;
+        bool painting = explorer_paint_drawing(panel->explorer, settings_row_owner(row), place);
+        return painting ? REPLY_GONE : REPLY_STAY;
     }
     char *text = settings_row_text(row, editor);
     if (row.setting->type == VALUE_LAYOUT) {
@@ -233,6 +234,16 @@ static enum reply type(struct panel *panel, struct editor *editor, int way)
     return REPLY_STAY;
 }
 
+/* A mapping, or the names of a `pick`, can be typed without brackets. The caller frees the text. */
+static char *with_brackets(const struct setting *setting, const char *text)
+{
+    bool bare = !setting_holds_text(setting) && !strchr("[{\"'", text[strspn(text, " ")]);
+    if (bare && strstr(text, ": "))
+        return alloc_format("{%s}", text);
+    bool listed = bare && strchr(text, ',') && strcmp(setting_name(setting), "pick") == 0;
+    return alloc_format(listed ? "[%s]" : "%s", text);
+}
+
 static bool set_typed(struct settings_panel *self, struct editor *editor)
 {
     const struct setting *setting = chosen(self).setting;
@@ -240,9 +251,12 @@ static bool set_typed(struct settings_panel *self, struct editor *editor)
     union value value;
     if (!self->field.text[0])
         return tuning_unset(&self->tuning, chosen(self), editor);
-    if (!value_parse(setting, self->field.text, NO_LOCATION, &value, &error))
+    char *text = with_brackets(setting, self->field.text);
+    bool ok = value_parse(setting, text, NO_LOCATION, &value, &error);
+    free(text);
+    if (!ok)
         return editor_complain(editor, &error);
-    bool ok = set(self, editor, value);
+    ok = set(self, editor, value);
     value_free(setting, value);
     return ok;
 }
@@ -268,9 +282,7 @@ static enum reply switch_layers(struct panel *panel, struct editor *editor, int 
 {
     (void)way;
     struct settings_panel *self = (struct settings_panel *)panel;
-    tuning_finish(&self->tuning, editor);
-    self->tuning.one_layer = !self->tuning.one_layer;
-    self->memory->reach = self->tuning.one_layer ? REACH_ONE_LAYER : REACH_ALL_LAYERS;
+    tuning_next_reach(&self->tuning, editor, self->memory);
     return REPLY_STAY;
 }
 
@@ -492,8 +504,8 @@ static const char help[] = "arrows choose a row, and tune its value or fold its 
                            "A add a stage, or what the section holds: a thing, a vault...|"
                            "Y copy the chosen stage, thing, vault or other entry|"
                            "{ } move the chosen entry or stage up or down|"
-                           "Del remove it, or take back the change to a value|"
-                           "L make changes for this layer only, or for all layers|"
+                           "Del remove it, take back the change to a value, or clear a field|"
+                           "L make changes for this layer, its range of layers, or all layers|"
                            "r try the same settings with a new seed|"
                            "* marks what you have changed; the dim word is the key in a preset";
 
@@ -530,6 +542,19 @@ static void refresh(struct panel *panel, const struct editor *editor)
     if (self->menu.count && chosen(self).kind == ROW_SWITCHES)
         chosen_switches(self, editor);
     panel->situation = situation(self, editor);
+
+    char *place =
+        setting_is_place(chosen(self).setting) ? settings_row_text(chosen(self), editor) : NULL;
+    place_preview_follow(&self->preview, chosen(self),
+                         place && !panel->typing ? place : self->field.text, editor);
+    free(place);
+}
+
+static const struct plane *highlight(struct panel *panel, const struct editor *editor)
+{
+    const struct plane *tiles = &((struct settings_panel *)panel)->preview.tiles;
+    refresh(panel, editor);
+    return tiles->words ? tiles : NULL;
 }
 
 /* Chooses the row whose own label or key matches the filter best. */
@@ -573,7 +598,11 @@ static enum reply handle(struct panel *panel, struct editor *editor, struct even
 
 static int64_t tick(struct panel *panel, struct editor *editor, int64_t now, bool *changed)
 {
-    return tuning_tick(&((struct settings_panel *)panel)->tuning, panel, editor, now, changed);
+    struct settings_panel *self = (struct settings_panel *)panel;
+    if (self->tuning.waiting)
+        return tuning_tick(&self->tuning, panel, editor, now, changed);
+    refresh(panel, editor);
+    return place_preview_tick(&self->preview, editor, now, changed);
 }
 
 /* Drawing */
@@ -582,12 +611,17 @@ static struct canvas draw_frame(const struct settings_panel *self, const struct 
                                 const struct canvas *canvas)
 {
     char title[48] = "Settings";
+    uint64_t range = self->tuning.one_layer && self->tuning.in_range ? tuning_range(editor) : 0;
+    char *numbers = value_format(SETTING(things.N.layers), (union value){.layers = range});
     if (self->tuning.waiting)
         text_append(title, sizeof title, ": making the map...");
+    else if (range)
+        text_append(title, sizeof title, ": layers %s", numbers);
     else if (editor->document.game.world.layer_count > 1 && self->tuning.one_layer)
         text_append(title, sizeof title, ": layer %d only", editor->document.layer + 1);
     else if (editor->document.game.world.layer_count > 1)
         text_append(title, sizeof title, ": all layers");
+    free(numbers);
     struct canvas inside = canvas_frame(canvas, canvas_area(canvas), THEME_TEXT, title);
     if (self->mode != TYPING_FILTER)
         return inside;
@@ -613,6 +647,14 @@ static void draw_rows(const struct settings_panel *self, const struct editor *ed
     }
 }
 
+static int draw_help(const struct settings_panel *self, const struct editor *editor,
+                     const struct canvas *canvas)
+{
+    if (self->preview.text)
+        return settings_draw_place_help(&self->preview, editor, self->panel.typing, canvas);
+    return settings_draw_help(chosen(self), editor, self->marked, self->panel.typing, canvas);
+}
+
 /* The help lies at the bottom, and grows if it must. */
 static void draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
 {
@@ -624,7 +666,7 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
     if (!self->menu.count)
         return;
     struct canvas ruler = canvas_part(&inside, (struct rect){0, 0, inside.width, 0});
-    int needed = settings_draw_help(chosen(self), editor, self->marked, panel->typing, &ruler);
+    int needed = draw_help(self, editor, &ruler);
     int rows = inside.height - MIN(MAX(needed, HELP_ROWS), inside.height / 2);
     struct canvas list = canvas_part(&inside, (struct rect){0, 0, inside.width, rows});
     menu_place(&self->menu, canvas, &list);
@@ -635,7 +677,7 @@ static void draw(struct panel *panel, const struct editor *editor, const struct 
     menu_draw_more(&self->menu, &with_margin);
     struct canvas below =
         canvas_part(&inside, (struct rect){0, rows, inside.width, inside.height - rows});
-    settings_draw_help(chosen(self), editor, self->marked, panel->typing, &below);
+    draw_help(self, editor, &below);
 }
 
 /* Opening */
@@ -648,6 +690,7 @@ static void release(struct panel *panel)
     self->memory->top = self->menu.top;
     if (chosen(self).kind != ROW_SECTION)
         set_fold(self->memory, chosen(self).section, true);
+    place_preview_free(&self->preview);
     free(self->rows.items);
 }
 
@@ -663,7 +706,8 @@ static struct settings_panel *open_form(struct explorer *explorer)
                                  WIDEST_PANEL,
                                  PANEL_KEYS(keys),
                                  .more_keys = help,
-                                 .refresh = refresh};
+                                 .refresh = refresh,
+                                 .highlight = highlight};
     self->tuning = tuning_make(&explorer->editor, memory);
     self->menu.top = memory->top;
     list_rows(self, &explorer->editor, memory->chosen);

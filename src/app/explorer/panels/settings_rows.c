@@ -353,13 +353,14 @@ static union value field_value(struct settings_row row, const struct editor *edi
         return (union value){.text = entry->key};
     if (!settings_row_is_given(row, editor))
         return inherited_value(row, editor);
-    size_t size = 0;
-    SETTINGS_OF(row.list->fields, field)
-        size = MAX(size, field->offset + field->size);
-    void *params = alloc_zeroed(1, size + 1);
-    node_read_fields(entry, row.list->fields, params, &(struct error){0});
-    union value value = setting_get(row.setting, params);
-    free(params);
+    const struct node *field = node_find(entry, setting_name(row.setting));
+    union value value = {.tree = field};
+    if (setting_holds_text(row.setting))
+        value.text = field->text;
+    else if (row.setting->type == VALUE_LAYOUT)
+        value.layout = (struct layout){.text = field->text};
+    else if (row.setting->type != VALUE_TREE)
+        node_value(field, row.setting, &value, &(struct error){0});
     return value;
 }
 
@@ -371,6 +372,9 @@ union value settings_row_value(struct settings_row row, const struct editor *edi
         return *row.waiting;
     if (is_field_of_tree(row))
         return field_value(row, editor);
+    const struct assignment *given = settings_row_source(row, editor);
+    if (given && given->setting == row.setting && setting_varies(row.setting, given->value))
+        return given->value;
     union value value = settings_get(layer->settings, settings_row_place(row), row.setting);
     if (row.setting->type == VALUE_RULE && !value.rule.given) {
         const struct stage *stage = &layer->settings->stages[row.stage];
@@ -395,9 +399,22 @@ char *settings_row_spell(struct settings_row row, union value value, const struc
     if (setting->type == VALUE_LAYOUT && !value_is_absent(setting, value) &&
         !value_names_drawing(setting, value.layout.text))
         return alloc_text("drawn");
+    if (setting->type == VALUE_TEXT_LIST && setting_is_of_entry(setting))
+        return alloc_text(value.text); /* Without brackets, it is easier to add to. */
     if (setting->type == VALUE_RULE)
         value.rule.hexagonal = grid->shape != SHAPE_SQUARE;
     return value_format(setting, value);
+}
+
+/* Returns the names of a `pick` without their weights, as in "rat/frog". */
+static char *join_names(const struct node *pick)
+{
+    char names[128] = "";
+    text_append(names, sizeof names, "%s", pick->text);
+    NODE_EACH(pick, option)
+        text_append(names, sizeof names, "%s%s", *names ? "/" : "",
+                    pick->kind == NODE_LIST ? option->text : option->key);
+    return alloc_text(names);
 }
 
 char *settings_row_entry_name(struct settings_row row, const struct editor *editor)
@@ -406,9 +423,12 @@ char *settings_row_entry_name(struct settings_row row, const struct editor *edit
         return alloc_text(entry_node(row, editor)->key);
     row.kind = ROW_VALUE;
     row.waiting = NULL;
-    for (row.setting = NULL; settings_row_next_field(&row);)
-        if (!value_is_absent(row.setting, settings_row_value(row, editor)))
-            return settings_row_text(row, editor);
+    for (row.setting = NULL; settings_row_next_field(&row);) {
+        union value value = settings_row_value(row, editor);
+        if (!value_is_absent(row.setting, value))
+            return row.setting->type == VALUE_TREE ? join_names(value.tree)
+                                                   : settings_row_text(row, editor);
+    }
     return alloc_format("%d", row.entry);
 }
 
@@ -426,6 +446,18 @@ void settings_row_key(struct settings_row row, const struct editor *editor,
         snprintf(key, CONFIG_KEY_SIZE, "%s.%d", row.list->key, row.entry);
     if (row.entry && row.kind == ROW_VALUE && row.setting != &entry_name_field)
         text_append(key, CONFIG_KEY_SIZE, ".%s", setting_name(row.setting));
+}
+
+bool settings_row_is_elsewhere(struct settings_row row, const struct editor *editor)
+{
+    if (!row.entry || settings_row_in_tree(row))
+        return false;
+    for (row.setting = NULL; settings_row_next_field(&row);)
+        if (row.setting->type == VALUE_LAYERS)
+            return !layers_have(
+                settings_get(editor_layer(editor)->settings, row.entry, row.setting).layers,
+                editor->document.layer);
+    return false;
 }
 
 const char *settings_row_why_unused(struct settings_row row, const struct editor *editor)

@@ -94,7 +94,7 @@ const struct assignment *settings_row_source(struct settings_row row, const stru
 /* Whether the row's value is not simply its default. */
 bool settings_row_is_given(struct settings_row row, const struct editor *editor);
 
-/* For a rule that was not given, this returns what the limits come to. */
+/* A number that varies is returned as it was given. A rule that was not comes from the limits. */
 union value settings_row_value(struct settings_row row, const struct editor *editor);
 
 /* These return the row's value, or another one for it, as text for the caller to free. */
@@ -109,6 +109,9 @@ static inline const char *settings_row_label(struct settings_row row)
 {
     return field_label(settings_row_in_tree(row) && row.entry ? row.list : NULL, row.setting);
 }
+
+/* Whether the row belongs to an entry whose `layers` leave out the one in view. */
+bool settings_row_is_elsewhere(struct settings_row row, const struct editor *editor);
 
 /* Returns why the row's setting has no effect, or NULL if it has. */
 const char *settings_row_why_unused(struct settings_row row, const struct editor *editor);

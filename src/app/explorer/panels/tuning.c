@@ -24,13 +24,102 @@ struct tuning tuning_make(const struct editor *editor, const struct panel_memory
 {
     const struct document *document = &editor->document;
     bool apart = document->layer_order.count > 1 || layers_differ(&document->game.world);
-    return (struct tuning){.one_layer = memory->reach ? memory->reach == REACH_ONE_LAYER : apart};
+    return (struct tuning){.one_layer = memory->reach ? memory->reach != REACH_ALL_LAYERS : apart,
+                           .in_range = memory->reach != REACH_ONE_LAYER};
+}
+
+/* The layers of a range have values that were written in one place. */
+uint64_t tuning_range(const struct editor *editor)
+{
+    const struct config *config = editor_config(editor);
+    uint64_t narrowest = 0;
+    CONFIG_EACH_OF_LAYER(config, editor->document.layer, own) {
+        uint64_t range = 0;
+        if (own->scope.priority != PRIORITY_PRESET || own->scope.in_list || !own->location.line)
+            continue;
+        CONFIG_EACH(config, other)
+            if (other->setting == own->setting && other->scope.layer != ALL_LAYERS &&
+                other->location.line == own->location.line &&
+                other->location.column == own->location.column)
+                range |= (uint64_t)1 << other->scope.layer;
+        int size = __builtin_popcountll(range);
+        if (size > 1 && (!narrowest || size < __builtin_popcountll(narrowest)))
+            narrowest = range;
+    }
+    return narrowest;
+}
+
+void tuning_next_reach(struct tuning *tuning, struct editor *editor, struct panel_memory *memory)
+{
+    tuning_finish(tuning, editor);
+    if (!tuning->one_layer)
+        memory->reach = REACH_RANGE;
+    else
+        memory->reach =
+            tuning->in_range && tuning_range(editor) ? REACH_ONE_LAYER : REACH_ALL_LAYERS;
+    *tuning = tuning_make(editor, memory);
 }
 
 int tuning_layer(const struct tuning *tuning, struct settings_row row, const struct editor *editor)
 {
     bool one_layer = tuning->one_layer || settings_row_has_own_list(row, editor);
     return one_layer && !settings_row_owner(row)->whole_world ? editor->document.layer : ALL_LAYERS;
+}
+
+static bool layers_agree(const struct config *config, int first, int second, int entry,
+                         const struct setting *setting)
+{
+    const struct assignment *a = config_find_for_entry(config, first, entry, setting);
+    const struct assignment *b = config_find_for_entry(config, second, entry, setting);
+    return a && b ? a->setting == b->setting && value_same(a->setting, a->value, b->value) : a == b;
+}
+
+/* Returns the layers that get a change to the row besides that of tuning_layer(). */
+static uint64_t other_layers(const struct tuning *tuning, struct settings_row row,
+                             const struct editor *editor)
+{
+    const struct config *config = editor_config(editor);
+    const struct setting *owner = settings_row_owner(row);
+    int own = tuning_layer(tuning, row, editor), entry = settings_row_entry(row, editor);
+    uint64_t others = !tuning->in_range || own == ALL_LAYERS ? 0 : tuning_range(editor);
+    for (int layer = 0; others && layer < MAX_LAYERS; layer++)
+        if (layer == own || !layers_agree(config, own, layer, entry, owner) ||
+            (owner->list && !layers_agree(config, own, layer, 0, owner->list)))
+            others &= ~((uint64_t)1 << layer);
+    return others;
+}
+
+/* Sets the setting that holds the row's value, or with NULL takes the panel's change back. */
+static bool apply_value(const struct tuning *tuning, struct settings_row row, struct editor *editor,
+                        const union value *value)
+{
+    const struct setting *setting = settings_row_owner(row);
+    int own = tuning_layer(tuning, row, editor), entry = settings_row_entry(row, editor);
+    uint64_t others = other_layers(tuning, row, editor);
+    if (!others)
+        return value ? editor_set(editor, own, entry, setting, *value)
+                     : editor_unset(editor, own, entry, setting);
+    struct config config = config_clone(editor_config(editor));
+    struct scope scope = {PRIORITY_PANEL, .entry = entry};
+    for (scope.layer = 0; scope.layer < MAX_LAYERS; scope.layer++) {
+        if (scope.layer != own && !layers_have(others, scope.layer))
+            continue;
+        config_unset(&config, scope, setting);
+        if (value)
+            config_set(&config, (struct assignment){setting, scope, .value = *value});
+    }
+    return editor_configure(editor, &config, entry ? setting_name(setting) : setting->key);
+}
+
+/* Fills in which list the change is for, and makes it. */
+static bool apply_to_list(const struct tuning *tuning, struct settings_row row,
+                          struct editor *editor, struct list_change change)
+{
+    row.setting = change.list = row.list;
+    row.entry = 0;
+    change.layer = tuning_layer(tuning, row, editor);
+    change.other_layers = other_layers(tuning, row, editor);
+    return editor_change_list(editor, change, row.list->key);
 }
 
 static bool waits_for(const struct tuning *tuning, struct settings_row row)
@@ -73,6 +162,10 @@ union value tuning_value(const struct tuning *tuning, struct settings_row row,
     if (row.waiting || !keeps_own_value(tuning, row, editor) || row.setting == algorithm_setting ||
         settings_row_in_tree(row))
         return settings_row_value(row, editor);
+    const struct assignment *given = config_find_for_entry(
+        editor_config(editor), ALL_LAYERS, settings_row_entry(row, editor), row.setting);
+    if (given && given->setting == row.setting && setting_varies(row.setting, given->value))
+        return given->value;
     union value shared =
         config_read_value(resolved_view(editor->document.game.world.resolved, ALL_LAYERS,
                                         settings_row_entry(row, editor)),
@@ -91,8 +184,7 @@ static bool apply_tree(const struct tuning *tuning, struct settings_row row, str
     node_release(tree);
     if (!ok)
         return false;
-    ok = editor_set(editor, tuning_layer(tuning, row, editor), settings_row_entry(row, editor),
-                    row.list, value);
+    ok = apply_value(tuning, row, editor, &value);
     value_free(row.list, value);
     return ok;
 }
@@ -123,15 +215,67 @@ static bool apply_field(const struct tuning *tuning, struct settings_row row, st
     if (text && row.setting->type != VALUE_TEXT &&
         yaml_tree_parse_value(&parsed, text, NO_LOCATION, &(struct error){0}))
         field = *parsed.root;
-    field.key = setting_name(row.setting);
-    const struct node *given = node_find(&entry, field.key);
-    const struct node *changed = given  ? node_replace(&entry, given, text ? &field : NULL)
-                                 : text ? node_insert(&entry, &entry, entry.count, &field)
-                                        : node_share(&entry);
+    const struct node *changed = node_with(&entry, text ? &field : NULL, setting_name(row.setting));
     bool ok = apply_tree(tuning, row, editor, node_replace(tree, old, changed));
     node_release(changed);
     yaml_tree_free(&parsed);
     return ok;
+}
+
+enum { MOST_RIVALS = 4 };
+
+/* Returns the fields that an entry loses when it is first given this one, or NULL if none. */
+static const char *const *rivals_of(const struct setting *field)
+{
+    static const struct {
+        const char *key, *rivals[MOST_RIVALS + 1];
+    } table[] = {
+        {"things.N.name", {"things.N.pick"}},
+        {"things.N.pick", {"things.N.name", "things.N.glyph"}},
+        {"vaults.N.use", {"vaults.N.name", "vaults.N.layout", "vaults.N.legend", "vaults.N.pick"}},
+        {"vaults.N.pick", {"vaults.N.name", "vaults.N.layout", "vaults.N.legend", "vaults.N.use"}},
+    };
+    for (int i = 0; i < COUNT_OF(table); i++)
+        if (strcmp(table[i].key, field->key) == 0)
+            return table[i].rivals;
+    return NULL;
+}
+
+static bool replace_rivals(const struct tuning *tuning, struct settings_row row,
+                           struct editor *editor, union value value)
+{
+    const char *const *rivals = rivals_of(row.setting);
+    struct entry_value values[1 + MOST_RIVALS + 1] = {{row.setting, .value = value}};
+    for (int i = 0; rivals[i]; i++)
+        values[1 + i] = (struct entry_value){setting_find(rivals[i]), .left_out = true};
+    char *old = settings_row_entry_name(row, editor);
+    bool ok = apply_to_list(tuning, row, editor,
+                            (struct list_change){.entry = row.entry, .values = values});
+    if (ok)
+        editor_say(editor, TONE_PLAIN, "This takes the place of %s; U brings that back", old);
+    free(old);
+    return ok;
+}
+
+/*
+ * A set of layers, or a number that goes with depth, would mean nothing if only one layer had it.
+ * The number goes across the layer's range if changes are for that.
+ */
+static bool apply_across_layers(const struct tuning *tuning, struct settings_row row,
+                                struct editor *editor, union value value)
+{
+    bool by_depth = setting_goes_by_depth(row.setting, value);
+    struct tuning wide = {by_depth && tuning->one_layer && tuning_range(editor), .in_range = true};
+    bool shared = tuning_layer(&wide, row, editor) == ALL_LAYERS;
+    bool alone = !shared && !other_layers(&wide, row, editor);
+    if (by_depth && !shared && !value.varying.layers)
+        value.varying.layers = tuning_range(editor);
+    if (!apply_value(&wide, row, editor, &value))
+        return false;
+    if (alone)
+        editor_say(editor, TONE_PLAIN, "Layer %d has its own %s, so no other layer changes",
+                   editor->document.layer + 1, row.list ? row.list->key : "value");
+    return tell_if_kept(&wide, row, editor);
 }
 
 bool tuning_apply(const struct tuning *tuning, struct settings_row row, struct editor *editor,
@@ -143,10 +287,12 @@ bool tuning_apply(const struct tuning *tuning, struct settings_row row, struct e
         free(text);
         return ok;
     }
+    if (rivals_of(row.setting) && !settings_row_is_given(row, editor))
+        return replace_rivals(tuning, row, editor, value);
+    if (row.setting->type == VALUE_LAYERS || setting_goes_by_depth(row.setting, value))
+        return apply_across_layers(tuning, row, editor, value);
     if (row.setting != algorithm_setting)
-        return editor_set(editor, tuning_layer(tuning, row, editor),
-                          settings_row_entry(row, editor), row.setting, value) &&
-               tell_if_kept(tuning, row, editor);
+        return apply_value(tuning, row, editor, &value) && tell_if_kept(tuning, row, editor);
 
     /* A new list keeps the own settings and the edits of the stages that stay in place. */
     struct stage_plan plan = editor_plan(editor, !tuning->one_layer);
@@ -176,7 +322,7 @@ bool tuning_set(struct tuning *tuning, struct settings_row row, struct editor *e
         tuning_finish(tuning, editor);
     tuning_drop(tuning);
     if (editor_map_is_large(editor)) {
-        *tuning = (struct tuning){tuning->one_layer, true, row, .value = copy};
+        *tuning = (struct tuning){tuning->one_layer, tuning->in_range, true, row, .value = copy};
         return true;
     }
     bool ok = tuning_apply(tuning, row, editor, copy);
@@ -193,9 +339,13 @@ bool tuning_unset(struct tuning *tuning, struct settings_row row, struct editor 
         return false;
     if (settings_row_in_tree(row))
         return apply_field(tuning, row, editor, NULL);
-    return editor_unset(editor, tuning_layer(tuning, row, editor), settings_row_entry(row, editor),
-                        row.setting) &&
-           tell_if_kept(tuning, row, editor);
+    const struct assignment *given = settings_row_source(row, editor);
+    if (row.entry && given && (given->scope.in_list || given->scope.priority < PRIORITY_PANEL)) {
+        const struct entry_value values[] = {{row.setting, .left_out = true}, {0}};
+        return apply_to_list(tuning, row, editor,
+                             (struct list_change){.entry = row.entry, .values = values});
+    }
+    return apply_value(tuning, row, editor, NULL) && tell_if_kept(tuning, row, editor);
 }
 
 /* Lists */
@@ -245,9 +395,7 @@ static bool add_to_entries(const struct tuning *tuning, struct settings_row row,
             LIST_ADD(values, value);
     }
     LIST_ADD(values, (struct entry_value){0});
-    row.setting = row.list;
-    bool ok =
-        editor_add_entry(editor, tuning_layer(tuning, row, editor), values.items, row.list->key);
+    bool ok = apply_to_list(tuning, row, editor, (struct list_change){.values = values.items});
     for (size_t i = 0; i + 1 < values.count; i++)
         value_free(values.items[i].setting, values.items[i].value);
     free(values.items);
@@ -344,8 +492,8 @@ bool tuning_change_entry(struct tuning *tuning, struct settings_row row, struct 
     if (!row.entry)
         return change_stage(tuning, row, editor, change, false);
     if (!settings_row_in_tree(row))
-        return editor_change_entry(editor, tuning_layer(tuning, row, editor), row.list, row.entry,
-                                   change);
+        return apply_to_list(tuning, row, editor,
+                             (struct list_change){.entry = row.entry, .change = change});
     const struct node *tree = settings_row_tree(row, editor), *entry = node_child(tree, row.entry);
     if (change == ENTRY_COPY)
         return add_entry(tuning, row, editor, entry, tree->kind == NODE_MAPPING);

@@ -12,6 +12,7 @@
 /* A zeroed struct is valid. */
 struct tuning {
     bool one_layer; /* changes are for the layer in view, and not for all */
+    bool in_range;  /* if so, they are for the rest of its range too */
 
     bool waiting;            /* a value has been noted, and the map does not have it yet */
     struct settings_row row; /* whose value that is */
@@ -24,6 +25,16 @@ struct tuning {
  * of its own or has been added or moved, and otherwise for all layers.
  */
 struct tuning tuning_make(const struct editor *editor, const struct panel_memory *memory);
+
+/*
+ * Returns the narrowest range of layers, such as `1..5`, under which the preset has settings for
+ * the layer in view, or else 0. A change for that layer also goes to those of the range that agree
+ * with it so far, if the tuning is `in_range`.
+ */
+uint64_t tuning_range(const struct editor *editor);
+
+/* Goes on to the next of a layer's range, that layer alone, and all layers. */
+void tuning_next_reach(struct tuning *tuning, struct editor *editor, struct panel_memory *memory);
 
 /* Returns the layer for which a change to the row is made, or ALL_LAYERS. */
 int tuning_layer(const struct tuning *tuning, struct settings_row row, const struct editor *editor);
@@ -39,7 +50,8 @@ union value tuning_value(const struct tuning *tuning, struct settings_row row,
 bool tuning_set(struct tuning *tuning, struct settings_row row, struct editor *editor,
                 union value value);
 
-/* These two make the map before they return. The second takes the panel's change back. */
+/* These two make the map before they return. The second takes the panel's change back, or
+ * if a field of an entry has none, takes that field away. */
 bool tuning_apply(const struct tuning *tuning, struct settings_row row, struct editor *editor,
                   union value value);
 bool tuning_unset(struct tuning *tuning, struct settings_row row, struct editor *editor);

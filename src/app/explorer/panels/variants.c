@@ -1,6 +1,5 @@
 #include "explorer/panels/variants.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,17 +30,51 @@ int nudge_choice(const struct setting *setting, int index, int way)
 }
 
 /*
- * Steps a number by `least`. In a wide range it steps the second digit instead, so that 1000 goes
- * to 1100 or to 990.
+ * Returns the next number that way, or the same at the end of the range. In a wide range it steps
+ * the second digit, so that 1000 goes to 1100 or to 990. A share in place of a count stays a share.
  */
-static bool nudge_number(const struct setting *setting, int *number, int way, int least)
+static int next_number(const struct setting *setting, int was, int way)
 {
-    int step = least, was = *number;
+    static const struct setting small_share = {
+        .type = VALUE_COUNT, .min = PERCENT / 10, .max = SHARE_WHOLE};
+    if (setting->or_share && was < 0)
+        return -next_number(&small_share, -was, way);
+    int step = setting->type == VALUE_SHARE          ? PERCENT
+               : setting->type != VALUE_DECIMAL      ? setting == &small_share ? small_share.min : 1
+               : setting->default_value.number / 500 ? 100
+                                                     : 10;
     while (setting->type != VALUE_SHARE && setting->max > 255 && step * 100 <= was - (way < 0))
         step *= 10;
     int next = way > 0 ? was / step * step + step : (was + step - 1) / step * step - step;
-    *number = CLAMP(next, setting->min, setting->max);
-    return *number != was;
+    return CLAMP(next, setting->min, setting->max);
+}
+
+static struct interval next_range(const struct setting *setting, struct interval range, int way)
+{
+    return (struct interval){next_number(setting, range.low, way),
+                             next_number(setting, range.high, way)};
+}
+
+/* Moves a number, or every end of one that is a range or goes with depth. */
+static bool nudge_number(const struct setting *setting, union value *value, int way)
+{
+    union value was = *value;
+    if (setting_varies(setting, was)) {
+        value->varying.from = next_range(setting, was.varying.from, way);
+        value->varying.to = next_range(setting, was.varying.to, way);
+        if (!was.varying.by_depth && value->varying.from.low == value->varying.from.high)
+            *value = (union value){.number = value->varying.from.low};
+    } else if (setting->type == VALUE_RANGE) {
+        value->range = next_range(setting, was.range, way);
+    } else {
+        value->number = next_number(setting, was.number, way);
+    }
+    return !value_same(setting, was, *value);
+}
+
+static bool names_a_drawing(const struct setting *setting)
+{
+    return setting == SETTING(vaults.N.use) || strcmp(setting_name(setting), "vault") == 0;
 }
 
 /* Lists the names that a setting which holds text or a tree may be given, with the world's own. */
@@ -50,9 +83,14 @@ static name_list list_names(const struct setting *setting, const struct catalogu
     static const char *const colours[] = {"#5f4a20", "#af875f", "#d7af5f", "#99cc22", "#77aa44",
                                           "#446633", "#44aaaa", "#88ffff", "#5f87d7", "#875fd7",
                                           "#d75faf", "#d75f5f", "#d0d0d0", "#6c6c6c", NULL};
+    static const char *const places[] = {
+        "anywhere", "chamber", "within 1 of wall", "not within 8 of start",
+        "dead_end", "route",   "locked",           NULL};
     const char *name = setting_name(setting);
     bool text = setting_holds_text(setting);
-    const char *const *fixed = strcmp(name, "colour") == 0 ? colours : setting->choices;
+    const char *const *fixed = strcmp(name, "colour") == 0  ? colours
+                               : strcmp(name, "where") == 0 ? places
+                                                            : setting->choices;
     name_list names = {0};
     for (int i = 0; fixed && fixed[i]; i++)
         LIST_ADD(names, fixed[i]);
@@ -62,6 +100,8 @@ static name_list list_names(const struct setting *setting, const struct catalogu
     if (text && (strcmp(name, "kind") == 0 || strcmp(name, "pool") == 0))
         for (int kind = fixed ? BUILTIN_KINDS : 0; kind < catalogue->kind_count; kind++)
             LIST_ADD(names, catalogue->kinds[kind].name);
+    for (size_t i = 0; names_a_drawing(setting) && i < catalogue->drawings.count; i++)
+        LIST_ADD(names, catalogue->drawings.items[i].name);
     return names;
 }
 
@@ -86,6 +126,8 @@ static bool nudge_name(const struct setting *setting, const struct catalogue *ca
 {
     name_list names = list_names(setting, catalogue);
     int count = (int)names.count, now = count, places = count + 1;
+    if (setting == SETTING(vaults.N.use) && !value_is_absent(setting, *value))
+        places--; /* A vault cannot go back to having no drawing. */
     union value other;
     for (int i = 0; i < count; i++) {
         if (!parse(setting, names.items[i], &other))
@@ -94,8 +136,8 @@ static bool nudge_name(const struct setting *setting, const struct catalogue *ca
         places -= value_same(setting, other, setting->default_value);
         value_free(setting, other);
     }
-    bool ok = now < count || setting_holds_text(setting) ||
-              value_same(setting, *value, setting->default_value);
+    bool ok = count && (now < count || setting_holds_text(setting) ||
+                        value_same(setting, *value, setting->default_value));
     for (int tries = 0; ok && tries < places; tries++) {
         now = (now + way + places) % places;
         if (now == count)
@@ -107,24 +149,15 @@ static bool nudge_name(const struct setting *setting, const struct catalogue *ca
     return ok;
 }
 
-/* Moves a value that is written as a whole number or a percentage, or as a range of them. */
+/* Moves a value that is written as one whole number, such as a seed or a single layer. */
 static bool nudge_digits(const struct setting *setting, union value *value, int way)
 {
-    char *text = value_format(setting, *value), next[64] = "", *rest = text;
-    bool ok = true;
-    for (int end = 0; ok && end < 2 && (end == 0 || *rest); end++) {
-        ok = end == 0 || strncmp(rest, "..", 2) == 0;
-        rest += ok ? 2 * end : 0;
-        ok = ok && (isdigit((unsigned char)*rest) || (setting->type == VALUE_SEED && !*rest));
-        uint64_t number = strtoull(rest, &rest, 10);
-        ok = ok && (number > 0 || way > 0);
-        text_append(next, sizeof next, "%s%" PRIu64 "%s", end ? ".." : "", number + (uint64_t)way,
-                    *rest == '%' ? "%" : "");
-        rest += *rest == '%';
-    }
-    ok = ok && !*rest && parse(setting, next, value);
+    char *text = value_format(setting, *value), next[32];
+    uint64_t number = 0;
+    bool ok = text_to_unsigned(text, &number) || (setting->type == VALUE_SEED && !*text);
     free(text);
-    return ok;
+    snprintf(next, sizeof next, "%" PRIu64, number + (uint64_t)way);
+    return ok && (number > 0 || way > 0) && parse(setting, next, value);
 }
 
 bool nudge_value(const struct setting *setting, const struct catalogue *catalogue,
@@ -133,12 +166,10 @@ bool nudge_value(const struct setting *setting, const struct catalogue *catalogu
     unsigned char *last;
     switch (setting->type) {
     case VALUE_COUNT:
-        return nudge_number(setting, &value->number, way, 1);
     case VALUE_SHARE:
-        return nudge_number(setting, &value->number, way, SHARE_WHOLE / 100);
     case VALUE_DECIMAL:
-        return nudge_number(setting, &value->number, way,
-                            setting->default_value.number / 500 ? 100 : 10);
+    case VALUE_RANGE:
+        return nudge_number(setting, value, way);
     case VALUE_CHOICE:
         value->number = nudge_choice(setting, value->number, way);
         return true;
@@ -156,8 +187,9 @@ bool nudge_value(const struct setting *setting, const struct catalogue *catalogu
         *last = (unsigned char)nudge_choice(setting, *last, way);
         return true;
     default:
-        return is_named(setting) ? nudge_name(setting, catalogue, value, way)
-                                 : nudge_digits(setting, value, way);
+        return is_named(setting) || names_a_drawing(setting)
+                   ? nudge_name(setting, catalogue, value, way)
+                   : nudge_digits(setting, value, way);
     }
 }
 
@@ -213,6 +245,19 @@ static void add_numbers(struct variants *variants, struct variation variation)
     }
     qsort(variants->list.items, variants->list.count, sizeof *variants->list.items,
           compare_numbers);
+}
+
+/* Adds what the arrows would reach from a value that is more than one plain number. */
+static void add_nudges(struct variants *variants, struct variation variation)
+{
+    int count = MAX(variation.page.x * variation.page.y, FEWEST_VALUES);
+    union value value = variation.value;
+    for (int i = 1; i < count / 2; i++)
+        nudge_number(variation.setting, &value, -1);
+    for (int i = 0; i < count; i++) {
+        add(variants, value, "");
+        nudge_number(variation.setting, &value, 1);
+    }
 }
 
 static void add_choices(struct variants *variants, struct variation variation)
@@ -294,8 +339,8 @@ static void add_seeds(struct variants *variants, struct variation variation)
 bool variants_exist(const struct setting *setting)
 {
     enum value_type type = setting->type;
-    return setting->choices || is_named(setting) || type == VALUE_COUNT || type == VALUE_SHARE ||
-           type == VALUE_DECIMAL || type == VALUE_FLAG || type == VALUE_SEED || type == VALUE_RULE;
+    return setting->choices || is_named(setting) || setting_holds_number(setting) ||
+           type == VALUE_FLAG || type == VALUE_SEED || type == VALUE_RULE;
 }
 
 struct variants variants_make(struct variation variation)
@@ -314,6 +359,9 @@ struct variants variants_make(struct variation variation)
     } else if (setting->type == VALUE_FLAG) {
         add(&variants, (union value){.flag = false}, "");
         add(&variants, (union value){.flag = true}, "");
+    } else if (setting->type == VALUE_RANGE || setting_varies(setting, variation.value) ||
+               (setting->or_share && variation.value.number < 0)) {
+        add_nudges(&variants, variation);
     } else {
         add_numbers(&variants, variation);
     }

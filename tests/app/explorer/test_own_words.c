@@ -1,0 +1,276 @@
+/* A game's own words in the settings: places, picks, drawings, ranges of layers and includes. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "editor/editor_files.h"
+#include "editor/editor_layers.h"
+#include "support/driver.h"
+
+#define SMALL "seed: 3\ngrid: {width: 39, height: 21}\n"
+#define SHOP                                                                                       \
+    "drawings:\n  # For trade.\n  shop:\n    layout: |\n      #####\n      #...#\n      +...#\n  " \
+    "    #####\n"
+
+#define ACTS                                                              \
+    SMALL "things:\n"                                                     \
+          "  - {name: gold, count: {from: 2, to: 7}}\n"                   \
+          "  - {name: imp, layers: 2..3} # early\n"                       \
+          "  - {name: boss, layers: 6} # last\n"                          \
+          "layers:\n"                                                     \
+          "  # The caves.\n"                                              \
+          "  1..3:\n"                                                     \
+          "    pools: {cover: 5%..9%} # wet\n"                            \
+          "  # The halls.\n"                                              \
+          "  4..6:\n"                                                     \
+          "    algorithm: rooms\n"                                        \
+          "    patches:\n"                                                \
+          "      - {kind: shallows, cover: {from: 5%, to: 15%}} # damp\n" \
+          "  6: {name: Lair}\n"
+
+static struct driver *open_preset(const char *text)
+{
+    shell_write("p.yaml", text);
+    return driver_start("p.yaml", "");
+}
+
+/* Opens the settings on the row that those words find. */
+static void find(struct driver *driver, const char *words)
+{
+    driver_keys(driver, driver->explorer.panel ? "/" : "e /");
+    driver_type(driver, shell_format("%s\n", words));
+}
+
+static void set(struct driver *driver, const char *words, const char *value)
+{
+    find(driver, words);
+    driver_keys(driver, "Enter");
+    driver_type(driver, shell_format("%s\n", value));
+}
+
+/* Saves in place, checks that the file gives what was on screen, and returns its text. */
+static const char *save(struct driver *driver)
+{
+    struct world before = world_clone(&driver_game(driver)->world);
+    driver_keys(driver, driver->explorer.panel ? "Esc S Enter Enter" : "S Enter Enter");
+    assert_contains(driver_screen(driver), "Saved p.yaml");
+    assert_true(resolved_matches(before.resolved, driver_game(driver)->world.config));
+    world_free(&before);
+    return shell_read("p.yaml", NULL);
+}
+
+static const struct plane *lit_tiles(struct driver *driver)
+{
+    struct panel *panel = driver->explorer.panel;
+    return panel->highlight(panel, &driver->explorer.editor);
+}
+
+static void a_place_is_lit_while_it_is_typed(void **state)
+{
+    (void)state;
+    struct driver *driver = open_preset(SMALL "things: [{name: gold}] # loot\n");
+    const struct layer *layer = driver_layer(driver);
+    find(driver, "gold lies");
+    assert_int_equal(plane_count(lit_tiles(driver)), plane_count(&layer->map.walkable));
+    driver_keys(driver, "Enter");
+    driver_type(driver, "within 1 of stat");
+    assert_null(lit_tiles(driver));
+    assert_contains(driver_screen(driver), "mean start?");
+    driver_keys(driver, "Left");
+    driver_type(driver, "r");
+    int count = 0;
+    PLANE_EACH(&layer->map.walkable, tile) {
+        bool near = grid_separation(&layer->grid, tile, layer->map.start) <= 4;
+        assert_int_equal(plane_get(lit_tiles(driver), tile), near);
+        count += near;
+    }
+    assert_contains(driver_screen(driver), shell_format("%d tiles are lit", count));
+    driver_keys(driver, "Esc Right Enter End");
+    driver_type(driver, ", not route\n");
+    driver_keys(driver, "Down");
+    assert_null(lit_tiles(driver));
+    assert_string_equal(save(driver),
+                        SMALL "things: [{name: gold, where: [chamber, not route]}] # loot\n");
+}
+
+static void a_large_map_lights_a_place_after_a_pause(void **state)
+{
+    (void)state;
+    struct driver *driver =
+        open_preset("seed: 1\ngrid: {width: 600, height: 600}\nthings: [{name: gold}]\n");
+    find(driver, "gold lies");
+    assert_null(lit_tiles(driver));
+    driver_wait(driver, 400);
+    assert_non_null(lit_tiles(driver));
+}
+
+static void every_field_of_a_thing_and_a_patch_is_set_and_cleared(void **state)
+{
+    (void)state;
+    struct driver *driver = open_preset(
+        SMALL "layers: 3\nthings:\n  - {name: gold, glyph: g, count: 1%, apart: 3} # mine\n");
+    set(driver, "things.1.pick", "rat: 10, frog: 6");
+    assert_contains(driver_screen(driver), "rat/frog");
+    set(driver, "things.1.group", "2..4");
+    driver_keys(driver, "Right Up Right Down Down Down Del");
+    set(driver, "things.1.layers", "1, 3");
+    set(driver, "things.1.chance", "50%");
+    set(driver, "things.1.data", "asleep: true, hp: 3");
+    find(driver, "add a patch");
+    driver_keys(driver, "Enter");
+    set(driver, "patches.1.cover", "from: 5%, to: 20%");
+    driver_keys(driver, "Right");
+    assert_contains(driver_screen(driver), "6% to 21%");
+    assert_contains(driver_screen(driver), "here it is 6%");
+    const char *text = save(driver);
+    assert_contains(text,
+                    "  - {count: 1.1%, pick: {rat: 10, frog: 6}, group: 3..5, layers: [1, 3], "
+                    "chance: 50%, data: {asleep: true, hp: 3}} # mine\n");
+    assert_contains(text, "- {kind: shallows, cover: {from: 6%, to: 21%}}");
+}
+
+static void a_vault_takes_a_named_drawing_and_paints_it(void **state)
+{
+    (void)state;
+    struct driver *driver = open_preset(SMALL SHOP);
+    find(driver, "add a vault");
+    driver_keys(driver, "Enter");
+    find(driver, "vaults.1.use");
+    driver_keys(driver, "Right Up Enter Space");
+    assert_non_null(driver->explorer.painter.sheet);
+    driver_keys(driver, "Right Right Space Right Space Esc");
+    const char *text = save(driver);
+    assert_contains(text, "  # For trade.\n  shop:\n    layout: |\n");
+    assert_lacks(text, SHOP);
+    assert_contains(text, "vaults:\n  - {use: shop}\n");
+
+    find(driver, "add a drawing");
+    driver_keys(driver, "Enter Down Down Down Right Up Enter");
+    assert_non_null(driver->explorer.painter.sheet);
+    driver_keys(driver, "Esc");
+    assert_contains(save(driver), "  shrine:\n    layout: |\n      #####\n");
+    assert_contains(save(driver), "    sealed: true\n");
+}
+
+static void a_change_goes_to_the_range_or_to_one_layer(void **state)
+{
+    (void)state;
+    struct driver *driver = open_preset(ACTS);
+    find(driver, "pools.cover");
+    assert_contains(driver_screen(driver), "Settings: layers 1..3");
+    driver_keys(driver, "Right");
+    assert_contains(save(driver), "  1..3:\n    pools: {cover: 6%..10%} # wet\n");
+
+    driver_keys(driver, "> > >");
+    find(driver, "patches.1.cover");
+    driver_keys(driver, "Right");
+    set(driver, "patches.1.layers", "4..5");
+    assert_contains(save(driver),
+                    "- {kind: shallows, cover: {from: 6%, to: 16%}, layers: 4..5} # damp\n");
+
+    find(driver, "patches.1.size");
+    driver_keys(driver, "L Right");
+    assert_contains(driver_screen(driver), "layer 4 only");
+    assert_contains(save(driver),
+                    "# damp\n  4:\n    patches:\n      1:\n        size: 9\n  6: {name: Lair}\n");
+}
+
+static void ranges_and_entries_follow_the_layers(void **state)
+{
+    (void)state;
+    struct driver *driver = open_preset(ACTS);
+    driver_keys(driver, ":delete_layer");
+    const char *text = save(driver);
+    assert_contains(text,
+                    "{name: imp, layers: 1..2} # early\n  - {name: boss, layers: 5} # last\n");
+    assert_contains(text, "  # The caves.\n  1..2:\n    pools: {cover: 5%..9%} # wet\n");
+    assert_contains(text, "  # The halls.\n  3..5:\n");
+    assert_contains(text, "cover: {from: 5%, to: 15%}} # damp\n");
+
+    driver = open_preset(ACTS);
+    driver_keys(driver, "> > :move_layer_down");
+    text = save(driver);
+    assert_contains(text, "{name: imp, layers: [2, 4]} # early\n");
+    assert_contains(text, "  1..2:\n");
+    assert_contains(text, "  5..6:\n");
+
+    driver = open_preset(ACTS);
+    driver_keys(driver, "> > > > > :delete_layer");
+    assert_lacks(save(driver), "boss");
+
+    driver = open_preset(ACTS);
+    set(driver, "number of layers", "8");
+    assert_contains(save(driver), "  6: {name: Lair}\n  8: {}\n");
+    set(driver, "number of layers", "2");
+    assert_lacks(save(driver), "rooms");
+}
+
+static void what_is_included_is_not_copied(void **state)
+{
+    (void)state;
+    const char *library = SHOP "tiles: {mud: {like: floor}, ice: {like: floor}}\n"
+                               "things: [{name: gold}, {name: gem}]\n";
+    shell_write("library.yaml", library);
+    struct driver *driver = open_preset("include: library.yaml # shared\n" SMALL);
+    set(driver, "ice cost", "2");
+    set(driver, "things.2.count", "4");
+    const char *text = save(driver);
+    assert_contains(text, "include: library.yaml # shared\n");
+    assert_contains(text, "ice: {like: floor, cost: 2}");
+    assert_contains(text, "count: 4");
+    assert_lacks(text, "mud");
+    assert_lacks(text, "gold");
+
+    driver_keys(driver, "e");
+    find(driver, "add a thing");
+    driver_keys(driver, "Enter");
+    assert_contains(save(driver), "{name: gem, count: 4}");
+    assert_string_equal(shell_read("library.yaml", NULL), library);
+}
+
+static void any_changes_to_layers_and_ranges_are_saved(void **state)
+{
+    (void)state;
+    static const char *const commands[] = {">",
+                                           ">",
+                                           "<",
+                                           ":add_layer",
+                                           ":duplicate_layer",
+                                           ":delete_layer",
+                                           ":move_layer_up",
+                                           ":move_layer_down"};
+    static const char *const rows[] = {"pools.cover", "things.1.count", "add a patch", "join.loops",
+                                       "patches.1.size"};
+    const char *asked = getenv("HEXCAVE_MONKEY_RUNS");
+    for (uint64_t run = 0; run < (asked ? strtoull(asked, NULL, 10) : 4); run++) {
+        struct rng rng = {run};
+        shell_write("acts.yaml", ACTS);
+        struct driver *driver = open_preset(run % 3 ? ACTS : "include: acts.yaml\n");
+        for (int turn = 0; turn < 8; turn++) {
+            int dice = rng_below(&rng, COUNT_OF(commands) + COUNT_OF(rows));
+            if (dice < COUNT_OF(commands)) {
+                driver_keys(driver, commands[dice]);
+                continue;
+            }
+            find(driver, rows[dice - COUNT_OF(commands)]);
+            driver_keys(driver, rng_below(&rng, 3) ? "A Right" : "L Right");
+            explorer_close_all_panels(&driver->explorer);
+        }
+        save(driver);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SHELL_TEST(a_place_is_lit_while_it_is_typed),
+        SHELL_TEST(a_large_map_lights_a_place_after_a_pause),
+        SHELL_TEST(every_field_of_a_thing_and_a_patch_is_set_and_cleared),
+        SHELL_TEST(a_vault_takes_a_named_drawing_and_paints_it),
+        SHELL_TEST(a_change_goes_to_the_range_or_to_one_layer),
+        SHELL_TEST(ranges_and_entries_follow_the_layers),
+        SHELL_TEST(what_is_included_is_not_copied),
+        SHELL_TEST(any_changes_to_layers_and_ranges_are_saved),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
