@@ -60,7 +60,7 @@ for text in GOOD, written.stdout:
 for text in ["algoritm: life", "life: {fil: 40%}", "life.fil: 40%", "algorithm: lief",
              "algorithm: [life: {size: 3}]", "things: [{name: a, cuont: 2}]",
              "layers: {1..3: {pols: {cover: 3%}}}", "layers: [{grid: {width: 20}}]",
-             "tiles: {mud: {liek: floor}}", "flow: {paths: [{roms: 2}]}", "grid: {width: 2}",
+             "tiles: {mud: {liek: floor}}", "{algorithm: flow, flow: {paths: [{roms: 2}]}}", "grid: {width: 2}",
              "join: {loops: {from: 1, too: 3}}", "grid: {width: {from: 20, to: 30}}",
              "join: {wander: maybe}", "life: {fill: lots}", "start: middle"]:
     assert mistakes(text), text

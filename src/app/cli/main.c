@@ -66,6 +66,8 @@ static int list_settings(void)
             text_append_names(names, sizeof names, setting->choices);
             printf("    Built in: %s.\n", names);
         }
+        if (setting_can_vary(setting))
+            printf("    It may vary by layer, as LOW..HIGH or {from: FIRST, to: LAST}.\n");
     }
     return command_finish();
 }
