@@ -89,7 +89,9 @@ check_PROGRAMS = \
 	tests/lib/api/test_playing \
 	tests/lib/base/test_numbers \
 	tests/lib/config/test_config \
+	tests/lib/config/test_include \
 	tests/lib/config/test_tree_value \
+	tests/lib/config/test_varying \
 	tests/lib/formats/test_exports \
 	tests/lib/formats/test_golly \
 	tests/lib/formats/test_map \

@@ -77,6 +77,7 @@ libcore_a_SOURCES = \
 	src/lib/formats/preset_assign.c \
 	src/lib/formats/preset_include.c \
 	src/lib/formats/preset_keys.c \
+	src/lib/formats/preset_reader.c \
 	src/lib/formats/preset_write.c \
 	src/lib/formats/rows.c \
 	src/lib/formats/short_text.c \

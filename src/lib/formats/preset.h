@@ -3,6 +3,7 @@
 #define HEXCAVE_FORMATS_PRESET_H
 
 #include "formats/preset_include.h"
+#include "formats/preset_reader.h"
 
 /* Fills an empty config at PRIORITY_PRESET, or reports every mistake and leaves it empty. */
 bool preset_read(const struct node *root, struct config *config, struct error *error);
@@ -21,9 +22,6 @@ bool preset_check_with(const struct node *root, const struct preset_files *files
                        struct error *error);
 
 bool preset_check(const struct node *root, struct error *error);
-
-/* Reads "2" or "2..4" at the start of a key, and returns what follows its dot, or else NULL. */
-const char *preset_take_layers(const char *key, struct interval *layers);
 
 /* Whether a document is meant as a preset, mistakes or not, going by its keys. */
 bool preset_resembles(const struct node *root);

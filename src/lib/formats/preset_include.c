@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "formats/builtin.h"
-#include "formats/preset.h"
+#include "formats/preset_reader.h"
 #include "world/settings.h"
 #include "yaml/node.h"
 #include "yaml/overlay.h"
@@ -140,9 +140,8 @@ static void include(struct includer *includer, const struct node *name, int dept
         !(strpbrk(name->text, "./") ? open_file : open_builtin)(includer, name, depth, &tree))
         return;
     include_all(includer, tree.root, depth + 1);
-    struct config own;
-    if (preset_read_key(tree.root, "", PRIORITY_PRESET, &own, includer->error))
-        preset_lay_over(includer->config, &own, tree.root);
+    struct config own = preset_read_own(tree.root, "", PRIORITY_PRESET, NULL, includer->error);
+    preset_lay_over(includer->config, &own, tree.root);
     yaml_tree_free(&tree);
 }
 

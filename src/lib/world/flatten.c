@@ -71,8 +71,13 @@ static void add_layout(const struct resolved *resolved, int layer, struct config
     char *explanation = legend_explain(&bare->map, &bare->map.things, NULL, &none);
     config_set(values, (struct assignment){SETTING(layout), scope,
                                            .value.layout.built = drawing_seal(bare)});
-    if (explanation && *explanation)
-        config_parse(values, scope, SETTING(legend), explanation, NO_LOCATION, &none);
+    /* A legend for all layers that is written as it was given must not reach these rows. */
+    bool hides = scope.layer != ALL_LAYERS && !resolved->drawings[0].layout &&
+                 config_find(&resolved->config, ALL_LAYERS, SETTING(legend));
+    bool explains = explanation && *explanation;
+    if (explains || hides)
+        config_parse(values, scope, SETTING(legend), explains ? explanation : "{}", NO_LOCATION,
+                     &none);
     free(explanation);
     shared_release(bare);
 }
@@ -89,8 +94,8 @@ static struct config values_for(const struct resolved *resolved, int layer,
     if (setting == SETTING(layout) && sources.drawings[layer].layout)
         add_layout(resolved, layer, &values, scope);
     if ((setting->type == VALUE_BLOCK && scope.layer == ALL_LAYERS) || setting == SETTING(layout) ||
-        setting == SETTING(legend) || setting_is_of_entry(setting) ||
-        setting_is_in(setting, stage_settings) ||
+        (setting == SETTING(legend) && sources.drawings[layer].layout) ||
+        setting_is_of_entry(setting) || setting_is_in(setting, stage_settings) ||
         (setting->alternative && config_find(config, layer, setting->alternative)))
         return values;
 

@@ -158,8 +158,9 @@ static void a_drawn_number_gives_the_map_of_that_number(void **state)
 {
     (void)state;
     struct resolved *resolved = resolve_text("seed: 3\nlife.generations: 1..6");
-    assert_string_equal(shell_ok("hexcave generate --seed 3 --set life.generations=1..6"),
-                        shell_ok("hexcave generate --seed 3 --set life.generations=%d",
+    shell_write("t.yaml", "seed: 3\nlife.generations: 1..6");
+    assert_string_equal(shell_ok("hexcave generate t.yaml"),
+                        shell_ok("hexcave generate t.yaml --set life.generations=%d",
                                  number_on(resolved, 1, 1, "life.generations")));
     resolved_release(resolved);
 }
