@@ -8,7 +8,7 @@ life: {fill: 51%}
 start: random
 join: {loops: auto, width: 2, landing: 2, wander: true}
 regions: {follow: chambers, biomes: [ice, ice, rock]}
-pools: {cover: 24%, kind: chasm}
+pools: {cover: 20%..28%, kind: chasm}
 locks: {count: 1}
 require: [locks>=1, circuits>=1]
 attempts: 30

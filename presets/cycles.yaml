@@ -5,7 +5,7 @@ grid: {width: 56, height: 31}
 algorithm: flow
 start: random
 regions: {follow: chambers}
-pools: {cover: 14%}
+pools: {cover: 8%..18%}
 things:
   - {name: gold, glyph: "%", count: 0.6%, where: dead_end}
   - {name: wolf, glyph: w, count: 0.4%, where: route}

@@ -4,13 +4,13 @@ about: A lava forge, with wide galleries, bridges over the melt and ore in the f
 grid: {width: 56, height: 31}
 layers: 2
 algorithm: [worms, life]
-worms: {origin: random, count: 7}
+worms: {origin: random, count: 6..8}
 life: {birth_limit: 3, death_limit: 4, generations: 5}
 start: random
 exit: far
 join: {loops: auto, width: 2, landing: 2}
 regions: {follow: chambers, biomes: [lava, lava, rock]}
-pools: {cover: 26%, kind: lava}
+pools: {cover: 22%..30%, kind: lava}
 unmet: nearest
 things:
   - {name: ore, glyph: "%", count: 1%, where: dead_end, apart: 3}

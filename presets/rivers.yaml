@@ -3,7 +3,7 @@ name: rivers
 about: Streams that cross and loop between mossy banks, on flat hexes
 grid: {shape: flat, width: 52, height: 24}
 algorithm: [worms, rewrite]
-worms: {origin: random, count: 3, length: 60, frequency: 0.07, radius: 0.6}
+worms: {origin: random, count: 2..4, length: 60, frequency: 0.07, radius: 0.6}
 rewrite:
   rules:
     - {each: ". -> ~"}

@@ -1,5 +1,6 @@
 /* The pass that makes one cave out of many islands. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/alloc.h"
 #include "grid/line.h"
@@ -116,6 +117,30 @@ static bool join_islands(struct level *level, const struct join_params *join,
     return tunnel_join(grid, islands, level_fixed(level), floor, NULL, level->progress, error);
 }
 
+/* A secret door of a vault must not be all that joins two parts of the cave. */
+static bool join_round_secrets(struct level *level, struct error *error)
+{
+    const struct grid *grid = level->grid;
+    struct plane open = tile_map_passable(&level->map, ALL_KEYS),
+                 cave = plane_clone(&level->map.walkable);
+    plane_remove(&cave, &level->fixed);
+    plane_add(&open, &cave);
+    struct islands islands = islands_find(grid, &open);
+    bool *secret =
+        memset(alloc_array((size_t)islands.count, sizeof *secret), true, (size_t)islands.count);
+    islands_mark(&islands, &cave, secret, false);
+    islands_put(&islands, grid, secret, &open, false);
+    islands_drop(&islands, grid, secret);
+    bool ok = tunnel_join(grid, &islands, &level->fixed, &open, NULL, level->progress, error);
+    plane_add(&open, &level->map.walkable);
+    tile_map_reshape(&level->map, &open);
+    free(secret);
+    islands_free(&islands);
+    plane_free(&cave);
+    plane_free(&open);
+    return ok;
+}
+
 static bool join_run(struct level *level, const void *params, struct error *error)
 {
     const struct join_params *join = params;
@@ -128,6 +153,9 @@ static bool join_run(struct level *level, const void *params, struct error *erro
         ok = join_islands(level, join, &islands, &floor, error);
         tile_map_reshape(&level->map, &floor);
         plane_free(&floor);
+        if (ok && level->map.vaults.count && join->method != JOIN_ROUTE && !level->graph &&
+            tile_map_has_optional(&level->map))
+            ok = join_round_secrets(level, error);
     }
     islands_free(&islands);
     return ok;
