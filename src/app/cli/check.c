@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "cli/meter.h"
 #include "cli/options.h"
+#include "files/include.h"
 #include "formats/preset.h"
 #include "playtest/study_file.h"
 #include "survey/survey.h"
@@ -215,7 +216,7 @@ static bool check_source(const struct request *request, const char *name,
          */
         if (file->kind == SOURCE_PRESET) {
             error_clear(error);
-            preset_check(file->tree.root, error);
+            preset_check_with(file->tree.root, &included_files, error);
         }
         return false;
     }

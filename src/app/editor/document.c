@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "system/file.h"
+#include "files/include.h"
 
 bool document_open(struct document *document, struct source *source, const char *name,
                    const struct build_context *build, struct error *error)
@@ -43,7 +43,7 @@ void document_rename(struct document *document, const char *title, const char *s
 
 uint64_t document_stamp(const struct document *document)
 {
-    return document->path ? file_stamp(document->path) : 0;
+    return document->path ? include_stamp(document->path) : 0;
 }
 
 struct document document_clone(const struct document *document)

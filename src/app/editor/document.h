@@ -37,7 +37,7 @@ void document_free(struct document *document);
 void document_rename(struct document *document, const char *title, const char *source,
                      const char *path);
 
-/* Returns the file_stamp() of its preset file, or 0 if it has none. */
+/* Returns the include_stamp() of its preset file, or 0 if it has none. */
 uint64_t document_stamp(const struct document *document);
 
 #endif

@@ -19,7 +19,7 @@ struct editor {
     struct autosaver autosaver;
     struct build_context build;
     unsigned version;   /* goes up whenever the map may look different, so that caches can tell */
-    uint64_t stamp;     /* the file_stamp() of document.path when the editor last read it */
+    uint64_t stamp;     /* the document_stamp() when the editor last read it */
     bool reload_failed; /* the document lacks what that file held then */
     bool stepping;      /* the last change was a step, so further steps join its undo entry */
     struct {
