@@ -72,12 +72,12 @@ $CC -std=c11 -Wno-psabi -Werror=override-init \
 count() {
     glyph=$1
     shift
-    ./recipes seed 1 algorithm pits join.method none "$@" | tr -cd "$glyph" | wc -c
+    ./recipes seed 1 algorithm pits join.method none "$@" | tr -cd -- "$glyph" | wc -c
 }
 
 set -x
 test "$(count . pits.count 1)" -gt 0
 test "$(count . pits.count 1)" -le 19
 test "$(count . pits.count 9)" -gt 19
-test "$(count ';')" -eq 0
-test "$(count ';' mud.cover 100%)" -eq "$(count .)"
+test "$(count -)" -eq 0
+test "$(count - puddles.cover 100%)" -eq "$(count .)"

@@ -65,10 +65,16 @@ size_t world_size(const struct world *world)
     return size + shared / (size_t)world->resolved->users;
 }
 
-/* If a layer's exit has moved, the layers below have to be made again. */
+/*
+ * If a layer's exit has moved, the layers below are dropped, to be made again when they are needed.
+ * A loaded layer may not come out the same again, so with one of those they are checked one by one.
+ */
 static void follow_exit(struct world *world, int index)
 {
     struct layer *next = &world->layers[index + 1], *end = world->layers + world->layer_count;
+    for (const struct layer *layer = next; layer < end; layer++)
+        if (layer->foreign)
+            return;
     if (next < end && !tile_same(next->stairs.start, making_stairs(next, next - 1).start))
         for (; next < end; next++)
             layer_drop_state(next);

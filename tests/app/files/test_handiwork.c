@@ -105,7 +105,7 @@ static void a_piece_invents_no_things(void **state)
                           "layout: ['###########', '#<........#', '#...?.....#', '#....?....#',\n"
                           "         '#.........#', '#........>#', '###########']\n");
     struct driver *driver = driver_start("p.yaml", "");
-    driver_keys(driver, "D v T"); /* A slanting line leaves most of its box blank. */
+    driver_keys(driver, "D v :tool_line"); /* A slanting line leaves most of its box blank. */
     painting_stroke(driver, (struct tile){5, 3}, (struct tile){8, 6});
     driver_keys(driver, ":keep_vault");
     assert_contains(driver_screen(driver), "The vault");

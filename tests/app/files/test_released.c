@@ -108,9 +108,10 @@ static void work_on_an_old_map_changes_nothing_else(void **state)
         for (int i = 0; i < COUNT_OF(before); i++)
             assert_string_equal(painting_all_rows(&world->layers[i]), before[i]);
     }
-    for (int layer = 2; layer >= 0; layer--) {
+    for (int layer = 1; layer < 3; layer++) {
         assert_true(editor_look(&driver->explorer.editor, layer));
         driver_keys(driver, "Z");
+        assert_true(editor_need_all(&driver->explorer.editor));
         for (int i = 0; i < COUNT_OF(before); i++)
             assert_string_equal(painting_all_rows(&world->layers[i]), before[i]);
     }

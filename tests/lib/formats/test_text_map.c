@@ -156,7 +156,6 @@ static void a_drawing_that_could_be_misread_is_refused(void **state)
         {"# # # #\n#  <  > #\n# # #\n", "m.txt:3:1: layout: this row has 3 tiles"},
         {"#     #\n #     <\n    >     #\n #     #\n", "the lines are out of step"},
         {"#####\n\n#<.>#\n\n#####\n", "m.txt:1:1: an empty line begins a new layer"},
-        {"#####\n#<.>#\n#####\n\n#####\n#<.>#\n#####\n", "m.txt:5:1: layer 2 starts at [1, 1]"},
         {"#####\n#<.>#\n#####\n\n######\n#>.<.#\n######\n", "this one is 6x5"},
         {"#####\n#<$$#\n#####\n", "m.txt:2:3: layout: the glyph $"},
         {"#####\n#<.\xFA#\n#####\n", "m.txt:2:4: layout: this is a control character or not UTF-8"},

@@ -110,36 +110,3 @@ bool swatch_read(struct swatch *swatch, struct drawn_rows rows, enum shape shape
         "sample.layout must be rows of tiles or a built-in drawing (%s), not \"%.40s\"", names,
         text);
 }
-
-/* Returns a glyph for a kind: its usual one, unless the legend has given that another meaning. */
-static uint32_t glyph_for(enum tile_kind kind, const struct legend *legend)
-{
-    uint32_t usual = (uint32_t)legend->catalogue->kinds[kind].glyph;
-    struct meaning meaning;
-    if (legend_find(legend, usual, &meaning, &(size_t){0}) && meaning.kind == kind)
-        return usual;
-    for (size_t i = 0; i < legend->meanings.count; i++)
-        if (legend->meanings.items[i].kind == kind && legend->meanings.items[i].glyph != ' ')
-            return legend->meanings.items[i].glyph;
-    return usual;
-}
-
-char *swatch_format(const struct swatch *swatch, const struct node *legend,
-                    const struct catalogue *catalogue)
-{
-    struct legend read = legend_read(legend, catalogue);
-    const struct grid *grid = &swatch->grid;
-    size_t line_size = (size_t)grid->width * (TEXT_LONGEST_CHARACTER + 1) + 2;
-    char *text = alloc_zeroed(line_size * (size_t)grid->height + 1, 1), *end = text;
-    for (struct tile tile = {0, 0}; tile.row < grid->height; tile.row++) {
-        for (tile.col = 0; tile.col < grid->width; tile.col++) {
-            if (grid->shape == SHAPE_POINTY && (tile.col > 0 || tile.row % 2))
-                *end++ = ' ';
-            text_encode(end, glyph_for(*swatch_at(swatch, tile), &read));
-            end += strlen(end);
-        }
-        *end++ = '\n';
-    }
-    free(read.meanings.items);
-    return text;
-}

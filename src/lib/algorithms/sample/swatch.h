@@ -23,10 +23,6 @@ void swatch_free(struct swatch *swatch);
 bool swatch_read(struct swatch *swatch, struct drawn_rows rows, enum shape shape,
                  struct error *error);
 
-/* Returns text that swatch_read() turns into the same swatch. The caller frees it. */
-char *swatch_format(const struct swatch *swatch, const struct node *legend,
-                    const struct catalogue *catalogue);
-
 /* Returns the kind of any tile, however far outside the swatch, as a place that can be set. */
 uint8_t *swatch_at(const struct swatch *swatch, struct tile tile);
 
