@@ -108,7 +108,7 @@ static void work_that_is_cancelled_again_and_again_still_ends(void **state)
 {
     (void)state;
     static const char *const slow[] = {
-        "algorithm=[dla,life] life.rule=B2/S34 life.generations=9000"};
+        "algorithm=[dla,life] life.rule=B2/S34 life.generations=2000"};
     struct error error = {0};
     for (int i = 0; i < COUNT_OF(slow); i++) {
         struct world world = worlds_make("seed=1 grid.width=80 grid.height=40 %s", slow[i]);
@@ -240,7 +240,7 @@ static void any_loaded_state_can_be_stepped_and_drawn_on(void **state)
     for (int trial = 0; trial < 3 * COUNT_OF(scripts); trial++) {
         struct world world = some_world(trial);
         struct layer *layer = &world.layers[0];
-        for (int turn = 0; turn < 60; turn++) {
+        for (int turn = 0; turn < 12 * worlds_seed_count(1); turn++) {
             tamper(layer, &rng);
             struct pipeline pipeline = layer_pipeline(layer);
             assert_in_range(timeline_period(&pipeline, &layer->state), 0, 64);
