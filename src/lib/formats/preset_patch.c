@@ -588,30 +588,38 @@ static bool holds_throughout(const struct patcher *patcher, struct assignment gi
 }
 
 /*
- * Returns the path to write a change at, for the caller to free. That is under the narrowest range
- * of `layers` that has the change throughout, if any has, and then *layers become those.
+ * Returns the path to write a change at, for the caller to free. That is under a range of `layers`
+ * if one has the change throughout, and then *layers become those. The narrowest that has the key
+ * already is best, and after those the widest.
  */
 static char *path_for(const struct patcher *patcher, const struct assignment *given,
                       uint64_t *layers)
 {
+    char key[CONFIG_KEY_SIZE], inner[CONFIG_KEY_SIZE];
+    config_key(given, key);
     struct assignment shared = *given;
+    shared.scope.layer = ALL_LAYERS;
+    config_key(&shared, inner);
     const char *best = NULL;
-    struct interval range;
+    int best_rank = 0;
     *layers = 0;
     NODE_EACH(is_written(patcher, given) ? NULL : layer_mapping(patcher->old), entry) {
+        struct interval range;
         const char *rest = preset_take_layers(entry->key, &range);
-        if (rest && !*rest && range.low < range.high && range.low <= given->scope.layer &&
-            given->scope.layer <= range.high &&
-            (!best || range.high - range.low < __builtin_popcountll(*layers) - 1) &&
-            holds_throughout(patcher, *given, range)) {
+        if (!rest || *rest || given->scope.layer < range.low || given->scope.layer > range.high)
+            continue;
+        char *path = alloc_format("layers.%s.%s", entry->key, inner);
+        int width = range.high - range.low;
+        int rank =
+            *yaml_path_find(&patcher->old->document, path).rest ? width : 2 * MAX_LAYERS - width;
+        free(path);
+        if (rank > best_rank && holds_throughout(patcher, *given, range)) {
             best = entry->key;
+            best_rank = rank;
             *layers = layers_between(range);
-            shared.scope.layer = ALL_LAYERS;
         }
     }
-    char key[CONFIG_KEY_SIZE];
-    config_key(&shared, key);
-    return best ? alloc_format("layers.%s.%s", best, key) : alloc_text(key);
+    return best ? alloc_format("layers.%s.%s", best, inner) : alloc_text(key);
 }
 
 /* Replaces a mapping by those of its entries that no included preset gives, or by NULL for none. */

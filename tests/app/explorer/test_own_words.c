@@ -2,10 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "editor/editor_files.h"
-#include "editor/editor_layers.h"
+#include "formats/builtin.h"
 #include "support/driver.h"
+#include "support/tmux.h"
 
 #define SMALL "seed: 3\ngrid: {width: 39, height: 21}\n"
 #define SHOP                                                                                       \
@@ -260,6 +259,27 @@ static void any_changes_to_layers_and_ranges_are_saved(void **state)
     }
 }
 
+static void the_real_program_tunes_a_copy_of_expedition(void **state)
+{
+    (void)state;
+    const char *original = builtin_find("expedition")->text;
+    shell_write("before.yaml", original);
+    shell_write("p.yaml", original);
+    struct tmux *tmux = tmux_start(80, 24, "hexcave p.yaml --seed 1");
+    tmux_wait(tmux, "layer 1/15");
+    tmux_keys(tmux, "e");
+    tmux_wait(tmux, "Settings: layers 1..5");
+    tmux_type(tmux, "/things.2.where\r\rnot within 2 of start");
+    assert_contains(tmux_settle(tmux, "not within 2 of start"), "tiles are lit");
+    tmux_wait(tmux, "Settings: all layers");
+    tmux_type(tmux, "\r/join.width\r2\rqS\r\r");
+    tmux_wait(tmux, "Saved p.yaml");
+    const char *added = shell_ok("diff before.yaml p.yaml | grep '^>'");
+    assert_int_equal(atoi(shell_ok("diff before.yaml p.yaml | grep -c '^>'")), 2);
+    assert_contains(added, "join: {width: 2}");
+    assert_contains(added, "where: not within 2 of start}");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -271,6 +291,7 @@ int main(void)
         SHELL_TEST(ranges_and_entries_follow_the_layers),
         SHELL_TEST(what_is_included_is_not_copied),
         SHELL_TEST(any_changes_to_layers_and_ranges_are_saved),
+        SHELL_TEST(the_real_program_tunes_a_copy_of_expedition),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -282,7 +282,7 @@ static enum reply switch_layers(struct panel *panel, struct editor *editor, int 
 {
     (void)way;
     struct settings_panel *self = (struct settings_panel *)panel;
-    tuning_next_reach(&self->tuning, editor, self->memory);
+    tuning_next_reach(&self->tuning, chosen(self), editor, self->memory);
     return REPLY_STAY;
 }
 
@@ -490,7 +490,7 @@ static const struct panel_key keys[] = {
     {"A add",                {{'A'}, {0}},   add,           .when = CAN_ADD},
     {"A add a stage",                                       .when = ON_ALGORITHM},
     {NULL,                   {{'A'}, {0}},   add,           .when = IN_STAGES},
-    {"L one or all layers",  {{'L'}, {0}},   switch_layers, .when = HAS_LAYERS},
+    {"L which layers",  {{'L'}, {0}},   switch_layers, .when = HAS_LAYERS},
     {"Del revert",           DELETE,         revert,        .when = TUNABLE | ON_SWITCHES},
     {"r new seed|Esc close",                                .when = ON_ROW},
 };
@@ -611,13 +611,16 @@ static struct canvas draw_frame(const struct settings_panel *self, const struct 
                                 const struct canvas *canvas)
 {
     char title[48] = "Settings";
-    uint64_t range = self->tuning.one_layer && self->tuning.in_range ? tuning_range(editor) : 0;
-    char *numbers = value_format(SETTING(things.N.layers), (union value){.layers = range});
+    struct settings_row row = chosen(self);
+    bool own = row.setting ? tuning_layer(&self->tuning, row, editor) != ALL_LAYERS
+                           : self->tuning.one_layer;
+    uint64_t range = own && self->tuning.in_range ? tuning_range(editor) : 0;
+    char *numbers = value_format_layers(range);
     if (self->tuning.waiting)
         text_append(title, sizeof title, ": making the map...");
     else if (range)
         text_append(title, sizeof title, ": layers %s", numbers);
-    else if (editor->document.game.world.layer_count > 1 && self->tuning.one_layer)
+    else if (editor->document.game.world.layer_count > 1 && own)
         text_append(title, sizeof title, ": layer %d only", editor->document.layer + 1);
     else if (editor->document.game.world.layer_count > 1)
         text_append(title, sizeof title, ": all layers");

@@ -20,39 +20,82 @@ static bool layers_differ(const struct world *world)
     return false;
 }
 
-struct tuning tuning_make(const struct editor *editor, const struct panel_memory *memory)
+static bool has_entries_for_some_layers(const struct config *config)
 {
-    const struct document *document = &editor->document;
-    bool apart = document->layer_order.count > 1 || layers_differ(&document->game.world);
-    return (struct tuning){.one_layer = memory->reach ? memory->reach != REACH_ALL_LAYERS : apart,
-                           .in_range = memory->reach != REACH_ONE_LAYER};
+    CONFIG_EACH(config, given)
+        if (given->setting->type == VALUE_LAYERS)
+            return true;
+    return false;
 }
 
-/* The layers of a range have values that were written in one place. */
+struct tuning tuning_make(const struct editor *editor, const struct panel_memory *memory)
+{
+    if (memory->reach)
+        return (struct tuning){.one_layer = memory->reach != REACH_ALL_LAYERS,
+                               .in_range = memory->reach != REACH_ONE_LAYER};
+    const struct document *document = &editor->document;
+    return (struct tuning){.one_layer = document->layer_order.count > 1 ||
+                                        layers_differ(&document->game.world),
+                           .in_range = true,
+                           .shares_lists = has_entries_for_some_layers(editor_config(editor))};
+}
+
+/* The layers to which the preset gives a setting, and those that have it from one place in it. */
+struct sharing {
+    uint64_t given, alike;
+};
+
+static struct sharing find_sharing(const struct config *config, const struct assignment *own)
+{
+    struct sharing sharing = {0};
+    for (int layer = 0; layer < MAX_LAYERS; layer++) {
+        CONFIG_EACH_OF_ENTRY(config, layer, 0, other)
+        {
+            if (other->setting != own->setting || other->scope.priority != PRIORITY_PRESET)
+                continue;
+            sharing.given |= (uint64_t)1 << layer;
+            if (other->location.line == own->location.line &&
+                other->location.column == own->location.column)
+                sharing.alike |= (uint64_t)1 << layer;
+        }
+    }
+    return sharing;
+}
+
+/* A value that narrower keys override shows only a part of its range, and another shows the rest.
+ */
 uint64_t tuning_range(const struct editor *editor)
 {
     const struct config *config = editor_config(editor);
+    LIST_OF(struct sharing) found = {0};
+    int layer = editor->document.layer;
+    CONFIG_EACH_OF_ENTRY(config, layer, 0, own)
+    if (own->scope.priority == PRIORITY_PRESET && own->location.line)
+        LIST_ADD(found, find_sharing(config, own));
     uint64_t narrowest = 0;
-    CONFIG_EACH_OF_LAYER(config, editor->document.layer, own) {
-        uint64_t range = 0;
-        if (own->scope.priority != PRIORITY_PRESET || own->scope.in_list || !own->location.line)
-            continue;
-        CONFIG_EACH(config, other)
-            if (other->setting == own->setting && other->scope.layer != ALL_LAYERS &&
-                other->location.line == own->location.line &&
-                other->location.column == own->location.column)
-                range |= (uint64_t)1 << other->scope.layer;
+    for (size_t i = 0; i < found.count; i++) {
+        uint64_t range = found.items[i].alike;
+        for (size_t j = 0; j < found.count; j++)
+            if (!(found.items[j].alike & ~found.items[i].given))
+                range |= found.items[j].alike;
         int size = __builtin_popcountll(range);
         if (size > 1 && (!narrowest || size < __builtin_popcountll(narrowest)))
             narrowest = range;
     }
+    free(found.items);
     return narrowest;
 }
 
-void tuning_next_reach(struct tuning *tuning, struct editor *editor, struct panel_memory *memory)
+static bool shares_list(const struct tuning *tuning, struct settings_row row)
+{
+    return tuning->shares_lists && row.list && row.list->type == VALUE_ENTRIES;
+}
+
+void tuning_next_reach(struct tuning *tuning, struct settings_row row, struct editor *editor,
+                       struct panel_memory *memory)
 {
     tuning_finish(tuning, editor);
-    if (!tuning->one_layer)
+    if (!tuning->one_layer || (shares_list(tuning, row) && !settings_row_has_own_list(row, editor)))
         memory->reach = REACH_RANGE;
     else
         memory->reach =
@@ -62,7 +105,8 @@ void tuning_next_reach(struct tuning *tuning, struct editor *editor, struct pane
 
 int tuning_layer(const struct tuning *tuning, struct settings_row row, const struct editor *editor)
 {
-    bool one_layer = tuning->one_layer || settings_row_has_own_list(row, editor);
+    bool one_layer =
+        (tuning->one_layer && !shares_list(tuning, row)) || settings_row_has_own_list(row, editor);
     return one_layer && !settings_row_owner(row)->whole_world ? editor->document.layer : ALL_LAYERS;
 }
 
@@ -322,7 +366,10 @@ bool tuning_set(struct tuning *tuning, struct settings_row row, struct editor *e
         tuning_finish(tuning, editor);
     tuning_drop(tuning);
     if (editor_map_is_large(editor)) {
-        *tuning = (struct tuning){tuning->one_layer, tuning->in_range, true, row, .value = copy};
+        tuning->waiting = true;
+        tuning->row = row;
+        tuning->value = copy;
+        tuning->due = 0;
         return true;
     }
     bool ok = tuning_apply(tuning, row, editor, copy);

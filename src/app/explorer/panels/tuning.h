@@ -11,8 +11,9 @@
 
 /* A zeroed struct is valid. */
 struct tuning {
-    bool one_layer; /* changes are for the layer in view, and not for all */
-    bool in_range;  /* if so, they are for the rest of its range too */
+    bool one_layer;    /* changes are for the layer in view, and not for all */
+    bool in_range;     /* if so, they are for the rest of its range too */
+    bool shares_lists; /* but a list such as `things` is not copied for them */
 
     bool waiting;            /* a value has been noted, and the map does not have it yet */
     struct settings_row row; /* whose value that is */
@@ -22,7 +23,8 @@ struct tuning {
 
 /*
  * Unless the user has said otherwise, changes are for the layer in view if any layer has settings
- * of its own or has been added or moved, and otherwise for all layers.
+ * of its own or has been added or moved, and otherwise for all layers. A list stays shared if the
+ * preset tells its layers apart by the `layers` of entries.
  */
 struct tuning tuning_make(const struct editor *editor, const struct panel_memory *memory);
 
@@ -34,7 +36,8 @@ struct tuning tuning_make(const struct editor *editor, const struct panel_memory
 uint64_t tuning_range(const struct editor *editor);
 
 /* Goes on to the next of a layer's range, that layer alone, and all layers. */
-void tuning_next_reach(struct tuning *tuning, struct editor *editor, struct panel_memory *memory);
+void tuning_next_reach(struct tuning *tuning, struct settings_row row, struct editor *editor,
+                       struct panel_memory *memory);
 
 /* Returns the layer for which a change to the row is made, or ALL_LAYERS. */
 int tuning_layer(const struct tuning *tuning, struct settings_row row, const struct editor *editor);
