@@ -3,7 +3,7 @@ name: dungeon
 about: A dungeon of locks, where each door is met before its key and a treasury lies off the way
 grid: {width: 64, height: 37}
 algorithm: rooms
-rooms: {size: 6, corridors: 15%..45%}
+rooms: {size: 6, corridors: 10%..35%}
 start: random
 exit: far
 join: {loops: 8..12}

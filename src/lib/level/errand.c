@@ -125,7 +125,7 @@ struct walk {
 static int rate(struct walk walk)
 {
     bool is_spur = 4 * walk.retraced > walk.detour;
-    int merits = 62 * walk.door_first + 2 * MIN(walk.detour, GOOD_DETOUR) +
+    int merits = 59 * walk.door_first + 2 * MIN(walk.detour, GOOD_DETOUR) +
                  MIN(walk.detour, AMPLE_DETOUR) + MIN(walk.way_back, GOOD_DETOUR) + 6 * walk.roomy;
     return merits - 120 * walk.astray - 25 * is_spur - 4 * MIN(walk.retraced, 15) -
            walk.retraced / 2;

@@ -323,7 +323,7 @@ static void a_forecast_names_its_cause(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
-        {"", "2 of 8 alive: stays dead (B45678); joining dug it, not the rule"},
+        {"", "2 of 8 alive: stays dead (B5678); joining dug it, not the rule"},
         {"join.method=none life.rule=B2i/S/C3", "2 of 8 alive, as 2i: born next (B2i)"},
         {"join.method=none life.rule=B2/S1V", "2 of 4 alive: born next (B2)"},
         {"join.method=none algorithm=wolfram wolfram.generations=0",
