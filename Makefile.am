@@ -18,7 +18,7 @@ hexcave_LDADD = libapp.a libformats.a libcore.a
 CLEANFILES = builtin_presets.c
 EXTRA_DIST = NEWS README.md TUTORIAL.md bootstrap man/images src/README.md $(completion) \
 	$(embed_presets) examples tests/bench tests/data tests/fuzz tests/installed-library \
-	tests/watchdog tests/web
+	tests/validate-glb tests/watchdog tests/web
 
 include src/lib/api/library.mk
 include src/web/web.mk

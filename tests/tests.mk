@@ -12,7 +12,7 @@ tests_catalogue_CPPFLAGS = -I$(srcdir)/src/lib/api
 tests_catalogue_LDADD = libhexcave.a
 
 dist_check_SCRIPTS = tests/test_catalogue.sh \
-	tests/test_includes.sh tests/test_recipes.sh tests/test_seeds.sh
+	tests/test_includes.sh tests/test_recipes.sh tests/test_schema.sh tests/test_seeds.sh
 
 check_PROGRAMS = \
 	tests/app/cli/test_check \
