@@ -22,8 +22,9 @@ static void put(struct sink *sink, const char *format, ...)
     va_start(args, format);
     char *text = alloc_vformat(format, args);
     va_end(args);
-    for (const char *next = text; *next; next++)
-        sink_put_char(sink, *next == '\'' ? '"' : *next);
+    for (char *quote = text; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    sink_put(sink, text);
     free(text);
 }
 

@@ -135,7 +135,7 @@ static void include(struct includer *includer, const struct node *name, int dept
     if (++includer->count == MOST_INCLUDES + 1)
         node_fail(name, includer->error, "a preset can include up to %d others in all",
                   MOST_INCLUDES);
-    struct yaml_tree tree;
+    struct yaml_tree tree = {0};
     if (includer->count > MOST_INCLUDES ||
         !(strpbrk(name->text, "./") ? open_file : open_builtin)(includer, name, depth, &tree))
         return;

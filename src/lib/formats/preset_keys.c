@@ -86,8 +86,9 @@ static struct suggestions suggest_for(const char *key)
         suggest(&suggestions, "include", strlen("include"));
     }
     LIST_ADD(suggestions.keys, NULL);
-    if (from_the_top && !strchr(key, ':') &&
-        !text_nearest_name((const char *const *)suggestions.keys.items, key))
+    const char *near = text_nearest_name((const char *const *)suggestions.keys.items, key);
+    bool misspelt = strchr(key, ':') || (near && strncasecmp(near, key, 2) == 0);
+    if (from_the_top && !misspelt)
         suggestions.caveat = "a key of your own, such as one that holds anchors, begins with x- at "
                              "the top of the file, and named vaults go under `drawings`";
     return suggestions;

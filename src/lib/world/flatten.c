@@ -276,7 +276,8 @@ layer_group_list flatten_into_ranges(const struct config *flat)
     }
     if (config_layer_start(flat, last) == config_layer_start(flat, last + 1))
         group_for(&groups, (struct interval){last, last});
-    qsort(groups.items, groups.count, sizeof *groups.items, compare_groups);
+    if (groups.count > 1)
+        qsort(groups.items, groups.count, sizeof *groups.items, compare_groups);
     return groups;
 }
 
