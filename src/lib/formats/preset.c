@@ -61,11 +61,6 @@ bool preset_check_with(const struct node *root, const struct preset_files *files
     return error->count == before;
 }
 
-bool preset_check(const struct node *root, struct error *error)
-{
-    return preset_check_with(root, NULL, error);
-}
-
 bool preset_resembles(const struct node *root)
 {
     int ours = 0, foreign = 0, labels = 0;

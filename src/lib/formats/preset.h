@@ -21,8 +21,6 @@ bool preset_read_key(const struct node *node, const char *key, enum priority pri
 bool preset_check_with(const struct node *root, const struct preset_files *files,
                        struct error *error);
 
-bool preset_check(const struct node *root, struct error *error);
-
 /* Whether a document is meant as a preset, mistakes or not, going by its keys. */
 bool preset_resembles(const struct node *root);
 

@@ -32,7 +32,7 @@ static const char *mistakes(const char *text)
     struct yaml_tree tree;
     struct error error = {0};
     if (yaml_tree_parse(&tree, text, strlen(text), "t", &error))
-        assert_false(preset_check(tree.root, &error));
+        assert_false(preset_check_with(tree.root, NULL, &error));
     yaml_tree_free(&tree);
     return shell_format("%s", error.text);
 }
