@@ -1,7 +1,7 @@
 # `make wasm` builds the npm package, hexcave-VERSION.tgz, which is also left unpacked in npm/.
 # No other target needs these tools. On Debian they are in the packages
-# clang, lld, wasi-libc and libclang-rt-dev-wasm32. If binaryen is installed too, clang runs its
-# wasm-opt, which makes the module a little smaller.
+# clang, lld, wasi-libc and libclang-rt-dev-wasm32. If binaryen is installed too, its wasm-opt
+# makes the module a few percent smaller, which the test of its size counts on.
 WASM_CC = clang --target=wasm32-wasi --sysroot=/usr
 WASM_CFLAGS = -Oz -flto -msimd128
 
@@ -24,6 +24,7 @@ wasm_exports = $$(cd $(srcdir) && grep -oh 'c[.]hexcave_[a-z_]*' $(web_code) | \
 
 # It depends on libcore.a so as to be remade whenever a source or a header of that changes.
 # The stack comes first in memory, so that overflowing it traps instead of overwriting data.
+# Its far end is then the lowest kilobyte, which wasm-opt may take to be unused.
 # LLVM's strength reduction of loops only adds code, since an engine does its own.
 # The core prints no floating-point numbers, so it takes the smaller printf().
 npm/hexcave.wasm: wasm-yaml.o libcore.a $(web_code)
@@ -34,6 +35,8 @@ npm/hexcave.wasm: wasm-yaml.o libcore.a $(web_code)
 		$(wasm_exports) -Wl,--strip-debug,--compress-relocations,-mllvm,-disable-lsr -o $@ \
 		$$(for file in $(libcore_a_SOURCES); do echo $(srcdir)/$$file; done) \
 		builtin_presets.c wasm-yaml.o -lc-printscan-no-floating-point
+	$(AM_V_at)! command -v wasm-opt >/dev/null || \
+		wasm-opt -Oz --low-memory-unused --zero-filled-memory -o $@ $@
 
 .PHONY: wasm
 wasm: npm/hexcave.wasm
