@@ -60,12 +60,12 @@ static void end_row(struct sheet *sheet)
     sheet->rows = (int)sheet->tiles.count / sheet->columns;
 }
 
-static struct tile_traits *add_tile(struct sheet *sheet, int kind, int biome)
+static struct tile_traits *add_tile(struct sheet *sheet, enum tile_kind kind, enum biome biome)
 {
     LIST_ADD(sheet->tiles, blank);
     struct tile_traits *tile = &sheet->tiles.items[sheet->tiles.count - 1];
-    tile->kind = (enum tile_kind)kind;
-    tile->biome = (enum biome)biome;
+    tile->kind = kind;
+    tile->biome = biome;
     return tile;
 }
 
@@ -74,7 +74,7 @@ static void add_terrains(struct sheet *sheet, int first_kind, int end_kind, int 
 {
     for (int kind = first_kind; kind < end_kind; kind++)
         for (int biome = first_biome; biome < end_biome; biome++)
-            add_tile(sheet, kind, biome);
+            add_tile(sheet, (enum tile_kind)kind, (enum biome)biome);
     end_row(sheet);
 }
 

@@ -58,7 +58,7 @@ bool metric_find_or_tally(struct metric_tallies *tallies, const char *name,
                          "%s: there are more than the limit of %d different counts", name,
                          MOST_TALLIES);
     if (index == tallies->count) {
-        tallies->items[tallies->count++] = (struct metric_tally){.of = of};
+        tallies->items[tallies->count++] = (struct metric_tally){.of = (enum tally_list)of};
         memcpy(tallies->items[index].key, name, strlen(name));
     }
     *metric = (enum metric)(METRICS + index);

@@ -30,7 +30,7 @@ enum metric {
 enum { MOST_TALLIES = 16, METRIC_SLOTS = METRICS + MOST_TALLIES, TALLY_KEY_SIZE = 208 };
 
 struct metric_tally {
-    enum { TALLY_THINGS, TALLY_VAULTS, TALLY_TILES } of;
+    enum tally_list { TALLY_THINGS, TALLY_VAULTS, TALLY_TILES } of;
     char key[TALLY_KEY_SIZE];
 };
 

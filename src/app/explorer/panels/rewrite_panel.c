@@ -25,7 +25,7 @@ struct rewrite_panel {
         list; /* it has no lines if the stage is no longer `rewrite`, as after an undo */
     struct menu menu;
 
-    enum { CHOOSING, TYPING, ADDING, PAINTING } mode;
+    enum rewrite_mode { CHOOSING, TYPING, ADDING, PAINTING } mode;
     struct field field;
     struct rule_sketch sketch;
     struct sketch_tile cursor;
@@ -49,7 +49,7 @@ static struct settings_row row_of(const struct rewrite_panel *self, int setting)
     return (struct settings_row){ROW_VALUE, &rewrite_settings[setting], .stage = self->stage};
 }
 
-static void set_mode(struct rewrite_panel *self, int mode)
+static void set_mode(struct rewrite_panel *self, enum rewrite_mode mode)
 {
     self->mode = mode;
     self->panel.typing = mode != CHOOSING;

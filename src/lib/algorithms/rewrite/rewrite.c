@@ -87,7 +87,7 @@ static void settle_glyphs(struct board *board, const struct alphabet *alphabet, 
         }
         if (meaning->kind != working.meanings->kind) {
             board_reserve(board, 1);
-            board_write(board, cell, meaning->kind, NO_RULE);
+            board_write(board, cell, (int)meaning->kind, NO_RULE);
         }
     }
     things_sort(&plan->things);
