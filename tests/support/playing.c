@@ -44,4 +44,5 @@ void playing_step(struct game *game)
     struct moment next = game_layer(game)->state.at;
     next.step++;
     assert_true(world_seek(&game->world, game->play.depth, next, &build, &error));
+    assert_true(game_need(game, 0, &build, &error));
 }

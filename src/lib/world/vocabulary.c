@@ -361,7 +361,7 @@ static void add_things(struct gathering *gathering)
     }
     gathering->drawn = true;
     for (size_t i = 0; i < so_far(gathering)->drawings.count; i++)
-        add_legend(gathering, gathering->catalogue->drawings.items[i].legend);
+        add_legend(gathering, so_far(gathering)->drawings.items[i].legend);
     CONFIG_EACH(gathering->config, given)
         if (given->setting->legend && setting_is_of_entry(given->setting))
             add_legend(gathering, given->value.tree);

@@ -174,11 +174,10 @@ static bool make(struct world *world, const char *text)
 {
     struct config config = {0};
     struct error error = {0};
-    *world = (struct world){0};
     bool ok = roundtrip_read_preset(text, strlen(text), &config, &error) &&
               world_make(world, &config, &error) &&
               world_need(world, world->layer_count - 1, &(struct build_context){0}, &error);
-    if (!ok && !strstr(error.text, "no tile is both"))
+    if (!ok && !(strstr(error.text, "no tile is both") && strstr(text, "things:")))
         fail_msg("%s\n%s", error.text, text);
     config_free(&config);
     return ok;
@@ -257,8 +256,9 @@ static void patches_cover_their_places_and_change_no_way(void **state)
         const char *text =
             shell_format("%spatches: [{kind: %s, cover: %d%%, size: %d, where: %s}]\n", cave, kind,
                          percent, 1 << rng_below(&rng, 6), spell(term));
-        struct world before, after;
-        assert_true(make(&before, cave) && make(&after, text));
+        struct world before = {0}, after = {0};
+        if (!make(&before, cave) || !make(&after, text))
+            abort();
         check_patch(before.layers, after.layers, kind, &term, percent, text);
         check_ways(before.layers, after.layers, &rng, text);
         world_free(&before);
@@ -360,7 +360,7 @@ static void things_and_vaults_keep_to_their_places_counts_and_weights(void **sta
             "- {pick: {rat: 30, frog: 10, ghost: 0}, count: 5, group: 2..4, apart: 3, data: {hp: "
             "7}, where: [%s, %s,]}\n",
             random_cave(&rng, seed), spell(terms[0]), spell(terms[1]));
-        struct world world;
+        struct world world = {0};
         if (make(&world, text)) {
             check_things(world.layers, terms, &tally, text);
             assert_true(solver_always_wins(world.layers, &(unsigned){0}));

@@ -14,6 +14,7 @@ static const char *const texts[] = {
     "legend: {r: floor, o: wall, s: wall, x: wall, y: wall}\n"
     "origin: r\n"
     "rules:\n"
+    "- {name: a crown round the start, each: 'r# -> rr', turns: 2}\n"
     "- {name: stones to grow round, each: '# -> s', chance: 25%}\n"
     "- repeat:\n"
     "  - {name: a far tip, one: '# -> o', turns: 1}\n"
