@@ -127,7 +127,7 @@ const struct explorer_command explorer_commands[] = {
 #define FIRST_SELECT "First select a piece: Space begins the selection, and Space ends it"
 
 const struct mode_facts mode_table[MODES] = {
-    [MODE_ANYWHERE] = {"Anywhere"},
+    [MODE_ANYWHERE] = {"Anywhere", .outer = MODE_ANYWHERE},
     [MODE_MAP] = {"On the map", .hints =
         "move|new seed=seed|settings|paint|layers|watch|step|next algorithm=algorithm|open|save|"
         "next view=view|route|travel|inspect|undo" THEN_QUIT},
@@ -136,7 +136,7 @@ const struct mode_facts mode_table[MODES] = {
         "undo|save" THEN_BACK,
         .enter = action_stack},
     [MODE_FIRST_PERSON] = {"In first person", MODE_MAP,
-        "=w/s walk|turn|=a/d sideways|travel|torch|step" THEN_BACK},
+        .hints = "=w/s walk|turn|=a/d sideways|travel|torch|step" THEN_BACK},
     [MODE_CURSOR] = {"With the cursor", MODE_MAP,
         "move cursor=move|swap tile=swap|step|travel|paint" THEN_BACK,
         action_inspect, "Move the cursor to a tile, and then give that command again"},

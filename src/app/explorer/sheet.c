@@ -122,7 +122,9 @@ static bool read_drawing(struct sheet *sheet, const struct editor *editor, struc
         rows.legend = settings_get(layer->settings, sheet->place, legend_setting(sheet)).tree;
     }
     if (!rows.text)
-        return error_add(error, NO_LOCATION, "This has no drawing of its own to paint");
+        return error_add(
+            error, NO_LOCATION,
+            "This has no one drawing; named ones are painted under Drawings in the settings");
     return (sheet_is_sample(sheet) ? read_sample : read_vault)(sheet, layer, rows, error);
 }
 

@@ -18,12 +18,6 @@ void raster_free(struct raster *raster)
     *raster = (struct raster){0};
 }
 
-void raster_put(const struct raster *raster, int x, int y, struct pixel pixel)
-{
-    if (x >= 0 && x < raster->width && y >= 0 && y < raster->height)
-        *raster_at(raster, x, y) = pixel;
-}
-
 uint32_t raster_glyph(double cover)
 {
     /* None of these is the player or a landmark. */

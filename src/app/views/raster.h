@@ -26,9 +26,6 @@ static inline struct pixel *raster_at(const struct raster *raster, int x, int y)
     return &raster->pixels[y * raster->width + x];
 }
 
-/* Sets a pixel, if the position is inside the raster. */
-void raster_put(const struct raster *raster, int x, int y, struct pixel pixel);
-
 /* Returns the cell that shows two pixels, one above the other. */
 struct cell raster_half_blocks(colour upper, colour lower);
 

@@ -640,9 +640,10 @@ static void leave_out_included(const struct patcher *patcher, const struct assig
 /* Whether two lists have as many entries, and each has kept all of its fields. */
 static bool only_fields_differ(const struct node *old, const struct node *new)
 {
-    bool kept = old && new && old->count == new->count;
-    for (old = kept ? old->first : NULL, new = kept ? new->first : NULL; old;
-         old = old->next, new = new->next)
+    if (!old || !new || old->count != new->count)
+        return false;
+    bool kept = true;
+    for (old = old->first, new = new->first; old &&new; old = old->next, new = new->next)
         NODE_EACH(old, field)
             kept = kept && node_find(new, field->key);
     return kept;
@@ -654,7 +655,8 @@ static bool patch_by_number(struct patcher *patcher, const char *path, const str
 {
     bool ok = true;
     int number = 1;
-    for (old = old->first, new = new->first; old; old = old->next, new = new->next, number++) {
+    for (old = old->first, new = new->first; old &&new;
+         old = old->next, new = new->next, number++) {
         NODE_EACH(new, field) {
             char *inner = alloc_format("%s.%d.%s", path, number, field->key);
             ok = ok && (same_nodes(node_find(old, field->key), field) ||
@@ -695,6 +697,26 @@ static bool is_unchanged(const struct patcher *patcher, const struct assignment 
     return same;
 }
 
+/* Takes over a path, and returns whether it is met for the first time. */
+static bool is_new_path(struct patcher *patcher, char *path)
+{
+    bool done = false;
+    for (size_t i = 0; i < patcher->done.count; i++)
+        done |= strcmp(patcher->done.items[i], path) == 0;
+    LIST_ADD(patcher->done, path);
+    return !done;
+}
+
+/* Gives a mapping of layers a key for that layer, if it has none. Short values then share a line.
+ */
+static bool add_layer_key(struct patcher *patcher, int layer)
+{
+    char *path = alloc_format("layers.%d", layer + 1);
+    return !is_new_path(patcher, path) || !*yaml_path_find(&patcher->old->document, path).rest ||
+           yaml_patch_update(&patcher->text, path, NULL, &(struct node){NODE_MAPPING, .text = ""},
+                             patcher->error);
+}
+
 /* Rewrites one key, which may be missing from the old config or from the new one. */
 static bool patch_key(struct patcher *patcher, const struct assignment *given)
 {
@@ -702,11 +724,12 @@ static bool patch_key(struct patcher *patcher, const struct assignment *given)
         return true;
     uint64_t range;
     char *path = path_for(patcher, given, &range);
-    bool done = false;
-    for (size_t i = 0; i < patcher->done.count; i++)
-        done |= strcmp(patcher->done.items[i], path) == 0;
-    LIST_ADD(patcher->done, path);
-    return done || patch_path(patcher, given, path, range);
+    bool needs_key = !range && given->scope.layer != ALL_LAYERS && layer_mapping(patcher->old) &&
+                     !is_written(patcher, given) &&
+                     counterpart(patcher->new, given->scope, given->setting);
+    return !is_new_path(patcher, path) ||
+           ((!needs_key || add_layer_key(patcher, given->scope.layer)) &&
+            patch_path(patcher, given, path, range));
 }
 
 static bool has_layer_values(const struct config *config)
@@ -724,12 +747,8 @@ static bool patch_layer_count(struct patcher *patcher, const struct assignment *
     int count = yaml_patch_count_items(patcher->text, "layers"), wanted = given->value.number;
     const struct node empty = {NODE_MAPPING, .text = ""};
     const struct node list = {NODE_LIST, .text = "", .first = &empty, .count = 1};
-    if (layer_mapping(patcher->old)) {
-        char last[CONFIG_KEY_SIZE];
-        snprintf(last, sizeof last, "layers.%d", wanted);
-        return wanted <= count_layers(&patcher->old->config) ||
-               yaml_patch_update(&patcher->text, last, NULL, &empty, patcher->error);
-    }
+    if (layer_mapping(patcher->old))
+        return wanted <= count_layers(&patcher->old->config) || add_layer_key(patcher, wanted - 1);
     if (!count && wanted <= MOST_LISTED_LAYERS && !has_layer_values(&patcher->old->config) &&
         has_layer_values(patcher->new))
         count = yaml_patch_update(&patcher->text, "layers", NULL, &list, patcher->error);

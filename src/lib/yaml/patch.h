@@ -6,8 +6,8 @@
  * Keys match by text_same_name(), and the document may spell several steps as one dotted key.
  *
  * A value is written to suit its place, so a block becomes a quoted string inside brackets, and
- * JSON stays JSON. A list item such as `- {a: 1}` loses its brackets instead, when a block is added
- * to it.
+ * JSON stays JSON. A list item such as `- {a: 1}`, or a numbered entry, loses its brackets instead,
+ * when a block is added to it.
  *
  * A comment inside what is replaced or removed is kept, on a line of its own above that place.
  * If the path leads through an alias or a `<<`, the value that it repeats is first copied to that

@@ -313,10 +313,11 @@ static void add_to_flow(struct splicer *splicer, const struct part *parent, cons
     fputs(trailing_comma ? "," : "", splicer->stream);
 }
 
-/* Whether a part is an item such as `- {a: 1}` that means the same with a line for each entry. */
+/* Whether a part is `- {a: 1}` or `2: {a: 1}`, and means the same with a line for each entry. */
 static bool can_lose_brackets(const char *text, const struct part *part)
 {
-    bool can = part->parent && !part->parent->flow && !part->key &&
+    bool can = part->parent && !part->parent->flow &&
+               (!part->key || (*part->key >= '1' && *part->key <= '9')) &&
                text[part->value.start] == '{' && context_in(text, part) == SPELL_FLOW &&
                outline_line_end(text, part->start) >= part->value.end;
     for (size_t i = 0; can && i < part->children.count; i++) {
@@ -331,7 +332,13 @@ static void add_without_brackets(struct splicer *splicer, const struct part *par
                                  const char *key, const struct node *value)
 {
     int column = column_of(splicer->text, parent->value.start);
-    drop(splicer, parent, parent->value);
+    drop(splicer, parent,
+         (struct span){parent->key ? parent->introduced : parent->value.start, parent->value.end});
+    if (parent->key) {
+        column = column_of(splicer->text, parent->start) + indent_step(splicer);
+        finish_line(splicer);
+        new_line(splicer, column);
+    }
     for (size_t i = 0; i < parent->children.count; i++) {
         const struct part *entry = parent->children.items[i];
         fwrite(splicer->text + entry->start, 1, entry->value.end - entry->start, splicer->stream);

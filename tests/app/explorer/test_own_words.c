@@ -170,8 +170,7 @@ static void a_change_goes_to_the_range_or_to_one_layer(void **state)
     find(driver, "patches.1.size");
     driver_keys(driver, "L Right");
     assert_contains(driver_screen(driver), "layer 4 only");
-    assert_contains(save(driver),
-                    "# damp\n  4:\n    patches:\n      1:\n        size: 9\n  6: {name: Lair}\n");
+    assert_contains(save(driver), "# damp\n  4: {patches: {1: {size: 9}}}\n  6: {name: Lair}\n");
 }
 
 static void ranges_and_entries_follow_the_layers(void **state)
@@ -198,6 +197,12 @@ static void ranges_and_entries_follow_the_layers(void **state)
     assert_lacks(save(driver), "boss");
 
     driver = open_preset(ACTS);
+    driver_keys(driver, "Z > > > > > Z");
+    text = save(driver);
+    assert_contains(text, "  1:\n    frozen: |\n");
+    assert_contains(text, "  6:\n    name: Lair\n    frozen: |\n");
+
+    driver = open_preset(ACTS);
     set(driver, "number of layers", "8");
     assert_contains(save(driver), "  6: {name: Lair}\n  8: {}\n");
     set(driver, "number of layers", "2");
@@ -211,6 +216,10 @@ static void what_is_included_is_not_copied(void **state)
                                "things: [{name: gold}, {name: gem}]\n";
     shell_write("library.yaml", library);
     struct driver *driver = open_preset("include: library.yaml # shared\n" SMALL);
+    find(driver, "seed");
+    assert_lacks(driver_screen(driver), " from p.yaml");
+    find(driver, "ice cost");
+    assert_contains(driver_screen(driver), "from library.yaml");
     set(driver, "ice cost", "2");
     set(driver, "things.2.count", "4");
     const char *text = save(driver);
@@ -275,7 +284,7 @@ static void the_real_program_tunes_a_copy_of_expedition(void **state)
     tmux_type(tmux, "\r/join.width\r2\rqS\r\r");
     tmux_wait(tmux, "Saved p.yaml");
     const char *added = shell_ok("diff before.yaml p.yaml | grep '^>'");
-    assert_int_equal(atoi(shell_ok("diff before.yaml p.yaml | grep -c '^>'")), 2);
+    assert_string_equal(shell_ok("diff before.yaml p.yaml | grep -c '^>'"), "2\n");
     assert_contains(added, "join: {width: 2}");
     assert_contains(added, "where: not within 2 of start}");
 }

@@ -6,6 +6,8 @@
 
 #include "base/text.h"
 #include "config/value.h"
+#include "palette/shade.h"
+#include "system/file.h"
 #include "tui/theme.h"
 
 enum { SUMMARY_COLUMN = 13, SUMMARY_SIZE = 128, ROOM_FOR_WHOLE_KEYS = 48 };
@@ -238,10 +240,9 @@ static void draw_entry(struct settings_row row, const struct editor *editor, boo
     const struct kind_row *kind = settings_row_kind(row, editor);
     const struct biome_row *biome = settings_row_biome(row, editor);
     colour paper = kind ? kind->colour : biome ? biome->colour : BIOME_COLOUR;
-    colour ink = (paper >> 8 & 0xFF) < 0x80 ? 0xFFFFFF : 0x000000; /* Green is most of the light. */
     if (paper != BIOME_COLOUR)
-        column = 1 + canvas_print(line, column, 0, (struct style){ink, paper, 0}, " %c ",
-                                  kind ? kind->glyph : ' ');
+        column = 1 + canvas_print(line, column, 0, (struct style){shade_contrast(paper), paper, 0},
+                                  " %c ", kind ? kind->glyph : ' ');
     theme_cut_text(line, column, 0, dim, summary);
     free(name);
 }
@@ -350,7 +351,7 @@ void settings_draw_row(struct settings_row row, const struct editor *editor, boo
 
 /* Help */
 
-/* Draws a line across the help's top, with the row's whole key on it. */
+/* Draws a line across the help's top, with the row's whole key and any included file on it. */
 static void draw_divider(struct settings_row row, const struct editor *editor,
                          const struct canvas *canvas)
 {
@@ -361,6 +362,11 @@ static void draw_divider(struct settings_row row, const struct editor *editor,
     char key[CONFIG_KEY_SIZE];
     settings_row_key(row, editor, key);
     canvas_print(canvas, 1, 0, THEME_DIM, " %s ", key);
+    const char *origin = settings_row_origin(row, editor);
+    char *note = origin ? alloc_format(" from %s", file_base_name(origin)) : alloc_text("");
+    canvas_text(canvas, MAX(canvas->width - canvas_text_width(canvas, note), 0), 0, THEME_TEXT,
+                note);
+    free(note);
 }
 
 /* Says how a number varies, and what it comes to on the layer in view. */

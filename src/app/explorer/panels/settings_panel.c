@@ -26,7 +26,7 @@ struct settings_panel {
     struct place_preview preview;
     int marked; /* the switch that is in brackets, in a row of them */
 
-    enum { BROWSING, TYPING_VALUE, TYPING_FILTER } mode;
+    enum settings_mode { BROWSING, TYPING_VALUE, TYPING_FILTER } mode;
     struct field field;
     const struct setting *wanted; /* the setting that was last searched for */
 
@@ -191,7 +191,7 @@ static enum reply open_gallery(struct panel *panel, struct editor *editor, int w
     return REPLY_STAY;
 }
 
-static void set_mode(struct settings_panel *self, int mode, const char *text)
+static void set_mode(struct settings_panel *self, enum settings_mode mode, const char *text)
 {
     self->mode = mode;
     self->panel.typing = mode == TYPING_VALUE;

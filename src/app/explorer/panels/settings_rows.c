@@ -9,6 +9,7 @@
 #include "tui/match.h"
 
 enum { SHORTEST_FOR_HELP = 4 }; /* a shorter filter would match some word of nearly every help */
+enum { MOST_SEARCHED = 100 };   /* entries of a tree whose every field a filter looks at */
 
 const struct setting entry_name_field = {"name", .type = VALUE_TEXT, .max = 200,
                                          .help = "What the rest of the preset calls it"};
@@ -109,6 +110,17 @@ static void add_entry(const struct lister *lister, struct settings_row row)
     end_heading(lister, heading);
 }
 
+/* A library of drawings is searched only by their names, and only the first matches are listed. */
+static void add_entries_by_name(const struct lister *lister, struct settings_row row)
+{
+    int found = 0;
+    NODE_EACH(settings_row_tree(row, lister->editor), entry) {
+        row.entry++;
+        if (match_score(lister->view.filter, entry->key) >= MATCH_GOOD && found++ < MOST_SEARCHED)
+            add_entry(lister, row);
+    }
+}
+
 /* A tree that has no entries yet, or may name a built-in one, has a row for its whole value too. */
 static void add_list(const struct lister *lister, struct settings_row row)
 {
@@ -119,8 +131,11 @@ static void add_list(const struct lister *lister, struct settings_row row)
         (row.setting->choices || !addition_for(row.setting)))
         add_row(lister, whole);
     row.kind = ROW_ENTRY;
-    for (row.entry = 1; row.entry <= count; row.entry++)
-        add_entry(lister, row);
+    if (lister->filters && settings_row_in_tree(row) && count > MOST_SEARCHED)
+        add_entries_by_name(lister, row);
+    else
+        for (row.entry = 1; row.entry <= count; row.entry++)
+            add_entry(lister, row);
     row.kind = ROW_ADD;
     row.entry = 0;
     if (addition_for(row.setting))
@@ -294,6 +309,19 @@ static const struct node *entry_node(struct settings_row row, const struct edito
     return node_child(settings_row_tree(row, editor), row.entry);
 }
 
+const char *settings_row_origin(struct settings_row row, const struct editor *editor)
+{
+    const struct document *document = &editor->document;
+    const struct assignment *given = settings_row_source(row, editor);
+    if (!given || given->scope.priority != PRIORITY_PRESET || !document->source ||
+        document->from_map)
+        return NULL;
+    const char *name = row.entry && settings_row_in_tree(row)
+                           ? entry_node(row, editor)->location.name
+                           : given->location.name;
+    return name && !text_same_name(name, document->source) ? name : NULL;
+}
+
 bool settings_row_is_given(struct settings_row row, const struct editor *editor)
 {
     if (is_field_of_tree(row))
@@ -327,7 +355,7 @@ static union value inherited_value(struct settings_row row, const struct editor 
     const struct biome_row *biome = settings_row_biome(row, editor);
     const char *name = setting_name(row.setting);
     if (biome && strcmp(name, "like") == 0)
-        return (union value){.number = biome->like};
+        return (union value){.number = (int)biome->like};
     if (biome && strcmp(name, "pool") == 0)
         return (union value){
             .text = editor_layer(editor)->settings->catalogue->kinds[biome->pool].name};
@@ -336,7 +364,7 @@ static union value inherited_value(struct settings_row row, const struct editor 
     const struct {
         const char *name;
         union value value;
-    } fields[] = {{"like", {.number = kind->like}},       {"cost", {.number = kind->cost}},
+    } fields[] = {{"like", {.number = (int)kind->like}},  {"cost", {.number = kind->cost}},
                   {"walkable", {.flag = kind->walkable}}, {"opaque", {.flag = kind->opaque}},
                   {"glows", {.flag = kind->glows}},       {"optional", {.flag = kind->optional}}};
     for (int i = 0; i < COUNT_OF(fields); i++)

@@ -91,6 +91,9 @@ bool settings_row_has_own_list(struct settings_row row, const struct editor *edi
 /* Returns the assignment that gives the row its value on the layer in view, or NULL. */
 const struct assignment *settings_row_source(struct settings_row row, const struct editor *editor);
 
+/* Returns the name of the included preset that gives the row its value, or else NULL. */
+const char *settings_row_origin(struct settings_row row, const struct editor *editor);
+
 /* Whether the row's value is not simply its default. */
 bool settings_row_is_given(struct settings_row row, const struct editor *editor);
 

@@ -44,7 +44,8 @@ void pen_close(struct pen *pen)
     pen->at = pen->ring_start;
 }
 
-void ink_escape(const char *text, struct sink *sink)
+/* Writes anyone's text as the content of an element. */
+static void escape(const char *text, struct sink *sink)
 {
     while (*text) {
         const char *first = text;
@@ -63,7 +64,7 @@ void ink_text(struct vector at, const char *attributes, const char *text, struct
 {
     sink_format(sink, "<text x=\"%d\" y=\"%d\" dy=\".35em\" %s>", ink_units(at.x), ink_units(at.y),
                 attributes);
-    ink_escape(text, sink);
+    escape(text, sink);
     sink_put(sink, "</text>\n");
 }
 

@@ -23,9 +23,6 @@ void pen_close(struct pen *pen);
 /* Converts a length to the units of the file. */
 int ink_units(double length);
 
-/* Writes anyone's text as the content of an element. */
-void ink_escape(const char *text, struct sink *sink);
-
 /* Writes an element of text whose middle is level with `at`. */
 void ink_text(struct vector at, const char *attributes, const char *text, struct sink *sink);
 
