@@ -603,7 +603,8 @@ static char *path_for(const struct patcher *patcher, const struct assignment *gi
     const char *best = NULL;
     int best_rank = 0;
     *layers = 0;
-    NODE_EACH(is_written(patcher, given) ? NULL : layer_mapping(patcher->old), entry) {
+    const struct node *ranges = is_written(patcher, given) ? NULL : layer_mapping(patcher->old);
+    NODE_EACH(ranges, entry) {
         struct interval range;
         const char *rest = preset_take_layers(entry->key, &range);
         if (!rest || *rest || given->scope.layer < range.low || given->scope.layer > range.high)
