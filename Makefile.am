@@ -102,5 +102,5 @@ dist-hook:
 	(cd $(srcdir) && find src tests -name '*.h' | tar -cf - -T -) | tar -xf - -C '$(distdir)'
 
 .PHONY: bench
-bench: hexcave$(EXEEXT)
+bench: hexcave$(EXEEXT) libhexcave.a
 	'$(abs_srcdir)/tests/bench/run' '$(abs_srcdir)' '$(abs_builddir)'

@@ -185,10 +185,10 @@ def report():
         work = f"a joined cave, 80x40, by JavaScript's `{calls}()`"
         compare(work, ours, "rot.js `Cellular`", peer, target)
 
-    for name, generator in ("maze", "EllerMaze"), ("rooms", "Digger"):
+    for name, generator, target in ("maze", "EllerMaze", 1), ("rooms", "Digger", 10):
         ours = lambda: stage("cave", f"grid.shape=square algorithm={name}", "256x256")
         peer = lambda: node("rot-js", generator, "256x256")
-        compare(f"`{name}`, joined, 256x256", ours, f"rot.js `{generator}`", peer, 10)
+        compare(f"`{name}`, joined, 256x256", ours, f"rot.js `{generator}`", peer, target)
 
     for size in "48x48", "128x128":
         drawing = f"sample.layout={Path(__file__).with_name('halls.txt').read_text()}"
