@@ -23,6 +23,7 @@ static const char *const examples[][5] = {
     {"layers", "1", "2", "3"},
     {"attempts", "1", "4", "9"},
     {"stream", "0", "1", "2"},
+    {"sample.radius", "1"},
     {"life.rule", "B456/S3456", "B3/S23"},
     {"require", "[]", "[route>=9]", "[dead_ends<=3]"},
     {"regions.biomes", "[ice, lava]", "[moss]", "[mire, rock]"},
