@@ -67,20 +67,6 @@ static bool same_layout(const struct drawing *a, const struct drawing *b)
                   : a == b;
 }
 
-/* A layout is written at the grid's size, so the offset of the paint on it does not count. */
-static bool same_paint(const struct paint *a, const struct paint *b)
-{
-    if (!a || !b)
-        return a == b;
-    struct cave cave = b->cave;
-    cave.offset = a->cave.offset;
-    const struct paint *moved =
-        paint_make(b->catalogue, cave, edits_share(b->edits), edits_share(b->strokes));
-    bool same = moved->shared.hash == a->shared.hash;
-    shared_release(moved);
-    return same;
-}
-
 /* Compares a setting on a layer, as each of its stages has it and as its section does. */
 static bool same_setting(const struct resolved *a, const struct resolved *b, int layer,
                          const struct setting *setting)
@@ -90,8 +76,6 @@ static bool same_setting(const struct resolved *a, const struct resolved *b, int
         return settings_hash(first, PART_LEVEL) == settings_hash(second, PART_LEVEL);
     if (setting->type == VALUE_LAYOUT || setting->legend)
         return same_layout(first->layout, second->layout);
-    if (setting == SETTING(paint))
-        return same_paint(first->paint, second->paint);
     if (!setting->list)
         return value_same(setting, settings_get(first, 0, setting),
                           settings_get(second, 0, setting));

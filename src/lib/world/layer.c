@@ -138,7 +138,7 @@ struct drawing *layer_drawing(const struct layer *layer)
     struct drawing *drawing = drawing_of_map(&layer->grid, tile_map_clone(&layer->map));
     const struct scenery *own = drawing->scenery = layer_share_scenery(layer);
     drawing->islands = layer->islands;
-    if (layer->map.biomes) {
+    if (own && layer->map.biomes) {
         struct scenery *shown = scenery_make(&layer->grid, own->tallest, own->raised_floor);
         memcpy(shown->relief, own->relief, grid_slots(&layer->grid));
         memcpy(shown->biomes, layer->map.biomes, grid_slots(&layer->grid));

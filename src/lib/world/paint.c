@@ -18,7 +18,8 @@ const struct paint *paint_make(const struct catalogue *catalogue, struct cave ca
 {
     struct rng hash = rng_branch_text((struct rng){edits_hash(edits)}, cave.seed ? cave.seed : "");
     hash = rng_branch_pair(rng_branch(hash, edits_hash(strokes)), cave.stream, cave.roll);
-    const struct tile tiles[] = {cave.size, cave.offset, cave.origin, cave.exit};
+    /* The offset does not count: a preset may give the same layout already centred. */
+    const struct tile tiles[] = {cave.size, cave.origin, cave.exit};
     for (int i = 0; i < COUNT_OF(tiles); i++)
         hash = rng_branch_pair(hash, tiles[i].col, tiles[i].row);
 

@@ -45,7 +45,7 @@ static void wrong_usage_exits_with_2(void **state)
         {"genrate", "did you mean generate?"},
         {"--seed 3 survy", "did you mean survey?"},
         {"generate --sede 3", "did you mean --seed?"},
-        {"generate --s 3", "could be any of --scale --seeds --step --seed --size --set"},
+        {"generate --s 3", "could be any of --scale --seeds --smooth --step --seed --size --set"},
         {"generate --seed=1 -xo a", "unknown option -x"},
         {"generate --help=me", "--help takes no value"},
         {"generate -o", "-o needs a value"},

@@ -6,7 +6,9 @@
 #include "support/exported.h"
 #include "support/pty.h"
 
-#define EMPTY "--seed 3 --size 21x13 --set layers=1 --set join.method=none --set life.fill=0"
+#define EMPTY                                                                              \
+    "--seed 3 --size 21x13 --set layers=1 --set join.method=none --set life.fill=0 --set " \
+    "'patches=[]'"
 
 /* From the centre, [10, 6], these keys open that tile and the four to its right. */
 #define DRAW_ROOM "i\rl\rl\rl\rl\ri"

@@ -132,12 +132,14 @@ static void assert_reopens_as_a_map(const struct world *world)
     assert_int_equal(fclose(stream), 0);
     struct yaml_tree tree;
     struct world read = {0};
+    struct play play = {0};
     if (!yaml_tree_parse(&tree, text, size, "map", &error) ||
-        !map_read(tree.root, &read, &(struct play){0}, NULL, &error))
+        !map_read(tree.root, &read, &play, NULL, &error))
         fail_msg("%s", error.text);
     assert_true(resolved_matches(world->resolved, read.config));
     for (int i = 0; i < read.layer_count; i++)
         assert_shows(&world->layers[i], &read.layers[i]);
+    play_free(&play);
     world_free(&read);
     yaml_tree_free(&tree);
     free(text);

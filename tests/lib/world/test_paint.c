@@ -16,12 +16,12 @@ static void model_paint(struct model *model, const struct material *material, st
     struct thing *thing = &model->things[tile.row][tile.col];
     if (material->type == MATERIAL_KIND) {
         *kind = material->kind;
-        if (thing->type == THING_LOCK ? *kind != TILE_DOOR
+        if (thing->type == THING_LOCK ? builtin_catalogue.kinds[*kind].like != TILE_DOOR
                                       : !builtin_catalogue.kinds[*kind].walkable)
             *thing = (struct thing){0};
         return;
     }
-    if (material->thing.type == THING_LOCK)
+    if (material->thing.type == THING_LOCK && builtin_catalogue.kinds[*kind].like != TILE_DOOR)
         *kind = TILE_DOOR;
     *thing = builtin_catalogue.kinds[*kind].walkable ? material->thing : (struct thing){0};
 }
