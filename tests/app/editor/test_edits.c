@@ -1,10 +1,13 @@
 /* Drawn tiles outlast changes of settings, and saved maps of both formats keep them. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "editor/editor_paint.h"
+#include "editor/editor_stages.h"
 #include "support/driver.h"
 #include "support/exported.h"
 #include "support/pty.h"
+#include "support/roundtrip.h"
 
 #define EMPTY                                                                              \
     "--seed 3 --size 21x13 --set layers=1 --set join.method=none --set life.fill=0 --set " \
@@ -16,7 +19,8 @@
 static void assert_has_room(const char *arguments, int layer)
 {
     struct exported map = exported_layer(arguments, layer);
-    assert_memory_equal(map.tiles + 6 * map.width + 10, ".....", 5);
+    if (strncmp(map.tiles + 6 * map.width + 10, ".....", 5) != 0)
+        fail_msg("%s gives %.5s for the room", arguments, map.tiles + 6 * map.width + 10);
 }
 
 static void a_drawn_room_outlasts_any_setting(void **state)
@@ -34,10 +38,16 @@ static void a_drawn_room_outlasts_any_setting(void **state)
         assert_has_room(shell_format("room.yaml --set join.method=nearest --set '%s'", changes[i]),
                         1);
 
-    pty_explore("room.yaml", "e/life.fill\r55%\re\t" PTY_SAVE("m", "tuned.yaml"));
+    struct driver *driver = driver_start("room.yaml", "");
+    assert_true(editor_set(&driver->explorer.editor, ALL_LAYERS, 0, SETTING(life.fill),
+                           (union value){.number = 550000}));
+    driver_keys(driver, "Tab");
+    shell_write("tuned.yaml", shell_defer(free, roundtrip_map_text(driver_game(driver))));
     assert_contains(shell_read("tuned.yaml", NULL), "fill: 55%");
     assert_has_room("tuned.yaml", 1);
-    pty_explore("room.yaml", "eA[e" PTY_SAVE("m", "longer.yaml"));
+    driver = driver_start("room.yaml", "");
+    assert_true(editor_append(&driver->explorer.editor, ALGORITHM_life, NULL));
+    shell_write("longer.yaml", shell_defer(free, roundtrip_map_text(driver_game(driver))));
     assert_contains(shell_read("longer.yaml", NULL), "stages: [life, life]");
     assert_has_room("longer.yaml", 1);
 }
@@ -67,7 +77,7 @@ static void five_thousand_drawn_tiles_can_all_be_undone(void **state)
     const struct edit *before_last = settings_edits(driver_layer(driver)->settings)->earlier;
     editor_undo(editor);
     assert_ptr_equal(settings_edits(driver_layer(driver)->settings), before_last);
-    assert_in_range(world_size(&driver_game(driver)->world), 1, 16 << 10);
+    assert_in_range(world_size(&driver_game(driver)->world), 1, HISTORY_BUDGET / HISTORY_DEPTH);
     for (int i = 1; i < TILES; i++)
         editor_undo(editor);
     assert_int_equal(plane_count(&driver_layer(driver)->map.walkable), 0);

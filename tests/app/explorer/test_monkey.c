@@ -287,8 +287,10 @@ static void assert_goal_in_reach(const struct game *game)
     assert_true(layer_is_made(layer));
     if (!layer_is_joined(layer))
         return;
-    assert_true(solver_wins(layer, game_player(game), game_visit(game, layer->index)->keys, 0));
-    assert_true(solver_wins(layer, layer->map.start, game_visit(game, layer->index)->keys, 0));
+    /* The player may be behind a secret door, but the way from the start must not need one. */
+    unsigned keys = game_visit(game, layer->index)->keys;
+    assert_true(solver_wins(layer, game_player(game), keys | KEY_TO_OPTIONAL, 0));
+    assert_true(solver_wins(layer, layer->map.start, keys, 0));
 }
 
 static void assert_saves_whole(const struct game *game)
