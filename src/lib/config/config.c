@@ -68,6 +68,7 @@ static void assignment_free(const struct assignment *assignment)
 struct config config_clone(const struct config *config)
 {
     struct config clone = {0};
+    memcpy(clone.may_give, config->may_give, sizeof clone.may_give);
     for (size_t i = 0; i < config->assignments.count; i++)
         LIST_ADD(clone.assignments, assignment_clone(config->assignments.items[i], true));
     return clone;
@@ -172,6 +173,11 @@ static void merge_with_value_in_force(const struct config *config, struct assign
 }
 
 /* Takes over an assignment from assignment_clone(). */
+static size_t hash_of_setting(const struct config *config, const struct setting *setting)
+{
+    return (uintptr_t)setting / sizeof *setting % sizeof config->may_give;
+}
+
 static void insert(struct config *config, struct assignment copy)
 {
     if (copy.scope.partial)
@@ -185,6 +191,7 @@ static void insert(struct config *config, struct assignment copy)
     LIST_RESERVE(config->assignments, 1);
     move_tail(config, index, index + 1);
     config->assignments.items[index] = copy;
+    config->may_give[hash_of_setting(config, copy.setting)] = true;
 }
 
 void config_set(struct config *config, struct assignment assignment)
@@ -272,6 +279,8 @@ static void consider(struct candidates *candidates, const struct config *config,
 const struct assignment *config_find_for_entry(const struct config *config, int layer, int entry,
                                                const struct setting *setting)
 {
+    if (!config->may_give[hash_of_setting(config, setting)])
+        return NULL;
     struct candidates found = {0};
     for (int own = 0; config->assignments.count && own <= (layer != ALL_LAYERS); own++) {
         struct scope scope = {.layer = own ? layer : ALL_LAYERS};

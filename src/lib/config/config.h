@@ -53,6 +53,8 @@ struct variation_basis {
  */
 struct config {
     LIST_OF(struct assignment) assignments;
+    bool may_give[256]; /* by a hash of the setting, so that most that are not given need no search
+                         */
     const struct variation_basis
         *basis; /* borrowed, and not cloned; resolve() sets it on its copy */
 };

@@ -173,10 +173,16 @@ const struct setting *setting_find(const char *key)
 {
     /* SETTING() calls this very often, and most rows differ in their first letter. */
     const int lower_case = 'a' - 'A';
-    for (int index = 0; index < TABLES; index++)
-        SETTINGS_OF(table_at(index).rows, setting)
+    for (int index = 0; index < TABLES; index++) {
+        const struct setting *rows = table_at(index).rows;
+        bool is_one_section =
+            index >= COUNT_OF(first_tables) && index < TABLES - COUNT_OF(last_tables);
+        if (is_one_section && rows && rows->key[0] != (key[0] | lower_case))
+            continue;
+        SETTINGS_OF(rows, setting)
             if (setting->key[0] == (key[0] | lower_case) && text_same_name(setting->key, key))
                 return setting;
+    }
     return NULL;
 }
 
