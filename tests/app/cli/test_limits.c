@@ -58,7 +58,8 @@ static void each_limit_is_reached_and_not_passed(void **state)
          "256"},
         {4,
          "echo 'grid: {shape: square, width: 300, height: 300}\nvaults:\n- layout: &big |';"
-         "yes \"    $(text 256 .)\" | head -n 256; repeat $((n - 1)) '- layout: *big\\n'",
+         "yes \"    $(text 256 .)\" | head -n 256; repeat $((n - 1)) '- {layout: *big, count: "
+         "0}\\n'",
          "limit of 262144 tiles"},
         {128, "echo 'algorithm: sample\nsample:\n  layout: |'; room $n 9 '    '", "128"},
         {128, "echo legend:; repeat $n '  \"\\\\u4%03d\": wall\\n'", "limit of 128 glyphs"},
