@@ -57,7 +57,8 @@ static void each_limit_is_reached_and_not_passed(void **state)
          "| head -n 2",
          "256"},
         {4,
-         "echo 'grid: {shape: square, width: 300, height: 300}\nvaults:\n- layout: &big |';"
+         "echo 'grid: {shape: square, width: 300, height: 300}\nvaults:\n- count: 0\n  layout: "
+         "&big |';"
          "yes \"    $(text 256 .)\" | head -n 256; repeat $((n - 1)) '- {layout: *big, count: "
          "0}\\n'",
          "limit of 262144 tiles"},
