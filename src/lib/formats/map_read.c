@@ -221,7 +221,9 @@ static void take_drawing(struct layer *layer, const struct drawing *drawing, boo
     layer->islands = drawing->islands;
     layer->scenery = own_biomes ? layer_share_scenery(layer) : shared_keep(drawing->scenery);
     if (own_biomes) {
-        memcpy(layer->scenery->relief, drawing->scenery->relief, slots);
+        struct scenery *fresh = (struct scenery *)layer->scenery; /* Nobody else has it yet. */
+        memcpy(fresh->relief, drawing->scenery->relief, slots);
+        fresh->level_pools = drawing->scenery->level_pools;
         layer->map.biomes = alloc_copy(drawing->scenery->biomes, slots, 1);
         layer->map.biome_count = slots;
     }

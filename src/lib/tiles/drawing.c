@@ -73,7 +73,8 @@ static struct rng hash_slots(const struct grid *grid, const uint8_t *values, str
 static uint64_t hash_scenery(const struct grid *grid, const struct scenery *scenery)
 {
     if (!scenery->shared.hash) {
-        struct rng hash = rng_branch_pair((struct rng){0}, scenery->tallest, scenery->raised_floor);
+        struct rng hash = rng_branch_pair((struct rng){0}, scenery->tallest,
+                                          scenery->raised_floor + scenery->level_pools);
         hash = hash_slots(grid, scenery->biomes, hash_slots(grid, scenery->relief, hash));
         ((struct scenery *)scenery)->shared.hash = hash.state;
     }
@@ -213,6 +214,7 @@ static const struct scenery *move_scenery(struct move *move)
     if (!from)
         return NULL;
     struct scenery *scenery = scenery_make(move->grid, from->tallest, from->raised_floor);
+    scenery->level_pools = from->level_pools;
     spread_slots(move, from->relief, scenery->relief);
     spread_slots(move, from->biomes, scenery->biomes);
     for (uint8_t *at = scenery->biomes, *end = at + grid_slots(move->grid); at < end; at++) {

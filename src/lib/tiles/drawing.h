@@ -19,6 +19,7 @@ struct scenery {
     uint8_t *biomes;   /* by slot */
     int tallest;       /* landscape.height */
     bool raised_floor; /* landscape.floor is noise */
+    bool level_pools;  /* all of a pool in such a floor has one height */
 };
 
 /* Makes a scenery whose arrays are still to be filled in. */

@@ -10,6 +10,8 @@
 
 enum { HEX = 16 };
 
+static const char *const floor_words[] = {"flat", "noise", "pooled", NULL};
+
 /* The words that begin the lines after the tiles. The first few may come only once. */
 enum { START, EXIT, ISLANDS, BIOME_ROWS, HEIGHT_ROWS, THING, KEY, LOCK, VAULT };
 static const char *const words[] = {"start", "exit", "islands", "biomes", "heights",
@@ -95,7 +97,7 @@ static void write_scenery(const struct drawing *drawing, struct sink *text)
     for (int row = 0; row < grid->height; row++)
         block_put_row(text, scenery->biomes + row_start(grid, row), grid->width, initials);
     sink_format(text, "heights %d %s\n", scenery->tallest,
-                scenery->raised_floor ? "noise" : "flat");
+                floor_words[scenery->raised_floor + scenery->level_pools]);
     int digits = height_digits(scenery);
     for (int row = 0; row < grid->height; row++) {
         const uint8_t *heights = scenery->relief + row_start(grid, row);
@@ -208,9 +210,10 @@ static bool read_heights(struct parser *parser)
     const struct grid *grid = &parser->drawing->grid;
     int floor = -1;
     if (!block_take_number(block, "the tallest height", 1, UINT8_MAX, &scenery->tallest) ||
-        (floor = block_take_word(block, (const char *const[]){"flat", "noise", NULL})) < 0)
+        (floor = block_take_word(block, floor_words)) < 0)
         return false;
-    scenery->raised_floor = floor == 1;
+    scenery->raised_floor = floor >= 1;
+    scenery->level_pools = floor == 2;
     struct row_decoder decoder = row_decoder_make(HEX_DIGITS);
     for (int row = 0, digits = height_digits(scenery); row < grid->height; row++) {
         uint8_t values[2 * GRID_MAX_SIDE], *heights = scenery->relief + row_start(grid, row);

@@ -114,7 +114,7 @@ void layer_need_scenery(struct layer *layer)
 {
     if (!layer->scenery)
         layer->scenery = layer_share_scenery(layer);
-    if (layer->scenery->raised_floor && layer_is_made(layer) && !layer->pool_levels)
+    if (layer->scenery->level_pools && layer_is_made(layer) && !layer->pool_levels)
         level_pools(layer);
 }
 
@@ -140,6 +140,7 @@ struct drawing *layer_drawing(const struct layer *layer)
     drawing->islands = layer->islands;
     if (own && layer->map.biomes) {
         struct scenery *shown = scenery_make(&layer->grid, own->tallest, own->raised_floor);
+        shown->level_pools = own->level_pools;
         memcpy(shown->relief, own->relief, grid_slots(&layer->grid));
         memcpy(shown->biomes, layer->map.biomes, grid_slots(&layer->grid));
         drawing->scenery = shown;

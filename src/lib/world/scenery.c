@@ -84,6 +84,7 @@ const struct scenery *scenery_generate(const struct grid *grid, const struct sce
 {
     struct scenery *scenery =
         scenery_make(grid, params->landscape.height, params->landscape.floor == FLOOR_NOISE);
+    scenery->level_pools = scenery->raised_floor;
     raise_relief(grid, params, stream(params->landscape.seed, seed, layer, "landscape"),
                  scenery->relief);
     spread_biomes(grid, params, stream(params->regions.seed, seed, layer, "regions"),

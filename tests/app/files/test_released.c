@@ -9,7 +9,7 @@
 #include "support/painting.h"
 #include "support/roundtrip.h"
 
-/* Only the heights of walls are stored. Those of other tiles follow, and pools are now level. */
+/* Only the heights of walls are stored. Those of other tiles follow from them. */
 #define LAYERS                                                                          \
     " -f json | jq -c '.layers[] | {tiles, biomes, start, exit,"                        \
     " things: (.things | map([.name, .at])), vaults: (.vaults | map([.name, .at])),"    \
