@@ -8,8 +8,6 @@
 #include "base/text.h"
 #include "yaml/shared.h"
 
-const char *const biome_names[] = {"lava", "water", "moss", "ice", "rock", NULL};
-
 /* clang-format off */
 const struct catalogue builtin_catalogue = {
     .kind_count = BUILTIN_KINDS,

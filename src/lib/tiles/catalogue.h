@@ -176,19 +176,4 @@ static inline enum tile_kind kind_crossing(const struct kind_row *kind)
     return pool ? TILE_BRIDGE : kind->like == TILE_FLOOR ? TILE_FLOOR : TILE_TUNNEL;
 }
 
-/* These stand for the built-in rows in code that does not read a world's catalogue yet. */
-#define tile_kinds (builtin_catalogue.kinds)
-#define TILE_KINDS TILE_SECRET
-#define BIOMES BUILTIN_BIOMES
-#define BIOME_INITIALS "lwmir"
-static inline enum tile_kind tile_kind_by_glyph(uint32_t glyph)
-{
-    return MIN(catalogue_kind_by_glyph(&builtin_catalogue, glyph), TILE_KINDS);
-}
-static inline enum tile_kind tile_kind_by_name(const char *name)
-{
-    return MIN(catalogue_kind_by_name(&builtin_catalogue, name), TILE_KINDS);
-}
-extern const char *const biome_names[];
-
 #endif
