@@ -33,9 +33,9 @@ struct settings {
         int width, height;
     } grid;
     int layers;
-    struct vocabulary_params vocabulary;
     struct choice_list algorithm; /* as it was given, with any `random` */
-    struct layout given_layout;   /* the setting `layout`, as it was given */
+    struct vocabulary_params vocabulary;
+    struct layout given_layout; /* the setting `layout`, as it was given */
     const struct node *legend;
     struct placement start, exit; /* by those settings or by the layout, whichever wins */
     const struct drawing *frozen; /* centred on the grid */
@@ -51,20 +51,20 @@ struct settings {
         enum play_view view;
     } play;
 
-    bool has_own_name; /* `name` was given for this layer, and not for the whole world */
-    int stream_index;  /* from 0: the layer whose random streams this one has, usually itself */
+    int stream_index; /* from 0: the layer whose random streams this one has, usually itself */
     const struct catalogue *catalogue;
     const struct drawing *layout; /* the drawing, read and centred on the grid; or NULL */
     struct tile layout_offset;    /* how far centring has moved it */
-    bool paint_applies; /* there is paint, it belongs to this seed, and the layer is not frozen */
 
     /* What the layers below ask of this one's exit. Each may be NO_TILE. */
     struct tile frozen_below;  /* the start of the next layer, if that is frozen */
     struct tile painted_below; /* where the next layer's cave starts, if that is painted */
     struct tile exit_below;    /* the next layer's own `frozen_below` */
 
-    bool attempts_are_given;
     struct location require_location;
+    bool has_own_name;  /* `name` was given for this layer, and not for the whole world */
+    bool paint_applies; /* there is paint, it belongs to this seed, and the layer is not frozen */
+    bool attempts_are_given;
     int stage_count;
     struct stage stages[MAX_STAGES];
     union params passes[PASS_COUNT];
