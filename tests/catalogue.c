@@ -27,7 +27,8 @@ static void mix_layer(uint64_t *hash, hexcave_world *world, int layer)
     int width = hexcave_width(world), count;
     for (int i = 0; tiles[i]; i++) {
         mix(hash, tiles[i]);
-        mix(hash, (int)(strchr(initials, biomes[i]) - initials));
+        const char *builtin = strchr(initials, biomes[i]);
+        mix(hash, builtin ? (int)(builtin - initials) : -1);
         mix(hash, heights[i]);
         mix(hash, (i == start.row * width + start.col) - (i == goal.row * width + goal.col));
     }

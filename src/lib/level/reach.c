@@ -32,9 +32,13 @@ struct plane reach_tiles(const struct grid *grid, const struct tile_map *map, st
         plane_free(&tiles);
         tiles = reach_with_keys(grid, map, from, keys, map->exit);
     }
-    for (int side = 0; tile_exists(map->exit) && side < grid->facts->side_count; side++)
+    if (!tile_exists(map->exit))
+        return tiles;
+    const struct kind_row *kind = tile_map_kind(map, map->exit);
+    bool can_enter = kind->walkable && (!kind->optional || keys & KEY_TO_OPTIONAL);
+    for (int side = 0; side < grid->facts->side_count; side++)
         if (plane_get(&tiles, grid_side(grid, map->exit, side)))
-            plane_put(&tiles, map->exit, plane_get(&map->walkable, map->exit));
+            plane_put(&tiles, map->exit, can_enter);
     return tiles;
 }
 

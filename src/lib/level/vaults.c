@@ -341,9 +341,10 @@ static bool find_room(const struct builder *builder, const struct vault *vault, 
     const struct level *level = builder->level;
     const struct grid *grid = level->grid;
     struct rng tiles = rng_branch_text(rng, "tiles");
-    int found = 0;
+    /* Trying a large vault is slow, and one tile makes little difference to it. */
+    int coarseness = 1 + vault->drawing->reach / 16, found = 0;
     for (int try = 0; found < choices && try < RANDOM_TRIES + (found ? 0 : grid_interior(grid));
-         try++) {
+         try += try < RANDOM_TRIES ? 1 : coarseness * coarseness) {
         int nth = try - RANDOM_TRIES;
         struct drawing_pose pose = {.at = nth < 0 ? grid_random_tile(grid, &tiles)
                                                   : (struct tile){1 + nth % (grid->width - 2),
