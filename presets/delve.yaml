@@ -3,7 +3,7 @@ name: delve
 about: Five layers from the daylight down to the lava, with pools, loops, locked doors and loot
 tiles:
   fern: {like: floor, glyph: '"', colour: "#66bb44", opaque: true}
-  rubble: {like: floor, glyph: "`", colour: "#9a9488", cost: 2}
+  rubble: {like: floor, glyph: "`", colour: "#9a9488"}
   crystal: {like: wall, glyph: "|", colour: "#88eeff", opaque: false, glows: true}
 life: {fill: 53%}
 exit: far
