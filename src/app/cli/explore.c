@@ -152,6 +152,8 @@ static int explore(struct launch *launch, struct source *source)
     struct app app = explorer_app(&explorer);
     if (request->view >= 0)
         explorer_show(&explorer, explorer.home_view = (enum play_view)request->view);
+    if (request->view == VIEW_STACK)
+        editor_need_all(&explorer.editor);
     enum term_end end = term_run(term, &app);
 
     /* The link may have dropped in the middle of a stroke. */

@@ -122,6 +122,16 @@ static void a_level_that_no_roll_gives_opens_as_its_nearest_miss(void **state)
     assert_contains(tmux_screen(tmux), "@");
 }
 
+static void opening_in_the_stack_shows_every_layer_at_once(void **state)
+{
+    (void)state;
+    struct tmux *tmux = tmux_start(80, 24, "hexcave caverns --seed 5 --view stack");
+    int exits = 0;
+    for (const char *at = tmux_settle(tmux, "choose"); *at; at++)
+        exits += *at == '>';
+    assert_true(exits >= 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -130,6 +140,7 @@ int main(void)
         SHELL_TEST(enter_brings_the_player_to_the_layer_in_view),
         SHELL_TEST(a_click_chooses_a_layer_and_another_walks_it),
         SHELL_TEST(resuming_shows_the_layer_that_was_painted),
+        SHELL_TEST(opening_in_the_stack_shows_every_layer_at_once),
         SHELL_TEST(a_level_that_no_roll_gives_opens_as_its_nearest_miss),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
