@@ -96,7 +96,7 @@ endif
 
 uninstall-hook:
 	rm -f '$(DESTDIR)$(completiondir)/hexcave'
-	rmdir '$(DESTDIR)$(presetdir)' '$(DESTDIR)$(pkgdatadir)' 2>/dev/null || true
+	rmdir '$(DESTDIR)$(presetdir)' '$(DESTDIR)$(pkgdatadir)' '$(DESTDIR)$(cmakedir)' 2>/dev/null || true
 
 dist-hook:
 	(cd $(srcdir) && find src tests -name '*.h' | tar -cf - -T -) | tar -xf - -C '$(distdir)'
