@@ -13,10 +13,14 @@ EXTRA_DIST += $(web_code) src/web/README.md src/web/arguments.js src/web/fetch-l
 yaml_defines = -DYAML_VERSION_STRING='""' -DYAML_VERSION_MAJOR=0 -DYAML_VERSION_MINOR=0 \
 	-DYAML_VERSION_PATCH=0
 
+# The objects are joined without -O, or clang would give the result to wasm-opt, which refuses it.
 wasm-yaml.o:
 	$(AM_V_at)$(srcdir)/src/web/fetch-libyaml $(YAML_SOURCE)
-	$(AM_V_CC)$(WASM_CC) -Oz -w -DNDEBUG $(yaml_defines) -I$(YAML_SOURCE)/include \
-		-nostdlib -Wl,--relocatable -o $@ $(yaml_sources)
+	$(AM_V_CC)for file in $(yaml_sources); do \
+		$(WASM_CC) -Oz -w -DNDEBUG $(yaml_defines) -I$(YAML_SOURCE)/include \
+			-c -o wasm-yaml-$$(basename $$file .c).o $$file || exit; \
+	done
+	$(AM_V_at)$(WASM_CC) -nostdlib -Wl,--relocatable -o $@ wasm-yaml-*.o && rm wasm-yaml-*.o
 
 # The module exports only the functions that the JavaScript calls, so that the linker drops the rest.
 wasm_exports = $$(cd $(srcdir) && grep -oh 'c[.]hexcave_[a-z_]*' $(web_code) | \
