@@ -98,9 +98,10 @@ struct meaning legend_meaning_of(const struct legend *legend, const char *name, 
     bool taken[ASCII_GLYPHS] = {0};
     for (size_t i = 0; i < legend->meanings.count; i++)
         taken[(int)legend->meanings.items[i].thing.glyph] = true;
-    meaning.thing = thing_named(name, catalogue_suits_thing(legend->catalogue, glyph)
-                                          ? (char)glyph
-                                          : catalogue_thing_glyph(legend->catalogue, name, taken));
+    char shown = (char)glyph;
+    if (!catalogue_suits_thing(legend->catalogue, glyph))
+        shown = catalogue_thing_glyph(legend->catalogue, name, taken);
+    meaning.thing = thing_named(name, shown);
     return meaning;
 }
 
