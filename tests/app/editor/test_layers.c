@@ -112,9 +112,9 @@ static void a_new_level_is_saved_with_only_what_was_chosen(void **state)
                         "layers:\n  - {}\n  - {play: {torch: 4}}\nseed: 3\n");
 }
 
-static const char *count_water(int layer)
+static const char *count_shallows(int layer)
 {
-    return shell_ok("hexcave generate mine.yaml --layer %d | tr -cd '~' | wc -c", layer);
+    return shell_ok("hexcave generate mine.yaml --layer %d | tr -cd -- - | wc -c", layer);
 }
 
 static void paint_moves_and_is_copied_with_its_layer(void **state)
@@ -122,15 +122,15 @@ static void paint_moves_and_is_copied_with_its_layer(void **state)
     (void)state;
     struct driver *driver;
     struct editor *editor = open_preset(&driver, "grid: {width: 21, height: 13}\nlayers: 2\n");
-    driver_keys(driver, "D Right Right ~ Space Space Esc Esc");
+    driver_keys(driver, "D Right Right - Space Space Esc Esc");
     saved(driver);
-    assert_string_equal(count_water(1), "1\n");
+    assert_string_equal(count_shallows(1), "1\n");
     assert_true(editor_move_layer(editor, 1));
     assert_true(editor_duplicate_layer(editor));
     saved(driver);
-    assert_string_equal(count_water(1), "0\n");
-    assert_string_equal(count_water(2), "1\n");
-    assert_string_equal(count_water(3), "1\n");
+    assert_string_equal(count_shallows(1), "0\n");
+    assert_string_equal(count_shallows(2), "1\n");
+    assert_string_equal(count_shallows(3), "1\n");
 }
 
 static bool change_at_random(struct editor *editor, struct rng *rng)
