@@ -242,8 +242,10 @@ static void compare_with_preset(struct trial *trial, const struct world *world)
     struct error error = {0};
     if (!roundtrip_read_preset(text, strlen(text), &config, &error) ||
         !world_make(&afresh, &config, &error) ||
-        !world_need(&afresh, world->layer_count - 1, &(struct build_context){0}, &error))
+        !world_need(&afresh, world->layer_count - 1, &(struct build_context){0}, &error)) {
         fail_msg("%s\n%s\n%s", sink_take_text(&trial->log), error.text, text);
+        return;
+    }
     for (int i = 0; i < world->layer_count; i++) {
         const char *shown = layer_text(&world->layers[i]), *made = layer_text(&afresh.layers[i]);
         bool frozen_needlessly = layer_is_frozen(&afresh.layers[i]) &&
