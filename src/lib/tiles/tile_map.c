@@ -221,7 +221,7 @@ void tile_map_add_vault(struct tile_map *map, const char *name, struct tile at, 
     struct placed_vault vault = {"", at, turn, map->vault_spans.count, spans ? spans->count : 0};
     text_append(vault.name, sizeof vault.name, "%s", name);
     LIST_ADD(map->vaults, vault);
-    for (size_t i = 0; i < vault.span_count; i++)
+    for (size_t i = 0; spans && i < spans->count; i++)
         LIST_ADD(map->vault_spans, spans->items[i]);
 }
 
