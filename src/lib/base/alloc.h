@@ -11,6 +11,8 @@
 
 #include <stdarg.h>
 #include <stddef.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "base/macros.h"
 
@@ -51,6 +53,25 @@ char *alloc_vformat(const char *format, va_list args) PRINTF_LIKE(1, 0) ALLOCATE
 /* Returns `items`, moved if need be so that it has room for more than `count` of them. */
 void *alloc_grow(void *items, size_t count, size_t *capacity, size_t size) ALLOCATES;
 
+/*
+ * Has a local variable released wherever its block is left, by a function that takes its address:
+ *
+ *     SCOPED(plane_free) struct plane tiles = plane_make(grid);
+ *
+ * The variable must get a value where it is declared, and must not be returned or handed over.
+ */
+#define SCOPED(release) __attribute__((cleanup(release)))
+
+/* The same for a pointer that is to be given to free(), and for the items of a LIST_OF(). */
+#define SCOPED_MEMORY SCOPED(alloc_free_variable)
+
+static inline void alloc_free_variable(const void *variable)
+{
+    void *memory;
+    memcpy(&memory, variable, sizeof memory);
+    free(memory);
+}
+
 /* A growable array. A zeroed list is empty, and free(list.items) releases it. */
 #define LIST_OF(type)           \
     struct {                    \
@@ -68,6 +89,11 @@ void *alloc_grow(void *items, size_t count, size_t *capacity, size_t size) ALLOC
     ((list).capacity = (list).count, \
      (list).items =                  \
          (list).count ? alloc_copy((list).items, (list).count, sizeof *(list).items) : NULL)
+
+/* Declares `name`, and runs a statement with it pointing to each item in turn. */
+#define LIST_EACH(list, name)                           \
+    for (__typeof__((list).items)(name) = (list).items; \
+         (name) && (name) < (list).items + (list).count; (name)++)
 
 #define LIST_ADD(list, ...)                           \
     do {                                              \

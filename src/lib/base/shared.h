@@ -9,6 +9,8 @@
 #include <stdatomic.h>
 #include <stdint.h>
 
+#include "base/alloc.h"
+
 /* A zeroed struct belongs to an object that is never freed, such as a static one. */
 struct shared {
     atomic_int users;
@@ -38,6 +40,16 @@ static inline void shared_release(const void *object)
     struct shared *shared = (struct shared *)object;
     if (shared && shared->destroy && atomic_fetch_sub(&shared->users, 1) == 1)
         shared->destroy(shared);
+}
+
+/* Works like SCOPED() for a pointer to such an object. */
+#define SCOPED_SHARE SCOPED(shared_release_variable)
+
+static inline void shared_release_variable(const void *variable)
+{
+    const void *object;
+    memcpy(&object, variable, sizeof object);
+    shared_release(object);
 }
 
 #endif
