@@ -38,6 +38,7 @@ libapp_a_SOURCES = \
 	src/app/explorer/panels/open_panel.c \
 	src/app/explorer/panels/palette_panel.c \
 	src/app/explorer/panels/panel.c \
+	src/app/explorer/panels/panel_host.c \
 	src/app/explorer/panels/place_preview.c \
 	src/app/explorer/panels/rewrite_changes.c \
 	src/app/explorer/panels/rewrite_list.c \
@@ -151,14 +152,12 @@ libapp_a_SOURCES = \
 	src/app/term/term.c \
 	src/app/term/terminfo.c \
 	src/app/term/writer.c \
-	src/app/tui/busy.c \
 	src/app/tui/canvas.c \
+	src/app/tui/event.c \
 	src/app/tui/field.c \
 	src/app/tui/glyph.c \
-	src/app/tui/key_set.c \
 	src/app/tui/match.c \
 	src/app/tui/menu.c \
-	src/app/tui/steering.c \
 	src/app/tui/theme.c \
 	src/app/views/3d/block.c \
 	src/app/views/3d/first_person.c \

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/alloc.h"
-#include "tui/glyph.h"
 
 struct canvas canvas_make(int width, int height, bool unicode, int colours)
 {

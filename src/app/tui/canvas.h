@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <wchar.h>
 
 #include "base/colour.h"
 #include "base/macros.h"
@@ -24,7 +25,7 @@ struct style {
 #define GLYPH_COVERED 0U
 
 struct cell {
-    uint32_t glyph; /* a printable character, with any marks; see glyph.h */
+    uint32_t glyph; /* a printable character, with any marks; see glyph_take() */
     struct style style;
 };
 
@@ -106,5 +107,20 @@ struct canvas canvas_frame(const struct canvas *canvas, struct rect area, struct
  * double-width glyph has been drawn over.
  */
 uint32_t canvas_visible_glyph(const struct canvas *canvas, int x, int y);
+
+/* A glyph is a character and up to four marks, which is all that a cell of ncurses holds. */
+enum { GLYPH_MAX_CHARACTERS = 5 };
+
+/*
+ * Takes one glyph from the UTF-8 at *text, which is not at its end. Controls and invalid bytes
+ * become '?', and marks that follow no character are put on a space.
+ */
+uint32_t glyph_take(const char **text);
+
+/* Returns the columns that a glyph takes, 1 or 2. */
+int glyph_width(uint32_t glyph);
+
+/* Stores a glyph's characters with a zero after them, and returns how many there are. */
+int glyph_characters(uint32_t glyph, wchar_t characters[GLYPH_MAX_CHARACTERS + 1]);
 
 #endif

@@ -1,9 +1,8 @@
-/* Input events: keys, pasted text and the mouse, independent of how a terminal encodes them. */
+/* Input events, independent of how a terminal encodes them, and the sets that keys fall into. */
 #ifndef HEXCAVE_TUI_EVENT_H
 #define HEXCAVE_TUI_EVENT_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "grid/grid.h"
 
 /* A key is a Unicode character (Ctrl-U is 21), or one of these. */
 enum {
@@ -48,5 +47,46 @@ static inline uint32_t event_key(struct event event)
 {
     return event.kind == EVENT_KEY ? event.key : 0;
 }
+
+/* A step in first person, relative to the way that the player faces. */
+enum stride { STRIDE_FORWARD, STRIDE_RIGHT, STRIDE_BACK, STRIDE_LEFT };
+
+/* Reads the arrows, wasd, hjkl with yubn, and the keypad. Returns false for other keys. */
+bool steering_direction(uint32_t key, enum direction *direction);
+
+/* Reads a first-person step: w, s, Up, Down, or a and d sideways. Returns false for other keys. */
+bool steering_stride(uint32_t key, enum stride *stride);
+
+/* Reads a first-person turn. Returns 1 for right, -1 for left and 0 for other keys. */
+int steering_turn(uint32_t key);
+
+/* As a set's first key, each of these stands for a whole family of keys. */
+enum {
+    KEYS_STEERING = 0x120000, /* all that steering_direction() reads */
+    KEYS_STRIDING,            /* all that steering_stride() reads */
+    KEYS_TURNING,             /* all that steering_turn() reads */
+    KEYS_TILE_GLYPHS, /* punctuation other than brackets, which may be the glyph of a tile */
+};
+
+static inline bool key_is_family(uint32_t key)
+{
+    return key >= KEYS_STEERING;
+}
+
+/* The keys for an action, and those for its reverse if it has one. Unused entries are 0. */
+struct key_set {
+    uint32_t forward[3], reverse[3];
+};
+
+/*
+ * Returns whether a key is in the set. If so, *way is 1, or -1 for the reverse or for a turn to the
+ * left; or it is the enum direction or stride that the key stands for, or a glyph itself.
+ */
+bool key_set_has(const struct key_set *set, uint32_t key, int *way);
+
+enum { KEY_NAME_SIZE = 12 };
+
+/* Writes what the screen and the manual call a key or a family of keys, or "" for 0. */
+void key_name(uint32_t key, char name[KEY_NAME_SIZE]);
 
 #endif

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "tui/glyph.h"
 #include "tui/theme.h"
 
 enum { CONTROL_U = 'U' - '@', CONTROL_W = 'W' - '@' };

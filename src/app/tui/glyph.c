@@ -1,6 +1,12 @@
-#include "tui/glyph.h"
-
-#include <stdbool.h>
+/*
+ * Glyphs, which are what a cell shows: a character and any combining marks that follow it.
+ *
+ * A glyph without marks is simply its Unicode code point. Each combination with marks is given a
+ * number above Unicode's range, so that cells stay small and equal glyphs compare equal. The table
+ * of those numbers is shared by the process, so only one thread may draw text. Widths come from
+ * wcwidth(), which needs LC_CTYPE to be a UTF-8 locale.
+ */
+#include "tui/canvas.h"
 
 #include "base/text.h"
 

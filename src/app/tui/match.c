@@ -1,11 +1,9 @@
-#include "tui/match.h"
+/* Matches what is being typed into a filter against the items of a list. */
+#include "tui/menu.h"
 
 #include <ctype.h>
-#include <stdbool.h>
 #include <string.h>
 #include <strings.h>
-
-#include "base/macros.h"
 
 enum { SCATTERED = 100, INSIDE_WORD = 200, START_OF_WORD = MATCH_GOOD, WHOLE_WORD = 340 };
 enum { FROM_THE_START = 60, WHOLE_TEXT = 1000 };

@@ -78,3 +78,17 @@ struct canvas theme_dialog(const struct canvas *canvas, int width, int height, c
     struct rect area = {(canvas->width - width) / 2, (canvas->height - height) / 2, width, height};
     return canvas_frame(canvas, area, THEME_TEXT, title);
 }
+
+void busy_draw(const struct canvas *canvas, const char *work, int64_t done, int64_t total)
+{
+    struct canvas box = theme_dialog(canvas, 40, 3, NULL);
+    canvas_text(&box, 0, 0, THEME_TEXT, work);
+
+    double share = total > 0 ? (double)CLAMP(done, 0, total) / (double)total : 0;
+    struct rect bar = {0, 1, box.width - (int)sizeof "100%", 1};
+    canvas_fill(&box, bar, canvas_glyph(&box, u'─', '-'), THEME_DIM);
+    canvas_print(&box, bar.width, 1, THEME_TEXT, " %3d%%", (int)(100 * share));
+    bar.width = (int)(share * bar.width);
+    canvas_fill(&box, bar, canvas_glyph(&box, u'█', '='), THEME_ACCENT);
+    canvas_text(&box, 0, 2, THEME_DIM, "Esc cancels");
+}

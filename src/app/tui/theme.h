@@ -44,4 +44,7 @@ struct canvas theme_dialog(const struct canvas *canvas, int width, int height, c
 /* The columns and rows that the frame takes on each side of the inside. */
 enum { THEME_FRAME_X = 2, THEME_FRAME_Y = 1 };
 
+/* Draws the progress bar that is shown over the screen during slow work. */
+void busy_draw(const struct canvas *canvas, const char *work, int64_t done, int64_t total);
+
 #endif

@@ -6,7 +6,7 @@
 #include "support/shell.h"
 #include "tui/canvas.h"
 #include "tui/field.h"
-#include "tui/match.h"
+#include "tui/menu.h"
 
 static const struct style plain = {0};
 

@@ -1,7 +1,7 @@
 #include "explorer/panels/cards.h"
 
 #include "base/text.h"
-#include "tui/key_set.h"
+#include "tui/event.h"
 #include "tui/theme.h"
 #include "views/thumbnail.h"
 

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "tui/field.h"
-#include "tui/match.h"
 #include "tui/menu.h"
 #include "tui/theme.h"
 

@@ -4,7 +4,7 @@
 
 #include "editor/editor.h"
 #include "tui/app.h"
-#include "tui/key_set.h"
+#include "tui/event.h"
 
 enum reply {
     REPLY_STAY,

@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "config/value.h"
-#include "tui/match.h"
+#include "tui/menu.h"
 
 enum { SHORTEST_FOR_HELP = 4 }; /* a shorter filter would match some word of nearly every help */
 enum { MOST_SEARCHED = 100 };   /* entries of a tree whose every field a filter looks at */
