@@ -25,7 +25,6 @@ libcore_a_SOURCES = \
 	src/lib/algorithms/rewrite/sides.c \
 	src/lib/algorithms/room_design.c \
 	src/lib/algorithms/rooms.c \
-	src/lib/algorithms/sample/builtin_swatches.c \
 	src/lib/algorithms/sample/interner.c \
 	src/lib/algorithms/sample/pattern_sets.c \
 	src/lib/algorithms/sample/patterns.c \
@@ -34,7 +33,6 @@ libcore_a_SOURCES = \
 	src/lib/algorithms/sample/wave.c \
 	src/lib/algorithms/stage.c \
 	src/lib/algorithms/state.c \
-	src/lib/algorithms/trace.c \
 	src/lib/algorithms/walk.c \
 	src/lib/algorithms/wolfram.c \
 	src/lib/algorithms/worms.c \
@@ -86,16 +84,11 @@ libcore_a_SOURCES = \
 	src/lib/grid/clearance.c \
 	src/lib/grid/cut.c \
 	src/lib/grid/distance.c \
-	src/lib/grid/edge.c \
-	src/lib/grid/fan.c \
 	src/lib/grid/field.c \
 	src/lib/grid/flood.c \
 	src/lib/grid/geometry.c \
 	src/lib/grid/grid.c \
 	src/lib/grid/islands.c \
-	src/lib/grid/line.c \
-	src/lib/grid/mask.c \
-	src/lib/grid/morphology.c \
 	src/lib/grid/outline.c \
 	src/lib/grid/plane.c \
 	src/lib/grid/route.c \

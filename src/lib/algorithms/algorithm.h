@@ -8,11 +8,9 @@
 #define HEXCAVE_ALGORITHMS_ALGORITHM_H
 
 #include "algorithms/plan.h"
-#include "algorithms/trace.h"
 #include "base/progress.h"
 #include "base/rng.h"
 #include "config/config.h"
-#include "grid/edge.h"
 
 enum { MAX_GENERATIONS = 1000000 };
 
@@ -39,6 +37,41 @@ struct rule_inputs {
     struct tile tiles[DIRECTIONS];
     bool alive[DIRECTIONS];
 };
+
+enum { TRACE_MOST_MOVES = 1 << 22, TRACE_MOST_AHEAD = 5 };
+
+struct trace_move {
+    struct tile tile; /* where the walker is after the move */
+    bool back;        /* it has given up the tile that it was on */
+};
+
+/*
+ * A trace is the work behind one step of an algorithm, such as the way that a walker wanders before
+ * it sticks. An algorithm makes one only when it is asked, and making one changes no map.
+ */
+struct trace {
+    LIST_OF(struct trace_move) moves;
+
+    /* The tiles that a digger will come to next, and roughly the direction in which they lie. */
+    struct tile ahead[TRACE_MOST_AHEAD];
+    int ahead_count;
+    enum direction heading;
+
+    char caption[80]; /* what is happening, in words */
+};
+
+void trace_free(struct trace *trace);
+
+static inline bool trace_is_full(const struct trace *trace)
+{
+    return trace->moves.count >= TRACE_MOST_MOVES;
+}
+
+/* Adds one move, unless the trace is full. */
+void trace_add(struct trace *trace, struct tile tile, bool back);
+
+/* Adds the moves of a straight line from the last tile, if there is one, to an interior tile. */
+void trace_go_to(struct trace *trace, const struct grid *grid, struct tile tile);
 
 /* Only the name and `about` are required. */
 struct algorithm {
@@ -121,7 +154,7 @@ struct plane algorithm_deep_rock(const struct run *run);
 struct plane *algorithm_live(struct run *run);
 
 /*
- * Returns an interior tile's neighbourhood, as grid/neighbourhood.h numbers them, and lists as
+ * Returns an interior tile's neighbourhood, as grid/automaton.h numbers them, and lists as
  * `inputs` the neighbours that are in the neighbourhood `read`.
  */
 unsigned algorithm_read_neighbours(struct run *run, const struct grid *grid, enum edge edge,

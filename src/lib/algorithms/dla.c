@@ -11,7 +11,7 @@
 #include "base/alloc.h"
 #include "base/integer.h"
 #include "grid/clearance.h"
-#include "grid/line.h"
+#include "grid/grid.h"
 
 struct dla_params {
     enum { DLA_INWARD, DLA_OUTWARD, DLA_CENTRAL } mode;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "algorithms/algorithm.h"
-#include "grid/edge.h"
+#include "grid/automaton.h"
 
 enum { FILL, GENERATIONS, BIRTH_LIMIT, DEATH_LIMIT, RULE, ALIVE, EDGE, DYING };
 enum { LONGEST_DYING_LIST = 8 << 20 }; /* in bytes */

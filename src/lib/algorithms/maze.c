@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 #include "algorithms/algorithm.h"
-#include "grid/lattice.h"
+#include "grid/grid.h"
 
 struct maze_params {
     enum { MAZE_BACKTRACK, MAZE_PRIM, MAZE_WILSON } method;

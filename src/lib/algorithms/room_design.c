@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "grid/lattice.h"
+#include "grid/grid.h"
 
 const char *const room_shape_names[] = {"mixed",    "hexagon", "box",   "blob",
                                         "pillared", "ring",    "cross", NULL};

@@ -3,7 +3,7 @@
  * neighbours. In rows, it follows the three tiles above it, which draws the textbooks' picture.
  */
 #include "algorithms/algorithm.h"
-#include "grid/edge.h"
+#include "grid/automaton.h"
 
 enum { CODE, FILL, GENERATIONS, TRAIL, MODE, EDGE };
 

@@ -6,7 +6,7 @@
 #include "base/alloc.h"
 #include "base/integer.h"
 #include "base/noise.h"
-#include "grid/line.h"
+#include "grid/grid.h"
 
 enum { MAX_WORM_STEPS = 1 << 24 };
 

@@ -1,12 +1,12 @@
 /*
  * The textbook A*, which expands one tile at a time so that it can be watched. Routes are found by
- * the much faster search.h instead, with the same costs.
+ * the much faster route.h instead, with the same costs.
  */
 #ifndef HEXCAVE_GRID_ASTAR_H
 #define HEXCAVE_GRID_ASTAR_H
 
 #include "base/alloc.h"
-#include "grid/distance.h"
+#include "grid/route.h"
 
 /* An entry of the open set. A tile has several if its cost was lowered while it waited. */
 struct astar_entry {

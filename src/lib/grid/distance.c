@@ -1,10 +1,10 @@
-#include "grid/distance.h"
+#include "grid/route.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/alloc.h"
-#include "grid/fan.h"
+#include "grid/flood.h"
 
 bool distance_can_step(const struct grid *grid, const struct plane *floor, struct tile tile,
                        enum direction direction)

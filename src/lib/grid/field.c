@@ -3,7 +3,7 @@
  * so no tile in it can improve on another. They are all expanded together, and no branch depends on
  * the map. The buckets form a wheel, on which a source that begins far ahead waits for its turn.
  */
-#include "grid/field.h"
+#include "grid/route.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -143,4 +143,11 @@ void plane_unpack_row(const struct plane *plane, int row, uint8_t *bytes);
 /* Returns such a byte for every tile, in a new array by slot. The caller frees it. */
 uint8_t *plane_unpack(const struct plane *plane, const struct grid *grid);
 
+/*
+ * Writes the mask of each tile of a row, by which a game picks the tile's art. It has a bit for
+ * each neighbour that is off the grid or not set in `open`. Bit 0 is north, or north-east on pointy
+ * hexes, and the rest follow clockwise: six bits on hexes, and eight on squares.
+ */
+void mask_row(const struct grid *grid, const struct plane *open, int row, uint8_t *masks);
+
 #endif

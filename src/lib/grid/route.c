@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
-#include "grid/search.h"
 
 struct route route_find(const struct grid *grid, const struct plane *floor, struct tile from,
                         struct tile to)

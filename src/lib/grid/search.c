@@ -3,7 +3,7 @@
  * any order, before the band moves up. A few are expanded twice, but no branch depends on the map,
  * and that is worth far more.
  */
-#include "grid/search.h"
+#include "grid/route.h"
 
 #include <stdlib.h>
 #include <string.h>

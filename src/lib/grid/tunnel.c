@@ -5,7 +5,7 @@
 
 #include "base/alloc.h"
 #include "grid/automaton.h"
-#include "grid/fan.h"
+#include "grid/flood.h"
 #include "grid/sets.h"
 
 typedef LIST_OF(int) int_list;
@@ -13,7 +13,7 @@ typedef LIST_OF(int) int_list;
 /*
  * A breadth-first search from all islands at once, which grows them into the wall a wave at a time.
  * Where two meet is the shortest tunnel between them, and meetings come in order of length, which
- * is the order that Kruskal's spanning tree needs. The lists hold the steps of grid/fan.h.
+ * is the order that Kruskal's spanning tree needs. The lists hold the steps of grid/flood.h.
  */
 struct growth {
     const struct grid *grid;

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "grid/line.h"
+#include "grid/grid.h"
 #include "support/worlds.h"
 
 static void step_to(struct world *world, struct timeline *timeline, int step)

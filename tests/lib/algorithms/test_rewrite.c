@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "algorithms/rewrite/builtin_rules.h"
+#include "algorithms/rewrite/rules.h"
 #include "formats/preset.h"
 #include "support/shell.h"
 #include "support/solver.h"

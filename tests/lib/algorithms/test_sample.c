@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "algorithms/sample/builtin_swatches.h"
 #include "algorithms/sample/swatch.h"
 #include "grid/geometry.h"
 #include "support/worlds.h"

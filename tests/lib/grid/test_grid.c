@@ -5,7 +5,7 @@
 #include "algorithms/algorithm.h"
 #include "grid/clearance.h"
 #include "grid/geometry.h"
-#include "grid/line.h"
+#include "grid/grid.h"
 #include "support/oracle.h"
 
 static void assert_near(double a, double b)

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "grid/mask.h"
 #include "grid/outline.h"
+#include "grid/plane.h"
 #include "support/oracle.h"
 
 static bool is_set(const struct grid *grid, const struct plane *set, struct tile tile)

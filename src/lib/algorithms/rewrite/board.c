@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "grid/lattice.h"
+#include "grid/grid.h"
 
 /* Returns a distance that is greater than any between two tiles that one rule reads. */
 static int widest_reach(const struct rule_set *set)

@@ -1,5 +1,5 @@
 /* Each set uses only rules of one row, which mean the same on every shape of grid. */
-#include "algorithms/rewrite/builtin_rules.h"
+#include "algorithms/rewrite/rules.h"
 
 const char *const builtin_rules_names[] = {"roots",   "maze",      "dungeon", "mine",    "river",
                                            "ruins",   "grotto",    "islands", "caldera", "cells",

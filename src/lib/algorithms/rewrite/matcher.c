@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "grid/lattice.h"
+#include "grid/grid.h"
 
 /*
  * The values that a set of symbols accepts. From the start it has them both free and fixed. From

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "algorithms/rewrite/builtin_rules.h"
 #include "algorithms/rewrite/machine.h"
+#include "algorithms/rewrite/rules.h"
 
 PARAMS_FIT(struct rewrite_params);
 

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "algorithms/rewrite/builtin_rules.h"
 #include "base/text.h"
 #include "config/value_parse.h"
 

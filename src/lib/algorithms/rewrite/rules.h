@@ -94,4 +94,9 @@ enum { SPELT_RULE_SIZE = 64 };
 /* Spells a rule on one line, as in "o## -> o.o", with / between the rows of a drawing. */
 void rule_set_spell(const struct rule_set *set, int rule, char text[SPELT_RULE_SIZE]);
 
+extern const char *const builtin_rules_names[]; /* the default comes first; it ends with NULL */
+
+/* Returns a shared mapping with the keys of the section `rewrite`. Its nodes are on no line. */
+const struct node *builtin_rules_read(int index);
+
 #endif

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "grid/lattice.h"
+#include "grid/grid.h"
 #include "tiles/spacing.h"
 
 struct drawn_glyph {

@@ -6,7 +6,7 @@
 
 enum { LONGEST_RULE_SIDE = 15 }; /* in tiles, across or down */
 
-/* One tile of a rule. Its cell is on the lattice of grid/lattice.h, from that of the first tile. */
+/* One tile of a rule. Its cell is on the lattice of grid/grid.h, from that of the first tile. */
 struct rule_tile {
     struct point cell;
     const char *glyphs[2]; /* where it is written in the text of FROM, and of TO */

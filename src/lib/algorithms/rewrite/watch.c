@@ -1,4 +1,3 @@
-#include "algorithms/rewrite/watch.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "algorithms/algorithm.h"
-#include "algorithms/sample/builtin_swatches.h"
+#include "algorithms/sample/swatch.h"
 #include "algorithms/sample/wave.h"
 #include "config/names.h"
 #include "grid/automaton.h"

@@ -26,4 +26,7 @@ bool swatch_read(struct swatch *swatch, struct drawn_rows rows, enum shape shape
 /* Returns the kind of any tile, however far outside the swatch, as a place that can be set. */
 uint8_t *swatch_at(const struct swatch *swatch, struct tile tile);
 
+/* The drawings that `sample.layout` can name. The list ends with NULL. */
+extern const char *const builtin_swatch_names[];
+
 #endif
