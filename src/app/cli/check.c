@@ -9,7 +9,7 @@
 #include "cli/options.h"
 #include "files/include.h"
 #include "formats/preset.h"
-#include "playtest/study_file.h"
+#include "playtest/study.h"
 #include "survey/survey.h"
 #include "system/file.h"
 

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "cli/meter.h"
 #include "cli/options.h"
-#include "playtest/study_snapshot.h"
+#include "playtest/study.h"
 #include "system/file.h"
 #include "term/term.h"
 

@@ -3,8 +3,7 @@
 
 #include "cli/meter.h"
 #include "cli/options.h"
-#include "playtest/study_file.h"
-#include "playtest/study_snapshot.h"
+#include "playtest/study.h"
 #include "playtest/traffic.h"
 
 static bool write_pictures(struct study *study, const char *folder, const char *pictures,

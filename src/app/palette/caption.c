@@ -1,4 +1,4 @@
-#include "palette/caption.h"
+#include "palette/palette.h"
 
 #include "base/text.h"
 

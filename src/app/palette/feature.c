@@ -1,4 +1,4 @@
-#include "palette/feature.h"
+#include "palette/palette.h"
 
 #include "algorithms/graph.h"
 

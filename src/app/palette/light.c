@@ -1,4 +1,4 @@
-#include "palette/light.h"
+#include "palette/palette.h"
 
 #include <stdlib.h>
 #include <string.h>

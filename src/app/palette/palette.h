@@ -1,15 +1,90 @@
+/* The colours, the light and the captions of every view and picture. */
+#ifndef HEXCAVE_PALETTE_PALETTE_H
+#define HEXCAVE_PALETTE_PALETTE_H
+
+#include "play/visit.h"
+#include "world/world.h"
+
+/* Makes other shades of a colour that keep its hue, in true colour and on terminals with fewer. */
+
+/* Returns the colour at a brightness from 0 to 255. It pales once it can get no stronger. */
+colour shade_at(colour hue, int brightness);
+
+/* Multiplies a colour's distance from grey by amount / 256. */
+colour shade_saturate(colour hue, int amount);
+
+/* Greys a colour until its parts differ by at most `chroma`. */
+colour shade_mute(colour hue, int chroma);
+
+/*
+ * Does what shade_at() does, for a terminal with 256 colours or more. Among 256 the result is one
+ * of those, and is grey only where they have nothing of that hue that is dark or dull enough.
+ */
+colour shade_fit(colour hue, int brightness, int colours);
+
+/* Returns the likest of the 256 colours. */
+static inline colour shade_nearest(colour c)
+{
+    return shade_fit(c, colour_brightness(c), 256);
+}
+
+/* Returns the basic colour of the same hue, or silver for a grey. */
+colour shade_basic(colour hue);
+
+/* Returns black or white, whichever reads better on a background. */
+static inline colour shade_contrast(colour paper)
+{
+    return colour_brightness(paper) < 110 ? 0xEEEEEE : 0x000000;
+}
+
+/*
+ * What a tile's surroundings do to its look: how deep it lies in rock, in a pool or in a chamber,
+ * and how much glow reaches it. The map is worked through in small chunks, each when it is first
+ * asked about, so the time goes by what is shown and not by the size of the map.
+ */
+
+/* Every kind of tile is drawn in one of three ways. */
+enum tile_form { FORM_ROCK, FORM_GROUND, FORM_POOL };
+
+static inline enum tile_form form_of(const struct kind_row *kind)
+{
+    if (kind->walkable)
+        return FORM_GROUND;
+    return kind->like == TILE_SHALLOWS || kind_crossing(kind) == TILE_BRIDGE ? FORM_POOL
+                                                                             : FORM_ROCK;
+}
+
+enum { LIGHT_DEEPEST = 3, LIGHT_FULL_GLOW = 255 };
+
+struct surroundings {
+    _Alignas(8) uint8_t kind; /* enum tile_kind */
+    uint8_t depth;    /* 0 beside a wall, a shore or the open cave, and at most LIGHT_DEEPEST */
+    uint8_t glow;     /* from 0 to LIGHT_FULL_GLOW */
+    uint8_t glowing;  /* the kind that most of the glow comes from */
+    bool faces_south; /* it is a wall with open tiles below it on the map, so its side shows */
+    bool in_shadow;   /* it is open, and lies below a wall on the map */
+};
+
+struct light;
+
+/*
+ * Prepares to light a map or, if `floor` is not NULL, that plain floor in its place. With
+ * `conceals`, hidden kinds count as wall. It borrows what it is given, which must not change until
+ * light_free().
+ */
+struct light *light_make(const struct grid *grid, const struct tile_map *map,
+                         const struct plane *floor, bool conceals);
+void light_free(struct light *light);
+
+/* `tile` is on the grid. */
+struct surroundings light_at(struct light *light, struct tile tile);
+
 /*
  * The one palette of every view and picture. A tile's look is made in two steps: palette_tile()
  * gives its surface, from its kind, biome, height and surroundings, and palette_look() lights that
  * and fits it to the colours that a terminal has. Every shade comes from the one colour of the kind
  * or of the biome. At each depth of colour rock is dark, ground is muted and pools are vivid.
  */
-#ifndef HEXCAVE_PALETTE_PALETTE_H
-#define HEXCAVE_PALETTE_PALETTE_H
-
-#include "palette/light.h"
-#include "palette/shade.h"
-#include "world/layer.h"
 
 /* These are all among a terminal's 256 colours, so they are the same everywhere. */
 enum {
@@ -84,5 +159,58 @@ struct look palette_sample(const struct catalogue *catalogue, enum tile_kind kin
 
 /* Returns the one true colour that stands for a surface and its glyph under that lighting. */
 colour palette_face(const struct surface *surface, struct lighting lighting);
+
+/* Features are what stands or lies on a tile for the player to find: stairs, locks and things. */
+
+enum feature_kind {
+    FEATURE_NONE,
+    FEATURE_START,
+    FEATURE_GOAL,
+    FEATURE_LOCK,
+    FEATURE_KEY,
+    FEATURE_THING,
+};
+
+struct feature {
+    enum feature_kind kind;
+    char glyph;
+    colour colour;
+};
+
+static inline bool feature_is_landmark(struct feature feature)
+{
+    return feature.kind == FEATURE_START || feature.kind == FEATURE_GOAL;
+}
+
+/* Returns how an item, a key or a lock is shown. A lock and its key have one colour. */
+struct feature feature_of_thing(const struct thing *thing);
+
+/* Returns the feature on a tile, unless `visit`, which may be NULL, has collected or unlocked it.
+ */
+struct feature feature_at(const struct visit *visit, const struct layer *layer, struct tile tile);
+
+/* Returns what a legend calls the feature on a tile, which has one. */
+const char *feature_name(const struct layer *layer, struct tile tile);
+
+/*
+ * Calls visit() for each tile from `first` to `last`, in column and row, that has or had an item, a
+ * key or a lock; and then for the start and the exit, wherever they are.
+ */
+void feature_each(const struct layer *layer, struct tile first, struct tile last,
+                  void (*visit)(void *context, struct tile tile), void *context);
+
+/* The words by which the stack and the pictures name a layer and a world. */
+
+enum { CAPTION_SIZE = 256 };
+
+/* Writes the layer's own name or, if it has none, those of its algorithms. It need not be made. */
+void caption_layer(const struct layer *layer, char text[CAPTION_SIZE]);
+
+/* Writes a title such as "delve, seed 5, 39x21 pointy", and then says which layer unless it is
+ * NULL. */
+void caption_world(const struct world *world, const struct layer *layer, char text[CAPTION_SIZE]);
+
+/* Adds the algorithm and its step, as in "life, generation 4", to a text. */
+void caption_append_moment(const struct layer *layer, char text[CAPTION_SIZE]);
 
 #endif

@@ -1,4 +1,4 @@
-#include "palette/shade.h"
+#include "palette/palette.h"
 
 #include <math.h>
 

@@ -4,7 +4,7 @@
 
 #include "playtest/playtest_state.h"
 #include "tui/theme.h"
-#include "views/news.h"
+#include "views/view.h"
 
 static const char *last_label(const struct playtest *playtest)
 {

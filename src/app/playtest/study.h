@@ -1,8 +1,13 @@
-/* A playtest study: the maps that everyone walks, and the questions that they are asked. */
+/* Studies. */
 #ifndef HEXCAVE_PLAYTEST_STUDY_H
 #define HEXCAVE_PLAYTEST_STUDY_H
 
+#include <stdio.h>
+
 #include "play/game.h"
+#include "yaml/tree.h"
+
+/* A playtest study: the maps that everyone walks, and the questions that they are asked. */
 
 enum {
     STUDY_MAX_MAPS = 100,
@@ -78,5 +83,45 @@ bool question_accepts(const struct question *question, const char *answer);
 
 /* Returns the fewest moves to a game's last goal, or -1 if there is no way. All layers are made. */
 int study_shortest(const struct game *game);
+
+/* Reads and writes studies as YAML. hexcave-playtest(1) describes the file. */
+
+/* The study that is built in. */
+#define STUDY_DEMO_NAME "demo"
+extern const char study_demo[];
+
+/* Reports every mistake in the document, and opens no file. Call study_free() either way. */
+bool study_read(struct study *study, const struct node *root, struct error *error);
+
+/* Like study_read(), for the file `name` or for STUDY_DEMO_NAME. */
+bool study_load(struct study *study, const char *name, struct error *error);
+
+/* Opens each map's source. A path is taken from the folder of the study's file. */
+bool study_load_maps(struct study *study, struct error *error);
+
+/* Reports all that would keep the study from being run, making each map to find out. */
+bool study_check(const struct node *root, const struct progress *progress, struct error *error);
+
+/* Writes the study with the file that study_map_name() gives as each map's source. */
+void study_write(const struct study *study, FILE *stream);
+
+/* Returns the name of the file for a map, counted from 0, for the caller to free. */
+char *study_map_name(size_t map);
+
+/*
+ * The copy of a study in its results folder, with a saved map for each of its maps. Participants
+ * play this copy, so it is the same for all of them whatever becomes of the original.
+ */
+
+/*
+ * Loads the study `name`, freezes it into `folder` if none is there, and fills *snapshot with the
+ * copy, its maps made. A study that differs from the copy is refused. Many processes may call this
+ * at once. Call study_free() either way.
+ */
+bool study_snapshot_open(struct study *snapshot, const char *name, const char *folder,
+                         const struct progress *progress, struct error *error);
+
+/* Reads the copy without loading its maps. Call study_free() either way. */
+bool study_snapshot_read(struct study *snapshot, const char *folder, struct error *error);
 
 #endif

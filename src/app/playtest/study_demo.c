@@ -1,5 +1,5 @@
 /* The study that `hexcave playtest demo` runs, as YAML text. */
-#include "playtest/study_file.h"
+#include "playtest/study.h"
 
 /* The maps share a size and a seed, and so their scenery: only the algorithm differs. */
 #define DEMO_MAP(label, algorithm)                                            \

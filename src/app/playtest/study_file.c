@@ -1,4 +1,4 @@
-#include "playtest/study_file.h"
+#include "playtest/study.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "playtest/study_snapshot.h"
+#include "playtest/study.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -7,7 +7,6 @@
 
 #include "files/save.h"
 #include "playtest/journal_folder.h"
-#include "playtest/study_file.h"
 #include "system/file.h"
 
 #define FROZEN_FOLDER "%s/frozen"

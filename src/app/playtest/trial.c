@@ -2,10 +2,10 @@
 
 #include <time.h>
 
-#include "grid/distance.h"
+#include "grid/route.h"
 #include "system/clock.h"
-#include "tui/steering.h"
-#include "views/3d/first_person.h"
+#include "tui/event.h"
+#include "views/view.h"
 
 struct entry trial_first_entry(const struct study *study, int map)
 {

@@ -3,9 +3,7 @@
 #define HEXCAVE_PLAYTEST_TRIAL_H
 
 #include "playtest/participant.h"
-#include "views/3d/pose.h"
-#include "views/news.h"
-#include "views/torch.h"
+#include "views/scene.h"
 #include "views/view.h"
 
 struct trial {

@@ -1,4 +1,4 @@
-#include "views/blur.h"
+#include "views/view.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,10 +8,10 @@
 #include "views/raster.h"
 
 /* A pixel that is being mixed has four parts: red, green, blue and cover. */
-enum { PARTS = 4, COVER = 3 };
+enum { CHANNELS = 4, COVER = 3 };
 
 struct blend {
-    float parts[PARTS];
+    float parts[CHANNELS];
 };
 
 /* Returns roughly how much ink a glyph has, where the heaviest has 1. */
@@ -41,7 +41,7 @@ static void smear(const struct blend *from, struct blend *to, int count, int str
         struct blend sum = {0};
         for (int tap = 0; tap < COUNT_OF(weights); tap++) {
             int source = CLAMP(i + tap - COUNT_OF(weights) / 2, 0, count - 1);
-            for (int part = 0; part < PARTS; part++)
+            for (int part = 0; part < CHANNELS; part++)
                 sum.parts[part] += weights[tap] * from[source * stride].parts[part];
         }
         to[i * stride] = sum;

@@ -1,4 +1,4 @@
-#include "views/camera.h"
+#include "views/view.h"
 
 /* Returns the new origin on one axis. A jump leaves `lead` eighths of the window ahead. */
 static int follow(const struct camera *camera, int origin, int focus, int extent, int window,

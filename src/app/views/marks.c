@@ -1,7 +1,7 @@
-#include "views/marks.h"
+#include "views/scene.h"
 
 #include "palette/palette.h"
-#include "tui/glyph.h"
+#include "tui/canvas.h"
 #include "views/raster.h"
 #include "world/forecast.h"
 

@@ -1,10 +1,10 @@
-#include "views/news.h"
+#include "views/view.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "palette/feature.h"
+#include "palette/palette.h"
 #include "tui/theme.h"
 
 enum { PLAYER_INK = 0xFF5FD7 };

@@ -1,4 +1,4 @@
-#include "views/overlay.h"
+#include "views/scene.h"
 
 #include <string.h>
 

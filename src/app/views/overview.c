@@ -4,7 +4,6 @@
 
 #include "grid/geometry.h"
 #include "views/raster.h"
-#include "views/thumbnail.h"
 #include "views/view.h"
 
 /* From this many pixels to a tile, hexagons have their true shape. Smaller ones look ragged. */

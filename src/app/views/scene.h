@@ -1,12 +1,158 @@
-/* Everything that a view shows, and how one tile of it looks in any view. */
+/* What a view shows. */
 #ifndef HEXCAVE_VIEWS_SCENE_H
 #define HEXCAVE_VIEWS_SCENE_H
 
-#include "palette/feature.h"
+#include "algorithms/rewrite/rewrite.h"
+#include "export/layer_image.h"
+#include "formats/output.h"
+#include "grid/islands.h"
+#include "grid/route.h"
+#include "grid/sight.h"
+#include "palette/palette.h"
 #include "tui/canvas.h"
-#include "views/marks.h"
-#include "views/overlay.h"
-#include "views/torch.h"
+
+/* The player's light. What it has shown before is kept in the player's visit to each layer. */
+
+/* Bands of light run from TORCH_FAINTEST up to TORCH_BRIGHTEST, beside the player. */
+enum { TORCH_UNSEEN, TORCH_REMEMBERED, TORCH_FAINTEST, TORCH_BRIGHTEST = TORCH_FAINTEST + 5 };
+
+/* A zeroed struct is a torch that lights nothing. */
+struct torch {
+    struct grid grid;
+    int layer, radius;
+    struct tile source;
+    struct sight sight; /* kept from one move to the next, since it is as large as the grid */
+    uint8_t *bands;     /* the square within sight_reach() of the source, or NULL */
+};
+
+/*
+ * Lights what `player` sees of `floor` within a radius of 1 to 99, and marks it as seen. With
+ * NO_TILE, nothing is lit.
+ */
+void torch_update(struct torch *torch, struct visit *visit, const struct layer *layer,
+                  const struct plane *floor, struct tile player, int radius);
+
+void torch_free(struct torch *torch);
+
+/* Returns TORCH_UNSEEN to TORCH_BRIGHTEST for a tile. */
+int torch_light(const struct torch *torch, const struct visit *visit, const struct layer *layer,
+                struct tile tile);
+
+/* Returns the lighting for a result of torch_light(). Without a torch, that is daylight. */
+struct lighting torch_lighting(const struct torch *torch, int light);
+
+/* Marks colour the tiles on which something has just happened, in every flat view. */
+
+/* A tile that has several marks shows the first. */
+enum mark {
+    MARK_WAY,  /* the best way that a search has found */
+    MARK_OPEN, /* a search's open and closed sets */
+    MARK_CLOSED,
+    MARK_CHANGED,   /* by a pass */
+    MARK_AHEAD,     /* of a worm */
+    MARK_TRAIL,     /* of a walker */
+    MARK_ABANDONED, /* by a walker that backed up */
+    MARK_BORN,
+    MARK_DIED,
+    MARK_PLANES,
+
+    /* The rest have no planes. The neighbours come before all other marks. */
+    MARK_LIVE_NEIGHBOUR = MARK_PLANES,
+    MARK_DEAD_NEIGHBOUR,
+    MARK_PLAIN_BORN, /* In the plain view, birth and death stay close to its two tones. */
+    MARK_PLAIN_DIED,
+    MARK_KINDS,
+};
+
+/* A zeroed struct marks nothing. It borrows the planes, and each may be NULL or empty. */
+struct marks {
+    const struct plane *planes[MARK_PLANES];
+    enum direction heading;              /* in which the tiles ahead point */
+    struct rule_inputs neighbours;       /* of the cursor's tile */
+    bool shows_dying;                    /* the dying states of a Generations rule */
+    const struct rewrite_watch *rewrite; /* shows its working glyphs; it may be NULL */
+
+    /* scene_begin() sets these from the scene and the canvas. */
+    int colours;
+    bool plain, unicode;
+};
+
+static inline enum mark mark_of_fate(bool born, bool plain)
+{
+    if (plain)
+        return born ? MARK_PLAIN_BORN : MARK_PLAIN_DIED;
+    return born ? MARK_BORN : MARK_DIED;
+}
+
+/* What a tile looks like before it is marked. */
+struct unmarked {
+    struct cell cell;
+    bool dark;      /* it is shown as rock or as dead, which a mark keeps dark */
+    bool as_stated; /* it is shown as the algorithm has it, and not as a pass has changed it */
+};
+
+/* Returns a tile's cell with its mark, if it has one. */
+struct cell marks_apply(const struct marks *marks, const struct layer *layer, struct tile tile,
+                        struct unmarked unmarked);
+
+/* Returns how a mark looks on a tile with that glyph. Some marks have a glyph of their own. */
+struct cell mark_cell(enum mark mark, bool dark, uint32_t glyph);
+
+/* Returns how a working glyph of rewrite rules looks on a terminal with so many colours. */
+struct cell mark_working_cell(struct working_look look, int colours, bool unicode);
+
+/* Returns how a dying tile looks, if the oldest age takes that many bits. */
+struct cell mark_dying_cell(int age, int bits);
+
+/* Overlays show a fact about each tile, in colour and in a glyph that says the same without it. */
+
+enum overlay_kind {
+    OVERLAY_NONE,
+    OVERLAY_BIOMES,
+    OVERLAY_HEIGHTS,
+    OVERLAY_ISLANDS,
+    OVERLAY_DISTANCE,
+    OVERLAY_CHANGE,
+    OVERLAY_PLAN, /* the rooms and links of a level that was made from a plan */
+    OVERLAY_KINDS,
+};
+
+/* The name of each overlay, and a line about what it shows. */
+extern const char *const overlay_names[OVERLAY_KINDS], *const overlay_abouts[OVERLAY_KINDS];
+
+/* An overlay borrows what it points to. Of the last three, only what its kind needs is set. */
+struct overlay {
+    enum overlay_kind kind;
+    const struct layer *layer;
+    const struct islands *islands;     /* of the algorithm's own floor */
+    const struct distances *distances; /* from the start; it has no costs if there is no start */
+    const struct plane *before;        /* the floor before its last change; empty if none */
+};
+
+/*
+ * Returns the cell for a tile that is shown as wall or as ground, with that glyph. Pools are not
+ * asked about: they keep their own look, so that an overlay never hides where one can walk.
+ */
+struct cell overlay_cell(const struct overlay *overlay, struct tile tile, bool wall, int glyph);
+
+/* Returns the one colour that stands for such a cell, in a view that has no glyphs. */
+colour overlay_colour(struct cell cell);
+
+/* What an overlay's colours and glyphs mean. */
+struct overlay_legend {
+    struct cell cells[MAX_BIOMES];
+    struct image_key keys[MAX_BIOMES]; /* the same entries, with their meanings */
+    int count;
+    bool is_scale; /* the entries are steps of one scale, so a line of text shows only the cells */
+    char remark[64]; /* follows them on that line */
+};
+
+struct overlay_legend overlay_legend(const struct overlay *overlay);
+
+/* Fills row y with the overlay's name and what its glyphs and colours mean. */
+void overlay_draw_legend(const struct overlay *overlay, const struct canvas *canvas, int y);
+
+/* Everything that a view shows, and how one tile of it looks in any view. */
 
 /* What the highlighted tiles are. */
 enum highlight {
@@ -134,5 +280,11 @@ struct cell scene_feature_cell(const struct scene *scene, struct feature feature
 
 /* Returns a tile with the route, a feature, the player or the cursor on it. */
 struct cell scene_cell(const struct scene *scene, struct tile tile);
+
+/* A picture of what the explorer shows: a layer with its overlay, its route and its torch. */
+
+/* Writes a PNG of the scene, whose layer is the one that `output` asks for. */
+bool scene_write_picture(const struct scene *scene, const struct output *output, FILE *stream,
+                         struct error *error);
 
 #endif

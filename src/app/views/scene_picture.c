@@ -1,4 +1,4 @@
-#include "views/scene_picture.h"
+#include "views/scene.h"
 
 #include "export/picture.h"
 

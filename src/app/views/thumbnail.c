@@ -1,4 +1,4 @@
-#include "views/thumbnail.h"
+#include "views/view.h"
 
 #include <math.h>
 

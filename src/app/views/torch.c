@@ -1,4 +1,4 @@
-#include "views/torch.h"
+#include "views/scene.h"
 
 #include <stdlib.h>
 

@@ -1,12 +1,34 @@
+/* The views. */
+#ifndef HEXCAVE_VIEWS_VIEW_H
+#define HEXCAVE_VIEWS_VIEW_H
+
+#include "grid/geometry.h"
+#include "play/game.h"
+#include "tui/event.h"
+#include "views/scene.h"
+
+/* A camera decides which part of a large map a canvas shows. */
+
+/* A zeroed camera is valid, and centres on the focus when it is first used. */
+struct camera {
+    struct point origin; /* the character of the whole picture that is at the canvas's top left */
+    struct point scale, glyph; /* a view's tile size and glyph position, as last drawn */
+    bool placed;
+    bool centred; /* it begins on the focus and follows it, even past the edge of the map */
+    bool held;    /* the camera does not scroll while the focus is anywhere in sight */
+};
+
+/* Centres a picture that fits. Otherwise follows `focus` in jumps, since scrolling costs bytes. */
+void camera_follow(struct camera *camera, struct point focus, struct point extent,
+                   const struct canvas *canvas);
+
+/* Moves a camera that follows nothing by a few cells. The next drawing keeps it on the map. */
+void camera_pan(struct camera *camera, enum direction direction);
+
 /*
  * The views of a layer from above. Except in the overview, their time depends only on the window's
  * size.
  */
-#ifndef HEXCAVE_VIEWS_VIEW_H
-#define HEXCAVE_VIEWS_VIEW_H
-
-#include "views/camera.h"
-#include "views/scene.h"
 
 struct view {
     const char *name;
@@ -35,5 +57,119 @@ void view_whole(const struct scene *scene, const struct canvas *canvas);
 
 /* Fills the canvas with the darkness that lies around a map. */
 void view_clear(const struct canvas *canvas);
+
+/*
+ * A small picture of a layer, for telling caves apart at a glance. A pixel is rock only if all its
+ * tiles are, so a thin tunnel never breaks; the less of a pixel is open, the dimmer it is.
+ */
+
+/* Returns the columns and rows that the picture takes when it has that much room. */
+struct point thumbnail_size(const struct grid *grid, struct point room);
+
+/* Draws it in true proportions.  The layer is made, but needs no scenery. */
+void thumbnail_draw(const struct layer *layer, const struct canvas *canvas);
+
+/* Draws a scene likewise, with its player, and with only as much as its torch has shown. */
+void thumbnail_draw_scene(const struct scene *scene, const struct canvas *canvas);
+
+/* Stretches only the ground over the whole canvas, with four pixels in each cell. */
+void thumbnail_stretch(const struct scene *scene, const struct canvas *canvas);
+
+/*
+ * The stack shows every layer of a world as a card, in order down each column. The chosen one is
+ * also shown large where there is room, and where there are too many the cards shrink to a list.
+ */
+
+/*
+ * Paints every cell. `scene` is of the chosen layer. A layer that is not made yet has a card
+ * without a picture.
+ */
+void stack_draw(const struct world *world, const struct scene *scene, const struct canvas *canvas);
+
+/* Returns the index of the layer whose card is at a cell of a canvas of that size, or else -1. */
+int stack_layer_at(const struct world *world, int chosen, struct point size, struct point cell);
+
+/* Returns how many cards one column has on a canvas of that size. */
+int stack_column_length(const struct world *world, struct point size);
+
+/*
+ * Where the player stands within a tile, and which way they face. The game knows only tiles, so the
+ * pose follows the game, and tells its owner which moves to make there:
+ *
+ *     pose_follow(&pose, visit, layer, game_player(game));
+ *     if (pose_move(&pose, layer, STRIDE_FORWARD, &direction))
+ *         game_move(game, direction, ...);
+ */
+
+/* The player is a disc of this radius, in tiles. */
+#define POSE_RADIUS 0.2
+
+enum { POSE_NOTCHES = 24 }; /* in a full turn: every direction of every shape is a whole number */
+
+/* A zeroed pose is valid, and is placed by the first pose_follow(). */
+struct pose {
+    bool placed;
+    int layer;
+    const struct visit *visit; /* as pose_follow() was last given it */
+    enum shape shape;
+    struct tile tile; /* the one that holds `position` */
+    struct vector position;
+    int heading; /* notches clockwise from north */
+};
+
+/*
+ * Brings the pose up to date; call it before each move and each frame. If the player was taken to
+ * another tile, the pose goes to its middle, and faces along that step or else toward open space.
+ * If a wall has grown beside the pose, it steps clear. Otherwise nothing changes.
+ */
+void pose_follow(struct pose *pose, const struct visit *visit, const struct layer *layer,
+                 struct tile player);
+
+/* Turns clockwise, or the other way if `notches` is negative. */
+void pose_turn(struct pose *pose, int notches);
+
+/*
+ * Takes one stride, sliding along walls. Returns true if the game must now move in *direction: into
+ * the tile that the pose has entered, or into a wall that it ran into.
+ */
+bool pose_move(struct pose *pose, const struct layer *layer, enum stride stride,
+               enum direction *direction);
+
+/* Returns the unit vector that points straight ahead. */
+struct vector pose_facing(const struct pose *pose);
+
+/* The first-person view, which shows the cave from inside. */
+
+/* Paints every cell, as seen from a pose on the scene's layer. The map's size adds no time. */
+void first_person_draw(const struct scene *scene, const struct pose *pose,
+                       const struct canvas *canvas);
+
+/* Blurs a canvas on which any view has been drawn. */
+
+/*
+ * Mixes each cell with those around it: as colour, or as a ramp of glyphs where there is too little
+ * of that. The player and the features keep their glyphs, so the game can still be played.
+ */
+void blur_canvas(const struct canvas *canvas);
+
+/* What the explorer and a study both tell a player about their goal, their keys and their finds. */
+
+/* Draws on row y who the player is and where to go, with glyphs as on the map. There is an exit. */
+void news_draw_greeting(const struct layer *layer, const struct canvas *canvas, int y);
+
+/* Draws the keys that are held on a layer, if any, on `bar`. Returns the x after them. */
+int news_draw_keys(unsigned keys, const struct canvas *canvas, int x, int y, struct style bar);
+
+enum { NEWS_SIZE = 96 };
+
+/*
+ * Writes what a move toward `direction` found or ran into: a key, a thing or a locked door. Returns
+ * false, and writes nothing, for any other outcome. `game` is as the move left it.
+ */
+bool news_of_move(const struct game *game, enum direction direction, enum outcome outcome,
+                  char text[NEWS_SIZE]);
+
+/* Returns a line such as "Found: gold 3 of 9", to be freed; or NULL if the world has no items. */
+char *news_of_finds(const struct game *game);
 
 #endif

@@ -4,8 +4,7 @@
 
 #include "base/text.h"
 #include "playtest/journal.h"
-#include "playtest/study_file.h"
-#include "playtest/study_snapshot.h"
+#include "playtest/study.h"
 #include "support/shell.h"
 
 #define ONE_MAP "maps: [{source: caverns, seed: 1}]\n"

@@ -8,7 +8,7 @@
 #include "grid/route.h"
 #include "playtest/journal.h"
 #include "playtest/playtest.h"
-#include "playtest/study_snapshot.h"
+#include "playtest/study.h"
 #include "support/canvas_text.h"
 #include "support/shell.h"
 #include "system/clock.h"

@@ -8,9 +8,6 @@
 #include "support/canvas_text.h"
 #include "support/playing.h"
 #include "support/shell.h"
-#include "views/3d/first_person.h"
-#include "views/3d/stack.h"
-#include "views/blur.h"
 #include "views/view.h"
 
 enum { UNPAINTED = 1 };

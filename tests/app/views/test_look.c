@@ -6,8 +6,6 @@
 #include "support/playing.h"
 #include "support/shell.h"
 #include "term/inks.h"
-#include "views/3d/first_person.h"
-#include "views/thumbnail.h"
 #include "views/view.h"
 
 static const int depths[] = {8, 16, 256, TRUE_COLOUR};

@@ -4,7 +4,7 @@
 #include "grid/route.h"
 #include "support/playing.h"
 #include "support/tmux.h"
-#include "views/3d/pose.h"
+#include "views/view.h"
 
 static const char *const living =
     "life.rule=B2/S34;life.alive=wall;life.fill=30%;join.method=route";

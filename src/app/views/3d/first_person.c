@@ -1,4 +1,4 @@
-#include "views/3d/first_person.h"
+#include "views/view.h"
 
 #include <stdlib.h>
 

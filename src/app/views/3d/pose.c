@@ -1,4 +1,4 @@
-#include "views/3d/pose.h"
+#include "views/view.h"
 
 #include <math.h>
 

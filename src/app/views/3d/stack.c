@@ -1,11 +1,9 @@
-#include "views/3d/stack.h"
+#include "views/view.h"
 
 #include <string.h>
 
-#include "palette/caption.h"
+#include "palette/palette.h"
 #include "tui/theme.h"
-#include "views/thumbnail.h"
-#include "views/view.h"
 
 /* These are in cells. */
 enum { NARROWEST_CARD = 16, LIST_WIDTH = 24, LOWEST_PICTURE = 4, NARROWEST_MODEL = 40 };
