@@ -7,7 +7,7 @@
 #include "editor/editor_entries.h"
 #include "editor/editor_paint.h"
 #include "editor/editor_stages.h"
-#include "grid/lattice.h"
+#include "grid/grid.h"
 #include "tiles/drawing.h"
 #include "world/design.h"
 

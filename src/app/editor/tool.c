@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
+#include "grid/automaton.h"
+#include "grid/grid.h"
 #include "grid/islands.h"
-#include "grid/line.h"
-#include "grid/morphology.h"
 
 const char *const tool_names[TOOL_KINDS] = {"brush", "line", "box", "hexagon", "fill"};
 

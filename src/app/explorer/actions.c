@@ -5,8 +5,6 @@
 
 #include "editor/editor_layers.h"
 #include "editor/editor_stages.h"
-#include "explorer/panels/openers.h"
-#include "explorer/panels/settings_labels.h"
 #include "explorer/screen_picture.h"
 #include "files/catalogue.h"
 #include "views/3d/stack.h"

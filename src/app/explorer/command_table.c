@@ -5,10 +5,6 @@
 #include "editor/editor_layers.h"
 #include "explorer/actions.h"
 #include "explorer/commands.h"
-#include "explorer/panels/help_panel.h"
-#include "explorer/panels/openers.h"
-#include "explorer/panels/palette_panel.h"
-#include "explorer/panels/rewrite_panel.h"
 
 /* clang-format off */
 

@@ -1,10 +1,11 @@
 #include "explorer/explorer.h"
 
+#include <stdlib.h>
+
 #include "explorer/actions.h"
 #include "explorer/screen.h"
 #include "system/clock.h"
 #include "system/file.h"
-#include "tui/steering.h"
 #include "world/design.h"
 
 enum {
@@ -26,6 +27,7 @@ struct explorer explorer_make(struct document document, struct build_context bui
 void explorer_free(struct explorer *explorer)
 {
     explorer_close_all_panels(explorer);
+    free(explorer->form_memory);
     motion_stop(&explorer->motion);
     painter_stop(&explorer->painter);
     replay_end(&explorer->replay);
@@ -78,16 +80,8 @@ static void send_to_panel(struct explorer *explorer, struct event event)
     struct panel *panel = explorer->panel;
     event.x -= panel->side ? explorer->map_size.x : 0;
     event.y -= SCREEN_LINES_ABOVE;
-    enum reply reply = panel_send(panel, &explorer->editor, event);
-    if (reply == REPLY_GONE)
-        return;
-    if (panel->child) {
-        explorer_cover(explorer, panel->child);
-    } else if (reply == REPLY_CLOSE) {
-        explorer_close_panel(explorer);
-    } else if (reply == REPLY_UNUSED) {
+    if (!panel_handle(panel, event))
         commands_press(explorer, MODE_ANYWHERE, event_key(event));
-    }
 }
 
 /* Returns the place of a mouse event in the area between the bars. */
@@ -213,8 +207,8 @@ static int64_t tick(void *self, int64_t now, bool *changed)
     struct panel *panel = explorer->panel;
     int64_t due = tick_reload(explorer, now, changed);
     due = sooner(due, tick_motion(explorer, now, changed));
-    if (panel && panel->tick)
-        due = sooner(due, panel->tick(panel, &explorer->editor, now, changed));
+    if (panel)
+        due = sooner(due, panel_tick(panel, now, changed));
     if (explorer->view_options.version != explorer_shown(explorer)->version || *changed)
         follow_map(explorer);
     due = sooner(due, preview_tick(&explorer->preview, explorer_shown(explorer), now, changed));

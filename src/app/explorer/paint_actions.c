@@ -4,7 +4,6 @@
 
 #include "explorer/actions.h"
 #include "explorer/paint_bar.h"
-#include "explorer/panels/material_panel.h"
 #include "world/design.h"
 
 void action_paint(struct explorer *explorer)
@@ -69,7 +68,7 @@ void action_hollow(struct explorer *explorer)
 
 void action_material(struct explorer *explorer)
 {
-    explorer_cover(explorer, material_panel_open(&explorer->editor, &explorer->painter));
+    open_materials(explorer);
 }
 
 void list_kinds(const struct explorer *explorer, argument_list *arguments)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "grid/lattice.h"
+#include "grid/grid.h"
 
 static void forget_picture(struct painter *painter)
 {

@@ -194,7 +194,7 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
                   step_marks_want_no_light(&explorer->view_options.step_marks, scene.layer);
     replay_show(&explorer->replay, &scene);
     painter_show(&explorer->painter, editor, &scene);
-    const struct plane *lit = panel && panel->highlight ? panel->highlight(panel, editor) : NULL;
+    const struct plane *lit = panel ? panel_lit_tiles(panel) : NULL;
     if (lit) {
         scene.highlight = lit;
         scene.highlight_as = HIGHLIGHT_FOUND;
@@ -212,7 +212,7 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
     if (panel) {
         struct canvas beside =
             canvas_part(&room, (struct rect){map.width, 0, room.width - map.width, room.height});
-        panel->draw(panel, editor, panel->side ? &beside : &room);
+        panel_draw(panel, panel->side ? &beside : &room);
     }
 
     draw_news(explorer, &scene, canvas, canvas->height - 2);

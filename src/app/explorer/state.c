@@ -22,11 +22,7 @@ void explorer_close_panel(struct explorer *explorer)
 {
     struct panel *panel = explorer->panel;
     explorer->panel = panel->parent;
-    if (panel->parent)
-        panel->parent->child = NULL;
-    if (panel->release)
-        panel->release(panel);
-    free(panel);
+    panel_free(panel);
 }
 
 void explorer_close_all_panels(struct explorer *explorer)

@@ -6,7 +6,7 @@
 #include "explorer/noticeboard.h"
 #include "explorer/painter.h"
 #include "explorer/panels/memory.h"
-#include "explorer/panels/panel.h"
+#include "explorer/panels/panels.h"
 #include "explorer/preview.h"
 #include "explorer/view_options.h"
 #include "views/3d/pose.h"
@@ -52,6 +52,7 @@ struct explorer {
     struct noticeboard notes;
     struct panel *panel; /* NULL if none is open */
     struct panel_memory memory;
+    struct form_memory *form_memory; /* where the settings were left, or NULL */
 
     enum perspective perspective;
     enum play_view flat_view; /* how the map is drawn in PERSPECTIVE_MAP, */

@@ -6,7 +6,7 @@
 
 #include "base/alloc.h"
 #include "term/inks.h"
-#include "tui/glyph.h"
+#include "tui/canvas.h"
 
 enum { MAX_PAIRS = 1 << 16, SLOT_BITS = 17, CACHE_BITS = 12 };
 enum { BYTES_TO_RECOLOUR = 22, BYTES_TO_RECOLOUR_DIRECT = 38 };

@@ -5,7 +5,7 @@
 #include "base/alloc.h"
 #include "system/clock.h"
 #include "term/link.h"
-#include "tui/busy.h"
+#include "tui/theme.h"
 
 enum {
     BATCH_MS = 50,      /* the longest that a flood of keys goes without a frame */
