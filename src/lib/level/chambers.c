@@ -8,9 +8,9 @@
 
 #include <stdlib.h>
 
-#include "grid/fan.h"
+#include "grid/automaton.h"
+#include "grid/flood.h"
 #include "grid/islands.h"
-#include "grid/morphology.h"
 
 enum {
     DEPTHS = 5, /* deeper tiles count as this deep, so that a dent does not split a great hall */

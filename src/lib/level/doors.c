@@ -1,7 +1,7 @@
 #include "level/doors.h"
 
+#include "grid/automaton.h"
 #include "grid/islands.h"
-#include "grid/morphology.h"
 
 static bool is_door(const struct tile_map *map, struct tile tile)
 {

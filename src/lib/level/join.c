@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/alloc.h"
-#include "grid/line.h"
+#include "grid/grid.h"
 #include "grid/tunnel.h"
 #include "level/exit.h"
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "config/names.h"
-#include "grid/morphology.h"
+#include "grid/automaton.h"
 #include "level/place.h"
 #include "level/widen.h"
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "grid/morphology.h"
+#include "grid/automaton.h"
 #include "level/ranks.h"
 #include "level/reach.h"
 #include "level/walkthrough.h"

@@ -5,7 +5,7 @@
  */
 #include <stdlib.h>
 
-#include "grid/morphology.h"
+#include "grid/automaton.h"
 #include "level/locks.h"
 
 /* Whether all that is open round a tile is plain floor of one room. */

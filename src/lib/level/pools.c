@@ -8,7 +8,7 @@
 #include "base/noise.h"
 #include "base/text.h"
 #include "config/names.h"
-#include "grid/morphology.h"
+#include "grid/automaton.h"
 #include "grid/tunnel.h"
 #include "level/shortcuts.h"
 #include "level/widen.h"

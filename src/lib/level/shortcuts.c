@@ -8,8 +8,8 @@
 
 #include <stdlib.h>
 
+#include "grid/automaton.h"
 #include "grid/flood.h"
-#include "grid/morphology.h"
 
 enum {
     LOTS = 32,

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #include "config/names.h"
-#include "grid/morphology.h"
+#include "grid/automaton.h"
 #include "level/exit.h"
 #include "level/pick.h"
 #include "level/place.h"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "grid/field.h"
+#include "grid/route.h"
 
 bool walkthrough_has_costs(const struct tile_map *map)
 {

@@ -7,8 +7,8 @@
 
 #include <stdlib.h>
 
-#include "grid/lattice.h"
-#include "grid/morphology.h"
+#include "grid/automaton.h"
+#include "grid/grid.h"
 
 enum { LONGEST_RING = 12, MOST_PROBES = 5, BREAKTHROUGH_COST = 4, NO_GAP = INT32_MAX };
 enum { SHORES_PER_REPORT = 1 << 14 };

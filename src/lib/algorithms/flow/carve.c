@@ -10,8 +10,8 @@
 #include "algorithms/room_design.h"
 #include "base/integer.h"
 #include "base/noise.h"
+#include "grid/automaton.h"
 #include "grid/flood.h"
-#include "grid/morphology.h"
 
 enum { JUNCTION_TRIES = 24, NOISE_MIDDLE = 128, SEVERAL_ROOMS = -2 };
 
