@@ -96,30 +96,24 @@ libcore_a_SOURCES = \
 	src/lib/grid/sight.c \
 	src/lib/grid/tunnel.c \
 	src/lib/grid/voronoi.c \
-	src/lib/level/audit.c \
 	src/lib/level/biomes.c \
 	src/lib/level/chambers.c \
 	src/lib/level/doors.c \
+	src/lib/level/entry.c \
 	src/lib/level/errand.c \
 	src/lib/level/exit.c \
-	src/lib/level/filter.c \
 	src/lib/level/join.c \
-	src/lib/level/landing.c \
 	src/lib/level/locks.c \
-	src/lib/level/loops.c \
 	src/lib/level/metric.c \
 	src/lib/level/passes.c \
 	src/lib/level/patches.c \
-	src/lib/level/pick.c \
 	src/lib/level/place.c \
 	src/lib/level/place_read.c \
 	src/lib/level/planned.c \
 	src/lib/level/pools.c \
 	src/lib/level/ranks.c \
-	src/lib/level/reach.c \
 	src/lib/level/repair.c \
 	src/lib/level/shortcuts.c \
-	src/lib/level/start_room.c \
 	src/lib/level/things.c \
 	src/lib/level/vaults.c \
 	src/lib/level/walkthrough.c \

@@ -3,7 +3,7 @@
  * one after another on the way to the exit: for each, several cuts across the whole cave are tried,
  * and the one with the best errand wins. Those of `locks.side` shut off vaults and side pockets.
  */
-#include "level/locks.h"
+#include "level/inside.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,9 +12,6 @@
 #include "grid/flood.h"
 #include "grid/islands.h"
 #include "level/errand.h"
-#include "level/ranks.h"
-#include "level/reach.h"
-#include "level/walkthrough.h"
 
 enum {
     CLEARANCE = 3,      /* steps along the route from the start, or from a lock, to the next one */

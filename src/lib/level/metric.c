@@ -1,10 +1,14 @@
 #include "level/metric.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "config/value_parse.h"
+#include "level/place.h"
 
 const struct metric_facts metric_table[METRICS] = {
     [METRIC_FLOOR] = {"floor", 10000},   [METRIC_ISLANDS] = {"islands", 1},
@@ -98,4 +102,142 @@ void metric_format_brief(enum metric metric, int64_t value, char text[METRIC_TEX
         snprintf(text, METRIC_TEXT_SIZE, "%d.%02d", hundredths / 100, hundredths % 100);
     else
         metric_format(metric, value, text);
+}
+
+/* Tests on metrics */
+
+static const struct comparison {
+    const char *sign;
+    bool below, equal, above;
+} comparisons[] = {
+    {"<", true, false, false},  {"<=", true, true, false}, {"=", false, true, false},
+    {"==", false, true, false}, {"!=", true, false, true}, {">=", false, true, true},
+    {">", false, false, true},
+};
+
+static const struct comparison *find_comparison(const char *sign, size_t length)
+{
+    for (int i = 0; i < COUNT_OF(comparisons); i++)
+        if (strlen(comparisons[i].sign) == length && !strncmp(comparisons[i].sign, sign, length))
+            return &comparisons[i];
+    return NULL;
+}
+
+/* A bound is typed as a setting of its kind would be, so floor takes 40% as well as 0.4. */
+static bool parse_bound(struct condition *condition, const char *name, const char *text,
+                        struct location location, struct error *error)
+{
+    struct setting bound = {.key = name, .type = VALUE_COUNT, .max = INT_MAX};
+    int64_t scale = SHARE_WHOLE;
+    if (condition->metric == METRIC_FLOOR) {
+        bound.type = VALUE_SHARE;
+        bound.max = SHARE_WHOLE;
+        scale = 1;
+    } else if (metric_unit(condition->metric) > 1) {
+        bound.type = VALUE_DECIMAL;
+        bound.max = 1000000 * DECIMAL_ONE;
+        scale = SHARE_WHOLE / DECIMAL_ONE;
+    }
+    union value value;
+    if (!value_parse(&bound, text, location, &value, error))
+        return false;
+    condition->millionths = value.number * scale;
+    return true;
+}
+
+bool filter_add(struct filter *filter, const char *test, struct location location,
+                struct error *error)
+{
+    test += strspn(test, " ");
+    int name_length = (int)strcspn(test, "<>=!");
+    const char *sign = test + name_length;
+    while (name_length > 0 && test[name_length - 1] == ' ') /* A thing's name may have spaces. */
+        name_length--;
+    const char *bound = sign + strspn(sign, "<>=!");
+    const struct comparison *comparison = find_comparison(sign, (size_t)(bound - sign));
+    if (!comparison)
+        return error_add(error, location,
+                         "'%s' needs one of < <= = != >= > and a number, as in 'route>60'; "
+                         "the quotes keep it from the shell",
+                         test);
+
+    struct condition condition = {
+        .below = comparison->below, .equal = comparison->equal, .above = comparison->above};
+    snprintf(condition.text, sizeof condition.text, "%.*s", (int)sizeof condition.text - 1, test);
+    char *name = alloc_format("%.*s", name_length, test);
+    bool ok = metric_find_or_tally(&filter->tallies, name, location, &condition.metric, error) &&
+              parse_bound(&condition, name, bound + strspn(bound, " "), location, error);
+    free(name);
+    if (ok) {
+        LIST_ADD(filter->conditions, condition);
+        filter->metrics |= METRIC_BIT(condition.metric);
+    }
+    return ok;
+}
+
+bool filter_check_names(const struct filter *filter, struct config_view view,
+                        struct location location, struct error *error)
+{
+    static const enum place_word words[] = {
+        [TALLY_THINGS] = PLACE_THING, [TALLY_VAULTS] = PLACE_VAULT, [TALLY_TILES] = PLACE_KIND};
+    bool ok = true;
+    for (int i = 0; i < filter->tallies.count; i++) {
+        const struct metric_tally *tally = &filter->tallies.items[i];
+        ok &= place_check_name(view, words[tally->of], tally_name(tally), tally->key, location,
+                               error);
+    }
+    return ok;
+}
+
+int64_t filter_miss(const struct condition *condition, int64_t value)
+{
+    if (value == METRIC_ABSENT)
+        return INT64_MAX;
+    int64_t excess = value * (SHARE_WHOLE / metric_unit(condition->metric)) - condition->millionths;
+    bool holds = excess == 0 ? condition->equal : excess < 0 ? condition->below : condition->above;
+    return holds ? 0 : 1 + llabs(excess);
+}
+
+/* If any value passes both tests, then so does 0 or a value next to one of their bounds. */
+bool filter_can_hold(const struct condition *first, const struct condition *second, int64_t highest)
+{
+    int64_t step = SHARE_WHOLE / metric_unit(first->metric);
+    const int64_t bounds[] = {0, first->millionths / step, second->millionths / step};
+    for (int i = 0; i < COUNT_OF(bounds); i++)
+        for (int64_t value = bounds[i]; value <= MIN(bounds[i] + 1, highest); value++)
+            if (!filter_miss(first, value) && !filter_miss(second, value))
+                return true;
+    return false;
+}
+
+bool filter_find_conflict(const struct filter *filter, const struct condition **first,
+                          const struct condition **second)
+{
+    const struct condition *tests = filter->conditions.items,
+                           *end = tests + filter->conditions.count;
+    for (*first = tests; *first < end; ++*first)
+        for (*second = *first + 1; *second < end; ++*second)
+            if ((*first)->metric == (*second)->metric &&
+                !filter_can_hold(*first, *second, INT64_MAX))
+                return true;
+    return false;
+}
+
+bool filter_has_minimum(const struct filter *filter, enum metric metric)
+{
+    for (size_t i = 0; i < filter->conditions.count; i++)
+        if (filter->conditions.items[i].metric == metric &&
+            filter_miss(&filter->conditions.items[i], 0))
+            return true;
+    return false;
+}
+
+bool filter_passes(const struct filter *filter, const struct metrics *metrics)
+{
+    for (size_t i = 0; i < filter->conditions.count; i++) {
+        const struct condition *condition = &filter->conditions.items[i];
+        if (filter_miss(condition, metrics->values[condition->metric]))
+            return false;
+    }
+    return true;
 }

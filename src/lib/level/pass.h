@@ -10,7 +10,6 @@
 #include "base/notes.h"
 #include "base/progress.h"
 #include "config/config.h"
-#include "level/start_room.h"
 #include "tiles/drawing.h"
 
 enum { MAX_ENTRIES = 256 }; /* in a list such as `things` */
@@ -32,6 +31,31 @@ struct join_params {
     int min_island;
     int width;
 };
+
+/*
+ * Where a layer's start may be, so that the layer's vaults fit. The exit above obeys it too. A
+ * zeroed struct allows every tile.
+ */
+struct start_room {
+    int margin; /* tiles to keep clear of the ring, for a vault at the start */
+    int count;
+    struct {
+        struct tile at;
+        int reach;         /* in moves */
+    } vaults[MAX_ENTRIES]; /* those that are at a given tile */
+};
+
+static inline bool start_room_is_limited(const struct start_room *room)
+{
+    return room->margin > 0 || room->count > 0;
+}
+
+bool start_room_allows(const struct start_room *room, const struct grid *grid, struct tile tile);
+
+/* Returns a random interior tile, which is an allowed one unless those are very rare. */
+struct tile start_room_pick(const struct start_room *room, const struct grid *grid, struct rng rng);
+
+struct rng start_room_hash(const struct start_room *room, struct rng hash);
 
 /* A level while the passes work on it. */
 struct level {

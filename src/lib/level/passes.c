@@ -1,9 +1,7 @@
-#include "level/passes.h"
 
 #include <stdlib.h>
 
-#include "level/audit.h"
-#include "level/things.h"
+#include "level/inside.h"
 
 #define ADDRESS(name) &name##_pass,
 const struct pass *const passes[PASS_COUNT] = {PASS_REGISTRY(ADDRESS)};
@@ -31,6 +29,77 @@ static const struct pass_label labels[PASS_COUNT] = {
     [PASS_sealed].about = "fills in the parts of vaults that cannot be entered",
 };
 /* clang-format on */
+
+/* Notes the first of `count` things that have met the same fate. */
+static void note_things(const struct level *level, const struct thing *first, int count,
+                        const char *fate)
+{
+    if (count == 1)
+        notes_add(level->notes, "the %s that is drawn at [%d, %d] is %s", first->name,
+                  first->at.col, first->at.row, fate);
+    else if (count > 1)
+        notes_add(level->notes, "the %s that is drawn at [%d, %d] and %d more things are %s",
+                  first->name, first->at.col, first->at.row, count - 1, fate);
+}
+
+/* The locks pass has its own words for a drawn key or lock that is lost. */
+static void note_buried_things(const struct level *level)
+{
+    const struct thing *first = NULL;
+    int count = 0;
+    THINGS_EACH(level->layout->map.things, drawn) {
+        const struct thing *found = tile_map_thing_at(&level->map, drawn->at);
+        if (drawn->type == THING_ITEM && (!found || !thing_alike(found, drawn)) && !count++)
+            first = drawn;
+    }
+    note_things(level, first, count, "left out, as an algorithm or a vault has covered that tile");
+}
+
+static void note_moved_landmark(const struct level *level, const char *name, struct tile drawn,
+                                struct tile now)
+{
+    if (tile_exists(drawn) && !tile_same(drawn, now) && !plane_get(&level->map.walkable, drawn))
+        notes_add(level->notes,
+                  "the %s cannot be at [%d, %d], as that is not floor and join.method is none",
+                  name, drawn.col, drawn.row);
+}
+
+/* `join.method: route` digs only the way to the exit, which may leave drawn places cut off. */
+static void note_sealed_places(const struct level *level)
+{
+    static const char fate[] = "out of reach, as join.method is route; nearest would join it";
+    const struct tile_map *map = &level->map;
+    struct plane reached = reach_with_keys(level->grid, map, map->start, ALL_KEYS, NO_TILE);
+    for (size_t i = 0; i < map->vaults.count; i++) {
+        struct placed_vault vault = map->vaults.items[i];
+        if (plane_get(&map->walkable, vault.at) && !plane_get(&reached, vault.at))
+            notes_add(level->notes, "the vault %s is %s", vault.name, fate);
+    }
+    const struct thing *first = NULL;
+    int count = 0;
+    THINGS_EACH(map->things, thing) {
+        bool in_vault = level_fixed(level) && plane_get(&level->fixed, thing->at);
+        if (!in_vault && !plane_get(&reached, thing->at) && !count++)
+            first = thing;
+    }
+    note_things(level, first, count, fate);
+    plane_free(&reached);
+}
+
+/* Adds a note for anything that the user drew and that is lost or out of reach. */
+static void audit_level(const struct level *level)
+{
+    if (level->layout) {
+        notes_add_all(level->notes, &level->layout->notes);
+        note_buried_things(level);
+    }
+    if (level->layout && !level_is_joined(level)) {
+        note_moved_landmark(level, "start", level->layout->map.start, level->map.start);
+        note_moved_landmark(level, "exit", level->layout->map.exit, level->map.exit);
+    }
+    if (level->join->method == JOIN_ROUTE && (level->map.vaults.count || level->layout))
+        note_sealed_places(level);
+}
 
 bool passes_run(struct level *level, const union params params[PASS_COUNT],
                 const struct pass_watcher *watcher, struct error *error)

@@ -50,4 +50,21 @@ struct pass_watcher {
 bool passes_run(struct level *level, const union params params[PASS_COUNT],
                 const struct pass_watcher *watcher, struct error *error);
 
+/* What a world must know of a layer's passes before they run */
+
+/* Returns the most locks that may be added to a layer, on the way and beside it. */
+int locks_wanted(struct config_view view);
+
+/* Whether a layer has a layout, vaults or a plan, which can bring locks of their own. */
+bool locks_may_be_drawn(struct config_view view);
+
+/* Reports each entry whose vaults are all too large for a grid. */
+void vaults_check_fit(const void *params, const struct grid *grid, struct error *error);
+
+/* Returns where a layer's start may be for its vaults to fit. */
+struct start_room vaults_start_room(const void *params, const struct join_params *join);
+
+/* Whether a tile is far enough from the next layer's exit for that layer to be worth walking. */
+bool exit_is_far_from(const struct grid *grid, struct tile tile, struct tile below);
+
 #endif

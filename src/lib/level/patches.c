@@ -3,8 +3,8 @@
 
 #include "config/names.h"
 #include "grid/automaton.h"
+#include "level/inside.h"
 #include "level/place.h"
-#include "level/widen.h"
 
 struct patch_entry {
     const char *kind, *where;

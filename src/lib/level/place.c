@@ -5,9 +5,7 @@
 
 #include "base/text.h"
 #include "grid/automaton.h"
-#include "level/ranks.h"
-#include "level/reach.h"
-#include "level/walkthrough.h"
+#include "level/inside.h"
 
 const struct route *site_route(struct site *site)
 {

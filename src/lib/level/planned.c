@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "grid/automaton.h"
-#include "level/locks.h"
+#include "level/inside.h"
 
 /* Whether all that is open round a tile is plain floor of one room. */
 static bool touches_one_room(const struct level *level, const struct plane *rooms, struct tile tile)

@@ -10,8 +10,7 @@
 #include "config/names.h"
 #include "grid/automaton.h"
 #include "grid/tunnel.h"
-#include "level/shortcuts.h"
-#include "level/widen.h"
+#include "level/inside.h"
 
 enum {
     WAVELENGTH = 10, /* of the noise, in tiles */

@@ -1,4 +1,4 @@
-#include "level/ranks.h"
+#include "level/inside.h"
 
 #include <stdlib.h>
 

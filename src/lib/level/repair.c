@@ -1,8 +1,7 @@
-#include "level/repair.h"
+#include "level/walkthrough.h"
 
 #include "grid/route.h"
 #include "grid/tunnel.h"
-#include "level/reach.h"
 
 /* Opens a way from a tile to the exit and to every key, without opening a `barred` tile. */
 static void dig_from(const struct grid *grid, struct tile_map *map, struct tile from,

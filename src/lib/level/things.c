@@ -2,12 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "level/locks.h"
-#include "level/pick.h"
+#include "level/entry.h"
+#include "level/inside.h"
 #include "level/place.h"
-#include "level/ranks.h"
-#include "level/reach.h"
-#include "level/things.h"
 
 enum {
     MAX_THINGS = 100000, /* of one entry */

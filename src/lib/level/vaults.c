@@ -2,14 +2,13 @@
  * Where a vault goes depends on the seed, the start and the other vaults, but not on the rock, so
  * it stays put at every step. A margin round each keeps a way open for tunnels to all of its doors.
  */
-#include "level/vaults.h"
+#include "level/inside.h"
 
 #include <stdlib.h>
 
 #include "config/names.h"
 #include "grid/automaton.h"
-#include "level/exit.h"
-#include "level/pick.h"
+#include "level/entry.h"
 #include "level/place.h"
 
 enum {

@@ -3,7 +3,7 @@
  * separate arcs. It is two wide where the same holds for the ring round a pair of tiles. Opening
  * one of the gaps between the arcs widens it. A map without such single tiles has no chokepoint.
  */
-#include "level/widen.h"
+#include "level/inside.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "formats/preset.h"
-#include "level/filter.h"
+#include "level/metric.h"
 #include "support/shell.h"
 #include "world/metrics.h"
 #include "world/world.h"

@@ -28,7 +28,7 @@ struct carver {
 
 void carving_free(struct carving *carving)
 {
-    graph_release(carving->graph);
+    shared_release(carving->graph);
     free(carving->ground);
     for (size_t i = 0; i < carving->vaults.count; i++)
         shared_release(carving->vaults.items[i].drawing);

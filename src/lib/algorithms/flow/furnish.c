@@ -323,7 +323,7 @@ bool flow_furnish(struct flow_job *job, const struct sketch *sketch, const struc
     if (ok) {
         write_steps(&furnisher, plan);
         share_out_rock(&furnisher);
-        plan->graph = graph_share(carving->graph);
+        plan->graph = shared_keep(carving->graph);
     }
     plane_free(&furnisher.taken);
     free(furnisher.onward);

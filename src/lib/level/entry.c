@@ -1,4 +1,4 @@
-#include "level/pick.h"
+#include "level/entry.h"
 
 pick_list pick_read(const struct node *tree, const char *name, struct location location,
                     struct error *error)

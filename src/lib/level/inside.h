@@ -1,0 +1,71 @@
+/* What one pass asks of another. Nothing outside this folder includes it. */
+#ifndef HEXCAVE_LEVEL_INSIDE_H
+#define HEXCAVE_LEVEL_INSIDE_H
+
+#include "level/passes.h"
+#include "level/walkthrough.h"
+
+/* Chooses an exit on `floor` without asking whether it can be reached. It may be the start. */
+struct tile exit_in_a_straight_line(const struct level *level, const struct plane *floor);
+
+/*
+ * Whether a tile suits the layer below, which starts there: its vaults fit, and its own exit is far
+ * away if that is pinned.
+ */
+bool exit_suits_layer_below(const struct level *level, struct tile tile);
+
+/* Adds each lock and gate of the level's graph whose door and key have both been carved. */
+void locks_fit_planned(struct level *level);
+
+/* Returns a bit for each lock whose key or door has the glyph of an entry of `things`. */
+unsigned things_reserved_locks(const void *params);
+
+/*
+ * Opens tiles of `through` until no passage is too narrow, or none of them would help. Returns
+ * false if the work is cancelled.
+ */
+bool widen_passages(struct level *level, const struct plane *through, struct error *error);
+
+/* Shortcuts are straight ways that save a long walk round: tunnels in rock, bridges over pools. */
+
+enum { SHORTCUT_LONGEST = 12 };
+
+struct shortcut_params {
+    const struct plane *through; /* the tiles that may be opened */
+    int longest;                 /* how many of them one shortcut may cross */
+    int count;                   /* the most shortcuts to open */
+
+    /*
+     * A shortcut must save a walk of more than `walks[i]` steps, plus `walk_per_tile` for each tile
+     * that it crosses. The walks are tried in turn, so they go from the longest down, and end with
+     * 0.
+     */
+    const int *walks;
+    int walk_per_tile;
+    struct rng rng;
+    const struct plane *shunned; /* most tiles of a shortcut must lie outside these; or NULL */
+    bool keep_distances;         /* open only those that shorten no walk from the start */
+};
+
+/* Changes the level's map. Shorter shortcuts are preferred. It fails only if it is cancelled. */
+bool shortcuts_open(struct level *level, const struct shortcut_params *params, struct error *error);
+
+/*
+ * Ranks say which tiles of a level would be the best places for things. Each function returns a new
+ * array by slot, in which a higher rank is better and 0 rules a tile out. `route` is the walk from
+ * the start to the exit.
+ */
+
+/* Ranks the ends of side passages by their depth, so that the longest detours pay first. */
+uint8_t *ranks_of_dead_ends(const struct level *level, const struct route *route);
+
+/* Ranks the route's tiles so that things break up its longest stretches with nothing to see. */
+uint8_t *ranks_along_route(const struct level *level, const struct route *route);
+
+/*
+ * Ranks every walkable tile as a place for a locked prize: first the far end of each pocket behind
+ * a side lock, then the rest of those pockets, and then whatever lies off the route.
+ */
+uint8_t *ranks_of_prizes(const struct level *level, const struct route *route);
+
+#endif
