@@ -38,7 +38,6 @@ libcore_a_SOURCES = \
 	src/lib/algorithms/worms.c \
 	src/lib/api/changing.c \
 	src/lib/api/handle.c \
-	src/lib/api/kinds.c \
 	src/lib/api/layers.c \
 	src/lib/api/library.c \
 	src/lib/api/make.c \
@@ -138,7 +137,6 @@ libcore_a_SOURCES = \
 	src/lib/world/difference.c \
 	src/lib/world/edits.c \
 	src/lib/world/flatten.c \
-	src/lib/world/forecast.c \
 	src/lib/world/landmarks.c \
 	src/lib/world/layer.c \
 	src/lib/world/layouts.c \
@@ -147,13 +145,10 @@ libcore_a_SOURCES = \
 	src/lib/world/paint.c \
 	src/lib/world/paint_text.c \
 	src/lib/world/pass_record.c \
-	src/lib/world/pipeline.c \
-	src/lib/world/require.c \
 	src/lib/world/resolve.c \
 	src/lib/world/scenery.c \
 	src/lib/world/settings.c \
 	src/lib/world/timeline.c \
-	src/lib/world/unused.c \
 	src/lib/world/vocabulary.c \
 	src/lib/world/world.c \
 	src/lib/yaml/emit.c \

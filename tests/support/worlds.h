@@ -6,7 +6,6 @@
 
 #include "play/visit.h"
 #include "support/oracle.h"
-#include "world/design.h"
 #include "world/world.h"
 
 /* A mistake in the words fails the test. A ~ is a space, and a slash ends a layout's row. */

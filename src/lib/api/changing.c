@@ -5,7 +5,7 @@
 #include "api/handle.h"
 #include "formats/map.h"
 #include "tiles/legend.h"
-#include "world/design.h"
+#include "world/world.h"
 
 /* The checkpoints that make stepping back quick may take this many bytes. */
 enum { STEPPING_BUDGET = 4 << 20 };
@@ -76,7 +76,7 @@ static bool import_thing(hexcave_world *world, const struct tile_map *map,
         return handle_fail(world,
                            "an item needs a name: up to %d bytes of printable text that do not "
                            "name a kind of tile, the start or the exit",
-                           THING_NAME_SIZE - 1);
+                           NAME_SIZE - 1);
     if (!catalogue_suits_thing(world->world.catalogue, (uint8_t)given->glyph))
         return handle_fail(world,
                            "an item's glyph is an ASCII character that no tile or landmark uses");

@@ -6,8 +6,8 @@
 #include "api/handle.h"
 #include "formats/json.h"
 #include "formats/json_text.h"
-#include "grid/mask.h"
 #include "grid/outline.h"
+#include "grid/plane.h"
 #include "level/chambers.h"
 #include "level/walkthrough.h"
 #include "world/metrics.h"
@@ -104,10 +104,8 @@ const uint8_t *hexcave_heights(hexcave_world *world, int layer)
 
 static struct array gather_distances(const struct layer *layer)
 {
-    int *walks = walks_measure(layer);
-    struct array array = gather_slots(&layer->grid, walks);
-    free(walks);
-    return array;
+    SCOPED_MEMORY int *walks = walks_measure(layer);
+    return gather_slots(&layer->grid, walks);
 }
 
 const int *hexcave_distances(hexcave_world *world, int layer)
@@ -117,10 +115,9 @@ const int *hexcave_distances(hexcave_world *world, int layer)
 
 static struct array gather_tile_chambers(const struct layer *layer)
 {
+    SCOPED(chambers_free)
     struct chambers chambers = chambers_find(&layer->grid, &layer->map, false);
-    struct array array = gather_slots(&layer->grid, chambers.labels);
-    chambers_free(&chambers);
-    return array;
+    return gather_slots(&layer->grid, chambers.labels);
 }
 
 const int *hexcave_tile_chambers(hexcave_world *world, int layer)
@@ -130,9 +127,9 @@ const int *hexcave_tile_chambers(hexcave_world *world, int layer)
 
 static struct array gather_chambers(const struct layer *layer)
 {
-    struct chambers found = chambers_find(&layer->grid, &layer->map, false);
-    int *walks = walks_measure(layer);
-    struct chamber_facts *facts = chambers_describe(&found, &layer->grid, walks);
+    SCOPED(chambers_free) struct chambers found = chambers_find(&layer->grid, &layer->map, false);
+    SCOPED_MEMORY int *walks = walks_measure(layer);
+    SCOPED_MEMORY struct chamber_facts *facts = chambers_describe(&found, &layer->grid, walks);
     size_t count = found.centres.count, links = 0;
     for (size_t i = 0; i < count; i++)
         links += facts[i].neighbours.count;
@@ -151,9 +148,6 @@ static struct array gather_chambers(const struct layer *layer)
             *neighbours++ = facts[i].neighbours.items[n];
         free(facts[i].neighbours.items);
     }
-    free(facts);
-    free(walks);
-    chambers_free(&found);
     return (struct array){chambers, .count = (int)count};
 }
 
@@ -178,12 +172,12 @@ static struct array gather_things(const struct layer *layer)
     static const hexcave_thing_type types[] = {
         [THING_ITEM] = HEXCAVE_ITEM, [THING_KEY] = HEXCAVE_KEY, [THING_LOCK] = HEXCAVE_LOCKED_DOOR};
     size_t count = layer->map.things.count;
-    hexcave_thing *things = alloc_array(count, sizeof *things + THING_NAME_SIZE);
+    hexcave_thing *things = alloc_array(count, sizeof *things + NAME_SIZE);
     for (size_t i = 0; i < count; i++) {
         const struct thing *thing = &layer->map.things.items[i];
-        char *name = (char *)(things + count) + i * THING_NAME_SIZE;
+        char *name = (char *)(things + count) + i * NAME_SIZE;
         things[i] = (hexcave_thing){
-            .name = memcpy(name, thing->name, THING_NAME_SIZE),
+            .name = memcpy(name, thing->name, NAME_SIZE),
             .at = tile_export(thing->at),
             .type = types[thing->type],
             .lock = thing->type == THING_ITEM ? -1 : thing_lock(thing),
@@ -209,7 +203,7 @@ const hexcave_thing *hexcave_thing_at(hexcave_world *world, int layer, hexcave_t
 static struct array gather_thing_json(const struct layer *layer)
 {
     const struct tile_map *map = &layer->map;
-    const char **vaults = output_vaults_of_things(map);
+    SCOPED_MEMORY const char **vaults = output_vaults_of_things(map);
     struct sink sink = {0};
     LIST_RESERVE(sink.text, map->things.count * sizeof(size_t));
     sink.text.count = map->things.count * sizeof(size_t);
@@ -220,7 +214,6 @@ static struct array gather_thing_json(const struct layer *layer)
         json_write_thing_facts(map, &map->things.items[i], vaults[i], &sink);
         sink_write(&sink, "}", sizeof "}");
     }
-    free((void *)vaults);
     return (struct array){.items = sink.text.items};
 }
 
@@ -253,10 +246,9 @@ static struct array gather_masks(const struct layer *layer)
 {
     const struct grid *grid = &layer->grid;
     uint8_t *masks = alloc_array((size_t)grid->width, (size_t)grid->height);
-    struct plane open = tile_map_open_tiles(&layer->map);
+    SCOPED(plane_free) struct plane open = tile_map_open_tiles(&layer->map);
     for (int row = 0; row < grid->height; row++)
         mask_row(grid, &open, row, masks + row * grid->width);
-    plane_free(&open);
     return (struct array){.items = masks};
 }
 
@@ -267,12 +259,12 @@ const uint8_t *hexcave_masks(hexcave_world *world, int layer)
 
 static struct array gather_rings(const struct grid *grid, const struct plane *area)
 {
-    struct outlines outlines = outlines_find(grid, area);
+    SCOPED(outlines_free) struct outlines outlines = outlines_find(grid, area);
     size_t count = outlines.ends.count;
     hexcave_ring *rings =
         alloc_array(count * sizeof *rings + outlines.edges.count * sizeof(hexcave_point), 1);
     hexcave_point *points = (hexcave_point *)(rings + count);
-    LIST_OF(struct vector) corners = {0};
+    SCOPED_MEMORY LIST_OF(struct vector) corners = {0};
     for (size_t i = 0; i < count; i++) {
         struct ring ring = outlines_ring(&outlines, i);
         LIST_RESERVE(corners, (size_t)ring.count);
@@ -280,17 +272,13 @@ static struct array gather_rings(const struct grid *grid, const struct plane *ar
         for (int n = 0; n < rings[i].count; n++)
             *points++ = (hexcave_point){corners.items[n].x, corners.items[n].y};
     }
-    free(corners.items);
-    outlines_free(&outlines);
     return (struct array){rings, .count = (int)count};
 }
 
 static struct array gather_open_outlines(const struct layer *layer)
 {
-    struct plane open = tile_map_open_tiles(&layer->map);
-    struct array rings = gather_rings(&layer->grid, &open);
-    plane_free(&open);
-    return rings;
+    SCOPED(plane_free) struct plane open = tile_map_open_tiles(&layer->map);
+    return gather_rings(&layer->grid, &open);
 }
 
 static struct array gather_walkable_outlines(const struct layer *layer)

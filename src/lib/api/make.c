@@ -1,5 +1,4 @@
 /* The public functions that make a world from a preset, describe it as a whole, and free it. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "api/handle.h"
@@ -12,13 +11,12 @@
 
 static bool fail_unknown(const char *name, struct error *error)
 {
-    LIST_OF(const char *) names = {0};
+    SCOPED_MEMORY LIST_OF(const char *) names = {0};
     for (const struct builtin *builtin = builtin_presets; builtin->name; builtin++)
         LIST_ADD(names, builtin->name);
     LIST_ADD(names, NULL);
     char advice[512] = "";
     text_append_advice(advice, sizeof advice, names.items, name);
-    free(names.items);
     return error_add(error, NO_LOCATION,
                      "\"%.100s\" is neither a built-in preset nor the text of one; %s", name,
                      advice);
@@ -68,16 +66,12 @@ static bool make_world(const struct node *root, const char *seed, const char *co
     if (map_resembles(root)) {
         if (seed || (changes && *changes))
             return error_add(error, NO_LOCATION, "a saved map takes neither a seed nor changes");
-        struct play play = {0};
-        bool ok = map_read(root, world, &play, NULL, error);
-        play_free(&play);
-        return ok;
+        SCOPED(play_free) struct play play = {0};
+        return map_read(root, world, &play, NULL, error);
     }
-    struct config config = {0};
-    bool ok = preset_read(root, &config, error) && apply_changes(seed, changes, &config, error) &&
-              world_make(world, &config, error);
-    config_free(&config);
-    return ok;
+    SCOPED(config_free) struct config config = {0};
+    return preset_read(root, &config, error) && apply_changes(seed, changes, &config, error) &&
+           world_make(world, &config, error);
 }
 
 hexcave_world *hexcave_make(const char *preset, const char *seed, const char *const *changes,
@@ -103,8 +97,7 @@ void hexcave_free(hexcave_world *world)
     if (!world)
         return;
     handle_forget_layers(world);
-    if (world->timeline)
-        timeline_free(world->timeline);
+    timeline_free(world->timeline);
     world_free(&world->world);
     free(world->json);
     free(world->saved);

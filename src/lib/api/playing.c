@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "api/handle.h"
-#include "grid/field.h"
+#include "grid/route.h"
 
 _Static_assert((int)HEXCAVE_ALL_KEYS == (int)ALL_KEYS, "there is a bit for each lock");
 _Static_assert(sizeof(hexcave_tile) == sizeof(struct tile), "tiles are handed out as they are");
@@ -126,7 +126,7 @@ static struct cost_map mover_cost_map(const struct mover *mover)
     map.corner_cost = mover->corner_cost;
     for (int row = 1; row < layer->grid.height - 1; row++)
         write_row_costs(mover, row, cost_map_row(&map, row));
-    THINGS_EACH(layer->map.things, thing)
+    LIST_EACH(layer->map.things, thing)
         if (thing_is_locked(thing, mover->rules.keys))
             put_cost(&map, thing->at, 0);
     for (int i = 0; i < mover->rules.blocked_count; i++)
@@ -185,19 +185,15 @@ static bool moves_plainly(const struct mover *mover)
 
 static struct route find_route(const struct mover *mover, struct tile from, struct tile to)
 {
-    struct route route;
     if (moves_plainly(mover)) {
+        SCOPED(plane_free)
         struct plane passable = tile_map_passable(&mover->layer->map, mover->rules.keys & ALL_KEYS);
-        route = route_find(&mover->layer->grid, &passable, from, to);
-        plane_free(&passable);
-    } else {
-        struct cost_map map = mover_cost_map(mover);
-        put_cost(&map, from, tile_cost(mover, from));
-        put_cost(&map, to, tile_cost(mover, to));
-        route = field_route(&map, from, to);
-        cost_map_free(&map);
+        return route_find(&mover->layer->grid, &passable, from, to);
     }
-    return route;
+    SCOPED(cost_map_free) struct cost_map map = mover_cost_map(mover);
+    put_cost(&map, from, tile_cost(mover, from));
+    put_cost(&map, to, tile_cost(mover, to));
+    return field_route(&map, from, to);
 }
 
 const hexcave_tile *hexcave_find_route_with(hexcave_world *world, int layer, hexcave_tile from,
@@ -243,8 +239,8 @@ static bool write_field(hexcave_world *world, int layer, const hexcave_source *s
         return false;
     if (!costs)
         return handle_fail(world, "the field is NULL");
-    struct cost_map map = mover_cost_map(&mover);
-    struct field_source *begun = alloc_array((size_t)MAX(count, 0), sizeof *begun);
+    SCOPED(cost_map_free) struct cost_map map = mover_cost_map(&mover);
+    SCOPED_MEMORY struct field_source *begun = alloc_array((size_t)MAX(count, 0), sizeof *begun);
     for (int i = 0; i < count; i++)
         begun[i] = (struct field_source){tile_import(sources[i].at), import_cost(sources[i].cost)};
     float limit = mover.rules.limit;
@@ -252,8 +248,6 @@ static bool write_field(hexcave_world *world, int layer, const hexcave_source *s
                   limit > 0 && limit < MOST_IN_FIELD ? import_cost(limit) : FIELD_MOST, costs);
     if (fleeing)
         field_reverse(&map, costs);
-    free(begun);
-    cost_map_free(&map);
     return true;
 }
 

@@ -4,7 +4,7 @@
 
 #include "api/handle.h"
 #include "grid/geometry.h"
-#include "grid/line.h"
+#include "grid/grid.h"
 
 _Static_assert((int)HEXCAVE_MOST_NEIGHBOURS == DIRECTIONS &&
                    (int)HEXCAVE_MOST_CORNERS == MOST_SIDES,

@@ -91,8 +91,8 @@ static inline void alloc_free_variable(const void *variable)
          (list).count ? alloc_copy((list).items, (list).count, sizeof *(list).items) : NULL)
 
 /* Declares `name`, and runs a statement with it pointing to each item in turn. */
-#define LIST_EACH(list, name)                           \
-    for (__typeof__((list).items)(name) = (list).items; \
+#define LIST_EACH(list, name)                              \
+    for (__typeof__(*(list).items) *(name) = (list).items; \
          (name) && (name) < (list).items + (list).count; (name)++)
 
 #define LIST_ADD(list, ...)                           \

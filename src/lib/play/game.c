@@ -1,10 +1,9 @@
 #include "play/game.h"
 
-#include "config/value.h"
-#include "grid/route.h"
-#include "level/walkthrough.h"
-
 #include <string.h>
+
+#include "config/value.h"
+#include "level/walkthrough.h"
 
 bool game_start(struct game *game, const struct config *config, const struct build_context *build,
                 struct error *error)
@@ -188,7 +187,7 @@ find_list game_finds(const struct game *game)
 {
     find_list finds = {0};
     for (int layer = 0; layer < game->world.layer_count; layer++) {
-        THINGS_EACH(game_visit(game, layer)->taken, thing) {
+        LIST_EACH(game_visit(game, layer)->taken, thing) {
             size_t i = 0;
             while (i < finds.count && strcmp(finds.items[i].thing.name, thing->name) != 0)
                 i++;
@@ -222,14 +221,19 @@ bool game_descend(struct game *game)
     return true;
 }
 
+/* A route takes the cheapest way, so it is found as if no kind of tile cost more than another. */
 int game_shortest(const struct game *game)
 {
+    struct catalogue uniform = *game->world.catalogue;
+    KINDS_EACH(&uniform, kind)
+        uniform.kinds[kind].cost = 1;
     int moves = 0;
     for (const struct layer *layer = &game->world.layers[game->play.first_depth];
          layer <= game_layer(game); layer++) {
-        struct route route = walkthrough_find(&layer->grid, &layer->map, layer->map.start, 0);
+        struct tile_map map = layer->map;
+        map.catalogue = &uniform;
+        SCOPED(route_free) struct route route = walkthrough_find(&layer->grid, &map, map.start, 0);
         moves += MAX(route.count - 1, 0);
-        route_free(&route);
     }
     return moves;
 }
@@ -255,8 +259,7 @@ bool game_step_target(const struct layer *layer, int steps, struct moment *targe
 void game_restart(struct game *game, int layer)
 {
     put_player(game, layer, NO_TILE);
-    for (size_t i = 0; i < game->play.visits.count; i++) {
-        struct visit *visit = &game->play.visits.items[i];
+    LIST_EACH(game->play.visits, visit) {
         visit->keys = 0;
         visit->taken.count = 0;
         plane_free(&visit->found);
@@ -274,16 +277,14 @@ static bool lies_on(const void *tiles, const struct thing *thing)
 void game_paint(struct game *game, int layer, struct edit *strokes)
 {
     world_paint(&game->world, layer, strokes);
-    struct plane restocked = plane_make(&game->world.grid);
+    SCOPED(plane_free) struct plane restocked = plane_make(&game->world.grid);
     for (const struct edit *stroke = strokes; stroke; stroke = stroke->earlier)
         if (stroke->material.type == MATERIAL_THING)
             edit_put(stroke, &restocked, true);
     things_remove(&play_need_visit(&game->play, layer)->taken, lies_on, &restocked);
-    plane_free(&restocked);
 }
 
-/* Returns a hash that changes when a layer becomes another place, rather than the same one tuned.
- */
+/* Returns a hash that changes when a layer becomes another place, and not when it is tuned. */
 static uint64_t hash_place(const struct world *world, int layer)
 {
     if (layer >= world->layer_count)
@@ -303,11 +304,9 @@ bool game_revise(struct game *game, const struct config *config, const struct bu
     for (int layer = 0; layer < MAX_LAYERS; layer++)
         places[layer] = hash_place(world, layer);
     union value start = {.placement = world->layers[0].settings->start};
-    struct config followed = config_clone(config);
+    SCOPED(config_free) struct config followed = config_clone(config);
     design_follow_generations(&followed, world);
-    bool ok = world_revise(world, &followed, error);
-    config_free(&followed);
-    if (!ok)
+    if (!world_revise(world, &followed, error))
         return false;
     for (int layer = 0; layer < (int)play->visits.count; layer++)
         if (hash_place(world, layer) != places[layer])
@@ -339,14 +338,12 @@ struct config game_seeded_config(const struct game *game, uint64_t seed)
 bool game_reseed(struct game *game, uint64_t seed, const struct build_context *build,
                  struct error *error)
 {
-    struct config config = game_seeded_config(game, seed);
+    SCOPED(config_free) struct config config = game_seeded_config(game, seed);
     struct game fresh;
-    bool ok = game_start(&fresh, &config, build, error);
-    config_free(&config);
-    if (ok) {
-        fresh.play.score = game->play.score;
-        game_free(game);
-        *game = fresh;
-    }
-    return ok;
+    if (!game_start(&fresh, &config, build, error))
+        return false;
+    fresh.play.score = game->play.score;
+    game_free(game);
+    *game = fresh;
+    return true;
 }

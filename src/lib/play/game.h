@@ -3,7 +3,7 @@
 #define HEXCAVE_PLAY_GAME_H
 
 #include "play/visit.h"
-#include "world/design.h"
+#include "world/world.h"
 
 struct game {
     struct world world;

@@ -19,8 +19,7 @@ struct play play_clone(const struct play *play)
 {
     struct play clone = *play;
     LIST_UNSHARE(clone.visits);
-    for (size_t i = 0; i < clone.visits.count; i++) {
-        struct visit *visit = &clone.visits.items[i];
+    LIST_EACH(clone.visits, visit) {
         LIST_UNSHARE(visit->taken);
         visit->seen = plane_clone(&visit->seen);
         visit->found = plane_clone(&visit->found);
@@ -30,8 +29,8 @@ struct play play_clone(const struct play *play)
 
 void play_free(struct play *play)
 {
-    for (size_t i = 0; i < play->visits.count; i++)
-        visit_free(&play->visits.items[i]);
+    LIST_EACH(play->visits, visit)
+        visit_free(visit);
     free(play->visits.items);
     *play = (struct play){0};
 }

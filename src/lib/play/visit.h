@@ -66,8 +66,7 @@ bool visit_can_step(const struct visit *visit, const struct layer *layer, struct
  */
 struct route visit_route(const struct visit *visit, const struct layer *layer, struct tile from);
 
-/* Finds the hidden tiles beside a tile, and collects the item or the key on it, which it returns.
- */
+/* Finds the hidden tiles beside a tile, and collects and returns the item or the key on it. */
 const struct thing *visit_arrive(struct visit *visit, const struct layer *layer, struct tile tile);
 
 #endif

@@ -20,13 +20,11 @@ bool block_fail(const struct block_reader *block, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    char *cause = alloc_vformat(format, args);
+    SCOPED_MEMORY char *cause = alloc_vformat(format, args);
     va_end(args);
     struct location location = block->location;
     location.column += location.column ? (int)(block->at - block->line) : 0;
-    error_add(block->error, location, "%s: %s", block->key, cause);
-    free(cause);
-    return false;
+    return error_add(block->error, location, "%s: %s", block->key, cause);
 }
 
 static void skip_separators(struct block_reader *block)
@@ -34,7 +32,7 @@ static void skip_separators(struct block_reader *block)
     block->at += strspn(block->at, SEPARATORS);
 }
 
-bool block_line_ends(struct block_reader *block)
+static bool line_ends(struct block_reader *block)
 {
     skip_separators(block);
     return !*block->at || *block->at == '\n';
@@ -42,7 +40,7 @@ bool block_line_ends(struct block_reader *block)
 
 bool block_end_line(struct block_reader *block)
 {
-    if (!block_line_ends(block))
+    if (!line_ends(block))
         return block_fail(block, "expected the end of the line");
     while (*block->at == '\n') {
         block->line = ++block->at;
@@ -120,7 +118,7 @@ bool block_take_tile(struct block_reader *block, const struct grid *grid, struct
 
 bool block_take_spans(struct block_reader *block, const struct grid *grid, span_list *spans)
 {
-    while (!block_line_ends(block)) {
+    while (!line_ends(block)) {
         int first = 0, row = 0;
         if (!block_take_number(block, "a column", 1, grid->width - 2, &first))
             return false;
@@ -186,8 +184,9 @@ struct row_decoder row_decoder_make(const char *glyphs)
     return decoder;
 }
 
-/* The loop has no test for a wrong character, since nearly every row has none. */
-int row_decode(const struct row_decoder *decoder, const char *line, int count, uint8_t *values)
+/* Returns the index of the first unknown character, or -1. Nearly every row has none. */
+static int row_decode(const struct row_decoder *decoder, const char *line, int count,
+                      uint8_t *values)
 {
     unsigned seen = 0;
     for (int i = 0; i < count; i++)

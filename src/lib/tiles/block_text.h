@@ -24,9 +24,6 @@ struct block_reader block_open(const char *key, const char *text, struct locatio
 /* Reports a mistake at the current place, and returns false. */
 bool block_fail(const struct block_reader *block, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Whether nothing is left on the line. */
-bool block_line_ends(struct block_reader *block);
-
 /* Takes the word if it comes next, and returns whether it did. */
 bool block_has(struct block_reader *block, const char *word);
 
@@ -52,17 +49,13 @@ bool block_take_glyph(struct block_reader *block, char *glyph);
 /* Takes a single word or else text in quotes, of fewer than `size` bytes. */
 bool block_take_name(struct block_reader *block, char *name, size_t size);
 
-/* Maps each character to its index among some glyphs. A capital also stands for its small letter.
- */
+/* Maps each character to its index among some glyphs. A capital stands for its small letter too. */
 struct row_decoder {
     const char *glyphs;
     uint8_t indices[UINT8_MAX + 1];
 };
 
 struct row_decoder row_decoder_make(const char *glyphs);
-
-/* Reads `count` characters into `values`. Returns the index of the first unknown one, or -1. */
-int row_decode(const struct row_decoder *decoder, const char *line, int count, uint8_t *values);
 
 /* Takes a row of `length` glyphs. With a `ring`, row `row` of that grid must have 0 on the ring. */
 bool block_take_row(struct block_reader *block, const struct row_decoder *decoder, int length,

@@ -38,8 +38,8 @@ const struct catalogue builtin_catalogue = {
 static void catalogue_free(void *object)
 {
     struct catalogue *catalogue = object;
-    for (size_t i = 0; i < catalogue->drawings.count; i++)
-        free(catalogue->drawings.items[i].rows);
+    LIST_EACH(catalogue->drawings, drawing)
+        free(drawing->rows);
     free(catalogue->drawings.items);
     node_release(catalogue->drawing_tree);
     free(catalogue->things.items);

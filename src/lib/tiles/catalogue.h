@@ -78,8 +78,7 @@ struct biome_row {
     enum tile_kind pool; /* what fills its pools */
 };
 
-/* A name that the preset gives to things, and the glyph that shows them unless they have their own.
- */
+/* A name that the preset gives to things, and the glyph for those without one of their own. */
 struct thing_row {
     char name[NAME_SIZE];
     char glyph;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "grid/lattice.h"
+#include "grid/grid.h"
 
 static void scenery_free(void *object)
 {
@@ -144,8 +144,7 @@ const struct drawing *drawing_roll(const struct drawing *drawing, struct rng rng
     if (!drawing->gambles.count)
         return shared_keep(drawing);
     struct drawing *rolled = copy_with(drawing, &drawing->grid, tile_map_clone(&drawing->map));
-    for (size_t i = 0; i < drawing->gambles.count; i++) {
-        const struct gamble *gamble = &drawing->gambles.items[i];
+    LIST_EACH(drawing->gambles, gamble) {
         struct meaning picked =
             *meanings_pick(drawing->options.items + gamble->first, gamble->count, &rng);
         struct tile at = picked.thing.at = gamble->at;
@@ -229,7 +228,7 @@ static const struct scenery *move_scenery(struct move *move)
 static bool check_footing(const struct tile_map *map, struct location location, struct error *error)
 {
     struct tile lost = NO_TILE;
-    THINGS_EACH(map->things, thing)
+    LIST_EACH(map->things, thing)
         lost = plane_get(&map->walkable, thing->at) ? lost : thing->at;
     const struct tile landmarks[] = {map->start, map->exit};
     for (int i = 0; i < COUNT_OF(landmarks); i++)

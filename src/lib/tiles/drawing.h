@@ -57,8 +57,7 @@ struct drawing {
     int islands; /* how many there were before joining */
 };
 
-/* These make a drawing to be filled in and then sealed: of solid wall, or of a map that it takes.
- */
+/* These make a drawing to be filled in and sealed: of solid wall, or of a map that it takes. */
 struct drawing *drawing_make(const struct grid *grid, const struct catalogue *catalogue);
 struct drawing *drawing_of_map(const struct grid *grid, struct tile_map map);
 const struct drawing *drawing_seal(struct drawing *drawing);

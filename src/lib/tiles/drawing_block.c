@@ -1,8 +1,6 @@
 /* Writes a finished drawing as a block of text, and reads it back up to the first mistake. */
-#include <stdlib.h>
 #include <string.h>
 
-#include "tiles/block_text.h"
 #include "tiles/drawing.h"
 #include "yaml/shared.h"
 
@@ -59,9 +57,8 @@ static void write_thing(const struct tile_map *map, const struct thing *thing, s
     if (thing->group)
         sink_format(text, " group %d", thing->group);
     if (thing->data) {
-        char *data = node_format(tile_map_data(map, thing));
+        SCOPED_MEMORY char *data = node_format(tile_map_data(map, thing));
         sink_format(text, " data %s", data);
-        free(data);
     }
     sink_put_char(text, '\n');
 }
@@ -72,10 +69,9 @@ static void write_objects(const struct tile_map *map, struct sink *text)
         sink_format(text, "start [%d, %d]\n", map->start.col, map->start.row);
     if (tile_exists(map->exit))
         sink_format(text, "exit [%d, %d]\n", map->exit.col, map->exit.row);
-    THINGS_EACH(map->things, thing)
+    LIST_EACH(map->things, thing)
         write_thing(map, thing, text);
-    for (size_t i = 0; i < map->vaults.count; i++) {
-        const struct placed_vault *vault = &map->vaults.items[i];
+    LIST_EACH(map->vaults, vault) {
         sink_put(text, words[VAULT]);
         block_put_tile(text, vault->at);
         block_put_name(text, vault->name);
@@ -164,13 +160,11 @@ static struct drawing *read_head(struct block_reader *block)
     int shape = block_take_word(block, shape_names), word = -1;
     bool ok =
         shape >= 0 && block_take_size(block, (enum shape)shape, &grid) && block_end_line(block);
-    struct catalogue *catalogue = catalogue_make();
+    SCOPED_SHARE struct catalogue *catalogue = catalogue_make();
     while (ok && (word = block_take_word(block, head_words)) > TILES)
         ok = read_own_row(block, word == OWN_KIND, catalogue);
     catalogue_seal(catalogue);
-    struct drawing *drawing = ok && word == TILES ? drawing_make(&grid, catalogue) : NULL;
-    shared_release(catalogue);
-    return drawing;
+    return ok && word == TILES ? drawing_make(&grid, catalogue) : NULL;
 }
 
 static bool read_tiles(struct block_reader *block, struct drawing *drawing)
@@ -252,13 +246,12 @@ static bool read_data(struct parser *parser, struct thing *thing)
 {
     struct block_reader *block = &parser->block;
     size_t length = strcspn(block->at, "\n");
-    char *text = alloc_format("%.*s", (int)length, block->at);
+    SCOPED_MEMORY char *text = alloc_format("%.*s", (int)length, block->at);
     struct yaml_tree tree;
     bool ok = yaml_tree_parse_value(&tree, text, block->location, block->error);
     if (ok)
         thing->data = tile_map_add_data(&parser->drawing->map, tree.root);
     yaml_tree_free(&tree);
-    free(text);
     block->at += length;
     return ok;
 }
@@ -287,7 +280,7 @@ static bool read_vault(struct parser *parser)
     const struct grid *grid = &parser->drawing->grid;
     char name[VAULT_NAME_SIZE];
     struct tile at = NO_TILE;
-    span_list spans = {0};
+    SCOPED_MEMORY span_list spans = {0};
     int turn = 0;
     bool ok = block_take_tile(block, grid, &at) && block_take_name(block, name, sizeof name) &&
               (!block_has(block, "turn") ||
@@ -295,7 +288,6 @@ static bool read_vault(struct parser *parser)
               (!block_has(block, "tiles") || block_take_spans(block, grid, &spans));
     if (ok)
         tile_map_add_vault(&parser->drawing->map, name, at, turn, &spans);
-    free(spans.items);
     return ok;
 }
 

@@ -1,5 +1,4 @@
 /* Reads a drawing from the rows of glyphs that people draw, and writes it as such rows. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -83,9 +82,9 @@ static struct meaning spare_stairs(struct reader *reader, const struct meaning *
 {
     bool up = stairs->what == MEANS_START;
     const char *name = up ? "stairs up" : "stairs down";
-    for (size_t i = 0; i < reader->legend.meanings.count; i++)
-        if (strcmp(reader->legend.meanings.items[i].thing.name, name) == 0)
-            return reader->legend.meanings.items[i];
+    LIST_EACH(reader->legend.meanings, known)
+        if (strcmp(known->thing.name, name) == 0)
+            return *known;
     notes_add(&reader->notes,
               "the drawing has more than one %s; the first counts, and the others are things named "
               "%s",
@@ -172,7 +171,7 @@ static void close_row_ends(struct reader *reader, int row)
 static bool fill_gaps(struct reader *reader, struct tile seed, const struct reading *reading)
 {
     static const struct tile sides[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    LIST_OF(struct tile) pending = {0};
+    SCOPED_MEMORY LIST_OF(struct tile) pending = {0};
     LIST_ADD(pending, seed);
     bool on_edge = false;
     while (pending.count) {
@@ -186,7 +185,6 @@ static bool fill_gaps(struct reader *reader, struct tile seed, const struct read
         for (int i = 0; i < COUNT_OF(sides); i++)
             LIST_ADD(pending, (struct tile){tile.col + sides[i].col, tile.row + sides[i].row});
     }
-    free(pending.items);
     return on_edge;
 }
 
@@ -219,7 +217,7 @@ static struct reach *measure_columns(const struct reader *reader)
 static bool read_gaps(struct reader *reader)
 {
     int width = reader->spacing.width, height = reader->spacing.height;
-    struct reach *columns = measure_columns(reader);
+    SCOPED_MEMORY struct reach *columns = measure_columns(reader);
     for (int row = 0; row < height; row++)
         close_row_ends(reader, row);
 
@@ -239,7 +237,6 @@ static bool read_gaps(struct reader *reader)
     if (space.count && !any && reader->spacing.step > 1)
         notes_add(&reader->notes, "the drawing is read as glyphs with spaces between them, so the "
                                   "legend's meaning for a space is not used");
-    free(columns);
 
     for (size_t i = 0; i < (size_t)width * (size_t)height; i++)
         if (reader->kinds[i] == GAP || reader->kinds[i] == ROW_END)
@@ -254,7 +251,7 @@ static bool read_gaps(struct reader *reader)
 static bool check_locks(const struct reader *reader)
 {
     unsigned unpaired = reader->outside == BLANK ? 0 : things_unpaired(&reader->things);
-    THINGS_EACH(reader->things, thing) {
+    LIST_EACH(reader->things, thing) {
         if (thing->type == THING_ITEM || !(unpaired >> thing_lock(thing) & 1))
             continue;
         return error_add(reader->error, spacing_location(&reader->spacing, thing->at),
@@ -316,11 +313,9 @@ static void copy_tiles(struct reader *reader, struct drawing *drawing)
     struct tile_map objects = {
         .things = reader->things, .start = reader->start, .exit = reader->exit};
     tile_map_copy_objects(&drawing->map, &objects, by);
-    for (size_t i = 0; i < reader->gambles.count; i++) {
-        struct gamble gamble = reader->gambles.items[i];
-        gamble.at = tile_moved(gamble.at, by);
-        LIST_ADD(drawing->gambles, gamble);
-    }
+    LIST_EACH(reader->gambles, gamble)
+        LIST_ADD(drawing->gambles,
+                 (struct gamble){tile_moved(gamble->at, by), gamble->first, gamble->count});
     drawing->options = reader->legend.meanings;
     drawing->options.count = reader->gambles.count ? drawing->options.count : 0;
     LIST_UNSHARE(drawing->options);
@@ -434,7 +429,7 @@ static void write_row(const struct drawing *drawing, const thing_list *things, c
 
 char *drawing_format(const struct drawing *drawing, char **legend, struct error *error)
 {
-    thing_list things = drawing->map.things;
+    SCOPED_MEMORY thing_list things = drawing->map.things;
     LIST_UNSHARE(things);
     struct sink text = {0};
     char blank = 0;
@@ -442,7 +437,6 @@ char *drawing_format(const struct drawing *drawing, char **legend, struct error 
     struct box box = box_to_write(drawing);
     for (int row = box.first.row; *legend && row <= box.last.row; row++)
         write_row(drawing, &things, blank, box, row, &text);
-    free(things.items);
     return *legend ? sink_take_text(&text) : NULL;
 }
 

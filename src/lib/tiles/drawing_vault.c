@@ -17,7 +17,7 @@ static struct plane find_enclosed(const struct drawing *vault)
     struct plane open = plane_clone(&vault->own);
     plane_invert(&open);
     plane_add(&open, &vault->map.walkable);
-    struct flood flood = flood_make(grid, &open);
+    SCOPED(flood_free) struct flood flood = flood_make(grid, &open);
     PLANE_EACH(&open, tile)
         if (tile.col == 1 || tile.row == 1 || tile.col == grid->width - 2 ||
             tile.row == grid->height - 2)
@@ -25,7 +25,6 @@ static struct plane find_enclosed(const struct drawing *vault)
     flood_spread(&flood, FLOOD_NO_LIMIT, FLOOD_NO_GOAL);
     PLANE_EACH(&open, tile)
         plane_put(&open, tile, !flood_has_reached(&flood, tile));
-    flood_free(&flood);
     return open;
 }
 
@@ -40,7 +39,7 @@ struct plane drawing_sealed_tiles(const struct drawing *vault)
 static bool check_ways_in(struct drawing *vault, bool sealed, struct location location,
                           struct error *error)
 {
-    struct plane enclosed = find_enclosed(vault);
+    SCOPED(plane_free) struct plane enclosed = find_enclosed(vault);
     plane_add(&vault->own, &enclosed);
     plane_keep(&enclosed, &vault->map.walkable);
     struct tile shut = sealed ? NO_TILE : plane_next(&enclosed, (struct tile){0, 0});
@@ -48,7 +47,6 @@ static bool check_ways_in(struct drawing *vault, bool sealed, struct location lo
     for (int i = 0; i < COUNT_OF(landmarks); i++)
         if (tile_exists(landmarks[i]) && plane_get(&enclosed, landmarks[i]))
             shut = landmarks[i];
-    plane_free(&enclosed);
     return !tile_exists(shut) ||
            error_add(error, location,
                      "layout: on a %s grid, the vault's floor at [%d, %d] has no way in; give it a "
@@ -70,16 +68,14 @@ static struct tile choose_pivot(const struct drawing *vault)
     struct tile middle = {(sum.col + count / 2) / count, (sum.row + count / 2) / count};
 
     /* The start or the exit may be put on the pivot, so it avoids floor that might be shut in. */
-    struct plane ground = tile_map_bare_ground(map), open = plane_clone(&map->walkable);
-    struct plane sealed = drawing_sealed_tiles(vault);
-    for (size_t i = 0; i < vault->gambles.count; i++)
-        plane_put(&sealed, vault->gambles.items[i].at, true);
+    SCOPED(plane_free) struct plane ground = tile_map_bare_ground(map);
+    SCOPED(plane_free) struct plane open = plane_clone(&map->walkable);
+    SCOPED(plane_free) struct plane sealed = drawing_sealed_tiles(vault);
+    LIST_EACH(vault->gambles, gamble)
+        plane_put(&sealed, gamble->at, true);
     plane_remove(&ground, &sealed);
     plane_remove(&open, &sealed);
     struct tile pivot = plane_nearest(plane_count(&ground) ? &ground : &open, &vault->grid, middle);
-    plane_free(&ground);
-    plane_free(&open);
-    plane_free(&sealed);
     return tile_exists(pivot) ? pivot : middle;
 }
 

@@ -1,4 +1,5 @@
-#include "tiles/kind_planes.h"
+/* Keeps the bit planes that hold every kind of tile other than wall and floor. */
+#include "tiles/tile_map.h"
 
 _Static_assert(MAX_KINDS <= 1 << KIND_BITS, "every kind has a pattern of bits of its own");
 
@@ -56,12 +57,11 @@ void kind_planes_mark(const struct kind_planes *planes, enum tile_kind kind, str
 {
     if (!(planes->used[kind / 64] >> kind % 64 & 1))
         return;
-    struct plane found = plane_clone(&planes->bits[__builtin_ctz(kind)]);
+    SCOPED(plane_free) struct plane found = plane_clone(&planes->bits[__builtin_ctz(kind)]);
     for (int bit = 0; bit < KIND_BITS; bit++)
         if (planes->bits[bit].words && bit != __builtin_ctz(kind))
             (has_bit(kind, bit) ? plane_keep : plane_remove)(&found, &planes->bits[bit]);
     (value ? plane_add : plane_remove)(tiles, &found);
-    plane_free(&found);
 }
 
 void kind_planes_reserve(struct kind_planes *planes, enum tile_kind kind, const struct plane *model)

@@ -96,8 +96,8 @@ struct meaning legend_meaning_of(const struct legend *legend, const char *name, 
     if (meaning.what != MEANS_THING)
         return meaning;
     bool taken[ASCII_GLYPHS] = {0};
-    for (size_t i = 0; i < legend->meanings.count; i++)
-        taken[(int)legend->meanings.items[i].thing.glyph] = true;
+    LIST_EACH(legend->meanings, other)
+        taken[(int)other->thing.glyph] = true;
     char shown = (char)glyph;
     if (!catalogue_suits_thing(legend->catalogue, glyph))
         shown = catalogue_thing_glyph(legend->catalogue, name, taken);
@@ -211,7 +211,7 @@ char *legend_explain(const struct tile_map *map, thing_list *things, char *blank
     const struct catalogue *catalogue = map->catalogue;
     struct owners owners = {0};
     owners.taken[(int)catalogue->kinds[TILE_SECRET].glyph] = tile_map_count(map, TILE_SECRET) > 0;
-    THINGS_EACH(*things, thing)
+    LIST_EACH(*things, thing)
         owners.taken[(int)thing->glyph] |= thing->type != THING_ITEM;
 
     /* A vault may have half of a lock, but in a whole map that is taken for a mistake. */

@@ -134,12 +134,10 @@ static enum shape find_stagger(const struct spacing *spacing, struct summary sum
 /* Where a space is a tile, a tab could be any number of them. */
 static bool check_tabs(const struct spacing *spacing, struct summary summary, struct error *error)
 {
-    for (size_t i = 0; i < spacing->lines.count; i++) {
-        const struct drawn_line *line = &spacing->lines.items[i];
+    LIST_EACH(spacing->lines, line)
         if (line->last_tab >= summary.left)
             return error_add(error, location_at(line, line->last_tab),
                              "layout: a tab has no fixed width; type spaces instead");
-    }
     return true;
 }
 
@@ -161,11 +159,9 @@ static bool use_free_spacing(struct spacing *spacing, struct summary summary, st
 /* Whether every line has just one space between each two of its glyphs. */
 static bool is_evenly_spaced(const struct spacing *spacing)
 {
-    for (size_t i = 0; i < spacing->lines.count; i++) {
-        const struct drawn_line *line = &spacing->lines.items[i];
+    LIST_EACH(spacing->lines, line)
         if (line->last - line->first != 2 * (line->glyphs - 1))
             return false;
-    }
     return true;
 }
 
@@ -228,13 +224,10 @@ void spacing_free(struct spacing *spacing)
 
 enum shape spacing_shape(const char *text)
 {
-    struct spacing spacing = {0};
-    struct error ignored = {0};
-    enum shape shape = measure_lines(&spacing, text, NO_LOCATION, &ignored)
-                           ? find_stagger(&spacing, summarise(&spacing), SHAPE_SQUARE)
-                           : SHAPE_SQUARE;
-    spacing_free(&spacing);
-    return shape;
+    SCOPED(spacing_free) struct spacing spacing = {0};
+    return measure_lines(&spacing, text, NO_LOCATION, &(struct error){0})
+               ? find_stagger(&spacing, summarise(&spacing), SHAPE_SQUARE)
+               : SHAPE_SQUARE;
 }
 
 struct tile spacing_tile(const struct spacing *spacing, int line, int position, int nth)

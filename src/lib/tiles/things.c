@@ -127,16 +127,16 @@ void things_remove(thing_list *things, bool (*goes)(const void *context, const s
                    const void *context)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < things->count; i++)
-        if (!goes(context, &things->items[i]))
-            things->items[kept++] = things->items[i];
+    LIST_EACH(*things, thing)
+        if (!goes(context, thing))
+            things->items[kept++] = *thing;
     things->count = kept;
 }
 
 unsigned things_locks(const thing_list *things, enum thing_type type)
 {
     unsigned locks = 0;
-    THINGS_EACH(*things, thing)
+    LIST_EACH(*things, thing)
         if (thing->type == type)
             locks |= 1U << thing_lock(thing);
     return locks;

@@ -27,9 +27,7 @@ struct thing {
 /* In reading order, with at most one on a tile. A zeroed list is empty. */
 typedef LIST_OF(struct thing) thing_list;
 
-#define THINGS_EACH(list, name)                     \
-    for (const struct thing *(name) = (list).items; \
-         (name) && (name) < (list).items + (list).count; (name)++)
+#define THINGS_EACH LIST_EACH
 
 /* Whether a thing can have this name: printable text that is not empty and not too long. */
 bool thing_suits_name(const char *text);

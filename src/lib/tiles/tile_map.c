@@ -1,6 +1,5 @@
 #include "tiles/tile_map.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -12,6 +11,17 @@ struct tile_map tile_map_make(const struct catalogue *catalogue, struct plane fl
                              .exit = NO_TILE};
 }
 
+/* Gives a map its own copies of the lists that it has taken from another by assignment. */
+static void unshare_objects(struct tile_map *map)
+{
+    LIST_UNSHARE(map->things);
+    LIST_UNSHARE(map->vaults);
+    LIST_UNSHARE(map->vault_spans);
+    LIST_UNSHARE(map->data);
+    LIST_EACH(map->data, data)
+        node_share(*data);
+}
+
 struct tile_map tile_map_clone(const struct tile_map *map)
 {
     struct tile_map clone = *map;
@@ -19,12 +29,7 @@ struct tile_map tile_map_clone(const struct tile_map *map)
     clone.walkable = plane_clone(&map->walkable);
     clone.clear = plane_clone(&map->clear);
     clone.kinds = kind_planes_clone(&map->kinds);
-    LIST_UNSHARE(clone.things);
-    LIST_UNSHARE(clone.vaults);
-    LIST_UNSHARE(clone.vault_spans);
-    LIST_UNSHARE(clone.data);
-    for (size_t i = 0; i < map->data.count; i++)
-        node_share(map->data.items[i]);
+    unshare_objects(&clone);
     clone.biomes = map->biomes ? alloc_copy(map->biomes, map->biome_count, 1) : NULL;
     return clone;
 }
@@ -38,8 +43,8 @@ void tile_map_free(struct tile_map *map)
     free(map->things.items);
     free(map->vaults.items);
     free(map->vault_spans.items);
-    for (size_t i = 0; i < map->data.count; i++)
-        node_release(map->data.items[i]);
+    LIST_EACH(map->data, data)
+        node_release(*data);
     free(map->data.items);
     free(map->biomes);
     *map = (struct tile_map){0};
@@ -71,10 +76,8 @@ void tile_map_glyph_row(const struct tile_map *map, int row, char *glyphs)
 
 int tile_map_count(const struct tile_map *map, enum tile_kind kind)
 {
-    struct plane tiles = tile_map_tiles_of(map, kind);
-    int count = plane_count(&tiles);
-    plane_free(&tiles);
-    return count;
+    SCOPED(plane_free) struct plane tiles = tile_map_tiles_of(map, kind);
+    return plane_count(&tiles);
 }
 
 /* Returns the tiles of one kind, or with `alike` those of every kind that is like it. */
@@ -190,7 +193,7 @@ void tile_map_fill_row(struct tile_map *map, int row, const uint8_t *kinds)
 
 void tile_map_reshape(struct tile_map *map, const struct plane *walkable)
 {
-    struct plane changed = plane_clone(&map->walkable);
+    SCOPED(plane_free) struct plane changed = plane_clone(&map->walkable);
     plane_remove(&changed, walkable);
     tile_map_paint(map, &changed, TILE_WALL);
     plane_copy(&changed, walkable);
@@ -198,14 +201,12 @@ void tile_map_reshape(struct tile_map *map, const struct plane *walkable)
     KIND_PLANES_EACH(&map->kinds, kind) {
         if (map->catalogue->kinds[kind].walkable)
             continue;
-        struct plane crossed = tile_map_tiles_of(map, kind);
+        SCOPED(plane_free) struct plane crossed = tile_map_tiles_of(map, kind);
         plane_keep(&crossed, &changed);
         plane_remove(&changed, &crossed);
         tile_map_paint(map, &crossed, kind_crossing(&map->catalogue->kinds[kind]));
-        plane_free(&crossed);
     }
     tile_map_paint(map, &changed, TILE_TUNNEL);
-    plane_free(&changed);
 }
 
 void tile_map_use(struct tile_map *map, const struct catalogue *catalogue)
@@ -228,12 +229,10 @@ void tile_map_add_vault(struct tile_map *map, const char *name, struct tile at, 
 struct plane tile_map_vault_tiles(const struct tile_map *map, const char *name)
 {
     struct plane tiles = plane_make_like(&map->walkable);
-    for (size_t i = 0; i < map->vaults.count; i++) {
-        const struct placed_vault *vault = &map->vaults.items[i];
+    LIST_EACH(map->vaults, vault)
         if (vault->span_count && (!name || text_same_name(vault->name, name)))
             plane_put_spans(&tiles, map->vault_spans.items + vault->first_span, vault->span_count,
                             true);
-    }
     return tiles;
 }
 
@@ -250,27 +249,26 @@ int tile_map_add_data(struct tile_map *map, const struct node *data)
 
 void tile_map_copy_objects(struct tile_map *map, const struct tile_map *from, struct tile by)
 {
-    THINGS_EACH(from->things, thing) {
-        LIST_ADD(map->things, *thing);
-        map->things.items[map->things.count - 1].at = tile_moved(thing->at, by);
-    }
-    for (size_t i = 0; i < from->vaults.count; i++) {
-        LIST_ADD(map->vaults, from->vaults.items[i]);
-        map->vaults.items[i].at = tile_moved(from->vaults.items[i].at, by);
-    }
-    for (size_t i = 0; i < from->vault_spans.count; i++)
-        LIST_ADD(map->vault_spans, span_moved(from->vault_spans.items[i], by));
-    for (size_t i = 0; i < from->data.count; i++)
-        LIST_ADD(map->data, node_share(from->data.items[i]));
+    map->things = from->things;
+    map->vaults = from->vaults;
+    map->vault_spans = from->vault_spans;
+    map->data = from->data;
+    unshare_objects(map);
+    LIST_EACH(map->things, thing)
+        thing->at = tile_moved(thing->at, by);
+    LIST_EACH(map->vaults, vault)
+        vault->at = tile_moved(vault->at, by);
+    LIST_EACH(map->vault_spans, span)
+        *span = span_moved(*span, by);
     map->start = tile_moved(from->start, by);
     map->exit = tile_moved(from->exit, by);
 }
 
 void tile_map_furnish(struct tile_map *map, const struct tile_map *from)
 {
-    for (size_t i = 0; i < from->things.count; i++)
-        if (plane_get(&map->walkable, from->things.items[i].at))
-            things_add(&map->things, from->things.items[i]);
+    LIST_EACH(from->things, thing)
+        if (plane_get(&map->walkable, thing->at))
+            things_add(&map->things, *thing);
 }
 
 struct plane tile_map_passable(const struct tile_map *map, unsigned keys)
@@ -279,7 +277,7 @@ struct plane tile_map_passable(const struct tile_map *map, unsigned keys)
     KIND_PLANES_EACH(&map->kinds, kind)
         if (map->catalogue->kinds[kind].optional && !(keys & KEY_TO_OPTIONAL))
             kind_planes_mark(&map->kinds, kind, &passable, false);
-    THINGS_EACH(map->things, thing)
+    LIST_EACH(map->things, thing)
         if (thing_is_locked(thing, keys))
             plane_put(&passable, thing->at, false);
     return passable;
@@ -302,7 +300,7 @@ struct plane tile_map_bare_ground(const struct tile_map *map)
             (row->optional || (row->like != TILE_FLOOR && row->like != TILE_TUNNEL)))
             kind_planes_mark(&map->kinds, kind, &ground, false);
     }
-    THINGS_EACH(map->things, thing)
+    LIST_EACH(map->things, thing)
         plane_put(&ground, thing->at, false);
     return ground;
 }
@@ -322,8 +320,7 @@ struct rng tile_map_hash(const struct tile_map *map, struct rng hash)
     hash = hash_plane(&map->walkable, KIND_BITS, hash);
     for (unsigned bit = 0; bit < KIND_BITS; bit++)
         hash = hash_plane(&map->kinds.bits[bit], bit, hash);
-    for (size_t i = 0; i < map->things.count; i++) {
-        const struct thing *thing = &map->things.items[i];
+    LIST_EACH(map->things, thing) {
         hash = rng_branch_pair(hash, thing->at.col, thing->at.row);
         hash = rng_branch_text(rng_branch(hash, (uint64_t)thing->type << 8 | (uint8_t)thing->glyph),
                                thing->name);
@@ -331,9 +328,7 @@ struct rng tile_map_hash(const struct tile_map *map, struct rng hash)
             hash = rng_branch(rng_branch(hash, (uint64_t)thing->group),
                               thing->data ? node_hash(tile_map_data(map, thing)) : 0);
     }
-    for (size_t i = 0; i < map->vaults.count; i++) {
-        const struct placed_vault *vault = &map->vaults.items[i];
+    LIST_EACH(map->vaults, vault)
         hash = rng_branch_pair(rng_branch_text(hash, vault->name), vault->at.col, vault->at.row);
-    }
     return hash;
 }

@@ -1,17 +1,6 @@
-#include "world/design.h"
-
+/* Turns work by hand into settings, and finds the preset that then gives the world. */
 #include "world/flatten.h"
-
-size_t world_count_edits(const struct world *world)
-{
-    size_t count = 0;
-    for (int i = 0; i < world->layer_count; i++) {
-        const struct settings *settings = world->layers[i].settings;
-        if (settings->paint_applies || (settings->paint && settings->frozen))
-            count += edits_count(settings->paint->edits) + edits_count(settings->paint->strokes);
-    }
-    return count;
-}
+#include "world/world.h"
 
 /* Gives a layer a block, and releases the caller's share of it. */
 static void set_block(struct config *config, int layer, const struct setting *setting,
@@ -58,6 +47,14 @@ static struct paint paint_so_far(const struct layer *layer)
     return goes_on ? (struct paint){.edits = settings->paint->edits,
                                     .strokes = settings->paint->strokes}
                    : (struct paint){0};
+}
+
+size_t world_count_edits(const struct world *world)
+{
+    size_t count = 0;
+    LAYERS_EACH(world, layer)
+        count += edits_count(paint_so_far(layer).edits) + edits_count(paint_so_far(layer).strokes);
+    return count;
 }
 
 void design_move_edits(struct config *config, const struct layer *layer, edit_mover *move,
@@ -120,9 +117,8 @@ static bool has_same_paint(const struct config *a, const struct config *b, int l
 
 void design_follow_generations(struct config *config, const struct world *world)
 {
-    struct resolved *revised = NULL;
-    for (const struct layer *layer = world->layers; layer < world->layers + world->layer_count;
-         layer++) {
+    SCOPED_SHARE struct resolved *revised = NULL;
+    LAYERS_EACH(world, layer) {
         if (!settings_edits(layer->settings) ||
             !has_same_paint(world->config, config, layer->index))
             continue;
@@ -132,33 +128,19 @@ void design_follow_generations(struct config *config, const struct world *world)
                               &(struct change){layer->settings, &revised->layers[layer->index],
                                                layer->stepped_to});
     }
-    resolved_release(revised);
 }
 
-/* Gives a layer other paint. Nothing else changes, so the new config cannot fail its check. */
-static void repaint(struct world *world, struct config *config)
-{
-    world_revise(world, config, &(struct error){0});
-    config_free(config);
-}
-
+/* Only the paint changes here and in world_paint(), so the new config cannot fail its check. */
 static void replace_edits(struct world *world, int index, struct edit *edits)
 {
-    struct config config = config_clone(world->config);
+    SCOPED(config_free) struct config config = config_clone(world->config);
     const struct layer *layer = &world->layers[index];
     struct edit *strokes = paint_so_far(layer).strokes;
     if (edits || strokes)
         design_set_paint(&config, layer, edits, edits_share(strokes));
     else
         design_remove(&config, index, SETTING(paint));
-    repaint(world, &config);
-}
-
-static bool check_not_frozen(const struct layer *layer, struct error *error)
-{
-    return !layer_is_frozen(layer) ||
-           error_add(error, NO_LOCATION, "layer %d is frozen, so its algorithms do not run",
-                     layer->index + 1);
+    world_revise(world, &config, &(struct error){0});
 }
 
 /* The edit is applied to the state as it is, which saves running the algorithms again. */
@@ -166,18 +148,14 @@ bool world_edit(struct world *world, int index, enum tile_kind kind, const struc
                 size_t span_count, const struct build_context *build, struct error *error)
 {
     const struct layer *layer = &world->layers[index];
-    if (!check_not_frozen(layer, error))
+    if (!layer_check_not_frozen(layer, error))
         return false;
     struct pipeline pipeline = layer_pipeline(layer);
     pipeline.edits =
         edits_add(edits_share(pipeline.edits), pipeline_edit_time(&pipeline, &layer->state),
                   material_of_kind(kind), spans, span_count);
     struct state state = state_clone(&layer->state);
-    struct timeline *timeline = build->timeline ? build->timeline : timeline_make(0);
-    bool ok = timeline_apply_edit(timeline, &pipeline, &state, build->progress, error);
-    if (timeline != build->timeline)
-        timeline_free(timeline);
-    if (!ok) {
+    if (!timeline_apply_edit(build->timeline, &pipeline, &state, build->progress, error)) {
         edits_release(pipeline.edits);
         state_free(&state);
         return false;
@@ -219,9 +197,9 @@ bool world_toggle(struct world *world, int index, struct tile tile,
 /* The repairs that the map shows become strokes too, so that what was painted on stays. */
 void world_paint(struct world *world, int index, struct edit *strokes)
 {
-    struct layer painted = layer_clone(&world->layers[index]);
+    SCOPED(layer_free) struct layer painted = layer_clone(&world->layers[index]);
     struct paint paint = paint_so_far(&painted);
-    struct config config = config_clone(world->config);
+    SCOPED(config_free) struct config config = config_clone(world->config);
     struct edit *all =
         edits_add_all(edits_add_all(edits_share(paint.strokes), painted.repairs), strokes);
     design_set_paint(&config, &painted, edits_share(paint.edits), all);
@@ -231,7 +209,7 @@ void world_paint(struct world *world, int index, struct edit *strokes)
     edits_release(painted.repairs);
     painted.repairs = NULL;
     painted.repaired = false;
-    repaint(world, &config);
+    world_revise(world, &config, &(struct error){0});
 
     struct layer *layer = &world->layers[index];
     if (!layer_is_frozen(layer)) {
@@ -239,7 +217,6 @@ void world_paint(struct world *world, int index, struct edit *strokes)
         layer_copy_map(layer, &painted);
         layer->stairs = making_stairs(layer, world_above(world, index));
     }
-    layer_free(&painted);
 }
 
 /* Adds the generation that a layer was stepped to. Returns false if no setting can say it. */
@@ -276,8 +253,7 @@ static bool exit_is_held(const struct layer *layer)
 static struct config describe_layers(const struct world *world, bool in_doubt[MAX_LAYERS])
 {
     struct config config = config_clone(world->config);
-    const struct layer *end = world->layers + world->layer_count;
-    for (const struct layer *layer = world->layers; layer < end; layer++) {
+    LAYERS_EACH(world, layer) {
         bool stepped = !moment_same(layer->stepped_to, MOMENT_FINISHED) && !layer_is_frozen(layer);
         in_doubt[layer->index] = (stepped && !add_generation(world, layer, &config)) ||
                                  layer->foreign ||
@@ -285,7 +261,7 @@ static struct config describe_layers(const struct world *world, bool in_doubt[MA
     }
     design_follow_generations(&config, world);
     /* Paint that is set anew names the exit that was held, unless that has just been done. */
-    for (const struct layer *layer = world->layers; layer < end; layer++)
+    LAYERS_EACH(world, layer)
         if (exit_is_held(layer) && layer->settings->paint_applies &&
             has_same_paint(world->config, &config, layer->index))
             design_set_paint(&config, layer, edits_share(settings_edits(layer->settings)),
@@ -303,11 +279,10 @@ struct config world_config(const struct world *world, bool *exact)
 {
     bool in_doubt[MAX_LAYERS];
     struct config config = describe_layers(world, in_doubt);
-    struct world afresh = {0};
+    SCOPED(world_free) struct world afresh = {0};
     struct error ignored = {0};
     *exact = true;
-    for (const struct layer *layer = world->layers; layer < world->layers + world->layer_count;
-         layer++) {
+    LAYERS_EACH(world, layer) {
         int index = layer->index;
         *exact &= !in_doubt[index] && (!layer->repairs || layer->repaired);
         if (!in_doubt[index] || !layer->settings->paint_applies || !layer_is_made(layer))
@@ -317,7 +292,6 @@ struct config world_config(const struct world *world, bool *exact)
         if (!ok || !maps_agree(&afresh.layers[index].map, &layer->map))
             design_freeze(&config, layer);
     }
-    world_free(&afresh);
     return config;
 }
 
@@ -327,8 +301,7 @@ static struct config config_without_tiles(const struct world *world)
     bool in_doubt[MAX_LAYERS];
     struct config config = describe_layers(world, in_doubt);
     const struct setting *const scales[] = {SETTING(landscape.height), SETTING(landscape.floor)};
-    for (const struct layer *layer = world->layers; layer < world->layers + world->layer_count;
-         layer++) {
+    LAYERS_EACH(world, layer) {
         struct scope scope = {PRIORITY_PANEL, .layer = layer->index};
         for (int i = 0; layer_is_frozen(layer) && i < COUNT_OF(scales); i++)
             config_set(&config,
@@ -346,10 +319,8 @@ static struct config config_without_tiles(const struct world *world)
 struct config world_flat_config(const struct world *world, bool tiles)
 {
     bool exact;
+    SCOPED(config_free)
     struct config config = tiles ? world_config(world, &exact) : config_without_tiles(world);
-    struct resolved *resolved = resolve(&config, &(struct error){0});
-    struct config flat = flatten(resolved ? resolved : world->resolved);
-    resolved_release(resolved);
-    config_free(&config);
-    return flat;
+    SCOPED_SHARE const struct resolved *resolved = resolve(&config, &(struct error){0});
+    return flatten(resolved ? resolved : world->resolved);
 }

@@ -1,5 +1,4 @@
-#include "world/difference.h"
-
+/* Finds the fewest assignments that turn one config into another. */
 #include "config/value.h"
 #include "world/flatten.h"
 
@@ -62,7 +61,7 @@ static bool has_unwanted_values(const struct comparison *comparison, int layer,
 static void compare_entries(struct comparison *comparison, int layer, const struct setting *list)
 {
     struct scope scope = scope_for(comparison, layer, list);
-    struct config values = {0};
+    SCOPED(config_free) struct config values = {0};
     flatten_entries(comparison->wanted, layer, list, &values, scope);
     if (values.assignments.count && scope.priority == PRIORITY_PRESET &&
         !config_find(&comparison->current, layer, list))
@@ -79,7 +78,6 @@ static void compare_entries(struct comparison *comparison, int layer, const stru
         if (!current || !value_same(wanted->setting, current->value, wanted->value))
             change(comparison, assignment);
     }
-    config_free(&values);
 }
 
 static void compare_setting(struct comparison *comparison, int layer, const struct setting *setting)

@@ -1,9 +1,5 @@
-#include "world/edits.h"
-
-#include <stdlib.h>
-
-#include "base/alloc.h"
-#include "base/rng.h"
+/* Keeps the lists of edits and strokes. */
+#include "world/paint.h"
 
 struct material material_of_thing(const struct thing *thing)
 {
@@ -61,22 +57,18 @@ struct edit *edits_add(struct edit *earlier, struct edit_time time, struct mater
 struct edit *edits_add_plane(struct edit *earlier, struct edit_time time, struct material material,
                              const struct plane *tiles)
 {
-    span_list spans = plane_spans(tiles);
-    struct edit *edits =
-        spans.count ? edits_add(earlier, time, material, spans.items, spans.count) : earlier;
-    free(spans.items);
-    return edits;
+    SCOPED_MEMORY span_list spans = plane_spans(tiles);
+    return spans.count ? edits_add(earlier, time, material, spans.items, spans.count) : earlier;
 }
 
 struct edit *edits_add_all(struct edit *earlier, struct edit *more)
 {
     if (!earlier)
         return edits_share(more);
-    struct edit **array = edits_in_order(more);
+    SCOPED_MEMORY struct edit **array = edits_in_order(more);
     for (size_t i = 0; i < edits_count(more); i++)
         earlier = edits_add(earlier, array[i]->time, array[i]->material, array[i]->spans,
                             array[i]->span_count);
-    free(array);
     return earlier;
 }
 
@@ -106,7 +98,8 @@ struct edit **edits_in_order(struct edit *edits)
 
 struct edit *edits_move(struct edit *edits, edit_mover *move, const void *context)
 {
-    struct edit **array = edits_in_order(edits), *moved = NULL;
+    SCOPED_MEMORY struct edit **array = edits_in_order(edits);
+    struct edit *moved = NULL;
     for (size_t i = 0; i < edits_count(edits); i++) {
         struct edit *edit = array[i];
         struct edit_time time = edit->time;
@@ -119,7 +112,6 @@ struct edit *edits_move(struct edit *edits, edit_mover *move, const void *contex
             moved = edits_add(moved, time, edit->material, edit->spans, edit->span_count);
         }
     }
-    free(array);
     return moved;
 }
 

@@ -1,9 +1,6 @@
 #include "world/flatten.h"
 
-#include <stdlib.h>
-
 #include "config/value.h"
-#include "world/landmarks.h"
 
 void flatten_entry(const struct config *from, int layer, int entry, const struct setting *list,
                    struct config *to, struct scope scope)
@@ -21,7 +18,7 @@ void flatten_entries(const struct config *from, int layer, const struct setting 
                      struct config *to, struct scope scope)
 {
     union value value = config_value(from, layer, list);
-    struct config own = {0};
+    SCOPED(config_free) struct config own = {0};
     for (scope.entry = 1; scope.entry <= setting_count_entries(list, value); scope.entry++)
         flatten_entry(from, layer, scope.entry, list, &own, scope);
     CONFIG_EACH(&own, given) {
@@ -29,7 +26,6 @@ void flatten_entries(const struct config *from, int layer, const struct setting 
         if (owner < 0 || algorithm_is_possible(value.list.items[given->scope.entry - 1], owner))
             config_set(to, *given);
     }
-    config_free(&own);
 }
 
 static bool leaves_tiles_to_chance(const struct resolved *resolved, int layer)
@@ -64,11 +60,11 @@ static void add_layout(const struct resolved *resolved, int layer, struct config
         config_set(values, (struct assignment){SETTING(legend), scope, .value = legend});
         return;
     }
-    struct drawing *bare =
+    SCOPED_SHARE struct drawing *bare =
         drawing_of_map(&resolved->grid, tile_map_clone(&resolved->drawings[1 + layer].layout->map));
     bare->map.start = bare->map.exit = NO_TILE;
     struct error none = {0}; /* the things of a layout were all drawn with glyphs */
-    char *explanation = legend_explain(&bare->map, &bare->map.things, NULL, &none);
+    SCOPED_MEMORY char *explanation = legend_explain(&bare->map, &bare->map.things, NULL, &none);
     config_set(values, (struct assignment){SETTING(layout), scope,
                                            .value.layout.built = drawing_seal(bare)});
     /* A legend for all layers that is written as it was given must not reach these rows. */
@@ -78,8 +74,6 @@ static void add_layout(const struct resolved *resolved, int layer, struct config
     if (explains || hides)
         config_parse(values, scope, SETTING(legend), explains ? explanation : "{}", NO_LOCATION,
                      &none);
-    free(explanation);
-    shared_release(bare);
 }
 
 /* Returns what must be written for one setting: nothing, its value, or a list with its entries. */
@@ -87,19 +81,19 @@ static struct config values_for(const struct resolved *resolved, int layer,
                                 const struct setting *setting, struct scope scope)
 {
     const struct config *config = &resolved->config;
-    struct landmark_sources sources = {config, &resolved->grid, resolved->drawings + 1,
-                                       resolved->layer_count};
+    bool has_layout = resolved->drawings[1 + layer].layout != NULL;
     struct config values = {0};
     union value value = config_value(config, layer, setting);
-    if (setting == SETTING(layout) && sources.drawings[layer].layout)
+    if (setting == SETTING(layout) && has_layout)
         add_layout(resolved, layer, &values, scope);
     if ((setting->type == VALUE_BLOCK && scope.layer == ALL_LAYERS) || setting == SETTING(layout) ||
-        (setting == SETTING(legend) && sources.drawings[layer].layout) ||
-        setting_is_of_entry(setting) || setting_is_in(setting, stage_settings) ||
+        (setting == SETTING(legend) && has_layout) || setting_is_of_entry(setting) ||
+        setting_is_in(setting, stage_settings) ||
         (setting->alternative && config_find(config, layer, setting->alternative)))
         return values;
 
-    const struct paint *paint = setting == SETTING(paint) ? flat_paint(resolved, layer) : NULL;
+    SCOPED_SHARE const struct paint *paint =
+        setting == SETTING(paint) ? flat_paint(resolved, layer) : NULL;
     if (paint)
         value.block = paint;
     else if (setting == SETTING(grid.width))
@@ -107,11 +101,10 @@ static struct config values_for(const struct resolved *resolved, int layer,
     else if (setting == SETTING(grid.height))
         value.number = resolved->grid.height;
     else if (setting == SETTING(start))
-        value.placement = landmarks_start(&sources, layer);
+        value.placement = landmarks_start(resolved, layer);
     else if (setting == SETTING(exit))
-        value.placement = landmarks_exit(&sources, layer);
+        value.placement = landmarks_exit(resolved, layer);
     config_set(&values, (struct assignment){setting, scope, .value = value});
-    shared_release(paint);
     if (setting->entry_key)
         flatten_entries(config, layer, setting, &values, scope);
     return values;
@@ -146,11 +139,10 @@ static bool is_worth_writing(const struct resolved *resolved, int layer,
 static uint64_t add_values(struct config *flat, const struct resolved *resolved, int layer,
                            const struct setting *setting, struct scope scope, uint64_t inherited)
 {
-    struct config values = values_for(resolved, layer, setting, scope);
+    SCOPED(config_free) struct config values = values_for(resolved, layer, setting, scope);
     uint64_t hash = hash_values(&values);
     if (hash != inherited)
         config_adopt(flat, &values, PRIORITY_PRESET);
-    config_free(&values);
     return hash;
 }
 
@@ -168,14 +160,13 @@ struct config flatten(const struct resolved *resolved)
     struct config flat = {0};
     bool single = resolved->layer_count == 1;
     int base = single ? 0 : ALL_LAYERS;
-    LIST_OF(uint64_t) shared = {0};
+    SCOPED_MEMORY LIST_OF(uint64_t) shared = {0};
     LIST_RESERVE(shared, 0);
     SETTINGS_EACH(setting) {
-        struct config unwritten = {0};
+        SCOPED(config_free) struct config unwritten = {0};
         struct config *to = is_worth_writing(resolved, base, setting) ? &flat : &unwritten;
         LIST_ADD(shared, add_values(to, resolved, base, setting,
                                     (struct scope){PRIORITY_PRESET, .layer = ALL_LAYERS}, 0));
-        config_free(&unwritten);
     }
     for (int layer = 0; !single && layer < resolved->layer_count; layer++) {
         size_t index = 0;
@@ -189,17 +180,15 @@ struct config flatten(const struct resolved *resolved)
     SETTINGS_EACH(setting)
         if (single && setting->type == VALUE_BLOCK)
             add_values(&flat, resolved, 0, setting, (struct scope){PRIORITY_PRESET, .layer = 0}, 0);
-    free(shared.items);
     return flat;
 }
 
 /* Returns the config of the group for those layers, which this adds if there is none. */
 static struct config *group_for(layer_group_list *groups, struct interval layers)
 {
-    for (size_t i = 0; i < groups->count; i++)
-        if (groups->items[i].layers.low == layers.low &&
-            groups->items[i].layers.high == layers.high)
-            return &groups->items[i].config;
+    LIST_EACH(*groups, group)
+        if (group->layers.low == layers.low && group->layers.high == layers.high)
+            return &group->config;
     LIST_ADD(*groups, (struct layer_group){.layers = layers});
     return &groups->items[groups->count - 1].config;
 }
@@ -283,7 +272,7 @@ layer_group_list flatten_into_ranges(const struct config *flat)
 
 void layer_groups_free(layer_group_list *groups)
 {
-    for (size_t i = 0; i < groups->count; i++)
-        config_free(&groups->items[i].config);
+    LIST_EACH(*groups, group)
+        config_free(&group->config);
     free(groups->items);
 }

@@ -1,4 +1,4 @@
-/* Rewrites a config in the plain form that files hold. */
+/* Rewrites a config in the plain form that files hold, or as its difference from another. */
 #ifndef HEXCAVE_WORLD_FLATTEN_H
 #define HEXCAVE_WORLD_FLATTEN_H
 
@@ -35,5 +35,13 @@ void flatten_entry(const struct config *from, int layer, int entry, const struct
 /* The same for every entry of the list, without values for algorithms that their stages lack. */
 void flatten_entries(const struct config *from, int layer, const struct setting *list,
                      struct config *to, struct scope scope);
+
+/*
+ * Returns the assignments, all at `priority`, that give `base` the values that `wanted` has on
+ * every layer. Those for all layers come first, and a list comes before its entries' own values.
+ * An assignment cannot take a value away, so check the outcome with resolved_matches().
+ */
+struct config config_difference(const struct config *base, const struct config *wanted,
+                                enum priority priority);
 
 #endif

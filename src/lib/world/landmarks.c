@@ -1,4 +1,5 @@
-#include "world/landmarks.h"
+/* Decides where the settings and the layouts together put the start and the exit of a layer. */
+#include "world/resolve.h"
 
 #include <stdio.h>
 
@@ -20,40 +21,40 @@ static struct claim stronger(struct claim a, struct claim b)
 }
 
 /* Returns the claim of the setting `start` or `exit`, or of its glyph in the layer's layout. */
-static struct claim own_claim(const struct landmark_sources *sources, int layer, bool start)
+static struct claim own_claim(const struct resolved *resolved, int layer, bool start)
 {
     const struct setting *setting = start ? SETTING(start) : SETTING(exit);
-    struct claim set = {.by = config_find(sources->config, layer, setting)};
+    struct claim set = {.by = config_find(&resolved->config, layer, setting)};
     set.placement = (set.by ? set.by->value : setting->default_value).placement;
-    const struct drawing *layout = sources->drawings[layer].layout;
+    const struct drawing *layout = resolved->drawings[1 + layer].layout;
     if (!layout)
         return set;
     struct claim drawn = {
-        config_find(sources->config, layer, SETTING(layout)),
+        config_find(&resolved->config, layer, SETTING(layout)),
         .placement = {PLACEMENT_TILE, start ? layout->map.start : layout->map.exit}};
     return tile_exists(drawn.placement.tile) ? stronger(set, drawn) : set;
 }
 
 /* A start that is given for one deeper layer is also a claim on the exit above it. */
-static struct claim exit_claim(const struct landmark_sources *sources, int layer)
+static struct claim exit_claim(const struct resolved *resolved, int layer)
 {
-    struct claim exit = own_claim(sources, layer, false);
-    if (layer == ALL_LAYERS || layer + 1 >= sources->layer_count)
+    struct claim exit = own_claim(resolved, layer, false);
+    if (layer == ALL_LAYERS || layer + 1 >= resolved->layer_count)
         return exit;
-    struct claim below = own_claim(sources, layer + 1, true);
+    struct claim below = own_claim(resolved, layer + 1, true);
     bool moves_exit =
         below.by && below.by->scope.layer != ALL_LAYERS && below.placement.kind == PLACEMENT_TILE;
     return moves_exit ? stronger(exit, below) : exit;
 }
 
-struct placement landmarks_start(const struct landmark_sources *sources, int layer)
+struct placement landmarks_start(const struct resolved *resolved, int layer)
 {
-    return own_claim(sources, layer > 0 ? ALL_LAYERS : layer, true).placement;
+    return own_claim(resolved, layer > 0 ? ALL_LAYERS : layer, true).placement;
 }
 
-struct placement landmarks_exit(const struct landmark_sources *sources, int layer)
+struct placement landmarks_exit(const struct resolved *resolved, int layer)
 {
-    return exit_claim(sources, layer).placement;
+    return exit_claim(resolved, layer).placement;
 }
 
 static void check_claim(const struct grid *grid, struct claim claim, const char *key,
@@ -85,31 +86,29 @@ bool landmarks_explain_margin(const struct drawing *layout, const struct assignm
     return true;
 }
 
-/*
- * Refuses a tile that is given with a drawing, and is floor only if it is counted in that drawing.
- */
-static void check_margin(const struct landmark_sources *sources, int layer, struct claim claim,
+/* Refuses a tile that is given with a drawing, and is floor only if it is counted in that. */
+static void check_margin(const struct resolved *resolved, int layer, struct claim claim,
                          struct error *error)
 {
-    const struct drawing *layout = sources->drawings[layer].layout;
+    const struct drawing *layout = resolved->drawings[1 + layer].layout;
     char text[LANDMARKS_TEXT_SIZE];
     if (!claim.by || !landmarks_explain_margin(layout, claim.by, text) ||
         claim.by->scope.priority >
-            config_find(sources->config, layer, SETTING(layout))->scope.priority)
+            config_find(&resolved->config, layer, SETTING(layout))->scope.priority)
         return;
     struct tile tile = claim.placement.tile, meant = tile_moved(tile, layout->margin);
-    if (grid_is_interior(sources->grid, meant) && plane_get(&layout->map.walkable, meant) &&
+    if (grid_is_interior(&resolved->grid, meant) && plane_get(&layout->map.walkable, meant) &&
         !plane_get(&layout->map.walkable, tile))
         error_add(error, claim.by->location, "%s [%d, %d] is not floor: %s", claim.by->setting->key,
                   tile.col, tile.row, text);
 }
 
-void landmarks_check(const struct landmark_sources *sources, int layer, struct error *error)
+void landmarks_check(const struct resolved *resolved, int layer, struct error *error)
 {
-    const struct grid *grid = sources->grid;
-    struct claim start = own_claim(sources, layer, true), exit = exit_claim(sources, layer);
+    const struct grid *grid = &resolved->grid;
+    struct claim start = own_claim(resolved, layer, true), exit = exit_claim(resolved, layer);
     check_claim(grid, exit, "exit", error);
-    check_margin(sources, layer, exit, error);
+    check_margin(resolved, layer, exit, error);
     if (layer > 0) {
         if (start.by && start.by->scope.layer == layer && start.placement.kind != PLACEMENT_TILE)
             error_add(error, start.by->location,
@@ -119,7 +118,7 @@ void landmarks_check(const struct landmark_sources *sources, int layer, struct e
         return;
     }
     check_claim(grid, start, "start", error);
-    check_margin(sources, layer, start, error);
+    check_margin(resolved, layer, start, error);
     struct tile first =
         start.placement.kind == PLACEMENT_DEFAULT ? grid_centre(grid) : start.placement.tile;
     if (exit.by && exit.placement.kind == PLACEMENT_TILE && tile_same(exit.placement.tile, first))

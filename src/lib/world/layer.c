@@ -90,13 +90,13 @@ const char *layer_name(const struct layer *layer)
 static void level_pools(struct layer *layer)
 {
     const struct grid *grid = &layer->grid;
-    struct plane wet = plane_make(grid);
+    SCOPED(plane_free) struct plane wet = plane_make(grid);
     KIND_PLANES_EACH(&layer->map.kinds, kind)
         if (layer->map.catalogue->kinds[kind].like >= TILE_SHALLOWS &&
             layer->map.catalogue->kinds[kind].like <= TILE_CHASM)
             kind_planes_mark(&layer->map.kinds, kind, &wet, true);
-    struct islands pools = islands_find(grid, &wet);
-    uint8_t *lowest =
+    SCOPED(islands_free) struct islands pools = islands_find(grid, &wet);
+    SCOPED_MEMORY uint8_t *lowest =
         memset(alloc_array((size_t)pools.count + 1, 1), UINT8_MAX, (size_t)pools.count);
     ISLANDS_EACH_SPAN(&pools, grid, row, span)
         for (struct tile tile = {span->first, row}; tile.col <= span->last; tile.col++)
@@ -105,9 +105,6 @@ static void level_pools(struct layer *layer)
     ISLANDS_EACH_SPAN(&pools, grid, row, span)
         memset(layer->pool_levels + grid_slot(grid, (struct tile){span->first, row}),
                lowest[span->island] + 1, (size_t)span->last - (size_t)span->first + 1);
-    free(lowest);
-    islands_free(&pools);
-    plane_free(&wet);
 }
 
 void layer_need_scenery(struct layer *layer)
@@ -203,6 +200,13 @@ char layer_landmark(const struct layer *layer, struct tile tile)
     return tile_same(tile, layer->map.start) ? GLYPH_START : 0;
 }
 
+bool layer_check_not_frozen(const struct layer *layer, struct error *error)
+{
+    return !layer_is_frozen(layer) ||
+           error_add(error, NO_LOCATION, "layer %d is frozen, so its algorithms do not run",
+                     layer->index + 1);
+}
+
 bool layer_lacks_floor(const struct layer *layer)
 {
     bool has_vaults = layer->map.vaults.count > 0;
@@ -227,4 +231,41 @@ bool layer_check_floor(const struct layer *layer, struct error *error)
                      layer->index + 1, algorithm->name, left, layer->state.at.step,
                      algorithm->generations ? "generations" : "steps", layer->grid.width,
                      layer->grid.height);
+}
+
+/* Returns a remark for a tile that is shown otherwise than the automaton has it, or "". */
+static const char *remark_on_passes(const struct layer *layer, struct tile tile)
+{
+    enum tile_kind shown = tile_map_get(&layer->map, tile);
+    if (plane_get(&layer->state.floor, tile) == !tile_map_is_wall(&layer->map, tile))
+        return "";
+    if (shown == TILE_TUNNEL)
+        return "; joining dug it, not the rule";
+    return shown == TILE_WALL ? "; a pass filled it, not the rule"
+                              : "; a pass opened it, not the rule";
+}
+
+bool forecast_stage_covers(const struct layer *layer, struct tile tile)
+{
+    const struct stage *stage = layer_stage(layer);
+    return !stage->masked ||
+           stage->biomes >> layer->scenery->biomes[grid_slot(&layer->grid, tile)] & 1;
+}
+
+char *forecast_tile(const struct layer *layer, struct tile tile, struct rule_inputs *inputs)
+{
+    inputs->count = 0;
+    const struct stage *stage = layer_stage(layer);
+    const struct state *state = &layer->state;
+    if (!stage->algorithm->forecast || !grid_is_interior(&layer->grid, tile) ||
+        (!layer_is_at_last_stage(layer) && state->at.step >= state->length))
+        return NULL;
+    if (!forecast_stage_covers(layer, tile))
+        return alloc_text("outside the regions of this stage, so the rule leaves it alone");
+
+    /* The run only borrows the layer's planes. */
+    struct run run = {&layer->grid, &stage->params, .state = *state};
+    run.floor = state->unmasked.words ? &run.state.unmasked : &run.state.floor;
+    SCOPED_MEMORY char *forecast = stage->algorithm->forecast(&run, tile, inputs);
+    return alloc_format("%s%s", forecast, remark_on_passes(layer, tile));
 }

@@ -6,13 +6,13 @@
  *     state     the layout, then each stage of `algorithm`, with the edits of `paint` in between
  *     map       the passes, then the strokes of `paint`
  *
- * The list of a frozen layer is only its drawing. world/making.h runs the steps.
+ * The list of a frozen layer is only its drawing. making.c runs the steps.
  */
 #ifndef HEXCAVE_WORLD_LAYER_H
 #define HEXCAVE_WORLD_LAYER_H
 
 #include "grid/route.h"
-#include "world/pipeline.h"
+#include "world/timeline.h"
 
 /* What a layer's steps take from the layers above and below it, besides its own settings. */
 struct stairs {
@@ -69,6 +69,9 @@ static inline bool layer_is_frozen(const struct layer *layer)
 {
     return layer->settings->frozen != NULL;
 }
+
+/* Fails, and says that its algorithms do not run, if the layer is frozen. */
+bool layer_check_not_frozen(const struct layer *layer, struct error *error);
 
 /* Whether the layer is frozen or has strokes, so that its passes alone would not give its map. */
 static inline bool layer_is_painted(const struct layer *layer)
@@ -166,5 +169,56 @@ static inline bool layer_is_finished(const struct layer *layer)
 /* Whether it has finished with under two floor tiles to join. The second says so in an error. */
 bool layer_lacks_floor(const struct layer *layer);
 bool layer_check_floor(const struct layer *layer, struct error *error);
+
+/*
+ * Says what an automaton does next to a tile, as in "4 of 6 alive: born next (B456)", in a text for
+ * the caller to free, and lists the neighbours that decide it. Returns NULL for a tile of the ring,
+ * and if the layer's next step is not a generation of an automaton.
+ */
+char *forecast_tile(const struct layer *layer, struct tile tile, struct rule_inputs *inputs);
+
+/* Whether the layer's stage may change a tile, which with `within` depends on its region. */
+bool forecast_stage_covers(const struct layer *layer, struct tile tile);
+
+/* Making a layer */
+
+/* Optional helpers for making layers. A zeroed struct is valid. */
+struct build_context {
+    const struct progress *progress;
+    struct timeline *timeline; /* keeping one between calls makes stepping quick */
+    bool bare;                 /* leave out the scenery, unless the tiles depend on it */
+    bool take_nearest;         /* treat every layer as if it had `unmet: nearest` */
+};
+
+/* In these functions `above` is the layer above, which is made, or NULL for the first. */
+
+/* Returns the stairs that the layer's present roll is to be made for. */
+struct stairs making_stairs(const struct layer *layer, const struct layer *above);
+
+/* Drops those of a layer's results that were made for other stairs, or for another roll. */
+void making_drop_outdated(struct layer *layer, const struct layer *above);
+
+/* Makes whichever results the layer lacks. After a failure it has no map. */
+bool making_complete(struct layer *layer, const struct layer *above,
+                     const struct build_context *build, struct error *error);
+
+/* Makes one roll of a layer without its strokes, whether or not that passes `require`. */
+bool making_roll(struct layer *layer, const struct layer *above, int roll,
+                 const struct build_context *build, struct error *error);
+
+/* Takes the state of a layer that has its stairs to a moment, and drops its map. */
+bool making_seek(struct layer *layer, struct moment target, const struct build_context *build,
+                 struct error *error);
+
+/* Runs the passes on a copy of a layer that is made, for `watcher` to see. */
+bool making_watch_passes(const struct layer *layer, const struct pass_watcher *watcher,
+                         const struct progress *progress, struct error *error);
+
+/*
+ * Changes the map of a layer that is made as little as it takes for the exit to be reachable from
+ * a tile, and for the start to be reachable if locks are all that is in the way. `keys` has a bit
+ * for each lock that can be opened. The tile and the keys are adjusted where digging will not do.
+ */
+void making_keep_joined(struct layer *layer, struct tile *tile, unsigned *keys);
 
 #endif

@@ -1,14 +1,7 @@
-#include "world/layouts.h"
+/* Reads the layouts, the frozen layers and the paint, and fits them and the grid to each other. */
+#include "world/resolve.h"
 
 #include "config/value.h"
-
-struct sources {
-    const struct config *config;
-    const struct catalogue *catalogue;
-    int layer_count;
-    struct layer_drawings *drawings;
-    struct error *error;
-};
 
 static bool has_shared_layout(const struct config *config, int layer)
 {
@@ -18,53 +11,54 @@ static bool has_shared_layout(const struct config *config, int layer)
                config_find(config, ALL_LAYERS, SETTING(legend));
 }
 
-static const struct drawing *read_layout(const struct sources *sources, int layer, enum shape shape,
-                                         struct error *error)
+static const struct drawing *read_layout(const struct resolved *resolved, int layer,
+                                         enum shape shape, struct error *error)
 {
-    const struct assignment *given = config_find(sources->config, layer, SETTING(layout));
+    const struct assignment *given = config_find(&resolved->config, layer, SETTING(layout));
     if (!given || !given->value.layout.text)
         return given ? shared_keep(given->value.layout.built) : NULL;
     struct drawn_rows rows = {given->value.layout.text,
-                              config_value(sources->config, layer, SETTING(legend)).tree,
-                              sources->catalogue, given->location};
+                              config_value(&resolved->config, layer, SETTING(legend)).tree,
+                              resolved->catalogue, given->location};
     struct drawing *layout = drawing_parse(rows, shape, error);
     return layout ? drawing_seal(layout) : NULL;
 }
 
-static bool check_world_size(const struct sources *sources, int width, int height)
+static bool check_world_size(const struct resolved *resolved, int width, int height,
+                             struct error *error)
 {
-    struct config_view view = {sources->config, .layer = ALL_LAYERS};
-    return (int64_t)width * height * sources->layer_count <= MAX_WORLD_TILES ||
-           error_add(sources->error, config_blame(view, SETTING(layers), SETTING(grid.width)),
+    struct config_view view = {&resolved->config, .layer = ALL_LAYERS};
+    return (int64_t)width * height * resolved->layer_count <= MAX_WORLD_TILES ||
+           error_add(error, config_blame(view, SETTING(layers), SETTING(grid.width)),
                      "layers: %d of %dx%d are over the limit of %d tiles in a world",
-                     sources->layer_count, width, height, MAX_WORLD_TILES);
+                     resolved->layer_count, width, height, MAX_WORLD_TILES);
 }
 
 /*
  * The layout for all layers may need a layer's own legend, so it fails only where a layer uses it.
  * Reading stops at the first layout that makes the world too large, before the rest take memory.
  */
-static bool read_drawings(const struct sources *sources, enum shape shape)
+static bool read_drawings(struct resolved *resolved, enum shape shape, struct error *error)
 {
-    int before = sources->error->count;
+    int before = error->count;
     const struct drawing *shared = NULL;
-    if (config_find(sources->config, ALL_LAYERS, SETTING(layout)))
-        shared = read_layout(sources, ALL_LAYERS, shape, &(struct error){0});
-    sources->drawings[ALL_LAYERS].layout = shared;
+    if (config_find(&resolved->config, ALL_LAYERS, SETTING(layout)))
+        shared = read_layout(resolved, ALL_LAYERS, shape, &(struct error){0});
+    resolved->drawings[0].layout = shared;
     bool shared_was_tried = false;
-    for (int layer = 0; layer < sources->layer_count; layer++) {
-        struct layer_drawings *own = &sources->drawings[layer];
-        bool shares = has_shared_layout(sources->config, layer);
-        own->frozen = shared_keep(config_value(sources->config, layer, SETTING(frozen)).block);
+    for (int layer = 0; layer < resolved->layer_count; layer++) {
+        struct layer_drawings *own = &resolved->drawings[1 + layer];
+        bool shares = has_shared_layout(&resolved->config, layer);
+        own->frozen = shared_keep(config_value(&resolved->config, layer, SETTING(frozen)).block);
         own->layout = shares && (shared || shared_was_tried)
                           ? shared_keep(shared)
-                          : read_layout(sources, layer, shape, sources->error);
+                          : read_layout(resolved, layer, shape, error);
         shared_was_tried |= shares;
         if (own->layout &&
-            !check_world_size(sources, own->layout->grid.width, own->layout->grid.height))
+            !check_world_size(resolved, own->layout->grid.width, own->layout->grid.height, error))
             return false;
     }
-    return sources->error->count == before;
+    return error->count == before;
 }
 
 /* One side of the grid, while the layouts and the frozen layers are looked at. */
@@ -102,28 +96,28 @@ static bool choose_length(struct side side, int *length, struct error *error)
                      side.setting->key, *length, side.drawn);
 }
 
-static bool choose_grid(const struct sources *sources, enum shape shape, struct grid *grid)
+static bool choose_grid(struct resolved *resolved, enum shape shape, struct error *error)
 {
-    const struct config *config = sources->config;
+    const struct config *config = &resolved->config;
     struct side across = {.setting = SETTING(grid.width)}, down = {.setting = SETTING(grid.height)};
     across.given = config_find(config, ALL_LAYERS, across.setting);
     down.given = config_find(config, ALL_LAYERS, down.setting);
-    for (int layer = ALL_LAYERS; layer < sources->layer_count; layer++) {
-        const struct layer_drawings *own = &sources->drawings[layer];
+    for (int layer = ALL_LAYERS; layer < resolved->layer_count; layer++) {
+        const struct layer_drawings *own = &resolved->drawings[1 + layer];
         across.frozen = MAX(across.frozen, own->frozen ? own->frozen->grid.width : 0);
         down.frozen = MAX(down.frozen, own->frozen ? own->frozen->grid.height : 0);
         if (!own->layout)
             continue;
         const struct assignment *given = config_find(config, layer, SETTING(layout));
-        fit_layout(&across, own->layout->grid.width, given, sources->layer_count);
-        fit_layout(&down, own->layout->grid.height, given, sources->layer_count);
+        fit_layout(&across, own->layout->grid.width, given, resolved->layer_count);
+        fit_layout(&down, own->layout->grid.height, given, resolved->layer_count);
     }
     int width = 0, height = 0;
-    bool fits = choose_length(across, &width, sources->error);
-    if (!choose_length(down, &height, sources->error) || !fits ||
-        !check_world_size(sources, width, height))
+    bool fits = choose_length(across, &width, error);
+    if (!choose_length(down, &height, error) || !fits ||
+        !check_world_size(resolved, width, height, error))
         return false;
-    *grid = grid_make(shape, width, height);
+    resolved->grid = grid_make(shape, width, height);
     return true;
 }
 
@@ -151,47 +145,42 @@ static bool centre(const struct drawing **drawing, struct config_view view,
     const char *seed = config_value(view.config, view.layer, SETTING(seed)).text;
     struct rng rng = rng_branch_text(
         value_layer_seed(seed, settings_stream_index(view.config, view.layer)), "layout");
-    const struct drawing *rolled = drawing_roll(*drawing, rng);
+    SCOPED_SHARE const struct drawing *rolled = drawing_roll(*drawing, rng);
     shared_release(*drawing);
     *drawing =
         drawing_centre(rolled, view.grid, view.catalogue, config_blame(view, setting, NULL), error);
-    shared_release(rolled);
     return *drawing != NULL;
 }
 
-static bool centre_drawings(const struct sources *sources, const struct grid *grid)
+static bool centre_drawings(struct resolved *resolved, struct error *error)
 {
-    const struct drawing *shared = shared_keep(sources->drawings[ALL_LAYERS].layout);
-    bool ok = true;
-    for (int layer = ALL_LAYERS; ok && layer < sources->layer_count; layer++) {
-        struct layer_drawings *own = &sources->drawings[layer];
-        struct config_view view = {sources->config, grid, layer, 0, sources->catalogue};
+    SCOPED_SHARE const struct drawing *shared = shared_keep(resolved->drawings[0].layout);
+    for (int layer = ALL_LAYERS; layer < resolved->layer_count; layer++) {
+        struct layer_drawings *own = &resolved->drawings[1 + layer];
+        struct config_view view = resolved_view(resolved, layer, 0);
         if (own->layout)
-            own->offset = drawing_centring(&own->layout->grid, grid);
+            own->offset = drawing_centring(&own->layout->grid, view.grid);
         if (layer != ALL_LAYERS && shared && own->layout == shared && !shared->gambles.count) {
             shared_release(shared);
-            own->layout = shared_keep(sources->drawings[ALL_LAYERS].layout);
-        } else {
-            ok = centre(&own->layout, view, SETTING(layout), sources->error);
+            own->layout = shared_keep(resolved->drawings[0].layout);
+        } else if (!centre(&own->layout, view, SETTING(layout), error)) {
+            return false;
         }
-        ok = ok && (!own->frozen || check_frozen(view, &own->frozen->grid, sources->error)) &&
-             centre(&own->frozen, view, SETTING(frozen), sources->error);
-        const struct assignment *paint =
-            ok ? config_find(view.config, layer, SETTING(paint)) : NULL;
-        if (paint)
-            ok = (own->paint = paint_fit(paint->value.block, own->offset, view.catalogue,
-                                         paint->location, sources->error));
+        if ((own->frozen && !check_frozen(view, &own->frozen->grid, error)) ||
+            !centre(&own->frozen, view, SETTING(frozen), error))
+            return false;
+        const struct assignment *paint = config_find(view.config, layer, SETTING(paint));
+        if (paint && !(own->paint = paint_fit(paint->value.block, own->offset, view.catalogue,
+                                              paint->location, error)))
+            return false;
     }
-    shared_release(shared);
-    return ok;
+    return true;
 }
 
-bool layouts_resolve(const struct config *config, const struct catalogue *catalogue,
-                     int layer_count, struct grid *grid, struct layer_drawings *drawings,
-                     struct error *error)
+bool layouts_resolve(struct resolved *resolved, struct error *error)
 {
-    const struct sources sources = {config, catalogue, layer_count, drawings, error};
-    enum shape shape = (enum shape)config_value(config, ALL_LAYERS, SETTING(grid.shape)).number;
-    return read_drawings(&sources, shape) && choose_grid(&sources, shape, grid) &&
-           centre_drawings(&sources, grid);
+    enum shape shape =
+        (enum shape)config_value(&resolved->config, ALL_LAYERS, SETTING(grid.shape)).number;
+    return read_drawings(resolved, shape, error) && choose_grid(resolved, shape, error) &&
+           centre_drawings(resolved, error);
 }

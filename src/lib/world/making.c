@@ -1,10 +1,9 @@
-#include "world/making.h"
-
+/* Runs the steps of one layer, and rolls it again after bad luck. */
 #include "config/value.h"
 #include "level/exit.h"
 #include "level/reach.h"
 #include "level/repair.h"
-#include "world/require.h"
+#include "world/metrics.h"
 
 enum {
     /* Unless `attempts` says otherwise, so many rolls that cannot be made at all are not luck. */
@@ -13,6 +12,23 @@ enum {
     MOST_FAILED_TILES = 1 << 18,
     FEWEST_FAILURES = 6,
     LUCKLESS_TILES = 1 << 12, /* Nor is it luck if a grid with more tiles than this has no floor. */
+};
+
+/* A failed test counts for at least WHOLE_MISS, and up to as much again by how far it missed. */
+enum { WHOLE_MISS = 1000 };
+
+#define NO_FLOOR INT64_MAX
+
+/* How one test of `require` has fared in the rolls so far. */
+struct test_record {
+    int failures;
+    int64_t least_miss; /* as filter_miss() measures */
+    int64_t nearest;    /* the value that missed by that much */
+};
+
+struct judge {
+    struct test_record *records; /* for each test */
+    int64_t shortfall;           /* by how much the present roll has missed them all together */
 };
 
 /* The stairs */
@@ -86,13 +102,10 @@ bool making_seek(struct layer *layer, struct moment target, const struct build_c
                  struct error *error)
 {
     struct pipeline pipeline = layer_pipeline(layer);
-    struct timeline *timeline = build->timeline ? build->timeline : timeline_make(0);
-    bool ok = timeline_seek(timeline, &pipeline, target, &layer->state, build->progress, error);
-    if (timeline != build->timeline)
-        timeline_free(timeline);
-    if (ok)
-        layer_drop_map(layer);
-    return ok;
+    if (!timeline_seek(build->timeline, &pipeline, target, &layer->state, build->progress, error))
+        return false;
+    layer_drop_map(layer);
+    return true;
 }
 
 /* The map */
@@ -151,15 +164,13 @@ static bool run_passes(struct layer *layer, struct exit_wish wish,
                        const struct pass_watcher *watcher, const struct progress *progress,
                        struct error *error)
 {
-    struct plane edited = edited_tiles(layer);
+    SCOPED(plane_free) struct plane edited = edited_tiles(layer);
     note_list notes = notes_clone(&layer->state.notes);
     struct level level = begin_level(layer, wish);
     level.edited = edited.words ? &edited : NULL;
     level.progress = progress;
     level.notes = &notes;
-    bool ok = passes_run(&level, layer->settings->passes, watcher, error);
-    plane_free(&edited);
-    if (!ok) {
+    if (!passes_run(&level, layer->settings->passes, watcher, error)) {
         tile_map_free(&level.map);
         notes_free(&notes);
         return false;
@@ -178,12 +189,10 @@ bool making_watch_passes(const struct layer *layer, const struct pass_watcher *w
 {
     if (layer_is_frozen(layer))
         return true;
-    struct layer copy = layer_clone(layer);
+    SCOPED(layer_free) struct layer copy = layer_clone(layer);
     struct exit_wish wish = {layer->exit_was_moved ? layer->stairs.exit : NO_TILE,
                              layer->kept_far_from};
-    bool ok = run_passes(&copy, wish, watcher, progress, error);
-    layer_free(&copy);
-    return ok;
+    return run_passes(&copy, wish, watcher, progress, error);
 }
 
 /* Whether the layer below, starting at this one's exit, ends where it must by its own choice. */
@@ -191,12 +200,10 @@ static bool suits_layer_below(const struct layer *layer, const struct progress *
 {
     struct settings unpinned = *layer->below;
     unpinned.frozen_below = unpinned.exit_below = NO_TILE;
-    struct layer below = layer_make(layer->index + 1, &layer->grid, &unpinned);
+    SCOPED(layer_free) struct layer below = layer_make(layer->index + 1, &layer->grid, &unpinned);
     struct build_context build = {progress, .bare = true};
-    bool suits = making_complete(&below, layer, &build, &(struct error){0}) &&
-                 tile_same(below.map.exit, layer->settings->exit_below);
-    layer_free(&below);
-    return suits;
+    return making_complete(&below, layer, &build, &(struct error){0}) &&
+           tile_same(below.map.exit, layer->settings->exit_below);
 }
 
 /*
@@ -211,8 +218,7 @@ static bool exit_is_too_near(const struct layer *layer, const struct progress *p
            !suits_layer_below(layer, progress);
 }
 
-/* Runs the passes again. If they fail the last run will do, unless a frozen layer needs this one.
- */
+/* Runs the passes again. If they fail, the last run stands unless a frozen layer needs this one. */
 static bool move_exit(struct layer *layer, struct exit_wish wish, const struct progress *progress,
                       struct error *error)
 {
@@ -228,6 +234,28 @@ static bool move_exit(struct layer *layer, struct exit_wish wish, const struct p
     return true;
 }
 
+/* Returns whether the roll has floor and has passed `require` each time that it was judged. */
+static bool passes_judge(struct judge *judge, const struct layer *layer)
+{
+    const struct filter *tests = &layer->settings->tests;
+    if (judge && layer_lacks_floor(layer))
+        judge->shortfall = NO_FLOOR;
+    if (!judge || judge->shortfall || !tests->conditions.count)
+        return !judge || !judge->shortfall;
+    struct metrics metrics = metrics_measure_for(layer, tests, 0);
+    LIST_EACH(tests->conditions, condition) {
+        struct test_record *record = &judge->records[condition - tests->conditions.items];
+        int64_t value = metrics.values[condition->metric], miss = filter_miss(condition, value);
+        if (miss == 0)
+            continue;
+        int64_t scale = condition->millionths / WHOLE_MISS + 1;
+        judge->shortfall += WHOLE_MISS + MIN(miss / scale, WHOLE_MISS);
+        if (record->failures++ == 0 || miss < record->least_miss)
+            *record = (struct test_record){record->failures, miss, value};
+    }
+    return !judge->shortfall;
+}
+
 /*
  * The passes first run as if the exit were free, and again only if it is wanted elsewhere. So
  * freezing or painting the layer below leaves this one exactly as it was. With a judge, every run
@@ -238,19 +266,18 @@ static bool make_level(struct layer *layer, struct judge *judge, const struct pr
 {
     if (!run_passes(layer, (struct exit_wish){NO_TILE, NO_TILE}, NULL, progress, error))
         return false;
-    bool passing = !judge || judge_accepts(judge, layer);
+    bool passing = passes_judge(judge, layer);
     if (passing && exit_is_too_near(layer, progress)) {
         if (!move_exit(layer, (struct exit_wish){NO_TILE, layer->settings->exit_below}, progress,
                        error))
             return false;
-        passing = !judge || judge_accepts(judge, layer);
+        passing = passes_judge(judge, layer);
     }
     struct tile wanted = layer->stairs.exit;
     if (passing && tile_exists(wanted) && !tile_same(wanted, layer->map.exit)) {
         if (!move_exit(layer, (struct exit_wish){wanted, NO_TILE}, progress, error))
             return false;
-        if (judge)
-            judge_accepts(judge, layer);
+        passes_judge(judge, layer);
     }
     return true;
 }
@@ -274,8 +301,8 @@ static void lay_paint(struct layer *layer)
     if (!strokes)
         return;
     layer_paint(layer, strokes);
-    struct tile_map before = tile_map_clone(&layer->map);
-    struct plane painted = paint_tiles(strokes, &layer->grid);
+    SCOPED(tile_map_free) struct tile_map before = tile_map_clone(&layer->map);
+    SCOPED(plane_free) struct plane painted = paint_tiles(strokes, &layer->grid);
     if (layer_is_joined(layer))
         layer->repaired = repair_level(&layer->grid, &layer->map, &painted);
     else
@@ -284,8 +311,6 @@ static void lay_paint(struct layer *layer)
         notes_add(&layer->notes, "the paint barred the way in this cave, so a way was opened");
     if (layer->repaired || !layer_is_joined(layer))
         layer->repairs = paint_add_difference(NULL, &before, &layer->map);
-    plane_free(&painted);
-    tile_map_free(&before);
 }
 
 void making_keep_joined(struct layer *layer, struct tile *tile, unsigned *keys)
@@ -298,12 +323,11 @@ void making_keep_joined(struct layer *layer, struct tile *tile, unsigned *keys)
     }
     if (!reach_exit(&layer->grid, map, *tile, ALL_KEYS | KEY_TO_OPTIONAL) &&
         !tile_same(*tile, map->exit)) {
-        struct tile_map before = tile_map_clone(map);
+        SCOPED(tile_map_free) struct tile_map before = tile_map_clone(map);
+        SCOPED(plane_free)
         struct plane painted = paint_tiles(settings_strokes(layer->settings), &layer->grid);
         *tile = repair_way_from(&layer->grid, map, *tile, &painted);
         layer->repairs = paint_add_difference(layer->repairs, &before, map);
-        plane_free(&painted);
-        tile_map_free(&before);
     }
     *keys = repair_keys(&layer->grid, map, *tile, *keys);
 }
@@ -327,10 +351,31 @@ bool making_roll(struct layer *layer, const struct layer *above, int roll,
            make_level(layer, NULL, build->progress, error);
 }
 
-/* Whether another roll may have floor where this one has none. */
-static bool lacks_floor_by_luck(const struct layer *layer)
+/* Names the test that failed most often, and its nearest miss, in a note or else in an error. */
+static void report_miss(struct layer *layer, const struct test_record *records, int rolls,
+                        struct error *error)
 {
-    return layer_lacks_floor(layer) && grid_interior(&layer->grid) <= LUCKLESS_TILES;
+    const struct settings *settings = layer->settings;
+    size_t worst = 0;
+    for (size_t i = 1; i < settings->tests.conditions.count; i++)
+        worst = records[i].failures > records[worst].failures ? i : worst;
+    const struct condition *condition = &settings->tests.conditions.items[worst];
+    char nearest[METRIC_TEXT_SIZE];
+    if (!error)
+        notes_add(&layer->notes,
+                  "no roll meets %s, so this is the nearest miss of %d; a larger grid may help",
+                  condition->text, rolls);
+    else if (!records[worst].failures ||
+             metric_format(condition->metric, records[worst].nearest, nearest) == 0)
+        error_add(error, settings->require_location,
+                  "require: none of %d rolls of layer %d had floor with a way to the exit", rolls,
+                  layer->index + 1);
+    else
+        error_add(
+            error, settings->require_location,
+            "require: none of %d rolls of layer %d passed; %s failed in %d, and its nearest "
+            "miss was %s; loosen it, use a larger grid, raise `attempts` or set `unmet: nearest`",
+            rolls, layer->index + 1, condition->text, records[worst].failures, nearest);
 }
 
 /*
@@ -341,38 +386,36 @@ static bool roll_until_lucky(struct layer *layer, const struct layer *above,
                              const struct build_context *build, struct error *error)
 {
     const struct settings *settings = layer->settings;
-    struct judge judge = judge_make(&settings->tests);
+    size_t test_count = settings->tests.conditions.count;
+    SCOPED_MEMORY struct test_record *records = alloc_zeroed(test_count, sizeof *records);
     struct error_mark mark = error_mark(error);
+    int tiles = grid_interior(&layer->grid), roll = 0, nearest = NO_ROLL;
     int most_failures = settings->attempts_are_given
                             ? settings->attempts
-                            : CLAMP(MOST_FAILED_TILES / grid_interior(&layer->grid),
-                                    FEWEST_FAILURES, MOST_FAILURES);
-    bool lucky = false, give_up = false;
-    for (int roll = 0; !lucky && !give_up; roll++) {
-        error_rewind(error, mark);
-        judge_begin_roll(&judge, roll);
+                            : CLAMP(MOST_FAILED_TILES / tiles, FEWEST_FAILURES, MOST_FAILURES);
+    int64_t least_shortfall = NO_FLOOR;
+    for (; roll < settings->attempts && (nearest != NO_ROLL || roll < most_failures); roll++) {
+        struct judge judge = {records, .shortfall = 0};
         bool made = (!roll || progress_report(build->progress, "rolling again", roll,
                                               settings->attempts, error)) &&
                     make_state(layer, above, roll, build, error) &&
                     make_level(layer, &judge, build->progress, error);
-        lucky = judge_end_roll(&judge, made) ||
-                (made && !settings->tests.conditions.count && !lacks_floor_by_luck(layer));
-        give_up = error->cancelled || error->hopeless || roll + 1 == settings->attempts ||
-                  (judge.nearest_roll == NO_ROLL && roll + 1 >= most_failures);
-    }
-    bool ok = lucky;
-    if (!lucky && !error->cancelled && !error->hopeless) {
-        error_rewind(error, mark);
-        ok = making_roll(layer, above, MAX(judge.nearest_roll, 0), build, error);
-        if (ok && settings->tests.conditions.count) {
-            ok = settings->unmet == UNMET_NEAREST || build->take_nearest;
-            judge_report(&judge, layer, ok ? &layer->notes : NULL, ok ? NULL : error);
+        if (made && (!judge.shortfall || (!test_count && tiles > LUCKLESS_TILES)))
+            return true;
+        if (error->cancelled || error->hopeless)
+            return false;
+        if (made && judge.shortfall < least_shortfall) {
+            least_shortfall = judge.shortfall;
+            nearest = roll;
         }
+        error_rewind(error, mark);
     }
-    judge_free(&judge);
-    if (!ok)
-        layer_drop_state(layer);
-    return ok;
+    if (!making_roll(layer, above, MAX(nearest, 0), build, error))
+        return false;
+    bool lenient = settings->unmet == UNMET_NEAREST || build->take_nearest;
+    if (test_count)
+        report_miss(layer, records, roll, lenient ? NULL : error);
+    return lenient || !test_count;
 }
 
 /*
@@ -392,14 +435,15 @@ static bool choose_roll(struct layer *layer, const struct layer *above,
         return true;
     struct settings unpainted = *settings;
     unpainted.paint_applies = false;
-    struct layer copy = layer_make(layer->index, &layer->grid, &unpainted);
+    SCOPED(layer_free) struct layer copy = layer_make(layer->index, &layer->grid, &unpainted);
     struct layer *rolled =
         stepped || settings->paint_applies || tile_exists(layer->held_exit) ? &copy : layer;
     copy.below = layer->below;
     copy.scenery = shared_keep(layer->scenery);
     layer->roll_is_chosen = roll_until_lucky(rolled, above, build, error);
     *roll = rolled->roll;
-    layer_free(&copy);
+    if (!layer->roll_is_chosen)
+        layer_drop_state(rolled);
     return layer->roll_is_chosen;
 }
 

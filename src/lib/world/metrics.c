@@ -5,8 +5,8 @@
 
 #include "base/text.h"
 #include "grid/automaton.h"
-#include "grid/distance.h"
 #include "grid/islands.h"
+#include "grid/route.h"
 #include "level/chambers.h"
 #include "level/walkthrough.h"
 
@@ -32,19 +32,17 @@ static int64_t count_dead_ends(const struct grid *grid, const struct plane *walk
         unsigned way = neighbourhood_bit(grid, grid->facts->neighbours[side]);
         outcomes_add(&outcomes, NEIGHBOURHOOD_SELF | way, sides & ~way);
     }
-    struct plane ends = plane_make(grid);
+    SCOPED(plane_free) struct plane ends = plane_make(grid);
     automaton_table(grid, &outcomes, walkable, &ends);
-    int count = plane_count(&ends);
-    plane_free(&ends);
-    return count;
+    return plane_count(&ends);
 }
 
 /* Each loop goes round one mass of unwalkable tiles that does not touch the ring. */
 static void count_loops(const struct grid *grid, const struct plane *walkable, int64_t *values)
 {
-    struct plane blocked = plane_clone(walkable);
+    SCOPED(plane_free) struct plane blocked = plane_clone(walkable);
     plane_invert(&blocked);
-    struct islands masses = islands_find_touching(grid, &blocked);
+    SCOPED(islands_free) struct islands masses = islands_find_touching(grid, &blocked);
     ISLANDS_EACH_SPAN(&masses, grid, row, span)
         if (row == 1 || row == grid->height - 2 || span->first == 1 ||
             span->last == grid->width - 2)
@@ -54,8 +52,6 @@ static void count_loops(const struct grid *grid, const struct plane *walkable, i
         values[METRIC_LOOPS] += masses.sizes[mass] > 0;
         values[METRIC_CIRCUITS] += masses.sizes[mass] >= LEAST_CIRCUIT;
     }
-    islands_free(&masses);
-    plane_free(&blocked);
 }
 
 /*
@@ -65,16 +61,16 @@ static void count_loops(const struct grid *grid, const struct plane *walkable, i
 static int64_t count_chokepoints(const struct grid *grid, const struct plane *walkable,
                                  const struct route *route)
 {
-    struct plane rest = plane_clone(walkable);
+    SCOPED(plane_free) struct plane rest = plane_clone(walkable);
     for (int i = 0; i < route->count; i++)
         plane_put(&rest, route->tiles[i], false);
-    struct islands islands = islands_find(grid, &rest);
-    int *first_touches = alloc_array((size_t)islands.count, sizeof *first_touches);
+    SCOPED(islands_free) struct islands islands = islands_find(grid, &rest);
+    SCOPED_MEMORY int *first_touches = alloc_array((size_t)islands.count, sizeof *first_touches);
     for (int island = 0; island < islands.count; island++)
         first_touches[island] = route->count;
 
     /* The tiles so far that cannot be avoided, as places in the route. */
-    LIST_OF(int) chokepoints = {0};
+    SCOPED_MEMORY LIST_OF(int) chokepoints = {0};
     for (int i = 0; i < route->count; i++) {
         for (int side = 0; side < grid->facts->side_count; side++) {
             struct tile beside = grid_side(grid, route->tiles[i], side);
@@ -88,10 +84,6 @@ static int64_t count_chokepoints(const struct grid *grid, const struct plane *wa
         if (i > 0 && i < route->count - 1)
             LIST_ADD(chokepoints, i);
     }
-    free(chokepoints.items);
-    free(first_touches);
-    islands_free(&islands);
-    plane_free(&rest);
     return (int64_t)chokepoints.count;
 }
 
@@ -111,22 +103,19 @@ static void measure_route(const struct layer *layer, const struct route *route, 
     if (!(wanted & METRIC_BIT(METRIC_CHOKEPOINTS)))
         return;
     /* The count needs a route that is a shortest one, which neither keys nor costs have bent. */
-    struct route direct = {0};
+    SCOPED(route_free) struct route direct = {0};
     if (things_locks(&map->things, THING_LOCK) || walkthrough_has_costs(map))
         direct = route_find(grid, &map->walkable, map->start, map->exit);
     values[METRIC_CHOKEPOINTS] =
         count_chokepoints(grid, &map->walkable, direct.count ? &direct : route);
-    route_free(&direct);
 }
 
 struct metrics metrics_measure(const struct layer *layer, unsigned wanted)
 {
-    struct route route = {0};
+    SCOPED(route_free) struct route route = {0};
     if (wanted & NEED_ROUTE)
         route = walkthrough_find(&layer->grid, &layer->map, layer->map.start, 0);
-    struct metrics metrics = metrics_measure_along(layer, &route, wanted);
-    route_free(&route);
-    return metrics;
+    return metrics_measure_along(layer, &route, wanted);
 }
 
 struct metrics metrics_measure_along(const struct layer *layer, const struct route *route,
@@ -161,7 +150,8 @@ struct metrics metrics_measure_along(const struct layer *layer, const struct rou
     return metrics;
 }
 
-int64_t metrics_count(const struct layer *layer, const struct metric_tally *tally)
+/* Counts things, vaults or tiles. The outer ring is left out. */
+static int64_t count_tally(const struct layer *layer, const struct metric_tally *tally)
 {
     const struct tile_map *map = &layer->map;
     const char *name = tally_name(tally);
@@ -182,7 +172,7 @@ struct metrics metrics_measure_for(const struct layer *layer, const struct filte
 {
     struct metrics metrics = metrics_measure(layer, filter->metrics | more);
     for (int i = 0; i < filter->tallies.count; i++)
-        metrics.values[METRICS + i] = metrics_count(layer, &filter->tallies.items[i]);
+        metrics.values[METRICS + i] = count_tally(layer, &filter->tallies.items[i]);
     return metrics;
 }
 

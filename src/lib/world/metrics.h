@@ -12,9 +12,6 @@ struct metrics metrics_measure(const struct layer *layer, unsigned wanted);
 struct metrics metrics_measure_along(const struct layer *layer, const struct route *route,
                                      unsigned wanted);
 
-/* Counts things, vaults or tiles. The outer ring is left out. */
-int64_t metrics_count(const struct layer *layer, const struct metric_tally *tally);
-
 /* Measures what a filter tests, all its tallies, and the set `more`. */
 struct metrics metrics_measure_for(const struct layer *layer, const struct filter *filter,
                                    unsigned more);

@@ -1,6 +1,5 @@
 #include "world/paint.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void paint_free(void *object)
@@ -52,10 +51,11 @@ static struct material fit_material(struct fitting *fitting, struct material mat
 static struct edit *fit_list(struct fitting *fitting, struct edit *list)
 {
     const struct plane largest = {.width = GRID_MAX_SIDE, .height = GRID_MAX_SIDE};
-    struct edit **in_order = edits_in_order(list), *fitted = NULL;
+    SCOPED_MEMORY struct edit **in_order = edits_in_order(list);
+    struct edit *fitted = NULL;
     for (size_t i = 0; i < edits_count(list); i++) {
         const struct edit *edit = in_order[i];
-        span_list spans = {0};
+        SCOPED_MEMORY span_list spans = {0};
         for (size_t n = 0; n < edit->span_count; n++) {
             struct tile_span span = span_moved(edit->spans[n], fitting->by);
             if (plane_clip_span(&largest, &span))
@@ -64,9 +64,7 @@ static struct edit *fit_list(struct fitting *fitting, struct edit *list)
         if (spans.count)
             fitted = edits_add(fitted, edit->time, fit_material(fitting, edit->material),
                                spans.items, spans.count);
-        free(spans.items);
     }
-    free(in_order);
     return fitted;
 }
 
@@ -117,13 +115,12 @@ struct edit *paint_add_difference(struct edit *earlier, const struct tile_map *b
                                   const struct tile_map *after)
 {
     KINDS_EACH(after->catalogue, kind) {
-        struct plane gained = tile_map_tiles_of(after, kind), had = tile_map_tiles_of(before, kind);
+        SCOPED(plane_free) struct plane gained = tile_map_tiles_of(after, kind);
+        SCOPED(plane_free) struct plane had = tile_map_tiles_of(before, kind);
         plane_remove(&gained, &had);
         earlier = paint_add(earlier, material_of_kind(kind), &gained);
-        plane_free(&gained);
-        plane_free(&had);
     }
-    THINGS_EACH(before->things, thing)
+    LIST_EACH(before->things, thing)
         if (!tile_map_thing_at(after, thing->at))
             earlier =
                 paint_add_tile(earlier, (struct material){.type = MATERIAL_NO_THING}, thing->at);
@@ -158,7 +155,7 @@ static void mark_thing(struct painting *painting, const struct thing *thing)
 static void drop_stale_things(struct painting *painting)
 {
     thing_list *things = &painting->map->things;
-    struct plane unseen = plane_clone(&painting->locks);
+    SCOPED(plane_free) struct plane unseen = plane_clone(&painting->locks);
     plane_add(&unseen, &painting->others);
     size_t first = things->count;
     for (size_t i = things->count; i-- > 0;) {
@@ -169,7 +166,6 @@ static void drop_stale_things(struct painting *painting)
     }
     things->count -= first;
     memmove(things->items, things->items + first, things->count * sizeof *things->items);
-    plane_free(&unseen);
 }
 
 /* Removes the things of a span that are marked in `plane`, which is one of the two. */
@@ -256,26 +252,21 @@ static void lay_span(struct painting *painting, const struct material *material,
         move_landmark(map, material->type == MATERIAL_START ? &map->start : &map->exit, first);
 }
 
-static void lay_stroke(struct painting *painting, const struct edit *stroke)
-{
-    for (size_t i = 0; i < stroke->span_count; i++) {
-        struct tile_span span = stroke->spans[i];
-        if (plane_clip_span(&painting->map->walkable, &span))
-            lay_span(painting, &stroke->material, span);
-    }
-}
-
 void paint_lay(struct edit *strokes, const struct grid *grid, const uint8_t *biomes,
                struct tile_map *map)
 {
     struct painting painting = {grid, biomes, map, plane_make(grid), .others = plane_make(grid)};
-    THINGS_EACH(map->things, thing)
+    LIST_EACH(map->things, thing)
         mark_thing(&painting, thing);
 
-    struct edit **in_order = edits_in_order(strokes);
-    for (size_t i = 0; i < edits_count(strokes); i++)
-        lay_stroke(&painting, in_order[i]);
-    free(in_order);
+    SCOPED_MEMORY struct edit **in_order = edits_in_order(strokes);
+    for (size_t i = 0; i < edits_count(strokes); i++) {
+        for (size_t n = 0; n < in_order[i]->span_count; n++) {
+            struct tile_span span = in_order[i]->spans[n];
+            if (plane_clip_span(&map->walkable, &span))
+                lay_span(&painting, &in_order[i]->material, span);
+        }
+    }
 
     if (painting.things_changed) {
         drop_stale_things(&painting);

@@ -1,6 +1,4 @@
 /* Writes the setting `paint` as a block of text, and reads it back up to the first mistake. */
-#include <stdlib.h>
-
 #include "algorithms/stage.h"
 #include "world/paint.h"
 
@@ -59,7 +57,7 @@ static void write_material(const struct material *material, const struct catalog
 
 static void write_list(const struct paint *paint, struct edit *list, struct sink *text)
 {
-    struct edit **in_order = edits_in_order(list);
+    SCOPED_MEMORY struct edit **in_order = edits_in_order(list);
     for (size_t i = 0; i < edits_count(list); i++) {
         if (list == paint->edits)
             write_time(in_order[i]->time, text);
@@ -67,7 +65,6 @@ static void write_list(const struct paint *paint, struct edit *list, struct sink
         block_put_spans(text, in_order[i]->spans, in_order[i]->span_count);
         sink_put_char(text, '\n');
     }
-    free(in_order);
 }
 
 static void write_paint(const void *block, struct sink *text)
@@ -135,17 +132,16 @@ static bool read_name(struct parser *parser, struct material *material)
     char name[NAME_SIZE];
     if (!block_take_name(&parser->block, name, sizeof name))
         return false;
-    bool is_kind = material->type == MATERIAL_KIND;
-    if (is_kind && catalogue_kind_by_name(catalogue, name) == NO_KIND &&
-        catalogue->kind_count < MAX_KINDS)
-        catalogue_add_kind(catalogue, name, TILE_FLOOR);
-    if (!is_kind && catalogue_biome_by_name(catalogue, name) == NO_BIOME &&
-        catalogue->biome_count < MAX_BIOMES)
-        catalogue_add_biome(catalogue, name, BIOME_ROCK);
-    if (is_kind)
+    if (material->type == MATERIAL_KIND) {
+        if (catalogue_kind_by_name(catalogue, name) == NO_KIND && catalogue->kind_count < MAX_KINDS)
+            catalogue_add_kind(catalogue, name, TILE_FLOOR);
         material->kind = catalogue_kind_by_name(catalogue, name);
-    else
+    } else {
+        if (catalogue_biome_by_name(catalogue, name) == NO_BIOME &&
+            catalogue->biome_count < MAX_BIOMES)
+            catalogue_add_biome(catalogue, name, BIOME_ROCK);
         material->biome = catalogue_biome_by_name(catalogue, name);
+    }
     return (material->kind != NO_KIND && material->biome != NO_BIOME) ||
            block_fail(&parser->block, "there are more names than a preset can define");
 }
@@ -190,33 +186,29 @@ static bool read_line(struct parser *parser)
         return false;
     if (is_edit && (material.type != MATERIAL_KIND || material.kind > TILE_FLOOR))
         return block_fail(block, "an edit sets only wall or floor");
-    span_list spans = {0};
+    SCOPED_MEMORY span_list spans = {0};
     struct edit **list = is_edit ? &parser->edits : &parser->strokes;
-    bool ok = block_take_spans(block, &parser->largest, &spans) &&
-              (is_edit || check_order(block, &spans));
-    if (ok)
-        *list = edits_add(*list, time, material, spans.items, spans.count);
-    free(spans.items);
-    return ok && block_end_line(block);
+    if (!block_take_spans(block, &parser->largest, &spans) ||
+        (!is_edit && !check_order(block, &spans)))
+        return false;
+    *list = edits_add(*list, time, material, spans.items, spans.count);
+    return block_end_line(block);
 }
 
 static const void *parse_paint(const char *key, const char *text, struct location location,
                                struct error *error)
 {
+    SCOPED_SHARE struct catalogue *catalogue = catalogue_make();
     struct parser parser = {block_open(key, text, location, error),
-                            grid_make(SHAPE_SQUARE, GRID_MAX_SIDE, GRID_MAX_SIDE), catalogue_make(),
+                            grid_make(SHAPE_SQUARE, GRID_MAX_SIDE, GRID_MAX_SIDE), catalogue,
                             .cave = ANY_CAVE};
     bool ok = !block_has(&parser.block, "cave") || read_cave(&parser);
     while (ok && *parser.block.at)
         ok = read_line(&parser);
-    catalogue_seal(parser.catalogue);
-    const struct paint *paint =
-        paint_make(parser.catalogue, parser.cave, parser.edits, parser.strokes);
-    shared_release(parser.catalogue);
-    if (ok)
-        return paint;
-    shared_release(paint);
-    return NULL;
+    catalogue_seal(catalogue);
+    SCOPED_SHARE const struct paint *paint =
+        paint_make(catalogue, parser.cave, parser.edits, parser.strokes);
+    return ok ? shared_keep(paint) : NULL;
 }
 
 const struct block_type paint_block = {parse_paint, write_paint};

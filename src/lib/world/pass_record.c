@@ -1,10 +1,7 @@
 #include "world/pass_record.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-#include "world/making.h"
 
 enum { MOST_TUNNEL_FRAMES = 24 };
 
@@ -25,7 +22,7 @@ static struct plane find_changes(const struct tile_map *before, const struct til
             for (tile.col = 1; tile.col < changed.width - 1; tile.col++)
                 plane_put(&changed, tile, old_kinds[tile.col] != new_kinds[tile.col]);
     }
-    THINGS_EACH(after->things, thing)
+    LIST_EACH(after->things, thing)
         if (!tile_map_thing_at(before, thing->at))
             plane_put(&changed, thing->at, true);
     if (tile_exists(after->exit) && !tile_same(before->exit, after->exit))
@@ -39,7 +36,7 @@ static int *rank_by_size(const struct islands *tunnels)
     int largest = 0;
     for (int i = 0; i < tunnels->count; i++)
         largest = MAX(largest, tunnels->sizes[i]);
-    int *next_rank = alloc_zeroed((size_t)largest + 2, sizeof *next_rank);
+    SCOPED_MEMORY int *next_rank = alloc_zeroed((size_t)largest + 2, sizeof *next_rank);
     for (int i = 0; i < tunnels->count; i++)
         next_rank[tunnels->sizes[i] + 1]++;
     for (int size = 1; size <= largest; size++)
@@ -47,22 +44,19 @@ static int *rank_by_size(const struct islands *tunnels)
     int *ranks = alloc_array((size_t)tunnels->count, sizeof *ranks);
     for (int i = 0; i < tunnels->count; i++)
         ranks[i] = next_rank[tunnels->sizes[i]]++;
-    free(next_rank);
     return ranks;
 }
 
 /* Moves the rock that a pass has opened from its `changed` to its `tunnels`. */
 static void separate_tunnels(const struct recorder *recorder, struct recorded_pass *pass)
 {
-    struct plane dug = tile_map_open_tiles(&pass->map);
-    struct plane open_before = tile_map_open_tiles(&recorder->before);
+    SCOPED(plane_free) struct plane dug = tile_map_open_tiles(&pass->map);
+    SCOPED(plane_free) struct plane open_before = tile_map_open_tiles(&recorder->before);
     plane_remove(&dug, &open_before);
     plane_remove(&pass->changed, &dug);
     pass->tunnels = islands_find(&recorder->record->grid, &dug);
     pass->ranks = rank_by_size(&pass->tunnels);
     pass->tunnel_frames = MIN(pass->tunnels.count, MOST_TUNNEL_FRAMES);
-    plane_free(&open_before);
-    plane_free(&dug);
 }
 
 static void release_pass(struct recorded_pass *pass)
@@ -107,8 +101,8 @@ bool pass_record_make(struct pass_record *record, const struct layer *layer,
 
 void pass_record_free(struct pass_record *record)
 {
-    for (size_t i = 0; i < record->passes.count; i++)
-        release_pass(&record->passes.items[i]);
+    LIST_EACH(record->passes, pass)
+        release_pass(pass);
     free(record->passes.items);
     *record = (struct pass_record){0};
 }
@@ -139,9 +133,9 @@ struct pass_frame pass_record_frame(const struct pass_record *record, int number
     struct pass_frame frame = {pass->label->name, .map = tile_map_clone(&pass->map),
                                .digging = frames > 0};
     if (dug < pass->tunnels.count) {
+        SCOPED(plane_free)
         struct plane later = tunnels_ranked(&record->grid, pass, dug, pass->tunnels.count);
         tile_map_paint(&frame.map, &later, TILE_WALL);
-        plane_free(&later);
     }
     if (frame.digging) {
         frame.changed = tunnels_ranked(&record->grid, pass, tunnels_after(pass, frames - 1), dug);

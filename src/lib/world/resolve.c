@@ -1,12 +1,8 @@
 #include "world/resolve.h"
 
-#include <stdlib.h>
-
 #include "base/text.h"
 #include "config/value.h"
-#include "config/value_parse.h"
-#include "world/landmarks.h"
-#include "world/vocabulary.h"
+#include "world/settings.h"
 
 enum { PICKED_SEEDS = 1000000 }; /* few enough digits to read out */
 
@@ -105,9 +101,7 @@ static void check_layer_numbers(const struct resolved *resolved, struct error *e
     }
 }
 
-/*
- * Returns the row that a stage with that algorithm has under the same name as `setting`, or NULL.
- */
+/* Returns the row that a stage with that algorithm has under the name of `setting`, or NULL. */
 static const struct setting *namesake(int algorithm, const struct setting *setting)
 {
     SETTINGS_OF(algorithms[algorithm]->settings, own)
@@ -143,12 +137,11 @@ static bool suits_entry(const struct resolved *resolved, int layer, const struct
     if (!own)
         return error_add(error, given->location, "%s: stage %d is %s, which has no setting %s", key,
                          entry, algorithm_names[choice], setting_name(given->setting));
-    char *text = value_format(given->setting, given->value);
+    SCOPED_MEMORY char *text = value_format(given->setting, given->value);
     union value value;
     bool ok = value_parse(own, text, given->location, &value, error);
     if (ok)
         value_free(own, value);
-    free(text);
     return ok;
 }
 
@@ -230,8 +223,6 @@ static void choose_number_streams(struct resolved *resolved)
 static void resolve_layers(struct resolved *resolved, struct error *error)
 {
     const struct grid *grid = &resolved->grid;
-    struct landmark_sources sources = {&resolved->config, grid, resolved->drawings + 1,
-                                       resolved->layer_count};
     resolved->layers = alloc_array((size_t)resolved->layer_count, sizeof *resolved->layers);
     for (int layer = 0; layer < resolved->layer_count; layer++) {
         struct settings *settings = &resolved->layers[layer];
@@ -242,15 +233,15 @@ static void resolve_layers(struct resolved *resolved, struct error *error)
         settings->catalogue = resolved->catalogue;
         settings->grid.width = grid->width;
         settings->grid.height = grid->height;
-        settings->start = landmarks_start(&sources, layer);
-        settings->exit = landmarks_exit(&sources, layer);
+        settings->start = landmarks_start(resolved, layer);
+        settings->exit = landmarks_exit(resolved, layer);
         follow_drawings(resolved, layer);
         read_stages(resolved, layer);
         settings_prepare(settings, resolved_view(resolved, layer, 0), error);
         if (layer > 0)
             settings[-1].room_below = settings->start_room;
 
-        landmarks_check(&sources, layer, error);
+        landmarks_check(resolved, layer, error);
         check_stages(resolved, layer, error);
         check_goal(resolved, layer, error);
     }
@@ -259,38 +250,9 @@ static void resolve_layers(struct resolved *resolved, struct error *error)
             check_entry_key(resolved, given, error);
 }
 
-struct resolved *resolve(const struct config *config, struct error *error)
+static void resolved_free(void *object)
 {
-    int before = error->count;
-    struct resolved *resolved = alloc_zeroed(1, sizeof *resolved);
-    resolved->users = 1;
-    resolved->config = config_clone(config);
-    choose_seed(&resolved->config);
-    resolved->layer_count = config_value(config, ALL_LAYERS, SETTING(layers)).number;
-    check_layer_numbers(resolved, error);
-    choose_number_streams(resolved);
-    int before_words = error->count;
-    resolved->catalogue = vocabulary_read(&resolved->config, error);
-    if (error->count == before_words &&
-        layouts_resolve(&resolved->config, resolved->catalogue, resolved->layer_count,
-                        &resolved->grid, resolved->drawings + 1, error))
-        resolve_layers(resolved, error);
-    if (error->count == before)
-        return resolved;
-    resolved_release(resolved);
-    return NULL;
-}
-
-struct resolved *resolved_share(struct resolved *resolved)
-{
-    resolved->users++;
-    return resolved;
-}
-
-void resolved_release(struct resolved *resolved)
-{
-    if (!resolved || --resolved->users > 0)
-        return;
+    struct resolved *resolved = object;
     for (int i = 0; i <= resolved->layer_count; i++) {
         shared_release(resolved->drawings[i].layout);
         shared_release(resolved->drawings[i].frozen);
@@ -304,22 +266,38 @@ void resolved_release(struct resolved *resolved)
     free(resolved);
 }
 
+struct resolved *resolve(const struct config *config, struct error *error)
+{
+    int before = error->count;
+    struct resolved *resolved = alloc_zeroed(1, sizeof *resolved);
+    shared_begin(&resolved->shared, resolved_free);
+    resolved->config = config_clone(config);
+    choose_seed(&resolved->config);
+    resolved->layer_count = config_value(config, ALL_LAYERS, SETTING(layers)).number;
+    check_layer_numbers(resolved, error);
+    choose_number_streams(resolved);
+    int before_words = error->count;
+    resolved->catalogue = vocabulary_read(&resolved->config, error);
+    if (error->count == before_words && layouts_resolve(resolved, error))
+        resolve_layers(resolved, error);
+    if (error->count == before)
+        return resolved;
+    shared_release(resolved);
+    return NULL;
+}
+
 bool config_check(const struct config *config, struct error *error)
 {
-    struct resolved *resolved = resolve(config, error);
-    bool ok = resolved != NULL;
-    resolved_release(resolved);
-    return ok;
+    SCOPED_SHARE const struct resolved *resolved = resolve(config, error);
+    return resolved != NULL;
 }
 
 bool resolved_matches(const struct resolved *resolved, const struct config *config)
 {
-    struct error ignored = {0};
-    struct resolved *other = resolve(config, &ignored);
+    SCOPED_SHARE const struct resolved *other = resolve(config, &(struct error){0});
     bool same = other != NULL;
     for (int layer = 0; same && layer < resolved->layer_count; layer++)
         same = settings_same(&resolved->layers[layer], &other->layers[layer]);
-    resolved_release(other);
     return same;
 }
 

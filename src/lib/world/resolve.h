@@ -2,11 +2,20 @@
 #ifndef HEXCAVE_WORLD_RESOLVE_H
 #define HEXCAVE_WORLD_RESOLVE_H
 
-#include "world/layouts.h"
+#include "world/settings.h"
+
+enum { MAX_WORLD_TILES = 1 << 27 };
+
+/* What one layer is drawn with. Each is fitted to the grid, or is NULL. */
+struct layer_drawings {
+    const struct drawing *layout, *frozen;
+    const struct paint *paint;
+    struct tile offset; /* how far centring has moved the layout */
+};
 
 /* A resolved config never changes once it is made, so the copies of a world share one. */
 struct resolved {
-    int users;
+    struct shared shared;
     struct config config; /* a copy, which always has a seed */
     struct variation_basis basis;
     const struct catalogue *catalogue;
@@ -18,13 +27,12 @@ struct resolved {
 
 /*
  * Picks a seed if the config has none. Returns NULL after reporting, each at its location, every
- * setting that is allowed alone but conflicts with another.
+ * setting that is allowed alone but conflicts with another. Give the result to shared_release().
  */
 struct resolved *resolve(const struct config *config, struct error *error);
 
-/* These add and remove a user; the last one frees it. resolved_release() accepts NULL. */
-struct resolved *resolved_share(struct resolved *resolved);
-void resolved_release(struct resolved *resolved);
+#define resolved_share shared_keep
+#define resolved_release shared_release
 
 /* Reports what resolve() would, and keeps nothing. */
 bool config_check(const struct config *config, struct error *error);
@@ -52,5 +60,32 @@ struct stage resolved_stage_as(const struct resolved *resolved, int layer, int i
  */
 int resolved_entry_for(const struct resolved *resolved, int layer, int index,
                        const struct setting *setting);
+
+/*
+ * Returns why an assignment has no effect on any of the first `layers` layers, or NULL if it has
+ * one. The resolved config must have adopted the assignment. The caller frees the text.
+ */
+char *unused_reason(const struct resolved *resolved, const struct assignment *given, int layers);
+
+enum { LANDMARKS_TEXT_SIZE = 200 };
+
+/*
+ * If `given` names a tile, and wall that was added to the layout has moved its drawing, writes how
+ * far and returns true. `layout` may be NULL.
+ */
+bool landmarks_explain_margin(const struct drawing *layout, const struct assignment *given,
+                              char text[LANDMARKS_TEXT_SIZE]);
+
+/* The rest are the steps of resolve(). */
+
+/* Reads the layouts, the frozen layers and the paint, and decides the grid's size from them. */
+bool layouts_resolve(struct resolved *resolved, struct error *error);
+
+/* Return where the settings and the layouts together put a layer's start and its exit. */
+struct placement landmarks_start(const struct resolved *resolved, int layer);
+struct placement landmarks_exit(const struct resolved *resolved, int layer);
+
+/* Reports a start or an exit that is given twice, lies outside the ring, or is on the other. */
+void landmarks_check(const struct resolved *resolved, int layer, struct error *error);
 
 #endif

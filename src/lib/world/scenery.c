@@ -1,12 +1,9 @@
-#include "world/scenery.h"
-
-#include <stdlib.h>
-
-#include "base/alloc.h"
+/* Makes the heights and the biomes of a layer, which do not depend on where its walls are. */
 #include "base/integer.h"
 #include "base/noise.h"
 #include "config/value.h"
 #include "grid/voronoi.h"
+#include "world/settings.h"
 
 static int default_scale(const struct grid *grid)
 {
@@ -66,12 +63,11 @@ static void spread_biomes(const struct grid *grid, const struct scenery_params *
 {
     struct biome_list list = params->biomes;
     int count = params->regions.count, first = rng_below(&rng, list.count);
-    struct site *sites = alloc_array((size_t)count, sizeof *sites);
+    SCOPED_MEMORY struct site *sites = alloc_array((size_t)count, sizeof *sites);
     for (int i = 0; i < count; i++)
         sites[i] =
             (struct site){grid_random_tile(grid, &rng), list.items[(first + i) % list.count]};
     voronoi_fill(grid, sites, count, biomes);
-    free(sites);
 }
 
 static struct rng stream(const char *own_seed, const char *seed, int layer, const char *part)

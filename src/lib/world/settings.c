@@ -1,5 +1,6 @@
 #include "world/settings.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -171,17 +172,17 @@ const struct setting *settings_next(const struct setting *setting, int *tables)
 
 const struct setting *setting_find(const char *key)
 {
-    /* SETTING() calls this very often, and most rows differ in their first letter. */
-    const int lower_case = 'a' - 'A';
-    for (int index = 0; index < TABLES; index++) {
-        const struct setting *rows = table_at(index).rows;
-        bool is_one_section =
-            index >= COUNT_OF(first_tables) && index < TABLES - COUNT_OF(last_tables);
-        if (is_one_section && rows && rows->key[0] != (key[0] | lower_case))
-            continue;
-        SETTINGS_OF(rows, setting)
-            if (setting->key[0] == (key[0] | lower_case) && text_same_name(setting->key, key))
-                return setting;
+    /* SETTING() asks for the same few texts again and again, so their addresses suggest a row. */
+    static _Atomic(const struct setting *) recent[127];
+    size_t slot = (uintptr_t)key % COUNT_OF(recent);
+    const struct setting *suggested = atomic_load_explicit(&recent[slot], memory_order_relaxed);
+    if (suggested && strcmp(suggested->key, key) == 0)
+        return suggested;
+    SETTINGS_EACH(setting) {
+        if (setting->key[0] == tolower((uint8_t)key[0]) && text_same_name(setting->key, key)) {
+            atomic_store_explicit(&recent[slot], setting, memory_order_relaxed);
+            return setting;
+        }
     }
     return NULL;
 }
@@ -220,22 +221,24 @@ static void check_possible(const struct filter *tests, const struct condition *c
 
 static void read_tests(struct settings *settings, struct config_view view, struct error *error)
 {
+    struct location location = settings->require_location =
+        config_blame(view, require_settings, NULL);
     settings->tests = (struct filter){0};
     if (!*settings->require)
         return;
-    char *tests = alloc_text(settings->require), *rest = NULL;
+    SCOPED_MEMORY char *tests = alloc_text(settings->require);
+    char *rest = NULL;
     for (char *test = strtok_r(tests, ",", &rest); test; test = strtok_r(NULL, ",", &rest))
-        filter_add(&settings->tests, test, config_blame(view, require_settings, NULL), error);
-    free(tests);
-    filter_check_names(&settings->tests, view, config_blame(view, require_settings, NULL), error);
+        filter_add(&settings->tests, test, location, error);
+    filter_check_names(&settings->tests, view, location, error);
     bool drawn = locks_may_be_drawn(view);
-    for (size_t i = 0; i < settings->tests.conditions.count; i++)
-        check_possible(&settings->tests, &settings->tests.conditions.items[i], view, drawn, error);
+    LIST_EACH(settings->tests.conditions, condition)
+        check_possible(&settings->tests, condition, view, drawn, error);
 
     const struct condition *first, *second;
     if (filter_find_conflict(&settings->tests, &first, &second))
-        error_add(error, config_blame(view, require_settings, NULL),
-                  "require: %s and %s cannot both hold", first->text, second->text);
+        error_add(error, location, "require: %s and %s cannot both hold", first->text,
+                  second->text);
 }
 
 void settings_prepare(struct settings *settings, struct config_view view, struct error *error)
@@ -250,7 +253,6 @@ void settings_prepare(struct settings *settings, struct config_view view, struct
         vaults_start_room(&settings->passes[PASS_vaults], settings_join(settings));
     settings->room_below = (struct start_room){0};
     read_tests(settings, view, error);
-    settings->require_location = config_blame(view, SETTING(require), NULL);
     settings->attempts_are_given = settings->attempts != SETTING(attempts)->default_value.number;
 }
 

@@ -1,16 +1,46 @@
 /*
- * The settings of one layer, and the list of every setting that there is. Algorithms, passes and
- * the scenery bring their own rows; the rest are in settings.c.
+ * The settings of one layer, and the list of every setting that there is. Algorithms, passes, the
+ * scenery and the vocabulary bring their own rows; the rest are in settings.c.
  */
 #ifndef HEXCAVE_WORLD_SETTINGS_H
 #define HEXCAVE_WORLD_SETTINGS_H
 
 #include "algorithms/stage.h"
+#include "config/names.h"
 #include "level/filter.h"
 #include "level/passes.h"
 #include "world/paint.h"
-#include "world/scenery.h"
-#include "world/vocabulary.h"
+
+struct scenery_params {
+    struct {
+        int scale, height, octaves;
+        enum { FLOOR_FLAT, FLOOR_NOISE } floor;
+        const char *seed;
+    } landscape;
+    struct {
+        int count;
+        const char *biomes;
+        enum { FOLLOW_SITES, FOLLOW_CHAMBERS } follow;
+        const char *seed;
+    } regions;
+    struct biome_list biomes; /* `regions.biomes`, as it was read */
+};
+
+extern const struct setting landscape_settings[], regions_settings[];
+
+/* Makes the heights and the biomes of a layer. All its steps, and all its copies, share them. */
+const struct scenery *scenery_generate(const struct grid *grid, const struct scenery_params *params,
+                                       const char *seed, int layer);
+
+/* The words that a preset adds to its world's catalogue. */
+struct vocabulary_params {
+    const struct node *tiles, *biomes, *drawings;
+};
+
+extern const struct setting vocabulary_settings[];
+
+/* Returns a catalogue to be given to shared_release(), even after reporting mistakes. */
+const struct catalogue *vocabulary_read(const struct config *config, struct error *error);
 
 enum goal { GOAL_EXIT, GOAL_TREASURE };
 enum collision { COLLISION_BLOCK, COLLISION_RESPAWN };

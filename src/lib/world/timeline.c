@@ -24,6 +24,82 @@ struct timeline {
     struct checkpoints checkpoints;
 };
 
+/* When edits are applied */
+
+/*
+ * Returns the moment at which an edit of that time is applied, or MOMENT_FINISHED if it never is.
+ * The step is exact only within the stage of `state`, since no other stage's length is known.
+ */
+static struct moment edit_moment(const struct pipeline *pipeline, const struct state *state,
+                                 struct edit_time time)
+{
+    struct moment at = time.at;
+    int last = pipeline->stages.count - 1;
+    if (time.algorithm == ANY_ALGORITHM)
+        at.stage = MIN(at.stage, last);
+    else if (at.stage > last || time.algorithm != pipeline->stages.items[at.stage].number)
+        return MOMENT_FINISHED;
+
+    /* Only an automaton in the last stage can get to a step beyond its length. */
+    bool endless = at.stage == last && pipeline->stages.items[last].algorithm->generations;
+    if (at.stage == state->at.stage && (at.step == STEP_END || !endless))
+        at.step = MIN(at.step, state->length);
+    return at;
+}
+
+bool pipeline_has_applied(const struct pipeline *pipeline, const struct state *state,
+                          struct edit_time time)
+{
+    return !moment_before(state->at, edit_moment(pipeline, state, time));
+}
+
+struct edit_time pipeline_edit_time(const struct pipeline *pipeline, const struct state *state)
+{
+    const struct stage *stage = &pipeline->stages.items[state->at.stage];
+    /* What is drawn at generation 0 is a pattern to be stepped, even if no steps are set yet. */
+    bool seeds_automaton = stage->algorithm->generations && state->at.step == 0;
+    if (state->at.step == state->length && !seeds_automaton)
+        return state->at.stage == pipeline->stages.count - 1
+                   ? EDIT_AT_END
+                   : (struct edit_time){{state->at.stage, STEP_END}, ANY_ALGORITHM};
+    return (struct edit_time){state->at, stage->number};
+}
+
+struct due_edit {
+    int step;
+    const struct edit *edit;
+};
+
+/* The edits that lie ahead in one stage, with the next to be applied at the end. */
+typedef LIST_OF(struct due_edit) edit_queue;
+
+static int compare_due_edits(const void *first, const void *second)
+{
+    const struct due_edit *a = first, *b = second;
+    return a->step != b->step ? b->step - a->step : a->edit->count < b->edit->count ? 1 : -1;
+}
+
+/* Queues the edits that are due in the state's stage from step `first` on. */
+static edit_queue queue_edits(const struct pipeline *pipeline, const struct state *state, int first)
+{
+    edit_queue queue = {0};
+    for (const struct edit *edit = pipeline->edits; edit; edit = edit->earlier) {
+        struct moment at = edit_moment(pipeline, state, edit->time);
+        if (at.stage == state->at.stage && at.step >= first)
+            LIST_ADD(queue, (struct due_edit){at.step, edit});
+    }
+    if (queue.count)
+        qsort(queue.items, queue.count, sizeof *queue.items, compare_due_edits);
+    return queue;
+}
+
+static int next_edit_step(const edit_queue *queue)
+{
+    return queue->count ? queue->items[queue->count - 1].step : STEP_END;
+}
+
+/* Running the stages */
+
 struct timeline *timeline_make(size_t budget)
 {
     struct timeline *timeline = alloc_zeroed(1, sizeof *timeline);
@@ -125,9 +201,7 @@ static struct plane find_regions(const struct pipeline *pipeline, uint64_t biome
     return regions;
 }
 
-/*
- * Readies the run for the stage of its state. The algorithm's `work` is kept if it is that stage's.
- */
+/* Readies the run for the stage of its state. The algorithm's `work` is kept if it still suits. */
 static bool open_stage(struct timeline *timeline, struct error *error)
 {
     struct run *run = &timeline->run;
@@ -162,14 +236,17 @@ static void resume(struct timeline *timeline)
 }
 
 /* Completes the moment that was just reached: masks it and applies its edits. */
-static void arrive(struct timeline *timeline, struct edit_queue *queue)
+static void arrive(struct timeline *timeline, edit_queue *queue)
 {
     struct state *state = &timeline->run.state;
     if (state->unmasked.words)
         plane_copy_masked(&state->floor, &state->unmasked, &timeline->regions);
     if (state->at.step >= state->length)
         plane_free(&state->undecided);
-    if (edit_queue_apply(queue, timeline->pipeline, state))
+    size_t queued = queue->count;
+    while (queue->count && next_edit_step(queue) == state->at.step)
+        edit_apply(queue->items[--queue->count].edit, state);
+    if (queue->count < queued)
         resume(timeline);
 }
 
@@ -194,11 +271,11 @@ static struct plane prepare_rock(const struct timeline *timeline, struct state *
     if (reworks)
         return rock;
     if (timeline->regions.words) {
+        SCOPED(plane_free)
         struct plane drawn = layout ? tile_map_open_tiles(&layout->map) : plane_make_like(&rock);
         plane_remove(&drawn, &rock);
         plane_copy(&rock, &timeline->regions);
         plane_remove(&rock, &drawn);
-        plane_free(&drawn);
     }
     state_fill(state, &rock);
     return rock;
@@ -215,12 +292,10 @@ static bool has_plan(const struct timeline *timeline)
     return timeline->planned && timeline->plan_edits == hash_earlier_edits(timeline);
 }
 
-/*
- * Turns *state, which came before the open stage, into its step 0. It plans the stage if need be.
- */
+/* Turns *state, which came before the open stage, into its step 0, and plans it if need be. */
 static bool begin_plan(struct timeline *timeline, struct state *state, struct error *error)
 {
-    struct plane rock = prepare_rock(timeline, state);
+    SCOPED(plane_free) struct plane rock = prepare_rock(timeline, state);
     if (!has_plan(timeline)) {
         struct run run = timeline->run;
         run.state = *state;
@@ -233,12 +308,11 @@ static bool begin_plan(struct timeline *timeline, struct state *state, struct er
     state->undecided = plane_clone(&timeline->plan.undecided);
     notes_add_all(&state->notes, &timeline->plan.notes);
     if (timeline->plan.graph) {
-        graph_release(state->graph);
-        state->graph = graph_share(timeline->plan.graph);
+        shared_release(state->graph);
+        state->graph = shared_keep(timeline->plan.graph);
     }
     if (timeline->planned)
         plan_begin(&timeline->plan, state);
-    plane_free(&rock);
     return timeline->planned;
 }
 
@@ -265,7 +339,8 @@ static bool begin_stage(struct timeline *timeline, int stage, struct error *erro
     if (timeline->open->begin)
         timeline->open->begin(run);
     resume(timeline);
-    arrive(timeline, NULL);
+    SCOPED_MEMORY edit_queue queue = queue_edits(timeline->pipeline, &run->state, 0);
+    arrive(timeline, &queue);
     keep_checkpoint(timeline);
     return true;
 }
@@ -337,48 +412,39 @@ static bool run_steps(struct timeline *timeline, int until, int end, struct erro
     const struct algorithm *algorithm = timeline->open;
     int interval = algorithm->generations ? 1 + TILES_PER_REPORT / (int)grid_slots(run->grid)
                                           : STEPS_PER_REPORT;
-    struct state earlier = {0};
-    bool ok = true;
-    for (int patience = 1, countdown = interval; ok && run->state.at.step < until;) {
-        if (!algorithm->step(run, error)) {
-            state_free(&earlier);
+    SCOPED(state_free) struct state earlier = {0};
+    for (int patience = 1, steps = 1; run->state.at.step < until; steps++) {
+        if (!algorithm->step(run, error))
             return abandon_run(timeline);
-        }
         run->state.at.step++;
         if (algorithm->generations && until - run->state.at.step > WORTH_WATCHING)
             skip_cycles(&run->state, &earlier, &patience, until);
-        if (--countdown == 0) {
-            countdown = interval;
-            ok = progress_report(run->progress, algorithm->name, run->state.at.step, end, error);
-        }
+        if (steps % interval == 0 &&
+            !progress_report(run->progress, algorithm->name, run->state.at.step, end, error))
+            return false;
     }
-    state_free(&earlier);
-    return ok;
+    return true;
 }
 
 /* Plans a stage that was entered part of the way through, by replaying the stages before it. */
 static bool recover_plan(struct timeline *timeline, struct error *error)
 {
     int stage = timeline->open_stage;
-    struct timeline *earlier = timeline_make(0);
+    SCOPED(state_free)
     struct state state = stage ? (struct state){0} : first_state(timeline->pipeline);
-    bool ok =
-        !stage || timeline_seek(earlier, timeline->pipeline, (struct moment){stage - 1, STEP_END},
-                                &state, timeline->run.progress, error);
-    timeline_free(earlier);
+    if (stage && !timeline_seek(NULL, timeline->pipeline, (struct moment){stage - 1, STEP_END},
+                                &state, timeline->run.progress, error))
+        return false;
     enter_stage(&state, stage);
-    ok = ok && begin_plan(timeline, &state, error);
-    state_free(&state);
-    return ok;
+    return begin_plan(timeline, &state, error);
 }
 
 /* Runs to the next step at which an edit is due, or to `checkpoint` if that comes first. */
-static bool run_to_stop(struct timeline *timeline, struct edit_queue *queue, int checkpoint,
-                        int end, struct error *error)
+static bool run_to_stop(struct timeline *timeline, edit_queue *queue, int checkpoint, int end,
+                        struct error *error)
 {
     struct state *state = &timeline->run.state;
-    int stop = edit_queue_next_step(queue, timeline->pipeline, state);
-    stop = MIN(stop, checkpoint);
+    int stop = MIN(next_edit_step(queue), checkpoint);
     bool ok = true;
     if (timeline->open->plan)
         plan_play(&timeline->plan, state, stop);
@@ -400,14 +466,13 @@ static bool run_stage(struct timeline *timeline, int step, struct error *error)
     if (state->at.step >= end)
         return true;
     bool ok = !timeline->open->plan || has_plan(timeline) || recover_plan(timeline, error);
-    struct edit_queue queue = edit_queue_make(timeline->pipeline, state);
+    SCOPED_MEMORY edit_queue queue = queue_edits(timeline->pipeline, state, state->at.step + 1);
     while (ok && state->at.step < end) {
         /* With checkpoints at half the way, three quarters and so on, a step back is quick. */
         int checkpoint = timeline->checkpoints.budget ? end - (end - state->at.step) / 2 : end;
         while (ok && state->at.step < checkpoint)
             ok = run_to_stop(timeline, &queue, checkpoint, end, error);
     }
-    free(queue.edits.items);
     return ok;
 }
 
@@ -433,6 +498,8 @@ static void copy_state_out(const struct timeline *timeline, struct state *state)
 bool timeline_seek(struct timeline *timeline, const struct pipeline *pipeline, struct moment target,
                    struct state *state, const struct progress *progress, struct error *error)
 {
+    SCOPED(forget) struct timeline own = {0};
+    timeline = timeline ? timeline : &own;
     use_pipeline(timeline, pipeline, progress);
     target = clamp_target(pipeline->stages, target);
     if (!rewind_to(timeline, target, state, error))
@@ -449,6 +516,8 @@ bool timeline_seek(struct timeline *timeline, const struct pipeline *pipeline, s
 bool timeline_apply_edit(struct timeline *timeline, const struct pipeline *pipeline,
                          struct state *state, const struct progress *progress, struct error *error)
 {
+    SCOPED(forget) struct timeline own = {0};
+    timeline = timeline ? timeline : &own;
     use_pipeline(timeline, pipeline, progress);
     if (!load_state(timeline, state, error))
         return false;
@@ -481,11 +550,10 @@ const struct plan *timeline_plan(struct timeline *timeline, const struct pipelin
     use_pipeline(timeline, pipeline, progress);
     if (timeline->open && timeline->open_stage == stage && has_plan(timeline))
         return &timeline->plan;
-    struct state state = {0};
+    SCOPED(state_free) struct state state = {0};
     bool ok =
         timeline_seek(timeline, pipeline, (struct moment){stage, 0}, &state, progress, error) &&
         (has_plan(timeline) || recover_plan(timeline, error));
-    state_free(&state);
     return ok ? &timeline->plan : NULL;
 }
 

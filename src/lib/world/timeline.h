@@ -5,7 +5,26 @@
 #ifndef HEXCAVE_WORLD_TIMELINE_H
 #define HEXCAVE_WORLD_TIMELINE_H
 
-#include "world/pipeline.h"
+#include "world/settings.h"
+
+/* All that decides the states of one layer. A pipeline owns nothing that it points to. */
+struct pipeline {
+    const struct grid *grid;
+    const struct settings *settings;
+    const struct drawing *first; /* what the first stage works on, or NULL for solid wall */
+    struct stage_list stages;
+    int stream; /* the number of its random streams */
+    struct tile start;
+    const uint8_t *biomes; /* by slot; needed only if a stage has `within` */
+    struct edit *edits;
+};
+
+/* Whether an edit of that time has been applied on the way to a state. */
+bool pipeline_has_applied(const struct pipeline *pipeline, const struct state *state,
+                          struct edit_time time);
+
+/* Returns the time to give an edit that is made on that state. */
+struct edit_time pipeline_edit_time(const struct pipeline *pipeline, const struct state *state);
 
 struct timeline;
 
@@ -14,6 +33,8 @@ enum { TIMELINE_BUDGET = 48 << 20 };
 /* It keeps at most `budget` bytes of checkpoints. With 0, going back starts from the beginning. */
 struct timeline *timeline_make(size_t budget);
 void timeline_free(struct timeline *timeline);
+
+/* The next two functions take a NULL timeline too, and then keep nothing for later. */
 
 /*
  * Replaces *state with the one at `target`, or the nearest that exists. On entry *state is zeroed,
@@ -41,9 +62,7 @@ bool timeline_trace(struct timeline *timeline, const struct pipeline *pipeline,
 const struct plan *timeline_plan(struct timeline *timeline, const struct pipeline *pipeline,
                                  int stage, const struct progress *progress, struct error *error);
 
-/*
- * Returns after how many generations an automaton's state repeats (1: settled), or 0 if not soon.
- */
+/* Returns after how many generations an automaton repeats (1: settled), or 0 if not soon. */
 int timeline_period(const struct pipeline *pipeline, const struct state *state);
 
 #endif

@@ -1,15 +1,14 @@
-#include "world/vocabulary.h"
-
+/* Makes a world's catalogue from the words of its preset: kinds, biomes, things and drawings. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "algorithms/rewrite/builtin_rules.h"
+#include "algorithms/rewrite/rules.h"
 #include "base/text.h"
-#include "config/names.h"
 #include "config/value.h"
 #include "config/value_parse.h"
 #include "level/pick.h"
+#include "world/settings.h"
 
 struct kind_fields {
     enum tile_kind like;
@@ -201,14 +200,13 @@ static void read_kind(struct catalogue *catalogue, const struct node *entry, str
 /* A biome is written as the first letter of its name that is free, or else as any that is. */
 static char choose_initial(const struct catalogue *catalogue, const char *name)
 {
-    char *choices = alloc_format("%s%s", name, "abcdefghijklmnopqrstuvwxyz0123456789"),
-         initial = '_';
-    for (const char *at = choices; *at && initial == '_'; at++)
+    SCOPED_MEMORY char *choices =
+        alloc_format("%s%s", name, "abcdefghijklmnopqrstuvwxyz0123456789");
+    for (const char *at = choices; *at; at++)
         if (isalnum((uint8_t)*at) &&
             catalogue_biome_by_initial(catalogue, (char)tolower(*at)) == NO_BIOME)
-            initial = (char)tolower(*at);
-    free(choices);
-    return initial;
+            return (char)tolower(*at);
+    return '_';
 }
 
 static void read_biome(struct catalogue *catalogue, const struct node *entry, struct error *error)
@@ -257,8 +255,7 @@ static void read_drawing(struct catalogue *catalogue, const struct node *entry, 
     }
 }
 
-/* The glyphs that the user has chosen are gathered first, and the automatic ones then avoid them.
- */
+/* The glyphs that the user chose are gathered first, and the automatic ones then avoid them. */
 struct gathering {
     const struct config *config;
     struct catalogue *catalogue; /* NULL until there is something to add */
@@ -321,11 +318,10 @@ static void add_picked(struct gathering *gathering, const struct assignment *pic
     const struct assignment *glyph =
         config_find_for_entry(gathering->config, pick->scope.layer, pick->scope.entry,
                               setting_sibling(pick->setting, "glyph"));
-    pick_list options = pick_read(pick->value.tree, NULL, NO_LOCATION, &(struct error){0});
-    for (size_t i = 0; i < options.count; i++)
-        add_thing(gathering, options.items[i].name, glyph ? (uint8_t)*glyph->value.text : 0,
-                  *options.items[i].name);
-    free(options.items);
+    SCOPED_MEMORY pick_list options =
+        pick_read(pick->value.tree, NULL, NO_LOCATION, &(struct error){0});
+    LIST_EACH(options, option)
+        add_thing(gathering, option->name, glyph ? (uint8_t)*glyph->value.text : 0, *option->name);
 }
 
 static void add_builtin_rules(struct gathering *gathering, const struct node *rules)
@@ -360,8 +356,8 @@ static void add_things(struct gathering *gathering)
             add_picked(gathering, given);
     }
     gathering->drawn = true;
-    for (size_t i = 0; i < so_far(gathering)->drawings.count; i++)
-        add_legend(gathering, so_far(gathering)->drawings.items[i].legend);
+    LIST_EACH(so_far(gathering)->drawings, drawing)
+        add_legend(gathering, drawing->legend);
     CONFIG_EACH(gathering->config, given)
         if (given->setting->legend && setting_is_of_entry(given->setting))
             add_legend(gathering, given->value.tree);

@@ -1,7 +1,5 @@
 #include "world/world.h"
 
-#include <stdlib.h>
-
 #include "config/value.h"
 
 bool world_make(struct world *world, const struct config *config, struct error *error)
@@ -26,7 +24,7 @@ bool world_make(struct world *world, const struct config *config, struct error *
 struct world world_clone(const struct world *world)
 {
     struct world clone = *world;
-    clone.resolved = resolved_share(world->resolved);
+    clone.resolved = shared_keep(world->resolved);
     clone.layers = alloc_array((size_t)world->layer_count, sizeof *world->layers);
     for (int i = 0; i < world->layer_count; i++)
         clone.layers[i] = layer_clone(&world->layers[i]);
@@ -38,7 +36,7 @@ void world_free(struct world *world)
     for (int i = 0; i < world->layer_count; i++)
         layer_free(&world->layers[i]);
     free(world->layers);
-    resolved_release(world->resolved);
+    shared_release(world->resolved);
     *world = (struct world){0};
 }
 
@@ -50,8 +48,7 @@ const char *world_seed(const struct world *world)
 size_t world_size(const struct world *world)
 {
     size_t size = 0, shared = world->config->assignments.count * sizeof(struct assignment);
-    for (const struct layer *layer = world->layers; layer < world->layers + world->layer_count;
-         layer++) {
+    LAYERS_EACH(world, layer) {
         size += sizeof *layer + state_size(&layer->state) + tile_map_size(&layer->map);
         if (layer->scenery)
             size += 2 * grid_slots(&layer->grid) / (size_t)layer->scenery->shared.users;
@@ -62,7 +59,7 @@ size_t world_size(const struct world *world)
         if (layer->settings->layout) /* the config has it once more, as it was given */
             shared += tile_map_size(&layer->settings->layout->map) + grid_slots(&layer->grid);
     }
-    return size + shared / (size_t)world->resolved->users;
+    return size + shared / (size_t)world->resolved->shared.users;
 }
 
 /*
@@ -115,10 +112,7 @@ bool world_seek(struct world *world, int index, struct moment target,
                 const struct build_context *build, struct error *error)
 {
     struct layer *layer = &world->layers[index];
-    if (layer_is_frozen(layer))
-        return error_add(error, NO_LOCATION, "layer %d is frozen, so its algorithms do not run",
-                         index + 1);
-    if (!making_seek(layer, target, build, error))
+    if (!layer_check_not_frozen(layer, error) || !making_seek(layer, target, build, error))
         return false;
     /* The end is noted as "finished", so that the layer stays at its end if settings change. */
     bool at_end = layer_is_finished(layer) && layer->state.at.step == layer->state.length;
@@ -174,7 +168,7 @@ static void keep_results(const struct layer *old, struct layer *new)
     new->stepped_to = old->stepped_to;
     new->stairs = old->stairs;
     new->roll = old->roll;
-    new->roll_is_chosen = old->roll_is_chosen &&same_level;
+    new->roll_is_chosen = same_level && old->roll_is_chosen;
     new->held_exit = same_level ? old->held_exit : NO_TILE;
     if (edits_hash(settings_edits(before)) != edits_hash(settings_edits(after)))
         return;

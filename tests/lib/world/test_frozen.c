@@ -7,7 +7,7 @@
 #include "formats/preset_patch.h"
 #include "support/worlds.h"
 #include "tiles/drawing.h"
-#include "world/design.h"
+#include "world/world.h"
 
 #define RICH                                                                             \
     "layers=3 locks.count=1 pools.cover=10%% landscape.floor=noise landscape.height=40 " \
