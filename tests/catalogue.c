@@ -10,6 +10,13 @@
 
 #include <hexcave.h>
 
+/* Inside the source tree, HEXCAVE_SIMD can rule out the wider instruction sets. */
+#if __has_include("base/simd.h")
+#include "base/simd.h"
+#else
+#define simd_set_limit(name)
+#endif
+
 enum { LONGEST_LINE = 2048 };
 
 /* FNV-1a, a number at a time. tests/data/seeds.c and tests/web/package.test.js agree with it. */
@@ -56,6 +63,7 @@ static hexcave_world *make_world(const char *entry, hexcave_error *error)
 
 int main(void)
 {
+    simd_set_limit(getenv("HEXCAVE_SIMD"));
     for (char entry[LONGEST_LINE]; scanf("%*s %2047[^\n]", entry) == 1;) {
         hexcave_error error;
         hexcave_world *world = make_world(entry, &error);
