@@ -3,5 +3,5 @@
 import importlib
 import sys
 
-for table in sys.argv[1:] or ["peers", "feel", "scale", "growth", "rewrite"]:
+for table in sys.argv[1:] or ["peers", "feel", "designs", "scale", "growth"]:
     importlib.import_module(table).report()

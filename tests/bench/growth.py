@@ -15,6 +15,7 @@ WORKS = {
     "maze, prim": ["algorithm=maze", "maze.method=prim"],
     "maze, wilson": ["algorithm=maze", "maze.method=wilson"],
     "sample": ["algorithm=sample"],
+    "flow": ["algorithm=flow"],
     "rewrite": ["algorithm=rewrite"],
     "vaults": [f"vaults=[{{name: shrine, count: 5, layout: {SHRINE}}}]"],
     "joining by `centroid`": ["join.method=centroid"],
@@ -24,6 +25,7 @@ WORKS = {
     "pools": ["pools.cover=20%"],
     "pools, biomes by chamber": ["pools.cover=20%", "regions.follow=chambers"],
     "locks": ["locks.count=3"],
+    "patches": ["patches=[{kind: shallows, cover: 15%, size: 12}]"],
     "things": ["things=[{name: gold, count: 20, where: dead_end, apart: 6}]"],
 }
 

@@ -6,6 +6,7 @@ import time
 from typing import NamedTuple
 
 HEXCAVE = os.environ["HEXCAVE"]
+RELEASE = os.environ.get("BENCH_RELEASE", HEXCAVE)  # an earlier version, for the stand-ins
 SHAPES = ["pointy", "flat", "square"]
 
 
