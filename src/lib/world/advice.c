@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "level/reach.h"
+#include "level/walkthrough.h"
 #include "world/world.h"
 
 static int compare_characters(const void *a, const void *b)

@@ -1,8 +1,7 @@
 /* Runs the steps of one layer, and rolls it again after bad luck. */
 #include "config/value.h"
-#include "level/exit.h"
-#include "level/reach.h"
-#include "level/repair.h"
+#include "level/passes.h"
+#include "level/walkthrough.h"
 #include "world/metrics.h"
 
 enum {

@@ -8,8 +8,7 @@
 
 #include "base/text.h"
 #include "config/value.h"
-#include "level/locks.h"
-#include "level/vaults.h"
+#include "level/passes.h"
 
 #define OWN_PARAM(field) PARAM(#field, struct settings, field)
 

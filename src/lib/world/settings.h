@@ -7,7 +7,7 @@
 
 #include "algorithms/stage.h"
 #include "config/names.h"
-#include "level/filter.h"
+#include "level/metric.h"
 #include "level/passes.h"
 #include "world/paint.h"
 

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "config/value.h"
 #include "config/value_parse.h"
-#include "level/pick.h"
+#include "level/entry.h"
 #include "world/settings.h"
 
 struct kind_fields {

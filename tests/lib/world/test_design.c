@@ -9,7 +9,7 @@
 #include "config/value.h"
 #include "formats/preset_assign.h"
 #include "formats/preset_write.h"
-#include "level/reach.h"
+#include "level/walkthrough.h"
 #include "support/roundtrip.h"
 #include "support/shell.h"
 #include "support/worlds.h"
