@@ -136,19 +136,13 @@ libapp_a_SOURCES = \
 	src/app/survey/table.c \
 	src/app/system/background.c \
 	src/app/system/file.c \
-	src/app/system/fingerprint.c \
+	src/app/system/file_write.c \
 	src/app/system/folder.c \
-	src/app/system/path.c \
-	src/app/system/temporary.c \
-	src/app/system/whole_file.c \
-	src/app/term/description.c \
+	src/app/term/cells.c \
 	src/app/term/display.c \
 	src/app/term/inks.c \
 	src/app/term/input.c \
-	src/app/term/link.c \
 	src/app/term/pace.c \
-	src/app/term/renderer.c \
-	src/app/term/signals.c \
 	src/app/term/term.c \
 	src/app/term/terminfo.c \
 	src/app/term/writer.c \

@@ -7,7 +7,7 @@
 #include "editor/editor_stages.h"
 #include "explorer/screen_picture.h"
 #include "files/catalogue.h"
-#include "views/3d/stack.h"
+#include "views/view.h"
 #include "world/design.h"
 
 void action_undo(struct explorer *explorer, int way)

@@ -7,7 +7,7 @@
 #include "explorer/commands.h"
 #include "explorer/legend.h"
 #include "tui/theme.h"
-#include "views/news.h"
+#include "views/view.h"
 #include "world/forecast.h"
 
 /* Draws a sample of a mark, with how many tiles have it. Returns the x for the next. */

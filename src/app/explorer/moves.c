@@ -1,7 +1,6 @@
 /* The actions that move the player or the cursor. */
 #include "explorer/actions.h"
-#include "views/3d/stack.h"
-#include "views/news.h"
+#include "views/view.h"
 
 /*
  * In the dark, the distance at each shift of the walls tells the player if they are getting near.

@@ -9,10 +9,7 @@
 #include "explorer/paint_bar.h"
 #include "explorer/status.h"
 #include "tui/theme.h"
-#include "views/3d/first_person.h"
-#include "views/3d/stack.h"
-#include "views/blur.h"
-#include "views/news.h"
+#include "views/view.h"
 
 enum { NARROWEST_MAP = 12 }; /* with fewer columns left for the map, a side panel hides it */
 

@@ -9,7 +9,6 @@
 #include "explorer/panels/panels.h"
 #include "explorer/preview.h"
 #include "explorer/view_options.h"
-#include "views/3d/pose.h"
 #include "views/view.h"
 
 /*

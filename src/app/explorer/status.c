@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "tui/theme.h"
-#include "views/news.h"
+#include "views/view.h"
 
 enum { SHORTEST_TRACK = 3, LONGEST_TRACK = 40, PIECE_SIZE = 256 };
 

@@ -2,8 +2,6 @@
 
 #include <errno.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -18,6 +16,24 @@ struct background {
     size_t size;
     char result[];
 };
+
+/* Returns the signals that were blocked before. */
+static sigset_t block_signals(void)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    return before;
+}
+
+bool background_thread(pthread_t *thread, void *(*run)(void *), void *argument)
+{
+    sigset_t before = block_signals();
+    int failure = pthread_create(thread, NULL, run, argument);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    errno = failure;
+    return !failure;
+}
 
 /* The child must not flush the parent's streams or restore its terminal, as exit() would. */
 static _Noreturn void leave_child(void)
@@ -34,9 +50,7 @@ struct background *background_start(void (*job)(void *data), void *data, size_t 
     background->size = size;
 
     /* Signals stay blocked in the child, since Ctrl-C and a hang-up reach the whole group. */
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
+    sigset_t before = block_signals();
     pid_t child = fork();
     if (child == 0) {
         alloc_set_failure_handler(leave_child);

@@ -1,12 +1,16 @@
 /*
- * Runs a job in a forked child process. The job sees memory exactly as it was when it started, so
- * the caller needs neither a copy of its data nor locks, and may go on changing it at once.
+ * Runs work in the background. A job in a forked child process sees memory exactly as it was when
+ * it started, so the caller needs neither a copy of its data nor locks.
  */
 #ifndef HEXCAVE_SYSTEM_BACKGROUND_H
 #define HEXCAVE_SYSTEM_BACKGROUND_H
 
+#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
+
+/* Starts a thread that no signal interrupts. Returns false, with errno set, if it cannot. */
+bool background_thread(pthread_t *thread, void *(*run)(void *), void *argument);
 
 struct background;
 

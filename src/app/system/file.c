@@ -1,179 +1,47 @@
+/* Names files, answers questions about them, and reads them. */
 #include "system/file.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/alloc.h"
 #include "base/rng.h"
 #include "base/sink.h"
-#include "base/text.h"
-#include "system/stat_times.h"
-#include "system/temporary.h"
-#include "system/whole_file.h"
 
-enum { MAX_LINKS = 40, BUFFER_SIZE = 1 << 16 };
+#ifdef __APPLE__
+#define st_ctim st_ctimespec
+#endif
 
-bool file_read(const char *path, size_t limit, char **bytes, size_t *size, struct error *error)
+enum { BYTES_BETWEEN_REPORTS = 16 << 20 };
+
+const char *file_base_name(const char *path)
 {
-    *bytes = whole_file_read(path, (struct size_limit){.head = limit}, size, NULL, error);
-    return *bytes != NULL;
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
-static bool same_status(const struct stat *a, const struct stat *b)
+const char *file_display_name(const char *path)
 {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+    return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
-/* Returns N if `path` is like /dev/fd/N or /proc/PID/fd/N, and otherwise -1. */
-static int descriptor_number(const char *path)
+char *file_beside(const char *path, const char *name)
 {
-    uint64_t number;
-    if (!text_to_unsigned(file_base_name(path), &number) || number > INT_MAX)
-        return -1;
-    struct stat folder, descriptors;
-    char *here = file_beside(path, ".");
-    bool listed = stat(here, &folder) == 0 && stat("/dev/fd", &descriptors) == 0 &&
-                  folder.st_dev == descriptors.st_dev;
-    free(here);
-    return listed ? (int)number : -1;
+    return alloc_format("%.*s%s", (int)(file_base_name(path) - path), path, name);
 }
 
-/*
- * Follows symbolic links as far as a file, a name that does not exist yet, or a descriptor. The
- * last two are why realpath() will not do. The caller frees the result.
- */
-static char *follow_links(const char *path)
+char *file_expand_home(const char *path)
 {
-    char *current = alloc_text(path), link[PATH_MAX];
-    for (int i = 0; i < MAX_LINKS && descriptor_number(current) < 0; i++) {
-        ssize_t length = readlink(current, link, sizeof link - 1);
-        if (length < 0)
-            break;
-        link[length] = '\0';
-        char *next = link[0] == '/' ? alloc_text(link) : file_beside(current, link);
-        free(current);
-        current = next;
-    }
-    return current;
+    const char *home = getenv("HOME");
+    return home && strncmp(path, "~/", 2) == 0 ? alloc_format("%s%s", home, path + 1)
+                                               : alloc_text(path);
 }
 
-/* Our own descriptor is shared, so that its position moves on. Another process's is appended to. */
-static FILE *open_descriptor(const char *path, int number)
+char *file_user_folder(const char *variable, const char *under_home)
 {
-    struct stat ours, named;
-    if (fstat(number, &ours) != 0 || stat(path, &named) != 0 || !same_status(&ours, &named))
-        return fopen(path, "ab");
-    int copy = dup(number);
-    FILE *stream = fdopen(copy, "wb");
-    if (!stream && copy >= 0) {
-        close(copy);
-        errno = EBADF;
-    }
-    return stream;
-}
-
-/*
- * Gives a new file the owner, the group and the mode of the one that it will replace, as far as
- * that is allowed: only root may give a file away, and some file systems have none of the three.
- */
-static void copy_access(int descriptor, const struct stat *old)
-{
-    bool same_owner = fchown(descriptor, old->st_uid, old->st_gid) == 0;
-    bool same_group = same_owner || fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
-    mode_t dropped = (same_owner ? 0 : S_ISUID) | (same_group ? 0 : S_ISGID);
-    fchmod(descriptor, old->st_mode & 07777 & ~dropped);
-}
-
-/* Returns NULL and sets errno on failure. */
-static FILE *open_target(struct file *file, const char *target)
-{
-    int number = descriptor_number(target);
-    if (number >= 0)
-        return open_descriptor(target, number);
-
-    struct stat status;
-    bool exists = stat(target, &status) == 0;
-    if (exists && !S_ISREG(status.st_mode))
-        return fopen(target, "wb");
-    /* A rename would replace even a read-only file, so the permission is checked here. */
-    if (exists ? access(target, W_OK) != 0 : errno != ENOENT)
-        return NULL;
-    file->target = alloc_text(target);
-    FILE *stream = temporary_create(target, &file->temporary);
-    if (stream) { /* The usual buffer of one page would cost a large map thousands of writes. */
-        file->buffer = alloc_array(BUFFER_SIZE, 1);
-        setvbuf(stream, file->buffer, _IOFBF, BUFFER_SIZE);
-    }
-    if (stream && exists)
-        copy_access(fileno(stream), &status);
-    return stream;
-}
-
-bool file_begin(struct file *file, const char *path, struct error *error)
-{
-    if (strcmp(path, "-") == 0) {
-        *file = (struct file){.stream = stdout, .name = "standard output"};
-        return true;
-    }
-    *file = (struct file){.name = path};
-    char *target = follow_links(path);
-    file->stream = open_target(file, target);
-    bool ok = file->stream || error_add_errno(error, path, "write");
-    free(target);
-    if (!ok)
-        file_abandon(file);
-    return ok;
-}
-
-bool file_sync(struct file *file, struct error *error)
-{
-    return (fflush(file->stream) == 0 && !ferror(file->stream) &&
-            (!file->temporary || fsync(fileno(file->stream)) == 0)) ||
-           error_add_errno(error, file->name, "write");
-}
-
-static bool replace_target(struct file *file, struct error *error)
-{
-    if (rename(file->temporary, file->target) != 0)
-        return error_add_errno(error, file->name, "write");
-    free(file->temporary); /* Another writer may take that name from now on. */
-    file->temporary = NULL;
-    file_sync_folder(file->target);
-    return true;
-}
-
-bool file_commit(struct file *file, struct error *error)
-{
-    bool ok = file_sync(file, error) && (!file->temporary || replace_target(file, error));
-    file_abandon(file);
-    return ok;
-}
-
-void file_abandon(struct file *file)
-{
-    if (file->temporary)
-        unlink(file->temporary);
-    if (file->stream && file->stream != stdout)
-        fclose(file->stream);
-    free(file->temporary);
-    free(file->target);
-    free(file->buffer);
-    *file = (struct file){0};
-}
-
-void file_sync_folder(const char *path)
-{
-    char *folder = file_beside(path, ".");
-    int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
-    if (descriptor >= 0) {
-        fsync(descriptor);
-        close(descriptor);
-    }
-    free(folder);
+    const char *base = getenv(variable), *home = getenv("HOME");
+    if (base && *base == '/')
+        return alloc_format("%s/hexcave", base);
+    return home && *home ? alloc_format("%s/%s/hexcave", home, under_home) : NULL;
 }
 
 bool file_exists(const char *path)
@@ -190,34 +58,30 @@ bool file_is_regular(const char *path)
 bool file_same(const char *a, const char *b)
 {
     struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && same_status(&first, &second);
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
 
 /* Returns the whole path of a file's folder, without links and with a last slash, or NULL. */
 static char *real_folder(const char *path)
 {
-    char *folder = file_beside(path, "."), *real = realpath(folder, NULL);
-    char *whole = real ? alloc_format("%s%s", real, real[1] ? "/" : "") : NULL;
-    free(real);
-    free(folder);
-    return whole;
+    SCOPED_MEMORY char *folder = file_beside(path, ".");
+    SCOPED_MEMORY char *real = realpath(folder, NULL);
+    return real ? alloc_format("%s%s", real, real[1] ? "/" : "") : NULL;
 }
 
 char *file_relative(const char *from, const char *path)
 {
-    char *here = real_folder(from), *there = real_folder(path);
+    SCOPED_MEMORY char *here = real_folder(from), *there = real_folder(path);
+    if (!here || !there)
+        return alloc_text(path);
+    size_t shared = 0;
+    for (size_t i = 0; here[i] && here[i] == there[i]; i++)
+        shared = here[i] == '/' ? i + 1 : shared;
     struct sink way = {0};
-    if (here && there) {
-        size_t shared = 0;
-        for (size_t i = 0; here[i] && here[i] == there[i]; i++)
-            shared = here[i] == '/' ? i + 1 : shared;
-        for (const char *slash = here + shared; (slash = strchr(slash, '/')); slash++)
-            sink_put(&way, "../");
-        sink_put(&way, there + shared);
-    }
-    sink_put(&way, here && there ? file_base_name(path) : path);
-    free(here);
-    free(there);
+    for (const char *slash = here + shared; (slash = strchr(slash, '/')); slash++)
+        sink_put(&way, "../");
+    sink_format(&way, "%s%s", there + shared, file_base_name(path));
     return sink_take_text(&way);
 }
 
@@ -227,32 +91,57 @@ uint64_t file_stamp(const char *path)
     if (stat(path, &status) != 0)
         return 0;
     struct rng stamp = rng_branch((struct rng){status.st_ino}, (uint64_t)status.st_size);
-    stamp = rng_branch(stamp, (uint64_t)STAT_CHANGED(status).tv_sec);
-    return rng_branch(stamp, (uint64_t)STAT_CHANGED(status).tv_nsec).state;
+    stamp = rng_branch(stamp, (uint64_t)status.st_ctim.tv_sec);
+    return rng_branch(stamp, (uint64_t)status.st_ctim.tv_nsec).state;
 }
 
-static bool make_folders(const char *path, mode_t mode, struct error *error)
+/* Reads until there are `wanted` bytes in all or the stream ends, and says whether it got them. */
+static bool read_more(FILE *stream, char **bytes, size_t *size, size_t wanted)
 {
-    char *partial = alloc_format("%s/", path);
-    bool ok = true;
-    for (char *slash = strchr(partial + 1, '/'); ok && slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(partial, mode) == 0)
-            file_sync_folder(partial);
-        else if (errno != EEXIST)
-            ok = error_add_errno(error, partial, "make the folder");
-        *slash = '/';
+    *bytes = alloc_resize(*bytes, wanted + 1, 1);
+    *size += fread(*bytes + *size, 1, wanted - *size, stream);
+    (*bytes)[*size] = '\0';
+    return *size == wanted;
+}
+
+char *whole_file_read(const char *path, struct size_limit limit, size_t *size,
+                      const struct progress *progress, struct error *error)
+{
+    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    if (!stream) {
+        error_add_errno(error, path, "open");
+        return NULL;
     }
-    free(partial);
-    return ok;
+    char *bytes = NULL;
+    *size = 0;
+    bool more =
+        read_more(stream, &bytes, size, limit.choose ? limit.head : MIN(BUFSIZ, limit.head));
+    size_t most = more && limit.choose ? limit.choose(path, bytes, *size) : limit.head;
+
+    struct stat status = {0}; /* A pipe has no size. */
+    bool too_large = more && fstat(fileno(stream), &status) == 0 && (size_t)status.st_size > most;
+    bool ok = true;
+    while (ok && more && !too_large) {
+        size_t wanted = *size + MIN(*size, BYTES_BETWEEN_REPORTS);
+        more = read_more(stream, &bytes, size, MIN(wanted, most + 1));
+        too_large = *size > most;
+        ok = !more ||
+             progress_report(progress, "reading the file", (int64_t)*size, status.st_size, error);
+    }
+
+    ok = ok && (!ferror(stream) || error_add_errno(error, path, "read"));
+    if (ok && too_large)
+        ok = error_add(error, LOCATION_NAMED(path), "larger than the limit of %zu MiB", most >> 20);
+    if (stream != stdin)
+        fclose(stream);
+    if (ok)
+        return bytes;
+    free(bytes);
+    return NULL;
 }
 
-bool file_make_folders(const char *path, struct error *error)
+bool file_read(const char *path, size_t limit, char **bytes, size_t *size, struct error *error)
 {
-    return make_folders(path, 0777, error);
-}
-
-bool file_make_private_folders(const char *path, struct error *error)
-{
-    return make_folders(path, 0700, error);
+    *bytes = whole_file_read(path, (struct size_limit){.head = limit}, size, NULL, error);
+    return *bytes != NULL;
 }

@@ -2,12 +2,13 @@
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#include "system/stat_times.h"
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
 
 /* `type` is S_IFREG or S_IFDIR. Without `wanted`, any name will do. */
 static struct folder list(const char *path, mode_t type, bool (*wanted)(const char *name))
@@ -22,7 +23,7 @@ static struct folder list(const char *path, mode_t type, bool (*wanted)(const ch
         if (*name != '.' && (!wanted || wanted(name)) && stat(file, &status) == 0 &&
             (status.st_mode & S_IFMT) == type)
             LIST_ADD(folder.files,
-                     (struct folder_file){file, (size_t)status.st_size, STAT_MODIFIED(status)});
+                     (struct folder_file){file, (size_t)status.st_size, status.st_mtim});
         else
             free(file);
         free(entries[i]);
@@ -43,8 +44,8 @@ struct folder folder_list_folders(const char *path)
 
 void folder_free(struct folder *folder)
 {
-    for (size_t i = 0; i < folder->files.count; i++)
-        free(folder->files.items[i].path);
+    LIST_EACH(folder->files, file)
+        free(file->path);
     free(folder->files.items);
     *folder = (struct folder){0};
 }

@@ -1,3 +1,4 @@
+/* Starts and stops curses, and finds out what the terminal can do. */
 #include "term/display.h"
 
 #include <curses.h>
@@ -8,11 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <termios.h>
 #include <unistd.h>
 
-#include "base/colour.h"
-#include "term/terminfo.h"
+enum { MAX_COLUMNS = 1024, MAX_ROWS = 512 }; /* A larger window is used up to this size. */
+enum { HELD_FRAME_BYTES = 512 };             /* A smaller frame arrives in one piece anyway. */
 
 #define PASTE_MODE(letter) "\033[?2004" letter
 #define MOUSE_MODE(letter) "\033[?1000" letter "\033[?1002" letter "\033[?1006" letter
@@ -35,9 +35,14 @@ void display_query(const struct display *display)
     emit(display, "\033[5n");
 }
 
-void display_hold(const struct display *display, bool held)
+/* In mode 2026 the terminal holds back what it is sent, and then shows it all at once. */
+void display_send(const struct display *display, size_t bytes)
 {
-    emit(display, held ? "\033[?2026h" : "\033[?2026l");
+    if (bytes >= HELD_FRAME_BYTES)
+        emit(display, "\033[?2026h");
+    refresh();
+    if (bytes >= HELD_FRAME_BYTES)
+        emit(display, "\033[?2026l");
 }
 
 /* Returns the window's width or height, and also stores it in an environment variable. */
@@ -55,8 +60,8 @@ static void measure(struct display *display)
 {
     struct winsize size = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    display->columns = export_side(size.ws_col, 80, DISPLAY_MAX_COLUMNS, "COLUMNS");
-    display->rows = export_side(size.ws_row, 24, DISPLAY_MAX_ROWS, "LINES");
+    display->columns = export_side(size.ws_col, 80, MAX_COLUMNS, "COLUMNS");
+    display->rows = export_side(size.ws_row, 24, MAX_ROWS, "LINES");
 }
 
 void display_fit(struct display *display)
@@ -202,4 +207,6 @@ void display_close(struct display *display)
     }
     if (display->keyboard >= 0)
         close(display->keyboard);
+    canvas_free(&display->shown);
+    free(display->pens);
 }

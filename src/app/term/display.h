@@ -1,15 +1,13 @@
-/* Starts and stops curses, and finds out the terminal's size, colours and character set. */
+/* The screen as curses runs it: its size, colours and character set, and the canvas that it shows.
+ */
 #ifndef HEXCAVE_TERM_DISPLAY_H
 #define HEXCAVE_TERM_DISPLAY_H
 
-#include <stdbool.h>
 #include <termios.h>
 
 #include "base/error.h"
 #include "term/options.h"
-
-/* A larger window is used up to this size. */
-enum { DISPLAY_MAX_COLUMNS = 1024, DISPLAY_MAX_ROWS = 512 };
+#include "tui/canvas.h"
 
 struct display {
     int keyboard; /* the descriptor that keys come from */
@@ -20,6 +18,8 @@ struct display {
     bool mouse;
     bool entered; /* the screen is ours, and not the shell's */
     struct termios shell_modes;
+    struct canvas shown; /* the last that was prepared; before the first, it has no cells */
+    struct pens *pens;
     void *curses; /* the SCREEN, untyped so that curses.h stays out of this header */
 };
 
@@ -37,10 +37,25 @@ void display_restore_modes(const struct display *display);
 /* Resizes curses to the window's present size. */
 void display_fit(struct display *display);
 
-/* Has the terminal hold back what it is sent, and then show it all at once (mode 2026). */
-void display_hold(const struct display *display, bool held);
-
 /* Asks for a status report, which arrives as input once all earlier output has been shown. */
 void display_query(const struct display *display);
+
+/*
+ * Hands a whole canvas to curses without sending it, and takes ownership of the canvas. With
+ * `repaint` the screen is cleared and every cell is sent. Returns an estimate of the bytes to send.
+ */
+size_t display_prepare(struct display *display, struct canvas canvas, bool repaint);
+
+/* Sends those bytes. It blocks until the terminal has accepted them all. */
+void display_send(const struct display *display, size_t bytes);
+
+/*
+ * Returns $TERM, or a common substitute if the host does not know that name. Returns NULL if the
+ * terminal cannot move its cursor, or if the host describes no substitute either.
+ *
+ * If the terminal has other colours than its description says, by `wish` or by the signs in the
+ * environment, this also sets $TERMINFO to a copy of the description that has those colours.
+ */
+const char *terminfo_choose(enum term_colour wish);
 
 #endif

@@ -2,8 +2,6 @@
 #ifndef HEXCAVE_TERM_INKS_H
 #define HEXCAVE_TERM_INKS_H
 
-#include <stdbool.h>
-
 #include "tui/canvas.h"
 
 struct inks {

@@ -1,8 +1,5 @@
 #include "term/input.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/text.h"
 
 enum {
@@ -24,34 +21,22 @@ enum {
 
 /* What follows Esc, in the dialects of xterm, rxvt, the VT220 and the Linux console. */
 static const struct {
-    const char *sequence;
     uint32_t key;
+    const char *sequences[4];
 } known_keys[] = {
-    {"[A", PRESS_UP},
-    {"[B", PRESS_DOWN},
-    {"[C", PRESS_RIGHT},
-    {"[D", PRESS_LEFT},
-    {"OA", PRESS_UP},
-    {"OB", PRESS_DOWN},
-    {"OC", PRESS_RIGHT},
-    {"OD", PRESS_LEFT},
-    {"[H", PRESS_HOME},
-    {"OH", PRESS_HOME},
-    {"[1~", PRESS_HOME},
-    {"[7~", PRESS_HOME},
-    {"[F", PRESS_END},
-    {"OF", PRESS_END},
-    {"[4~", PRESS_END},
-    {"[8~", PRESS_END},
-    {"[5~", PRESS_PAGE_UP},
-    {"[6~", PRESS_PAGE_DOWN},
-    {"[3~", PRESS_DELETE},
-    {"[Z", PRESS_BACK_TAB},
-    {"OM", PRESS_ENTER},
-    {"[1;3D", PRESS_WORD_LEFT},
-    {"[1;3C", PRESS_WORD_RIGHT},
-    {"[1;5D", PRESS_WORD_LEFT},
-    {"[1;5C", PRESS_WORD_RIGHT},
+    {PRESS_UP, {"[A", "OA"}},
+    {PRESS_DOWN, {"[B", "OB"}},
+    {PRESS_RIGHT, {"[C", "OC"}},
+    {PRESS_LEFT, {"[D", "OD"}},
+    {PRESS_HOME, {"[H", "OH", "[1~", "[7~"}},
+    {PRESS_END, {"[F", "OF", "[4~", "[8~"}},
+    {PRESS_PAGE_UP, {"[5~"}},
+    {PRESS_PAGE_DOWN, {"[6~"}},
+    {PRESS_DELETE, {"[3~"}},
+    {PRESS_BACK_TAB, {"[Z"}},
+    {PRESS_ENTER, {"OM"}},
+    {PRESS_WORD_LEFT, {"[1;3D", "[1;5D"}},
+    {PRESS_WORD_RIGHT, {"[1;3C", "[1;5C"}},
 };
 
 /*
@@ -139,8 +124,9 @@ static void end_sequence(struct input *input)
     char *sequence = input->held;
     input->state = INPUT_PLAIN;
     for (int i = 0; i < COUNT_OF(known_keys); i++)
-        if (strcmp(sequence, known_keys[i].sequence) == 0)
-            press(input, known_keys[i].key);
+        for (int j = 0; j < COUNT_OF(known_keys[i].sequences) && known_keys[i].sequences[j]; j++)
+            if (strcmp(sequence, known_keys[i].sequences[j]) == 0)
+                press(input, known_keys[i].key);
 
     if (sequence[0] == 'O' && sequence[1] >= 'j' && sequence[1] <= 'y')
         press(input, (uint32_t)(sequence[1] - 'p' + '0')); /* the keypad's signs and digits */

@@ -5,10 +5,6 @@
 #ifndef HEXCAVE_TERM_INPUT_H
 #define HEXCAVE_TERM_INPUT_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
 #include "base/alloc.h"
 #include "tui/event.h"
 

@@ -8,27 +8,30 @@
 #ifndef HEXCAVE_TERM_WRITER_H
 #define HEXCAVE_TERM_WRITER_H
 
+#include <pthread.h>
 #include <stdbool.h>
 
-struct writer;
+/* It must not move while it is open. */
+struct writer {
+    pthread_t thread;
+    pthread_mutex_t lock;       /* guards the job, and is held for as long as the job runs */
+    void (*job)(void *context); /* NULL unless the writer is busy */
+    void *context;
 
-/* Starts the thread. Returns NULL, with errno set, if that fails. */
-struct writer *writer_make(void);
+    /* A socket pair. One byte starts a job, and one byte back says that it has ended. */
+    int caller_end, thread_end;
+};
+
+/* Starts the thread. Returns false, with errno set, if that fails. */
+bool writer_open(struct writer *writer);
 
 /* Ends the thread. The writer must not be busy. */
-void writer_free(struct writer *writer);
+void writer_close(struct writer *writer);
 
 /* Has the thread call `job(context)`. The writer is busy from now until writer_finish(). */
 void writer_start(struct writer *writer, void (*job)(void *context), void *context);
-bool writer_is_busy(const struct writer *writer);
 
-/* Returns a descriptor that becomes readable when the job has ended. */
-int writer_descriptor(const struct writer *writer);
-
-/* Waits for the job to end, and makes the writer ready for another. */
+/* Makes the writer ready for another job. Call it when `caller_end` has become readable. */
 void writer_finish(struct writer *writer);
-
-/* Waits for any job that is running, and lets no other begin. Any thread may call this. */
-void writer_halt(struct writer *writer);
 
 #endif
