@@ -66,10 +66,9 @@ libapp_a_SOURCES = \
 	src/app/explorer/time_keys.c \
 	src/app/explorer/view_options.c \
 	src/app/export/animation.c \
-	src/app/export/badges.c \
 	src/app/export/bitmap.c \
+	src/app/export/contact_sheet.c \
 	src/app/export/coverage.c \
-	src/app/export/deflate.c \
 	src/app/export/gif.c \
 	src/app/export/layer_image.c \
 	src/app/export/mesh/fittings.c \
@@ -79,8 +78,6 @@ libapp_a_SOURCES = \
 	src/app/export/mesh/paint.c \
 	src/app/export/mesh/terrain.c \
 	src/app/export/mesh/tiling.c \
-	src/app/export/picture.c \
-	src/app/export/picture_legend.c \
 	src/app/export/sign.c \
 	src/app/export/svg/ink.c \
 	src/app/export/svg/plan.c \
@@ -95,13 +92,9 @@ libapp_a_SOURCES = \
 	src/app/export/tmx.c \
 	src/app/files/autosave.c \
 	src/app/files/catalogue.c \
-	src/app/files/format.c \
-	src/app/files/include.c \
 	src/app/files/kind.c \
-	src/app/files/name_pattern.c \
 	src/app/files/save.c \
 	src/app/files/source.c \
-	src/app/files/source_file.c \
 	src/app/import/data_json.c \
 	src/app/import/data_tree.c \
 	src/app/import/data_xml.c \

@@ -1,13 +1,16 @@
-#include "export/animation.h"
+/* The gif format: one layer being made, from its first step to the moment that it is at. */
+#include "export/writers.h"
+
+#ifdef HAVE_GIFLIB
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "algorithms/rewrite/watch.h"
+#include "algorithms/rewrite/rewrite.h"
 #include "base/text.h"
 #include "export/gif.h"
-#include "export/picture_legend.h"
+#include "export/raster.h"
 #include "world/pass_record.h"
 
 enum {
@@ -35,10 +38,10 @@ struct animation {
     const struct output *output;
     FILE *stream;
     const struct layer *layer;
-    struct coverage coverage;
-    struct picture_legend legend, tones_legend; /* for the level, and for an automaton's frames */
-    const struct picture_legend *painted;       /* the one that `pixels` has */
-    struct point size;                          /* of a frame, with its legend */
+    const struct coverage *coverage;
+    struct picture_legend *legend, *tones_legend; /* for the level, and for an automaton's frames */
+    const struct picture_legend *painted;         /* the one that `pixels` has */
+    int height;                                   /* of a frame, with its legend */
     colour *pixels;
     struct gif *gif;
     struct timeline *timeline;
@@ -70,29 +73,25 @@ static void add_frame(struct animation *animation, const struct layer *layer,
     struct image_style style = {.live = live,
                                 .context = animation->rules,
                                 .recolour = animation->rules ? show_working_glyph : NULL};
-    struct picture_legend *legend = live ? &animation->tones_legend : &animation->legend;
+    struct picture_legend *legend = live ? animation->tones_legend : animation->legend;
     snprintf(legend->title, sizeof legend->title, "%s", caption);
-    struct point size = animation->size;
-    if (legend == animation->painted) /* Then only its title has changed. */
-        size.y = animation->coverage.size.y + picture_legend_title_rows(legend);
+    int width = animation->coverage->size.x, top = animation->coverage->size.y;
+    /* If the legend is there already, only its title has changed. */
+    int height = legend == animation->painted ? top + legend->title_rows : animation->height;
     animation->painted = legend;
-    struct layer_image *image = layer_image_make(layer, &animation->coverage, &style);
-    for (int y = 0; y < size.y; y++) {
-        struct pixel_row row = {animation->pixels + (ptrdiff_t)y * size.x, size.x, y};
-        if (y < animation->coverage.size.y) {
-            layer_image_paint_row(image, y, row.pixels);
-            badges_paint_row(layer, &animation->coverage, &style, row);
-        } else {
-            row.y -= animation->coverage.size.y;
-            picture_legend_paint_row(legend, row);
-        }
+    struct layer_image *image = layer_image_make(layer, animation->coverage, &style);
+    for (int y = 0; y < height; y++) {
+        colour *pixels = animation->pixels + (ptrdiff_t)y * width;
+        if (y < top)
+            layer_image_paint_row(image, (struct pixel_row){pixels, width, y});
+        else
+            picture_legend_paint_row(legend, (struct pixel_row){pixels, width, y - top});
     }
     layer_image_free(image);
     gif_add_frame(animation->gif, animation->pixels, hundredths);
 }
 
-/* Adds a frame of the current state, with no passes run on it. Biomes would drown an automaton's
- * tiles. */
+/* Adds a frame of the state, with no passes run on it. Biomes would drown an automaton's tiles. */
 static void add_state(struct animation *animation, int hundredths)
 {
     struct layer unfinished = *animation->layer;
@@ -170,8 +169,9 @@ static bool add_stage(struct animation *animation, int stage, struct error *erro
 /* Adds the tunnels one by one, and then each other pass. The layer itself follows the last. */
 static bool add_passes(struct animation *animation, struct error *error)
 {
+    const struct output *output = animation->output;
     struct pass_record record;
-    bool ok = pass_record_make(&record, animation->layer, animation->output->progress, error);
+    bool ok = pass_record_make(&record, animation->layer, output->progress, error);
     for (int number = 0; ok && number < record.frame_count - 1; number++) {
         struct pass_frame frame = pass_record_frame(&record, number);
         struct layer unfinished = *animation->layer;
@@ -180,22 +180,10 @@ static bool add_passes(struct animation *animation, struct error *error)
         text_append(caption, sizeof caption, "%s: %s", frame.pass, frame.caption);
         add_frame(animation, &unfinished, NULL, caption, frame.digging ? TUNNEL_FRAME : PASS_FRAME);
         pass_frame_free(&frame);
-        ok =
-            output_goes_on(animation->output, animation->stream, number, record.frame_count, error);
+        ok = output_goes_on(output, animation->stream, number, record.frame_count, error);
     }
     pass_record_free(&record);
     return ok;
-}
-
-static int choose_scale(const struct grid *grid)
-{
-    int scale = USUAL_SCALE;
-    for (; scale > 1; scale--) {
-        struct point size = coverage_size(grid, scale);
-        if (MAX(size.x, size.y) <= USUAL_SIDE)
-            break;
-    }
-    return scale;
 }
 
 static bool add_frames(struct animation *animation, struct error *error)
@@ -212,43 +200,50 @@ static bool add_frames(struct animation *animation, struct error *error)
     return ok;
 }
 
-/* Writes the animation, whose legends and size are known. */
-static bool write_frames(struct animation *animation, int scale, struct error *error)
+bool animation_write(const struct output *output, FILE *stream, struct error *error)
 {
-    struct point size = animation->size;
+    const struct layer *layer = output_one_layer(output);
+    int scale = output->scale ? output->scale : USUAL_SCALE;
+    struct point size = coverage_size(&layer->grid, scale);
+    while (!output->scale && scale > 1 && MAX(size.x, size.y) > USUAL_SIDE)
+        size = coverage_size(&layer->grid, --scale);
+
+    struct image_style lit = {0}, tones = {.live = &layer->map.walkable};
+    SCOPED(picture_legend_free)
+    struct picture_legend legend = picture_legend_make(layer, layer, &lit, size.x),
+                          tones_legend = picture_legend_make(layer, layer, &tones, size.x);
+    size.y += MAX(legend.height, tones_legend.height);
     if (MAX(size.x, size.y) > GIF_LARGEST_SIDE || (int64_t)size.x * size.y > MOST_PIXELS)
         return error_add(error, NO_LOCATION,
                          "the animation would be %dx%d pixels, and the limits are %d a side and "
                          "%d in all; choose a smaller scale",
                          size.x, size.y, GIF_LARGEST_SIDE, MOST_PIXELS);
-    animation->gif = gif_start(animation->stream, size.x, size.y, error);
-    if (!animation->gif)
-        return false;
-    animation->coverage = coverage_make(&animation->layer->grid, scale);
-    animation->pixels = alloc_array((size_t)size.x * (size_t)size.y, sizeof(colour));
-    animation->timeline = timeline_make(0);
-    bool ok = add_frames(animation, error);
-    gif_finish(animation->gif);
-    state_free(&animation->state);
-    timeline_free(animation->timeline);
-    free(animation->pixels);
-    coverage_free(&animation->coverage);
+
+    SCOPED(coverage_free) struct coverage coverage = coverage_make(&layer->grid, scale);
+    SCOPED_MEMORY colour *pixels = alloc_array((size_t)size.x * (size_t)size.y, sizeof *pixels);
+    struct animation animation = {output,
+                                  stream,
+                                  layer,
+                                  &coverage,
+                                  &legend,
+                                  &tones_legend,
+                                  .height = size.y,
+                                  .pixels = pixels,
+                                  .gif = gif_start(stream, size.x, size.y),
+                                  .timeline = timeline_make(0)};
+    bool ok = add_frames(&animation, error);
+    gif_finish(animation.gif);
+    state_free(&animation.state);
+    timeline_free(animation.timeline);
     return ok;
 }
 
+#else
+
 bool animation_write(const struct output *output, FILE *stream, struct error *error)
 {
-    const struct layer *layer = output_one_layer(output);
-    int scale = output->scale ? output->scale : choose_scale(&layer->grid);
-    struct point size = coverage_size(&layer->grid, scale);
-    struct image_style lit = {0}, tones = {.live = &layer->map.walkable};
-    struct animation animation = {
-        output, stream, layer, .legend = picture_legend_make(layer, layer, &lit, size.x),
-        .tones_legend = picture_legend_make(layer, layer, &tones, size.x)};
-    animation.size = (struct point){
-        size.x, size.y + MAX(animation.legend.height, animation.tones_legend.height)};
-    bool ok = write_frames(&animation, scale, error);
-    picture_legend_free(&animation.legend);
-    picture_legend_free(&animation.tones_legend);
-    return ok;
+    (void)output, (void)stream;
+    return error_add(error, NO_LOCATION, "gif needs giflib, and this hexcave was built without it");
 }
+
+#endif

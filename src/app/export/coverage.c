@@ -1,7 +1,8 @@
-#include "export/coverage.h"
-
+/* Samples one period of a grid's pixels, to find which parts of which tiles each of them shows. */
 #include <math.h>
 #include <stdlib.h>
+
+#include "export/raster.h"
 
 enum { DETAILED_SCALE = 6, SMOOTH_SCALE = 3 };
 

@@ -56,9 +56,8 @@ static void repeat_for_ever(GifFileType *file)
     check(EGifPutExtensionTrailer(file));
 }
 
-struct gif *gif_start(FILE *stream, int width, int height, struct error *error)
+struct gif *gif_start(FILE *stream, int width, int height)
 {
-    (void)error;
     struct gif *gif = alloc_zeroed(1, sizeof *gif);
     gif->width = width;
     gif->height = height;
@@ -199,25 +198,6 @@ void gif_add_frame(struct gif *gif, const colour *pixels, int hundredths)
                            area.bottom - area.top + 1, false,
                            &(ColorMapObject){INDICES, INDEX_BITS, false, colours}));
     put_pixels(gif, pixels, area);
-}
-
-#else
-
-struct gif *gif_start(FILE *stream, int width, int height, struct error *error)
-{
-    (void)stream, (void)width, (void)height;
-    error_add(error, NO_LOCATION, "gif needs giflib, and this hexcave was built without it");
-    return NULL;
-}
-
-void gif_add_frame(struct gif *gif, const colour *pixels, int hundredths)
-{
-    (void)gif, (void)pixels, (void)hundredths;
-}
-
-void gif_finish(struct gif *gif)
-{
-    (void)gif;
 }
 
 #endif

@@ -1,6 +1,6 @@
 /*
- * Encodes an animated GIF that repeats for ever, with giflib. Each frame stores only the pixels
- * that differ from the frame before it, and has its own table of up to 255 colours.
+ * Encodes an animated GIF that repeats for ever, in a build with giflib. Each frame stores only the
+ * pixels that differ from the frame before it, and has its own table of up to 255 colours.
  */
 #ifndef HEXCAVE_EXPORT_GIF_H
 #define HEXCAVE_EXPORT_GIF_H
@@ -8,17 +8,13 @@
 #include <stdio.h>
 
 #include "base/colour.h"
-#include "base/error.h"
 
 enum { GIF_LARGEST_SIDE = UINT16_MAX };
 
 struct gif;
 
-/*
- * Writes the file's header, or returns NULL in a build without giflib. The caller checks the stream
- * for errors.
- */
-struct gif *gif_start(FILE *stream, int width, int height, struct error *error);
+/* Writes the file's header. The caller checks the stream for errors. */
+struct gif *gif_start(FILE *stream, int width, int height);
 
 /* Adds a frame of width * height pixels, which is shown for so many hundredths of a second. */
 void gif_add_frame(struct gif *gif, const colour *pixels, int hundredths);

@@ -1,18 +1,17 @@
-#include "export/layer_image.h"
-
+/* Paints a layer: its tiles, and then the glyphs, the route, the badges and the player on them. */
+#include <limits.h>
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/simd.h"
-#include "export/sign.h"
+#include "export/raster.h"
 
 enum {
     KEPT_ROWS = 4, /* at least the COVERAGE_SPAN that a period shows */
     MARGIN = 4,    /* columns of nothing on each side, where the picture's edge cuts a period */
     CLIFF = 5,     /* the drop from a wall to the floor beside it, in steps between walls */
+    LEAST_LEGIBLE_RADIUS = 4,
 };
 
 /* So many colours are weighed at once. Each number in such a batch has two of a colour's bytes. */
@@ -21,8 +20,7 @@ typedef uint16_t batch __attribute__((vector_size(BATCH * sizeof(colour))));
 
 struct tile_row {
     int row;
-    uint8_t *kinds;
-    uint8_t *heights;
+    uint8_t kinds[GRID_MAX_SIDE], heights[GRID_MAX_SIDE];
 };
 
 /* A glyph that is drawn on a tile. */
@@ -46,17 +44,9 @@ struct layer_image {
     colour *parts[KEPT_ROWS];                        /* by part, and then as place_of() says */
     LIST_OF(struct lettering) letterings[KEPT_ROWS]; /* of the same rows */
     int pitch;                                       /* from one part to the next */
+    double radius, landmark_radius;                  /* of badges */
+    struct pixel_row row;                            /* that is being painted */
 };
-
-struct image_key image_key_of(colour swatch, const char *format, ...)
-{
-    struct image_key key = {.colour = swatch};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(key.name, sizeof key.name, format, arguments);
-    va_end(arguments);
-    return key;
-}
 
 const struct plane *image_style_tones(const struct image_style *style, const struct layer *layer)
 {
@@ -125,6 +115,9 @@ struct layer_image *layer_image_make(const struct layer *layer, const struct cov
     else
         image->faces = alloc_zeroed(face_slot(layer, catalogue->kind_count, 0, 0), sizeof(colour));
     image->pitch = (grid->width + 2 * MARGIN + 1) / 2 * 2;
+    /* On a large map a landmark's badge outgrows its tile, or nobody would find it. */
+    image->radius = 0.42 * coverage->scale.x;
+    image->landmark_radius = fmax(image->radius, MAX(coverage->size.x, coverage->size.y) / 200.0);
     KINDS_EACH(catalogue, kind) {
         const struct kind_row *row = &catalogue->kinds[kind];
         image->levels[kind] =
@@ -135,9 +128,7 @@ struct layer_image *layer_image_make(const struct layer *layer, const struct cov
         image->sunward[side] = (int)lround(-256 * (0.6 * normal.x + 0.8 * normal.y));
     }
     for (int i = 0; i < KEPT_ROWS; i++) {
-        image->tiles[i] = (struct tile_row){INT_MIN, alloc_array((size_t)grid->width, 1),
-                                            alloc_array((size_t)grid->width, 1)};
-        image->painted[i] = INT_MIN;
+        image->tiles[i].row = image->painted[i] = INT_MIN;
         image->parts[i] = alloc_zeroed((size_t)image->pitch * PARTS + BATCH, sizeof(colour));
     }
     return image;
@@ -146,14 +137,22 @@ struct layer_image *layer_image_make(const struct layer *layer, const struct cov
 void layer_image_free(struct layer_image *image)
 {
     for (int i = 0; i < KEPT_ROWS; i++) {
-        free(image->tiles[i].kinds);
-        free(image->tiles[i].heights);
         free(image->parts[i]);
         free(image->letterings[i].items);
     }
     light_free(image->light);
     free(image->faces);
     free(image);
+}
+
+/* The tiles */
+
+/* Returns the pixel in the middle of a tile. */
+static struct vector centre_of(const struct layer_image *image, struct tile tile)
+{
+    struct vector centre = geometry_centre(&image->layer->grid, tile),
+                  scale = image->coverage->scale;
+    return (struct vector){centre.x * scale.x, centre.y * scale.y};
 }
 
 static const struct tile_row *tile_row(struct layer_image *image, int row)
@@ -278,9 +277,8 @@ static void colour_tiles(struct layer_image *image, int row, colour *parts)
         int brightness = colour_brightness(face);
         if (glyph && face != COLOUR_VOID)
             LIST_ADD(image->letterings[kept],
-                     (struct lettering){
-                         coverage_centre(image->coverage, &layer->grid, (struct tile){col, row}),
-                         glyph, shade_at(face, brightness < 112 ? 208 : 40)});
+                     (struct lettering){centre_of(image, (struct tile){col, row}), glyph,
+                                        shade_at(face, brightness < 112 ? 208 : 40)});
     }
 }
 
@@ -323,38 +321,111 @@ SIMD_INLINE void blend_kernel(const struct blend *blend)
 }
 SIMD_DISPATCH(blend_pixels, blend_kernel, const struct blend *)
 
-/* Any tile that reaches into the row is among those that are kept. */
-static void paint_letterings(const struct layer_image *image, struct pixel_row row)
-{
-    double size = 0.42 * image->coverage->scale.x;
-    for (int kept = 0; kept < KEPT_ROWS; kept++) {
-        const struct lettering *letterings = image->letterings[kept].items;
-        for (size_t i = 0; i < image->letterings[kept].count; i++)
-            if (fabs(letterings[i].centre.y - row.y) < size + 1)
-                sign_glyph(row, letterings[i].centre, size, letterings[i].glyph, letterings[i].ink);
-    }
-}
-
-void layer_image_paint_row(struct layer_image *image, int y, colour *pixels)
+static void blend_tiles(struct layer_image *image)
 {
     const struct coverage *coverage = image->coverage;
-    int first_row = 2 * (y / coverage->period.y);
+    struct pixel_row row = image->row;
+    int first_row = 2 * (row.y / coverage->period.y);
     const size_t *firsts =
-        coverage->firsts + (ptrdiff_t)(y % coverage->period.y) * coverage->period.x;
+        coverage->firsts + (ptrdiff_t)(row.y % coverage->period.y) * coverage->period.x;
 
     /* Pixels that lie a whole period apart have the same shares, so they are painted together. */
-    for (int phase = 0; phase < coverage->period.x; phase++) {
-        struct blend blend;
+    struct blend blend = {.period = coverage->period.x, .end = row.pixels + row.width};
+    for (int phase = 0; phase < blend.period; phase++) {
         blend.shares = coverage->shares.items + firsts[phase];
         blend.count = (int)(firsts[phase + 1] - firsts[phase]);
-        blend.period = coverage->period.x;
-        blend.pixels = pixels + phase;
-        blend.end = pixels + coverage->size.x;
+        blend.pixels = row.pixels + phase;
         for (int i = 0; i < blend.count; i++)
             blend.sources[i] = row_parts(image, first_row + blend.shares[i].row) +
                                (ptrdiff_t)blend.shares[i].part * image->pitch +
                                place_of(image, blend.shares[i].col);
         blend_pixels(&blend);
     }
-    paint_letterings(image, (struct pixel_row){pixels, coverage->size.x, y});
+}
+
+/* What lies on the tiles */
+
+/* Joins each tile of the route, in those rows of tiles, to its neighbours on the route. */
+static void paint_route(const struct layer_image *image, int first, int last, double radius,
+                        colour ink)
+{
+    const struct grid *grid = &image->layer->grid;
+    const struct plane *route = image->style->route;
+    for (struct tile tile = plane_next(route, (struct tile){0, first});
+         tile_exists(tile) && tile.row <= last; tile = plane_next(route, tile)) {
+        for (int i = 0; i < grid->facts->neighbour_count; i++) {
+            struct tile next = grid_step(grid, tile, grid->facts->neighbours[i]);
+            if (tile_before(tile, next) && plane_get(route, next))
+                sign_line(image->row, centre_of(image, tile), centre_of(image, next), radius, ink);
+        }
+    }
+}
+
+/* Paints a disc of `paper` in a ring of `ink`, with a glyph in that ink. */
+static void paint_disc(struct pixel_row row, struct vector centre, double radius, char glyph,
+                       struct look look)
+{
+    sign_line(row, centre, centre, 1.08 * radius, look.ink);
+    sign_line(row, centre, centre, 0.95 * radius, look.paper);
+    if (radius >= LEAST_LEGIBLE_RADIUS)
+        sign_glyph(row, centre, 1.05 * radius, glyph, look.ink);
+}
+
+/* Landmarks and locked doors are filled badges. Keys and things are rings, in their own colour. */
+void layer_image_paint_badge(struct pixel_row row, struct vector centre, double radius,
+                             struct feature feature, const struct image_style *style)
+{
+    struct look look = style->print ? (struct look){0xFFFFFF, 0x000000}
+                                    : (struct look){COLOUR_GROUND, feature.colour};
+    /* A ring that is too small for its glyph would hardly show its colour. */
+    if (feature.kind >= FEATURE_KEY && (style->print || radius >= LEAST_LEGIBLE_RADIUS))
+        look = (struct look){look.paper, look.ink};
+    paint_disc(row, centre, radius, feature.glyph, look);
+}
+
+struct feature layer_image_feature(const struct layer *layer, const struct image_style *style,
+                                   struct tile tile)
+{
+    if (image_style_tones(style, layer))
+        return (struct feature){0};
+    return style->feature ? style->feature(style->context, tile) : feature_at(NULL, layer, tile);
+}
+
+static void paint_feature(void *context, struct tile tile)
+{
+    const struct layer_image *image = context;
+    struct vector centre = centre_of(image, tile);
+    if (fabs(image->row.y - centre.y) > 2.5 * image->landmark_radius)
+        return;
+    struct feature feature = layer_image_feature(image->layer, image->style, tile);
+    double radius = feature_is_landmark(feature) ? image->landmark_radius : image->radius;
+    if (feature.kind && feature.kind != FEATURE_THING && !image->style->print)
+        sign_glow(image->row, centre, 2.4 * radius, feature.colour);
+    if (feature.kind)
+        layer_image_paint_badge(image->row, centre, radius, feature, image->style);
+}
+
+void layer_image_paint_row(struct layer_image *image, struct pixel_row row)
+{
+    const struct grid *grid = &image->layer->grid;
+    const struct image_style *style = image->style;
+    image->row = row;
+    blend_tiles(image);
+    for (int kept = 0; kept < KEPT_ROWS; kept++) /* These have any tile that reaches the row. */
+        LIST_EACH(image->letterings[kept], lettering)
+            if (fabs(lettering->centre.y - row.y) < image->radius + 1)
+                sign_glyph(row, lettering->centre, image->radius, lettering->glyph, lettering->ink);
+
+    int middle = 2 * row.y / image->coverage->period.y;
+    int first = MAX(middle - 2, 0), last = MIN(middle + 1, grid->height - 1);
+    if (style->route) {
+        double radius = fmax(0.09 * image->coverage->scale.x, 0.6);
+        paint_route(image, first, last, 1.7 * radius, COLOUR_GROUND);
+        paint_route(image, first, last, radius, COLOUR_GOAL);
+    }
+    feature_each(image->layer, (struct tile){0, first}, (struct tile){grid->width, last},
+                 paint_feature, image);
+    if (style->player && tile_exists(*style->player))
+        paint_disc(row, centre_of(image, *style->player), image->landmark_radius, GLYPH_PLAYER,
+                   (struct look){COLOUR_PLAYER, COLOUR_PLAYER_GROUND});
 }

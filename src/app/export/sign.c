@@ -1,9 +1,9 @@
-#include "export/sign.h"
-
+/* Paints lines, discs and stroked text with smooth edges, onto one row of a picture's pixels. */
 #include <math.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "export/raster.h"
 
 enum { CAPITAL = 8, BOX = 127, FIRST_ACCENTED = 0xC0 };
 
@@ -117,14 +117,13 @@ static struct bounds bounds_of(const char *path)
 static void paint_strokes(struct pixel_row row, struct vector origin, double unit, double radius,
                           const char *path, colour ink)
 {
-    for (; *path && path[2]; path += path[2] == ' ' ? 3 : 2)
+    for (; *path && path[2]; path += path[2] == ' ' ? 3 : 2) {
+        struct vector from = {origin.x + (path[0] - '0') * unit, origin.y + (path[1] - '0') * unit};
+        struct vector to = {origin.x + (path[2] - '0') * unit, origin.y + (path[3] - '0') * unit};
+        bool is_dot = path[0] == path[2] && path[1] == path[3];
         if (path[2] != ' ')
-            sign_line(row,
-                      (struct vector){origin.x + (path[0] - '0') * unit,
-                                      origin.y + (path[1] - '0') * unit},
-                      (struct vector){origin.x + (path[2] - '0') * unit,
-                                      origin.y + (path[3] - '0') * unit},
-                      path[0] == path[2] && path[1] == path[3] ? 1.4 * radius : radius, ink);
+            sign_line(row, from, to, is_dot ? 1.4 * radius : radius, ink);
+    }
 }
 
 void sign_glyph(struct pixel_row row, struct vector centre, double size, char glyph, colour ink)

@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "export/bitmap.h"
-#include "export/layer_image.h"
+#include "export/raster.h"
 #include "export/tile_art.h"
 #include "palette/palette.h"
 

@@ -6,9 +6,9 @@
 
 #include "base/text.h"
 #include "config/value.h"
-#include "grid/mask.h"
+#include "grid/plane.h"
 #include "import/import.h"
-#include "system/path.h"
+#include "system/file.h"
 
 enum { MASKS = 256, MOST_ID = (1 << 21) - 1 };
 

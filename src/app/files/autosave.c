@@ -9,10 +9,8 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "files/format.h"
 #include "formats/map.h"
 #include "system/file.h"
-#include "system/temporary.h"
 
 /* A name is like 2027-01-31-154502-9f3c21-drawn.yaml. Other files in the folder are left alone. */
 static const char pattern[] = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]-[0-9]*-[0-9a-f]*.yaml";
@@ -49,19 +47,16 @@ enum effort autosave_effort(const struct autosave *autosave)
 
 char *autosave_path(const struct autosave *autosave)
 {
-    char *folder = state_folder();
-    char *path = folder && autosave->name[0] ? alloc_format("%s/%s", folder, autosave->name) : NULL;
-    free(folder);
-    return path;
+    SCOPED_MEMORY char *folder = state_folder();
+    return folder && autosave->name[0] ? alloc_format("%s/%s", folder, autosave->name) : NULL;
 }
 
 struct autosave autosave_at(const char *path)
 {
     struct autosave autosave = {.stamp = file_stamp(path)};
     text_append(autosave.name, sizeof autosave.name, "%s", file_base_name(path));
-    char *expected = autosave_path(&autosave);
+    SCOPED_MEMORY char *expected = autosave_path(&autosave);
     bool ours = expected && is_autosave(autosave.name) && file_same(path, expected);
-    free(expected);
     return ours ? autosave : (struct autosave){0};
 }
 
@@ -80,9 +75,8 @@ static int compare_for_resuming(const void *first, const void *second)
 
 struct folder autosave_list(void)
 {
-    char *path = state_folder();
+    SCOPED_MEMORY char *path = state_folder();
     struct folder folder = folder_list(path, is_autosave);
-    free(path);
     if (folder.files.count)
         qsort(folder.files.items, folder.files.count, sizeof *folder.files.items,
               compare_for_resuming);
@@ -91,25 +85,21 @@ struct folder autosave_list(void)
 
 char *autosave_newest(void)
 {
-    struct folder folder = autosave_list();
-    char *newest = folder.files.count ? alloc_text(folder.files.items[0].path) : NULL;
-    folder_free(&folder);
-    return newest;
+    SCOPED(folder_free) struct folder folder = autosave_list();
+    return folder.files.count ? alloc_text(folder.files.items[0].path) : NULL;
 }
 
 /* The file that was just written stays, even if a wrong clock has made others look newer. */
 static void prune(const struct autosave *written)
 {
-    struct folder folder = autosave_list();
+    SCOPED(folder_free) struct folder folder = autosave_list();
     int seen[COUNT_OF(endings)] = {0};
-    for (size_t i = 0; i < folder.files.count; i++) {
-        const char *path = folder.files.items[i].path;
-        enum effort effort = effort_in_name(path);
+    LIST_EACH(folder.files, file) {
+        enum effort effort = effort_in_name(file->path);
         if (effort < EFFORT_TUNED && ++seen[effort] > AUTOSAVES_KEPT &&
-            strcmp(file_base_name(path), written->name) != 0)
-            unlink(path);
+            strcmp(file_base_name(file->path), written->name) != 0)
+            unlink(file->path);
     }
-    folder_free(&folder);
 }
 
 static struct autosave new_name(enum effort effort)
@@ -123,14 +113,6 @@ static struct autosave new_name(enum effort effort)
     return fresh;
 }
 
-static struct autosave name_with_effort(const struct autosave *old, enum effort effort)
-{
-    struct autosave renamed = {0};
-    size_t stem = strlen(old->name) - strlen(endings[autosave_effort(old)]);
-    text_append(renamed.name, sizeof renamed.name, "%.*s%s", (int)stem, old->name, endings[effort]);
-    return renamed;
-}
-
 /*
  * Points `file` at the line of work's own autosave, if that is still as this process left it, and
  * renames it for `effort`. The rename comes before the new contents, so that a crash in between
@@ -138,21 +120,19 @@ static struct autosave name_with_effort(const struct autosave *old, enum effort 
  */
 static bool reuse_own_file(struct autosave *autosave, enum effort effort, struct file *file)
 {
-    char *old = autosave_path(autosave);
-    bool ours = old && autosave->stamp && file_stamp(old) == autosave->stamp;
-    if (ours) {
-        struct autosave renamed = name_with_effort(autosave, effort);
-        char *path = autosave_path(&renamed);
-        ours = strcmp(old, path) == 0 || (!file_exists(path) && rename(old, path) == 0);
-        if (ours) {
-            *autosave = renamed;
-            free(file->target);
-            file->target = alloc_text(path);
-        }
-        free(path);
-    }
-    free(old);
-    return ours;
+    SCOPED_MEMORY char *old = autosave_path(autosave);
+    if (!old || !autosave->stamp || file_stamp(old) != autosave->stamp)
+        return false;
+    struct autosave renamed = {0};
+    size_t stem = strlen(autosave->name) - strlen(endings[autosave_effort(autosave)]);
+    text_append(renamed.name, sizeof renamed.name, "%.*s%s", (int)stem, autosave->name,
+                endings[effort]);
+    SCOPED_MEMORY char *path = autosave_path(&renamed);
+    if (strcmp(old, path) != 0 && (file_exists(path) || rename(old, path) != 0))
+        return false;
+    *autosave = renamed;
+    SWAP(file->target, path);
+    return true;
 }
 
 /* The folder is locked meanwhile, so that two explorers cannot both find that a file is theirs. */
@@ -163,9 +143,8 @@ static bool put_in_place(struct autosave *autosave, const struct autosave *fresh
     if (!reuse_own_file(autosave, autosave_effort(fresh), file))
         *autosave = *fresh;
     bool ok = file_commit(file, error);
-    char *path = autosave_path(autosave);
+    SCOPED_MEMORY char *path = autosave_path(autosave);
     autosave->stamp = file_stamp(path);
-    free(path);
     if (ok)
         prune(autosave);
     folder_unlock(lock);
@@ -175,7 +154,7 @@ static bool put_in_place(struct autosave *autosave, const struct autosave *fresh
 static bool write_map(struct file *file, const struct game *game, struct timespec changed_at,
                       struct error *error)
 {
-    struct output output = format_output(game, file->name);
+    struct output output = {&game->world, game->play, ALL_LAYERS, .path = file->name};
     if (!map_write(&output, file->stream, error))
         return false;
     fflush(file->stream); /* A later write would change the date. file_sync() reports a failure. */
@@ -186,20 +165,16 @@ static bool write_map(struct file *file, const struct game *game, struct timespe
 bool autosave_write(struct autosave *autosave, const struct game *game, enum effort effort,
                     struct timespec changed_at, struct error *error)
 {
-    char *folder = state_folder();
+    SCOPED_MEMORY char *folder = state_folder();
     if (!folder)
         return error_add(error, NO_LOCATION,
                          "there is nowhere to save: neither XDG_STATE_HOME nor HOME is set");
     temporary_sweep(folder);
 
-    struct file file = {0};
     struct autosave fresh = new_name(effort);
-    char *path = autosave_path(&fresh);
-    bool ok = file_make_private_folders(folder, error) && file_begin(&file, path, error) &&
-              write_map(&file, game, changed_at, error) &&
-              put_in_place(autosave, &fresh, &file, folder, error);
-    file_abandon(&file);
-    free(path);
-    free(folder);
-    return ok;
+    SCOPED_MEMORY char *path = autosave_path(&fresh);
+    SCOPED(file_abandon) struct file file = {0};
+    return file_make_private_folders(folder, error) && file_begin(&file, path, error) &&
+           write_map(&file, game, changed_at, error) &&
+           put_in_place(autosave, &fresh, &file, folder, error);
 }

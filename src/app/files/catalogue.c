@@ -29,26 +29,18 @@ static char *one_line(const char *text)
     return line;
 }
 
-static const char *text_of(const struct node *mapping, const char *key)
-{
-    const struct node *entry = node_find(mapping, key);
-    return entry ? entry->text : "";
-}
-
 static char *describe_map(const struct node *settings)
 {
-    const char *name = text_of(settings, "name");
-    char *about = alloc_format("%s%sseed %s", name, *name ? ", " : "", text_of(settings, "seed"));
-    char *line = one_line(about);
-    free(about);
-    return line;
+    const char *name = data_text(settings, "name");
+    SCOPED_MEMORY char *about =
+        alloc_format("%s%sseed %s", name, *name ? ", " : "", data_text(settings, "seed"));
+    return one_line(about);
 }
 
-/* A game has a treasure to score, and an automaton is left as its rule makes it, without tunnels.
- */
+/* A game has a treasure to score, and an automaton is left as its rule makes it. */
 static enum preset_group group_of(const struct node *preset)
 {
-    struct config config = {0};
+    SCOPED(config_free) struct config config = {0};
     preset_read(preset, &config, &(struct error){0});
     int last = config_value(&config, ALL_LAYERS, SETTING(layers)).number - 1;
     bool game = config_value(&config, last, SETTING(play.goal)).number == GOAL_TREASURE;
@@ -56,7 +48,6 @@ static enum preset_group group_of(const struct node *preset)
     int algorithm = stages.items[stages.count - 1];
     bool automaton = algorithm < ALGORITHM_COUNT && algorithms[algorithm]->generations &&
                      config_value(&config, 0, SETTING(join.method)).number == JOIN_NONE;
-    config_free(&config);
     return game ? GROUP_GAMES : automaton ? GROUP_AUTOMATA : GROUP_LEVELS;
 }
 
@@ -70,7 +61,7 @@ static bool describe_yaml(struct listing *listing, const char *head, size_t size
     }
     bool map = listing->kind == SOURCE_MAP, ours = map || preset_resembles(tree.root);
     const struct node *settings = map ? node_find(tree.root, "settings") : tree.root;
-    const char *about = text_of(settings, "about");
+    const char *about = data_text(settings, "about");
     listing->about = map && (!*about || listing->origin == ORIGIN_AUTOSAVE) ? describe_map(settings)
                                                                             : one_line(about);
     if (listing->origin <= ORIGIN_PERSONAL && !map)
@@ -82,7 +73,7 @@ static bool describe_yaml(struct listing *listing, const char *head, size_t size
 /* Sets the listing's kind and `about`, and says whether the file is meant to be opened. */
 static bool describe_file(struct listing *listing, const char *path)
 {
-    char *head = alloc_array(KIND_HEAD_BYTES, 1);
+    SCOPED_MEMORY char *head = alloc_array(KIND_HEAD_BYTES, 1);
     size_t size = folder_peek(path, head, KIND_HEAD_BYTES);
     listing->kind = kind_of(path, head, size, NULL);
 
@@ -96,7 +87,6 @@ static bool describe_file(struct listing *listing, const char *path)
             alloc_text(import_format_of(head) == IMPORT_JSON ? "a json export" : "a Tiled map");
     else
         listing->about = alloc_text(drawn ? "a text map" : ours ? "a Golly pattern" : "");
-    free(head);
     return ours;
 }
 
@@ -110,8 +100,7 @@ static void listing_free(struct listing *listing)
 /* Adds the folder's files to the catalogue, and frees the folder. */
 static void add_files(struct preset_list *catalogue, struct folder folder, enum origin origin)
 {
-    for (size_t i = 0; i < folder.files.count; i++) {
-        const struct folder_file *file = &folder.files.items[i];
+    LIST_EACH(folder.files, file) {
         struct listing listing = {
             .name = one_line(file_base_name(file->path)),
             .source = alloc_text(file->path),
@@ -138,12 +127,11 @@ static void add_files(struct preset_list *catalogue, struct folder folder, enum 
 static const char *find_file(const struct folder *folder, const char *name)
 {
     const char *found = NULL;
-    for (size_t i = 0; i < folder->files.count; i++) {
-        const char *path = folder->files.items[i].path, *file = file_base_name(path);
-        char *stem = alloc_format("%.*s", (int)(strrchr(file, '.') - file), file);
+    LIST_EACH(folder->files, file) {
+        SCOPED_MEMORY char *stem = alloc_text(file_base_name(file->path));
+        *strrchr(stem, '.') = '\0';
         if (strcmp(stem, name) == 0 || (!found && text_same_name(stem, name)))
-            found = path;
-        free(stem);
+            found = file->path;
     }
     return found;
 }
@@ -166,21 +154,16 @@ static void add_builtins(struct preset_list *catalogue, const struct folder *per
 
 static struct folder list_personal(void)
 {
-    char *home = file_user_folder("XDG_CONFIG_HOME", ".config");
-    char *path = home ? alloc_format("%s/presets", home) : NULL;
-    struct folder folder = folder_list(path, kind_has_yaml_ending);
-    free(path);
-    free(home);
-    return folder;
+    SCOPED_MEMORY char *home = file_user_folder("XDG_CONFIG_HOME", ".config");
+    SCOPED_MEMORY char *path = home ? alloc_format("%s/presets", home) : NULL;
+    return folder_list(path, kind_has_yaml_ending);
 }
 
 char *preset_list_find_personal(const char *name)
 {
-    struct folder folder = list_personal();
+    SCOPED(folder_free) struct folder folder = list_personal();
     const char *found = find_file(&folder, name);
-    char *path = found ? alloc_text(found) : NULL;
-    folder_free(&folder);
-    return path;
+    return found ? alloc_text(found) : NULL;
 }
 
 static int compare_presets(const void *first, const void *second)
@@ -207,8 +190,8 @@ struct preset_list preset_list_make(enum origin last)
 
 void preset_list_free(struct preset_list *catalogue)
 {
-    for (size_t i = 0; i < catalogue->listings.count; i++)
-        listing_free(&catalogue->listings.items[i]);
+    LIST_EACH(catalogue->listings, listing)
+        listing_free(listing);
     free(catalogue->listings.items);
     *catalogue = (struct preset_list){0};
 }

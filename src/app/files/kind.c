@@ -55,42 +55,34 @@ static const char *next_line(const char *text)
     return text + strspn(text, WHITE_SPACE);
 }
 
+/* Returns the kind that a path's ending suggests, or SOURCE_FOREIGN. Patterns may be gzipped. */
+static enum source_kind kind_by_ending(const char *path)
+{
+    static const char *const endings[][7] = {
+        [SOURCE_PRESET] = {".yaml", ".yml"},
+        [SOURCE_PATTERN] = {".rle", ".mc", ".lif", ".life", ".cells", ".mcl"},
+        [SOURCE_TEXT_MAP] = {".txt"},
+        [SOURCE_IMPORT] = {".json", ".tmj", ".tmx"},
+    };
+    SCOPED_MEMORY char *name = alloc_text(path);
+    bool packed = text_ends_with(name, ".gz");
+    if (packed)
+        *strrchr(name, '.') = '\0';
+    const char *ending = strrchr(name, '.');
+    for (enum source_kind kind = 0; ending && kind <= SOURCE_IMPORT; kind++)
+        if (text_find_name(endings[kind], ending) >= 0 && (!packed || kind == SOURCE_PATTERN))
+            return kind;
+    return SOURCE_FOREIGN;
+}
+
 bool kind_has_yaml_ending(const char *path)
 {
-    return text_ends_with(path, ".yaml") || text_ends_with(path, ".yml");
-}
-
-static bool has_pattern_ending(const char *path)
-{
-    static const char *const endings[] = {".rle", ".mc", ".lif", ".life", ".cells", ".mcl"};
-    int length = (int)(strlen(path) - (text_ends_with(path, ".gz") ? strlen(".gz") : 0));
-    char *unpacked = alloc_format("%.*s", length, path);
-    bool found = false;
-    for (int i = 0; i < COUNT_OF(endings); i++)
-        found = found || text_ends_with(unpacked, endings[i]);
-    free(unpacked);
-    return found;
-}
-
-static bool has_text_ending(const char *path)
-{
-    return text_ends_with(path, ".txt");
-}
-
-static bool has_tiled_ending(const char *path)
-{
-    return text_ends_with(path, ".tmj") || text_ends_with(path, ".tmx");
-}
-
-static bool has_import_ending(const char *path)
-{
-    return text_ends_with(path, ".json") || has_tiled_ending(path);
+    return kind_by_ending(path) == SOURCE_PRESET;
 }
 
 bool kind_has_source_ending(const char *path)
 {
-    return kind_has_yaml_ending(path) || has_pattern_ending(path) || has_text_ending(path) ||
-           has_import_ending(path);
+    return kind_by_ending(path) != SOURCE_FOREIGN;
 }
 
 enum source_kind kind_of_yaml(const struct node *root)
@@ -102,15 +94,11 @@ enum source_kind kind_of_yaml(const struct node *root)
 
 static enum source_kind kind_of_yaml_text(const char *text)
 {
-    if (starts_with(text,
-                    "format: " MAP_SIGNATURE "/")) /* as it was saved, so it needs no parsing */
+    if (starts_with(text, "format: " MAP_SIGNATURE "/")) /* as it was saved */
         return SOURCE_MAP;
-    struct yaml_tree tree;
-    if (!yaml_tree_parse_start(&tree, text, strnlen(text, KIND_HEAD_BYTES)))
-        return SOURCE_PRESET;
-    enum source_kind kind = kind_of_yaml(tree.root);
-    yaml_tree_free(&tree);
-    return kind;
+    SCOPED(yaml_tree_free) struct yaml_tree tree = {0};
+    bool parsed = yaml_tree_parse_start(&tree, text, strnlen(text, KIND_HEAD_BYTES));
+    return parsed ? kind_of_yaml(tree.root) : SOURCE_PRESET;
 }
 
 /* Whether a line begins with a word and a colon, as `seed: 1` and `{"seed": 1` do. */
@@ -150,9 +138,8 @@ static const char *describe_foreign(const char *path, const char *text)
         return REXPAINT;
     if (text_ends_with(path, ".lua") || text_ends_with(path, ".py"))
         return "a script";
-    if (!*text && (has_import_ending(path) || has_text_ending(path)))
-        return "empty";
-    return NULL;
+    enum source_kind named = kind_by_ending(path);
+    return !*text && (named == SOURCE_IMPORT || named == SOURCE_TEXT_MAP) ? "empty" : NULL;
 }
 
 /* A text export with things has `legend` lines among its rows, and no other key but `tiles`. */
@@ -177,25 +164,26 @@ static enum source_kind kind_of_text(const char *path, const char *text, size_t 
     while (*after_comments == '#')
         after_comments = next_line(after_comments);
 
-    if (import_format_of(first) != IMPORT_NONE ||
-        ((*first == '{' || *first == '<') && has_tiled_ending(path)))
+    enum source_kind named = kind_by_ending(path);
+    bool named_tiled = named == SOURCE_IMPORT && !text_ends_with(path, ".json");
+    if (import_format_of(first) != IMPORT_NONE || (named_tiled && (*first == '{' || *first == '<')))
         return SOURCE_IMPORT;
     if (text_ends_with(path, ".tsx") || text_ends_with(path, ".tsj")) {
         *foreign = "a Tiled tileset; `hexcave generate --tileset` dresses a map in it";
         return SOURCE_FOREIGN;
     }
-    if (!kind_has_yaml_ending(path) && is_rows_and_legends(first))
+    if (named != SOURCE_PRESET && is_rows_and_legends(first))
         return SOURCE_TEXT_MAP;
     if (is_yaml(after_comments))
         return kind_of_yaml_text(text);
     if ((*foreign = describe_foreign(path, first)))
         return SOURCE_FOREIGN;
-    if (has_pattern_ending(path) || gzip_is_packed(text, size) || pattern_resembles(text, size))
+    if (named == SOURCE_PATTERN || gzip_is_packed(text, size) || pattern_resembles(text, size))
         return SOURCE_PATTERN;
     if (text_sniff_is_map(text) ||
-        (has_text_ending(path) && *after_comments && *after_comments != '{'))
+        (named == SOURCE_TEXT_MAP && *after_comments && *after_comments != '{'))
         return SOURCE_TEXT_MAP;
-    if (!kind_has_yaml_ending(path) && is_all_directives(first)) {
+    if (named != SOURCE_PRESET && is_all_directives(first)) {
         *foreign = "another program's file, with a # word on every line";
         return SOURCE_FOREIGN;
     }
@@ -204,11 +192,8 @@ static enum source_kind kind_of_text(const char *path, const char *text, size_t 
 
 enum source_kind kind_of(const char *path, const char *bytes, size_t size, const char **foreign)
 {
-    char *converted = encoding_from_utf16(bytes, &size);
+    SCOPED_MEMORY char *converted = encoding_from_utf16(bytes, &size);
     const char *text = converted ? converted : bytes, *ignored;
     size_t mark = encoding_mark_length(text, size);
-    enum source_kind kind =
-        kind_of_text(path, text + mark, size - mark, foreign ? foreign : &ignored);
-    free(converted);
-    return kind;
+    return kind_of_text(path, text + mark, size - mark, foreign ? foreign : &ignored);
 }

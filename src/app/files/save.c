@@ -1,16 +1,160 @@
 #include "files/save.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/text.h"
+#include "export/tiled.h"
+#include "export/writers.h"
+#include "formats/exports.h"
+#include "formats/golly_write.h"
+#include "formats/map.h"
+#include "formats/preset_write.h"
 #include "system/file.h"
-#include "system/fingerprint.h"
 
 #define BACKUP_NAME "%s.bak"
+
+/* Choosing a format and a name */
+
+const struct format format_table[] = {
+    {"text", ".txt", "the rows view, layer after layer", .write = text_write},
+    {"map", ".yaml", "a saved map, to open again as it was", HOLDS_WORLD, .write = map_write},
+    {"preset", ".yaml", "the settings alone", HOLDS_SETTINGS, .write = preset_write},
+    {"json", ".json", "tiles, heights, biomes, route and metrics", .extended = true,
+     .write = json_write},
+    {"csv", ".csv", "a row per tile, for an Unreal DataTable", .scaled = true, .write = csv_write},
+    {"tmx", ".tmx", "a Tiled map, with its tileset picture", .tiled = true, .write = tmx_write,
+     .companion = sheet_plain_path, .write_companion = sheet_write_plain},
+    {"tmj", ".tmj", "the same in JSON, for Phaser", .tiled = true, .write = tmj_write,
+     .companion = sheet_plain_path, .write_companion = sheet_write_plain},
+    {"glb", ".glb", "a 3D level, for game engines and Blender", .binary = true, .scaled = true,
+     .smoothed = true, .write = glb_write},
+    {"svg", ".svg", "an inked map, for paper and vector editors", .scaled = true, .smoothed = true,
+     .has_secrets = true, .write = svg_write},
+    {"rle", ".rle", "the live tiles and the rule, for Golly", HOLDS_ONE_LAYER,
+     .write = golly_write},
+    {"png", ".png", "a picture with true hexagons", .binary = true, .scaled = true,
+     .write = picture_write},
+    {"print", ".png", "a plain picture, for paper", .binary = true, .scaled = true,
+     .write = picture_write_print},
+    {"gif", ".gif", "an animation of one layer being made", HOLDS_ONE_LAYER, .binary = true,
+     .scaled = true, .write = animation_write},
+    {"tsx", ".tsx", "a Tiled tileset to paint over, for --tileset", HOLDS_SETTINGS, .scaled = true,
+     .write = tsx_write, .companion = sheet_starter_path, .write_companion = sheet_write_starter},
+};
+
+const int format_count = COUNT_OF(format_table);
+
+static const struct format *format_named(const char *name, struct error *error)
+{
+    const char *names[COUNT_OF(format_table) + 1] = {0};
+    for (int i = 0; i < format_count; i++)
+        names[i] = format_table[i].name;
+    int found = text_find_name(names, name);
+    if (found >= 0)
+        return &format_table[found];
+
+    char advice[160] = "";
+    text_append_advice(advice, sizeof advice, names, name);
+    error_add(error, NO_LOCATION, "unknown format '%.100s'; %s", name, advice);
+    return NULL;
+}
+
+const struct format *format_by_ending(const char *path)
+{
+    if (kind_has_yaml_ending(path))
+        path = ".yaml";
+    for (int i = 0; i < format_count; i++)
+        if (text_ends_with(path, format_table[i].ending))
+            return &format_table[i];
+    return NULL;
+}
+
+/* Returns the ending of a file's name if it may stand for a format, as .obj does and .2 does not.
+ */
+static const char *promised_ending(const char *path)
+{
+    static const char *const neutral[] = {".text", ".asc", ".map", ".lvl", ".level", ".dat",
+                                          ".out",  ".log", ".new", ".tmp", NULL};
+    const char *name = file_base_name(path), *ending = strrchr(name, '.');
+    if (!ending || ending == name || text_find_name(neutral, ending) >= 0)
+        return NULL;
+    bool letters = false;
+    for (const char *c = ending + 1; *c; c++) {
+        if (!isalnum((unsigned char)*c))
+            return NULL;
+        letters = letters || isalpha((unsigned char)*c);
+    }
+    return letters ? ending : NULL;
+}
+
+const struct format *format_choose(const char *name, const char *path, struct error *error)
+{
+    if (name)
+        return format_named(name, error);
+    const struct format *format = path ? format_by_ending(path) : NULL;
+    const char *ending = path && !format ? promised_ending(path) : NULL;
+    if (!ending)
+        return format ? format : &format_table[0];
+
+    const char *endings[COUNT_OF(format_table) + 1] = {0};
+    for (int i = 0, count = 0; i < format_count; i++)
+        if (text_find_name(endings, format_table[i].ending) < 0)
+            endings[count++] = format_table[i].ending;
+    char list[160] = "";
+    text_append_names(list, sizeof list, endings);
+    error_add(error, NO_LOCATION, "no format ends in %.40s; choose %s, or name a format", ending,
+              list);
+    return NULL;
+}
+
+struct output format_output(const struct game *game, const char *path)
+{
+    return (struct output){
+        .world = &game->world, .play = game->play, .layer = ALL_LAYERS, .path = path};
+}
+
+/* Adds a seed so that it leads to no other folder, and makes no hidden file and no option. */
+static void put_seed(struct sink *name, const char *seed)
+{
+    bool begins_name = !name->text.count || name->text.items[name->text.count - 1] == '/';
+    bool only_dots = !seed[strspn(seed, ".")];
+    for (; *seed; begins_name = false) {
+        const char *first = seed;
+        uint32_t character = text_decode(&seed);
+        bool separates = character == '/' || character == '\\' || !text_is_printable(character);
+        if (only_dots || (begins_name && (separates || character == '.' || character == '-')))
+            sink_put_char(name, '_');
+        else if (separates)
+            sink_put_char(name, '-');
+        else
+            sink_write(name, first, (size_t)(seed - first));
+    }
+}
+
+char *name_pattern_fill(const char *pattern, const char *seed, int layer_number)
+{
+    struct sink name = {0};
+    while (*pattern) {
+        if (strncmp(pattern, PATTERN_SEED, strlen(PATTERN_SEED)) == 0) {
+            put_seed(&name, seed);
+            pattern += strlen(PATTERN_SEED);
+        } else if (strncmp(pattern, PATTERN_LAYER, strlen(PATTERN_LAYER)) == 0) {
+            sink_format(&name, "%d", layer_number);
+            pattern += strlen(PATTERN_LAYER);
+        } else {
+            sink_put_char(&name, *pattern++);
+        }
+    }
+    return sink_take_text(&name);
+}
+
+/* Replacing files */
 
 /* Unlike file_exists(), this counts a dangling link. */
 static bool name_is_taken(const char *path)
@@ -37,14 +181,12 @@ static bool needs_backup(const struct file *file)
 /* Moves the existing backup of `path` to the first free name for older ones. */
 static bool retire_backup(const char *path, const char *backup, struct error *error)
 {
-    char *older = alloc_format("%s.orig", path);
+    SCOPED_MEMORY char *older = alloc_format("%s.orig", path);
     for (int number = 1; name_is_taken(older); number++) {
         free(older);
         older = alloc_format("%s.%d", backup, number);
     }
-    bool ok = rename(backup, older) == 0 || error_add_errno(error, older, "write");
-    free(older);
-    return ok;
+    return rename(backup, older) == 0 || error_add_errno(error, older, "write");
 }
 
 /*
@@ -53,15 +195,15 @@ static bool retire_backup(const char *path, const char *backup, struct error *er
  */
 static bool back_up(const char *path, struct save_note *note, struct error *error)
 {
-    char *backup = alloc_format(BACKUP_NAME, path);
-    bool ok = !name_is_taken(backup) || retire_backup(path, backup, error);
-    if (ok && link(path, backup) != 0 && (errno == EEXIST || rename(path, backup) != 0))
-        ok = error_add_errno(error, backup, "write");
-    if (ok && note)
+    SCOPED_MEMORY char *backup = alloc_format(BACKUP_NAME, path);
+    if (name_is_taken(backup) && !retire_backup(path, backup, error))
+        return false;
+    if (link(path, backup) != 0 && (errno == EEXIST || rename(path, backup) != 0))
+        return error_add_errno(error, backup, "write");
+    if (note)
         text_append(note->text, sizeof note->text, "%sthe old %s is kept as %s",
                     note->text[0] ? "; " : "", file_base_name(path), backup);
-    free(backup);
-    return ok;
+    return true;
 }
 
 /* Puts fully written files in place. All are synced first, so a full disk changes none of them. */
@@ -89,7 +231,7 @@ bool save_output(const struct format *format, const struct output *output, enum 
 {
     enum { MAIN, COMPANION };
     struct file files[2] = {0};
-    char *companion = format->companion ? format->companion(output->path) : NULL;
+    SCOPED_MEMORY char *companion = format->companion ? format->companion(output->path) : NULL;
 
     bool ok = file_begin(&files[MAIN], output->path, error);
     if (ok && companion && !files[MAIN].temporary)
@@ -103,7 +245,6 @@ bool save_output(const struct format *format, const struct output *output, enum 
 
     for (int i = 0; i < COUNT_OF(files); i++)
         file_abandon(&files[i]);
-    free(companion);
     return ok;
 }
 
@@ -119,12 +260,10 @@ bool save_check_source(const struct format *format, const char *path, const stru
     const char *file = source->from_stdin ? "/dev/stdin" : source->path;
     if (!file)
         return true;
-    char *backup = alloc_format(BACKUP_NAME, path);
-    char *companion = format->companion ? format->companion(path) : NULL;
+    SCOPED_MEMORY char *backup = alloc_format(BACKUP_NAME, path);
+    SCOPED_MEMORY char *companion = format->companion ? format->companion(path) : NULL;
     bool replaces = (file_is_regular(path) && (file_same(path, file) || file_same(backup, file))) ||
                     (companion && file_same(companion, file));
-    free(backup);
-    free(companion);
     return !replaces || error_add(error, LOCATION_NAMED(path),
                                   "writing this would replace the source; choose another name");
 }

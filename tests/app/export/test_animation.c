@@ -115,12 +115,14 @@ static void need_giflib(void)
 static void frames_come_back_as_they_went_in(void **state)
 {
     (void)state;
-    need_giflib();
+#ifndef HAVE_GIFLIB
+    skip();
+#else
     enum { WIDTH = 131, HEIGHT = 97, AREA = WIDTH * HEIGHT, FRAMES = 40, MANY_COLOURS = 39 };
     static colour frames[FRAMES][AREA];
     struct rng rng = {1};
     FILE *stream = fopen("a.gif", "wb");
-    struct gif *gif = gif_start(stream, WIDTH, HEIGHT, &(struct error){0});
+    struct gif *gif = gif_start(stream, WIDTH, HEIGHT);
     for (int frame = 0; frame < FRAMES; frame++) {
         if (frame)
             memcpy(frames[frame], frames[frame - 1], sizeof *frames);
@@ -138,6 +140,7 @@ static void frames_come_back_as_they_went_in(void **state)
     for (int frame = 0; frame < FRAMES; frame++)
         assert_in_range(greatest_difference(frame_of(&film, frame), frames[frame], AREA), 0,
                         frame < MANY_COLOURS ? 0 : 32);
+#endif
 }
 
 #define SMALL "hexcave generate --seed 3 --size 24x12 --set layers=1 "

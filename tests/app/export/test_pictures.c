@@ -14,7 +14,7 @@
 #include "base/colour.h"
 #include "base/rng.h"
 #include "export/bitmap.h"
-#include "export/coverage.h"
+#include "export/raster.h"
 #include "palette/palette.h"
 
 static const char *const shapes[] = {"pointy", "flat", "square"};

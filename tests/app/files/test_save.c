@@ -5,7 +5,6 @@
 
 #include "support/pty.h"
 #include "system/file.h"
-#include "system/fingerprint.h"
 
 #define GENERATE "hexcave generate --size 30x20"
 

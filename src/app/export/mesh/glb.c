@@ -1,5 +1,5 @@
 /* Lays a world out as the nodes of a model: layers, with their meshes, doors and markers. */
-#include "export/mesh/glb.h"
+#include "export/writers.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "export/bitmap.h"
-#include "palette/feature.h"
+#include "palette/palette.h"
 
 enum { TEXTURE_SIDE = 256, MOST_CELLS = 32, COLOUR_STONE = 0x8C8680, COLOUR_DUST = 0xE6D6B4 };
 

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "formats/json_text.h"
-#include "palette/feature.h"
+#include "palette/palette.h"
 
 int ink_units(double length)
 {

@@ -1,5 +1,5 @@
 /* The page: each layer has a title, its map and its key, and they follow one another down it. */
-#include "export/svg/svg.h"
+#include "export/writers.h"
 
 #include <math.h>
 #include <stdlib.h>
