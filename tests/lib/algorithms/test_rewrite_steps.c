@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "algorithms/registry.h"
-#include "algorithms/rewrite/rewrite.h"
+#include "algorithms/rewrite/matcher.h"
 #include "base/sink.h"
 #include "support/worlds.h"
 
@@ -52,7 +52,9 @@ struct trial {
     int pool_count;
     struct sink text;
     struct plan plan;
-    int turn; /* of the plan, which `now` has reached */
+    struct board board; /* for finding the tiles of the history's cells */
+    int turn;           /* of the plan, which `now` has reached */
+    size_t first, end;  /* of that turn's changes in the history */
     struct picture now;
     struct slow_match found[MOST_FOUND];
     int found_count;
@@ -165,7 +167,8 @@ static bool pictures_same(const struct picture *a, const struct picture *b)
 
 static struct tile planned_tile_at(const struct trial *trial, size_t index)
 {
-    return (struct tile){trial->plan.tiles.items[index].col, trial->plan.tiles.items[index].row};
+    return board_tile(&trial->board,
+                      rewrite_record_history(trial->plan.record)->changes.items[index].cell);
 }
 
 /* Returns the picture after the plan's next turn. */
@@ -175,13 +178,23 @@ static struct picture take_planned_turn(struct trial *trial)
     struct picture next = trial->now;
     if (trial->turn == plan_length(&trial->plan))
         fail_msg("the plan ended early: %s", trial->text.text.items);
-    size_t end = plan_tiles_until(&trial->plan, ++trial->turn);
-    for (size_t i = plan_tiles_until(&trial->plan, trial->turn - 1); i < end; i++) {
-        struct tile tile = planned_tile_at(trial, i);
-        struct meaning meaning = alphabet_meaning(&record->set.alphabet, record->symbols[i]);
-        assert_int_equal(trial->plan.tiles.items[i].kind, meaning.kind);
-        next.at[tile.row][tile.col] = (char)meaning.glyph;
+    const struct rewrite_change *changes = rewrite_record_history(record)->changes.items;
+    trial->first = trial->end;
+    do {
+        struct tile tile = planned_tile_at(trial, trial->end);
+        next.at[tile.row][tile.col] =
+            (char)alphabet_meaning(&record->set.alphabet, changes[trial->end].symbol).glyph;
+    } while (!changes[trial->end++].ends_turn);
+
+    /* The plan must bring the kinds to the same picture. */
+    struct state played = state_clone(&trial->state);
+    plan_play(&trial->plan, &played, ++trial->turn);
+    EACH_TILE(&trial->grid, 1, tile) {
+        int symbol = alphabet_symbol(&record->set.alphabet, (uint8_t)glyph_at(trial, &next, tile));
+        assert_int_equal(state_get(&played, tile),
+                         alphabet_meaning(&record->set.alphabet, symbol).kind);
     }
+    state_free(&played);
     return next;
 }
 
@@ -313,10 +326,8 @@ static int shortest_way(const struct trial *trial, const struct slow_step *step)
 static bool is_way(const struct trial *trial, const struct slow_step *step,
                    const struct picture *next, int length)
 {
-    size_t first = plan_tiles_until(&trial->plan, trial->turn - 1),
-           last = first + (size_t)length - 1;
-    bool ok = last + 1 == plan_tiles_until(&trial->plan, trial->turn) &&
-              touches(trial, planned_tile_at(trial, first), step->to) &&
+    size_t first = trial->first, last = first + (size_t)length - 1;
+    bool ok = last + 1 == trial->end && touches(trial, planned_tile_at(trial, first), step->to) &&
               touches(trial, planned_tile_at(trial, last), step->from);
     for (size_t i = first; ok && i <= last; i++) {
         struct tile tile = planned_tile_at(trial, i);
@@ -456,6 +467,7 @@ static void trial_free(struct trial *trial)
     plane_free(&trial->writable);
     state_free(&trial->state);
     plan_free(&trial->plan);
+    board_free(&trial->board);
     free(trial->text.text.items);
     free(trial);
 }
@@ -479,9 +491,12 @@ static void make_plan(struct trial *trial, int seed)
         &trial->grid,          &params, "1", seed, .state = trial->state, .rock = &trial->writable,
         .most_steps = STEP_END};
     plan_free(&trial->plan);
+    board_free(&trial->board);
     trial->turn = 0;
+    trial->end = 0;
     if (!rewrite_algorithm.plan(&run, &trial->plan, &error))
         fail_msg("%s: %s", trial->text.text.items, error.text);
+    trial->board = board_make(trial->plan.record, &trial->state);
     yaml_tree_free(&tree);
 }
 

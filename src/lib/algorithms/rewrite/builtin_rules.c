@@ -69,7 +69,7 @@ static const char *const texts[] = {
      * mine: Each new face is joined to the rails by the straightest way. u and x are as in
      * dungeon.
      */
-    "legend: {o: floor, u: wall, x: wall, h: wall, T: prop, '*': ore, U: cart}\n"
+    "legend: {o: floor, u: wall, x: wall, h: wall, f: wall, T: prop, '*': ore, U: cart}\n"
     "origin: =\n"
     "any: {R: ux}\n"
     "rules:\n"
@@ -81,8 +81,8 @@ static const char *const texts[] = {
     "    path: {from: o, to: =, over: ux, draw: h, straight: true}\n"
     "    turns: 1\n"
     "  - {each: 'o -> ,'}\n"
-    "  - {name: the next must be far off, each: 'R -> o', neighbours: {ho: 1..8}, turns: 6}\n"
-    "  - {each: ['o -> x', 'h -> =']}\n"
+    "  - {name: the next must be far off, each: 'R -> f', neighbours: {hf: 1..8}, turns: 6}\n"
+    "  - {each: ['f -> x', 'h -> =']}\n"
     "- {name: dig the faces out, one: ',x -> ,,', turns: 5%}\n"
     "- {name: widen the drifts, each: 'x -> .', neighbours: {=: 1..8}}\n"
     "- {name: props, one: 'x.=.x -> xT=Tx', neighbours: {T: 0}, turns: 0.6%}\n"
@@ -96,7 +96,8 @@ static const char *const texts[] = {
     "rules:\n"
     "- {name: two lands, one: '# -> a', turns: 0.1%}\n"
     "- {one: '# -> b', turns: 0.1%}\n"
-    "- {name: they spread, one: ['a# -> aa', 'b# -> bb']}\n"
+    "- name: they spread\n"
+    "  repeat: [{each: 'a# -> aa', chance: 25%}, {each: 'b# -> bb', chance: 25%}]\n"
     "- {name: water where they meet, each: 'ab -> ~~'}\n"
     "- {each: ['a -> #', 'b -> #']}\n"
     "- {name: banks, each: ['~# -> ~-', '-# -> -.'], turns: 2}\n"
@@ -111,7 +112,8 @@ static const char *const texts[] = {
     "- {name: open ground, each: '# -> u'}\n"
     "- {each: ['#u -> #x', 'xu -> xx'], turns: 5}\n"
     "- repeat:\n"
-    "  - {name: a house, one: 'uuu -> ooo', turns: 1}\n"
+    "  - {name: a house, one: 'u -> o', neighbours: {u: 2..8}, turns: 1}\n"
+    "  - {one: 'uou -> ooo', turns: 1}\n"
     "  - {each: 'R -> o', neighbours: {o: 1..8}, turns: 2..3}\n"
     "  - {name: its walls, each: 'R -> w', neighbours: {o: 1..8}}\n"
     "  - {name: its door, one: 'owR -> o+R', turns: 1}\n"
@@ -160,7 +162,7 @@ static const char *const texts[] = {
     "    turns: 1\n"
     "  - {name: a strait round it, each: ['o~ -> oh', 'h~ -> hh'], turns: 3}\n"
     "  - {each: ['o -> .', 'h -> x']}\n"
-    "  - {name: the next island, one: '~~~ -> ~o~', neighbours: {'~': 6..8}, turns: 1}\n"
+    "  - {name: the next island, one: '~ -> o', neighbours: {'~': 6..8}, turns: 1}\n"
     "- {name: shallows, each: '.x -> .-', chance: 50%}\n",
 
     /* caldera: Lava winds between the hard rock s, from vents to a lake round the start. */
@@ -190,7 +192,8 @@ static const char *const texts[] = {
     "any: {X: xyz, Y: yz, F: oxyz}\n"
     "rules:\n"
     "- {name: four kinds of seed, one: ['# -> o', '# -> x', '# -> y', '# -> z'], turns: 2.6%}\n"
-    "- {name: they swell, all: ['o# -> ?o', 'x# -> ?x', 'y# -> ?y', 'z# -> ?z']}\n"
+    "- name: they swell\n"
+    "  repeat: [{each: 'o# -> oo'}, {each: 'x# -> xx'}, {each: 'y# -> yy'}, {each: 'z# -> zz'}]\n"
     "- {name: walls where they touch, each: ['oX -> w?', 'xY -> w?', 'yz -> w?']}\n"
     "- {name: round the corners, each: 'F -> w', neighbours: {w#: 4..8}}\n"
     "- {name: one kind floods, each: 'z -> -'}\n"

@@ -1,12 +1,11 @@
-#include "algorithms/rewrite/machine.h"
-
+/* Runs the steps of a set of rewrite rules on a board, to their end. */
 #include <stdlib.h>
+#include <string.h>
 
-#include "algorithms/rewrite/path.h"
+#include "algorithms/rewrite/matcher.h"
 #include "base/text.h"
 
-/* Rules are taken never to end once they pass a limit, which has a part for each tile of the map.
- */
+/* Rules are taken never to end once they pass a limit, which grows with the map. */
 enum {
     CHANGES_FOR_ANY_MAP = 1 << 21,
     CHANGES_PER_TILE = 16,
@@ -15,229 +14,335 @@ enum {
     WORK_PER_TILE = 2048,
     WORK_OF_A_TURN = 8,
     MOST_MATCHES = 1 << 27, /* that are listed at one time */
-    TURNS_IN_A_BATCH = 256,
-    WORK_PER_REPORT = 1 << 20,
+    WORK_PER_CHECK = 1 << 20,
 };
 
 #define MOST_PLACES ((uint64_t)1 << 32) /* for a match, in the steps that run together */
 
+enum { TURNS_IN_A_BATCH = 256, LONGEST_LOG = 1 << 12 };
+
+/* What the value of a cell is to a path. */
+enum { CAN_CROSS = 1, IS_GOAL = 2 };
+
 struct running_step {
     int turns_left;
-    bool open;
     struct matcher matcher;
+    bool contested;               /* Two matches could write different symbols on one tile. */
+    uint8_t terrain[CELL_VALUES]; /* for a path */
 };
 
 struct machine {
-    const struct run *run;
     const struct rule_set *set;
     struct board *board;
-    struct plan *plan;
+    log_reader *read;
+    void *context;
+    const struct progress *progress;
     struct error *error;
+
     struct rng rng;
     struct running_step *steps;
-    bool stopped, failed; /* it may also stop because the stage needs no more steps */
+    LIST_OF(struct matcher *) matchers; /* those that have begun */
+    int turns_left;                     /* that the stage has a use for */
+    bool failed;
 
-    LIST_OF(uint32_t) chosen; /* the matches that one turn applies together */
-    bool *claimed;            /* by cell */
-    struct path_search search;
+    /* Scratch space, which is left clean so that a turn costs only as much as it covers. */
+    uint8_t *marks; /* by cell */
+    LIST_OF(int) reached;
 
-    size_t most_changes, matches;
-    uint64_t places, work, most_work, next_report;
+    uint64_t places, next_check;
+    size_t changes;                    /* that have been dropped from the log */
+    uint32_t fired_before[MOST_RULES]; /* at the last check */
 };
+
+/* Hands on all but the last change of a long log, since that one may yet turn out to end a turn. */
+static void shorten_log(struct machine *machine)
+{
+    struct board *board = machine->board;
+    if (board->log.count < LONGEST_LOG)
+        return;
+    LIST_EACH(machine->matchers, matcher) {
+        matcher_follow(*matcher, board);
+        (*matcher)->changes_seen = 1;
+    }
+    size_t count = board->log.count - 1;
+    machine->read(machine->context, board, count);
+    machine->changes += count;
+    board->work += count;
+    board->log.items[0] = board->log.items[count];
+    board->log.count = 1;
+}
+
+/* Limits */
 
 static bool fail(struct machine *machine)
 {
-    machine->stopped = machine->failed = true;
+    machine->failed = true;
     machine->error->hopeless = !machine->error->cancelled;
     return false;
 }
 
-static struct location locate_step(const struct machine *machine, int index)
-{
-    return machine->set->steps.items[index].node->location;
-}
-
-/* Names the rules that made the latest changes or, if those were few, the running step's. */
-static void report_endless(struct machine *machine, int index)
+/* Names the rules that have fired since the last check or, if none has, the running step's. */
+static void report_endless(struct machine *machine, const struct rewrite_step *step)
 {
     enum { MOST_NAMED = 4 };
-    const struct board *board = machine->board;
-    const struct rewrite_step *step = &machine->set->steps.items[index];
-    bool to_blame[NO_RULE + 1] = {0};
-    if (board->change_count > machine->most_changes)
-        for (size_t i = board->change_count / 8 * 7; i < board->change_count; i++)
-            to_blame[board->change_rules[i]] = true;
-    else
-        for (int rule = step->first_rule; rule < step->rule_end; rule++)
-            to_blame[rule] = !machine->set->rules.items[rule].skip;
-
+    const struct rule_set *set = machine->set;
+    const uint32_t *fired = machine->board->fired, *before = machine->fired_before;
+    bool idle = memcmp(fired, before, sizeof machine->fired_before) == 0;
     char names[MOST_NAMED * 2 * SPELT_RULE_SIZE] = "", text[SPELT_RULE_SIZE];
     struct location location = NO_LOCATION;
     int count = 0;
-    for (int rule = 0; rule < (int)machine->set->rules.count; rule++) {
-        if (!to_blame[rule] || ++count > MOST_NAMED)
+    for (int rule = 0; rule < (int)set->rules.count; rule++) {
+        bool to_blame =
+            idle ? rule >= step->first_rule && rule < step->rule_end : fired[rule] != before[rule];
+        if (!to_blame || set->rules.items[rule].skip || ++count > MOST_NAMED)
             continue;
-        location = count == 1 ? machine->set->rules.items[rule].node->location : location;
-        rule_set_spell(machine->set, rule, text);
+        location = count == 1 ? set->rules.items[rule].node->location : location;
+        rule_set_spell(set, rule, text);
         text_append(names, sizeof names, "%s`%s`", count > 1 ? ", " : "", text);
-        if (rule_set_line(machine->set, rule))
-            text_append(names, sizeof names, " (line %d)", rule_set_line(machine->set, rule));
+        if (rule_set_line(set, rule))
+            text_append(names, sizeof names, " (line %d)", rule_set_line(set, rule));
     }
     error_add(machine->error, location,
               "rewrite: the rules never end, or not within the limit for this grid: %s%s still ran "
               "after %zu changes; give the step fewer `turns`",
-              names, count > MOST_NAMED ? " and others" : "", board->change_count);
+              names, count > MOST_NAMED ? " and others" : "",
+              machine->changes + machine->board->log.count);
     fail(machine);
 }
 
-static bool refuse_size(struct machine *machine, int index)
+static bool refuse_size(struct machine *machine, const struct rewrite_step *step)
 {
-    error_add(machine->error, locate_step(machine, index),
+    error_add(machine->error, step->node->location,
               "rewrite: this step has too many places to match on so large a grid; split it, or "
               "give it fewer rules or `turn: false`");
     return fail(machine);
 }
 
-/* Accounts for the work that a step has just done, and stops the machine at any limit. */
-static void check_limits(struct machine *machine, int index, size_t matches_before)
+static size_t room_for_matches(const struct machine *machine)
 {
-    struct matcher *matcher = &machine->steps[index].matcher;
-    machine->work += matcher->work + WORK_OF_A_TURN;
-    machine->matches += matcher->matches.count - matches_before;
-    matcher->work = 0;
-    size_t changes = machine->board->change_count;
-    if (plan_length(machine->plan) >= machine->run->most_steps) {
-        machine->stopped = true;
-    } else if (changes > machine->most_changes || machine->work > machine->most_work) {
-        report_endless(machine, index);
-    } else if (machine->matches > MOST_MATCHES) {
-        refuse_size(machine, index);
-    } else if (machine->work >= machine->next_report) {
-        int tiles = grid_interior(machine->run->grid);
-        machine->next_report = machine->work + WORK_PER_REPORT;
-        if (!progress_report(machine->run->progress, "rewrite", (int64_t)changes,
-                             (int64_t)(changes / (size_t)tiles + 1) * tiles, machine->error))
-            fail(machine);
+    size_t listed = 0;
+    LIST_EACH(machine->matchers, matcher)
+        listed += (*matcher)->matches.count;
+    return MOST_MATCHES - MIN(listed, MOST_MATCHES);
+}
+
+/* Stops the machine if it has passed a limit, and otherwise reports its progress. */
+static void check_limits(struct machine *machine, const struct rewrite_step *step)
+{
+    const struct board *board = machine->board;
+    int64_t tiles = grid_interior(board->grid), changes = (int64_t)machine->changes;
+    if (changes > MIN(CHANGES_FOR_ANY_MAP + CHANGES_PER_TILE * tiles, MOST_CHANGES) ||
+        (int64_t)board->work > WORK_FOR_ANY_MAP + WORK_PER_TILE * tiles)
+        report_endless(machine, step);
+    else if (!room_for_matches(machine))
+        refuse_size(machine, step);
+    else if (!progress_report(machine->progress, "rewrite", changes, (changes / tiles + 1) * tiles,
+                              machine->error))
+        fail(machine);
+    machine->next_check = board->work + WORK_PER_CHECK;
+    memcpy(machine->fired_before, board->fired, sizeof board->fired);
+}
+
+/* The steps `all` and `each` */
+
+static bool is_contested(const struct rule_set *set, const struct rewrite_step *step)
+{
+    uint8_t becomes[NO_SYMBOL];
+    memset(becomes, NO_SYMBOL, sizeof becomes);
+    for (int rule = step->first_rule; rule < step->rule_end; rule++) {
+        LIST_EACH(set->rules.items[rule].tiles, tile) {
+            for (int symbol = 0; tile->to != NO_SYMBOL && symbol < NO_SYMBOL; symbol++) {
+                if (!symbol_set_has(tile->from, symbol))
+                    continue;
+                if (becomes[symbol] != NO_SYMBOL && becomes[symbol] != tile->to)
+                    return true;
+                becomes[symbol] = (uint8_t)tile->to;
+            }
+        }
     }
+    return false;
 }
 
-static bool open_step(struct machine *machine, int index)
-{
-    struct running_step *running = &machine->steps[index];
-    running->open = true;
-    matcher_make(&running->matcher, machine->board, machine->set,
-                 &machine->set->steps.items[index]);
-    machine->places += matcher_places(&running->matcher, machine->board);
-    return (machine->places <= MOST_PLACES &&
-            matcher_begin(&running->matcher, machine->board, MOST_MATCHES - machine->matches)) ||
-           refuse_size(machine, index);
-}
-
-static void shuffle_chosen(struct machine *machine)
-{
-    uint32_t *chosen = machine->chosen.items;
-    for (int count = (int)machine->chosen.count; count > 1; count--) {
-        int index = rng_below(&machine->rng, count);
-        uint32_t last = chosen[count - 1];
-        chosen[count - 1] = chosen[index];
-        chosen[index] = last;
-    }
-}
-
-/* Claims or releases the cells that a match writes. The ring is never written, so never claimed. */
-static void claim(struct machine *machine, const struct matcher *matcher, uint32_t match,
-                  bool value)
+/* Claims or releases a match's cells, apart from the ring. It fails if another has claimed one. */
+static bool claim(struct machine *machine, const struct matcher *matcher, uint32_t match,
+                  bool claimed)
 {
     const struct variant *variant = match_variant(matcher, match);
-    for (size_t i = 0; i < variant->writes.count; i++) {
-        int cell = match_cell(matcher, match) + variant->writes.items[i].offset;
-        machine->claimed[cell] = value && machine->board->cells[cell] < CELL_FIXED;
-    }
-}
-
-static bool is_unclaimed(const struct machine *machine, const struct matcher *matcher,
-                         uint32_t match)
-{
-    const struct variant *variant = match_variant(matcher, match);
-    for (size_t i = 0; i < variant->writes.count; i++)
-        if (machine->claimed[match_cell(matcher, match) + variant->writes.items[i].offset])
+    uint8_t *marks = machine->marks + match_cell(matcher, match);
+    const uint8_t *cells = machine->board->cells + match_cell(matcher, match);
+    LIST_EACH(variant->tiles, tile)
+        if (claimed && tile->claimed && marks[tile->offset])
             return false;
+    LIST_EACH(variant->tiles, tile)
+        if (tile->claimed)
+            marks[tile->offset] = claimed && cells[tile->offset] < CELL_FIXED;
     return true;
 }
 
-/* Drops each chosen match that would write a tile that an earlier one writes. */
-static void drop_overlaps(struct machine *machine, const struct matcher *matcher)
+/*
+ * Takes a turn of `all` or `each`. Every match is found before any is applied, and those that are
+ * chosen move to the front of the list. They are shuffled only if their order matters, since
+ * reading the board at random is slow.
+ */
+static void apply_together(struct machine *machine, struct running_step *running, bool exclusive)
 {
-    if (!machine->claimed)
-        machine->claimed = alloc_zeroed((size_t)machine->board->count, sizeof(bool));
-    size_t kept = 0;
-    for (size_t i = 0; i < machine->chosen.count; i++) {
-        uint32_t match = machine->chosen.items[i];
-        if (is_unclaimed(machine, matcher, match)) {
-            claim(machine, matcher, match, true);
-            machine->chosen.items[kept++] = match;
+    struct matcher *matcher = &running->matcher;
+    uint32_t *matches = matcher->matches.items;
+    int count = (int)matcher->matches.count, chosen = 0;
+    for (int i = count - 1; i > 0 && (exclusive || running->contested); i--) {
+        int other = rng_below(&machine->rng, i + 1);
+        SWAP(matches[i], matches[other]);
+    }
+    for (int i = 0; i < count; i++) {
+        int chance = machine->set->rules.items[match_variant(matcher, matches[i])->rule].chance;
+        bool taken = exclusive
+                         ? claim(machine, matcher, matches[i], true)
+                         : chance == SHARE_WHOLE || rng_below(&machine->rng, SHARE_WHOLE) < chance;
+        SWAP(matches[i], matches[chosen]);
+        chosen += taken;
+    }
+    for (int i = 0; i < chosen; i++) {
+        uint32_t match = matcher->matches.items[i]; /* a shorter log may move the list */
+        if (exclusive)
+            claim(machine, matcher, match, false);
+        match_apply(matcher, machine->board, match);
+        shorten_log(machine);
+    }
+}
+
+/* The step `path` */
+
+/* The distances of neighbours differ by at most one, so three marks tell which is nearer. */
+static uint8_t mark_of(int distance)
+{
+    return (uint8_t)(1 + distance % 3);
+}
+
+/* Reaches the cells beside one that the way may cross. Returns whether it touches a goal. */
+static bool spread(struct machine *machine, const uint8_t *terrain, int cell, uint8_t mark)
+{
+    const struct board *board = machine->board;
+    if (machine->reached.count + MOST_SIDES > machine->reached.capacity)
+        LIST_RESERVE(machine->reached, MOST_SIDES);
+    uint8_t *restrict marks = machine->marks;
+    int *restrict reached = machine->reached.items, around = 0;
+    size_t count = machine->reached.count;
+    for (int side = 0, sides = board->grid->facts->side_count; side < sides; side++) {
+        int next = cell + board->neighbours[side], ground = terrain[board->cells[next]];
+        int fresh = ground & CAN_CROSS & !marks[next];
+        marks[next] |= (uint8_t)(mark * fresh);
+        reached[count] = next;
+        count += (size_t)fresh;
+        around |= ground;
+    }
+    machine->reached.count = count;
+    return around & IS_GOAL;
+}
+
+/* Picks a side that leads to a cell with the mark. It is `preferred` if that is one of them. */
+static int choose_side(struct machine *machine, int cell, uint8_t mark, int preferred)
+{
+    int sides[MOST_SIDES] = {0}, count = 0;
+    for (int side = 0; side < machine->board->grid->facts->side_count; side++) {
+        if (machine->marks[cell + machine->board->neighbours[side]] != mark)
+            continue;
+        if (side == preferred)
+            return side;
+        sides[count++] = side;
+    }
+    return sides[rng_below(&machine->rng, count)];
+}
+
+/* Draws a shortest way from any match to any goal. It has at least one tile between those ends. */
+static void draw_path(struct machine *machine, const struct rewrite_step *step,
+                      const struct running_step *running)
+{
+    struct board *board = machine->board;
+    machine->reached.count = 0;
+    LIST_EACH(running->matcher.matches, match) {
+        LIST_ADD(machine->reached, match_cell(&running->matcher, *match));
+        machine->marks[match_cell(&running->matcher, *match)] = mark_of(0);
+    }
+    int last = 0, ends = 0, distance = -1;
+    for (size_t i = 0; i < machine->reached.count && !ends;) {
+        uint8_t mark = mark_of(++distance + 1);
+        for (size_t end = machine->reached.count; i < end; i++) {
+            int cell = machine->reached.items[i];
+            if (spread(machine, running->terrain, cell, mark) && distance > 0 &&
+                rng_below(&machine->rng, ++ends) == 0)
+                last = cell;
         }
     }
-    machine->chosen.count = kept;
-    for (size_t i = 0; i < kept; i++)
-        claim(machine, matcher, machine->chosen.items[i], false);
-}
-
-/* Takes a turn of `all` or `each`. Every match is found before any is applied. */
-static bool apply_together(struct machine *machine, const struct matcher *matcher, bool overlapping)
-{
-    machine->chosen.count = 0;
-    for (size_t i = 0; i < matcher->matches.count; i++) {
-        uint32_t match = matcher->matches.items[i];
-        int chance = machine->set->rules.items[match_variant(matcher, match)->rule].chance;
-        if (chance == SHARE_WHOLE || rng_below(&machine->rng, SHARE_WHOLE) < chance)
-            LIST_ADD(machine->chosen, match);
+    board->fired[step->first_rule] += ends > 0;
+    for (int side = -1; ends && distance > 0; last += board->neighbours[side]) {
+        board_write(board, last, step->path.draw, step->first_rule);
+        side = choose_side(machine, last, mark_of(--distance), step->path.straight ? side : -1);
     }
-    shuffle_chosen(machine);
-    if (!overlapping)
-        drop_overlaps(machine, matcher);
-    for (size_t i = 0; i < machine->chosen.count; i++)
-        match_apply(matcher, machine->board, machine->chosen.items[i]);
-    return matcher->matches.count > 0;
+    LIST_EACH(machine->reached, cell)
+        machine->marks[*cell] = 0;
+    board->work += machine->reached.count * (size_t)board->grid->facts->side_count;
 }
 
-/* Takes one turn of a step other than `one` that has rules or a path, if it can. */
-static bool take_wide_turn(struct machine *machine, const struct rewrite_step *step,
-                           struct matcher *matcher)
+/* Taking turns */
+
+/* A tile where a path may begin is not a goal, even if it is among those that it goes to. */
+static bool open_step(struct machine *machine, const struct rewrite_step *step,
+                      struct running_step *running)
 {
-    size_t changes = machine->board->change_count;
-    matcher_update(matcher, machine->board);
-    bool taken = step->kind == STEP_PATH
-                     ? path_draw(&machine->search, machine->board, step, matcher, &machine->rng)
-                     : apply_together(machine, matcher, step->kind == STEP_EACH);
-    machine->work += machine->search.work;
-    machine->search.work = 0;
-    if (machine->board->change_count > changes)
-        LIST_ADD(machine->plan->step_ends, (uint32_t)machine->board->change_count);
-    return taken;
+    struct matcher *matcher = &running->matcher;
+    matcher_make(matcher, machine->board, machine->set, step->first_rule, step->rule_end);
+    running->contested = step->kind == STEP_EACH && is_contested(machine->set, step);
+    for (int value = 0; step->kind == STEP_PATH && value < CELL_VALUES; value++) {
+        bool crossable = value < CELL_FIXED && symbol_set_has(step->path.over, value);
+        bool goal = symbol_set_has(step->path.to, value % SYMBOLS) &&
+                    !matcher->variants.items->quick->accepts[value];
+        running->terrain[value] = (uint8_t)(crossable * CAN_CROSS | goal * IS_GOAL);
+    }
+    machine->places += (uint64_t)machine->board->count << matcher->shift;
+    LIST_ADD(machine->matchers, matcher);
+    return (machine->places <= MOST_PLACES &&
+            matcher_begin(matcher, machine->board, room_for_matches(machine))) ||
+           refuse_size(machine, step);
+}
+
+/* Takes one turn of `all`, `each` or `path`, if it can. One that changes nothing is not logged. */
+static bool take_wide_turn(struct machine *machine, const struct rewrite_step *step,
+                           struct running_step *running)
+{
+    struct board *board = machine->board;
+    size_t changes = machine->changes + board->log.count;
+    matcher_update(&running->matcher, board);
+    bool matched = running->matcher.matches.count > 0;
+    if (step->kind == STEP_PATH)
+        draw_path(machine, step, running);
+    else
+        apply_together(machine, running, step->kind == STEP_ALL);
+    if (machine->changes + board->log.count == changes)
+        return matched && step->kind != STEP_PATH;
+    board->log.items[board->log.count - 1].ends_turn = true;
+    machine->turns_left--;
+    return true;
 }
 
 /* Takes some turns, but not over `most`, of a step that has rules or a path. Returns how many. */
 static int take_own_turns(struct machine *machine, int index, int most)
 {
     const struct rewrite_step *step = &machine->set->steps.items[index];
-    struct matcher *matcher = &machine->steps[index].matcher;
-    size_t matches = matcher->matches.count;
-    if (!machine->steps[index].open && !open_step(machine, index))
+    struct running_step *running = &machine->steps[index];
+    if (!running->matcher.listed && !open_step(machine, step, running))
         return 0;
     int turns;
     if (step->kind == STEP_ONE) {
-        struct plan *plan = machine->plan;
-        most = MIN(most, MIN(TURNS_IN_A_BATCH, machine->run->most_steps - plan_length(plan)));
-        if (plan->step_ends.count + TURNS_IN_A_BATCH > plan->step_ends.capacity)
-            LIST_RESERVE(plan->step_ends, TURNS_IN_A_BATCH);
-        turns = matcher_apply_random(matcher, machine->board, &machine->rng, most,
-                                     plan->step_ends.items + plan->step_ends.count);
-        plan->step_ends.count += (size_t)turns;
+        most = MIN(most, MIN(TURNS_IN_A_BATCH, machine->turns_left));
+        turns = matcher_apply_random(&running->matcher, machine->board, &machine->rng, most);
+        machine->turns_left -= turns;
     } else {
-        turns = take_wide_turn(machine, step, matcher);
+        turns = take_wide_turn(machine, step, running);
     }
-    check_limits(machine, index, matches);
+    shorten_log(machine);
+    machine->board->work += WORK_OF_A_TURN;
+    if (machine->board->work >= machine->next_check && machine->turns_left)
+        check_limits(machine, step);
     return turns;
 }
 
@@ -249,7 +354,7 @@ static void begin_step(struct machine *machine, int index)
     if (step->turns.high > turns)
         turns += rng_below(&machine->rng, step->turns.high - step->turns.low + 1);
     if (step->turns.share && turns)
-        turns = MAX(turns * grid_interior(machine->run->grid) / SHARE_WHOLE, 1);
+        turns = MAX(turns * grid_interior(machine->board->grid) / SHARE_WHOLE, 1);
     machine->steps[index].turns_left = step->skip ? 0 : (int)turns;
     for (int inner = index + 1; step->kind == STEP_FIRST && inner < step->end;
          inner = steps[inner].end)
@@ -263,7 +368,7 @@ static bool take_turns(struct machine *machine, int index, int most)
 {
     const struct rewrite_step *steps = machine->set->steps.items, *step = &steps[index];
     int *left = &machine->steps[index].turns_left, turns = 0;
-    if (*left == 0 || machine->stopped)
+    if (*left == 0 || machine->failed || !machine->turns_left)
         return false;
     if (step->kind == STEP_FIRST)
         for (int inner = index + 1; !turns && inner < step->end; inner = steps[inner].end)
@@ -287,34 +392,37 @@ static bool run_step(struct machine *machine, int index)
     return any;
 }
 
-bool machine_run(const struct run *run, const struct rule_set *set, struct board *board,
-                 struct plan *plan, struct error *error)
+bool machine_run(const struct rewrite_record *record, struct board *board, log_reader *read,
+                 void *context, const struct progress *progress, struct error *error)
 {
-    size_t tiles = (size_t)grid_interior(run->grid);
-    struct machine machine = {run,
-                              set,
+    const struct rule_set *set = &record->set;
+    struct machine machine = {set,
                               board,
-                              plan,
+                              read,
+                              context,
+                              progress,
                               error,
-                              algorithm_rng(run, NULL),
                               .steps = alloc_zeroed(set->steps.count + 1, sizeof *machine.steps),
-                              .stopped = run->most_steps == 0,
-                              .most_changes =
-                                  MIN(CHANGES_FOR_ANY_MAP + CHANGES_PER_TILE * tiles, MOST_CHANGES),
-                              .most_work = WORK_FOR_ANY_MAP + (uint64_t)WORK_PER_TILE * tiles,
-                              .next_report = WORK_PER_REPORT};
-    struct rng stage = machine.rng;
-    for (int index = 0, nth = 0; index < (int)set->steps.count; nth++) {
+                              .turns_left = record->most_turns,
+                              .marks = alloc_zeroed((size_t)board->count, 1),
+                              .next_check = WORK_PER_CHECK};
+    if (set->origin != NO_SYMBOL && plane_get(&record->writable, record->start))
+        board_write(board, board_cell(board, record->start), set->origin, NO_RULE);
+    LIST_EACH(board->log, origin)
+        origin->ends_turn = true;
+    for (int index = 0, nth = 0; index < (int)set->steps.count;
+         index = set->steps.items[index].end) {
         /* With its own stream, a step makes the same choices when an earlier one is tuned. */
-        machine.rng = rng_branch(stage, (uint64_t)nth);
+        machine.rng = rng_branch(record->rng, (uint64_t)nth++);
         run_step(&machine, index);
-        for (int end = set->steps.items[index].end; index < end; index++)
-            matcher_free(&machine.steps[index].matcher);
-        machine.places = machine.matches = 0;
+        LIST_EACH(machine.matchers, matcher)
+            matcher_free(*matcher);
+        machine.places = machine.matchers.count = 0;
     }
+    read(context, board, board->log.count);
     free(machine.steps);
-    free(machine.chosen.items);
-    free(machine.claimed);
-    path_search_free(&machine.search);
+    free(machine.matchers.items);
+    free(machine.marks);
+    free(machine.reached.items);
     return !machine.failed;
 }

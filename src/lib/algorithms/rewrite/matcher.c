@@ -3,42 +3,111 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "grid/grid.h"
+/* The board */
 
-/*
- * The values that a set of symbols accepts. From the start it has them both free and fixed. From
- * CELL_FIXED on, it has them only free.
- */
-struct symbol_filter {
-    struct symbol_set symbols;
-    uint8_t accepts[3 * SYMBOLS];
-};
-
-static const uint8_t *find_filter(struct matcher *matcher, struct symbol_set symbols, bool written)
+/* Returns a distance that is greater than any between two tiles that one rule reads. */
+static int widest_reach(const struct rule_set *set)
 {
-    size_t i = 0;
-    while (i < matcher->filters.count &&
-           !symbol_set_same(matcher->filters.items[i]->symbols, symbols))
-        i++;
-    if (i == matcher->filters.count) {
-        struct symbol_filter *filter = alloc_zeroed(1, sizeof *filter);
-        filter->symbols = symbols;
-        for (int value = 0; value < 2 * SYMBOLS; value++)
-            filter->accepts[value] = symbol_set_has(symbols, value % SYMBOLS);
-        LIST_ADD(matcher->filters, filter);
+    int farthest = 0; /* from a rule's first tile, on hexes or on squares */
+    LIST_EACH(set->rules, rule) {
+        LIST_EACH(rule->tiles, tile) {
+            struct point cell = tile->cell;
+            farthest = MAX(farthest, MAX(MAX(abs(cell.x), abs(cell.y)), abs(cell.x - cell.y)));
+        }
     }
-    return matcher->filters.items[i]->accepts + (written ? CELL_FIXED : 0);
+    return 2 * farthest + 2;
 }
 
-/* A tile of a rule, once that has been turned. */
-struct placed_tile {
-    int offset;
-    const struct rule_tile *tile;
-};
-
-static int compare_offsets(const void *a, const void *b)
+static int board_offset(const struct board *board, struct point cell)
 {
-    return ((const struct placed_tile *)a)->offset - ((const struct placed_tile *)b)->offset;
+    return cell.x * board->unit.x + cell.y * board->unit.y;
+}
+
+int board_cell(const struct board *board, struct tile tile)
+{
+    return board->origin + board_offset(board, lattice_cell(board->grid, tile));
+}
+
+static void copy_row(struct board *board, const struct state *state, const struct plane *writable,
+                     int row)
+{
+    _Static_assert(TILE_WALL == 0 && TILE_FLOOR == 1, "a plane of floor unpacks to kinds");
+    uint8_t kinds[GRID_MAX_SIDE], is_writable[GRID_MAX_SIDE];
+    int width = board->grid->width, step = board->unit.x, drop = board->grid->facts->even_col_drop;
+    plane_unpack_row(&state->floor, row, kinds);
+    plane_unpack_row(writable, row, is_writable);
+    if (kind_planes_next(&state->kinds, TILE_FLOOR) != NO_KIND)
+        for (int col = 1; col < width - 1; col++)
+            kinds[col] = (uint8_t)state_get(state, (struct tile){col, row});
+    uint8_t *first = &board->cells[board_cell(board, (struct tile){0, row})];
+    for (int col = 0; col < width; col++)
+        first[col * step + col / 2 * drop] = kinds[col] | (is_writable[col] ? 0 : CELL_FIXED);
+}
+
+/* A match may lie in the inner half of the margin, and from there it reads the outer half. */
+struct board board_make(const struct rewrite_record *record, const struct state *state)
+{
+    const struct grid *grid = &record->grid;
+    bool by_columns = grid->shape == SHAPE_FLAT;
+    int reach = widest_reach(&record->set), lines = by_columns ? grid->width : grid->height;
+    int stride = (by_columns ? grid->height : grid->width) + reach;
+    struct board board = {grid, .count = (lines + 4 * reach) * (stride + 1),
+                          .origin = 2 * reach * (stride + 1),
+                          .unit = {by_columns ? stride : 1, by_columns ? 1 : stride}};
+    board.cells =
+        memset(alloc_array((size_t)board.count, 1), TILE_WALL | CELL_FIXED, (size_t)board.count);
+    for (int i = 0; i < grid->facts->neighbour_count; i++)
+        board.neighbours[i] = board_offset(&board, lattice_step(grid, grid->facts->neighbours[i]));
+    for (int row = 1; row < grid->height - 1; row++)
+        copy_row(&board, state, &record->writable, row);
+    return board;
+}
+
+void board_free(struct board *board)
+{
+    free(board->cells);
+    free(board->log.items);
+}
+
+/* Variants */
+
+/* Returns a new table of CELL_VALUES bytes for each tile of a rule, of the values that it accepts.
+ */
+static uint8_t *make_tables(const struct rewrite_rule *rule)
+{
+    uint8_t *tables = alloc_zeroed(rule->tiles.count, CELL_VALUES), *accepts = tables;
+    LIST_EACH(rule->tiles, tile) {
+        for (int symbol = 0; symbol < SYMBOLS; symbol++)
+            accepts[symbol] = symbol_set_has(tile->from, symbol);
+        if (tile->to == NO_SYMBOL)
+            memcpy(accepts + CELL_FIXED, accepts, SYMBOLS);
+        accepts += CELL_VALUES;
+    }
+    return tables;
+}
+
+/* A tile that is `?` on both sides only fills a gap in a drawing. */
+static bool tile_matters(const struct rewrite_rule *rule, const struct rule_tile *tile)
+{
+    return tile->claimed || !symbol_set_same(tile->from, ALL_SYMBOLS) || rule->tiles.count == 1;
+}
+
+/* Returns the tile of a rule that accepts the fewest of an even sample of the board's cells. */
+static int find_rarest_tile(const struct board *board, const struct rewrite_rule *rule,
+                            const uint8_t *tables)
+{
+    enum { SAMPLE = 256 };
+    int rarest = 0, stride = (board->count / SAMPLE) | 1;
+    for (int i = 0, least = INT32_MAX; i < (int)rule->tiles.count; i++) {
+        int accepted = 0;
+        for (int cell = 0; cell < board->count; cell += stride)
+            accepted += tables[i * CELL_VALUES + board->cells[cell]];
+        if (accepted < least && tile_matters(rule, &rule->tiles.items[i])) {
+            least = accepted;
+            rarest = i;
+        }
+    }
+    return rarest;
 }
 
 /* Returns a cell after so many turns. From a whole circle on, it is mirrored as well. */
@@ -51,120 +120,102 @@ static struct point turn_cell(const struct grid *grid, struct point cell, int tu
     return cell;
 }
 
-/* Returns a new array of a rule's tiles in the order of their offsets from the first it changes. */
-static struct placed_tile *place_tiles(const struct board *board, const struct rewrite_rule *rule,
-                                       int turns)
+/* Neither the order of a variant's tiles counts, nor which of them has the offset 0. */
+static uint64_t hash_variant(const struct variant *variant, const struct rewrite_rule *rule,
+                             const uint8_t *tables)
 {
-    size_t count = rule->tiles.count, anchor = 0;
-    struct placed_tile *placed = alloc_array(count, sizeof *placed);
-    for (size_t i = 0; i < count; i++) {
-        const struct rule_tile *tile = &rule->tiles.items[i];
-        placed[i].tile = tile;
-        placed[i].offset = board_offset(board, turn_cell(board->grid, tile->cell, turns));
+    int least = 0;
+    LIST_EACH(variant->tiles, tile)
+        least = MIN(least, tile->offset);
+    uint64_t sum = rule->count_count ? (uint64_t)(variant->counted - least) : 0;
+    LIST_EACH(variant->tiles, tile) {
+        struct symbol_set from = rule->tiles.items[(tile->accepts - tables) / CELL_VALUES].from;
+        struct rng hash = rng_branch((struct rng){from.bits[0]}, from.bits[1]);
+        sum += rng_branch_pair(hash, tile->offset - least, 2 * tile->to + tile->claimed).state;
     }
-    qsort(placed, count, sizeof *placed, compare_offsets);
-    while (anchor + 1 < count && placed[anchor].tile->to == NO_SYMBOL)
-        anchor++;
-    for (int i = 0, by = placed[anchor].offset; i < (int)count; i++)
-        placed[i].offset -= by;
-    return placed;
+    return sum;
 }
 
-static struct variant make_variant(struct matcher *matcher, const struct board *board, int number,
-                                   int turns)
+/* The tile `anchor` of the rule gets the offset 0. */
+static struct variant make_variant(const struct board *board, const struct rewrite_rule *rule,
+                                   const uint8_t *tables, int anchor, int turns)
 {
-    const struct rewrite_rule *rule = &matcher->set->rules.items[number];
-    struct placed_tile *placed = place_tiles(board, rule, turns), *end = placed + rule->tiles.count;
-    struct variant variant = {.rule = number, .may_change_nothing = true};
-    const struct rule_tile *last_changed = NULL;
-    for (const struct placed_tile *at = placed; at < end; at++) {
-        const struct rule_tile *tile = at->tile;
-        bool changed = tile->to != NO_SYMBOL;
-        if (changed || !symbol_set_same(tile->from, ALL_SYMBOLS) || rule->tiles.count == 1)
-            LIST_ADD(variant.tests,
-                     (struct test){at->offset, find_filter(matcher, tile->from, changed)});
-        if (!changed)
-            continue;
-        LIST_ADD(variant.writes, (struct write){at->offset, tile->to});
-        variant.may_change_nothing &= symbol_set_has(tile->from, tile->to);
-        if (rule->count_count && (!last_changed || tile > last_changed)) {
-            last_changed = tile;
-            variant.counted = at->offset;
+    struct variant variant = {0};
+    size_t first = 0;
+    bool surely_changes = false;
+    for (int i = 0; i < (int)rule->tiles.count; i++) {
+        const struct rule_tile *tile = &rule->tiles.items[i];
+        struct point cell = point_sum(tile->cell, -1, rule->tiles.items[anchor].cell);
+        int offset = board_offset(board, turn_cell(board->grid, cell, turns));
+        if (tile_matters(rule, tile))
+            LIST_ADD(variant.tiles, (struct placed_tile){tables + (ptrdiff_t)i * CELL_VALUES,
+                                                         offset, (uint8_t)tile->to, tile->claimed});
+        if (i == anchor)
+            first = variant.tiles.count - 1;
+        if (tile->to != NO_SYMBOL) {
+            variant.counted = offset;
+            surely_changes |= !symbol_set_has(tile->from, tile->to);
         }
     }
-    variant.change_count = (int)variant.writes.count;
-    for (const struct placed_tile *at = placed; at < end; at++)
-        if (at->tile->claimed && at->tile->to == NO_SYMBOL)
-            LIST_ADD(variant.writes, (struct write){at->offset, NO_SYMBOL});
-    free(placed);
-
-    struct test idle = {0, find_filter(matcher, ALL_SYMBOLS, false)};
-    for (size_t i = 0; i < QUICK_TESTS; i++)
-        variant.quick[i] = i < variant.tests.count ? variant.tests.items[i] : idle;
-    variant.may_change_nothing &= variant.change_count > 0;
-    variant.elaborate =
-        variant.tests.count > QUICK_TESTS || variant.may_change_nothing || rule->count_count;
+    for (size_t i = 0; variant.tiles.count && i < QUICK_TILES; i++)
+        variant.quick[i] = variant.tiles.items[(first + i) % variant.tiles.count];
+    variant.elaborate = variant.tiles.count > QUICK_TILES || !surely_changes || rule->count_count;
+    variant.hash = hash_variant(&variant, rule, tables);
     return variant;
 }
 
-static bool variants_same(const struct variant *a, const struct variant *b)
-{
-    bool same = a->rule == b->rule && a->counted == b->counted &&
-                a->tests.count == b->tests.count && a->writes.count == b->writes.count;
-    for (size_t i = 0; same && i < a->tests.count; i++)
-        same = a->tests.items[i].offset == b->tests.items[i].offset &&
-               a->tests.items[i].accepts == b->tests.items[i].accepts;
-    for (size_t i = 0; same && i < a->writes.count; i++)
-        same = a->writes.items[i].offset == b->writes.items[i].offset &&
-               a->writes.items[i].symbol == b->writes.items[i].symbol;
-    return same;
-}
-
-static void variant_free(struct variant *variant)
-{
-    free(variant->tests.items);
-    free(variant->writes.items);
-}
-
 /* A symmetrical rule looks the same in several of its turns, which must count as one match. */
-static void add_variant(struct matcher *matcher, struct variant variant)
+static void add_variants(struct matcher *matcher, const struct board *board, int number)
 {
-    for (size_t i = matcher->variants.count;
-         i-- > 0 && matcher->variants.items[i].rule == variant.rule;) {
-        if (variants_same(&matcher->variants.items[i], &variant)) {
-            variant_free(&variant);
-            return;
-        }
+    const struct rewrite_rule *rule = &matcher->set->rules.items[number];
+    uint8_t *tables = make_tables(rule);
+    LIST_ADD(matcher->tables, tables);
+    int anchor = find_rarest_tile(board, rule, tables);
+    int ways = rule->turn && rule->tiles.count > 1 ? 2 * board->grid->facts->side_count : 1;
+    size_t first = matcher->variants.count;
+    for (int turns = 0; turns < ways; turns++) {
+        struct variant variant = make_variant(board, rule, tables, anchor, turns);
+        variant.rule = number;
+        size_t same = first;
+        while (same < matcher->variants.count && matcher->variants.items[same].hash != variant.hash)
+            same++;
+        if (same < matcher->variants.count)
+            free(variant.tiles.items);
+        else
+            LIST_ADD(matcher->variants, variant);
     }
-    LIST_ADD(matcher->variants, variant);
 }
 
 void matcher_make(struct matcher *matcher, const struct board *board, const struct rule_set *set,
-                  const struct rewrite_step *step)
+                  int first, int end)
 {
     *matcher = (struct matcher){.set = set};
-    for (int number = step->first_rule; number < step->rule_end; number++) {
-        const struct rewrite_rule *rule = &set->rules.items[number];
-        int ways = rule->turn && rule->tiles.count > 1 ? 2 * board->grid->facts->side_count : 1;
-        for (int turns = 0; !rule->skip && turns < ways; turns++)
-            add_variant(matcher, make_variant(matcher, board, number, turns));
-    }
+    for (int number = first; number < end; number++)
+        if (!set->rules.items[number].skip)
+            add_variants(matcher, board, number);
     while ((size_t)1 << matcher->shift < matcher->variants.count)
         matcher->shift++;
 }
 
 void matcher_free(struct matcher *matcher)
 {
-    for (size_t i = 0; i < matcher->variants.count; i++)
-        variant_free(&matcher->variants.items[i]);
-    for (size_t i = 0; i < matcher->filters.count; i++)
-        free(matcher->filters.items[i]);
+    LIST_EACH(matcher->variants, variant)
+        free(variant->tiles.items);
+    LIST_EACH(matcher->tables, tables)
+        free(*tables);
     free(matcher->variants.items);
-    free(matcher->filters.items);
+    free(matcher->tables.items);
     free(matcher->triggers.items);
     free(matcher->matches.items);
     free(matcher->listed);
     *matcher = (struct matcher){0};
+}
+
+/* Matching */
+
+static inline unsigned passes(const struct placed_tile *tile, const uint8_t *cell)
+{
+    return tile->accepts[cell[tile->offset]];
 }
 
 static bool has_neighbours(const struct board *board, int cell,
@@ -177,26 +228,22 @@ static bool has_neighbours(const struct board *board, int cell,
     return count >= wanted->amount.low && count <= wanted->amount.high;
 }
 
-bool variant_matches(const struct matcher *matcher, const struct board *board,
-                     const struct variant *variant, int cell)
+/* A match must change some tile. Only that of a path, which is not written to, need not. */
+__attribute__((noinline)) bool variant_matches(const struct matcher *matcher,
+                                               const struct board *board,
+                                               const struct variant *variant, int cell)
 {
-    const uint8_t *cells = board->cells + cell;
-    for (size_t i = 0; i < variant->tests.count; i++)
-        if (!variant->tests.items[i].accepts[cells[variant->tests.items[i].offset]])
-            return false;
     const struct rewrite_rule *rule = &matcher->set->rules.items[variant->rule];
+    bool changes = variant->tiles.count == 1 && variant->quick->to == NO_SYMBOL;
+    LIST_EACH(variant->tiles, tile) {
+        if (!passes(tile, board->cells + cell))
+            return false;
+        changes |= tile->to != NO_SYMBOL && tile->to != board->cells[cell + tile->offset];
+    }
     for (int i = 0; i < rule->count_count; i++)
         if (!has_neighbours(board, cell + variant->counted, &rule->counts[i]))
             return false;
-    bool changes = !variant->may_change_nothing;
-    for (int i = 0; !changes && i < variant->change_count; i++)
-        changes = cells[variant->writes.items[i].offset] != variant->writes.items[i].symbol;
     return changes;
-}
-
-static inline unsigned passes(struct test test, const uint8_t *cell)
-{
-    return test.accepts[cell[test.offset]];
 }
 
 /* Whether a match holds now. It seldom branches, since no processor could guess the answers. */
@@ -204,37 +251,40 @@ static inline bool holds(const struct matcher *matcher, const struct board *boar
 {
     const struct variant *variant = match_variant(matcher, match);
     const uint8_t *cell = board->cells + match_cell(matcher, match);
-    unsigned quick = passes(variant->quick[0], cell) & passes(variant->quick[1], cell) &
-                     passes(variant->quick[2], cell);
+    unsigned quick = passes(&variant->quick[0], cell) & passes(&variant->quick[1], cell) &
+                     passes(&variant->quick[2], cell);
     return variant->elaborate
                ? quick && variant_matches(matcher, board, variant, match_cell(matcher, match))
                : quick;
 }
 
-/* Adds the trigger for the cell at `offset` in a variant, with the first of its other tests. */
-static void add_trigger(struct matcher *matcher, uint32_t number, int offset)
+/* A way in which a cell that takes some symbol may complete a match. */
+struct trigger {
+    struct placed_tile others[QUICK_TILES - 1]; /* by their offsets from the cell */
+    uint32_t match;                             /* when added to the cell << shift */
+    bool elaborate;
+};
+
+/* Adds the trigger for the cell at `offset` in a variant. It tests the tiles from `next` on. */
+static void add_trigger(struct matcher *matcher, uint32_t number, int offset, size_t next)
 {
     const struct variant *variant = &matcher->variants.items[number];
-    struct test idle = {0, find_filter(matcher, ALL_SYMBOLS, false)};
-    struct trigger trigger = {
-        number - ((uint32_t)offset << matcher->shift), {idle, idle}, variant->elaborate};
-    for (size_t i = 0, added = 0; i < variant->tests.count && added < QUICK_TESTS - 1; i++) {
-        struct test test = variant->tests.items[i];
-        if (test.offset != offset)
-            trigger.others[added++] = (struct test){test.offset - offset, test.accepts};
+    struct trigger trigger = {.match = number - ((uint32_t)offset << matcher->shift),
+                              .elaborate = variant->elaborate};
+    for (size_t i = 0; i < QUICK_TILES - 1; i++) {
+        trigger.others[i] = variant->tiles.items[(next + i) % variant->tiles.count];
+        trigger.others[i].offset -= offset;
     }
     LIST_ADD(matcher->triggers, trigger);
 }
 
-/* Whether a neighbour that takes the symbol could bring one of a rule's counts within its bounds.
- */
+/* Whether a neighbour that takes the symbol could bring one of a rule's counts within bounds. */
 static bool may_satisfy_counts(const struct rewrite_rule *rule, const struct grid *grid, int symbol)
 {
-    for (const struct neighbour_count *count = rule->counts;
-         count < rule->counts + rule->count_count; count++)
-        if (symbol_set_has(count->symbols, symbol)
-                ? count->amount.low > 0
-                : count->amount.high < grid->facts->neighbour_count)
+    for (int i = 0; i < rule->count_count; i++)
+        if (symbol_set_has(rule->counts[i].symbols, symbol)
+                ? rule->counts[i].amount.low > 0
+                : rule->counts[i].amount.high < grid->facts->neighbour_count)
             return true;
     return false;
 }
@@ -243,146 +293,75 @@ static void add_triggers(struct matcher *matcher, const struct board *board, int
 {
     for (uint32_t number = 0; number < matcher->variants.count; number++) {
         const struct variant *variant = &matcher->variants.items[number];
-        for (size_t i = 0; i < variant->tests.count; i++)
-            if (variant->tests.items[i].accepts[symbol])
-                add_trigger(matcher, number, variant->tests.items[i].offset);
+        for (size_t i = 0; i < variant->tiles.count; i++)
+            if (variant->tiles.items[i].accepts[symbol])
+                add_trigger(matcher, number, variant->tiles.items[i].offset, i + 1);
         if (may_satisfy_counts(&matcher->set->rules.items[variant->rule], board->grid, symbol))
             for (int i = 0; i < board->grid->facts->neighbour_count; i++)
-                add_trigger(matcher, number, variant->counted + board->neighbours[i]);
-    }
-}
-
-/* Only a symbol that some rule or path writes can set off a trigger. */
-static void make_triggers(struct matcher *matcher, const struct board *board)
-{
-    const struct rule_set *set = matcher->set;
-    struct symbol_set written = {0};
-    for (size_t i = 0; i < set->rules.count; i++) {
-        const struct rewrite_rule *rule = &set->rules.items[i];
-        if (set->steps.items[rule->step].kind == STEP_PATH)
-            symbol_set_add(&written, set->steps.items[rule->step].path.draw);
-        for (size_t j = 0; j < rule->tiles.count; j++)
-            symbol_set_add(&written, rule->tiles.items[j].to);
-    }
-    for (int symbol = 0; symbol < SYMBOLS; symbol++) {
-        if (symbol != NO_SYMBOL && symbol_set_has(written, symbol))
-            add_triggers(matcher, board, symbol);
-        matcher->first_trigger[symbol + 1] = (uint32_t)matcher->triggers.count;
-    }
-}
-
-/* How many of an even sample of the board's cells have each value. */
-struct census {
-    int counts[2 * SYMBOLS];
-};
-
-static struct census take_census(const struct board *board)
-{
-    enum { SAMPLE = 512 };
-    struct census census = {0};
-    for (int cell = 0, stride = (board->count / SAMPLE) | 1; cell < board->count; cell += stride)
-        census.counts[board->cells[cell]]++;
-    return census;
-}
-
-/* Returns the test of a variant that is likely to fail on the most cells. */
-static const uint8_t *rarest_test(const struct variant *variant, const struct census *census)
-{
-    const uint8_t *rarest = variant->quick[0].accepts;
-    for (int i = 0, least = INT32_MAX; i < (int)variant->tests.count; i++) {
-        const uint8_t *accepts = variant->tests.items[i].accepts;
-        int passed = 0;
-        for (int value = 0; value < 2 * SYMBOLS; value++)
-            passed += accepts[value] * census->counts[value];
-        rarest = passed < least ? accepts : rarest;
-        least = MIN(least, passed);
-    }
-    return rarest;
-}
-
-/* Returns the first cell from `cell` on that is accepted, or else `end`. */
-static int find_accepted(const uint8_t *accepts, const uint8_t *cells, int cell, int end)
-{
-    while (cell + 4 <= end && !(accepts[cells[cell]] | accepts[cells[cell + 1]] |
-                                accepts[cells[cell + 2]] | accepts[cells[cell + 3]]))
-        cell += 4;
-    while (cell < end && !accepts[cells[cell]])
-        cell++;
-    return cell;
-}
-
-static void list_if_it_holds(struct matcher *matcher, const struct board *board, uint32_t match)
-{
-    if (holds(matcher, board, match)) {
-        matcher->listed[match / 8] |= (uint8_t)(1 << match % 8);
-        LIST_ADD(matcher->matches, match);
+                add_trigger(matcher, number, variant->counted + board->neighbours[i], 0);
     }
 }
 
 /* Lists the matches of the variants from `first` to before `end`, which are those of one rule. */
-static bool scan_for_rule(struct matcher *matcher, const struct board *board, uint32_t first,
-                          uint32_t end, const struct census *census, size_t most)
+static bool scan_for_rule(struct matcher *matcher, struct board *board, uint32_t first,
+                          uint32_t end, size_t most)
 {
     const struct variant *variants = matcher->variants.items;
-    const uint8_t *accepts = rarest_test(&variants[first], census);
-    int offsets[2 * MOST_SIDES] = {0}; /* of a cell that has that test, in each variant */
-    for (uint32_t number = first; number < end; number++)
-        for (size_t i = variants[number].tests.count; i-- > 0;)
-            if (variants[number].tests.items[i].accepts == accepts)
-                offsets[number - first] = variants[number].tests.items[i].offset;
-
-    /* A match writes inside the ring, and may read half way into the margin. */
-    int low = board->origin, high = board->count - board->origin;
-    for (int cell = 0;
-         (cell = find_accepted(accepts, board->cells, cell, board->count)) < board->count; cell++) {
+    const uint8_t *accepts = variants[first].quick[0].accepts, *cells = board->cells;
+    for (int cell = board->origin / 2, last = board->count - cell; cell < last; cell++) {
+        if (!accepts[cells[cell]])
+            continue;
         for (uint32_t number = first; number < end; number++) {
-            int anchor = cell - offsets[number - first];
-            if (anchor >= low && anchor < high)
-                list_if_it_holds(matcher, board, (uint32_t)anchor << matcher->shift | number);
+            uint32_t match = (uint32_t)cell << matcher->shift | number;
+            if (passes(&variants[number].quick[1], cells + cell) && holds(matcher, board, match)) {
+                matcher->listed[match / 8] |= (uint8_t)(1 << match % 8);
+                LIST_ADD(matcher->matches, match);
+            }
         }
-        matcher->work += end - first;
+        board->work += end - first;
         if (matcher->matches.count > most)
             return false;
     }
     return true;
 }
 
-bool matcher_begin(struct matcher *matcher, const struct board *board, size_t most)
+bool matcher_begin(struct matcher *matcher, struct board *board, size_t most)
 {
-    make_triggers(matcher, board);
-    matcher->listed = alloc_zeroed((size_t)(matcher_places(matcher, board) / 8 + 1), 1);
-    matcher->changes_seen = board->change_count;
-    struct census census = take_census(board);
+    for (int symbol = 0; symbol < SYMBOLS; symbol++) {
+        if (symbol_set_has(matcher->set->written, symbol))
+            add_triggers(matcher, board, symbol);
+        matcher->first_trigger[symbol + 1] = (uint32_t)matcher->triggers.count;
+    }
+    matcher->listed = alloc_zeroed((size_t)(((uint64_t)board->count << matcher->shift) / 8 + 1), 1);
+    matcher->changes_seen = board->log.count;
     const struct variant *variants = matcher->variants.items;
     for (uint32_t first = 0, end = 0; first < matcher->variants.count; first = end) {
         while (end < matcher->variants.count && variants[end].rule == variants[first].rule)
             end++;
-        if (!scan_for_rule(matcher, board, first, end, &census, most))
+        if (!scan_for_rule(matcher, board, first, end, most))
             return false;
     }
     return true;
 }
 
 /* Lists each match that a cell completes, now that it has its symbol. */
-static inline void follow_change(struct matcher *matcher, const struct board *board,
-                                 uint32_t change)
+static inline void follow_change(struct matcher *matcher, struct board *board, int index,
+                                 int symbol)
 {
-    uint32_t index = change >> SYMBOL_BITS, symbol = change % SYMBOLS;
-    uint32_t first = matcher->first_trigger[symbol],
-             count = matcher->first_trigger[symbol + 1] - first;
-    const uint8_t *cell = board->cells + index;
+    uint32_t first = matcher->first_trigger[symbol];
+    uint32_t count = matcher->first_trigger[symbol + 1] - first;
     if (matcher->matches.count + count > matcher->matches.capacity)
         LIST_RESERVE(matcher->matches, count);
-    matcher->work += count;
+    board->work += count;
 
+    const uint8_t *cell = board->cells + index;
     const struct trigger *trigger = matcher->triggers.items + first, *end = trigger + count;
-    uint32_t *next = matcher->matches.items + matcher->matches.count,
-             base = index << matcher->shift;
-    uint8_t *listed = matcher->listed;
-    for (; trigger < end; trigger++) {
+    uint32_t *next = matcher->matches.items + matcher->matches.count;
+    uint32_t base = (uint32_t)index << matcher->shift;
+    for (uint8_t *listed = matcher->listed; trigger < end; trigger++) {
         uint32_t match = base + trigger->match;
         unsigned bits = listed[match / 8];
-        unsigned is_new = passes(trigger->others[0], cell) & passes(trigger->others[1], cell) &
+        unsigned is_new = passes(&trigger->others[0], cell) & passes(&trigger->others[1], cell) &
                           ~(bits >> match % 8);
         if (trigger->elaborate && is_new)
             is_new = variant_matches(matcher, board, match_variant(matcher, match),
@@ -394,17 +373,17 @@ static inline void follow_change(struct matcher *matcher, const struct board *bo
     matcher->matches.count = (size_t)(next - matcher->matches.items);
 }
 
-static inline void follow_log(struct matcher *matcher, const struct board *board)
+void matcher_follow(struct matcher *matcher, struct board *board)
 {
-    size_t seen = matcher->changes_seen, count = board->change_count;
-    matcher->changes_seen = count;
-    const uint32_t *changes = board->changes, *first = matcher->first_trigger;
-    for (; seen < count; seen++) {
+    const struct rewrite_change *changes = board->log.items;
+    const uint32_t *first = matcher->first_trigger;
+    for (size_t i = matcher->changes_seen, count = board->log.count; i < count; i++) {
         /* If the cell has changed again since, the log has that too. */
-        uint32_t change = changes[seen], symbol = change % SYMBOLS;
-        if (first[symbol] != first[symbol + 1] && board->cells[change >> SYMBOL_BITS] == symbol)
-            follow_change(matcher, board, change);
+        int cell = changes[i].cell, symbol = changes[i].symbol;
+        if (first[symbol] != first[symbol + 1] && board->cells[cell] == symbol)
+            follow_change(matcher, board, cell, symbol);
     }
+    matcher->changes_seen = board->log.count;
 }
 
 static inline void unlist(struct matcher *matcher, uint32_t match)
@@ -412,43 +391,45 @@ static inline void unlist(struct matcher *matcher, uint32_t match)
     matcher->listed[match / 8] &= (uint8_t) ~(1U << match % 8);
 }
 
-void matcher_update(struct matcher *matcher, const struct board *board)
+void matcher_update(struct matcher *matcher, struct board *board)
 {
-    follow_log(matcher, board);
+    matcher_follow(matcher, board);
     size_t kept = 0;
-    for (size_t i = 0; i < matcher->matches.count; i++) {
-        uint32_t match = matcher->matches.items[i];
-        if (holds(matcher, board, match))
-            matcher->matches.items[kept++] = match;
+    LIST_EACH(matcher->matches, match) {
+        if (holds(matcher, board, *match))
+            matcher->matches.items[kept++] = *match;
         else
-            unlist(matcher, match);
+            unlist(matcher, *match);
     }
-    matcher->work += matcher->matches.count;
+    board->work += matcher->matches.count;
     matcher->matches.count = kept;
 }
 
-int matcher_apply_random(struct matcher *matcher, struct board *board, struct rng *rng, int most,
-                         uint32_t *turn_ends)
+/* Each random number is drawn one use ahead, so that no wrongly guessed branch holds it up. */
+__attribute__((flatten)) int matcher_apply_random(struct matcher *matcher, struct board *board,
+                                                  struct rng *rng, int most)
 {
     struct rng stream = *rng;
+    uint64_t random = rng_next(&stream) >> 32;
     int turns = 0;
     for (; turns < most; turns++) {
-        follow_log(matcher, board);
+        matcher_follow(matcher, board);
         uint32_t *matches = matcher->matches.items, match = 0;
-        int count = (int)matcher->matches.count;
+        size_t count = matcher->matches.count;
         bool found = false;
         while (count > 0 && !found) {
-            int index = rng_below(&stream, count);
-            match = matches[index];
-            matches[index] = matches[--count];
+            uint32_t *drawn = &matches[random * count >> 32];
+            random = rng_next(&stream) >> 32;
+            match = *drawn;
+            *drawn = matches[--count];
             unlist(matcher, match);
             found = holds(matcher, board, match);
         }
-        matcher->matches.count = (size_t)count;
+        matcher->matches.count = count;
         if (!found)
             break;
         match_apply(matcher, board, match);
-        turn_ends[turns] = (uint32_t)board->change_count;
+        board->log.items[board->log.count - 1].ends_turn = true;
     }
     *rng = stream;
     return turns;

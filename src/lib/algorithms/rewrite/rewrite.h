@@ -1,4 +1,4 @@
-/* The settings of the algorithm `rewrite`, and what its plan keeps for those who watch it. */
+/* The settings of the algorithm `rewrite`, and what there is to see and to say of its turns. */
 #ifndef HEXCAVE_ALGORITHMS_REWRITE_REWRITE_H
 #define HEXCAVE_ALGORITHMS_REWRITE_REWRITE_H
 
@@ -9,18 +9,38 @@ enum { REWRITE_RULES, REWRITE_LEGEND, REWRITE_ANY, REWRITE_ORIGIN };
 
 extern const struct setting rewrite_settings[];
 
-/* This is the `record` of the plan. */
+/* The change of one cell of a board from the symbol `was`. The origin is put there by NO_RULE. */
+struct rewrite_change {
+    int cell;
+    uint8_t was, symbol, rule;
+    bool ends_turn;
+};
+
+/* Every change that the rules make, in order. */
+struct rewrite_history {
+    LIST_OF(struct rewrite_change) changes;
+    int turns[MOST_RULES + 1]; /* by rule: how many of them it ended */
+};
+
+/*
+ * This is the `record` of the plan. The plan itself leaves out most changes between glyphs of one
+ * kind, which are many. The record has all that is needed to run the rules again and find them.
+ */
 struct rewrite_record {
     struct shared shared;
     struct rule_set set;
+    struct grid grid;
+    struct state before;
     struct plane writable;
-    uint32_t fired[MOST_RULES]; /* how many matches of each rule were applied */
-
-    /* For each tile of the plan, the symbol that it was given and the rule that gave it. */
-    uint8_t *symbols, *rules;
+    struct tile start;
+    struct rng rng;
+    int most_turns;
+    uint32_t fired[MOST_RULES];              /* how many matches of each rule were applied */
+    struct rewrite_history *_Atomic history; /* NULL until it is asked for */
 };
 
-/* What there is to see and to say about one turn of a `rewrite` stage. */
+const struct rewrite_history *rewrite_record_history(const struct rewrite_record *record);
+
 struct rewrite_watch;
 
 /*

@@ -44,7 +44,8 @@ static void read_amount(const struct node *node, int most, struct amount *amount
     if (!node || !node_as(node, NODE_TEXT, error))
         return;
     const char *dots = strstr(node->text, "..");
-    char *first = alloc_format("%.*s", dots ? (int)(dots - node->text) : INT16_MAX, node->text);
+    SCOPED_MEMORY char *first =
+        alloc_format("%.*s", dots ? (int)(dots - node->text) : INT16_MAX, node->text);
     struct node low = *node, high = *node;
     low.text = first;
     high.text = dots ? dots + 2 : first;
@@ -54,7 +55,6 @@ static void read_amount(const struct node *node, int most, struct amount *amount
                                   node_number(&high, 0, most, &amount->high, error);
     if (ok && amount->low > amount->high)
         node_fail(node, error, "a range goes from its lower end to its higher");
-    free(first);
 }
 
 static void read_counts(struct reader *reader, const struct node *node, struct rewrite_rule *rule)
@@ -90,6 +90,9 @@ static void read_rule_options(struct reader *reader, const struct node *mapping,
 static void add_rule(struct reader *reader, struct rewrite_rule rule)
 {
     LIST_ADD(reader->set->rules, rule);
+    LIST_EACH(rule.tiles, tile)
+        if (tile->to != NO_SYMBOL)
+            symbol_set_add(&reader->set->written, tile->to);
     reader->tiles += rule.tiles.count;
     is_within(reader, rule.node, reader->set->rules.count, MOST_RULES, "rules");
     is_within(reader, rule.node, reader->tiles, MOST_RULE_TILES, "tiles in all the rules");
@@ -138,7 +141,8 @@ static void read_path(struct reader *reader, const struct node *node, struct rew
     alphabet_read_set(alphabet, rule.sides[0], &from.from, error);
     alphabet_read_set(alphabet, rule.sides[1], &step->path.to, error);
     alphabet_read_set(alphabet, node_need(node, "over", error), &step->path.over, error);
-    alphabet_read_symbol(alphabet, node_need(node, "draw", error), &step->path.draw, error);
+    if (alphabet_read_symbol(alphabet, node_need(node, "draw", error), &step->path.draw, error))
+        symbol_set_add(&reader->set->written, step->path.draw);
     node_flag(node_find(node, "straight"), &step->path.straight, error);
     LIST_ADD(rule.tiles, from);
     add_rule(reader, rule);
@@ -270,8 +274,8 @@ bool rule_set_read(struct rule_set *set, const struct rewrite_params *params,
 
 void rule_set_free(struct rule_set *set)
 {
-    for (size_t i = 0; i < set->rules.count; i++)
-        free(set->rules.items[i].tiles.items);
+    LIST_EACH(set->rules, rule)
+        free(rule->tiles.items);
     free(set->rules.items);
     free(set->steps.items);
     node_release(set->source.rules);
@@ -284,24 +288,17 @@ void rule_set_free(struct rule_set *set)
 
 bool rule_set_skips(const struct rule_set *set, int rule)
 {
-    for (size_t i = 0; i < set->steps.count; i++) {
-        const struct rewrite_step *step = &set->steps.items[i];
+    LIST_EACH(set->steps, step)
         if (step->skip && step->first_rule <= rule && rule < step->rule_end)
             return true;
-    }
     return set->rules.items[rule].skip;
-}
-
-int rule_set_line(const struct rule_set *set, int rule)
-{
-    return set->rules.items[rule].node->location.line;
 }
 
 static void spell_side(const struct rewrite_rule *rule, int side, char text[SPELT_RULE_SIZE])
 {
     const char *end = NULL;
-    for (size_t i = 0; i < rule->tiles.count; i++) {
-        const char *glyph = rule->tiles.items[i].glyphs[side];
+    LIST_EACH(rule->tiles, tile) {
+        const char *glyph = tile->glyphs[side];
         bool new_row = end && memchr(end, '\n', (size_t)(glyph - end));
         end = glyph;
         text_decode(&end);

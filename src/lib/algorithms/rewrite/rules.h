@@ -2,9 +2,93 @@
 #ifndef HEXCAVE_ALGORITHMS_REWRITE_RULES_H
 #define HEXCAVE_ALGORITHMS_REWRITE_RULES_H
 
-#include "algorithms/rewrite/sides.h"
+#include "tiles/legend.h"
+#include "yaml/shared.h"
+
+/*
+ * While the rules run, each tile holds a symbol: the
+ * number of a kind, or that of a working glyph from `rewrite.legend`. A glyph in a rule stands for
+ * a set of symbols, which has several if `rewrite.any` names it.
+ */
 
 enum {
+    MOST_WORKING_GLYPHS = 52,
+    MOST_GLYPH_SETS = 32,
+    FIRST_WORKING_SYMBOL = MAX_KINDS,
+    NO_SYMBOL = FIRST_WORKING_SYMBOL + MOST_WORKING_GLYPHS,
+    SYMBOL_BITS = 7,
+    SYMBOLS = 1 << SYMBOL_BITS,
+    GLYPH_ANYTHING = '?',
+};
+_Static_assert(NO_SYMBOL < SYMBOLS, "a symbol fits its bits");
+
+struct symbol_set {
+    uint64_t bits[SYMBOLS / 64];
+};
+
+#define ALL_SYMBOLS ((struct symbol_set){{UINT64_MAX, UINT64_MAX}})
+
+static inline bool symbol_set_has(struct symbol_set set, int symbol)
+{
+    return set.bits[symbol / 64] >> symbol % 64 & 1;
+}
+
+static inline void symbol_set_add(struct symbol_set *set, int symbol)
+{
+    set->bits[symbol / 64] |= (uint64_t)1 << symbol % 64;
+}
+
+static inline bool symbol_set_same(struct symbol_set a, struct symbol_set b)
+{
+    return a.bits[0] == b.bits[0] && a.bits[1] == b.bits[1];
+}
+
+struct named_set {
+    uint32_t glyph;
+    struct symbol_set symbols;
+};
+
+/* A glyph of `rewrite.legend`. If it has several meanings, each tile draws one by weight. */
+struct working_glyph {
+    const struct meaning *meanings;
+    size_t count;
+};
+
+/* A zeroed struct can be freed. */
+struct alphabet {
+    struct legend legend; /* with a share of its catalogue */
+    int working_count, set_count;
+    struct working_glyph working[MOST_WORKING_GLYPHS];
+    struct named_set sets[MOST_GLYPH_SETS];
+};
+
+/* Reads `rewrite.legend` and `rewrite.any`, which may be NULL. Free it even after a mistake. */
+bool alphabet_read(struct alphabet *alphabet, const struct catalogue *catalogue,
+                   const struct node *legend, const struct node *any, struct error *error);
+void alphabet_free(struct alphabet *alphabet);
+
+/* Returns the symbol of a working glyph or of a kind's glyph, or NO_SYMBOL. */
+int alphabet_symbol(const struct alphabet *alphabet, uint32_t glyph);
+
+/* Adds to *set all that a glyph stands for, or reports at `location` that it has no meaning. */
+bool alphabet_find(const struct alphabet *alphabet, uint32_t glyph, struct location location,
+                   struct symbol_set *set, struct error *error);
+
+/* Does the same for each glyph of a text, or of a list of texts. */
+bool alphabet_read_set(const struct alphabet *alphabet, const struct node *node,
+                       struct symbol_set *set, struct error *error);
+
+/* Reads a node that is one glyph, which a rule could write. */
+bool alphabet_read_symbol(const struct alphabet *alphabet, const struct node *node, int *symbol,
+                          struct error *error);
+
+/* Returns a symbol's glyph, and the first of the meanings that it may take in the end. */
+struct meaning alphabet_meaning(const struct alphabet *alphabet, int symbol);
+
+/* Rules and steps */
+
+enum {
+    LONGEST_RULE_SIDE = 15, /* in tiles, across or down */
     MOST_RULES = 255,
     MOST_REWRITE_STEPS = 255,
     MOST_RULE_TILES = 4096, /* in all the rules together */
@@ -12,6 +96,21 @@ enum {
     MOST_TURNS = 1000000000,
     NO_RULE = MOST_RULES,
 };
+
+/* One tile of a rule. Its cell is on the lattice of grid/grid.h, from that of the first tile. */
+struct rule_tile {
+    struct point cell;
+    const char *glyphs[2]; /* where it is written in the text of FROM, and of TO */
+    struct symbol_set from;
+    int to;       /* the symbol that it becomes, or NO_SYMBOL if it is left as it is */
+    bool claimed; /* TO does not have `?` here, so `all` lets only one match write the tile */
+};
+
+typedef LIST_OF(struct rule_tile) rule_tile_list;
+
+/* Fills an empty list from the texts of FROM and TO, which for "FROM -> TO" are the same node. */
+bool rule_sides_read(rule_tile_list *tiles, const struct node *const texts[2],
+                     const struct alphabet *alphabet, enum shape shape, struct error *error);
 
 /* The numbers from `low` to `high`. In `turns` they may be shares of the tiles, in millionths. */
 struct amount {
@@ -67,6 +166,7 @@ struct rule_set {
     int origin; /* the symbol that is put on the start, or NO_SYMBOL */
     LIST_OF(struct rewrite_step) steps;
     LIST_OF(struct rewrite_rule) rules;
+    struct symbol_set written; /* by any rule or path */
 
     /* Shares of the trees that it was read from, with all that a built-in set adds to them. */
     struct rewrite_params source;
@@ -87,7 +187,10 @@ static inline bool step_has_steps(const struct rewrite_step *step)
 bool rule_set_skips(const struct rule_set *set, int rule);
 
 /* Returns the line of the preset that a rule is on, or 0 if it is on none. */
-int rule_set_line(const struct rule_set *set, int rule);
+static inline int rule_set_line(const struct rule_set *set, int rule)
+{
+    return set->rules.items[rule].node->location.line;
+}
 
 enum { SPELT_RULE_SIZE = 64 };
 

@@ -1,75 +1,83 @@
 
+/* Shows a turn of a `rewrite` stage: its working glyphs, its rule, and what could match. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "algorithms/rewrite/matcher.h"
-#include "algorithms/rewrite/rewrite.h"
 #include "base/text.h"
 
 struct rewrite_watch {
     const struct rewrite_record *record; /* a share */
-    struct grid grid;
     struct board board;
     uint8_t *last_rules; /* by cell: the rule that last changed it, or NO_RULE */
     struct plane changed;
-    int turn, rule;
+    int rule;
     bool ended;
     struct rewrite_pace pace;
 };
 
-/* Returns the outermost step that takes a turn, which counts from 1. */
-static int outer_step_of_turn(const struct plan *plan, int turn)
+static void add_to_history(void *context, const struct board *board, size_t count)
 {
-    const struct rewrite_record *record = plan->record;
-    int step = record->set.rules.items[record->rules[plan_tiles_until(plan, turn - 1)]].step;
-    while (record->set.steps.items[step].depth > 0)
-        step--;
-    return step;
+    struct rewrite_history *history = context;
+    for (size_t i = 0; i < count; i++) {
+        LIST_ADD(history->changes, board->log.items[i]);
+        history->turns[board->log.items[i].rule] += board->log.items[i].ends_turn;
+    }
 }
 
-static int count_turns_before(const struct plan *plan, int step)
+/* If two threads ask at once, both run the rules, and the first to finish keeps its history. */
+const struct rewrite_history *rewrite_record_history(const struct rewrite_record *record)
 {
-    int low = 0, high = plan_length(plan);
-    while (low < high) {
-        int middle = low + (high - low) / 2;
-        if (outer_step_of_turn(plan, middle + 1) < step)
-            low = middle + 1;
-        else
-            high = middle;
+    if (record->history)
+        return record->history;
+    struct rewrite_history *history = alloc_zeroed(1, sizeof *history), *none = NULL;
+    SCOPED(board_free) struct board board = board_make(record, &record->before);
+    machine_run(record, &board, add_to_history, history, NULL, &(struct error){0});
+    if (!atomic_compare_exchange_strong(&((struct rewrite_record *)record)->history, &none,
+                                        history)) {
+        free(history->changes.items);
+        free(history);
     }
-    return low;
+    return record->history;
 }
 
 /* A step of one turn shows for half a second, and one of a thousand turns takes five seconds. */
-static struct rewrite_pace find_pace(const struct plan *plan, int turn)
+static struct rewrite_pace find_pace(const struct rewrite_record *record, int turn)
 {
-    if (turn >= plan_length(plan))
-        return (struct rewrite_pace){2, 1};
-    int step = outer_step_of_turn(plan, turn + 1), end = count_turns_before(plan, step + 1);
-    int turns = end - count_turns_before(plan, step);
-    return (struct rewrite_pace){turns / fmin(cbrt(turns) / 2, 8), end - turn};
+    int end = 0;
+    LIST_EACH(record->set.steps, step) {
+        int turns = 0;
+        for (int rule = step->first_rule; step->depth == 0 && rule < step->rule_end; rule++)
+            turns += rewrite_record_history(record)->turns[rule];
+        end += turns;
+        if (end > turn)
+            return (struct rewrite_pace){turns / fmin(cbrt(turns) / 2, 8), end - turn};
+    }
+    return (struct rewrite_pace){2, 1};
 }
 
-/* Puts the working glyphs on the board, except where an edit has since made the tile another kind.
- */
-static void replay(struct rewrite_watch *watch, const struct plan *plan, const struct state *state)
+/* Puts the working glyphs on the board, except where an edit has made the tile another kind. */
+static void replay(struct rewrite_watch *watch, const struct state *state)
 {
-    const struct rewrite_record *record = watch->record;
-    size_t first = plan_tiles_until(plan, watch->turn - 1),
-           end = plan_tiles_until(plan, watch->turn);
-    for (size_t i = 0; i < end; i++) {
-        struct planned_tile planned = plan->tiles.items[i];
-        struct tile tile = {planned.col, planned.row};
-        int cell = board_cell(&watch->board, tile);
+    const struct alphabet *alphabet = &watch->record->set.alphabet;
+    int turn = 1;
+    LIST_EACH(rewrite_record_history(watch->record)->changes, change) {
+        if (turn > state->at.step && change->rule != NO_RULE)
+            return;
+        struct tile tile = board_tile(&watch->board, change->cell);
         enum tile_kind kind = state_get(state, tile);
-        watch->board.cells[cell] = kind == planned.kind ? record->symbols[i] : (uint8_t)kind;
-        if (record->rules[i] != NO_RULE)
-            watch->last_rules[cell] = record->rules[i];
-        if (i >= first)
+        bool as_planned = kind == alphabet_meaning(alphabet, change->symbol).kind;
+        watch->board.cells[change->cell] = as_planned ? change->symbol : (uint8_t)kind;
+        watch->last_rules[change->cell] = change->rule;
+        if (change->rule == NO_RULE)
+            continue;
+        if (turn == state->at.step) {
             plane_put(&watch->changed, tile, true);
+            watch->rule = change->rule;
+        }
+        turn += change->ends_turn;
     }
-    watch->rule = first < end ? record->rules[first] : NO_RULE;
 }
 
 struct rewrite_watch *rewrite_watch_make(const struct plan *plan, const struct state *state,
@@ -77,17 +85,18 @@ struct rewrite_watch *rewrite_watch_make(const struct plan *plan, const struct s
 {
     if (!plan)
         return NULL;
-    struct rewrite_watch *watch = alloc_zeroed(1, sizeof *watch);
-    watch->record = shared_keep(plan->record);
-    watch->grid = *grid;
-    watch->board = board_make(&watch->grid, &watch->record->set, state, &watch->record->writable);
+    struct rewrite_watch *watch = alloc_array(1, sizeof *watch);
+    *watch = (struct rewrite_watch){
+        .record = shared_keep(plan->record),
+        .board = board_make(plan->record, state),
+        .changed = plane_make(grid),
+        .rule = NO_RULE,
+        .ended = state->at.step >= plan_length(plan),
+        .pace = find_pace(plan->record, state->at.step),
+    };
     size_t cells = (size_t)watch->board.count;
     watch->last_rules = memset(alloc_array(cells, 1), NO_RULE, cells);
-    watch->changed = plane_make(grid);
-    watch->turn = state->at.step;
-    watch->ended = watch->turn >= plan_length(plan);
-    watch->pace = find_pace(plan, watch->turn);
-    replay(watch, plan, state);
+    replay(watch, state);
     return watch;
 }
 
@@ -160,20 +169,17 @@ void rewrite_watch_caption(const struct rewrite_watch *watch, char *text, size_t
         append_rule(&watch->record->set, watch->rule, true, text, size);
 }
 
-/* Sets `could` for each of a step's rules that has a match which would change the cell. */
-static void find_rules_at(const struct rewrite_watch *watch, const struct rewrite_step *step,
-                          int cell, bool could[MOST_RULES])
+/* Sets `could` for each rule that has a match which would change the cell. */
+static void find_rules_at(const struct rewrite_watch *watch, int cell, bool could[MOST_RULES])
 {
+    const struct rule_set *set = &watch->record->set;
     struct matcher matcher;
-    matcher_make(&matcher, &watch->board, &watch->record->set, step);
-    for (size_t i = 0; i < matcher.variants.count; i++) {
-        const struct variant *variant = &matcher.variants.items[i];
-        for (const struct write *write = variant->writes.items;
-             write && write < variant->writes.items + variant->change_count; write++)
+    matcher_make(&matcher, &watch->board, set, 0, (int)set->rules.count);
+    LIST_EACH(matcher.variants, variant)
+        LIST_EACH(variant->tiles, tile)
             could[variant->rule] |=
-                watch->board.cells[cell] != write->symbol &&
-                variant_matches(&matcher, &watch->board, variant, cell - write->offset);
-    }
+                tile->to != NO_SYMBOL && tile->to != watch->board.cells[cell] &&
+                variant_matches(&matcher, &watch->board, variant, cell - tile->offset);
     matcher_free(&matcher);
 }
 
@@ -189,9 +195,7 @@ char *rewrite_watch_explain(const struct rewrite_watch *watch, struct tile tile)
         append_rule(set, watch->last_rules[cell], true, last, sizeof last);
 
     bool could[MOST_RULES] = {0};
-    for (size_t i = 0; i < set->steps.count; i++)
-        if (!step_has_steps(&set->steps.items[i]))
-            find_rules_at(watch, &set->steps.items[i], cell, could);
+    find_rules_at(watch, cell, could);
     for (int rule = 0; rule < (int)set->rules.count; rule++) {
         if (!could[rule] || rule_set_skips(set, rule) || ++count > MOST_NAMED)
             continue;
