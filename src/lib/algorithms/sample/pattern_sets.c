@@ -1,17 +1,10 @@
-#include "algorithms/sample/pattern_sets.h"
-
+/* Stores each set of patterns once, and works out the results that are not yet remembered. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/simd.h"
+#include "algorithms/sample/sample.h"
 
-enum {
-    WORD_BITS = 64,
-    MOST_WORDS = MAX_PATTERNS / WORD_BITS,
-    MOST_TABLED_WORDS = 24,
-    STRIP_WORDS = 4
-};
-enum { NIBBLE_BITS = 4, NIBBLE_VALUES = 16, NIBBLES_PER_WORD = WORD_BITS / NIBBLE_BITS };
+enum { WORD_BITS = 64, MOST_WORDS = MAX_PATTERNS / WORD_BITS };
 
 static void add_bit(uint64_t *bits, int pattern)
 {
@@ -24,103 +17,6 @@ static void add_bit(uint64_t *bits, int pattern)
         for (uint64_t word = interner_get(&(sets)->bits, set)[index], (name) = 0;          \
              word && ((name) = index * WORD_BITS + (unsigned)__builtin_ctzll(word), true); \
              word &= word - 1)
-
-/*
- * Adds the patterns that can lie on a side of those in a set, and returns how many the set has. To
- * avoid branches, it walks along all of their lists of neighbours together, by way of a queue.
- */
-static int add_neighbours(const struct pattern_sets *sets, int set, int side,
-                          uint64_t *restrict bits)
-{
-    const struct pattern *patterns = sets->patterns->items;
-    int16_t queue[MAX_PATTERNS + 1];
-    bool listed[MAX_PATTERNS];
-    memset(listed, 0, (size_t)sets->patterns->count);
-    int size = 0, queued = 0;
-    EACH_PATTERN(sets, set, pattern) {
-        int first = patterns[pattern].first[side];
-        queue[queued] = (int16_t)first;
-        queued += !listed[first];
-        listed[first] = true;
-        size++;
-    }
-    for (int i = 0; i < queued; i++) {
-        int pattern = queue[i], next = patterns[pattern].next[side];
-        add_bit(bits, pattern);
-        queue[queued] = (int16_t)next;
-        queued += next != NO_PATTERN;
-    }
-    return size;
-}
-
-/*
- * Unless there are very many patterns, a table gives the neighbours of any subset of four patterns
- * in a row, so that those of a set are found without a branch for each of its patterns. There is
- * one table for each side and each strip of the result that fits into a few registers.
- */
-struct nibble {
-    uint64_t neighbours[NIBBLE_VALUES][STRIP_WORDS];
-};
-
-static size_t strip_count(const struct pattern_sets *sets)
-{
-    return (sets->bits.words + STRIP_WORDS - 1) / STRIP_WORDS;
-}
-
-static size_t table_start(const struct pattern_sets *sets, int side, size_t strip)
-{
-    return ((size_t)side * strip_count(sets) + strip) * sets->bits.words * NIBBLES_PER_WORD;
-}
-
-static void add_to_tables(struct pattern_sets *sets, size_t pattern, int side)
-{
-    uint64_t bits[MOST_TABLED_WORDS] = {0};
-    add_neighbours(sets, (int)pattern, side, bits);
-    for (size_t strip = 0; strip < strip_count(sets); strip++) {
-        /* The values with this pattern as their highest are those below it, with it added. */
-        struct nibble *nibble =
-            &sets->nibbles[table_start(sets, side, strip) + pattern / NIBBLE_BITS];
-        for (int bit = 1 << pattern % NIBBLE_BITS, below = 0; below < bit; below++)
-            for (size_t i = 0; i < STRIP_WORDS; i++)
-                nibble->neighbours[bit + below][i] =
-                    nibble->neighbours[below][i] | bits[strip * STRIP_WORDS + i];
-    }
-}
-
-static void make_tables(struct pattern_sets *sets)
-{
-    const struct patterns *patterns = sets->patterns;
-    sets->nibbles = alloc_zeroed(table_start(sets, patterns->sides, 0), sizeof *sets->nibbles);
-    for (int side = 0; side < patterns->sides; side++)
-        for (size_t pattern = 0; pattern < (size_t)patterns->count; pattern++)
-            add_to_tables(sets, pattern, side);
-}
-
-struct look_up {
-    const struct pattern_sets *sets;
-    int set, side;
-    uint64_t *result;
-};
-
-SIMD_INLINE void look_up_neighbours(const struct look_up *job)
-{
-    const struct pattern_sets *sets = job->sets;
-    const uint64_t *bits = interner_get(&sets->bits, job->set);
-    for (size_t strip = 0; strip < strip_count(sets); strip++) {
-        const struct nibble *nibble = &sets->nibbles[table_start(sets, job->side, strip)];
-        uint64_t found[STRIP_WORDS] = {0};
-        for (size_t index = 0; index < sets->bits.words; index++) {
-            uint64_t word = bits[index];
-            UNROLL(16)
-            for (int n = 0; n < NIBBLES_PER_WORD; n++, nibble++, word >>= NIBBLE_BITS)
-                for (int i = 0; i < STRIP_WORDS; i++)
-                    found[i] |= nibble->neighbours[word % NIBBLE_VALUES][i];
-        }
-        memcpy(job->result + strip * STRIP_WORDS, found, sizeof found);
-    }
-}
-
-SIMD_DISPATCH(look_up_neighbours_fast, look_up_neighbours, const struct look_up *)
 
 static int number_of(struct pattern_sets *sets, const uint64_t *bits)
 {
@@ -136,10 +32,9 @@ struct pattern_sets *pattern_sets_make(const struct patterns *patterns)
 {
     struct pattern_sets *sets = alloc_zeroed(1, sizeof *sets);
     sets->patterns = patterns;
-    sets->round = 1;
     sets->bits.words = (size_t)(patterns->count + WORD_BITS - 1) / WORD_BITS;
     uint64_t bits[MOST_WORDS] = {0};
-    uint64_t *of_kind = alloc_zeroed(MAX_KINDS * sets->bits.words, sizeof *of_kind);
+    SCOPED_MEMORY uint64_t *of_kind = alloc_zeroed(MAX_KINDS * sets->bits.words, sizeof *of_kind);
     for (int pattern = 0; pattern < patterns->count; pattern++) {
         add_bit(of_kind + patterns->items[pattern].kind * sets->bits.words, pattern);
         add_bit(bits, pattern);
@@ -151,9 +46,7 @@ struct pattern_sets *pattern_sets_make(const struct patterns *patterns)
         sets->of_kind[kind] = number_of(sets, of_kind + kind * sets->bits.words);
         sets->full = pattern_sets_union(sets, sets->full, sets->of_kind[kind]);
     }
-    free(of_kind);
-    if (sets->bits.words <= MOST_TABLED_WORDS)
-        make_tables(sets);
+    sets->lasting = sets->bits.count;
     return sets;
 }
 
@@ -161,19 +54,25 @@ void pattern_sets_free(struct pattern_sets *sets)
 {
     interner_free(&sets->bits);
     free(sets->sets.items);
-    free(sets->nibbles);
     free(sets);
 }
 
-size_t pattern_sets_size(const struct pattern_sets *sets)
+void pattern_sets_trim(struct pattern_sets *sets, int *used, size_t count, size_t *most)
 {
     enum { OVERHEAD = 48 }; /* a set's entry and its share of the hash table */
-    return sets->sets.count * (sets->bits.words * sizeof(uint64_t) + OVERHEAD);
-}
-
-int pattern_sets_import(struct pattern_sets *sets, const struct pattern_sets *other, int set)
-{
-    return number_of(sets, interner_get(&other->bits, set));
+    size_t size = sets->bits.words * sizeof(uint64_t) + OVERHEAD;
+    if (sets->sets.count * size <= *most)
+        return;
+    SCOPED(interner_free) struct interner old = sets->bits;
+    sets->bits = (struct interner){.words = old.words};
+    sets->sets.count = 0;
+    memset(sets->cache, 0, sizeof sets->cache);
+    for (int set = 0; set < sets->lasting; set++)
+        number_of(sets, interner_get(&old, set));
+    for (size_t i = 0; i < count; i++)
+        if (used[i] >= sets->lasting)
+            used[i] = number_of(sets, interner_get(&old, used[i]));
+    *most = MAX(*most, 2 * sets->sets.count * size);
 }
 
 int pattern_sets_union(struct pattern_sets *sets, int a, int b)
@@ -205,16 +104,28 @@ int pattern_sets_find_common(struct pattern_sets *sets, int a, int b)
     return !only_a ? a : !only_b ? b : number_of(sets, bits);
 }
 
+/* It notes the overlaps that the set offers, and then asks each pattern for its own. */
 int pattern_sets_find_beside(struct pattern_sets *sets, int set, int side)
 {
+    const struct patterns *patterns = sets->patterns;
+    uint8_t offered[2 * MAX_PATTERNS + 1];
+    memset(offered, 0, (size_t)patterns->overlap_count + 1);
+    const uint16_t *overlaps = patterns->overlaps[side];
+    EACH_PATTERN(sets, set, pattern)
+        offered[overlaps[pattern]] = 1;
+
     uint64_t bits[MOST_WORDS];
-    if (sets->nibbles) {
-        look_up_neighbours_fast(&(struct look_up){sets, set, side, bits});
-        sets->effort += (int64_t)(strip_count(sets) * sets->bits.words) * 4;
-    } else {
-        memset(bits, 0, sets->bits.words * sizeof *bits);
-        sets->effort += 4 * (int64_t)add_neighbours(sets, set, side, bits);
+    overlaps = patterns->overlaps[(side + patterns->sides / 2) % patterns->sides];
+    for (size_t i = 0; i < sets->bits.words; i++, overlaps += WORD_BITS) {
+        uint64_t low = 0, high = 0; /* Two halves need not wait for each other. */
+        UNROLL(32)
+        for (int bit = WORD_BITS / 2 - 1; bit >= 0; bit--) {
+            low = 2 * low + offered[overlaps[bit]];
+            high = 2 * high + offered[overlaps[bit + WORD_BITS / 2]];
+        }
+        bits[i] = high << WORD_BITS / 2 | low;
     }
+    sets->effort += patterns->count / 4;
     int beside = number_of(sets, bits);
     sets->sets.items[set].neighbours[side] = beside;
     return beside;
@@ -235,5 +146,5 @@ int pattern_sets_pick(struct pattern_sets *sets, int set, const int *weights, st
         if (left < 0)
             return (int)pattern;
     }
-    return NO_PATTERN;
+    return 0;
 }

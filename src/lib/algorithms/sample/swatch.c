@@ -5,7 +5,6 @@
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "tiles/drawing.h"
 
 const char *const builtin_swatch_names[] = {"halls", "lakes", "crypt", "warren", NULL};
 
@@ -164,34 +163,27 @@ uint8_t *swatch_at(const struct swatch *swatch, struct tile tile)
     return &swatch->kinds[tile.row * grid->width + tile.col];
 }
 
-/* The parser has moved the drawing to where it keeps its stagger. It repeats, so it can stay. */
-static void copy_layout(struct swatch *swatch, const struct drawing *layout)
-{
-    const struct shape_facts *facts = swatch->grid.facts;
-    struct tile margin = layout->margin;
-    struct tile shift = {margin.col & facts->even_col_drop, margin.row & facts->odd_row_shift};
-    for (struct tile tile = {0, 0}; tile.row < swatch->grid.height; tile.row++)
-        for (tile.col = 0; tile.col < swatch->grid.width; tile.col++)
-            *swatch_at(swatch, tile_moved(tile, shift)) =
-                (uint8_t)tile_map_get(&layout->map, tile_moved(tile, margin));
-}
-
+/* The parser moves a drawing to where it keeps its stagger. A swatch repeats, so that can stay. */
 static bool read_rows(struct swatch *swatch, struct drawn_rows rows, enum shape shape,
                       struct error *error)
 {
-    const struct drawing *drawn = drawing_parse(rows, shape, error);
-    bool ok = drawn && (MAX(drawn->size.col, drawn->size.row) <= SWATCH_MAX_SIDE ||
-                        error_add(error, rows.location,
-                                  "sample.layout is %dx%d, but may have at most %d tiles a side",
-                                  drawn->size.col, drawn->size.row, SWATCH_MAX_SIDE));
-    if (ok) {
-        const struct drawing *rolled = drawing_roll(drawn, (struct rng){0});
-        *swatch = swatch_make(shape, drawn->size.col, drawn->size.row);
-        copy_layout(swatch, rolled);
-        shared_release(rolled);
-    }
-    shared_release(drawn);
-    return ok;
+    SCOPED_SHARE const struct drawing *drawn = drawing_parse(rows, shape, error);
+    if (!drawn)
+        return false;
+    struct tile size = drawn->size, margin = drawn->margin;
+    if (MAX(size.col, size.row) > SWATCH_MAX_SIDE)
+        return error_add(error, rows.location,
+                         "sample.layout is %dx%d, but may have at most %d tiles a side", size.col,
+                         size.row, SWATCH_MAX_SIDE);
+    SCOPED_SHARE const struct drawing *rolled = drawing_roll(drawn, (struct rng){0});
+    *swatch = swatch_make(shape, size.col, size.row);
+    const struct shape_facts *facts = swatch->grid.facts;
+    struct tile shift = {margin.col & facts->even_col_drop, margin.row & facts->odd_row_shift};
+    for (struct tile tile = {0, 0}; tile.row < size.row; tile.row++)
+        for (tile.col = 0; tile.col < size.col; tile.col++)
+            *swatch_at(swatch, tile_moved(tile, shift)) =
+                (uint8_t)tile_map_get(&rolled->map, tile_moved(tile, margin));
+    return true;
 }
 
 /* Mirrors pointy hexes across the diagonal, which makes them flat. */
@@ -205,32 +197,26 @@ static void transpose(struct swatch *swatch)
     *swatch = flat;
 }
 
-static bool read_builtin(struct swatch *swatch, const struct builtin_swatch *builtin,
-                         enum shape shape, struct error *error)
+bool swatch_read(struct swatch *swatch, struct drawn_rows rows, enum shape shape,
+                 struct error *error)
 {
+    *swatch = (struct swatch){0};
+    if (strchr(rows.text, '\n'))
+        return read_rows(swatch, rows, shape, error);
+    int index = text_find_name(builtin_swatch_names, rows.text);
+    if (index < 0) {
+        char names[128] = "";
+        text_append_names(names, sizeof names, builtin_swatch_names);
+        return error_add(
+            error, rows.location,
+            "sample.layout must be rows of tiles or a built-in drawing (%s), not \"%.40s\"", names,
+            rows.text);
+    }
     bool squares = shape == SHAPE_SQUARE;
-    struct drawn_rows rows = {squares ? builtin->squares : builtin->hexes,
-                              .catalogue = &builtin_catalogue};
+    const char *text = squares ? builtin_swatches[index].squares : builtin_swatches[index].hexes;
+    rows = (struct drawn_rows){text, .catalogue = &builtin_catalogue};
     bool ok = read_rows(swatch, rows, squares ? shape : SHAPE_POINTY, error);
     if (ok && shape == SHAPE_FLAT)
         transpose(swatch);
     return ok;
-}
-
-bool swatch_read(struct swatch *swatch, struct drawn_rows rows, enum shape shape,
-                 struct error *error)
-{
-    const char *text = rows.text;
-    char names[128] = "";
-    *swatch = (struct swatch){0};
-    if (strchr(text, '\n'))
-        return read_rows(swatch, rows, shape, error);
-    for (int i = 0; builtin_swatch_names[i]; i++)
-        if (text_same_name(builtin_swatch_names[i], text))
-            return read_builtin(swatch, &builtin_swatches[i], shape, error);
-    text_append_names(names, sizeof names, builtin_swatch_names);
-    return error_add(
-        error, rows.location,
-        "sample.layout must be rows of tiles or a built-in drawing (%s), not \"%.40s\"", names,
-        text);
 }

@@ -8,14 +8,13 @@
  * only if they leave a single pattern. Each repair makes the wave look further ahead for a while.
  *
  * Left to chance, a pattern that begins a large feature is picked too seldom or too often. So the
- * weights follow how far each pattern is behind its share of the tiles that have been decided.
+ * weights follow how far each pattern is behind its share of the tiles that have been decided, in
+ * this try at the map and in those before it.
  */
-#include "algorithms/sample/wave.h"
-
 #include <stdlib.h>
 #include <string.h>
 
-#include "algorithms/sample/pattern_sets.h"
+#include "algorithms/sample/sample.h"
 
 enum {
     MARGIN = 2, /* tiles round the grid that are left out; an even number keeps the stagger */
@@ -27,7 +26,7 @@ enum {
     MOST_WASTE = 10,
     BASE_EFFORT = 100000000,
     LEAST_LOOKAHEAD = 1,
-    TILES_PER_LOOKAHEAD = 256, /* after so many, it looks one row less far ahead */
+    TILES_PER_LOOKAHEAD = 32,  /* after so many, it looks one row less far ahead */
     LEAST_STEERING_TILES = 32, /* between two changes of the weights */
     BASE_SET_MEMORY = 8 << 20,
 };
@@ -36,27 +35,29 @@ struct change {
     int slot, before, after;
 };
 
-struct block {
-    struct tile first, last;
-};
+enum wave_result { WAVE_SOLVED, WAVE_STUCK, WAVE_EXHAUSTED, WAVE_CANCELLED };
 
 struct wave {
+    struct wave_job *job;
+    struct error *error;
     struct grid grid; /* the caller's, with the margin */
     struct pattern_sets *sets;
     size_t set_memory; /* when the sets take more, those that are no longer used are dropped */
-    int *tiles;        /* by slot: a set of patterns, or NO_SET if the tile is left out */
-    uint8_t *wishes;   /* by slot */
-    uint8_t *repairs;  /* by district */
+    int64_t allowance; /* the effort that may be spent before this try has done anything useful */
+    int64_t next_report;
+    int *weights, *passed; /* by pattern: its weight now, and how many decided tiles have it */
+    int passed_count;
+
+    /* The rest begins anew with each try. */
+    int *tiles;       /* by slot: a set of patterns, or NO_SET if the tile is left out */
+    uint8_t *wishes;  /* by slot */
+    uint8_t *repairs; /* by district */
     LIST_OF(struct change) changes; /* both the queue of work to do and the means to undo it */
     int cursor;                     /* every tile before this slot is decided */
     int lookahead;                  /* in rows after the cursor */
-    int furthest;                   /* the last slot that the cursor has been at */
+    int furthest;                   /* the last slot at which a pattern has been picked */
+    int choices;                    /* how many such slots there are */
     int64_t useful_effort;          /* what was spent on tiles when they were first reached */
-    int64_t next_report;
-    int *weights, *passed;     /* by pattern: its weight now, and how many decided tiles have it */
-    int passed_count, counted; /* those tiles, and the last slot among them */
-    struct wave_job *job;
-    struct error *error;
 };
 
 #define BLOCK_EACH(block, name)                                                          \
@@ -64,17 +65,16 @@ struct wave {
         for ((name).col = (block).first.col; (name).col <= (block).last.col; (name).col++)
 
 /* Returns the caller's grid, or only its interior if `inset` is 1. */
-static struct block whole_grid(const struct wave *wave, int inset)
+static struct box whole_grid(const struct wave *wave, int inset)
 {
     int edge = MARGIN + inset;
-    return (struct block){{edge, edge},
-                          {wave->grid.width - 1 - edge, wave->grid.height - 1 - edge}};
+    return (struct box){{edge, edge}, {wave->grid.width - 1 - edge, wave->grid.height - 1 - edge}};
 }
 
-static struct block block_around(const struct wave *wave, struct tile tile, int radius)
+static struct box block_around(const struct wave *wave, struct tile tile, int radius)
 {
-    struct block all = whole_grid(wave, 0);
-    return (struct block){
+    struct box all = whole_grid(wave, 0);
+    return (struct box){
         {MAX(tile.col - radius, all.first.col), MAX(tile.row - radius, all.first.row)},
         {MIN(tile.col + radius, all.last.col), MIN(tile.row + radius, all.last.row)}};
 }
@@ -87,7 +87,15 @@ static inline void change_tile(struct wave *wave, int slot, int set)
     wave->tiles[slot] = set;
 }
 
-/* Follows up the changes, and those that they lead to. False if a tile runs out of patterns. */
+static void undo_changes(struct wave *wave)
+{
+    while (wave->changes.count) {
+        struct change change = wave->changes.items[--wave->changes.count];
+        wave->tiles[change.slot] = change.before;
+    }
+}
+
+/* Follows up the changes and their effects, or undoes them if a tile runs out of patterns. */
 static bool propagate(struct wave *wave)
 {
     struct pattern_sets *sets = wave->sets;
@@ -108,20 +116,14 @@ static bool propagate(struct wave *wave)
                 pattern_sets_common(sets, set, pattern_sets_beside(sets, change.after, side));
             if (left == set)
                 continue;
-            if (left == sets->empty)
+            if (left == sets->empty) {
+                undo_changes(wave);
                 return false;
+            }
             change_tile(wave, slot, left);
         }
     }
     return true;
-}
-
-static void undo_changes(struct wave *wave)
-{
-    while (wave->changes.count) {
-        struct change change = wave->changes.items[--wave->changes.count];
-        wave->tiles[change.slot] = change.before;
-    }
 }
 
 /* Leaves a tile only some of its patterns. If that cannot be, it changes nothing and says so. */
@@ -131,25 +133,7 @@ static bool narrow(struct wave *wave, int slot, int set)
         return false;
     wave->changes.count = 0;
     change_tile(wave, slot, set);
-    if (propagate(wave))
-        return true;
-    undo_changes(wave);
-    return false;
-}
-
-/* Moves the sets that are in use to a new store. */
-static void drop_unused_sets(struct wave *wave)
-{
-    struct pattern_sets *old = wave->sets;
-    wave->sets = pattern_sets_make(old->patterns);
-    for (size_t slot = 0; slot < grid_slots(&wave->grid); slot++)
-        if (wave->tiles[slot] >= old->patterns->count)
-            wave->tiles[slot] = wave->tiles[slot] == old->full
-                                    ? wave->sets->full
-                                    : pattern_sets_import(wave->sets, old, wave->tiles[slot]);
-    wave->sets->effort = old->effort;
-    wave->set_memory = MAX(wave->set_memory, 2 * pattern_sets_size(wave->sets));
-    pattern_sets_free(old);
+    return propagate(wave);
 }
 
 /* Now and then, this frees memory and reports progress. It returns false if that cancels. */
@@ -158,8 +142,7 @@ static bool keep_going(struct wave *wave)
     if (wave->sets->effort < wave->next_report)
         return true;
     wave->next_report = wave->sets->effort + EFFORT_PER_REPORT;
-    if (pattern_sets_size(wave->sets) > wave->set_memory)
-        drop_unused_sets(wave);
+    pattern_sets_trim(wave->sets, wave->tiles, grid_slots(&wave->grid), &wave->set_memory);
     return progress_report(wave->job->progress, "sample", wave->furthest,
                            (int64_t)grid_slots(&wave->grid), wave->error);
 }
@@ -169,7 +152,7 @@ static bool keep_going(struct wave *wave)
 /* Grants each wish, or forgets it if it clashes with those before it. False if cancelled. */
 static bool grant_wishes(struct wave *wave)
 {
-    struct block interior = whole_grid(wave, 1);
+    struct box interior = whole_grid(wave, 1);
     BLOCK_EACH(interior, tile) {
         int slot = grid_slot(&wave->grid, tile), wish = wave->wishes[slot];
         if (wish >= MAX_KINDS)
@@ -204,7 +187,8 @@ static void close_ring(struct wave *wave)
     int walls = wave->sets->of_kind[TILE_WALL];
     if (walls == wave->sets->empty)
         return;
-    struct block all = whole_grid(wave, 0);
+    struct box all = whole_grid(wave, 0);
+    wave->changes.count = 0;
     BLOCK_EACH(all, tile) {
         if (tile.row > all.first.row && tile.row < all.last.row && tile.col > all.first.col)
             tile.col = all.last.col;
@@ -226,8 +210,8 @@ static void close_ring(struct wave *wave)
  */
 static bool clear_block(struct wave *wave, struct tile middle, int radius, bool keep_wishes)
 {
-    struct block block = block_around(wave, middle, radius);
-    struct block with_border = block_around(wave, middle, radius + 1);
+    struct box block = block_around(wave, middle, radius);
+    struct box with_border = block_around(wave, middle, radius + 1);
     BLOCK_EACH(block, tile) {
         int slot = grid_slot(&wave->grid, tile), wish = wave->wishes[slot];
         if (wish != WAVE_LEFT_OUT)
@@ -241,26 +225,22 @@ static bool clear_block(struct wave *wave, struct tile middle, int radius, bool 
             change_tile(wave, slot, wave->tiles[slot]);
     }
     wave->cursor = grid_slot(&wave->grid, block.first);
-    if (propagate(wave))
-        return true;
-    undo_changes(wave);
-    return false;
+    return propagate(wave);
 }
 
-static int districts_along(int length)
+static int district_of(const struct wave *wave, struct tile tile)
 {
-    return length / DISTRICT_SIDE + 1;
+    return tile.row / DISTRICT_SIDE * (wave->grid.width / DISTRICT_SIDE + 1) +
+           tile.col / DISTRICT_SIDE;
 }
 
 static enum wave_result repair(struct wave *wave, struct tile tile)
 {
-    int district =
-        tile.row / DISTRICT_SIDE * districts_along(wave->grid.width) + tile.col / DISTRICT_SIDE;
-    int64_t budget = BASE_EFFORT + MOST_WASTE * wave->useful_effort - *wave->job->wasted;
+    int64_t budget = wave->allowance + MOST_WASTE * wave->useful_effort;
     int repairs, radius;
     do {
-        repairs = ++wave->repairs[district];
-        radius = 2 + repairs;
+        repairs = ++wave->repairs[district_of(wave, tile)];
+        radius = 3 + repairs;
         wave->lookahead = MIN(wave->lookahead + repairs, wave->grid.height);
         if (repairs > MOST_REPAIRS || wave->sets->effort > budget)
             return wave->sets->effort > budget ? WAVE_EXHAUSTED : WAVE_STUCK;
@@ -278,11 +258,12 @@ static int64_t how_far_behind(const struct wave *wave, int64_t weight, int64_t t
     return CLAMP((2 * due + ON_PAR) / (2 * tiles + 1), ON_PAR / most, ON_PAR * most);
 }
 
-/* Multiplies each drawn weight by powers of how far its pattern, and the kinds in it, are behind.
- */
+/* Multiplies each drawn weight by powers of how far its pattern and the kinds in it are behind. */
 static void steer(struct wave *wave)
 {
-    enum { ALL_WEIGHT = 1 << 16 }; /* while all is on par; 4^2 * 3^6 times that still fits an int */
+    enum {
+        ALL_WEIGHT = 1 << 16
+    }; /* while all is on par; 4^2 * 2^10 times that still fits an int */
     const struct patterns *patterns = wave->sets->patterns;
     int64_t drawn[MAX_KINDS] = {0}, made[MAX_KINDS] = {0}, behind[MAX_KINDS];
     for (int i = 0; i < patterns->count; i++) {
@@ -290,26 +271,24 @@ static void steer(struct wave *wave)
         made[patterns->items[i].kind] += wave->passed[i];
     }
     for (int kind = 0; kind < MAX_KINDS; kind++)
-        behind[kind] = drawn[kind] ? how_far_behind(wave, drawn[kind], made[kind], 3) : 0;
+        behind[kind] = drawn[kind] ? how_far_behind(wave, drawn[kind], made[kind], 2) : 0;
     for (int i = 0; i < patterns->count; i++) {
         int64_t own = how_far_behind(wave, patterns->items[i].weight, wave->passed[i], 4),
                 kinds = 0;
         for (int tile = 0; tile < patterns->window_size; tile++)
-            kinds += behind[patterns->windows[i][tile]];
+            kinds += behind[patterns->items[i].picture.kinds[tile]];
         int64_t weight =
             (int64_t)patterns->items[i].weight * ALL_WEIGHT * own * own / patterns->weight;
-        for (int power = 0; power < 6; power++)
-            weight = weight * kinds / ON_PAR / patterns->window_size;
+        kinds = kinds * ON_PAR / patterns->window_size;
+        for (int power = 0; power < 10; power++)
+            weight = weight * kinds / (ON_PAR * ON_PAR);
         wave->weights[i] = (int)(1 + weight / ON_PAR / ON_PAR);
     }
-    pattern_sets_reweigh(wave->sets);
+    wave->sets->round++;
 }
 
 static void count_decided_tile(struct wave *wave, int slot)
 {
-    if (slot <= wave->counted || wave->wishes[slot] != WAVE_ANY_KIND)
-        return;
-    wave->counted = slot;
     wave->passed[wave->tiles[slot]]++;
     int interval = MAX(wave->sets->patterns->count / 4, LEAST_STEERING_TILES);
     wave->passed_count++;
@@ -320,14 +299,16 @@ static void count_decided_tile(struct wave *wave, int slot)
 static enum wave_result decide_tiles(struct wave *wave, struct rng rng)
 {
     enum wave_result result = WAVE_SOLVED;
-    wave->useful_effort = wave->sets->effort;
     wave->lookahead = LEAST_LOOKAHEAD;
     steer(wave);
-    int end = (int)grid_slots(&wave->grid), pattern_count = wave->sets->patterns->count;
+    int end = (int)grid_slots(&wave->grid), counted = 0,
+        pattern_count = wave->sets->patterns->count;
     while (result == WAVE_SOLVED && wave->cursor < end) {
         int slot = wave->cursor, set = wave->tiles[slot];
         if (set < pattern_count) { /* It has one pattern, or is left out. */
-            count_decided_tile(wave, wave->cursor++);
+            if (slot > counted && wave->wishes[slot] == WAVE_ANY_KIND)
+                count_decided_tile(wave, counted = slot);
+            wave->cursor++;
             continue;
         }
         int64_t effort = wave->sets->effort;
@@ -338,7 +319,7 @@ static enum wave_result decide_tiles(struct wave *wave, struct rng rng)
             if (slot / TILES_PER_LOOKAHEAD > wave->furthest / TILES_PER_LOOKAHEAD)
                 wave->lookahead = MAX(wave->lookahead - 1, LEAST_LOOKAHEAD);
             wave->furthest = slot;
-            wave->job->choices++;
+            wave->choices++;
             wave->useful_effort += wave->sets->effort - effort;
         }
         if (!fits)
@@ -349,58 +330,133 @@ static enum wave_result decide_tiles(struct wave *wave, struct rng rng)
     return result;
 }
 
-static int callers_slot(const struct grid *grid, struct tile tile)
+/* Trying */
+
+static int callers_slot(const struct wave *wave, struct tile tile)
 {
-    return grid_slot(grid, (struct tile){tile.col - MARGIN, tile.row - MARGIN});
+    return grid_slot(wave->job->grid, (struct tile){tile.col - MARGIN, tile.row - MARGIN});
 }
 
-static void load_wishes(struct wave *wave, const struct grid *grid, const uint8_t *kinds)
+/* Unless the ring is free it is wall, if that does not plainly rule some pattern out. */
+static enum wave_result try_wave(struct wave *wave, const uint8_t *wishes, bool free_ring,
+                                 struct rng rng)
 {
-    size_t slots = grid_slots(&wave->grid);
-    wave->wishes = memset(alloc_array(slots, 1), WAVE_LEFT_OUT, slots);
-    wave->tiles = alloc_array(slots, sizeof *wave->tiles);
-    struct block all = whole_grid(wave, 0), interior = whole_grid(wave, 1);
+    const struct grid *grid = &wave->grid;
+    struct box all = whole_grid(wave, 0), interior = whole_grid(wave, 1);
+    memset(wave->wishes, WAVE_LEFT_OUT, grid_slots(grid));
     BLOCK_EACH(all, tile)
-        wave->wishes[grid_slot(&wave->grid, tile)] = WAVE_ANY_KIND;
+        wave->wishes[grid_slot(grid, tile)] = WAVE_ANY_KIND;
     BLOCK_EACH(interior, tile)
-        wave->wishes[grid_slot(&wave->grid, tile)] = kinds[callers_slot(grid, tile)];
-    for (size_t slot = 0; slot < slots; slot++)
+        wave->wishes[grid_slot(grid, tile)] = wishes[callers_slot(wave, tile)];
+    for (size_t slot = 0; slot < grid_slots(grid); slot++)
         wave->tiles[slot] = wave->wishes[slot] == WAVE_LEFT_OUT ? NO_SET : wave->sets->full;
+    memset(wave->repairs, 0,
+           (size_t)district_of(wave, (struct tile){grid->width, grid->height}) + 1);
+    wave->cursor = wave->furthest = wave->choices = 0;
+    wave->lookahead = grid->height;
+
+    int64_t effort = wave->sets->effort;
+    if (!free_ring)
+        close_ring(wave);
+    if (!grant_wishes(wave))
+        return WAVE_CANCELLED;
+    wave->useful_effort = wave->sets->effort - effort;
+    return decide_tiles(wave, rng);
 }
 
-enum wave_result wave_solve(struct wave_job *job, struct error *error)
+/* How unlike its drawing a map has come out. Both figures are in percent. */
+struct likeness {
+    int kinds_missed; /* by how much the kinds' shares lie outside half to twice the drawn ones */
+    int windows_lost; /* the share of the drawing that should have turned up, and never did */
+};
+
+static struct likeness measure_likeness(const struct wave *wave)
 {
-    const struct grid *grid = job->grid;
-    const struct patterns *patterns = job->patterns;
-    struct wave wave = {
-        .grid = grid_make(grid->shape, grid->width + 2 * MARGIN, grid->height + 2 * MARGIN),
-        .sets = pattern_sets_make(patterns),
-        .set_memory = BASE_SET_MEMORY + 4 * (size_t)grid_interior(grid),
-        .lookahead = grid->height + 2 * MARGIN,
-        .next_report = EFFORT_PER_REPORT,
-        .weights = alloc_array((size_t)patterns->count, sizeof(int)),
-        .passed = alloc_zeroed((size_t)patterns->count, sizeof(int)),
-        .job = job,
-        .error = error,
-    };
-    wave.repairs = alloc_zeroed((size_t)districts_along(wave.grid.width),
-                                (size_t)districts_along(wave.grid.height));
-    load_wishes(&wave, grid, job->kinds);
-    if (!job->free_ring)
-        close_ring(&wave);
-    struct block interior = whole_grid(&wave, 1);
-    enum wave_result result = grant_wishes(&wave) ? decide_tiles(&wave, job->rng) : WAVE_CANCELLED;
-    if (result == WAVE_SOLVED) {
-        BLOCK_EACH(interior, tile) {
-            int pattern = wave.tiles[grid_slot(&wave.grid, tile)];
-            if (pattern != NO_SET) {
-                job->kinds[callers_slot(grid, tile)] = (uint8_t)patterns->items[pattern].kind;
-                job->uses[pattern]++;
-            }
+    const struct patterns *patterns = wave->sets->patterns;
+    int64_t drawn[MAX_KINDS] = {0}, made[MAX_KINDS] = {0}, tiles = 0, lost = 0;
+    bool used[MAX_PATTERNS] = {0};
+    struct box interior = whole_grid(wave, 1);
+    BLOCK_EACH(interior, tile) {
+        int pattern = wave->tiles[grid_slot(&wave->grid, tile)];
+        if (pattern != NO_SET) {
+            used[pattern] = true;
+            made[patterns->items[pattern].kind]++;
+            tiles++;
         }
     }
-    job->effort = wave.sets->effort;
-    *job->wasted += wave.sets->effort - (result == WAVE_SOLVED ? wave.useful_effort : 0);
+    for (int i = 0; i < patterns->count; i++) {
+        drawn[patterns->items[i].kind] += patterns->items[i].weight;
+        if (!used[i] && patterns->items[i].weight * tiles >= 4 * (int64_t)patterns->weight)
+            lost += patterns->items[i].weight;
+    }
+    struct likeness likeness = {.windows_lost = (int)(100 * lost / patterns->weight)};
+    for (int kind = 0; tiles && kind < MAX_KINDS; kind++) {
+        int64_t percent =
+            drawn[kind] ? 100 * made[kind] * patterns->weight / (drawn[kind] * tiles) : 100;
+        likeness.kinds_missed += (int)(MAX(52 - percent, 0) + CLAMP(percent - 190, 0, 150) / 3);
+    }
+    return likeness;
+}
+
+static void keep_result(const struct wave *wave)
+{
+    struct box interior = whole_grid(wave, 1);
+    BLOCK_EACH(interior, tile) {
+        int pattern = wave->tiles[grid_slot(&wave->grid, tile)];
+        if (pattern != NO_SET)
+            wave->job->kinds[callers_slot(wave, tile)] =
+                (uint8_t)wave->sets->patterns->items[pattern].kind;
+    }
+    wave->job->choices = wave->choices;
+}
+
+/* A small map can come out unlike its drawing by chance, so it gets more tries than a large one. */
+static bool keep_best_try(struct wave *wave)
+{
+    enum { MOST_TRIES = 16, EFFORT_FOR_TRIES = 8000000, MOST_LOST = 15, NO_RESULT = INT32_MAX };
+    SCOPED_MEMORY uint8_t *wishes = alloc_copy(wave->job->kinds, grid_slots(wave->job->grid), 1);
+    enum wave_result result = WAVE_SOLVED;
+    int least_miss = NO_RESULT;
+    bool free_ring = false;
+    for (int try = 0; try < MOST_TRIES && result <= WAVE_STUCK; try++) {
+        result = try_wave(wave, wishes, free_ring, rng_branch(wave->job->rng, (uint64_t)try));
+        bool lost_much = true;
+        if (result == WAVE_SOLVED) {
+            struct likeness likeness = measure_likeness(wave);
+            int miss = likeness.kinds_missed + MAX(likeness.windows_lost - MOST_LOST, 0);
+            if (miss < least_miss)
+                keep_result(wave);
+            least_miss = MIN(least_miss, miss);
+            lost_much = likeness.windows_lost > MOST_LOST;
+            wave->allowance += wave->useful_effort;
+        }
+        /* A wall round the map can rule out much of a drawing, such as the courses of bricks. */
+        free_ring = !free_ring && lost_much;
+        bool tired = wave->sets->effort > EFFORT_FOR_TRIES && (try || !free_ring);
+        if (!least_miss || (tired && least_miss != NO_RESULT))
+            break;
+    }
+    return least_miss != NO_RESULT && result != WAVE_CANCELLED;
+}
+
+bool wave_solve(struct wave_job *job, struct error *error)
+{
+    const struct grid *grid = job->grid;
+    struct wave wave = {
+        .job = job,
+        .error = error,
+        .grid = grid_make(grid->shape, grid->width + 2 * MARGIN, grid->height + 2 * MARGIN),
+        .sets = pattern_sets_make(job->patterns),
+        .set_memory = BASE_SET_MEMORY + 4 * (size_t)grid_interior(grid),
+        .allowance = BASE_EFFORT,
+        .next_report = EFFORT_PER_REPORT,
+        .weights = alloc_array((size_t)job->patterns->count, sizeof(int)),
+        .passed = alloc_zeroed((size_t)job->patterns->count, sizeof(int)),
+    };
+    wave.tiles = alloc_array(grid_slots(&wave.grid), sizeof *wave.tiles);
+    wave.wishes = alloc_array(grid_slots(&wave.grid), 1);
+    wave.repairs = alloc_array(grid_slots(&wave.grid), 1);
+    bool solved = keep_best_try(&wave);
     pattern_sets_free(wave.sets);
     free(wave.weights);
     free(wave.passed);
@@ -408,5 +464,5 @@ enum wave_result wave_solve(struct wave_job *job, struct error *error)
     free(wave.wishes);
     free(wave.repairs);
     free(wave.changes.items);
-    return result;
+    return solved;
 }

@@ -1,0 +1,165 @@
+/* The inside of `sample`: the patterns of a drawing, sets of them, and the wave that picks them. */
+#ifndef HEXCAVE_ALGORITHMS_SAMPLE_SAMPLE_H
+#define HEXCAVE_ALGORITHMS_SAMPLE_SAMPLE_H
+
+#include "algorithms/sample/swatch.h"
+#include "base/progress.h"
+
+/*
+ * Numbers bit strings of one length, from 0 in the order in which they first appear. Start with a
+ * struct that is zeroed but for `words`.
+ */
+struct interner {
+    size_t words; /* in each string */
+    int count;
+    LIST_OF(uint64_t) strings;
+    struct interner_place {
+        uint32_t hash;
+        int ordinal; /* the string's number plus 1, or 0 if the place is free */
+    } * table;
+    size_t table_size;
+};
+
+void interner_free(struct interner *interner);
+
+/* Returns the number of a string. A new one is copied in, which may move the others. */
+int interner_add(struct interner *interner, const uint64_t *string);
+
+static inline const uint64_t *interner_get(const struct interner *interner, int number)
+{
+    return interner->strings.items + (size_t)number * interner->words;
+}
+
+/*
+ * The patterns of a swatch are the different windows that occur in it. A window is a tile and all
+ * that lie within some moves of it. Two patterns can be neighbours if they agree where they
+ * overlap.
+ */
+
+enum { MAX_PATTERNS = 4096, MAX_WINDOW_RADIUS = 2 };
+enum { MOST_WINDOW_TILES = (2 * MAX_WINDOW_RADIUS + 1) * (2 * MAX_WINDOW_RADIUS + 1) };
+
+/* The kinds of the tiles in a window, or in a part of one. Unused tiles are zero. */
+union picture {
+    uint8_t kinds[MOST_WINDOW_TILES];
+    uint64_t words[(MOST_WINDOW_TILES + 7) / 8];
+};
+
+struct pattern {
+    union picture picture;
+    enum tile_kind kind; /* of its middle tile */
+    int weight;          /* how often it occurs */
+};
+
+struct patterns {
+    int sides, count;
+    struct pattern *items;
+    int weight; /* of them all */
+    int window_size;
+
+    /*
+     * By side and pattern, the number of the part that it shares with a neighbour there. The
+     * neighbour has the same number on its opposite side. Past the last pattern it is 0, for none.
+     */
+    uint16_t (*overlaps)[MAX_PATTERNS];
+    int overlap_count; /* the highest of those numbers */
+};
+
+/*
+ * Finds the patterns, with their turned and mirrored forms if `turn`. Returns false if there are
+ * more than MAX_PATTERNS. Call patterns_free() afterwards in either case.
+ */
+bool patterns_find(struct patterns *patterns, const struct swatch *swatch, int radius, bool turn);
+void patterns_free(struct patterns *patterns);
+
+/*
+ * Sets of patterns. Each different set is stored once and known by its number, and the results of
+ * operations on sets are remembered. The same few sets turn up all over a map, so a tile takes four
+ * bytes however many patterns there are, and most operations take one look-up.
+ */
+
+enum { NO_SET = -1, COMMON_CACHE_BITS = 12 };
+
+struct pattern_set {
+    int neighbours[MOST_SIDES]; /* from pattern_sets_beside(), or NO_SET until it is asked */
+    int weight;                 /* of all its patterns, if it has been weighed in this round */
+    int round;
+};
+
+/* A set with only one pattern has that pattern's number. Every other set has a higher one. */
+struct pattern_sets {
+    const struct patterns *patterns;
+    int empty, full;
+    int of_kind[MAX_KINDS]; /* the patterns that have each kind in the middle */
+    int lasting;            /* the sets so far are below this number, and are never dropped */
+    int round;              /* counts the changes of the weights */
+    int64_t effort;         /* a measure of the work that has been done, the same on any machine */
+
+    struct interner bits;
+    LIST_OF(struct pattern_set) sets;
+    struct remembered_common {
+        int a, b, common;
+    } cache[1 << COMMON_CACHE_BITS];
+};
+
+/* The result borrows the patterns. */
+struct pattern_sets *pattern_sets_make(const struct patterns *patterns);
+void pattern_sets_free(struct pattern_sets *sets);
+
+/*
+ * If the sets take more than `*most` bytes, drops those that none of `count` numbers refers to, and
+ * renumbers the rest. It raises the limit if they still take half of it.
+ */
+void pattern_sets_trim(struct pattern_sets *sets, int *used, size_t count, size_t *most);
+
+int pattern_sets_union(struct pattern_sets *sets, int a, int b);
+int pattern_sets_without(struct pattern_sets *sets, int set, int pattern);
+
+/* Picks a pattern from a set that is not empty, in proportion to the `weights` of this round. */
+int pattern_sets_pick(struct pattern_sets *sets, int set, const int *weights, struct rng *rng);
+
+/* These do the work of the two functions below when the result is not remembered. */
+int pattern_sets_find_beside(struct pattern_sets *sets, int set, int side);
+int pattern_sets_find_common(struct pattern_sets *sets, int a, int b);
+
+/* Returns the patterns that can lie on that side of at least one pattern of the set. */
+static inline int pattern_sets_beside(struct pattern_sets *sets, int set, int side)
+{
+    int known = sets->sets.items[set].neighbours[side];
+    return known != NO_SET ? known : pattern_sets_find_beside(sets, set, side);
+}
+
+/* Returns the intersection of two sets. */
+static inline int pattern_sets_common(struct pattern_sets *sets, int a, int b)
+{
+    uint32_t hash = (uint32_t)a * 0x9E3779B1U + (uint32_t)b * 0x85EBCA6BU;
+    struct remembered_common *entry = &sets->cache[hash >> (32 - COMMON_CACHE_BITS)];
+    if (entry->a != a || entry->b != b) /* A zeroed entry is true as it stands. */
+        *entry = (struct remembered_common){a, b, pattern_sets_find_common(sets, a, b)};
+    return entry->common;
+}
+
+/*
+ * Wave function collapse: gives each tile a pattern, so that all neighbours agree. Each tile holds
+ * the set of patterns that it could still have. In reading order, a tile picks one at random, and
+ * whatever that rules out is removed from the tiles around it.
+ */
+
+/* A tile is given a kind that it should have if the patterns allow, or else one of these. */
+enum { WAVE_ANY_KIND = MAX_KINDS, WAVE_LEFT_OUT };
+
+struct wave_job {
+    const struct grid *grid;
+    const struct patterns *patterns;
+    struct rng rng;
+    const struct progress *progress;
+
+    /* On entry a wish for each interior tile, by slot; once solved, the kind of each that is in. */
+    uint8_t *kinds;
+    int choices; /* once solved, the tiles at which there was more than one pattern to pick from */
+};
+
+/* Returns false if it finds no way, or is cancelled. Only the latter is reported to `error`. */
+bool wave_solve(struct wave_job *job, struct error *error);
+
+#endif
