@@ -14,18 +14,14 @@ libcore_a_SOURCES = \
 	src/lib/algorithms/maze.c \
 	src/lib/algorithms/plan.c \
 	src/lib/algorithms/registry.c \
-	src/lib/algorithms/rewrite/alphabet.c \
-	src/lib/algorithms/rewrite/board.c \
 	src/lib/algorithms/rewrite/builtin_rules.c \
+	src/lib/algorithms/rewrite/glyphs.c \
 	src/lib/algorithms/rewrite/machine.c \
 	src/lib/algorithms/rewrite/matcher.c \
-	src/lib/algorithms/rewrite/path.c \
-	src/lib/algorithms/rewrite/rewrite.c \
+	src/lib/algorithms/rewrite/planner.c \
 	src/lib/algorithms/rewrite/rules.c \
-	src/lib/algorithms/rewrite/sides.c \
 	src/lib/algorithms/room_design.c \
 	src/lib/algorithms/rooms.c \
-	src/lib/algorithms/sample/interner.c \
 	src/lib/algorithms/sample/pattern_sets.c \
 	src/lib/algorithms/sample/patterns.c \
 	src/lib/algorithms/sample/sample.c \
