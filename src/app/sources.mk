@@ -109,24 +109,18 @@ libapp_a_SOURCES = \
 	src/app/palette/light.c \
 	src/app/palette/palette.c \
 	src/app/palette/shade.c \
-	src/app/playtest/form.c \
 	src/app/playtest/journal.c \
-	src/app/playtest/journal_folder.c \
-	src/app/playtest/page.c \
 	src/app/playtest/participant.c \
 	src/app/playtest/playtest.c \
-	src/app/playtest/playtest_draw.c \
-	src/app/playtest/questionnaire.c \
+	src/app/playtest/questions.c \
 	src/app/playtest/results.c \
+	src/app/playtest/screens.c \
+	src/app/playtest/snapshot.c \
 	src/app/playtest/study.c \
-	src/app/playtest/study_demo.c \
-	src/app/playtest/study_file.c \
-	src/app/playtest/study_snapshot.c \
-	src/app/playtest/traffic.c \
 	src/app/playtest/trial.c \
-	src/app/survey/range.c \
 	src/app/survey/survey.c \
 	src/app/survey/table.c \
+	src/app/survey/variation.c \
 	src/app/system/background.c \
 	src/app/system/file.c \
 	src/app/system/file_write.c \
@@ -178,11 +172,9 @@ hexcave_SOURCES = \
 	src/app/cli/generate.c \
 	src/app/cli/main.c \
 	src/app/cli/meter.c \
-	src/app/cli/options.c \
 	src/app/cli/playtest.c \
 	src/app/cli/presets.c \
 	src/app/cli/remake.c \
-	src/app/cli/results.c \
 	src/app/cli/schema.c \
-	src/app/cli/survey.c \
-	src/app/cli/vary.c
+	src/app/cli/source.c \
+	src/app/cli/survey.c

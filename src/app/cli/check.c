@@ -1,16 +1,13 @@
 /* `hexcave check`: reports the mistakes in files, and what comes of making their worlds. */
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "cli/meter.h"
-#include "cli/options.h"
-#include "files/include.h"
+#include "cli/command.h"
+#include "files/source.h"
 #include "formats/preset.h"
 #include "playtest/study.h"
-#include "survey/survey.h"
 #include "system/file.h"
 
 enum {
@@ -19,15 +16,6 @@ enum {
     MOST_FINDINGS = 256,
     MOST_TILES = 1 << 22, /* in a world that is made unasked */
 };
-
-struct request {
-    struct source_options options;
-    bool many; /* --seeds was given */
-    struct seed_range seeds;
-    int jobs;
-};
-
-/* Counting what happens over many seeds */
 
 /* The seeds on which one thing happens. */
 struct seeds {
@@ -42,6 +30,8 @@ struct finding {
 };
 
 struct tally {
+    const char *name; /* of the file */
+    struct seed_range range;
     struct seeds failed, unlisted; /* The second have a finding that is past the limit. */
     LIST_OF(struct finding) findings;
 };
@@ -90,221 +80,154 @@ static void add_finding(struct tally *tally, const char *text, bool fails, uint6
     add_seed(i < MOST_FINDINGS ? &tally->findings.items[i].seeds : &tally->unlisted, seed);
 }
 
-static void take_outcome(void *context, const struct survey_outcome *outcome)
+static bool take_row(void *context, const struct survey_row *row)
 {
     struct tally *tally = context;
-    if (outcome->failure) {
-        add_seed(&tally->failed, outcome->seed);
-        outcome->failure[strcspn(outcome->failure, "\n")] = '\0';
-        add_finding(tally, outcome->failure, true, outcome->seed);
+    if (row->failure) {
+        add_seed(&tally->failed, row->seed);
+        row->failure[strcspn(row->failure, "\n")] = '\0';
+        add_finding(tally, row->failure, true, row->seed);
     }
-    for (size_t i = 0; i < outcome->notes.count; i++)
-        add_finding(tally, outcome->notes.items[i], false, outcome->seed);
+    LIST_EACH(row->notes, note)
+        add_finding(tally, *note, false, row->seed);
+    return true;
 }
 
 /* Prints a line such as "cave.yaml: a note on 2.7% of the seeds (27 of 1000: 4, 19, ...): TEXT". */
-static void print_share(const struct request *request, const char *name, const char *what,
-                        const struct seeds *seeds, const char *text)
+static void print_share(const struct tally *tally, const char *what, const struct seeds *seeds,
+                        const char *text)
 {
-    uint64_t total = request->seeds.last - request->seeds.first + 1;
+    uint64_t total = tally->range.last - tally->range.first + 1;
     char list[NAMED_SEEDS * 24] = "";
     for (uint64_t i = 0; i < MIN(seeds->count, NAMED_SEEDS); i++)
         text_append(list, sizeof list, "%s%" PRIu64, i ? ", " : "", seeds->first[i]);
-    command_note("%s: %s on %.3g%% of the seeds (%" PRIu64 " of %" PRIu64 ": %s%s)%s%s", name, what,
-                 100.0 * (double)seeds->count / (double)total, seeds->count, total, list,
-                 seeds->count > NAMED_SEEDS ? ", ..." : "", *text ? ": " : "", text);
+    command_note("%s: %s on %.3g%% of the seeds (%" PRIu64 " of %" PRIu64 ": %s%s)%s%s",
+                 tally->name, what, 100.0 * (double)seeds->count / (double)total, seeds->count,
+                 total, list, seeds->count > NAMED_SEEDS ? ", ..." : "", *text ? ": " : "", text);
 }
 
-static void print_tally(const struct request *request, const char *name, const struct tally *tally)
+static void print_tally(const struct tally *tally)
 {
     if (tally->failed.count)
-        print_share(request, name, "no world can be made", &tally->failed, "");
+        print_share(tally, "no world can be made", &tally->failed, "");
     else
         command_note("%s: no mistakes, and every seed from %" PRIu64 " to %" PRIu64
                      " makes a world",
-                     name, request->seeds.first, request->seeds.last);
-    for (size_t i = 0; i < tally->findings.count; i++) {
-        const struct finding *finding = &tally->findings.items[i];
+                     tally->name, tally->range.first, tally->range.last);
+    LIST_EACH(tally->findings, finding)
         if (finding->fails)
-            command_note("%s: seed %" PRIu64 " fails%s: %s", name, finding->seeds.first[0],
+            command_note("%s: seed %" PRIu64 " fails%s: %s", tally->name, finding->seeds.first[0],
                          finding->seeds.count > 1 ? ", like others" : "", finding->text);
-    }
-    for (size_t i = 0; i < tally->findings.count; i++) {
-        const struct finding *finding = &tally->findings.items[i];
+    LIST_EACH(tally->findings, finding)
         if (!finding->fails)
-            print_share(request, name, "a note", &finding->seeds, finding->text);
-    }
+            print_share(tally, "a note", &finding->seeds, finding->text);
     if (tally->unlisted.count)
-        print_share(request, name, "there is more to say", &tally->unlisted, "");
+        print_share(tally, "there is more to say", &tally->unlisted, "");
 }
 
-/* Checking */
-
 /* Prints its own findings, so it may fail without adding to the error. */
-static bool check_seeds(const struct request *request, const char *name,
-                        const struct config *config, struct error *error)
+static bool check_seeds(const char *name, struct survey *survey, struct error *error)
 {
-    struct survey survey = {config, request->seeds.first, request->seeds.last, .layer = ALL_LAYERS,
-                            .jobs = request->jobs};
-    struct tally tally = {0};
-    struct meter meter;
-    meter_start(&meter);
-    meter.label = "making each seed's world";
-    bool ok = survey_run(&survey,
-                         &(struct survey_sink){NULL, &tally, &meter.progress, take_outcome}, error);
-    meter_stop(&meter);
+    struct tally tally = {name, .range = survey->seeds};
+    struct survey_sink sink = {take_row, &tally, meter_start("making each seed's world")};
+    bool ok = survey_prepare(survey, error) && survey_run(survey, &sink, error);
+    meter_stop();
     if (ok)
-        print_tally(request, name, &tally);
-    for (size_t i = 0; i < tally.findings.count; i++)
-        free(tally.findings.items[i].text);
+        print_tally(&tally);
+    LIST_EACH(tally.findings, finding)
+        free(finding->text);
     free(tally.findings.items);
     return ok && !tally.failed.count;
 }
 
 /* Makes every layer, unless there are so many tiles that nobody would want to wait. */
-static bool make_world(struct source *source, note_list *notes, struct error *error)
+static bool check_world(const char *name, struct source *source, struct error *error)
 {
     struct world *world = &source->game.world;
     /* At this priority it gives way to the preset's own seed, and to that of any paint. */
     config_set_seed(&source->config, PRIORITY_DEFAULT, USUAL_SEED);
     if (source->kind != SOURCE_MAP && !world_make(world, &source->config, error))
         return false;
-    if ((int64_t)world->grid.width * world->grid.height * world->layer_count > MOST_TILES) {
-        notes_add(notes, "no mistakes, but so large a world is made only with --seeds");
-        return true;
-    }
-    struct meter meter;
-    meter_start(&meter);
-    bool ok = world_need(world, world->layer_count - 1,
-                         &(struct build_context){.progress = &meter.progress}, error);
-    meter_stop(&meter);
-    return ok;
-}
-
-/* Prints the notes of the source's world. `quiet` says that the source itself had none. */
-static bool check_world(const char *name, struct source *source, bool quiet, struct error *error)
-{
-    const struct world *world = &source->game.world;
-    note_list notes = {0};
-    if (!make_world(source, &notes, error))
-        return world->layers &&
-               error_add(error, LOCATION_NAMED(name),
+    bool large = (int64_t)world->grid.width * world->grid.height * world->layer_count > MOST_TILES;
+    struct build_context build = {.progress = meter_start(NULL)};
+    bool ok = large || world_need(world, world->layer_count - 1, &build, error);
+    meter_stop();
+    if (!ok)
+        return error_add(error, LOCATION_NAMED(name),
                          "the world of seed %.200s cannot be made; --seeds 1..100 tries others",
                          world_seed(world));
-    world_notes(world, &notes);
 
+    SCOPED(notes_free) note_list notes = {0};
+    if (large)
+        notes_add(&notes, "no mistakes, but so large a world is made only with --seeds");
+    world_notes(world, &notes);
     /* A layer without floor cannot be exported, but it can be opened, stepped and painted. */
     struct error empty = {0};
-    for (int i = 0; i < world->layer_count && layer_is_made(&world->layers[i]); i++)
-        if (!empty.count && !layer_check_floor(&world->layers[i], &empty))
+    LAYERS_EACH(world, layer)
+        if (layer_is_made(layer) && !empty.count && !layer_check_floor(layer, &empty))
             notes_add(&notes, "%s", empty.text);
-
-    for (size_t i = 0; i < notes.count; i++)
-        command_note("%s: %s", name, notes.items[i]);
-    if (quiet && !notes.count)
+    LIST_EACH(notes, note)
+        command_note("%s: %s", name, *note);
+    if (!notes.count && !source->notes.count) /* A note may tell of a slip. */
         command_note("%s: no mistakes", name);
-    notes_free(&notes);
     return true;
 }
 
-static bool check_source(const struct request *request, const char *name,
-                         const struct source_file *file, struct error *error)
-{
-    struct source source;
-    if (!source_read(&source, name, file, &request->options.overrides, NULL, error)) {
-        /* Reading stops short of the settings that conflict, and all mistakes are wanted at once.
-         */
-        if (file->kind == SOURCE_PRESET) {
-            error_clear(error);
-            preset_check_with(file->tree.root, &included_files, error);
-        }
-        return false;
-    }
-    struct error notes = {0};
-    name = file_display_name(name);
-    if (!source_options_apply(&request->options, name, &source, NULL, &notes, error))
-        return false;
-    command_print_lines(&notes);
-    bool ok = request->many ? check_seeds(request, name, &source.config, error)
-                            : check_world(name, &source, !notes.count, error);
-    source_free(&source);
-    return ok;
-}
-
-/* Starts the meter at the first report, since it would hold back Ctrl-C while files are read. */
-static bool report(void *context, const char *work, int64_t done, int64_t total)
-{
-    struct meter *meter = context;
-    if (!meter->progress.report)
-        meter_start(meter);
-    return meter->progress.report(meter->progress.context, work, done, total);
-}
-
 /* Checking a study makes each of its maps, which can take long enough to need a progress meter. */
-static bool check_study(const struct request *request, const struct source_file *file,
+static bool check_study(const struct source_options *options, const struct source_file *file,
                         struct error *error)
 {
-    if (request->options.overrides.assignments.count || request->options.fit)
+    if (options->overrides.assignments.count || options->fit)
         return error_add(error, LOCATION_NAMED(file->name),
                          "a study names its own seeds and settings, so check it without options");
-    struct meter meter = {0};
-    bool ok = study_check(file->tree.root, &(struct progress){report, &meter}, error);
-    if (meter.progress.report)
-        meter_stop(&meter);
+    SCOPED(study_free) struct study study = {0};
+    bool ok = study_read(&study, file->tree.root, error);
+    ok = study_load_maps(&study, error) && ok && study_make_maps(&study, meter_start(NULL), error);
+    meter_stop();
     if (ok)
         command_note("%s: no mistakes", file->name);
     return ok;
 }
 
-static bool check(const struct request *request, const char *name, struct error *error)
+static bool check(const struct source_options *options, int jobs, const char *name,
+                  struct error *error)
 {
-    struct source_file file;
+    SCOPED(source_file_free) struct source_file file = {0};
+    SCOPED(source_free) struct source source = {0};
     if (!source_file_open(&file, name, NULL, error))
         return false;
-    bool ok = file.kind == SOURCE_STUDY ? check_study(request, &file, error)
-                                        : check_source(request, name, &file, error);
-    source_file_free(&file);
+    if (file.kind == SOURCE_STUDY)
+        return check_study(options, &file, error);
+    if (!source_read(&source, name, &file, &options->overrides, NULL, error)) {
+        /* Reading stops short of settings that conflict, and all mistakes are wanted at once. */
+        if (file.kind == SOURCE_PRESET) {
+            error_clear(error);
+            preset_check_with(file.tree.root, &included_files, error);
+        }
+        return false;
+    }
+    name = file_display_name(name);
+    if (!source_options_apply(options, name, &source, NULL, error))
+        return false;
+    command_print_lines(&source.notes);
+    SCOPED(survey_free)
+    struct survey survey = {&source.config, options->seeds, .layer = ALL_LAYERS, .jobs = jobs};
+    return options->many ? check_seeds(name, &survey, error) : check_world(name, &source, error);
+}
+
+static bool run(const struct args *args, struct error *error)
+{
+    SCOPED(source_options_free) struct source_options options = source_options_read(args, error);
+    int jobs = args_number(args, "--jobs", 1, SURVEY_MAX_JOBS, 0);
+    if (!args->operand_count)
+        args_refuse(args, "name at least one FILE to check");
+    bool ok = !error->count;
+    for (char **name = args->operands; *name && !error->count; name++) {
+        struct error own = {0};
+        ok &= check(&options, jobs, *name, &own);
+        command_print_lines(&own);
+    }
     return ok;
-}
-
-static void read_request(struct request *request, int argc, char **argv)
-{
-    enum { OPTION_SEEDS = OPTION_OWN, OPTION_JOBS };
-    static const struct option options[] = {
-        {"seeds", required_argument, NULL, OPTION_SEEDS},
-        {"jobs", required_argument, NULL, OPTION_JOBS},
-        SOURCE_OPTIONS,
-        COMMAND_OPTIONS_END,
-    };
-    const struct command *command = &check_command;
-    for (int option; (option = command_next_option(command, argc, argv, "", options)) != -1;) {
-        if (option == OPTION_SEEDS)
-            request->seeds = seed_range_take(command);
-        else if (option == OPTION_JOBS)
-            request->jobs = command_number(command, "--jobs", 1, SURVEY_MAX_JOBS);
-        else
-            source_options_take(&request->options, command, option);
-        request->many |= option == OPTION_SEEDS;
-    }
-    if (request->many)
-        source_options_use_range(&request->options, command, request->seeds);
-    if (optind == argc)
-        command_misused(command, "name at least one FILE to check");
-}
-
-static int run(int argc, char **argv)
-{
-    struct request request = {0};
-    read_request(&request, argc, argv);
-    const struct error *mistakes = &request.options.mistakes;
-    int status = mistakes->count ? command_fail(mistakes) : STATUS_OK;
-    for (int i = optind; i < argc && !mistakes->count; i++) {
-        struct error error = {0};
-        if (!check(&request, argv[i], &error))
-            status = command_fail(&error);
-    }
-    source_options_free(&request.options);
-    return status;
 }
 
 const struct command check_command = {

@@ -1,142 +1,80 @@
 /* `hexcave generate`: makes a world and writes it, without a screen. */
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/meter.h"
-#include "cli/options.h"
+#include "cli/command.h"
 #include "export/tiled.h"
-#include "export/tileset.h"
-#include "files/name_pattern.h"
 #include "files/save.h"
 
 struct request {
-    struct source_options options;
-    const char *name; /* the SOURCE, or NULL for the default */
     const struct format *format;
     struct output output; /* its path may have {seed} and {layer} in it */
     bool many;            /* --seeds was given */
-    struct seed_range seeds;
-    struct tileset tileset; /* output.tileset points to it if --tileset was given */
-    int step;               /* from --step, or STEP_END */
+    int step;             /* from --step, or STEP_END */
 };
 
 /* Refuses options that do not suit the format or the output, before any work is done. */
-static void check_usage(const struct request *request)
+static void check_usage(const struct args *args, const struct request *request)
 {
-    const struct command *command = &generate_command;
     const struct format *format = request->format;
-    bool to_stdout = strcmp(request->output.path, "-") == 0;
-    if (!*request->output.path)
-        command_misused(command, "-o needs a file name");
-    if (request->output.scale && !format->scaled)
-        command_misused(command, "--scale means nothing to the %s format", format->name);
+    const struct output *output = &request->output;
+    const char *name = format->name;
+    bool to_stdout = strcmp(output->path, "-") == 0, whole = format->holds >= HOLDS_WORLD;
     unsigned usable = format->extended ? ~0U : format->tiled ? 1U << WITH_OUTLINES : 0;
-    if (request->output.with & ~usable)
-        command_misused(command, "--with adds to the json format, and %s to %s",
-                        usable ? "only outlines" : "not", format->name);
-    if (request->output.tileset && !format->tiled)
-        command_misused(command, "--tileset dresses tmx and tmj, and not %s", format->name);
-    if (request->output.has_smooth && !format->smoothed)
-        command_misused(command, "--smooth rounds the glb and svg formats, and not %s",
-                        format->name);
-    if (request->output.for_players && !format->has_secrets)
-        command_misused(command, "--players is for the svg format, and not for %s", format->name);
+    if (!*output->path)
+        args_refuse(args, "-o needs a file name");
+    if (output->scale && !format->scaled)
+        args_refuse(args, "--scale means nothing to the %s format", name);
+    if (output->with & ~usable)
+        args_refuse(args, "--with adds to the json format, and %s to %s",
+                    usable ? "only outlines" : "not", name);
+    if (args_has(args, "--tileset") && !format->tiled)
+        args_refuse(args, "--tileset dresses tmx and tmj, and not %s", name);
+    if (output->has_smooth && !format->smoothed)
+        args_refuse(args, "--smooth rounds the glb and svg formats, and not %s", name);
+    if (output->for_players && !format->has_secrets)
+        args_refuse(args, "--players is for the svg format, and not for %s", name);
     if (request->step != STEP_END && format->holds == HOLDS_SETTINGS)
-        command_misused(command, "a %s holds no tiles, so --step does not apply", format->name);
-    if (request->output.layer != ALL_LAYERS && format->holds >= HOLDS_WORLD)
-        command_misused(command, "a %s holds every layer, so --layer does not apply", format->name);
-    if (strstr(request->output.path, PATTERN_LAYER) && format->holds >= HOLDS_WORLD)
-        command_misused(command, "a %s holds every layer, so " PATTERN_LAYER " does not apply",
-                        format->name);
-    if (request->many && !strstr(request->output.path, PATTERN_SEED))
-        command_misused(command,
-                        "--seeds needs a file for each seed, as in -o 'cave-" PATTERN_SEED "%s'",
-                        format->ending);
+        args_refuse(args, "a %s holds no tiles, so --step does not apply", name);
+    if (whole && output->layer != ALL_LAYERS)
+        args_refuse(args, "a %s holds every layer, so --layer does not apply", name);
+    if (whole && strstr(output->path, PATTERN_LAYER))
+        args_refuse(args, "a %s holds every layer, so " PATTERN_LAYER " does not apply", name);
+    if (request->many && !strstr(output->path, PATTERN_SEED))
+        args_refuse(args, "--seeds needs a file for each seed, as in -o 'cave-" PATTERN_SEED "%s'",
+                    format->ending);
     if (to_stdout && format->companion)
-        command_misused(command, "%s makes two files, so name the first, as in -o cave%s",
-                        format->name, format->ending);
+        args_refuse(args, "%s makes two files, so name the first, as in -o cave%s", name,
+                    format->ending);
     if (to_stdout && format->binary && isatty(STDOUT_FILENO))
-        command_misused(command, "a terminal cannot show %s; name a file, as in -o cave%s",
-                        format->name, format->ending);
+        args_refuse(args, "a terminal cannot show %s; name a file, as in -o cave%s", name,
+                    format->ending);
 }
 
-/* Returns the bits for output.with that the current option lists. */
-static unsigned take_with(void)
+static struct request read_request(const struct args *args)
 {
-    unsigned with = 0;
-    for (char *rest = NULL, *name = strtok_r(optarg, ", ", &rest); name;
-         name = strtok_r(NULL, ", ", &rest))
-        with |= 1U << command_choice(&generate_command, "--with", output_with_names, name);
-    return with;
-}
-
-static void read_request(struct request *request, int argc, char **argv)
-{
-    enum {
-        OPTION_LAYER = OPTION_OWN,
-        OPTION_PLAYERS,
-        OPTION_SCALE,
-        OPTION_SEEDS,
-        OPTION_SMOOTH,
-        OPTION_STEP,
-        OPTION_TILESET,
-        OPTION_WITH
+    struct output output = {
+        .path = args_text(args, "--output", "-"),
+        .layer = args_number(args, "--layer", 1, MAX_LAYERS, ALL_LAYERS + 1) - 1,
+        .scale = args_number(args, "--scale", 1, OUTPUT_MAX_SCALE, 0),
+        .has_smooth = args_has(args, "--smooth"),
+        .smooth = args_number(args, "--smooth", 0, OUTPUT_MAX_SMOOTH, 0),
+        .for_players = args_has(args, "--players"),
     };
-    static const struct option options[] = {
-        {"output", required_argument, NULL, 'o'},
-        {"format", required_argument, NULL, 'f'},
-        {"layer", required_argument, NULL, OPTION_LAYER},
-        {"players", no_argument, NULL, OPTION_PLAYERS},
-        {"scale", required_argument, NULL, OPTION_SCALE},
-        {"seeds", required_argument, NULL, OPTION_SEEDS},
-        {"smooth", required_argument, NULL, OPTION_SMOOTH},
-        {"step", required_argument, NULL, OPTION_STEP},
-        {"tileset", required_argument, NULL, OPTION_TILESET},
-        {"with", required_argument, NULL, OPTION_WITH},
-        SOURCE_OPTIONS,
-        COMMAND_OPTIONS_END,
-    };
-    const struct command *command = &generate_command;
-    const char *format = NULL;
-    for (int option; (option = command_next_option(command, argc, argv, "o:f:", options)) != -1;) {
-        if (option == 'o')
-            request->output.path = optarg;
-        else if (option == 'f')
-            format = optarg;
-        else if (option == OPTION_LAYER)
-            request->output.layer = command_number(command, "--layer", 1, MAX_LAYERS) - 1;
-        else if (option == OPTION_SCALE)
-            request->output.scale = command_number(command, "--scale", 1, OUTPUT_MAX_SCALE);
-        else if (option == OPTION_SMOOTH)
-            request->output.smooth = command_number(command, "--smooth", 0, OUTPUT_MAX_SMOOTH);
-        else if (option == OPTION_PLAYERS)
-            request->output.for_players = true;
-        else if (option == OPTION_STEP)
-            request->step = command_number(command, "--step", 0, STEP_END - 1);
-        else if (option == OPTION_TILESET)
-            request->tileset.path = optarg;
-        else if (option == OPTION_WITH)
-            request->output.with |= take_with();
-        else if (option == OPTION_SEEDS)
-            request->seeds = seed_range_take(command);
-        else
-            source_options_take(&request->options, command, option);
-        request->output.has_smooth |= option == OPTION_SMOOTH;
-        if (option == OPTION_TILESET)
-            request->output.tileset = &request->tileset;
-        request->many |= option == OPTION_SEEDS;
-    }
-    if (request->many)
-        source_options_use_range(&request->options, command, request->seeds);
-    request->name = source_options_name(command, argc, argv);
+    ARGS_EACH(args, "--with", option)
+    for (char *rest = option->value, *name; (name = strtok_r(rest, ", ", &rest));)
+        output.with |= 1U << args_choice(args, "--with", output_with_names, name);
 
     struct error error = {0};
-    request->format = format_choose(format, request->output.path, &error);
-    if (!request->format)
-        command_misused(command, "%s%s", error.text, format ? "" : " with -f");
-    check_usage(request);
+    const char *format = args_text(args, "--format", NULL);
+    struct request request = {format_choose(format, output.path, &error), output,
+                              args_has(args, "--seeds"),
+                              args_number(args, "--step", 0, STEP_END - 1, STEP_END)};
+    if (!request.format)
+        args_refuse(args, "%s%s", error.text, format ? "" : " with -f");
+    check_usage(args, &request);
+    return request;
 }
 
 /* Checks --layer, and narrows the output to one layer if the format holds no more. */
@@ -201,121 +139,94 @@ static bool make_game(const struct request *request, struct source *source, stru
     return true;
 }
 
-/*
- * Presets are there to be edited, and the copy of a saved map may outlive its source, so neither is
- * ever replaced without a backup.
- */
-static enum save_origin origin_of(const struct format *format, const struct source *source)
-{
-    bool precious = format->holds == HOLDS_SETTINGS ||
-                    (format->holds == HOLDS_WORLD && source->kind == SOURCE_MAP);
-    return precious ? SAVE_HAND_MADE : SAVE_GENERATED;
-}
-
 /* Writes one layer, or all that the request names, to the file that the pattern gives. */
 static bool write_file(const struct request *request, const struct source *source, int layer,
-                       struct meter *meter, struct error *error)
+                       struct error *error)
 {
+    const struct format *format = request->format;
     struct output output = request->output;
-    char *path = name_pattern_fill(output.path, world_seed(output.world), layer + 1);
+    SCOPED_MEMORY char *path = name_pattern_fill(output.path, world_seed(output.world), layer + 1);
     output.path = path;
     output.layer = layer;
+
+    /* Presets are there to be edited, and the copy of a saved map may outlive its source. */
+    bool precious = format->holds == HOLDS_SETTINGS ||
+                    (format->holds == HOLDS_WORLD && source->kind == SOURCE_MAP);
     struct save_note note = {0};
     bool ok =
-        save_check_source(request->format, path, source, error) &&
-        save_output(request->format, &output, origin_of(request->format, source), &note, error);
+        save_check_source(format, path, source, error) &&
+        save_output(format, &output, precious ? SAVE_HAND_MADE : SAVE_GENERATED, &note, error);
     if (note.text[0]) {
-        meter_make_way(meter);
+        meter_make_way();
         command_note("%s", note.text);
     }
-    free(path);
     return ok;
 }
 
 static bool write_files(const struct request *request, const struct source *source,
-                        struct meter *meter, struct error *error)
+                        struct error *error)
 {
+    if (strcmp(request->output.path, "-") == 0)
+        meter_make_way();
     if (!strstr(request->output.path, PATTERN_LAYER))
-        return write_file(request, source, request->output.layer, meter, error);
+        return write_file(request, source, request->output.layer, error);
     OUTPUT_EACH_LAYER(&request->output, layer)
-        if (!write_file(request, source, layer->index, meter, error))
+        if (!write_file(request, source, layer->index, error))
             return false;
     return true;
 }
 
-static void print_notes(const struct request *request, const struct world *world,
-                        const note_list *notes)
+static bool generate(struct request request, struct source *source, struct error *error)
 {
-    for (size_t i = 0; i < notes->count; i++)
-        if (request->many)
-            command_note("seed %s: %s", world_seed(world), notes->items[i]);
-        else
-            command_note("%s", notes->items[i]);
-}
-
-static bool generate(struct request *request, struct source *source, struct error *error)
-{
-    struct meter meter;
-    meter_start(&meter);
-    request->output.world = &source->game.world;
-    request->output.play = source->game.play;
-    request->output.progress = &meter.progress;
-    note_list notes = {0};
-    request->output.notes = &notes;
-
-    bool ok = make_game(request, source, error);
-    if (strcmp(request->output.path, "-") == 0)
-        meter_make_way(&meter);
-    ok = ok && write_files(request, source, &meter, error);
-    meter_stop(&meter);
-    request->output.progress = NULL;
-    request->output.notes = NULL;
+    const struct world *world = request.output.world = &source->game.world;
+    SCOPED(notes_free) note_list notes = {0};
+    request.output.play = source->game.play;
+    request.output.notes = &notes;
+    request.output.progress = meter_start(NULL);
+    bool ok = make_game(&request, source, error) && write_files(&request, source, error);
+    meter_stop();
 
     /* A random seed is reported after a failure too, since only it can reproduce the failure. */
     const struct assignment *given = config_find(&source->config, ALL_LAYERS, SETTING(seed));
-    bool uses_seed = request->format->write != tsx_write;
-    if (uses_seed && source->game.world.layers && !(given && given->value.text))
-        command_note("seed %s", world_seed(&source->game.world));
-    if (ok) {
-        world_notes(&source->game.world, &notes);
-        print_notes(request, &source->game.world, &notes);
-    }
-    notes_free(&notes);
-    return ok;
+    if (request.format->write != tsx_write && world->layers && !(given && given->value.text))
+        command_note("seed %s", world_seed(world));
+    if (!ok)
+        return false;
+    world_notes(world, &notes);
+    LIST_EACH(notes, note)
+        if (request.many)
+            command_note("seed %s: %s", world_seed(world), *note);
+        else
+            command_note("%s", *note);
+    return true;
 }
 
-/* Stops at the first seed that fails, so that an impossible request is refused quickly. */
-static bool generate_range(struct request *request, struct source *source, struct error *error)
+static bool run(const struct args *args, struct error *error)
 {
-    for (uint64_t seed = request->seeds.first;; seed++) {
-        config_set_seed(&source->config, PRIORITY_COMMAND, seed);
-        if (!generate(request, source, error))
+    SCOPED(source_options_free) struct source_options options = source_options_read(args, error);
+    const char *name = args_source(args, DEFAULT_SOURCE),
+               *tiles = args_text(args, "--tileset", NULL);
+    struct request request = read_request(args);
+    SCOPED(tileset_free) struct tileset tileset = {0};
+    SCOPED(source_free) struct source source = {0};
+    request.output.tileset = tiles ? &tileset : NULL;
+    if ((tiles && !tileset_read(&tileset, tiles, error)) ||
+        !source_options_load(&options, name, &source, error) ||
+        !save_check_source(request.format, request.output.path, &source, error) ||
+        !choose_layers(&request, &source, error))
+        return false;
+    if (!request.many)
+        return generate(request, &source, error);
+
+    /* It stops at the first seed that fails, so that an impossible request is refused quickly. */
+    for (uint64_t seed = options.seeds.first;; seed++) {
+        config_set_seed(&source.config, PRIORITY_COMMAND, seed);
+        if (!generate(request, &source, error))
             return error_add(error, LOCATION_NAMED("--seeds"), "stopped at seed %" PRIu64, seed);
-        game_free(&source->game);
-        if (seed == request->seeds.last)
+        game_free(&source.game);
+        if (seed == options.seeds.last)
             return true;
     }
-}
-
-static int run(int argc, char **argv)
-{
-    struct request request = {.output = {.layer = ALL_LAYERS, .path = "-"}, .step = STEP_END};
-    read_request(&request, argc, argv);
-
-    struct error error = {0};
-    struct source source;
-    bool ok =
-        (!request.output.tileset || tileset_read(&request.tileset, request.tileset.path, &error)) &&
-        source_options_load(&request.options, request.name, &source, &error);
-    if (ok) {
-        ok = save_check_source(request.format, request.output.path, &source, &error) &&
-             choose_layers(&request, &source, &error) &&
-             (request.many ? generate_range : generate)(&request, &source, &error);
-        source_free(&source);
-    }
-    tileset_free(&request.tileset);
-    source_options_free(&request.options);
-    return ok ? STATUS_OK : command_fail(&error);
 }
 
 const struct command generate_command = {

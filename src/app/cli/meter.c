@@ -1,16 +1,21 @@
-#include "cli/meter.h"
-
+/* A progress bar on standard error, and Ctrl-C handling, for the commands that have no screen. */
 #include <signal.h>
-#include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "system/clock.h"
+#include "cli/command.h"
 
 enum { DELAY_MS = 500, REDRAW_MS = 100, LINE_WIDTH = 60 };
 
 static const int stopping_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 static volatile sig_atomic_t caught;
+
+static struct {
+    const char *label;
+    int64_t due;          /* when to draw next */
+    bool drawn;           /* the bar is on the screen */
+    bool shares_terminal; /* standard output is a terminal too */
+} meter;
 
 static void catch_signal(int number)
 {
@@ -37,56 +42,50 @@ static void show_line(const char *line)
     fprintf(stderr, "\r%-*.*s\r", width, width, line);
 }
 
-static void show_bar(const char *work, int64_t done, int64_t total)
-{
-    static const char full[] = "########################";
-    int length = (int)sizeof full - 1;
-    double share = total > 0 ? CLAMP((double)done / (double)total, 0, 1) : 0;
-
-    char line[LINE_WIDTH + 1];
-    snprintf(line, sizeof line, "%3d%% [%-*.*s] %s", (int)(100 * share), length,
-             (int)(length * share), full, work);
-    show_line(line);
-}
-
 static bool report(void *context, const char *work, int64_t done, int64_t total)
 {
-    struct meter *meter = context;
-    if (meter->due != CLOCK_NEVER && clock_ms() >= meter->due) {
-        show_bar(meter->label ? meter->label : work, done, total);
-        meter->due = clock_ms() + REDRAW_MS;
-        meter->drawn = true;
+    static const char full[] = "########################";
+    (void)context;
+    if (meter.due != CLOCK_NEVER && clock_ms() >= meter.due) {
+        int length = (int)sizeof full - 1;
+        double share = total > 0 ? CLAMP((double)done / (double)total, 0, 1) : 0;
+        SCOPED_MEMORY char *line =
+            alloc_format("%3d%% [%-*.*s] %s", (int)(100 * share), length, (int)(length * share),
+                         full, meter.label ? meter.label : work);
+        show_line(line);
+        meter.due = clock_ms() + REDRAW_MS;
+        meter.drawn = true;
     }
     return !caught;
 }
 
-static void hide(struct meter *meter)
+static void hide(void)
 {
-    if (meter->drawn)
+    if (meter.drawn)
         show_line("");
-    meter->drawn = false;
-    meter->due = CLOCK_NEVER;
+    meter.drawn = false;
+    meter.due = CLOCK_NEVER;
 }
 
-void meter_start(struct meter *meter)
+const struct progress *meter_start(const char *label)
 {
-    *meter = (struct meter){
-        .progress = {report, meter},
-        .due = isatty(STDERR_FILENO) ? clock_ms() + DELAY_MS : CLOCK_NEVER,
-        .shares_terminal = isatty(STDOUT_FILENO),
-    };
+    static const struct progress progress = {.report = report};
+    meter.label = label;
+    meter.due = isatty(STDERR_FILENO) ? clock_ms() + DELAY_MS : CLOCK_NEVER;
+    meter.shares_terminal = isatty(STDOUT_FILENO);
     handle_signals(catch_signal);
+    return &progress;
 }
 
-void meter_make_way(struct meter *meter)
+void meter_make_way(void)
 {
-    if (meter->shares_terminal)
-        hide(meter);
+    if (meter.shares_terminal)
+        hide();
 }
 
-void meter_stop(struct meter *meter)
+void meter_stop(void)
 {
-    hide(meter);
+    hide();
     handle_signals(SIG_DFL);
     if (caught)
         raise(caught);

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -11,6 +10,7 @@
 #include "base/text.h"
 #include "system/file.h"
 
+#define ENDING ".log"
 #define FORMAT_NAME "hexcave-results/"
 #define FORMAT_LINE FORMAT_NAME "2"
 
@@ -24,60 +24,47 @@ enum { JOURNAL_LIMIT = 256 << 20 };
 /* The limit on numbers in a file is far beyond real values, yet safe to add up or use as a date. */
 #define LARGEST_NUMBER UINT64_C(99999999999)
 
-#define FIELD(name) offsetof(struct entry, name)
-
 /* An entry's line is a word and then its numbers, each after a space. An answer's text is last. */
-static const struct grammar {
+static const struct {
     const char *word;
-    bool synced;      /* the entry is flushed to the disk before it is acknowledged */
-    size_t fields[5]; /* offsets in struct entry, ending with 0 */
+    int numbers;
+    bool synced; /* the entry is flushed to the disk before it is acknowledged */
 } grammars[ENTRY_KINDS] = {
-    [ENTRY_WALK] = {"walk", true, {FIELD(map), FIELD(began), FIELD(shortest), FIELD(floor)}},
-    [ENTRY_MOVE] = {"move", false, {FIELD(time), FIELD(direction), FIELD(found)}},
-    [ENTRY_BUMP] = {"bump", false, {FIELD(time), FIELD(direction)}},
-    [ENTRY_EXIT] = {"exit", true, {FIELD(time), FIELD(direction), FIELD(found)}},
-    [ENTRY_GIVE_UP] = {"give-up", true, {FIELD(time)}},
-    [ENTRY_RESUME] = {"resume", false, {FIELD(time)}},
-    [ENTRY_CRAMPED] = {"cramped", false, {FIELD(time)}},
-    [ENTRY_ANSWER] = {"answer", true, {FIELD(question)}},
-    [ENTRY_ANSWER_BEFORE] = {"before", true, {FIELD(question)}},
-    [ENTRY_ANSWER_AFTER] = {"after", true, {FIELD(question)}},
-    [ENTRY_ORDER] = {"order", true, {FIELD(row)}},
+    [ENTRY_WALK] = {"walk", 4, true},
+    [ENTRY_MOVE] = {"move", 3, false},
+    [ENTRY_BUMP] = {"bump", 2, false},
+    [ENTRY_EXIT] = {"exit", 3, true},
+    [ENTRY_GIVE_UP] = {"give-up", 1, true},
+    [ENTRY_RESUME] = {"resume", 1, false},
+    [ENTRY_CRAMPED] = {"cramped", 1, false},
+    [ENTRY_ORDER] = {"order", 1, true},
+    [ENTRY_ANSWER + AFTER_EACH_MAP] = {"answer", 1, true},
+    [ENTRY_ANSWER + BEFORE_ALL_MAPS] = {"before", 1, true},
+    [ENTRY_ANSWER + AFTER_ALL_MAPS] = {"after", 1, true},
 };
 
-static char *format_entry(const struct entry *entry)
-{
-    const struct grammar *grammar = &grammars[entry->kind];
-    char numbers[128] = "";
-    for (const size_t *field = grammar->fields; *field; field++) {
-        int64_t number;
-        memcpy(&number, (const char *)entry + *field, sizeof number);
-        text_append(numbers, sizeof numbers, " %" PRId64, number);
-    }
-    const char *answer = entry_is_answer(entry) ? entry->answer : "";
-    return alloc_format("%s%s%s%s\n", grammar->word, numbers, *answer ? " " : "", answer);
-}
-
-/* Returns what is wrong with the line, or NULL. The entry's answer points into the line. */
-static const char *parse_entry(char *line, struct entry *entry)
+/* Applies the entry on a line, or returns what is wrong with it. */
+static const char *take_line(struct participant *participant, const struct study *study, char *line)
 {
     const char *word = strsep(&line, " ");
-    int kind = 0;
-    while (kind < ENTRY_KINDS && strcmp(grammars[kind].word, word) != 0)
-        kind++;
-    if (kind == ENTRY_KINDS)
+    struct entry entry = {0};
+    while (entry.kind < ENTRY_KINDS && strcmp(grammars[entry.kind].word, word) != 0)
+        entry.kind++;
+    if (entry.kind == ENTRY_KINDS)
         return "the line does not begin with a known kind of entry";
-
-    *entry = (struct entry){.kind = (enum entry_kind)kind};
-    for (const size_t *field = grammars[kind].fields; *field; field++) {
+    for (int i = 0; i < grammars[entry.kind].numbers; i++) {
         uint64_t number;
         if (!line || !text_to_unsigned(strsep(&line, " "), &number) || number > LARGEST_NUMBER)
             return "a number is missing or malformed";
-        memcpy((char *)entry + *field, &number, sizeof number);
+        entry.numbers[i] = (int64_t)number;
     }
-    entry->answer = line ? line : "";
-    return line && !entry_is_answer(entry) ? "there is more on the line than its entry takes"
-                                           : NULL;
+    if (line && entry.kind < ENTRY_ANSWER)
+        return "there is more on the line than its entry takes";
+    entry.answer = line ? line : "";
+    const char *mistake = participant_check_entry(participant, study, &entry);
+    if (!mistake)
+        participant_apply(participant, &entry);
+    return mistake;
 }
 
 static const char *check_format(const char *line)
@@ -87,17 +74,6 @@ static const char *check_format(const char *line)
     if (strncmp(line, FORMAT_NAME, strlen(FORMAT_NAME)) == 0)
         return "these results are in a newer format than this hexcave reads";
     return "a participant's file begins with " FORMAT_LINE;
-}
-
-static const char *take_line(struct participant *participant, const struct study *study, char *line)
-{
-    struct entry entry;
-    const char *mistake = parse_entry(line, &entry);
-    if (!mistake)
-        mistake = participant_check_entry(participant, study, &entry);
-    if (!mistake)
-        participant_apply(participant, &entry);
-    return mistake;
 }
 
 bool journal_parse(struct participant *participant, const struct study *study, const char *name,
@@ -122,21 +98,34 @@ bool journal_parse(struct participant *participant, const struct study *study, c
 static bool read_file(struct participant *participant, const struct study *study, const char *path,
                       size_t *whole, struct error *error)
 {
-    char *bytes;
+    SCOPED_MEMORY char *bytes = NULL;
     if (!file_read(path, JOURNAL_LIMIT, &bytes, whole, error))
         return false;
     while (*whole && bytes[*whole - 1] != '\n')
         --*whole;
-    bool ok = journal_parse(participant, study, path, bytes, *whole, error);
-    free(bytes);
-    return ok;
+    return journal_parse(participant, study, path, bytes, *whole, error);
 }
 
-bool journal_read(struct participant *participant, const struct study *study, const char *path,
-                  struct error *error)
+struct participant journal_read(const struct study *study, const char *path, struct error *error)
 {
-    size_t whole;
-    return read_file(participant, study, path, &whole, error);
+    struct participant participant = {0};
+    text_append(participant.code, CODE_SIZE, "%s", file_base_name(path));
+    read_file(&participant, study, path, &(size_t){0}, error);
+    return participant;
+}
+
+static bool is_journal(const char *name)
+{
+    char stem[CODE_SIZE] = "", code[CODE_SIZE];
+    text_append(stem, sizeof stem, "%s", name);
+    return participant_parse_code(stem, code) && strcmp(name + strlen(stem), ENDING) == 0;
+}
+
+struct folder journal_list(const char *folder, struct error *error)
+{
+    if (access(folder, R_OK) != 0)
+        error_add_errno(error, folder, "list");
+    return folder_list(folder, is_journal);
 }
 
 /* Adds a line, after removing anything that an earlier failure left after the last whole one. */
@@ -164,55 +153,42 @@ static bool append(struct journal *journal, const char *line, bool synced, struc
     return false;
 }
 
-static enum journal_opening lock_and_read(struct journal *journal, int flags, struct error *error)
+/* Reads a file that is open and locked, and makes it ready for more entries. */
+static bool prepare(struct journal *journal, struct error *error)
 {
-    journal->descriptor = open(journal->path, O_WRONLY | O_CLOEXEC | flags, 0666);
-    if (journal->descriptor < 0 && errno == ENOENT && !(flags & O_CREAT))
-        return JOURNAL_UNKNOWN;
-    if (journal->descriptor < 0 || flock(journal->descriptor, LOCK_EX | LOCK_NB) != 0) {
-        if (errno == EWOULDBLOCK)
-            return JOURNAL_IN_USE;
-        error_add_errno(error, journal->path, "write");
-        return JOURNAL_FAILED;
-    }
     size_t whole;
     if (!read_file(&journal->participant, journal->study, journal->path, &whole, error))
-        return JOURNAL_FAILED;
+        return false;
     journal->size = (off_t)whole;
     if (!whole && !append(journal, FORMAT_LINE "\n", true, error))
-        return JOURNAL_FAILED;
+        return false;
     /* A file in format 1 becomes format 2, as it may now get a second answer to a question. */
-    if (whole && pwrite(journal->descriptor, FORMAT_LINE, strlen(FORMAT_LINE), 0) < 0) {
-        error_add_errno(error, journal->path, "write");
-        return JOURNAL_FAILED;
-    }
+    if (whole && pwrite(journal->descriptor, FORMAT_LINE, strlen(FORMAT_LINE), 0) < 0)
+        return error_add_errno(error, journal->path, "write");
     file_sync_folder(journal->path);
-    return JOURNAL_OPENED;
-}
-
-static enum journal_opening open_journal(struct journal *journal, const struct study *study,
-                                         const char *folder, const char *code, int flags,
-                                         struct error *error)
-{
-    *journal = (struct journal){.study = study};
-    journal->path = alloc_format("%s/%s" JOURNAL_ENDING, folder, code);
-    text_append(journal->participant.code, CODE_SIZE, "%s", code);
-    enum journal_opening opening = lock_and_read(journal, flags, error);
-    if (opening != JOURNAL_OPENED)
-        journal_close(journal);
-    return opening;
-}
-
-bool journal_create(struct journal *journal, const struct study *study, const char *folder,
-                    const char *code, struct error *error)
-{
-    return open_journal(journal, study, folder, code, O_CREAT | O_EXCL, error) == JOURNAL_OPENED;
+    return true;
 }
 
 enum journal_opening journal_open(struct journal *journal, const struct study *study,
-                                  const char *folder, const char *code, struct error *error)
+                                  const char *folder, const char *code, bool is_new,
+                                  struct error *error)
 {
-    return open_journal(journal, study, folder, code, 0, error);
+    char *path = alloc_format("%s/%s" ENDING, folder, code);
+    int descriptor = open(path, O_WRONLY | O_CLOEXEC | (is_new ? O_CREAT | O_EXCL : 0), 0666);
+    enum journal_opening opening = JOURNAL_FAILED;
+    *journal = (struct journal){study, .path = path, .descriptor = descriptor};
+    memcpy(journal->participant.code, code, CODE_SIZE);
+    if (descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) == 0)
+        opening = prepare(journal, error) ? JOURNAL_OPENED : JOURNAL_FAILED;
+    else if (errno == EWOULDBLOCK)
+        opening = JOURNAL_IN_USE;
+    else if (errno == ENOENT && !is_new)
+        opening = JOURNAL_UNKNOWN;
+    else
+        error_add_errno(error, path, "write");
+    if (opening != JOURNAL_OPENED)
+        journal_close(journal);
+    return opening;
 }
 
 bool journal_add(struct journal *journal, const struct entry *entry, struct error *error)
@@ -220,11 +196,36 @@ bool journal_add(struct journal *journal, const struct entry *entry, struct erro
     const char *mistake = participant_check_entry(&journal->participant, journal->study, entry);
     if (mistake)
         return error_add(error, LOCATION_NAMED(journal->path), "%s", mistake);
-    char *line = format_entry(entry);
-    bool ok = append(journal, line, grammars[entry->kind].synced, error);
-    free(line);
-    if (ok)
-        participant_apply(&journal->participant, entry);
+    char numbers[128] = "";
+    for (int i = 0; i < grammars[entry->kind].numbers; i++)
+        text_append(numbers, sizeof numbers, " %" PRId64, entry->numbers[i]);
+    const char *answer = entry->answer ? entry->answer : "";
+    SCOPED_MEMORY char *line =
+        alloc_format("%s%s%s%s\n", grammars[entry->kind].word, numbers, *answer ? " " : "", answer);
+    if (!append(journal, line, grammars[entry->kind].synced, error))
+        return false;
+    participant_apply(&journal->participant, entry);
+    return true;
+}
+
+/*
+ * The folder is locked so that people who arrive together get different rows. Neither a lock that
+ * the file system refuses nor someone else's damaged file keeps a person from taking part.
+ */
+bool journal_assign_row(struct journal *journal, const char *folder, struct error *error)
+{
+    int lock = folder_lock(folder), takers[1 + 2 * STUDY_MAX_MAPS] = {0}, rarest = 1;
+    struct error ignored = {0};
+    SCOPED(folder_free) struct folder journals = journal_list(folder, &ignored);
+    LIST_EACH(journals.files, file) {
+        struct participant other = journal_read(journal->study, file->path, &ignored);
+        takers[other.row]++;
+        participant_free(&other);
+    }
+    for (int row = 2; row <= balanced_rows(journal->study); row++)
+        rarest = takers[row] < takers[rarest] ? row : rarest;
+    bool ok = journal_add(journal, &(struct entry){ENTRY_ORDER, .row = rarest}, error);
+    folder_unlock(lock);
     return ok;
 }
 

@@ -1,11 +1,8 @@
+/* Takes a participant's keys, and leads them from screen to screen. */
 #include "playtest/playtest.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#include "playtest/journal_folder.h"
-#include "playtest/playtest_state.h"
-#include "system/clock.h"
 
 enum {
     MAX_WRONG_CODES = 10,  /* this many end the visit, so that codes cannot be guessed */
@@ -18,63 +15,44 @@ static void go_to(struct playtest *playtest, enum visit_screen screen)
     playtest->scroll = 0;
 }
 
-static void show_error(struct playtest *playtest, const char *message)
+/* Returns false, so that a caller can report and fail at once. */
+static bool show_error(struct playtest *playtest, const char *message)
 {
     playtest->message = message;
     playtest->message_is_error = true;
+    return false;
+}
+
+/* Returns the error for a write that is about to be tried. Only the last failure is kept. */
+static struct error *new_failure(struct playtest *playtest)
+{
+    error_clear(&playtest->failure);
+    return &playtest->failure;
 }
 
 static bool record(struct playtest *playtest, struct entry entry)
 {
-    error_clear(&playtest->failure);
-    if (journal_add(&playtest->journal, &entry, &playtest->failure))
-        return true;
-    show_error(playtest, "That could not be saved. Try again.");
-    return false;
+    return journal_add(&playtest->journal, &entry, new_failure(playtest)) ||
+           show_error(playtest, "That could not be saved. Try again.");
 }
 
-static bool is_walked(const struct playtest *playtest, int position)
+bool playtest_save_drafts(struct playtest *playtest)
 {
-    return participant_walk(&playtest->journal.participant, playtest->menu[position]) != NULL;
+    bool due = playtest->drafts_due != APP_IDLE;
+    playtest->drafts_due = APP_IDLE;
+    return !due || questions_save_drafts(playtest, new_failure(playtest)) ||
+           show_error(playtest, "What you have typed could not be saved.");
 }
 
 /* Moves the menu's cursor to the nearest unwalked map in a direction, if there is one. */
 static void move_cursor(struct playtest *playtest, int from, int step)
 {
     for (int at = from + step; at >= 0 && at < (int)playtest->study->maps.count; at += step) {
-        if (!is_walked(playtest, at)) {
+        if (!participant_has_walked(&playtest->journal.participant, playtest->menu[at])) {
             playtest->cursor = at;
             return;
         }
     }
-}
-
-static char *drafts_path(const struct playtest *playtest)
-{
-    return alloc_format("%s/%s.draft", playtest->folder, playtest->code);
-}
-
-static void open_questions(struct playtest *playtest, enum occasion occasion)
-{
-    char *path = drafts_path(playtest);
-    questionnaire_start(&playtest->questionnaire, playtest->study, &playtest->journal.participant,
-                        occasion, path);
-    free(path);
-    go_to(playtest, VISIT_QUESTION);
-}
-
-bool playtest_save_drafts(struct playtest *playtest)
-{
-    if (playtest->drafts_due == APP_IDLE)
-        return true;
-    char *path = drafts_path(playtest);
-    error_clear(&playtest->failure);
-    bool ok = questionnaire_save_drafts(&playtest->questionnaire, path, &playtest->failure);
-    free(path);
-    playtest->drafts_due = APP_IDLE;
-    if (!ok)
-        show_error(playtest, "What you have typed could not be saved.");
-    return ok;
 }
 
 /* Returns whether the order of the maps is settled. In a balanced study that takes an entry. */
@@ -83,92 +61,78 @@ static bool has_order(const struct playtest *playtest)
     return playtest->study->order != ORDER_BALANCED || playtest->journal.participant.row;
 }
 
-/* After a failure, Enter in the menu tries again. */
-static void assign_order(struct playtest *playtest)
-{
-    error_clear(&playtest->failure);
-    if (!journal_folder_assign_row(&playtest->journal, playtest->folder, &playtest->failure))
-        show_error(playtest, "Results cannot be saved. Try again.");
-}
-
 /* Goes to whatever the participant's file says is next. */
-static void go_to_next_step(struct playtest *playtest)
+static void go_to_next_task(struct playtest *playtest)
 {
-    const struct study *study = playtest->study;
     const struct participant *participant = &playtest->journal.participant;
-    const struct walk *walk = participant_pending(participant, study);
+    int task = participant_task(participant, playtest->study);
     trial_free(&playtest->trial);
-    if (walk && walk->state == WALK_OPEN) {
-        trial_start(&playtest->trial, study, walk);
+    if (task == TASK_WALK) {
+        playtest->trial = trial_start(playtest->study, participant_last_walk(participant));
         playtest->cramped = false;
         go_to(playtest, VISIT_WALK);
-    } else if (participant_due(participant, study) != OCCASIONS) {
-        open_questions(playtest, participant_due(participant, study));
-    } else if (participant->walks.count < study->maps.count) {
-        if (!has_order(playtest))
-            assign_order(playtest);
-        participant_menu(participant, study, playtest->menu);
+    } else if (task == TASK_CHOOSE_MAP) {
+        if (!has_order(playtest) && /* After a failure, Enter in the menu tries again. */
+            !journal_assign_row(&playtest->journal, playtest->folder, new_failure(playtest)))
+            show_error(playtest, "Results cannot be saved. Try again.");
+        participant_menu(participant, playtest->study, playtest->menu);
         move_cursor(playtest, -1, 1);
         go_to(playtest, VISIT_MENU);
-    } else {
+    } else if (task == TASK_NONE) {
         go_to(playtest, VISIT_THANKS);
-    }
-}
-
-static void begin(struct playtest *playtest)
-{
-    error_clear(&playtest->failure);
-    if (journal_create(&playtest->journal, playtest->study, playtest->folder, playtest->code,
-                       &playtest->failure)) {
-        go_to_next_step(playtest);
-        return;
-    }
-    participant_pick_code(playtest->code); /* the cause may be that this code is taken */
-    show_error(playtest, "Results cannot be saved. Try again.");
-}
-
-/* Records that an open walk was interrupted, before it goes on. */
-static bool mark_resumed(struct playtest *playtest)
-{
-    const struct walk *walk = participant_pending(&playtest->journal.participant, playtest->study);
-    return !walk || walk->state != WALK_OPEN ||
-           record(playtest, (struct entry){.kind = ENTRY_RESUME, .time = walk->time});
-}
-
-static void resume(struct playtest *playtest)
-{
-    char code[CODE_SIZE];
-    if (!participant_parse_code(playtest->typed_code.text, code)) {
-        show_error(playtest, "A code has eight letters and no vowels.");
-        return;
-    }
-    error_clear(&playtest->failure);
-    enum journal_opening opening = journal_open(&playtest->journal, playtest->study,
-                                                playtest->folder, code, &playtest->failure);
-    if (opening == JOURNAL_UNKNOWN) {
-        playtest->wrong_codes++;
-        show_error(playtest, "Nobody has begun with that code.");
-    } else if (opening == JOURNAL_IN_USE) {
-        show_error(playtest, "That code is in use. Close it or wait.");
-    } else if (opening == JOURNAL_FAILED) {
-        show_error(playtest, "That code's file cannot be used.");
-    } else if (mark_resumed(playtest)) {
-        memcpy(playtest->code, code, CODE_SIZE);
-        playtest->message = "Welcome back.";
-        go_to_next_step(playtest);
     } else {
-        journal_close(&playtest->journal);
+        questions_open(playtest, (enum occasion)task);
+        go_to(playtest, VISIT_QUESTION);
     }
+}
+
+static bool begin(struct playtest *playtest)
+{
+    if (journal_open(&playtest->journal, playtest->study, playtest->folder, playtest->code, true,
+                     new_failure(playtest)) == JOURNAL_OPENED)
+        return true;
+    participant_pick_code(playtest->code); /* the cause may be that this code is taken */
+    return show_error(playtest, "Results cannot be saved. Try again.");
+}
+
+static bool resume(struct playtest *playtest)
+{
+    static const char *const refusals[] = {
+        [JOURNAL_UNKNOWN] = "Nobody has begun with that code.",
+        [JOURNAL_IN_USE] = "That code is in use. Close it or wait.",
+        [JOURNAL_FAILED] = "That code's file cannot be used.",
+    };
+    struct journal *journal = &playtest->journal;
+    char code[CODE_SIZE];
+    if (!participant_parse_code(playtest->typed_code.text, code))
+        return show_error(playtest, "A code has eight letters and no vowels.");
+    enum journal_opening opening = journal_open(journal, playtest->study, playtest->folder, code,
+                                                false, new_failure(playtest));
+    if (opening == JOURNAL_UNKNOWN && ++playtest->wrong_codes == MAX_WRONG_CODES)
+        error_add(&playtest->failure, NO_LOCATION, "too many wrong codes");
+    if (opening != JOURNAL_OPENED)
+        return show_error(playtest, refusals[opening]);
+
+    const struct walk *walk = participant_last_walk(&journal->participant);
+    if (walk && walk->state == WALK_OPEN &&
+        !record(playtest, (struct entry){ENTRY_RESUME, .time = walk->time})) {
+        journal_close(journal);
+        return false;
+    }
+    memcpy(playtest->code, code, CODE_SIZE);
+    playtest->message = "Welcome back.";
+    return true;
 }
 
 /* If the entry cannot be saved, the walk is reset to its last saved state. */
 static void record_in_walk(struct playtest *playtest, struct entry entry)
 {
-    struct entry cramped = {.kind = ENTRY_CRAMPED, .time = entry.time};
-    bool newly_cramped = playtest->cramped && !playtest_last_walk(playtest)->cramped;
-    if ((newly_cramped && !record(playtest, cramped)) || !record(playtest, entry))
-        go_to_next_step(playtest);
-    else if (playtest_last_walk(playtest)->state != WALK_OPEN)
+    const struct walk *walk = participant_last_walk(&playtest->journal.participant);
+    struct entry cramped = {ENTRY_CRAMPED, .time = entry.time};
+    if ((playtest->cramped && !walk->cramped && !record(playtest, cramped)) ||
+        !record(playtest, entry))
+        go_to_next_task(playtest);
+    else if (walk->state != WALK_OPEN)
         go_to(playtest, VISIT_ARRIVAL);
 }
 
@@ -176,10 +140,8 @@ static void press_in_walk(struct playtest *playtest, uint32_t key)
 {
     int depth = playtest->trial.game.play.depth;
     struct entry entry;
-    if (key == '?') {
-        go_to(playtest, VISIT_HELP);
-    } else if (key == 'q') {
-        go_to(playtest, VISIT_GIVE_UP);
+    if (key == '?' || key == 'q') {
+        go_to(playtest, key == '?' ? VISIT_HELP : VISIT_GIVE_UP);
     } else if (trial_press(&playtest->trial, key, &entry)) {
         if (playtest->trial.game.play.depth != depth)
             playtest->message = "You climb down to the next level.";
@@ -187,75 +149,79 @@ static void press_in_walk(struct playtest *playtest, uint32_t key)
     }
 }
 
-static void edit_answer(struct playtest *playtest, struct event event)
+/* Returns whether the answer was saved, and was the last of its occasion. */
+static bool answer(struct playtest *playtest)
 {
-    struct form *form = &playtest->questionnaire.forms[playtest->questionnaire.current];
-    form_handle(form, event);
-    if (!question_options(form->question))
-        playtest->drafts_due = MIN(playtest->drafts_due, clock_ms() + DRAFT_DELAY_MS);
-}
-
-static void answer(struct playtest *playtest)
-{
-    struct questionnaire *questionnaire = &playtest->questionnaire;
-    struct entry entry = {.kind = (enum entry_kind)(ENTRY_ANSWER + questionnaire->occasion),
-                          .question = questionnaire->current + 1,
-                          .answer = form_answer(&questionnaire->forms[questionnaire->current])};
-    if (!entry.answer) {
-        show_error(playtest, "Choose an answer first.");
-        return;
-    }
-    if (!record(playtest, entry))
-        return;
+    const struct form *form = &playtest->forms[playtest->current];
+    if (form->question->option_count && !form->chosen)
+        return show_error(playtest, "Choose an answer first.");
+    const char *text = form->chosen ? form->question->options[form->chosen - 1] : form->field.text;
+    if (!record(playtest, (struct entry){ENTRY_ANSWER + playtest->occasion,
+                                         .question = (int64_t)playtest->current + 1, text}))
+        return false;
     playtest->message = "Saved.";
     playtest->drafts_due = 0; /* the answer is no longer a draft */
     playtest_save_drafts(playtest);
-    if (++questionnaire->current < questionnaire->count)
-        go_to(playtest, VISIT_QUESTION);
-    else
-        go_to_next_step(playtest);
+    go_to(playtest, VISIT_QUESTION);
+    return ++playtest->current == playtest->study->asked[playtest->occasion];
+}
+
+/* Returns whether the screen is done with, so that the next task can begin. */
+static bool press_enter(struct playtest *playtest)
+{
+    switch (playtest->screen) {
+    case VISIT_INTRO:
+        return begin(playtest);
+    case VISIT_CODE:
+        return resume(playtest);
+    case VISIT_MENU:
+        return !has_order(playtest) ||
+               record(playtest,
+                      trial_first_entry(playtest->study, playtest->menu[playtest->cursor]));
+    case VISIT_HELP:
+        go_to(playtest, VISIT_WALK);
+        return false;
+    case VISIT_GIVE_UP:
+        record_in_walk(playtest,
+                       (struct entry){ENTRY_GIVE_UP, .time = clock_ms() - playtest->trial.began});
+        return false;
+    case VISIT_QUESTION:
+        return answer(playtest);
+    default:
+        return playtest->screen == VISIT_ARRIVAL;
+    }
+}
+
+/* Returns the occasion whose questions came just before the menu or the last screen. */
+static enum occasion last_occasion(const struct playtest *playtest)
+{
+    if (playtest->screen == VISIT_THANKS && playtest->study->asked[AFTER_ALL_MAPS])
+        return AFTER_ALL_MAPS;
+    return playtest->journal.participant.walks.count ? AFTER_EACH_MAP : BEFORE_ALL_MAPS;
+}
+
+bool playtest_can_go_back(const struct playtest *playtest)
+{
+    if (playtest->screen == VISIT_MENU || playtest->screen == VISIT_THANKS)
+        return playtest->study->asked[last_occasion(playtest)];
+    return playtest->screen == VISIT_QUESTION && playtest->current > 0;
 }
 
 static void go_back(struct playtest *playtest)
 {
-    if (playtest->screen == VISIT_QUESTION) {
-        playtest->questionnaire.current--;
-        go_to(playtest, VISIT_QUESTION);
-    } else {
-        open_questions(playtest, playtest_last_occasion(playtest));
-    }
+    if (playtest->screen == VISIT_QUESTION)
+        playtest->current--;
+    else
+        questions_open(playtest, last_occasion(playtest));
+    go_to(playtest, VISIT_QUESTION);
 }
 
-static void press_enter(struct playtest *playtest)
+static void edit_answer(struct playtest *playtest, struct event event)
 {
-    switch (playtest->screen) {
-    case VISIT_INTRO:
-        begin(playtest);
-        break;
-    case VISIT_CODE:
-        resume(playtest);
-        break;
-    case VISIT_MENU:
-        if (!has_order(playtest) ||
-            record(playtest, trial_first_entry(playtest->study, playtest->menu[playtest->cursor])))
-            go_to_next_step(playtest);
-        break;
-    case VISIT_HELP:
-        go_to(playtest, VISIT_WALK);
-        break;
-    case VISIT_GIVE_UP:
-        record_in_walk(playtest, trial_entry(&playtest->trial, ENTRY_GIVE_UP));
-        break;
-    case VISIT_ARRIVAL:
-        go_to_next_step(playtest);
-        break;
-    case VISIT_QUESTION:
-        answer(playtest);
-        break;
-    case VISIT_WALK:
-    case VISIT_THANKS:
-        break;
-    }
+    struct form *form = &playtest->forms[playtest->current];
+    form_handle(form, event);
+    if (!form->question->option_count)
+        playtest->drafts_due = MIN(playtest->drafts_due, clock_ms() + DRAFT_DELAY_MS);
 }
 
 /* Handles any event other than Enter. */
@@ -270,10 +236,8 @@ static void take_event(struct playtest *playtest, struct event event, uint32_t k
         go_back(playtest);
     else if (screen == VISIT_QUESTION)
         edit_answer(playtest, event);
-    else if (back && (screen == VISIT_HELP || screen == VISIT_GIVE_UP))
-        go_to(playtest, VISIT_WALK);
-    else if (back && screen == VISIT_CODE)
-        go_to(playtest, VISIT_INTRO);
+    else if (back && (screen == VISIT_HELP || screen == VISIT_GIVE_UP || screen == VISIT_CODE))
+        go_to(playtest, screen == VISIT_CODE ? VISIT_INTRO : VISIT_WALK);
     else if (screen == VISIT_CODE)
         field_handle(&playtest->typed_code, event);
     else if (screen == VISIT_INTRO && (key == 'r' || key == 'R'))
@@ -288,7 +252,7 @@ static bool handle(void *self, struct event event)
 {
     struct playtest *playtest = self;
     enum visit_screen screen = playtest->screen;
-    int question = playtest->questionnaire.current;
+    size_t question = playtest->current;
     uint32_t key = event_key(event);
 
     /* A key that is held or hammered must not act on a screen that nobody has read yet. */
@@ -302,13 +266,13 @@ static bool handle(void *self, struct event event)
 
     playtest->message = NULL;
     playtest->message_is_error = false;
-    if (key == PRESS_ENTER)
-        press_enter(playtest);
-    else
+    if (key != PRESS_ENTER)
         take_event(playtest, event, key);
+    else if (press_enter(playtest))
+        go_to_next_task(playtest);
 
     /* Going back does no harm, so Esc may be pressed quickly to go back several questions. */
-    bool moved_on = playtest->screen != screen || playtest->questionnaire.current > question;
+    bool moved_on = playtest->screen != screen || playtest->current > question;
     playtest->entering_key = moved_on && key != PRESS_ESCAPE && key != PRESS_BACK_TAB ? key : 0;
     return playtest->wrong_codes < MAX_WRONG_CODES;
 }
@@ -323,10 +287,8 @@ static int64_t tick(void *self, int64_t now, bool *changed)
 
 struct playtest *playtest_make(const struct study *study, const char *folder)
 {
-    struct playtest *playtest = alloc_zeroed(1, sizeof *playtest);
-    playtest->study = study;
-    playtest->folder = folder;
-    playtest->drafts_due = APP_IDLE;
+    struct playtest *playtest = alloc_array(1, sizeof *playtest);
+    *playtest = (struct playtest){study, folder, .drafts_due = APP_IDLE};
     participant_pick_code(playtest->code);
     return playtest;
 }
@@ -341,25 +303,4 @@ void playtest_free(struct playtest *playtest)
 struct app playtest_app(struct playtest *playtest)
 {
     return (struct app){.self = playtest, .handle = handle, .tick = tick, .draw = playtest_draw};
-}
-
-const char *playtest_code(const struct playtest *playtest)
-{
-    return playtest->journal.path ? playtest->code : NULL;
-}
-
-bool playtest_is_complete(const struct playtest *playtest)
-{
-    const struct participant *participant = &playtest->journal.participant;
-    return participant_is_past_all_maps(participant, playtest->study) &&
-           participant_due(participant, playtest->study) == OCCASIONS;
-}
-
-bool playtest_check(const struct playtest *playtest, struct error *error)
-{
-    if (playtest->wrong_codes >= MAX_WRONG_CODES)
-        return error_add(error, NO_LOCATION, "too many wrong codes");
-    if (playtest->failure.count)
-        *error = playtest->failure;
-    return !playtest->failure.count;
 }

@@ -1,51 +1,26 @@
-#include "playtest/results.h"
-
+/* Merges the participants' files in a results folder into tables and pictures. */
 #include <inttypes.h>
-#include <stdlib.h>
 #include <time.h>
 
+#include "export/picture.h"
 #include "formats/csv_field.h"
-#include "playtest/journal_folder.h"
-#include "survey/spread.h"
+#include "playtest/playtest.h"
+#include "survey/survey.h"
+#include "system/file.h"
 
 const char *const results_columns[] = {
     "participant", "order",   "map",   "map_name", "began",      "finished", "gave_up", "resumed",
     "cramped",     "seconds", "moves", "shortest", "collisions", "explored", NULL,
 };
 
-/* The totals for one question on one map. Ratings and choices are numbered from 1. */
-struct question_tally {
-    struct spread ratings;
-    int64_t chosen[1 + STUDY_MAX_CHOICES];
-};
-
-/* The totals for one map. */
-struct tally {
-    int64_t walks;
-    LIST_OF(int64_t) times; /* of the walks that were finished */
-    struct question_tally questions[OCCASIONS][STUDY_MAX_QUESTIONS];
-};
-
-/* One pass over a results folder. */
-struct reading {
-    const struct study *study;
-    FILE *stream;
-    struct tally *tallies; /* by map, for a summary */
-};
-
 /* Returns an answer that belongs in a walk's row, or "" if it was not given. */
 static const char *answer_for(const struct participant *participant, const struct walk *walk,
-                              enum occasion occasion, size_t question)
+                              const struct question *question)
 {
-    const answer_list *answers =
-        occasion == AFTER_EACH_MAP ? &walk->answers : participant_answers(participant, occasion);
-    return question < answers->count ? answers->items[question] : "";
-}
-
-static void write_text(FILE *stream, const char *text)
-{
-    fputc(',', stream);
-    csv_field_write(stream, text);
+    const answer_list *answers = question->occasion == AFTER_EACH_MAP
+                                     ? &walk->answers
+                                     : participant_answers(participant, question->occasion);
+    return question->index < answers->count ? answers->items[question->index] : "";
 }
 
 /* Writes a field with three decimals, or an empty one if there is nothing to divide by. */
@@ -58,63 +33,64 @@ static void write_ratio(FILE *stream, int64_t over, int64_t under)
     fprintf(stream, "%" PRId64 ".%03" PRId64, thousandths / 1000, thousandths % 1000);
 }
 
-static void write_walk(const struct reading *reading, const struct participant *participant,
-                       size_t index)
+static void write_walk(const struct study *study, const struct participant *participant,
+                       const struct walk *walk, FILE *stream)
 {
-    const struct walk *walk = &participant->walks.items[index];
-    const struct study_map *map = &reading->study->maps.items[walk->map];
-    FILE *stream = reading->stream;
     char began[32] = "";
     struct tm date;
     if (gmtime_r(&(time_t){(time_t)walk->began}, &date))
         strftime(began, sizeof began, "%Y-%m-%dT%H:%M:%SZ", &date);
 
-    fprintf(stream, "%s,%zu", participant->code, index + 1);
-    write_text(stream, map->label);
-    write_text(stream, map->name);
+    fprintf(stream, "%s,%td", participant->code, walk - participant->walks.items + 1);
+    table_field(stream, "%s", study->maps.items[walk->map].label);
+    table_field(stream, "%s", study->maps.items[walk->map].name);
     fprintf(stream, ",%s,%d,%d,%d,%d", began, walk->state == WALK_FINISHED,
             walk->state == WALK_GIVEN_UP, walk->resumed, walk->cramped);
     write_ratio(stream, walk->time, 1000);
     fprintf(stream, ",%" PRId64 ",%" PRId64 ",%" PRId64, walk->moves, walk->shortest,
             walk->collisions);
     write_ratio(stream, walk->visited, walk->floor);
-    STUDY_EACH_QUESTION(reading->study, occasion, i)
-        write_text(stream, answer_for(participant, walk, occasion, i));
+    LIST_EACH(study->questions, question)
+        table_field(stream, "%s", answer_for(participant, walk, question));
     fputc('\n', stream);
 }
 
-static void write_walks(void *context, const struct participant *participant)
-{
-    for (size_t walk = 0; walk < participant->walks.count; walk++)
-        write_walk(context, participant, walk);
-}
-
-bool results_write(const struct study *study, const char *folder, FILE *stream, struct error *error)
+void results_write(const struct study *study, const char *folder, FILE *stream, struct error *error)
 {
     for (int i = 0; results_columns[i]; i++)
         fprintf(stream, "%s%s", i ? "," : "", results_columns[i]);
-    STUDY_EACH_QUESTION(study, occasion, i)
-        write_text(stream, study->questions[occasion].items[i].id);
+    LIST_EACH(study->questions, question)
+        table_field(stream, "%s", question->id);
     fputc('\n', stream);
-    return journal_folder_each(study, folder, write_walks, &(struct reading){study, stream, NULL},
-                               error);
+
+    SCOPED(folder_free) struct folder journals = journal_list(folder, error);
+    LIST_EACH(journals.files, file) {
+        SCOPED(participant_free) struct participant person = journal_read(study, file->path, error);
+        LIST_EACH(person.walks, walk)
+            write_walk(study, &person, walk, stream);
+    }
 }
 
-static void tally_walks(void *context, const struct participant *participant)
+/* The totals for one map. */
+struct tally {
+    int64_t walks;
+    LIST_OF(int64_t) times;                                         /* of the finished walks */
+    struct spread ratings[OCCASIONS * STUDY_MAX_QUESTIONS];         /* by question */
+    int chosen[OCCASIONS * STUDY_MAX_QUESTIONS][STUDY_MAX_OPTIONS]; /* and then by option */
+};
+
+static void tally_walk(struct tally *tally, const struct study *study,
+                       const struct participant *participant, const struct walk *walk)
 {
-    const struct reading *reading = context;
-    for (size_t index = 0; index < participant->walks.count; index++) {
-        const struct walk *walk = &participant->walks.items[index];
-        struct tally *tally = &reading->tallies[walk->map];
-        tally->walks++;
-        if (walk->state == WALK_FINISHED)
-            LIST_ADD(tally->times, walk->time);
-        STUDY_EACH_QUESTION(reading->study, occasion, i) {
-            int option = question_find_option(&reading->study->questions[occasion].items[i],
-                                              answer_for(participant, walk, occasion, i));
-            tally->questions[occasion][i].chosen[option]++;
-            if (option)
-                spread_add(&tally->questions[occasion][i].ratings, option);
+    tally->walks++;
+    if (walk->state == WALK_FINISHED)
+        LIST_ADD(tally->times, walk->time);
+    for (size_t i = 0; i < study->questions.count; i++) {
+        const struct question *question = &study->questions.items[i];
+        int option = question_find_option(question, answer_for(participant, walk, question));
+        if (option) {
+            tally->chosen[i][option - 1]++;
+            spread_add(&tally->ratings[i], option);
         }
     }
 }
@@ -138,78 +114,151 @@ static void write_quartile(FILE *stream, const struct tally *tally, size_t quart
     write_ratio(stream, (4 - beyond) * times[0] + beyond * times[beyond > 0], 4000);
 }
 
-static void write_heading(FILE *stream, const char *first, const char *between, const char *second)
-{
-    char *heading = alloc_format("%s%s%s", first, between, second);
-    write_text(stream, heading);
-    free(heading);
-}
-
 static void write_summary_header(const struct study *study, FILE *stream)
 {
     fputs("map,map_name,count,finished,completion,median_seconds", stream);
-    STUDY_EACH_QUESTION(study, occasion, i)
-        if (study->questions[occasion].items[i].scale)
-            write_heading(stream, "mean", "_", study->questions[occasion].items[i].id);
+    LIST_EACH(study->questions, question)
+        if (question->is_scale)
+            table_field(stream, "mean_%s", question->id);
     fputs(",q1_seconds,q3_seconds", stream);
-    STUDY_EACH_QUESTION(study, occasion, i) {
-        const struct question *question = &study->questions[occasion].items[i];
-        if (question->scale) {
-            write_heading(stream, "sd", "_", question->id);
-            write_heading(stream, "n", "_", question->id);
+    LIST_EACH(study->questions, question) {
+        if (question->is_scale) {
+            table_field(stream, "sd_%s", question->id);
+            table_field(stream, "n_%s", question->id);
         }
-        for (size_t choice = 0; choice < question->choices.count; choice++)
-            write_heading(stream, question->id, "=", question->choices.items[choice]);
+        for (int i = 0; !question->is_scale && i < question->option_count; i++)
+            table_field(stream, "%s=%s", question->id, question->options[i]);
     }
     fputc('\n', stream);
-}
-
-static void write_spread(FILE *stream, const struct question *question,
-                         const struct question_tally *tally)
-{
-    if (question->scale) {
-        fputc(',', stream);
-        if (tally->ratings.count > 1)
-            fprintf(stream, "%.3f", spread_deviation(&tally->ratings));
-        fprintf(stream, ",%" PRId64, tally->ratings.count);
-    }
-    for (size_t choice = 1; choice <= question->choices.count; choice++)
-        fprintf(stream, ",%" PRId64, tally->chosen[choice]);
 }
 
 static void write_tally(const struct study *study, size_t map, struct tally *tally, FILE *stream)
 {
+    const struct question *questions = study->questions.items;
     size_t finished = tally->times.count;
     if (finished)
         qsort(tally->times.items, finished, sizeof *tally->times.items, compare_times);
     csv_field_write(stream, study->maps.items[map].label);
-    write_text(stream, study->maps.items[map].name);
+    table_field(stream, "%s", study->maps.items[map].name);
     fprintf(stream, ",%" PRId64 ",%zu", tally->walks, finished);
     write_ratio(stream, (int64_t)finished, tally->walks);
     write_quartile(stream, tally, 2);
-    STUDY_EACH_QUESTION(study, occasion, i) {
-        const struct spread *ratings = &tally->questions[occasion][i].ratings;
-        if (study->questions[occasion].items[i].scale)
-            write_ratio(stream, ratings->sum, ratings->count);
-    }
+    for (size_t i = 0; i < study->questions.count; i++)
+        if (questions[i].is_scale)
+            write_ratio(stream, tally->ratings[i].sum, tally->ratings[i].count);
     write_quartile(stream, tally, 1);
     write_quartile(stream, tally, 3);
-    STUDY_EACH_QUESTION(study, occasion, i)
-        write_spread(stream, &study->questions[occasion].items[i], &tally->questions[occasion][i]);
+    for (size_t i = 0; i < study->questions.count; i++) {
+        const struct spread *ratings = &tally->ratings[i];
+        if (questions[i].is_scale && ratings->count > 1)
+            fprintf(stream, ",%.3f,%" PRId64, spread_deviation(ratings), ratings->count);
+        else if (questions[i].is_scale)
+            fprintf(stream, ",,%" PRId64, ratings->count);
+        else
+            for (int option = 0; option < questions[i].option_count; option++)
+                fprintf(stream, ",%d", tally->chosen[i][option]);
+    }
     fputc('\n', stream);
 }
 
-bool results_write_summary(const struct study *study, const char *folder, FILE *stream,
+void results_write_summary(const struct study *study, const char *folder, FILE *stream,
                            struct error *error)
 {
+    SCOPED_MEMORY struct tally *tallies = alloc_zeroed(study->maps.count, sizeof *tallies);
+    SCOPED(folder_free) struct folder journals = journal_list(folder, error);
+    LIST_EACH(journals.files, file) {
+        SCOPED(participant_free) struct participant person = journal_read(study, file->path, error);
+        LIST_EACH(person.walks, walk)
+            tally_walk(&tallies[walk->map], study, &person, walk);
+    }
     write_summary_header(study, stream);
-    struct tally *tallies = alloc_zeroed(study->maps.count, sizeof *tallies);
-    bool ok = journal_folder_each(study, folder, tally_walks,
-                                  &(struct reading){study, stream, tallies}, error);
     for (size_t map = 0; map < study->maps.count; map++) {
         write_tally(study, map, &tallies[map], stream);
         free(tallies[map].times.items);
     }
-    free(tallies);
-    return ok;
+}
+
+enum { FEW_COLOUR = 0x6A2C91, HALF_COLOUR = 0xE8590C, ALL_COLOUR = 0xFFF3B0 };
+enum { STOP_COLOUR = 0x22B8F0, UNVISITED_COLOUR = 0x4A4A4A, ROCK_COLOUR = 0x1C1C1C };
+
+/* Where people went on one layer of one map. A format's writer gets only the first member. */
+struct traffic {
+    struct output output;
+    int walks;
+    int *visitors;      /* by slot: how many walks came to each tile */
+    struct plane stops; /* the tiles on which a walk was given up */
+};
+
+static void count_walk(struct traffic *layers, const struct study *study, const struct walk *walk)
+{
+    SCOPED(trial_free) struct trial trial = trial_start(study, walk);
+    for (int i = 0; i < trial.game.world.layer_count; i++)
+        layers[i].walks++;
+    for (int i = 0; i <= trial.game.play.depth; i++)
+        PLANE_EACH(&trial.visited[i], tile)
+            layers[i].visitors[grid_slot(&trial.game.world.grid, tile)]++;
+    if (walk->state == WALK_GIVEN_UP)
+        plane_put(&layers[trial.game.play.depth].stops, game_player(&trial.game), true);
+}
+
+static colour traffic_colour(const void *context, struct tile tile, const struct surface *surface)
+{
+    const struct traffic *traffic = context;
+    int visitors = traffic->visitors[grid_slot(&traffic->output.world->grid, tile)];
+    if (plane_get(&traffic->stops, tile))
+        return STOP_COLOUR;
+    if (!visitors)
+        return surface->form == FORM_GROUND ? UNVISITED_COLOUR : ROCK_COLOUR;
+    int share = 512 * visitors / traffic->walks;
+    return share < 256 ? colour_mix(FEW_COLOUR, HALF_COLOUR, share)
+                       : colour_mix(HALF_COLOUR, ALL_COLOUR, share - 256);
+}
+
+static bool write_picture(const struct output *output, FILE *stream, struct error *error)
+{
+    static const struct image_key keys[] = {{FEW_COLOUR, .name = "few walks"},
+                                            {HALF_COLOUR, .name = "half"},
+                                            {ALL_COLOUR, .name = "all"},
+                                            {STOP_COLOUR, .name = "given up here"},
+                                            {UNVISITED_COLOUR, .name = "never visited"}};
+    struct image_style style = {.context = output,
+                                .recolour = traffic_colour,
+                                .subject = "where people walked",
+                                .keys = keys,
+                                .key_count = COUNT_OF(keys)};
+    return picture_write_as(&style, output, stream, error);
+}
+
+void results_write_pictures(const struct study *study, const char *folder, const char *pictures,
+                            struct save_note *note, struct error *error)
+{
+    static const struct format format = {"traffic", .write = write_picture};
+    SCOPED_MEMORY LIST_OF(struct traffic) layers = {0};
+    size_t firsts[STUDY_MAX_MAPS] = {0}; /* where each map's layers begin in that list */
+    for (size_t map = 0; map < study->maps.count; map++) {
+        const struct world *world = &study->maps.items[map].game.world;
+        firsts[map] = layers.count;
+        for (int i = 0; i < world->layer_count; i++) {
+            char *path = world->layer_count == 1
+                             ? alloc_format("%s/map-%zu.png", pictures, map + 1)
+                             : alloc_format("%s/map-%zu-layer-%d.png", pictures, map + 1, i + 1);
+            int *visitors = alloc_zeroed(grid_slots(&world->grid), sizeof *visitors);
+            LIST_ADD(layers,
+                     (struct traffic){
+                         {world, .layer = i, .path = path}, 0, visitors, plane_make(&world->grid)});
+        }
+    }
+    SCOPED(folder_free) struct folder journals = journal_list(folder, error);
+    LIST_EACH(journals.files, file) {
+        SCOPED(participant_free) struct participant person = journal_read(study, file->path, error);
+        LIST_EACH(person.walks, walk)
+            count_walk(&layers.items[firsts[walk->map]], study, walk);
+    }
+    bool ok = file_make_folders(pictures, error);
+    LIST_EACH(layers, traffic) {
+        ok = ok && save_output(&format, &traffic->output, SAVE_GENERATED, note, error);
+        free((char *)traffic->output.path);
+        free(traffic->visitors);
+        plane_free(&traffic->stops);
+    }
 }

@@ -1,11 +1,7 @@
-#include "playtest/trial.h"
-
+/* One walk of one map, as its participant steers and sees it. */
 #include <time.h>
 
-#include "grid/route.h"
-#include "system/clock.h"
-#include "tui/event.h"
-#include "views/view.h"
+#include "playtest/playtest.h"
 
 struct entry trial_first_entry(const struct study *study, int map)
 {
@@ -50,11 +46,11 @@ static struct entry step(struct trial *trial, enum direction direction)
     struct game *game = &trial->game;
     const struct layer *layer = game_layer(game);
     struct tile target = grid_step(&layer->grid, game_player(game), direction);
-    struct entry entry = trial_entry(trial, ENTRY_MOVE);
-    entry.direction = direction;
-
     bool open = visit_can_step(game_visit(game, layer->index), layer, game_player(game), direction);
-    entry.found = open ? visit(trial, game->play.depth, target) : 0;
+    struct entry entry = {open ? ENTRY_MOVE : ENTRY_BUMP, .time = clock_ms() - trial->began,
+                          .direction = direction,
+                          .found = open && visit(trial, layer->index, target)};
+
     /* The last move is not played, since a treasure would make a new level. */
     if (open && game->play.depth == game->world.layer_count - 1 &&
         tile_same(target, layer->map.exit)) {
@@ -66,21 +62,19 @@ static struct entry step(struct trial *trial, enum direction direction)
     game_move(game, direction, &(struct build_context){0}, &outcome, &none);
     trial->news[0] = '\0';
     news_of_move(game, direction, outcome, trial->news);
-    entry.kind = open ? ENTRY_MOVE : ENTRY_BUMP;
     entry.found += arrive(trial);
     return entry;
 }
 
-void trial_start(struct trial *trial, const struct study *study, const struct walk *walk)
+struct trial trial_start(const struct study *study, const struct walk *walk)
 {
-    *trial = (struct trial){.study = study, .game = game_clone(&study->maps.items[walk->map].game)};
-    arrive(trial);
-    for (size_t i = 0; i < walk->steps.count; i++) {
-        enum direction direction = (enum direction)walk->steps.items[i];
-        if (grid_has_direction(&trial->game.world.grid, direction))
-            step(trial, direction);
-    }
-    trial->began = clock_ms() - walk->time;
+    struct trial trial = {study, .game = game_clone(&study->maps.items[walk->map].game)};
+    arrive(&trial);
+    LIST_EACH(walk->steps, direction)
+        if (grid_has_direction(&trial.game.world.grid, *direction))
+            step(&trial, *direction);
+    trial.began = clock_ms() - walk->time;
+    return trial;
 }
 
 void trial_free(struct trial *trial)
@@ -90,11 +84,6 @@ void trial_free(struct trial *trial)
         plane_free(&trial->visited[i]);
     torch_free(&trial->torch);
     *trial = (struct trial){0};
-}
-
-struct entry trial_entry(const struct trial *trial, enum entry_kind kind)
-{
-    return (struct entry){.kind = kind, .time = clock_ms() - trial->began};
 }
 
 /* Turns or moves in first person. Returns true if that carries the player toward another tile. */
@@ -111,15 +100,10 @@ static bool stride(struct trial *trial, uint32_t key, enum direction *direction)
 bool trial_press(struct trial *trial, uint32_t key, struct entry *entry)
 {
     enum direction direction;
-    if (trial->study->view == STUDY_FIRST_PERSON) {
-        if (!stride(trial, key, &direction))
-            return false;
-    } else if (steering_direction(key, &direction)) {
-        direction = game_steer(&trial->game, direction);
-    } else {
+    bool striding = trial->study->view == STUDY_FIRST_PERSON;
+    if (striding ? !stride(trial, key, &direction) : !steering_direction(key, &direction))
         return false;
-    }
-    *entry = step(trial, direction);
+    *entry = step(trial, striding ? direction : game_steer(&trial->game, direction));
     return true;
 }
 
@@ -140,10 +124,10 @@ bool trial_draw(struct trial *trial, const struct canvas *canvas)
     scene.torch = torch_radius(trial) ? &trial->torch : NULL;
     if (study->view == STUDY_FIRST_PERSON) {
         pose_follow(&trial->pose, scene_visit(&scene), scene.layer, scene.player);
+        SCOPED(route_free)
         struct route way = visit_route(scene_visit(&scene), scene.layer, scene.player);
         scene.way = &way;
         first_person_draw(&scene, &trial->pose, &viewport);
-        route_free(&way);
     } else {
         (study->view == STUDY_ROWS ? &rows_view : &honeycomb_view)
             ->draw(&scene, &trial->camera, &viewport);

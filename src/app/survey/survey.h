@@ -2,18 +2,24 @@
 #ifndef HEXCAVE_SURVEY_SURVEY_H
 #define HEXCAVE_SURVEY_SURVEY_H
 
-#include "level/filter.h"
+#include <stdio.h>
+
+#include "survey/spread.h"
 #include "world/metrics.h"
 #include "world/world.h"
 
-enum { SURVEY_MAX_VARIANTS = 100000, SURVEY_MAX_JOBS = 1024 };
+enum { SURVEY_MAX_VARIANTS = 100000, SURVEY_MAX_JOBS = 1024, TABLE_MOST_RANKED = 1000000 };
+
+struct seed_range {
+    uint64_t first, last;
+};
 
 struct alternative {
     char *text;            /* as it was typed */
     struct config setting; /* the value as --set would give it */
 };
 
-/* A key and the values that it takes in turn. */
+/* A key and the values that it takes in turn. A variant is one combination of all keys' values. */
 struct variation {
     char *key;
     LIST_OF(struct alternative) alternatives;
@@ -22,36 +28,42 @@ struct variation {
 /* A survey owns all that it points to, except the config. Release it with survey_free(). */
 struct survey {
     const struct config *config;
-    uint64_t first_seed, last_seed;
+    struct seed_range seeds;
     LIST_OF(struct variation) variations;
     int layer;            /* the one to measure, or ALL_LAYERS */
-    unsigned metrics;     /* the set to report */
+    unsigned metrics;     /* the set to report; with none, the survey only tries out the worlds */
     struct filter filter; /* its tallies include those that are only reported */
     int jobs;             /* threads; 0 for one a core */
+
+    /* survey_prepare() sets these. */
+    LIST_OF(int) layer_counts; /* by variant: how many layers are made, from the top */
+    int most_tiles;            /* in any variant's world */
 };
 
 void survey_free(struct survey *survey);
 
-/* A variant is one combination of values. Returns their number, in a survey that was checked. */
-int survey_variants(const struct survey *survey);
-
-/* Returns how many layers are made for a variant, from the top. */
-int survey_layers(const struct survey *survey, int variant);
+/*
+ * Adds a variation. `list` has values and ranges between commas. A range is of numbers, as in 1..8
+ * or 40%..60%:5%, or of all the birth and survival rules between two, as in B3/S..B34/S2345.
+ */
+void survey_vary(struct survey *survey, const char *key, const char *list, struct error *error);
 
 /* Returns a variation's value in a variant. The last variation's value changes fastest. */
 const struct alternative *survey_alternative(const struct survey *survey, int variant,
-                                             size_t variation);
+                                             const struct variation *variation);
 
+/* Returns the config of a variant, for the caller to free. */
+struct config survey_config(const struct survey *survey, int variant);
+
+/* Reports the first variant that makes no world, or a variation that has no effect. */
+bool survey_prepare(struct survey *survey, struct error *error);
+
+/* A layer that passes the filter or, without metrics, a world that has notes or cannot be made. */
 struct survey_row {
     uint64_t seed;
     int variant, layer;
     struct metrics metrics;
-};
-
-/* What came of making one world. */
-struct survey_outcome {
-    uint64_t seed;
-    char *failure; /* why it could not be made, or NULL */
+    char *failure; /* why the world could not be made, or NULL */
     note_list notes;
 };
 
@@ -60,22 +72,36 @@ struct survey_sink {
     bool (*take)(void *context, const struct survey_row *row); /* false ends the survey */
     void *context;
     const struct progress *progress;
-
-    /*
-     * A sink that has this gets no rows, but the outcome of each world that has notes or cannot be
-     * made. The survey then goes on after a failure, and a layer without floor counts as one.
-     */
-    void (*take_outcome)(void *context, const struct survey_outcome *outcome);
 };
 
-/* Reports the first combination of values that makes no world, or a variation with no effect. */
-bool survey_check(const struct survey *survey, struct error *error);
-
 /*
- * Hands over the rows that pass the filter, by seed, then variant, then layer, whatever the number
- * of threads. It takes a survey that has passed its check, and stops at the first map that cannot
- * be made.
+ * Hands over the rows of a prepared survey by seed, then variant, then layer, whatever the number
+ * of threads. With metrics, it fails at the first world that cannot be made.
  */
 bool survey_run(const struct survey *survey, const struct survey_sink *sink, struct error *error);
+
+/* How rows become CSV: each as it comes, the best few, or a summary of each variant. */
+struct table_options {
+    enum metric columns[METRIC_SLOTS];
+    int column_count;
+    int limit;    /* The survey ends after so many rows, unless this is 0. */
+    bool summary; /* Write a line for each variant and layer, instead of one for each row. */
+
+    /* Unless `ranked` is 0, only that many lines are written, in the order of the metric `by`. */
+    int ranked;
+    enum metric by;
+    bool least_first;
+
+    const char *name;       /* of the stream, for messages */
+    void (*make_way)(void); /* is called before a line goes to standard output */
+    const struct progress *progress;
+};
+
+/* Runs a prepared survey. A table that is cancelled, or that cannot be written, is not whole. */
+bool table_write(const struct survey *survey, const struct table_options *options, FILE *stream,
+                 struct error *error);
+
+/* Writes a comma, and then any text as one field. */
+void table_field(FILE *stream, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #endif

@@ -1,10 +1,12 @@
-#include "survey/table.h"
-
+/* Turns a survey's rows into CSV. */
+#include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "formats/csv_field.h"
-#include "survey/spread.h"
+#include "survey/survey.h"
+#include "system/clock.h"
+
+enum { FLUSH_MS = 100 };
 
 /* All the rows of one variant and layer. */
 struct group {
@@ -26,87 +28,49 @@ struct table {
     struct group **groups; /* by variant and then layer, for a summary */
     LIST_OF(struct candidate) candidates;
     uint64_t arrivals;
+    int64_t rows, flush_due;
+    int write_errno; /* errno itself is lost with the thread that wrote */
 };
 
-bool table_is_streamed(const struct table_options *options)
+void table_field(FILE *stream, const char *format, ...)
 {
-    return !options->summary && !options->ranked;
+    va_list args;
+    va_start(args, format);
+    SCOPED_MEMORY char *text = alloc_vformat(format, args);
+    va_end(args);
+    putc(',', stream);
+    csv_field_write(stream, text);
 }
 
 static void write_header(const struct table *table)
 {
+    static const char *const statistics[] = {"_mean", "_sd", "_min", "_max"};
     const struct table_options *options = table->options;
     fputs(options->summary ? "layer" : "seed,layer", table->stream);
-    for (size_t i = 0; i < table->survey->variations.count; i++) {
-        putc(',', table->stream);
-        csv_field_write(table->stream, table->survey->variations.items[i].key);
-    }
+    LIST_EACH(table->survey->variations, variation)
+        table_field(table->stream, "%s", variation->key);
     fputs(options->summary ? ",n" : "", table->stream);
-    for (int i = 0; i < options->column_count; i++) {
-        static const char *const statistics[] = {"_mean", "_sd", "_min", "_max"};
-        const char *name = metric_name(&table->survey->filter.tallies, options->columns[i]);
-        for (int j = 0; j < (options->summary ? COUNT_OF(statistics) : 1); j++) {
-            char *heading = alloc_format("%s%s", name, options->summary ? statistics[j] : "");
-            putc(',', table->stream);
-            csv_field_write(table->stream, heading);
-            free(heading);
-        }
-    }
+    for (int i = 0; i < options->column_count; i++)
+        for (int j = 0; j < (options->summary ? COUNT_OF(statistics) : 1); j++)
+            table_field(table->stream, "%s%s",
+                        metric_name(&table->survey->filter.tallies, options->columns[i]),
+                        options->summary ? statistics[j] : "");
     putc('\n', table->stream);
-}
-
-struct table *table_start(const struct survey *survey, const struct table_options *options,
-                          FILE *stream)
-{
-    struct table *table = alloc_zeroed(1, sizeof *table);
-    *table = (struct table){survey, options, .stream = stream};
-    if (options->summary)
-        table->groups = alloc_zeroed((size_t)survey_variants(survey), sizeof(struct group *));
-    write_header(table);
-    return table;
-}
-
-void table_free(struct table *table)
-{
-    for (int variant = 0; table->groups && variant < survey_variants(table->survey); variant++)
-        free(table->groups[variant]);
-    free(table->groups);
-    free(table->candidates.items);
-    free(table);
 }
 
 static struct group *group_of(struct table *table, const struct survey_row *row)
 {
     struct group **layers = &table->groups[row->variant];
     if (!*layers)
-        *layers = alloc_zeroed((size_t)survey_layers(table->survey, row->variant), sizeof **layers);
+        *layers =
+            alloc_zeroed((size_t)table->survey->layer_counts.items[row->variant], sizeof **layers);
     return *layers + row->layer;
-}
-
-static void write_variant(const struct table *table, const struct survey_row *row)
-{
-    fprintf(table->stream, "%d", row->layer + 1);
-    for (size_t i = 0; i < table->survey->variations.count; i++) {
-        putc(',', table->stream);
-        csv_field_write(table->stream, survey_alternative(table->survey, row->variant, i)->text);
-    }
 }
 
 static void write_metric(const struct table *table, enum metric metric, int64_t value)
 {
     char text[1 + METRIC_TEXT_SIZE] = ",";
     fwrite(text, 1, 1 + (size_t)metric_format(metric, value, text + 1), table->stream);
-}
-
-static void write_row(const struct table *table, const struct survey_row *row)
-{
-    fprintf(table->stream, "%" PRIu64 ",", row->seed);
-    write_variant(table, row);
-    for (int i = 0; i < table->options->column_count; i++) {
-        enum metric metric = table->options->columns[i];
-        write_metric(table, metric, row->metrics.values[metric]);
-    }
-    putc('\n', table->stream);
 }
 
 static void write_spread(const struct table *table, enum metric metric, const struct spread *spread)
@@ -122,14 +86,26 @@ static void write_spread(const struct table *table, enum metric metric, const st
     write_metric(table, metric, spread->count ? spread->greatest : METRIC_ABSENT);
 }
 
-static void write_group(struct table *table, const struct survey_row *row)
+/* Writes a row or, in a summary, the group of its variant and layer. */
+static void write_line(struct table *table, const struct survey_row *row)
 {
-    const struct group *group = group_of(table, row);
-    write_variant(table, row);
-    fprintf(table->stream, ",%" PRId64, group->rows);
+    const struct group *group = table->options->summary ? group_of(table, row) : NULL;
+    if (table->stream == stdout)
+        table->options->make_way();
+    if (!group)
+        fprintf(table->stream, "%" PRIu64 ",", row->seed);
+    fprintf(table->stream, "%d", row->layer + 1);
+    LIST_EACH(table->survey->variations, variation)
+        table_field(table->stream, "%s",
+                    survey_alternative(table->survey, row->variant, variation)->text);
+    if (group)
+        fprintf(table->stream, ",%" PRId64, group->rows);
     for (int i = 0; i < table->options->column_count; i++) {
         enum metric metric = table->options->columns[i];
-        write_spread(table, metric, &group->spreads[metric]);
+        if (group)
+            write_spread(table, metric, &group->spreads[metric]);
+        else
+            write_metric(table, metric, row->metrics.values[metric]);
     }
     putc('\n', table->stream);
 }
@@ -159,8 +135,16 @@ static void add_candidate(struct table *table, const struct survey_row *row, dou
         keep_best(table);
 }
 
-void table_add(struct table *table, const struct survey_row *row)
+static bool stream_is_working(struct table *table)
 {
+    if (ferror(table->stream) && !table->write_errno)
+        table->write_errno = errno;
+    return !ferror(table->stream);
+}
+
+static bool take_row(void *context, const struct survey_row *row)
+{
+    struct table *table = context;
     const struct table_options *options = table->options;
     const int64_t *values = row->metrics.values;
     if (options->summary) {
@@ -170,37 +154,64 @@ void table_add(struct table *table, const struct survey_row *row)
             if (values[metric] != METRIC_ABSENT)
                 spread_add(&group->spreads[metric], values[metric]);
     } else if (!options->ranked) {
-        write_row(table, row);
+        write_line(table, row);
     } else if (values[options->by] != METRIC_ABSENT) {
         add_candidate(table, row, (double)values[options->by]);
     }
+    return stream_is_working(table) && ++table->rows != options->limit;
 }
 
-/* Writes each group, even one that no row reached, or else enters it in the ranking. */
-static void finish_groups(struct table *table)
+/* A search may find little, and what it has found should not wait for the buffer to fill. */
+static bool report(void *context, const char *work, int64_t done, int64_t total)
+{
+    struct table *table = context;
+    if (clock_ms() >= table->flush_due) {
+        fflush(table->stream);
+        table->flush_due = clock_ms() + FLUSH_MS;
+    }
+    const struct progress *outer = table->options->progress;
+    return stream_is_working(table) && outer->report(outer->context, work, done, total);
+}
+
+/* Writes the lines that had to wait for all the rows, with even those groups that none reached. */
+static void write_rest(struct table *table)
 {
     const struct survey *survey = table->survey;
-    for (struct survey_row row = {0}; row.variant < survey_variants(survey); row.variant++) {
-        int layers = survey_layers(survey, row.variant);
+    int variants = table->options->summary ? (int)survey->layer_counts.count : 0;
+    for (struct survey_row row = {0}; row.variant < variants; row.variant++) {
+        int layers = survey->layer_counts.items[row.variant];
         for (row.layer = MAX(survey->layer, 0); row.layer < layers; row.layer++) {
             const struct spread *spread = &group_of(table, &row)->spreads[table->options->by];
             if (!table->options->ranked)
-                write_group(table, &row);
+                write_line(table, &row);
             else if (spread->count)
                 add_candidate(table, &row, spread_mean(spread));
         }
     }
+    keep_best(table);
+    LIST_EACH(table->candidates, candidate)
+        write_line(table, &candidate->row);
 }
 
-void table_finish(struct table *table)
+bool table_write(const struct survey *survey, const struct table_options *options, FILE *stream,
+                 struct error *error)
 {
-    if (table->options->summary)
-        finish_groups(table);
-    keep_best(table);
-    for (size_t i = 0; i < table->candidates.count; i++) {
-        if (table->options->summary)
-            write_group(table, &table->candidates.items[i].row);
-        else
-            write_row(table, &table->candidates.items[i].row);
-    }
+    SCOPED_MEMORY struct group **groups =
+        alloc_zeroed(survey->layer_counts.count, sizeof(struct group *));
+    struct table table = {survey, options, stream, .groups = groups};
+    write_header(&table);
+    fflush(stream);
+    struct survey_sink sink = {take_row, &table, &(struct progress){report, &table}};
+    bool ok = survey_run(survey, &sink, error);
+    if (ok)
+        write_rest(&table);
+    for (size_t variant = 0; variant < survey->layer_counts.count; variant++)
+        free(groups[variant]);
+    free(table.candidates.items);
+    fflush(stream);
+    if (stream_is_working(&table))
+        return ok;
+    error_clear(error);
+    errno = table.write_errno;
+    return error_add_errno(error, options->name, "write");
 }

@@ -3,7 +3,7 @@
 #include "palette/palette.h"
 #include "tui/canvas.h"
 #include "views/raster.h"
-#include "world/forecast.h"
+#include "world/layer.h"
 
 /*
  * Each colour has a fair likeness among the 256 and among the basic ones. The flags and glyphs

@@ -85,7 +85,7 @@ static int count_left(const struct game *game, const char *name)
     int count = 0;
     for (const struct layer *layer = world->layers; layer < world->layers + world->layer_count;
          layer++)
-        THINGS_EACH(layer->map.things, thing)
+        LIST_EACH(layer->map.things, thing)
             count += thing->type == THING_ITEM && (!name || strcmp(thing->name, name) == 0) &&
                      visit_thing_at(game_visit(game, layer->index), layer, thing->at);
     return count;

@@ -3,7 +3,7 @@
 #define HEXCAVE_VIEWS_SCENE_H
 
 #include "algorithms/rewrite/rewrite.h"
-#include "export/layer_image.h"
+#include "export/picture.h"
 #include "formats/output.h"
 #include "grid/islands.h"
 #include "grid/route.h"

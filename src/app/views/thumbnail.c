@@ -205,7 +205,7 @@ void thumbnail_draw_scene(const struct scene *scene, const struct canvas *canvas
     small.plain = layer->settings->play.view == VIEW_PLAIN;
     thumbnail_stretch(&small, &picture);
     if (picture.height >= LOWEST_WITH_LOCKS)
-        THINGS_EACH(layer->map.things, thing)
+        LIST_EACH(layer->map.things, thing)
             if (thing->type != THING_ITEM)
                 draw_mark(&small, thing->at, &picture);
     draw_mark(&small, layer->map.start, &picture);

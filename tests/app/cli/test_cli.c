@@ -45,7 +45,7 @@ static void wrong_usage_exits_with_2(void **state)
         {"genrate", "did you mean generate?"},
         {"--seed 3 survy", "did you mean survey?"},
         {"generate --sede 3", "did you mean --seed?"},
-        {"generate --s 3", "could be any of --scale --seeds --smooth --step --seed --size --set"},
+        {"generate --s 3", "could be any of --step --scale --smooth --seeds --seed --size --set"},
         {"generate --seed=1 -xo a", "unknown option -x"},
         {"generate --help=me", "--help takes no value"},
         {"generate -o", "-o needs a value"},
@@ -64,6 +64,7 @@ static void wrong_usage_exits_with_2(void **state)
         {"generate --scale 8", "means nothing to the text format"},
         {"generate -f tmx", "-o cave.tmx"},
         {"generate \"$(printf -- '--\\033[2J')\"", "unknown option --?[2J"},
+        {"expedition --resume", "run `hexcave --resume`"},
         {"--color sometimes", "auto, never, always, 256 or true"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++)

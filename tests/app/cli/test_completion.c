@@ -1,7 +1,7 @@
 /* Bash completion: by pressing Tab in a real bash, and against the program's own tables. */
 #include <string.h>
 
-#include "files/format.h"
+#include "files/save.h"
 #include "formats/builtin.h"
 #include "level/metric.h"
 #include "support/tmux.h"

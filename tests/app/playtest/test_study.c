@@ -179,13 +179,13 @@ static void a_file_cut_at_any_byte_goes_on_from_its_last_line(void **state)
     for (size_t cut = 0; cut <= size; cut++) {
         shell_write_bytes("out/ZZZZ-ZZZZ.log", whole, cut);
         struct journal journal;
-        assert_int_equal(journal_open(&journal, &study, "out", "ZZZZ-ZZZZ", &error),
+        assert_int_equal(journal_open(&journal, &study, "out", "ZZZZ-ZZZZ", false, &error),
                          JOURNAL_OPENED);
         const char *kept = shell_format("%.*s", (int)journal.size, whole);
         assert_true((size_t)journal.size >= cut ||
                     !memchr(whole + journal.size, '\n', cut - (size_t)journal.size));
 
-        const struct walk *walk = participant_pending(&journal.participant, &study);
+        const struct walk *walk = participant_last_walk(&journal.participant);
         if (walk && walk->state == WALK_OPEN) {
             assert_true(
                 journal_add(&journal, &(struct entry){ENTRY_GIVE_UP, .time = 99999}, &error));

@@ -73,10 +73,15 @@ static const char *screen(struct sitting *visit)
 /* Comes back as a new visitor and types the old code. */
 static void come_back(struct sitting *visit)
 {
-    const char *code = shell_format("%s", playtest_code(visit->playtest));
+    const char *code = shell_format("%s", visit->playtest->code);
     playtest_free(visit->playtest);
     visit->playtest = playtest_make(&visit->study, "out");
     type(visit, shell_format("r%s\n", code));
+}
+
+static bool is_complete(const struct sitting *visit)
+{
+    return participant_task(&visit->playtest->journal.participant, &visit->study) == TASK_NONE;
 }
 
 static const char *columns(const char *numbers)
@@ -184,7 +189,7 @@ static void layers_and_treasures_are_walked_to_the_end(void **state)
         assert_string_equal(columns("6,13"), "1,0\n");
         assert_string_equal(columns("11"), columns("12"));
         type(visit, "\n");
-        assert_true(playtest_is_complete(visit->playtest));
+        assert_true(is_complete(visit));
     }
 }
 
@@ -251,7 +256,7 @@ static void limit_files_to(rlim_t bytes)
 static void type_on_a_full_disk(struct sitting *visit, const char *keys)
 {
     size_t size;
-    shell_read(shell_format("out/%s.log", playtest_code(visit->playtest)), &size);
+    shell_read(shell_format("out/%s.log", visit->playtest->code), &size);
     signal(SIGXFSZ, SIG_IGN);
     limit_files_to(size + 3);
     while (*keys)
@@ -296,9 +301,9 @@ static void random_keys_at_any_size_keep_the_code_and_the_file(void **state)
         int width = 1 + rng_below(&rng, 90), height = 1 + rng_below(&rng, 30);
         const char *text = screen_of(visit, width, height);
         if (width >= 15)
-            assert_contains(text, playtest_code(visit->playtest));
+            assert_contains(text, visit->playtest->code);
     }
-    assert_true(playtest_is_complete(visit->playtest));
+    assert_true(is_complete(visit));
     assert_string_equal(columns("2"), "1\n2\n3\n");
 }
 
@@ -329,11 +334,11 @@ static void opening_and_closing_questions_are_asked_once(void **state)
 
     type(visit, "\nllll\n4\n\nq\n\n1\n");
     assert_contains(screen(visit), "To finish: question 1 of 1");
-    assert_false(playtest_is_complete(visit->playtest));
+    assert_false(is_complete(visit));
     come_back(visit);
     type(visit, "1\n\0332\n");
     assert_contains(screen(visit), "Thank you");
-    assert_true(playtest_is_complete(visit->playtest));
+    assert_true(is_complete(visit));
     assert_string_equal(columns("3,15-"), "A,4,3,miner,B\nB,1,3,miner,B\n");
     assert_string_equal(shell_ok("hexcave results out --summary | cut -d, -f1,7,8,11-"),
                         "map,mean_fun,mean_age,sd_fun,n_fun,sd_age,n_age,best=A,best=B\n"
@@ -363,7 +368,7 @@ static void a_balanced_order_evens_out_positions_and_neighbours(void **state)
         int people = maps == 3 ? 6 : 4;
         for (int person = 0; person <= people; person++) {
             if (person == 2) /* The second is withdrawn, and the third takes their row. */
-                shell_ok("rm out/%s.log", playtest_code(visit->playtest));
+                shell_ok("rm out/%s.log", visit->playtest->code);
             arrive_anew(visit);
             for (int map = 0; map < maps; map++)
                 type(visit, person % 2 ? "\nq\n\n" : "jj\nq\n\n");
