@@ -1,19 +1,16 @@
 libapp_a_SOURCES = \
 	src/app/editor/autosaver.c \
-	src/app/editor/delta.c \
+	src/app/editor/change.c \
 	src/app/editor/document.c \
 	src/app/editor/editor.c \
-	src/app/editor/editor_changes.c \
-	src/app/editor/editor_entries.c \
-	src/app/editor/editor_files.c \
-	src/app/editor/editor_keep.c \
-	src/app/editor/editor_layers.c \
-	src/app/editor/editor_paint.c \
-	src/app/editor/editor_roll.c \
-	src/app/editor/editor_stages.c \
+	src/app/editor/files.c \
 	src/app/editor/history.c \
-	src/app/editor/paint_draft.c \
+	src/app/editor/layers.c \
+	src/app/editor/paint.c \
 	src/app/editor/piece.c \
+	src/app/editor/settings.c \
+	src/app/editor/sheet.c \
+	src/app/editor/stages.c \
 	src/app/editor/tool.c \
 	src/app/explorer/actions.c \
 	src/app/explorer/command_table.c \
@@ -22,10 +19,7 @@ libapp_a_SOURCES = \
 	src/app/explorer/explorer.c \
 	src/app/explorer/facts.c \
 	src/app/explorer/legend.c \
-	src/app/explorer/motion.c \
 	src/app/explorer/moves.c \
-	src/app/explorer/noticeboard.c \
-	src/app/explorer/paint_actions.c \
 	src/app/explorer/paint_bar.c \
 	src/app/explorer/painter.c \
 	src/app/explorer/panels/append_panel.c \
@@ -54,17 +48,12 @@ libapp_a_SOURCES = \
 	src/app/explorer/panels/switches.c \
 	src/app/explorer/panels/tuning.c \
 	src/app/explorer/panels/variants.c \
+	src/app/explorer/playback.c \
 	src/app/explorer/preview.c \
-	src/app/explorer/replay.c \
-	src/app/explorer/route_cache.c \
+	src/app/explorer/scene.c \
 	src/app/explorer/screen.c \
 	src/app/explorer/screen_picture.c \
-	src/app/explorer/sheet.c \
-	src/app/explorer/state.c \
 	src/app/explorer/status.c \
-	src/app/explorer/step_marks.c \
-	src/app/explorer/time_keys.c \
-	src/app/explorer/view_options.c \
 	src/app/export/animation.c \
 	src/app/export/bitmap.c \
 	src/app/export/contact_sheet.c \

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "explorer/screen.h"
 #include "system/clock.h"
 
 static bool report(void *context, const char *work, int64_t done, int64_t total)
@@ -41,11 +40,15 @@ struct driver *driver_start(const char *source, const char *words)
                                   .take_nearest = true};
     assert_true(source_load(&loaded, source, &error));
     worlds_assign(&loaded.config, PRIORITY_COMMAND, "%s", words);
+    if (!config_find(&loaded.config, ALL_LAYERS, SETTING(seed)))
+        config_set_seed(&loaded.config, PRIORITY_DEFAULT, 2027);
     assert_true(document_open(&document, &loaded, source, &build, &error));
     source_free(&loaded);
 
     driver->explorer = explorer_make(document, build);
     driver->app = explorer_app(&driver->explorer);
+    driver->explorer.editor.chance = (struct rng){1};
+    driver->explorer.editor.may_defer = false;
     driver->now = clock_ms();
     driver_resize(driver, 80, 24, false);
     return shell_defer(release, driver);

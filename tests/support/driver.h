@@ -18,7 +18,11 @@ struct driver {
     struct progress progress;
 };
 
-/* Opens a source. `words` are as for worlds_assign(), and count as options on the command line. */
+/*
+ * Opens a source. `words` are as for worlds_assign(), and count as options on the command line.
+ * Nothing is left to chance: a missing seed and each new one are the same on every run, and every
+ * change is made before its key returns.
+ */
 struct driver *driver_start(const char *source, const char *words);
 
 void driver_resize(struct driver *driver, int width, int height, bool fancy);

@@ -1,14 +1,12 @@
 #include "editor/autosaver.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include <unistd.h>
 
 #include "files/save.h"
 #include "system/background.h"
 #include "system/clock.h"
-#include "world/design.h"
+#include "system/file.h"
 
 enum {
     POLL_MS = 50,    /* between looks at a write that is under way */
@@ -36,12 +34,6 @@ static bool is_unsaved(const struct line_of_work *line)
     return line->saved_changes != line->changes;
 }
 
-static const struct document *last_state(const struct autosaver *autosaver, size_t index,
-                                         const struct document *open)
-{
-    return index == open->work ? open : &autosaver->lines.items[index].left;
-}
-
 void autosaver_begin_line(struct autosaver *autosaver, struct document *document,
                           struct autosave file)
 {
@@ -59,11 +51,12 @@ void autosaver_note_change(struct autosaver *autosaver, const struct document *o
     line->copy = NULL;
 }
 
-void autosaver_leave_line(struct autosaver *autosaver, const struct document *open)
+void autosaver_leave_line(struct autosaver *autosaver, const struct document *open,
+                          const struct document *next)
 {
     struct line_of_work *line = line_of(autosaver, open);
     document_free(&line->left);
-    if (is_unsaved(line))
+    if (next->work != open->work && is_unsaved(line))
         line->left = document_clone(open);
 }
 
@@ -74,26 +67,47 @@ void autosaver_note_copy(struct autosaver *autosaver, const struct document *ope
     line->copy = alloc_text(path);
 }
 
+/* The note is a symbolic link whose target is its words, since making one needs no flush to disk.
+ */
+static char *unfinished_path(void)
+{
+    SCOPED_MEMORY char *folder = file_user_folder("XDG_STATE_HOME", ".local/state");
+    return alloc_format("%s/.unfinished", folder ? folder : "");
+}
+
+char *autosaver_take_unfinished(void)
+{
+    SCOPED_MEMORY char *path = unfinished_path();
+    char words[256];
+    ssize_t size = readlink(path, words, sizeof words);
+    return size > 0 && unlink(path) == 0 ? alloc_format("%.*s", (int)size, words) : NULL;
+}
+
 /* The title is saved as the default name, or else the map would reopen under its file's name. */
 static void run_job(void *data)
 {
     struct write_job *job = data;
-    struct game named = game_clone(&job->document->game);
-    struct config config = config_clone(named.world.config);
-    struct error too_long = {0};
+    const struct document *document = job->document;
+    SCOPED(game_free) struct game named = game_clone(&document->game);
+    SCOPED(config_free) struct config config = config_clone(named.world.config);
     config_parse(&config, (struct scope){PRIORITY_DEFAULT, .layer = ALL_LAYERS}, SETTING(name),
-                 job->document->title, NO_LOCATION, &too_long);
+                 document->title, NO_LOCATION, &(struct error){0});
     job->ok = world_revise(&named.world, &config, &job->error) &&
               autosave_write(&job->file, &named, job->effort, job->changed_at, &job->error);
-    config_free(&config);
-    game_free(&named);
+    if (!job->ok || job->effort == EFFORT_UNTOUCHED)
+        return;
+    SCOPED_MEMORY char *path = unfinished_path();
+    SCOPED_MEMORY char *words =
+        alloc_format("layer %d of %s", document->layer + 1, document->title);
+    unlink(path);
+    (void)!symlink(words, path);
 }
 
 static void prepare_job(struct autosaver *autosaver, size_t index, const struct document *open,
                         struct write_job *job)
 {
     const struct line_of_work *line = &autosaver->lines.items[index];
-    const struct document *document = last_state(autosaver, index, open);
+    const struct document *document = index == open->work ? open : &line->left;
     *job = (struct write_job){document, document->effort, line->changed_at, .file = line->file};
     if (line->changes)
         job->effort = MAX(job->effort, EFFORT_PLAYED);
@@ -159,7 +173,7 @@ int64_t autosaver_tick(struct autosaver *autosaver, const struct document *open,
     size_t index;
     if (!find_unsaved(autosaver, &index)) {
         autosaver->due = 0;
-        return AUTOSAVER_IDLE;
+        return CLOCK_NEVER;
     }
     if (!autosaver->due)
         autosaver->due = now + AUTOSAVE_DELAY_MS;
@@ -181,23 +195,10 @@ void autosaver_hurry(struct autosaver *autosaver, const struct document *open)
 
 const char *autosaver_failure(const struct autosaver *autosaver)
 {
-    for (size_t i = 0; autosaver->failure[0] && i < autosaver->lines.count; i++)
-        if (is_unsaved(&autosaver->lines.items[i]) && !autosaver->lines.items[i].copy)
+    LIST_EACH(autosaver->lines, line)
+        if (autosaver->failure[0] && is_unsaved(line) && !line->copy)
             return autosaver->failure;
     return NULL;
-}
-
-static bool save_in_current_folder(struct autosaver *autosaver, const struct document *document,
-                                   struct error *error)
-{
-    char *path = alloc_format("hexcave-rescued-%" PRIu64 ".yaml", world_pick_seed(rng_entropy()));
-    bool ok = save_map(&document->game, path, error);
-    if (ok) {
-        autosaver_note_copy(autosaver, document, path);
-        error_add(error, NO_LOCATION, "the map was saved as %s instead", path);
-    }
-    free(path);
-    return ok;
 }
 
 static bool flush_line(struct autosaver *autosaver, size_t index, const struct document *open,
@@ -210,7 +211,13 @@ static bool flush_line(struct autosaver *autosaver, size_t index, const struct d
     if (job.ok || autosaver->lines.items[index].copy)
         return true;
     error_add(error, NO_LOCATION, "%s", autosaver->failure);
-    return save_in_current_folder(autosaver, job.document, error);
+    SCOPED_MEMORY char *path =
+        alloc_format("hexcave-rescued-%" PRIu64 ".yaml", world_pick_seed(rng_entropy()));
+    if (!save_map(&job.document->game, path, error))
+        return false;
+    autosaver_note_copy(autosaver, job.document, path);
+    error_add(error, NO_LOCATION, "the map was saved as %s instead", path);
+    return true;
 }
 
 bool autosaver_flush(struct autosaver *autosaver, const struct document *open, bool even_untouched,
@@ -242,9 +249,9 @@ char *autosaver_path(const struct autosaver *autosaver, const struct document *o
 void autosaver_free(struct autosaver *autosaver)
 {
     await_writer(autosaver);
-    for (size_t i = 0; i < autosaver->lines.count; i++) {
-        document_free(&autosaver->lines.items[i].left);
-        free(autosaver->lines.items[i].copy);
+    LIST_EACH(autosaver->lines, line) {
+        document_free(&line->left);
+        free(line->copy);
     }
     free(autosaver->lines.items);
     *autosaver = (struct autosaver){0};

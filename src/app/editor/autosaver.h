@@ -13,8 +13,6 @@
 /* How long a change waits, so that a burst of changes costs one write. */
 enum { AUTOSAVE_DELAY_MS = 1000 };
 
-#define AUTOSAVER_IDLE INT64_MAX
-
 struct line_of_work {
     struct autosave file;
     uint64_t changes;           /* counts every change */
@@ -45,8 +43,9 @@ void autosaver_begin_line(struct autosaver *autosaver, struct document *document
 
 void autosaver_note_change(struct autosaver *autosaver, const struct document *open);
 
-/* Call this when `open` is about to give way to a document of another line. */
-void autosaver_leave_line(struct autosaver *autosaver, const struct document *open);
+/* Call this when `open` is about to give way to `next`, which may be of another line. */
+void autosaver_leave_line(struct autosaver *autosaver, const struct document *open,
+                          const struct document *next);
 
 /* Records that `open` was saved as a map at `path`, so it is safe even if autosaves fail. */
 void autosaver_note_copy(struct autosaver *autosaver, const struct document *open,
@@ -54,7 +53,7 @@ void autosaver_note_copy(struct autosaver *autosaver, const struct document *ope
 
 /*
  * Collects a finished write and starts one that is due, without waiting for either. `now` is from
- * clock_ms(). Returns when to call it again, or AUTOSAVER_IDLE if all is saved.
+ * clock_ms(). Returns when to call it again, or CLOCK_NEVER if all is saved.
  */
 int64_t autosaver_tick(struct autosaver *autosaver, const struct document *open, int64_t now);
 
@@ -76,5 +75,11 @@ bool autosaver_has_changes(const struct autosaver *autosaver, const struct docum
 
 /* Returns the path of a file that holds `open` as it is, for the caller to free, or NULL. */
 char *autosaver_path(const struct autosaver *autosaver, const struct document *open);
+
+/*
+ * Each write also notes which work is under way, so that a run that is cut off leaves word of it.
+ * This removes the note, and returns its words for the caller to free, or NULL if there is none.
+ */
+char *autosaver_take_unfinished(void);
 
 #endif

@@ -1,9 +1,6 @@
 #include "editor/document.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "files/include.h"
+#include "files/source.h"
 
 bool document_open(struct document *document, struct source *source, const char *name,
                    const struct build_context *build, struct error *error)
@@ -48,13 +45,10 @@ uint64_t document_stamp(const struct document *document)
 
 struct document document_clone(const struct document *document)
 {
-    struct document clone = {.game = game_clone(&document->game),
-                             .from_map = document->from_map,
-                             .layer = document->layer,
-                             .work = document->work,
-                             .effort = document->effort,
-                             .notes = notes_clone(&document->notes),
-                             .layer_order = document->layer_order};
+    struct document clone = *document;
+    clone.game = game_clone(&document->game);
+    clone.notes = notes_clone(&document->notes);
+    clone.title = clone.source = clone.path = NULL;
     document_rename(&clone, document->title, document->source, document->path);
     return clone;
 }

@@ -1,32 +1,20 @@
 /* The core of the editor: messages, committing and undoing changes, and moving the player. */
 #include "editor/editor.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
-
 #include "base/text.h"
 #include "config/value.h"
 
 struct editor editor_make(struct document document, struct build_context build)
 {
-    struct editor editor = {
-        .document = document,
-        .build = build,
-        .version = 1,
-        .stamp = document_stamp(&document),
-    };
+    struct editor editor = {document, .build = build, .version = 1,
+                            .stamp = document_stamp(&document), .chance = {rng_entropy()}};
     autosaver_begin_line(&editor.autosaver, &editor.document, (struct autosave){0});
     return editor;
 }
 
-void editor_resume(struct editor *editor, struct autosave file)
-{
-    autosaver_begin_line(&editor->autosaver, &editor->document, file);
-}
-
 void editor_free(struct editor *editor)
 {
+    editor_cancel(editor);
     autosaver_free(&editor->autosaver);
     document_free(&editor->document);
     history_free(&editor->history);
@@ -42,12 +30,20 @@ void editor_say(struct editor *editor, enum tone tone, const char *format, ...)
     editor->message.tone = tone;
 }
 
+bool editor_refuse(struct editor *editor, enum tone tone, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    SCOPED_MEMORY char *text = alloc_vformat(format, args);
+    va_end(args);
+    editor_say(editor, tone, "%s", text);
+    return false;
+}
+
 bool editor_complain(struct editor *editor, const struct error *error)
 {
-    if (error->cancelled) {
-        editor_say(editor, TONE_PLAIN, "Cancelled; nothing has changed");
-        return false;
-    }
+    if (error->cancelled)
+        return editor_refuse(editor, TONE_PLAIN, "Cancelled; nothing has changed");
     editor_say(editor, TONE_BAD, "%.*s", (int)strcspn(error->text, "\n"), error->text);
     if (strchr(error->text, '\n'))
         text_append(editor->message.text, sizeof editor->message.text, " (and %d more)",
@@ -57,24 +53,20 @@ bool editor_complain(struct editor *editor, const struct error *error)
 
 bool editor_config_has(const struct config *config, const struct assignment *given)
 {
-    for (size_t i = 0; i < config->assignments.count; i++) {
-        const struct assignment *old = &config->assignments.items[i];
+    CONFIG_EACH_OF_LAYER(config, given->scope.layer, old)
         if (old->setting == given->setting && config_rank(old) == config_rank(given) &&
-            old->scope.layer == given->scope.layer && old->scope.entry == given->scope.entry)
+            old->scope.entry == given->scope.entry)
             return value_same(given->setting, old->value, given->value);
-    }
     return false;
 }
 
 /* Whether the user has given a setting other than the seed a new value. */
 static bool was_tuned(const struct config *before, const struct config *after)
 {
-    for (size_t i = 0; i < after->assignments.count; i++) {
-        const struct assignment *given = &after->assignments.items[i];
+    CONFIG_EACH(after, given)
         if (given->scope.priority == PRIORITY_PANEL && given->setting != SETTING(seed) &&
             !editor_config_has(before, given))
             return true;
-    }
     return false;
 }
 
@@ -98,8 +90,8 @@ static void assess_change(struct editor *editor, struct document *next)
 
 void editor_replace(struct editor *editor, struct document next, const char *change)
 {
-    if (next.work != editor->document.work)
-        autosaver_leave_line(&editor->autosaver, &editor->document);
+    editor_cancel(editor);
+    autosaver_leave_line(&editor->autosaver, &editor->document, &next);
     if (!change && editor->stepping)
         document_free(&editor->document);
     else
@@ -143,39 +135,31 @@ bool editor_commit(struct editor *editor, struct document *next, bool ok, struct
     return true;
 }
 
-/* Follows an undo or a redo. `left` is the document that it put away into the history. */
-static void follow_history(struct editor *editor, const struct document *left)
+static void move_in_history(struct editor *editor, bool back)
 {
-    if (left->work != editor->document.work)
-        autosaver_leave_line(&editor->autosaver, left);
+    struct document left = editor->document; /* The history keeps it whole. */
+    const char *change = (back ? history_undo : history_redo)(&editor->history, &editor->document);
+    if (!change) {
+        editor_say(editor, TONE_PLAIN, "Nothing to %s", back ? "undo" : "redo");
+        return;
+    }
+    editor_cancel(editor);
+    autosaver_leave_line(&editor->autosaver, &left, &editor->document);
     autosaver_note_change(&editor->autosaver, &editor->document);
     editor->version++;
     editor->stepping = false;
     editor->stamp = document_stamp(&editor->document);
-}
-
-static void move_in_history(struct editor *editor,
-                            const char *(*move)(struct history *, struct document *),
-                            const char *did, const char *to_do)
-{
-    struct document left = editor->document;
-    const char *change = move(&editor->history, &editor->document);
-    if (change) {
-        follow_history(editor, &left);
-        editor_say(editor, TONE_PLAIN, "%s %s", did, change);
-    } else {
-        editor_say(editor, TONE_PLAIN, "Nothing to %s", to_do);
-    }
+    editor_say(editor, TONE_PLAIN, "%s %s", back ? "Undid" : "Redid", change);
 }
 
 void editor_undo(struct editor *editor)
 {
-    move_in_history(editor, history_undo, "Undid", "undo");
+    move_in_history(editor, true);
 }
 
 void editor_redo(struct editor *editor)
 {
-    move_in_history(editor, history_redo, "Redid", "redo");
+    move_in_history(editor, false);
 }
 
 /* Makes a layer and those above it. It works on a clone, so that the document stays whole. */
@@ -185,12 +169,11 @@ static bool need(struct editor *editor, int layer)
     if (layer_is_made(&world->layers[layer]))
         return true;
     struct error error = {0};
-    struct world made = world_clone(world);
-    bool ok = world_need(&made, layer, &editor->build, &error);
-    world_free(ok ? world : &made);
-    if (ok)
-        *world = made;
-    return ok || editor_complain(editor, &error);
+    SCOPED(world_free) struct world other = world_clone(world);
+    if (!world_need(&other, layer, &editor->build, &error))
+        return editor_complain(editor, &error);
+    SWAP(*world, other);
+    return true;
 }
 
 bool editor_need_all(struct editor *editor)

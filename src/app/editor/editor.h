@@ -1,7 +1,7 @@
 /*
  * The explorer's open map, and every change that can be made to it. A change either happens whole,
  * can be undone and is autosaved, or it fails, leaves everything as it was, and says why in the
- * editor's message.
+ * editor's message. A parameter that is called `change` is a string literal that names it for undo.
  */
 #ifndef HEXCAVE_EDITOR_EDITOR_H
 #define HEXCAVE_EDITOR_EDITOR_H
@@ -22,6 +22,9 @@ struct editor {
     uint64_t stamp;     /* the document_stamp() when the editor last read it */
     bool reload_failed; /* the document lacks what that file held then */
     bool stepping;      /* the last change was a step, so further steps join its undo entry */
+    struct rng chance;  /* for new seeds; it begins at random */
+    bool may_defer;  /* its owner calls editor_poll(), so changes may be made in the background */
+    struct job *job; /* the change that is being made there, or NULL */
     struct {
         char text[1024];
         enum tone tone;
@@ -31,9 +34,6 @@ struct editor {
 /* Takes ownership of the document and of the build context's timeline. */
 struct editor editor_make(struct document document, struct build_context build);
 void editor_free(struct editor *editor);
-
-/* Has the document, which was loaded from `file` and is unchanged, go on being saved there. */
-void editor_resume(struct editor *editor, struct autosave file);
 
 /* Returns the layer in view. */
 static inline const struct layer *editor_layer(const struct editor *editor)
@@ -55,22 +55,25 @@ static inline const struct config *editor_config(const struct editor *editor)
 /* Sets the message that is shown under the map. */
 void editor_say(struct editor *editor, enum tone tone, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Does the same, and returns false. */
+bool editor_refuse(struct editor *editor, enum tone tone, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
 /* Shows the first line of an error as the message, and returns false. */
 bool editor_complain(struct editor *editor, const struct error *error);
 
-/*
- * Ends a change that was made on `next`, a clone of the document. If `ok`, and the layers that the
- * screen needs can be made, the clone becomes the document. Otherwise it is freed and the error is
- * shown. `change` is a string literal that names the change for undo, or NULL for a step.
- */
-bool editor_commit(struct editor *editor, struct document *next, bool ok, struct error *error,
-                   const char *change);
+static inline uint64_t editor_chance(struct editor *editor)
+{
+    return rng_next(&editor->chance);
+}
 
-/* Takes ownership of `next` and makes it the document, with an undo entry as in editor_commit(). */
-void editor_replace(struct editor *editor, struct document next, const char *change);
+void editor_undo(struct editor *editor);
+void editor_redo(struct editor *editor);
 
-/* Returns whether `config` gives that setting the same value in the same scope. */
-bool editor_config_has(const struct config *config, const struct assignment *given);
+/* Settings (settings.c) */
+
+/* Gives the document another config, which this frees. */
+bool editor_configure(struct editor *editor, struct config *config, const char *change);
 
 /*
  * Changes one setting at PRIORITY_PANEL, on one layer or ALL_LAYERS. `entry` is the stage whose own
@@ -79,9 +82,6 @@ bool editor_config_has(const struct config *config, const struct assignment *giv
 bool editor_set(struct editor *editor, int layer, int entry, const struct setting *setting,
                 union value value);
 
-/* Gives the document another config, which this frees. */
-bool editor_configure(struct editor *editor, struct config *config, const char *change);
-
 /* Takes back what editor_set() did. */
 bool editor_unset(struct editor *editor, int layer, int entry, const struct setting *setting);
 
@@ -89,7 +89,10 @@ bool editor_unset(struct editor *editor, int layer, int entry, const struct sett
 struct scope editor_scope(const struct editor *editor, int layer, int entry,
                           const struct setting *setting);
 
-/* The view follows the player back to the first layer, unless it was on another than theirs. */
+/*
+ * The view follows the player back to the first layer, unless it was on another than theirs.
+ * Someone who was put on a deeper layer to try it stays there.
+ */
 bool editor_reseed(struct editor *editor, uint64_t seed);
 
 bool editor_seek(struct editor *editor, struct moment target);
@@ -97,11 +100,103 @@ bool editor_seek(struct editor *editor, struct moment target);
 /* Steps forward or back, as game_step_target() describes. Returns false at either end. */
 bool editor_step(struct editor *editor, int steps);
 
+/* One value of a new entry. An array of them ends with a zeroed one. */
+struct entry_value {
+    const struct setting *setting;
+    union value value;
+    bool left_out; /* the entry keeps the default instead */
+};
+
+enum entry_change { ENTRY_REMOVE, ENTRY_COPY, ENTRY_MOVE_DOWN }; /* A copy follows its original. */
+
+/* A change to a list of entries, such as `things`. The other entries keep their values. */
+struct list_change {
+    const struct setting *list;
+    int layer;             /* whose list it is, or ALL_LAYERS for the list that layers share */
+    uint64_t other_layers; /* that have the same list, and get the same change */
+    int entry;             /* from 1, or 0 for a new last one */
+
+    /* The entry gets these values, and loses those `left_out`. With NULL, `change` applies. */
+    const struct entry_value *values;
+    enum entry_change change;
+};
+
+bool editor_change_list(struct editor *editor, struct list_change change, const char *undo_name);
+
+/* Returns a shared copy of a mapping that has `value` under the key, or for NULL lacks that key. */
+const struct node *node_with(const struct node *mapping, const struct node *value, const char *key);
+
+/* Gives one of the world's `drawings` other rows, and the YAML of their legend or else "". */
+bool editor_redraw(struct editor *editor, const char *name, const char *rows, const char *legend);
+
+/* Stages (stages.c) */
+
+enum { NEW_STAGE = -1 };
+
+/* A list of stages that is being changed. Each stage takes its own settings and edits along. */
+struct stage_plan {
+    int layer; /* whose list it is, or ALL_LAYERS for the list that layers share */
+    struct choice_list choices;
+    int old_count;        /* the length of the present list */
+    int from[MAX_STAGES]; /* each stage's index in the present list, or NEW_STAGE */
+};
+
+/*
+ * Returns the list of the layer in view, unchanged. With `shared`, the plan is for all layers that
+ * have the same list, unless this layer has one of its own.
+ */
+struct stage_plan editor_plan(const struct editor *editor, bool shared);
+
+/* Each of these returns false, and leaves the plan as it is, if there is no room for the change. */
+bool stage_plan_insert(struct stage_plan *plan, int index, int algorithm);
+bool stage_plan_remove(struct stage_plan *plan, int index);
+bool stage_plan_swap(struct stage_plan *plan, int a, int b);
+
+/* Returns whether the layer in view is generated. If it is frozen, this says what it lacks. */
+bool editor_check_not_frozen(struct editor *editor, const char *lacks);
+
+bool editor_set_stages(struct editor *editor, const struct stage_plan *plan, const char *change);
+
+/* Replaces the last algorithm of the layer in view. The first only returns the config for that. */
+struct config editor_config_with(const struct editor *editor, int algorithm);
+bool editor_switch(struct editor *editor, int algorithm);
+
+/*
+ * Ends the layer's stages at the step in view, and adds an automaton at generation 0. `rule` is a
+ * value for its algorithm's `rule` setting, or NULL to leave that to the algorithm's section.
+ */
+bool editor_append(struct editor *editor, int algorithm, const union value *rule);
+
+/* Tries another rule in the last stage, which is an automaton, from its generation 0. */
+bool editor_replace_rule(struct editor *editor, union value rule);
+
+/*
+ * Layers (layers.c). Each change acts on the layer in view, and takes the view to the layer that it
+ * has added or moved. A layer takes its settings and its random streams along, so its cave changes
+ * only where that depends on the exit above it.
+ */
+
+/* Adds a layer below, which has only the settings that all layers share. */
+bool editor_add_layer(struct editor *editor);
+bool editor_duplicate_layer(struct editor *editor);
+bool editor_delete_layer(struct editor *editor);
+
+/* Swaps the layer with the one above it if `way` is -1, or with the one below it if `way` is 1. */
+bool editor_move_layer(struct editor *editor, int way);
+
+/* Freezes the layer in view as it stands, or thaws it. */
+bool editor_toggle_frozen(struct editor *editor);
+
+/* Files (files.c) */
+
 /*
  * Opens a source in place of the document. `window`, if not NULL, is the size in characters that a
  * built-in preset should fill.
  */
 bool editor_open(struct editor *editor, const char *name, const struct point *window);
+
+/* Opens one layer with no settings but the defaults. */
+bool editor_new_level(struct editor *editor, const struct point *window);
 
 /*
  * Gives a source that was just loaded the current seed, unless it has its own, and with `window`
@@ -115,17 +210,38 @@ bool editor_reload(struct editor *editor);
 /* Returns whether `path` is the preset file that the document follows. */
 bool editor_follows(const struct editor *editor, const char *path);
 
-void editor_undo(struct editor *editor);
-void editor_redo(struct editor *editor);
+/*
+ * Lists what saving to `path` would change in the text of the preset that is open, or would write
+ * into an empty one. Over the open file, the seed and the step in view begin as left out, since
+ * they come of looking. The changes that `earlier`, which may be NULL, also has are left out as
+ * there.
+ *
+ * Under another name this does not fail, but may leave `text` NULL: every setting is then written.
+ * Call preset_patch_free() afterwards in any case.
+ */
+bool editor_plan_preset(const struct editor *editor, const char *path,
+                        const struct preset_patch *earlier, struct preset_patch *patch,
+                        struct error *error);
 
 /*
- * Applies game_revise() to the clone `next`. If that cuts off drawn tiles, the clone begins a new
- * line of work, so that the drawing stays in its autosave.
+ * Writes the changes that `shown` does not leave out, and follows that file from then on. What was
+ * left out stays on the screen. Whatever a text editor has changed in the file meanwhile is kept.
  */
-bool editor_revise(struct editor *editor, struct document *next, const struct config *config,
-                   struct error *error);
+bool editor_save_preset(struct editor *editor, const char *path, const struct preset_patch *shown,
+                        struct save_note *note);
 
-/* The functions below have no undo entry. Only a move can change the map, under `play.pace`. */
+/* Writes any text to a file, and keeps a backup as save_output() does. */
+bool editor_save_text(struct editor *editor, const char *path, const char *text,
+                      struct save_note *note);
+
+/*
+ * Call this at launch. If the document is a saved map that was loaded from the autosave `file`, it
+ * goes on being saved there. Otherwise the message tells of work that the last run did not finish.
+ */
+void editor_resume(struct editor *editor, struct autosave file);
+
+/* The player (editor.c). These have no undo entry, though a move may step the map or take a
+ * treasure. */
 
 bool editor_look(struct editor *editor, int layer);
 enum outcome editor_move(struct editor *editor, enum direction direction);
@@ -136,5 +252,79 @@ void editor_restart(struct editor *editor, int layer);
 
 /* Makes every layer, for saving or for the stack view. */
 bool editor_need_all(struct editor *editor);
+
+/*
+ * Changes in the background (change.c). If the editor `may_defer` and the map is large, a new seed
+ * or a change of stages is only begun, and counts as a success so far. Until editor_poll() takes it
+ * in, the document stays as it was. It can be looked at and walked, but any other change cancels
+ * the one that is under way, so editor_await() comes first.
+ */
+
+#define CHANGE_OF_SEED "the new seed"
+#define CHANGE_OF_ALGORITHM "the change of algorithm"
+
+struct pending {
+    const char *change;
+    const struct config *config; /* the one that the document will have */
+    const char *work;            /* what is being done now, */
+    int percent;                 /* and how far that has come */
+};
+
+/* Describes the change that is under way. There must be one. */
+struct pending editor_pending(const struct editor *editor);
+
+static inline bool editor_is_making(const struct editor *editor, const char *change)
+{
+    return editor->job && strcmp(editor_pending(editor).change, change) == 0;
+}
+
+/* Takes in that change if it has been made or has failed, and returns whether it did. */
+bool editor_poll(struct editor *editor);
+
+/* Waits for it as for any slow work, and takes it in. Returns false if it failed or was cancelled.
+ */
+bool editor_await(struct editor *editor);
+
+/* Gives it up, if there is one. */
+void editor_cancel(struct editor *editor);
+
+/* The rest is for the files of this folder. */
+
+/* A change of the config that is being put together. */
+struct change {
+    const char *name;
+    struct document next; /* begins as a clone of the document, */
+    struct config config; /* and this as a clone of its config */
+    bool restarts;        /* the game begins anew, with only its score kept, */
+    int first_layer;      /* and with the player on this layer */
+    bool rewinds;         /* the layer in view then goes to step 0 of its last stage */
+    bool
+        deferrable; /* nothing follows that needs the result, so it may be made in the background */
+};
+
+struct change editor_begin(const struct editor *editor, const char *name);
+
+/* Makes the change, and frees it. */
+bool editor_apply(struct editor *editor, struct change *change);
+
+/*
+ * Ends a change that was made on `next`, a clone of the document. If `ok`, and the layers that the
+ * screen needs can be made, the clone becomes the document. Otherwise it is freed and the error is
+ * shown. `change` is NULL for a step.
+ */
+bool editor_commit(struct editor *editor, struct document *next, bool ok, struct error *error,
+                   const char *change);
+
+/* Takes ownership of `next` and makes it the document, with an undo entry as in editor_commit(). */
+void editor_replace(struct editor *editor, struct document next, const char *change);
+
+/* Returns whether `config` gives that setting the same value in the same scope. */
+bool editor_config_has(const struct config *config, const struct assignment *given);
+
+/* Removes each entry whose `layers` are none, since they have all been deleted. */
+void config_remove_idle_entries(struct config *config);
+
+/* Moves each layer's own values to where the order puts it, and renumbers sets of layers. */
+void config_arrange_layers(struct config *config, const struct layer_order *order);
 
 #endif

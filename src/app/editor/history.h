@@ -1,17 +1,17 @@
 /*
  * Undo and redo, which keep documents within a budget of memory. The two revisions next to the
- * present are whole. Each other one is stored as its differences from its neighbour on that side.
+ * present are whole. Each other one is stored as its differences from its neighbour on that side,
+ * so a stroke on a large map costs little more than the tiles that it changed.
  */
 #ifndef HEXCAVE_EDITOR_HISTORY_H
 #define HEXCAVE_EDITOR_HISTORY_H
 
-#include "editor/delta.h"
 #include "editor/document.h"
 
 struct revision {
     struct document document;
     const char *change; /* a string literal that names the change to or from this document */
-    struct delta delta; /* what has been taken out of its world */
+    LIST_OF(struct chunk) chunks; /* what has been taken out of its game */
 };
 
 /* The oldest revisions are forgotten beyond this many bytes, or this many changes. */

@@ -1,9 +1,6 @@
-#include "editor/tool.h"
-
-#include <stdlib.h>
-
+/* Works out which tiles each painting tool covers. */
+#include "editor/paint.h"
 #include "grid/automaton.h"
-#include "grid/grid.h"
 #include "grid/islands.h"
 
 const char *const tool_names[TOOL_KINDS] = {"brush", "line", "box", "hexagon", "fill"};
@@ -61,18 +58,14 @@ void tool_cover(struct tool tool, const struct grid *grid, struct tile from, str
         cover_line(grid, from, nearest_interior(grid, to), tool.radius, tiles);
         return;
     }
-    struct plane shape = plane_make(grid);
+    SCOPED(plane_free) struct plane shape = plane_make(grid);
     if (tool.kind == TOOL_BOX)
         cover_box(from, nearest_interior(grid, to), &shape);
     else
         cover_hexagon(grid, from, hexagon_radius(grid, from, to), &shape);
-    if (tool.hollow) {
-        struct plane outline = morphology_edge(grid, &shape);
-        plane_free(&shape);
-        shape = outline;
-    }
-    plane_add(tiles, &shape);
-    plane_free(&shape);
+    SCOPED(plane_free)
+    struct plane outline = tool.hollow ? morphology_edge(grid, &shape) : (struct plane){0};
+    plane_add(tiles, tool.hollow ? &outline : &shape);
 }
 
 static struct plane tiles_of_biome(const struct layer *layer, enum biome biome)

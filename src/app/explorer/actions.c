@@ -1,18 +1,23 @@
 /* The actions that change the map, its layers or how it is seen, and those that go back. */
-#include "explorer/actions.h"
-
-#include <stdlib.h>
-
-#include "editor/editor_layers.h"
-#include "editor/editor_stages.h"
+#include "explorer/commands.h"
 #include "explorer/screen_picture.h"
 #include "files/catalogue.h"
-#include "views/view.h"
-#include "world/design.h"
+
+/* Gives up the change that is being made in the background. Returns false if there is none. */
+static bool cancel_pending(struct editor *editor)
+{
+    if (!editor->job)
+        return false;
+    editor_cancel(editor);
+    editor_complain(editor, &(struct error){.cancelled = true});
+    return true;
+}
 
 void action_undo(struct explorer *explorer, int way)
 {
-    painter_settle(&explorer->painter, &explorer->editor);
+    if (cancel_pending(&explorer->editor))
+        return;
+    explorer_settle(explorer);
     motion_stop(&explorer->motion);
     if (way > 0)
         editor_undo(&explorer->editor);
@@ -20,16 +25,12 @@ void action_undo(struct explorer *explorer, int way)
         editor_redo(&explorer->editor);
 }
 
-/* Someone who was put on a deeper layer to try it stays there. */
+/* A random seed that is on its way is as good as another. */
 void action_reseed(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
-    const struct play *play = &editor->document.game.play;
-    int layer = editor->document.layer;
-    bool trying = layer > 0 && layer == play->first_depth && layer == play->depth;
-    if (editor_reseed(editor, world_pick_seed(rng_entropy())) && trying &&
-        editor_look(editor, layer))
-        editor_restart(editor, layer);
+    if (!editor_is_making(editor, CHANGE_OF_SEED) && editor_await(editor))
+        editor_reseed(editor, world_pick_seed(editor_chance(editor)));
 }
 
 void list_algorithms(const struct explorer *explorer, argument_list *arguments)
@@ -44,29 +45,35 @@ void action_algorithm(struct explorer *explorer, int way)
 {
     struct editor *editor = &explorer->editor;
     motion_stop(&explorer->motion);
-    if (layer_is_frozen(editor_layer(editor)))
-        editor_say(editor, TONE_PLAIN,
-                   "Layer %d is frozen, so it has no algorithm to switch; Z thaws it",
-                   editor->document.layer + 1);
-    else if (editor_switch(editor, way) && !editor->message.text[0])
+    if (editor_check_not_frozen(editor, "algorithm to switch") && editor_switch(editor, way) &&
+        !editor->message.text[0])
         editor_say(editor, TONE_PLAIN, "%s: %s", algorithm_names[way], algorithms[way]->about);
 }
 
+/* An algorithm that is still at work is passed over, so that a slow one bars the way to no other.
+ */
 void action_switch(struct explorer *explorer, int way)
 {
-    const struct settings *settings = editor_layer(&explorer->editor)->settings;
+    struct editor *editor = &explorer->editor;
+    if (!editor_is_making(editor, CHANGE_OF_ALGORITHM) && !editor_await(editor))
+        return;
+    const struct settings *settings = editor_layer(editor)->settings;
     int count = ALGORITHM_COUNT - !settings->layout, now = settings_last_stage(settings)->number;
+    if (editor->job) {
+        struct choice_list stages =
+            config_value(editor_pending(editor).config, editor->document.layer, algorithm_setting)
+                .list;
+        now = stages.items[stages.count - 1];
+    }
     action_algorithm(explorer, now < count ? (now + way + count) % count : 0);
 }
 
 void list_presets(const struct explorer *explorer, argument_list *arguments)
 {
     (void)explorer;
-    struct preset_list presets = preset_list_make(ORIGIN_PERSONAL);
-    for (size_t i = 0; i < presets.listings.count; i++)
-        arguments_add(arguments, presets.listings.items[i].name, presets.listings.items[i].about,
-                      0);
-    preset_list_free(&presets);
+    SCOPED(preset_list_free) struct preset_list presets = preset_list_make(ORIGIN_PERSONAL);
+    LIST_EACH(presets.listings, preset)
+        arguments_add(arguments, preset->name, preset->about, 0);
 }
 
 void action_open_preset(struct explorer *explorer, const struct argument *argument)
@@ -79,9 +86,8 @@ void list_settings(const struct explorer *explorer, argument_list *arguments)
 {
     (void)explorer;
     SETTINGS_EACH(setting) {
-        char *about = alloc_format("%s (%s)", setting->help, setting_label(setting));
+        SCOPED_MEMORY char *about = alloc_format("%s (%s)", setting->help, setting_label(setting));
         arguments_add(arguments, setting->key, about, 0)->item = setting;
-        free(about);
     }
 }
 
@@ -131,7 +137,7 @@ void action_look(struct explorer *explorer, int way)
 {
     struct editor *editor = &explorer->editor;
     int layer = editor->document.layer + way;
-    painter_settle(&explorer->painter, editor);
+    explorer_settle(explorer);
     motion_stop(&explorer->motion);
     bool walking = explorer_mode(explorer) != MODE_LAYERS && !tile_exists(explorer->cursor);
     if (layer < 0 || layer >= editor->document.game.world.layer_count)
@@ -149,18 +155,6 @@ void action_choose_layer(struct explorer *explorer, int way)
     struct point step = direction_offset((enum direction)way);
     int layers = step.y ? step.y : step.x * stack_column_length(world, explorer->map_size);
     editor_look(editor, CLAMP(editor->document.layer + layers, 0, world->layer_count - 1));
-}
-
-/* A player who is on this layer already walks on from where they are. */
-void action_walk_here(struct explorer *explorer)
-{
-    struct editor *editor = &explorer->editor;
-    const struct play *play = &editor->document.game.play;
-    explorer->perspective = PERSPECTIVE_MAP;
-    if (play->depth == editor->document.layer && !play->escaped)
-        return;
-    editor_restart(editor, editor->document.layer);
-    editor_say(editor, TONE_GOOD, "You are on the start of layer %d", play->depth + 1);
 }
 
 void action_move_layer(struct explorer *explorer, int way)
@@ -209,7 +203,7 @@ static void toggle_view(struct explorer *explorer, enum play_view view,
 
 void action_stack(struct explorer *explorer)
 {
-    explorer_end_replay(explorer);
+    replay_end(explorer);
     motion_stop(&explorer->motion);
     toggle_view(explorer, VIEW_STACK, PERSPECTIVE_STACK);
 }
@@ -229,7 +223,7 @@ void list_overlays(const struct explorer *explorer, argument_list *arguments)
 
 void action_overlay(struct explorer *explorer, int way)
 {
-    explorer->view_options.overlay.kind = (enum overlay_kind)way;
+    explorer->overlay.kind = (enum overlay_kind)way;
 }
 
 /* The overlays that are seldom wanted are only in the palette. */
@@ -238,63 +232,45 @@ void action_next_overlay(struct explorer *explorer)
     static const enum overlay_kind next[OVERLAY_KINDS] = {[OVERLAY_NONE] = OVERLAY_BIOMES,
                                                           [OVERLAY_BIOMES] = OVERLAY_HEIGHTS,
                                                           [OVERLAY_HEIGHTS] = OVERLAY_DISTANCE};
-    action_overlay(explorer, (int)next[explorer->view_options.overlay.kind]);
+    action_overlay(explorer, (int)next[explorer->overlay.kind]);
 }
 
-void action_route(struct explorer *explorer)
+static bool *aid(struct explorer *explorer, int which)
 {
-    explorer->view_options.shows_route = !explorer->view_options.shows_route;
+    bool *const aids[AIDS] = {&explorer->preview.on, &explorer->blur, &explorer->shows_route,
+                              &explorer->raw, &explorer->torch_flipped};
+    return aids[which];
 }
 
-void action_preview(struct explorer *explorer)
+void action_toggle(struct explorer *explorer, int way)
 {
-    explorer->preview.on = !explorer->preview.on;
+    if (way == AID_RAW)
+        replay_end(explorer);
+    *aid(explorer, way) = !*aid(explorer, way);
 }
 
-void action_raw(struct explorer *explorer)
+/* Takes off one thing that has been laid over the map, or else goes back to the first view. */
+static void make_plainer(struct explorer *explorer)
 {
-    explorer_end_replay(explorer);
-    explorer->raw = !explorer->raw;
-}
-
-void action_torch(struct explorer *explorer)
-{
-    explorer->view_options.torch_flipped = !explorer->view_options.torch_flipped;
-}
-
-void action_blur(struct explorer *explorer)
-{
-    explorer->blur = !explorer->blur;
-}
-
-/* Takes off one thing that has been laid over the map. Returns false if there is none. */
-static bool remove_aid(struct explorer *explorer)
-{
-    struct view_options *options = &explorer->view_options;
-    bool *const aids[] = {&explorer->preview.on, &explorer->blur, &options->shows_route,
-                          &explorer->raw, &options->torch_flipped};
-    if (options->step_marks.born.words) {
-        step_marks_clear(&options->step_marks);
-        return true;
-    }
-    if (options->overlay.kind != OVERLAY_NONE) {
-        options->overlay.kind = OVERLAY_NONE;
-        return true;
-    }
-    for (int i = 0; i < COUNT_OF(aids); i++) {
-        if (*aids[i]) {
-            *aids[i] = false;
-            return true;
-        }
-    }
-    return false;
+    int on = 0;
+    while (on < AIDS && !*aid(explorer, on))
+        on++;
+    if (explorer->marks.born.words)
+        step_marks_clear(&explorer->marks);
+    else if (explorer->overlay.kind != OVERLAY_NONE)
+        explorer->overlay.kind = OVERLAY_NONE;
+    else if (on < AIDS)
+        *aid(explorer, on) = false;
+    else if (explorer->flat_view != explorer_home(explorer))
+        explorer_show(explorer, explorer_home(explorer));
 }
 
 void action_back(struct explorer *explorer)
 {
     struct motion *motion = &explorer->motion;
-    enum play_view home = explorer_home(explorer);
     bool playing = motion->kind == MOTION_PLAYING && explorer->replay.kind == REPLAY_NONE;
+    if ((!explorer->panel || explorer->panel->side) && cancel_pending(&explorer->editor))
+        return;
     if (explorer->panel) {
         explorer_close_panel(explorer);
     } else if (explorer->painter.gesture != GESTURE_NONE) {
@@ -305,13 +281,13 @@ void action_back(struct explorer *explorer)
         editor_seek(&explorer->editor, motion->began);
         motion_stop(motion);
     } else if (explorer->replay.kind != REPLAY_NONE) {
-        explorer_end_replay(explorer);
+        replay_end(explorer);
     } else if (explorer_mode(explorer) == MODE_ENDING) {
         explorer->ending_hidden = true;
     } else if (explorer->perspective != PERSPECTIVE_MAP) {
         explorer->perspective = PERSPECTIVE_MAP;
-    } else if (!remove_aid(explorer) && explorer->flat_view != home) {
-        explorer_show(explorer, home);
+    } else {
+        make_plainer(explorer);
     }
 }
 
@@ -321,14 +297,33 @@ void action_close(struct explorer *explorer)
     bool open = explorer->panel || tile_exists(explorer->cursor) ||
                 explorer->replay.kind != REPLAY_NONE || explorer->perspective == PERSPECTIVE_STACK;
     if (!explorer->panel)
-        painter_settle(&explorer->painter, &explorer->editor);
+        explorer_settle(explorer);
     if (open && explorer->quit_warning == WARNING_NONE)
         action_back(explorer);
     else
         action_quit(explorer);
 }
 
+/* If saving fails, the user is warned and stays, unless they have just seen that warning. */
 void action_quit(struct explorer *explorer)
 {
-    explorer->quit = explorer_may_quit(explorer);
+    struct editor *editor = &explorer->editor;
+    editor_cancel(editor);
+    explorer->quit = explorer->quit_warning == WARNING_SHOWN;
+    if (explorer->quit)
+        return;
+    error_clear(&explorer->quit_trouble);
+    explorer->quit =
+        autosaver_flush(&editor->autosaver, &editor->document, false, &explorer->quit_trouble);
+    if (explorer->quit) {
+        free(autosaver_take_unfinished());
+        return;
+    }
+    explorer_close_all_panels(explorer);
+    motion_stop(&explorer->motion);
+    explorer->quit_warning = WARNING_RAISED;
+    const char *cause = explorer->quit_trouble.text;
+    editor_say(editor, TONE_BAD,
+               "Your work is not saved: %.*s. S saves it elsewhere; q again leaves without it",
+               (int)strcspn(cause, "\n"), cause);
 }

@@ -2,8 +2,6 @@
  * Every command and every mode. A new command is one row, and needs no key. A key has one meaning
  * in all modes, though what it acts on may differ: Y copies a layer or a piece.
  */
-#include "editor/editor_layers.h"
-#include "explorer/actions.h"
 #include "explorer/commands.h"
 
 /* clang-format off */
@@ -13,22 +11,23 @@
 #define GO(function, to)    .direct = (function), .way = (to)
 #define EACH(lister, function) .list = (lister), .direct = (function)
 #define TAKE(lister, function) .list = (lister), .take = (function)
+#define AT_ONCE             .at_once = true
 
 const struct explorer_command explorer_commands[] = {
-    {"commands", "Find a command, setting or preset by name", MODE_ANYWHERE, KEY(':'), DO(open_palette)},
-    {"help", "List the main keys, and explain this map", MODE_ANYWHERE, KEY('?'), DO(open_help)},
-    {"back", "Go one step back toward the plain map", MODE_ANYWHERE, KEY(PRESS_ESCAPE), DO(action_back)},
-    {"close", "Close what is open; on the map, quit", MODE_ANYWHERE, KEY('q'), DO(action_close)},
-    {"undo", "Take back the last change", MODE_ANYWHERE, KEY('U'), GO(action_undo, 1)},
+    {"commands", "Find a command, setting or preset by name", MODE_ANYWHERE, KEY(':'), DO(open_palette), AT_ONCE},
+    {"help", "List the main keys, and explain this map", MODE_ANYWHERE, KEY('?'), DO(open_help), AT_ONCE},
+    {"back", "Go one step back toward the plain map", MODE_ANYWHERE, KEY(PRESS_ESCAPE), DO(action_back), AT_ONCE},
+    {"close", "Close what is open; on the map, quit", MODE_ANYWHERE, KEY('q'), DO(action_close), AT_ONCE},
+    {"undo", "Take back the last change", MODE_ANYWHERE, KEY('U'), GO(action_undo, 1), AT_ONCE},
     {"redo", "Make the change that was undone again", MODE_ANYWHERE, KEY('R'), GO(action_undo, -1)},
     {"layer above", "Look at the layer above", MODE_ANYWHERE, KEY('<'), GO(action_look, -1)},
     {"layer below", "Look at the layer below", MODE_ANYWHERE, KEY('>'), GO(action_look, 1)},
 
     {"new level", "Begin a level from nothing", MODE_MAP, DO(action_new_level)},
-    {"new seed", "Make every layer again from a random seed", MODE_MAP, KEY('r'), DO(action_reseed)},
+    {"new seed", "Make every layer again from a random seed", MODE_MAP, KEY('r'), DO(action_reseed), AT_ONCE},
     {"settings", "Tune the level while you watch it", MODE_MAP, KEY('e'), DO(open_settings)},
-    {"next algorithm", "Make this layer with the next algorithm", MODE_MAP, KEY(PRESS_TAB), GO(action_switch, 1)},
-    {"previous algorithm", "Make it with the previous one", MODE_MAP, KEY(PRESS_BACK_TAB), GO(action_switch, -1)},
+    {"next algorithm", "Make this layer with the next algorithm", MODE_MAP, KEY(PRESS_TAB), GO(action_switch, 1), AT_ONCE},
+    {"previous algorithm", "Make it with the previous one", MODE_MAP, KEY(PRESS_BACK_TAB), GO(action_switch, -1), AT_ONCE},
     {"add automaton", "Run life or a Wolfram code on this cave", MODE_MAP, KEY('A'), DO(open_append)},
     {"find a rule", "See the rules around this one, and random ones", MODE_MAP, DO(open_rule_gallery)},
     {"rewrite rules", "See, tune and paint the rules of a rewrite", MODE_MAP, DO(open_rules)},
@@ -39,12 +38,12 @@ const struct explorer_command explorer_commands[] = {
     {"open", "Open a preset, a file or an autosave", MODE_MAP, KEY('o'), DO(open_sources)},
     {"save", "Save the design as a preset, or this map", MODE_MAP, KEY('S'), DO(open_save)},
     {"export", "Write a picture, or a file for a game", MODE_MAP, DO(action_export)},
-    {"quit", "Leave; --resume comes back", MODE_MAP, DO(action_quit)},
+    {"quit", "Leave; --resume comes back", MODE_MAP, DO(action_quit), AT_ONCE},
 
-    {"move", "Arrows, the keypad, wasd and hjkl yubn move you", MODE_MAP, KEY(KEYS_STEERING), GO(action_move, 0)},
+    {"move", "Arrows, the keypad, wasd and hjkl yubn move you", MODE_MAP, KEY(KEYS_STEERING), GO(action_move, 0), AT_ONCE},
     {"take the stairs", "Climb up from a start, or go to the layer in view", MODE_MAP, KEY(PRESS_ENTER), DO(action_climb)},
-    {"route", "Show or hide the way to the exit", MODE_MAP, KEY('x'), DO(action_route)},
-    {"travel", "Walk to the exit, or to the cursor", MODE_MAP, KEY('t'), DO(action_travel)},
+    {"route", "Show or hide the way to the exit", MODE_MAP, KEY('x'), GO(action_toggle, AID_ROUTE), AT_ONCE},
+    {"travel", "Walk to the exit, or to the cursor", MODE_MAP, KEY('t'), DO(action_travel), AT_ONCE},
 
     {"watch", "Watch this layer being made", MODE_MAP, KEY('P'), DO(action_watch)},
     {"watch A*", "Watch a search find the way to the exit", MODE_MAP, KEY('X'), DO(action_search)},
@@ -55,23 +54,23 @@ const struct explorer_command explorer_commands[] = {
     {"play", "Play the steps on from here, or pause", MODE_MAP, KEY('p'), DO(action_play)},
     {"faster", "Play twice as fast", MODE_MAP, KEY('+'), GO(action_speed, 1)},
     {"slower", "Play half as fast", MODE_MAP, KEY('-'), GO(action_speed, -1)},
-    {"inspect", "Explain the tile under a cursor", MODE_MAP, KEY('i'), DO(action_inspect)},
-    {"raw tiles", "Show the algorithm's tiles, before any pass", MODE_MAP, KEY('J'), DO(action_raw)},
-    {"preview", "Show the next generation in a corner", MODE_MAP, KEY('V'), DO(action_preview)},
+    {"inspect", "Explain the tile under a cursor", MODE_MAP, KEY('i'), DO(action_inspect), AT_ONCE},
+    {"raw tiles", "Show the algorithm's tiles, before any pass", MODE_MAP, KEY('J'), GO(action_toggle, AID_RAW), AT_ONCE},
+    {"preview", "Show the next generation in a corner", MODE_MAP, KEY('V'), GO(action_toggle, AID_PREVIEW)},
 
-    {"next view", "Go through rows, honeycomb and overview", MODE_MAP, KEY('z'), DO(action_next_view)},
-    {"first person", "See the level through your own eyes", MODE_MAP, KEY('F'), DO(action_first_person)},
-    {"next overlay", "Go through biomes, heights and distance", MODE_MAP, KEY('m'), DO(action_next_overlay)},
-    {"torch", "Light only what you can see", MODE_MAP, KEY('f'), DO(action_torch)},
-    {"blur", "Mix each cell with those around it", MODE_MAP, DO(action_blur)},
-    {"metrics", "Measure this layer, and explain each figure", MODE_MAP, DO(open_metrics)},
+    {"next view", "Go through rows, honeycomb and overview", MODE_MAP, KEY('z'), DO(action_next_view), AT_ONCE},
+    {"first person", "See the level through your own eyes", MODE_MAP, KEY('F'), DO(action_first_person), AT_ONCE},
+    {"next overlay", "Go through biomes, heights and distance", MODE_MAP, KEY('m'), DO(action_next_overlay), AT_ONCE},
+    {"torch", "Light only what you can see", MODE_MAP, KEY('f'), GO(action_toggle, AID_TORCH), AT_ONCE},
+    {"blur", "Mix each cell with those around it", MODE_MAP, GO(action_toggle, AID_BLUR), AT_ONCE},
+    {"metrics", "Measure this layer, and explain each figure", MODE_MAP, DO(open_metrics), AT_ONCE},
     {"notes", "Read what could not be made as it was asked", MODE_MAP, DO(open_notes)},
     {"compare algorithms", "Measure every algorithm over many seeds", MODE_MAP, KEY('c'), DO(open_compare)},
     {"compare seeds", "Plot many seeds by two metrics", MODE_MAP, KEY('C'), DO(open_seed_plot)},
 
     {"add", "Add pools, a lock, a thing, a vault and so on", MODE_MAP, TAKE(list_additions, action_add)},
-    {"view", "Show the map in that view", MODE_MAP, EACH(list_views, action_view)},
-    {"overlay", "Colour each tile by that fact", MODE_MAP, EACH(list_overlays, action_overlay)},
+    {"view", "Show the map in that view", MODE_MAP, EACH(list_views, action_view), AT_ONCE},
+    {"overlay", "Colour each tile by that fact", MODE_MAP, EACH(list_overlays, action_overlay), AT_ONCE},
     {"algorithm", "Make this layer with that algorithm", MODE_MAP, EACH(list_algorithms, action_algorithm)},
     {"draw", "Paint that vault or sample", MODE_MAP, EACH(list_drawings, action_paint_drawing)},
     {"preset", "Open that preset", MODE_MAP, TAKE(list_presets, action_open_preset)},
@@ -86,17 +85,17 @@ const struct explorer_command explorer_commands[] = {
     {"move layer up", "Swap this layer with the one above", MODE_LAYERS, KEY('{'), GO(action_move_layer, -1)},
     {"move layer down", "Swap this layer with the one below", MODE_LAYERS, KEY('}'), GO(action_move_layer, 1)},
 
-    {"stride", "w and s walk, and a and d step sideways", MODE_FIRST_PERSON, KEY(KEYS_STRIDING), GO(action_stride, 0)},
-    {"turn", "Left and right turn you; up and down walk", MODE_FIRST_PERSON, KEY(KEYS_TURNING), GO(action_turn, 0)},
+    {"stride", "w and s walk, and a and d step sideways", MODE_FIRST_PERSON, KEY(KEYS_STRIDING), GO(action_stride, 0), AT_ONCE},
+    {"turn", "Left and right turn you; up and down walk", MODE_FIRST_PERSON, KEY(KEYS_TURNING), GO(action_turn, 0), AT_ONCE},
 
-    {"move cursor", "The arrows or a click move the cursor", MODE_CURSOR, KEY(KEYS_STEERING), GO(action_point, 0)},
+    {"move cursor", "The arrows or a click move the cursor", MODE_CURSOR, KEY(KEYS_STEERING), GO(action_point, 0), AT_ONCE},
     {"swap tile", "Swap wall and floor under the cursor", MODE_CURSOR, KEY(PRESS_ENTER), DO(action_toggle_tile)},
     {"put start here", "Move the start to the cursor", MODE_CURSOR, GO(action_place, -1)},
     {"put exit here", "Move the exit to the cursor", MODE_CURSOR, GO(action_place, 1)},
 
     {"stroke", "Begin or end a stroke; or drag the mouse", MODE_PAINT, KEY(' '), DO(action_stroke)},
     {"next tool", "Go through brush, line, box, hexagon and fill", MODE_PAINT, KEY('T'), DO(action_next_tool)},
-    {"material", "Choose a tile, thing or biome to paint", MODE_PAINT, KEY('M'), DO(action_material)},
+    {"material", "Choose a tile, thing or biome to paint", MODE_PAINT, KEY('M'), DO(open_materials)},
     {"material by glyph", "Typing a tile's glyph chooses that tile", MODE_PAINT, KEY(KEYS_TILE_GLYPHS), GO(action_kind, 0)},
     {"smaller brush", "Make the brush or the line thinner", MODE_PAINT, KEY('(', PRESS_WHEEL_DOWN), GO(action_size, -1)},
     {"larger brush", "Make the brush or the line thicker", MODE_PAINT, KEY(')', PRESS_WHEEL_UP), GO(action_size, 1)},

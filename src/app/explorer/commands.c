@@ -1,8 +1,5 @@
 #include "explorer/commands.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/text.h"
 
 struct argument *arguments_add(argument_list *list, const char *name, const char *about, int way)
@@ -44,14 +41,13 @@ const struct explorer_command *commands_find_key(enum mode mode, uint32_t key, i
     return command;
 }
 
-/* A gesture of the painter ends before a command of the map or the cursor changes what is under it.
- */
+/* A gesture of the painter ends before a command of the map or the cursor changes the tiles. */
 static void run(struct explorer *explorer, const struct explorer_command *command, int way,
                 const struct argument *argument)
 {
     if (mode_lies_in(MODE_CURSOR, command->mode) && command->mode != MODE_ANYWHERE &&
         !key_is_family(command->keys.forward[0]))
-        painter_settle(&explorer->painter, &explorer->editor);
+        explorer_settle(explorer);
     if (command->change) {
         motion_stop(&explorer->motion);
         command->change(&explorer->editor);
@@ -68,7 +64,7 @@ void commands_press(struct explorer *explorer, enum mode mode, uint32_t key)
 {
     int way = 0;
     const struct explorer_command *command = commands_find_key(mode, key, &way);
-    if (command)
+    if (command && (command->at_once || editor_await(&explorer->editor)))
         run(explorer, command, way, NULL);
 }
 
@@ -78,10 +74,12 @@ void commands_run(struct explorer *explorer, const struct explorer_command *comm
     const struct mode_facts *mode = &mode_table[command->mode];
     if (command->mode != MODE_ANYWHERE)
         explorer_close_all_panels(explorer);
+    if (!command->at_once && !editor_await(&explorer->editor))
+        return;
     bool outside = !mode_lies_in(explorer_mode(explorer), command->mode);
     if (outside && mode->enter) {
         mode->enter(explorer);
-        explorer_follow_painter(explorer);
+        painter_follow(explorer);
     }
     if (outside && mode->needs)
         editor_say(&explorer->editor, TONE_PLAIN, "%s", mode->needs);
@@ -95,10 +93,12 @@ void commands_run(struct explorer *explorer, const struct explorer_command *comm
 static void append_key(const char *name, size_t length, char *text, size_t size)
 {
     COMMANDS_EACH(command) {
+        if (*command->name != *name || strncmp(command->name, name, length) != 0 ||
+            command->name[length])
+            continue;
         char key[KEY_NAME_SIZE];
         key_name(command->keys.forward[0], key);
-        if (strlen(command->name) == length && strncmp(command->name, name, length) == 0)
-            text_append(text, size, "%s ", key);
+        text_append(text, size, "%s ", key);
     }
 }
 

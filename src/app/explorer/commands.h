@@ -5,7 +5,7 @@
 #ifndef HEXCAVE_EXPLORER_COMMANDS_H
 #define HEXCAVE_EXPLORER_COMMANDS_H
 
-#include "explorer/state.h"
+#include "explorer/explorer.h"
 
 /* One of the things that a command can be given, such as a view or a preset. It owns its texts. */
 struct argument {
@@ -30,6 +30,8 @@ struct explorer_command {
     enum mode mode;   /* in which its keys apply */
     struct key_set keys;
     int way; /* for `direct`, unless a family of keys or an argument gives another */
+
+    bool at_once; /* it need not wait for a change that is being made in the background */
 
     /* A command has one of these four. */
     action *act;
@@ -68,14 +70,42 @@ bool mode_lies_in(enum mode mode, enum mode outer);
 /* Returns the command that a key stands for in a mode, and its way; or NULL. */
 const struct explorer_command *commands_find_key(enum mode mode, uint32_t key, int *way);
 
-/* Does what a key stands for in that mode, if anything. */
-void commands_press(struct explorer *explorer, enum mode mode, uint32_t key);
-
 /* Runs a command that was chosen by name, from any mode. `argument` is NULL if it lists none. */
 void commands_run(struct explorer *explorer, const struct explorer_command *command,
                   const struct argument *argument);
 
 /* Turns hints as in `struct mode_facts` into the form that theme_hints() takes, with their keys. */
 void commands_hints(const char *hints, char *text, size_t size);
+
+/* In actions.c: changing the map, its layers and how it is seen. */
+action action_back, action_close, action_quit, action_reseed, action_new_level, action_export;
+action action_next_view, action_next_overlay, action_stack, action_first_person;
+directed_action action_undo, action_look, action_switch, action_choose_layer, action_move_layer;
+directed_action action_view, action_overlay, action_algorithm, action_toggle;
+argument_action action_open_preset, action_setting, action_add, action_export_as;
+lister list_views, list_overlays, list_algorithms, list_presets;
+lister list_settings, list_additions, list_exports;
+
+/* What action_toggle() can lay over the map, in the order in which Esc takes them off. */
+enum aid { AID_PREVIEW, AID_BLUR, AID_ROUTE, AID_RAW, AID_TORCH, AIDS };
+
+/* In moves.c: moving the player and the cursor. `way` is an enum direction or stride, or a turn. */
+action action_climb, action_travel, action_inspect, action_walk_here;
+directed_action action_move, action_point, action_stride, action_turn;
+
+/* In playback.c: stepping, playing and watching. */
+action action_play, action_watch, action_search;
+directed_action action_step, action_jump, action_speed;
+
+/* In paint_bar.c: choosing the tool and the material. */
+action action_next_tool, action_hollow, action_select;
+directed_action action_tool, action_size, action_kind;
+lister list_tools, list_kinds;
+
+/* In painter.c. */
+action action_paint, action_begin_selecting, action_stroke, action_clear, action_toggle_tile;
+action action_mirror, action_copy, action_roll, action_keep_vault, action_keep_sample;
+directed_action action_place, action_turn_piece, action_paint_drawing;
+lister list_drawings;
 
 #endif

@@ -1,7 +1,6 @@
 #include "explorer/exit_search.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { STEPS_PER_REPORT = 1 << 16 };
 
@@ -34,14 +33,13 @@ static void list_goals(struct exit_search *search, const struct visit *visit,
                        const struct layer *layer)
 {
     if (things_locks(&layer->map.things, THING_LOCK)) {
-        struct route route = visit_route(visit, layer, search->from);
+        SCOPED(route_free) struct route route = visit_route(visit, layer, search->from);
         unsigned held = visit->keys;
         for (const struct tile *tile = route.tiles; tile < route.tiles + route.count; tile++) {
             if (key_at(layer, *tile) & ~held)
                 LIST_ADD(search->goals, *tile);
             held |= key_at(layer, *tile);
         }
-        route_free(&route);
     }
     LIST_ADD(search->goals, layer->map.exit);
 }

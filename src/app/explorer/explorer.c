@@ -1,18 +1,13 @@
+/* The explorer as a whole: it passes events and time on to its commands, panels and screen. */
 #include "explorer/explorer.h"
 
-#include <stdlib.h>
-
-#include "explorer/actions.h"
-#include "explorer/screen.h"
-#include "system/clock.h"
-#include "system/file.h"
-#include "world/design.h"
-
 enum {
-    POLL_MS = 300,  /* between looks at the preset file */
-    SETTLE_MS = 50, /* a change to it must last this long, since editors empty a file first */
-    TRAVEL_MS = 30, /* between moves along a route */
-    FIRST_PERSON_TRAVEL_MS = 140,
+    POLL_MS = 300,        /* between looks at the preset file */
+    SETTLE_MS = 50,       /* a change to it must last this long, since editors empty a file first */
+    JOB_POLL_MS = 2,      /* between looks at a change that is being made in the background */
+    JOB_FRAME_MS = 100,   /* between frames that show its progress */
+    NOTES_PAUSE_MS = 200, /* without a key, before deeper layers are made for their notes */
+    MOST_TILES_AHEAD = 1 << 19, /* on all the layers, for that to be done */
 };
 
 struct explorer explorer_make(struct document document, struct build_context build)
@@ -20,7 +15,7 @@ struct explorer explorer_make(struct document document, struct build_context bui
     return (struct explorer){.editor = editor_make(document, build),
                              .view = &rows_view,
                              .cursor = NO_TILE,
-                             .painter = NEW_PAINTER,
+                             .painter = {.material = material_of_kind(TILE_FLOOR)},
                              .outer_progress = build.progress};
 }
 
@@ -30,35 +25,135 @@ void explorer_free(struct explorer *explorer)
     free(explorer->form_memory);
     motion_stop(&explorer->motion);
     painter_stop(&explorer->painter);
-    replay_end(&explorer->replay);
-    preview_free(&explorer->preview);
+    replay_end(explorer);
+    game_free(&explorer->preview.next);
     notes_free(&explorer->notes.list);
-    view_options_free(&explorer->view_options);
+    scene_forget(explorer);
     editor_free(&explorer->editor);
 }
 
-/* Ends a replay that no longer fits, and brings the caches up to date for the layer on screen. */
-static void follow_replay(struct explorer *explorer)
+void explorer_cover(struct explorer *explorer, struct panel *panel)
 {
-    struct replay *replay = &explorer->replay;
-    struct view_options *options = &explorer->view_options;
-    bool flat = explorer->perspective == PERSPECTIVE_MAP;
-    if (replay->kind != REPLAY_NONE &&
-        (replay_is_stale(replay, &explorer->editor) || explorer->painter.on ||
-         (!flat && replay->kind != REPLAY_STAGES)))
-        explorer_end_replay(explorer);
-    options->raw =
-        replay->kind == REPLAY_NONE ? explorer->raw : replay->kind == REPLAY_STAGES && flat;
-    if (explorer->showed_copy && !replay_has_copy(replay))
-        step_marks_free(&options->step_marks); /* Coming back from the copy is not a step. */
-    explorer->showed_copy = replay_has_copy(replay);
-    view_options_notice(options, explorer->showed_copy ? &replay->copy : &explorer->editor);
+    motion_stop(&explorer->motion);
+    panel->explorer = explorer;
+    panel->parent = explorer->panel;
+    explorer->panel = panel;
+}
+
+void explorer_open_panel(struct explorer *explorer, struct panel *panel)
+{
+    replay_end(explorer);
+    explorer_leave_drawing(explorer);
+    explorer_cover(explorer, panel);
+}
+
+void explorer_close_panel(struct explorer *explorer)
+{
+    struct panel *panel = explorer->panel;
+    explorer->panel = panel->parent;
+    panel_free(panel);
+}
+
+void explorer_close_all_panels(struct explorer *explorer)
+{
+    while (explorer->panel)
+        explorer_close_panel(explorer);
+}
+
+enum mode explorer_mode(const struct explorer *explorer)
+{
+    static const enum mode paint_modes[] = {
+        [GESTURE_NONE] = MODE_PAINT, [GESTURE_STROKE] = MODE_GESTURE, [GESTURE_PIECE] = MODE_PIECE};
+    const struct painter *painter = &explorer->painter;
+    const struct game *game = &explorer->editor.document.game;
+    bool replaying = explorer->replay.kind != REPLAY_NONE;
+    if (painter->on && painter->selects && painter->gesture == GESTURE_NONE)
+        return MODE_SELECT;
+    if (painter->sheet && painter->gesture == GESTURE_NONE)
+        return MODE_DRAWING;
+    if (painter->on)
+        return paint_modes[painter->gesture];
+    if (explorer->perspective == PERSPECTIVE_STACK)
+        return MODE_LAYERS;
+    if (tile_exists(explorer->cursor))
+        return replaying || explorer_is_plain(explorer) ? MODE_WATCHING_CURSOR : MODE_CURSOR;
+    if (game->play.escaped && !explorer->ending_hidden)
+        return MODE_ENDING;
+    if (replaying)
+        return MODE_REPLAY;
+    if (explorer->perspective == PERSPECTIVE_FIRST_PERSON)
+        return MODE_FIRST_PERSON;
+    if (explorer->motion.kind == MOTION_PLAYING)
+        return MODE_PLAYING;
+    if (explorer_is_plain(explorer))
+        return MODE_PLAIN;
+    if (explorer->marks.born.words || !layer_is_finished(editor_layer(&explorer->editor)))
+        return MODE_STEPPING;
+    if (explorer->overlay.kind != OVERLAY_NONE || explorer->flat_view != explorer_home(explorer))
+        return MODE_VIEWING;
+    return game->play.moves || game_is_hunt(game) ? MODE_WALKING : MODE_MAP;
+}
+
+static const struct view *const flat_views[] = {[VIEW_ROWS] = &rows_view,
+                                                [VIEW_HONEYCOMB] = &honeycomb_view,
+                                                [VIEW_OVERVIEW] = &overview_view,
+                                                [VIEW_PLAIN] = &plain_view,
+                                                [VIEW_ISOMETRIC] = &isometric_view};
+
+void explorer_show(struct explorer *explorer, enum play_view view)
+{
+    if ((int)view < COUNT_OF(flat_views)) {
+        explorer->perspective = PERSPECTIVE_MAP;
+        explorer->flat_view = view;
+        explorer->view = flat_views[view];
+        explorer->camera = (struct camera){0};
+    } else {
+        explorer->perspective = view == VIEW_STACK ? PERSPECTIVE_STACK : PERSPECTIVE_FIRST_PERSON;
+        explorer->cursor = NO_TILE;
+    }
+}
+
+static bool has_note(const note_list *notes, const char *note)
+{
+    LIST_EACH(*notes, other)
+        if (strcmp(*other, note) == 0)
+            return true;
+    return false;
+}
+
+/* Lists the notes of the document and of a world. A partial list keeps the earlier notes too. */
+static void post_notes(struct noticeboard *board, const struct editor *editor,
+                       const struct world *world)
+{
+    note_list notes = notes_clone(&editor->document.notes);
+    const char *fresh = NULL;
+    world_notes(world, &notes);
+    if (board->partial)
+        notes_add_all(&notes, &board->list);
+    for (size_t i = 0; i < notes.count && !fresh; i++)
+        if (!has_note(&board->list, notes.items[i]) ||
+            (board->fresh && strcmp(board->fresh, notes.items[i]) == 0))
+            fresh = notes.items[i];
+    notes_free(&board->list);
+    board->list = notes;
+    board->fresh = fresh;
+}
+
+void explorer_update_notes(struct explorer *explorer)
+{
+    const struct world *world = &explorer->editor.document.game.world;
+    struct noticeboard *board = &explorer->notes;
+    board->version = explorer->editor.version;
+    board->partial = !layer_is_made(&world->layers[world->layer_count - 1]) &&
+                     (int64_t)grid_interior(&world->grid) * world->layer_count <= MOST_TILES_AHEAD;
+    post_notes(board, &explorer->editor, world);
 }
 
 /* Updates the view, the cursor and the caches after anything that may have changed the map. */
 static void follow_map(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
+    const struct replay *replay = &explorer->replay;
     enum play_view view = editor_layer(editor)->settings->play.view;
     if (view != explorer->view_setting)
         explorer_show(explorer, explorer->home_view = view);
@@ -69,19 +164,30 @@ static void follow_map(struct explorer *explorer)
         explorer->ending_hidden = false;
     if (layer_is_frozen(editor_layer(editor)))
         explorer->raw = false; /* It has no algorithm's tiles to show. */
-    explorer_follow_painter(explorer);
-    follow_replay(explorer);
+    painter_follow(explorer);
+    if (replay->version != editor->version || replay->moves != editor->document.game.play.moves ||
+        explorer->painter.on ||
+        (explorer->perspective != PERSPECTIVE_MAP && replay->kind != REPLAY_STAGES))
+        replay_end(explorer);
+    scene_follow(explorer);
     if (explorer->notes.version != editor->version)
-        noticeboard_update(&explorer->notes, &explorer->editor);
+        explorer_update_notes(explorer);
 }
 
+/* A side panel may stay open while its change is made. Only choosing a row need not wait for that.
+ */
 static void send_to_panel(struct explorer *explorer, struct event event)
 {
     struct panel *panel = explorer->panel;
+    uint32_t key = event_key(event);
+    bool looks =
+        key == PRESS_UP || key == PRESS_DOWN || key == PRESS_ESCAPE || key == ':' || key == '?';
+    if (panel->side && !looks && !editor_await(&explorer->editor))
+        return;
     event.x -= panel->side ? explorer->map_size.x : 0;
     event.y -= SCREEN_LINES_ABOVE;
     if (!panel_handle(panel, event))
-        commands_press(explorer, MODE_ANYWHERE, event_key(event));
+        commands_press(explorer, MODE_ANYWHERE, key);
 }
 
 /* Returns the place of a mouse event in the area between the bars. */
@@ -93,7 +199,7 @@ static struct point cell_of(struct event event)
 static void drag(void *self, struct event event)
 {
     struct explorer *explorer = self;
-    if (!explorer->painter.on || explorer->panel || !explorer->dragging)
+    if (!explorer->painter.on || explorer->panel || !explorer->painter.dragging)
         return;
     action_paint_by_mouse(explorer, event.kind, cell_of(event));
     follow_map(explorer);
@@ -121,32 +227,25 @@ static bool handle(void *self, struct event event)
         return true;
     if (explorer->panel)
         send_to_panel(explorer, event);
-    else if (event.kind == EVENT_CLICK && explorer->painter.on)
-        action_paint_by_mouse(explorer, event.kind, cell_of(event));
-    else if (event.kind == EVENT_CLICK)
-        action_click(explorer, cell_of(event));
     else if (event.kind == EVENT_KEY)
         commands_press(explorer, explorer_mode(explorer), event.key);
+    else if (event.kind == EVENT_CLICK && !explorer->painter.on)
+        action_click(explorer, cell_of(event));
+    else if (event.kind == EVENT_CLICK && editor_await(&explorer->editor))
+        action_paint_by_mouse(explorer, event.kind, cell_of(event));
     follow_map(explorer);
     return !explorer->quit;
-}
-
-static void travel_on(struct explorer *explorer, int64_t now)
-{
-    bool first_person = explorer->perspective == PERSPECTIVE_FIRST_PERSON;
-    enum direction direction = NORTH;
-    enum outcome outcome = motion_travel_on(&explorer->motion, &explorer->editor, &direction);
-    explorer->motion.due = now + (first_person ? FIRST_PERSON_TRAVEL_MS : TRAVEL_MS);
-    action_report(explorer, direction, outcome);
 }
 
 static int64_t tick_motion(struct explorer *explorer, int64_t now, bool *changed)
 {
     struct motion *motion = &explorer->motion;
+    if (motion->kind == MOTION_PLAYING && explorer->editor.job) /* A step would cancel that. */
+        return APP_IDLE;
     if (motion->kind != MOTION_STILL && motion->due <= now) {
         explorer->camera.held = false;
         if (motion->kind == MOTION_PLAYING)
-            action_play_on(explorer, now);
+            play_on(explorer, now);
         else
             travel_on(explorer, now);
         *changed = true;
@@ -156,12 +255,12 @@ static int64_t tick_motion(struct explorer *explorer, int64_t now, bool *changed
 
 /*
  * Reloads the preset file when it changes. Polling also notices a file that is replaced. A reload
- * would cancel a gesture of the painter, so it waits for the end of one.
+ * would cancel a gesture of the painter or a change in the background, so it waits for those.
  */
 static int64_t tick_reload(struct explorer *explorer, int64_t now, bool *changed)
 {
     struct editor *editor = &explorer->editor;
-    if (!editor->document.path || explorer->painter.gesture != GESTURE_NONE)
+    if (!editor->document.path || explorer->painter.gesture != GESTURE_NONE || editor->job)
         return APP_IDLE;
     if (explorer->reload_due > now)
         return explorer->reload_due;
@@ -176,6 +275,40 @@ static int64_t tick_reload(struct explorer *explorer, int64_t now, bool *changed
     return explorer->reload_due;
 }
 
+static int64_t tick_job(struct explorer *explorer, int64_t now, bool *changed)
+{
+    if (editor_poll(&explorer->editor) || (explorer->editor.job && now >= explorer->progress_due)) {
+        explorer->progress_due = now + JOB_FRAME_MS;
+        *changed = true;
+    }
+    return explorer->editor.job ? now + JOB_POLL_MS : APP_IDLE;
+}
+
+static int64_t tick_notes(struct explorer *explorer, int64_t now, bool *changed)
+{
+    struct noticeboard *board = &explorer->notes;
+    if (!board->partial)
+        return APP_IDLE;
+    if (!board->due)
+        board->due = now + NOTES_PAUSE_MS;
+    if (board->due > now)
+        return board->due;
+
+    struct error error = {0};
+    struct build_context build = explorer->editor.build;
+    SCOPED(world_free) struct world whole = world_clone(&explorer->editor.document.game.world);
+    build.timeline = NULL; /* That keeps the checkpoints of the layer in view. */
+    board->gives_way = true;
+    world_need(&whole, whole.layer_count - 1, &build, &error);
+    board->gives_way = false;
+    board->partial = error.cancelled;
+    board->due = 0;
+    *changed |= board->list.count > 0;
+    post_notes(board, &explorer->editor, &whole);
+    *changed |= board->list.count > 0;
+    return board->partial ? now : APP_IDLE;
+}
+
 static int64_t tick_autosave(struct explorer *explorer, int64_t now, bool *changed)
 {
     struct editor *editor = &explorer->editor;
@@ -183,7 +316,7 @@ static int64_t tick_autosave(struct explorer *explorer, int64_t now, bool *chang
     bool failing = autosaver_failure(&editor->autosaver) != NULL;
     *changed |= failing != explorer->save_failing;
     explorer->save_failing = failing;
-    return due == AUTOSAVER_IDLE ? APP_IDLE : due;
+    return due;
 }
 
 /* No tick comes during slow work, so its reports of progress keep the autosaves going. */
@@ -205,15 +338,16 @@ static int64_t tick(void *self, int64_t now, bool *changed)
 {
     struct explorer *explorer = self;
     struct panel *panel = explorer->panel;
-    int64_t due = tick_reload(explorer, now, changed);
+    int64_t due = tick_job(explorer, now, changed);
+    due = sooner(due, tick_reload(explorer, now, changed));
     due = sooner(due, tick_motion(explorer, now, changed));
     if (panel)
         due = sooner(due, panel_tick(panel, now, changed));
-    if (explorer->view_options.version != explorer_shown(explorer)->version || *changed)
+    if (explorer->shown_version != explorer_shown(explorer)->version || *changed)
         follow_map(explorer);
-    due = sooner(due, preview_tick(&explorer->preview, explorer_shown(explorer), now, changed));
+    due = sooner(due, preview_tick(explorer, now, changed));
     if (explorer->motion.kind == MOTION_STILL && (!panel || panel->side))
-        due = sooner(due, noticeboard_tick(&explorer->notes, &explorer->editor, now, changed));
+        due = sooner(due, tick_notes(explorer, now, changed));
     return sooner(due, tick_autosave(explorer, now, changed));
 }
 
@@ -235,6 +369,7 @@ struct app explorer_app(struct explorer *explorer)
 {
     explorer->progress = (struct progress){report_progress, explorer};
     explorer->editor.build.progress = &explorer->progress;
+    explorer->editor.may_defer = true;
     follow_map(explorer);
     explorer->opened_version = explorer->editor.version;
     return (struct app){explorer, handle, tick, draw, gives_way, drag};

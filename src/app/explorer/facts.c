@@ -1,14 +1,6 @@
-#include "explorer/facts.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
+/* What the explorer says of the map when it has no message to show. */
 #include "explorer/commands.h"
-#include "explorer/legend.h"
 #include "tui/theme.h"
-#include "views/view.h"
-#include "world/forecast.h"
 
 /* Draws a sample of a mark, with how many tiles have it. Returns the x for the next. */
 static int draw_count(const struct canvas *canvas, int x, int y, struct cell sample,
@@ -41,56 +33,34 @@ static void draw_search(const struct exit_search *search, const struct layer *la
         canvas_text(canvas, x, y, THEME_BAD, "there is no way");
 }
 
+/* Says what a pass or a carving algorithm is doing. */
 static void draw_caption(const struct canvas *canvas, int y, const char *name, const char *caption)
 {
     int x = canvas_print(canvas, 1, y, THEME_STRONG, "%s: ", name);
     canvas_text(canvas, x, y, THEME_TEXT, caption);
 }
 
-/* Says what a replay or a carving algorithm is doing. Returns false if neither is at work. */
-static bool draw_commentary(const struct explorer *explorer, const struct canvas *canvas, int y)
-{
-    const struct replay *replay = &explorer->replay;
-    const struct layer *layer = editor_layer(explorer_shown(explorer));
-    const struct trace *trace = &explorer->view_options.step_marks.trace;
-    if (replay->kind == REPLAY_SEARCH)
-        draw_search(&replay->search, layer, canvas, y);
-    else if (replay->kind == REPLAY_PASSES)
-        draw_caption(canvas, y, replay->frame.pass, replay->frame.caption);
-    else if (trace->caption[0])
-        draw_caption(canvas, y, layer_stage(layer)->algorithm->name, trace->caption);
-    else
-        return false;
-    return true;
-}
-
-static int count_marked(const struct scene *scene, enum mark mark)
-{
-    const struct plane *plane = scene->marks.planes[mark];
-    return plane && plane->words ? plane_count(plane) : 0;
-}
-
 static int count_dying(const struct state *state)
 {
-    struct plane dying = plane_clone(&state->ages[0]);
+    SCOPED(plane_free) struct plane dying = plane_clone(&state->ages[0]);
     for (int bit = 1; bit < AGE_PLANES && state->ages[bit].words; bit++)
         plane_add(&dying, &state->ages[bit]);
-    int count = plane_count(&dying);
-    plane_free(&dying);
-    return count;
+    return plane_count(&dying);
 }
 
 /* Draws how many tiles were just born and have died, and in the plain view the population. */
 static int draw_census(const struct scene *scene, const struct canvas *canvas, int x, int y)
 {
+    const struct plane *const *marks = scene->marks.planes;
     const struct state *state = &scene->layer->state;
     bool plain = scene->plain;
     if (plain) {
         x = canvas_text(canvas, x, y, THEME_DIM, "population ");
         x = canvas_print(canvas, x, y, THEME_STRONG, "%d", plane_count(scene_live(scene))) + 2;
     }
-    int born = count_marked(scene, MARK_BORN);
-    int died = count_marked(scene, MARK_DIED);
+    bool stepped = marks[MARK_BORN] && marks[MARK_BORN]->words;
+    int born = stepped ? plane_count(marks[MARK_BORN]) : 0,
+        died = stepped ? plane_count(marks[MARK_DIED]) : 0;
     if (born || died)
         x = draw_count(canvas, x, y, mark_cell(mark_of_fate(true, plain), false, '+'), "born",
                        born);
@@ -105,40 +75,29 @@ static int draw_census(const struct scene *scene, const struct canvas *canvas, i
 /* Returns what made the cursor's tile what it is, and on a second line what comes of it next. */
 static char *explain_generation(struct explorer *explorer, struct scene *scene)
 {
-    char *next = forecast_tile(scene->layer, scene->cursor, &scene->marks.neighbours);
-    struct layer before = *scene->layer;
-    if (next)
-        before.state = *view_options_earlier(&explorer->view_options, explorer_shown(explorer));
-    if (!next || !before.state.floor.words)
-        return next;
+    SCOPED_MEMORY char *next = forecast_tile(scene->layer, scene->cursor, &scene->marks.neighbours);
+    if (!next || !explorer_earlier(explorer)->floor.words)
+        return next ? alloc_text(next) : NULL;
 
     /* What follows a semicolon compares the tile with the map, which is of the later generation. */
-    char *past = forecast_tile(&before, scene->cursor, &(struct rule_inputs){0});
-    char *text = alloc_format("Before, in gen %d: %.*s\nNow: %s", before.state.at.step,
-                              (int)strcspn(past, ";"), past, next);
-    free(past);
-    free(next);
-    return text;
-}
-
-static char *explain_rules(struct explorer *explorer, struct tile tile)
-{
-    const struct rewrite_watch *watch =
-        view_options_rules(&explorer->view_options, explorer_shown(explorer));
-    return watch ? rewrite_watch_explain(watch, tile) : NULL;
+    struct layer before = *scene->layer;
+    before.state = *explorer_earlier(explorer);
+    SCOPED_MEMORY char *past = forecast_tile(&before, scene->cursor, &(struct rule_inputs){0});
+    return alloc_format("Before, in gen %d: %.*s\nNow: %s", before.state.at.step,
+                        (int)strcspn(past, ";"), past, next);
 }
 
 char *facts_on_cursor(struct explorer *explorer, struct scene *scene)
 {
-    const char *caption = explorer->view_options.step_marks.trace.caption;
+    const char *caption = explorer->marks.trace.caption;
     if (!tile_exists(scene->cursor) || explorer->painter.on)
         return NULL;
     if (explorer->replay.kind == REPLAY_PASSES)
         return alloc_format("%s: %s", explorer->replay.frame.pass, explorer->replay.frame.caption);
     if (explorer->replay.kind == REPLAY_SEARCH)
         return exit_search_explain(&explorer->replay.search, scene->cursor);
-    if (layer_stage(scene->layer)->number == ALGORITHM_rewrite)
-        return explain_rules(explorer, scene->cursor);
+    if (explorer_rules(explorer))
+        return rewrite_watch_explain(explorer_rules(explorer), scene->cursor);
     if (caption[0])
         return alloc_text(caption);
     return explain_generation(explorer, scene);
@@ -159,11 +118,9 @@ static void draw_tile_facts(struct explorer *explorer, const struct scene *scene
     const struct layer *layer = scene->layer;
     const struct catalogue *catalogue = layer->map.catalogue;
     struct tile tile = scene->cursor;
-    const uint32_t *costs =
-        view_options_distances(&explorer->view_options, explorer_shown(explorer))->costs;
+    const uint32_t *costs = explorer_distances(explorer)->costs;
     uint32_t cost = costs ? costs[grid_slot(&layer->grid, tile)] : UNREACHED;
-    int island =
-        islands_at(view_options_islands(&explorer->view_options, explorer_shown(explorer)), tile);
+    int island = islands_at(explorer_islands(explorer), tile);
     const struct thing *thing = scene->raw ? NULL : visit_thing_at(scene_visit(scene), layer, tile);
     const char *kind = catalogue->kinds[scene_kind(scene, tile)].name;
 
@@ -200,11 +157,11 @@ static void draw_sheet_facts(const struct sheet *sheet, const struct canvas *can
 /* The metric `islands` counts them before joining, which would puzzle under a connected cave. */
 static void draw_islands(const struct explorer *explorer, const struct canvas *canvas, int x, int y)
 {
-    int islands = (int)explorer->view_options.metrics.values[METRIC_ISLANDS];
+    int islands = (int)explorer->cache.metrics.values[METRIC_ISLANDS];
     const struct layer *layer = editor_layer(explorer_shown(explorer));
     char value[32];
     snprintf(value, sizeof value, "%d islands", islands);
-    if (explorer->view_options.raw || settings_join_method(layer->settings) == JOIN_NONE)
+    if (explorer->shown_raw || settings_join_method(layer->settings) == JOIN_NONE)
         draw_number(canvas, x, y, "islands", islands);
     else if (islands > 1)
         theme_figure(canvas, x, y, "joined from", THEME_TEXT, value);
@@ -215,21 +172,20 @@ static void draw_metrics(struct explorer *explorer, const struct scene *scene,
 {
     static const enum metric shown[] = {METRIC_FLOOR, METRIC_ROUTE,    METRIC_LOCKS,
                                         METRIC_LOOPS, METRIC_CIRCUITS, METRIC_DEAD_ENDS};
-    const struct view_options *view_options = &explorer->view_options;
-    view_options_measure(&explorer->view_options, explorer_shown(explorer));
+    const struct map_cache *cache = explorer_measure(explorer);
     int x = draw_census(scene, canvas, 1, y);
-    if (view_options->period == 1)
+    if (cache->period == 1)
         x = canvas_text(canvas, x, y, THEME_GOOD, "settled") + 2;
-    else if (view_options->period)
-        x = canvas_print(canvas, x, y, THEME_GOOD, "repeats every %d", view_options->period) + 2;
+    else if (cache->period)
+        x = canvas_print(canvas, x, y, THEME_GOOD, "repeats every %d", cache->period) + 2;
     if (scene->plain && !plane_count(scene_live(scene)))
         canvas_text(canvas, x, y, THEME_TEXT, "D paints live tiles, and g steps them");
     if (scene->plain)
         return;
     for (int i = 0; i < COUNT_OF(shown); i++) {
         char value[METRIC_TEXT_SIZE];
-        metric_format_brief(shown[i], view_options->metrics.values[shown[i]], value);
-        int64_t number = view_options->metrics.values[shown[i]];
+        metric_format_brief(shown[i], cache->metrics.values[shown[i]], value);
+        int64_t number = cache->metrics.values[shown[i]];
         if (number != METRIC_ABSENT && (number || shown[i] != METRIC_LOCKS))
             x = theme_figure(canvas, x, y, metric_table[shown[i]].name, THEME_TEXT, value);
     }
@@ -282,6 +238,7 @@ static void draw_stack_facts(struct explorer *explorer, const struct scene *scen
 int facts_draw(struct explorer *explorer, const struct scene *scene, const struct canvas *canvas,
                int y)
 {
+    const struct replay *replay = &explorer->replay;
     struct error no_floor = {0};
     theme_clear_line(canvas, y, THEME_TEXT);
     if (explorer->painter.sheet)
@@ -292,8 +249,13 @@ int facts_draw(struct explorer *explorer, const struct scene *scene, const struc
         draw_stack_facts(explorer, scene, canvas, y);
     else if (scene->overlay)
         overlay_draw_legend(scene->overlay, canvas, y);
-    else if (draw_commentary(explorer, canvas, y))
-        return y - 1;
+    else if (replay->kind == REPLAY_SEARCH)
+        draw_search(&replay->search, scene->layer, canvas, y);
+    else if (replay->kind == REPLAY_PASSES)
+        draw_caption(canvas, y, replay->frame.pass, replay->frame.caption);
+    else if (explorer->marks.trace.caption[0])
+        draw_caption(canvas, y, layer_stage(scene->layer)->algorithm->name,
+                     explorer->marks.trace.caption);
     else if (!scene->plain && !layer_check_floor(scene->layer, &no_floor))
         canvas_text(canvas, 1, y, THEME_BAD, no_floor.text);
     else if (is_new_to_the_map(explorer, scene))

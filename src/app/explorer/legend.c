@@ -1,8 +1,6 @@
-#include "explorer/legend.h"
-
-#include <string.h>
-
+/* Explains the glyphs that a map has. */
 #include "base/text.h"
+#include "explorer/explorer.h"
 #include "tui/theme.h"
 
 enum { ENTRY_GAP = 2, MOST_THING_NAMES = 24 };
@@ -83,7 +81,7 @@ static void draw_items(struct pen *pen)
 {
     const char *names[MOST_THING_NAMES];
     int count = 0;
-    THINGS_EACH(pen->scene.layer->map.things, thing) {
+    LIST_EACH(pen->scene.layer->map.things, thing) {
         int known = 0;
         while (known < count && strcmp(names[known], thing->name) != 0)
             known++;
@@ -96,7 +94,9 @@ static void draw_items(struct pen *pen)
 static void draw_marks(struct pen *pen)
 {
     const struct layer *layer = pen->scene.layer;
-    if (!layer_stage(layer)->algorithm->generations)
+    bool is_level = !pen->scene.plain && layer_is_joined(layer) &&
+                    moment_same(layer->stepped_to, MOMENT_FINISHED);
+    if (!layer_stage(layer)->algorithm->generations || is_level)
         return;
     uint32_t floor = (uint32_t)layer->map.catalogue->kinds[TILE_FLOOR].glyph,
              wall = (uint32_t)layer->map.catalogue->kinds[TILE_WALL].glyph;

@@ -1,10 +1,14 @@
-/* The actions that move the player or the cursor. */
-#include "explorer/actions.h"
-#include "views/view.h"
+/* The actions that move the player or the cursor, and travelling along a route. */
+#include "explorer/commands.h"
+#include "level/walkthrough.h"
 
-/*
- * In the dark, the distance at each shift of the walls tells the player if they are getting near.
- */
+enum {
+    TRAVEL_MS = 30, /* between moves along a route */
+    FIRST_PERSON_TRAVEL_MS = 140,
+    FRAMES_TO_TRAVEL = 200, /* a longer route takes several moves in each frame */
+};
+
+/* In the dark, the distance at each shift of the walls tells the player if they are near. */
 static void report_shift(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
@@ -13,6 +17,7 @@ static void report_shift(struct explorer *explorer)
     int pace = layer->settings->play.pace;
     if (!pace || game_moves_to_step(game) != pace)
         return;
+    SCOPED(route_free)
     struct route way = visit_route(game_visit(game, layer->index), layer, game_player(game));
     explorer->shift_distance = MAX(way.count - 1, 0);
     explorer->shift_version = editor->version;
@@ -20,10 +25,10 @@ static void report_shift(struct explorer *explorer)
         editor_say(editor, TONE_PLAIN, "The walls shift. The %s is %d move%s away",
                    layer_has_treasure(layer) ? "treasure" : "exit", way.count - 1,
                    way.count == 2 ? "" : "s");
-    route_free(&way);
 }
 
-void action_report(struct explorer *explorer, enum direction direction, enum outcome outcome)
+/* Tells the player the outcome of a move in that direction. */
+static void report_move(struct explorer *explorer, enum direction direction, enum outcome outcome)
 {
     struct editor *editor = &explorer->editor;
     const struct game *game = &editor->document.game;
@@ -49,20 +54,18 @@ void action_report(struct explorer *explorer, enum direction direction, enum out
 static bool show_player(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
-    if (explorer_is_plain(explorer)) {
-        editor_say(editor, TONE_PLAIN, "The plain view has no player; z changes the view");
-        return false;
-    }
-    explorer_end_replay(explorer);
+    if (explorer_is_plain(explorer))
+        return editor_refuse(editor, TONE_PLAIN,
+                             "The plain view has no player; z changes the view");
+    replay_end(explorer);
     explorer->raw = explorer->ending_hidden = false;
     if (explorer->perspective == PERSPECTIVE_STACK)
         explorer->perspective = PERSPECTIVE_MAP;
-    step_marks_clear(&explorer->view_options.step_marks);
+    step_marks_clear(&explorer->marks);
     editor_look(editor, editor->document.game.play.depth);
-    if (tile_exists(game_player(&editor->document.game)))
-        return !editor->document.game.play.escaped;
-    editor_say(editor, TONE_PLAIN, "There is no floor to stand on");
-    return false;
+    if (!tile_exists(game_player(&editor->document.game)))
+        return editor_refuse(editor, TONE_PLAIN, "There is no floor to stand on");
+    return !editor->document.game.play.escaped;
 }
 
 void action_move(struct explorer *explorer, int way)
@@ -75,7 +78,19 @@ void action_move(struct explorer *explorer, int way)
     if (!show_player(explorer))
         return;
     enum direction direction = game_steer(&editor->document.game, (enum direction)way);
-    action_report(explorer, direction, editor_move(editor, direction));
+    report_move(explorer, direction, editor_move(editor, direction));
+}
+
+/* A player who is on this layer already walks on from where they are. */
+void action_walk_here(struct explorer *explorer)
+{
+    struct editor *editor = &explorer->editor;
+    const struct play *play = &editor->document.game.play;
+    explorer->perspective = PERSPECTIVE_MAP;
+    if (play->depth == editor->document.layer && !play->escaped)
+        return;
+    editor_restart(editor, editor->document.layer);
+    editor_say(editor, TONE_GOOD, "You are on the start of layer %d", play->depth + 1);
 }
 
 void action_climb(struct explorer *explorer)
@@ -92,6 +107,69 @@ void action_climb(struct explorer *explorer)
         editor_say(editor, TONE_PLAIN, "Enter leads up from the start (<) of a deeper layer");
 }
 
+/*
+ * The route to the exit fetches keys. Any other goes only where the keys that are held allow, and
+ * round the exit, since stepping on that would leave the layer.
+ */
+static struct route find_route(const struct game *game, struct tile to)
+{
+    const struct layer *layer = game_layer(game);
+    const struct visit *visit = game_visit(game, layer->index);
+    struct tile from = game_player(game), exit = layer->map.exit;
+    if (tile_same(exit, to))
+        return visit_route(visit, layer, from);
+    SCOPED(plane_free) struct plane floor = tile_map_passable(&layer->map, visit->keys);
+    if (tile_exists(exit) && !tile_same(exit, from))
+        plane_put(&floor, exit, false);
+    return walkthrough_cheapest(&layer->grid, &layer->map, &floor, from, to);
+}
+
+/* Starts travelling to a tile of the player's layer, or says why that is not possible. */
+static void travel(struct explorer *explorer, struct tile to)
+{
+    struct motion *motion = &explorer->motion;
+    const struct game *game = &explorer->editor.document.game;
+    const struct layer *layer = game_layer(game);
+    motion_stop(motion);
+    motion->route = find_route(game, to);
+    motion->version = explorer->editor.version;
+    if (motion->route.count > 1)
+        motion->kind = MOTION_TRAVELLING;
+    else if (motion->route.count)
+        editor_say(&explorer->editor, TONE_PLAIN, "You are there already");
+    else if (things_locks(&layer->map.things, THING_LOCK) & ~game_visit(game, layer->index)->keys)
+        editor_say(&explorer->editor, TONE_PLAIN,
+                   "There is no way there with the keys that you hold");
+    else
+        editor_say(&explorer->editor, TONE_PLAIN, "There is no way there");
+}
+
+void travel_on(struct explorer *explorer, int64_t now)
+{
+    struct motion *motion = &explorer->motion;
+    struct editor *editor = &explorer->editor;
+    enum direction direction = NORTH;
+    enum outcome outcome = OUTCOME_MOVED;
+    int left = motion->version == editor->version ? motion->route.count - 1 - motion->travelled : 0;
+    int moves = 1 + motion->route.count / FRAMES_TO_TRAVEL;
+    for (; moves > 0 && left > 0 && outcome == OUTCOME_MOVED; moves--, left--) {
+        const struct tile *here = &motion->route.tiles[motion->travelled++];
+        while (!tile_same(grid_step(&editor_layer(editor)->grid, here[0], direction), here[1]))
+            direction = direction_turn(direction, 1);
+        game_note_travel(&editor->document.game);
+        outcome = editor_move(editor, direction);
+        if (motion->version != editor->version)
+            moves = 0;
+    }
+    if (left == 0 || (outcome != OUTCOME_MOVED && outcome != OUTCOME_COLLECTED))
+        motion_stop(motion);
+    else if (motion->version != editor->version) /* `play.pace` has moved the walls. */
+        travel(explorer, motion->route.tiles[motion->route.count - 1]);
+    motion->due = now + (explorer->perspective == PERSPECTIVE_FIRST_PERSON ? FIRST_PERSON_TRAVEL_MS
+                                                                           : TRAVEL_MS);
+    report_move(explorer, direction, outcome);
+}
+
 static void travel_to_cursor(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
@@ -100,7 +178,7 @@ static void travel_to_cursor(struct explorer *explorer)
         return;
     }
     if (show_player(explorer))
-        motion_travel(&explorer->motion, editor, explorer->cursor);
+        travel(explorer, explorer->cursor);
     if (explorer->motion.kind == MOTION_TRAVELLING)
         explorer->cursor = NO_TILE;
 }
@@ -116,7 +194,7 @@ void action_travel(struct explorer *explorer)
     else if (tile_same(game_player(&editor->document.game), editor_layer(editor)->map.exit))
         action_climb(explorer);
     else
-        motion_travel(&explorer->motion, editor, editor_layer(editor)->map.exit);
+        travel(explorer, editor_layer(editor)->map.exit);
 }
 
 void action_stride(struct explorer *explorer, int way)
@@ -129,12 +207,12 @@ void action_stride(struct explorer *explorer, int way)
     pose_follow(&explorer->pose, game_visit(game, game->play.depth), game_layer(game),
                 game_player(game));
     if (pose_move(&explorer->pose, editor_layer(editor), (enum stride)way, &direction))
-        action_report(explorer, direction, editor_move(editor, direction));
+        report_move(explorer, direction, editor_move(editor, direction));
 }
 
 void action_turn(struct explorer *explorer, int way)
 {
-    struct scene scene = view_options_scene(&explorer->view_options, explorer_shown(explorer));
+    struct scene scene = explorer_scene(explorer);
     scene.head = NO_TILE;
     pose_follow(&explorer->pose, scene_visit(&scene), scene.layer, scene_focus(&scene));
     pose_turn(&explorer->pose, way);
@@ -142,7 +220,7 @@ void action_turn(struct explorer *explorer, int way)
 
 void action_inspect(struct explorer *explorer)
 {
-    struct scene scene = view_options_scene(&explorer->view_options, explorer_shown(explorer));
+    struct scene scene = explorer_scene(explorer);
     struct point room = explorer->room;
     if (explorer_is_plain(explorer) && !tile_exists(scene.head)) { /* Begin with what is in view. */
         const struct grid *grid = &scene.layer->grid;
@@ -156,7 +234,7 @@ void action_inspect(struct explorer *explorer)
 
 void action_point(struct explorer *explorer, int way)
 {
-    const struct grid *grid = &painter_layer(&explorer->painter, &explorer->editor)->grid;
+    const struct grid *grid = &painter_layer(explorer)->grid;
     struct tile next = grid_step(grid, explorer->cursor,
                                  game_straighten(grid, explorer->cursor, (enum direction)way));
     if (grid_contains(grid, next))

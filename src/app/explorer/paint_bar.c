@@ -1,9 +1,5 @@
-#include "explorer/paint_bar.h"
-
-#include <stdio.h>
-#include <string.h>
-
-#include "explorer/legend.h"
+/* The choice of tool and material, and the line under the map that shows it. */
+#include "explorer/commands.h"
 #include "tui/theme.h"
 
 enum {
@@ -12,12 +8,84 @@ enum {
     SAMPLE_WIDTH = 3,
 };
 
-/* Writes what a part says, which is nothing if it has no room, and returns its width. */
-static int write_label(const struct painter *painter, const struct catalogue *catalogue, int part,
-                       int width, char label[LABEL_SIZE])
+/* The parts of the bar that can be clicked. Those before these are the tools, by their kind. */
+enum { BAR_MATERIAL = TOOL_KINDS, BAR_SELECT, BAR_PARTS };
+
+void list_tools(const struct explorer *explorer, argument_list *arguments)
 {
+    (void)explorer;
+    for (int kind = 0; kind < TOOL_KINDS; kind++)
+        arguments_add(arguments, tool_names[kind], "A tool for painting and selecting", kind);
+}
+
+void action_tool(struct explorer *explorer, int way)
+{
+    explorer->painter.tool.kind = (enum tool_kind)way;
+}
+
+void action_next_tool(struct explorer *explorer)
+{
+    action_tool(explorer, ((int)explorer->painter.tool.kind + 1) % TOOL_KINDS);
+}
+
+/* Large brushes grow in larger steps. */
+void action_size(struct explorer *explorer, int way)
+{
+    struct tool *tool = &explorer->painter.tool;
+    int step = MAX((tool->radius - (way < 0)) / 4 * 2, 1);
+    if (tool_has_radius(*tool))
+        tool->radius = CLAMP(tool->radius + way * step, 0, TOOL_MAX_RADIUS);
+    else
+        editor_say(&explorer->editor, TONE_PLAIN, "Only the brush and the line have a size");
+}
+
+void action_hollow(struct explorer *explorer)
+{
+    struct tool *tool = &explorer->painter.tool;
+    if (tool_can_be_hollow(*tool))
+        tool->hollow = !tool->hollow;
+    else
+        editor_say(&explorer->editor, TONE_PLAIN, "Only a box or a hexagon can be hollow");
+}
+
+void list_kinds(const struct explorer *explorer, argument_list *arguments)
+{
+    const struct catalogue *catalogue = editor_layer(&explorer->editor)->map.catalogue;
+    KINDS_EACH(catalogue, kind) {
+        char about[32];
+        snprintf(about, sizeof about, "The tile whose glyph is %c", catalogue->kinds[kind].glyph);
+        arguments_add(arguments, catalogue->kinds[kind].name, about, catalogue->kinds[kind].glyph);
+    }
+}
+
+/* `way` is the kind's glyph. */
+void action_kind(struct explorer *explorer, int way)
+{
+    const struct catalogue *catalogue = editor_layer(&explorer->editor)->map.catalogue;
+    enum tile_kind kind = catalogue_kind_by_glyph(catalogue, (uint32_t)way);
+    if (kind == NO_KIND)
+        return;
+    explorer->painter.material = material_of_kind(kind);
+    explorer->painter.selects = false;
+}
+
+void action_select(struct explorer *explorer)
+{
+    struct painter *painter = &explorer->painter;
+    painter->selects = !painter->selects;
+    if (!painter->selects || painter->gesture != GESTURE_NONE)
+        return;
+    painter->tool.kind = tool_has_radius(painter->tool) ? TOOL_BOX : painter->tool.kind;
+    painter->tool.hollow = false;
+}
+
+/* Writes what a part says, which is nothing if it has no room, and returns its width. */
+static int write_label(const struct explorer *explorer, int part, int width, char label[LABEL_SIZE])
+{
+    const struct painter *painter = &explorer->painter;
+    const struct catalogue *catalogue = editor_layer(&explorer->editor)->map.catalogue;
     struct tool tool = painter->tool;
-    struct material material = painter_material(painter);
+    struct material material = explorer_material(explorer);
     bool in_use = part == (int)tool.kind;
     label[0] = '\0';
     if (part == BAR_MATERIAL)
@@ -35,31 +103,36 @@ static int write_label(const struct painter *painter, const struct catalogue *ca
     return canvas_text_width(&(struct canvas){.unicode = true}, label);
 }
 
-int paint_bar_locate(const struct painter *painter, const struct catalogue *catalogue, int width,
-                     int x)
+void paint_bar_click(struct explorer *explorer, int x)
 {
+    struct tool *tool = &explorer->painter.tool;
     char label[LABEL_SIZE];
-    int part = 0;
-    while (part < BAR_PARTS && (x -= write_label(painter, catalogue, part, width, label)) >= 0)
+    int part = explorer->painter.gesture == GESTURE_PIECE ? BAR_PARTS : 0;
+    while (part < BAR_PARTS && (x -= write_label(explorer, part, explorer->room.x, label)) >= 0)
         part++;
-    return painter->gesture == GESTURE_PIECE ? BAR_PARTS : part;
+    if (part == (int)tool->kind && tool_can_be_hollow(*tool))
+        action_hollow(explorer);
+    else if (part < TOOL_KINDS)
+        action_tool(explorer, part);
+    else if (part == BAR_MATERIAL)
+        open_materials(explorer);
+    else if (part == BAR_SELECT)
+        action_select(explorer);
 }
 
-static int draw_parts(const struct painter *painter, const struct scene *scene,
+static int draw_parts(const struct explorer *explorer, const struct scene *scene,
                       const struct canvas *canvas, int y)
 {
+    const struct painter *painter = &explorer->painter;
     int x = 0;
     for (int part = 0; part < BAR_PARTS; part++) {
         char label[LABEL_SIZE];
-        write_label(painter, scene->layer->map.catalogue, part, canvas->width, label);
+        write_label(explorer, part, canvas->width, label);
         bool chosen = part == BAR_SELECT ? painter->selects : part == (int)painter->tool.kind;
         bool paints = part == BAR_MATERIAL && !painter->selects;
-        int next = canvas_text(canvas, x, y,
-                               chosen   ? THEME_CHOSEN
-                               : paints ? THEME_STRONG
-                                        : THEME_DIM,
-                               label);
-        struct material material = painter_material(painter);
+        struct style style = chosen ? THEME_CHOSEN : paints ? THEME_STRONG : THEME_DIM;
+        int next = canvas_text(canvas, x, y, style, label);
+        struct material material = explorer_material(explorer);
         if (paints)
             legend_draw_sample(canvas, x + 1, y, legend_sample(scene, &material, canvas));
         x = next;
@@ -67,9 +140,10 @@ static int draw_parts(const struct painter *painter, const struct scene *scene,
     return x;
 }
 
-void paint_bar_draw(const struct painter *painter, const struct scene *scene,
+void paint_bar_draw(const struct explorer *explorer, const struct scene *scene,
                     const struct canvas *canvas, int y)
 {
+    const struct painter *painter = &explorer->painter;
     theme_clear_line(canvas, y, THEME_TEXT);
     if (painter->draft.refusal[0] && painter->gesture != GESTURE_NONE) {
         canvas_text(canvas, 1, y, THEME_BAD, painter->draft.refusal);
@@ -79,7 +153,7 @@ void paint_bar_draw(const struct painter *painter, const struct scene *scene,
                 ? canvas_print(canvas, 0, y, THEME_CHOSEN, " %s %d tiles ",
                                painter->use == PIECE_COPY ? "copy" : "move",
                                plane_count(&painter->piece->own))
-                : draw_parts(painter, scene, canvas, y);
+                : draw_parts(explorer, scene, canvas, y);
     const char *const targets[][2] = {[ON_LEVEL] = {"on the finished cave", "on the cave"},
                                       [ON_STATE] = {"on the algorithm's tiles", "on raw tiles"}};
     const char *target = targets[painter->target][0];

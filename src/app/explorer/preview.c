@@ -1,12 +1,8 @@
-#include "explorer/preview.h"
-
-#include <stdio.h>
-
+/* The preview of the next step: a copy of the game one step later, in a corner of the map. */
+#include "explorer/explorer.h"
 #include "formats/rows.h"
-#include "tui/app.h"
 #include "tui/theme.h"
 #include "views/raster.h"
-#include "views/view.h"
 
 enum {
     QUICK_TO_PREVIEW = 1 << 16, /* tiles; on a larger map the preview waits for a pause */
@@ -14,14 +10,9 @@ enum {
     NARROWEST_PREVIEW = 18,
 };
 
-void preview_free(struct preview *preview)
-{
-    game_free(&preview->next);
-}
-
 static bool is_current(const struct preview *preview, const struct editor *editor)
 {
-    return preview->made && preview->version == editor->version &&
+    return preview->version == editor->version &&
            tile_same(preview->player, game_player(&editor->document.game));
 }
 
@@ -40,12 +31,14 @@ static bool make_next(struct preview *preview, const struct editor *editor)
                    &cancelled))
         return true;
     game_free(&preview->next);
+    preview->version = 0;
     return false;
 }
 
-int64_t preview_tick(struct preview *preview, const struct editor *editor, int64_t now,
-                     bool *changed)
+int64_t preview_tick(struct explorer *explorer, int64_t now, bool *changed)
 {
+    struct preview *preview = &explorer->preview;
+    const struct editor *editor = explorer_shown(explorer);
     if (!preview->on || is_current(preview, editor))
         return APP_IDLE;
     if (!preview->due) {
@@ -55,13 +48,13 @@ int64_t preview_tick(struct preview *preview, const struct editor *editor, int64
     if (preview->due > now)
         return preview->due;
     preview->due = 0;
-    preview->on = preview->made = make_next(preview, editor);
+    preview->on = make_next(preview, editor);
     *changed = true;
     return APP_IDLE;
 }
 
 /* Places the preview in the corner farthest from the player, on about a quarter of the canvas. */
-static struct rect choose_area(const struct scene *scene, struct tile middle,
+static struct rect choose_area(const struct explorer *explorer, const struct scene *scene,
                                const struct canvas *canvas)
 {
     const struct grid *grid = &scene->layer->grid;
@@ -71,7 +64,11 @@ static struct rect choose_area(const struct scene *scene, struct tile middle,
     size =
         (struct point){MIN(size.x, MAX(whole.x, NARROWEST_PREVIEW) + 1), MIN(size.y, whole.y + 1)};
 
-    struct tile player = scene_focus(scene);
+    struct tile player = scene_focus(scene), middle = grid_centre(grid);
+    if (explorer->perspective == PERSPECTIVE_MAP)
+        middle =
+            explorer->view->locate(grid, &explorer->camera, explorer->map_size,
+                                   (struct point){(canvas->width - 1) / 2, canvas->height / 2});
     bool left = player.col > middle.col, top = player.row > middle.row;
     return (struct rect){left ? 0 : canvas->width - size.x, top ? 0 : canvas->height - size.y,
                          size.x, size.y};
@@ -88,11 +85,12 @@ static struct canvas draw_frame(const struct canvas *canvas, struct rect area, c
     return canvas_part(&window, (struct rect){!left, !top, window.width - 1, window.height - 1});
 }
 
-void preview_draw(const struct preview *preview, const struct editor *editor,
-                  const struct scene *scene, struct tile middle, const struct canvas *canvas)
+void preview_draw(const struct explorer *explorer, const struct scene *scene,
+                  const struct canvas *canvas)
 {
-    bool current = is_current(preview, editor);
-    struct rect area = choose_area(scene, middle, canvas);
+    const struct preview *preview = &explorer->preview;
+    bool current = is_current(preview, explorer_shown(explorer));
+    struct rect area = choose_area(explorer, scene, canvas);
     if (!current || !preview->next.world.layers) {
         draw_frame(canvas, area, current ? "next: nothing" : "next: ...");
         return;

@@ -1,15 +1,6 @@
-#include "explorer/screen.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
+/* Draws the explorer: a status line, the map, a line of metrics or a message, and key hints. */
 #include "explorer/commands.h"
-#include "explorer/facts.h"
-#include "explorer/paint_bar.h"
-#include "explorer/status.h"
 #include "tui/theme.h"
-#include "views/view.h"
 
 enum { NARROWEST_MAP = 12 }; /* with fewer columns left for the map, a side panel hides it */
 
@@ -25,7 +16,7 @@ static void draw_map(struct explorer *explorer, const struct scene *scene,
     } else if (explorer->perspective == PERSPECTIVE_FIRST_PERSON) {
         struct scene without_head = *scene;
         without_head.head = NO_TILE;
-        view_options_add_way(&explorer->view_options, &without_head);
+        explorer_add_way(explorer, &without_head);
         pose_follow(&explorer->pose, scene_visit(scene), scene->layer, scene_focus(&without_head));
         first_person_draw(&without_head, &explorer->pose, canvas);
     } else {
@@ -33,16 +24,6 @@ static void draw_map(struct explorer *explorer, const struct scene *scene,
     }
     if (explorer->blur)
         blur_canvas(canvas);
-}
-
-/* Returns the tile in the middle of the map's canvas, or the map's own middle in a 3D view. */
-static struct tile middle_of_view(const struct explorer *explorer, const struct grid *grid)
-{
-    struct point size = explorer->map_size;
-    if (explorer->perspective != PERSPECTIVE_MAP)
-        return grid_centre(grid);
-    return explorer->view->locate(grid, &explorer->camera, size,
-                                  (struct point){(size.x - 1) / 2, size.y / 2});
 }
 
 static void centre_text(const struct canvas *canvas, int y, struct style style, const char *text)
@@ -53,9 +34,11 @@ static void centre_text(const struct canvas *canvas, int y, struct style style, 
 
 static void draw_ending(struct explorer *explorer, const struct canvas *canvas)
 {
-    int moves = explorer->editor.document.game.play.moves,
-        shortest = view_options_shortest(&explorer->view_options, &explorer->editor);
-    char *finds = news_of_finds(&explorer->editor.document.game);
+    const struct game *game = &explorer->editor.document.game;
+    if (!explorer->cache.shortest)
+        explorer->cache.shortest = game_shortest(game);
+    int moves = game->play.moves, shortest = explorer->cache.shortest;
+    SCOPED_MEMORY char *finds = news_of_finds(game);
     int width = finds ? CLAMP(canvas_text_width(canvas, finds), 36, 60) : 36;
     struct canvas ruler =
         canvas_part(canvas, (struct rect){0, 0, MIN(width, canvas->width - 2 * THEME_FRAME_X), 0});
@@ -71,16 +54,14 @@ static void draw_ending(struct explorer *explorer, const struct canvas *canvas)
         centre_text(&inside, 2 + 2 * top, THEME_TEXT, finds);
     else if (finds)
         canvas_paragraph(&inside, 2 + 2 * top, THEME_TEXT, finds);
-    free(finds);
 }
 
-/* Draws the map, and what the rule or the search makes of the cursor's tile, clear of the cursor.
- */
+/* Draws the map, and what the rule or the search makes of the cursor's tile, clear of that. */
 static void draw_explained_map(struct explorer *explorer, struct scene *scene,
                                const struct canvas *map)
 {
     enum { LINES_KEPT_CLEAR = 4 };
-    char *remark = facts_on_cursor(explorer, scene);
+    SCOPED_MEMORY char *remark = facts_on_cursor(explorer, scene);
     draw_map(explorer, scene, map);
     if (!remark)
         return;
@@ -90,7 +71,6 @@ static void draw_explained_map(struct explorer *explorer, struct scene *scene,
     int lines = 1 + (strchr(remark, '\n') != NULL);
     theme_message(map, scene->cursor.row > low.row ? lines - 1 : map->height - 1, THEME_ACCENT,
                   remark);
-    free(remark);
 }
 
 /* Darkens what lies outside a drawing, and shows beside it the layer that it gives. */
@@ -114,23 +94,16 @@ static void draw_round_sheet(const struct explorer *explorer, const struct canva
     view_whole(&result, &beside);
 }
 
-static void draw_save_failure(const char *cause, const struct canvas *canvas, int y)
+/* Draws a message that ends on row y, and returns the row above it. */
+PRINTF_LIKE(4, 5)
+static int draw_message(const struct canvas *canvas, int y, struct style style, const char *format,
+                        ...)
 {
-    char *text = alloc_format("Autosave failed: %s. S saves elsewhere", cause);
-    theme_message(canvas, y, THEME_BAD, text);
-    free(text);
-}
-
-/* A new note shows whole, above the line of facts, until the next key. Returns the row above it. */
-static int draw_fresh_note(const struct explorer *explorer, const struct canvas *canvas, int y)
-{
-    size_t others = explorer->notes.list.count - 1;
-    char *text =
-        others ? alloc_format("Note: %s (:notes shows all %zu)", explorer->notes.fresh, others + 1)
-               : alloc_format("Note: %s", explorer->notes.fresh);
-    y = theme_message(canvas, y, THEME_ACCENT, text);
-    free(text);
-    return y;
+    va_list args;
+    va_start(args, format);
+    SCOPED_MEMORY char *text = alloc_vformat(format, args);
+    va_end(args);
+    return theme_message(canvas, y, style, text);
 }
 
 /* Draws the message or the facts on row y, and above them whatever else the user must hear. */
@@ -145,10 +118,19 @@ static void draw_news(struct explorer *explorer, const struct scene *scene,
         y = theme_message(canvas, y, tones[editor->message.tone], editor->message.text);
     else if (!save_failure)
         y = facts_draw(explorer, scene, canvas, y);
-    if (explorer->notes.fresh)
-        y = draw_fresh_note(explorer, canvas, y);
+    if (editor->job) {
+        struct pending pending = editor_pending(editor);
+        y = draw_message(canvas, y, THEME_ACCENT, "Working on %s: %s %d%%. Esc cancels",
+                         pending.change, pending.work, pending.percent);
+    }
+    const struct noticeboard *notes = &explorer->notes; /* A new note shows until the next key. */
+    if (notes->fresh && notes->list.count > 1)
+        y = draw_message(canvas, y, THEME_ACCENT, "Note: %s (:notes shows all %zu)", notes->fresh,
+                         notes->list.count);
+    else if (notes->fresh)
+        y = draw_message(canvas, y, THEME_ACCENT, "Note: %s", notes->fresh);
     if (save_failure && explorer->quit_warning == WARNING_NONE) /* That warning has the cause. */
-        draw_save_failure(save_failure, canvas, y);
+        draw_message(canvas, y, THEME_BAD, "Autosave failed: %s. S saves elsewhere", save_failure);
 }
 
 static void draw_hints(const struct explorer *explorer, const struct canvas *canvas, int y)
@@ -161,15 +143,24 @@ static void draw_hints(const struct explorer *explorer, const struct canvas *can
 
     /* In a panel, the hint for the help comes before the last, which is the way out. */
     const char *last = explorer->panel && !explorer->panel->typing ? strrchr(hints, '|') : NULL;
-    char *all =
+    SCOPED_MEMORY char *all =
         last ? alloc_format("%.*s|? help%s", (int)(last - hints), hints, last) : alloc_text(hints);
     theme_hints(canvas, y, all);
-    free(all);
+}
+
+/*
+ * Whether an automaton is on its way to its last generation, or has just stepped onto it. So much
+ * changes then that relighting would hide the marks, and take half as many bytes again.
+ */
+static bool wants_no_light(const struct explorer *explorer, const struct layer *layer)
+{
+    int left = layer->state.length - layer->state.at.step;
+    return explorer->perspective == PERSPECTIVE_MAP && layer_stage(layer)->algorithm->generations &&
+           (left > 0 || (left == 0 && explorer->marks.born.words));
 }
 
 void screen_draw(struct explorer *explorer, const struct canvas *canvas)
 {
-    struct editor *editor = &explorer->editor;
     struct panel *panel = explorer->panel;
     struct canvas room = canvas_part(
         canvas, (struct rect){0, SCREEN_LINES_ABOVE, canvas->width, canvas->height - SCREEN_LINES});
@@ -184,13 +175,12 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
     struct canvas map =
         canvas_part(&room, (struct rect){0, 0, explorer->map_size.x, explorer->map_size.y});
 
-    struct scene scene = view_options_scene(&explorer->view_options, explorer_shown(explorer));
+    struct scene scene = explorer_scene(explorer);
     scene.cursor = explorer->cursor;
     scene.plain = explorer_is_plain(explorer);
-    scene.unlit = explorer->perspective == PERSPECTIVE_MAP &&
-                  step_marks_want_no_light(&explorer->view_options.step_marks, scene.layer);
+    scene.unlit = wants_no_light(explorer, scene.layer);
     replay_show(&explorer->replay, &scene);
-    painter_show(&explorer->painter, editor, &scene);
+    painter_show(explorer, &scene);
     const struct plane *lit = panel ? panel_lit_tiles(panel) : NULL;
     if (lit) {
         scene.highlight = lit;
@@ -200,10 +190,9 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
     if (explorer->painter.sheet)
         draw_round_sheet(explorer, &room);
     if (explorer->painter.on)
-        paint_bar_draw(&explorer->painter, &scene, &room, map.height);
+        paint_bar_draw(explorer, &scene, &room, map.height);
     if (explorer->preview.on && !panel && !explorer->painter.sheet)
-        preview_draw(&explorer->preview, explorer_shown(explorer), &scene,
-                     middle_of_view(explorer, &scene.layer->grid), &map);
+        preview_draw(explorer, &scene, &map);
     if (explorer_mode(explorer) == MODE_ENDING && !panel)
         draw_ending(explorer, &map);
     if (panel) {

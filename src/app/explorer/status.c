@@ -1,12 +1,7 @@
-#include "explorer/status.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
+/* The status line above the map, which says what is being shown. */
 #include "base/text.h"
+#include "explorer/explorer.h"
 #include "tui/theme.h"
-#include "views/view.h"
 
 enum { SHORTEST_TRACK = 3, LONGEST_TRACK = 40, PIECE_SIZE = 256 };
 
@@ -58,7 +53,7 @@ static void draw_timeline(const struct explorer *explorer, const struct canvas *
     const struct layer *layer = editor_layer(explorer_shown(explorer));
     const struct state *state = &layer->state;
     char last[PIECE_SIZE];
-    bool finished = write_timeline_end(explorer, last) && !explorer->view_options.raw;
+    bool finished = write_timeline_end(explorer, last) && !explorer->shown_raw;
     int stages = layer->settings->stage_count, room = canvas->width - left - (int)strlen(last),
         names = 0;
     for (int stage = 0; stage < stages; stage++)
@@ -94,9 +89,8 @@ static void write_rule(const struct layer *layer, char piece[PIECE_SIZE])
     if (rule && rule->truth_table) {
         text_append(piece, PIECE_SIZE, "code %d", setting_get(rule, &stage->params).number);
     } else if (rule) {
-        char *text = stage->algorithm->rule_text(&stage->params, &layer->grid);
+        SCOPED_MEMORY char *text = stage->algorithm->rule_text(&stage->params, &layer->grid);
         text_append(piece, PIECE_SIZE, "%s", text);
-        free(text);
     }
 }
 
@@ -114,13 +108,12 @@ static void write_algorithm(const struct layer *layer, char pieces[PIECES][PIECE
 
 static void write_finds(const struct game *game, char piece[PIECE_SIZE])
 {
-    find_list finds = game_finds(game);
+    SCOPED_MEMORY find_list finds = game_finds(game);
     int count = 0;
-    for (size_t i = 0; i < finds.count; i++)
-        count += finds.items[i].count;
+    LIST_EACH(finds, find)
+        count += find->count;
     if (count)
         text_append(piece, PIECE_SIZE, "found %d", count);
-    free(finds.items);
 }
 
 static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PIECE_SIZE])
@@ -142,7 +135,7 @@ static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PI
                     explorer->notes.list.count == 1 ? "" : "s");
     if (game_moves_to_step(&document->game) && layer == game_layer(&document->game))
         text_append(pieces[STEP], PIECE_SIZE, ", next in %d", game_moves_to_step(&document->game));
-    if (explorer->view_options.raw || layer->settings->frozen)
+    if (explorer->shown_raw || layer->settings->frozen)
         text_append(pieces[RAW], PIECE_SIZE, layer->settings->frozen ? "frozen" : "raw");
 }
 

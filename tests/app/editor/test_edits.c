@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "editor/editor_paint.h"
-#include "editor/editor_stages.h"
+#include "editor/editor.h"
+#include "editor/paint.h"
 #include "support/driver.h"
 #include "support/exported.h"
 #include "support/pty.h"

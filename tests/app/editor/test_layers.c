@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "editor/editor_layers.h"
+#include "editor/editor.h"
 #include "support/driver.h"
 
 #define SMALL "grid: {width: 21, height: 13}\nseed: 3\n"

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "editor/editor_paint.h"
+#include "editor/paint.h"
 #include "support/driver.h"
 #include "system/clock.h"
 
@@ -13,7 +13,7 @@ static void settle(struct driver *driver)
 {
     struct editor *editor = &driver->explorer.editor;
     for (int64_t began = clock_ms();
-         autosaver_tick(&editor->autosaver, &editor->document, driver->now) != AUTOSAVER_IDLE;) {
+         autosaver_tick(&editor->autosaver, &editor->document, driver->now) != CLOCK_NEVER;) {
         driver->now += AUTOSAVE_DELAY_MS;
         assert_true(shell_keep_waiting(began));
     }

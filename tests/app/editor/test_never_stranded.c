@@ -1,5 +1,5 @@
 /* On levels with locks and pools, the player can win after any move, step, edit or undo. */
-#include "editor/editor_paint.h"
+#include "editor/paint.h"
 #include "support/driver.h"
 #include "support/solver.h"
 

@@ -4,8 +4,8 @@
 
 #include "config/value.h"
 #include "config/value_parse.h"
-#include "editor/editor_paint.h"
-#include "editor/editor_stages.h"
+#include "editor/editor.h"
+#include "editor/paint.h"
 #include "explorer/commands.h"
 #include "files/save.h"
 #include "formats/preset_patch.h"

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "explorer/screen.h"
 #include "formats/rows.h"
 #include "support/painting.h"
 #include "support/roundtrip.h"
@@ -376,7 +375,7 @@ static void strokes_on_a_large_map_keep_the_history_small(void **state)
     assert_int_equal(history->revisions.count, 40);
     for (size_t i = 0; i + 1 < history->revisions.count; i++) {
         assert_null(history->revisions.items[i].document.game.world.layers[0].map.walkable.words);
-        assert_in_range(delta_size(&history->revisions.items[i].delta), 1, 2000);
+        assert_in_range(history->revisions.items[i].chunks.count, 1, 60);
     }
 }
 

@@ -1,26 +1,23 @@
 /* The editor's work with files: opening a source, and reloading and saving a preset. */
-#include "editor/editor_files.h"
-
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/encoding.h"
-#include "editor/editor_entries.h"
-#include "editor/editor_layers.h"
-#include "files/include.h"
+#include "editor/editor.h"
+#include "files/source.h"
 #include "formats/builtin.h"
 #include "formats/rows.h"
 #include "system/file.h"
-#include "world/design.h"
 
-bool editor_revise(struct editor *editor, struct document *next, const struct config *config,
-                   struct error *error)
+void editor_resume(struct editor *editor, struct autosave file)
 {
-    if (!game_revise(&next->game, config, &editor->build, error))
-        return false;
-    if (world_count_edits(&next->game.world) < world_count_edits(&editor->document.game.world))
-        autosaver_begin_line(&editor->autosaver, next, (struct autosave){0});
-    return true;
+    const struct document *document = &editor->document;
+    SCOPED_MEMORY char *unfinished = autosaver_take_unfinished();
+    if (document->from_map)
+        autosaver_begin_line(&editor->autosaver, &editor->document, file);
+    if (document->from_map && file.stamp)
+        editor_say(editor, TONE_GOOD, "Resumed %s on layer %d, as it was last saved",
+                   document->title, document->layer + 1);
+    else if (unfinished)
+        editor_say(editor, TONE_GOOD, "Your work on %s was saved; o or hexcave --resume opens it",
+                   unfinished);
 }
 
 void editor_adapt(const struct editor *editor, struct source *source, const struct point *window)
@@ -33,32 +30,56 @@ void editor_adapt(const struct editor *editor, struct source *source, const stru
         rows_fit_config(&source->config, *window);
 }
 
-bool editor_open(struct editor *editor, const char *name, const struct point *window)
+/* Starts a source that was loaded by `name`, in place of the document, and frees it. */
+static bool open_source(struct editor *editor, struct source *source, const char *name,
+                        struct autosave file, const char *change)
 {
     struct error error = {0};
-    struct source source;
-    autosaver_hurry(&editor->autosaver, &editor->document); /* No timer runs while loading. */
-    struct autosave file = autosave_at(name);
-    if (!source_load_with(&source, name, &(struct config){0}, editor->build.progress, &error))
-        return editor_complain(editor, &error);
-    editor_adapt(editor, &source, window);
-
-    struct document next = {0};
-    bool ok = document_open(&next, &source, name, &editor->build, &error);
-    source_free(&source);
+    struct document next;
+    bool ok = document_open(&next, source, name, &editor->build, &error);
+    source_free(source);
     if (!ok)
         return editor_complain(editor, &error);
     autosaver_begin_line(&editor->autosaver, &next, file);
-    editor_replace(editor, next, "opening another map");
+    editor_replace(editor, next, change);
     editor->stamp = document_stamp(&editor->document);
+    return true;
+}
+
+static bool load_source(struct editor *editor, struct source *source, const char *name,
+                        const struct point *window)
+{
+    struct error error = {0};
+    if (!source_load_with(source, name, &(struct config){0}, editor->build.progress, &error))
+        return editor_complain(editor, &error);
+    editor_adapt(editor, source, window);
+    return true;
+}
+
+bool editor_open(struct editor *editor, const char *name, const struct point *window)
+{
+    struct source source;
+    autosaver_hurry(&editor->autosaver, &editor->document); /* No timer runs while loading. */
+    struct autosave file = autosave_at(name);
+    return load_source(editor, &source, name, window) &&
+           open_source(editor, &source, name, file, "opening another map");
+}
+
+bool editor_new_level(struct editor *editor, const struct point *window)
+{
+    struct source source = {SOURCE_PRESET, .title = alloc_text("new level")};
+    editor_adapt(editor, &source, window);
+    if (!open_source(editor, &source, "-", (struct autosave){0}, "beginning a new level"))
+        return false;
+    editor_say(editor, TONE_GOOD,
+               "A new level; e opens its settings, to add pools, locks and more");
     return true;
 }
 
 /* Returns a setting that was just changed in the file but is overridden, or NULL if none is. */
 static const struct setting *find_overridden(const struct config *before, const struct config *now)
 {
-    for (size_t i = 0; i < now->assignments.count; i++) {
-        const struct assignment *given = &now->assignments.items[i];
+    CONFIG_EACH(now, given) {
         const struct assignment *winner = config_find_for_entry(now, MAX(given->scope.layer, 0),
                                                                 given->scope.entry, given->setting);
         if (given->scope.priority == PRIORITY_PRESET && winner &&
@@ -98,31 +119,27 @@ static void apply_left_out(const struct preset_change *change, struct config *co
  */
 static bool load_preset(struct editor *editor, const char *path, const struct preset_patch *saved)
 {
-    struct error error = {0};
     struct source source;
     editor->stamp = include_stamp(path);
-    if (!source_load_with(&source, path, &(struct config){0}, editor->build.progress, &error))
-        return editor_complain(editor, &error);
-    editor_adapt(editor, &source, NULL);
-    struct document next = document_clone(&editor->document);
-    document_rename(&next, source.title, path, path);
-    next.from_map = false;
+    if (!load_source(editor, &source, path, NULL))
+        return false;
+    struct change change = {saved ? "the switch to the saved preset" : "the reload",
+                            document_clone(&editor->document),
+                            .config = config_clone(&source.config)};
+    document_rename(&change.next, source.title, path, path);
+    source_free(&source);
+    change.next.from_map = false;
     const struct setting *overridden = NULL;
     if (saved) {
-        next.layer_order.count = 0;
-        for (size_t i = 0; i < saved->changes.count; i++) {
-            const struct preset_change *change = &saved->changes.items[i];
-            if (!preset_patch_writes(saved, change) && change->cause != CAUSE_STEPPING)
-                apply_left_out(change, &source.config);
-        }
+        change.next.layer_order.count = 0;
+        LIST_EACH(saved->changes, key)
+            if (!preset_patch_writes(saved, key) && key->cause != CAUSE_STEPPING)
+                apply_left_out(key, &change.config);
     } else {
-        apply_changes(&next, &source.config);
-        overridden = find_overridden(editor_config(editor), &source.config);
+        apply_changes(&change.next, &change.config);
+        overridden = find_overridden(editor_config(editor), &change.config);
     }
-    bool ok = editor_revise(editor, &next, &source.config, &error);
-    source_free(&source);
-    if (!editor_commit(editor, &next, ok, &error,
-                       saved ? "the switch to the saved preset" : "the reload"))
+    if (!editor_apply(editor, &change))
         return false;
     if (overridden)
         editor_say(
@@ -167,8 +184,8 @@ static char *read_preset_text(const struct document *document, struct error *err
 static bool is_needed(const struct preset_change *change, const struct world *world)
 {
     bool painted = false;
-    for (int layer = 0; layer < world->layer_count; layer++)
-        painted |= world->layers[layer].settings->paint_applies;
+    LAYERS_EACH(world, layer)
+        painted |= layer->settings->paint_applies;
     return change->cause == CAUSE_DESIGN ||
            (change->cause == CAUSE_SEED && change->before && painted);
 }
@@ -176,11 +193,10 @@ static bool is_needed(const struct preset_change *change, const struct world *wo
 static bool begins_left_out(const struct preset_change *change, const struct preset_patch *earlier,
                             bool optional)
 {
-    for (size_t i = 0; earlier && i < earlier->changes.count; i++) {
-        const struct preset_change *old = &earlier->changes.items[i];
-        if (old->cause == change->cause && strcmp(old->key, change->key) == 0)
-            return old->left_out;
-    }
+    if (earlier)
+        LIST_EACH(earlier->changes, old)
+            if (old->cause == change->cause && strcmp(old->key, change->key) == 0)
+                return old->left_out;
     return optional;
 }
 
@@ -191,21 +207,18 @@ bool editor_plan_preset(const struct editor *editor, const char *path,
     const struct document *document = &editor->document;
     bool in_place = editor_follows(editor, path);
     struct error ignored = {0}, *trouble = in_place ? error : &ignored;
-    char *text = read_preset_text(document, trouble);
+    SCOPED_MEMORY char *text = read_preset_text(document, trouble);
     *patch = (struct preset_patch){0};
 
     /* Each edit reads the whole text again, which is too slow for the drawing of a large map. */
     bool ok = text && (*text || in_place || !editor_map_is_large(editor)) &&
               preset_patch_plan(patch, text, path, &included_files, &document->game.world,
                                 &document->layer_order, trouble);
-    free(text);
     if (!ok)
         preset_patch_free(patch);
-    for (size_t i = 0; i < patch->changes.count; i++) {
-        struct preset_change *change = &patch->changes.items[i];
+    LIST_EACH(patch->changes, change)
         change->left_out =
             begins_left_out(change, earlier, in_place && !is_needed(change, &document->game.world));
-    }
     return ok || !in_place;
 }
 
@@ -234,8 +247,8 @@ bool editor_save_text(struct editor *editor, const char *path, const char *text,
 /* Tells each document that undo can bring back where its layers are in the file now. */
 static void follow_saved_order(struct editor *editor, const struct layer_order *saved, int count)
 {
-    for (size_t i = 0; i < editor->history.revisions.count; i++) {
-        struct document *old = &editor->history.revisions.items[i].document;
+    LIST_EACH(editor->history.revisions, revision) {
+        struct document *old = &revision->document;
         if (!old->path || !editor_follows(editor, old->path))
             continue;
         struct layer_order order = {.count = old->game.world.layer_count};
@@ -255,22 +268,17 @@ static bool write_preset(struct editor *editor, const char *path, struct preset_
                          struct save_note *note)
 {
     struct error error = {0};
-    char *text = patch->text ? preset_patch_write(patch, &error) : NULL;
-    bool ok = false;
-    if (text) {
-        ok = editor_save_text(editor, path, text, note);
-    } else if (editor_follows(editor, path)) {
-        editor_complain(editor, &error);
-    } else {
-        preset_patch_free(patch);
-        error_clear(&error);
-        struct output output = format_output(&editor->document.game, path);
-        ok = save_output(format_choose("preset", NULL, &error), &output, SAVE_HAND_MADE, note,
-                         &error) ||
-             editor_complain(editor, &error);
-    }
-    free(text);
-    return ok;
+    SCOPED_MEMORY char *text = patch->text ? preset_patch_write(patch, &error) : NULL;
+    if (text)
+        return editor_save_text(editor, path, text, note);
+    if (editor_follows(editor, path))
+        return editor_complain(editor, &error);
+    preset_patch_free(patch);
+    error_clear(&error);
+    struct output output = format_output(&editor->document.game, path);
+    return save_output(format_choose("preset", NULL, &error), &output, SAVE_HAND_MADE, note,
+                       &error) ||
+           editor_complain(editor, &error);
 }
 
 bool editor_save_preset(struct editor *editor, const char *path, const struct preset_patch *shown,
@@ -281,11 +289,12 @@ bool editor_save_preset(struct editor *editor, const char *path, const struct pr
     if (in_place && stale && !editor_reload(editor))
         return false;
     struct error error = {0};
-    struct preset_patch patch;
-    bool ok = (editor_plan_preset(editor, path, shown, &patch, &error) ||
-               editor_complain(editor, &error)) &&
-              write_preset(editor, path, &patch, note);
-    if (ok && file_is_regular(path)) {
+    SCOPED(preset_patch_free) struct preset_patch patch = {0};
+    if (!editor_plan_preset(editor, path, shown, &patch, &error))
+        return editor_complain(editor, &error);
+    if (!write_preset(editor, path, &patch, note))
+        return false;
+    if (file_is_regular(path)) {
         struct layer_order order = editor->document.layer_order;
         int count = editor->document.game.world.layer_count;
         bool arranges = preset_patch_arranges(&patch);
@@ -293,6 +302,5 @@ bool editor_save_preset(struct editor *editor, const char *path, const struct pr
         if (in_place && arranges)
             follow_saved_order(editor, &order, count);
     }
-    preset_patch_free(&patch);
-    return ok;
+    return true;
 }

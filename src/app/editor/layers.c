@@ -1,23 +1,12 @@
-#include "editor/editor_layers.h"
+/* The editor's changes to whole layers: adding, deleting, moving and freezing them. */
+#include "editor/editor.h"
 
-#include "editor/editor_entries.h"
-
-/* Whether a layer's own value says how the whole level begins, and so stays with the top layer. */
-static bool belongs_to_top(const struct assignment *given)
-{
-    return given->setting == SETTING(start) && given->scope.layer == 0;
-}
-
-static bool belongs_to_bottom(const struct assignment *given)
-{
-    return given->setting == SETTING(play.goal) && given->value.number == GOAL_TREASURE;
-}
-
+/* The start of the whole level stays with the top layer, and a treasure with the bottom one. */
 static bool goes_to(const struct assignment *given, const struct layer_order *order, int layer)
 {
-    if (belongs_to_top(given))
+    if (given->setting == SETTING(start) && given->scope.layer == 0)
         return layer == 0;
-    if (belongs_to_bottom(given))
+    if (given->setting == SETTING(play.goal) && given->value.number == GOAL_TREASURE)
         return layer == order->count - 1;
     return order->from[layer] == given->scope.layer;
 }
@@ -59,26 +48,12 @@ void config_arrange_layers(struct config *config, const struct layer_order *orde
     *config = arranged;
 }
 
-/* Returns a clone of the document, with what it knows of each layer moved as the order says. */
-static struct document arranged_document(const struct document *old,
-                                         const struct layer_order *order)
-{
-    struct document next = document_clone(old);
-    next.layer_order = *order;
-    for (int layer = 0; layer < order->count; layer++)
-        if (order->from[layer] != NEW_LAYER)
-            next.layer_order.from[layer] =
-                layer_order_origin(&old->layer_order, order->from[layer]);
-    return next;
-}
-
-/* Returns the stream for a new layer: its own number if that is free, or else the lowest that is.
- */
+/* Returns the stream for a new layer: its own number if that is free, or else the lowest. */
 static int free_stream(const struct world *world, int layer)
 {
     uint64_t taken = 0;
-    for (int i = 0; i < world->layer_count; i++)
-        taken |= (uint64_t)1 << world->layers[i].settings->stream_index;
+    LAYERS_EACH(world, other)
+        taken |= (uint64_t)1 << other->settings->stream_index;
     return taken >> layer & 1 ? __builtin_ctzll(~taken) : layer;
 }
 
@@ -103,27 +78,25 @@ static void keep_streams(struct config *config, const struct world *world,
 
 /* Gives the world the layers of `order`, and shows layer `view`. The walk begins anew. */
 static bool arrange(struct editor *editor, const struct layer_order *order, int view,
-                    const char *change)
+                    const char *name)
 {
-    struct config config = config_clone(editor_config(editor));
-    config_arrange_layers(&config, order);
-    keep_streams(&config, &editor->document.game.world, order);
-    config_set(&config, (struct assignment){SETTING(layers),
-                                            {PRIORITY_PANEL, .layer = ALL_LAYERS},
-                                            .value.number = order->count});
-    config_remove_idle_entries(&config);
+    struct change change = editor_begin(editor, name);
+    config_arrange_layers(&change.config, order);
+    keep_streams(&change.config, &editor->document.game.world, order);
+    config_set(&change.config, (struct assignment){SETTING(layers),
+                                                   {PRIORITY_PANEL, .layer = ALL_LAYERS},
+                                                   .value.number = order->count});
+    config_remove_idle_entries(&change.config);
 
-    struct error error = {0};
-    struct document next = arranged_document(&editor->document, order);
-    struct game game;
-    bool ok = game_start(&game, &config, &editor->build, &error);
-    if (ok) {
-        game_free(&next.game);
-        next.game = game;
-        next.layer = view;
-    }
-    config_free(&config);
-    return editor_commit(editor, &next, ok, &error, change);
+    change.restarts = true;
+    change.next.game.play.score = 0;
+    change.next.layer = view;
+    change.next.layer_order = *order;
+    for (int layer = 0; layer < order->count; layer++)
+        if (order->from[layer] != NEW_LAYER)
+            change.next.layer_order.from[layer] =
+                layer_order_origin(&editor->document.layer_order, order->from[layer]);
+    return editor_apply(editor, &change);
 }
 
 static struct layer_order present_order(const struct editor *editor)
@@ -138,10 +111,8 @@ static struct layer_order present_order(const struct editor *editor)
 static bool insert_below(struct editor *editor, int from, const char *change)
 {
     struct layer_order order = present_order(editor);
-    if (order.count == MAX_LAYERS) {
-        editor_say(editor, TONE_BAD, "A level can have at most %d layers", MAX_LAYERS);
-        return false;
-    }
+    if (order.count == MAX_LAYERS)
+        return editor_refuse(editor, TONE_BAD, "A level can have at most %d layers", MAX_LAYERS);
     int added = editor->document.layer + 1;
     for (int layer = order.count++; layer > added; layer--)
         order.from[layer] = layer - 1;
@@ -171,10 +142,8 @@ bool editor_delete_layer(struct editor *editor)
 {
     struct layer_order order = present_order(editor);
     int deleted = editor->document.layer;
-    if (--order.count == 0) {
-        editor_say(editor, TONE_PLAIN, "The only layer cannot be deleted");
-        return false;
-    }
+    if (--order.count == 0)
+        return editor_refuse(editor, TONE_PLAIN, "The only layer cannot be deleted");
     for (int layer = deleted; layer < order.count; layer++)
         order.from[layer] = layer + 1;
     if (!arrange(editor, &order, MIN(deleted, order.count - 1), "deleting the layer"))
@@ -187,32 +156,33 @@ bool editor_move_layer(struct editor *editor, int way)
 {
     struct layer_order order = present_order(editor);
     int from = editor->document.layer, to = from + way;
-    if (to < 0 || to >= order.count) {
-        editor_say(editor, TONE_PLAIN, "This layer is at the %s already",
-                   way < 0 ? "top" : "bottom");
-        return false;
-    }
-    order.from[from] = to;
-    order.from[to] = from;
+    if (to < 0 || to >= order.count)
+        return editor_refuse(editor, TONE_PLAIN, "This layer is at the %s already",
+                             way < 0 ? "top" : "bottom");
+    SWAP(order.from[from], order.from[to]);
     if (!arrange(editor, &order, to, "moving the layer"))
         return false;
     editor_say(editor, TONE_GOOD, "Layer %d is now layer %d", from + 1, to + 1);
     return true;
 }
 
-bool editor_new_level(struct editor *editor, const struct point *window)
+bool editor_toggle_frozen(struct editor *editor)
 {
-    struct error error = {0};
-    struct source source = {SOURCE_PRESET, .title = alloc_text("new level")};
-    editor_adapt(editor, &source, window);
-    struct document next = {0};
-    bool ok = document_open(&next, &source, "-", &editor->build, &error);
-    source_free(&source);
-    if (!ok)
-        return editor_complain(editor, &error);
-    autosaver_begin_line(&editor->autosaver, &next, (struct autosave){0});
-    editor_replace(editor, next, "beginning a new level");
-    editor_say(editor, TONE_GOOD,
-               "A new level; e opens its settings, to add pools, locks and more");
+    const struct layer *layer = editor_layer(editor);
+    int index = layer->index;
+    bool thaws = layer_is_frozen(layer);
+    struct config config = config_clone(editor_config(editor));
+    if (thaws)
+        design_remove(&config, index, SETTING(frozen));
+    else
+        design_freeze(&config, layer);
+    if (!editor_configure(editor, &config, thaws ? "thawing the layer" : "freezing the layer"))
+        return false;
+    if (thaws)
+        editor_say(editor, TONE_PLAIN, "Layer %d follows the seed and the settings again",
+                   index + 1);
+    else
+        editor_say(editor, TONE_GOOD,
+                   "Layer %d is frozen: no seed or setting changes it until Z thaws it", index + 1);
     return true;
 }

@@ -1,12 +1,8 @@
-#include "explorer/sheet.h"
-
-#include <stdlib.h>
-#include <string.h>
-
+/* Lays a drawing of the settings out as a sheet to paint on, and writes it back. */
 #include "algorithms/sample/swatch.h"
 #include "base/text.h"
 #include "config/names.h"
-#include "editor/editor_entries.h"
+#include "editor/paint.h"
 
 enum { MARGIN = 16 }; /* tiles of room on each side; an even number keeps the stagger */
 
@@ -37,60 +33,41 @@ static void begin(struct sheet *sheet, const struct layer *layer, const struct g
     sheet->layer.map = tile_map_make(layer->map.catalogue, plane_make(&grid));
 }
 
-static struct tile with_margin(struct tile tile)
-{
-    return tile_exists(tile) ? tile_moved(tile, (struct tile){MARGIN, MARGIN}) : NO_TILE;
-}
-
 static void put_tile(struct sheet *sheet, struct tile tile, enum tile_kind kind)
 {
-    tile_map_set(&sheet->layer.map, with_margin(tile), kind);
-    plane_put(&sheet->own, with_margin(tile), true);
+    tile_map_set(&sheet->layer.map, tile_moved(tile, (struct tile){MARGIN, MARGIN}), kind);
+    plane_put(&sheet->own, tile_moved(tile, (struct tile){MARGIN, MARGIN}), true);
 }
 
 static bool read_sample(struct sheet *sheet, const struct layer *layer, struct drawn_rows rows,
                         struct error *error)
 {
-    struct swatch swatch;
+    SCOPED(swatch_free) struct swatch swatch = {0};
     if (!swatch_read(&swatch, rows, layer->grid.shape, error))
         return false;
     begin(sheet, layer, &swatch.grid);
     for (struct tile tile = {0, 0}; tile.row < swatch.grid.height; tile.row++)
         for (tile.col = 0; tile.col < swatch.grid.width; tile.col++)
             put_tile(sheet, tile, *swatch_at(&swatch, tile));
-    swatch_free(&swatch);
     return true;
-}
-
-static void lay_out_vault(struct sheet *sheet, const struct layer *layer,
-                          const struct drawing *vault)
-{
-    struct tile_map *map = &sheet->layer.map;
-    begin(sheet, layer, &vault->grid);
-    PLANE_EACH(&vault->own, tile)
-        put_tile(sheet, tile, tile_map_get(&vault->map, tile));
-    map->start = with_margin(vault->map.start);
-    map->exit = with_margin(vault->map.exit);
-    map->things = vault->map.things;
-    LIST_UNSHARE(map->things);
-    for (size_t i = 0; i < map->things.count; i++)
-        map->things.items[i].at = with_margin(map->things.items[i].at);
 }
 
 /* Writing a drawing back would lose the glyphs that are picked by chance. */
 static bool read_vault(struct sheet *sheet, const struct layer *layer, struct drawn_rows rows,
                        struct error *error)
 {
-    const struct drawing *vault = drawing_parse_piece(rows, layer->grid.shape, error);
-    bool ok =
-        vault &&
-        (!vault->gambles.count ||
-         error_add(error, NO_LOCATION,
-                   "This vault's legend picks by chance, so only a text editor can change it"));
-    if (ok)
-        lay_out_vault(sheet, layer, vault);
-    shared_release(vault);
-    return ok;
+    SCOPED_SHARE const struct drawing *vault = drawing_parse_piece(rows, layer->grid.shape, error);
+    if (!vault)
+        return false;
+    if (vault->gambles.count)
+        return error_add(
+            error, NO_LOCATION,
+            "This vault's legend picks by chance, so only a text editor can change it");
+    begin(sheet, layer, &vault->grid);
+    PLANE_EACH(&vault->own, tile)
+        put_tile(sheet, tile, tile_map_get(&vault->map, tile));
+    tile_map_copy_objects(&sheet->layer.map, &vault->map, (struct tile){MARGIN, MARGIN});
+    return true;
 }
 
 /* Returns the entry of the preset's `drawings` that the sheet shows, or NULL if it is none. */
@@ -181,30 +158,25 @@ static bool write_own_rows(const struct sheet *sheet, struct editor *editor, con
 static bool write_drawing(const struct sheet *sheet, struct editor *editor)
 {
     struct error error = {0};
-    struct drawing *piece = drawing_cut(&sheet->layer.grid, &sheet->layer.map, &sheet->own);
-    char *legend = NULL;
-    char *rows = sheet_is_sample(sheet) ? drawing_format_tiles(piece)
-                                        : drawing_format(piece, &legend, &error);
-    shared_release(piece);
+    SCOPED_SHARE struct drawing *piece =
+        drawing_cut(&sheet->layer.grid, &sheet->layer.map, &sheet->own);
+    SCOPED_MEMORY char *legend = NULL;
+    SCOPED_MEMORY char *rows = sheet_is_sample(sheet) ? drawing_format_tiles(piece)
+                                                      : drawing_format(piece, &legend, &error);
     if (!rows)
         return editor_complain(editor, &error);
 
     const struct drawing_row *named = named_drawing(sheet, editor_layer(editor)->settings);
-    bool ok = named ? editor_redraw(editor, named->name, rows, legend)
-                    : write_own_rows(sheet, editor, rows, legend ? legend : "");
-    free(rows);
-    free(legend);
-    return ok;
+    return named ? editor_redraw(editor, named->name, rows, legend)
+                 : write_own_rows(sheet, editor, rows, legend ? legend : "");
 }
 
 /* A sample is a whole rectangle, since it repeats. */
 static void keep(struct sheet *sheet, struct editor *editor)
 {
     struct box box = plane_box(&sheet->own);
-    for (struct tile tile = box.first; sheet_is_sample(sheet) && tile.row <= box.last.row;
-         tile.row++)
-        for (tile.col = box.first.col; tile.col <= box.last.col; tile.col++)
-            plane_put(&sheet->own, tile, true);
+    for (int row = box.first.row; sheet_is_sample(sheet) && row <= box.last.row; row++)
+        plane_put_span(&sheet->own, row, box.first.col, box.last.col, true);
     if (!write_drawing(sheet, editor))
         text_append(editor->message.text, sizeof editor->message.text,
                     ". The drawing is not kept until it gives a map");
@@ -214,9 +186,8 @@ static void keep(struct sheet *sheet, struct editor *editor)
 
 void sheet_paint(struct sheet *sheet, struct editor *editor, const struct paint_draft *draft)
 {
-    struct plane painted = paint_tiles(draft->paint, &sheet->layer.grid);
+    SCOPED(plane_free) struct plane painted = paint_tiles(draft->paint, &sheet->layer.grid);
     plane_add(&sheet->own, &painted);
-    plane_free(&painted);
     tile_map_free(&sheet->layer.map);
     sheet->layer.map = tile_map_clone(&draft->layer.map);
     keep(sheet, editor);
@@ -224,15 +195,13 @@ void sheet_paint(struct sheet *sheet, struct editor *editor, const struct paint_
 
 void sheet_erase(struct sheet *sheet, struct editor *editor, const struct plane *tiles)
 {
-    struct plane left = plane_clone(&sheet->own);
+    SCOPED(plane_free) struct plane left = plane_clone(&sheet->own);
     plane_remove(&left, tiles);
     if (!plane_count(&left)) {
         editor_say(editor, TONE_BAD, "A drawing needs at least one tile");
-        plane_free(&left);
         return;
     }
-    plane_free(&sheet->own);
-    sheet->own = left;
+    SWAP(sheet->own, left);
     struct edit *paint = paint_add(NULL, material_of_kind(TILE_WALL), tiles);
     paint_lay(paint, &sheet->layer.grid, sheet->layer.scenery->biomes, &sheet->layer.map);
     edits_release(paint);

@@ -1,14 +1,12 @@
-#include "editor/editor_stages.h"
-
+/* The editor's changes to a layer's list of stages: adding, removing, reordering and switching. */
+#include "editor/editor.h"
 #include "world/flatten.h"
 
 bool editor_check_not_frozen(struct editor *editor, const char *lacks)
 {
-    const struct layer *layer = editor_layer(editor);
-    if (layer_is_frozen(layer))
-        editor_say(editor, TONE_PLAIN, "Layer %d is frozen, so it has no %s; Z thaws it",
-                   layer->index + 1, lacks);
-    return !layer_is_frozen(layer);
+    return !layer_is_frozen(editor_layer(editor)) ||
+           editor_refuse(editor, TONE_PLAIN, "Layer %d is frozen, so it has no %s; Z thaws it",
+                         editor->document.layer + 1, lacks);
 }
 
 struct stage_plan editor_plan(const struct editor *editor, bool shared)
@@ -30,12 +28,8 @@ bool stage_plan_swap(struct stage_plan *plan, int a, int b)
 {
     if (MIN(a, b) < 0 || MAX(a, b) >= plan->choices.count)
         return false;
-    unsigned char choice = plan->choices.items[a];
-    int from = plan->from[a];
-    plan->choices.items[a] = plan->choices.items[b];
-    plan->from[a] = plan->from[b];
-    plan->choices.items[b] = choice;
-    plan->from[b] = from;
+    SWAP(plan->choices.items[a], plan->choices.items[b]);
+    SWAP(plan->from[a], plan->from[b]);
     return true;
 }
 
@@ -111,7 +105,7 @@ static void renumber_values(const struct config *old, const struct stage_plan *p
 static void drop_unsuited_values(const struct editor *editor, const struct stage_plan *plan,
                                  int index, struct config *config)
 {
-    struct config before = config_clone(config);
+    SCOPED(config_free) struct config before = config_clone(config);
     CONFIG_EACH(&before, given) {
         struct scope scope = given->scope;
         bool unsuited = given->setting == SETTING(stages.N.steps) ||
@@ -121,7 +115,6 @@ static void drop_unsuited_values(const struct editor *editor, const struct stage
             plan_reaches(plan, editor_config(editor), scope.layer))
             config_unset(config, scope, given->setting);
     }
-    config_free(&before);
 }
 
 /* Returns the config with the plan's list, and with each stage's own values written inside it. */
@@ -177,14 +170,20 @@ static bool follow_plan(const void *context, struct edit_time *time)
     return time->algorithm == ANY_ALGORITHM;
 }
 
-bool editor_set_stages(struct editor *editor, const struct stage_plan *plan, const char *change)
+static struct change begin_plan(const struct editor *editor, const struct stage_plan *plan,
+                                const char *name)
 {
-    const struct world *world = &editor->document.game.world;
-    struct config config = planned_config(editor, plan);
-    for (int layer = 0; layer < world->layer_count; layer++)
-        if (plan_reaches(plan, world->config, layer))
-            design_move_edits(&config, &world->layers[layer], follow_plan, plan);
-    return editor_configure(editor, &config, change);
+    return (struct change){name, document_clone(&editor->document), planned_config(editor, plan),
+                           .deferrable = true};
+}
+
+bool editor_set_stages(struct editor *editor, const struct stage_plan *plan, const char *name)
+{
+    struct change change = begin_plan(editor, plan, name);
+    LAYERS_EACH(&editor->document.game.world, layer)
+        if (plan_reaches(plan, editor_config(editor), layer->index))
+            design_move_edits(&change.config, layer, follow_plan, plan);
+    return editor_apply(editor, &change);
 }
 
 /* Returns the list of the layer in view alone, with each `random` as it was picked. */
@@ -212,7 +211,7 @@ struct config editor_config_with(const struct editor *editor, int algorithm)
 bool editor_switch(struct editor *editor, int algorithm)
 {
     struct stage_plan plan = plan_with_last(editor, algorithm);
-    return editor_set_stages(editor, &plan, "the change of algorithm");
+    return editor_set_stages(editor, &plan, CHANGE_OF_ALGORITHM);
 }
 
 /* A stage that ends at the step in view would take in later edits, though they do not show yet. */
@@ -228,48 +227,34 @@ static bool keep_if_not_later(const void *context, struct edit_time *time)
     return true;
 }
 
-/* Gives the document the config, which this frees, and goes to generation 0 of the last stage. */
-static bool begin_automaton(struct editor *editor, struct config *config)
-{
-    struct document clone = document_clone(&editor->document), *next = &clone;
-    struct error error = {0};
-    struct world *world = &next->game.world;
-    bool ok = editor_revise(editor, next, config, &error) &&
-              world_need(world, next->layer, &editor->build, &error);
-    struct moment first = {world->layers[next->layer].settings->stage_count - 1, 0};
-    ok = ok && world_seek(world, next->layer, first, &editor->build, &error);
-    config_free(config);
-    return editor_commit(editor, next, ok, &error, "the added automaton");
-}
-
 bool editor_append(struct editor *editor, int algorithm, const union value *rule)
 {
     const struct layer *layer = editor_layer(editor);
     struct moment at = layer->state.at;
     struct stage_plan plan = plan_as_shown(editor);
     plan.choices.count = at.stage + 1;
-    if (!stage_plan_insert(&plan, at.stage + 1, algorithm)) {
-        editor_say(editor, TONE_BAD,
-                   "A layer can have at most %d stages; remove one in the settings", MAX_STAGES);
-        return false;
-    }
-    struct config config = planned_config(editor, &plan);
+    if (!stage_plan_insert(&plan, at.stage + 1, algorithm))
+        return editor_refuse(editor, TONE_BAD,
+                             "A layer can have at most %d stages; remove one in the settings",
+                             MAX_STAGES);
+    struct change change = begin_plan(editor, &plan, "the added automaton");
+    change.rewinds = true;
     const struct setting *generations = layer_stage(layer)->algorithm->generations;
     if (at.step != layer->state.length)
-        config_set(&config,
+        config_set(&change.config,
                    (struct assignment){generations ? generations : SETTING(stages.N.steps),
                                        scope_of_stage(&plan, at.stage), .value.number = at.step});
     if (rule)
-        config_set(&config,
+        config_set(&change.config,
                    (struct assignment){algorithms[algorithm]->rule,
                                        scope_of_stage(&plan, at.stage + 1), .value = *rule});
 
     /* With another stage, another roll might be the first to pass, so the paint names this one. */
     if (!layer->settings->paint_applies && !layer_is_frozen(layer) &&
         (layer->roll || *layer->settings->require))
-        design_set_paint(&config, layer, NULL, NULL);
-    design_move_edits(&config, layer, keep_if_not_later, layer);
-    return begin_automaton(editor, &config);
+        design_set_paint(&change.config, layer, NULL, NULL);
+    design_move_edits(&change.config, layer, keep_if_not_later, layer);
+    return editor_apply(editor, &change);
 }
 
 bool editor_replace_rule(struct editor *editor, union value rule)
@@ -278,9 +263,10 @@ bool editor_replace_rule(struct editor *editor, union value rule)
     const struct setting *setting = settings_last_stage(layer->settings)->algorithm->rule;
     int entry = resolved_entry_for(editor->document.game.world.resolved, layer->index,
                                    layer->settings->stage_count - 1, setting);
-    struct config config = config_clone(editor_config(editor));
-    config_set(&config,
+    struct change change = editor_begin(editor, "the added automaton");
+    change.rewinds = change.deferrable = true;
+    config_set(&change.config,
                (struct assignment){setting, editor_scope(editor, layer->index, entry, setting),
                                    .value = rule});
-    return begin_automaton(editor, &config);
+    return editor_apply(editor, &change);
 }

@@ -1,0 +1,170 @@
+/* Makes the world that a change of the config gives, at once or on a thread of its own. */
+#include "editor/editor.h"
+#include "system/background.h"
+#include "system/clock.h"
+
+enum { BRIEF_MS = 10 }; /* A change that takes no longer is waited for, to spare a frame. */
+
+/* A change on its thread, which shares it with the editor. */
+struct job {
+    struct shared shared;
+    struct change change;
+    struct build_context build;
+    bool ok;
+    struct error error;
+
+    /* The editor reads only these, and the change's name and config, until the job is `done`. */
+    atomic_bool done, cancelled;
+    _Atomic(const char *) work;
+    atomic_int percent;
+};
+
+struct change editor_begin(const struct editor *editor, const char *name)
+{
+    return (struct change){name, document_clone(&editor->document),
+                           .config = config_clone(editor_config(editor))};
+}
+
+static bool make(struct change *change, const struct build_context *build, struct error *error)
+{
+    struct game *game = &change->next.game;
+    int score = game->play.score;
+    if (change->restarts)
+        game_free(game);
+    if (!(change->restarts ? game_start : game_revise)(game, &change->config, build, error))
+        return false;
+    int layer = MIN(change->next.layer, game->world.layer_count - 1);
+    if (!world_need(&game->world, layer, build, error))
+        return false;
+    if (change->restarts)
+        game_restart(game, change->first_layer);
+    game->play.score = score;
+    struct moment first = {game->world.layers[layer].settings->stage_count - 1, 0};
+    return !change->rewinds || world_seek(&game->world, layer, first, build, error);
+}
+
+/* A change that cuts off drawn tiles begins a new line of work, so that they stay in an autosave.
+ */
+static bool commit(struct editor *editor, struct change *change, bool ok, struct error *error)
+{
+    struct document next = change->next;
+    change->next = (struct document){0};
+    if (ok && !change->restarts &&
+        world_count_edits(&next.game.world) < world_count_edits(&editor->document.game.world))
+        autosaver_begin_line(&editor->autosaver, &next, (struct autosave){0});
+    return editor_commit(editor, &next, ok, error, change->name);
+}
+
+static bool note_progress(void *context, const char *work, int64_t done, int64_t total)
+{
+    struct job *job = context;
+    job->work = work;
+    job->percent = total > 0 ? (int)(100 * CLAMP(done, 0, total) / total) : 0;
+    return !job->cancelled;
+}
+
+static void *run_job(void *context)
+{
+    SCOPED_SHARE struct job *job = context;
+    struct build_context build = job->build;
+    build.progress = &(struct progress){note_progress, job};
+    job->ok = make(&job->change, &build, &job->error);
+    job->done = true;
+    return NULL;
+}
+
+static void destroy_job(void *object)
+{
+    struct job *job = object;
+    document_free(&job->change.next);
+    config_free(&job->change.config);
+    timeline_free(job->build.timeline);
+    free(job);
+}
+
+static void start_job(struct editor *editor, const struct change *change)
+{
+    struct job *job = editor->job = alloc_zeroed(1, sizeof *job);
+    shared_begin(&job->shared, destroy_job);
+    job->change = *change;
+    job->build = editor->build;
+    job->build.timeline = timeline_make(TIMELINE_BUDGET);
+    job->work = "layers";
+    pthread_t thread;
+    if (background_thread(&thread, run_job, shared_keep(job)))
+        pthread_detach(thread);
+    else
+        run_job(job);
+}
+
+/* The player may have walked on meanwhile. The job's checkpoints are those of the new map. */
+static bool take_in(struct editor *editor)
+{
+    SCOPED_SHARE struct job *job = editor->job;
+    struct document *next = &job->change.next;
+    const struct play *play = &editor->document.game.play;
+    editor->job = NULL;
+    if (job->ok && !job->change.restarts && !play->escaped) {
+        play_free(&next->game.play);
+        next->game.play = play_clone(play);
+        next->layer = editor->document.layer;
+    }
+    SWAP(editor->build.timeline, job->build.timeline);
+    return commit(editor, &job->change, job->ok, &job->error);
+}
+
+/* Returns whether the job is done. */
+static bool wait_for(const struct job *job, int milliseconds)
+{
+    for (int64_t end = clock_ms() + milliseconds; !job->done && clock_ms() < end;)
+        nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
+    return job->done;
+}
+
+bool editor_apply(struct editor *editor, struct change *change)
+{
+    editor_cancel(editor);
+    if (change->deferrable && editor->may_defer && editor_map_is_large(editor)) {
+        start_job(editor, change);
+        return !wait_for(editor->job, BRIEF_MS) || take_in(editor);
+    }
+    struct error error = {0};
+    bool ok = make(change, &editor->build, &error);
+    config_free(&change->config);
+    return commit(editor, change, ok, &error);
+}
+
+struct pending editor_pending(const struct editor *editor)
+{
+    const struct job *job = editor->job;
+    return (struct pending){job->change.name, &job->change.config, job->work, job->percent};
+}
+
+bool editor_poll(struct editor *editor)
+{
+    bool done = editor->job && editor->job->done;
+    if (done)
+        take_in(editor);
+    return done;
+}
+
+bool editor_await(struct editor *editor)
+{
+    struct error error = {0};
+    for (struct job *job = editor->job; job && !wait_for(job, BRIEF_MS);) {
+        if (!progress_report(editor->build.progress, job->work, job->percent, 100, &error)) {
+            editor_cancel(editor);
+            return editor_complain(editor, &error);
+        }
+    }
+    return !editor->job || take_in(editor);
+}
+
+/* The thread stops at its next report of progress, and nobody waits for that. */
+void editor_cancel(struct editor *editor)
+{
+    if (editor->job)
+        editor->job->cancelled = true;
+    shared_release(editor->job);
+    editor->job = NULL;
+}
