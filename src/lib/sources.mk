@@ -78,8 +78,6 @@ libcore_a_SOURCES = \
 	src/lib/grid/automaton.c \
 	src/lib/grid/clearance.c \
 	src/lib/grid/cut.c \
-	src/lib/grid/distance.c \
-	src/lib/grid/field.c \
 	src/lib/grid/flood.c \
 	src/lib/grid/geometry.c \
 	src/lib/grid/grid.c \
@@ -87,7 +85,6 @@ libcore_a_SOURCES = \
 	src/lib/grid/outline.c \
 	src/lib/grid/plane.c \
 	src/lib/grid/route.c \
-	src/lib/grid/search.c \
 	src/lib/grid/sight.c \
 	src/lib/grid/tunnel.c \
 	src/lib/grid/voronoi.c \
