@@ -40,12 +40,9 @@ libcore_a_SOURCES = \
 	src/lib/api/playing.c \
 	src/lib/api/shapes.c \
 	src/lib/base/alloc.c \
-	src/lib/base/encoding.c \
 	src/lib/base/error.c \
 	src/lib/base/integer.c \
 	src/lib/base/noise.c \
-	src/lib/base/notes.c \
-	src/lib/base/progress.c \
 	src/lib/base/rng.c \
 	src/lib/base/simd.c \
 	src/lib/base/sink.c \
@@ -53,13 +50,8 @@ libcore_a_SOURCES = \
 	src/lib/config/config.c \
 	src/lib/config/names.c \
 	src/lib/config/rule.c \
-	src/lib/config/rule_letters.c \
-	src/lib/config/setting.c \
 	src/lib/config/value.c \
 	src/lib/config/value_parse.c \
-	src/lib/config/varying.c \
-	src/lib/formats/builtin.c \
-	src/lib/formats/config_walk.c \
 	src/lib/formats/json.c \
 	src/lib/formats/json_text.c \
 	src/lib/formats/map_migrate.c \
@@ -67,13 +59,10 @@ libcore_a_SOURCES = \
 	src/lib/formats/map_write.c \
 	src/lib/formats/output.c \
 	src/lib/formats/preset.c \
-	src/lib/formats/preset_assign.c \
-	src/lib/formats/preset_include.c \
 	src/lib/formats/preset_keys.c \
 	src/lib/formats/preset_reader.c \
 	src/lib/formats/preset_write.c \
 	src/lib/formats/rows.c \
-	src/lib/formats/short_text.c \
 	src/lib/grid/astar.c \
 	src/lib/grid/automaton.c \
 	src/lib/grid/clearance.c \
@@ -146,28 +135,24 @@ libcore_a_SOURCES = \
 	src/lib/world/world.c \
 	src/lib/yaml/emit.c \
 	src/lib/yaml/node.c \
-	src/lib/yaml/overlay.c \
+	src/lib/yaml/parse.c \
 	src/lib/yaml/shared.c \
 	src/lib/yaml/spell.c \
-	src/lib/yaml/surrogates.c \
-	src/lib/yaml/syntax.c \
-	src/lib/yaml/tree.c
+	src/lib/yaml/syntax.c
 
 # The readers and writers that only the program uses.
 libformats_a_SOURCES = \
 	src/lib/algorithms/rewrite/watch.c \
 	src/lib/formats/csv.c \
-	src/lib/formats/csv_field.c \
 	src/lib/formats/golly_header.c \
 	src/lib/formats/golly_read.c \
 	src/lib/formats/golly_write.c \
 	src/lib/formats/gzip.c \
 	src/lib/formats/pattern.c \
+	src/lib/formats/preset_edit.c \
 	src/lib/formats/preset_patch.c \
 	src/lib/formats/text.c \
 	src/lib/formats/text_map.c \
-	src/lib/formats/text_sniff.c \
 	src/lib/yaml/outline.c \
 	src/lib/yaml/patch.c \
-	src/lib/yaml/patch_path.c \
 	src/lib/yaml/splice.c

@@ -7,14 +7,13 @@
 #include "base/text.h"
 #include "files/kind.h"
 #include "formats/pattern.h"
-#include "formats/preset_assign.h"
+#include "formats/preset.h"
 #include "formats/text_map.h"
 #include "grid/route.h"
 #include "import/import.h"
 #include "playtest/journal.h"
-#include "playtest/study_file.h"
+#include "playtest/study.h"
 #include "support/roundtrip.h"
-#include "yaml/patch.h"
 
 enum { MOST_TILES = 2500, MOST_REPORTS = 12, TURNS = 12 };
 
@@ -287,14 +286,8 @@ static bool fuzz_patch(char *bytes, size_t size)
     const char *path = strsep(&bytes, "\n"), *value = strsep(&bytes, "\n");
     if (!bytes)
         return false;
-    struct error error = {0};
-    char *text = alloc_text(bytes);
-    bool ok = verdict(*value ? roundtrip_patch(&text, path, value, &error)
-                             : yaml_patch_remove(&text, path, &error),
-                      &error);
-    require(ok || strcmp(text, bytes) == 0, "a refused edit changed the text", text);
-    free(text);
-    return ok;
+    SCOPED_MEMORY char *text = roundtrip_patch(bytes, path, *value ? value : NULL);
+    return text != NULL;
 }
 
 const struct fuzz_target fuzz_targets[] = {

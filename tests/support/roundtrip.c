@@ -6,7 +6,7 @@
 #include "config/value.h"
 #include "formats/map.h"
 #include "formats/preset.h"
-#include "formats/preset_write.h"
+#include "formats/preset_patch.h"
 #include "world/flatten.h"
 #include "yaml/patch.h"
 
@@ -172,11 +172,27 @@ const char *roundtrip_compare_games(const struct game *a, const struct game *b)
     return difference;
 }
 
-bool roundtrip_patch(char **text, const char *path, const char *value, struct error *error)
+char *roundtrip_patch(const char *text, const char *path, const char *value)
 {
-    struct yaml_tree parsed;
-    bool ok = yaml_tree_parse(&parsed, value, strlen(value), path, error) &&
-              yaml_patch_update(text, path, NULL, parsed.root, error);
-    yaml_tree_free(&parsed);
-    return ok;
+    struct error ignored = {0};
+    SCOPED(yaml_tree_free) struct yaml_tree old = {0}, given = {0};
+    if (!*path || !yaml_tree_parse(&old, text, strlen(text), "t", &ignored) ||
+        (value && !yaml_tree_parse_value(&given, value, NO_LOCATION, &ignored)))
+        return NULL;
+    SCOPED_NODE const struct node *root = node_share(old.root);
+    return yaml_path_set(&root, path, given.root) ? yaml_splice(text, root, COMMENTS_STAY) : NULL;
+}
+
+char *preset_patch(const char *text, const char *name, const struct world *world,
+                   struct error *error)
+{
+    struct preset_patch patch;
+    bool ok = preset_patch_plan(&patch, text, name, NULL, world, &(struct layer_order){0}, error);
+    bool picked =
+        config_find(world->config, ALL_LAYERS, SETTING(seed))->scope.priority == PRIORITY_DEFAULT;
+    for (size_t i = 0; i < patch.changes.count; i++)
+        patch.changes.items[i].left_out = picked && patch.changes.items[i].cause == CAUSE_SEED;
+    char *patched = ok ? preset_patch_write(&patch, error) : NULL;
+    preset_patch_free(&patch);
+    return patched;
 }

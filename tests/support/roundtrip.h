@@ -13,8 +13,15 @@ bool roundtrip_read_map(const char *text, size_t size, struct game *game, struct
 bool roundtrip_read_preset(const char *text, size_t size, struct config *config,
                            struct error *error);
 
-/* Sets the value at a path of yaml/patch.h to `value`, which is YAML text. */
-bool roundtrip_patch(char **text, const char *path, const char *value, struct error *error);
+/*
+ * Returns a document with `value`, which is YAML text, at a path of yaml/patch.h, or with nothing
+ * there for NULL. Returns NULL if that cannot be done. The caller frees the text.
+ */
+char *roundtrip_patch(const char *text, const char *path, const char *value);
+
+/* Saves a world into a preset's text, all but a seed that was picked at random. NULL on failure. */
+char *preset_patch(const char *text, const char *name, const struct world *world,
+                   struct error *error);
 
 /* These name the first thing that differs, or return NULL. They compare the structs, not files. */
 const char *roundtrip_compare_configs(const struct config *a, const struct config *b);

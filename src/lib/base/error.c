@@ -1,9 +1,7 @@
 #include "base/error.h"
 
 #include <errno.h>
-#include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "base/text.h"
 
@@ -68,4 +66,51 @@ void error_clear(struct error *error)
     error->count = error->omitted = error->line = error->column = 0;
     error->cancelled = error->hopeless = false;
     error->text[0] = '\0';
+}
+
+void notes_add(note_list *notes, const char *format, ...)
+{
+    if (!notes)
+        return;
+    va_list args;
+    va_start(args, format);
+    char *line = alloc_vformat(format, args);
+    va_end(args);
+    text_make_printable(line);
+    LIST_EACH(*notes, note)
+        if (strcmp(*note, line) == 0) {
+            free(line);
+            return;
+        }
+    LIST_ADD(*notes, line);
+}
+
+void notes_add_all(note_list *notes, const note_list *more)
+{
+    LIST_EACH(*more, note)
+        notes_add(notes, "%s", *note);
+}
+
+note_list notes_clone(const note_list *notes)
+{
+    note_list clone = {0};
+    notes_add_all(&clone, notes);
+    return clone;
+}
+
+void notes_free(note_list *notes)
+{
+    LIST_EACH(*notes, note)
+        free(*note);
+    free(notes->items);
+    *notes = (note_list){0};
+}
+
+bool progress_report(const struct progress *progress, const char *work, int64_t done, int64_t total,
+                     struct error *error)
+{
+    if (!progress || progress->report(progress->context, work, done, total))
+        return true;
+    error->cancelled = true;
+    return error_add(error, NO_LOCATION, "cancelled");
 }

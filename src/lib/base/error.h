@@ -1,20 +1,13 @@
-/*
- * Errors, each with its place and cause. A function that can fail returns false and adds a line to
- * the caller's error; readers add a line for every mistake they find. A zeroed struct holds no
- * error.
- */
+/* What a piece of work tells its caller besides its result: errors, notes and progress. */
 #ifndef HEXCAVE_BASE_ERROR_H
 #define HEXCAVE_BASE_ERROR_H
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdint.h>
 
-#include "base/macros.h"
+#include "base/alloc.h"
 
-/*
- * A position in a file, or just a name such as "--set" if `line` is 0. Lines and columns count from
- * 1.
- */
+/* A line and a column of a file, counted from 1, or just a name such as "--set" if `line` is 0. */
 struct location {
     const char *name;
     int line, column;
@@ -23,6 +16,10 @@ struct location {
 #define NO_LOCATION ((struct location){0})
 #define LOCATION_NAMED(text) ((struct location){.name = (text)})
 
+/*
+ * A function that can fail returns false and adds a line with the place and the cause to the
+ * caller's error. Readers add a line for every mistake they find. A zeroed struct holds no error.
+ */
 struct error {
     int count;        /* mistakes reported */
     int omitted;      /* those of them that did not fit in `text` */
@@ -50,5 +47,32 @@ struct error_mark error_mark(const struct error *error);
 void error_rewind(struct error *error, struct error_mark mark);
 
 void error_clear(struct error *error);
+
+/*
+ * Notes tell the user of something that is no mistake, such as that fewer locks fitted than were
+ * asked for. They are lines that are safe to print, none of them twice. A zeroed list is empty.
+ */
+typedef LIST_OF(char *) note_list;
+
+/* Adds a line, unless the list has it already. `notes` may be NULL if nobody will read them. */
+void notes_add(note_list *notes, const char *format, ...) PRINTF_LIKE(2, 3);
+void notes_add_all(note_list *notes, const note_list *more);
+
+note_list notes_clone(const note_list *notes);
+void notes_free(note_list *notes);
+
+/* Lets slow work report how far it has come, and lets its caller cancel it. */
+struct progress {
+    /* This is called every few milliseconds, so it should be cheap. It returns false to cancel. */
+    bool (*report)(void *context, const char *work, int64_t done, int64_t total);
+    void *context;
+};
+
+/*
+ * Calls the callback, unless `progress` is NULL. If that cancels the work, this sets
+ * error->cancelled and returns false.
+ */
+bool progress_report(const struct progress *progress, const char *work, int64_t done, int64_t total,
+                     struct error *error);
 
 #endif

@@ -1,8 +1,5 @@
 #include "base/sink.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 void sink_write(struct sink *sink, const char *bytes, size_t size)
 {
     if (sink->stream) {
@@ -28,10 +25,9 @@ void sink_format(struct sink *sink, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    char *text = alloc_vformat(format, args);
+    SCOPED_MEMORY char *text = alloc_vformat(format, args);
     va_end(args);
     sink_put(sink, text);
-    free(text);
 }
 
 char *sink_take_text(struct sink *sink)
@@ -40,4 +36,9 @@ char *sink_take_text(struct sink *sink)
     char *text = sink->text.items;
     *sink = (struct sink){0};
     return text;
+}
+
+void sink_free(struct sink *sink)
+{
+    free(sink->text.items);
 }

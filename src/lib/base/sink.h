@@ -22,4 +22,7 @@ void sink_format(struct sink *sink, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Returns the text that a sink without a stream has gathered, with a NUL. The caller frees it. */
 char *sink_take_text(struct sink *sink);
 
+/* Frees any text that has not been taken. */
+void sink_free(struct sink *sink);
+
 #endif

@@ -19,6 +19,16 @@ enum { TEXT_LONGEST_CHARACTER = 4 };
 char *text_encode(char *bytes, uint32_t character);
 
 /*
+ * If the bytes begin with a UTF-16 byte order mark, returns them as UTF-8 with a NUL added, for the
+ * caller to free, and updates *size. Otherwise returns NULL. Damaged UTF-16 is converted up to the
+ * damage, where it ends with a byte that is not UTF-8, so that a reader reports that place.
+ */
+char *encoding_from_utf16(const char *bytes, size_t *size);
+
+/* Returns the length of the UTF-8 byte order mark that begins the bytes: 3, or else 0. */
+size_t encoding_mark_length(const char *bytes, size_t size);
+
+/*
  * Returns false for control characters, which a terminal would obey, and for TEXT_INVALID and the
  * two numbers after it, which YAML and XML cannot hold.
  */
@@ -53,9 +63,7 @@ void text_append_advice(char *buffer, size_t size, const char *const *names, con
 /* Appends "a, b or c" to `buffer`. */
 void text_append_names(char *buffer, size_t size, const char *const *names);
 
-/*
- * Returns `word`, quoted if a POSIX shell needs that to read it as one word. The caller frees it.
- */
+/* Returns `word`, quoted if a POSIX shell needs that to read it as one. The caller frees it. */
 char *text_shell_word(const char *word);
 
 #endif

@@ -1,13 +1,8 @@
 #include "config/config.h"
 
 #include <limits.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/text.h"
-#include "config/value.h"
-#include "config/value_parse.h"
-#include "config/varying.h"
 
 /* A config keeps text like this, since a layout may be megabytes long and configs are cloned. */
 struct kept_text {
@@ -69,15 +64,15 @@ struct config config_clone(const struct config *config)
 {
     struct config clone = {0};
     memcpy(clone.may_give, config->may_give, sizeof clone.may_give);
-    for (size_t i = 0; i < config->assignments.count; i++)
-        LIST_ADD(clone.assignments, assignment_clone(config->assignments.items[i], true));
+    CONFIG_EACH(config, given)
+        LIST_ADD(clone.assignments, assignment_clone(*given, true));
     return clone;
 }
 
 void config_free(struct config *config)
 {
-    for (size_t i = 0; i < config->assignments.count; i++)
-        assignment_free(&config->assignments.items[i]);
+    CONFIG_EACH(config, given)
+        assignment_free(given);
     free(config->assignments.items);
     *config = (struct config){0};
 }
@@ -112,36 +107,20 @@ static void move_tail(struct config *config, size_t from, size_t to)
     config->assignments.count = to + length;
 }
 
-static bool same_priority_and_layer(struct scope a, struct scope b)
-{
-    return a.priority == b.priority && a.layer == b.layer;
-}
-
-static bool is_replaced(const struct assignment *old, struct scope scope,
-                        const struct setting *setting)
-{
-    if (old->scope.in_list && old->setting->list == setting)
-        return true;
-    return old->scope.entry == scope.entry && setting_competes(setting, old->setting);
-}
-
-static bool is_in_an_entry(const struct assignment *old, struct scope scope,
-                           const struct setting *list)
-{
-    (void)scope;
-    return old->scope.entry && old->setting->list == list;
-}
-
-static void remove_where(struct config *config, struct scope scope, const struct setting *setting,
-                         bool (*matches)(const struct assignment *, struct scope,
-                                         const struct setting *))
+/* Removes what config_unset() does or, with `only_entries`, what config_unset_entries() does. */
+static void remove_from_scope(struct config *config, struct scope scope,
+                              const struct setting *setting, bool only_entries)
 {
     bool is_list = setting->entry_key != NULL; /* Only a list reaches into other entries. */
     size_t kept = count_before(config, scope.layer, is_list ? 0 : scope.entry);
     size_t end = count_before(config, scope.layer, is_list ? INT_MAX : scope.entry + 1);
     for (size_t i = kept; i < end; i++) {
         const struct assignment *old = &config->assignments.items[i];
-        if (old->scope.priority == scope.priority && matches(old, scope, setting))
+        bool inside =
+            old->setting->list == setting && (only_entries ? old->scope.entry : old->scope.in_list);
+        bool replaced = !only_entries && old->scope.entry == scope.entry &&
+                        setting_competes(setting, old->setting);
+        if (old->scope.priority == scope.priority && (inside || replaced))
             assignment_free(old);
         else if (kept++ != i)
             config->assignments.items[kept - 1] = *old;
@@ -151,12 +130,12 @@ static void remove_where(struct config *config, struct scope scope, const struct
 
 void config_unset(struct config *config, struct scope scope, const struct setting *setting)
 {
-    remove_where(config, scope, setting, is_replaced);
+    remove_from_scope(config, scope, setting, false);
 }
 
 void config_unset_entries(struct config *config, struct scope scope, const struct setting *list)
 {
-    remove_where(config, scope, list, is_in_an_entry);
+    remove_from_scope(config, scope, list, true);
 }
 
 /* Makes a partial assignment, which owns its tree, say all that the value in force says too. */
@@ -166,18 +145,17 @@ static void merge_with_value_in_force(const struct config *config, struct assign
         config_find_for_entry(config, partial->scope.layer, partial->scope.entry, partial->setting);
     if (!base)
         return;
-    const struct node *changes = partial->value.tree;
+    SCOPED_NODE const struct node *changes = partial->value.tree;
     partial->value.tree = node_merge(base->value.tree, changes);
     partial->scope.partial = base->scope.partial;
-    node_release(changes);
 }
 
-/* Takes over an assignment from assignment_clone(). */
 static size_t hash_of_setting(const struct config *config, const struct setting *setting)
 {
     return (uintptr_t)setting / sizeof *setting % sizeof config->may_give;
 }
 
+/* Takes over an assignment from assignment_clone(). */
 static void insert(struct config *config, struct assignment copy)
 {
     if (copy.scope.partial)
@@ -247,7 +225,8 @@ static bool fits_list(const struct config *config, int layer, const struct assig
 {
     const struct assignment *list = config_find(config, layer, given->setting->list);
     if (given->scope.in_list)
-        return list && same_priority_and_layer(list->scope, given->scope);
+        return list && list->scope.priority == given->scope.priority &&
+               list->scope.layer == given->scope.layer;
     return !list || list->scope.priority <= given->scope.priority;
 }
 
@@ -339,30 +318,60 @@ void config_key(const struct assignment *assignment, char key[CONFIG_KEY_SIZE])
         text_append(key, CONFIG_KEY_SIZE, "%s", setting->key);
 }
 
-/* Returns the layers of the world on which the view's entry applies, by its own `layers`. */
-static uint64_t layers_in_use(struct config_view view, const struct setting *setting)
+/* Each setting, and each entry of a list, draws from a stream of its own. */
+static struct layer_variation variation_of(struct config_view view, const struct assignment *given)
 {
-    uint64_t layers = layers_between((struct interval){0, view.config->basis->layer_count - 1});
-    const struct setting *list = setting_is_of_entry(setting) ? setting->list : NULL;
-    for (const struct setting *row = list ? list + 1 : NULL; row && row->list == list; row++)
-        if (row->type == VALUE_LAYERS)
-            layers &= config_read_value(view, row).layers;
-    return layers;
+    const struct variation_basis *basis = view.config->basis;
+    struct rng rng = rng_branch_text(basis->streams[1 + view.layer], given->setting->key);
+    return (struct layer_variation){view.layer,
+                                    layers_between((struct interval){0, basis->layer_count - 1}),
+                                    rng_branch(rng, (uint64_t)given->scope.entry)};
 }
 
 union value config_read_value(struct config_view view, const struct setting *setting)
 {
     const struct assignment *given = find_or_inherit(view.config, view.layer, view.entry, setting);
     union value value = given ? given->value : setting->default_value;
-    if (given && setting_varies(setting, value)) {
-        struct rng rng =
-            rng_branch_text(view.config->basis->streams[1 + view.layer], given->setting->key);
-        return varying_on_layer(setting, value.varying, view.layer, layers_in_use(view, setting),
-                                rng_branch(rng, (uint64_t)given->scope.entry));
-    }
     if (setting->automatic && value.number == SETTING_AUTOMATIC)
         value.number = setting->automatic(view.grid);
-    return value;
+    if (!given || !setting_varies(setting, value))
+        return value;
+
+    /* An entry applies only on its own `layers`. */
+    struct layer_variation variation = variation_of(view, given);
+    const struct setting *list = setting_is_of_entry(setting) ? setting->list : NULL;
+    for (const struct setting *row = list ? list + 1 : NULL; row && row->list == list; row++)
+        if (row->type == VALUE_LAYERS)
+            variation.layers &= config_read_value(view, row).layers;
+    return value_on_layer(setting, value, variation);
+}
+
+/* Whether a tree may have a number such as {from: 3, to: 9} in it. */
+static bool may_go_by_depth(const struct node *tree)
+{
+    NODE_EACH(tree, child)
+        if (may_go_by_depth(child) ||
+            (text_same_name(child->key, "from") && strpbrk(child->text, "0123456789")))
+            return true;
+    return false;
+}
+
+struct layer_variation config_variation(struct config_view view, const struct setting *setting)
+{
+    const struct assignment *given =
+        config_find_for_entry(view.config, view.layer, view.entry, setting);
+    if (!given || !view.config->basis)
+        return (struct layer_variation){0};
+    struct layer_variation variation = variation_of(view, given);
+    if (!may_go_by_depth(given->value.tree))
+        return (struct layer_variation){.rng = variation.rng};
+    for (int layer = 0; layer < view.config->basis->layer_count; layer++) {
+        const struct assignment *other =
+            config_find_for_entry(view.config, layer, view.entry, setting);
+        if (!other || !value_same(setting, other->value, given->value))
+            variation.layers &= ~((uint64_t)1 << layer);
+    }
+    return variation;
 }
 
 static struct entries *entries_of(const struct setting *list, void *params)
@@ -401,6 +410,10 @@ struct rng config_hash(struct config_view view, const struct setting *table, con
         const struct kept_text *kept = given ? kept_text_of(*given) : NULL;
         hash = kept ? rng_branch(hash, kept->shared.hash)
                     : value_hash(setting, setting_get(setting, params), hash);
+        if (given && setting->type == VALUE_TREE) {
+            struct layer_variation variation = config_variation(view, setting);
+            hash = rng_branch(rng_branch(hash, variation.layers), (uint64_t)variation.layer);
+        }
     }
     return hash;
 }

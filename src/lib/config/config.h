@@ -5,10 +5,7 @@
 #ifndef HEXCAVE_CONFIG_CONFIG_H
 #define HEXCAVE_CONFIG_CONFIG_H
 
-#include "base/alloc.h"
-#include "base/error.h"
-#include "base/rng.h"
-#include "config/value_parse.h"
+#include "config/value.h"
 
 /*
  * A higher priority wins, and within one priority a layer's own value beats that for all layers.
@@ -53,10 +50,10 @@ struct variation_basis {
  */
 struct config {
     LIST_OF(struct assignment) assignments;
-    bool may_give[256]; /* by a hash of the setting, so that most that are not given need no search
-                         */
-    const struct variation_basis
-        *basis; /* borrowed, and not cloned; resolve() sets it on its copy */
+    const struct variation_basis *basis; /* borrowed; resolve() sets it, and a clone has none */
+
+    /* By a hash of the setting. Most settings are not given, and this spares them a search. */
+    bool may_give[256];
 };
 
 #define CONFIG_EACH(config, name)                                       \
@@ -141,6 +138,12 @@ struct config_view {
  * number that varies needs the config's `basis`.
  */
 union value config_read_value(struct config_view view, const struct setting *setting);
+
+/*
+ * Returns what node_field() needs for the numbers in the setting's tree. One that goes with depth
+ * goes across the layers which have that same tree.
+ */
+struct layer_variation config_variation(struct config_view view, const struct setting *setting);
 
 /* Fills `params` with such a value for each row of a table. */
 void config_read(struct config_view view, const struct setting *table, void *params);

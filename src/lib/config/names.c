@@ -1,8 +1,5 @@
 #include "config/names.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/text.h"
 
 const char *const builtin_kind_names[] = {"wall", "floor", "tunnel", "shallows", "bridge", "water",
@@ -51,7 +48,7 @@ const struct drawing_row *names_find_drawing(const struct catalogue *catalogue, 
     const struct drawing_row *row = catalogue_find_drawing(catalogue, name);
     if (row || !error || error->count > MOST_MISTAKES)
         return row;
-    const char **names = alloc_zeroed(catalogue->drawings.count + 1, sizeof *names);
+    SCOPED_MEMORY const char **names = alloc_zeroed(catalogue->drawings.count + 1, sizeof *names);
     for (size_t i = 0; i < catalogue->drawings.count; i++)
         names[i] = catalogue->drawings.items[i].name;
     char advice[256] = "";
@@ -59,7 +56,6 @@ const struct drawing_row *names_find_drawing(const struct catalogue *catalogue, 
         text_append_advice(advice, sizeof advice, names, name);
     error_add(error, location, "no drawing is called \"%.40s\"; %s", name,
               *advice ? advice : "draw it under `drawings`");
-    free(names);
     return NULL;
 }
 

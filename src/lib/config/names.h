@@ -1,5 +1,4 @@
-/* Looks up the kinds, the biomes and the drawings that settings name, in the catalogue of their
- * world. */
+/* Looks up the kinds, biomes and drawings that settings name, in their world's catalogue. */
 #ifndef HEXCAVE_CONFIG_NAMES_H
 #define HEXCAVE_CONFIG_NAMES_H
 

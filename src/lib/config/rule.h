@@ -9,7 +9,7 @@
 #ifndef HEXCAVE_CONFIG_RULE_H
 #define HEXCAVE_CONFIG_RULE_H
 
-#include "grid/neighbourhood.h"
+#include "grid/automaton.h"
 
 enum { RULE_MOST_STATES = 256, RULE_TEXT_SIZE = 160 };
 
@@ -42,6 +42,13 @@ void rule_format_for_golly(const struct rule *rule, char text[RULE_TEXT_SIZE]);
  * The rule has `hexagonal` set if it runs on hexes. The caller frees the text.
  */
 char *rule_explain(const struct rule *rule, unsigned neighbourhood);
+
+/*
+ * Letters tell apart the arrangements of so many live neighbours, up to turning and mirroring: Alan
+ * Hensel's for NEIGHBOURS_EIGHT, and o, m and p for NEIGHBOURS_SIX. This returns the letter of a
+ * neighbourhood, or 0 if it needs none.
+ */
+char rule_letter(unsigned neighbours, unsigned neighbourhood);
 
 /* Returns the neighbourhood in which just the neighbours that the rule counts are alive. */
 unsigned rule_neighbours(const struct rule *rule);

@@ -6,13 +6,11 @@
 #ifndef HEXCAVE_CONFIG_SETTING_H
 #define HEXCAVE_CONFIG_SETTING_H
 
-#include <stddef.h>
-
+#include "base/rng.h"
 #include "config/rule.h"
 #include "tiles/catalogue.h"
 #include "tiles/drawing.h"
 #include "yaml/node.h"
-#include "yaml/shared.h"
 
 enum {
     MAX_CHOICES = 16,                  /* in a value that is a list */
@@ -46,12 +44,19 @@ static inline uint64_t layers_between(struct interval layers)
     return EVERY_LAYER << layers.low & EVERY_LAYER >> (MAX_LAYERS - 1 - layers.high);
 }
 
-/* A number that differs between layers: "2..5", "{from: 3, to: 9}" or both. See varying.h. */
+/* A number that differs between layers: "2..5", "{from: 3, to: 9}" or both. */
 struct varying {
     int mark; /* SETTING_VARIES, where a plain value has its number */
     bool by_depth;
     struct interval from, to; /* on the first layer and on the last */
     uint64_t layers;          /* those that it goes across; 0 if they were not named */
+};
+
+/* What decides the number that a varying one comes to on a layer. */
+struct layer_variation {
+    int layer;
+    uint64_t layers; /* those on which the number applies */
+    struct rng rng;
 };
 
 /* Turns the value of A_COUNT_OR_SHARE into a count. A share is of `whole`, and is rounded. */
@@ -83,8 +88,7 @@ struct layout {
     const struct drawing *built;
 };
 
-/* How a setting's value, such as a frozen layer, is read from a block of text and written as one.
- */
+/* How a value, such as a frozen layer, is read from a block of text and written as one. */
 struct block_type {
     const void *(*parse)(const char *key, const char *text, struct location location,
                          struct error *error);
@@ -117,7 +121,7 @@ enum value_type {
     VALUE_TEXT_LIST,   /* text: the items with ", " between them; it may be empty */
     VALUE_LAYOUT,      /* layout */
     VALUE_BLOCK,       /* block: what `block_type` reads from many lines; only for one layer */
-    VALUE_TREE,        /* tree: any YAML, as a node of yaml/shared.h; NULL if it is not given */
+    VALUE_TREE,        /* tree: any YAML, as a shared node; NULL if it is not given */
     VALUE_ENTRIES, /* number: how many entries there are, up to max; each has values of its own */
 };
 
@@ -149,7 +153,7 @@ struct setting {
 
     /*
      * For a tree: what may be typed and, if it is a list or a mapping of entries that all have the
-     * same keys, a table of those for node_read_fields().
+     * same keys, a table of those for node_fields().
      */
     const char *allowed;
     const struct setting *fields;

@@ -1,12 +1,64 @@
 #include "config/value.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/sink.h"
 #include "base/text.h"
 
 enum { SHORT_TEXT = 256 };
+
+const struct shared no_block = {0};
+
+int amount_of(int amount, int whole)
+{
+    return amount >= 0 ? amount : (int)((-(int64_t)amount * whole + SHARE_WHOLE / 2) / SHARE_WHOLE);
+}
+
+bool setting_is_in(const struct setting *setting, const struct setting *table)
+{
+    SETTINGS_OF(table, row)
+        if (row == setting)
+            return true;
+    return false;
+}
+
+union value setting_get(const struct setting *setting, const void *params)
+{
+    union value value = {0};
+    memcpy(&value, (const char *)params + setting->offset, setting->size);
+    return value;
+}
+
+void setting_put(const struct setting *setting, void *params, union value value)
+{
+    memcpy((char *)params + setting->offset, &value, setting->size);
+}
+
+void *setting_entry(const struct setting *list, const void *params, int entry)
+{
+    const struct entries *entries = (const struct entries *)((const char *)params + list->offset);
+    return entry >= 1 && entry <= entries->count
+               ? (char *)entries->items + (size_t)(entry - 1) * list->entry_size
+               : NULL;
+}
+
+const char *setting_name(const struct setting *setting)
+{
+    const char *dot = strrchr(setting->key, '.');
+    return dot ? dot + 1 : setting->key;
+}
+
+const struct setting *setting_sibling(const struct setting *setting, const char *name)
+{
+    while (strcmp(setting_name(setting), name) != 0)
+        setting++;
+    return setting;
+}
+
+size_t setting_section_length(const char *key)
+{
+    const char *dot = strchr(key, '.');
+    return dot ? (size_t)(dot - key) : 0;
+}
+
+/* Formatting */
 
 /* Appends `number` / `unit` with no needless zeros. The unit is a power of ten. */
 static void append_decimal(char *text, size_t size, int number, int unit)
@@ -70,22 +122,17 @@ static char *format_varying(const struct setting *setting, struct varying varyin
 {
     if (!varying.by_depth)
         return value_format_range(setting, varying.from);
-    char *from = value_format_range(setting, varying.from);
-    char *to = value_format_range(setting, varying.to);
-    char *layers = value_format_layers(varying.layers);
-    char *text =
-        alloc_format("{from: %s, to: %s%s%s}", from, to, *layers ? ", layers: " : "", layers);
-    free(from);
-    free(to);
-    free(layers);
-    return text;
+    SCOPED_MEMORY char *from = value_format_range(setting, varying.from);
+    SCOPED_MEMORY char *to = value_format_range(setting, varying.to);
+    SCOPED_MEMORY char *layers = value_format_layers(varying.layers);
+    return alloc_format("{from: %s, to: %s%s%s}", from, to, *layers ? ", layers: " : "", layers);
 }
 
 /* A layout that the program has built needs the legend that flatten() gives it. */
 static char *format_built(const struct drawing *drawing)
 {
-    char *legend = NULL, *rows = drawing_format(drawing, &legend, &(struct error){0});
-    free(legend);
+    SCOPED_MEMORY char *legend = NULL;
+    char *rows = drawing_format(drawing, &legend, &(struct error){0});
     return rows ? rows : alloc_text("");
 }
 
@@ -180,9 +227,6 @@ void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
             text_append(text, size, "%s%s", i ? ", " : "", setting->choices[i]);
         text_append(text, size, " or [col, row]");
         break;
-    case VALUE_TEXT_LIST:
-        text_append(text, size, "%s", setting->allowed);
-        break;
     case VALUE_CHOICE:
     case VALUE_CHOICE_LIST:
         text_append_names(text, size, setting->choices);
@@ -191,7 +235,7 @@ void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
         break;
     default:
         text_append(text, size, "%s", setting->allowed ? setting->allowed : fixed[setting->type]);
-        if (setting->choices) {
+        if (setting->choices && setting->type != VALUE_TEXT_LIST) {
             text_append(text, size, ", or one of ");
             text_append_names(text, size, setting->choices);
         }
@@ -205,7 +249,6 @@ bool value_is_absent(const struct setting *setting, union value value)
     return (setting_holds_text(setting) && !value.text) ||
            (setting->type == VALUE_RULE && !value.rule.given) ||
            (setting->type == VALUE_LAYOUT && !value.layout.text && !value.layout.built) ||
-
            (setting->type == VALUE_TREE && !value.tree) ||
            (setting->type == VALUE_BLOCK && !value.block);
 }
@@ -219,6 +262,41 @@ bool value_names_drawing(const struct setting *setting, const char *text)
 {
     static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
     return setting->choices && text && *text && !text[strspn(text, letters)];
+}
+
+/* Returns the number that is `step` of `steps` on the way, rounded to the nearest. */
+static int on_the_way(int from, int to, int step, int steps)
+{
+    int64_t sum = (int64_t)abs(from) * (steps - step) + (int64_t)abs(to) * step;
+    return steps ? (int)((sum + steps / 2) / steps) : abs(from);
+}
+
+/* A share or a decimal is drawn in a hundred to a thousand steps, so that it is short to read. */
+static int draw(struct interval range, bool whole, struct rng rng)
+{
+    int step = 1, width = range.high - range.low;
+    while (!whole && width / step >= 1000)
+        step *= 10;
+    return range.low + step * rng_between(&rng, 0, width / step);
+}
+
+union value value_on_layer(const struct setting *setting, union value value,
+                           struct layer_variation variation)
+{
+    if (!setting_varies(setting, value))
+        return value;
+    struct varying varying = value.varying;
+    uint64_t layers = variation.layers & (varying.layers ? varying.layers : EVERY_LAYER);
+    int first = layers ? __builtin_ctzll(layers) : 0;
+    int steps = layers ? MAX_LAYERS - 1 - __builtin_clzll(layers) - first : 0;
+    int step = CLAMP(variation.layer - first, 0, steps);
+    struct interval range = {on_the_way(varying.from.low, varying.to.low, step, steps),
+                             on_the_way(varying.from.high, varying.to.high, step, steps)};
+    int sign = varying.from.high < 0 || varying.to.high < 0 ? -1 : 1; /* a share for a count */
+    if (setting->type == VALUE_RANGE)
+        return (union value){.range = {sign * range.low, sign * range.high}};
+    return (union value){sign *
+                         draw(range, setting->type == VALUE_COUNT && sign > 0, variation.rng)};
 }
 
 static struct rng hash_rule(const struct rule *rule, struct rng hash)

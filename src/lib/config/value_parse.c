@@ -1,10 +1,6 @@
-#include "config/value_parse.h"
-
+/* The functions of config/value.h that read a value, from typed text or from a node. */
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "base/alloc.h"
 #include "base/text.h"
 #include "config/value.h"
 
@@ -99,74 +95,65 @@ static bool read_number(struct reading *reading, const char *text, int64_t *bill
     return true;
 }
 
-static bool keep_in_range(struct reading *reading, int64_t billionths, int64_t unit)
+/* Reads a count, a share or a decimal. `percent` says that a % is to be understood after it. */
+static bool read_amount(struct reading *reading, const struct setting *setting, char *text,
+                        bool percent, int *amount)
 {
-    if (billionths < reading->setting->min * unit || billionths > reading->setting->max * unit)
-        return false;
-    reading->value.number = (int)((billionths + unit / 2) / unit);
-    return true;
-}
-
-static bool parse_share(struct reading *reading)
-{
-    char *text = reading->text;
-    bool percent = text_ends_with(text, "%");
-    if (percent)
+    text = trimmed(text, " ", " ");
+    if (text_ends_with(text, "%")) {
         text[strlen(text) - 1] = '\0';
-    int64_t number = 0;
-    if (!read_number(reading, trimmed(text, "", " "), &number))
-        return false;
-    if (!percent && number == BILLION && !strchr(text, '.'))
-        return hint(reading, "1 is ambiguous, so write 1% or 100%");
-    int64_t whole = percent || number > BILLION ? 100 : 1;
-    return keep_in_range(reading, number, whole * (BILLION / SHARE_WHOLE));
-}
-
-/* Reads one part of the text, which it may cut up, as a number of another kind of setting. */
-static bool read_part(struct reading *reading, bool (*parse)(struct reading *),
-                      const struct setting *setting, char *text, int *number)
-{
-    struct reading part = {setting, trimmed(text, " ", " "), {0}, ""};
-    bool ok = parse(&part);
-    *number = part.value.number;
-    return ok || hint(reading, part.hint);
-}
-
-static bool parse_count(struct reading *reading)
-{
-    static const struct setting share = {.max = SHARE_WHOLE};
-    if (reading->setting->or_share && text_ends_with(reading->text, "%")) {
-        bool ok = read_part(reading, parse_share, &share, reading->text, &reading->value.number);
-        reading->value.number *= -1;
-        return ok;
+        percent = true;
     }
-    int64_t number = 0;
-    return read_number(reading, reading->text, &number) && number % BILLION == 0 &&
-           keep_in_range(reading, number, BILLION);
+    bool for_count = setting->or_share && percent,
+         share = for_count || setting->type == VALUE_SHARE;
+    int64_t number = 0, unit = setting->type == VALUE_DECIMAL ? BILLION / DECIMAL_ONE : BILLION;
+    if (!read_number(reading, trimmed(text, "", " "), &number) || (percent && !share))
+        return false;
+    if (share && !percent && number == BILLION && !strchr(text, '.'))
+        return hint(reading, "1 is ambiguous, so write 1% or 100%");
+    if (share)
+        unit = (int64_t)(percent || number > BILLION ? 100 : 1) * (BILLION / SHARE_WHOLE);
+    *amount = (int)MIN((number + unit / 2) / unit, INT32_MAX) * (for_count ? -1 : 1);
+    if (for_count)
+        return number <= SHARE_WHOLE * unit;
+    return number >= setting->min * unit && number <= setting->max * unit &&
+           (unit != BILLION || number % BILLION == 0);
 }
 
-/* Reads "2..5", or a single number as both ends. */
-static bool read_range(struct reading *reading, bool (*parse)(struct reading *),
-                       const struct setting *setting, char *text, struct interval *range)
+/* Reads "2..5", or a single number as both ends. The ends of "10..20%" are both shares. */
+static bool read_range(struct reading *reading, const struct setting *setting, char *text,
+                       struct interval *range)
 {
-    char *dots = strstr(text, ".."), *high = dots ? dots + 2 : text;
-    char *low = alloc_format("%.*s", (int)(dots ? (size_t)(dots - text) : strlen(text)), text);
-    bool lends_sign = text_ends_with(high, "%") && !strchr(low, '%'); /* as in 10..20% */
-    char *first = alloc_format("%s%s", low, lends_sign ? "%" : "");
-    bool ok = !strstr(text, "...") && read_part(reading, parse, setting, first, &range->low) &&
-              read_part(reading, parse, setting, high, &range->high);
-    free(first);
-    free(low);
-    if (!ok)
+    bool percent = text_ends_with(text, "%");
+    char *dots = strstr(text, "..");
+    if (dots)
+        *dots = '\0';
+    if ((dots && dots[2] == '.') || !read_amount(reading, setting, text, percent, &range->low))
+        return false;
+    range->high = range->low;
+    if (dots && !read_amount(reading, setting, dots + 2, false, &range->high))
         return false;
     if ((int64_t)range->low * range->high < 0)
         return hint(reading, MIXED_ENDS);
     return abs(range->low) <= abs(range->high) || hint(reading, "write the smaller number first");
 }
 
-static bool parse_range(struct reading *reading)
+/* Reads a number or a range. Unless the setting holds a range, each layer draws from it. */
+static bool parse_number(struct reading *reading)
 {
-    return read_range(reading, parse_count, reading->setting, reading->text, &reading->value.range);
+    const struct setting *setting = reading->setting;
+    if (strstr(reading->text, "..") && setting->type != VALUE_RANGE && !setting_can_vary(setting))
+        return setting->whole_world && hint(reading, SAME_EVERYWHERE);
+    struct interval range;
+    if (!read_range(reading, setting, reading->text, &range))
+        return false;
+    if (setting->type == VALUE_RANGE)
+        reading->value.range = range;
+    else if (range.low == range.high)
+        reading->value.number = range.low;
+    else
+        reading->value.varying = (struct varying){SETTING_VARIES, .from = range, .to = range};
+    return true;
 }
 
 static bool parse_layers(struct reading *reading)
@@ -177,38 +164,11 @@ static bool parse_layers(struct reading *reading)
     reading->value.layers = all ? EVERY_LAYER : 0;
     for (char *item = strtok_r(text, ",", &rest); item && !all; item = strtok_r(NULL, ",", &rest)) {
         struct interval range;
-        if (!read_range(reading, parse_count, &number, item, &range))
+        if (!read_range(reading, &number, item, &range))
             return false;
         reading->value.layers |= layers_between((struct interval){range.low - 1, range.high - 1});
     }
     return reading->value.layers != 0;
-}
-
-static bool parse_decimal(struct reading *reading)
-{
-    int64_t number = 0;
-    return read_number(reading, reading->text, &number) &&
-           keep_in_range(reading, number, BILLION / DECIMAL_ONE);
-}
-
-/* Reads a count, a share or a decimal, or a range from which each layer draws one. */
-static bool parse_number(struct reading *reading)
-{
-    const struct setting *setting = reading->setting;
-    bool (*parse)(struct reading *) = setting->type == VALUE_COUNT   ? parse_count
-                                      : setting->type == VALUE_SHARE ? parse_share
-                                                                     : parse_decimal;
-    if (!strstr(reading->text, ".."))
-        return parse(reading);
-    if (!setting_can_vary(setting))
-        return setting->whole_world && hint(reading, SAME_EVERYWHERE);
-    struct interval range;
-    if (!read_range(reading, parse, setting, reading->text, &range))
-        return false;
-    reading->value.number = range.low;
-    if (range.low != range.high)
-        reading->value.varying = (struct varying){SETTING_VARIES, .from = range, .to = range};
-    return true;
 }
 
 static int find_name(struct reading *reading, const char *const *names, const char *name)
@@ -273,12 +233,6 @@ static bool parse_rule(struct reading *reading)
     return !reading->text[0] || rule_parse(reading->text, &reading->value.rule);
 }
 
-static bool parse_automatic(struct reading *reading)
-{
-    reading->value.number = SETTING_AUTOMATIC;
-    return reading->setting->automatic && text_same_name(reading->text, "auto");
-}
-
 static bool parse_words(const struct setting *setting, const char *text, struct location location,
                         union value *value, struct error *error)
 {
@@ -291,16 +245,15 @@ static bool parse_words(const struct setting *setting, const char *text, struct 
         [VALUE_PLACEMENT] = parse_placement,
         [VALUE_CHOICE_LIST] = parse_choice_list,
         [VALUE_RULE] = parse_rule,
-        [VALUE_RANGE] = parse_range,
+        [VALUE_RANGE] = parse_number,
         [VALUE_LAYERS] = parse_layers,
         [VALUE_ENTRIES] = NULL,
     };
-    char *copy = alloc_text(text);
-    struct reading reading = {setting, trimmed(copy, " \t\r\n", " \t\r\n"), {0}, ""};
-    bool ok =
-        parse_automatic(&reading) || (parsers[setting->type] && parsers[setting->type](&reading));
-    free(copy);
-    if (ok) {
+    SCOPED_MEMORY char *copy = alloc_text(text);
+    struct reading reading = {
+        setting, trimmed(copy, " \t\r\n", " \t\r\n"), {SETTING_AUTOMATIC}, ""};
+    if ((setting->automatic && text_same_name(reading.text, "auto")) ||
+        (parsers[setting->type] && parsers[setting->type](&reading))) {
         *value = reading.value;
         return true;
     }
@@ -322,19 +275,17 @@ static bool is_utf8(const char *text)
     return true;
 }
 
-/*
- * Returns the items of a list, without its brackets, and with a comma and one space between them.
- */
+/* Returns a list's items without its brackets, and with a comma and one space between them. */
 static char *tidy_list(const char *text)
 {
-    size_t size = 2 * strlen(text) + 1;
-    char *copy = alloc_text(text), *tidy = alloc_zeroed(size, 1), *rest = NULL;
+    SCOPED_MEMORY char *copy = alloc_text(text);
+    struct sink tidy = {0};
+    char *rest = NULL;
     for (char *item = strtok_r(trimmed(copy, "[ ", "] "), ",\n", &rest); item;
          item = strtok_r(NULL, ",\n", &rest))
         if (*trimmed(item, " ", " "))
-            text_append(tidy, size, "%s%s", *tidy ? ", " : "", trimmed(item, " ", " "));
-    free(copy);
-    return tidy;
+            sink_format(&tidy, "%s%s", tidy.text.count ? ", " : "", trimmed(item, " ", " "));
+    return sink_take_text(&tidy);
 }
 
 bool value_parse(const struct setting *setting, const char *text, struct location location,
@@ -346,11 +297,9 @@ bool value_parse(const struct setting *setting, const char *text, struct locatio
     }
     if (setting->type == VALUE_TREE ||
         (setting_holds_number(setting) && text[strspn(text, " ")] == '{')) {
-        struct yaml_tree tree;
-        bool ok = yaml_tree_parse_value(&tree, text, location, error) &&
-                  node_value(tree.root, setting, value, error);
-        yaml_tree_free(&tree);
-        return ok;
+        SCOPED(yaml_tree_free) struct yaml_tree tree = {0};
+        return yaml_tree_parse_value(&tree, text, location, error) &&
+               node_value(tree.root, setting, value, error);
     }
     if (setting->type == VALUE_BLOCK) {
         value->block = text_same_name(text, "none")
@@ -374,22 +323,15 @@ bool value_parse(const struct setting *setting, const char *text, struct locatio
 }
 
 /* Returns a list's items joined by `separator`, or NULL if one of them is not plain text. */
-static char *join_items(const struct node *list, char separator)
+static char *join_items(const struct node *list, const char *separator)
 {
-    size_t size = 1;
+    SCOPED(sink_free) struct sink joined = {0};
     NODE_EACH(list, item) {
-        if (item->kind != NODE_TEXT || strchr(item->text, separator))
+        if (item->kind != NODE_TEXT || strstr(item->text, separator))
             return NULL;
-        size += strlen(item->text) + 1;
+        sink_format(&joined, "%s%s", item->text, item->next ? separator : "");
     }
-    char *joined = alloc_zeroed(size, 1), *end = joined;
-    NODE_EACH(list, item) {
-        size_t length = strlen(item->text);
-        end = (char *)memcpy(end, item->text, length) + length;
-        if (item->next)
-            *end++ = separator;
-    }
-    return joined;
+    return sink_take_text(&joined);
 }
 
 /* Returns how many glyphs a line has, provided that it has nothing else but spaces. */
@@ -496,20 +438,13 @@ static bool parse_by_depth(const struct node *node, const struct setting *settin
 static bool parse_list(const struct node *list, const struct setting *setting, union value *value,
                        struct error *error)
 {
-    char *items = NULL;
-    if (setting->type == VALUE_PLACEMENT || setting->type == VALUE_CHOICE_LIST ||
-        setting->type == VALUE_TEXT_LIST || setting->type == VALUE_LAYERS)
-        items = join_items(list, ',');
-    else if (setting->type == VALUE_LAYOUT)
-        items = join_items(list, '\n');
-    if (!items || (!*items && setting->type != VALUE_TEXT_LIST)) {
-        free(items);
+    enum value_type type = setting->type;
+    bool takes_list = type == VALUE_PLACEMENT || type == VALUE_CHOICE_LIST ||
+                      type == VALUE_TEXT_LIST || type == VALUE_LAYERS || type == VALUE_LAYOUT;
+    SCOPED_MEMORY char *items = join_items(list, type == VALUE_LAYOUT ? "\n" : ",");
+    if (!takes_list || !items || (!*items && type != VALUE_TEXT_LIST))
         return fail_shape(list, setting, error);
-    }
-    bool ok = value_parse(setting, items, list->first ? list->first->location : list->location,
-                          value, error);
-    free(items);
-    return ok;
+    return value_parse(setting, items, (list->first ? list->first : list)->location, value, error);
 }
 
 static bool parse_tree(const struct node *node, const struct setting *setting, union value *value,
@@ -538,96 +473,71 @@ bool node_value(const struct node *node, const struct setting *setting, union va
     return value_parse(setting, node->text, node->location, value, error);
 }
 
-/* Reads a node as if its key were that setting's. */
-static bool read_as(const struct node *node, struct setting setting, union value *value,
-                    struct error *error)
+bool node_field(const struct node *node, const struct setting *field,
+                const struct layer_variation *variation, void *params, struct error *error)
 {
     if (!node)
         return false;
-    setting.key = node->key;
-    setting.fixed = true;
-    return node_value(node, &setting, value, error);
+    struct setting named = *field;
+    named.key = node->key;
+    named.whole_world = !variation && !field->fixed;
+    union value value = {.tree = node};
+    if (field->type != VALUE_TREE && !node_value(node, &named, &value, error))
+        return false;
+    if (setting_holds_text(field)) {
+        value_free(field, value);
+        value.text = node->text;
+    } else if (variation) {
+        struct layer_variation own = *variation;
+        own.rng = rng_branch_text(own.rng, setting_name(field));
+        value = value_on_layer(field, value, own);
+    }
+    setting_put(field, params, value);
+    return true;
 }
 
 bool node_number(const struct node *node, int min, int max, int *number, struct error *error)
 {
-    union value value = {0};
-    if (!read_as(node, (struct setting){.type = VALUE_COUNT, .min = min, .max = max}, &value,
-                 error))
-        return false;
-    *number = value.number;
-    return true;
+    const struct setting field = {.size = sizeof *number, VALUE_COUNT, min, max, .fixed = true};
+    return node_field(node, &field, NULL, number, error);
 }
 
 bool node_percentage(const struct node *node, int *share, struct error *error)
 {
-    union value value = {0};
-    if (!read_as(node, (struct setting){.type = VALUE_SHARE, .max = SHARE_WHOLE}, &value, error))
-        return false;
-    *share = value.number;
-    return true;
+    const struct setting field = {.size = sizeof *share, A_SHARE(0), .fixed = true};
+    return node_field(node, &field, NULL, share, error);
 }
 
 bool node_flag(const struct node *node, bool *flag, struct error *error)
 {
-    union value value = {0};
-    if (!read_as(node, (struct setting){.type = VALUE_FLAG}, &value, error))
-        return false;
-    *flag = value.flag;
-    return true;
+    return node_field(node, &(struct setting){.size = sizeof *flag, VALUE_FLAG}, NULL, flag, error);
 }
 
 bool node_choice(const struct node *node, const char *const *choices, int *choice,
                  struct error *error)
 {
-    union value value = {0};
-    if (!read_as(node, (struct setting){.type = VALUE_CHOICE, .choices = choices}, &value, error))
-        return false;
-    *choice = value.number;
-    return true;
+    const struct setting field = {.size = sizeof *choice, VALUE_CHOICE, .choices = choices};
+    return node_field(node, &field, NULL, choice, error);
 }
 
-static const struct setting *find_field(const struct setting *fields, const struct node *entry,
-                                        struct error *error)
-{
-    SETTINGS_OF(fields, field)
-        if (text_same_name(setting_name(field),
-                           text_same_name(entry->key, "color") ? "colour" : entry->key))
-            return field;
-    LIST_OF(const char *) names = {0};
-    SETTINGS_OF(fields, field)
-        LIST_ADD(names, setting_name(field));
-    LIST_ADD(names, NULL);
-    node_unknown(entry, names.items, NULL, error);
-    free(names.items);
-    return NULL;
-}
-
-/* Reads a field so that nothing needs to be freed: text and trees point into the node. */
-static void read_field(const struct node *entry, const struct setting *field, void *params,
-                       struct error *error)
-{
-    union value value = {.tree = entry};
-    if (field->type != VALUE_TREE && !read_as(entry, *field, &value, error))
-        return;
-    if (setting_holds_text(field)) {
-        value_free(field, value);
-        value.text = entry->text;
-    }
-    setting_put(field, params, value);
-}
-
-bool node_read_fields(const struct node *mapping, const struct setting *fields, void *params,
-                      struct error *error)
+bool node_fields(const struct node *mapping, const struct setting *fields,
+                 const struct layer_variation *variation, void *params, struct error *error)
 {
     int before = error->count;
-    SETTINGS_OF(fields, field)
+    SCOPED_MEMORY LIST_OF(const char *) names = {0};
+    SETTINGS_OF(fields, field) {
         setting_put(field, params, field->default_value);
+        LIST_ADD(names, setting_name(field));
+    }
+    LIST_ADD(names, NULL);
     mapping = node_as(mapping, NODE_MAPPING, error);
     NODE_EACH(mapping, entry) {
-        const struct setting *field = find_field(fields, entry, error);
-        if (field && entry->kind != NODE_EMPTY)
-            read_field(entry, field, params, error);
+        const char *key = text_same_name(entry->key, "color") ? "colour" : entry->key;
+        int index = text_find_name(names.items, key);
+        if (index < 0)
+            node_unknown(entry, names.items, NULL, error);
+        else if (entry->kind != NODE_EMPTY)
+            node_field(entry, &fields[index], variation, params, error);
     }
     return error->count == before;
 }

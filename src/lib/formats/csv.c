@@ -1,10 +1,8 @@
 /* A row per tile, as Unreal imports a DataTable: the first column names the row. */
 #include <math.h>
-#include <stdlib.h>
 
-#include "formats/csv_field.h"
+#include "base/text.h"
 #include "formats/exports.h"
-#include "formats/short_text.h"
 #include "grid/geometry.h"
 
 enum {
@@ -12,6 +10,32 @@ enum {
     NAME_FIELD_SIZE = 2 * NAME_SIZE + SHORT_TEXT_SIZE, /* with every character quoted */
     LONGEST_LINE = 8 * SHORT_TEXT_SIZE + 2 * NAME_FIELD_SIZE,
 };
+
+static void csv_field_put(struct sink *sink, const char *text)
+{
+    char first = text[strspn(text, " \t\r\n")];
+    bool formula = first && strchr("=+-@", first);
+    /* Some spreadsheets split fields at semicolons too. */
+    bool quoted = formula || strpbrk(text, ",;\"\n");
+    sink_put(sink, quoted ? "\"" : "");
+    sink_put(sink, formula ? "'" : "");
+    while (*text) {
+        const char *begin = text;
+        uint32_t character = text_decode(&text);
+        if (character == '"')
+            sink_put(sink, "\"\"");
+        else if (character == '\n' || text_is_printable(character))
+            sink_write(sink, begin, (size_t)(text - begin));
+        else
+            sink_put_char(sink, '?');
+    }
+    sink_put(sink, quoted ? "\"" : "");
+}
+
+void csv_field_write(FILE *stream, const char *text)
+{
+    csv_field_put(&(struct sink){.stream = stream}, text);
+}
 
 struct name_field {
     char text[NAME_FIELD_SIZE];
@@ -29,12 +53,11 @@ struct tables {
 
 static struct name_field format_name(const char *name, char ending)
 {
-    struct sink sink = {0};
+    SCOPED(sink_free) struct sink sink = {0};
     csv_field_put(&sink, name);
     sink_put_char(&sink, ending);
     struct name_field field = {.length = sink.text.count};
     memcpy(field.text, sink.text.items, field.length);
-    free(sink.text.items);
     return field;
 }
 
@@ -126,22 +149,19 @@ static void write_row(struct tables *tables, const struct layer *layer, int row,
 bool csv_write(const struct output *output, FILE *stream, struct error *error)
 {
     const struct grid *grid = &output->world->grid;
-    struct tables *tables =
+    SCOPED_MEMORY struct tables *tables =
         make_tables(output->world, output->scale ? output->scale : DEFAULT_SCALE);
-    /*
-     * A DataTable's columns must match a struct, so the last is there only for maps that need it.
-     */
+    /* A DataTable's columns must match a struct, so the last is there only if it is needed. */
     bool with_things = false;
     OUTPUT_EACH_LAYER(output, layer)
         with_things = with_things || layer->map.things.count;
     fprintf(stream, "Name,Layer,Col,Row,X,Y,Height,Kind,Biome%s\n", with_things ? ",Thing" : "");
-    bool ok = true;
     OUTPUT_EACH_LAYER(output, layer) {
-        for (int row = 0; ok && row < grid->height; row++) {
+        for (int row = 0; row < grid->height; row++) {
             write_row(tables, layer, row, with_things, stream);
-            ok = output_at_row(output, stream, layer, row, error);
+            if (!output_at_row(output, stream, layer, row, error))
+                return false;
         }
     }
-    free(tables);
-    return ok;
+    return true;
 }

@@ -1,9 +1,9 @@
 #!/bin/sh
-# Prints the table that formats/builtin.h declares, for the preset files given as arguments.
+# Prints the table that formats/preset.h declares, for the preset files given as arguments.
 set -eu
 
 echo '/* Written by embed-presets.sh. */'
-echo '#include "formats/builtin.h"'
+echo '#include "formats/preset.h"'
 echo
 print_entry() {
     file=$1

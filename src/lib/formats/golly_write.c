@@ -1,12 +1,8 @@
-#include "formats/golly_write.h"
-
-#include <stdlib.h>
-#include <string.h>
-
+/* Writes Golly's run-length encoded patterns. formats/pattern.h reads them. */
 #include "base/text.h"
+#include "formats/exports.h"
 #include "formats/golly_read.h"
-#include "formats/short_text.h"
-#include "grid/edge.h"
+#include "grid/automaton.h"
 
 enum { LINE_LIMIT = 70, LONGEST_RUN = 2 * GRID_MAX_SIDE };
 

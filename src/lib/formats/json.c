@@ -1,12 +1,9 @@
-#include "formats/json.h"
-
-#include <stdlib.h>
-
+/* The json export. */
 #include "formats/exports.h"
 #include "formats/json_text.h"
-#include "formats/short_text.h"
-#include "grid/mask.h"
+#include "formats/preset_inside.h"
 #include "grid/outline.h"
+#include "grid/plane.h"
 #include "level/chambers.h"
 #include "level/walkthrough.h"
 #include "world/metrics.h"
@@ -15,17 +12,36 @@ enum { OUTLINE_DECIMALS = 4 };
 
 static void write_settings(const struct output *output, struct sink *sink)
 {
-    struct config config = output_settings(output);
-    sink_put(sink, "  \"settings\": {\n    ");
-    json_write_settings(&config, ALL_LAYERS, ",\n    ", sink);
-    sink_put(sink, ",\n    \"layers\": [");
+    SCOPED(config_free) struct config config = output_settings(output);
+    SCOPED(node_maker_free) struct node_maker maker = {&config, .for_json = true};
+    const struct node *shared = preset_layer_node(&maker, ALL_LAYERS);
+    sink_put(sink, "  \"settings\": {\n");
+    NODE_EACH(shared, entry) {
+        sink_format(sink, "    \"%s\": ", entry->key);
+        json_write_tree(entry, sink);
+        sink_put(sink, ",\n");
+    }
+    sink_put(sink, "    \"layers\": [");
     for (int layer = 0; layer < output->world->layer_count; layer++) {
-        sink_put(sink, layer ? ",\n      {" : "\n      {");
-        json_write_settings(&config, layer, ", ", sink);
-        sink_put_char(sink, '}');
+        sink_put(sink, layer ? ",\n      " : "\n      ");
+        json_write_tree(preset_layer_node(&maker, layer), sink);
     }
     sink_put(sink, "\n    ]\n  },\n");
-    config_free(&config);
+}
+
+/* Writes so many printable ASCII characters as a string, far quicker than json_write_string(). */
+static void write_glyphs(const char *glyphs, int count, struct sink *sink)
+{
+    size_t size = (size_t)count;
+    bool plain = !memchr(glyphs, '"', size) && !memchr(glyphs, '\\', size);
+    sink_put_char(sink, '"');
+    sink_write(sink, glyphs, plain ? size : 0);
+    for (size_t i = 0; !plain && i < size; i++) {
+        if (glyphs[i] == '"' || glyphs[i] == '\\')
+            sink_put_char(sink, '\\');
+        sink_put_char(sink, glyphs[i]);
+    }
+    sink_put_char(sink, '"');
 }
 
 /* What every layer is written with. */
@@ -54,12 +70,15 @@ static void write_row(const struct writer *writer, const struct layer *layer,
         mask_row(&layer->grid, open, row, numbers);
 
     if (field < FIELD_HEIGHTS) {
-        json_write_glyphs(glyphs, layer->grid.width, sink);
+        write_glyphs(glyphs, layer->grid.width, sink);
         return;
     }
-    sink_put_char(sink, '[');
-    short_text_write_row(sink, writer->bytes, numbers, layer->grid.width, 1);
-    sink_put_char(sink, ']');
+    char line[(GRID_MAX_SIDE + 1) * SHORT_TEXT_SIZE], *end = line;
+    *end++ = '[';
+    for (int col = 0; col < layer->grid.width; col++)
+        end = short_text_put(end, &writer->bytes[numbers[col]]);
+    end[-1] = ']';
+    sink_write(sink, line, (size_t)(end - line));
 }
 
 static bool write_fields(const struct writer *writer, const struct layer *layer,
@@ -390,7 +409,7 @@ static void write_kind(const struct catalogue *catalogue, const struct kind_row 
 static void write_glyph_key(const char *before, char glyph, struct sink *sink)
 {
     sink_put(sink, before);
-    json_write_glyphs(&glyph, 1, sink);
+    write_glyphs(&glyph, 1, sink);
     sink_put(sink, ": ");
 }
 
@@ -451,10 +470,6 @@ bool json_write(const struct output *output, FILE *stream, struct error *error)
 
 char *json_to_text(const struct output *output, struct error *error)
 {
-    struct sink sink = {0};
-    if (!write_world(output, &sink, error)) {
-        free(sink.text.items);
-        return NULL;
-    }
-    return sink_take_text(&sink);
+    SCOPED(sink_free) struct sink sink = {0};
+    return write_world(output, &sink, error) ? sink_take_text(&sink) : NULL;
 }

@@ -2,15 +2,11 @@
 #ifndef HEXCAVE_FORMATS_JSON_TEXT_H
 #define HEXCAVE_FORMATS_JSON_TEXT_H
 
-#include "base/sink.h"
-#include "config/config.h"
 #include "tiles/tile_map.h"
+#include "yaml/node.h"
 
 /* Writes anyone's text as a string, or null for NULL. */
 void json_write_string(const char *text, struct sink *sink);
-
-/* Writes so many printable ASCII characters as a string. */
-void json_write_glyphs(const char *glyphs, int count, struct sink *sink);
 
 /* Writes a whole number, or null if it is negative. */
 void json_write_count(int count, struct sink *sink);
@@ -25,10 +21,6 @@ char *json_put_decimal(char *end, double number, int decimals);
 
 /* Writes [col, row], or null for NO_TILE. */
 void json_write_tile(struct tile tile, struct sink *sink);
-
-/* Writes the settings of a layer, or of ALL_LAYERS, as members with `between` between them. */
-void json_write_settings(const struct config *flat, int layer, const char *between,
-                         struct sink *sink);
 
 /* Writes a tree of YAML as one value. */
 void json_write_tree(const struct node *tree, struct sink *sink);

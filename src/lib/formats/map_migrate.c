@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "config/value_parse.h"
+#include "config/value.h"
 #include "world/design.h"
 
 const char *const *map_migrate_keys(int version)

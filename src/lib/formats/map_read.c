@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "config/value_parse.h"
+#include "config/value.h"
 #include "formats/map.h"
 #include "formats/map_migrate.h"
 #include "formats/preset.h"

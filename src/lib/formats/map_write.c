@@ -1,10 +1,6 @@
 /* Writes a saved map. */
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "formats/map.h"
-#include "formats/preset_write.h"
+#include "formats/preset.h"
 #include "world/flatten.h"
 
 /* A tile that is absent is left out. */
@@ -177,8 +173,7 @@ static bool write_map(const struct output *output, struct sink *sink, struct err
     emit_end(emitter);
     if (ok)
         emit_word(emitter, "end", MAP_SIGNATURE);
-    struct emit_size size = emit_finish(emitter);
-    return ok && emit_check_size(size, output->path, error);
+    return emit_finish_world(emitter, output->path, error) && ok;
 }
 
 bool map_write(const struct output *output, FILE *stream, struct error *error)
@@ -188,9 +183,6 @@ bool map_write(const struct output *output, FILE *stream, struct error *error)
 
 char *map_to_text(const struct output *output, struct error *error)
 {
-    struct sink sink = {0};
-    if (write_map(output, &sink, error))
-        return sink_take_text(&sink);
-    free(sink.text.items);
-    return NULL;
+    SCOPED(sink_free) struct sink sink = {0};
+    return write_map(output, &sink, error) ? sink_take_text(&sink) : NULL;
 }

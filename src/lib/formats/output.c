@@ -1,9 +1,5 @@
 #include "formats/output.h"
 
-#include <string.h>
-
-#include "world/design.h"
-
 const char *const output_with_names[] = {
     [WITH_DISTANCE] = "distance", [WITH_CHAMBER] = "chamber", [WITH_OUTLINES] = "outlines",
     [WITH_MASK] = "mask",         [WITH_ROOM] = "room",       NULL};
@@ -51,8 +47,7 @@ struct config output_settings(const struct output *output)
 const char **output_vaults_of_things(const struct tile_map *map)
 {
     const char **names = (const char **)alloc_zeroed(map->things.count + 1, sizeof *names);
-    for (size_t i = 0; i < map->vaults.count; i++) {
-        const struct placed_vault *vault = &map->vaults.items[i];
+    LIST_EACH(map->vaults, vault) {
         for (size_t j = 0; j < vault->span_count; j++) {
             struct tile_span span = map->vault_spans.items[vault->first_span + j];
             size_t end = things_index(&map->things, (struct tile){span.last + 1, span.row});
@@ -67,4 +62,15 @@ const char **output_vaults_of_things(const struct tile_map *map)
 const char *output_goal(const struct layer *layer)
 {
     return layer_has_treasure(layer) ? "treasure" : "exit";
+}
+
+struct short_text short_text_format(const char *format, ...)
+{
+    struct short_text short_text = {0};
+    va_list args;
+    va_start(args, format);
+    short_text.length =
+        (unsigned char)vsnprintf(short_text.text, sizeof short_text.text, format, args);
+    va_end(args);
+    return short_text;
 }

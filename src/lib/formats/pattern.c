@@ -4,11 +4,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/encoding.h"
 #include "base/text.h"
 #include "formats/golly_header.h"
-#include "grid/edge.h"
-#include "grid/lattice.h"
+#include "grid/automaton.h"
+#include "grid/grid.h"
 #include "world/settings.h"
 
 enum { LEAST_ROOM = 16 }; /* tiles around the pattern, on each side */

@@ -1,12 +1,8 @@
-#include "formats/preset_keys.h"
-
-#include <stdlib.h>
-#include <string.h>
+/* Tells the writer of a preset which keys there are, when they have used one that is unknown. */
 #include <strings.h>
 
 #include "base/text.h"
-#include "world/settings.h"
-#include "yaml/node.h"
+#include "formats/preset_inside.h"
 
 static bool is_under(const struct setting *setting, const char *section, size_t length)
 {
@@ -26,32 +22,7 @@ bool preset_is_users_key(const char *key)
     return strncasecmp(key, "x-", 2) == 0;
 }
 
-/* Keys to suggest, ending with NULL. It owns them. */
-struct suggestions {
-    LIST_OF(char *) keys;
-    const char *caveat; /* of the setting that was most likely meant, or NULL */
-};
-
-/* Adds the first `length` bytes of a key, unless they repeat the last suggestion. */
-static void suggest(struct suggestions *suggestions, const char *key, size_t length)
-{
-    const char *last =
-        suggestions->keys.count ? suggestions->keys.items[suggestions->keys.count - 1] : "";
-    if (strlen(last) != length || strncmp(last, key, length) != 0)
-        LIST_ADD(suggestions->keys, alloc_format("%.*s", (int)length, key));
-}
-
-static void suggestions_free(struct suggestions *suggestions)
-{
-    for (size_t i = 0; i < suggestions->keys.count; i++)
-        free(suggestions->keys.items[i]);
-    free(suggestions->keys.items);
-}
-
-/*
- * Whether a name was typed in any letter case and with or without its underscores, as in
- * deathLimit.
- */
+/* Whether a name was typed in any letter case, with or without underscores, as in deathLimit. */
 static bool spells(const char *typed, const char *name)
 {
     for (;; typed++, name++) {
@@ -62,36 +33,43 @@ static bool spells(const char *typed, const char *name)
     }
 }
 
-/* Suggests settings of that name in any section; else those of its section; else all at the top. */
-static struct suggestions suggest_for(const char *key)
+/*
+ * Lists the settings of that name in any section; else those of its section; else all at the top.
+ * The list ends with NULL. Returns a remark on what was most likely meant, or NULL.
+ */
+static const char *suggest(const char *key, note_list *keys)
 {
-    struct suggestions suggestions = {0};
-    const char *dot = strrchr(key, '.'), *name = dot ? dot + 1 : key;
+    const char *dot = strrchr(key, '.'), *name = dot ? dot + 1 : key, *remark = NULL;
+    size_t length = strcspn(key, ".");
+    SCOPED_MEMORY char *first = alloc_format("%.*s", (int)length, key);
     bool size = text_same_name(key, "size") || text_same_name(key, "grid.size");
     SETTINGS_EACH(setting) {
         if (size ? setting == SETTING(grid.width) || setting == SETTING(grid.height)
                  : spells(name, setting_name(setting))) {
-            suggest(&suggestions, setting->key, strlen(setting->key));
-            suggestions.caveat = setting->caveat;
+            notes_add(keys, "%s", setting->key);
+            remark = setting->caveat;
+        } else if (setting->type == VALUE_TREE && !setting_is_of_entry(setting) &&
+                   strchr(setting->key, '.') && spells(first, setting_name(setting))) {
+            notes_add(keys, "%s%s", setting->key, key + length); /* as for rules.2.turns */
         }
     }
-    if (!suggestions.keys.count)
+    if (!keys->count)
         SETTINGS_EACH(setting)
-            if (is_under(setting, key, strcspn(key, ".")))
-                suggest(&suggestions, setting->key, strlen(setting->key));
-    bool from_the_top = !suggestions.keys.count;
+            if (is_under(setting, key, length))
+                notes_add(keys, "%s", setting->key);
+    bool from_the_top = !keys->count;
     if (from_the_top) {
         SETTINGS_EACH(setting)
-            suggest(&suggestions, setting->key, strcspn(setting->key, "."));
-        suggest(&suggestions, "include", strlen("include"));
+            notes_add(keys, "%.*s", (int)strcspn(setting->key, "."), setting->key);
+        notes_add(keys, "include");
     }
-    LIST_ADD(suggestions.keys, NULL);
-    const char *near = text_nearest_name((const char *const *)suggestions.keys.items, key);
+    LIST_ADD(*keys, NULL);
+    const char *near = text_nearest_name((const char *const *)keys->items, key);
     bool misspelt = strchr(key, ':') || (near && strncasecmp(near, key, 2) == 0);
-    if (from_the_top && !misspelt)
-        suggestions.caveat = "a key of your own, such as one that holds anchors, begins with x- at "
-                             "the top of the file, and named vaults go under `drawings`";
-    return suggestions;
+    return from_the_top && !misspelt
+               ? "a key of your own, such as one that holds anchors, begins with x- at the top of "
+                 "the file, and named vaults go under `drawings`"
+               : remark;
 }
 
 void preset_report_unknown(const struct node *node, const char *key, struct error *error)
@@ -100,21 +78,19 @@ void preset_report_unknown(const struct node *node, const char *key, struct erro
         error_add(error, node->key_location, "include: it can stand only at the top of a preset");
         return;
     }
-    struct suggestions suggestions = suggest_for(key);
+    SCOPED(notes_free) note_list keys = {0};
     struct node entry = *node;
     entry.key = key;
-    char *remark = suggestions.caveat ? alloc_format("(%s)", suggestions.caveat) : NULL;
-    node_unknown(&entry, (const char *const *)suggestions.keys.items, remark, error);
-    free(remark);
-    suggestions_free(&suggestions);
+    const char *remark = suggest(key, &keys);
+    node_unknown(&entry, (const char *const *)keys.items, remark, error);
 }
 
 void preset_report_section(const struct node *node, const char *section, struct error *error)
 {
-    char *inside = alloc_format("%s.", section), keys[400] = "";
-    struct suggestions suggestions = suggest_for(inside);
-    text_append_names(keys, sizeof keys, (const char *const *)suggestions.keys.items);
-    error_add(error, node->location, "%s: this is a section; set %s", section, keys);
-    suggestions_free(&suggestions);
-    free(inside);
+    SCOPED(notes_free) note_list keys = {0};
+    SCOPED_MEMORY char *inside = alloc_format("%s.", section);
+    char names[400] = "";
+    suggest(inside, &keys);
+    text_append_names(names, sizeof names, (const char *const *)keys.items);
+    error_add(error, node->location, "%s: this is a section; set %s", section, names);
 }

@@ -2,7 +2,7 @@
 #ifndef HEXCAVE_FORMATS_PRESET_PATCH_H
 #define HEXCAVE_FORMATS_PRESET_PATCH_H
 
-#include "formats/preset_include.h"
+#include "formats/preset.h"
 #include "world/world.h"
 
 enum { NEW_LAYER = -1 };
@@ -62,9 +62,6 @@ bool preset_patch_arranges(const struct preset_patch *patch);
  * result is read again, and if it does not mean what it should this returns NULL with an error.
  */
 char *preset_patch_write(const struct preset_patch *patch, struct error *error);
-
-/* Plans and writes all changes but a seed that was picked at random, where no layer has moved. */
-char *preset_patch(const char *text, const char *name, const struct world *world,
-                   struct error *error);
+char *preset_patch(const char *, const char *, const struct world *, struct error *);
 
 #endif

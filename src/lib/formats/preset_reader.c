@@ -1,17 +1,11 @@
-#include "formats/preset_reader.h"
-
+/* Turns the keys of one document into assignments. preset.c adds what the document includes. */
 #include <ctype.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
 #include "base/text.h"
-#include "config/value.h"
-#include "formats/preset_keys.h"
-#include "world/settings.h"
-#include "yaml/node.h"
+#include "formats/preset_inside.h"
 
 enum { ANY_CHOICE = -1, MENTION_LISTS = 64 };
 
@@ -56,8 +50,7 @@ static void read_node(struct reader *reader, const struct node *node, struct pat
 static bool mention(struct reader *reader, struct group *group, struct mention new)
 {
     mention_list *mentions = &group->mentions[new.scope.entry % MENTION_LISTS];
-    for (size_t i = 0; i < mentions->count; i++) {
-        const struct mention *old = &mentions->items[i];
+    LIST_EACH(*mentions, old) {
         if (old->scope.entry != new.scope.entry || !setting_competes(old->setting, new.setting))
             continue;
         if (new.merged)
@@ -142,24 +135,6 @@ static const char *after_word(const char *key, const char *word)
     return strncasecmp(key, word, length) == 0 && key[length] == '.' ? key + length + 1 : NULL;
 }
 
-/* Returns a shared tree with `node` under the dotted keys of `rest`. A key may itself be a dot. */
-static const struct node *nest(const struct node *node, const char *rest)
-{
-    size_t length = 1 + strcspn(rest + 1, ".");
-    const struct node *inner =
-        rest[length] && rest[length + 1] ? nest(node, rest + length + 1) : NULL;
-    struct node entry = inner ? *inner : *node;
-    char *key = alloc_format("%.*s", (int)length, rest);
-    entry.key = key;
-    entry.key_location = node->key_location;
-    entry.next = NULL;
-    const struct node *nested = node_share(
-        &(struct node){NODE_MAPPING, node->location, "", "", .first = &entry, .count = 1});
-    free(key);
-    node_release(inner);
-    return nested;
-}
-
 /* Reads a key that leads into a tree, such as rewrite.rules.2.turns. Returns whether it is one. */
 static bool read_part_of_tree(struct reader *reader, const struct node *node, struct path path,
                               const struct setting *setting)
@@ -167,7 +142,7 @@ static bool read_part_of_tree(struct reader *reader, const struct node *node, st
     const char *rest = after_word(path.key, path.list ? setting_name(setting) : setting->key);
     if (setting->type != VALUE_TREE || !rest || !*rest)
         return false;
-    const struct node *changes = nest(node, rest);
+    SCOPED_NODE const struct node *changes = node_nest(node, rest, NODE_AS_FITS);
     union value value;
     if (node_value(changes, setting, &value, reader->error)) {
         struct mention part = {setting, path.scope, path.merged, node->key_location};
@@ -177,7 +152,6 @@ static bool read_part_of_tree(struct reader *reader, const struct node *node, st
                    (struct assignment){setting, path.scope, value, node->location});
         value_free(setting, value);
     }
-    node_release(changes);
     return true;
 }
 
@@ -189,22 +163,15 @@ static bool entry_can_have(struct path path, const struct setting *setting)
     return owner < 0 || path.choice == ANY_CHOICE || algorithm_is_possible(path.choice, owner);
 }
 
-static void report_unknown_in_entry(struct reader *reader, const struct node *node,
-                                    struct path path)
+static void report_unknown_in_entry(struct reader *reader, struct node entry, struct path path)
 {
-    LIST_OF(const char *) names = {0};
+    SCOPED(notes_free) note_list names = {0};
+    SETTINGS_EACH(setting)
+        if (entry_can_have(path, setting))
+            notes_add(&names, "%s", setting_name(setting));
     LIST_ADD(names, NULL);
-    SETTINGS_EACH(setting) {
-        if (entry_can_have(path, setting) &&
-            text_find_name(names.items, setting_name(setting)) < 0) {
-            names.items[names.count - 1] = setting_name(setting);
-            LIST_ADD(names, NULL);
-        }
-    }
-    struct node entry = *node;
     entry.key = path.key;
-    node_unknown(&entry, names.items, NULL, reader->error);
-    free(names.items);
+    node_unknown(&entry, (const char *const *)names.items, NULL, reader->error);
 }
 
 /*
@@ -226,7 +193,7 @@ static void read_entry_setting(struct reader *reader, const struct node *node, s
         accepted |= read_value(reader, node, path, setting, &refusals);
     }
     if (!first)
-        report_unknown_in_entry(reader, node, path);
+        report_unknown_in_entry(reader, *node, path);
     else if (!accepted)
         read_value(reader, node, path, first, reader->error);
 }
@@ -259,7 +226,8 @@ static void read_mapping(struct reader *reader, const struct node *node, struct 
     }
     NODE_EACH(node, entry) {
         struct path inner = path;
-        char *key = alloc_format("%s%s%s", path.key, *path.key ? "." : "", entry->key);
+        SCOPED_MEMORY char *key =
+            alloc_format("%s%s%s", path.key, *path.key ? "." : "", entry->key);
         inner.key = key;
         inner.merged |= entry->merged;
         bool at_top = !*path.key && !path.list && path.scope.layer == ALL_LAYERS;
@@ -267,7 +235,6 @@ static void read_mapping(struct reader *reader, const struct node *node, struct 
             preset_report_unknown(entry, key, reader->error);
         else if (!at_top || !(preset_is_users_key(key) || text_same_name(key, "include")))
             read_node(reader, entry, inner);
-        free(key);
     }
 }
 
@@ -281,9 +248,7 @@ static struct path path_into_entry(struct path path, const struct setting *list,
     return path;
 }
 
-/*
- * Returns the algorithm that an entry of `algorithm` names, as `life` or as `life: {...}`, or -1.
- */
+/* Returns the algorithm that a stage names, as `life` or as `life: {...}`, or -1. */
 static int read_stage_name(struct reader *reader, const struct node *stage)
 {
     struct node name = *stage;
@@ -310,50 +275,38 @@ static bool has_own_settings(const struct node *stages)
     return any;
 }
 
-/* Reads an `algorithm` in which some stage has settings of its own. One stage needs no list. */
-static void read_stages(struct reader *reader, const struct node *node, struct path path)
-{
-    bool listed = node->kind == NODE_LIST;
-    const struct node *first = listed ? node->first : node, *stage = first;
-    struct choice_list list = {.count = listed ? node->count : 1};
-    if (list.count > MAX_STAGES) {
-        error_add(reader->error, node->location, "algorithm: a list takes up to %d stages, not %d",
-                  MAX_STAGES, list.count);
-        return;
-    }
-    bool ok = true;
-    for (int i = 0; i < list.count; i++, stage = stage->next) {
-        int choice = read_stage_name(reader, stage);
-        list.items[i] = (unsigned char)choice;
-        ok = ok && choice >= 0;
-    }
-    if (!ok || !give(reader, node, path, algorithm_setting, (union value){.list = list}))
-        return;
-    path.scope.in_list = true;
-    stage = first;
-    for (int i = 0; i < list.count; i++, stage = stage->next)
-        if (stage->kind == NODE_MAPPING)
-            read_mapping(reader, stage->first,
-                         path_into_entry(path, algorithm_setting, i + 1, list.items[i]));
-}
-
-/* Reads a list such as `things`. One entry needs no list round it. */
+/*
+ * Reads a list such as `things`, or an `algorithm` in which some stage has settings of its own. One
+ * entry needs no list round it.
+ */
 static void read_entries(struct reader *reader, const struct node *node, struct path path,
                          const struct setting *list)
 {
-    bool listed = node->kind == NODE_LIST;
-    int count = listed ? node->count : 1;
+    bool staged = list == algorithm_setting, named = true;
+    const struct node *first = node->kind == NODE_LIST ? node->first : node, *entry = first;
+    int count = node->kind == NODE_LIST ? node->count : 1;
     if (count > list->max) {
-        error_add(reader->error, node->location, "%s: a list takes up to %d entries, not %d",
-                  list->key, list->max, count);
+        error_add(reader->error, node->location, "%s: a list takes up to %d %s, not %d", list->key,
+                  list->max, staged ? "stages" : "entries", count);
         return;
     }
-    if (!give(reader, node, path, list, (union value){.number = count}))
+    struct choice_list stages = {.count = count};
+    for (int i = 0; staged && i < count; i++, entry = entry->next) {
+        int choice = read_stage_name(reader, entry);
+        stages.items[i] = (unsigned char)choice;
+        named = named && choice >= 0;
+    }
+    if (!named || !give(reader, node, path, list,
+                        staged ? (union value){.list = stages} : (union value){count}))
         return;
     path.scope.in_list = true;
-    const struct node *entry = listed ? node->first : node;
-    for (int number = 1; number <= count; number++, entry = entry->next)
-        read_mapping(reader, entry, path_into_entry(path, list, number, ANY_CHOICE));
+    entry = first;
+    for (int i = 0; i < count; i++, entry = entry->next) {
+        if (!staged)
+            read_mapping(reader, entry, path_into_entry(path, list, i + 1, ANY_CHOICE));
+        else if (entry->first)
+            read_mapping(reader, entry->first, path_into_entry(path, list, i + 1, stages.items[i]));
+    }
 }
 
 static void read_setting(struct reader *reader, const struct node *node, struct path path,
@@ -367,10 +320,9 @@ static void read_setting(struct reader *reader, const struct node *node, struct 
         error_add(reader->error, node->key_location,
                   "%s: it belongs to one layer, so put it under `layers`, as in layers.1.%s",
                   setting->key, setting->key);
-    else if (setting->type == VALUE_ENTRIES && !is_blank(node))
+    else if (setting == algorithm_setting ? has_own_settings(node)
+                                          : setting->type == VALUE_ENTRIES && !is_blank(node))
         read_entries(reader, node, path, setting);
-    else if (setting == algorithm_setting && has_own_settings(node))
-        read_stages(reader, node, path);
     else if (!read_value(reader, node, path, setting, reader->error))
         reader->size_unknown |= setting->whole_world || setting->type == VALUE_LAYOUT ||
                                 setting->legend || setting->type == VALUE_BLOCK;
@@ -418,18 +370,14 @@ static void read_layer_list(struct reader *reader, const struct node *list, stru
     }
 }
 
-/*
- * Takes a number from 1 to `most`, and any dot after it, from the start of *key. Returns 0 if none.
- */
+/* Takes a number from 1 to `most`, and any dot after it, from the start of *key; or returns 0. */
 static int take_number(const char **key, int most)
 {
     size_t length = strcspn(*key, ".");
-    char *digits = alloc_format("%.*s", (int)length, *key);
+    SCOPED_MEMORY char *digits = alloc_format("%.*s", (int)length, *key);
     uint64_t number = 0;
-    bool ok = text_to_unsigned(digits, &number) && number <= (uint64_t)most;
-    free(digits);
     *key += length + ((*key)[length] == '.');
-    return ok ? (int)number : 0;
+    return text_to_unsigned(digits, &number) && number <= (uint64_t)most ? (int)number : 0;
 }
 
 const char *preset_take_layers(const char *key, struct interval *layers)
@@ -587,7 +535,6 @@ struct config preset_read_own(const struct node *root, const char *key, enum pri
         group_free(groups[i]);
     }
     free(groups);
-    if (size_unknown)
-        *size_unknown |= reader->size_unknown;
+    *size_unknown |= reader->size_unknown;
     return config;
 }

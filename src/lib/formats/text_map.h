@@ -2,7 +2,7 @@
 #ifndef HEXCAVE_FORMATS_TEXT_MAP_H
 #define HEXCAVE_FORMATS_TEXT_MAP_H
 
-#include "base/progress.h"
+#include "base/error.h"
 #include "config/config.h"
 
 /*
@@ -20,5 +20,11 @@
  */
 bool text_map_read(const char *text, size_t size, const char *name, const struct config *options,
                    struct config *config, const struct progress *progress, struct error *error);
+
+/*
+ * Whether the first lines of a UTF-8 text look like a drawn map. The hard case is a preset of only
+ * comments, since a wall and a YAML comment both begin with #.
+ */
+bool text_sniff_is_map(const char *text);
 
 #endif

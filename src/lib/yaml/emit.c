@@ -1,20 +1,16 @@
 #include "yaml/emit.h"
 
-#include <ctype.h>
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/text.h"
 #include "yaml/syntax.h"
-#include "yaml/tree.h"
 
 enum { INDENT = 2 };
 
 struct emitter {
     yaml_emitter_t yaml;
     struct sink *sink, to_stream;
-    struct emit_size size;
+    uint64_t nodes, bytes;                /* how many have been written */
     bool is_mapping[YAML_TREE_MAX_DEPTH]; /* for each collection that is open */
     int depth, mappings; /* how many collections are open, and how many of them are mappings */
 };
@@ -23,7 +19,7 @@ struct emitter {
 static int write_bytes(void *context, unsigned char *bytes, size_t size)
 {
     struct emitter *emitter = context;
-    emitter->size.bytes += size;
+    emitter->bytes += size;
     sink_write(emitter->sink, (const char *)bytes, size);
     return 1;
 }
@@ -33,20 +29,10 @@ static void put(struct emitter *emitter, int made, yaml_event_t *event)
 {
     if (!made)
         alloc_fail();
-    emitter->size.nodes += event->type == YAML_SCALAR_EVENT ||
-                           event->type == YAML_MAPPING_START_EVENT ||
-                           event->type == YAML_SEQUENCE_START_EVENT;
+    emitter->nodes += event->type == YAML_SCALAR_EVENT || event->type == YAML_MAPPING_START_EVENT ||
+                      event->type == YAML_SEQUENCE_START_EVENT;
     if (!yaml_emitter_emit(&emitter->yaml, event))
         alloc_fail();
-}
-
-static void put_scalar(struct emitter *emitter, const char *text, yaml_scalar_style_t style)
-{
-    yaml_event_t event;
-    put(emitter,
-        yaml_scalar_event_initialize(&event, NULL, NULL, (const yaml_char_t *)text,
-                                     (int)strlen(text), true, true, style),
-        &event);
 }
 
 static void put_key(struct emitter *emitter, const char *key)
@@ -55,10 +41,20 @@ static void put_key(struct emitter *emitter, const char *key)
         emit_text(emitter, NULL, key);
 }
 
-static struct emitter *start(FILE *stream, struct sink *sink)
+static void put_scalar(struct emitter *emitter, const char *key, const char *text,
+                       yaml_scalar_style_t style)
+{
+    yaml_event_t event;
+    put_key(emitter, key);
+    put(emitter,
+        yaml_scalar_event_initialize(&event, NULL, NULL, (const yaml_char_t *)text,
+                                     (int)strlen(text), true, true, style),
+        &event);
+}
+
+struct emitter *emit_start_sink(struct sink *sink)
 {
     struct emitter *emitter = alloc_zeroed(1, sizeof *emitter);
-    emitter->to_stream.stream = stream;
     emitter->sink = sink ? sink : &emitter->to_stream;
     if (!yaml_emitter_initialize(&emitter->yaml))
         alloc_fail();
@@ -76,37 +72,33 @@ static struct emitter *start(FILE *stream, struct sink *sink)
 
 struct emitter *emit_start(FILE *stream)
 {
-    return start(stream, NULL);
+    struct emitter *emitter = emit_start_sink(NULL);
+    emitter->to_stream.stream = stream; /* libyaml has not passed anything on yet. */
+    return emitter;
 }
 
-struct emitter *emit_start_sink(struct sink *sink)
+bool emit_finish_world(struct emitter *finished, const char *path, struct error *error)
 {
-    return start(NULL, sink);
-}
-
-struct emit_size emit_finish(struct emitter *emitter)
-{
+    SCOPED_MEMORY struct emitter *emitter = finished;
     yaml_event_t event;
     emit_end(emitter);
     put(emitter, yaml_document_end_event_initialize(&event, true), &event);
     put(emitter, yaml_stream_end_event_initialize(&event), &event);
     yaml_emitter_delete(&emitter->yaml);
-    struct emit_size size = emitter->size;
-    free(emitter);
-    return size;
-}
-
-bool emit_check_size(struct emit_size size, const char *name, struct error *error)
-{
-    if (size.nodes > YAML_TREE_MAX_NODES)
-        return error_add(error, LOCATION_NAMED(name),
-                         "it could not be opened again, as its %zu keys and values are over the "
-                         "limit of %d",
-                         size.nodes, YAML_TREE_MAX_NODES);
-    return size.bytes <= YAML_TREE_MAX_WORLD_BYTES ||
-           error_add(error, LOCATION_NAMED(name),
+    if (emitter->nodes > YAML_TREE_MAX_NODES)
+        return error_add(error, LOCATION_NAMED(path),
+                         "it could not be opened again, as its %" PRIu64
+                         " keys and values are over the limit of %d",
+                         emitter->nodes, YAML_TREE_MAX_NODES);
+    return emitter->bytes <= YAML_TREE_MAX_WORLD_BYTES ||
+           error_add(error, LOCATION_NAMED(path),
                      "it could not be opened again, as it is larger than the limit of %d MiB",
                      YAML_TREE_MAX_WORLD_BYTES >> 20);
+}
+
+void emit_finish(struct emitter *emitter)
+{
+    emit_finish_world(emitter, NULL, &(struct error){0});
 }
 
 void emit_mapping(struct emitter *emitter, const char *key, enum emit_style style)
@@ -142,37 +134,21 @@ void emit_end(struct emitter *emitter)
 }
 
 /* libyaml quotes only for syntax, so it would write the texts `no` and `010` as flag and number. */
-static bool reads_as_text(const char *text)
-{
-    static const char *const words[] = {"y",   "n",    "yes",   "no",   "on",
-                                        "off", "true", "false", "null", NULL};
-    unsigned char first = (unsigned char)*text;
-    return (first >= 0x80 || isalpha(first)) && text_find_name(words, text) < 0 &&
-           !syntax_has_stray_space(text);
-}
-
 void emit_text(struct emitter *emitter, const char *key, const char *text)
 {
-    char *valid = alloc_text(text);
-    bool printable = true;
+    SCOPED_MEMORY char *valid = alloc_text(text);
     for (const char *next = valid; *next;) {
         char *first = valid + (next - valid);
-        uint32_t character = text_decode(&next);
-        if (character == TEXT_INVALID && next == first + 1)
+        if (text_decode(&next) == TEXT_INVALID && next == first + 1)
             *first = '?';
-        printable = printable && text_is_printable(character);
     }
-    put_key(emitter, key);
-    put_scalar(emitter, valid,
-               printable && reads_as_text(valid) ? YAML_ANY_SCALAR_STYLE
-                                                 : YAML_DOUBLE_QUOTED_SCALAR_STYLE);
-    free(valid);
+    put_scalar(emitter, key, valid,
+               node_needs_quotes(text) ? YAML_DOUBLE_QUOTED_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE);
 }
 
 void emit_word(struct emitter *emitter, const char *key, const char *word)
 {
-    put_key(emitter, key);
-    put_scalar(emitter, word, *word ? YAML_ANY_SCALAR_STYLE : YAML_DOUBLE_QUOTED_SCALAR_STYLE);
+    put_scalar(emitter, key, word, *word ? YAML_ANY_SCALAR_STYLE : YAML_DOUBLE_QUOTED_SCALAR_STYLE);
 }
 
 void emit_number(struct emitter *emitter, const char *key, int64_t number)
@@ -187,24 +163,51 @@ void emit_flag(struct emitter *emitter, const char *key, bool flag)
     emit_word(emitter, key, flag ? "true" : "false");
 }
 
-void emit_block(struct emitter *emitter, const char *key, const char *lines)
+static bool has_rows(const struct node *node)
 {
-    put_key(emitter, key);
-    put_scalar(emitter, lines, YAML_LITERAL_SCALAR_STYLE);
+    NODE_EACH(node, child)
+        if (has_rows(child))
+            return true;
+    return text_ends_with(node->text, "\n");
+}
+
+bool emit_is_inline(const struct node *node)
+{
+    enum { MOST_ON_A_LINE = 12 };
+    if (node->style != NODE_AS_FITS)
+        return node->style == NODE_INLINE;
+    return !has_rows(node) && node->count <= MOST_ON_A_LINE &&
+           node_depth(node) <= (node->kind == NODE_LIST ? 1 : 2);
+}
+
+void emit_node(struct emitter *emitter, const char *key, const struct node *node)
+{
+    bool mapping = node->kind == NODE_MAPPING, is_inline = emit_is_inline(node);
+    if (node->kind >= NODE_LIST) {
+        (mapping ? emit_mapping : emit_list)(emitter, key, is_inline ? EMIT_INLINE : EMIT_LINES);
+        NODE_EACH(node, child)
+            emit_node(emitter, mapping ? child->key : NULL, child);
+        emit_end(emitter);
+    } else if (!is_inline) {
+        put_scalar(emitter, key, node->text, YAML_LITERAL_SCALAR_STYLE);
+    } else if (node->quoted) {
+        emit_text(emitter, key, node->text);
+    } else {
+        emit_word(emitter, key, node->kind == NODE_TEXT ? node->text : "null");
+    }
 }
 
 /* libyaml takes only whole scalars, so it writes the first row and the rest go to the stream. */
 void emit_row(struct emitter *emitter, const char *key, const char *row, size_t length)
 {
     if (key) {
-        char *first = alloc_format("%.*s\n", (int)length, row);
-        emit_block(emitter, key, first);
+        SCOPED_MEMORY char *first = alloc_format("%.*s\n", (int)length, row);
+        put_scalar(emitter, key, first, YAML_LITERAL_SCALAR_STYLE);
         yaml_emitter_flush(&emitter->yaml);
-        free(first);
         return;
     }
     int indent = INDENT * emitter->mappings;
-    emitter->size.bytes += (size_t)indent + length + 1;
+    emitter->bytes += (size_t)indent + length + 1;
     sink_format(emitter->sink, "%*s", indent, "");
     sink_write(emitter->sink, row, length);
     sink_put_char(emitter->sink, '\n');

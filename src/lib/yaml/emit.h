@@ -5,30 +5,19 @@
 #ifndef HEXCAVE_YAML_EMIT_H
 #define HEXCAVE_YAML_EMIT_H
 
-#include <stdbool.h>
-#include <stdint.h>
-#include <stdio.h>
-
-#include "base/error.h"
-#include "base/sink.h"
+#include "yaml/node.h"
 
 struct emitter;
 
 enum emit_style { EMIT_LINES, EMIT_INLINE };
 
-/* How much has been written: the keys and values, as yaml/tree.h counts them, and the bytes. */
-struct emit_size {
-    size_t nodes;
-    uint64_t bytes;
-};
-
-/* The document is a mapping, which this opens. emit_finish() closes it and frees the emitter. */
+/* The document is a mapping, which these open. emit_finish() closes it and frees the emitter. */
 struct emitter *emit_start(FILE *stream);
 struct emitter *emit_start_sink(struct sink *sink);
-struct emit_size emit_finish(struct emitter *emitter);
+void emit_finish(struct emitter *emitter);
 
-/* Fails if a world of that size could not be opened again. `name` is for the message. */
-bool emit_check_size(struct emit_size size, const char *name, struct error *error);
+/* Does the same, and fails if a world of that size could not be opened again from the file. */
+bool emit_finish_world(struct emitter *emitter, const char *path, struct error *error);
 
 /* These open a mapping or a list, which emit_end() closes. */
 void emit_mapping(struct emitter *emitter, const char *key, enum emit_style style);
@@ -43,8 +32,11 @@ void emit_word(struct emitter *emitter, const char *key, const char *word);
 void emit_number(struct emitter *emitter, const char *key, int64_t number);
 void emit_flag(struct emitter *emitter, const char *key, bool flag);
 
-/* Writes lines that each end with a newline, as a `|` block where YAML allows one. */
-void emit_block(struct emitter *emitter, const char *key, const char *lines);
+/* Writes a node in its style, and all below it. */
+void emit_node(struct emitter *emitter, const char *key, const struct node *node);
+
+/* Whether emit_node() gives a node one line. */
+bool emit_is_inline(const struct node *node);
 
 /*
  * Writes a `|` block that is too large to hold in memory. Call this for each row in turn, with

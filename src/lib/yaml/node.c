@@ -1,8 +1,6 @@
 #include "yaml/node.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/text.h"
 
@@ -31,27 +29,20 @@ bool node_fail(const struct node *node, struct error *error, const char *format,
 {
     va_list args;
     va_start(args, format);
-    char *cause = alloc_vformat(format, args);
+    SCOPED_MEMORY char *cause = alloc_vformat(format, args);
     va_end(args);
-    error_add(error, node->location, "%s%s%s", node->key, *node->key ? ": " : "", cause);
-    free(cause);
-    return false;
-}
-
-static void fail_kind(const struct node *node, enum node_kind kind, struct error *error)
-{
-    if (node->kind == NODE_TEXT)
-        node_fail(node, error, "expected %s, not \"%.40s\"", node_kind_names[kind], node->text);
-    else
-        node_fail(node, error, "expected %s, not %s", node_kind_names[kind],
-                  node_kind_names[node->kind]);
+    return error_add(error, node->location, "%s%s%s", node->key, *node->key ? ": " : "", cause);
 }
 
 const struct node *node_as(const struct node *node, enum node_kind kind, struct error *error)
 {
     if (!node || node->kind == kind || node->kind == NODE_EMPTY)
         return node;
-    fail_kind(node, kind, error);
+    if (node->kind == NODE_TEXT)
+        node_fail(node, error, "expected %s, not \"%.40s\"", node_kind_names[kind], node->text);
+    else
+        node_fail(node, error, "expected %s, not %s", node_kind_names[kind],
+                  node_kind_names[node->kind]);
     return NULL;
 }
 
@@ -62,13 +53,14 @@ void node_unknown(const struct node *entry, const char *const *keys, const char 
     const char *near = text_nearest_name(keys, entry->key);
     if (entry->aliased && (!near || near[0] != tolower((unsigned char)entry->key[0])))
         return;
-    char advice[600] = "";
+    char advice[1000] = "";
     if (strchr(entry->key, ':'))
         text_append(advice, sizeof advice, "put a space after the colon");
     else
         text_append_advice(advice, sizeof advice, keys, entry->key);
-    error_add(error, entry->key_location, "unknown key \"%s\"; %s%s%s", entry->key, advice,
-              remark ? " " : "", remark ? remark : "");
+    if (remark)
+        text_append(advice, sizeof advice, " (%s)", remark);
+    error_add(error, entry->key_location, "unknown key \"%s\"; %s", entry->key, advice);
 }
 
 const struct node *node_mapping(const struct node *node, const char *const *keys,
@@ -101,4 +93,77 @@ bool node_is_literal(const struct node *node)
     if (end == number || (*number == '0' && end > number + 1))
         return strcmp(text, "true") == 0 || strcmp(text, "false") == 0;
     return !*end || (*end == '.' && end[1] && !end[1 + strspn(end + 1, digits)]);
+}
+
+const struct node *node_item(const struct node *parent, int index)
+{
+    NODE_EACH(parent, child)
+        if (index-- == 0)
+            return child;
+    return NULL;
+}
+
+int node_depth(const struct node *node)
+{
+    int depth = 0;
+    NODE_EACH(node, child) {
+        int below = node_depth(child);
+        depth = MAX(depth, below + 1);
+    }
+    return depth;
+}
+
+static int fold(char letter)
+{
+    return letter == '-' ? '_' : letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+int node_compare_keys(const char *a, const char *b)
+{
+    bool glyph = a[0] && !a[1];
+    if (glyph != (b[0] && !b[1]))
+        return glyph ? -1 : 1;
+    while (!glyph && *a && fold(*a) == fold(*b)) {
+        a++;
+        b++;
+    }
+    return glyph ? (unsigned char)*a - (unsigned char)*b : fold(*a) - fold(*b);
+}
+
+struct indexed_entry {
+    const struct node *entry;
+    size_t position;
+};
+
+static int compare_entries(const void *first, const void *second)
+{
+    const struct indexed_entry *a = first, *b = second;
+    int order = node_compare_keys(a->entry->key, b->entry->key);
+    return order ? order : (int)a->position - (int)b->position;
+}
+
+node_index node_index_make(const struct node *mapping)
+{
+    node_index index = {0};
+    size_t position = 0;
+    NODE_EACH(mapping, entry)
+        LIST_ADD(index, (struct indexed_entry){entry, position++});
+    if (index.count)
+        qsort(index.items, index.count, sizeof *index.items, compare_entries);
+    return index;
+}
+
+const struct node *node_index_find(node_index index, const char *key)
+{
+    const struct node *found = NULL;
+    for (size_t low = 0, high = index.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        int order = node_compare_keys(index.items[middle].entry->key, key);
+        found = order ? found : index.items[middle].entry;
+        if (order < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return found;
 }

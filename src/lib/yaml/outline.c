@@ -1,10 +1,5 @@
 #include "yaml/outline.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/encoding.h"
-#include "yaml/surrogates.h"
 #include "yaml/syntax.h"
 
 #define WHITE_SPACE " \t\r\n"
@@ -19,26 +14,11 @@ struct outliner {
     size_t searched; /* The text before this offset has been searched for comments. */
 };
 
-size_t outline_line_start(const char *text, size_t at)
+/* Returns the first offset from `at` on that is neither white space nor in a comment. */
+static size_t next_token(const char *text, size_t at)
 {
-    size_t first = encoding_mark_length(text, at);
-    while (at > first && text[at - 1] != '\n' && text[at - 1] != '\r')
-        at--;
-    return at;
-}
-
-size_t outline_line_end(const char *text, size_t at)
-{
-    return at + strcspn(text + at, "\r\n");
-}
-
-size_t outline_next_token(const char *text, size_t at)
-{
-    at += strspn(text + at, WHITE_SPACE);
-    while (text[at] == '#') {
-        at = outline_line_end(text, at);
-        at += strspn(text + at, WHITE_SPACE);
-    }
+    while (text[at = skip_space(text, at)] == '#')
+        at = line_end(text, at);
     return at;
 }
 
@@ -46,7 +26,7 @@ size_t outline_next_token(const char *text, size_t at)
 static size_t skip_properties(const char *text, size_t at)
 {
     while (text[at] == '&' || text[at] == '!')
-        at = outline_next_token(text, at + strcspn(text + at, WHITE_SPACE));
+        at = next_token(text, at + strcspn(text + at, WHITE_SPACE));
     return at;
 }
 
@@ -56,8 +36,7 @@ static void find_comments(struct outliner *outliner, size_t end)
     for (; outliner->searched < end; outliner->searched++) {
         if (outliner->text[outliner->searched] != '#')
             continue;
-        struct span comment = {outliner->searched,
-                               outline_line_end(outliner->text, outliner->searched)};
+        struct span comment = {outliner->searched, line_end(outliner->text, outliner->searched)};
         LIST_ADD(outliner->outline.comments, comment);
         outliner->searched = comment.end - 1;
     }
@@ -78,85 +57,120 @@ static void outline_scalar(struct outliner *outliner, struct part *part)
     yaml_scalar_style_t style = outliner->event.data.scalar.style;
     size_t content = MIN(skip_properties(text, part->value.start), part->value.end);
     if (style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE) {
-        part->kind = PART_BLOCK_SCALAR;
-        content = outline_line_end(text, content); /* A comment may follow the |. */
+        part->form = FORM_BLOCK_SCALAR;
+        content = line_end(text, content); /* A comment may follow the |. */
 
         /* libyaml's span takes in the blank lines after the block. */
         while (strchr(WHITE_SPACE, text[part->value.end - 1]))
             part->value.end--;
-        part->value.end = outline_line_end(text, part->value.end);
+        part->value.end = line_end(text, part->value.end);
     }
     find_comments(outliner, content);
     outliner->searched = MAX(outliner->searched, part->value.end);
+}
+
+static size_t next_line(const char *text, size_t at)
+{
+    at = line_end(text, at);
+    at += text[at] == '\r';
+    return at + (text[at] == '\n');
+}
+
+/* Returns where a child's lines end. */
+static size_t end_of_lines(const char *text, const struct part *child)
+{
+    size_t end = next_line(text, child->value.end);
+    for (size_t below; text[below = skip_space(text, end)] == '#' &&
+                       column_of(text, below) > column_of(text, child->start);)
+        end = next_line(text, below);
+    return end;
+}
+
+struct span outline_lines(const char *text, const struct part *child)
+{
+    const struct part *parent = child->parent;
+    size_t from = child->index     ? end_of_lines(text, parent->children.items[child->index - 1])
+                  : parent->parent ? next_line(text, parent->start)
+                                   : line_start(text, parent->start);
+    size_t start = begins_line(text, child->start) ? from : child->start;
+    for (size_t line = from; line < line_start(text, child->start); line = next_line(text, line))
+        if (text[skip_blanks(text, line)] != '#')
+            start = next_line(text, line);
+    return (struct span){start, end_of_lines(text, child)};
 }
 
 static void part_free(struct part *part)
 {
     if (!part)
         return;
-    for (size_t i = 0; i < part->children.count; i++)
-        part_free(part->children.items[i]);
+    LIST_EACH(part->children, child)
+        part_free(*child);
     free(part->children.items);
-    free(part->key);
     free(part);
 }
 
-static struct part *outline_value(struct outliner *outliner);
+static struct part *outline_value(struct outliner *outliner, const struct node *node);
 
-static struct part *outline_entry(struct outliner *outliner)
+/* `own` is the node of the next entry that is not a `<<`. */
+static struct part *outline_entry(struct outliner *outliner, const struct node *mapping,
+                                  const struct node *own)
 {
-    bool scalar = outliner->event.type == YAML_SCALAR_EVENT;
-    char *name = alloc_text(scalar ? (const char *)outliner->event.data.scalar.value : "");
-    struct part *key = outline_value(outliner), *entry = outline_value(outliner);
-    size_t colon = outline_next_token(outliner->text, key->value.end);
-    entry->key = name;
+    const struct node *merge = mapping->merge;
+    yaml_mark_t mark = outliner->event.start_mark;
+    bool merges = merge && merge->key_location.line == (int)mark.line + 1 &&
+                  merge->key_location.column == (int)mark.column + 1;
+    struct part *key = outline_value(outliner, NULL);
+    struct part *entry = outline_value(outliner, merges ? merge : own);
+    size_t colon = next_token(outliner->text, key->value.end);
     entry->start = key->value.start;
     entry->introduced = outliner->text[colon] == ':' ? colon + 1 : key->value.end;
     part_free(key);
     return entry;
 }
 
-/* `after` is where the text before the item ends. */
-static struct part *outline_item(struct outliner *outliner, const struct part *list, size_t after)
-{
-    struct part *item = outline_value(outliner);
-    if (!list->flow) {
-        item->start = outline_next_token(outliner->text, after);
-        item->introduced = item->start + 1;
-    }
-    return item;
-}
-
 static void outline_collection(struct outliner *outliner, struct part *part)
 {
+    const char *text = outliner->text;
     const yaml_event_t *event = &outliner->event;
     bool list = event->type == YAML_SEQUENCE_START_EVENT;
-    part->kind = list ? PART_LIST : PART_MAPPING;
-    part->flow = list ? event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE
-                      : event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE;
-    part->value.end = skip_properties(outliner->text, part->value.start);
+    bool flow = list ? event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE
+                     : event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE;
+    part->value.end = skip_properties(text, part->value.start);
 
     advance(outliner);
+    const struct node *next = part->node->first;
     while (event->type != YAML_SEQUENCE_END_EVENT && event->type != YAML_MAPPING_END_EVENT) {
         struct part *child =
-            list ? outline_item(outliner, part, part->value.end) : outline_entry(outliner);
+            list ? outline_value(outliner, next) : outline_entry(outliner, part->node, next);
+        if (list && !flow) {
+            child->start = next_token(text, part->value.end);
+            child->introduced = child->start + 1;
+        }
+        if (child->value.start == child->value.end) { /* A comma may not touch a colon. */
+            size_t at = child->introduced + (flow && text[child->introduced] == ' ');
+            child->value = (struct span){at, at};
+        }
+        next = child->node == next ? next->next : next;
         child->parent = part;
-        if (child->value.start == child->value.end)
-            child->value = (struct span){child->introduced, child->introduced};
+        child->index = part->children.count;
         part->value.end = child->value.end;
         LIST_ADD(part->children, child);
     }
-    if (part->flow && outliner->span.end > outliner->span.start) /* the closing bracket */
+    /* The mapping in `[a: 1]` has no brackets to add to, so like a scalar it is replaced whole. */
+    bool closed = flow && outliner->span.end > outliner->span.start;
+    part->form = closed ? FORM_BRACKETS : flow ? FORM_SCALAR : FORM_INDENTED;
+    if (closed)
         part->value.end = outliner->span.end;
 }
 
-static struct part *outline_value(struct outliner *outliner)
+static struct part *outline_value(struct outliner *outliner, const struct node *node)
 {
     struct part *part = alloc_zeroed(1, sizeof *part);
+    part->node = node;
     part->value = outliner->span;
     part->start = part->introduced = part->value.start;
     if (outliner->event.type == YAML_ALIAS_EVENT)
-        part->kind = PART_ALIAS;
+        part->form = FORM_ALIAS;
     else if (outliner->event.type == YAML_SCALAR_EVENT)
         outline_scalar(outliner, part);
     else
@@ -165,10 +179,11 @@ static struct part *outline_value(struct outliner *outliner)
     return part;
 }
 
-struct outline outline_make(const char *text)
+/* All documents but one are empty, so only that one can be a collection. */
+struct outline outline_make(const char *text, const struct node *root)
 {
     size_t size = strlen(text);
-    char *masked = surrogates_mask(text, size);
+    SCOPED_MEMORY char *masked = surrogates_mask(text, size);
     struct outliner outliner = {text, .scanner = syntax_start(text, size, NULL)};
     syntax_open_parser(&outliner.parser, masked ? masked : text, size);
 
@@ -176,19 +191,13 @@ struct outline outline_make(const char *text)
         if (outliner.event.type != YAML_DOCUMENT_START_EVENT)
             continue;
         advance(&outliner);
-        struct part *root = outline_value(&outliner);
-        const struct part *chosen = outliner.outline.root;
-        bool blank = root->value.start == root->value.end;
-        if (blank || (chosen && chosen->kind >= PART_LIST)) {
-            part_free(root);
-        } else {
-            part_free(outliner.outline.root);
-            outliner.outline.root = root;
-        }
+        struct part *part = outline_value(&outliner, root), **chosen = &outliner.outline.root;
+        if (part->value.end > part->value.start && (!*chosen || (*chosen)->form < FORM_INDENTED))
+            SWAP(part, *chosen);
+        part_free(part);
     }
     find_comments(&outliner, size);
     yaml_parser_delete(&outliner.parser);
-    free(masked);
     return outliner.outline;
 }
 
@@ -196,5 +205,4 @@ void outline_free(struct outline *outline)
 {
     part_free(outline->root);
     free(outline->comments.items);
-    *outline = (struct outline){0};
 }

@@ -1,49 +1,50 @@
 /*
- * Edits one value in the text of a YAML document, and leaves every other byte as it was: comments,
- * order, quoting, indentation, byte order mark and line endings.
+ * Edits a YAML document that someone else has written. The caller parses the text, changes a shared
+ * copy of its nodes, and has yaml_splice() carry those changes into the text.
  *
  * A path is keys and item numbers joined by dots, as in "layers.2.life.fill". Items count from 1.
  * Keys match by text_same_name(), and the document may spell several steps as one dotted key.
- *
- * A value is written to suit its place, so a block becomes a quoted string inside brackets, and
- * JSON stays JSON. A list item such as `- {a: 1}`, or a numbered entry, loses its brackets instead,
- * when a block is added to it.
- *
- * A comment inside what is replaced or removed is kept, on a line of its own above that place.
- * If the path leads through an alias or a `<<`, the value that it repeats is first copied to that
- * place, so that the original stays as it is. Likewise, an alias elsewhere that repeats the edited
- * value is replaced by a copy of the old one.
- *
- * `*text` is allocated UTF-8 text, which is replaced on success. Every edit is checked by parsing
- * the result. If anything else would have changed, the edit fails and leaves `*text` alone.
  */
 #ifndef HEXCAVE_YAML_PATCH_H
 #define HEXCAVE_YAML_PATCH_H
 
-#include "yaml/splice.h"
+#include "yaml/node.h"
 
-/* Removes a key or a list item. It succeeds too if the path leads to nothing. */
-bool yaml_patch_remove(char **text, const char *path, struct error *error);
+/* If `path` begins with the steps in `name`, returns the rest of it; otherwise NULL. */
+const char *yaml_path_after(const char *path, const char *name);
 
-/*
- * Turns the value at the path from `old` into `new`, rewriting only the items and entries in which
- * the two differ. An item that moves takes its comments along. The document may spell `old` in
- * another way. NULL stands for no value. Missing parents are added as mappings, and the number
- * after a list's last item adds an item. After a failure, some of the differences may have been
- * written.
- */
-bool yaml_patch_update(char **text, const char *path, const struct node *old,
-                       const struct node *new, struct error *error);
+/* Returns the node at a path, even if it is empty, or NULL. */
+const struct node *yaml_path_find(const struct node *root, const char *path);
 
 /*
- * Reorders, repeats and removes the children of the collection at the path, each together with the
- * comments in it and just above it. Returns false, and leaves the text alone, if that cannot be
- * done.
+ * Replaces a shared tree by one that has `value` at the path, or nothing there for NULL. Missing
+ * parents are added as mappings, and the number after a list's last item adds an item. Returns
+ * false, and leaves the tree, if there can be no such path.
  */
-bool yaml_patch_arrange(char **text, const char *path, const struct yaml_child *children,
-                        int count);
+bool yaml_path_set(const struct node **root, const char *path, const struct node *value);
 
-/* Returns the length of the list at the path, or 0 if there is no list. */
-int yaml_patch_count_items(const char *text, const char *path);
+/*
+ * Does the same, but changes only the items and entries in which `new` differs from `old`. The tree
+ * may spell `old` in another way, and keeps that spelling in the rest. Either may be NULL.
+ */
+bool yaml_path_update(const struct node **root, const char *path, const struct node *old,
+                      const struct node *new);
+
+/* Whether two nodes say the same, in whatever order of keys. Either may be NULL. */
+bool yaml_same(const struct node *a, const struct node *b);
+
+/* What becomes of the comments in and just above an entry or item that is removed. */
+enum removed_comments { COMMENTS_STAY, COMMENTS_GO };
+
+/*
+ * Returns UTF-8 text that says what `wanted` does, for the caller to free. All that can stay as it
+ * is in `text` does: comments, quoting, indentation, anchors, byte order mark and line endings.
+ *
+ * A wanted node continues the entry or item that is written at its `key_location`, and takes its
+ * comments along if it has moved. A new value is written to suit its place, so JSON stays JSON. An
+ * alias or a `<<` that would no longer give the right value is written out. The result is parsed
+ * again, and if it says anything else this returns NULL.
+ */
+char *yaml_splice(const char *text, const struct node *wanted, enum removed_comments comments);
 
 #endif

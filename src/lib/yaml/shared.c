@@ -1,11 +1,9 @@
-#include "yaml/shared.h"
+/* The shared trees of yaml/node.h. */
+#include "base/shared.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/rng.h"
-#include "base/shared.h"
 #include "base/text.h"
 #include "yaml/node.h"
 
@@ -34,15 +32,9 @@ static const struct shared_node *as_shared(const struct node *node)
     return node && node->shared == node ? (const struct shared_node *)node : NULL;
 }
 
-static void *keep(struct copier *copier, void *allocation)
-{
-    LIST_ADD(copier->tree->memory.allocations, allocation);
-    return allocation;
-}
-
 static const char *copy_text(struct copier *copier, const char *text)
 {
-    return text && *text ? keep(copier, alloc_text(text)) : "";
+    return text && *text ? yaml_tree_keep(&copier->tree->memory, alloc_text(text)) : "";
 }
 
 static struct location copy_location(struct copier *copier, struct location location)
@@ -67,49 +59,47 @@ static uint64_t compute_hash(const struct node *node)
     return hash.state;
 }
 
+uint64_t node_hash(const struct node *node)
+{
+    return as_shared(node) ? as_shared(node)->hash : node ? compute_hash(node) : 0;
+}
+
 static struct node *copy_node(struct copier *copier, const struct node *node, const char *key);
 
-/* Copies `child` to the end of `parent`, which is at `link`, and returns the new end. */
-static const struct node **append_copy(struct copier *copier, struct node *parent,
-                                       const struct node **link, const struct node *child)
+static void copy_child(struct copier *copier, struct node *parent, const struct node *child)
 {
-    struct node replacement;
-    if (child == copier->old) {
+    const struct node *value = child == copier->old ? copier->new : child;
+    if (child == copier->old)
         copier->old = NULL; /* The replacement may hold the node that it replaces. */
-        if (!copier->new)
-            return link;
-        replacement = *copier->new;
-        replacement.key = child->key;
-        replacement.key_location = child->key_location;
-        child = &replacement;
-    }
+    if (!value)
+        return;
     const char *key = parent->kind == NODE_LIST ? parent->key : copy_text(copier, child->key);
-    struct node *copy = copy_node(copier, child, key);
-    *link = copy;
-    parent->count++;
-    return &copy->next;
+    struct node *copy = copy_node(copier, value, key);
+    copy->key_location = copy_location(copier, child->key_location);
+    node_append(parent, copy);
 }
 
 static struct node *copy_node(struct copier *copier, const struct node *node, const char *key)
 {
-    struct shared_node *shared = keep(copier, alloc_zeroed(1, sizeof *shared));
+    struct shared_node *shared =
+        yaml_tree_keep(&copier->tree->memory, alloc_zeroed(1, sizeof *shared));
     struct node *copy = &shared->node;
-    *copy = (struct node){node->kind, .key = key, .quoted = node->quoted, .shared = copy};
+    *copy = (struct node){node->kind, .key = key, .quoted = node->quoted, .shared = copy,
+                          .style = node->style};
     copy->text = copy_text(copier, node->text);
     copy->comment = node->comment ? copy_text(copier, node->comment) : NULL;
     copy->location = copy_location(copier, node->location);
     copy->key_location = copy_location(copier, node->key_location);
     copy->comment_location = copy_location(copier, node->comment_location);
 
-    const struct node **link = &copy->first;
     for (const struct node *child = node->first;; child = child->next) {
         if (node == copier->parent && (copy->count == copier->index || !child)) {
             copier->parent = NULL;
-            link = append_copy(copier, copy, link, copier->new);
+            copy_child(copier, copy, copier->new);
         }
         if (!child)
             break;
-        link = append_copy(copier, copy, link, child);
+        copy_child(copier, copy, child);
     }
     shared->tree = copier->tree;
     shared->hash = compute_hash(copy);
@@ -160,6 +150,28 @@ const struct node *node_insert(const struct node *root, const struct node *paren
                      (struct copier){.parent = parent, .index = index, .new = added});
 }
 
+size_t node_first_key(const char *keys)
+{
+    size_t length = 1 + strcspn(keys + 1, ".");
+    bool range = isdigit((unsigned char)*keys) && strncmp(keys + length, "..", 2) == 0 &&
+                 isdigit((unsigned char)keys[length + 2]);
+    return range ? length + 2 + strcspn(keys + length + 2, ".") : length;
+}
+
+const struct node *node_nest(const struct node *node, const char *keys, enum node_style style)
+{
+    size_t length = node_first_key(keys);
+    SCOPED_MEMORY char *key = alloc_format("%.*s", (int)length, keys);
+    SCOPED_NODE const struct node *inner =
+        keys[length] && keys[length + 1] ? node_nest(node, keys + length + 1, style) : NULL;
+    struct node entry = inner ? *inner : *node;
+    entry.key = key;
+    entry.key_location = node->key_location;
+    entry.next = NULL;
+    return node_share(
+        &(struct node){NODE_MAPPING, node->location, "", "", .first = &entry, .style = style});
+}
+
 /* Returns the entry of a mapping that has the key, or the item of a list that it numbers. */
 static const struct node *find_child(const struct node *parent, const char *key)
 {
@@ -186,86 +198,26 @@ const struct node *node_merge(const struct node *base, const struct node *change
         return node_share(changes);
     const struct node *merged = node_share(base);
     NODE_EACH(changes, change) {
-        const struct node *before = merged, *old = find_child(before, change->key);
-        const struct node *new = node_merge(old, change);
+        SCOPED_NODE const struct node *before = merged;
+        const struct node *old = find_child(before, change->key);
+        SCOPED_NODE const struct node *new = node_merge(old, change);
         merged = old ? node_replace(before, old, new->kind == NODE_EMPTY ? NULL : new)
                      : node_insert(before, before, before->count, new);
-        node_release(new);
-        node_release(before);
     }
     return merged;
 }
 
-uint64_t node_hash(const struct node *node)
+const struct node *node_overlay(const struct node *base, const struct node *over)
 {
-    return as_shared(node) ? as_shared(node)->hash : node ? compute_hash(node) : 0;
-}
-
-int node_depth(const struct node *node)
-{
-    int depth = 0;
-    NODE_EACH(node, child) {
-        int below = node_depth(child);
-        depth = MAX(depth, below + 1);
+    SCOPED(yaml_tree_free) struct yaml_tree memory = {0};
+    SCOPED_MEMORY node_index old = node_index_make(base), new = node_index_make(over);
+    struct node both = node_without_children(over);
+    NODE_EACH(base, entry) {
+        const struct node *namesake = node_index_find(new, entry->key);
+        yaml_tree_add(&memory, &both, namesake ? *namesake : *entry);
     }
-    return depth;
-}
-
-void node_write_quoted(const char *text, struct sink *sink)
-{
-    enum { LINE_SEPARATOR = 0x2028, PARAGRAPH_SEPARATOR = 0x2029, NONCHARACTER = 0xFFFE };
-    sink_put_char(sink, '"');
-    while (*text) {
-        const char *first = text;
-        uint32_t character = text_decode(&text);
-        if (character == '"' || character == '\\' || character == '\n')
-            sink_format(sink, "\\%c", character == '\n' ? 'n' : *first);
-        else if (text_is_printable(character) && character != LINE_SEPARATOR &&
-                 character != PARAGRAPH_SEPARATOR && (character | 1) != (NONCHARACTER | 1))
-            sink_write(sink, first, (size_t)(text - first));
-        else
-            sink_format(sink, "\\u%04X", (unsigned)character);
-    }
-    sink_put_char(sink, '"');
-}
-
-/* Writes text without quotes if it is a plain word or figure, which YAML cannot mistake. */
-static void write_text(const char *text, bool quoted, struct sink *sink)
-{
-    bool plain = !quoted && isalnum((unsigned char)text[*text == '-']) &&
-                 !text_ends_with(text, " ") && !text_same_name(text, "null");
-    for (const char *next = text; plain && *next; next++)
-        plain = *next >= ' ' && *next <= '~' && !strchr(":#?,[]{}", *next);
-    if (plain)
-        sink_put(sink, text);
-    else
-        node_write_quoted(text, sink);
-}
-
-static void write_node(const struct node *node, struct sink *sink)
-{
-    bool mapping = node->kind == NODE_MAPPING;
-    if (node->kind == NODE_EMPTY) {
-        sink_put(sink, "null");
-    } else if (node->kind == NODE_TEXT) {
-        write_text(node->text, node->quoted, sink);
-    } else {
-        sink_put_char(sink, mapping ? '{' : '[');
-        NODE_EACH(node, child) {
-            if (mapping) {
-                write_text(child->key, false, sink);
-                sink_put(sink, ": ");
-            }
-            write_node(child, sink);
-            sink_put(sink, child->next ? ", " : "");
-        }
-        sink_put_char(sink, mapping ? '}' : ']');
-    }
-}
-
-char *node_format(const struct node *node)
-{
-    struct sink sink = {0};
-    write_node(node, &sink);
-    return sink_take_text(&sink);
+    NODE_EACH(over, entry)
+        if (!node_index_find(old, entry->key))
+            yaml_tree_add(&memory, &both, *entry);
+    return node_share(&both);
 }

@@ -1,94 +1,109 @@
-#include "yaml/spell.h"
-
+/* The functions of yaml/node.h that write a node as a fragment of some other text. */
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/text.h"
 #include "yaml/node.h"
-#include "yaml/shared.h"
 #include "yaml/syntax.h"
 
 /* Whether a character may stand as itself. YAML takes the two separators for line breaks. */
-static bool is_literal(uint32_t character)
+static bool needs_no_escape(uint32_t character)
 {
-    enum { LINE_SEPARATOR = 0x2028, PARAGRAPH_SEPARATOR = 0x2029, NONCHARACTER = 0xFFFE };
     return text_is_printable(character) && character != LINE_SEPARATOR &&
-           character != PARAGRAPH_SEPARATOR && (character | 1) != (NONCHARACTER | 1);
+           character != PARAGRAPH_SEPARATOR;
 }
 
-static bool is_all_literal(const char *text, bool with_newlines)
+static bool needs_no_escapes(const char *text, bool in_block)
 {
     while (*text) {
         uint32_t character = text_decode(&text);
-        if (!is_literal(character) && !(with_newlines && character == '\n'))
+        if (!needs_no_escape(character) && !(in_block && character == '\n'))
             return false;
     }
     return true;
 }
 
-/* Whether the text reads back the same without quotes. */
-static bool can_be_plain(const char *text, enum spell_context context)
+bool node_needs_quotes(const char *text)
 {
-    if (context == SPELL_JSON)
-        return node_is_literal(&(struct node){NODE_TEXT, .text = text});
-    unsigned char first = (unsigned char)text[*text == '-'];
-    return (isalnum(first) || first >= 0x80 || first == '_') && is_all_literal(text, false) &&
-           !strpbrk(text, context == SPELL_FLOW ? ":#?,[]{}" : ":#") &&
-           !text_ends_with(text, " ") && !syntax_has_stray_space(text) &&
-           !text_same_name(text, "null");
+    static const char *const words[] = {"y",   "n",    "yes",   "no",   "on",
+                                        "off", "true", "false", "null", NULL};
+    unsigned char first = (unsigned char)*text;
+    return (first < 0x80 && !isalpha(first)) || text_find_name(words, text) >= 0 ||
+           syntax_has_stray_space(text) || !needs_no_escapes(text, false);
 }
 
-static void spell_quoted(FILE *stream, const char *text)
-{
-    char *quoted = node_format(&(struct node){NODE_TEXT, .text = text, .quoted = true});
-    fputs(quoted, stream);
-    free(quoted);
-}
-
-void spell_key(FILE *stream, const char *key, enum spell_context context)
-{
-    if (context != SPELL_JSON && can_be_plain(key, SPELL_FLOW))
-        fputs(key, stream);
-    else
-        spell_quoted(stream, key);
-    fputc(':', stream);
-}
-
-static void spell_collection(FILE *stream, const struct node *node, enum spell_context context)
-{
-    bool mapping = node->kind == NODE_MAPPING;
-    fputc(mapping ? '{' : '[', stream);
-    for (const struct node *child = node->first; child; child = child->next) {
-        if (mapping) {
-            spell_key(stream, child->key, context);
-            fputc(' ', stream);
-        }
-        spell_inline(stream, child, context);
-        fputs(child->next ? ", " : "", stream);
-    }
-    fputc(mapping ? '}' : ']', stream);
-}
-
-void spell_inline(FILE *stream, const struct node *node, enum spell_context context)
-{
-    if (node->kind == NODE_EMPTY)
-        fputs("null", stream);
-    else if (node->kind != NODE_TEXT)
-        spell_collection(stream, node, MAX(context, SPELL_FLOW));
-    else if (!node->quoted && can_be_plain(node->text, context))
-        fputs(node->text, stream);
-    else
-        spell_quoted(stream, node->text);
-}
-
-bool spell_fits_block(const struct node *node)
+bool node_fits_block(const struct node *node)
 {
     const char *text = node->text, *last_line = text + strlen(text);
-    if (!strchr(text, '\n') || *text == '\n' || !is_all_literal(text, true))
+    if (!strchr(text, '\n') || *text == '\n' || !needs_no_escapes(text, true))
         return false;
     last_line -= last_line[-1] == '\n';
     while (last_line > text && last_line[-1] == ' ')
         last_line--;
     return last_line > text && last_line[-1] != '\n'; /* Blank lines at the end would be lost. */
+}
+
+void node_write_quoted(const char *text, struct sink *sink)
+{
+    sink_put_char(sink, '"');
+    while (*text) {
+        const char *first = text;
+        uint32_t character = text_decode(&text);
+        if (character == '"' || character == '\\' || character == '\n')
+            sink_format(sink, "\\%c", character == '\n' ? 'n' : *first);
+        else if (needs_no_escape(character))
+            sink_write(sink, first, (size_t)(text - first));
+        else
+            sink_format(sink, "\\u%04x", (unsigned)character);
+    }
+    sink_put_char(sink, '"');
+}
+
+/* Whether the text reads back the same without quotes. */
+static bool can_be_plain(const char *text, enum node_context context)
+{
+    unsigned char first = (unsigned char)text[*text == '-'];
+    return context != NODE_IN_JSON && (isalnum(first) || first >= 0x80) &&
+           needs_no_escapes(text, false) &&
+           !strpbrk(text, context == NODE_IN_BRACKETS ? ":#?,[]{}" : ":#") &&
+           !text_ends_with(text, " ") && !syntax_has_stray_space(text) &&
+           !text_same_name(text, "null");
+}
+
+void node_write_key(const char *key, enum node_context context, struct sink *sink)
+{
+    if (can_be_plain(key, MAX(context, NODE_IN_BRACKETS)))
+        sink_put(sink, key);
+    else
+        node_write_quoted(key, sink);
+    sink_put_char(sink, ':');
+}
+
+void node_write(const struct node *node, enum node_context context, struct sink *sink)
+{
+    bool mapping = node->kind == NODE_MAPPING;
+    if (node->kind == NODE_EMPTY) {
+        sink_put(sink, "null");
+    } else if (node_is_literal(node) || (!node->quoted && can_be_plain(node->text, context))) {
+        sink_put(sink, node->text);
+    } else if (node->kind == NODE_TEXT) {
+        node_write_quoted(node->text, sink);
+    } else {
+        sink_put_char(sink, mapping ? '{' : '[');
+        NODE_EACH(node, child) {
+            if (mapping) {
+                node_write_key(child->key, context, sink);
+                sink_put_char(sink, ' ');
+            }
+            node_write(child, MAX(context, NODE_IN_BRACKETS), sink);
+            sink_put(sink, child->next ? ", " : "");
+        }
+        sink_put_char(sink, mapping ? '}' : ']');
+    }
+}
+
+char *node_format(const struct node *node)
+{
+    struct sink sink = {0};
+    node_write(node, NODE_IN_BRACKETS, &sink);
+    return sink_take_text(&sink);
 }

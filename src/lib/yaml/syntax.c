@@ -1,14 +1,11 @@
 #include "yaml/syntax.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <stdio.h>
 
-#include "base/alloc.h"
-#include "base/encoding.h"
 #include "base/text.h"
+#include "yaml/tree.h"
 
 enum { NO_BREAK_SPACE = 0xA0 };
-enum { NEXT_LINE = 0x85, LINE_BREAK = 0x2028, PARAGRAPH_BREAK = 0x2029 };
 
 static bool at_end(const struct scanner *scanner)
 {
@@ -36,12 +33,7 @@ static uint32_t peek(const struct scanner *scanner)
 static bool is_break(uint32_t character)
 {
     return character == '\n' || character == '\r' || character == NEXT_LINE ||
-           character == LINE_BREAK || character == PARAGRAPH_BREAK;
-}
-
-static bool is_blank(uint32_t character)
-{
-    return character == ' ' || character == '\t';
+           character == LINE_SEPARATOR || character == PARAGRAPH_SEPARATOR;
 }
 
 static void advance(struct scanner *scanner)
@@ -70,7 +62,7 @@ static void skip_line(struct scanner *scanner)
 
 static void skip_space(struct scanner *scanner)
 {
-    while (is_blank(peek(scanner)) || is_break(peek(scanner)))
+    while (peek(scanner) == ' ' || peek(scanner) == '\t' || is_break(peek(scanner)))
         advance(scanner);
 }
 
@@ -96,23 +88,18 @@ size_t syntax_seek(struct scanner *scanner, yaml_mark_t mark)
     return scanner->offset;
 }
 
-static bool has_text_ahead(const struct scanner *scanner, const char *text)
-{
-    const char *at = scanner->text + scanner->offset, *end = scanner->text + scanner->size;
-    for (; (at = memchr(at, text[0], (size_t)(end - at))); at++)
-        if ((size_t)(end - at) >= strlen(text) && memcmp(at, text, strlen(text)) == 0)
-            return true;
-    return false;
-}
-
 bool syntax_seek_tag_directive(struct scanner *scanner, int count)
 {
     static const char directive[] = "%TAG";
-    if (!has_text_ahead(scanner, directive)) /* This is far quicker than going line by line. */
-        return false;
-    for (; scanner->offset + strlen(directive) <= scanner->size; skip_line(scanner))
-        if (memcmp(scanner->text + scanner->offset, directive, strlen(directive)) == 0 && !count--)
+    const char *at = scanner->text, *end = at + scanner->size;
+    for (; (at = memchr(at, '%', (size_t)(end - at))); at++) {
+        if ((size_t)(end - at) < strlen(directive) || memcmp(at, directive, strlen(directive)) != 0)
+            continue;
+        while (scanner->text + scanner->offset < at)
+            skip_line(scanner);
+        if (scanner->text + scanner->offset == at && !count--)
             return true;
+    }
     return false;
 }
 
@@ -174,6 +161,23 @@ static bool find_no_break_space(struct scanner scanner, yaml_mark_t mark, struct
     return false;
 }
 
+/* Inside brackets, a colour such as #336699 makes a comment of the closing bracket too. */
+static bool find_hash(struct scanner scanner, const yaml_parser_t *parser,
+                      struct location *location)
+{
+    syntax_seek(&scanner, parser->context_mark);
+    for (; scanner.offset + 3 < scanner.size &&
+           scanner.location.line <= (int)parser->problem_mark.line + 1;
+         advance(&scanner)) {
+        const char *at = scanner.text + scanner.offset;
+        *location = scanner.location;
+        location->column += 2;
+        if (memcmp(at, ": #", 3) == 0 && at[3] > ' ')
+            return true;
+    }
+    return false;
+}
+
 /* Explains bytes that are not text, for which libyaml gives only an offset. */
 static char *explain_bytes(const yaml_parser_t *parser, struct scanner scanner,
                            struct location *location)
@@ -222,8 +226,11 @@ char *syntax_explain(const yaml_parser_t *parser, struct scanner start, struct l
     if (find_no_break_space(start, parser->problem_mark, location))
         return alloc_text(SYNTAX_NO_BREAK_SPACE_CAUSE);
 
-    /* libyaml notices a key without its colon only on a later line, so go back to the key. */
     const char *context = parser->context ? parser->context : "";
+    if (strstr(context, "flow") && find_hash(start, parser, location))
+        return alloc_format(SYNTAX_INDICATOR_CAUSE, '#', "a comment");
+
+    /* libyaml notices a key without its colon only on a later line, so go back to the key. */
     syntax_seek(&start,
                 strstr(context, "simple key") ? parser->context_mark : parser->problem_mark);
     *location = start.location;
@@ -237,4 +244,88 @@ char *syntax_explain(const yaml_parser_t *parser, struct scanner start, struct l
                     parser->context_mark.line + 1);
     return alloc_format("%s: %s%s%s", at_end(&start) ? "the text is cut short" : "not valid YAML",
                         parser->problem, since, advice(parser->problem));
+}
+
+/* Surrogate pairs */
+
+enum { ESCAPE_LENGTH = 6, PAIR_LENGTH = 12, JOINED_LENGTH = 10 };
+enum { FIRST_HIGH = 0xD800, FIRST_LOW = 0xDC00, HALF_BITS = 10, FIRST_PAIRED = 0x10000 };
+
+/* The ten bits that an escape at `at` carries, or -1 unless it is a surrogate from `first` on. */
+static long half_at(const char *at, long first)
+{
+    char digits[] = {at[2], at[3], at[4], at[5], '\0'};
+    long half = at[0] == '\\' && at[1] == 'u' ? strtol(digits, NULL, 16) - first : -1;
+    return half < 1 << HALF_BITS ? MAX(half, -1) : -1;
+}
+
+/* The character that the pair at `at` stands for, or 0 if there is no pair. */
+static long pair_at(const char *at, const char *end)
+{
+    if (end - at < PAIR_LENGTH)
+        return 0;
+    long high = half_at(at, FIRST_HIGH), low = half_at(at + ESCAPE_LENGTH, FIRST_LOW);
+    return high < 0 || low < 0 ? 0 : FIRST_PAIRED + (high << HALF_BITS | low);
+}
+
+char *surrogates_mask(const char *text, size_t size)
+{
+    char *masked = NULL;
+    const char *end = text + size;
+    for (const char *at = text; (at = memchr(at, '\\', (size_t)(end - at))); at++) {
+        if (!pair_at(at, end))
+            continue;
+        if (!masked)
+            masked = alloc_copy(text, size, 1);
+        masked[at - text + 2] = masked[at - text + ESCAPE_LENGTH + 2] = '1';
+    }
+    return masked;
+}
+
+/* Rewrites one string in place. It becomes shorter, so spaces follow its closing quote. */
+static void join_in_string(char *string, char *end)
+{
+    char *to = string;
+    for (const char *from = string; from < end;) {
+        long character = pair_at(from, end);
+        if (character) {
+            to += snprintf(to, JOINED_LENGTH + 1, "\\U%08X", (unsigned)character);
+            from += PAIR_LENGTH;
+            continue;
+        }
+        if (*from == '\\' && from + 1 < end) /* It may be escaping a second backslash. */
+            *to++ = *from++;
+        *to++ = *from++;
+    }
+    memset(to, ' ', (size_t)(end - to));
+}
+
+/* Only a parser can tell which pairs lie in double quotes, so it is run over the masked text. */
+char *surrogates_join(const char *text, size_t size)
+{
+    SCOPED_MEMORY char *masked = surrogates_mask(text, size);
+    if (!masked)
+        return NULL;
+    char *joined = alloc_copy(text, size, 1);
+    struct scanner scanner = syntax_start(masked, size, NULL);
+    yaml_parser_t parser;
+    syntax_open_parser(&parser, masked, size);
+
+    yaml_event_t event;
+    for (int depth = 0; depth <= YAML_TREE_MAX_DEPTH + 1 && yaml_parser_parse(&parser, &event) &&
+                        event.type != YAML_NO_EVENT;
+         yaml_event_delete(&event)) {
+        depth += event.type == YAML_SEQUENCE_START_EVENT || event.type == YAML_MAPPING_START_EVENT;
+        depth -= event.type == YAML_SEQUENCE_END_EVENT || event.type == YAML_MAPPING_END_EVENT;
+        if (event.type == YAML_SCALAR_EVENT &&
+            event.data.scalar.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE) {
+            size_t start = syntax_seek(&scanner, event.start_mark);
+            join_in_string(joined + start, joined + syntax_seek(&scanner, event.end_mark));
+        }
+    }
+    /* If the parser stopped at a mistake, the pairs that it did not reach must not hide that. */
+    if (parser.error)
+        memcpy(joined + scanner.offset, masked + scanner.offset, size - scanner.offset);
+    yaml_parser_delete(&parser);
+    return joined;
 }

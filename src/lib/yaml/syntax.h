@@ -9,6 +9,11 @@
 
 #include "base/error.h"
 
+/* YAML takes these for line breaks too. */
+enum { NEXT_LINE = 0x85, LINE_SEPARATOR = 0x2028, PARAGRAPH_SEPARATOR = 0x2029 };
+
+#define SYNTAX_INDICATOR_CAUSE \
+    "%c begins %s in YAML; if it is part of the value, put quotes around that"
 #define SYNTAX_NO_BREAK_SPACE_CAUSE \
     "a no-break space stands where YAML needs an ordinary one; retype it"
 
@@ -42,5 +47,14 @@ bool syntax_has_stray_space(const char *text);
 
 /* Says why the parser failed, and sets *location to where. The caller frees the message. */
 char *syntax_explain(const yaml_parser_t *parser, struct scanner start, struct location *location);
+
+/*
+ * JSON escapes a character above U+FFFF as a UTF-16 surrogate pair, "\ud83e\udd87", which libyaml
+ * refuses. These return a copy of the text that it takes, for the caller to free, or NULL if there
+ * is no such pair. Everything outside the rewritten strings keeps its offset, line and column.
+ * The first gives YAML's own escape. The second gives two others, and so is only for positions.
+ */
+char *surrogates_join(const char *text, size_t size);
+char *surrogates_mask(const char *text, size_t size);
 
 #endif

@@ -5,21 +5,32 @@
 #ifndef HEXCAVE_YAML_TREE_H
 #define HEXCAVE_YAML_TREE_H
 
-#include <stddef.h>
+#include "base/error.h"
 
-#include "base/alloc.h"
-#include "base/progress.h"
-#include "yaml/tree_limits.h"
+/* The most that a document may hold. Input past a limit is refused. */
+enum {
+    YAML_TREE_MAX_BYTES = 64 << 20, /* of a file; also of the text that its aliases repeat */
+    YAML_TREE_MAX_WORLD_BYTES = 2000 << 20, /* of a file that may hold every tile of a world */
+    YAML_TREE_MAX_NODES = 1 << 18,          /* with every alias expanded */
+    YAML_TREE_MAX_DEPTH = 32,
+    YAML_TREE_MAX_KEYS = 1 << 14, /* in one mapping */
+    YAML_TREE_MAX_KEY_BYTES = 200,
+    YAML_TREE_MAX_ANCHORS = 1024,
+    YAML_TREE_MAX_DIRECTIVES = 64, /* %TAG lines */
+};
 
 /* An empty node is a blank, `~` or `null`. Numbers and flags are text, which readers convert. */
 enum node_kind { NODE_EMPTY, NODE_TEXT, NODE_LIST, NODE_MAPPING };
+
+/* How a node that the program has built is to be written. One that was parsed has NODE_AS_FITS. */
+enum node_style { NODE_AS_FITS, NODE_ON_LINES, NODE_INLINE };
 
 struct node {
     enum node_kind kind;
     struct location location; /* For a `|` block, that of its first character. */
     const char *text; /* UTF-8, which may hold control characters; "" unless it is NODE_TEXT */
     const char *key;  /* A list item has its list's key, for messages. The root has "". */
-    struct location key_location;
+    struct location key_location;    /* For a list item, where the item itself is written. */
     const struct node *first, *next; /* its first entry or item, and its next sibling */
     int count;
 
@@ -31,7 +42,10 @@ struct node {
     const char *comment;
     struct location comment_location;
 
-    const struct node *shared; /* itself, if it is in a tree of yaml/shared.h */
+    const struct node *shared; /* itself, if it is in a tree from node_share() */
+    const struct node *merge;  /* the value of a mapping's `<<`, or NULL */
+    struct node *last;         /* its last child so far, while it is being built */
+    enum node_style style;
 };
 
 /* Declares `name`, and runs a statement for each entry of a mapping or item of a list. */
@@ -39,11 +53,19 @@ struct node {
     for (const struct node *(name) = (parent) ? (parent)->first : NULL; (name); \
          (name) = (name)->next)
 
-/*
- * Orders two keys, and returns 0 if they are the same. A key of one character is a legend's glyph,
- * so its case matters. Longer ones are compared as text_same_name() does.
- */
-int node_compare_keys(const char *a, const char *b);
+/* Returns a copy of a list or a mapping, to which other children can then be added. */
+static inline struct node node_without_children(const struct node *node)
+{
+    return (struct node){node->kind, node->location,     "",
+                         node->key,  node->key_location, .style = node->style};
+}
+
+static inline void node_append(struct node *parent, struct node *child)
+{
+    *(parent->first ? &parent->last->next : &parent->first) = child;
+    parent->last = child;
+    parent->count++;
+}
 
 /* A tree owns its nodes, their text and the file name in their locations. */
 struct yaml_tree {
@@ -68,6 +90,15 @@ bool yaml_tree_parse_start(struct yaml_tree *tree, const char *bytes, size_t siz
 /* Parses a value typed outside any file. Every node is at `location`, whose name is not copied. */
 bool yaml_tree_parse_value(struct yaml_tree *tree, const char *text, struct location location,
                            struct error *error);
+
+/* Hands an allocation to a tree, which may be a zeroed one, and returns it. */
+void *yaml_tree_keep(struct yaml_tree *tree, void *allocation);
+
+/*
+ * Returns a copy of a node that the tree owns, and makes it the last child of `parent` unless that
+ * is NULL. The copy borrows the node's text and children.
+ */
+struct node *yaml_tree_add(struct yaml_tree *tree, struct node *parent, struct node node);
 
 /* A zeroed tree may be freed too. */
 void yaml_tree_free(struct yaml_tree *tree);

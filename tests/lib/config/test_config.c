@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "config/value.h"
-#include "config/value_parse.h"
 #include "support/worlds.h"
 #include "tiles/drawing.h"
 #include "world/flatten.h"

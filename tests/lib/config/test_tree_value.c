@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "config/value.h"
-#include "config/value_parse.h"
-#include "formats/preset_write.h"
+#include "formats/exports.h"
+#include "formats/preset.h"
 #include "support/shell.h"
 #include "support/worlds.h"
 
@@ -32,7 +32,7 @@ static const char *const samples[] = {
     "[]",
     "{a: 1, b: \"1\", c: true, d: \"true\", e: null, f: \"null\", g: -2.5, h: 20%, i: 2..4}",
     "[{one: \"o## -> o.o\", turns: 150}, {first: [{all: {from: \"#.\\n.#\\n\", to: \" a\\n\"}}]}]",
-    "{\"#\": wall, \"?\": [\"\", \" \", \"a\\u2028b\", \"\\\"\\\\\"], \"\xC3\xA9\": {}}",
+    "{\"#\": wall, \"?\": [\"\", \" \", \"a\\u2028b\", \"\\\"\\\\\"], \xC3\xA9: {}}",
 };
 
 static void a_tree_reads_back_from_its_line(void **state)
@@ -51,8 +51,7 @@ static void a_tree_reads_back_from_a_preset(void **state)
         size_t size = 0;
         FILE *stream = open_memstream(&text, &size);
         struct emitter *emitter = emit_start(stream);
-        struct config_visitor visitor = preset_visitor(emitter);
-        config_walk_tree(tree, "data", &visitor);
+        emit_node(emitter, "data", tree);
         emit_finish(emitter);
         fclose(stream);
 

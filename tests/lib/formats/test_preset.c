@@ -2,9 +2,7 @@
 #include <string.h>
 
 #include "config/value.h"
-#include "formats/builtin.h"
 #include "formats/preset.h"
-#include "formats/preset_assign.h"
 #include "support/manual.h"
 #include "support/roundtrip.h"
 #include "support/shell.h"

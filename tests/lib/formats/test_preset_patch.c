@@ -74,6 +74,17 @@ static void layers_stay_a_number_or_a_list(void **state)
     assert_patch("layers: 3\nlayers.3.algorithm: dla\n", "layers=2", "layers: 2\n");
 }
 
+static void neighbouring_layers_with_one_value_share_a_key(void **state)
+{
+    (void)state;
+    const char *run = "layers.2.pools.cover=5% layers.3.pools.cover=5%";
+    assert_patch("layers: 4\n", run, "layers: 4\nlayers.2..3.pools.cover: 5%\n");
+    assert_patch("layers:\n  1: {}\n  4: {}\n", run,
+                 "layers:\n  1: {}\n  2..3: {pools: {cover: 5%}}\n  4: {}\n");
+    assert_patch("layers: [{}, {}, {}]\n", run,
+                 "layers: [{}, {pools: {cover: 5%}}, {pools: {cover: 5%}}]\n");
+}
+
 static void stages_are_changed_one_by_one(void **state)
 {
     (void)state;
@@ -83,7 +94,7 @@ static void stages_are_changed_one_by_one(void **state)
                  "algorithm:\n  - dla # grow\n  - walk # wander\n  - life: # smooth\n"
                  "      generations: 2 # once\n");
     assert_contains(patched(list, "stages.2.within=moss"),
-                    "- dla # grow\n  - {walk: {within: moss}} # wander\n");
+                    "- dla # grow\n  - walk: {within: moss} # wander\n");
     assert_contains(patched(list, "algorithm=[dla,{life:~{generations:~1}}]"),
                     "  - life: # smooth\n      generations: 1 # once\n");
     assert_patch("algorithm: [dla, life]\nstages.2.generations: 1\n", "stages.2.generations=2",
@@ -203,6 +214,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SHELL_TEST(only_changed_values_are_rewritten),
         SHELL_TEST(layers_stay_a_number_or_a_list),
+        SHELL_TEST(neighbouring_layers_with_one_value_share_a_key),
         SHELL_TEST(stages_are_changed_one_by_one),
         SHELL_TEST(a_stage_that_moves_takes_its_comments_along),
         SHELL_TEST(a_rule_and_the_limits_replace_each_other),

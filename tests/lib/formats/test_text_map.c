@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/rng.h"
-#include "formats/builtin.h"
+#include "formats/preset.h"
 #include "support/shell.h"
 
 static const char *const shapes[] = {"pointy", "flat", "square"};

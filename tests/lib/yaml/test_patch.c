@@ -7,24 +7,11 @@
 #include "support/roundtrip.h"
 #include "support/shell.h"
 #include "yaml/node.h"
-#include "yaml/patch.h"
 
-/* A value that begins with + is appended, and NULL removes. Returns NULL if the edit is refused. */
+/* A NULL value removes. Returns NULL if the edit is refused. */
 static const char *patched(const char *before, const char *path, const char *value)
 {
-    char *text = alloc_text(before);
-    struct error error = {0};
-    if (value && *value == '+') {
-        path = shell_format("%s.%d", path, yaml_patch_count_items(text, path) + 1);
-        value++;
-    }
-    bool ok = value ? roundtrip_patch(&text, path, value, &error)
-                    : yaml_patch_remove(&text, path, &error);
-    shell_defer(free, text);
-    assert_int_equal(error.count, !ok);
-    if (!ok)
-        assert_string_equal(text, before);
-    return ok ? text : NULL;
+    return shell_defer(free, roundtrip_patch(before, path, value));
 }
 
 struct example {
@@ -55,7 +42,7 @@ static void a_value_is_replaced_and_nothing_else(void **state)
          "layers:\n- {}\n- {a: \"x, y\",b: 2}\n"},
         {"a:\nb: 1\n", "a", "'010'", "a: \"010\"\nb: 1\n"},
         {"{a, b: }", "a", "1", "{a: 1, b: }"},
-        {"a:\n  - x # first\n  - y\nb: 1\n", "a", "[z]", "# first\na: [z]\nb: 1\n"},
+        {"a:\n  - x # first\n  - y\nb: 1\n", "a", "[z]", "a:\n  # first\n  - z\nb: 1\n"},
         {"a: x # note\r\nb: 1\r\n", "a", "|\n ##\n #.\n",
          "a: | # note\r\n  ##\r\n  #.\r\nb: 1\r\n"},
         {"a: |\n    ##\n\nb: 1\n", "a", "|2\n   #\n  #\n", "a: |4\n     #\n    #\n\nb: 1\n"},
@@ -77,10 +64,13 @@ static void what_is_missing_is_added_in_the_style_around_it(void **state)
          "l:\n  - a: |\n      ##\n      #.\n  - {}\n"},
         {"- {a: [1, 2], b: x} # note\n", "1.c", "|\n ##\n #.\n",
          "- a: [1, 2]\n  b: x\n  c: | # note\n    ##\n    #.\n"},
-        {"- {a}\n", "1.c", "|\n ##\n #.\n", "- {a , c: \"##\\n#.\\n\"}\n"},
+        {"- {a}\n", "1.c", "|\n ##\n #.\n", "- a: null\n  c: |\n    ##\n    #.\n"},
+        {"{a: , b: }", "c", "1", "{a: , b: , c: 1}"},
+        {"a: [b: 1]\n", "a.1.c", "2", "a: [{b: 1, c: 2}]\n"},
+        {"{\n\t\"a\": 1\n}\n", "b", "2", "{\n\t\"a\": 1,\n\t\"b\": 2\n}\n"},
         {"a: 1\n", "v", "[{b: \"##\\n#.\\n\", c: [1, 2]}]",
          "a: 1\nv:\n  - b: |\n      ##\n      #.\n    c: [1, 2]\n"},
-        {"# only this", "a", "1", "# only this\na: 1\n"},
+        {"# only this", "a", "1", "# only this\na: 1"},
         {"a:\n    b: 1 # one\n\n# end\n", "c.d", "2",
          "a:\n    b: 1 # one\nc:\n    d: 2\n\n# end\n"},
         {"life.fill: 4\n", "life.rule", "B3/S23", "life.fill: 4\nlife.rule: B3/S23\n"},
@@ -89,10 +79,11 @@ static void what_is_missing_is_added_in_the_style_around_it(void **state)
         {"a: { b: 1 }\n", "a.c.d", "2", "a: { b: 1, c: {d: 2} }\n"},
         {"a:\n  - {}\n  -\n", "a.2.b", "1", "a:\n  - {}\n  - b: 1\n"},
         {"{\n  \"a\": 1 # one\n}\n", "b", "x", "{\n  \"a\": 1, # one\n  \"b\": \"x\"\n}\n"},
-        {"a: |\n  ##", "b", "1", "a: |\n  ##\nb: 1"},
+        {"a: |\n  ##\n  #.", "b", "1", "a: |-\n  ##\n  #.\nb: 1\n"},
+        {"b: 0\na: |\n  ##\n  #.", "b", "1", "b: 1\na: |\n  ##\n  #."},
         {"legend: {x: wall}", "legend..", "door", "legend: {x: wall, \".\": door}"},
-        {"a:\n- x\nb: 1\n", "a", "+{c: 1}", "a:\n- x\n- {c: 1}\nb: 1\n"},
-        {"a: [x]\n", "a", "+y", "a: [x, y]\n"},
+        {"a:\n- x\nb: 1\n", "a.2", "{c: 1}", "a:\n- x\n- {c: 1}\nb: 1\n"},
+        {"a: [x]\n", "a.2", "y", "a: [x, y]\n"},
         {"a: [x]\n", "a.3", "y", "refused"},
     };
     check_examples(examples, COUNT_OF(examples));
@@ -115,7 +106,7 @@ static void a_removal_keeps_the_comments(void **state)
     check_examples(examples, COUNT_OF(examples));
 }
 
-static void a_shared_value_changes_in_one_place_or_not_at_all(void **state)
+static void a_shared_value_changes_in_one_place(void **state)
 {
     (void)state;
     static const struct example examples[] = {
@@ -123,12 +114,16 @@ static void a_shared_value_changes_in_one_place_or_not_at_all(void **state)
         {"a: &x {p: 1, q: '2'}\nb: *x\n", "b.p", "3",
          "a: &x {p: 1, q: '2'}\nb: {p: 3, q: \"2\"}\n"},
         {"a: &x {p: 1}\nb:\n  <<: *x\n", "b.p", "3", "a: &x {p: 1}\nb:\n  <<: *x\n  p: 3\n"},
-        {"a: &x [1]\nb: *x\n", "b", "+2", "a: &x [1]\nb: [1, 2]\n"},
+        {"a: &x [1]\nb: *x\n", "b.2", "2", "a: &x [1]\nb: [1, 2]\n"},
         {"a: &x {p: 1}\nb: {<<: *x, p: 2}\n", "a.p", "3", "a: &x {p: 3}\nb: {<<: *x, p: 2}\n"},
         {"a: &x 1\nb: *x\n", "a", "2", "a: 2\nb: 1\n"},
         {"a: &x {p: 1}\nb: *x\n", "a.p", "2", "a: &x {p: 2}\nb: {p: 1}\n"},
-        {"a: &x {p: 1}\nb: {<<: *x}\n", "a.q", "2", "a: &x {p: 1, q: 2}\nb: {<<: {p: 1}}\n"},
-        {"a: &x {p: 1}\nb: {<<: *x}\n", "b.p", NULL, "refused"},
+        {"a: &x {p: 1}\nb: {<<: *x}\n", "a.q", "2", "a: &x {p: 1, q: 2}\nb: {p: 1}\n"},
+        {"a: &x {p: 1}\nb: {<<: *x}\n", "a.p", "2", "a: &x {p: 2}\nb: {<<: *x, p: 1}\n"},
+        {"a: &x {p: 1}\n<<: *x\n", "q", "2", "a: &x {p: 1}\n<<: *x\nq: 2\n"},
+        {"a: &x {p: 1}\nb: {<<: [*x, {q: 2}]}\n", "a.p", "3",
+         "a: &x {p: 3}\nb: {<<: [{p: 1}, {q: 2}]}\n"},
+        {"a: &x {p: 1}\nb: {<<: *x}\n", "b.p", NULL, "a: &x {p: 1}\nb: {}\n"},
     };
     check_examples(examples, COUNT_OF(examples));
 }
@@ -312,7 +307,7 @@ int main(void)
         SHELL_TEST(a_value_is_replaced_and_nothing_else),
         SHELL_TEST(what_is_missing_is_added_in_the_style_around_it),
         SHELL_TEST(a_removal_keeps_the_comments),
-        SHELL_TEST(a_shared_value_changes_in_one_place_or_not_at_all),
+        SHELL_TEST(a_shared_value_changes_in_one_place),
         SHELL_TEST(a_random_edit_changes_one_value_and_keeps_every_comment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

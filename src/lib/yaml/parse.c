@@ -1,16 +1,11 @@
 /*
- * The tree is built from libyaml's events, since libyaml's own loader takes quadratic time on deep
- * nesting and allows cycles.
+ * Builds the trees of yaml/tree.h from libyaml's events, since libyaml's own loader takes quadratic
+ * time on deep nesting and allows cycles.
  */
-#include "yaml/tree.h"
-
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "base/encoding.h"
 #include "base/text.h"
-#include "yaml/surrogates.h"
+#include "yaml/node.h"
 #include "yaml/syntax.h"
 
 /* The size of a part of the document with its aliases expanded, which is what the limits count. */
@@ -39,35 +34,23 @@ struct builder {
     struct weight total; /* so far; `depth` is the greatest within the node being built */
     size_t repeated;     /* bytes of text that aliases have repeated */
     const struct progress *progress;
-    size_t size; /* of the text */
 };
 
 static struct node *build(struct builder *builder, const char *key, int depth);
 
-static int fold(char letter, bool glyph)
+void *yaml_tree_keep(struct yaml_tree *tree, void *allocation)
 {
-    if (glyph)
-        return (unsigned char)letter;
-    return letter == '-' ? '_' : letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
-int node_compare_keys(const char *a, const char *b)
-{
-    bool glyph = a[0] && !a[1];
-    if (glyph != (b[0] && !b[1]))
-        return glyph ? -1 : 1;
-    while (*a && fold(*a, glyph) == fold(*b, glyph)) {
-        a++;
-        b++;
-    }
-    return fold(*a, glyph) - fold(*b, glyph);
-}
-
-/* Hands an allocation to the tree, which frees it. */
-static void *keep(struct builder *builder, void *allocation)
-{
-    LIST_ADD(builder->tree->allocations, allocation);
+    LIST_ADD(tree->allocations, allocation);
     return allocation;
+}
+
+struct node *yaml_tree_add(struct yaml_tree *tree, struct node *parent, struct node node)
+{
+    node.next = NULL;
+    struct node *added = yaml_tree_keep(tree, alloc_copy(&node, 1, sizeof node));
+    if (parent)
+        node_append(parent, added);
+    return added;
 }
 
 static struct location locate(const struct builder *builder, struct location location)
@@ -87,15 +70,13 @@ static bool advance(struct builder *builder)
 {
     yaml_event_delete(&builder->event);
     if (!progress_report(builder->progress, "parsing the file", (int64_t)builder->parser.offset,
-                         (int64_t)builder->size, builder->error))
+                         (int64_t)builder->start.size, builder->error))
         return false;
     if (yaml_parser_parse(&builder->parser, &builder->event) || builder->partial)
         return true;
     struct location location;
-    char *cause = syntax_explain(&builder->parser, builder->start, &location);
-    error_add(builder->error, locate(builder, location), "%s", cause);
-    free(cause);
-    return false;
+    SCOPED_MEMORY char *cause = syntax_explain(&builder->parser, builder->start, &location);
+    return error_add(builder->error, locate(builder, location), "%s", cause);
 }
 
 /* Whether the event closes a list, a mapping or the stream, as `end` does. */
@@ -124,15 +105,6 @@ static bool add_weight(struct builder *builder, struct weight more)
     return true;
 }
 
-/* Refuses a value that begins with a character that has a meaning of its own in YAML. */
-static bool refuse_indicator(struct builder *builder, struct location location, char sign,
-                             const char *meaning)
-{
-    return error_add(builder->error, location,
-                     "%c begins %s in YAML; if it is part of the value, put quotes around that",
-                     sign, meaning);
-}
-
 static bool build_alias(struct builder *builder, struct node *node, int depth)
 {
     const char *name = (const char *)builder->event.data.alias.anchor;
@@ -141,6 +113,7 @@ static bool build_alias(struct builder *builder, struct node *node, int depth)
         if (strcmp(anchor.name, name) != 0)
             continue;
         *node = *anchor.node;
+        node->key_location = here(builder);
         node->next = NULL;
         node->aliased = false;
         anchor.node->aliased = true;
@@ -159,7 +132,7 @@ static void note_comment(struct builder *builder, struct node *node)
     syntax_seek(&builder->scanner, builder->event.end_mark);
     char *comment = syntax_comment(builder->scanner, &node->comment_location);
     if (comment)
-        node->comment = keep(builder, comment);
+        node->comment = yaml_tree_keep(builder->tree, comment);
     node->comment_location = locate(builder, node->comment_location);
 }
 
@@ -169,11 +142,12 @@ static bool build_empty(struct builder *builder, struct node *node, bool blank)
     if (!blank)
         return true;
     if (builder->event.data.scalar.anchor)
-        return refuse_indicator(builder, node->location, '&', "an anchor");
+        return error_add(builder->error, node->location, SYNTAX_INDICATOR_CAUSE, '&', "an anchor");
     note_comment(builder, node);
     if (node->comment && node->comment_location.line == node->location.line &&
         node->comment[1] > ' ')
-        return refuse_indicator(builder, node->comment_location, '#', "a comment");
+        return error_add(builder->error, node->comment_location, SYNTAX_INDICATOR_CAUSE, '#',
+                         "a comment");
     return true;
 }
 
@@ -195,7 +169,7 @@ static bool build_scalar(struct builder *builder, struct node *node)
 
     node->kind = NODE_TEXT;
     node->quoted = style != YAML_PLAIN_SCALAR_STYLE || string;
-    node->text = keep(builder, alloc_copy(text, length + 1, 1));
+    node->text = yaml_tree_keep(builder->tree, alloc_copy(text, length + 1, 1));
     builder->total.bytes += length;
     if (style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE) {
         syntax_seek(&builder->scanner, event->start_mark);
@@ -206,111 +180,52 @@ static bool build_scalar(struct builder *builder, struct node *node)
     return true;
 }
 
-/* A list or mapping that is being filled, and its last child so far. */
-struct children {
-    struct node *parent, *last;
-};
-
-static void append_child(struct children *children, struct node *child)
-{
-    *(children->last ? &children->last->next : &children->parent->first) = child;
-    children->last = child;
-    children->parent->count++;
-}
-
 static bool build_list(struct builder *builder, struct node *list, int depth)
 {
     list->kind = NODE_LIST;
-    struct children items = {list, NULL};
-    if (!advance(builder))
-        return false;
     while (!reached(builder, YAML_SEQUENCE_END_EVENT)) {
         struct node *item = build(builder, list->key, depth + 1);
         if (!item)
             return false;
-        append_child(&items, item);
+        node_append(list, item);
     }
     return true;
-}
-
-static bool add_entry(struct builder *builder, struct children *entries, struct node *entry)
-{
-    if (entries->parent->count == YAML_TREE_MAX_KEYS)
-        return error_add(builder->error, entry->key_location,
-                         "more than the limit of %d keys in one mapping", YAML_TREE_MAX_KEYS);
-    append_child(entries, entry);
-    return true;
-}
-
-/* An entry of a mapping, and its place there. */
-struct numbered_entry {
-    struct node *entry;
-    int index;
-};
-
-static int compare_entries(const void *first, const void *second)
-{
-    const struct numbered_entry *a = first, *b = second;
-    int order = node_compare_keys(a->entry->key, b->entry->key);
-    return order ? order : a->index - b->index;
-}
-
-/* Returns a new array that has, for each entry, an earlier one with the same key or NULL. */
-static const struct node **find_twins(const struct node *mapping)
-{
-    size_t count = 0;
-    struct numbered_entry *sorted = alloc_array((size_t)mapping->count, sizeof *sorted);
-    const struct node **twins = alloc_zeroed((size_t)mapping->count, sizeof(struct node *));
-    NODE_EACH(mapping, entry) {
-        sorted[count] = (struct numbered_entry){(struct node *)entry, (int)count};
-        count++;
-    }
-    qsort(sorted, count, sizeof *sorted, compare_entries);
-    for (size_t i = 1; i < count; i++)
-        if (node_compare_keys(sorted[i - 1].entry->key, sorted[i].entry->key) == 0)
-            twins[sorted[i].index] = sorted[i - 1].entry;
-    free(sorted);
-    return twins;
 }
 
 /* Refuses a key that is given twice, and drops any merged entry whose key came earlier. */
 static bool remove_duplicates(struct builder *builder, struct node *mapping)
 {
-    const struct node **twins = find_twins(mapping), **link = &mapping->first;
-    bool ok = true;
-    for (int i = 0; ok && *link; i++) {
+    SCOPED_MEMORY node_index index = node_index_make(mapping);
+    for (const struct node **link = &mapping->first; *link;) {
         struct node *entry = (struct node *)*link;
-        if (!twins[i]) {
+        const struct node *first = node_index_find(index, entry->key);
+        if (first == entry) {
             link = &entry->next;
         } else if (entry->merged) {
             *link = entry->next;
             mapping->count--;
-        } else if (twins[i]->key_location.line) {
-            ok = error_add(builder->error, entry->key_location,
-                           "duplicate key %s: it is on line %d too", entry->key,
-                           twins[i]->key_location.line);
+        } else if (first->key_location.line) {
+            return error_add(builder->error, entry->key_location,
+                             "duplicate key %s: it is on line %d too", entry->key,
+                             first->key_location.line);
         } else {
-            ok = error_add(builder->error, entry->key_location, "duplicate key %s", entry->key);
+            return error_add(builder->error, entry->key_location, "duplicate key %s", entry->key);
         }
     }
-    free(twins);
-    return ok;
+    return true;
 }
 
-/* Adds the entries of the value of a `<<`, after those that they must yield to. */
-static bool merge(struct builder *builder, struct children *entries, const struct node *value)
+/* Adds the entries of a mapping's `<<`, after those that they must yield to. */
+static bool merge(struct builder *builder, struct node *mapping)
 {
-    bool several = value->kind == NODE_LIST;
-    for (const struct node *from = several ? value->first : value; from; from = from->next) {
+    const struct node *value = mapping->merge;
+    for (const struct node *from = value && value->kind == NODE_LIST ? value->first : value; from;
+         from = from->next) {
         if (from->kind != NODE_MAPPING)
             return error_add(builder->error, value->key_location,
                              "<< takes a mapping, such as *base, or a list of them");
-        for (const struct node *entry = from->first; entry; entry = entry->next) {
-            struct node *copy = keep(builder, alloc_copy(entry, 1, sizeof *entry));
-            copy->next = NULL;
-            copy->merged = true;
-            append_child(entries, copy);
-        }
+        NODE_EACH(from, entry)
+            yaml_tree_add(builder->tree, mapping, *entry)->merged = true;
     }
     return true;
 }
@@ -348,49 +263,50 @@ static bool check_comma(struct builder *builder, const struct node *before,
 static bool build_mapping(struct builder *builder, struct node *mapping, int depth)
 {
     mapping->kind = NODE_MAPPING;
-    struct children entries = {mapping, NULL};
-    const struct node *merged = NULL;
-    if (!advance(builder))
-        return false;
     while (!reached(builder, YAML_MAPPING_END_EVENT)) {
         struct node *entry = build_entry(builder, depth + 1);
-        if (!entry || !check_comma(builder, entries.last, entry))
+        if (!entry || !check_comma(builder, mapping->last, entry))
             return false;
-        if (strcmp(entry->key, "<<") != 0) {
-            if (!add_entry(builder, &entries, entry))
-                return false;
-        } else if (merged) {
+        bool merges = strcmp(entry->key, "<<") == 0;
+        if (merges && mapping->merge)
             return error_add(builder->error, entry->key_location,
                              "duplicate key <<: merge several with <<: [*first, *second]");
-        } else {
-            merged = entry;
-        }
+        if (!merges && mapping->count == YAML_TREE_MAX_KEYS)
+            return error_add(builder->error, entry->key_location,
+                             "more than the limit of %d keys in one mapping", YAML_TREE_MAX_KEYS);
+        if (merges)
+            mapping->merge = entry;
+        else
+            node_append(mapping, entry);
     }
-    return (!merged || merge(builder, &entries, merged)) && remove_duplicates(builder, mapping);
+    return merge(builder, mapping) && remove_duplicates(builder, mapping);
 }
 
-static void event_properties(const yaml_event_t *event, const char **anchor, const char **tag)
+/* What may be written before a value. Either may be NULL. */
+struct properties {
+    const yaml_char_t *anchor, *tag;
+};
+
+static struct properties properties_of(const yaml_event_t *event)
 {
-    *anchor = *tag = NULL;
-    if (event->type == YAML_SCALAR_EVENT) {
-        *anchor = (const char *)event->data.scalar.anchor;
-        *tag = (const char *)event->data.scalar.tag;
-    } else if (event->type == YAML_SEQUENCE_START_EVENT) {
-        *anchor = (const char *)event->data.sequence_start.anchor;
-        *tag = (const char *)event->data.sequence_start.tag;
-    } else if (event->type == YAML_MAPPING_START_EVENT) {
-        *anchor = (const char *)event->data.mapping_start.anchor;
-        *tag = (const char *)event->data.mapping_start.tag;
-    }
+    if (event->type == YAML_SCALAR_EVENT)
+        return (struct properties){event->data.scalar.anchor, event->data.scalar.tag};
+    if (event->type == YAML_SEQUENCE_START_EVENT)
+        return (struct properties){event->data.sequence_start.anchor,
+                                   event->data.sequence_start.tag};
+    if (event->type == YAML_MAPPING_START_EVENT)
+        return (struct properties){event->data.mapping_start.anchor, event->data.mapping_start.tag};
+    return (struct properties){0};
 }
 
-static bool build_content(struct builder *builder, struct node *node, const char *tag, int depth)
+static bool build_content(struct builder *builder, struct node *node, int depth)
 {
     static const char *const harmless[] = {
         YAML_NULL_TAG,  YAML_BOOL_TAG, YAML_STR_TAG, YAML_INT_TAG,
         YAML_FLOAT_TAG, YAML_SEQ_TAG,  YAML_MAP_TAG, NULL};
+    const char *tag = (const char *)properties_of(&builder->event).tag;
     if (tag && text_find_name(harmless, tag) < 0)
-        return refuse_indicator(builder, node->location, '!', "a tag");
+        return error_add(builder->error, node->location, SYNTAX_INDICATOR_CAUSE, '!', "a tag");
     if (builder->event.type == YAML_NO_EVENT)
         return true;
     if (builder->event.type == YAML_ALIAS_EVENT)
@@ -400,33 +316,32 @@ static bool build_content(struct builder *builder, struct node *node, const char
     if (builder->event.type == YAML_SCALAR_EVENT)
         return build_scalar(builder, node);
     if (builder->event.type == YAML_SEQUENCE_START_EVENT)
-        return build_list(builder, node, depth);
-    return build_mapping(builder, node, depth);
+        return advance(builder) && build_list(builder, node, depth);
+    return advance(builder) && build_mapping(builder, node, depth);
 }
 
 static struct node *make_node(struct builder *builder, const char *key, struct location location)
 {
-    struct node node = {.location = location, .text = "", .key = key, .key_location = location};
-    return keep(builder, alloc_copy(&node, 1, sizeof node));
+    return yaml_tree_add(builder->tree, NULL,
+                         (struct node){NODE_EMPTY, location, "", key, .key_location = location});
 }
 
 /* Builds one node. Its anchor is recorded only afterwards, so that no alias can form a cycle. */
 static struct node *build(struct builder *builder, const char *key, int depth)
 {
     struct node *node = make_node(builder, key, here(builder));
-    const char *anchor, *tag;
-    event_properties(&builder->event, &anchor, &tag);
+    const char *anchor = (const char *)properties_of(&builder->event).anchor;
     if (anchor && builder->anchors.count >= YAML_TREE_MAX_ANCHORS) {
         error_add(builder->error, node->location, "more than the limit of %d anchors",
                   YAML_TREE_MAX_ANCHORS);
         return NULL;
     }
     if (anchor)
-        anchor = keep(builder, alloc_text(anchor));
+        anchor = yaml_tree_keep(builder->tree, alloc_text(anchor));
 
     struct weight before = builder->total;
     builder->total.depth = depth;
-    if (!build_content(builder, node, tag, depth) || !advance(builder))
+    if (!build_content(builder, node, depth) || !advance(builder))
         return NULL;
     node->key = key;
 
@@ -468,29 +383,19 @@ static bool check_directives(struct builder *builder, struct scanner scanner)
                      "more than the limit of %d %%TAG lines", YAML_TREE_MAX_DIRECTIVES);
 }
 
-static bool parse_utf8(struct builder *builder, const char *text, size_t size)
+static bool parse(struct builder *builder, const char *bytes, size_t size)
 {
-    char *joined = surrogates_join(text, size);
-    text = joined ? joined : text;
-    builder->scanner = builder->start = syntax_start(text, size, builder->origin.name);
-    builder->size = size;
-    syntax_open_parser(&builder->parser, text, size);
-    bool ok = build_stream(builder);
+    SCOPED_MEMORY char *converted = encoding_from_utf16(bytes, &size);
+    const char *text = converted ? converted : bytes, *name = builder->origin.name;
+    bool ok = check_directives(builder, syntax_start(text, size, name));
+    SCOPED_MEMORY char *joined = ok ? surrogates_join(text, size) : NULL;
+    builder->scanner = builder->start = syntax_start(joined ? joined : text, size, name);
+    builder->tree->root = make_node(builder, "", builder->origin);
+    syntax_open_parser(&builder->parser, builder->start.text, size);
+    ok = ok && build_stream(builder);
     yaml_event_delete(&builder->event);
     yaml_parser_delete(&builder->parser);
     free(builder->anchors.items);
-    free(joined);
-    return ok;
-}
-
-static bool parse(struct builder *builder, const char *bytes, size_t size)
-{
-    char *converted = encoding_from_utf16(bytes, &size);
-    const char *text = converted ? converted : bytes;
-    builder->tree->root = make_node(builder, "", builder->origin);
-    bool ok = check_directives(builder, syntax_start(text, size, builder->origin.name)) &&
-              parse_utf8(builder, text, size);
-    free(converted);
     if (!ok)
         yaml_tree_free(builder->tree);
     return ok;
@@ -507,7 +412,7 @@ bool yaml_tree_parse_large(struct yaml_tree *tree, const char *bytes, size_t siz
 {
     *tree = (struct yaml_tree){0};
     struct builder builder = {tree, error, .in_file = true, .progress = progress};
-    builder.origin = (struct location){keep(&builder, alloc_text(name)), 1, 1};
+    builder.origin = (struct location){yaml_tree_keep(tree, alloc_text(name)), 1, 1};
     return parse(&builder, bytes, size);
 }
 
@@ -530,15 +435,15 @@ bool yaml_tree_parse_value(struct yaml_tree *tree, const char *text, struct loca
     const struct node *root = tree->root;
     if (!root->first && strchr(text, '#') && !strchr(root->text, '#')) {
         yaml_tree_free(tree);
-        return refuse_indicator(&builder, location, '#', "a comment");
+        return error_add(error, location, SYNTAX_INDICATOR_CAUSE, '#', "a comment");
     }
     return true;
 }
 
 void yaml_tree_free(struct yaml_tree *tree)
 {
-    for (size_t i = 0; i < tree->allocations.count; i++)
-        free(tree->allocations.items[i]);
+    LIST_EACH(tree->allocations, allocation)
+        free(*allocation);
     free(tree->allocations.items);
     *tree = (struct yaml_tree){0};
 }
