@@ -93,7 +93,6 @@ libapp_a_SOURCES = \
 	src/app/import/tiled_layers.c \
 	src/app/import/tiled_map.c \
 	src/app/import/tiled_parts.c \
-	src/app/palette/caption.c \
 	src/app/palette/feature.c \
 	src/app/palette/light.c \
 	src/app/palette/palette.c \
@@ -133,26 +132,17 @@ libapp_a_SOURCES = \
 	src/app/views/3d/first_person.c \
 	src/app/views/3d/isometric.c \
 	src/app/views/3d/pose.c \
-	src/app/views/3d/ray.c \
 	src/app/views/3d/sky.c \
-	src/app/views/3d/sprite.c \
 	src/app/views/3d/stack.c \
 	src/app/views/3d/terrain.c \
-	src/app/views/3d/texture.c \
-	src/app/views/blur.c \
-	src/app/views/camera.c \
-	src/app/views/honeycomb.c \
-	src/app/views/marks.c \
 	src/app/views/news.c \
 	src/app/views/overlay.c \
 	src/app/views/overview.c \
-	src/app/views/plain.c \
 	src/app/views/raster.c \
 	src/app/views/scene.c \
-	src/app/views/scene_picture.c \
 	src/app/views/thumbnail.c \
-	src/app/views/torch.c \
-	src/app/views/view.c
+	src/app/views/tiles.c \
+	src/app/views/torch.c
 
 hexcave_SOURCES = \
 	src/app/cli/check.c \

@@ -1,7 +1,6 @@
 /* `hexcave [SOURCE]`: runs the explorer, and then prints the command that shows its map again. */
 #include "cli/command.h"
 #include "explorer/explorer.h"
-#include "explorer/screen.h"
 #include "files/autosave.h"
 #include "formats/rows.h"
 
@@ -95,8 +94,7 @@ static bool explore(struct launch *launch, struct source *source, struct error *
     }
     SCOPED(explorer_free) struct explorer explorer = explorer_make(document, build);
     explorer.fits_window = launch->fits_window;
-    if (document.from_map)
-        editor_resume(&explorer.editor, launch->autosave);
+    editor_resume(&explorer.editor, launch->autosave);
     struct app app = explorer_app(&explorer);
     if (launch->view >= 0)
         explorer_show(&explorer, explorer.home_view = (enum play_view)launch->view);
@@ -105,7 +103,7 @@ static bool explore(struct launch *launch, struct source *source, struct error *
     enum term_end end = term_run(term, &app);
 
     /* The link may have dropped in the middle of a stroke. */
-    painter_settle(&explorer.painter, &explorer.editor);
+    explorer_settle(&explorer);
     autosaver_hurry(&explorer.editor.autosaver, &explorer.editor.document);
     term_close(term); /* On a frozen link this takes a while, so the save is started first. */
     return end == TERM_HANG_UP ? leave_after_hang_up(&explorer.editor, error)

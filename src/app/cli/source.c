@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "cli/command.h"
-#include "explorer/screen.h"
+#include "explorer/explorer.h"
 #include "formats/preset_assign.h"
 #include "formats/rows.h"
 

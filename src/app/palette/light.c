@@ -1,6 +1,9 @@
+/*
+ * Finds the surroundings of tiles. The map is worked through in small chunks, each when it is first
+ * asked about, so the time goes by what is shown and not by the size of the map.
+ */
 #include "palette/palette.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -51,12 +54,8 @@ struct patch {
 struct light *light_make(const struct grid *grid, const struct tile_map *map,
                          const struct plane *floor, bool conceals)
 {
-    struct light *light = alloc_zeroed(1, sizeof *light);
-    light->grid = grid;
-    light->map = map;
-    light->floor = floor;
-    light->conceals = conceals;
-    return light;
+    return alloc_copy(&(struct light){grid, map, floor, .conceals = conceals}, 1,
+                      sizeof(struct light));
 }
 
 void light_free(struct light *light)
@@ -138,8 +137,7 @@ static void find_depths(struct patch *patch)
     for (int index = 2 * SPAN; index < end; index += LANES) {
         lanes forms = lanes_at(patch->forms, index), kinds = lanes_at(patch->kinds, index),
               edge = {0};
-        /* A chamber ends at rock. Rock ends at anything else, and so does a pool, except at its
-         * bridges. */
+        /* A chamber ends at rock. Rock ends at anything else, as does a pool but for bridges. */
         for (int i = 0; i < count; i++)
             edge |= (lanes)((forms == FORM_ROCK) ^
                             (neighbours_at(patch, patch->forms, index, i) == FORM_ROCK)) |
@@ -173,11 +171,10 @@ static void spread_glow(struct patch *patch, int inset)
 {
     uint8_t shed[SPAN * SPAN];
     int count = patch->facts->neighbour_count;
-    PATCH_EACH(patch, inset - 1, index)
-        shed[index] =
-            patch->rows[patch->kinds[index]].opaque && !patch->rows[patch->kinds[index]].glows
-                ? 0
-                : patch->glows[index];
+    PATCH_EACH(patch, inset - 1, index) {
+        const struct kind_row *kind = &patch->rows[patch->kinds[index]];
+        shed[index] = kind->opaque && !kind->glows ? 0 : patch->glows[index];
+    }
     PATCH_EACH(patch, inset, index) {
         const int *offsets = offsets_at(patch, index);
         int sum = 0, brightest = index + offsets[0];

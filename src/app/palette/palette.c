@@ -1,14 +1,8 @@
 #include "palette/palette.h"
 
 /* These are brightnesses. Ground is never so dark that it could be taken for rock. */
-enum {
-    DARKEST_GROUND = 100,
-    LIGHTEST_GROUND = 176,
-    DARKEST_POOL = 36,
-    STONE = 140,
-    ROCK_EDGE = 32,
-    ROCK_DEEP = 9
-};
+enum { DARKEST_GROUND = 100, LIGHTEST_GROUND = 176, DARKEST_POOL = 36 };
+enum { STONE = 140, ROCK_EDGE = 32, ROCK_DEEP = 9 };
 
 /* How far a colour has gone from that of an area's edge to that of its inside, by depth. */
 static const int inward[LIGHT_DEEPEST + 1] = {0, 160, 224, 256};
@@ -100,9 +94,7 @@ struct surface palette_kind(const struct catalogue *catalogue, struct surroundin
     return surface;
 }
 
-/*
- * Returns -1, 0 or 1. Pairs of tiles along a row agree, which saves bytes on the way to a screen.
- */
+/* Returns -1, 0 or 1. Pairs of tiles in a row agree, which saves bytes on the way to a screen. */
 static int grain_of(struct tile tile)
 {
     struct rng rng = rng_branch_pair((struct rng){0}, (tile.col + tile.row) / 2, tile.row);
@@ -146,8 +138,7 @@ colour palette_light(colour base, const struct lighting *lighting)
                            light_part(colour_blue(base), lighting, 150));
     if (!lighting->glow)
         return lit;
-    /* What a glow lights stays far duller than what glows, so that neither is taken for the other.
-     */
+    /* What is lit stays far duller than what glows, so that neither is taken for the other. */
     colour glowing = shade_at(shade_saturate(lighting->glow_colour, 128), 12 + grey * 9 / 8);
     return colour_mix(lit, glowing, MIN(lighting->glow * 3 / 4, 104));
 }

@@ -1,13 +1,16 @@
-/* The colours, the light and the captions of every view and picture. */
+/*
+ * The one palette of every view and picture. A tile's look is made in two steps: palette_tile()
+ * gives its surface, from its kind, biome, height and surroundings, and palette_look() lights that
+ * and fits it to the colours that a terminal has. Every shade comes from the one colour of the kind
+ * or of the biome. At each depth of colour rock is dark, ground is muted and pools are vivid.
+ */
 #ifndef HEXCAVE_PALETTE_PALETTE_H
 #define HEXCAVE_PALETTE_PALETTE_H
 
 #include "play/visit.h"
 #include "world/world.h"
 
-/* Makes other shades of a colour that keep its hue, in true colour and on terminals with fewer. */
-
-/* Returns the colour at a brightness from 0 to 255. It pales once it can get no stronger. */
+/* Returns a hue at a brightness from 0 to 255. It pales once it can get no stronger. */
 colour shade_at(colour hue, int brightness);
 
 /* Multiplies a colour's distance from grey by amount / 256. */
@@ -37,12 +40,6 @@ static inline colour shade_contrast(colour paper)
     return colour_brightness(paper) < 110 ? 0xEEEEEE : 0x000000;
 }
 
-/*
- * What a tile's surroundings do to its look: how deep it lies in rock, in a pool or in a chamber,
- * and how much glow reaches it. The map is worked through in small chunks, each when it is first
- * asked about, so the time goes by what is shown and not by the size of the map.
- */
-
 /* Every kind of tile is drawn in one of three ways. */
 enum tile_form { FORM_ROCK, FORM_GROUND, FORM_POOL };
 
@@ -56,6 +53,7 @@ static inline enum tile_form form_of(const struct kind_row *kind)
 
 enum { LIGHT_DEEPEST = 3, LIGHT_FULL_GLOW = 255 };
 
+/* How deep a tile lies in rock, in a pool or in a chamber, and how much glow reaches it. */
 struct surroundings {
     _Alignas(8) uint8_t kind; /* enum tile_kind */
     uint8_t depth;    /* 0 beside a wall, a shore or the open cave, and at most LIGHT_DEEPEST */
@@ -65,26 +63,14 @@ struct surroundings {
     bool in_shadow;   /* it is open, and lies below a wall on the map */
 };
 
-struct light;
-
 /*
- * Prepares to light a map or, if `floor` is not NULL, that plain floor in its place. With
- * `conceals`, hidden kinds count as wall. It borrows what it is given, which must not change until
- * light_free().
+ * Prepares to find the surroundings on a map or, if `floor` is not NULL, on that plain floor. With
+ * `conceals`, hidden kinds count as wall. What it is given must not change until light_free().
  */
 struct light *light_make(const struct grid *grid, const struct tile_map *map,
                          const struct plane *floor, bool conceals);
+struct surroundings light_at(struct light *light, struct tile tile); /* It is on the grid. */
 void light_free(struct light *light);
-
-/* `tile` is on the grid. */
-struct surroundings light_at(struct light *light, struct tile tile);
-
-/*
- * The one palette of every view and picture. A tile's look is made in two steps: palette_tile()
- * gives its surface, from its kind, biome, height and surroundings, and palette_look() lights that
- * and fits it to the colours that a terminal has. Every shade comes from the one colour of the kind
- * or of the biome. At each depth of colour rock is dark, ground is muted and pools are vivid.
- */
 
 /* These are all among a terminal's 256 colours, so they are the same everywhere. */
 enum {
@@ -134,9 +120,7 @@ colour palette_colour(const struct catalogue *catalogue, enum tile_kind kind, en
 /* Returns the colour of a biome's walls, where they are fully lit. */
 colour palette_stone(const struct catalogue *catalogue, enum biome biome);
 
-/*
- * Returns the surface of a kind of tile. `rise` runs from 0 for the lowest to 256 for the highest.
- */
+/* Returns the surface of a kind of tile. `rise` is from 0 at the lowest to 256 at the highest. */
 struct surface palette_kind(const struct catalogue *catalogue, struct surroundings around,
                             enum biome biome, int rise);
 
@@ -161,14 +145,13 @@ struct look palette_sample(const struct catalogue *catalogue, enum tile_kind kin
 colour palette_face(const struct surface *surface, struct lighting lighting);
 
 /* Features are what stands or lies on a tile for the player to find: stairs, locks and things. */
-
 enum feature_kind {
     FEATURE_NONE,
     FEATURE_START,
     FEATURE_GOAL,
     FEATURE_LOCK,
     FEATURE_KEY,
-    FEATURE_THING,
+    FEATURE_THING
 };
 
 struct feature {
@@ -185,8 +168,7 @@ static inline bool feature_is_landmark(struct feature feature)
 /* Returns how an item, a key or a lock is shown. A lock and its key have one colour. */
 struct feature feature_of_thing(const struct thing *thing);
 
-/* Returns the feature on a tile, unless `visit`, which may be NULL, has collected or unlocked it.
- */
+/* Returns the feature on a tile, unless `visit`, which may be NULL, has taken or unlocked it. */
 struct feature feature_at(const struct visit *visit, const struct layer *layer, struct tile tile);
 
 /* Returns what a legend calls the feature on a tile, which has one. */
@@ -199,15 +181,13 @@ const char *feature_name(const struct layer *layer, struct tile tile);
 void feature_each(const struct layer *layer, struct tile first, struct tile last,
                   void (*visit)(void *context, struct tile tile), void *context);
 
-/* The words by which the stack and the pictures name a layer and a world. */
-
+/* Captions are the words by which the stack and the pictures name a layer and a world. */
 enum { CAPTION_SIZE = 256 };
 
 /* Writes the layer's own name or, if it has none, those of its algorithms. It need not be made. */
 void caption_layer(const struct layer *layer, char text[CAPTION_SIZE]);
 
-/* Writes a title such as "delve, seed 5, 39x21 pointy", and then says which layer unless it is
- * NULL. */
+/* Writes a title such as "delve, seed 5, 39x21 pointy", and then names any `layer`. */
 void caption_world(const struct world *world, const struct layer *layer, char text[CAPTION_SIZE]);
 
 /* Adds the algorithm and its step, as in "life, generation 4", to a text. */

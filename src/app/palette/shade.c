@@ -1,3 +1,4 @@
+/* Makes other shades of a colour that keep its hue, in true colour and with fewer colours. */
 #include "palette/palette.h"
 
 #include <math.h>
@@ -53,8 +54,7 @@ static struct wheel wheel_of(colour c)
     return (struct wheel){x, y, sqrtf(x * x + y * y)};
 }
 
-/* The 256 have few dark or dull tints, so a wrong hue or none counts for more than a wrong shade.
- */
+/* The 256 have few dark or dull tints, so a wrong hue counts for more than a wrong shade. */
 static float unlikeness(colour wanted, struct wheel at, colour candidate)
 {
     struct wheel other = wheel_of(candidate);

@@ -1,10 +1,8 @@
+/* What the explorer and a study both tell a player about their goal, their keys and their finds. */
 #include "views/view.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "palette/palette.h"
 #include "tui/theme.h"
 
 enum { PLAYER_INK = 0xFF5FD7 };
@@ -81,10 +79,8 @@ bool news_of_move(const struct game *game, enum direction direction, enum outcom
 /* Counts the items of a name, or with NULL of any, that are still lying on the made layers. */
 static int count_left(const struct game *game, const char *name)
 {
-    const struct world *world = &game->world;
     int count = 0;
-    for (const struct layer *layer = world->layers; layer < world->layers + world->layer_count;
-         layer++)
+    LAYERS_EACH(&game->world, layer)
         LIST_EACH(layer->map.things, thing)
             count += thing->type == THING_ITEM && (!name || strcmp(thing->name, name) == 0) &&
                      visit_thing_at(game_visit(game, layer->index), layer, thing->at);
@@ -93,18 +89,14 @@ static int count_left(const struct game *game, const char *name)
 
 char *news_of_finds(const struct game *game)
 {
-    find_list finds = game_finds(game);
-    char *text = NULL;
-    for (size_t i = 0; i < finds.count; i++) {
-        const struct find *find = &finds.items[i];
-        char *longer = alloc_format("%s%s %s %d of %d", text ? text : "Found", text ? "," : ":",
-                                    find->thing.name, find->count,
-                                    find->count + count_left(game, find->thing.name));
-        free(text);
-        text = longer;
-    }
-    free(finds.items);
-    int missed = text ? 0 : count_left(game, NULL);
+    SCOPED_MEMORY find_list finds = game_finds(game);
+    struct sink text = {0};
+    LIST_EACH(finds, find)
+        sink_format(&text, "%s %s %d of %d", find == finds.items ? "Found:" : ",", find->thing.name,
+                    find->count, find->count + count_left(game, find->thing.name));
+    if (finds.count)
+        return sink_take_text(&text);
+    int missed = count_left(game, NULL);
     return missed ? alloc_format("Found: none of %d thing%s", missed, missed == 1 ? "" : "s")
-                  : text;
+                  : NULL;
 }

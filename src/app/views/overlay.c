@@ -1,10 +1,11 @@
+/* The overlays and their legends, on the screen and in a picture of it. */
 #include "views/scene.h"
 
 #include <string.h>
 
 #include "algorithms/graph.h"
 #include "base/text.h"
-#include "palette/palette.h"
+#include "export/picture.h"
 #include "tui/theme.h"
 
 enum { GRADES = 10 };
@@ -93,24 +94,6 @@ static uint32_t greatest_cost(const struct overlay *overlay)
                : 0;
 }
 
-/* Floor has letters for its heights, which tell it from wall where there is no colour. */
-static void show_height(const struct layer *layer, struct tile tile, bool wall, struct cell *cell)
-{
-    int grade = height_grade(layer, layer_height(layer, tile));
-    if (grade && wall)
-        *cell = rock_cell(grade_colours[grade], '0' + grade);
-    else if (grade)
-        *cell = ground_cell(grade_colours[grade], 'a' + grade - 1);
-}
-
-static void show_distance(const struct overlay *overlay, struct tile tile, struct cell *cell)
-{
-    const uint32_t *costs = overlay->distances->costs;
-    uint32_t cost = costs ? costs[grid_slot(&overlay->layer->grid, tile)] : UNREACHED;
-    if (cost != UNREACHED)
-        *cell = graded((int)((uint64_t)cost * GRADES / (greatest_cost(overlay) + 1)));
-}
-
 /* Whether a room is the first of its path. The rooms of a path follow one another. */
 static bool begins_path(const struct graph *graph, int room)
 {
@@ -121,39 +104,43 @@ static bool begins_path(const struct graph *graph, int room)
 static const struct cell secret_link = {'S', {0xFFFFFF, 0x5F00AF, STYLE_BOLD}};
 
 /* A room has its path's colour, and the ways between the rooms are lighter and have its letter. */
-static void show_plan(const struct layer *layer, struct tile tile, struct cell *cell)
+static struct cell plan_cell(const struct layer *layer, struct tile tile, int glyph)
 {
     const struct graph *graph = layer->state.graph;
-    int room = graph_room_at(graph, &layer->grid, tile), path = 0;
-    if (room == NO_ROOM)
-        return;
-    for (int i = 1; i <= room; i++)
-        path += begins_path(graph, i);
-    struct cell own = group_cell(path);
-    *cell = plane_get(&graph->ways, tile)
-                ? own
-                : ground_cell(shade_fit(own.style.paper, 120, 256), (int)cell->glyph);
     if (tile_map_kind(&layer->map, tile)->hidden)
-        *cell = secret_link;
+        return secret_link;
+    int path = 0;
+    for (int room = graph_room_at(graph, &layer->grid, tile); room > 0; room--)
+        path += begins_path(graph, room);
+    struct cell own = group_cell(path);
+    return plane_get(&graph->ways, tile) ? own
+                                         : ground_cell(shade_fit(own.style.paper, 120, 256), glyph);
 }
 
 struct cell overlay_cell(const struct overlay *overlay, struct tile tile, bool wall, int glyph)
 {
-    struct cell cell = wall ? rock_cell(0x3A3A3A, glyph) : ground_cell(BARE_GROUND, glyph);
+    const struct layer *layer = overlay->layer;
     if (overlay->kind == OVERLAY_BIOMES)
-        cell = biome_cell(overlay->layer->map.catalogue, layer_biome(overlay->layer, tile), wall);
-    else if (overlay->kind == OVERLAY_HEIGHTS)
-        show_height(overlay->layer, tile, wall, &cell);
-    else if (overlay->kind == OVERLAY_ISLANDS && !wall && islands_at(overlay->islands, tile) >= 0)
-        cell = group_cell(islands_at(overlay->islands, tile));
-    else if (overlay->kind == OVERLAY_DISTANCE && !wall)
-        show_distance(overlay, tile, &cell);
-    else if (overlay->kind == OVERLAY_PLAN && !wall)
-        show_plan(overlay->layer, tile, &cell);
-    else if (overlay->kind == OVERLAY_CHANGE && overlay->before->words &&
-             plane_get(overlay->before, tile) == wall)
-        cell = change_cell(!wall);
-    return cell;
+        return biome_cell(layer->map.catalogue, layer_biome(layer, tile), wall);
+    if (overlay->kind == OVERLAY_CHANGE && overlay->before->words &&
+        plane_get(overlay->before, tile) == wall)
+        return change_cell(!wall);
+
+    int grade =
+        overlay->kind == OVERLAY_HEIGHTS ? height_grade(layer, layer_height(layer, tile)) : 0;
+    if (wall)
+        return grade ? rock_cell(grade_colours[grade], '0' + grade) : rock_cell(0x3A3A3A, glyph);
+    if (grade) /* Floor has letters, which tell it from wall where there is no colour. */
+        return ground_cell(grade_colours[grade], 'a' + grade - 1);
+    if (overlay->kind == OVERLAY_ISLANDS && islands_at(overlay->islands, tile) >= 0)
+        return group_cell(islands_at(overlay->islands, tile));
+    if (overlay->kind == OVERLAY_PLAN &&
+        graph_room_at(layer->state.graph, &layer->grid, tile) != NO_ROOM)
+        return plan_cell(layer, tile, glyph);
+    const uint32_t *costs = overlay->kind == OVERLAY_DISTANCE ? overlay->distances->costs : NULL;
+    uint64_t cost = costs ? costs[grid_slot(&layer->grid, tile)] : UNREACHED;
+    return cost == UNREACHED ? ground_cell(BARE_GROUND, glyph)
+                             : graded((int)(cost * GRADES / (greatest_cost(overlay) + 1)));
 }
 
 colour overlay_colour(struct cell cell)
@@ -163,7 +150,16 @@ colour overlay_colour(struct cell cell)
     return shade_at(shade_saturate(cell.style.ink, 640), colour_brightness(cell.style.ink) * 3 / 8);
 }
 
-static void add_key(struct overlay_legend *legend, struct cell cell, struct image_key key)
+/* What an overlay's colours and glyphs mean. */
+struct explanation {
+    struct cell cells[MAX_BIOMES];
+    struct image_key keys[MAX_BIOMES]; /* the same entries, with their meanings */
+    int count;
+    bool is_scale; /* the entries are steps of one scale, so a line of text shows only the cells */
+    char remark[64]; /* follows them on that line */
+};
+
+static void add_key(struct explanation *legend, struct cell cell, struct image_key key)
 {
     if (legend->count == COUNT_OF(legend->cells))
         return;
@@ -175,20 +171,8 @@ static void add_key(struct overlay_legend *legend, struct cell cell, struct imag
 #define ADD_ENTRY(legend, cell, ...) add_key(legend, cell, image_key_of(0, __VA_ARGS__))
 #define REMARK(legend, ...) text_append((legend)->remark, sizeof(legend)->remark, __VA_ARGS__)
 
-/* Only the biomes that a layer has are listed, since a preset may have dozens. */
-static void explain_biomes(const struct overlay *overlay, struct overlay_legend *legend)
+static void explain_heights(const struct layer *layer, struct explanation *legend)
 {
-    const struct catalogue *catalogue = overlay->layer->map.catalogue;
-    uint64_t present = palette_biomes_present(overlay->layer);
-    BIOMES_EACH(catalogue, biome)
-        if (present >> biome & 1)
-            ADD_ENTRY(legend, biome_cell(catalogue, biome, false), "%s",
-                      catalogue->biomes[biome].name);
-}
-
-static void explain_heights(const struct overlay *overlay, struct overlay_legend *legend)
-{
-    const struct layer *layer = overlay->layer;
     int tallest = layer->settings->scenery.landscape.height;
     for (int height = 1; height <= tallest; height++) {
         int grade = height_grade(layer, height);
@@ -196,67 +180,55 @@ static void explain_heights(const struct overlay *overlay, struct overlay_legend
             ADD_ENTRY(legend, rock_cell(grade_colours[grade], '0' + grade), "%s%d",
                       tallest < GRADES ? "" : "up to ", height);
     }
-    legend->is_scale = true;
-    REMARK(legend, "walls from 1 to %d%s", tallest,
-           layer->settings->scenery.landscape.floor == FLOOR_NOISE ? "; floor likewise, from a"
-                                                                   : "");
+    bool uneven = layer->settings->scenery.landscape.floor == FLOOR_NOISE;
+    REMARK(legend, "walls from 1 to %d%s", tallest, uneven ? "; floor likewise, from a" : "");
 }
 
-static void explain_islands(const struct overlay *overlay, struct overlay_legend *legend)
+static void explain(const struct overlay *overlay, struct explanation *legend)
 {
-    for (int island = 0; island < MIN(overlay->islands->count, COUNT_OF(group_colours)); island++)
-        ADD_ENTRY(legend, group_cell(island), "island %d", island + 1);
-    legend->is_scale = true;
-    REMARK(legend, "%d before joining, a letter each", overlay->islands->count);
-}
-
-static void explain_distance(const struct overlay *overlay, struct overlay_legend *legend)
-{
-    int farthest = (int)(greatest_cost(overlay) / COST_SIDE);
-    for (int grade = 0; grade < GRADES; grade++)
-        ADD_ENTRY(legend, graded(grade), "from %d", (farthest * grade + GRADES - 1) / GRADES);
-    legend->is_scale = true;
-    REMARK(legend, "0 to %d tiles from the start, in tenths", farthest);
-}
-
-static void explain_change(const struct overlay *overlay, struct overlay_legend *legend)
-{
-    ADD_ENTRY(legend, change_cell(true), "opened");
-    ADD_ENTRY(legend, change_cell(false), "closed");
-    if (!overlay->before->words)
-        REMARK(legend, "nothing has changed yet");
-}
-
-static void explain_plan(const struct overlay *overlay, struct overlay_legend *legend)
-{
-    const struct graph *graph = overlay->layer->state.graph;
-    if (!graph) {
+    const struct layer *layer = overlay->layer;
+    const struct catalogue *catalogue = layer->map.catalogue;
+    const struct graph *graph = layer->state.graph;
+    enum overlay_kind kind = overlay->kind;
+    legend->is_scale =
+        kind == OVERLAY_HEIGHTS || kind == OVERLAY_ISLANDS || kind == OVERLAY_DISTANCE;
+    if (kind == OVERLAY_BIOMES) {
+        uint64_t present = palette_biomes_present(layer); /* A preset may have dozens more. */
+        BIOMES_EACH(catalogue, biome)
+            if (present >> biome & 1)
+                ADD_ENTRY(legend, biome_cell(catalogue, biome, false), "%s",
+                          catalogue->biomes[biome].name);
+    } else if (kind == OVERLAY_HEIGHTS) {
+        explain_heights(layer, legend);
+    } else if (kind == OVERLAY_ISLANDS) {
+        for (int i = 0; i < MIN(overlay->islands->count, COUNT_OF(group_colours)); i++)
+            ADD_ENTRY(legend, group_cell(i), "island %d", i + 1);
+        REMARK(legend, "%d before joining, a letter each", overlay->islands->count);
+    } else if (kind == OVERLAY_DISTANCE) {
+        int farthest = (int)(greatest_cost(overlay) / COST_SIDE);
+        for (int grade = 0; grade < GRADES; grade++)
+            ADD_ENTRY(legend, graded(grade), "from %d", (farthest * grade + GRADES - 1) / GRADES);
+        REMARK(legend, "0 to %d tiles from the start, in tenths", farthest);
+    } else if (kind == OVERLAY_CHANGE) {
+        ADD_ENTRY(legend, change_cell(true), "opened");
+        ADD_ENTRY(legend, change_cell(false), "closed");
+        if (!overlay->before->words)
+            REMARK(legend, "nothing has changed yet");
+    } else if (kind == OVERLAY_PLAN && graph) {
+        for (int room = 0; room < (int)graph->rooms.count; room++)
+            if (begins_path(graph, room))
+                ADD_ENTRY(legend, group_cell(legend->count), "%s", graph->rooms.items[room].path);
+        if (tile_map_count(&layer->map, TILE_SECRET))
+            ADD_ENTRY(legend, secret_link, "secret");
+    } else if (kind == OVERLAY_PLAN) {
         REMARK(legend, "only the algorithm flow has one");
-        return;
     }
-    for (int room = 0; room < (int)graph->rooms.count; room++)
-        if (begins_path(graph, room))
-            ADD_ENTRY(legend, group_cell(legend->count), "%s", graph->rooms.items[room].path);
-    if (tile_map_count(&overlay->layer->map, TILE_SECRET))
-        ADD_ENTRY(legend, secret_link, "secret");
-}
-
-struct overlay_legend overlay_legend(const struct overlay *overlay)
-{
-    static void (*const explain[OVERLAY_KINDS])(const struct overlay *, struct overlay_legend *) = {
-        [OVERLAY_BIOMES] = explain_biomes,   [OVERLAY_HEIGHTS] = explain_heights,
-        [OVERLAY_ISLANDS] = explain_islands, [OVERLAY_DISTANCE] = explain_distance,
-        [OVERLAY_CHANGE] = explain_change,   [OVERLAY_PLAN] = explain_plan,
-    };
-    struct overlay_legend legend = {0};
-    if (explain[overlay->kind])
-        explain[overlay->kind](overlay, &legend);
-    return legend;
 }
 
 void overlay_draw_legend(const struct overlay *overlay, const struct canvas *canvas, int y)
 {
-    struct overlay_legend legend = overlay_legend(overlay);
+    struct explanation legend = {0};
+    explain(overlay, &legend);
     int x = canvas_print(canvas, 1, y, THEME_STRONG, "%s ", overlay_names[overlay->kind]);
     for (int i = 0; i < legend.count; i++) {
         canvas_put(canvas, x++, y, legend.cells[i].glyph, legend.cells[i].style);
@@ -264,4 +236,41 @@ void overlay_draw_legend(const struct overlay *overlay, const struct canvas *can
             x = canvas_print(canvas, x, y, THEME_TEXT, " %s ", legend.keys[i].name);
     }
     canvas_print(canvas, x, y, THEME_TEXT, " %s", legend.remark);
+}
+
+static colour recolour(const void *context, struct tile tile, const struct surface *surface)
+{
+    const struct scene *scene = context;
+    int light = scene_light(scene, tile);
+    if (light == TORCH_UNSEEN)
+        return COLOUR_VOID;
+    colour overlaid = scene_overlay_colour(scene, tile);
+    return overlaid ? overlaid : palette_face(surface, torch_lighting(scene->torch, light));
+}
+
+static struct feature shown_feature(const void *scene, struct tile tile)
+{
+    return scene_feature(scene, tile);
+}
+
+bool scene_write_picture(const struct scene *scene, const struct output *output, FILE *stream,
+                         struct error *error)
+{
+    struct explanation legend = {0};
+    if (scene->overlay)
+        explain(scene->overlay, &legend);
+    struct image_style style = {
+        .live = scene->plain && !scene->overlay ? scene_live(scene) : NULL,
+        .raw_floor = scene->raw ? &scene->layer->state.floor : NULL,
+        .route = scene->route,
+        .player = scene->plain ? NULL : &scene->player,
+        .subject = scene->overlay ? overlay_names[scene->overlay->kind] : NULL,
+        .keys = legend.keys,
+        .key_count = legend.count,
+        .keeps_pools = true,
+        .context = scene,
+        .recolour = recolour,
+        .feature = shown_feature,
+    };
+    return picture_write_as(&style, output, stream, error);
 }

@@ -2,9 +2,7 @@
 #include <limits.h>
 #include <math.h>
 
-#include "grid/geometry.h"
 #include "views/raster.h"
-#include "views/view.h"
 
 /* From this many pixels to a tile, hexagons have their true shape. Smaller ones look ragged. */
 #define LEAST_HEXAGON 3.0
@@ -66,14 +64,12 @@ struct sheet {
     const struct scene *scene;
     struct fitting fitting;
     struct canvas canvas; /* only the fitting's cells */
-    bool shrunk;          /* it has fewer pixels than tiles */
 };
 
 static void draw_half_blocks(const struct sheet *sheet)
 {
     for (int y = 0; y < sheet->canvas.height; y++) {
-        struct tile last[2] = {{INT_MIN, 0},
-                               {INT_MIN, 0}}; /* A tile often covers the next cell too. */
+        struct tile last[2] = {{INT_MIN, 0}, {INT_MIN, 0}}; /* A tile often covers several cells. */
         colour halves[2] = {0};
         for (int x = 0; x < sheet->canvas.width; x++) {
             for (int i = 0; i < 2; i++) {
@@ -105,35 +101,14 @@ static void draw_mark(const struct sheet *sheet, struct tile tile)
                (int)(centre.y * sheet->fitting.scale.y) / 2, cell.glyph, cell.style);
 }
 
-/* Items would crowd a shrunken map, so that has only landmarks, keys and locks. */
-static void draw_feature(void *context, struct tile tile)
-{
-    const struct sheet *sheet = context;
-    if (!sheet->shrunk || scene_feature(sheet->scene, tile).kind != FEATURE_THING)
-        draw_mark(sheet, tile);
-}
-
-static void draw_marks(struct sheet *sheet)
-{
-    const struct scene *scene = sheet->scene;
-    const struct grid *grid = &scene->layer->grid;
-    if (scene->route)
-        PLANE_EACH(scene->route, tile)
-            draw_mark(sheet, tile);
-    scene_each_feature(scene, (struct rect){0, 0, grid->width, grid->height}, draw_feature, sheet);
-    draw_mark(sheet, scene->head);
-    draw_mark(sheet, scene->player);
-    draw_mark(sheet, scene->cursor);
-}
-
 static void overview_draw(const struct scene *unlit, struct camera *camera,
                           const struct canvas *canvas)
 {
     (void)camera;
-    struct scene scene = scene_begin(unlit, canvas);
+    SCOPED(scene_end) struct scene scene = scene_begin(unlit, canvas);
     struct fitting fitting = fit(&scene.layer->grid, (struct point){canvas->width, canvas->height});
+    struct sheet sheet = {&scene, fitting, canvas_part(canvas, fitting.cells)};
     bool shrunk = fitting.scale.x < 1 || fitting.scale.y < 1;
-    struct sheet sheet = {&scene, fitting, canvas_part(canvas, fitting.cells), shrunk};
     if (shrunk)
         scene_end(&scene); /* Lighting takes time for each tile, and would not show. */
 
@@ -142,8 +117,17 @@ static void overview_draw(const struct scene *unlit, struct camera *camera,
         thumbnail_stretch(&scene, &sheet.canvas);
     else
         draw_half_blocks(&sheet);
-    draw_marks(&sheet);
-    scene_end(&scene);
+
+    const struct tile_map *map = &scene.layer->map;
+    if (scene.route)
+        PLANE_EACH(scene.route, tile)
+            draw_mark(&sheet, tile);
+    LIST_EACH(map->things, thing) /* Items would crowd a shrunken map. */
+        if (!shrunk || thing->type != THING_ITEM)
+            draw_mark(&sheet, thing->at);
+    const struct tile last[] = {map->start, map->exit, scene.head, scene.player, scene.cursor};
+    for (int i = 0; i < COUNT_OF(last); i++)
+        draw_mark(&sheet, last[i]);
 }
 
 const struct view overview_view = {"overview", overview_draw, overview_locate};

@@ -1,8 +1,6 @@
 #include "views/raster.h"
 
-#include <stdlib.h>
-
-#include "base/alloc.h"
+#include <string.h>
 
 struct raster raster_make(const struct canvas *canvas)
 {
@@ -12,13 +10,8 @@ struct raster raster_make(const struct canvas *canvas)
     return raster;
 }
 
-void raster_free(struct raster *raster)
-{
-    free(raster->pixels);
-    *raster = (struct raster){0};
-}
-
-uint32_t raster_glyph(double cover)
+/* Returns the ASCII glyph that has about that much ink: from a space at 0 to `#` at 1. */
+static uint32_t raster_glyph(double cover)
 {
     /* None of these is the player or a landmark. */
     static const char glyphs[] = " .:-=+*%#";
@@ -31,9 +24,7 @@ bool raster_is_fine(const struct canvas *canvas)
     return canvas->unicode && canvas->colours >= 256;
 }
 
-/*
- * Returns the same hue at full brightness, which a terminal with few colours will not make black.
- */
+/* Returns the hue at full brightness, which a terminal with few colours will not make black. */
 static colour vivid(colour c)
 {
     int most = colour_strongest(c);
@@ -79,15 +70,71 @@ uint32_t raster_arrow(enum direction direction, bool unicode)
     return unicode ? u"↑↗→↘↓↙←↖"[direction] : (uint32_t) "^/>\\v/<\\"[direction];
 }
 
+static struct cell cell_at(const struct raster *raster, const struct canvas *canvas, int x, int y)
+{
+    struct pixel upper = *raster_at(raster, x, 2 * y), lower = *raster_at(raster, x, 2 * y + 1);
+    return raster_is_fine(canvas) ? raster_half_blocks(upper.colour, lower.colour)
+                                  : glyph_cell(canvas, upper, lower);
+}
+
 void raster_show(const struct raster *raster, const struct canvas *canvas)
 {
-    bool fine = raster_is_fine(canvas);
-    for (int y = 0; y < canvas->height; y++) {
-        for (int x = 0; x < canvas->width; x++) {
-            struct pixel upper = *raster_at(raster, x, 2 * y);
-            struct pixel lower = *raster_at(raster, x, 2 * y + 1);
-            *canvas_at(canvas, x, y) = fine ? raster_half_blocks(upper.colour, lower.colour)
-                                            : glyph_cell(canvas, upper, lower);
-        }
+    for (int y = 0; y < canvas->height; y++)
+        for (int x = 0; x < canvas->width; x++)
+            *canvas_at(canvas, x, y) = cell_at(raster, canvas, x, y);
+}
+
+/* A pixel that is being blurred: its red, green, blue and cover. */
+typedef float blend __attribute__((vector_size(4 * sizeof(float)), aligned(sizeof(float))));
+
+/* Returns roughly how much ink a glyph has, where the heaviest has 1. */
+static float glyph_cover(uint32_t glyph)
+{
+    for (int eighths = 0; eighths <= 8; eighths++)
+        if (glyph == raster_glyph(eighths / 8.0))
+            return (float)eighths / 8;
+    return glyph < 128 && strchr(",'`_", (int)glyph) ? 0.2F : 0.5F;
+}
+
+static blend blend_of(const struct cell *cell, bool upper)
+{
+    float cover = glyph_cover(cell->glyph);
+    colour c = colour_mix(cell->style.paper, cell->style.ink, (int)(cover * 64));
+    if (cell->glyph == u'▀' || cell->glyph == u'▄')
+        c = upper == (cell->glyph == u'▀') ? cell->style.ink : cell->style.paper;
+    return (blend){(float)colour_red(c), (float)colour_green(c), (float)colour_blue(c), cover};
+}
+
+/* Returns the Gaussian blur at one place in a line of `count` entries that are `stride` apart. */
+static blend smear(const blend *line, int at, int count, int stride)
+{
+    static const float weights[] = {1.0F / 16, 4.0F / 16, 6.0F / 16, 4.0F / 16, 1.0F / 16};
+    blend sum = {0};
+    for (int tap = 0; tap < COUNT_OF(weights); tap++)
+        sum += weights[tap] * line[CLAMP(at + tap - COUNT_OF(weights) / 2, 0, count - 1) * stride];
+    return sum;
+}
+
+void blur_canvas(const struct canvas *canvas)
+{
+    SCOPED_MEMORY struct raster raster = raster_make(canvas);
+    int width = raster.width, count = width * raster.height;
+    SCOPED_MEMORY blend *sharp = alloc_array((size_t)count, sizeof *sharp);
+    SCOPED_MEMORY blend *across = alloc_array((size_t)count, sizeof *across);
+    for (int i = 0; i < count; i++)
+        sharp[i] = blend_of(canvas_at(canvas, i % width, i / width / 2), i / width % 2 == 0);
+    for (int i = 0; i < count; i++)
+        across[i] = smear(&sharp[i - i % width], i % width, width, 1);
+    for (int i = 0; i < count; i++) {
+        blend soft = smear(&across[i % width], i / width, raster.height, width);
+        blend fifths = soft / 5 + 0.5F; /* Coarse steps keep the pairs of colours few. */
+        raster.pixels[i] = (struct pixel){
+            5 * colour_of((int)fifths[0], (int)fifths[1], (int)fifths[2]), .cover = soft[3]};
+    }
+    /* The features and the route, which are what is bold on a map, stay sharp. */
+    for (int i = 0; i < count / 2; i++) {
+        struct cell *cell = canvas_at(canvas, i % width, i / width);
+        if (cell->glyph != GLYPH_PLAYER && !(cell->style.flags & STYLE_BOLD))
+            *cell = cell_at(&raster, canvas, i % width, i / width);
     }
 }

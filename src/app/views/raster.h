@@ -2,13 +2,13 @@
 #ifndef HEXCAVE_VIEWS_RASTER_H
 #define HEXCAVE_VIEWS_RASTER_H
 
-#include "grid/grid.h"
-#include "tui/canvas.h"
+#include "views/view.h"
 
 struct pixel {
     colour colour;
     float cover; /* from 0 to 1: how heavy a glyph stands for it where half blocks cannot */
     char stroke; /* the glyph there instead, for a line or a dot; or 0 */
+    float depth; /* in first person, how far ahead its surface is */
 };
 
 struct raster {
@@ -16,9 +16,8 @@ struct raster {
     int width, height;
 };
 
-/* Makes a black raster that covers the canvas. */
+/* Makes a black raster that covers the canvas. Release it with free(raster.pixels). */
 struct raster raster_make(const struct canvas *canvas);
-void raster_free(struct raster *raster);
 
 /* Returns the pixel at a position that is inside the raster. */
 static inline struct pixel *raster_at(const struct raster *raster, int x, int y)
@@ -50,7 +49,7 @@ bool raster_is_fine(const struct canvas *canvas);
 /* Paints every cell of the canvas that the raster was made for. */
 void raster_show(const struct raster *raster, const struct canvas *canvas);
 
-/* Returns the ASCII glyph that has about that much ink: from a space at 0 to `#` at 1. */
-uint32_t raster_glyph(double cover);
+/* Stretches only the ground of a scene over the whole canvas, with four pixels in each cell. */
+void thumbnail_stretch(const struct scene *scene, const struct canvas *canvas);
 
 #endif

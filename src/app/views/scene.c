@@ -1,5 +1,7 @@
 #include "views/scene.h"
 
+#include "views/raster.h"
+
 #define HEAD ((struct cell){'o', {0x000000, 0xFFAF00, STYLE_BOLD}})
 #define UNDECIDED ((struct cell){'?', {0x8787AF, 0x303030, STYLE_FAINT}})
 #define UNSEEN ((struct cell){' ', {COLOUR_VOID, COLOUR_VOID, 0}})
@@ -7,11 +9,15 @@
 
 struct scene scene_of(const struct layer *layer)
 {
-    return (struct scene){.layer = layer,
-                          .player = NO_TILE,
-                          .cursor = NO_TILE,
-                          .head = NO_TILE,
+    return (struct scene){layer, .player = NO_TILE, .cursor = NO_TILE, .head = NO_TILE,
                           .colours = TRUE_COLOUR};
+}
+
+/* Hidden kinds look like wall to a player. The cursor or an overlay shows them all. */
+static bool conceals(const struct scene *scene)
+{
+    return scene->blind ||
+           (tile_exists(scene->player) && !tile_exists(scene->cursor) && !scene->overlay);
 }
 
 struct scene scene_begin(const struct scene *scene, const struct canvas *canvas)
@@ -24,10 +30,9 @@ struct scene scene_begin(const struct scene *scene, const struct canvas *canvas)
         lit.torch = NULL;
     else if (needs_light)
         lit.light = light_make(&layer->grid, &layer->map, scene->raw ? &layer->state.floor : NULL,
-                               scene_conceals(scene));
-    lit.colours = lit.marks.colours = canvas->colours;
-    lit.marks.plain = scene->plain;
-    lit.marks.unicode = canvas->unicode;
+                               conceals(scene));
+    lit.colours = canvas->colours;
+    lit.unicode = canvas->unicode;
     return lit;
 }
 
@@ -40,7 +45,7 @@ void scene_end(struct scene *scene)
 static bool is_concealed(const struct scene *scene, struct tile tile)
 {
     const struct plane *found = &scene_visit(scene)->found;
-    return scene_conceals(scene) && !tile_same(tile, scene->player) &&
+    return conceals(scene) && !tile_same(tile, scene->player) &&
            !(found->words && plane_get(found, tile));
 }
 
@@ -58,7 +63,6 @@ enum tile_kind scene_kind(const struct scene *scene, struct tile tile)
 const struct plane *scene_live(const struct scene *scene)
 {
     const struct layer *layer = scene->layer;
-
     return scene->raw || layer_is_pattern(layer) ? state_live(&layer->state) : &layer->map.walkable;
 }
 
@@ -80,14 +84,6 @@ struct surface scene_surface(const struct scene *scene, struct tile tile)
         around = light_at(scene->light, tile);
     around.kind = (uint8_t)kind;
     return palette_tile(scene->layer, tile, around);
-}
-
-/* Terminals with few colours or none show depth and distance by weight instead. */
-static unsigned weight_of(const struct surface *surface, struct lighting lighting)
-{
-    if (lighting.remembered || (surface->kind == TILE_WALL && surface->depth > 0))
-        return STYLE_FAINT;
-    return 0;
 }
 
 /* A selection is silver, which no tile is. Among basic colours floor is, so there it is magenta. */
@@ -152,16 +148,131 @@ colour scene_overlay_colour(const struct scene *scene, struct tile tile)
     return overlay_colour(overlay_cell(scene->overlay, tile, scene_is_wall(scene, tile), ' '));
 }
 
+/*
+ * Each colour has a fair likeness among the 256 and among the basic ones. The flags and glyphs
+ * tell the marks apart where there is no colour at all.
+ */
+static const struct {
+    char glyph; /* or 0 to keep the tile's own */
+    unsigned flags;
+    struct look on_light, on_dark; /* Without the second, the first serves for both. */
+} looks[MARK_KINDS] = {
+    [MARK_WAY] = {'*', STYLE_BOLD | STYLE_STANDOUT, .on_light = {0x5F5F00, 0xFFFF87}},
+    [MARK_OPEN] = {'o', STYLE_BOLD, .on_light = {0x005F00, 0x5FFF87}},
+    [MARK_CLOSED] = {'x', STYLE_FAINT, .on_light = {0xAF87FF, 0x5F00AF}},
+    [MARK_CHANGED] = {0, STYLE_STANDOUT, {0x000000, 0xFFFFD7}, {0xFFAFAF, 0x870000}},
+    [MARK_AHEAD] = {0, STYLE_BOLD, {0x000000, 0xFFD75F}, {0xFFD75F, 0x5F5F00}},
+    [MARK_TRAIL] = {'*', STYLE_BOLD, {0x005FAF, 0xAFD7FF}, {0xAFD7FF, 0x005FAF}},
+    [MARK_ABANDONED] = {'x', 0, {0x870000, 0xD78787}, {0xD75F5F, 0x5F0000}},
+    [MARK_BORN] = {0, STYLE_STANDOUT, {0x005F00, 0x87D75F}, {0x87D75F, 0x005F00}},
+    [MARK_DIED] = {0, STYLE_STANDOUT, {0x870000, 0xFF8787}, {0xD75F5F, 0x5F0000}},
+    [MARK_PLAIN_BORN] = {0, STYLE_STANDOUT, .on_light = {0x005F00, 0xAFFFAF}},
+    [MARK_PLAIN_DIED] = {'x', STYLE_FAINT, .on_light = {0xD75F5F, 0x403030}},
+    [MARK_LIVE_NEIGHBOUR] = {0, STYLE_BOLD | STYLE_STANDOUT, .on_light = {0x000000, 0xFFD75F}},
+    [MARK_DEAD_NEIGHBOUR] = {0, STYLE_BOLD, .on_light = {0xAFAFFF, 0x0000AF}},
+};
+
+struct cell mark_cell(enum mark mark, bool dark, uint32_t glyph)
+{
+    struct look look =
+        dark && looks[mark].on_dark.paper ? looks[mark].on_dark : looks[mark].on_light;
+    return (struct cell){looks[mark].glyph ? (uint32_t)looks[mark].glyph : glyph,
+                         {look.ink, look.paper, looks[mark].flags}};
+}
+
+/* The glyph is the state as Golly numbers it, up to 9, and the colour cools like an ember. */
+struct cell mark_dying_cell(int age, int bits)
+{
+    static const colour embers[] = {0xD75F00, 0xAF005F, 0x87005F, 0x5F005F, 0x00005F};
+    colour paper = embers[(age - 1) * COUNT_OF(embers) / ((1 << bits) - 1)];
+    return (struct cell){(uint32_t)('0' + MIN(age + 1, 9)), {0xFFD7AF, paper, STYLE_FAINT}};
+}
+
+struct cell mark_working_cell(struct working_look look, int colours, bool unicode)
+{
+    uint32_t glyph =
+        look.glyph < 0x80 || (unicode && glyph_width(look.glyph) == 1) ? look.glyph : '?';
+    colour ink = colours < 256 ? shade_contrast(look.paper) : look.ink;
+    return (struct cell){glyph, {ink, look.paper, 0}};
+}
+
+/* Basic colours have no two shades of one hue that every terminal tells apart. */
+static struct cell fitted(const struct scene *scene, enum mark mark, bool dark, uint32_t glyph)
+{
+    struct cell cell = mark_cell(mark, dark, glyph);
+    if (scene->colours == 8 && mark == MARK_PLAIN_DIED)
+        cell.style = mark_cell(MARK_DIED, dark, glyph).style;
+    if (scene->colours < 256)
+        cell.style.ink = shade_contrast(cell.style.paper);
+    return cell;
+}
+
+static bool is_marked(const struct marks *marks, enum mark mark, struct tile tile)
+{
+    const struct plane *plane = marks->planes[mark];
+    return plane && plane->words && plane_get(plane, tile);
+}
+
+/* What a tile looks like before it is marked. */
+struct unmarked {
+    struct cell cell;
+    bool dark;      /* it is shown as rock or as dead, which a mark keeps dark */
+    bool as_stated; /* it is shown as the algorithm has it, and not as a pass has changed it */
+};
+
+/* Returns the cell with what the automaton has done to the tile. */
+static struct cell with_fate(const struct scene *scene, struct tile tile, struct unmarked ground)
+{
+    const struct marks *marks = &scene->marks;
+    const struct plane *ages = scene->layer->state.ages;
+    int age = marks->shows_dying && ages[0].words ? automaton_age_at(ages, tile) : 0, bits = 0;
+    bool born = is_marked(marks, MARK_BORN, tile), died = is_marked(marks, MARK_DIED, tile);
+    if (!(age || born || died) || !ground.as_stated || !forecast_stage_covers(scene->layer, tile))
+        return ground.cell;
+    while (bits < AGE_PLANES && ages[bits].words)
+        bits++;
+    if (age)
+        return mark_dying_cell(age, bits);
+    if (!scene->colours && marks->neighbours.count)
+        return ground.cell; /* Reverse video cannot mean two things at once. */
+    return fitted(scene, mark_of_fate(born, scene->plain), ground.dark, ground.cell.glyph);
+}
+
+static struct cell with_mark(const struct scene *scene, struct tile tile, struct unmarked ground)
+{
+    const struct marks *marks = &scene->marks;
+    struct working_look working =
+        marks->rewrite ? rewrite_watch_look(marks->rewrite, tile) : (struct working_look){0};
+    if (working.glyph) {
+        struct cell cell = mark_working_cell(working, scene->colours, scene->unicode);
+        cell.style.flags = is_marked(marks, MARK_CHANGED, tile) ? STYLE_STANDOUT : 0;
+        return cell;
+    }
+    struct cell cell = with_fate(scene, tile, ground);
+    for (int i = 0; i < marks->neighbours.count; i++)
+        if (tile_same(tile, marks->neighbours.tiles[i]))
+            return fitted(scene,
+                          marks->neighbours.alive[i] ? MARK_LIVE_NEIGHBOUR : MARK_DEAD_NEIGHBOUR,
+                          ground.dark, cell.glyph);
+    for (enum mark mark = 0; mark < MARK_BORN; mark++)
+        if (is_marked(marks, mark, tile))
+            return fitted(scene, mark, ground.dark,
+                          mark == MARK_AHEAD ? raster_arrow(marks->heading, scene->unicode)
+                                             : cell.glyph);
+    return cell;
+}
+
 static struct unmarked lit_ground(const struct scene *scene, struct tile tile, int light)
 {
     struct surface surface = scene_surface(scene, tile);
     struct lighting lighting = torch_lighting(scene->torch, light);
     struct look look = palette_look(&surface, lighting, scene->colours);
+    /* Terminals with few colours or none show depth and distance by weight instead. */
+    bool faint = lighting.remembered || (surface.kind == TILE_WALL && surface.depth > 0);
+    struct cell cell = {(uint32_t)surface.row->glyph,
+                        {look.ink, look.paper, faint ? STYLE_FAINT : 0}};
     bool wall = surface.form == FORM_ROCK;
-    return (struct unmarked){
-        {(uint32_t)surface.row->glyph, {look.ink, look.paper, weight_of(&surface, lighting)}},
-        wall,
-        wall != plane_get(&scene->layer->state.floor, tile)};
+    return (struct unmarked){cell, wall, wall != plane_get(&scene->layer->state.floor, tile)};
 }
 
 static struct unmarked plain_ground(const struct scene *scene, struct tile tile)
@@ -189,7 +300,7 @@ struct cell scene_ground(const struct scene *scene, struct tile tile)
         scene->plain ? plain_ground(scene, tile) : lit_ground(scene, tile, light);
     if (is_overlaid(scene, tile))
         ground.cell = overlay_cell(scene->overlay, tile, ground.dark, (int)ground.cell.glyph);
-    return highlighted(scene, tile, marks_apply(&scene->marks, scene->layer, tile, ground));
+    return highlighted(scene, tile, with_mark(scene, tile, ground));
 }
 
 /* What is solid has its colour in its glyph, so here that is mixed into its background. */
@@ -209,19 +320,10 @@ colour scene_pixel(const struct scene *scene, struct tile tile)
 struct feature scene_feature(const struct scene *scene, struct tile tile)
 {
     struct feature feature = feature_at(scene_visit(scene), scene->layer, tile);
-
     if (scene->plain || (scene->raw && !feature_is_landmark(feature)) ||
         !scene_has_seen(scene, tile))
         return (struct feature){0};
     return feature;
-}
-
-void scene_each_feature(const struct scene *scene, struct rect tiles,
-                        void (*visit)(void *context, struct tile tile), void *context)
-{
-    feature_each(scene->layer, (struct tile){tiles.x, tiles.y},
-                 (struct tile){tiles.x + tiles.width - 1, tiles.y + tiles.height - 1}, visit,
-                 context);
 }
 
 /* Returns a background on which a bright glyph shows, but which is not taken for rock. */

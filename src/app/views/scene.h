@@ -1,9 +1,8 @@
-/* What a view shows. */
+/* Everything that a view shows, and how one tile of it looks in any view. */
 #ifndef HEXCAVE_VIEWS_SCENE_H
 #define HEXCAVE_VIEWS_SCENE_H
 
 #include "algorithms/rewrite/rewrite.h"
-#include "export/picture.h"
 #include "formats/output.h"
 #include "grid/islands.h"
 #include "grid/route.h"
@@ -11,12 +10,10 @@
 #include "palette/palette.h"
 #include "tui/canvas.h"
 
-/* The player's light. What it has shown before is kept in the player's visit to each layer. */
-
 /* Bands of light run from TORCH_FAINTEST up to TORCH_BRIGHTEST, beside the player. */
 enum { TORCH_UNSEEN, TORCH_REMEMBERED, TORCH_FAINTEST, TORCH_BRIGHTEST = TORCH_FAINTEST + 5 };
 
-/* A zeroed struct is a torch that lights nothing. */
+/* The player's light; a zeroed one lights nothing. What it has shown is kept in their visit. */
 struct torch {
     struct grid grid;
     int layer, radius;
@@ -25,13 +22,9 @@ struct torch {
     uint8_t *bands;     /* the square within sight_reach() of the source, or NULL */
 };
 
-/*
- * Lights what `player` sees of `floor` within a radius of 1 to 99, and marks it as seen. With
- * NO_TILE, nothing is lit.
- */
+/* Lights what `player`, unless NO_TILE, sees of `floor` within 1 to 99, and marks it as seen. */
 void torch_update(struct torch *torch, struct visit *visit, const struct layer *layer,
                   const struct plane *floor, struct tile player, int radius);
-
 void torch_free(struct torch *torch);
 
 /* Returns TORCH_UNSEEN to TORCH_BRIGHTEST for a tile. */
@@ -41,9 +34,7 @@ int torch_light(const struct torch *torch, const struct visit *visit, const stru
 /* Returns the lighting for a result of torch_light(). Without a torch, that is daylight. */
 struct lighting torch_lighting(const struct torch *torch, int light);
 
-/* Marks colour the tiles on which something has just happened, in every flat view. */
-
-/* A tile that has several marks shows the first. */
+/* Marks colour the tiles on which something has just happened. Of several, the first shows. */
 enum mark {
     MARK_WAY,  /* the best way that a search has found */
     MARK_OPEN, /* a search's open and closed sets */
@@ -71,10 +62,6 @@ struct marks {
     struct rule_inputs neighbours;       /* of the cursor's tile */
     bool shows_dying;                    /* the dying states of a Generations rule */
     const struct rewrite_watch *rewrite; /* shows its working glyphs; it may be NULL */
-
-    /* scene_begin() sets these from the scene and the canvas. */
-    int colours;
-    bool plain, unicode;
 };
 
 static inline enum mark mark_of_fate(bool born, bool plain)
@@ -83,17 +70,6 @@ static inline enum mark mark_of_fate(bool born, bool plain)
         return born ? MARK_PLAIN_BORN : MARK_PLAIN_DIED;
     return born ? MARK_BORN : MARK_DIED;
 }
-
-/* What a tile looks like before it is marked. */
-struct unmarked {
-    struct cell cell;
-    bool dark;      /* it is shown as rock or as dead, which a mark keeps dark */
-    bool as_stated; /* it is shown as the algorithm has it, and not as a pass has changed it */
-};
-
-/* Returns a tile's cell with its mark, if it has one. */
-struct cell marks_apply(const struct marks *marks, const struct layer *layer, struct tile tile,
-                        struct unmarked unmarked);
 
 /* Returns how a mark looks on a tile with that glyph. Some marks have a glyph of their own. */
 struct cell mark_cell(enum mark mark, bool dark, uint32_t glyph);
@@ -105,7 +81,6 @@ struct cell mark_working_cell(struct working_look look, int colours, bool unicod
 struct cell mark_dying_cell(int age, int bits);
 
 /* Overlays show a fact about each tile, in colour and in a glyph that says the same without it. */
-
 enum overlay_kind {
     OVERLAY_NONE,
     OVERLAY_BIOMES,
@@ -138,21 +113,8 @@ struct cell overlay_cell(const struct overlay *overlay, struct tile tile, bool w
 /* Returns the one colour that stands for such a cell, in a view that has no glyphs. */
 colour overlay_colour(struct cell cell);
 
-/* What an overlay's colours and glyphs mean. */
-struct overlay_legend {
-    struct cell cells[MAX_BIOMES];
-    struct image_key keys[MAX_BIOMES]; /* the same entries, with their meanings */
-    int count;
-    bool is_scale; /* the entries are steps of one scale, so a line of text shows only the cells */
-    char remark[64]; /* follows them on that line */
-};
-
-struct overlay_legend overlay_legend(const struct overlay *overlay);
-
 /* Fills row y with the overlay's name and what its glyphs and colours mean. */
 void overlay_draw_legend(const struct overlay *overlay, const struct canvas *canvas, int y);
-
-/* Everything that a view shows, and how one tile of it looks in any view. */
 
 /* What the highlighted tiles are. */
 enum highlight {
@@ -163,9 +125,7 @@ enum highlight {
     HIGHLIGHT_FOUND,     /* those that a search has found, beside which all others fade */
 };
 
-/*
- * A scene borrows what it points to. Each pointer but `layer` may be NULL, and each tile NO_TILE.
- */
+/* A scene borrows what it points to. Any pointer but `layer` may be NULL, and any tile NO_TILE. */
 struct scene {
     const struct layer *layer;
     const struct play *play; /* what the player has collected, opened, found and seen */
@@ -186,7 +146,8 @@ struct scene {
 
     /* A view sets these on its own copy, with scene_begin(). */
     struct light *light; /* without it, tiles are shown as if they had no neighbours */
-    int colours;         /* as in struct canvas */
+    int colours;         /* This and the next are as in struct canvas. */
+    bool unicode;
 };
 
 #define SCENE_PLAYER \
@@ -211,13 +172,6 @@ static inline int scene_light(const struct scene *scene, struct tile tile)
 {
     return scene->torch ? torch_light(scene->torch, scene_visit(scene), scene->layer, tile)
                         : TORCH_BRIGHTEST;
-}
-
-/* Hidden kinds look like wall to a player. The cursor or an overlay shows them all. */
-static inline bool scene_conceals(const struct scene *scene)
-{
-    return scene->blind ||
-           (tile_exists(scene->player) && !tile_exists(scene->cursor) && !scene->overlay);
 }
 
 /* Returns the kind that a tile is shown as. */
@@ -271,19 +225,13 @@ colour scene_pixel(const struct scene *scene, struct tile tile);
 /* Returns the feature on a tile, if there is one and the tile has been seen. */
 struct feature scene_feature(const struct scene *scene, struct tile tile);
 
-/* Does what feature_each() does, for the things in a rectangle of tiles. */
-void scene_each_feature(const struct scene *scene, struct rect tiles,
-                        void (*visit)(void *context, struct tile tile), void *context);
-
 /* Returns how a feature looks on ground of that colour. */
 struct cell scene_feature_cell(const struct scene *scene, struct feature feature, colour ground);
 
 /* Returns a tile with the route, a feature, the player or the cursor on it. */
 struct cell scene_cell(const struct scene *scene, struct tile tile);
 
-/* A picture of what the explorer shows: a layer with its overlay, its route and its torch. */
-
-/* Writes a PNG of the scene, whose layer is the one that `output` asks for. */
+/* Writes a PNG of the layer that `output` asks for, with the scene's overlay, route and torch. */
 bool scene_write_picture(const struct scene *scene, const struct output *output, FILE *stream,
                          struct error *error);
 

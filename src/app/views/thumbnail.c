@@ -1,8 +1,9 @@
-#include "views/view.h"
-
+/*
+ * Small pictures of layers. A pixel is rock only if all its tiles are, so a thin tunnel never
+ * breaks; the less of a pixel is open, the dimmer it is.
+ */
 #include <math.h>
 
-#include "grid/geometry.h"
 #include "views/raster.h"
 
 enum {
@@ -59,20 +60,19 @@ static void prefer_seen(const struct scene *scene, struct rect area, struct tile
             *tile = other;
 }
 
-static bool is_unseen(const struct scene *scene, struct rect area)
-{
-    const struct plane *seen = &scene_visit(scene)->seen;
-    return scene->torch && (!seen->words || !count_tiles(seen, seen, area, &(struct tile){0}));
-}
-
-static struct sample sample_area(const struct scene *scene, struct rect area)
+/* Under a torch most of a large map is dark, so only what `seen`, from seen_columns(), has counts.
+ */
+static struct sample sample_pixel(const struct scene *scene, const struct plane *seen,
+                                  struct point size, int x, int y)
 {
     const struct layer *layer = scene->layer;
+    struct rect area = tiles_under(&layer->grid, size, x, y);
     const struct plane *walkable = scene->raw ? &layer->state.floor : &layer->map.walkable;
     const struct plane *clear = scene->raw ? walkable : &layer->map.clear;
     struct tile middle = {area.x + area.width / 2, area.y + area.height / 2}, tile = middle;
-    if (is_unseen(scene, area))
+    if (scene->torch && !count_tiles(seen, seen, (struct rect){area.x, y, area.width, 1}, &tile))
         return (struct sample){scene_ground(scene, middle), 0};
+    tile = middle;
     int tiles = area.width * area.height, open = count_tiles(walkable, clear, area, &tile);
     if (plane_get(walkable, middle) || plane_get(clear, middle))
         tile = middle;
@@ -108,9 +108,7 @@ static struct cell quadrant_cell(const struct scene *scene, const struct sample 
     return raster_quadrants(colours, ranks);
 }
 
-/*
- * Returns a new plane with a row for each row of pixels, of the columns that have been seen there.
- */
+/* Returns a new plane with a row for each row of pixels, of the columns that were seen there. */
 static struct plane seen_columns(const struct scene *scene, int rows)
 {
     const struct layer *layer = scene->layer;
@@ -126,22 +124,11 @@ static struct plane seen_columns(const struct scene *scene, int rows)
     return columns;
 }
 
-/* Under a torch most of a large map is dark, and need not be looked at. */
-static struct sample sample_pixel(const struct scene *scene, const struct plane *seen,
-                                  struct point size, int x, int y)
-{
-    const struct grid *grid = &scene->layer->grid;
-    struct rect area = tiles_under(grid, size, x, y);
-    struct tile middle = {area.x + area.width / 2, area.y + area.height / 2}, found;
-    if (scene->torch && !count_tiles(seen, seen, (struct rect){area.x, y, area.width, 1}, &found))
-        return (struct sample){scene_ground(scene, middle), 0};
-    return sample_area(scene, area);
-}
-
 void thumbnail_stretch(const struct scene *scene, const struct canvas *canvas)
 {
     int across = raster_has_blocks(canvas) ? 2 : 1; /* Glyphs show only one pixel in a cell. */
     struct point size = {across * canvas->width, across * canvas->height};
+    SCOPED(plane_free)
     struct plane seen = scene->torch ? seen_columns(scene, size.y) : (struct plane){0};
     for (int y = 0; y < canvas->height; y++) {
         for (int x = 0; x < canvas->width; x++) {
@@ -161,7 +148,6 @@ void thumbnail_stretch(const struct scene *scene, const struct canvas *canvas)
                 *cell = (struct cell){',', {BASIC_SILVER, BASIC_BLACK, 0}};
         }
     }
-    plane_free(&seen);
 }
 
 struct point thumbnail_size(const struct grid *grid, struct point room)
@@ -202,6 +188,7 @@ void thumbnail_draw_scene(const struct scene *scene, const struct canvas *canvas
                                           (canvas->height - size.y) / 2, size.x, size.y});
     struct scene small = *scene;
     small.colours = canvas->colours;
+    small.unicode = canvas->unicode;
     small.plain = layer->settings->play.view == VIEW_PLAIN;
     thumbnail_stretch(&small, &picture);
     if (picture.height >= LOWEST_WITH_LOCKS)

@@ -1,6 +1,5 @@
+/* The player's light. */
 #include "views/scene.h"
-
-#include <stdlib.h>
 
 enum { BANDS = TORCH_BRIGHTEST - TORCH_FAINTEST + 1 };
 
@@ -41,8 +40,8 @@ void torch_update(struct torch *torch, struct visit *visit, const struct layer *
         *seen = plane_make(&layer->grid);
     sight_look(&torch->sight, &layer->grid, floor,
                floor == &layer->map.clear ? &layer->map.walkable : floor, player, radius);
-    for (size_t i = 0; i < torch->sight.tiles.count; i++)
-        light_tile(torch, seen, torch->sight.tiles.items[i]);
+    LIST_EACH(torch->sight.tiles, tile)
+        light_tile(torch, seen, *tile);
 }
 
 void torch_free(struct torch *torch)

@@ -1,4 +1,4 @@
-/* The views. */
+/* The ways to show a scene. Except in the overview, the time depends only on the window's size. */
 #ifndef HEXCAVE_VIEWS_VIEW_H
 #define HEXCAVE_VIEWS_VIEW_H
 
@@ -7,29 +7,18 @@
 #include "tui/event.h"
 #include "views/scene.h"
 
-/* A camera decides which part of a large map a canvas shows. */
-
-/* A zeroed camera is valid, and centres on the focus when it is first used. */
+/* Which part of a large map a canvas shows. A zeroed camera centres on the focus when first used.
+ */
 struct camera {
-    struct point origin; /* the character of the whole picture that is at the canvas's top left */
-    struct point scale, glyph; /* a view's tile size and glyph position, as last drawn */
-    bool placed;
-    bool centred; /* it begins on the focus and follows it, even past the edge of the map */
-    bool held;    /* the camera does not scroll while the focus is anywhere in sight */
+    struct point origin;           /* the cell of the whole picture at the canvas's top left */
+    const struct pattern *pattern; /* in which the tiles were last drawn, or NULL */
+    bool held;                     /* it does not scroll while the focus is anywhere in sight */
 };
-
-/* Centres a picture that fits. Otherwise follows `focus` in jumps, since scrolling costs bytes. */
-void camera_follow(struct camera *camera, struct point focus, struct point extent,
-                   const struct canvas *canvas);
 
 /* Moves a camera that follows nothing by a few cells. The next drawing keeps it on the map. */
 void camera_pan(struct camera *camera, enum direction direction);
 
-/*
- * The views of a layer from above. Except in the overview, their time depends only on the window's
- * size.
- */
-
+/* A view of a layer from above. */
 struct view {
     const char *name;
 
@@ -41,16 +30,12 @@ struct view {
                           struct point cell);
 };
 
-extern const struct view rows_view, honeycomb_view;
-
-/* The plain view has two tones, for what is alive and what is not, and no player. */
-extern const struct view plain_view;
-
-/* The overview scales the whole layer to the canvas. Its camera may be NULL. */
-extern const struct view overview_view;
-
-/* The isometric view shows a layer as a model, from above and to one side. */
-extern const struct view isometric_view;
+/*
+ * The plain view has two tones, for what is alive and what is not, and no player. The overview
+ * scales the whole layer to the canvas, and its camera may be NULL. The isometric view shows a
+ * layer as a model, from above and to one side.
+ */
+extern const struct view rows_view, honeycomb_view, plain_view, overview_view, isometric_view;
 
 /* Draws all of the layer: as rows if they fit, and otherwise as the overview. */
 void view_whole(const struct scene *scene, const struct canvas *canvas);
@@ -58,31 +43,19 @@ void view_whole(const struct scene *scene, const struct canvas *canvas);
 /* Fills the canvas with the darkness that lies around a map. */
 void view_clear(const struct canvas *canvas);
 
-/*
- * A small picture of a layer, for telling caves apart at a glance. A pixel is rock only if all its
- * tiles are, so a thin tunnel never breaks; the less of a pixel is open, the dimmer it is.
- */
-
-/* Returns the columns and rows that the picture takes when it has that much room. */
+/* Returns the columns and rows that a thumbnail takes when it has that much room. */
 struct point thumbnail_size(const struct grid *grid, struct point room);
 
-/* Draws it in true proportions.  The layer is made, but needs no scenery. */
+/*
+ * These draw a small picture in true proportions, for telling caves apart at a glance. A layer is
+ * made, but needs no scenery. A scene has its player, and only as much as its torch has shown.
+ */
 void thumbnail_draw(const struct layer *layer, const struct canvas *canvas);
-
-/* Draws a scene likewise, with its player, and with only as much as its torch has shown. */
 void thumbnail_draw_scene(const struct scene *scene, const struct canvas *canvas);
 
-/* Stretches only the ground over the whole canvas, with four pixels in each cell. */
-void thumbnail_stretch(const struct scene *scene, const struct canvas *canvas);
-
 /*
- * The stack shows every layer of a world as a card, in order down each column. The chosen one is
- * also shown large where there is room, and where there are too many the cards shrink to a list.
- */
-
-/*
- * Paints every cell. `scene` is of the chosen layer. A layer that is not made yet has a card
- * without a picture.
+ * The stack shows every layer of a world as a card, in order down each column, or as a list if
+ * there are too many. `scene` is of the chosen one, which is also shown large where there is room.
  */
 void stack_draw(const struct world *world, const struct scene *scene, const struct canvas *canvas);
 
@@ -92,6 +65,11 @@ int stack_layer_at(const struct world *world, int chosen, struct point size, str
 /* Returns how many cards one column has on a canvas of that size. */
 int stack_column_length(const struct world *world, struct point size);
 
+/* The player is a disc of this radius, in tiles. */
+#define POSE_RADIUS 0.2
+
+enum { POSE_NOTCHES = 24 }; /* in a full turn: every direction of every shape is a whole number */
+
 /*
  * Where the player stands within a tile, and which way they face. The game knows only tiles, so the
  * pose follows the game, and tells its owner which moves to make there:
@@ -99,14 +77,9 @@ int stack_column_length(const struct world *world, struct point size);
  *     pose_follow(&pose, visit, layer, game_player(game));
  *     if (pose_move(&pose, layer, STRIDE_FORWARD, &direction))
  *         game_move(game, direction, ...);
+ *
+ * A zeroed pose is valid, and is placed by the first pose_follow().
  */
-
-/* The player is a disc of this radius, in tiles. */
-#define POSE_RADIUS 0.2
-
-enum { POSE_NOTCHES = 24 }; /* in a full turn: every direction of every shape is a whole number */
-
-/* A zeroed pose is valid, and is placed by the first pose_follow(). */
 struct pose {
     bool placed;
     int layer;
@@ -138,21 +111,15 @@ bool pose_move(struct pose *pose, const struct layer *layer, enum stride stride,
 /* Returns the unit vector that points straight ahead. */
 struct vector pose_facing(const struct pose *pose);
 
-/* The first-person view, which shows the cave from inside. */
-
-/* Paints every cell, as seen from a pose on the scene's layer. The map's size adds no time. */
+/* Paints every cell with the cave from inside, as seen from a pose on the scene's layer. */
 void first_person_draw(const struct scene *scene, const struct pose *pose,
                        const struct canvas *canvas);
 
-/* Blurs a canvas on which any view has been drawn. */
-
 /*
- * Mixes each cell with those around it: as colour, or as a ramp of glyphs where there is too little
- * of that. The player and the features keep their glyphs, so the game can still be played.
+ * Blurs any view, by mixing each cell with those around it: as colour, or else as a ramp of
+ * glyphs. The player and the features keep their glyphs, so the game can still be played.
  */
 void blur_canvas(const struct canvas *canvas);
-
-/* What the explorer and a study both tell a player about their goal, their keys and their finds. */
 
 /* Draws on row y who the player is and where to go, with glyphs as on the map. There is an exit. */
 void news_draw_greeting(const struct layer *layer, const struct canvas *canvas, int y);

@@ -1,6 +1,44 @@
-#include "views/3d/block.h"
+/* Rays, and the blocks that they meet. */
+#include "views/3d/solid.h"
 
 enum { ROUTE_TINT = 0xD7AF00, INVISIBLE_BRIGHTNESS = 10 };
+
+static void find_exit(struct ray *ray)
+{
+    struct vector local = vector_along(ray->origin, ray->centre, -1);
+    double nearest = INFINITY;
+    for (int side = 0; side < ray->grid->facts->side_count; side++) {
+        double distance = (0.5 - vector_dot(local, ray->normals[side])) * ray->paces[side];
+        if (ray->paces[side] > 0 && distance < nearest) {
+            nearest = distance;
+            ray->leaving = side;
+        }
+    }
+    ray->exit = MAX(nearest, ray->entry);
+}
+
+struct ray ray_start(const struct grid *grid, struct vector origin, struct vector direction)
+{
+    struct ray ray = {grid, origin, direction, .tile = geometry_locate(grid, origin)};
+    ray.centre = geometry_centre(grid, ray.tile);
+    for (int side = 0; side < grid->facts->side_count; side++) {
+        ray.normals[side] = geometry_normal(grid, side);
+        double closing = vector_dot(direction, ray.normals[side]);
+        ray.paces[side] = closing > 1e-9 ? 1 / closing : 0;
+    }
+    find_exit(&ray);
+    return ray;
+}
+
+void ray_advance(struct ray *ray)
+{
+    struct vector normal = ray->normals[ray->leaving];
+    ray->tile = grid_side(ray->grid, ray->tile, ray->leaving);
+    ray->centre = vector_along(ray->centre, normal, 1);
+    ray->face = (struct vector){-normal.x, -normal.y};
+    ray->entry = ray->exit;
+    find_exit(ray);
+}
 
 /* Noise crowds around its middle, so this curve keeps most walls at eye level, and peaks tall. */
 static double rise(const struct layer *layer, double height)
@@ -73,29 +111,14 @@ static struct block block_at(const struct scene *scene, struct tile tile)
     return block;
 }
 
-enum { KEPT_BLOCKS = 256 };
-
-struct blocks {
-    const struct scene *scene;
-    struct tile tiles[KEPT_BLOCKS];
-    struct block kept[KEPT_BLOCKS];
-};
-
-struct blocks *blocks_make(const struct scene *scene)
-{
-    struct blocks *blocks = alloc_array(1, sizeof *blocks);
-    blocks->scene = scene;
-    for (int i = 0; i < COUNT_OF(blocks->tiles); i++)
-        blocks->tiles[i] = NO_TILE;
-    return blocks;
-}
-
 const struct block *blocks_at(struct blocks *blocks, struct tile tile)
 {
-    int slot = (tile.row * 23 + tile.col) % KEPT_BLOCKS;
-    if (!tile_same(blocks->tiles[slot], tile))
-        blocks->kept[slot] = block_at(blocks->scene, blocks->tiles[slot] = tile);
-    return &blocks->kept[slot];
+    int index = (tile.row * 23 + tile.col) % KEPT_BLOCKS;
+    int number = 1 + tile.row * GRID_MAX_SIDE + tile.col;
+    if (blocks->tiles[index] != number)
+        blocks->kept[index] = block_at(blocks->scene, tile);
+    blocks->tiles[index] = number;
+    return &blocks->kept[index];
 }
 
 struct pixel block_shade(const struct scene *scene, const struct block *block, colour base,
@@ -105,7 +128,7 @@ struct pixel block_shade(const struct scene *scene, const struct block *block, c
     colour lit = palette_light(base, lighting);
     int brightness = colour_brightness(lit);
     struct pixel pixel = {
-        lit, brightness < INVISIBLE_BRIGHTNESS ? 0 : (float)brightness * (1.0F / 150), 0};
+        lit, .cover = brightness < INVISIBLE_BRIGHTNESS ? 0 : (float)brightness * (1.0F / 150)};
     if (scene->colours > 256)
         pixel.colour &= 0xFCFCFC; /* Fewer shades take fewer colour pairs, and fewer bytes. */
     else if (scene->colours == 256)

@@ -1,9 +1,6 @@
-#include "views/view.h"
-
-#include <stdlib.h>
-
+/* The first-person view, with the signs that stand on tiles, the way to go and a small map. */
 #include "base/text.h"
-#include "views/3d/eye.h"
+#include "views/3d/solid.h"
 
 #define EYE_HEIGHT 1.05       /* in tiles above the floor */
 #define ROOFED_EYE_HEIGHT 0.6 /* lower, so that a tunnel one tile wide shows its floor and roof */
@@ -13,83 +10,159 @@
 /* In a roomy minimap a tile is two pixels each way, and rows of hexes show their offset. */
 enum { ROOMY_MINIMAP = 32, LEAST_MINIMAP_ROWS = 3, LABEL_SIZE = 32 };
 
-static struct eye eye_make(const struct scene *scene, const struct pose *pose,
-                           const struct canvas *canvas)
+enum { SIGN_SIDE = 9, SEARCH_REACH = 24 /* in tiles, for things */ };
+
+/* In tiles. Nearer than NEAREST, a sign would fill the view. */
+#define LANDMARK_SIZE 0.7
+#define ITEM_SIZE 0.5
+#define SIGN_CLEARANCE 0.15
+#define SHAFT_RADIUS 0.14
+#define NEAREST 0.55
+
+/* Each digit is a shade of the sign's colour: 6 is that colour itself, and 9 is white. */
+typedef char sign[SIGN_SIDE][SIGN_SIDE + 1];
+
+/* clang-format off */
+static const sign arrow_down = {"   983   ", "   863   ", "   863   ", "   863   ", "988866663",
+                                " 8666663 ", "  86663  ", "   863   ", "    3    "};
+static const sign arrow_up   = {"    9    ", "   863   ", "  86663  ", " 8666663 ", "886666333",
+                                "   863   ", "   863   ", "   863   ", "   633   "};
+static const sign gem        = {"         ", "  89875  ", " 8997653 ", "888877553", "466655332",
+                                " 4665532 ", "  46532  ", "   452   ", "    3    "};
+static const sign key        = {"  88864  ", "  8   4  ", "  8   3  ", "  66643  ", "    6    ",
+                                "    6    ", "    6643 ", "    6    ", "    6433 "};
+/* clang-format on */
+
+/* Where a tile's centre is in the picture. */
+struct projection {
+    double depth, column, floor;
+    double scale; /* pixels to a tile there */
+};
+
+/* Returns false if the tile is behind the eye, or too near it. */
+static bool project(const struct eye *eye, struct tile tile, struct projection *seen)
 {
-    bool roofed = scene->layer->index > 0;
-    struct eye eye = {.scene = scene,
-                      .blocks = blocks_make(scene),
-                      .position = pose->position,
-                      .ahead = pose_facing(pose),
-                      .height =
-                          block_top(scene, pose->tile) + (roofed ? ROOFED_EYE_HEIGHT : EYE_HEIGHT),
-                      .roofed = roofed,
-                      .raster = raster_make(canvas)};
-    /* The view spans more than a quarter turn, unless the window is tall. */
-    eye.focal = (roofed ? 0.36 : 0.44) * MAX(eye.raster.width, eye.raster.height);
-    eye.horizon = floor((eye.roofed ? ROOFED_HORIZON : HORIZON) * eye.raster.height);
-    eye.depths =
-        alloc_array((size_t)eye.raster.width * (size_t)eye.raster.height, sizeof *eye.depths);
-    return eye;
+    struct vector offset = vector_to(&eye->scene->layer->grid, eye->position, tile);
+    seen->depth = vector_dot(offset, eye->ahead);
+    if (seen->depth < NEAREST)
+        return false;
+    seen->column = eye_column(eye, offset);
+    seen->floor = eye_row(eye, block_top(eye->scene, tile), seen->depth);
+    seen->scale = eye->focal / seen->depth;
+    return true;
 }
 
-/* Returns the place on the scene's way of the next key to fetch, or else of the goal. */
-static int moves_to_destination(const struct scene *scene)
+static void put_if_nearer(const struct eye *eye, int x, int y, double depth, struct pixel pixel)
 {
-    int moves = 0;
-    while (moves < scene->way->count - 1 &&
-           feature_at(scene_visit(scene), scene->layer, scene->way->tiles[moves]).kind !=
-               FEATURE_KEY)
-        moves++;
-    return moves;
+    pixel.depth = (float)depth;
+    if (raster_at(&eye->raster, x, y)->depth > depth)
+        *raster_at(&eye->raster, x, y) = pixel;
 }
 
-/*
- * Writes the name of where to go next, and the moves that it takes. Returns its tile, or NO_TILE.
- */
-static struct tile name_destination(const struct scene *scene, char name[LABEL_SIZE])
+/* Returns the first of `size` rows or columns whose centre is not before `edge`, or `size`. */
+static int first_pixel(double edge, int size)
 {
-    const struct layer *layer = scene->layer;
-    struct tile tile = layer->map.exit;
-    int moves = 0;
-    if (scene->way && scene->way->count) {
-        moves = layer->map.things.count ? moves_to_destination(scene) : scene->way->count - 1;
-        tile = scene->way->tiles[moves];
+    return (int)CLAMP(ceil(edge - 0.5), 0, size);
+}
+
+/* The goal has a shaft of light, which under the open sky shows from any distance. */
+static void paint_shaft(const struct eye *eye, const struct projection *seen)
+{
+    const struct raster *raster = &eye->raster;
+    double radius = CLAMP(SHAFT_RADIUS * seen->scale, 1.1, raster->width / 40.0 + 1);
+    int end = first_pixel(seen->floor - (2 * SIGN_CLEARANCE + LANDMARK_SIZE) * seen->scale,
+                          raster->height);
+    for (int x = 0; x < raster->width; x++) {
+        double out = fabs(x + 0.5 - seen->column) / radius;
+        struct pixel light = {out < 0.55 ? 0xFFFFAF : COLOUR_GOAL, .cover = 1};
+        for (int y = 0; out < 1 && y < end; y++)
+            put_if_nearer(eye, x, y, seen->depth, light);
     }
-    if (!tile_exists(tile) || (scene->blind && !scene_has_seen(scene, tile)))
-        return NO_TILE;
-    if (tile_same(tile, layer->map.exit))
-        text_append(name, LABEL_SIZE, "%s", layer_has_treasure(layer) ? "treasure" : "exit");
-    else
-        text_append(name, LABEL_SIZE, "key %c", feature_at(NULL, layer, tile).glyph);
-    if (moves)
-        text_append(name, LABEL_SIZE, " %d", moves);
-    return tile;
 }
 
-/* Names where to go next above that place, or at the edge on the side to turn to. */
+static void paint_sign(const struct eye *eye, const struct projection *seen, const sign picture,
+                       struct feature feature, double tiles)
+{
+    const struct raster *raster = &eye->raster;
+    double size = MAX(tiles * seen->scale, 2), left = seen->column - size / 2;
+    double top = seen->floor - SIGN_CLEARANCE * seen->scale - size;
+    for (int y = first_pixel(top, raster->height); y < first_pixel(top + size, raster->height);
+         y++) {
+        int row = CLAMP((int)((y + 0.5 - top) / size * SIGN_SIDE), 0, SIGN_SIDE - 1);
+        for (int x = first_pixel(left, raster->width); x < first_pixel(left + size, raster->width);
+             x++) {
+            int col = CLAMP((int)((x + 0.5 - left) / size * SIGN_SIDE), 0, SIGN_SIDE - 1);
+            int shade = size < 4 ? 6 : picture[row][col] - '0'; /* From afar it is a bright dot. */
+            if (shade < 0)
+                continue;
+            colour lit = shade <= 6 ? colour_scale(feature.colour, 76 + 30 * shade)
+                                    : colour_mix(feature.colour, 0xFFFFFF, 80 * (shade - 6));
+            put_if_nearer(eye, x, y, seen->depth, (struct pixel){lit, 1, .stroke = feature.glyph});
+        }
+    }
+}
+
+/* Where to go is pointed out even in the dark, unless the scene is blind. */
+static bool is_pointed_out(const struct scene *scene, struct tile tile)
+{
+    return tile_exists(tile) && (!scene->blind || scene_has_seen(scene, tile));
+}
+
+static void paint_feature(void *context, struct tile tile)
+{
+    const struct eye *eye = context;
+    const struct scene *scene = eye->scene;
+    struct projection seen;
+    if (!project(eye, tile, &seen))
+        return;
+    struct feature feature = scene_feature(scene, tile);
+    if (tile_same(tile, scene->layer->map.exit) && is_pointed_out(scene, tile)) {
+        feature = (struct feature){FEATURE_GOAL, layer_landmark(scene->layer, tile), COLOUR_GOAL};
+        paint_shaft(eye, &seen);
+        paint_sign(eye, &seen, feature.glyph == GLYPH_TREASURE ? gem : arrow_down, feature,
+                   LANDMARK_SIZE);
+    } else if (feature.kind == FEATURE_START) {
+        paint_sign(eye, &seen, arrow_up, feature, LANDMARK_SIZE);
+    } else if (feature.kind == FEATURE_KEY || feature.kind == FEATURE_THING) {
+        paint_sign(eye, &seen, feature.kind == FEATURE_KEY ? key : gem, feature, ITEM_SIZE);
+    }
+}
+
+/* Names the next key or the goal, with its moves, above it or at the edge on the side to turn to.
+ */
 static void draw_bearing(const struct eye *eye, const struct pose *pose,
                          const struct canvas *canvas)
 {
-    const struct layer *layer = eye->scene->layer;
-    char name[LABEL_SIZE] = "";
-    struct tile goal = name_destination(eye->scene, name);
-    if (!tile_exists(goal) || tile_same(goal, pose->tile))
+    const struct scene *scene = eye->scene;
+    const struct layer *layer = scene->layer;
+    int last = scene->way ? scene->way->count - 1 : -1;
+    int moves = layer->map.things.count ? 0 : MAX(last, 0);
+    while (moves < last &&
+           feature_at(scene_visit(scene), layer, scene->way->tiles[moves]).kind != FEATURE_KEY)
+        moves++;
+    struct tile goal = last < 0 ? layer->map.exit : scene->way->tiles[moves];
+    if (!is_pointed_out(scene, goal) || tile_same(goal, pose->tile))
         return;
-    struct vector offset = vector_along(geometry_centre(&layer->grid, goal), eye->position, -1);
+    struct vector offset = vector_to(&layer->grid, eye->position, goal);
     double column = vector_dot(offset, vector_right(eye->ahead)) < 0 ? -1 : canvas->width;
     if (vector_dot(offset, eye->ahead) > 0.01)
         column = eye_column(eye, offset);
 
-    const char *left = canvas->unicode ? "← " : "<- ", *right = canvas->unicode ? " →" : " ->";
-    char *label = alloc_format(" %s%s%s ", column < 0 ? left : "", name,
-                               column >= canvas->width ? right : "");
+    struct feature feature = feature_at(NULL, layer, goal);
+    char label[LABEL_SIZE] = " ";
+    if (column < 0)
+        text_append(label, sizeof label, canvas->unicode ? "← " : "<- ");
+    if (tile_same(goal, layer->map.exit))
+        text_append(label, sizeof label, layer_has_treasure(layer) ? "treasure " : "exit ");
+    else
+        text_append(label, sizeof label, "key %c ", feature.glyph);
+    if (moves)
+        text_append(label, sizeof label, "%d ", moves);
+    if (column >= canvas->width)
+        text_append(label, sizeof label, canvas->unicode ? "→ " : "-> ");
     int width = canvas_text_width(canvas, label);
-    double x = CLAMP(column - width / 2.0, 0, canvas->width - width);
-    canvas_text(canvas, (int)lround(x), 0,
-                (struct style){feature_at(NULL, layer, goal).colour, COLOUR_GROUND, STYLE_BOLD},
-                label);
-    free(label);
+    canvas_text(canvas, (int)lround(CLAMP(column - width / 2.0, 0, canvas->width - width)), 0,
+                (struct style){feature.colour, COLOUR_GROUND, STYLE_BOLD}, label);
 }
 
 /* In ASCII an arrow could be taken for a landmark, so a stroke beside the player points instead. */
@@ -124,8 +197,8 @@ static void draw_chart(const struct scene *scene, const struct pose *pose,
                        const struct canvas *canvas)
 {
     const struct grid *grid = &scene->layer->grid;
-    struct vector pair = vector_along(geometry_centre(grid, (struct tile){2, 2}),
-                                      geometry_centre(grid, (struct tile){0, 0}), -1);
+    struct vector pair =
+        vector_to(grid, geometry_centre(grid, (struct tile){0, 0}), (struct tile){2, 2});
     double pixels = canvas->width < ROOMY_MINIMAP ? 2 : 4;
     bool blocks = raster_has_blocks(canvas);
     struct vector pitch = {pair.x / pixels, pair.y / (blocks ? pixels : 4)};
@@ -177,18 +250,25 @@ static void draw_minimap(const struct scene *scene, const struct pose *pose,
 void first_person_draw(const struct scene *scene, const struct pose *pose,
                        const struct canvas *canvas)
 {
+    SCOPED(scene_end) struct scene lit = scene_begin(scene, canvas);
+    SCOPED_MEMORY struct raster raster = raster_make(canvas);
+    bool roofed = lit.layer->index > 0;
+    struct eye eye = {&lit, &(struct blocks){.scene = &lit}, pose->position, pose_facing(pose),
+                      .height =
+                          block_top(&lit, pose->tile) + (roofed ? ROOFED_EYE_HEIGHT : EYE_HEIGHT),
+                      /* The view spans more than a quarter turn, unless the window is tall. */
+                      .focal = (roofed ? 0.36 : 0.44) * MAX(raster.width, raster.height),
+                      .horizon = floor((roofed ? ROOFED_HORIZON : HORIZON) * raster.height),
+                      .roofed = roofed, .raster = raster};
     if (!canvas->width || !canvas->height)
         return;
-    struct scene lit = scene_begin(scene, canvas);
-    struct eye eye = eye_make(&lit, pose, canvas);
-    for (int x = 0; x < eye.raster.width; x++)
+    for (int x = 0; x < raster.width; x++)
         sky_paint(&eye, x, terrain_paint(&eye, x));
-    sprite_paint_all(&eye);
-    raster_show(&eye.raster, canvas);
+    struct tile here = geometry_locate(&lit.layer->grid, pose->position);
+    feature_each(lit.layer, (struct tile){here.col - SEARCH_REACH, here.row - SEARCH_REACH},
+                 (struct tile){here.col + SEARCH_REACH - 1, here.row + SEARCH_REACH - 1},
+                 paint_feature, &eye);
+    raster_show(&raster, canvas);
     draw_bearing(&eye, pose, canvas);
     draw_minimap(&lit, pose, canvas);
-    scene_end(&lit);
-    raster_free(&eye.raster);
-    free(eye.depths);
-    free(eye.blocks);
 }

@@ -1,10 +1,6 @@
 /* The view of a layer as a slab seen from above and to one side, without perspective. */
-#include <stdlib.h>
-
 #include "tui/theme.h"
-#include "views/3d/block.h"
-#include "views/3d/ray.h"
-#include "views/view.h"
+#include "views/3d/solid.h"
 
 /*
  * A tile eastward goes 1 right and SLOPE down the picture. One southward goes SKEW left and TILT
@@ -15,37 +11,31 @@
 #define TILT 0.8
 #define LIFT 1.1
 #define BASE 1.2
-#define BULK                                                                            \
-    (BASE + 1.3 * LIFT) /* what the base and the usual wall add to the picture's height \
-                         */
+#define BULK (BASE + 1.3 * LIFT) /* what the base and the usual wall add to its height */
 
 /* In pixels to a tile: the least at which a whole layer is shown, and that of a cutaway. */
 #define FINEST_WHOLE 0.6
 #define CUTAWAY_SCALE 2.0
 
 struct slab {
-    struct rect tiles;    /* the columns and rows that it shows */
+    struct box tiles;     /* those that it shows */
     struct vector middle; /* their centre, in the grid's geometry */
     struct vector size;   /* from the first one's centre to the last one's */
     double scale;         /* pixels to a tile, across the picture */
     struct vector at;     /* the pixel in the middle of its picture */
 };
 
-static struct slab slab_of(const struct grid *grid, struct rect tiles, struct vector room)
+static struct slab slab_of(const struct grid *grid, struct box tiles, struct vector room)
 {
-    struct tile first = {tiles.x, tiles.y};
-    struct tile last = {tiles.x + tiles.width - 1, tiles.y + tiles.height - 1};
-    struct vector corner = geometry_centre(grid, first);
-    struct vector span = vector_along(geometry_centre(grid, last), corner, -1);
+    struct vector corner = geometry_centre(grid, tiles.first);
+    struct vector span = vector_to(grid, corner, tiles.last);
     double scale = 0.96 * MIN(room.x / (span.x + SKEW * span.y),
                               room.y / (SLOPE * span.x + TILT * span.y + BULK));
     return (struct slab){
         tiles, vector_along(corner, span, 0.5), span, scale, {room.x / 2, room.y / 2}};
 }
 
-/*
- * Returns the first of `shown` rows or columns, out of `all`, that have `focus` near their middle.
- */
+/* Returns the first of `shown` rows or columns, out of `all`, with `focus` near their middle. */
 static int cut_from(int focus, int shown, int all)
 {
     int jump = MAX(shown / 8, 1) * 2, first = (focus - shown / 2 + jump / 2) / jump * jump;
@@ -56,22 +46,23 @@ static int cut_from(int focus, int shown, int all)
 static struct slab slab_fit(const struct grid *grid, struct point focus, struct point cells)
 {
     struct vector room = {cells.x, 2 * cells.y};
-    struct slab whole = slab_of(grid, (struct rect){0, 0, grid->width, grid->height}, room);
+    struct slab whole =
+        slab_of(grid, (struct box){{0, 0}, {grid->width - 1, grid->height - 1}}, room);
     if (whole.scale >= FINEST_WHOLE)
         return whole;
     int columns = (int)(MIN(room.x, 2 * room.y) / CUTAWAY_SCALE * 0.8);
     int width = CLAMP(columns, GRID_MIN_SIDE, grid->width);
     int height = CLAMP(columns / 2, GRID_MIN_SIDE, grid->height);
-    return slab_of(grid,
-                   (struct rect){cut_from(focus.x, width, grid->width),
-                                 cut_from(focus.y, height, grid->height), width, height},
+    struct tile first = {cut_from(focus.x, width, grid->width),
+                         cut_from(focus.y, height, grid->height)};
+    return slab_of(grid, (struct box){first, {first.col + width - 1, first.row + height - 1}},
                    room);
 }
 
 static bool slab_shows(const struct slab *slab, struct tile tile)
 {
-    int col = tile.col - slab->tiles.x, row = tile.row - slab->tiles.y;
-    return col >= 0 && col < slab->tiles.width && row >= 0 && row < slab->tiles.height;
+    return tile.col >= slab->tiles.first.col && tile.col <= slab->tiles.last.col &&
+           tile.row >= slab->tiles.first.row && tile.row <= slab->tiles.last.row;
 }
 
 /* Returns the pixel at which a place shows, if it is that high above the ground. */
@@ -116,7 +107,8 @@ static void paint_base(struct column *column, bool east)
     double edge = row_at(column, 0, 0);
     double bottom = floor(edge + MAX(round(BASE * column->slab->scale), 1) - 0.5);
     column->y = (int)CLAMP(bottom, -1, column->y);
-    paint_up_to(column, edge, (struct pixel){east ? 0x303030 : 0x4E4E4E, east ? 0.37F : 0.5F, 0});
+    paint_up_to(column, edge,
+                (struct pixel){east ? 0x303030 : 0x4E4E4E, .cover = east ? 0.37F : 0.5F});
 }
 
 /* As in any isometric game, a wall is cut down where it would hide the floor behind it. */
@@ -143,11 +135,9 @@ static struct pixel block_pixel(const struct column *column, const struct block 
     lighting.glow = surface->row->glows || column->scene->colours <= 256 ? 0 : surface->glow;
     colour base = colour_scale(surface->paper, side ? 150 : 280);
     /* Rock is dark on top, as in the flat views, and shows its colour on its sides. */
+    int on_top = surface->kind == TILE_WALL ? (int)(50 + 28 * column->top) : 256;
     if (block->wall)
-        base =
-            colour_scale(block->stone, side                         ? 170
-                                       : surface->kind != TILE_WALL ? 256
-                                                                    : (int)(50 + 28 * column->top));
+        base = colour_scale(block->stone, side ? 170 : on_top);
     else if (column->scene->colours == 256 && !side && !surface->row->glows)
         base = surface->colour;
     struct pixel pixel = block_shade(column->scene, block, base, &lighting);
@@ -169,7 +159,7 @@ static void paint_tile(struct column *column, struct tile tile)
     if (!shows_below(column, far))
         return;
     if (!seen) {
-        paint_up_to(column, far, (struct pixel){COLOUR_GROUND, 0, 0});
+        paint_up_to(column, far, (struct pixel){.colour = COLOUR_GROUND});
         return;
     }
     const struct block *block = blocks_at(column->blocks, tile);
@@ -230,7 +220,7 @@ static void draw_pointer(const struct slab *slab, const struct scene *scene,
     struct tile goal = scene->layer->map.exit;
     if (!tile_exists(goal) || slab_shows(slab, goal) || !scene_has_seen(scene, goal))
         return;
-    struct vector way = vector_along(geometry_centre(&scene->layer->grid, goal), slab->middle, -1);
+    struct vector way = vector_to(&scene->layer->grid, slab->middle, goal);
     double beyond = MAX(fabs(way.x) / slab->size.x, fabs(way.y) / slab->size.y);
     struct vector at = slab_project(slab, vector_along(slab->middle, way, 0.5 / beyond), 0);
     canvas_print(canvas, (int)at.x - 1, (int)(at.y / 2), THEME_ACCENT, "(%c)",
@@ -243,27 +233,24 @@ static void isometric_draw(const struct scene *unlit, struct camera *camera,
 {
     if (!canvas->width || !canvas->height)
         return;
-    struct scene scene = scene_begin(unlit, canvas);
+    SCOPED(scene_end) struct scene scene = scene_begin(unlit, canvas);
     struct tile focus = scene_focus(&scene);
     *camera = (struct camera){.origin = {focus.col, focus.row}};
     struct slab slab =
         slab_fit(&scene.layer->grid, camera->origin, (struct point){canvas->width, canvas->height});
-    struct raster raster = raster_make(canvas);
+    SCOPED_MEMORY struct raster raster = raster_make(canvas);
     for (int i = 0; i < raster.width * raster.height; i++)
         raster.pixels[i].colour = COLOUR_VOID;
-    struct blocks *blocks = blocks_make(&scene);
+    struct blocks blocks = {.scene = &scene};
     for (int x = 0; x < raster.width; x++)
-        paint_column(&(struct column){&slab, &scene, blocks, &raster, x, .y = raster.height - 1});
-    free(blocks);
+        paint_column(&(struct column){&slab, &scene, &blocks, &raster, x, .y = raster.height - 1});
     raster_show(&raster, canvas);
-    raster_free(&raster);
 
     struct marking marking = {&slab, &scene, canvas};
-    scene_each_feature(&scene, slab.tiles, draw_marker, &marking);
+    feature_each(scene.layer, slab.tiles.first, slab.tiles.last, draw_marker, &marking);
     draw_pointer(&slab, &scene, canvas);
     draw_marker(&marking, scene.player);
     draw_marker(&marking, scene.cursor);
-    scene_end(&scene);
 }
 
 /* Undoes slab_project() for a place on the ground. */

@@ -1,8 +1,5 @@
-#include "views/view.h"
-
-#include <math.h>
-
-#include "views/3d/ray.h"
+/* Moves the player within tiles, as a disc that slides along walls. */
+#include "views/3d/solid.h"
 
 /* A stride is taken in hops much shorter than the disc's radius, so that it skips nothing. */
 enum { HOPS = 8 };
@@ -69,8 +66,7 @@ static int push_once(struct pose *pose, const struct layer *layer)
         wall = (int)grid->facts->neighbours[i];
         gap = length;
         /* A wall can grow right under the disc's centre. It is then pushed toward its own tile. */
-        away = gap > 1e-6 ? offset
-                          : vector_along(geometry_centre(grid, pose->tile), pose->position, -1);
+        away = gap > 1e-6 ? offset : vector_to(grid, pose->position, pose->tile);
     }
     if (wall != NO_WALL)
         pose->position =
@@ -103,7 +99,7 @@ static int open_heading(const struct pose *pose, const struct layer *layer, stru
 {
     struct vector to_goal = {0, 0};
     if (tile_exists(layer->map.exit))
-        to_goal = vector_along(geometry_centre(&layer->grid, layer->map.exit), position, -1);
+        to_goal = vector_to(&layer->grid, position, layer->map.exit);
     int best = 0;
     double most = 0;
     for (int heading = 0; heading < POSE_NOTCHES; heading++) {
@@ -138,15 +134,9 @@ void pose_follow(struct pose *pose, const struct visit *visit, const struct laye
     }
     struct vector centre = geometry_centre(grid, player);
     bool stepped = here && grid_moves(grid, pose->tile, player) == 1;
-    *pose =
-        (struct pose){.placed = true,
-                      .layer = layer->index,
-                      .visit = visit,
-                      .shape = grid->shape,
-                      .tile = player,
-                      .position = centre,
-                      .heading = stepped ? heading_toward(geometry_centre(grid, pose->tile), centre)
-                                         : open_heading(pose, layer, centre)};
+    int heading = stepped ? heading_toward(geometry_centre(grid, pose->tile), centre)
+                          : open_heading(pose, layer, centre);
+    *pose = (struct pose){true, layer->index, visit, grid->shape, player, centre, heading};
 }
 
 /* Returns the side of its tile that the pose is farthest beyond, or -1 if it is inside. */

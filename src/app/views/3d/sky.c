@@ -1,5 +1,5 @@
 /* The sky over the first layer: a sunset in the west, a moon and stars, and mountains. */
-#include "views/3d/eye.h"
+#include "views/3d/solid.h"
 
 /* Bearings are in turns clockwise from north; elevations are slopes above the horizon. */
 #define SUN_BEARING 0.75
@@ -9,14 +9,9 @@
 static const colour dusk[] = {0x080808, 0x00005F, 0x00005F, 0x5F0087, 0x875F87,
                               0xAF5F87, 0xD75F5F, 0xFF875F, 0xFFAF5F, 0xFFD787};
 
-static const struct pixel sun = {0xFFFFD7, 0.8F, 0}, moon = {0xE4E4E4, 0.6F, 0};
-static const struct pixel star = {0xAFAFD7, 0.3F, '.'}, mountain = {0x1C1C1C, 0.12F, 0};
-
-/* Returns the angle from `other` to `bearing`, from -1/2 to 1/2 of a turn. */
-static double bearing_from(double bearing, double other)
-{
-    return remainder(bearing - other, 1);
-}
+static const struct pixel sun = {0xFFFFD7, .cover = 0.8F}, moon = {0xE4E4E4, .cover = 0.6F};
+static const struct pixel star = {0xAFAFD7, 0.3F, .stroke = '.'},
+                          mountain = {0x1C1C1C, .cover = 0.12F};
 
 /* Returns the height, from -1 to 1, of a ridge with `peaks` random peaks round the horizon. */
 static double ridge(double bearing, int peaks)
@@ -35,7 +30,7 @@ static bool in_disc(double aside, double above, double radius)
 
 static bool in_moon(double bearing, double elevation)
 {
-    double aside = bearing_from(bearing, MOON_BEARING), above = elevation - 0.22;
+    double aside = remainder(bearing - MOON_BEARING, 1), above = elevation - 0.22;
     return in_disc(aside, above, 0.07) && !in_disc(aside - 0.007, above - 0.02, 0.065);
 }
 
@@ -58,14 +53,14 @@ static struct pixel dusk_pixel(const struct eye *eye, double light)
     int position = (int)(light * last * parts + 0.5), step = position / parts;
     colour shade =
         colour_mix(dusk[step], dusk[MIN(step + 1, last)], position % parts * 256 / parts);
-    return (struct pixel){shade, (float)(0.06 * light), 0};
+    return (struct pixel){shade, .cover = (float)(0.06 * light)};
 }
 
 void sky_paint(const struct eye *eye, int x, int rows)
 {
     struct vector direction = eye_direction(eye, x);
     double bearing = atan2(-direction.x, direction.y) / (2 * M_PI) + 0.5;
-    double from_sun = bearing_from(bearing, SUN_BEARING);
+    double from_sun = remainder(bearing - SUN_BEARING, 1);
     double skyline = 0.06 + 0.04 * ridge(bearing, 23) + 0.015 * ridge(bearing, 71);
     bool night = eye->scene->torch != NULL;
     double glow = night ? 0.2 : 0.9 + 0.25 * cos(2 * M_PI * from_sun);
@@ -77,7 +72,7 @@ void sky_paint(const struct eye *eye, int x, int rows)
         double light = glow * (1 - 1.9 * elevation) + (y % 2 ? 0.012 : -0.012);
         struct pixel *shown = raster_at(&eye->raster, x, y);
         if (elevation < skyline)
-            *shown = night ? (struct pixel){0x080808, 0, 0} : mountain;
+            *shown = night ? (struct pixel){.colour = 0x080808} : mountain;
         else if (!night && in_disc(from_sun, elevation - 0.14, 0.085))
             *shown = sun;
         else if (in_moon(bearing, elevation))
@@ -86,6 +81,6 @@ void sky_paint(const struct eye *eye, int x, int rows)
             *shown = star;
         else
             *shown = dusk_pixel(eye, light);
-        eye->depths[y * eye->raster.width + x] = INFINITY;
+        shown->depth = INFINITY;
     }
 }

@@ -1,8 +1,8 @@
+/* The stack of layers. One that is not made yet has a card without a picture. */
 #include "views/view.h"
 
 #include <string.h>
 
-#include "palette/palette.h"
 #include "tui/theme.h"
 
 /* These are in cells. */
@@ -35,8 +35,7 @@ static struct cards pack(const struct world *world, struct point room)
     return best;
 }
 
-/* Returns the cards as a list of headings. If that is too wide, it is scrolled to the chosen one.
- */
+/* Returns the cards as a list of headings, scrolled to the chosen one if it is too wide. */
 static struct cards list(const struct world *world, int chosen, struct point room)
 {
     int columns = MAX(1 + (world->layer_count - 1) / MAX(room.y, 1), 1);
@@ -44,10 +43,8 @@ static struct cards list(const struct world *world, int chosen, struct point roo
     int beside_model = (room.x - NARROWEST_MODEL) / columns;
     int width = CLAMP(beside_model >= NARROWEST_CARD ? beside_model : (room.x + 1) / columns,
                       NARROWEST_CARD, LIST_WIDTH);
-    return (struct cards){columns,
-                          rows,
-                          {width, 1},
-                          .corner.x = -MAX(chosen / rows + 1 - MAX(room.x / width, 1), 0) * width};
+    int hidden = MAX(chosen / rows + 1 - MAX(room.x / width, 1), 0);
+    return (struct cards){columns, rows, {width, 1}, .corner.x = -hidden * width};
 }
 
 static struct cards arrange(const struct world *world, int chosen, struct point room)
