@@ -98,9 +98,7 @@ libapp_a_SOURCES = \
 	src/app/palette/palette.c \
 	src/app/palette/shade.c \
 	src/app/playtest/journal.c \
-	src/app/playtest/participant.c \
 	src/app/playtest/playtest.c \
-	src/app/playtest/questions.c \
 	src/app/playtest/results.c \
 	src/app/playtest/screens.c \
 	src/app/playtest/snapshot.c \

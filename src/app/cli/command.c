@@ -6,27 +6,24 @@
 #include "base/text.h"
 
 /* Messages quote what the user typed, which may hold anything. */
-PRINTF_LIKE(1, 0) static void say(const char *format, va_list args)
-{
-    SCOPED_MEMORY char *message = alloc_vformat(format, args);
-    text_make_printable(message);
-    fprintf(stderr, "hexcave: %s\n", message);
-}
-
 void command_note(const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    say(format, args);
+    SCOPED_MEMORY char *message = alloc_vformat(format, args);
     va_end(args);
+    text_make_printable(message);
+    fprintf(stderr, "hexcave: %s\n", message);
 }
 
 void args_refuse(const struct args *args, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    say(format, values);
+    char *message = alloc_vformat(format, values);
     va_end(values);
+    command_note("%s", message);
+    free(message);
     fprintf(stderr, "Try `hexcave %s%s--help`.\n", args->command ? args->command->name : "",
             args->command ? " " : "");
     exit(STATUS_USAGE);
@@ -109,7 +106,8 @@ void args_read(struct args *args, const char *help, int argc, char **argv)
          before = optind) {
         for (int i = 0; longs[i].name; i++)
             if (longs[i].val == found)
-                LIST_ADD(args->options, (struct given_option){args->names[i], optarg});
+                LIST_ADD(args->options,
+                         (struct given_option){args->names[i], optarg ? optarg : args->names[i]});
         if (!args->command)
             continue;
         const char *word = argv[optind - 1];
@@ -128,18 +126,16 @@ void args_read(struct args *args, const char *help, int argc, char **argv)
     args->operand_count = argc - optind;
 }
 
-bool args_has(const struct args *args, const char *name)
-{
-    ARGS_EACH(args, name, option)
-    return true;
-    return false;
-}
-
 const char *args_text(const struct args *args, const char *name, const char *usual)
 {
     ARGS_EACH(args, name, option)
     usual = option->value;
     return usual;
+}
+
+bool args_has(const struct args *args, const char *name)
+{
+    return args_text(args, name, NULL) != NULL;
 }
 
 int args_number(const struct args *args, const char *name, int min, int max, int usual)

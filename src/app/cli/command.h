@@ -15,7 +15,7 @@ enum { MOST_OPTIONS = 32, OPTION_NAME_SIZE = 16 };
 /* An option as it was given, under its whole long name, such as "--output". */
 struct given_option {
     const char *name;
-    char *value; /* NULL for a flag */
+    char *value; /* A flag has its name for a value. */
 };
 
 /* A command line that has been taken apart. It points into itself, so it must not be copied. */

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "config/value.h"
-#include "formats/preset_assign.h"
+#include "formats/preset.h"
 #include "world/flatten.h"
 
 /* A command being written, and the config that it would give. */

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "explorer/explorer.h"
-#include "formats/preset_assign.h"
+#include "formats/preset.h"
 #include "formats/rows.h"
 
 #define FROM_PROGRAM LOCATION_NAMED("hexcave")

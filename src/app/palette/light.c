@@ -190,19 +190,15 @@ static void spread_glow(struct patch *patch, int inset)
     }
 }
 
-/* Counts the walls among the neighbours on the map's row below (way 1) or above (way -1). */
-static int walls_toward(const struct patch *patch, int index, int way, int *neighbours)
+/* Whether all the neighbours on the map's row below (way 1) or above (way -1) are walls. */
+static bool is_walled(const struct patch *patch, int index, int way)
 {
     const int *offsets = offsets_at(patch, index);
-    int walls = 0;
-    *neighbours = 0;
-    for (int i = 0; i < patch->facts->side_count; i++) {
-        if (patch->facts->steps[patch->facts->neighbours[i]].y * way > 0) {
-            ++*neighbours;
-            walls += patch->forms[index + offsets[i]] == FORM_ROCK;
-        }
-    }
-    return walls;
+    for (int i = 0; i < patch->facts->side_count; i++)
+        if (patch->facts->steps[patch->facts->neighbours[i]].y * way > 0 &&
+            patch->forms[index + offsets[i]] != FORM_ROCK)
+            return false;
+    return true;
 }
 
 static void fill_chunk(struct chunk *chunk, const struct light *light, struct tile corner)
@@ -215,17 +211,14 @@ static void fill_chunk(struct chunk *chunk, const struct light *light, struct ti
 
     chunk->corner = corner;
     PATCH_EACH(&patch, MARGIN, index) {
-        struct surroundings tile = {.kind = patch.kinds[index],
-                                    .depth = patch.depths[index],
-                                    .glow = patch.glows[index],
-                                    .glowing = patch.glowing[index]};
-        bool wall = patch.forms[index] == FORM_ROCK;
-        if (tile.depth == 0) {
-            int neighbours, walls = walls_toward(&patch, index, wall ? 1 : -1, &neighbours);
-            tile.faces_south = wall && walls < neighbours;
-            tile.in_shadow = !wall && walls == neighbours;
-        }
-        chunk->tiles[index / SPAN - MARGIN][index % SPAN - MARGIN] = tile;
+        bool wall = patch.forms[index] == FORM_ROCK, at_edge = patch.depths[index] == 0;
+        chunk->tiles[index / SPAN - MARGIN][index % SPAN - MARGIN] =
+            (struct surroundings){patch.kinds[index],
+                                  patch.depths[index],
+                                  patch.glows[index],
+                                  patch.glowing[index],
+                                  .faces_south = at_edge && wall && !is_walled(&patch, index, 1),
+                                  .in_shadow = at_edge && !wall && is_walled(&patch, index, -1)};
     }
 }
 

@@ -75,12 +75,6 @@ bool participant_parse_code(const char *typed, char code[CODE_SIZE]);
 void participant_menu(const struct participant *participant, const struct study *study,
                       int order[STUDY_MAX_MAPS]);
 
-/* Returns how many rows a balanced order has. An odd number of maps needs each backwards too. */
-static inline int balanced_rows(const struct study *study)
-{
-    return (int)study->maps.count * (study->maps.count % 2 ? 2 : 1);
-}
-
 /* These return whether a map's walk has been begun, and the last that was, or NULL. */
 bool participant_has_walked(const struct participant *participant, int map);
 struct walk *participant_last_walk(const struct participant *participant);
@@ -92,11 +86,6 @@ const answer_list *participant_answers(const struct participant *participant,
 /* What a participant is to do next. Questions that are due have the number of their occasion. */
 enum task { TASK_WALK = OCCASIONS, TASK_CHOOSE_MAP, TASK_NONE };
 int participant_task(const struct participant *participant, const struct study *study);
-
-/* The first returns why an entry cannot come next, or NULL. The second applies one that can. */
-const char *participant_check_entry(const struct participant *participant,
-                                    const struct study *study, const struct entry *entry);
-void participant_apply(struct participant *participant, const struct entry *entry);
 
 /* A file that this process alone may add to. The lock ends with the process, however that ends. */
 struct journal {

@@ -1,8 +1,19 @@
-/* Takes a participant's keys, and leads them from screen to screen. */
+/* Takes a participant's keys, fills in their forms, and leads them from screen to screen. */
 #include "playtest/playtest.h"
 
-#include <stdlib.h>
+#include <errno.h>
 #include <string.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "system/file.h"
+
+/*
+ * Text that is typed but not yet submitted is a draft.
+ * Drafts are kept in a file beside the participant's own, so that they survive a dropped link. They
+ * never reach the results, and each save replaces the file, so erased text is not kept.
+ */
+#define DRAFTS_FILE "%s/%s.draft"
 
 enum {
     MAX_WRONG_CODES = 10,  /* this many end the visit, so that codes cannot be guessed */
@@ -36,11 +47,73 @@ static bool record(struct playtest *playtest, struct entry entry)
            show_error(playtest, "That could not be saved. Try again.");
 }
 
+/* Returns how a draft's line begins: with its map, or 0 before all and -1 after, and its number. */
+static char *draft_prefix(const struct playtest *playtest, size_t question)
+{
+    int list = playtest->occasion == BEFORE_ALL_MAPS ? 0 : -1;
+    if (playtest->occasion == AFTER_EACH_MAP)
+        list = participant_last_walk(&playtest->journal.participant)->map + 1;
+    return alloc_format("\n%d %zu ", list, question + 1);
+}
+
+/*
+ * Fills in the answers and drafts of an occasion, and goes to the first that is due or the last. A
+ * line that is not a draft for these questions is ignored, since no result depends on it.
+ */
+static void open_questions(struct playtest *playtest, enum occasion occasion)
+{
+    const struct study *study = playtest->study;
+    const answer_list *answers = participant_answers(&playtest->journal.participant, occasion);
+    SCOPED_MEMORY char *path = alloc_format(DRAFTS_FILE, playtest->folder, playtest->code);
+    SCOPED_MEMORY char *bytes = NULL;
+    bool found = file_read(path, sizeof playtest->forms, &bytes, &(size_t){0}, &(struct error){0});
+    SCOPED_MEMORY char *drafts = alloc_format("\n%s", found ? bytes : "");
+
+    playtest->occasion = occasion;
+    playtest->current = MIN(answers->count, study->asked[occasion] - 1);
+    for (size_t i = 0; i < study->asked[occasion]; i++) {
+        struct form *form = &playtest->forms[i];
+        const char *answer = i < answers->count ? answers->items[i] : "";
+        *form = (struct form){.question = &study->questions.items[study->first[occasion] + i]};
+        form->chosen = question_find_option(form->question, answer);
+
+        SCOPED_MEMORY char *prefix = draft_prefix(playtest, i);
+        const char *line = strstr(drafts, prefix), *text = line ? line + strlen(prefix) : answer;
+        text_append(form->field.text, sizeof form->field.text, "%.*s", (int)strcspn(text, "\n"),
+                    text);
+        text_make_printable(form->field.text);
+        form->field.caret = strlen(form->field.text);
+    }
+}
+
+static bool write_drafts(const struct playtest *playtest, struct error *error)
+{
+    const answer_list *answers =
+        participant_answers(&playtest->journal.participant, playtest->occasion);
+    struct sink drafts = {0};
+    for (size_t i = 0; i < playtest->study->asked[playtest->occasion]; i++) {
+        const struct form *form = &playtest->forms[i];
+        SCOPED_MEMORY char *prefix = draft_prefix(playtest, i);
+        if (!form->question->option_count &&
+            strcmp(form->field.text, i < answers->count ? answers->items[i] : "") != 0)
+            sink_format(&drafts, "%s%s\n", prefix + 1, form->field.text);
+    }
+    SCOPED_MEMORY char *text = sink_take_text(&drafts);
+    SCOPED_MEMORY char *path = alloc_format(DRAFTS_FILE, playtest->folder, playtest->code);
+    struct file file;
+    if (!*text)
+        return unlink(path) == 0 || errno == ENOENT || error_add_errno(error, path, "remove");
+    if (!file_begin(&file, path, error))
+        return false;
+    fputs(text, file.stream);
+    return file_commit(&file, error);
+}
+
 bool playtest_save_drafts(struct playtest *playtest)
 {
     bool due = playtest->drafts_due != APP_IDLE;
     playtest->drafts_due = APP_IDLE;
-    return !due || questions_save_drafts(playtest, new_failure(playtest)) ||
+    return !due || write_drafts(playtest, new_failure(playtest)) ||
            show_error(playtest, "What you have typed could not be saved.");
 }
 
@@ -81,7 +154,7 @@ static void go_to_next_task(struct playtest *playtest)
     } else if (task == TASK_NONE) {
         go_to(playtest, VISIT_THANKS);
     } else {
-        questions_open(playtest, (enum occasion)task);
+        open_questions(playtest, (enum occasion)task);
         go_to(playtest, VISIT_QUESTION);
     }
 }
@@ -212,16 +285,34 @@ static void go_back(struct playtest *playtest)
     if (playtest->screen == VISIT_QUESTION)
         playtest->current--;
     else
-        questions_open(playtest, last_occasion(playtest));
+        open_questions(playtest, last_occasion(playtest));
     go_to(playtest, VISIT_QUESTION);
 }
 
-static void edit_answer(struct playtest *playtest, struct event event)
+/* A digit extends the number typed so far if that gives one of the options. 0 alone means ten. */
+static void type_digit(struct form *form, int digit, int options)
+{
+    int number = 10 * form->typed + digit;
+    if (!form->typed || number > options)
+        number = digit ? digit : 10;
+    if (number <= options)
+        form->chosen = form->typed = number;
+}
+
+static void edit_answer(struct playtest *playtest, struct event event, uint32_t key)
 {
     struct form *form = &playtest->forms[playtest->current];
-    form_handle(form, event);
-    if (!form->question->option_count)
+    int options = form->question->option_count;
+    int step = (key == PRESS_RIGHT || key == PRESS_DOWN) - (key == PRESS_LEFT || key == PRESS_UP);
+    if (!options) {
+        field_handle(&form->field, event);
         playtest->drafts_due = MIN(playtest->drafts_due, clock_ms() + DRAFT_DELAY_MS);
+    } else if (key >= '0' && key <= '9') {
+        type_digit(form, (int)key - '0', options);
+    } else if (key) {
+        form->typed = 0;
+        form->chosen = step ? CLAMP(form->chosen + step, 1, options) : form->chosen;
+    }
 }
 
 /* Handles any event other than Enter. */
@@ -235,7 +326,7 @@ static void take_event(struct playtest *playtest, struct event event, uint32_t k
     else if ((back || key == PRESS_BACK_TAB) && playtest_can_go_back(playtest))
         go_back(playtest);
     else if (screen == VISIT_QUESTION)
-        edit_answer(playtest, event);
+        edit_answer(playtest, event, key);
     else if (back && (screen == VISIT_HELP || screen == VISIT_GIVE_UP || screen == VISIT_CODE))
         go_to(playtest, screen == VISIT_CODE ? VISIT_INTRO : VISIT_WALK);
     else if (screen == VISIT_CODE)

@@ -93,11 +93,4 @@ bool playtest_save_drafts(struct playtest *playtest);
 /* Returns whether there is an earlier question that Esc would go back to. */
 bool playtest_can_go_back(const struct playtest *playtest);
 
-/* The functions for the forms are in questions.c. This chooses an option, or edits the text. */
-void form_handle(struct form *form, struct event event);
-
-/* Fills in the answers and drafts of an occasion, and goes to the first that is due or the last. */
-void questions_open(struct playtest *playtest, enum occasion occasion);
-bool questions_save_drafts(const struct playtest *playtest, struct error *error);
-
 #endif

@@ -3,7 +3,7 @@
 #include <time.h>
 
 #include "export/picture.h"
-#include "formats/csv_field.h"
+#include "formats/exports.h"
 #include "playtest/playtest.h"
 #include "survey/survey.h"
 #include "system/file.h"

@@ -55,14 +55,6 @@ void study_free(struct study *study)
     *study = (struct study){0};
 }
 
-const struct question *study_questions(const struct study *study, enum occasion occasion)
-{
-    LIST_EACH(study->questions, question)
-        if (question->occasion == occasion)
-            return question;
-    return NULL;
-}
-
 int question_find_option(const struct question *question, const char *answer)
 {
     int option = question->option_count;
@@ -204,6 +196,7 @@ bool study_read(struct study *study, const struct node *root, struct error *erro
     for (enum occasion occasion = 0; occasion < OCCASIONS; occasion++) {
         const struct node *questions =
             read_list(node_find(root, occasion_keys[occasion]), 0, STUDY_MAX_QUESTIONS, error);
+        study->first[occasion] = study->questions.count;
         NODE_EACH(questions, entry)
             read_question(study, occasion, entry, error);
     }
@@ -301,46 +294,13 @@ bool study_make_maps(struct study *study, const struct progress *progress, struc
     return ok;
 }
 
-static void write_unless_empty(struct emitter *emitter, const char *key, const char *text)
-{
-    if (*text)
-        emit_text(emitter, key, text);
-}
-
-static void write_question(struct emitter *emitter, const struct question *question)
-{
-    emit_mapping(emitter, NULL, EMIT_LINES);
-    emit_text(emitter, "id", question->id);
-    emit_text(emitter, "ask", question->ask);
-    if (question->is_scale) {
-        emit_number(emitter, "scale", question->option_count);
-        write_unless_empty(emitter, "low", question->low);
-        write_unless_empty(emitter, "high", question->high);
-    } else if (question->option_count) {
-        emit_list(emitter, "choices", EMIT_LINES);
-        for (int i = 0; i < question->option_count; i++)
-            emit_text(emitter, NULL, question->options[i]);
-        emit_end(emitter);
-    }
-    emit_end(emitter);
-}
-
 void study_write(const struct study *study, FILE *stream)
 {
     struct emitter *emitter = emit_start(stream);
     emit_word(emitter, "format", FORMAT);
-    emit_text(emitter, "title", study->title);
-    write_unless_empty(emitter, "intro", study->intro);
-    write_unless_empty(emitter, "outro", study->outro);
-    emit_word(emitter, "order", order_names[study->order]);
-    emit_word(emitter, "view", view_names[study->view]);
-    if (study->torch != SETTING_AUTOMATIC)
-        emit_number(emitter, "torch", study->torch);
-    emit_mapping(emitter, "viewport", EMIT_INLINE);
-    emit_number(emitter, "width", study->viewport.x);
-    emit_number(emitter, "height", study->viewport.y);
-    emit_end(emitter);
-
+    NODE_EACH(study->document, entry)
+        if (!text_same_name(entry->key, "format") && !text_same_name(entry->key, "maps"))
+            emit_node(emitter, entry->key, entry);
     emit_list(emitter, "maps", EMIT_LINES);
     for (size_t i = 0; i < study->maps.count; i++) {
         SCOPED_MEMORY char *source = alloc_format(STUDY_MAP_FILE, i + 1);
@@ -349,13 +309,6 @@ void study_write(const struct study *study, FILE *stream)
         emit_text(emitter, "name", study->maps.items[i].name);
         emit_text(emitter, "source", source);
         emit_end(emitter);
-    }
-    LIST_EACH(study->questions, question) {
-        if (question->index == 0) {
-            emit_end(emitter);
-            emit_list(emitter, occasion_keys[question->occasion], EMIT_LINES);
-        }
-        write_question(emitter, question);
     }
     emit_end(emitter);
     emit_finish(emitter);

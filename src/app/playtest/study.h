@@ -46,8 +46,8 @@ struct study {
     int torch;             /* a radius; 0 for none; SETTING_AUTOMATIC to leave it to each map */
     struct point viewport; /* in characters */
     LIST_OF(struct study_map) maps;
-    LIST_OF(struct question) questions; /* in the order of their occasions */
-    size_t asked[OCCASIONS];            /* how many of them each occasion has */
+    LIST_OF(struct question) questions;        /* in the order of their occasions */
+    size_t first[OCCASIONS], asked[OCCASIONS]; /* where those of each begin, and how many */
 };
 
 /* Each function that fills a study leaves it to be freed, whether or not it succeeds. */
@@ -68,9 +68,6 @@ bool study_make_maps(struct study *study, const struct progress *progress, struc
 /* Writes the study, with a file of this name, numbered from 1, as the source of each map. */
 #define STUDY_MAP_FILE "map-%zu.yaml"
 void study_write(const struct study *study, FILE *stream);
-
-/* Returns the questions of an occasion. */
-const struct question *study_questions(const struct study *study, enum occasion occasion);
 
 /* Returns which rating or choice an answer is, from 1, or 0 if it is none. */
 int question_find_option(const struct question *question, const char *answer);

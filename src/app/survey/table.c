@@ -2,7 +2,7 @@
 #include <errno.h>
 #include <inttypes.h>
 
-#include "formats/csv_field.h"
+#include "formats/exports.h"
 #include "survey/survey.h"
 #include "system/clock.h"
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "formats/preset_assign.h"
+#include "formats/preset.h"
 #include "survey/survey.h"
 
 #define OPTION LOCATION_NAMED("--vary")

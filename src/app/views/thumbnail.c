@@ -60,8 +60,7 @@ static void prefer_seen(const struct scene *scene, struct rect area, struct tile
             *tile = other;
 }
 
-/* Under a torch most of a large map is dark, so only what `seen`, from seen_columns(), has counts.
- */
+/* Under a torch most of a large map is dark, and `seen`, from seen_columns(), says where. */
 static struct sample sample_pixel(const struct scene *scene, const struct plane *seen,
                                   struct point size, int x, int y)
 {

@@ -7,8 +7,7 @@
 #include "tui/event.h"
 #include "views/scene.h"
 
-/* Which part of a large map a canvas shows. A zeroed camera centres on the focus when first used.
- */
+/* Which part of a large map a canvas shows. A zeroed camera begins on the focus. */
 struct camera {
     struct point origin;           /* the cell of the whole picture at the canvas's top left */
     const struct pattern *pattern; /* in which the tiles were last drawn, or NULL */

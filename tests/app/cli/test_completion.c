@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "files/save.h"
-#include "formats/builtin.h"
+#include "formats/preset.h"
 #include "level/metric.h"
 #include "support/tmux.h"
 #include "world/settings.h"

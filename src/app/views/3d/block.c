@@ -122,9 +122,9 @@ const struct block *blocks_at(struct blocks *blocks, struct tile tile)
 }
 
 struct pixel block_shade(const struct scene *scene, const struct block *block, colour base,
-                         const struct lighting *lighting)
+                         colour tint, const struct lighting *lighting)
 {
-    base = block->tint ? block->tint : base;
+    base = tint ? tint : base;
     colour lit = palette_light(base, lighting);
     int brightness = colour_brightness(lit);
     struct pixel pixel = {
@@ -134,6 +134,6 @@ struct pixel block_shade(const struct scene *scene, const struct block *block, c
     else if (scene->colours == 256)
         pixel.colour = shade_fit(base, brightness, 256);
     else
-        pixel.colour = shade_basic(block->tint ? block->tint : block->surface.colour);
+        pixel.colour = shade_basic(tint ? tint : block->surface.colour);
     return pixel;
 }

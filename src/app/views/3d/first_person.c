@@ -33,23 +33,21 @@ static const sign key        = {"  88864  ", "  8   4  ", "  8   3  ", "  66643 
                                 "    6    ", "    6643 ", "    6    ", "    6433 "};
 /* clang-format on */
 
-/* Where a tile's centre is in the picture. */
+/* Where a tile's centre is in the picture. If it is behind the eye, only the first two count. */
 struct projection {
-    double depth, column, floor;
+    double depth, aside; /* in tiles ahead and to the right */
+    double column, floor;
     double scale; /* pixels to a tile there */
 };
 
-/* Returns false if the tile is behind the eye, or too near it. */
-static bool project(const struct eye *eye, struct tile tile, struct projection *seen)
+static struct projection project(const struct eye *eye, struct tile tile)
 {
     struct vector offset = vector_to(&eye->scene->layer->grid, eye->position, tile);
-    seen->depth = vector_dot(offset, eye->ahead);
-    if (seen->depth < NEAREST)
-        return false;
-    seen->column = eye_column(eye, offset);
-    seen->floor = eye_row(eye, block_top(eye->scene, tile), seen->depth);
-    seen->scale = eye->focal / seen->depth;
-    return true;
+    double depth = vector_dot(offset, eye->ahead), ahead = MAX(depth, 0.01);
+    double aside = vector_dot(offset, vector_right(eye->ahead));
+    return (struct projection){depth, aside, eye->raster.width / 2.0 + aside * eye->focal / ahead,
+                               eye_row(eye, block_top(eye->scene, tile), ahead),
+                               eye->focal / ahead};
 }
 
 static void put_if_nearer(const struct eye *eye, int x, int y, double depth, struct pixel pixel)
@@ -112,8 +110,8 @@ static void paint_feature(void *context, struct tile tile)
 {
     const struct eye *eye = context;
     const struct scene *scene = eye->scene;
-    struct projection seen;
-    if (!project(eye, tile, &seen))
+    struct projection seen = project(eye, tile);
+    if (seen.depth < NEAREST)
         return;
     struct feature feature = scene_feature(scene, tile);
     if (tile_same(tile, scene->layer->map.exit) && is_pointed_out(scene, tile)) {
@@ -128,8 +126,7 @@ static void paint_feature(void *context, struct tile tile)
     }
 }
 
-/* Names the next key or the goal, with its moves, above it or at the edge on the side to turn to.
- */
+/* Names the next key or the goal, with its moves, above it or at the edge to turn toward. */
 static void draw_bearing(const struct eye *eye, const struct pose *pose,
                          const struct canvas *canvas)
 {
@@ -143,11 +140,8 @@ static void draw_bearing(const struct eye *eye, const struct pose *pose,
     struct tile goal = last < 0 ? layer->map.exit : scene->way->tiles[moves];
     if (!is_pointed_out(scene, goal) || tile_same(goal, pose->tile))
         return;
-    struct vector offset = vector_to(&layer->grid, eye->position, goal);
-    double column = vector_dot(offset, vector_right(eye->ahead)) < 0 ? -1 : canvas->width;
-    if (vector_dot(offset, eye->ahead) > 0.01)
-        column = eye_column(eye, offset);
-
+    struct projection seen = project(eye, goal);
+    double column = seen.depth > 0.01 ? seen.column : seen.aside < 0 ? -1 : canvas->width;
     struct feature feature = feature_at(NULL, layer, goal);
     char label[LABEL_SIZE] = " ";
     if (column < 0)

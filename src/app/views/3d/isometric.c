@@ -140,7 +140,7 @@ static struct pixel block_pixel(const struct column *column, const struct block 
         base = colour_scale(block->stone, side ? 170 : on_top);
     else if (column->scene->colours == 256 && !side && !surface->row->glows)
         base = surface->colour;
-    struct pixel pixel = block_shade(column->scene, block, base, &lighting);
+    struct pixel pixel = block_shade(column->scene, block, base, block->tint, &lighting);
     if (block->wall)
         pixel.cover = lighting.remembered ? 0.3F : side ? 0.6F : 1;
     else if (!surface->row->walkable)

@@ -116,12 +116,6 @@ static int open_heading(const struct pose *pose, const struct layer *layer, stru
     return best;
 }
 
-static int heading_toward(struct vector from, struct vector to)
-{
-    long notches = lround(atan2(to.x - from.x, from.y - to.y) * POSE_NOTCHES / (2 * M_PI));
-    return (int)(notches + POSE_NOTCHES) % POSE_NOTCHES;
-}
-
 void pose_follow(struct pose *pose, const struct visit *visit, const struct layer *layer,
                  struct tile player)
 {
@@ -133,9 +127,10 @@ void pose_follow(struct pose *pose, const struct visit *visit, const struct laye
         return;
     }
     struct vector centre = geometry_centre(grid, player);
+    struct vector back = vector_to(grid, centre, pose->tile);
+    long notches = lround(atan2(-back.x, back.y) * POSE_NOTCHES / (2 * M_PI)) + POSE_NOTCHES;
     bool stepped = here && grid_moves(grid, pose->tile, player) == 1;
-    int heading = stepped ? heading_toward(geometry_centre(grid, pose->tile), centre)
-                          : open_heading(pose, layer, centre);
+    int heading = stepped ? (int)notches % POSE_NOTCHES : open_heading(pose, layer, centre);
     *pose = (struct pose){true, layer->index, visit, grid->shape, player, centre, heading};
 }
 

@@ -94,9 +94,9 @@ const struct block *blocks_at(struct blocks *blocks, struct tile tile);
 /* Returns only the height of a block's top, which takes much less work. */
 double block_top(const struct scene *scene, struct tile tile);
 
-/* Returns the pixel for a block's stone, or for another of its colours, under that lighting. */
+/* Returns the pixel for one of a block's colours, or for `tint` unless that is 0, as it is lit. */
 struct pixel block_shade(const struct scene *scene, const struct block *block, colour base,
-                         const struct lighting *lighting);
+                         colour tint, const struct lighting *lighting);
 
 /* Returns a random number from -1 to 1 that is always the same for the same two numbers. */
 static inline double block_noise(int a, int b)
@@ -129,13 +129,6 @@ static inline struct vector eye_direction(const struct eye *eye, int x)
 static inline double eye_row(const struct eye *eye, double height, double depth)
 {
     return eye->horizon + (eye->height - height) * eye->focal / depth;
-}
-
-/* Returns the column at which a place shows, given its offset from the eye. It must lie ahead. */
-static inline double eye_column(const struct eye *eye, struct vector offset)
-{
-    double aside = vector_dot(offset, vector_right(eye->ahead));
-    return eye->raster.width / 2.0 + aside * eye->focal / vector_dot(offset, eye->ahead);
 }
 
 /* Paints a column of pixels. Returns how many at the top are left for the sky. */

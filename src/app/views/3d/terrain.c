@@ -79,7 +79,7 @@ static struct pixel lit_pixel(const struct spot *spot, colour base, struct direc
                               double shade)
 {
     struct lighting lighting = lighting_at(spot, normal, shade);
-    return block_shade(spot->eye->scene, spot->block, base, &lighting);
+    return block_shade(spot->eye->scene, spot->block, base, spot->block->tint, &lighting);
 }
 
 /*
@@ -96,13 +96,10 @@ static bool is_flat_colour(const struct spot *spot, struct pixel pixel)
 /* Shades a spot as the rock of its tile's biome, whatever the tile itself is. */
 static struct pixel rock_pixel(const struct spot *spot, struct direction_3d normal, double shade)
 {
-    if (spot->block->wall || !spot->block->tint)
-        return lit_pixel(spot, spot->block->stone, normal, shade);
-    struct block untinted = *spot->block;
-    struct spot bare = *spot;
-    untinted.tint = 0;
-    bare.block = &untinted;
-    return lit_pixel(&bare, untinted.stone, normal, shade);
+    const struct block *block = spot->block;
+    struct lighting lighting = lighting_at(spot, normal, shade);
+    return block_shade(spot->eye->scene, block, block->stone, block->wall ? block->tint : 0,
+                       &lighting);
 }
 
 /* Returns how much of a pixel, `size` tiles wide, a line of half-width `width` covers at `gap`. */
@@ -245,7 +242,7 @@ static struct pixel pool_pixel(const struct spot *spot)
     else /* A pool reflects the lamp's warm light away, and so keeps its own colour. */
         lighting = (struct lighting){lighting.ambient * 5 / 4 + lighting.torch, 0,
                                      lighting.glow / 2, lighting.glow_colour, false};
-    struct pixel pixel = block_shade(spot->eye->scene, block, base, &lighting);
+    struct pixel pixel = block_shade(spot->eye->scene, block, base, block->tint, &lighting);
     if (is_flat_colour(spot, pixel))
         pixel.colour = shade_nearest(wave > 0.6             ? surface->ink
                                      : glows && wave > -0.1 ? surface->paper
