@@ -55,7 +55,9 @@ libapp_a_SOURCES = \
 	src/app/explorer/screen_picture.c \
 	src/app/explorer/status.c \
 	src/app/export/animation.c \
+	src/app/export/art.c \
 	src/app/export/bitmap.c \
+	src/app/export/common.c \
 	src/app/export/contact_sheet.c \
 	src/app/export/coverage.c \
 	src/app/export/gif.c \
@@ -64,21 +66,17 @@ libapp_a_SOURCES = \
 	src/app/export/mesh/glb.c \
 	src/app/export/mesh/gltf.c \
 	src/app/export/mesh/mesh.c \
-	src/app/export/mesh/paint.c \
 	src/app/export/mesh/terrain.c \
-	src/app/export/mesh/tiling.c \
 	src/app/export/sign.c \
 	src/app/export/svg/ink.c \
 	src/app/export/svg/plan.c \
 	src/app/export/svg/plate.c \
 	src/app/export/svg/svg.c \
-	src/app/export/tile_art.c \
-	src/app/export/tile_sheet.c \
-	src/app/export/tiled.c \
-	src/app/export/tiled_tilesets.c \
-	src/app/export/tileset.c \
-	src/app/export/tmj.c \
-	src/app/export/tmx.c \
+	src/app/export/tiled/map.c \
+	src/app/export/tiled/markup.c \
+	src/app/export/tiled/sheet.c \
+	src/app/export/tiled/tileset.c \
+	src/app/export/tiling.c \
 	src/app/files/autosave.c \
 	src/app/files/catalogue.c \
 	src/app/files/kind.c \
@@ -88,8 +86,8 @@ libapp_a_SOURCES = \
 	src/app/import/data_tree.c \
 	src/app/import/data_xml.c \
 	src/app/import/draft.c \
-	src/app/import/import.c \
 	src/app/import/own_json.c \
+	src/app/import/reading.c \
 	src/app/import/tiled_layers.c \
 	src/app/import/tiled_map.c \
 	src/app/import/tiled_parts.c \

@@ -5,7 +5,6 @@
 
 #include "base/text.h"
 #include "files/autosave.h"
-#include "formats/builtin.h"
 #include "formats/preset.h"
 #include "import/import.h"
 #include "system/file.h"

@@ -4,13 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/encoding.h"
 #include "base/text.h"
 #include "formats/gzip.h"
 #include "formats/map.h"
 #include "formats/pattern.h"
 #include "formats/text_map.h"
-#include "formats/text_sniff.h"
 #include "import/import.h"
 #include "yaml/node.h"
 

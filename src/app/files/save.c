@@ -12,9 +12,8 @@
 #include "export/tiled.h"
 #include "export/writers.h"
 #include "formats/exports.h"
-#include "formats/golly_write.h"
 #include "formats/map.h"
-#include "formats/preset_write.h"
+#include "formats/preset.h"
 #include "system/file.h"
 
 #define BACKUP_NAME "%s.bak"

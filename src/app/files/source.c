@@ -3,11 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/encoding.h"
 #include "base/text.h"
 #include "config/value.h"
 #include "files/catalogue.h"
-#include "formats/builtin.h"
 #include "formats/gzip.h"
 #include "formats/map.h"
 #include "formats/pattern.h"
@@ -15,7 +13,7 @@
 #include "formats/text_map.h"
 #include "import/import.h"
 #include "system/file.h"
-#include "world/design.h"
+#include "world/world.h"
 
 /* Finding the file */
 

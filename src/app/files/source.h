@@ -3,7 +3,7 @@
 #define HEXCAVE_FILES_SOURCE_H
 
 #include "files/kind.h"
-#include "formats/preset_include.h"
+#include "formats/preset.h"
 #include "play/game.h"
 
 /* The file or the built-in preset that a name stands for. */

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/encoding.h"
 #include "base/text.h"
 
 enum { BLOCK_BYTES = 1 << 14, BYTES_BETWEEN_REPORTS = 1 << 16 };

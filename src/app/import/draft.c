@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "grid/islands.h"
-#include "world/vocabulary.h"
+#include "world/settings.h"
 
 const char *const object_type_names[] = {"start", "exit", "treasure", "thing",
                                          "key",   "lock", "vault",    NULL};
@@ -356,7 +356,7 @@ void draft_free(struct draft *draft)
 {
     config_free(&draft->settings);
     config_free(&draft->config);
-    resolved_release(draft->resolved);
+    shared_release(draft->resolved);
     shared_release(draft->catalogue);
     shared_release(draft->drawing);
     plane_free(&draft->occupied);

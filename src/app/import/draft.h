@@ -12,21 +12,8 @@
 
 #include <limits.h>
 
-#include "base/progress.h"
+#include "import/import.h"
 #include "world/resolve.h"
-
-enum object_type {
-    OBJECT_START,
-    OBJECT_EXIT,
-    OBJECT_TREASURE,
-    OBJECT_THING,
-    OBJECT_KEY,
-    OBJECT_LOCK,
-    OBJECT_VAULT,
-};
-
-/* The names of those types, as in Tiled. The list ends with NULL. */
-extern const char *const object_type_names[];
 
 struct draft_object {
     enum object_type type;

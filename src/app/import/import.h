@@ -18,7 +18,23 @@ enum import_format import_format_of(const char *text);
 bool import_read(const struct data_file *file, const struct config *options, struct config *config,
                  const struct progress *progress, struct error *notes, struct error *error);
 
-/* The rest is for dressing a map in a Tiled tileset. */
+/* The rest is shared with the writers. */
+
+enum object_type {
+    OBJECT_START,
+    OBJECT_EXIT,
+    OBJECT_TREASURE,
+    OBJECT_THING,
+    OBJECT_KEY,
+    OBJECT_LOCK,
+    OBJECT_VAULT,
+};
+
+/* The names of those types, as in Tiled. The list ends with NULL. */
+extern const char *const object_type_names[];
+
+/* Writes the name of the property that holds a setting on a map or on a layer's group. */
+void tiled_setting_name(struct assignment given, char name[CONFIG_KEY_SIZE]);
 
 enum { TILED_MOST_BYTES = 64 << 20 }; /* of a tileset, and of all the files that a map names */
 

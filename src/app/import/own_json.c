@@ -4,7 +4,7 @@
 
 #include "formats/preset.h"
 #include "import/readers.h"
-#include "yaml/shared.h"
+#include "yaml/node.h"
 
 /* What the characters of some rows stand for. */
 struct alphabet {

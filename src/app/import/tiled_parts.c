@@ -3,7 +3,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/encoding.h"
 #include "base/text.h"
 #include "config/value.h"
 #include "import/tiled_reader.h"
@@ -20,6 +19,15 @@ const struct node *tiled_property(const struct node *owner, const char *name)
         if (text_same_name(data_text(property, "name"), name))
             return node_find(property, "value");
     return NULL;
+}
+
+/* The key's dots become underscores, because Godot takes only identifiers as names. */
+void tiled_setting_name(struct assignment given, char name[CONFIG_KEY_SIZE])
+{
+    given.scope.layer = ALL_LAYERS; /* The group that holds the property names the layer. */
+    config_key(&given, name);
+    for (char *dot = name; (dot = strchr(dot, '.'));)
+        *dot = '_';
 }
 
 /* A map may have thousands of properties and of settings, so the properties are sorted by name. */
@@ -54,11 +62,7 @@ static void read_setting(const property_list *properties, struct assignment give
                          struct draft *draft, struct error *error)
 {
     char name[CONFIG_KEY_SIZE];
-    config_key(&(struct assignment){given.setting,
-                                    .scope = {.layer = ALL_LAYERS, .entry = given.scope.entry}},
-               name);
-    for (char *dot = name; (dot = strchr(dot, '.'));)
-        *dot = '_';
+    tiled_setting_name(given, name);
     const struct property *found = bsearch(&(struct property){.name = name}, properties->items,
                                            properties->count, sizeof *found, compare_properties);
     if (!found || !found->value || !parse_value(given.setting, found->value, &given.value, error))

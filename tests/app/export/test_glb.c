@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "export/mesh/tiling.h"
+#include "export/tiling.h"
 #include "export/writers.h"
 #include "support/worlds.h"
 #include "yaml/tree.h"

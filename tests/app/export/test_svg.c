@@ -64,7 +64,7 @@ static void names_stay_text(void **state)
     shell_ok(
         "hexcave generate odd.yaml --size 24x16 -o odd.svg && rsvg-convert odd.svg -o odd.png");
     assert_contains(texts_of("odd.svg"),
-                    "&lt;/text&gt;&lt;script&gt;&amp;--\nSeed &lt;a&gt;&amp;\"\n");
+                    "&lt;/text&gt;&lt;script&gt;&amp;--\nSeed &lt;a&gt;&amp;&#34;\n");
     assert_contains(texts_of("odd.svg"), "&amp;\n&lt;b&gt;&amp;]]&gt;\n");
 }
 

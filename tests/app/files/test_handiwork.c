@@ -156,8 +156,8 @@ static void a_name_has_one_glyph_in_the_whole_world(void **state)
     const struct layer *layers = driver_game(driver)->world.layers;
     assert_int_equal(layers[1].map.things.count, 4);
     for (int layer = 0; layer < 2; layer++)
-        THINGS_EACH(layers[layer].map.things, a)
-            THINGS_EACH(layers[1].map.things, b)
+        LIST_EACH(layers[layer].map.things, a)
+            LIST_EACH(layers[1].map.things, b)
                 assert_int_equal(a->glyph == b->glyph, strcmp(a->name, b->name) == 0);
 }
 

@@ -1,6 +1,7 @@
-#include "export/mesh/fittings.h"
-
+/* What has been built in a cave: bridges, doors and shafts, and the barriers around its pools. */
 #include <math.h>
+
+#include "export/mesh/inside.h"
 
 static const double DOOR_HEIGHT = 1.1, SHAFT_WIDTH = 0.85, PLANK_WIDTH = 0.2, RAIL_HEIGHT = 0.42;
 
@@ -9,22 +10,20 @@ static struct spot lifted(struct spot spot, double by)
     return (struct spot){spot.at, spot.y + by, spot.shade};
 }
 
-static void add_post(const struct site *site, struct finish finish, struct spot top, double width,
+static void add_post(const struct site *site, int material, struct spot top, double width,
                      double height)
 {
-    struct spot from = top, to = top;
-    from.at.x -= width / 2;
-    to.at.x += width / 2;
-    mesh_add_beam(&site->meshes[PART_DETAIL], finish, from, to, width, height);
+    struct spot from = {{top.at.x - width / 2, top.at.y}, top.y, top.shade};
+    struct spot to = {{top.at.x + width / 2, top.at.y}, top.y, top.shade};
+    mesh_add_beam(&site->meshes[PART_DETAIL], material, from, to, width, height);
 }
 
 /* Adds an unseen fence along a line at the height of the floor. It faces right of the line. */
 static void add_barrier(const struct site *site, struct spot a, struct spot b)
 {
     double deepest = terrain_height(site->terrain, site->tile) + 0.5; /* below any pool's bed */
-    mesh_add_upright(&site->meshes[PART_BARRIER], (struct finish){.material = MATERIAL_BARRIER},
-                     lifted(b, WALL_BASE), lifted(a, WALL_BASE), lifted(b, -deepest),
-                     lifted(a, -deepest));
+    mesh_add_upright(&site->meshes[PART_BARRIER], MATERIAL_BARRIER, lifted(b, WALL_BASE),
+                     lifted(a, WALL_BASE), lifted(b, -deepest), lifted(a, -deepest));
 }
 
 /* Whether a side of a walkable tile is the edge of a pool, or of another tile that bars the way. */
@@ -35,12 +34,12 @@ static bool is_brink(const struct site *site, const struct joint *joint)
     return !tiling_is_rock(&site->terrain->tiling, next) && !plane_get(&layer->map.walkable, next);
 }
 
-void fittings_add_shaft(const struct site *site, struct finish floor, const struct spot *rim)
+void fittings_add_shaft(const struct site *site, int floor, const struct spot *rim)
 {
     const struct terrain *terrain = site->terrain;
     /* Its outside begins below any chasm, so that the two never share a face. */
     double landing = terrain->landing, top = -CHASM_DEPTH;
-    struct finish lining = site_finish(site, TILE_WALL, GROUP_FLAT);
+    int lining = terrain_material(site->terrain, site->tile, TILE_WALL);
     struct mesh *mesh = &site->meshes[PART_SOLID];
     struct spot mouth[TILING_MOST_POINTS + 1], foot[TILING_MOST_POINTS + 1],
         outside[TILING_MOST_POINTS + 1];
@@ -56,10 +55,8 @@ void fittings_add_shaft(const struct site *site, struct finish floor, const stru
                          (struct spot){rim[i + 1].at, top, 0.7}, outside[i], outside[i + 1]);
         mesh_add_quad(mesh, lining, outside[i], outside[i + 1], foot[i + 1], foot[i]);
     }
-    if (site->unseen)
-        return;
 
-    struct finish wood = site_finish(site, TILE_BRIDGE, GROUP_FLAT);
+    int wood = terrain_material(site->terrain, site->tile, TILE_BRIDGE);
     struct vector out = geometry_normal(&terrain->layer->grid, 0), across = {-out.y, out.x};
     struct spot left = {vector_sum(vector_sum(site->centre, 0.39, out), -0.14, across),
                         terrain_height(terrain, site->tile) + RAIL_HEIGHT, 1};
@@ -93,7 +90,7 @@ static int clip(struct spot *polygon, int count, struct vector axis, double leas
 }
 
 /* Adds one triangle of a bridge's deck, cut into planks that each have a shade of their own. */
-static void add_planks(const struct site *site, struct finish wood, const struct spot triangle[3])
+static void add_planks(const struct site *site, int wood, const struct spot triangle[3])
 {
     const struct tiling *tiling = &site->terrain->tiling;
     struct vector axis = geometry_normal(tiling->grid, tiling_bridge_side(tiling, site->tile));
@@ -103,11 +100,10 @@ static void add_planks(const struct site *site, struct finish wood, const struct
         int count = clip(part, 3, axis, middle + (plank - 0.5) * PLANK_WIDTH);
         count = clip(part, count, (struct vector){-axis.x, -axis.y},
                      -middle - (plank + 0.5) * PLANK_WIDTH);
-        wood.group = GROUP_MORE + 3 + plank;
         for (int i = 0; i < count; i++)
-            part[i].shade = (plank % 2 ? 0.62 : 0.88) + 0.12 * tiling_noise(site->centre, plank);
-        for (int i = 2; i < count; i++)
-            mesh_add_triangle(&site->meshes[PART_SOLID], wood, part[0], part[i - 1], part[i]);
+            part[i].shade = (plank % 2 ? 0.62 : 0.88) + 0.12 * tiling_noise(site->centre, plank).x;
+        if (count >= 3)
+            mesh_add_fan(&site->meshes[PART_SOLID], wood, part, NULL, count);
     }
 }
 
@@ -115,8 +111,8 @@ static void add_planks(const struct site *site, struct finish wood, const struct
 static void add_bridge(const struct site *site)
 {
     const struct terrain *terrain = site->terrain;
-    struct finish wood =
-        site_finish(site, tile_map_get(&terrain->layer->map, site->tile), GROUP_FLAT);
+    int wood =
+        terrain_material(site->terrain, site->tile, tile_map_get(&terrain->layer->map, site->tile));
     struct spot deck[TILING_MOST_POINTS + 1];
     bool brinks[TILING_MOST_POINTS];
     int count = 0;
@@ -134,7 +130,7 @@ static void add_bridge(const struct site *site)
     struct spot centre = {site->centre, terrain_height(terrain, site->tile), 1};
     for (int i = 0; i < count; i++) {
         struct spot a = deck[i], b = deck[i + 1];
-        if (!site->has_shaft)
+        if (!tile_same(site->tile, terrain->shaft))
             add_planks(site, wood, (const struct spot[]){centre, b, a});
         if (!brinks[i])
             continue;
@@ -144,8 +140,7 @@ static void add_bridge(const struct site *site)
         mesh_add_beam(&site->meshes[PART_DETAIL], wood, lifted(a, RAIL_HEIGHT),
                       lifted(b, RAIL_HEIGHT), 0.03, 0.035);
         add_post(site, wood, lifted(a, RAIL_HEIGHT + 0.05), 0.06, 2 * RAIL_HEIGHT + 0.15);
-        if (!brinks[(i + 1) %
-                    count]) /* This is hidden inside the next tile's post, if it has one. */
+        if (!brinks[(i + 1) % count]) /* The next tile's post, if it has one, hides this. */
             add_post(site, wood, lifted(b, RAIL_HEIGHT + 0.04), 0.05, 2 * RAIL_HEIGHT);
     }
 }
@@ -155,7 +150,7 @@ static void add_frame(const struct site *site)
 {
     struct vector ends[2];
     tiling_door(&site->terrain->tiling, site->tile, ends);
-    struct finish stone = site_finish(site, TILE_WALL, GROUP_FLAT);
+    int stone = terrain_material(site->terrain, site->tile, TILE_WALL);
     struct mesh *mesh = &site->meshes[PART_DETAIL];
     double y = terrain_height(site->terrain, site->tile) + DOOR_HEIGHT;
     struct spot outer[2];
@@ -188,7 +183,7 @@ struct hinge fittings_build_door(const struct terrain *terrain, struct tile tile
     tiling_door(&terrain->tiling, tile, ends);
     struct vector along = vector_sum(ends[1], -1, ends[0]);
     double width = hypot(along.x, along.y);
-    struct finish leaf = {.material = terrain_material(terrain, tile, tile_map_get(map, tile))};
+    int leaf = terrain_material(terrain, tile, tile_map_get(map, tile));
     if (tile_map_kind(map, tile)->hidden) { /* It is a slab of rock that fills the gap. */
         double y = WALL_BASE + terrain->rise;
         mesh_add_beam(mesh, leaf, (struct spot){{-0.3, 0}, y, 0.75},
@@ -202,8 +197,7 @@ struct hinge fittings_build_door(const struct terrain *terrain, struct tile tile
         }
         const struct thing *lock = tile_map_thing_at(map, tile);
         bool locked = lock && lock->type == THING_LOCK;
-        struct finish bands = {.material =
-                                   locked ? MATERIAL_FIRST_LOCK + thing_lock(lock) : leaf.material};
+        int bands = locked ? MATERIAL_FIRST_LOCK + thing_lock(lock) : leaf;
         for (int i = 0; i < 2; i++) {
             struct spot from = {{0, 0}, DOOR_HEIGHT * (0.28 + 0.55 * i), locked ? 1 : 0.3},
                         to = from;

@@ -1,9 +1,8 @@
-#include "export/mesh/terrain.h"
-
+/* A layer's rock, ground and pools in three dimensions. */
 #include <math.h>
 #include <stdlib.h>
 
-#include "export/mesh/fittings.h"
+#include "export/mesh/inside.h"
 #include "grid/islands.h"
 
 static const double USUAL_RISE = 0.15, MOST_RELIEF = 2, LAYER_GAP = 0.25;
@@ -25,20 +24,14 @@ static int slot_of(const struct terrain *terrain, struct tile tile)
     return grid_slot(&terrain->layer->grid, tile);
 }
 
-static enum form form_of(const struct terrain *terrain, struct tile tile)
+static enum build build_of(const struct terrain *terrain, struct tile tile)
 {
-    if (tiling_is_rock(&terrain->tiling, tile))
-        return FORM_ROCK;
-    const struct kind_row *kind =
-        &terrain->layer->map.catalogue->kinds[terrain->tiling.ground[slot_of(terrain, tile)]];
-    if (kind->like == TILE_CHASM)
-        return kind->walkable ? FORM_DRY : FORM_PIT;
-    return !kind_is_pool(kind) ? FORM_DRY : kind->walkable ? FORM_SHALLOW : FORM_DEEP;
+    return terrain->builds[terrain->tiling.ground[slot_of(terrain, tile)]];
 }
 
-static bool is_wet(enum form form)
+static bool is_wet(enum build build)
 {
-    return form == FORM_SHALLOW || form == FORM_DEEP;
+    return build == BUILD_SHALLOW || build == BUILD_DEEP;
 }
 
 static bool is_bridge(const struct terrain *terrain, struct tile tile)
@@ -49,11 +42,11 @@ static bool is_bridge(const struct terrain *terrain, struct tile tile)
 static void find_levels(struct terrain *terrain)
 {
     const struct grid *grid = &terrain->layer->grid;
-    struct plane wet = plane_make(grid);
+    SCOPED(plane_free) struct plane wet = plane_make(grid);
     PLANE_EACH(&terrain->tiling.open, tile)
-        plane_put(&wet, tile, is_wet(form_of(terrain, tile)));
-    struct islands pools = islands_find_touching(grid, &wet);
-    uint8_t *deepest = alloc_zeroed((size_t)pools.count + 1, 1); /* counted down from the top */
+        plane_put(&wet, tile, is_wet(build_of(terrain, tile)));
+    SCOPED(islands_free) struct islands pools = islands_find_touching(grid, &wet);
+    SCOPED_MEMORY uint8_t *deepest = alloc_zeroed((size_t)pools.count + 1, 1); /* from the top */
     PLANE_EACH(&wet, tile)
         for (int i = -1, pool = islands_at(&pools, tile); i < grid->facts->neighbour_count; i++) {
             struct tile near = i < 0 ? tile : grid_step(grid, tile, grid->facts->neighbours[i]);
@@ -63,24 +56,27 @@ static void find_levels(struct terrain *terrain)
         }
     PLANE_EACH(&wet, tile)
         terrain->levels[grid_slot(grid, tile)] = UINT8_MAX - deepest[islands_at(&pools, tile)];
-    free(deepest);
-    islands_free(&pools);
-    plane_free(&wet);
 }
 
 struct terrain terrain_make(const struct layer *layer, const struct layer *below, int smooth)
 {
     const struct grid *grid = &layer->grid;
     struct tile exit = layer->map.exit;
-    struct terrain terrain = {layer,
-                              tiling_make(layer, &layer->map, smooth),
-                              rise_of(layer),
-                              alloc_zeroed(grid_slots(grid), 1),
-                              alloc_zeroed(grid_slots(grid), 1),
-                              .has_shaft =
-                                  below && tile_exists(exit) && tile_same(exit, below->map.start)};
-    if (terrain.has_shaft)
+    struct terrain terrain = {layer, tiling_make(layer, &layer->map, smooth), rise_of(layer),
+                              .shaft = NO_TILE};
+    if (below && tile_exists(exit) && tile_same(exit, below->map.start)) {
+        terrain.shaft = exit;
         terrain.landing = rise_of(below) * layer_height(below, exit) - terrain_drop(below);
+    }
+    KINDS_EACH(layer->map.catalogue, kind) {
+        const struct kind_row *row = &layer->map.catalogue->kinds[kind];
+        bool wet = kind_is_pool(row) && row->like != TILE_CHASM;
+        terrain.builds[kind] = wet ? (row->walkable ? BUILD_SHALLOW : BUILD_DEEP) : BUILD_DRY;
+        if (!row->walkable && (row->like == TILE_WALL || row->like == TILE_CHASM))
+            terrain.builds[kind] = row->like == TILE_WALL ? BUILD_ROCK : BUILD_PIT;
+    }
+    terrain.heights = alloc_zeroed(grid_slots(grid), 1);
+    terrain.levels = alloc_zeroed(grid_slots(grid), 1);
     for (int row = 0; row < grid->height; row++)
         layer_height_row(layer, row, terrain.heights + grid_slot(grid, (struct tile){0, row}));
     find_levels(&terrain);
@@ -100,26 +96,19 @@ static double level_of(const struct terrain *terrain, struct tile tile)
 }
 
 /* Returns the height of the middle of a tile, under any water or bridge. */
-static double centre_height(const struct terrain *terrain, struct tile tile, enum form form)
+static double centre_height(const struct terrain *terrain, struct tile tile, enum build build)
 {
-    switch (form) {
-    case FORM_ROCK:
-        return WALL_BASE + terrain_height(terrain, tile);
-    case FORM_SHALLOW:
-        return level_of(terrain, tile) - SHALLOWS_DEPTH;
-    case FORM_DEEP:
-        return level_of(terrain, tile) - POOL_DEPTH;
-    case FORM_PIT:
+    if (is_wet(build))
+        return level_of(terrain, tile) - (build == BUILD_DEEP ? POOL_DEPTH : SHALLOWS_DEPTH);
+    if (build == BUILD_PIT)
         return -CHASM_DEPTH;
-    default:
-        return terrain_height(terrain, tile);
-    }
+    return terrain_height(terrain, tile) + (build == BUILD_ROCK ? WALL_BASE : 0);
 }
 
 double terrain_floor(const struct terrain *terrain, struct tile tile)
 {
     return centre_height(terrain, tile,
-                         is_bridge(terrain, tile) ? FORM_DRY : form_of(terrain, tile));
+                         is_bridge(terrain, tile) ? BUILD_DRY : build_of(terrain, tile));
 }
 
 /* Returns how rough and how round the rock is, from 0 to 1. */
@@ -129,34 +118,37 @@ static double roundness(const struct terrain *terrain)
 }
 
 /* The result does not depend on the order of the point's tiles, so they all get the same joint. */
-static struct joint make_joint(const struct terrain *terrain, const struct tiling_point *point)
+static struct joint make_joint(const struct site *site, const struct tiling_point *point)
 {
-    int counts[FORM_PIT + 1] = {0}, rock_heights = 0, floor_heights = 0;
-    double beds[FORM_PIT + 1] = {0};
+    const struct terrain *terrain = site->terrain;
+    int counts[BUILDS] = {0}, floors = 0, rock_heights = 0, floor_heights = 0;
+    double beds[BUILDS] = {0};
     bool bridged = false;
     for (int i = 0; i < point->tile_count; i++) {
-        struct tile tile = point->tiles[i];
-        enum form form = form_of(terrain, tile);
-        *(form == FORM_ROCK ? &rock_heights : &floor_heights) +=
+        struct tile tile = tile_moved(site->tile, point->tiles[i]);
+        if (!grid_contains(terrain->tiling.grid, tile))
+            continue;
+        enum build build = build_of(terrain, tile);
+        *(build == BUILD_ROCK ? &rock_heights : &floor_heights) +=
             terrain->heights[slot_of(terrain, tile)];
-        if (is_wet(form)) {
-            double bed = centre_height(terrain, tile, form);
-            beds[form] = counts[form] ? fmax(beds[form], bed) : bed;
+        if (is_wet(build)) {
+            double bed = centre_height(terrain, tile, build);
+            beds[build] = counts[build] ? fmax(beds[build], bed) : bed;
             bridged = bridged || is_bridge(terrain, tile);
         }
-        counts[form]++;
+        counts[build]++;
+        floors += build != BUILD_ROCK;
     }
-    struct joint joint = {*point, .floor = terrain->rise * floor_heights /
-                                           MAX(point->tile_count - counts[FORM_ROCK], 1)};
-    bool is_bank = counts[FORM_DRY] || counts[FORM_PIT] || (counts[FORM_SHALLOW] && bridged);
-    joint.bed = is_bank ? joint.floor : beds[counts[FORM_SHALLOW] ? FORM_SHALLOW : FORM_DEEP];
-    if (is_bank && counts[FORM_SHALLOW] && !bridged) /* A high bank slopes down to the shallows. */
-        joint.bed = fmax((joint.floor + beds[FORM_SHALLOW]) / 2,
-                         beds[FORM_SHALLOW] + SHALLOWS_DEPTH + BANK);
-    if (counts[FORM_ROCK])
-        joint.top =
-            WALL_BASE + terrain->rise * rock_heights / counts[FORM_ROCK] +
-            roundness(terrain) * (0.13 * tiling_noise(point->at, 0) - (point->on_rock ? 0.07 : 0));
+    struct joint joint = {*point, .floor = terrain->rise * floor_heights / MAX(floors, 1)};
+    bool is_bank = counts[BUILD_DRY] || counts[BUILD_PIT] || (counts[BUILD_SHALLOW] && bridged);
+    joint.bed = is_bank ? joint.floor : beds[counts[BUILD_SHALLOW] ? BUILD_SHALLOW : BUILD_DEEP];
+    if (is_bank && counts[BUILD_SHALLOW] && !bridged) /* A high bank slopes down to the shallows. */
+        joint.bed = fmax((joint.floor + beds[BUILD_SHALLOW]) / 2,
+                         beds[BUILD_SHALLOW] + SHALLOWS_DEPTH + BANK);
+    if (counts[BUILD_ROCK])
+        joint.top = WALL_BASE + terrain->rise * rock_heights / counts[BUILD_ROCK] +
+                    roundness(terrain) *
+                        (0.13 * tiling_noise(point->at, 0).x - (point->on_rock ? 0.07 : 0));
     return joint;
 }
 
@@ -167,179 +159,169 @@ static void find_joints(struct site *site)
     int count = tiling_polygon(&terrain->tiling, site->tile, points);
     for (int i = 0; i < count; i++) {
         const struct tiling_point *point = &points[i];
-        bool needed = point->is_corner || (point->on_outline && terrain->tiling.smooth) ||
-                      is_wet(site->form) ||
-                      is_wet(form_of(terrain, point->tiles[point->tile_count - 1]));
-        if (needed)
-            site->joints[site->count++] = make_joint(terrain, point);
+        struct tile next = tile_moved(site->tile, point->tiles[1]);
+        if (point->is_corner || (point->on_outline && terrain->tiling.smooth) ||
+            is_wet(site->build) ||
+            (grid_contains(terrain->tiling.grid, next) && is_wet(build_of(terrain, next))))
+            site->joints[site->count++] = make_joint(site, point);
     }
     site->joints[site->count] = site->joints[0];
-}
-
-static enum tile_kind ground_of(const struct site *site)
-{
-    return site->terrain->tiling.ground[slot_of(site->terrain, site->tile)];
 }
 
 /* Ground grows darker below the floor, so that pools have depth and a chasm has no bottom. */
 static struct spot ground_spot(struct vector at, double y, double floor, double shade)
 {
-    double light = fmax(1 - (floor - y) / CHASM_DEPTH, 0);
-    return (struct spot){at, y, shade * light * light * (0.9 + 0.1 * tiling_noise(at, 1))};
+    double light = MAX(1 - (floor - y) / CHASM_DEPTH, 0);
+    return (struct spot){at, y, shade * light * light * (0.9 + 0.1 * tiling_noise(at, 1).x)};
 }
 
 static double top_shade(const struct terrain *terrain, struct tile tile)
 {
-    double noise = tiling_noise(geometry_centre(&terrain->layer->grid, tile), 2);
+    double noise = tiling_noise(tiling_centre(&terrain->tiling, tile), 2).x;
     return terrain->tiling.smooth ? 0.45 + 0.1 * noise : 0.6 + 0.2 * noise;
 }
 
-/* Returns where the surface of a tile, which has a form, meets one of its joints. */
-static struct spot surface_spot(const struct terrain *terrain, struct tile tile, enum form form,
+/* Returns where the surface of a tile, which is built so, meets one of its joints. */
+static struct spot surface_spot(const struct terrain *terrain, struct tile tile, enum build build,
                                 const struct joint *joint)
 {
     const struct tiling_point *point = &joint->point;
-    if (form != FORM_ROCK)
-        return ground_spot(point->at, form == FORM_PIT ? -CHASM_DEPTH : joint->bed, joint->floor,
+    if (build != BUILD_ROCK)
+        return ground_spot(point->at, build == BUILD_PIT ? -CHASM_DEPTH : joint->bed, joint->floor,
                            point->on_rock ? 0.6 : 1);
     if (!terrain->tiling.smooth)
-        return (struct spot){point->at, centre_height(terrain, tile, form),
+        return (struct spot){point->at, centre_height(terrain, tile, build),
                              top_shade(terrain, tile)};
     return (struct spot){vector_sum(point->at, roundness(terrain), point->into_rock), joint->top,
-                         (point->on_rock ? 0.9 : 0.4) + 0.1 * tiling_noise(point->at, 2)};
+                         (point->on_rock ? 0.9 : 0.4) + 0.1 * tiling_noise(point->at, 2).x};
 }
 
-/* Returns a spot on the face of rock above a joint. Smoothed rock leans back, in uneven ledges. */
-static struct spot wall_spot(const struct site *site, const struct joint *joint, int row, int rows)
+/* Returns a spot on the face of rock below `top`. Smoothed rock leans back, in uneven ledges. */
+static struct spot wall_spot(const struct joint *joint, struct spot top, int row)
 {
     static const struct {
         double height, lean, shade;
     } profile[] = {{0, 0, 0.5}, {0.14, 0.3, 0.7}, {0.48, 0.3, 0.82}, {0.82, 0.45, 0.9}};
-    struct spot top = surface_spot(site->terrain, site->tile, FORM_ROCK, joint);
-    struct vector at = joint->point.at;
-    if (row == rows)
-        return top;
-    if (row == 0)
-        return (struct spot){at, joint->floor, profile[0].shade};
-    double noise = tiling_noise(at, 3 + row);
-    double height = profile[row].height + 0.06 * tiling_noise(at, 7 + row);
-    return (struct spot){vector_mix(at, top.at, profile[row].lean + 0.28 * noise),
+    struct vector at = joint->point.at,
+                  noise = row ? tiling_noise(at, 3 + row) : (struct vector){0};
+    double height = profile[row].height + 0.06 * noise.y;
+    return (struct spot){vector_mix(at, top.at, profile[row].lean + 0.28 * noise.x),
                          joint->floor + height * (top.y - joint->floor),
-                         profile[row].shade - 0.12 * noise};
-}
-
-static void add_wall(const struct site *site, const struct joint *a, const struct joint *b)
-{
-    int rows = site->terrain->tiling.smooth ? 4 : 1;
-    struct finish finish = site_finish(site, ground_of(site), GROUP_FLAT);
-    struct spot low_a = wall_spot(site, a, 0, rows), low_b = wall_spot(site, b, 0, rows);
-    for (int row = 1; row <= rows; row++) {
-        struct spot high_a = wall_spot(site, a, row, rows), high_b = wall_spot(site, b, row, rows);
-        mesh_add_quad(&site->meshes[PART_SOLID], finish, high_a, high_b, low_b, low_a);
-        low_a = high_a;
-        low_b = high_b;
-    }
+                         profile[row].shade - 0.12 * noise.x};
 }
 
 /* Closes the gap between a tile and a lower neighbour, from joint `a` to the next. */
-static void add_side(const struct site *site, const struct joint *a)
+static void add_side(const struct site *site, const struct joint *a, struct spot top_a,
+                     struct spot top_b)
 {
     const struct terrain *terrain = site->terrain;
-    const struct joint *b = a + 1;
-    struct tile next = grid_side(&terrain->layer->grid, site->tile, a->point.side);
-    enum form form = form_of(terrain, next);
-    struct spot top_a = surface_spot(terrain, site->tile, site->form, a);
-    struct spot top_b = surface_spot(terrain, site->tile, site->form, b);
+    struct tile next = grid_side(terrain->tiling.grid, site->tile, a->point.side);
     struct mesh *mesh = &site->meshes[PART_SOLID];
-    if (!grid_contains(&terrain->layer->grid, next)) {
-        mesh_add_upright(mesh, site_finish(site, TILE_WALL, GROUP_FLAT), top_a, top_b,
-                         (struct spot){top_a.at, -CHASM_DEPTH, 0.1},
+    bool inside = grid_contains(terrain->tiling.grid, next), is_rock = site->build == BUILD_ROCK;
+    int material = terrain_material(terrain, site->tile, is_rock ? site->ground : TILE_WALL);
+    if (!inside) {
+        mesh_add_upright(mesh, material, top_a, top_b, (struct spot){top_a.at, -CHASM_DEPTH, 0.1},
                          (struct spot){top_b.at, -CHASM_DEPTH, 0.1});
         return;
     }
-    if (site->form == FORM_ROCK && form != FORM_ROCK) {
-        add_wall(site, a, b);
-        top_a = wall_spot(site, a, 0, 1);
-        top_b = wall_spot(site, b, 0, 1);
+    enum build build = build_of(terrain, next);
+    struct spot high_a = top_a, high_b = top_b;
+    for (int row = terrain->tiling.smooth ? 3 : 0; is_rock && build != BUILD_ROCK && row >= 0;
+         row--) {
+        struct spot low_a = wall_spot(a, top_a, row), low_b = wall_spot(a + 1, top_b, row);
+        mesh_add_quad(mesh, material, high_a, high_b, low_b, low_a);
+        high_a = low_a;
+        high_b = low_b;
     }
-    mesh_add_upright(
-        mesh, site_finish(site, site->form == FORM_ROCK ? ground_of(site) : TILE_WALL, GROUP_FLAT),
-        top_a, top_b, surface_spot(terrain, next, form, a), surface_spot(terrain, next, form, b));
+    /* Smoothed rock meets its neighbours without a step, and ground does too, but for a pit. */
+    if (build == BUILD_PIT || (is_rock && (build != BUILD_ROCK || !terrain->tiling.smooth)))
+        mesh_add_upright(mesh, material, high_a, high_b, surface_spot(terrain, next, build, a),
+                         surface_spot(terrain, next, build, a + 1));
 }
 
-/* Adds the top of rock, the floor or the bed of a pool. */
-static void add_surface(const struct site *site)
+/* Adds to a sum of slopes that from a spot to a place at another height. */
+static void add_slope(struct vector *sum, double weight, struct spot from, struct vector at,
+                      double y)
+{
+    struct vector way = vector_sum(at, -1, from.at);
+    *sum = vector_sum(*sum, weight * (y - from.y) / (vector_dot(way, way) + 0.03), way);
+}
+
+/* A joint slopes toward the centres round it, of those tiles whose surface is one with the site's.
+ */
+static struct vector slope_at(const struct site *site, const struct joint *joint, struct spot spot)
 {
     const struct terrain *terrain = site->terrain;
-    enum tile_kind kind = ground_of(site);
-    if (is_wet(site->form) || terrain->layer->map.catalogue->kinds[kind].like == TILE_DOOR)
-        kind = TILE_FLOOR;
-    struct finish finish =
-        site_finish(site, kind, site->form == FORM_ROCK ? GROUP_ROCK : GROUP_GROUND);
-    if (site->form == FORM_ROCK && !terrain->tiling.smooth) /* Neighbours keep their own shades. */
-        finish.group = GROUP_MORE + site->tile.row % 2 * 2 + site->tile.col % 2;
-    struct spot rim[TILING_MOST_POINTS + 1];
-    for (int i = 0; i <= site->count; i++)
-        rim[i] = surface_spot(terrain, site->tile, site->form, &site->joints[i]);
-    if (site->has_shaft) {
-        fittings_add_shaft(site, finish, rim);
+    struct vector slope = {0};
+    for (int i = 0; i < joint->point.tile_count; i++) {
+        struct tile tile = tile_moved(site->tile, joint->point.tiles[i]);
+        enum build build =
+            grid_contains(terrain->tiling.grid, tile) ? build_of(terrain, tile) : BUILD_PIT;
+        if (build != BUILD_PIT && (build == BUILD_ROCK) == (site->build == BUILD_ROCK))
+            add_slope(&slope, 0.6, spot, tiling_centre(&terrain->tiling, tile),
+                      centre_height(terrain, tile, build));
+    }
+    return slope;
+}
+
+/* Adds the top of rock, the floor or the bed of a pool. `rim` has a spot for each joint. */
+static void add_surface(const struct site *site, const struct spot *rim)
+{
+    const struct terrain *terrain = site->terrain;
+    bool is_door = terrain->layer->map.catalogue->kinds[site->ground].like == TILE_DOOR;
+    int material = terrain_material(terrain, site->tile,
+                                    is_wet(site->build) || is_door ? TILE_FLOOR : site->ground);
+    if (tile_same(site->tile, terrain->shaft)) {
+        fittings_add_shaft(site, material, rim);
         return;
     }
-    double y = centre_height(terrain, site->tile, site->form);
-    struct spot centre = site->form == FORM_ROCK
-                             ? (struct spot){site->centre, y, top_shade(terrain, site->tile)}
-                             : ground_spot(site->centre, y, terrain_height(terrain, site->tile), 1);
-    for (int i = 0; i < site->count; i++)
-        mesh_add_triangle(&site->meshes[PART_SOLID], finish, centre, rim[i + 1], rim[i]);
+    double y = centre_height(terrain, site->tile, site->build);
+    struct spot fan[TILING_MOST_POINTS + 2];
+    struct vector slopes[TILING_MOST_POINTS + 2] = {0};
+    fan[0] = site->build == BUILD_ROCK
+                 ? (struct spot){site->centre, y, top_shade(terrain, site->tile)}
+                 : ground_spot(site->centre, y, terrain_height(terrain, site->tile), 1);
+    bool level = site->build == BUILD_PIT || (site->build == BUILD_ROCK && !terrain->tiling.smooth);
+    for (int i = 0, place = site->count + 1; i <= site->count; i++, place--) {
+        fan[place] = rim[i];
+        slopes[place] = slope_at(site, &site->joints[i], rim[i]);
+        add_slope(&slopes[0], i ? 2.0 / site->count : 0, fan[0], rim[i].at, rim[i].y);
+    }
+    mesh_add_fan(&site->meshes[PART_SOLID], material, fan, level ? NULL : slopes, site->count + 2);
 }
 
 /* A pool's surface covers its whole tile, and the shore is where the bed rises through it. */
 static void add_pool(const struct site *site)
 {
-    double y = level_of(site->terrain, site->tile);
-    for (int i = 0; i < site->count; i++)
-        mesh_add_triangle(
-            &site->meshes[PART_DETAIL], site_finish(site, ground_of(site), GROUP_GROUND),
-            (struct spot){site->centre, y, 1}, (struct spot){site->joints[i + 1].point.at, y, 1},
-            (struct spot){site->joints[i].point.at, y, 1});
+    struct spot fan[TILING_MOST_POINTS + 2] = {
+        {site->centre, level_of(site->terrain, site->tile), 1}};
+    for (int i = 0; i <= site->count; i++)
+        fan[i + 1] = (struct spot){site->joints[site->count - i].point.at, fan[0].y, 1};
+    mesh_add_fan(&site->meshes[PART_DETAIL],
+                 terrain_material(site->terrain, site->tile, site->ground), fan, NULL,
+                 site->count + 2);
 }
 
-static void build_tile(const struct terrain *terrain, struct tile tile, bool unseen,
-                       struct mesh meshes[PARTS])
+void terrain_build(const struct terrain *terrain, struct tile tile, struct mesh meshes[PARTS])
 {
-    const struct grid *grid = &terrain->layer->grid;
     struct joint joints[TILING_MOST_POINTS + 1];
     struct site site = {terrain,
                         meshes,
                         tile,
-                        geometry_centre(grid, tile),
-                        form_of(terrain, tile),
-                        unseen,
-                        .has_shaft =
-                            terrain->has_shaft && tile_same(tile, terrain->layer->map.exit),
+                        tiling_centre(&terrain->tiling, tile),
+                        build_of(terrain, tile),
+                        terrain->tiling.ground[slot_of(terrain, tile)],
                         .joints = joints};
     find_joints(&site);
-    add_surface(&site);
-    for (const struct joint *joint = joints; joint < joints + site.count; joint++) {
-        int side = joint->point.side;
-        if (side != NO_SIDE &&
-            (site.form == FORM_ROCK || form_of(terrain, grid_side(grid, tile, side)) == FORM_PIT))
-            add_side(&site, joint);
-    }
-    if (unseen || site.form == FORM_ROCK)
-        return;
-    if (is_wet(site.form) && !site.has_shaft)
+    struct spot rim[TILING_MOST_POINTS + 1];
+    for (int i = 0; i <= site.count; i++)
+        rim[i] = surface_spot(terrain, tile, site.build, &joints[i]);
+    add_surface(&site, rim);
+    for (int i = 0; i < site.count; i++)
+        if (joints[i].point.side != NO_SIDE)
+            add_side(&site, &joints[i], rim[i], rim[i + 1]);
+    if (is_wet(site.build) && !tile_same(tile, terrain->shaft))
         add_pool(&site);
-    fittings_add(&site);
-}
-
-void terrain_build(const struct terrain *terrain, struct tile first, struct tile last,
-                   struct mesh meshes[PARTS])
-{
-    const struct grid *grid = &terrain->layer->grid;
-    for (int row = MAX(first.row - 1, 0); row <= MIN(last.row + 1, grid->height - 1); row++)
-        for (int col = MAX(first.col - 1, 0); col <= MIN(last.col + 1, grid->width - 1); col++)
-            build_tile(terrain, (struct tile){col, row},
-                       col < first.col || col > last.col || row < first.row || row > last.row,
-                       meshes);
+    if (site.build != BUILD_ROCK)
+        fittings_add(&site);
 }

@@ -3,7 +3,7 @@
  * from tile to tile, what sets a variant apart stays near its centre, and an edge depends only on
  * neighbours that both tiles know of.
  */
-#include "export/tile_art.h"
+#include "export/art.h"
 
 #include <math.h>
 
@@ -16,8 +16,7 @@ struct spot {
     const struct tile_traits *tile;
     struct vector at;
     bool hexes;
-    int bits;     /* in a mask */
-    double first; /* the angle of bit 0, clockwise from north */
+    const struct vector *ways; /* toward the neighbour that has each bit of a mask */
     colour own, ground;
 };
 
@@ -36,18 +35,6 @@ static double chance(int a, int b)
     return (double)(rng_branch_pair((struct rng){0}, a, b).state >> 40) / (1 << 24);
 }
 
-/* Returns the unit vector toward the neighbour that has a bit of the mask. */
-static struct vector toward(const struct spot *spot, int bit)
-{
-    double angle = spot->first + 2 * M_PI * bit / spot->bits;
-    return (struct vector){sin(angle), -cos(angle)};
-}
-
-static double along(struct vector at, struct vector way)
-{
-    return at.x * way.x + at.y * way.y;
-}
-
 /* The stone that holds a point, in a paving whose stones are the same on every tile. */
 struct stone {
     double tone;  /* from 0 to 1 */
@@ -55,29 +42,50 @@ struct stone {
     double slope; /* positive on the side of the light, which comes from the top left */
 };
 
-static struct stone find_stone(const struct spot *spot, int across, int pattern)
+/* The paving repeats along `u` and `v`, with so many stones `across` each. */
+static struct stone stone_at(struct vector u, struct vector v, int across, struct vector at)
 {
-    struct vector u = toward(spot, 0), v = toward(spot, spot->hexes ? 1 : 2), at = spot->at;
-    double area = u.x * v.y - u.y * v.x, nearest = INFINITY, second = INFINITY;
-    int col = (int)floor(across * (at.x * v.y - at.y * v.x) / area);
-    int row = (int)floor(across * (u.x * at.y - u.y * at.x) / area);
-    struct stone stone = {0};
-    for (int i = col - 1; i <= col + 1; i++) {
-        for (int j = row - 1; j <= row + 1; j++) {
-            int number = (i + 4 * across) % across * across + (j + 4 * across) % across;
-            double a = (i + 0.15 + 0.7 * chance(number, pattern)) / across;
-            double b = (j + 0.15 + 0.7 * chance(number, pattern + 1)) / across;
-            struct vector from = {at.x - a * u.x - b * v.x, at.y - a * u.y - b * v.y};
-            double distance = hypot(from.x, from.y);
-            second = fmin(second, fmax(nearest, distance));
-            if (distance < nearest)
-                stone = (struct stone){chance(number, pattern + 2), 0,
-                                       -across * (0.5 * from.x + from.y)};
-            nearest = fmin(nearest, distance);
-        }
+    double scale = across / (u.x * v.y - u.y * v.x), nearest = INFINITY, second = INFINITY;
+    struct vector place = {scale * (at.x * v.y - at.y * v.x), scale * (u.x * at.y - u.y * at.x)};
+    int col = (int)floor(place.x), row = (int)floor(place.y), rows[3], cols[3];
+    for (int i = 0; i < 3; i++) {
+        cols[i] = (col + i - 1 + 4 * across) % across;
+        rows[i] = (row + i - 1 + 4 * across) % across;
     }
-    stone.inner = (second - nearest) / 2;
+    struct stone stone = {0};
+    for (int i = 0; i < 9; i++) {
+        uint64_t bits =
+            rng_next(&(struct rng){(uint64_t)(across << 16 | rows[i / 3] << 8 | cols[i % 3])});
+        int right = col + i % 3 - 1, down = row + i / 3 - 1;
+        double a = place.x - right - 0.15 - 0.7 * (uint8_t)bits / 256;
+        double b = place.y - down - 0.15 - 0.7 * (uint8_t)(bits >> 8) / 256;
+        struct vector from = {a * u.x + b * v.x, a * u.y + b * v.y};
+        double square = vector_dot(from, from);
+        if (square < nearest)
+            stone = (struct stone){(uint16_t)(bits >> 16) / 65536.0, 0, -0.5 * from.x - from.y};
+        second = MIN(second, MAX(nearest, square));
+        nearest = MIN(nearest, square);
+    }
+    stone.inner = (sqrt(second) - sqrt(nearest)) / (2 * across);
     return stone;
+}
+
+colour art_texture_colour(enum texture texture, struct vector at)
+{
+    const struct vector right = {1, 0}, down = {0, 1};
+    struct stone stone = stone_at(right, down, 8, at);
+    if (texture == TEXTURE_RIPPLES)
+        return mix(0xFFFFFF, 0xD2DCE6, 64 * stone.inner);
+    if (texture == TEXTURE_CRUST)
+        return mix(0xFFD850, mix(0x901800, 0xF85008, stone.tone), 56 * stone.inner);
+    double grit = stone_at(right, down, 32, at).tone;
+    double crack = MAX(1 - 176 * stone.inner, 0) * (0.3 + 0.7 * grit);
+    return shade(0xFFFFFF, 0.83 + 0.1 * stone.tone + 0.07 * grit - 0.31 * crack);
+}
+
+static struct stone find_stone(const struct spot *spot, int across)
+{
+    return stone_at(spot->ways[0], spot->ways[spot->hexes ? 1 : 2], across, spot->at);
 }
 
 /*
@@ -88,17 +96,17 @@ static double depth_in(const struct spot *spot, int mask, struct vector at)
 {
     const double softness = spot->hexes ? 0.08 : 0.11, margin = spot->hexes ? 0.1 : 0.09;
     double sum = exp(-1 / softness), to_corner = INFINITY;
-    for (int bit = 0; bit < spot->bits; bit++) {
-        struct vector way = toward(spot, bit);
+    for (int bit = 0; bit < (spot->hexes ? MOST_SIDES : DIRECTIONS); bit++) {
+        struct vector way = spot->ways[bit];
         if (mask >> bit & 1)
             continue;
         if (spot->hexes)
             sum += exp((0.5 - hypot(at.x - way.x, at.y - way.y)) / softness);
         else if (bit % 2 == 0)
-            sum += exp((along(at, way) - 0.5) / softness);
+            sum += exp((vector_dot(at, way) - 0.5) / softness);
         else
-            to_corner = fmin(to_corner, hypot(fmax(0.5 - at.x * copysign(1, way.x), 0),
-                                              fmax(0.5 - at.y * copysign(1, way.y), 0)));
+            to_corner =
+                fmin(to_corner, hypot(fmax(0.5 - at.x * way.x, 0), fmax(0.5 - at.y * way.y, 0)));
     }
     return fmin(-softness * log(sum), to_corner) - margin;
 }
@@ -121,7 +129,7 @@ static colour scatter_pebbles(const struct spot *spot, colour base)
 
 static colour paint_ground(const struct spot *spot, colour base)
 {
-    struct stone grit = find_stone(spot, 9, 10);
+    struct stone grit = find_stone(spot, 9);
     int number = (int)(grit.tone * 4096), variant = spot->tile->variant;
     double tone = hypot(spot->at.x, spot->at.y) < 0.42 ? chance(number, variant) : grit.tone;
     return scatter_pebbles(spot, shade(base, tone > 0.9 ? 1.06 : tone < 0.16 ? 0.93 : 1));
@@ -131,7 +139,7 @@ static colour paint_ground(const struct spot *spot, colour base)
 static colour paint_rock(const struct spot *spot)
 {
     const double cliff = spot->hexes ? 0.17 : 0.27;
-    struct stone stone = find_stone(spot, 3, 20);
+    struct stone stone = find_stone(spot, 3);
     double rough = 0.5 * fmin(stone.inner, 0.08) - 0.02;
     double foot = depth_in(spot, spot->tile->mask, spot->at) + rough;
     struct vector below = {spot->at.x, spot->at.y + cliff};
@@ -150,9 +158,9 @@ static colour paint_rock(const struct spot *spot)
 
 static colour paint_liquid(const struct spot *spot, enum tile_kind like, double depth)
 {
-    struct stone cell = find_stone(spot, 2, 30);
+    struct stone cell = find_stone(spot, 2);
     if (like == TILE_CHASM)
-        return mix(shade(STONE, 0.3 + 0.2 * find_stone(spot, 5, 40).tone),
+        return mix(shade(STONE, 0.3 + 0.2 * find_stone(spot, 5).tone),
                    mix(spot->own, DARKNESS, 0.75), 5 * depth);
     if (like == TILE_LAVA)
         return mix(
@@ -166,7 +174,7 @@ static colour paint_liquid(const struct spot *spot, enum tile_kind like, double 
 
 static colour paint_pool(const struct spot *spot, enum tile_kind like)
 {
-    struct stone stone = find_stone(spot, 5, 40);
+    struct stone stone = find_stone(spot, 5);
     double depth = depth_in(spot, spot->tile->pool, spot->at) + 0.4 * stone.inner;
     if (depth >= 0)
         return paint_liquid(spot, like, depth);
@@ -184,7 +192,7 @@ static colour paint_planks(colour wood, double place)
 /* Four planks lie between one row of tiles and the next, and each has a nail. */
 static colour paint_bridge(const struct spot *spot)
 {
-    double place = 4 * spot->at.y / cos(spot->first), plank = floor(place);
+    double place = 4 * spot->at.y / -spot->ways[0].y, plank = floor(place);
     bool nail = hypot(spot->at.x - ((int)plank % 2 ? 0.2 : -0.2), (place - plank - 0.6) / 4) < 0.03;
     return nail ? IRON : paint_planks(spot->own, place);
 }
@@ -192,8 +200,9 @@ static colour paint_bridge(const struct spot *spot)
 /* A door's mask has its two flanks, and x runs from one to the other. */
 static colour paint_door(const struct spot *spot)
 {
-    struct vector way = toward(spot, __builtin_ctz((unsigned)spot->tile->mask));
-    struct vector at = {along(spot->at, way), along(spot->at, (struct vector){-way.y, way.x})};
+    struct vector way = spot->ways[__builtin_ctz((unsigned)spot->tile->mask)];
+    struct vector at = {vector_dot(spot->at, way),
+                        vector_dot(spot->at, (struct vector){-way.y, way.x})};
     double out = fabs(at.x), thick = fabs(at.y);
     if (out > 0.36 && thick < 0.27)
         return out < 0.39 || thick > 0.235 ? shade(STONE, 0.35) : shade(STONE, 1.25);
@@ -205,32 +214,30 @@ static colour paint_door(const struct spot *spot)
                                                     : paint_planks(spot->own, 9 * at.y + 0.5);
 }
 
-colour tile_art_colour(const struct grid *grid, const struct catalogue *catalogue,
+colour art_tile_colour(const struct grid *grid, const struct catalogue *catalogue,
                        const struct tile_traits *tile, struct vector at)
 {
+    static const struct vector ways[][DIRECTIONS] = {
+        [SHAPE_POINTY] =
+            {{0.5, -0.866}, {1, 0}, {0.5, 0.866}, {-0.5, 0.866}, {-1, 0}, {-0.5, -0.866}},
+        [SHAPE_FLAT] =
+            {{0, -1}, {0.866, -0.5}, {0.866, 0.5}, {0, 1}, {-0.866, 0.5}, {-0.866, -0.5}},
+        [SHAPE_SQUARE] = {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}},
+    };
     enum biome biome = tile->biome == NO_BIOME ? BIOME_ROCK : tile->biome;
     struct spot spot = {tile,
                         at,
                         grid->shape != SHAPE_SQUARE,
-                        grid->facts->neighbour_count,
-                        grid->shape == SHAPE_POINTY ? M_PI / 6 : 0,
-                        palette_colour(catalogue, tile->kind, biome),
-                        mix(palette_colour(catalogue, TILE_FLOOR, biome), 0xA89880, 0.6)};
+                        ways[grid->shape],
+                        .own = palette_colour(catalogue, tile->kind, biome),
+                        .ground = mix(palette_colour(catalogue, TILE_FLOOR, biome), 0xA89880, 0.6)};
     enum tile_kind like = catalogue->kinds[tile->kind].like;
-    switch (like) {
-    case TILE_WALL:
+    if (like == TILE_WALL)
         return paint_rock(&spot);
-    case TILE_FLOOR:
-    case TILE_TUNNEL:
-        return paint_ground(&spot, mix(spot.ground, spot.own,
-                                       tile->kind == TILE_FLOOR ? 0
-                                       : like == TILE_TUNNEL    ? 0.15
-                                                                : 0.7));
-    case TILE_BRIDGE:
-        return paint_bridge(&spot);
-    case TILE_DOOR:
-        return paint_door(&spot);
-    default:
+    if (like == TILE_BRIDGE || like == TILE_DOOR)
+        return like == TILE_DOOR ? paint_door(&spot) : paint_bridge(&spot);
+    if (kind_is_pool(&catalogue->kinds[tile->kind]))
         return paint_pool(&spot, like);
-    }
+    double tint = tile->kind == TILE_FLOOR ? 0 : like == TILE_TUNNEL ? 0.15 : 0.7;
+    return paint_ground(&spot, mix(spot.ground, spot.own, tint));
 }

@@ -7,11 +7,10 @@
  * tiles that meet there. So no polygon folds over, and no passage closes: a move from centre to
  * centre clears rock and pools by at least TILING_CLEARANCE.
  */
-#ifndef HEXCAVE_EXPORT_MESH_TILING_H
-#define HEXCAVE_EXPORT_MESH_TILING_H
+#ifndef HEXCAVE_EXPORT_TILING_H
+#define HEXCAVE_EXPORT_TILING_H
 
-#include "formats/output.h"
-#include "grid/outline.h"
+#include "export/common.h"
 
 /* In tiles. This is half of a hex's side, and so all that hexes leave even without smoothing. */
 #define TILING_CLEARANCE 0.288
@@ -25,15 +24,17 @@ struct tiling_point {
     bool is_corner, on_outline, on_rock;
     int side; /* of the tile, along which its polygon goes on; or NO_SIDE between two rocks */
     int tile_count;
-    struct tile tiles[4]; /* those of the grid that meet here */
+    const struct tile *tiles; /* the ways to those that meet here, which may be off the grid */
 };
 
 struct tiling {
+    const struct layer *layer;
     const struct grid *grid;
     const struct tile_map *map;
     int smooth;
-    struct plane open; /* the tiles that are not rock */
-    uint8_t *ground;   /* by slot: the kind, or for a bridge that of the pool beneath it */
+    struct vector origin, unit; /* which turn a grid_point() into a position */
+    struct plane open;          /* the tiles that are not rock */
+    uint8_t *ground;            /* by slot: the kind, or for a bridge that of the pool beneath it */
     struct tiling_moves *moves;
 };
 
@@ -50,14 +51,29 @@ static inline bool tiling_is_rock(const struct tiling *tiling, struct tile tile)
     return !grid_contains(tiling->grid, tile) || !plane_get(&tiling->open, tile);
 }
 
-static inline bool kind_is_pool(const struct kind_row *kind)
+/* Is geometry_centre(), but quicker. */
+static inline struct vector tiling_centre(const struct tiling *tiling, struct tile tile)
 {
-    return kind->like == TILE_SHALLOWS || kind->like == TILE_WATER || kind->like == TILE_LAVA ||
-           kind->like == TILE_CHASM;
+    struct point point = grid_point(tiling->grid, tile);
+    return (struct vector){tiling->origin.x + point.x * tiling->unit.x,
+                           tiling->origin.y + point.y * tiling->unit.y};
 }
 
 /* Returns a new plane of the interior tiles that have a biome. */
 struct plane tiling_biome_tiles(const struct layer *layer, enum biome biome);
+
+/* One side of a tile, on an outline that has the tile on its right. */
+struct outline_side {
+    struct tile tile;
+    int side;
+    int turn;   /* how far the outline has turned right to come onto it: -1, 0 or 1 sides */
+    bool sharp; /* two long, straight walls meet there */
+    bool last;  /* it closes its ring */
+};
+
+/* Visits the rings round a set, side by side. Unlike grid/outline.h it keeps none in memory. */
+void tiling_trace(const struct grid *grid, const struct plane *set,
+                  void (*visit)(void *context, struct outline_side side), void *context);
 
 /* Each returns one point of a side: the corner at which it begins clockwise, or its middle. */
 struct vector tiling_corner(const struct tiling *tiling, struct tile tile, int side);
@@ -73,24 +89,12 @@ void tiling_door(const struct tiling *tiling, struct tile tile, struct vector en
 /* Returns the side of a bridge that best gives the direction in which it is crossed. */
 int tiling_bridge_side(const struct tiling *tiling, struct tile tile);
 
-/* Returns a number from -1 to 1 that looks random, and depends only on the arguments. */
-double tiling_noise(struct vector at, int stream);
-
-/* Returns `from` plus so many times `step`. */
-static inline struct vector vector_sum(struct vector from, double times, struct vector step)
+/* Returns two numbers from -1 to 1 that look random, and depend only on the arguments. */
+static inline struct vector tiling_noise(struct vector at, int stream)
 {
-    return (struct vector){from.x + times * step.x, from.y + times * step.y};
-}
-
-/* Returns the point that is a share of the way from `from` to `to`. */
-static inline struct vector vector_mix(struct vector from, struct vector to, double share)
-{
-    return vector_sum(from, share, vector_sum(to, -1, from));
-}
-
-static inline double vector_dot(struct vector a, struct vector b)
-{
-    return a.x * b.x + a.y * b.y;
+    uint64_t place = (uint64_t)(uint32_t)(int)(at.x * 509) << 32 | (uint32_t)(int)(at.y * 509);
+    uint64_t bits = rng_next(&(struct rng){place + ((uint64_t)stream << 56)});
+    return (struct vector){(uint16_t)bits / 32768.0 - 1, (uint16_t)(bits >> 16) / 32768.0 - 1};
 }
 
 #endif

@@ -1,4 +1,4 @@
-#include "export/mesh/tiling.h"
+#include "export/tiling.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -18,8 +18,7 @@ enum role {
     ROLE_STRAIGHT,
     ROLE_HOLLOW, /* a corner of an open tile with rock on both sides of it */
     ROLE_JUTTING,
-    ROLE_PINCH, /* two open squares touch here; it splits in two, so that the rock has a thickness
-                 */
+    ROLE_PINCH, /* two open squares touch here; it splits in two, to give the rock a thickness */
     ROLES,
 };
 
@@ -58,9 +57,9 @@ struct place {
 
 struct tiling_moves {
     const struct limits *limits;
-    struct vector origin, unit;                 /* which turn a struct point into a position */
     struct vector headings[TILING_MOST_POINTS]; /* from a tile's centre to each of its points */
-    struct place places[2][TILING_MOST_POINTS]; /* by outline_stagger() */
+    struct place places[2]
+                       [TILING_MOST_POINTS]; /* for a tile that is not staggered, and one that is */
     int per_tile;
     struct move items[];
 };
@@ -77,6 +76,8 @@ bool tiling_check_size(const struct output *output, const char *format, int most
                      most, tiles,
                      output_first(output) == output_last(output) ? "" : ", or one layer at a time");
 }
+
+/* Points */
 
 /* A tile owns the middles of half of its sides, and its first corner or, on hexes, two. */
 static struct place find_place(const struct grid *grid, struct tile tile, int point)
@@ -105,7 +106,6 @@ static struct tiling_moves *make_moves(const struct grid *grid)
         alloc_zeroed(1, sizeof *moves + grid_slots(grid) * (size_t)per_tile * sizeof(struct move));
     moves->limits = grid->shape == SHAPE_SQUARE ? square_limits : hex_limits;
     moves->per_tile = per_tile;
-    outlines_measure(grid, &moves->origin, &moves->unit);
     for (int point = 0; point < 2 * sides; point++) {
         struct vector to = point % 2 ? geometry_normal(grid, point / 2)
                                      : geometry_corner(grid, (point / 2 + sides - 1) % sides);
@@ -118,19 +118,16 @@ static struct tiling_moves *make_moves(const struct grid *grid)
 
 static const struct place *place_of(const struct tiling *tiling, struct tile tile, int point)
 {
-    return &tiling->moves->places[outline_stagger(tiling->grid, tile)][point];
-}
-
-static struct tile offset_tile(struct tile tile, struct tile by)
-{
-    return (struct tile){tile.col + by.col, tile.row + by.row};
+    const struct shape_facts *facts = tiling->grid->facts;
+    return &tiling->moves->places[(tile.row & facts->odd_row_shift) |
+                                  (tile.col & facts->even_col_drop)][point];
 }
 
 /* Returns NULL for some of the points on the edge of the grid, which never move. */
 static struct move *move_of(const struct tiling *tiling, struct tile tile,
                             const struct place *place)
 {
-    struct tile owner = offset_tile(tile, place->owner);
+    struct tile owner = tile_moved(tile, place->owner);
     if (!grid_contains(tiling->grid, owner))
         return NULL;
     return &tiling->moves
@@ -142,9 +139,9 @@ static enum role role_of(const struct move *move)
     return move ? (enum role)(move->meaning / TILING_MOST_POINTS) : ROLE_NONE;
 }
 
-/* Returns a point of a tile, as the end of `side` or as its beginning or middle. */
-static struct tiling_point locate(const struct tiling *tiling, struct tile tile, int point,
-                                  int side)
+/* Returns where a point of a tile lies, as the end of `side` or as its beginning or middle. */
+static inline struct tiling_point locate(const struct tiling *tiling, struct tile tile, int point,
+                                         int side)
 {
     const struct tiling_moves *moves = tiling->moves;
     const struct place *place = place_of(tiling, tile, point);
@@ -153,15 +150,14 @@ static struct tiling_point locate(const struct tiling *tiling, struct tile tile,
     struct tiling_point found = {.is_corner = point % 2 == 0,
                                  .on_outline = role >= ROLE_BORDER,
                                  .on_rock = role > ROLE_BORDER,
-                                 .side = side};
-    for (int i = 0; i < place->tile_count; i++)
-        if (grid_contains(tiling->grid, offset_tile(tile, place->tiles[i])))
-            found.tiles[found.tile_count++] = offset_tile(tile, place->tiles[i]);
+                                 .side = side,
+                                 .tile_count = place->tile_count,
+                                 .tiles = place->tiles};
 
     /* Whole numbers give every tile exactly the same position for a point that they share. */
     struct point sum = point_sum(place->sum, place->tile_count, grid_point(tiling->grid, tile));
-    found.at = (struct vector){moves->origin.x + sum.x * moves->unit.x / place->tile_count,
-                               moves->origin.y + sum.y * moves->unit.y / place->tile_count};
+    found.at = (struct vector){tiling->origin.x + sum.x * tiling->unit.x / place->tile_count,
+                               tiling->origin.y + sum.y * tiling->unit.y / place->tile_count};
     if (!found.on_outline)
         return found;
 
@@ -202,6 +198,58 @@ int tiling_polygon(const struct tiling *tiling, struct tile tile,
     return count;
 }
 
+/* Outlines */
+
+/* Whether a side of a square goes on for long enough to have been built, toward another side. */
+static bool runs_straight(const struct grid *grid, const struct plane *set, struct outline_side at,
+                          int toward)
+{
+    for (int i = 1; i < BUILT_WALL; i++) {
+        at.tile = grid_side(grid, at.tile, toward % FEWEST_SIDES);
+        if (!plane_get(set, at.tile) || plane_get(set, grid_side(grid, at.tile, at.side)))
+            return false;
+    }
+    return true;
+}
+
+/* An outline turns right round its own tile, unless the tile ahead is in the set. */
+static struct outline_side next_side(const struct grid *grid, const struct plane *set,
+                                     struct outline_side at)
+{
+    int sides = grid->facts->side_count, right = at.side + 1 < sides ? at.side + 1 : 0;
+    bool square = grid->shape == SHAPE_SQUARE;
+    struct tile ahead = grid_side(grid, at.tile, right);
+    struct outline_side next = {at.tile, right, .turn = 1};
+    if (plane_get(set, ahead)) {
+        struct tile left = square ? grid_side(grid, ahead, at.side) : ahead;
+        if (!plane_get(set, left))
+            return (struct outline_side){ahead, at.side, .turn = 0};
+        next = (struct outline_side){left, (at.side ? at.side : sides) - 1, .turn = -1};
+    }
+    next.sharp = square && runs_straight(grid, set, at, at.side + sides - 1) &&
+                 runs_straight(grid, set, next, next.side + 1);
+    return next;
+}
+
+/* Every ring runs along side 0 of some tile. */
+void tiling_trace(const struct grid *grid, const struct plane *set,
+                  void (*visit)(void *context, struct outline_side side), void *context)
+{
+    SCOPED(plane_free) struct plane untraced = plane_clone(set);
+    PLANE_EACH(&untraced, tile) {
+        struct outline_side at = {tile, .last = plane_get(set, grid_side(grid, tile, 0))};
+        while (!at.last) {
+            at = next_side(grid, set, at);
+            at.last = at.side == 0 && tile_same(at.tile, tile);
+            if (at.side == 0)
+                plane_put(&untraced, at.tile, false);
+            visit(context, at);
+        }
+    }
+}
+
+/* Smoothing */
+
 /* A point of an outline while it is being smoothed. */
 struct bead {
     struct vector home, heading;
@@ -213,6 +261,7 @@ struct smoother {
     struct tiling *tiling;
     const struct plane *set;
     bool is_rock; /* the outlines are those of rock */
+    bool is_cut;  /* a part of this ring has been smoothed already */
     LIST_OF(struct bead) beads;
 };
 
@@ -255,7 +304,7 @@ static void add_bead(struct smoother *smoother, struct tile tile, int point, int
     if (role_of(move) < ROLE_BORDER) {
         enum role role = turn > 0 ? ROLE_HOLLOW : turn < 0 ? ROLE_JUTTING : ROLE_STRAIGHT;
         bool touches = role == ROLE_HOLLOW && place->tile_count == 4 &&
-                       plane_get(smoother->set, offset_tile(tile, place->tiles[2]));
+                       plane_get(smoother->set, tile_moved(tile, place->tiles[2]));
         if (touches && smoother->is_rock && tiling->smooth)
             role = ROLE_PINCH;
         if (role == ROLE_PINCH || !(sharp || touches || role_of(move) == ROLE_PINNED)) {
@@ -273,41 +322,24 @@ static void add_bead(struct smoother *smoother, struct tile tile, int point, int
     LIST_ADD(smoother->beads, bead);
 }
 
-static void smooth_ring(struct smoother *smoother, struct ring ring)
+static void smooth_side(void *context, struct outline_side at)
 {
-    int sides = smoother->tiling->grid->facts->side_count;
-    bool closed = true;
-    for (int i = 0; i < ring.count; i++) {
-        struct outline_edge edge = ring.edges[i], before = ring.edges[(i ? i : ring.count) - 1];
-        int turn = edge.side == (before.side + 1) % sides ? 1 : -1;
-        bool sharp = MIN(edge.length, before.length) >= BUILT_WALL;
-        for (int j = 0; j < edge.length; j++) {
-            add_bead(smoother, outline_tile(edge, j), 2 * edge.side, j ? 0 : turn, sharp && !j);
-            add_bead(smoother, outline_tile(edge, j), 2 * edge.side + 1, 0, false);
-        }
-        if (smoother->beads.count >= LONGEST_STRETCH)
-            relax(smoother, closed = false);
+    struct smoother *smoother = context;
+    add_bead(smoother, at.tile, 2 * at.side, at.turn, at.sharp);
+    add_bead(smoother, at.tile, 2 * at.side + 1, 0, false);
+    if (at.last || smoother->beads.count >= LONGEST_STRETCH) {
+        relax(smoother, at.last && !smoother->is_cut);
+        smoother->is_cut = !at.last;
     }
-    relax(smoother, closed);
 }
 
 /* Smooths the outlines of a set, except where earlier ones have passed. It frees the set. */
 static void smooth_set(struct tiling *tiling, struct plane set, bool is_rock)
 {
     struct smoother smoother = {.tiling = tiling, .set = &set, .is_rock = is_rock};
-    struct outlines outlines = outlines_find(tiling->grid, &set);
-    for (size_t i = 0; i < outlines.ends.count; i++)
-        smooth_ring(&smoother, outlines_ring(&outlines, i));
+    tiling_trace(tiling->grid, &set, smooth_side, &smoother);
     free(smoother.beads.items);
-    outlines_free(&outlines);
     plane_free(&set);
-}
-
-static void pin(struct tiling *tiling, struct tile tile)
-{
-    for (int point = 0; point < 2 * tiling->grid->facts->side_count; point++)
-        move_of(tiling, tile, place_of(tiling, tile, point))->meaning =
-            ROLE_PINNED * TILING_MOST_POINTS;
 }
 
 /* What has been built keeps the shape of its tile: doors, bridges and the shaft at the exit. */
@@ -316,7 +348,9 @@ static void pin_buildings(struct tiling *tiling)
     PLANE_EACH(&tiling->open, tile) {
         enum tile_kind like = tile_map_kind(tiling->map, tile)->like;
         if (like == TILE_DOOR || like == TILE_BRIDGE || tile_same(tile, tiling->map->exit))
-            pin(tiling, tile);
+            for (int point = 0; point < 2 * tiling->grid->facts->side_count; point++)
+                move_of(tiling, tile, place_of(tiling, tile, point))->meaning =
+                    ROLE_PINNED * TILING_MOST_POINTS;
     }
 }
 
@@ -331,7 +365,7 @@ struct plane tiling_biome_tiles(const struct layer *layer, enum biome biome)
 }
 
 /* Spreads each pool under the bridges that touch it. Any other bridge has its biome's pool. */
-static void find_ground(struct tiling *tiling, const struct layer *layer)
+static void find_ground(struct tiling *tiling)
 {
     const struct grid *grid = tiling->grid;
     const struct catalogue *catalogue = tiling->map->catalogue;
@@ -339,8 +373,8 @@ static void find_ground(struct tiling *tiling, const struct layer *layer)
     for (int row = 0; row < grid->height; row++)
         tile_map_get_row(tiling->map, row, ground + grid_slot(grid, (struct tile){0, row}));
 
-    struct plane bridges = tile_map_tiles_like(tiling->map, TILE_BRIDGE);
-    LIST_OF(struct tile) queue = {0};
+    SCOPED(plane_free) struct plane bridges = tile_map_tiles_like(tiling->map, TILE_BRIDGE);
+    SCOPED_MEMORY LIST_OF(struct tile) queue = {0};
     PLANE_EACH(&bridges, tile)
         for (int side = 0; side < grid->facts->side_count; side++) {
             const struct kind_row *kind = tile_map_kind(tiling->map, grid_side(grid, tile, side));
@@ -357,17 +391,25 @@ static void find_ground(struct tiling *tiling, const struct layer *layer)
             LIST_ADD(queue, next);
         }
     PLANE_EACH(&bridges, tile)
-        ground[grid_slot(grid, tile)] = (uint8_t)catalogue->biomes[layer_biome(layer, tile)].pool;
-    free(queue.items);
-    plane_free(&bridges);
+        ground[grid_slot(grid, tile)] =
+            (uint8_t)catalogue->biomes[layer_biome(tiling->layer, tile)].pool;
 }
 
 struct tiling tiling_make(const struct layer *layer, const struct tile_map *map, int smooth)
 {
-    struct tiling tiling = {&layer->grid, map, smooth, tile_map_open_tiles(map),
-                            .moves = make_moves(&layer->grid)};
+    const struct grid *grid = &layer->grid;
+    struct vector first = geometry_centre(grid, (struct tile){0, 0});
+    struct vector unit = {sqrt(grid->facts->weight.x) / 2, sqrt(grid->facts->weight.y) / 2};
+    struct tiling tiling = {layer,
+                            grid,
+                            map,
+                            smooth,
+                            {first.x, first.y - grid->facts->even_col_drop * unit.y},
+                            unit,
+                            tile_map_open_tiles(map),
+                            .moves = make_moves(grid)};
     plane_add(&tiling.open, &map->walkable);
-    find_ground(&tiling, layer);
+    find_ground(&tiling);
     pin_buildings(&tiling);
 
     /* The outlines that bound the passages come first, since the first to pass places a point. */
@@ -389,6 +431,8 @@ void tiling_free(struct tiling *tiling)
     free(tiling->ground);
     free(tiling->moves);
 }
+
+/* Doors and bridges */
 
 /* Rates a side of a door as a place for its frame: rock is best, and then another door. */
 static int rate_jamb(const struct tiling *tiling, struct tile tile, int side)
@@ -430,11 +474,4 @@ int tiling_bridge_side(const struct tiling *tiling, struct tile tile)
     for (int side = 1; side < half; side++)
         best = ratings[side] > ratings[best] ? side : best;
     return best;
-}
-
-double tiling_noise(struct vector at, int stream)
-{
-    struct rng rng =
-        rng_branch_pair((struct rng){(uint64_t)stream}, (int)(at.x * 509), (int)(at.y * 509));
-    return (double)(rng.state >> 48) / (1 << 15) - 1;
 }
