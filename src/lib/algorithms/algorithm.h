@@ -8,7 +8,7 @@
 #define HEXCAVE_ALGORITHMS_ALGORITHM_H
 
 #include "algorithms/plan.h"
-#include "base/progress.h"
+#include "base/error.h"
 #include "base/rng.h"
 #include "config/config.h"
 

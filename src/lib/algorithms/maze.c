@@ -38,38 +38,34 @@ enum { CELLS_PER_REPORT = 1 << 16, WALKS_PER_CELL = 8 };
 
 struct maze {
     const struct run *run;
-    const struct grid *grid;
+    const struct maze_params *params;
+    struct grid grid;
     struct plan *plan;
     struct error *error;
     struct rng rng;
     int sides;
-    uint8_t *ground;      /* by slot */
-    LIST_OF(int) claimed; /* the cells that can be linked to the present root */
-    LIST_OF(int) growing; /* open cells that may have more links to open */
-    uint8_t *exits;       /* by slot: the side by which Wilson's walk last left a cell */
+    int cells[2][MOST_SIDES]; /* like the grid's offsets, but to the cell beyond each link */
+    uint8_t *ground;          /* by slot, with a row of margin at each end */
+    LIST_OF(int) claimed;     /* the cells that can be linked to the present root */
+    LIST_OF(int) growing;     /* open cells that may have more links to open */
+    uint8_t *exits;           /* by slot: the side by which Wilson's walk last left a cell */
 };
-
-static const struct maze_params *params_of(const struct maze *maze)
-{
-    return maze->run->params;
-}
 
 static int link_at(const struct maze *maze, int slot, int side)
 {
-    return slot + maze->grid->offsets[slot & 1][side];
+    return slot + maze->grid.offsets[slot & 1][side];
 }
 
-/* Returns the cell beyond a link, which must not be OFF_LIMITS. */
 static int cell_at(const struct maze *maze, int cell, int side)
 {
-    return link_at(maze, link_at(maze, cell, side), side);
+    return cell + maze->cells[cell & 1][side];
 }
 
 /* Returns what the cell on that side is, or OFF_LIMITS if its link is. */
 static enum ground beyond(const struct maze *maze, int cell, int side)
 {
-    return maze->ground[link_at(maze, cell, side)] ? maze->ground[cell_at(maze, cell, side)]
-                                                   : OFF_LIMITS;
+    enum ground next = maze->ground[cell_at(maze, cell, side)];
+    return maze->ground[link_at(maze, cell, side)] ? next : OFF_LIMITS;
 }
 
 static bool is_cell(const struct grid *grid, struct tile tile)
@@ -81,7 +77,7 @@ static bool is_cell(const struct grid *grid, struct tile tile)
 static void open_tile(struct maze *maze, int slot)
 {
     maze->ground[slot] = OPEN;
-    plan_put(maze->plan, grid_slot_tile(maze->grid, slot), TILE_FLOOR);
+    plan_put(maze->plan, grid_slot_tile(&maze->grid, slot), TILE_FLOOR);
 }
 
 /* Opens a tile that is not a cell, and rules out the links that touch it. */
@@ -97,32 +93,34 @@ static void open_link(struct maze *maze, int slot)
 /* Makes one step: opens a link from an open cell, and the cell beyond. False if cancelled. */
 static bool dig(struct maze *maze, int cell, int side)
 {
-    open_link(maze, link_at(maze, cell, side));
+    if (maze->sides == MOST_SIDES)
+        open_link(maze, link_at(maze, cell, side));
+    else /* On squares, no link touches another. */
+        open_tile(maze, link_at(maze, cell, side));
     if (maze->ground[cell_at(maze, cell, side)] != OPEN)
         open_tile(maze, cell_at(maze, cell, side));
     plan_end_step(maze->plan);
-    int done = plan_length(maze->plan), total = MAX(grid_interior(maze->grid) / 4, done);
+    int done = plan_length(maze->plan);
     return done % CELLS_PER_REPORT ||
-           progress_report(maze->run->progress, "maze", done, total, maze->error);
+           progress_report(maze->run->progress, "maze", done,
+                           MAX(grid_interior(&maze->grid) / 4, done), maze->error);
 }
 
 /* Picks a side whose link and cell are as given, or returns -1 if there is none. */
 static int pick_side(struct maze *maze, int cell, enum ground link, enum ground next)
 {
     int sides[MOST_SIDES] = {0}, count = 0;
+    UNROLL(6)
     for (int side = 0; side < maze->sides; side++) {
         sides[count] = side;
-        bool linked = maze->ground[link_at(maze, cell, side)] == link;
-        bool leads_on = beyond(maze, cell, side) == next;
-        count += linked & leads_on;
+        count += (maze->ground[link_at(maze, cell, side)] == link) &
+                 (maze->ground[cell_at(maze, cell, side)] == next);
     }
     return count ? sides[rng_below(&maze->rng, count)] : -1;
 }
 
-/*
- * The "growing tree": it digs on from the newest cell to backtrack, and from any cell for Prim's.
- */
-static bool grow_tree(struct maze *maze, bool from_newest)
+/* The "growing tree" digs on from the newest cell to backtrack, and from any cell for Prim's. */
+__attribute__((flatten)) static bool grow_tree(struct maze *maze, bool from_newest)
 {
     while (maze->growing.count) {
         int count = (int)maze->growing.count;
@@ -187,7 +185,7 @@ static bool dig_walk(struct maze *maze)
 static bool grow_by_walks(struct maze *maze)
 {
     if (!maze->exits)
-        maze->exits = alloc_array(grid_slots(maze->grid), 1);
+        maze->exits = alloc_array(grid_slots(&maze->grid), 1);
     for (size_t i = 0; i < maze->claimed.count; i++) {
         int cell = maze->claimed.items[i];
         for (int walk = 0; walk < WALKS_PER_CELL && maze->ground[cell] != OPEN; walk++) {
@@ -218,13 +216,13 @@ static bool fork_from_straight(struct maze *maze, int cell, int side)
     if (maze->ground[cell] != OPEN || maze->ground[link_at(maze, cell, side)] != OPEN ||
         maze->ground[link_at(maze, cell, (side + 3) % MOST_SIDES)] != OPEN ||
         beyond(maze, cell, first) != WAITING || beyond(maze, cell, second) != WAITING ||
-        cell == grid_slot(maze->grid, maze->run->start))
+        cell == grid_slot(&maze->grid, maze->run->start))
         return true;
     maze->ground[cell] = maze->ground[cell_at(maze, cell, second)] = OFF_LIMITS;
-    plan_put(maze->plan, grid_slot_tile(maze->grid, cell), TILE_WALL);
+    plan_put(maze->plan, grid_slot_tile(&maze->grid, cell), TILE_WALL);
     open_link(maze, link_at(maze, cell, second));
     LIST_ADD(maze->growing, cell_at(maze, cell, first));
-    return dig(maze, cell, first) && grow_tree(maze, params_of(maze)->method == MAZE_BACKTRACK);
+    return dig(maze, cell, first) && grow_tree(maze, maze->params->method == MAZE_BACKTRACK);
 }
 
 static bool enter_pockets(struct maze *maze)
@@ -266,25 +264,25 @@ static void plant(struct maze *maze, int cell)
 
 static bool grow(struct maze *maze)
 {
-    int method = (int)params_of(maze)->method;
+    int method = (int)maze->params->method;
     plan_end_step(maze->plan);
     bool ok =
         method == MAZE_WILSON ? grow_by_walks(maze) : grow_tree(maze, method == MAZE_BACKTRACK);
-    return ok && (maze->grid->shape == SHAPE_SQUARE || enter_pockets(maze));
+    return ok && (maze->grid.shape == SHAPE_SQUARE || enter_pockets(maze));
 }
 
 /* Opens a link together with its cells, if it has any. */
 static bool plant_link(struct maze *maze, struct tile link)
 {
-    if (maze->ground[grid_slot(maze->grid, link)] == OFF_LIMITS)
+    if (maze->ground[grid_slot(&maze->grid, link)] == OFF_LIMITS)
         return false;
     for (int side = 0; side < maze->sides; side++) {
-        struct tile end = grid_side(maze->grid, link, side);
-        if (is_cell(maze->grid, end) && maze->ground[grid_slot(maze->grid, end)])
-            plant(maze, grid_slot(maze->grid, end));
+        struct tile end = grid_side(&maze->grid, link, side);
+        if (is_cell(&maze->grid, end) && maze->ground[grid_slot(&maze->grid, end)])
+            plant(maze, grid_slot(&maze->grid, end));
     }
     if (maze->growing.count)
-        open_link(maze, grid_slot(maze->grid, link));
+        open_link(maze, grid_slot(&maze->grid, link));
     return maze->growing.count > 0;
 }
 
@@ -292,14 +290,14 @@ static bool plant_link(struct maze *maze, struct tile link)
 static bool grow_from_start(struct maze *maze)
 {
     struct tile start = maze->run->start;
-    int slot = grid_slot(maze->grid, start);
+    int slot = grid_slot(&maze->grid, start);
     if (maze->ground[slot] == OFF_LIMITS)
         return true;
-    if (is_cell(maze->grid, start)) {
+    if (is_cell(&maze->grid, start)) {
         plant(maze, slot);
     } else if (!plant_link(maze, start)) {
         int side = 0;
-        while (side < maze->sides && !plant_link(maze, grid_side(maze->grid, start, side)))
+        while (side < maze->sides && !plant_link(maze, grid_side(&maze->grid, start, side)))
             side++;
         if (side == maze->sides)
             return true;
@@ -309,17 +307,17 @@ static bool grow_from_start(struct maze *maze)
 }
 
 /* Runs `visit` on each cell in reading order, until it returns false. */
-static bool visit_cells(struct maze *maze, bool (*visit)(struct maze *maze, int cell))
+static inline bool visit_cells(struct maze *maze, bool (*visit)(struct maze *maze, int cell))
 {
-    const struct grid *grid = maze->grid;
+    const struct grid *grid = &maze->grid;
     for (int row = 1; row < grid->height - 1; row++) {
-        /* The cells of a row repeat every four columns. */
-        int first = grid_slot(grid, (struct tile){0, row});
-        bool cells[4];
-        for (int col = 0; col < 4; col++)
-            cells[col] = is_cell(grid, (struct tile){col, row});
-        for (int col = 1; col < grid->width - 1; col++)
-            if (cells[col % 4] && !visit(maze, first + col))
+        /* The cells of a row repeat every two columns, or on flat hexes every four. */
+        int first = grid_slot(grid, (struct tile){0, row}),
+            every = grid->shape == SHAPE_FLAT ? 4 : 2, col = 1;
+        while (col <= every && !is_cell(grid, (struct tile){col, row}))
+            col++;
+        for (int end = col <= every ? grid->width - 1 : 0; col < end; col += every)
+            if (!visit(maze, first + col))
                 return false;
     }
     return true;
@@ -346,7 +344,7 @@ static bool braid_if_dead_end(struct maze *maze, int cell)
     if (maze->ground[cell] != OPEN || passages != 1)
         return true;
     maze->rng = rng_branch(algorithm_rng(maze->run, NULL), (uint64_t)cell);
-    if (rng_below(&maze->rng, SHARE_WHOLE) >= params_of(maze)->braid)
+    if (rng_below(&maze->rng, SHARE_WHOLE) >= maze->params->braid)
         return true;
     int side = pick_side(maze, cell, ROCK, OPEN);
     if (side < 0)
@@ -356,21 +354,27 @@ static bool braid_if_dead_end(struct maze *maze, int cell)
 
 static bool maze_plan(const struct run *run, struct plan *plan, struct error *error)
 {
-    const struct maze_params *params = run->params;
-    struct plane deep = algorithm_deep_rock(run);
-    struct maze maze = {
-        .run = run,
-        .grid = run->grid,
-        .plan = plan,
-        .error = error,
-        .rng = algorithm_rng(run, NULL),
-        .sides = run->grid->facts->side_count,
-        .ground = plane_unpack(&deep, run->grid),
-    };
+    const struct grid *grid = run->grid;
+    size_t margin = (size_t)grid->pitch + 2;
+    SCOPED(plane_free) struct plane deep = algorithm_deep_rock(run);
+    SCOPED_MEMORY uint8_t *padded = alloc_zeroed(grid_slots(grid) + 2 * margin, 1);
+    struct maze maze = {run,
+                        run->params,
+                        *grid,
+                        plan,
+                        error,
+                        algorithm_rng(run, NULL),
+                        grid->facts->side_count,
+                        .ground = padded + margin};
+    for (int row = 1; row < grid->height - 1; row++)
+        plane_unpack_row(&deep, row, maze.ground + grid_slot(grid, (struct tile){0, row}));
+    for (int odd = 0; odd < 2; odd++)
+        for (int side = 0; side < maze.sides; side++)
+            maze.cells[odd][side] = link_at(&maze, link_at(&maze, odd, side), side) - odd;
+    LIST_RESERVE(plan->tiles, (size_t)grid_interior(grid) / 4);
+    LIST_RESERVE(plan->step_ends, (size_t)grid_interior(grid) / 8);
     bool ok = grow_from_start(&maze) && visit_cells(&maze, grow_if_unclaimed) &&
-              (params->braid == 0 || visit_cells(&maze, braid_if_dead_end));
-    plane_free(&deep);
-    free(maze.ground);
+              (maze.params->braid == 0 || visit_cells(&maze, braid_if_dead_end));
     free(maze.claimed.items);
     free(maze.growing.items);
     free(maze.exits);

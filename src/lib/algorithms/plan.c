@@ -24,20 +24,24 @@ static void set_tiles(const struct plan *plan, struct state *state, size_t first
 {
     /* Until there is any other kind, wall and floor need only one bit to be set. */
     bool plain = kind_planes_next(&state->kinds, TILE_FLOOR) == NO_KIND;
+    struct plane floor = state->floor, undecided = state->undecided;
+    const struct planned_tile *tiles = plan->tiles.items;
     for (size_t i = first; i < end; i++) {
-        struct planned_tile planned = plan->tiles.items[i];
-        struct tile tile = state->head = (struct tile){planned.col, planned.row};
-        if (state->undecided.words) {
-            if (!plane_get(&state->undecided, tile))
+        struct tile tile = {tiles[i].col, tiles[i].row};
+        enum tile_kind kind = tiles[i].kind;
+        if (undecided.words) {
+            if (!plane_get(&undecided, tile))
                 continue;
-            plane_put(&state->undecided, tile, false);
+            plane_put(&undecided, tile, false);
         }
-        plain = plain && planned.kind <= TILE_FLOOR;
-        if (plain || (planned.kind <= TILE_FLOOR && !kind_planes_get(&state->kinds, tile)))
-            plane_put(&state->floor, tile, planned.kind == TILE_FLOOR);
+        plain = plain && kind <= TILE_FLOOR;
+        if (plain || (kind <= TILE_FLOOR && !kind_planes_get(&state->kinds, tile)))
+            plane_put(&floor, tile, kind == TILE_FLOOR);
         else
-            state_put_span(state, tile.row, tile.col, tile.col, planned.kind);
+            state_put_span(state, tile.row, tile.col, tile.col, kind);
     }
+    if (first < end)
+        state->head = (struct tile){tiles[end - 1].col, tiles[end - 1].row};
 }
 
 static bool is_replaced(const void *things, const struct thing *thing)

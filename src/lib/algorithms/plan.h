@@ -7,7 +7,7 @@
 
 #include "algorithms/graph.h"
 #include "algorithms/state.h"
-#include "base/notes.h"
+#include "base/error.h"
 
 struct planned_tile {
     unsigned col : 12, row : 12, kind : 8;

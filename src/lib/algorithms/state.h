@@ -5,7 +5,7 @@
 #include <limits.h>
 
 #include "algorithms/graph.h"
-#include "base/notes.h"
+#include "base/error.h"
 #include "grid/automaton.h"
 #include "tiles/tile_map.h"
 

@@ -114,9 +114,16 @@ span_list plane_spans(const struct plane *plane)
 struct box plane_box(const struct plane *plane)
 {
     struct box box = {{GRID_MAX_SIDE, GRID_MAX_SIDE}, {0, 0}};
-    PLANE_EACH(plane, tile) {
-        box.first = (struct tile){MIN(box.first.col, tile.col), MIN(box.first.row, tile.row)};
-        box.last = (struct tile){MAX(box.last.col, tile.col), tile.row};
+    for (int row = 1; row < plane->height - 1; row++) {
+        const uint64_t *words = plane_row(plane, row);
+        for (int i = 0; i < plane->stride; i++) {
+            if (!words[i])
+                continue;
+            int first = i * PLANE_WORD_BITS + __builtin_ctzll(words[i]);
+            int last = (i + 1) * PLANE_WORD_BITS - 1 - __builtin_clzll(words[i]);
+            box.first = (struct tile){MIN(box.first.col, first), MIN(box.first.row, row)};
+            box.last = (struct tile){MAX(box.last.col, last), row};
+        }
     }
     return box;
 }

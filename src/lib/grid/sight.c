@@ -1,7 +1,7 @@
 /*
  * Shadow casting in wedges: six on hexes and four on squares. A wedge is a triangle of rows, in
  * which tile i of row `depth` spans the slopes (i - 1/2) / depth to (i + 1/2) / depth. The line
- * back from a tile crosses the same rows at the same places, and slopes are exact fractions, which
+ * back from a tile crosses the same rows at the same places, and slopes are compared exactly, which
  * is why sight is symmetric.
  *
  * The tiles that a beam touches in a row are handled together, as the bits of one word. Light only
@@ -16,14 +16,18 @@
 /* A beam that touches more tiles of a row than this is split in two. */
 enum { WIDEST_BEAM = PLANE_WORD_BITS - 2 };
 
-struct slope {
-    int rise, run;
-};
+/*
+ * Slopes are in fixed point. Across a row, rounding moves a slope by less than SLACK, and two
+ * places that truly differ are further apart than twice that, so the two cases can be told apart.
+ */
+enum { SLOPE_BITS = 48 };
+#define ONE ((int64_t)1 << SLOPE_BITS)
+#define SLACK (ONE >> 17)
 
 /* The light that has passed one run of clear tiles in a row. Both of its edges are lit. */
 struct beam {
-    struct slope low, high;
-    int depth; /* of the row that it falls on next */
+    int64_t low, high; /* slopes */
+    int depth;         /* of the row that it falls on next */
 };
 
 /* The three planes have the same size, so one number finds a tile's bit in each. */
@@ -85,21 +89,15 @@ SIMD_INLINE void mark_row(const struct wedge *wedge, int depth, int first, int l
     }
 }
 
-SIMD_INLINE bool slope_below(struct slope a, struct slope b)
-{
-    return a.rise * b.run < b.rise * a.run;
-}
-
 /*
  * Whether light could reach a square only between two opaque ones that meet at a corner. The
  * square is on the left of its row if `inward` is 1, and on the right if it is -1.
  */
 SIMD_INLINE uint64_t is_pinched(const struct wedge *wedge, int depth, int index, int inward)
 {
-    bool on_that_side = (depth - index) * inward > 0;
-    index = on_that_side ? index : depth; /* the middle is safe to read, and saves a branch */
-    return on_that_side & !(get_bit(wedge->clear, bit_of(wedge, depth - 1, index - 1)) |
-                            get_bit(wedge->clear, bit_of(wedge, depth, index + inward)));
+    return (depth - index) * inward > 0 &&
+           !(get_bit(wedge->clear, bit_of(wedge, depth - 1, index - 1)) |
+             get_bit(wedge->clear, bit_of(wedge, depth, index + inward)));
 }
 
 /* Marks what a beam shows of its row. Returns the tiles through which it goes on. */
@@ -111,8 +109,8 @@ SIMD_INLINE uint64_t light_row(const struct wedge *wedge, struct beam beam, int 
         pinched = is_pinched(wedge, depth, first, 1) | is_pinched(wedge, depth, last, -1) << end;
 
     /* Only at its two ends can a beam miss a tile's centre. A solid tile is seen all the same. */
-    uint64_t missed = pinched | slope_below((struct slope){first, depth}, beam.low) |
-                      (uint64_t)slope_below(beam.high, (struct slope){last, depth}) << end;
+    uint64_t missed = pinched | (first * ONE < depth * beam.low - SLACK) |
+                      (uint64_t)(last * ONE > depth * beam.high + SLACK) << end;
     uint64_t walkable = get_bit(wedge->walkable, bit_of(wedge, depth, first)) |
                         get_bit(wedge->walkable, bit_of(wedge, depth, last)) << end;
     mark_row(wedge, depth, first, last, UINT64_MAX >> (63 - end) & ~(missed & (clear | walkable)));
@@ -123,21 +121,21 @@ SIMD_INLINE uint64_t light_row(const struct wedge *wedge, struct beam beam, int 
 SIMD_INLINE struct beam pass_run(struct beam beam, int first, uint64_t *open)
 {
     uint64_t carried = *open + (*open & -*open);
-    struct slope low = {2 * (first + __builtin_ctzll(*open)) - 1, 2 * beam.depth};
-    struct slope high = {2 * (first + __builtin_ctzll(carried)) - 1, 2 * beam.depth};
+    int64_t half_tile = ONE / 2 / beam.depth;
+    int64_t low = (2 * (first + __builtin_ctzll(*open)) - 1) * half_tile;
+    int64_t high = (2 * (first + __builtin_ctzll(carried)) - 1) * half_tile;
     *open &= carried;
-    return (struct beam){slope_below(low, beam.low) ? beam.low : low,
-                         slope_below(beam.high, high) ? beam.high : high, beam.depth + 1};
+    return (struct beam){MAX(low, beam.low), MIN(high, beam.high), beam.depth + 1};
 }
 
 /* Follows a beam for up to `rows`, and lists those that branch off it. Returns its last row. */
 SIMD_INLINE int follow(struct sight *sight, const struct wedge *wedge, struct beam beam, int rows)
 {
     while (beam.depth <= rows) {
-        int first = (2 * beam.depth * beam.low.rise + beam.low.run - 1) / (2 * beam.low.run);
-        int last = (2 * beam.depth * beam.high.rise + beam.high.run) / (2 * beam.high.run);
+        int first = (int)((beam.depth * beam.low + ONE / 2 - SLACK) >> SLOPE_BITS);
+        int last = (int)((beam.depth * beam.high + ONE / 2 + SLACK) >> SLOPE_BITS);
         if (last - first >= WIDEST_BEAM) {
-            struct slope middle = {(first + last) / 2, beam.depth};
+            int64_t middle = (first + last) / 2 * ONE / beam.depth;
             LIST_ADD(sight->beams, (struct beam){middle, beam.high, beam.depth});
             beam.high = middle;
             continue;
@@ -145,6 +143,10 @@ SIMD_INLINE int follow(struct sight *sight, const struct wedge *wedge, struct be
         uint64_t open = light_row(wedge, beam, first, last);
         if (!open)
             return beam.depth;
+        if (open == UINT64_MAX >> (63 - (last - first))) { /* Nothing narrows the beam. */
+            beam.depth++;
+            continue;
+        }
         struct beam next = pass_run(beam, first, &open);
         while (open)
             LIST_ADD(sight->beams, pass_run(beam, first, &open));
@@ -185,7 +187,7 @@ SIMD_INLINE int light_wedge(const struct look *look, struct point first, struct 
         .squares = squares,
     };
     struct sight *sight = look->sight;
-    LIST_ADD(sight->beams, (struct beam){{0, 1}, {span, 1}, .depth = 1});
+    LIST_ADD(sight->beams, (struct beam){0, span * ONE, .depth = 1});
     while (sight->beams.count) {
         int depth = follow(sight, &wedge, sight->beams.items[--sight->beams.count],
                            squares ? look->radius : sight_reach(look->radius));

@@ -4,7 +4,7 @@
 #ifndef HEXCAVE_GRID_TUNNEL_H
 #define HEXCAVE_GRID_TUNNEL_H
 
-#include "base/progress.h"
+#include "base/error.h"
 #include "grid/islands.h"
 
 /* A tunnel's ends: a tile on each of two islands. */

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "config/value_parse.h"
+#include "config/value.h"
 
 const char *const step_kind_names[] = {"one", "all", "each", "path", "first", "repeat", NULL};
 

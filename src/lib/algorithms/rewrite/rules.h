@@ -3,7 +3,7 @@
 #define HEXCAVE_ALGORITHMS_REWRITE_RULES_H
 
 #include "tiles/legend.h"
-#include "yaml/shared.h"
+#include "yaml/node.h"
 
 /*
  * While the rules run, each tile holds a symbol: the

@@ -3,7 +3,7 @@
 #define HEXCAVE_ALGORITHMS_SAMPLE_SAMPLE_H
 
 #include "algorithms/sample/swatch.h"
-#include "base/progress.h"
+#include "base/error.h"
 
 /*
  * Numbers bit strings of one length, from 0 in the order in which they first appear. Start with a
