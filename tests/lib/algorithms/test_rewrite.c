@@ -2,7 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "algorithms/rewrite/rules.h"
+#include "algorithms/registry.h"
+#include "algorithms/rewrite/rewrite.h"
 #include "formats/preset.h"
 #include "support/shell.h"
 #include "support/solver.h"
@@ -67,6 +68,65 @@ static void turns_may_be_a_share_or_a_range(void **state)
         world_free(&world);
     }
     assert_int_equal(seen, 1 << 2 | 1 << 3 | 1 << 4);
+}
+
+static void numbers_may_differ_between_layers(void **state)
+{
+    (void)state;
+    struct world world = worlds_make(
+        "seed=1 layers=3 algorithm=rewrite rewrite.rules=[{one:~'#->^',turns:~{from:~4,to:~8}},"
+        "{each:~'#->.',chance:~{from:~20%%,to:~100%%}}]");
+    for (int i = 0; i < 3; i++) {
+        assert_true(world_need(&world, i, &(struct build_context){0}, &(struct error){0}));
+        const struct layer *layer = &world.layers[i];
+        int lava = count_kind(&layer->state, &layer->grid, TILE_LAVA);
+        int percent = 100 * count_kind(&layer->state, &layer->grid, TILE_FLOOR) /
+                      (grid_interior(&layer->grid) - lava);
+        assert_int_equal(lava, 4 + 2 * i);
+        assert_in_range(percent, 12 + 40 * i, 28 + 40 * i);
+    }
+    world_free(&world);
+}
+
+/* The map is large enough for the log to be cut short many times. */
+static void the_watch_says_what_wrote_a_tile(void **state)
+{
+    (void)state;
+    struct grid grid = grid_make(SHAPE_SQUARE, 200, 200);
+    SCOPED(plane_free) struct plane rock = plane_make(&grid);
+    plane_invert(&rock);
+    SCOPED(yaml_tree_free) struct yaml_tree tree = {0};
+    struct error error = {0};
+    assert_true(yaml_tree_parse_value(
+        &tree,
+        "[[{each: '# -> x', neighbours: {ox: 1..8}, turns: 80}, 'x -> .'], {o: floor, x: wall}, o]",
+        NO_LOCATION, &error));
+    struct rewrite_params params = {node_item(tree.root, 0), node_item(tree.root, 1),
+                                    .origin = node_item(tree.root, 2)};
+    SCOPED(state_free) struct state now = state_make(&builtin_catalogue, plane_make(&grid));
+    struct run run = {&grid,
+                      &params,
+                      "1",
+                      .start = {100, 100},
+                      .state = now,
+                      .rock = &rock,
+                      .most_steps = STEP_END};
+    SCOPED(plan_free) struct plan plan = {0};
+    assert_true(rewrite_algorithm.plan(&run, &plan, &error));
+    plan_begin(&plan, &now);
+    plan_play(&plan, &now, 70);
+
+    struct rewrite_watch *watch = rewrite_watch_make(&plan, &now, &grid);
+    assert_int_equal(plane_count(rewrite_watch_changed(watch)), 8 * 70);
+    static const char *const answers[][2] = {
+        {"o was written at the start by rewrite.origin", "No rule could change it now"},
+        {"x was written at step 45 by # -> x", "Could change it now: x -> ."},
+        {"No rule has written this tile", "No rule could change it now"}};
+    for (int i = 0; i < COUNT_OF(answers); i++) {
+        SCOPED_MEMORY char *text = rewrite_watch_explain(watch, (struct tile){100 + 45 * i, 100});
+        assert_string_equal(text, shell_format("%s\n%s", answers[i][0], answers[i][1]));
+    }
+    rewrite_watch_free(watch);
 }
 
 static void it_changes_an_earlier_stage_only_within_its_regions(void **state)
@@ -150,7 +210,7 @@ static void a_mistake_gets_its_place_and_cause(void **state)
         {"rules: [{one: '# -> .', all: '. -> #'}]", "cannot be both `one` and `all`"},
         {"rules: [{one: '# -> .', chance: 5%}]", "chance: only `each` has one"},
         {"rules: [{first: ['# -> .'], turn: false}]", "it is for rules, and `first` has none"},
-        {"rules: [{one: '# -> .', turns: 5..2}]", "from its lower end to its higher"},
+        {"rules: [{one: '# -> .', turns: 5..2}]", "write the smaller number first"},
         {"rules: [{one: '# -> .', neighbours: {.: 9}}]", "from 0 to 8"},
         {"rules: [{path: {from: ., to: '~', over: '#'}}]", "draw is missing"},
         {"rules: minne", "did you mean mine?"},
@@ -248,6 +308,8 @@ int main(void)
         SHELL_TEST(every_set_makes_a_level_that_can_be_won),
         SHELL_TEST(each_applies_its_share_of_the_matches),
         SHELL_TEST(turns_may_be_a_share_or_a_range),
+        SHELL_TEST(numbers_may_differ_between_layers),
+        SHELL_TEST(the_watch_says_what_wrote_a_tile),
         SHELL_TEST(it_changes_an_earlier_stage_only_within_its_regions),
         SHELL_TEST(working_glyphs_become_kinds_and_things),
         SHELL_TEST(a_drawing_of_hexes_suits_both_shapes),

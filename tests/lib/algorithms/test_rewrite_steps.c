@@ -486,7 +486,7 @@ static void make_plan(struct trial *trial, int seed)
     struct error error = {0};
     assert_true(yaml_tree_parse_value(&tree, trial->text.text.items, NO_LOCATION, &error));
     struct rewrite_params params = {node_find(tree.root, "rules"), node_find(tree.root, "legend"),
-                                    node_find(tree.root, "any"), NULL};
+                                    .any = node_find(tree.root, "any")};
     struct run run = {
         &trial->grid,          &params, "1", seed, .state = trial->state, .rock = &trial->writable,
         .most_steps = STEP_END};

@@ -24,6 +24,12 @@ const struct setting rewrite_settings[] = {
     {0},
 };
 
+static void rewrite_complete(void *params, struct config_view view)
+{
+    struct rewrite_params *rewrite = params;
+    rewrite->variation = config_variation(view, &rewrite_settings[REWRITE_RULES]);
+}
+
 /* Each stage reads its settings anew, which must be quick even if a thousand stages share them. */
 static void rewrite_check(const void *params, struct config_view view, struct error *error)
 {
@@ -155,6 +161,7 @@ const struct algorithm rewrite_algorithm = {
     .name = "rewrite",
     .about = "finds small patterns and replaces them, by rules",
     .settings = rewrite_settings,
+    .complete = rewrite_complete,
     .check = rewrite_check,
     .plan = rewrite_plan,
     .reworks = true,

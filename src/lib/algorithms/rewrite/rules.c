@@ -37,24 +37,24 @@ static bool is_within(struct reader *reader, const struct node *node, size_t cou
     return !reader->over_limit;
 }
 
-/* Reads "3" or "2..5" and, if `amount->share` is set, "2%" or "1%..3%". */
-static void read_amount(const struct node *node, int most, struct amount *amount,
-                        struct error *error)
+/* Reads a number that may vary between layers. Each step and each rule draws its own. */
+static bool read_varying(const struct reader *reader, const struct node *node, struct setting row,
+                         void *number)
 {
-    if (!node || !node_as(node, NODE_TEXT, error))
-        return;
-    const char *dots = strstr(node->text, "..");
-    SCOPED_MEMORY char *first =
-        alloc_format("%.*s", dots ? (int)(dots - node->text) : INT16_MAX, node->text);
-    struct node low = *node, high = *node;
-    low.text = first;
-    high.text = dots ? dots + 2 : first;
-    bool ok = amount->share ? node_percentage(&low, &amount->low, error) &&
-                                  node_percentage(&high, &amount->high, error)
-                            : node_number(&low, 0, most, &amount->low, error) &&
-                                  node_number(&high, 0, most, &amount->high, error);
-    if (ok && amount->low > amount->high)
-        node_fail(node, error, "a range goes from its lower end to its higher");
+    const struct rule_set *set = reader->set;
+    struct layer_variation own = set->source.variation;
+    own.rng = rng_branch_pair(own.rng, (int)set->steps.count, (int)set->rules.count);
+    return node_field(node, &row, &own, number, reader->error);
+}
+
+/* Reads "3" or "2..5" and, if `or_share`, also "2%" or "1%..3%". */
+static void read_amount(const struct reader *reader, const struct node *node, int most,
+                        bool or_share, struct amount *amount)
+{
+    struct interval range;
+    struct setting row = {"amount", 0, sizeof range, A_RANGE(0, most, 0), .or_share = or_share};
+    if (read_varying(reader, node, row, &range))
+        *amount = (struct amount){abs(range.low), abs(range.high), range.high < 0};
 }
 
 static void read_counts(struct reader *reader, const struct node *node, struct rewrite_rule *rule)
@@ -70,7 +70,7 @@ static void read_counts(struct reader *reader, const struct node *node, struct r
         struct node number = *entry;
         number.key = node->key;
         alphabet_read_set(&reader->set->alphabet, &glyphs, &count.symbols, reader->error);
-        read_amount(&number, DIRECTIONS, &count.amount, reader->error);
+        read_amount(reader, &number, DIRECTIONS, false, &count.amount);
         rule->counts[rule->count_count++] = count;
     }
 }
@@ -80,7 +80,8 @@ static void read_rule_options(struct reader *reader, const struct node *mapping,
                               enum step_kind kind, struct rewrite_rule *rule)
 {
     const struct node *chance = node_find(mapping, "chance");
-    if (node_percentage(chance, &rule->chance, reader->error) && kind != STEP_EACH)
+    struct setting row = {"chance", 0, sizeof rule->chance, A_SHARE(0)};
+    if (read_varying(reader, chance, row, &rule->chance) && kind != STEP_EACH)
         node_fail(chance, reader->error, "only `each` has one; limit `%s` with `turns`",
                   step_kind_names[kind]);
     node_flag(node_find(mapping, "turn"), &rule->turn, reader->error);
@@ -96,12 +97,6 @@ static void add_rule(struct reader *reader, struct rewrite_rule rule)
     reader->tiles += rule.tiles.count;
     is_within(reader, rule.node, reader->set->rules.count, MOST_RULES, "rules");
     is_within(reader, rule.node, reader->tiles, MOST_RULE_TILES, "tiles in all the rules");
-}
-
-static const struct node *need_side(const struct node *mapping, const char *key,
-                                    struct error *error)
-{
-    return node_as(node_need(mapping, key, error), NODE_TEXT, error);
 }
 
 /* `rule` has what its step gives it. */
@@ -120,8 +115,8 @@ static void read_rule(struct reader *reader, const struct node *node, enum step_
     }
     if (row && (node_find(node, "from") || node_find(node, "to")))
         node_fail(row, error, "it cannot go with `from` and `to`");
-    rule.sides[0] = row ? node_as(row, NODE_TEXT, error) : need_side(node, "from", error);
-    rule.sides[1] = row ? rule.sides[0] : need_side(node, "to", error);
+    rule.sides[0] = node_as(row ? row : node_need(node, "from", error), NODE_TEXT, error);
+    rule.sides[1] = row ? rule.sides[0] : node_as(node_need(node, "to", error), NODE_TEXT, error);
     if (rule.sides[0] && rule.sides[1])
         rule_sides_read(&rule.tiles, rule.sides, &reader->set->alphabet, reader->shape, error);
     add_rule(reader, rule);
@@ -180,15 +175,14 @@ static const struct node *read_step_keys(struct reader *reader, struct rewrite_s
                                        "repeat", "name",       "turns", "skip", "chance",
                                        "turn",   "neighbours", NULL};
     enum { LONGEST_NAME = 200 };
-    const struct node *node = step->node, *turns = node_find(node, "turns");
+    const struct node *node = step->node;
     struct error *error = reader->error;
     int before = error->count;
     if (node->kind == NODE_MAPPING)
         node_mapping(node, keys, error);
     const struct node *body = error->count == before ? read_kind(node, &step->kind, error) : NULL;
     step->turns.low = step->turns.high = step->kind == STEP_EACH ? 1 : INT32_MAX;
-    step->turns.share = turns && strchr(turns->text, '%');
-    read_amount(turns, MOST_TURNS, &step->turns, error);
+    read_amount(reader, node_find(node, "turns"), MOST_TURNS, true, &step->turns);
     node_text(node_find(node, "name"), LONGEST_NAME, &step->name, error);
     node_flag(node_find(node, "skip"), &step->skip, error);
     for (int i = COUNT_OF(keys) - 4; step->kind >= STEP_PATH && keys[i]; i++)
@@ -250,12 +244,11 @@ static bool gather_source(struct rule_set *set, const struct rewrite_params *par
     set->builtin = !rules || (rules->kind == NODE_TEXT && !strstr(rules->text, "->"));
     if (set->builtin && rules && !node_choice(rules, builtin_rules_names, &choice, error))
         return false;
-    const struct node *builtin = set->builtin ? builtin_rules_read(choice) : NULL;
+    SCOPED_NODE const struct node *builtin = set->builtin ? builtin_rules_read(choice) : NULL;
     set->source.rules = combine(builtin, "rules", set->builtin ? NULL : rules);
     set->source.legend = combine(builtin, "legend", params->legend);
     set->source.any = combine(builtin, "any", params->any);
     set->source.origin = combine(builtin, "origin", params->origin);
-    node_release(builtin);
     return true;
 }
 
@@ -263,7 +256,7 @@ bool rule_set_read(struct rule_set *set, const struct rewrite_params *params,
                    const struct catalogue *catalogue, enum shape shape, struct error *error)
 {
     int before = error->count;
-    *set = (struct rule_set){.origin = NO_SYMBOL};
+    *set = (struct rule_set){.origin = NO_SYMBOL, .source.variation = params->variation};
     if (!gather_source(set, params, error) ||
         !alphabet_read(&set->alphabet, catalogue, set->source.legend, set->source.any, error))
         return false;

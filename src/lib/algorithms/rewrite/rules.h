@@ -2,6 +2,7 @@
 #ifndef HEXCAVE_ALGORITHMS_REWRITE_RULES_H
 #define HEXCAVE_ALGORITHMS_REWRITE_RULES_H
 
+#include "config/setting.h"
 #include "tiles/legend.h"
 #include "yaml/node.h"
 
@@ -159,6 +160,7 @@ struct rewrite_step {
 /* The settings of `rewrite`. Each is NULL if it is not given. */
 struct rewrite_params {
     const struct node *rules, *legend, *any, *origin;
+    struct layer_variation variation; /* of the numbers in `rules` */
 };
 
 struct rule_set {

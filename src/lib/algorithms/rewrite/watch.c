@@ -10,9 +10,9 @@
 struct rewrite_watch {
     const struct rewrite_record *record; /* a share */
     struct board board;
-    uint8_t *last_rules; /* by cell: the rule that last changed it, or NO_RULE */
     struct plane changed;
-    int rule;
+    size_t changes; /* of the history, up to the end of the turn */
+    int turn, rule;
     bool ended;
     struct rewrite_pace pace;
 };
@@ -69,7 +69,7 @@ static void replay(struct rewrite_watch *watch, const struct state *state)
         enum tile_kind kind = state_get(state, tile);
         bool as_planned = kind == alphabet_meaning(alphabet, change->symbol).kind;
         watch->board.cells[change->cell] = as_planned ? change->symbol : (uint8_t)kind;
-        watch->last_rules[change->cell] = change->rule;
+        watch->changes++;
         if (change->rule == NO_RULE)
             continue;
         if (turn == state->at.step) {
@@ -90,12 +90,11 @@ struct rewrite_watch *rewrite_watch_make(const struct plan *plan, const struct s
         .record = shared_keep(plan->record),
         .board = board_make(plan->record, state),
         .changed = plane_make(grid),
+        .turn = MIN(state->at.step, plan_length(plan)),
         .rule = NO_RULE,
         .ended = state->at.step >= plan_length(plan),
         .pace = find_pace(plan->record, state->at.step),
     };
-    size_t cells = (size_t)watch->board.count;
-    watch->last_rules = memset(alloc_array(cells, 1), NO_RULE, cells);
     replay(watch, state);
     return watch;
 }
@@ -106,7 +105,6 @@ void rewrite_watch_free(struct rewrite_watch *watch)
         return;
     shared_release(watch->record);
     board_free(&watch->board);
-    free(watch->last_rules);
     plane_free(&watch->changed);
     free(watch);
 }
@@ -183,6 +181,31 @@ static void find_rules_at(const struct rewrite_watch *watch, int cell, bool coul
     matcher_free(&matcher);
 }
 
+/* Says what gave a cell its symbol, and names that if it is a working glyph. */
+static void append_last_writer(const struct rewrite_watch *watch, int cell, char *text, size_t size)
+{
+    const struct rule_set *set = &watch->record->set;
+    char glyph[TEXT_LONGEST_CHARACTER + 1] = "";
+    if (watch->board.cells[cell] >= FIRST_WORKING_SYMBOL)
+        text_encode(glyph, alphabet_meaning(&set->alphabet, watch->board.cells[cell]).glyph);
+    const struct rewrite_change *changes = rewrite_record_history(watch->record)->changes.items;
+    int turn = watch->turn + 1;
+    for (size_t i = watch->changes; i-- > 0;) {
+        turn -= changes[i].ends_turn;
+        if (changes[i].cell != cell)
+            continue;
+        text_append(text, size, "%s%s", glyph, *glyph ? " was written" : "Written");
+        if (changes[i].rule == NO_RULE) {
+            text_append(text, size, " at the start by rewrite.origin");
+        } else {
+            text_append(text, size, " at step %d by ", turn);
+            append_rule(set, changes[i].rule, true, text, size);
+        }
+        return;
+    }
+    text_append(text, size, "No rule has written this tile");
+}
+
 char *rewrite_watch_explain(const struct rewrite_watch *watch, struct tile tile)
 {
     enum { LINE_SIZE = 200, MOST_NAMED = 3 };
@@ -191,8 +214,7 @@ char *rewrite_watch_explain(const struct rewrite_watch *watch, struct tile tile)
     if (watch->board.cells[cell] >= CELL_FIXED)
         return alloc_text("No rule may write this tile");
     char last[LINE_SIZE] = "", now[LINE_SIZE] = "";
-    if (watch->last_rules[cell] != NO_RULE)
-        append_rule(set, watch->last_rules[cell], true, last, sizeof last);
+    append_last_writer(watch, cell, last, sizeof last);
 
     bool could[MOST_RULES] = {0};
     find_rules_at(watch, cell, could);
@@ -204,8 +226,8 @@ char *rewrite_watch_explain(const struct rewrite_watch *watch, struct tile tile)
     }
     if (count > MOST_NAMED)
         text_append(now, sizeof now, ";  and %d more", count - MOST_NAMED);
-    return alloc_format("%s%s\n%s%s", *last ? "Last written by " : "No rule has written this tile",
-                        last, *now ? "Could match now: " : "No rule matches here now", now);
+    return alloc_format("%s\n%s%s", last,
+                        *now ? "Could change it now: " : "No rule could change it now", now);
 }
 
 struct rewrite_pace rewrite_watch_pace(const struct rewrite_watch *watch)
