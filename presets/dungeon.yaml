@@ -6,7 +6,7 @@ algorithm: rooms
 rooms: {size: 6, corridors: 10%..35%}
 start: random
 exit: far
-join: {loops: 8..12}
+join: {loops: 8..12, fork: true}
 regions: {follow: chambers, biomes: [rock, rock, rock, moss]}
 pools: {cover: 25%..31%, kind: chasm}
 locks: {side: 2}

@@ -8,7 +8,7 @@ tiles:
   acid:    {like: water, glyph: ";", colour: "#99cc22", glows: true}
   rubble:  {like: floor, glyph: "`", colour: "#9a9488", cost: 2}
   crystal: {like: wall, glyph: "|", colour: "#88eeff", opaque: false, glows: true}
-  embers:  {like: floor, glyph: "*", colour: "#ff8833", cost: 5, glows: true}
+  embers:  {like: floor, glyph: "/", colour: "#e0482c", cost: 5, glows: true}
 biomes:
   mire:  {like: moss, colour: "#7a7a34", pool: acid}
   crypt: {like: rock, colour: "#8888aa", pool: water}

@@ -79,6 +79,7 @@ libcore_a_SOURCES = \
 	src/lib/grid/voronoi.c \
 	src/lib/level/biomes.c \
 	src/lib/level/chambers.c \
+	src/lib/level/detours.c \
 	src/lib/level/doors.c \
 	src/lib/level/entry.c \
 	src/lib/level/errand.c \

@@ -1,115 +1,149 @@
 /*
  * By Menger's theorem the smallest cut has as many tiles as there are paths that share no tile.
  * Each tile is two nodes, a way in and a way out, with room for one path between them. Paths are
- * added by breadth-first search, which may reroute earlier ones (Edmonds and Karp). When no more
- * fit, the tiles that the last search could enter but not leave are the cut.
+ * added by breadth-first search, which may reroute earlier ones (Ford and Fulkerson). When no more
+ * fit, the tiles that the searches could enter but not leave are the cut.
+ *
+ * The sources are searched from one at a time. No later path can go where a search has failed, so
+ * those nodes stay seen, and most of the map is searched only once.
  */
 #include "grid/cut.h"
 
-#include <stdlib.h>
-
-#include "base/alloc.h"
-
-enum role { CLOSED, WIDE, CUTTABLE, SINK }; /* a wide tile has room for any number of paths */
 enum { IN, OUT };
 
-/*
- * How the search came to a node. From BY_SIDE on, it is the side that leads back to the last tile.
- */
-enum { UNSEEN, FROM_SOURCE, FROM_OTHER_HALF, BY_SIDE };
+/* Nearly all tiles are plain: no path has met them. Their two nodes are searched as one, OUT. */
+enum role { PLAIN, USED, SOURCE, SINK };
 
-/* A node is twice its slot, plus IN or OUT. */
+/* A node is twice its slot, plus IN or OUT. The arrays of bytes are by slot. */
 struct network {
-    const struct grid *grid;
-    uint8_t *roles;   /* by slot */
-    uint8_t *through; /* by slot: how many paths go through the tile */
-    uint8_t *came_in; /* by slot: a bit for each side across which a path enters */
-    uint8_t *came_by; /* by node */
-    int *queue;
+    const struct cut_params *params;
+    uint8_t *roles;
+    uint8_t *unseen;  /* 1 if the tile is open, is no source, and has not been entered */
+    uint8_t *left;    /* 1 if the tile is USED, and a search has come to its OUT node */
+    uint8_t *paths;   /* how many go through the tile */
+    uint8_t *came_in; /* a bit for each side across which a path enters */
+    struct visit {
+        int node, from; /* `from` is the index of the visit before */
+    } * queue;
     int count;
 };
 
-/*
- * Queues a node if it `may` be entered and is new, and returns the queue's new length. To avoid a
- * branch, the node is written in any case.
- */
-static inline int visit(const struct network *network, int count, int node, int came_by, bool may)
+static int side_between(const struct grid *grid, int slot, int beside)
 {
-    bool fresh = may & (network->came_by[node] == UNSEEN);
-    network->came_by[node] |= (uint8_t)(came_by & -fresh);
-    network->queue[count] = node;
-    return count + fresh;
+    int side = 0;
+    while (slot + grid->offsets[slot & 1][side] != beside)
+        side++;
+    return side;
 }
 
-/* Returns the node of the sink that a new path can reach, or -1. */
-static int search(struct network *network, const struct cut_params *params)
+/* Queues the OUT node of a tile that a path has met, unless it has been seen. */
+static void leave(struct network *network, int slot, int from)
 {
-    const struct network own = *network; /* a copy that its arrays cannot be taken to overlap */
-    const struct grid grid = *network->grid;
-    int sides = grid.facts->side_count, backs[MOST_SIDES] = {0}, count = 0, sink = -1;
-    for (int side = 0; side < sides; side++)
-        backs[side] = BY_SIDE + grid_opposite(&grid, side);
-    for (int i = 0; i < own.count; i++)
-        own.came_by[own.queue[i]] = UNSEEN;
-    for (int i = 0; i < params->source_count; i++)
-        count = visit(&own, count, 2 * grid_slot(&grid, params->sources[i]) + OUT, FROM_SOURCE,
-                      plane_get(params->open, params->sources[i]));
+    if (network->roles[slot] == USED && !network->left[slot]) {
+        network->left[slot] = true;
+        network->queue[network->count++] = (struct visit){2 * slot + OUT, from};
+    }
+}
 
-    for (int i = 0; i < count && sink < 0; i++) {
-        int node = own.queue[i], slot = node >> 1;
-        const int *offsets = grid.offsets[slot & 1];
-        if (own.roles[slot] == SINK) {
-            sink = node;
-        } else if (node % 2 == OUT) {
-            count = visit(&own, count, node ^ 1, FROM_OTHER_HALF, own.through[slot] > 0);
-            for (int side = 0; side < sides; side++)
-                count = visit(&own, count, 2 * (slot + offsets[side]) + IN, backs[side],
-                              own.roles[slot + offsets[side]] != CLOSED);
-        } else {
-            count = visit(&own, count, node ^ 1, FROM_OTHER_HALF,
-                          (own.roles[slot] == WIDE) | !own.through[slot]);
-            for (unsigned ways = own.came_in[slot]; ways; ways &= ways - 1) {
-                int side = __builtin_ctz(ways);
-                count = visit(&own, count, 2 * (slot + offsets[side]) + OUT, backs[side], true);
-            }
-        }
+/* Goes on through a tile if it has room for another path, and back along the paths that enter it.
+ */
+static void go_on_from_in(struct network *network, int index)
+{
+    const struct grid *grid = network->params->grid;
+    int slot = network->queue[index].node / 2;
+    if (!network->paths[slot] || !plane_get(network->params->cuttable, grid_slot_tile(grid, slot)))
+        leave(network, slot, index);
+    for (unsigned ways = network->came_in[slot]; ways; ways &= ways - 1)
+        leave(network, slot + grid->offsets[slot & 1][__builtin_ctz(ways)], index);
+}
+
+/* Enters the tiles beside one. To avoid branches, each is written, but only a new one is counted.
+ */
+static inline void go_on_from_out(struct network *network, const struct grid *grid, int index)
+{
+    struct visit *restrict queue = network->queue;
+    uint8_t *restrict unseen = network->unseen;
+    const uint8_t *restrict roles = network->roles;
+    int slot = queue[index].node / 2, count = network->count;
+    for (int side = 0, sides = grid->facts->side_count; side < sides; side++) {
+        int beside = slot + grid->offsets[slot & 1][side];
+        queue[count] = (struct visit){2 * beside + (roles[beside] == PLAIN), index};
+        count += unseen[beside];
+        unseen[beside] = false;
+    }
+    if (network->paths[slot] && unseen[slot]) {
+        queue[count++] = (struct visit){2 * slot + IN, index};
+        unseen[slot] = false;
     }
     network->count = count;
-    return sink;
+}
+
+/* Returns the index of the visit to a sink that a new path from a source can reach, or -1. */
+static int search(struct network *network, int source)
+{
+    const struct grid grid = *network->params->grid;
+    int index = network->count;
+    network->queue[network->count++] = (struct visit){2 * source + OUT, -1};
+    for (; index < network->count; index++) {
+        int node = network->queue[index].node;
+        if (node % 2 == OUT)
+            go_on_from_out(network, &grid, index);
+        else if (network->roles[node / 2] == SINK)
+            return index;
+        else
+            go_on_from_in(network, index);
+    }
+    return -1;
 }
 
 /*
- * Adds the path that the search found, by following it back. Only between two wide tiles can
- * several paths cross one side, and one can always go either way there, so those sides need no
+ * Adds the path that a search has found, by following it back. Several paths can cross one side
+ * only between two tiles that may not be cut. One can always go either way there, so that needs no
  * count.
  */
-static void add_path(struct network *network, int node)
+static void add_path(struct network *network, int index)
 {
-    const struct grid *grid = network->grid;
-    while (network->came_by[node] != FROM_SOURCE) {
-        int slot = node / 2, side = network->came_by[node] - BY_SIDE;
-        if (side < 0) { /* The path came from the other half of the same tile. */
-            network->through[slot] = (uint8_t)(network->through[slot] + (node % 2 == OUT ? 1 : -1));
-            node ^= 1;
-            continue;
-        }
-        int before = slot + grid->offsets[slot & 1][side];
-        if (node % 2 == IN)
-            network->came_in[slot] |= (uint8_t)(1 << side);
-        else if (network->roles[slot] != WIDE || network->roles[before] != WIDE)
-            network->came_in[before] &= (uint8_t) ~(1 << grid_opposite(grid, side));
-        node = 2 * before + (node % 2 == IN ? OUT : IN);
+    const struct grid *grid = network->params->grid;
+    for (struct visit visit = network->queue[index]; visit.from >= 0;
+         visit = network->queue[visit.from]) {
+        int slot = visit.node / 2, before = network->queue[visit.from].node / 2;
+        bool is_plain = network->roles[slot] == PLAIN, is_out = visit.node % 2 == OUT;
+        if (before == slot || is_plain)
+            network->paths[slot] = (uint8_t)(network->paths[slot] + (is_out ? 1 : -1));
+        if (before != slot && (is_plain || !is_out))
+            network->came_in[slot] |= (uint8_t)(1 << side_between(grid, slot, before));
+        else if (before != slot)
+            network->came_in[before] &= (uint8_t) ~(1 << side_between(grid, before, slot));
+        network->roles[slot] = MAX(network->roles[slot], USED);
     }
+}
+
+/* Adds all the paths from one source. Returns how many, but stops at `most`. */
+static int add_paths(struct network *network, int source, int most)
+{
+    int paths = 0;
+    for (int first = network->count, sink; paths < most && (sink = search(network, source)) >= 0;
+         paths++) {
+        add_path(network, sink);
+        for (; network->count > first; network->count--) { /* This search is forgotten. */
+            int node = network->queue[network->count - 1].node, slot = node / 2;
+            if (node % 2 == OUT && network->left[slot])
+                network->left[slot] = false;
+            else
+                network->unseen[slot] = network->roles[slot] != SOURCE;
+        }
+    }
+    return paths;
 }
 
 static int collect_cut(const struct network *network, struct tile *tiles)
 {
     int count = 0;
-    for (int i = 0; i < network->count && count < CUT_MOST_TILES; i++) {
-        int node = network->queue[i];
-        if (node % 2 != IN || network->came_by[node ^ 1] != UNSEEN)
+    for (int i = 0; i < network->count; i++) {
+        int node = network->queue[i].node;
+        if (node % 2 != IN || network->left[node / 2])
             continue;
-        struct tile tile = grid_slot_tile(network->grid, node / 2);
+        struct tile tile = grid_slot_tile(network->params->grid, node / 2);
         int at = count++;
         for (; at > 0 && tile_before(tile, tiles[at - 1]); at--)
             tiles[at] = tiles[at - 1];
@@ -118,42 +152,27 @@ static int collect_cut(const struct network *network, struct tile *tiles)
     return count;
 }
 
-static uint8_t *assign_roles(const struct cut_params *params)
-{
-    const struct grid *grid = params->grid;
-    uint8_t *roles = plane_unpack(params->open, grid),
-            *cuttable = plane_unpack(params->cuttable, grid);
-    for (size_t slot = 0, slots = grid_slots(grid); slot < slots; slot++)
-        roles[slot] += roles[slot] & cuttable[slot];
-    free(cuttable);
-    for (int i = 0; i < params->source_count; i++)
-        if (plane_get(params->open, params->sources[i]))
-            roles[grid_slot(grid, params->sources[i])] = WIDE;
-    for (int i = 0; i < params->sink_count; i++)
-        if (plane_get(params->open, params->sinks[i]))
-            roles[grid_slot(grid, params->sinks[i])] = SINK;
-    return roles;
-}
-
 int cut_find(const struct cut_params *params, struct tile tiles[CUT_MOST_TILES])
 {
-    size_t slots = grid_slots(params->grid);
+    const struct grid *grid = params->grid;
+    size_t slots = grid_slots(grid);
+    SCOPED_MEMORY uint8_t *bytes = alloc_zeroed(4 * slots, 1);
+    SCOPED_MEMORY uint8_t *unseen = plane_unpack(params->open, grid);
+    SCOPED_MEMORY struct visit *queue = alloc_array(
+        2 * (size_t)plane_count(params->open) + (size_t)params->source_count + 1, sizeof *queue);
     struct network network = {
-        .grid = params->grid,
-        .roles = assign_roles(params),
-        .through = alloc_zeroed(slots, 1),
-        .came_in = alloc_zeroed(slots, 1),
-        .came_by = alloc_zeroed(2 * slots, 1),
-        .queue = alloc_array(2 * (size_t)plane_count(params->open) + 1, sizeof(int)),
-    };
-    int paths = 0;
-    for (int sink; paths <= params->most && (sink = search(&network, params)) >= 0; paths++)
-        add_path(&network, sink);
-    int count = paths <= params->most ? collect_cut(&network, tiles) : 0;
-    free(network.roles);
-    free(network.through);
-    free(network.came_in);
-    free(network.came_by);
-    free(network.queue);
-    return count;
+        params, bytes, unseen, bytes + slots, bytes + 2 * slots, bytes + 3 * slots, .queue = queue};
+    for (int i = 0; i < params->sink_count; i++)
+        network.roles[grid_slot(grid, params->sinks[i])] = SINK;
+    for (int i = 0; i < params->source_count; i++) {
+        int slot = grid_slot(grid, params->sources[i]);
+        if (network.roles[slot] == SINK)
+            return 0;
+        network.roles[slot] = SOURCE;
+        unseen[slot] = false;
+    }
+    int paths = 0; /* The last sources are usually nearest to the sinks. */
+    for (int i = params->source_count - 1; i >= 0 && paths <= params->most; i--)
+        paths += add_paths(&network, grid_slot(grid, params->sources[i]), params->most + 1 - paths);
+    return paths <= params->most ? collect_cut(&network, tiles) : 0;
 }

@@ -11,7 +11,7 @@ struct cut_params {
     const struct plane *open;     /* the tiles that connect, by their sides */
     const struct plane *cuttable; /* those of them that a cut may have */
     const struct tile *sources, *sinks;
-    int source_count, sink_count; /* a source or a sink that is not open is passed over */
+    int source_count, sink_count; /* each source is open; a sink that is not is passed over */
     int most;                     /* up to CUT_MOST_TILES */
 };
 

@@ -1,7 +1,10 @@
-#include "level/doors.h"
-
+/*
+ * Every door that hexcave places has a frame: wall on both flanks, ground before and behind it, and
+ * no door beside it. One pass mends the doors that have lost theirs. The rest builds new ones.
+ */
 #include "grid/automaton.h"
 #include "grid/islands.h"
+#include "level/errand.h"
 
 static bool is_door(const struct tile_map *map, struct tile tile)
 {
@@ -65,32 +68,28 @@ const struct pass doors_pass = {.run = doors_run};
 
 /* Building */
 
-struct plane barrier_sites(const struct level *level)
+/* Returns a new plane of the tiles where a cut may go: bare ground, and doors with no lock. */
+static struct plane find_sites(const struct level *level)
 {
     const struct tile_map *map = &level->map;
-    struct plane sites = tile_map_bare_ground(map), doors = tile_map_tiles_of(map, TILE_DOOR);
-    struct plane approaches = tile_map_tiles_like(map, TILE_DOOR),
-                 bridges = tile_map_tiles_like(map, TILE_BRIDGE);
+    SCOPED(plane_free) struct plane doors = tile_map_tiles_of(map, TILE_DOOR);
+    SCOPED(plane_free) struct plane approaches = tile_map_tiles_like(map, TILE_DOOR);
+    SCOPED(plane_free) struct plane bridges = tile_map_tiles_like(map, TILE_BRIDGE);
     plane_add(&approaches, &bridges);
-    struct plane spared = morphology_dilate(level->grid, &approaches);
-    if (level_fixed(level))
-        plane_add(&spared, level_fixed(level));
-    if (level->edited)
-        plane_add(&spared, level->edited);
+    SCOPED(plane_free) struct plane spared = morphology_dilate(level->grid, &approaches);
+    struct plane sites = tile_map_bare_ground(map);
     plane_remove(&sites, &spared);
+    level_spare_drawn(level, &sites);
     plane_add(&sites, &doors);
     THINGS_EACH(map->things, thing)
         plane_put(&sites, thing->at, false);
-    plane_free(&spared);
-    plane_free(&bridges);
-    plane_free(&approaches);
-    plane_free(&doors);
     return sites;
 }
 
 /* A cut while its doors are being chosen. */
 struct mason {
     const struct level *level;
+    const struct plane *ways;
     struct barrier *barrier; /* its `open` has none of the cut's tiles yet */
     struct tile cut[CUT_MOST_TILES];
     int count; /* of the cut's tiles that are still neither door nor wall */
@@ -152,19 +151,21 @@ static void wall_up_around(struct mason *mason, int index)
     }
 }
 
-/* Gives one more passage a door, where its frame takes the fewest walls. */
+/* Gives one more passage a door, on a way if it can, and where its frame takes the fewest walls. */
 static bool add_door(struct mason *mason)
 {
-    int best = -1;
-    struct frame least = {.count = MOST_SIDES + 1}, frame = {0};
+    int best = -1, lowest = INT32_MAX;
+    struct frame least = {0};
     for (int n = 0; n < mason->count; n++) {
         int i = (n + mason->count / 2) % mason->count; /* The middle of a passage comes first. */
         bool stands = is_door(&mason->level->map, mason->cut[i]);
         for (int front = 0; front < mason->level->grid->facts->side_count; front++) {
-            if (stands)
-                frame.count = 0;
-            if ((stands || find_frame(mason, mason->cut[i], front, &frame)) &&
-                frame.count < least.count) {
+            struct frame frame = {0};
+            if (!stands && !find_frame(mason, mason->cut[i], front, &frame))
+                continue;
+            int cost = 2 * frame.count + !(mason->ways && plane_get(mason->ways, mason->cut[i]));
+            if (cost < lowest) {
+                lowest = cost;
                 least = frame;
                 best = i;
             }
@@ -182,21 +183,16 @@ static bool add_door(struct mason *mason)
     return true;
 }
 
-static int count_islands(const struct grid *grid, const struct plane *tiles)
-{
-    struct islands islands = islands_find(grid, tiles);
-    int count = islands.count;
-    islands_free(&islands);
-    return count;
-}
-
-/* Whether the walls leave every door a way through, and all that was joined still joined. */
-static bool is_sound(const struct level *level, const struct plane *before,
+/* Whether the walls spare the sources, give every door a way through, and cut nothing off. */
+static bool is_sound(const struct level *level, const struct cut_params *cut,
                      const struct barrier *barrier)
 {
     const struct grid *grid = level->grid;
     for (int i = 0; i < barrier->wall_count; i++)
         if (!may_become_wall(level, barrier->walls[i]))
+            return false;
+    for (int i = 0; i < cut->source_count; i++)
+        if (!plane_get(&barrier->open, cut->sources[i]))
             return false;
     for (int i = 0; i < barrier->door_count; i++) {
         int ways = 0;
@@ -205,31 +201,44 @@ static bool is_sound(const struct level *level, const struct plane *before,
         if (ways < 2)
             return false;
     }
-    return !barrier->wall_count ||
-           count_islands(grid, &barrier->open) <= count_islands(grid, before);
+    if (!barrier->wall_count)
+        return true;
+    SCOPED(islands_free) struct islands islands = islands_find(grid, &barrier->open);
+    return islands.count == 1;
 }
 
-bool barrier_find(const struct level *level, const struct cut_params *cut, struct barrier *barrier)
+static bool plan_masonry(struct mason *mason, const struct cut_params *cut)
 {
-    struct mason mason = {level, .barrier = barrier};
-    mason.count = cut_find(cut, mason.cut);
-    if (!mason.count)
-        return false;
+    struct barrier *barrier = mason->barrier;
     *barrier = (struct barrier){.open = plane_clone(cut->open)};
-    for (int i = 0; i < mason.count; i++)
-        plane_put(&barrier->open, mason.cut[i], false);
+    for (int i = 0; i < mason->count; i++)
+        plane_put(&barrier->open, mason->cut[i], false);
     barrier->near = plane_clone(&barrier->open);
-    islands_keep_one(level->grid, &barrier->near, cut->sources[0]);
-
-    bool ok = true;
-    while (ok && mason.count)
-        ok = add_door(&mason);
+    islands_keep_one(cut->grid, &barrier->near, cut->sources[0]);
+    while (mason->count)
+        if (!add_door(mason))
+            return false;
     plane_keep(&barrier->near, &barrier->open);
     for (int i = 0; i < barrier->door_count; i++)
         plane_put(&barrier->open, barrier->doors[i], true);
-    if (ok && is_sound(level, cut->open, barrier))
-        return true;
-    barrier_free(barrier);
+    return is_sound(mason->level, cut, barrier);
+}
+
+bool barrier_find(const struct level *level, struct cut_params cut, const struct plane *spared,
+                  const struct plane *ways, struct barrier *barrier)
+{
+    enum { TRIES = 3 };
+    SCOPED(plane_free) struct plane sites = find_sites(level);
+    plane_remove(&sites, spared);
+    cut.cuttable = &sites;
+    struct mason mason = {level, ways, .barrier = barrier};
+    for (int try = 0; try < TRIES && (mason.count = cut_find(&cut, mason.cut)); try++) {
+        for (int i = 0; i < mason.count; i++) /* The next try has to go elsewhere. */
+            plane_put(&sites, mason.cut[i], false);
+        barrier_free(barrier);
+        if (plan_masonry(&mason, &cut))
+            return true;
+    }
     return false;
 }
 
@@ -239,8 +248,9 @@ void barrier_free(struct barrier *barrier)
     plane_free(&barrier->near);
 }
 
-void barrier_build(struct level *level, const struct barrier *barrier, int lock)
+void barrier_build(struct level *level, const struct barrier *barrier, int lock, struct tile key)
 {
+    things_add(&level->map.things, thing_of_lock(THING_KEY, lock, key));
     for (int i = 0; i < barrier->wall_count; i++)
         tile_map_set(&level->map, barrier->walls[i], TILE_WALL);
     for (int i = 0; i < barrier->door_count; i++) {

@@ -4,7 +4,7 @@
 
 #include "base/alloc.h"
 #include "base/rng.h"
-#include "config/value_parse.h"
+#include "config/value.h"
 
 #define A_PICK \
     A_TREE("a mapping from names to weights, such as {rat: 10, frog: 6}, or a list of names")

@@ -1,415 +1,530 @@
 /*
- * A key that is fetched by one way and brought back by another lies where the shortest ways to the
- * entry and to the exit part, which is on the far side of a loop. Such places are found once for a
- * lock. For each barrier they are then rated by those two ways, and the best few by the true walk.
+ * Chooses a lock's errand first, and then fits the lock to it. The key goes on a detour, at a place
+ * to which the player comes by one way and from which they go on by the other. The barrier is the
+ * narrowest cut that has that walk on its near side, and a door in sight of the way to the key.
+ *
+ * The search is best first. Each detour begins with a hopeful score, which falls as more is worked
+ * out about it: its walk, and then its barrier. So only a few are ever given a barrier.
  */
 #include "level/errand.h"
 
-#include <stdlib.h>
+#include "grid/flood.h"
 
 enum {
-    SIGHT = 5,         /* moves from which a door is noticed */
-    LEAST_DETOUR = 6,  /* moves that a key must add to the walk */
-    GOOD_DETOUR = 12,  /* fewer are a flaw */
-    AMPLE_DETOUR = 30, /* more are no better */
-    KEY_TO_DOOR = 4,   /* the least distance from a key to its doors, in moves through rock */
-    LOOK_AHEAD = 8,    /* steps within which two ways must part */
-    MOST_RATED = 256,  /* places for one barrier */
-    MOST_WALKED = 5,
-    LONGEST_TUNNEL = 7,
-    LEAST_SAVING = 5, /* moves that a tunnel must save on the way back */
+    SIGHT = 5,           /* moves from which a door is noticed */
+    LEAST_DETOUR = 6,    /* moves that a key must add to the walk */
+    GOOD_DETOUR = 12,    /* fewer are a flaw */
+    AMPLE_DETOUR = 24,   /* more are no better */
+    KEY_TO_DOOR = 4,     /* the least distance from a key to its doors, in a straight line */
+    LEAST_CLEARANCE = 3, /* moves between the last lock and the exit */
+    EXIT_CLEARANCE = 7,  /* and those that should be left */
+    LEAST_SAVING = 2,    /* moves that a tunnel must save, coming or going, to be used at all */
+    MOST_WALKS = 400,    /* that are worked out for one lock */
+    MOST_CUTS = 12,      /* that are tried in one search */
+    FEWEST_CUTS = 2,     /* and that are enough, once one of them has a fair score */
+    FAIR_SCORE = 30,
+    NO_SCORE = INT32_MIN,
 };
 
-/* Returns, for each slot that was reached, the neighbour that route_descend() would step to. */
-static int *find_ways_down(const struct grid *grid, const uint32_t *costs, const int *slots,
-                           int count)
+/* What is known of one errand so far, and what is hoped for the rest. */
+struct errand {
+    struct shortcut detour;
+    struct walk walk; /* empty until it has been worked out */
+    int key;          /* the index in the walk of the key's tile */
+    int first_door;   /* the least index at which a door would leave the detour worth its while */
+
+    int excess;      /* moves that the key adds */
+    int retraced;    /* steps back over ground that led to the key */
+    int rest;        /* moves from the door to the exit */
+    int key_flaws;   /* as rate_key() counts them */
+    int masonry;     /* what the doors and walls cost */
+    bool door_first; /* a door is seen before the key is taken */
+    bool astray;     /* it leaves the last key by the wrong door, which spoils the last errand */
+};
+
+/* The marks on a slot. TRIED says that an errand by it, or by one beside it, has been walked. */
+enum { TRIED = 1, TRODDEN = 2 };
+
+struct search {
+    const struct locksmith *smith;
+    const struct grid *grid;
+    struct detour_survey survey;
+    struct walk direct;
+    struct plane ground; /* on which the key may lie */
+    uint8_t *marks;
+    struct flood sight; /* from the way to the key in hand */
+    int entry;          /* the index in the direct way of the last lock's door, or 0 */
+    int ideal, latest;  /* for the door, as moves from the exit */
+    int stride;         /* moves of the direct way that each lock has to itself */
+    int round;          /* of the search, from 0 */
+    shortcut_list detours;
+};
+
+struct plane errand_ground(const struct level *level, const struct plane *tiles)
 {
-    int *next = alloc_zeroed(grid_slots(grid), sizeof *next), sides = grid->facts->side_count;
-    for (const int *slot = slots; slot < slots + count; slot++) {
-        const int *offsets = grid->offsets[*slot & 1];
-        next[*slot] = *slot;
-        for (int i = grid->facts->neighbour_count - 1; i >= 0; i--) {
-            bool open = i < sides || (costs[*slot + offsets[i % sides]] != UNREACHED &&
-                                      costs[*slot + offsets[(i + 1) % sides]] != UNREACHED);
-            uint32_t cost = costs[*slot + offsets[i]];
-            if (open && cost != UNREACHED && cost + distance_step_cost(grid, i) == costs[*slot])
-                next[*slot] = *slot + offsets[i];
-        }
+    struct plane ground = tile_map_bare_ground(&level->map);
+    plane_keep(&ground, tiles);
+    if (level_fixed(level))
+        plane_remove(&ground, level_fixed(level));
+    if (level->pockets.words)
+        plane_remove(&ground, &level->pockets);
+    plane_put(&ground, level->map.start, false);
+    plane_put(&ground, level->map.exit, false);
+    return ground;
+}
+
+/* Higher is better. The weights trade one merit against another, and were tuned on the presets. */
+static int rate(const struct search *search, const struct errand *errand)
+{
+    int excess = errand->excess, retraced = errand->retraced, rest = errand->rest;
+    int detour =
+        6 * MIN(excess, GOOD_DETOUR) + MIN(excess, AMPLE_DETOUR) - 80 * (excess < LEAST_DETOUR);
+    int spur = 30 * (4 * retraced > excess) + 3 * MIN(retraced, 15) + retraced / 2;
+    int position = 15 * abs(rest - search->ideal) / search->stride + 40 * (rest < search->latest) +
+                   90 * (rest < EXIT_CLEARANCE);
+    int digging = errand->detour.length ? 4 + errand->detour.length : 0;
+    return 35 * errand->door_first - 120 * errand->astray + detour - spur - position - digging -
+           errand->key_flaws - errand->masonry;
+}
+
+static struct tile tile_at(const struct search *search, const struct walk *walk, int index)
+{
+    return grid_slot_tile(search->grid, walk->steps[index].slot);
+}
+
+/* Returns how many moves of a walk are left at an index. */
+static int moves_left(const struct walk *walk, int index)
+{
+    return (walk->steps[walk->count - 1].cost - walk->steps[index].cost) / COST_SIDE;
+}
+
+/* Returns the index at which a walk passes the last lock, or 0 if there is none. */
+static int find_entry(const struct search *search, const struct walk *walk)
+{
+    int entry = 0;
+    while (entry < walk->count - 1 &&
+           plane_get(&search->smith->behind, tile_at(search, walk, entry)))
+        entry++;
+    return entry;
+}
+
+static bool is_astray(const struct search *search, const struct walk *walk)
+{
+    return walk->steps[find_entry(search, walk)].slot != search->direct.steps[search->entry].slot;
+}
+
+/* The walk */
+
+/*
+ * These return by how much a walk is dearer than a shortest way, up to one of its tiles and from
+ * there on. The survey does not know the tunnel, through which such a way may come the other way.
+ */
+static int waste_before(const struct search *search, const struct walk *walk, int index)
+{
+    struct walk_step here = walk->steps[index], known = walk->steps[MAX(index, walk->to)];
+    return 2 * here.cost - known.cost - search->survey.there[known.slot];
+}
+
+static int waste_after(const struct search *search, const struct walk *walk, int index)
+{
+    struct walk_step here = walk->steps[index], known = walk->steps[MIN(index, walk->from)];
+    return walk->steps[walk->count - 1].cost - 2 * here.cost + known.cost -
+           search->survey.onward[known.slot];
+}
+
+/* Returns how poor a place for a key is, among those from `first` to `last` of a walk. */
+static int rate_key(const struct search *search, const struct walk *walk, int at, int first,
+                    int last)
+{
+    int slot = walk->steps[at].slot, ways = 0; /* A room is better than a passage. */
+    for (int i = 0; i < search->grid->facts->neighbour_count; i++)
+        ways += search->survey.onward[slot + search->grid->offsets[slot & 1][i]] >= 0;
+    /* Near either end, a new wall may turn the player back the way that they came. */
+    int margin = MIN(at - first, last - at);
+    return 3 * MAX(5 - ways, 0) + 6 * MAX(2 - margin, 0) + 3 * MAX(SIGHT + search->entry - at, 0);
+}
+
+/* Counts the steps from the key to before `end` that come beside the way to the key. */
+static int count_retraced(const struct search *search, const struct errand *errand, int end)
+{
+    const struct walk_step *steps = errand->walk.steps;
+    uint8_t *marks = search->marks;
+    for (int i = 0; i < errand->key; i++)
+        marks[steps[i].slot] |= TRODDEN;
+    int count = 0;
+    for (int i = errand->key; i < end; i++) {
+        int slot = steps[i].slot, around = marks[slot];
+        for (int n = 0; n < search->grid->facts->neighbour_count; n++)
+            around |= marks[slot + search->grid->offsets[slot & 1][n]];
+        count += (around & TRODDEN) != 0;
     }
-    return next;
+    for (int i = 0; i < errand->key; i++)
+        marks[steps[i].slot] &= TRIED;
+    return count;
 }
 
-static int moves_between(const struct grid *grid, int a, int b)
+static void mark_tried(const struct search *search, int slot)
 {
-    return a == b ? 0 : grid_moves(grid, grid_slot_tile(grid, a), grid_slot_tile(grid, b));
+    search->marks[slot] = TRIED;
+    for (int side = 0; side < search->grid->facts->side_count; side++)
+        search->marks[slot + search->grid->offsets[slot & 1][side]] = TRIED;
 }
 
-/* Returns for how many steps the two ways from a slot keep together, up to `most`. */
-static int count_shared_steps(const struct errand_survey *survey, int slot, int most)
+/* Puts the key where the walk is a shortest way both to it and on from it. False if it cannot. */
+static bool place_key(const struct search *search, struct errand *errand)
 {
+    const struct walk *walk = &errand->walk;
+    int first = 0, last = walk->count - 2;
+    while (waste_after(search, walk, first) > 0)
+        first++;
+    while (waste_before(search, walk, last) > 0)
+        last--;
+    errand->key_flaws = INT32_MAX;
+    for (int at = first; at <= last; at++) {
+        int flaws = rate_key(search, walk, at, first, last);
+        if (flaws < errand->key_flaws && plane_get(&search->ground, tile_at(search, walk, at))) {
+            errand->key = at;
+            errand->key_flaws = flaws;
+        }
+        if (!errand->detour.length)
+            mark_tried(search, walk->steps[at].slot);
+    }
+    return errand->key_flaws < INT32_MAX;
+}
+
+/* Works out an errand's walk. Returns false if it has no room for a key and a door. */
+static bool find_walk(const struct search *search, struct errand *errand)
+{
+    const struct walk *walk = &errand->walk;
+    errand->walk = detour_walk(&search->survey, errand->detour);
+    mark_tried(search, errand->detour.from);
+    mark_tried(search, errand->detour.to);
+    if (!place_key(search, errand))
+        return false;
+    int enough = MIN(errand->excess - 1, GOOD_DETOUR - 2) * COST_SIDE, door = errand->key + SIGHT;
+    while (door < walk->count && waste_before(search, walk, door) < enough)
+        door++;
+    if (door >= walk->count - 2)
+        return false;
+    errand->first_door = door;
+    errand->retraced = count_retraced(search, errand, MIN(door + errand->excess / 2, walk->count));
+    errand->rest = MIN(errand->rest, moves_left(walk, door));
+    errand->astray = is_astray(search, walk);
+    return true;
+}
+
+/* The barrier */
+
+/* Returns the walk up to its first door, with a tile beside each corner to join it by sides. */
+static tile_list list_sources(const struct search *search, const struct errand *errand)
+{
+    const struct walk *walk = &errand->walk;
+    tile_list sources = {0};
+    for (int i = 0; i < errand->first_door; i++) {
+        struct tile tile = tile_at(search, walk, i);
+        if (i && walk->steps[i].cost - walk->steps[i - 1].cost == COST_CORNER)
+            LIST_ADD(sources, (struct tile){tile_at(search, walk, i - 1).col, tile.row});
+        LIST_ADD(sources, tile);
+    }
+    return sources;
+}
+
+/*
+ * Returns the ends of the direct way and of the walk, which must lie beyond the cut. For a door to
+ * be seen first, all of the direct way that is out of sight must do so.
+ */
+static tile_list list_sinks(const struct search *search, const struct errand *errand)
+{
+    const struct walk *direct = &search->direct, *walk = &errand->walk;
+    int rest =
+        MIN(search->latest, MAX(moves_left(walk, errand->first_door) - SIGHT, EXIT_CLEARANCE));
+    tile_list sinks = {0};
+    for (int i = direct->count - 1; i > 0; i--) {
+        bool unseen = search->sight.steps[direct->steps[i].slot] < 0;
+        if (moves_left(direct, i) >= rest && !(unseen && errand->door_first))
+            break;
+        LIST_ADD(sinks, tile_at(search, direct, i));
+    }
+    for (int i = walk->count - 1; i > 0 && moves_left(walk, i) < rest; i--)
+        LIST_ADD(sinks, tile_at(search, walk, i));
+    return sinks;
+}
+
+/* Looks for the barrier of an errand, in a level where its tunnel has been dug. */
+static bool find_barrier(const struct search *search, const struct level *level,
+                         const struct errand *errand, struct barrier *barrier)
+{
+    const struct grid *grid = search->grid;
+    SCOPED_MEMORY tile_list sources = list_sources(search, errand);
+    SCOPED_MEMORY tile_list sinks = list_sinks(search, errand);
+    SCOPED(plane_free) struct plane ways = plane_make(grid);
+    walk_put(grid, &errand->walk, &ways);
+    walk_put(grid, &search->direct, &ways);
+    SCOPED(plane_free) struct plane open = plane_clone(&ways);
+    plane_add(&open, &search->survey.open);
+
+    SCOPED(plane_free) struct plane spared = plane_clone(&search->smith->behind);
+    if (level_fixed(level))
+        plane_add(&spared, level_fixed(level));
+    if (search->latest >= EXIT_CLEARANCE)
+        plane_add(&spared, &search->smith->short_ways);
+    plane_put_disc(&spared, grid, tile_at(search, &errand->walk, errand->key),
+                   4 * KEY_TO_DOOR * KEY_TO_DOOR - 1);
+    struct cut_params cut = {grid,
+                             &open,
+                             NULL,
+                             sources.items,
+                             sinks.items,
+                             (int)sources.count,
+                             (int)sinks.count,
+                             .most = MIN(4 + 2 * level->join->width, CUT_MOST_TILES)};
+    return barrier_find(level, cut, &spared, &ways, barrier);
+}
+
+/* The search */
+
+struct proposal {
+    struct barrier barrier;
+    struct shortcut detour;
+    struct tile key;
+    struct walk short_way; /* to the errand's door, if that were open */
+    int score;
+};
+
+static void proposal_free(struct proposal *proposal)
+{
+    barrier_free(&proposal->barrier);
+    walk_free(&proposal->short_way);
+}
+
+/* Fills in what a barrier decides about an errand. Returns the step on which its walk crosses it.
+ */
+static struct walk_step judge(const struct search *search, struct errand *errand,
+                              const struct barrier *barrier)
+{
+    int door = errand->key;
+    while (plane_get(&barrier->near, tile_at(search, &errand->walk, door)))
+        door++;
+    errand->retraced = count_retraced(search, errand, door);
+    errand->rest = moves_left(&errand->walk, door);
+    errand->masonry = 10 * barrier->door_count + 2 * barrier->wall_count;
+    errand->door_first = false;
+    for (int i = 0; i < barrier->door_count; i++)
+        errand->door_first |= flood_has_reached(&search->sight, barrier->doors[i]);
+    return errand->walk.steps[door];
+}
+
+/* Scores a proposal by its true walk. New walls and tunnels change the ways, so it needs a survey.
+ */
+static void verify(const struct search *search, const struct level *level, struct errand errand,
+                   struct proposal *proposal)
+{
+    const struct detour_survey *survey = &search->survey;
+    SCOPED(detour_survey_free) struct detour_survey anew = {0};
+    if (proposal->barrier.wall_count || errand.detour.length) {
+        anew = detour_survey_make(level, plane_clone(&proposal->barrier.open),
+                                  search->smith->origin, search->smith->keys);
+        survey = &anew;
+    }
+    errand.walk = detour_walk(survey, detour_by(grid_slot(search->grid, proposal->key)));
+    errand.key = errand.walk.from;
+    errand.astray = is_astray(search, &errand.walk);
+    struct walk_step door = judge(search, &errand, &proposal->barrier);
+    if (survey->there[door.slot] >= 0) { /* A drawn lock may stand before it. */
+        errand.excess = (door.cost - survey->there[door.slot]) / COST_SIDE;
+        proposal->short_way = detour_walk(survey, detour_by(door.slot));
+        proposal->short_way.count = proposal->short_way.from + 1;
+        /* The key is no detour for a player who is sent in by another door than the nearest. */
+        if (is_astray(search, &proposal->short_way) != errand.astray)
+            errand.excess = 0;
+    }
+    proposal->score = rate(search, &errand);
+    walk_free(&errand.walk);
+}
+
+/* Gives an errand a barrier if it can, and keeps the two in *best if they are better. */
+static void propose(struct search *search, struct errand errand, struct proposal *best)
+{
+    flood_reset(&search->sight, FLOOD_UNSEEN);
+    for (int i = search->entry; i < errand.key - 1; i++)
+        flood_add(&search->sight, tile_at(search, &errand.walk, i));
+    flood_spread(&search->sight, SIGHT, FLOOD_NO_GOAL);
+
+    struct level dug = *search->smith->level;
+    SCOPED(tile_map_free) struct tile_map map = {0};
+    if (errand.detour.length) {
+        map = tile_map_clone(&dug.map);
+        detour_dig(search->grid, &map, errand.detour);
+        dug.map = map;
+    }
+    SCOPED(proposal_free)
+    struct proposal proposal = {.detour = errand.detour,
+                                .key = tile_at(search, &errand.walk, errand.key)};
+    if (!find_barrier(search, &dug, &errand, &proposal.barrier))
+        return;
+    judge(search, &errand, &proposal.barrier);
+    if (rate(search, &errand) <= best->score)
+        return;
+    verify(search, &dug, errand, &proposal);
+    if (proposal.score > best->score)
+        SWAP(*best, proposal);
+}
+
+/* Returns for how many steps, at least, the ways to and from a slot are the same. */
+static int count_shared_steps(const struct search *search, int slot)
+{
+    const int32_t *there = search->survey.there, *onward = search->survey.onward;
     int steps = 0;
-    for (int a = slot, b = slot; steps < most && moves_between(survey->level->grid, a, b) <= 2;
-         steps++) {
-        a = survey->to_entry[a];
-        b = survey->to_exit[b];
+    for (int side = 0; side < search->grid->facts->side_count && steps < GOOD_DETOUR; side++) {
+        int beside = slot + search->grid->offsets[slot & 1][side];
+        if (there[beside] >= 0 &&
+            there[beside] + onward[beside] < there[slot] + onward[slot] - COST_SIDE) {
+            slot = beside;
+            steps++;
+            side = -1;
+        }
     }
     return steps;
 }
 
-static int detour_by(const struct errand_survey *survey, int slot)
+/* Whether a player would take a tunnel in one direction only, as the way to a key or from it. */
+static bool is_worth_digging(const struct detour_survey *survey, struct shortcut way)
 {
-    int direct = (int)survey->from_exit.costs[grid_slot(survey->level->grid, survey->entry)];
-    return ((int)(survey->from_entry.costs[slot] + survey->from_exit.costs[slot]) - direct) /
-           COST_SIDE;
+    int farther = survey->there[way.to] - survey->there[way.from],
+        nearer = survey->onward[way.from] - survey->onward[way.to];
+    return farther + nearer > 2 * COST_SIDE &&
+           MAX(farther, nearer) >= (way.length + 1 + LEAST_SAVING) * COST_SIDE;
 }
 
-static bool is_end_of_spur(const struct errand_survey *survey, int slot)
+typedef LIST_OF(struct errand) errand_list;
+
+static void errands_free(errand_list *errands)
 {
-    const struct grid *grid = survey->level->grid;
-    const uint32_t *costs = survey->from_exit.costs;
-    for (int side = 0; side < grid->facts->side_count; side++) {
-        uint32_t beside = costs[slot + grid->offsets[slot & 1][side]];
-        if (beside != UNREACHED && beside > costs[slot])
-            return false;
+    LIST_EACH(*errands, errand)
+        walk_free(&errand->walk);
+    free(errands->items);
+}
+
+/* Lists the errands, with the hope that each will have a fair place for its key and two doors. */
+static errand_list list_errands(const struct search *search)
+{
+    const struct detour_survey *survey = &search->survey;
+    errand_list errands = {0};
+    LIST_EACH(search->detours, detour) {
+        if (detour->length && !is_worth_digging(survey, *detour))
+            continue;
+        struct errand errand = {
+            *detour,
+            .excess = detour_excess(survey, *detour),
+            .retraced = 1 + (detour->length ? 0 : count_shared_steps(search, detour->to)),
+            .rest = detour_rest(survey, detour->to),
+            .key_flaws = 6,
+            .masonry = 30,
+            .door_first = true};
+        LIST_ADD(errands, errand);
     }
+    return errands;
+}
+
+static int count_cuts_allowed(const struct search *search, const struct proposal *best)
+{
+    return best->score > FAIR_SCORE ? FEWEST_CUTS : search->round ? MOST_CUTS / 2 : MOST_CUTS;
+}
+
+static struct proposal find_best(struct search *search)
+{
+    SCOPED(errands_free) errand_list errands = list_errands(search);
+    SCOPED_MEMORY ranked_list heap = {0};
+    for (int i = 0; i < (int)errands.count; i++)
+        LIST_ADD(heap, ranked_by_score(rate(search, &errands.items[i]), i));
+    heap_make(&heap);
+    memset(search->marks, 0, grid_slots(search->grid));
+    struct proposal best = {.score = NO_SCORE};
+    for (int cuts = 0, walks = 0; heap.count && cuts < count_cuts_allowed(search, &best);) {
+        struct errand *errand = &errands.items[heap.items[0].item];
+        if (rate(search, errand) <= best.score)
+            break;
+        bool hopeful;
+        if (errand->walk.count) {
+            /* If there has been no cut so far, any will do. */
+            errand->door_first &=
+                best.score > NO_SCORE || (search->round == 0 && cuts < MOST_CUTS / 2);
+            propose(search, *errand, &best);
+            cuts++;
+            hopeful = errand->door_first; /* A door that is out of sight may still do. */
+            errand->door_first = false;
+        } else {
+            bool tried = search->marks[errand->detour.from] & search->marks[errand->detour.to];
+            hopeful = !tried && walks++ < MOST_WALKS && find_walk(search, errand);
+        }
+        if (hopeful)
+            heap_replace(&heap, ranked_by_score(rate(search, errand), heap.items[0].item));
+        else
+            heap_pop(&heap);
+    }
+    return best;
+}
+
+static struct search search_make(const struct locksmith *smith)
+{
+    const struct level *level = smith->level;
+    struct plane open = reach_with_keys(level->grid, &level->map, smith->origin, ALL_KEYS, NO_TILE);
+    struct search search = {smith,
+                            level->grid,
+                            detour_survey_make(level, open, smith->origin, smith->keys),
+                            .ground = errand_ground(level, &open),
+                            .marks = alloc_array(grid_slots(level->grid), 1),
+                            .sight = flood_make(level->grid, &open)};
+    plane_remove(&search.ground, &smith->behind);
+    search.direct = detour_walk(&search.survey, detour_by(search.survey.origin));
+    search.entry = find_entry(&search, &search.direct);
+    detours_add_natural(&search.detours, &search.survey, &search.ground, LEAST_DETOUR);
+    if (level->may_dig_back)
+        detours_add_dug(&search.detours, &search.survey, &smith->behind, LEAST_DETOUR);
+    return search;
+}
+
+static void search_free(struct search *search)
+{
+    free(search->detours.items);
+    flood_free(&search->sight);
+    free(search->marks);
+    plane_free(&search->ground);
+    walk_free(&search->direct);
+    detour_survey_free(&search->survey);
+}
+
+/*
+ * Decides where along the direct way the next of some locks should be. If the level is too open
+ * there, the next round looks near the origin, and the others ever nearer to the exit.
+ */
+static void aim(struct search *search, int remaining)
+{
+    int round = search->round;
+    int length = moves_left(&search->direct, search->entry), stride = length / (remaining + 1);
+    int latest = MAX(remaining > 1 ? length - 7 * stride / 4 : 0, EXIT_CLEARANCE);
+    for (int i = 1; i < round; i++)
+        latest = latest > EXIT_CLEARANCE ? MAX(latest / 3, EXIT_CLEARANCE) : LEAST_CLEARANCE;
+    search->latest = latest;
+    search->ideal = round == 0 ? length - stride : round == 1 ? length : MIN(3 * latest, length);
+    search->stride = MAX(round == 0 ? stride : MIN(stride, AMPLE_DETOUR), 1);
+}
+
+bool errand_add_lock(struct locksmith *smith, int lock, int remaining)
+{
+    SCOPED(search_free) struct search search = search_make(smith);
+    SCOPED(proposal_free) struct proposal best = {.score = NO_SCORE};
+    for (; best.score == NO_SCORE && search.latest != LEAST_CLEARANCE; search.round++) {
+        aim(&search, remaining);
+        best = find_best(&search);
+    }
+    if (best.score == NO_SCORE)
+        return false;
+    detour_dig(search.grid, &smith->level->map, best.detour);
+    barrier_build(smith->level, &best.barrier, lock, best.key);
+    smith->origin = best.key;
+    smith->keys |= 1U << lock;
+    plane_add(&smith->behind, &best.barrier.near);
+    walk_put(search.grid, &best.short_way, &smith->short_ways);
     return true;
-}
-
-static bool is_worth_trying(const struct errand_survey *survey, int slot)
-{
-    return survey->from_entry.costs[slot] != UNREACHED && detour_by(survey, slot) >= LEAST_DETOUR &&
-           (count_shared_steps(survey, slot, LOOK_AHEAD) < LOOK_AHEAD ||
-            is_end_of_spur(survey, slot));
-}
-
-void errand_survey_measure(struct errand_survey *survey)
-{
-    const struct grid *grid = survey->level->grid;
-    survey->from_entry = distances_measure(grid, survey->open, survey->entry);
-    survey->from_exit = distances_measure(grid, survey->open, survey->level->map.exit);
-    if (tile_exists(survey->last_key))
-        survey->from_last_key = distances_measure(grid, survey->open, survey->last_key);
-    int count = 0, *slots = plane_slots(survey->open, grid, &count);
-    survey->to_entry = find_ways_down(grid, survey->from_entry.costs, slots, count);
-    survey->to_exit = find_ways_down(grid, survey->from_exit.costs, slots, count);
-    free(slots);
-
-    slots = plane_slots(survey->ground, grid, &count);
-    for (int i = 0; i < count; i++)
-        if (is_worth_trying(survey, slots[i]))
-            LIST_ADD(survey->places, slots[i]);
-    free(slots);
-}
-
-void errand_survey_free(struct errand_survey *survey)
-{
-    distances_free(&survey->from_entry);
-    distances_free(&survey->from_exit);
-    distances_free(&survey->from_last_key);
-    free(survey->to_entry);
-    free(survey->to_exit);
-    free(survey->places.items);
-}
-
-/* What a player meets on an errand. */
-struct walk {
-    bool door_first; /* a door is seen before the key is taken */
-    int detour;      /* moves that the key adds */
-    int retraced;    /* steps back over ground that led to the key */
-    int way_back;    /* steps from the key to the door */
-    bool astray;     /* the player would come in by another door, which spoils the last errand */
-    bool roomy;      /* the key lies in a room, and not in a passage */
-};
-
-/* The weights trade one merit against another, and were tuned on the built-in presets. */
-static int rate(struct walk walk)
-{
-    bool is_spur = 4 * walk.retraced > walk.detour;
-    int merits = 59 * walk.door_first + 2 * MIN(walk.detour, GOOD_DETOUR) +
-                 MIN(walk.detour, AMPLE_DETOUR) + MIN(walk.way_back, GOOD_DETOUR) + 6 * walk.roomy;
-    return merits - 120 * walk.astray - 25 * is_spur - 4 * MIN(walk.retraced, 15) -
-           walk.retraced / 2;
-}
-
-/* One barrier, for which places are being rated. */
-struct trial {
-    const struct errand_survey *survey;
-    const struct grid *grid;
-    const struct barrier *barrier;
-    const struct plane *before;
-    bool *sees_door;              /* by slot */
-    LIST_OF(struct tile) by_door; /* the tiles for which that holds, the nearest first */
-};
-
-static bool is_roomy(const struct trial *trial, int slot)
-{
-    const uint32_t *costs = trial->survey->from_exit.costs;
-    int ways = 0;
-    for (int i = 0; i < trial->grid->facts->neighbour_count; i++)
-        ways += costs[slot + trial->grid->offsets[slot & 1][i]] != UNREACHED;
-    return ways > 2;
-}
-
-static bool is_astray(const struct errand_survey *survey, int slot)
-{
-    const uint32_t *costs = survey->from_last_key.costs;
-    return costs && costs[slot] < costs[grid_slot(survey->level->grid, survey->entry)] +
-                                      survey->from_entry.costs[slot];
-}
-
-static bool suits_key(const struct trial *trial, int slot)
-{
-    struct tile tile = grid_slot_tile(trial->grid, slot);
-    bool suits = plane_get(trial->before, tile) && !trial->sees_door[slot];
-    for (int i = 0; suits && i < trial->barrier->door_count; i++)
-        suits = grid_moves(trial->grid, tile, trial->barrier->doors[i]) >= KEY_TO_DOOR;
-    return suits;
-}
-
-static struct walk estimate_walk(const struct trial *trial, int key)
-{
-    enum { FARTHEST_LOOK = 100 };
-    const struct errand_survey *survey = trial->survey;
-    struct walk walk = {.detour = detour_by(survey, key),
-                        .way_back = SIGHT,
-                        .retraced = count_shared_steps(survey, key, FARTHEST_LOOK) - 2,
-                        .astray = is_astray(survey, key),
-                        .roomy = is_roomy(trial, key)};
-    for (int at = key, i = 0; i < FARTHEST_LOOK && survey->to_entry[at] != at && !walk.door_first;
-         i++) {
-        at = survey->to_entry[at];
-        walk.door_first = trial->sees_door[at];
-    }
-    for (int at = key; !trial->sees_door[at] && walk.way_back < 3 * SIGHT; at = survey->to_exit[at])
-        walk.way_back++;
-    return walk;
-}
-
-static bool is_door_of(const struct barrier *barrier, struct tile tile)
-{
-    for (int i = 0; i < barrier->door_count; i++)
-        if (tile_same(barrier->doors[i], tile))
-            return true;
-    return false;
-}
-
-static struct errand walk_errand(const struct trial *trial, int slot)
-{
-    const struct grid *grid = trial->grid;
-    const struct errand_survey *survey = trial->survey;
-    struct tile key = grid_slot_tile(grid, slot);
-    struct route there = route_find(grid, trial->before, survey->entry, key);
-    struct route back = route_find(grid, &trial->barrier->open, key, survey->level->map.exit);
-    struct walk walk = {.astray = is_astray(survey, slot), .roomy = is_roomy(trial, slot)};
-    struct plane trodden = plane_make(grid);
-    for (int i = 0; i < there.count - 1; i++) {
-        walk.door_first |= trial->sees_door[grid_slot(grid, there.tiles[i])];
-        plane_put(&trodden, there.tiles[i], true);
-    }
-    for (; walk.way_back < back.count && !is_door_of(trial->barrier, back.tiles[walk.way_back]);
-         walk.way_back++) {
-        bool again = plane_get(&trodden, back.tiles[walk.way_back]);
-        for (int i = 0; i < grid->facts->neighbour_count; i++)
-            again |= plane_get(&trodden, grid_side(grid, back.tiles[walk.way_back], i));
-        walk.retraced += again;
-    }
-    struct errand errand = {.key = NO_TILE};
-    if (there.count && walk.way_back < back.count) {
-        struct tile door = back.tiles[walk.way_back];
-        walk.detour = there.count - 1 + walk.way_back -
-                      (int)survey->from_entry.costs[grid_slot(grid, door)] / COST_SIDE;
-        if (walk.detour >= LEAST_DETOUR)
-            errand = (struct errand){key, door, .score = rate(walk),
-                                     .flawless = walk.door_first && !walk.astray &&
-                                                 walk.detour >= GOOD_DETOUR &&
-                                                 walk.retraced <= MIN(walk.detour / 4, 4)};
-    }
-    plane_free(&trodden);
-    route_free(&there);
-    route_free(&back);
-    return errand;
-}
-
-struct rated_place {
-    int slot, score;
-};
-
-/* Rates the places that suit the barrier, or an even sample of them. Returns how many. */
-static int rate_places(const struct trial *trial, struct rated_place rated[MOST_RATED])
-{
-    const struct errand_survey *survey = trial->survey;
-    int *slots = alloc_array(survey->places.count, sizeof *slots), total = 0;
-    for (size_t i = 0; i < survey->places.count; i++)
-        if (suits_key(trial, survey->places.items[i]))
-            slots[total++] = survey->places.items[i];
-    int count = MIN(total, MOST_RATED);
-    for (int i = 0; i < count; i++) {
-        int slot = slots[(int64_t)i * total / count];
-        rated[i] = (struct rated_place){slot, rate(estimate_walk(trial, slot))};
-    }
-    free(slots);
-    return count;
-}
-
-/* Returns the best of the places, and takes it off the list together with its neighbours. */
-static int take_best(const struct grid *grid, struct rated_place *rated, int *count)
-{
-    struct rated_place best = rated[0];
-    for (int i = 1; i < *count; i++)
-        best = rated[i].score > best.score ? rated[i] : best;
-    int kept = 0;
-    for (int i = 0; i < *count; i++)
-        if (moves_between(grid, rated[i].slot, best.slot) > 1)
-            rated[kept++] = rated[i];
-    *count = kept;
-    return best.slot;
-}
-
-static void add_view_of_door(struct trial *trial, struct tile tile)
-{
-    if (!trial->sees_door[grid_slot(trial->grid, tile)])
-        LIST_ADD(trial->by_door, tile);
-    trial->sees_door[grid_slot(trial->grid, tile)] = true;
-}
-
-static struct trial begin_trial(const struct errand_survey *survey, const struct barrier *barrier,
-                                const struct plane *before)
-{
-    const struct grid *grid = survey->level->grid;
-    struct trial trial = {survey, grid, barrier, before,
-                          .sees_door = alloc_zeroed(grid_slots(grid), sizeof(bool))};
-    for (int i = 0; i < barrier->door_count; i++)
-        add_view_of_door(&trial, barrier->doors[i]);
-    for (size_t i = 0, moves = 0; moves < SIGHT; moves++) {
-        for (size_t end = trial.by_door.count; i < end; i++) {
-            struct tile from = trial.by_door.items[i];
-            for (int n = 0; n < grid->facts->neighbour_count; n++)
-                if (plane_get(before, grid_side(grid, from, n)) &&
-                    distance_can_step(grid, &barrier->open, from, grid->facts->neighbours[n]))
-                    add_view_of_door(&trial, grid_side(grid, from, n));
-        }
-    }
-    return trial;
-}
-
-static void end_trial(struct trial *trial)
-{
-    free(trial->sees_door);
-    free(trial->by_door.items);
-}
-
-static void keep_better(struct errand *best, struct errand errand)
-{
-    if (tile_exists(errand.key) && (!tile_exists(best->key) || errand.score > best->score))
-        *best = errand;
-}
-
-static struct errand walk_best_places(const struct trial *trial)
-{
-    struct rated_place rated[MOST_RATED];
-    int count = rate_places(trial, rated);
-    struct errand best = {.key = NO_TILE};
-    for (int i = 0; i < MOST_WALKED && count && !best.flawless; i++)
-        keep_better(&best, walk_errand(trial, take_best(trial->grid, rated, &count)));
-    return best;
-}
-
-/* A tunnel as the way back */
-
-void passage_put(const struct grid *grid, struct passage passage, struct plane *plane)
-{
-    for (int i = 0; i < passage.length; i++) {
-        passage.from = grid_side(grid, passage.from, passage.side);
-        plane_put(plane, passage.from, true);
-    }
-}
-
-/* Whether a tile is rock that touches no door, and nothing open beyond the barrier. */
-static bool can_dig(const struct trial *trial, struct tile tile)
-{
-    const struct level *level = trial->survey->level;
-    bool can = grid_is_interior(trial->grid, tile) && tile_map_is_wall(&level->map, tile) &&
-               !level_is_drawn(level, tile);
-    for (int side = 0; can && side < trial->grid->facts->side_count; side++) {
-        struct tile beside = grid_side(trial->grid, tile, side);
-        can = tile_map_is_wall(&level->map, beside) ||
-              (plane_get(trial->before, beside) && plane_get(trial->survey->ground, beside));
-    }
-    return can;
-}
-
-/* Digs on from a passage's first tile, and returns the moves that it would save, or 0. */
-static int rate_passage(const struct trial *trial, struct passage *passage)
-{
-    const uint32_t *costs = trial->survey->from_exit.costs;
-    struct tile end = grid_side(trial->grid, passage->from, passage->side);
-    for (; passage->length < LONGEST_TUNNEL && can_dig(trial, end); passage->length++)
-        end = grid_side(trial->grid, end, passage->side);
-    int slot = grid_slot(trial->grid, end);
-    if (!passage->length || !plane_get(trial->before, end) ||
-        !plane_get(trial->survey->ground, end) || !estimate_walk(trial, slot).door_first)
-        return 0;
-    int farther =
-        ((int)costs[slot] - (int)costs[grid_slot(trial->grid, passage->from)]) / COST_SIDE;
-    return MAX(farther - passage->length, 0);
-}
-
-/* Returns the tunnel that best brings the far end of a spur back to the doors. It may be empty. */
-static struct passage find_way_back(const struct trial *trial)
-{
-    struct passage best = {0};
-    int most = LEAST_SAVING - 1;
-    for (size_t i = 0; i < trial->by_door.count; i++) {
-        struct tile from = trial->by_door.items[i];
-        for (int side = 0; plane_get(trial->before, from) && side < trial->grid->facts->side_count;
-             side++) {
-            struct passage passage = {from, side, 0};
-            int saving = rate_passage(trial, &passage);
-            if (saving > most) {
-                most = saving;
-                best = passage;
-            }
-        }
-    }
-    return best;
-}
-
-static struct errand walk_with_tunnel(const struct trial *trial, struct passage tunnel)
-{
-    const struct errand_survey *old = trial->survey;
-    struct barrier barrier = *trial->barrier;
-    struct plane before = plane_clone(trial->before);
-    barrier.open = plane_clone(&barrier.open);
-    passage_put(trial->grid, tunnel, &before);
-    passage_put(trial->grid, tunnel, &barrier.open);
-    struct plane ground = plane_clone(old->ground);
-    plane_keep(&ground, &before);
-    struct errand_survey survey = {old->level, &barrier.open, &ground, old->entry,
-                                   .last_key = old->last_key};
-    errand_survey_measure(&survey);
-    struct trial dug = begin_trial(&survey, &barrier, &before);
-    struct errand errand = walk_best_places(&dug);
-    errand.tunnel = tunnel;
-    end_trial(&dug);
-    errand_survey_free(&survey);
-    plane_free(&ground);
-    plane_free(&before);
-    plane_free(&barrier.open);
-    return errand;
-}
-
-struct errand errand_find(struct errand_survey *survey, const struct barrier *barrier,
-                          const struct plane *before)
-{
-    struct trial trial = begin_trial(survey, barrier, before);
-    struct errand best = walk_best_places(&trial);
-    struct passage tunnel = {0};
-    if (!best.flawless && survey->tunnels > 0)
-        tunnel = find_way_back(&trial);
-    if (tunnel.length) {
-        survey->tunnels--;
-        keep_better(&best, walk_with_tunnel(&trial, tunnel));
-    }
-    end_trial(&trial);
-    return best;
 }

@@ -1,51 +1,119 @@
 /*
- * An errand is the walk that a lock on the way asks for: from where the player enters its part of
- * the level, to its key, and on to one of its doors. A good one passes a door first, leads well off
- * the direct way, and comes back over new ground. This file finds the best place for a key.
+ * The parts of the locks. An errand is the walk that a lock on the way asks for: from the last key,
+ * or the start, to its own key and on to one of its doors. A good one passes a door first, leads
+ * well off the direct way, and comes back over new ground. detours.c finds the walks that could be
+ * errands, errand.c chooses one, and doors.c builds the barrier across it.
  */
 #ifndef HEXCAVE_LEVEL_ERRAND_H
 #define HEXCAVE_LEVEL_ERRAND_H
 
-#include "grid/route.h"
-#include "level/doors.h"
+#include "grid/cut.h"
+#include "level/inside.h"
 
-/* A straight tunnel: so many tiles from an open one, toward a side. */
-struct passage {
-    struct tile from;
-    int side, length;
-};
+/* Detours */
 
-struct errand {
-    struct tile key;       /* NO_TILE if there is no room for one */
-    struct tile door;      /* by which the walk goes on */
-    struct passage tunnel; /* to be dug as the way back; its length may be 0 */
-    int score;             /* higher is better */
-    bool flawless;
-};
-
-/* What is known of the level between one entry and the exit, wherever the barrier comes to be. */
-struct errand_survey {
-    /* The caller fills in these, and keeps the planes. */
+/* The distances from which every walk between one tile and the exit can be judged. */
+struct detour_survey {
     const struct level *level;
-    const struct plane *open;   /* the tiles that a guarantee may rely on */
-    const struct plane *ground; /* those on which a key may lie */
-    struct tile entry;
-    struct tile last_key; /* where the player comes from if they have other ways in; or NO_TILE */
-    int tunnels;          /* how many may still be tried as a way back */
-
-    struct distances from_entry, from_exit, from_last_key;
-    int *to_entry, *to_exit; /* by slot: the next slot on a shortest way there */
-    LIST_OF(int) places;     /* the slots where a key is worth trying */
+    struct plane open; /* the tiles that can be reached with every key */
+    int32_t *there;    /* by slot: the cost from the origin, or -1 */
+    int32_t *onward;   /* and that to the exit */
+    int origin;        /* its slot */
 };
 
-void errand_survey_measure(struct errand_survey *survey);
-void errand_survey_free(struct errand_survey *survey);
+/*
+ * It takes over `open`, in which the origin and the exit lie. On the way from the origin the player
+ * has only `keys`.
+ */
+struct detour_survey detour_survey_make(const struct level *level, struct plane open,
+                                        struct tile origin, unsigned keys);
+void detour_survey_free(struct detour_survey *survey);
 
-/* Returns the best errand that stays within `before`, which are tiles before the barrier. */
-struct errand errand_find(struct errand_survey *survey, const struct barrier *barrier,
-                          const struct plane *before);
+/*
+ * A detour is a shortest way from the origin to the `from` of a shortcut, then that shortcut, and
+ * then a shortest way to the exit. If the two ends are the same, nothing has to be dug.
+ */
+struct walk {
+    struct walk_step {
+        int slot, cost; /* the cost is that of the walk so far */
+    } * steps;
+    int count;
+    int from, to; /* the indexes of the shortcut's ends */
+};
 
-/* Adds the tiles of a tunnel to a plane. */
-void passage_put(const struct grid *grid, struct passage passage, struct plane *plane);
+static inline struct shortcut detour_by(int slot)
+{
+    return (struct shortcut){slot, .to = slot};
+}
+
+struct walk detour_walk(const struct detour_survey *survey, struct shortcut detour);
+
+static inline void walk_free(struct walk *walk)
+{
+    free(walk->steps);
+}
+
+/* Sets the tiles of a walk in a plane. */
+void walk_put(const struct grid *grid, const struct walk *walk, struct plane *plane);
+
+/* Returns by how many moves a detour is longer than the direct way. */
+int detour_excess(const struct detour_survey *survey, struct shortcut detour);
+
+/* Returns about how many moves of the direct way are left beyond the part that a slot lies beside.
+ */
+int detour_rest(const struct detour_survey *survey, int slot);
+
+/* Adds the detours over `ground` that go round the far side of a loop, or to the end of a spur. */
+void detours_add_natural(shortcut_list *detours, const struct detour_survey *survey,
+                         const struct plane *ground, int least_excess);
+
+/* Adds those over a new tunnel or bridge, which touches no door, no vault and nothing `spared`. */
+void detours_add_dug(shortcut_list *detours, const struct detour_survey *survey,
+                     const struct plane *spared, int least_excess);
+
+/* Opens the tunnel or the bridge of a detour. */
+void detour_dig(const struct grid *grid, struct tile_map *map, struct shortcut detour);
+
+/* Barriers */
+
+/* The doors and walls that would part a level in two along a cut. */
+struct barrier {
+    int door_count, wall_count;
+    struct tile doors[CUT_MOST_TILES], walls[CUT_MOST_TILES * (MOST_SIDES - 1)];
+    struct plane open; /* the tiles that are open once the walls stand, with the doors */
+    struct plane near; /* those of them on the side of the cut's first source, without the doors */
+};
+
+/*
+ * Finds the narrowest cut through one island that keeps off the `spared` tiles, and gives each
+ * passage that it crosses one framed door, on one of the `ways` if that is not NULL. Returns false
+ * if there is no cut, or if its walls would bury or cut off anything. *barrier begins as zeroed,
+ * and must be freed in either case.
+ */
+bool barrier_find(const struct level *level, struct cut_params cut, const struct plane *spared,
+                  const struct plane *ways, struct barrier *barrier);
+void barrier_free(struct barrier *barrier);
+
+/* Puts the walls on the map, the doors with a lock on each, and the key of that lock. */
+void barrier_build(struct level *level, const struct barrier *barrier, int lock, struct tile key);
+
+/* Errands */
+
+/* How far the locks on the way have got. */
+struct locksmith {
+    struct level *level;
+    struct tile origin;  /* the start, or the last key */
+    unsigned keys;       /* of the locks so far */
+    struct plane behind; /* the tiles before those locks, and any that a drawn lock guards */
+
+    /* The shortest ways to their doors. If a later lock shut one, that key would be on the way. */
+    struct plane short_ways;
+};
+
+/* Adds the next of so many `remaining` locks, with the best errand. False if there is no room. */
+bool errand_add_lock(struct locksmith *smith, int lock, int remaining);
+
+/* Returns a new plane of the bare ground among some tiles, outside vaults and side pockets. */
+struct plane errand_ground(const struct level *level, const struct plane *tiles);
 
 #endif

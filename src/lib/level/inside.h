@@ -5,6 +5,8 @@
 #include "level/passes.h"
 #include "level/walkthrough.h"
 
+typedef LIST_OF(struct tile) tile_list;
+
 /* Chooses an exit on `floor` without asking whether it can be reached. It may be the start. */
 struct tile exit_in_a_straight_line(const struct level *level, const struct plane *floor);
 
@@ -26,9 +28,41 @@ unsigned things_reserved_locks(const void *params);
  */
 bool widen_passages(struct level *level, const struct plane *through, struct error *error);
 
+/* A binary max-heap, for when only the best few of many are needed. */
+struct ranked {
+    uint64_t rank;
+    int item;
+};
+
+typedef LIST_OF(struct ranked) ranked_list;
+
+/* Of two items with the same score, the lower is the better. */
+static inline struct ranked ranked_by_score(int score, int item)
+{
+    return (struct ranked){(uint64_t)((int64_t)score - INT32_MIN) << 32 | ~(uint32_t)item, item};
+}
+
+/* Makes a heap of a list in any order. */
+void heap_make(ranked_list *heap);
+
+/* These remove the best item, which is the first, or put another in its place. */
+void heap_pop(ranked_list *heap);
+void heap_replace(ranked_list *heap, struct ranked other);
+
 /* Shortcuts are straight ways that save a long walk round: tunnels in rock, bridges over pools. */
 
 enum { SHORTCUT_LONGEST = 12 };
+
+struct shortcut {
+    int from, to;  /* the slots of its walkable ends */
+    uint16_t walk; /* the way round is known to be no longer than this */
+    uint8_t side, length;
+};
+
+typedef LIST_OF(struct shortcut) shortcut_list;
+
+/* Returns each line over up to `longest` tiles of `through`, one way, in the order of `from`. */
+shortcut_list shortcuts_list(const struct level *level, const struct plane *through, int longest);
 
 struct shortcut_params {
     const struct plane *through; /* the tiles that may be opened */

@@ -20,6 +20,8 @@ static const struct setting join_settings[] = {
      .help = "Smaller islands are filled in, but never the largest or one with a drawn tile"},
     {PARAM("join.width", struct join_params, width), A_COUNT(1, 3, 1), .needs_joining = true,
      .help = "The least width of tunnels, bridges and the necks between chambers"},
+    {PARAM("join.fork", struct join_params, fork), VALUE_FLAG, .needs_joining = true,
+     .help = "Opens a second way to the exit, about as long as the first, if there is none"},
     {0},
 };
 

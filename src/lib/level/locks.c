@@ -14,12 +14,8 @@
 #include "level/errand.h"
 
 enum {
-    CLEARANCE = 3,      /* steps along the route from the start, or from a lock, to the next one */
-    EXIT_CLEARANCE = 7, /* steps that should be left between the last lock and the exit */
-    STRETCHES = 16,     /* of the route that are tried for one lock, once one of them has worked */
-    TUNNELS = 6,        /* that are tried as the way back from one key */
-    LEAST_POCKET = 9,   /* tiles behind a side lock */
-    POCKET_TRIES = 6,   /* for one side lock */
+    LEAST_POCKET = 9, /* tiles behind a side lock */
+    POCKET_TRIES = 6, /* for one side lock */
 };
 
 struct locks_params {
@@ -70,191 +66,25 @@ static const char *why_no_more(const struct level *level, const char *otherwise)
     return free_lock(level) < MAX_LOCKS ? otherwise : "the letters a to h are all in use";
 }
 
-/* Returns a new plane of the bare ground among some tiles, outside vaults and side pockets. */
-static struct plane ground_for_keys(const struct level *level, const struct plane *tiles)
-{
-    struct plane ground = tile_map_bare_ground(&level->map);
-    plane_keep(&ground, tiles);
-    if (level_fixed(level))
-        plane_remove(&ground, level_fixed(level));
-    if (level->pockets.words)
-        plane_remove(&ground, &level->pockets);
-    plane_put(&ground, level->map.start, false);
-    plane_put(&ground, level->map.exit, false);
-    return ground;
-}
-
 /* Locks on the way */
 
-struct locksmith {
-    struct level *level;
-    struct tile entry;      /* the start, or the door by which the last lock is passed */
-    struct tile last_key;   /* of the last lock, if that has several doors; otherwise NO_TILE */
-    struct plane unguarded; /* the tiles that no drawn lock keeps the player from */
-    struct plane ahead;     /* those of them that lie beyond the last lock */
-    bool has_drawn_locks;
-};
-
-struct proposal {
-    struct barrier barrier;
-    struct errand errand;
-};
-
-/* Returns the index of the route's first tile beyond a barrier. */
-static int find_crossing(const struct route *route, const struct barrier *barrier)
-{
-    int at = 0;
-    while (at < route->count - 1 && plane_get(&barrier->near, route->tiles[at]))
-        at++;
-    return at;
-}
-
-/*
- * Keeps a barrier in *best if its errand is better, less `penalty` and the cost of its masonry.
- * Otherwise it frees the barrier.
- */
-static void consider(const struct locksmith *smith, struct errand_survey *survey,
-                     struct barrier *barrier, int penalty, struct proposal *best)
-{
-    struct plane before = plane_clone(&barrier->near);
-    plane_keep(&before, &smith->unguarded);
-    if (smith->has_drawn_locks) /* The near side may be in one piece only by way of those. */
-        islands_keep_one(smith->level->grid, &before, smith->level->map.start);
-    struct errand errand = errand_find(survey, barrier, &before);
-    plane_free(&before);
-    if (tile_exists(errand.key) &&
-        survey->from_exit.costs[grid_slot(smith->level->grid, errand.door)] <
-            EXIT_CLEARANCE * COST_SIDE)
-        penalty += 90;
-    errand.score -= penalty + 3 * barrier->door_count + 2 * barrier->wall_count;
-    if (tile_exists(errand.key) &&
-        (!tile_exists(best->errand.key) || errand.score > best->errand.score)) {
-        barrier_free(&best->barrier);
-        *best = (struct proposal){*barrier, errand};
-    } else {
-        barrier_free(barrier);
-    }
-}
-
-/* The direct way from a lock's entry to the exit, and where along it the lock should be. */
-struct stretch {
-    struct route route;
-    struct plane sites;
-    int ideal, latest; /* as indexes into the route */
-};
-
-/*
- * Considers the narrowest cut between two of the route's tiles. Returns the index of the tile on
- * which it crosses the route, or that before `last` if there is no cut.
- */
-static int try_cut(const struct locksmith *smith, struct errand_survey *survey,
-                   const struct stretch *stretch, int first, int last, struct proposal *best)
-{
-    const struct level *level = smith->level;
-    const struct route *route = &stretch->route;
-    struct cut_params cut = {level->grid,
-                             survey->open,
-                             &stretch->sites,
-                             .sources = route->tiles,
-                             .source_count = first + 1,
-                             .sinks = route->tiles + last,
-                             .sink_count = route->count - last,
-                             .most = MIN(4 + 2 * level->join->width, CUT_MOST_TILES)};
-    struct barrier barrier;
-    if (!barrier_find(level, &cut, &barrier))
-        return last - 1;
-    int crossing = find_crossing(route, &barrier);
-    int penalty =
-        15 * abs(crossing - stretch->ideal) / stretch->ideal + 40 * (crossing > stretch->latest);
-    consider(smith, survey, &barrier, penalty, best);
-    return crossing;
-}
-
-/* Tries one short part of the route after another, until it has enough to choose from. */
-static struct proposal propose_lock(const struct locksmith *smith, struct errand_survey *survey,
-                                    int remaining)
-{
-    const struct level *level = smith->level;
-    struct stretch stretch = {
-        route_descend(level->grid, survey->open, &survey->from_exit, smith->entry),
-        .sites = barrier_sites(level)};
-    plane_keep(&stretch.sites, &smith->ahead);
-    if (level_fixed(level))
-        plane_remove(&stretch.sites, level_fixed(level));
-    int length = stretch.route.count, end = length - CLEARANCE;
-    stretch.ideal = MAX(length / (remaining + 1), 1);
-    stretch.latest = remaining == 1 ? length - EXIT_CLEARANCE : 7 * stretch.ideal / 4;
-
-    struct proposal best = {.errand.key = NO_TILE};
-    int stride = MAX(stretch.ideal / 6, 1);
-    for (int first = MAX(stretch.ideal / 8, CLEARANCE - 1), tried = 0; first + 1 < end; tried++) {
-        bool satisfied = best.errand.flawless && first > stretch.ideal / 2;
-        if (tile_exists(best.errand.key) &&
-            (satisfied || tried >= STRETCHES || first >= stretch.latest))
-            break;
-        int crossing = try_cut(smith, survey, &stretch, first,
-                               MIN(first + MAX(2 * stride, 3) + 1, end), &best);
-        first = MAX(crossing, first + stride);
-    }
-    plane_free(&stretch.sites);
-    route_free(&stretch.route);
-    return best;
-}
-
-static void dig_way_back(struct locksmith *smith, struct passage tunnel)
-{
-    struct plane tiles = plane_make(smith->level->grid);
-    passage_put(smith->level->grid, tunnel, &tiles);
-    tile_map_paint(&smith->level->map, &tiles, TILE_TUNNEL);
-    plane_add(&smith->unguarded, &tiles);
-    plane_free(&tiles);
-}
-
-static bool add_lock(struct locksmith *smith, int remaining)
+static void add_locks_on_the_way(struct locksmith *smith, int wanted)
 {
     struct level *level = smith->level;
-    int lock = free_lock(level);
-    if (lock >= MAX_LOCKS)
-        return false;
-    struct plane ground = ground_for_keys(level, &smith->ahead);
-    struct plane open = tile_map_passable(&level->map, ALL_KEYS);
-    struct errand_survey survey = {level,           &open,
-                                   &ground,         smith->entry,
-                                   smith->last_key, .tunnels = level->may_dig_back ? TUNNELS : 0};
-    errand_survey_measure(&survey);
-    struct proposal best = propose_lock(smith, &survey, remaining);
-    errand_survey_free(&survey);
-    plane_free(&open);
-    plane_free(&ground);
-    if (!tile_exists(best.errand.key))
-        return false;
-    dig_way_back(smith, best.errand.tunnel);
-    barrier_build(level, &best.barrier, lock);
-    things_add(&level->map.things, thing_of_lock(THING_KEY, lock, best.errand.key));
-    plane_remove(&smith->ahead, &best.barrier.near);
-    smith->entry = best.errand.door;
-    smith->last_key = best.barrier.door_count > 1 ? best.errand.key : NO_TILE;
-    barrier_free(&best.barrier);
-    return true;
-}
-
-static void add_locks_on_the_way(struct level *level, int wanted)
-{
     int count = __builtin_popcount(things_locks(&level->map.things, THING_LOCK));
     if (count >= wanted)
         return;
-    struct locksmith smith = {
-        level, level->map.start, NO_TILE,
-        .unguarded = reach_with_keys(level->grid, &level->map, level->map.start, 0, NO_TILE)};
-    smith.ahead = plane_clone(&smith.unguarded);
-    smith.has_drawn_locks = count > 0;
-    while (count < wanted && add_lock(&smith, wanted - count))
+    SCOPED(plane_free)
+    struct plane unguarded = reach_with_keys(level->grid, &level->map, smith->origin, 0, NO_TILE);
+    plane_remove(&smith->behind, &unguarded);
+    bool has_way = plane_get(&unguarded, level->map.exit) ||
+                   reach_exit(level->grid, &level->map, smith->origin, ALL_KEYS);
+    while (has_way && count < wanted && free_lock(level) < MAX_LOCKS &&
+           errand_add_lock(smith, free_lock(level), wanted - count))
         count++;
     if (count < wanted)
         notes_add(level->notes, "locks.count is %d, but only %d fit, as %s", wanted, count,
                   why_no_more(level, "the way to the exit is too short or too open"));
-    plane_free(&smith.unguarded);
-    plane_free(&smith.ahead);
 }
 
 /* Locks beside the way */
@@ -267,7 +97,7 @@ static struct tile hide_key(const struct level *level, const struct plane *tiles
                             const uint8_t *dead_ends, struct tile door)
 {
     enum { GOOD_DEPTH = 6, GOOD_DISTANCE = 10 };
-    struct plane ground = ground_for_keys(level, tiles);
+    struct plane ground = errand_ground(level, tiles);
     struct rng rng = rng_branch_pair(rng_branch_text(level->rng, "keys"), door.col, door.row);
     struct tile best = NO_TILE;
     uint64_t highest = 0;
@@ -323,33 +153,31 @@ static struct tile find_pocket_key(const struct pocket_search *search,
 static bool lock_pocket(struct pocket_search *search, const struct tile *inside, int count)
 {
     struct level *level = search->level;
-    struct plane sites = barrier_sites(level), open = tile_map_passable(&level->map, ALL_KEYS);
-    struct plane reached = reach_tiles(level->grid, &level->map, level->map.start, 0);
-    plane_remove(&sites, &level->pockets);
+    const struct tile_map *map = &level->map;
+    SCOPED(plane_free) struct plane reached = reach_tiles(level->grid, map, map->start, 0);
+    SCOPED(plane_free)
+    struct plane open = reach_with_keys(level->grid, map, map->start, ALL_KEYS, NO_TILE);
+    for (int i = 0; i < count; i++)
+        if (!plane_get(&reached, inside[i]) || plane_get(&level->pockets, inside[i]))
+            return false;
     struct cut_params cut = {level->grid,
                              &open,
-                             &sites,
-                             .sources = inside,
-                             .source_count = count,
-                             .sinks = search->spared.items,
-                             .sink_count = (int)search->spared.count,
+                             NULL,
+                             inside,
+                             search->spared.items,
+                             count,
+                             (int)search->spared.count,
                              .most = 2 + level->join->width};
-    struct barrier barrier = {0};
-    bool found = plane_get(&reached, inside[0]) && !plane_get(&level->pockets, inside[0]) &&
-                 barrier_find(level, &cut, &barrier);
-    struct tile key = found ? find_pocket_key(search, &barrier, &reached) : NO_TILE;
-    if (tile_exists(key)) {
-        int lock = free_lock(level);
-        barrier_build(level, &barrier, lock);
-        things_add(&level->map.things, thing_of_lock(THING_KEY, lock, key));
-        plane_add(&level->pockets, &barrier.near);
-        LIST_ADD(search->spared, key);
-    }
-    barrier_free(&barrier);
-    plane_free(&open);
-    plane_free(&reached);
-    plane_free(&sites);
-    return tile_exists(key);
+    SCOPED(barrier_free) struct barrier barrier = {0};
+    if (!barrier_find(level, cut, &level->pockets, NULL, &barrier))
+        return false;
+    struct tile key = find_pocket_key(search, &barrier, &reached);
+    if (!tile_exists(key))
+        return false;
+    barrier_build(level, &barrier, free_lock(level), key);
+    plane_add(&level->pockets, &barrier.near);
+    LIST_ADD(search->spared, key);
+    return true;
 }
 
 /* Tries the tiles round the deepest dead end that is left. */
@@ -388,7 +216,7 @@ static bool add_side_lock(struct pocket_search *search)
     return false;
 }
 
-static void add_side_locks(struct level *level, int wanted)
+static void add_side_locks(struct level *level, int wanted, const struct plane *short_ways)
 {
     struct route route = walkthrough_find(level->grid, &level->map, level->map.start, 0);
     struct pocket_search search = {level, .dead_ends = ranks_of_dead_ends(level, &route)};
@@ -397,6 +225,8 @@ static void add_side_locks(struct level *level, int wanted)
     THINGS_EACH(level->map.things, thing)
         if (thing->type != THING_ITEM)
             LIST_ADD(search.spared, thing->at);
+    PLANE_EACH(short_ways, tile)
+        LIST_ADD(search.spared, tile);
     level->pockets = plane_make(level->grid);
     int count = 0;
     while (route.count && count < wanted && add_side_lock(&search))
@@ -508,9 +338,14 @@ static bool locks_run(struct level *level, const void *params, struct error *err
     if (level_is_joined(level) &&
         (things_locks(things, THING_LOCK) || things_locks(things, THING_KEY)))
         unlock_hopeless_doors(level);
-    add_locks_on_the_way(level, wanted->count);
+    if (!wanted->count && !wanted->side)
+        return true;
+    SCOPED(plane_free) struct plane behind = plane_clone(&level->map.walkable);
+    SCOPED(plane_free) struct plane short_ways = plane_make(level->grid);
+    add_locks_on_the_way(&(struct locksmith){level, level->map.start, 0, behind, short_ways},
+                         wanted->count);
     if (wanted->side)
-        add_side_locks(level, wanted->side);
+        add_side_locks(level, wanted->side, &short_ways);
     return true;
 }
 

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "config/value_parse.h"
+#include "config/value.h"
 #include "level/place.h"
 
 const struct metric_facts metric_table[METRICS] = {

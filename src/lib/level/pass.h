@@ -7,8 +7,7 @@
 #define HEXCAVE_LEVEL_PASS_H
 
 #include "algorithms/graph.h"
-#include "base/notes.h"
-#include "base/progress.h"
+#include "base/error.h"
 #include "config/config.h"
 #include "tiles/drawing.h"
 
@@ -30,6 +29,7 @@ struct join_params {
     enum join_method { JOIN_NEAREST, JOIN_CENTROID, JOIN_ROUTE, JOIN_NONE } method;
     int min_island;
     int width;
+    bool fork;
 };
 
 /*
@@ -118,6 +118,15 @@ static inline bool level_is_drawn(const struct level *level, struct tile tile)
     return (level_fixed(level) && plane_get(&level->fixed, tile)) ||
            (level->edited && plane_get(level->edited, tile)) ||
            (level->layout && !tile_map_is_wall(&level->layout->map, tile));
+}
+
+/* Takes out of a plane the tiles that are fixed or were set by hand. */
+static inline void level_spare_drawn(const struct level *level, struct plane *tiles)
+{
+    if (level_fixed(level))
+        plane_remove(tiles, level_fixed(level));
+    if (level->edited)
+        plane_remove(tiles, level->edited);
 }
 
 /* Whether a tile is the start or the exit. */

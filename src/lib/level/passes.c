@@ -23,6 +23,7 @@ static const struct pass_label labels[PASS_COUNT] = {
     [PASS_pools].about = "floods some of the floor, and bridges it",
     [PASS_doors].about = "takes out the doors that have lost their frames",
     [PASS_exit].about = "places the way out",
+    [PASS_fork].about = "opens a second way to the exit",
     [PASS_locks].about = "locks doors, and leaves each key on the near side",
     [PASS_patches].about = "lays blobs of other terrain",
     [PASS_things].about = "scatters things to find",

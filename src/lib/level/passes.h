@@ -18,6 +18,7 @@
     X(pools)             \
     X(doors)             \
     X(exit)              \
+    X(fork)              \
     X(locks)             \
     X(patches)           \
     X(things)            \

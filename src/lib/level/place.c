@@ -122,8 +122,6 @@ static struct plane named_tiles(const struct place_step *step, struct site *site
     }
 }
 
-typedef LIST_OF(struct tile) tile_list;
-
 /* A move may end in a wall, so that a place can have the rock round something. None goes on. */
 static void step_from(const struct grid *grid, const struct plane *open, struct tile from,
                       struct plane *tiles, tile_list *queue)

@@ -138,3 +138,33 @@ uint8_t *ranks_of_prizes(const struct level *level, const struct route *route)
     flood_free(&flood);
     return ranks;
 }
+
+/* Restores the heap below one node. */
+static void sift_down(ranked_list *heap, size_t at)
+{
+    struct ranked sinking = heap->items[at];
+    for (size_t child; (child = 2 * at + 1) < heap->count; at = child) {
+        child += child + 1 < heap->count && heap->items[child + 1].rank > heap->items[child].rank;
+        if (heap->items[child].rank <= sinking.rank)
+            break;
+        heap->items[at] = heap->items[child];
+    }
+    heap->items[at] = sinking;
+}
+
+void heap_make(ranked_list *heap)
+{
+    for (size_t at = heap->count / 2; at-- > 0;)
+        sift_down(heap, at);
+}
+
+void heap_replace(ranked_list *heap, struct ranked other)
+{
+    heap->items[0] = other;
+    sift_down(heap, 0);
+}
+
+void heap_pop(ranked_list *heap)
+{
+    heap_replace(heap, heap->items[--heap->count]);
+}

@@ -16,17 +16,11 @@ enum {
     BAND = 1 << 14, /* candidates; the part of the map that so many cover stays in the cache */
 };
 
-struct candidate {
-    int from, to;  /* slots */
-    uint16_t walk; /* the way round is known to be no longer than this */
-    uint8_t side, length;
-};
-
 struct search {
     const struct grid *grid;
-    LIST_OF(struct candidate) candidates; /* in the order of `from` */
-    int *first;                           /* by slot: 1 + the index of its first candidate, or 0 */
-    LIST_OF(int) near;                    /* room for note_walks() to list candidates in */
+    shortcut_list candidates; /* in the order of `from` */
+    int *first;               /* by slot: 1 + the index of its first candidate, or 0 */
+    LIST_OF(int) near;        /* room for note_walks() to list candidates in */
     struct flood flood;
     struct plane walkable; /* with the shortcuts so far */
     int opened;
@@ -37,42 +31,56 @@ static int next_slot(const struct grid *grid, int slot, int side)
     return slot + grid->offsets[slot & 1][side];
 }
 
-static bool is_mostly_on(const struct grid *grid, const struct plane *tiles, int from, int side,
-                         int length)
+static bool is_mostly_on(const struct grid *grid, const struct plane *tiles,
+                         const struct shortcut *line)
 {
     int count = 0;
-    for (int i = 0; i < length; i++) {
-        from = next_slot(grid, from, side);
-        count += plane_get(tiles, grid_slot_tile(grid, from));
+    for (int i = 0, slot = line->from; i < line->length; i++) {
+        slot = next_slot(grid, slot, line->side);
+        count += plane_get(tiles, grid_slot_tile(grid, slot));
     }
-    return 2 * count >= length;
+    return 2 * count >= line->length;
 }
 
-static void find_candidates(struct search *search, const struct shortcut_params *params)
+shortcut_list shortcuts_list(const struct level *level, const struct plane *through, int longest)
 {
-    const struct grid *grid = search->grid;
-    struct plane shores = morphology_dilate(grid, params->through);
-    plane_keep(&shores, &search->walkable);
-    int count = 0, *slots = plane_slots(&shores, grid, &count);
-    uint8_t *through = plane_unpack(params->through, grid);
+    enum { THROUGH = 1, WALKABLE };
+    const struct grid *grid = level->grid;
+    SCOPED(plane_free) struct plane shores = morphology_dilate(grid, through);
+    plane_keep(&shores, &level->map.walkable);
+    int count = 0;
+    SCOPED_MEMORY int *slots = plane_slots(&shores, grid, &count);
+    SCOPED_MEMORY uint8_t *ground = plane_unpack(through, grid);
+    for (int i = 0; i < count; i++)
+        ground[slots[i]] |= WALKABLE;
+    shortcut_list lines = {0};
     for (int i = 0; i < count; i++) {
         /* Half of the sides are enough, since the other half give the same lines backwards. */
-        for (int side = 0; side < grid->facts->side_count / 2; side++) {
+        for (uint8_t side = 0; side < grid->facts->side_count / 2; side++) {
             int end = next_slot(grid, slots[i], side), length = 0;
-            for (; through[end] && length < params->longest; length++)
+            for (; ground[end] & THROUGH && length < longest; length++)
                 end = next_slot(grid, end, side);
-            if (length == 0 || search->flood.steps[end] == FLOOD_CLOSED ||
-                (params->shunned && is_mostly_on(grid, params->shunned, slots[i], side, length)))
-                continue;
-            LIST_ADD(search->candidates,
-                     (struct candidate){slots[i], end, UINT16_MAX, (uint8_t)side, (uint8_t)length});
-            if (!search->first[slots[i]])
-                search->first[slots[i]] = (int)search->candidates.count;
+            if (length && ground[end] & WALKABLE)
+                LIST_ADD(lines,
+                         (struct shortcut){slots[i], end, UINT16_MAX, side, (uint8_t)length});
         }
     }
-    free(through);
-    free(slots);
-    plane_free(&shores);
+    return lines;
+}
+
+static void find_candidates(struct search *search, const struct level *level,
+                            const struct shortcut_params *params)
+{
+    shortcut_list lines = search->candidates =
+        shortcuts_list(level, params->through, params->longest);
+    search->candidates.count = 0;
+    LIST_EACH(lines, line) {
+        if (params->shunned && is_mostly_on(search->grid, params->shunned, line))
+            continue;
+        search->candidates.items[search->candidates.count++] = *line;
+        if (!search->first[line->from])
+            search->first[line->from] = (int)search->candidates.count;
+    }
 }
 
 /* Rules out each candidate that would bring one of its ends nearer to the start. */
@@ -82,7 +90,7 @@ static void keep_distances(struct search *search, struct tile start)
     flood_add(flood, start);
     flood_spread(flood, FLOOD_NO_LIMIT, FLOOD_NO_GOAL);
     for (size_t i = 0; i < search->candidates.count; i++) {
-        struct candidate *candidate = &search->candidates.items[i];
+        struct shortcut *candidate = &search->candidates.items[i];
         if (abs(flood->steps[candidate->from] - flood->steps[candidate->to]) >
             candidate->length + 1)
             candidate->walk = 0;
@@ -90,13 +98,13 @@ static void keep_distances(struct search *search, struct tile start)
     flood_reset(flood, FLOOD_UNSEEN);
 }
 
-static int rank_of(const struct candidate *candidate, struct rng rng)
+static int rank_of(const struct shortcut *candidate, struct rng rng)
 {
     return (candidate->length - 1) * LOTS + (int)(level_lot(rng, candidate->from) % LOTS);
 }
 
 /* Returns the indices of a band's candidates, the shortest first and otherwise by lot. */
-static int *order_candidates(const struct candidate *band, int count, struct rng rng)
+static int *order_candidates(const struct shortcut *band, int count, struct rng rng)
 {
     int starts[SHORTCUT_LONGEST * LOTS + 1] = {0}; /* for a counting sort */
     for (int i = 0; i < count; i++)
@@ -116,7 +124,7 @@ static int *order_candidates(const struct candidate *band, int count, struct rng
 static void note_walks(struct search *search)
 {
     const struct flood *flood = &search->flood;
-    struct candidate *candidates = search->candidates.items;
+    struct shortcut *candidates = search->candidates.items;
     LIST_RESERVE(search->near, (size_t)flood->count * MOST_SIDES / 2);
     int *near = search->near.items, count = 0, last = (int)search->candidates.count - 1;
     for (int i = 0; i < flood->count; i++) {
@@ -124,7 +132,7 @@ static void note_walks(struct search *search)
         count += near[count] >= 0;
     }
     for (int i = 0; i < count; i++) {
-        struct candidate *candidate = &candidates[near[i]];
+        struct shortcut *candidate = &candidates[near[i]];
         uint16_t beyond = (uint16_t)flood->steps[candidate->to]; /* huge if it was not reached */
         candidate->walk = (uint16_t)MIN(candidate->walk, flood->steps[candidate->from] + beyond);
         near[count] = near[i] + 1;
@@ -132,7 +140,7 @@ static void note_walks(struct search *search)
     }
 }
 
-static bool saves_more_than(struct search *search, const struct candidate *candidate, int walk)
+static bool saves_more_than(struct search *search, const struct shortcut *candidate, int walk)
 {
     struct flood *flood = &search->flood;
     flood_add(flood, grid_slot_tile(search->grid, candidate->from));
@@ -146,7 +154,7 @@ static bool saves_more_than(struct search *search, const struct candidate *candi
     return saves;
 }
 
-static void open_line(struct search *search, const struct candidate *candidate)
+static void open_line(struct search *search, const struct shortcut *candidate)
 {
     for (int slot = candidate->from; slot != candidate->to;
          slot = next_slot(search->grid, slot, candidate->side)) {
@@ -158,12 +166,12 @@ static void open_line(struct search *search, const struct candidate *candidate)
 
 /* Opens the best of some candidates, until `most` shortcuts are open on the whole map. */
 static void open_band(struct search *search, const struct shortcut_params *params,
-                      const struct candidate *band, int count, int most)
+                      const struct shortcut *band, int count, int most)
 {
     int *order = order_candidates(band, count, params->rng);
     for (const int *least = params->walks; *least; least++) {
         for (int i = 0; search->opened < most && i < count; i++) {
-            const struct candidate *candidate = &band[order[i]];
+            const struct shortcut *candidate = &band[order[i]];
             int walk = *least + params->walk_per_tile * candidate->length;
             if (candidate->walk > walk && saves_more_than(search, candidate, walk))
                 open_line(search, candidate);
@@ -179,7 +187,7 @@ bool shortcuts_open(struct level *level, const struct shortcut_params *params, s
                             .first = alloc_zeroed(grid_slots(level->grid), sizeof(int)),
                             .flood = flood_make(level->grid, &level->map.walkable),
                             .walkable = plane_clone(&level->map.walkable)};
-    find_candidates(&search, params);
+    find_candidates(&search, level, params);
     if (params->keep_distances)
         keep_distances(&search, level->map.start);
 
@@ -231,10 +239,7 @@ static bool loops_run(struct level *level, const void *params, struct error *err
     level->may_dig_back = level->join->width == 1 && !level->graph;
     struct plane rock = tile_map_open_tiles(&level->map);
     plane_invert(&rock);
-    if (level_fixed(level))
-        plane_remove(&rock, level_fixed(level));
-    if (level->edited) /* a wall that was drawn by hand is there to stay */
-        plane_remove(&rock, level->edited);
+    level_spare_drawn(level, &rock);
     static const int walks[] = {40, 16, 0};
     struct shortcut_params tunnels = {.through = &rock,
                                       .longest = LONGEST_TUNNEL,

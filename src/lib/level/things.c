@@ -159,13 +159,6 @@ struct scatter {
     int groups;          /* how many there are so far */
 };
 
-struct candidate {
-    uint64_t rank;
-    int slot;
-};
-
-typedef LIST_OF(struct candidate) candidate_list;
-
 /* Returns a new plane of the tiles that an entry may use. Only one that names the start comes near
  * it. */
 static struct plane find_room(struct scatter *scatter, const struct place *place)
@@ -192,38 +185,22 @@ static uint8_t *ranks_for(struct scatter *scatter, const struct place *place)
     return rank ? rank(scatter->level, site_route(&scatter->site)) : NULL;
 }
 
-static candidate_list find_candidates(struct scatter *scatter, const struct place *place,
-                                      const struct plane *room, struct rng rng)
+static ranked_list find_candidates(struct scatter *scatter, const struct place *place,
+                                   const struct plane *room, struct rng rng)
 {
     uint8_t *ranks = ranks_for(scatter, place);
     int count = 0, *slots = plane_slots(room, scatter->level->grid, &count);
-    candidate_list candidates = {0};
+    ranked_list candidates = {0};
     LIST_RESERVE(candidates, (size_t)count);
     for (int i = 0; i < count; i++) {
         uint64_t rank = ranks ? ranks[slots[i]] : 1;
         if (rank)
-            candidates.items[candidates.count++] = (struct candidate){
+            candidates.items[candidates.count++] = (struct ranked){
                 rank << LOT_BITS | level_lot(rng, slots[i]) >> (64 - LOT_BITS), slots[i]};
     }
     free(slots);
     free(ranks);
     return candidates;
-}
-
-/*
- * Restores a binary max-heap below one node. Only the best few are needed, so a sort would be
- * waste.
- */
-static void sift_down(candidate_list *heap, size_t at)
-{
-    struct candidate sinking = heap->items[at];
-    for (size_t child; (child = 2 * at + 1) < heap->count; at = child) {
-        child += child + 1 < heap->count && heap->items[child + 1].rank > heap->items[child].rank;
-        if (heap->items[child].rank <= sinking.rank)
-            break;
-        heap->items[at] = heap->items[child];
-    }
-    heap->items[at] = sinking;
 }
 
 /* The work on one entry. */
@@ -296,14 +273,12 @@ static void place_entry(struct scatter *scatter, const struct thing_entry *entry
     struct batch batch = {entry, find_room(scatter, &entry->place), plane_make(level->grid),
                           .names = rng_branch_text(rng, "names"),
                           .sizes = rng_branch_text(rng, "sizes")};
-    candidate_list heap = find_candidates(scatter, &entry->place, &batch.room, rng);
-    for (size_t at = heap.count / 2; at-- > 0;)
-        sift_down(&heap, at);
+    ranked_list heap = find_candidates(scatter, &entry->place, &batch.room, rng);
+    heap_make(&heap);
     int wanted = amount_of(entry->count, plane_count(&level->map.walkable)), placed = 0;
     while (placed < wanted && heap.count) {
-        struct tile best = grid_slot_tile(level->grid, heap.items[0].slot);
-        heap.items[0] = heap.items[--heap.count];
-        sift_down(&heap, 0);
+        struct tile best = grid_slot_tile(level->grid, heap.items[0].item);
+        heap_pop(&heap);
         placed += place_group(scatter, &batch, best);
     }
     if (placed < wanted && (placed || !place_is_absent(&entry->place, level)))

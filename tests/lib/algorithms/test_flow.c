@@ -8,7 +8,7 @@
 
 #include "algorithms/flow/flow.h"
 #include "base/sink.h"
-#include "formats/preset_assign.h"
+#include "formats/preset.h"
 #include "support/shell.h"
 #include "support/solver.h"
 #include "support/worlds.h"

@@ -2,23 +2,34 @@
 #include "grid/cut.h"
 #include "support/oracle.h"
 
-/* Whether closing `count` more tiles, from `first` on in reading order, parts `a` from `b`. */
-static bool some_cut_parts(const struct grid *grid, struct plane *open, struct tile a,
-                           struct tile b, int count, int first)
+/* Two places of two tiles each, among some open tiles. */
+struct puzzle {
+    struct grid grid;
+    struct plane open, cuttable;
+    struct tile sources[2], sinks[2];
+};
+
+static bool is_parted(const struct puzzle *puzzle)
+{
+    for (int i = 0; i < 4; i++)
+        if (oracle_connected(&puzzle->grid, &puzzle->open, puzzle->sources[i / 2],
+                             puzzle->sinks[i % 2]))
+            return false;
+    return true;
+}
+
+/* Whether closing `count` more tiles, after one in reading order, parts the two places. */
+static bool some_cut_parts(struct puzzle *puzzle, int count, struct tile tile)
 {
     if (count == 0)
-        return !oracle_connected(grid, open, a, b);
-    for (int i = first; i < grid->width * grid->height; i++) {
-        struct tile tile = {i % grid->width, i / grid->width};
-        if (!plane_get(open, tile) || tile_same(tile, a) || tile_same(tile, b))
-            continue;
-        plane_put(open, tile, false);
-        bool parts = some_cut_parts(grid, open, a, b, count - 1, i + 1);
-        plane_put(open, tile, true);
-        if (parts)
-            return true;
+        return is_parted(puzzle);
+    bool parts = false;
+    while (!parts && tile_exists(tile = plane_next(&puzzle->cuttable, tile))) {
+        plane_put(&puzzle->open, tile, false);
+        parts = some_cut_parts(puzzle, count - 1, tile);
+        plane_put(&puzzle->open, tile, true);
     }
-    return false;
+    return parts;
 }
 
 static void the_cut_parts_and_no_smaller_one_does(void **state)
@@ -27,23 +38,33 @@ static void the_cut_parts_and_no_smaller_one_does(void **state)
     enum { MOST = 3 };
     struct rng rng = {5};
     int sizes[MOST + 1] = {0};
-    for (int trial = 0; trial < 240; trial++) {
-        struct grid grid = grid_make((enum shape)(trial % 3), 9, 6);
-        struct plane open = oracle_random_plane(&grid, 60 + trial % 35, &rng);
-        struct tile a = {1, 2}, b = {7, 3}, cut[CUT_MOST_TILES];
-        plane_put(&open, a, true);
-        plane_put(&open, b, true);
-        int count = cut_find(&(struct cut_params){&grid, &open, &open, &a, &b, 1, 1, MOST}, cut);
-
+    for (int trial = 0; trial < 600; trial++) {
+        struct puzzle puzzle = {grid_make((enum shape)(trial % 3), 9, 7),
+                                .sources = {{1, 2}, {2, 4}}, .sinks = {{7, 3}, {7, 1 + trial % 5}}};
+        puzzle.open = oracle_random_plane(&puzzle.grid, 55 + trial % 35, &rng);
+        puzzle.cuttable = oracle_random_plane(&puzzle.grid, trial % 2 ? 100 : 60, &rng);
+        plane_keep(&puzzle.cuttable, &puzzle.open);
+        for (int i = 0; i < 4; i++) {
+            struct tile end = i < 2 ? puzzle.sources[i] : puzzle.sinks[i - 2];
+            plane_put(&puzzle.open, end, true);
+            plane_put(&puzzle.cuttable, end, false);
+        }
+        struct tile cut[CUT_MOST_TILES];
+        int count = cut_find(&(struct cut_params){&puzzle.grid, &puzzle.open, &puzzle.cuttable,
+                                                  puzzle.sources, puzzle.sinks, 2, 2, MOST},
+                             cut);
         int least = 0;
-        while (least <= MOST && !some_cut_parts(&grid, &open, a, b, least, 0))
+        while (least <= MOST && !some_cut_parts(&puzzle, least, (struct tile){0, 0}))
             least++;
         assert_int_equal(count, least <= MOST ? least : 0);
-        for (int i = 0; i < count; i++)
-            plane_put(&open, cut[i], false);
-        assert_true(count == 0 || !oracle_connected(&grid, &open, a, b));
+        for (int i = 0; i < count; i++) {
+            assert_true(plane_get(&puzzle.cuttable, cut[i]));
+            plane_put(&puzzle.open, cut[i], false);
+        }
+        assert_true(count == 0 || is_parted(&puzzle));
         sizes[count]++;
-        plane_free(&open);
+        plane_free(&puzzle.open);
+        plane_free(&puzzle.cuttable);
     }
     assert_true(sizes[0] && sizes[1] && sizes[2] && sizes[3]);
 }

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/preset_assign.h"
+#include "formats/preset.h"
 #include "support/solver.h"
 #include "support/worlds.h"
 #include "world/metrics.h"

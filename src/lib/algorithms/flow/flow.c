@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #include "base/integer.h"
-#include "config/value_parse.h"
+#include "config/value.h"
 
 enum { STYLE, SIZE, PATHS };
 

@@ -7,7 +7,7 @@
 #include "algorithms/room_design.h"
 #include "base/text.h"
 #include "config/names.h"
-#include "config/value_parse.h"
+#include "config/value.h"
 
 /* A path as it is typed. */
 struct typed_path {
@@ -157,7 +157,7 @@ static void read_path(const struct reader *reader, const struct node *entry,
     struct error *error = reader->error;
     struct typed_path typed = {0};
     bool first = reader->paths->count == reader->first;
-    bool read = node_read_fields(entry, path_fields, &typed, error);
+    bool read = node_fields(entry, path_fields, NULL, &typed, error);
     struct path path = {.location = entry->location,
                         .enter = typed.enter,
                         .leave = typed.leave,
