@@ -16,7 +16,7 @@ endif
 hexcave_LDADD = libapp.a libformats.a libcore.a
 
 CLEANFILES = builtin_presets.c
-EXTRA_DIST = NEWS README.md TUTORIAL.md bootstrap man/images src/README.md $(completion) \
+EXTRA_DIST = NEWS README.md bootstrap man/images src/README.md $(completion) \
 	$(embed_presets) examples tests/bench tests/data tests/fuzz tests/installed-library \
 	tests/validate-glb tests/watchdog tests/web
 
@@ -78,10 +78,12 @@ builtin_presets.c: $(embed_presets) $(dist_preset_DATA) Makefile
 	$(AM_V_at)mv $@.new $@
 
 dist_man_MANS = \
+	man/hexcave-automata.5 \
 	man/hexcave-formats.5 \
 	man/hexcave-playtest.1 \
 	man/hexcave-rewrite.5 \
 	man/hexcave-survey.1 \
+	man/hexcave-tutorial.7 \
 	man/hexcave.1 \
 	man/hexcave.3 \
 	man/hexcave.5

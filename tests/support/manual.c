@@ -14,8 +14,11 @@ void manual_expect(const char *page, const char *name, void (*write)(FILE *strea
     FILE *stream = open_memstream(&wanted, &size);
     write(stream);
     fclose(stream);
-    shell_defer(free, wanted);
+    manual_expect_list(page, name, shell_defer(free, wanted));
+}
 
+void manual_expect_list(const char *page, const char *name, const char *wanted)
+{
     const char *path = shell_format("%s/%s", getenv("HEXCAVE_SOURCE"), page);
     const char *text = shell_read(path, NULL), *opening = shell_format(".\\\" BEGIN %s\n", name);
     const char *begin = strstr(text, opening);

@@ -5,10 +5,11 @@
 #include <stdio.h>
 
 /*
- * Fails the test, a SHELL_TEST(), unless `page` (as in "man/hexcave.5") has just what `write`
- * writes between its lines `.\" BEGIN name` and `.\" END name`. With HEXCAVE_REWRITE=1 in the
+ * Fails the test, a SHELL_TEST(), unless `page` (as in "man/hexcave.5") has just the text `wanted`
+ * between its lines `.\" BEGIN name` and `.\" END name`. With HEXCAVE_REWRITE=1 in the
  * environment it brings the page up to date instead.
  */
+void manual_expect_list(const char *page, const char *name, const char *wanted);
 void manual_expect(const char *page, const char *name, void (*write)(FILE *stream));
 
 /* Escapes text for mdoc, so that it stays text as a line or as a macro's argument. */

@@ -1,15 +1,14 @@
 /*
- * Runs the examples in the README, the tutorial and the manual: those of a page in order, in one
- * folder.
+ * Runs the examples in the README and the manual: those of a page in order, in one folder.
  *
  * They are the lines of ```sh fences, .Bd -literal blocks and .Dl that start with one of the
- * `programs` below, after an optional "$ ". Others, which install things or reach other machines,
- * are passed over. A block whose first line is a comment with only a file's name is that file, and
- * a ```text fence is what the command before it prints. In a table whose first heading is "Press",
- * each row's keys go to the explorer that was opened last, which must then show its last cell.
+ * `programs` below. Others, which install things or reach other machines, are passed over. Where
+ * commands begin with "$ ", any lines after the last are what it prints. A block that opens with a
+ * comment with a file's name is that file, or more of it if the comment says "continued".
  *
- * The tutorial's commands that build a game need a C library without sanitizers and the tools for
- * WebAssembly, so they run only if $HEXCAVE_BUILD_GAMES is set.
+ * In the tutorial, the keys of each ".It Ic" go to the explorer that was opened last, which must
+ * then show the text of each ".Dq". Its commands that build a game need a C library without
+ * sanitizers and the tools for WebAssembly, so they run only if $HEXCAVE_BUILD_GAMES is set.
  */
 #include <glob.h>
 #include <stdlib.h>
@@ -29,7 +28,6 @@ static const char *const game_programs[] = {"make", "cc", "./game", "npm", "node
 struct session {
     bool builds_games;
     struct tmux *explorer; /* if one is open */
-    const char *output;    /* of the last command, or NULL if that was passed over */
 };
 
 static bool starts_with(const char *text, const char *start)
@@ -52,34 +50,24 @@ static void step_and_leave(struct session *session)
     leave_explorer(session, "g q");
 }
 
-/* Returns the tmux names of keys that are written as in "`Esc` `Down`×3". */
-static const char *key_names(char *cell)
+/* Presses keys that are written as in "Esc Down×3". A last q must end the explorer. */
+static void press_keys(struct session *session, char *keys)
 {
+    print_message("  %s\n", keys);
+    assert_non_null(session->explorer);
     const char *names = "";
-    for (char *word; (word = strsep(&cell, " "));) {
-        if (*word != '`')
-            continue;
-        const char *times = strstr(word, "×");
-        const char *name = shell_format("%.*s", (int)strcspn(word + 1, "`"), word + 1);
-        for (long i = times ? strtol(times + strlen("×"), NULL, 10) : 1; i > 0; i--)
+    for (char *name; (name = strsep(&keys, " "));) {
+        char *times = strstr(name, "×");
+        long count = times ? strtol(times + strlen("×"), NULL, 10) : 1;
+        if (times)
+            *times = '\0';
+        for (; count > 0; count--)
             names = shell_format("%s %s", names, strcmp(name, "Esc") == 0 ? "Escape" : name);
     }
-    return names;
-}
-
-/* A row whose last cell is empty ends the explorer. */
-static void press_row(struct session *session, const char *row)
-{
-    print_message("  %s\n", row);
-    char keys[256], shown[256] = "";
-    assert_in_range(sscanf(row, "| %255[^|]|%*[^|]| %255[^|]", keys, shown), 1, 2);
-    assert_non_null(session->explorer);
-    if (!*shown) {
-        leave_explorer(session, key_names(keys));
-        return;
-    }
-    tmux_keys(session->explorer, key_names(keys));
-    tmux_wait(session->explorer, shell_format("%.*s", (int)strlen(shown) - 1, shown));
+    if (text_ends_with(names, " q"))
+        leave_explorer(session, names);
+    else
+        tmux_keys(session->explorer, names);
 }
 
 static void run_on_screen(struct session *session, const char *line)
@@ -96,7 +84,8 @@ static void run_on_screen(struct session *session, const char *line)
     session->explorer = tmux;
 }
 
-static void run_line(struct session *session, const char *line)
+/* Returns what the command printed. */
+static const char *run_line(struct session *session, const char *line)
 {
     step_and_leave(session);
     print_message("  %s\n", line);
@@ -105,11 +94,11 @@ static void run_line(struct session *session, const char *line)
     /* A pipe into head fails by design. */
     struct shell_result result =
         shell_run("bash %s %s", strstr(line, "| head") ? "" : "-o pipefail", pipeline);
-    session->output = result.out;
     if (strstr(result.err, "needs a terminal"))
         run_on_screen(session, line);
     else if (result.status != 0)
         fail_msg("%s\nexited with %d: %s", line, result.status, result.err);
+    return result.out;
 }
 
 /* The length of the command at `text`, which goes on after a backslash or a pipe. */
@@ -125,7 +114,7 @@ static int command_length(const char *text)
 static const char *file_name_of(const char *block)
 {
     static const char *const comments[][2] = {{"# ", ".yaml"}, {"/* ", ".c */"}, {"// ", ".mjs"}};
-    const char *title = shell_format("%.*s", (int)strcspn(block, "\n"), block);
+    const char *title = shell_format("%.*s", (int)strcspn(block, ",\n"), block);
     for (int i = 0; i < COUNT_OF(comments); i++) {
         if (!starts_with(title, comments[i][0]))
             continue;
@@ -142,80 +131,97 @@ static bool runs_program(const struct session *session, const char *program)
            (session->builds_games && text_find_name(game_programs, program) >= 0);
 }
 
+static void write_file(const char *name, const char *block)
+{
+    if (starts_with(block, shell_format("# %s, continued\n", name)))
+        block = shell_format("%s%s", shell_read(name, NULL), strchr(block, '\n') + 1);
+    shell_write(name, block);
+}
+
 /* Returns how many commands it ran. */
 static int run_block(struct session *session, const char *block, bool shell)
 {
     const char *file = file_name_of(block);
     if (file) {
         step_and_leave(session);
-        shell_write(file, block);
+        write_file(file, block);
         return 0;
     }
     if (!shell || starts_with(block, "#!"))
         return 0;
 
     int count = 0;
-    bool prompted = starts_with(block, "$ "); /* then its other lines are output */
-    for (const char *line = block; *line; line += command_length(line) + 1) {
-        const char *command = starts_with(line, "$ ") ? line + 2 : line;
-        const char *program = shell_format("%.*s", (int)strcspn(command, " \n"), command);
-        session->output = NULL;
-        if ((!prompted || command != line) && runs_program(session, program)) {
+    const char *prompt = starts_with(block, "$ ") ? "$ " : "";
+    while (*block && starts_with(block, prompt)) {
+        const char *command = block + strlen(prompt);
+        block = command + command_length(command) + 1;
+        if (!runs_program(session, shell_format("%.*s", (int)strcspn(command, " \n"), command)))
+            continue;
+        const char *output =
             run_line(session, shell_format("%.*s", command_length(command), command));
-            count++;
-        }
+        if (*block && !starts_with(block, prompt))
+            assert_string_equal(output, block);
+        count++;
     }
     return count;
 }
 
-/* Appends a line of roff as the reader sees it. */
-static void append_roff(char *block, const char *line)
+/* Returns a line of roff as the reader sees it. */
+static char *unescape(const char *line)
 {
     static const char *const escapes[][2] = {
-        {"\\e", "\\"}, {"\\-", "-"}, {"\\&", ""}, {"\\(aq", "'"}, {"\\(dq", "\""}, {"\\(ti", "~"},
+        {"\\e", "\\"},   {"\\-", "-"},   {"\\&", ""},    {"\\(aq", "'"},
+        {"\\(dq", "\""}, {"\\(ti", "~"}, {"\\(mu", "×"},
     };
+    char text[LONGEST_BLOCK] = "";
     while (*line) {
         int i = 0;
         while (i < COUNT_OF(escapes) && !starts_with(line, escapes[i][0]))
             i++;
-        bool escaped = i < COUNT_OF(escapes);
-        text_append(block, LONGEST_BLOCK, "%.1s", escaped ? escapes[i][1] : line);
-        line += escaped ? strlen(escapes[i][0]) : 1;
+        if (i < COUNT_OF(escapes))
+            text_append(text, sizeof text, "%s", escapes[i][1]);
+        else
+            text_append(text, sizeof text, "%c", *line);
+        line += i < COUNT_OF(escapes) ? strlen(escapes[i][0]) : 1;
     }
-    text_append(block, LONGEST_BLOCK, "\n");
+    return shell_format("%s", text);
+}
+
+/* Waits for the text of a .Dq, which leaves out the punctuation after it. */
+static void expect_on_screen(struct session *session, char *text)
+{
+    size_t length = strlen(text);
+    if (text[length - 2] == ' ' && strchr(".,", text[length - 1]))
+        text[length - 2] = '\0';
+    assert_non_null(session->explorer);
+    tmux_wait(session->explorer, text);
 }
 
 static void run_page(void **state)
 {
     const char *path = *state;
-    bool roff = !text_ends_with(path, ".md");
+    bool roff = !text_ends_with(path, ".md"), tutorial = text_ends_with(path, "-tutorial.7");
     char *rest = shell_format("%s", shell_read(path, NULL)), block[LONGEST_BLOCK] = "";
     const char *opening = NULL;
-    struct session session = {.builds_games = getenv("HEXCAVE_BUILD_GAMES") &&
-                                              text_ends_with(path, "TUTORIAL.md")};
-    bool in_key_table = false;
+    struct session session = {.builds_games = tutorial && getenv("HEXCAVE_BUILD_GAMES")};
     int count = 0;
     for (const char *line; (line = strsep(&rest, "\n"));) {
-        in_key_table = starts_with(line, in_key_table ? "|" : "| Press |");
-        if (in_key_table && starts_with(line, "| `")) {
-            press_row(&session, line);
-        } else if (!opening && starts_with(line, roff ? ".Bd -literal" : "```")) {
-            opening = line;
-        } else if (opening && starts_with(line, roff ? ".Ed" : "```")) {
-            if (session.output && strcmp(opening, "```text") == 0)
-                assert_string_equal(session.output, block);
+        if (opening && starts_with(line, roff ? ".Ed" : "```")) {
             count += run_block(&session, block, roff || strcmp(opening, "```sh") == 0);
             opening = NULL;
-        } else if (opening && roff) {
-            append_roff(block, line);
         } else if (opening) {
-            text_append(block, sizeof block, "%s\n", line);
-        } else if (roff && starts_with(line, ".Dl ")) {
-            append_roff(block, line + strlen(".Dl "));
-            count += run_block(&session, block, true);
-        }
-        if (!opening)
+            text_append(block, sizeof block, "%s\n", roff ? unescape(line) : line);
+        } else if (starts_with(line, roff ? ".Bd -literal" : "```")) {
+            opening = line;
             *block = '\0';
+        } else if (starts_with(line, ".Dl ")) {
+            count +=
+                run_block(&session, shell_format("%s\n", unescape(line + strlen(".Dl "))), true);
+        } else if (tutorial && starts_with(line, ".It Ic ")) {
+            press_keys(&session, unescape(line + strlen(".It Ic ")));
+        } else if (tutorial && starts_with(line, ".Dq ")) {
+            expect_on_screen(&session, unescape(line + strlen(".Dq ")));
+        }
     }
     step_and_leave(&session);
     assert_true(count > 0);
@@ -224,8 +230,7 @@ static void run_page(void **state)
 int main(void)
 {
     char pattern[4096];
-    snprintf(pattern, sizeof pattern, "%s/{README.md,TUTORIAL.md,man/*.[15]}",
-             getenv("HEXCAVE_SOURCE"));
+    snprintf(pattern, sizeof pattern, "%s/{README.md,man/*.[157]}", getenv("HEXCAVE_SOURCE"));
     glob_t pages;
     int failures = glob(pattern, GLOB_BRACE, NULL, &pages) != 0;
     for (size_t i = 0; i < pages.gl_pathc; i++) {
