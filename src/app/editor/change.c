@@ -109,8 +109,10 @@ static bool take_in(struct editor *editor)
         next->game.play = play_clone(play);
         next->layer = editor->document.layer;
     }
+    if (!commit(editor, &job->change, job->ok, &job->error))
+        return false;
     SWAP(editor->build.timeline, job->build.timeline);
-    return commit(editor, &job->change, job->ok, &job->error);
+    return true;
 }
 
 /* Returns whether the job is done. */

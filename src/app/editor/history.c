@@ -104,6 +104,7 @@ static void pack(struct revision *revision, struct revision *base)
     /* The list has grown room to spare, which a long history should not keep. */
     SCOPED_MEMORY struct chunk *loose = revision->chunks.items;
     LIST_UNSHARE(revision->chunks);
+    revision->size = world_size(own) + revision->chunks.count * sizeof(struct chunk);
 }
 
 static void unpack(struct revision *revision, struct revision *base)
@@ -127,12 +128,6 @@ static void revision_free(struct revision *revision)
     free(revision->chunks.items);
 }
 
-static size_t revision_size(const struct revision *revision)
-{
-    return world_size(&revision->document.game.world) +
-           revision->chunks.count * sizeof(struct chunk);
-}
-
 static void truncate_to(struct history *history, size_t count)
 {
     while (history->revisions.count > count)
@@ -144,21 +139,23 @@ static void forget_oldest(struct history *history)
 {
     struct revision *items = history->revisions.items;
     size_t count = history->revisions.count, first = count - 1;
-    for (size_t size = revision_size(&items[first]); first > 0; first--) {
-        size += revision_size(&items[first - 1]);
+    for (size_t size = items[first].size; first > 0; first--) {
+        size += items[first - 1].size;
         if (size > HISTORY_BUDGET || count - first == HISTORY_DEPTH)
             break;
     }
     for (size_t i = 0; i < first; i++)
         revision_free(&items[i]);
     history->undoable = history->revisions.count = count - first;
-    memmove(items, items + first, history->revisions.count * sizeof *items);
+    if (first)
+        memmove(items, items + first, history->revisions.count * sizeof *items);
 }
 
 void history_record(struct history *history, struct document before, const char *change)
 {
     truncate_to(history, history->undoable);
-    LIST_ADD(history->revisions, (struct revision){before, .change = change});
+    LIST_ADD(history->revisions,
+             (struct revision){before, .change = change, .size = world_size(&before.game.world)});
     struct revision *newest = &history->revisions.items[history->undoable];
     if (history->undoable)
         pack(newest - 1, newest);
@@ -174,6 +171,7 @@ static const char *swap_with(struct history *history, size_t index, int way,
     if (way < 0 ? has_older : has_newer)
         unpack(revision + way, revision);
     SWAP(revision->document, *current);
+    revision->size = world_size(&revision->document.game.world);
     if (way < 0 ? has_newer : has_older)
         pack(revision - way, revision);
     return revision->change;

@@ -12,6 +12,7 @@ struct revision {
     struct document document;
     const char *change; /* a string literal that names the change to or from this document */
     LIST_OF(struct chunk) chunks; /* what has been taken out of its game */
+    size_t size;                  /* in bytes, when it was last recorded or packed */
 };
 
 /* The oldest revisions are forgotten beyond this many bytes, or this many changes. */

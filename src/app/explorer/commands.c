@@ -60,11 +60,17 @@ static void run(struct explorer *explorer, const struct explorer_command *comman
     }
 }
 
+bool commands_key_waits(enum mode mode, uint32_t key)
+{
+    const struct explorer_command *command = commands_find_key(mode, key, &(int){0});
+    return command && !command->at_once;
+}
+
 void commands_press(struct explorer *explorer, enum mode mode, uint32_t key)
 {
     int way = 0;
     const struct explorer_command *command = commands_find_key(mode, key, &way);
-    if (command && (command->at_once || editor_await(&explorer->editor)))
+    if (command)
         run(explorer, command, way, NULL);
 }
 
@@ -74,7 +80,7 @@ void commands_run(struct explorer *explorer, const struct explorer_command *comm
     const struct mode_facts *mode = &mode_table[command->mode];
     if (command->mode != MODE_ANYWHERE)
         explorer_close_all_panels(explorer);
-    if (!command->at_once && !editor_await(&explorer->editor))
+    if (!command->at_once && !explorer_await(explorer))
         return;
     bool outside = !mode_lies_in(explorer_mode(explorer), command->mode);
     if (outside && mode->enter) {

@@ -94,14 +94,13 @@ enum mode explorer_mode(const struct explorer *explorer)
     return game->play.moves || game_is_hunt(game) ? MODE_WALKING : MODE_MAP;
 }
 
-static const struct view *const flat_views[] = {[VIEW_ROWS] = &rows_view,
-                                                [VIEW_HONEYCOMB] = &honeycomb_view,
-                                                [VIEW_OVERVIEW] = &overview_view,
-                                                [VIEW_PLAIN] = &plain_view,
-                                                [VIEW_ISOMETRIC] = &isometric_view};
-
 void explorer_show(struct explorer *explorer, enum play_view view)
 {
+    static const struct view *const flat_views[] = {[VIEW_ROWS] = &rows_view,
+                                                    [VIEW_HONEYCOMB] = &honeycomb_view,
+                                                    [VIEW_OVERVIEW] = &overview_view,
+                                                    [VIEW_PLAIN] = &plain_view,
+                                                    [VIEW_ISOMETRIC] = &isometric_view};
     if ((int)view < COUNT_OF(flat_views)) {
         explorer->perspective = PERSPECTIVE_MAP;
         explorer->flat_view = view;
@@ -174,20 +173,36 @@ static void follow_map(struct explorer *explorer)
         explorer_update_notes(explorer);
 }
 
-/* A side panel may stay open while its change is made. Only choosing a row need not wait for that.
+bool explorer_await(struct explorer *explorer)
+{
+    if (!explorer->editor.job)
+        return true;
+    bool made = editor_await(&explorer->editor);
+    follow_map(explorer);
+    return made;
+}
+
+/*
+ * Whether an event may change the document, and so has to wait for a change that is under way. Of
+ * the panels, only one at the side stays open after it has begun a change.
  */
+static bool must_wait(const struct explorer *explorer, struct event event)
+{
+    uint32_t key = event_key(event);
+    if (explorer->panel)
+        return explorer->panel->side && key != PRESS_UP && key != PRESS_DOWN &&
+               key != PRESS_ESCAPE && key != ':' && key != '?';
+    return event.kind == EVENT_CLICK ? explorer->painter.on
+                                     : commands_key_waits(explorer_mode(explorer), key);
+}
+
 static void send_to_panel(struct explorer *explorer, struct event event)
 {
     struct panel *panel = explorer->panel;
-    uint32_t key = event_key(event);
-    bool looks =
-        key == PRESS_UP || key == PRESS_DOWN || key == PRESS_ESCAPE || key == ':' || key == '?';
-    if (panel->side && !looks && !editor_await(&explorer->editor))
-        return;
     event.x -= panel->side ? explorer->map_size.x : 0;
     event.y -= SCREEN_LINES_ABOVE;
     if (!panel_handle(panel, event))
-        commands_press(explorer, MODE_ANYWHERE, key);
+        commands_press(explorer, MODE_ANYWHERE, event_key(event));
 }
 
 /* Returns the place of a mouse event in the area between the bars. */
@@ -225,13 +240,15 @@ static bool handle(void *self, struct event event)
         explorer->quit_warning = WARNING_NONE;
     if (explorer->motion.kind == MOTION_TRAVELLING && stop_travelling(explorer, event))
         return true;
+    if (explorer->editor.job && must_wait(explorer, event) && !explorer_await(explorer))
+        return true;
     if (explorer->panel)
         send_to_panel(explorer, event);
     else if (event.kind == EVENT_KEY)
         commands_press(explorer, explorer_mode(explorer), event.key);
     else if (event.kind == EVENT_CLICK && !explorer->painter.on)
         action_click(explorer, cell_of(event));
-    else if (event.kind == EVENT_CLICK && editor_await(&explorer->editor))
+    else if (event.kind == EVENT_CLICK)
         action_paint_by_mouse(explorer, event.kind, cell_of(event));
     follow_map(explorer);
     return !explorer->quit;

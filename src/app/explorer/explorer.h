@@ -297,10 +297,16 @@ void explorer_show(struct explorer *explorer, enum play_view view);
 /* Takes in the notes of the layers that are made. */
 void explorer_update_notes(struct explorer *explorer);
 
+/* Calls editor_await(), and brings all that depends on the map up to date. */
+bool explorer_await(struct explorer *explorer);
+
 /* commands.c */
 
 /* Does what a key stands for in that mode, if anything. */
 void commands_press(struct explorer *explorer, enum mode mode, uint32_t key);
+
+/* Whether that has to wait for a change that is being made in the background. */
+bool commands_key_waits(enum mode mode, uint32_t key);
 
 /* scene.c */
 

@@ -171,7 +171,8 @@ static void a_saved_preset_takes_over_the_panel_s_changes(void **state)
 static void every_change_is_undone_and_redone(void **state)
 {
     (void)state;
-    /* The new seed comes last, so that all before it is the same on every run. */
+    /* Each of these has to succeed. On a few other seeds the swap is refused, as it bars the way.
+     */
     static const char *const changes[] = {
         "Tab", "e Down Right Esc",  "i l Enter Esc J",     "g g G g",
         "A l", "o c o r a l Enter", "i h h :put_exit Esc", "r",

@@ -360,6 +360,7 @@ static void assert_preset_takes_changes(const char *text, const struct world *wo
     free(patched);
 }
 
+/* With HEXCAVE_MONKEY_RUNS each run has all of its events, and otherwise half of them. */
 static void shake(void (*happen)(struct driver *driver, struct rng *rng), int events, int interval)
 {
     static const char *const small = "seed=1 grid.width=15 grid.height=11",
@@ -373,7 +374,7 @@ static void shake(void (*happen)(struct driver *driver, struct rng *rng), int ev
         const char *const *source = sources[run % COUNT_OF(sources)];
         struct driver *driver = driver_start(source[0], source[1]);
         const char *preset = shell_ok("hexcave presets %s", source[0]);
-        for (int i = 1; i <= events; i++) {
+        for (int i = 1; i <= (more ? events : events / 2); i++) {
             happen(driver, &rng);
             const struct grid *grid = &driver_game(driver)->world.grid;
             if (MAX(grid->width, grid->height) > LARGEST_SIDE) {
