@@ -32,6 +32,7 @@ check_PROGRAMS = \
 	tests/app/editor/test_lines_of_work \
 	tests/app/editor/test_never_stranded \
 	tests/app/editor/test_update_preset \
+	tests/app/explorer/test_background \
 	tests/app/explorer/test_commands \
 	tests/app/explorer/test_compare \
 	tests/app/explorer/test_drawings \

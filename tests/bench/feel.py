@@ -18,6 +18,7 @@ from typing import NamedTuple
 from measure import HEXCAVE, duration, heading, row, run, stage, verdict, wanted
 
 VIEWS = {"rows": "", "honeycomb": "z", "overview": "zz", "isometric": ":isom\r", "first person": "F"}
+PRESETS = [path.stem for path in Path(__file__).parents[2].glob("presets/[a-z]*.yaml")]
 QUERY, ANSWER = b"\033[5n", b"\033[0n"  # of a terminal's status
 RELEASE_SECONDS = 0.0187  # of version 0.1.0, for a finished 1024x1024 layer and for `g` on it
 
@@ -61,12 +62,9 @@ class Explorer:
         while True:
             used = self.used()
             if select.select([self.link], [], [], patience)[0]:
-                output = os.read(self.link, 1 << 16)
+                size += len(self.read())
                 self.last_output = time.perf_counter()
-                size += len(output)
                 patience = 0.004
-                if QUERY in output:
-                    os.write(self.link, ANSWER)
             elif self.asleep() and used_before < used == self.used():
                 return Frame(used - used_before, size)
 
@@ -77,6 +75,22 @@ class Explorer:
             os.write(self.link, key.encode())
             frames.append(self.frame(used)._replace(wait=self.last_output - pressed))
         return frames
+
+    def answer(self, keys, text):
+        """The time on the wall from some keys to output that has the text."""
+        while select.select([self.link], [], [], 0.005)[0]:
+            self.read()
+        pressed, output = time.perf_counter(), b""
+        os.write(self.link, keys.encode())
+        while text not in (output := output + self.read()):
+            pass
+        return time.perf_counter() - pressed
+
+    def read(self):
+        output = os.read(self.link, 1 << 16)
+        if QUERY in output:
+            os.write(self.link, ANSWER)
+        return output
 
 
 def exploring(*words, **window):
@@ -106,8 +120,7 @@ def launches():
         with exploring(preset, "--seed", "2027") as explorer:
             return explorer.launch
 
-    presets = [path.stem for path in Path(__file__).parents[2].glob("presets/*.yaml")]
-    seconds, preset = max((min(launch(name) for _ in range(5)), name) for name in presets)
+    seconds, preset = max((min(launch(name) for _ in range(5)), name) for name in PRESETS)
     time_row(f"launch to first frame, slowest preset (`{preset}`)", seconds, 0.010)
 
 
@@ -155,13 +168,33 @@ def levels():
     ratio = level / cost("caverns", "--size", "79x29", "--set", "layers=1")
     measured = f"{duration(level)}, {ratio:.1f}x a bare cave"
     row("a 79x29 level with every pass", measured, verdict("10x", ratio <= 10))
-    with exploring("delve", "--seed", "2027", "--size", "fit", columns=200, rows=50) as explorer:
-        for key in "gr":
-            seconds = median(explorer.press(key * 9), "seconds")
-            time_row(f"`{key}` on `delve` at 200x50", seconds, 0.008)
-        explorer.press(["e", "\033OB"])  # Down, to life.fill
-        seconds = median(explorer.press(["\033OC", "\033OD"] * 5), "seconds")
-        time_row("a nudged setting on `delve` at 200x50", seconds, 0.008)
+
+
+def changes():
+    def measure(preset):
+        with exploring(preset, "--seed", "2027", "--size", "fit", columns=200, rows=50) as explorer:
+            frames = [explorer.press(key * 9) for key in "gr"]
+            explorer.press(["e", "\033OB"])  # Down, to the algorithm's first setting
+            frames.append(explorer.press(["\033OC", "\033OD"] * 5))
+            return [(median(each, "seconds"), preset) for each in frames]
+
+    for what, times in zip(("`g`", "`r`", "a nudged setting"), zip(*map(measure, PRESETS))):
+        seconds, preset = max(times)
+        time_row(f"{what} at 200x50, slowest preset (`{preset}`)", seconds, 0.008)
+
+
+def backgrounds():
+    """Keys go on from a slow change to the largest map until it is on the screen."""
+    cases = {"`r`": "r", "Tab": "\t", "an added stage": "Al", "adopting": "c\033OC\r"}
+    for what, keys in cases.items():
+        with exploring("caverns", "--seed", "2027", "--size", "4096x4096") as explorer:
+            waits = [explorer.answer(keys, b"Working"), explorer.answer(":", b"Commands")]
+            after = 0  # keys since the change's thread ended, the first of which meet its result
+            while after < 5:
+                waits.append(explorer.answer("Q", b"Q"))
+                waits.append(explorer.answer("\x7f", b""))
+                after += len(list(Path(f"/proc/{explorer.pid}/task").iterdir())) == 2
+        time_row(f"the longest wait for a key after {what} at 4096x4096", max(waits), 0.016)
 
 
 def palettes():
@@ -273,7 +306,7 @@ def held_key():
 
 def report():
     heading("At the terminal", "what", "measured", "target")
-    timed = launches, moves, generations, levels, palettes, autosaves, strokes, surveys
-    for part in *timed, idling, traffic, held_key:
+    timed = launches, moves, generations, levels, changes, palettes, backgrounds, autosaves
+    for part in *timed, strokes, surveys, idling, traffic, held_key:
         if wanted(part.__name__):
             part()

@@ -3,21 +3,8 @@
 #include "system/background.h"
 #include "system/clock.h"
 
-enum { BRIEF_MS = 10 }; /* A change that takes no longer is waited for, to spare a frame. */
-
-/* A change on its thread, which shares it with the editor. */
-struct job {
-    struct shared shared;
-    struct change change;
-    struct build_context build;
-    bool ok;
-    struct error error;
-
-    /* The editor reads only these, and the change's name and config, until the job is `done`. */
-    atomic_bool done, cancelled;
-    _Atomic(const char *) work;
-    atomic_int percent;
-};
+/* On a map of up to so many tiles a change may be done so soon, and is then shown in one frame. */
+enum { BRIEF_TILES = 1 << 20, BRIEF_MS = 10 };
 
 struct change editor_begin(const struct editor *editor, const char *name)
 {
@@ -43,8 +30,7 @@ static bool make(struct change *change, const struct build_context *build, struc
     return !change->rewinds || world_seek(&game->world, layer, first, build, error);
 }
 
-/* A change that cuts off drawn tiles begins a new line of work, so that they stay in an autosave.
- */
+/* Drawn tiles that a change cuts off stay in the autosave of the line of work that it ends. */
 static bool commit(struct editor *editor, struct change *change, bool ok, struct error *error)
 {
     struct document next = change->next;
@@ -66,9 +52,8 @@ static bool note_progress(void *context, const char *work, int64_t done, int64_t
 static void *run_job(void *context)
 {
     SCOPED_SHARE struct job *job = context;
-    struct build_context build = job->build;
-    build.progress = &(struct progress){note_progress, job};
-    job->ok = make(&job->change, &build, &job->error);
+    job->build.progress = &(struct progress){note_progress, job};
+    job->ok = make(&job->change, &job->build, &job->error);
     job->done = true;
     return NULL;
 }
@@ -89,7 +74,7 @@ static void start_job(struct editor *editor, const struct change *change)
     job->change = *change;
     job->build = editor->build;
     job->build.timeline = timeline_make(TIMELINE_BUDGET);
-    job->work = "layers";
+    job->work = "beginning";
     pthread_t thread;
     if (background_thread(&thread, run_job, shared_keep(job)))
         pthread_detach(thread);
@@ -128,18 +113,13 @@ bool editor_apply(struct editor *editor, struct change *change)
     editor_cancel(editor);
     if (change->deferrable && editor->may_defer && editor_map_is_large(editor)) {
         start_job(editor, change);
-        return !wait_for(editor->job, BRIEF_MS) || take_in(editor);
+        bool brief = grid_interior(&editor_layer(editor)->grid) <= BRIEF_TILES;
+        return !(brief && wait_for(editor->job, BRIEF_MS)) || take_in(editor);
     }
     struct error error = {0};
     bool ok = make(change, &editor->build, &error);
     config_free(&change->config);
     return commit(editor, change, ok, &error);
-}
-
-struct pending editor_pending(const struct editor *editor)
-{
-    const struct job *job = editor->job;
-    return (struct pending){job->change.name, &job->change.config, job->work, job->percent};
 }
 
 bool editor_poll(struct editor *editor)

@@ -7,7 +7,6 @@
 #define HEXCAVE_EDITOR_EDITOR_H
 
 #include "editor/autosaver.h"
-#include "editor/history.h"
 #include "files/save.h"
 
 /* Whether a message is news of success, of failure, or neither. */
@@ -253,42 +252,7 @@ void editor_restart(struct editor *editor, int layer);
 /* Makes every layer, for saving or for the stack view. */
 bool editor_need_all(struct editor *editor);
 
-/*
- * Changes in the background (change.c). If the editor `may_defer` and the map is large, a new seed
- * or a change of stages is only begun, and counts as a success so far. Until editor_poll() takes it
- * in, the document stays as it was. It can be looked at and walked, but any other change cancels
- * the one that is under way, so editor_await() comes first.
- */
-
-#define CHANGE_OF_SEED "the new seed"
-#define CHANGE_OF_ALGORITHM "the change of algorithm"
-
-struct pending {
-    const char *change;
-    const struct config *config; /* the one that the document will have */
-    const char *work;            /* what is being done now, */
-    int percent;                 /* and how far that has come */
-};
-
-/* Describes the change that is under way. There must be one. */
-struct pending editor_pending(const struct editor *editor);
-
-static inline bool editor_is_making(const struct editor *editor, const char *change)
-{
-    return editor->job && strcmp(editor_pending(editor).change, change) == 0;
-}
-
-/* Takes in that change if it has been made or has failed, and returns whether it did. */
-bool editor_poll(struct editor *editor);
-
-/* Waits for it as for any slow work, and takes it in. Returns false if it failed or was cancelled.
- */
-bool editor_await(struct editor *editor);
-
-/* Gives it up, if there is one. */
-void editor_cancel(struct editor *editor);
-
-/* The rest is for the files of this folder. */
+/* Any change of the config (change.c) */
 
 /* A change of the config that is being put together. */
 struct change {
@@ -306,6 +270,47 @@ struct change editor_begin(const struct editor *editor, const char *name);
 
 /* Makes the change, and frees it. */
 bool editor_apply(struct editor *editor, struct change *change);
+
+/*
+ * Changes in the background. If the editor `may_defer` and the map is large, a new seed
+ * or a change of stages is only begun, and counts as a success so far. Until editor_poll() takes it
+ * in, the document stays as it was. It can be looked at and walked, but any other change cancels
+ * the one that is under way, so editor_await() comes first.
+ */
+
+#define CHANGE_OF_SEED "the new seed"
+#define CHANGE_OF_ALGORITHM "the change of algorithm"
+
+/* A change on its thread, which shares it with the editor. */
+struct job {
+    struct shared shared;
+    struct change change;
+    struct build_context build;
+    bool ok;
+    struct error error;
+
+    /* The editor reads only these, and the change's name and config, until the job is `done`. */
+    atomic_bool done, cancelled;
+    _Atomic(const char *) work;
+    atomic_int percent;
+};
+
+static inline bool editor_is_making(const struct editor *editor, const char *change)
+{
+    return editor->job && strcmp(editor->job->change.name, change) == 0;
+}
+
+/* Takes in that change if it has been made or has failed, and returns whether it did. */
+bool editor_poll(struct editor *editor);
+
+/* Waits for it as for any slow work, and takes it in. Returns false if it failed or was cancelled.
+ */
+bool editor_await(struct editor *editor);
+
+/* Gives it up, if there is one. */
+void editor_cancel(struct editor *editor);
+
+/* The rest is for the files of this folder. */
 
 /*
  * Ends a change that was made on `next`, a clone of the document. If `ok`, and the layers that the

@@ -1,8 +1,8 @@
 /* The editor's work with files: opening a source, and reloading and saving a preset. */
-#include "base/encoding.h"
+#include "base/text.h"
 #include "editor/editor.h"
 #include "files/source.h"
-#include "formats/builtin.h"
+#include "formats/preset.h"
 #include "formats/rows.h"
 #include "system/file.h"
 

@@ -1,4 +1,5 @@
-#include "editor/history.h"
+/* Undo and redo. */
+#include "editor/document.h"
 
 enum { CHUNK_BYTES = 26 };
 

@@ -199,24 +199,19 @@ const struct node *node_with(const struct node *mapping, const struct node *valu
     return node_insert(mapping, mapping, mapping->count, &entry);
 }
 
-static void release_node(const struct node **node)
-{
-    node_release(*node);
-}
-
 bool editor_redraw(struct editor *editor, const char *name, const char *rows, const char *legend)
 {
     const struct node *all =
         settings_get(editor_layer(editor)->settings, 0, SETTING(drawings)).tree;
     const struct node *old = node_find(all, name);
-    SCOPED(release_node)
+    SCOPED_NODE
     const struct node *redrawn = node_with(old, &(struct node){NODE_TEXT, .text = rows}, "layout");
     SCOPED(yaml_tree_free) struct yaml_tree meanings = {0};
     bool explained =
         *legend && yaml_tree_parse_value(&meanings, legend, NO_LOCATION, &(struct error){0});
-    SCOPED(release_node)
+    SCOPED_NODE
     const struct node *whole = node_with(redrawn, explained ? meanings.root : NULL, "legend");
-    SCOPED(release_node) const struct node *changed = node_replace(all, old, whole);
+    SCOPED_NODE const struct node *changed = node_replace(all, old, whole);
     return editor_set(editor, ALL_LAYERS, 0, SETTING(drawings), (union value){.tree = changed});
 }
 

@@ -61,7 +61,7 @@ void action_switch(struct explorer *explorer, int way)
     int count = ALGORITHM_COUNT - !settings->layout, now = settings_last_stage(settings)->number;
     if (editor->job) {
         struct choice_list stages =
-            config_value(editor_pending(editor).config, editor->document.layer, algorithm_setting)
+            config_value(&editor->job->change.config, editor->document.layer, algorithm_setting)
                 .list;
         now = stages.items[stages.count - 1];
     }

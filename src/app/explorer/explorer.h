@@ -67,8 +67,7 @@ struct step_marks {
     struct layer raw_layer; /* then its `map` has the rules' own tiles; the rest is borrowed */
 };
 
-/* What is worked out about the map on screen when it is first needed, and kept until that changes.
- */
+/* What is worked out about the map on screen when first needed, and kept until that changes. */
 struct map_cache {
     bool measured;
     struct metrics metrics;
@@ -310,8 +309,7 @@ bool commands_key_waits(enum mode mode, uint32_t key);
 
 /* scene.c */
 
-/* Brings the caches, the marks and the torch up to date. Call it after every event, even without a
- * frame. */
+/* Brings the caches, the marks and the torch up to date. Call it after every event. */
 void scene_follow(struct explorer *explorer);
 void scene_forget(struct explorer *explorer);
 

@@ -118,11 +118,9 @@ static void draw_news(struct explorer *explorer, const struct scene *scene,
         y = theme_message(canvas, y, tones[editor->message.tone], editor->message.text);
     else if (!save_failure)
         y = facts_draw(explorer, scene, canvas, y);
-    if (editor->job) {
-        struct pending pending = editor_pending(editor);
+    if (editor->job)
         y = draw_message(canvas, y, THEME_ACCENT, "Working on %s: %s %d%%. Esc cancels",
-                         pending.change, pending.work, pending.percent);
-    }
+                         editor->job->change.name, editor->job->work, editor->job->percent);
     const struct noticeboard *notes = &explorer->notes; /* A new note shows until the next key. */
     if (notes->fresh && notes->list.count > 1)
         y = draw_message(canvas, y, THEME_ACCENT, "Note: %s (:notes shows all %zu)", notes->fresh,

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "base/progress.h"
+#include "base/error.h"
 
 /* Names. These do not touch the disk, and the caller frees each result that is not const. */
 

@@ -6,7 +6,6 @@
 #define HEXCAVE_TERM_TERM_H
 
 #include "base/error.h"
-#include "base/progress.h"
 #include "term/options.h"
 #include "tui/app.h"
 

@@ -70,6 +70,26 @@ static void a_drawing_survives_a_kill(void **state)
     pty_wait(pty_start(80, 24, "exec hexcave --resume"), "seed 7");
 }
 
+static void the_next_launch_tells_of_work_that_was_cut_off(void **state)
+{
+    (void)state;
+    struct pty *pty = start("exec " CAVE);
+    pty_send(pty, "g>");
+    pty_wait(pty, "Enter brings");
+    pty_hang_up(pty);
+    pty_wait_exit(pty);
+    pty = start("exec hexcave");
+    assert_contains(pty->output, "Your work on layer 2 of caverns was saved");
+
+    /* It is said only once, and not at all after a run that was ended with q. */
+    assert_lacks(start("exec hexcave")->output, "Your work");
+    pty = start("exec hexcave --resume");
+    assert_contains(pty->output, "Resumed caverns on layer 2");
+    pty_send(pty, "gq");
+    assert_int_equal(pty_wait_exit(pty), 0);
+    assert_lacks(start("exec hexcave")->output, "Your work");
+}
+
 static void a_drawing_is_saved_while_the_link_is_frozen(void **state)
 {
     (void)state;
@@ -276,6 +296,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(a_drawing_survives_a_kill),
+        SHELL_TEST(the_next_launch_tells_of_work_that_was_cut_off),
         SHELL_TEST(a_drawing_is_saved_while_the_link_is_frozen),
         SHELL_TEST(a_drawing_survives_running_out_of_memory),
         SHELL_TEST(a_writer_that_runs_out_of_memory_is_noticed),

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "config/value.h"
-#include "config/value_parse.h"
 #include "editor/editor.h"
 #include "editor/paint.h"
 #include "explorer/commands.h"

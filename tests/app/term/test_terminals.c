@@ -253,17 +253,22 @@ static void resizing_loses_nothing_in_any_panel(void **state)
     (void)state;
     static const char *const openers[] = {"g", "?", "e", "o", "S", "i", "I", "F"};
     static const int sizes[][2] = {{1, 1}, {200, 2}, {3, 60}, {80, 24}};
+    struct tmux *windows[COUNT_OF(openers)];
+    const char *open[COUNT_OF(openers)];
     for (int i = 0; i < COUNT_OF(openers); i++) {
         /* Exported sizes go stale at the first resize, so they must not be believed. */
-        struct tmux *tmux = start(80, 24, "LINES=10 COLUMNS=30");
-        const char *closed = tmux_settle(tmux, "@");
-        tmux_keys(tmux, openers[i]);
-        tmux_wait_gone(tmux, closed);
-        const char *open = tmux_settle(tmux, "");
-        for (int j = 0; j < COUNT_OF(sizes); j++)
-            tmux_resize(tmux, sizes[j][0], sizes[j][1]);
-        expect_screen(tmux, open);
+        windows[i] = start(80, 24, "LINES=10 COLUMNS=30");
+        const char *closed = tmux_settle(windows[i], "@");
+        tmux_keys(windows[i], openers[i]);
+        tmux_wait_gone(windows[i], closed);
+        open[i] = tmux_settle(windows[i], "");
     }
+    /* tmux lets some time pass between two resizes of a window, so the windows take turns. */
+    for (int j = 0; j < COUNT_OF(sizes); j++)
+        for (int i = 0; i < COUNT_OF(openers); i++)
+            tmux_resize(windows[i], sizes[j][0], sizes[j][1]);
+    for (int i = 0; i < COUNT_OF(openers); i++)
+        expect_screen(windows[i], open[i]);
 }
 
 static void any_size_will_do_to_start_in(void **state)
