@@ -20,10 +20,9 @@ void args_refuse(const struct args *args, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    char *message = alloc_vformat(format, values);
+    SCOPED_MEMORY char *message = alloc_vformat(format, values);
     va_end(values);
     command_note("%s", message);
-    free(message);
     fprintf(stderr, "Try `hexcave %s%s--help`.\n", args->command ? args->command->name : "",
             args->command ? " " : "");
     exit(STATUS_USAGE);
@@ -98,11 +97,11 @@ static void read_help(const char *help, struct args *args, struct option *longs,
 void args_read(struct args *args, const char *help, int argc, char **argv)
 {
     struct option longs[MOST_OPTIONS] = {0};
-    char letters[MOST_OPTIONS] = "+:";
+    char letters[MOST_OPTIONS] = "";
+    text_append(letters, sizeof letters, args->command ? ":" : "+:"); /* "+" stops at a word. */
     read_help(help, args, longs, letters);
     optind = 0;
-    for (int before = 1, found;
-         (found = getopt_long(argc, argv, letters + !!args->command, longs, NULL)) != -1;
+    for (int before = 1, found; (found = getopt_long(argc, argv, letters, longs, NULL)) != -1;
          before = optind) {
         for (int i = 0; longs[i].name; i++)
             if (longs[i].val == found)

@@ -80,7 +80,7 @@ static struct table_options read_table(const struct args *args, struct survey *s
     const char *by = args_text(args, "--by", NULL);
     if (by)
         table.by = add_column(args, "--by", by, survey, &table);
-    if (!by != !table.ranked)
+    if ((by != NULL) != (table.ranked > 0))
         args_refuse(args, "--by goes with --top or --bottom, as in --top 10 --by route");
     return table;
 }
@@ -96,11 +96,9 @@ static bool run(const struct args *args, struct error *error)
     static const struct format format = {"survey", .write = write_table};
     SCOPED(source_options_free) struct source_options options = source_options_read(args, error);
     SCOPED(source_free) struct source source = {0};
-    SCOPED(survey_free)
-    struct survey survey = {&source.config, options.seeds,
-                            .layer =
-                                args_number(args, "--layer", 1, MAX_LAYERS, ALL_LAYERS + 1) - 1,
-                            .jobs = args_number(args, "--jobs", 1, SURVEY_MAX_JOBS, 0)};
+    SCOPED(survey_free) struct survey survey = {&source.config, .seeds = options.seeds};
+    survey.layer = args_number(args, "--layer", 1, MAX_LAYERS, ALL_LAYERS + 1) - 1;
+    survey.jobs = args_number(args, "--jobs", 1, SURVEY_MAX_JOBS, 0);
     read_variations(args, &survey, error);
     read_filter(args, &survey.filter);
     const char *name = args_source(args, DEFAULT_SOURCE), *path = args_text(args, "--output", "-");

@@ -89,7 +89,8 @@ static bool survey_world(struct worker *worker, int64_t map, struct batch *batch
     config_set_seed(&worker->config, PRIORITY_COMMAND, row.seed);
 
     SCOPED(world_free) struct world world = {0};
-    struct build_context build = {&(struct progress){keep_going, worker}, .bare = true};
+    struct progress progress = {keep_going, worker};
+    struct build_context build = {.progress = &progress, .bare = true};
     struct error *error = &worker->error;
     int layers = survey->layer_counts.items[row.variant];
     error_clear(error);
@@ -162,10 +163,10 @@ static void work(struct queue *queue)
         OPENMP(omp critical(survey))
         work_is_left = exchange_batch(queue, &batch);
 
-        if (batch)
-            for (int64_t map = batch->first; map < batch->end && survey_world(&worker, map, batch);)
-                map++;
-        else if (work_is_left)
+        for (int64_t map = batch ? batch->first : 0; batch && map < batch->end; map++)
+            if (!survey_world(&worker, map, batch))
+                break;
+        if (!batch && work_is_left)
             nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
     }
     config_free(&worker.config);

@@ -70,7 +70,8 @@ uint32_t raster_arrow(enum direction direction, bool unicode)
     return unicode ? u"↑↗→↘↓↙←↖"[direction] : (uint32_t) "^/>\\v/<\\"[direction];
 }
 
-static struct cell cell_at(const struct raster *raster, const struct canvas *canvas, int x, int y)
+static inline struct cell cell_at(const struct raster *raster, const struct canvas *canvas, int x,
+                                  int y)
 {
     struct pixel upper = *raster_at(raster, x, 2 * y), lower = *raster_at(raster, x, 2 * y + 1);
     return raster_is_fine(canvas) ? raster_half_blocks(upper.colour, lower.colour)
@@ -118,23 +119,25 @@ static blend smear(const blend *line, int at, int count, int stride)
 void blur_canvas(const struct canvas *canvas)
 {
     SCOPED_MEMORY struct raster raster = raster_make(canvas);
-    int width = raster.width, count = width * raster.height;
-    SCOPED_MEMORY blend *sharp = alloc_array((size_t)count, sizeof *sharp);
-    SCOPED_MEMORY blend *across = alloc_array((size_t)count, sizeof *across);
-    for (int i = 0; i < count; i++)
-        sharp[i] = blend_of(canvas_at(canvas, i % width, i / width / 2), i / width % 2 == 0);
-    for (int i = 0; i < count; i++)
-        across[i] = smear(&sharp[i - i % width], i % width, width, 1);
-    for (int i = 0; i < count; i++) {
-        blend soft = smear(&across[i % width], i / width, raster.height, width);
-        blend fifths = soft / 5 + 0.5F; /* Coarse steps keep the pairs of colours few. */
-        raster.pixels[i] = (struct pixel){
-            5 * colour_of((int)fifths[0], (int)fifths[1], (int)fifths[2]), .cover = soft[3]};
+    int width = raster.width, height = raster.height;
+    SCOPED_MEMORY blend *line = alloc_array((size_t)width, sizeof *line);
+    SCOPED_MEMORY blend *across = alloc_array((size_t)width * (size_t)height, sizeof *across);
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++)
+            line[x] = blend_of(canvas_at(canvas, x, y / 2), y % 2 == 0);
+        for (int x = 0; x < width; x++)
+            across[y * width + x] = smear(line, x, width, 1);
     }
-    /* The features and the route, which are what is bold on a map, stay sharp. */
-    for (int i = 0; i < count / 2; i++) {
-        struct cell *cell = canvas_at(canvas, i % width, i / width);
-        if (cell->glyph != GLYPH_PLAYER && !(cell->style.flags & STYLE_BOLD))
-            *cell = cell_at(&raster, canvas, i % width, i / width);
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            blend soft = smear(&across[x], y, height, width);
+            blend fifths = soft / 5 + 0.5F; /* Coarse steps keep the pairs of colours few. */
+            *raster_at(&raster, x, y) = (struct pixel){
+                5 * colour_of((int)fifths[0], (int)fifths[1], (int)fifths[2]), .cover = soft[3]};
+            /* The features and the route, which are what is bold on a map, stay sharp. */
+            struct cell *cell = canvas_at(canvas, x, y / 2);
+            if (y % 2 && cell->glyph != GLYPH_PLAYER && !(cell->style.flags & STYLE_BOLD))
+                *cell = cell_at(&raster, canvas, x, y / 2);
+        }
     }
 }

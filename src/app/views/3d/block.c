@@ -115,9 +115,10 @@ const struct block *blocks_at(struct blocks *blocks, struct tile tile)
 {
     int index = (tile.row * 23 + tile.col) % KEPT_BLOCKS;
     int number = 1 + tile.row * GRID_MAX_SIDE + tile.col;
-    if (blocks->tiles[index] != number)
+    if (blocks->tiles[index] != number) {
         blocks->kept[index] = block_at(blocks->scene, tile);
-    blocks->tiles[index] = number;
+        blocks->tiles[index] = number;
+    }
     return &blocks->kept[index];
 }
 
