@@ -2,13 +2,42 @@
 #ifndef HEXCAVE_SURVEY_SURVEY_H
 #define HEXCAVE_SURVEY_SURVEY_H
 
+#include <math.h>
 #include <stdio.h>
 
-#include "survey/spread.h"
 #include "world/metrics.h"
 #include "world/world.h"
 
 enum { SURVEY_MAX_VARIANTS = 100000, SURVEY_MAX_JOBS = 1024, TABLE_MOST_RANKED = 1000000 };
+
+/* The mean, deviation and extremes of whole numbers. A zeroed struct has none yet. */
+struct spread {
+    int64_t count, sum, least, greatest;
+    double squares; /* the sum of squared differences from the mean, by Welford's method */
+};
+
+static inline double spread_mean(const struct spread *spread)
+{
+    return spread->count ? (double)spread->sum / (double)spread->count : 0;
+}
+
+static inline void spread_add(struct spread *spread, int64_t number)
+{
+    double from_old_mean = (double)number - spread_mean(spread);
+    if (!spread->count || number < spread->least)
+        spread->least = number;
+    if (!spread->count || number > spread->greatest)
+        spread->greatest = number;
+    spread->count++;
+    spread->sum += number;
+    spread->squares += from_old_mean * ((double)number - spread_mean(spread));
+}
+
+/* Returns the sample standard deviation, which needs at least two numbers. */
+static inline double spread_deviation(const struct spread *spread)
+{
+    return sqrt(fmax(spread->squares, 0) / (double)(spread->count - 1));
+}
 
 struct seed_range {
     uint64_t first, last;
@@ -20,7 +49,7 @@ struct alternative {
 };
 
 /* A key and the values that it takes in turn. A variant is one combination of all keys' values. */
-struct variation {
+struct varied_key {
     char *key;
     LIST_OF(struct alternative) alternatives;
 };
@@ -29,7 +58,7 @@ struct variation {
 struct survey {
     const struct config *config;
     struct seed_range seeds;
-    LIST_OF(struct variation) variations;
+    LIST_OF(struct varied_key) variations;
     int layer;            /* the one to measure, or ALL_LAYERS */
     unsigned metrics;     /* the set to report; with none, the survey only tries out the worlds */
     struct filter filter; /* its tallies include those that are only reported */
@@ -50,7 +79,7 @@ void survey_vary(struct survey *survey, const char *key, const char *list, struc
 
 /* Returns a variation's value in a variant. The last variation's value changes fastest. */
 const struct alternative *survey_alternative(const struct survey *survey, int variant,
-                                             const struct variation *variation);
+                                             const struct varied_key *variation);
 
 /* Returns the config of a variant, for the caller to free. */
 struct config survey_config(const struct survey *survey, int variant);

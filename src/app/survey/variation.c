@@ -132,7 +132,7 @@ static char *next_item(const char **list)
 }
 
 /* Adds one value to a variation, which then owns `text`. */
-static bool add_value(struct variation *variation, char *text, struct error *error)
+static bool add_value(struct varied_key *variation, char *text, struct error *error)
 {
     LIST_ADD(variation->alternatives, (struct alternative){.text = text});
     struct config *setting =
@@ -146,7 +146,7 @@ static bool add_value(struct variation *variation, char *text, struct error *err
 }
 
 /* Adds an item of the list, which is a value or a range. The variation may have `most` values. */
-static bool add_item(struct variation *variation, const char *item, int most, struct error *error)
+static bool add_item(struct varied_key *variation, const char *item, int most, struct error *error)
 {
     struct range range = {.count = 1};
     bool numbers = parse_numbers(item, &range), rules = !numbers && parse_rules(item, &range);
@@ -174,7 +174,7 @@ static int count_variants(const struct survey *survey, size_t first)
 
 void survey_vary(struct survey *survey, const char *key, const char *list, struct error *error)
 {
-    struct variation variation = {.key = alloc_text(key)};
+    struct varied_key variation = {.key = alloc_text(key)};
     for (bool ok = true; ok && list;) {
         SCOPED_MEMORY char *item = next_item(&list);
         ok = add_item(&variation, item, SURVEY_MAX_VARIANTS / count_variants(survey, 0), error);
@@ -198,7 +198,7 @@ void survey_free(struct survey *survey)
 }
 
 const struct alternative *survey_alternative(const struct survey *survey, int variant,
-                                             const struct variation *variation)
+                                             const struct varied_key *variation)
 {
     int turns =
         variant / count_variants(survey, (size_t)(variation - survey->variations.items) + 1);

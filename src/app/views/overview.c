@@ -59,46 +59,41 @@ static struct tile overview_locate(const struct grid *grid, const struct camera 
                       2 * (cell.y - fitting.cells.y) + 1);
 }
 
-/* What the functions below draw with. */
-struct sheet {
-    const struct scene *scene;
-    struct fitting fitting;
-    struct canvas canvas; /* only the fitting's cells */
-};
-
-static void draw_half_blocks(const struct sheet *sheet)
+/* In the next two functions, the canvas has only the fitting's cells. */
+static void draw_half_blocks(const struct scene *scene, const struct fitting *fitting,
+                             const struct canvas *canvas)
 {
-    for (int y = 0; y < sheet->canvas.height; y++) {
+    for (int y = 0; y < canvas->height; y++) {
         struct tile last[2] = {{INT_MIN, 0}, {INT_MIN, 0}}; /* A tile often covers several cells. */
         colour halves[2] = {0};
-        for (int x = 0; x < sheet->canvas.width; x++) {
+        for (int x = 0; x < canvas->width; x++) {
             for (int i = 0; i < 2; i++) {
-                struct tile tile = tile_under(&sheet->scene->layer->grid, sheet->fitting, x + 0.5,
-                                              2 * y + i + 0.5);
+                struct tile tile =
+                    tile_under(&scene->layer->grid, *fitting, x + 0.5, 2 * y + i + 0.5);
                 if (!tile_same(tile, last[i]))
-                    halves[i] = scene_pixel(sheet->scene, last[i] = tile);
+                    halves[i] = scene_pixel(scene, last[i] = tile);
             }
-            *canvas_at(&sheet->canvas, x, y) = raster_half_blocks(halves[0], halves[1]);
+            *canvas_at(canvas, x, y) = raster_half_blocks(halves[0], halves[1]);
         }
     }
 }
 
 /* Draws what stands on a tile, if anything does. */
-static void draw_mark(const struct sheet *sheet, struct tile tile)
+static void draw_mark(const struct scene *scene, const struct fitting *fitting,
+                      const struct canvas *canvas, struct tile tile)
 {
-    const struct scene *scene = sheet->scene;
     if (!tile_exists(tile))
         return;
     struct cell cell = scene_cell(scene, tile), ground = scene_ground(scene, tile);
     if (cell.glyph == ground.glyph && cell.style.paper == ground.style.paper)
         return;
-    struct vector stagger = sheet->fitting.stagger;
-    struct vector centre = sheet->fitting.true_shapes
+    struct vector stagger = fitting->stagger;
+    struct vector centre = fitting->true_shapes
                                ? geometry_centre(&scene->layer->grid, tile)
                                : (struct vector){tile.col + 0.5 + stagger.x * (tile.row & 1),
                                                  tile.row + 0.5 + stagger.y * (~tile.col & 1)};
-    canvas_put(&sheet->canvas, (int)(centre.x * sheet->fitting.scale.x),
-               (int)(centre.y * sheet->fitting.scale.y) / 2, cell.glyph, cell.style);
+    canvas_put(canvas, (int)(centre.x * fitting->scale.x), (int)(centre.y * fitting->scale.y) / 2,
+               cell.glyph, cell.style);
 }
 
 static void overview_draw(const struct scene *unlit, struct camera *camera,
@@ -107,27 +102,27 @@ static void overview_draw(const struct scene *unlit, struct camera *camera,
     (void)camera;
     SCOPED(scene_end) struct scene scene = scene_begin(unlit, canvas);
     struct fitting fitting = fit(&scene.layer->grid, (struct point){canvas->width, canvas->height});
-    struct sheet sheet = {&scene, fitting, canvas_part(canvas, fitting.cells)};
+    struct canvas part = canvas_part(canvas, fitting.cells);
     bool shrunk = fitting.scale.x < 1 || fitting.scale.y < 1;
     if (shrunk)
         scene_end(&scene); /* Lighting takes time for each tile, and would not show. */
 
     view_clear(canvas);
     if (shrunk || !raster_has_blocks(canvas))
-        thumbnail_stretch(&scene, &sheet.canvas);
+        thumbnail_stretch(&scene, &part);
     else
-        draw_half_blocks(&sheet);
+        draw_half_blocks(&scene, &fitting, &part);
 
     const struct tile_map *map = &scene.layer->map;
     if (scene.route)
         PLANE_EACH(scene.route, tile)
-            draw_mark(&sheet, tile);
+            draw_mark(&scene, &fitting, &part, tile);
     LIST_EACH(map->things, thing) /* Items would crowd a shrunken map. */
         if (!shrunk || thing->type != THING_ITEM)
-            draw_mark(&sheet, thing->at);
+            draw_mark(&scene, &fitting, &part, thing->at);
     const struct tile last[] = {map->start, map->exit, scene.head, scene.player, scene.cursor};
     for (int i = 0; i < COUNT_OF(last); i++)
-        draw_mark(&sheet, last[i]);
+        draw_mark(&scene, &fitting, &part, last[i]);
 }
 
 const struct view overview_view = {"overview", overview_draw, overview_locate};

@@ -34,18 +34,20 @@ static colour vivid(colour c)
                      colour_blue(c) * 255 / most);
 }
 
-static struct cell glyph_cell(const struct canvas *canvas, struct pixel upper, struct pixel lower)
+/* Returns the cell for two pixels where half blocks cannot show them. */
+static inline struct cell glyph_cell(int colours, const struct pixel *upper,
+                                     const struct pixel *lower)
 {
-    struct pixel heavier = upper.cover > lower.cover ? upper : lower;
-    struct pixel stroked = upper.stroke ? upper : lower;
-    uint32_t glyph =
-        stroked.stroke ? (uint32_t)stroked.stroke : raster_glyph((upper.cover + lower.cover) / 2);
-    if (canvas->colours < 256)
-        return (struct cell){glyph, {vivid(heavier.colour), 0, 0}};
-    if (!upper.stroke != !lower.stroke && upper.colour != lower.colour)
-        return (struct cell){glyph,
-                             {stroked.colour, upper.stroke ? lower.colour : upper.colour, 0}};
-    return (struct cell){glyph, {colour_mix(heavier.colour, 0xFFFFFF, 64), heavier.colour, 0}};
+    colour heavier = (upper->cover > lower->cover ? upper : lower)->colour;
+    const struct pixel *stroked = upper->stroke ? upper : lower,
+                       *other = upper->stroke ? lower : upper;
+    uint32_t glyph = stroked->stroke ? (uint32_t)stroked->stroke
+                                     : raster_glyph((upper->cover + lower->cover) / 2);
+    if (colours < 256)
+        return (struct cell){glyph, {vivid(heavier), 0, 0}};
+    if (stroked->stroke && !other->stroke && upper->colour != lower->colour)
+        return (struct cell){glyph, {stroked->colour, other->colour, 0}};
+    return (struct cell){glyph, {colour_mix(heavier, 0xFFFFFF, 64), heavier, 0}};
 }
 
 struct cell raster_half_blocks(colour upper, colour lower)
@@ -73,9 +75,9 @@ uint32_t raster_arrow(enum direction direction, bool unicode)
 static inline struct cell cell_at(const struct raster *raster, const struct canvas *canvas, int x,
                                   int y)
 {
-    struct pixel upper = *raster_at(raster, x, 2 * y), lower = *raster_at(raster, x, 2 * y + 1);
-    return raster_is_fine(canvas) ? raster_half_blocks(upper.colour, lower.colour)
-                                  : glyph_cell(canvas, upper, lower);
+    const struct pixel *upper = raster_at(raster, x, 2 * y), *lower = upper + raster->width;
+    return raster_is_fine(canvas) ? raster_half_blocks(upper->colour, lower->colour)
+                                  : glyph_cell(canvas->colours, upper, lower);
 }
 
 void raster_show(const struct raster *raster, const struct canvas *canvas)

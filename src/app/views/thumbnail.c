@@ -51,15 +51,6 @@ static int count_tiles(const struct plane *a, const struct plane *b, struct rect
     return MIN(count, area.width * area.height);
 }
 
-/* Moves *tile to a tile of the area that has been seen, if there is one in its middle row. */
-static void prefer_seen(const struct scene *scene, struct rect area, struct tile *tile)
-{
-    struct tile other = {area.x, area.y + area.height / 2};
-    for (; !scene_has_seen(scene, *tile) && other.col < area.x + area.width; other.col++)
-        if (scene_shows_floor(scene, other))
-            *tile = other;
-}
-
 /* Under a torch most of a large map is dark, and `seen`, from seen_columns(), says where. */
 static struct sample sample_pixel(const struct scene *scene, const struct plane *seen,
                                   struct point size, int x, int y)
@@ -68,7 +59,7 @@ static struct sample sample_pixel(const struct scene *scene, const struct plane 
     struct rect area = tiles_under(&layer->grid, size, x, y);
     const struct plane *walkable = scene->raw ? &layer->state.floor : &layer->map.walkable;
     const struct plane *clear = scene->raw ? walkable : &layer->map.clear;
-    struct tile middle = {area.x + area.width / 2, area.y + area.height / 2}, tile = middle;
+    struct tile middle = {area.x + area.width / 2, area.y + area.height / 2}, tile;
     if (scene->torch && !count_tiles(seen, seen, (struct rect){area.x, y, area.width, 1}, &tile))
         return (struct sample){scene_ground(scene, middle), 0};
     tile = middle;
@@ -77,7 +68,10 @@ static struct sample sample_pixel(const struct scene *scene, const struct plane 
         tile = middle;
     if (tiles <= MOST_TILES_TO_SEARCH && !plane_get(walkable, tile))
         count_tiles(walkable, walkable, area, &tile);
-    prefer_seen(scene, area, &tile);
+    /* A tile that has been seen is better, if there is one in the middle row. */
+    for (int col = area.x; !scene_has_seen(scene, tile) && col < area.x + area.width; col++)
+        if (scene_shows_floor(scene, (struct tile){col, middle.row}))
+            tile = (struct tile){col, middle.row};
     if (!scene_has_seen(scene, tile))
         open = 0;
     return (struct sample){scene_ground(scene, tile), (open * FULLY_OPEN + tiles - 1) / tiles};

@@ -71,7 +71,7 @@ static void the_rule_given_for_the_tutorials_limits_is_theirs(void **state)
 {
     (void)state;
     assert_contains(shell_run("hexcave generate --set life.deathLimit=3").err, "B5678/S345678");
-    assert_contains(shell_ok("cat \"$HEXCAVE_SOURCE/man/hexcave.5\""), "B5678/S345678");
+    assert_contains(shell_ok("cat \"$HEXCAVE_SOURCE/man/hexcave-automata.5\""), "B5678/S345678");
     enum { SIDE = 20 };
     const char *tiles[2];
     for (int i = 0; i < 2; i++)

@@ -357,10 +357,27 @@ static void deeper_layers_have_a_roof_and_a_tunnel_shows_its_floor(void **state)
     game_free(&game);
 }
 
+static void a_thumbnail_shows_marks_in_the_colours_of_its_canvas(void **state)
+{
+    (void)state;
+    SCOPED(game_free) struct game game = playing_start("seed=1;grid.width=9;grid.height=9");
+    SCOPED(canvas_free) struct canvas canvas = canvas_make(30, 15, false, 256);
+    struct scene scene = scene_of(game_layer(&game));
+    scene.marks.planes[MARK_TRAIL] = &scene.layer->map.walkable;
+    thumbnail_draw_scene(&scene, &canvas);
+    struct cell trail = mark_cell(MARK_TRAIL, false, 0);
+    int shown = 0;
+    for (int i = 0; i < canvas.width * canvas.height; i++)
+        shown +=
+            canvas.cells[i].glyph == trail.glyph && canvas.cells[i].style.ink == trail.style.ink;
+    assert_true(shown > 0);
+}
+
 int main(void)
 {
     setlocale(LC_CTYPE, "C.UTF-8");
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_thumbnail_shows_marks_in_the_colours_of_its_canvas),
         cmocka_unit_test(depth_and_glow_go_by_distance_across_chunks),
         cmocka_unit_test(the_main_kinds_differ_on_every_terminal),
         cmocka_unit_test(any_one_colour_gives_a_legible_kind_and_biome),

@@ -18,11 +18,13 @@
 #define CUTAWAY_SCALE 2.0
 
 struct slab {
-    struct box tiles;     /* those that it shows */
-    struct vector middle; /* their centre, in the grid's geometry */
-    struct vector size;   /* from the first one's centre to the last one's */
-    double scale;         /* pixels to a tile, across the picture */
-    struct vector at;     /* the pixel in the middle of its picture */
+    struct box tiles;          /* those that it shows */
+    struct vector middle;      /* their centre, in the grid's geometry */
+    struct vector size;        /* from the first one's centre to the last one's */
+    double scale;              /* pixels to a tile, across the picture */
+    struct vector at;          /* the pixel in the middle of its picture */
+    const struct scene *scene; /* These two are set while it is drawn. */
+    const struct canvas *canvas;
 };
 
 static struct slab slab_of(const struct grid *grid, struct box tiles, struct vector room)
@@ -31,8 +33,8 @@ static struct slab slab_of(const struct grid *grid, struct box tiles, struct vec
     struct vector span = vector_to(grid, corner, tiles.last);
     double scale = 0.96 * MIN(room.x / (span.x + SKEW * span.y),
                               room.y / (SLOPE * span.x + TILT * span.y + BULK));
-    return (struct slab){
-        tiles, vector_along(corner, span, 0.5), span, scale, {room.x / 2, room.y / 2}};
+    return (struct slab){tiles, vector_along(corner, span, 0.5), span, scale,
+                         .at = {room.x / 2, room.y / 2}};
 }
 
 /* Returns the first of `shown` rows or columns, out of `all`, with `focus` near their middle. */
@@ -190,40 +192,33 @@ static void paint_column(struct column *column)
     }
 }
 
-/* What draw_marker() works on. */
-struct marking {
-    const struct slab *slab;
-    const struct scene *scene;
-    const struct canvas *canvas;
-};
-
 /* Draws the glyph of the player, the cursor or a feature over its tile. */
 static void draw_marker(void *context, struct tile tile)
 {
-    const struct marking *marking = context;
-    const struct scene *scene = marking->scene;
-    if (!slab_shows(marking->slab, tile) ||
+    const struct slab *slab = context;
+    const struct scene *scene = slab->scene;
+    if (!slab_shows(slab, tile) ||
         !(scene_feature(scene, tile).kind || tile_same(tile, scene->player) ||
           tile_same(tile, scene->cursor)))
         return;
-    struct vector at = slab_project(marking->slab, geometry_centre(&scene->layer->grid, tile),
-                                    block_top(scene, tile));
+    struct vector at =
+        slab_project(slab, geometry_centre(&scene->layer->grid, tile), block_top(scene, tile));
     struct cell cell = scene_cell(scene, tile);
     cell.style.flags |= STYLE_STANDOUT;
-    canvas_put(marking->canvas, (int)at.x, MAX((int)at.y / 2, 0), cell.glyph, cell.style);
+    canvas_put(slab->canvas, (int)at.x, MAX((int)at.y / 2, 0), cell.glyph, cell.style);
 }
 
 /* Marks the rim of a cutaway in the direction of a goal that lies beyond it. */
-static void draw_pointer(const struct slab *slab, const struct scene *scene,
-                         const struct canvas *canvas)
+static void draw_pointer(const struct slab *slab)
 {
+    const struct scene *scene = slab->scene;
     struct tile goal = scene->layer->map.exit;
     if (!tile_exists(goal) || slab_shows(slab, goal) || !scene_has_seen(scene, goal))
         return;
     struct vector way = vector_to(&scene->layer->grid, slab->middle, goal);
     double beyond = MAX(fabs(way.x) / slab->size.x, fabs(way.y) / slab->size.y);
     struct vector at = slab_project(slab, vector_along(slab->middle, way, 0.5 / beyond), 0);
-    canvas_print(canvas, (int)at.x - 1, (int)(at.y / 2), THEME_ACCENT, "(%c)",
+    canvas_print(slab->canvas, (int)at.x - 1, (int)(at.y / 2), THEME_ACCENT, "(%c)",
                  layer_landmark(scene->layer, goal));
 }
 
@@ -246,11 +241,12 @@ static void isometric_draw(const struct scene *unlit, struct camera *camera,
         paint_column(&(struct column){&slab, &scene, &blocks, &raster, x, .y = raster.height - 1});
     raster_show(&raster, canvas);
 
-    struct marking marking = {&slab, &scene, canvas};
-    feature_each(scene.layer, slab.tiles.first, slab.tiles.last, draw_marker, &marking);
-    draw_pointer(&slab, &scene, canvas);
-    draw_marker(&marking, scene.player);
-    draw_marker(&marking, scene.cursor);
+    slab.scene = &scene;
+    slab.canvas = canvas;
+    feature_each(scene.layer, slab.tiles.first, slab.tiles.last, draw_marker, &slab);
+    draw_pointer(&slab);
+    draw_marker(&slab, scene.player);
+    draw_marker(&slab, scene.cursor);
 }
 
 /* Undoes slab_project() for a place on the ground. */
