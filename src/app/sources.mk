@@ -87,9 +87,8 @@ libapp_a_SOURCES = \
 	src/app/import/data_xml.c \
 	src/app/import/draft.c \
 	src/app/import/own_json.c \
-	src/app/import/reading.c \
-	src/app/import/tiled_layers.c \
 	src/app/import/tiled_map.c \
+	src/app/import/tiled_objects.c \
 	src/app/import/tiled_parts.c \
 	src/app/palette/feature.c \
 	src/app/palette/light.c \

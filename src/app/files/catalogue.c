@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "files/autosave.h"
 #include "formats/preset.h"
-#include "import/import.h"
+#include "import/data.h"
 #include "system/file.h"
 #include "system/folder.h"
 #include "world/settings.h"
@@ -82,8 +82,7 @@ static bool describe_file(struct listing *listing, const char *path)
     if (listing->kind == SOURCE_PRESET || listing->kind == SOURCE_MAP)
         ours = describe_yaml(listing, head, size);
     else if (listing->kind == SOURCE_IMPORT)
-        listing->about =
-            alloc_text(import_format_of(head) == IMPORT_JSON ? "a json export" : "a Tiled map");
+        listing->about = alloc_text(strstr(head, "\"hexcave/") ? "a json export" : "a Tiled map");
     else
         listing->about = alloc_text(drawn ? "a text map" : ours ? "a Golly pattern" : "");
     return ours;

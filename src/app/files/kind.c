@@ -9,7 +9,6 @@
 #include "formats/map.h"
 #include "formats/pattern.h"
 #include "formats/text_map.h"
-#include "import/import.h"
 #include "yaml/node.h"
 
 #define WHITE_SPACE " \t\r\n"
@@ -155,6 +154,40 @@ static bool is_rows_and_legends(const char *text)
     return legends;
 }
 
+static bool is_xml_map(const char *text)
+{
+    while (text && (starts_with(text, "<?") || starts_with(text, "<!")))
+        text = strchr(text + 1, '<');
+    return text && starts_with(text, "<map") && strspn(text + strlen("<map"), WHITE_SPACE);
+}
+
+/*
+ * Whether JSON, which may be cut short, has an outermost key of the json export or of a Tiled map.
+ * Tiled sorts its keys, so the beginning of a large map has "infinite" but not "orientation".
+ */
+static bool is_json_map(const char *text)
+{
+    if (*text != '{' && *text != '/')
+        return false;
+    for (int depth = 0; *(text += strcspn(text, "{}[]\"")); text += *text != '\0') {
+        const char *key = text;
+        depth += (*text == '{' || *text == '[') - (*text == '}' || *text == ']');
+        while (*key == '"' && *++text && *text != '"')
+            text += *text == '\\' && text[1];
+        const char *next = text + (*text != '\0');
+        next += strspn(next, WHITE_SPACE);
+        if (depth != 1 || *next++ != ':')
+            continue;
+        next += strspn(next, WHITE_SPACE);
+        if (starts_with(key, "\"infinite\"") || starts_with(key, "\"orientation\"") ||
+            starts_with(key, "\"tilesets\"") ||
+            (starts_with(key, "\"format\"") &&
+             (starts_with(next, "\"hexcave/") || starts_with(next, "\"hexcave\\/"))))
+            return true;
+    }
+    return false;
+}
+
 static enum source_kind kind_of_text(const char *path, const char *text, size_t size,
                                      const char **foreign)
 {
@@ -164,7 +197,8 @@ static enum source_kind kind_of_text(const char *path, const char *text, size_t 
 
     enum source_kind named = kind_by_ending(path);
     bool named_tiled = named == SOURCE_IMPORT && !text_ends_with(path, ".json");
-    if (import_format_of(first) != IMPORT_NONE || (named_tiled && (*first == '{' || *first == '<')))
+    if (is_xml_map(first) || is_json_map(first) ||
+        (named_tiled && (*first == '{' || *first == '<')))
         return SOURCE_IMPORT;
     if (text_ends_with(path, ".tsx") || text_ends_with(path, ".tsj")) {
         *foreign = "a Tiled tileset; `hexcave generate --tileset` dresses a map in it";

@@ -33,12 +33,6 @@ bool data_parse(struct yaml_tree *tree, const struct data_file *file, enum data_
 /* What data_parse() says of a comment in JSON. */
 #define DATA_COMMENT_CAUSE "JSON cannot have comments"
 
-/*
- * Returns the index in `keys` of the first of them that the outermost object of a JSON text has, or
- * -1. A key such as "format=hexcave/" also says how its value begins. The text may be cut short.
- */
-int data_first_key(const char *text, const char *const *keys);
-
 /* Takes an item, which lasts until it returns. To stop the visits, it adds to the error. */
 typedef void data_visitor(void *context, const struct node *item);
 
@@ -57,5 +51,9 @@ const uint32_t *data_numbers(const struct node *list, size_t count, uint32_t mos
 const char *data_text(const struct node *mapping, const char *key);
 const struct node *data_list(const struct node *mapping, const char *key);
 double data_real(const struct node *mapping, const char *key);
+
+/* Reads an entry that must be there, as a whole number. After a mistake it returns `least`. */
+int data_number(const struct node *mapping, const char *key, int least, int most,
+                struct error *error);
 
 #endif

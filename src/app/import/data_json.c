@@ -75,8 +75,7 @@ static void drop_twin(struct json *json)
         return;
     }
     for (const struct node *entry = mapping->first; entry; entry = entry->next) {
-        if (strict && json->key[0] && json->key[1] ? !text_same_name(entry->key, json->key)
-                                                   : strcmp(entry->key, json->key) != 0)
+        if ((strict ? node_compare_keys : strcmp)(entry->key, json->key) != 0)
             continue;
         if (strict)
             error_add(json->builder->error, json->key_location, "duplicate key %s", json->key);
@@ -240,14 +239,6 @@ static void refuse_syntax(struct json *json, bool at_end)
     yajl_free_error(json->parser, message);
 }
 
-static yajl_handle open_parser(const yajl_callbacks *callbacks, void *context)
-{
-    yajl_handle parser = yajl_alloc(callbacks, NULL, context);
-    if (!parser)
-        alloc_fail();
-    return parser;
-}
-
 /*
  * YAJL gets the text in pieces that end at a bracket, so that a run of cells can be taken past it.
  * It reads an unfinished string again with each piece, so within one the pieces double in length.
@@ -284,68 +275,13 @@ void data_parse_json(struct builder *builder)
         .yajl_end_array = on_end,
     };
     struct json json = {builder, .taken = builder->text, .open = &builder->top};
-    json.parser = open_parser(&callbacks, &json);
+    json.parser = yajl_alloc(&callbacks, NULL, &json);
+    if (!json.parser)
+        alloc_fail();
     yajl_status status = feed(&json);
     /* Only an array or an object is wanted, and either is complete at its closing bracket. */
     if (status == yajl_status_error ||
         (status == yajl_status_ok && (json.depth || json.taken == builder->text)))
         refuse_syntax(&json, status == yajl_status_ok);
     yajl_free(json.parser);
-}
-
-/* Finding the first key */
-
-struct search {
-    const char *const *keys;
-    int depth, candidate, found;
-};
-
-static int enter(void *context)
-{
-    struct search *search = context;
-    search->candidate = -1;
-    return ++search->depth <= DATA_MOST_DEPTH;
-}
-
-static int leave(void *context)
-{
-    return --((struct search *)context)->depth > 0;
-}
-
-static int try_key(void *context, const unsigned char *key, size_t length)
-{
-    struct search *search = context;
-    search->candidate = -1;
-    for (int i = 0; search->depth == 1 && search->keys[i]; i++)
-        if (strcspn(search->keys[i], "=") == length && memcmp(search->keys[i], key, length) == 0)
-            *(search->keys[i][length] ? &search->candidate : &search->found) = i;
-    return search->found < 0;
-}
-
-static int try_value(void *context, const unsigned char *text, size_t length)
-{
-    struct search *search = context;
-    const char *start = search->candidate < 0 ? NULL : strchr(search->keys[search->candidate], '=');
-    if (start && length >= strlen(start + 1) && memcmp(text, start + 1, strlen(start + 1)) == 0)
-        search->found = search->candidate;
-    return search->found < 0;
-}
-
-int data_first_key(const char *text, const char *const *keys)
-{
-    static const yajl_callbacks callbacks = {
-        .yajl_string = try_value,
-        .yajl_start_map = enter,
-        .yajl_map_key = try_key,
-        .yajl_end_map = leave,
-        .yajl_start_array = enter,
-        .yajl_end_array = leave,
-    };
-    struct search search = {keys, .candidate = -1, .found = -1};
-    yajl_handle parser = open_parser(&callbacks, &search);
-    yajl_config(parser, yajl_allow_comments, true);
-    yajl_config(parser, yajl_dont_validate_strings, true);
-    yajl_parse(parser, (const unsigned char *)text, strlen(text));
-    yajl_free(parser);
-    return search.found;
 }

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "config/value.h"
 
 enum { BLOCK_BYTES = 1 << 14, BYTES_BETWEEN_REPORTS = 1 << 16 };
 
@@ -40,8 +41,7 @@ static void *take_memory(struct builder *builder, size_t size)
     size += -size % alignof(struct data_node);
     if (size > builder->room_left) {
         builder->room_left = MAX(size, BLOCK_BYTES);
-        builder->room = alloc_array(builder->room_left, 1);
-        LIST_ADD(builder->tree->allocations, builder->room);
+        builder->room = yaml_tree_keep(builder->tree, alloc_array(builder->room_left, 1));
     }
     builder->room_left -= size;
     builder->room += size;
@@ -70,9 +70,7 @@ struct data_node *builder_add(struct builder *builder, struct data_node *parent,
     *child = (struct data_node){
         {kind, location, "", key ? key : parent->node.key, .key_location = location},
         .parent = parent};
-    *(parent->last ? &parent->last->node.next : &parent->node.first) = &child->node;
-    parent->last = child;
-    parent->node.count++;
+    node_append(&parent->node, &child->node);
     return child;
 }
 
@@ -146,9 +144,8 @@ void builder_finish(struct builder *builder, struct data_node *node)
 {
     if (node->storage == STORED_AS_NUMBERS) {
         size_t count = builder->numbers.count;
-        uint32_t *numbers = alloc_resize(builder->numbers.items, count + 1, sizeof *numbers);
-        LIST_ADD(builder->tree->allocations, numbers);
-        node->numbers = numbers;
+        node->numbers = yaml_tree_keep(
+            builder->tree, alloc_resize(builder->numbers.items, count + 1, sizeof(uint32_t)));
         node->node.count = (int)count;
         memset(&builder->numbers, 0, sizeof builder->numbers);
     }
@@ -156,7 +153,7 @@ void builder_finish(struct builder *builder, struct data_node *node)
         if (builder->error->count == builder->mistakes)
             builder->visit(builder->context, &node->node);
         yaml_tree_free(builder->tree);
-        builder->top.last = NULL;
+        builder->top.node.first = NULL;
         builder->room_left = builder->nodes = 0;
     }
 }
@@ -223,12 +220,10 @@ bool data_each(const struct node *list, data_visitor *visit, void *context,
                 visit(context, item);
         return error->count == before;
     }
-    struct yaml_tree tree = {0};
-    bool ok = parse(&(struct builder){&tree, DATA_MAP, stored->first, stored->end, progress, error,
-                                      .top.node.key = list->key, .visit = visit, .context = context,
-                                      .location = list->location});
-    yaml_tree_free(&tree);
-    return ok;
+    SCOPED(yaml_tree_free) struct yaml_tree tree = {0};
+    return parse(&(struct builder){&tree, DATA_MAP, stored->first, stored->end, progress, error,
+                                   .top.node.key = list->key, .visit = visit, .context = context,
+                                   .location = list->location});
 }
 
 /* Reading */
@@ -272,4 +267,12 @@ double data_real(const struct node *mapping, const char *key)
     enum { FARTHEST = 1 << 20 }; /* A sum of a thousand such numbers still fits an int. */
     double number = strtod(data_text(mapping, key), NULL);
     return fabs(number) <= FARTHEST ? number : FARTHEST;
+}
+
+int data_number(const struct node *mapping, const char *key, int least, int most,
+                struct error *error)
+{
+    int number = least;
+    node_number(node_need(mapping, key, error), least, most, &number, error);
+    return number;
 }

@@ -10,7 +10,7 @@ enum storage { STORED_AS_NODES, STORED_AS_NUMBERS, STORED_AS_TEXT };
 /* Every node of a data file is one of these. */
 struct data_node {
     struct node node;
-    struct data_node *parent, *last;
+    struct data_node *parent;
     enum storage storage;
     union {
         struct {

@@ -305,7 +305,7 @@ static void finish_cells(struct xml *xml, const struct element *element, const c
         builder_finish(xml->builder, list);
         xml->cells = NULL;
     }
-    element->node->last->node.location = element->location;
+    element->node->node.last->location = element->location;
 }
 
 static void on_end(void *context, const char *name)
@@ -361,7 +361,7 @@ static void refuse_syntax(const struct xml *xml)
 
 void data_parse_xml(struct builder *builder)
 {
-    struct xml *xml = alloc_zeroed(1, sizeof *xml);
+    SCOPED_MEMORY struct xml *xml = alloc_zeroed(1, sizeof *xml);
     xml->builder = builder;
     xml->at = builder->text;
     xml->parser = XML_ParserCreate("UTF-8");
@@ -386,5 +386,4 @@ void data_parse_xml(struct builder *builder)
     }
     XML_ParserFree(xml->parser);
     free(xml->content.text.items);
-    free(xml);
 }

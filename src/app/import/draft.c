@@ -1,10 +1,11 @@
-#include "import/draft.h"
-
+/* Makes frozen layers of what a reader has found in a file. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "config/value.h"
 #include "grid/islands.h"
+#include "import/inside.h"
 #include "world/settings.h"
 
 const char *const object_type_names[] = {"start", "exit", "treasure", "thing",
@@ -25,8 +26,7 @@ static void copy_vocabulary(struct config *config, const struct config *from)
             config_set(config, *given);
 }
 
-/* The kinds and biomes are the first settings of the result, as no cell can be read without them.
- */
+/* The kinds and biomes come first, as no cell can be read without them. */
 void draft_read_vocabulary(struct draft *draft)
 {
     copy_vocabulary(&draft->config, &draft->settings);
@@ -89,7 +89,7 @@ static bool try_group(struct draft *draft, const char *group)
  */
 static void add_groups_that_hold(struct draft *draft)
 {
-    LIST_OF(const struct setting *) failed = {0};
+    SCOPED_MEMORY LIST_OF(const struct setting *) failed = {0};
     char left_out[400] = "", group[CONFIG_KEY_SIZE], last[CONFIG_KEY_SIZE] = "";
     SETTINGS_EACH(setting) {
         name_group(setting, false, group);
@@ -97,23 +97,28 @@ static void add_groups_that_hold(struct draft *draft)
             LIST_ADD(failed, setting);
         memcpy(last, group, sizeof last);
     }
-    for (size_t i = 0; i < failed.count; i++) {
-        name_group(failed.items[i], false, group);
+    LIST_EACH(failed, setting) {
+        name_group(*setting, false, group);
         if (!try_group(draft, group))
             text_append(left_out, sizeof left_out, "%s%s", *left_out ? ", " : "", group);
     }
-    free(failed.items);
     error_add(draft->notes, LOCATION_NAMED(draft->name),
               "these settings do not suit the map, and are left out: %s", left_out);
 }
 
 /* The grid */
 
+void draft_read_size(struct draft *draft, const struct node *root)
+{
+    draft->cells.last.col = data_number(root, "width", 1, GRID_MAX_SIDE, draft->error) - 1;
+    draft->cells.last.row = data_number(root, "height", 1, GRID_MAX_SIDE, draft->error) - 1;
+}
+
 /*
  * Chooses the grid, and how far the cells move on it. Wall is added at each edge that is open, and
  * one more row or column where the tiles would otherwise change their neighbours.
  */
-static bool choose_grid(struct draft *draft, struct location location, struct error *error)
+static bool choose_grid(struct draft *draft, struct location location)
 {
     const struct shape_facts *facts = shape_facts(draft->shape);
     struct tile first = draft->cells.first, last = draft->cells.last;
@@ -128,7 +133,7 @@ static bool choose_grid(struct draft *draft, struct location location, struct er
     int height = MAX(top + size.row + bottom, GRID_MIN_SIDE);
     if (MAX(width, height) > GRID_MAX_SIDE ||
         (int64_t)width * height * draft->layer_count > MAX_WORLD_TILES)
-        return error_add(error, location,
+        return error_add(draft->error, location,
                          "with its ring of wall the map is %dx%d, which is past the limit of %d on "
                          "a side or %d tiles in all",
                          width, height, GRID_MAX_SIDE, MAX_WORLD_TILES);
@@ -144,16 +149,17 @@ static bool choose_grid(struct draft *draft, struct location location, struct er
     return true;
 }
 
-bool draft_begin(struct draft *draft, struct location location, struct error *error)
+bool draft_begin(struct draft *draft, struct location location)
 {
     if (draft->layer_count > MAX_LAYERS)
-        return error_add(error, location, "the map is past the limit of %d layers", MAX_LAYERS);
-    if (!choose_grid(draft, location, error))
+        return error_add(draft->error, location, "the map is past the limit of %d layers",
+                         MAX_LAYERS);
+    if (!choose_grid(draft, location))
         return false;
     give(&draft->config, ALL_LAYERS, SETTING(layers), draft->layer_count);
     if (!try_group(draft, NULL))
         add_groups_that_hold(draft);
-    draft->resolved = resolve(&draft->config, error);
+    draft->resolved = resolve(&draft->config, draft->error);
     if (!draft->resolved)
         return false;
     /* This has the same kinds and biomes, and knows the glyphs of the settings' things too. */
@@ -197,7 +203,11 @@ void draft_end_cells(struct draft *draft)
         size_t first = (size_t)grid_slot(grid, (struct tile){0, row});
         uint8_t *kinds = draft->kinds + first, *heights = scenery->relief + first;
         for (int col = 0, relief = (tallest + 1) / 2; col < grid->width; col++) {
-            kinds[col] = kinds[col] == NO_KIND ? TILE_WALL : kinds[col];
+            if (kinds[col] == NO_KIND)
+                kinds[col] = draft_has_cell(draft, (struct tile){col - draft->shift.col,
+                                                                 row - draft->shift.row})
+                                 ? draft->empty
+                                 : TILE_WALL;
             if (draft->catalogue->kinds[kinds[col]].like == TILE_WALL)
                 relief = heights[col] ? heights[col] : relief;
             else if (scenery->raised_floor)
@@ -259,15 +269,14 @@ static const char *add_thing(struct draft *draft, const struct draft_object *obj
         item ? thing_named(object->name, glyph_for(draft, object->name))
              : thing_of_lock(object->type == OBJECT_KEY ? THING_KEY : THING_LOCK, object->lock, at);
     thing.at = at;
-    thing.group = object->group;
-    struct yaml_tree data = {0};
-    if (object->data &&
+    thing.group = item ? object->group : 0;
+    SCOPED(yaml_tree_free) struct yaml_tree data = {0};
+    if (item && object->data &&
         yaml_tree_parse_value(&data, object->data, object->location, draft->notes) &&
         node_depth(data.root) <= DEEPEST_TREE)
         thing.data = tile_map_add_data(map, data.root);
-    else if (object->data)
+    else if (item && object->data)
         error_add(draft->notes, object->location, "the data of %s is left out", thing.name);
-    yaml_tree_free(&data);
     LIST_ADD(map->things, thing);
     plane_put(&draft->occupied, at, true);
     return NULL;
@@ -313,22 +322,22 @@ static void follow_goal(struct draft *draft, int goal)
         give(&draft->config, draft->layer, SETTING(play.goal), goal);
 }
 
-bool draft_add_object(struct draft *draft, const struct draft_object *object, struct error *error)
+void draft_add_object(struct draft *draft, const struct draft_object *object)
 {
     enum { OBJECTS_A_TILE = 2 }; /* room for a thing and a vault on every tile */
     const struct grid *grid = &draft->drawing->grid;
     int most = OBJECTS_A_TILE * grid->width * grid->height;
-    if (draft->objects++ >= most)
-        return draft->objects == most + 1 &&
-               error_add(error, object->location,
-                         "this object is past the limit of %d on a layer of %dx%d", most,
-                         grid->width, grid->height);
+    if (draft->objects++ == most)
+        error_add(draft->error, object->location,
+                  "this object is past the limit of %d on a layer of %dx%d", most, grid->width,
+                  grid->height);
+    if (draft->objects > most)
+        return;
     const char *cause = add_object(draft, object);
     if (cause)
         draft_leave_out(draft, object, cause);
     else if (object->type == OBJECT_EXIT || object->type == OBJECT_TREASURE)
         follow_goal(draft, object->type == OBJECT_EXIT ? GOAL_EXIT : GOAL_TREASURE);
-    return true;
 }
 
 /* Finishing */
@@ -339,9 +348,9 @@ void draft_end_layer(struct draft *draft, int islands)
     things_sort(&drawing->map.things);
     drawing->islands = MIN(islands, grid_interior(&drawing->grid));
     if (islands == UNKNOWN_ISLANDS) {
+        SCOPED(islands_free)
         struct islands found = islands_find(&drawing->grid, &drawing->map.walkable);
         drawing->islands = found.count;
-        islands_free(&found);
     }
     struct location file = LOCATION_NAMED(draft->name);
     struct scope scope = {PRIORITY_PRESET, .layer = draft->layer++};
@@ -352,7 +361,7 @@ void draft_end_layer(struct draft *draft, int islands)
     plane_free(&draft->occupied);
 }
 
-void draft_free(struct draft *draft)
+static void draft_free(struct draft *draft)
 {
     config_free(&draft->settings);
     config_free(&draft->config);
@@ -361,4 +370,21 @@ void draft_free(struct draft *draft)
     shared_release(draft->drawing);
     plane_free(&draft->occupied);
     free(draft->kinds);
+}
+
+bool import_read(const struct data_file *file, const struct config *options, struct config *config,
+                 const struct progress *progress, struct error *notes, struct error *error)
+{
+    SCOPED(yaml_tree_free) struct yaml_tree tree = {0};
+    if (!data_parse(&tree, file, DATA_MAP, progress, error))
+        return false;
+    SCOPED(draft_free)
+    struct draft draft = {file->name, options,      progress,         notes,
+                          error,      error->count, .open = EMPTY_BOX};
+    bool is_own = strncmp(data_text(tree.root, "format"), "hexcave/", strlen("hexcave/")) == 0;
+    bool ok =
+        is_own ? own_json_read(tree.root, &draft) : tiled_map_read(tree.root, file->path, &draft);
+    if (ok)
+        config_adopt(config, &draft.config, PRIORITY_PRESET);
+    return ok;
 }

@@ -5,11 +5,6 @@
 #include "config/config.h"
 #include "import/data.h"
 
-enum import_format { IMPORT_NONE, IMPORT_JSON, IMPORT_TILED };
-
-/* Tells the format from a text, or from its beginning if the keys are in a usual order. */
-enum import_format import_format_of(const char *text);
-
 /*
  * Fills an empty config's PRIORITY_PRESET, or leaves it empty after a mistake. A legend among the
  * `options` says what a Tiled map's tile numbers mean. `notes` gets a line for all that was
@@ -36,7 +31,8 @@ extern const char *const object_type_names[];
 /* Writes the name of the property that holds a setting on a map or on a layer's group. */
 void tiled_setting_name(struct assignment given, char name[CONFIG_KEY_SIZE]);
 
-enum { TILED_MOST_BYTES = 64 << 20 }; /* of a tileset, and of all the files that a map names */
+/* Returns the path of a file that the file at `from` names. The caller frees it. */
+char *tiled_locate(const char *from, const char *name);
 
 /* Parses a .tsx or .tsj file. On failure there is nothing to free. */
 bool tiled_tileset_read(struct yaml_tree *tree, const char *path, struct error *error);

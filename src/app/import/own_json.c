@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "formats/preset.h"
-#include "import/readers.h"
+#include "import/inside.h"
 #include "yaml/node.h"
 
 /* What the characters of some rows stand for. */
@@ -14,7 +14,6 @@ struct alphabet {
 
 struct reader {
     struct draft *draft;
-    int width, height;
     struct alphabet kinds, biomes;
     struct error *error;
 
@@ -56,7 +55,7 @@ static void read_glyphs(void *context, const struct node *row)
 {
     struct reader *reader = context;
     const uint8_t *text = (const uint8_t *)row->text, *numbers = reader->alphabet->numbers;
-    int col = 0, number = reader->row, width = reader->width;
+    int col = 0, number = reader->row, width = reader->draft->cells.last.col + 1;
     for (uint8_t *cells = next_row(reader); col < width && numbers[text[col]]; col++)
         cells[col] = numbers[text[col]] - 1;
     if (col < width && text[col])
@@ -70,7 +69,7 @@ static void read_glyphs(void *context, const struct node *row)
 static void read_heights(void *context, const struct node *row)
 {
     struct reader *reader = context;
-    size_t width = (size_t)reader->width;
+    size_t width = (size_t)reader->draft->cells.last.col + 1;
     const uint32_t *heights = data_numbers(row, width, UINT8_MAX, reader->error);
     uint8_t *cells = next_row(reader);
     for (size_t col = 0; heights && col < width; col++)
@@ -83,8 +82,9 @@ static void read_rows(struct reader *reader, const struct node *rows, data_visit
 {
     reader->cells = cells;
     reader->row = 0;
-    if (rows && (rows->kind != NODE_LIST || rows->count != reader->height))
-        node_fail(rows, reader->error, "expected %d rows, as `height` says", reader->height);
+    int height = reader->draft->cells.last.row + 1;
+    if (rows && (rows->kind != NODE_LIST || rows->count != height))
+        node_fail(rows, reader->error, "expected %d rows, as `height` says", height);
     else
         read_items(reader, rows, visit);
 }
@@ -104,16 +104,6 @@ static void read_alphabet(struct alphabet *alphabet, const struct catalogue *cat
     }
 }
 
-static void read_cells(struct reader *reader, const struct node *layer)
-{
-    const struct draft *draft = reader->draft;
-    reader->alphabet = &reader->kinds;
-    read_rows(reader, node_find(layer, "tiles"), read_glyphs, draft->kinds);
-    reader->alphabet = &reader->biomes;
-    read_rows(reader, node_find(layer, "biomes"), read_glyphs, draft->biomes);
-    read_rows(reader, node_find(layer, "heights"), read_heights, draft->heights);
-}
-
 static bool read_tile(const struct node *node, struct tile *tile, struct error *error)
 {
     if (node && (node->kind != NODE_LIST || node->count != 2))
@@ -130,17 +120,17 @@ static void add_object(const struct reader *reader, const struct node *at,
         return;
     object.location = at->location;
     object.name = object.name && *object.name ? object.name : object_type_names[object.type];
-    draft_add_object(reader->draft, &object, reader->error);
+    draft_add_object(reader->draft, &object);
 }
 
 static void read_thing(void *context, const struct node *item)
 {
     const struct reader *reader = context;
-    char *data = node_find(item, "data") ? node_format(node_find(item, "data")) : NULL;
+    SCOPED_MEMORY char *data =
+        node_find(item, "data") ? node_format(node_find(item, "data")) : NULL;
     struct draft_object thing = {OBJECT_THING, data_text(item, "name"), .data = data};
     node_number(node_find(item, "group"), 0, GRID_MAX_TILES, &thing.group, reader->error);
     add_object(reader, node_need(item, "at", reader->error), thing);
-    free(data);
 }
 
 static void read_vault(void *context, const struct node *item)
@@ -174,10 +164,14 @@ static void read_lock(void *context, const struct node *item)
 
 static void read_layer(struct reader *reader, const struct node *node)
 {
-    int before = reader->error->count, islands = UNKNOWN_ISLANDS;
+    const struct draft *draft = reader->draft;
     draft_begin_layer(reader->draft);
-    read_cells(reader, node);
-    if (reader->error->count > before)
+    reader->alphabet = &reader->kinds;
+    read_rows(reader, node_find(node, "tiles"), read_glyphs, draft->kinds);
+    reader->alphabet = &reader->biomes;
+    read_rows(reader, node_find(node, "biomes"), read_glyphs, draft->biomes);
+    read_rows(reader, node_find(node, "heights"), read_heights, draft->heights);
+    if (!draft_holds(draft))
         return;
     draft_end_cells(reader->draft);
     bool treasure = strcmp(data_text(node, "goal"), "treasure") == 0;
@@ -188,8 +182,9 @@ static void read_layer(struct reader *reader, const struct node *node)
     read_items(reader, node_find(node, "locks"), read_lock);
     read_items(reader, node_find(node, "things"), read_thing);
     read_items(reader, node_find(node, "vaults"), read_vault);
-    node_number(node_find(node_find(node, "metrics"), "islands"), 0, GRID_MAX_TILES, &islands,
-                reader->error);
+    const struct node *counted = node_find(node_find(node, "metrics"), "islands");
+    int islands = UNKNOWN_ISLANDS;
+    node_number(counted, 0, GRID_MAX_TILES, &islands, reader->error);
     draft_end_layer(reader->draft, islands);
 }
 
@@ -197,7 +192,6 @@ static void read_layer(struct reader *reader, const struct node *node)
 static void describe_layers(struct reader *reader, const struct node *layers)
 {
     struct draft *draft = reader->draft;
-    draft->cells.last = (struct tile){reader->width - 1, reader->height - 1};
     draft->layer_count = layers->count;
     const struct node *layer = layers->first;
     for (int i = 0; layer && i < MAX_LAYERS; i++, layer = layer->next) {
@@ -208,17 +202,17 @@ static void describe_layers(struct reader *reader, const struct node *layers)
     }
 }
 
-bool own_json_read(const struct node *root, struct draft *draft, struct error *error)
+bool own_json_read(const struct node *root, struct draft *draft)
 {
+    struct error *error = draft->error;
     const struct node *format = node_find(root, "format");
     if (strcmp(format->text, "hexcave/1") != 0)
         return node_fail(format, error, "this hexcave reads hexcave/1, not \"%.40s\"",
                          format->text);
     struct reader reader = {draft, .error = error};
-    int before = error->count, shape = SHAPE_POINTY;
+    int shape = SHAPE_POINTY;
     node_choice(node_need(root, "shape", error), shape_names, &shape, error);
-    node_number(node_need(root, "width", error), 1, GRID_MAX_SIDE, &reader.width, error);
-    node_number(node_need(root, "height", error), 1, GRID_MAX_SIDE, &reader.height, error);
+    draft_read_size(draft, root);
     draft->shape = (enum shape)shape;
 
     const struct node *settings = node_find(root, "settings"), *layers = data_list(root, "layers");
@@ -229,13 +223,13 @@ bool own_json_read(const struct node *root, struct draft *draft, struct error *e
     read_alphabet(&reader.biomes, draft->catalogue, node_find(root, "biome_legend"), false);
     if (!layers || !layers->first)
         return node_fail(root, error, "expected `layers`, with at least one layer");
-    if (error->count == before)
+    if (draft_holds(draft))
         describe_layers(&reader, layers);
-    if (error->count > before || !draft_begin(draft, root->location, error))
+    if (!draft_holds(draft) || !draft_begin(draft, root->location))
         return false;
     NODE_EACH(layers, node)
-        if (error->count == before && progress_report(draft->progress, "loading the layers",
-                                                      draft->layer, layers->count, error))
+        if (draft_holds(draft) && progress_report(draft->progress, "loading the layers",
+                                                  draft->layer, layers->count, error))
             read_layer(&reader, node);
-    return error->count == before;
+    return draft_holds(draft);
 }

@@ -1,14 +1,28 @@
 /* Reads what the layers of a Tiled map refer to: tilesets, templates and custom properties. */
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/text.h"
 #include "config/value.h"
-#include "import/tiled_reader.h"
+#include "import/inside.h"
 #include "system/file.h"
 
 enum { MOST_TILESETS = 256, MOST_FILES = 1024, MOST_INHERITED = 256, MOST_IDS = 1 << 22 };
+
+enum { MOST_BYTES = 64 << 20 }; /* of a tileset, and of all the files that a map names */
+
+struct tiled_tileset {
+    uint32_t first_id;
+    const struct node *node; /* NULL if it could not be read */
+};
+
+/* A tileset or a template in a file of its own. */
+struct tiled_file {
+    char *path;
+    struct yaml_tree tree;        /* It has no root if it could not be read. */
+    bool is_template;             /* an object has named it, and so the next field is set */
+    struct tiled_object template; /* without `own` */
+};
 
 /* Properties */
 
@@ -30,18 +44,6 @@ void tiled_setting_name(struct assignment given, char name[CONFIG_KEY_SIZE])
         *dot = '_';
 }
 
-/* A map may have thousands of properties and of settings, so the properties are sorted by name. */
-struct property {
-    const char *name;
-    const struct node *value;
-};
-typedef LIST_OF(struct property) property_list;
-
-static int compare_properties(const void *a, const void *b)
-{
-    return strcasecmp(((const struct property *)a)->name, ((const struct property *)b)->name);
-}
-
 /* A list of entries is exported as its length, and a legend or a tree as one line of YAML. */
 static bool parse_value(const struct setting *setting, const struct node *node, union value *value,
                         struct error *error)
@@ -50,88 +52,79 @@ static bool parse_value(const struct setting *setting, const struct node *node, 
         return node_number(node, 0, setting->max, &value->number, error);
     if (setting->type != VALUE_TREE)
         return node_value(node, setting, value, error);
-    struct yaml_tree tree;
-    bool ok = yaml_tree_parse_value(&tree, node->text, node->location, error) &&
-              node_value(tree.root, setting, value, error);
-    yaml_tree_free(&tree);
-    return ok;
+    SCOPED(yaml_tree_free) struct yaml_tree tree = {0};
+    return yaml_tree_parse_value(&tree, node->text, node->location, error) &&
+           node_value(tree.root, setting, value, error);
 }
 
-/* Reads the property that has the assignment's key, with underscores for its dots. */
-static void read_setting(const property_list *properties, struct assignment given,
-                         struct draft *draft, struct error *error)
+/* Reads a setting, if there is a property with its name. */
+static void read_setting(node_index properties, struct assignment given, struct draft *draft,
+                         struct error *error)
 {
     char name[CONFIG_KEY_SIZE];
     tiled_setting_name(given, name);
-    const struct property *found = bsearch(&(struct property){.name = name}, properties->items,
-                                           properties->count, sizeof *found, compare_properties);
-    if (!found || !found->value || !parse_value(given.setting, found->value, &given.value, error))
+    const struct node *named = node_index_find(properties, name);
+    if (!named || !parse_value(given.setting, named->first, &given.value, error))
         return;
-    given.location = found->value->location;
+    given.location = named->first->location;
     config_set(&draft->settings, given);
     value_free(given.setting, given.value);
 }
 
-/*
- * A property such as stages_2_fill goes to each algorithm that has a setting of that name and
- * accepts the value, so a refusal is no mistake.
- */
-static void read_entries(const property_list *properties, const struct setting *list,
-                         struct scope scope, struct draft *draft)
-{
-    struct error refusals = {0};
-    int count = setting_count_entries(list, config_value(&draft->settings, scope.layer, list));
-    scope.in_list = true;
-    for (scope.entry = 1; scope.entry <= count; scope.entry++)
-        SETTINGS_EACH(setting)
-            if (setting->list == list)
-                read_setting(properties, (struct assignment){setting, .scope = scope}, draft,
-                             &refusals);
-}
-
+/* A map may have thousands of properties and of settings, so the properties are indexed by name. */
 void tiled_read_settings(const struct node *owner, int layer, struct draft *draft)
 {
     const struct node *list = data_list(owner, "properties");
-    property_list properties = {0};
+    SCOPED(yaml_tree_free) struct yaml_tree memory = {0};
+    struct node names = {.kind = NODE_MAPPING};
     NODE_EACH(list, property)
-        LIST_ADD(properties,
-                 (struct property){data_text(property, "name"), node_find(property, "value")});
-    if (!properties.count)
-        return;
-    qsort(properties.items, properties.count, sizeof *properties.items, compare_properties);
-    struct scope scope = {PRIORITY_PRESET, .layer = layer};
+        if (node_find(property, "value"))
+            yaml_tree_add(&memory, &names,
+                          (struct node){.key = data_text(property, "name"),
+                                        .first = node_find(property, "value")});
+    SCOPED_MEMORY node_index properties = node_index_make(&names);
+    struct error refusals = {0};
     SETTINGS_EACH(setting) {
-        if (strstr(setting->key, ".N.") || setting->type == VALUE_BLOCK)
+        if (!names.count || strstr(setting->key, ".N.") || setting->type == VALUE_BLOCK)
             continue;
-        read_setting(&properties, (struct assignment){setting, .scope = scope}, draft,
-                     draft->notes);
-        if (setting->entry_key)
-            read_entries(&properties, setting, scope, draft);
+        struct scope scope = {PRIORITY_PRESET, .layer = layer};
+        read_setting(properties, (struct assignment){setting, .scope = scope}, draft, draft->notes);
+
+        /* A property such as stages_2_fill goes to each algorithm that takes it, and no other. */
+        int count =
+            setting->entry_key
+                ? setting_count_entries(setting, config_value(&draft->settings, layer, setting))
+                : 0;
+        for (scope.entry = 1, scope.in_list = true; scope.entry <= count; scope.entry++)
+            SETTINGS_EACH(member)
+                if (member->list == setting)
+                    read_setting(properties, (struct assignment){member, .scope = scope}, draft,
+                                 &refusals);
     }
-    free(properties.items);
 }
 
 /* Files */
 
-/* Adds the file's size to *bytes, which may come to TILED_MOST_BYTES. */
+char *tiled_locate(const char *from, const char *name)
+{
+    return *name == '/' ? alloc_text(name) : file_beside(from, name);
+}
+
+/* Adds the file's size to *bytes, which may come to MOST_BYTES. */
 static bool parse_file(struct yaml_tree *tree, const char *path, size_t *bytes, struct error *error)
 {
-    char *text = NULL;
+    SCOPED_MEMORY char *text = NULL;
     size_t size = 0;
-    if (!file_read(path, TILED_MOST_BYTES, &text, &size, error))
+    if (!file_read(path, MOST_BYTES, &text, &size, error))
         return false;
     *bytes += size;
-    char *converted = encoding_from_utf16(text, &size);
-    bool ok =
-        *bytes <= TILED_MOST_BYTES
-            ? data_parse(tree, &(struct data_file){converted ? converted : text, size, path, path},
-                         DATA_WHOLE, NULL, error)
-            : error_add(error, LOCATION_NAMED(path),
-                        "the tilesets and templates are past the limit of %d MiB in all",
-                        TILED_MOST_BYTES >> 20);
-    free(converted);
-    free(text);
-    return ok;
+    if (*bytes > MOST_BYTES)
+        return error_add(error, LOCATION_NAMED(path),
+                         "the tilesets and templates are past the limit of %d MiB in all",
+                         MOST_BYTES >> 20);
+    SCOPED_MEMORY char *converted = encoding_from_utf16(text, &size);
+    return data_parse(tree, &(struct data_file){converted ? converted : text, size, path, path},
+                      DATA_WHOLE, NULL, error);
 }
 
 bool tiled_tileset_read(struct yaml_tree *tree, const char *path, struct error *error)
@@ -149,39 +142,36 @@ bool tiled_tileset_read(struct yaml_tree *tree, const char *path, struct error *
  * Returns the file that a node of the file at `from` names, which is valid until the next call, or
  * NULL past the limit. Each file is read only once.
  */
-static struct tiled_file *open_file(struct tiled_parts *parts, const struct node *source,
+static struct tiled_file *open_file(struct tiled *tiled, const struct node *source,
                                     const char *from)
 {
-    int folder = from && *source->text != '/' ? (int)(file_base_name(from) - from) : 0;
-    struct tiled_file file = {.path =
-                                  alloc_format("%.*s%s", folder, from ? from : "", source->text)};
-    size_t index = 0;
-    while (index < parts->files.count && strcmp(parts->files.items[index].path, file.path) != 0)
-        index++;
-    if (index == MOST_FILES)
-        error_add(&parts->unread, source->location, "the map names more than the limit of %d files",
+    SCOPED_MEMORY char *path = tiled_locate(from ? from : "", source->text);
+    LIST_EACH(tiled->files, file)
+        if (strcmp(file->path, path) == 0)
+            return file;
+    if (tiled->files.count == MOST_FILES) {
+        error_add(&tiled->unread, source->location, "the map names more than the limit of %d files",
                   MOST_FILES);
-    if (index < parts->files.count || index == MOST_FILES) {
-        free(file.path);
-        return index < MOST_FILES ? &parts->files.items[index] : NULL;
+        return NULL;
     }
-    if (from && file_is_regular(file.path))
-        parse_file(&file.tree, file.path, &parts->bytes, &parts->unread);
+    struct tiled_file file = {.path = alloc_text(path)};
+    bool is_template = strcmp(source->key, "template") == 0;
+    if (from && file_is_regular(path))
+        parse_file(&file.tree, path, &tiled->bytes, &tiled->unread);
     else
-        error_add(&parts->unread, source->location, "the %s %s is not found; put it there, or %s",
-                  strcmp(source->key, "template") == 0 ? "template" : "tileset", file.path,
-                  strcmp(source->key, "template") == 0 ? "detach its objects"
-                                                       : "embed it in the map");
-    LIST_ADD(parts->files, file);
-    return &parts->files.items[index];
+        error_add(&tiled->unread, source->location, "the %s %s is not found; put it there, or %s",
+                  is_template ? "template" : "tileset", path,
+                  is_template ? "detach its objects" : "embed it in the map");
+    LIST_ADD(tiled->files, file);
+    return &tiled->files.items[tiled->files.count - 1];
 }
 
 /* Returns the tileset that an entry of a map or a template holds or names, or NULL. */
-static const struct node *open_tileset(struct tiled_parts *parts, const struct node *entry,
+static const struct node *open_tileset(struct tiled *tiled, const struct node *entry,
                                        const char *from)
 {
     const struct node *source = node_find(entry, "source");
-    const struct tiled_file *file = source ? open_file(parts, source, from) : NULL;
+    const struct tiled_file *file = source ? open_file(tiled, source, from) : NULL;
     return file ? file->tree.root : source ? NULL : entry;
 }
 
@@ -199,11 +189,11 @@ int tiled_stand_in_rank(const struct catalogue *catalogue, enum tile_kind kind,
     return -1;
 }
 
-static struct tile_meaning *meaning_at(struct tiled_parts *parts, uint32_t id)
+static struct tile_meaning *meaning_at(struct tiled *tiled, uint32_t id)
 {
-    while (parts->meanings.count <= id)
-        LIST_ADD(parts->meanings, (struct tile_meaning){0});
-    return &parts->meanings.items[id];
+    while (tiled->meanings.count <= id)
+        LIST_ADD(tiled->meanings, (struct tile_meaning){0});
+    return &tiled->meanings.items[id];
 }
 
 /* Returns a tile's id within its tileset, or MOST_IDS if it has none below that. */
@@ -225,48 +215,46 @@ static bool check_inherited(const struct node *node, struct error *error)
     return true;
 }
 
-bool tiled_parts_read(struct tiled_parts *parts, const struct node *map, const char *path,
-                      struct draft *draft, struct error *error)
+bool tiled_read_tilesets(struct tiled *tiled)
 {
-    parts->draft = draft;
-    parts->path = path;
-    const struct node *list = data_list(map, "tilesets");
+    struct draft *draft = tiled->draft;
+    struct error *error = draft->error;
+    const struct node *list = data_list(tiled->map, "tilesets");
     if (list && list->count > MOST_TILESETS)
         return node_fail(list, error, "there are more than the limit of %d", MOST_TILESETS);
     bool has_heights = false;
     NODE_EACH(list, entry) {
-        int first_id = 0;
-        if (!node_number(node_need(entry, "firstgid", error), 1, MOST_IDS, &first_id, error))
-            return false;
-        struct tiled_tileset tileset = {(uint32_t)first_id, open_tileset(parts, entry, path)};
-        LIST_ADD(parts->tilesets, tileset);
-        if (!check_inherited(tileset.node, error))
+        int first_id = data_number(entry, "firstgid", 1, MOST_IDS, error);
+        struct tiled_tileset tileset = {(uint32_t)first_id,
+                                        open_tileset(tiled, entry, tiled->path)};
+        LIST_ADD(tiled->tilesets, tileset);
+        if (!draft_holds(draft) || !check_inherited(tileset.node, error))
             return false;
         const struct node *tiles = data_list(tileset.node, "tiles");
         NODE_EACH(tiles, tile) {
             if (!check_inherited(tile, error))
                 return false;
             if (tileset.first_id + id_of(tile) < MOST_IDS)
-                meaning_at(parts, tileset.first_id + id_of(tile))->tile = tile;
+                meaning_at(tiled, tileset.first_id + id_of(tile))->tile = tile;
             has_heights = has_heights || tiled_property(tile, "height");
         }
     }
     /* In an export, which has tiles for heights, the map's own legend is that of a layout. */
-    parts->legend = config_value(draft->options, ALL_LAYERS, SETTING(legend)).tree;
-    if (!parts->legend && !has_heights)
-        parts->legend = config_value(&draft->settings, ALL_LAYERS, SETTING(legend)).tree;
+    tiled->legend = config_value(draft->options, ALL_LAYERS, SETTING(legend)).tree;
+    if (!tiled->legend && !has_heights)
+        tiled->legend = config_value(&draft->settings, ALL_LAYERS, SETTING(legend)).tree;
     return true;
 }
 
-void tiled_parts_free(struct tiled_parts *parts)
+void tiled_free(struct tiled *tiled)
 {
-    for (size_t i = 0; i < parts->files.count; i++) {
-        free(parts->files.items[i].path);
-        yaml_tree_free(&parts->files.items[i].tree);
+    LIST_EACH(tiled->files, file) {
+        free(file->path);
+        yaml_tree_free(&file->tree);
     }
-    free(parts->files.items);
-    free(parts->tilesets.items);
-    free(parts->meanings.items);
+    free(tiled->files.items);
+    free(tiled->tilesets.items);
+    free(tiled->meanings.items);
 }
 
 static const char *property_text(const struct node *tile, const char *name)
@@ -276,11 +264,11 @@ static const char *property_text(const struct node *tile, const char *name)
 }
 
 /* Returns the name that the legend gives to a number, by its narrowest key, or else NULL. */
-static const char *find_in_legend(const struct tiled_parts *parts, uint32_t id)
+static const char *find_in_legend(const struct tiled *tiled, uint32_t id)
 {
     const char *name = NULL;
     unsigned long narrowest = ULONG_MAX;
-    NODE_EACH(parts->legend, entry) {
+    NODE_EACH(tiled->legend, entry) {
         char *rest = NULL;
         unsigned long first = strtoul(entry->key, &rest, 10);
         unsigned long last =
@@ -295,13 +283,13 @@ static const char *find_in_legend(const struct tiled_parts *parts, uint32_t id)
 }
 
 /* Other people's tilesets use the same names, so a value that means nothing here is no mistake. */
-const struct tile_meaning *tiled_work_out_meaning(struct tiled_parts *parts, uint32_t id)
+const struct tile_meaning *tiled_work_out_meaning(struct tiled *tiled, uint32_t id)
 {
     static const struct tile_meaning none = {.kind = NO_KIND, .biome = NO_BIOME};
     if (id >= MOST_IDS)
         return &none;
-    const struct catalogue *catalogue = parts->draft->catalogue;
-    struct tile_meaning *meaning = meaning_at(parts, id);
+    const struct catalogue *catalogue = tiled->draft->catalogue;
+    struct tile_meaning *meaning = meaning_at(tiled, id);
     uint64_t height = 0;
     meaning->ready = true;
     meaning->kind =
@@ -310,28 +298,13 @@ const struct tile_meaning *tiled_work_out_meaning(struct tiled_parts *parts, uin
         (uint8_t)catalogue_biome_by_name(catalogue, property_text(meaning->tile, "biome"));
     meaning->has_height = text_to_unsigned(property_text(meaning->tile, "height"), &height);
     meaning->height = (uint8_t)MIN(height, UINT8_MAX);
-    const char *name = find_in_legend(parts, id);
+    const char *name = find_in_legend(tiled, id);
     if (name) {
         struct meaning given = legend_meaning_of(&(struct legend){.catalogue = catalogue}, name, 0);
         meaning->kind = (uint8_t)given.kind;
-        meaning->has_object = given.what != MEANS_TILE && given.what != MEANS_KEEP;
+        meaning->object = given.what == MEANS_TILE || given.what == MEANS_KEEP ? NULL : name;
     }
     return meaning;
-}
-
-void tiled_add_legend_object(const struct tiled_parts *parts, uint32_t id, struct tile at,
-                             struct location location, struct error *error)
-{
-    const char *name = find_in_legend(parts, id);
-    if (!name)
-        return;
-    struct meaning given =
-        legend_meaning_of(&(struct legend){.catalogue = parts->draft->catalogue}, name, 0);
-    enum object_type type = given.what == MEANS_START  ? OBJECT_START
-                            : given.what == MEANS_EXIT ? OBJECT_EXIT
-                                                       : OBJECT_THING;
-    draft_add_object(parts->draft, &(struct draft_object){type, name, at, .location = location},
-                     error);
 }
 
 /* Objects */
@@ -343,42 +316,40 @@ static uint32_t global_id(const struct node *object)
 }
 
 /* A template's tile is numbered by a tileset that the template itself names. */
-static struct tiled_object read_template(struct tiled_parts *parts, const struct node *source)
+static struct tiled_object read_template(struct tiled *tiled, const struct node *source)
 {
-    struct tiled_file *file = open_file(parts, source, parts->path);
+    struct tiled_file *file = open_file(tiled, source, tiled->path);
     if (!file || file->is_template)
         return file ? file->template : (struct tiled_object){0};
-    size_t index = (size_t)(file - parts->files.items);
+    size_t index = (size_t)(file - tiled->files.items);
     const struct node *entry = node_find(file->tree.root, "tileset");
     struct tiled_object template = {.pattern = node_find(file->tree.root, "object")};
     if (template.pattern && entry)
-        template.tileset = open_tileset(parts, entry, file->path);
+        template.tileset = open_tileset(tiled, entry, file->path);
     const struct node *tiles = data_list(template.tileset, "tiles");
     NODE_EACH(tiles, tile)
         if (id_of(tile) + data_real(entry, "firstgid") == global_id(template.pattern))
             template.tile = tile;
-    struct error *unread = &parts->unread;
+    struct error *unread = &tiled->unread;
     if (!check_inherited(template.pattern, unread) || !check_inherited(template.tile, unread) ||
         !check_inherited(template.tileset, unread))
         template = (struct tiled_object){0};
-    parts->files.items[index].is_template = true;
-    return parts->files.items[index].template = template;
+    tiled->files.items[index].is_template = true;
+    return tiled->files.items[index].template = template;
 }
 
-struct tiled_object tiled_object_of(struct tiled_parts *parts, const struct node *node)
+struct tiled_object tiled_object_of(struct tiled *tiled, const struct node *node)
 {
     const struct node *source = node_find(node, "template");
-    struct tiled_object object = source ? read_template(parts, source) : (struct tiled_object){0};
+    struct tiled_object object = source ? read_template(tiled, source) : (struct tiled_object){0};
     object.own = node;
     uint32_t id = global_id(node), first_id = 0;
     if (id)
-        object.tile = tiled_meaning(parts, id)->tile;
-    for (size_t i = 0; i < parts->tilesets.count; i++) {
-        const struct tiled_tileset *tileset = &parts->tilesets.items[i];
+        object.tile = tiled_meaning(tiled, id)->tile;
+    LIST_EACH(tiled->tilesets, tileset)
         if (tileset->first_id <= id && tileset->first_id >= first_id) {
             first_id = tileset->first_id;
             object.tileset = tileset->node;
         }
-    }
     return object;
 }

@@ -108,9 +108,6 @@ struct art {
  */
 int tileset_reduce_mask(const struct grid *grid, int mask, bool set);
 
-/* Returns the path of a picture that the tileset names. The caller frees it. */
-char *tileset_locate(const struct tileset *tileset, const char *picture);
-
 /* Fails if the tileset was made for another shape of grid. */
 bool tileset_check_shape(const struct tileset *tileset, const struct grid *grid,
                          struct error *error);

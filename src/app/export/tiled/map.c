@@ -401,7 +401,7 @@ static bool check_own_tileset(const struct output *output, struct error *error)
 {
     const struct tileset *own = output->tileset;
     SCOPED_MEMORY char *ours = sheet_plain_path(output->path);
-    SCOPED_MEMORY char *theirs = tileset_locate(own, data_text(own->tree.root, "image"));
+    SCOPED_MEMORY char *theirs = tiled_locate(own->path, data_text(own->tree.root, "image"));
     if (file_same(ours, theirs) || file_same(output->path, own->path))
         return error_add(
             error, LOCATION_NAMED(output->path),

@@ -177,7 +177,7 @@ static void copy_node(struct markup *markup, const struct node *node, bool keyed
         sink_put_char(sink, node->kind == NODE_LIST ? ']' : '}');
     } else if (node->kind == NODE_TEXT && strcmp(node->key, "image") == 0) {
         /* The tileset names its pictures from its own folder, and the map has to from the map's. */
-        SCOPED_MEMORY char *path = tileset_locate(markup->output->tileset, node->text);
+        SCOPED_MEMORY char *path = tiled_locate(markup->output->tileset->path, node->text);
         SCOPED_MEMORY char *reference = reference_to(markup, path);
         json_write_string(reference, sink);
     } else if (node->kind == NODE_TEXT && node_is_literal(node)) {

@@ -9,7 +9,6 @@
 #include "export/tiled/inside.h"
 #include "grid/plane.h"
 #include "import/import.h"
-#include "system/file.h"
 
 enum { MASKS = 256, MOST_ID = (1 << 21) - 1, MOST_TILES = 1 << 14 };
 
@@ -43,7 +42,7 @@ static void read_tile(struct tileset *tileset, const struct node *tile, struct e
     tileset->has_shapes |= node_find(node_find(tile, "objectgroup"), "objects") != NULL;
     if (!art.kind || !*art.kind->text)
         return;
-    node_number(node_need(tile, "id", error), 0, MOST_ID, &art.id, error);
+    art.id = data_number(tile, "id", 0, MOST_ID, error);
     art.biome = art.biome && *art.biome->text ? art.biome : NULL;
     art.mask = read_mask(tile, art.id, "mask", error);
     art.pool = read_mask(tile, art.id, "pool", error);
@@ -62,10 +61,10 @@ bool tileset_read(struct tileset *tileset, const char *path, struct error *error
         return false;
     const struct node *root = tileset->tree.root, *tiles = data_list(root, "tiles");
     const struct node *grid = node_find(root, "grid");
-    node_number(grid ? node_need(grid, "width", error) : node_need(root, "tilewidth", error), 4,
-                LONGEST_TILE_SIDE, &tileset->size.x, error);
-    node_number(grid ? node_need(grid, "height", error) : node_need(root, "tileheight", error), 4,
-                LONGEST_TILE_SIDE, &tileset->size.y, error);
+    tileset->size.x =
+        data_number(grid ? grid : root, grid ? "width" : "tilewidth", 4, LONGEST_TILE_SIDE, error);
+    tileset->size.y = data_number(grid ? grid : root, grid ? "height" : "tileheight", 4,
+                                  LONGEST_TILE_SIDE, error);
     node_number(tiled_property(root, "hexsidelength"), 0, LONGEST_TILE_SIDE, &tileset->side, error);
     NODE_EACH(tiles, tile)
         read_tile(tileset, tile, error);
@@ -83,11 +82,6 @@ void tileset_free(struct tileset *tileset)
 {
     yaml_tree_free(&tileset->tree);
     free(tileset->arts.items);
-}
-
-char *tileset_locate(const struct tileset *tileset, const char *picture)
-{
-    return *picture == '/' ? alloc_text(picture) : file_beside(tileset->path, picture);
 }
 
 bool tileset_check_shape(const struct tileset *tileset, const struct grid *grid,
