@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "config/value.h"
-#include "formats/preset_assign.h"
+#include "formats/preset.h"
 
 static bool assign_word(struct config *config, enum priority priority, char *word,
                         struct error *error)

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "api/handle.h"
-#include "formats/json.h"
+#include "formats/exports.h"
 #include "formats/json_text.h"
 #include "grid/outline.h"
 #include "grid/plane.h"

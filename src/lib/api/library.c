@@ -1,7 +1,7 @@
 /* The public functions that describe the library: its version, presets, metrics, kinds and biomes.
  */
 #include "api/handle.h"
-#include "formats/builtin.h"
+#include "formats/preset.h"
 
 _Static_assert((int)HEXCAVE_BIOME_COLOUR == (int)BIOME_COLOUR, "colours are passed on as they are");
 

@@ -3,10 +3,8 @@
 
 #include "api/handle.h"
 #include "base/text.h"
-#include "formats/builtin.h"
 #include "formats/map.h"
 #include "formats/preset.h"
-#include "formats/preset_assign.h"
 #include "yaml/node.h"
 
 static bool fail_unknown(const char *name, struct error *error)

@@ -6,7 +6,7 @@
 
 #include "base/rng.h"
 #include "base/text.h"
-#include "yaml/shared.h"
+#include "yaml/node.h"
 
 /* clang-format off */
 const struct catalogue builtin_catalogue = {

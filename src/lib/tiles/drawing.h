@@ -9,7 +9,7 @@
 #ifndef HEXCAVE_TILES_DRAWING_H
 #define HEXCAVE_TILES_DRAWING_H
 
-#include "base/notes.h"
+#include "base/error.h"
 #include "tiles/legend.h"
 
 /* The heights and the biomes of a layer, which do not depend on where its walls are. */

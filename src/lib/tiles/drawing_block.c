@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "tiles/drawing.h"
-#include "yaml/shared.h"
+#include "yaml/node.h"
 
 #define HEX_DIGITS "0123456789abcdef"
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "yaml/shared.h"
+#include "yaml/node.h"
 
 #define DIGITS "0123456789"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "yaml/shared.h"
+#include "yaml/node.h"
 
 struct tile_map tile_map_make(const struct catalogue *catalogue, struct plane floor)
 {

@@ -80,6 +80,23 @@ static const char *why_unsolvable(const struct layer *layer)
                : "there is no way from the start to the exit";
 }
 
+/* A layer's own list replaces the one for all layers, even an entry that names this layer. */
+static void note_hidden_entries(const struct config *config, int layer, note_list *notes)
+{
+    CONFIG_EACH_OF_LAYER(config, ALL_LAYERS, given) {
+        const struct setting *list = given->setting->list;
+        if (given->setting->type != VALUE_LAYERS || !given->scope.in_list ||
+            given->value.layers == EVERY_LAYER || !layers_have(given->value.layers, layer))
+            continue;
+        const struct assignment *own = config_find(config, layer, list);
+        if (own && own->scope.layer == layer)
+            notes_add(notes,
+                      "it has its own `%s`, so entry %d of the list for all layers is left out, "
+                      "though it names this layer",
+                      list->key, given->scope.entry);
+    }
+}
+
 static void note_layer(const struct layer *layer, const struct layer *above, note_list *notes)
 {
     notes_add_all(notes, &layer->notes);
@@ -101,6 +118,7 @@ void world_notes(const struct world *world, note_list *notes)
             note_legend(given->value.tree, world->catalogue, notes);
     for (int i = 0; i < world->layer_count && layer_is_made(&world->layers[i]); i++) {
         SCOPED(notes_free) note_list own = {0};
+        note_hidden_entries(world->config, i, &own);
         note_layer(&world->layers[i], world_above(world, i), &own);
         LIST_EACH(own, note)
             notes_add(notes, "layer %d: %s", i + 1, *note);

@@ -6,7 +6,6 @@
 #include "algorithms/rewrite/rules.h"
 #include "base/text.h"
 #include "config/value.h"
-#include "config/value_parse.h"
 #include "level/entry.h"
 #include "world/settings.h"
 
@@ -170,7 +169,7 @@ static void refuse_fields(const struct node *entry, const char *const *keys, str
 static void read_kind(struct catalogue *catalogue, const struct node *entry, struct error *error)
 {
     struct kind_fields given;
-    if (!check_name(entry, error) || !node_read_fields(entry, kind_fields, &given, error))
+    if (!check_name(entry, error) || !node_fields(entry, kind_fields, NULL, &given, error))
         return;
     enum tile_kind kind = catalogue_kind_by_name(catalogue, entry->key);
     if (kind == NO_KIND && catalogue->kind_count == MAX_KINDS) {
@@ -212,7 +211,7 @@ static char choose_initial(const struct catalogue *catalogue, const char *name)
 static void read_biome(struct catalogue *catalogue, const struct node *entry, struct error *error)
 {
     struct biome_fields given;
-    if (!check_name(entry, error) || !node_read_fields(entry, biome_fields, &given, error))
+    if (!check_name(entry, error) || !node_fields(entry, biome_fields, NULL, &given, error))
         return;
     enum biome biome = catalogue_biome_by_name(catalogue, entry->key);
     if (biome == NO_BIOME && catalogue->biome_count == MAX_BIOMES) {

@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "config/value.h"
-#include "formats/preset_assign.h"
-#include "formats/preset_write.h"
+#include "formats/exports.h"
+#include "formats/preset.h"
 #include "level/walkthrough.h"
 #include "support/roundtrip.h"
 #include "support/shell.h"

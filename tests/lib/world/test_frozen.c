@@ -4,7 +4,7 @@
 
 #include "formats/map.h"
 #include "formats/preset.h"
-#include "formats/preset_patch.h"
+#include "support/roundtrip.h"
 #include "support/worlds.h"
 #include "tiles/drawing.h"
 #include "world/world.h"

@@ -1,6 +1,9 @@
 /* Layers, their random streams, and what a change of settings keeps. */
 #include <string.h>
 
+#include <string.h>
+
+#include "api/hexcave.h"
 #include "support/worlds.h"
 
 static const struct build_context plain = {0};
@@ -233,6 +236,20 @@ static void a_drawn_tile_outlasts_a_run_made_shorter(void **state)
     timeline_free(build.timeline);
 }
 
+static void an_entry_that_a_layers_own_list_hides_gets_a_note(void **state)
+{
+    (void)state;
+    const char *preset = "things: [{name: gold}, {name: imp, layers: 2..3}]\n"
+                         "layers: {3: {things: [{name: boss}]}}\n";
+    hexcave_world *world = hexcave_make(preset, "1", NULL, NULL);
+    assert_true(hexcave_make_layer(world, 3));
+    int count = 0;
+    const char *const *notes = hexcave_notes(world, &count);
+    assert_int_equal(count, 1);
+    assert_non_null(strstr(notes[0], "layer 3: it has its own `things`, so entry 2 of"));
+    hexcave_free(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -245,6 +262,7 @@ int main(void)
         cmocka_unit_test(rows_agree_with_tiles_and_floor_lies_below_its_walls),
         cmocka_unit_test(drawing_does_not_change_where_an_aggregate_ends),
         cmocka_unit_test(a_drawn_tile_outlasts_a_run_made_shorter),
+        cmocka_unit_test(an_entry_that_a_layers_own_list_hides_gets_a_note),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
