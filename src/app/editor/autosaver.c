@@ -67,8 +67,7 @@ void autosaver_note_copy(struct autosaver *autosaver, const struct document *ope
     line->copy = alloc_text(path);
 }
 
-/* The note is a symbolic link whose target is its words, since making one needs no flush to disk.
- */
+/* The note is a symbolic link whose target is its words, which is made in one step. */
 static char *unfinished_path(void)
 {
     SCOPED_MEMORY char *folder = file_user_folder("XDG_STATE_HOME", ".local/state");
@@ -100,7 +99,8 @@ static void run_job(void *data)
     SCOPED_MEMORY char *words =
         alloc_format("layer %d of %s", document->layer + 1, document->title);
     unlink(path);
-    (void)!symlink(words, path);
+    if (symlink(words, path) != 0)
+        return; /* The work itself is safe without the note. */
 }
 
 static void prepare_job(struct autosaver *autosaver, size_t index, const struct document *open,

@@ -51,6 +51,11 @@ static inline const struct config *editor_config(const struct editor *editor)
     return editor->document.game.world.config;
 }
 
+static inline const char *goal_name(const struct layer *layer)
+{
+    return layer_has_treasure(layer) ? "treasure" : "exit";
+}
+
 /* Sets the message that is shown under the map. */
 void editor_say(struct editor *editor, enum tone tone, const char *format, ...) PRINTF_LIKE(3, 4);
 
@@ -239,8 +244,7 @@ bool editor_save_text(struct editor *editor, const char *path, const char *text,
  */
 void editor_resume(struct editor *editor, struct autosave file);
 
-/* The player (editor.c). These have no undo entry, though a move may step the map or take a
- * treasure. */
+/* The player (editor.c). Of these, only a move that takes a treasure has an undo entry. */
 
 bool editor_look(struct editor *editor, int layer);
 enum outcome editor_move(struct editor *editor, enum direction direction);
@@ -262,8 +266,7 @@ struct change {
     bool restarts;        /* the game begins anew, with only its score kept, */
     int first_layer;      /* and with the player on this layer */
     bool rewinds;         /* the layer in view then goes to step 0 of its last stage */
-    bool
-        deferrable; /* nothing follows that needs the result, so it may be made in the background */
+    bool deferrable;      /* it may be made in the background, as below */
 };
 
 struct change editor_begin(const struct editor *editor, const char *name);
@@ -272,10 +275,10 @@ struct change editor_begin(const struct editor *editor, const char *name);
 bool editor_apply(struct editor *editor, struct change *change);
 
 /*
- * Changes in the background. If the editor `may_defer` and the map is large, a new seed
- * or a change of stages is only begun, and counts as a success so far. Until editor_poll() takes it
- * in, the document stays as it was. It can be looked at and walked, but any other change cancels
- * the one that is under way, so editor_await() comes first.
+ * If the editor `may_defer` and the map is large, a deferrable change is only begun, and counts as
+ * a success so far. A new seed and any change of stages are such. Until editor_poll() takes it in,
+ * the document stays as it was. It can be looked at and walked, but another change would cancel the
+ * one that is under way, so editor_await() comes first.
  */
 
 #define CHANGE_OF_SEED "the new seed"
@@ -303,8 +306,7 @@ static inline bool editor_is_making(const struct editor *editor, const char *cha
 /* Takes in that change if it has been made or has failed, and returns whether it did. */
 bool editor_poll(struct editor *editor);
 
-/* Waits for it as for any slow work, and takes it in. Returns false if it failed or was cancelled.
- */
+/* Waits for it with a progress bar, and takes it in. Returns false unless it was made. */
 bool editor_await(struct editor *editor);
 
 /* Gives it up, if there is one. */

@@ -61,7 +61,7 @@ static void check_way(struct paint_draft *draft, const struct layer *before, str
     int lock = missing_lock(after, walker, &reached);
     if (lock < 0)
         snprintf(draft->refusal, sizeof draft->refusal, "This would cut %s off from the %s",
-                 walker.name, layer_has_treasure(after) ? "treasure" : "exit");
+                 walker.name, goal_name(after));
     else
         snprintf(draft->refusal, sizeof draft->refusal,
                  "Lock %c would bar the way, with no key %c on the near side",
@@ -143,8 +143,7 @@ void paint_draft_free(struct paint_draft *draft)
     *draft = (struct paint_draft){0};
 }
 
-/* Adds to `changed` the tiles that are in one of two planes but not in the other. Either may be
- * zeroed. */
+/* Adds to `changed` the tiles that are in only one of two planes. Either may be zeroed. */
 static void add_difference(struct plane *changed, const struct plane *a, const struct plane *b)
 {
     for (size_t i = 0; (a->words || b->words) && i < plane_words(changed); i++)

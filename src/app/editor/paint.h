@@ -1,5 +1,4 @@
-/* The editor's changes by hand: the tools, paint, selected pieces, and drawings that are painted.
- */
+/* The editor's changes by hand: tools, paint, selected pieces, and drawings that are painted. */
 #ifndef HEXCAVE_EDITOR_PAINT_H
 #define HEXCAVE_EDITOR_PAINT_H
 

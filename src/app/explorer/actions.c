@@ -50,8 +50,7 @@ void action_algorithm(struct explorer *explorer, int way)
         editor_say(editor, TONE_PLAIN, "%s: %s", algorithm_names[way], algorithms[way]->about);
 }
 
-/* An algorithm that is still at work is passed over, so that a slow one bars the way to no other.
- */
+/* An algorithm that is still at work is passed over, so that a slow one holds up no other. */
 void action_switch(struct explorer *explorer, int way)
 {
     struct editor *editor = &explorer->editor;
@@ -60,9 +59,9 @@ void action_switch(struct explorer *explorer, int way)
     const struct settings *settings = editor_layer(editor)->settings;
     int count = ALGORITHM_COUNT - !settings->layout, now = settings_last_stage(settings)->number;
     if (editor->job) {
+        const struct config *next = &editor->job->change.config;
         struct choice_list stages =
-            config_value(&editor->job->change.config, editor->document.layer, algorithm_setting)
-                .list;
+            config_value(next, editor->document.layer, algorithm_setting).list;
         now = stages.items[stages.count - 1];
     }
     action_algorithm(explorer, now < count ? (now + way + count) % count : 0);
@@ -269,7 +268,7 @@ void action_back(struct explorer *explorer)
 {
     struct motion *motion = &explorer->motion;
     bool playing = motion->kind == MOTION_PLAYING && explorer->replay.kind == REPLAY_NONE;
-    if ((!explorer->panel || explorer->panel->side) && cancel_pending(&explorer->editor))
+    if (!explorer->panel && cancel_pending(&explorer->editor))
         return;
     if (explorer->panel) {
         explorer_close_panel(explorer);

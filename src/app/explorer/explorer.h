@@ -1,6 +1,6 @@
 /*
- * The explorer: an editor, how its map is shown, and the panel that is open. Each part of it is
- * worked by the file that is named beside it.
+ * The explorer: an editor, how its map is shown, and the panel that is open. The file that looks
+ * after each part is named beside it.
  */
 #ifndef HEXCAVE_EXPLORER_EXPLORER_H
 #define HEXCAVE_EXPLORER_EXPLORER_H

@@ -20,8 +20,7 @@ static void draw_search(const struct exit_search *search, const struct layer *la
     if (key && key->type == THING_KEY)
         x = canvas_print(canvas, x, y, THEME_TEXT, "to key %c  ", key->glyph);
     else
-        x = canvas_print(canvas, x, y, THEME_TEXT, "to the %s  ",
-                         layer_has_treasure(layer) ? "treasure" : "exit");
+        x = canvas_print(canvas, x, y, THEME_TEXT, "to the %s  ", goal_name(layer));
     x = draw_count(canvas, x, y, mark_cell(MARK_OPEN, false, 0), "open", astar->open_count);
     x = draw_count(canvas, x, y, mark_cell(MARK_CLOSED, false, 0), "closed", astar->closed_count);
     if (!exit_search_has_ended(search))
@@ -132,12 +131,11 @@ static void draw_tile_facts(struct explorer *explorer, const struct scene *scene
         return;
     }
     x = canvas_text(canvas, x, y, THEME_TEXT, kind) + 2;
+    bool opened =
+        thing && thing->type == THING_LOCK && !visit_is_locked(scene_visit(scene), layer, tile);
     if (thing)
         x = canvas_print(canvas, x, y, THEME_ACCENT, "%s%s  ", thing->name,
-                         thing->type == THING_LOCK &&
-                                 !visit_is_locked(scene_visit(scene), layer, tile)
-                             ? ", opened"
-                             : "");
+                         opened ? ", opened" : "");
     x = theme_figure(canvas, x, y, "biome", THEME_TEXT,
                      catalogue->biomes[layer_biome(layer, tile)].name);
     x = draw_number(canvas, x, y, "height", layer_height(layer, tile));
@@ -203,14 +201,6 @@ static bool is_new_to_the_map(const struct explorer *explorer, const struct scen
            tile_exists(scene->player) && tile_exists(scene->layer->map.exit);
 }
 
-static void draw_last_shift(const struct explorer *explorer, const struct layer *layer,
-                            const struct canvas *canvas, int y)
-{
-    int moves = explorer->shift_distance;
-    canvas_print(canvas, 1, y, THEME_DIM, "At the last shift, the %s was %d move%s away",
-                 layer_has_treasure(layer) ? "treasure" : "exit", moves, moves == 1 ? "" : "s");
-}
-
 /* A hunt has rules that nobody could guess, so they are stated. Returns the row above it all. */
 static int draw_greeting(const struct explorer *explorer, const struct canvas *canvas, int y)
 {
@@ -239,6 +229,7 @@ int facts_draw(struct explorer *explorer, const struct scene *scene, const struc
                int y)
 {
     const struct replay *replay = &explorer->replay;
+    int shift = explorer->shift_version == explorer->editor.version ? explorer->shift_distance : 0;
     struct error no_floor = {0};
     theme_clear_line(canvas, y, THEME_TEXT);
     if (explorer->painter.sheet)
@@ -260,9 +251,9 @@ int facts_draw(struct explorer *explorer, const struct scene *scene, const struc
         canvas_text(canvas, 1, y, THEME_BAD, no_floor.text);
     else if (is_new_to_the_map(explorer, scene))
         return draw_greeting(explorer, canvas, y);
-    else if (explorer->shift_distance && explorer->shift_version == explorer->editor.version &&
-             !explorer->panel)
-        draw_last_shift(explorer, scene->layer, canvas, y);
+    else if (shift && !explorer->panel)
+        canvas_print(canvas, 1, y, THEME_DIM, "At the last shift, the %s was %d move%s away",
+                     goal_name(scene->layer), shift, shift == 1 ? "" : "s");
     else
         draw_metrics(explorer, scene, canvas, y);
     return y - 1;

@@ -89,8 +89,7 @@ static bool show_frame(struct explorer *explorer, int frame)
     return true;
 }
 
-/* Goes forward or back in the replay, or else in the layer. Returns false if there is no such step.
- */
+/* Goes forward or back in the replay, or else in the layer. Returns false at either end. */
 static bool step(struct explorer *explorer, int steps)
 {
     struct replay *replay = &explorer->replay;

@@ -1,5 +1,4 @@
-/* Works out what the map on screen shows: the marks of its step, the route, the torch and overlays.
- */
+/* Works out what the map on screen shows: the marks of its step, route, torch and overlay. */
 #include "explorer/explorer.h"
 #include "level/walkthrough.h"
 

@@ -119,8 +119,9 @@ static void draw_news(struct explorer *explorer, const struct scene *scene,
     else if (!save_failure)
         y = facts_draw(explorer, scene, canvas, y);
     if (editor->job)
-        y = draw_message(canvas, y, THEME_ACCENT, "Working on %s: %s %d%%. Esc cancels",
-                         editor->job->change.name, editor->job->work, editor->job->percent);
+        y = draw_message(canvas, y, THEME_ACCENT, "Working on %s: %s %d%%%s",
+                         editor->job->change.name, editor->job->work, editor->job->percent,
+                         explorer->panel ? "" : ". Esc cancels");
     const struct noticeboard *notes = &explorer->notes; /* A new note shows until the next key. */
     if (notes->fresh && notes->list.count > 1)
         y = draw_message(canvas, y, THEME_ACCENT, "Note: %s (:notes shows all %zu)", notes->fresh,

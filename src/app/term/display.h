@@ -1,5 +1,4 @@
-/* The screen as curses runs it: its size, colours and character set, and the canvas that it shows.
- */
+/* The screen as curses runs it: its size, its colours and characters, and what it shows. */
 #ifndef HEXCAVE_TERM_DISPLAY_H
 #define HEXCAVE_TERM_DISPLAY_H
 
