@@ -145,7 +145,6 @@ libcore_a_SOURCES = \
 libformats_a_SOURCES = \
 	src/lib/algorithms/rewrite/watch.c \
 	src/lib/formats/csv.c \
-	src/lib/formats/golly_header.c \
 	src/lib/formats/golly_read.c \
 	src/lib/formats/golly_write.c \
 	src/lib/formats/gzip.c \

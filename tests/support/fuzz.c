@@ -105,7 +105,7 @@ static void use_config(struct config *config)
     if (!verdict(resolved != NULL, &error) || !resolved)
         return;
     struct grid grid = resolved->grid;
-    resolved_release(resolved);
+    shared_release(resolved);
     if (grid.width * grid.height > MOST_TILES)
         return;
     struct config again;

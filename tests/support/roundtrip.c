@@ -35,7 +35,7 @@ char *roundtrip_preset_text(const struct config *config)
         config_unset(&flat, (struct scope){PRIORITY_PRESET, .layer = ALL_LAYERS}, SETTING(seed));
     preset_emit(emitter, &flat);
     config_free(&flat);
-    resolved_release(resolved);
+    shared_release(resolved);
     emit_finish(emitter);
     fclose(stream);
     return text;
@@ -105,8 +105,8 @@ const char *roundtrip_compare_configs(const struct config *a, const struct confi
         SETTINGS_EACH(setting)
             if (!difference && !same_setting(first, second, layer, setting))
                 difference = setting->key;
-    resolved_release(first);
-    resolved_release(second);
+    shared_release(first);
+    shared_release(second);
     return difference;
 }
 

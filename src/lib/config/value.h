@@ -24,9 +24,6 @@ bool node_value(const struct node *node, const struct setting *setting, union va
 bool node_number(const struct node *node, int min, int max, int *number, struct error *error);
 bool node_flag(const struct node *node, bool *flag, struct error *error);
 
-/* Reads a share such as 20% or 0.2, in millionths. */
-bool node_percentage(const struct node *node, int *share, struct error *error);
-
 /* Reads one of `choices`, which ends with NULL, as its index. */
 bool node_choice(const struct node *node, const char *const *choices, int *choice,
                  struct error *error);

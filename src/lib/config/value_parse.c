@@ -502,12 +502,6 @@ bool node_number(const struct node *node, int min, int max, int *number, struct 
     return node_field(node, &field, NULL, number, error);
 }
 
-bool node_percentage(const struct node *node, int *share, struct error *error)
-{
-    const struct setting field = {.size = sizeof *share, A_SHARE(0), .fixed = true};
-    return node_field(node, &field, NULL, share, error);
-}
-
 bool node_flag(const struct node *node, bool *flag, struct error *error)
 {
     return node_field(node, &(struct setting){.size = sizeof *flag, VALUE_FLAG}, NULL, flag, error);

@@ -6,8 +6,6 @@
 
 bool text_write(const struct output *output, FILE *stream, struct error *error);
 bool csv_write(const struct output *output, FILE *stream, struct error *error);
-bool tmj_write(const struct output *output, FILE *stream, struct error *error);
-bool tmx_write(const struct output *output, FILE *stream, struct error *error);
 
 /* Writes the settings that give the output's world, with the generations that it was stepped to. */
 bool preset_write(const struct output *output, FILE *stream, struct error *error);

@@ -78,9 +78,8 @@ static struct pattern describe(const struct grid *grid, const struct stage *auto
     const struct algorithm *algorithm = automaton->algorithm;
     struct point last = lattice_cell(grid, (struct tile){grid->width - 1, grid->height - 1});
     struct pattern pattern = {.size = {last.x + 1, last.y + 1}};
-    char *rule = algorithm->rule_text(&automaton->params, grid);
+    SCOPED_MEMORY char *rule = algorithm->rule_text(&automaton->params, grid);
     rule_parse(rule, &pattern.rule);
-    free(rule);
 
     /* Golly's torus has no ring. On hexes it is a rhombus, which wraps in another way than ours. */
     pattern.torus = grid->shape == SHAPE_SQUARE &&
@@ -96,10 +95,9 @@ static void write_header(const struct layer *layer, const struct pattern *patter
 {
     const struct grid *grid = &layer->grid;
     if (layer->settings->name) {
-        char *name = alloc_text(layer->settings->name);
+        SCOPED_MEMORY char *name = alloc_text(layer->settings->name);
         text_make_printable(name);
         fprintf(stream, "#N %s\n", name);
-        free(name);
     }
     char rule[RULE_TEXT_SIZE];
     rule_format_for_golly(&pattern->rule, rule);
@@ -129,7 +127,7 @@ bool golly_write(const struct output *output, FILE *stream, struct error *error)
     automaton.algorithm->resume(&run);
     const struct plane *live = algorithm_live(&run);
 
-    struct encoder *encoder = alloc_zeroed(1, sizeof *encoder);
+    SCOPED_MEMORY struct encoder *encoder = alloc_zeroed(1, sizeof *encoder);
     encoder->stream = stream;
     encoder->many_states = pattern.rule.dying_states;
     bool ok = true;
@@ -147,7 +145,6 @@ bool golly_write(const struct output *output, FILE *stream, struct error *error)
     }
     put_run(encoder, 1, 0, '!');
     end_line(encoder);
-    free(encoder);
     state_free(&run.state);
     return ok;
 }

@@ -1,9 +1,5 @@
 #include "formats/gzip.h"
 
-#include <stdlib.h>
-
-#include "base/alloc.h"
-
 bool gzip_is_packed(const char *bytes, size_t size)
 {
     return size >= 2 && bytes[0] == '\x1F' && bytes[1] == '\x8B';

@@ -2,8 +2,6 @@
 #ifndef HEXCAVE_FORMATS_GZIP_H
 #define HEXCAVE_FORMATS_GZIP_H
 
-#include <stddef.h>
-
 #include "base/error.h"
 
 /* Whether the bytes begin as a gzip file does. */

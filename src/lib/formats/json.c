@@ -49,247 +49,210 @@ struct writer {
     const struct output *output;
     struct sink *sink;
     struct short_text bytes[UINT8_MAX + 1]; /* each number, with a comma */
+    int items;                              /* so far, in the layer's list that is open */
 };
+
+/* A layer's lists have an item on each line. */
+static void begin_list(struct writer *writer, const char *key)
+{
+    json_format(writer->sink, "      %s: [", key);
+    writer->items = 0;
+}
+
+/* Returns the sink, ready for the next item. */
+static struct sink *next_item(struct writer *writer)
+{
+    sink_put(writer->sink, writer->items++ ? ",\n        " : "\n        ");
+    return writer->sink;
+}
+
+static void end_list(const struct writer *writer)
+{
+    sink_put(writer->sink, writer->items ? "\n      ],\n" : "],\n");
+}
 
 /* The members that have a row of text, or of small numbers, for each row of tiles. */
 enum field { FIELD_TILES, FIELD_BIOMES, FIELD_HEIGHTS, FIELD_MASK };
 
-static void write_row(const struct writer *writer, const struct layer *layer,
-                      const struct plane *open, enum field field, int row)
+static void write_row(struct writer *writer, const struct layer *layer, const struct plane *open,
+                      enum field field, int row)
 {
-    struct sink *sink = writer->sink;
     uint8_t numbers[GRID_MAX_SIDE];
-    char glyphs[GRID_MAX_SIDE];
+    char line[(GRID_MAX_SIDE + 1) * SHORT_TEXT_SIZE], *end = line;
     if (field == FIELD_TILES)
-        tile_map_glyph_row(&layer->map, row, glyphs);
+        tile_map_glyph_row(&layer->map, row, line);
     else if (field == FIELD_BIOMES)
-        output_biome_row(layer, row, glyphs);
+        output_biome_row(layer, row, line);
     else if (field == FIELD_HEIGHTS)
         layer_height_row(layer, row, numbers);
     else
         mask_row(&layer->grid, open, row, numbers);
 
     if (field < FIELD_HEIGHTS) {
-        write_glyphs(glyphs, layer->grid.width, sink);
+        write_glyphs(line, layer->grid.width, next_item(writer));
         return;
     }
-    char line[(GRID_MAX_SIDE + 1) * SHORT_TEXT_SIZE], *end = line;
     *end++ = '[';
     for (int col = 0; col < layer->grid.width; col++)
         end = short_text_put(end, &writer->bytes[numbers[col]]);
     end[-1] = ']';
-    sink_write(sink, line, (size_t)(end - line));
+    sink_write(next_item(writer), line, (size_t)(end - line));
 }
 
-static bool write_fields(const struct writer *writer, const struct layer *layer,
-                         const struct plane *open, struct error *error)
+static bool write_fields(struct writer *writer, const struct layer *layer, const struct plane *open,
+                         struct error *error)
 {
     static const char *const names[] = {"tiles", "biomes", "heights", "mask"};
-    struct sink *sink = writer->sink;
     int height = layer->grid.height;
     int count = output_has(writer->output, WITH_MASK) ? FIELD_MASK + 1 : FIELD_MASK;
     for (int field = 0; field < count; field++) {
-        sink_format(sink, "      \"%s\": [", names[field]);
+        begin_list(writer, names[field]);
         for (int row = 0; row < height; row++) {
-            sink_put(sink, row ? ",\n        " : "\n        ");
             write_row(writer, layer, open, (enum field)field, row);
-            if (!output_at_row(writer->output, sink->stream, layer, (field * height + row) / count,
-                               error))
+            if (!output_at_row(writer->output, writer->sink->stream, layer,
+                               (field * height + row) / count, error))
                 return false;
         }
-        sink_put(sink, "\n      ],\n");
+        end_list(writer);
     }
     return true;
 }
 
-/* Writes a list of objects, one on a line. */
-struct list_writer {
-    struct sink *sink;
-    int count;
-};
-
-static struct list_writer begin_list(const char *key, struct sink *sink)
+static void write_lock(struct sink *sink, const struct layer *layer, int lock, struct tile key)
 {
-    sink_format(sink, "      \"%s\": [", key);
-    return (struct list_writer){sink, 0};
+    json_format(sink, "{'key': %t, 'doors': [", key);
+    int doors = 0;
+    LIST_EACH(layer->map.things, thing)
+        if (thing->type == THING_LOCK && thing_lock(thing) == lock)
+            json_format(sink, doors++ ? ", %t" : "%t", thing->at);
+    sink_format(sink, "], \"letter\": \"%c\"%s}", GLYPH_FIRST_KEY + lock,
+                graph_has_lever_at(layer->state.graph, key) ? ", \"lever\": true" : "");
 }
 
-static void begin_item(struct list_writer *list, const char *first_key)
-{
-    sink_format(list->sink, "%s\n        {\"%s\": ", list->count++ ? "," : "", first_key);
-}
-
-static void end_list(const struct list_writer *list)
-{
-    sink_put(list->sink, list->count ? "\n      ],\n" : "],\n");
-}
-
-static void begin_named(struct list_writer *list, const char *name, struct tile at)
-{
-    begin_item(list, "name");
-    json_write_string(name, list->sink);
-    sink_put(list->sink, ", \"at\": ");
-    json_write_tile(at, list->sink);
-}
-
-static void write_lock(struct list_writer *list, const struct layer *layer, int lock,
-                       struct tile key)
-{
-    struct sink *sink = list->sink;
-    begin_item(list, "key");
-    json_write_tile(key, sink);
-    const char *between = "";
-    sink_put(sink, ", \"doors\": [");
-    THINGS_EACH(layer->map.things, thing) {
-        if (thing->type == THING_LOCK && thing_lock(thing) == lock) {
-            sink_put(sink, between);
-            json_write_tile(thing->at, sink);
-            between = ", ";
-        }
-    }
-    sink_put(sink, "], \"letter\": \"");
-    sink_put_char(sink, (char)(GLYPH_FIRST_KEY + lock));
-    sink_put(sink, graph_has_lever_at(layer->state.graph, key) ? "\", \"lever\": true}" : "\"}");
-}
-
-static void write_locks(const struct layer *layer, struct sink *sink)
+static void write_locks(struct writer *writer, const struct layer *layer)
 {
     const struct tile_map *map = &layer->map;
     unsigned keyless = things_unpaired(&map->things) & things_locks(&map->things, THING_LOCK);
-    struct list_writer list = begin_list("locks", sink);
+    begin_list(writer, "locks");
     for (int lock = 0; lock < MAX_LOCKS; lock++) {
-        THINGS_EACH(map->things, thing)
+        LIST_EACH(map->things, thing)
             if (thing->type == THING_KEY && thing_lock(thing) == lock)
-                write_lock(&list, layer, lock, thing->at);
+                write_lock(next_item(writer), layer, lock, thing->at);
         if (keyless >> lock & 1)
-            write_lock(&list, layer, lock, NO_TILE);
+            write_lock(next_item(writer), layer, lock, NO_TILE);
     }
-    end_list(&list);
+    end_list(writer);
 }
 
-static void write_things(const struct tile_map *map, struct sink *sink)
+static void write_things(struct writer *writer, const struct tile_map *map)
 {
-    const char **vaults = output_vaults_of_things(map);
-    struct list_writer list = begin_list("things", sink);
-    THINGS_EACH(map->things, thing) {
+    SCOPED_MEMORY const char **vaults = output_vaults_of_things(map);
+    begin_list(writer, "things");
+    LIST_EACH(map->things, thing) {
         if (thing->type != THING_ITEM)
             continue;
-        begin_named(&list, thing->name, thing->at);
-        json_write_thing_facts(map, thing, vaults[thing - map->things.items], sink);
-        sink_put_char(sink, '}');
+        json_format(next_item(writer), "{'name': %s, 'at': %t", thing->name, thing->at);
+        json_write_thing_facts(map, thing, vaults[thing - map->things.items], writer->sink);
+        sink_put_char(writer->sink, '}');
     }
-    end_list(&list);
-    free((void *)vaults);
+    end_list(writer);
 }
 
-static void write_vaults(const struct tile_map *map, struct sink *sink)
+static void write_vaults(struct writer *writer, const struct tile_map *map)
 {
-    struct list_writer list = begin_list("vaults", sink);
-    for (size_t i = 0; i < map->vaults.count; i++) {
-        const struct placed_vault *vault = &map->vaults.items[i];
-        begin_named(&list, vault->name, vault->at);
-        sink_format(sink, ", \"turn\": %d, \"tiles\": [", vault->turn);
-        for (size_t j = 0; j < vault->span_count; j++) {
-            struct tile_span span = map->vault_spans.items[vault->first_span + j];
-            for (int col = span.first; col <= span.last; col++) {
-                sink_put(sink, j || col > span.first ? ", " : "");
-                json_write_tile((struct tile){col, span.row}, sink);
-            }
+    begin_list(writer, "vaults");
+    LIST_EACH(map->vaults, vault) {
+        json_format(next_item(writer), "{'name': %s, 'at': %t, 'turn': %d, 'tiles': [", vault->name,
+                    vault->at, vault->turn);
+        for (size_t i = 0; i < vault->span_count; i++) {
+            struct tile_span span = map->vault_spans.items[vault->first_span + i];
+            for (int col = span.first; col <= span.last; col++)
+                json_format(writer->sink, i || col > span.first ? ", %t" : "%t",
+                            (struct tile){col, span.row});
         }
-        sink_put(sink, "]}");
+        sink_put(writer->sink, "]}");
     }
-    end_list(&list);
+    end_list(writer);
 }
 
-static void write_chambers(const struct layer *layer, const struct chambers *chambers,
-                           const int *walks, struct sink *sink)
+static void write_chambers(struct writer *writer, const struct layer *layer,
+                           const struct chambers *chambers, const int *walks)
 {
-    struct chamber_facts *facts = chambers_describe(chambers, &layer->grid, walks);
-    struct list_writer list = begin_list("chambers", sink);
+    SCOPED_MEMORY struct chamber_facts *facts = chambers_describe(chambers, &layer->grid, walks);
+    begin_list(writer, "chambers");
     for (size_t i = 0; i < chambers->centres.count; i++) {
         struct tile centre = chambers->centres.items[i];
-        begin_item(&list, "centre");
-        json_write_tile(centre, sink);
-        sink_format(sink, ", \"size\": %d, \"biome\": ", facts[i].size);
-        json_write_string(layer->map.catalogue->biomes[layer_biome(layer, centre)].name, sink);
-        sink_put(sink, ", \"distance\": ");
-        json_write_count(facts[i].distance, sink);
-        sink_put(sink, ", \"neighbours\": [");
+        json_format(next_item(writer),
+                    "{'centre': %t, 'size': %d, 'biome': %s, 'distance': %d, 'neighbours': [",
+                    centre, facts[i].size,
+                    layer->map.catalogue->biomes[layer_biome(layer, centre)].name,
+                    facts[i].distance);
         for (size_t j = 0; j < facts[i].neighbours.count; j++)
-            sink_format(sink, "%s%d", j ? ", " : "", facts[i].neighbours.items[j]);
-        sink_put(sink, "]}");
+            json_format(writer->sink, j ? ", %d" : "%d", facts[i].neighbours.items[j]);
+        sink_put(writer->sink, "]}");
         free(facts[i].neighbours.items);
     }
-    end_list(&list);
-    free(facts);
+    end_list(writer);
 }
 
-static void write_numbers(const char *key, const struct grid *grid, const int *by_slot,
-                          struct sink *sink)
+/* Writes a number for each tile, if the output asks for that addition. */
+static void write_numbers(struct writer *writer, enum with with, const int *by_slot)
 {
-    char *line = alloc_array((size_t)grid->width, JSON_NUMBER_SIZE + 1);
-    sink_format(sink, "      \"%s\": [", key);
+    const struct grid *grid = &writer->output->world->grid;
+    if (!output_has(writer->output, with))
+        return;
+    SCOPED_MEMORY char *line = alloc_array((size_t)grid->width, JSON_NUMBER_SIZE + 1);
+    begin_list(writer, output_with_names[with]);
     for (int row = 0; row < grid->height; row++) {
         char *end = line;
         for (int col = 0; col < grid->width; col++) {
+            *end++ = col ? ',' : '[';
             end = json_put_count(end, by_slot[grid_slot(grid, (struct tile){col, row})]);
-            *end++ = ',';
         }
-        end[-1] = ']';
-        sink_put(sink, row ? ",\n        [" : "\n        [");
-        sink_write(sink, line, (size_t)(end - line));
+        *end++ = ']';
+        sink_write(next_item(writer), line, (size_t)(end - line));
     }
-    sink_put(sink, "\n      ],\n");
-    free(line);
+    end_list(writer);
 }
 
 /* Writes the plan that a layer was made from. Without one, both lists are empty. */
-static void write_graph(const struct graph *graph, struct sink *sink)
+static void write_graph(struct writer *writer, const struct graph *graph)
 {
-    struct list_writer list = begin_list("rooms", sink);
-    for (size_t i = 0; graph && i < graph->rooms.count; i++) {
-        begin_item(&list, "path");
-        json_write_string(graph->rooms.items[i].path, sink);
-        sink_put(sink, ", \"centre\": ");
-        json_write_tile(graph->rooms.items[i].centre, sink);
-        sink_put_char(sink, '}');
-    }
-    end_list(&list);
-    list = begin_list("links", sink);
-    for (size_t i = 0; graph && i < graph->links.count; i++) {
-        const struct room_link *link = &graph->links.items[i];
-        begin_item(&list, "rooms");
-        sink_format(sink, "[%d, %d], \"kind\": \"%s\", \"at\": ", link->rooms[0], link->rooms[1],
-                    link_kind_names[link->kind]);
-        json_write_tile(link->at, sink);
-        sink_put_char(sink, '}');
-    }
-    end_list(&list);
+    begin_list(writer, "rooms");
+    if (graph)
+        LIST_EACH(graph->rooms, room)
+            json_format(next_item(writer), "{'path': %s, 'centre': %t}", room->path, room->centre);
+    end_list(writer);
+    begin_list(writer, "links");
+    if (graph)
+        LIST_EACH(graph->links, link)
+            json_format(next_item(writer), "{'rooms': [%d, %d], 'kind': %s, 'at': %t}",
+                        link->rooms[0], link->rooms[1], link_kind_names[link->kind], link->at);
+    end_list(writer);
 }
 
-static void write_room_numbers(const struct layer *layer, const struct plane *open,
-                               struct sink *sink)
+static void write_room_numbers(struct writer *writer, const struct layer *layer,
+                               const struct plane *open)
 {
     const struct grid *grid = &layer->grid;
-    int *rooms = alloc_array(grid_slots(grid), sizeof *rooms);
+    SCOPED_MEMORY int *rooms = alloc_array(grid_slots(grid), sizeof *rooms);
     for (size_t slot = 0; slot < grid_slots(grid); slot++)
         rooms[slot] = NO_ROOM;
     PLANE_EACH(open, tile)
         rooms[grid_slot(grid, tile)] = graph_room_at(layer->state.graph, grid, tile);
-    write_numbers(output_with_names[WITH_ROOM], grid, rooms, sink);
-    free(rooms);
+    write_numbers(writer, WITH_ROOM, rooms);
 }
 
-static void write_outlines(const struct grid *grid, const struct plane *open, struct sink *sink)
+static void write_outlines(struct writer *writer, const struct grid *grid, const struct plane *open)
 {
-    struct outlines outlines = outlines_find(grid, open);
-    LIST_OF(struct vector) corners = {0};
-    struct list_writer list = begin_list(output_with_names[WITH_OUTLINES], sink);
+    SCOPED(outlines_free) struct outlines outlines = outlines_find(grid, open);
+    SCOPED_MEMORY LIST_OF(struct vector) corners = {0};
+    begin_list(writer, output_with_names[WITH_OUTLINES]);
     for (size_t i = 0; i < outlines.ends.count; i++) {
         struct ring ring = outlines_ring(&outlines, i);
         LIST_RESERVE(corners, (size_t)ring.count);
         int count = outlines_corners(&outlines, ring, corners.items);
-        sink_put(sink, list.count++ ? ",\n        [" : "\n        [");
+        sink_put_char(next_item(writer), '[');
         for (int j = 0; j < count; j++) {
             char text[2 * JSON_NUMBER_SIZE + sizeof "[,],"] = "[";
             char *end = json_put_decimal(text + 1, corners.items[j].x, OUTLINE_DECIMALS);
@@ -297,28 +260,10 @@ static void write_outlines(const struct grid *grid, const struct plane *open, st
             end = json_put_decimal(end, corners.items[j].y, OUTLINE_DECIMALS);
             *end++ = ']';
             *end++ = j + 1 < count ? ',' : ']';
-            sink_write(sink, text, (size_t)(end - text));
+            sink_write(writer->sink, text, (size_t)(end - text));
         }
     }
-    end_list(&list);
-    free(corners.items);
-    outlines_free(&outlines);
-}
-
-static void write_route(const struct layer *layer, const struct route *route, struct sink *sink)
-{
-    const struct tile_map *map = &layer->map;
-    sink_put(sink, "      \"start\": ");
-    json_write_tile(map->start, sink);
-    sink_put(sink, ",\n      \"exit\": ");
-    json_write_tile(map->exit, sink);
-    sink_format(sink, ",\n      \"goal\": \"%s\",\n      \"route\": [", output_goal(layer));
-
-    for (int i = 0; i < route->count; i++) {
-        sink_put(sink, i ? ", " : "");
-        json_write_tile(route->tiles[i], sink);
-    }
-    sink_put(sink, "],\n");
+    end_list(writer);
 }
 
 static void write_metrics(const struct layer *layer, const struct route *route,
@@ -338,127 +283,93 @@ static void write_metrics(const struct layer *layer, const struct route *route,
 }
 
 /* Writes what has to be searched for. The route and the chambers serve the metrics too. */
-static void write_findings(const struct output *output, const struct layer *layer,
-                           struct sink *sink)
+static void write_findings(struct writer *writer, const struct layer *layer)
 {
-    struct route route = walkthrough_find(&layer->grid, &layer->map, layer->map.start, 0);
-    struct chambers chambers = chambers_find(&layer->grid, &layer->map, false);
-    write_route(layer, &route, sink);
-    write_locks(layer, sink);
-    write_things(&layer->map, sink);
-    write_vaults(&layer->map, sink);
-    write_graph(layer->state.graph, sink);
+    const struct tile_map *map = &layer->map;
+    SCOPED(route_free) struct route route = walkthrough_find(&layer->grid, map, map->start, 0);
+    SCOPED(chambers_free) struct chambers chambers = chambers_find(&layer->grid, map, false);
+    json_format(writer->sink,
+                "      'start': %t,\n      'exit': %t,\n      'goal': %s,\n      'route': [",
+                map->start, map->exit, output_goal(layer));
+    for (int i = 0; i < route.count; i++)
+        json_format(writer->sink, i ? ", %t" : "%t", route.tiles[i]);
+    sink_put(writer->sink, "],\n");
+    write_locks(writer, layer);
+    write_things(writer, map);
+    write_vaults(writer, map);
+    write_graph(writer, layer->state.graph);
     int *walks = walks_measure(layer);
-    write_chambers(layer, &chambers, walks, sink);
-    if (output_has(output, WITH_DISTANCE))
-        write_numbers(output_with_names[WITH_DISTANCE], &layer->grid, walks, sink);
-    if (output_has(output, WITH_CHAMBER))
-        write_numbers(output_with_names[WITH_CHAMBER], &layer->grid, chambers.labels, sink);
+    write_chambers(writer, layer, &chambers, walks);
+    write_numbers(writer, WITH_DISTANCE, walks);
     free(walks);
-    write_metrics(layer, &route, &chambers, sink);
-    chambers_free(&chambers);
-    route_free(&route);
+    write_numbers(writer, WITH_CHAMBER, chambers.labels);
+    write_metrics(layer, &route, &chambers, writer->sink);
 }
 
-static bool write_layer(const struct writer *writer, const struct layer *layer, struct error *error)
+static bool write_layer(struct writer *writer, const struct layer *layer, struct error *error)
 {
-    struct sink *sink = writer->sink;
-    sink_format(sink, "      \"layer\": %d,\n      \"name\": ", layer->index + 1);
-    json_write_string(layer_name(layer), sink);
-    sink_put(sink, ",\n      \"algorithm\": ");
+    json_format(writer->sink, "    {\n      'layer': %d,\n      'name': %s,\n      'algorithm': ",
+                layer->index + 1, layer_name(layer));
     for (int i = 0; i < layer->settings->stage_count; i++)
-        sink_format(sink, "%s\"%s\"", i ? ", " : "[", layer->settings->stages[i].algorithm->name);
-    sink_put(sink, "],\n");
+        json_format(writer->sink, i ? ", %s" : "[%s", layer->settings->stages[i].algorithm->name);
+    sink_put(writer->sink, "],\n");
 
-    struct plane open = tile_map_open_tiles(&layer->map);
-    bool ok = write_fields(writer, layer, &open, error);
-    if (ok && output_has(writer->output, WITH_OUTLINES))
-        write_outlines(&layer->grid, &open, sink);
-    if (ok && output_has(writer->output, WITH_ROOM))
-        write_room_numbers(layer, &open, sink);
-    plane_free(&open);
-    if (ok)
-        write_findings(writer->output, layer, sink);
-    return ok;
-}
-
-static void write_kind(const struct catalogue *catalogue, const struct kind_row *kind,
-                       struct sink *sink)
-{
-    sink_put(sink, "{\"name\": ");
-    json_write_string(kind->name, sink);
-    sink_format(sink, ", \"like\": \"%s\", \"colour\": ", catalogue->kinds[kind->like].name);
-    if (kind->colour == BIOME_COLOUR)
-        sink_put(sink, "null");
-    else
-        sink_format(sink, "\"#%06x\"", (unsigned)kind->colour);
-    const struct {
-        const char *name;
-        bool value;
-    } flags[] = {{"walkable", kind->walkable},
-                 {"opaque", kind->opaque},
-                 {"glows", kind->glows},
-                 {"optional", kind->optional},
-                 {"hidden", kind->hidden}};
-    for (int i = 0; i < COUNT_OF(flags); i++)
-        sink_format(sink, ", \"%s\": %s", flags[i].name, flags[i].value ? "true" : "false");
-    sink_format(sink, ", \"cost\": %d}", kind->cost);
-}
-
-/* Begins a member whose key is one character. */
-static void write_glyph_key(const char *before, char glyph, struct sink *sink)
-{
-    sink_put(sink, before);
-    write_glyphs(&glyph, 1, sink);
-    sink_put(sink, ": ");
+    SCOPED(plane_free) struct plane open = tile_map_open_tiles(&layer->map);
+    if (!write_fields(writer, layer, &open, error))
+        return false;
+    if (output_has(writer->output, WITH_OUTLINES))
+        write_outlines(writer, &layer->grid, &open);
+    if (output_has(writer->output, WITH_ROOM))
+        write_room_numbers(writer, layer, &open);
+    write_findings(writer, layer);
+    sink_put(writer->sink, layer == output_last(writer->output) ? "    }\n" : "    },\n");
+    return true;
 }
 
 /* Says what the characters in `tiles` and in `biomes` stand for. */
 static void write_legends(const struct catalogue *catalogue, struct sink *sink)
 {
-    sink_put(sink, "  \"legend\": {");
+    const struct kind_row *kinds = catalogue->kinds;
+    KINDS_EACH(catalogue, kind)
+        json_format(sink, kind ? ", %s: %s" : "  'legend': {%s: %s", (char[2]){kinds[kind].glyph},
+                    kinds[kind].name);
     KINDS_EACH(catalogue, kind) {
-        write_glyph_key(kind ? ", " : "", catalogue->kinds[kind].glyph, sink);
-        json_write_string(catalogue->kinds[kind].name, sink);
+        const struct kind_row *row = &kinds[kind];
+        SCOPED_MEMORY char *hex =
+            row->colour == BIOME_COLOUR ? NULL : alloc_format("#%06x", (unsigned)row->colour);
+        json_format(sink, kind ? ",\n" : "},\n  'kinds': {\n");
+        json_format(sink,
+                    "    %s: {'name': %s, 'like': %s, 'colour': %s, 'walkable': %b, 'opaque': %b, "
+                    "'glows': %b, 'optional': %b, 'hidden': %b, 'cost': %d}",
+                    (char[2]){row->glyph}, row->name, kinds[row->like].name, hex, row->walkable,
+                    row->opaque, row->glows, row->optional, row->hidden, row->cost);
     }
-    sink_put(sink, "},\n  \"kinds\": {");
-    KINDS_EACH(catalogue, kind) {
-        write_glyph_key(kind ? ",\n    " : "\n    ", catalogue->kinds[kind].glyph, sink);
-        write_kind(catalogue, &catalogue->kinds[kind], sink);
-    }
-    sink_put(sink, "\n  },\n  \"biome_legend\": {");
-    BIOMES_EACH(catalogue, biome) {
-        write_glyph_key(biome ? ", " : "", catalogue->biomes[biome].initial, sink);
-        json_write_string(catalogue->biomes[biome].name, sink);
-    }
+    BIOMES_EACH(catalogue, biome)
+        json_format(sink, biome ? ", %s: %s" : "\n  },\n  'biome_legend': {%s: %s",
+                    (char[2]){catalogue->biomes[biome].initial}, catalogue->biomes[biome].name);
     sink_put(sink, "},\n");
 }
 
 static bool write_world(const struct output *output, struct sink *sink, struct error *error)
 {
     static const char *const offsets[] = {
-        [SHAPE_POINTY] = "\"odd-r\"", [SHAPE_FLAT] = "\"even-q\"", [SHAPE_SQUARE] = "null"};
+        [SHAPE_POINTY] = "odd-r", [SHAPE_FLAT] = "even-q", [SHAPE_SQUARE] = NULL};
     struct writer writer = {.output = output, .sink = sink};
     for (int i = 0; i < COUNT_OF(writer.bytes); i++)
         writer.bytes[i] = short_text_format("%d,", i);
 
-    const struct world *world = output->world;
-    sink_put(sink, "{\n  \"format\": \"hexcave/1\",\n  \"generator\": \"" OUTPUT_MAKER
-                   "\",\n  \"seed\": ");
-    json_write_string(world_seed(world), sink);
-    sink_format(sink, ",\n  \"shape\": \"%s\",\n  \"width\": %d,\n  \"height\": %d,\n",
-                shape_names[world->grid.shape], world->grid.width, world->grid.height);
-    sink_format(sink, "  \"offset\": %s,\n", offsets[world->grid.shape]);
-    write_legends(world->catalogue, sink);
+    const struct grid *grid = &output->world->grid;
+    json_format(sink, "{\n  'format': 'hexcave/1',\n  'generator': %s,\n  'seed': %s,\n",
+                OUTPUT_MAKER, world_seed(output->world));
+    json_format(sink, "  'shape': %s,\n  'width': %d,\n  'height': %d,\n  'offset': %s,\n",
+                shape_names[grid->shape], grid->width, grid->height, offsets[grid->shape]);
+    write_legends(output->world->catalogue, sink);
     write_settings(output, sink);
 
     sink_put(sink, "  \"layers\": [\n");
-    OUTPUT_EACH_LAYER(output, layer) {
-        sink_put(sink, "    {\n");
+    OUTPUT_EACH_LAYER(output, layer)
         if (!write_layer(&writer, layer, error))
             return false;
-        sink_put(sink, layer == output_last(output) ? "    }\n" : "    },\n");
-    }
     sink_put(sink, "  ]\n}\n");
     return true;
 }

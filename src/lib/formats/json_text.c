@@ -74,6 +74,29 @@ void json_write_tile(struct tile tile, struct sink *sink)
     sink_write(sink, text, (size_t)(end - text));
 }
 
+void json_format(struct sink *sink, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    for (; *format; format++) {
+        size_t plain = strcspn(format, "%'");
+        sink_write(sink, format, plain);
+        if (!*(format += plain))
+            break;
+        if (*format == '\'')
+            sink_put_char(sink, '"');
+        else if (*++format == 's')
+            json_write_string(va_arg(args, const char *), sink);
+        else if (*format == 'd')
+            json_write_count(va_arg(args, int), sink);
+        else if (*format == 't')
+            json_write_tile(va_arg(args, struct tile), sink);
+        else
+            sink_put(sink, va_arg(args, int) ? "true" : "false");
+    }
+    va_end(args);
+}
+
 void json_write_tree(const struct node *tree, struct sink *sink)
 {
     node_write(tree, NODE_IN_JSON, sink);
@@ -82,14 +105,10 @@ void json_write_tree(const struct node *tree, struct sink *sink)
 void json_write_thing_facts(const struct tile_map *map, const struct thing *thing,
                             const char *vault, struct sink *sink)
 {
-    if (thing->group) {
-        sink_put(sink, ", \"group\": ");
-        json_write_count(thing->group, sink);
-    }
-    if (vault) {
-        sink_put(sink, ", \"vault\": ");
-        json_write_string(vault, sink);
-    }
+    if (thing->group)
+        json_format(sink, ", 'group': %d", thing->group);
+    if (vault)
+        json_format(sink, ", 'vault': %s", vault);
     if (thing->data) {
         sink_put(sink, ", \"data\": ");
         json_write_tree(tile_map_data(map, thing), sink);

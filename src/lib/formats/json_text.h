@@ -22,6 +22,12 @@ char *json_put_decimal(char *end, double number, int decimals);
 /* Writes [col, row], or null for NO_TILE. */
 void json_write_tile(struct tile tile, struct sink *sink);
 
+/*
+ * Writes a piece of JSON in which ' stands for a double quote. In it, %s takes text, %d a count and
+ * %t a struct tile as the functions above write them, and %b takes a bool.
+ */
+void json_format(struct sink *sink, const char *format, ...);
+
 /* Writes a tree of YAML as one value. */
 void json_write_tree(const struct node *tree, struct sink *sink);
 

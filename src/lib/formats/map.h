@@ -6,7 +6,6 @@
 #define HEXCAVE_FORMATS_MAP_H
 
 #include "formats/output.h"
-#include "yaml/tree.h"
 
 /* The first line is "format: hexcave-map/3", and the last "end: hexcave-map". */
 #define MAP_SIGNATURE "hexcave-map"
@@ -26,9 +25,7 @@ char *map_to_text(const struct output *output, struct error *error);
 /* Whether a document is meant as a saved map, of whatever version. */
 bool map_resembles(const struct node *root);
 
-/*
- * Refuses a map that is cut short, is newer or contradicts itself, and then leaves nothing to free.
- */
+/* Refuses a map that is cut short, is newer or contradicts itself, and leaves nothing to free. */
 bool map_read(const struct node *root, struct world *world, struct play *play,
               const struct progress *progress, struct error *error);
 

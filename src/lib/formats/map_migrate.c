@@ -1,10 +1,6 @@
 #include "formats/map_migrate.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "config/value.h"
-#include "world/design.h"
+#include <stdio.h>
 
 const char *const *map_migrate_keys(int version)
 {
@@ -34,15 +30,6 @@ static struct block_reader open_lines(const struct node *entry, const char *key,
 {
     const struct node *node = node_as(node_find(entry, key), NODE_TEXT, error);
     return block_open(key, node ? node->text : "", node ? node->location : NO_LOCATION, error);
-}
-
-static bool copy_rest_of_line(struct block_reader *block, struct sink *text)
-{
-    size_t length = strcspn(block->at, "\n");
-    sink_write(text, block->at, length);
-    sink_put_char(text, '\n');
-    block->at += length;
-    return block_end_line(block);
 }
 
 /* Things */
@@ -79,7 +66,7 @@ char *map_migrate_things(const struct node *entry, const char *key, struct error
 {
     const struct grid largest = {.width = GRID_MAX_SIDE, .height = GRID_MAX_SIDE};
     struct block_reader block = open_lines(entry, key, error);
-    thing_list kinds = read_thing_kinds(entry, error);
+    SCOPED_MEMORY thing_list kinds = read_thing_kinds(entry, error);
     struct sink text = {0};
     const struct thing *thing = NULL;
     struct tile at = NO_TILE;
@@ -88,17 +75,15 @@ char *map_migrate_things(const struct node *entry, const char *key, struct error
         thing_write(thing, at, &text);
         sink_put_char(&text, '\n');
     }
-    free(kinds.items);
     return sink_take_text(&text);
 }
 
 /* The map */
 
 /* A vault's line has the number of its entry in `vaults`, or among those of a frozen layer. */
-static char *migrate_vaults(const struct node *entry, const struct layer *layer,
-                            struct error *error)
+static void write_vaults(const struct node *entry, const struct layer *layer, struct sink *text,
+                         struct error *error)
 {
-    struct sink text = {0};
     const struct settings *settings = layer->settings;
     struct block_reader block = open_lines(entry, "vaults", error);
     int count = settings->frozen ? (int)settings->frozen->map.vaults.count
@@ -110,100 +95,75 @@ static char *migrate_vaults(const struct node *entry, const struct layer *layer,
         const char *name = settings->frozen
                                ? settings->frozen->map.vaults.items[number - 1].name
                                : settings_get(settings, number, SETTING(vaults.N.name)).text;
-        sink_put(&text, "vault");
-        block_put_tile(&text, at);
-        block_put_name(&text, name ? name : "vault");
-        sink_put_char(&text, '\n');
+        sink_put(text, "vault");
+        block_put_tile(text, at);
+        block_put_name(text, name ? name : "vault");
+        sink_put_char(text, '\n');
     }
-    return sink_take_text(&text);
 }
 
-/* The block that `map` would hold, which is put together from several nodes of an entry. */
-struct assembly {
-    const struct node *entry;
-    struct sink text;
-    struct part {
-        const struct node *node;
-        size_t start, end; /* in the text: of what came from the node, and of the whole part */
-    } parts[7];
-    int count;
-    struct error *error;
-};
-
-/* Ends a part with some lines that stand for the entry's `key`, if it has one. */
-static void add_part(struct assembly *assembly, const char *key, const char *lines)
+/* Writes the part of the block of `map` that stands for one key of an entry. */
+static void write_part(const struct node *entry, const char *key, const struct layer *layer,
+                       struct sink *text, struct error *error)
 {
-    const struct node *node = node_find(assembly->entry, key);
-    size_t start = assembly->text.text.count;
-    sink_format(&assembly->text, "%s\n", lines);
-    if (node)
-        assembly->parts[assembly->count++] = (struct part){node, start, assembly->text.text.count};
-}
-
-static void add_rows(struct assembly *assembly, const char *key)
-{
-    struct error *error = assembly->error;
-    const struct node *rows = node_as(node_need(assembly->entry, key, error), NODE_TEXT, error);
-    add_part(assembly, key, rows ? rows->text : "");
-}
-
-static void add_owned(struct assembly *assembly, const char *key, char *lines)
-{
-    add_part(assembly, key, lines);
-    free(lines);
-}
-
-static void assemble(struct assembly *assembly, const struct layer *layer)
-{
-    const struct node *entry = assembly->entry;
-    struct error *error = assembly->error;
-    const struct grid *grid = &layer->grid;
-    const struct scenery_params *scenery = &layer->settings->scenery;
-    struct sink *text = &assembly->text;
-    int islands = 0;
-    node_number(node_need(entry, "islands", error), 0, grid_interior(grid), &islands, error);
-    sink_format(text, "%s %dx%d\ntiles\n", shape_names[grid->shape], grid->width, grid->height);
-    add_rows(assembly, "tiles");
-    sink_format(text, "islands %d\nbiomes\n", islands);
-    add_rows(assembly, "biomes");
-    sink_format(text, "heights %d %s\n", scenery->landscape.height,
-                scenery->landscape.floor == FLOOR_NOISE ? "noise" : "flat");
-    add_rows(assembly, "heights");
-    static const char *const landmarks[] = {"start", "exit"};
-    for (int i = 0; i < COUNT_OF(landmarks); i++) {
-        struct tile tile = map_read_tile(node_find(entry, landmarks[i]), grid, error);
+    if (strcmp(key, "vaults") == 0) {
+        write_vaults(entry, layer, text, error);
+    } else if (strcmp(key, "things") == 0) {
+        SCOPED_MEMORY char *lines = map_migrate_things(entry, key, error);
+        sink_put(text, lines);
+    } else if (strcmp(key, "start") == 0 || strcmp(key, "exit") == 0) {
+        struct tile tile = map_read_tile(node_find(entry, key), &layer->grid, error);
         if (tile_exists(tile))
-            add_owned(assembly, landmarks[i],
-                      alloc_format("%s [%d, %d]", landmarks[i], tile.col, tile.row));
+            sink_format(text, "%s [%d, %d]", key, tile.col, tile.row);
+    } else {
+        const struct node *rows = node_as(node_need(entry, key, error), NODE_TEXT, error);
+        sink_put(text, rows ? rows->text : "");
     }
-    add_owned(assembly, "things", map_migrate_things(entry, "things", error));
-    add_owned(assembly, "vaults", migrate_vaults(entry, layer, error));
+    sink_put_char(text, '\n');
 }
 
-/* Reads the text up to the end of a part, with any mistake placed as if it were in that part. */
-static void check_part(const char *text, const struct part *part, struct error *error)
+/* Reports the mistake in the text up to `end`, placed as if `node` had begun at `start`. */
+static void check_part(const char *text, size_t start, size_t end, const struct node *node,
+                       struct error *error)
 {
-    struct location location = part->node->location;
-    for (size_t i = 0; i < part->start; i++)
+    struct location location = node->location;
+    for (size_t i = 0; i < start; i++)
         location.line -= text[i] == '\n';
-    char *beginning = alloc_format("%.*s", (int)part->end, text);
-    shared_release(drawing_parse_block(part->node->key, beginning, location, error));
-    free(beginning);
+    SCOPED_MEMORY char *beginning = alloc_format("%.*s", (int)end, text);
+    shared_release(drawing_parse_block(node->key, beginning, location, error));
 }
 
 const struct drawing *map_migrate_map(const struct node *entry, const struct layer *layer,
                                       struct error *error)
 {
-    int before = error->count;
-    struct assembly assembly = {entry, .error = error};
-    assemble(&assembly, layer);
-    char *text = sink_take_text(&assembly.text);
+    static const char *const keys[] = {"tiles", "biomes", "heights", "start",
+                                       "exit",  "things", "vaults"};
+    const struct grid *grid = &layer->grid;
+    const struct scenery_params *scenery = &layer->settings->scenery;
+    int before = error->count, islands = 0;
+    node_number(node_need(entry, "islands", error), 0, grid_interior(grid), &islands, error);
+    char headings[COUNT_OF(keys)][64] = {""};
+    snprintf(headings[0], sizeof *headings, "%s %dx%d\ntiles\n", shape_names[grid->shape],
+             grid->width, grid->height);
+    snprintf(headings[1], sizeof *headings, "islands %d\nbiomes\n", islands);
+    snprintf(headings[2], sizeof *headings, "heights %d %s\n", scenery->landscape.height,
+             scenery->landscape.floor == FLOOR_NOISE ? "noise" : "flat");
+
+    struct sink sink = {0};
+    size_t starts[COUNT_OF(keys)], ends[COUNT_OF(keys)];
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        sink_put(&sink, headings[i]);
+        starts[i] = sink.text.count;
+        write_part(entry, keys[i], layer, &sink, error);
+        ends[i] = sink.text.count;
+    }
+    SCOPED_MEMORY char *text = sink_take_text(&sink);
     const struct drawing *drawing =
         error->count == before ? drawing_parse_block("map", text, NO_LOCATION, &(struct error){0})
                                : NULL;
-    for (int i = 0; !drawing && error->count == before && i < assembly.count; i++)
-        check_part(text, &assembly.parts[i], error);
-    free(text);
+    for (int i = 0; !drawing && error->count == before && i < COUNT_OF(keys); i++)
+        if (node_find(entry, keys[i]))
+            check_part(text, starts[i], ends[i], node_find(entry, keys[i]), error);
     return drawing;
 }
 
@@ -247,7 +207,7 @@ static bool add_toggled(struct toggling *toggling, struct edit_time time,
     struct pipeline pipeline = toggling->pipeline;
     pipeline.settings = &then;
     pipeline.stages = settings_stages(&then);
-    struct state state = {0};
+    SCOPED(state_free) struct state state = {0};
     /* An algorithm that cannot run on this grid gives no floor, so its toggles become floor. */
     if (conflict.count)
         state = state_make(world->catalogue, plane_make(&world->grid));
@@ -256,15 +216,13 @@ static bool add_toggled(struct toggling *toggling, struct edit_time time,
     if (!waiting)
         time = pipeline_edit_time(&pipeline, &state);
 
-    struct plane opened = plane_clone(toggled);
+    SCOPED(plane_free) struct plane opened = plane_clone(toggled);
     plane_remove(&opened, &state.floor);
     plane_keep(&state.floor, toggled);
     struct edit *edits =
         edits_add_plane(pipeline.edits, time, material_of_kind(TILE_FLOOR), &opened);
     toggling->pipeline.edits =
         edits_add_plane(edits, time, material_of_kind(TILE_WALL), &state.floor);
-    plane_free(&opened);
-    state_free(&state);
     return true;
 }
 
@@ -276,7 +234,7 @@ static struct edit *read_drawn(const struct node *entry, const struct world *wor
     struct toggling toggling = {world, layer_pipeline(&world->layers[index]),
                                 timeline_make(TIMELINE_BUDGET), index};
     toggling.pipeline.start = origin;
-    struct plane toggled = plane_make(&world->grid);
+    SCOPED(plane_free) struct plane toggled = plane_make(&world->grid);
     struct edit_time time = EDIT_AT_END, last = time;
     bool ok = true;
     for (int line = 0; ok && *block.at; line++, last = time) {
@@ -296,7 +254,6 @@ static struct edit *read_drawn(const struct node *entry, const struct world *wor
         if (ok && !*block.at)
             ok = add_toggled(&toggling, time, &toggled, error);
     }
-    plane_free(&toggled);
     timeline_free(toggling.timeline);
     return toggling.pipeline.edits;
 }
@@ -309,7 +266,7 @@ static struct edit *read_edits(const struct node *entry, const char *key, struct
 {
     struct block_reader block = open_lines(entry, key, error);
     struct location location = block.location;
-    thing_list kinds = read_thing_kinds(entry, error);
+    SCOPED_MEMORY thing_list kinds = read_thing_kinds(entry, error);
     bool timed = strcmp(key, "edits") == 0, ok = true;
     struct sink text = {0};
     while (ok && *block.at) {
@@ -317,19 +274,17 @@ static struct edit *read_edits(const struct node *entry, const char *key, struct
         sink_put(&text, timed ? "edit " : "");
         if (block_has(&block, "thing") && (ok = (thing = take_thing_kind(&block, &kinds))))
             thing_write(thing, NO_TILE, &text);
-        ok = ok && copy_rest_of_line(&block, &text);
+        size_t length = strcspn(block.at, "\n");
+        sink_format(&text, "%.*s\n", (int)length, block.at);
+        block.at += length;
+        ok = ok && block_end_line(&block);
     }
-    char *lines = sink_take_text(&text);
-    const struct paint *read = ok ? paint_block.parse(key, lines, location, error) : NULL;
-    const struct paint *known =
+    SCOPED_MEMORY char *lines = sink_take_text(&text);
+    SCOPED_SHARE const struct paint *read =
+        ok ? paint_block.parse(key, lines, location, error) : NULL;
+    SCOPED_SHARE const struct paint *known =
         read ? paint_fit(read, read->cave.offset, &builtin_catalogue, location, error) : NULL;
-    if (known)
-        earlier = edits_add_all(earlier, timed ? known->edits : known->strokes);
-    shared_release(read);
-    shared_release(known);
-    free(lines);
-    free(kinds.items);
-    return earlier;
+    return known ? edits_add_all(earlier, timed ? known->edits : known->strokes) : earlier;
 }
 
 /* The end of the last stage was written with its number, and stayed last if stages were added. */
@@ -349,12 +304,9 @@ static struct tile find_origin(const struct node *entry, const struct node *abov
     given = given || !above ? given : node_find(above, node_find(above, "exit") ? "exit" : "goal");
     if (given || !node_find(entry, "drawn"))
         return map_read_tile(given, &world->grid, error);
-    struct world copy = world_clone(world);
-    struct tile origin = world_need(&copy, index, &(struct build_context){.bare = true}, error)
-                             ? copy.layers[index].stairs.origin
-                             : NO_TILE;
-    world_free(&copy);
-    return origin;
+    SCOPED(world_free) struct world copy = world_clone(world);
+    bool made = world_need(&copy, index, &(struct build_context){.bare = true}, error);
+    return made ? copy.layers[index].stairs.origin : NO_TILE;
 }
 
 static const struct paint *read_paint(const struct node *entry, const struct node *above,
@@ -392,13 +344,11 @@ static const struct drawing *paint_frozen(const struct node *entry, const struct
     struct edit *strokes = layer_is_frozen(layer) ? read_edits(entry, "paint", NULL, error) : NULL;
     if (!strokes)
         return NULL;
-    struct layer painted = layer_clone(layer);
+    SCOPED(layer_free) struct layer painted = layer_clone(layer);
     making_complete(&painted, NULL, &(struct build_context){0}, error);
     layer_paint(&painted, strokes);
-    const struct drawing *drawing = drawing_seal(layer_drawing(&painted));
-    layer_free(&painted);
     edits_release(strokes);
-    return drawing;
+    return drawing_seal(layer_drawing(&painted));
 }
 
 bool map_migrate_settings(const struct node *layers, struct world *world, struct error *error)
@@ -407,20 +357,16 @@ bool map_migrate_settings(const struct node *layers, struct world *world, struct
     const struct node *above = NULL;
     for (const struct node *entry = layers->first; entry && error->count == before;
          above = entry, entry = entry->next, index++) {
-        const struct setting *const settings[] = {SETTING(paint), SETTING(frozen)};
-        const void *const blocks[] = {read_paint(entry, above, world, index, error),
-                                      paint_frozen(entry, &world->layers[index], error)};
-        struct config config = config_clone(world->config);
-        for (int i = 0; i < COUNT_OF(blocks); i++) {
-            if (blocks[i])
-                config_set(&config, (struct assignment){settings[i],
-                                                        {PRIORITY_PRESET, .layer = index},
-                                                        .value.block = blocks[i]});
-            shared_release(blocks[i]);
-        }
-        if (error->count == before && blocks[0])
+        SCOPED_SHARE const struct paint *paint = read_paint(entry, above, world, index, error);
+        SCOPED_SHARE const struct drawing *frozen =
+            paint_frozen(entry, &world->layers[index], error);
+        SCOPED(config_free) struct config config = config_clone(world->config);
+        struct scope scope = {PRIORITY_PRESET, .layer = index};
+        if (frozen)
+            config_set(&config, (struct assignment){SETTING(frozen), scope, .value.block = frozen});
+        config_set(&config, (struct assignment){SETTING(paint), scope, .value.block = paint});
+        if (error->count == before && paint)
             world_revise(world, &config, error);
-        config_free(&config);
     }
     return error->count == before;
 }

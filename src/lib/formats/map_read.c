@@ -1,10 +1,5 @@
 /* Reads a saved map. */
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/text.h"
-#include "config/value.h"
 #include "formats/map.h"
 #include "formats/map_migrate.h"
 #include "formats/preset.h"
@@ -86,22 +81,21 @@ static void read_things(const struct entry *entry, const struct node *mapping, c
     const struct node *node = node_as(node_find(mapping, key), NODE_TEXT, entry->error);
     if (!node)
         return;
-    char *text =
+    SCOPED_MEMORY char *text =
         entry->old ? map_migrate_things(mapping, key, entry->error) : alloc_text(node->text);
     struct block_reader block = block_open(key, text, node->location, entry->error);
     for (int type; *block.at && (type = block_take_word(&block, thing_type_words)) >= 0;) {
         struct thing thing = {.type = (enum thing_type)type};
-        if (!block_take_tile(&block, &entry->layer->grid, &thing.at) ||
-            !thing_parse(&block, &thing) ||
-            (things_index(things, thing.at) < things->count &&
-             !block_fail(
-                 &block,
-                 "the lines must be in the reading order of their tiles, with one for a tile")) ||
-            !block_end_line(&block))
-            break;
+        bool read =
+            block_take_tile(&block, &entry->layer->grid, &thing.at) && thing_parse(&block, &thing);
+        if (read && things_index(things, thing.at) < things->count)
+            read = block_fail(
+                &block,
+                "the lines must be in the reading order of their tiles, with one for a tile");
+        if (!read || !block_end_line(&block))
+            return;
         LIST_ADD(*things, thing);
     }
-    free(text);
 }
 
 static void read_visit(const struct entry *entry)
@@ -127,13 +121,12 @@ static void read_kind(const struct entry *entry, const struct node *name, const 
     struct state *state = &entry->layer->state;
     enum tile_kind kind =
         names_find_kind(state->catalogue, text, name->key, name->location, entry->error);
-    struct plane tiles = {0};
+    SCOPED(plane_free) struct plane tiles = {0};
     read_plane(entry, rows, MAP_LIVE_GLYPHS, &tiles);
     if (tiles.words && kind != NO_KIND) {
         kind_planes_reserve(&state->kinds, kind, &tiles);
         kind_planes_put(&state->kinds, &tiles, kind);
     }
-    plane_free(&tiles);
 }
 
 /* The older formats have the plane of each kind under its name. */
@@ -178,16 +171,14 @@ static void read_state(const struct entry *entry)
     read_kinds(entry, node);
 }
 
-/* The rooms of a plan are not saved, but planned again. They are kept if they give the same floor.
- */
+/* The rooms of a plan are not saved but planned again, and kept if they give the same floor. */
 static void recover_graph(struct layer *layer)
 {
-    struct layer again = layer_clone(layer);
+    SCOPED(layer_free) struct layer again = layer_clone(layer);
     layer_drop_state(&again);
     if (making_seek(&again, layer->state.at, &(struct build_context){0}, &(struct error){0}) &&
         plane_same(&again.state.floor, &layer->state.floor))
-        layer->state.graph = graph_share(again.state.graph);
-    layer_free(&again);
+        layer->state.graph = shared_keep(again.state.graph);
 }
 
 /* Returns the layer's map as a drawing in the world's catalogue, or NULL. */
@@ -195,10 +186,9 @@ static const struct drawing *read_drawing(const struct entry *entry, const struc
 {
     const struct settings *settings = entry->layer->settings;
     struct error *error = entry->error;
-    const struct drawing *read =
+    SCOPED_SHARE const struct drawing *read =
         entry->old ? map_migrate_map(entry->mapping, entry->layer, error)
                    : drawing_parse_block(node->key, node->text, node->location, error);
-    const struct drawing *drawing = NULL;
     if (read && (!grid_same(&read->grid, &entry->layer->grid) ||
                  read->scenery->tallest != settings->scenery.landscape.height))
         node_fail(node, error, "its grid or its tallest height is not that of the settings");
@@ -206,9 +196,8 @@ static const struct drawing *read_drawing(const struct entry *entry, const struc
              !(tile_exists(read->map.start) && tile_exists(read->map.exit)))
         node_fail(node, error, "a layer that is joined needs a start and an exit");
     else if (read)
-        drawing = drawing_centre(read, &read->grid, settings->catalogue, node->location, error);
-    shared_release(read);
-    return drawing;
+        return drawing_centre(read, &read->grid, settings->catalogue, node->location, error);
+    return NULL;
 }
 
 /* Where the passes or the paint have changed the biomes, the next step needs those of the sites. */
@@ -242,17 +231,16 @@ static void read_results(const struct entry *entry, const struct node *map)
         node_fail(mapping, error, "layer %d shows another roll than its paint is for",
                   layer->index + 1);
     read_state(entry);
-    const struct drawing *drawing = read_drawing(entry, map);
-    if (error->count == before) {
-        take_drawing(layer, drawing,
-                     read_flag(mapping, "own_biomes", error) || node_find(mapping, "regions"));
-        layer->exit_was_moved = read_flag(mapping, "moved_exit", error);
-        layer->stairs = making_stairs(layer, entry->above);
-        layer->roll_is_chosen = layer->foreign = true;
-        if (read_flag(node_find(mapping, "state"), "planned", error))
-            recover_graph(layer);
-    }
-    shared_release(drawing);
+    SCOPED_SHARE const struct drawing *drawing = read_drawing(entry, map);
+    if (error->count > before)
+        return;
+    take_drawing(layer, drawing,
+                 read_flag(mapping, "own_biomes", error) || node_find(mapping, "regions"));
+    layer->exit_was_moved = read_flag(mapping, "moved_exit", error);
+    layer->stairs = making_stairs(layer, entry->above);
+    layer->roll_is_chosen = layer->foreign = true;
+    if (read_flag(node_find(mapping, "state"), "planned", error))
+        recover_graph(layer);
 }
 
 static void read_player(const struct entry *entry)
@@ -366,14 +354,12 @@ static bool check_end(const struct node *root, struct error *error)
 
 static bool read_settings(const struct node *node, struct world *world, struct error *error)
 {
-    struct config config = {0};
+    SCOPED(config_free) struct config config = {0};
     if (!node || !preset_read(node, &config, error))
         return false;
-    const struct assignment *seed = config_find(&config, ALL_LAYERS, SETTING(seed));
-    bool ok = seed && seed->value.text ? world_make(world, &config, error)
-                                       : node_fail(node, error, "seed is missing");
-    config_free(&config);
-    return ok;
+    return config_find(&config, ALL_LAYERS, SETTING(seed))
+               ? world_make(world, &config, error)
+               : node_fail(node, error, "seed is missing");
 }
 
 bool map_read(const struct node *root, struct world *world, struct play *play,

@@ -23,10 +23,15 @@ static void write_moment(struct emitter *emitter, struct moment at)
 /* Writes the text that a sink has gathered as a block, unless there is none, and frees it. */
 static void write_block(struct emitter *emitter, const char *key, struct sink *sink)
 {
-    char *text = sink_take_text(sink);
-    for (const char *line = text, *end; (end = strchr(line, '\n')); line = end + 1)
-        emit_row(emitter, line == text ? key : NULL, line, (size_t)(end - line));
-    free(text);
+    SCOPED_MEMORY char *text = sink_take_text(sink);
+    if (*text)
+        emit_block(emitter, key, text);
+}
+
+static void write_if_set(struct emitter *emitter, const char *key, bool flag)
+{
+    if (flag)
+        emit_flag(emitter, key, true);
 }
 
 /* A plane that is zeroed is left out. */
@@ -45,7 +50,7 @@ static void write_plane(struct emitter *emitter, const char *key, const struct p
 static void write_things(struct emitter *emitter, const char *key, const thing_list *things)
 {
     struct sink text = {0};
-    THINGS_EACH(*things, thing) {
+    LIST_EACH(*things, thing) {
         thing_write(thing, thing->at, &text);
         sink_put_char(&text, '\n');
     }
@@ -69,13 +74,12 @@ static void write_kinds(struct emitter *emitter, const struct state *state)
 {
     emit_list(emitter, "kinds", EMIT_LINES);
     KIND_PLANES_EACH(&state->kinds, kind) {
-        struct plane tiles = plane_make_like(&state->floor);
+        SCOPED(plane_free) struct plane tiles = plane_make_like(&state->floor);
         kind_planes_mark(&state->kinds, kind, &tiles, true);
         emit_mapping(emitter, NULL, EMIT_LINES);
         emit_text(emitter, "name", state->catalogue->kinds[kind].name);
         write_plane(emitter, "tiles", &tiles, MAP_LIVE_GLYPHS);
         emit_end(emitter);
-        plane_free(&tiles);
     }
     emit_end(emitter);
 }
@@ -87,8 +91,7 @@ static void write_state(struct emitter *emitter, const struct state *state)
     write_moment(emitter, state->at);
     emit_number(emitter, "length", state->length);
     write_tile(emitter, "head", state->head);
-    if (state->graph)
-        emit_flag(emitter, "planned", true);
+    write_if_set(emitter, "planned", state->graph);
     write_plane(emitter, "floor", &state->floor, MAP_FLOOR_GLYPHS);
     write_plane(emitter, "live", &state->live, MAP_LIVE_GLYPHS);
     for (int bit = 0; bit < AGE_PLANES; bit++)
@@ -105,14 +108,11 @@ static void write_results(struct emitter *emitter, const struct layer *layer)
 {
     if (layer->roll)
         emit_number(emitter, "roll", layer->roll);
-    if (layer->exit_was_moved)
-        emit_flag(emitter, "moved_exit", true);
-    if (layer->map.biomes)
-        emit_flag(emitter, "own_biomes", true);
-    struct drawing *drawing = layer_drawing(layer);
+    write_if_set(emitter, "moved_exit", layer->exit_was_moved);
+    write_if_set(emitter, "own_biomes", layer->map.biomes);
+    SCOPED_SHARE struct drawing *drawing = layer_drawing(layer);
     struct sink text = {0};
     drawing_write_block(drawing, &text);
-    shared_release(drawing);
     write_block(emitter, "map", &text);
     write_state(emitter, &layer->state);
 }
@@ -141,16 +141,13 @@ static void write_layer(struct emitter *emitter, const struct layer *layer, cons
 static bool write_map(const struct output *output, struct sink *sink, struct error *error)
 {
     const struct world *world = output->world;
-    char format[32];
-    snprintf(format, sizeof format, "%s/%d", MAP_SIGNATURE, MAP_VERSION);
-
+    SCOPED_MEMORY char *format = alloc_format("%s/%d", MAP_SIGNATURE, MAP_VERSION);
+    SCOPED(config_free) struct config flat = flatten(world->resolved);
     struct emitter *emitter = emit_start_sink(sink);
     emit_word(emitter, "format", format);
-    emit_word(emitter, "generator", "hexcave " PACKAGE_VERSION);
+    emit_word(emitter, "generator", OUTPUT_MAKER);
     emit_mapping(emitter, "settings", EMIT_LINES);
-    struct config flat = flatten(world->resolved);
     preset_emit(emitter, &flat);
-    config_free(&flat);
     emit_end(emitter);
     emit_number(emitter, "depth", output->play.depth + 1);
     if (output->play.first_depth)
@@ -160,8 +157,7 @@ static bool write_map(const struct output *output, struct sink *sink, struct err
     emit_number(emitter, "score", output->play.score);
     emit_number(emitter, "moves", output->play.moves);
     emit_flag(emitter, "escaped", output->play.escaped);
-    if (output->play.travelled)
-        emit_flag(emitter, "travelled", true);
+    write_if_set(emitter, "travelled", output->play.travelled);
 
     bool ok = true;
     int count = world->layer_count;

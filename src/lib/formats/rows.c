@@ -1,18 +1,12 @@
 #include "formats/rows.h"
 
 #include "base/integer.h"
-#include "base/macros.h"
 #include "world/settings.h"
 
 /* A character is twice as tall as it is wide, and flat hexes need two lines for their stagger. */
-static struct point characters_per_tile(const struct shape_facts *facts)
-{
-    return facts->even_col_drop ? (struct point){3, 2} : (struct point){2, 1};
-}
-
 struct point rows_tile_size(const struct grid *grid)
 {
-    return characters_per_tile(grid->facts);
+    return grid->facts->even_col_drop ? (struct point){3, 2} : (struct point){2, 1};
 }
 
 struct point rows_corner(const struct grid *grid, struct tile tile)
@@ -48,7 +42,7 @@ struct point rows_extent(const struct grid *grid)
 struct grid rows_fit(enum shape shape, struct point room)
 {
     const struct shape_facts *facts = shape_facts(shape);
-    struct point size = characters_per_tile(facts);
+    struct point size = rows_tile_size(&(struct grid){.facts = facts});
     int width = (room.x - facts->odd_row_shift) / size.x,
         height = (room.y - facts->even_col_drop) / size.y;
     return grid_make(shape, CLAMP(width, GRID_MIN_SIDE, GRID_MAX_SIDE),
@@ -57,8 +51,7 @@ struct grid rows_fit(enum shape shape, struct point room)
 
 void rows_fit_config(struct config *config, struct point room)
 {
-    for (size_t i = 0; i < config->assignments.count; i++) {
-        const struct assignment *given = &config->assignments.items[i];
+    CONFIG_EACH(config, given) {
         bool fixes_tile = given->setting->type == VALUE_PLACEMENT &&
                           given->value.placement.kind == PLACEMENT_TILE;
         if (given->setting == SETTING(grid.width) || given->setting == SETTING(grid.height) ||

@@ -1,12 +1,7 @@
 /* The rows view as plain text, with an empty line between layers. */
-#include <stdlib.h>
-#include <string.h>
-
-#include "config/value.h"
 #include "formats/exports.h"
 #include "formats/rows.h"
 #include "formats/text_map.h"
-#include "world/vocabulary.h"
 
 /* Line `y` holds the glyphs of a whole row, or of every other column where they are staggered. */
 static void write_line(const struct grid *grid, int row, int y, const char *glyphs, char *line,
@@ -46,36 +41,34 @@ static void write_row(const struct layer *layer, const thing_list *things, int r
 static void write_own_kinds(const struct world *world, FILE *stream)
 {
     const struct setting *setting = SETTING(tiles);
-    char *text = value_format(setting, config_value(world->config, ALL_LAYERS, setting));
+    SCOPED_MEMORY char *text =
+        value_format(setting, config_value(world->config, ALL_LAYERS, setting));
     if (world->catalogue->kind_count > BUILTIN_KINDS)
         fprintf(stream, TEXT_MAP_TILES " %s\n", text);
-    free(text);
 }
 
 bool text_write(const struct output *output, FILE *stream, struct error *error)
 {
     const struct grid *grid = &output->world->grid;
-    char *line = alloc_array((size_t)rows_extent(grid).x + 1, 1);
-    bool ok = true;
+    SCOPED_MEMORY char *line = alloc_array((size_t)rows_extent(grid).x + 1, 1);
     OUTPUT_EACH_LAYER(output, layer) {
-        if (ok && layer != output_first(output))
+        if (layer != output_first(output))
             fputc('\n', stream);
-        thing_list things = layer->map.things;
+        SCOPED_MEMORY thing_list things = layer->map.things;
         LIST_UNSHARE(things);
-        char *legend = ok ? legend_explain(&layer->map, &things, NULL, error) : NULL;
-        ok = legend != NULL;
-        for (int row = 0; ok && row < grid->height; row++) {
+        SCOPED_MEMORY char *legend = legend_explain(&layer->map, &things, NULL, error);
+        if (!legend)
+            return false;
+        for (int row = 0; row < grid->height; row++) {
             write_row(layer, &things, row, line, stream);
-            ok = output_at_row(output, stream, layer, row, error);
+            if (!output_at_row(output, stream, layer, row, error))
+                return false;
         }
         /* A layer with things ends in a line that names them, so that it can be opened again. */
-        if (ok && *legend)
+        if (*legend)
             fprintf(stream, TEXT_MAP_LEGEND " %s\n", legend);
-        if (ok && layer == output_first(output))
+        if (layer == output_first(output))
             write_own_kinds(output->world, stream);
-        free(legend);
-        free(things.items);
     }
-    free(line);
-    return ok;
+    return true;
 }

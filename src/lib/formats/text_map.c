@@ -9,7 +9,6 @@
 #include "tiles/drawing.h"
 #include "tiles/spacing.h"
 #include "world/settings.h"
-#include "world/vocabulary.h"
 
 /* Telling a map from other text */
 
@@ -186,9 +185,9 @@ static void finish_drawing(struct drawing *drawing)
     memset(scenery->relief, 1, grid_slots(&drawing->grid));
     memset(scenery->biomes, BIOME_ROCK, grid_slots(&drawing->grid));
     drawing->scenery = scenery;
+    SCOPED(islands_free)
     struct islands islands = islands_find(&drawing->grid, &drawing->map.walkable);
     drawing->islands = islands.count;
-    islands_free(&islands);
 }
 
 /*
@@ -224,17 +223,15 @@ static bool take_setting(char *rows, const char *key, struct location location,
         return true;
     for (const char *at = rows; at <= line; at++)
         location.line += *at == '\n';
-    char *assignment = alloc_text(line + 1);
+    SCOPED_MEMORY char *assignment = alloc_text(line + 1);
     assignment[strlen(key) - 1] = '=';
     line[1] = '\0';
-    bool ok = preset_assign(config, PRIORITY_PRESET, assignment, location, error);
-    free(assignment);
-    return ok;
+    return preset_assign(config, PRIORITY_PRESET, assignment, location, error);
 }
 
 static struct drawing *parse_rows(struct reader *reader, char *rows, struct location location)
 {
-    struct config own = {0};
+    SCOPED(config_free) struct config own = {0};
     if ((reader->layers == 0 &&
          !take_setting(rows, TEXT_MAP_TILES, location, reader->config, reader->error)) ||
         !take_setting(rows, TEXT_MAP_LEGEND, location, &own, reader->error))
@@ -250,19 +247,15 @@ static struct drawing *parse_rows(struct reader *reader, char *rows, struct loca
     config_adopt(&own, reader->options, PRIORITY_COMMAND);
     const struct node *legend = config_value(&own, reader->layers, SETTING(legend)).tree;
     int before = reader->error->count;
-    const struct catalogue *catalogue = vocabulary_read(&own, reader->error);
+    SCOPED_SHARE const struct catalogue *catalogue = vocabulary_read(&own, reader->error);
     struct legend meanings = legend_read(legend, catalogue);
     if (!*reader->rest)
         find_treasure(reader, rows, &meanings);
     free(meanings.meanings.items);
-    struct drawing *layout =
-        reader->error->count > before
-            ? NULL
-            : drawing_parse((struct drawn_rows){rows, legend, catalogue, location},
-                            reader->grid.shape, reader->error);
-    shared_release(catalogue);
-    config_free(&own);
-    return layout;
+    if (reader->error->count > before)
+        return NULL;
+    return drawing_parse((struct drawn_rows){rows, legend, catalogue, location}, reader->grid.shape,
+                         reader->error);
 }
 
 static bool read_layer(struct reader *reader)
@@ -272,18 +265,16 @@ static bool read_layer(struct reader *reader)
         return error_add(reader->error, location, "more than the limit of %d layers", MAX_LAYERS);
     const char *first = reader->rest;
     int lines = skip_lines(reader, false);
-    char *rows = alloc_format("%.*s", (int)(reader->rest - first), first);
+    SCOPED_MEMORY char *rows = alloc_format("%.*s", (int)(reader->rest - first), first);
     skip_lines(reader, true);
 
     bool only = reader->layers == 0 && !*reader->rest;
-    struct drawing *layout = NULL;
     if (lines == 1 && !only)
-        error_add(reader->error, location,
-                  "an empty line begins a new layer, so this line would be a whole one; remove "
-                  "titles, and empty lines between rows");
-    else
-        layout = parse_rows(reader, rows, location);
-    free(rows);
+        return error_add(
+            reader->error, location,
+            "an empty line begins a new layer, so this line would be a whole one; remove "
+            "titles, and empty lines between rows");
+    struct drawing *layout = parse_rows(reader, rows, location);
     if (!layout)
         return false;
 

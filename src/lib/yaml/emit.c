@@ -1,90 +1,78 @@
+/* libyaml's emitter is not used, since it is slow on a map's rows and cannot write a fragment. */
 #include "yaml/emit.h"
 
 #include <inttypes.h>
 
 #include "base/text.h"
-#include "yaml/syntax.h"
 
 enum { INDENT = 2 };
 
-struct emitter {
-    yaml_emitter_t yaml;
-    struct sink *sink, to_stream;
-    uint64_t nodes, bytes;                /* how many have been written */
-    bool is_mapping[YAML_TREE_MAX_DEPTH]; /* for each collection that is open */
-    int depth, mappings; /* how many collections are open, and how many of them are mappings */
+/* A mapping or a list that is open. */
+struct level {
+    bool is_mapping, is_inline;
+    bool has_key; /* it is the value of a key, and not an item or the whole document */
+    int indent, count;
 };
 
-/* Always reports success to libyaml. A failed write sets the stream's error flag instead. */
-static int write_bytes(void *context, unsigned char *bytes, size_t size)
+struct emitter {
+    struct sink *sink, to_stream;
+    struct sink line;      /* what has yet to go there */
+    uint64_t nodes, bytes; /* how many have been written, as yaml/tree.h counts them */
+    struct level levels[2 * YAML_TREE_MAX_DEPTH], *top;
+};
+
+static void new_line(struct emitter *emitter, int indent)
 {
-    struct emitter *emitter = context;
-    emitter->bytes += size;
-    sink_write(emitter->sink, (const char *)bytes, size);
-    return 1;
+    struct sink *line = &emitter->line;
+    sink_put_char(line, '\n');
+    sink_write(emitter->sink, line->text.items, line->text.count);
+    emitter->bytes += line->text.count;
+    line->text.count = 0;
+    sink_format(line, "%*s", indent, "");
 }
 
-/* With valid text and a writer that cannot fail, only a bug or a lack of memory stops libyaml. */
-static void put(struct emitter *emitter, int made, yaml_event_t *event)
+/* Writes what comes before a value, up to its colon or its dash. Returns whether a space is due. */
+static bool begin(struct emitter *emitter, const char *key)
 {
-    if (!made)
-        alloc_fail();
-    emitter->nodes += event->type == YAML_SCALAR_EVENT || event->type == YAML_MAPPING_START_EVENT ||
-                      event->type == YAML_SEQUENCE_START_EVENT;
-    if (!yaml_emitter_emit(&emitter->yaml, event))
-        alloc_fail();
-}
-
-static void put_key(struct emitter *emitter, const char *key)
-{
+    struct level *level = emitter->top;
+    if (level->is_inline)
+        sink_put(&emitter->line, level->count ? ", " : "");
+    else if (level->count || level->has_key)
+        new_line(emitter, level->indent);
+    else if (level > emitter->levels)
+        sink_put_char(&emitter->line, ' '); /* It shares the line of a dash. */
     if (key)
-        emit_text(emitter, NULL, key);
-}
-
-static void put_scalar(struct emitter *emitter, const char *key, const char *text,
-                       yaml_scalar_style_t style)
-{
-    yaml_event_t event;
-    put_key(emitter, key);
-    put(emitter,
-        yaml_scalar_event_initialize(&event, NULL, NULL, (const yaml_char_t *)text,
-                                     (int)strlen(text), true, true, style),
-        &event);
+        node_write(&(struct node){NODE_TEXT, .text = key, .quoted = node_needs_quotes(key)},
+                   NODE_IN_BRACKETS, &emitter->line);
+    sink_put(&emitter->line, key ? ":" : level->is_inline ? "" : "-");
+    emitter->nodes += key ? 2 : 1;
+    level->count++;
+    return key || !level->is_inline;
 }
 
 struct emitter *emit_start_sink(struct sink *sink)
 {
     struct emitter *emitter = alloc_zeroed(1, sizeof *emitter);
-    emitter->sink = sink ? sink : &emitter->to_stream;
-    if (!yaml_emitter_initialize(&emitter->yaml))
-        alloc_fail();
-    yaml_emitter_set_output(&emitter->yaml, write_bytes, emitter);
-    yaml_emitter_set_unicode(&emitter->yaml, true);
-    yaml_emitter_set_indent(&emitter->yaml, INDENT);
-    yaml_emitter_set_width(&emitter->yaml, -1);
-
-    yaml_event_t event;
-    put(emitter, yaml_stream_start_event_initialize(&event, YAML_UTF8_ENCODING), &event);
-    put(emitter, yaml_document_start_event_initialize(&event, NULL, NULL, NULL, true), &event);
-    emit_mapping(emitter, NULL, EMIT_LINES);
+    emitter->sink = sink;
+    emitter->top = emitter->levels;
+    emitter->top->is_mapping = true;
+    emitter->nodes = 1;
     return emitter;
 }
 
 struct emitter *emit_start(FILE *stream)
 {
     struct emitter *emitter = emit_start_sink(NULL);
-    emitter->to_stream.stream = stream; /* libyaml has not passed anything on yet. */
+    emitter->to_stream.stream = stream;
+    emitter->sink = &emitter->to_stream;
     return emitter;
 }
 
 bool emit_finish_world(struct emitter *finished, const char *path, struct error *error)
 {
     SCOPED_MEMORY struct emitter *emitter = finished;
-    yaml_event_t event;
-    emit_end(emitter);
-    put(emitter, yaml_document_end_event_initialize(&event, true), &event);
-    put(emitter, yaml_stream_end_event_initialize(&event), &event);
-    yaml_emitter_delete(&emitter->yaml);
+    new_line(emitter, 0);
+    sink_free(&emitter->line);
     if (emitter->nodes > YAML_TREE_MAX_NODES)
         return error_add(error, LOCATION_NAMED(path),
                          "it could not be opened again, as its %" PRIu64
@@ -101,66 +89,75 @@ void emit_finish(struct emitter *emitter)
     emit_finish_world(emitter, NULL, &(struct error){0});
 }
 
+/* A list is not indented under its key. */
+static void open_level(struct emitter *emitter, const char *key, bool mapping,
+                       enum emit_style style)
+{
+    const struct level *outer = emitter->top;
+    bool spaced = begin(emitter, key), is_inline = outer->is_inline || style == EMIT_INLINE;
+    if (is_inline)
+        sink_format(&emitter->line, "%s%c", spaced ? " " : "", mapping ? '{' : '[');
+    *++emitter->top = (struct level){mapping, is_inline, key != NULL,
+                                     .indent = outer->indent + (mapping || !key ? INDENT : 0)};
+}
+
 void emit_mapping(struct emitter *emitter, const char *key, enum emit_style style)
 {
-    yaml_event_t event;
-    yaml_mapping_style_t form =
-        style == EMIT_INLINE ? YAML_FLOW_MAPPING_STYLE : YAML_BLOCK_MAPPING_STYLE;
-    put_key(emitter, key);
-    put(emitter, yaml_mapping_start_event_initialize(&event, NULL, NULL, true, form), &event);
-    emitter->is_mapping[emitter->depth++] = true;
-    emitter->mappings++;
+    open_level(emitter, key, true, style);
 }
 
 void emit_list(struct emitter *emitter, const char *key, enum emit_style style)
 {
-    yaml_event_t event;
-    yaml_sequence_style_t form =
-        style == EMIT_INLINE ? YAML_FLOW_SEQUENCE_STYLE : YAML_BLOCK_SEQUENCE_STYLE;
-    put_key(emitter, key);
-    put(emitter, yaml_sequence_start_event_initialize(&event, NULL, NULL, true, form), &event);
-    emitter->is_mapping[emitter->depth++] = false;
+    open_level(emitter, key, false, style);
 }
 
 void emit_end(struct emitter *emitter)
 {
-    yaml_event_t event;
-    if (emitter->is_mapping[--emitter->depth]) {
-        emitter->mappings--;
-        put(emitter, yaml_mapping_end_event_initialize(&event), &event);
-    } else {
-        put(emitter, yaml_sequence_end_event_initialize(&event), &event);
-    }
+    const struct level *level = emitter->top--;
+    if (level->is_inline)
+        sink_put_char(&emitter->line, level->is_mapping ? '}' : ']');
+    else if (!level->count)
+        sink_put(&emitter->line, level->is_mapping ? " {}" : " []");
 }
 
-/* libyaml quotes only for syntax, so it would write the texts `no` and `010` as flag and number. */
+static void put_scalar(struct emitter *emitter, const char *key, const char *text, bool quoted)
+{
+    sink_put(&emitter->line, begin(emitter, key) ? " " : "");
+    node_write(&(struct node){text ? NODE_TEXT : NODE_EMPTY, .text = text, .quoted = quoted},
+               emitter->top->is_inline ? NODE_IN_BRACKETS : NODE_IN_BLOCK, &emitter->line);
+}
+
 void emit_text(struct emitter *emitter, const char *key, const char *text)
 {
-    SCOPED_MEMORY char *valid = alloc_text(text);
-    for (const char *next = valid; *next;) {
-        char *first = valid + (next - valid);
-        if (text_decode(&next) == TEXT_INVALID && next == first + 1)
-            *first = '?';
-    }
-    put_scalar(emitter, key, valid,
-               node_needs_quotes(text) ? YAML_DOUBLE_QUOTED_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE);
+    put_scalar(emitter, key, text, node_needs_quotes(text));
 }
 
 void emit_word(struct emitter *emitter, const char *key, const char *word)
 {
-    put_scalar(emitter, key, word, *word ? YAML_ANY_SCALAR_STYLE : YAML_DOUBLE_QUOTED_SCALAR_STYLE);
+    put_scalar(emitter, key, word, false);
 }
 
 void emit_number(struct emitter *emitter, const char *key, int64_t number)
 {
-    char digits[24];
-    snprintf(digits, sizeof digits, "%" PRId64, number);
+    SCOPED_MEMORY char *digits = alloc_format("%" PRId64, number);
     emit_word(emitter, key, digits);
 }
 
 void emit_flag(struct emitter *emitter, const char *key, bool flag)
 {
     emit_word(emitter, key, flag ? "true" : "false");
+}
+
+void emit_block(struct emitter *emitter, const char *key, const char *rows)
+{
+    begin(emitter, key);
+    sink_format(&emitter->line, " |%s%s", *rows == ' ' ? "2" : "",
+                text_ends_with(rows, "\n") ? "" : "-");
+    for (size_t length; *rows; rows += length + (rows[length] == '\n')) {
+        length = strcspn(rows, "\n");
+        new_line(emitter, length ? emitter->top->indent + INDENT : 0);
+        sink_write(&emitter->line, rows, length);
+    }
 }
 
 static bool has_rows(const struct node *node)
@@ -188,27 +185,10 @@ void emit_node(struct emitter *emitter, const char *key, const struct node *node
         NODE_EACH(node, child)
             emit_node(emitter, mapping ? child->key : NULL, child);
         emit_end(emitter);
-    } else if (!is_inline) {
-        put_scalar(emitter, key, node->text, YAML_LITERAL_SCALAR_STYLE);
-    } else if (node->quoted) {
-        emit_text(emitter, key, node->text);
+    } else if (!is_inline && !emitter->top->is_inline && node_fits_block(node)) {
+        emit_block(emitter, key, node->text);
     } else {
-        emit_word(emitter, key, node->kind == NODE_TEXT ? node->text : "null");
+        put_scalar(emitter, key, node->kind == NODE_TEXT ? node->text : NULL,
+                   node->quoted && node_needs_quotes(node->text));
     }
-}
-
-/* libyaml takes only whole scalars, so it writes the first row and the rest go to the stream. */
-void emit_row(struct emitter *emitter, const char *key, const char *row, size_t length)
-{
-    if (key) {
-        SCOPED_MEMORY char *first = alloc_format("%.*s\n", (int)length, row);
-        put_scalar(emitter, key, first, YAML_LITERAL_SCALAR_STYLE);
-        yaml_emitter_flush(&emitter->yaml);
-        return;
-    }
-    int indent = INDENT * emitter->mappings;
-    emitter->bytes += (size_t)indent + length + 1;
-    sink_format(emitter->sink, "%*s", indent, "");
-    sink_write(emitter->sink, row, length);
-    sink_put_char(emitter->sink, '\n');
 }

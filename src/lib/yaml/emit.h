@@ -24,7 +24,7 @@ void emit_mapping(struct emitter *emitter, const char *key, enum emit_style styl
 void emit_list(struct emitter *emitter, const char *key, enum emit_style style);
 void emit_end(struct emitter *emitter);
 
-/* Writes any text so that every YAML reader gets it back as text. Invalid bytes become '?'. */
+/* Writes any text so that every YAML reader gets it back as text. */
 void emit_text(struct emitter *emitter, const char *key, const char *text);
 
 /* These write the program's own words and figures, such as `48%`, quoted only if they must be. */
@@ -38,12 +38,7 @@ void emit_node(struct emitter *emitter, const char *key, const struct node *node
 /* Whether emit_node() gives a node one line. */
 bool emit_is_inline(const struct node *node);
 
-/*
- * Writes a `|` block that is too large to hold in memory. Call this for each row in turn, with
- * `key` for the first and NULL after. Rows are printable, with no space at either end. The
- * block must not be the first entry of its mapping, nor lie in anything inline or in a list of
- * lists.
- */
-void emit_row(struct emitter *emitter, const char *key, const char *row, size_t length);
+/* Writes a text that node_fits_block() would accept as a `|` block, outside anything inline. */
+void emit_block(struct emitter *emitter, const char *key, const char *rows);
 
 #endif

@@ -62,7 +62,7 @@ void node_write_quoted(const char *text, struct sink *sink)
 static bool can_be_plain(const char *text, enum node_context context)
 {
     unsigned char first = (unsigned char)text[*text == '-'];
-    return context != NODE_IN_JSON && (isalnum(first) || first >= 0x80) &&
+    return context != NODE_IN_JSON && (isalnum(first) || first >= 0x80 || first == '_') &&
            needs_no_escapes(text, false) &&
            !strpbrk(text, context == NODE_IN_BRACKETS ? ":#?,[]{}" : ":#") &&
            !text_ends_with(text, " ") && !syntax_has_stray_space(text) &&

@@ -1,7 +1,7 @@
 /* A preset with `include` gives the world of the one preset that says it all. */
 #include <string.h>
 
-#include "files/include.h"
+#include "files/source.h"
 #include "support/roundtrip.h"
 #include "support/shell.h"
 

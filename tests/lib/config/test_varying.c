@@ -101,8 +101,8 @@ static void the_narrowest_range_decides_and_is_written_back(void **state)
                          written);
         }
         free(written);
-        resolved_release(again);
-        resolved_release(resolved);
+        shared_release(again);
+        shared_release(resolved);
     }
 }
 
@@ -126,8 +126,8 @@ static void draws_are_even_and_do_not_move_one_another(void **state)
             assert_int_equal(number_on(more, layer, 1, "things.N.count"), a);
             assert_in_range(number_on(more, layer, 0, "pools.cover"), 100000, 200000);
         }
-        resolved_release(plain);
-        resolved_release(more);
+        shared_release(plain);
+        shared_release(more);
     }
     for (int i = 0; i < 16; i++) /* within four standard deviations */
         assert_in_range(pairs[i / 4][i % 4], EXPECTED - 40, EXPECTED + 40);
@@ -151,7 +151,7 @@ static void an_entry_goes_across_its_own_layers(void **state)
     }
     struct interval group = settings_get(&resolved->layers[4], 1, SETTING(things.N.group)).range;
     assert_true(group.low == 2 && group.high == 3);
-    resolved_release(resolved);
+    shared_release(resolved);
 }
 
 static void a_drawn_number_gives_the_map_of_that_number(void **state)
@@ -162,7 +162,7 @@ static void a_drawn_number_gives_the_map_of_that_number(void **state)
     assert_string_equal(shell_ok("hexcave generate t.yaml"),
                         shell_ok("hexcave generate t.yaml --set life.generations=%d",
                                  number_on(resolved, 1, 1, "life.generations")));
-    resolved_release(resolved);
+    shared_release(resolved);
 }
 
 static void every_format_keeps_them_as_written(void **state)

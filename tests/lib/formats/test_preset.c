@@ -197,26 +197,58 @@ static void written_presets_read_back(void **state)
     }
 }
 
-static void write_settings(FILE *stream)
+/* Returns the range or the choices of a setting, or NULL if its help and the prose explain it. */
+static const char *range_of(const struct setting *setting)
 {
-    fputs(".Bl -tag -width Ds\n", stream);
+    char allowed[VALUE_ALLOWED_SIZE];
+    value_allowed(setting, allowed);
+    if (setting->type == VALUE_CHOICE || setting->type == VALUE_PLACEMENT)
+        return shell_format("%s", allowed);
+    if (setting->type != VALUE_COUNT && setting->type != VALUE_DECIMAL &&
+        setting->type != VALUE_RANGE)
+        return NULL;
+    const char *range = strstr(allowed, "from ") + strlen("from ");
+    return shell_format("%.*s", (int)strcspn(range, ","), range);
+}
+
+static const char *manual_entry(const struct setting *setting)
+{
+    const char *value = shell_defer(free, value_format(setting, setting->default_value));
+    const char *range = range_of(setting);
+    return shell_format(".It Ic %s%s%s%s%s\n%s", setting->key, *value ? ": " : "",
+                        *value ? manual_escape(value) : "", range ? " Pq " : "", range ? range : "",
+                        manual_sentence(setting->help));
+}
+
+/* The section of "life.fill" is "life", and that of a key without a dot is "top". */
+static const char *section_of(const struct setting *setting)
+{
+    const char *dot = strchr(setting->key, '.');
+    return dot ? shell_format("%.*s", (int)(dot - setting->key), setting->key) : "top";
+}
+
+static void expect_section(const char *section)
+{
+    const char *entries = "", *page = "man/hexcave.5";
     SETTINGS_EACH(setting) {
-        char allowed[VALUE_ALLOWED_SIZE];
-        value_allowed(setting, allowed);
-        const char *default_value =
-            shell_defer(free, value_format(setting, setting->default_value));
-        fprintf(stream, ".It Ic %s%s%s\n", setting->key, *default_value ? " Pq Li " : "",
-                *default_value ? shell_format("\"%s\"", manual_escape(default_value)) : "");
-        fputs(manual_sentence(setting->help), stream);
-        fputs(manual_sentence(shell_format("Takes %s", allowed)), stream);
+        if (setting->type != VALUE_ENTRIES && strcmp(section_of(setting), section) == 0)
+            entries = shell_format("%s%s", entries, manual_entry(setting));
     }
-    fputs(".El\n", stream);
+    if (strcmp(section, "life") == 0 || strcmp(section, "wolfram") == 0)
+        page = "man/hexcave-automata.5";
+    else if (strcmp(section, "rewrite") == 0)
+        page = "man/hexcave-rewrite.5";
+    manual_expect_list(page, section, shell_format(".Bl -tag -width Ds\n%s.El\n", entries));
 }
 
 static void the_manual_has_every_setting(void **state)
 {
     (void)state;
-    manual_expect("man/hexcave.5", "settings", write_settings);
+    const char *last = "";
+    SETTINGS_EACH(setting) {
+        if (strcmp(section_of(setting), last) != 0)
+            expect_section(last = section_of(setting));
+    }
 }
 
 int main(void)

@@ -191,8 +191,7 @@ static void written_text_stays_text(void **state)
     emit_text(emitter, NULL, "a\xFF");
     emit_mapping(emitter, NULL, EMIT_LINES);
     emit_number(emitter, "number", -5);
-    emit_row(emitter, "rows", "###", 3);
-    emit_row(emitter, NULL, "#.#", 3);
+    emit_block(emitter, "rows", "###\n#.#\n");
     emit_flag(emitter, "flag", true);
     emit_end(emitter);
     emit_end(emitter);
@@ -204,7 +203,8 @@ static void written_text_stays_text(void **state)
     assert_lacks(text, "\033");
     assert_string_equal(
         read_text(text),
-        shell_format("{texts:[%s<a?> {number:<-5> rows:<###\n#.#\n> flag:<true>}]}", expected));
+        shell_format("{texts:[%s<a\uFFFD> {number:<-5> rows:<###\n#.#\n> flag:<true>}]}",
+                     expected));
 }
 
 int main(void)
