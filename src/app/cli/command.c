@@ -128,7 +128,7 @@ void args_read(struct args *args, const char *help, int argc, char **argv)
 const char *args_text(const struct args *args, const char *name, const char *usual)
 {
     ARGS_EACH(args, name, option)
-    usual = option->value;
+        usual = option->value;
     return usual;
 }
 
@@ -140,8 +140,7 @@ bool args_has(const struct args *args, const char *name)
 int args_number(const struct args *args, const char *name, int min, int max, int usual)
 {
     uint64_t number;
-    ARGS_EACH(args, name, option)
-    {
+    ARGS_EACH(args, name, option) {
         if (!text_to_unsigned(option->value, &number) || number < (uint64_t)min ||
             number > (uint64_t)max)
             args_refuse(args, "%s takes a whole number from %d to %d, not '%s'", name, min, max,

@@ -63,8 +63,8 @@ static struct request read_request(const struct args *args)
         .for_players = args_has(args, "--players"),
     };
     ARGS_EACH(args, "--with", option)
-    for (char *rest = option->value, *name; (name = strtok_r(rest, ", ", &rest));)
-        output.with |= 1U << args_choice(args, "--with", output_with_names, name);
+        for (char *rest = option->value, *name; (name = strtok_r(rest, ", ", &rest));)
+            output.with |= 1U << args_choice(args, "--with", output_with_names, name);
 
     struct error error = {0};
     const char *format = args_text(args, "--format", NULL);

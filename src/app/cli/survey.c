@@ -15,8 +15,7 @@ struct request {
 
 static void read_variations(const struct args *args, struct survey *survey, struct error *error)
 {
-    ARGS_EACH(args, "--vary", option)
-    {
+    ARGS_EACH(args, "--vary", option) {
         char *list = strchr(option->value, '=');
         if (!list || list == option->value || !list[1])
             args_refuse(args, "--vary takes KEY=V1,V2,..., not '%s'", option->value);
@@ -30,8 +29,7 @@ static void read_variations(const struct args *args, struct survey *survey, stru
 static void read_filter(const struct args *args, struct filter *filter)
 {
     struct error error = {0};
-    ARGS_EACH(args, "--where", option)
-    {
+    ARGS_EACH(args, "--where", option) {
         if (filter->conditions.count == MOST_REPEATS)
             args_refuse(args, "--where may be given at most %d times", MOST_REPEATS);
         if (!filter_add(filter, option->value, LOCATION_NAMED("--where"), &error))
@@ -59,8 +57,7 @@ static struct table_options read_table(const struct args *args, struct survey *s
     struct table_options table = {.limit = args_number(args, "--limit", 1, INT_MAX, 0),
                                   .summary = args_has(args, "--summary"),
                                   .make_way = meter_make_way};
-    ARGS_EACH(args, "--metrics", option)
-    {
+    ARGS_EACH(args, "--metrics", option) {
         if (!option->value[strspn(option->value, ", ")])
             args_refuse(args, "--metrics needs a list, as in --metrics route,floor");
         /* The name in a count may have spaces. Other names may have only those between them. */
