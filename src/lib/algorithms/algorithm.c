@@ -4,7 +4,6 @@
 
 #include "base/integer.h"
 #include "config/value.h"
-#include "grid/automaton.h"
 
 struct rng algorithm_rng(const struct run *run, const char *own_seed)
 {
@@ -38,13 +37,6 @@ unsigned algorithm_read_neighbours(struct run *run, const struct grid *grid, enu
         }
     }
     return cells;
-}
-
-void algorithm_swap_generations(struct run *run)
-{
-    struct plane *live = algorithm_live(run), old = *live;
-    *live = run->spare;
-    run->spare = old;
 }
 
 int algorithm_default_fill(const struct grid *grid, int permille, int wear)

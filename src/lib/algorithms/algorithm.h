@@ -9,7 +9,6 @@
 
 #include "algorithms/plan.h"
 #include "base/error.h"
-#include "base/rng.h"
 #include "config/config.h"
 
 enum { MAX_GENERATIONS = 1000000 };
@@ -159,9 +158,6 @@ struct plane *algorithm_live(struct run *run);
  */
 unsigned algorithm_read_neighbours(struct run *run, const struct grid *grid, enum edge edge,
                                    struct tile tile, unsigned read, struct rule_inputs *inputs);
-
-/* Makes `spare`, which the automaton has filled with its next generation, the live tiles. */
-void algorithm_swap_generations(struct run *run);
 
 /*
  * Returns the share of live tiles that an automaton should start with. The dead ring wears its

@@ -8,7 +8,6 @@
 #include <stdlib.h>
 
 #include "algorithms/algorithm.h"
-#include "base/alloc.h"
 #include "base/integer.h"
 #include "grid/clearance.h"
 #include "grid/grid.h"
@@ -34,11 +33,10 @@ static const struct setting dla_settings[] = {
 };
 
 enum {
+    SHORTEST_JUMP = 2,
     LONGEST_JUMP_TO_TRACE = 24, /* a longer one is traced as a straight line */
     FINE = 64,                  /* the parts of a step in which a traced jump is measured */
 };
-
-enum { SHORTEST_JUMP = 2, MOST_RINGS = 2 * GRID_MAX_SIDE };
 
 struct aggregate {
     struct rng rng;
@@ -136,11 +134,10 @@ static inline struct tile wander(const struct run *run, struct tile at, int room
 
 static struct tile random_wall(const struct run *run, struct rng *rng)
 {
-    for (;;) {
-        struct tile tile = grid_random_tile(run->grid, rng);
-        if (!plane_get(run->floor, tile))
-            return tile;
-    }
+    struct tile tile = grid_random_tile(run->grid, rng);
+    while (plane_get(run->floor, tile))
+        tile = grid_random_tile(run->grid, rng);
+    return tile;
 }
 
 static struct tile walk_inward(const struct run *run, struct rng rng, struct trace *trace)
@@ -251,7 +248,8 @@ static void measure_floor(struct run *run)
         aggregate->clearance = clearance_make(run->floor);
         return;
     }
-    aggregate->walls = alloc_zeroed(MOST_RINGS, sizeof *aggregate->walls);
+    aggregate->walls = alloc_zeroed((size_t)run->grid->width + (size_t)run->grid->height,
+                                    sizeof *aggregate->walls);
     aggregate->hollow = 0;
     for (struct tile tile = {1, 1}; tile.row < run->grid->height - 1; tile.row++)
         for (tile.col = 1; tile.col < run->grid->width - 1; tile.col++)

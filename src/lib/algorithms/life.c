@@ -151,19 +151,13 @@ static char *life_rule_text(const void *params, const struct grid *grid)
     return alloc_text(text);
 }
 
-static void set_to_inverse(struct plane *plane, const struct plane *of)
-{
-    plane_free(plane);
-    *plane = plane_clone(of);
-    plane_invert(plane);
-}
-
 static void life_resume(struct run *run)
 {
-    if (params_of(run)->alive == ALIVE_WALL)
-        set_to_inverse(&run->state.live, run->floor);
-    else
-        plane_free(&run->state.live);
+    plane_free(&run->state.live);
+    if (params_of(run)->alive == ALIVE_WALL) {
+        run->state.live = plane_clone(run->floor);
+        plane_invert(&run->state.live);
+    }
 
     int needed = automaton_age_planes(params_of(run)->rule.dying_states);
     for (int bit = 0; bit < AGE_PLANES; bit++) {
@@ -234,9 +228,11 @@ static bool life_step(struct run *run, struct error *error)
     edge_clear_ring(params_of(run)->edge, live);
     if (rule.dying_states)
         automaton_age(live, &run->spare, run->state.ages, rule.dying_states);
-    algorithm_swap_generations(run);
-    if (params_of(run)->alive == ALIVE_WALL)
-        set_to_inverse(run->floor, &run->state.live);
+    SWAP(*live, run->spare);
+    if (params_of(run)->alive == ALIVE_WALL) {
+        plane_copy(run->floor, live);
+        plane_invert(run->floor);
+    }
     return true;
 }
 

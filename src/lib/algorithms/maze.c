@@ -186,19 +186,18 @@ static bool grow_by_walks(struct maze *maze)
 {
     if (!maze->exits)
         maze->exits = alloc_array(grid_slots(&maze->grid), 1);
-    for (size_t i = 0; i < maze->claimed.count; i++) {
-        int cell = maze->claimed.items[i];
-        for (int walk = 0; walk < WALKS_PER_CELL && maze->ground[cell] != OPEN; walk++) {
-            walk_to_tree(maze, cell);
+    LIST_EACH(maze->claimed, cell) {
+        for (int walk = 0; walk < WALKS_PER_CELL && maze->ground[*cell] != OPEN; walk++) {
+            walk_to_tree(maze, *cell);
             if (!dig_walk(maze))
                 return false;
         }
     }
     /* A cell whose walks all met crowded links may yet have a free one. */
     maze->growing.count = 0;
-    for (size_t i = 0; i < maze->claimed.count; i++)
-        if (maze->ground[maze->claimed.items[i]] == OPEN)
-            LIST_ADD(maze->growing, maze->claimed.items[i]);
+    LIST_EACH(maze->claimed, cell)
+        if (maze->ground[*cell] == OPEN)
+            LIST_ADD(maze->growing, *cell);
     return grow_tree(maze, true);
 }
 
@@ -229,9 +228,9 @@ static bool enter_pockets(struct maze *maze)
 {
     for (int before = -1; before != plan_length(maze->plan);) {
         before = plan_length(maze->plan);
-        for (size_t i = 0; i < maze->claimed.count; i++)
+        LIST_EACH(maze->claimed, cell)
             for (int side = 0; side < MOST_SIDES; side++)
-                if (!fork_from_straight(maze, maze->claimed.items[i], side))
+                if (!fork_from_straight(maze, *cell, side))
                     return false;
     }
     return true;

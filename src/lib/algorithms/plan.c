@@ -7,14 +7,15 @@ void plan_free(struct plan *plan)
     free(plan->tiles.items);
     free(plan->step_ends.items);
     plane_free(&plan->undecided);
-    graph_release(plan->graph);
+    shared_release(plan->graph);
     notes_free(&plan->notes);
     free(plan->things.items);
     shared_release(plan->record);
     *plan = (struct plan){0};
 }
 
-size_t plan_tiles_until(const struct plan *plan, int step)
+/* Returns how many tiles are set up to a step, which in an edited file may be past the last. */
+static size_t tiles_until(const struct plan *plan, int step)
 {
     step = MIN(step, plan_length(plan));
     return step > 0 ? plan->step_ends.items[step - 1] : plan->opening;
@@ -66,7 +67,7 @@ void plan_begin(const struct plan *plan, struct state *state)
 
 void plan_play(const struct plan *plan, struct state *state, int until)
 {
-    set_tiles(plan, state, plan_tiles_until(plan, state->at.step), plan_tiles_until(plan, until));
+    set_tiles(plan, state, tiles_until(plan, state->at.step), tiles_until(plan, until));
     if (until >= plan_length(plan))
         put_things(plan, state);
     state->at.step = until;

@@ -5,9 +5,7 @@
 #ifndef HEXCAVE_ALGORITHMS_PLAN_H
 #define HEXCAVE_ALGORITHMS_PLAN_H
 
-#include "algorithms/graph.h"
 #include "algorithms/state.h"
-#include "base/error.h"
 
 struct planned_tile {
     unsigned col : 12, row : 12, kind : 8;
@@ -30,17 +28,12 @@ struct plan {
 
 void plan_free(struct plan *plan);
 
-static inline struct planned_tile planned_tile_make(struct tile tile, enum tile_kind kind)
-{
-    _Static_assert(GRID_MAX_SIDE <= 1 << 12, "a planned tile has 12 bits for each coordinate");
-    return (struct planned_tile){(unsigned)tile.col & 0xFFFU, (unsigned)tile.row & 0xFFFU,
-                                 kind & 0xFFU};
-}
-
 /* Adds a tile of the rock to the step that is being planned. */
 static inline void plan_put(struct plan *plan, struct tile tile, enum tile_kind kind)
 {
-    LIST_ADD(plan->tiles, planned_tile_make(tile, kind));
+    _Static_assert(GRID_MAX_SIDE <= 1 << 12, "a planned tile has 12 bits for each coordinate");
+    LIST_ADD(plan->tiles, (struct planned_tile){(unsigned)tile.col & 0xFFFU,
+                                                (unsigned)tile.row & 0xFFFU, kind & 0xFFU});
 }
 
 /* Ends the step that is being planned, which has at least one tile. */
@@ -53,9 +46,6 @@ static inline int plan_length(const struct plan *plan)
 {
     return (int)plan->step_ends.count;
 }
-
-/* Returns how many tiles are set up to a step, which in an edited file may be past the last. */
-size_t plan_tiles_until(const struct plan *plan, int step);
 
 /* Gives a state what the plan has at step 0. */
 void plan_begin(const struct plan *plan, struct state *state);

@@ -39,16 +39,9 @@ static const struct setting rooms_settings[] = {
     {0},
 };
 
-enum {
-    OUTLINES = 64,
-    TRIES_PER_PLACE = 6,
-    FIRST_ROOM_TRIES = 200,
-    PLACES_PER_REPORT = 1 << 15,
-};
+enum { OUTLINES = 64, TRIES_PER_PLACE = 6, FIRST_ROOM_TRIES = 200, PLACES_PER_REPORT = 1 << 15 };
 
-/*
- * A room's tiles, as offsets in points from its centre. A layer draws its rooms from a few dozen.
- */
+/* A room's tiles, as offsets in points from its centre. A layer has a few dozen to pick from. */
 struct outline {
     offset_list tiles;
     bool has_centre;                  /* a pillar or a core may stand there instead */
@@ -81,10 +74,10 @@ static struct point find_entry(const struct outline *outline, struct point throu
                                struct point step)
 {
     struct point entry = through;
-    for (size_t i = 0; i < outline->tiles.count; i++) {
-        struct point gap = point_sum(outline->tiles.items[i], -1, entry);
+    LIST_EACH(outline->tiles, tile) {
+        struct point gap = point_sum(*tile, -1, entry);
         if (gap.x * step.y == gap.y * step.x && gap.x * step.x + gap.y * step.y < 0)
-            entry = outline->tiles.items[i];
+            entry = *tile;
     }
     return entry;
 }
@@ -95,9 +88,14 @@ static struct point random_tile_of(const struct outline *outline, struct rng *rn
     return outline->tiles.items ? outline->tiles.items[index] : (struct point){0, 0};
 }
 
-static void make_outline(const struct builder *builder, struct outline *outline, struct rng rng)
+static const struct outline *pick_outline(struct builder *builder)
 {
     const struct grid *grid = builder->grid;
+    int index = rng_below(&builder->rng, OUTLINES);
+    struct outline *outline = &builder->outlines[index];
+    if (outline->tiles.count)
+        return outline;
+    struct rng rng = rng_branch(algorithm_rng(builder->run, NULL), (uint64_t)index);
     struct room_design design =
         room_design_pick(grid, builder->params->shape, builder->params->size, &rng);
     outline->tiles = room_design_tiles(grid, &design);
@@ -105,15 +103,6 @@ static void make_outline(const struct builder *builder, struct outline *outline,
     for (int side = 0; side < grid->facts->side_count; side++)
         outline->entries[side] =
             find_entry(outline, random_tile_of(outline, &rng), grid_side_step(grid, side));
-}
-
-static const struct outline *pick_outline(struct builder *builder)
-{
-    int index = rng_below(&builder->rng, OUTLINES);
-    struct outline *outline = &builder->outlines[index];
-    if (!outline->tiles.count)
-        make_outline(builder, outline,
-                     rng_branch(algorithm_rng(builder->run, NULL), (uint64_t)index));
     return outline;
 }
 
@@ -125,9 +114,7 @@ static inline bool is_deep(const struct builder *builder, struct point point)
     return grid_contains(builder->grid, tile) && plane_get(&builder->deep, tile);
 }
 
-/*
- * It works inward from both ends of the list, since a room's edge is the likeliest part to clash.
- */
+/* It works inward from both ends of the list, since a room's edge is likeliest to clash. */
 static bool room_fits(const struct builder *builder, const struct outline *outline,
                       struct point centre)
 {
@@ -168,14 +155,13 @@ static void add_door_places(struct builder *builder, struct point open)
 /* Digs a room that fits, which ends the step. */
 static void dig_room(struct builder *builder, const struct outline *outline, struct point centre)
 {
-    for (size_t i = 0; i < outline->tiles.count; i++)
-        dig(builder, point_sum(centre, 1, outline->tiles.items[i]), TILE_FLOOR);
-    for (size_t i = 0; i < outline->tiles.count; i++)
-        add_door_places(builder, point_sum(centre, 1, outline->tiles.items[i]));
+    LIST_EACH(outline->tiles, tile)
+        dig(builder, point_sum(centre, 1, *tile), TILE_FLOOR);
+    LIST_EACH(outline->tiles, tile)
+        add_door_places(builder, point_sum(centre, 1, *tile));
     plan_end_step(builder->plan);
     struct tile dug = grid_point_tile(builder->grid, point_sum(centre, 1, outline->tiles.items[0]));
-    int patch = islands_at(&builder->patches, dug);
-    builder->patch_has_room[patch] = true;
+    builder->patch_has_room[islands_at(&builder->patches, dug)] = true;
 }
 
 /* Picks the length of a corridor from a door, which may be 0. It is cut short by any obstacle. */
@@ -255,9 +241,7 @@ static bool accrete(struct builder *builder, struct error *error)
     return true;
 }
 
-/*
- * Tries to dig a room that has no door and covers a tile: round it at first, and then off centre.
- */
+/* Tries to dig a room without a door over a tile: round it at first, and then off centre. */
 static bool try_room_over(struct builder *builder, struct tile tile, int tries)
 {
     for (int i = 0; i < tries; i++) {
@@ -273,9 +257,7 @@ static bool try_room_over(struct builder *builder, struct tile tile, int tries)
     return false;
 }
 
-/*
- * Where no outline fits, as on a tiny grid, the first room is whatever rock is next to the start.
- */
+/* Where no outline fits, as on a tiny grid, the first room is any rock next to the start. */
 static void dig_first_room(struct builder *builder)
 {
     const struct grid *grid = builder->grid;
@@ -291,9 +273,7 @@ static void dig_first_room(struct builder *builder)
     free(cramped.tiles.items);
 }
 
-/*
- * A patch of rock that no door has led into, as `within` can leave, gets a first room of its own.
- */
+/* A patch of rock that no door has led into, as `within` can leave, gets its own first room. */
 static bool fill_other_patches(struct builder *builder, struct error *error)
 {
     ISLANDS_EACH_SPAN(&builder->patches, builder->grid, row, span) {

@@ -27,9 +27,7 @@ extern const struct setting stage_settings[];
 /* Reads the stage of `view.entry` as it would be with that algorithm. `blank` is left false. */
 struct stage stage_read(struct config_view view, int algorithm);
 
-/*
- * Returns the struct that holds a setting for this stage, or NULL if the stage has no such setting.
- */
+/* Returns the struct that holds a setting for this stage, or NULL if it has no such setting. */
 const void *stage_params_for(const struct stage *stage, const struct setting *setting);
 
 /* Returns the number of generations of an automaton, or -1 for any other algorithm. */

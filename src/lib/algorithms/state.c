@@ -36,13 +36,12 @@ struct tile_map state_to_map(const struct state *state, const struct catalogue *
 {
     struct tile_map map = tile_map_make(catalogue, plane_clone(&state->floor));
     KIND_PLANES_EACH(&state->kinds, kind) {
-        struct plane tiles = plane_make_like(&state->floor);
+        SCOPED(plane_free) struct plane tiles = plane_make_like(&state->floor);
         kind_planes_mark(&state->kinds, kind, &tiles, true);
         (is_open(state, kind) ? plane_keep : plane_remove)(&tiles, &state->floor);
         tile_map_paint(&map, &tiles, kind);
-        plane_free(&tiles);
     }
-    THINGS_EACH(state->things, thing)
+    LIST_EACH(state->things, thing)
         if (plane_get(&map.walkable, thing->at))
             LIST_ADD(map.things, *thing);
     return map;
@@ -55,7 +54,7 @@ struct state state_clone(const struct state *state)
     for (int i = 0; i < STATE_PLANES; i++)
         *state_plane(&clone, i) = plane_clone(state_plane(state, i));
     LIST_UNSHARE(clone.things);
-    clone.graph = graph_share(state->graph);
+    shared_keep(state->graph);
     clone.notes = notes_clone(&state->notes);
     return clone;
 }
@@ -66,7 +65,7 @@ void state_free(struct state *state)
     for (int i = 0; i < STATE_PLANES; i++)
         plane_free(state_plane(state, i));
     free(state->things.items);
-    graph_release(state->graph);
+    shared_release(state->graph);
     notes_free(&state->notes);
     *state = (struct state){0};
 }

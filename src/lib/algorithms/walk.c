@@ -4,18 +4,12 @@
 #include <string.h>
 
 #include "algorithms/algorithm.h"
-#include "base/alloc.h"
 
 struct walk_params {
     int size, attempts;
     bool revisit;
 };
 PARAMS_FIT(struct walk_params);
-
-static const struct walk_params *params_of(const struct run *run)
-{
-    return run->params;
-}
 
 static int default_size(const struct grid *grid)
 {
@@ -58,20 +52,16 @@ enum { SHORTEST_RETREAT = 4, STEPS_PER_REPORT = 1 << 16 };
 
 /* The slots that the walker visits, each once and in order. */
 struct path {
+    int *slots;
     int count;
-    int slots[];
-};
-
-/* Every move of the walker, those that it took back included. It is made only for a trace. */
-struct journal {
-    struct trace whole;
-    size_t *ends;  /* for each tile of the path, how many moves there were once it was reached */
-    bool complete; /* it is not if there were more moves than a trace can hold */
 };
 
 struct walk_work {
-    struct path *path;
-    struct journal journal;
+    struct path path;
+
+    /* These are made only for a trace. */
+    struct trace journal; /* every move of the walker, those that it took back included */
+    size_t *ends; /* for each tile of the path, how many moves there were once it was reached */
 };
 
 enum { BARRED, FRESH, VISITED };
@@ -80,30 +70,25 @@ struct walker {
     const struct run *run;
     uint8_t *ground; /* BARRED, FRESH or VISITED for each slot */
     struct rng rng;
-    struct path *path;
+    struct path path;
     int size;
-    int64_t effort;          /* steps since the last report */
-    struct journal *journal; /* NULL unless the walk is traced */
+    int64_t effort;           /* steps since the last report */
+    struct walk_work *traced; /* NULL unless the walk is traced */
 };
-
-static struct path *path_make(int size)
-{
-    return alloc_zeroed(1, sizeof(struct path) + (size_t)size * sizeof(int));
-}
 
 static inline void note_move(const struct walker *walker, int slot, bool back)
 {
-    if (walker->journal)
-        trace_add(&walker->journal->whole, grid_slot_tile(walker->run->grid, slot), back);
+    if (walker->traced)
+        trace_add(&walker->traced->journal, grid_slot_tile(walker->run->grid, slot), back);
 }
 
 static inline void visit(struct walker *walker, int slot)
 {
     note_move(walker, slot, false);
-    if (walker->journal)
-        walker->journal->ends[walker->path->count] = walker->journal->whole.moves.count;
+    if (walker->traced)
+        walker->traced->ends[walker->path.count] = walker->traced->journal.moves.count;
     walker->ground[slot] = VISITED;
-    walker->path->slots[walker->path->count++] = slot;
+    walker->path.slots[walker->path.count++] = slot;
 }
 
 static bool keep_going(struct walker *walker, int64_t done, int64_t total, struct error *error)
@@ -111,22 +96,22 @@ static bool keep_going(struct walker *walker, int64_t done, int64_t total, struc
     if (walker->effort < STEPS_PER_REPORT)
         return true;
     walker->effort = 0;
-    if (walker->journal)
-        return !trace_is_full(&walker->journal->whole);
+    if (walker->traced)
+        return !trace_is_full(&walker->traced->journal);
     return progress_report(walker->run->progress, "walk", done, total, error);
 }
 
 static bool wander(struct walker *walker, struct error *error)
 {
     const struct grid *grid = walker->run->grid;
-    for (int slot = walker->path->slots[0]; walker->path->count < walker->size; walker->effort++) {
+    for (int slot = walker->path.slots[0]; walker->path.count < walker->size; walker->effort++) {
         int next = slot + grid->offsets[slot & 1][rng_below(&walker->rng, grid->facts->side_count)];
         if (walker->ground[next] == FRESH)
             visit(walker, next);
         else if (walker->ground[next] == VISITED)
             note_move(walker, next, false);
         slot = walker->ground[next] == BARRED ? slot : next;
-        if (!keep_going(walker, walker->path->count, walker->size, error))
+        if (!keep_going(walker, walker->path.count, walker->size, error))
             return false;
     }
     return true;
@@ -135,7 +120,7 @@ static bool wander(struct walker *walker, struct error *error)
 static void walk_until_trapped(struct walker *walker)
 {
     const struct grid *grid = walker->run->grid;
-    for (struct path *path = walker->path; path->count < walker->size; walker->effort++) {
+    for (struct path *path = &walker->path; path->count < walker->size; walker->effort++) {
         int slot = path->slots[path->count - 1], choices[MOST_SIDES] = {0}, count = 0;
         for (int side = 0; side < grid->facts->side_count; side++) {
             choices[count] = slot + grid->offsets[slot & 1][side];
@@ -154,8 +139,8 @@ static void walk_until_trapped(struct walker *walker)
  */
 static bool try_for_longest(struct walker *walker, struct path *best, struct error *error)
 {
-    struct path *path = walker->path;
-    int attempts = params_of(walker->run)->attempts, shared = 0;
+    struct path *path = &walker->path;
+    int attempts = ((const struct walk_params *)walker->run->params)->attempts, shared = 0;
     for (int attempt = 1; attempt <= attempts && best->count < walker->size; attempt++) {
         walk_until_trapped(walker);
         if (path->count > best->count) {
@@ -175,74 +160,60 @@ static bool try_for_longest(struct walker *walker, struct path *best, struct err
     return true;
 }
 
-/* Walks until `size` tiles are visited or the attempts run out. The caller frees *path. */
-static bool plan_path(const struct run *run, int size, struct journal *journal, struct path **path,
+/* Walks until `size` tiles are visited or the attempts run out. The caller frees path->slots. */
+static bool plan_path(const struct run *run, int size, struct walk_work *traced, struct path *path,
                       struct error *error)
 {
-    struct plane interior = plane_make(run->grid);
+    const struct walk_params *params = run->params;
+    SCOPED(plane_free) struct plane interior = plane_make(run->grid);
     plane_invert(&interior);
-    struct walker walker = {run,
-                            plane_unpack(&interior, run->grid),
-                            algorithm_rng(run, NULL),
-                            path_make(size),
-                            size,
-                            .journal = journal};
-    plane_free(&interior);
+    SCOPED_MEMORY uint8_t *ground = plane_unpack(&interior, run->grid);
+    SCOPED_MEMORY int *trial = alloc_array(params->revisit ? 0 : (size_t)size, sizeof *trial);
+    *path = (struct path){alloc_array((size_t)size, sizeof *path->slots), 0};
+    struct walker walker = {
+        run,  ground,          algorithm_rng(run, NULL), {params->revisit ? path->slots : trial, 0},
+        size, .traced = traced};
     visit(&walker, grid_slot(run->grid, run->start));
-
-    bool ok;
-    if (params_of(run)->revisit) {
-        *path = walker.path;
-        ok = wander(&walker, error);
-    } else {
-        *path = path_make(size);
-        ok = try_for_longest(&walker, *path, error);
-        free(walker.path);
-    }
-    free(walker.ground);
-    return ok;
+    path->count = params->revisit ? size : 0;
+    return params->revisit ? wander(&walker, error) : try_for_longest(&walker, path, error);
 }
 
 static bool walk_open(struct run *run, struct error *error)
 {
+    const struct walk_params *params = run->params;
     struct walk_work *work = run->work = alloc_zeroed(1, sizeof *work);
-    return plan_path(run, params_of(run)->size, NULL, &work->path, error);
+    return plan_path(run, params->size, NULL, &work->path, error);
 }
 
 static void walk_close(void *memory)
 {
     struct walk_work *work = memory;
-    trace_free(&work->journal.whole);
-    free(work->journal.ends);
-    free(work->path);
+    trace_free(&work->journal);
+    free(work->ends);
+    free(work->path.slots);
     free(work);
 }
 
-static const struct path *path_of(const struct run *run)
+static int walk_length(const struct run *run)
 {
-    const struct walk_work *work = run->work;
-    return work->path;
+    return ((const struct walk_work *)run->work)->path.count - 1;
 }
 
 static void carve(struct run *run, int step)
 {
-    run->state.head = grid_slot_tile(run->grid, path_of(run)->slots[step]);
+    const struct walk_work *work = run->work;
+    run->state.head = grid_slot_tile(run->grid, work->path.slots[step]);
     plane_put(run->floor, run->state.head, true);
 }
 
 static void walk_begin(struct run *run)
 {
-    int size = params_of(run)->size, visited = path_of(run)->count;
+    int size = ((const struct walk_params *)run->params)->size, visited = walk_length(run) + 1;
     if (visited < size && size != default_size(run->grid))
         notes_add(&run->state.notes,
                   "walk.size is %d, but the longest walk had %d tiles; walk.revisit would reach it",
                   size, visited);
     carve(run, 0);
-}
-
-static int walk_length(const struct run *run)
-{
-    return path_of(run)->count - 1;
 }
 
 static bool walk_step(struct run *run, struct error *error)
@@ -252,31 +223,24 @@ static bool walk_step(struct run *run, struct error *error)
     return true;
 }
 
-/* Walks again, as far as the attempt that was kept, and this time writes every move down. */
-static void write_journal(const struct run *run, struct journal *journal)
-{
-    int size = path_of(run)->count;
-    struct path *again;
-    struct error unused = {0};
-    journal->ends = alloc_array((size_t)size, sizeof *journal->ends);
-    journal->complete =
-        plan_path(run, size, journal, &again, &unused) && !trace_is_full(&journal->whole);
-    free(again);
-}
-
 /*
  * The trace has what the walker does between reaching its tile and stepping onto the next for good.
+ * For the first trace it walks again, as far as the attempt that was kept, and notes every move.
  */
 static void walk_trace(struct run *run, struct trace *trace)
 {
-    struct journal *journal = &((struct walk_work *)run->work)->journal;
-    if (!journal->ends)
-        write_journal(run, journal);
-    if (!journal->complete)
+    struct walk_work *work = run->work;
+    if (!work->ends) {
+        struct path again;
+        work->ends = alloc_array((size_t)work->path.count, sizeof *work->ends);
+        plan_path(run, work->path.count, work, &again, &(struct error){0});
+        free(again.slots);
+    }
+    if (trace_is_full(&work->journal))
         return;
-    const struct trace_move *moves = journal->whole.moves.items;
+    const struct trace_move *moves = work->journal.moves.items;
     int step = run->state.at.step, traps = 0;
-    for (size_t i = journal->ends[step] - 1; i < journal->ends[step + 1] - 1; i++) {
+    for (size_t i = work->ends[step] - 1; i < work->ends[step + 1] - 1; i++) {
         trace_add(trace, moves[i].tile, moves[i].back);
         traps += !moves[i].back && moves[i + 1].back;
     }

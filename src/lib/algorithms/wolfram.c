@@ -15,11 +15,6 @@ struct wolfram_params {
 };
 PARAMS_FIT(struct wolfram_params);
 
-static const struct wolfram_params *params_of(const struct run *run)
-{
-    return run->params;
-}
-
 static int default_fill(const struct grid *grid)
 {
     return algorithm_default_fill(grid, 510, 50);
@@ -102,7 +97,8 @@ static void wolfram_begin(struct run *run)
 
 static void wolfram_resume(struct run *run)
 {
-    if (!params_of(run)->trail)
+    const struct wolfram_params *wolfram = run->params;
+    if (!wolfram->trail)
         plane_free(&run->state.live);
     else if (!run->state.live.words)
         run->state.live = plane_clone(run->floor);
@@ -115,13 +111,11 @@ static bool wolfram_step(struct run *run, struct error *error)
     struct grid grid = grid_in_force(wolfram, run->grid);
     struct plane *live = algorithm_live(run);
     edge_fill_ring(&grid, wolfram->edge, live);
-    if (wolfram->mode == MODE_ROWS)
-        automaton_wolfram_rows(&grid, (unsigned)wolfram->code, live, &run->spare);
-    else
-        automaton_wolfram(&grid, (unsigned)wolfram->code, live, &run->spare);
+    automaton_wolfram(&grid, (unsigned)wolfram->code, wolfram->mode == MODE_ROWS, live,
+                      &run->spare);
     edge_clear_ring(wolfram->edge, live);
-    algorithm_swap_generations(run);
-    if (params_of(run)->trail)
+    SWAP(*live, run->spare);
+    if (wolfram->trail)
         plane_add(run->floor, &run->state.live);
     return true;
 }

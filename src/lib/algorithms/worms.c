@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "algorithms/algorithm.h"
-#include "base/alloc.h"
 #include "base/integer.h"
 #include "base/noise.h"
 #include "grid/grid.h"
@@ -72,11 +71,6 @@ struct axis {
     int at, sign, side;
 };
 
-static struct axis axis_at(int tile, int side)
-{
-    return (struct axis){tile * FIXED_ONE + FIXED_ONE / 2, 1, side};
-}
-
 static int axis_move(struct axis *axis, int distance)
 {
     int next = axis->at + axis->sign * distance;
@@ -109,7 +103,8 @@ static int16_t disc_size(const struct worms_params *params, int noise)
 static void plan_worm(const struct run *run, struct tile head, struct rng rng, struct disc *discs)
 {
     const struct grid *grid = run->grid;
-    struct axis x = axis_at(head.col, grid->width), y = axis_at(head.row, grid->height);
+    struct axis x = {head.col * FIXED_ONE + FIXED_ONE / 2, 1, grid->width};
+    struct axis y = {head.row * FIXED_ONE + FIXED_ONE / 2, 1, grid->height};
     int course = aim(head, grid_random_tile(grid, &rng));
     struct rng steering = rng_branch(rng, 0), swelling = rng_branch(rng, 1),
                drifting = rng_branch(rng, 2);
@@ -136,22 +131,19 @@ static void claim_ground(const struct run *run, const struct disc *discs, struct
         plane_put_disc(claimed, run->grid, (struct tile){disc->col, disc->row}, ELBOW_ROOM);
 }
 
-/*
- * Tries several courses, and plans the one that keeps farthest from itself and from earlier worms.
- */
+/* Plans that one of several courses which keeps farthest from itself and from earlier worms. */
 static void plan_roomiest(const struct run *run, struct tile head, struct rng rng,
                           struct disc *discs, struct plane *claimed)
 {
     struct rng best = rng;
     for (int course = 0, most = 0; course < COURSES; course++) {
-        struct plane trial = plane_clone(claimed);
+        SCOPED(plane_free) struct plane trial = plane_clone(claimed);
         plan_worm(run, head, rng_branch(rng, (uint64_t)course), discs);
         claim_ground(run, discs, &trial);
         if (plane_count(&trial) > most) {
             most = plane_count(&trial);
             best = rng_branch(rng, (uint64_t)course);
         }
-        plane_free(&trial);
     }
     plan_worm(run, head, best, discs);
     claim_ground(run, discs, claimed);
@@ -161,7 +153,7 @@ static bool worms_open(struct run *run, struct error *error)
 {
     int count = params_of(run)->count, length = params_of(run)->length;
     struct disc *discs = run->work = alloc_array((size_t)count * (size_t)length, sizeof *discs);
-    struct plane claimed = plane_make(run->grid);
+    SCOPED(plane_free) struct plane claimed = plane_make(run->grid);
     struct tile head = run->start;
     bool ok = true;
     for (int worm = 0; ok && worm < count; worm++, discs += length) {
@@ -176,7 +168,6 @@ static bool worms_open(struct run *run, struct error *error)
         head = (struct tile){discs[fork].col, discs[fork].row};
         ok = progress_report(run->progress, "worms", worm, count, error);
     }
-    plane_free(&claimed);
     return ok;
 }
 

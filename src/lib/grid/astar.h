@@ -5,7 +5,6 @@
 #ifndef HEXCAVE_GRID_ASTAR_H
 #define HEXCAVE_GRID_ASTAR_H
 
-#include "base/alloc.h"
 #include "grid/route.h"
 
 /* An entry of the open set. A tile has several if its cost was lowered while it waited. */

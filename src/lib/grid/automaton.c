@@ -24,9 +24,7 @@ struct job {
     bits terms[TERMS]; /* all ones or all zeros; term n is the product of the inputs in n's bits */
     uint64_t interior[PLANE_MAX_STRIDE];
 
-    /*
-     * A table has too many terms for that. Each entry here has the coefficients of four, as bits.
-     */
+    /* A table has too many terms for that. Each entry here has a bit for each of four. */
     const uint8_t *quartets;
 };
 
@@ -64,6 +62,25 @@ SIMD_INLINE bits east_by_column(const uint64_t *for_even, const uint64_t *for_od
 {
     const uint64_t even = UINT64_MAX / 3;
     return (load(for_even) >> 1 & even) | (east_of(for_odd) & ~even);
+}
+
+/* Returns each tile's neighbour in a direction that the grid has. */
+SIMD_INLINE bits neighbour(enum direction direction, enum stagger stagger, const uint64_t *here,
+                           ptrdiff_t stride)
+{
+    bool north = direction == NORTH_WEST || direction <= NORTH_EAST, west = direction > SOUTH;
+    const uint64_t *beyond = north ? here - stride : here + stride;
+    if (direction == NORTH || direction == SOUTH)
+        return load(beyond);
+    if (direction == EAST || direction == WEST)
+        return west ? west_of(here) : east_of(here);
+    if (stagger == COLUMNS_DROPPED) {
+        const uint64_t *for_even = north ? here : beyond, *for_odd = north ? beyond : here;
+        return west ? west_by_column(for_even, for_odd) : east_by_column(for_even, for_odd);
+    }
+    if (stagger == (west ? ROW_SHIFTED : ROW_UNSHIFTED))
+        return load(beyond);
+    return west ? west_of(beyond) : east_of(beyond);
 }
 
 struct sum {
@@ -119,25 +136,6 @@ SIMD_INLINE bits life(const bits *terms, enum stagger stagger, const uint64_t *a
     return of_three(terms, self, ones.low, two) ^
            (of_three(terms + 8, self, ones.low, two) & (twos.high ^ carry)) ^
            ((terms[16] ^ (terms[17] & self)) & twos.high & carry);
-}
-
-/* Returns each tile's neighbour in a direction that the grid has. */
-SIMD_INLINE bits neighbour(enum direction direction, enum stagger stagger, const uint64_t *here,
-                           ptrdiff_t stride)
-{
-    bool north = direction == NORTH_WEST || direction <= NORTH_EAST, west = direction > SOUTH;
-    const uint64_t *beyond = north ? here - stride : here + stride;
-    if (direction == NORTH || direction == SOUTH)
-        return load(beyond);
-    if (direction == EAST || direction == WEST)
-        return west ? west_of(here) : east_of(here);
-    if (stagger == COLUMNS_DROPPED) {
-        const uint64_t *for_even = north ? here : beyond, *for_odd = north ? beyond : here;
-        return west ? west_by_column(for_even, for_odd) : east_by_column(for_even, for_odd);
-    }
-    if (stagger == (west ? ROW_SHIFTED : ROW_UNSHIFTED))
-        return load(beyond);
-    return west ? west_of(beyond) : east_of(beyond);
 }
 
 /*
@@ -302,18 +300,12 @@ void automaton_table(const struct grid *grid, const struct outcomes *outcomes,
     step(&(struct job){grid, now, next, TABLE, .quartets = quartets}, 0);
 }
 
-void automaton_wolfram(const struct grid *grid, unsigned code, const struct plane *now,
+void automaton_wolfram(const struct grid *grid, unsigned code, bool rows, const struct plane *now,
                        struct plane *next)
 {
-    step(&(struct job){grid, now, next, .family = WOLFRAM_FIELD}, code);
-}
-
-void automaton_wolfram_rows(const struct grid *grid, unsigned code, const struct plane *now,
-                            struct plane *next)
-{
-    struct job job = {grid, now, next, .family = WOLFRAM_ROWS};
+    struct job job = {grid, now, next, .family = rows ? WOLFRAM_ROWS : WOLFRAM_FIELD};
     step(&job, code);
-    for (int i = 0; i < now->stride; i++)
+    for (int i = 0; rows && i < now->stride; i++)
         plane_row(next, 1)[i] = plane_row(now, 1)[i] & job.interior[i];
 }
 

@@ -45,9 +45,7 @@ static inline void outcomes_put(struct outcomes *outcomes, unsigned neighbourhoo
     outcomes->words[neighbourhood / 64] |= (uint64_t)alive << neighbourhood % 64;
 }
 
-/*
- * Sets the outcome of every neighbourhood in which some cells are alive and some others are dead.
- */
+/* Sets the outcome of every neighbourhood in which some cells are alive and others dead. */
 static inline void outcomes_add(struct outcomes *outcomes, unsigned alive, unsigned dead)
 {
     unsigned others = (NEIGHBOURHOODS - 1) & ~alive & ~dead, subset = 0;
@@ -86,16 +84,12 @@ void automaton_life(const struct grid *grid, unsigned birth, unsigned survival,
 void automaton_table(const struct grid *grid, const struct outcomes *outcomes,
                      const struct plane *now, struct plane *next);
 
-/* A tile becomes bit 4*NW + 2*self + NE of `code`. */
-void automaton_wolfram(const struct grid *grid, unsigned code, const struct plane *now,
-                       struct plane *next);
-
 /*
- * The top row stays as it is. Any other tile becomes the bit of `code` that is spelled by the row
- * above, in the columns before, at and after its own.
+ * A tile becomes bit 4*NW + 2*self + NE of `code`. In `rows`, it becomes the bit that is spelled by
+ * the row above, in the columns before, at and after its own, and the top row stays as it is.
  */
-void automaton_wolfram_rows(const struct grid *grid, unsigned code, const struct plane *now,
-                            struct plane *next);
+void automaton_wolfram(const struct grid *grid, unsigned code, bool rows, const struct plane *now,
+                       struct plane *next);
 
 /*
  * In a Generations rule a tile that does not survive is dying, with an age that counts from 1 to

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/alloc.h"
-
 struct fans fans_make(const struct grid *grid)
 {
     int sides = grid->facts->side_count;
@@ -45,10 +43,9 @@ struct flood flood_make(const struct grid *grid, const struct plane *open)
     size_t slots = grid_slots(grid);
     struct flood flood = {grid, alloc_array(slots, sizeof *flood.steps), .fans = fans_make(grid),
                           .queue = alloc_array(slots, sizeof *flood.queue)};
-    uint8_t *bytes = plane_unpack(open, grid);
+    SCOPED_MEMORY uint8_t *bytes = plane_unpack(open, grid);
     for (size_t slot = 0; slot < slots; slot++)
         flood.steps[slot] = FLOOD_CLOSED + bytes[slot];
-    free(bytes);
     return flood;
 }
 

@@ -2,14 +2,12 @@
 
 #include <math.h>
 
-/* Returns the true length of one unit of a struct point, across and down. */
-static struct vector unit(const struct grid *grid)
+struct vector geometry_unit(const struct grid *grid)
 {
     return (struct vector){sqrt(grid->facts->weight.x) / 2, sqrt(grid->facts->weight.y) / 2};
 }
 
-/* Returns half of a tile's width and height. */
-static struct vector half_tile(const struct grid *grid)
+struct vector geometry_half_tile(const struct grid *grid)
 {
     const double to_corner = 1 / sqrt(3);
     return (struct vector){grid->facts->even_col_drop ? to_corner : 0.5,
@@ -21,21 +19,21 @@ struct vector geometry_extent(const struct grid *grid)
     const struct shape_facts *facts = grid->facts;
     int right = (grid->width - 1) * facts->scale.x + facts->odd_row_shift;
     int bottom = (grid->height - 1) * facts->scale.y + facts->even_col_drop;
-    struct vector size = unit(grid), half = half_tile(grid);
+    struct vector size = geometry_unit(grid), half = geometry_half_tile(grid);
     return (struct vector){right * size.x + 2 * half.x, bottom * size.y + 2 * half.y};
 }
 
 struct vector geometry_centre(const struct grid *grid, struct tile tile)
 {
     struct point point = grid_point(grid, tile);
-    struct vector size = unit(grid), half = half_tile(grid);
+    struct vector size = geometry_unit(grid), half = geometry_half_tile(grid);
     return (struct vector){point.x * size.x + half.x, point.y * size.y + half.y};
 }
 
 struct vector geometry_normal(const struct grid *grid, int side)
 {
-    struct point step = grid->facts->steps[grid->facts->neighbours[side]];
-    struct vector size = unit(grid);
+    struct point step = grid_side_step(grid, side);
+    struct vector size = geometry_unit(grid);
     return (struct vector){step.x * size.x, step.y * size.y};
 }
 
@@ -54,7 +52,7 @@ static int nearest_even(double value)
 
 struct tile geometry_locate(const struct grid *grid, struct vector position)
 {
-    struct vector size = unit(grid), half = half_tile(grid);
+    struct vector size = geometry_unit(grid), half = geometry_half_tile(grid);
     double x = (position.x - half.x) / size.x, y = (position.y - half.y) / size.y;
     int drop = grid->facts->even_col_drop;
 

@@ -8,6 +8,10 @@ struct vector {
     double x, y;
 };
 
+/* A tile's centre is its grid_point() times the first of these, plus the second. */
+struct vector geometry_unit(const struct grid *grid);
+struct vector geometry_half_tile(const struct grid *grid);
+
 /* Returns the size of the box that holds every tile. Its top left corner is the origin. */
 struct vector geometry_extent(const struct grid *grid);
 
@@ -16,9 +20,7 @@ struct vector geometry_centre(const struct grid *grid, struct tile tile);
 /* Returns the unit vector toward the neighbour across a side. The side lies halfway along it. */
 struct vector geometry_normal(const struct grid *grid, int side);
 
-/*
- * Returns the vector from a tile's centre to the corner between `side` and the next side clockwise.
- */
+/* Returns the vector from a tile's centre to the corner after `side`, clockwise. */
 struct vector geometry_corner(const struct grid *grid, int side);
 
 /* Returns the tile that holds `position`. It may be off the grid. */

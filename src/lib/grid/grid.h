@@ -199,9 +199,7 @@ struct point grid_spacing(const struct grid *grid);
 /* Returns the fewest moves from `a` to `b` if there were no walls. */
 int grid_moves(const struct grid *grid, struct tile a, struct tile b);
 
-/*
- * Returns the length of an array that is indexed by slot. A few of its entries belong to no tile.
- */
+/* Returns the length of an array by slot. A few of its entries belong to no tile. */
 static inline size_t grid_slots(const struct grid *grid)
 {
     return (size_t)(grid->pitch + 1) * (size_t)grid->height;

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/alloc.h"
 #include "base/simd.h"
 #include "grid/sets.h"
 
@@ -128,7 +127,7 @@ enum { NO_ISLAND = -1 };
  */
 static void regroup(struct islands *islands, const struct grid *grid, const int *moves)
 {
-    int *numbers = alloc_array((size_t)islands->count, sizeof *numbers);
+    SCOPED_MEMORY int *numbers = alloc_array((size_t)islands->count, sizeof *numbers);
     for (int island = 0; island < islands->count; island++)
         numbers[island] = NO_ISLAND;
     int count = 0, kept = 0;
@@ -145,18 +144,16 @@ static void regroup(struct islands *islands, const struct grid *grid, const int 
         }
         islands->row_starts[row + 1] = kept;
     }
-    free(numbers);
     islands->count = count;
     measure(islands, kept);
 }
 
 void islands_drop(struct islands *islands, const struct grid *grid, const bool *chosen)
 {
-    int *moves = alloc_array((size_t)islands->count, sizeof *moves);
+    SCOPED_MEMORY int *moves = alloc_array((size_t)islands->count, sizeof *moves);
     for (int island = 0; island < islands->count; island++)
         moves[island] = chosen[island] ? NO_ISLAND : island;
     regroup(islands, grid, moves);
-    free(moves);
 }
 
 /* Adds a tile to its row, in a span that takes the place of those on either side of it. */
@@ -183,7 +180,8 @@ static void insert_span(struct islands *islands, const struct grid *grid, struct
 
 void islands_add_tile(struct islands *islands, const struct grid *grid, struct tile tile)
 {
-    int own = islands->count++, *moves = sets_make(islands->count);
+    int own = islands->count++;
+    SCOPED_MEMORY int *moves = sets_make(islands->count);
     for (int side = 0; side < grid->facts->side_count; side++) {
         int beside = islands_at(islands, grid_side(grid, tile, side));
         if (beside != NO_ISLAND)
@@ -191,7 +189,6 @@ void islands_add_tile(struct islands *islands, const struct grid *grid, struct t
     }
     insert_span(islands, grid, tile, own);
     regroup(islands, grid, moves);
-    free(moves);
 }
 
 void islands_put(const struct islands *islands, const struct grid *grid, const bool *chosen,
@@ -204,12 +201,11 @@ void islands_put(const struct islands *islands, const struct grid *grid, const b
 
 void islands_keep_one(const struct grid *grid, struct plane *plane, struct tile tile)
 {
-    struct islands islands = islands_find(grid, plane);
+    SCOPED(islands_free) struct islands islands = islands_find(grid, plane);
     int kept = islands_at(&islands, tile);
     ISLANDS_EACH_SPAN(&islands, grid, row, span)
         if (span->island != kept)
             plane_put_span(plane, row, span->first, span->last, false);
-    islands_free(&islands);
 }
 
 void islands_mark(const struct islands *islands, const struct plane *tiles, bool *marks, bool value)
@@ -245,14 +241,15 @@ int islands_at(const struct islands *islands, struct tile tile)
 }
 
 struct centroid {
-    int64_t cols, rows;  /* sums over the island */
-    struct tile nearest; /* the tile of the island that is nearest to the mean so far */
-    int separation;
+    int64_t cols, rows; /* sums over the island */
+    int separation;     /* from their mean to the nearest of its tiles so far */
 };
 
 struct tile *islands_centres(const struct islands *islands, const struct grid *grid)
 {
-    struct centroid *centroids = alloc_zeroed((size_t)islands->count, sizeof *centroids);
+    SCOPED_MEMORY struct centroid *centroids =
+        alloc_zeroed((size_t)islands->count, sizeof *centroids);
+    struct tile *centres = alloc_array((size_t)islands->count, sizeof *centres);
     ISLANDS_EACH_SPAN(islands, grid, row, span) {
         int64_t length = span->last - span->first + 1;
         centroids[span->island].cols += length * (span->first + span->last) / 2;
@@ -267,12 +264,8 @@ struct tile *islands_centres(const struct islands *islands, const struct grid *g
         struct tile tile = {CLAMP(mean.col, span->first, span->last), row};
         if (grid_separation(grid, mean, tile) < centroid->separation) {
             centroid->separation = grid_separation(grid, mean, tile);
-            centroid->nearest = tile;
+            centres[span->island] = tile;
         }
     }
-    struct tile *centres = alloc_array((size_t)islands->count, sizeof *centres);
-    for (int island = 0; island < islands->count; island++)
-        centres[island] = centroids[island].nearest;
-    free(centroids);
     return centres;
 }

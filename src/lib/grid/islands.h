@@ -2,7 +2,6 @@
 #ifndef HEXCAVE_GRID_ISLANDS_H
 #define HEXCAVE_GRID_ISLANDS_H
 
-#include "grid/grid.h"
 #include "grid/plane.h"
 
 struct span {

@@ -21,8 +21,14 @@ struct tracer {
     const struct plane *set;
     struct plane untraced; /* the tiles where such an edge begins that is in no ring yet */
     int first_side;
-    struct side sides[2][MOST_SIDES]; /* by outline_stagger() */
+    struct side sides[2][MOST_SIDES]; /* by stagger_of() */
 };
+
+/* Returns 1 for a tile in an odd row of pointy hexes or an odd column of flat ones, or else 0. */
+static int stagger_of(const struct grid *grid, struct tile tile)
+{
+    return (tile.row & grid->facts->odd_row_shift) | (tile.col & grid->facts->even_col_drop);
+}
 
 static int bit_of(const struct plane *plane, struct tile tile)
 {
@@ -50,7 +56,7 @@ static void find_sides(struct tracer *tracer, const struct grid *grid)
                 .left = bit_of(set, left) - bit_of(set, tile),
                 .number = (uint16_t)i,
                 .after = {&tracer->sides[odd][(i + 1) % count],
-                          &tracer->sides[outline_stagger(grid, left)][(i + count - 1) % count]},
+                          &tracer->sides[stagger_of(grid, left)][(i + count - 1) % count]},
             };
         }
 }
@@ -87,7 +93,7 @@ static void trace(struct tracer *tracer, struct tile tile, struct outlines *outl
     uint64_t *untraced = tracer->untraced.words;
     const bool square = outlines->grid.shape == SHAPE_SQUARE;
     const struct side *first =
-        &tracer->sides[outline_stagger(&outlines->grid, tile)][tracer->first_side];
+        &tracer->sides[stagger_of(&outlines->grid, tile)][tracer->first_side];
     const struct side *side = first;
     const int first_bit = bit_of(tracer->set, tile);
     int bit = first_bit;
@@ -111,21 +117,12 @@ static void trace(struct tracer *tracer, struct tile tile, struct outlines *outl
     LIST_ADD(outlines->ends, (int)outlines->edges.count);
 }
 
-void outlines_measure(const struct grid *grid, struct vector *origin, struct vector *unit)
-{
-    struct point near = grid_point(grid, (struct tile){0, 0});
-    struct point far = grid_point(grid, (struct tile){2, 2});
-    struct vector from = geometry_centre(grid, (struct tile){0, 0});
-    struct vector to = geometry_centre(grid, (struct tile){2, 2});
-    *unit = (struct vector){(to.x - from.x) / (far.x - near.x), (to.y - from.y) / (far.y - near.y)};
-    *origin = (struct vector){from.x - near.x * unit->x, from.y - near.y * unit->y};
-}
-
 struct outlines outlines_find(const struct grid *grid, const struct plane *set)
 {
     struct outlines outlines = {.grid = *grid};
     struct tracer tracer = {.set = set};
-    outlines_measure(grid, &outlines.origin, &outlines.unit);
+    outlines.origin = geometry_half_tile(grid);
+    outlines.unit = geometry_unit(grid);
     for (int side = 0; side < grid->facts->side_count; side++)
         outlines.corners[(side + 1) % grid->facts->side_count] = geometry_corner(grid, side);
     find_sides(&tracer, grid);

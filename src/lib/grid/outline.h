@@ -8,7 +8,6 @@
 #ifndef HEXCAVE_GRID_OUTLINE_H
 #define HEXCAVE_GRID_OUTLINE_H
 
-#include "base/alloc.h"
 #include "grid/geometry.h"
 #include "grid/plane.h"
 
@@ -57,14 +56,5 @@ static inline struct tile outline_tile(struct outline_edge edge, int index)
  * ring.count. The first is not repeated at the end.
  */
 int outlines_corners(const struct outlines *outlines, struct ring ring, struct vector *corners);
-
-/* Finds how a grid_point() gives a position: it is multiplied by `unit` and added to `origin`. */
-void outlines_measure(const struct grid *grid, struct vector *origin, struct vector *unit);
-
-/* Returns 1 for a tile in an odd row of pointy hexes or an odd column of flat ones, or else 0. */
-static inline int outline_stagger(const struct grid *grid, struct tile tile)
-{
-    return (tile.row & grid->facts->odd_row_shift) | (tile.col & grid->facts->even_col_drop);
-}
 
 #endif

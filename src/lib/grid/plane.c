@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/alloc.h"
 #include "base/integer.h"
 #include "base/simd.h"
 
@@ -229,24 +228,16 @@ void plane_invert(struct plane *plane)
 
 void plane_unpack_row(const struct plane *plane, int row, uint8_t *bytes)
 {
-#define BITS_1(...)    \
-    {0, __VA_ARGS__},  \
-    {                  \
-        1, __VA_ARGS__ \
-    }
-#define BITS_2(...) BITS_1(0, __VA_ARGS__), BITS_1(1, __VA_ARGS__)
-#define BITS_4(...)                                                                  \
-    BITS_2(0, 0, __VA_ARGS__), BITS_2(1, 0, __VA_ARGS__), BITS_2(0, 1, __VA_ARGS__), \
-        BITS_2(1, 1, __VA_ARGS__)
-#define BITS_6(...)                                                                  \
-    BITS_4(0, 0, __VA_ARGS__), BITS_4(1, 0, __VA_ARGS__), BITS_4(0, 1, __VA_ARGS__), \
-        BITS_4(1, 1, __VA_ARGS__)
-    static const uint8_t bits_of[256][8] = {BITS_6(0, 0), BITS_6(1, 0), BITS_6(0, 1), BITS_6(1, 1)};
-
-    const uint64_t *words = plane_row(plane, row);
+    /* Eight copies of a byte each keep one of its bits, and adding 127 carries that to the top. */
+    const uint64_t ones = UINT64_MAX / 0xFF, *words = plane_row(plane, row);
+    uint64_t own_bits;
+    memcpy(&own_bits, (uint8_t[]){1, 2, 4, 8, 16, 32, 64, 128}, sizeof own_bits);
     int width = plane->width, col = 0;
-    for (; col + 8 <= width; col += 8)
-        memcpy(bytes + col, bits_of[words[col >> 6] >> (col & 63) & 0xFF], 8);
+    for (; col + 8 <= width; col += 8) {
+        uint64_t copies = (words[col >> 6] >> (col & 63) & 0xFF) * ones;
+        uint64_t eight = ((copies & own_bits) + 127 * ones) >> 7 & ones;
+        memcpy(bytes + col, &eight, sizeof eight);
+    }
     for (; col < width; col++)
         bytes[col] = words[col >> 6] >> (col & 63) & 1;
 }

@@ -5,10 +5,6 @@
 #ifndef HEXCAVE_GRID_PLANE_H
 #define HEXCAVE_GRID_PLANE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
 #include "base/alloc.h"
 #include "grid/grid.h"
 
@@ -99,14 +95,10 @@ struct box plane_box(const struct plane *plane);
 void plane_put_disc(struct plane *plane, const struct grid *grid, struct tile centre,
                     int separation);
 
-/*
- * Returns the first tile that is set after `tile` in reading order, or NO_TILE. Start from {0, 0}.
- */
+/* Returns the next tile that is set in reading order, or NO_TILE. Start from {0, 0}. */
 struct tile plane_next(const struct plane *plane, struct tile tile);
 
-/*
- * Returns the slots of the tiles that are set, in reading order, and their *count. Free the array.
- */
+/* Returns a new array of the slots of the tiles that are set, in order, and their *count. */
 int *plane_slots(const struct plane *plane, const struct grid *grid, int *count);
 
 #define PLANE_EACH(plane, name)                                                        \

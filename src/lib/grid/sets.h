@@ -15,9 +15,7 @@ static inline int *sets_make(int count)
     return parents;
 }
 
-/*
- * Returns the root of a member's set. That is its lowest member, so no parent is above its child.
- */
+/* Returns the root of a set, which is its lowest member. So no parent is above its child. */
 static inline int sets_root(int *parents, int member)
 {
     while (parents[member] != member) {

@@ -2,7 +2,6 @@
 #ifndef HEXCAVE_GRID_SIGHT_H
 #define HEXCAVE_GRID_SIGHT_H
 
-#include "base/alloc.h"
 #include "grid/plane.h"
 
 /* Returns the most columns or rows by which two tiles within `radius` of each other can differ. */

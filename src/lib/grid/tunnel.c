@@ -1,9 +1,7 @@
 #include "grid/tunnel.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/alloc.h"
 #include "grid/automaton.h"
 #include "grid/flood.h"
 #include "grid/sets.h"
@@ -89,12 +87,11 @@ static void merge_islands(struct growth *growth, int step, int wave)
 static void follow_contacts(struct growth *growth)
 {
     int32_t now = claim_of(0, growth->wave), then = claim_of(0, growth->wave + 1);
-    for (size_t i = 0; i < growth->contacts.count; i++) {
-        int from = growth->contacts.items[i];
-        int32_t own = growth->claims[fan_slot(from)];
+    LIST_EACH(growth->contacts, from) {
+        int32_t own = growth->claims[fan_slot(*from)];
         UNROLL(3)
         for (int way = 0; way < FAN_WAYS; way++) {
-            int step = fan_onward(&growth->fans, from, way);
+            int step = fan_onward(&growth->fans, *from, way);
             int32_t found = growth->claims[fan_slot(step)];
             if (growth->parents[island_of(own)] == growth->parents[island_of(found)])
                 continue;
@@ -152,8 +149,8 @@ static bool grow(struct growth *growth, const int *steps, size_t count, struct e
 
 static void end_wave(struct growth *growth)
 {
-    for (size_t i = 0; i < growth->deferred.count; i++)
-        merge_islands(growth, growth->deferred.items[i], growth->wave + 1);
+    LIST_EACH(growth->deferred, step)
+        merge_islands(growth, *step, growth->wave + 1);
     growth->deferred.count = 0;
     growth->wave++;
 }
@@ -184,15 +181,16 @@ static struct plane find_shores(const struct grid *grid, const struct plane *flo
 static bool grow_from_shores(struct growth *growth, struct error *error)
 {
     const struct grid *grid = growth->grid;
-    struct plane shores[] = {find_shores(grid, growth->floor, 0),
-                             find_shores(grid, growth->floor, 1)};
-    int *steps = alloc_array(2 * (size_t)grid->width, sizeof *steps);
+    SCOPED(plane_free)
+    struct plane early = find_shores(grid, growth->floor, 0),
+                 late = find_shores(grid, growth->floor, 1);
+    SCOPED_MEMORY int *steps = alloc_array(2 * (size_t)grid->width, sizeof *steps);
     bool ok = true;
     for (int row = 1; ok && row < grid->height - 1; row++) {
         size_t count = 0;
-        for (int i = 0; i < shores[0].stride; i++) {
+        for (int i = 0; i < early.stride; i++) {
             int first = grid_slot(grid, (struct tile){i * PLANE_WORD_BITS, row});
-            uint64_t words[] = {plane_row(&shores[0], row)[i], plane_row(&shores[1], row)[i]};
+            uint64_t words[] = {plane_row(&early, row)[i], plane_row(&late, row)[i]};
             for (uint64_t left = words[0] | words[1]; left; left &= left - 1) {
                 int bit = __builtin_ctzll(left);
                 for (int half = 0; half < 2; half++) {
@@ -204,9 +202,6 @@ static bool grow_from_shores(struct growth *growth, struct error *error)
         ok = grow(growth, steps, count, error);
     }
     end_wave(growth);
-    free(steps);
-    plane_free(&shores[0]);
-    plane_free(&shores[1]);
     return ok;
 }
 
@@ -260,7 +255,7 @@ bool tunnel_join(const struct grid *grid, const struct islands *islands, const s
     /* The claims and the queue share a block, which an allocator is then more likely to reuse. */
     size_t slots = grid_slots(grid) + RUN;
     int walls = grid_interior(grid) - plane_count(floor);
-    int32_t *claims = alloc_array(slots + (size_t)walls + 1, sizeof *claims);
+    SCOPED_MEMORY int32_t *claims = alloc_array(slots + (size_t)walls + 1, sizeof *claims);
     struct growth growth = {
         .grid = grid,
         .progress = progress,
@@ -279,7 +274,6 @@ bool tunnel_join(const struct grid *grid, const struct islands *islands, const s
             if (!plane_get(floor, tile))
                 claims[grid_slot(grid, tile)] = RING;
     bool ok = grow_until_joined(&growth, error);
-    free(claims);
     free(growth.parents);
     free(growth.contacts.items);
     free(growth.deferred.items);
@@ -287,48 +281,30 @@ bool tunnel_join(const struct grid *grid, const struct islands *islands, const s
 }
 
 /* The states of a tile in tunnel_between(). A seen tile has SEEN plus the side that leads back. */
-enum { UNSEEN_WALL, UNSEEN_FLOOR, BARRED, SEEN };
+enum { BARRED, UNSEEN, SEEN };
 
-static uint8_t *survey_walls(const struct grid *grid, const struct plane *floor)
-{
-    uint8_t *tiles = plane_unpack(floor, grid);
-    for (int row = 0; row < grid->height; row++) {
-        uint8_t *line = tiles + grid_slot(grid, (struct tile){0, row});
-        if (row == 0 || row == grid->height - 1)
-            memset(line, BARRED, (size_t)grid->width);
-        line[0] = line[grid->width - 1] = BARRED;
-    }
-    return tiles;
-}
-
-/*
- * A 0-1 breadth-first search, which floods all the floor in reach before it goes one wall deeper.
- */
+/* A 0-1 breadth-first search, which floods all the floor in reach before it goes a wall deeper. */
 void tunnel_between(const struct grid *grid, const struct plane *barred, struct plane *floor,
                     struct link link)
 {
-    int sides = grid->facts->side_count;
-    int first = grid_slot(grid, link.from), last = grid_slot(grid, link.to);
-    uint8_t *tiles = survey_walls(grid, floor);
-    if (barred)
-        PLANE_EACH(barred, tile)
-            if (!plane_get(floor, tile))
-                tiles[grid_slot(grid, tile)] = BARRED;
-    int_list queues[2] = {0}; /* by what the tile was: wall, floor */
-    LIST_ADD(queues[UNSEEN_WALL], first);
-    tiles[first] = SEEN;
+    SCOPED(plane_free) struct plane allowed = barred ? plane_clone(barred) : plane_make(grid);
+    plane_invert(&allowed);
+    plane_add(&allowed, floor);
+    SCOPED_MEMORY uint8_t *tiles = plane_unpack(&allowed, grid), *open = plane_unpack(floor, grid);
 
-    while (tiles[last] < SEEN && queues[UNSEEN_WALL].count) {
-        free(queues[UNSEEN_FLOOR].items);
-        queues[UNSEEN_FLOOR] = queues[UNSEEN_WALL];
-        queues[UNSEEN_WALL] = (int_list){0};
-        for (size_t i = 0; i < queues[UNSEEN_FLOOR].count && tiles[last] < SEEN; i++) {
-            int slot = queues[UNSEEN_FLOOR].items[i];
-            for (int side = 0; side < sides; side++) {
-                int next = slot + grid->offsets[slot & 1][side], was = tiles[next];
-                if (was < BARRED) {
+    int first = grid_slot(grid, link.from), last = grid_slot(grid, link.to);
+    SCOPED_MEMORY int_list queue = {0}, deeper = {0};
+    LIST_ADD(deeper, first);
+    tiles[first] = SEEN;
+    for (int sides = grid->facts->side_count; tiles[last] < SEEN && deeper.count;) {
+        SWAP(queue, deeper);
+        deeper.count = 0;
+        for (size_t i = 0; i < queue.count && tiles[last] < SEEN; i++) {
+            for (int side = 0, slot = queue.items[i]; side < sides; side++) {
+                int next = slot + grid->offsets[slot & 1][side];
+                if (tiles[next] == UNSEEN) {
                     tiles[next] = (uint8_t)(SEEN + (side + sides / 2) % sides);
-                    LIST_ADD(queues[was], next);
+                    LIST_ADD(*(open[next] ? &queue : &deeper), next);
                 }
             }
         }
@@ -337,7 +313,4 @@ void tunnel_between(const struct grid *grid, const struct plane *barred, struct 
          slot += grid->offsets[slot & 1][tiles[slot] - SEEN])
         plane_put(floor, grid_slot_tile(grid, slot), true);
     plane_put(floor, link.from, true);
-    free(queues[UNSEEN_WALL].items);
-    free(queues[UNSEEN_FLOOR].items);
-    free(tiles);
 }

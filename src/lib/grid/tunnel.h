@@ -1,6 +1,4 @@
-/*
- * Digs the shortest tunnels through wall. They cross only tiles' sides, and never enter the ring.
- */
+/* Digs the shortest tunnels through wall. They cross only sides, and never enter the ring. */
 #ifndef HEXCAVE_GRID_TUNNEL_H
 #define HEXCAVE_GRID_TUNNEL_H
 

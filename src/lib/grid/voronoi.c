@@ -119,14 +119,10 @@ static void choose_band(struct sweep *sweep, int row)
 
 void voronoi_fill(const struct grid *grid, const struct site *sites, int count, uint8_t *values)
 {
-    struct sweep sweep = {
-        .grid = grid,
-        .all = alloc_array((size_t)count, sizeof *sweep.all),
-        .band = alloc_array((size_t)count, sizeof *sweep.band),
-        .all_count = count,
-        .pieces = alloc_array((size_t)count, sizeof *sweep.pieces),
-        .reach = 2 * GRID_MAX_SIDE,
-    };
+    SCOPED_MEMORY struct source *sources = alloc_array(2 * (size_t)count, sizeof *sources);
+    SCOPED_MEMORY struct piece *pieces = alloc_array((size_t)count, sizeof *pieces);
+    struct sweep sweep = {grid,  sources,          sources + count,
+                          count, .pieces = pieces, .reach = 2 * GRID_MAX_SIDE};
     for (int i = 0; i < count; i++)
         sweep.all[i] = (struct source){grid_point(grid, sites[i].tile),
                                        grid_slot(grid, sites[i].tile), sites[i].value};
@@ -139,7 +135,4 @@ void voronoi_fill(const struct grid *grid, const struct site *sites, int count, 
         for (int col = lines - 1; col >= 0; col--)
             fill_line(&sweep, (struct tile){col, row}, lines, values);
     }
-    free(sweep.all);
-    free(sweep.band);
-    free(sweep.pieces);
 }

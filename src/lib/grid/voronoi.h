@@ -2,8 +2,6 @@
 #ifndef HEXCAVE_GRID_VORONOI_H
 #define HEXCAVE_GRID_VORONOI_H
 
-#include <stdint.h>
-
 #include "grid/grid.h"
 
 struct site {

@@ -42,7 +42,7 @@ static void check_step(const struct grid *grid, struct rule rule, struct rng *rn
         if (rule.given)
             automaton_life(grid, rule.birth, rule.survival, &now, &next);
         else
-            automaton_wolfram(grid, rule.birth, &now, &next);
+            automaton_wolfram(grid, rule.birth, false, &now, &next);
         assert_true(plane_same(&next, &expected));
         plane_free(&next);
     }
