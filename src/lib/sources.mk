@@ -15,7 +15,6 @@ libcore_a_SOURCES = \
 	src/lib/algorithms/plan.c \
 	src/lib/algorithms/registry.c \
 	src/lib/algorithms/rewrite/builtin_rules.c \
-	src/lib/algorithms/rewrite/glyphs.c \
 	src/lib/algorithms/rewrite/machine.c \
 	src/lib/algorithms/rewrite/matcher.c \
 	src/lib/algorithms/rewrite/planner.c \

@@ -82,23 +82,42 @@ static void worms_go_every_way_and_bend_even_at_a_frequency_of_one(void **state)
 
 enum dla_mode { DLA_INWARD, DLA_OUTWARD, DLA_CENTRAL };
 
-/* One walker as the manual has it, a step at a time. Returns the tile that it opens. */
-static struct tile plain_walker(const struct grid *grid, const struct plane *floor,
-                                enum dla_mode mode, struct rng *rng)
+enum { RING, WALL, FLOOR };
+
+/* One walker as the manual has it, a step at a time. Returns the slot that it opens. */
+static int plain_walker(const struct grid *grid, const uint8_t *ground, enum dla_mode mode,
+                        struct rng *rng)
 {
     struct tile centre = grid_centre(grid), from = centre;
-    while (mode != DLA_OUTWARD && plane_get(floor, from))
+    while (mode != DLA_OUTWARD && ground[grid_slot(grid, from)] == FLOOR)
         from = grid_random_tile(grid, rng);
-    for (struct tile at = from;;) {
-        struct tile next = mode == DLA_CENTRAL
-                               ? line_next(grid, from, centre, at)
-                               : grid_side(grid, at, rng_below(rng, grid->facts->side_count));
-        if (!grid_is_interior(grid, next))
-            continue;
-        if (plane_get(floor, next) != plane_get(floor, at))
+    uint64_t dice = 0; /* One random number is enough for several steps. */
+    for (int at = grid_slot(grid, from), sides = grid->facts->side_count, step = 0;; step++) {
+        dice = step % 16 ? dice / (unsigned)sides : rng_next(rng);
+        int next = mode == DLA_CENTRAL
+                       ? grid_slot(grid, line_next(grid, from, centre, grid_slot_tile(grid, at)))
+                       : at + grid->offsets[at & 1][dice % (unsigned)sides];
+        if (ground[next] == ground[at])
+            at = next;
+        else if (ground[next] != RING)
             return mode == DLA_OUTWARD ? next : at;
-        at = next;
     }
+}
+
+/* Returns a new plane of so many tiles, grown from the centre by plain walkers. */
+static struct plane grow_plainly(const struct grid *grid, enum dla_mode mode, int tiles,
+                                 struct rng *rng)
+{
+    struct plane floor = plane_make(grid);
+    plane_invert(&floor);
+    SCOPED_MEMORY uint8_t *ground = plane_unpack(&floor, grid);
+    plane_invert(&floor);
+    for (int i = 0; i < tiles; i++) {
+        int slot = i ? plain_walker(grid, ground, mode, rng) : grid_slot(grid, grid_centre(grid));
+        ground[slot] = FLOOR;
+        plane_put(&floor, grid_slot_tile(grid, slot), true);
+    }
+    return floor;
 }
 
 enum { SPREAD, WIDENESS, CONTACTS, TIPS, MEASURES };
@@ -140,10 +159,8 @@ static void walkers_that_jump_make_the_shapes_of_those_that_walk(void **state)
                             "dla.core=0 dla.fill=%d%% dla.mode=%s",
                             seed, shape_names[trial % 3], mode == DLA_OUTWARD ? 25 : 10,
                             SETTING(dla.mode)->choices[mode]);
-            struct plane floor = plane_make(&world.grid);
-            plane_put(&floor, grid_centre(&world.grid), true);
-            for (int left = plane_count(&world.layers[0].state.floor) - 1; left > 0; left--)
-                plane_put(&floor, plain_walker(&world.grid, &floor, mode, &rng), true);
+            struct plane floor =
+                grow_plainly(&world.grid, mode, plane_count(&world.layers[0].state.floor), &rng);
             tally_shape(&jumping, &world.grid, &world.layers[0].state.floor);
             tally_shape(&walking, &world.grid, &floor);
             assert_int_equal(world.layers[0].islands, 1);

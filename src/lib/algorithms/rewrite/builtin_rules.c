@@ -65,10 +65,7 @@ static const char *const texts[] = {
     "  turns: 0.15%\n"
     "- {name: doors, one: '., -> .+', neighbours: {+: 0, ',': 0..1}}\n",
 
-    /*
-     * mine: Each new face is joined to the rails by the straightest way. u and x are as in
-     * dungeon.
-     */
+    /* mine: The straightest way joins each new face to the rails. u and x are as in dungeon. */
     "legend: {o: floor, u: wall, x: wall, h: wall, f: wall, T: prop, '*': ore, U: cart}\n"
     "origin: =\n"
     "any: {R: ux}\n"
@@ -89,9 +86,7 @@ static const char *const texts[] = {
     "- {name: ore, each: ', -> *', neighbours: {x: 4..8}, chance: 30%}\n"
     "- {name: carts, one: '=== -> =U=', turns: 0.1%}\n",
 
-    /*
-     * river: Two lands, a and b, spread at random, and the border between them winds like a river.
-     */
+    /* river: Two lands, a and b, spread at random, and the border between them winds. */
     "legend: {a: wall, b: wall}\n"
     "rules:\n"
     "- {name: two lands, one: '# -> a', turns: 0.1%}\n"
@@ -219,9 +214,7 @@ static const char *const texts[] = {
     "  turns: 3..4\n"
     "- {name: the cave outside, one: 'o# -> oo', turns: 16%}\n",
 
-    /*
-     * snowflake: No rule here is left to chance, so the arms stay alike. Only the turns are drawn.
-     */
+    /* snowflake: Only the turns are left to chance, so the arms stay alike. */
     "legend: {o: floor}\n"
     "origin: o\n"
     "rules:\n"

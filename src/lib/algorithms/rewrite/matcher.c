@@ -71,8 +71,7 @@ void board_free(struct board *board)
 
 /* Variants */
 
-/* Returns a new table of CELL_VALUES bytes for each tile of a rule, of the values that it accepts.
- */
+/* Returns a new block with a table for each tile of a rule, of the values that it accepts. */
 static uint8_t *make_tables(const struct rewrite_rule *rule)
 {
     uint8_t *tables = alloc_zeroed(rule->tiles.count, CELL_VALUES), *accepts = tables;

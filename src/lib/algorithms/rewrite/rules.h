@@ -55,7 +55,6 @@ struct working_glyph {
     size_t count;
 };
 
-/* A zeroed struct can be freed. */
 struct alphabet {
     struct legend legend; /* with a share of its catalogue */
     int working_count, set_count;
@@ -63,25 +62,12 @@ struct alphabet {
     struct named_set sets[MOST_GLYPH_SETS];
 };
 
-/* Reads `rewrite.legend` and `rewrite.any`, which may be NULL. Free it even after a mistake. */
-bool alphabet_read(struct alphabet *alphabet, const struct catalogue *catalogue,
-                   const struct node *legend, const struct node *any, struct error *error);
-void alphabet_free(struct alphabet *alphabet);
-
 /* Returns the symbol of a working glyph or of a kind's glyph, or NO_SYMBOL. */
 int alphabet_symbol(const struct alphabet *alphabet, uint32_t glyph);
 
 /* Adds to *set all that a glyph stands for, or reports at `location` that it has no meaning. */
 bool alphabet_find(const struct alphabet *alphabet, uint32_t glyph, struct location location,
                    struct symbol_set *set, struct error *error);
-
-/* Does the same for each glyph of a text, or of a list of texts. */
-bool alphabet_read_set(const struct alphabet *alphabet, const struct node *node,
-                       struct symbol_set *set, struct error *error);
-
-/* Reads a node that is one glyph, which a rule could write. */
-bool alphabet_read_symbol(const struct alphabet *alphabet, const struct node *node, int *symbol,
-                          struct error *error);
 
 /* Returns a symbol's glyph, and the first of the meanings that it may take in the end. */
 struct meaning alphabet_meaning(const struct alphabet *alphabet, int symbol);
@@ -108,10 +94,6 @@ struct rule_tile {
 };
 
 typedef LIST_OF(struct rule_tile) rule_tile_list;
-
-/* Fills an empty list from the texts of FROM and TO, which for "FROM -> TO" are the same node. */
-bool rule_sides_read(rule_tile_list *tiles, const struct node *const texts[2],
-                     const struct alphabet *alphabet, enum shape shape, struct error *error);
 
 /* The numbers from `low` to `high`. In `turns` they may be shares of the tiles, in millionths. */
 struct amount {
