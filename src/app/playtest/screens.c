@@ -114,13 +114,20 @@ static void write_help(const struct playtest *playtest, struct page *page)
               : "Move with the arrows, w a s d, h j k l or the keypad. y u b n go diagonally.");
 }
 
+static void add_outcome(struct page *page, const struct study *study, const struct walk *walk)
+{
+    bool finished = walk->state == WALK_FINISHED;
+    print(page, finished ? THEME_GOOD : THEME_ACCENT,
+          finished ? "You made it through map %s." : "You left map %s unfinished.",
+          study->maps.items[walk->map].label);
+}
+
 /* Writes any screen but the map, and returns the hints for its keys. */
 static const char *write_page(const struct playtest *playtest, struct page *page)
 {
     const struct study *study = playtest->study;
     const struct participant *participant = &playtest->journal.participant;
-    const struct walk *walk = participant_last_walk(participant);
-    bool in_order = study->order == ORDER_BALANCED, finished = walk && walk->state == WALK_FINISHED;
+    bool in_order = study->order == ORDER_BALANCED;
     switch (playtest->screen) {
     case VISIT_INTRO:
         add_heading(page, study->title, study->intro);
@@ -151,9 +158,7 @@ static const char *write_page(const struct playtest *playtest, struct page *page
         add_heading(page, "Give up this map?", "You cannot come back to it.");
         return "Enter give up|Esc keep walking";
     case VISIT_ARRIVAL:
-        print(page, finished ? THEME_GOOD : THEME_ACCENT,
-              finished ? "You made it through map %s." : "You left map %s unfinished.",
-              study->maps.items[walk->map].label);
+        add_outcome(page, study, participant_last_walk(participant));
         print(page, THEME_TEXT, "\nPress Enter to %s.",
               study->asked[AFTER_EACH_MAP] ? "say what you thought of it" : "go on");
         return "Enter go on";

@@ -83,7 +83,7 @@ struct lighting torch_lighting(const struct torch *torch, int light)
 {
     enum { IN_MEMORY = 120, AT_THE_RIM = 140, BRIGHTEST_FLAME = 260 };
     if (!torch)
-        return (struct lighting){.ambient = LIGHTING_USUAL};
+        return DAYLIGHT;
     if (light < TORCH_FAINTEST)
         return (struct lighting){.ambient = IN_MEMORY, .remembered = true};
     return (struct lighting){AT_THE_RIM,
