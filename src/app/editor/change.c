@@ -63,15 +63,19 @@ static void destroy_job(void *object)
     struct job *job = object;
     document_free(&job->change.next);
     config_free(&job->change.config);
+    world_free(&job->planned);
     timeline_free(job->build.timeline);
     free(job);
 }
 
-static void start_job(struct editor *editor, const struct change *change)
+static void start_job(struct editor *editor, const struct change *change, struct world planned)
 {
     struct job *job = editor->job = alloc_zeroed(1, sizeof *job);
+    editor->jobs++;
     shared_begin(&job->shared, destroy_job);
     job->change = *change;
+    job->planned = planned;
+    job->moves = editor->document.game.play.moves;
     job->build = editor->build;
     job->build.timeline = timeline_make(TIMELINE_BUDGET);
     job->work = "beginning";
@@ -82,22 +86,32 @@ static void start_job(struct editor *editor, const struct change *change)
         run_job(job);
 }
 
-/* The player may have walked on meanwhile. The job's checkpoints are those of the new map. */
+/* Gives the new document the moves that the player has made meanwhile, if they fit its world. */
+static void carry_over_walk(const struct document *now, struct job *job)
+{
+    struct game *game = &job->change.next.game;
+    const struct world *old = &now->game.world;
+    if (job->change.restarts || now->game.play.moves == job->moves || now->game.play.escaped ||
+        !grid_same(&old->grid, &game->world.grid) || old->layer_count != game->world.layer_count ||
+        strcmp(world_seed(old), world_seed(&game->world)) != 0)
+        return;
+    play_free(&game->play);
+    game->play = play_clone(&now->game.play);
+    job->change.next.layer = now->layer;
+}
+
+/* The job's checkpoints are those of the new map, so the editor takes them too. */
 static bool take_in(struct editor *editor)
 {
     SCOPED_SHARE struct job *job = editor->job;
-    struct document *next = &job->change.next;
-    const struct play *play = &editor->document.game.play;
     editor->job = NULL;
-    if (job->ok && !job->change.restarts && !play->escaped) {
-        play_free(&next->game.play);
-        next->game.play = play_clone(play);
-        next->layer = editor->document.layer;
-    }
-    if (!commit(editor, &job->change, job->ok, &job->error))
-        return false;
-    SWAP(editor->build.timeline, job->build.timeline);
-    return true;
+    if (job->ok)
+        carry_over_walk(&editor->document, job);
+    bool ok = commit(editor, &job->change, job->ok, &job->error);
+    if (ok)
+        SWAP(editor->build.timeline, job->build.timeline);
+    editor->jobs = ok ? editor->jobs - 1 : editor->jobs + 1;
+    return ok;
 }
 
 /* Returns whether the job is done. */
@@ -108,18 +122,29 @@ static bool wait_for(const struct job *job, int milliseconds)
     return job->done;
 }
 
+/* A config with a mistake is refused at once, and leaves the change under way to go on. */
 bool editor_apply(struct editor *editor, struct change *change)
 {
-    editor_cancel(editor);
-    if (change->deferrable && editor->may_defer && editor_map_is_large(editor)) {
-        start_job(editor, change);
+    struct error error = {0};
+    struct world planned;
+    bool defers = (change->deferrable || editor->defers_all) && editor->may_defer &&
+                  editor_map_is_large(editor);
+    bool ok = !defers || world_make(&planned, &change->config, &error);
+    if (ok)
+        editor_cancel(editor);
+    if (ok && defers) {
+        start_job(editor, change, planned);
         bool brief = grid_interior(&editor_layer(editor)->grid) <= BRIEF_TILES;
         return !(brief && wait_for(editor->job, BRIEF_MS)) || take_in(editor);
     }
-    struct error error = {0};
-    bool ok = make(change, &editor->build, &error);
+    ok = ok && make(change, &editor->build, &error);
     config_free(&change->config);
     return commit(editor, change, ok, &error);
+}
+
+const struct world *editor_world(const struct editor *editor)
+{
+    return editor->job ? &editor->job->planned : &editor->document.game.world;
 }
 
 bool editor_poll(struct editor *editor)
@@ -145,8 +170,10 @@ bool editor_await(struct editor *editor)
 /* The thread stops at its next report of progress, and nobody waits for that. */
 void editor_cancel(struct editor *editor)
 {
-    if (editor->job)
-        editor->job->cancelled = true;
+    if (!editor->job)
+        return;
+    editor->jobs++;
+    editor->job->cancelled = true;
     shared_release(editor->job);
     editor->job = NULL;
 }

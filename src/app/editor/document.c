@@ -50,6 +50,7 @@ struct document document_clone(const struct document *document)
     clone.notes = notes_clone(&document->notes);
     clone.title = clone.source = clone.path = NULL;
     document_rename(&clone, document->title, document->source, document->path);
+    clone.includes = document->includes ? alloc_text(document->includes) : NULL;
     return clone;
 }
 
@@ -57,6 +58,7 @@ void document_free(struct document *document)
 {
     game_free(&document->game);
     notes_free(&document->notes);
+    free(document->includes);
     document_rename(document, NULL, NULL, NULL);
     *document = (struct document){0};
 }

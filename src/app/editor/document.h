@@ -9,12 +9,13 @@
 /* It owns its game and its strings. */
 struct document {
     struct game game;
-    char *title;        /* for the status line */
-    char *source;       /* the SOURCE that gives its PRIORITY_PRESET settings again, or NULL */
-    char *path;         /* the preset file to reload when it changes, or NULL */
-    bool from_map;      /* that source is a saved map, opened without options */
-    int layer;          /* the layer in view, which is always made */
-    size_t work;        /* the autosaver's number for the line of work that it belongs to */
+    char *title;    /* for the status line */
+    char *source;   /* the SOURCE that gives its PRIORITY_PRESET settings again, or NULL */
+    char *path;     /* the preset file to reload when it changes, or NULL */
+    char *includes; /* names that replace those under its `include` until it is saved, or NULL */
+    bool from_map;  /* that source is a saved map, opened without options */
+    int layer;      /* the layer in view, which is always made */
+    size_t work;    /* the autosaver's number for the line of work that it belongs to */
     enum effort effort; /* the most that was done to it in that line of work */
 
     note_list notes;                /* what was changed or left out to open its source */

@@ -23,6 +23,8 @@ struct editor {
     bool stepping;      /* the last change was a step, so further steps join its undo entry */
     struct rng chance;  /* for new seeds; it begins at random */
     bool may_defer;  /* its owner calls editor_poll(), so changes may be made in the background */
+    bool defers_all; /* so may any change of settings, since nothing needs its result at once */
+    unsigned jobs;   /* goes up when such a change begins or fails, and down if it succeeds */
     struct job *job; /* the change that is being made there, or NULL */
     struct {
         char text[1024];
@@ -46,9 +48,25 @@ static inline bool editor_map_is_large(const struct editor *editor)
     return grid_interior(&editor_layer(editor)->grid) > 1 << 18;
 }
 
+/* Returns the world, or the one that a change under way will give, whose layers are not made. */
+const struct world *editor_world(const struct editor *editor);
+
 static inline const struct config *editor_config(const struct editor *editor)
 {
-    return editor->document.game.world.config;
+    return editor_world(editor)->config;
+}
+
+/* Returns a number that changes when editor_world() may have, but not when a job succeeds. */
+static inline unsigned editor_revision(const struct editor *editor)
+{
+    return editor->version + editor->jobs;
+}
+
+/* Returns the layer in view as editor_world() has it. */
+static inline const struct layer *editor_planned_layer(const struct editor *editor)
+{
+    const struct world *world = editor_world(editor);
+    return &world->layers[MIN(editor->document.layer, world->layer_count - 1)];
 }
 
 static inline const char *goal_name(const struct layer *layer)
@@ -141,8 +159,9 @@ enum { NEW_STAGE = -1 };
 struct stage_plan {
     int layer; /* whose list it is, or ALL_LAYERS for the list that layers share */
     struct choice_list choices;
-    int old_count;        /* the length of the present list */
-    int from[MAX_STAGES]; /* each stage's index in the present list, or NEW_STAGE */
+    int old_count;         /* the length of the present list */
+    int from[MAX_STAGES];  /* each stage's index in the present list, or NEW_STAGE */
+    uint64_t other_layers; /* that have the same list, and get the same change */
 };
 
 /*
@@ -211,6 +230,12 @@ void editor_adapt(const struct editor *editor, struct source *source, const stru
 /* Reads the open preset file again, keeping the options and the settings panel's changes. */
 bool editor_reload(struct editor *editor);
 
+/* Returns the names under the open preset's `include`, with ", " between. The caller frees them. */
+char *editor_includes(const struct editor *editor);
+
+/* Has the preset include those instead. Saving writes them into its text. */
+bool editor_set_includes(struct editor *editor, const char *names);
+
 /* Returns whether `path` is the preset file that the document follows. */
 bool editor_follows(const struct editor *editor, const char *path);
 
@@ -276,9 +301,9 @@ bool editor_apply(struct editor *editor, struct change *change);
 
 /*
  * If the editor `may_defer` and the map is large, a deferrable change is only begun, and counts as
- * a success so far. A new seed and any change of stages are such. Until editor_poll() takes it in,
- * the document stays as it was. It can be looked at and walked, but another change would cancel the
- * one that is under way, so editor_await() comes first.
+ * a success so far. Until editor_poll() takes it in, the document stays as it was, and can be
+ * looked at and walked. A change of the seed, of settings or of stages builds on editor_world() and
+ * takes its place. Any other would cancel it, so editor_await() comes first.
  */
 
 #define CHANGE_OF_SEED "the new seed"
@@ -288,11 +313,13 @@ bool editor_apply(struct editor *editor, struct change *change);
 struct job {
     struct shared shared;
     struct change change;
+    struct world planned; /* what the change's config gives, with no layer made */
+    int moves;            /* the player's, when it began */
     struct build_context build;
     bool ok;
     struct error error;
 
-    /* The editor reads only these, and the change's name and config, until the job is `done`. */
+    /* The editor reads only these, `planned` and the change's name and config until `done`. */
     atomic_bool done, cancelled;
     _Atomic(const char *) work;
     atomic_int percent;

@@ -5,6 +5,7 @@
 #include "formats/preset.h"
 #include "formats/rows.h"
 #include "system/file.h"
+#include "yaml/patch.h"
 
 void editor_resume(struct editor *editor, struct autosave file)
 {
@@ -98,6 +99,91 @@ static void apply_changes(const struct document *document, struct config *config
     config_remove_idle_entries(config);
 }
 
+/* Returns the open preset's text in UTF-8, or "" if what is open is no preset. */
+static char *read_source_text(const struct document *document, struct error *error)
+{
+    if (!document->path || !file_is_regular(document->path)) {
+        const struct builtin *builtin = document->source ? builtin_find(document->source) : NULL;
+        return alloc_text(builtin ? builtin->text : "");
+    }
+    char *bytes = NULL;
+    size_t size = 0;
+    if (!file_read(document->path, YAML_TREE_MAX_BYTES, &bytes, &size, error))
+        return NULL;
+    char *converted = encoding_from_utf16(bytes, &size);
+    if (converted)
+        free(bytes);
+    return converted ? converted : bytes;
+}
+
+/* Returns the same with the includes that the user has given it. */
+static char *read_preset_text(const struct document *document, struct error *error)
+{
+    if (!document->includes)
+        return read_source_text(document, error);
+    SCOPED_MEMORY char *text = read_source_text(document, error);
+    SCOPED_MEMORY char *list = alloc_format("[%s]", document->includes);
+    SCOPED(yaml_tree_free) struct yaml_tree tree = {0};
+    SCOPED(yaml_tree_free) struct yaml_tree names = {0};
+    if (!text || !yaml_tree_parse(&tree, text, strlen(text), "", error) ||
+        !yaml_tree_parse_value(&names, list, NO_LOCATION, error))
+        return NULL;
+    SCOPED_NODE const struct node *root = node_share(tree.root);
+    yaml_path_set(&root, "include", names.root->count > 1 ? names.root : names.root->first);
+    char *changed = yaml_splice(text, root, COMMENTS_STAY);
+    if (!changed)
+        error_add(error, NO_LOCATION, "include cannot be written into this preset's text");
+    return changed;
+}
+
+/* Gives a change the settings of that text, with the editor's changes over them. */
+static bool read_with_includes(struct change *change, struct error *error)
+{
+    const struct document *document = &change->next;
+    SCOPED_MEMORY char *text = read_preset_text(document, error);
+    SCOPED(yaml_tree_free) struct yaml_tree tree = {0};
+    config_free(&change->config);
+    if (!text ||
+        !yaml_tree_parse(&tree, text, strlen(text), document->source ? document->source : "",
+                         error) ||
+        !preset_read_with(tree.root, &included_files, &change->config, error))
+        return false;
+    config_adopt(&change->config, document->game.world.config, PRIORITY_DEFAULT);
+    apply_changes(document, &change->config);
+    return true;
+}
+
+char *editor_includes(const struct editor *editor)
+{
+    SCOPED_MEMORY char *text = read_preset_text(&editor->document, &(struct error){0});
+    SCOPED(yaml_tree_free) struct yaml_tree tree = {0};
+    bool has = text && strstr(text, "include") &&
+               yaml_tree_parse(&tree, text, strlen(text), "", &(struct error){0});
+    const struct node *names = has ? node_find(tree.root, "include") : NULL;
+    struct sink sink = {0};
+    sink_put(&sink, names ? names->text : "");
+    NODE_EACH(names, name)
+        sink_format(&sink, "%s%s", name->text, name->next ? ", " : "");
+    return sink_take_text(&sink);
+}
+
+bool editor_set_includes(struct editor *editor, const char *names)
+{
+    const struct document *document = &editor->document;
+    if (!document->path && document->source && !builtin_find(document->source))
+        return editor_refuse(editor, TONE_BAD,
+                             "Only a preset can include others; S saves this as one");
+    if (!editor_await(editor))
+        return false;
+    struct error error = {0};
+    struct change change = editor_begin(editor, "include");
+    free(change.next.includes);
+    change.next.includes = alloc_text(names);
+    if (!read_with_includes(&change, &error))
+        return editor_commit(editor, &change.next, false, &error, change.name);
+    return editor_apply(editor, &change) && editor_await(editor); /* No other may replace it. */
+}
+
 /* Puts a change that was left out of a saved preset back over that preset's settings. */
 static void apply_left_out(const struct preset_change *change, struct config *config)
 {
@@ -132,9 +218,15 @@ static bool load_preset(struct editor *editor, const char *path, const struct pr
     const struct setting *overridden = NULL;
     if (saved) {
         change.next.layer_order.count = 0;
+        free(change.next.includes);
+        change.next.includes = NULL;
         LIST_EACH(saved->changes, key)
             if (!preset_patch_writes(saved, key) && key->cause != CAUSE_STEPPING)
                 apply_left_out(key, &change.config);
+    } else if (change.next.includes) {
+        struct error error = {0};
+        if (!read_with_includes(&change, &error))
+            return editor_commit(editor, &change.next, false, &error, change.name);
     } else {
         apply_changes(&change.next, &change.config);
         overridden = find_overridden(editor_config(editor), &change.config);
@@ -161,23 +253,6 @@ bool editor_reload(struct editor *editor)
 bool editor_follows(const struct editor *editor, const char *path)
 {
     return editor->document.path && file_same(editor->document.path, path);
-}
-
-/* Returns the open preset's text in UTF-8, or "" if what is open is no preset. */
-static char *read_preset_text(const struct document *document, struct error *error)
-{
-    if (!document->path || !file_is_regular(document->path)) {
-        const struct builtin *builtin = document->source ? builtin_find(document->source) : NULL;
-        return alloc_text(builtin ? builtin->text : "");
-    }
-    char *bytes = NULL;
-    size_t size = 0;
-    if (!file_read(document->path, YAML_TREE_MAX_BYTES, &bytes, &size, error))
-        return NULL;
-    char *converted = encoding_from_utf16(bytes, &size);
-    if (converted)
-        free(bytes);
-    return converted ? converted : bytes;
 }
 
 /* Paint shows only with its own seed, so a preset that names another has to give that up. */

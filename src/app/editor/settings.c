@@ -8,7 +8,7 @@ struct scope editor_scope(const struct editor *editor, int layer, int entry,
                           const struct setting *setting)
 {
     /* The only layer of a world needs its own value just if it has one already. */
-    if (editor->document.game.world.layer_count == 1) {
+    if (editor_world(editor)->layer_count == 1) {
         const struct assignment *given =
             config_find_for_entry(editor_config(editor), 0, entry, setting);
         if (!given && setting->alternative)
@@ -60,8 +60,7 @@ static bool change_setting(struct editor *editor, int layer, int entry,
 {
     struct config config = config_clone(editor_config(editor));
     struct scope scope = editor_scope(editor, layer, entry, setting);
-    if (setting->list == algorithm_setting &&
-        reaches_random_stage(&editor->document.game.world, scope)) {
+    if (setting->list == algorithm_setting && reaches_random_stage(editor_world(editor), scope)) {
         change_namesakes(&config, scope, setting, value);
     } else if (value) {
         config_set(&config, (struct assignment){setting, scope, .value = *value});
@@ -92,8 +91,10 @@ bool editor_reseed(struct editor *editor, uint64_t seed)
             layer->settings->paint->cave.seed)
             painted = layer->index + 1;
 
-    struct change change = {CHANGE_OF_SEED, document_clone(&editor->document),
-                            game_seeded_config(game, seed), .restarts = true, .deferrable = true};
+    struct change change = {
+        CHANGE_OF_SEED, document_clone(&editor->document),
+        game_seeded_config(&(struct game){.world = *editor_world(editor)}, seed), .restarts = true,
+        .deferrable = true};
     if (view == game->play.depth)
         change.next.layer = change.first_layer = view == game->play.first_depth ? view : 0;
     if (!editor_apply(editor, &change))
@@ -107,6 +108,8 @@ bool editor_reseed(struct editor *editor, uint64_t seed)
 
 bool editor_seek(struct editor *editor, struct moment target)
 {
+    if (!editor_await(editor))
+        return false;
     struct error error = {0};
     struct document next = document_clone(&editor->document);
     bool ok = world_seek(&next.game.world, next.layer, target, &editor->build, &error);
@@ -116,7 +119,8 @@ bool editor_seek(struct editor *editor, struct moment target)
 bool editor_step(struct editor *editor, int steps)
 {
     struct moment target;
-    return game_step_target(editor_layer(editor), steps, &target) && editor_seek(editor, target);
+    return editor_await(editor) && game_step_target(editor_layer(editor), steps, &target) &&
+           editor_seek(editor, target);
 }
 
 /* Returns the old number of the entry that has `number` after a change to `entry`. */

@@ -11,7 +11,7 @@ bool editor_check_not_frozen(struct editor *editor, const char *lacks)
 
 struct stage_plan editor_plan(const struct editor *editor, bool shared)
 {
-    const struct layer *layer = editor_layer(editor);
+    const struct layer *layer = editor_planned_layer(editor);
     const struct assignment *list =
         config_find(editor_config(editor), layer->index, algorithm_setting);
     bool own = list && list->scope.layer != ALL_LAYERS;
@@ -64,7 +64,7 @@ static struct scope scope_of_stage(const struct stage_plan *plan, int index)
 static bool plan_reaches(const struct stage_plan *plan, const struct config *config, int layer)
 {
     if (plan->layer != ALL_LAYERS)
-        return layer == plan->layer;
+        return layer == plan->layer || (layer >= 0 && layers_have(plan->other_layers, layer));
     const struct assignment *list = config_find(config, layer, algorithm_setting);
     return !list || list->scope.layer == ALL_LAYERS;
 }
@@ -90,7 +90,8 @@ static void renumber_values(const struct config *old, const struct stage_plan *p
         if (!reached && given->scope.priority == PRIORITY_PANEL)
             scope.entry = entry;
         for (int i = 0; reached && i < plan->choices.count; i++)
-            if (plan->from[i] == entry - 1 && given->scope.layer == layer && plan->layer != layer)
+            if (plan->from[i] == entry - 1 && given->scope.layer == layer &&
+                plan->layer == ALL_LAYERS)
                 scope.entry = i + 1;
         if (scope.entry)
             config_set(config, (struct assignment){given->setting, scope, .value = given->value});
@@ -117,13 +118,31 @@ static void drop_unsuited_values(const struct editor *editor, const struct stage
     }
 }
 
-/* Returns the config with the plan's list, and with each stage's own values written inside it. */
-static struct config planned_config(const struct editor *editor, const struct stage_plan *plan)
+/* Gives the plan's layer its list, with each stage's own values written inside it. */
+static void set_list(const struct editor *editor, const struct stage_plan *plan,
+                     struct config *config)
 {
     const struct config *old = editor_config(editor);
     struct choice_list present = config_value(old, plan->layer, algorithm_setting).list;
+    struct scope scope = {PRIORITY_PANEL, .layer = plan->layer};
+    config_unset_entries(config, scope, algorithm_setting);
+    config_set(config, (struct assignment){algorithm_setting, scope, .value.list = plan->choices});
+    for (int i = 0; i < plan->choices.count; i++) {
+        if (plan->from[i] == NEW_STAGE)
+            continue;
+        flatten_entry(old, plan->layer, plan->from[i] + 1, algorithm_setting, config,
+                      scope_of_stage(plan, i));
+        int was = present.items[plan->from[i]];
+        if (was != plan->choices.items[i] && was != ALGORITHM_RANDOM)
+            drop_unsuited_values(editor, plan, i, config);
+    }
+}
+
+static struct config planned_config(const struct editor *editor, const struct stage_plan *plan)
+{
+    const struct config *old = editor_config(editor);
     struct config config = config_clone(old);
-    for (int layer = 0; layer < editor->document.game.world.layer_count; layer++)
+    for (int layer = 0; layer < editor_world(editor)->layer_count; layer++)
         renumber_values(old, plan, layer, &config);
     CONFIG_EACH(old, given)
         if (given->scope.priority == PRIORITY_PANEL && given->scope.layer == ALL_LAYERS &&
@@ -131,18 +150,11 @@ static struct config planned_config(const struct editor *editor, const struct st
             given->setting->list == algorithm_setting)
             config_unset(&config, given->scope, given->setting);
 
-    struct scope scope = {PRIORITY_PANEL, .layer = plan->layer};
-    config_unset_entries(&config, scope, algorithm_setting);
-    config_set(&config, (struct assignment){algorithm_setting, scope, .value.list = plan->choices});
-    for (int i = 0; i < plan->choices.count; i++) {
-        if (plan->from[i] == NEW_STAGE)
-            continue;
-        flatten_entry(old, plan->layer, plan->from[i] + 1, algorithm_setting, &config,
-                      scope_of_stage(plan, i));
-        int was = present.items[plan->from[i]];
-        if (was != plan->choices.items[i] && was != ALGORITHM_RANDOM)
-            drop_unsuited_values(editor, plan, i, &config);
-    }
+    struct stage_plan each = *plan;
+    for (each.layer = ALL_LAYERS; each.layer < MAX_LAYERS; each.layer++)
+        if (each.layer == plan->layer ||
+            (each.layer >= 0 && layers_have(plan->other_layers, each.layer)))
+            set_list(editor, &each, &config);
     return config;
 }
 
@@ -180,7 +192,7 @@ static struct change begin_plan(const struct editor *editor, const struct stage_
 bool editor_set_stages(struct editor *editor, const struct stage_plan *plan, const char *name)
 {
     struct change change = begin_plan(editor, plan, name);
-    LAYERS_EACH(&editor->document.game.world, layer)
+    LAYERS_EACH(editor_world(editor), layer)
         if (plan_reaches(plan, editor_config(editor), layer->index))
             design_move_edits(&change.config, layer, follow_plan, plan);
     return editor_apply(editor, &change);
@@ -191,7 +203,8 @@ static struct stage_plan plan_as_shown(const struct editor *editor)
 {
     struct stage_plan plan = editor_plan(editor, false);
     for (int i = 0; i < plan.choices.count; i++)
-        plan.choices.items[i] = (unsigned char)editor_layer(editor)->settings->stages[i].number;
+        plan.choices.items[i] =
+            (unsigned char)editor_planned_layer(editor)->settings->stages[i].number;
     return plan;
 }
 

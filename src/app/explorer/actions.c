@@ -56,14 +56,8 @@ void action_switch(struct explorer *explorer, int way)
     struct editor *editor = &explorer->editor;
     if (!editor_is_making(editor, CHANGE_OF_ALGORITHM) && !editor_await(editor))
         return;
-    const struct settings *settings = editor_layer(editor)->settings;
+    const struct settings *settings = editor_planned_layer(editor)->settings;
     int count = ALGORITHM_COUNT - !settings->layout, now = settings_last_stage(settings)->number;
-    if (editor->job) {
-        const struct config *next = &editor->job->change.config;
-        struct choice_list stages =
-            config_value(next, editor->document.layer, algorithm_setting).list;
-        now = stages.items[stages.count - 1];
-    }
     action_algorithm(explorer, now < count ? (now + way + count) % count : 0);
 }
 

@@ -35,7 +35,7 @@ const struct explorer_command explorer_commands[] = {
     {"layers", "See all layers; add, delete and move them", MODE_MAP, KEY('I'), DO(action_stack)},
     {"freeze layer", "Keep this layer whatever the seed, or thaw it", MODE_MAP, KEY('Z'), .change = editor_toggle_frozen},
 
-    {"open", "Open a preset, a file or an autosave", MODE_MAP, KEY('o'), DO(open_sources)},
+    {"open", "Open a preset or a file, or resume an autosave", MODE_MAP, KEY('o'), DO(open_sources)},
     {"save", "Save the design as a preset, or this map", MODE_MAP, KEY('S'), DO(open_save)},
     {"export", "Write a picture, or a file for a game", MODE_MAP, DO(action_export)},
     {"quit", "Leave; --resume comes back", MODE_MAP, DO(action_quit), AT_ONCE},

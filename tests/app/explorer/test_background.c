@@ -87,12 +87,33 @@ static void tab_passes_over_an_algorithm_at_work_and_moves_are_kept(void **state
     assert_in_range(driver_game(driver)->play.moves, 3, 5);
 }
 
+static void a_change_under_way_is_lost_to_no_later_one(void **state)
+{
+    (void)state;
+    struct driver *driver = start_deferring(LARGE " life.fill=100% life.generations=0");
+    struct editor *editor = &driver->explorer.editor;
+    editor->defers_all = true;
+    assert_true(editor_set(editor, ALL_LAYERS, 0, SETTING(play.torch), (union value){.number = 3}));
+    assert_true(editor_reseed(editor, 9));
+    assert_true(editor_step(editor, 1));
+    assert_int_equal(driver_layer(driver)->settings->play.torch, 3);
+    assert_string_equal(driver_layer(driver)->settings->seed, "9");
+
+    /* A walk on the old map cannot go on outside a smaller one. */
+    assert_true(
+        editor_set(editor, ALL_LAYERS, 0, SETTING(grid.width), (union value){.number = 20}));
+    editor_move(editor, EAST);
+    assert_true(editor_await(editor));
+    assert_in_range(game_player(driver_game(driver)).col, 1, 18);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(keys_answer_during_endless_work_and_cancel_it),
         SHELL_TEST(the_result_is_that_of_waiting_for_each_key),
         SHELL_TEST(tab_passes_over_an_algorithm_at_work_and_moves_are_kept),
+        SHELL_TEST(a_change_under_way_is_lost_to_no_later_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
