@@ -32,9 +32,7 @@ libapp_a_SOURCES = \
 	src/app/explorer/panels/open_panel.c \
 	src/app/explorer/panels/palette_panel.c \
 	src/app/explorer/panels/panel.c \
-	src/app/explorer/panels/panel_host.c \
 	src/app/explorer/panels/place_preview.c \
-	src/app/explorer/panels/rewrite_changes.c \
 	src/app/explorer/panels/rewrite_list.c \
 	src/app/explorer/panels/rewrite_panel.c \
 	src/app/explorer/panels/rewrite_sketch.c \
@@ -43,6 +41,7 @@ libapp_a_SOURCES = \
 	src/app/explorer/panels/seed_plot.c \
 	src/app/explorer/panels/settings_draw.c \
 	src/app/explorer/panels/settings_labels.c \
+	src/app/explorer/panels/settings_list.c \
 	src/app/explorer/panels/settings_panel.c \
 	src/app/explorer/panels/settings_rows.c \
 	src/app/explorer/panels/switches.c \
@@ -52,7 +51,6 @@ libapp_a_SOURCES = \
 	src/app/explorer/preview.c \
 	src/app/explorer/scene.c \
 	src/app/explorer/screen.c \
-	src/app/explorer/screen_picture.c \
 	src/app/explorer/status.c \
 	src/app/export/animation.c \
 	src/app/export/art.c \

@@ -37,6 +37,25 @@ struct canvas canvas_part(const struct canvas *canvas, struct rect area)
     return part;
 }
 
+struct canvas canvas_rows(const struct canvas *canvas, int y, int count)
+{
+    return canvas_part(canvas, (struct rect){0, y, canvas->width, count});
+}
+
+struct canvas canvas_columns(const struct canvas *canvas, int x, int count)
+{
+    return canvas_part(canvas, (struct rect){x, 0, count, canvas->height});
+}
+
+struct rect canvas_locate(const struct canvas *canvas, const struct canvas *part)
+{
+    if (!part->width || !part->height)
+        return (struct rect){0};
+    int offset = (int)(part->cells - canvas->cells);
+    return (struct rect){offset % canvas->stride, offset / canvas->stride, part->width,
+                         part->height};
+}
+
 void canvas_fill(const struct canvas *canvas, struct rect area, uint32_t glyph, struct style style)
 {
     struct canvas part = canvas_part(canvas, area);
@@ -87,11 +106,9 @@ int canvas_print(const struct canvas *canvas, int x, int y, struct style style, 
 {
     va_list args;
     va_start(args, format);
-    char *text = alloc_vformat(format, args);
+    SCOPED_MEMORY char *text = alloc_vformat(format, args);
     va_end(args);
-    x = canvas_text(canvas, x, y, style, text);
-    free(text);
-    return x;
+    return canvas_text(canvas, x, y, style, text);
 }
 
 int canvas_text_width(const struct canvas *canvas, const char *text)
@@ -127,6 +144,12 @@ int canvas_paragraph(const struct canvas *canvas, int y, struct style style, con
     return y;
 }
 
+int canvas_paragraph_rows(const struct canvas *canvas, int width, const char *text)
+{
+    struct canvas ruler = canvas_part(canvas, (struct rect){0, 0, width, 0});
+    return canvas_paragraph(&ruler, 0, (struct style){0}, text);
+}
+
 struct canvas canvas_frame(const struct canvas *canvas, struct rect area, struct style style,
                            const char *title)
 {
@@ -149,17 +172,12 @@ struct canvas canvas_frame(const struct canvas *canvas, struct rect area, struct
     return canvas_part(&box, (struct rect){2, 1, box.width - 4, box.height - 2});
 }
 
-static bool is_wide(const struct cell *cell)
-{
-    return glyph_width(cell->glyph) == 2;
-}
-
 uint32_t canvas_visible_glyph(const struct canvas *canvas, int x, int y)
 {
     const struct cell *cell = &canvas->cells[y * canvas->stride + x];
     if (cell->glyph == GLYPH_COVERED)
-        return x > 0 && is_wide(cell - 1) ? GLYPH_COVERED : ' ';
-    if (is_wide(cell) && (x + 1 == canvas->width || cell[1].glyph != GLYPH_COVERED))
+        return x > 0 && glyph_width(cell[-1].glyph) == 2 ? GLYPH_COVERED : ' ';
+    if (glyph_width(cell->glyph) == 2 && (x + 1 == canvas->width || cell[1].glyph != GLYPH_COVERED))
         return ' ';
     return cell->glyph;
 }

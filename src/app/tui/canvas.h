@@ -33,6 +33,11 @@ struct rect {
     int x, y, width, height;
 };
 
+static inline bool rect_has(struct rect area, int x, int y)
+{
+    return x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
+}
+
 /* A canvas is a small value that points into its cells; a part shares them with the whole. */
 struct canvas {
     struct cell *cells;
@@ -51,6 +56,13 @@ void canvas_free(struct canvas *canvas);
 
 /* Returns the part of `canvas` inside `area`, with its own origin. It may have no cells at all. */
 struct canvas canvas_part(const struct canvas *canvas, struct rect area);
+
+/* These return so many whole rows from y, or whole columns from x. */
+struct canvas canvas_rows(const struct canvas *canvas, int y, int count);
+struct canvas canvas_columns(const struct canvas *canvas, int x, int count);
+
+/* Returns the area that a part takes in a canvas, or a zeroed one if the part has no cells. */
+struct rect canvas_locate(const struct canvas *canvas, const struct canvas *part);
 
 /* Returns the cell at x, y, or NULL if that is outside the canvas. */
 static inline struct cell *canvas_at(const struct canvas *canvas, int x, int y)
@@ -97,6 +109,9 @@ int canvas_text_width(const struct canvas *canvas, const char *text);
 
 /* Draws text from row y, broken at spaces and newlines to fit the width. Returns the y after it. */
 int canvas_paragraph(const struct canvas *canvas, int y, struct style style, const char *text);
+
+/* Returns the rows that such a paragraph takes in so many of the canvas's columns. */
+int canvas_paragraph_rows(const struct canvas *canvas, int width, const char *text);
 
 /* Clears `area`, draws a frame with `title` (or NULL) on it, and returns the padded inside. */
 struct canvas canvas_frame(const struct canvas *canvas, struct rect area, struct style style,

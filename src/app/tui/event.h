@@ -48,6 +48,11 @@ static inline uint32_t event_key(struct event event)
     return event.kind == EVENT_KEY ? event.key : 0;
 }
 
+static inline bool event_goes_up(struct event event)
+{
+    return event.key == PRESS_UP || event.key == PRESS_PAGE_UP || event.key == PRESS_WHEEL_UP;
+}
+
 /* A step in first person, relative to the way that the player faces. */
 enum stride { STRIDE_FORWARD, STRIDE_RIGHT, STRIDE_BACK, STRIDE_LEFT };
 

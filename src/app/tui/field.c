@@ -126,8 +126,7 @@ static bool edit(struct field *field, uint32_t key)
 
 bool field_handle(struct field *field, struct event event)
 {
-    bool asks_for_help = field->is_filter && event_key(event) == '?';
-    if (event.kind == EVENT_CLICK || asks_for_help || !edit(field, event.key))
+    if (event.kind == EVENT_CLICK || !edit(field, event.key))
         return false;
     field->selected = false;
     return true;

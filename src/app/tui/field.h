@@ -9,9 +9,8 @@
 
 struct field {
     char text[2048];
-    size_t caret;   /* a byte offset */
-    bool selected;  /* the first character typed replaces all of it */
-    bool is_filter; /* `?` is not typed into it, so that it opens the help */
+    size_t caret;  /* a byte offset */
+    bool selected; /* the first character typed replaces all of it */
 };
 
 /* Replaces the field's text and selects all of it. */
@@ -27,8 +26,7 @@ bool field_handle(struct field *field, struct event event);
 /* Draws the field on one row, from x to the canvas's right edge, scrolled to show the caret. */
 void field_draw(const struct field *field, const struct canvas *canvas, int x, int y);
 
-/* Draws the field on the canvas's first row, with a dim `prompt` in it for as long as it is empty.
- */
+/* Draws the field on the canvas's first row, with a dim `prompt` in it while it is empty. */
 void field_draw_filter(const struct field *field, const struct canvas *canvas, const char *prompt);
 
 #endif

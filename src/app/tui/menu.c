@@ -2,62 +2,43 @@
 
 #include "tui/theme.h"
 
-static bool click(struct menu *menu, struct event event)
+bool menu_handle(struct menu *menu, struct event event)
 {
-    struct rect area = menu->area;
-    int x = event.x - area.x, y = event.y - area.y;
-    if (x < 0 || x >= area.width || y < 0 || y >= area.height || menu->top + y >= menu->count)
+    uint32_t key = event_key(event);
+    int last = menu->count - 1, clicked = menu->top + event.y - menu->area.y;
+    int page = MAX(menu->area.height - 1, 1);
+    int rows = (key == PRESS_WHEEL_DOWN) - (key == PRESS_WHEEL_UP) +
+               page * ((key == PRESS_PAGE_DOWN) - (key == PRESS_PAGE_UP));
+    if (!menu->count)
         return false;
-    menu->chosen = menu->top + y;
+    if (event.kind == EVENT_CLICK && rect_has(menu->area, event.x, event.y) && clicked <= last)
+        menu->chosen = clicked;
+    else if (key == PRESS_HOME || (key == PRESS_DOWN && menu->chosen == last))
+        menu->chosen = 0;
+    else if (key == PRESS_END || (key == PRESS_UP && menu->chosen == 0))
+        menu->chosen = last;
+    else if (key == PRESS_UP || key == PRESS_DOWN)
+        menu->chosen += key == PRESS_UP ? -1 : 1;
+    else if (rows)
+        menu->chosen = CLAMP(menu->chosen + rows, 0, last);
+    else
+        return false;
     return true;
 }
 
-bool menu_handle(struct menu *menu, struct event event)
+void menu_draw(struct menu *menu, const struct canvas *panel, const struct canvas *list,
+               line_drawer *draw, void *context)
 {
-    if (event.kind != EVENT_KEY || menu->count == 0)
-        return event.kind == EVENT_CLICK && click(menu, event);
-    int last = menu->count - 1, page = MAX(menu->area.height - 1, 1);
-    switch (event.key) {
-    case PRESS_HOME:
-    case PRESS_END:
-        menu->chosen = event.key == PRESS_END ? last : 0;
-        return true;
-    case PRESS_UP:
-        menu->chosen = menu->chosen ? menu->chosen - 1 : last;
-        return true;
-    case PRESS_DOWN:
-        menu->chosen = menu->chosen < last ? menu->chosen + 1 : 0;
-        return true;
-    case PRESS_PAGE_UP:
-    case PRESS_WHEEL_UP:
-        menu->chosen = MAX(menu->chosen - (event.key == PRESS_PAGE_UP ? page : 1), 0);
-        return true;
-    case PRESS_PAGE_DOWN:
-    case PRESS_WHEEL_DOWN:
-        menu->chosen = MIN(menu->chosen + (event.key == PRESS_PAGE_DOWN ? page : 1), last);
-        return true;
-    default:
-        return false;
+    menu->area = canvas_locate(panel, list);
+    int rows = menu->area.height, margin = MIN(2, (rows - 1) / 2);
+    if (rows)
+        menu->top = CLAMP(menu->top, menu->chosen + margin + 1 - rows, menu->chosen - margin);
+    menu->top = MAX(MIN(menu->top, menu->count - rows), 0);
+    for (int index = menu->top; index < MIN(menu->top + rows, menu->count); index++) {
+        struct canvas line = canvas_rows(list, index - menu->top, 1);
+        draw(context, index, &line);
+        if (index == menu->chosen && !menu->unmarked)
+            theme_mark(&line);
     }
-}
-
-void menu_place(struct menu *menu, const struct canvas *panel, const struct canvas *list)
-{
-    menu->area = (struct rect){0};
-    if (list->width == 0 || list->height == 0)
-        return;
-    int offset = (int)(list->cells - panel->cells), margin = MIN(2, (list->height - 1) / 2);
-    menu->area =
-        (struct rect){offset % panel->stride, offset / panel->stride, list->width, list->height};
-    menu->top = CLAMP(menu->top, menu->chosen + margin + 1 - list->height, menu->chosen - margin);
-    menu->top = MAX(MIN(menu->top, menu->count - list->height), 0);
-}
-
-void menu_draw_more(const struct menu *menu, const struct canvas *list)
-{
-    if (menu->top > 0)
-        canvas_put(list, list->width - 1, 0, canvas_glyph(list, u'↑', '^'), THEME_DIM);
-    if (menu->top + list->height < menu->count)
-        canvas_put(list, list->width - 1, list->height - 1, canvas_glyph(list, u'↓', 'v'),
-                   THEME_DIM);
+    theme_more(panel, menu->area, menu->top, menu->count);
 }

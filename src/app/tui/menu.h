@@ -9,16 +9,17 @@ struct menu {
     int count, chosen;
     int top;          /* the first row that shows */
     struct rect area; /* where it was last drawn, on the panel's canvas */
+    bool unmarked;    /* the lines show for themselves which one is chosen */
 };
 
 /* Moves the choice by arrows, pages, Home, End, the wheel or a click. Returns false otherwise. */
 bool menu_handle(struct menu *menu, struct event event);
 
-/* Records `list`, a part of `panel`, as the menu's area, and scrolls to keep the choice in view. */
-void menu_place(struct menu *menu, const struct canvas *panel, const struct canvas *list);
+typedef void line_drawer(void *context, int index, const struct canvas *line);
 
-/* Draws arrows on the right edge of `list` if there is more above or below. */
-void menu_draw_more(const struct menu *menu, const struct canvas *list);
+/* Draws the menu on `list`, a part of `panel`, scrolled to keep the choice in view. */
+void menu_draw(struct menu *menu, const struct canvas *panel, const struct canvas *list,
+               line_drawer *draw, void *context);
 
 /*
  * Returns 0 unless `text` has every typed word, in any order and any letter case, and otherwise a

@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum { HINT_GAP = 2, ROOM_FOR_PALETTE = 60 };
+enum { LONGEST_LINE = 4000 }; /* bytes; the rest of a text would lie outside any window */
 
 void theme_clear_line(const struct canvas *canvas, int y, struct style style)
 {
@@ -11,10 +12,34 @@ void theme_clear_line(const struct canvas *canvas, int y, struct style style)
 
 int theme_cut_text(const struct canvas *canvas, int x, int y, struct style style, const char *text)
 {
-    int end = canvas_text(canvas, x, y, style, text);
+    int end = canvas_print(canvas, x, y, style, "%.*s", LONGEST_LINE, text);
     if (end > canvas->width)
         canvas_put(canvas, canvas->width - 1, y, canvas_glyph(canvas, u'…', '~'), style);
     return end;
+}
+
+int theme_note(const struct canvas *line, int x, struct style style, const char *note)
+{
+    int left = line->width - 1 - canvas_text_width(line, note);
+    if (left > x)
+        canvas_text(line, left, 0, style, note);
+    return left;
+}
+
+void theme_mark(const struct canvas *line)
+{
+    for (int x = 0; x < line->width && line->height; x++)
+        if (line->cells[x].style.paper == THEME_PAPER || line->cells[x].style.paper == THEME_BAR)
+            line->cells[x].style = THEME_CHOSEN;
+}
+
+void theme_more(const struct canvas *canvas, struct rect area, int top, int count)
+{
+    int x = area.x + area.width, bottom = area.y + area.height - 1;
+    if (area.height && top > 0)
+        canvas_put(canvas, x, area.y, canvas_glyph(canvas, u'↑', '^'), THEME_DIM);
+    if (area.height && top + area.height < count)
+        canvas_put(canvas, x, bottom, canvas_glyph(canvas, u'↓', 'v'), THEME_DIM);
 }
 
 int theme_figure(const struct canvas *canvas, int x, int y, const char *name, struct style style,
@@ -29,8 +54,7 @@ int theme_figure(const struct canvas *canvas, int x, int y, const char *name, st
 int theme_message(const struct canvas *canvas, int y, struct style style, const char *text)
 {
     struct canvas column = canvas_part(canvas, (struct rect){1, 0, canvas->width - 1, y + 1});
-    /* Its height is measured by drawing it below the canvas. */
-    int lines = CLAMP(canvas_paragraph(&column, y + 1, style, text) - y - 1, 1, y + 1);
+    int lines = CLAMP(canvas_paragraph_rows(canvas, column.width, text), 1, y + 1);
     canvas_fill(canvas, (struct rect){0, y + 1 - lines, canvas->width, lines}, ' ', THEME_TEXT);
     canvas_paragraph(&column, y + 1 - lines, style, text);
     return y - lines;

@@ -8,6 +8,8 @@ enum { THEME_PAPER = 0x1C1C1C, THEME_BAR = 0x303030, THEME_GOLD = 0xFFD75F };
 
 #define THEME_TEXT ((struct style){0xD0D0D0, THEME_PAPER, 0})
 #define THEME_DIM ((struct style){0x8A8A8A, THEME_PAPER, STYLE_FAINT})
+#define THEME_FAINT ((struct style){0x6C6C6C, THEME_PAPER, STYLE_FAINT})
+#define THEME_HEADING ((struct style){0xFFFFFF, THEME_BAR, STYLE_BOLD})
 #define THEME_STRONG ((struct style){0xFFFFFF, THEME_PAPER, STYLE_BOLD})
 #define THEME_ACCENT ((struct style){THEME_GOLD, THEME_PAPER, STYLE_BOLD})
 #define THEME_GOOD ((struct style){0x87D787, THEME_PAPER, STYLE_BOLD})
@@ -20,6 +22,15 @@ void theme_clear_line(const struct canvas *canvas, int y, struct style style);
 
 /* Draws text as canvas_text() does, but ends it with an ellipsis if the canvas cuts it off. */
 int theme_cut_text(const struct canvas *canvas, int x, int y, struct style style, const char *text);
+
+/* Draws a note at a line's right end, if it begins there after x. Returns where that is. */
+int theme_note(const struct canvas *line, int x, struct style style, const char *note);
+
+/* Marks a line as chosen. A sample that has a colour of its own keeps that. */
+void theme_mark(const struct canvas *line);
+
+/* Draws arrows right of an area that shows some of `count` rows from `top`, if there are more. */
+void theme_more(const struct canvas *canvas, struct rect area, int top, int count);
 
 /* Draws a dim name and its value if both fit. Returns the x for the next, or the canvas's width. */
 int theme_figure(const struct canvas *canvas, int x, int y, const char *name, struct style style,

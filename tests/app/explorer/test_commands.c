@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "explorer/commands.h"
-#include "formats/preset_patch.h"
 #include "support/driver.h"
 #include "support/manual.h"
+#include "support/roundtrip.h"
 
 /* Returns the palette's first row, which is the one that Enter runs. */
 static const char *first_match(struct driver *driver, const char *typed)
@@ -30,7 +30,7 @@ static void every_command_is_in_the_palette_with_its_key(void **state)
         } else {
             const char *row = first_match(driver, command->name);
             assert_contains(row, shell_format("|  %s  ", command->name));
-            assert_contains(row, shell_format(" %s   |", key));
+            assert_contains(row, shell_format(" %s  |", key));
         }
         for (size_t i = 0; i < arguments.count; i++) {
             const char *name = shell_format("%s %s", command->name, arguments.items[i].name);
@@ -254,28 +254,23 @@ static void notes_are_shown_once_and_can_be_read_whole(void **state)
         assert_contains(driver_screen(driver), shell_format("! layer %d: ", layer));
 }
 
-static void write_commands(FILE *stream)
+static void the_manual_has_every_command(void **state)
 {
+    (void)state;
+    const char *list = "";
     enum mode mode = MODES;
     COMMANDS_EACH(command) {
         char key[KEY_NAME_SIZE];
         key_name(command->keys.forward[0], key);
         if (command->mode != mode)
-            fprintf(stream, "%s.Sy \"%s\"\n.Bl -tag -width 23n -compact\n",
-                    mode == MODES ? "" : ".El\n.Pp\n", mode_table[command->mode].title);
+            list = shell_format("%s%s.Ss \\&%s\n.Bl -tag -width 12n -compact\n", list,
+                                mode == MODES ? "" : ".El\n", mode_table[command->mode].title);
         mode = command->mode;
-        fprintf(stream, ".It No \"%s%s\"", command->name, command->list ? " NAME" : "");
-        if (*key)
-            fprintf(stream, " Pq Ic \"%s\"", manual_escape(key));
-        fprintf(stream, "\n%s\n", manual_escape(command->help));
+        const char *typed = shell_format(":%s%s", command->name, command->list ? " Ar name" : "");
+        list = shell_format("%s.It Ic %s\n%s\n", list, manual_escape(*key ? key : typed),
+                            manual_escape(command->help));
     }
-    fputs(".El\n", stream);
-}
-
-static void the_manual_has_every_command(void **state)
-{
-    (void)state;
-    manual_expect("man/hexcave.1", "keys", write_commands);
+    manual_expect_list("man/hexcave.1", "keys", shell_format("%s.El\n", list));
 }
 
 int main(void)

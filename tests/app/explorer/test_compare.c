@@ -4,11 +4,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "explorer/panels/heatmap.h"
-#include "explorer/panels/openers.h"
+#include "explorer/panels/samples.h"
 #include "support/driver.h"
 #include "system/clock.h"
-#include "views/thumbnail.h"
+#include "views/view.h"
 
 /* A panel that is driven directly, on a canvas of any size and by the real clock. */
 struct bench {
@@ -16,7 +15,7 @@ struct bench {
     struct panel *panel;
 };
 
-static struct bench *show_panel(action *open, const char *preset)
+static struct bench *show_panel(panel_opener *open, const char *preset)
 {
     shell_write("p.yaml", preset);
     struct explorer *explorer = &driver_start("p.yaml", "")->explorer;
@@ -29,18 +28,21 @@ static struct bench *show_panel(action *open, const char *preset)
 static bool tick(struct bench *bench)
 {
     bool changed = false;
-    return bench->panel->tick(bench->panel, bench->editor, clock_ms(), &changed) != APP_IDLE;
+    return panel_tick(bench->panel, clock_ms(), &changed) != APP_IDLE;
 }
 
-static enum reply press(struct bench *bench, uint32_t key)
+/* Returns whether the panel is still the one in view. */
+static bool press(struct bench *bench, uint32_t key)
 {
-    return panel_send(bench->panel, bench->editor, (struct event){EVENT_KEY, .key = key});
+    struct explorer *explorer = bench->panel->explorer;
+    panel_handle(bench->panel, (struct event){EVENT_KEY, .key = key});
+    return explorer->panel == bench->panel;
 }
 
 static const char *screen(struct bench *bench, int width, int height)
 {
     struct canvas canvas = canvas_make(width, height, false, 0);
-    bench->panel->draw(bench->panel, bench->editor, &canvas);
+    panel_draw(bench->panel, &canvas);
     char *text = canvas_to_text(&canvas);
     canvas_free(&canvas);
     return shell_defer(free, text);
@@ -66,13 +68,9 @@ static void each_algorithm_has_its_mean_over_a_hundred_seeds(void **state)
     struct bench *bench = show_panel(open_compare, "{seed: x, grid: {width: 25, height: 15}}");
     finish(bench);
     assert_contains(screen(bench, 160, 42), "mean floor ");
-    press(bench, 'S');
-    struct panel *save = bench->panel->child;
-    assert_int_equal(panel_send(save, bench->editor, (struct event){EVENT_KEY, .key = PRESS_ENTER}),
-                     REPLY_CLOSE);
-    save->release(save);
-    free(save);
-    bench->panel->child = NULL;
+    assert_false(press(bench, 'S'));
+    panel_handle(bench->panel->explorer->panel, (struct event){EVENT_KEY, .key = PRESS_ENTER});
+    assert_ptr_equal(bench->panel->explorer->panel, bench->panel);
     press(bench, PRESS_HOME);
     for (int algorithm = 0; algorithm < ALGORITHM_none; algorithm++) {
         const char *name = algorithm_names[algorithm];
@@ -100,8 +98,8 @@ static void the_adopted_algorithm_is_the_one_that_was_shown(void **state)
     press(bench, PRESS_LEFT);
     assert_contains(screen(bench, 80, 21), ">dla");
     struct canvas shown = canvas_make(80, 21, false, 0), adopted = canvas_make(19, 5, false, 0);
-    bench->panel->draw(bench->panel, bench->editor, &shown);
-    assert_int_equal(press(bench, PRESS_ENTER), REPLY_CLOSE);
+    panel_draw(bench->panel, &shown);
+    assert_false(press(bench, PRESS_ENTER));
     assert_int_equal(layer_stage(editor_layer(bench->editor))->number, ALGORITHM_dla);
 
     thumbnail_draw(editor_layer(bench->editor), &adopted);
@@ -148,7 +146,7 @@ static void keys_are_taken_while_maps_are_being_made(void **state)
         screen(bench, 80, 21);
         for (int i = 0; i < 20; i++) {
             assert_true(tick(bench));
-            assert_int_equal(press(bench, PRESS_LEFT), REPLY_STAY);
+            assert_true(press(bench, PRESS_LEFT));
         }
         assert_contains(screen(bench, 80, 21), "...");
     }
@@ -210,7 +208,7 @@ static void enter_opens_a_map_from_the_chosen_cell(void **state)
     const char *floor = strstr(text, "floor "), *route = strstr(floor, "route "),
                *seed = strstr(route, "seed ");
 
-    assert_int_equal(press(bench, PRESS_ENTER), REPLY_CLOSE);
+    assert_false(press(bench, PRESS_ENTER));
     assert_string_equal(world_seed(&bench->editor->document.game.world),
                         shell_format("%ld", strtol(seed + strlen("seed "), NULL, 10)));
     char *rest;
@@ -238,8 +236,8 @@ static void any_key_at_any_size_leaves_the_map_alone(void **state)
             int width = rng_below(&rng, 120), height = rng_below(&rng, 40);
             screen(bench, width, height);
             struct event click = {EVENT_CLICK, .x = rng_below(&rng, 120), .y = i % 40};
-            assert_int_not_equal(panel_send(bench->panel, bench->editor, click), REPLY_CLOSE);
-            assert_int_not_equal(press(bench, keys[rng_below(&rng, COUNT_OF(keys))]), REPLY_CLOSE);
+            panel_handle(bench->panel, click);
+            assert_true(press(bench, keys[rng_below(&rng, COUNT_OF(keys))]));
             if (i % 10 == 9)
                 tick(bench);
         }

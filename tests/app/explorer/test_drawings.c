@@ -87,7 +87,7 @@ static void a_vault_is_painted_with_the_tools_of_the_map(void **state)
     assert_string_equal(rows, "#####\n#g..#\n#.~.+\n#.~&#\n####?\n");
     driver_keys(driver, ">");
     int found = 0;
-    THINGS_EACH(driver_layer(driver)->map.things, thing)
+    LIST_EACH(driver_layer(driver)->map.things, thing)
         found += strcmp(thing->name, "boss") == 0 || strcmp(thing->name, "gold") == 0;
     assert_int_equal(found, 2);
     driver_keys(driver, "S Enter Enter");

@@ -1,8 +1,9 @@
 /* A game's own words in the settings: places, picks, drawings, ranges of layers and includes. */
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-#include "formats/builtin.h"
+#include "formats/preset.h"
 #include "support/driver.h"
 #include "support/tmux.h"
 
@@ -60,8 +61,7 @@ static const char *save(struct driver *driver)
 
 static const struct plane *lit_tiles(struct driver *driver)
 {
-    struct panel *panel = driver->explorer.panel;
-    return panel->highlight(panel, &driver->explorer.editor);
+    return panel_lit_tiles(driver->explorer.panel);
 }
 
 static void a_place_is_lit_while_it_is_typed(void **state)
@@ -92,15 +92,18 @@ static void a_place_is_lit_while_it_is_typed(void **state)
                         SMALL "things: [{name: gold, where: [chamber, not route]}] # loot\n");
 }
 
-static void a_large_map_lights_a_place_after_a_pause(void **state)
+static void a_large_map_is_searched_for_a_place_in_the_background(void **state)
 {
     (void)state;
     struct driver *driver =
         open_preset("seed: 1\ngrid: {width: 600, height: 600}\nthings: [{name: gold}]\n");
     find(driver, "gold lies");
-    assert_null(lit_tiles(driver));
-    driver_wait(driver, 400);
-    assert_non_null(lit_tiles(driver));
+    while (!lit_tiles(driver)) {
+        usleep(2000);
+        driver_wait(driver, 1);
+    }
+    assert_int_equal(plane_count(lit_tiles(driver)),
+                     plane_count(&driver_layer(driver)->map.walkable));
 }
 
 static void every_field_of_a_thing_and_a_patch_is_set_and_cleared(void **state)
@@ -236,6 +239,89 @@ static void what_is_included_is_not_copied(void **state)
     assert_string_equal(shell_read("library.yaml", NULL), library);
 }
 
+static void an_include_is_added_changed_and_removed(void **state)
+{
+    (void)state;
+    shell_write("library.yaml", SHOP "things: [{name: gem}]\n");
+    struct driver *driver = open_preset("# Mine.\n" SMALL);
+    find(driver, "join.width");
+    driver_keys(driver, "Right");
+    set(driver, "add an include", "librar.yaml");
+    assert_contains(driver_screen(driver), "there is no file librar.yaml");
+    driver_keys(driver, "Esc");
+    set(driver, "include", "library.yaml");
+    assert_int_equal(driver_layer(driver)->map.things.count, 1);
+    driver_keys(driver, "U");
+    assert_int_equal(driver_layer(driver)->map.things.count, 0);
+    driver_keys(driver, "R");
+    assert_true(editor_reload(&driver->explorer.editor));
+    assert_int_equal(driver_layer(driver)->map.things.count, 1);
+    driver_keys(driver, "Esc S Enter");
+    assert_contains(driver_screen(driver), "include: [library.yaml] will be written");
+    driver_keys(driver, "Esc Esc");
+    const char *text = save(driver);
+    assert_contains(text, "# Mine.\n");
+    assert_contains(text, "include: library.yaml\n");
+    assert_contains(text, "width: 2");
+    assert_lacks(text, "gem");
+
+    set(driver, "include", "caverns, library.yaml");
+    assert_contains(save(driver), "library.yaml");
+    assert_contains(save(driver), "caverns");
+    find(driver, "include");
+    assert_contains(driver_screen(driver), "caverns, libr");
+    driver_keys(driver, "Del");
+    assert_lacks(save(driver), "include");
+
+    driver = driver_start("caverns", "seed=1");
+    driver_keys(driver, ":new_level");
+    set(driver, "add an include", "library.yaml");
+    driver_keys(driver, "Esc S Enter");
+    driver_type(driver, "new.yaml\n");
+    assert_contains(shell_read("new.yaml", NULL), "include: library.yaml\n");
+}
+
+static void a_new_range_of_layers_is_saved_under_one_key(void **state)
+{
+    (void)state;
+    struct driver *driver = open_preset(SMALL "layers:\n  1..2: {name: Caves}\n");
+    set(driver, "add a range", "3..5");
+    assert_int_equal(driver_game(driver)->world.layer_count, 5);
+    assert_int_equal(driver_layer(driver)->index, 2);
+    set(driver, "pools.cover", "12%");
+    assert_contains(driver_screen(driver), "Settings: layers 3..5");
+    set(driver, "algorithm", "rooms");
+    find(driver, "add a thing");
+    driver_keys(driver, "Enter");
+    const char *text = save(driver), *range = strstr(text, "  3..5:");
+    assert_contains(text, "  1..2: {name: Caves}\n  3..5:");
+    assert_contains(range, "cover: 12%");
+    assert_contains(range, "algorithm: rooms");
+    assert_contains(range, "name: gold");
+    assert_lacks(text, "  4:");
+    assert_null(strstr(strstr(range, "gold") + 1, "gold"));
+}
+
+static void the_paths_of_a_plan_are_added_tuned_and_removed(void **state)
+{
+    (void)state;
+    struct driver *driver = open_preset("seed: 1\nalgorithm: flow\n");
+    find(driver, "add a path");
+    driver_keys(driver, "Enter A A");
+    assert_contains(driver_screen(driver), "4 rooms");
+    set(driver, "paths.3.enter", "secret");
+    assert_contains(save(driver), "- {name: side, from: main, rooms: 1, enter: secret}");
+    find(driver, "paths.1.name");
+    driver_keys(driver, "Up Del");
+    assert_int_equal(driver->explorer.editor.message.tone, TONE_BAD); /* The others leave it. */
+    find(driver, "paths.2.name");
+    driver_keys(driver, "Up Del");
+    assert_lacks(save(driver), "detour");
+    find(driver, "paths.2.name");
+    driver_keys(driver, "Up Del Del");
+    assert_contains(save(driver), "paths: lock_first");
+}
+
 static void any_changes_to_layers_and_ranges_are_saved(void **state)
 {
     (void)state;
@@ -293,12 +379,15 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(a_place_is_lit_while_it_is_typed),
-        SHELL_TEST(a_large_map_lights_a_place_after_a_pause),
+        SHELL_TEST(a_large_map_is_searched_for_a_place_in_the_background),
         SHELL_TEST(every_field_of_a_thing_and_a_patch_is_set_and_cleared),
         SHELL_TEST(a_vault_takes_a_named_drawing_and_paints_it),
         SHELL_TEST(a_change_goes_to_the_range_or_to_one_layer),
         SHELL_TEST(ranges_and_entries_follow_the_layers),
         SHELL_TEST(what_is_included_is_not_copied),
+        SHELL_TEST(an_include_is_added_changed_and_removed),
+        SHELL_TEST(a_new_range_of_layers_is_saved_under_one_key),
+        SHELL_TEST(the_paths_of_a_plan_are_added_tuned_and_removed),
         SHELL_TEST(any_changes_to_layers_and_ranges_are_saved),
         SHELL_TEST(the_real_program_tunes_a_copy_of_expedition),
     };

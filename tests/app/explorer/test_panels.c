@@ -81,6 +81,45 @@ static void presets_are_grouped_as_levels_games_and_automata(void **state)
     assert_string_equal(driver->explorer.editor.document.title, "swarm");
 }
 
+static void a_material_is_found_by_typing(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("caverns", "seed=1");
+    driver_keys(driver, "D M l a v");
+    assert_lacks(driver_screen(driver), "shallows");
+    driver_keys(driver, "Enter Right Right Space Space");
+    assert_int_equal(tile_map_get(&driver_layer(driver)->map, driver->explorer.cursor), TILE_LAVA);
+}
+
+static void the_newest_autosave_is_named_and_comes_first(void **state)
+{
+    (void)state;
+    struct driver *driver = driver_start("caverns", "seed=7");
+    driver_keys(driver, "e Down Right Esc q");
+    driver = driver_start("delve", "seed=1");
+    driver_keys(driver, "o");
+    assert_contains(strstr(driver_screen(driver), "caverns, seed 7"), "Levels");
+    assert_contains(driver_screen(driver), "m ago");
+    driver_keys(driver, "Up Enter");
+    assert_string_equal(world_seed(&driver_game(driver)->world), "7");
+}
+
+/* Enter waits for the list of changes, which a thread makes for so long a preset. */
+static void a_preset_with_many_drawings_is_saved_while_its_changes_are_listed(void **state)
+{
+    (void)state;
+    shell_ok("(echo 'seed: 1'; echo drawings:; seq -f '  room%%g: {layout: \"+.+\"}' 300) >p.yaml");
+    struct driver *driver = driver_start("p.yaml", "");
+    driver->explorer.editor.may_defer = true;
+    driver_keys(driver, "e Down Right Esc S Enter Enter");
+    assert_contains(shell_read("p.yaml", NULL), "fill: ");
+    driver_keys(driver, "e Right Esc S Enter");
+    while (strstr(driver_screen(driver), "Listing the changes"))
+        driver_wait(driver, 100);
+    assert_contains(driver_screen(driver), "[x] life.fill");
+    driver_keys(driver, "x Esc");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -88,6 +127,9 @@ int main(void)
         SHELL_TEST(home_and_end_choose_the_first_and_the_last),
         SHELL_TEST(saving_and_exporting_are_apart),
         SHELL_TEST(presets_are_grouped_as_levels_games_and_automata),
+        SHELL_TEST(a_material_is_found_by_typing),
+        SHELL_TEST(the_newest_autosave_is_named_and_comes_first),
+        SHELL_TEST(a_preset_with_many_drawings_is_saved_while_its_changes_are_listed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

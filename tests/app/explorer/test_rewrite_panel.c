@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "algorithms/rewrite/builtin_rules.h"
 #include "algorithms/rewrite/rewrite.h"
-#include "explorer/panels/rewrite_sketch.h"
-#include "grid/lattice.h"
+#include "algorithms/rewrite/rules.h"
+#include "explorer/panels/rules.h"
+#include "grid/grid.h"
 #include "support/driver.h"
 #include "support/shell.h"
 
@@ -61,12 +61,13 @@ static void the_cursor_says_what_wrote_a_tile_and_what_could(void **state)
     driver_keys(driver, "G i");
     driver->explorer.cursor = driver_layer(driver)->state.head;
     driver_keys(driver, "Right Left");
-    assert_contains(driver_screen(driver), "Last written by line 8, grow: o# -> oo");
-    assert_contains(driver_screen(driver), "No rule matches here now");
+    assert_contains(driver_screen(driver), " by line 8, grow: o# -> oo");
+    assert_contains(driver_screen(driver), "No rule could change it now");
     while (plane_get(&driver_layer(driver)->state.floor, driver->explorer.cursor))
         driver_keys(driver, "Left");
     assert_contains(driver_screen(driver), "No rule has written this tile");
-    assert_contains(driver_screen(driver), "Could match now: line 8: o# -> oo;  line 9: o# -> o-");
+    assert_contains(driver_screen(driver),
+                    "Could change it now: line 8: o# -> oo;  line 9: o# -> o-");
 }
 
 static void playing_lingers_on_a_step_of_one_turn(void **state)

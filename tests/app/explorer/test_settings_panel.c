@@ -4,12 +4,9 @@
 #include <unistd.h>
 
 #include "config/value.h"
-#include "editor/editor_stages.h"
-#include "explorer/panels/openers.h"
-#include "explorer/panels/variants.h"
-#include "explorer/screen.h"
+#include "explorer/panels/form.h"
 #include "support/driver.h"
-#include "views/thumbnail.h"
+#include "views/view.h"
 
 static const char *value_of(const struct driver *driver, int entry, const char *key)
 {
@@ -298,9 +295,9 @@ static void a_rule_has_each_mutation(void **state)
 {
     (void)state;
     struct grid grid = grid_make(SHAPE_SQUARE, 9, 9);
-    struct variation variation = {SETTING(life.rule), .grid = &grid, {4, 2}};
-    assert_true(rule_parse("B3/S23", &variation.value.rule));
-    struct variants variants = variants_make(variation);
+    struct variants variants = {SETTING(life.rule), .wanted = 8, grid};
+    assert_true(rule_parse("B3/S23", &variants.value.rule));
+    variants_list(&variants);
     unsigned differences = 0;
     for (int i = 1; i <= 18; i++) {
         const struct rule *rule = &variants.list.items[i].value.rule;
@@ -378,8 +375,8 @@ static void every_number_has_variants_within_its_range_on_both_sides(void **stat
         const int starts[] = {setting->min, setting->min + 1, setting->min / 2 + setting->max / 2,
                               setting->max};
         for (int i = 0; i < COUNT_OF(starts); i++) {
-            struct variants variants = variants_make(
-                (struct variation){setting, {.number = starts[i]}, 0, &grid, .page = {4, 2}});
+            struct variants variants = {setting, {.number = starts[i]}, .wanted = 8, grid};
+            variants_list(&variants);
             int least = variants.list.items[0].value.number,
                 most = variants.list.items[variants.list.count - 1].value.number;
             assert_in_range(least, setting->min, MAX(starts[i] - 1, setting->min));
@@ -390,32 +387,49 @@ static void every_number_has_variants_within_its_range_on_both_sides(void **stat
     }
 }
 
-static void a_large_map_follows_its_settings_after_a_pause(void **state)
+static void await_map(struct driver *driver)
+{
+    assert_true(editor_await(&driver->explorer.editor));
+    driver_wait(driver, 1);
+}
+
+/* Each change builds on those before it, whether or not their map has been made yet. */
+static void a_large_map_follows_its_settings_in_the_background(void **state)
 {
     (void)state;
     struct driver *driver =
-        driver_start("caverns", "seed=1 grid.width=600 grid.height=600 life.fill=50%");
+        driver_start("caverns", "seed=1 layers=1 grid.width=600 grid.height=600 life.fill=50%");
+    struct editor *editor = &driver->explorer.editor;
+    editor->may_defer = true;
     driver_keys(driver, "e Down Right Right Right Down Up");
     assert_contains(driver_screen(driver), "53%");
-    assert_string_equal(value_of(driver, 1, "life.fill"), "50%");
-    driver->patience = 1; /* A key interrupts the first try. */
-    driver_wait(driver, 400);
-    assert_string_equal(value_of(driver, 1, "life.fill"), "50%");
-    assert_lacks(driver_screen(driver), "Cancelled");
-    driver_wait(driver, 400);
+    find(driver, "add a thing");
+    driver_keys(driver, "Enter");
+    find(driver, "gold how many");
+    driver_keys(driver, "Right Home A");
+    assert_contains(driver_screen(driver), "Stage 2");
+    await_map(driver);
     assert_string_equal(value_of(driver, 1, "life.fill"), "53%");
+    assert_string_equal(value_of(driver, 1, "things.N.count"), "4");
+    assert_int_equal(driver_layer(driver)->settings->stage_count, 2);
 
+    driver_keys(driver, "Del");
+    find(driver, "life.fill");
+    await_map(driver);
     driver_keys(driver, "Right U");
-    driver_wait(driver, 800);
+    assert_null(editor->job);
     assert_string_equal(value_of(driver, 1, "life.fill"), "53%");
+    assert_lacks(driver_screen(driver), "54%");
 
     driver_keys(driver, "g");
     await_pictures(driver);
     assert_contains(driver_screen(driver), "on 80x20");
     driver_keys(driver, "Right Enter Esc Esc");
+    assert_null(driver->explorer.panel);
+    await_map(driver);
     assert_string_equal(value_of(driver, 1, "life.fill"), "55%");
-    driver_keys(driver, "U U");
-    assert_string_equal(value_of(driver, 1, "life.fill"), "50%");
+    driver_keys(driver, "U");
+    assert_string_equal(value_of(driver, 1, "life.fill"), "53%");
 }
 
 static void a_gallery_outlasts_the_stage_that_it_is_for(void **state)
@@ -428,7 +442,7 @@ static void a_gallery_outlasts_the_stage_that_it_is_for(void **state)
     assert_contains(driver_screen(driver), "now");
 }
 
-/* The first map is made at each key, and the second is large enough for its values to wait. */
+/* The first map is made at each key, and the second in the background. */
 static void any_keys_at_any_size_can_all_be_undone(void **state)
 {
     (void)state;
@@ -443,6 +457,7 @@ static void any_keys_at_any_size_can_all_be_undone(void **state)
         struct driver *driver = driver_start(maps[i][0], maps[i][1]);
         struct world before = world_clone(&driver_game(driver)->world);
         struct rng rng = {1};
+        driver->explorer.editor.may_defer = true;
         for (int turn = 0; turn < (i ? 60 : 600); turn++) {
             int dice = rng_below(&rng, 34), x = rng_below(&rng, 100), y = rng_below(&rng, 30);
             if (!driver->explorer.panel)
@@ -454,6 +469,7 @@ static void any_keys_at_any_size_can_all_be_undone(void **state)
             else
                 driver_send(driver, (struct event){EVENT_CLICK, .x = x, .y = y});
         }
+        editor_await(&driver->explorer.editor);
         while (driver->explorer.editor.history.undoable)
             editor_undo(&driver->explorer.editor);
         assert_true(resolved_matches(before.resolved, driver_game(driver)->world.config));
@@ -495,7 +511,7 @@ int main(void)
         SHELL_TEST(every_rule_in_the_gallery_makes_a_cave_and_is_what_enter_adopts),
         SHELL_TEST(kinds_biomes_and_paths_are_added_and_tuned_like_things),
         SHELL_TEST(every_number_has_variants_within_its_range_on_both_sides),
-        SHELL_TEST(a_large_map_follows_its_settings_after_a_pause),
+        SHELL_TEST(a_large_map_follows_its_settings_in_the_background),
         SHELL_TEST(a_gallery_outlasts_the_stage_that_it_is_for),
         SHELL_TEST(any_keys_at_any_size_can_all_be_undone),
         SHELL_TEST(rules_differ_in_the_gallery_of_a_pattern_that_has_not_been_stepped),

@@ -1,27 +1,13 @@
 /* The panel that adds life or a Wolfram code to a layer as it stands. */
-#include "explorer/panels/openers.h"
+#include "explorer/panels/inside.h"
 
-#include <ctype.h>
-#include <stdio.h>
-#include <stdlib.h>
+enum { VALUE_X = 18 };
 
-#include "config/value_parse.h"
-#include "editor/editor_stages.h"
-#include "tui/field.h"
-#include "tui/menu.h"
-#include "tui/theme.h"
-
-/* One automaton to add or, with `replaces`, another code for the one that was added last. */
-struct row {
-    struct stage stage;
-    bool replaces;
-};
-
-struct append_panel {
+/* The rows are the automata to add, and perhaps another code for the one that was added last. */
+struct append {
     struct panel panel;
-    struct row rows[ALGORITHM_COUNT + 1];
-    struct menu menu;
-    struct field code;
+    struct stage rows[ALGORITHM_COUNT + 1];
+    int automata;
 };
 
 /* An automaton whose rule is a number has it typed here. Any other rule is left to the settings. */
@@ -30,136 +16,116 @@ static bool takes_code(const struct stage *stage)
     return stage->algorithm->rule && stage->algorithm->rule->type == VALUE_COUNT;
 }
 
-static int code_of(const struct stage *stage)
+static char *code_of(const struct stage *stage)
 {
-    return setting_get(stage->algorithm->rule, &stage->params).number;
+    return alloc_format("%d", setting_get(stage->algorithm->rule, &stage->params).number);
 }
 
-/* This runs at every event and frame, since an undo or a reload can take the last stage away. */
-static void list_rows(struct panel *panel, const struct editor *editor)
+static void refresh(void *panel)
 {
-    struct append_panel *append = (struct append_panel *)panel;
-    const struct layer *layer = editor_layer(editor);
-    struct config_view view = resolved_view(editor->document.game.world.resolved, layer->index, 0);
-    struct menu *menu = &append->menu;
+    struct append *self = panel;
+    struct menu *menu = &self->panel.menu;
+    const struct document *document = &self->panel.editor->document;
+    struct config_view view = resolved_view(document->game.world.resolved, document->layer, 0);
     menu->count = 0;
     for (int algorithm = 0; algorithm < ALGORITHM_COUNT; algorithm++)
         if (algorithms[algorithm]->generations)
-            append->rows[menu->count++] = (struct row){stage_read(view, algorithm), false};
-    const struct stage *last = settings_last_stage(layer->settings);
+            self->rows[menu->count++] = stage_read(view, algorithm);
+    self->automata = menu->count;
+    const struct stage *last = settings_last_stage(editor_layer(self->panel.editor)->settings);
     if (takes_code(last) && !last->blank)
-        append->rows[menu->count++] = (struct row){*last, true};
+        self->rows[menu->count++] = *last;
     menu->chosen = MIN(menu->chosen, menu->count - 1);
 }
 
-static enum reply add(struct panel *panel, struct editor *editor, int way)
+static void add(void *panel)
 {
-    (void)way;
-    const struct append_panel *append = (struct append_panel *)panel;
-    const struct row *row = &append->rows[append->menu.chosen];
+    struct append *self = panel;
+    struct editor *editor = self->panel.editor;
+    const struct stage *stage = &self->rows[self->panel.menu.chosen];
     struct error error = {0};
     union value code = {0};
-    bool coded = takes_code(&row->stage);
-    if (coded &&
-        !value_parse(row->stage.algorithm->rule, append->code.text, NO_LOCATION, &code, &error)) {
+    if (takes_code(stage) &&
+        !value_parse(stage->algorithm->rule, self->panel.field.text, NO_LOCATION, &code, &error)) {
         editor_complain(editor, &error);
-        return REPLY_STAY;
+        return;
     }
-    if (row->replaces ? editor_replace_rule(editor, code)
-                      : editor_append(editor, row->stage.number, coded ? &code : NULL))
+    if (self->panel.menu.chosen == self->automata
+            ? editor_replace_rule(editor, code)
+            : editor_append(editor, stage->number, takes_code(stage) ? &code : NULL))
         editor_say(editor, TONE_PLAIN,
                    "The new stage is at generation 0: g steps it, and e changes its rule");
-    return REPLY_CLOSE;
+    panel_close(self);
 }
 
-static const struct panel_key keys[] = {
-    {"Enter add", .keys.forward = {PRESS_ENTER}, .act = add},
-    {.hint = "arrows choose|0-9 code|Esc close"},
-};
-
-/* Chooses the automaton whose name begins with the key, and returns whether there is one. */
-static bool choose_by_initial(struct append_panel *append, uint32_t key)
+/* An initial chooses its automaton, and adds that unless it needs a code. Digits type the code. */
+static bool handle(void *panel, struct event event)
 {
-    for (int i = 0; i < append->menu.count; i++) {
-        if ((uint32_t)append->rows[i].stage.algorithm->name[0] == key) {
-            append->menu.chosen = i;
-            return true;
-        }
+    struct append *self = panel;
+    struct menu *menu = &self->panel.menu;
+    for (int i = 0; i < self->automata; i++) {
+        if ((uint32_t)self->rows[i].algorithm->name[0] != event_key(event))
+            continue;
+        menu->chosen = i;
+        if (!takes_code(&self->rows[i]))
+            add(self);
+        return true;
     }
-    return false;
-}
-
-static enum reply append_handle(struct panel *panel, struct editor *editor, struct event event)
-{
-    struct append_panel *append = (struct append_panel *)panel;
-    struct menu *menu = &append->menu;
-    uint32_t key = event_key(event);
-    bool typing = key == PRESS_BACKSPACE ||
-                  (event.kind != EVENT_CLICK && event.key < 128 && isdigit((int)event.key));
-    bool named = choose_by_initial(append, key),
-         coded = takes_code(&append->rows[menu->chosen].stage);
-    if (named && !coded)
-        return add(panel, editor, 1);
-    if (typing && !coded)
+    if (event.key != PRESS_BACKSPACE && !(event.key < 128 && isdigit((int)event.key)))
+        return menu_handle(menu, event);
+    if (!takes_code(&self->rows[menu->chosen]))
         menu->chosen = menu->count - 1;
-    if (typing)
-        field_handle(&append->code, event);
-    return typing || named || menu_handle(menu, event) ? REPLY_STAY : REPLY_UNUSED;
+    return field_handle(&self->panel.field, event);
 }
 
-static void draw_row(const struct append_panel *append, int index, const struct grid *grid,
-                     const struct canvas *list)
+static void draw_row(void *panel, int index, const struct canvas *line)
 {
-    const struct stage *stage = &append->rows[index].stage;
-    bool chosen = index == append->menu.chosen;
-    char label[32];
-    if (append->rows[index].replaces)
-        snprintf(label, sizeof label, "in place of %d", code_of(stage));
+    const struct append *self = panel;
+    const struct stage *stage = &self->rows[index];
+    const struct algorithm *algorithm = stage->algorithm;
+    SCOPED_MEMORY char *rule =
+        takes_code(stage)
+            ? code_of(stage)
+            : algorithm->rule_text(&stage->params, &editor_layer(self->panel.editor)->grid);
+    struct canvas label = canvas_columns(line, 0, VALUE_X - 1);
+    if (index == self->automata)
+        canvas_print(line, 1, 0, THEME_TEXT, "in place of %s", rule);
     else
-        snprintf(label, sizeof label, "%s%s", stage->algorithm->name,
-                 takes_code(stage) ? " code" : "");
-    int x = canvas_print(list, 0, index, chosen ? THEME_CHOSEN : THEME_TEXT, " %-16s", label) + 1;
-    if (takes_code(stage) && chosen) {
-        field_draw(&append->code, list, x, index);
-    } else if (takes_code(stage)) {
-        canvas_text(list, x, index, THEME_DIM, append->code.text);
-    } else if (stage->algorithm->rule_text) {
-        char *rule = stage->algorithm->rule_text(&stage->params, grid);
-        canvas_text(list, x, index, THEME_DIM, rule);
-        free(rule);
-    }
+        canvas_print(line, 1, 0, THEME_TEXT, takes_code(stage) ? "%s code" : "%s", algorithm->name);
+    canvas_text(line, VALUE_X, 0, THEME_DIM, takes_code(stage) ? self->panel.field.text : rule);
+    if (index == self->panel.menu.chosen)
+        theme_mark(&label);
+    if (index == self->panel.menu.chosen && takes_code(stage))
+        field_draw(&self->panel.field, line, VALUE_X, 0);
 }
 
-static void append_draw(struct panel *panel, const struct editor *editor,
-                        const struct canvas *canvas)
+static void draw(void *panel, const struct canvas *canvas)
 {
-    struct append_panel *append = (struct append_panel *)panel;
-    list_rows(&append->panel, editor);
-    int rows = append->menu.count;
+    struct append *self = panel;
+    int rows = self->panel.menu.count;
     struct canvas inside = theme_dialog(canvas, 34, rows + 2, "Add an automaton");
-    struct canvas list = canvas_part(&inside, (struct rect){0, 0, inside.width, rows});
-    menu_place(&append->menu, canvas, &list);
-    for (int row = 0; row < rows; row++)
-        draw_row(append, row, &editor_layer(editor)->grid, &list);
+    panel_draw_list(panel, &inside, draw_row);
     canvas_text(&inside, 1, rows + 1, THEME_DIM,
-                takes_code(&append->rows[append->menu.chosen].stage)
+                takes_code(&self->rows[self->panel.menu.chosen])
                     ? "Type a code; try 30, 90 or 110"
                     : "It runs on the cave as it stands");
 }
 
+static const struct panel_key keys[] = {
+    {"Enter add|arrows choose|0-9 code|Esc close", .keys.forward = {PRESS_ENTER}, .act = add},
+};
+
+static const struct panel_type type = {sizeof(struct append), PANEL_KEYS(keys), .refresh = refresh,
+                                       .handle = handle, .draw = draw};
+
 void open_append(struct explorer *explorer)
 {
-    struct editor *editor = &explorer->editor;
-    if (!editor_check_not_frozen(editor, "stages to add to"))
+    if (!editor_check_not_frozen(&explorer->editor, "stages to add to"))
         return;
-    struct append_panel *append = alloc_zeroed(1, sizeof *append);
-    list_rows(&append->panel, editor);
-    const struct stage *last = &append->rows[append->menu.count - 1].stage;
-    char code[16] = "";
-    if (takes_code(last))
-        snprintf(code, sizeof code, "%d", code_of(last));
-    field_set(&append->code, code);
-    append->panel =
-        (struct panel){append_handle, append_draw, PANEL_KEYS(keys), .refresh = list_rows};
-    explorer_open_panel(explorer, &append->panel);
+    struct append *self = panel_open(explorer, &type);
+    self->panel.menu.unmarked = true;
+    refresh(self);
+    const struct stage *last = &self->rows[self->panel.menu.count - 1];
+    SCOPED_MEMORY char *code = takes_code(last) ? code_of(last) : alloc_text("");
+    field_set(&self->panel.field, code);
 }

@@ -1,9 +1,5 @@
-#include "explorer/panels/cards.h"
-
-#include "base/text.h"
-#include "tui/event.h"
-#include "tui/theme.h"
-#include "views/thumbnail.h"
+/* Small maps side by side, each under a title, and the figures that sum up many such maps. */
+#include "explorer/panels/samples.h"
 
 const enum metric caption_metrics[CAPTION_METRICS] = {
     METRIC_FLOOR,       METRIC_ROUTE,  METRIC_LOOPS,  METRIC_DEAD_ENDS,
@@ -20,7 +16,8 @@ struct card_layout cards_lay_out(struct point room, const struct grid *grid, int
     return (struct card_layout){{columns, rows}, {most.x, height}, MAX(room.y / rows, 1), picture};
 }
 
-struct rect cards_area(const struct cards *cards, int index)
+/* A card that is scrolled out of view is nowhere. */
+static struct rect cards_area(const struct cards *cards, int index)
 {
     struct card_layout layout = cards->layout;
     int row = index / layout.cards.x - cards->top_row;
@@ -38,26 +35,20 @@ void cards_place(struct cards *cards, struct card_layout layout)
     cards->top_row = MAX(MIN(CLAMP(cards->top_row, row + 1 - page.y, row), rows - page.y), 0);
 }
 
-static bool click(struct cards *cards, struct event event)
+bool cards_handle(struct cards *cards, struct event event)
 {
-    for (int i = 0; i < cards->count; i++) {
-        struct rect area = cards_area(cards, i);
-        int x = event.x - area.x, y = event.y - area.y;
-        if (x >= 0 && x < area.width && y >= 0 && y < area.height) {
+    for (int i = 0; event.kind == EVENT_CLICK && i < cards->count; i++) {
+        if (rect_has(cards_area(cards, i), event.x, event.y)) {
             cards->chosen = i;
             return true;
         }
     }
-    return false;
-}
-
-bool cards_handle(struct cards *cards, struct event event)
-{
     if (event.kind != EVENT_KEY || !cards->count)
-        return event.kind == EVENT_CLICK && click(cards, event);
+        return false;
     struct point page = cards->layout.cards;
     uint32_t key = event.key;
-    int last = cards->count - 1, target = cards->chosen, way;
+    int last = cards->count - 1, target = cards->chosen;
+    enum direction way;
     int rows = page.y * ((key == PRESS_PAGE_DOWN) - (key == PRESS_PAGE_UP)) +
                (key == PRESS_WHEEL_DOWN) - (key == PRESS_WHEEL_UP);
     cards->top_row += rows;
@@ -65,7 +56,7 @@ bool cards_handle(struct cards *cards, struct event event)
         target = CLAMP(target + rows * page.x, 0, last);
     else if (key == PRESS_HOME || key == PRESS_END)
         target = key == PRESS_HOME ? 0 : last;
-    else if (key_set_has(&(struct key_set){.forward = {KEYS_STEERING}}, key, &way))
+    else if (steering_direction(key, &way))
         target += (way == EAST) - (way == WEST) + page.x * ((way == SOUTH) - (way == NORTH));
     else
         return false;
@@ -74,39 +65,30 @@ bool cards_handle(struct cards *cards, struct event event)
     return true;
 }
 
-void card_draw_title(const struct canvas *card, bool chosen, const char *title, const char *note)
+struct canvas cards_draw(const struct cards *cards, int index, const char *title, const char *note,
+                         const struct sampler *sampler, const struct canvas *canvas)
 {
-    struct style style = chosen ? THEME_CHOSEN : (struct style){THEME_STATUS.ink, THEME_BAR, 0};
-    theme_clear_line(card, 0, style);
-    canvas_put(card, 0, 0, chosen ? '>' : ' ', style);
-    int end = theme_cut_text(card, 1, 0, style, title);
-    int x = card->width - canvas_text_width(card, note);
-    if (x > end)
-        canvas_text(card, x, 0, chosen ? style : (struct style){THEME_GOLD, THEME_BAR, 0}, note);
-}
-
-struct canvas card_picture(struct card_layout layout, const struct canvas *card)
-{
-    return canvas_part(card, (struct rect){0, 1, card->width, layout.picture.y});
-}
-
-void card_draw_caption(const struct canvas *canvas, int x, int y, const struct metrics *metrics)
-{
-    for (int i = 0; i < CAPTION_METRICS; i++) {
-        enum metric metric = caption_metrics[i];
-        char value[METRIC_TEXT_SIZE];
-        metric_format_brief(metric, metrics->values[metric], value);
-        x = theme_figure(canvas, x, y, metric_table[metric].name, THEME_STRONG, value);
-    }
+    struct canvas card = canvas_part(canvas, cards_area(cards, index));
+    struct canvas line = canvas_rows(&card, 0, 1),
+                  picture = canvas_rows(&card, 1, cards->layout.picture.y);
+    struct style style = {THEME_STATUS.ink, THEME_BAR, 0};
+    canvas_print(&line, 0, 0, style, "%-*s", line.width, index == cards->chosen ? ">" : "");
+    int end = theme_cut_text(&line, 1, 0, style, title);
+    int x = line.width - canvas_text_width(&line, note);
+    canvas_text(&line, x, 0, (struct style){THEME_GOLD, THEME_BAR, 0}, x > end ? note : "");
+    if (index == cards->chosen)
+        theme_mark(&line);
+    sampler_draw(sampler, index, 0, &picture);
+    return card;
 }
 
 /* Summaries */
 
-void summary_add(struct summary *summary, const struct metrics *metrics)
+void summary_add(struct summary *summary, struct metrics metrics)
 {
     for (int metric = 0; metric < METRICS; metric++)
-        if (metrics->values[metric] != METRIC_ABSENT)
-            spread_add(&summary->spreads[metric], metrics->values[metric]);
+        if (metrics.values[metric] != METRIC_ABSENT)
+            spread_add(&summary->spreads[metric], metrics.values[metric]);
 }
 
 static bool is_share(enum metric metric)
@@ -127,22 +109,27 @@ static void append_number(enum metric metric, double value, char text[SUMMARY_TE
         text_append(text, SUMMARY_TEXT_SIZE, "%ld", lround(value));
 }
 
-void summary_mean(const struct summary *summary, enum metric metric, char text[SUMMARY_TEXT_SIZE])
+const char *summary_format(const struct summary *summary, enum metric metric,
+                           const struct canvas *canvas, char text[SUMMARY_TEXT_SIZE])
 {
     const struct spread *spread = &summary->spreads[metric];
+    if (!spread->count)
+        return "-";
     text[0] = '\0';
-    if (spread->count)
-        append_number(metric, spread_mean(spread), text);
-    text_append(text, SUMMARY_TEXT_SIZE, "%s", !spread->count ? "-" : is_share(metric) ? "%" : "");
+    append_number(metric, spread_mean(spread), text);
+    text_append(text, SUMMARY_TEXT_SIZE, "%s", is_share(metric) ? "%" : "");
+    if (canvas && spread->least != spread->greatest && metric != METRIC_SOLVABLE) {
+        text_append(text, SUMMARY_TEXT_SIZE, "%s", canvas->unicode ? "±" : "+-");
+        append_number(metric, spread_deviation(spread), text);
+    }
+    return text;
 }
 
-void summary_format(const struct summary *summary, enum metric metric, const struct canvas *canvas,
-                    char text[SUMMARY_TEXT_SIZE])
+void summary_draw(const struct summary *summary, bool spreads, const struct canvas *canvas, int x)
 {
-    const struct spread *spread = &summary->spreads[metric];
-    summary_mean(summary, metric, text);
-    if (spread->count < 2 || spread->least == spread->greatest || metric == METRIC_SOLVABLE)
-        return;
-    text_append(text, SUMMARY_TEXT_SIZE, "%s", canvas->unicode ? "±" : "+-");
-    append_number(metric, spread_deviation(spread), text);
+    char text[SUMMARY_TEXT_SIZE];
+    for (int i = 0; i < CAPTION_METRICS; i++)
+        x = theme_figure(
+            canvas, x, canvas->height - 1, metric_table[caption_metrics[i]].name, THEME_STRONG,
+            summary_format(summary, caption_metrics[i], spreads ? canvas : NULL, text));
 }

@@ -1,12 +1,5 @@
-#include "explorer/panels/heatmap.h"
-
-#include <math.h>
-#include <stdio.h>
-#include <string.h>
-
-#include "base/alloc.h"
-#include "palette/palette.h"
-#include "tui/theme.h"
+/* Fits a heat map to its samples and its canvas, and draws it. */
+#include "explorer/panels/samples.h"
 
 enum { NARROWEST_BIN = 2, MOST_BINS = 40 };
 
@@ -124,13 +117,6 @@ struct point heatmap_locate(const struct heatmap *heatmap, struct point characte
     return inside ? cell : NO_CELL;
 }
 
-struct point heatmap_step(struct point cell, enum direction direction)
-{
-    struct point step =
-        grid_make(SHAPE_SQUARE, GRID_MIN_SIDE, GRID_MIN_SIDE).facts->steps[direction];
-    return (struct point){cell.x + step.x, cell.y - step.y};
-}
-
 static struct cell shade(const struct canvas *canvas, int level)
 {
     colour paper = ramp[level].paper;
@@ -164,10 +150,10 @@ static void draw_axes(const struct heatmap *heatmap, const struct canvas *canvas
     int rule_x = plot.x - 1, rule_y = plot.y + plot.height;
     char text[METRIC_TEXT_SIZE];
     canvas_fill(canvas, (struct rect){rule_x, plot.y, 1, plot.height},
-                canvas_glyph(canvas, 0x2502, '|'), THEME_DIM);
+                canvas_glyph(canvas, u'│', '|'), THEME_DIM);
     canvas_fill(canvas, (struct rect){plot.x, rule_y, plot.width, 1},
-                canvas_glyph(canvas, 0x2500, '-'), THEME_DIM);
-    canvas_put(canvas, rule_x, rule_y, canvas_glyph(canvas, 0x2514, '+'), THEME_DIM);
+                canvas_glyph(canvas, u'─', '-'), THEME_DIM);
+    canvas_put(canvas, rule_x, rule_y, canvas_glyph(canvas, u'└', '+'), THEME_DIM);
     canvas_text(canvas, 1, 0, THEME_ACCENT, metric_table[y->metric].name);
 
     int64_t every = label_step(y, y->bins > 6 ? 2 : 1);
@@ -177,7 +163,7 @@ static void draw_axes(const struct heatmap *heatmap, const struct canvas *canvas
         struct rect area = cell_area(heatmap, (struct point){0, bin});
         int row = area.y + area.height - 1;
         canvas_text(canvas, rule_x - format_edge(y, bin, text), row, THEME_TEXT, text);
-        canvas_put(canvas, rule_x, row, canvas_glyph(canvas, 0x2524, '+'), THEME_DIM);
+        canvas_put(canvas, rule_x, row, canvas_glyph(canvas, u'┤', '+'), THEME_DIM);
     }
     every = label_step(x, widest_label(x) + 2);
     for (int bin = 0; bin < x->bins; bin++) {
@@ -186,20 +172,11 @@ static void draw_axes(const struct heatmap *heatmap, const struct canvas *canvas
             column + format_edge(x, bin, text) > canvas->width)
             continue;
         canvas_text(canvas, column, rule_y + 1, THEME_TEXT, text);
-        canvas_put(canvas, column, rule_y, canvas_glyph(canvas, 0x252C, '+'), THEME_DIM);
+        canvas_put(canvas, column, rule_y, canvas_glyph(canvas, u'┬', '+'), THEME_DIM);
     }
     const char *name = metric_table[x->metric].name;
     canvas_print(canvas, plot.x + plot.width - (int)strlen(name) - 1, rule_y, THEME_ACCENT, " %s",
                  name);
-}
-
-static void mark(const struct canvas *canvas, int x, int y, char glyph, unsigned flags)
-{
-    struct cell *cell = canvas_at(canvas, x, y);
-    if (cell) {
-        cell->glyph = (uint32_t)glyph;
-        cell->style.flags = flags;
-    }
 }
 
 void heatmap_draw(const struct heatmap *heatmap, struct point cursor, struct point home,
@@ -213,12 +190,12 @@ void heatmap_draw(const struct heatmap *heatmap, struct point cursor, struct poi
             canvas_fill(canvas, cell_area(heatmap, (struct point){x, y}), cell.glyph, cell.style);
         }
     }
-    if (home.x >= 0) {
-        struct rect area = cell_area(heatmap, home);
-        mark(canvas, area.x + area.width / 2, area.y + area.height / 2, GLYPH_PLAYER, STYLE_BOLD);
-    }
+    struct rect area = cell_area(heatmap, home);
+    struct cell *middle = canvas_at(canvas, area.x + area.width / 2, area.y + area.height / 2);
+    if (home.x >= 0 && middle)
+        *middle = (struct cell){GLYPH_PLAYER, {middle->style.ink, middle->style.paper, STYLE_BOLD}};
     if (cursor.x >= 0) {
-        struct rect area = cell_area(heatmap, cursor);
+        area = cell_area(heatmap, cursor);
         struct style style = {0x000000, 0x5FFFFF, STYLE_BOLD | STYLE_STANDOUT};
         canvas_fill(canvas, (struct rect){area.x, area.y, 1, area.height}, '[', style);
         canvas_fill(canvas, (struct rect){area.x + area.width - 1, area.y, 1, area.height}, ']',

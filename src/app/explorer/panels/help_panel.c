@@ -1,24 +1,7 @@
-#include "explorer/panels/help_panel.h"
+/* The pages that are only read: the help behind `?`, the metrics and the notes. */
+#include "explorer/panels/samples.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/text.h"
-#include "explorer/legend.h"
-#include "explorer/panels/sampler.h"
-#include "tui/menu.h"
-#include "tui/theme.h"
-#include "views/news.h"
-#include "world/metrics.h"
-
-enum {
-    WIDTH = 76,
-    KEY_WIDTH = 7,
-    KEY_COLUMN = 25,
-    METRIC_NAME = 12,
-    METRIC_VALUE = 6,
-    HINTS_SIZE = 1024
-};
+enum { WIDTH = 76, KEY_WIDTH = 7, KEY_COLUMN = 25, HINTS_SIZE = 1024 };
 
 /* The keys that matter most, in the form of a mode's hints. They fill one column after another. */
 static const char main_keys[] =
@@ -53,36 +36,8 @@ struct help {
     section *const *sections; /* ends with NULL */
     int top, page;            /* the first row that shows, and how many rows a page down moves */
     struct metrics metrics;
-    unsigned measured_version; /* the editor's version for which `metrics` holds */
     struct sampler sampler;
 };
-
-static enum reply scroll(struct panel *panel, struct editor *editor, int way)
-{
-    (void)editor;
-    ((struct help *)panel)->top += way;
-    return REPLY_STAY;
-}
-
-static enum reply scroll_page(struct panel *panel, struct editor *editor, int way)
-{
-    return scroll(panel, editor, way * ((struct help *)panel)->page);
-}
-
-static enum reply scroll_to_end(struct panel *panel, struct editor *editor, int way)
-{
-    return scroll(panel, editor, way * INT16_MAX);
-}
-
-/* clang-format off */
-static const struct panel_key keys[] = {
-    {"arrows scroll", {{PRESS_DOWN, 'j', PRESS_WHEEL_DOWN}, {PRESS_UP, 'k', PRESS_WHEEL_UP}},
-     .act = scroll},
-    {NULL, {{PRESS_PAGE_DOWN, ' '}, {PRESS_PAGE_UP}}, .act = scroll_page},
-    {NULL, {{PRESS_END}, {PRESS_HOME}}, .act = scroll_to_end},
-    {": commands|Esc close", .keys.forward = {'?'}, .act = panel_close},
-};
-/* clang-format on */
 
 /* Draws hints, in the form that theme_hints() takes, down as many columns as fit. */
 static int draw_hints(const char *hints, int column_width, const struct canvas *canvas, int y)
@@ -96,8 +51,8 @@ static int draw_hints(const char *hints, int column_width, const struct canvas *
             x = i / rows * column_width;
         canvas_print(canvas, x + MAX(KEY_WIDTH - 1 - key, 0), y + i % rows, THEME_ACCENT, "%.*s",
                      key, hints);
-        canvas_print(canvas, x + MAX(KEY_WIDTH - 1, key), y + i % rows, THEME_TEXT, "%.*s",
-                     length - key, hints + key);
+        SCOPED_MEMORY char *words = alloc_format("%.*s", length - key, hints + key);
+        theme_cut_text(canvas, x + MAX(KEY_WIDTH - 1, key), y + i % rows, THEME_TEXT, words);
         hints += length + 1;
     }
     return y + rows;
@@ -125,7 +80,7 @@ static int draw_mode_keys(const struct help *help, const struct canvas *canvas, 
         COMMANDS_EACH(command) {
             char key[KEY_NAME_SIZE], hint[HINTS_SIZE] = "";
             key_name(command->keys.forward[0], key);
-            text_append(hint, sizeof hint, "%s %-22s%s", *key ? key : ":", command->name,
+            text_append(hint, sizeof hint, "%s %-21s%s", *key ? key : ":", command->name,
                         command->help);
             if (command->mode == mode && !command->list)
                 y = draw_hints(hint, WIDTH, canvas, y);
@@ -139,7 +94,7 @@ static int draw_panel_keys(const struct help *help, const struct canvas *canvas,
     const struct panel *panel = help->panel.parent;
     char hints[HINTS_SIZE];
     panel_hints(panel, hints, sizeof hints);
-    return draw_hints(panel->more_keys ? panel->more_keys : hints, WIDTH, canvas, y);
+    return draw_hints(panel->type->help ? panel->type->help : hints, WIDTH, canvas, y);
 }
 
 static int draw_common_keys(const struct help *help, const struct canvas *canvas, int y)
@@ -155,21 +110,18 @@ static int draw_common_keys(const struct help *help, const struct canvas *canvas
 static int draw_legend(const struct help *help, const struct canvas *canvas, int y)
 {
     const struct layer *layer = editor_layer(explorer_shown(help->panel.explorer));
-    return (explorer_is_plain(help->panel.explorer) ? legend_draw_plain : legend_draw)(layer,
-                                                                                       canvas, y);
+    bool plain = explorer_is_plain(help->panel.explorer);
+    return (plain ? legend_draw_plain : legend_draw)(layer, canvas, y);
 }
 
 static int draw_rules(const struct help *help, const struct canvas *canvas, int y)
 {
+    const struct game *game = &help->panel.editor->document.game;
     char rules[LEGEND_RULES_SIZE];
-    legend_write_rules(&help->panel.explorer->editor.document.game, rules);
-    char *finds = news_of_finds(&help->panel.explorer->editor.document.game);
-    y = *rules ? canvas_paragraph(canvas, y, THEME_TEXT, rules) : y;
-    y = finds && help->panel.explorer->editor.document.game.play.moves
-            ? canvas_paragraph(canvas, y, THEME_TEXT, finds)
-            : y;
-    free(finds);
-    return y;
+    legend_write_rules(game, rules);
+    SCOPED_MEMORY char *finds = game->play.moves ? news_of_finds(game) : NULL;
+    y = canvas_paragraph(canvas, y, THEME_TEXT, rules);
+    return finds ? canvas_paragraph(canvas, y, THEME_TEXT, finds) : y;
 }
 
 static int draw_metrics(const struct help *help, const struct canvas *canvas, int y)
@@ -177,8 +129,8 @@ static int draw_metrics(const struct help *help, const struct canvas *canvas, in
     for (enum metric metric = 0; metric < METRICS; metric++, y++) {
         char value[METRIC_TEXT_SIZE];
         metric_format_brief(metric, help->metrics.values[metric], value);
-        canvas_text(canvas, 0, y, THEME_ACCENT, metric_table[metric].name);
-        int x = canvas_print(canvas, METRIC_NAME, y, THEME_STRONG, "%-*s", METRIC_VALUE, value);
+        int x = canvas_print(canvas, 0, y, THEME_ACCENT, "%-12s", metric_table[metric].name);
+        x = canvas_print(canvas, x, y, THEME_STRONG, "%-6s", value);
         canvas_text(canvas, x, y, THEME_TEXT, metric_meanings[metric]);
     }
     return y;
@@ -186,12 +138,10 @@ static int draw_metrics(const struct help *help, const struct canvas *canvas, in
 
 static int draw_notes(const struct help *help, const struct canvas *canvas, int y)
 {
-    const note_list *notes = &help->panel.explorer->notes.list;
-    struct canvas indented =
-        canvas_part(canvas, (struct rect){2, 0, canvas->width - 2, canvas->height});
-    for (size_t i = 0; i < notes->count; i++) {
+    struct canvas indented = canvas_columns(canvas, 2, canvas->width);
+    LIST_EACH(help->panel.explorer->notes.list, note) {
         canvas_put(canvas, 0, y, '!', THEME_ACCENT);
-        y = canvas_paragraph(&indented, y, THEME_TEXT, notes->items[i]);
+        y = canvas_paragraph(&indented, y, THEME_TEXT, *note);
     }
     return y;
 }
@@ -207,28 +157,32 @@ static int draw_page(const struct help *help, const struct canvas *canvas, int t
     return end;
 }
 
-static bool clone_world(const void *context, int index, const struct build_context *build,
-                        struct world *world)
+/* The page's height is measured by drawing it on a canvas that has no rows. */
+static void draw(void *panel, const struct canvas *canvas)
 {
-    (void)index, (void)build;
-    *world = world_clone(context);
-    return true;
+    struct help *help = panel;
+    struct rect none = {0, 0, MIN(WIDTH, canvas->width - 2 * THEME_FRAME_X), 0};
+    struct canvas ruler = canvas_part(canvas, none);
+    int rows = draw_page(help, &ruler, -help->top) + help->top;
+    struct canvas inside = theme_dialog(canvas, WIDTH, rows, help->title);
+    help->page = MAX(inside.height - 1, 1);
+    help->top = MAX(MIN(help->top, rows - inside.height), 0);
+    draw_page(help, &inside, -help->top);
+    theme_more(canvas, canvas_locate(canvas, &inside), help->top, rows);
 }
 
-/* A sampler measures a large map, so that the help opens at once. */
-static int64_t help_tick(struct panel *panel, struct editor *editor, int64_t now, bool *changed)
+/* A sampler measures a large map, so that the page opens at once. */
+static int64_t tick(void *panel, int64_t now, bool *changed)
 {
-    struct help *help = (struct help *)panel;
-    const struct layer *layer = editor_layer(editor);
-    if (help->measured_version != editor->version) {
-        bool quick = !editor_map_is_large(editor);
-        help->metrics = metrics_measure(layer, quick ? METRICS_ALL : METRIC_BIT(METRIC_FLOOR));
-        help->measured_version = editor->version;
-        sampler_free(&help->sampler);
-        if (!quick)
-            sampler_start(&help->sampler,
-                          (struct sampling){clone_world, &editor->document.game.world, 1,
-                                            .layer = layer->index});
+    struct help *help = panel;
+    struct editor *editor = help->panel.editor;
+    if (help->sections[0] != draw_metrics)
+        return APP_IDLE;
+    bool large = editor_map_is_large(editor);
+    if (sampler_is_stale(&help->sampler, panel)) {
+        help->metrics =
+            metrics_measure(editor_layer(editor), large ? METRIC_BIT(METRIC_FLOOR) : METRICS_ALL);
+        sampler_start(&help->sampler, panel, large ? 1 : 0, sample_the_map);
     }
     int64_t due = sampler_tick(&help->sampler, now, changed);
     if (help->sampler.ready)
@@ -236,37 +190,37 @@ static int64_t help_tick(struct panel *panel, struct editor *editor, int64_t now
     return due;
 }
 
-static void help_release(struct panel *panel)
+static void release(void *panel)
 {
-    sampler_free(&((struct help *)panel)->sampler);
+    sampler_stop(&((struct help *)panel)->sampler);
 }
 
-static void help_draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
+static bool handle(void *panel, struct event event)
 {
-    (void)editor;
-    struct help *help = (struct help *)panel;
-
-    /* The page's height is measured by drawing it on a canvas that has no rows. */
-    struct canvas ruler = *canvas;
-    ruler.width = MIN(WIDTH, canvas->width - 2 * THEME_FRAME_X);
-    ruler.height = 0;
-    int rows = draw_page(help, &ruler, -help->top) + help->top;
-    struct canvas inside = theme_dialog(canvas, WIDTH, rows, help->title);
-    help->page = MAX(inside.height - 1, 1);
-    help->top = MAX(MIN(help->top, rows - inside.height), 0);
-    draw_page(help, &inside, -help->top);
-    menu_draw_more(&(struct menu){.count = rows, .top = help->top}, &inside);
+    struct help *help = panel;
+    uint32_t key = event_key(event);
+    int rows = (key == PRESS_DOWN || key == 'j' || key == PRESS_WHEEL_DOWN) -
+               (key == PRESS_UP || key == 'k' || key == PRESS_WHEEL_UP) +
+               help->page * ((key == PRESS_PAGE_DOWN || key == ' ') - (key == PRESS_PAGE_UP)) +
+               INT16_MAX * ((key == PRESS_END) - (key == PRESS_HOME));
+    help->top += rows;
+    return rows != 0;
 }
+
+static const struct panel_key keys[] = {
+    {"arrows scroll|: commands|Esc close", .keys.forward = {'?'}, .act = panel_close},
+};
+
+static const struct panel_type type = {sizeof(struct help), PANEL_KEYS(keys), .covers = true,
+                                       .handle = handle,    .tick = tick,     .draw = draw,
+                                       .release = release};
 
 static void open_page(struct explorer *explorer, const char *title, section *const *sections)
 {
-    /* `typing` keeps the hint for the help off the help itself. */
-    struct help help = {
-        {.draw = help_draw, .release = help_release, PANEL_KEYS(keys), .typing = true},
-        title,
-        .sections = sections};
-    help.panel.tick = sections[0] == draw_metrics ? help_tick : NULL;
-    explorer_cover(explorer, alloc_copy(&help, 1, sizeof help));
+    struct help *help = panel_open(explorer, &type);
+    help->title = title;
+    help->sections = sections;
+    help->panel.typing = true; /* This keeps the hint for the help off the help itself. */
 }
 
 void open_help(struct explorer *explorer)
@@ -288,7 +242,7 @@ void open_notes(struct explorer *explorer)
 {
     static section *const sections[] = {draw_notes, NULL};
     bool made = editor_need_all(&explorer->editor);
-    noticeboard_update(&explorer->notes, &explorer->editor);
+    explorer_update_notes(explorer);
     explorer->notes.fresh = NULL;
     if (explorer->notes.list.count)
         open_page(explorer, "Notes", sections);

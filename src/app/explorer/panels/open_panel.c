@@ -1,431 +1,326 @@
 /* The panel that finds, previews and opens presets and saved maps. */
-#include "explorer/panels/openers.h"
-
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/text.h"
-#include "editor/editor_layers.h"
+#include "explorer/panels/inside.h"
 #include "files/catalogue.h"
-#include "system/clock.h"
-#include "system/file.h"
 #include "system/folder.h"
-#include "system/path.h"
-#include "tui/field.h"
-#include "tui/menu.h"
-#include "tui/theme.h"
-#include "views/view.h"
 
-#define HEADING_STYLE ((struct style){0xFFFFFF, THEME_BAR, STYLE_BOLD})
+enum { LIST_WIDTH = 28, ABOUT_ROWS = 2 };
 
-enum {
-    LIST_WIDTH = 28,
-    ABOUT_ROWS = 2,
+/* A source gets no preview if it passes either of these limits. */
+enum { PREVIEW_BYTES = 1 << 21, PREVIEW_TILES = 1 << 20 };
 
-    /* A source gets no preview if it passes any of these limits. */
-    PREVIEW_BYTES = 1 << 21,
-    PREVIEW_TILES = 1 << 20,
-    PREVIEW_MS = 100,
-};
-
-struct open_panel {
+struct sources {
     struct panel panel;
     const struct point *window;
     struct preset_list catalogue;
-    struct preset_list paths; /* the folders and files that begin with the typed text */
-    struct field filter;
-    LIST_OF(struct listing) matches; /* borrowed from those two, or the path that was typed */
-    char *typed;
-    struct menu menu;
-    bool previewed;
+    struct preset_list paths;     /* the folders and files that begin with the typed text */
+    LIST_OF(struct listing) rows; /* borrowed from those two, or the path that was typed */
+    char *typed;                  /* with the home folder filled in */
+
+    enum { PREVIEW_STALE, PREVIEW_DUE, PREVIEW_MADE } state;
     struct document preview; /* zeroed if there is none */
     struct error trouble;    /* why there is no preview */
 };
-
-/* Paths */
-
-static void add_entry(struct preset_list *found, const char *typed, const char *name,
-                      const char *ending, size_t size)
-{
-    const char *begun = file_base_name(typed);
-    if (strncmp(name, begun, strlen(begun)) != 0)
-        return;
-    struct listing listing = {
-        .name = alloc_format("%.*s%s%s", (int)(begun - typed), typed, name, ending),
-        .about = alloc_text(""),
-        .origin = ORIGIN_FOLDER,
-        .group = GROUP_FOLDER,
-        .size = size,
-    };
-    listing.source = file_expand_home(listing.name);
-    text_make_printable(listing.name);
-    LIST_ADD(found->listings, listing);
-}
-
-static void add_entries(struct preset_list *found, const char *typed, struct folder folder,
-                        const char *ending)
-{
-    for (size_t i = 0; i < folder.files.count; i++) {
-        const struct folder_file *file = &folder.files.items[i];
-        add_entry(found, typed, file_base_name(file->path), ending, file->size);
-    }
-    folder_free(&folder);
-}
-
-/*
- * Lists the folders, and then the files that can be opened, whose paths begin with `typed`. Each
- * name is that path as it would be typed, with a slash after a folder.
- */
-static struct preset_list browse_list(const char *typed)
-{
-    struct preset_list found = {0};
-    char *path = file_expand_home(typed), *folder = file_beside(path, ".");
-    add_entries(&found, typed, folder_list_folders(folder), "/");
-    add_entries(&found, typed, folder_list(folder, kind_has_source_ending), "");
-    if (*file_base_name(typed) == '.')
-        add_entry(&found, typed, "..", "/", 0);
-    free(folder);
-    free(path);
-    return found;
-}
-
-static bool browse_is_folder(const struct listing *listing)
-{
-    return text_ends_with(listing->name, "/");
-}
-
-/* Returns the last part of a listed name, such as "caves/" for "../caves/". */
-static const char *browse_short_name(const struct listing *listing)
-{
-    const char *name = listing->name, *start = name;
-    for (; name[0] && name[1]; name++)
-        if (*name == '/')
-            start = name + 1;
-    return start;
-}
-
-/* Returns how many bytes all the names begin with in common, in whole characters. */
-static size_t browse_common_length(const struct preset_list *found)
-{
-    if (!found->listings.count)
-        return 0;
-    const char *first = found->listings.items[0].name, *end = first;
-    for (const char *next = first; *next; end = next) {
-        text_decode(&next);
-        for (size_t i = 1; i < found->listings.count; i++)
-            if (strncmp(found->listings.items[i].name, first, (size_t)(next - first)) != 0)
-                return (size_t)(end - first);
-    }
-    return (size_t)(end - first);
-}
-
-/* The list */
 
 /* The rows that are no file have no source: the headings, which have no name either, and this. */
 static const struct listing new_level = {(char[]){"+ New level"},
                                          .about = (char[]){"One plain cave, to build a level on"}};
 
-static bool is_heading(const struct listing *listing)
+static bool is_folder(const struct listing *listing)
 {
-    return !listing->name;
+    return text_ends_with(listing->name, "/");
 }
 
-static void add_matches(struct open_panel *open_panel, bool by_name)
+static const struct listing *chosen(const struct sources *self)
 {
-    const char *wanted = open_panel->filter.text;
-    for (size_t i = 0; i < open_panel->catalogue.listings.count; i++) {
-        const struct listing *listing = &open_panel->catalogue.listings.items[i];
-        bool named = strcasestr(listing->name, wanted) != NULL;
-        if (by_name ? named : !named && strcasestr(listing->about, wanted))
-            LIST_ADD(open_panel->matches, *listing);
-    }
+    return &self->rows.items[self->panel.menu.chosen];
 }
 
-/* The catalogue already has the files of the current folder, so only its folders are added. */
-static void add_paths(struct open_panel *open_panel)
+/* Listing */
+
+/*
+ * Notes an entry of the typed folder if its name has been begun. It is named as it would be typed.
+ * A file of the current folder gets no row, since the catalogue has it already.
+ */
+static void add_path(struct sources *self, const char *name, const char *ending, size_t size)
 {
-    const char *typed = open_panel->filter.text;
-    preset_list_free(&open_panel->paths);
-    open_panel->paths = browse_list(typed);
-    for (size_t i = 0; i < open_panel->paths.listings.count; i++) {
-        const struct listing *listing = &open_panel->paths.listings.items[i];
-        if (browse_is_folder(listing) || (strchr(typed, '/') && strcmp(listing->name, typed) != 0))
-            LIST_ADD(open_panel->matches, *listing);
-    }
+    const char *typed = self->panel.field.text, *begun = file_base_name(typed);
+    if (strncmp(name, begun, strlen(begun)) != 0)
+        return;
+    struct listing listing = {alloc_format("%.*s%s%s", (int)(begun - typed), typed, name, ending),
+                              alloc_text(""), .origin = ORIGIN_FOLDER, .group = GROUP_FOLDER,
+                              .size = size};
+    listing.source = file_expand_home(listing.name);
+    text_make_printable(listing.name);
+    LIST_ADD(self->paths.listings, listing);
+    if (is_folder(&listing) || (begun > typed && strcmp(listing.name, typed) != 0))
+        LIST_ADD(self->rows, listing);
 }
 
-static void add_groups(struct open_panel *open_panel)
+/* Lists the folders, and then the files that can be opened, whose paths begin as typed. */
+static void add_paths(struct sources *self)
 {
-    LIST_ADD(open_panel->matches, new_level);
+    SCOPED_MEMORY char *path = file_beside(self->typed, ".");
+    SCOPED(folder_free) struct folder folders = folder_list_folders(path);
+    SCOPED(folder_free) struct folder files = folder_list(path, kind_has_source_ending);
+    preset_list_free(&self->paths);
+    LIST_EACH(folders.files, file)
+        add_path(self, file_base_name(file->path), "/", file->size);
+    LIST_EACH(files.files, file)
+        add_path(self, file_base_name(file->path), "", file->size);
+    if (*file_base_name(self->panel.field.text) == '.')
+        add_path(self, "..", "/", 0);
+}
+
+/* The newest autosave comes first, so that the last game is at hand. The first preset is chosen. */
+static void add_groups(struct sources *self)
+{
+    LIST_ADD(self->rows, new_level);
+    LIST_EACH(self->catalogue.listings, listing)
+        if (listing->origin == ORIGIN_AUTOSAVE && self->rows.count == 1)
+            LIST_ADD(self->rows, *listing);
+    self->panel.menu.chosen = (int)self->rows.count + 1;
     for (enum preset_group group = 0; group < PRESET_GROUPS; group++) {
-        LIST_ADD(open_panel->matches, (struct listing){.group = group});
-        for (size_t i = 0; i < open_panel->catalogue.listings.count; i++)
-            if (open_panel->catalogue.listings.items[i].group == group)
-                LIST_ADD(open_panel->matches, open_panel->catalogue.listings.items[i]);
+        LIST_ADD(self->rows, (struct listing){.group = group});
+        LIST_EACH(self->catalogue.listings, listing)
+            if (listing->group == group)
+                LIST_ADD(self->rows, *listing);
         if (group == GROUP_FOLDER)
-            add_paths(open_panel);
-        open_panel->matches.count -=
-            is_heading(&open_panel->matches.items[open_panel->matches.count - 1]);
+            add_paths(self);
+        self->rows.count -= !self->rows.items[self->rows.count - 1].name;
     }
 }
 
 /* Lists the matches. The typed text is listed first if it is a file, or alone if none match. */
-static void filter(struct open_panel *open_panel)
+static void add_matches(struct sources *self)
 {
-    free(open_panel->typed);
-    open_panel->typed = file_expand_home(open_panel->filter.text);
-    struct listing typed = {open_panel->filter.text, open_panel->typed, open_panel->typed,
-                            .origin = ORIGIN_FOLDER};
-    char *inside = alloc_format("%s/.", open_panel->typed);
-    bool is_path =
-        strpbrk(open_panel->typed, "/.") && file_exists(open_panel->typed) && !file_exists(inside);
-    free(inside);
-    open_panel->matches.count = 0;
-    if (is_path)
-        LIST_ADD(open_panel->matches, typed);
-    bool browsing = strchr(open_panel->typed, '/') || open_panel->typed[0] == '.';
-    bool everything = !*open_panel->typed;
-    if (everything)
-        add_groups(open_panel);
-    else if (!browsing)
-        add_matches(open_panel, true);
-    if (!everything)
-        add_paths(open_panel);
-    if (!browsing && !everything)
-        add_matches(open_panel, false);
-    if (open_panel->matches.count == 0)
-        LIST_ADD(open_panel->matches, typed);
-
-    open_panel->menu.count = (int)open_panel->matches.count;
-    open_panel->menu.chosen = everything ? 2 : 0; /* the first preset */
-    for (int i = open_panel->menu.count - 1; !is_path && !everything && i >= 0; i--)
-        if (strcasecmp(open_panel->matches.items[i].name, open_panel->filter.text) == 0)
-            open_panel->menu.chosen = i;
+    char *text = self->panel.field.text;
+    struct listing typed = {text, self->typed, self->typed, .origin = ORIGIN_FOLDER};
+    SCOPED_MEMORY char *inside = alloc_format("%s/.", self->typed);
+    bool is_file = strpbrk(self->typed, "/.") && file_exists(self->typed) && !file_exists(inside);
+    bool browsing = strchr(self->typed, '/') || self->typed[0] == '.';
+    if (is_file)
+        LIST_ADD(self->rows, typed);
+    LIST_EACH(self->catalogue.listings, listing)
+        if (!browsing && strcasestr(listing->name, text))
+            LIST_ADD(self->rows, *listing);
+    add_paths(self);
+    LIST_EACH(self->catalogue.listings, listing)
+        if (!browsing && !strcasestr(listing->name, text) && strcasestr(listing->about, text))
+            LIST_ADD(self->rows, *listing);
+    if (!self->rows.count)
+        LIST_ADD(self->rows, typed);
+    for (int i = (int)self->rows.count - 1; i >= 0; i--)
+        if (strcasecmp(self->rows.items[i].name, text) == 0)
+            self->panel.menu.chosen = i;
 }
 
-static const struct listing *chosen(const struct open_panel *open_panel)
+static void filter(void *panel)
 {
-    return &open_panel->matches.items[open_panel->menu.chosen];
+    struct sources *self = panel;
+    free(self->typed);
+    self->typed = file_expand_home(self->panel.field.text);
+    self->rows.count = 0;
+    self->panel.menu.chosen = 0;
+    (*self->typed ? add_matches : add_groups)(self);
+    self->panel.menu.count = (int)self->rows.count;
+    self->state = PREVIEW_STALE;
 }
+
+/* Keys */
 
 /* Replaces the typed text with the first `length` bytes of a name, and lists what matches that. */
-static void retype(struct open_panel *open_panel, const char *name, size_t length)
+static void retype(struct sources *self, const char *name, size_t length)
 {
-    char *text = alloc_format("%.*s", (int)length, name);
-    field_set(&open_panel->filter, text);
-    free(text);
-    open_panel->filter.selected = false;
-    open_panel->previewed = false;
-    filter(open_panel);
+    SCOPED_MEMORY char *text = alloc_format("%.*s", (int)length, name);
+    field_set(&self->panel.field, text);
+    self->panel.field.selected = false;
+    filter(self);
+}
+
+/* Returns how many bytes all the names begin with in common, in whole characters. */
+static size_t common_length(const struct preset_list *paths)
+{
+    const char *first = paths->listings.count ? paths->listings.items[0].name : "", *end = first;
+    for (const char *next = first; *next; end = next) {
+        text_decode(&next);
+        LIST_EACH(paths->listings, listing)
+            if (strncmp(listing->name, first, (size_t)(next - first)) != 0)
+                return (size_t)(end - first);
+    }
+    return (size_t)(end - first);
 }
 
 /* Completes a path as far as all its matches agree, as a shell does; or else to the chosen row. */
-static enum reply complete(struct panel *panel, struct editor *editor, int way)
+static void complete(void *panel)
 {
-    (void)editor, (void)way;
-    struct open_panel *open_panel = (struct open_panel *)panel;
-    size_t typed = strlen(open_panel->filter.text),
-           common = browse_common_length(&open_panel->paths);
-    if (typed && common > typed && open_panel->menu.chosen == 0)
-        retype(open_panel, open_panel->paths.listings.items[0].name, common);
-    else if (chosen(open_panel)->source)
-        retype(open_panel, chosen(open_panel)->name, strlen(chosen(open_panel)->name));
-    return REPLY_STAY;
+    struct sources *self = panel;
+    size_t typed = strlen(self->panel.field.text), common = common_length(&self->paths);
+    if (typed && common > typed && self->panel.menu.chosen == 0)
+        retype(self, self->paths.listings.items[0].name, common);
+    else if (chosen(self)->source)
+        retype(self, chosen(self)->name, strlen(chosen(self)->name));
 }
 
-static enum reply open_chosen(struct panel *panel, struct editor *editor, int way)
+/* "-" names a file here, since standard input is the keyboard or was read already. */
+static void open_chosen(void *panel)
 {
-    (void)way;
-    struct open_panel *open_panel = (struct open_panel *)panel;
-    const struct listing *listing = chosen(open_panel);
-    if (browse_is_folder(listing)) {
-        retype(open_panel, listing->name, strlen(listing->name));
-        return REPLY_STAY;
-    }
-    if (!listing->source)
-        return editor_new_level(editor, open_panel->window) ? REPLY_CLOSE : REPLY_STAY;
-    /* "-" names a file here, since standard input is the keyboard or was read already. */
-    const char *name = strcmp(listing->source, "-") == 0 ? "./-" : listing->source;
-    return editor_open(editor, name, open_panel->window) ? REPLY_CLOSE : REPLY_STAY;
+    struct sources *self = panel;
+    struct editor *editor = self->panel.editor;
+    const char *source = chosen(self)->source;
+    if (is_folder(chosen(self)))
+        retype(self, chosen(self)->name, strlen(chosen(self)->name));
+    else if (source ? editor_open(editor, strcmp(source, "-") ? source : "./-", self->window)
+                    : editor_new_level(editor, self->window))
+        panel_close(self);
 }
 
-static const struct panel_key keys[] = {
-    {"Enter open", .keys.forward = {PRESS_ENTER}, .act = open_chosen},
-    {.hint = "arrows choose"},
-    {"Tab complete", .keys.forward = {PRESS_TAB}, .act = complete},
-    {.hint = "type to filter|Esc close"},
-};
-
-static enum reply open_panel_handle(struct panel *panel, struct editor *editor, struct event event)
+static void skip_heading(void *panel, struct event event)
 {
-    (void)editor;
-    struct open_panel *open_panel = (struct open_panel *)panel;
-    int before = open_panel->menu.chosen;
-    if (menu_handle(&open_panel->menu, event)) {
-        if (is_heading(chosen(open_panel)))
-            open_panel->menu.chosen += open_panel->menu.chosen < before ? -1 : 1;
-    } else if (field_handle(&open_panel->filter, event)) {
-        filter(open_panel);
-    } else {
-        return REPLY_UNUSED;
-    }
-    open_panel->previewed = false;
-    return REPLY_STAY;
+    struct sources *self = panel;
+    if (!chosen(self)->name)
+        self->panel.menu.chosen += event_goes_up(event) ? -1 : 1;
+    self->state = PREVIEW_STALE;
 }
 
-static bool before_deadline(void *deadline, const char *work, int64_t done, int64_t total)
-{
-    (void)work, (void)done, (void)total;
-    return clock_ms() < *(const int64_t *)deadline;
-}
+/* The preview */
 
-static bool load_preview(struct open_panel *open_panel, const struct editor *editor,
-                         struct source *source, const struct progress *progress)
+static void make_preview(struct sources *self, const struct listing *listing)
 {
-    editor_adapt(editor, source, open_panel->window);
-    struct resolved *resolved = resolve(&source->config, &open_panel->trouble);
-    if (!resolved)
-        return true;
-    struct grid grid = resolved->grid;
-    resolved_release(resolved);
-    struct build_context build = {.progress = progress};
-    return grid_interior(&grid) <= PREVIEW_TILES &&
-           document_open(&open_panel->preview, source, chosen(open_panel)->source, &build,
-                         &open_panel->trouble);
-}
-
-/* Makes the preview. Doing it here and not on each key makes one preview for a burst of keys. */
-static int64_t open_panel_tick(struct panel *panel, struct editor *editor, int64_t now,
-                               bool *changed)
-{
-    struct open_panel *open_panel = (struct open_panel *)panel;
-    if (open_panel->previewed)
-        return APP_IDLE;
-    open_panel->previewed = *changed = true;
-    document_free(&open_panel->preview);
-    error_clear(&open_panel->trouble);
-
-    const struct listing *listing = chosen(open_panel);
+    const struct editor *editor = self->panel.editor;
+    struct build_context build = {.progress = editor->build.progress};
+    bool small = listing->size <= PREVIEW_BYTES;
     struct source source;
-    /* A typed path may be a pipe, which can be read only once. */
-    if (!listing->source || listing->source == open_panel->typed || browse_is_folder(listing))
-        return APP_IDLE;
-    bool quick = listing->size <= PREVIEW_BYTES;
-    int64_t deadline = now + PREVIEW_MS;
-    struct progress progress = {before_deadline, &deadline};
-    if (quick && source_load_with(&source, listing->source, &(struct config){0}, &progress,
-                                  &open_panel->trouble)) {
-        quick = load_preview(open_panel, editor, &source, &progress);
+    if (small && source_load_with(&source, listing->source, &(struct config){0}, build.progress,
+                                  &self->trouble)) {
+        editor_adapt(editor, &source, self->window);
+        SCOPED_SHARE struct resolved *resolved = resolve(&source.config, &self->trouble);
+        small = !resolved || grid_interior(&resolved->grid) <= PREVIEW_TILES;
+        if (resolved && small)
+            document_open(&self->preview, &source, listing->source, &build, &self->trouble);
         source_free(&source);
     }
-    if (!quick || open_panel->trouble.cancelled) {
-        error_clear(&open_panel->trouble);
-        error_add(&open_panel->trouble, NO_LOCATION, "Too large for a preview");
+    if (!small)
+        error_add(&self->trouble, NO_LOCATION, "Too large for a preview");
+}
+
+/* The frame for a key comes before the preview, and a further key stops the work on that. */
+static int64_t tick(void *panel, int64_t now, bool *changed)
+{
+    struct sources *self = panel;
+    if (self->state != PREVIEW_DUE) {
+        self->state = MAX(self->state, PREVIEW_DUE);
+        return self->state == PREVIEW_DUE ? now + 1 : APP_IDLE;
     }
-    return APP_IDLE;
+    document_free(&self->preview);
+    error_clear(&self->trouble);
+    const struct listing *listing = chosen(self);
+    /* A typed path may be a pipe, which can be read only once. */
+    if (listing->source && listing->source != self->typed && !is_folder(listing))
+        make_preview(self, listing);
+    self->state = self->trouble.cancelled ? PREVIEW_STALE : PREVIEW_MADE;
+    *changed = true;
+    return now;
+}
+
+/* Drawing */
+
+/* An autosave is told by what it holds and by its age, since its file's name says little. */
+static void draw_autosave(const struct listing *listing, const struct canvas *line)
+{
+    int minutes = (int)MAX(difftime(time(NULL), listing->modified) / 60, 0), hours = minutes / 60;
+    SCOPED_MEMORY char *age = hours >= 48 ? alloc_format("%dd ago", hours / 24)
+                              : hours     ? alloc_format("%dh ago", hours)
+                                          : alloc_format("%dm ago", minutes);
+    struct canvas words = canvas_columns(line, 0, theme_note(line, 0, THEME_DIM, age) - 1);
+    theme_cut_text(&words, 1, 0, THEME_TEXT, *listing->about ? listing->about : listing->name);
 }
 
 /* Under a filter there are no headings, so each row names its group. */
-static void draw_row(const struct open_panel *open_panel, int index, const struct canvas *row)
+static void draw_row(void *panel, int index, const struct canvas *line)
 {
-    const struct listing *listing = &open_panel->matches.items[index];
-    const char *group = preset_group_names[listing->group];
-    if (is_heading(listing)) {
-        theme_clear_line(row, 0, HEADING_STYLE);
-        canvas_print(row, 1, 0, HEADING_STYLE, "%c%s", toupper(*group), group + 1);
+    const struct sources *self = panel;
+    const struct listing *listing = &self->rows.items[index];
+    const char *group = preset_group_names[listing->group], *name = listing->name;
+    if (!name) {
+        canvas_print(line, 0, 0, THEME_HEADING, " %c%-*s", toupper(*group), line->width, group + 1);
         return;
     }
-    bool is_chosen = index == open_panel->menu.chosen, typed = listing->source == open_panel->typed;
-    bool in_folder = browse_is_folder(listing) || (!typed && strchr(listing->name, '/'));
-    const char *label = in_folder                            ? ""
-                        : typed                              ? "path"
-                        : listing->origin == ORIGIN_PERSONAL ? origin_names[listing->origin]
-                        : *open_panel->typed                 ? group
-                                                             : "";
-    struct style style = is_chosen ? THEME_CHOSEN : listing->source ? THEME_TEXT : THEME_GOOD;
-    theme_clear_line(row, 0, style);
-    int end =
-        theme_cut_text(row, 1, 0, style, in_folder ? browse_short_name(listing) : listing->name);
-    int x = row->width - 1 - (int)strlen(label);
-    if (x > end)
-        canvas_text(row, x, 0, is_chosen ? THEME_CHOSEN : THEME_DIM, label);
-}
-
-static void draw_list(struct open_panel *open_panel, const struct canvas *canvas,
-                      const struct canvas *list)
-{
-    struct menu *menu = &open_panel->menu;
-    menu_place(menu, canvas, list);
-    for (int y = 0; y < list->height && menu->top + y < menu->count; y++) {
-        struct canvas row = canvas_part(list, (struct rect){0, y, list->width - 1, 1});
-        draw_row(open_panel, menu->top + y, &row);
+    if (listing->origin == ORIGIN_AUTOSAVE) {
+        draw_autosave(listing, line);
+        return;
     }
-    menu_draw_more(menu, list);
+    bool typed = listing->source == self->typed;
+    bool in_folder = is_folder(listing) || (!typed && strchr(name, '/'));
+    for (const char *slash; in_folder && (slash = strchr(name, '/')) && slash[1];)
+        name = slash + 1;
+    theme_note(line, theme_cut_text(line, 1, 0, listing->source ? THEME_TEXT : THEME_GOOD, name),
+               THEME_DIM,
+               in_folder                            ? ""
+               : typed                              ? "path"
+               : listing->origin == ORIGIN_PERSONAL ? origin_names[listing->origin]
+               : *self->typed                       ? group
+                                                    : "");
 }
 
-static void draw_preview(const struct open_panel *open_panel, const struct canvas *canvas)
+static void draw_preview(const struct sources *self, const struct canvas *canvas)
 {
-    const struct game *game = &open_panel->preview.game;
-    if (game->world.layers) {
+    const struct game *game = &self->preview.game;
+    bool typed = chosen(self)->source == self->typed;
+    if (is_folder(chosen(self))) {
+        canvas_paragraph(canvas, 0, THEME_DIM,
+                         typed ? "There is nothing to open here" : "Enter lists this folder");
+    } else if (typed) {
+        canvas_paragraph(canvas, 0, THEME_DIM, "Enter opens this as a path");
+    } else if (game->world.layers) {
         struct scene scene = scene_of(game_layer(game));
         view_whole(&scene, canvas);
-    } else if (browse_is_folder(chosen(open_panel))) {
-        canvas_paragraph(canvas, 0, THEME_DIM,
-                         chosen(open_panel)->source == open_panel->typed
-                             ? "There is nothing to open here"
-                             : "Enter lists this folder");
-    } else if (chosen(open_panel)->source == open_panel->typed) {
-        canvas_paragraph(canvas, 0, THEME_DIM, "Enter opens this as a path");
-    } else {
-        canvas_paragraph(canvas, 0, THEME_BAD, open_panel->trouble.text);
+    } else if (self->state == PREVIEW_MADE) {
+        canvas_paragraph(canvas, 0, THEME_BAD, self->trouble.text);
     }
 }
 
-static void open_panel_draw(struct panel *panel, const struct editor *editor,
-                            const struct canvas *canvas)
+static void draw(void *panel, const struct canvas *canvas)
 {
-    (void)editor;
-    struct open_panel *open_panel = (struct open_panel *)panel;
+    struct sources *self = panel;
     struct canvas inside = theme_dialog(canvas, LIST_WIDTH + 1 + 100, 34 + ABOUT_ROWS + 1, "Open");
     bool wide = inside.width >= 2 * LIST_WIDTH;
-    int width = wide ? LIST_WIDTH : inside.width,
-        about = inside.height - (inside.height > 5 ? ABOUT_ROWS : 0);
-
-    struct canvas top = canvas_part(&inside, (struct rect){0, 0, width - 1, 1});
-    field_draw(&open_panel->filter, &top, 0, 0);
-    if (!open_panel->filter.text[0])
-        canvas_text(&top, 2, 0, (struct style){THEME_DIM.ink, THEME_BAR, STYLE_FAINT},
-                    "type a name or a path");
-    struct canvas list = canvas_part(&inside, (struct rect){0, 1, width, about - 1});
-    draw_list(open_panel, canvas, &list);
-    struct canvas preview =
-        canvas_part(&inside, (struct rect){width + 1, 0, inside.width - width - 1, about});
-    draw_preview(open_panel, &preview);
-    canvas_paragraph(
-        &inside,
-        about + (wide && canvas_text_width(&inside, chosen(open_panel)->about) <= inside.width),
-        THEME_STRONG, chosen(open_panel)->about);
+    int width = wide ? LIST_WIDTH : inside.width;
+    int rows = inside.height - (inside.height > 5 ? ABOUT_ROWS : 0);
+    struct canvas left = canvas_columns(&inside, 0, width - 1),
+                  list = canvas_rows(&left, 1, rows - 1);
+    struct canvas preview = canvas_part(&inside, (struct rect){width + 1, 0, inside.width, rows});
+    field_draw_filter(&self->panel.field, &left, "type a name or a path");
+    panel_draw_list(panel, &list, draw_row);
+    draw_preview(self, &preview);
+    const char *about = chosen(self)->about;
+    canvas_paragraph(&inside, rows + (wide && canvas_text_width(&inside, about) <= inside.width),
+                     THEME_STRONG, about);
 }
 
-static void open_panel_release(struct panel *panel)
+static void release(void *panel)
 {
-    struct open_panel *open_panel = (struct open_panel *)panel;
-    preset_list_free(&open_panel->catalogue);
-    preset_list_free(&open_panel->paths);
-    document_free(&open_panel->preview);
-    free(open_panel->matches.items);
-    free(open_panel->typed);
+    struct sources *self = panel;
+    preset_list_free(&self->catalogue);
+    preset_list_free(&self->paths);
+    document_free(&self->preview);
+    free(self->rows.items);
+    free(self->typed);
 }
+
+static const struct panel_key keys[] = {
+    {"Enter open|arrows choose", .keys.forward = {PRESS_ENTER}, .act = open_chosen},
+    {"Tab complete|type to filter|Esc close", .keys.forward = {PRESS_TAB}, .act = complete},
+};
+
+static const struct panel_type type = {
+    sizeof(struct sources), PANEL_KEYS(keys), .moved = skip_heading, .filter = filter,
+    .tick = tick,           .draw = draw,     .release = release};
 
 void open_sources(struct explorer *explorer)
 {
-    struct open_panel *open_panel = alloc_zeroed(1, sizeof *open_panel);
-    open_panel->panel = (struct panel){open_panel_handle, open_panel_draw, open_panel_tick,
-                                       open_panel_release, PANEL_KEYS(keys)};
-    open_panel->window = explorer->fits_window ? &explorer->room : NULL;
-    open_panel->catalogue = preset_list_make(ORIGIN_AUTOSAVE);
-    open_panel->filter.is_filter = true;
-    filter(open_panel);
-    explorer_open_panel(explorer, &open_panel->panel);
+    struct sources *self = panel_open(explorer, &type);
+    self->window = explorer->fits_window ? &explorer->room : NULL;
+    self->catalogue = preset_list_make(ORIGIN_AUTOSAVE);
+    self->panel.filtering = true;
+    filter(self);
 }

@@ -1,35 +1,164 @@
-#include "explorer/panels/panel.h"
+/* What all panels do alike. */
+#include "explorer/panels/form.h"
 
-#include "base/text.h"
+void *panel_open(struct explorer *explorer, const struct panel_type *type)
+{
+    if (!explorer->form_memory)
+        explorer->form_memory = alloc_zeroed(1, sizeof *explorer->form_memory);
+    struct panel *panel = alloc_zeroed(1, type->size);
+    *panel = (struct panel){type,
+                            explorer,
+                            &explorer->editor,
+                            &explorer->form_memory->tuning,
+                            .side = type->side,
+                            .widest_side = type->widest_side};
+    if (!explorer->panel)
+        tuning_begin(panel->tuning, panel->editor);
+    (type->covers ? explorer_cover : explorer_open_panel)(explorer, panel);
+    return panel;
+}
+
+void panel_close(void *panel)
+{
+    explorer_close_panel(((struct panel *)panel)->explorer);
+}
+
+void panel_free(struct panel *panel)
+{
+    if (panel->type->release)
+        panel->type->release(panel);
+    free(panel);
+}
+
+static void refresh(struct panel *panel)
+{
+    if (panel->type->refresh)
+        panel->type->refresh(panel);
+}
+
+/* Keys */
 
 static bool applies(const struct panel *panel, const struct panel_key *row)
 {
-    return (!row->when || row->when & panel->situation) && (!row->applies || row->applies(panel));
-}
-
-enum reply panel_send(struct panel *panel, struct editor *editor, struct event event)
-{
-    if (panel->refresh)
-        panel->refresh(panel, editor);
-    for (int i = 0; i < panel->key_count; i++) {
-        const struct panel_key *row = &panel->keys[i];
-        int way = 0;
-        if (applies(panel, row) && key_set_has(&row->keys, event_key(event), &way))
-            return row->act(panel, editor, way);
-    }
-    return panel->handle ? panel->handle(panel, editor, event) : REPLY_UNUSED;
+    return !row->when || row->when & panel->situation;
 }
 
 void panel_hints(const struct panel *panel, char *text, size_t size)
 {
-    text[0] = '\0';
-    for (int i = 0; i < panel->key_count; i++)
-        if (panel->keys[i].hint && applies(panel, &panel->keys[i]))
-            text_append(text, size, "%s%s", text[0] ? "|" : "", panel->keys[i].hint);
+    const struct panel_key *keys = panel->type->keys;
+    snprintf(text, size, "%s", panel->accept ? "Enter set|Esc cancel" : "");
+    for (int i = 0; !panel->accept && i < panel->type->key_count; i++)
+        if (keys[i].hint && applies(panel, &keys[i]))
+            text_append(text, size, "%s%s", text[0] ? "|" : "", keys[i].hint);
 }
 
-enum reply panel_close(struct panel *panel, struct editor *editor, int way)
+/* Does what the first row of the table that has the key says, and returns whether there is one. */
+static bool press(struct panel *panel, uint32_t key)
 {
-    (void)panel, (void)editor, (void)way;
-    return REPLY_CLOSE;
+    for (int i = 0, way = 0; i < panel->type->key_count; i++) {
+        const struct panel_key *row = &panel->type->keys[i];
+        if (!applies(panel, row) || !key_set_has(&row->keys, key, &way))
+            continue;
+        if (row->direct)
+            row->direct(panel, way);
+        else
+            row->act(panel);
+        return true;
+    }
+    return false;
+}
+
+void panel_ask(struct panel *panel, const char *text, bool (*accept)(void *panel))
+{
+    if (strlen(text) >= sizeof panel->field.text || strchr(text, '\n')) {
+        editor_say(panel->editor, TONE_PLAIN,
+                   "This is too long for one line; edit it in the preset");
+        return;
+    }
+    field_set(&panel->field, text);
+    panel->accept = accept;
+    panel->typing = accept != NULL;
+}
+
+void panel_reseed(void *panel)
+{
+    struct editor *editor = ((struct panel *)panel)->editor;
+    if (editor_is_making(editor, CHANGE_OF_SEED) || editor_await(editor))
+        editor_reseed(editor, world_pick_seed(editor_chance(editor)));
+}
+
+static bool take_event(struct panel *panel, struct event event)
+{
+    const struct panel_type *type = panel->type;
+    uint32_t key = event_key(event);
+    refresh(panel);
+    if (panel->accept) {
+        if (key == PRESS_ESCAPE || (key == PRESS_ENTER && panel->accept(panel)))
+            panel_ask(panel, "", NULL);
+        else
+            field_handle(&panel->field, event);
+        if (panel->done)
+            panel_close(panel);
+    } else if (press(panel, key) || (type->handle && type->handle(panel, event))) {
+        return true;
+    } else if (menu_handle(&panel->menu, event)) {
+        if (type->moved)
+            type->moved(panel, event);
+        else if (event.kind == EVENT_CLICK)
+            press(panel, PRESS_ENTER);
+    } else if (panel->filtering && key != '?' && field_handle(&panel->field, event)) {
+        type->filter(panel);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool panel_handle(struct panel *panel, struct event event)
+{
+    struct editor *editor = panel->editor;
+    editor->defers_all = panel->type->tunes;
+    bool taken = take_event(panel, event);
+    editor->defers_all = false;
+    return taken;
+}
+
+/* Ticks and frames */
+
+int64_t panel_tick(struct panel *panel, int64_t now, bool *changed)
+{
+    refresh(panel);
+    panel->gives_way = true;
+    int64_t due = panel->type->tick ? panel->type->tick(panel, now, changed) : APP_IDLE;
+    panel->gives_way = false;
+    return due;
+}
+
+const struct plane *panel_lit_tiles(struct panel *panel)
+{
+    refresh(panel);
+    return panel->lit;
+}
+
+void panel_draw(struct panel *panel, const struct canvas *canvas)
+{
+    panel->canvas = *canvas;
+    refresh(panel);
+    panel->type->draw(panel, canvas);
+}
+
+void panel_draw_list(struct panel *panel, const struct canvas *list, line_drawer *draw)
+{
+    menu_draw(&panel->menu, &panel->canvas, list, draw, panel);
+}
+
+struct canvas panel_draw_form(struct panel *panel, const struct canvas *inside, int help_rows,
+                              line_drawer *draw)
+{
+    int rows = inside->height - MIN(help_rows, inside->height / 2);
+    struct canvas list = canvas_rows(inside, 0, rows), help = canvas_rows(inside, rows, help_rows);
+    panel_draw_list(panel, &list, draw);
+    canvas_fill(&help, (struct rect){0, 0, help.width, 1}, canvas_glyph(&help, u'─', '-'),
+                THEME_FAINT);
+    return help;
 }

@@ -1,48 +1,31 @@
-#include "explorer/panels/place_preview.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/text.h"
-#include "config/value.h"
+/* Finds the tiles that meet a `where` while it is chosen or typed, so that the map can light them.
+ */
+#include "explorer/panels/form.h"
 #include "level/place.h"
-#include "tui/app.h"
 
-enum { PAUSE_MS = 300 };
+/* It has no pointers to what the search makes, so that it can come back from a child process. */
+struct place_search {
+    struct row row;
+    const char *text;
+    int count; /* of the tiles, or -1 after a mistake */
+    char verdict[512];
+    uint64_t words[]; /* of the plane of the tiles */
+};
 
-bool setting_is_place(const struct setting *setting)
+static bool is_patch_of_rock(struct row row)
 {
-    return setting && setting->choices == place_words;
-}
-
-void place_preview_free(struct place_preview *preview)
-{
-    free(preview->text);
-    plane_free(&preview->tiles);
-    *preview = (struct place_preview){0};
-}
-
-static enum place_user user_of(struct settings_row row)
-{
-    return row.list == SETTING(vaults)    ? FOR_VAULTS
-           : row.list == SETTING(patches) ? FOR_PATCHES
-                                          : FOR_THINGS;
-}
-
-static bool is_patch_of_rock(struct settings_row row, const struct layer *layer)
-{
-    if (user_of(row) != FOR_PATCHES)
+    const struct settings *settings = row_layer(row)->settings;
+    if (row.list != SETTING(patches))
         return false;
-    const struct catalogue *catalogue = layer->map.catalogue;
-    enum tile_kind kind = catalogue_kind_by_name(
-        catalogue, settings_get(layer->settings, row.entry, SETTING(patches.N.kind)).text);
-    return kind != NO_KIND && catalogue->kinds[kind].like == TILE_WALL;
+    const char *name = settings_get(settings, row.entry, SETTING(patches.N.kind)).text;
+    enum tile_kind kind = catalogue_kind_by_name(settings->catalogue, name);
+    return kind != NO_KIND && settings->catalogue->kinds[kind].like == TILE_WALL;
 }
 
 /* A vault may be dug anywhere. Anything else needs ground to lie on, or rock to replace. */
-static struct plane find_tiles(const struct place *place, struct settings_row row,
-                               const struct layer *layer)
+static void find_tiles(struct place_search *search, const struct place *place)
 {
+    const struct layer *layer = row_layer(search->row);
     const struct level level = {
         .number = layer->index + 1,
         .grid = &layer->grid,
@@ -50,78 +33,98 @@ static struct plane find_tiles(const struct place *place, struct settings_row ro
         .graph = layer->state.graph,
         .map = layer->map,
     };
-    struct site site = {&level, .through_rock = user_of(row) == FOR_VAULTS};
-    struct plane tiles = place_tiles(place, &site);
+    struct site site = {&level, .through_rock = search->row.list == SETTING(vaults)};
+    SCOPED(plane_free) struct plane tiles = place_tiles(place, &site);
     if (!site.through_rock)
-        (is_patch_of_rock(row, layer) ? plane_remove : plane_keep)(&tiles, &layer->map.walkable);
+        (is_patch_of_rock(search->row) ? plane_remove : plane_keep)(&tiles, &layer->map.walkable);
     route_free(&site.route);
-    return tiles;
+    memcpy(search->words, tiles.words, plane_words(&tiles) * sizeof *tiles.words);
+    search->count = plane_count(&tiles);
+    snprintf(search->verdict, sizeof search->verdict,
+             search->count ? "%d %s lit on the map" : "No tile of this map meets it", search->count,
+             search->count == 1 ? "tile is" : "tiles are");
 }
 
-/* The message loses its place in the file and its key, since the row shows which value is meant. */
-static void note_mistake(struct place_preview *preview, const char *message)
+/* A mistake loses its place in the file and its key, since the row shows which value is meant. */
+static void run_search(void *data)
 {
-    const char *key = strstr(message, "where: "), *cause = key ? key + strlen("where: ") : message;
-    text_append(preview->verdict, sizeof preview->verdict, "%.*s", (int)strcspn(cause, "\n"),
-                cause);
-    preview->tone = TONE_BAD;
-}
-
-static void search(struct place_preview *preview, const struct editor *editor)
-{
-    struct settings_row row = preview->row;
+    struct place_search *search = data;
+    struct row row = search->row;
+    const struct resolved *resolved = row.tuning->editor->document.game.world.resolved;
+    enum place_user user = row.list == SETTING(vaults)    ? FOR_VAULTS
+                           : row.list == SETTING(patches) ? FOR_PATCHES
+                                                          : FOR_THINGS;
     struct error error = {0};
     union value value;
-    if (!value_parse(row.setting, *preview->text ? preview->text : "anywhere", NO_LOCATION, &value,
-                     &error)) {
-        note_mistake(preview, error.text);
-        return;
+    if (value_parse(row.setting, *search->text ? search->text : "anywhere", NO_LOCATION, &value,
+                    &error)) {
+        SCOPED(place_free)
+        struct place place = place_read(resolved_view(resolved, row_layer(row)->index, row.entry),
+                                        row.setting, value.text, user, &error);
+        if (!error.count)
+            find_tiles(search, &place);
+        value_free(row.setting, value);
     }
-    struct place place =
-        place_read(resolved_view(editor->document.game.world.resolved, preview->layer, row.entry),
-                   row.setting, value.text, user_of(row), &error);
-    if (error.count) {
-        note_mistake(preview, error.text);
-    } else {
-        preview->tiles = find_tiles(&place, row, editor_layer(editor));
-        int count = plane_count(&preview->tiles);
-        preview->tone = count ? TONE_GOOD : TONE_BAD;
-        if (count)
-            text_append(preview->verdict, sizeof preview->verdict, "%d %s lit on the map", count,
-                        count == 1 ? "tile is" : "tiles are");
-        else
-            text_append(preview->verdict, sizeof preview->verdict, "No tile of this map meets it");
-    }
-    place_free(&place);
-    value_free(row.setting, value);
+    const char *key = strstr(error.text, "where: "),
+               *cause = key ? key + strlen("where: ") : error.text;
+    if (error.count)
+        snprintf(search->verdict, sizeof search->verdict, "%.*s", (int)strcspn(cause, "\n"), cause);
 }
 
-void place_preview_follow(struct place_preview *preview, struct settings_row row, const char *text,
-                          const struct editor *editor)
+static void show_result(struct place_preview *preview)
 {
-    if (preview->text && strcmp(preview->text, text) == 0 && preview->row.setting == row.setting &&
-        preview->row.entry == row.entry && preview->version == editor->version &&
-        preview->layer == editor->document.layer)
+    const struct place_search *search = preview->search;
+    preview->verdict = search->verdict;
+    preview->bad = search->count <= 0;
+    if (search->count >= 0) {
+        preview->tiles = plane_make(&row_layer(search->row)->grid);
+        memcpy(preview->tiles.words, search->words,
+               plane_words(&preview->tiles) * sizeof *search->words);
+    }
+}
+
+void place_preview_follow(struct place_preview *preview, struct row row, const char *typed)
+{
+    const struct editor *editor = row.tuning->editor;
+    if (editor->job || !row.setting || row.setting->choices != place_words) {
+        place_preview_free(preview);
+        return;
+    }
+    const char *text = typed ? typed : row_value(row).text;
+    SCOPED_MEMORY char *subject =
+        alloc_format("%u %s %d %s", editor->version, row.setting->key, row.entry, text);
+    if (preview->subject && strcmp(preview->subject, subject) == 0)
         return;
     place_preview_free(preview);
-    if (!setting_is_place(row.setting))
-        return;
-    *preview = (struct place_preview){alloc_text(text), row, editor->version,
-                                      .layer = editor->document.layer};
-    if (!editor_map_is_large(editor))
-        search(preview, editor);
+    size_t size =
+        sizeof *preview->search + plane_words(&row_layer(row)->map.walkable) * sizeof(uint64_t);
+    *preview = (struct place_preview){alloc_text(subject), alloc_zeroed(1, size), .verdict = "..."};
+    *preview->search = (struct place_search){row, text, .count = -1};
+    if (editor_map_is_large(editor)) {
+        preview->child = background_start(run_search, preview->search, size);
+    } else {
+        run_search(preview->search);
+        show_result(preview);
+    }
 }
 
-int64_t place_preview_tick(struct place_preview *preview, const struct editor *editor, int64_t now,
-                           bool *changed)
+int64_t place_preview_tick(struct place_preview *preview, int64_t now, bool *changed)
 {
-    if (!preview->text || *preview->verdict)
-        return APP_IDLE;
-    if (!preview->due)
-        preview->due = now + PAUSE_MS;
-    if (now < preview->due)
-        return preview->due;
-    search(preview, editor);
+    if (!preview->child || !background_has_ended(preview->child))
+        return preview->child ? now + POLL_MS : APP_IDLE;
+    if (background_finish(preview->child, preview->search))
+        show_result(preview);
+    preview->child = NULL;
     *changed = true;
     return APP_IDLE;
+}
+
+void place_preview_free(struct place_preview *preview)
+{
+    if (preview->child)
+        background_cancel(preview->child);
+    free(preview->subject);
+    free(preview->search);
+    plane_free(&preview->tiles);
+    *preview = (struct place_preview){0};
 }

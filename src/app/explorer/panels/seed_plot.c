@@ -1,14 +1,5 @@
 /* The expressive range of the settings in view: a heat map of many seeds, by two metrics. */
-#include "explorer/panels/openers.h"
-
-#include <stdlib.h>
-
-#include "base/text.h"
-#include "editor/editor_stages.h"
-#include "explorer/panels/cards.h"
-#include "explorer/panels/heatmap.h"
-#include "explorer/panels/sampler.h"
-#include "tui/theme.h"
+#include "explorer/panels/samples.h"
 
 enum {
     SEEDS = 5000,
@@ -20,7 +11,6 @@ enum {
 /* Sample 0 is the map in view, which the plot marks. Any other sample's index is its seed. */
 struct seed_plot {
     struct panel panel;
-    unsigned version;
     LIST_OF(struct metrics) samples;
     struct sampler sampler;
     int64_t samples_due;    /* when to take in more of them */
@@ -30,31 +20,22 @@ struct seed_plot {
     struct heatmap heatmap;
     struct metrics cursor; /* values, not a cell, so that it stays put as the axes grow */
     int turn;              /* which of the cell's maps is chosen */
-    struct point size;     /* of the last canvas */
 
     struct sampler previewer;
     int previewed;
-    struct canvas picture; /* the place for the preview on the last canvas */
 };
 
-static void release(struct panel *panel)
+static int side_width(const struct canvas *canvas)
 {
-    struct seed_plot *plot = (struct seed_plot *)panel;
-    free(plot->samples.items);
-    free(plot->heatmap.counts);
-    sampler_free(&plot->sampler);
-    sampler_free(&plot->previewer);
+    return canvas->width >= 3 * NARROWEST_SIDE && canvas->height >= 14 ? canvas->width * 7 / 20 : 0;
 }
 
-static int side_width(struct point size)
+/* Fits the heat map to the samples, the axes and the last canvas. */
+static void replot(void *panel)
 {
-    return size.x >= 3 * NARROWEST_SIDE && size.y >= 14 ? size.x * 7 / 20 : 0;
-}
-
-/* Call this when the samples, the axes or the size have changed. */
-static void replot(struct seed_plot *plot)
-{
-    struct point size = {plot->size.x - side_width(plot->size), plot->size.y};
+    struct seed_plot *plot = panel;
+    const struct canvas *canvas = &plot->panel.canvas;
+    struct point size = {canvas->width - side_width(canvas), canvas->height};
     free(plot->heatmap.counts);
     plot->heatmap = heatmap_make(plot->samples.items, plot->samples.count, plot->x, plot->y, size);
 }
@@ -87,73 +68,55 @@ static int chosen_sample(const struct seed_plot *plot)
     return NO_SAMPLE;
 }
 
-/* A run of samples, for a sampler. */
-struct seeds {
-    const struct editor *editor;
-    int first;
-};
-
-static bool make_seed(const void *context, int index, const struct build_context *build,
-                      struct world *world)
+static bool make_seed(void *panel, int index, struct world *world)
 {
-    (void)build;
-    const struct seeds *seeds = context;
-    const struct game *game = &seeds->editor->document.game;
-    if (seeds->first + index == 0) {
-        *world = world_clone(&game->world);
-        return true;
-    }
-    struct config config = game_seeded_config(game, (uint64_t)seeds->first + (uint64_t)index);
-    bool ok = world_make(world, &config, &(struct error){0});
-    config_free(&config);
-    return ok;
+    if (index == 0)
+        return sample_the_map(panel, index, world);
+    const struct game *game = &((struct panel *)panel)->editor->document.game;
+    SCOPED(config_free) struct config config = game_seeded_config(game, (uint64_t)index);
+    return world_make(world, &config, &(struct error){0});
 }
 
-static int64_t tick_preview(struct seed_plot *plot, const struct editor *editor, int64_t now,
-                            bool *changed)
+static bool make_preview(void *panel, int index, struct world *world)
 {
-    int chosen = plot->picture.width ? chosen_sample(plot) : NO_SAMPLE;
-    if (chosen == NO_SAMPLE)
-        sampler_free(&plot->previewer);
-    else if (chosen != plot->previewed || !sampler_suits(&plot->previewer, 0, &plot->picture))
-        sampler_start(&plot->previewer,
-                      (struct sampling){make_seed, &(struct seeds){editor, chosen}, 1,
-                                        editor->document.layer, .pictures = {plot->picture}});
-    plot->previewed = chosen;
-    return sampler_tick(&plot->previewer, now, changed);
+    return make_seed(panel, ((struct seed_plot *)panel)->previewed + index, world);
 }
 
-static void start_over(struct seed_plot *plot, const struct editor *editor)
+static void take_samples(struct seed_plot *plot, int64_t now, bool *changed)
 {
-    plot->version = editor->version;
-    plot->previewed = NO_SAMPLE;
-    plot->samples.count = 0;
-    plot->summary = (struct summary){0};
-    sampler_start(&plot->sampler, (struct sampling){make_seed, &(struct seeds){editor, 0},
-                                                    1 + SEEDS, .layer = editor->document.layer});
-}
-
-static int64_t tick(struct panel *panel, struct editor *editor, int64_t now, bool *changed)
-{
-    struct seed_plot *plot = (struct seed_plot *)panel;
-    if (plot->version != editor->version) /* by an undo or a reload */
-        start_over(plot, editor);
-    if (now >= plot->samples_due) {
-        sampler_tick(&plot->sampler, now, changed);
-        plot->samples_due = now + (plot->sampler.ready ? FRAME_MS : FRAME_MS / 4);
-    }
+    sampler_tick(&plot->sampler, now, changed);
+    plot->samples_due = now + (plot->sampler.ready ? FRAME_MS : FRAME_MS / 4);
     while (plot->samples.count < (size_t)plot->sampler.ready) {
         struct metrics metrics = sampler_metrics(&plot->sampler, (int)plot->samples.count);
         if (plot->samples.count)
-            summary_add(&plot->summary, &metrics);
+            summary_add(&plot->summary, metrics);
         else
             plot->cursor = metrics;
         LIST_ADD(plot->samples, metrics);
     }
     replot(plot);
-    int64_t due = tick_preview(plot, editor, now, changed);
+}
+
+static int64_t tick(void *panel, int64_t now, bool *changed)
+{
+    struct seed_plot *plot = panel;
+    if (sampler_is_stale(&plot->sampler, panel)) { /* at first, and after an undo or a reload */
+        plot->samples.count = 0;
+        plot->summary = (struct summary){0};
+        sampler_start(&plot->sampler, panel, 1 + SEEDS, make_seed);
+    }
+    if (now >= plot->samples_due)
+        take_samples(plot, now, changed);
+    int chosen = side_width(&plot->panel.canvas) ? chosen_sample(plot) : NO_SAMPLE;
+    if (chosen != plot->previewed || sampler_is_stale(&plot->previewer, panel)) {
+        plot->previewed = chosen;
+        sampler_start(&plot->previewer, panel, chosen != NO_SAMPLE, make_preview);
+    }
+    int64_t due = sampler_tick(&plot->previewer, now, changed);
     return plot->samples.count > SEEDS ? due : MIN(due, plot->samples_due);
 }
+
+/* Keys */
 
 static void put_cursor(struct seed_plot *plot, struct point cell)
 {
@@ -166,7 +129,7 @@ static void put_cursor(struct seed_plot *plot, struct point cell)
 }
 
 /* Gives an axis another metric, and keeps the cursor on the chosen map. */
-static enum reply change_axis(struct seed_plot *plot, enum metric *metric, int way)
+static void change_axis(struct seed_plot *plot, enum metric *metric, int way)
 {
     int chosen = chosen_sample(plot);
     do
@@ -175,107 +138,71 @@ static enum reply change_axis(struct seed_plot *plot, enum metric *metric, int w
     if (plot->samples.count)
         plot->cursor = plot->samples.items[MAX(chosen, 0)];
     plot->turn = 0;
-    replot(plot);
-    return REPLY_STAY;
 }
 
-static enum reply change_x(struct panel *panel, struct editor *editor, int way)
+static void open_chosen(void *panel)
 {
-    (void)editor;
-    struct seed_plot *plot = (struct seed_plot *)panel;
-    return change_axis(plot, &plot->x, way);
-}
-
-static enum reply change_y(struct panel *panel, struct editor *editor, int way)
-{
-    (void)editor;
-    struct seed_plot *plot = (struct seed_plot *)panel;
-    return change_axis(plot, &plot->y, way);
-}
-
-static enum reply open_chosen(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    struct seed_plot *plot = (struct seed_plot *)panel;
+    struct seed_plot *plot = panel;
+    struct editor *editor = plot->panel.editor;
     int chosen = chosen_sample(plot), layer = editor->document.layer;
     if (chosen == NO_SAMPLE) {
         editor_say(editor, TONE_BAD, "No map has fallen in this cell");
-        return REPLY_STAY;
+        return;
     }
     if (chosen > 0 && editor_reseed(editor, (uint64_t)chosen))
         editor_look(editor, layer);
-    return REPLY_CLOSE;
+    panel_close(plot);
 }
 
-static enum reply choose_next(struct panel *panel, struct editor *editor, int way)
+static void go_to_end(void *panel, int way)
 {
-    (void)editor, (void)way;
-    struct seed_plot *plot = (struct seed_plot *)panel;
-    plot->turn = (plot->turn + 1) % MAX(count_in(plot, cursor_cell(plot)), 1);
-    return REPLY_STAY;
-}
-
-static enum reply move_cursor(struct panel *panel, struct editor *editor, int way)
-{
-    (void)editor;
-    struct seed_plot *plot = (struct seed_plot *)panel;
-    put_cursor(plot, heatmap_step(cursor_cell(plot), (enum direction)way));
-    return REPLY_STAY;
-}
-
-static enum reply go_to_end(struct panel *panel, struct editor *editor, int way)
-{
-    (void)editor;
-    struct seed_plot *plot = (struct seed_plot *)panel;
+    struct seed_plot *plot = panel;
     int cells = plot->heatmap.x.bins * plot->heatmap.y.bins;
     for (int i = way > 0 ? 0 : cells - 1; i >= 0 && i < cells; i += way) {
         struct point cell = {i / plot->heatmap.y.bins, i % plot->heatmap.y.bins};
         if (count_in(plot, cell))
             put_cursor(plot, cell);
     }
-    return REPLY_STAY;
 }
 
-static const struct panel_key keys[] = {
-    {.hint = "arrows move"},
-    {"Enter open", .keys.forward = {PRESS_ENTER}, .act = open_chosen},
-    {"x y axes", {{'x'}, {'X'}}, .act = change_x},
-    {NULL, {{'y'}, {'Y'}}, .act = change_y},
-    {NULL, {{PRESS_END}, {PRESS_HOME}}, .act = go_to_end},
-    {"Space next in cell", .keys.forward = {' '}, .act = choose_next},
-    {NULL, .keys.forward = {KEYS_STEERING}, .act = move_cursor}, /* after y, which also steers */
-    {.hint = "Esc close"},
-};
-
-static const char help[] = "arrows choose a cell; the brighter it is, the more seeds fall in it|"
-                           "Space see the next map in that cell|"
-                           "Enter open that map|"
-                           "x y plot another metric across, or up; X and Y go back|"
-                           "@ marks the map that you were looking at";
-
-static enum reply handle(struct panel *panel, struct editor *editor, struct event event)
+/* The y of the axes comes before the y that steers. */
+static bool handle(void *panel, struct event event)
 {
-    (void)editor;
-    if (event.kind != EVENT_CLICK)
-        return REPLY_UNUSED;
-    struct seed_plot *plot = (struct seed_plot *)panel;
-    struct point cell = heatmap_locate(&plot->heatmap, (struct point){event.x, event.y});
-    if (cell.x >= 0)
-        put_cursor(plot, cell);
-    return REPLY_STAY;
+    struct seed_plot *plot = panel;
+    struct point cell = cursor_cell(plot);
+    struct point clicked = heatmap_locate(&plot->heatmap, (struct point){event.x, event.y});
+    uint32_t key = event_key(event);
+    enum direction direction;
+    if (key == 'x' || key == 'X') {
+        change_axis(plot, &plot->x, key == 'x' ? 1 : -1);
+    } else if (key == 'y' || key == 'Y') {
+        change_axis(plot, &plot->y, key == 'y' ? 1 : -1);
+    } else if (key == ' ') {
+        plot->turn = (plot->turn + 1) % MAX(count_in(plot, cell), 1);
+    } else if (steering_direction(key, &direction)) {
+        struct point step =
+            grid_make(SHAPE_SQUARE, GRID_MIN_SIDE, GRID_MIN_SIDE).facts->steps[direction];
+        put_cursor(plot, (struct point){cell.x + step.x, cell.y - step.y});
+    } else if (event.kind == EVENT_CLICK && clicked.x >= 0) {
+        put_cursor(plot, clicked);
+    } else {
+        return false;
+    }
+    return true;
 }
+
+/* Drawing */
 
 /* Draws a metric's mean and standard deviation over all the seeds so far. */
 static void draw_mean(const struct seed_plot *plot, enum metric metric, const struct canvas *canvas,
                       int y)
 {
     char text[SUMMARY_TEXT_SIZE];
-    summary_format(&plot->summary, metric, canvas, text);
     int x = canvas_print(canvas, 0, y, THEME_DIM, "mean %s ", metric_table[metric].name);
-    canvas_text(canvas, x, y, THEME_STRONG, text);
+    canvas_text(canvas, x, y, THEME_STRONG, summary_format(&plot->summary, metric, canvas, text));
 }
 
-static void draw_side(struct seed_plot *plot, const struct grid *grid, const struct canvas *canvas)
+static void draw_side(struct seed_plot *plot, const struct canvas *canvas)
 {
     struct point cursor = cursor_cell(plot);
     int chosen = chosen_sample(plot), maps = count_in(plot, cursor);
@@ -290,12 +217,12 @@ static void draw_side(struct seed_plot *plot, const struct grid *grid, const str
         canvas_print(canvas, 0, 5, THEME_ACCENT, "seed %d", chosen);
     else if (chosen == 0)
         canvas_text(canvas, 0, 5, THEME_ACCENT, "@ the map in view");
-    int height =
-        cards_lay_out((struct point){canvas->width - 1, canvas->height - 10}, grid, 1, 1, 0)
-            .picture.y;
-    plot->picture = canvas_part(canvas, (struct rect){0, 6, canvas->width - 1, height});
+    struct point room = {canvas->width - 1, MAX(canvas->height - 10, 1)};
+    int height = thumbnail_size(&editor_layer(plot->panel.editor)->grid, room).y;
+    struct canvas picture = canvas_part(canvas, (struct rect){0, 6, room.x, height});
+    sampler_place(&plot->previewer, 0, picture);
     if (chosen != NO_SAMPLE && chosen == plot->previewed)
-        sampler_draw(&plot->previewer, 0, 0, &plot->picture);
+        sampler_draw(&plot->previewer, 0, 0, &picture);
     draw_mean(plot, plot->x, canvas, canvas->height - 3);
     draw_mean(plot, plot->y, canvas, canvas->height - 2);
     heatmap_draw_legend(&plot->heatmap, canvas, 0, canvas->height - 1);
@@ -308,7 +235,7 @@ static void draw_progress(const struct seed_plot *plot, const struct canvas *can
     for (int seed = 1; seed <= seeds; seed++)
         unsolvable += heatmap_cell(&plot->heatmap, &plot->samples.items[seed]).x < 0;
     char text[96] = "";
-    if (!side_width(plot->size) && chosen > 0)
+    if (!side_width(&plot->panel.canvas) && chosen > 0)
         text_append(text, sizeof text, "seed %d of ", chosen);
     text_append(text, sizeof text, "%d seeds", seeds);
     if (unsolvable)
@@ -319,37 +246,49 @@ static void draw_progress(const struct seed_plot *plot, const struct canvas *can
     canvas_text(canvas, MAX(right - canvas_text_width(canvas, text), 13), 0, THEME_DIM, text);
 }
 
-static void draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
+static void draw(void *panel, const struct canvas *canvas)
 {
-    struct seed_plot *plot = (struct seed_plot *)panel;
-    plot->size = (struct point){canvas->width, canvas->height};
-    replot(plot);
-    int side = side_width(plot->size);
-    struct canvas left =
-        canvas_part(canvas, (struct rect){0, 0, canvas->width - side, canvas->height});
-    struct canvas right =
-        canvas_part(canvas, (struct rect){left.width + 1, 0, side, canvas->height});
-
-    canvas_fill(canvas, canvas_area(canvas), ' ', THEME_TEXT);
+    struct seed_plot *plot = panel;
+    struct canvas left = canvas_columns(canvas, 0, canvas->width - side_width(canvas));
+    struct canvas right = canvas_columns(canvas, left.width + 1, canvas->width);
     struct metrics home = sampler_metrics(&plot->sampler, 0);
+    canvas_fill(canvas, canvas_area(canvas), ' ', THEME_TEXT);
     heatmap_draw(&plot->heatmap, cursor_cell(plot), heatmap_cell(&plot->heatmap, &home), &left);
     draw_progress(plot, &left);
-    plot->picture.width = 0;
-    if (side)
-        draw_side(plot, &editor_layer(editor)->grid, &right);
+    if (side_width(canvas))
+        draw_side(plot, &right);
 }
+
+static void release(void *panel)
+{
+    struct seed_plot *plot = panel;
+    free(plot->samples.items);
+    free(plot->heatmap.counts);
+    sampler_stop(&plot->sampler);
+    sampler_stop(&plot->previewer);
+}
+
+static const struct panel_key keys[] = {
+    {"arrows move|Enter open", .keys.forward = {PRESS_ENTER}, .act = open_chosen},
+    {NULL, {{PRESS_END}, {PRESS_HOME}}, .direct = go_to_end},
+    {.hint = "x y axes|Space next in cell|Esc close"},
+};
+
+static const char help[] = "arrows choose a cell; the brighter it is, the more seeds fall in it|"
+                           "Space see the next map in that cell|"
+                           "Enter open that map|"
+                           "x y plot another metric across, or up; X and Y go back|"
+                           "@ marks the map that you were looking at";
+
+static const struct panel_type type = {
+    sizeof(struct seed_plot), PANEL_KEYS(keys), help,         .refresh = replot,
+    .handle = handle,         .tick = tick,     .draw = draw, .release = release};
 
 void open_seed_plot(struct explorer *explorer)
 {
-    struct editor *editor = &explorer->editor;
-    if (!editor_check_not_frozen(editor, "seeds to compare"))
+    if (!editor_check_not_frozen(&explorer->editor, "seeds to compare"))
         return;
-    struct seed_plot *plot = alloc_zeroed(1, sizeof *plot);
-    plot->panel = (struct panel){handle, draw, tick, release, PANEL_KEYS(keys), .more_keys = help};
+    struct seed_plot *plot = panel_open(explorer, &type);
     plot->x = METRIC_FLOOR;
     plot->y = METRIC_ROUTE;
-    plot->size = (struct point){80, 21};
-    start_over(plot, editor);
-    replot(plot);
-    explorer_open_panel(explorer, &plot->panel);
 }

@@ -1,9 +1,22 @@
-#include "explorer/panels/settings_labels.h"
+/*
+ * The plain words of the settings form: its sections, a label for each setting, and what a new
+ * entry of each list begins as. A setting that is named nowhere here is listed all the same, under
+ * "Other" and by its own name.
+ */
+#include "explorer/panels/form.h"
 
-#include <stdio.h>
-#include <string.h>
-
-#include "world/settings.h"
+const struct setting name_field = {"name", .type = VALUE_TEXT, .max = 200,
+                                   .help = "What the rest of the preset calls it"};
+const struct setting include_field = {
+    "include",
+    .type = VALUE_TEXT,
+    .max = 2000,
+    .default_value.text = "",
+    .whole_world = true,
+    .help = "The presets that this one begins from: paths or built-in names, with commas between"};
+const struct setting range_field = {
+    "layers.RANGE", .type = VALUE_LAYERS, .default_value.layers = EVERY_LAYER,
+    .help = "The layers that your next changes are for, as in 3..5"};
 
 const struct form_section form_sections[] = {
     {"Cave", "What digs the cave", .keys = " algorithm "},
@@ -27,7 +40,7 @@ const struct form_section form_sections[] = {
      .keys = " require attempts unmet ", .empty = "none"},
     {"Play", "The goal, the torch, the pace of the walls and the first view", .keys = " play "},
     {"World", "The name, the seed, the grid and the number of layers",
-     .keys = " name about seed stream grid layers "},
+     .keys = " name about seed stream grid layers include "},
     {"Other", "Further settings", .keys = ""},
 };
 
@@ -55,7 +68,7 @@ static const struct {
     {"grid.height", "rows"},               {"layers", "number of layers"},
     {"stages.within", "only in biomes"},   {"stages.steps", "ends at step"},
     {"layout", "drawing"},                 {"start", "start is at"},
-    {"exit", "exit is at"},
+    {"exit", "exit is at"},                {"layers.RANGE", "changes go to"},
 
     {"walk.size", "tiles to visit"},       {"walk.attempts", "tries"},
     {"walk.revisit", "crosses itself"},
@@ -117,7 +130,8 @@ static const struct {
 };
 /* clang-format on */
 
-const char *field_label(const struct setting *list, const struct setting *setting)
+/* `list` is the tree of which the setting is a field, or else NULL. */
+static const char *label_of(const struct setting *list, const struct setting *setting)
 {
     list = list ? list : setting->list && strstr(setting->key, ".N.") ? setting->list : NULL;
     char key[CONFIG_KEY_SIZE];
@@ -130,33 +144,42 @@ const char *field_label(const struct setting *list, const struct setting *settin
     return setting_name(setting);
 }
 
+const char *setting_label(const struct setting *setting)
+{
+    return label_of(NULL, setting);
+}
+
+const char *row_label(struct row row)
+{
+    return label_of(row_is_in_tree(row) && row.entry ? row.list : NULL, row.setting);
+}
+
 /* Rows without spaces are a drawing on every shape of grid. */
 #define CELL "layout: \"#####\\n#...#\\n+...#\\n#...#\\n#####\\n\""
 #define HALL "layout: \"#######\\n#.....#\\n+..#..+\\n#.....#\\n#######\\n\""
 
 static const struct addition additions[] = {
-    {"pools.cover", "pools", .starters = {"15%"}},
-    {"locks.count", "a lock", .starters = {"1"}},
+    {"pools.cover", "pools", "15%"},
+    {"locks.count", "a lock", "1"},
     {"things", "a thing",
-     .starters = {"{name: gold, glyph: '%', count: 3}", "{name: potion, glyph: '!', count: 3}",
-                  "{name: scroll, glyph: '?', count: 3}", "{name: sword, glyph: /, count: 3}",
-                  "{name: idol, glyph: '&', count: 3}", "{name: thing, count: 3}"}},
-    {"vaults", "a vault", .starters = {"{name: cell, " CELL "}", "{name: hall, " HALL "}"}},
-    {"drawings", "a drawing", .keyed = true,
-     .starters = {"{shrine: {" CELL "}}", "{shop: {" HALL "}}"}},
-    {"patches", "a patch", .starters = {"{kind: shallows, cover: 15%}"}},
-    {"tiles", "a kind of tile", .keyed = true,
-     .starters = {"{mud: {like: floor, colour: '#5f4a20', cost: 3}}",
-                  "{fungus: {like: floor, colour: '#77aa44', opaque: true}}",
-                  "{crystal: {like: wall, colour: '#88ffff', glows: true}}",
-                  "{acid: {like: water, colour: '#99cc22'}}"}},
-    {"biomes", "a biome", .keyed = true,
-     .starters = {"{mire: {like: moss, colour: '#446633'}}",
-                  "{sand: {like: rock, colour: '#d7af5f'}}"}},
+     "[{name: gold, glyph: '%', count: 3}, {name: potion, glyph: '!', count: 3},"
+     " {name: scroll, glyph: '?', count: 3}, {name: sword, glyph: /, count: 3},"
+     " {name: idol, glyph: '&', count: 3}, {name: thing, count: 3}]"},
+    {"vaults", "a vault", "[{name: cell, " CELL "}, {name: hall, " HALL "}]"},
+    {"drawings", "a drawing", "{shrine: {" CELL "}, shop: {" HALL "}}"},
+    {"patches", "a patch", "[{kind: shallows, cover: 15%}]"},
+    {"tiles", "a kind of tile",
+     "{mud: {like: floor, colour: '#5f4a20', cost: 3},"
+     " fungus: {like: floor, colour: '#77aa44', opaque: true},"
+     " crystal: {like: wall, colour: '#88ffff', glows: true},"
+     " acid: {like: water, colour: '#99cc22'}}"},
+    {"biomes", "a biome",
+     "{mire: {like: moss, colour: '#446633'}, sand: {like: rock, colour: '#d7af5f'}}"},
     {"flow.paths", "a path",
-     .starters = {"{name: main, rooms: 4}",
-                  "{name: detour, from: main.first, to: main.last, rooms: 2}",
-                  "{name: side, from: main, rooms: 1}"}},
+     "[{name: main, rooms: 4}, {name: detour, from: main.first, to: main.last, rooms: 2},"
+     " {name: side, from: main, rooms: 1}]"},
+    {"layers.RANGE", "a range of layers", NULL},
+    {"include", "an include", NULL},
 };
 
 const struct addition *addition_for(const struct setting *setting)

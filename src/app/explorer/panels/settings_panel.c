@@ -1,427 +1,16 @@
-/* The settings form, which tunes the map while it is shown beside it. */
-#include "explorer/panels/openers.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/text.h"
-#include "config/value.h"
-#include "explorer/panels/gallery_panel.h"
-#include "explorer/panels/rewrite_panel.h"
-#include "explorer/panels/settings_draw.h"
-#include "explorer/panels/variants.h"
-#include "tui/field.h"
-#include "tui/menu.h"
-#include "tui/theme.h"
+/* The keys of the settings form, which tunes the map while it is shown beside it. */
+#include "explorer/panels/form.h"
 
 enum { PANEL_WIDTH = 39, WIDEST_PANEL = 58, HELP_ROWS = 5 };
 
-struct settings_panel {
+struct form_panel {
     struct panel panel;
-    struct panel_memory *memory; /* the chosen row and the folds */
-    settings_rows rows;
-    unsigned version; /* of the editor when they were listed */
-    struct menu menu;
-    struct tuning tuning;
-    struct place_preview preview;
-    int marked; /* the switch that is in brackets, in a row of them */
-
-    enum settings_mode { BROWSING, TYPING_VALUE, TYPING_FILTER } mode;
-    struct field field;
-    const struct setting *wanted; /* the setting that was last searched for */
-
-    unsigned fitted; /* a bit for each section that is open because there was room for it */
-    int fitted_room; /* the rows that there were then */
+    struct outline outline;
+    unsigned revision; /* of the editor when the rows were listed */
+    int fitted_room;   /* the rows that there were when the sections were fitted */
+    int marked;        /* the switch that is in brackets, in a row of them */
+    struct place_preview place;
 };
-
-/* The chosen row */
-
-/* A filter may match nothing, and then the row that was chosen before it stands in. */
-static struct settings_row chosen(const struct settings_panel *self)
-{
-    return tuning_show(&self->tuning, self->menu.count ? self->rows.items[self->menu.chosen]
-                                                       : self->memory->chosen);
-}
-
-/* Returns how much two rows are alike. A row that has gone gives way to the one most like it. */
-static int likeness(struct settings_row a, struct settings_row b)
-{
-    if (a.section != b.section || (!b.setting && b.kind != ROW_SECTION))
-        return 0;
-    return 1 + 2 * (a.stage == b.stage) + 4 * (a.list && a.list == b.list) +
-           8 * (a.entry && a.entry == b.entry && a.list == b.list) +
-           (a.setting == b.setting ? 16 + (a.kind == b.kind) + (a.line == b.line) : 0);
-}
-
-static struct settings_view view_of(const struct settings_panel *self)
-{
-    const struct panel_memory *memory = self->memory;
-    return (struct settings_view){(memory->opened | self->fitted) & ~memory->closed,
-                                  memory->unfolded, self->wanted,
-                                  self->mode == TYPING_FILTER ? self->field.text : NULL};
-}
-
-/* Lists the rows again, and chooses `wanted`. */
-static void list_rows(struct settings_panel *self, const struct editor *editor,
-                      struct settings_row wanted)
-{
-    settings_rows_list(&self->rows, editor, view_of(self));
-    self->version = editor->version;
-    self->menu.count = (int)self->rows.count;
-    self->menu.chosen = 0;
-    for (int i = 0; i < self->menu.count; i++)
-        if (likeness(self->rows.items[i], wanted) > likeness(chosen(self), wanted))
-            self->menu.chosen = i;
-}
-
-static void set_fold(struct panel_memory *memory, int section, bool open)
-{
-    *(open ? &memory->opened : &memory->closed) |= 1U << section;
-    *(open ? &memory->closed : &memory->opened) &= ~(1U << section);
-}
-
-/* Unfolds what hides a row, and chooses it. What a heading holds is scrolled into view. */
-static void go_to(struct settings_panel *self, const struct editor *editor, struct settings_row row)
-{
-    set_fold(self->memory, row.section, true);
-    if (row.entry)
-        self->memory->unfolded = row;
-    list_rows(self, editor, row);
-    int end = self->menu.chosen + 1;
-    while (end < self->menu.count && self->rows.items[end].section == row.section &&
-           (row.kind == ROW_SECTION || (row.entry && self->rows.items[end].entry == row.entry)))
-        end++;
-    self->menu.top = MAX(self->menu.top, end - self->menu.area.height);
-}
-
-/* Opens sections for as long as all their rows fit, and first those that the preset makes use of.
- */
-static void fit_sections(struct settings_panel *self, const struct editor *editor, int room)
-{
-    struct settings_row row = chosen(self);
-    self->fitted_room = room;
-    self->fitted = 1U << row.section & (row.kind == ROW_SECTION ? 0 : ~0U);
-    for (int round = 0; round < 2; round++) {
-        for (int section = SECTION_STAGES + 1; section < form_section_count; section++) {
-            unsigned before = self->fitted;
-            if (round == 0 && !settings_section_is_used(section, editor))
-                continue;
-            self->fitted |= 1U << section;
-            settings_rows_list(&self->rows, editor, view_of(self));
-            if ((int)self->rows.count > room)
-                self->fitted = before;
-        }
-    }
-    list_rows(self, editor, row);
-}
-
-/* Values */
-
-static bool set(struct settings_panel *self, struct editor *editor, union value value)
-{
-    return tuning_set(&self->tuning, chosen(self), editor, value);
-}
-
-static enum reply tune(struct panel *panel, struct editor *editor, int way)
-{
-    struct settings_panel *self = (struct settings_panel *)panel;
-    struct settings_row row = chosen(self);
-    union value value = tuning_value(&self->tuning, row, editor);
-    if (row.kind == ROW_STAGE) {
-        unsigned char *choice = &value.list.items[row.stage];
-        *choice = (unsigned char)nudge_choice(row.setting, *choice, way);
-        set(self, editor, value);
-    } else if (nudge_value(row.setting, editor_layer(editor)->settings->catalogue, &value, way)) {
-        set(self, editor, value);
-        value_free(row.setting, value);
-    } else {
-        editor_say(editor, TONE_PLAIN, "There is no %s value; press Enter to type one",
-                   way > 0 ? "next" : "previous");
-    }
-    return REPLY_STAY;
-}
-
-/* Returns the switches of the chosen row, and brings the mark onto one of them. */
-static struct switch_row chosen_switches(struct settings_panel *self, const struct editor *editor)
-{
-    struct switch_row row =
-        switches_row(settings_row_board(chosen(self), editor), chosen(self).line);
-    self->marked = CLAMP(self->marked, 0, MAX(row.count - 1, 0));
-    return row;
-}
-
-static enum reply move_mark(struct panel *panel, struct editor *editor, int way)
-{
-    struct settings_panel *self = (struct settings_panel *)panel;
-    int count = MAX(chosen_switches(self, editor).count, 1);
-    self->marked = (self->marked + way + count) % count;
-    return REPLY_STAY;
-}
-
-static enum reply flip(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    struct settings_panel *self = (struct settings_panel *)panel;
-    struct switchboard board = settings_row_board(chosen(self), editor);
-    board.value = tuning_value(&self->tuning, chosen(self), editor);
-    struct switch_row row = switches_row(board, chosen(self).line);
-    if (self->marked < row.count)
-        set(self, editor, switches_flip(board, row.switches[self->marked]));
-    return REPLY_STAY;
-}
-
-static enum reply open_gallery(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    struct settings_panel *self = (struct settings_panel *)panel;
-    struct settings_row row = chosen(self);
-    if (!gallery_suits(row)) {
-        editor_say(editor, TONE_PLAIN, "This row has no values that a gallery could show");
-        return REPLY_STAY;
-    }
-    if (!row.waiting)
-        tuning_finish(&self->tuning, editor);
-    if (!settings_row_exists(row, editor))
-        return REPLY_STAY;
-    const char *reason = settings_row_why_unused(row, editor);
-    if (reason)
-        editor_say(editor, TONE_PLAIN, "This has no effect now: %s", reason);
-    else
-        panel->child = gallery_panel_open(&self->tuning, row);
-    return REPLY_STAY;
-}
-
-static void set_mode(struct settings_panel *self, enum settings_mode mode, const char *text)
-{
-    self->mode = mode;
-    self->panel.typing = mode == TYPING_VALUE;
-    self->field.is_filter = mode == TYPING_FILTER;
-    field_set(&self->field, text);
-}
-
-/* Whether the row has a small drawing, which Enter takes to the painter. */
-static bool is_painted(struct settings_row row)
-{
-    return row.kind == ROW_VALUE && row.setting->type == VALUE_LAYOUT &&
-           row.setting != SETTING(layout);
-}
-
-static enum reply type(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    struct settings_panel *self = (struct settings_panel *)panel;
-    struct settings_row row = chosen(self);
-    if (row.setting == SETTING(rewrite.rules)) {
-        tuning_finish(&self->tuning, editor);
-        panel->child = rewrite_panel_open(editor, row.stage, self->tuning.one_layer);
-        return REPLY_STAY;
-    }
-    if (is_painted(row)) {
-        tuning_finish(&self->tuning, editor);
-        int place = row.entry ? row.entry : row.stage + 1;
-        bool painting = explorer_paint_drawing(panel->explorer, settings_row_owner(row), place);
-        return painting ? REPLY_GONE : REPLY_STAY;
-    }
-    char *text = settings_row_text(row, editor);
-    if (row.setting->type == VALUE_LAYOUT) {
-        editor_say(editor, TONE_PLAIN, "Tiles are painted on the map: close this and press D");
-    } else if (strlen(text) >= sizeof self->field.text || strchr(text, '\n')) {
-        editor_say(editor, TONE_PLAIN, "This is too long for one line; edit it in the preset");
-    } else {
-        set_mode(self, TYPING_VALUE, text);
-    }
-    free(text);
-    return REPLY_STAY;
-}
-
-/* A mapping, or the names of a `pick`, can be typed without brackets. The caller frees the text. */
-static char *with_brackets(const struct setting *setting, const char *text)
-{
-    bool bare = !setting_holds_text(setting) && !strchr("[{\"'", text[strspn(text, " ")]);
-    if (bare && strstr(text, ": "))
-        return alloc_format("{%s}", text);
-    bool listed = bare && strchr(text, ',') && strcmp(setting_name(setting), "pick") == 0;
-    return alloc_format(listed ? "[%s]" : "%s", text);
-}
-
-static bool set_typed(struct settings_panel *self, struct editor *editor)
-{
-    const struct setting *setting = chosen(self).setting;
-    struct error error = {0};
-    union value value;
-    if (!self->field.text[0])
-        return tuning_unset(&self->tuning, chosen(self), editor);
-    char *text = with_brackets(setting, self->field.text);
-    bool ok = value_parse(setting, text, NO_LOCATION, &value, &error);
-    free(text);
-    if (!ok)
-        return editor_complain(editor, &error);
-    ok = set(self, editor, value);
-    value_free(setting, value);
-    return ok;
-}
-
-/* Enter sets the typed value, and Esc drops it. A value with a mistake stays to be corrected. */
-static enum reply end_typing(struct panel *panel, struct editor *editor, int way)
-{
-    struct settings_panel *self = (struct settings_panel *)panel;
-    if (way < 0 || set_typed(self, editor))
-        set_mode(self, BROWSING, "");
-    return REPLY_STAY;
-}
-
-static enum reply revert(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    struct settings_panel *self = (struct settings_panel *)panel;
-    tuning_unset(&self->tuning, chosen(self), editor);
-    return REPLY_STAY;
-}
-
-static enum reply switch_layers(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    struct settings_panel *self = (struct settings_panel *)panel;
-    tuning_next_reach(&self->tuning, chosen(self), editor, self->memory);
-    return REPLY_STAY;
-}
-
-/* Finding and folding */
-
-static enum reply begin_filter(struct panel *panel, struct editor *editor, int way)
-{
-    (void)editor, (void)way;
-    struct settings_panel *self = (struct settings_panel *)panel;
-    self->memory->chosen = chosen(self);
-    set_mode(self, TYPING_FILTER, "");
-    return REPLY_STAY;
-}
-
-/* Enter goes to the chosen match in the whole form, and Esc to where the search began. */
-static enum reply end_filter(struct panel *panel, struct editor *editor, int way)
-{
-    struct settings_panel *self = (struct settings_panel *)panel;
-    struct settings_row row = chosen(self);
-    if (way > 0 && !self->menu.count)
-        return REPLY_STAY;
-    set_mode(self, BROWSING, "");
-    if (way < 0) {
-        list_rows(self, editor, self->memory->chosen);
-        return REPLY_STAY;
-    }
-    self->wanted = row.setting;
-    go_to(self, editor, row);
-    return REPLY_STAY;
-}
-
-/* Opens the chosen heading, or with a `way` of -1 closes it. */
-static enum reply unfold(struct panel *panel, struct editor *editor, int way)
-{
-    struct settings_panel *self = (struct settings_panel *)panel;
-    struct settings_row row = chosen(self);
-    if (way > 0)
-        go_to(self, editor, row);
-    else if (row.kind == ROW_SECTION)
-        set_fold(self->memory, row.section, false);
-    else if (row.open)
-        self->memory->unfolded = (struct settings_row){0};
-    list_rows(self, editor, row);
-    return REPLY_STAY;
-}
-
-static enum reply toggle_fold(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    return unfold(panel, editor, chosen((struct settings_panel *)panel).open ? -1 : 1);
-}
-
-/* Stages and entries */
-
-/* Returns the row from which `A` adds in a row's list or section. It has no setting if none does.
- */
-static struct settings_row addition_near(struct settings_row row)
-{
-    struct settings_row found = {ROW_ADD, .stage = row.stage, .section = row.section};
-    if (row.list && addition_for(row.list))
-        found.setting = row.list;
-    else if (row.section == SECTION_STAGES)
-        found.setting = algorithm_setting;
-    SETTINGS_EACH(setting)
-        if (!found.setting && addition_for(setting) && section_of(setting) == row.section &&
-            (setting_is_list(setting) || row.kind != ROW_VALUE))
-            found.setting = setting;
-    found.list = found.setting && setting_is_list(found.setting) ? found.setting : NULL;
-    return found;
-}
-
-/* What is on already is only shown, unless it is a list. */
-static void add_at(struct settings_panel *self, struct editor *editor, struct settings_row row)
-{
-    if (!row.list && row.setting != algorithm_setting && settings_row_is_given(row, editor))
-        row.kind = ROW_VALUE;
-    if (row.kind == ROW_VALUE || tuning_add(&self->tuning, &row, editor))
-        go_to(self, editor, row);
-}
-
-static enum reply add(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    struct settings_panel *self = (struct settings_panel *)panel;
-    add_at(self, editor, chosen(self).kind == ROW_ADD ? chosen(self) : addition_near(chosen(self)));
-    return REPLY_STAY;
-}
-
-/* Returns the number of the row's entry, or else the index of its stage. */
-static int *number_of(struct settings_row *row)
-{
-    return row->entry ? &row->entry : &row->stage;
-}
-
-static enum reply remove_entry(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    struct settings_panel *self = (struct settings_panel *)panel;
-    struct settings_row row = chosen(self);
-    if (tuning_change_entry(&self->tuning, row, editor, ENTRY_REMOVE)) {
-        self->memory->unfolded = (struct settings_row){0};
-        *number_of(&row) -= !settings_row_exists(row, editor);
-        list_rows(self, editor, row);
-    }
-    return REPLY_STAY;
-}
-
-static enum reply copy_entry(struct panel *panel, struct editor *editor, int way)
-{
-    (void)way;
-    struct settings_panel *self = (struct settings_panel *)panel;
-    struct settings_row row = chosen(self);
-    if (tuning_change_entry(&self->tuning, row, editor, ENTRY_COPY)) {
-        ++*number_of(&row);
-        go_to(self, editor, row);
-    }
-    return REPLY_STAY;
-}
-
-static enum reply move_entry(struct panel *panel, struct editor *editor, int way)
-{
-    struct settings_panel *self = (struct settings_panel *)panel;
-    struct settings_row row = chosen(self), moved = row;
-    int first = row.entry ? 1 : 0, to = *number_of(&moved) += way;
-    bool fits = to >= first && (row.entry ? to <= settings_row_count_entries(row, editor)
-                                          : to < editor_layer(editor)->settings->stage_count);
-    if (!fits)
-        return REPLY_STAY;
-    struct settings_row upper = way > 0 ? row : moved;
-    upper.setting = row.entry ? row.list : algorithm_setting;
-    if (tuning_change_entry(&self->tuning, upper, editor, ENTRY_MOVE_DOWN)) {
-        self->memory->unfolded =
-            row.kind == ROW_ENTRY && !row.open ? (struct settings_row){0} : moved;
-        list_rows(self, editor, moved);
-    }
-    return REPLY_STAY;
-}
-
-/* Keys */
 
 /* The bits of the panel's situation. The lowest are for the kind of the chosen row. */
 enum {
@@ -441,58 +30,464 @@ enum {
     CAN_ADD = 1 << 12,
     HAS_GALLERY = 1 << 13,
     HAS_LAYERS = 1 << 14,
-    TYPING = 1 << 15,
-    FILTERING = 1 << 16,
+    FILTERING = 1 << 15,
 };
 
-static unsigned situation(const struct settings_panel *self, const struct editor *editor)
+/* A filter may match nothing, and then the row that was chosen before it stands in. */
+static struct row chosen(const struct form_panel *self)
 {
-    if (self->mode != BROWSING)
-        return self->mode == TYPING_VALUE ? TYPING : FILTERING;
-    struct settings_row row = chosen(self);
+    const struct menu *menu = &self->panel.menu;
+    return menu->count ? self->outline.rows.items[menu->chosen] : self->outline.memory->chosen;
+}
+
+/* Finding and folding */
+
+/* Lists the rows again, and chooses `wanted`. */
+static void list_rows(struct form_panel *self, struct row wanted)
+{
+    self->outline.filter = self->panel.filtering ? self->panel.field.text : "";
+    self->revision = editor_revision(self->panel.editor);
+    self->panel.menu.chosen = outline_list(&self->outline, wanted);
+    self->panel.menu.count = (int)self->outline.rows.count;
+}
+
+static void set_fold(struct form_memory *memory, int section, bool open)
+{
+    *(open ? &memory->opened : &memory->closed) |= 1U << section;
+    *(open ? &memory->closed : &memory->opened) &= ~(1U << section);
+}
+
+/* Unfolds what hides a row, and chooses it. What a heading holds is scrolled into view. */
+static void go_to(struct form_panel *self, struct row row)
+{
+    struct menu *menu = &self->panel.menu;
+    set_fold(self->outline.memory, row.section, true);
+    if (row.entry)
+        self->outline.memory->unfolded = row;
+    list_rows(self, row);
+    const struct row *rows = self->outline.rows.items;
+    int end = menu->chosen + 1;
+    while (end < menu->count && rows[end].section == row.section &&
+           (row.kind == ROW_SECTION || (row.entry && rows[end].entry == row.entry)))
+        end++;
+    menu->top = MAX(menu->top, end - menu->area.height);
+}
+
+/* Opens the chosen heading, or with a `way` of -1 closes it. */
+static void unfold(void *panel, int way)
+{
+    struct form_panel *self = panel;
+    struct row row = chosen(self);
+    if (way > 0)
+        go_to(self, row);
+    else if (row.kind == ROW_SECTION)
+        set_fold(self->outline.memory, row.section, false);
+    else if (row.open)
+        self->outline.memory->unfolded = (struct row){0};
+    list_rows(self, row);
+}
+
+static void toggle_fold(void *panel)
+{
+    unfold(panel, chosen(panel).open ? -1 : 1);
+}
+
+static void begin_filter(void *panel)
+{
+    struct form_panel *self = panel;
+    self->outline.memory->chosen = chosen(self);
+    self->panel.filtering = true;
+    field_set(&self->panel.field, "");
+}
+
+/* Chooses the row whose own label or key matches the filter best. */
+static void filter(void *panel)
+{
+    struct form_panel *self = panel;
+    list_rows(self, self->outline.memory->chosen);
+    for (int i = 0, best = 0; *self->outline.filter && i < self->panel.menu.count; i++) {
+        int score = row_match(self->outline.rows.items[i], self->outline.filter);
+        if (score > best)
+            self->panel.menu.chosen = i;
+        best = MAX(best, score);
+    }
+}
+
+/* Enter goes to the chosen match in the whole form, and Esc to where the search began. */
+static void end_filter(void *panel, int way)
+{
+    struct form_panel *self = panel;
+    self->panel.filtering = way > 0 && !self->panel.menu.count;
+    if (way < 0) {
+        list_rows(self, self->outline.memory->chosen);
+    } else if (self->panel.menu.count) {
+        self->outline.wanted = chosen(self).setting;
+        go_to(self, chosen(self));
+    }
+}
+
+/* Values */
+
+static void tune(void *panel, int way)
+{
+    struct row row = chosen(panel);
+    union value value = row_value_to_change(row);
+    if (row_nudge(row, &value, way)) {
+        row_set(row, value);
+        value_free(row.setting, value);
+    } else {
+        editor_say(row.tuning->editor, TONE_PLAIN, "There is no %s value; press Enter to type one",
+                   way > 0 ? "next" : "previous");
+    }
+}
+
+static void move_mark(void *panel, int way)
+{
+    struct form_panel *self = panel;
+    int count = MAX(row_switches(chosen(self)).count, 1);
+    self->marked = (self->marked + way + count) % count;
+}
+
+static void flip(void *panel)
+{
+    struct form_panel *self = panel;
+    struct row row = chosen(self);
+    struct switchboard board = {row.setting, row_value_to_change(row), &row_layer(row)->grid};
+    struct switch_row all = switches_row(board, row.line);
+    if (self->marked < all.count)
+        row_set(row, switches_flip(board, all.switches[self->marked]));
+}
+
+/* A mapping, or the names of a `pick`, can be typed without brackets. */
+static bool set_typed(void *panel)
+{
+    struct row row = chosen(panel);
+    const char *typed = ((struct panel *)panel)->field.text;
+    if (!*typed)
+        return row_unset(row);
+    bool bare = !setting_holds_text(row.setting) && !strchr("[{\"'", typed[strspn(typed, " ")]);
+    bool mapped = bare && strstr(typed, ": ");
+    bool listed = bare && strchr(typed, ',') && strcmp(setting_name(row.setting), "pick") == 0;
+    SCOPED_MEMORY char *text = alloc_format(mapped ? "{%s}" : listed ? "[%s]" : "%s", typed);
+    struct error error = {0};
+    union value value;
+    if (!value_parse(row.setting, text, NO_LOCATION, &value, &error))
+        return editor_complain(row.tuning->editor, &error);
+    bool ok = row_set(row, value);
+    value_free(row.setting, value);
+    return ok;
+}
+
+static void type_value(void *panel)
+{
+    struct row row = chosen(panel);
+    SCOPED_MEMORY char *text = row_spell(row, row_value(row));
+    if (row.setting->type == VALUE_LAYOUT)
+        editor_say(row.tuning->editor, TONE_PLAIN,
+                   "Tiles are painted on the map: close this and press D");
+    else
+        panel_ask(panel, text, set_typed);
+}
+
+static void paint(void *panel)
+{
+    struct row row = chosen(panel);
+    if (editor_await(row.tuning->editor))
+        explorer_paint_drawing(((struct panel *)panel)->explorer, row_owner(row),
+                               row.entry ? row.entry : row.stage + 1);
+}
+
+static void see_rules(void *panel)
+{
+    open_rules_of_stage(((struct panel *)panel)->explorer, chosen(panel).stage);
+}
+
+static void see_gallery(void *panel)
+{
+    struct row row = chosen(panel);
+    struct editor *editor = row.tuning->editor;
+    if (!gallery_suits(row))
+        editor_say(editor, TONE_PLAIN, "This row has no values that a gallery could show");
+    else if (row_why_unused(row))
+        editor_say(editor, TONE_PLAIN, "This has no effect now: %s", row_why_unused(row));
+    else
+        open_gallery(((struct panel *)panel)->explorer, row);
+}
+
+static void revert(void *panel)
+{
+    row_unset(chosen(panel));
+}
+
+static void switch_layers(void *panel)
+{
+    tuning_next_reach(chosen(panel));
+}
+
+/* Stages and entries */
+
+/* Returns the row from which `A` adds in a row's list or section, with no setting if none does. */
+static struct row addition_near(struct row row)
+{
+    if (row.kind == ROW_ADD)
+        return row;
+    struct row found = {row.tuning, ROW_ADD, .stage = row.stage, .section = row.section};
+    if (row.list && addition_for(row.list))
+        found.setting = row.list;
+    else if (row.section == SECTION_STAGES)
+        found.setting = algorithm_setting;
+    SETTINGS_EACH(setting)
+        if (!found.setting && addition_for(setting) && section_of(setting) == row.section &&
+            (setting_is_list(setting) || row.kind != ROW_VALUE))
+            found.setting = setting;
+    found.list = found.setting && setting_is_list(found.setting) ? found.setting : NULL;
+    return found;
+}
+
+/* What is on already is only shown, unless it is a list. What has no starter is asked for. */
+static void add_at(struct form_panel *self, struct row row)
+{
+    bool single = !row.list && row.setting != algorithm_setting;
+    bool asks = single && !addition_for(row.setting)->starters;
+    if (asks || (single && row_is_given(row)))
+        row.kind = ROW_VALUE;
+    self->outline.wanted = asks ? row.setting : self->outline.wanted;
+    if (row.kind == ROW_VALUE || row_add(&row))
+        go_to(self, row);
+    if (asks)
+        type_value(self);
+}
+
+static void add(void *panel)
+{
+    add_at(panel, addition_near(chosen(panel)));
+}
+
+/* Returns the number of the row's entry, or else the index of its stage. */
+static int *number_of(struct row *row)
+{
+    return row->entry ? &row->entry : &row->stage;
+}
+
+static void remove_entry(void *panel)
+{
+    struct form_panel *self = panel;
+    struct row row = chosen(self);
+    if (row_change_entry(row, ENTRY_REMOVE)) {
+        self->outline.memory->unfolded = (struct row){0};
+        *number_of(&row) -= !row_exists(row);
+        list_rows(self, row);
+    }
+}
+
+static void copy_entry(void *panel)
+{
+    struct row row = chosen(panel);
+    if (row_change_entry(row, ENTRY_COPY)) {
+        ++*number_of(&row);
+        go_to(panel, row);
+    }
+}
+
+static void move_entry(void *panel, int way)
+{
+    struct form_panel *self = panel;
+    struct row row = chosen(self), moved = row;
+    int to = *number_of(&moved) += way;
+    bool fits = row.entry ? to >= 1 && to <= row_count_entries(row)
+                          : to >= 0 && to < row_layer(row)->settings->stage_count;
+    struct row upper = way > 0 ? row : moved;
+    upper.setting = row.entry ? row.list : algorithm_setting;
+    if (fits && row_change_entry(upper, ENTRY_MOVE_DOWN)) {
+        self->outline.memory->unfolded =
+            row.kind == ROW_ENTRY && !row.open ? (struct row){0} : moved;
+        list_rows(self, moved);
+    }
+}
+
+/* Events */
+
+static unsigned situation(struct row row)
+{
     const struct setting *added = addition_near(row).setting;
-    unsigned kind = row.setting == SETTING(rewrite.rules) ? ON_RULES : 1U << row.kind;
-    return (is_painted(row) ? ON_DRAWING : kind) |
-           (row.setting == algorithm_setting ? ON_ALGORITHM : 0) |
+    bool drawn = row.kind == ROW_VALUE && row.setting->type == VALUE_LAYOUT &&
+                 row.setting != SETTING(layout);
+    unsigned kind = drawn                                   ? ON_DRAWING
+                    : row.setting == SETTING(rewrite.rules) ? ON_RULES
+                                                            : 1U << row.kind;
+    unsigned adding = added == algorithm_setting ? IN_STAGES : added ? CAN_ADD : 0;
+    return kind | adding | (row.setting == algorithm_setting ? ON_ALGORITHM : 0) |
            (row.entry || (row.stage != NO_STAGE && !row.list) ? IN_MOVABLE : 0) |
-           (added == algorithm_setting ? IN_STAGES
-            : added                    ? CAN_ADD
-                                       : 0) |
            (gallery_suits(row) ? HAS_GALLERY : 0) |
-           (editor->document.game.world.layer_count > 1 ? HAS_LAYERS : 0);
+           (editor_world(row.tuning->editor)->layer_count > 1 ? HAS_LAYERS : 0);
+}
+
+static void refresh(void *panel)
+{
+    struct form_panel *self = panel;
+    struct row before = chosen(self);
+    if (self->revision != editor_revision(self->panel.editor))
+        list_rows(self, before);
+    struct row row =
+        self->panel.menu.count ? chosen(self) : row_for(before.tuning, algorithm_setting);
+    if (self->panel.accept && row.setting != before.setting)
+        panel_ask(panel, "", NULL);
+    if (row.kind == ROW_SWITCHES)
+        self->marked = CLAMP(self->marked, 0, MAX(row_switches(row).count - 1, 0));
+    self->panel.situation = self->panel.filtering ? FILTERING : situation(row);
+    place_preview_follow(&self->place, row, self->panel.accept ? self->panel.field.text : NULL);
+    self->panel.lit = self->place.tiles.words ? &self->place.tiles : NULL;
+}
+
+/* A digit begins to type a value, as if Enter had come first. Among counts, it flips that count. */
+static bool take_digit(void *panel, struct event event)
+{
+    struct form_panel *self = panel;
+    int digit = (int)event_key(event) - '0';
+    if (digit < 0 || digit > 9)
+        return false;
+    if (self->panel.situation & ON_SWITCHES && chosen(self).setting->type == VALUE_RULE) {
+        struct switch_row row = row_switches(chosen(self));
+        if (!row.switches[0].letter && digit < row.count) {
+            self->marked = digit;
+            flip(self);
+        }
+    } else if (self->panel.situation & ON_VALUE) {
+        type_value(self);
+    }
+    return self->panel.accept && field_handle(&self->panel.field, event);
+}
+
+/* Skips the row of a Wolfram code's cases. A click does what Enter does, except on a value. */
+static void moved(void *panel, struct event event)
+{
+    struct form_panel *self = panel;
+    if (chosen(self).kind == ROW_CASES)
+        self->panel.menu.chosen += event_goes_up(event) ? -1 : 1;
+    struct row row = chosen(self);
+    if (event.kind != EVENT_CLICK || self->panel.filtering)
+        return;
+    int clicked =
+        row.kind == ROW_SWITCHES ? switches_locate(row, event.x - self->panel.menu.area.x) : -1;
+    if (row.kind == ROW_SECTION || row.kind == ROW_ENTRY) {
+        toggle_fold(self);
+    } else if (row.kind == ROW_ADD) {
+        add(self);
+    } else if (clicked >= 0) {
+        self->marked = clicked;
+        flip(self);
+    }
+}
+
+static int64_t tick(void *panel, int64_t now, bool *changed)
+{
+    return place_preview_tick(&((struct form_panel *)panel)->place, now, changed);
+}
+
+/* Drawing */
+
+/* A value that is too long for its column is typed over the whole row. */
+static void draw_row(void *panel, int index, const struct canvas *line)
+{
+    const struct form_panel *self = panel;
+    const struct field *field = &self->panel.field;
+    struct row row = self->outline.rows.items[index];
+    bool is_chosen = index == self->panel.menu.chosen;
+    if (row.kind == ROW_CASES || row.kind == ROW_SWITCHES) {
+        switches_draw(row, is_chosen ? self->marked : -1, line);
+        return;
+    }
+    row_draw(row, line);
+    int column = row_value_column(line);
+    if (is_chosen)
+        theme_mark(line);
+    if (is_chosen && self->panel.accept)
+        field_draw(field, line, column + (int)strlen(field->text) < line->width ? column : 0, 0);
+}
+
+/* The title says which layers a change to the chosen row is for. The caller frees it. */
+static char *title_of(struct row row)
+{
+    const struct editor *editor = row.tuning->editor;
+    uint64_t reach = row_reach(row);
+    SCOPED_MEMORY char *numbers = value_format_layers(reach);
+    if (editor->job || editor_world(editor)->layer_count == 1)
+        return alloc_text(editor->job ? "Settings: making the map..." : "Settings");
+    if (__builtin_popcountll(reach) == 1)
+        return alloc_format("Settings: layer %s only", numbers);
+    return reach == EVERY_LAYER ? alloc_text("Settings: all layers")
+                                : alloc_format("Settings: layers %s", numbers);
+}
+
+/* The help lies at the bottom, and grows if it must. */
+static void draw(void *panel, const struct canvas *canvas)
+{
+    struct form_panel *self = panel;
+    struct row row = chosen(self);
+    bool typing = self->panel.typing;
+    SCOPED_MEMORY char *title = title_of(row);
+    struct canvas inside = canvas_frame(canvas, canvas_area(canvas), THEME_TEXT, title);
+    if (self->panel.filtering) {
+        field_draw(&self->panel.field, &inside, canvas_text(&inside, 1, 0, THEME_ACCENT, "Find "),
+                   0);
+        inside = canvas_rows(&inside, 1, inside.height);
+    } else if (!typing && self->fitted_room != inside.height - HELP_ROWS) {
+        self->fitted_room = inside.height - HELP_ROWS;
+        outline_fit(&self->outline, row, self->fitted_room);
+        list_rows(self, row);
+        row = chosen(self);
+    }
+    if (!self->panel.menu.count) {
+        canvas_text(&inside, 1, 1, THEME_DIM, "No setting of this layer matches");
+        return;
+    }
+    struct canvas help = canvas_rows(&inside, 0, 0);
+    int needed = row_draw_help(row, self->marked, typing, &self->place, &help);
+    help = panel_draw_form(panel, &inside, MAX(needed, HELP_ROWS), draw_row);
+    row_draw_help(row, self->marked, typing, &self->place, &help);
+}
+
+static void release(void *panel)
+{
+    struct form_panel *self = panel;
+    struct form_memory *memory = self->outline.memory;
+    memory->chosen = chosen(self);
+    memory->top = self->panel.menu.top;
+    if (memory->chosen.kind != ROW_SECTION)
+        set_fold(memory, memory->chosen.section, true);
+    place_preview_free(&self->place);
+    free(self->outline.rows.items);
 }
 
 /* clang-format off */
 #define LEFT_AND_RIGHT {{PRESS_RIGHT, '+'}, {PRESS_LEFT, '-'}}
 #define ENTER          {{PRESS_ENTER, ' '}, {0}}
-#define ENTER_OR_ESC   {{PRESS_ENTER}, {PRESS_ESCAPE}}
 #define DELETE         {{PRESS_DELETE, PRESS_BACKSPACE}, {0}}
 
 static const struct panel_key keys[] = {
-    {"Enter set|Esc cancel", ENTER_OR_ESC,   end_typing,    .when = TYPING},
-    {"Enter go there|Up/Down choose|Esc cancel", ENTER_OR_ESC, end_filter, .when = FILTERING},
-    {"arrows tune",          LEFT_AND_RIGHT, tune,          .when = TUNABLE | ON_STAGE},
-    {"arrows choose",        LEFT_AND_RIGHT, move_mark,     .when = ON_SWITCHES},
-    {"Enter flip",           ENTER,          flip,          .when = ON_SWITCHES},
-    {"Enter open or close",  ENTER,          toggle_fold,   .when = ON_SECTION | ON_ENTRY},
-    {NULL,                   LEFT_AND_RIGHT, unfold,        .when = ON_SECTION | ON_ENTRY},
-    {"Enter add",            ENTER,          add,           .when = ON_ADDITION},
-    {"Enter paint",          ENTER,          type,          .when = ON_DRAWING},
-    {"Enter see the rules",  ENTER,          type,          .when = ON_RULES},
-    {"Enter type",           ENTER,          type,          .when = ON_VALUE},
-    {"Del remove",           DELETE,         remove_entry,  .when = ON_STAGE | ON_ENTRY},
-    {"Y copy",               {{'Y'}, {0}},   copy_entry,    .when = ON_STAGE | ON_ENTRY},
-    {"{ } move",                                            .when = ON_STAGE | ON_ENTRY},
-    {NULL,                   {{'}'}, {'{'}}, move_entry,    .when = IN_MOVABLE},
-    {"/ find",               {{'/'}, {0}},   begin_filter,  .when = ON_ROW},
-    {"g gallery",                                           .when = HAS_GALLERY},
-    {NULL,                   {{'g'}, {0}},   open_gallery,  .when = ON_ROW},
-    {"A add",                {{'A'}, {0}},   add,           .when = CAN_ADD},
-    {"A add a stage",                                       .when = ON_ALGORITHM},
-    {NULL,                   {{'A'}, {0}},   add,           .when = IN_STAGES},
-    {"L which layers",  {{'L'}, {0}},   switch_layers, .when = HAS_LAYERS},
-    {"Del revert",           DELETE,         revert,        .when = TUNABLE | ON_SWITCHES},
-    {"r new seed|Esc close",                                .when = ON_ROW},
+    {"Enter go there|Up/Down choose|Esc cancel",
+        {{PRESS_ENTER}, {PRESS_ESCAPE}},    .direct = end_filter, .when = FILTERING},
+    {"arrows tune",         LEFT_AND_RIGHT, .direct = tune,       .when = TUNABLE | ON_STAGE},
+    {"arrows choose",       LEFT_AND_RIGHT, .direct = move_mark,  .when = ON_SWITCHES},
+    {"Enter flip",          ENTER,          flip,                 .when = ON_SWITCHES},
+    {"Enter open or close", ENTER,          toggle_fold,          .when = ON_SECTION | ON_ENTRY},
+    {NULL,                  LEFT_AND_RIGHT, .direct = unfold,     .when = ON_SECTION | ON_ENTRY},
+    {"Enter add",           ENTER,          add,                  .when = ON_ADDITION},
+    {"Enter paint",         ENTER,          paint,                .when = ON_DRAWING},
+    {"Enter see the rules", ENTER,          see_rules,            .when = ON_RULES},
+    {"Enter type",          ENTER,          type_value,           .when = ON_VALUE},
+    {"Del remove",          DELETE,         remove_entry,         .when = ON_STAGE | ON_ENTRY},
+    {"Y copy|{ } move",     {{'Y'}, {0}},   copy_entry,           .when = ON_STAGE | ON_ENTRY},
+    {NULL,                  {{'}'}, {'{'}}, .direct = move_entry, .when = IN_MOVABLE},
+    {"/ find",              {{'/'}, {0}},   begin_filter,         .when = ON_ROW},
+    {"g gallery",                                                 .when = HAS_GALLERY},
+    {NULL,                  {{'g'}, {0}},   see_gallery,          .when = ON_ROW},
+    {"A add",               {{'A'}, {0}},   add,                  .when = CAN_ADD},
+    {"A add a stage",                                             .when = ON_ALGORITHM},
+    {NULL,                  {{'A'}, {0}},   add,                  .when = IN_STAGES},
+    {"L which layers",      {{'L'}, {0}},   switch_layers,        .when = HAS_LAYERS},
+    {"Del revert",          DELETE,         revert,               .when = TUNABLE | ON_SWITCHES},
+    {"r new seed|Esc close", {{'r'}, {0}},  panel_reseed,         .when = ON_ROW},
 };
 /* clang-format on */
 
@@ -509,240 +504,54 @@ static const char help[] = "arrows choose a row, and tune its value or fold its 
                            "r try the same settings with a new seed|"
                            "* marks what you have changed; the dim word is the key in a preset";
 
-/* Skips the row of a Wolfram code's cases. A click does what Enter does, except on a value. */
-static void after_moving(struct settings_panel *self, struct editor *editor, struct event event)
-{
-    if (chosen(self).kind == ROW_CASES)
-        self->menu.chosen += event.key == PRESS_UP || event.key == PRESS_WHEEL_UP ? -1 : 1;
-    if (event.kind != EVENT_CLICK || self->mode != BROWSING)
-        return;
-    struct settings_row row = chosen(self);
-    if (row.kind == ROW_SECTION || row.kind == ROW_ENTRY) {
-        toggle_fold(&self->panel, editor, 1);
-    } else if (row.kind == ROW_ADD) {
-        add_at(self, editor, row);
-    } else if (row.kind == ROW_SWITCHES) {
-        int clicked = settings_locate_switch(settings_row_board(row, editor), row.line,
-                                             event.x - self->menu.area.x);
-        if (clicked >= 0) {
-            self->marked = clicked;
-            flip(&self->panel, editor, 1);
-        }
-    }
-}
-
-static void refresh(struct panel *panel, const struct editor *editor)
-{
-    struct settings_panel *self = (struct settings_panel *)panel;
-    const struct setting *before = chosen(self).setting;
-    if (self->version != editor->version)
-        list_rows(self, editor, chosen(self));
-    if (panel->typing && chosen(self).setting != before)
-        set_mode(self, BROWSING, "");
-    if (self->menu.count && chosen(self).kind == ROW_SWITCHES)
-        chosen_switches(self, editor);
-    panel->situation = situation(self, editor);
-
-    char *place =
-        setting_is_place(chosen(self).setting) ? settings_row_text(chosen(self), editor) : NULL;
-    place_preview_follow(&self->preview, chosen(self),
-                         place && !panel->typing ? place : self->field.text, editor);
-    free(place);
-}
-
-static const struct plane *highlight(struct panel *panel, const struct editor *editor)
-{
-    const struct plane *tiles = &((struct settings_panel *)panel)->preview.tiles;
-    refresh(panel, editor);
-    return tiles->words ? tiles : NULL;
-}
-
-/* Chooses the row whose own label or key matches the filter best. */
-static void follow_filter(struct settings_panel *self, const struct editor *editor)
-{
-    list_rows(self, editor, self->memory->chosen);
-    for (int i = 0, best = 0; *self->field.text && i < self->menu.count; i++) {
-        int score = settings_row_match(self->rows.items[i], editor, self->field.text);
-        if (score > best) {
-            best = score;
-            self->menu.chosen = i;
-        }
-    }
-}
-
-/* A digit begins to type a value, as if Enter had come first. Among counts, it flips that count. */
-static enum reply handle(struct panel *panel, struct editor *editor, struct event event)
-{
-    struct settings_panel *self = (struct settings_panel *)panel;
-    uint32_t key = event_key(event);
-    bool digit = key >= '0' && key <= '9';
-    if (digit && panel->situation & ON_SWITCHES && chosen(self).setting->type == VALUE_RULE) {
-        struct switch_row row = chosen_switches(self, editor);
-        if (row.switches[0].letter || (int)key - '0' >= row.count)
-            return REPLY_STAY;
-        self->marked = (int)key - '0';
-        return flip(panel, editor, 1);
-    }
-    if (digit && panel->situation & ON_VALUE)
-        type(panel, editor, 1);
-    if (panel->typing)
-        field_handle(&self->field, event);
-    else if (menu_handle(&self->menu, event))
-        after_moving(self, editor, event);
-    else if (self->mode == TYPING_FILTER && field_handle(&self->field, event))
-        follow_filter(self, editor);
-    else
-        return tuning_pass_key(&self->tuning, editor, key);
-    return REPLY_STAY;
-}
-
-static int64_t tick(struct panel *panel, struct editor *editor, int64_t now, bool *changed)
-{
-    struct settings_panel *self = (struct settings_panel *)panel;
-    if (self->tuning.waiting)
-        return tuning_tick(&self->tuning, panel, editor, now, changed);
-    refresh(panel, editor);
-    return place_preview_tick(&self->preview, editor, now, changed);
-}
-
-/* Drawing */
-
-static struct canvas draw_frame(const struct settings_panel *self, const struct editor *editor,
-                                const struct canvas *canvas)
-{
-    char title[48] = "Settings";
-    struct settings_row row = chosen(self);
-    bool own = row.setting ? tuning_layer(&self->tuning, row, editor) != ALL_LAYERS
-                           : self->tuning.one_layer;
-    uint64_t range = own && self->tuning.in_range ? tuning_range(editor) : 0;
-    char *numbers = value_format_layers(range);
-    if (self->tuning.waiting)
-        text_append(title, sizeof title, ": making the map...");
-    else if (range)
-        text_append(title, sizeof title, ": layers %s", numbers);
-    else if (editor->document.game.world.layer_count > 1 && own)
-        text_append(title, sizeof title, ": layer %d only", editor->document.layer + 1);
-    else if (editor->document.game.world.layer_count > 1)
-        text_append(title, sizeof title, ": all layers");
-    free(numbers);
-    struct canvas inside = canvas_frame(canvas, canvas_area(canvas), THEME_TEXT, title);
-    if (self->mode != TYPING_FILTER)
-        return inside;
-    field_draw(&self->field, &inside, canvas_text(&inside, 1, 0, THEME_ACCENT, "Find "), 0);
-    if (!self->menu.count)
-        canvas_text(&inside, 1, 2, THEME_DIM, "No setting of this layer matches");
-    return canvas_part(&inside, (struct rect){0, 1, inside.width, inside.height - 1});
-}
-
-/* A value that is too long for its column is typed over the whole row. */
-static void draw_rows(const struct settings_panel *self, const struct editor *editor,
-                      const struct canvas *list)
-{
-    const struct menu *menu = &self->menu;
-    for (int i = menu->top; i < MIN(menu->top + list->height, menu->count); i++) {
-        struct canvas line = canvas_part(list, (struct rect){0, i - menu->top, list->width, 1});
-        settings_draw_row(tuning_show(&self->tuning, self->rows.items[i]), editor,
-                          i == menu->chosen, self->marked, &line);
-        int column = settings_value_column(&line);
-        if (i == menu->chosen && self->mode == TYPING_VALUE)
-            field_draw(&self->field, &line,
-                       column + (int)strlen(self->field.text) < line.width ? column : 0, 0);
-    }
-}
-
-static int draw_help(const struct settings_panel *self, const struct editor *editor,
-                     const struct canvas *canvas)
-{
-    if (self->preview.text)
-        return settings_draw_place_help(&self->preview, editor, self->panel.typing, canvas);
-    return settings_draw_help(chosen(self), editor, self->marked, self->panel.typing, canvas);
-}
-
-/* The help lies at the bottom, and grows if it must. */
-static void draw(struct panel *panel, const struct editor *editor, const struct canvas *canvas)
-{
-    struct settings_panel *self = (struct settings_panel *)panel;
-    refresh(panel, editor);
-    struct canvas inside = draw_frame(self, editor, canvas);
-    if (self->mode == BROWSING && self->fitted_room != inside.height - HELP_ROWS)
-        fit_sections(self, editor, inside.height - HELP_ROWS);
-    if (!self->menu.count)
-        return;
-    struct canvas ruler = canvas_part(&inside, (struct rect){0, 0, inside.width, 0});
-    int needed = draw_help(self, editor, &ruler);
-    int rows = inside.height - MIN(MAX(needed, HELP_ROWS), inside.height / 2);
-    struct canvas list = canvas_part(&inside, (struct rect){0, 0, inside.width, rows});
-    menu_place(&self->menu, canvas, &list);
-    draw_rows(self, editor, &list);
-    struct rect margin = self->menu.area;
-    margin.width++;
-    struct canvas with_margin = canvas_part(canvas, margin);
-    menu_draw_more(&self->menu, &with_margin);
-    struct canvas below =
-        canvas_part(&inside, (struct rect){0, rows, inside.width, inside.height - rows});
-    draw_help(self, editor, &below);
-}
-
-/* Opening */
-
-static void release(struct panel *panel)
-{
-    struct settings_panel *self = (struct settings_panel *)panel;
-    tuning_drop(&self->tuning);
-    self->memory->chosen = chosen(self);
-    self->memory->top = self->menu.top;
-    if (chosen(self).kind != ROW_SECTION)
-        set_fold(self->memory, chosen(self).section, true);
-    place_preview_free(&self->preview);
-    free(self->rows.items);
-}
-
-static struct settings_panel *open_form(struct explorer *explorer)
-{
-    struct settings_panel *self = alloc_zeroed(1, sizeof *self);
-    struct panel_memory *memory = self->memory = &explorer->memory;
-    self->panel = (struct panel){handle,
-                                 draw,
-                                 tick,
-                                 release,
-                                 PANEL_WIDTH,
-                                 WIDEST_PANEL,
-                                 PANEL_KEYS(keys),
-                                 .more_keys = help,
-                                 .refresh = refresh,
-                                 .highlight = highlight};
-    self->tuning = tuning_make(&explorer->editor, memory);
-    self->menu.top = memory->top;
-    list_rows(self, &explorer->editor, memory->chosen);
-    explorer_open_panel(explorer, &self->panel);
-    return self;
-}
+static const struct panel_type type = {sizeof(struct form_panel),
+                                       PANEL_KEYS(keys),
+                                       help,
+                                       .tunes = true,
+                                       .side = PANEL_WIDTH,
+                                       .widest_side = WIDEST_PANEL,
+                                       .refresh = refresh,
+                                       .handle = take_digit,
+                                       .moved = moved,
+                                       .filter = filter,
+                                       .tick = tick,
+                                       .draw = draw,
+                                       .release = release};
 
 void open_settings(struct explorer *explorer)
 {
-    open_form(explorer);
+    struct form_panel *self = panel_open(explorer, &type);
+    self->outline.memory = explorer->form_memory;
+    self->panel.menu = (struct menu){.top = self->outline.memory->top, .unmarked = true};
+    list_rows(self, self->outline.memory->chosen);
 }
 
-void open_setting(struct explorer *explorer, const struct setting *setting)
+/* Opens the form on a setting, or adds to it. That of an algorithm which is not run has no row. */
+static void open_on(struct explorer *explorer, const struct setting *setting, bool adds)
 {
-    struct settings_panel *self = open_form(explorer);
-    struct settings_row row = settings_row_for(setting, &explorer->editor);
+    open_settings(explorer);
+    struct form_panel *self = (struct form_panel *)explorer->panel;
+    struct row row = row_for(self->panel.tuning, setting);
     if (setting->list == algorithm_setting && row.stage == NO_STAGE) {
         editor_say(&explorer->editor, TONE_PLAIN,
                    "%s is for the algorithm %s; Right and Left choose one", setting->key,
                    algorithm_names[algorithm_of_setting(setting)]);
-        row = settings_row_for(algorithm_setting, &explorer->editor);
+        go_to(self, row_for(row.tuning, algorithm_setting));
+    } else if (adds) {
+        row.kind = ROW_ADD;
+        add_at(self, row);
+    } else {
+        self->outline.wanted = setting;
+        go_to(self, row);
     }
-    self->wanted = setting;
-    go_to(self, &explorer->editor, row);
+}
+
+void open_setting(struct explorer *explorer, const struct setting *setting)
+{
+    open_on(explorer, setting, false);
 }
 
 void open_addition(struct explorer *explorer, const struct setting *setting)
 {
-    struct settings_row row = settings_row_for(setting, &explorer->editor);
-    row.kind = ROW_ADD;
-    if (setting->list == algorithm_setting && row.stage == NO_STAGE)
-        open_setting(explorer, setting);
-    else
-        add_at(open_form(explorer), &explorer->editor, row);
+    open_on(explorer, setting, true);
 }

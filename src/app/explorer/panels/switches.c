@@ -1,10 +1,5 @@
-#include "explorer/panels/switches.h"
-
-#include <stdio.h>
-#include <string.h>
-
-#include "base/text.h"
-#include "config/rule_letters.h"
+/* Reads an automaton's rule as rows of switches, flips them, and draws them. */
+#include "explorer/panels/form.h"
 
 enum { WOLFRAM_CASES = 8, COUNT_ROWS = 2 };
 
@@ -57,23 +52,14 @@ static struct switch_row row_of_counts(const struct rule *rule, unsigned neighbo
     return row;
 }
 
-static struct switch_row row_of_letters(const struct rule *rule, unsigned neighbours,
-                                        struct rule_switch count)
-{
-    struct switch_row row = {0};
-    for (count.letter = 'a'; count.letter <= 'z'; count.letter++)
-        add_switch(&row, rule, neighbours, count);
-    return row;
-}
-
 struct switch_row switches_row(struct switchboard board, int row)
 {
-    struct switch_row cases = {0};
+    struct switch_row found = {0};
     if (board.setting->truth_table) {
         for (int bit = WOLFRAM_CASES - 1; row == 0 && bit >= 0; bit--)
-            cases.switches[cases.count++] = (struct rule_switch){
+            found.switches[found.count++] = (struct rule_switch){
                 board.value.number >> bit & 1 ? SWITCH_ON : SWITCH_OFF, .number = bit};
-        return cases;
+        return found;
     }
     const struct rule *rule = &board.value.rule;
     struct reading reading = read_rule(board);
@@ -81,11 +67,18 @@ struct switch_row switches_row(struct switchboard board, int row)
         return row_of_counts(rule, reading.neighbours, row);
     for (int half = 0; reading.has_letters && half < COUNT_ROWS; half++) {
         struct switch_row counts = row_of_counts(rule, reading.neighbours, half);
-        for (int i = 0; i < counts.count; i++)
-            if (counts.switches[i].state == SWITCH_MIXED && row-- == COUNT_ROWS)
-                return row_of_letters(rule, reading.neighbours, counts.switches[i]);
+        for (struct rule_switch *which = counts.switches; counts.count--; which++)
+            if (which->state == SWITCH_MIXED && row-- == COUNT_ROWS)
+                for (which->letter = 'a'; which->letter <= 'z'; which->letter++)
+                    add_switch(&found, rule, reading.neighbours, *which);
     }
-    return cases;
+    return found;
+}
+
+struct switch_row row_switches(struct row row)
+{
+    return switches_row((struct switchboard){row.setting, row_value(row), &row_layer(row)->grid},
+                        row.line);
 }
 
 union value switches_flip(struct switchboard board, struct rule_switch which)
@@ -111,36 +104,79 @@ union value switches_flip(struct switchboard board, struct rule_switch which)
     return value;
 }
 
-void switches_name_flip(struct switchboard board, struct rule_switch which,
-                        char text[SWITCH_TEXT_SIZE])
-{
-    char sign = which.state == SWITCH_ON ? '-' : '+';
-    int number = which.number;
-    if (board.setting->truth_table)
-        snprintf(text, SWITCH_TEXT_SIZE, "%c%d%d%d", sign, number >> 2, number >> 1 & 1,
-                 number & 1);
-    else
-        snprintf(text, SWITCH_TEXT_SIZE, "%c%c%d%.1s", sign, "BS"[which.survival], number,
-                 &which.letter);
-}
-
-void switches_explain(struct switchboard board, struct rule_switch which,
-                      char text[SWITCH_TEXT_SIZE])
+void switches_explain(struct row row, int index, char text[SWITCH_TEXT_SIZE])
 {
     static const char *const fates[2][3] = {
         {"stays dead", "is born", "is born in some arrangements"},
         {"dies", "survives", "survives in some arrangements"}};
-    text[0] = '\0';
-    if (board.setting->truth_table) {
-        text_append(text, SWITCH_TEXT_SIZE,
-                    "Above: NW, the tile and NE. Below: what the tile then becomes");
+    struct rule_switch which = row_switches(row).switches[index];
+    if (row.setting->truth_table) {
+        snprintf(text, SWITCH_TEXT_SIZE,
+                 "Above: NW, the tile and NE. Below: what the tile then becomes");
         return;
     }
-    text_append(text, SWITCH_TEXT_SIZE, "A %s tile with %d live neighbour%s",
-                which.survival ? "live" : "dead", which.number, which.number == 1 ? "" : "s");
+    snprintf(text, SWITCH_TEXT_SIZE, "A %s tile with %d live neighbour%s",
+             which.survival ? "live" : "dead", which.number, which.number == 1 ? "" : "s");
     if (which.letter)
         text_append(text, SWITCH_TEXT_SIZE, ", arranged as %d%c,", which.number, which.letter);
-    bool fades = which.survival && which.state == SWITCH_OFF && board.value.rule.dying_states;
+    bool fades = which.survival && which.state == SWITCH_OFF && row_value(row).rule.dying_states;
     text_append(text, SWITCH_TEXT_SIZE, " %s",
                 fades ? "begins to die" : fates[which.survival][which.state]);
+}
+
+/* Drawing */
+
+/* A switch is drawn between two columns that are for its brackets. In a long row they overlap. */
+enum { SWITCH_WIDTH = 3, LABEL_WIDTH = 8, MOST_WIDE_SWITCHES = 9 };
+
+static int x_of(struct row row, int count, int index)
+{
+    if (row.setting->truth_table)
+        return 1 + index * (SWITCH_WIDTH + 1);
+    return LABEL_WIDTH + index * (SWITCH_WIDTH - (count > MOST_WIDE_SWITCHES));
+}
+
+int switches_locate(struct row row, int x)
+{
+    for (int i = 0, count = row_switches(row).count; i < count; i++)
+        if (x >= x_of(row, count, i) && x < x_of(row, count, i + 1))
+            return i;
+    return -1;
+}
+
+static void draw_tile(const struct canvas *line, int x, bool open)
+{
+    const struct style wall = {0x8A8A8A, 0x444444, 0}, floor = {0x000000, 0xD0D0D0, 0};
+    canvas_put(line, x, 0, (uint32_t)builtin_catalogue.kinds[open ? TILE_FLOOR : TILE_WALL].glyph,
+               open ? floor : wall);
+}
+
+void switches_draw(struct row row, int marked, const struct canvas *line)
+{
+    const struct style styles[] = {[SWITCH_OFF] = THEME_DIM,
+                                   [SWITCH_ON] = {0x000000, 0x87D787, STYLE_STANDOUT},
+                                   [SWITCH_MIXED] = {0xFFFFFF, 0x005F00, STYLE_BOLD}};
+    struct switch_row all = row_switches(row);
+    struct rule_switch first = all.switches[0];
+    struct style label = marked < 0 ? THEME_DIM : THEME_ACCENT;
+    if (first.letter)
+        canvas_print(line, 4, 0, label, "%c%d", "BS"[first.survival], first.number);
+    else if (!row.setting->truth_table)
+        canvas_text(line, 2, 0, label, first.survival ? "lives" : "born");
+    for (int i = 0; i < all.count; i++) {
+        struct rule_switch which = all.switches[i];
+        int x = x_of(row, all.count, i), narrow = all.count > MOST_WIDE_SWITCHES;
+        if (row.kind == ROW_CASES)
+            for (int tile = 0; tile < SWITCH_WIDTH; tile++)
+                draw_tile(line, x + tile, which.number >> (SWITCH_WIDTH - 1 - tile) & 1);
+        else if (row.setting->truth_table)
+            draw_tile(line, x + 1, which.state == SWITCH_ON);
+        else
+            canvas_print(line, x + narrow, 0, styles[which.state], "%*c ", 2 - narrow,
+                         which.letter ? which.letter : '0' + which.number);
+    }
+    if (marked >= 0) {
+        canvas_put(line, x_of(row, all.count, marked), 0, '[', THEME_CHOSEN);
+        canvas_put(line, x_of(row, all.count, marked) + SWITCH_WIDTH - 1, 0, ']', THEME_CHOSEN);
+    }
 }

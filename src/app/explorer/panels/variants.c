@@ -1,15 +1,8 @@
-#include "explorer/panels/variants.h"
-
+/* The other values of a setting: the next one up or down, a spread of them, or the nearest rules.
+ */
 #include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "base/text.h"
-#include "config/names.h"
-#include "config/value.h"
-#include "explorer/panels/switches.h"
-#include "world/resolve.h"
+#include "explorer/panels/form.h"
 
 enum {
     FEWEST_VALUES = 8,    /* of a number, even if fewer show at once */
@@ -21,12 +14,27 @@ typedef LIST_OF(const char *) name_list;
 
 /* The next value */
 
-int nudge_choice(const struct setting *setting, int index, int way)
+/* `item` says which item of a list of choices it is for. */
+static void put_choice(const struct setting *setting, union value *value, int item, int choice)
+{
+    if (setting->type == VALUE_CHOICE)
+        value->number = choice;
+    else if (setting->type == VALUE_CHOICE_LIST)
+        value->list.items[item] = (unsigned char)choice;
+    else
+        value->placement = (struct placement){(enum placement_kind)choice, NO_TILE};
+}
+
+/* Gives a value the next or the previous of its choices, going round at the ends. */
+static void nudge_choice(const struct setting *setting, union value *value, int item, int way)
 {
     int count = 0;
     while (setting->choices[count])
         count++;
-    return count ? (index + way + count) % count : 0;
+    int now = setting->type == VALUE_CHOICE        ? value->number
+              : setting->type == VALUE_CHOICE_LIST ? value->list.items[item]
+                                                   : MAX(value->placement.kind, way < 0 ? 0 : -1);
+    put_choice(setting, value, item, (now + way + count) % MAX(count, 1));
 }
 
 /*
@@ -110,8 +118,7 @@ static bool is_named(const struct setting *setting)
     if (!setting_holds_text(setting) && setting->type != VALUE_LAYOUT &&
         setting->type != VALUE_TREE)
         return false;
-    name_list names = list_names(setting, &builtin_catalogue);
-    free(names.items);
+    SCOPED_MEMORY name_list names = list_names(setting, &builtin_catalogue);
     return names.count > 0;
 }
 
@@ -124,7 +131,7 @@ static bool parse(const struct setting *setting, const char *text, union value *
 static bool nudge_name(const struct setting *setting, const struct catalogue *catalogue,
                        union value *value, int way)
 {
-    name_list names = list_names(setting, catalogue);
+    SCOPED_MEMORY name_list names = list_names(setting, catalogue);
     int count = (int)names.count, now = count, places = count + 1;
     if (setting == SETTING(vaults.N.use) && !value_is_absent(setting, *value))
         places--; /* A vault cannot go back to having no drawing. */
@@ -145,52 +152,36 @@ static bool nudge_name(const struct setting *setting, const struct catalogue *ca
         if (now == count || parse(setting, names.items[now], value))
             break;
     }
-    free(names.items);
     return ok;
 }
 
 /* Moves a value that is written as one whole number, such as a seed or a single layer. */
 static bool nudge_digits(const struct setting *setting, union value *value, int way)
 {
-    char *text = value_format(setting, *value), next[32];
+    SCOPED_MEMORY char *text = value_format(setting, *value);
+    char next[32];
     uint64_t number = 0;
     bool ok = text_to_unsigned(text, &number) || (setting->type == VALUE_SEED && !*text);
-    free(text);
     snprintf(next, sizeof next, "%" PRIu64, number + (uint64_t)way);
     return ok && (number > 0 || way > 0) && parse(setting, next, value);
 }
 
-bool nudge_value(const struct setting *setting, const struct catalogue *catalogue,
-                 union value *value, int way)
+bool row_nudge(struct row row, union value *value, int way)
 {
-    unsigned char *last;
-    switch (setting->type) {
-    case VALUE_COUNT:
-    case VALUE_SHARE:
-    case VALUE_DECIMAL:
-    case VALUE_RANGE:
+    const struct setting *setting = row.setting;
+    enum value_type type = setting->type;
+    if (setting_holds_number(setting))
         return nudge_number(setting, value, way);
-    case VALUE_CHOICE:
-        value->number = nudge_choice(setting, value->number, way);
-        return true;
-    case VALUE_FLAG:
+    if (type == VALUE_FLAG)
         value->flag = !value->flag;
-        return true;
-    case VALUE_PLACEMENT:
-        value->placement =
-            (struct placement){(enum placement_kind)nudge_choice(
-                                   setting, MAX(value->placement.kind, way < 0 ? 0 : -1), way),
-                               NO_TILE};
-        return true;
-    case VALUE_CHOICE_LIST:
-        last = &value->list.items[value->list.count - 1];
-        *last = (unsigned char)nudge_choice(setting, *last, way);
-        return true;
-    default:
-        return is_named(setting) || names_a_drawing(setting)
-                   ? nudge_name(setting, catalogue, value, way)
-                   : nudge_digits(setting, value, way);
-    }
+    else if (type == VALUE_CHOICE || type == VALUE_PLACEMENT || type == VALUE_CHOICE_LIST)
+        nudge_choice(setting, value, row.kind == ROW_STAGE ? row.stage : value->list.count - 1,
+                     way);
+    else if (is_named(setting) || names_a_drawing(setting))
+        return nudge_name(setting, row_layer(row)->settings->catalogue, value, way);
+    else
+        return nudge_digits(setting, value, way);
+    return true;
 }
 
 /* A spread of values */
@@ -198,8 +189,8 @@ bool nudge_value(const struct setting *setting, const struct catalogue *catalogu
 /* Adds a copy of the value, unless it is there already. */
 static void add(struct variants *variants, union value value, const char *note)
 {
-    for (size_t i = 0; i < variants->list.count; i++)
-        if (value_same(variants->setting, variants->list.items[i].value, value))
+    LIST_EACH(variants->list, variant)
+        if (value_same(variants->setting, variant->value, value))
             return;
     struct variant variant = {.value = value_clone(variants->setting, value)};
     text_append(variant.note, sizeof variant.note, "%s", note);
@@ -223,15 +214,15 @@ static int compare_numbers(const void *first, const void *second)
  * Adds numbers on both sides of the present one, both near and far, so that choosing again and
  * again can reach any value. Shares differ by points, and other numbers by factors.
  */
-static void add_numbers(struct variants *variants, struct variation variation)
+static void add_numbers(struct variants *variants)
 {
     static const int points[] = {5, 10, 20, 2, 35, 50, 15, 1, 27, 70, 3, 7, 100};
     static const int eighths[] = {16, 10, 32, 64, 12, 24, 9, 128, 48, 14, 20, 256, 96};
-    const struct setting *setting = variation.setting;
-    size_t wanted = (size_t)MAX(variation.page.x * variation.page.y, FEWEST_VALUES);
-    int64_t now = variation.value.number, unit = setting->type == VALUE_DECIMAL ? 100 : 1;
+    const struct setting *setting = variants->setting;
+    size_t wanted = (size_t)MAX(variants->wanted, FEWEST_VALUES);
+    int64_t now = variants->value.number, unit = setting->type == VALUE_DECIMAL ? 100 : 1;
     bool whole_range = setting->max - setting->min <= MOST_WHOLE_RANGE;
-    add(variants, variation.value, "");
+    add(variants, variants->value, "");
     for (int number = setting->min; whole_range && number <= setting->max; number++)
         add_number(variants, number);
     for (int i = 0; i < 2 * COUNT_OF(points) && variants->list.count < wanted; i++) {
@@ -248,57 +239,46 @@ static void add_numbers(struct variants *variants, struct variation variation)
 }
 
 /* Adds what the arrows would reach from a value that is more than one plain number. */
-static void add_nudges(struct variants *variants, struct variation variation)
+static void add_nudges(struct variants *variants)
 {
-    int count = MAX(variation.page.x * variation.page.y, FEWEST_VALUES);
-    union value value = variation.value;
+    int count = MAX(variants->wanted, FEWEST_VALUES);
+    union value value = variants->value;
     for (int i = 1; i < count / 2; i++)
-        nudge_number(variation.setting, &value, -1);
+        nudge_number(variants->setting, &value, -1);
     for (int i = 0; i < count; i++) {
         add(variants, value, "");
-        nudge_number(variation.setting, &value, 1);
+        nudge_number(variants->setting, &value, 1);
     }
 }
 
-static void add_choices(struct variants *variants, struct variation variation)
+static void add_names(struct variants *variants)
 {
-    const struct setting *setting = variation.setting;
-    for (int choice = 0; setting->choices[choice]; choice++) {
-        union value value = variation.value;
-        if (setting->type == VALUE_CHOICE)
-            value.number = choice;
-        else if (setting->type == VALUE_PLACEMENT)
-            value.placement = (struct placement){(enum placement_kind)choice, NO_TILE};
-        else
-            value.list.items[variation.item] = (unsigned char)choice;
-        add(variants, value, "");
-    }
-}
-
-static void add_names(struct variants *variants, struct variation variation)
-{
-    name_list names = list_names(variation.setting, variation.catalogue);
-    add(variants, variation.setting->default_value, "");
-    for (size_t i = 0; i < names.count; i++) {
+    SCOPED_MEMORY name_list names = list_names(variants->setting, variants->catalogue);
+    add(variants, variants->setting->default_value, "");
+    LIST_EACH(names, name) {
         union value value;
-        if (parse(variation.setting, names.items[i], &value)) {
+        if (parse(variants->setting, *name, &value)) {
             add(variants, value, "");
-            value_free(variation.setting, value);
+            value_free(variants->setting, value);
         }
     }
-    free(names.items);
 }
 
-/* Adds each rule that is one switch away, or for life one state away. */
-static void add_mutations(struct variants *variants, struct variation variation)
+/* Adds each rule that is one switch away, noted as in "+B2" or "-101", or one state away. */
+static void add_mutations(struct variants *variants)
 {
-    struct switchboard board = {variation.setting, variation.value, variation.grid};
+    struct switchboard board = {variants->setting, variants->value, &variants->grid};
     struct switch_row row;
+    add(variants, board.value, "");
     for (int index = 0; (row = switches_row(board, index)).count; index++) {
         for (int i = 0; i < row.count; i++) {
-            char note[SWITCH_TEXT_SIZE];
-            switches_name_flip(board, row.switches[i], note);
-            add(variants, switches_flip(board, row.switches[i]), note);
+            struct rule_switch which = row.switches[i];
+            int sign = which.state == SWITCH_ON ? '-' : '+', number = which.number;
+            SCOPED_MEMORY char *note =
+                board.setting->truth_table
+                    ? alloc_format("%c%d%d%d", sign, number >> 2, number >> 1 & 1, number & 1)
+                    : alloc_format("%c%c%d%.1s", sign, "BS"[which.survival], number, &which.letter);
+            add(variants, switches_flip(board, which), note);
         }
     }
     for (int way = -1; board.setting->type == VALUE_RULE && way <= 1; way += 2) {
@@ -309,14 +289,14 @@ static void add_mutations(struct variants *variants, struct variation variation)
 }
 
 /* Birth from no neighbours or from one floods a map with noise, so it is never or seldom picked. */
-union value variants_random_rule(struct variation variation, struct rng *rng)
+union value variants_random_rule(const struct variants *variants, struct rng *rng)
 {
-    if (variation.setting->truth_table)
-        return (union value){.number = rng_below(rng, variation.setting->max + 1)};
-    const struct rule *now = &variation.value.rule;
+    if (variants->setting->truth_table)
+        return (union value){.number = rng_below(rng, variants->setting->max + 1)};
+    const struct rule *now = &variants->value.rule;
     struct rule rule = {
         .dying_states = now->dying_states, .hexagonal = now->hexagonal, .given = true};
-    for (int count = 0; count <= variation.grid->facts->neighbour_count; count++) {
+    for (int count = 0; count <= variants->grid.facts->neighbour_count; count++) {
         int chance = count == 0 ? 0 : count == 1 ? 10 : 45;
         rule.birth |= (unsigned)(rng_below(rng, 100) < chance) << count;
         rule.survival |= (unsigned)(rng_below(rng, 100) < 55) << count;
@@ -324,14 +304,13 @@ union value variants_random_rule(struct variation variation, struct rng *rng)
     return (union value){.rule = rule};
 }
 
-static void add_seeds(struct variants *variants, struct variation variation)
+static void add_seeds(struct variants *variants)
 {
-    int page = variation.page.x * variation.page.y;
-    add(variants, variation.value, "");
-    for (uint64_t i = 0; (int)variants->list.count < MAX(page, FEWEST_VALUES); i++) {
+    add(variants, variants->value, "");
+    for (uint64_t i = 0; (int)variants->list.count < MAX(variants->wanted, FEWEST_VALUES); i++) {
         char seed[sizeof "18446744073709551615"];
         snprintf(seed, sizeof seed, "%" PRIu64,
-                 world_pick_seed(rng_branch(variation.rng, i).state));
+                 world_pick_seed(rng_branch(variants->rng, i).state));
         add(variants, (union value){.text = seed}, "");
     }
 }
@@ -343,40 +322,40 @@ bool variants_exist(const struct setting *setting)
            type == VALUE_FLAG || type == VALUE_SEED || type == VALUE_RULE;
 }
 
-struct variants variants_make(struct variation variation)
+void variants_list(struct variants *variants)
 {
-    const struct setting *setting = variation.setting;
-    struct variants variants = {.setting = setting};
+    const struct setting *setting = variants->setting;
+    union value now = variants->value, other = now;
     if (setting_has_switches(setting)) {
-        add(&variants, variation.value, "");
-        add_mutations(&variants, variation);
+        add_mutations(variants);
     } else if (setting->type == VALUE_SEED) {
-        add_seeds(&variants, variation);
+        add_seeds(variants);
     } else if (is_named(setting)) {
-        add_names(&variants, variation);
+        add_names(variants);
     } else if (setting->choices) {
-        add_choices(&variants, variation);
+        for (int choice = 0; setting->choices[choice]; choice++) {
+            put_choice(setting, &other, variants->item, choice);
+            add(variants, other, "");
+        }
     } else if (setting->type == VALUE_FLAG) {
-        add(&variants, (union value){.flag = false}, "");
-        add(&variants, (union value){.flag = true}, "");
-    } else if (setting->type == VALUE_RANGE || setting_varies(setting, variation.value) ||
-               (setting->or_share && variation.value.number < 0)) {
-        add_nudges(&variants, variation);
+        add(variants, (union value){.flag = false}, "");
+        add(variants, (union value){.flag = true}, "");
+    } else if (setting->type == VALUE_RANGE || setting_varies(setting, now) ||
+               (setting->or_share && now.number < 0)) {
+        add_nudges(variants);
     } else {
-        add_numbers(&variants, variation);
+        add_numbers(variants);
     }
-    add(&variants, variation.value, "");
-    while (!value_same(setting, variants.list.items[variants.current].value, variation.value))
-        variants.current++;
-    struct variant *current = &variants.list.items[variants.current];
-    snprintf(current->note, sizeof current->note, "now");
-    return variants;
+    add(variants, now, "");
+    while (!value_same(setting, variants->list.items[variants->current].value, now))
+        variants->current++;
+    memcpy(variants->list.items[variants->current].note, "now", sizeof "now");
 }
 
 void variants_free(struct variants *variants)
 {
-    for (size_t i = 0; i < variants->list.count; i++)
-        value_free(variants->setting, variants->list.items[i].value);
+    LIST_EACH(variants->list, variant)
+        value_free(variants->setting, variant->value);
     free(variants->list.items);
     *variants = (struct variants){0};
 }
