@@ -9,7 +9,7 @@
 
 #include "algorithms/rewrite/rewrite.h"
 #include "base/text.h"
-#include "export/gif.h"
+#include "export/bitmap.h"
 #include "export/raster.h"
 #include "world/pass_record.h"
 
@@ -221,16 +221,11 @@ bool animation_write(const struct output *output, FILE *stream, struct error *er
 
     SCOPED(coverage_free) struct coverage coverage = coverage_make(&layer->grid, scale);
     SCOPED_MEMORY colour *pixels = alloc_array((size_t)size.x * (size_t)size.y, sizeof *pixels);
-    struct animation animation = {output,
-                                  stream,
-                                  layer,
-                                  &coverage,
-                                  &legend,
-                                  &tones_legend,
-                                  .height = size.y,
-                                  .pixels = pixels,
-                                  .gif = gif_start(stream, size.x, size.y),
-                                  .timeline = timeline_make(0)};
+    struct animation animation = {output,  stream,        layer,           &coverage,
+                                  &legend, &tones_legend, .height = size.y};
+    animation.pixels = pixels;
+    animation.gif = gif_start(stream, size.x, size.y);
+    animation.timeline = timeline_make(0);
     bool ok = add_frames(&animation, error);
     gif_finish(animation.gif);
     state_free(&animation.state);

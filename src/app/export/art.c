@@ -1,12 +1,13 @@
 /*
+ * Paints the tiles of the starter set and the textures of a model.
+ *
  * Any two tiles may meet, so nothing may differ along their common side. Textures therefore repeat
  * from tile to tile, what sets a variant apart stays near its centre, and an edge depends only on
  * neighbours that both tiles know of.
  */
-#include "export/art.h"
-
 #include <math.h>
 
+#include "export/common.h"
 #include "palette/palette.h"
 
 enum { STONE = 0x7A7268, DARKNESS = 0x100E14, IRON = 0x3A3A44 };

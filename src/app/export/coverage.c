@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "export/common.h"
 #include "export/raster.h"
 
 enum { DETAILED_SCALE = 6, SMOOTH_SCALE = 3 };
@@ -36,21 +37,15 @@ struct outline {
     struct vector normals[MOST_SIDES];
 };
 
-/* Returns the distance to one side of a tile, from a position that is relative to its centre. */
-static double distance_to_side(const struct outline *outline, int side, struct vector at)
-{
-    struct vector normal = outline->normals[side];
-    double across = 0.5 - (at.x * normal.x + at.y * normal.y);
-    double beyond = MAX(fabs(at.x * normal.y - at.y * normal.x) - outline->half_side, 0);
-    return sqrt(across * across + beyond * beyond);
-}
-
-/* Shares a weight of 1 among the parts at that position. A rim fades into the face. */
+/* Shares a weight of 1 among the parts, so far from a centre. A rim fades into the face. */
 static void weigh_parts(const struct outline *outline, struct vector at, double weights[PARTS])
 {
     double rims[MOST_SIDES], total = 0, nearest = 1;
     for (int side = 0; side < outline->sides; side++) {
-        double distance = distance_to_side(outline, side, at);
+        struct vector normal = outline->normals[side];
+        double across = 0.5 - vector_dot(at, normal);
+        double beyond = MAX(fabs(at.x * normal.y - at.y * normal.x) - outline->half_side, 0);
+        double distance = sqrt(across * across + beyond * beyond);
         double closeness = MAX(1 - distance / RIM_WIDTH, 0);
         rims[side] = closeness * closeness;
         total += rims[side];
@@ -63,52 +58,40 @@ static void weigh_parts(const struct outline *outline, struct vector at, double 
         weights[side] += (1 - seam) * rims[side] / MAX(total, 1);
 }
 
-struct tally {
-    double weights[COVERAGE_SPAN][COVERAGE_SPAN][PARTS]; /* by row, column and part */
-};
-
-static struct tally sample_pixel(const struct coverage *coverage, const struct grid *grid,
-                                 const struct outline *outline, struct point pixel, int samples)
-{
-    struct tally tally = {0};
-    for (int down = 0; down < samples; down++) {
-        for (int across = 0; across < samples; across++) {
-            /* Samples lie off the middle, which at small scales is right between two tiles. */
-            struct vector at = {(pixel.x + (across + 0.51) / samples) / coverage->scale.x,
-                                (pixel.y + (down + 0.51) / samples) / coverage->scale.y};
-            struct tile tile = geometry_locate(grid, at);
-            struct vector centre = geometry_centre(grid, tile);
-            double *weights = tally.weights[tile.row + COVERAGE_BEFORE][tile.col + COVERAGE_BEFORE];
-            if (coverage->detailed)
-                weigh_parts(outline, (struct vector){at.x - centre.x, at.y - centre.y}, weights);
-            else
-                weights[PART_FACE]++;
-        }
-    }
-    return tally;
-}
-
 /*
- * Rounding the running total keeps the sum exact. Weights come in steps that are too fine to see,
- * so that the faintest shares drop out and more pixels are alike.
+ * Samples a pixel, and adds its shares. Rounding their running total keeps the sum exact. Weights
+ * come in steps that are too fine to see, so that the faintest drop out and more pixels are alike.
  */
-static void add_shares(struct coverage *coverage, const struct tally *tally, int samples)
+static void add_shares(struct coverage *coverage, const struct grid *grid,
+                       const struct outline *outline, struct point pixel, int samples)
 {
-    enum { STEP = 8 };
-    double total = 0;
-    int given = 0;
-    for (int i = 0; i < COVERAGE_SPAN * COVERAGE_SPAN * PARTS; i++) {
-        int part = i % PARTS, col = i / PARTS % COVERAGE_SPAN, row = i / PARTS / COVERAGE_SPAN;
-        if (tally->weights[row][col][part] == 0)
+    enum { STEP = 8, TILES = COVERAGE_SPAN * COVERAGE_SPAN };
+    double weights[TILES][PARTS] = {0}, total = 0;
+    for (int i = 0; i < samples * samples; i++) {
+        /* Samples lie off the middle, which at small scales is right between two tiles. */
+        int across = i % samples, down = i / samples;
+        struct vector at = {(pixel.x + (across + 0.51) / samples) / coverage->scale.x,
+                            (pixel.y + (down + 0.51) / samples) / coverage->scale.y};
+        struct tile tile = geometry_locate(grid, at);
+        double *parts =
+            weights[(tile.row + COVERAGE_BEFORE) * COVERAGE_SPAN + tile.col + COVERAGE_BEFORE];
+        if (coverage->detailed)
+            weigh_parts(outline, vector_sum(at, -1, geometry_centre(grid, tile)), parts);
+        else
+            parts[PART_FACE]++;
+    }
+    for (int i = 0, given = 0; i < TILES * PARTS; i++) {
+        int tile = i / PARTS, part = i % PARTS;
+        if (weights[tile][part] == 0)
             continue;
-        total += tally->weights[row][col][part];
-        int weight =
-            STEP * (int)lround(COVERAGE_WHOLE * total / (STEP * samples * samples)) - given;
-        given += weight;
-        if (weight)
-            LIST_ADD(coverage->shares, (struct share){(int8_t)(col - COVERAGE_BEFORE),
-                                                      (int8_t)(row - COVERAGE_BEFORE),
-                                                      (uint8_t)part, (uint16_t)weight});
+        total += weights[tile][part];
+        int rounded = STEP * (int)lround(COVERAGE_WHOLE * total / (STEP * samples * samples));
+        int col = tile % COVERAGE_SPAN - COVERAGE_BEFORE,
+            row = tile / COVERAGE_SPAN - COVERAGE_BEFORE;
+        if (rounded > given)
+            LIST_ADD(coverage->shares, (struct share){(int8_t)col, (int8_t)row, (uint8_t)part,
+                                                      (uint16_t)(rounded - given)});
+        given = rounded;
     }
 }
 
@@ -125,8 +108,7 @@ struct coverage coverage_make(const struct grid *grid, int scale)
     coverage.firsts = alloc_zeroed((size_t)pixels + 1, sizeof *coverage.firsts);
     for (int i = 0; i < pixels; i++) {
         struct point pixel = {i % coverage.period.x, i / coverage.period.x};
-        struct tally tally = sample_pixel(&coverage, grid, &outline, pixel, samples);
-        add_shares(&coverage, &tally, samples);
+        add_shares(&coverage, grid, &outline, pixel, samples);
         coverage.firsts[i + 1] = coverage.shares.count;
     }
     return coverage;

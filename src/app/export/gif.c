@@ -1,12 +1,11 @@
-#include "export/gif.h"
+/* Each frame stores only the pixels that have changed, with its own table of up to 255 colours. */
+#include "export/bitmap.h"
 
 #ifdef HAVE_GIFLIB
 
 #include <gif_lib.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "base/alloc.h"
 
 enum {
     INDEX_BITS = 8,

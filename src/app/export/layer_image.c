@@ -78,9 +78,8 @@ colour layer_image_kind_colour(const struct catalogue *catalogue, const struct i
 {
     colour face = lone_face(catalogue, style, kind, biome, kind == TILE_WALL ? 256 : 0);
     /* In a tileset, a hint of the floor's colour tells one biome's tile from another's. */
-    return kind > TILE_FLOOR && !style->print
-               ? colour_mix(face, catalogue->biomes[biome].colour, 32)
-               : face;
+    int hint = kind > TILE_FLOOR && !style->print ? 32 : 0;
+    return colour_mix(face, catalogue->biomes[biome].colour, hint);
 }
 
 /* A colour is enough for the tiles that everyone knows, but on paper a pool has only a pale one. */
@@ -104,12 +103,9 @@ struct layer_image *layer_image_make(const struct layer *layer, const struct cov
                                      const struct image_style *style)
 {
     const struct grid *grid = &layer->grid;
-    struct layer_image *image = alloc_zeroed(1, sizeof *image);
-    image->layer = layer;
-    image->coverage = coverage;
-    image->style = style;
     const struct catalogue *catalogue = layer->map.catalogue;
-    image->live = image_style_tones(style, layer);
+    struct layer_image *image = alloc_array(1, sizeof *image);
+    *image = (struct layer_image){layer, coverage, style, .live = image_style_tones(style, layer)};
     if (!style->print && !image->live && (coverage->detailed || style->recolour))
         image->light = light_make(grid, &layer->map, style->raw_floor, false);
     else
@@ -150,9 +146,8 @@ void layer_image_free(struct layer_image *image)
 /* Returns the pixel in the middle of a tile. */
 static struct vector centre_of(const struct layer_image *image, struct tile tile)
 {
-    struct vector centre = geometry_centre(&image->layer->grid, tile),
-                  scale = image->coverage->scale;
-    return (struct vector){centre.x * scale.x, centre.y * scale.y};
+    struct vector at = geometry_centre(&image->layer->grid, tile);
+    return (struct vector){at.x * image->coverage->scale.x, at.y * image->coverage->scale.y};
 }
 
 static const struct tile_row *tile_row(struct layer_image *image, int row)
@@ -313,7 +308,7 @@ SIMD_INLINE void blend_kernel(const struct blend *blend)
         colour sums[BATCH];
         source = low >> 8 | (high & 0xFF00);
         memcpy(sums, &source, sizeof sums);
-#pragma GCC unroll 8
+        UNROLL(8)
         for (int i = 0; i < BATCH; i++)
             if (i < left)
                 pixels[(next + i) * period] = sums[i];

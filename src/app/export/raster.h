@@ -101,8 +101,6 @@ struct feature layer_image_feature(const struct layer *layer, const struct image
 void layer_image_paint_badge(struct pixel_row row, struct vector centre, double radius,
                              struct feature feature, const struct image_style *style);
 
-struct layer_image;
-
 /* The image borrows all three arguments, and keeps only a few rows of tiles at a time. */
 struct layer_image *layer_image_make(const struct layer *layer, const struct coverage *coverage,
                                      const struct image_style *style);
@@ -111,8 +109,7 @@ void layer_image_free(struct layer_image *image);
 /* Paints coverage->size.x pixels. It is quickest from the top down. */
 void layer_image_paint_row(struct layer_image *image, struct pixel_row row);
 
-/* The strip below a picture, with a title and what each colour and badge means, in contact_sheet.c
- */
+/* The strip below a picture, with its title and what its colours mean, in contact_sheet.c */
 
 struct picture_legend {
     const struct image_style *style;

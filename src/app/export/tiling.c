@@ -58,8 +58,7 @@ struct place {
 struct tiling_moves {
     const struct limits *limits;
     struct vector headings[TILING_MOST_POINTS]; /* from a tile's centre to each of its points */
-    struct place places[2]
-                       [TILING_MOST_POINTS]; /* for a tile that is not staggered, and one that is */
+    struct place places[2][TILING_MOST_POINTS]; /* The second are for staggered tiles. */
     int per_tile;
     struct move items[];
 };
@@ -172,14 +171,9 @@ static inline struct tiling_point locate(const struct tiling *tiling, struct til
     return found;
 }
 
-struct vector tiling_corner(const struct tiling *tiling, struct tile tile, int side)
+struct vector tiling_position(const struct tiling *tiling, struct tile tile, int point)
 {
-    return locate(tiling, tile, 2 * side, side).at;
-}
-
-struct vector tiling_middle(const struct tiling *tiling, struct tile tile, int side)
-{
-    return locate(tiling, tile, 2 * side + 1, side).at;
+    return locate(tiling, tile, point, point / 2).at;
 }
 
 int tiling_polygon(const struct tiling *tiling, struct tile tile,
@@ -300,7 +294,7 @@ static void add_bead(struct smoother *smoother, struct tile tile, int point, int
     const struct tiling *tiling = smoother->tiling;
     const struct place *place = place_of(tiling, tile, point);
     struct move *move = move_of(tiling, tile, place);
-    struct bead bead = {.home = locate(tiling, tile, point, point / 2).at};
+    struct bead bead = {.home = tiling_position(tiling, tile, point)};
     if (role_of(move) < ROLE_BORDER) {
         enum role role = turn > 0 ? ROLE_HOLLOW : turn < 0 ? ROLE_JUTTING : ROLE_STRAIGHT;
         bool touches = role == ROLE_HOLLOW && place->tile_count == 4 &&
@@ -314,10 +308,9 @@ static void add_bead(struct smoother *smoother, struct tile tile, int point, int
         int heading = ((point | 1) - turn) % (2 * tiling->grid->facts->side_count);
         bead.heading = tiling->moves->headings[heading];
         bead.move = move;
-        *move = (struct move){
-            (int8_t)(role == ROLE_PINCH ? bead.least * SHIFTS_PER_TILE : 0),
-            (uint8_t)((int)(smoother->is_rock ? role : ROLE_BORDER) * TILING_MOST_POINTS +
-                      heading)};
+        role = smoother->is_rock ? role : ROLE_BORDER;
+        move->shift = (int8_t)(role == ROLE_PINCH ? bead.least * SHIFTS_PER_TILE : 0);
+        move->meaning = (uint8_t)((int)role * TILING_MOST_POINTS + heading);
     }
     LIST_ADD(smoother->beads, bead);
 }
@@ -398,16 +391,11 @@ static void find_ground(struct tiling *tiling)
 struct tiling tiling_make(const struct layer *layer, const struct tile_map *map, int smooth)
 {
     const struct grid *grid = &layer->grid;
-    struct vector first = geometry_centre(grid, (struct tile){0, 0});
-    struct vector unit = {sqrt(grid->facts->weight.x) / 2, sqrt(grid->facts->weight.y) / 2};
-    struct tiling tiling = {layer,
-                            grid,
-                            map,
-                            smooth,
-                            {first.x, first.y - grid->facts->even_col_drop * unit.y},
-                            unit,
-                            tile_map_open_tiles(map),
-                            .moves = make_moves(grid)};
+    struct tiling tiling = {layer, grid, map, smooth, .moves = make_moves(grid)};
+    tiling.unit = (struct vector){sqrt(grid->facts->weight.x) / 2, sqrt(grid->facts->weight.y) / 2};
+    tiling.origin = geometry_centre(grid, (struct tile){0, 0});
+    tiling.origin.y -= grid->facts->even_col_drop * tiling.unit.y;
+    tiling.open = tile_map_open_tiles(map);
     plane_add(&tiling.open, &map->walkable);
     find_ground(&tiling);
     pin_buildings(&tiling);
@@ -458,8 +446,8 @@ void tiling_door(const struct tiling *tiling, struct tile tile, struct vector en
             if (rating <= best)
                 continue;
             best = rating;
-            ends[0] = tiling_middle(tiling, tile, a);
-            ends[1] = tiling_middle(tiling, tile, b);
+            ends[0] = tiling_position(tiling, tile, 2 * a + 1);
+            ends[1] = tiling_position(tiling, tile, 2 * b + 1);
         }
 }
 

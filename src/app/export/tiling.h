@@ -75,9 +75,8 @@ struct outline_side {
 void tiling_trace(const struct grid *grid, const struct plane *set,
                   void (*visit)(void *context, struct outline_side side), void *context);
 
-/* Each returns one point of a side: the corner at which it begins clockwise, or its middle. */
-struct vector tiling_corner(const struct tiling *tiling, struct tile tile, int side);
-struct vector tiling_middle(const struct tiling *tiling, struct tile tile, int side);
+/* Returns where a point of a tile lies. Side N begins at point 2N, and has 2N + 1 in its middle. */
+struct vector tiling_position(const struct tiling *tiling, struct tile tile, int point);
 
 /* Writes the corners and the middles of a tile clockwise, and returns how many there are. */
 int tiling_polygon(const struct tiling *tiling, struct tile tile,

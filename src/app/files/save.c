@@ -74,8 +74,7 @@ const struct format *format_by_ending(const char *path)
     return NULL;
 }
 
-/* Returns the ending of a file's name if it may stand for a format, as .obj does and .2 does not.
- */
+/* Returns the ending of a name if it may stand for a format, as .obj does and .2 does not. */
 static const char *promised_ending(const char *path)
 {
     static const char *const neutral[] = {".text", ".asc", ".map", ".lvl", ".level", ".dat",

@@ -191,13 +191,9 @@ bool data_parse(struct yaml_tree *tree, const struct data_file *file, enum data_
     *tree = (struct yaml_tree){0};
     if (strspn(file->text, " \t\r\n") == file->size)
         return error_add(error, LOCATION_NAMED(file->name), "cannot be opened: it is empty");
-    struct builder builder = {tree,
-                              use,
-                              file->text + encoding_mark_length(file->text, file->size),
-                              file->text + file->size,
-                              progress,
-                              error,
-                              .top.node.key = ""};
+    struct builder builder = {tree, use, .progress = progress, .error = error, .top.node.key = ""};
+    builder.text = file->text + encoding_mark_length(file->text, file->size);
+    builder.end = file->text + file->size;
     builder.location =
         (struct location){builder_keep_text(&builder, file->name, strlen(file->name)), 1, 1};
     bool ok = parse(&builder);

@@ -64,7 +64,7 @@ struct element {
     struct location location;
     struct data_node *node;      /* which takes its attributes and children */
     struct data_node *long_list; /* of its children, if they stay in the text */
-    bool own_node, holds_cells;
+    bool own_node;
 };
 
 struct xml {
@@ -243,12 +243,9 @@ static void begin_child(struct xml *xml, const char *name, const char **attribut
         return;
     }
     struct element *element = &xml->stack[xml->depth++];
-    *element = (struct element){rule->element,
-                                xml->at,
-                                builder_locate(xml->builder, xml->at),
-                                node,
-                                .own_node = node != parent->node,
-                                .holds_cells = !strcmp(name, "data") || !strcmp(name, "chunk")};
+    *element =
+        (struct element){rule->element, xml->at, .node = node, .own_node = node != parent->node};
+    element->location = builder_locate(xml->builder, xml->at);
     if (rule->type)
         add_text(xml, node, "type", rule->type, strlen(rule->type), true);
     add_attributes(xml, element, attributes);
@@ -322,7 +319,8 @@ static void on_end(void *context, const char *name)
     sink_put_char(&xml->content, '\0');
     if (element->long_list)
         element->long_list->end = xml->at + XML_GetCurrentByteCount(xml->parser);
-    if (element->holds_cells && (!element->long_list || xml->cells))
+    bool holds_cells = xml->depth && (!strcmp(name, "data") || !strcmp(name, "chunk"));
+    if (holds_cells && (!element->long_list || xml->cells))
         finish_cells(xml, element, xml->content.text.items);
     else if (strcmp(name, "property") == 0 && !node_find(&element->node->node, "value"))
         add_text(xml, element->node, "value", xml->content.text.items, length, true);

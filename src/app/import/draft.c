@@ -203,11 +203,9 @@ void draft_end_cells(struct draft *draft)
         size_t first = (size_t)grid_slot(grid, (struct tile){0, row});
         uint8_t *kinds = draft->kinds + first, *heights = scenery->relief + first;
         for (int col = 0, relief = (tallest + 1) / 2; col < grid->width; col++) {
+            struct tile cell = {col - draft->shift.col, row - draft->shift.row};
             if (kinds[col] == NO_KIND)
-                kinds[col] = draft_has_cell(draft, (struct tile){col - draft->shift.col,
-                                                                 row - draft->shift.row})
-                                 ? draft->empty
-                                 : TILE_WALL;
+                kinds[col] = draft_has_cell(draft, cell) ? draft->empty : TILE_WALL;
             if (draft->catalogue->kinds[kinds[col]].like == TILE_WALL)
                 relief = heights[col] ? heights[col] : relief;
             else if (scenery->raised_floor)
@@ -378,9 +376,9 @@ bool import_read(const struct data_file *file, const struct config *options, str
     SCOPED(yaml_tree_free) struct yaml_tree tree = {0};
     if (!data_parse(&tree, file, DATA_MAP, progress, error))
         return false;
-    SCOPED(draft_free)
-    struct draft draft = {file->name, options,      progress,         notes,
-                          error,      error->count, .open = EMPTY_BOX};
+    SCOPED(draft_free) struct draft draft = {file->name, options, progress, notes, .error = error};
+    draft.mistakes = error->count;
+    draft.open = EMPTY_BOX;
     bool is_own = strncmp(data_text(tree.root, "format"), "hexcave/", strlen("hexcave/")) == 0;
     bool ok =
         is_own ? own_json_read(tree.root, &draft) : tiled_map_read(tree.root, file->path, &draft);

@@ -4,7 +4,7 @@
 
 #include "base/alloc.h"
 #include "base/rng.h"
-#include "export/gif.h"
+#include "export/bitmap.h"
 #include "support/shell.h"
 
 struct film {

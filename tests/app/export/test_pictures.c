@@ -365,6 +365,17 @@ static void a_picture_has_a_legend_and_tells_things_apart(void **state)
              "grep -aq 'Höhle, seed 4, 10x5 square' text");
 }
 
+/* The walls lie in every biome, but the one tile of floor in only one. */
+static void a_legend_lists_only_the_floors_that_show(void **state)
+{
+    (void)state;
+    shell_ok("echo '{seed: 1, algorithm: none, grid: {shape: square, width: 30, height: 30}, "
+             "layout: [\"###\", \"#.#\", \"###\"], join: {method: none}}' >p.yaml && "
+             "hexcave generate p.yaml --layer 1 --scale 8 -o all.png && "
+             "hexcave generate p.yaml --layer 1 --scale 8 --set regions.biomes=[rock] -o one.png");
+    assert_in_range(read_image("all.png").height, 30 * 8 + 1, read_image("one.png").height);
+}
+
 static void a_pattern_has_two_tones(void **state)
 {
     (void)state;
@@ -463,6 +474,7 @@ int main(void)
         SHELL_TEST(the_screen_is_saved_with_its_route_overlay_and_torch),
         SHELL_TEST(a_study_shows_where_people_walked),
         SHELL_TEST(a_picture_has_a_legend_and_tells_things_apart),
+        SHELL_TEST(a_legend_lists_only_the_floors_that_show),
         SHELL_TEST(a_pattern_has_two_tones),
         SHELL_TEST(any_pixels_survive_compression),
         SHELL_TEST(pictures_stay_a_sensible_size),

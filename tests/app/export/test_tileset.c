@@ -203,6 +203,7 @@ static void a_tileset_that_will_not_do_is_refused(void **state)
             .err,
         "would replace the tileset's picture");
     assert_int_equal(shell_run("hexcave generate --tileset s.tsx -o a.png").status, 2);
+    assert_contains(shell_run("hexcave generate --scale 7 -o a.tsx").err, "at least 8 pixels");
     assert_int_equal(shell_run("test -e a.tmx").status, 1);
 }
 

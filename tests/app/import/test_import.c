@@ -78,9 +78,10 @@ static void assert_refused(const char *filter, const char *cause)
 /* A tmj does not say how many islands there were before joining. */
 static void assert_same_world(const char *file)
 {
-    const char *query = "jq -c 'del(.layers[].metrics.islands)'";
-    assert_string_equal(shell_ok("hexcave generate %s -f json | %s", file, query),
-                        shell_ok("%s a.json", query));
+    shell_ok(
+        "hexcave generate %s -f json | jq -c 'del(.layers[].metrics.islands)' a.json - >both && "
+        "test $(wc -l <both) = 2 && test $(uniq both | wc -l) = 1",
+        file);
 }
 
 static void exporting_again_gives_the_same_bytes(void **state)

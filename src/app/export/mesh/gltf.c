@@ -59,11 +59,10 @@ static int use_texture(struct model *model, enum texture texture)
 {
     struct sink *png = &model->pictures[texture];
     if (!png->text.items) {
+        struct bitmap bitmap = {TEXTURE_SIDE, TEXTURE_SIDE, false, paint_row, &texture, NULL};
         FILE *stream = open_memstream(&png->text.items, &png->text.count);
         if (stream)
-            bitmap_write(
-                &(struct bitmap){TEXTURE_SIDE, TEXTURE_SIDE, false, paint_row, &texture, NULL},
-                &(struct output){.path = "the texture"}, stream, &(struct error){0});
+            bitmap_write(&bitmap, &(struct output){.path = ""}, stream, &(struct error){0});
         if (!stream || fclose(stream) != 0)
             alloc_fail();
     }
@@ -126,8 +125,8 @@ static struct coating paint_of(const struct catalogue *catalogue, int material)
     return paint;
 }
 
-/* Writes the members of a colour as glTF wants them, in linear light. */
-static void write_colour(const char *key, colour rgb, struct sink *sink)
+/* Writes a colour as glTF wants it, in linear light, and leaves its array open. */
+static void begin_colour(const char *key, colour rgb, struct sink *sink)
 {
     double parts[] = {colour_red(rgb), colour_green(rgb), colour_blue(rgb)};
     for (int i = 0; i < 3; i++)
@@ -148,12 +147,12 @@ static int use_material(struct model *model, int material)
     struct sink *sink = gltf_begin(model, MATERIALS_USED, paint.name);
     sink_format(sink, ",\"pbrMetallicRoughness\":{\"metallicFactor\":0,\"roughnessFactor\":%g",
                 paint.roughness);
-    write_colour("baseColorFactor", colour_scale(paint.colour, paint.glows ? 128 : 256), sink);
+    begin_colour("baseColorFactor", colour_scale(paint.colour, paint.glows ? 128 : 256), sink);
     sink_format(sink, texture < 0 ? ",%g]}" : ",%g],\"baseColorTexture\":{\"index\":%d}}",
                 paint.alpha, texture);
     /* Blender 3.4 loses the glow of a material that has both a colour and a texture for it. */
     if (paint.glows) {
-        write_colour("emissiveFactor", colour_scale(paint.colour, crust ? 256 : 170), sink);
+        begin_colour("emissiveFactor", colour_scale(paint.colour, crust ? 256 : 170), sink);
         sink_format(sink, crust ? "],\"emissiveTexture\":{\"index\":%d}" : "]", texture);
     }
     if (paint.alpha < 1)
@@ -275,6 +274,7 @@ void gltf_write_head(struct model *model, FILE *stream)
     while ((strlen(asset) + json_size(model)) % 4)
         sink_put_char(end, ' ');
 
+    /* Each word `size` keeps the place of a number. */
     char head[] = "glTF\2\0\0\0sizesizeJSON", binary_head[] = "sizeBIN";
     uint32_t json = (uint32_t)(strlen(asset) + json_size(model)), binary = (uint32_t)model->size;
     put_number(head + 8, (uint32_t)(sizeof head - 1 + sizeof binary_head) + json + binary, 4);

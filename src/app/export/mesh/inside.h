@@ -7,7 +7,6 @@
 #define HEXCAVE_EXPORT_MESH_INSIDE_H
 
 #include "base/sink.h"
-#include "export/art.h"
 #include "export/tiling.h"
 
 /* Meshes */

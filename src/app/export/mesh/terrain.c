@@ -202,8 +202,8 @@ static struct spot wall_spot(const struct joint *joint, struct spot top, int row
     static const struct {
         double height, lean, shade;
     } profile[] = {{0, 0, 0.5}, {0.14, 0.3, 0.7}, {0.48, 0.3, 0.82}, {0.82, 0.45, 0.9}};
-    struct vector at = joint->point.at,
-                  noise = row ? tiling_noise(at, 3 + row) : (struct vector){0};
+    struct vector at = joint->point.at;
+    struct vector noise = row ? tiling_noise(at, 3 + row) : (struct vector){0};
     double height = profile[row].height + 0.06 * noise.y;
     return (struct spot){vector_mix(at, top.at, profile[row].lean + 0.28 * noise.x),
                          joint->floor + height * (top.y - joint->floor),
@@ -226,8 +226,8 @@ static void add_side(const struct site *site, const struct joint *a, struct spot
     }
     enum build build = build_of(terrain, next);
     struct spot high_a = top_a, high_b = top_b;
-    for (int row = terrain->tiling.smooth ? 3 : 0; is_rock && build != BUILD_ROCK && row >= 0;
-         row--) {
+    int rows = !is_rock || build == BUILD_ROCK ? 0 : terrain->tiling.smooth ? 4 : 1;
+    for (int row = rows - 1; row >= 0; row--) {
         struct spot low_a = wall_spot(a, top_a, row), low_b = wall_spot(a + 1, top_b, row);
         mesh_add_quad(mesh, material, high_a, high_b, low_b, low_a);
         high_a = low_a;
@@ -239,7 +239,7 @@ static void add_side(const struct site *site, const struct joint *a, struct spot
                          surface_spot(terrain, next, build, a + 1));
 }
 
-/* Adds to a sum of slopes that from a spot to a place at another height. */
+/* Adds the slope from a spot toward a place at the height `y` to a weighted sum. */
 static void add_slope(struct vector *sum, double weight, struct spot from, struct vector at,
                       double y)
 {
@@ -247,8 +247,7 @@ static void add_slope(struct vector *sum, double weight, struct spot from, struc
     *sum = vector_sum(*sum, weight * (y - from.y) / (vector_dot(way, way) + 0.03), way);
 }
 
-/* A joint slopes toward the centres round it, of those tiles whose surface is one with the site's.
- */
+/* A joint slopes toward the centres of the tiles round it that continue the site's surface. */
 static struct vector slope_at(const struct site *site, const struct joint *joint, struct spot spot)
 {
     const struct terrain *terrain = site->terrain;
@@ -305,13 +304,9 @@ static void add_pool(const struct site *site)
 void terrain_build(const struct terrain *terrain, struct tile tile, struct mesh meshes[PARTS])
 {
     struct joint joints[TILING_MOST_POINTS + 1];
-    struct site site = {terrain,
-                        meshes,
-                        tile,
-                        tiling_centre(&terrain->tiling, tile),
-                        build_of(terrain, tile),
-                        terrain->tiling.ground[slot_of(terrain, tile)],
-                        .joints = joints};
+    struct site site = {terrain, meshes, tile, .build = build_of(terrain, tile), .joints = joints};
+    site.centre = tiling_centre(&terrain->tiling, tile);
+    site.ground = terrain->tiling.ground[slot_of(terrain, tile)];
     find_joints(&site);
     struct spot rim[TILING_MOST_POINTS + 1];
     for (int i = 0; i <= site.count; i++)

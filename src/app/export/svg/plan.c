@@ -7,8 +7,7 @@
 /* Hatching is drawn in clusters of parallel strokes, which lie about this far apart, in tiles. */
 static const double CLUSTER = 0.52, STROKE_GAP = 0.125, HATCH_REACH = 1.15;
 
-/* Writes the data of a path in short, relative steps. Give it the first members, and zero the rest.
- */
+/* Writes the data of a path in short, relative steps. */
 struct pen {
     const struct tiling *tiling;
     FILE *stream;
@@ -47,10 +46,11 @@ static void draw_side(void *context, struct outline_side at)
 {
     struct pen *pen = context;
     const struct tiling *tiling = pen->tiling;
-    for (int i = 0; i < (tiling->smooth ? 2 : at.turn != 0); i++, pen->in_ring = true) {
-        struct vector to = (i ? tiling_middle : tiling_corner)(tiling, at.tile, at.side);
-        pen_step(pen, !pen->in_ring,
-                 vector_sum(to, tiling->smooth ? 0.03 : 0, tiling_noise(to, 0)));
+    double shake = tiling->smooth ? 0.03 : 0;
+    for (int i = 0, points = tiling->smooth ? 2 : at.turn != 0; i < points; i++) {
+        struct vector to = tiling_position(tiling, at.tile, 2 * at.side + i);
+        pen_step(pen, !pen->in_ring, vector_sum(to, shake, tiling_noise(to, 0)));
+        pen->in_ring = true;
     }
     if (at.last) {
         fputs("z\n", pen->stream);
@@ -240,7 +240,8 @@ static void draw_bridge(const struct tiling *tiling, struct tile tile, FILE *str
             after = (side + 1) % sides;
         wanted[side] |= walkable[side] && !(walkable[before] && wanted[before]) && !wanted[after];
         if (wanted[side])
-            ink_bridge(tiling_centre(tiling, tile), tiling_middle(tiling, tile, side), stream);
+            ink_bridge(tiling_centre(tiling, tile), tiling_position(tiling, tile, 2 * side + 1),
+                       stream);
     }
 }
 

@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "export/svg/inside.h"
 #include "export/writers.h"
-#include "formats/output.h"
 
 /* Lengths on the page, in tiles. */
 static const double MARGIN = 2, TITLE_HEIGHT = 3.2, KEY_GAP = 2.2, LINE_HEIGHT = 0.85,
@@ -61,8 +60,7 @@ static void draw_entry(const struct plate *plate, const struct entry *entry, str
                  "fill=\"" INK "\"");
 }
 
-/* Sets entries in columns of about one height, from `top` down. Without a stream it only measures.
- */
+/* Sets entries in columns of about one height, from `top`. Without a stream it only measures. */
 static double set_columns(const struct plate *plate, const entry_list *list, double width,
                           double top, FILE *stream)
 {

@@ -3,7 +3,7 @@
 #define HEXCAVE_EXPORT_TILED_INSIDE_H
 
 #include "base/sink.h"
-#include "export/art.h"
+#include "export/common.h"
 #include "export/tiled.h"
 
 /*
@@ -67,8 +67,6 @@ void markup_own_tileset(struct markup *markup);
 
 /* The tilesets that hexcave itself draws, in sheet.c */
 
-enum { LONGEST_TILE_SIDE = 1024 };
-
 struct tile_sheet {
     const struct grid *grid;
     const struct catalogue *catalogue;
@@ -76,6 +74,7 @@ struct tile_sheet {
     int side;          /* of a hexagon: the length of the two that are upright or level */
     struct point corners[MOST_SIDES]; /* from a cell's centre; each follows its side */
     int columns, rows, tallest;
+    bool plain;                        /* it is not the starter set */
     LIST_OF(struct tile_traits) tiles; /* by id; they fill the rows */
 };
 

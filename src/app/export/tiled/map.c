@@ -70,21 +70,21 @@ static void write_tile(struct markup *markup, const struct tile_sheet *sheet,
 }
 
 /* Writes the plain set within a map, or the starter set as the root of a file. */
-static void write_sheet(struct markup *markup, const struct tile_sheet *sheet, bool is_starter)
+static void write_sheet(struct markup *markup, const struct tile_sheet *sheet)
 {
     markup_begin(markup, TILED_TILESET);
-    markup_put(markup, is_starter ? "version=1.8 name=%s" : "firstgid=1 name=%s",
-               is_starter ? "art" : "hexcave");
+    markup_put(markup, sheet->plain ? "firstgid=1 name=%s" : "version=1.8 name=%s",
+               sheet->plain ? "hexcave" : "art");
     markup_put(markup, "tilewidth=%d tileheight=%d margin=0 spacing=0 tilecount=%d columns=%d",
                sheet->size.x, sheet->size.y, (int)sheet->tiles.count, sheet->columns);
-    if (is_starter) {
+    if (!sheet->plain) {
         markup_begin(markup, TILED_PROPERTIES);
         markup_property(markup, "generator", "string", OUTPUT_MAKER);
         markup_property(markup, "shape", "string", shape_names[sheet->grid->shape]);
         markup_end(markup, TILED_PROPERTIES);
     }
     SCOPED_MEMORY char *picture =
-        (is_starter ? sheet_starter_path : sheet_plain_path)(markup->output->path);
+        (sheet->plain ? sheet_plain_path : sheet_starter_path)(markup->output->path);
     markup_begin(markup, TILED_IMAGE);
     markup_source(markup, picture);
     markup_put(markup, "width=%d height=%d", sheet->columns * sheet->size.x,
@@ -104,7 +104,7 @@ static void write_tilesets(struct writer *writer)
     const struct tile_sheet *sheet = writer->sheet;
     const struct tileset *own = writer->output->tileset;
     markup_begin(writer->markup, TILED_TILESETS);
-    write_sheet(writer->markup, sheet, false);
+    write_sheet(writer->markup, sheet);
     LIST_EACH(sheet->tiles, tile)
         if (tile->kind != NO_KIND)
             writer->terrains[tile->kind][tile->biome] =
@@ -451,6 +451,6 @@ bool tsx_write(const struct output *output, FILE *stream, struct error *error)
     if (!check_name(output->path, error))
         return false;
     SCOPED(tile_sheet_free) struct tile_sheet sheet = tile_sheet_starter(output);
-    write_sheet(&(struct markup){output, .sink.stream = stream}, &sheet, true);
+    write_sheet(&(struct markup){output, .sink.stream = stream}, &sheet);
     return true;
 }

@@ -8,7 +8,8 @@
 #include "export/raster.h"
 #include "export/tiled/inside.h"
 
-enum { USUAL_SIDE = 32, STARTER_COLUMNS = 16, FLOOR_VARIANTS = 8, OTHER_VARIANTS = 4 };
+enum { SHORTEST_SIDE = 8, USUAL_SIDE = 32 };
+enum { STARTER_COLUMNS = 16, FLOOR_VARIANTS = 8, OTHER_VARIANTS = 4 };
 
 static const struct tile_traits blank = {NO_KIND, NO_BIOME, ABSENT, ABSENT, ABSENT, 0};
 
@@ -33,7 +34,7 @@ static struct tile_sheet begin_sheet(const struct output *output, int columns)
 {
     const struct grid *grid = &output->world->grid;
     const struct tileset *own = output->tileset;
-    int length = output->scale ? CLAMP(output->scale, 8, LONGEST_TILE_SIDE) / 4 * 4 : USUAL_SIDE;
+    int length = output->scale ? MAX(output->scale, SHORTEST_SIDE) / 4 * 4 : USUAL_SIDE;
     int width = (length * 7 / 8 + 1) / 2 * 2;
     struct point size = {grid->shape == SHAPE_POINTY ? width : length,
                          grid->shape == SHAPE_FLAT ? width : length};
@@ -82,6 +83,7 @@ struct tile_sheet tile_sheet_plain(const struct output *output)
 {
     enum { FIRST_KINDS = TILE_TUNNEL + 1 };
     struct tile_sheet sheet = begin_sheet(output, BUILTIN_BIOMES);
+    sheet.plain = true;
     int kinds = FIRST_KINDS, all_kinds = sheet.catalogue->kind_count;
     OUTPUT_EACH_LAYER(output, layer) {
         sheet.tallest = MAX(sheet.tallest, layer->settings->scenery.landscape.height);
@@ -174,11 +176,6 @@ char *sheet_starter_path(const char *path)
 
 /* Painting */
 
-struct painter {
-    const struct tile_sheet *sheet;
-    bool plain;
-};
-
 /* Returns how far out a pixel is from its cell's centre, where 1 is on a side. */
 static double reach_of(const struct tile_sheet *sheet, struct vector from)
 {
@@ -195,7 +192,7 @@ static double reach_of(const struct tile_sheet *sheet, struct vector from)
 static colour plain_colour(const struct tile_sheet *sheet, const struct tile_traits *tile)
 {
     if (tile->kind == NO_KIND)
-        return colour_mix(COLOUR_GROUND, 0xFFFFFF, 256 * tile->height / sheet->tallest);
+        return colour_mix(COLOUR_GROUND, 0xFFFFFF, 256 * MAX(tile->height, 0) / sheet->tallest);
     return layer_image_kind_colour(sheet->catalogue, &(struct image_style){0}, tile->kind,
                                    tile->biome);
 }
@@ -203,13 +200,12 @@ static colour plain_colour(const struct tile_sheet *sheet, const struct tile_tra
 /* Edges are hard, so that tiles meet without a gap. A darker rim tells plain tiles apart. */
 static void paint_row(void *context, int y, colour *row)
 {
-    const struct painter *painter = context;
-    const struct tile_sheet *sheet = painter->sheet;
+    const struct tile_sheet *sheet = context;
     const struct tile_traits *tiles =
         &sheet->tiles.items[(ptrdiff_t)(y / sheet->size.y) * sheet->columns];
     struct vector size = {sheet->size.x, sheet->size.y}, extent = tile_extent(sheet->grid);
     colour faces[BUILTIN_BIOMES] = {0};
-    for (int column = 0; painter->plain && column < sheet->columns; column++)
+    for (int column = 0; sheet->plain && column < sheet->columns; column++)
         faces[column] = plain_colour(sheet, &tiles[column]);
     for (int x = 0; x < sheet->size.x; x++) {
         struct vector from = {x + 0.5 - size.x / 2, y % sheet->size.y + 0.5 - size.y / 2};
@@ -220,7 +216,7 @@ static void paint_row(void *context, int y, colour *row)
             colour *pixel = &row[column * sheet->size.x + x];
             if (reach > 1 || (tile->kind == NO_KIND && tile->height == ABSENT))
                 *pixel = BITMAP_CLEAR;
-            else if (painter->plain)
+            else if (sheet->plain)
                 *pixel = reach > 0.93 ? colour_mix(faces[column], 0, 64) : faces[column];
             else
                 *pixel = art_tile_colour(sheet->grid, sheet->catalogue, tile, at);
@@ -228,23 +224,27 @@ static void paint_row(void *context, int y, colour *row)
     }
 }
 
-static bool write_picture(bool plain, const struct output *output, FILE *stream,
+/* It frees the sheet. */
+static bool write_picture(struct tile_sheet sheet, const struct output *output, FILE *stream,
                           struct error *error)
 {
-    SCOPED(tile_sheet_free)
-    struct tile_sheet sheet = plain ? tile_sheet_plain(output) : tile_sheet_starter(output);
-    struct bitmap bitmap = {sheet.columns * sheet.size.x, sheet.rows * sheet.size.y,
-                            .see_through = true, .paint_row = paint_row,
-                            .context = &(struct painter){&sheet, plain}};
-    return bitmap_write(&bitmap, output, stream, error);
+    int width = sheet.columns * sheet.size.x, height = sheet.rows * sheet.size.y;
+    bool ok = bitmap_write(&(struct bitmap){width, height, true, paint_row, &sheet, NULL}, output,
+                           stream, error);
+    tile_sheet_free(&sheet);
+    return ok;
 }
 
 bool sheet_write_plain(const struct output *output, FILE *stream, struct error *error)
 {
-    return write_picture(true, output, stream, error);
+    return write_picture(tile_sheet_plain(output), output, stream, error);
 }
 
 bool sheet_write_starter(const struct output *output, FILE *stream, struct error *error)
 {
-    return write_picture(false, output, stream, error);
+    if (output->scale && output->scale < SHORTEST_SIDE)
+        return error_add(error, NO_LOCATION,
+                         "a tileset's scale is at least %d pixels a tile, not %d", SHORTEST_SIDE,
+                         output->scale);
+    return write_picture(tile_sheet_starter(output), output, stream, error);
 }

@@ -10,7 +10,7 @@
 #include "grid/plane.h"
 #include "import/import.h"
 
-enum { MASKS = 256, MOST_ID = (1 << 21) - 1, MOST_TILES = 1 << 14 };
+enum { MASKS = 256, MOST_ID = (1 << 21) - 1, MOST_TILES = 1 << 14, LONGEST_SIDE = 1024 };
 
 int tileset_reduce_mask(const struct grid *grid, int mask, bool set)
 {
@@ -62,10 +62,10 @@ bool tileset_read(struct tileset *tileset, const char *path, struct error *error
     const struct node *root = tileset->tree.root, *tiles = data_list(root, "tiles");
     const struct node *grid = node_find(root, "grid");
     tileset->size.x =
-        data_number(grid ? grid : root, grid ? "width" : "tilewidth", 4, LONGEST_TILE_SIDE, error);
-    tileset->size.y = data_number(grid ? grid : root, grid ? "height" : "tileheight", 4,
-                                  LONGEST_TILE_SIDE, error);
-    node_number(tiled_property(root, "hexsidelength"), 0, LONGEST_TILE_SIDE, &tileset->side, error);
+        data_number(grid ? grid : root, grid ? "width" : "tilewidth", 4, LONGEST_SIDE, error);
+    tileset->size.y =
+        data_number(grid ? grid : root, grid ? "height" : "tileheight", 4, LONGEST_SIDE, error);
+    node_number(tiled_property(root, "hexsidelength"), 0, LONGEST_SIDE, &tileset->side, error);
     NODE_EACH(tiles, tile)
         read_tile(tileset, tile, error);
     if (!tileset->arts.count)
