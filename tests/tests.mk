@@ -52,6 +52,7 @@ check_PROGRAMS = \
 	tests/app/explorer/test_watching \
 	tests/app/export/test_animation \
 	tests/app/export/test_glb \
+	tests/app/export/test_names \
 	tests/app/export/test_pictures \
 	tests/app/export/test_svg \
 	tests/app/export/test_tileset \
