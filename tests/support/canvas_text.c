@@ -2,7 +2,6 @@
 
 #include "base/alloc.h"
 #include "base/text.h"
-#include "tui/glyph.h"
 
 char *canvas_to_text(const struct canvas *canvas)
 {

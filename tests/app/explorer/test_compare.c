@@ -145,6 +145,7 @@ static void keys_are_taken_while_maps_are_being_made(void **state)
             "{seed: 1, grid: {width: 1000, height: 1000}, dla: {mode: outward, fill: 90%}}");
         screen(bench, 80, 21);
         for (int i = 0; i < 20; i++) {
+            screen(bench, 80, 21);
             assert_true(tick(bench));
             assert_true(press(bench, PRESS_LEFT));
         }
@@ -238,7 +239,7 @@ static void any_key_at_any_size_leaves_the_map_alone(void **state)
             struct event click = {EVENT_CLICK, .x = rng_below(&rng, 120), .y = i % 40};
             panel_handle(bench->panel, click);
             assert_true(press(bench, keys[rng_below(&rng, COUNT_OF(keys))]));
-            if (i % 10 == 9)
+            if (i % 10 == 9 && screen(bench, width, height))
                 tick(bench);
         }
         assert_int_equal(bench->editor->version, version);

@@ -17,7 +17,7 @@ enum {
 
 enum { SMALL_PICTURE, LARGE_PICTURE };
 
-/* The panel's situation, which is 0 until it is drawn. A table lies beside one map. */
+/* The panel's situation. A table lies beside one map. */
 enum { SHOWS_CARDS = 1, WANTS_TABLE = 2, NEEDS_TABLE = 4 };
 
 struct compare {
@@ -65,8 +65,6 @@ static void release(void *panel)
 static int64_t tick(void *panel, int64_t now, bool *changed)
 {
     struct compare *self = panel;
-    if (!self->panel.situation)
-        return now + 1;
     if (self->seeds.count && sampler_is_stale(&self->seeds, panel)) /* by an undo or a reload */
         release(self);
     if (sampler_is_stale(&self->maps, panel))

@@ -200,8 +200,6 @@ static bool make_variant(void *panel, int index, struct world *world)
 static int64_t tick(void *panel, int64_t now, bool *changed)
 {
     struct gallery *self = panel;
-    if (!self->panel.canvas.cells)
-        return now + 1;
     if (self->cards.count && sampler_is_stale(&self->sampler, panel)) {
         self->small_grid = choose_small_grid(self);
         sampler_start(&self->sampler, panel, self->cards.count, make_variant);

@@ -34,8 +34,9 @@ struct help {
     struct panel panel;
     const char *title;
     section *const *sections; /* ends with NULL */
-    int top, page;            /* the first row that shows, and how many rows a page down moves */
-    struct metrics metrics;
+    struct canvas page;       /* all of it, since the legend of a large map takes a while to draw */
+    unsigned revision;        /* of the editor when that was drawn, or 0 */
+    int rows, top, shown;     /* how many it has, the first that shows, and how many do */
     struct sampler sampler;
 };
 
@@ -60,8 +61,9 @@ static int draw_hints(const char *hints, int column_width, const struct canvas *
 
 static int draw_main_keys(const struct help *help, const struct canvas *canvas, int y)
 {
+    (void)help;
     char hints[HINTS_SIZE];
-    if (y > -help->top) /* The keys of another mode have come first. */
+    if (y > 0) /* The keys of another mode have come first. */
         canvas_text(canvas, 0, y++, THEME_STRONG, mode_table[MODE_MAP].title);
     commands_hints(main_keys, hints, sizeof hints);
     y = draw_hints(hints, KEY_COLUMN, canvas, y);
@@ -124,11 +126,16 @@ static int draw_rules(const struct help *help, const struct canvas *canvas, int 
     return finds ? canvas_paragraph(canvas, y, THEME_TEXT, finds) : y;
 }
 
+/* A sampler measures a large map, so that the page opens at once. */
 static int draw_metrics(const struct help *help, const struct canvas *canvas, int y)
 {
+    const struct editor *editor = help->panel.editor;
+    struct metrics metrics = editor_map_is_large(editor)
+                                 ? sampler_metrics(&help->sampler, 0)
+                                 : metrics_measure(editor_layer(editor), METRICS_ALL);
     for (enum metric metric = 0; metric < METRICS; metric++, y++) {
         char value[METRIC_TEXT_SIZE];
-        metric_format_brief(metric, help->metrics.values[metric], value);
+        metric_format_brief(metric, metrics.values[metric], value);
         int x = canvas_print(canvas, 0, y, THEME_ACCENT, "%-12s", metric_table[metric].name);
         x = canvas_print(canvas, x, y, THEME_STRONG, "%-6s", value);
         canvas_text(canvas, x, y, THEME_TEXT, metric_meanings[metric]);
@@ -146,53 +153,54 @@ static int draw_notes(const struct help *help, const struct canvas *canvas, int 
     return y;
 }
 
-/* Draws the sections with a blank row between them, and returns the row after the last. */
-static int draw_page(const struct help *help, const struct canvas *canvas, int top)
+/* Draws the sections with a blank row between them, on a page that grows until they fit. */
+static void draw_page(struct help *help, const struct canvas *like, int width)
 {
-    int end = top;
-    for (section *const *draw = help->sections; *draw; draw++) {
-        int y = end + (end > top), next = (*draw)(help, canvas, y);
-        end = next > y ? next : end;
-    }
-    return end;
+    enum { USUAL_ROWS = 100 };
+    do {
+        canvas_free(&help->page);
+        help->page = canvas_make(width, MAX(help->rows, USUAL_ROWS), like->unicode, like->colours);
+        help->page.unicode_text = like->unicode_text;
+        canvas_fill(&help->page, canvas_area(&help->page), ' ', THEME_TEXT);
+        help->rows = 0;
+        for (section *const *draw = help->sections; *draw; draw++) {
+            int y = help->rows + (help->rows > 0), next = (*draw)(help, &help->page, y);
+            help->rows = next > y ? next : help->rows;
+        }
+    } while (help->rows > help->page.height);
+    help->revision = editor_revision(help->panel.editor);
 }
 
-/* The page's height is measured by drawing it on a canvas that has no rows. */
 static void draw(void *panel, const struct canvas *canvas)
 {
     struct help *help = panel;
-    struct rect none = {0, 0, MIN(WIDTH, canvas->width - 2 * THEME_FRAME_X), 0};
-    struct canvas ruler = canvas_part(canvas, none);
-    int rows = draw_page(help, &ruler, -help->top) + help->top;
-    struct canvas inside = theme_dialog(canvas, WIDTH, rows, help->title);
-    help->page = MAX(inside.height - 1, 1);
-    help->top = MAX(MIN(help->top, rows - inside.height), 0);
-    draw_page(help, &inside, -help->top);
-    theme_more(canvas, canvas_locate(canvas, &inside), help->top, rows);
+    int width = CLAMP(canvas->width - 2 * THEME_FRAME_X, 0, WIDTH);
+    if (help->revision != editor_revision(help->panel.editor) || help->page.width != width)
+        draw_page(help, canvas, width);
+    struct canvas inside = theme_dialog(canvas, WIDTH, help->rows, help->title);
+    help->shown = inside.height;
+    help->top = MAX(MIN(help->top, help->rows - inside.height), 0);
+    struct canvas shown = canvas_rows(&help->page, help->top, inside.height);
+    canvas_copy(&inside, &shown);
+    theme_more(canvas, canvas_locate(canvas, &inside), help->top, help->rows);
 }
 
-/* A sampler measures a large map, so that the page opens at once. */
 static int64_t tick(void *panel, int64_t now, bool *changed)
 {
     struct help *help = panel;
-    struct editor *editor = help->panel.editor;
-    if (help->sections[0] != draw_metrics)
+    if (help->sections[0] != draw_metrics || !editor_map_is_large(help->panel.editor))
         return APP_IDLE;
-    bool large = editor_map_is_large(editor);
-    if (sampler_is_stale(&help->sampler, panel)) {
-        help->metrics =
-            metrics_measure(editor_layer(editor), large ? METRIC_BIT(METRIC_FLOOR) : METRICS_ALL);
-        sampler_start(&help->sampler, panel, large ? 1 : 0, sample_the_map);
-    }
-    int64_t due = sampler_tick(&help->sampler, now, changed);
-    if (help->sampler.ready)
-        help->metrics = sampler_metrics(&help->sampler, 0);
-    return due;
+    if (sampler_is_stale(&help->sampler, panel))
+        sampler_start(&help->sampler, panel, 1, sample_the_map);
+    help->revision = 0; /* The figures may have come. */
+    return sampler_tick(&help->sampler, now, changed);
 }
 
 static void release(void *panel)
 {
-    sampler_stop(&((struct help *)panel)->sampler);
+    struct help *help = panel;
+    sampler_stop(&help->sampler);
+    canvas_free(&help->page);
 }
 
 static bool handle(void *panel, struct event event)
@@ -201,7 +209,8 @@ static bool handle(void *panel, struct event event)
     uint32_t key = event_key(event);
     int rows = (key == PRESS_DOWN || key == 'j' || key == PRESS_WHEEL_DOWN) -
                (key == PRESS_UP || key == 'k' || key == PRESS_WHEEL_UP) +
-               help->page * ((key == PRESS_PAGE_DOWN || key == ' ') - (key == PRESS_PAGE_UP)) +
+               MAX(help->shown - 1, 1) *
+                   ((key == PRESS_PAGE_DOWN || key == ' ') - (key == PRESS_PAGE_UP)) +
                INT16_MAX * ((key == PRESS_END) - (key == PRESS_HOME));
     help->top += rows;
     return rows != 0;

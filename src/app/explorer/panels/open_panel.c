@@ -16,7 +16,7 @@ struct sources {
     LIST_OF(struct listing) rows; /* borrowed from those two, or the path that was typed */
     char *typed;                  /* with the home folder filled in */
 
-    enum { PREVIEW_STALE, PREVIEW_DUE, PREVIEW_MADE } state;
+    bool previewed;          /* the next two are for the chosen row */
     struct document preview; /* zeroed if there is none */
     struct error trouble;    /* why there is no preview */
 };
@@ -123,7 +123,7 @@ static void filter(void *panel)
     self->panel.menu.chosen = 0;
     (*self->typed ? add_matches : add_groups)(self);
     self->panel.menu.count = (int)self->rows.count;
-    self->state = PREVIEW_STALE;
+    self->previewed = false;
 }
 
 /* Keys */
@@ -179,7 +179,7 @@ static void skip_heading(void *panel, struct event event)
     struct sources *self = panel;
     if (!chosen(self)->name)
         self->panel.menu.chosen += event_goes_up(event) ? -1 : 1;
-    self->state = PREVIEW_STALE;
+    self->previewed = false;
 }
 
 /* The preview */
@@ -203,21 +203,19 @@ static void make_preview(struct sources *self, const struct listing *listing)
         error_add(&self->trouble, NO_LOCATION, "Too large for a preview");
 }
 
-/* The frame for a key comes before the preview, and a further key stops the work on that. */
+/* A key stops the work on a preview. */
 static int64_t tick(void *panel, int64_t now, bool *changed)
 {
     struct sources *self = panel;
-    if (self->state != PREVIEW_DUE) {
-        self->state = MAX(self->state, PREVIEW_DUE);
-        return self->state == PREVIEW_DUE ? now + 1 : APP_IDLE;
-    }
+    if (self->previewed)
+        return APP_IDLE;
     document_free(&self->preview);
     error_clear(&self->trouble);
     const struct listing *listing = chosen(self);
     /* A typed path may be a pipe, which can be read only once. */
     if (listing->source && listing->source != self->typed && !is_folder(listing))
         make_preview(self, listing);
-    self->state = self->trouble.cancelled ? PREVIEW_STALE : PREVIEW_MADE;
+    self->previewed = !self->trouble.cancelled;
     *changed = true;
     return now;
 }
@@ -274,7 +272,7 @@ static void draw_preview(const struct sources *self, const struct canvas *canvas
     } else if (game->world.layers) {
         struct scene scene = scene_of(game_layer(game));
         view_whole(&scene, canvas);
-    } else if (self->state == PREVIEW_MADE) {
+    } else if (self->previewed) {
         canvas_paragraph(canvas, 0, THEME_BAD, self->trouble.text);
     }
 }

@@ -117,6 +117,7 @@ static bool take_event(struct panel *panel, struct event event)
 bool panel_handle(struct panel *panel, struct event event)
 {
     struct editor *editor = panel->editor;
+    panel->drawn = false;
     editor->defers_all = panel->type->tunes;
     bool taken = take_event(panel, event);
     editor->defers_all = false;
@@ -125,11 +126,14 @@ bool panel_handle(struct panel *panel, struct event event)
 
 /* Ticks and frames */
 
+/* The frame that answers a key comes before any work that follows from it. */
 int64_t panel_tick(struct panel *panel, int64_t now, bool *changed)
 {
+    if (!panel->type->tick || !panel->drawn)
+        return panel->type->tick ? now + 1 : APP_IDLE;
     refresh(panel);
     panel->gives_way = true;
-    int64_t due = panel->type->tick ? panel->type->tick(panel, now, changed) : APP_IDLE;
+    int64_t due = panel->type->tick(panel, now, changed);
     panel->gives_way = false;
     return due;
 }
@@ -143,6 +147,7 @@ const struct plane *panel_lit_tiles(struct panel *panel)
 void panel_draw(struct panel *panel, const struct canvas *canvas)
 {
     panel->canvas = *canvas;
+    panel->drawn = true;
     refresh(panel);
     panel->type->draw(panel, canvas);
 }

@@ -75,6 +75,7 @@ struct panel {
     const struct plane *lit; /* tiles of the layer in view to light on the map, or NULL */
     bool typing;             /* `?` would be typed now, so the hints do not offer it */
     bool done;               /* `accept` sets this to have the panel closed */
+    bool drawn;              /* since it opened and since its last event; its tick waits for that */
     bool gives_way;          /* it is in its tick, where any key may stop slow work */
 };
 

@@ -46,12 +46,12 @@ enum { AT_PATH = 1, HAS_CHANGES = 2, ON_CHANGE = 4, REPLACING = 8 };
 
 /* The changes that saving makes to a preset's text. A thread lists them if that may be slow. */
 struct planning {
-    struct editor editor; /* has only a clone of the document */
+    struct editor editor; /* has only the document, which for a thread is a clone */
     char *path;
     struct preset_patch earlier, patch;
     struct error trouble; /* why the changes could not be listed, or what they lack */
     pthread_t thread;
-    bool threaded;
+    bool cloned, threaded;
     atomic_bool done;
 };
 
@@ -99,7 +99,8 @@ static void end_planning(struct save *self)
     self->trouble = work->trouble;
     self->planning = NULL;
     preset_patch_free(&work->earlier);
-    document_free(&work->editor.document);
+    if (work->cloned)
+        document_free(&work->editor.document);
     free(work->path);
 }
 
@@ -109,16 +110,17 @@ static void begin_planning(struct save *self, bool in_place)
     enum { MANY_DRAWINGS = 200 };
     const struct editor *editor = self->panel.editor;
     struct planning *work = self->planning = alloc_zeroed(1, sizeof *work);
-    work->editor.document = document_clone(&editor->document);
     work->path = alloc_text(self->path);
     if (in_place == self->in_place)
         SWAP(work->earlier, self->patch);
     preset_patch_free(&self->patch);
     self->in_place = in_place;
     self->version = editor->version;
-    bool slow = editor_map_is_large(editor) ||
+    bool slow = (editor_map_is_large(editor) && world_count_edits(editor_world(editor))) ||
                 editor_layer(editor)->map.catalogue->drawings.count > MANY_DRAWINGS;
-    work->threaded = slow && editor->may_defer && background_thread(&work->thread, plan, work);
+    work->cloned = slow && editor->may_defer;
+    work->editor.document = work->cloned ? document_clone(&editor->document) : editor->document;
+    work->threaded = work->cloned && background_thread(&work->thread, plan, work);
     if (!work->threaded)
         plan(work);
 }
