@@ -3,6 +3,7 @@
 
 enum { SHORTEST_FOR_HELP = 4 }; /* a shorter filter would match some word of nearly every help */
 enum { MOST_SEARCHED = 100 };   /* entries of a tree whose every field a filter looks at */
+enum { MOST_FOUND = 50 };       /* entries of a longer tree that are listed for their names */
 
 int row_match(struct row row, const char *filter)
 {
@@ -88,7 +89,7 @@ static void add_list(struct outline *outline, struct row whole)
     bool by_name = *outline->filter && row_is_in_tree(row) && count > MOST_SEARCHED;
     const struct node *entry = by_name ? row_tree(row)->first : NULL;
     row.kind = ROW_ENTRY;
-    for (row.entry = 1; row.entry <= count && found < MOST_SEARCHED; row.entry++) {
+    for (row.entry = 1; row.entry <= count && found < MOST_FOUND; row.entry++) {
         bool named = entry && match_score(outline->filter, entry->key) >= MATCH_GOOD;
         if (!entry || named)
             add_entry(outline, row);
