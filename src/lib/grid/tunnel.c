@@ -302,10 +302,14 @@ void tunnel_between(const struct grid *grid, const struct plane *barred, struct 
         for (size_t i = 0; i < queue.count && tiles[last] < SEEN; i++) {
             for (int side = 0, slot = queue.items[i]; side < sides; side++) {
                 int next = slot + grid->offsets[slot & 1][side];
-                if (tiles[next] == UNSEEN) {
-                    tiles[next] = (uint8_t)(SEEN + (side + sides / 2) % sides);
-                    LIST_ADD(*(open[next] ? &queue : &deeper), next);
-                }
+                if (tiles[next] != UNSEEN)
+                    continue;
+                tiles[next] =
+                    (uint8_t)(SEEN + (side < sides / 2 ? side + sides / 2 : side - sides / 2));
+                if (open[next])
+                    LIST_ADD(queue, next);
+                else
+                    LIST_ADD(deeper, next);
             }
         }
     }

@@ -46,10 +46,10 @@ static void each_applies_its_share_of_the_matches(void **state)
 {
     (void)state;
     struct world world =
-        worlds_make("seed=3 layers=1 grid.width=202 grid.height=202 algorithm=rewrite "
+        worlds_make("seed=3 layers=1 grid.width=302 grid.height=302 algorithm=rewrite "
                     "rewrite.rules={each:~'#->.',chance:~30%%}");
-    /* Four standard deviations are 367 tiles. */
-    assert_in_range(plane_count(&world.layers[0].state.floor), 12000 - 367, 12000 + 367);
+    /* So many matches are sorted first. Four standard deviations are 550 tiles. */
+    assert_in_range(plane_count(&world.layers[0].state.floor), 27000 - 550, 27000 + 550);
     world_free(&world);
 }
 

@@ -313,7 +313,7 @@ static bool scan_for_rule(struct matcher *matcher, struct board *board, uint32_t
         for (uint32_t number = first; number < end; number++) {
             uint32_t match = (uint32_t)cell << matcher->shift | number;
             if (passes(&variants[number].quick[1], cells + cell) && holds(matcher, board, match)) {
-                matcher->listed[match / 8] |= (uint8_t)(1 << match % 8);
+                matcher->listed[match / 64] |= (uint64_t)1 << match % 64;
                 LIST_ADD(matcher->matches, match);
             }
         }
@@ -331,7 +331,8 @@ bool matcher_begin(struct matcher *matcher, struct board *board, size_t most)
             add_triggers(matcher, board, symbol);
         matcher->first_trigger[symbol + 1] = (uint32_t)matcher->triggers.count;
     }
-    matcher->listed = alloc_zeroed((size_t)(((uint64_t)board->count << matcher->shift) / 8 + 1), 1);
+    matcher->words = (size_t)(((uint64_t)board->count << matcher->shift) / 64 + 1);
+    matcher->listed = alloc_zeroed(matcher->words, sizeof *matcher->listed);
     matcher->changes_seen = board->log.count;
     const struct variant *variants = matcher->variants.items;
     for (uint32_t first = 0, end = 0; first < matcher->variants.count; first = end) {
@@ -357,15 +358,15 @@ static inline void follow_change(struct matcher *matcher, struct board *board, i
     const struct trigger *trigger = matcher->triggers.items + first, *end = trigger + count;
     uint32_t *next = matcher->matches.items + matcher->matches.count;
     uint32_t base = (uint32_t)index << matcher->shift;
-    for (uint8_t *listed = matcher->listed; trigger < end; trigger++) {
+    for (uint64_t *listed = matcher->listed; trigger < end; trigger++) {
         uint32_t match = base + trigger->match;
-        unsigned bits = listed[match / 8];
-        unsigned is_new = passes(&trigger->others[0], cell) & passes(&trigger->others[1], cell) &
-                          ~(bits >> match % 8);
+        uint64_t bits = listed[match / 64];
+        uint64_t is_new = passes(&trigger->others[0], cell) & passes(&trigger->others[1], cell) &
+                          ~(bits >> match % 64);
         if (trigger->elaborate && is_new)
             is_new = variant_matches(matcher, board, match_variant(matcher, match),
                                      match_cell(matcher, match));
-        listed[match / 8] = (uint8_t)(bits | is_new << match % 8);
+        listed[match / 64] = bits | is_new << match % 64;
         *next = match;
         next += is_new;
     }
@@ -387,12 +388,25 @@ void matcher_follow(struct matcher *matcher, struct board *board)
 
 static inline void unlist(struct matcher *matcher, uint32_t match)
 {
-    matcher->listed[match / 8] &= (uint8_t) ~(1U << match % 8);
+    matcher->listed[match / 64] &= ~((uint64_t)1 << match % 64);
+}
+
+/* Puts a long list in the order of its cells, so that a large board is not read at random. */
+static void sort_matches(struct matcher *matcher)
+{
+    enum { LONG_LIST = 1 << 16, WORDS_PER_MATCH = 16 };
+    if (matcher->matches.count < MAX(LONG_LIST, matcher->words / WORDS_PER_MATCH))
+        return;
+    uint32_t *next = matcher->matches.items;
+    for (size_t i = 0; i < matcher->words; i++)
+        for (uint64_t bits = matcher->listed[i]; bits; bits &= bits - 1)
+            *next++ = (uint32_t)(64 * i + (size_t)__builtin_ctzll(bits));
 }
 
 void matcher_update(struct matcher *matcher, struct board *board)
 {
     matcher_follow(matcher, board);
+    sort_matches(matcher);
     size_t kept = 0;
     LIST_EACH(matcher->matches, match) {
         if (holds(matcher, board, *match))

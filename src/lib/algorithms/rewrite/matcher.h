@@ -87,7 +87,8 @@ struct matcher {
 
     int shift; /* a match is its cell << shift | its variant */
     LIST_OF(uint32_t) matches;
-    uint8_t *listed; /* a bit for each possible match; NULL until matcher_begin() */
+    uint64_t *listed; /* a bit for each possible match; NULL until matcher_begin() */
+    size_t words;     /* of that */
     size_t changes_seen;
 };
 
