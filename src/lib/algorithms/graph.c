@@ -28,16 +28,6 @@ struct graph *graph_make(const struct grid *grid)
     return graph;
 }
 
-struct graph *graph_share(struct graph *graph)
-{
-    return shared_keep(graph);
-}
-
-void graph_release(struct graph *graph)
-{
-    shared_release(graph);
-}
-
 bool graph_has_lever_at(const struct graph *graph, struct tile tile)
 {
     for (size_t i = 0; graph && i < graph->links.count; i++)

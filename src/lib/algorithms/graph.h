@@ -43,8 +43,6 @@ struct graph {
 
 /* Makes a graph without rooms, for the caller to fill in. */
 struct graph *graph_make(const struct grid *grid);
-struct graph *graph_share(struct graph *graph);
-void graph_release(struct graph *graph);
 
 /* Returns the index of the room that a tile belongs to, or NO_ROOM. A wall may belong to one. */
 static inline int graph_room_at(const struct graph *graph, const struct grid *grid,

@@ -1,2 +1,0 @@
-/* Its contents have moved. */
-#include "grid/route.h"
