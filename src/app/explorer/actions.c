@@ -1,6 +1,5 @@
 /* The actions that change the map, its layers or how it is seen, and those that go back. */
 #include "explorer/commands.h"
-#include "explorer/screen_picture.h"
 #include "files/catalogue.h"
 
 /* Gives up the change that is being made in the background. Returns false if there is none. */
@@ -95,6 +94,8 @@ void list_additions(const struct explorer *explorer, argument_list *arguments)
     SETTINGS_EACH(setting)
         if (addition_for(setting))
             arguments_add(arguments, addition_for(setting)->what, setting->help, 0)->item = setting;
+    arguments_add(arguments, "an include", include_field.help, 0)->item = &include_field;
+    arguments_add(arguments, "a range of layers", range_field.help, 0)->item = &range_field;
 }
 
 void action_add(struct explorer *explorer, const struct argument *argument)

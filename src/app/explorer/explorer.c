@@ -182,18 +182,12 @@ bool explorer_await(struct explorer *explorer)
     return made;
 }
 
-/*
- * Whether an event may change the document, and so has to wait for a change that is under way. Of
- * the panels, only one at the side stays open after it has begun a change.
- */
+/* Whether an event may change the document, and so has to wait for a change that is under way. */
 static bool must_wait(const struct explorer *explorer, struct event event)
 {
-    uint32_t key = event_key(event);
-    if (explorer->panel)
-        return explorer->panel->side && key != PRESS_UP && key != PRESS_DOWN &&
-               key != PRESS_ESCAPE && key != ':' && key != '?';
-    return event.kind == EVENT_CLICK ? explorer->painter.on
-                                     : commands_key_waits(explorer_mode(explorer), key);
+    return event.kind == EVENT_CLICK
+               ? explorer->painter.on
+               : commands_key_waits(explorer_mode(explorer), event_key(event));
 }
 
 static void send_to_panel(struct explorer *explorer, struct event event)
@@ -201,7 +195,8 @@ static void send_to_panel(struct explorer *explorer, struct event event)
     struct panel *panel = explorer->panel;
     event.x -= panel->side ? explorer->map_size.x : 0;
     event.y -= SCREEN_LINES_ABOVE;
-    if (!panel_handle(panel, event))
+    if (!panel_handle(panel, event) &&
+        (!commands_key_waits(MODE_ANYWHERE, event_key(event)) || explorer_await(explorer)))
         commands_press(explorer, MODE_ANYWHERE, event_key(event));
 }
 
@@ -240,7 +235,8 @@ static bool handle(void *self, struct event event)
         explorer->quit_warning = WARNING_NONE;
     if (explorer->motion.kind == MOTION_TRAVELLING && stop_travelling(explorer, event))
         return true;
-    if (explorer->editor.job && must_wait(explorer, event) && !explorer_await(explorer))
+    if (explorer->editor.job && !explorer->panel && must_wait(explorer, event) &&
+        !explorer_await(explorer))
         return true;
     if (explorer->panel)
         send_to_panel(explorer, event);

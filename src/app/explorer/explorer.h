@@ -7,7 +7,6 @@
 
 #include "editor/paint.h"
 #include "explorer/exit_search.h"
-#include "explorer/panels/memory.h"
 #include "explorer/panels/panels.h"
 #include "tui/app.h"
 #include "views/view.h"
@@ -185,10 +184,6 @@ struct painter {
 
 enum perspective { PERSPECTIVE_MAP, PERSPECTIVE_STACK, PERSPECTIVE_FIRST_PERSON };
 
-struct view_options {
-    struct step_marks step_marks;
-};
-
 struct explorer {
     struct editor editor;
     struct motion motion;
@@ -196,8 +191,7 @@ struct explorer {
     struct preview preview;
     struct noticeboard notes;
     struct painter painter;
-    struct panel *panel; /* NULL if none is open */
-    struct panel_memory memory;
+    struct panel *panel;             /* NULL if none is open */
     struct form_memory *form_memory; /* where the settings were left, or NULL */
 
     enum perspective perspective;
@@ -223,10 +217,7 @@ struct explorer {
     bool shown_raw, shown_copy;
     struct plane floor, floor_before; /* now, and as it was before it last changed */
     struct map_cache cache;
-    union {
-        struct step_marks marks;
-        struct view_options view_options;
-    };
+    struct step_marks marks;
     struct torch torch;
 
     bool fits_window;      /* built-in presets are opened at the window's size */
@@ -435,7 +426,5 @@ struct cell legend_sample(const struct scene *scene, const struct material *mate
 
 /* Draws a sample, which is two cells wide, as a tile is. */
 void legend_draw_sample(const struct canvas *canvas, int x, int y, struct cell sample);
-
-#include "explorer/old_names.h"
 
 #endif

@@ -1,1 +1,0 @@
-#include "explorer/explorer.h"
