@@ -145,12 +145,6 @@ struct list_change {
 
 bool editor_change_list(struct editor *editor, struct list_change change, const char *undo_name);
 
-/* Returns a shared copy of a mapping that has `value` under the key, or for NULL lacks that key. */
-const struct node *node_with(const struct node *mapping, const struct node *value, const char *key);
-
-/* Gives one of the world's `drawings` other rows, and the YAML of their legend or else "". */
-bool editor_redraw(struct editor *editor, const char *name, const char *rows, const char *legend);
-
 /* Stages (stages.c) */
 
 enum { NEW_STAGE = -1 };

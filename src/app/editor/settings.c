@@ -2,7 +2,6 @@
 #include "config/value.h"
 #include "editor/editor.h"
 #include "world/flatten.h"
-#include "yaml/node.h"
 
 struct scope editor_scope(const struct editor *editor, int layer, int entry,
                           const struct setting *setting)
@@ -191,32 +190,6 @@ bool editor_change_list(struct editor *editor, struct list_change change, const 
     change.layer = editor_scope(editor, change.layer, 0, change.list).layer;
     struct config config = changed_config(old, change);
     return editor_configure(editor, &config, undo_name);
-}
-
-const struct node *node_with(const struct node *mapping, const struct node *value, const char *key)
-{
-    const struct node *old = node_find(mapping, key);
-    if (old || !value)
-        return node_replace(mapping, old, value);
-    struct node entry = *value;
-    entry.key = key;
-    return node_insert(mapping, mapping, mapping->count, &entry);
-}
-
-bool editor_redraw(struct editor *editor, const char *name, const char *rows, const char *legend)
-{
-    const struct node *all =
-        settings_get(editor_layer(editor)->settings, 0, SETTING(drawings)).tree;
-    const struct node *old = node_find(all, name);
-    SCOPED_NODE
-    const struct node *redrawn = node_with(old, &(struct node){NODE_TEXT, .text = rows}, "layout");
-    SCOPED(yaml_tree_free) struct yaml_tree meanings = {0};
-    bool explained =
-        *legend && yaml_tree_parse_value(&meanings, legend, NO_LOCATION, &(struct error){0});
-    SCOPED_NODE
-    const struct node *whole = node_with(redrawn, explained ? meanings.root : NULL, "legend");
-    SCOPED_NODE const struct node *changed = node_replace(all, old, whole);
-    return editor_set(editor, ALL_LAYERS, 0, SETTING(drawings), (union value){.tree = changed});
 }
 
 /* Returns the `layers` of an entry that is in force but on no layer, or NULL. */

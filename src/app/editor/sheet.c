@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "config/names.h"
 #include "editor/paint.h"
+#include "yaml/node.h"
 
 enum { MARGIN = 16 }; /* tiles of room on each side; an even number keeps the stagger */
 
@@ -155,6 +156,36 @@ static bool write_own_rows(const struct sheet *sheet, struct editor *editor, con
     return editor_configure(editor, &config, "painting the drawing");
 }
 
+/* Returns a shared copy of a mapping that has `value` under the key, or for NULL lacks that key. */
+static const struct node *node_with(const struct node *mapping, const struct node *value,
+                                    const char *key)
+{
+    const struct node *old = node_find(mapping, key);
+    if (old || !value)
+        return node_replace(mapping, old, value);
+    struct node entry = *value;
+    entry.key = key;
+    return node_insert(mapping, mapping, mapping->count, &entry);
+}
+
+/* Gives one of the world's `drawings` other rows, and the YAML of their legend or else "". */
+static bool write_named_rows(struct editor *editor, const char *name, const char *rows,
+                             const char *legend)
+{
+    const struct node *all =
+        settings_get(editor_layer(editor)->settings, 0, SETTING(drawings)).tree;
+    const struct node *old = node_find(all, name);
+    SCOPED_NODE
+    const struct node *redrawn = node_with(old, &(struct node){NODE_TEXT, .text = rows}, "layout");
+    SCOPED(yaml_tree_free) struct yaml_tree meanings = {0};
+    bool explained =
+        *legend && yaml_tree_parse_value(&meanings, legend, NO_LOCATION, &(struct error){0});
+    SCOPED_NODE
+    const struct node *whole = node_with(redrawn, explained ? meanings.root : NULL, "legend");
+    SCOPED_NODE const struct node *changed = node_replace(all, old, whole);
+    return editor_set(editor, ALL_LAYERS, 0, SETTING(drawings), (union value){.tree = changed});
+}
+
 static bool write_drawing(const struct sheet *sheet, struct editor *editor)
 {
     struct error error = {0};
@@ -167,7 +198,7 @@ static bool write_drawing(const struct sheet *sheet, struct editor *editor)
         return editor_complain(editor, &error);
 
     const struct drawing_row *named = named_drawing(sheet, editor_layer(editor)->settings);
-    return named ? editor_redraw(editor, named->name, rows, legend)
+    return named ? write_named_rows(editor, named->name, rows, legend)
                  : write_own_rows(sheet, editor, rows, legend ? legend : "");
 }
 

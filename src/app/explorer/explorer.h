@@ -217,7 +217,12 @@ struct explorer {
     bool shown_raw, shown_copy;
     struct plane floor, floor_before; /* now, and as it was before it last changed */
     struct map_cache cache;
-    struct step_marks marks;
+    union {
+        struct step_marks marks;
+        struct {
+            struct step_marks step_marks;
+        } view_options;
+    };
     struct torch torch;
 
     bool fits_window;      /* built-in presets are opened at the window's size */
