@@ -67,11 +67,6 @@ struct cell raster_quadrants(const colour colours[4], const int ranks[4])
     return (struct cell){u" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█" [inked], { colours[highest], colours[lowest], 0 }};
 }
 
-uint32_t raster_arrow(enum direction direction, bool unicode)
-{
-    return unicode ? u"↑↗→↘↓↙←↖"[direction] : (uint32_t) "^/>\\v/<\\"[direction];
-}
-
 static inline struct cell cell_at(const struct raster *raster, const struct canvas *canvas, int x,
                                   int y)
 {

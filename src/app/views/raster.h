@@ -34,9 +34,6 @@ struct cell raster_half_blocks(colour upper, colour lower);
  */
 struct cell raster_quadrants(const colour colours[4], const int ranks[4]);
 
-/* Returns an arrow, or in ASCII a stroke, that points in a direction. */
-uint32_t raster_arrow(enum direction direction, bool unicode);
-
 /* Whether block glyphs can show two colours in a cell. */
 static inline bool raster_has_blocks(const struct canvas *canvas)
 {

@@ -1,7 +1,5 @@
 #include "views/scene.h"
 
-#include "views/raster.h"
-
 #define HEAD ((struct cell){'o', {0x000000, 0xFFAF00, STYLE_BOLD}})
 #define UNDECIDED ((struct cell){'?', {0x8787AF, 0x303030, STYLE_FAINT}})
 #define UNSEEN ((struct cell){' ', {COLOUR_VOID, COLOUR_VOID, 0}})
@@ -180,6 +178,11 @@ struct cell mark_cell(enum mark mark, bool dark, uint32_t glyph)
                          {look.ink, look.paper, looks[mark].flags}};
 }
 
+uint32_t mark_arrow(enum direction direction, bool unicode)
+{
+    return unicode ? u"↑↗→↘↓↙←↖"[direction] : (uint32_t) "^/>\\v/<\\"[direction];
+}
+
 /* The glyph is the state as Golly numbers it, up to 9, and the colour cools like an ember. */
 struct cell mark_dying_cell(int age, int bits)
 {
@@ -257,7 +260,7 @@ static struct cell with_mark(const struct scene *scene, struct tile tile, struct
     for (enum mark mark = 0; mark < MARK_BORN; mark++)
         if (is_marked(marks, mark, tile))
             return fitted(scene, mark, ground.dark,
-                          mark == MARK_AHEAD ? raster_arrow(marks->heading, scene->unicode)
+                          mark == MARK_AHEAD ? mark_arrow(marks->heading, scene->unicode)
                                              : cell.glyph);
     return cell;
 }

@@ -74,6 +74,9 @@ static inline enum mark mark_of_fate(bool born, bool plain)
 /* Returns how a mark looks on a tile with that glyph. Some marks have a glyph of their own. */
 struct cell mark_cell(enum mark mark, bool dark, uint32_t glyph);
 
+/* Returns an arrow, or in ASCII a stroke, that points in a direction. */
+uint32_t mark_arrow(enum direction direction, bool unicode);
+
 /* Returns how a working glyph of rewrite rules looks on a terminal with so many colours. */
 struct cell mark_working_cell(struct working_look look, int colours, bool unicode);
 

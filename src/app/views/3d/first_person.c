@@ -166,7 +166,7 @@ static void draw_player(const struct pose *pose, const struct canvas *canvas, st
                                              POSE_NOTCHES % DIRECTIONS);
     struct point ahead = direction_offset(facing);
     struct style style = {COLOUR_PLAYER, COLOUR_PLAYER_GROUND, STYLE_BOLD};
-    canvas_put(canvas, at.x, at.y, canvas->unicode ? raster_arrow(facing, true) : GLYPH_PLAYER,
+    canvas_put(canvas, at.x, at.y, canvas->unicode ? mark_arrow(facing, true) : GLYPH_PLAYER,
                style);
     if (!canvas->unicode)
         canvas_put(canvas, at.x + ahead.x, at.y + ahead.y, (uint32_t) "|/-\\"[facing % 4], style);

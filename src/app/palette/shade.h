@@ -1,1 +1,0 @@
-#include "palette/palette.h"
