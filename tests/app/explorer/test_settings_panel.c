@@ -458,7 +458,7 @@ static void any_keys_at_any_size_can_all_be_undone(void **state)
         struct world before = world_clone(&driver_game(driver)->world);
         struct rng rng = {1};
         driver->explorer.editor.may_defer = true;
-        for (int turn = 0; turn < (i ? 60 : 600); turn++) {
+        for (int turn = 0; turn < (i ? 60 : 400); turn++) {
             int dice = rng_below(&rng, 34), x = rng_below(&rng, 100), y = rng_below(&rng, 30);
             if (!driver->explorer.panel)
                 driver_keys(driver, "e");

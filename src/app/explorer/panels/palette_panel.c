@@ -19,6 +19,7 @@ struct entry {
 struct palette {
     struct panel panel;
     LIST_OF(struct entry) entries; /* those that match come first, and the menu counts them */
+    struct field scored;           /* what was typed when they got their scores */
 };
 
 /* What the user is doing decides the order: the commands of that mode come first. */
@@ -60,8 +61,11 @@ static int compare_entries(const void *first, const void *second)
 static void filter(void *panel)
 {
     struct palette *self = panel;
+    const char *typed = self->panel.field.text, *before = self->scored.text;
+    bool narrower = *before && strncmp(typed, before, strlen(before)) == 0;
     LIST_EACH(self->entries, entry)
-        entry->score = score(entry, self->panel.field.text);
+        entry->score = narrower && !entry->score ? 0 : score(entry, typed);
+    self->scored = self->panel.field;
     qsort(self->entries.items, self->entries.count, sizeof(struct entry), compare_entries);
     int least = self->entries.items[0].score >= BY_DESCRIPTION ? MATCH_GOOD / 2 : 1;
     self->panel.menu = (struct menu){.area = self->panel.menu.area};
