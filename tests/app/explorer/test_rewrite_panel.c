@@ -47,7 +47,7 @@ static void a_step_shows_its_rule_its_glyphs_and_its_changes(void **state)
     assert_contains(driver_screen(driver), "rewrite: line 8, grow: o# -> oo");
     assert_in_range(count_in(driver_map(driver), "o"), 97,
                     99); /* The player and the exit hide two. */
-    const struct rewrite_watch *watch = driver->explorer.view_options.step_marks.rewrite;
+    const struct rewrite_watch *watch = driver->explorer.marks.rewrite;
     assert_int_equal(plane_count(rewrite_watch_changed(watch)), 1);
     assert_true(plane_get(rewrite_watch_changed(watch), driver_layer(driver)->state.head));
     driver_keys(driver, "g g g");

@@ -260,10 +260,14 @@ struct variants {
 
     LIST_OF(struct variant) list;
     int current; /* the one that has the present value, which is always among them */
+    bool is_own; /* that value is none of the usual ones */
 };
 
 /* Whether a setting has values that can be listed, rather than only typed. */
 bool variants_exist(const struct setting *setting);
+
+/* Fills in the first part for a row, but for `wanted` and `rng`. */
+struct variants variants_of(struct row row, union value value);
 
 void variants_list(struct variants *variants);
 void variants_free(struct variants *variants); /* accepts a zeroed struct too */

@@ -69,14 +69,9 @@ static void release(void *panel)
 
 static void list_variants(struct gallery *self, int page)
 {
-    struct row row = self->row;
     release(self);
-    self->variants = (struct variants){row.setting, row_value_to_change(row), .wanted = page};
-    if (row.setting == algorithm_setting)
-        self->variants.item =
-            row.kind == ROW_STAGE ? row.stage : self->variants.value.list.count - 1;
-    self->variants.grid = row_layer(row)->grid;
-    self->variants.catalogue = row_layer(row)->settings->catalogue;
+    self->variants = variants_of(self->row, row_value_to_change(self->row));
+    self->variants.wanted = page;
     self->variants.rng = (struct rng){editor_chance(self->panel.editor)};
     variants_list(&self->variants);
     int listed = (int)self->variants.list.count;

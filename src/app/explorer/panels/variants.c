@@ -12,30 +12,7 @@ enum {
 
 typedef LIST_OF(const char *) name_list;
 
-/* The next value */
-
-/* `item` says which item of a list of choices it is for. */
-static void put_choice(const struct setting *setting, union value *value, int item, int choice)
-{
-    if (setting->type == VALUE_CHOICE)
-        value->number = choice;
-    else if (setting->type == VALUE_CHOICE_LIST)
-        value->list.items[item] = (unsigned char)choice;
-    else
-        value->placement = (struct placement){(enum placement_kind)choice, NO_TILE};
-}
-
-/* Gives a value the next or the previous of its choices, going round at the ends. */
-static void nudge_choice(const struct setting *setting, union value *value, int item, int way)
-{
-    int count = 0;
-    while (setting->choices[count])
-        count++;
-    int now = setting->type == VALUE_CHOICE        ? value->number
-              : setting->type == VALUE_CHOICE_LIST ? value->list.items[item]
-                                                   : MAX(value->placement.kind, way < 0 ? 0 : -1);
-    put_choice(setting, value, item, (now + way + count) % MAX(count, 1));
-}
+/* Numbers and names */
 
 /*
  * Returns the next number that way, or the same at the end of the range. In a wide range it steps
@@ -127,34 +104,6 @@ static bool parse(const struct setting *setting, const char *text, union value *
     return value_parse(setting, text, NO_LOCATION, value, &(struct error){0});
 }
 
-/* Goes round the names and the default. What a user has drawn or built is never replaced. */
-static bool nudge_name(const struct setting *setting, const struct catalogue *catalogue,
-                       union value *value, int way)
-{
-    SCOPED_MEMORY name_list names = list_names(setting, catalogue);
-    int count = (int)names.count, now = count, places = count + 1;
-    if (setting == SETTING(vaults.N.use) && !value_is_absent(setting, *value))
-        places--; /* A vault cannot go back to having no drawing. */
-    union value other;
-    for (int i = 0; i < count; i++) {
-        if (!parse(setting, names.items[i], &other))
-            continue;
-        now = value_same(setting, other, *value) ? i : now;
-        places -= value_same(setting, other, setting->default_value);
-        value_free(setting, other);
-    }
-    bool ok = count && (now < count || setting_holds_text(setting) ||
-                        value_same(setting, *value, setting->default_value));
-    for (int tries = 0; ok && tries < places; tries++) {
-        now = (now + way + places) % places;
-        if (now == count)
-            *value = value_clone(setting, setting->default_value);
-        if (now == count || parse(setting, names.items[now], value))
-            break;
-    }
-    return ok;
-}
-
 /* Moves a value that is written as one whole number, such as a seed or a single layer. */
 static bool nudge_digits(const struct setting *setting, union value *value, int way)
 {
@@ -164,24 +113,6 @@ static bool nudge_digits(const struct setting *setting, union value *value, int 
     bool ok = text_to_unsigned(text, &number) || (setting->type == VALUE_SEED && !*text);
     snprintf(next, sizeof next, "%" PRIu64, number + (uint64_t)way);
     return ok && (number > 0 || way > 0) && parse(setting, next, value);
-}
-
-bool row_nudge(struct row row, union value *value, int way)
-{
-    const struct setting *setting = row.setting;
-    enum value_type type = setting->type;
-    if (setting_holds_number(setting))
-        return nudge_number(setting, value, way);
-    if (type == VALUE_FLAG)
-        value->flag = !value->flag;
-    else if (type == VALUE_CHOICE || type == VALUE_PLACEMENT || type == VALUE_CHOICE_LIST)
-        nudge_choice(setting, value, row.kind == ROW_STAGE ? row.stage : value->list.count - 1,
-                     way);
-    else if (is_named(setting) || names_a_drawing(setting))
-        return nudge_name(setting, row_layer(row)->settings->catalogue, value, way);
-    else
-        return nudge_digits(setting, value, way);
-    return true;
 }
 
 /* A spread of values */
@@ -251,16 +182,36 @@ static void add_nudges(struct variants *variants)
     }
 }
 
+static void add_choices(struct variants *variants)
+{
+    const struct setting *setting = variants->setting;
+    union value value = variants->value;
+    for (int choice = 0; setting->choices[choice]; choice++) {
+        if (setting->type == VALUE_CHOICE)
+            value.number = choice;
+        else if (setting->type == VALUE_CHOICE_LIST)
+            value.list.items[variants->item] = (unsigned char)choice;
+        else
+            value.placement = (struct placement){(enum placement_kind)choice, NO_TILE};
+        add(variants, value, "");
+    }
+}
+
+/* The names may be thousands, and all differ, so each is compared only with the default. */
 static void add_names(struct variants *variants)
 {
-    SCOPED_MEMORY name_list names = list_names(variants->setting, variants->catalogue);
-    add(variants, variants->setting->default_value, "");
+    const struct setting *setting = variants->setting;
+    SCOPED_MEMORY name_list names = list_names(setting, variants->catalogue);
+    if (setting != SETTING(vaults.N.use)) /* A vault cannot go back to having no drawing. */
+        add(variants, setting->default_value, "");
     LIST_EACH(names, name) {
-        union value value;
-        if (parse(variants->setting, *name, &value)) {
-            add(variants, value, "");
-            value_free(variants->setting, value);
-        }
+        struct variant variant = {0};
+        if (!parse(setting, *name, &variant.value))
+            continue;
+        if (value_same(setting, variant.value, setting->default_value))
+            value_free(setting, variant.value);
+        else
+            LIST_ADD(variants->list, variant);
     }
 }
 
@@ -322,21 +273,28 @@ bool variants_exist(const struct setting *setting)
            type == VALUE_FLAG || type == VALUE_SEED || type == VALUE_RULE;
 }
 
+struct variants variants_of(struct row row, union value value)
+{
+    const struct layer *layer = row_layer(row);
+    struct variants variants = {row.setting, value, .grid = layer->grid,
+                                .catalogue = layer->settings->catalogue};
+    if (row.setting->type == VALUE_CHOICE_LIST)
+        variants.item = row.kind == ROW_STAGE ? row.stage : value.list.count - 1;
+    return variants;
+}
+
 void variants_list(struct variants *variants)
 {
     const struct setting *setting = variants->setting;
-    union value now = variants->value, other = now;
+    union value now = variants->value;
     if (setting_has_switches(setting)) {
         add_mutations(variants);
     } else if (setting->type == VALUE_SEED) {
         add_seeds(variants);
-    } else if (is_named(setting)) {
+    } else if (is_named(setting) || names_a_drawing(setting)) {
         add_names(variants);
     } else if (setting->choices) {
-        for (int choice = 0; setting->choices[choice]; choice++) {
-            put_choice(setting, &other, variants->item, choice);
-            add(variants, other, "");
-        }
+        add_choices(variants);
     } else if (setting->type == VALUE_FLAG) {
         add(variants, (union value){.flag = false}, "");
         add(variants, (union value){.flag = true}, "");
@@ -346,7 +304,9 @@ void variants_list(struct variants *variants)
     } else {
         add_numbers(variants);
     }
+    size_t usual = variants->list.count;
     add(variants, now, "");
+    variants->is_own = variants->list.count > usual;
     while (!value_same(setting, variants->list.items[variants->current].value, now))
         variants->current++;
     memcpy(variants->list.items[variants->current].note, "now", sizeof "now");
@@ -358,4 +318,24 @@ void variants_free(struct variants *variants)
         value_free(variants->setting, variant->value);
     free(variants->list.items);
     *variants = (struct variants){0};
+}
+
+/* Choices and names go round. What a user has drawn or built is never replaced by one. */
+bool row_nudge(struct row row, union value *value, int way)
+{
+    const struct setting *setting = row.setting;
+    if (setting_holds_number(setting))
+        return nudge_number(setting, value, way);
+    if (setting->type == VALUE_SEED || setting->type == VALUE_RULE ||
+        !(variants_exist(setting) || names_a_drawing(setting)))
+        return nudge_digits(setting, value, way);
+    SCOPED(variants_free) struct variants variants = variants_of(row, *value);
+    variants_list(&variants);
+    int count = (int)variants.list.count;
+    if (count == 1 ||
+        (variants.is_own && (setting->type == VALUE_LAYOUT || setting->type == VALUE_TREE)))
+        return false;
+    *value =
+        value_clone(setting, variants.list.items[(variants.current + way + count) % count].value);
+    return true;
 }

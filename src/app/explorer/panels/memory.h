@@ -1,3 +1,0 @@
-struct panel_memory {
-    int unused;
-};

@@ -1,1 +1,0 @@
-#include "explorer/panels/panels.h"
