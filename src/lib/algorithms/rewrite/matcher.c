@@ -270,7 +270,7 @@ static void add_trigger(struct matcher *matcher, uint32_t number, int offset, si
     const struct variant *variant = &matcher->variants.items[number];
     struct trigger trigger = {.match = number - ((uint32_t)offset << matcher->shift),
                               .elaborate = variant->elaborate};
-    for (size_t i = 0; i < QUICK_TILES - 1; i++) {
+    for (size_t i = 0; variant->tiles.count && i < QUICK_TILES - 1; i++) {
         trigger.others[i] = variant->tiles.items[(next + i) % variant->tiles.count];
         trigger.others[i].offset -= offset;
     }
