@@ -8,6 +8,7 @@
 #include "files/kind.h"
 #include "formats/pattern.h"
 #include "formats/preset.h"
+#include "formats/preset_patch.h"
 #include "formats/text_map.h"
 #include "grid/route.h"
 #include "import/import.h"
@@ -88,7 +89,8 @@ static void play(struct game *game, const struct build_context *build)
     require_way_out(game);
     require_saves(game);
     for (int turn = 0; turn < TURNS; turn++) {
-        if (!take_turn(game, turn, build, &error))
+        if (!take_turn(game, turn, build, &error) ||
+            !game_need(game, game->play.depth, build, &error))
             return;
         require_way_out(game);
     }
@@ -130,23 +132,80 @@ static void use_config(struct config *config)
     }
 }
 
+/* The files that the preset in hand may include. Each follows a line "# --file NAME". */
+static const char *included_texts;
+
+static const char *find_included(const char *path)
+{
+    SCOPED_MEMORY char *line = alloc_format("# --file %s\n", path);
+    return strstr(included_texts, line);
+}
+
+static uint64_t identify_included(const char *path, void *context)
+{
+    (void)context;
+    return (uintptr_t)find_included(path);
+}
+
+static bool open_included(const char *path, struct yaml_tree *tree, struct error *error)
+{
+    const char *text = find_included(path), *end = strstr(text + 1, "# --file ");
+    return yaml_tree_parse(tree, text, end ? (size_t)(end - text) : strlen(text), path, error);
+}
+
+/* A comment such as "# --set life.fill=50%" doubles as that option. */
+static void apply_options(const char *text, struct config *config)
+{
+    while ((text = strstr(text, "# --set "))) {
+        struct error error = {0};
+        text += strlen("# --set ");
+        SCOPED_MEMORY char *option = alloc_format("%.*s", (int)strcspn(text, "\n"), text);
+        verdict(preset_assign(config, PRIORITY_COMMAND, option, LOCATION_NAMED("--set"), &error),
+                &error);
+    }
+}
+
 static bool fuzz_preset(char *bytes, size_t size)
 {
     struct error error = {0};
-    struct config config = {0};
-    bool ok = verdict(roundtrip_read_preset(bytes, size, &config, &error), &error);
+    SCOPED(config_free) struct config config = {0};
+    SCOPED(yaml_tree_free) struct yaml_tree tree = {0};
+    const char *end = strstr(bytes, "# --file ");
+    included_texts = bytes;
+    if (!verdict(yaml_tree_parse(&tree, bytes, end ? (size_t)(end - bytes) : size, "t", &error) &&
+                     preset_read_with(
+                         tree.root, &(struct preset_files){identify_included, open_included, NULL},
+                         &config, &error),
+                 &error))
+        return false;
+    apply_options(bytes, &config);
+    use_config(&config);
+    return true;
+}
 
-    /* A comment on the last line doubles as a --set. */
-    const char *assignment = strstr(bytes, "# --set ");
-    error_clear(&error);
-    if (ok && assignment)
-        verdict(preset_assign(&config, PRIORITY_COMMAND, assignment + strlen("# --set "),
-                              LOCATION_NAMED("--set"), &error),
-                &error);
-    if (ok)
-        use_config(&config);
-    config_free(&config);
-    return ok;
+/* Saves the options in a preset's comments into its text, with its first two layers swapped or not.
+ */
+static bool fuzz_save(char *bytes, size_t size)
+{
+    struct error error = {0};
+    SCOPED(config_free) struct config config = {0};
+    if (!roundtrip_read_preset(bytes, strlen(bytes), &config, &error))
+        return false;
+    apply_options(bytes, &config);
+    config_set_seed(&config, PRIORITY_DEFAULT, 1);
+    struct world world;
+    if (!world_make(&world, &config, &error))
+        return false;
+    struct layer_order order = {size % 4 == 3 && world.layer_count > 1 ? world.layer_count : 0,
+                                {1, 0}};
+    for (int layer = 2; layer < order.count; layer++)
+        order.from[layer] = layer;
+    SCOPED(preset_patch_free) struct preset_patch patch = {0};
+    SCOPED_MEMORY char *text = preset_patch_plan(&patch, bytes, "t", NULL, &world, &order, &error)
+                                   ? preset_patch_write(&patch, &error)
+                                   : NULL;
+    world_free(&world);
+    return verdict(text != NULL, &error);
 }
 
 static bool fuzz_map(char *bytes, size_t size)
@@ -291,15 +350,8 @@ static bool fuzz_patch(char *bytes, size_t size)
 }
 
 const struct fuzz_target fuzz_targets[] = {
-    {"preset", fuzz_preset},
-    {"map", fuzz_map},
-    {"study", fuzz_study},
-    {"results", fuzz_results},
-    {"rle", fuzz_rle},
-    {"rule", fuzz_rule},
-    {"text", fuzz_text},
-    {"kind", fuzz_kind},
-    {"patch", fuzz_patch},
-    {"import", fuzz_import},
-    {0},
+    {"preset", fuzz_preset}, {"save", fuzz_save},       {"map", fuzz_map},
+    {"study", fuzz_study},   {"results", fuzz_results}, {"rle", fuzz_rle},
+    {"rule", fuzz_rule},     {"text", fuzz_text},       {"kind", fuzz_kind},
+    {"patch", fuzz_patch},   {"import", fuzz_import},   {0},
 };

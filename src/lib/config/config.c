@@ -294,8 +294,8 @@ static const struct assignment *find_or_inherit(const struct config *config, int
     const int layers[] = {layer, ALL_LAYERS};
     for (int i = 0; !own && setting->inherits && i < COUNT_OF(layers); i++)
         CONFIG_EACH_OF_ENTRY(config, layers[i], 0, given)
-    if (strcmp(given->setting->key, setting->inherits) == 0)
-        return find_or_inherit(config, layer, 0, given->setting);
+            if (strcmp(given->setting->key, setting->inherits) == 0)
+                return find_or_inherit(config, layer, 0, given->setting);
     return own;
 }
 
@@ -359,7 +359,9 @@ static bool may_go_by_depth(const struct node *tree)
 struct layer_variation config_variation(struct config_view view, const struct setting *setting)
 {
     const struct assignment *given =
-        config_find_for_entry(view.config, view.layer, view.entry, setting);
+        setting->type == VALUE_TREE
+            ? config_find_for_entry(view.config, view.layer, view.entry, setting)
+            : NULL;
     if (!given || !view.config->basis)
         return (struct layer_variation){0};
     struct layer_variation variation = variation_of(view, given);
@@ -410,10 +412,9 @@ struct rng config_hash(struct config_view view, const struct setting *table, con
         const struct kept_text *kept = given ? kept_text_of(*given) : NULL;
         hash = kept ? rng_branch(hash, kept->shared.hash)
                     : value_hash(setting, setting_get(setting, params), hash);
-        if (given && setting->type == VALUE_TREE) {
-            struct layer_variation variation = config_variation(view, setting);
+        struct layer_variation variation = config_variation(view, setting);
+        if (variation.layers)
             hash = rng_branch(rng_branch(hash, variation.layers), (uint64_t)variation.layer);
-        }
     }
     return hash;
 }

@@ -9,8 +9,8 @@ const struct assignment *preset_counterpart(const struct config *config,
                                             const struct assignment *given)
 {
     CONFIG_EACH_OF_ENTRY(config, given->scope.layer, given->scope.entry, other)
-    if (other->setting == given->setting && other->scope.in_list == given->scope.in_list)
-        return other;
+        if (other->setting == given->setting && other->scope.in_list == given->scope.in_list)
+            return other;
     return NULL;
 }
 
@@ -94,8 +94,7 @@ static void renumber(struct arrangement *arrangement, struct node entry, const c
     }
 }
 
-/* Returns a list of layers, or a mapping whose keys have `prefix` before their numbers, arranged.
- */
+/* Arranges a list of layers, or a mapping whose keys have `prefix` before their numbers. */
 static struct node arranged(struct arrangement *arrangement, const struct node *old,
                             const char *prefix)
 {
@@ -270,11 +269,11 @@ static bool patch_by_number(struct patcher *patcher, const char *path, const str
 }
 
 /* Gives a mapping of layers a key for those, if it has none. Short values then share a line. */
-static bool need_layers_key(struct patcher *patcher, struct interval layers)
+static void need_layers_key(struct patcher *patcher, struct interval layers)
 {
     SCOPED_MEMORY char *key = preset_layers_key(layers), *path = alloc_format("layers.%s", key);
-    return yaml_path_find(patcher->root, path) ||
-           yaml_path_set(&patcher->root, path, &empty_mapping);
+    if (!yaml_path_find(patcher->root, path))
+        yaml_path_set(&patcher->root, path, &empty_mapping);
 }
 
 /* Rewrites one key, which may be missing from the old config or from the new one. */
@@ -293,11 +292,10 @@ static bool patch_key(struct patcher *patcher, const struct assignment *given)
     SCOPED_NODE const struct node *old = own_node_in(patcher, patcher->old, given, range);
     SCOPED_NODE const struct node *new = own_node_in(patcher, patcher->new, given, range);
     const struct node *written = yaml_path_find(patcher->root, path);
-    if (new && !written && layers.low != ALL_LAYERS &&layer_mapping(patcher->old_root))
+    if (layers.low != ALL_LAYERS && layer_mapping(patcher->old_root) && !written && new)
         need_layers_key(patcher, layers);
-    else if (written && written->kind == NODE_LIST && written->first)
-        return yaml_path_update(&patcher->root, path, old, new);
-    if (given->setting->type == VALUE_ENTRIES && only_fields_differ(old, new))
+    bool listed = written && written->kind == NODE_LIST && written->first;
+    if (!listed && given->setting->type == VALUE_ENTRIES && only_fields_differ(old, new))
         return patch_by_number(patcher, path, old, new);
     return yaml_path_update(&patcher->root, path, old, new);
 }
@@ -318,25 +316,30 @@ static bool suits_a_list(const struct patcher *patcher)
            config_layer_start(patcher->old, 0) == config_layer_start(patcher->old, MAX_LAYERS);
 }
 
-/*
- * A mapping of layers is counted by its highest key. A list is counted by its items, so it gains
- * empty ones or loses its last. A number may become such a list.
- */
+/* A list of layers is counted by its items, and a number may become such a list. */
 static bool patch_layer_count(struct patcher *patcher, const struct assignment *given)
 {
-    int wanted = given->value.number;
     const struct node *layers = node_find(patcher->root, "layers");
-    if (layer_mapping(patcher->root))
-        return wanted <= count_layers(patcher->old) ||
-               need_layers_key(patcher, (struct interval){wanted - 1, wanted - 1});
     if ((!layers || !layers->first) && !suits_a_list(patcher))
         return patch_key(patcher, given);
     SCOPED(yaml_tree_free) struct yaml_tree memory = {0};
     struct node list = {NODE_LIST, .text = ""};
-    for (int layer = 0; layer < wanted; layer++)
+    for (int layer = 0; layer < given->value.number; layer++)
         yaml_tree_add(&memory, &list,
                       node_item(layers, layer) ? *node_item(layers, layer) : empty_mapping);
     return yaml_path_set(&patcher->root, "layers", &list);
+}
+
+/* A mapping of layers is counted by its highest key. */
+static void need_last_layer(struct patcher *patcher)
+{
+    int last = count_layers(patcher->new) - 1;
+    struct interval range;
+    NODE_EACH(layer_mapping(patcher->root), entry)
+        if (preset_take_layers(entry->key, &range) && range.high == last)
+            return;
+    if (last >= count_layers(patcher->old))
+        need_layers_key(patcher, (struct interval){last, last});
 }
 
 static void remove_keys(struct patcher *patcher, bool of_entries)
@@ -352,11 +355,14 @@ static bool patch_keys(struct patcher *patcher)
 {
     const struct assignment *layers = config_find(patcher->new, ALL_LAYERS, SETTING(layers));
     remove_keys(patcher, true);
-    bool ok = !layers || patch_layer_count(patcher, layers);
+    bool keyed = layer_mapping(patcher->root),
+         ok = !layers || keyed || patch_layer_count(patcher, layers);
     CONFIG_EACH(patcher->new, given)
         if (!given->scope.in_list && given != layers)
             ok = ok && patch_key(patcher, given);
     remove_keys(patcher, false);
+    if (keyed)
+        need_last_layer(patcher);
     sort_layer_keys(&patcher->root, patcher->old_root);
     return ok;
 }

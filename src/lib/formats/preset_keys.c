@@ -81,7 +81,8 @@ void preset_report_unknown(const struct node *node, const char *key, struct erro
     SCOPED(notes_free) note_list keys = {0};
     struct node entry = *node;
     entry.key = key;
-    const char *remark = suggest(key, &keys);
+    const char *remark = error->omitted ? NULL : suggest(key, &keys); /* Nobody would see them. */
+    LIST_ADD(keys, NULL);
     node_unknown(&entry, (const char *const *)keys.items, remark, error);
 }
 

@@ -8,6 +8,7 @@
 #include "formats/preset_inside.h"
 
 enum { ANY_CHOICE = -1, MENTION_LISTS = 64 };
+enum { MOST_PARTS = 1000 }; /* keys that lead into trees, each of which costs a copy of its tree */
 
 /* Where a node stands among the settings. */
 struct path {
@@ -41,6 +42,7 @@ struct group {
 struct reader {
     struct error *error;
     LIST_OF(struct group *) groups; /* the widest first, after that for ALL_LAYERS */
+    int parts;
     bool size_unknown; /* a mistake may have hidden the grid's size or the number of layers */
 };
 
@@ -144,7 +146,11 @@ static bool read_part_of_tree(struct reader *reader, const struct node *node, st
         return false;
     SCOPED_NODE const struct node *changes = node_nest(node, rest, NODE_AS_FITS);
     union value value;
-    if (node_value(changes, setting, &value, reader->error)) {
+    if (++reader->parts == MOST_PARTS + 1)
+        error_add(reader->error, node->key_location,
+                  "more than the limit of %d dotted keys lead into values; nest them under %s",
+                  MOST_PARTS, setting_name(setting));
+    if (reader->parts <= MOST_PARTS && node_value(changes, setting, &value, reader->error)) {
         struct mention part = {setting, path.scope, path.merged, node->key_location};
         LIST_ADD(path.group->mentions[path.scope.entry % MENTION_LISTS], part);
         path.scope.partial = true;
@@ -492,8 +498,7 @@ static void check_overlap(const struct group *a, const struct group *b, struct e
         b->layers.low > a->layers.high)
         return;
     CONFIG_EACH(&b->config, second) {
-        CONFIG_EACH_OF_ENTRY(&a->config, a->layers.low, second->scope.entry, first)
-        {
+        CONFIG_EACH_OF_ENTRY(&a->config, a->layers.low, second->scope.entry, first) {
             if (second->scope.in_list || !setting_competes(first->setting, second->setting))
                 continue;
             error_add(error, second->location,

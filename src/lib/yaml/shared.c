@@ -172,17 +172,6 @@ const struct node *node_nest(const struct node *node, const char *keys, enum nod
         &(struct node){NODE_MAPPING, node->location, "", "", .first = &entry, .style = style});
 }
 
-/* Returns the entry of a mapping that has the key, or the item of a list that it numbers. */
-static const struct node *find_child(const struct node *parent, const char *key)
-{
-    uint64_t number = 0, counted = 0;
-    text_to_unsigned(key, &number);
-    NODE_EACH(parent, child)
-        if (parent->kind == NODE_LIST ? ++counted == number : !node_compare_keys(child->key, key))
-            return child;
-    return NULL;
-}
-
 static bool can_merge(const struct node *base, const struct node *changes)
 {
     uint64_t number;
@@ -192,32 +181,46 @@ static bool can_merge(const struct node *base, const struct node *changes)
            (base->kind == NODE_LIST && text_to_unsigned(changes->first->key, &number));
 }
 
+/* Without `deep`, each entry of `changes` replaces its namesake whole, even if it is empty. */
+static struct node merged(struct yaml_tree *memory, const struct node *base,
+                          const struct node *changes, bool deep)
+{
+    if (deep && !can_merge(base, changes))
+        return *changes;
+    struct node keyed = node_without_children(base),
+                result = node_without_children(deep ? base : changes);
+    NODE_EACH(base, child) {
+        struct node *old = yaml_tree_add(memory, &keyed, *child);
+        if (base->kind == NODE_LIST)
+            old->key = yaml_tree_keep(memory, alloc_format("%d", keyed.count));
+    }
+    SCOPED_MEMORY node_index before = node_index_make(&keyed), changed = node_index_make(changes);
+    for (const struct node *old = keyed.first; old; old = old->next) {
+        const struct node *change = node_index_find(changed, old->key);
+        if (!change || !deep) {
+            yaml_tree_add(memory, &result, change ? *change : *old);
+        } else if (change->kind != NODE_EMPTY) {
+            struct node *new = yaml_tree_add(memory, &result, merged(memory, old, change, true));
+            new->key = old->key;
+            new->key_location = old->key_location;
+        }
+    }
+    NODE_EACH(changes, change)
+        if (!node_index_find(before, change->key))
+            yaml_tree_add(memory, &result, *change);
+    return result;
+}
+
 const struct node *node_merge(const struct node *base, const struct node *changes)
 {
-    if (!can_merge(base, changes))
-        return node_share(changes);
-    const struct node *merged = node_share(base);
-    NODE_EACH(changes, change) {
-        SCOPED_NODE const struct node *before = merged;
-        const struct node *old = find_child(before, change->key);
-        SCOPED_NODE const struct node *new = node_merge(old, change);
-        merged = old ? node_replace(before, old, new->kind == NODE_EMPTY ? NULL : new)
-                     : node_insert(before, before, before->count, new);
-    }
-    return merged;
+    SCOPED(yaml_tree_free) struct yaml_tree memory = {0};
+    struct node result = merged(&memory, base, changes, true);
+    return node_share(&result);
 }
 
 const struct node *node_overlay(const struct node *base, const struct node *over)
 {
     SCOPED(yaml_tree_free) struct yaml_tree memory = {0};
-    SCOPED_MEMORY node_index old = node_index_make(base), new = node_index_make(over);
-    struct node both = node_without_children(over);
-    NODE_EACH(base, entry) {
-        const struct node *namesake = node_index_find(new, entry->key);
-        yaml_tree_add(&memory, &both, namesake ? *namesake : *entry);
-    }
-    NODE_EACH(over, entry)
-        if (!node_index_find(old, entry->key))
-            yaml_tree_add(&memory, &both, *entry);
-    return node_share(&both);
+    struct node result = merged(&memory, base, over, false);
+    return node_share(&result);
 }

@@ -1,6 +1,6 @@
 /*
- * The limits on the lists of imports, studies, results and surveys. The real program gets each list
- * at its limit and one past it, under a cap on memory and on time.
+ * The limits on the lists of presets, imports, studies, results and surveys. The real program gets
+ * each list at its limit and one past it, under a cap on memory and on time.
  */
 #include <stdlib.h>
 
@@ -31,6 +31,84 @@ static void try_limits(const char *functions, const struct limit *limits, int co
                 assert_contains(result.err, limit->refusal);
         }
     }
+}
+
+/*
+ * `preset` reads a preset, and makes its world as a saved map and as a preset that open again.
+ * `glyphs N FORMAT` prints the format for the codes of N glyphs that no built-in kind has.
+ */
+static void a_games_own_words(void **state)
+{
+    (void)state;
+    static const char functions[] =
+        "preset() { cat >p.yaml; for f in map preset; do"
+        "    hexcave generate p.yaml --seed 1 -f $f >saved; hexcave check saved; done; };"
+        "glyphs() { awk -v n=$1 -v f=\"$2\" 'BEGIN { for (c = 33; i < n && c < 127; c++)"
+        "    if (!index(\"#.,-=~^:+<>$?@*\\047\", sprintf(\"%c\", c))) { i++; printf f, c } }'; };"
+        "rewrite() { { echo 'algorithm: rewrite\nrewrite:'; cat; } | preset; };";
+    static const struct limit limits[] = {
+        {64, "{ echo tiles:; repeat $n '  t%d: {like: floor}\\n'; } | preset", "limit of 64 kinds"},
+        {32, "{ echo biomes:; repeat $n '  b%d: {like: moss}\\n'; } | preset",
+         "limit of 32 biomes"},
+        {64, "echo \"regions.biomes: [$(repeat $n 'moss, ')]\" | preset", "1 to 64 biomes"},
+        {10000, "{ echo drawings:; repeat $n '  d%d: {layout: [.., ..]}\\n'; } | preset",
+         "limit of 10000"},
+        {10000,
+         "{ echo drawings:; repeat 5000 '  a%d: {layout: [.., ..]}\\n'; } >more.yaml;"
+         "{ echo 'include: more.yaml\ndrawings:'; repeat $((n - 5000)) '  d%d: {layout: [.., "
+         "..]}\\n';"
+         "  echo \"vaults: {count: 9, pick: [$(repeat 5000 'a%d, ')]}\"; } | preset",
+         "limit of 10000"},
+        {256, "{ echo patches:; repeat $n '- {kind: shallows, cover: 1%%}\\n'; } | preset",
+         "up to 256 entries"},
+        {256, "{ echo things:; repeat $n '- {name: t%d, glyph: t, count: 1}\\n'; } | preset",
+         "up to 256 entries"},
+        {256, "{ echo vaults:; repeat $n '- {layout: [.., ..], chance: 1%%}\\n'; } | preset",
+         "up to 256 entries"},
+        {1000, "echo \"things: {name: t, group: $n}\" | preset", "from 1 to 1000"},
+        {16384, "echo \"things: {count: 9, pick: {$(repeat $n 't%d: 1, ')}}\" | preset",
+         "limit of 16384"},
+        {1000, "repeat $n 'drawings.d%d.layout: [.., ..]\\n' | preset",
+         "limit of 1000 dotted keys"},
+        {1000000, "echo \"things: {pick: {t: $n}}\" | preset", "0 to 1000000"},
+        {64, "echo \"legend: {x: {$(repeat $n 't%d: 1, ')}}\" | preset", "64"},
+        {64, "echo \"things: {name: t, where: [$(repeat $n 'floor, ')]}\" | preset",
+         "limit of 64 words"},
+        {20, "echo \"things: {name: t, data: $(repeat $n '[')1$(repeat $n ']')}\" | preset",
+         "limit of 20 levels"},
+        {64, "echo 'seed: 1' >0.yaml; echo \"include: [$(repeat $n '0.yaml, ')]\" | preset",
+         "up to 64 others"},
+        {64,
+         "for i in $(seq $n); do echo \"include: $((i + 1)).yaml\" >$i.yaml; done; echo 'seed: 1' "
+         ">$n.yaml;"
+         "echo 'include: 1.yaml' | preset",
+         "up to 64 others"},
+        {256,
+         "{ echo 'grid: {width: 200, height: 130}\nalgorithm: flow\nflow.paths:\n- {rooms: 200}';"
+         "  repeat $((n - 1)) '- {rooms: 1}\\n'; } >p.yaml; hexcave generate p.yaml --seed 1 -f "
+         "preset",
+         "256"},
+        {1000,
+         "echo \"grid: {width: 400, height: 400}\nalgorithm: flow\nflow.paths: [{rooms: $n}]\" "
+         ">p.yaml;"
+         "hexcave generate p.yaml --seed 1 -f preset",
+         "0 to 1000"},
+        {255, "{ echo '  rules:'; repeat $n '  - {one: \"# -> .\", turns: 1}\\n'; } | rewrite",
+         "limit of 255"},
+        {255, "echo \"  rules: [{one: [$(repeat $n '\"# -> .\", ')], turns: 9}]\" | rewrite",
+         "limit of 255 rules"},
+        {15, "echo \"  rules: [{one: '$(repeat $n '#') -> $(repeat $n .)', turns: 9}]\" | rewrite",
+         "15"},
+        {52,
+         "{ echo '  rules: [\"# -> .\"]\n  legend:';"
+         "  glyphs $n '    \"\\\\x%x\": floor\\n'; } | rewrite",
+         "limit of 52 glyphs"},
+        {32,
+         "{ echo '  rules: [\"# -> .\"]\n  any:';"
+         "  glyphs $n '    \"\\\\x%x\": \".#\"\\n'; } | rewrite",
+         "limit of 32 sets"},
+    };
+    try_limits(functions, limits, COUNT_OF(limits));
 }
 
 /*
@@ -171,9 +249,8 @@ static void surveys_and_seeds(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SHELL_TEST(json_and_tmj),
-        SHELL_TEST(cells_of_a_tiled_map),
-        SHELL_TEST(studies_and_results),
+        SHELL_TEST(a_games_own_words),    SHELL_TEST(json_and_tmj),
+        SHELL_TEST(cells_of_a_tiled_map), SHELL_TEST(studies_and_results),
         SHELL_TEST(surveys_and_seeds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

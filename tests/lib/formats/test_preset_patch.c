@@ -81,6 +81,8 @@ static void neighbouring_layers_with_one_value_share_a_key(void **state)
     assert_patch("layers: 4\n", run, "layers: 4\nlayers.2..3.pools.cover: 5%\n");
     assert_patch("layers:\n  1: {}\n  4: {}\n", run,
                  "layers:\n  1: {}\n  2..3: {pools: {cover: 5%}}\n  4: {}\n");
+    assert_patch("layers:\n  1: {}\n", shell_format("layers=3 %s", run),
+                 "layers:\n  1: {}\n  2..3: {pools: {cover: 5%}}\n");
     assert_patch("layers: [{}, {}, {}]\n", run,
                  "layers: [{}, {pools: {cover: 5%}}, {pools: {cover: 5%}}]\n");
 }
