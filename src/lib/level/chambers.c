@@ -6,11 +6,10 @@
  */
 #include "level/chambers.h"
 
-#include <stdlib.h>
-
 #include "grid/automaton.h"
 #include "grid/flood.h"
 #include "grid/islands.h"
+#include "level/pass.h"
 
 enum {
     DEPTHS = 5, /* deeper tiles count as this deep, so that a dent does not split a great hall */
@@ -36,20 +35,17 @@ static int erode_cave(const struct grid *grid, const struct tile_map *map,
 static void begin_chambers(const struct grid *grid, const struct plane *plane, int least,
                            struct chambers *chambers)
 {
-    struct islands islands = islands_find(grid, plane);
-    bool *taken = alloc_zeroed((size_t)islands.count, sizeof *taken);
-    for (size_t i = 0; i < chambers->centres.count; i++)
-        taken[islands_at(&islands, chambers->centres.items[i])] = true;
-    struct tile *centres = NULL; /* most depths begin no chamber, and need none */
+    SCOPED(islands_free) struct islands islands = islands_find(grid, plane);
+    SCOPED_MEMORY bool *taken = alloc_zeroed((size_t)islands.count, sizeof *taken);
+    LIST_EACH(chambers->centres, centre)
+        taken[islands_at(&islands, *centre)] = true;
+    SCOPED_MEMORY struct tile *centres = NULL; /* most depths begin no chamber, and need none */
     for (int island = 0; island < islands.count; island++) {
         if (taken[island] || islands.sizes[island] < least)
             continue;
         centres = centres ? centres : islands_centres(&islands, grid);
         LIST_ADD(chambers->centres, centres[island]);
     }
-    free(centres);
-    free(taken);
-    islands_free(&islands);
 }
 
 /* The steps onto the tiles that have a label, in the order in which they got it. */
@@ -70,7 +66,7 @@ static void grow_chambers(const struct grid *grid, const struct plane *plane,
         for (int half = 0; half < 2; half++)
             growth->steps[growth->count++] = fan_start(&growth->fans, slot, half);
     }
-    uint8_t *unseen = plane_unpack(plane, grid);
+    SCOPED_MEMORY uint8_t *unseen = plane_unpack(plane, grid);
     int *steps = growth->steps;
     size_t end = growth->count;
     for (size_t i = 0; i < end; i++)
@@ -82,7 +78,6 @@ static void grow_chambers(const struct grid *grid, const struct plane *plane,
                 chambers->labels[fan_origin(&growth->fans, steps[end])];
     }
     growth->count = end;
-    free(unseen);
 }
 
 /* With no `labels` in *chambers, it finds only the centres. */
@@ -104,10 +99,9 @@ static void find(const struct grid *grid, const struct tile_map *map, bool with_
         plane_free(&planes[depth]);
     }
     if (growth.steps && with_walls) {
-        struct plane interior = plane_make(grid);
+        SCOPED(plane_free) struct plane interior = plane_make(grid);
         plane_invert(&interior);
         grow_chambers(grid, &interior, chambers, &growth);
-        plane_free(&interior);
     }
     free(growth.steps);
 }
@@ -115,19 +109,16 @@ static void find(const struct grid *grid, const struct tile_map *map, bool with_
 struct chambers chambers_find(const struct grid *grid, const struct tile_map *map, bool with_walls)
 {
     struct chambers chambers = {.labels = alloc_array(grid_slots(grid), sizeof(int))};
-    for (size_t slot = 0, slots = grid_slots(grid); slot < slots; slot++)
-        chambers.labels[slot] = NO_CHAMBER;
+    memset(chambers.labels, NO_CHAMBER, grid_slots(grid) * sizeof(int)); /* All bits of it are 1. */
     find(grid, map, with_walls, &chambers);
     return chambers;
 }
 
 int chambers_count(const struct grid *grid, const struct tile_map *map)
 {
-    struct chambers chambers = {0};
+    SCOPED(chambers_free) struct chambers chambers = {0};
     find(grid, map, false, &chambers);
-    int count = (int)chambers.centres.count;
-    chambers_free(&chambers);
-    return count;
+    return (int)chambers.centres.count;
 }
 
 void chambers_free(struct chambers *chambers)
@@ -190,3 +181,84 @@ struct chamber_facts *chambers_describe(const struct chambers *chambers, const s
     }
     return all;
 }
+
+/*
+ * The pass that moves the biomes. With `regions.follow: chambers`, each chamber takes the one at
+ * its centre. A room of a plan may have its own.
+ */
+
+struct biomes_params {
+    bool of_paths; /* whether any path has a biome */
+};
+
+/* No chamber grows into the ring, so each tile of it takes the biome of the tile inside it. */
+static void extend_to_ring(const struct grid *grid, uint8_t *biomes)
+{
+    for (struct tile tile = {0, 0}; tile.row < grid->height; tile.row++) {
+        bool whole_row = tile.row == 0 || tile.row == grid->height - 1;
+        for (tile.col = 0; tile.col < grid->width; tile.col += whole_row ? 1 : grid->width - 1) {
+            struct tile inside = {CLAMP(tile.col, 1, grid->width - 2),
+                                  CLAMP(tile.row, 1, grid->height - 2)};
+            biomes[grid_slot(grid, tile)] = biomes[grid_slot(grid, inside)];
+        }
+    }
+}
+
+static void follow_chambers(struct level *level)
+{
+    const struct grid *grid = level->grid;
+    SCOPED(chambers_free) struct chambers chambers = chambers_find(grid, &level->map, true);
+    if (!chambers.centres.count)
+        return;
+    SCOPED_MEMORY uint8_t *of_chamber = alloc_array(chambers.centres.count, 1);
+    for (size_t i = 0; i < chambers.centres.count; i++)
+        of_chamber[i] = level->biomes[grid_slot(grid, chambers.centres.items[i])];
+    uint8_t *biomes = alloc_array(grid_slots(grid), 1);
+    for (size_t slot = 0, slots = grid_slots(grid); slot < slots; slot++)
+        biomes[slot] = of_chamber[MAX(chambers.labels[slot], 0)];
+    extend_to_ring(grid, biomes);
+    level->biomes = level->map.biomes = biomes;
+    level->map.biome_count = grid_slots(grid);
+}
+
+static void follow_rooms(struct level *level)
+{
+    const struct graph *graph = level->graph;
+    size_t slots = grid_slots(level->grid);
+    for (size_t slot = 0; slot < slots; slot++) {
+        int room = graph->owners[slot];
+        if (room == NO_ROOM || graph->rooms.items[room].biome == NO_BIOME)
+            continue;
+        if (!level->map.biomes) {
+            level->biomes = level->map.biomes = alloc_copy(level->biomes, slots, 1);
+            level->map.biome_count = slots;
+        }
+        level->map.biomes[slot] = (uint8_t)graph->rooms.items[room].biome;
+    }
+}
+
+static bool biomes_run(struct level *level, const void *params, struct error *error)
+{
+    (void)params, (void)error;
+    if (level->biomes && level->follow_chambers)
+        follow_chambers(level);
+    if (level->biomes && level->graph)
+        follow_rooms(level);
+    return true;
+}
+
+static void biomes_prepare(void *params, struct config_view view, struct error *error)
+{
+    (void)error;
+    CONFIG_EACH(view.config, given)
+        if (strcmp(given->setting->key, "flow.paths") == 0)
+            NODE_EACH(given->value.tree, path)
+                ((struct biomes_params *)params)->of_paths |= node_find(path, "biome") != NULL;
+}
+
+static bool biomes_are_used(const void *params)
+{
+    return ((const struct biomes_params *)params)->of_paths;
+}
+
+const struct pass biomes_pass = {NULL, biomes_run, biomes_prepare, .uses_biomes = biomes_are_used};

@@ -3,8 +3,6 @@
  * of a tile's distances from the origin and from the exit is the length of the best walk by way of
  * it. That sum has a valley along the far side of each loop, and a peak at the end of each spur.
  */
-#include "grid/automaton.h"
-#include "grid/islands.h"
 #include "level/errand.h"
 
 enum {
@@ -135,7 +133,7 @@ static struct plane find_diggable(const struct detour_survey *survey, const stru
     plane_add(&ends, &shallows);
     plane_keep(&ends, &survey->open);
     plane_put(&ends, map->exit, false);
-    level_spare_drawn(level, &ends);
+    level_spare_kept(level, &ends);
     if (spared)
         plane_remove(&ends, spared);
     SCOPED(plane_free) struct plane others = plane_clone(&map->walkable);
@@ -150,7 +148,7 @@ static struct plane find_diggable(const struct detour_survey *survey, const stru
     plane_add(&diggable, &clear_of_rock);
     plane_remove(&diggable, &map->walkable);
     plane_remove(&diggable, &barred);
-    level_spare_drawn(level, &diggable);
+    level_spare_kept(level, &diggable);
     return diggable;
 }
 
@@ -254,8 +252,8 @@ static bool fork_run(struct level *level, const void *params, struct error *erro
         things_locks(&map->things, THING_LOCK) || !reach_exit(level->grid, map, map->start, 0))
         return true;
     SCOPED(detour_survey_free)
-    struct detour_survey survey = detour_survey_make(
-        level, reach_with_keys(level->grid, map, map->start, 0, NO_TILE), map->start, 0);
+    struct detour_survey survey =
+        detour_survey_make(level, level_reach(level, 0, NO_TILE), map->start, 0);
     int slack = survey.onward[survey.origin] / COST_SIDE * FORK_SLACK / 100;
     SCOPED(plane_free)
     struct plane fair = plane_clone(&survey.open); /* the ways that are no longer */

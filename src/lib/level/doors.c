@@ -2,8 +2,6 @@
  * Every door that hexcave places has a frame: wall on both flanks, ground before and behind it, and
  * no door beside it. One pass mends the doors that have lost theirs. The rest builds new ones.
  */
-#include "grid/automaton.h"
-#include "grid/islands.h"
 #include "level/errand.h"
 
 static bool is_door(const struct tile_map *map, struct tile tile)
@@ -52,7 +50,7 @@ static bool doors_run(struct level *level, const void *params, struct error *err
     (void)params, (void)error;
     if (!level_is_joined(level) || level->graph)
         return true;
-    struct plane doors = tile_map_tiles_of(&level->map, TILE_DOOR);
+    SCOPED(plane_free) struct plane doors = tile_map_tiles_of(&level->map, TILE_DOOR);
     PLANE_EACH(&doors, door) {
         if (level_is_drawn(level, door) || has_frame(level, door))
             continue;
@@ -60,7 +58,6 @@ static bool doors_run(struct level *level, const void *params, struct error *err
         bool blind = __builtin_popcount(ways) == 1 && !level_is_landmark(level, door);
         tile_map_set(&level->map, door, blind ? TILE_WALL : TILE_FLOOR);
     }
-    plane_free(&doors);
     return true;
 }
 
@@ -73,15 +70,12 @@ static struct plane find_sites(const struct level *level)
 {
     const struct tile_map *map = &level->map;
     SCOPED(plane_free) struct plane doors = tile_map_tiles_of(map, TILE_DOOR);
-    SCOPED(plane_free) struct plane approaches = tile_map_tiles_like(map, TILE_DOOR);
-    SCOPED(plane_free) struct plane bridges = tile_map_tiles_like(map, TILE_BRIDGE);
-    plane_add(&approaches, &bridges);
-    SCOPED(plane_free) struct plane spared = morphology_dilate(level->grid, &approaches);
+    SCOPED(plane_free) struct plane spared = level_approaches(level);
     struct plane sites = tile_map_bare_ground(map);
     plane_remove(&sites, &spared);
-    level_spare_drawn(level, &sites);
+    level_spare_kept(level, &sites);
     plane_add(&sites, &doors);
-    THINGS_EACH(map->things, thing)
+    LIST_EACH(map->things, thing)
         plane_put(&sites, thing->at, false);
     return sites;
 }
@@ -106,8 +100,7 @@ static bool may_become_wall(const struct level *level, struct tile tile)
         if (is_door(&level->map, grid_side(level->grid, tile, side)))
             return false;
     return !level_is_landmark(level, tile) && !tile_map_thing_at(&level->map, tile) &&
-           !(level_fixed(level) && plane_get(&level->fixed, tile)) &&
-           !(level->edited && plane_get(level->edited, tile));
+           !level_is_kept(level, tile);
 }
 
 /* Works out the frame of a door that is entered from a side. False if it can have none. */

@@ -8,8 +8,6 @@
  */
 #include "level/errand.h"
 
-#include "grid/flood.h"
-
 enum {
     SIGHT = 5,           /* moves from which a door is noticed */
     LEAST_DETOUR = 6,    /* moves that a key must add to the walk */
@@ -59,19 +57,6 @@ struct search {
     int round;          /* of the search, from 0 */
     shortcut_list detours;
 };
-
-struct plane errand_ground(const struct level *level, const struct plane *tiles)
-{
-    struct plane ground = tile_map_bare_ground(&level->map);
-    plane_keep(&ground, tiles);
-    if (level_fixed(level))
-        plane_remove(&ground, level_fixed(level));
-    if (level->pockets.words)
-        plane_remove(&ground, &level->pockets);
-    plane_put(&ground, level->map.start, false);
-    plane_put(&ground, level->map.exit, false);
-    return ground;
-}
 
 /* Higher is better. The weights trade one merit against another, and were tuned on the presets. */
 static int rate(const struct search *search, const struct errand *errand)
@@ -468,14 +453,15 @@ static struct proposal find_best(struct search *search)
 static struct search search_make(const struct locksmith *smith)
 {
     const struct level *level = smith->level;
-    struct plane open = reach_with_keys(level->grid, &level->map, smith->origin, ALL_KEYS, NO_TILE);
+    struct plane open = level_reach(level, ALL_KEYS, NO_TILE);
     struct search search = {smith,
                             level->grid,
                             detour_survey_make(level, open, smith->origin, smith->keys),
-                            .ground = errand_ground(level, &open),
+                            .ground = level_free_ground(level, &open),
                             .marks = alloc_array(grid_slots(level->grid), 1),
                             .sight = flood_make(level->grid, &open)};
     plane_remove(&search.ground, &smith->behind);
+    plane_put(&search.ground, level->map.start, false);
     search.direct = detour_walk(&search.survey, detour_by(search.survey.origin));
     search.entry = find_entry(&search, &search.direct);
     detours_add_natural(&search.detours, &search.survey, &search.ground, LEAST_DETOUR);

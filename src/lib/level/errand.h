@@ -113,7 +113,4 @@ struct locksmith {
 /* Adds the next of so many `remaining` locks, with the best errand. False if there is no room. */
 bool errand_add_lock(struct locksmith *smith, int lock, int remaining);
 
-/* Returns a new plane of the bare ground among some tiles, outside vaults and side pockets. */
-struct plane errand_ground(const struct level *level, const struct plane *tiles);
-
 #endif

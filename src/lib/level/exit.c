@@ -1,15 +1,10 @@
+/* The pass that places the exit. */
 #include "level/inside.h"
-
-#include "base/macros.h"
-#include "grid/islands.h"
-#include "grid/route.h"
-#include "tiles/drawing.h"
+#include "level/passes.h"
 
 enum { MOST_CHOICES = 32 }; /* of an exit, while each would stand in the way of something */
 
-/*
- * Returns how far a tile is from the start, by `distances` if there are any, or else as a square.
- */
+/* Returns how far a tile is from the start, by `distances` if there are any, or as a square. */
 static uint32_t remoteness(const struct level *level, const struct distances *distances,
                            struct tile tile)
 {
@@ -18,9 +13,7 @@ static uint32_t remoteness(const struct level *level, const struct distances *di
     return (uint32_t)grid_separation(level->grid, level->map.start, tile);
 }
 
-/*
- * Chooses among `tiles` by the exit's rule. Returns the start if no other of them can be reached.
- */
+/* Chooses among `tiles` by the exit's rule. Returns the start if no other can be reached. */
 static struct tile choose(const struct level *level, const struct plane *tiles,
                           const struct distances *distances)
 {
@@ -67,11 +60,9 @@ bool exit_suits_layer_below(const struct level *level, struct tile tile)
 /* Returns the tiles of `floor` that suit an exit: bare ground, outside vaults. */
 static struct plane suitable_tiles(const struct level *level, const struct plane *floor)
 {
-    struct plane tiles = tile_map_bare_ground(&level->map);
-    plane_keep(&tiles, floor);
-    if (level_fixed(level))
-        plane_remove(&tiles, level_fixed(level));
-    if (start_room_is_limited(level->room_below) || tile_exists(level->exit_below))
+    struct plane tiles = level_free_ground(level, floor);
+    if (level->room_below->margin || level->room_below->vaults.count ||
+        tile_exists(level->exit_below))
         PLANE_EACH(&tiles, tile)
             plane_put(&tiles, tile, exit_suits_layer_below(level, tile));
     return tiles;
@@ -83,22 +74,23 @@ static bool stands_in_the_way(const struct level *level, struct tile exit)
     const struct tile_map *map = &level->map;
     if (!map->things.count && !map->vaults.count)
         return false;
-    struct plane beyond = reach_with_keys(level->grid, map, map->start, ALL_KEYS, NO_TILE);
-    struct plane before = reach_with_keys(level->grid, map, map->start, ALL_KEYS, exit);
+    SCOPED(plane_free) struct plane beyond = level_reach(level, ALL_KEYS, NO_TILE);
+    SCOPED(plane_free) struct plane before = level_reach(level, ALL_KEYS, exit);
     plane_remove(&beyond, &before);
     bool in_the_way = false;
-    THINGS_EACH(map->things, thing)
-        in_the_way = in_the_way || plane_get(&beyond, thing->at);
-    for (size_t i = 0; i < map->vaults.count; i++)
-        in_the_way = in_the_way || plane_get(&beyond, map->vaults.items[i].at);
-    plane_free(&before);
-    plane_free(&beyond);
+    LIST_EACH(map->things, thing)
+        in_the_way |= plane_get(&beyond, thing->at);
+    LIST_EACH(map->vaults, vault)
+        in_the_way |= plane_get(&beyond, vault->at);
     return in_the_way;
 }
 
-/* Works like choose(), but takes out of `tiles` and passes over any that stands in the way. */
+/*
+ * Chooses among the suitable `tiles`, and takes out and passes over any that stands in the way. If
+ * none of them can be reached, any `floor` will do.
+ */
 static struct tile choose_clear(const struct level *level, struct plane *tiles,
-                                const struct distances *distances)
+                                const struct plane *floor, const struct distances *distances)
 {
     struct tile exit = choose(level, tiles, distances);
     for (int i = 0; i < MOST_CHOICES && stands_in_the_way(level, exit); i++) {
@@ -108,39 +100,32 @@ static struct tile choose_clear(const struct level *level, struct plane *tiles,
             break;
         exit = other;
     }
-    return exit;
+    return tile_same(exit, level->map.start) ? choose(level, floor, distances) : exit;
 }
 
 struct tile exit_in_a_straight_line(const struct level *level, const struct plane *floor)
 {
     if (level->graph && tile_exists(level->graph->exit) && plane_get(floor, level->graph->exit))
         return level->graph->exit;
-    struct plane tiles = suitable_tiles(level, floor);
-    struct tile exit = choose_clear(level, &tiles, NULL);
-    plane_free(&tiles);
-    return tile_same(exit, level->map.start) ? choose(level, floor, NULL) : exit;
+    SCOPED(plane_free) struct plane tiles = suitable_tiles(level, floor);
+    return choose_clear(level, &tiles, floor, NULL);
 }
 
 /* Chooses among the tiles that can be reached from the start, which may be the only one. */
 static struct tile exit_by_walking(const struct level *level)
 {
     const struct tile_map *map = &level->map;
-    struct plane open = tile_map_passable(map, ALL_KEYS);
+    SCOPED(plane_free) struct plane open = tile_map_passable(map, ALL_KEYS);
     plane_put(&open, map->start, true);
-    struct plane tiles = suitable_tiles(level, &open);
-    struct tile exit = NO_TILE;
-    if (level->exit_rule != PLACEMENT_RANDOM && level->exit_rule != PLACEMENT_FAR)
-        exit = distances_farthest(level->grid, &open, map->start); /* the quick way */
-    if (!tile_exists(exit) || !plane_get(&tiles, exit) || stands_in_the_way(level, exit)) {
-        struct distances distances = distances_measure(level->grid, &open, map->start);
-        exit = choose_clear(level, &tiles, &distances);
-        if (tile_same(exit, map->start))
-            exit = choose(level, &open, &distances);
-        distances_free(&distances);
+    SCOPED(plane_free) struct plane tiles = suitable_tiles(level, &open);
+    if (level->exit_rule != PLACEMENT_RANDOM && level->exit_rule != PLACEMENT_FAR) {
+        struct tile exit = distances_farthest(level->grid, &open, map->start); /* the quick way */
+        if (plane_get(&tiles, exit) && !stands_in_the_way(level, exit))
+            return exit;
     }
-    plane_free(&open);
-    plane_free(&tiles);
-    return exit;
+    SCOPED(distances_free)
+    struct distances costs = distances_measure(level->grid, &open, map->start);
+    return choose_clear(level, &tiles, &open, &costs);
 }
 
 /* Opens a tile beside the start, so that there is an exit even at the first step of a walk. */
@@ -150,10 +135,8 @@ static struct tile open_beside_start(const struct grid *grid, struct tile_map *m
     while (!grid_is_interior(grid, grid_side(grid, map->start, side)))
         side++;
     struct tile beside = grid_side(grid, map->start, side);
-    struct plane walkable = plane_clone(&map->walkable);
-    plane_put(&walkable, beside, true);
-    tile_map_reshape(map, &walkable);
-    plane_free(&walkable);
+    if (!plane_get(&map->walkable, beside))
+        tile_map_set(map, beside, kind_crossing(tile_map_kind(map, beside)));
     return beside;
 }
 
@@ -173,14 +156,10 @@ static void move_onto_floor(const struct grid *grid, struct tile_map *map)
 static void reveal_way_to_exit(struct level *level)
 {
     struct tile_map *map = &level->map;
-    struct plane open = tile_map_passable(map, ALL_KEYS);
-    bool hidden = !plane_same(&open, &map->walkable);
-    if (hidden) {
-        islands_keep_one(level->grid, &open, map->start);
-        hidden = !plane_get(&open, map->exit);
-    }
-    struct route route =
-        hidden ? route_find(level->grid, &map->walkable, map->start, map->exit) : (struct route){0};
+    if (!tile_map_has_optional(map) || reach_exit(level->grid, map, map->start, ALL_KEYS))
+        return;
+    SCOPED(route_free)
+    struct route route = route_find(level->grid, &map->walkable, map->start, map->exit);
     for (int i = 0; i < route.count; i++) {
         const struct kind_row *kind = tile_map_kind(map, route.tiles[i]);
         if (!kind->optional)
@@ -189,8 +168,6 @@ static void reveal_way_to_exit(struct level *level)
                   kind->name, route.tiles[i].col, route.tiles[i].row);
         tile_map_set(map, route.tiles[i], kind->like == TILE_DOOR ? TILE_DOOR : TILE_FLOOR);
     }
-    route_free(&route);
-    plane_free(&open);
 }
 
 static bool exit_run(struct level *level, const void *params, struct error *error)
@@ -211,35 +188,3 @@ static bool exit_run(struct level *level, const void *params, struct error *erro
 }
 
 const struct pass exit_pass = {.run = exit_run};
-
-/* The start */
-
-enum { START_TRIES = 1000 };
-
-bool start_room_allows(const struct start_room *room, const struct grid *grid, struct tile tile)
-{
-    for (int i = 0; i < room->count; i++)
-        if (grid_moves(grid, tile, room->vaults[i].at) <= room->vaults[i].reach)
-            return false;
-    return grid_is_within_margin(grid, tile, room->margin);
-}
-
-struct tile start_room_pick(const struct start_room *room, const struct grid *grid, struct rng rng)
-{
-    int margin = MIN(room->margin, (MIN(grid->width, grid->height) - 3) / 2), tries = 0;
-    struct grid inner = {.width = grid->width - 2 * margin, .height = grid->height - 2 * margin};
-    struct tile tile;
-    do
-        tile = tile_moved(grid_random_tile(&inner, &rng), (struct tile){margin, margin});
-    while (!start_room_allows(room, grid, tile) && ++tries < START_TRIES);
-    return tile;
-}
-
-struct rng start_room_hash(const struct start_room *room, struct rng hash)
-{
-    for (int i = 0; i < room->count; i++) {
-        hash = rng_branch_pair(hash, room->vaults[i].at.col, room->vaults[i].at.row);
-        hash = rng_branch(hash, (uint64_t)room->vaults[i].reach);
-    }
-    return rng_branch(hash, (uint64_t)room->margin);
-}

@@ -1,11 +1,51 @@
-/* What one pass asks of another. Nothing outside this folder includes it. */
+/* What the passes share, and what one asks of another. Nothing outside this folder includes it. */
 #ifndef HEXCAVE_LEVEL_INSIDE_H
 #define HEXCAVE_LEVEL_INSIDE_H
 
-#include "level/passes.h"
+#include "grid/automaton.h"
+#include "grid/flood.h"
+#include "grid/islands.h"
+#include "level/pass.h"
 #include "level/walkthrough.h"
 
 typedef LIST_OF(struct tile) tile_list;
+
+/* Returns the fixed tiles, or NULL if there are none. */
+static inline const struct plane *level_fixed(const struct level *level)
+{
+    return level->fixed.words ? &level->fixed : NULL;
+}
+
+/* Whether a tile is fixed or was set by hand, so that no pass may change it. */
+static inline bool level_is_kept(const struct level *level, struct tile tile)
+{
+    return (level_fixed(level) && plane_get(&level->fixed, tile)) ||
+           (level->edited && plane_get(level->edited, tile));
+}
+
+/* Whether a tile is kept, or is open in the layout. */
+static inline bool level_is_drawn(const struct level *level, struct tile tile)
+{
+    return level_is_kept(level, tile) ||
+           (level->layout && !tile_map_is_wall(&level->layout->map, tile));
+}
+
+/* These take the fixed tiles out of a plane, or all that are kept. */
+void level_spare_fixed(const struct level *level, struct plane *tiles);
+void level_spare_kept(const struct level *level, struct plane *tiles);
+
+/* Returns a new plane of the bare ground among some tiles, outside vaults. */
+struct plane level_free_ground(const struct level *level, const struct plane *tiles);
+
+/* Returns a new plane of the tiles that are or touch a door or a bridge. */
+struct plane level_approaches(const struct level *level);
+
+/* Calls reach_with_keys() from the start. */
+struct plane level_reach(const struct level *level, unsigned keys, struct tile avoided);
+
+/* Replaces a plane with what a function such as morphology_dilate() makes of it. */
+void plane_morph(const struct grid *grid, struct plane *plane,
+                 struct plane (*morph)(const struct grid *, const struct plane *));
 
 /* Chooses an exit on `floor` without asking whether it can be reached. It may be the start. */
 struct tile exit_in_a_straight_line(const struct level *level, const struct plane *floor);
@@ -16,8 +56,8 @@ struct tile exit_in_a_straight_line(const struct level *level, const struct plan
  */
 bool exit_suits_layer_below(const struct level *level, struct tile tile);
 
-/* Adds each lock and gate of the level's graph whose door and key have both been carved. */
-void locks_fit_planned(struct level *level);
+/* Returns the first lock whose letters nothing on the level has or will have, or MAX_LOCKS. */
+int locks_find_free(const struct level *level);
 
 /* Returns a bit for each lock whose key or door has the glyph of an entry of `things`. */
 unsigned things_reserved_locks(const void *params);
@@ -71,8 +111,7 @@ struct shortcut_params {
 
     /*
      * A shortcut must save a walk of more than `walks[i]` steps, plus `walk_per_tile` for each tile
-     * that it crosses. The walks are tried in turn, so they go from the longest down, and end with
-     * 0.
+     * that it crosses. The walks are tried in turn, from the longest down, and end with 0.
      */
     const int *walks;
     int walk_per_tile;

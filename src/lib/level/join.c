@@ -1,10 +1,4 @@
 /* The pass that makes one cave out of many islands. */
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/alloc.h"
-#include "grid/grid.h"
-#include "grid/islands.h"
 #include "grid/tunnel.h"
 #include "level/inside.h"
 
@@ -29,7 +23,7 @@ static const struct setting join_settings[] = {
 static void fill_small_islands(const struct level *level, struct islands *islands,
                                struct plane *floor)
 {
-    bool *small = alloc_zeroed((size_t)islands->count, sizeof *small), any = false;
+    SCOPED_MEMORY bool *small = alloc_zeroed((size_t)islands->count, sizeof *small);
     int largest = 0;
     for (int island = 0; island < islands->count; island++) {
         small[island] = islands->sizes[island] < level->join->min_island;
@@ -42,13 +36,10 @@ static void fill_small_islands(const struct level *level, struct islands *island
         islands_mark(islands, level->edited, small, false);
     if (level_fixed(level))
         islands_mark(islands, level_fixed(level), small, false);
-    for (int island = 0; island < islands->count; island++)
-        any = any || small[island];
-    if (any) {
+    if (memchr(small, true, (size_t)islands->count)) {
         islands_put(islands, level->grid, small, floor, false);
         islands_drop(islands, level->grid, small);
     }
-    free(small);
 }
 
 /*
@@ -59,13 +50,12 @@ static bool join_centroids(const struct grid *grid, const struct islands *island
                            const struct plane *barred, struct plane *floor,
                            const struct progress *progress, struct error *error)
 {
-    struct plane centroids = plane_make(grid);
-    struct tile *centres = islands_centres(islands, grid);
+    SCOPED(plane_free) struct plane centroids = plane_make(grid);
+    SCOPED_MEMORY struct tile *centres = islands_centres(islands, grid);
     for (int island = 0; island < islands->count; island++)
         plane_put(&centroids, centres[island], true);
-    free(centres);
-    struct islands dots = islands_find(grid, &centroids);
-    struct link *links = alloc_array((size_t)dots.count, sizeof *links);
+    SCOPED(islands_free) struct islands dots = islands_find(grid, &centroids);
+    SCOPED_MEMORY struct link *links = alloc_array((size_t)dots.count, sizeof *links);
     bool ok = tunnel_join(grid, &dots, NULL, &centroids, links, progress, error);
 
     for (const struct link *link = links; ok && link < links + dots.count - 1; link++) {
@@ -75,9 +65,6 @@ static bool join_centroids(const struct grid *grid, const struct islands *island
                 plane_put(floor, at, true);
         }
     }
-    free(links);
-    islands_free(&dots);
-    plane_free(&centroids);
     return ok;
 }
 
@@ -90,14 +77,6 @@ static void open_tile(const struct grid *grid, struct islands *islands, struct p
     }
 }
 
-static void join_route(struct level *level, struct plane *floor)
-{
-    struct tile_map *map = &level->map;
-    if (!tile_exists(map->exit))
-        map->exit = exit_in_a_straight_line(level, floor);
-    tunnel_between(level->grid, level_fixed(level), floor, (struct link){map->start, map->exit});
-}
-
 static bool join_islands(struct level *level, const struct join_params *join,
                          struct islands *islands, struct plane *floor, struct error *error)
 {
@@ -106,7 +85,10 @@ static bool join_islands(struct level *level, const struct join_params *join,
     open_tile(grid, islands, floor, level->map.start);
     open_tile(grid, islands, floor, level->map.exit);
     if (join->method == JOIN_ROUTE) {
-        join_route(level, floor);
+        if (!tile_exists(level->map.exit))
+            level->map.exit = exit_in_a_straight_line(level, floor);
+        tunnel_between(grid, level_fixed(level), floor,
+                       (struct link){level->map.start, level->map.exit});
         return true;
     }
     if (join->method == JOIN_CENTROID && !level->graph) { /* Its lines would cut through a plan. */
@@ -124,44 +106,36 @@ static bool join_islands(struct level *level, const struct join_params *join,
 static bool join_round_secrets(struct level *level, struct error *error)
 {
     const struct grid *grid = level->grid;
-    struct plane open = tile_map_passable(&level->map, ALL_KEYS),
-                 cave = plane_clone(&level->map.walkable);
+    SCOPED(plane_free) struct plane open = tile_map_passable(&level->map, ALL_KEYS);
+    SCOPED(plane_free) struct plane cave = plane_clone(&level->map.walkable);
     plane_remove(&cave, &level->fixed);
     plane_add(&open, &cave);
-    struct islands islands = islands_find(grid, &open);
-    bool *secret =
-        memset(alloc_array((size_t)islands.count, sizeof *secret), true, (size_t)islands.count);
+    SCOPED(islands_free) struct islands islands = islands_find(grid, &open);
+    SCOPED_MEMORY bool *secret = alloc_array((size_t)islands.count, sizeof *secret);
+    memset(secret, true, (size_t)islands.count);
     islands_mark(&islands, &cave, secret, false);
     islands_put(&islands, grid, secret, &open, false);
     islands_drop(&islands, grid, secret);
     bool ok = tunnel_join(grid, &islands, &level->fixed, &open, NULL, level->progress, error);
     plane_add(&open, &level->map.walkable);
     tile_map_reshape(&level->map, &open);
-    free(secret);
-    islands_free(&islands);
-    plane_free(&cave);
-    plane_free(&open);
     return ok;
 }
 
 static bool join_run(struct level *level, const void *params, struct error *error)
 {
     const struct join_params *join = params;
-    struct islands islands = islands_find(level->grid, &level->map.walkable);
+    SCOPED(islands_free) struct islands islands = islands_find(level->grid, &level->map.walkable);
     level->islands = islands.count;
-
-    bool ok = true;
-    if (level_is_joined(level)) {
-        struct plane floor = plane_clone(&level->map.walkable);
-        ok = join_islands(level, join, &islands, &floor, error);
-        tile_map_reshape(&level->map, &floor);
-        plane_free(&floor);
-        if (ok && level->map.vaults.count && join->method != JOIN_ROUTE && !level->graph &&
-            tile_map_has_optional(&level->map))
-            ok = join_round_secrets(level, error);
-    }
-    islands_free(&islands);
-    return ok;
+    if (!level_is_joined(level))
+        return true;
+    SCOPED(plane_free) struct plane floor = plane_clone(&level->map.walkable);
+    if (!join_islands(level, join, &islands, &floor, error))
+        return false;
+    tile_map_reshape(&level->map, &floor);
+    bool has_secrets = level->map.vaults.count && tile_map_has_optional(&level->map);
+    return !has_secrets || join->method == JOIN_ROUTE || level->graph ||
+           join_round_secrets(level, error);
 }
 
 const struct pass join_pass = {join_settings, .run = join_run};
@@ -179,34 +153,26 @@ static const struct setting landing_settings[] = {
     {0},
 };
 
-/* Removes what a vault's walls would cut off from the start, and then the vault itself. */
-static void spare_vaults(const struct level *level, struct plane *disc)
-{
-    struct plane walls = plane_clone(&level->fixed);
-    plane_remove(&walls, &level->map.walkable);
-    plane_remove(disc, &walls);
-    plane_free(&walls);
-
-    islands_keep_one(level->grid, disc, level->map.start);
-    plane_remove(disc, &level->fixed);
-}
-
 static bool landing_run(struct level *level, const void *params, struct error *error)
 {
     (void)error;
     int radius = ((const struct landing_params *)params)->radius;
     if (radius == 0 || !level_is_joined(level))
         return true;
-    struct plane disc = plane_make(level->grid);
+    SCOPED(plane_free) struct plane disc = plane_make(level->grid);
     level->landing = 4 * radius * (radius + 1);
     plane_put_disc(&disc, level->grid, level->map.start, level->landing);
-    if (level_fixed(level))
-        spare_vaults(level, &disc);
-    struct plane doors = tile_map_tiles_like(&level->map, TILE_DOOR);
+    if (level_fixed(
+            level)) { /* It leaves out vaults, and what their walls cut off from the start. */
+        SCOPED(plane_free) struct plane walls = plane_clone(&level->fixed);
+        plane_remove(&walls, &level->map.walkable);
+        plane_remove(&disc, &walls);
+        islands_keep_one(level->grid, &disc, level->map.start);
+        plane_remove(&disc, &level->fixed);
+    }
+    SCOPED(plane_free) struct plane doors = tile_map_tiles_like(&level->map, TILE_DOOR);
     plane_remove(&disc, &doors); /* A layout's doors stay, as they may be locked. */
-    plane_free(&doors);
     tile_map_paint(&level->map, &disc, TILE_FLOOR);
-    plane_free(&disc);
     return true;
 }
 

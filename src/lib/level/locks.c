@@ -1,17 +1,11 @@
 /*
  * Locks come from three places. A plan or a drawing may bring its own. Those of `locks.count` lie
- * one after another on the way to the exit: for each, several cuts across the whole cave are tried,
- * and the one with the best errand wins. Those of `locks.side` shut off vaults and side pockets.
+ * one after another on the way to the exit. Those of `locks.side` shut off vaults and side pockets.
  */
-#include "level/inside.h"
-
-#include <stdlib.h>
-#include <string.h>
-
 #include "algorithms/registry.h"
-#include "grid/flood.h"
-#include "grid/islands.h"
 #include "level/errand.h"
+#include "level/place.h"
+#include "level/passes.h"
 
 enum {
     LEAST_POCKET = 9, /* tiles behind a side lock */
@@ -52,75 +46,57 @@ bool locks_may_be_drawn(struct config_view view)
     return memchr(stages.items, ALGORITHM_flow, (size_t)stages.count) != NULL;
 }
 
-/* Returns the first lock whose letters nothing on the level has or will have, or MAX_LOCKS. */
-static int free_lock(const struct level *level)
+int locks_find_free(const struct level *level)
 {
     unsigned used = level->reserved_locks;
-    THINGS_EACH(level->map.things, thing)
+    LIST_EACH(level->map.things, thing)
         used |= things_lock_of_glyph(thing->glyph);
     return __builtin_ctz(~used);
 }
 
-static const char *why_no_more(const struct level *level, const char *otherwise)
+static void note_shortage(const struct level *level, const char *key, int wanted, int count,
+                          const char *cause)
 {
-    return free_lock(level) < MAX_LOCKS ? otherwise : "the letters a to h are all in use";
-}
-
-/* Locks on the way */
-
-static void add_locks_on_the_way(struct locksmith *smith, int wanted)
-{
-    struct level *level = smith->level;
-    int count = __builtin_popcount(things_locks(&level->map.things, THING_LOCK));
-    if (count >= wanted)
-        return;
-    SCOPED(plane_free)
-    struct plane unguarded = reach_with_keys(level->grid, &level->map, smith->origin, 0, NO_TILE);
-    plane_remove(&smith->behind, &unguarded);
-    bool has_way = plane_get(&unguarded, level->map.exit) ||
-                   reach_exit(level->grid, &level->map, smith->origin, ALL_KEYS);
-    while (has_way && count < wanted && free_lock(level) < MAX_LOCKS &&
-           errand_add_lock(smith, free_lock(level), wanted - count))
-        count++;
     if (count < wanted)
-        notes_add(level->notes, "locks.count is %d, but only %d fit, as %s", wanted, count,
-                  why_no_more(level, "the way to the exit is too short or too open"));
+        notes_add(level->notes, "%s is %d, but only %d fit, as %s", key, wanted, count,
+                  locks_find_free(level) < MAX_LOCKS ? cause : "the letters a to h are all in use");
 }
-
-/* Locks beside the way */
 
 /*
  * Returns a place among some tiles for the key of a door. It lies in a dead end if it can, but not
  * in the deepest, which is left for the things. Returns NO_TILE if the tiles have no ground.
  */
-static struct tile hide_key(const struct level *level, const struct plane *tiles,
-                            const uint8_t *dead_ends, struct tile door)
+static struct tile hide_key(struct site *site, const struct plane *tiles, struct tile door)
 {
     enum { GOOD_DEPTH = 6, GOOD_DISTANCE = 10 };
-    struct plane ground = errand_ground(level, tiles);
+    const struct level *level = site->level;
+    const uint8_t *depths = site_dead_ends(site);
+    SCOPED(plane_free) struct plane ground = level_free_ground(level, tiles);
+    if (level->pockets.words)
+        plane_remove(&ground, &level->pockets);
     struct rng rng = rng_branch_pair(rng_branch_text(level->rng, "keys"), door.col, door.row);
     struct tile best = NO_TILE;
     uint64_t highest = 0;
     PLANE_EACH(&ground, tile) {
-        int slot = grid_slot(level->grid, tile), depth = dead_ends[slot];
+        int slot = grid_slot(level->grid, tile);
         int score = MIN(grid_moves(level->grid, tile, door), GOOD_DISTANCE) +
                     MIN(grid_moves(level->grid, tile, level->map.start), GOOD_DISTANCE) +
-                    (depth <= GOOD_DEPTH ? depth : GOOD_DEPTH - 2);
+                    (depths[slot] <= GOOD_DEPTH ? depths[slot] : GOOD_DEPTH - 2);
         uint64_t rank = (uint64_t)score << 56 | level_lot(rng, slot) >> 8;
-        if (rank >= highest) {
+        if (rank >= highest && !level_is_landmark(level, tile)) {
             highest = rank;
             best = tile;
         }
     }
-    plane_free(&ground);
     return best;
 }
 
-/* What the side locks of a level share. */
+/* Locks beside the way */
+
 struct pocket_search {
     struct level *level;
-    LIST_OF(struct tile) spared; /* the route, and every key and lock: no pocket may take them in */
-    uint8_t *dead_ends;          /* their ranks by slot; 0 once they have been tried */
+    struct site site; /* A dead end is struck from it once it has been tried. */
+    tile_list spared; /* what no pocket may take in */
     size_t next_vault;
 };
 
@@ -128,53 +104,43 @@ struct pocket_search {
  * Returns a place for the key of a pocket, among the `reached` tiles. Returns NO_TILE if the pocket
  * is too large or too open, or if shutting it would keep the player from any other of those tiles.
  */
-static struct tile find_pocket_key(const struct pocket_search *search,
-                                   const struct barrier *barrier, const struct plane *reached)
+static struct tile find_pocket_key(struct site *site, const struct barrier *barrier,
+                                   const struct plane *reached)
 {
-    const struct level *level = search->level;
     if (barrier->door_count > 2 || 4 * plane_count(&barrier->near) > plane_count(&barrier->open))
         return NO_TILE;
-    struct tile_map shut = level->map; /* It shares all but its walkable tiles with the map. */
-    shut.walkable = plane_clone(&barrier->open);
+    SCOPED(plane_free) struct plane outside = plane_clone(&barrier->open);
     for (int i = 0; i < barrier->door_count; i++)
-        plane_put(&shut.walkable, barrier->doors[i], false);
-    plane_remove(&shut.walkable, &barrier->near);
-    struct plane still = reach_tiles(level->grid, &shut, shut.start, 0);
-    plane_keep(&shut.walkable, reached);
-    struct tile key = plane_same(&still, &shut.walkable)
-                          ? hide_key(level, &still, search->dead_ends, barrier->doors[0])
-                          : NO_TILE;
-    plane_free(&still);
-    plane_free(&shut.walkable);
-    return key;
+        plane_put(&outside, barrier->doors[i], false);
+    plane_remove(&outside, &barrier->near);
+    struct tile_map shut = site->level->map; /* It shares all but its walkable tiles. */
+    shut.walkable = outside;
+    SCOPED(plane_free) struct plane still = reach_tiles(site->level->grid, &shut, shut.start, 0);
+    plane_keep(&outside, reached);
+    return plane_same(&still, &outside) ? hide_key(site, &still, barrier->doors[0]) : NO_TILE;
 }
 
 /* Locks the doors that part the `inside` tiles from the route, if they are few enough. */
 static bool lock_pocket(struct pocket_search *search, const struct tile *inside, int count)
 {
     struct level *level = search->level;
-    const struct tile_map *map = &level->map;
-    SCOPED(plane_free) struct plane reached = reach_tiles(level->grid, map, map->start, 0);
+    SCOPED(plane_free) struct plane open = level_reach(level, ALL_KEYS, NO_TILE);
     SCOPED(plane_free)
-    struct plane open = reach_with_keys(level->grid, map, map->start, ALL_KEYS, NO_TILE);
+    struct plane reached = reach_tiles(level->grid, &level->map, level->map.start, 0);
     for (int i = 0; i < count; i++)
         if (!plane_get(&reached, inside[i]) || plane_get(&level->pockets, inside[i]))
             return false;
-    struct cut_params cut = {level->grid,
-                             &open,
-                             NULL,
-                             inside,
-                             search->spared.items,
-                             count,
-                             (int)search->spared.count,
-                             .most = 2 + level->join->width};
+    struct cut_params cut = {level->grid, &open, .sources = inside, .source_count = count};
+    cut.sinks = search->spared.items;
+    cut.sink_count = (int)search->spared.count;
+    cut.most = 2 + level->join->width;
     SCOPED(barrier_free) struct barrier barrier = {0};
     if (!barrier_find(level, cut, &level->pockets, NULL, &barrier))
         return false;
-    struct tile key = find_pocket_key(search, &barrier, &reached);
+    struct tile key = find_pocket_key(&search->site, &barrier, &reached);
     if (!tile_exists(key))
         return false;
-    barrier_build(level, &barrier, free_lock(level), key);
+    barrier_build(level, &barrier, locks_find_free(level), key);
     plane_add(&level->pockets, &barrier.near);
     LIST_ADD(search->spared, key);
     return true;
@@ -184,29 +150,28 @@ static bool lock_pocket(struct pocket_search *search, const struct tile *inside,
 static bool lock_dead_end(struct pocket_search *search)
 {
     const struct grid *grid = search->level->grid;
+    uint8_t *depths = site_dead_ends(&search->site);
     int deepest = 0;
     for (int slot = 1, slots = (int)grid_slots(grid); slot < slots; slot++)
-        deepest = search->dead_ends[slot] > search->dead_ends[deepest] ? slot : deepest;
-    if (!search->dead_ends[deepest])
+        deepest = depths[slot] > depths[deepest] ? slot : deepest;
+    if (!depths[deepest])
         return false;
-    struct flood flood = flood_make(grid, &search->level->map.walkable);
+    SCOPED(flood_free) struct flood flood = flood_make(grid, &search->level->map.walkable);
     flood_add(&flood, grid_slot_tile(grid, deepest));
     flood_spread(&flood, LEAST_POCKET, FLOOD_NO_GOAL);
     struct tile inside[LEAST_POCKET] = {0};
     int count = MIN(flood.count, LEAST_POCKET);
     for (int i = 0; i < count; i++) {
         inside[i] = grid_slot_tile(grid, flood_slot(&flood, i));
-        search->dead_ends[flood_slot(&flood, i)] = 0;
+        depths[flood_slot(&flood, i)] = 0;
     }
-    flood_free(&flood);
-    return lock_pocket(search, inside, count);
+    depths[deepest] = 0; /* A new wall may stand on it. */
+    return count && lock_pocket(search, inside, count);
 }
 
 static bool add_side_lock(struct pocket_search *search)
 {
     const struct tile_map *map = &search->level->map;
-    if (free_lock(search->level) >= MAX_LOCKS)
-        return false;
     for (int try = 0; try < POCKET_TRIES && search->next_vault < map->vaults.count; try++)
         if (lock_pocket(search, &map->vaults.items[search->next_vault++].at, 1))
             return true;
@@ -218,48 +183,28 @@ static bool add_side_lock(struct pocket_search *search)
 
 static void add_side_locks(struct level *level, int wanted, const struct plane *short_ways)
 {
-    struct route route = walkthrough_find(level->grid, &level->map, level->map.start, 0);
-    struct pocket_search search = {level, .dead_ends = ranks_of_dead_ends(level, &route)};
-    for (int i = 0; i < route.count; i++)
-        LIST_ADD(search.spared, route.tiles[i]);
-    THINGS_EACH(level->map.things, thing)
+    struct pocket_search search = {level, .site.level = level};
+    const struct route *route = site_route(&search.site);
+    site_dead_ends(&search.site);
+    for (int i = 0; i < route->count; i++)
+        LIST_ADD(search.spared, route->tiles[i]);
+    LIST_EACH(level->map.things, thing)
         if (thing->type != THING_ITEM)
             LIST_ADD(search.spared, thing->at);
     PLANE_EACH(short_ways, tile)
         LIST_ADD(search.spared, tile);
     level->pockets = plane_make(level->grid);
     int count = 0;
-    while (route.count && count < wanted && add_side_lock(&search))
+    while (route->count && count < wanted && locks_find_free(level) < MAX_LOCKS &&
+           add_side_lock(&search))
         count++;
-    if (count < wanted)
-        notes_add(level->notes, "locks.side is %d, but only %d fit, as %s", wanted, count,
-                  why_no_more(level, "the level has too few side pockets with a narrow way in"));
+    note_shortage(level, "locks.side", wanted, count,
+                  "the level has too few side pockets with a narrow way in");
     free(search.spared.items);
-    free(search.dead_ends);
-    route_free(&route);
+    site_free(&search.site);
 }
 
-/* Locks that were planned or drawn */
-
-void locks_fit_planned(struct level *level)
-{
-    struct tile_map *map = &level->map;
-    for (size_t i = 0; i < level->graph->links.count; i++) {
-        const struct room_link *link = &level->graph->links.items[i];
-        if (!tile_exists(link->key) || !plane_get(&map->walkable, link->key) ||
-            tile_map_get(map, link->at) != TILE_DOOR || tile_same(link->key, map->exit))
-            continue;
-        int lock = free_lock(level);
-        if (lock >= MAX_LOCKS) {
-            notes_add(level->notes, "the %s at [%d, %d] is a plain door, as %s",
-                      link_kind_names[link->kind], link->at.col, link->at.row,
-                      why_no_more(level, ""));
-            continue;
-        }
-        things_add(&map->things, thing_of_lock(THING_LOCK, lock, link->at));
-        things_add(&map->things, thing_of_lock(THING_KEY, lock, link->key));
-    }
-}
+/* Locks that were drawn */
 
 /* Hides a key for each lock that a vault has on its doors, if nothing else has brought one. */
 static void hide_missing_keys(struct level *level)
@@ -270,33 +215,13 @@ static void hide_missing_keys(struct level *level)
         if (!thing_is_locked(&door, things_locks(&map->things, THING_KEY)) ||
             !plane_get(&level->fixed, door.at))
             continue;
-        struct plane reached = reach_tiles(level->grid, map, map->start, 0);
-        struct route route = route_find(level->grid, &map->walkable, map->start, map->exit);
-        uint8_t *dead_ends = ranks_of_dead_ends(level, &route);
-        struct tile key = hide_key(level, &reached, dead_ends, door.at);
+        SCOPED(plane_free) struct plane reached = reach_tiles(level->grid, map, map->start, 0);
+        SCOPED(site_free)
+        struct site site = {
+            level, .route = route_find(level->grid, &map->walkable, map->start, map->exit)};
+        struct tile key = hide_key(&site, &reached, door.at);
         if (tile_exists(key))
             things_add(&map->things, thing_of_lock(THING_KEY, thing_lock(&door), key));
-        free(dead_ends);
-        route_free(&route);
-        plane_free(&reached);
-    }
-}
-
-/*
- * Returns the keys that someone from the start has found when they can first reach `goal`, or at
- * all.
- */
-static unsigned keys_on_the_way(const struct level *level, struct tile goal, unsigned keys)
-{
-    for (;;) {
-        struct plane reached =
-            reach_with_keys(level->grid, &level->map, level->map.start, keys, NO_TILE);
-        unsigned found = keys | reach_keys_on(&level->map, &reached);
-        bool arrived = tile_exists(goal) && plane_get(&reached, goal);
-        plane_free(&reached);
-        if (arrived || found == keys)
-            return keys;
-        keys = found;
     }
 }
 
@@ -305,16 +230,21 @@ static bool is_not_among(const void *locks, const struct thing *thing)
     return thing->type != THING_ITEM && !(*(const unsigned *)locks >> thing_lock(thing) & 1);
 }
 
-/*
- * Removes each drawn lock whose key is buried or behind it, and each key that has lost its doors.
- */
+/* Removes each drawn lock whose key is buried or behind it, and each key that has no door left. */
 static void unlock_hopeless_doors(struct level *level)
 {
-    thing_list *things = &level->map.things;
-    unsigned doors = things_locks(things, THING_LOCK), keys = things_locks(things, THING_KEY);
+    struct tile_map *map = &level->map;
+    unsigned doors = things_locks(&map->things, THING_LOCK),
+             keys = things_locks(&map->things, THING_KEY);
+    if (!doors && !keys)
+        return;
     /* A key may lie behind a secret, as long as the way to the exit does not depend on it. */
-    bool winnable = reach_exit(level->grid, &level->map, level->map.start, 0);
-    unsigned locks = keys_on_the_way(level, NO_TILE, winnable ? KEY_TO_OPTIONAL : 0) & doors;
+    unsigned secrets = reach_exit(level->grid, map, map->start, 0) ? KEY_TO_OPTIONAL : 0;
+    struct tile_map endless = *map;
+    endless.exit = NO_TILE;
+    SCOPED(plane_free)
+    struct plane reached = reach_tiles(level->grid, &endless, map->start, secrets);
+    unsigned locks = reach_keys_on(map, &reached) & doors;
     for (int lock = 0; lock < MAX_LOCKS; lock++) {
         const char *why = !(doors >> lock & 1) ? "no door of it is on the layer"
                           : !(keys >> lock & 1)
@@ -324,26 +254,35 @@ static void unlock_hopeless_doors(struct level *level)
             notes_add(level->notes, "the lock %c and its key %c are dropped, as %s",
                       GLYPH_FIRST_LOCK + lock, GLYPH_FIRST_KEY + lock, why);
     }
-    things_remove(things, is_not_among, &locks);
+    things_remove(&map->things, is_not_among, &locks);
 }
 
 static bool locks_run(struct level *level, const void *params, struct error *error)
 {
     (void)error;
-    const thing_list *things = &level->map.things;
     const struct locks_params *wanted = params;
-    if (!tile_exists(level->map.exit))
+    const struct tile_map *map = &level->map;
+    if (!tile_exists(map->exit))
         return true;
     hide_missing_keys(level);
-    if (level_is_joined(level) &&
-        (things_locks(things, THING_LOCK) || things_locks(things, THING_KEY)))
+    if (level_is_joined(level))
         unlock_hopeless_doors(level);
-    if (!wanted->count && !wanted->side)
+    int count = __builtin_popcount(things_locks(&map->things, THING_LOCK));
+    if (count >= wanted->count && !wanted->side)
         return true;
-    SCOPED(plane_free) struct plane behind = plane_clone(&level->map.walkable);
+
+    SCOPED(plane_free) struct plane behind = level_reach(level, 0, NO_TILE);
     SCOPED(plane_free) struct plane short_ways = plane_make(level->grid);
-    add_locks_on_the_way(&(struct locksmith){level, level->map.start, 0, behind, short_ways},
-                         wanted->count);
+    bool has_way =
+        plane_get(&behind, map->exit) || reach_exit(level->grid, map, map->start, ALL_KEYS);
+    plane_invert(&behind);
+    plane_keep(&behind, &map->walkable);
+    struct locksmith smith = {level, map->start, 0, behind, short_ways};
+    while (has_way && count < wanted->count && locks_find_free(level) < MAX_LOCKS &&
+           errand_add_lock(&smith, locks_find_free(level), wanted->count - count))
+        count++;
+    note_shortage(level, "locks.count", wanted->count, count,
+                  "the way to the exit is too short or too open");
     if (wanted->side)
         add_side_locks(level, wanted->side, &short_ways);
     return true;

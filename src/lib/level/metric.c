@@ -3,8 +3,6 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/text.h"
 #include "config/value.h"
@@ -19,8 +17,8 @@ const struct metric_facts metric_table[METRICS] = {
     [METRIC_CHAMBERS] = {"chambers", 1}, [METRIC_LOCKS] = {"locks", 1},
 };
 
-bool metric_find(const char *name, struct location location, enum metric *metric,
-                 struct error *error)
+static bool metric_find(const char *name, struct location location, enum metric *metric,
+                        struct error *error)
 {
     const char *names[METRICS + 1] = {0};
     for (int i = 0; i < METRICS; i++)
@@ -164,15 +162,13 @@ bool filter_add(struct filter *filter, const char *test, struct location locatio
     struct condition condition = {
         .below = comparison->below, .equal = comparison->equal, .above = comparison->above};
     snprintf(condition.text, sizeof condition.text, "%.*s", (int)sizeof condition.text - 1, test);
-    char *name = alloc_format("%.*s", name_length, test);
-    bool ok = metric_find_or_tally(&filter->tallies, name, location, &condition.metric, error) &&
-              parse_bound(&condition, name, bound + strspn(bound, " "), location, error);
-    free(name);
-    if (ok) {
-        LIST_ADD(filter->conditions, condition);
-        filter->metrics |= METRIC_BIT(condition.metric);
-    }
-    return ok;
+    SCOPED_MEMORY char *name = alloc_format("%.*s", name_length, test);
+    if (!metric_find_or_tally(&filter->tallies, name, location, &condition.metric, error) ||
+        !parse_bound(&condition, name, bound + strspn(bound, " "), location, error))
+        return false;
+    LIST_ADD(filter->conditions, condition);
+    filter->metrics |= METRIC_BIT(condition.metric);
+    return true;
 }
 
 bool filter_check_names(const struct filter *filter, struct config_view view,
@@ -225,19 +221,16 @@ bool filter_find_conflict(const struct filter *filter, const struct condition **
 
 bool filter_has_minimum(const struct filter *filter, enum metric metric)
 {
-    for (size_t i = 0; i < filter->conditions.count; i++)
-        if (filter->conditions.items[i].metric == metric &&
-            filter_miss(&filter->conditions.items[i], 0))
+    LIST_EACH(filter->conditions, condition)
+        if (condition->metric == metric && filter_miss(condition, 0))
             return true;
     return false;
 }
 
 bool filter_passes(const struct filter *filter, const struct metrics *metrics)
 {
-    for (size_t i = 0; i < filter->conditions.count; i++) {
-        const struct condition *condition = &filter->conditions.items[i];
+    LIST_EACH(filter->conditions, condition)
         if (filter_miss(condition, metrics->values[condition->metric]))
             return false;
-    }
     return true;
 }

@@ -64,13 +64,8 @@ struct metrics {
 };
 
 /*
- * Finds a metric by text_same_name(). An unknown name is reported at `place` with the nearest
- * spelling.
- */
-bool metric_find(const char *name, struct location location, enum metric *metric,
-                 struct error *error);
-
-/* Does the same, but also takes a key such as things.gold, which it adds to the list if it is new.
+ * Finds a metric by text_same_name(), or takes a key such as things.gold, which it adds to the list
+ * if it is new. An unknown name is reported at `location` with the nearest spelling.
  */
 bool metric_find_or_tally(struct metric_tallies *tallies, const char *name,
                           struct location location, enum metric *metric, struct error *error);
@@ -109,9 +104,7 @@ bool filter_add(struct filter *filter, const char *test, struct location locatio
 bool filter_check_names(const struct filter *filter, struct config_view view,
                         struct location location, struct error *error);
 
-/*
- * Returns by how much a value misses a test: 0 if it holds, and INT64_MAX if the value is absent.
- */
+/* Returns by how much a value misses a test: 0 if it holds, and INT64_MAX if it is absent. */
 int64_t filter_miss(const struct condition *condition, int64_t value);
 
 /* Whether some value from 0 to `highest` passes two tests on one metric, which may be the same. */

@@ -11,19 +11,6 @@
 #include "config/config.h"
 #include "tiles/drawing.h"
 
-enum { MAX_ENTRIES = 256 }; /* in a list such as `things` */
-
-/* Declares `name`, and runs a statement for each of a list's entries, which are of `type`. */
-#define ENTRIES_EACH(entries, type, name)            \
-    for (__typeof__(type) *(name) = (entries).items; \
-         (name) && (name) < (type *)(entries).items + (entries).count; (name)++)
-
-/* A tile of a vault that cannot be entered. It is wall until the last pass. */
-struct sealed_tile {
-    struct tile at;
-    enum tile_kind kind;
-};
-
 /* The settings of joining, which most passes have to respect. */
 struct join_params {
     enum join_method { JOIN_NEAREST, JOIN_CENTROID, JOIN_ROUTE, JOIN_NONE } method;
@@ -37,18 +24,9 @@ struct join_params {
  * zeroed struct allows every tile.
  */
 struct start_room {
-    int margin; /* tiles to keep clear of the ring, for a vault at the start */
-    int count;
-    struct {
-        struct tile at;
-        int reach;         /* in moves */
-    } vaults[MAX_ENTRIES]; /* those that are at a given tile */
+    int margin;            /* tiles to keep clear of the ring, for a vault at the start */
+    struct entries vaults; /* borrowed; none unless one of them is at a given tile */
 };
-
-static inline bool start_room_is_limited(const struct start_room *room)
-{
-    return room->margin > 0 || room->count > 0;
-}
 
 bool start_room_allows(const struct start_room *room, const struct grid *grid, struct tile tile);
 
@@ -81,7 +59,11 @@ struct level {
     struct tile_map map;  /* at first, its start and exit are only where they are wanted */
     struct plane fixed;   /* the tiles of vaults, which must not change; zeroed without any */
     struct plane pockets; /* the tiles behind side locks; zeroed without any */
-    LIST_OF(struct sealed_tile) sealed;
+    LIST_OF(struct sealed_tile {
+        struct tile at;
+        enum tile_kind kind;
+    })
+    sealed; /* the tiles of vaults that cannot be entered, which are wall until the last pass */
     thing_list sealed_things; /* those that lie on such tiles */
     int landing;              /* the grid_separation() from the start within which all is floor */
     bool may_dig_back;        /* a lock may dig a narrow tunnel as the way back from its key */
@@ -106,29 +88,6 @@ static inline bool level_is_joined(const struct level *level)
     return level->join->method != JOIN_NONE;
 }
 
-/* Returns the fixed tiles, or NULL if there are none. */
-static inline const struct plane *level_fixed(const struct level *level)
-{
-    return level->fixed.words ? &level->fixed : NULL;
-}
-
-/* Whether a tile is fixed, was set by hand, or is open in the layout. */
-static inline bool level_is_drawn(const struct level *level, struct tile tile)
-{
-    return (level_fixed(level) && plane_get(&level->fixed, tile)) ||
-           (level->edited && plane_get(level->edited, tile)) ||
-           (level->layout && !tile_map_is_wall(&level->layout->map, tile));
-}
-
-/* Takes out of a plane the tiles that are fixed or were set by hand. */
-static inline void level_spare_drawn(const struct level *level, struct plane *tiles)
-{
-    if (level_fixed(level))
-        plane_remove(tiles, level_fixed(level));
-    if (level->edited)
-        plane_remove(tiles, level->edited);
-}
-
 /* Whether a tile is the start or the exit. */
 static inline bool level_is_landmark(const struct level *level, struct tile tile)
 {
@@ -142,14 +101,6 @@ static inline bool level_is_landmark(const struct level *level, struct tile tile
 static inline uint64_t level_lot(struct rng stream, int slot)
 {
     return rng_branch(stream, (uint64_t)slot).state;
-}
-
-/* Whether a level gets an entry that has those `layers` and that `chance`, and this stream. */
-static inline bool level_has_entry(const struct level *level, uint64_t layers, int chance,
-                                   struct rng rng)
-{
-    rng = rng_branch_text(rng, "chance");
-    return layers_have(layers, level->number - 1) && rng_below(&rng, SHARE_WHOLE) < chance;
 }
 
 #endif

@@ -1,7 +1,6 @@
 
-#include <stdlib.h>
-
 #include "level/inside.h"
+#include "level/passes.h"
 
 #define ADDRESS(name) &name##_pass,
 const struct pass *const passes[PASS_COUNT] = {PASS_REGISTRY(ADDRESS)};
@@ -31,6 +30,51 @@ static const struct pass_label labels[PASS_COUNT] = {
 };
 /* clang-format on */
 
+/* What the passes share */
+
+void level_spare_fixed(const struct level *level, struct plane *tiles)
+{
+    if (level_fixed(level))
+        plane_remove(tiles, &level->fixed);
+}
+
+void level_spare_kept(const struct level *level, struct plane *tiles)
+{
+    level_spare_fixed(level, tiles);
+    if (level->edited)
+        plane_remove(tiles, level->edited);
+}
+
+struct plane level_free_ground(const struct level *level, const struct plane *tiles)
+{
+    struct plane ground = tile_map_bare_ground(&level->map);
+    plane_keep(&ground, tiles);
+    level_spare_fixed(level, &ground);
+    return ground;
+}
+
+struct plane level_approaches(const struct level *level)
+{
+    SCOPED(plane_free) struct plane doors = tile_map_tiles_like(&level->map, TILE_DOOR);
+    SCOPED(plane_free) struct plane bridges = tile_map_tiles_like(&level->map, TILE_BRIDGE);
+    plane_add(&doors, &bridges);
+    return morphology_dilate(level->grid, &doors);
+}
+
+struct plane level_reach(const struct level *level, unsigned keys, struct tile avoided)
+{
+    return reach_with_keys(level->grid, &level->map, level->map.start, keys, avoided);
+}
+
+void plane_morph(const struct grid *grid, struct plane *plane,
+                 struct plane (*morph)(const struct grid *, const struct plane *))
+{
+    SCOPED(plane_free) struct plane old = *plane;
+    *plane = morph(grid, &old);
+}
+
+/* Looking over the finished level */
+
 /* Notes the first of `count` things that have met the same fate. */
 static void note_things(const struct level *level, const struct thing *first, int count,
                         const char *fate)
@@ -48,7 +92,7 @@ static void note_buried_things(const struct level *level)
 {
     const struct thing *first = NULL;
     int count = 0;
-    THINGS_EACH(level->layout->map.things, drawn) {
+    LIST_EACH(level->layout->map.things, drawn) {
         const struct thing *found = tile_map_thing_at(&level->map, drawn->at);
         if (drawn->type == THING_ITEM && (!found || !thing_alike(found, drawn)) && !count++)
             first = drawn;
@@ -69,22 +113,18 @@ static void note_moved_landmark(const struct level *level, const char *name, str
 static void note_sealed_places(const struct level *level)
 {
     static const char fate[] = "out of reach, as join.method is route; nearest would join it";
-    const struct tile_map *map = &level->map;
-    struct plane reached = reach_with_keys(level->grid, map, map->start, ALL_KEYS, NO_TILE);
-    for (size_t i = 0; i < map->vaults.count; i++) {
-        struct placed_vault vault = map->vaults.items[i];
-        if (plane_get(&map->walkable, vault.at) && !plane_get(&reached, vault.at))
-            notes_add(level->notes, "the vault %s is %s", vault.name, fate);
-    }
+    SCOPED(plane_free) struct plane reached = level_reach(level, ALL_KEYS, NO_TILE);
+    LIST_EACH(level->map.vaults, vault)
+        if (plane_get(&level->map.walkable, vault->at) && !plane_get(&reached, vault->at))
+            notes_add(level->notes, "the vault %s is %s", vault->name, fate);
+    if (level_fixed(level))
+        plane_add(&reached, &level->fixed);
     const struct thing *first = NULL;
     int count = 0;
-    THINGS_EACH(map->things, thing) {
-        bool in_vault = level_fixed(level) && plane_get(&level->fixed, thing->at);
-        if (!in_vault && !plane_get(&reached, thing->at) && !count++)
+    LIST_EACH(level->map.things, thing)
+        if (!plane_get(&reached, thing->at) && !count++)
             first = thing;
-    }
     note_things(level, first, count, fate);
-    plane_free(&reached);
 }
 
 /* Adds a note for anything that the user drew and that is lost or out of reach. */

@@ -59,6 +59,9 @@ int locks_wanted(struct config_view view);
 /* Whether a layer has a layout, vaults or a plan, which can bring locks of their own. */
 bool locks_may_be_drawn(struct config_view view);
 
+/* Shares the drawings that the layer above has read, so that prepare() need not read them again. */
+void vaults_inherit(void *params, const void *above);
+
 /* Reports each entry whose vaults are all too large for a grid. */
 void vaults_check_fit(const void *params, const struct grid *grid, struct error *error);
 

@@ -1,73 +1,37 @@
 /* The pass that turns some of the floor, or of the rock, into other kinds of tile, in blobs. */
-#include <stdlib.h>
-
 #include "config/names.h"
-#include "grid/automaton.h"
+#include "level/entry.h"
 #include "level/inside.h"
-#include "level/place.h"
-
-struct patch_entry {
-    const char *kind, *where;
-    int cover, size, chance;
-    uint64_t layers;
-
-    enum tile_kind row;
-    struct place place;
-};
-
-struct patches_params {
-    struct entries entries;
-};
-PARAMS_FIT(struct patches_params);
 
 enum { LIST, KIND, COVER, SIZE, WHERE, LAYERS, CHANCE };
 
-#define PATCH_PARAM(field, ...) \
-    PARAM("patches.N." #field, struct patch_entry, field), __VA_ARGS__, .list = patches_settings
-
 static const struct setting patches_settings[] = {
-    [LIST] = {A_LIST("patches", struct patches_params, struct patch_entry, MAX_ENTRIES),
+    [LIST] = {ENTRY_LIST("patches"),
               .help =
                   "Blobs of other kinds of tile, such as mud or crystal, which never bar the way"},
-    [KIND] = {PATCH_PARAM(kind, VALUE_TEXT), .max = NAME_SIZE - 1, .default_value.text = "shallows",
+    [KIND] = {ENTRY_PARAM(patches, kind, VALUE_TEXT), .max = NAME_SIZE - 1,
+              .default_value.text = "shallows",
               .help = "The kind of tile; one that is like wall replaces wall, and any other floor"},
-    [COVER] = {PATCH_PARAM(cover, A_SHARE(10)), .help = "How much of its place it covers"},
-    [SIZE] = {PATCH_PARAM(size, A_COUNT(1, 1000000, 8)), .help = "About how many tiles a blob has"},
-    [WHERE] = {PATCH_PARAM(where, A_PLACE), .help = "The tiles that it may cover"},
-    [LAYERS] = {PATCH_PARAM(layers, A_LAYERS), .help = "The layers that have it"},
-    [CHANCE] = {PATCH_PARAM(chance, A_SHARE(100)), .help = "The chance that a layer has it"},
+    [COVER] = {ENTRY_PARAM(patches, cover, A_SHARE(10)), .help = "How much of its place it covers"},
+    [SIZE] = {ENTRY_PARAM(patches, size, A_COUNT(1, 1000000, 8)),
+              .help = "About how many tiles a blob has"},
+    [WHERE] = {ENTRY_PARAM(patches, where, A_PLACE), .help = "The tiles that it may cover"},
+    [LAYERS] = {ENTRY_PARAM(patches, layers, A_LAYERS), .help = "The layers that have it"},
+    [CHANCE] = {ENTRY_PARAM(patches, chance, A_SHARE(100)),
+                .help = "The chance that a layer has it"},
     {0},
 };
 
-#define PATCHES_EACH(params, name) \
-    ENTRIES_EACH(((const struct patches_params *)(params))->entries, struct patch_entry, name)
+static void prepare_patch(struct entry *entry, struct config_view view, struct error *error)
+{
+    entry->row = names_find_kind(view.catalogue, entry->kind, "kind",
+                                 config_blame(view, &patches_settings[KIND], NULL), error);
+    entry->place = place_read(view, &patches_settings[WHERE], entry->where, FOR_PATCHES, error);
+}
 
 static void patches_prepare(void *params, struct config_view view, struct error *error)
 {
-    view.entry = 0;
-    PATCHES_EACH(params, entry)
-    {
-        view.entry++;
-        if (!layers_have(entry->layers, view.layer))
-            continue;
-        entry->row = names_find_kind(view.catalogue, entry->kind, "kind",
-                                     config_blame(view, &patches_settings[KIND], NULL), error);
-        entry->place = place_read(view, &patches_settings[WHERE], entry->where, FOR_PATCHES, error);
-    }
-}
-
-static void patches_release(void *params)
-{
-    PATCHES_EACH(params, entry)
-    place_free(&entry->place);
-}
-
-static bool patches_use_biomes(const void *params)
-{
-    PATCHES_EACH(params, entry)
-    if (place_mentions(&entry->place, PLACE_BIOME))
-        return true;
-    return false;
+    entries_prepare(params, view, error, prepare_patch);
 }
 
 /* The work on one entry. */
@@ -128,7 +92,7 @@ static bool cover(struct grower *grower, struct tile tile)
  */
 static int grow_blob(struct grower *grower, struct tile seed, int size)
 {
-    LIST_OF(struct tile) edge = {0};
+    SCOPED_MEMORY tile_list edge = {0};
     LIST_ADD(edge, seed);
     int count = 0;
     size_t first = 0;
@@ -145,14 +109,14 @@ static int grow_blob(struct grower *grower, struct tile seed, int size)
     }
     for (; count && first < edge.count; first++)
         plane_put(&grower->beside, edge.items[first], true);
-    free(edge.items);
     return count;
 }
 
 /* Blobs keep apart while there is room for that. Returns how many tiles are still wanted. */
 static int grow_blobs(struct grower *grower, int wanted, int size)
 {
-    int count = 0, *slots = plane_slots(&grower->vacant, grower->grid, &count);
+    int count = 0;
+    SCOPED_MEMORY int *slots = plane_slots(&grower->vacant, grower->grid, &count);
     for (int round = 0; round < 2; round++) {
         grower->keeps_apart = round == 0;
         for (int i = 0; wanted && i < count; i++) {
@@ -164,61 +128,55 @@ static int grow_blobs(struct grower *grower, int wanted, int size)
                 wanted -= grow_blob(grower, seed, MIN(blob, wanted));
         }
     }
-    free(slots);
     return wanted;
 }
 
 /* Returns a new plane of what an entry may cover. */
-static struct plane find_room(const struct patch_entry *entry, struct site *site)
+static struct plane find_room(const struct entry *entry, const struct level *level)
 {
-    const struct tile_map *map = &site->level->map;
+    const struct tile_map *map = &level->map;
     bool is_rock = map->catalogue->kinds[entry->row].like == TILE_WALL;
+    SCOPED(plane_free)
     struct plane usual = is_rock ? tile_map_tiles_like(map, TILE_WALL) : tile_map_bare_ground(map);
-    struct plane vaults = tile_map_vault_tiles(map, NULL);
+    SCOPED(plane_free) struct plane vaults = tile_map_vault_tiles(map, NULL);
     plane_remove(&usual, &vaults);
-    const struct tile landmarks[] = {map->start, map->exit};
-    for (int i = 0; i < COUNT_OF(landmarks); i++)
-        if (tile_exists(landmarks[i]))
-            plane_put(&usual, landmarks[i], false);
-    struct plane room =
-        is_rock ? place_tiles(&entry->place, site) : place_ground(&entry->place, site, &usual);
-    if (is_rock)
-        plane_keep(&room, &usual);
-    plane_free(&vaults);
-    plane_free(&usual);
+    if (tile_exists(map->start))
+        plane_put(&usual, map->start, false);
+    if (tile_exists(map->exit))
+        plane_put(&usual, map->exit, false);
+    SCOPED(site_free) struct site site = {.level = level};
+    if (!is_rock)
+        return place_ground(&entry->place, &site, &usual);
+    struct plane room = place_tiles(&entry->place, &site);
+    plane_keep(&room, &usual);
     return room;
 }
 
-/* A way round a tile is no good if it leads over a door or the exit, so those keep their distance.
- */
+/* A way round a tile is no good if it leads over a door or the exit, so blobs keep off those. */
 static void guard_ways(const struct level *level, struct grower *grower)
 {
     const struct tile_map *map = &level->map;
     grower->walkable = plane_clone(&map->walkable);
     grower->passable = tile_map_passable(map, ALL_KEYS);
-    struct plane spared = tile_map_tiles_like(map, TILE_DOOR),
-                 bridges = tile_map_tiles_like(map, TILE_BRIDGE);
-    plane_add(&spared, &bridges);
-    THINGS_EACH(map->things, thing)
+    SCOPED(plane_free) struct plane approaches = level_approaches(level);
+    SCOPED(plane_free) struct plane spared = plane_make(level->grid);
+    LIST_EACH(map->things, thing)
         plane_put(&spared, thing->at, true);
     if (tile_exists(map->start))
         plane_put_disc(&spared, level->grid, map->start, level->landing);
     if (tile_exists(map->exit))
         plane_put(&spared, map->exit, true);
-    struct plane near = morphology_dilate(level->grid, &spared);
-    plane_remove(&grower->vacant, &near);
-    plane_free(&near);
-    plane_free(&bridges);
-    plane_free(&spared);
+    plane_morph(level->grid, &spared, morphology_dilate);
+    plane_remove(&grower->vacant, &spared);
+    plane_remove(&grower->vacant, &approaches);
 }
 
-static bool lay_patch(struct level *level, const struct patch_entry *entry, struct rng rng,
+static bool lay_patch(struct level *level, const struct entry *entry, struct rng rng,
                       struct error *error)
 {
     const struct kind_row *kind = &level->map.catalogue->kinds[entry->row];
-    struct site site = {.level = level};
     struct grower grower = {
-        level->grid, rng, find_room(entry, &site), plane_make(level->grid), plane_make(level->grid),
+        level->grid, rng, find_room(entry, level), plane_make(level->grid), plane_make(level->grid),
         .kind = kind};
     int room = plane_count(&grower.vacant);
     int wanted = (int)(((int64_t)room * entry->cover + SHARE_WHOLE / 2) / SHARE_WHOLE);
@@ -226,38 +184,36 @@ static bool lay_patch(struct level *level, const struct patch_entry *entry, stru
         guard_ways(level, &grower);
     int lacking = grow_blobs(&grower, wanted, entry->size);
     if (!room && !place_is_absent(&entry->place, level))
-        notes_add(level->notes, "there is no %s, as no tile that it could cover meets `where: %s`",
+        notes_add(level->notes,
+                  "no patch of %s was laid, as no tile that it could cover meets `where: %s`",
                   kind->name, entry->where);
     else if (lacking)
         notes_add(level->notes, "%s covers only %d of %d tiles, as more would bar the way",
                   kind->name, wanted - lacking, wanted);
     tile_map_paint(&level->map, &grower.covered, entry->row);
-    bool narrows = !kind->walkable && kind->like != TILE_WALL && level->join->width > 1 &&
-                   level_is_joined(level);
+    bool narrows = !kind->walkable && kind->like != TILE_WALL;
     bool ok = !narrows || widen_passages(level, &grower.covered, error);
 
     struct plane *const planes[] = {&grower.vacant, &grower.covered, &grower.beside,
                                     &grower.walkable, &grower.passable};
     for (int i = 0; i < COUNT_OF(planes); i++)
         plane_free(planes[i]);
-    route_free(&site.route);
     return ok;
 }
 
 static bool patches_run(struct level *level, const void *params, struct error *error)
 {
-    int number = 0, count = ((const struct patches_params *)params)->entries.count;
-    PATCHES_EACH(params, entry)
-    {
-        struct rng rng = rng_branch(rng_branch_text(level->rng, "patches"), (uint64_t)number++);
-        if (!level_has_entry(level, entry->layers, entry->chance, rng) || !entry->cover)
-            continue;
-        if (!lay_patch(level, entry, rng, error) ||
-            !progress_report(level->progress, "patches", number, count, error))
+    int count = ((const struct list_params *)params)->entries.count;
+    ENTRIES_EACH(params, entry) {
+        int index = entry_index(params, entry);
+        struct rng rng = rng_branch(rng_branch_text(level->rng, "patches"), (uint64_t)index);
+        if (entry->cover && entry_appears(entry, level, rng) &&
+            !(lay_patch(level, entry, rng, error) &&
+              progress_report(level->progress, "patches", index + 1, count, error)))
             return false;
     }
     return true;
 }
 
-const struct pass patches_pass = {patches_settings, patches_run, patches_prepare, patches_release,
-                                  patches_use_biomes};
+const struct pass patches_pass = {patches_settings, patches_run, patches_prepare, entries_release,
+                                  entries_use_biomes};

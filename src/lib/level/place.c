@@ -1,10 +1,7 @@
 /* Finds the tiles of a place in a level. */
 #include "level/place.h"
 
-#include <stdlib.h>
-
 #include "base/text.h"
-#include "grid/automaton.h"
 #include "level/inside.h"
 
 const struct route *site_route(struct site *site)
@@ -15,54 +12,54 @@ const struct route *site_route(struct site *site)
     return &site->route;
 }
 
+uint8_t *site_dead_ends(struct site *site)
+{
+    if (!site->dead_ends)
+        site->dead_ends = ranks_of_dead_ends(site->level, site_route(site));
+    return site->dead_ends;
+}
+
+void site_free(struct site *site)
+{
+    route_free(&site->route);
+    free(site->dead_ends);
+}
+
 /* Returns a new plane of the tiles whose byte, in an array by slot, is or is not some value. */
 static struct plane tiles_by_slot(const struct grid *grid, const uint8_t *bytes, int value,
                                   bool equal)
 {
     struct plane tiles = plane_make(grid);
-    for (struct tile tile = {1, 1}; tile.row < grid->height - 1; tile.row++)
-        for (tile.col = 1; tile.col < grid->width - 1; tile.col++)
-            plane_put(&tiles, tile, (bytes[grid_slot(grid, tile)] == value) == equal);
-    return tiles;
-}
-
-static struct plane dead_ends(struct site *site)
-{
-    uint8_t *ranks = ranks_of_dead_ends(site->level, site_route(site));
-    struct plane tiles = tiles_by_slot(site->level->grid, ranks, 0, false);
-    free(ranks);
+    for (int row = 1; row < grid->height - 1; row++) {
+        const uint8_t *line = bytes + grid_slot(grid, (struct tile){0, row});
+        for (int col = 1; col < grid->width - 1; col++)
+            if ((line[col] == value) == equal)
+                plane_put(&tiles, (struct tile){col, row}, true);
+    }
     return tiles;
 }
 
 /* A tile is locked if it can be reached with keys, and not without. */
 static struct plane locked_tiles(const struct level *level)
 {
-    const struct tile_map *map = &level->map;
-    struct plane tiles =
-        reach_with_keys(level->grid, map, map->start, ALL_KEYS | KEY_TO_OPTIONAL, map->exit);
-    struct plane open = reach_with_keys(level->grid, map, map->start, KEY_TO_OPTIONAL, map->exit);
+    struct plane tiles = level_reach(level, ALL_KEYS | KEY_TO_OPTIONAL, level->map.exit);
+    SCOPED(plane_free) struct plane open = level_reach(level, KEY_TO_OPTIONAL, level->map.exit);
     plane_remove(&tiles, &open);
-    plane_free(&open);
     return tiles;
 }
 
 static struct plane path_tiles(const struct level *level, const char *name)
 {
     const struct graph *graph = level->graph;
-    struct plane tiles = plane_make(level->grid);
     if (!graph)
-        return tiles;
-    uint8_t *on_path = alloc_array(graph->rooms.count, 1);
+        return plane_make(level->grid);
+    SCOPED_MEMORY uint8_t *on_path = alloc_zeroed(graph->rooms.count + 1, 1); /* after NO_ROOM */
+    SCOPED_MEMORY uint8_t *by_slot = alloc_array(grid_slots(level->grid), 1);
     for (size_t room = 0; room < graph->rooms.count; room++)
-        on_path[room] = text_same_name(graph->rooms.items[room].path, name);
-    for (struct tile tile = {1, 1}; tile.row < level->grid->height - 1; tile.row++) {
-        for (tile.col = 1; tile.col < level->grid->width - 1; tile.col++) {
-            int room = graph_room_at(graph, level->grid, tile);
-            plane_put(&tiles, tile, room != NO_ROOM && on_path[room]);
-        }
-    }
-    free(on_path);
-    return tiles;
+        on_path[room + 1] = text_same_name(graph->rooms.items[room].path, name);
+    for (size_t slot = 0, slots = grid_slots(level->grid); slot < slots; slot++)
+        by_slot[slot] = on_path[graph->owners[slot] + 1];
+    return tiles_by_slot(level->grid, by_slot, true, true);
 }
 
 static bool names_thing(const struct place_step *step, const struct thing *thing)
@@ -84,7 +81,7 @@ static struct plane single_tiles(const struct place_step *step, struct site *sit
         plane_put(&tiles, landmark, true);
     for (int i = 0; step->word == PLACE_ROUTE && i < site_route(site)->count; i++)
         plane_put(&tiles, site->route.tiles[i], true);
-    THINGS_EACH(map->things, thing)
+    LIST_EACH(map->things, thing)
         if (names_thing(step, thing))
             plane_put(&tiles, thing->at, true);
     return tiles;
@@ -106,7 +103,7 @@ static struct plane named_tiles(const struct place_step *step, struct site *site
     case PLACE_CHAMBER:
         return morphology_erode(level->grid, &level->map.walkable);
     case PLACE_DEAD_END:
-        return dead_ends(site);
+        return tiles_by_slot(level->grid, site_dead_ends(site), 0, false);
     case PLACE_LOCKED:
         return locked_tiles(level);
     case PLACE_KIND:
@@ -144,10 +141,11 @@ static void step_from(const struct grid *grid, const struct plane *open, struct 
 static void spread(const struct site *site, struct plane *tiles, bool has_ring, int moves)
 {
     const struct grid *grid = site->level->grid;
+    SCOPED(plane_free)
     struct plane open =
         site->through_rock ? all_tiles(grid) : tile_map_open_tiles(&site->level->map);
-    struct plane edge = morphology_edge(grid, tiles);
-    tile_list queue = {0};
+    SCOPED(plane_free) struct plane edge = morphology_edge(grid, tiles);
+    SCOPED_MEMORY tile_list queue = {0};
     PLANE_EACH(&edge, tile)
         LIST_ADD(queue, tile);
     for (struct tile tile = {0, 0}; has_ring && tile.row < grid->height; tile.row++) {
@@ -158,9 +156,6 @@ static void spread(const struct site *site, struct plane *tiles, bool has_ring, 
     for (size_t done = 0; moves > 0 && done < queue.count; moves--)
         for (size_t end = queue.count; done < end; done++)
             step_from(grid, &open, queue.items[done], tiles, &queue);
-    free(queue.items);
-    plane_free(&edge);
-    plane_free(&open);
 }
 
 /* Returns the tiles of the term that ends just before *end, and moves that to its beginning. */
@@ -176,9 +171,8 @@ static struct plane term_tiles(const struct place *place, size_t *end, struct si
         } else if (step->word == PLACE_WITHIN) {
             spread(site, &tiles, has_ring, step->number);
         } else {
-            struct plane named = named_tiles(step, site);
+            SCOPED(plane_free) struct plane named = named_tiles(step, site);
             plane_add(&tiles, &named);
-            plane_free(&named);
             has_ring |= step->word == PLACE_KIND && step->number == TILE_WALL;
         }
     } while (*end && !place->steps.items[*end - 1].ends_term);
@@ -189,9 +183,8 @@ struct plane place_tiles(const struct place *place, struct site *site)
 {
     struct plane tiles = all_tiles(site->level->grid);
     for (size_t end = place->steps.count; end;) {
-        struct plane term = term_tiles(place, &end, site);
+        SCOPED(plane_free) struct plane term = term_tiles(place, &end, site);
         plane_keep(&tiles, &term);
-        plane_free(&term);
     }
     return tiles;
 }
@@ -201,26 +194,25 @@ static void add_asked_for(const struct place_step *step, struct site *site, stru
 {
     const struct level *level = site->level;
     const struct tile_map *map = &level->map;
-    struct plane tiles = named_tiles(step, site), bare = tile_map_bare_ground(map);
-    struct plane reached =
-        reach_with_keys(level->grid, map, map->start, ALL_KEYS | KEY_TO_OPTIONAL, map->exit);
+    SCOPED(plane_free) struct plane tiles = named_tiles(step, site);
+    SCOPED(plane_free) struct plane bare = tile_map_bare_ground(map);
+    SCOPED(plane_free)
+    struct plane reached = level_reach(level, ALL_KEYS | KEY_TO_OPTIONAL, map->exit);
     (step->word == PLACE_KIND ? plane_remove : plane_keep)(&tiles, &bare);
-    if (step->word == PLACE_KIND && level_fixed(level))
-        plane_remove(&tiles, &level->fixed);
+    if (step->word == PLACE_KIND)
+        level_spare_fixed(level, &tiles);
     plane_keep(&tiles, &reached);
-    THINGS_EACH(map->things, thing)
+    LIST_EACH(map->things, thing)
         plane_put(&tiles, thing->at, false);
     plane_put(&tiles, map->start, false);
     plane_add(ground, &tiles);
-    plane_free(&reached);
-    plane_free(&bare);
-    plane_free(&tiles);
 }
 
 struct plane place_ground(const struct place *place, struct site *site, const struct plane *usual)
 {
     const struct tile_map *map = &site->level->map;
-    struct plane ground = plane_clone(usual), tiles = place_tiles(place, site);
+    struct plane ground = plane_clone(usual);
+    SCOPED(plane_free) struct plane tiles = place_tiles(place, site);
     bool negated = false, near = false; /* whether `not` or `within` has come yet in this term */
     for (size_t i = 0; tile_exists(map->start) && i < place->steps.count; i++) {
         const struct place_step *step = &place->steps.items[i];
@@ -233,20 +225,17 @@ struct plane place_ground(const struct place *place, struct site *site, const st
         near = !step->ends_term && (near || step->word == PLACE_WITHIN);
     }
     plane_keep(&ground, &tiles);
-    plane_free(&tiles);
     return ground;
 }
 
 bool place_is_absent(const struct place *place, const struct level *level)
 {
-    bool absent = false;
-    for (size_t i = 0; !absent && i < place->steps.count; i++) {
-        const struct place_step *step = &place->steps.items[i];
+    LIST_EACH(place->steps, step) {
         if (step->word != PLACE_VAULT && step->word != PLACE_PATH)
             continue;
-        struct plane tiles = named_tiles(step, &(struct site){.level = level});
-        absent = plane_count(&tiles) == 0;
-        plane_free(&tiles);
+        SCOPED(plane_free) struct plane tiles = named_tiles(step, &(struct site){.level = level});
+        if (plane_count(&tiles) == 0)
+            return true;
     }
-    return absent;
+    return false;
 }

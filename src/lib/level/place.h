@@ -68,14 +68,17 @@ bool place_check_name(struct config_view view, enum place_word word, const char 
 bool place_mentions(const struct place *place, enum place_word word);
 bool place_requires(const struct place *place, enum place_word word);
 
-/* A level in which places are looked for. Free its `route`. */
+/* A level in which places are looked for. The last two are found when they are first needed. */
 struct site {
     const struct level *level;
     bool through_rock;  /* `within` takes no notice of walls, as tunnels are still to be dug */
-    struct route route; /* from the start to the exit; found when it is first needed */
+    struct route route; /* from the start to the exit */
+    uint8_t *dead_ends; /* by slot: how deep a side passage ends there, or 0 */
 };
 
 const struct route *site_route(struct site *site);
+uint8_t *site_dead_ends(struct site *site);
+void site_free(struct site *site);
 
 /* Returns a new plane of the tiles that meet a place, whether they are wall or not. */
 struct plane place_tiles(const struct place *place, struct site *site);
@@ -88,8 +91,7 @@ struct plane place_tiles(const struct place *place, struct site *site);
  */
 struct plane place_ground(const struct place *place, struct site *site, const struct plane *usual);
 
-/* Whether a place names a vault or a path that the level lacks. Then it is no surprise if it is
- * empty. */
+/* Whether a place names a vault or a path that the level lacks, and so is bound to be empty. */
 bool place_is_absent(const struct place *place, const struct level *level);
 
 #endif

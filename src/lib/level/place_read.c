@@ -1,7 +1,5 @@
 /* Reads the words of a place, and finds the mistakes that need no map. */
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "algorithms/flow/flow.h"
 #include "base/text.h"
@@ -45,8 +43,7 @@ static bool gives_names(const struct assignment *given, enum place_word word, in
     return strcmp(key, word == PLACE_VAULT ? "vaults.N.name" : "flow.paths") == 0;
 }
 
-/* Adds the preset's names of one type. Of the entries of `things`, only those before `entry` count.
- */
+/* Adds the preset's names of one type. Of the entries of `things`, only those before `entry` do. */
 static void add_names(name_list *names, struct config_view view, enum place_word word, int entry)
 {
     const struct catalogue *catalogue = view.catalogue;
@@ -54,6 +51,8 @@ static void add_names(name_list *names, struct config_view view, enum place_word
         LIST_ADD(*names, catalogue->kinds[i].name);
     for (int i = 0; word == PLACE_BIOME && i < catalogue->biome_count; i++)
         LIST_ADD(*names, catalogue->biomes[i].name);
+    if (word < PLACE_VAULT)
+        return;
     for (size_t i = 0; word == PLACE_THING && i < catalogue->things.count; i++)
         if (catalogue->things.items[i].drawn)
             LIST_ADD(*names, catalogue->things.items[i].name);
@@ -61,8 +60,6 @@ static void add_names(name_list *names, struct config_view view, enum place_word
         LIST_ADD(*names, catalogue->drawings.items[i].name);
     for (int i = 0; word == PLACE_PATH && cycle_path_names[i]; i++)
         LIST_ADD(*names, cycle_path_names[i]);
-    if (word < PLACE_VAULT)
-        return;
     CONFIG_EACH(view.config, given)
         if (gives_names(given, word, entry))
             add_given(names, given);
@@ -71,12 +68,10 @@ static void add_names(name_list *names, struct config_view view, enum place_word
 /* Returns the index of a name among those of its type, or -1. */
 static int find_name(struct config_view view, enum place_word word, const char *name, int entry)
 {
-    name_list names = {0};
+    SCOPED_MEMORY name_list names = {0};
     add_names(&names, view, word, entry);
     LIST_ADD(names, NULL);
-    int index = text_find_name(names.items, name);
-    free(names.items);
-    return index;
+    return text_find_name(names.items, name);
 }
 
 /* Reports a name that none of the types from `first` to `last` has. */
@@ -84,7 +79,7 @@ static bool report_unknown(struct config_view view, enum place_word first, enum 
                            const char *name, const char *key, struct location location,
                            struct error *error)
 {
-    name_list names = {0};
+    SCOPED_MEMORY name_list names = {0};
     for (int i = 0; first != last && place_words[i]; i++)
         LIST_ADD(names, place_words[i]);
     for (enum place_word word = first; word <= last; word++)
@@ -92,12 +87,17 @@ static bool report_unknown(struct config_view view, enum place_word first, enum 
     LIST_ADD(names, NULL);
     char advice[256] = "";
     if (*names.items)
-        text_append_advice(advice, sizeof advice, names.items, name);
-    free(names.items);
-    return error_add(error, location, "%s: no %s is called \"%.40s\"%s%s", key,
-                     first == last ? name_types[first - PLACE_KIND]
-                                   : "place, kind, biome, vault, path or thing",
-                     name, *advice ? "; " : "", advice);
+        text_append_advice(advice, sizeof advice, names.items,
+                           text_same_name(name, "room") ? "chamber" : name);
+    if (first == last)
+        return error_add(error, location, "%s: no %s is called \"%.40s\"%s%s", key,
+                         name_types[first - PLACE_KIND], name, *advice ? "; " : "", advice);
+    return error_add(
+        error, location, "%s: no place, kind, biome, vault, path or thing is called \"%.40s\"; %s",
+        key, name,
+        strchr(advice, '?')
+            ? advice
+            : "a term is such as chamber, dead_end, route, not water or within 2 of water");
 }
 
 bool place_check_name(struct config_view view, enum place_word word, const char *name,
@@ -258,11 +258,11 @@ struct place place_read(struct config_view view, const struct setting *setting, 
     struct reader reader = {view, user, .location = config_blame(view, setting, NULL),
                             .error = error};
     snprintf(reader.key, sizeof reader.key, "%s.%d.where", setting->list->key, view.entry);
-    char *terms = alloc_text(text), *rest = NULL;
+    SCOPED_MEMORY char *terms = alloc_text(text);
+    char *rest = NULL;
     bool ok = true;
     for (char *term = strtok_r(terms, ",", &rest); ok && term; term = strtok_r(NULL, ",", &rest))
         ok = read_term(&reader, term);
-    free(terms);
     if (!ok || !check_possible(&reader))
         place_free(&reader.place);
     return reader.place;
@@ -270,16 +270,16 @@ struct place place_read(struct config_view view, const struct setting *setting, 
 
 void place_free(struct place *place)
 {
-    for (size_t i = 0; i < place->steps.count; i++)
-        free(place->steps.items[i].name);
+    LIST_EACH(place->steps, step)
+        free(step->name);
     free(place->steps.items);
     *place = (struct place){0};
 }
 
 bool place_mentions(const struct place *place, enum place_word word)
 {
-    for (size_t i = 0; i < place->steps.count; i++)
-        if (place->steps.items[i].word == word)
+    LIST_EACH(place->steps, step)
+        if (step->word == word)
             return true;
     return false;
 }

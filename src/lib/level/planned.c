@@ -3,9 +3,6 @@
  * rock by which a tunnel could make a link. The one after it fixes all the rock that does not lie
  * well within one room, and takes over the plan's exit, locks and vaults.
  */
-#include <stdlib.h>
-
-#include "grid/automaton.h"
 #include "level/inside.h"
 
 /* Whether all that is open round a tile is plain floor of one room. */
@@ -32,15 +29,13 @@ static bool partitions_run(struct level *level, const void *params, struct error
     if (!level_fixed(level))
         level->fixed = plane_make(level->grid);
     plane_add(&level->fixed, &level->graph->drawn);
-    struct plane rooms = tile_map_open_tiles(&level->map);
+    SCOPED(plane_free) struct plane rooms = tile_map_open_tiles(&level->map);
     plane_remove(&rooms, &level->fixed);
-    struct plane shell = morphology_dilate(level->grid, &rooms);
+    SCOPED(plane_free) struct plane shell = morphology_dilate(level->grid, &rooms);
     plane_remove(&shell, &level->map.walkable);
     PLANE_EACH(&shell, tile)
         if (!tile_map_is_wall(&level->map, tile) || !touches_one_room(level, &rooms, tile))
             plane_put(&level->fixed, tile, true);
-    plane_free(&shell);
-    plane_free(&rooms);
     return true;
 }
 
@@ -61,19 +56,15 @@ static bool lies_within_room(const struct level *level, struct tile tile,
 static void fix_borders(struct level *level)
 {
     /* A tunnel to a vault may cross the rock of several rooms, so nothing may be dug beside it. */
-    struct plane special = tile_map_open_tiles(&level->map),
-                 floor = tile_map_tiles_of(&level->map, TILE_FLOOR);
-    plane_remove(&special, &floor);
-    struct plane spared = morphology_dilate(level->grid, &special),
-                 solid = plane_clone(&level->map.walkable);
+    SCOPED(plane_free) struct plane spared = tile_map_open_tiles(&level->map);
+    SCOPED(plane_free) struct plane floor = tile_map_tiles_of(&level->map, TILE_FLOOR);
+    plane_remove(&spared, &floor);
+    plane_morph(level->grid, &spared, morphology_dilate);
+    SCOPED(plane_free) struct plane solid = plane_clone(&level->map.walkable);
     plane_invert(&solid);
     PLANE_EACH(&solid, tile)
         if (!lies_within_room(level, tile, &spared))
             plane_put(&level->fixed, tile, true);
-    plane_free(&solid);
-    plane_free(&spared);
-    plane_free(&floor);
-    plane_free(&special);
 }
 
 static void place_exit(struct level *level)
@@ -92,17 +83,33 @@ static void place_exit(struct level *level)
                   map->exit.col, map->exit.row, graph->rooms.items[room].path);
 }
 
-static void list_vault(struct level *level, int index)
+static void list_vault(struct level *level, const struct room *room)
 {
-    const struct room *room = &level->graph->rooms.items[index];
-    span_list spans = {0};
-    PLANE_EACH(&level->graph->drawn, tile)
-        if (graph_room_at(level->graph, level->grid, tile) == index)
-            LIST_ADD(spans,
-                     (struct tile_span){(int16_t)tile.row, (int16_t)tile.col, (int16_t)tile.col});
-    spans_tidy(&spans);
+    SCOPED(plane_free) struct plane tiles = plane_clone(&level->graph->drawn);
+    PLANE_EACH(&tiles, tile)
+        plane_put(&tiles, tile,
+                  &level->graph->rooms.items[graph_room_at(level->graph, level->grid, tile)] ==
+                      room);
+    SCOPED_MEMORY span_list spans = plane_spans(&tiles);
     tile_map_add_vault(&level->map, room->vault, room->pivot, room->turn, &spans);
-    free(spans.items);
+}
+
+/* Adds a link's lock or gate, if its door and its key have both been carved. */
+static void fit_lock(struct level *level, const struct room_link *link)
+{
+    struct tile_map *map = &level->map;
+    if (!tile_exists(link->key) || !plane_get(&map->walkable, link->key) ||
+        tile_map_get(map, link->at) != TILE_DOOR || tile_same(link->key, map->exit))
+        return;
+    int lock = locks_find_free(level);
+    if (lock >= MAX_LOCKS) {
+        notes_add(level->notes,
+                  "the %s at [%d, %d] is a plain door, as the letters a to h are all in use",
+                  link_kind_names[link->kind], link->at.col, link->at.row);
+        return;
+    }
+    things_add(&map->things, thing_of_lock(THING_LOCK, lock, link->at));
+    things_add(&map->things, thing_of_lock(THING_KEY, lock, link->key));
 }
 
 static bool planned_run(struct level *level, const void *params, struct error *error)
@@ -110,12 +117,13 @@ static bool planned_run(struct level *level, const void *params, struct error *e
     (void)params, (void)error;
     if (!level->graph)
         return true;
-    for (int room = 0; room < (int)level->graph->rooms.count; room++)
-        if (*level->graph->rooms.items[room].vault)
+    LIST_EACH(level->graph->rooms, room)
+        if (*room->vault)
             list_vault(level, room);
     fix_borders(level);
     place_exit(level);
-    locks_fit_planned(level);
+    LIST_EACH(level->graph->links, link)
+        fit_lock(level, link);
     return true;
 }
 

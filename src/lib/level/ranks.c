@@ -1,9 +1,5 @@
+/* Ranks tiles as places for things, and keeps the best of many on a heap. */
 #include "level/inside.h"
-
-#include <stdlib.h>
-
-#include "grid/flood.h"
-#include "grid/islands.h"
 
 enum {
     NEAR = 3,             /* steps; what is so near the route is noticed from it */
@@ -57,9 +53,9 @@ static int walk_own_branch(const struct flood *from_route, bool *walked, int slo
 
 uint8_t *ranks_of_dead_ends(const struct level *level, const struct route *route)
 {
-    struct flood flood = flood_from_route(level, route);
+    SCOPED(flood_free) struct flood flood = flood_from_route(level, route);
     uint8_t *ranks = alloc_zeroed(grid_slots(level->grid), 1);
-    bool *walked = alloc_zeroed(grid_slots(level->grid), sizeof *walked);
+    SCOPED_MEMORY bool *walked = alloc_zeroed(grid_slots(level->grid), sizeof *walked);
     for (int i = flood.count - 1; i >= 0; i--) {
         int slot = flood_slot(&flood, i);
         if (is_dead_end(&flood, slot)) {
@@ -67,8 +63,6 @@ uint8_t *ranks_of_dead_ends(const struct level *level, const struct route *route
             ranks[slot] = (uint8_t)CLAMP(depth, 1, UINT8_MAX);
         }
     }
-    free(walked);
-    flood_free(&flood);
     return ranks;
 }
 
@@ -88,9 +82,9 @@ static void rank_stretch(const struct grid *grid, const struct route *route, int
 
 uint8_t *ranks_along_route(const struct level *level, const struct route *route)
 {
-    struct plane sights = tile_map_open_tiles(&level->map),
-                 bare = tile_map_bare_ground(&level->map);
-    struct flood flood = flood_make(level->grid, &sights);
+    SCOPED(plane_free) struct plane sights = tile_map_open_tiles(&level->map);
+    SCOPED(plane_free) struct plane bare = tile_map_bare_ground(&level->map);
+    SCOPED(flood_free) struct flood flood = flood_make(level->grid, &sights);
     plane_remove(&sights, &bare);
     PLANE_EACH(&sights, tile)
         flood_add(&flood, tile);
@@ -105,37 +99,30 @@ uint8_t *ranks_along_route(const struct level *level, const struct route *route)
             first = end + 1;
         }
     }
-    flood_free(&flood);
-    plane_free(&bare);
-    plane_free(&sights);
     return ranks;
 }
 
 uint8_t *ranks_of_prizes(const struct level *level, const struct route *route)
 {
     enum { BY_ROUTE = 1, OFF_ROUTE, IN_POCKET, AT_END_OF_POCKET };
-    struct flood flood = flood_from_route(level, route);
-    struct plane guarded = tile_map_bare_ground(&level->map), none = plane_make(level->grid);
-    const struct plane *pocket_tiles = level->pockets.words ? &level->pockets : &none;
-    plane_keep(&guarded, pocket_tiles);
-    struct islands pockets = islands_find(level->grid, pocket_tiles);
-    bool *has_end = alloc_zeroed((size_t)pockets.count, sizeof *has_end);
+    SCOPED(flood_free) struct flood flood = flood_from_route(level, route);
+    SCOPED(plane_free) struct plane bare = tile_map_bare_ground(&level->map);
+    SCOPED(plane_free)
+    struct plane behind =
+        level->pockets.words ? plane_clone(&level->pockets) : plane_make(level->grid);
+    SCOPED(islands_free) struct islands pockets = islands_find(level->grid, &behind);
+    SCOPED_MEMORY bool *has_end = alloc_zeroed((size_t)pockets.count, sizeof *has_end);
     uint8_t *ranks = alloc_zeroed(grid_slots(level->grid), 1);
     for (int i = flood.count - 1; i >= 0; i--) {
         int slot = flood_slot(&flood, i);
         struct tile tile = grid_slot_tile(level->grid, slot);
         ranks[slot] = flood.steps[slot] > NEAR ? OFF_ROUTE : BY_ROUTE;
-        if (plane_get(&guarded, tile)) {
+        if (plane_get(&behind, tile) && plane_get(&bare, tile)) {
             int pocket = islands_at(&pockets, tile);
             ranks[slot] = has_end[pocket] ? IN_POCKET : AT_END_OF_POCKET;
             has_end[pocket] = true;
         }
     }
-    free(has_end);
-    islands_free(&pockets);
-    plane_free(&none);
-    plane_free(&guarded);
-    flood_free(&flood);
     return ranks;
 }
 

@@ -6,11 +6,6 @@
  */
 #include "level/inside.h"
 
-#include <stdlib.h>
-
-#include "grid/automaton.h"
-#include "grid/flood.h"
-
 enum {
     LOTS = 32,
     BAND = 1 << 14, /* candidates; the part of the map that so many cover stays in the cache */
@@ -89,12 +84,9 @@ static void keep_distances(struct search *search, struct tile start)
     struct flood *flood = &search->flood;
     flood_add(flood, start);
     flood_spread(flood, FLOOD_NO_LIMIT, FLOOD_NO_GOAL);
-    for (size_t i = 0; i < search->candidates.count; i++) {
-        struct shortcut *candidate = &search->candidates.items[i];
-        if (abs(flood->steps[candidate->from] - flood->steps[candidate->to]) >
-            candidate->length + 1)
-            candidate->walk = 0;
-    }
+    LIST_EACH(search->candidates, line)
+        if (abs(flood->steps[line->from] - flood->steps[line->to]) > line->length + 1)
+            line->walk = 0;
     flood_reset(flood, FLOOD_UNSEEN);
 }
 
@@ -168,7 +160,7 @@ static void open_line(struct search *search, const struct shortcut *candidate)
 static void open_band(struct search *search, const struct shortcut_params *params,
                       const struct shortcut *band, int count, int most)
 {
-    int *order = order_candidates(band, count, params->rng);
+    SCOPED_MEMORY int *order = order_candidates(band, count, params->rng);
     for (const int *least = params->walks; *least; least++) {
         for (int i = 0; search->opened < most && i < count; i++) {
             const struct shortcut *candidate = &band[order[i]];
@@ -177,7 +169,6 @@ static void open_band(struct search *search, const struct shortcut_params *param
                 open_line(search, candidate);
         }
     }
-    free(order);
 }
 
 /* A large map is done in bands from the top down, and each band gets its share of the count. */
@@ -237,20 +228,17 @@ static bool loops_run(struct level *level, const void *params, struct error *err
     if (count == 0 || !level_is_joined(level))
         return true;
     level->may_dig_back = level->join->width == 1 && !level->graph;
-    struct plane rock = tile_map_open_tiles(&level->map);
+    SCOPED(plane_free) struct plane rock = tile_map_open_tiles(&level->map);
     plane_invert(&rock);
-    level_spare_drawn(level, &rock);
-    static const int walks[] = {40, 16, 0};
+    level_spare_kept(level, &rock);
     struct shortcut_params tunnels = {.through = &rock,
                                       .longest = LONGEST_TUNNEL,
                                       .count = count,
-                                      .walks = walks,
+                                      .walks = (const int[]){40, 16, 0},
                                       .walk_per_tile = 2,
                                       .rng = rng_branch_text(level->rng, "loops"),
                                       .keep_distances = level->keep_route_long};
-    bool ok = shortcuts_open(level, &tunnels, error);
-    plane_free(&rock);
-    return ok;
+    return shortcuts_open(level, &tunnels, error);
 }
 
 const struct pass loops_pass = {loops_settings, .run = loops_run};

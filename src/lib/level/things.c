@@ -1,87 +1,60 @@
 /* The pass that scatters things, such as loot and spawn points, by the structure of the cave. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "level/entry.h"
 #include "level/inside.h"
-#include "level/place.h"
 
 enum {
     MAX_THINGS = 100000, /* of one entry */
     MAX_GROUP = 1000,
+    MAX_DATA = 4096, /* bytes, as it is written for each thing */
     CLEAR_OF_START = 4 * 2 * 3, /* two tiles round the start, as grid_separation() measures */
     LOT_BITS = 56,              /* a candidate has the rank of its tile above its lot */
 };
 
-struct thing_entry {
-    const char *name, *glyph, *where;
-    const struct node *pick, *data;
-    int count, apart, chance;
-    struct interval group;
-    uint64_t layers;
-
-    pick_list options; /* empty on a layer that does not have the entry */
-    struct place place;
-    unsigned reserved_locks;
-};
-
-struct things_params {
-    struct entries entries;
-};
-PARAMS_FIT(struct things_params);
-
 enum { LIST, NAME, PICK, GLYPH, COUNT, GROUP, WHERE, APART, LAYERS, CHANCE, DATA };
 
-#define THING_PARAM(field, ...) \
-    PARAM("things.N." #field, struct thing_entry, field), __VA_ARGS__, .list = things_settings
-
 static const struct setting things_settings[] = {
-    [LIST] = {A_LIST("things", struct things_params, struct thing_entry, MAX_ENTRIES),
+    [LIST] = {ENTRY_LIST("things"),
               .help =
                   "Things to place, such as loot or spawn points; walking onto one collects it"},
-    [NAME] = {THING_PARAM(name, VALUE_TEXT), .max = THING_NAME_SIZE - 1,
+    [NAME] = {ENTRY_PARAM(things, name, VALUE_TEXT), .max = NAME_SIZE - 1,
               .help = "What the thing is called in exports and on the screen"},
-    [PICK] = {THING_PARAM(pick, A_PICK),
+    [PICK] = {ENTRY_PARAM(things, pick, A_PICK),
               .help =
                   "In place of a name: names with weights, of which each thing or group gets one"},
-    [GLYPH] = {THING_PARAM(glyph, VALUE_TEXT), .max = 8,
+    [GLYPH] = {ENTRY_PARAM(things, glyph, VALUE_TEXT), .max = 8,
                .help = "The ASCII character that shows it"},
-    [COUNT] = {THING_PARAM(count, A_COUNT_OR_SHARE(0, MAX_THINGS, 1)),
+    [COUNT] = {ENTRY_PARAM(things, count, A_COUNT_OR_SHARE(0, MAX_THINGS, 1)),
                .help = "How many things or groups to place, or their share of the walkable tiles"},
-    [GROUP] = {THING_PARAM(group, A_RANGE(1, MAX_GROUP, 1)),
+    [GROUP] = {ENTRY_PARAM(things, group, A_RANGE(1, MAX_GROUP, 1)),
                .help = "How many stand together in each group"},
-    [WHERE] = {THING_PARAM(where, A_PLACE), .help = "The tiles that it may lie on"},
-    [APART] = {THING_PARAM(apart, A_COUNT(1, GRID_MAX_SIDE, 2)),
+    [WHERE] = {ENTRY_PARAM(things, where, A_PLACE), .help = "The tiles that it may lie on"},
+    [APART] = {ENTRY_PARAM(things, apart, A_COUNT(1, GRID_MAX_SIDE, 2)),
                .help = "The least distance between two things or groups, in a straight line"},
-    [LAYERS] = {THING_PARAM(layers, A_LAYERS), .help = "The layers that have it"},
-    [CHANCE] = {THING_PARAM(chance, A_SHARE(100)), .help = "The chance that a layer has it"},
-    [DATA] = {THING_PARAM(data, A_TREE("anything, such as {asleep: true}")),
+    [LAYERS] = {ENTRY_PARAM(things, layers, A_LAYERS), .help = "The layers that have it"},
+    [CHANCE] = {ENTRY_PARAM(things, chance, A_SHARE(100)),
+                .help = "The chance that a layer has it"},
+    [DATA] = {ENTRY_PARAM(things, data, A_TREE("anything, such as {asleep: true}")),
               .help = "Whatever the game needs to know, which goes to the exports unchanged"},
     {0},
 };
 
-#define THING_ENTRIES_EACH(params, name) \
-    ENTRIES_EACH(((const struct things_params *)(params))->entries, struct thing_entry, name)
-
-static char glyph_of(const struct thing_entry *entry, const struct catalogue *catalogue,
-                     const char *name)
+static char glyph_of(const struct entry *entry, const struct catalogue *catalogue, const char *name)
 {
     return (char)(entry->glyph ? *entry->glyph : catalogue_thing_glyph(catalogue, name, NULL));
 }
 
-static void read_names(struct thing_entry *entry, struct config_view view, struct error *error)
+static void read_names(struct entry *entry, struct config_view view, struct error *error)
 {
     struct location location = config_blame(view, &things_settings[NAME], &things_settings[LIST]);
     entry->options = pick_read(entry->pick, entry->name, location, error);
     if (!entry->name == !entry->pick)
         error_add(error, location,
                   "things.%d: it needs either a name, as in `name: gold`, or a `pick`", view.entry);
-    for (size_t i = 0; i < entry->options.count; i++) {
-        const struct pick_option *option = &entry->options.items[i];
+    LIST_EACH(entry->options, option) {
         if (!thing_suits_name(option->name))
             error_add(error, option->location,
                       "things.%d: it needs a name of printable text, of up to %d bytes", view.entry,
-                      THING_NAME_SIZE - 1);
+                      NAME_SIZE - 1);
         else if (!legend_means_thing(view.catalogue, option->name))
             error_add(error, option->location,
                       "things.%d.name cannot be %s, which already names a kind of tile, the start "
@@ -92,7 +65,7 @@ static void read_names(struct thing_entry *entry, struct config_view view, struc
     }
 }
 
-static void prepare_entry(struct thing_entry *entry, struct config_view view, struct error *error)
+static void prepare_entry(struct entry *entry, struct config_view view, struct error *error)
 {
     read_names(entry, view, error);
     entry->place = place_read(view, &things_settings[WHERE], entry->where, FOR_THINGS, error);
@@ -102,6 +75,9 @@ static void prepare_entry(struct thing_entry *entry, struct config_view view, st
                   "things.%d.glyph must be one ASCII character that no tile, landmark or player "
                   "has, not \"%s\"",
                   view.entry, entry->glyph);
+    SCOPED_MEMORY char *data = entry->data ? node_format(entry->data) : NULL;
+    if (data && strlen(data) > MAX_DATA)
+        error_add(error, entry->data->location, "things.%d.data: longer than the limit of %d bytes", view.entry, MAX_DATA);
     if (amount_of(entry->count, 0) > grid_interior(view.grid))
         error_add(
             error, config_blame(view, &things_settings[COUNT], NULL),
@@ -117,37 +93,14 @@ static void prepare_entry(struct thing_entry *entry, struct config_view view, st
 
 static void things_prepare(void *params, struct config_view view, struct error *error)
 {
-    view.entry = 0;
-    THING_ENTRIES_EACH(params, entry)
-    {
-        view.entry++;
-        if (layers_have(entry->layers, view.layer))
-            prepare_entry(entry, view, error);
-    }
-}
-
-static void things_release(void *params)
-{
-    THING_ENTRIES_EACH(params, entry)
-    {
-        free(entry->options.items);
-        place_free(&entry->place);
-    }
-}
-
-static bool things_use_biomes(const void *params)
-{
-    THING_ENTRIES_EACH(params, entry)
-    if (place_mentions(&entry->place, PLACE_BIOME))
-        return true;
-    return false;
+    entries_prepare(params, view, error, prepare_entry);
 }
 
 unsigned things_reserved_locks(const void *params)
 {
     unsigned locks = 0;
-    THING_ENTRIES_EACH(params, entry)
-    locks |= entry->reserved_locks;
+    ENTRIES_EACH(params, entry)
+        locks |= entry->reserved_locks;
     return locks;
 }
 
@@ -159,58 +112,51 @@ struct scatter {
     int groups;          /* how many there are so far */
 };
 
-/* Returns a new plane of the tiles that an entry may use. Only one that names the start comes near
- * it. */
-static struct plane find_room(struct scatter *scatter, const struct place *place)
-{
-    const struct level *level = scatter->level;
-    struct plane usual = plane_clone(&scatter->vacant), near = plane_make(level->grid);
-    plane_put_disc(&near, level->grid, level->map.start,
-                   place_mentions(place, PLACE_START) ? 0 : CLEAR_OF_START);
-    plane_remove(&usual, &near);
-    struct plane room = place_ground(place, &scatter->site, &usual);
-    plane_free(&near);
-    plane_free(&usual);
-    return room;
-}
-
-/* Returns a new array of ranks by slot, or NULL if one tile of the place is as good as another. */
-static uint8_t *ranks_for(struct scatter *scatter, const struct place *place)
-{
-    uint8_t *(*rank)(const struct level *, const struct route *) =
-        place_requires(place, PLACE_DEAD_END) ? ranks_of_dead_ends
-        : place_requires(place, PLACE_ROUTE)  ? ranks_along_route
-        : place_requires(place, PLACE_LOCKED) ? ranks_of_prizes
-                                              : NULL;
-    return rank ? rank(scatter->level, site_route(&scatter->site)) : NULL;
-}
-
-static ranked_list find_candidates(struct scatter *scatter, const struct place *place,
-                                   const struct plane *room, struct rng rng)
-{
-    uint8_t *ranks = ranks_for(scatter, place);
-    int count = 0, *slots = plane_slots(room, scatter->level->grid, &count);
-    ranked_list candidates = {0};
-    LIST_RESERVE(candidates, (size_t)count);
-    for (int i = 0; i < count; i++) {
-        uint64_t rank = ranks ? ranks[slots[i]] : 1;
-        if (rank)
-            candidates.items[candidates.count++] = (struct ranked){
-                rank << LOT_BITS | level_lot(rng, slots[i]) >> (64 - LOT_BITS), slots[i]};
-    }
-    free(slots);
-    free(ranks);
-    return candidates;
-}
-
 /* The work on one entry. */
 struct batch {
-    const struct thing_entry *entry;
+    const struct entry *entry;
     struct plane room;     /* the tiles of its place that no group has tried yet */
     struct plane too_near; /* to a group that has been placed */
     thing_list things;
     struct rng names, sizes;
 };
+
+/* Returns a new plane of the tiles that an entry may use. Only by naming the start is it near it.
+ */
+static struct plane find_room(struct scatter *scatter, const struct place *place)
+{
+    const struct level *level = scatter->level;
+    SCOPED(plane_free) struct plane usual = plane_make(level->grid);
+    plane_put_disc(&usual, level->grid, level->map.start,
+                   place_mentions(place, PLACE_START) ? 0 : CLEAR_OF_START);
+    plane_invert(&usual);
+    plane_keep(&usual, &scatter->vacant);
+    return place_ground(place, &scatter->site, &usual);
+}
+
+/* Returns a heap of the tiles of a batch, by what its place would rank highest and then by lot. */
+static ranked_list rank_tiles(struct site *site, const struct batch *batch, struct rng rng)
+{
+    const struct place *place = &batch->entry->place;
+    SCOPED_MEMORY uint8_t *own = NULL;
+    const uint8_t *ranks = NULL;
+    if (place_requires(place, PLACE_DEAD_END))
+        ranks = site_dead_ends(site);
+    else if (place_requires(place, PLACE_ROUTE))
+        ranks = own = ranks_along_route(site->level, site_route(site));
+    else if (place_requires(place, PLACE_LOCKED))
+        ranks = own = ranks_of_prizes(site->level, site_route(site));
+    int count = 0;
+    SCOPED_MEMORY int *slots = plane_slots(&batch->room, site->level->grid, &count);
+    ranked_list heap = {0};
+    for (int i = 0; i < count; i++) {
+        uint64_t rank = ranks ? ranks[slots[i]] : 1, lot = level_lot(rng, slots[i]);
+        if (rank)
+            LIST_ADD(heap, (struct ranked){rank << LOT_BITS | lot >> (64 - LOT_BITS), slots[i]});
+    }
+    heap_make(&heap);
+    return heap;
+}
 
 /* Adds up to `size` things to a batch, side by side round a tile. Returns how many. */
 static int gather_group(struct batch *batch, const struct grid *grid, struct thing thing, int size)
@@ -233,7 +179,7 @@ static int gather_group(struct batch *batch, const struct grid *grid, struct thi
 /* Places one thing or group, unless there is no room for it there. */
 static bool place_group(struct scatter *scatter, struct batch *batch, struct tile at)
 {
-    const struct thing_entry *entry = batch->entry;
+    const struct entry *entry = batch->entry;
     struct level *level = scatter->level;
     if (!plane_get(&batch->room, at) || plane_get(&batch->too_near, at))
         return false;
@@ -243,9 +189,8 @@ static bool place_group(struct scatter *scatter, struct batch *batch, struct til
     thing.group = entry->group.high > 1 ? scatter->groups + 1 : 0;
     thing.data = entry->data ? tile_map_add_data(&level->map, entry->data) : 0;
     size_t first = batch->things.count;
-    if (gather_group(batch, level->grid, thing,
-                     rng_between(&batch->sizes, entry->group.low, entry->group.high)) <
-        entry->group.low) {
+    int size = rng_between(&batch->sizes, entry->group.low, entry->group.high);
+    if (gather_group(batch, level->grid, thing, size) < entry->group.low) {
         batch->things.count = first;
         return false;
     }
@@ -258,77 +203,61 @@ static bool place_group(struct scatter *scatter, struct batch *batch, struct til
     return true;
 }
 
-static void note_shortage(const struct level *level, const struct thing_entry *entry, int placed,
-                          int wanted)
-{
-    notes_add(level->notes, "there is room for only %d of %d %s%s%s, with where: %s and apart: %d",
-              placed, wanted, entry->group.high > 1 ? "groups of " : "",
-              entry->options.items[0].name, entry->options.count > 1 ? " and the rest" : "",
-              entry->where, entry->apart);
-}
-
-static void place_entry(struct scatter *scatter, const struct thing_entry *entry, struct rng rng)
+static void place_entry(struct scatter *scatter, const struct entry *entry, struct rng rng)
 {
     struct level *level = scatter->level;
     struct batch batch = {entry, find_room(scatter, &entry->place), plane_make(level->grid),
                           .names = rng_branch_text(rng, "names"),
                           .sizes = rng_branch_text(rng, "sizes")};
-    ranked_list heap = find_candidates(scatter, &entry->place, &batch.room, rng);
-    heap_make(&heap);
+    SCOPED_MEMORY ranked_list heap = rank_tiles(&scatter->site, &batch, rng);
     int wanted = amount_of(entry->count, plane_count(&level->map.walkable)), placed = 0;
-    while (placed < wanted && heap.count) {
-        struct tile best = grid_slot_tile(level->grid, heap.items[0].item);
-        heap_pop(&heap);
-        placed += place_group(scatter, &batch, best);
-    }
+    for (; placed < wanted && heap.count; heap_pop(&heap))
+        placed += place_group(scatter, &batch, grid_slot_tile(level->grid, heap.items[0].item));
     if (placed < wanted && (placed || !place_is_absent(&entry->place, level)))
-        note_shortage(level, entry, placed, wanted);
+        notes_add(level->notes,
+                  "there is room for only %d of %d %s%s%s, with where: %s and apart: %d", placed,
+                  wanted, entry->group.high > 1 ? "groups of " : "", entry->options.items[0].name,
+                  entry->options.count > 1 ? " and the rest" : "", entry->where, entry->apart);
     things_add_all(&level->map.things, batch.things.items, batch.things.count);
     free(batch.things.items);
     plane_free(&batch.room);
     plane_free(&batch.too_near);
-    free(heap.items);
 }
 
 /* The stream goes by the name, so that adding an entry does not move the others. */
 static struct rng stream_of(const struct level *level, const void *params,
-                            const struct thing_entry *entry)
+                            const struct entry *entry)
 {
     const char *name = entry->options.items[0].name;
     struct rng rng = rng_branch_text(rng_branch_text(level->rng, "things"), name);
-    THING_ENTRIES_EACH(params, other)
-    if (other < entry && other->options.count && strcmp(other->options.items[0].name, name) == 0)
-        rng = rng_branch(rng, 0);
+    for (const struct entry *other = entry_at(params, 0); other < entry; other++)
+        if (other->options.count && strcmp(other->options.items[0].name, name) == 0)
+            rng = rng_branch(rng, 0);
     return rng;
 }
 
 static bool things_run(struct level *level, const void *params, struct error *error)
 {
-    const struct entries *entries = &((const struct things_params *)params)->entries;
-    if (entries->count == 0 || !tile_exists(level->map.start))
+    int count = ((const struct list_params *)params)->entries.count;
+    if (count == 0 || !tile_exists(level->map.start))
         return true;
-    struct scatter scatter = {level, {.level = level}, .vacant = tile_map_bare_ground(&level->map)};
-    struct plane reached =
-        reach_with_keys(level->grid, &level->map, level->map.start, ALL_KEYS, level->map.exit);
-    plane_keep(&scatter.vacant, &reached);
-    plane_free(&reached);
-    if (level_fixed(level))
-        plane_remove(&scatter.vacant, level_fixed(level));
-
+    SCOPED(plane_free) struct plane reached = level_reach(level, ALL_KEYS, level->map.exit);
+    struct scatter scatter = {
+        level, {.level = level}, .vacant = level_free_ground(level, &reached)};
     bool ok = true;
-    for (int i = 0; ok && i < entries->count; i++) {
-        const struct thing_entry *entry = (const struct thing_entry *)entries->items + i;
+    for (int i = 0; ok && i < count; i++) {
+        const struct entry *entry = entry_at(params, i);
         if (!entry->options.count)
             continue;
         struct rng rng = stream_of(level, params, entry);
-        if (level_has_entry(level, entry->layers, entry->chance, rng))
+        if (entry_appears(entry, level, rng))
             place_entry(&scatter, entry, rng);
-        ok = progress_report(level->progress, "things", i, entries->count, error);
+        ok = progress_report(level->progress, "things", i, count, error);
     }
-    route_free(&scatter.site.route);
+    site_free(&scatter.site);
     plane_free(&scatter.vacant);
     return ok;
 }
 
-const struct pass things_pass = {things_settings, things_run, things_prepare, things_release,
-                                 things_use_biomes};
+const struct pass things_pass = {things_settings, things_run, things_prepare, entries_release,
+                                 entries_use_biomes};

@@ -54,8 +54,7 @@ struct route walkthrough_find(const struct grid *grid, const struct tile_map *ma
  */
 bool repair_level(const struct grid *grid, struct tile_map *map, const struct plane *painted);
 
-/* Digs from a tile toward the exit, and returns the tile; or the start, if it is in a vault's wall.
- */
+/* Digs from a tile toward the exit, and returns the tile; or the start, if it is in a vault. */
 struct tile repair_way_from(const struct grid *grid, struct tile_map *map, struct tile from,
                             const struct plane *painted);
 

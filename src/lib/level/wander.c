@@ -2,7 +2,7 @@
  * The pass that makes tunnels look natural. It moves a straight piece of a tunnel one tile to the
  * side, where there is rock enough that this opens no new way, and does so again to what is left.
  */
-#include "level/pass.h"
+#include "level/inside.h"
 
 enum { ROUNDS = 3, LONGEST_PIECE = 4 };
 
@@ -97,13 +97,12 @@ static bool wander_run(struct level *level, const void *params, struct error *er
         return true;
     for (int round = 0; round < ROUNDS; round++) {
         struct rng stream = rng_branch(rng_branch_text(level->rng, "wander"), (uint64_t)round);
-        struct plane tunnels = tile_map_tiles_of(&level->map, TILE_TUNNEL);
+        SCOPED(plane_free) struct plane tunnels = tile_map_tiles_of(&level->map, TILE_TUNNEL);
         PLANE_EACH(&tunnels, tile) {
             struct rng rng = rng_branch_pair(stream, tile.col, tile.row);
             if (rng_below(&rng, 2) && is_plain_tunnel(level, tile))
                 bend_at(level, tile, rng);
         }
-        plane_free(&tunnels);
     }
     return true;
 }

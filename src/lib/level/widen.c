@@ -5,18 +5,11 @@
  */
 #include "level/inside.h"
 
-#include <stdlib.h>
-
-#include "grid/automaton.h"
-#include "grid/grid.h"
-
 enum { LONGEST_RING = 12, MOST_PROBES = 5, BREAKTHROUGH_COST = 4, NO_GAP = INT32_MAX };
 enum { SHORES_PER_REPORT = 1 << 14 };
 enum ground { SOLID, WALKABLE, OPENABLE };
 
-/*
- * A tile at the origin, perhaps a second one, and the ring round them in order, as lattice cells.
- */
+/* A tile at the origin, perhaps a second, and the ring round them in order, as lattice cells. */
 struct outline {
     struct point second;
     int turns; /* how many different ways it can be turned */
@@ -118,9 +111,7 @@ static bool has_several(const struct probe *probe, unsigned arcs)
     return firsts & (firsts - 1);
 }
 
-/*
- * Returns what opening the gap that begins at `first` costs. Breaking into another passage is dear.
- */
+/* Returns what opening the gap from `first` on costs. Breaking into another passage is dear. */
 static int gap_cost(const struct widening *widening, const struct probe *probe, int slot,
                     unsigned arcs, int first)
 {
@@ -129,10 +120,10 @@ static int gap_cost(const struct widening *widening, const struct probe *probe, 
         int around = slot + probe->ring[slot & 1][i];
         if (widening->ground[around] == SOLID)
             return NO_GAP;
+        const struct probe *single = widening->probes;
         if (widening->ground[around] == OPENABLE)
             cost +=
-                1 + BREAKTHROUGH_COST * has_several(widening->probes,
-                                                    find_arcs(widening, widening->probes, around));
+                1 + BREAKTHROUGH_COST * has_several(single, find_arcs(widening, single, around));
     }
     return cost;
 }
@@ -206,18 +197,20 @@ static void widen_from(struct widening *widening, int first)
 bool widen_passages(struct level *level, const struct plane *through, struct error *error)
 {
     const struct grid *grid = level->grid;
-    struct widening widening = {grid, plane_unpack(&level->map.walkable, grid),
-                                .settled = alloc_zeroed(grid_slots(grid), sizeof(bool)),
+    if (level->join->width == 1 || !level_is_joined(level))
+        return true;
+    SCOPED_MEMORY uint8_t *ground = plane_unpack(&level->map.walkable, grid);
+    SCOPED_MEMORY uint8_t *openable = plane_unpack(through, grid);
+    for (size_t slot = 0, slots = grid_slots(grid); slot < slots; slot++)
+        ground[slot] |= (uint8_t)((openable[slot] & !ground[slot]) * OPENABLE);
+    struct widening widening = {grid, ground, .settled = memset(openable, false, grid_slots(grid)),
                                 .walkable = plane_clone(&level->map.walkable)};
     make_probes(&widening, level->join->width);
-    uint8_t *openable = plane_unpack(through, grid);
-    for (size_t slot = 0, slots = grid_slots(grid); slot < slots; slot++)
-        widening.ground[slot] |= (uint8_t)((openable[slot] & !widening.ground[slot]) * OPENABLE);
-    free(openable);
 
     /* Each tile across a narrow passage has something solid beside it. */
-    struct plane shores = morphology_edge(grid, &level->map.walkable);
-    int count = 0, *slots = plane_slots(&shores, grid, &count);
+    SCOPED(plane_free) struct plane shores = morphology_edge(grid, &level->map.walkable);
+    int count = 0;
+    SCOPED_MEMORY int *slots = plane_slots(&shores, grid, &count);
     bool ok = true;
     for (int i = 0; ok && i < count; i++) {
         widen_from(&widening, slots[i]);
@@ -225,31 +218,23 @@ bool widen_passages(struct level *level, const struct plane *through, struct err
             ok = progress_report(level->progress, "widening", i, count, error);
     }
     tile_map_reshape(&level->map, &widening.walkable);
-    free(slots);
-    plane_free(&shores);
     plane_free(&widening.walkable);
     free(widening.pending.items);
-    free(widening.settled);
-    free(widening.ground);
     return ok;
 }
 
 static bool widen_run(struct level *level, const void *params, struct error *error)
 {
     (void)params;
-    if (level->join->width == 1 || !level_is_joined(level))
+    if (level->join->width == 1)
         return true;
     /* A door keeps its frame, or else one could walk round it. */
-    struct plane doors = tile_map_tiles_like(&level->map, TILE_DOOR);
-    struct plane through = morphology_dilate(level->grid, &doors);
+    SCOPED(plane_free) struct plane through = tile_map_tiles_like(&level->map, TILE_DOOR);
+    plane_morph(level->grid, &through, morphology_dilate);
     plane_add(&through, &level->map.walkable);
-    if (level_fixed(level))
-        plane_add(&through, level_fixed(level));
     plane_invert(&through);
-    plane_free(&doors);
-    bool ok = widen_passages(level, &through, error);
-    plane_free(&through);
-    return ok;
+    level_spare_fixed(level, &through);
+    return widen_passages(level, &through, error);
 }
 
 const struct pass widen_pass = {.run = widen_run};

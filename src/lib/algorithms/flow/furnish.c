@@ -55,8 +55,7 @@ static bool add_room(struct furnisher *furnisher, int index)
     struct room room = {.centre = middle, .biome = sketched->path->biome};
     memcpy(room.path, sketched->path->name, sizeof room.path);
     int least = is_floor(furnisher, grid_slot(furnisher->grid, middle)) ? 0 : INT32_MAX;
-    ROOM_EACH_SLOT(furnisher, index, slot)
-    {
+    ROOM_EACH_SLOT(furnisher, index, slot) {
         struct tile tile = least ? grid_slot_tile(furnisher->grid, *slot) : middle;
         if (least && is_floor(furnisher, *slot) &&
             grid_separation(furnisher->grid, tile, middle) < least) {
@@ -130,8 +129,7 @@ static struct tile take_place_of_honour(struct furnisher *furnisher, int room)
     if (room == 0)
         LIST_ADD(entrances, furnisher->job->run->start);
     int best = 0, highest = 0;
-    ROOM_EACH_SLOT(furnisher, room, slot)
-    {
+    ROOM_EACH_SLOT(furnisher, room, slot) {
         struct tile tile = grid_slot_tile(grid, *slot);
         if (!furnisher->onward[*slot] || plane_get(&graph->ways, tile) ||
             plane_get(&furnisher->taken, tile))
@@ -159,7 +157,7 @@ static bool add_vault(struct furnisher *furnisher, const struct carved_vault *va
              furnisher->sketch->rooms.items[vault->room].path->vault_name);
     room->pivot = vault->pose.at;
     room->turn = vault->pose.turn;
-    THINGS_EACH(map->things, thing)
+    LIST_EACH(map->things, thing)
         plane_put(&furnisher->taken,
                   drawing_locate(vault->drawing, thing->at, furnisher->grid, vault->pose), true);
     if (!tile_exists(map->exit))
@@ -232,7 +230,7 @@ static void put_vault(const struct grid *grid, const struct carved_vault *vault,
     PLANE_EACH(&drawing->own, own)
         plan_put(plan, drawing_locate(drawing, own, grid, vault->pose),
                  tile_map_get(&drawing->map, own));
-    THINGS_EACH(drawing->map.things, drawn) {
+    LIST_EACH(drawing->map.things, drawn) {
         struct thing thing = *drawn;
         thing.at = drawing_locate(drawing, drawn->at, grid, vault->pose);
         things_add(&plan->things, thing);
@@ -260,10 +258,10 @@ static void write_steps(const struct furnisher *furnisher, struct plan *plan)
     }
     for (int room = 0; room < (int)furnisher->sketch->rooms.count; room++) {
         ROOM_EACH_SLOT(furnisher, room, slot)
-        put_slot(furnisher, plan, *slot,
-                 carving->ground[*slot] == GAP ? TILE_CHASM
-                 : is_floor(furnisher, *slot)  ? TILE_FLOOR
-                                               : TILE_WALL);
+            put_slot(furnisher, plan, *slot,
+                     carving->ground[*slot] == GAP ? TILE_CHASM
+                     : is_floor(furnisher, *slot)  ? TILE_FLOOR
+                                                   : TILE_WALL);
         for (size_t i = 0; i < carving->vaults.count; i++)
             if (carving->vaults.items[i].room == room)
                 put_vault(furnisher->grid, &carving->vaults.items[i], plan);

@@ -1,1 +1,0 @@
-#include "level/metric.h"
