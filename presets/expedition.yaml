@@ -5,7 +5,7 @@ include: _vaults
 tiles:
   mud:     {like: floor, glyph: _, colour: "#8a6a3a", cost: 3}
   fern:    {like: floor, glyph: '"', colour: "#66bb44", opaque: true}
-  acid:    {like: water, glyph: ";", colour: "#99cc22", glows: true}
+  acid:    {like: lava, glyph: ";", colour: "#99cc22"}
   rubble:  {like: floor, glyph: "`", colour: "#9a9488", cost: 2}
   crystal: {like: wall, glyph: "|", colour: "#88eeff", opaque: false, glows: true}
   embers:  {like: floor, glyph: "/", colour: "#e0482c", cost: 5, glows: true}

@@ -13,8 +13,11 @@ rewrite:
     - {name: springs rise in open ground, one: "..... -> ..~..", turns: 0.3%}
     - {name: and spread, one: "~. -> ~~", neighbours: {"#": 0}, turns: 4%}
     - {name: shores, each: "~. -> ~-"}
-    - {name: ferns take root, each: '-. -> -"', chance: 15%}
+    - {name: ferns take root, each: '-. -> -"', chance: 25%}
     - {name: and creep along the walls, one: '". -> ""', neighbours: {"#-": 1..8}, turns: 6%}
-    - {name: mushrooms, each: '" -> m', neighbours: {"#": 2..8}, chance: 12%}
+    - {name: mushrooms, each: '" -> m', neighbours: {"#": 2..8}, chance: 20%}
     - {name: crystals in the dry walls, each: "..## -> ..|#", neighbours: {'"-': 0}, chance: 3%}
 regions: {biomes: [rock]}
+require: [tiles.fern>=6, tiles.crystal>=1, things.mushroom>=1]
+attempts: 30
+unmet: nearest

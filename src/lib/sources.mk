@@ -76,7 +76,6 @@ libcore_a_SOURCES = \
 	src/lib/grid/sight.c \
 	src/lib/grid/tunnel.c \
 	src/lib/grid/voronoi.c \
-	src/lib/level/biomes.c \
 	src/lib/level/chambers.c \
 	src/lib/level/detours.c \
 	src/lib/level/doors.c \
@@ -93,10 +92,10 @@ libcore_a_SOURCES = \
 	src/lib/level/planned.c \
 	src/lib/level/pools.c \
 	src/lib/level/ranks.c \
-	src/lib/level/repair.c \
 	src/lib/level/shortcuts.c \
 	src/lib/level/things.c \
 	src/lib/level/vaults.c \
+	src/lib/level/vaults_read.c \
 	src/lib/level/walkthrough.c \
 	src/lib/level/wander.c \
 	src/lib/level/widen.c \

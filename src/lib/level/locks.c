@@ -4,8 +4,8 @@
  */
 #include "algorithms/registry.h"
 #include "level/errand.h"
-#include "level/place.h"
 #include "level/passes.h"
+#include "level/place.h"
 
 enum {
     LEAST_POCKET = 9, /* tiles behind a side lock */

@@ -1,6 +1,6 @@
 
-#include "level/inside.h"
 #include "level/passes.h"
+#include "level/inside.h"
 
 #define ADDRESS(name) &name##_pass,
 const struct pass *const passes[PASS_COUNT] = {PASS_REGISTRY(ADDRESS)};

@@ -3,7 +3,7 @@
  * The lowest ground is flooded, where noise gives the ground its hollows and it falls away from the
  * walls. Bridges then cross wherever a pool has cut the way, or made it long.
  */
-#include "base/noise.h"
+#include "algorithms/flow/flow.h"
 #include "base/text.h"
 #include "config/names.h"
 #include "grid/tunnel.h"
@@ -100,15 +100,8 @@ static struct plane floodable_tiles(const struct level *level)
 static uint8_t *measure_depths(const struct level *level)
 {
     const struct grid *grid = level->grid;
-    struct point spacing = grid_spacing(grid);
-    struct noise *noise = noise_make(
-        (struct noise_params){rng_branch_text(level->rng, "pools"), grid->width,
-                              spacing.x / WAVELENGTH, spacing.y / WAVELENGTH, 2, NOISE_LEVELS});
-    uint8_t *depths = alloc_zeroed(grid_slots(grid), 1);
-    for (int row = 0; row < grid->height; row++)
-        noise_next_row(noise, depths + grid_slot(grid, (struct tile){0, row}));
-    noise_free(noise);
-
+    uint8_t *depths =
+        flow_noise(grid, rng_branch_text(level->rng, "pools"), WAVELENGTH, NOISE_LEVELS);
     SCOPED(plane_free) struct plane inner = plane_clone(&level->map.walkable);
     for (int tiles = 0; tiles < SLOPE_TILES; tiles++) {
         plane_morph(grid, &inner, morphology_erode);

@@ -1,11 +1,12 @@
 /* The pass that scatters things, such as loot and spawn points, by the structure of the cave. */
 #include "level/entry.h"
 #include "level/inside.h"
+#include "level/passes.h"
 
 enum {
     MAX_THINGS = 100000, /* of one entry */
     MAX_GROUP = 1000,
-    MAX_DATA = 4096, /* bytes, as it is written for each thing */
+    MAX_DATA = 4096,            /* bytes, as it is written for each thing */
     CLEAR_OF_START = 4 * 2 * 3, /* two tiles round the start, as grid_separation() measures */
     LOT_BITS = 56,              /* a candidate has the rank of its tile above its lot */
 };
@@ -77,7 +78,8 @@ static void prepare_entry(struct entry *entry, struct config_view view, struct e
                   view.entry, entry->glyph);
     SCOPED_MEMORY char *data = entry->data ? node_format(entry->data) : NULL;
     if (data && strlen(data) > MAX_DATA)
-        error_add(error, entry->data->location, "things.%d.data: longer than the limit of %d bytes", view.entry, MAX_DATA);
+        error_add(error, entry->data->location, "things.%d.data: longer than the limit of %d bytes",
+                  view.entry, MAX_DATA);
     if (amount_of(entry->count, 0) > grid_interior(view.grid))
         error_add(
             error, config_blame(view, &things_settings[COUNT], NULL),

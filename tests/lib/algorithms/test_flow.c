@@ -353,6 +353,48 @@ static void a_path_ends_in_its_vault(void **state)
     }
 }
 
+static void a_path_has_its_biome_and_numbers_that_vary(void **state)
+{
+    (void)state;
+    struct world world =
+        worlds_make("seed=1 layers=2 algorithm=flow regions.biomes=rock "
+                    "flow.paths=[{name:~main,rooms:~{from:~2,"
+                    "to:~4}},{name:~glacier,from:~main.last,biome:~ice,size:~4..6}]");
+    for (const struct layer *layer = world.layers; layer < world.layers + 2; layer++) {
+        assert_int_equal(layer->state.graph->rooms.count, 3 + 2 * layer->index);
+        LIST_EACH(layer->state.graph->rooms, room)
+            assert_int_equal(layer_biome(layer, room->centre),
+                             *room->path == 'g' ? BIOME_ICE : BIOME_ROCK);
+    }
+    world_free(&world);
+}
+
+static void a_small_plan_makes_room_for_a_vault(void **state)
+{
+    (void)state;
+    for (int seed = 0; seed < worlds_seed_count(20); seed++) {
+        struct world world = worlds_make("seed=%d algorithm=flow grid.width=26 grid.height=10 "
+                                         "vaults=[{layout:~['#####','#...#','#...#','##+##']}]",
+                                         seed);
+        const struct layer *layer = world.layers;
+        assert_int_equal(layer->map.vaults.count, 1);
+        assert_int_equal(oracle_count_islands(&world.grid, &layer->map.walkable), 1);
+        assert_true(solver_always_wins(layer, &(unsigned){0}));
+        world_free(&world);
+    }
+}
+
+static void a_saved_map_keeps_the_graph(void **state)
+{
+    (void)state;
+    const char *json = shell_ok("hexcave generate cycles --seed 2 -f json --with room");
+    assert_contains(json, "\"lever\": true");
+    assert_string_equal(
+        shell_ok(
+            "hexcave generate cycles --seed 2 -f map | hexcave generate - -f json --with room"),
+        json);
+}
+
 static void stepping_draws_the_plan_and_then_carves_it(void **state)
 {
     (void)state;
@@ -422,6 +464,9 @@ int main(void)
         cmocka_unit_test(every_cycle_fits_a_window_and_can_be_won),
         cmocka_unit_test(a_path_ends_in_its_vault),
         cmocka_unit_test(stepping_draws_the_plan_and_then_carves_it),
+        cmocka_unit_test(a_path_has_its_biome_and_numbers_that_vary),
+        cmocka_unit_test(a_small_plan_makes_room_for_a_vault),
+        SHELL_TEST(a_saved_map_keeps_the_graph),
         SHELL_TEST(mistakes_name_the_path),
         SHELL_TEST(the_json_has_the_graph),
     };

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "level/walkthrough.h"
 #include "support/roundtrip.h"
 #include "support/solver.h"
 #include "support/worlds.h"
@@ -371,12 +372,84 @@ static void things_and_vaults_keep_to_their_places_counts_and_weights(void **sta
     assert_true(tally.tombs > 10 && is_three_quarters(tally.shops, tally.tombs));
 }
 
+/* Whether a tile has one way out, or is a nook that is farther from the route than all beside it.
+ */
+static bool is_dead_end(const struct layer *layer, const struct route *route, struct tile tile)
+{
+    const struct grid *grid = &layer->grid;
+    SCOPED_MEMORY int *steps = alloc_zeroed(grid_slots(grid), sizeof *steps); /* from 1 */
+    SCOPED_MEMORY LIST_OF(struct tile) queue = {0};
+    for (int i = 0; i < route->count; i++) {
+        steps[grid_slot(grid, route->tiles[i])] = 1;
+        LIST_ADD(queue, route->tiles[i]);
+    }
+    int ways = 0, farthest = 0;
+    for (size_t i = 0; i < queue.count; i++) {
+        struct tile from = queue.items[i];
+        for (int way = 0; way < DIRECTIONS; way++) {
+            struct tile next = oracle_step(grid, from, (enum direction)way);
+            if (!oracle_touch(grid, from, next) || !plane_get(&layer->map.walkable, next))
+                continue;
+            if (!steps[grid_slot(grid, next)]) {
+                steps[grid_slot(grid, next)] = steps[grid_slot(grid, from)] + 1;
+                LIST_ADD(queue, next);
+            }
+            ways += tile_same(from, tile);
+            if (tile_same(from, tile))
+                farthest = MAX(farthest, steps[grid_slot(grid, next)]);
+        }
+    }
+    int own = steps[grid_slot(grid, tile)];
+    return ways == 1 || (own > 3 && own >= farthest && 2 * ways <= grid->facts->side_count);
+}
+
+static void things_keep_to_dead_ends_the_route_and_paths(void **state)
+{
+    (void)state;
+    int counts[UINT8_MAX] = {0};
+    for (int seed = 0; seed < worlds_seed_count(30); seed++) {
+        struct world world = {0};
+        assert_true(make(
+            &world,
+            shell_format(
+                "seed: %d\nlayers: 1\ngrid: {shape: %s, width: 50, height: 30}\n%s\nthings:\n"
+                "- {name: d, count: 4, where: dead_end}\n- {name: r, count: 4, where: route}\n"
+                "- {name: n, count: 30, where: [not route, not dead_end]}\n"
+                "- {name: p, count: 4, where: detour}\n- {name: o, count: 9, where: not path "
+                "detour}\n",
+                seed, shape_names[seed % 3],
+                seed % 2 ? "algorithm: flow\nflow: {paths: lock_first}" : "locks: {count: 1}")));
+        const struct layer *layer = world.layers;
+        SCOPED(route_free)
+        struct route route = walkthrough_find(&world.grid, &layer->map, layer->map.start, 0);
+        LIST_EACH(layer->map.things, thing) {
+            int room = graph_room_at(layer->state.graph, &world.grid, thing->at);
+            bool on_route = false, dead_end = is_dead_end(layer, &route, thing->at);
+            bool on_path =
+                room != NO_ROOM && !strcmp(layer->state.graph->rooms.items[room].path, "detour");
+            for (int i = 0; i < route.count; i++)
+                on_route |= tile_same(route.tiles[i], thing->at);
+            int name = thing->type == THING_ITEM ? *thing->name : 0;
+            counts[name]++;
+            assert_true(name != 'd' || dead_end);
+            assert_true(name != 'r' || on_route);
+            assert_true(name != 'n' || !(on_route || dead_end));
+            assert_true(on_path ? name != 'o' : name != 'p');
+        }
+        world_free(&world);
+    }
+    assert_true(counts['d'] > 80 && counts['r'] > 80 && counts['n'] > 600 && counts['p'] > 40 &&
+                counts['o'] > 200);
+}
+
 static void mistakes_are_named_with_their_places(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
         {"things: [{name: a, where: mudd}]", "did you mean mud?"},
         {"things: [{name: a, where: biome mud}]", "no biome is called \"mud\""},
+        {"things: [{name: a, where: room}]", "did you mean chamber?"},
+        {"things: [{name: a, where: near water}]", "or within 2 of water"},
         {"things: [{name: a, where: acid}]", "try `within 1 of acid`"},
         {"things: [{name: a, where: [mire, rock]}]", "no tile is both mire and rock"},
         {"things: [{name: a, where: [route, not route]}]", "both route and not route"},
@@ -404,6 +477,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SHELL_TEST(patches_cover_their_places_and_change_no_way),
         SHELL_TEST(things_and_vaults_keep_to_their_places_counts_and_weights),
+        SHELL_TEST(things_keep_to_dead_ends_the_route_and_paths),
         SHELL_TEST(mistakes_are_named_with_their_places),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -162,6 +162,48 @@ static void tunnels_wander_and_open_no_new_way(void **state)
     assert_true(4 * straight[1] < 3 * straight[0]);
 }
 
+/* A secret door that sticks out of its vault can be walked across, from one side to the other. */
+static void pools_leave_no_secret_door_as_the_only_way(void **state)
+{
+    (void)state;
+    for (int seed = 0; seed < worlds_seed_count(150); seed++) {
+        struct world world = worlds_make("seed=%d pools.cover=40%% pools.kind=lava "
+                                         "vaults=[{count:~6,legend:~{s:~secret},layout:~"
+                                         "['?###?','#..s?','?###?']}]",
+                                         seed);
+        const struct tile_map *map = &world.layers[0].map;
+        SCOPED(plane_free) struct plane vaults = tile_map_vault_tiles(map, NULL);
+        SCOPED(plane_free) struct plane cave = plane_clone(&map->walkable);
+        plane_remove(&cave, &vaults);
+        assert_int_equal(oracle_count_islands(&world.grid, &cave), 1);
+        world_free(&world);
+    }
+}
+
+static void a_fork_gives_a_second_way_and_keeps_the_first(void **state)
+{
+    (void)state;
+    int forks = 0;
+    for (int seed = 0; seed < 60; seed++) {
+        const char *words = "seed=%d grid.shape=%s grid.width=47 grid.height=27 join.fork=%s";
+        struct world plain = worlds_make(words, seed, shape_names[seed % 3], "off");
+        struct world forked = worlds_make(words, seed, shape_names[seed % 3], "on");
+        const unsigned wanted = METRIC_BIT(METRIC_ROUTE) | METRIC_BIT(METRIC_LOOPS);
+        struct metrics before = metrics_measure(plain.layers, wanted);
+        struct metrics after = metrics_measure(forked.layers, wanted);
+        SCOPED(plane_free) struct plane dug = plane_clone(&forked.layers[0].map.walkable);
+        plane_remove(&dug, &plain.layers[0].map.walkable);
+        assert_in_range(plane_count(&dug), 0, 9);
+        assert_true(after.values[METRIC_LOOPS] >=
+                    before.values[METRIC_LOOPS] + (plane_count(&dug) > 0));
+        assert_true(10 * after.values[METRIC_ROUTE] >= 7 * before.values[METRIC_ROUTE]);
+        forks += plane_count(&dug) > 0;
+        world_free(&plain);
+        world_free(&forked);
+    }
+    assert_in_range(forks, 15, 55);
+}
+
 static void a_bridge_is_no_boardwalk(void **state)
 {
     (void)state;
@@ -194,6 +236,8 @@ int main(void)
         cmocka_unit_test(locked_things_lie_behind_side_locks),
         SHELL_TEST(the_layer_above_a_pinned_exit_starts_far_from_it),
         cmocka_unit_test(tunnels_wander_and_open_no_new_way),
+        cmocka_unit_test(pools_leave_no_secret_door_as_the_only_way),
+        cmocka_unit_test(a_fork_gives_a_second_way_and_keeps_the_first),
         cmocka_unit_test(a_bridge_is_no_boardwalk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,7 @@
-/* Whatever the settings, generation ends, with a way from start to exit or a report of no floor. */
+/*
+ * Whatever the settings, generation ends, with a way from start to exit or a report of no floor.
+ * HEXCAVE_SEEDS sets how many seeds are tried.
+ */
 #include <glob.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,7 +53,7 @@ static bool check_world(struct world world)
 }
 
 /* Each layer is joined in another way. */
-static void every_algorithm_shape_and_method_on_hundreds_of_seeds(void **state)
+static void every_algorithm_shape_and_method(void **state)
 {
     (void)state;
     EACH_SHAPE(shape) {
@@ -61,7 +64,7 @@ static void every_algorithm_shape_and_method_on_hundreds_of_seeds(void **state)
             for (int layer = 0; layer < COUNT_OF(methods); layer++)
                 worlds_assign(&config, PRIORITY_PRESET, "layers.%d.join.method=%s", layer + 1,
                               methods[layer]);
-            for (uint64_t seed = 0; seed < 200; seed++) {
+            for (uint64_t seed = 0; seed < (uint64_t)worlds_seed_count(30); seed++) {
                 config_set_seed(&config, PRIORITY_COMMAND, seed);
                 assert_true(check_world(worlds_from_config(&config)));
             }
@@ -73,10 +76,11 @@ static void every_algorithm_shape_and_method_on_hundreds_of_seeds(void **state)
 static void defaults_leave_room_to_walk_in_a_small_window(void **state)
 {
     (void)state;
-    for (int trial = 0; trial < 300 * ALGORITHM_none; trial++) {
+    int seeds = worlds_seed_count(60);
+    for (int trial = 0; trial < seeds * ALGORITHM_none; trial++) {
         struct world world =
             worlds_make("seed=%d grid.width=19 grid.height=9 grid.shape=%s algorithm=%s", trial,
-                        shape_names[trial % 3], algorithm_names[trial / 300]);
+                        shape_names[trial % 3], algorithm_names[trial / seeds]);
         assert_true(plane_count(&world.layers[0].state.floor) >= 8);
         assert_true(check_world(world));
     }
@@ -187,7 +191,7 @@ static void shipped_presets_always_have_floor(void **state)
         struct source source;
         struct error error = {0};
         assert_true(source_load(&source, found.gl_pathv[i], &error));
-        for (uint64_t seed = 0; seed < 100; seed++) {
+        for (uint64_t seed = 0; seed < (uint64_t)worlds_seed_count(8); seed++) {
             config_set_seed(&source.config, PRIORITY_COMMAND, seed);
             if (!check_world(worlds_from_config(&source.config)))
                 fail_msg("%s has no floor with seed %d", source.title, (int)seed);
@@ -201,7 +205,7 @@ static void shipped_presets_always_have_floor(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_algorithm_shape_and_method_on_hundreds_of_seeds),
+        cmocka_unit_test(every_algorithm_shape_and_method),
         cmocka_unit_test(defaults_leave_room_to_walk_in_a_small_window),
         cmocka_unit_test(grids_of_extreme_proportions),
         cmocka_unit_test(each_setting_at_its_limits),

@@ -4,7 +4,6 @@
  * the space that they leave.
  */
 #include <stdio.h>
-#include <string.h>
 
 #include "algorithms/flow/flow.h"
 #include "base/integer.h"
@@ -102,13 +101,12 @@ static struct path plain_path(const char *name, int rooms)
 /* Adds a cycle that goes on from the goal of the last. `stretch` is in percent. */
 static void add_cycle(path_list *paths, int cycle, int stretch)
 {
-    struct error error;
+    struct error error = {0};
     struct yaml_tree tree;
     size_t first = paths->count;
-    error_clear(&error);
     if (!yaml_tree_parse_value(&tree, cycles[cycle], NO_LOCATION, &error))
         return;
-    paths_read(paths, tree.root, NULL, &builtin_catalogue, &error);
+    paths_read(paths, tree.root, (struct layer_variation){0}, NULL, &builtin_catalogue, &error);
     yaml_tree_free(&tree);
     for (size_t i = 0; i < paths->count; i++) {
         struct path *path = &paths->items[i];
@@ -137,14 +135,6 @@ static struct path draw_filler(struct rng *rng)
     return path;
 }
 
-static int pick_cycle(const char *name, struct rng *rng)
-{
-    for (int i = 0; name && i < COUNT_OF(cycles); i++)
-        if (text_same_name(cycle_names[i], name))
-            return i;
-    return rng_below(rng, COUNT_OF(cycles));
-}
-
 void cycles_draw(path_list *paths, const char *name, int rooms, struct rng stream)
 {
     struct rng *rng = &stream;
@@ -159,7 +149,9 @@ void cycles_draw(path_list *paths, const char *name, int rooms, struct rng strea
     int stretch = integer_root(100 * 100 * (int64_t)rooms / count / USUAL_ROOMS);
     stretch = CLAMP(stretch, 100, MOST_STRETCH);
     for (int i = 0; i < count && paths_count_locks(paths) <= MAX_LOCKS - 3; i++)
-        add_cycle(paths, pick_cycle(name, rng), stretch);
+        add_cycle(paths,
+                  name ? text_find_name(cycle_names, name) : rng_below(rng, COUNT_OF(cycles)),
+                  stretch);
 
     for (int spare = rooms + USUAL_ROOMS; spare > 0; spare -= paths->items[paths->count - 1].least)
         LIST_ADD(*paths, draw_filler(rng));

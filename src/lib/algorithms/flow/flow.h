@@ -46,10 +46,12 @@ void paths_free(path_list *paths);
 /* The keys of a path. */
 extern const struct setting path_fields[];
 
-/* Adds the paths of a list, which know only one another. False after reporting mistakes. Only a
- * path with a vault needs `grid`. */
-bool paths_read(path_list *paths, const struct node *list, const struct grid *grid,
-                const struct catalogue *catalogue, struct error *error);
+/*
+ * Adds the paths of a list, which know only one another. Returns false after reporting mistakes.
+ * Only a path with a vault needs `grid`.
+ */
+bool paths_read(path_list *paths, const struct node *list, struct layer_variation variation,
+                const struct grid *grid, const struct catalogue *catalogue, struct error *error);
 
 /* Returns how many locks and gates the paths have. */
 int paths_count_locks(const path_list *paths);
@@ -73,9 +75,10 @@ struct stop {
 struct sketched_room {
     const struct path *path;
     int stop;
-    int size; /* in tiles across, once it has been spread */
     bool built;
-    const struct drawing *vault; /* or NULL */
+    const struct drawing *vault; /* a share, with its gambles decided; or NULL */
+    int size;                    /* in tiles across, once it has been spread */
+    struct drawing_pose pose;    /* of the vault, once it has been carved */
 };
 
 /* A way between two stops. If they belong to two rooms, it is a link. */
@@ -83,41 +86,15 @@ struct sketched_way {
     int stops[2];
     enum link_kind kind;
     const struct path *path;
+    int rooms[2];
     int key_room; /* of a lock or a gate; otherwise NO_ROOM */
+
+    /* Its tiles, once it has been carved. A link has a leg to each side of its junction. */
+    int junction; /* a slot, or 0 if the way lies within one room */
+    struct leg {
+        int first, end; /* in the trail; the leg leads toward its stop */
+    } legs[2];
 };
-
-/* A zeroed struct is empty. */
-struct sketch {
-    struct grid lattice; /* of pointy hexes, whatever the map's shape */
-    int pitch;
-    LIST_OF(struct stop) stops; /* the first is on the start */
-    LIST_OF(struct sketched_room) rooms;
-    LIST_OF(struct sketched_way) ways;
-    int exit_room;
-};
-
-void sketch_free(struct sketch *sketch);
-
-/* One attempt at a level. */
-struct flow_job {
-    const struct run *run;
-    const struct plane *deep; /* the rock that may be dug */
-    const path_list *paths;
-    enum flow_style style;
-    int pitch;
-    int slack;   /* how many cells of the lattice a passage may take up */
-    bool frugal; /* each path has its least number of rooms */
-    struct rng rng;
-    int enough; /* rooms, after which the optional paths are left out */
-
-    /* After a failure: the path at fault, and whether it had room but could not be entered. */
-    const struct path *culprit;
-    bool shut;
-};
-
-/* Returns the lattice whose cells are about `pitch` tiles apart, and the tile under a cell. */
-struct grid flow_lattice(const struct grid *grid, int pitch);
-struct tile flow_cell_tile(const struct grid *grid, const struct grid *lattice, struct tile cell);
 
 /* What a slot has become while a sketch is carved. */
 enum ground {
@@ -131,35 +108,61 @@ enum ground {
     CHAMBER,
 };
 
-/* The tiles of a way, as a part of a carving's `trail`. A link has a leg to each side. */
-struct carved_way {
-    int junction; /* its slot, or 0 if the way lies within one room */
-    struct leg {
-        int first, end; /* the leg leads toward its stop */
-    } legs[2];
-};
+/* One attempt at a level. */
+struct flow_job {
+    const struct grid *grid;
+    struct tile start;
+    const struct plane *deep; /* the rock that may be dug */
+    const path_list *paths;
+    enum flow_style style;
+    int pitch;
+    int slack;   /* how many cells of the lattice a passage may take up */
+    bool frugal; /* each path has its least number of rooms */
+    struct rng rng;
+    int enough; /* rooms, after which the optional paths are left out */
 
-struct carved_vault {
-    int room;
-    const struct drawing *drawing; /* a share, with its gambles decided */
-    struct drawing_pose pose;
-};
+    /* After a failure: the path at fault, and whether it had room but could not be entered. */
+    const struct path *culprit;
+    bool shut;
 
-struct carving {
-    struct graph *graph; /* so far it has only the owners of the tiles that are not rock */
+    /* The sketch. */
+    struct grid lattice;        /* of pointy hexes, whatever the map's shape */
+    LIST_OF(struct stop) stops; /* the first is on the start */
+    LIST_OF(struct sketched_room) rooms;
+    LIST_OF(struct sketched_way) ways;
+    int exit_room;
+
+    /* The carving. */
+    struct graph *graph; /* at first it has only the owners of the tiles that are not rock */
+    int16_t *owners;     /* the graph's */
     uint8_t *ground;     /* by slot */
-    struct carved_way *ways;
-    LIST_OF(struct carved_vault) vaults;
-    LIST_OF(int) trail; /* slots */
+    LIST_OF(int) trail;  /* the slots of the legs */
 };
 
-void carving_free(struct carving *carving);
+/* Returns the stop that is a room's chamber. */
+static inline const struct stop *flow_room_stop(const struct flow_job *job, int room)
+{
+    return &job->stops.items[job->rooms.items[room].stop];
+}
 
-/* These are the stages of an attempt. Free what each has filled in even after a failure. */
-bool flow_arrange(struct flow_job *job, struct sketch *sketch);
-void flow_spread(struct flow_job *job, struct sketch *sketch);
-bool flow_carve(struct flow_job *job, const struct sketch *sketch, struct carving *carving);
-bool flow_furnish(struct flow_job *job, const struct sketch *sketch, const struct carving *carving,
-                  struct plan *plan);
+/* Returns the slot of one of facts->neighbours, on the map or in the lattice. */
+static inline int flow_beside(const struct grid *grid, int slot, int i)
+{
+    return slot + grid->offsets[slot & 1][i];
+}
+
+/* Returns the lattice whose cells are about `pitch` tiles apart, and the tile under a cell. */
+struct grid flow_lattice(const struct grid *grid, int pitch);
+struct tile flow_cell_tile(const struct flow_job *job, struct tile cell);
+
+/* Returns a new array by slot of smooth noise below `levels`, whose waves are so many tiles long.
+ */
+uint8_t *flow_noise(const struct grid *grid, struct rng rng, int wavelength, int levels);
+
+/* These are the stages of an attempt. */
+bool flow_arrange(struct flow_job *job);
+void flow_spread(struct flow_job *job);
+bool flow_carve(struct flow_job *job);
+bool flow_furnish(struct flow_job *job, struct plan *plan);
 
 #endif

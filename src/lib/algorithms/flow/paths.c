@@ -1,7 +1,5 @@
 /* Reads `flow.paths`, and finds the mistakes that need no map. */
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "algorithms/flow/flow.h"
 #include "algorithms/room_design.h"
@@ -57,7 +55,9 @@ const struct setting path_fields[] = {
 struct reader {
     path_list *paths;
     size_t first; /* the index of the list's first path */
+    struct layer_variation variation;
     const struct grid *grid;
+    const struct catalogue *catalogue;
     struct error *error;
 };
 
@@ -128,9 +128,9 @@ static const char *find_conflict(const struct path *path, const struct typed_pat
     return NULL;
 }
 
-static void read_vault(const struct reader *reader, const struct node *name,
-                       const struct catalogue *catalogue, struct path *path)
+static void read_vault(const struct reader *reader, const struct node *name, struct path *path)
 {
+    const struct catalogue *catalogue = reader->catalogue;
     const struct drawing_row *row =
         names_find_drawing(catalogue, name->text, name->location, reader->error);
     path->vault_name = name->text;
@@ -151,14 +151,17 @@ static void read_vault(const struct reader *reader, const struct node *name,
                   "the path needs a last room for it, other than that of the start");
 }
 
-static void read_path(const struct reader *reader, const struct node *entry,
-                      const struct catalogue *catalogue)
+static void read_path(const struct reader *reader, const struct node *entry)
 {
     struct error *error = reader->error;
+    size_t number = reader->paths->count - reader->first;
+    struct layer_variation variation = reader->variation;
+    variation.rng = rng_branch(variation.rng, number);
     struct typed_path typed = {0};
-    bool first = reader->paths->count == reader->first;
-    bool read = node_fields(entry, path_fields, NULL, &typed, error);
+    bool first = number == 0, read = node_fields(entry, path_fields, &variation, &typed, error);
     struct path path = {.location = entry->location,
+                        .least = read ? typed.rooms.low : 1,
+                        .most = read ? typed.rooms.high : 1,
                         .enter = typed.enter,
                         .leave = typed.leave,
                         .key = NO_PATH,
@@ -169,23 +172,20 @@ static void read_path(const struct reader *reader, const struct node *entry,
     if (typed.name)
         snprintf(path.name, sizeof path.name, "%s", typed.name);
     else
-        snprintf(path.name, sizeof path.name, "path%d",
-                 (int)(reader->paths->count - reader->first) + 1);
+        snprintf(path.name, sizeof path.name, "path%d", (int)number + 1);
     if (typed.name && (strchr(path.name, '.') || !thing_suits_name(path.name) ||
                        find_path(reader, path.name) != NO_PATH))
         node_fail(node_find(entry, "name"), error,
                   "each path needs a name of its own, in printable text with no full stop");
-    path.least = read ? typed.rooms.low : 1;
-    path.most = read ? typed.rooms.high : 1;
     path.from = read_end(reader, typed.from ? node_find(entry, "from") : NULL);
     path.to = read_end(reader, typed.to ? node_find(entry, "to") : NULL);
     if (!typed.from && !first)
         path.from.path = (int)reader->first;
     if (typed.biome)
-        path.biome = names_find_biome(catalogue, typed.biome, "biome",
+        path.biome = names_find_biome(reader->catalogue, typed.biome, "biome",
                                       node_find(entry, "biome")->location, error);
     if (typed.vault)
-        read_vault(reader, node_find(entry, "vault"), catalogue, &path);
+        read_vault(reader, node_find(entry, "vault"), &path);
     const char *conflict = read ? find_conflict(&path, &typed, first) : NULL;
     if (conflict)
         error_add(error, path.location, "flow.paths: the path %s %s", path.name, conflict);
@@ -210,30 +210,30 @@ static void find_key(const struct reader *reader, const struct node *entry, int 
 
 void paths_free(path_list *paths)
 {
-    for (size_t i = 0; i < paths->count; i++)
-        shared_release(paths->items[i].vault);
+    LIST_EACH(*paths, path)
+        shared_release(path->vault);
     free(paths->items);
 }
 
 int paths_count_locks(const path_list *paths)
 {
     int count = 0;
-    for (const struct path *path = paths->items; path && path < paths->items + paths->count; path++)
+    LIST_EACH(*paths, path)
         count += (path->enter == LINK_LOCK || path->enter == LINK_GATE) +
                  (path->leave == LINK_LOCK || path->leave == LINK_GATE);
     return count;
 }
 
-bool paths_read(path_list *paths, const struct node *list, const struct grid *grid,
-                const struct catalogue *catalogue, struct error *error)
+bool paths_read(path_list *paths, const struct node *list, struct layer_variation variation,
+                const struct grid *grid, const struct catalogue *catalogue, struct error *error)
 {
     if (list->kind != NODE_LIST || !list->count || list->count > MAX_PATHS)
         return node_fail(list, error, "must be a list of 1 to %d paths, or the name of a cycle",
                          MAX_PATHS);
-    struct reader reader = {paths, paths->count, grid, error};
+    struct reader reader = {paths, paths->count, variation, grid, catalogue, error};
     int mistakes = error->count, index = (int)paths->count;
     NODE_EACH(list, entry)
-        read_path(&reader, entry, catalogue);
+        read_path(&reader, entry);
     if (error->count > mistakes)
         return false;
     const struct path *exit = NULL;

@@ -3,8 +3,6 @@
  * rooms that are too close push each other apart, and links pull their rooms together, until the
  * lattice no longer shows. All lengths here are true ones, in parts of a tile.
  */
-#include <stdlib.h>
-
 #include "algorithms/flow/flow.h"
 #include "base/integer.h"
 
@@ -26,8 +24,9 @@ struct grid flow_lattice(const struct grid *grid, int pitch)
     return grid_make(SHAPE_POINTY, MAX(cols, 1) + 2, MAX(rows, 1) + 2);
 }
 
-struct tile flow_cell_tile(const struct grid *grid, const struct grid *lattice, struct tile cell)
+struct tile flow_cell_tile(const struct flow_job *job, struct tile cell)
 {
+    const struct grid *grid = job->grid, *lattice = &job->lattice;
     int staggered = lattice->height > 3, halves = 2 * cell.col - 1 + (cell.row & staggered);
     return (struct tile){1 + (grid->width - 2) * halves / (2 * (lattice->width - 2) + staggered),
                          1 + (grid->height - 2) * (2 * cell.row - 1) / (2 * (lattice->height - 2))};
@@ -39,7 +38,7 @@ struct body {
 };
 
 struct spreader {
-    const struct sketch *sketch;
+    const struct flow_job *job;
     struct body *bodies; /* by stop */
     int *stops;          /* by cell: 1 + its stop, or 0 */
     int reach;           /* in cells, within which two bodies may touch */
@@ -47,16 +46,16 @@ struct spreader {
 };
 
 /* The rooms where something happens are larger than those that are only passed through. */
-static int pick_size(struct flow_job *job, const struct sketch *sketch, int room)
+static int pick_size(struct flow_job *job, int room)
 {
-    const struct path *path = sketch->rooms.items[room].path;
-    const struct drawing *vault = sketch->rooms.items[room].vault;
+    const struct path *path = job->rooms.items[room].path;
+    const struct drawing *vault = job->rooms.items[room].vault;
     if (vault) /* A passage may have to go round it to a door. */
         return MAX(vault->size.col, vault->size.row) + 3;
     if (path->size != SETTING_AUTOMATIC)
         return path->size;
     int percent = rng_between(&job->rng, path->optional ? 60 : 70, 120);
-    return MAX((sketch->pitch - 2) * (room == sketch->exit_room ? 120 : percent) / 100, 3);
+    return MAX((job->pitch - 2) * (room == job->exit_room ? 120 : percent) / 100, 3);
 }
 
 /* Moves two bodies toward a distance between `least` and `most`. */
@@ -74,8 +73,8 @@ static void adjust(struct body *a, struct body *b, int least, int most)
 
 static void push_neighbours(const struct spreader *spreader, int stop)
 {
-    const struct grid *lattice = &spreader->sketch->lattice;
-    struct tile cell = grid_slot_tile(lattice, spreader->sketch->stops.items[stop].cell);
+    const struct grid *lattice = &spreader->job->lattice;
+    struct tile cell = grid_slot_tile(lattice, spreader->job->stops.items[stop].cell);
     struct body *body = &spreader->bodies[stop];
     int reach = spreader->reach;
     for (int row = cell.row; row <= MIN(cell.row + reach, lattice->height - 2); row++) {
@@ -99,21 +98,19 @@ static int keep_between(int value, int low, int high, int margin)
 
 static void relax(const struct spreader *spreader)
 {
-    const struct sketch *sketch = spreader->sketch;
-    for (size_t i = 0; i < sketch->ways.count; i++) {
-        const struct sketched_way *way = &sketch->ways.items[i];
+    const struct flow_job *job = spreader->job;
+    LIST_EACH(job->ways, way) {
         struct body *a = &spreader->bodies[way->stops[0]], *b = &spreader->bodies[way->stops[1]];
-        int passage = way->kind == LINK_VIEW ? 0 : sketch->pitch * PARTS / 2;
+        int passage = way->kind == LINK_VIEW ? 0 : job->pitch * PARTS / 2;
         adjust(a, b, 0, MAX(a->radius + b->radius + passage, LEAST_PITCH * PARTS));
     }
-    for (int stop = 0; stop < (int)sketch->stops.count; stop++)
+    for (int stop = 0; stop < (int)job->stops.count; stop++)
         push_neighbours(spreader, stop);
-    for (struct body *body = spreader->bodies; body < spreader->bodies + sketch->stops.count;
-         body++) {
-        body->at.x =
-            keep_between(body->at.x, spreader->low.x, spreader->high.x, body->radius - PARTS);
-        body->at.y =
-            keep_between(body->at.y, spreader->low.y, spreader->high.y, body->radius - PARTS);
+    struct point low = spreader->low, high = spreader->high;
+    for (size_t i = 0; i < job->stops.count; i++) {
+        struct body *body = &spreader->bodies[i];
+        body->at.x = keep_between(body->at.x, low.x, high.x, body->radius - PARTS);
+        body->at.y = keep_between(body->at.y, low.y, high.y, body->radius - PARTS);
     }
 }
 
@@ -122,43 +119,38 @@ static struct point scale_tile(struct tile tile, struct point spacing)
     return (struct point){tile.col * spacing.x, tile.row * spacing.y};
 }
 
-void flow_spread(struct flow_job *job, struct sketch *sketch)
+void flow_spread(struct flow_job *job)
 {
-    const struct grid *grid = job->run->grid, *lattice = &sketch->lattice;
+    const struct grid *grid = job->grid, *lattice = &job->lattice;
     struct point spacing = spacing_of(grid);
-    struct spreader spreader = {
-        sketch,
-        alloc_array(sketch->stops.count, sizeof *spreader.bodies),
-        alloc_zeroed(grid_slots(lattice), sizeof(int)),
-        2,
-        spacing,
-        scale_tile((struct tile){grid->width - 2, grid->height - 2}, spacing)};
-    int rounds = ROUNDS, nudge = (sketch->pitch - LEAST_PITCH + 1) * PARTS / 3;
-    for (int i = 0; i < (int)sketch->stops.count; i++) {
-        const struct stop *stop = &sketch->stops.items[i];
-        struct sketched_room *room = &sketch->rooms.items[stop->room];
-        int size = room->stop == i ? room->size = pick_size(job, sketch, stop->room) : BEND_SIZE;
+    SCOPED_MEMORY struct body *bodies = alloc_array(job->stops.count, sizeof *bodies);
+    SCOPED_MEMORY int *stops = alloc_zeroed(grid_slots(lattice), sizeof *stops);
+    struct point corner = scale_tile((struct tile){grid->width - 2, grid->height - 2}, spacing);
+    struct spreader spreader = {job, bodies, stops, 2, spacing, corner};
+    int rounds = ROUNDS, nudge = (job->pitch - LEAST_PITCH + 1) * PARTS / 3;
+    for (int i = 0; i < (int)job->stops.count; i++) {
+        const struct stop *stop = &job->stops.items[i];
+        struct sketched_room *room = &job->rooms.items[stop->room];
+        int size = room->stop == i ? room->size = pick_size(job, stop->room) : BEND_SIZE;
         struct point at =
-            scale_tile(flow_cell_tile(grid, lattice, grid_slot_tile(lattice, stop->cell)), spacing);
+            scale_tile(flow_cell_tile(job, grid_slot_tile(lattice, stop->cell)), spacing);
         at.x += rng_between(&job->rng, -nudge, nudge);
         at.y += rng_between(&job->rng, -nudge, nudge);
-        spreader.bodies[i] = (struct body){at, (size + 2) * PARTS / 2};
-        spreader.stops[stop->cell] = i + 1;
-        spreader.reach = MAX(spreader.reach, size / sketch->pitch + 1);
+        bodies[i] = (struct body){at, (size + 2) * PARTS / 2};
+        stops[stop->cell] = i + 1;
+        spreader.reach = MAX(spreader.reach, size / job->pitch + 1);
         rounds = room->path->size == SETTING_AUTOMATIC && !room->vault ? rounds : ROUNDS_WITH_SIZES;
     }
-    bool pinned = plane_get(job->deep, job->run->start);
+    bool pinned = plane_get(job->deep, job->start);
     for (int round = 0; round <= rounds; round++) {
         if (round)
             relax(&spreader);
         if (pinned)
-            spreader.bodies[0].at = scale_tile(job->run->start, spacing);
+            bodies[0].at = scale_tile(job->start, spacing);
     }
-    for (size_t i = 0; i < sketch->stops.count; i++) {
-        struct point at = spreader.bodies[i].at;
-        sketch->stops.items[i].tile =
+    for (size_t i = 0; i < job->stops.count; i++) {
+        struct point at = bodies[i].at;
+        job->stops.items[i].tile =
             (struct tile){(at.x + spacing.x / 2) / spacing.x, (at.y + spacing.y / 2) / spacing.y};
     }
-    free(spreader.stops);
-    free(spreader.bodies);
 }
