@@ -7,16 +7,6 @@
 #include "base/alloc.h"
 #include "support/shell.h"
 
-void manual_expect(const char *page, const char *name, void (*write)(FILE *stream))
-{
-    char *wanted;
-    size_t size;
-    FILE *stream = open_memstream(&wanted, &size);
-    write(stream);
-    fclose(stream);
-    manual_expect_list(page, name, shell_defer(free, wanted));
-}
-
 void manual_expect_list(const char *page, const char *name, const char *wanted)
 {
     const char *path = shell_format("%s/%s", getenv("HEXCAVE_SOURCE"), page);

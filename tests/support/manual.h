@@ -2,15 +2,12 @@
 #ifndef HEXCAVE_TESTS_MANUAL_H
 #define HEXCAVE_TESTS_MANUAL_H
 
-#include <stdio.h>
-
 /*
  * Fails the test, a SHELL_TEST(), unless `page` (as in "man/hexcave.5") has just the text `wanted`
  * between its lines `.\" BEGIN name` and `.\" END name`. With HEXCAVE_REWRITE=1 in the
  * environment it brings the page up to date instead.
  */
 void manual_expect_list(const char *page, const char *name, const char *wanted);
-void manual_expect(const char *page, const char *name, void (*write)(FILE *stream));
 
 /* Escapes text for mdoc, so that it stays text as a line or as a macro's argument. */
 const char *manual_escape(const char *text);
