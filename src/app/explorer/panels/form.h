@@ -287,8 +287,7 @@ struct place_preview {
     bool bad;
 };
 
-/* Shows the row's value, or else `typed` if that is not NULL. If it is no `where`, nothing shows.
- */
+/* Shows the row's value, or `typed` unless that is NULL. If it is no `where`, nothing shows. */
 void place_preview_follow(struct place_preview *preview, struct row row, const char *typed);
 int64_t place_preview_tick(struct place_preview *preview, int64_t now, bool *changed);
 void place_preview_free(struct place_preview *preview);

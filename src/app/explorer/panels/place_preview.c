@@ -1,5 +1,4 @@
-/* Finds the tiles that meet a `where` while it is chosen or typed, so that the map can light them.
- */
+/* Finds the tiles that meet a `where` while it is chosen or typed, for the map to light. */
 #include "explorer/panels/form.h"
 #include "level/place.h"
 

@@ -159,8 +159,7 @@ static bool is_only_rule(struct rule_line line)
     return line.kind == LINE_RULE && line.step->rule_end - line.step->first_rule == 1;
 }
 
-/* Sets a key of the chosen line or of its step. That of an only rule is the step's, if it is new.
- */
+/* Sets a key of the chosen line or of its step. An only rule's new key goes on its step. */
 static void set_key(struct rules *self, bool on_step, const char *key, const char *value)
 {
     struct rule_line line = chosen(self);

@@ -1,5 +1,4 @@
-/* The other values of a setting: the next one up or down, a spread of them, or the nearest rules.
- */
+/* The other values of a setting: the next one, a spread of them, or the nearest rules. */
 #include <inttypes.h>
 
 #include "explorer/panels/form.h"
