@@ -56,7 +56,8 @@ static char *title_of(const struct gallery *self, int index)
     struct row row = self->row;
     if (row.setting == algorithm_setting)
         row = (struct row){row.tuning, ROW_STAGE, algorithm_setting, .stage = self->variants.item};
-    return value_of(self, index) ? row_spell(row, *value_of(self, index)) : alloc_text("...");
+    const union value *value = value_of(self, index);
+    return value ? row_spell(row, *value) : alloc_text("...");
 }
 
 static void release(void *panel)
@@ -93,7 +94,7 @@ static void refresh(void *panel)
         release(self);
     else if (!self->cards.count || columns * rows != self->variants.wanted ||
              !value_same(self->row.setting, row_value_to_change(self->row),
-                         *value_of(self, self->variants.current)))
+                         self->variants.list.items[self->variants.current].value))
         list_variants(self, columns * rows);
     cards_place(&self->cards, cards_lay_out(room, grid, columns, rows, 1));
     bool random = picks_rules(self) || self->row.setting->type == VALUE_SEED;
@@ -173,16 +174,20 @@ static bool make_variant(void *panel, int index, struct world *world)
 {
     struct gallery *self = panel;
     const struct variants *variants = &self->variants;
+    if (!variants->list.items)
+        return false;
     if (!picks_rules(self) || index == 0)
-        return make_with(self, *value_of(self, index), world);
+        return make_with(self, variants->list.items[index].value, world);
     struct rng rng = rng_branch(variants->rng, (uint64_t)index);
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         size_t next = ++self->tried;
         bool listed = !self->only_random && next < variants->list.count, shown = false;
         union value rule =
             listed ? variants->list.items[next].value : variants_random_rule(variants, &rng);
-        for (int i = 0; i < index; i++)
-            shown |= value_of(self, i) && value_same(self->row.setting, *value_of(self, i), rule);
+        for (int i = 0; i < index; i++) {
+            const union value *earlier = value_of(self, i);
+            shown |= earlier && value_same(self->row.setting, *earlier, rule);
+        }
         bool smooth = !listed && index % 2 && 2 * tries <= MOST_TRIES;
         if (!shown && make_with(self, rule, world) &&
             is_usable(&world->layers[self->panel.editor->document.layer], smooth))
@@ -204,15 +209,23 @@ static int64_t tick(void *panel, int64_t now, bool *changed)
 
 /* Keys */
 
+/* While the sampler's child lives, copying a large map takes twice as long, so it stops first. */
 static void adopt(void *panel)
 {
     struct gallery *self = panel;
     struct editor *editor = self->panel.editor;
-    const union value *value = value_of(self, self->cards.chosen);
-    SCOPED_MEMORY char *text = title_of(self, self->cards.chosen);
-    if (self->cards.chosen == self->variants.current)
+    const union value *shown = value_of(self, self->cards.chosen);
+    if (self->cards.chosen == self->variants.current) {
         panel_close(self);
-    else if (value && row_set(self->row, *value) && !editor->message.text[0])
+        return;
+    }
+    if (!shown)
+        return;
+    union value value = *shown;
+    SCOPED_MEMORY char *text = title_of(self, self->cards.chosen);
+    if (editor_map_is_large(editor))
+        sampler_stop(&self->sampler);
+    if (row_set(self->row, value) && !editor->message.text[0])
         editor_say(editor, TONE_GOOD, "%s is now %s; U takes it back",
                    setting_name(self->row.setting), text);
 }

@@ -403,9 +403,10 @@ static const char *name_of(const struct node *entry, bool keyed)
 static bool name_is_taken(struct row row, const char *name)
 {
     bool taken = false;
-    NODE_EACH(row_is_in_tree(row) ? row_tree(row) : NULL, entry)
-        taken |= text_same_name(name_of(entry, row_is_named_by_key(row)), name);
-    for (row.entry = row_is_in_tree(row) ? 0 : row_count_entries(row); row.entry; row.entry--) {
+    const struct node *tree = row_is_in_tree(row) ? row_tree(row) : NULL;
+    NODE_EACH(tree, entry)
+        taken |= text_same_name(name_of(entry, tree->kind == NODE_MAPPING), name);
+    for (row.entry = tree ? 0 : row_count_entries(row); row.entry; row.entry--) {
         SCOPED_MEMORY char *other = row_entry_name(row);
         taken |= text_same_name(other, name);
     }
