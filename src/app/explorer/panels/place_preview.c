@@ -32,11 +32,11 @@ static void find_tiles(struct place_search *search, const struct place *place)
         .graph = layer->state.graph,
         .map = layer->map,
     };
+    SCOPED(site_free)
     struct site site = {&level, .through_rock = search->row.list == SETTING(vaults)};
     SCOPED(plane_free) struct plane tiles = place_tiles(place, &site);
     if (!site.through_rock)
         (is_patch_of_rock(search->row) ? plane_remove : plane_keep)(&tiles, &layer->map.walkable);
-    route_free(&site.route);
     memcpy(search->words, tiles.words, plane_words(&tiles) * sizeof *tiles.words);
     search->count = plane_count(&tiles);
     snprintf(search->verdict, sizeof search->verdict,
