@@ -79,7 +79,7 @@ colour art_texture_colour(enum texture texture, struct vector at)
         return mix(0xFFFFFF, 0xD2DCE6, 64 * stone.inner);
     if (texture == TEXTURE_CRUST)
         return mix(0xFFD850, mix(0x901800, 0xF85008, stone.tone), 56 * stone.inner);
-    double grit = stone_at(right, down, 32, at).tone;
+    double grit = chance((int)(stone.tone * 4096), (int)floor(4 * stone.slope)); /* in layers */
     double crack = MAX(1 - 176 * stone.inner, 0) * (0.3 + 0.7 * grit);
     return shade(0xFFFFFF, 0.83 + 0.1 * stone.tone + 0.07 * grit - 0.31 * crack);
 }

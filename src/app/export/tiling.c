@@ -60,7 +60,7 @@ struct tiling_moves {
     struct vector headings[TILING_MOST_POINTS]; /* from a tile's centre to each of its points */
     struct place places[2][TILING_MOST_POINTS]; /* The second are for staggered tiles. */
     int per_tile;
-    struct move items[];
+    struct move *rows[]; /* These are small enough to fit in memory that earlier work has freed. */
 };
 
 bool tiling_check_size(const struct output *output, const char *format, int most,
@@ -102,7 +102,10 @@ static struct tiling_moves *make_moves(const struct grid *grid)
 {
     int sides = grid->facts->side_count, per_tile = sides - 1;
     struct tiling_moves *moves =
-        alloc_zeroed(1, sizeof *moves + grid_slots(grid) * (size_t)per_tile * sizeof(struct move));
+        alloc_zeroed(1, sizeof *moves + (size_t)grid->height * sizeof(struct move *));
+    for (int row = 0; row < grid->height; row++)
+        moves->rows[row] =
+            alloc_zeroed((size_t)grid->width, (size_t)per_tile * sizeof(struct move));
     moves->limits = grid->shape == SHAPE_SQUARE ? square_limits : hex_limits;
     moves->per_tile = per_tile;
     for (int point = 0; point < 2 * sides; point++) {
@@ -129,8 +132,7 @@ static struct move *move_of(const struct tiling *tiling, struct tile tile,
     struct tile owner = tile_moved(tile, place->owner);
     if (!grid_contains(tiling->grid, owner))
         return NULL;
-    return &tiling->moves
-                ->items[grid_slot(tiling->grid, owner) * tiling->moves->per_tile + place->index];
+    return &tiling->moves->rows[owner.row][owner.col * tiling->moves->per_tile + place->index];
 }
 
 static enum role role_of(const struct move *move)
@@ -417,6 +419,8 @@ void tiling_free(struct tiling *tiling)
 {
     plane_free(&tiling->open);
     free(tiling->ground);
+    for (int row = 0; row < tiling->grid->height; row++)
+        free(tiling->moves->rows[row]);
     free(tiling->moves);
 }
 

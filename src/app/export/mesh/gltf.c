@@ -20,6 +20,8 @@ struct sink *gltf_begin(struct model *model, enum array array, const char *name)
                                              "materials", "textures",    "images",
                                              "accessors", "bufferViews", "buffers"};
     struct sink *sink = &model->texts[array];
+    if (model->stream) /* The JSON has been written already, so it need not be kept. */
+        sink->text.count = 0;
     if (!model->counts[array])
         sink_format(sink, "\"%s\":[", keys[array]);
     sink_put(sink, model->counts[array]++ ? ",{" : "{");
@@ -197,7 +199,7 @@ static void add_vertices(struct model *model, struct primitive *primitive)
     }
     size_t count = primitive->vertices.count;
     SCOPED_MEMORY char *bounds =
-        alloc_format(",\"min\":[%.17g,%.17g,%.17g],\"max\":[%.17g,%.17g,%.17g]", least[0], least[1],
+        alloc_format(",\"min\":[%.9g,%.9g,%.9g],\"max\":[%.9g,%.9g,%.9g]", least[0], least[1],
                      least[2], most[0], most[1], most[2]);
     add_view(model, primitive->vertices.items, count * sizeof(struct vertex),
              ",\"byteStride\":36,\"target\":34962");

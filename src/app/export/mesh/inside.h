@@ -8,6 +8,7 @@
 
 #include "base/sink.h"
 #include "export/tiling.h"
+#include "grid/islands.h"
 
 /* Meshes */
 
@@ -82,9 +83,10 @@ enum build { BUILD_ROCK, BUILD_DRY, BUILD_SHALLOW, BUILD_DEEP, BUILD_PIT, BUILDS
 struct terrain {
     const struct layer *layer;
     struct tiling tiling;
-    double rise;       /* for each unit of layer_height() */
-    uint8_t *heights;  /* by slot: layer_height() */
-    uint8_t *levels;   /* by slot, in a pool: the lowest of its heights and those of its banks */
+    double rise;      /* for each unit of layer_height() */
+    uint8_t *heights; /* by slot: layer_height() */
+    struct islands pools;
+    uint8_t *levels;   /* by pool: the lowest of its heights and those of its banks */
     struct tile shaft; /* the exit, if it leads to the next layer of the model; or NO_TILE */
     double landing;    /* the height of the floor at the foot of that shaft */
     enum build builds[MAX_KINDS];

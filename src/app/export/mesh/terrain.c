@@ -1,9 +1,9 @@
 /* A layer's rock, ground and pools in three dimensions. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "export/mesh/inside.h"
-#include "grid/islands.h"
 
 static const double USUAL_RISE = 0.15, MOST_RELIEF = 2, LAYER_GAP = 0.25;
 static const double BANK = 0.07, SHALLOWS_DEPTH = 0.07, POOL_DEPTH = 0.4;
@@ -45,17 +45,17 @@ static void find_levels(struct terrain *terrain)
     SCOPED(plane_free) struct plane wet = plane_make(grid);
     PLANE_EACH(&terrain->tiling.open, tile)
         plane_put(&wet, tile, is_wet(build_of(terrain, tile)));
-    SCOPED(islands_free) struct islands pools = islands_find_touching(grid, &wet);
-    SCOPED_MEMORY uint8_t *deepest = alloc_zeroed((size_t)pools.count + 1, 1); /* from the top */
-    PLANE_EACH(&wet, tile)
-        for (int i = -1, pool = islands_at(&pools, tile); i < grid->facts->neighbour_count; i++) {
+    terrain->pools = islands_find_touching(grid, &wet);
+    size_t size = (size_t)terrain->pools.count + 1;
+    terrain->levels = memset(alloc_array(size, 1), UINT8_MAX, size);
+    PLANE_EACH(&wet, tile) {
+        uint8_t *level = &terrain->levels[islands_at(&terrain->pools, tile)];
+        for (int i = -1; i < grid->facts->neighbour_count; i++) {
             struct tile near = i < 0 ? tile : grid_step(grid, tile, grid->facts->neighbours[i]);
-            uint8_t depth = UINT8_MAX - terrain->heights[grid_slot(grid, near)];
             if (!tiling_is_rock(&terrain->tiling, near))
-                deepest[pool] = MAX(deepest[pool], depth);
+                *level = MIN(*level, terrain->heights[grid_slot(grid, near)]);
         }
-    PLANE_EACH(&wet, tile)
-        terrain->levels[grid_slot(grid, tile)] = UINT8_MAX - deepest[islands_at(&pools, tile)];
+    }
 }
 
 struct terrain terrain_make(const struct layer *layer, const struct layer *below, int smooth)
@@ -76,7 +76,6 @@ struct terrain terrain_make(const struct layer *layer, const struct layer *below
             terrain.builds[kind] = row->like == TILE_WALL ? BUILD_ROCK : BUILD_PIT;
     }
     terrain.heights = alloc_zeroed(grid_slots(grid), 1);
-    terrain.levels = alloc_zeroed(grid_slots(grid), 1);
     for (int row = 0; row < grid->height; row++)
         layer_height_row(layer, row, terrain.heights + grid_slot(grid, (struct tile){0, row}));
     find_levels(&terrain);
@@ -87,12 +86,13 @@ void terrain_free(struct terrain *terrain)
 {
     tiling_free(&terrain->tiling);
     free(terrain->heights);
+    islands_free(&terrain->pools);
     free(terrain->levels);
 }
 
 static double level_of(const struct terrain *terrain, struct tile tile)
 {
-    return terrain->rise * terrain->levels[slot_of(terrain, tile)] - BANK;
+    return terrain->rise * terrain->levels[islands_at(&terrain->pools, tile)] - BANK;
 }
 
 /* Returns the height of the middle of a tile, under any water or bridge. */
