@@ -217,12 +217,7 @@ struct explorer {
     bool shown_raw, shown_copy;
     struct plane floor, floor_before; /* now, and as it was before it last changed */
     struct map_cache cache;
-    union {
-        struct step_marks marks;
-        struct {
-            struct step_marks step_marks;
-        } view_options;
-    };
+    struct step_marks marks;
     struct torch torch;
 
     bool fits_window;      /* built-in presets are opened at the window's size */

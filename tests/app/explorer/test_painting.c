@@ -419,7 +419,7 @@ static void a_cave_is_fixed_by_hand_saved_and_reopened(void **state)
 {
     (void)state;
     shell_need("jq");
-    struct tmux *tmux = tmux_start(80, 25, "hexcave delve --seed 5");
+    struct tmux *tmux = tmux_start(80, 25, "hexcave caverns --seed 5");
     tmux_wait(tmux, "D paint");
     tmux_keys(tmux, "D");
     tmux_wait(tmux, "on the finished cave");
@@ -436,7 +436,7 @@ static void a_cave_is_fixed_by_hand_saved_and_reopened(void **state)
     tmux_wait(tmux, "so nothing has changed");
     tmux_type(
         tmux,
-        ".\033[<0;42;13M\033[<0;44;13m#\033[<0;41;10M\033[<0;41;10m\033[<0;41;10M\033[<0;41;10m");
+        ".\033[<0;41;12M\033[<0;45;12m#\033[<0;41;10M\033[<0;41;10m\033[<0;41;10M\033[<0;41;10m");
     tmux_wait(tmux, "Changed 1 tile");
     tmux_keys(tmux, "Escape");
     tmux_wait_gone(tmux, "on the finished cave");
@@ -451,10 +451,10 @@ static void a_cave_is_fixed_by_hand_saved_and_reopened(void **state)
     tmux_keys(tmux, "G g S m Enter C-u");
     tmux_type(tmux, "again.yaml\r");
     shell_wait("test -s again.yaml");
-    const char *wanted =
-        "20,8=# 13,9=. 14,10=. 20,11=. 21,11=. 16,14=. 17,14=. 18,14=. 16,15=. 17,15=. 18,15=. ";
-    assert_string_equal(differences("delve --seed 5", "fixed.yaml"), wanted);
-    assert_string_equal(differences("delve --seed 5", "again.yaml"), wanted);
+    const char *wanted = "20,8=# 13,9=. 14,10=. 20,10=. 21,10=. 22,10=. "
+                         "16,14=. 17,14=. 18,14=. 16,15=. 17,15=. 18,15=. ";
+    assert_string_equal(differences("caverns --seed 5", "fixed.yaml"), wanted);
+    assert_string_equal(differences("caverns --seed 5", "again.yaml"), wanted);
 }
 
 int main(void)
