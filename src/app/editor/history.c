@@ -110,13 +110,11 @@ static void pack(struct revision *revision, struct revision *base)
 
 static void unpack(struct revision *revision, struct revision *base)
 {
-    struct array own = {0};
     LIST_EACH(revision->chunks, chunk) {
-        if (chunk->offset == 0) {
+        if (chunk->offset == 0)
             replace_array(find_array(revision, chunk->layer, chunk->array), chunk->array,
                           find_array(base, chunk->layer, chunk->array));
-            own = find_array(revision, chunk->layer, chunk->array);
-        }
+        struct array own = find_array(revision, chunk->layer, chunk->array);
         memcpy((char *)own.bytes + chunk->offset, chunk->bytes,
                MIN(own.size - chunk->offset, (size_t)CHUNK_BYTES));
     }

@@ -117,9 +117,6 @@ static void draw_tile_facts(struct explorer *explorer, const struct scene *scene
     const struct layer *layer = scene->layer;
     const struct catalogue *catalogue = layer->map.catalogue;
     struct tile tile = scene->cursor;
-    const uint32_t *costs = explorer_distances(explorer)->costs;
-    uint32_t cost = costs ? costs[grid_slot(&layer->grid, tile)] : UNREACHED;
-    int island = islands_at(explorer_islands(explorer), tile);
     const struct thing *thing = scene->raw ? NULL : visit_thing_at(scene_visit(scene), layer, tile);
     const char *kind = catalogue->kinds[scene_kind(scene, tile)].name;
 
@@ -139,6 +136,11 @@ static void draw_tile_facts(struct explorer *explorer, const struct scene *scene
     x = theme_figure(canvas, x, y, "biome", THEME_TEXT,
                      catalogue->biomes[layer_biome(layer, tile)].name);
     x = draw_number(canvas, x, y, "height", layer_height(layer, tile));
+    if (explorer->painter.on && editor_map_is_large(&explorer->editor))
+        return; /* The rest would take a search of the whole map after each stroke. */
+    const uint32_t *costs = explorer_distances(explorer)->costs;
+    uint32_t cost = costs ? costs[grid_slot(&layer->grid, tile)] : UNREACHED;
+    int island = islands_at(explorer_islands(explorer), tile);
     x = draw_number(canvas, x, y, "island", island < 0 ? -1 : island + 1);
     draw_number(canvas, x, y, "distance",
                 cost == UNREACHED ? -1 : (int)((cost + COST_SIDE / 2) / COST_SIDE));
