@@ -18,9 +18,7 @@ enum {
     HALF_RANGE = 4096,                /* of a sum of octaves; the rare rest is clipped */
 };
 
-/*
- * The noise's value on one row of the lattice, and its slope away from that row, for LANES columns.
- */
+/* The noise's value on one row of the lattice, and its slope away from it, for LANES columns. */
 struct edge {
     int16_t value[LANES], slope[LANES];
 };

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <strings.h>
 
-#include "base/alloc.h"
+#include "base/sink.h"
 
 enum { LONGEST_NAME = 63 };
 
@@ -212,14 +212,10 @@ char *text_shell_word(const char *word)
     if (*word && !word[strspn(word, plain)])
         return alloc_text(word);
 
-    char *quoted = alloc_zeroed(4 * strlen(word) + 3, 1), *end = quoted;
-    *end++ = '\'';
-    for (; *word; word++) {
-        if (*word == '\'')
-            for (const char *escape = "'\\'"; *escape; escape++)
-                *end++ = *escape;
-        *end++ = *word;
-    }
-    *end = '\'';
-    return quoted;
+    struct sink quoted = {0};
+    sink_put_char(&quoted, '\'');
+    for (; *word; word++)
+        sink_format(&quoted, *word == '\'' ? "'\\'%c" : "%c", *word);
+    sink_put_char(&quoted, '\'');
+    return sink_take_text(&quoted);
 }

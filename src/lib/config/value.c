@@ -68,16 +68,6 @@ static void append_decimal(char *text, size_t size, int number, int unit)
         text_append(text, size, "%d", number % unit / (unit / 10));
 }
 
-static void append_list(char *text, const struct setting *setting, struct choice_list names)
-{
-    for (int i = 0; i < names.count; i++) {
-        const char *opening = names.count > 1 ? "[" : "";
-        text_append(text, SHORT_TEXT, "%s%s", i ? ", " : opening, setting->choices[names.items[i]]);
-    }
-    if (names.count > 1)
-        text_append(text, SHORT_TEXT, "]");
-}
-
 static void append_number(char *text, const struct setting *setting, int number)
 {
     bool share = setting->type == VALUE_SHARE || (setting->or_share && number < 0);
@@ -179,8 +169,10 @@ char *value_format(const struct setting *setting, union value value)
             return alloc_text(setting->choices[value.placement.kind]);
         return alloc_format("[%d, %d]", value.placement.tile.col, value.placement.tile.row);
     case VALUE_CHOICE_LIST:
-        append_list(text, setting, value.list);
-        break;
+        for (int i = 0; i < value.list.count; i++)
+            text_append(text, sizeof text, "%s%s", i ? ", " : "",
+                        setting->choices[value.list.items[i]]);
+        return alloc_format(value.list.count > 1 ? "[%s]" : "%s", text);
     case VALUE_RULE:
         rule_format(&value.rule, text);
         break;
@@ -361,9 +353,7 @@ bool value_same(const struct setting *setting, union value a, union value b)
 
 union value value_clone(const struct setting *setting, union value value)
 {
-    if (value_is_absent(setting, value))
-        return value;
-    if (setting_holds_text(setting))
+    if (setting_holds_text(setting) && value.text)
         value.text = alloc_text(value.text);
     else if (setting->type == VALUE_BLOCK)
         shared_keep(value.block);

@@ -44,12 +44,6 @@ bool node_field(const struct node *node, const struct setting *field,
 bool node_fields(const struct node *mapping, const struct setting *fields,
                  const struct layer_variation *variation, void *params, struct error *error);
 
-static inline bool node_read_fields(const struct node *mapping, const struct setting *fields,
-                                    void *params, struct error *error)
-{
-    return node_fields(mapping, fields, NULL, params, error);
-}
-
 /* Refuses a layout, which is not NULL, if YAML has folded its rows or taken some for comments. */
 bool node_check_rows(const struct node *node, struct error *error);
 

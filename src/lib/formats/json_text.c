@@ -47,31 +47,17 @@ char *json_put_decimal(char *end, double number, int decimals)
     return put_digits(end, digits, decimals);
 }
 
-void json_write_count(int count, struct sink *sink)
+static char *put_tile(char *end, struct tile tile)
 {
-    char text[JSON_NUMBER_SIZE];
-    sink_write(sink, text, (size_t)(json_put_count(text, count) - text));
-}
-
-void json_write_decimal(double number, int decimals, struct sink *sink)
-{
-    char text[JSON_NUMBER_SIZE];
-    sink_write(sink, text, (size_t)(json_put_decimal(text, number, decimals) - text));
-}
-
-void json_write_tile(struct tile tile, struct sink *sink)
-{
-    if (!tile_exists(tile)) {
-        sink_put(sink, "null");
-        return;
-    }
-    char text[2 * JSON_NUMBER_SIZE + sizeof "[, ]"] = "[";
-    char *end = json_put_count(text + 1, tile.col);
+    if (!tile_exists(tile))
+        return json_put_count(end, -1);
+    *end++ = '[';
+    end = json_put_count(end, tile.col);
     *end++ = ',';
     *end++ = ' ';
     end = json_put_count(end, tile.row);
     *end++ = ']';
-    sink_write(sink, text, (size_t)(end - text));
+    return end;
 }
 
 void json_format(struct sink *sink, const char *format, ...)
@@ -79,6 +65,7 @@ void json_format(struct sink *sink, const char *format, ...)
     va_list args;
     va_start(args, format);
     for (; *format; format++) {
+        char text[3 * JSON_NUMBER_SIZE], *end = text;
         size_t plain = strcspn(format, "%'");
         sink_write(sink, format, plain);
         if (!*(format += plain))
@@ -88,11 +75,12 @@ void json_format(struct sink *sink, const char *format, ...)
         else if (*++format == 's')
             json_write_string(va_arg(args, const char *), sink);
         else if (*format == 'd')
-            json_write_count(va_arg(args, int), sink);
+            end = json_put_count(text, va_arg(args, int));
         else if (*format == 't')
-            json_write_tile(va_arg(args, struct tile), sink);
+            end = put_tile(text, va_arg(args, struct tile));
         else
             sink_put(sink, va_arg(args, int) ? "true" : "false");
+        sink_write(sink, text, (size_t)(end - text));
     }
     va_end(args);
 }

@@ -8,23 +8,18 @@
 /* Writes anyone's text as a string, or null for NULL. */
 void json_write_string(const char *text, struct sink *sink);
 
+/* These write at `end`, which has room for JSON_NUMBER_SIZE bytes, and return the new end. */
+enum { JSON_NUMBER_SIZE = 24 };
+
 /* Writes a whole number, or null if it is negative. */
-void json_write_count(int count, struct sink *sink);
+char *json_put_count(char *end, int count);
 
 /* Writes a number with at most that many decimals, and a point whatever the locale. */
-void json_write_decimal(double number, int decimals, struct sink *sink);
-
-/* These do the same at `end`, which has room for JSON_NUMBER_SIZE bytes, and return the new end. */
-enum { JSON_NUMBER_SIZE = 24 };
-char *json_put_count(char *end, int count);
 char *json_put_decimal(char *end, double number, int decimals);
 
-/* Writes [col, row], or null for NO_TILE. */
-void json_write_tile(struct tile tile, struct sink *sink);
-
 /*
- * Writes a piece of JSON in which ' stands for a double quote. In it, %s takes text, %d a count and
- * %t a struct tile as the functions above write them, and %b takes a bool.
+ * Writes a piece of JSON in which ' stands for a double quote. In it, %s takes text or NULL, %d a
+ * count, %t a struct tile, which becomes [col, row] or null, and %b a bool.
  */
 void json_format(struct sink *sink, const char *format, ...);
 

@@ -137,8 +137,7 @@ static const struct drawing *read_layout(const struct golly_file *file, struct s
     return drawing_seal(layout);
 }
 
-/* Returns a side for the grid: the board's, or else twice the pattern's and more for a small one.
- */
+/* A grid's side is the board's, or else twice the pattern's, and more for a small one. */
 static int grid_side_for(int side, int board)
 {
     int room = board ? 0 : 2 * MAX(side / 2, LEAST_ROOM);

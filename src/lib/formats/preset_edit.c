@@ -276,6 +276,17 @@ static void need_layers_key(struct patcher *patcher, struct interval layers)
         yaml_path_set(&patcher->root, path, &empty_mapping);
 }
 
+/* Removes keys such as tiles.mud.cost that lead into a tree, and returns whether there were any. */
+static bool remove_parts(struct patcher *patcher, const char *path)
+{
+    bool any = false;
+    for (const struct node *part; (part = yaml_path_find_part(patcher->root, path)); any = true) {
+        SCOPED_NODE const struct node *before = patcher->root;
+        patcher->root = node_replace(before, part, NULL);
+    }
+    return any;
+}
+
 /* Rewrites one key, which may be missing from the old config or from the new one. */
 static bool patch_key(struct patcher *patcher, const struct assignment *given)
 {
@@ -291,13 +302,14 @@ static bool patch_key(struct patcher *patcher, const struct assignment *given)
     uint64_t range = layers.high > layers.low ? layers_between(layers) : 0;
     SCOPED_NODE const struct node *old = own_node_in(patcher, patcher->old, given, range);
     SCOPED_NODE const struct node *new = own_node_in(patcher, patcher->new, given, range);
+    bool had_parts = given->setting->type == VALUE_TREE && remove_parts(patcher, path);
     const struct node *written = yaml_path_find(patcher->root, path);
     if (layers.low != ALL_LAYERS && layer_mapping(patcher->old_root) && !written && new)
         need_layers_key(patcher, layers);
     bool listed = written && written->kind == NODE_LIST && written->first;
     if (!listed && given->setting->type == VALUE_ENTRIES && only_fields_differ(old, new))
         return patch_by_number(patcher, path, old, new);
-    return yaml_path_update(&patcher->root, path, old, new);
+    return yaml_path_update(&patcher->root, path, had_parts ? written : old, new);
 }
 
 /* Whether layers get their first values of their own, of which neighbours have none in common. */

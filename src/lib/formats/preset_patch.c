@@ -168,8 +168,8 @@ static const struct assignment *listed_under(struct comparison comparison,
     if (same_values(preset_counterpart(old, given), after))
         return NULL;
     CONFIG_EACH_OF_ENTRY(new, scope.layer, scope.entry, other)
-    if (!after && setting_competes(other->setting, setting))
-        after = other;
+        if (!after && setting_competes(other->setting, setting))
+            after = other;
     return after ? after : given;
 }
 

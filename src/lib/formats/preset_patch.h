@@ -62,6 +62,5 @@ bool preset_patch_arranges(const struct preset_patch *patch);
  * result is read again, and if it does not mean what it should this returns NULL with an error.
  */
 char *preset_patch_write(const struct preset_patch *patch, struct error *error);
-char *preset_patch(const char *, const char *, const struct world *, struct error *);
 
 #endif

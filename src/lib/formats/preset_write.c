@@ -44,8 +44,7 @@ static bool is_long(const struct assignment *given)
 static struct node entry_node(struct node_maker *maker, const struct assignment *list, int entry)
 {
     struct node node = collection(NODE_MAPPING, true);
-    CONFIG_EACH_OF_ENTRY(maker->config, list->scope.layer, entry, given)
-    {
+    CONFIG_EACH_OF_ENTRY(maker->config, list->scope.layer, entry, given) {
         const char *name = setting_name(given->setting);
         if (!given->scope.in_list || given->setting->list != list->setting ||
             node_find(&node, name))
@@ -139,8 +138,7 @@ const struct node *preset_layer_node(struct node_maker *maker, int layer)
 {
     struct node *root = add(maker, NULL, "", collection(NODE_MAPPING, false));
     const struct setting *layers = SETTING(layers);
-    CONFIG_EACH_OF_ENTRY(maker->config, layer, 0, given)
-    {
+    CONFIG_EACH_OF_ENTRY(maker->config, layer, 0, given) {
         const char *key = given->setting->key;
         size_t length = setting_section_length(key);
         if (length &&

@@ -1,6 +1,5 @@
 #include "formats/rows.h"
 
-#include "base/integer.h"
 #include "world/settings.h"
 
 /* A character is twice as tall as it is wide, and flat hexes need two lines for their stagger. */
@@ -9,27 +8,11 @@ struct point rows_tile_size(const struct grid *grid)
     return grid->facts->even_col_drop ? (struct point){3, 2} : (struct point){2, 1};
 }
 
-struct point rows_corner(const struct grid *grid, struct tile tile)
-{
-    struct point size = rows_tile_size(grid), point = grid_point(grid, tile),
-                 scale = grid->facts->scale;
-    return (struct point){point.x * size.x / scale.x, point.y * size.y / scale.y};
-}
-
 struct point rows_glyph(const struct grid *grid, struct tile tile)
 {
-    struct point corner = rows_corner(grid, tile);
-    return (struct point){corner.x + (rows_tile_size(grid).x - 1) / 2, corner.y};
-}
-
-struct tile rows_locate(const struct grid *grid, struct point character)
-{
-    struct point size = rows_tile_size(grid);
-    struct tile rough = {(int)integer_floor(character.x, size.x),
-                         (int)integer_floor(character.y, size.y)};
-    struct point corner = rows_corner(grid, rough);
-    return (struct tile){rough.col - (character.x < corner.x),
-                         rough.row - (character.y < corner.y)};
+    struct point size = rows_tile_size(grid), at = grid_point(grid, tile),
+                 scale = grid->facts->scale;
+    return (struct point){at.x * size.x / scale.x + (size.x - 1) / 2, at.y * size.y / scale.y};
 }
 
 struct point rows_extent(const struct grid *grid)

@@ -7,12 +7,8 @@
 /* Returns how many characters one tile covers, across and down: 2x1, or 3x2 on flat hexes. */
 struct point rows_tile_size(const struct grid *grid);
 
-/* These return the place of a tile's top left character, and of the one that has its glyph. */
-struct point rows_corner(const struct grid *grid, struct tile tile);
+/* Returns the place of the character that has a tile's glyph. */
 struct point rows_glyph(const struct grid *grid, struct tile tile);
-
-/* Returns the tile that covers a character. The tile may be off the grid. */
-struct tile rows_locate(const struct grid *grid, struct point character);
 
 /* Returns how many characters the whole grid covers, across and down. */
 struct point rows_extent(const struct grid *grid);

@@ -105,8 +105,7 @@ size_t node_first_key(const char *keys);
  */
 const struct node *node_merge(const struct node *base, const struct node *changes);
 
-/* Returns, shared, the entries of `base`, each replaced by its namesake in `over`, then the rest.
- */
+/* Does the same with two mappings, but each entry of `over` replaces its namesake whole. */
 const struct node *node_overlay(const struct node *base, const struct node *over);
 
 /*

@@ -34,11 +34,12 @@ const char *yaml_path_after(const char *path, const char *name)
     return path + length + (path[length] == '.');
 }
 
-/* yaml_path_after() for the item of a list that has `index` others before it. */
-static const char *after_item(const char *path, int index)
+/* yaml_path_after() for a child that has `index` others before it, or that is to have. */
+static const char *after_child(const char *path, const struct node *parent, const char *key,
+                               int index)
 {
     SCOPED_MEMORY char *number = alloc_format("%d", index + 1);
-    return yaml_path_after(path, number);
+    return yaml_path_after(path, parent->kind == NODE_LIST ? number : key);
 }
 
 /* How far a path could be followed. */
@@ -56,8 +57,7 @@ static struct place follow(const struct node *node, const char *path)
     struct place best = {node, path};
     int index = 0;
     NODE_EACH(node, child) {
-        const char *rest =
-            node->kind == NODE_LIST ? after_item(path, index++) : yaml_path_after(path, child->key);
+        const char *rest = after_child(path, node, child->key, index++);
         struct place place =
             rest && (!*rest || child->kind != NODE_TEXT) ? follow(child, rest) : best;
         if (place.rest > best.rest)
@@ -70,6 +70,20 @@ const struct node *yaml_path_find(const struct node *root, const char *path)
 {
     struct place place = follow(root, path);
     return *place.rest ? NULL : place.node;
+}
+
+const struct node *yaml_path_find_part(const struct node *root, const char *path)
+{
+    const struct node *part = NULL;
+    int index = 0;
+    for (const struct node *child = root->first; child && !part; child = child->next) {
+        const char *rest = after_child(path, root, child->key, index++);
+        if (rest && *rest)
+            part = yaml_path_find_part(child, rest);
+        else if (!rest && root->kind == NODE_MAPPING && yaml_path_after(child->key, path))
+            part = child;
+    }
+    return part;
 }
 
 /* Changing a value */
@@ -96,7 +110,7 @@ static const struct node *add(const struct node *root, struct place place, struc
     if (parent->kind == NODE_MAPPING && wants_dotted_key(parent, place.rest))
         return node_insert(root, parent, parent->count, &value);
     bool fits = parent->kind == NODE_MAPPING ||
-                (parent->kind == NODE_LIST && after_item(place.rest, parent->count));
+                (parent->kind == NODE_LIST && after_child(place.rest, parent, "", parent->count));
     return fits ? node_insert(root, parent, parent->count, nested->first) : NULL;
 }
 
@@ -179,10 +193,11 @@ static struct node updated(struct yaml_tree *memory, const struct node *written,
     if (written && yaml_same(old, new))
         return *written;
     struct node result = *new;
-    if (written && old && new->kind >= NODE_LIST &&new->kind == old->kind &&
-        written->kind == old->kind && written->count == old->count) {
+    enum node_kind kind = new->kind;
+    if (written && old && kind >= NODE_LIST && old->kind == kind && written->kind == kind &&
+        written->count == old->count) {
         result = node_without_children(written);
-        (new->kind == NODE_LIST ? update_list : update_mapping)(memory, written, old, new, &result);
+        (kind == NODE_LIST ? update_list : update_mapping)(memory, written, old, new, &result);
     }
     result.key = written ? written->key : new->key;
     result.key_location = written ? written->key_location : NO_LOCATION;

@@ -16,6 +16,9 @@ const char *yaml_path_after(const char *path, const char *name);
 /* Returns the node at a path, even if it is empty, or NULL. */
 const struct node *yaml_path_find(const struct node *root, const char *path);
 
+/* Returns an entry whose dotted key leads beyond the path, as `a.b.c` does for "a.b", or NULL. */
+const struct node *yaml_path_find_part(const struct node *root, const char *path);
+
 /*
  * Replaces a shared tree by one that has `value` at the path, or nothing there for NULL. Missing
  * parents are added as mappings, and the number after a list's last item adds an item. Returns

@@ -160,10 +160,10 @@ static void fields_are_read_by_a_table(void **state)
     };
     struct error error = {0};
     const struct node *list = parse("[{name: main, chance: 5%, data: [1]}, {room: 1, rooms: 10}]");
-    assert_true(node_read_fields(list->first, fields, &path, &error));
+    assert_true(node_fields(list->first, fields, NULL, &path, &error));
     assert_string_equal(path.name, "main");
     assert_true(path.rooms == 2 && path.chance == 50000 && path.data->kind == NODE_LIST);
-    assert_false(node_read_fields(list->first->next, fields, &path, &error));
+    assert_false(node_fields(list->first->next, fields, NULL, &path, &error));
     assert_string_equal(error.text, "--set: unknown key \"room\"; did you mean rooms?\n"
                                     "--set: rooms must be a whole number from 1 to 9, not \"10\"");
     node_release(list);

@@ -121,6 +121,17 @@ static void a_stage_that_moves_takes_its_comments_along(void **state)
                  "algorithm: ['life', DLA]\n");
 }
 
+static void keys_that_lead_into_a_changed_tree_join_it(void **state)
+{
+    (void)state;
+    assert_patch("tiles: {mud: {like: floor}}\ntiles.mud.cost: 2 # slow\n", "tiles.mud.cost=4",
+                 "tiles: {mud: {like: floor, cost: 4}}\n# slow\n");
+    assert_patch("include: expedition\ntiles.mud.cost: 2\n", "tiles.mud.cost=3",
+                 "include: expedition\n");
+    assert_contains(patched("include: expedition\ntiles.mud.cost: 2\n", "tiles.mud.cost=4"),
+                    "expedition\ntiles: {mud: {like: floor, glyph: _,");
+}
+
 static void a_rule_and_the_limits_replace_each_other(void **state)
 {
     (void)state;
@@ -219,6 +230,7 @@ int main(void)
         SHELL_TEST(neighbouring_layers_with_one_value_share_a_key),
         SHELL_TEST(stages_are_changed_one_by_one),
         SHELL_TEST(a_stage_that_moves_takes_its_comments_along),
+        SHELL_TEST(keys_that_lead_into_a_changed_tree_join_it),
         SHELL_TEST(a_rule_and_the_limits_replace_each_other),
         SHELL_TEST(an_alias_and_its_anchor_part_ways),
         SHELL_TEST(a_layout_is_redrawn_only_if_it_disagrees),

@@ -1,1 +1,0 @@
-#include "config/rule.h"

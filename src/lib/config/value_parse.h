@@ -1,1 +1,0 @@
-#include "config/value.h"

@@ -1,2 +1,0 @@
-#include "formats/exports.h"
-#include "formats/preset.h"

@@ -1,1 +1,0 @@
-#include "formats/text_map.h"
