@@ -1,4 +1,6 @@
 /* Undo and redo. */
+#include <assert.h>
+
 #include "editor/document.h"
 
 enum { CHUNK_BYTES = 26 };
@@ -115,6 +117,7 @@ static void unpack(struct revision *revision, struct revision *base)
             replace_array(find_array(revision, chunk->layer, chunk->array), chunk->array,
                           find_array(base, chunk->layer, chunk->array));
         struct array own = find_array(revision, chunk->layer, chunk->array);
+        assert(own.bytes); /* An array that is empty is never taken out. */
         memcpy((char *)own.bytes + chunk->offset, chunk->bytes,
                MIN(own.size - chunk->offset, (size_t)CHUNK_BYTES));
     }
