@@ -76,10 +76,10 @@ hexcave-config.cmake: src/lib/api/cmake/hexcave-config.cmake.in Makefile
 hexcave-config-version.cmake: src/lib/api/cmake/hexcave-config-version.cmake.in Makefile
 	$(AM_V_GEN)$(cmake_fill) $(cmake_source)/$@.in >$@
 
-# The SDK and the WebAssembly module contain these parts of libyaml: its parser and its emitter.
+# The SDK and the WebAssembly module contain libyaml's parser.
 YAML_SOURCE = libyaml
-yaml_sources = $(YAML_SOURCE)/src/api.c $(YAML_SOURCE)/src/emitter.c $(YAML_SOURCE)/src/parser.c \
-	$(YAML_SOURCE)/src/reader.c $(YAML_SOURCE)/src/scanner.c $(YAML_SOURCE)/src/writer.c
+yaml_sources = $(YAML_SOURCE)/src/api.c $(YAML_SOURCE)/src/parser.c \
+	$(YAML_SOURCE)/src/reader.c $(YAML_SOURCE)/src/scanner.c 
 distclean-local:
 	rm -rf libyaml
 

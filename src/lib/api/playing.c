@@ -11,7 +11,7 @@ _Static_assert(sizeof(hexcave_tile) == sizeof(struct tile), "tiles are handed ou
 
 enum { MOST_IN_FIELD = FIELD_MOST / COST_SIDE };
 
-/* A caller's rules for one layer, checked and in the terms of grid/field.h. */
+/* A caller's rules for one layer, checked and in the terms of grid/route.h. */
 struct mover {
     const struct layer *layer;
     hexcave_rules rules;
@@ -170,7 +170,7 @@ int hexcave_moves(hexcave_world *world, int layer, hexcave_tile from, unsigned k
     return hexcave_moves_with(world, layer, from, &(hexcave_rules){.keys = keys}, moves);
 }
 
-/* Whether every move costs what it does in grid/route.h, whose search is the quicker. */
+/* Whether every move costs what it does for route_find(), whose search is the quicker. */
 static bool moves_plainly(const struct mover *mover)
 {
     const struct catalogue *catalogue = mover->layer->map.catalogue;

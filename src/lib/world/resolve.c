@@ -77,10 +77,10 @@ static bool repeats_layer_above(const struct resolved *resolved, const struct as
 {
     int above = given->scope.layer - 1;
     CONFIG_EACH_OF_ENTRY(&resolved->config, above, given->scope.entry, other)
-    if (above >= resolved->layer_count && other->setting == given->setting &&
-        other->scope.priority == given->scope.priority &&
-        other->location.line == given->location.line)
-        return true;
+        if (above >= resolved->layer_count && other->setting == given->setting &&
+            other->scope.priority == given->scope.priority &&
+            other->location.line == given->location.line)
+            return true;
     return false;
 }
 
@@ -223,7 +223,7 @@ static void choose_number_streams(struct resolved *resolved)
 static void resolve_layers(struct resolved *resolved, struct error *error)
 {
     const struct grid *grid = &resolved->grid;
-    resolved->layers = alloc_array((size_t)resolved->layer_count, sizeof *resolved->layers);
+    resolved->layers = alloc_zeroed((size_t)resolved->layer_count, sizeof *resolved->layers);
     for (int layer = 0; layer < resolved->layer_count; layer++) {
         struct settings *settings = &resolved->layers[layer];
         settings_read(settings, resolved_view(resolved, layer, 0));
@@ -237,6 +237,8 @@ static void resolve_layers(struct resolved *resolved, struct error *error)
         settings->exit = landmarks_exit(resolved, layer);
         follow_drawings(resolved, layer);
         read_stages(resolved, layer);
+        if (layer > 0)
+            vaults_inherit(&settings->passes[PASS_vaults], &settings[-1].passes[PASS_vaults]);
         settings_prepare(settings, resolved_view(resolved, layer, 0), error);
         if (layer > 0)
             settings[-1].room_below = settings->start_room;

@@ -67,7 +67,7 @@ static const struct setting drawing_fields[] = {
     {0},
 };
 
-enum { MAX_DRAWINGS = 10000 };
+enum { MAX_DRAWINGS = 10000, MAX_THING_NAMES = 20000 };
 enum { TILES, BIOMES_KEY, DRAWINGS };
 
 const struct setting vocabulary_settings[] = {
@@ -278,7 +278,8 @@ static struct catalogue *to_change(struct gathering *gathering)
 static void add_thing(struct gathering *gathering, const char *name, uint32_t glyph, char wanted)
 {
     const struct catalogue *catalogue = so_far(gathering);
-    if (!thing_suits_name(name) || !legend_means_thing(catalogue, name))
+    if (!thing_suits_name(name) || !legend_means_thing(catalogue, name) ||
+        catalogue->things.count > MAX_THING_NAMES)
         return;
     const struct thing_row *known = catalogue_find_thing(catalogue, name);
     if (!gathering->automatic && !catalogue_suits_thing(catalogue, glyph))
@@ -407,6 +408,9 @@ const struct catalogue *vocabulary_read(const struct config *config, struct erro
         give_spare_glyphs(gathering.catalogue, error);
     gathering.automatic = true;
     add_things(&gathering);
+    if (so_far(&gathering)->things.count > MAX_THING_NAMES)
+        error_add(error, NO_LOCATION, "the things have more than the limit of %d different names",
+                  MAX_THING_NAMES);
     if (gathering.catalogue)
         catalogue_seal(gathering.catalogue);
     return so_far(&gathering);
