@@ -3,12 +3,12 @@ name: dungeon
 about: A dungeon of locks, where each door is met before its key and a treasury lies off the way
 grid: {width: 64, height: 37}
 algorithm: rooms
-rooms: {size: 6, corridors: 10%..35%}
+rooms: {size: 5..8, corridors: 5%..45%}
 start: random
 exit: far
 join: {loops: 8..12, fork: true}
 regions: {follow: chambers, biomes: [rock, rock, rock, moss]}
-pools: {cover: 25%..31%, kind: chasm}
+pools: {cover: 23%..33%, kind: chasm}
 locks: {side: 2}
 attempts: 30
 unmet: nearest

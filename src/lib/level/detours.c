@@ -136,15 +136,19 @@ static struct plane find_diggable(const struct detour_survey *survey, const stru
     level_spare_kept(level, &ends);
     if (spared)
         plane_remove(&ends, spared);
-    SCOPED(plane_free) struct plane others = plane_clone(&map->walkable);
-    plane_remove(&others, &ends);
-    SCOPED(plane_free) struct plane barred = morphology_dilate(level->grid, &others);
+    SCOPED(plane_free) struct plane barred = plane_clone(&map->walkable);
+    plane_remove(&barred, &ends);
+    plane_morph(level->grid, &barred, morphology_dilate);
+    SCOPED(plane_free) struct plane bridges = tile_map_tiles_like(map, TILE_BRIDGE);
+    for (int i = 0; i < 3; i++) /* Two bridges side by side would look like a mistake. */
+        plane_morph(level->grid, &bridges, morphology_dilate);
 
     SCOPED(plane_free) struct plane pools = tile_map_open_tiles(map);
     SCOPED(plane_free) struct plane clear_of_rock = morphology_erode(level->grid, &pools);
     plane_remove(&pools, &map->walkable);
     struct plane diggable = morphology_dilate(level->grid, &pools);
     plane_invert(&diggable);
+    plane_remove(&clear_of_rock, &bridges);
     plane_add(&diggable, &clear_of_rock);
     plane_remove(&diggable, &map->walkable);
     plane_remove(&diggable, &barred);
