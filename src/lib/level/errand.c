@@ -19,8 +19,7 @@ enum {
     LEAST_SAVING = 2,    /* moves that a tunnel must save, coming or going, to be used at all */
     MOST_WALKS = 400,    /* that are worked out for one lock */
     MOST_CUTS = 12,      /* that are tried in one search */
-    FEWEST_CUTS = 2,     /* and that are enough, once one of them has a fair score */
-    FAIR_SCORE = 30,
+    FAIR_SCORE = 20,     /* which ends the search */
     NO_SCORE = INT32_MIN,
 };
 
@@ -62,13 +61,12 @@ struct search {
 static int rate(const struct search *search, const struct errand *errand)
 {
     int excess = errand->excess, retraced = errand->retraced, rest = errand->rest;
-    int detour =
-        6 * MIN(excess, GOOD_DETOUR) + MIN(excess, AMPLE_DETOUR) - 80 * (excess < LEAST_DETOUR);
-    int spur = 30 * (4 * retraced > excess) + 3 * MIN(retraced, 15) + retraced / 2;
+    int detour = 6 * MIN(excess, GOOD_DETOUR) + MIN(excess, AMPLE_DETOUR);
+    int spur = 60 * (4 * retraced > excess) + 3 * MIN(retraced, 15) + retraced / 2;
     int position = 15 * abs(rest - search->ideal) / search->stride + 40 * (rest < search->latest) +
                    90 * (rest < EXIT_CLEARANCE);
     int digging = errand->detour.length ? 4 + errand->detour.length : 0;
-    return 35 * errand->door_first - 120 * errand->astray + detour - spur - position - digging -
+    return 25 * errand->door_first - 120 * errand->astray + detour - spur - position - digging -
            errand->key_flaws - errand->masonry;
 }
 
@@ -323,7 +321,7 @@ static void verify(const struct search *search, const struct level *level, struc
         if (is_astray(search, &proposal->short_way) != errand.astray)
             errand.excess = 0;
     }
-    proposal->score = rate(search, &errand);
+    proposal->score = errand.excess < LEAST_DETOUR - 1 ? NO_SCORE : rate(search, &errand);
     walk_free(&errand.walk);
 }
 
@@ -411,11 +409,6 @@ static errand_list list_errands(const struct search *search)
     return errands;
 }
 
-static int count_cuts_allowed(const struct search *search, const struct proposal *best)
-{
-    return best->score > FAIR_SCORE ? FEWEST_CUTS : search->round ? MOST_CUTS / 2 : MOST_CUTS;
-}
-
 static struct proposal find_best(struct search *search)
 {
     SCOPED(errands_free) errand_list errands = list_errands(search);
@@ -425,15 +418,16 @@ static struct proposal find_best(struct search *search)
     heap_make(&heap);
     memset(search->marks, 0, grid_slots(search->grid));
     struct proposal best = {.score = NO_SCORE};
-    for (int cuts = 0, walks = 0; heap.count && cuts < count_cuts_allowed(search, &best);) {
+    /* Only the first round has the time to look for a door in sight before any other. */
+    for (int cuts = search->round ? MOST_CUTS / 2 : 0, walks = 0;
+         heap.count && cuts < MOST_CUTS && best.score < FAIR_SCORE;) {
         struct errand *errand = &errands.items[heap.items[0].item];
         if (rate(search, errand) <= best.score)
             break;
         bool hopeful;
         if (errand->walk.count) {
             /* If there has been no cut so far, any will do. */
-            errand->door_first &=
-                best.score > NO_SCORE || (search->round == 0 && cuts < MOST_CUTS / 2);
+            errand->door_first &= best.score > NO_SCORE || cuts < MOST_CUTS / 2;
             propose(search, *errand, &best);
             cuts++;
             hopeful = errand->door_first; /* A door that is out of sight may still do. */
@@ -482,28 +476,32 @@ static void search_free(struct search *search)
 
 /*
  * Decides where along the direct way the next of some locks should be. If the level is too open
- * there, the next round looks near the origin, and the others ever nearer to the exit.
+ * there, the next round looks near the origin, and the others ever nearer to the exit. Returns
+ * false once no round is left.
  */
-static void aim(struct search *search, int remaining)
+static bool aim(struct search *search, int remaining)
 {
-    int round = search->round;
-    int length = moves_left(&search->direct, search->entry), stride = length / (remaining + 1);
+    int round = search->round, length = moves_left(&search->direct, search->entry);
+    int stride = length / (remaining + 1);
+    /* On a short way, a further lock is squeezed in beside the exit only as a last resort. */
+    bool cramped = search->entry && length < AMPLE_DETOUR && !search->smith->level->may_leave_out;
+    if (round > 1 && search->latest <= (cramped ? EXIT_CLEARANCE : LEAST_CLEARANCE))
+        return false;
     int latest = MAX(remaining > 1 ? length - 7 * stride / 4 : 0, EXIT_CLEARANCE);
     for (int i = 1; i < round; i++)
         latest = latest > EXIT_CLEARANCE ? MAX(latest / 3, EXIT_CLEARANCE) : LEAST_CLEARANCE;
     search->latest = latest;
     search->ideal = round == 0 ? length - stride : round == 1 ? length : MIN(3 * latest, length);
     search->stride = MAX(round == 0 ? stride : MIN(stride, AMPLE_DETOUR), 1);
+    return true;
 }
 
 bool errand_add_lock(struct locksmith *smith, int lock, int remaining)
 {
     SCOPED(search_free) struct search search = search_make(smith);
     SCOPED(proposal_free) struct proposal best = {.score = NO_SCORE};
-    for (; best.score == NO_SCORE && search.latest != LEAST_CLEARANCE; search.round++) {
-        aim(&search, remaining);
+    for (; best.score == NO_SCORE && aim(&search, remaining); search.round++)
         best = find_best(&search);
-    }
     if (best.score == NO_SCORE)
         return false;
     detour_dig(search.grid, &smith->level->map, best.detour);

@@ -52,7 +52,8 @@ struct level {
     struct tile exit_below;              /* the next layer's exit if that is pinned, or NO_TILE */
     note_list *notes;                    /* for whatever was asked for and could not be done */
     bool follow_chambers;
-    bool may_leave_out; /* a vault that does not fit is only noted, as so many rolls have failed */
+    bool
+        may_leave_out; /* so many rolls have failed that a vault which does not fit is only noted */
     bool keep_route_long; /* extra tunnels may not shorten any walk from the start */
 
     /* The passes change the rest. */
