@@ -250,6 +250,7 @@ static bool biomes_run(struct level *level, const void *params, struct error *er
 static void biomes_prepare(void *params, struct config_view view, struct error *error)
 {
     (void)error;
+    *(struct biomes_params *)params = (struct biomes_params){0};
     CONFIG_EACH(view.config, given)
         if (strcmp(given->setting->key, "flow.paths") == 0)
             NODE_EACH(given->value.tree, path)
