@@ -79,7 +79,7 @@ hexcave-config-version.cmake: src/lib/api/cmake/hexcave-config-version.cmake.in 
 # The SDK and the WebAssembly module contain libyaml's parser.
 YAML_SOURCE = libyaml
 yaml_sources = $(YAML_SOURCE)/src/api.c $(YAML_SOURCE)/src/parser.c \
-	$(YAML_SOURCE)/src/reader.c $(YAML_SOURCE)/src/scanner.c 
+	$(YAML_SOURCE)/src/reader.c $(YAML_SOURCE)/src/scanner.c
 distclean-local:
 	rm -rf libyaml
 
