@@ -45,8 +45,7 @@ static void leave(struct network *network, int slot, int from)
     }
 }
 
-/* Goes on through a tile if it has room for another path, and back along the paths that enter it.
- */
+/* Goes on through a tile if it has room for another path, and back along those that enter it. */
 static void go_on_from_in(struct network *network, int index)
 {
     const struct grid *grid = network->params->grid;
@@ -57,8 +56,7 @@ static void go_on_from_in(struct network *network, int index)
         leave(network, slot + grid->offsets[slot & 1][__builtin_ctz(ways)], index);
 }
 
-/* Enters the tiles beside one. To avoid branches, each is written, but only a new one is counted.
- */
+/* Enters the tiles beside one. To avoid branches, each is written but only a new one counted. */
 static inline void go_on_from_out(struct network *network, const struct grid *grid, int index)
 {
     struct visit *restrict queue = network->queue;
@@ -158,21 +156,25 @@ int cut_find(const struct cut_params *params, struct tile tiles[CUT_MOST_TILES])
     size_t slots = grid_slots(grid);
     SCOPED_MEMORY uint8_t *bytes = alloc_zeroed(4 * slots, 1);
     SCOPED_MEMORY uint8_t *unseen = plane_unpack(params->open, grid);
-    SCOPED_MEMORY struct visit *queue = alloc_array(
-        2 * (size_t)plane_count(params->open) + (size_t)params->source_count + 1, sizeof *queue);
-    struct network network = {
-        params, bytes, unseen, bytes + slots, bytes + 2 * slots, bytes + 3 * slots, .queue = queue};
-    for (int i = 0; i < params->sink_count; i++)
-        network.roles[grid_slot(grid, params->sinks[i])] = SINK;
-    for (int i = 0; i < params->source_count; i++) {
-        int slot = grid_slot(grid, params->sources[i]);
+    size_t nodes = 2 * (size_t)plane_count(params->open) + params->sources.count;
+    SCOPED_MEMORY struct visit *queue = alloc_array(nodes + 1, sizeof *queue);
+    struct network network = {params, .roles = bytes, .unseen = unseen, .queue = queue};
+    network.left = bytes + slots;
+    network.paths = bytes + 2 * slots;
+    network.came_in = bytes + 3 * slots;
+    LIST_EACH(params->sinks, sink)
+        network.roles[grid_slot(grid, *sink)] = SINK;
+    LIST_EACH(params->sources, source) {
+        int slot = grid_slot(grid, *source);
         if (network.roles[slot] == SINK)
             return 0;
         network.roles[slot] = SOURCE;
         unseen[slot] = false;
     }
     int paths = 0; /* The last sources are usually nearest to the sinks. */
-    for (int i = params->source_count - 1; i >= 0 && paths <= params->most; i--)
-        paths += add_paths(&network, grid_slot(grid, params->sources[i]), params->most + 1 - paths);
+    for (size_t i = params->sources.count; i-- > 0 && paths <= params->most;) {
+        int source = grid_slot(grid, params->sources.items[i]);
+        paths += add_paths(&network, source, params->most + 1 - paths);
+    }
     return paths <= params->most ? collect_cut(&network, tiles) : 0;
 }

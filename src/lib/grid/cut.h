@@ -6,12 +6,13 @@
 
 enum { CUT_MOST_TILES = 8 };
 
+typedef LIST_OF(struct tile) tile_list;
+
 struct cut_params {
     const struct grid *grid;
     const struct plane *open;     /* the tiles that connect, by their sides */
     const struct plane *cuttable; /* those of them that a cut may have */
-    const struct tile *sources, *sinks;
-    int source_count, sink_count; /* each source is open; a sink that is not is passed over */
+    tile_list sources, sinks;     /* each source is open; a sink that is not is passed over */
     int most;                     /* up to CUT_MOST_TILES */
 };
 

@@ -4,6 +4,7 @@
  * it. That sum has a valley along the far side of each loop, and a peak at the end of each spur.
  */
 #include "level/errand.h"
+#include "level/passes.h"
 
 enum {
     LONGEST_TUNNEL = 9,
@@ -122,8 +123,7 @@ void detours_add_natural(shortcut_list *detours, const struct detour_survey *sur
             LIST_ADD(*detours, detour_by(*slot));
 }
 
-/* Returns a new plane of the rock and the pools that may be opened. They do not touch each other.
- */
+/* Returns a new plane of the rock and the pools that may be opened, where they do not touch. */
 static struct plane find_diggable(const struct detour_survey *survey, const struct plane *spared)
 {
     const struct level *level = survey->level;
@@ -222,8 +222,8 @@ static bool surround_obstacle(const struct level *level, const struct plane *til
     return false;
 }
 
-/* Digs the shortest way that goes round an obstacle together with the `fair` tiles. */
-static void dig_fork(struct level *level, const struct detour_survey *survey,
+/* Digs the shortest way that goes round an obstacle together with the `fair` tiles, if any does. */
+static bool dig_fork(struct level *level, const struct detour_survey *survey,
                      const struct plane *fair, int slack)
 {
     SCOPED_MEMORY shortcut_list ways = {0};
@@ -242,31 +242,31 @@ static void dig_fork(struct level *level, const struct detour_survey *survey,
         walk_put(level->grid, &walk, &both);
         if (surround_obstacle(level, &both)) {
             detour_dig(level->grid, &level->map, way);
-            return;
+            return true;
         }
     }
+    return false;
 }
 
 /* A plan has its own ways, and a new one might lead round a drawn lock. */
 static bool fork_run(struct level *level, const void *params, struct error *error)
 {
-    (void)params, (void)error;
+    (void)params;
     const struct tile_map *map = &level->map;
     if (!level->join->fork || !level_is_joined(level) || level->graph ||
         things_locks(&map->things, THING_LOCK) || !reach_exit(level->grid, map, map->start, 0))
         return true;
+    struct plane open = level_reach(level, 0, NO_TILE);
     SCOPED(detour_survey_free)
-    struct detour_survey survey =
-        detour_survey_make(level, level_reach(level, 0, NO_TILE), map->start, 0);
+    struct detour_survey survey = detour_survey_make(level, open, map->start, 0);
     int slack = survey.onward[survey.origin] / COST_SIDE * FORK_SLACK / 100;
-    SCOPED(plane_free)
-    struct plane fair = plane_clone(&survey.open); /* the ways that are no longer */
+    SCOPED(plane_free) struct plane fair = plane_clone(&open); /* the ways that are no longer */
     PLANE_EACH(&fair, tile)
-        plane_put(&fair, tile,
-                  detour_excess(&survey, detour_by(grid_slot(level->grid, tile))) <= slack);
-    if (!surround_obstacle(level, &fair))
-        dig_fork(level, &survey, &fair, slack);
-    return true;
+        if (detour_excess(&survey, detour_by(grid_slot(level->grid, tile))) > slack)
+            plane_put(&fair, tile, false);
+    if (surround_obstacle(level, &fair) || !dig_fork(level, &survey, &fair, slack))
+        return true;
+    return widen_pass.run(level, NULL, error);
 }
 
 const struct pass fork_pass = {.run = fork_run};

@@ -113,7 +113,6 @@ static bool find_frame(const struct mason *mason, struct tile door, int front, s
     if (!plane_get(near, grid_side(grid, door, front)) || !plane_get(open, behind) ||
         plane_get(near, behind))
         return false;
-    *frame = (struct frame){0};
     for (int side = 0; side < grid->facts->side_count; side++) {
         /* On hexes the cut itself is a flank, so there only a pool has to make way for a post. */
         struct tile beside = grid_side(grid, door, side);
@@ -184,8 +183,8 @@ static bool is_sound(const struct level *level, const struct cut_params *cut,
     for (int i = 0; i < barrier->wall_count; i++)
         if (!may_become_wall(level, barrier->walls[i]))
             return false;
-    for (int i = 0; i < cut->source_count; i++)
-        if (!plane_get(&barrier->open, cut->sources[i]))
+    LIST_EACH(cut->sources, source)
+        if (!plane_get(&barrier->open, *source))
             return false;
     for (int i = 0; i < barrier->door_count; i++) {
         int ways = 0;
@@ -207,7 +206,7 @@ static bool plan_masonry(struct mason *mason, const struct cut_params *cut)
     for (int i = 0; i < mason->count; i++)
         plane_put(&barrier->open, mason->cut[i], false);
     barrier->near = plane_clone(&barrier->open);
-    islands_keep_one(cut->grid, &barrier->near, cut->sources[0]);
+    islands_keep_one(cut->grid, &barrier->near, cut->sources.items[0]);
     while (mason->count)
         if (!add_door(mason))
             return false;

@@ -103,8 +103,7 @@ struct vault {
     const struct drawing *drawing; /* a share, or NULL after a mistake */
 };
 
-/* Picks the drawing of one copy, among those that the grid has room for, and each tile of chance.
- */
+/* Picks the drawing of one copy, among those that fit the grid, and each tile of chance. */
 struct vault vault_pick(const struct level *level, const struct entry *entry, struct rng rng,
                         struct error *error);
 

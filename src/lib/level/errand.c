@@ -253,14 +253,8 @@ static bool find_barrier(const struct search *search, const struct level *level,
         plane_add(&spared, &search->smith->short_ways);
     plane_put_disc(&spared, grid, tile_at(search, &errand->walk, errand->key),
                    4 * KEY_TO_DOOR * KEY_TO_DOOR - 1);
-    struct cut_params cut = {grid,
-                             &open,
-                             NULL,
-                             sources.items,
-                             sinks.items,
-                             (int)sources.count,
-                             (int)sinks.count,
-                             .most = MIN(4 + 2 * level->join->width, CUT_MOST_TILES)};
+    int most = MIN(4 + 2 * level->join->width, CUT_MOST_TILES);
+    struct cut_params cut = {grid, &open, NULL, sources, sinks, most};
     return barrier_find(level, cut, &spared, &ways, barrier);
 }
 
@@ -280,8 +274,7 @@ static void proposal_free(struct proposal *proposal)
     walk_free(&proposal->short_way);
 }
 
-/* Fills in what a barrier decides about an errand. Returns the step on which its walk crosses it.
- */
+/* Fills in what a barrier decides about an errand, and returns the step onto its door. */
 static struct walk_step judge(const struct search *search, struct errand *errand,
                               const struct barrier *barrier)
 {
@@ -297,8 +290,7 @@ static struct walk_step judge(const struct search *search, struct errand *errand
     return errand->walk.steps[door];
 }
 
-/* Scores a proposal by its true walk. New walls and tunnels change the ways, so it needs a survey.
- */
+/* Scores a proposal by its true walk, which any new wall or tunnel may have changed. */
 static void verify(const struct search *search, const struct level *level, struct errand errand,
                    struct proposal *proposal)
 {
@@ -340,9 +332,8 @@ static void propose(struct search *search, struct errand errand, struct proposal
         detour_dig(search->grid, &map, errand.detour);
         dug.map = map;
     }
-    SCOPED(proposal_free)
-    struct proposal proposal = {.detour = errand.detour,
-                                .key = tile_at(search, &errand.walk, errand.key)};
+    SCOPED(proposal_free) struct proposal proposal = {.detour = errand.detour};
+    proposal.key = tile_at(search, &errand.walk, errand.key);
     if (!find_barrier(search, &dug, &errand, &proposal.barrier))
         return;
     judge(search, &errand, &proposal.barrier);
@@ -396,14 +387,10 @@ static errand_list list_errands(const struct search *search)
     LIST_EACH(search->detours, detour) {
         if (detour->length && !is_worth_digging(survey, *detour))
             continue;
-        struct errand errand = {
-            *detour,
-            .excess = detour_excess(survey, *detour),
-            .retraced = 1 + (detour->length ? 0 : count_shared_steps(search, detour->to)),
-            .rest = detour_rest(survey, detour->to),
-            .key_flaws = 6,
-            .masonry = 30,
-            .door_first = true};
+        struct errand errand = {*detour, .key_flaws = 6, .masonry = 30, .door_first = true};
+        errand.excess = detour_excess(survey, *detour);
+        errand.retraced = 1 + (detour->length ? 0 : count_shared_steps(search, detour->to));
+        errand.rest = detour_rest(survey, detour->to);
         LIST_ADD(errands, errand);
     }
     return errands;
@@ -418,15 +405,14 @@ static struct proposal find_best(struct search *search)
     heap_make(&heap);
     memset(search->marks, 0, grid_slots(search->grid));
     struct proposal best = {.score = NO_SCORE};
-    /* Only the first round has the time to look for a door in sight before any other. */
-    for (int cuts = search->round ? MOST_CUTS / 2 : 0, walks = 0;
-         heap.count && cuts < MOST_CUTS && best.score < FAIR_SCORE;) {
+    int cuts = search->round ? MOST_CUTS / 2 : 0, walks = 0; /* Later rounds have half as many. */
+    while (heap.count && cuts < MOST_CUTS && best.score < FAIR_SCORE) {
         struct errand *errand = &errands.items[heap.items[0].item];
         if (rate(search, errand) <= best.score)
             break;
         bool hopeful;
         if (errand->walk.count) {
-            /* If there has been no cut so far, any will do. */
+            /* If half of the tries have found no cut, any will do. */
             errand->door_first &= best.score > NO_SCORE || cuts < MOST_CUTS / 2;
             propose(search, *errand, &best);
             cuts++;

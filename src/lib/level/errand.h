@@ -7,7 +7,6 @@
 #ifndef HEXCAVE_LEVEL_ERRAND_H
 #define HEXCAVE_LEVEL_ERRAND_H
 
-#include "grid/cut.h"
 #include "level/inside.h"
 
 /* Detours */
@@ -59,8 +58,7 @@ void walk_put(const struct grid *grid, const struct walk *walk, struct plane *pl
 /* Returns by how many moves a detour is longer than the direct way. */
 int detour_excess(const struct detour_survey *survey, struct shortcut detour);
 
-/* Returns about how many moves of the direct way are left beyond the part that a slot lies beside.
- */
+/* Returns about how many moves of the direct way are left after the part beside a slot. */
 int detour_rest(const struct detour_survey *survey, int slot);
 
 /* Adds the detours over `ground` that go round the far side of a loop, or to the end of a spur. */

@@ -3,12 +3,11 @@
 #define HEXCAVE_LEVEL_INSIDE_H
 
 #include "grid/automaton.h"
+#include "grid/cut.h"
 #include "grid/flood.h"
 #include "grid/islands.h"
 #include "level/pass.h"
 #include "level/walkthrough.h"
-
-typedef LIST_OF(struct tile) tile_list;
 
 /* Returns the fixed tiles, or NULL if there are none. */
 static inline const struct plane *level_fixed(const struct level *level)

@@ -121,19 +121,17 @@ static struct tile find_pocket_key(struct site *site, const struct barrier *barr
 }
 
 /* Locks the doors that part the `inside` tiles from the route, if they are few enough. */
-static bool lock_pocket(struct pocket_search *search, const struct tile *inside, int count)
+static bool lock_pocket(struct pocket_search *search, tile_list inside)
 {
     struct level *level = search->level;
     SCOPED(plane_free) struct plane open = level_reach(level, ALL_KEYS, NO_TILE);
     SCOPED(plane_free)
     struct plane reached = reach_tiles(level->grid, &level->map, level->map.start, 0);
-    for (int i = 0; i < count; i++)
-        if (!plane_get(&reached, inside[i]) || plane_get(&level->pockets, inside[i]))
+    LIST_EACH(inside, tile)
+        if (!plane_get(&reached, *tile) || plane_get(&level->pockets, *tile))
             return false;
-    struct cut_params cut = {level->grid, &open, .sources = inside, .source_count = count};
-    cut.sinks = search->spared.items;
-    cut.sink_count = (int)search->spared.count;
-    cut.most = 2 + level->join->width;
+    struct cut_params cut = {level->grid, &open,          NULL,
+                             inside,      search->spared, 2 + level->join->width};
     SCOPED(barrier_free) struct barrier barrier = {0};
     if (!barrier_find(level, cut, &level->pockets, NULL, &barrier))
         return false;
@@ -159,21 +157,20 @@ static bool lock_dead_end(struct pocket_search *search)
     SCOPED(flood_free) struct flood flood = flood_make(grid, &search->level->map.walkable);
     flood_add(&flood, grid_slot_tile(grid, deepest));
     flood_spread(&flood, LEAST_POCKET, FLOOD_NO_GOAL);
-    struct tile inside[LEAST_POCKET] = {0};
-    int count = MIN(flood.count, LEAST_POCKET);
-    for (int i = 0; i < count; i++) {
-        inside[i] = grid_slot_tile(grid, flood_slot(&flood, i));
+    SCOPED_MEMORY tile_list inside = {0};
+    for (int i = 0; i < MIN(flood.count, LEAST_POCKET); i++) {
+        LIST_ADD(inside, grid_slot_tile(grid, flood_slot(&flood, i)));
         depths[flood_slot(&flood, i)] = 0;
     }
     depths[deepest] = 0; /* A new wall may stand on it. */
-    return count && lock_pocket(search, inside, count);
+    return inside.count && lock_pocket(search, inside);
 }
 
 static bool add_side_lock(struct pocket_search *search)
 {
     const struct tile_map *map = &search->level->map;
     for (int try = 0; try < POCKET_TRIES && search->next_vault < map->vaults.count; try++)
-        if (lock_pocket(search, &map->vaults.items[search->next_vault++].at, 1))
+        if (lock_pocket(search, (tile_list){&map->vaults.items[search->next_vault++].at, 1, 1}))
             return true;
     for (int try = 0; try < POCKET_TRIES; try++)
         if (lock_dead_end(search))

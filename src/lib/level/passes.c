@@ -1,4 +1,4 @@
-
+/* Runs the passes, and holds the helpers that they share. */
 #include "level/passes.h"
 #include "level/inside.h"
 

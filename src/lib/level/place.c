@@ -213,16 +213,14 @@ struct plane place_ground(const struct place *place, struct site *site, const st
     const struct tile_map *map = &site->level->map;
     struct plane ground = plane_clone(usual);
     SCOPED(plane_free) struct plane tiles = place_tiles(place, site);
-    bool negated = false, near = false; /* whether `not` or `within` has come yet in this term */
-    for (size_t i = 0; tile_exists(map->start) && i < place->steps.count; i++) {
-        const struct place_step *step = &place->steps.items[i];
+    LIST_EACH(place->steps, step) {
         bool is_kind = step->word == PLACE_KIND;
-        if (!negated && !near && (is_kind || step->word == PLACE_VAULT || step->word == PLACE_PATH))
+        if (step->negated || !tile_exists(map->start))
+            continue;
+        if (!step->near && (is_kind || step->word == PLACE_VAULT || step->word == PLACE_PATH))
             add_asked_for(step, site, &ground);
-        if (!negated && is_kind && map->catalogue->kinds[step->number].like == TILE_WATER)
+        if (is_kind && map->catalogue->kinds[step->number].like == TILE_WATER)
             add_asked_for(&(struct place_step){PLACE_KIND, .number = TILE_SHALLOWS}, site, &ground);
-        negated = !step->ends_term && (negated || step->word == PLACE_NOT);
-        near = !step->ends_term && (near || step->word == PLACE_WITHIN);
     }
     plane_keep(&ground, &tiles);
     return ground;

@@ -39,9 +39,11 @@ extern const char *const place_words[]; /* ends with NULL */
 
 struct place_step {
     enum place_word word;
-    int number;     /* the row of a kind or a biome, or the moves of `within` */
-    char *name;     /* of a vault, a path or a thing */
-    bool ends_term; /* otherwise a step that names tiles is followed by `or` */
+    int number;         /* the row of a kind or a biome, or the moves of `within` */
+    char *name;         /* of a vault, a path or a thing */
+    bool ends_term;     /* otherwise a step that names tiles is followed by `or` */
+    bool negated, near; /* whether `not` or `within` has come before it in its term */
+    bool alone;         /* whether it is all of its term but for one `not` */
 };
 
 /* A zeroed struct is anywhere. */

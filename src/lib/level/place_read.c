@@ -1,6 +1,4 @@
 /* Reads the words of a place, and finds the mistakes that need no map. */
-#include <stdio.h>
-
 #include "algorithms/flow/flow.h"
 #include "base/text.h"
 #include "level/place.h"
@@ -74,47 +72,43 @@ static int find_name(struct config_view view, enum place_word word, const char *
     return text_find_name(names.items, name);
 }
 
+struct reader {
+    struct config_view view;
+    const char *key;
+    struct location location;
+    struct error *error;
+    enum place_user user;
+    struct place place;
+};
+
 /* Reports a name that none of the types from `first` to `last` has. */
-static bool report_unknown(struct config_view view, enum place_word first, enum place_word last,
-                           const char *name, const char *key, struct location location,
-                           struct error *error)
+static bool report_unknown(const struct reader *reader, enum place_word first, enum place_word last,
+                           const char *name)
 {
     SCOPED_MEMORY name_list names = {0};
     for (int i = 0; first != last && place_words[i]; i++)
         LIST_ADD(names, place_words[i]);
     for (enum place_word word = first; word <= last; word++)
-        add_names(&names, view, word, INT32_MAX);
+        add_names(&names, reader->view, word, INT32_MAX);
     LIST_ADD(names, NULL);
     char advice[256] = "";
     if (*names.items)
         text_append_advice(advice, sizeof advice, names.items,
                            text_same_name(name, "room") ? "chamber" : name);
-    if (first == last)
-        return error_add(error, location, "%s: no %s is called \"%.40s\"%s%s", key,
-                         name_types[first - PLACE_KIND], name, *advice ? "; " : "", advice);
-    return error_add(
-        error, location, "%s: no place, kind, biome, vault, path or thing is called \"%.40s\"; %s",
-        key, name,
-        strchr(advice, '?')
-            ? advice
-            : "a term is such as chamber, dead_end, route, not water or within 2 of water");
+    if (first != last && !strchr(advice, '?')) /* A list of all the names would be too long. */
+        strcpy(advice, "try chamber, dead_end, route, not water or within 2 of water");
+    const char *type =
+        first == last ? name_types[first - PLACE_KIND] : "place, kind, biome, vault, path or thing";
+    return error_add(reader->error, reader->location, "%s: no %s is called \"%.40s\"%s%s",
+                     reader->key, type, name, *advice ? "; " : "", advice);
 }
 
 bool place_check_name(struct config_view view, enum place_word word, const char *name,
                       const char *key, struct location location, struct error *error)
 {
     return find_name(view, word, name, INT32_MAX) >= 0 ||
-           report_unknown(view, word, word, name, key, location, error);
+           report_unknown(&(struct reader){view, key, location, .error = error}, word, word, name);
 }
-
-struct reader {
-    struct config_view view;
-    enum place_user user;
-    char key[CONFIG_KEY_SIZE];
-    struct location location;
-    struct error *error;
-    struct place place;
-};
 
 /* Passes over a word and the spaces after it, if the text begins with that word and has more. */
 static bool take_word(char **text, const char *word)
@@ -141,20 +135,19 @@ static bool is_known_in_time(const struct reader *reader, const struct place_ste
 }
 
 /* Reads a plain word or a name, with or without its type. */
-static bool read_tiles(struct reader *reader, char *name, bool ends_term)
+static bool read_tiles(struct reader *reader, char *name, struct place_step step)
 {
     enum place_word first = PLACE_KIND, last = PLACE_THING;
     for (enum place_word word = PLACE_KIND; first != last && word <= PLACE_THING; word++)
         if (take_word(&name, name_types[word - PLACE_KIND]))
             first = last = word;
     int plain = first == last ? -1 : text_find_name(place_words, name);
-    struct place_step step = {plain >= 0 ? (enum place_word)plain : first, .ends_term = ends_term};
+    step.word = plain >= 0 ? (enum place_word)plain : first;
     while (plain < 0 && step.word <= last &&
            (step.number = find_name(reader->view, step.word, name, INT32_MAX)) < 0)
         step.word++;
     if (step.word > last)
-        return report_unknown(reader->view, first, last, name, reader->key, reader->location,
-                              reader->error);
+        return report_unknown(reader, first, last, name);
     step.name = alloc_text(name);
     LIST_ADD(reader->place.steps, step);
     return is_known_in_time(reader, &step) ||
@@ -180,47 +173,32 @@ static bool read_within(struct reader *reader, char **text)
 
 static bool read_term(struct reader *reader, char *text)
 {
+    struct place_step step = {0};
     bool ok = true;
-    while (ok && text) {
+    for (int words = 0; ok && text; words++) {
         text += strspn(text, " ");
         if (reader->place.steps.count == MOST_STEPS) {
             ok = error_add(reader->error, reader->location, "%s: more than the limit of %d words",
                            reader->key, MOST_STEPS);
         } else if (take_word(&text, "not")) {
             LIST_ADD(reader->place.steps, (struct place_step){.word = PLACE_NOT});
+            step.negated = true;
         } else if (take_word(&text, "within")) {
             ok = read_within(reader, &text);
+            step.near = true;
         } else {
             char *end = strstr(text, " or "), *rest = end ? end + strlen(" or ") : NULL;
             while (end && end > text && end[-1] == ' ')
                 end--;
             if (end)
                 *end = '\0';
-            ok = read_tiles(reader, text, !rest);
+            step.ends_term = !rest;
+            step.alone = !rest && words == step.negated;
+            ok = read_tiles(reader, text, step);
             text = rest;
         }
     }
     return ok;
-}
-
-/* Whether a step is a whole term, or with `negated` whether it is one together with a `not`. */
-static bool stands_alone(const struct place *place, size_t index, bool negated)
-{
-    const struct place_step *steps = place->steps.items;
-    if (!steps[index].ends_term || (negated && (!index || steps[--index].word != PLACE_NOT)))
-        return false;
-    return !index || steps[index - 1].ends_term;
-}
-
-/* Whether two steps that stand alone leave no tile. The second may be negated. */
-static bool exclude_each_other(const struct place *place, size_t first, size_t second)
-{
-    const struct place_step *a = &place->steps.items[first], *b = &place->steps.items[second];
-    if (!stands_alone(place, first, false) || a->word != b->word)
-        return false;
-    bool same = text_same_name(a->name, b->name);
-    return same ? stands_alone(place, second, true)
-                : stands_alone(place, second, false) && a->word >= PLACE_KIND;
 }
 
 /* Whether a step names only tiles that are taken, or that cannot be walked on. */
@@ -233,21 +211,22 @@ static bool has_no_room(const struct reader *reader, const struct place_step *st
 
 static bool check_possible(const struct reader *reader)
 {
-    const struct place *place = &reader->place;
-    for (size_t i = 0; i < place->steps.count; i++) {
-        const struct place_step *step = &place->steps.items[i];
-        if (stands_alone(place, i, false) && has_no_room(reader, step))
+    LIST_EACH(reader->place.steps, step) {
+        if (!step->alone || step->negated)
+            continue;
+        if (has_no_room(reader, step))
             return error_add(reader->error, reader->location,
                              "%s: nothing can be put on %s itself; try `within 1 of %s`",
                              reader->key, step->name, step->name);
-        for (size_t j = 0; j < place->steps.count; j++)
-            if (exclude_each_other(place, i, j))
+        LIST_EACH(reader->place.steps, other)
+            if (other->alone && other->word == step->word &&
+                text_same_name(step->name, other->name) == other->negated &&
+                (other->negated || step->word >= PLACE_KIND))
                 return error_add(reader->error, reader->location,
                                  "%s: no tile is both %s and %s%s; all terms of a list must hold, "
                                  "and `or` gives a choice",
-                                 reader->key, step->name,
-                                 stands_alone(place, j, true) ? "not " : "",
-                                 place->steps.items[j].name);
+                                 reader->key, step->name, other->negated ? "not " : "",
+                                 other->name);
     }
     return true;
 }
@@ -255,9 +234,8 @@ static bool check_possible(const struct reader *reader)
 struct place place_read(struct config_view view, const struct setting *setting, const char *text,
                         enum place_user user, struct error *error)
 {
-    struct reader reader = {view, user, .location = config_blame(view, setting, NULL),
-                            .error = error};
-    snprintf(reader.key, sizeof reader.key, "%s.%d.where", setting->list->key, view.entry);
+    SCOPED_MEMORY char *key = alloc_format("%s.%d.where", setting->list->key, view.entry);
+    struct reader reader = {view, key, config_blame(view, setting, NULL), error, .user = user};
     SCOPED_MEMORY char *terms = alloc_text(text);
     char *rest = NULL;
     bool ok = true;
@@ -286,8 +264,8 @@ bool place_mentions(const struct place *place, enum place_word word)
 
 bool place_requires(const struct place *place, enum place_word word)
 {
-    for (size_t i = 0; i < place->steps.count; i++)
-        if (place->steps.items[i].word == word && stands_alone(place, i, false))
+    LIST_EACH(place->steps, step)
+        if (step->word == word && step->alone && !step->negated)
             return true;
     return false;
 }

@@ -123,8 +123,7 @@ struct batch {
     struct rng names, sizes;
 };
 
-/* Returns a new plane of the tiles that an entry may use. Only by naming the start is it near it.
- */
+/* Returns a new plane of the tiles of a place. They keep off the start, unless it is named. */
 static struct plane find_room(struct scatter *scatter, const struct place *place)
 {
     const struct level *level = scatter->level;

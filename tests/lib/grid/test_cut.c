@@ -50,8 +50,12 @@ static void the_cut_parts_and_no_smaller_one_does(void **state)
             plane_put(&puzzle.cuttable, end, false);
         }
         struct tile cut[CUT_MOST_TILES];
-        int count = cut_find(&(struct cut_params){&puzzle.grid, &puzzle.open, &puzzle.cuttable,
-                                                  puzzle.sources, puzzle.sinks, 2, 2, MOST},
+        int count = cut_find(&(struct cut_params){&puzzle.grid,
+                                                  &puzzle.open,
+                                                  &puzzle.cuttable,
+                                                  {puzzle.sources, 2, 2},
+                                                  {puzzle.sinks, 2, 2},
+                                                  MOST},
                              cut);
         int least = 0;
         while (least <= MOST && !some_cut_parts(&puzzle, least, (struct tile){0, 0}))

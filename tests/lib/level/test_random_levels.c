@@ -47,6 +47,7 @@ static struct config random_config(struct rng *rng, int seed)
     worlds_assign(&config, PRIORITY_PRESET, "locks.count=%d", locks);
     worlds_assign(&config, PRIORITY_PRESET, "locks.side=%d join.wander=%s",
                   seed % 5 < 2 ? seed % 5 + 1 : 0, seed % 7 < 3 ? "on" : "off");
+    worlds_assign(&config, PRIORITY_PRESET, "join.fork=%s", seed % 11 < 5 ? "on" : "off");
     worlds_assign(&config, PRIORITY_PRESET, "regions.follow=%s", seed % 3 ? "sites" : "chambers");
     worlds_assign(&config, PRIORITY_PRESET, "things=[{name:~gem,glyph:~x,count:~6,where:~%s}]",
                   locks ? PICK(rng, places) : "anywhere");
