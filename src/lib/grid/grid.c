@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/integer.h"
-#include "base/macros.h"
+#include "base/noise.h"
 
 const char *const shape_names[] = {"pointy", "flat", "square", NULL};
 
@@ -66,6 +66,18 @@ struct point grid_spacing(const struct grid *grid)
     struct point weight = grid->facts->weight, scale = grid->facts->scale;
     return (struct point){integer_root((int64_t)weight.x * scale.x * scale.x << 30),
                           integer_root((int64_t)weight.y * scale.y * scale.y << 30)};
+}
+
+/* The half tile by which hexes are staggered is left out: it is too fine for noise to show. */
+void grid_noise(const struct grid *grid, struct rng rng, int wavelength, int octaves, int levels,
+                uint8_t *samples)
+{
+    struct point spacing = grid_spacing(grid);
+    struct noise *noise = noise_make((struct noise_params){
+        rng, grid->width, spacing.x / wavelength, spacing.y / wavelength, octaves, levels});
+    for (int row = 0; row < grid->height; row++)
+        noise_next_row(noise, samples + grid_slot(grid, (struct tile){0, row}));
+    noise_free(noise);
 }
 
 static int count_moves(const struct grid *grid, struct tile a, struct tile b, bool walked)

@@ -196,6 +196,10 @@ static inline int grid_separation(const struct grid *grid, struct tile a, struct
 /* Returns the true distance between columns and between rows, in FIXED_ONEs. */
 struct point grid_spacing(const struct grid *grid);
 
+/* Fills an array by slot with smooth noise up to `levels`, in waves of so many tiles. */
+void grid_noise(const struct grid *grid, struct rng rng, int wavelength, int octaves, int levels,
+                uint8_t *samples);
+
 /* Returns the fewest moves from `a` to `b` if there were no walls. */
 int grid_moves(const struct grid *grid, struct tile a, struct tile b);
 

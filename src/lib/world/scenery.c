@@ -40,24 +40,6 @@ const struct setting regions_settings[] = {
     {0},
 };
 
-/* The half tile by which hexes are staggered is left out: it is too fine for hills to show. */
-static void raise_relief(const struct grid *grid, const struct scenery_params *params,
-                         struct rng rng, uint8_t *relief)
-{
-    struct point spacing = grid_spacing(grid);
-    struct noise *noise = noise_make((struct noise_params){
-        .rng = rng,
-        .width = grid->width,
-        .step_x = spacing.x / params->landscape.scale,
-        .step_y = spacing.y / params->landscape.scale,
-        .octaves = params->landscape.octaves,
-        .levels = params->landscape.height,
-    });
-    for (int row = 0; row < grid->height; row++)
-        noise_next_row(noise, relief + grid_slot(grid, (struct tile){0, row}));
-    noise_free(noise);
-}
-
 static void spread_biomes(const struct grid *grid, const struct scenery_params *params,
                           struct rng rng, uint8_t *biomes)
 {
@@ -81,8 +63,9 @@ const struct scenery *scenery_generate(const struct grid *grid, const struct sce
     struct scenery *scenery =
         scenery_make(grid, params->landscape.height, params->landscape.floor == FLOOR_NOISE);
     scenery->level_pools = scenery->raised_floor;
-    raise_relief(grid, params, stream(params->landscape.seed, seed, layer, "landscape"),
-                 scenery->relief);
+    grid_noise(grid, stream(params->landscape.seed, seed, layer, "landscape"),
+               params->landscape.scale, params->landscape.octaves, scenery->tallest,
+               scenery->relief);
     spread_biomes(grid, params, stream(params->regions.seed, seed, layer, "regions"),
                   scenery->biomes);
     return scenery;

@@ -116,7 +116,7 @@ static void the_watch_says_what_wrote_a_tile(void **state)
     plan_begin(&plan, &now);
     plan_play(&plan, &now, 70);
 
-    struct rewrite_watch *watch = rewrite_watch_make(&plan, &now, &grid);
+    struct rewrite_watch *watch = rewrite_watch_open(&plan, &now, NULL, &(struct error){0});
     assert_int_equal(plane_count(rewrite_watch_changed(watch)), 8 * 70);
     static const char *const answers[][2] = {
         {"o was written at the start by rewrite.origin", "No rule could change it now"},

@@ -167,8 +167,8 @@ static bool pictures_same(const struct picture *a, const struct picture *b)
 
 static struct tile planned_tile_at(const struct trial *trial, size_t index)
 {
-    return board_tile(&trial->board,
-                      rewrite_record_history(trial->plan.record)->changes.items[index].cell);
+    const struct rewrite_record *record = trial->plan.record;
+    return board_tile(&trial->board, record->history->changes.items[index].cell);
 }
 
 /* Returns the picture after the plan's next turn. */
@@ -178,7 +178,10 @@ static struct picture take_planned_turn(struct trial *trial)
     struct picture next = trial->now;
     if (trial->turn == plan_length(&trial->plan))
         fail_msg("the plan ended early: %s", trial->text.text.items);
-    const struct rewrite_change *changes = rewrite_record_history(record)->changes.items;
+    if (!record->history)
+        rewrite_watch_free(
+            rewrite_watch_open(&trial->plan, &trial->state, NULL, &(struct error){0}));
+    const struct rewrite_change *changes = record->history->changes.items;
     trial->first = trial->end;
     do {
         struct tile tile = planned_tile_at(trial, trial->end);

@@ -36,19 +36,19 @@ struct rewrite_record {
     struct rng rng;
     int most_turns;
     uint32_t fired[MOST_RULES];              /* how many matches of each rule were applied */
-    struct rewrite_history *_Atomic history; /* NULL until it is asked for */
+    struct rewrite_history *_Atomic history; /* NULL until it is first watched */
 };
-
-const struct rewrite_history *rewrite_record_history(const struct rewrite_record *record);
 
 struct rewrite_watch;
 
 /*
- * Looks at a state of a `rewrite` stage, which has that plan. The result borrows nothing. It is
- * NULL if the plan is.
+ * Looks at a state of a `rewrite` stage, which has that plan. The first look runs the rules again.
+ * The result borrows nothing. It is NULL if the plan is, or if that run is cancelled.
  */
-struct rewrite_watch *rewrite_watch_make(const struct plan *plan, const struct state *state,
-                                         const struct grid *grid);
+struct rewrite_watch *rewrite_watch_open(const struct plan *plan, const struct state *state,
+                                         const struct progress *progress, struct error *error);
+#define rewrite_watch_make(plan, state, grid) \
+    rewrite_watch_open(plan, state, NULL, &(struct error){0})
 void rewrite_watch_free(struct rewrite_watch *watch);
 
 /* Returns the rule that took the turn, or NO_RULE. */

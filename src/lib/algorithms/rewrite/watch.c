@@ -1,4 +1,3 @@
-
 /* Shows a turn of a `rewrite` stage: its working glyphs, its rule, and what could match. */
 #include <math.h>
 #include <stdlib.h>
@@ -27,19 +26,19 @@ static void add_to_history(void *context, const struct board *board, size_t coun
 }
 
 /* If two threads ask at once, both run the rules, and the first to finish keeps its history. */
-const struct rewrite_history *rewrite_record_history(const struct rewrite_record *record)
+static bool need_history(struct rewrite_record *record, const struct progress *progress,
+                         struct error *error)
 {
     if (record->history)
-        return record->history;
+        return true;
     struct rewrite_history *history = alloc_zeroed(1, sizeof *history), *none = NULL;
     SCOPED(board_free) struct board board = board_make(record, &record->before);
-    machine_run(record, &board, add_to_history, history, NULL, &(struct error){0});
-    if (!atomic_compare_exchange_strong(&((struct rewrite_record *)record)->history, &none,
-                                        history)) {
+    if (!machine_run(record, &board, add_to_history, history, progress, error) ||
+        !atomic_compare_exchange_strong(&record->history, &none, history)) {
         free(history->changes.items);
         free(history);
     }
-    return record->history;
+    return record->history != NULL;
 }
 
 /* A step of one turn shows for half a second, and one of a thousand turns takes five seconds. */
@@ -49,7 +48,7 @@ static struct rewrite_pace find_pace(const struct rewrite_record *record, int tu
     LIST_EACH(record->set.steps, step) {
         int turns = 0;
         for (int rule = step->first_rule; step->depth == 0 && rule < step->rule_end; rule++)
-            turns += rewrite_record_history(record)->turns[rule];
+            turns += record->history->turns[rule];
         end += turns;
         if (end > turn)
             return (struct rewrite_pace){turns / fmin(cbrt(turns) / 2, 8), end - turn};
@@ -62,7 +61,7 @@ static void replay(struct rewrite_watch *watch, const struct state *state)
 {
     const struct alphabet *alphabet = &watch->record->set.alphabet;
     int turn = 1;
-    LIST_EACH(rewrite_record_history(watch->record)->changes, change) {
+    LIST_EACH(watch->record->history->changes, change) {
         if (turn > state->at.step && change->rule != NO_RULE)
             return;
         struct tile tile = board_tile(&watch->board, change->cell);
@@ -80,16 +79,16 @@ static void replay(struct rewrite_watch *watch, const struct state *state)
     }
 }
 
-struct rewrite_watch *rewrite_watch_make(const struct plan *plan, const struct state *state,
-                                         const struct grid *grid)
+struct rewrite_watch *rewrite_watch_open(const struct plan *plan, const struct state *state,
+                                         const struct progress *progress, struct error *error)
 {
-    if (!plan)
+    if (!plan || !need_history((struct rewrite_record *)plan->record, progress, error))
         return NULL;
     struct rewrite_watch *watch = alloc_array(1, sizeof *watch);
     *watch = (struct rewrite_watch){
         .record = shared_keep(plan->record),
         .board = board_make(plan->record, state),
-        .changed = plane_make(grid),
+        .changed = plane_make_like(&state->floor),
         .turn = MIN(state->at.step, plan_length(plan)),
         .rule = NO_RULE,
         .ended = state->at.step >= plan_length(plan),
@@ -188,7 +187,7 @@ static void append_last_writer(const struct rewrite_watch *watch, int cell, char
     char glyph[TEXT_LONGEST_CHARACTER + 1] = "";
     if (watch->board.cells[cell] >= FIRST_WORKING_SYMBOL)
         text_encode(glyph, alphabet_meaning(&set->alphabet, watch->board.cells[cell]).glyph);
-    const struct rewrite_change *changes = rewrite_record_history(watch->record)->changes.items;
+    const struct rewrite_change *changes = watch->record->history->changes.items;
     int turn = watch->turn + 1;
     for (size_t i = watch->changes; i-- > 0;) {
         turn -= changes[i].ends_turn;
