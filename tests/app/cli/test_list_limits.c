@@ -70,6 +70,10 @@ static void a_games_own_words(void **state)
          "limit of 10000 names"},
         {10000, "echo \"things: {count: 9, pick: [$(repeat $n 't%d, ')]}\" | preset",
          "limit of 10000 names"},
+        {20000,
+         "{ echo things:; for e in a b; do echo \"- pick: [$(repeat 7000 \"$e%d, \")]\"; done;"
+         "  echo \"- pick: [$(repeat $((n - 14000)) 'c%d, ')]\"; } | preset",
+         "limit of 20000 different names"},
         {4096, "echo \"things: {name: t, count: 99, data: $(repeat $n x)}\" | preset",
          "limit of 4096 bytes"},
         {1000, "repeat $n 'drawings.d%d.layout: [.., ..]\\n' | preset",
