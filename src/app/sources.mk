@@ -57,21 +57,15 @@ libapp_a_SOURCES = \
 	src/app/export/bitmap.c \
 	src/app/export/common.c \
 	src/app/export/contact_sheet.c \
-	src/app/export/coverage.c \
 	src/app/export/gif.c \
 	src/app/export/layer_image.c \
-	src/app/export/mesh/fittings.c \
 	src/app/export/mesh/glb.c \
-	src/app/export/mesh/gltf.c \
 	src/app/export/mesh/mesh.c \
 	src/app/export/mesh/terrain.c \
 	src/app/export/sign.c \
-	src/app/export/svg/ink.c \
 	src/app/export/svg/plan.c \
-	src/app/export/svg/plate.c \
 	src/app/export/svg/svg.c \
 	src/app/export/tiled/map.c \
-	src/app/export/tiled/markup.c \
 	src/app/export/tiled/sheet.c \
 	src/app/export/tiled/tileset.c \
 	src/app/export/tiling.c \
@@ -86,7 +80,6 @@ libapp_a_SOURCES = \
 	src/app/import/draft.c \
 	src/app/import/own_json.c \
 	src/app/import/tiled_map.c \
-	src/app/import/tiled_objects.c \
 	src/app/import/tiled_parts.c \
 	src/app/palette/feature.c \
 	src/app/palette/light.c \
@@ -96,7 +89,6 @@ libapp_a_SOURCES = \
 	src/app/playtest/playtest.c \
 	src/app/playtest/results.c \
 	src/app/playtest/screens.c \
-	src/app/playtest/snapshot.c \
 	src/app/playtest/study.c \
 	src/app/playtest/trial.c \
 	src/app/survey/survey.c \
@@ -125,7 +117,6 @@ libapp_a_SOURCES = \
 	src/app/views/3d/first_person.c \
 	src/app/views/3d/isometric.c \
 	src/app/views/3d/pose.c \
-	src/app/views/3d/sky.c \
 	src/app/views/3d/stack.c \
 	src/app/views/3d/terrain.c \
 	src/app/views/news.c \
@@ -133,20 +124,17 @@ libapp_a_SOURCES = \
 	src/app/views/overview.c \
 	src/app/views/raster.c \
 	src/app/views/scene.c \
-	src/app/views/thumbnail.c \
 	src/app/views/tiles.c \
 	src/app/views/torch.c
 
 hexcave_SOURCES = \
 	src/app/cli/check.c \
-	src/app/cli/command.c \
 	src/app/cli/explore.c \
 	src/app/cli/generate.c \
 	src/app/cli/main.c \
 	src/app/cli/meter.c \
 	src/app/cli/playtest.c \
 	src/app/cli/presets.c \
-	src/app/cli/remake.c \
 	src/app/cli/schema.c \
 	src/app/cli/source.c \
 	src/app/cli/survey.c

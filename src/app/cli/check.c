@@ -1,12 +1,9 @@
 /* `hexcave check`: reports the mistakes in files, and what comes of making their worlds. */
 #include <ctype.h>
 #include <inttypes.h>
-#include <string.h>
 
 #include "base/text.h"
 #include "cli/command.h"
-#include "files/source.h"
-#include "formats/preset.h"
 #include "playtest/study.h"
 #include "system/file.h"
 

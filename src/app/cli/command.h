@@ -5,7 +5,6 @@
 #include <getopt.h>
 
 #include "editor/document.h"
-#include "files/source.h"
 #include "survey/survey.h"
 #include "term/term.h"
 
@@ -60,21 +59,9 @@ extern const struct command explore_command, generate_command, survey_command, p
 /* Returns the command of that name, or NULL. */
 const struct command *command_find(const char *name);
 
-/* Prints a command's help on standard output and returns the exit status. */
-int command_help(const struct command *command);
-
 /* These print on standard error: one line of information, and all the lines of an error. */
 void command_note(const char *format, ...) PRINTF_LIKE(1, 2);
 void command_print_lines(const struct error *error);
-
-/* Flushes standard output. Returns STATUS_OK, or reports lost output and returns STATUS_FAILED. */
-int command_finish(void);
-
-/*
- * Fills zeroed `args` by the options in `help`. For args->command it answers --help and --version,
- * and refuses wrong options. Without a command it passes over those, and stops at the first word.
- */
-void args_read(struct args *args, const char *help, int argc, char **argv);
 
 /* Says what is wrong and where help is, and exits with STATUS_USAGE. */
 _Noreturn void args_refuse(const struct args *args, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -143,13 +130,6 @@ void meter_make_way(void);
  * remove files before calling this, and print messages after it.
  */
 void meter_stop(void);
-
-/*
- * These return a shell command that shows a map again, for the caller to free. The first returns
- * NULL if no source and options give the map.
- */
-char *remake_command(const struct document *document);
-char *remake_from_file(const char *path);
 
 /* Prints a JSON Schema (draft 7) for presets. */
 void schema_print(void);

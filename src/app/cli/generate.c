@@ -1,11 +1,9 @@
 /* `hexcave generate`: makes a world and writes it, without a screen. */
 #include <inttypes.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "export/tiled.h"
-#include "files/save.h"
+#include "export/export.h"
 
 struct request {
     const struct format *format;

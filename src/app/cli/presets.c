@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "cli/command.h"
-#include "files/catalogue.h"
 
 static int count_characters(const char *text)
 {

@@ -2,10 +2,7 @@
  * Each setting has a definition under its key, to which the preset, its layers, its sections and
  * its entries refer. The schema's own text is written here with single quotes, for legibility.
  */
-#include <string.h>
-
 #include "cli/command.h"
-#include "config/value.h"
 #include "formats/json_text.h"
 
 #define CLOSED "'type': ['object', 'null'], 'additionalProperties': false"
@@ -83,15 +80,6 @@ static void put_entry(const struct setting *list, int choice)
     put("}}");
 }
 
-/* A list may be just its one entry, or have the numbers of the entries that it changes as keys. */
-static void put_list(const struct setting *list)
-{
-    put("'anyOf': [{'type': 'array', 'maxItems': %d, 'items': {'$ref': '#/definitions/%s.N'}}, "
-        "{'$ref': '#/definitions/%s.N'}, {'type': 'object', 'additionalProperties': false, "
-        "'patternProperties': {'^[0-9]+$': {'$ref': '#/definitions/%s.N'}, '^[0-9]+[.]': {}}}]",
-        list->max, list->entry_key, list->entry_key, list->entry_key);
-}
-
 static void put_stage(void)
 {
     put("{'anyOf': [{");
@@ -112,7 +100,12 @@ static void put_type(const struct setting *setting, bool in_tree)
             "'additionalProperties': false, 'patternProperties': {'" NUMBERED "$': "
             "{'$ref': '#/definitions/layers.N'}, '" NUMBERED "[.][a-z]': {}}");
     } else if (setting->entry_key) {
-        put_list(setting);
+        /* A list may be just its one entry, or have the numbers of the entries that it changes as
+         * keys. */
+        put("'anyOf': [{'type': 'array', 'maxItems': %d, 'items': {'$ref': '#/definitions/%s.N'}}, "
+            "{'$ref': '#/definitions/%s.N'}, {'type': 'object', 'additionalProperties': false, "
+            "'patternProperties': {'^[0-9]+$': {'$ref': '#/definitions/%s.N'}, '^[0-9]+[.]': {}}}]",
+            setting->max, setting->entry_key, setting->entry_key, setting->entry_key);
     } else if (setting_holds_number(setting)) {
         put_number(setting, !in_tree && setting_can_vary(setting));
     } else if (setting->type == VALUE_CHOICE) {

@@ -1,12 +1,10 @@
 /* Opens a command's SOURCE, and applies the options that change it. */
-#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "base/text.h"
 #include "cli/command.h"
 #include "explorer/explorer.h"
-#include "formats/preset.h"
 #include "formats/rows.h"
 
 #define FROM_PROGRAM LOCATION_NAMED("hexcave")

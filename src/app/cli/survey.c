@@ -1,8 +1,5 @@
 /* `hexcave survey`: measures the maps of many seeds, and writes CSV. */
-#include <string.h>
-
 #include "cli/command.h"
-#include "files/save.h"
 
 enum { MOST_REPEATS = 64 }; /* of --vary, and of --where */
 

@@ -1,16 +1,11 @@
 /* The gif format: one layer being made, from its first step to the moment that it is at. */
-#include "export/writers.h"
+#include "export/export.h"
 
 #ifdef HAVE_GIFLIB
 
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "algorithms/rewrite/rewrite.h"
 #include "base/text.h"
-#include "export/bitmap.h"
-#include "export/raster.h"
+#include "export/inside.h"
 #include "world/pass_record.h"
 
 enum {
@@ -121,13 +116,14 @@ static bool seek(struct animation *animation, struct moment target, struct error
 static bool add_turns(struct animation *animation, int last, struct error *error)
 {
     struct pipeline pipeline = layer_pipeline(animation->layer);
+    const struct progress *progress = animation->output->progress;
     double shown_for = 0.5; /* seconds */
     for (struct moment at = animation->state.at;;) {
-        const struct plan *plan = timeline_plan(animation->timeline, &pipeline, at.stage,
-                                                animation->output->progress, error);
-        if (!plan)
+        const struct plan *plan =
+            timeline_plan(animation->timeline, &pipeline, at.stage, progress, error);
+        animation->rules = rewrite_watch_open(plan, &animation->state, progress, error);
+        if (!animation->rules)
             return false;
-        animation->rules = rewrite_watch_make(plan, &animation->state, &animation->layer->grid);
         add_state(animation, (int)(100 * shown_for));
         struct rewrite_pace pace = rewrite_watch_pace(animation->rules);
         rewrite_watch_free(animation->rules);
@@ -170,19 +166,17 @@ static bool add_stage(struct animation *animation, int stage, struct error *erro
 static bool add_passes(struct animation *animation, struct error *error)
 {
     const struct output *output = animation->output;
-    struct pass_record record;
+    SCOPED(pass_record_free) struct pass_record record = {0};
     bool ok = pass_record_make(&record, animation->layer, output->progress, error);
     for (int number = 0; ok && number < record.frame_count - 1; number++) {
-        struct pass_frame frame = pass_record_frame(&record, number);
+        SCOPED(pass_frame_free) struct pass_frame frame = pass_record_frame(&record, number);
         struct layer unfinished = *animation->layer;
         unfinished.map = frame.map;
         char caption[CAPTION_SIZE] = "";
         text_append(caption, sizeof caption, "%s: %s", frame.pass, frame.caption);
         add_frame(animation, &unfinished, NULL, caption, frame.digging ? TUNNEL_FRAME : PASS_FRAME);
-        pass_frame_free(&frame);
         ok = output_goes_on(output, animation->stream, number, record.frame_count, error);
     }
-    pass_record_free(&record);
     return ok;
 }
 
@@ -204,14 +198,14 @@ bool animation_write(const struct output *output, FILE *stream, struct error *er
 {
     const struct layer *layer = output_one_layer(output);
     int scale = output->scale ? output->scale : USUAL_SCALE;
-    struct point size = coverage_size(&layer->grid, scale);
+    struct point size = coverage_measure(&layer->grid, scale).size;
     while (!output->scale && scale > 1 && MAX(size.x, size.y) > USUAL_SIDE)
-        size = coverage_size(&layer->grid, --scale);
+        size = coverage_measure(&layer->grid, --scale).size;
 
     struct image_style lit = {0}, tones = {.live = &layer->map.walkable};
-    SCOPED(picture_legend_free)
-    struct picture_legend legend = picture_legend_make(layer, layer, &lit, size.x),
-                          tones_legend = picture_legend_make(layer, layer, &tones, size.x);
+    SCOPED_MEMORY struct picture_legend legend = picture_legend_make(layer, layer, &lit, size.x);
+    SCOPED_MEMORY struct picture_legend tones_legend =
+        picture_legend_make(layer, layer, &tones, size.x);
     size.y += MAX(legend.height, tones_legend.height);
     if (MAX(size.x, size.y) > GIF_LARGEST_SIDE || (int64_t)size.x * size.y > MOST_PIXELS)
         return error_add(error, NO_LOCATION,
@@ -221,11 +215,10 @@ bool animation_write(const struct output *output, FILE *stream, struct error *er
 
     SCOPED(coverage_free) struct coverage coverage = coverage_make(&layer->grid, scale);
     SCOPED_MEMORY colour *pixels = alloc_array((size_t)size.x * (size_t)size.y, sizeof *pixels);
-    struct animation animation = {output,  stream,        layer,           &coverage,
-                                  &legend, &tones_legend, .height = size.y};
-    animation.pixels = pixels;
-    animation.gif = gif_start(stream, size.x, size.y);
-    animation.timeline = timeline_make(0);
+    struct animation animation = {output,           stream,  layer,
+                                  &coverage,        &legend, &tones_legend,
+                                  .height = size.y, pixels,  gif_start(stream, size.x, size.y),
+                                  timeline_make(0)};
     bool ok = add_frames(&animation, error);
     gif_finish(animation.gif);
     state_free(&animation.state);

@@ -5,10 +5,7 @@
  * from tile to tile, what sets a variant apart stays near its centre, and an edge depends only on
  * neighbours that both tiles know of.
  */
-#include <math.h>
-
-#include "export/common.h"
-#include "palette/palette.h"
+#include "export/inside.h"
 
 enum { STONE = 0x7A7268, DARKNESS = 0x100E14, IRON = 0x3A3A44 };
 
@@ -202,8 +199,7 @@ static colour paint_bridge(const struct spot *spot)
 static colour paint_door(const struct spot *spot)
 {
     struct vector way = spot->ways[__builtin_ctz((unsigned)spot->tile->mask)];
-    struct vector at = {vector_dot(spot->at, way),
-                        vector_dot(spot->at, (struct vector){-way.y, way.x})};
+    struct vector at = {vector_dot(spot->at, way), vector_dot(spot->at, vector_right(way))};
     double out = fabs(at.x), thick = fabs(at.y);
     if (out > 0.36 && thick < 0.27)
         return out < 0.39 || thick > 0.235 ? shade(STONE, 0.35) : shade(STONE, 1.25);

@@ -2,14 +2,12 @@
  * libpng frames the file, but the pixels are compressed here (RFC 1950 and 1951). zlib looks for a
  * match at every byte, which takes four fifths of a picture's time. This looks once at each pixel.
  */
-#include "export/bitmap.h"
+#include "export/inside.h"
 
 #ifdef HAVE_LIBPNG
 
 #include <arpa/inet.h>
 #include <png.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/simd.h"
 #include "base/text.h"
@@ -229,18 +227,6 @@ SIMD_INLINE void take_row(struct deflate *deflate)
 }
 SIMD_DISPATCH(take_row_quickly, take_row, struct deflate *)
 
-static void add_row(struct deflate *deflate, const colour *pixels)
-{
-    if (deflate->used > INPUT_SIZE) {
-        memcpy(deflate->input, deflate->input + deflate->used - WINDOW, WINDOW);
-        deflate->used = WINDOW;
-    }
-    deflate->pixels = pixels;
-    take_row_quickly(deflate);
-    deflate->used += deflate->row_size;
-    deflate->position += (uint32_t)deflate->row_size;
-}
-
 static void end_block(struct deflate *deflate, bool last, png_structp png)
 {
     struct bit_writer *writer = &deflate->writer;
@@ -271,7 +257,14 @@ static bool put_rows(png_structp png, const struct bitmap *bitmap, const struct 
     begin_block(&deflate);
     for (int y = 0; y < bitmap->height; y++) {
         bitmap->paint_row(bitmap->context, y, pixels);
-        add_row(&deflate, pixels);
+        if (deflate.used > INPUT_SIZE) {
+            memcpy(deflate.input, deflate.input + deflate.used - WINDOW, WINDOW);
+            deflate.used = WINDOW;
+        }
+        deflate.pixels = pixels;
+        take_row_quickly(&deflate);
+        deflate.used += deflate.row_size;
+        deflate.position += (uint32_t)deflate.row_size;
         if (y == bitmap->height - 1 || deflate.writer.end - packed > BLOCK_SIZE)
             end_block(&deflate, y == bitmap->height - 1, png);
         if (!output_goes_on(output, png_get_io_ptr(png), y, bitmap->height, png_get_error_ptr(png)))

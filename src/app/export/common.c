@@ -1,6 +1,4 @@
-#include "export/common.h"
-
-#include <string.h>
+#include "export/inside.h"
 
 #include "base/text.h"
 

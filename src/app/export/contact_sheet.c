@@ -1,14 +1,6 @@
 /* Lays layers out on a sheet, with a legend below them. */
-#include <limits.h>
-#include <math.h>
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/text.h"
-#include "export/bitmap.h"
-#include "export/raster.h"
-#include "export/writers.h"
+#include "export/inside.h"
 
 /* The legend */
 
@@ -94,9 +86,8 @@ static void add_kind(struct picture_legend *legend, const struct layer *layer, e
 static void add_feature(struct picture_legend *legend, const struct layer *layer, struct tile tile,
                         enum feature_kind kind)
 {
-    if (!tile_exists(tile))
-        return;
-    struct feature feature = layer_image_feature(layer, legend->style, tile);
+    struct feature feature =
+        tile_exists(tile) ? layer_image_feature(layer, legend->style, tile) : (struct feature){0};
     if (feature.kind == kind)
         add_item(legend, image_key_of(0, "%s", feature_name(layer, tile)), feature);
 }
@@ -131,8 +122,8 @@ struct picture_legend picture_legend_make(const struct layer *first, const struc
                                           const struct image_style *style, int width)
 {
     double size = text_size_for(width);
-    struct picture_legend legend = {style, .title_rows = (int)((TITLE_ROW + LINE_PITCH / 2) * size),
-                                    size};
+    struct picture_legend legend = {
+        .style = style, .title_rows = (int)((TITLE_ROW + LINE_PITCH / 2) * size), size};
     if (size == 0)
         return legend;
     add_items(&legend, first, last);
@@ -148,11 +139,6 @@ struct picture_legend picture_legend_make(const struct layer *first, const struc
     }
     legend.height = (int)(at.y + (SWATCH + MARGIN) * size);
     return legend;
-}
-
-void picture_legend_free(struct picture_legend *legend)
-{
-    free(legend->items.items);
 }
 
 static void paint_item(const struct picture_legend *legend, const struct legend_item *item,
@@ -228,7 +214,7 @@ static int choose_columns(const struct grid *grid, int layers)
 static bool lay_out(struct picture *picture, int scale, int longest)
 {
     const struct output *output = picture->output;
-    struct point size = picture->layer_size = coverage_size(&output->world->grid, scale);
+    struct point size = picture->layer_size = coverage_measure(&output->world->grid, scale).size;
     picture->gap = MAX(scale, size.x / 100);
     int width = picture->columns * (size.x + picture->gap) - picture->gap;
     int rows = (picture->layers + picture->columns - 1) / picture->columns;
@@ -237,7 +223,7 @@ static bool lay_out(struct picture *picture, int scale, int longest)
     picture->size = (struct point){width, rows * (picture->caption + size.y)};
     if (MAX(width, picture->size.y) > longest)
         return false;
-    picture_legend_free(&picture->legend);
+    free(picture->legend.items.items);
     picture->legend =
         picture_legend_make(output_first(output), output_last(output), picture->style, width);
     return picture->size.y + picture->legend.height <= longest;
@@ -292,14 +278,13 @@ bool picture_write_as(const struct image_style *style, const struct output *outp
                               .columns = choose_columns(&first->grid, layers)};
     while (!lay_out(&picture, scale, output->scale || scale == 1 ? INT_MAX : USUAL_SIDE))
         scale--;
-    SCOPED(picture_legend_free) struct picture_legend legend = picture.legend;
+    SCOPED_MEMORY struct picture_legend legend = picture.legend;
     struct point size = {picture.size.x, picture.size.y + legend.height};
     if (MAX(size.x, size.y) > LARGEST_SIDE || (int64_t)size.x * size.y > MOST_PIXELS)
-        return error_add(
-            error, NO_LOCATION,
-            "the picture would be %dx%d pixels, and the limits are %d a side and %d in "
-            "all; choose a smaller scale, or one layer",
-            size.x, size.y, LARGEST_SIDE, MOST_PIXELS);
+        return error_add(error, NO_LOCATION,
+                         "the picture would be %dx%d pixels, and the limits are %d a side and "
+                         "%d in all; choose a smaller scale, or one layer",
+                         size.x, size.y, LARGEST_SIDE, MOST_PIXELS);
 
     char *title = picture.legend.title;
     caption_world(output->world, layers == 1 ? first : NULL, title);

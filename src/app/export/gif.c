@@ -1,11 +1,9 @@
 /* Each frame stores only the pixels that have changed, with its own table of up to 255 colours. */
-#include "export/bitmap.h"
+#include "export/inside.h"
 
 #ifdef HAVE_GIFLIB
 
 #include <gif_lib.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum {
     INDEX_BITS = 8,
@@ -46,15 +44,6 @@ static void check(int status)
         alloc_fail();
 }
 
-static void repeat_for_ever(GifFileType *file)
-{
-    static const char application[] = "NETSCAPE2.0", endless_loop[] = {1, 0, 0};
-    check(EGifPutExtensionLeader(file, APPLICATION_EXT_FUNC_CODE));
-    check(EGifPutExtensionBlock(file, sizeof application - 1, application));
-    check(EGifPutExtensionBlock(file, sizeof endless_loop, endless_loop));
-    check(EGifPutExtensionTrailer(file));
-}
-
 struct gif *gif_start(FILE *stream, int width, int height)
 {
     struct gif *gif = alloc_zeroed(1, sizeof *gif);
@@ -69,7 +58,11 @@ struct gif *gif_start(FILE *stream, int width, int height)
         alloc_fail();
     EGifSetGifVersion(gif->file, true);
     check(EGifPutScreenDesc(gif->file, width, height, INDEX_BITS, 0, NULL));
-    repeat_for_ever(gif->file);
+    static const char application[] = "NETSCAPE2.0", endless_loop[] = {1, 0, 0};
+    check(EGifPutExtensionLeader(gif->file, APPLICATION_EXT_FUNC_CODE));
+    check(EGifPutExtensionBlock(gif->file, sizeof application - 1, application));
+    check(EGifPutExtensionBlock(gif->file, sizeof endless_loop, endless_loop));
+    check(EGifPutExtensionTrailer(gif->file));
     check(EGifPutComment(gif->file, PACKAGE_STRING));
     return gif;
 }
@@ -153,24 +146,10 @@ static bool fill_table(struct shade **shades, size_t count, int tolerance, colou
     return true;
 }
 
-/* Gives each shade an index in the frame's table. Common shades, such as faces, come first. */
-static void choose_colours(struct gif *gif, GifColorType colours[INDICES])
-{
-    qsort(gif->used, gif->used_count, sizeof(struct shade *), commoner_first);
-
-    colour table[INDICES] = {0};
-    for (int tolerance = 0; !fill_table(gif->used, gif->used_count, tolerance, table);)
-        tolerance += 16 + tolerance / 2;
-    for (int i = 0; i < INDICES; i++)
-        colours[i] =
-            (GifColorType){(GifByteType)colour_red(table[i]), (GifByteType)colour_green(table[i]),
-                           (GifByteType)colour_blue(table[i])};
-}
-
 static void put_pixels(struct gif *gif, const colour *pixels, struct area area)
 {
     int width = area.right - area.left + 1;
-    GifPixelType *line = alloc_array((size_t)width, sizeof *line);
+    SCOPED_MEMORY GifPixelType *line = alloc_array((size_t)width, sizeof *line);
     for (int y = area.top; y <= area.bottom; y++) {
         ptrdiff_t first = (ptrdiff_t)y * gif->width + area.left;
         const colour *row = pixels + first;
@@ -180,7 +159,6 @@ static void put_pixels(struct gif *gif, const colour *pixels, struct area area)
         memcpy(shown, row, (size_t)width * sizeof *row);
         check(EGifPutLine(gif->file, line, width));
     }
-    free(line);
 }
 
 void gif_add_frame(struct gif *gif, const colour *pixels, int hundredths)
@@ -192,7 +170,16 @@ void gif_add_frame(struct gif *gif, const colour *pixels, int hundredths)
 
     struct area area = survey_changes(gif, pixels);
     GifColorType colours[INDICES];
-    choose_colours(gif, colours);
+    /* Gives each shade an index in the frame's table. Common shades, such as faces, come first. */
+    qsort(gif->used, gif->used_count, sizeof(struct shade *), commoner_first);
+
+    colour table[INDICES] = {0};
+    for (int tolerance = 0; !fill_table(gif->used, gif->used_count, tolerance, table);)
+        tolerance += 16 + tolerance / 2;
+    for (int i = 0; i < INDICES; i++)
+        colours[i] =
+            (GifColorType){(GifByteType)colour_red(table[i]), (GifByteType)colour_green(table[i]),
+                           (GifByteType)colour_blue(table[i])};
     check(EGifPutImageDesc(gif->file, area.left, area.top, area.right - area.left + 1,
                            area.bottom - area.top + 1, false,
                            &(ColorMapObject){INDICES, INDEX_BITS, false, colours}));

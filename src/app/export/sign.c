@@ -1,9 +1,6 @@
 /* Paints lines, discs and stroked text with smooth edges, onto one row of a picture's pixels. */
-#include <math.h>
-#include <string.h>
-
 #include "base/text.h"
-#include "export/raster.h"
+#include "export/inside.h"
 
 enum { CAPITAL = 8, BOX = 127, FIRST_ACCENTED = 0xC0 };
 
@@ -44,33 +41,19 @@ static const char *const strokes[128] = {
 };
 /* clang-format on */
 
-static double length_of(double x, double y)
-{
-    return sqrt(x * x + y * y);
-}
-
-/* Finds the pixels of the row from `left` to `right`. Returns false if there are none. */
-static bool clip(struct pixel_row row, double left, double right, int *first, int *last)
-{
-    *first = (int)MAX(floor(left), 0);
-    *last = (int)MIN(right, row.width - 1);
-    return *first <= *last;
-}
-
 void sign_line(struct pixel_row row, struct vector from, struct vector to, double radius,
                colour ink)
 {
     double y = row.y + 0.5, reach = radius + 1;
-    int first, last;
-    if (y < MIN(from.y, to.y) - reach || y > MAX(from.y, to.y) + reach ||
-        !clip(row, MIN(from.x, to.x) - reach, MAX(from.x, to.x) + reach, &first, &last))
+    if (y < MIN(from.y, to.y) - reach || y > MAX(from.y, to.y) + reach)
         return;
-    struct vector way = {to.x - from.x, to.y - from.y};
-    double squared_length = way.x * way.x + way.y * way.y + 1e-9;
-    for (int x = first; x <= last; x++) {
+    struct vector way = vector_sum(to, -1, from);
+    double squared_length = vector_dot(way, way) + 1e-9;
+    int last = (int)MIN(MAX(from.x, to.x) + reach, row.width - 1);
+    for (int x = (int)MAX(MIN(from.x, to.x) - reach, 0); x <= last; x++) {
         struct vector at = {x + 0.5 - from.x, y - from.y};
-        double along = CLAMP((at.x * way.x + at.y * way.y) / squared_length, 0, 1);
-        double cover = 0.5 + radius - length_of(at.x - along * way.x, at.y - along * way.y);
+        double along = CLAMP(vector_dot(at, way) / squared_length, 0, 1);
+        double cover = 0.5 + radius - vector_length(vector_sum(at, -along, way));
         if (cover > 0)
             row.pixels[x] = colour_mix(row.pixels[x], ink, (int)(256 * MIN(cover, 1)));
     }
@@ -79,11 +62,9 @@ void sign_line(struct pixel_row row, struct vector from, struct vector to, doubl
 void sign_glow(struct pixel_row row, struct vector centre, double radius, colour ink)
 {
     double down = row.y + 0.5 - centre.y;
-    int first, last;
-    if (fabs(down) > radius || !clip(row, centre.x - radius, centre.x + radius, &first, &last))
-        return;
-    for (int x = first; x <= last; x++) {
-        double left = MAX(1 - length_of(x + 0.5 - centre.x, down) / radius, 0);
+    int last = (int)MIN(centre.x + radius, row.width - 1);
+    for (int x = (int)MAX(centre.x - radius, 0); fabs(down) <= radius && x <= last; x++) {
+        double left = MAX(1 - vector_length((struct vector){x + 0.5 - centre.x, down}) / radius, 0);
         row.pixels[x] = colour_mix(row.pixels[x], ink, (int)(256 * left * left));
     }
 }
@@ -138,30 +119,22 @@ void sign_glyph(struct pixel_row row, struct vector centre, double size, char gl
     paint_strokes(row, origin, unit, size / 10, path, ink);
 }
 
-/* Paints text on a row, unless that is NULL, and returns its width. */
-static double set_text(const struct pixel_row *row, struct vector left, double size,
-                       const char *text, colour ink)
+double sign_text(struct pixel_row row, struct vector left, double size, const char *text,
+                 colour ink)
 {
     double unit = size / CAPITAL, width = 0, spacing = 2.3;
-    while (*text) {
+    while (*text && fabs(row.y - left.y) <= size + 1) {
         const char *path = strokes_of(text_decode(&text));
         struct bounds bounds = bounds_of(path);
-        if (row)
-            paint_strokes(
-                *row, (struct vector){left.x + width - bounds.least.x * unit, left.y - size / 2},
-                unit, MAX(size / 15, 0.55), path, ink);
+        struct vector origin = {left.x + width - bounds.least.x * unit, left.y - size / 2};
+        paint_strokes(row, origin, unit, MAX(size / 15, 0.55), path, ink);
         width += (bounds.most.x - bounds.least.x + spacing) * unit;
     }
     return width;
 }
 
-void sign_text(struct pixel_row row, struct vector left, double size, const char *text, colour ink)
-{
-    if (fabs(row.y - left.y) <= size + 1)
-        set_text(&row, left, size, text, ink);
-}
-
+/* A row without pixels takes no paint. */
 double sign_text_width(double size, const char *text)
 {
-    return set_text(NULL, (struct vector){0, 0}, size, text, 0);
+    return sign_text((struct pixel_row){0}, (struct vector){0, 0}, size, text, 0);
 }

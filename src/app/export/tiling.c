@@ -1,8 +1,5 @@
 #include "export/tiling.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 enum {
     SHIFTS_PER_TILE = 256,
     PASSES_PER_SMOOTH = 5,
@@ -393,10 +390,13 @@ static void find_ground(struct tiling *tiling)
 struct tiling tiling_make(const struct layer *layer, const struct tile_map *map, int smooth)
 {
     const struct grid *grid = &layer->grid;
-    struct tiling tiling = {layer, grid, map, smooth, .moves = make_moves(grid)};
-    tiling.unit = (struct vector){sqrt(grid->facts->weight.x) / 2, sqrt(grid->facts->weight.y) / 2};
-    tiling.origin = geometry_centre(grid, (struct tile){0, 0});
-    tiling.origin.y -= grid->facts->even_col_drop * tiling.unit.y;
+    struct tiling tiling = {layer,
+                            grid,
+                            map,
+                            smooth,
+                            geometry_half_tile(grid),
+                            geometry_unit(grid),
+                            .moves = make_moves(grid)};
     tiling.open = tile_map_open_tiles(map);
     plane_add(&tiling.open, &map->walkable);
     find_ground(&tiling);

@@ -10,7 +10,7 @@
 #ifndef HEXCAVE_EXPORT_TILING_H
 #define HEXCAVE_EXPORT_TILING_H
 
-#include "export/common.h"
+#include "export/inside.h"
 
 /* In tiles. This is half of a hex's side, and so all that hexes leave even without smoothing. */
 #define TILING_CLEARANCE 0.288

@@ -1,11 +1,8 @@
-#include "files/autosave.h"
+#include "files/save.h"
 
 #include <fnmatch.h>
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/text.h"

@@ -1,16 +1,9 @@
-#include "files/catalogue.h"
 
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/text.h"
-#include "files/autosave.h"
-#include "formats/preset.h"
-#include "import/data.h"
+#include "files/save.h"
+#include "import/import.h"
 #include "system/file.h"
-#include "system/folder.h"
-#include "world/settings.h"
-#include "yaml/node.h"
 
 const char *const origin_names[] = {"built in", "personal", "this folder", "autosave"};
 const char *const preset_group_names[] = {"levels", "games", "automata", "this folder",

@@ -1,15 +1,12 @@
-#include "files/kind.h"
+#include "files/source.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/text.h"
 #include "formats/gzip.h"
 #include "formats/map.h"
 #include "formats/pattern.h"
 #include "formats/text_map.h"
-#include "yaml/node.h"
 
 #define WHITE_SPACE " \t\r\n"
 #define REXPAINT "a REXPaint picture; export it from REXPaint as text"

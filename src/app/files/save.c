@@ -3,17 +3,13 @@
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/text.h"
-#include "export/tiled.h"
-#include "export/writers.h"
+#include "export/export.h"
 #include "formats/exports.h"
 #include "formats/map.h"
-#include "formats/preset.h"
 #include "system/file.h"
 
 #define BACKUP_NAME "%s.bak"

@@ -1,19 +1,12 @@
 #include "files/source.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/text.h"
-#include "config/value.h"
-#include "files/catalogue.h"
 #include "formats/gzip.h"
 #include "formats/map.h"
 #include "formats/pattern.h"
-#include "formats/preset.h"
 #include "formats/text_map.h"
 #include "import/import.h"
 #include "system/file.h"
-#include "world/world.h"
 
 /* Finding the file */
 

@@ -1,10 +1,92 @@
-/* Opens whatever a user may name as a SOURCE: a preset, a saved map, a pattern or an export. */
+/*
+ * Finds, lists and opens whatever a user may name as a SOURCE: a preset, a saved map, a pattern or
+ * an export.
+ */
 #ifndef HEXCAVE_FILES_SOURCE_H
 #define HEXCAVE_FILES_SOURCE_H
 
-#include "files/kind.h"
+#include <time.h>
+
 #include "formats/preset.h"
 #include "play/game.h"
+
+/*
+ * What a file holds. Its contents decide wherever they can, so that a pipe or a misnamed file is
+ * read rightly, and its name settles the rest.
+ */
+
+enum source_kind {
+    SOURCE_PRESET, /* also any text that is of no other kind */
+    SOURCE_MAP,
+    SOURCE_PATTERN,
+    SOURCE_TEXT_MAP,
+    SOURCE_IMPORT, /* the json export, or a Tiled map */
+    SOURCE_STUDY,
+    SOURCE_FOREIGN, /* another program's file, or an export that cannot be opened */
+};
+
+/* How much of a file is enough to tell its kind, and to hold a saved map's `name` and `about`. */
+enum { KIND_HEAD_BYTES = 1 << 16 };
+
+/*
+ * Returns the kind of a file, from its path and all of its bytes or the first of them, followed by
+ * a NUL. If `foreign` is not NULL, it receives a description of a foreign file, such as "a PNG
+ * picture".
+ */
+enum source_kind kind_of(const char *path, const char *bytes, size_t size, const char **foreign);
+
+/* Returns the kind of a parsed YAML document: a preset, a saved map or a study. */
+enum source_kind kind_of_yaml(const struct node *root);
+
+/* Whether a path ends in .yaml or .yml. */
+bool kind_has_yaml_ending(const char *path);
+
+/* Whether a path has the ending of anything that can be opened. */
+bool kind_has_source_ending(const char *path);
+
+/* What a user can open without typing a path. Only the beginning of each file is read. */
+
+enum origin { ORIGIN_BUILT_IN, ORIGIN_PERSONAL, ORIGIN_FOLDER, ORIGIN_AUTOSAVE };
+extern const char *const origin_names[];
+
+/* A list has its groups in this order. Each is sorted by name, but autosaves newest first. */
+enum preset_group {
+    GROUP_LEVELS,
+    GROUP_GAMES,
+    GROUP_AUTOMATA,
+    GROUP_FOLDER,
+    GROUP_AUTOSAVES,
+    PRESET_GROUPS
+};
+extern const char *const preset_group_names[PRESET_GROUPS];
+
+struct listing {
+    char *name;   /* safe to print */
+    char *about;  /* one line, safe to print; may be "" */
+    char *source; /* what to give source_load() */
+    enum origin origin;
+    enum preset_group group;
+    enum source_kind kind;
+    size_t size;     /* in bytes, for judging whether a preview would be quick */
+    time_t modified; /* 0 for a built-in preset */
+};
+
+struct preset_list {
+    LIST_OF(struct listing) listings;
+};
+
+/*
+ * Lists the presets, and the other origins up to `last`. A built-in preset is left out if a
+ * personal one has its name, and so is a file in the current folder that was not meant for this
+ * program.
+ */
+struct preset_list preset_list_make(enum origin last);
+void preset_list_free(struct preset_list *catalogue);
+
+/* Returns the path of the personal preset with that name, or NULL. The caller frees it. */
+char *preset_list_find_personal(const char *name);
+
+/* Opening a source */
 
 /* The file or the built-in preset that a name stands for. */
 struct source_file {

@@ -1,11 +1,9 @@
 /* Builds a tree from the events of YAJL. */
 #include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
 #include <yajl/yajl_parse.h>
 
 #include "base/text.h"
-#include "import/data_tree.h"
+#include "import/inside.h"
 
 struct json {
     struct builder *builder;

@@ -1,13 +1,9 @@
-#include "import/data_tree.h"
+#include "import/inside.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdalign.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/text.h"
-#include "config/value.h"
 
 enum { BLOCK_BYTES = 1 << 14, BYTES_BETWEEN_REPORTS = 1 << 16 };
 

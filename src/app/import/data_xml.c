@@ -1,11 +1,8 @@
 /* Builds a tree from the events of expat, in the shape that Tiled gives the same file in JSON. */
 #include <expat.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "base/sink.h"
 #include "base/text.h"
-#include "import/data_tree.h"
+#include "import/inside.h"
 
 #define WHITE_SPACE " \t\r\n"
 
@@ -23,7 +20,7 @@ enum form {
     FORM_CELL,      /* one number of the data around it */
 };
 
-static const struct rule {
+static const struct element_rule {
     const char *element;
     const char *parent; /* NULL for any */
     enum form form;
@@ -77,10 +74,10 @@ struct xml {
     const char *at;          /* where the last event began */
 };
 
-static const struct rule *find_rule(const char *element, const char *parent)
+static const struct element_rule *find_rule(const char *element, const char *parent)
 {
-    static const struct rule unknown = {.form = FORM_NOTHING};
-    for (const struct rule *rule = rules; rule < rules + COUNT_OF(rules); rule++)
+    static const struct element_rule unknown = {.form = FORM_NOTHING};
+    for (const struct element_rule *rule = rules; rule < rules + COUNT_OF(rules); rule++)
         if (!strcmp(rule->element, element) && (!rule->parent || !strcmp(rule->parent, parent)))
             return rule;
     return &unknown;
@@ -182,8 +179,8 @@ static void leave_in_text(struct xml *xml, struct element *parent, const char *k
 }
 
 /* Returns the node that takes an element's attributes and children, or NULL if none does. */
-static struct data_node *make_node(struct xml *xml, const struct rule *rule, struct element *parent,
-                                   const char **attributes)
+static struct data_node *make_node(struct xml *xml, const struct element_rule *rule,
+                                   struct element *parent, const char **attributes)
 {
     struct builder *builder = xml->builder;
     struct data_node *owner = parent->node;
@@ -236,7 +233,7 @@ static void begin_root(struct xml *xml, const char *name, const char **attribute
 static void begin_child(struct xml *xml, const char *name, const char **attributes)
 {
     struct element *parent = &xml->stack[xml->depth - 1];
-    const struct rule *rule = find_rule(name, parent->name);
+    const struct element_rule *rule = find_rule(name, parent->name);
     struct data_node *node = make_node(xml, rule, parent, attributes);
     if (!node) {
         xml->passed_over = 1;

@@ -1,12 +1,7 @@
 /* Makes frozen layers of what a reader has found in a file. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/text.h"
-#include "config/value.h"
 #include "grid/islands.h"
 #include "import/inside.h"
-#include "world/settings.h"
 
 const char *const object_type_names[] = {"start", "exit", "treasure", "thing",
                                          "key",   "lock", "vault",    NULL};

@@ -1,12 +1,86 @@
-/* What the readers of hexcave's own json and of Tiled's maps share. */
+/* What the parsers of JSON and XML share, and the readers of hexcave's json and of Tiled's maps. */
 #ifndef HEXCAVE_IMPORT_INSIDE_H
 #define HEXCAVE_IMPORT_INSIDE_H
-
-#include <limits.h>
 
 #include "grid/geometry.h"
 #include "import/import.h"
 #include "world/resolve.h"
+
+/* Building a tree, in data_tree.c */
+
+/* How a list holds its items. */
+enum storage { STORED_AS_NODES, STORED_AS_NUMBERS, STORED_AS_TEXT };
+
+/* Every node of a data file is one of these. */
+struct data_node {
+    struct node node;
+    struct data_node *parent;
+    enum storage storage;
+    union {
+        struct {
+            const uint32_t *numbers;
+            struct location stray; /* of the first item that is no such number, if there is one */
+        };
+        struct {
+            const char *first, *end; /* the JSON array, or the XML element around the items */
+        };
+    };
+};
+
+struct builder {
+    struct yaml_tree *tree;
+    enum data_use use;
+    const char *text, *end;
+    const struct progress *progress;
+    struct error *error;
+    int mistakes; /* how many the error had at the start */
+
+    /* The root is the child of `top`. If there is a visitor, its items are, one at a time. */
+    struct data_node top;
+    data_visitor *visit;
+    void *context;
+
+    const char *located, *reported; /* how far `location`, and the reports of progress, have come */
+    struct location location;
+    char *room; /* the unused part of the last block of memory */
+    size_t room_left, nodes;
+    LIST_OF(uint32_t) numbers; /* of the list that is being filled */
+};
+
+/* Returns the location of a place in the text that is not before the last one asked for. */
+struct location builder_locate(struct builder *builder, const char *at);
+
+/* Reports the progress. Returns false once the work has failed or been cancelled. */
+bool builder_goes_on(struct builder *builder, const char *at);
+
+/* Returns a copy that the tree owns. */
+const char *builder_keep_text(struct builder *builder, const char *text, size_t length);
+
+/* Adds a child, even if it has to report that a limit is passed. A list's item needs no key. */
+struct data_node *builder_add(struct builder *builder, struct data_node *parent, const char *key,
+                              enum node_kind kind, const char *at);
+
+/* Adds to a list that is STORED_AS_NUMBERS. `at` is where the item lies in the file. */
+void builder_add_number(struct builder *builder, struct data_node *list, const char *text,
+                        size_t length, const char *at);
+
+/*
+ * Adds the plain numbers with commas at which a text begins, which is several times as quick as a
+ * parser's event for each. It stops at the last, or at anything unusual, and returns that place.
+ */
+const char *builder_add_run(struct builder *builder, const char *text);
+
+/* Completes any node. An item for the visitor is handed over and freed. */
+void builder_finish(struct builder *builder, struct data_node *node);
+
+/* Says what is wrong with a character that a parser has refused, if that is plain; else NULL. */
+const char *data_blame_character(const char *at);
+
+/* Reads a number that is whole however it is written, as 1.0 and 1e3 are. */
+bool data_whole_number(const char *text, size_t length, int64_t *number);
+
+void data_parse_json(struct builder *builder);
+void data_parse_xml(struct builder *builder);
 
 /*
  * A draft turns what a reader finds in a file into a config of frozen layers. A file may break
@@ -114,8 +188,8 @@ static inline size_t draft_index(const struct draft *draft, struct tile cell)
 bool own_json_read(const struct node *root, struct draft *draft);
 
 /*
- * Three files read a Tiled map. tiled_map.c finds hexcave's layers among Tiled's, tiled_objects.c
- * reads their objects, and tiled_parts.c what both refer to: tilesets, templates and properties.
+ * Two files read a Tiled map. tiled_map.c finds hexcave's layers among Tiled's, and tiled_parts.c
+ * reads what those hold and refer to.
  */
 
 /* `path` is the map's, from which its tilesets and templates are found, or NULL. */
@@ -130,12 +204,6 @@ struct tile_meaning {
     bool ready;         /* the rest has been worked out */
     bool has_height;
     uint8_t kind, biome, height; /* The first two may be NO_KIND and NO_BIOME. */
-};
-
-/* An object, and the nodes that it inherits from. All but the first may be NULL. */
-struct tiled_object {
-    const struct node *own, *pattern; /* The second is the object in its template. */
-    const struct node *tile, *tileset;
 };
 
 struct tiled {
@@ -165,9 +233,6 @@ static inline const struct tile_meaning *tiled_meaning(struct tiled *tiled, uint
     bool ready = id < tiled->meanings.count && tiled->meanings.items[id].ready;
     return ready ? &tiled->meanings.items[id] : tiled_work_out_meaning(tiled, id);
 }
-
-/* Finds an object's template and tile. */
-struct tiled_object tiled_object_of(struct tiled *tiled, const struct node *node);
 
 /* Adds the properties that are settings to the draft's, for one layer or for ALL_LAYERS. */
 void tiled_read_settings(const struct node *owner, int layer, struct draft *draft);

@@ -1,10 +1,6 @@
 /* Reads hexcave's own json export. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "formats/preset.h"
 #include "import/inside.h"
-#include "yaml/node.h"
 
 /* What the characters of some rows stand for. */
 struct alphabet {

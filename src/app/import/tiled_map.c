@@ -5,11 +5,8 @@
  */
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/text.h"
-#include "config/value.h"
 #include "formats/gzip.h"
 #include "import/inside.h"
 

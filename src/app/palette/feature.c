@@ -1,7 +1,6 @@
 /* The colours and the names of what lies on a layer, and the captions of layers and worlds. */
 #include "palette/palette.h"
 
-#include "algorithms/graph.h"
 #include "base/text.h"
 
 struct feature feature_of_thing(const struct thing *thing)

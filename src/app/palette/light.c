@@ -4,8 +4,6 @@
  */
 #include "palette/palette.h"
 
-#include <string.h>
-
 enum {
     CHUNK_SIDE = 32,
     GLOW_REACH = 5,

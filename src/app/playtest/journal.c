@@ -1,9 +1,8 @@
-#include "playtest/journal.h"
+#include "playtest/study.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -323,14 +322,6 @@ static bool read_file(struct participant *participant, const struct study *study
     return journal_parse(participant, study, path, bytes, *whole, error);
 }
 
-struct participant journal_read(const struct study *study, const char *path, struct error *error)
-{
-    struct participant participant = {0};
-    text_append(participant.code, CODE_SIZE, "%s", file_base_name(path));
-    read_file(&participant, study, path, &(size_t){0}, error);
-    return participant;
-}
-
 static bool is_journal(const char *name)
 {
     char stem[CODE_SIZE] = "", code[CODE_SIZE];
@@ -338,11 +329,27 @@ static bool is_journal(const char *name)
     return participant_parse_code(stem, code) && strcmp(name + strlen(stem), ENDING) == 0;
 }
 
-struct folder journal_list(const char *folder, struct error *error)
+participant_list participants_read(const struct study *study, const char *folder,
+                                   struct error *error)
 {
     if (access(folder, R_OK) != 0)
         error_add_errno(error, folder, "list");
-    return folder_list(folder, is_journal);
+    SCOPED(folder_free) struct folder journals = folder_list(folder, is_journal);
+    participant_list people = {0};
+    LIST_EACH(journals.files, file) {
+        struct participant person = {0};
+        text_append(person.code, CODE_SIZE, "%s", file_base_name(file->path));
+        read_file(&person, study, file->path, &(size_t){0}, error);
+        LIST_ADD(people, person);
+    }
+    return people;
+}
+
+void participants_free(participant_list *people)
+{
+    LIST_EACH(*people, person)
+        participant_free(person);
+    free(people->items);
 }
 
 /* Adds a line, after removing anything that an earlier failure left after the last whole one. */
@@ -432,13 +439,10 @@ bool journal_add(struct journal *journal, const struct entry *entry, struct erro
 bool journal_assign_row(struct journal *journal, const char *folder, struct error *error)
 {
     int lock = folder_lock(folder), takers[1 + 2 * STUDY_MAX_MAPS] = {0}, rarest = 1;
-    struct error ignored = {0};
-    SCOPED(folder_free) struct folder journals = journal_list(folder, &ignored);
-    LIST_EACH(journals.files, file) {
-        struct participant other = journal_read(journal->study, file->path, &ignored);
-        takers[other.row]++;
-        participant_free(&other);
-    }
+    SCOPED(participants_free)
+    participant_list people = participants_read(journal->study, folder, &(struct error){0});
+    LIST_EACH(people, person)
+        takers[person->row]++;
     for (int row = 2; row <= balanced_rows(journal->study); row++)
         rarest = takers[row] < takers[rarest] ? row : rarest;
     bool ok = journal_add(journal, &(struct entry){ENTRY_ORDER, .row = rarest}, error);

@@ -2,7 +2,6 @@
 #include "playtest/playtest.h"
 
 #include <errno.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -280,15 +279,6 @@ bool playtest_can_go_back(const struct playtest *playtest)
     return playtest->screen == VISIT_QUESTION && playtest->current > 0;
 }
 
-static void go_back(struct playtest *playtest)
-{
-    if (playtest->screen == VISIT_QUESTION)
-        playtest->current--;
-    else
-        open_questions(playtest, last_occasion(playtest));
-    go_to(playtest, VISIT_QUESTION);
-}
-
 /* A digit extends the number typed so far if that gives one of the options. 0 alone means ten. */
 static void type_digit(struct form *form, int digit, int options)
 {
@@ -323,9 +313,13 @@ static void take_event(struct playtest *playtest, struct event event, uint32_t k
     bool back = key == PRESS_ESCAPE || (screen == VISIT_HELP && (key == '?' || key == 'q'));
     if (screen == VISIT_WALK)
         press_in_walk(playtest, key);
-    else if ((back || key == PRESS_BACK_TAB) && playtest_can_go_back(playtest))
-        go_back(playtest);
-    else if (screen == VISIT_QUESTION)
+    else if ((back || key == PRESS_BACK_TAB) && playtest_can_go_back(playtest)) {
+        if (playtest->screen == VISIT_QUESTION)
+            playtest->current--;
+        else
+            open_questions(playtest, last_occasion(playtest));
+        go_to(playtest, VISIT_QUESTION);
+    } else if (screen == VISIT_QUESTION)
         edit_answer(playtest, event, key);
     else if (back && (screen == VISIT_HELP || screen == VISIT_GIVE_UP || screen == VISIT_CODE))
         go_to(playtest, screen == VISIT_CODE ? VISIT_INTRO : VISIT_WALK);

@@ -5,7 +5,7 @@
 #ifndef HEXCAVE_PLAYTEST_PLAYTEST_H
 #define HEXCAVE_PLAYTEST_PLAYTEST_H
 
-#include "playtest/journal.h"
+#include "playtest/study.h"
 #include "tui/app.h"
 #include "tui/field.h"
 #include "views/view.h"

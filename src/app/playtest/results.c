@@ -1,8 +1,7 @@
 /* Merges the participants' files in a results folder into tables and pictures. */
 #include <inttypes.h>
-#include <time.h>
 
-#include "export/picture.h"
+#include "export/export.h"
 #include "formats/exports.h"
 #include "playtest/playtest.h"
 #include "survey/survey.h"
@@ -63,12 +62,10 @@ void results_write(const struct study *study, const char *folder, FILE *stream, 
         table_field(stream, "%s", question->id);
     fputc('\n', stream);
 
-    SCOPED(folder_free) struct folder journals = journal_list(folder, error);
-    LIST_EACH(journals.files, file) {
-        SCOPED(participant_free) struct participant person = journal_read(study, file->path, error);
-        LIST_EACH(person.walks, walk)
-            write_walk(study, &person, walk, stream);
-    }
+    SCOPED(participants_free) participant_list people = participants_read(study, folder, error);
+    LIST_EACH(people, person)
+        LIST_EACH(person->walks, walk)
+            write_walk(study, person, walk, stream);
 }
 
 /* The totals for one map. */
@@ -165,12 +162,10 @@ void results_write_summary(const struct study *study, const char *folder, FILE *
                            struct error *error)
 {
     SCOPED_MEMORY struct tally *tallies = alloc_zeroed(study->maps.count, sizeof *tallies);
-    SCOPED(folder_free) struct folder journals = journal_list(folder, error);
-    LIST_EACH(journals.files, file) {
-        SCOPED(participant_free) struct participant person = journal_read(study, file->path, error);
-        LIST_EACH(person.walks, walk)
-            tally_walk(&tallies[walk->map], study, &person, walk);
-    }
+    SCOPED(participants_free) participant_list people = participants_read(study, folder, error);
+    LIST_EACH(people, person)
+        LIST_EACH(person->walks, walk)
+            tally_walk(&tallies[walk->map], study, person, walk);
     write_summary_header(study, stream);
     for (size_t map = 0; map < study->maps.count; map++) {
         write_tally(study, map, &tallies[map], stream);
@@ -233,32 +228,28 @@ void results_write_pictures(const struct study *study, const char *folder, const
                             struct save_note *note, struct error *error)
 {
     static const struct format format = {"traffic", .write = write_picture};
-    SCOPED_MEMORY LIST_OF(struct traffic) layers = {0};
-    size_t firsts[STUDY_MAX_MAPS] = {0}; /* where each map's layers begin in that list */
-    for (size_t map = 0; map < study->maps.count; map++) {
-        const struct world *world = &study->maps.items[map].game.world;
-        firsts[map] = layers.count;
-        for (int i = 0; i < world->layer_count; i++) {
-            char *path = world->layer_count == 1
-                             ? alloc_format("%s/map-%zu.png", pictures, map + 1)
-                             : alloc_format("%s/map-%zu-layer-%d.png", pictures, map + 1, i + 1);
-            int *visitors = alloc_zeroed(grid_slots(&world->grid), sizeof *visitors);
-            LIST_ADD(layers,
-                     (struct traffic){
-                         {world, .layer = i, .path = path}, 0, visitors, plane_make(&world->grid)});
-        }
-    }
-    SCOPED(folder_free) struct folder journals = journal_list(folder, error);
-    LIST_EACH(journals.files, file) {
-        SCOPED(participant_free) struct participant person = journal_read(study, file->path, error);
-        LIST_EACH(person.walks, walk)
-            count_walk(&layers.items[firsts[walk->map]], study, walk);
-    }
+    SCOPED(participants_free) participant_list people = participants_read(study, folder, error);
     bool ok = file_make_folders(pictures, error);
-    LIST_EACH(layers, traffic) {
-        ok = ok && save_output(&format, &traffic->output, SAVE_GENERATED, note, error);
-        free((char *)traffic->output.path);
-        free(traffic->visitors);
-        plane_free(&traffic->stops);
+    for (int map = 0; ok && map < (int)study->maps.count; map++) {
+        const struct world *world = &study->maps.items[map].game.world;
+        struct traffic layers[MAX_LAYERS];
+        for (int i = 0; i < world->layer_count; i++)
+            layers[i] = (struct traffic){{world, .layer = i},
+                                         0,
+                                         alloc_zeroed(grid_slots(&world->grid), sizeof(int)),
+                                         plane_make(&world->grid)};
+        LIST_EACH(people, person)
+            LIST_EACH(person->walks, walk)
+                if (walk->map == map)
+                    count_walk(layers, study, walk);
+        for (int i = 0; i < world->layer_count; i++) {
+            SCOPED_MEMORY char *path =
+                alloc_format(world->layer_count == 1 ? "%s/map-%d.png" : "%s/map-%d-layer-%d.png",
+                             pictures, map + 1, i + 1);
+            layers[i].output.path = path;
+            ok = ok && save_output(&format, &layers[i].output, SAVE_GENERATED, note, error);
+            free(layers[i].visitors);
+            plane_free(&layers[i].stops);
+        }
     }
 }

@@ -1,6 +1,4 @@
 /* Draws the screens of a visit to a study, with their status line and key hints. */
-#include <string.h>
-
 #include "playtest/playtest.h"
 #include "tui/theme.h"
 

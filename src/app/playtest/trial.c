@@ -1,6 +1,4 @@
 /* One walk of one map, as its participant steers and sees it. */
-#include <time.h>
-
 #include "playtest/playtest.h"
 
 struct entry trial_first_entry(const struct study *study, int map)

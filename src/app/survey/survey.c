@@ -5,7 +5,6 @@
 #include "survey/survey.h"
 
 #include <inttypes.h>
-#include <time.h>
 
 #include "system/clock.h"
 

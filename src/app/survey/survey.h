@@ -3,7 +3,6 @@
 #define HEXCAVE_SURVEY_SURVEY_H
 
 #include <math.h>
-#include <stdio.h>
 
 #include "world/metrics.h"
 #include "world/world.h"

@@ -1,7 +1,6 @@
 /* Reads the values that a survey varies, and checks each combination of them. */
 #include <ctype.h>
 #include <inttypes.h>
-#include <string.h>
 
 #include "formats/preset.h"
 #include "survey/survey.h"

@@ -1,8 +1,6 @@
 /* What the explorer and a study both tell a player about their goal, their keys and their finds. */
 #include "views/view.h"
 
-#include <string.h>
-
 #include "tui/theme.h"
 
 enum { PLAYER_INK = 0xFF5FD7 };

@@ -1,11 +1,8 @@
 /* The overlays and their legends, on the screen and in a picture of it. */
 #include "views/scene.h"
 
-#include <string.h>
-
-#include "algorithms/graph.h"
 #include "base/text.h"
-#include "export/picture.h"
+#include "export/export.h"
 #include "tui/theme.h"
 
 enum { GRADES = 10 };

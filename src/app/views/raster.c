@@ -1,6 +1,4 @@
-#include "views/raster.h"
-
-#include <string.h>
+#include "views/view.h"
 
 struct raster raster_make(const struct canvas *canvas)
 {
@@ -28,10 +26,7 @@ bool raster_is_fine(const struct canvas *canvas)
 static colour vivid(colour c)
 {
     int most = colour_strongest(c);
-    if (!most)
-        return 0xFFFFFF;
-    return colour_of(colour_red(c) * 255 / most, colour_green(c) * 255 / most,
-                     colour_blue(c) * 255 / most);
+    return most ? colour_scale(c, 256 * 255 / most + 1) : 0xFFFFFF;
 }
 
 /* Returns the cell for two pixels where half blocks cannot show them. */

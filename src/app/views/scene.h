@@ -5,7 +5,6 @@
 #include "algorithms/rewrite/rewrite.h"
 #include "formats/output.h"
 #include "grid/islands.h"
-#include "grid/route.h"
 #include "grid/sight.h"
 #include "palette/palette.h"
 #include "tui/canvas.h"

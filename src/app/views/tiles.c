@@ -4,7 +4,7 @@
  */
 #include "base/integer.h"
 #include "formats/rows.h"
-#include "views/raster.h"
+#include "views/view.h"
 
 enum { MOST_PATTERN_ROWS = 4, ROOMY_COLUMNS = 140, ROOMY_ROWS = 36 };
 

@@ -4,7 +4,7 @@
 
 #include "base/alloc.h"
 #include "base/rng.h"
-#include "export/bitmap.h"
+#include "export/inside.h"
 #include "support/shell.h"
 
 struct film {

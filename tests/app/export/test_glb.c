@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "export/export.h"
 #include "export/tiling.h"
-#include "export/writers.h"
 #include "support/worlds.h"
 #include "yaml/tree.h"
 

@@ -13,8 +13,7 @@
 #include "base/alloc.h"
 #include "base/colour.h"
 #include "base/rng.h"
-#include "export/bitmap.h"
-#include "export/raster.h"
+#include "export/inside.h"
 #include "palette/palette.h"
 
 static const char *const shapes[] = {"pointy", "flat", "square"};
@@ -283,7 +282,7 @@ static void layers_make_a_contact_sheet(void **state)
         assert_int_equal(all.width, 2 * last.width + scales[i / 3]);
         /* A legend follows the map, whose height the sheet has twice. */
         struct grid grid = grid_make((enum shape)(i % 3), 21, 12);
-        int height = coverage_size(&grid, scales[i / 3]).y, matches = 0;
+        int height = coverage_measure(&grid, scales[i / 3]).size.y, matches = 0;
         for (int top = height; top + height <= all.height; top++) {
             int y = 0;
             while (y < height &&

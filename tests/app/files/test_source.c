@@ -2,8 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "files/autosave.h"
-#include "files/catalogue.h"
+#include "files/save.h"
 #include "files/source.h"
 #include "support/tmux.h"
 #include "system/file.h"

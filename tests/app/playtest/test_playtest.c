@@ -2,7 +2,7 @@
 #include <signal.h>
 #include <string.h>
 
-#include "playtest/journal.h"
+#include "playtest/study.h"
 #include "support/pty.h"
 #include "support/sshd.h"
 #include "support/tmux.h"

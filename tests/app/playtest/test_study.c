@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "playtest/journal.h"
 #include "playtest/study.h"
 #include "support/shell.h"
 

@@ -6,7 +6,6 @@
 #include <sys/resource.h>
 
 #include "grid/route.h"
-#include "playtest/journal.h"
 #include "playtest/playtest.h"
 #include "playtest/study.h"
 #include "support/canvas_text.h"

@@ -1,12 +1,11 @@
 /*
- * What the files of a model share. terrain.c and fittings.c build meshes, mesh.c holds them, gltf.c
- * writes them, and glb.c arranges the whole. Lengths are in tiles, Y is up, and a triangle faces
- * the side from which its corners run anticlockwise.
+ * What the files of a model share. terrain.c builds meshes, mesh.c holds them, and glb.c writes
+ * them. Lengths are in tiles, Y is up, and a triangle faces the side from which its corners run
+ * anticlockwise.
  */
 #ifndef HEXCAVE_EXPORT_MESH_INSIDE_H
 #define HEXCAVE_EXPORT_MESH_INSIDE_H
 
-#include "base/sink.h"
 #include "export/tiling.h"
 #include "grid/islands.h"
 
@@ -105,48 +104,6 @@ double terrain_floor(const struct terrain *terrain, struct tile tile);
 /* Adds a tile to a mesh for each part. */
 void terrain_build(const struct terrain *terrain, struct tile tile, struct mesh meshes[PARTS]);
 
-/* Returns the height of a tile's floor, or for a wall its height above WALL_BASE. */
-static inline double terrain_height(const struct terrain *terrain, struct tile tile)
-{
-    return terrain->rise * terrain->heights[grid_slot(&terrain->layer->grid, tile)];
-}
-
-/* A kind that has a colour of its own has one material, and any other has one for each biome. */
-static inline int terrain_material(const struct terrain *terrain, struct tile tile,
-                                   enum tile_kind kind)
-{
-    bool by_biome = terrain->layer->map.catalogue->kinds[kind].colour == BIOME_COLOUR;
-    return (int)kind * MAX_BIOMES + (by_biome ? (int)layer_biome(terrain->layer, tile) : 0);
-}
-
-/* What has been built in a cave */
-
-/* A point of a tile's polygon, with the heights that the tiles around it agree on. */
-struct joint {
-    struct tiling_point point;
-    double floor; /* as if there were no pools */
-    double bed;   /* of the ground, which is lower inside a pool */
-    double top;   /* of smoothed rock */
-};
-
-/* One tile while it is being built. */
-struct site {
-    const struct terrain *terrain;
-    struct mesh *meshes;
-    struct tile tile;
-    struct vector centre;
-    enum build build;
-    enum tile_kind ground; /* its kind or, for a bridge, that of the pool beneath it */
-    int count;
-    struct joint *joints; /* clockwise, with the first again at the end */
-};
-
-/* Adds the bridge, the door frame and the barriers that an open tile has. */
-void fittings_add(const struct site *site);
-
-/* Adds a tile's floor out to `rim`, which has a spot for each joint, with a shaft and a ladder. */
-void fittings_add_shaft(const struct site *site, int floor, const struct spot *rim);
-
 /* Where a door hangs. Its leaf runs from the hinge along X, before it is turned about Y. */
 struct hinge {
     struct spot spot;
@@ -156,52 +113,5 @@ struct hinge {
 /* Builds the leaf of a door around its hinge, so that turning the leaf opens the door. */
 struct hinge fittings_build_door(const struct terrain *terrain, struct tile tile,
                                  struct mesh *mesh);
-
-/* The file */
-
-/* The arrays of objects in the JSON. */
-enum array {
-    SCENES,
-    NODES,
-    MESHES,
-    MATERIALS_USED,
-    TEXTURES_USED,
-    IMAGES,
-    ACCESSORS,
-    VIEWS,
-    BUFFERS,
-    ARRAYS
-};
-
-/*
- * A file begins with JSON that gives the size and the bounds of every mesh, and the meshes follow.
- * So that memory does not grow with the triangles, a model is made twice: first without a stream,
- * for its JSON, and then with one. Give it the first four members, and zero the rest.
- */
-struct model {
-    const struct output *output;
-    double scale;          /* metres to a tile */
-    struct sink *pictures; /* by texture: its PNG, once that is needed */
-    FILE *stream;
-
-    struct sink texts[ARRAYS];
-    int counts[ARRAYS];
-    int materials[MATERIALS], textures[TEXTURES]; /* each one's index in the file plus 1, or 0 */
-    uint64_t size;                                /* of the binary data so far, in bytes */
-};
-
-/* Begins the next object of an array, with its name if it has one. The caller writes the rest. */
-struct sink *gltf_begin(struct model *model, enum array array, const char *name);
-
-/* Adds a mesh that is not empty, empties it, and begins a node for it. */
-struct sink *gltf_add_mesh(struct model *model, const char *name, struct mesh *mesh);
-
-/* Whether what has been described so far is within the 4 GB that a file can hold. */
-bool gltf_fits(const struct model *model);
-
-/* Writes all of a file up to its binary data. */
-void gltf_write_head(struct model *model, FILE *stream);
-
-void gltf_free(struct model *model);
 
 #endif

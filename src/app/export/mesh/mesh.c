@@ -1,7 +1,4 @@
 /* A mesh is built a few triangles at a time, and has indexed vertices for each material. */
-#include <math.h>
-#include <string.h>
-
 #include "export/mesh/inside.h"
 
 static struct primitive *primitive_of(struct mesh *mesh, int material)
@@ -129,7 +126,7 @@ void mesh_add_upright(struct mesh *mesh, int material, struct spot a, struct spo
 void mesh_add_beam(struct mesh *mesh, int material, struct spot from, struct spot to, double width,
                    double height)
 {
-    struct vector along = vector_sum(to.at, -1, from.at), right = {-along.y, along.x};
+    struct vector along = vector_sum(to.at, -1, from.at), right = vector_right(along);
     double half = width / 2 / hypot(along.x, along.y);
     struct spot top[4] = {from, to, to, from}, bottom[4];
     for (int i = 0; i < 4; i++) {

@@ -4,7 +4,7 @@
 
 #include "export/tiling.h"
 
-/* What one layer shows, in plate.c */
+/* What one layer shows, in svg.c */
 
 /* In tiles: the widths of a key's two kinds of column, and where an entry's text begins. */
 #define SYMBOL_WIDTH 7.5
@@ -30,15 +30,11 @@ struct plate {
     entry_list symbols, chambers;
 };
 
-/* The plate borrows the layer. One for players has no things, secrets or chambers. */
-struct plate plate_make(const struct layer *layer, bool for_players);
-void plate_free(struct plate *plate);
-
-/* Draws a plate's map, with the top left corner of its grid at the origin. It is in plan.c. */
+/* Draws a plate's map, with the top left corner of its grid at the origin. */
 bool svg_draw_plan(const struct output *output, const struct plate *plate, FILE *stream,
                    struct error *error);
 
-/* The marks that both a map and its key are drawn with, in ink.c */
+/* The marks that both a map and its key are drawn with, in plan.c */
 
 #define INK "#211c18"
 #define PAPER "#f6f0e2"
@@ -58,9 +54,6 @@ void ink_text(FILE *stream, struct vector at, const char *text, const char *attr
 
 /* Returns the wash that tints the floor of a biome. Plain rock has none. */
 colour ink_biome_wash(const struct biome_row *biome);
-
-/* Whether a kind is drawn as an area. Plain rock, floor, tunnels, doors and bridges are not. */
-bool ink_is_area(const struct catalogue *catalogue, enum tile_kind kind);
 
 /* Draws an area of a kind, in the shape of the path that has been defined with that id. */
 void ink_area(const struct kind_row *kind, const char *id, FILE *stream);

@@ -2,80 +2,19 @@
 #ifndef HEXCAVE_EXPORT_TILED_INSIDE_H
 #define HEXCAVE_EXPORT_TILED_INSIDE_H
 
-#include "base/sink.h"
-#include "export/common.h"
-#include "export/tiled.h"
-
-/*
- * Tiled's two formats hold the same tree under the same names, so the tree is walked once, and
- * markup.c spells it as XML or as JSON.
- */
-
-/* Each name in the plural is a list of what follows it. */
-enum tiled_element {
-    TILED_MAP,
-    TILED_PROPERTIES,
-    TILED_PROPERTY,
-    TILED_TILESETS,
-    TILED_TILESET,
-    TILED_IMAGE,
-    TILED_TILES,
-    TILED_TILE,
-    TILED_SHAPES, /* the object layer of a tile */
-    TILED_LAYERS,
-    TILED_GROUP,
-    TILED_TILE_LAYER,
-    TILED_DATA,
-    TILED_OBJECT_LAYER,
-    TILED_OBJECTS,
-    TILED_OBJECT,
-    TILED_POINT,
-};
-
-/* Give it the first three members, and zero the rest. */
-struct markup {
-    const struct output *output;
-    struct sink sink;
-    bool json;
-    int depth;
-    bool open;     /* the innermost element has no child yet, and in JSON no field either */
-    bool in_image; /* which is not an object in JSON: its fields are members of the tileset */
-};
-
-/*
- * An element's fields come before its children. Between the beginning and the end of TILED_DATA,
- * lines of numbers with commas are written straight to the sink.
- */
-void markup_begin(struct markup *markup, enum tiled_element element);
-void markup_end(struct markup *markup, enum tiled_element element);
-
-/* Writes fields such as "name=%s x=%d y=0". Only %s gives text, and anything else a number. */
-void markup_put(struct markup *markup, const char *fields, ...) PRINTF_LIKE(2, 3);
-
-/* `type` is Tiled's name for it: "string", "int" or "bool". */
-void markup_property(struct markup *markup, const char *name, const char *type, const char *value);
-void markup_number_property(struct markup *markup, const char *name, int number);
-
-/* Writes an object's `polygon` or `polyline`. */
-void markup_points(struct markup *markup, const char *name, const struct point *points, int count);
-
-/* Writes the field `source`, which leads from the output to another file. */
-void markup_source(struct markup *markup, const char *path);
-
-/* Writes the fields of the user's tileset. */
-void markup_own_tileset(struct markup *markup);
+#include "export/inside.h"
 
 /* The tilesets that hexcave itself draws, in sheet.c */
 
 struct tile_sheet {
+    LIST_OF(struct tile_traits) tiles; /* by id, in whole rows; SCOPED_MEMORY frees them */
     const struct grid *grid;
     const struct catalogue *catalogue;
     struct point size; /* of a cell, in pixels */
     int side;          /* of a hexagon: the length of the two that are upright or level */
     struct point corners[MOST_SIDES]; /* from a cell's centre; each follows its side */
     int columns, rows, tallest;
-    bool plain;                        /* it is not the starter set */
-    LIST_OF(struct tile_traits) tiles; /* by id; they fill the rows */
+    bool plain; /* it is not the starter set */
 };
 
 /*
@@ -88,8 +27,6 @@ struct tile_sheet tile_sheet_plain(const struct output *output);
 
 /* The starter set has every mask of each wall and pool, for the user to paint over. */
 struct tile_sheet tile_sheet_starter(const struct output *output);
-
-void tile_sheet_free(struct tile_sheet *sheet);
 
 /* Choosing one of the user's tiles for each cell of a layer, in tileset.c */
 

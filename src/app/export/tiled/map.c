@@ -1,16 +1,267 @@
-/* A Tiled map: a group for each layer, with its terrain, its heights and its landmarks. */
-#include <stdlib.h>
-#include <string.h>
-
+/*
+ * Writes Tiled's files. A map has a group for each layer, with its terrain, its heights and its
+ * landmarks. Tiled's two formats hold the same tree under the same names, so the tree is walked
+ * once, and the markup spells it as XML or as JSON.
+ */
 #include "base/text.h"
-#include "config/value.h"
 #include "export/tiled/inside.h"
 #include "formats/json_text.h"
-#include "formats/output.h"
 #include "grid/outline.h"
-#include "import/import.h"
-#include "palette/palette.h"
 #include "system/file.h"
+
+/* Markup */
+
+/* The lists come first. Each begins with the first of its items, and ends after the last. */
+enum tiled_element {
+    NO_LIST,
+    TILED_PROPERTIES,
+    TILED_TILESETS,
+    TILED_TILES,
+    TILED_LAYERS,
+    TILED_OBJECTS,
+
+    TILED_MAP,
+    TILED_PROPERTY,
+    TILED_TILESET,
+    TILED_IMAGE, /* In JSON it is no object: its fields are members of the tileset. */
+    TILED_TILE,
+    TILED_SHAPES, /* the object layer of a tile */
+    TILED_GROUP,
+    TILED_TILE_LAYER,
+    TILED_DATA, /* Lines of numbers with commas are written straight to the sink. */
+    TILED_OBJECT_LAYER,
+    TILED_OBJECT,
+    TILED_POINT,
+};
+
+/* Phaser gives no defaults for members that XML leaves out, so they are always written. */
+#define LAYER_OF(type) "{\"type\": \"" type "\", \"x\": 0, \"y\": 0, \"opacity\": 1"
+#define OBJECT_LAYER LAYER_OF("objectgroup") ", \"draworder\": \"topdown\""
+#define OBJECT "{\"width\": 0, \"height\": 0, \"rotation\": 0, \"visible\": true"
+
+/* Most lists have no tag of their own in XML. */
+static const struct spelling {
+    enum tiled_element list; /* that holds it */
+    const char *tag, *opening, *closing;
+} spellings[] = {
+    [TILED_PROPERTIES] = {NO_LIST, "properties", "\"properties\": [", "]"},
+    [TILED_TILESETS] = {NO_LIST, NULL, "\"tilesets\": [", "]"},
+    [TILED_TILES] = {NO_LIST, NULL, "\"tiles\": [", "]"},
+    [TILED_LAYERS] = {NO_LIST, NULL, "\"layers\": [", "]"},
+    [TILED_OBJECTS] = {NO_LIST, NULL, "\"objects\": [", "]"},
+    [TILED_MAP] = {NO_LIST, "map", "{\"type\": \"map\"", "}\n"},
+    [TILED_PROPERTY] = {TILED_PROPERTIES, "property", "{", "}"},
+    [TILED_TILESET] = {TILED_TILESETS, "tileset", "{", "}"},
+    [TILED_IMAGE] = {NO_LIST, "image", NULL, NULL},
+    [TILED_TILE] = {TILED_TILES, "tile", "{", "}"},
+    [TILED_SHAPES] = {NO_LIST, "objectgroup",
+                      "\"objectgroup\": " OBJECT_LAYER ", \"visible\": true", "}"},
+    [TILED_GROUP] = {TILED_LAYERS, "group", LAYER_OF("group"), "}"},
+    [TILED_TILE_LAYER] = {TILED_LAYERS, "layer", LAYER_OF("tilelayer"), "}"},
+    [TILED_DATA] = {NO_LIST, "data", "\"data\": [\n", "]"},
+    [TILED_OBJECT_LAYER] = {TILED_LAYERS, "objectgroup", OBJECT_LAYER, "}"},
+    [TILED_OBJECT] = {TILED_OBJECTS, "object", OBJECT, "}"},
+    [TILED_POINT] = {NO_LIST, "point", "\"point\": true", ""},
+};
+
+/* Give it the first three members, and zero the rest. */
+struct markup {
+    const struct output *output;
+    struct sink sink;
+    bool json;
+    enum tiled_element stack[16]; /* the elements that have begun, from 1 to `top` */
+    int top, indent;
+    bool open; /* the innermost element has no child yet, and in JSON no field either */
+};
+
+static void begin_tag(struct markup *markup, const char *tag)
+{
+    if (!markup->indent)
+        sink_put(&markup->sink, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    fprintf(markup->sink.stream, "%s%*s<%s", markup->open ? ">\n" : "", markup->indent, "", tag);
+}
+
+static void push(struct markup *markup, enum tiled_element element)
+{
+    const struct spelling *spelling = &spellings[element];
+    markup->stack[++markup->top] = element;
+    if (markup->json ? !spelling->opening : !spelling->tag)
+        return;
+    if (markup->json) {
+        const char *before = !markup->indent ? "" : markup->open ? "\n" : ",\n";
+        fprintf(markup->sink.stream, "%s%*s%s", before, markup->indent, "", spelling->opening);
+        markup->open = strchr("[{", spelling->opening[strlen(spelling->opening) - 1]);
+    } else {
+        begin_tag(markup, spelling->tag);
+        markup->open = element != TILED_DATA;
+        sink_put(&markup->sink, markup->open ? "" : " encoding=\"csv\">\n");
+    }
+    markup->indent++;
+}
+
+static void pop(struct markup *markup)
+{
+    enum tiled_element element = markup->stack[markup->top--];
+    const struct spelling *spelling = &spellings[element];
+    if (markup->json ? !spelling->closing : !spelling->tag)
+        return;
+    markup->indent--;
+    if (markup->json || markup->open)
+        sink_put(&markup->sink, markup->json ? spelling->closing : "/>\n");
+    else
+        fprintf(markup->sink.stream, "%*s</%s>\n", element == TILED_DATA ? 0 : markup->indent, "",
+                spelling->tag);
+    markup->open = false;
+}
+
+/* Begins an element, whose fields come before its children. A list may be begun to stay empty. */
+static void markup_begin(struct markup *markup, enum tiled_element element)
+{
+    enum tiled_element list = spellings[element].list, within = markup->stack[markup->top];
+    if (within && within < TILED_MAP && within != list)
+        pop(markup);
+    if (list && within != list)
+        push(markup, list);
+    push(markup, element);
+}
+
+/* Ends the innermost element of that sort, and all that is within it. */
+static void markup_end(struct markup *markup, enum tiled_element element)
+{
+    while (markup->stack[markup->top] != element)
+        pop(markup);
+    pop(markup);
+}
+
+static void put_field(struct markup *markup, const char *name, const char *value, bool is_text)
+{
+    struct sink *sink = &markup->sink;
+    if (!markup->json) {
+        fprintf(sink->stream, " %s=\"", name);
+        xml_write_text(value, sink->stream);
+        sink_put_char(sink, '"');
+        return;
+    }
+    fprintf(sink->stream, "%s\"%s%s\": ", markup->open ? "" : ", ",
+            markup->stack[markup->top] == TILED_IMAGE ? "image" : "",
+            strcmp(name, "source") == 0 ? "" : name);
+    markup->open = false;
+    if (is_text)
+        json_write_string(value, sink);
+    else if (strcmp(name, "visible") == 0 || strcmp(name, "infinite") == 0)
+        sink_put(sink, *value == '1' ? "true" : "false");
+    else
+        sink_put(sink, value);
+}
+
+/* Writes fields such as "name=%s x=%d y=0". Only %s gives text, and anything else a number. */
+PRINTF_LIKE(2, 3) static void markup_put(struct markup *markup, const char *fields, ...)
+{
+    va_list arguments;
+    va_start(arguments, fields);
+    char name[32], value[16];
+    for (int used; sscanf(fields, " %31[^=]=%15s%n", name, value, &used) == 2; fields += used) {
+        bool is_text = strcmp(value, "%s") == 0;
+        if (strcmp(value, "%d") == 0)
+            snprintf(value, sizeof value, "%d", va_arg(arguments, int));
+        put_field(markup, name, is_text ? va_arg(arguments, const char *) : value, is_text);
+    }
+    va_end(arguments);
+}
+
+/* `type` is Tiled's name for it: "string", "int" or "bool". */
+static void markup_property(struct markup *markup, const char *name, const char *type,
+                            const char *value)
+{
+    markup_begin(markup, TILED_PROPERTY);
+    put_field(markup, "name", name, true);
+    put_field(markup, "type", type, true);
+    put_field(markup, "value", value, strcmp(type, "string") == 0);
+    markup_end(markup, TILED_PROPERTY);
+}
+
+static void markup_number_property(struct markup *markup, const char *name, int number)
+{
+    char text[JSON_NUMBER_SIZE];
+    *json_put_count(text, number) = '\0';
+    markup_property(markup, name, "int", text);
+}
+
+/* Writes an object's `polygon` or `polyline`. */
+static void markup_points(struct markup *markup, const char *name, const struct point *points,
+                          int count)
+{
+    FILE *stream = markup->sink.stream;
+    if (markup->json) {
+        fprintf(stream, ", \"%s\": [", name);
+        for (int i = 0; i < count; i++)
+            fprintf(stream, "%s{\"x\":%d,\"y\":%d}", i ? "," : "", points[i].x, points[i].y);
+    } else {
+        begin_tag(markup, name);
+        for (int i = 0; i < count; i++)
+            fprintf(stream, "%s%d,%d", i ? " " : " points=\"", points[i].x, points[i].y);
+    }
+    fputs(markup->json ? "]" : "\"/>\n", stream);
+    markup->open = false;
+}
+
+/* Returns how the output names another file. The caller frees it. */
+static char *reference_to(const struct markup *markup, const char *path)
+{
+    SCOPED_MEMORY char *relative = file_relative(markup->output->path, path);
+    bool like_url = relative[strcspn(relative, ":/")] == ':';
+    return alloc_format("%s%s", like_url ? "./" : "", relative);
+}
+
+static void copy_node(struct markup *markup, const struct node *node, bool keyed)
+{
+    struct sink *sink = &markup->sink;
+    if (keyed) {
+        json_write_string(node->key, sink);
+        sink_put(sink, ": ");
+    }
+    if (node->kind == NODE_LIST || node->kind == NODE_MAPPING) {
+        sink_put_char(sink, node->kind == NODE_LIST ? '[' : '{');
+        const char *between = keyed && strcmp(node->key, "tiles") == 0 ? ",\n   " : ", ";
+        NODE_EACH(node, child) {
+            sink_put(sink, child == node->first ? "" : between);
+            copy_node(markup, child, node->kind == NODE_MAPPING);
+        }
+        sink_put_char(sink, node->kind == NODE_LIST ? ']' : '}');
+    } else if (node->kind == NODE_TEXT && strcmp(node->key, "image") == 0) {
+        /* The tileset names its pictures from its own folder, and the map has to from the map's. */
+        SCOPED_MEMORY char *path = tiled_locate(markup->output->tileset->path, node->text);
+        SCOPED_MEMORY char *reference = reference_to(markup, path);
+        json_write_string(reference, sink);
+    } else if (node->kind == NODE_TEXT && node_is_literal(node)) {
+        sink_put(sink, node->text);
+    } else {
+        json_write_string(node->kind == NODE_EMPTY ? NULL : node->text, sink);
+    }
+}
+
+/* Writes the user's tileset. Phaser cannot load one from a file of its own, so a tmj has a copy. */
+static void markup_own_tileset(struct markup *markup)
+{
+    static const char *const of_file[] = {"type", "version", "tiledversion", "firstgid", NULL};
+    static const char *const needed[] = {"margin", "spacing"}; /* by Phaser */
+    const struct tileset *tileset = markup->output->tileset;
+    if (!markup->json) {
+        SCOPED_MEMORY char *reference = reference_to(markup, tileset->path);
+        markup_put(markup, "source=%s", reference);
+        return;
+    }
+    for (int i = 0; i < COUNT_OF(needed); i++)
+        if (!node_find(tileset->tree.root, needed[i]))
+            put_field(markup, needed[i], "0", false);
+    NODE_EACH(tileset->tree.root, entry)
+        if (text_find_name(of_file, entry->key) < 0) {
+            sink_put(&markup->sink, ", ");
+            copy_node(markup, entry, true);
+        }
+}
+
+/* The tree */
 
 /* Each group takes so many ids of layers, its own among them, whether it has all those or not. */
 enum tiled_layer { GROUP, TERRAIN, HEIGHTS, LANDMARKS, EXACT, COLLISION, LAYERS_PER_GROUP };
@@ -24,9 +275,8 @@ struct writer {
     struct markup *markup;
     const struct tile_sheet *sheet;
     const struct config *config;
-    struct dresser *dresser; /* for the layer that is being written, if the user has a tileset */
-    int next_id,
-        next_line_id; /* for things and vaults, and for the lines of the collision layers */
+    struct dresser *dresser;   /* for the layer that is being written, if the user has a tileset */
+    int next_id, next_line_id; /* for things and vaults, and for the collision layers' lines */
 
     /* Each is a global id with its comma. */
     struct short_text terrains[MAX_KINDS][MAX_BIOMES], heights[UINT8_MAX + 1], arts[];
@@ -42,7 +292,6 @@ static void write_tile(struct markup *markup, const struct tile_sheet *sheet,
     markup_begin(markup, TILED_TILE);
     markup_put(markup, tile->variant ? "id=%d type=%s probability=0.1" : "id=%d type=%s",
                (int)(tile - sheet->tiles.items), kind ? kind->name : "height");
-    markup_begin(markup, TILED_PROPERTIES);
     if (kind)
         markup_property(markup, "kind", "string", kind->name);
     if (tile->biome != NO_BIOME)
@@ -55,16 +304,11 @@ static void write_tile(struct markup *markup, const struct tile_sheet *sheet,
         markup_number_property(markup, "pool", tile->pool);
     if (tile->height != ABSENT)
         markup_number_property(markup, "height", tile->height);
-    markup_end(markup, TILED_PROPERTIES);
     if (kind && !kind->walkable) { /* Its collision shape is the whole cell. */
         markup_begin(markup, TILED_SHAPES);
-        markup_begin(markup, TILED_OBJECTS);
         markup_begin(markup, TILED_OBJECT);
         markup_put(markup, "id=1 x=%d y=%d", sheet->size.x / 2, sheet->size.y / 2);
         markup_points(markup, "polygon", sheet->corners, sheet->grid->facts->side_count);
-        markup_end(markup, TILED_OBJECT);
-        markup_end(markup, TILED_OBJECTS);
-        markup_end(markup, TILED_SHAPES);
     }
     markup_end(markup, TILED_TILE);
 }
@@ -78,23 +322,19 @@ static void write_sheet(struct markup *markup, const struct tile_sheet *sheet)
     markup_put(markup, "tilewidth=%d tileheight=%d margin=0 spacing=0 tilecount=%d columns=%d",
                sheet->size.x, sheet->size.y, (int)sheet->tiles.count, sheet->columns);
     if (!sheet->plain) {
-        markup_begin(markup, TILED_PROPERTIES);
         markup_property(markup, "generator", "string", OUTPUT_MAKER);
         markup_property(markup, "shape", "string", shape_names[sheet->grid->shape]);
-        markup_end(markup, TILED_PROPERTIES);
     }
     SCOPED_MEMORY char *picture =
         (sheet->plain ? sheet_plain_path : sheet_starter_path)(markup->output->path);
+    SCOPED_MEMORY char *source = reference_to(markup, picture);
     markup_begin(markup, TILED_IMAGE);
-    markup_source(markup, picture);
-    markup_put(markup, "width=%d height=%d", sheet->columns * sheet->size.x,
+    markup_put(markup, "source=%s width=%d height=%d", source, sheet->columns * sheet->size.x,
                sheet->rows * sheet->size.y);
     markup_end(markup, TILED_IMAGE);
-    markup_begin(markup, TILED_TILES);
     LIST_EACH(sheet->tiles, tile)
         if (tile->kind != NO_KIND || tile->height != ABSENT)
             write_tile(markup, sheet, tile);
-    markup_end(markup, TILED_TILES);
     markup_end(markup, TILED_TILESET);
 }
 
@@ -103,7 +343,6 @@ static void write_tilesets(struct writer *writer)
 {
     const struct tile_sheet *sheet = writer->sheet;
     const struct tileset *own = writer->output->tileset;
-    markup_begin(writer->markup, TILED_TILESETS);
     write_sheet(writer->markup, sheet);
     LIST_EACH(sheet->tiles, tile)
         if (tile->kind != NO_KIND)
@@ -120,7 +359,6 @@ static void write_tilesets(struct writer *writer)
         markup_own_tileset(writer->markup);
         markup_end(writer->markup, TILED_TILESET);
     }
-    markup_end(writer->markup, TILED_TILESETS);
 }
 
 /* Tile layers */
@@ -187,7 +425,6 @@ static bool write_tiles(const struct writer *writer, const struct layer *layer,
         if (!output_at_row(writer->output, markup->sink.stream, layer, done, error))
             return false;
     }
-    markup_end(markup, TILED_DATA);
     markup_end(markup, TILED_TILE_LAYER);
     return true;
 }
@@ -253,16 +490,13 @@ static void write_landmarks(struct writer *writer, const struct layer *layer)
         markup_begin(markup, TILED_OBJECT);
         markup_put(markup, "id=%d name=%s type=%s x=%d y=%d", id, marker->name,
                    object_type_names[marker->type], centre.x, centre.y);
-        markup_begin(markup, TILED_PROPERTIES);
         markup_number_property(markup, "col", marker->at.col);
         markup_number_property(markup, "row", marker->at.row);
         if (marker->thing)
             write_thing(markup, &layer->map, marker);
         if (marker->vault)
             write_vault(markup, &layer->map, marker->vault);
-        markup_end(markup, TILED_PROPERTIES);
         markup_begin(markup, TILED_POINT);
-        markup_end(markup, TILED_POINT);
         markup_end(markup, TILED_OBJECT);
     }
 }
@@ -296,11 +530,10 @@ static void write_line(struct writer *writer, struct ring ring, int first, int l
 /* Returns how many lines go round what can be walked on. Without a writer it only counts them. */
 static int write_lines(struct writer *writer, const struct layer *layer)
 {
-    SCOPED(outlines_free)
-    struct outlines outlines = outlines_find(&layer->grid, &layer->map.walkable);
+    SCOPED(outlines_free) struct outlines all = outlines_find(&layer->grid, &layer->map.walkable);
     int count = 0;
-    for (size_t i = 0; i < outlines.ends.count; i++) {
-        struct ring ring = outlines_ring(&outlines, i);
+    for (size_t i = 0; i < all.ends.count; i++) {
+        struct ring ring = outlines_ring(&all, i);
         for (int first = 0; first < ring.count; first += EDGES_PER_LINE, count++)
             if (writer)
                 write_line(writer, ring, first, MIN(first + EDGES_PER_LINE, ring.count));
@@ -318,7 +551,6 @@ static void write_objects(struct writer *writer, const struct layer *layer, enum
         write_landmarks(writer, layer);
     else
         write_lines(writer, layer);
-    markup_end(writer->markup, TILED_OBJECTS);
     markup_end(writer->markup, TILED_OBJECT_LAYER);
 }
 
@@ -343,7 +575,6 @@ static void write_settings(const struct writer *writer, int layer)
                                                            : "string",
                         text);
     }
-    markup_end(writer->markup, TILED_PROPERTIES);
 }
 
 /* The groups lie on top of one another, so only the first is visible. */
@@ -352,7 +583,6 @@ static bool write_group(struct writer *writer, const struct layer *layer, struct
     const struct output *output = writer->output;
     begin_layer(writer->markup, TILED_GROUP, layer, GROUP, layer == output_first(output));
     write_settings(writer, layer->index);
-    markup_begin(writer->markup, TILED_LAYERS);
     if (!write_tiles(writer, layer, TERRAIN, error) || !write_tiles(writer, layer, HEIGHTS, error))
         return false;
     write_objects(writer, layer, LANDMARKS);
@@ -360,7 +590,6 @@ static bool write_group(struct writer *writer, const struct layer *layer, struct
         return false;
     if (has_collision_layer(output))
         write_objects(writer, layer, COLLISION);
-    markup_end(writer->markup, TILED_LAYERS);
     markup_end(writer->markup, TILED_GROUP);
     return true;
 }
@@ -415,7 +644,7 @@ static bool write_map(struct markup *markup, struct error *error)
     const struct tileset *own = output->tileset;
     if (!check_name(output->path, error) || (own && !check_own_tileset(output, error)))
         return false;
-    SCOPED(tile_sheet_free) struct tile_sheet sheet = tile_sheet_plain(output);
+    SCOPED_MEMORY struct tile_sheet sheet = tile_sheet_plain(output);
     SCOPED(config_free) struct config config = output_settings(output);
     SCOPED_MEMORY struct writer *writer =
         alloc_array(1, sizeof *writer + (own ? own->arts.count : 0) * sizeof *writer->arts);
@@ -423,7 +652,6 @@ static bool write_map(struct markup *markup, struct error *error)
     begin_map(writer);
     write_settings(writer, ALL_LAYERS);
     write_tilesets(writer);
-    markup_begin(markup, TILED_LAYERS);
     OUTPUT_EACH_LAYER(output, layer) {
         writer->dresser = own ? dresser_make(output, layer) : NULL;
         bool ok = write_group(writer, layer, error);
@@ -431,7 +659,6 @@ static bool write_map(struct markup *markup, struct error *error)
         if (!ok)
             return false;
     }
-    markup_end(markup, TILED_LAYERS);
     markup_end(markup, TILED_MAP);
     return true;
 }
@@ -450,7 +677,7 @@ bool tsx_write(const struct output *output, FILE *stream, struct error *error)
 {
     if (!check_name(output->path, error))
         return false;
-    SCOPED(tile_sheet_free) struct tile_sheet sheet = tile_sheet_starter(output);
+    SCOPED_MEMORY struct tile_sheet sheet = tile_sheet_starter(output);
     write_sheet(&(struct markup){output, .sink.stream = stream}, &sheet);
     return true;
 }

@@ -1,27 +1,11 @@
 /* The tilesets that hexcave itself draws: the plain one of a Tiled map, and the starter set. */
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/text.h"
-#include "export/bitmap.h"
-#include "export/raster.h"
 #include "export/tiled/inside.h"
 
 enum { SHORTEST_SIDE = 8, USUAL_SIDE = 32 };
 enum { STARTER_COLUMNS = 16, FLOOR_VARIANTS = 8, OTHER_VARIANTS = 4 };
 
-static const struct tile_traits blank = {NO_KIND, NO_BIOME, ABSENT, ABSENT, ABSENT, 0};
-
 /* Planning */
-
-/* Returns a tile's true width and height, where neighbours are 1 apart. */
-static struct vector tile_extent(const struct grid *grid)
-{
-    const double corners_apart = 2 / sqrt(3);
-    return (struct vector){grid->shape == SHAPE_FLAT ? corners_apart : 1,
-                           grid->shape == SHAPE_POINTY ? corners_apart : 1};
-}
 
 /* Along each axis a corner lies in the middle, at an end of the cell, or at an end of a side. */
 static int corner_offset(double share, int length, int side)
@@ -40,34 +24,28 @@ static struct tile_sheet begin_sheet(const struct output *output, int columns)
                          grid->shape == SHAPE_FLAT ? width : length};
     size = own ? own->size : size;
     length = grid->shape == SHAPE_FLAT ? size.x : size.y;
-    struct tile_sheet sheet = {grid, output->world->catalogue, size,
-                               own && own->side != ABSENT ? MIN(own->side, length) : length / 2,
-                               .columns = columns};
+    int upright = own && own->side != ABSENT ? MIN(own->side, length) : length / 2;
+    struct tile_sheet sheet = {.grid = grid, output->world->catalogue, size, upright};
+    sheet.columns = columns;
     for (int side = 0; side < grid->facts->side_count; side++) {
-        struct vector corner = geometry_corner(grid, side), extent = tile_extent(grid);
-        sheet.corners[side] =
-            (struct point){corner_offset(2 * corner.x / extent.x, size.x, sheet.side),
-                           corner_offset(2 * corner.y / extent.y, size.y, sheet.side)};
+        struct vector corner = geometry_corner(grid, side), half = geometry_half_tile(grid);
+        sheet.corners[side] = (struct point){corner_offset(corner.x / half.x, size.x, sheet.side),
+                                             corner_offset(corner.y / half.y, size.y, sheet.side)};
     }
     return sheet;
-}
-
-void tile_sheet_free(struct tile_sheet *sheet)
-{
-    free(sheet->tiles.items);
-}
-
-static void end_row(struct tile_sheet *sheet)
-{
-    while (sheet->tiles.count % (size_t)sheet->columns)
-        LIST_ADD(sheet->tiles, blank);
-    sheet->rows = (int)sheet->tiles.count / sheet->columns;
 }
 
 static struct tile_traits *add_tile(struct tile_sheet *sheet, enum tile_kind kind, enum biome biome)
 {
     LIST_ADD(sheet->tiles, (struct tile_traits){kind, biome, ABSENT, ABSENT, ABSENT, 0});
     return &sheet->tiles.items[sheet->tiles.count - 1];
+}
+
+static void end_row(struct tile_sheet *sheet)
+{
+    while (sheet->tiles.count % (size_t)sheet->columns)
+        add_tile(sheet, NO_KIND, NO_BIOME);
+    sheet->rows = (int)sheet->tiles.count / sheet->columns;
 }
 
 static void add_terrains(struct tile_sheet *sheet, int first_kind, int end_kind, int first_biome,
@@ -104,12 +82,11 @@ static void add_edges(struct tile_sheet *sheet, enum tile_kind kind, enum biome 
 {
     int all = (1 << sheet->grid->facts->neighbour_count) - 1;
     end_row(sheet);
-    for (int mask = 0; mask <= all; mask++) {
-        if (tileset_reduce_mask(sheet->grid, mask, true) != mask)
-            continue;
-        struct tile_traits *tile = add_tile(sheet, kind, biome);
-        *(of_pool ? &tile->pool : &tile->mask) = mask;
-    }
+    for (int mask = 0; mask <= all; mask++)
+        if (tileset_reduce_mask(sheet->grid, mask, true) == mask) {
+            struct tile_traits *tile = add_tile(sheet, kind, biome);
+            *(of_pool ? &tile->pool : &tile->mask) = mask;
+        }
     end_row(sheet);
 }
 
@@ -203,13 +180,13 @@ static void paint_row(void *context, int y, colour *row)
     const struct tile_sheet *sheet = context;
     const struct tile_traits *tiles =
         &sheet->tiles.items[(ptrdiff_t)(y / sheet->size.y) * sheet->columns];
-    struct vector size = {sheet->size.x, sheet->size.y}, extent = tile_extent(sheet->grid);
+    struct vector size = {sheet->size.x, sheet->size.y}, half = geometry_half_tile(sheet->grid);
     colour faces[BUILTIN_BIOMES] = {0};
     for (int column = 0; sheet->plain && column < sheet->columns; column++)
         faces[column] = plain_colour(sheet, &tiles[column]);
     for (int x = 0; x < sheet->size.x; x++) {
         struct vector from = {x + 0.5 - size.x / 2, y % sheet->size.y + 0.5 - size.y / 2};
-        struct vector at = {extent.x * from.x / size.x, extent.y * from.y / size.y};
+        struct vector at = {2 * half.x * from.x / size.x, 2 * half.y * from.y / size.y};
         double reach = reach_of(sheet, from);
         for (int column = 0; column < sheet->columns; column++) {
             const struct tile_traits *tile = &tiles[column];
@@ -231,7 +208,7 @@ static bool write_picture(struct tile_sheet sheet, const struct output *output, 
     int width = sheet.columns * sheet.size.x, height = sheet.rows * sheet.size.y;
     bool ok = bitmap_write(&(struct bitmap){width, height, true, paint_row, &sheet, NULL}, output,
                            stream, error);
-    tile_sheet_free(&sheet);
+    free(sheet.tiles.items);
     return ok;
 }
 

@@ -1,14 +1,6 @@
 /* Reads a user's own tileset, and chooses one of its tiles for each cell of a layer. */
-#include <limits.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/text.h"
-#include "config/value.h"
 #include "export/tiled/inside.h"
-#include "grid/plane.h"
-#include "import/import.h"
 
 enum { MASKS = 256, MOST_ID = (1 << 21) - 1, MOST_TILES = 1 << 14, LONGEST_SIDE = 1024 };
 

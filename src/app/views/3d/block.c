@@ -5,7 +5,7 @@ enum { ROUTE_TINT = 0xD7AF00, INVISIBLE_BRIGHTNESS = 10 };
 
 static void find_exit(struct ray *ray)
 {
-    struct vector local = vector_along(ray->origin, ray->centre, -1);
+    struct vector local = vector_sum(ray->origin, -1, ray->centre);
     double nearest = INFINITY;
     for (int side = 0; side < ray->grid->facts->side_count; side++) {
         double distance = (0.5 - vector_dot(local, ray->normals[side])) * ray->paces[side];
@@ -34,7 +34,7 @@ void ray_advance(struct ray *ray)
 {
     struct vector normal = ray->normals[ray->leaving];
     ray->tile = grid_side(ray->grid, ray->tile, ray->leaving);
-    ray->centre = vector_along(ray->centre, normal, 1);
+    ray->centre = vector_sum(ray->centre, 1, normal);
     ray->face = (struct vector){-normal.x, -normal.y};
     ray->entry = ray->exit;
     find_exit(ray);

@@ -33,7 +33,7 @@ static struct slab slab_of(const struct grid *grid, struct box tiles, struct vec
     struct vector span = vector_to(grid, corner, tiles.last);
     double scale = 0.96 * MIN(room.x / (span.x + SKEW * span.y),
                               room.y / (SLOPE * span.x + TILT * span.y + BULK));
-    return (struct slab){tiles, vector_along(corner, span, 0.5), span, scale,
+    return (struct slab){tiles, vector_sum(corner, 0.5, span), span, scale,
                          .at = {room.x / 2, room.y / 2}};
 }
 
@@ -70,10 +70,10 @@ static bool slab_shows(const struct slab *slab, struct tile tile)
 /* Returns the pixel at which a place shows, if it is that high above the ground. */
 static struct vector slab_project(const struct slab *slab, struct vector position, double height)
 {
-    struct vector local = vector_along(position, slab->middle, -1);
+    struct vector local = vector_sum(position, -1, slab->middle);
     double ground = SLOPE * local.x + TILT * local.y + BULK / 2 - BASE;
     struct vector flat = {local.x - SKEW * local.y, ground - LIFT * height};
-    return vector_along(slab->at, flat, slab->scale);
+    return vector_sum(slab->at, slab->scale, flat);
 }
 
 /* A column of pixels being painted from the bottom up, as its ray goes from front to back. */
@@ -217,7 +217,7 @@ static void draw_pointer(const struct slab *slab)
         return;
     struct vector way = vector_to(&scene->layer->grid, slab->middle, goal);
     double beyond = MAX(fabs(way.x) / slab->size.x, fabs(way.y) / slab->size.y);
-    struct vector at = slab_project(slab, vector_along(slab->middle, way, 0.5 / beyond), 0);
+    struct vector at = slab_project(slab, vector_sum(slab->middle, 0.5 / beyond, way), 0);
     canvas_print(slab->canvas, (int)at.x - 1, (int)(at.y / 2), THEME_ACCENT, "(%c)",
                  layer_landmark(scene->layer, goal));
 }
@@ -260,7 +260,7 @@ static struct tile isometric_locate(const struct grid *grid, const struct camera
     double down = (2 * cell.y + 1 - slab.at.y) / slab.scale - BULK / 2 + BASE;
     double south = (down - SLOPE * across) / (TILT + SLOPE * SKEW);
     return geometry_locate(
-        grid, vector_along(slab.middle, (struct vector){across + SKEW * south, south}, 1));
+        grid, vector_sum(slab.middle, 1, (struct vector){across + SKEW * south, south}));
 }
 
 const struct view isometric_view = {"isometric", isometric_draw, isometric_locate};

@@ -33,15 +33,15 @@ static bool can_enter(const struct pose *pose, const struct layer *layer, struct
 /* Returns the vector from the nearest point of a tile's outline to `position`. */
 static struct vector offset_from(const struct grid *grid, struct tile tile, struct vector position)
 {
-    struct vector local = vector_along(position, geometry_centre(grid, tile), -1);
+    struct vector local = vector_sum(position, -1, geometry_centre(grid, tile));
     struct vector nearest = {1e9, 1e9};
     int sides = grid->facts->side_count;
     for (int side = 0; side < sides; side++) {
         struct vector corner = geometry_corner(grid, side);
-        struct vector edge = vector_along(geometry_corner(grid, (side + 1) % sides), corner, -1);
-        struct vector offset = vector_along(local, corner, -1);
+        struct vector edge = vector_sum(geometry_corner(grid, (side + 1) % sides), -1, corner);
+        struct vector offset = vector_sum(local, -1, corner);
         double share = vector_dot(offset, edge) / vector_dot(edge, edge);
-        offset = vector_along(offset, edge, -CLAMP(share, 0, 1));
+        offset = vector_sum(offset, -CLAMP(share, 0, 1), edge);
         if (vector_dot(offset, offset) < vector_dot(nearest, nearest))
             nearest = offset;
     }
@@ -70,7 +70,7 @@ static int push_once(struct pose *pose, const struct layer *layer)
     }
     if (wall != NO_WALL)
         pose->position =
-            vector_along(pose->position, away, (POSE_RADIUS - gap) / vector_length(away));
+            vector_sum(pose->position, (POSE_RADIUS - gap) / vector_length(away), away);
     return wall;
 }
 
@@ -137,7 +137,7 @@ void pose_follow(struct pose *pose, const struct visit *visit, const struct laye
 /* Returns the side of its tile that the pose is farthest beyond, or -1 if it is inside. */
 static int side_crossed(const struct pose *pose, const struct grid *grid)
 {
-    struct vector local = vector_along(pose->position, geometry_centre(grid, pose->tile), -1);
+    struct vector local = vector_sum(pose->position, -1, geometry_centre(grid, pose->tile));
     int crossed = -1;
     double farthest = 0.5;
     for (int side = 0; side < grid->facts->side_count; side++) {
@@ -163,7 +163,7 @@ enum hop { HOP_WITHIN, HOP_ACROSS, HOP_INTO_WALL };
 static enum hop hop(struct pose *pose, const struct layer *layer, struct vector way,
                     enum direction *direction)
 {
-    pose->position = vector_along(pose->position, way, HOP);
+    pose->position = vector_sum(pose->position, HOP, way);
     int wall = step_clear(pose, layer), side = side_crossed(pose, &layer->grid);
     if (wall != NO_WALL && (side < 0 || is_deadly(pose, layer, (enum direction)wall))) {
         *direction = (enum direction)wall;
@@ -203,6 +203,6 @@ bool pose_move(struct pose *pose, const struct layer *layer, enum stride stride,
         touched |= result == HOP_INTO_WALL;
     }
     /* Sliding along a wall is not running into it. */
-    double gone = vector_length(vector_along(pose->position, from, -1));
+    double gone = vector_length(vector_sum(pose->position, -1, from));
     return crossed || (touched && gone < HOP * HOPS / 4);
 }

@@ -2,37 +2,12 @@
 #ifndef HEXCAVE_VIEWS_3D_SOLID_H
 #define HEXCAVE_VIEWS_3D_SOLID_H
 
-#include <math.h>
-
-#include "views/raster.h"
-
-static inline double vector_dot(struct vector a, struct vector b)
-{
-    return a.x * b.x + a.y * b.y;
-}
+#include "views/view.h"
 
 /* Returns the vector from a position to the centre of a tile. */
 static inline struct vector vector_to(const struct grid *grid, struct vector from, struct tile tile)
 {
-    struct vector centre = geometry_centre(grid, tile);
-    return (struct vector){centre.x - from.x, centre.y - from.y};
-}
-
-static inline double vector_length(struct vector v)
-{
-    return sqrt(vector_dot(v, v));
-}
-
-/* Returns from + way * amount. */
-static inline struct vector vector_along(struct vector from, struct vector way, double amount)
-{
-    return (struct vector){from.x + way.x * amount, from.y + way.y * amount};
-}
-
-/* Returns the vector turned a quarter turn clockwise. */
-static inline struct vector vector_right(struct vector v)
-{
-    return (struct vector){-v.y, v.x};
+    return vector_sum(geometry_centre(grid, tile), -1, from);
 }
 
 /*
@@ -59,7 +34,7 @@ void ray_advance(struct ray *ray);
 
 static inline struct vector ray_at(const struct ray *ray, double distance)
 {
-    return vector_along(ray->origin, ray->direction, distance);
+    return vector_sum(ray->origin, distance, ray->direction);
 }
 
 /* Heights are in tiles. The lowest wall is under eye level, so its top shows. */
@@ -122,7 +97,7 @@ struct eye {
 static inline struct vector eye_direction(const struct eye *eye, int x)
 {
     double aside = (x + 0.5 - eye->raster.width / 2.0) / eye->focal;
-    return vector_along(eye->ahead, vector_right(eye->ahead), aside);
+    return vector_sum(eye->ahead, aside, vector_right(eye->ahead));
 }
 
 /* Returns the row at which a height shows, at that distance ahead. */
@@ -133,8 +108,5 @@ static inline double eye_row(const struct eye *eye, double height, double depth)
 
 /* Paints a column of pixels. Returns how many at the top are left for the sky. */
 int terrain_paint(const struct eye *eye, int x);
-
-/* Paints the top `rows` pixels of a column. Under a torch it is night. */
-void sky_paint(const struct eye *eye, int x, int rows);
 
 #endif

@@ -1,8 +1,6 @@
 /* The stack of layers. One that is not made yet has a card without a picture. */
 #include "views/view.h"
 
-#include <string.h>
-
 #include "tui/theme.h"
 
 /* These are in cells. */

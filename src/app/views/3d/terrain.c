@@ -56,8 +56,8 @@ static struct lighting lighting_at(const struct spot *spot, struct direction_3d 
                                    double shade)
 {
     const struct eye *eye = spot->eye;
-    struct vector back = vector_along(eye->position, ray_at(spot->ray, spot->depth), -1);
-    struct vector flat = vector_along(back, vector_right(eye->ahead), LAMP_ASIDE);
+    struct vector back = vector_sum(eye->position, -1, ray_at(spot->ray, spot->depth));
+    struct vector flat = vector_sum(back, LAMP_ASIDE, vector_right(eye->ahead));
     double up = eye->height + LAMP_ABOVE - spot->height;
     double distance = sqrt(vector_dot(flat, flat) + up * up + 1e-12);
     double facing = MAX(vector_dot(normal.flat, flat) + normal.up * up, 0) / distance;
@@ -122,7 +122,7 @@ static double along_side(const struct spot *spot, double *pixel_size)
     double half_side = ray->grid->shape == SHAPE_SQUARE ? 0.5 : 0.2887;
     double slant = MAX(fabs(vector_dot(ray->direction, ray->face)), 0.2);
     *pixel_size = spot->depth / spot->eye->focal / slant / half_side;
-    struct vector local = vector_along(ray_at(ray, spot->depth), ray->centre, -1);
+    struct vector local = vector_sum(ray_at(ray, spot->depth), -1, ray->centre);
     return vector_dot(local, vector_right(ray->face)) / half_side;
 }
 
@@ -205,7 +205,7 @@ static double seam_cover(const struct spot *spot)
 {
     const struct eye *eye = spot->eye;
     const struct ray *ray = spot->ray;
-    struct vector local = vector_along(ray_at(ray, spot->depth), ray->centre, -1);
+    struct vector local = vector_sum(ray_at(ray, spot->depth), -1, ray->centre);
     double wide = spot->depth / eye->focal, most = 0;
     double deep = wide * spot->depth / fabs(eye->height - spot->height);
     for (int side = 0; side < ray->grid->facts->side_count / 2; side++) {
