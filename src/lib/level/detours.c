@@ -10,7 +10,7 @@ enum {
     LONGEST_TUNNEL = 9,
     LEAST_OBSTACLE = 8, /* tiles; to go round a smaller one is no choice of way */
     FORK_SLACK = 22,    /* the percentage by which a second way may be longer, or shorter */
-    FORK_TRIES = 24,
+    FORK_TRIES = 100,
 };
 
 struct detour_survey detour_survey_make(const struct level *level, struct plane open,

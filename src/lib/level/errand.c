@@ -9,17 +9,19 @@
 #include "level/errand.h"
 
 enum {
-    SIGHT = 5,           /* moves from which a door is noticed */
-    LEAST_DETOUR = 6,    /* moves that a key must add to the walk */
-    GOOD_DETOUR = 12,    /* fewer are a flaw */
-    AMPLE_DETOUR = 24,   /* more are no better */
-    KEY_TO_DOOR = 4,     /* the least distance from a key to its doors, in a straight line */
-    LEAST_CLEARANCE = 3, /* moves between the last lock and the exit */
-    EXIT_CLEARANCE = 7,  /* and those that should be left */
-    LEAST_SAVING = 2,    /* moves that a tunnel must save, coming or going, to be used at all */
-    MOST_WALKS = 400,    /* that are worked out for one lock */
-    MOST_CUTS = 12,      /* that are tried in one search */
-    FAIR_SCORE = 20,     /* which ends the search */
+    SIGHT = 5,             /* moves from which a door is noticed */
+    LEAST_DETOUR = 6,      /* moves that a key must add to the walk */
+    GOOD_DETOUR = 12,      /* fewer are a flaw */
+    AMPLE_DETOUR = 24,     /* more are no better */
+    KEY_TO_DOOR = 4,       /* the least distance from a key to its doors, in a straight line */
+    FARTHEST_DOOR = 80,    /* and about the most, in moves */
+    LEAST_CLEARANCE = 3,   /* moves between the last lock and the exit */
+    EXIT_CLEARANCE = 7,    /* and those that should be left */
+    LEAST_SAVING = 2,      /* moves that a tunnel must save, coming or going, to be used at all */
+    MOST_WALKS = 400,      /* that are worked out for one lock */
+    MOST_CUTS = 12,        /* that are tried in one search */
+    FAIR_SCORE = 20,       /* which ends the search */
+    LARGE_LEVEL = 1 << 16, /* tiles */
     NO_SCORE = INT32_MIN,
 };
 
@@ -219,8 +221,8 @@ static tile_list list_sources(const struct search *search, const struct errand *
 static tile_list list_sinks(const struct search *search, const struct errand *errand)
 {
     const struct walk *direct = &search->direct, *walk = &errand->walk;
-    int rest =
-        MIN(search->latest, MAX(moves_left(walk, errand->first_door) - SIGHT, EXIT_CLEARANCE));
+    int left = moves_left(walk, errand->first_door);
+    int rest = MAX(MIN(search->latest, MAX(left - SIGHT, EXIT_CLEARANCE)), left - FARTHEST_DOOR);
     tile_list sinks = {0};
     for (int i = direct->count - 1; i > 0; i--) {
         bool unseen = search->sight.steps[direct->steps[i].slot] < 0;
@@ -405,7 +407,9 @@ static struct proposal find_best(struct search *search)
     heap_make(&heap);
     memset(search->marks, 0, grid_slots(search->grid));
     struct proposal best = {.score = NO_SCORE};
-    int cuts = search->round ? MOST_CUTS / 2 : 0, walks = 0; /* Later rounds have half as many. */
+    /* A later round has fewer tries, and on a large level, where each is slow, only two. */
+    int later = grid_interior(search->grid) > LARGE_LEVEL ? MOST_CUTS - 2 : MOST_CUTS / 2;
+    int cuts = search->round ? later : 0, walks = 0;
     while (heap.count && cuts < MOST_CUTS && best.score < FAIR_SCORE) {
         struct errand *errand = &errands.items[heap.items[0].item];
         if (rate(search, errand) <= best.score)
@@ -445,7 +449,7 @@ static struct search search_make(const struct locksmith *smith)
     search.direct = detour_walk(&search.survey, detour_by(search.survey.origin));
     search.entry = find_entry(&search, &search.direct);
     detours_add_natural(&search.detours, &search.survey, &search.ground, LEAST_DETOUR);
-    if (level->may_dig_back)
+    if (level->join->loops && level->join->width == 1 && level_is_joined(level) && !level->graph)
         detours_add_dug(&search.detours, &search.survey, &smith->behind, LEAST_DETOUR);
     return search;
 }

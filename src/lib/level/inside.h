@@ -29,6 +29,12 @@ static inline bool level_is_drawn(const struct level *level, struct tile tile)
            (level->layout && !tile_map_is_wall(&level->layout->map, tile));
 }
 
+/* Returns the grid_separation() from the start within which join.landing makes all floor. */
+static inline int level_landing(const struct level *level)
+{
+    return level_is_joined(level) ? 4 * level->join->landing * (level->join->landing + 1) : 0;
+}
+
 /* These take the fixed tiles out of a plane, or all that are kept. */
 void level_spare_fixed(const struct level *level, struct plane *tiles);
 void level_spare_kept(const struct level *level, struct plane *tiles);

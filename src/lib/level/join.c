@@ -4,6 +4,12 @@
 
 PARAMS_FIT(struct join_params);
 
+static int automatic_loops(const struct grid *grid)
+{
+    enum { TILES_PER_LOOP = 260 };
+    return 1 + grid_interior(grid) / TILES_PER_LOOP;
+}
+
 static const struct setting join_settings[] = {
     {PARAM("join.method", struct join_params, method),
      A_CHOICE("nearest", "centroid", "route", "none"),
@@ -16,6 +22,13 @@ static const struct setting join_settings[] = {
      .help = "The least width of tunnels, bridges and the necks between chambers"},
     {PARAM("join.fork", struct join_params, fork), VALUE_FLAG, .needs_joining = true,
      .help = "Opens a second way to the exit, about as long as the first, if there is none"},
+    {PARAM("join.landing", struct join_params, landing), A_COUNT(0, 99, 0), .needs_joining = true,
+     .help = "The radius of the floor that is opened round the start"},
+    {PARAM("join.loops", struct join_params, loops), A_COUNT(0, 1000000, 0),
+     .automatic = automatic_loops, .needs_joining = true,
+     .help = "The most extra tunnels, each where it saves a long walk round"},
+    {PARAM("join.wander", struct join_params, wander), VALUE_FLAG, .needs_joining = true,
+     .help = "Bends the tunnels that joining digs, so that they look worn and not drilled"},
     {0},
 };
 
@@ -142,26 +155,13 @@ const struct pass join_pass = {join_settings, .run = join_run};
 
 /* The pass that opens a room round the start, so that the player does not begin in a tunnel */
 
-struct landing_params {
-    int radius;
-};
-PARAMS_FIT(struct landing_params);
-
-static const struct setting landing_settings[] = {
-    {PARAM("join.landing", struct landing_params, radius), A_COUNT(0, 99, 0), .needs_joining = true,
-     .help = "The radius of the floor that is opened round the start"},
-    {0},
-};
-
 static bool landing_run(struct level *level, const void *params, struct error *error)
 {
-    (void)error;
-    int radius = ((const struct landing_params *)params)->radius;
-    if (radius == 0 || !level_is_joined(level))
+    (void)params, (void)error;
+    if (!level_landing(level))
         return true;
     SCOPED(plane_free) struct plane disc = plane_make(level->grid);
-    level->landing = 4 * radius * (radius + 1);
-    plane_put_disc(&disc, level->grid, level->map.start, level->landing);
+    plane_put_disc(&disc, level->grid, level->map.start, level_landing(level));
     if (level_fixed(
             level)) { /* It leaves out vaults, and what their walls cut off from the start. */
         SCOPED(plane_free) struct plane walls = plane_clone(&level->fixed);
@@ -176,4 +176,4 @@ static bool landing_run(struct level *level, const void *params, struct error *e
     return true;
 }
 
-const struct pass landing_pass = {landing_settings, .run = landing_run};
+const struct pass landing_pass = {.run = landing_run};

@@ -14,9 +14,8 @@
 /* The settings of joining, which most passes have to respect. */
 struct join_params {
     enum join_method { JOIN_NEAREST, JOIN_CENTROID, JOIN_ROUTE, JOIN_NONE } method;
-    int min_island;
-    int width;
-    bool fork;
+    int min_island, width, landing, loops;
+    bool fork, wander;
 };
 
 /*
@@ -66,8 +65,6 @@ struct level {
     })
     sealed; /* the tiles of vaults that cannot be entered, which are wall until the last pass */
     thing_list sealed_things; /* those that lie on such tiles */
-    int landing;              /* the grid_separation() from the start within which all is floor */
-    bool may_dig_back;        /* a lock may dig a narrow tunnel as the way back from its key */
     int islands;              /* how many there were before joining */
 };
 

@@ -163,7 +163,7 @@ static void guard_ways(const struct level *level, struct grower *grower)
     LIST_EACH(map->things, thing)
         plane_put(&spared, thing->at, true);
     if (tile_exists(map->start))
-        plane_put_disc(&spared, level->grid, map->start, level->landing);
+        plane_put_disc(&spared, level->grid, map->start, level_landing(level));
     if (tile_exists(map->exit))
         plane_put(&spared, map->exit, true);
     plane_morph(level->grid, &spared, morphology_dilate);

@@ -3,7 +3,6 @@
  * The lowest ground is flooded, where noise gives the ground its hollows and it falls away from the
  * walls. Bridges then cross wherever a pool has cut the way, or made it long.
  */
-#include "algorithms/flow/flow.h"
 #include "base/text.h"
 #include "config/names.h"
 #include "grid/tunnel.h"
@@ -100,8 +99,8 @@ static struct plane floodable_tiles(const struct level *level)
 static uint8_t *measure_depths(const struct level *level)
 {
     const struct grid *grid = level->grid;
-    uint8_t *depths =
-        flow_noise(grid, rng_branch_text(level->rng, "pools"), WAVELENGTH, NOISE_LEVELS);
+    uint8_t *depths = alloc_zeroed(grid_slots(grid), 1);
+    grid_noise(grid, rng_branch_text(level->rng, "pools"), WAVELENGTH, 2, NOISE_LEVELS, depths);
     SCOPED(plane_free) struct plane inner = plane_clone(&level->map.walkable);
     for (int tiles = 0; tiles < SLOPE_TILES; tiles++) {
         plane_morph(grid, &inner, morphology_erode);

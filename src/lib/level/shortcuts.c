@@ -7,6 +7,7 @@
 #include "level/inside.h"
 
 enum {
+    LONGEST_TUNNEL = 6,
     LOTS = 32,
     BAND = 1 << 14, /* candidates; the part of the map that so many cover stays in the cache */
 };
@@ -203,37 +204,17 @@ bool shortcuts_open(struct level *level, const struct shortcut_params *params, s
 
 /* The pass that digs extra tunnels, so that there is more than one way through the cave */
 
-enum { LONGEST_TUNNEL = 6, TILES_PER_LOOP = 260 };
-
-struct loops_params {
-    int count;
-};
-PARAMS_FIT(struct loops_params);
-
-static int automatic_count(const struct grid *grid)
-{
-    return 1 + grid_interior(grid) / TILES_PER_LOOP;
-}
-
-static const struct setting loops_settings[] = {
-    {PARAM("join.loops", struct loops_params, count), A_COUNT(0, 1000000, 0),
-     .automatic = automatic_count, .needs_joining = true,
-     .help = "The most extra tunnels, each where it saves a long walk round"},
-    {0},
-};
-
 static bool loops_run(struct level *level, const void *params, struct error *error)
 {
-    int count = ((const struct loops_params *)params)->count;
-    if (count == 0 || !level_is_joined(level))
+    (void)params;
+    if (!level->join->loops || !level_is_joined(level))
         return true;
-    level->may_dig_back = level->join->width == 1 && !level->graph;
     SCOPED(plane_free) struct plane rock = tile_map_open_tiles(&level->map);
     plane_invert(&rock);
     level_spare_kept(level, &rock);
     struct shortcut_params tunnels = {.through = &rock,
                                       .longest = LONGEST_TUNNEL,
-                                      .count = count,
+                                      .count = level->join->loops,
                                       .walks = (const int[]){40, 16, 0},
                                       .walk_per_tile = 2,
                                       .rng = rng_branch_text(level->rng, "loops"),
@@ -241,4 +222,4 @@ static bool loops_run(struct level *level, const void *params, struct error *err
     return shortcuts_open(level, &tunnels, error);
 }
 
-const struct pass loops_pass = {loops_settings, .run = loops_run};
+const struct pass loops_pass = {.run = loops_run};

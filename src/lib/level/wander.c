@@ -6,17 +6,6 @@
 
 enum { ROUNDS = 3, LONGEST_PIECE = 4 };
 
-struct wander_params {
-    bool wander;
-};
-PARAMS_FIT(struct wander_params);
-
-static const struct setting wander_settings[] = {
-    {PARAM("join.wander", struct wander_params, wander), VALUE_FLAG, .needs_joining = true,
-     .help = "Bends the tunnels that joining digs, so that they look worn and not drilled"},
-    {0},
-};
-
 /* A straight line of tiles. Its two ends stay where they are, and the tiles between them move. */
 struct piece {
     int count;
@@ -92,8 +81,8 @@ static void bend_at(struct level *level, struct tile tile, struct rng rng)
 
 static bool wander_run(struct level *level, const void *params, struct error *error)
 {
-    (void)error;
-    if (!((const struct wander_params *)params)->wander || !level_is_joined(level) || level->graph)
+    (void)params, (void)error;
+    if (!level->join->wander || !level_is_joined(level) || level->graph)
         return true;
     for (int round = 0; round < ROUNDS; round++) {
         struct rng stream = rng_branch(rng_branch_text(level->rng, "wander"), (uint64_t)round);
@@ -107,4 +96,4 @@ static bool wander_run(struct level *level, const void *params, struct error *er
     return true;
 }
 
-const struct pass wander_pass = {wander_settings, .run = wander_run};
+const struct pass wander_pass = {.run = wander_run};

@@ -7,7 +7,6 @@
 #include "algorithms/flow/flow.h"
 #include "algorithms/room_design.h"
 #include "base/integer.h"
-#include "base/noise.h"
 #include "grid/automaton.h"
 #include "grid/flood.h"
 
@@ -310,18 +309,6 @@ static void build_room(struct flow_job *job, int room)
 
 /* Caves */
 
-uint8_t *flow_noise(const struct grid *grid, struct rng rng, int wavelength, int levels)
-{
-    struct point spacing = grid_spacing(grid);
-    struct noise *noise = noise_make((struct noise_params){rng, grid->width, spacing.x / wavelength,
-                                                           spacing.y / wavelength, 2, levels});
-    uint8_t *samples = alloc_zeroed(grid_slots(grid), 1);
-    for (int row = 0; row < grid->height; row++)
-        noise_next_row(noise, samples + grid_slot(grid, (struct tile){0, row}));
-    noise_free(noise);
-    return samples;
-}
-
 /* Adds an oval to `soft`, which the noise swells and eats into. */
 static void wear_chamber(struct flow_job *job, int room, const uint8_t *noise, struct plane *soft)
 {
@@ -353,8 +340,9 @@ static void wear_chamber(struct flow_job *job, int room, const uint8_t *noise, s
 static uint8_t *find_soft_rock(struct flow_job *job)
 {
     const struct grid *grid = job->grid;
-    struct rng rng = rng_branch_text(job->rng, "noise");
-    SCOPED_MEMORY uint8_t *noise = flow_noise(grid, rng, MAX(job->pitch * 2 / 3, 4), UINT8_MAX);
+    SCOPED_MEMORY uint8_t *noise = alloc_zeroed(grid_slots(grid), 1);
+    grid_noise(grid, rng_branch_text(job->rng, "noise"), MAX(job->pitch * 2 / 3, 4), 2, UINT8_MAX,
+               noise);
     SCOPED(plane_free) struct plane trail = plane_make(grid);
     LIST_EACH(job->trail, slot)
         if (!is_built(job, job->owners[*slot]))

@@ -155,9 +155,6 @@ static inline int flow_beside(const struct grid *grid, int slot, int i)
 struct grid flow_lattice(const struct grid *grid, int pitch);
 struct tile flow_cell_tile(const struct flow_job *job, struct tile cell);
 
-/* Returns a new array by slot of smooth noise below `levels`, in waves of so many tiles. */
-uint8_t *flow_noise(const struct grid *grid, struct rng rng, int wavelength, int levels);
-
 /* These are the stages of an attempt. */
 bool flow_arrange(struct flow_job *job);
 void flow_spread(struct flow_job *job);

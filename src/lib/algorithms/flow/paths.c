@@ -7,14 +7,11 @@
 #include "config/names.h"
 #include "config/value.h"
 
-/* A path as it is typed. */
+/* A path as it is typed. Its other keys go straight into `path`. */
 struct typed_path {
+    struct path path;
     const char *name, *from, *to, *key, *biome, *vault;
     struct interval rooms;
-    enum link_kind enter, leave;
-    bool exit;
-    enum flow_style style;
-    int size;
 };
 
 static int automatic_size(const struct grid *grid)
@@ -24,6 +21,7 @@ static int automatic_size(const struct grid *grid)
 }
 
 #define FIELD(field, ...) PARAM("flow.paths.N." #field, struct typed_path, field), __VA_ARGS__
+#define OWN(field, ...) PARAM("flow.paths.N." #field, struct typed_path, path.field), __VA_ARGS__
 #define SOME_TEXT VALUE_TEXT, .max = 2 * PATH_NAME_SIZE
 
 const struct setting path_fields[] = {
@@ -34,19 +32,17 @@ const struct setting path_fields[] = {
     {FIELD(from, SOME_TEXT),
      .help = "The room that it leaves, as in main, main.first, main.2 or main.last"},
     {FIELD(to, SOME_TEXT), .help = "The room that it comes back to, unless it is a dead end"},
-    {FIELD(enter, VALUE_CHOICE), .choices = link_kind_names,
-     .help = "The link into its first room"},
-    {FIELD(leave, VALUE_CHOICE), .choices = link_kind_names,
-     .help = "The link out of its last room"},
+    {OWN(enter, VALUE_CHOICE), .choices = link_kind_names, .help = "The link into its first room"},
+    {OWN(leave, VALUE_CHOICE), .choices = link_kind_names, .help = "The link out of its last room"},
     {FIELD(key, SOME_TEXT),
      .help = "The path whose last room has the key of its lock; by default the one before it"},
-    {FIELD(exit, VALUE_FLAG),
+    {OWN(exit, VALUE_FLAG),
      .help = "Puts the exit in its last room, and not in that of the first path"},
     {FIELD(vault, VALUE_TEXT), .max = ROOM_VAULT_NAME_SIZE - 1,
      .help = "One of the `drawings`, to be its last room"},
-    {FIELD(style, A_CHOICE("auto", "cave", "rooms")),
+    {OWN(style, A_CHOICE("auto", "cave", "rooms")),
      .help = "Whether its rooms are worn or built; auto is flow.style"},
-    {FIELD(size, AUTO_COUNT(SMALLEST_ROOM, LARGEST_ROOM, automatic_size)),
+    {OWN(size, AUTO_COUNT(SMALLEST_ROOM, LARGEST_ROOM, automatic_size)),
      .help = "Tiles across each of its rooms"},
     {FIELD(biome, SOME_TEXT), .help = "The biome of its rooms"},
     {0},
@@ -157,18 +153,12 @@ static void read_path(const struct reader *reader, const struct node *entry)
     size_t number = reader->paths->count - reader->first;
     struct layer_variation variation = reader->variation;
     variation.rng = rng_branch(variation.rng, number);
-    struct typed_path typed = {0};
+    struct typed_path typed = {
+        .path = {.location = entry->location, .key = NO_PATH, .biome = NO_BIOME}};
     bool first = number == 0, read = node_fields(entry, path_fields, &variation, &typed, error);
-    struct path path = {.location = entry->location,
-                        .least = read ? typed.rooms.low : 1,
-                        .most = read ? typed.rooms.high : 1,
-                        .enter = typed.enter,
-                        .leave = typed.leave,
-                        .key = NO_PATH,
-                        .exit = typed.exit,
-                        .style = typed.style,
-                        .size = typed.size,
-                        .biome = NO_BIOME};
+    struct path path = typed.path;
+    path.least = read ? typed.rooms.low : 1;
+    path.most = read ? typed.rooms.high : 1;
     if (typed.name)
         snprintf(path.name, sizeof path.name, "%s", typed.name);
     else
