@@ -183,11 +183,14 @@ static void pools_leave_no_secret_door_as_the_only_way(void **state)
 static void a_fork_gives_a_second_way_and_keeps_the_first(void **state)
 {
     (void)state;
-    int forks = 0;
+    int forks[2] = {0}; /* in caves without loops, and with many */
     for (int seed = 0; seed < 60; seed++) {
-        const char *words = "seed=%d grid.shape=%s grid.width=47 grid.height=27 join.fork=%s";
-        struct world plain = worlds_make(words, seed, shape_names[seed % 3], "off");
-        struct world forked = worlds_make(words, seed, shape_names[seed % 3], "on");
+        const char *words =
+            "seed=%d grid.shape=%s grid.width=79 grid.height=29 join.loops=%d join.fork=%s";
+        struct world plain =
+            worlds_make(words, seed, shape_names[seed % 3], 30 * (seed % 2), "off");
+        struct world forked =
+            worlds_make(words, seed, shape_names[seed % 3], 30 * (seed % 2), "on");
         const unsigned wanted = METRIC_BIT(METRIC_ROUTE) | METRIC_BIT(METRIC_LOOPS);
         struct metrics before = metrics_measure(plain.layers, wanted);
         struct metrics after = metrics_measure(forked.layers, wanted);
@@ -197,11 +200,11 @@ static void a_fork_gives_a_second_way_and_keeps_the_first(void **state)
         assert_true(after.values[METRIC_LOOPS] >=
                     before.values[METRIC_LOOPS] + (plane_count(&dug) > 0));
         assert_true(10 * after.values[METRIC_ROUTE] >= 7 * before.values[METRIC_ROUTE]);
-        forks += plane_count(&dug) > 0;
+        forks[seed % 2] += plane_count(&dug) > 0;
         world_free(&plain);
         world_free(&forked);
     }
-    assert_in_range(forks, 15, 55);
+    assert_true(forks[0] >= 20 && forks[1] <= 10);
 }
 
 static void a_bridge_is_no_boardwalk(void **state)
