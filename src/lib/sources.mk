@@ -13,7 +13,6 @@ libcore_a_SOURCES = \
 	src/lib/algorithms/life.c \
 	src/lib/algorithms/maze.c \
 	src/lib/algorithms/plan.c \
-	src/lib/algorithms/registry.c \
 	src/lib/algorithms/rewrite/builtin_rules.c \
 	src/lib/algorithms/rewrite/machine.c \
 	src/lib/algorithms/rewrite/matcher.c \
@@ -21,7 +20,6 @@ libcore_a_SOURCES = \
 	src/lib/algorithms/rewrite/rules.c \
 	src/lib/algorithms/room_design.c \
 	src/lib/algorithms/rooms.c \
-	src/lib/algorithms/sample/pattern_sets.c \
 	src/lib/algorithms/sample/patterns.c \
 	src/lib/algorithms/sample/sample.c \
 	src/lib/algorithms/sample/swatch.c \
@@ -106,8 +104,6 @@ libcore_a_SOURCES = \
 	src/lib/tiles/drawing.c \
 	src/lib/tiles/drawing_block.c \
 	src/lib/tiles/drawing_rows.c \
-	src/lib/tiles/drawing_vault.c \
-	src/lib/tiles/kind_planes.c \
 	src/lib/tiles/legend.c \
 	src/lib/tiles/spacing.c \
 	src/lib/tiles/things.c \
@@ -115,12 +111,9 @@ libcore_a_SOURCES = \
 	src/lib/world/advice.c \
 	src/lib/world/checkpoints.c \
 	src/lib/world/design.c \
-	src/lib/world/difference.c \
-	src/lib/world/edits.c \
 	src/lib/world/flatten.c \
 	src/lib/world/landmarks.c \
 	src/lib/world/layer.c \
-	src/lib/world/layouts.c \
 	src/lib/world/making.c \
 	src/lib/world/metrics.c \
 	src/lib/world/paint.c \

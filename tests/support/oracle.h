@@ -11,13 +11,6 @@
 
 #define EACH_SHAPE(name) for (enum shape name = SHAPE_POINTY; (name) <= SHAPE_SQUARE; (name)++)
 
-/* Runs a statement for each tile in reading order. A `margin` of 1 leaves out the ring. */
-#define EACH_TILE(grid, margin, name)                                                 \
-    for (struct tile name = {margin, margin}; (name).row < (grid)->height - (margin); \
-         (name) = (name).col + 1 < (grid)->width - (margin)                           \
-                      ? (struct tile){(name).col + 1, (name).row}                     \
-                      : (struct tile){margin, (name).row + 1})
-
 #define assert_tile_equal(a, b)                \
     do {                                       \
         struct tile got = (a), wanted = (b);   \

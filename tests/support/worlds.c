@@ -97,7 +97,7 @@ const char *worlds_value(const struct config *config, int layer, const char *key
     char *formatted = value_format(setting, value);
     snprintf(text, sizeof text, "%s", formatted);
     free(formatted);
-    resolved_release(resolved);
+    shared_release(resolved);
     return text;
 }
 

@@ -1,9 +1,6 @@
 #include "algorithms/algorithm.h"
 
-#include <stdlib.h>
-
 #include "base/integer.h"
-#include "config/value.h"
 
 struct rng algorithm_rng(const struct run *run, const char *own_seed)
 {

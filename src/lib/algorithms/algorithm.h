@@ -8,7 +8,6 @@
 #define HEXCAVE_ALGORITHMS_ALGORITHM_H
 
 #include "algorithms/plan.h"
-#include "base/error.h"
 #include "config/config.h"
 
 enum { MAX_GENERATIONS = 1000000 };
@@ -120,7 +119,7 @@ struct algorithm {
     int (*length)(const struct run *run);
 
     /* Makes step `state.at.step + 1`, which the caller then counts. */
-    bool (*step)(struct run *run, struct error *error);
+    void (*step)(struct run *run);
 
     /* Fills an empty trace with the work that the next step will do, and leaves the state alone. */
     void (*trace)(struct run *run, struct trace *trace);

@@ -4,13 +4,9 @@
  * A walker leaves a circle around itself at a uniformly random point. So wherever nothing that
  * could stop it lies within some radius, it jumps that far at once, and the shapes stay the same.
  */
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "algorithms/algorithm.h"
 #include "base/integer.h"
 #include "grid/clearance.h"
-#include "grid/grid.h"
 
 struct dla_params {
     enum { DLA_INWARD, DLA_OUTWARD, DLA_CENTRAL } mode;
@@ -200,24 +196,13 @@ static int stretch(int weight, int scale)
     return integer_root(((int64_t)4 << 32) / weight / scale / scale);
 }
 
-static bool dla_open(struct run *run, struct error *error)
-{
-    (void)error;
-    const struct shape_facts *facts = run->grid->facts;
-    struct aggregate aggregate = {
-        .rng = algorithm_rng(run, NULL),
-        .stretch = {stretch(facts->weight.x, facts->scale.x),
-                    stretch(facts->weight.y, facts->scale.y)},
-    };
-    run->work = alloc_copy(&aggregate, 1, sizeof aggregate);
-    return true;
-}
-
 static void dla_close(void *work)
 {
     struct aggregate *aggregate = work;
-    clearance_free(aggregate->clearance);
-    free(aggregate->walls);
+    if (aggregate) {
+        clearance_free(aggregate->clearance);
+        free(aggregate->walls);
+    }
     free(aggregate);
 }
 
@@ -232,12 +217,12 @@ static void dla_begin(struct run *run)
 
 static void dla_resume(struct run *run)
 {
-    struct aggregate *aggregate = run->work;
-    aggregate->open = plane_count(run->floor);
-    clearance_free(aggregate->clearance);
-    free(aggregate->walls);
-    aggregate->clearance = NULL;
-    aggregate->walls = NULL;
+    const struct shape_facts *facts = run->grid->facts;
+    struct aggregate aggregate = {algorithm_rng(run, NULL), plane_count(run->floor),
+                                  .stretch = {stretch(facts->weight.x, facts->scale.x),
+                                              stretch(facts->weight.y, facts->scale.y)}};
+    dla_close(run->work);
+    run->work = alloc_copy(&aggregate, 1, sizeof aggregate);
 }
 
 /* Measures where the floor is. It waits for a step, since most states are only looked at. */
@@ -250,10 +235,8 @@ static void measure_floor(struct run *run)
     }
     aggregate->walls = alloc_zeroed((size_t)run->grid->width + (size_t)run->grid->height,
                                     sizeof *aggregate->walls);
-    aggregate->hollow = 0;
-    for (struct tile tile = {1, 1}; tile.row < run->grid->height - 1; tile.row++)
-        for (tile.col = 1; tile.col < run->grid->width - 1; tile.col++)
-            aggregate->walls[ring_of(run->grid, tile)] += !plane_get(run->floor, tile);
+    EACH_TILE(run->grid, 1, tile)
+        aggregate->walls[ring_of(run->grid, tile)] += !plane_get(run->floor, tile);
 }
 
 /* dla_begin() has worked the length out, so that edits do not change it. */
@@ -281,12 +264,11 @@ static struct tile send_walker(struct run *run, struct trace *trace)
                                               : walk_straight(run, rng, trace);
 }
 
-static bool dla_step(struct run *run, struct error *error)
+static void dla_step(struct run *run)
 {
-    (void)error;
     struct aggregate *aggregate = run->work;
     if (aggregate->open == grid_interior(run->grid))
-        return true; /* edits have removed the last walls */
+        return; /* edits have removed the last walls */
     struct tile tile = send_walker(run, NULL);
     if (aggregate->walls)
         aggregate->walls[ring_of(run->grid, tile)]--;
@@ -295,7 +277,6 @@ static bool dla_step(struct run *run, struct error *error)
     plane_put(run->floor, tile, true);
     run->state.head = tile;
     aggregate->open++;
-    return true;
 }
 
 static void dla_trace(struct run *run, struct trace *trace)
@@ -317,7 +298,6 @@ const struct algorithm dla_algorithm = {
     .name = "dla",
     .about = "wandering particles stick together and grow a coral of passages",
     .settings = dla_settings,
-    .open = dla_open,
     .close = dla_close,
     .begin = dla_begin,
     .resume = dla_resume,

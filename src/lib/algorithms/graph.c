@@ -1,7 +1,5 @@
 #include "algorithms/graph.h"
 
-#include <stdlib.h>
-
 const char *const link_kind_names[] = {"open", "door", "lock", "secret", "gate", "view", NULL};
 
 static void destroy(void *object)
@@ -23,8 +21,7 @@ struct graph *graph_make(const struct grid *grid)
                             .ways = plane_make(grid),
                             .drawn = plane_make(grid)};
     shared_begin(&graph->shared, destroy);
-    for (size_t slot = 0, slots = grid_slots(grid); slot < slots; slot++)
-        graph->owners[slot] = NO_ROOM;
+    memset(graph->owners, NO_ROOM, grid_slots(grid) * sizeof *graph->owners);
     return graph;
 }
 

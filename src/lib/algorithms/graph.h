@@ -5,7 +5,6 @@
 #ifndef HEXCAVE_ALGORITHMS_GRAPH_H
 #define HEXCAVE_ALGORITHMS_GRAPH_H
 
-#include "base/alloc.h"
 #include "grid/plane.h"
 #include "tiles/catalogue.h"
 

@@ -1,9 +1,5 @@
 /* Life-like automata: a tile lives or dies by its live neighbours, as config/rule.h describes. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "algorithms/algorithm.h"
-#include "grid/automaton.h"
 
 enum { FILL, GENERATIONS, BIRTH_LIMIT, DEATH_LIMIT, RULE, ALIVE, EDGE, DYING };
 enum { LONGEST_DYING_LIST = 8 << 20 }; /* in bytes */
@@ -215,9 +211,8 @@ static void life_begin(struct run *run)
         place_dying_tiles(run);
 }
 
-static bool life_step(struct run *run, struct error *error)
+static void life_step(struct run *run)
 {
-    (void)error;
     struct rule rule = rule_in_force(run->params, run->grid);
     struct plane *live = algorithm_live(run);
     edge_fill_ring(run->grid, params_of(run)->edge, live);
@@ -233,7 +228,6 @@ static bool life_step(struct run *run, struct error *error)
         plane_copy(run->floor, live);
         plane_invert(run->floor);
     }
-    return true;
 }
 
 static char *life_forecast(struct run *run, struct tile tile, struct rule_inputs *inputs)

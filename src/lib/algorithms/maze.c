@@ -6,10 +6,7 @@
  * three tiles. So a link is opened only if it touches nothing but its two cells, and single cells
  * that this shuts out stay rock.
  */
-#include <stdlib.h>
-
 #include "algorithms/algorithm.h"
-#include "grid/grid.h"
 
 struct maze_params {
     enum { MAZE_BACKTRACK, MAZE_PRIM, MAZE_WILSON } method;
@@ -357,14 +354,9 @@ static bool maze_plan(const struct run *run, struct plan *plan, struct error *er
     size_t margin = (size_t)grid->pitch + 2;
     SCOPED(plane_free) struct plane deep = algorithm_deep_rock(run);
     SCOPED_MEMORY uint8_t *padded = alloc_zeroed(grid_slots(grid) + 2 * margin, 1);
-    struct maze maze = {run,
-                        run->params,
-                        *grid,
-                        plan,
-                        error,
-                        algorithm_rng(run, NULL),
-                        grid->facts->side_count,
-                        .ground = padded + margin};
+    struct maze maze = {run, run->params, *grid, plan, error, .sides = grid->facts->side_count};
+    maze.rng = algorithm_rng(run, NULL);
+    maze.ground = padded + margin;
     for (int row = 1; row < grid->height - 1; row++)
         plane_unpack_row(&deep, row, maze.ground + grid_slot(grid, (struct tile){0, row}));
     for (int odd = 0; odd < 2; odd++)

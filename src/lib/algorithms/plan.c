@@ -1,7 +1,5 @@
 #include "algorithms/plan.h"
 
-#include <stdlib.h>
-
 void plan_free(struct plan *plan)
 {
     free(plan->tiles.items);

@@ -1,9 +1,5 @@
 #include "algorithms/room_design.h"
 
-#include <stdlib.h>
-
-#include "grid/grid.h"
-
 const char *const room_shape_names[] = {"mixed",    "hexagon", "box",   "blob",
                                         "pillared", "ring",    "cross", NULL};
 

@@ -3,8 +3,6 @@
  * picked, and a new room is tried behind a door there, with or without a corridor. Each place is
  * visited once, so the work grows in step with the map. A step is one room.
  */
-#include <stdlib.h>
-
 #include "algorithms/algorithm.h"
 #include "algorithms/room_design.h"
 #include "grid/islands.h"

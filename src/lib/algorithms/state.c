@@ -1,7 +1,5 @@
 #include "algorithms/state.h"
 
-#include <stdlib.h>
-
 enum { FIRST_NAMED = KIND_BITS, FIRST_AGE = STATE_PLANES - AGE_PLANES };
 
 struct plane *state_plane(const struct state *state, int index)
@@ -18,13 +16,6 @@ struct plane *state_plane(const struct state *state, int index)
 struct state state_make(const struct catalogue *catalogue, struct plane floor)
 {
     return (struct state){.head = NO_TILE, .catalogue = shared_keep(catalogue), .floor = floor};
-}
-
-struct state state_from_map(const struct tile_map *map)
-{
-    struct state state = state_make(map->catalogue, tile_map_open_tiles(map));
-    state.kinds = kind_planes_clone(&map->kinds);
-    return state;
 }
 
 static bool is_open(const struct state *state, enum tile_kind kind)

@@ -5,7 +5,6 @@
 #include <limits.h>
 
 #include "algorithms/graph.h"
-#include "base/error.h"
 #include "grid/automaton.h"
 #include "tiles/tile_map.h"
 
@@ -59,9 +58,6 @@ struct plane *state_plane(const struct state *state, int index);
 
 /* Makes a state that has only wall and floor. It takes over the plane. */
 struct state state_make(const struct catalogue *catalogue, struct plane floor);
-
-/* Returns a state with the tiles of a map, but not its things. */
-struct state state_from_map(const struct tile_map *map);
 
 /* Returns a new map of the state. The catalogue may differ from the state's in its colours. */
 struct tile_map state_to_map(const struct state *state, const struct catalogue *catalogue);

@@ -1,8 +1,4 @@
 /* The drunkard's walk. The whole walk is planned first, since only the longest attempt is kept. */
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "algorithms/algorithm.h"
 
 struct walk_params {
@@ -216,11 +212,9 @@ static void walk_begin(struct run *run)
     carve(run, 0);
 }
 
-static bool walk_step(struct run *run, struct error *error)
+static void walk_step(struct run *run)
 {
-    (void)error;
     carve(run, run->state.at.step + 1);
-    return true;
 }
 
 /*

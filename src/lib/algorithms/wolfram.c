@@ -3,7 +3,6 @@
  * neighbours. In rows, it follows the three tiles above it, which draws the textbooks' picture.
  */
 #include "algorithms/algorithm.h"
-#include "grid/automaton.h"
 
 enum { CODE, FILL, GENERATIONS, TRAIL, MODE, EDGE };
 
@@ -104,9 +103,8 @@ static void wolfram_resume(struct run *run)
         run->state.live = plane_clone(run->floor);
 }
 
-static bool wolfram_step(struct run *run, struct error *error)
+static void wolfram_step(struct run *run)
 {
-    (void)error;
     const struct wolfram_params *wolfram = run->params;
     struct grid grid = grid_in_force(wolfram, run->grid);
     struct plane *live = algorithm_live(run);
@@ -117,7 +115,6 @@ static bool wolfram_step(struct run *run, struct error *error)
     SWAP(*live, run->spare);
     if (wolfram->trail)
         plane_add(run->floor, &run->state.live);
-    return true;
 }
 
 static char *wolfram_forecast(struct run *run, struct tile tile, struct rule_inputs *inputs)

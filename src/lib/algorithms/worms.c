@@ -1,11 +1,7 @@
 /* Perlin worms. Their courses do not depend on the map, so all are planned first. */
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "algorithms/algorithm.h"
 #include "base/integer.h"
 #include "base/noise.h"
-#include "grid/grid.h"
 
 enum { MAX_WORM_STEPS = 1 << 24 };
 
@@ -188,11 +184,9 @@ static int worms_length(const struct run *run)
     return params_of(run)->count * params_of(run)->length - 1;
 }
 
-static bool worms_step(struct run *run, struct error *error)
+static void worms_step(struct run *run)
 {
-    (void)error;
     dig(run, run->state.at.step + 1);
-    return true;
 }
 
 static void worms_trace(struct run *run, struct trace *trace)

@@ -1,11 +1,6 @@
 /* The public functions that change a world as it is played: tiles, things, steps and saves. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "api/handle.h"
 #include "formats/map.h"
-#include "tiles/legend.h"
-#include "world/world.h"
 
 /* The checkpoints that make stepping back quick may take this many bytes. */
 enum { STEPPING_BUDGET = 4 << 20 };
@@ -28,6 +23,7 @@ static bool note_change(hexcave_world *world, struct layer *layer, struct tile t
         handle->changed = plane_make(&layer->grid);
     plane_put(&handle->changed, tile, true);
     layer->foreign = true;
+    layer_drop_pool_levels(layer);
     char *glyphs = handle->arrays[ARRAY_TILES].items;
     if (glyphs)
         glyphs[tile.row * layer->grid.width + tile.col] = tile_map_kind(&layer->map, tile)->glyph;
@@ -113,26 +109,27 @@ bool hexcave_set_thing(hexcave_world *world, int layer, hexcave_tile tile,
     return note_change(world, made, placed.at);
 }
 
-/* Records the tiles that were set as paint in a clone of the world, so that they outlast a step. */
-static void paint_changes(const hexcave_world *world, struct world *clone)
+/* Returns a clone of the world in which the tiles that were set are paint, and so outlast a step.
+ */
+static struct world clone_with_changes(const hexcave_world *world)
 {
-    for (int i = 0; i < clone->layer_count; i++) {
+    struct world clone = world_clone(&world->world);
+    for (int i = 0; i < clone.layer_count; i++) {
         if (!world->layers[i].changed.words)
             continue;
-        struct layer *layer = &clone->layers[i];
+        struct layer *layer = &clone.layers[i];
         struct edit *paint = NULL;
         PLANE_EACH(&world->layers[i].changed, tile) {
             const struct thing *thing = tile_map_thing_at(&layer->map, tile);
+            struct material nothing = {.type = MATERIAL_NO_THING};
             paint = paint_add_tile(paint, material_of_kind(tile_map_get(&layer->map, tile)), tile);
-            paint = paint_add_tile(paint,
-                                   thing ? material_of_thing(thing)
-                                         : (struct material){.type = MATERIAL_NO_THING},
-                                   tile);
+            paint = paint_add_tile(paint, thing ? material_of_thing(thing) : nothing, tile);
         }
         layer_need_scenery(layer);
-        world_paint(clone, i, paint);
+        world_paint(&clone, i, paint);
         edits_release(paint);
     }
+    return clone;
 }
 
 static bool check_player(hexcave_world *world, const struct layer *layer, hexcave_tile at)
@@ -174,28 +171,24 @@ int hexcave_step(hexcave_world *world, int layer, int steps, hexcave_player *pla
 
     /* The step is taken on a clone, so that a failure leaves the world as it was. */
     struct error error = {0};
-    struct world clone = world_clone(&world->world);
-    paint_changes(world, &clone);
+    SCOPED(world_free) struct world clone = clone_with_changes(world);
     if (!step_layer(&clone, layer - 1, steps, player, &build, &error)) {
-        world_free(&clone);
         handle_export_error(&error, &world->last_error);
         return -1;
     }
     handle_forget_layers(world);
-    world_free(&world->world);
-    world->world = clone;
+    SWAP(world->world, clone);
 
     /* A layer that has been stepped until it has no floor is still the caller's to read. */
     world->layers[layer - 1].checked = true;
-    return clone.layers[layer - 1].state.at.step;
+    return world->world.layers[layer - 1].state.at.step;
 }
 
 const char *hexcave_save(hexcave_world *world)
 {
     if (!world)
         return NULL;
-    struct world clone = world_clone(&world->world);
-    paint_changes(world, &clone);
+    SCOPED(world_free) struct world clone = clone_with_changes(world);
     for (int i = 0; i < clone.layer_count && layer_is_made(&clone.layers[i]); i++)
         layer_need_scenery(&clone.layers[i]);
     struct output output = {.world = &clone,
@@ -206,7 +199,6 @@ const char *hexcave_save(hexcave_world *world)
     char *saved = map_to_text(&output, &error);
     if (!saved)
         handle_export_error(&error, &world->last_error);
-    world_free(&clone);
     free(world->saved);
     return world->saved = saved;
 }

@@ -1,9 +1,5 @@
 #include "api/handle.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/text.h"
 
 struct build_context handle_build_context(const hexcave_world *world, enum needs needs)
@@ -16,17 +12,6 @@ struct build_context handle_build_context(const hexcave_world *world, enum needs
                                   .bare = bare};
 }
 
-static bool make_layer(hexcave_world *world, int index, enum needs needs)
-{
-    struct error error = {0};
-    struct build_context build = handle_build_context(world, needs);
-    bool *checked = &world->layers[index].checked;
-    if ((*checked ? world_need : world_need_floor)(&world->world, index, &build, &error))
-        return *checked = true;
-    handle_export_error(&error, &world->last_error);
-    return false;
-}
-
 struct layer *handle_layer(hexcave_world *world, int number, enum needs needs)
 {
     int count = world ? world->world.layer_count : 0;
@@ -36,8 +21,17 @@ struct layer *handle_layer(hexcave_world *world, int number, enum needs needs)
         return NULL;
     }
     struct layer *layer = &world->world.layers[number - 1];
-    bool ready = world->layers[number - 1].checked && (needs == NEEDS_TILES || layer->scenery);
-    return ready || make_layer(world, number - 1, needs) ? layer : NULL;
+    bool *checked = &world->layers[number - 1].checked;
+    if (*checked && needs == NEEDS_SCENERY)
+        layer_need_scenery(layer);
+    if (*checked)
+        return layer;
+    struct error error = {0};
+    struct build_context build = handle_build_context(world, needs);
+    *checked = world_need_floor(&world->world, number - 1, &build, &error);
+    if (!*checked)
+        handle_export_error(&error, &world->last_error);
+    return *checked ? layer : NULL;
 }
 
 bool handle_check_tile(hexcave_world *world, hexcave_tile tile)

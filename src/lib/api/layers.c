@@ -1,13 +1,8 @@
 /* The public functions that read a layer. Each array is built when it is first asked for. */
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "api/handle.h"
 #include "formats/exports.h"
 #include "formats/json_text.h"
 #include "grid/outline.h"
-#include "grid/plane.h"
 #include "level/chambers.h"
 #include "level/walkthrough.h"
 #include "world/metrics.h"
@@ -18,111 +13,39 @@ _Static_assert(HEXCAVE_WITH_DISTANCE == 1 << WITH_DISTANCE &&
                    HEXCAVE_WITH_MASK == 1 << WITH_MASK && HEXCAVE_WITH_ROOM == 1 << WITH_ROOM,
                "the public flags are passed on as they are");
 
-bool hexcave_make_layer(hexcave_world *world, int layer)
+/* Returns one of the arrays that have a byte for each tile, and a NUL after the last. */
+static struct array gather_bytes(const struct layer *layer, enum array_name name)
 {
-    return handle_layer(world, layer, NEEDS_TILES) != NULL;
-}
-
-/* Returns one of a layer's arrays, which gather() makes if it is missing or outdated. */
-static const void *fetch(hexcave_world *world, int number, enum array_name name, enum needs needs,
-                         struct array (*gather)(const struct layer *layer), int *count)
-{
-    handle_put_count(count, 0);
-    const struct layer *layer = handle_layer(world, number, needs);
-    if (!layer)
-        return NULL;
-    struct array *array = &world->layers[layer->index].arrays[name];
-    if (!array->items || array->outdated) {
-        struct array gathered = gather(layer);
-        free(array->items);
-        *array = gathered;
+    const struct grid *grid = &layer->grid;
+    SCOPED(plane_free)
+    struct plane open = name == ARRAY_MASKS ? tile_map_open_tiles(&layer->map) : (struct plane){0};
+    char *bytes = alloc_zeroed((size_t)grid->width * (size_t)grid->height + 1, 1), *line = bytes;
+    for (int row = 0; row < grid->height; row++, line += grid->width) {
+        if (name == ARRAY_TILES)
+            tile_map_glyph_row(&layer->map, row, line);
+        else if (name == ARRAY_BIOMES)
+            output_biome_row(layer, row, line);
+        else if (name == ARRAY_HEIGHTS)
+            layer_height_row(layer, row, (uint8_t *)line);
+        else
+            mask_row(grid, &open, row, (uint8_t *)line);
     }
-    handle_put_count(count, array->count);
-    return array->items;
-}
-
-/* Returns an array with a byte for each tile, and a NUL after the last. */
-static struct array gather_rows(const struct layer *layer,
-                                void (*write_row)(const struct layer *layer, int row, char *bytes))
-{
-    size_t width = (size_t)layer->grid.width;
-    char *bytes = alloc_zeroed(width * (size_t)layer->grid.height + 1, 1);
-    for (int row = 0; row < layer->grid.height; row++)
-        write_row(layer, row, bytes + (size_t)row * width);
     return (struct array){.items = bytes};
 }
 
-/* Returns an array of the numbers, indexed by row and column instead of by slot. */
-static struct array gather_slots(const struct grid *grid, const int *by_slot)
+/* Returns each tile's distance or chamber, indexed by row and column instead of by slot. */
+static struct array gather_numbers(const struct layer *layer, bool distances)
 {
-    int *numbers = alloc_array((size_t)grid->width * (size_t)grid->height, sizeof *numbers);
-    for (struct tile tile = {0, 0}; tile.row < grid->height; tile.row++)
-        for (tile.col = 0; tile.col < grid->width; tile.col++)
-            numbers[tile.row * grid->width + tile.col] = by_slot[grid_slot(grid, tile)];
-    return (struct array){.items = numbers};
-}
-
-static void write_glyphs(const struct layer *layer, int row, char *glyphs)
-{
-    tile_map_glyph_row(&layer->map, row, glyphs);
-}
-
-static struct array gather_tiles(const struct layer *layer)
-{
-    return gather_rows(layer, write_glyphs);
-}
-
-const char *hexcave_tiles(hexcave_world *world, int layer)
-{
-    return fetch(world, layer, ARRAY_TILES, NEEDS_TILES, gather_tiles, NULL);
-}
-
-static struct array gather_biomes(const struct layer *layer)
-{
-    return gather_rows(layer, output_biome_row);
-}
-
-const char *hexcave_biomes(hexcave_world *world, int layer)
-{
-    return fetch(world, layer, ARRAY_BIOMES, NEEDS_SCENERY, gather_biomes, NULL);
-}
-
-static void write_heights(const struct layer *layer, int row, char *heights)
-{
-    layer_height_row(layer, row, (uint8_t *)heights);
-}
-
-static struct array gather_heights(const struct layer *layer)
-{
-    return gather_rows(layer, write_heights);
-}
-
-const uint8_t *hexcave_heights(hexcave_world *world, int layer)
-{
-    return fetch(world, layer, ARRAY_HEIGHTS, NEEDS_SCENERY, gather_heights, NULL);
-}
-
-static struct array gather_distances(const struct layer *layer)
-{
-    SCOPED_MEMORY int *walks = walks_measure(layer);
-    return gather_slots(&layer->grid, walks);
-}
-
-const int *hexcave_distances(hexcave_world *world, int layer)
-{
-    return fetch(world, layer, ARRAY_DISTANCES, NEEDS_TILES, gather_distances, NULL);
-}
-
-static struct array gather_tile_chambers(const struct layer *layer)
-{
+    const struct grid *grid = &layer->grid;
+    SCOPED_MEMORY int *walks = distances ? walks_measure(layer) : NULL;
     SCOPED(chambers_free)
-    struct chambers chambers = chambers_find(&layer->grid, &layer->map, false);
-    return gather_slots(&layer->grid, chambers.labels);
-}
-
-const int *hexcave_tile_chambers(hexcave_world *world, int layer)
-{
-    return fetch(world, layer, ARRAY_TILE_CHAMBERS, NEEDS_TILES, gather_tile_chambers, NULL);
+    struct chambers chambers =
+        distances ? (struct chambers){0} : chambers_find(grid, &layer->map, false);
+    const int *by_slot = distances ? walks : chambers.labels;
+    int *numbers = alloc_array((size_t)grid->width * (size_t)grid->height, sizeof *numbers);
+    EACH_TILE(grid, 0, tile)
+        numbers[tile.row * grid->width + tile.col] = by_slot[grid_slot(grid, tile)];
+    return (struct array){.items = numbers};
 }
 
 static struct array gather_chambers(const struct layer *layer)
@@ -151,21 +74,6 @@ static struct array gather_chambers(const struct layer *layer)
     return (struct array){chambers, .count = (int)count};
 }
 
-const hexcave_chamber *hexcave_chambers(hexcave_world *world, int layer, int *count)
-{
-    return fetch(world, layer, ARRAY_CHAMBERS, NEEDS_SCENERY, gather_chambers, count);
-}
-
-static struct array gather_route(const struct layer *layer)
-{
-    return handle_export_route(walkthrough_find(&layer->grid, &layer->map, layer->map.start, 0));
-}
-
-const hexcave_tile *hexcave_route(hexcave_world *world, int layer, int *count)
-{
-    return fetch(world, layer, ARRAY_ROUTE, NEEDS_TILES, gather_route, count);
-}
-
 /* The names are copied, so that a game can change things as it goes through them. */
 static struct array gather_things(const struct layer *layer)
 {
@@ -187,18 +95,6 @@ static struct array gather_things(const struct layer *layer)
     return (struct array){things, .count = (int)count};
 }
 
-const hexcave_thing *hexcave_things(hexcave_world *world, int layer, int *count)
-{
-    return fetch(world, layer, ARRAY_THINGS, NEEDS_TILES, gather_things, count);
-}
-
-const hexcave_thing *hexcave_thing_at(hexcave_world *world, int layer, hexcave_tile tile)
-{
-    const struct layer *made = handle_layer_at(world, layer, tile);
-    const struct thing *thing = made ? tile_map_thing_at(&made->map, tile_import(tile)) : NULL;
-    return thing ? hexcave_things(world, layer, NULL) + (thing - made->map.things.items) : NULL;
-}
-
 /* Returns for each thing the offset of its text, and then the texts. */
 static struct array gather_thing_json(const struct layer *layer)
 {
@@ -217,49 +113,22 @@ static struct array gather_thing_json(const struct layer *layer)
     return (struct array){.items = sink.text.items};
 }
 
-const char *hexcave_thing_json(hexcave_world *world, int layer, hexcave_tile tile)
-{
-    const hexcave_thing *thing = hexcave_thing_at(world, layer, tile);
-    if (!thing)
-        return NULL;
-    const size_t *offsets =
-        fetch(world, layer, ARRAY_THING_JSON, NEEDS_TILES, gather_thing_json, NULL);
-    return (const char *)offsets + offsets[thing - hexcave_things(world, layer, NULL)];
-}
-
 static struct array gather_vaults(const struct layer *layer)
 {
     hexcave_vault *vaults = alloc_array(layer->map.vaults.count, sizeof *vaults);
     for (size_t i = 0; i < layer->map.vaults.count; i++) {
-        struct placed_vault vault = layer->map.vaults.items[i];
-        vaults[i] = (hexcave_vault){layer->map.vaults.items[i].name, tile_export(vault.at)};
+        const struct placed_vault *vault = &layer->map.vaults.items[i];
+        vaults[i] = (hexcave_vault){vault->name, tile_export(vault->at)};
     }
     return (struct array){vaults, .count = (int)layer->map.vaults.count};
 }
 
-const hexcave_vault *hexcave_vaults(hexcave_world *world, int layer, int *count)
+static struct array gather_rings(const struct layer *layer, bool walkable)
 {
-    return fetch(world, layer, ARRAY_VAULTS, NEEDS_TILES, gather_vaults, count);
-}
-
-static struct array gather_masks(const struct layer *layer)
-{
-    const struct grid *grid = &layer->grid;
-    uint8_t *masks = alloc_array((size_t)grid->width, (size_t)grid->height);
-    SCOPED(plane_free) struct plane open = tile_map_open_tiles(&layer->map);
-    for (int row = 0; row < grid->height; row++)
-        mask_row(grid, &open, row, masks + row * grid->width);
-    return (struct array){.items = masks};
-}
-
-const uint8_t *hexcave_masks(hexcave_world *world, int layer)
-{
-    return fetch(world, layer, ARRAY_MASKS, NEEDS_TILES, gather_masks, NULL);
-}
-
-static struct array gather_rings(const struct grid *grid, const struct plane *area)
-{
-    SCOPED(outlines_free) struct outlines outlines = outlines_find(grid, area);
+    SCOPED(plane_free)
+    struct plane open = walkable ? (struct plane){0} : tile_map_open_tiles(&layer->map);
+    SCOPED(outlines_free)
+    struct outlines outlines = outlines_find(&layer->grid, walkable ? &layer->map.walkable : &open);
     size_t count = outlines.ends.count;
     hexcave_ring *rings =
         alloc_array(count * sizeof *rings + outlines.edges.count * sizeof(hexcave_point), 1);
@@ -275,23 +144,124 @@ static struct array gather_rings(const struct grid *grid, const struct plane *ar
     return (struct array){rings, .count = (int)count};
 }
 
-static struct array gather_open_outlines(const struct layer *layer)
+static struct array gather(const struct layer *layer, enum array_name name)
 {
-    SCOPED(plane_free) struct plane open = tile_map_open_tiles(&layer->map);
-    return gather_rings(&layer->grid, &open);
+    switch (name) {
+    case ARRAY_DISTANCES:
+    case ARRAY_TILE_CHAMBERS:
+        return gather_numbers(layer, name == ARRAY_DISTANCES);
+    case ARRAY_CHAMBERS:
+        return gather_chambers(layer);
+    case ARRAY_ROUTE:
+        return handle_export_route(
+            walkthrough_find(&layer->grid, &layer->map, layer->map.start, 0));
+    case ARRAY_THINGS:
+        return gather_things(layer);
+    case ARRAY_THING_JSON:
+        return gather_thing_json(layer);
+    case ARRAY_VAULTS:
+        return gather_vaults(layer);
+    case ARRAY_OPEN_OUTLINES:
+    case ARRAY_WALKABLE_OUTLINES:
+        return gather_rings(layer, name == ARRAY_WALKABLE_OUTLINES);
+    default:
+        return gather_bytes(layer, name);
+    }
 }
 
-static struct array gather_walkable_outlines(const struct layer *layer)
+/* Returns one of a layer's arrays, which is gathered if it is missing or outdated. */
+static const void *fetch(hexcave_world *world, int number, enum array_name name, int *count)
 {
-    return gather_rings(&layer->grid, &layer->map.walkable);
+    handle_put_count(count, 0);
+    bool scenic = name == ARRAY_BIOMES || name == ARRAY_HEIGHTS || name == ARRAY_CHAMBERS;
+    const struct layer *layer = handle_layer(world, number, scenic ? NEEDS_SCENERY : NEEDS_TILES);
+    if (!layer)
+        return NULL;
+    struct array *array = &world->layers[layer->index].arrays[name];
+    if (!array->items || array->outdated) {
+        struct array gathered = gather(layer, name);
+        free(array->items);
+        *array = gathered;
+    }
+    handle_put_count(count, array->count);
+    return array->items;
+}
+
+bool hexcave_make_layer(hexcave_world *world, int layer)
+{
+    return handle_layer(world, layer, NEEDS_TILES) != NULL;
+}
+
+const char *hexcave_tiles(hexcave_world *world, int layer)
+{
+    return fetch(world, layer, ARRAY_TILES, NULL);
+}
+
+const char *hexcave_biomes(hexcave_world *world, int layer)
+{
+    return fetch(world, layer, ARRAY_BIOMES, NULL);
+}
+
+const uint8_t *hexcave_heights(hexcave_world *world, int layer)
+{
+    return fetch(world, layer, ARRAY_HEIGHTS, NULL);
+}
+
+const int *hexcave_distances(hexcave_world *world, int layer)
+{
+    return fetch(world, layer, ARRAY_DISTANCES, NULL);
+}
+
+const int *hexcave_tile_chambers(hexcave_world *world, int layer)
+{
+    return fetch(world, layer, ARRAY_TILE_CHAMBERS, NULL);
+}
+
+const hexcave_chamber *hexcave_chambers(hexcave_world *world, int layer, int *count)
+{
+    return fetch(world, layer, ARRAY_CHAMBERS, count);
+}
+
+const hexcave_tile *hexcave_route(hexcave_world *world, int layer, int *count)
+{
+    return fetch(world, layer, ARRAY_ROUTE, count);
+}
+
+const hexcave_thing *hexcave_things(hexcave_world *world, int layer, int *count)
+{
+    return fetch(world, layer, ARRAY_THINGS, count);
+}
+
+const hexcave_thing *hexcave_thing_at(hexcave_world *world, int layer, hexcave_tile tile)
+{
+    const struct layer *made = handle_layer_at(world, layer, tile);
+    const struct thing *thing = made ? tile_map_thing_at(&made->map, tile_import(tile)) : NULL;
+    return thing ? hexcave_things(world, layer, NULL) + (thing - made->map.things.items) : NULL;
+}
+
+const char *hexcave_thing_json(hexcave_world *world, int layer, hexcave_tile tile)
+{
+    const hexcave_thing *thing = hexcave_thing_at(world, layer, tile);
+    if (!thing)
+        return NULL;
+    const size_t *offsets = fetch(world, layer, ARRAY_THING_JSON, NULL);
+    return (const char *)offsets + offsets[thing - hexcave_things(world, layer, NULL)];
+}
+
+const hexcave_vault *hexcave_vaults(hexcave_world *world, int layer, int *count)
+{
+    return fetch(world, layer, ARRAY_VAULTS, count);
+}
+
+const uint8_t *hexcave_masks(hexcave_world *world, int layer)
+{
+    return fetch(world, layer, ARRAY_MASKS, NULL);
 }
 
 const hexcave_ring *hexcave_outlines(hexcave_world *world, int layer, hexcave_area area, int *count)
 {
-    if (area == HEXCAVE_WALKABLE)
-        return fetch(world, layer, ARRAY_WALKABLE_OUTLINES, NEEDS_TILES, gather_walkable_outlines,
-                     count);
-    return fetch(world, layer, ARRAY_OPEN_OUTLINES, NEEDS_TILES, gather_open_outlines, count);
+    bool walkable = area == HEXCAVE_WALKABLE;
+    return fetch(world, layer, walkable ? ARRAY_WALKABLE_OUTLINES : ARRAY_OPEN_OUTLINES, count);
 }
 
 hexcave_tile hexcave_start(hexcave_world *world, int layer)

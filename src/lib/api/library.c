@@ -1,5 +1,4 @@
-/* The public functions that describe the library: its version, presets, metrics, kinds and biomes.
- */
+/* The public functions that describe the library: its presets, metrics, kinds and biomes. */
 #include "api/handle.h"
 #include "formats/preset.h"
 
@@ -94,28 +93,26 @@ const hexcave_biome *hexcave_biome_of(hexcave_world *world, char initial)
                  : NULL;
 }
 
+/* An unknown glyph gets a row of zeros. */
 static const struct kind_row *builtin_kind(char glyph)
 {
     enum tile_kind kind = catalogue_kind_by_glyph(&builtin_catalogue, (uint8_t)glyph);
-    return kind == NO_KIND ? NULL : &builtin_catalogue.kinds[kind];
+    return &builtin_catalogue.kinds[kind == NO_KIND ? BUILTIN_KINDS : kind];
 }
 
 const char *hexcave_kind_name(char glyph)
 {
-    const struct kind_row *kind = builtin_kind(glyph);
-    return kind ? kind->name : NULL;
+    return *builtin_kind(glyph)->name ? builtin_kind(glyph)->name : NULL;
 }
 
 bool hexcave_is_walkable(char glyph)
 {
-    const struct kind_row *kind = builtin_kind(glyph);
-    return kind && kind->walkable;
+    return builtin_kind(glyph)->walkable;
 }
 
 bool hexcave_is_opaque(char glyph)
 {
-    const struct kind_row *kind = builtin_kind(glyph);
-    return kind && kind->opaque;
+    return builtin_kind(glyph)->opaque;
 }
 
 const char *hexcave_biome_name(char initial)

@@ -1,11 +1,8 @@
 /* The public functions that make a world from a preset, describe it as a whole, and free it. */
-#include <string.h>
-
 #include "api/handle.h"
 #include "base/text.h"
 #include "formats/map.h"
 #include "formats/preset.h"
-#include "yaml/node.h"
 
 static bool fail_unknown(const char *name, struct error *error)
 {
@@ -30,10 +27,8 @@ static bool check_not_export(const struct node *root, struct error *error)
                      "maps; `hexcave generate -f map` makes one of it");
 }
 
-/* Call yaml_tree_free() afterwards, even after a failure. */
 static bool parse(const char *preset, struct yaml_tree *tree, struct error *error)
 {
-    *tree = (struct yaml_tree){0};
     if (!preset)
         return error_add(error, NO_LOCATION, "the preset is NULL");
     const struct builtin *builtin = builtin_find(preset);
@@ -76,11 +71,10 @@ hexcave_world *hexcave_make(const char *preset, const char *seed, const char *co
                             hexcave_error *error)
 {
     struct error mistakes = {0};
-    struct yaml_tree tree;
+    SCOPED(yaml_tree_free) struct yaml_tree tree = {0};
     struct world made;
     bool ok = parse(preset, &tree, &mistakes) && check_not_export(tree.root, &mistakes) &&
               make_world(tree.root, seed, changes, &made, &mistakes);
-    yaml_tree_free(&tree);
     if (error)
         handle_export_error(&mistakes, error);
     if (!ok)

@@ -1,10 +1,7 @@
 /* The public functions that a game asks as it is played: moves, routes, cost fields and sight. */
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "api/handle.h"
-#include "grid/route.h"
 
 _Static_assert((int)HEXCAVE_ALL_KEYS == (int)ALL_KEYS, "there is a bit for each lock");
 _Static_assert(sizeof(hexcave_tile) == sizeof(struct tile), "tiles are handed out as they are");

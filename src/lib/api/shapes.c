@@ -1,10 +1,6 @@
 /* The public functions about the grid alone: neighbours, and tiles as shapes to draw and pick. */
-#include <math.h>
-#include <stdlib.h>
-
 #include "api/handle.h"
 #include "grid/geometry.h"
-#include "grid/grid.h"
 
 _Static_assert((int)HEXCAVE_MOST_NEIGHBOURS == DIRECTIONS &&
                    (int)HEXCAVE_MOST_CORNERS == MOST_SIDES,

@@ -1,7 +1,5 @@
 #include "grid/astar.h"
 
-#include <stdlib.h>
-
 /* Of two tiles with the same f, the one nearer to the goal goes first. */
 static bool goes_before(struct astar_entry a, struct astar_entry b)
 {
@@ -110,9 +108,9 @@ bool astar_expand(struct astar *astar)
     uint32_t cost = astar_cost(astar, tile);
     for (int i = 0; i < grid->facts->neighbour_count && !astar_has_arrived(astar); i++) {
         enum direction direction = grid->facts->neighbours[i];
+        uint32_t step = i < grid->facts->side_count ? COST_SIDE : COST_CORNER;
         if (distance_can_step(grid, &astar->floor, tile, direction))
-            offer(astar, grid_step(grid, tile, direction), cost + distance_step_cost(grid, i),
-                  direction);
+            offer(astar, grid_step(grid, tile, direction), cost + step, direction);
     }
     return true;
 }

@@ -6,8 +6,6 @@
  */
 #include "grid/automaton.h"
 
-#include <string.h>
-
 #include "base/simd.h"
 
 typedef uint64_t bits __attribute__((vector_size(PLANE_VECTOR_WORDS * sizeof(uint64_t))));

@@ -4,9 +4,6 @@
  */
 #include "grid/clearance.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/integer.h"
 
 enum { LEVELS = 3, LEVEL_BITS = 3, REACH = 15, STAMP_ROWS = 2 * REACH + 1, STAMP_COLS = 32 };

@@ -1,7 +1,5 @@
 #include "grid/flood.h"
 
-#include <stdlib.h>
-
 struct fans fans_make(const struct grid *grid)
 {
     int sides = grid->facts->side_count;

@@ -1,7 +1,5 @@
 #include "grid/geometry.h"
 
-#include <math.h>
-
 struct vector geometry_unit(const struct grid *grid)
 {
     return (struct vector){sqrt(grid->facts->weight.x) / 2, sqrt(grid->facts->weight.y) / 2};

@@ -11,7 +11,6 @@
 #define HEXCAVE_GRID_GRID_H
 
 #include <stdbool.h>
-#include <stddef.h>
 
 #include "base/macros.h"
 #include "base/rng.h"
@@ -100,6 +99,13 @@ static inline bool grid_is_within_margin(const struct grid *grid, struct tile ti
     return tile.col > margin && tile.col < grid->width - 1 - margin && tile.row > margin &&
            tile.row < grid->height - 1 - margin;
 }
+
+/* Runs a statement for each tile in reading order: with a `margin` of 1, only the interior. */
+#define EACH_TILE(grid, margin, name)                                                 \
+    for (struct tile name = {margin, margin}; (name).row < (grid)->height - (margin); \
+         (name) = (name).col + 1 < (grid)->width - (margin)                           \
+                      ? (struct tile){(name).col + 1, (name).row}                     \
+                      : (struct tile){margin, (name).row + 1})
 
 /* Returns how many tiles lie inside the ring. */
 static inline int grid_interior(const struct grid *grid)

@@ -1,8 +1,5 @@
 #include "grid/islands.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/simd.h"
 #include "grid/sets.h"
 
@@ -128,8 +125,7 @@ enum { NO_ISLAND = -1 };
 static void regroup(struct islands *islands, const struct grid *grid, const int *moves)
 {
     SCOPED_MEMORY int *numbers = alloc_array((size_t)islands->count, sizeof *numbers);
-    for (int island = 0; island < islands->count; island++)
-        numbers[island] = NO_ISLAND;
+    memset(numbers, NO_ISLAND, (size_t)islands->count * sizeof *numbers);
     int count = 0, kept = 0;
     for (int row = 0, i = 0; row < grid->height; row++) {
         for (; i < islands->row_starts[row + 1]; i++) {

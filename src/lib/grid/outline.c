@@ -1,7 +1,5 @@
 #include "grid/outline.h"
 
-#include <stdlib.h>
-
 /* One side of a tile. Tiles are named by their bits in a plane, where a step is an addition. */
 struct side {
     int across;                /* the step to the neighbour across this side */
@@ -119,10 +117,8 @@ static void trace(struct tracer *tracer, struct tile tile, struct outlines *outl
 
 struct outlines outlines_find(const struct grid *grid, const struct plane *set)
 {
-    struct outlines outlines = {.grid = *grid};
+    struct outlines outlines = {.grid = *grid, geometry_half_tile(grid), geometry_unit(grid)};
     struct tracer tracer = {.set = set};
-    outlines.origin = geometry_half_tile(grid);
-    outlines.unit = geometry_unit(grid);
     for (int side = 0; side < grid->facts->side_count; side++)
         outlines.corners[(side + 1) % grid->facts->side_count] = geometry_corner(grid, side);
     find_sides(&tracer, grid);

@@ -1,8 +1,5 @@
 #include "grid/plane.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/integer.h"
 #include "base/simd.h"
 

@@ -6,8 +6,6 @@
 #include "grid/route.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "grid/flood.h"
 
@@ -221,10 +219,7 @@ bool distance_can_step(const struct grid *grid, const struct plane *floor, struc
                                            plane_get(floor, (struct tile){tile.col, next.row}));
 }
 
-static struct cost_map plain_map(const struct grid *grid)
-{
-    return (struct cost_map){grid, NULL, .open_flanks = 2, COST_CORNER};
-}
+#define PLAIN_MAP(grid) ((struct cost_map){grid, NULL, .open_flanks = 2, COST_CORNER})
 
 /* Returns a new array of the levels of a walk from a floor tile. */
 static int32_t *walk_levels(const struct grid *grid, const struct plane *floor, struct tile from,
@@ -247,7 +242,7 @@ static int32_t *walk_levels(const struct grid *grid, const struct plane *floor, 
     }
     while (at < levels + grid_slots(grid))
         *at++ = LEVEL_BARRED;
-    run((struct search){plain_map(grid), levels, goal, .highest = 2 * FIELD_MOST},
+    run((struct search){PLAIN_MAP(grid), levels, goal, .highest = 2 * FIELD_MOST},
         &(struct visit){grid_slot(grid, from), 0}, 1);
     return levels;
 }
@@ -333,16 +328,14 @@ struct route route_find(const struct grid *grid, const struct plane *floor, stru
     if (!tile_exists(from) || !tile_exists(to) || !plane_get(floor, from) || !plane_get(floor, to))
         return (struct route){0};
     SCOPED_MEMORY int32_t *levels = walk_levels(grid, floor, to, from);
-    struct cost_map map = plain_map(grid);
-    return descend(&map, levels, from);
+    return descend(&PLAIN_MAP(grid), levels, from);
 }
 
 struct route route_descend(const struct grid *grid, const struct plane *floor,
                            const struct distances *distances, struct tile from)
 {
-    struct cost_map map = plain_map(grid);
-    return plane_get(floor, from) ? descend(&map, (const int32_t *)distances->costs, from)
-                                  : (struct route){0};
+    const int32_t *levels = (const int32_t *)distances->costs;
+    return plane_get(floor, from) ? descend(&PLAIN_MAP(grid), levels, from) : (struct route){0};
 }
 
 /* Cost fields */
@@ -457,13 +450,11 @@ void field_reverse(struct cost_map *map, float *costs)
 {
     const struct grid *grid = map->grid;
     SCOPED_MEMORY LIST_OF(struct field_source) sources = {0};
-    for (struct tile at = {0, 0}; at.row < grid->height; at.row++) {
-        for (at.col = 0; at.col < grid->width; at.col++) {
-            if (!isfinite(costs[at.row * grid->width + at.col]))
-                cost_map_row(map, at.row)[at.col] = 0;
-            else if (!is_outdone(map, costs, at))
-                LIST_ADD(sources, (struct field_source){at, fleeing_cost(grid, costs, at)});
-        }
+    EACH_TILE(grid, 0, at) {
+        if (!isfinite(costs[at.row * grid->width + at.col]))
+            cost_map_row(map, at.row)[at.col] = 0;
+        else if (!is_outdone(map, costs, at))
+            LIST_ADD(sources, (struct field_source){at, fleeing_cost(grid, costs, at)});
     }
     field_measure(map, sources.items, sources.count, FIELD_MOST, costs);
 }

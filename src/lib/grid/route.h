@@ -13,12 +13,6 @@ enum { COST_SIDE = 70, COST_CORNER = 99 };
 bool distance_can_step(const struct grid *grid, const struct plane *floor, struct tile tile,
                        enum direction direction);
 
-/* Returns the cost of a move to facts->neighbours[i]. */
-static inline uint32_t distance_step_cost(const struct grid *grid, int i)
-{
-    return i < grid->facts->side_count ? COST_SIDE : COST_CORNER;
-}
-
 struct distances {
     uint32_t *costs; /* by slot */
     struct tile farthest;

@@ -9,8 +9,6 @@
  */
 #include "grid/sight.h"
 
-#include <stdlib.h>
-
 #include "base/simd.h"
 
 /* A beam that touches more tiles of a row than this is split in two. */
@@ -168,11 +166,8 @@ SIMD_INLINE int light_wedge(const struct look *look, struct point first, struct 
                             bool squares)
 {
     const struct grid *grid = look->grid;
-    if (last.x < first.x || (last.x == first.x && last.y < first.y)) {
-        struct point swap = first; /* so that a row's bits lie in the order of a plane's */
-        first = last;
-        last = swap;
-    }
+    if (last.x < first.x || (last.x == first.x && last.y < first.y))
+        SWAP(first, last); /* so that a row's bits lie in the order of a plane's */
     int span = squares ? 2 : 1, deepest = 0;
     const struct wedge wedge = {
         .clear = look->clear->words,

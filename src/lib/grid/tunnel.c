@@ -1,7 +1,5 @@
 #include "grid/tunnel.h"
 
-#include <stdlib.h>
-
 #include "grid/automaton.h"
 #include "grid/flood.h"
 #include "grid/sets.h"

@@ -4,9 +4,6 @@
  */
 #include "grid/voronoi.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/alloc.h"
 #include "base/integer.h"
 

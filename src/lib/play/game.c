@@ -1,37 +1,27 @@
 #include "play/game.h"
 
-#include <string.h>
-
-#include "config/value.h"
 #include "level/walkthrough.h"
 
 bool game_start(struct game *game, const struct config *config, const struct build_context *build,
                 struct error *error)
 {
-    struct world world;
-    if (!world_make(&world, config, error))
+    SCOPED(world_free) struct world world = {0};
+    if (!world_make(&world, config, error) || !world_need(&world, 0, build, error))
         return false;
-    if (!world_need(&world, 0, build, error)) {
-        world_free(&world);
-        return false;
-    }
-    *game = (struct game){.world = world};
+    *game = (struct game){0};
+    SWAP(game->world, world);
     return true;
 }
 
 struct game game_clone(const struct game *game)
 {
-    struct game clone = *game;
-    clone.world = world_clone(&game->world);
-    clone.play = play_clone(&game->play);
-    return clone;
+    return (struct game){world_clone(&game->world), play_clone(&game->play)};
 }
 
 void game_free(struct game *game)
 {
     world_free(&game->world);
     play_free(&game->play);
-    *game = (struct game){0};
 }
 
 bool game_need(struct game *game, int layer, const struct build_context *build, struct error *error)
@@ -88,10 +78,13 @@ static bool take_treasure(struct game *game, const struct build_context *build, 
 {
     struct rng chance =
         rng_branch(value_seed(world_seed(&game->world)), (uint64_t)game->play.score);
-    bool earned = !game->play.travelled;
-    if (!game_reseed(game, world_pick_seed(chance.state), build, error))
+    SCOPED(config_free)
+    struct config config = game_seeded_config(game, world_pick_seed(chance.state));
+    SCOPED(game_free) struct game fresh = {0};
+    if (!game_start(&fresh, &config, build, error))
         return false;
-    game->play.score += earned;
+    fresh.play.score = game->play.score + !game->play.travelled;
+    SWAP(*game, fresh);
     return true;
 }
 
@@ -170,14 +163,13 @@ bool game_move(struct game *game, enum direction direction, const struct build_c
         !can_move(game, direction) || !game_step_target(game_layer(game), 1, &target))
         return move_player(game, direction, build, outcome, error);
 
-    struct game next = game_clone(game);
+    SCOPED(game_free) struct game next = game_clone(game);
     bool ok = move_player(&next, direction, build, outcome, error);
     if (ok && (*outcome == OUTCOME_MOVED || *outcome == OUTCOME_COLLECTED))
         ok = world_seek(&next.world, next.play.depth, target, build, error) &&
              game_need(&next, 0, build, error);
-    game_free(ok ? game : &next);
     if (ok)
-        *game = next;
+        SWAP(*game, next);
     else
         *outcome = OUTCOME_BLOCKED;
     return ok;
@@ -269,11 +261,6 @@ void game_restart(struct game *game, int layer)
     game->play.escaped = false;
 }
 
-static bool lies_on(const void *tiles, const struct thing *thing)
-{
-    return plane_get(tiles, thing->at);
-}
-
 void game_paint(struct game *game, int layer, struct edit *strokes)
 {
     world_paint(&game->world, layer, strokes);
@@ -281,7 +268,8 @@ void game_paint(struct game *game, int layer, struct edit *strokes)
     for (const struct edit *stroke = strokes; stroke; stroke = stroke->earlier)
         if (stroke->material.type == MATERIAL_THING)
             edit_put(stroke, &restocked, true);
-    things_remove(&play_need_visit(&game->play, layer)->taken, lies_on, &restocked);
+    plane_invert(&restocked);
+    things_keep(&play_need_visit(&game->play, layer)->taken, &restocked);
 }
 
 /* Returns a hash that changes when a layer becomes another place, and not when it is tuned. */
@@ -333,17 +321,4 @@ struct config game_seeded_config(const struct game *game, uint64_t seed)
             config_set(&config, own);
     }
     return config;
-}
-
-bool game_reseed(struct game *game, uint64_t seed, const struct build_context *build,
-                 struct error *error)
-{
-    SCOPED(config_free) struct config config = game_seeded_config(game, seed);
-    struct game fresh;
-    if (!game_start(&fresh, &config, build, error))
-        return false;
-    fresh.play.score = game->play.score;
-    game_free(game);
-    *game = fresh;
-    return true;
 }

@@ -125,8 +125,4 @@ bool game_revise(struct game *game, const struct config *config, const struct bu
 /* Returns the config with another seed for every layer. The caller frees it. */
 struct config game_seeded_config(const struct game *game, uint64_t seed);
 
-/* Starts a new game from that config, in which only the score stays. */
-bool game_reseed(struct game *game, uint64_t seed, const struct build_context *build,
-                 struct error *error);
-
 #endif

@@ -1,8 +1,5 @@
 #include "play/visit.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "level/walkthrough.h"
 
 static const struct visit no_visit = {0};

@@ -2,7 +2,6 @@
 #ifndef HEXCAVE_PLAY_VISIT_H
 #define HEXCAVE_PLAY_VISIT_H
 
-#include "grid/route.h"
 #include "world/layer.h"
 
 /* What the player has done on one layer. A zeroed struct is nothing yet. */

@@ -1,8 +1,6 @@
 #include "tiles/block_text.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/text.h"
 
@@ -27,14 +25,9 @@ bool block_fail(const struct block_reader *block, const char *format, ...)
     return error_add(block->error, location, "%s: %s", block->key, cause);
 }
 
-static void skip_separators(struct block_reader *block)
-{
-    block->at += strspn(block->at, SEPARATORS);
-}
-
 static bool line_ends(struct block_reader *block)
 {
-    skip_separators(block);
+    block->at += strspn(block->at, SEPARATORS);
     return !*block->at || *block->at == '\n';
 }
 
@@ -53,7 +46,7 @@ bool block_end_line(struct block_reader *block)
 /* Copies as much of the next word as fits, and returns its whole length. */
 static size_t peek_word(struct block_reader *block, char *word, size_t size)
 {
-    skip_separators(block);
+    block->at += strspn(block->at, SEPARATORS);
     size_t length = strcspn(block->at, SEPARATORS "\n"), kept = MIN(length, size - 1);
     memcpy(word, block->at, kept);
     word[kept] = '\0';
@@ -85,7 +78,7 @@ int block_take_word(struct block_reader *block, const char *const *words)
 
 bool block_take_number(struct block_reader *block, const char *what, int min, int max, int *number)
 {
-    skip_separators(block);
+    block->at += strspn(block->at, SEPARATORS);
     size_t length = strspn(block->at, "0123456789");
     long long value = length > 0 && length <= 10 ? strtoll(block->at, NULL, 10) : -1;
     if (value < min || value > max)
@@ -184,17 +177,6 @@ struct row_decoder row_decoder_make(const char *glyphs)
     return decoder;
 }
 
-/* Returns the index of the first unknown character, or -1. Nearly every row has none. */
-static int row_decode(const struct row_decoder *decoder, const char *line, int count,
-                      uint8_t *values)
-{
-    unsigned seen = 0;
-    for (int i = 0; i < count; i++)
-        seen |= values[i] = decoder->indices[(uint8_t)line[i]];
-    const uint8_t *wrong = seen & NO_GLYPH ? memchr(values, NO_GLYPH, (size_t)count) : NULL;
-    return wrong ? (int)(wrong - values) : -1;
-}
-
 /* Searches rely on the ring, and would run off the grid through a gap in it. */
 static int find_gap(const uint8_t *values, const struct grid *grid, int row)
 {
@@ -210,9 +192,12 @@ bool block_take_row(struct block_reader *block, const struct row_decoder *decode
 {
     size_t found = strcspn(block->at, " \t\n");
     int count = (int)MIN(found, (size_t)length);
-    int wrong = row_decode(decoder, block->at, count, values);
-    if (wrong >= 0 || found != (size_t)length) {
-        block->at += wrong < 0 ? count : wrong;
+    const uint8_t *line = (const uint8_t *)block->at;
+    for (int i = 0; i < count; i++)
+        values[i] = decoder->indices[line[i]];
+    const uint8_t *wrong = memchr(values, NO_GLYPH, (size_t)count);
+    if (wrong || found != (size_t)length) {
+        block->at += wrong ? wrong - values : count;
         return block_fail(block, "expected row %d, with %d of the characters %s", row, length,
                           decoder->glyphs);
     }

@@ -1,9 +1,5 @@
 #include "tiles/catalogue.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/rng.h"
 #include "base/text.h"
 #include "yaml/node.h"
@@ -94,22 +90,27 @@ void catalogue_seal(struct catalogue *catalogue)
               compare_drawings);
 }
 
-struct kind_row *catalogue_add_kind(struct catalogue *catalogue, const char *name,
-                                    enum tile_kind like)
+enum tile_kind catalogue_need_kind(struct catalogue *catalogue, const char *name,
+                                   enum tile_kind like)
 {
-    struct kind_row *row = &catalogue->kinds[catalogue->kind_count++];
-    *row = catalogue->kinds[like];
-    snprintf(row->name, sizeof row->name, "%s", name);
-    return row;
+    enum tile_kind kind = catalogue_kind_by_name(catalogue, name);
+    if (kind == NO_KIND && catalogue->kind_count < MAX_KINDS) {
+        kind = (enum tile_kind)catalogue->kind_count++;
+        catalogue->kinds[kind] = catalogue->kinds[like];
+        snprintf(catalogue->kinds[kind].name, NAME_SIZE, "%s", name);
+    }
+    return kind;
 }
 
-struct biome_row *catalogue_add_biome(struct catalogue *catalogue, const char *name,
-                                      enum biome like)
+enum biome catalogue_need_biome(struct catalogue *catalogue, const char *name, enum biome like)
 {
-    struct biome_row *row = &catalogue->biomes[catalogue->biome_count++];
-    *row = catalogue->biomes[like];
-    snprintf(row->name, sizeof row->name, "%s", name);
-    return row;
+    enum biome biome = catalogue_biome_by_name(catalogue, name);
+    if (biome == NO_BIOME && catalogue->biome_count < MAX_BIOMES) {
+        biome = (enum biome)catalogue->biome_count++;
+        catalogue->biomes[biome] = catalogue->biomes[like];
+        snprintf(catalogue->biomes[biome].name, NAME_SIZE, "%s", name);
+    }
+    return biome;
 }
 
 /* Returns the index of the first thing whose name is not before `name`. */

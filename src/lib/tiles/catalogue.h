@@ -9,9 +9,6 @@
 #ifndef HEXCAVE_TILES_CATALOGUE_H
 #define HEXCAVE_TILES_CATALOGUE_H
 
-#include <stdbool.h>
-
-#include "base/alloc.h"
 #include "base/colour.h"
 #include "base/error.h"
 #include "base/shared.h"
@@ -127,11 +124,13 @@ static inline bool catalogue_includes(const struct catalogue *catalogue,
            (other->kind_count == BUILTIN_KINDS && other->biome_count == BUILTIN_BIOMES);
 }
 
-/* These add a copy of a row under a new name, for which there is room, and return it. */
-struct kind_row *catalogue_add_kind(struct catalogue *catalogue, const char *name,
-                                    enum tile_kind like);
-struct biome_row *catalogue_add_biome(struct catalogue *catalogue, const char *name,
-                                      enum biome like);
+/*
+ * These return the row of that name. If there is none they add a copy of the row `like`, or return
+ * NO_KIND or NO_BIOME if there is no room for it.
+ */
+enum tile_kind catalogue_need_kind(struct catalogue *catalogue, const char *name,
+                                   enum tile_kind like);
+enum biome catalogue_need_biome(struct catalogue *catalogue, const char *name, enum biome like);
 
 /* Notes that a glyph shows things of a name. The first glyph that a name gets is its usual one. */
 struct thing_row *catalogue_add_thing(struct catalogue *catalogue, const char *name, char glyph);

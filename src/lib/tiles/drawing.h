@@ -9,7 +9,6 @@
 #ifndef HEXCAVE_TILES_DRAWING_H
 #define HEXCAVE_TILES_DRAWING_H
 
-#include "base/error.h"
 #include "tiles/legend.h"
 
 /* The heights and the biomes of a layer, which do not depend on where its walls are. */
@@ -65,9 +64,6 @@ const struct drawing *drawing_seal(struct drawing *drawing);
 /* Returns the part of a map on some tiles, with its pivot in their middle. It is not sealed. */
 struct drawing *drawing_cut(const struct grid *grid, const struct tile_map *map,
                             const struct plane *tiles);
-
-/* Returns the memory that a drawing takes, in bytes. */
-size_t drawing_size(const struct drawing *drawing);
 
 /* Returns the drawing with a meaning picked for each of its gambles. */
 const struct drawing *drawing_roll(const struct drawing *drawing, struct rng rng);

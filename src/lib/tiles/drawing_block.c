@@ -1,8 +1,5 @@
 /* Writes a finished drawing as a block of text, and reads it back up to the first mistake. */
-#include <string.h>
-
 #include "tiles/drawing.h"
-#include "yaml/node.h"
 
 #define HEX_DIGITS "0123456789abcdef"
 
@@ -51,26 +48,22 @@ static void write_own_rows(const struct drawing *drawing, struct sink *text)
                           catalogue->biomes[biome].name);
 }
 
-static void write_thing(const struct tile_map *map, const struct thing *thing, struct sink *text)
-{
-    thing_write(thing, thing->at, text);
-    if (thing->group)
-        sink_format(text, " group %d", thing->group);
-    if (thing->data) {
-        SCOPED_MEMORY char *data = node_format(tile_map_data(map, thing));
-        sink_format(text, " data %s", data);
-    }
-    sink_put_char(text, '\n');
-}
-
 static void write_objects(const struct tile_map *map, struct sink *text)
 {
     if (tile_exists(map->start))
         sink_format(text, "start [%d, %d]\n", map->start.col, map->start.row);
     if (tile_exists(map->exit))
         sink_format(text, "exit [%d, %d]\n", map->exit.col, map->exit.row);
-    LIST_EACH(map->things, thing)
-        write_thing(map, thing, text);
+    LIST_EACH(map->things, thing) {
+        thing_write(thing, thing->at, text);
+        if (thing->group)
+            sink_format(text, " group %d", thing->group);
+        if (thing->data) {
+            SCOPED_MEMORY char *data = node_format(tile_map_data(map, thing));
+            sink_format(text, " data %s", data);
+        }
+        sink_put_char(text, '\n');
+    }
     LIST_EACH(map->vaults, vault) {
         sink_put(text, words[VAULT]);
         block_put_tile(text, vault->at);
@@ -137,17 +130,12 @@ static bool read_own_row(struct block_reader *block, bool is_kind, struct catalo
     char glyph = 0, name[NAME_SIZE];
     if (!block_take_glyph(block, &glyph) || !block_take_name(block, name, sizeof name))
         return false;
-    enum tile_kind kind = catalogue_kind_by_name(catalogue, name);
-    if (is_kind && kind == TILE_SECRET) {
-        catalogue->kinds[kind].glyph = glyph;
-    } else if (is_kind && kind == NO_KIND && catalogue->kind_count < MAX_KINDS) {
-        catalogue_add_kind(catalogue, name, TILE_FLOOR)->glyph = glyph;
-    } else if (!is_kind && catalogue_biome_by_name(catalogue, name) == NO_BIOME &&
-               catalogue->biome_count < MAX_BIOMES) {
-        catalogue_add_biome(catalogue, name, BIOME_ROCK)->initial = glyph;
-    } else {
+    int before = catalogue->kind_count + catalogue->biome_count;
+    enum tile_kind kind = is_kind ? catalogue_need_kind(catalogue, name, TILE_FLOOR) : NO_KIND;
+    enum biome biome = is_kind ? NO_BIOME : catalogue_need_biome(catalogue, name, BIOME_ROCK);
+    if (catalogue->kind_count + catalogue->biome_count == before && kind != TILE_SECRET)
         return block_fail(block, "%s is built in, named twice or one too many", name);
-    }
+    *(is_kind ? &catalogue->kinds[kind].glyph : &catalogue->biomes[biome].initial) = glyph;
     return block_end_line(block);
 }
 
@@ -233,27 +221,18 @@ static bool take_floor(struct parser *parser, struct tile *tile)
             block_fail(&parser->block, "[%d, %d] cannot be walked on", tile->col, tile->row));
 }
 
-static bool read_landmark(struct parser *parser, struct tile *tile)
-{
-    const struct tile_map *map = &parser->drawing->map;
-    return take_floor(parser, tile) &&
-           (!tile_same(map->start, map->exit) ||
-            block_fail(&parser->block, "the exit is where the start is"));
-}
-
 /* Takes the rest of the line as YAML. */
 static bool read_data(struct parser *parser, struct thing *thing)
 {
     struct block_reader *block = &parser->block;
     size_t length = strcspn(block->at, "\n");
     SCOPED_MEMORY char *text = alloc_format("%.*s", (int)length, block->at);
-    struct yaml_tree tree;
-    bool ok = yaml_tree_parse_value(&tree, text, block->location, block->error);
-    if (ok)
-        thing->data = tile_map_add_data(&parser->drawing->map, tree.root);
-    yaml_tree_free(&tree);
+    SCOPED(yaml_tree_free) struct yaml_tree tree = {0};
     block->at += length;
-    return ok;
+    if (!yaml_tree_parse_value(&tree, text, block->location, block->error))
+        return false;
+    thing->data = tile_map_add_data(&parser->drawing->map, tree.root);
+    return true;
 }
 
 static bool read_thing(struct parser *parser, enum thing_type type)
@@ -297,7 +276,9 @@ static bool read_line(struct parser *parser, int word)
     switch (word) {
     case START:
     case EXIT:
-        return read_landmark(parser, word == START ? &drawing->map.start : &drawing->map.exit);
+        return take_floor(parser, word == START ? &drawing->map.start : &drawing->map.exit) &&
+               (!tile_same(drawing->map.start, drawing->map.exit) ||
+                block_fail(&parser->block, "the exit is where the start is"));
     case ISLANDS:
         return block_take_number(&parser->block, "a count", 0, grid_interior(&drawing->grid),
                                  &drawing->islands);
@@ -315,7 +296,7 @@ static bool read_line(struct parser *parser, int word)
 /* Reads what follows the tiles. Each of these lines and blocks may be left out. */
 static bool read_rest(struct parser *parser)
 {
-    bool seen[THING] = {0};
+    bool seen[VAULT + 1] = {0};
     while (block_end_line(&parser->block)) {
         if (!*parser->block.at)
             return true;
@@ -324,8 +305,7 @@ static bool read_rest(struct parser *parser)
             return block_fail(&parser->block, "`%s` is given twice", words[word]);
         if (word < 0 || !read_line(parser, word))
             return false;
-        if (word < THING)
-            seen[word] = true;
+        seen[word] = true;
     }
     return false;
 }
@@ -334,7 +314,7 @@ const struct drawing *drawing_parse_block(const char *key, const char *text,
                                           struct location location, struct error *error)
 {
     struct parser parser = {.block = block_open(key, text, location, error)};
-    struct drawing *drawing = parser.drawing = read_head(&parser.block);
+    SCOPED_SHARE struct drawing *drawing = parser.drawing = read_head(&parser.block);
     if (!drawing)
         return NULL;
     drawing->scenery = parser.scenery = scenery_make(&drawing->grid, 1, false);
@@ -344,8 +324,5 @@ const struct drawing *drawing_parse_block(const char *key, const char *text,
     bool ok = read_tiles(&parser.block, drawing) && read_rest(&parser);
     plane_free(&parser.occupied);
     things_sort(&drawing->map.things);
-    if (ok)
-        return drawing_seal(drawing);
-    shared_release(drawing);
-    return NULL;
+    return ok ? shared_keep(drawing_seal(drawing)) : NULL;
 }

@@ -1,18 +1,14 @@
 /* Reads a drawing from the rows of glyphs that people draw, and writes it as such rows. */
-#include <string.h>
-
 #include "base/text.h"
 #include "tiles/drawing.h"
 #include "tiles/spacing.h"
 
-/* Until the gaps between glyphs are given a meaning, they have this in place of a kind of tile. */
-enum { GAP = MAX_KINDS };
-
-/* In a piece, a tile that is not part of it has this in place of a kind. */
-enum { BLANK = GAP + 1 };
-
-/* The gaps before a row's first glyph and after its last have this for a while. */
-enum { ROW_END = BLANK + 1 };
+/* While it is being read, a tile may have one of these in place of a kind. */
+enum {
+    GAP = MAX_KINDS, /* a space between glyphs, which has no meaning yet */
+    ROW_END,         /* such a gap before a row's first glyph or after its last */
+    BLANK,           /* in a piece, a tile that is not part of it */
+};
 
 /* The tiles of a drawing, without any added ring. */
 struct reader {
@@ -25,6 +21,8 @@ struct reader {
     struct tile start, exit;
     LIST_OF(struct gamble) gambles;
     note_list notes;
+    uint32_t unknown[12]; /* the glyphs without a meaning that have been reported */
+    int unknown_count;
 };
 
 /* What a glyph stands for: one meaning, or `count` of the legend's from `first` on. */
@@ -114,25 +112,18 @@ static void place(struct reader *reader, const struct reading *reading, struct t
         LIST_ADD(reader->things, meaning.thing);
 }
 
-/* The glyphs without a meaning that have been reported, so that each is reported once. */
-struct unknown {
-    uint32_t glyphs[12];
-    int count;
-};
-
-/* Reports the glyph if it is new. Returns false once no more can be reported. */
-static bool note_unknown(const struct reader *reader, struct unknown *unknown, uint32_t glyph,
-                         struct location location)
+/* Reports a glyph without a meaning, but only once. Returns false when no more can be reported. */
+static bool note_unknown(struct reader *reader, uint32_t glyph, struct location location)
 {
-    for (int i = 0; i < unknown->count; i++)
-        if (unknown->glyphs[i] == glyph)
+    for (int i = 0; i < reader->unknown_count; i++)
+        if (reader->unknown[i] == glyph)
             return true;
     refuse_glyph(reader, glyph, location);
-    unknown->glyphs[unknown->count++] = glyph;
-    return unknown->count < COUNT_OF(unknown->glyphs);
+    reader->unknown[reader->unknown_count++] = glyph;
+    return reader->unknown_count < COUNT_OF(reader->unknown);
 }
 
-static bool read_line(struct reader *reader, int index, struct unknown *unknown)
+static bool read_line(struct reader *reader, int index)
 {
     const struct drawn_line *line = &reader->spacing.lines.items[index];
     const char *text = line->text;
@@ -148,7 +139,7 @@ static bool read_line(struct reader *reader, int index, struct unknown *unknown)
         *kind_at(reader, tile) = reading.count ? (uint8_t)reading.meaning.kind : reader->outside;
         if (reading.count > 1 || reading.meaning.what != MEANS_TILE)
             place(reader, &reading, tile);
-        if (!reading.count && !note_unknown(reader, unknown, glyph, location))
+        if (!reading.count && !note_unknown(reader, glyph, location))
             return false;
     }
     return true;
@@ -222,17 +213,15 @@ static bool read_gaps(struct reader *reader)
         close_row_ends(reader, row);
 
     const struct reading space = look_up(reader, ' '), bay = {.meaning.what = MEANS_KEEP};
-    bool ok = true, any = false;
-    for (struct tile tile = {0, 0}; ok && tile.row < height; tile.row++) {
-        for (tile.col = 0; ok && tile.col < width; tile.col++) {
-            if (*kind_at(reader, tile) != GAP || tile.row <= columns[tile.col].top ||
-                tile.row >= columns[tile.col].bottom)
-                continue;
-            any = true;
-            bool on_edge = fill_gaps(reader, tile, space.count ? &space : &bay);
-            ok = space.count || (on_edge && reader->outside == BLANK) ||
-                 refuse_glyph(reader, ' ', spacing_location(&reader->spacing, tile));
-        }
+    bool any = false;
+    EACH_TILE(&reader->spacing, 0, tile) {
+        if (*kind_at(reader, tile) != GAP || tile.row <= columns[tile.col].top ||
+            tile.row >= columns[tile.col].bottom)
+            continue;
+        any = true;
+        bool on_edge = fill_gaps(reader, tile, space.count ? &space : &bay);
+        if (!space.count && !(on_edge && reader->outside == BLANK))
+            return refuse_glyph(reader, ' ', spacing_location(&reader->spacing, tile));
     }
     if (space.count && !any && reader->spacing.step > 1)
         notes_add(&reader->notes, "the drawing is read as glyphs with spaces between them, so the "
@@ -241,7 +230,7 @@ static bool read_gaps(struct reader *reader)
     for (size_t i = 0; i < (size_t)width * (size_t)height; i++)
         if (reader->kinds[i] == GAP || reader->kinds[i] == ROW_END)
             reader->kinds[i] = reader->outside;
-    return ok;
+    return true;
 }
 
 /*
@@ -251,15 +240,14 @@ static bool read_gaps(struct reader *reader)
 static bool check_locks(const struct reader *reader)
 {
     unsigned unpaired = reader->outside == BLANK ? 0 : things_unpaired(&reader->things);
-    LIST_EACH(reader->things, thing) {
-        if (thing->type == THING_ITEM || !(unpaired >> thing_lock(thing) & 1))
-            continue;
-        return error_add(reader->error, spacing_location(&reader->spacing, thing->at),
-                         "layout: the glyph %c needs its partner, as the key %c opens the door %c; "
-                         "draw both, or give it another meaning in `legend`",
-                         thing->glyph, GLYPH_FIRST_KEY + thing_lock(thing),
-                         GLYPH_FIRST_LOCK + thing_lock(thing));
-    }
+    LIST_EACH(reader->things, thing)
+        if (thing->type != THING_ITEM && unpaired >> thing_lock(thing) & 1)
+            return error_add(
+                reader->error, spacing_location(&reader->spacing, thing->at),
+                "layout: the glyph %c needs its partner, as the key %c opens the door %c; "
+                "draw both, or give it another meaning in `legend`",
+                thing->glyph, GLYPH_FIRST_KEY + thing_lock(thing),
+                GLYPH_FIRST_LOCK + thing_lock(thing));
     return true;
 }
 
@@ -267,11 +255,10 @@ static bool read_tiles(struct reader *reader)
 {
     size_t size = (size_t)reader->spacing.width * (size_t)reader->spacing.height;
     reader->kinds = memset(alloc_array(size, 1), GAP, size);
-    struct unknown unknown = {0};
     for (int i = 0; i < (int)reader->spacing.lines.count; i++)
-        if (!read_line(reader, i, &unknown))
+        if (!read_line(reader, i))
             return false;
-    return read_gaps(reader) && unknown.count == 0 && check_locks(reader);
+    return read_gaps(reader) && !reader->unknown_count && check_locks(reader);
 }
 
 static bool edge_is_open(const struct reader *reader)
@@ -290,13 +277,11 @@ static bool edge_is_open(const struct reader *reader)
 static void take_blanks(struct reader *reader, struct drawing *piece)
 {
     piece->own = plane_make(&piece->grid);
-    for (struct tile tile = {0, 0}; tile.row < reader->spacing.height; tile.row++) {
-        for (tile.col = 0; tile.col < reader->spacing.width; tile.col++) {
-            if (*kind_at(reader, tile) == BLANK)
-                *kind_at(reader, tile) = TILE_WALL;
-            else
-                plane_put(&piece->own, tile_moved(tile, piece->margin), true);
-        }
+    EACH_TILE(&reader->spacing, 0, tile) {
+        if (*kind_at(reader, tile) == BLANK)
+            *kind_at(reader, tile) = TILE_WALL;
+        else
+            plane_put(&piece->own, tile_moved(tile, piece->margin), true);
     }
 }
 
@@ -316,10 +301,8 @@ static void copy_tiles(struct reader *reader, struct drawing *drawing)
     LIST_EACH(reader->gambles, gamble)
         LIST_ADD(drawing->gambles,
                  (struct gamble){tile_moved(gamble->at, by), gamble->first, gamble->count});
-    drawing->options = reader->legend.meanings;
-    drawing->options.count = reader->gambles.count ? drawing->options.count : 0;
-    LIST_UNSHARE(drawing->options);
-    drawing->notes = notes_clone(&reader->notes);
+    SWAP(drawing->options, reader->legend.meanings);
+    SWAP(drawing->notes, reader->notes);
 }
 
 /*
@@ -382,26 +365,7 @@ struct drawing *drawing_parse_piece(struct drawn_rows rows, enum shape shape, st
     return parse(rows, shape, BLANK, error);
 }
 
-/*
- * The rows of a piece begin in an even row or column where those are staggered, as a grid does.
- * There are at least two, since a file that has only one is taken for a mistake.
- */
-static struct box box_to_write(const struct drawing *drawing)
-{
-    const struct grid *grid = &drawing->grid;
-    if (!drawing->own.words)
-        return (struct box){{0, 0}, {grid->width - 1, grid->height - 1}};
-    struct box box = plane_box(&drawing->own);
-    box.first.col &= ~grid->facts->even_col_drop;
-    box.first.row &= ~grid->facts->odd_row_shift;
-    box.last.row = MAX(box.last.row, box.first.row + 1);
-    return box;
-}
-
-/*
- * Without `things`, this writes only kinds. A piece on pointy hexes shows its stagger, so that
- * people can read and change it.
- */
+/* Without `things`, this writes only kinds. A piece on pointy hexes shows its stagger. */
 static void write_row(const struct drawing *drawing, const thing_list *things, char blank,
                       struct box box, int row, struct sink *text)
 {
@@ -427,24 +391,33 @@ static void write_row(const struct drawing *drawing, const thing_list *things, c
     sink_put_char(text, '\n');
 }
 
+/*
+ * The rows of a piece begin in an even row or column where those are staggered, as a grid does.
+ * There are at least two, since a file that has only one is taken for a mistake.
+ */
+static char *write_rows(const struct drawing *drawing, const thing_list *things, char blank)
+{
+    const struct grid *grid = &drawing->grid;
+    struct box box = drawing->own.words ? plane_box(&drawing->own)
+                                        : (struct box){{0, 0}, {grid->width - 1, grid->height - 1}};
+    box.first.col &= ~grid->facts->even_col_drop;
+    box.first.row &= ~grid->facts->odd_row_shift;
+    struct sink text = {0};
+    for (int row = box.first.row; row <= MAX(box.last.row, box.first.row + 1); row++)
+        write_row(drawing, things, blank, box, row, &text);
+    return sink_take_text(&text);
+}
+
 char *drawing_format(const struct drawing *drawing, char **legend, struct error *error)
 {
     SCOPED_MEMORY thing_list things = drawing->map.things;
     LIST_UNSHARE(things);
-    struct sink text = {0};
     char blank = 0;
     *legend = legend_explain(&drawing->map, &things, drawing->own.words ? &blank : NULL, error);
-    struct box box = box_to_write(drawing);
-    for (int row = box.first.row; *legend && row <= box.last.row; row++)
-        write_row(drawing, &things, blank, box, row, &text);
-    return *legend ? sink_take_text(&text) : NULL;
+    return *legend ? write_rows(drawing, &things, blank) : NULL;
 }
 
 char *drawing_format_tiles(const struct drawing *piece)
 {
-    struct sink text = {0};
-    struct box box = box_to_write(piece);
-    for (int row = box.first.row; row <= box.last.row; row++)
-        write_row(piece, NULL, 0, box, row, &text);
-    return sink_take_text(&text);
+    return write_rows(piece, NULL, 0);
 }

@@ -1,10 +1,6 @@
 #include "tiles/legend.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/text.h"
-#include "yaml/node.h"
 
 #define DIGITS "0123456789"
 
@@ -166,23 +162,16 @@ const struct meaning *meanings_pick(const struct meaning *meanings, size_t count
     return meanings;
 }
 
-static void write_entry(char glyph, const char *name, struct sink *entries)
-{
-    sink_put(entries, entries->text.count ? ", " : "{");
-    node_write_quoted((const char[]){glyph, '\0'}, entries);
-    sink_put(entries, ": ");
-    node_write_quoted(name, entries);
-}
-
 /* The name that each glyph stands for, while things are being given theirs. */
 struct owners {
     bool taken[ASCII_GLYPHS];
     const char *names[ASCII_GLYPHS];
+    struct sink *entries; /* the YAML that says so */
 };
 
 /* Returns the glyph that a name has or else gets, which is `wanted` if that is free; or 0. */
 static char claim_glyph(struct owners *owners, const struct catalogue *catalogue, const char *name,
-                        char wanted, struct sink *entries)
+                        char wanted)
 {
     const char *owner = owners->names[(int)wanted];
     if (owner && strcmp(owner, name) == 0)
@@ -199,7 +188,10 @@ static char claim_glyph(struct owners *owners, const struct catalogue *catalogue
     if (glyph) {
         owners->taken[(int)glyph] = true;
         owners->names[(int)glyph] = name;
-        write_entry(glyph, name, entries);
+        sink_put(owners->entries, owners->entries->text.count ? ", " : "{");
+        node_write_quoted((const char[]){glyph, '\0'}, owners->entries);
+        sink_put(owners->entries, ": ");
+        node_write_quoted(name, owners->entries);
     }
     return glyph;
 }
@@ -207,9 +199,9 @@ static char claim_glyph(struct owners *owners, const struct catalogue *catalogue
 char *legend_explain(const struct tile_map *map, thing_list *things, char *blank,
                      struct error *error)
 {
-    struct sink text = {0}, *entries = &text;
+    SCOPED(sink_free) struct sink text = {0};
     const struct catalogue *catalogue = map->catalogue;
-    struct owners owners = {0};
+    struct owners owners = {.entries = &text};
     owners.taken[(int)catalogue->kinds[TILE_SECRET].glyph] = tile_map_count(map, TILE_SECRET) > 0;
     LIST_EACH(*things, thing)
         owners.taken[(int)thing->glyph] |= thing->type != THING_ITEM;
@@ -217,24 +209,20 @@ char *legend_explain(const struct tile_map *map, thing_list *things, char *blank
     /* A vault may have half of a lock, but in a whole map that is taken for a mistake. */
     unsigned unpaired = blank ? 0 : things_unpaired(things);
     bool ok = true;
-    for (struct thing *thing = things->items; ok && thing && thing < things->items + things->count;
-         thing++) {
+    LIST_EACH(*things, thing) {
         if (thing->type != THING_ITEM && !(unpaired >> thing_lock(thing) & 1))
             continue;
         if (thing->type != THING_ITEM)
             owners.taken[(int)thing->glyph] = owners.names[(int)thing->glyph];
-        ok = (thing->glyph = claim_glyph(&owners, catalogue, thing->name, thing->glyph, entries));
+        ok = ok && (thing->glyph = claim_glyph(&owners, catalogue, thing->name, thing->glyph));
     }
-    if (ok && blank) {
-        bool usual = !owners.taken[GLYPH_BLANK] && catalogue_suits_thing(catalogue, GLYPH_BLANK);
-        ok = (*blank =
-                  (char)(usual ? GLYPH_BLANK
-                               : claim_glyph(&owners, catalogue, "keep", GLYPH_BLANK, entries)));
-    }
-    sink_put(entries, text.text.count ? "}" : "");
-    if (ok)
-        return sink_take_text(entries);
-    free(text.text.items);
-    error_add(error, NO_LOCATION, "there are more names of things than glyphs to draw them with");
-    return NULL;
+    if (blank && !owners.taken[GLYPH_BLANK] && catalogue_suits_thing(catalogue, GLYPH_BLANK))
+        *blank = GLYPH_BLANK;
+    else if (blank)
+        ok = ok && (*blank = claim_glyph(&owners, catalogue, "keep", GLYPH_BLANK));
+    sink_put(&text, text.text.count ? "}" : "");
+    if (!ok)
+        error_add(error, NO_LOCATION,
+                  "there are more names of things than glyphs to draw them with");
+    return ok ? sink_take_text(&text) : NULL;
 }

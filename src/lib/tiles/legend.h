@@ -2,7 +2,6 @@
 #ifndef HEXCAVE_TILES_LEGEND_H
 #define HEXCAVE_TILES_LEGEND_H
 
-#include "base/sink.h"
 #include "tiles/tile_map.h"
 #include "yaml/node.h"
 

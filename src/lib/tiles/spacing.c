@@ -1,7 +1,6 @@
 #include "tiles/spacing.h"
 
 #include <limits.h>
-#include <stdlib.h>
 
 #include "base/text.h"
 
@@ -73,20 +72,21 @@ struct summary {
     int pitch;
     int left, left_line; /* the position of the leftmost glyph, and the first line that has it */
     bool packed;         /* Some glyphs touch. */
+    bool evenly_spaced;  /* Every line has just one space between each two of its glyphs. */
     bool spaced_row;     /* Some line has exactly one space between each of three or more glyphs. */
     const struct drawn_line *uneven; /* the first line with more or fewer glyphs than the first */
 };
 
 static struct summary summarise(const struct spacing *spacing)
 {
-    struct summary summary = {.left = INT_MAX};
+    struct summary summary = {.left = INT_MAX, .evenly_spaced = true};
     for (int i = 0; i < (int)spacing->lines.count; i++) {
         const struct drawn_line *line = &spacing->lines.items[i];
         summary.pitch = common_divisor(line->pitch, summary.pitch);
-        summary.packed = summary.packed || line->packed;
-        summary.spaced_row =
-            summary.spaced_row || (line->glyphs >= 3 && line->pitch == 2 &&
-                                   line->last - line->first == 2 * (line->glyphs - 1));
+        bool even = line->last - line->first == 2 * (line->glyphs - 1);
+        summary.packed |= line->packed;
+        summary.evenly_spaced &= even;
+        summary.spaced_row |= even && line->glyphs >= 3 && line->pitch == 2;
         if (line->first < summary.left) {
             summary.left = line->first;
             summary.left_line = i;
@@ -156,15 +156,6 @@ static bool use_free_spacing(struct spacing *spacing, struct summary summary, st
                      summary.uneven->glyphs, spacing->lines.items[0].glyphs);
 }
 
-/* Whether every line has just one space between each two of its glyphs. */
-static bool is_evenly_spaced(const struct spacing *spacing)
-{
-    LIST_EACH(spacing->lines, line)
-        if (line->last - line->first != 2 * (line->glyphs - 1))
-            return false;
-    return true;
-}
-
 static bool choose_spacing(struct spacing *spacing, enum shape shape, bool space_is_tile,
                            struct error *error)
 {
@@ -172,8 +163,7 @@ static bool choose_spacing(struct spacing *spacing, enum shape shape, bool space
     enum shape stagger = find_stagger(spacing, summary, shape);
 
     /* Squares have no stagger, so where a space is a tile, rows like those are a chequer. */
-    if (space_is_tile && shape == SHAPE_SQUARE && stagger == SHAPE_POINTY &&
-        is_evenly_spaced(spacing))
+    if (space_is_tile && shape == SHAPE_SQUARE && stagger == SHAPE_POINTY && summary.evenly_spaced)
         summary = (struct summary){1, summary.left, summary.left_line, .packed = true};
     if (summary.packed && shape != SHAPE_POINTY)
         stagger = SHAPE_SQUARE;

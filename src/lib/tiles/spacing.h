@@ -13,9 +13,6 @@
 #ifndef HEXCAVE_TILES_SPACING_H
 #define HEXCAVE_TILES_SPACING_H
 
-#include <stdint.h>
-
-#include "base/alloc.h"
 #include "base/error.h"
 #include "grid/grid.h"
 
@@ -52,6 +49,13 @@ void spacing_free(struct spacing *spacing);
 
 /* The shape that a drawing's stagger shows: pointy for rows, flat for columns, else square. */
 enum shape spacing_shape(const char *text);
+
+/* Both shapes of hex have one lattice, so on hexes a drawing is read in the shape that it shows. */
+static inline enum shape spacing_shape_for(const char *text, enum shape shape)
+{
+    enum shape shown = shape == SHAPE_SQUARE ? shape : spacing_shape(text);
+    return shown == SHAPE_SQUARE ? shape : shown;
+}
 
 /* Whether a character is one of the kinds of space that a drawing may have between its glyphs. */
 bool spacing_is_blank(uint32_t character);

@@ -1,9 +1,5 @@
 #include "tiles/things.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/text.h"
 
 bool thing_suits_name(const char *text)
@@ -47,12 +43,12 @@ bool thing_parse(struct block_reader *block, struct thing *thing)
         return block_fail(block, "expected a glyph: a to h for a key, A to H for a lock, and for a "
                                  "thing one that no tile has");
     }
-    if (thing->type != THING_ITEM) {
-        *thing = thing_of_lock(thing->type, thing_lock(thing), thing->at);
-        return true;
-    }
-    return block_take_name(block, thing->name, sizeof thing->name) &&
-           (thing_suits_name(thing->name) || block_fail(block, "a thing's name must be printable"));
+    if (thing->type == THING_ITEM)
+        return block_take_name(block, thing->name, sizeof thing->name) &&
+               (thing_suits_name(thing->name) ||
+                block_fail(block, "a thing's name must be printable"));
+    *thing = thing_of_lock(thing->type, thing_lock(thing), thing->at);
+    return true;
 }
 
 struct thing thing_of_lock(enum thing_type type, int lock, struct tile at)
@@ -131,6 +127,16 @@ void things_remove(thing_list *things, bool (*goes)(const void *context, const s
         if (!goes(context, thing))
             things->items[kept++] = *thing;
     things->count = kept;
+}
+
+static bool lies_outside(const void *tiles, const struct thing *thing)
+{
+    return !plane_get(tiles, thing->at);
+}
+
+void things_keep(thing_list *things, const struct plane *tiles)
+{
+    things_remove(things, lies_outside, tiles);
 }
 
 unsigned things_locks(const thing_list *things, enum thing_type type)

@@ -5,7 +5,7 @@
 #include "tiles/block_text.h"
 #include "tiles/catalogue.h"
 
-enum { THING_NAME_SIZE = NAME_SIZE, MAX_LOCKS = 8 };
+enum { MAX_LOCKS = 8 };
 
 /* A set of keys has a bit for each lock. One more bit lets its holder cross optional tiles. */
 enum { ALL_KEYS = (1 << MAX_LOCKS) - 1, KEY_TO_OPTIONAL = 1 << MAX_LOCKS };
@@ -81,6 +81,9 @@ void things_add_all(thing_list *things, const struct thing *more, size_t count);
 /* Removes each thing for which goes() returns true. */
 void things_remove(thing_list *things, bool (*goes)(const void *context, const struct thing *thing),
                    const void *context);
+
+/* Removes each thing whose tile is not set in a plane. */
+void things_keep(thing_list *things, const struct plane *tiles);
 
 /* Returns the thing on a tile, or NULL. */
 const struct thing *things_at(const thing_list *things, struct tile tile);

@@ -1,9 +1,69 @@
 #include "tiles/tile_map.h"
 
-#include <string.h>
-
 #include "base/text.h"
 #include "yaml/node.h"
+
+_Static_assert(MAX_KINDS <= 1 << KIND_BITS, "every kind has a pattern of bits of its own");
+
+static bool has_bit(enum tile_kind kind, int bit)
+{
+    return kind > TILE_FLOOR && kind >> bit & 1;
+}
+
+enum tile_kind kind_planes_next(const struct kind_planes *planes, enum tile_kind after)
+{
+    for (unsigned kind = after + 1; kind < MAX_KINDS; kind = (kind | 63) + 1) {
+        uint64_t later = planes->used[kind / 64] >> kind % 64;
+        if (later)
+            return (enum tile_kind)(kind + (unsigned)__builtin_ctzll(later));
+    }
+    return NO_KIND;
+}
+
+struct kind_planes kind_planes_clone(const struct kind_planes *planes)
+{
+    struct kind_planes clone = *planes;
+    for (int bit = 0; bit < KIND_BITS; bit++)
+        clone.bits[bit] = plane_clone(&planes->bits[bit]);
+    return clone;
+}
+
+void kind_planes_mark(const struct kind_planes *planes, enum tile_kind kind, struct plane *tiles,
+                      bool value)
+{
+    if (!(planes->used[kind / 64] >> kind % 64 & 1))
+        return;
+    SCOPED(plane_free) struct plane found = plane_clone(&planes->bits[__builtin_ctz(kind)]);
+    for (int bit = 0; bit < KIND_BITS; bit++)
+        if (planes->bits[bit].words && bit != __builtin_ctz(kind))
+            (has_bit(kind, bit) ? plane_keep : plane_remove)(&found, &planes->bits[bit]);
+    (value ? plane_add : plane_remove)(tiles, &found);
+}
+
+void kind_planes_reserve(struct kind_planes *planes, enum tile_kind kind, const struct plane *model)
+{
+    if (kind <= TILE_FLOOR || planes->used[kind / 64] >> kind % 64 & 1)
+        return;
+    planes->used[kind / 64] |= (uint64_t)1 << kind % 64;
+    for (int bit = 0; bit < KIND_BITS; bit++)
+        if (has_bit(kind, bit) && !planes->bits[bit].words)
+            planes->bits[bit] = plane_make_like(model);
+}
+
+void kind_planes_put_span(struct kind_planes *planes, int row, int first, int last,
+                          enum tile_kind kind)
+{
+    for (int bit = 0; bit < KIND_BITS; bit++)
+        if (planes->bits[bit].words)
+            plane_put_span(&planes->bits[bit], row, first, last, has_bit(kind, bit));
+}
+
+void kind_planes_put(struct kind_planes *planes, const struct plane *tiles, enum tile_kind kind)
+{
+    for (int bit = 0; bit < KIND_BITS; bit++)
+        if (planes->bits[bit].words)
+            (has_bit(kind, bit) ? plane_add : plane_remove)(&planes->bits[bit], tiles);
+}
 
 struct tile_map tile_map_make(const struct catalogue *catalogue, struct plane floor)
 {
@@ -39,7 +99,8 @@ void tile_map_free(struct tile_map *map)
     shared_release(map->catalogue);
     plane_free(&map->walkable);
     plane_free(&map->clear);
-    kind_planes_free(&map->kinds);
+    for (int bit = 0; bit < KIND_BITS; bit++)
+        plane_free(&map->kinds.bits[bit]);
     free(map->things.items);
     free(map->vaults.items);
     free(map->vault_spans.items);
@@ -62,7 +123,19 @@ void tile_map_get_row(const struct tile_map *map, int row, uint8_t *kinds)
 {
     _Static_assert(TILE_WALL == 0 && TILE_FLOOR == 1, "an unpacked bit is a kind");
     plane_unpack_row(&map->walkable, row, kinds);
-    kind_planes_get_row(&map->kinds, row, kinds);
+    uint64_t seen[PLANE_MAX_STRIDE] = {0};
+    for (int bit = 0; bit < KIND_BITS; bit++) {
+        const struct plane *plane = &map->kinds.bits[bit];
+        for (int i = 0; plane->words && i < plane->stride; i++) {
+            uint64_t word = plane_row(plane, row)[i];
+            for (uint64_t rest = word; rest; rest &= rest - 1) {
+                int col = __builtin_ctzll(rest);
+                uint8_t *kind = &kinds[i * PLANE_WORD_BITS + col];
+                *kind = (uint8_t)((seen[i] >> col & 1 ? *kind : 0) | 1 << bit);
+            }
+            seen[i] |= word;
+        }
+    }
 }
 
 void tile_map_glyph_row(const struct tile_map *map, int row, char *glyphs)
@@ -113,11 +186,6 @@ struct plane tile_map_open_tiles(const struct tile_map *map)
     return open;
 }
 
-static bool is_blocked(const void *walkable, const struct thing *thing)
-{
-    return !plane_get(walkable, thing->at);
-}
-
 void tile_map_set_span(struct tile_map *map, int row, int first, int last, enum tile_kind kind)
 {
     kind_planes_reserve(&map->kinds, kind, &map->walkable);
@@ -130,7 +198,7 @@ void tile_map_set(struct tile_map *map, struct tile tile, enum tile_kind kind)
 {
     tile_map_set_span(map, tile.row, tile.col, tile.col, kind);
     if (!map->catalogue->kinds[kind].walkable && tile_map_thing_at(map, tile))
-        things_remove(&map->things, is_blocked, &map->walkable);
+        things_keep(&map->things, &map->walkable);
 }
 
 void tile_map_paint(struct tile_map *map, const struct plane *tiles, enum tile_kind kind)
@@ -140,7 +208,7 @@ void tile_map_paint(struct tile_map *map, const struct plane *tiles, enum tile_k
     kind_planes_put(&map->kinds, tiles, kind);
     (row->walkable ? plane_add : plane_remove)(&map->walkable, tiles);
     (row->opaque ? plane_remove : plane_add)(&map->clear, tiles);
-    things_remove(&map->things, is_blocked, &map->walkable);
+    things_keep(&map->things, &map->walkable);
 }
 
 /* Gathers each bit of a word's worth of kinds into a word of its own, eight tiles at a time. */
@@ -262,13 +330,6 @@ void tile_map_copy_objects(struct tile_map *map, const struct tile_map *from, st
         *span = span_moved(*span, by);
     map->start = tile_moved(from->start, by);
     map->exit = tile_moved(from->exit, by);
-}
-
-void tile_map_furnish(struct tile_map *map, const struct tile_map *from)
-{
-    LIST_EACH(from->things, thing)
-        if (plane_get(&map->walkable, thing->at))
-            things_add(&map->things, *thing);
 }
 
 struct plane tile_map_passable(const struct tile_map *map, unsigned keys)

@@ -28,7 +28,6 @@ struct kind_planes {
 enum tile_kind kind_planes_next(const struct kind_planes *planes, enum tile_kind after);
 
 struct kind_planes kind_planes_clone(const struct kind_planes *planes);
-void kind_planes_free(struct kind_planes *planes);
 
 /* Returns the kind of a tile, or TILE_WALL if it is either wall or floor. */
 static inline enum tile_kind kind_planes_get(const struct kind_planes *planes, struct tile tile)
@@ -39,9 +38,6 @@ static inline enum tile_kind kind_planes_get(const struct kind_planes *planes, s
             kind |= (unsigned)plane_get(&planes->bits[bit], tile) << bit;
     return (enum tile_kind)kind;
 }
-
-/* Writes the kinds of a row into an array, and leaves it alone where there is wall or floor. */
-void kind_planes_get_row(const struct kind_planes *planes, int row, uint8_t *kinds);
 
 /* Sets or clears, in `tiles`, each tile that has a kind, which is not wall or floor. */
 void kind_planes_mark(const struct kind_planes *planes, enum tile_kind kind, struct plane *tiles,
@@ -55,8 +51,6 @@ void kind_planes_reserve(struct kind_planes *planes, enum tile_kind kind,
 void kind_planes_put_span(struct kind_planes *planes, int row, int first, int last,
                           enum tile_kind kind);
 void kind_planes_put(struct kind_planes *planes, const struct plane *tiles, enum tile_kind kind);
-
-struct node;
 
 enum { VAULT_NAME_SIZE = 201 };
 
@@ -162,9 +156,6 @@ static inline const struct node *tile_map_data(const struct tile_map *map,
 
 /* Gives a map without any the things, vaults, start and exit of another, moved right and down. */
 void tile_map_copy_objects(struct tile_map *map, const struct tile_map *from, struct tile by);
-
-/* Copies the things of `from` that lie where `map` is walkable. */
-void tile_map_furnish(struct tile_map *map, const struct tile_map *from);
 
 /* Returns the thing on a tile, or NULL. */
 static inline const struct thing *tile_map_thing_at(const struct tile_map *map, struct tile tile)

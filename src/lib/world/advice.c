@@ -1,29 +1,19 @@
 /* Finds what the user should hear about a world and its settings, though it is no mistake. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/text.h"
 #include "level/walkthrough.h"
 #include "world/world.h"
 
-static int compare_characters(const void *a, const void *b)
-{
-    return *(const char *)a - *(const char *)b;
-}
-
 /* Whether a name is a kind's with a letter added, left out or swapped. `well` is not `wall`. */
 static bool is_slip_for(const char *name, const char *kind)
 {
-    char sorted[2][NAME_SIZE] = {"", ""};
-    text_append(sorted[0], NAME_SIZE, "%s", name);
-    text_append(sorted[1], NAME_SIZE, "%s", kind);
-    for (int i = 0; i < 2; i++)
-        qsort(sorted[i], strlen(sorted[i]), 1, compare_characters);
-    size_t same = 0;
-    while (sorted[0][same] && sorted[0][same] == sorted[1][same])
-        same++;
-    const char *a = sorted[0] + same, *b = sorted[1] + same;
-    return strcmp(a, b) == 0 || (*a && strcmp(a + 1, b) == 0) || (*b && strcmp(a, b + 1) == 0);
+    int surplus[UINT8_MAX + 1] = {0}, differences = 0;
+    for (; *name; name++)
+        surplus[(uint8_t)*name]++;
+    for (; *kind; kind++)
+        surplus[(uint8_t)*kind]--;
+    for (int letter = 0; letter <= UINT8_MAX; letter++)
+        differences += abs(surplus[letter]);
+    return differences <= 1;
 }
 
 static void note_legend(const struct node *legend, const struct catalogue *catalogue,
@@ -134,21 +124,19 @@ struct search {
     const char *reason; /* why it is pointless somewhere where it is in force */
 };
 
-/* Whether the setting's value comes from the key that is being searched for. */
-static bool is_in_force(struct search *search, int layer, int entry, const struct setting *setting)
+/* Counts a place that has the setting. `reason` says why it is pointless there, or is NULL. */
+static void search_at(struct search *search, int layer, int entry, const struct setting *setting,
+                      const char *reason)
 {
     struct scope wanted = search->given->scope;
     const struct assignment *found =
         config_find_for_entry(&search->resolved->config, layer, entry, setting);
     search->has_owner = true;
-    return found && found->scope.priority == wanted.priority &&
-           found->scope.layer == wanted.layer && found->scope.entry == wanted.entry;
-}
-
-static void found_in_force(struct search *search, const char *reason)
-{
-    search->used = search->used || !reason;
-    search->reason = reason;
+    if (found && found->scope.priority == wanted.priority && found->scope.layer == wanted.layer &&
+        found->scope.entry == wanted.entry) {
+        search->used |= !reason;
+        search->reason = reason;
+    }
 }
 
 /* A key for one stage, such as stages.2.fill, stands for that name in any algorithm. */
@@ -161,8 +149,8 @@ static void search_stage(struct search *search, int layer, int index, const stru
             bool meant = given->scope.entry
                              ? text_same_name(setting_name(setting), setting_name(given->setting))
                              : setting == given->setting;
-            if (meant && is_in_force(search, layer, index + 1, setting))
-                found_in_force(search, stage_why_unused(stage, setting));
+            if (meant)
+                search_at(search, layer, index + 1, setting, stage_why_unused(stage, setting));
         }
     }
 }
@@ -172,16 +160,14 @@ static void search_layer(struct search *search, int layer)
     const struct settings *settings = &search->resolved->layers[layer];
     const struct setting *setting = search->given->setting;
     int entry = search->given->scope.entry;
+    bool of_stage = setting->list == algorithm_setting;
     if (settings_ignore(settings, setting)) {
-        found_in_force(search, settings_why_unused(settings, entry, setting));
+        search->reason = settings_why_unused(settings, entry, setting);
         return;
     }
-    if (setting->list != algorithm_setting) {
-        if (settings_params(settings, entry, setting) && is_in_force(search, layer, entry, setting))
-            found_in_force(search, settings_why_unused(settings, entry, setting));
-        return;
-    }
-    for (int index = 0; index < settings->stage_count; index++) {
+    if (!of_stage && settings_params(settings, entry, setting))
+        search_at(search, layer, entry, setting, settings_why_unused(settings, entry, setting));
+    for (int index = 0; of_stage && index < settings->stage_count; index++) {
         for (int algorithm = 0; algorithm < ALGORITHM_COUNT; algorithm++) {
             if (!algorithm_is_possible(settings->algorithm.items[index], algorithm))
                 continue;

@@ -1,8 +1,5 @@
 #include "world/checkpoints.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum { MOST_KEPT = 128, STAGE_BITS = 26 };
 
 /* Puts all moments on one scale, on which stages are far apart. */
@@ -68,8 +65,8 @@ void checkpoints_drop(struct checkpoints *checkpoints, struct checkpoint *checkp
 
 void checkpoints_clear(struct checkpoints *checkpoints)
 {
-    for (size_t i = 0; i < checkpoints->saved.count; i++)
-        state_free(&checkpoints->saved.items[i].state);
+    LIST_EACH(checkpoints->saved, checkpoint)
+        state_free(&checkpoint->state);
     free(checkpoints->saved.items);
     *checkpoints = (struct checkpoints){.budget = checkpoints->budget};
 }

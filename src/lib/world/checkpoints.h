@@ -6,7 +6,6 @@
 #define HEXCAVE_WORLD_CHECKPOINTS_H
 
 #include "algorithms/state.h"
-#include "base/alloc.h"
 
 struct checkpoint {
     struct state state;

@@ -17,13 +17,10 @@ static struct cave cave_of(const struct layer *layer)
     const struct settings *settings = layer->settings;
     if (settings->paint && (settings->frozen || (settings->paint_applies && !layer_is_made(layer))))
         return settings->paint->cave;
-    struct cave cave = {settings->seed,
-                        settings->stream_index + 1,
-                        NO_ROLL,
-                        {layer->grid.width, layer->grid.height},
-                        settings->layout_offset,
-                        NO_TILE,
-                        NO_TILE};
+    struct cave cave = {settings->seed, settings->stream_index + 1, NO_ROLL,
+                        .offset = settings->layout_offset};
+    cave.size = (struct tile){layer->grid.width, layer->grid.height};
+    cave.origin = cave.exit = NO_TILE;
     if (!settings->frozen) {
         cave.roll = layer->roll;
         cave.origin = layer->stairs.origin;

@@ -1,8 +1,6 @@
 /* Decides where the settings and the layouts together put the start and the exit of a layer. */
 #include "world/resolve.h"
 
-#include <stdio.h>
-
 /* A setting or a drawing that says where a start or an exit goes. */
 struct claim {
     const struct assignment *by; /* NULL if nothing does */

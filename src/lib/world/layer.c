@@ -1,19 +1,13 @@
 #include "world/layer.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "grid/islands.h"
 
 struct layer layer_make(int index, const struct grid *grid, const struct settings *settings)
 {
-    return (struct layer){index,
-                          *grid,
-                          settings,
-                          .stepped_to = MOMENT_FINISHED,
-                          .held_exit = NO_TILE,
-                          .stairs = {NO_TILE, NO_TILE, NO_TILE},
-                          .kept_far_from = NO_TILE};
+    struct layer layer = {index, *grid, settings, .stepped_to = MOMENT_FINISHED};
+    layer.stairs = (struct stairs){NO_TILE, NO_TILE, NO_TILE};
+    layer.held_exit = layer.kept_far_from = NO_TILE;
+    return layer;
 }
 
 void layer_copy_map(struct layer *layer, const struct layer *from)
@@ -42,7 +36,7 @@ struct layer layer_clone(const struct layer *layer)
     return clone;
 }
 
-static void drop_pool_levels(struct layer *layer)
+void layer_drop_pool_levels(struct layer *layer)
 {
     free(layer->pool_levels);
     layer->pool_levels = NULL;
@@ -53,7 +47,7 @@ void layer_drop_map(struct layer *layer)
     tile_map_free(&layer->map);
     notes_free(&layer->notes);
     edits_release(layer->repairs);
-    drop_pool_levels(layer);
+    layer_drop_pool_levels(layer);
     layer->repairs = NULL;
     layer->exit_was_moved = layer->repaired = layer->foreign = false;
     layer->kept_far_from = NO_TILE;
@@ -121,7 +115,6 @@ struct pipeline layer_pipeline(const struct layer *layer)
     return (struct pipeline){
         .grid = &layer->grid,
         .settings = settings,
-        .first = settings->frozen ? settings->frozen : settings->layout,
         .stages = settings_stages(settings),
         .stream = layer_stream(layer),
         .start = layer->stairs.origin,
@@ -150,7 +143,7 @@ void layer_paint(struct layer *layer, struct edit *strokes)
 {
     layer_need_scenery(layer);
     paint_lay(strokes, &layer->grid, layer->scenery->biomes, &layer->map);
-    drop_pool_levels(layer);
+    layer_drop_pool_levels(layer);
     layer_need_scenery(layer);
 }
 
@@ -209,9 +202,8 @@ bool layer_check_not_frozen(const struct layer *layer, struct error *error)
 
 bool layer_lacks_floor(const struct layer *layer)
 {
-    bool has_vaults = layer->map.vaults.count > 0;
     return layer_is_finished(layer) && layer_is_joined(layer) && !layer_is_painted(layer) &&
-           !has_vaults && plane_count(&layer->state.floor) < 2;
+           !layer->map.vaults.count && plane_count(&layer->state.floor) < 2;
 }
 
 bool layer_check_floor(const struct layer *layer, struct error *error)

@@ -104,6 +104,9 @@ const char *layer_name(const struct layer *layer);
 /* Makes the layer's scenery if it has none yet, and levels the pools of its map. */
 void layer_need_scenery(struct layer *layer);
 
+/* Has the next such call level the pools anew. Call it after changing the map directly. */
+void layer_drop_pool_levels(struct layer *layer);
+
 /* Returns a share of the layer's scenery, or a new one if it has none. Call shared_release(). */
 const struct scenery *layer_share_scenery(const struct layer *layer);
 
@@ -194,9 +197,6 @@ struct build_context {
 
 /* Returns the stairs that the layer's present roll is to be made for. */
 struct stairs making_stairs(const struct layer *layer, const struct layer *above);
-
-/* Drops those of a layer's results that were made for other stairs, or for another roll. */
-void making_drop_outdated(struct layer *layer, const struct layer *above);
 
 /* Makes whichever results the layer lacks. After a failure it has no map. */
 bool making_complete(struct layer *layer, const struct layer *above,

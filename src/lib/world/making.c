@@ -1,6 +1,4 @@
 /* Runs the steps of one layer, and rolls it again after bad luck. */
-#include "config/value.h"
-#include "level/passes.h"
 #include "level/walkthrough.h"
 #include "world/metrics.h"
 
@@ -73,7 +71,8 @@ struct stairs making_stairs(const struct layer *layer, const struct layer *above
     return (struct stairs){start, tile_exists(origin) ? origin : start, find_wanted_exit(layer)};
 }
 
-void making_drop_outdated(struct layer *layer, const struct layer *above)
+/* Drops those of a layer's results that were made for other stairs, or for another roll. */
+static void making_drop_outdated(struct layer *layer, const struct layer *above)
 {
     struct stairs then = layer->stairs;
     /* An exit that was held for one start may be a poor one for another. */
@@ -151,7 +150,9 @@ static struct level begin_level(const struct layer *layer, struct exit_wish wish
     };
     /* The algorithms know nothing of a layout's things, so those go back wherever they can lie. */
     if (settings->layout)
-        tile_map_furnish(&level.map, &settings->layout->map);
+        LIST_EACH(settings->layout->map.things, thing)
+            if (plane_get(&level.map.walkable, thing->at))
+                things_add(&level.map.things, *thing);
     struct tile exit = tile_exists(wish.at) ? wish.at : settings->exit.tile;
     level.map.start = layer->stairs.start;
     level.map.exit = tile_same(exit, level.map.start) ? NO_TILE : exit;
@@ -164,20 +165,19 @@ static bool run_passes(struct layer *layer, struct exit_wish wish,
                        struct error *error)
 {
     SCOPED(plane_free) struct plane edited = edited_tiles(layer);
-    note_list notes = notes_clone(&layer->state.notes);
+    SCOPED(notes_free) note_list notes = notes_clone(&layer->state.notes);
     struct level level = begin_level(layer, wish);
     level.edited = edited.words ? &edited : NULL;
     level.progress = progress;
     level.notes = &notes;
     if (!passes_run(&level, layer->settings->passes, watcher, error)) {
         tile_map_free(&level.map);
-        notes_free(&notes);
         return false;
     }
     layer_drop_map(layer);
     layer->map = level.map;
     layer->islands = level.islands;
-    layer->notes = notes;
+    SWAP(layer->notes, notes);
     layer->exit_was_moved = tile_exists(wish.at);
     layer->kept_far_from = wish.far_from;
     return true;
@@ -285,10 +285,10 @@ static bool make_level(struct layer *layer, struct judge *judge, const struct pr
 static void move_onto_floor(struct layer *layer)
 {
     struct tile_map *map = &layer->map;
-    struct tile *const tiles[] = {&map->start, &map->exit};
-    for (int i = 0; i < COUNT_OF(tiles); i++)
-        if (tile_exists(*tiles[i]))
-            *tiles[i] = plane_nearest(&map->walkable, &layer->grid, *tiles[i]);
+    if (tile_exists(map->start))
+        map->start = plane_nearest(&map->walkable, &layer->grid, map->start);
+    if (tile_exists(map->exit))
+        map->exit = plane_nearest(&map->walkable, &layer->grid, map->exit);
     if (tile_same(map->exit, map->start))
         map->exit = NO_TILE;
 }
@@ -446,23 +446,18 @@ static bool choose_roll(struct layer *layer, const struct layer *above,
     return layer->roll_is_chosen;
 }
 
-static bool make_frozen(struct layer *layer, const struct layer *above,
-                        const struct build_context *build, struct error *error)
-{
-    if (!make_state(layer, above, 0, build, error))
-        return false;
-    layer->map = tile_map_clone(&layer->settings->frozen->map);
-    tile_map_use(&layer->map, layer->settings->catalogue);
-    layer->islands = layer->settings->frozen->islands;
-    return true;
-}
-
 static bool make_map(struct layer *layer, const struct layer *above,
                      const struct build_context *build, struct error *error)
 {
     const struct settings *settings = layer->settings;
-    if (settings->frozen)
-        return make_frozen(layer, above, build, error);
+    if (settings->frozen) {
+        if (!make_state(layer, above, 0, build, error))
+            return false;
+        layer->map = tile_map_clone(&settings->frozen->map);
+        tile_map_use(&layer->map, settings->catalogue);
+        layer->islands = settings->frozen->islands;
+        return true;
+    }
     /* Scenery that nothing waits for comes last, when joining has given its memory back. */
     if (settings_use_biomes(settings) ||
         (!build->bare && settings->scenery.regions.follow == FOLLOW_CHAMBERS))

@@ -1,12 +1,7 @@
 #include "world/metrics.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/text.h"
-#include "grid/automaton.h"
 #include "grid/islands.h"
-#include "grid/route.h"
 #include "level/chambers.h"
 #include "level/walkthrough.h"
 

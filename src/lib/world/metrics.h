@@ -2,7 +2,6 @@
 #ifndef HEXCAVE_WORLD_METRICS_H
 #define HEXCAVE_WORLD_METRICS_H
 
-#include "level/metric.h"
 #include "world/layer.h"
 
 /* Measures a layer that is made, doing only the work that the `wanted` set needs. */

@@ -2,10 +2,6 @@
 #include "algorithms/stage.h"
 #include "world/paint.h"
 
-/* The words that begin a stroke of anything but a kind. The first few are as enum thing_type. */
-enum { THING, KEY, LOCK, BIOME, NOTHING, START, EXIT, OTHER_WORDS };
-static const char *const words[] = {"thing", "key", "lock", "biome", "nothing", "start", "exit"};
-
 /* Writing */
 
 static void write_tile(struct sink *text, const char *word, struct tile tile)
@@ -45,23 +41,18 @@ static void write_time(struct edit_time time, struct sink *text)
         sink_format(text, "%s step %d ", algorithm_names[time.algorithm], time.at.step);
 }
 
-static void write_material(const struct material *material, const struct catalogue *catalogue,
-                           struct sink *text)
-{
-    if (material->type == MATERIAL_THING)
-        thing_write(&material->thing, NO_TILE, text);
-    else
-        sink_format(text, "%s%s", material->type == MATERIAL_BIOME ? "biome " : "",
-                    material_name(material, catalogue));
-}
-
 static void write_list(const struct paint *paint, struct edit *list, struct sink *text)
 {
     SCOPED_MEMORY struct edit **in_order = edits_in_order(list);
     for (size_t i = 0; i < edits_count(list); i++) {
         if (list == paint->edits)
             write_time(in_order[i]->time, text);
-        write_material(&in_order[i]->material, paint->catalogue, text);
+        const struct material *material = &in_order[i]->material;
+        if (material->type == MATERIAL_THING)
+            thing_write(&material->thing, NO_TILE, text);
+        else
+            sink_format(text, "%s%s", material->type == MATERIAL_BIOME ? "biome " : "",
+                        material_name(material, paint->catalogue));
         block_put_spans(text, in_order[i]->spans, in_order[i]->span_count);
         sink_put_char(text, '\n');
     }
@@ -128,40 +119,32 @@ bool paint_parse_time(struct block_reader *block, struct edit_time *time)
 
 static bool read_name(struct parser *parser, struct material *material)
 {
-    struct catalogue *catalogue = parser->catalogue;
     char name[NAME_SIZE];
     if (!block_take_name(&parser->block, name, sizeof name))
         return false;
-    if (material->type == MATERIAL_KIND) {
-        if (catalogue_kind_by_name(catalogue, name) == NO_KIND && catalogue->kind_count < MAX_KINDS)
-            catalogue_add_kind(catalogue, name, TILE_FLOOR);
-        material->kind = catalogue_kind_by_name(catalogue, name);
-    } else {
-        if (catalogue_biome_by_name(catalogue, name) == NO_BIOME &&
-            catalogue->biome_count < MAX_BIOMES)
-            catalogue_add_biome(catalogue, name, BIOME_ROCK);
-        material->biome = catalogue_biome_by_name(catalogue, name);
-    }
+    if (material->type == MATERIAL_KIND)
+        material->kind = catalogue_need_kind(parser->catalogue, name, TILE_FLOOR);
+    else
+        material->biome = catalogue_need_biome(parser->catalogue, name, BIOME_ROCK);
     return (material->kind != NO_KIND && material->biome != NO_BIOME) ||
            block_fail(&parser->block, "there are more names than a preset can define");
 }
 
 static bool read_material(struct parser *parser, struct material *material)
 {
-    static const enum material_type types[] = {[BIOME] = MATERIAL_BIOME,
-                                               [NOTHING] = MATERIAL_NO_THING,
-                                               [START] = MATERIAL_START,
-                                               [EXIT] = MATERIAL_EXIT,
-                                               [OTHER_WORDS] = MATERIAL_KIND};
-    int word = 0;
-    while (word < OTHER_WORDS && !block_has(&parser->block, words[word]))
-        word++;
-    if (word <= LOCK) {
-        *material = (struct material){MATERIAL_THING, .thing.type = (enum thing_type)word};
-        return thing_parse(&parser->block, &material->thing);
+    struct block_reader *block = &parser->block;
+    for (enum thing_type type = THING_ITEM; thing_type_words[type]; type++) {
+        if (block_has(block, thing_type_words[type])) {
+            *material = (struct material){MATERIAL_THING, .thing.type = type};
+            return thing_parse(block, &material->thing);
+        }
     }
-    *material = (struct material){.type = types[word]};
-    return (word != BIOME && word != OTHER_WORDS) || read_name(parser, material);
+    material->type = block_has(block, "biome")     ? MATERIAL_BIOME
+                     : block_has(block, "nothing") ? MATERIAL_NO_THING
+                     : block_has(block, "start")   ? MATERIAL_START
+                     : block_has(block, "exit")    ? MATERIAL_EXIT
+                                                   : MATERIAL_KIND;
+    return material->type > MATERIAL_BIOME || read_name(parser, material);
 }
 
 static bool check_order(struct block_reader *block, const span_list *spans)

@@ -1,8 +1,5 @@
 #include "world/pass_record.h"
 
-#include <stdio.h>
-#include <string.h>
-
 enum { MOST_TUNNEL_FRAMES = 24 };
 
 struct recorder {

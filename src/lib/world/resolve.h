@@ -76,11 +76,6 @@ enum { LANDMARKS_TEXT_SIZE = 200 };
 bool landmarks_explain_margin(const struct drawing *layout, const struct assignment *given,
                               char text[LANDMARKS_TEXT_SIZE]);
 
-/* The rest are the steps of resolve(). */
-
-/* Reads the layouts, the frozen layers and the paint, and decides the grid's size from them. */
-bool layouts_resolve(struct resolved *resolved, struct error *error);
-
 /* Return where the settings and the layouts together put a layer's start and its exit. */
 struct placement landmarks_start(const struct resolved *resolved, int layer);
 struct placement landmarks_exit(const struct resolved *resolved, int layer);

@@ -1,7 +1,6 @@
 /* Makes the heights and the biomes of a layer, which do not depend on where its walls are. */
 #include "base/integer.h"
 #include "base/noise.h"
-#include "config/value.h"
 #include "grid/voronoi.h"
 #include "world/settings.h"
 

@@ -2,13 +2,8 @@
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/text.h"
-#include "config/value.h"
-#include "level/passes.h"
 
 #define OWN_PARAM(field) PARAM(#field, struct settings, field)
 
@@ -153,14 +148,6 @@ static struct table table_at(int index)
     return last_tables[index - PASS_COUNT];
 }
 
-static int index_of_table(const struct setting *setting)
-{
-    int index = 0;
-    while (!setting_is_in(setting, table_at(index).rows))
-        index++;
-    return index;
-}
-
 const struct setting *settings_next(const struct setting *setting, int *tables)
 {
     setting = setting && setting[1].key ? setting + 1 : NULL;
@@ -222,7 +209,6 @@ static void read_tests(struct settings *settings, struct config_view view, struc
 {
     struct location location = settings->require_location =
         config_blame(view, require_settings, NULL);
-    settings->tests = (struct filter){0};
     if (!*settings->require)
         return;
     SCOPED_MEMORY char *tests = alloc_text(settings->require);
@@ -250,7 +236,6 @@ void settings_prepare(struct settings *settings, struct config_view view, struct
     settings->scenery.biomes = names_read_biomes(view, SETTING(regions.biomes), error);
     settings->start_room =
         vaults_start_room(&settings->passes[PASS_vaults], settings_join(settings));
-    settings->room_below = (struct start_room){0};
     read_tests(settings, view, error);
     settings->attempts_are_given = settings->attempts != SETTING(attempts)->default_value.number;
 }
@@ -268,7 +253,10 @@ void settings_free(struct settings *settings)
 const void *settings_params(const struct settings *settings, int entry,
                             const struct setting *setting)
 {
-    size_t offset = table_at(index_of_table(setting)).offset;
+    int index = 0;
+    while (!setting_is_in(setting, table_at(index).rows))
+        index++;
+    size_t offset = table_at(index).offset;
     if (setting_is_of_entry(setting))
         return setting_entry(setting->list, (const char *)settings + offset, entry);
     if (offset != IN_A_STAGE)
@@ -437,23 +425,23 @@ uint64_t settings_hash(const struct settings *settings, enum layer_part part)
     return hash_level(settings, hash).state;
 }
 
+/* The settings that a frozen layer ignores count too, since it may be thawed. */
+static uint64_t hash_all(const struct settings *settings)
+{
+    struct rng hash = hash_rows(play_settings, settings, (struct rng){(uint64_t)settings->layers});
+    hash = hash_rows(vocabulary_settings, &settings->vocabulary, hash);
+    hash = rng_branch(hash, settings->frozen ? settings->frozen->shared.hash : 0);
+    hash = rng_branch(hash, settings->paint ? settings->paint->shared.hash : 0);
+    struct settings thawed = *settings;
+    thawed.frozen = NULL;
+    for (enum layer_part part = PART_SCENERY; part <= PART_LEVEL; part++)
+        hash = rng_branch(hash, settings_hash(&thawed, part));
+    return hash.state;
+}
+
 bool settings_same(const struct settings *a, const struct settings *b)
 {
-    struct rng none = {0};
-    struct settings thawed[] = {*a, *b};
-    uint64_t hashes[2];
-    for (int i = 0; i < 2; i++) {
-        struct settings *settings = &thawed[i];
-        struct rng hash = hash_rows(vocabulary_settings, &settings->vocabulary,
-                                    hash_rows(play_settings, settings, none));
-        hash = rng_branch(hash, settings->frozen ? settings->frozen->shared.hash : 0);
-        hash = rng_branch(hash, settings->paint ? settings->paint->shared.hash : 0);
-        settings->frozen = NULL;
-        for (enum layer_part part = PART_SCENERY; part <= PART_LEVEL; part++)
-            hash = rng_branch(hash, settings_hash(settings, part));
-        hashes[i] = hash.state;
-    }
-    return a->layers == b->layers && hashes[0] == hashes[1];
+    return hash_all(a) == hash_all(b);
 }
 
 void config_set_seed(struct config *config, enum priority priority, uint64_t seed)

@@ -1,7 +1,5 @@
 #include "world/timeline.h"
 
-#include <stdlib.h>
-
 #include "world/checkpoints.h"
 
 enum {
@@ -118,7 +116,7 @@ static void close_stage(struct timeline *timeline)
     timeline->planned = false;
 }
 
-/* Drops the run, as when a failure has left it half way through a step. Returns false. */
+/* Drops the run, as when its stage could not be opened or planned. Returns false. */
 static bool abandon_run(struct timeline *timeline)
 {
     close_stage(timeline);
@@ -195,9 +193,8 @@ static struct plane find_regions(const struct pipeline *pipeline, uint64_t biome
 {
     const struct grid *grid = pipeline->grid;
     struct plane regions = plane_make(grid);
-    for (struct tile tile = {1, 1}; tile.row < grid->height - 1; tile.row++)
-        for (tile.col = 1; tile.col < grid->width - 1; tile.col++)
-            plane_put(&regions, tile, biomes >> pipeline->biomes[grid_slot(grid, tile)] & 1);
+    EACH_TILE(grid, 1, tile)
+        plane_put(&regions, tile, biomes >> pipeline->biomes[grid_slot(grid, tile)] & 1);
     return regions;
 }
 
@@ -262,7 +259,7 @@ static void keep_checkpoint(struct timeline *timeline)
  */
 static struct plane prepare_rock(const struct timeline *timeline, struct state *state)
 {
-    const struct drawing *layout = timeline->pipeline->first;
+    const struct drawing *layout = timeline->pipeline->settings->layout;
     bool reworks = timeline->open->reworks;
     if (reworks && timeline->regions.words)
         return plane_clone(&timeline->regions);
@@ -348,16 +345,14 @@ static bool begin_stage(struct timeline *timeline, int stage, struct error *erro
 /* Returns what comes before the first stage. */
 static struct state first_state(const struct pipeline *pipeline)
 {
-    const struct drawing *layout = pipeline->first;
-    return layout ? state_from_map(&layout->map)
-                  : state_make(pipeline->settings->catalogue, plane_make(pipeline->grid));
-}
-
-static bool begin_pipeline(struct timeline *timeline, struct error *error)
-{
-    state_free(&timeline->run.state);
-    timeline->run.state = first_state(timeline->pipeline);
-    return begin_stage(timeline, 0, error);
+    const struct settings *settings = pipeline->settings;
+    const struct drawing *layout = settings->frozen ? settings->frozen : settings->layout;
+    struct state state =
+        state_make(layout ? layout->map.catalogue : settings->catalogue,
+                   layout ? tile_map_open_tiles(&layout->map) : plane_make(pipeline->grid));
+    if (layout)
+        state.kinds = kind_planes_clone(&layout->map.kinds);
+    return state;
 }
 
 static bool load_state(struct timeline *timeline, const struct state *state, struct error *error)
@@ -386,7 +381,11 @@ static bool rewind_to(struct timeline *timeline, struct moment target, const str
     if (given->floor.words && !moment_before(target, given->at) &&
         (!best || !moment_before(given->at, best->at)))
         best = given;
-    return best ? load_state(timeline, best, error) : begin_pipeline(timeline, error);
+    if (best)
+        return load_state(timeline, best, error);
+    state_free(&timeline->run.state);
+    timeline->run.state = first_state(timeline->pipeline);
+    return begin_stage(timeline, 0, error);
 }
 
 /*
@@ -414,8 +413,7 @@ static bool run_steps(struct timeline *timeline, int until, int end, struct erro
                                           : STEPS_PER_REPORT;
     SCOPED(state_free) struct state earlier = {0};
     for (int patience = 1, steps = 1; run->state.at.step < until; steps++) {
-        if (!algorithm->step(run, error))
-            return abandon_run(timeline);
+        algorithm->step(run);
         run->state.at.step++;
         if (algorithm->generations && until - run->state.at.step > WORTH_WATCHING)
             skip_cycles(&run->state, &earlier, &patience, until);
@@ -450,12 +448,10 @@ static bool run_to_stop(struct timeline *timeline, edit_queue *queue, int checkp
         plan_play(&timeline->plan, state, stop);
     else
         ok = run_steps(timeline, stop, end, error);
-    /* A run that was cancelled is still open, and another try goes on from where it stopped. */
-    if (timeline->open) {
-        arrive(timeline, queue);
-        if (!ok || stop == checkpoint)
-            keep_checkpoint(timeline);
-    }
+    /* After a run that was cancelled, another try goes on from where it stopped. */
+    arrive(timeline, queue);
+    if (!ok || stop == checkpoint)
+        keep_checkpoint(timeline);
     return ok;
 }
 
@@ -569,10 +565,10 @@ int timeline_period(const struct pipeline *pipeline, const struct state *state)
         stage->algorithm->resume(&run);
     int patience = CLAMP(TILES_PER_REPORT / (int)grid_slots(pipeline->grid), 2, LONGEST_PERIOD);
     int period = 0;
-    struct error ignored = {0};
-    for (int steps = 1; !period && steps <= patience && stage->algorithm->step(&run, &ignored);
-         steps++)
+    for (int steps = 1; !period && steps <= patience; steps++) {
+        stage->algorithm->step(&run);
         period = state_same_tiles(&run.state, state) ? steps : 0;
+    }
     state_free(&run.state);
     plane_free(&run.spare);
     return period;

@@ -11,7 +11,6 @@
 struct pipeline {
     const struct grid *grid;
     const struct settings *settings;
-    const struct drawing *first; /* what the first stage works on, or NULL for solid wall */
     struct stage_list stages;
     int stream; /* the number of its random streams */
     struct tile start;

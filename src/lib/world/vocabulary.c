@@ -1,11 +1,8 @@
 /* Makes a world's catalogue from the words of its preset: kinds, biomes, things and drawings. */
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "algorithms/rewrite/rules.h"
 #include "base/text.h"
-#include "config/value.h"
 #include "level/entry.h"
 #include "world/settings.h"
 
@@ -171,15 +168,14 @@ static void read_kind(struct catalogue *catalogue, const struct node *entry, str
     struct kind_fields given;
     if (!check_name(entry, error) || !node_fields(entry, kind_fields, NULL, &given, error))
         return;
-    enum tile_kind kind = catalogue_kind_by_name(catalogue, entry->key);
-    if (kind == NO_KIND && catalogue->kind_count == MAX_KINDS) {
+    enum tile_kind kind = catalogue_need_kind(catalogue, entry->key, given.like);
+    if (kind == NO_KIND) {
         error_add(error, entry->key_location, "tiles: more than the limit of %d kinds",
                   MAX_KINDS - BUILTIN_KINDS);
         return;
     }
-    struct kind_row *row = kind == NO_KIND ? catalogue_add_kind(catalogue, entry->key, given.like)
-                                           : &catalogue->kinds[kind];
-    if (kind == NO_KIND) {
+    struct kind_row *row = &catalogue->kinds[kind];
+    if (kind >= BUILTIN_KINDS) {
         row->glyph = 0;
         if (given.glyph)
             read_glyph(catalogue, row, node_find(entry, "glyph"), error);
@@ -213,17 +209,15 @@ static void read_biome(struct catalogue *catalogue, const struct node *entry, st
     struct biome_fields given;
     if (!check_name(entry, error) || !node_fields(entry, biome_fields, NULL, &given, error))
         return;
-    enum biome biome = catalogue_biome_by_name(catalogue, entry->key);
-    if (biome == NO_BIOME && catalogue->biome_count == MAX_BIOMES) {
+    char initial = choose_initial(catalogue, entry->key);
+    enum biome biome = catalogue_need_biome(catalogue, entry->key, given.like);
+    if (biome == NO_BIOME) {
         error_add(error, entry->key_location, "biomes: more than the limit of %d biomes",
                   MAX_BIOMES - BUILTIN_BIOMES);
         return;
     }
-    char initial = choose_initial(catalogue, entry->key);
-    struct biome_row *row = biome == NO_BIOME
-                                ? catalogue_add_biome(catalogue, entry->key, given.like)
-                                : &catalogue->biomes[biome];
-    if (biome == NO_BIOME)
+    struct biome_row *row = &catalogue->biomes[biome];
+    if (biome >= BUILTIN_BIOMES)
         row->initial = initial;
     else
         refuse_fields(entry, (const char *const[]){"like", NULL}, error);
@@ -257,27 +251,15 @@ static void read_drawing(struct catalogue *catalogue, const struct node *entry, 
 /* The glyphs that the user chose are gathered first, and the automatic ones then avoid them. */
 struct gathering {
     const struct config *config;
-    struct catalogue *catalogue; /* NULL until there is something to add */
+    struct catalogue *catalogue;
     bool automatic;
     bool drawn; /* the things that are being added are those of a drawing */
 };
 
-static const struct catalogue *so_far(const struct gathering *gathering)
-{
-    return gathering->catalogue ? gathering->catalogue : &builtin_catalogue;
-}
-
-static struct catalogue *to_change(struct gathering *gathering)
-{
-    if (!gathering->catalogue)
-        gathering->catalogue = catalogue_make();
-    return gathering->catalogue;
-}
-
 /* `glyph` is the one that the user gave, if any, and `wanted` the one to take otherwise if free. */
 static void add_thing(struct gathering *gathering, const char *name, uint32_t glyph, char wanted)
 {
-    const struct catalogue *catalogue = so_far(gathering);
+    const struct catalogue *catalogue = gathering->catalogue;
     if (!thing_suits_name(name) || !legend_means_thing(catalogue, name) ||
         catalogue->things.count > MAX_THING_NAMES)
         return;
@@ -287,7 +269,7 @@ static void add_thing(struct gathering *gathering, const char *name, uint32_t gl
     if (gathering->automatic &&
         !(glyph = (uint8_t)(known ? known->glyph : catalogue_spare_glyph(catalogue, wanted, NULL))))
         glyph = (uint8_t)catalogue_thing_glyph(catalogue, name, NULL);
-    catalogue_add_thing(to_change(gathering), name, (char)glyph)->drawn |= gathering->drawn;
+    catalogue_add_thing(gathering->catalogue, name, (char)glyph)->drawn |= gathering->drawn;
 }
 
 static void add_legend(struct gathering *gathering, const struct node *legend)
@@ -302,34 +284,30 @@ static void add_legend(struct gathering *gathering, const struct node *legend)
     }
 }
 
-static void add_entry(struct gathering *gathering, const struct assignment *name)
+/* Adds the `name` of an entry of `things`, or those in its `pick`, which prefer their initials. */
+static void add_entry(struct gathering *gathering, const struct assignment *given)
 {
     static const char wanted[] = "%&!?/|";
-    struct scope scope = name->scope;
-    const struct assignment *glyph = config_find_for_entry(
-        gathering->config, scope.layer, scope.entry, setting_sibling(name->setting, "glyph"));
-    add_thing(gathering, name->value.text, glyph ? (uint8_t)*glyph->value.text : 0,
-              wanted[(size_t)(scope.entry - 1) % (sizeof wanted - 1)]);
-}
-
-/* A name in a `pick` is shown by its initial, if that is free. */
-static void add_picked(struct gathering *gathering, const struct assignment *pick)
-{
-    const struct assignment *glyph =
-        config_find_for_entry(gathering->config, pick->scope.layer, pick->scope.entry,
-                              setting_sibling(pick->setting, "glyph"));
+    struct scope scope = given->scope;
+    const struct assignment *own = config_find_for_entry(
+        gathering->config, scope.layer, scope.entry, setting_sibling(given->setting, "glyph"));
+    uint32_t glyph = own ? (uint8_t)*own->value.text : 0;
+    if (given->setting->type != VALUE_TREE) {
+        add_thing(gathering, given->value.text, glyph,
+                  wanted[(size_t)(scope.entry - 1) % (sizeof wanted - 1)]);
+        return;
+    }
     SCOPED_MEMORY pick_list options =
-        pick_read(pick->value.tree, NULL, NO_LOCATION, &(struct error){0});
+        pick_read(given->value.tree, NULL, NO_LOCATION, &(struct error){0});
     LIST_EACH(options, option)
-        add_thing(gathering, option->name, glyph ? (uint8_t)*glyph->value.text : 0, *option->name);
+        add_thing(gathering, option->name, glyph, *option->name);
 }
 
 static void add_builtin_rules(struct gathering *gathering, const struct node *rules)
 {
     int index = text_find_name(builtin_rules_names, rules->text);
-    const struct node *set = index < 0 ? NULL : builtin_rules_read(index);
+    SCOPED_NODE const struct node *set = index < 0 ? NULL : builtin_rules_read(index);
     add_legend(gathering, node_find(set, "legend"));
-    node_release(set);
 }
 
 /* A layout's things choose before any others, so that adding to `things` changes no drawing. */
@@ -349,28 +327,16 @@ static void add_things(struct gathering *gathering)
             add_builtin_rules(gathering, given->value.tree);
     }
     gathering->drawn = false;
-    CONFIG_EACH(gathering->config, given) {
-        if (strcmp(given->setting->key, "things.N.name") == 0)
+    CONFIG_EACH(gathering->config, given)
+        if (strcmp(given->setting->key, "things.N.name") == 0 ||
+            strcmp(given->setting->key, "things.N.pick") == 0)
             add_entry(gathering, given);
-        if (strcmp(given->setting->key, "things.N.pick") == 0)
-            add_picked(gathering, given);
-    }
     gathering->drawn = true;
-    LIST_EACH(so_far(gathering)->drawings, drawing)
+    LIST_EACH(gathering->catalogue->drawings, drawing)
         add_legend(gathering, drawing->legend);
     CONFIG_EACH(gathering->config, given)
         if (given->setting->legend && setting_is_of_entry(given->setting))
             add_legend(gathering, given->value.tree);
-}
-
-static void read_rows(struct gathering *gathering, const struct setting *setting,
-                      void (*read)(struct catalogue *, const struct node *, struct error *),
-                      struct error *error)
-{
-    const struct node *rows =
-        node_as(config_value(gathering->config, ALL_LAYERS, setting).tree, NODE_MAPPING, error);
-    NODE_EACH(rows, entry)
-        read(to_change(gathering), entry, error);
 }
 
 /* Gives a glyph to each kind that has none, and to `secret` if something else has taken its own. */
@@ -393,25 +359,26 @@ static void give_spare_glyphs(struct catalogue *catalogue, struct error *error)
 
 const struct catalogue *vocabulary_read(const struct config *config, struct error *error)
 {
-    struct gathering gathering = {.config = config};
+    struct catalogue *catalogue = catalogue_make();
     CONFIG_EACH(config, given)
         if (given->setting->legend)
             legend_check(given->value.tree, error);
-    read_rows(&gathering, &vocabulary_settings[TILES], read_kind, error);
-    read_rows(&gathering, &vocabulary_settings[BIOMES_KEY], read_biome, error);
-    read_rows(&gathering, &vocabulary_settings[DRAWINGS], read_drawing, error);
-    if (gathering.catalogue)
-        gathering.catalogue->drawing_tree =
-            node_share(config_value(config, ALL_LAYERS, &vocabulary_settings[DRAWINGS]).tree);
-    add_things(&gathering);
-    if (gathering.catalogue)
-        give_spare_glyphs(gathering.catalogue, error);
-    gathering.automatic = true;
-    add_things(&gathering);
-    if (so_far(&gathering)->things.count > MAX_THING_NAMES)
+    const struct node *trees[DRAWINGS + 1];
+    for (int i = TILES; i <= DRAWINGS; i++) {
+        trees[i] = node_as(config_value(config, ALL_LAYERS, &vocabulary_settings[i]).tree,
+                           NODE_MAPPING, error);
+        NODE_EACH(trees[i], entry)
+            (i == TILES        ? read_kind
+             : i == BIOMES_KEY ? read_biome
+                               : read_drawing)(catalogue, entry, error);
+    }
+    catalogue->drawing_tree = node_share(trees[DRAWINGS]);
+    add_things(&(struct gathering){config, catalogue, .automatic = false});
+    give_spare_glyphs(catalogue, error);
+    add_things(&(struct gathering){config, catalogue, .automatic = true});
+    if (catalogue->things.count > MAX_THING_NAMES)
         error_add(error, NO_LOCATION, "the things have more than the limit of %d different names",
                   MAX_THING_NAMES);
-    if (gathering.catalogue)
-        catalogue_seal(gathering.catalogue);
-    return so_far(&gathering);
+    catalogue_seal(catalogue);
+    return catalogue;
 }

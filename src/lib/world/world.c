@@ -1,23 +1,18 @@
 #include "world/world.h"
 
-#include "config/value.h"
-
 bool world_make(struct world *world, const struct config *config, struct error *error)
 {
     struct resolved *resolved = resolve(config, error);
     if (!resolved)
         return false;
-    *world = (struct world){resolved,
-                            &resolved->config,
-                            resolved->catalogue,
-                            resolved->grid,
-                            resolved->layer_count,
-                            alloc_array((size_t)resolved->layer_count, sizeof *world->layers)};
-    for (int i = 0; i < world->layer_count; i++) {
-        world->layers[i] = layer_make(i, &world->grid, &resolved->layers[i]);
-        if (i > 0)
-            world->layers[i - 1].below = &resolved->layers[i];
+    int count = resolved->layer_count;
+    struct layer *layers = alloc_array((size_t)count, sizeof *layers);
+    for (int i = 0; i < count; i++) {
+        layers[i] = layer_make(i, &resolved->grid, &resolved->layers[i]);
+        layers[i].below = i + 1 < count ? &resolved->layers[i + 1] : NULL;
     }
+    *world = (struct world){resolved, &resolved->config, resolved->catalogue, resolved->grid, count,
+                            layers};
     return true;
 }
 
@@ -45,17 +40,25 @@ const char *world_seed(const struct world *world)
     return config_value(world->config, ALL_LAYERS, SETTING(seed)).text;
 }
 
+/* A map's share of a scenery, which may be NULL, counts toward its size. */
+static size_t size_with_scenery(const struct world *world, const struct tile_map *map,
+                                const struct scenery *scenery)
+{
+    return tile_map_size(map) +
+           (scenery ? 2 * grid_slots(&world->grid) / (size_t)scenery->shared.users : 0);
+}
+
 size_t world_size(const struct world *world)
 {
     size_t size = 0, shared = world->config->assignments.count * sizeof(struct assignment);
     LAYERS_EACH(world, layer) {
-        size += sizeof *layer + state_size(&layer->state) + tile_map_size(&layer->map);
-        if (layer->scenery)
-            size += 2 * grid_slots(&layer->grid) / (size_t)layer->scenery->shared.users;
+        const struct drawing *frozen = layer->settings->frozen;
+        size += sizeof *layer + state_size(&layer->state) +
+                size_with_scenery(world, &layer->map, layer->scenery);
         shared += sizeof *layer->settings;
-        if (layer_is_frozen(layer))
-            size += drawing_size(layer->settings->frozen) /
-                    (size_t)layer->settings->frozen->shared.users;
+        if (frozen)
+            size += size_with_scenery(world, &frozen->map, frozen->scenery) /
+                    (size_t)frozen->shared.users;
         if (layer->settings->layout) /* the config has it once more, as it was given */
             shared += tile_map_size(&layer->settings->layout->map) + grid_slots(&layer->grid);
     }

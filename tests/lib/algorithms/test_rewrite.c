@@ -88,11 +88,17 @@ static void numbers_may_differ_between_layers(void **state)
     world_free(&world);
 }
 
-/* The map is large enough for the log to be cut short many times. */
+static bool cancel(void *context, const char *work, int64_t done, int64_t total)
+{
+    (void)context, (void)work, (void)done, (void)total;
+    return false;
+}
+
+/* The map is large enough for the log to be cut short many times, and for a report of progress. */
 static void the_watch_says_what_wrote_a_tile(void **state)
 {
     (void)state;
-    struct grid grid = grid_make(SHAPE_SQUARE, 200, 200);
+    struct grid grid = grid_make(SHAPE_SQUARE, 1100, 1000);
     SCOPED(plane_free) struct plane rock = plane_make(&grid);
     plane_invert(&rock);
     SCOPED(yaml_tree_free) struct yaml_tree tree = {0};
@@ -116,6 +122,8 @@ static void the_watch_says_what_wrote_a_tile(void **state)
     plan_begin(&plan, &now);
     plan_play(&plan, &now, 70);
 
+    assert_null(rewrite_watch_open(&plan, &now, &(struct progress){cancel, NULL}, &error));
+    assert_true(error.cancelled);
     struct rewrite_watch *watch = rewrite_watch_open(&plan, &now, NULL, &(struct error){0});
     assert_int_equal(plane_count(rewrite_watch_changed(watch)), 8 * 70);
     static const char *const answers[][2] = {

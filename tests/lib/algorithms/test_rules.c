@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "support/worlds.h"
-#include "world/forecast.h"
+#include "world/layer.h"
 
 static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 static const char *const edges[] = {"dead", "alive", "wrap"};

@@ -443,6 +443,20 @@ static void a_saved_game_opens_as_it_was_here_and_in_the_program(void **state)
     }
 }
 
+/* A pool has the height of its lowest tile, so draining or flooding a tile can change the rest. */
+static void heights_follow_the_pools_as_they_are_changed(void **state)
+{
+    (void)state;
+    hexcave_world *world = make("seed: 3\ngrid: {width: 21, height: 16}\n"
+                                "landscape: {floor: noise, height: 60, scale: 6}");
+    assert_non_null(hexcave_heights(world, 1));
+    for (int index = 0; index < TILES; index++)
+        if (hexcave_tiles(world, 1)[index] == '.')
+            hexcave_set_tile(world, 1, tile_of(index), '~');
+    hexcave_world *reopened = make(hexcave_save(world));
+    assert_memory_equal(hexcave_heights(world, 1), hexcave_heights(reopened, 1), TILES);
+}
+
 static void a_saved_game_goes_on_to_the_same_layers(void **state)
 {
     (void)state;
@@ -496,6 +510,7 @@ int main(void)
         SHELL_TEST(changes_outlast_a_step),
         SHELL_TEST(a_saved_game_opens_as_it_was_here_and_in_the_program),
         SHELL_TEST(a_saved_game_goes_on_to_the_same_layers),
+        SHELL_TEST(heights_follow_the_pools_as_they_are_changed),
         SHELL_TEST(a_preset_s_own_kinds_and_biomes_are_read_and_cost_what_it_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

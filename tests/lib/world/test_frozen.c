@@ -55,7 +55,7 @@ static void assert_shows(const struct layer *a, const struct layer *b)
     }
     assert_int_equal(plane_count(&a->map.walkable), plane_count(&b->map.walkable));
     assert_int_equal(a->map.things.count, b->map.things.count);
-    THINGS_EACH(a->map.things, thing)
+    LIST_EACH(a->map.things, thing)
         assert_string_equal(thing->name, visit_thing_at(NULL, b, tile_moved(thing->at, by))->name);
     assert_int_equal(a->map.vaults.count, b->map.vaults.count);
     for (size_t i = 0; i < a->map.vaults.count; i++)
@@ -219,7 +219,7 @@ static void a_layout_does_not_shrink_the_grid_of_other_layers(void **state)
     assert_int_equal(resolved->grid.width, 30);
     assert_int_equal(resolved->grid.height, 20);
     assert_true(plane_get(&resolved->layers[0].layout->map.walkable, (struct tile){14, 8}));
-    resolved_release(resolved);
+    shared_release(resolved);
     config_free(&config);
 }
 

@@ -1,7 +1,4 @@
 /* Runs the steps of a set of rewrite rules on a board, to their end. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "algorithms/rewrite/matcher.h"
 #include "base/text.h"
 
@@ -396,16 +393,12 @@ bool machine_run(const struct rewrite_record *record, struct board *board, log_r
                  void *context, const struct progress *progress, struct error *error)
 {
     const struct rule_set *set = &record->set;
-    struct machine machine = {set,
-                              board,
-                              read,
-                              context,
-                              progress,
-                              error,
-                              .steps = alloc_zeroed(set->steps.count + 1, sizeof *machine.steps),
-                              .turns_left = record->most_turns,
-                              .marks = alloc_zeroed((size_t)board->count, 1),
-                              .next_check = WORK_PER_CHECK};
+    SCOPED_MEMORY struct running_step *steps = alloc_zeroed(set->steps.count + 1, sizeof *steps);
+    SCOPED_MEMORY uint8_t *marks = alloc_zeroed((size_t)board->count, 1);
+    struct machine machine = {set, board, read, context, progress, error, .steps = steps};
+    machine.marks = marks;
+    machine.turns_left = record->most_turns;
+    machine.next_check = WORK_PER_CHECK;
     if (set->origin != NO_SYMBOL && plane_get(&record->writable, record->start))
         board_write(board, board_cell(board, record->start), set->origin, NO_RULE);
     LIST_EACH(board->log, origin)
@@ -420,9 +413,7 @@ bool machine_run(const struct rewrite_record *record, struct board *board, log_r
         machine.places = machine.matchers.count = 0;
     }
     read(context, board, board->log.count);
-    free(machine.steps);
     free(machine.matchers.items);
-    free(machine.marks);
     free(machine.reached.items);
     return !machine.failed;
 }

@@ -1,8 +1,5 @@
 #include "algorithms/rewrite/matcher.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 /* The board */
 
 /* Returns a distance that is greater than any between two tiles that one rule reads. */

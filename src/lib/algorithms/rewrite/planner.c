@@ -2,9 +2,6 @@
  * Rewrite rules, which find small patterns of tiles and replace them. The rules run to their end on
  * a board, and the changes of its tiles' kinds become the plan. A step of the plan is one turn.
  */
-#include <stdlib.h>
-#include <string.h>
-
 #include "algorithms/rewrite/matcher.h"
 
 PARAMS_FIT(struct rewrite_params);

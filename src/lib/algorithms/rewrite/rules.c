@@ -1,8 +1,6 @@
 #include "algorithms/rewrite/rules.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/text.h"
 #include "config/value.h"
@@ -218,13 +216,10 @@ static void read_drawn_line(struct side *side, const struct spacing *spacing, in
     }
 }
 
-/* Both shapes of hex have the same lattice, so a drawing for one of them suits the other too. */
 static bool read_drawing(struct side *side, const struct node *node, enum shape shape,
                          struct error *error)
 {
-    enum shape drawn_for = spacing_shape(node->text);
-    if (shape != SHAPE_SQUARE && drawn_for != SHAPE_SQUARE)
-        shape = drawn_for;
+    shape = spacing_shape_for(node->text, shape);
     struct grid grid = grid_make(shape, GRID_MIN_SIDE, GRID_MIN_SIDE);
     SCOPED(spacing_free) struct spacing spacing = {0};
     if (!spacing_measure(&spacing, node->text, shape, false, node->location, error))

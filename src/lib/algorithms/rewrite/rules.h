@@ -3,15 +3,11 @@
 #define HEXCAVE_ALGORITHMS_REWRITE_RULES_H
 
 #include "config/setting.h"
-#include "tiles/legend.h"
-#include "yaml/node.h"
 
 /*
- * While the rules run, each tile holds a symbol: the
- * number of a kind, or that of a working glyph from `rewrite.legend`. A glyph in a rule stands for
- * a set of symbols, which has several if `rewrite.any` names it.
+ * While the rules run, each tile holds a symbol: the number of a kind, or that of a working glyph.
+ * A glyph in a rule stands for a set of symbols, which has several if `rewrite.any` names it.
  */
-
 enum {
     MOST_WORKING_GLYPHS = 52,
     MOST_GLYPH_SETS = 32,

@@ -1,7 +1,5 @@
 /* Shows a turn of a `rewrite` stage: its working glyphs, its rule, and what could match. */
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "algorithms/rewrite/matcher.h"
 #include "base/text.h"

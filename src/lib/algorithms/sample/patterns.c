@@ -1,7 +1,4 @@
 /* Finds the patterns of a swatch, and which of them can be neighbours. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "algorithms/sample/sample.h"
 
 /* Numbering bit strings */
@@ -176,9 +173,8 @@ bool patterns_find(struct patterns *patterns, const struct swatch *swatch, int r
                                   .items = alloc_array(MAX_PATTERNS, sizeof *patterns->items),
                                   .overlaps = alloc_zeroed(MOST_SIDES, sizeof *patterns->overlaps)};
     SCOPED(interner_free) struct interner pictures = {.words = PICTURE_WORDS};
-    for (int index = 0; index < grid->width * grid->height; index++) {
-        struct point middle =
-            grid_point(grid, (struct tile){index % grid->width, index / grid->width});
+    EACH_TILE(grid, 0, tile) {
+        struct point middle = grid_point(grid, tile);
         union picture picture = {.words = {0}};
         for (int i = 0; i < window.size; i++)
             picture.kinds[i] =

@@ -2,11 +2,8 @@
  * More of a small drawing, by wave function collapse. This file holds the settings and turns the
  * stage into a problem for wave.c. A step shows one tile, in the order in which they were decided.
  */
-#include <stdlib.h>
-#include <string.h>
-
-#include "algorithms/algorithm.h"
 #include "algorithms/sample/sample.h"
+#include "algorithms/algorithm.h"
 #include "config/names.h"
 #include "grid/islands.h"
 
@@ -42,9 +39,8 @@ static void pad_with_wall(struct swatch *swatch)
 {
     const struct grid *grid = &swatch->grid;
     struct swatch padded = swatch_make(grid->shape, grid->width + 3, grid->height + 3);
-    for (struct tile tile = {0, 0}; tile.row < grid->height; tile.row++)
-        for (tile.col = 0; tile.col < grid->width; tile.col++)
-            *swatch_at(&padded, tile) = *swatch_at(swatch, tile);
+    EACH_TILE(grid, 0, tile)
+        *swatch_at(&padded, tile) = *swatch_at(swatch, tile);
     swatch_free(swatch);
     *swatch = padded;
 }
@@ -123,13 +119,16 @@ static struct plane rock_to_decide(const struct run *run)
     return rock;
 }
 
-static bool plan_tiles(const struct run *run, const struct patterns *patterns, struct plan *plan,
-                       struct error *error)
+static bool sample_plan(const struct run *run, struct plan *plan, struct error *error)
 {
     enum { TILES_PER_CHOICE = 40 };
+    SCOPED(patterns_free) struct patterns patterns = {0};
+    if (!read_patterns(&patterns, run->params, run->grid->shape, run->state.catalogue, NO_LOCATION,
+                       error))
+        return false;
     plan->undecided = rock_to_decide(run);
     SCOPED_MEMORY uint8_t *kinds = make_wishes(run, &plan->undecided);
-    struct wave_job job = {run->grid, patterns, algorithm_rng(run, NULL), run->progress,
+    struct wave_job job = {run->grid, &patterns, algorithm_rng(run, NULL), run->progress,
                            .kinds = kinds};
     if (!wave_solve(&job, error)) {
         error->hopeless = !error->cancelled;
@@ -148,14 +147,6 @@ static bool plan_tiles(const struct run *run, const struct patterns *patterns, s
         notes_add(&plan->notes, "sample.layout fits together in so few ways that it can only "
                                 "repeat; draw a larger one, with more variety");
     return true;
-}
-
-static bool sample_plan(const struct run *run, struct plan *plan, struct error *error)
-{
-    SCOPED(patterns_free) struct patterns patterns = {0};
-    return read_patterns(&patterns, run->params, run->grid->shape, run->state.catalogue,
-                         NO_LOCATION, error) &&
-           plan_tiles(run, &patterns, plan, error);
 }
 
 const struct algorithm sample_algorithm = {

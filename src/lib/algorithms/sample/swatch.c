@@ -1,8 +1,5 @@
 #include "algorithms/sample/swatch.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/integer.h"
 #include "base/text.h"
 
@@ -179,10 +176,9 @@ static bool read_rows(struct swatch *swatch, struct drawn_rows rows, enum shape 
     *swatch = swatch_make(shape, size.col, size.row);
     const struct shape_facts *facts = swatch->grid.facts;
     struct tile shift = {margin.col & facts->even_col_drop, margin.row & facts->odd_row_shift};
-    for (struct tile tile = {0, 0}; tile.row < size.row; tile.row++)
-        for (tile.col = 0; tile.col < size.col; tile.col++)
-            *swatch_at(swatch, tile_moved(tile, shift)) =
-                (uint8_t)tile_map_get(&rolled->map, tile_moved(tile, margin));
+    EACH_TILE(&swatch->grid, 0, tile)
+        *swatch_at(swatch, tile_moved(tile, shift)) =
+            (uint8_t)tile_map_get(&rolled->map, tile_moved(tile, margin));
     return true;
 }
 
@@ -190,9 +186,8 @@ static bool read_rows(struct swatch *swatch, struct drawn_rows rows, enum shape 
 static void transpose(struct swatch *swatch)
 {
     struct swatch flat = swatch_make(SHAPE_FLAT, swatch->grid.height, swatch->grid.width);
-    for (struct tile tile = {0, 0}; tile.row < swatch->grid.height; tile.row++)
-        for (tile.col = 0; tile.col < swatch->grid.width; tile.col++)
-            *swatch_at(&flat, (struct tile){tile.row + 1, tile.col}) = *swatch_at(swatch, tile);
+    EACH_TILE(&swatch->grid, 0, tile)
+        *swatch_at(&flat, (struct tile){tile.row + 1, tile.col}) = *swatch_at(swatch, tile);
     swatch_free(swatch);
     *swatch = flat;
 }
