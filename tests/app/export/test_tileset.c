@@ -32,11 +32,12 @@ static void dress(const char *options, const char *tileset)
              options, tileset, options);
 }
 
-static void assert_opens_whole(const char *file)
+static void assert_both_open_whole(void)
 {
-    const char *query = "jq -c '.layers[0] | [.tiles, .biomes, .heights, .start, .exit, .locks]'";
-    assert_string_equal(shell_ok("hexcave generate %s -f json | %s", file, query),
-                        shell_ok("%s a.json", query));
+    assert_string_equal(shell_ok("for f in tmx tmj; do hexcave generate a.$f -f json; done | jq -c "
+                                 "'.layers[0] | [.tiles, .biomes, .heights, .start, .exit, "
+                                 ".locks]' a.json - | uniq -c | awk '{print $1}'"),
+                        "3\n");
 }
 
 static void the_starter_set_has_the_right_tile_for_every_wall(void **state)
@@ -61,19 +62,25 @@ static void the_starter_set_has_the_right_tile_for_every_wall(void **state)
             "[cells | .own and .kind == $j.legend[$l.tiles[.row][.col:.col + 1]] and "
             ".solid != .walkable and (.kind != \"wall\" or .biome[:1] == $l.biomes[.row][.col:.col "
             "+ 1] and .mask == ($l.mask[.row][.col] | reduced))] | all' a.tmj");
-        assert_opens_whole("a.tmx");
-        assert_opens_whole("a.tmj");
+        assert_both_open_whole();
     }
+}
+
+static const uint8_t *read_pixels(const char *path, png_image *image)
+{
+    *image = (png_image){.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_file(image, path));
+    image->format = PNG_FORMAT_RGBA;
+    uint8_t *pixels = shell_defer(free, malloc((size_t)image->width * image->height * 4));
+    assert_true(png_image_finish_read(image, NULL, pixels, 0, NULL));
+    return pixels;
 }
 
 /* Tiled succeeds even if a picture is missing, and then draws red crosses. */
 static void assert_is_covered_with_art(const char *path)
 {
-    png_image image = {.version = PNG_IMAGE_VERSION};
-    assert_true(png_image_begin_read_from_file(&image, path));
-    image.format = PNG_FORMAT_RGBA;
-    uint8_t *pixels = shell_defer(free, malloc((size_t)image.width * image.height * 4));
-    assert_true(png_image_finish_read(&image, NULL, pixels, 0, NULL));
+    png_image image;
+    const uint8_t *pixels = read_pixels(path, &image);
     bool greens[UINT8_MAX + 1] = {0};
     int shades = 0;
     for (size_t y = 16; y < image.height - 16; y++) {
@@ -114,11 +121,10 @@ static void write_tileset(const char *tiles)
              tiles);
 }
 
+/* Returns the id of the user's tile in a cell of a map that is 8 wide, or else the cell's kind. */
 static const char *tile_at(int col, int row)
 {
-    return shell_ok("jq -j '" CELLS "cells | select(.col == %d and .row == %d) | "
-                    "if .own then .id else .kind end' a.tmj",
-                    col, row);
+    return shell_ok("sed -n %dp cells | tr -d '\\n'", 8 * row + col + 1);
 }
 
 static void each_cell_takes_the_tile_that_fits_best(void **state)
@@ -133,6 +139,7 @@ static void each_cell_takes_the_tile_that_fits_best(void **state)
         "{kind: \"wall\", mask: 0}, {kind: \"wall\", biome: \"ice\"},"
         "{kind: \"wall\", biome: \"ice\", mask: 16}, {kind: \"flor\"}");
     dress("", "t.tsj");
+    shell_ok("jq -r '" CELLS "cells | if .own then .id else .kind end' a.tmj >cells");
     assert_string_equal(tile_at(2, 2), "1"); /* any biome is better than a wrong one */
     assert_string_equal(tile_at(3, 1), "2"); /* a tunnel under the north wall */
     assert_string_equal(tile_at(4, 1), "2"); /* mud is like floor */
@@ -143,8 +150,23 @@ static void each_cell_takes_the_tile_that_fits_best(void **state)
     assert_contains(shell_read("said", NULL), "this world has no kind \"flor\"");
     assert_string_equal(shell_ok("jq -cj '.layers[0].layers[2].objects[0] | [.x, .y]' a.tmj"),
                         "[30,15]");
-    assert_opens_whole("a.tmx");
-    assert_opens_whole("a.tmj");
+    assert_both_open_whole();
+}
+
+static void hexagons_without_upright_sides_are_diamonds(void **state)
+{
+    (void)state;
+    shell_write("t.tsx",
+                "<tileset tilewidth='16' tileheight='16'><properties>"
+                "<property name='hexsidelength' value='0'/></properties><tile id='0'>"
+                "<properties><property name='kind' value='wall'/></properties></tile></tileset>");
+    shell_ok("hexcave generate --seed 1 --layer 1 --tileset t.tsx -o a.tmx");
+    png_image image;
+    const uint8_t *pixels = read_pixels("a-tiles.png", &image);
+    for (int y = 0; y < 16; y++)
+        for (int x = 0; x < 16; x++)
+            assert_int_equal(pixels[4 * (y * image.width + x) + 3] != 0,
+                             abs(2 * x - 15) + abs(2 * y - 15) <= 16);
 }
 
 static void equal_tiles_come_by_their_probability(void **state)
@@ -187,12 +209,16 @@ static void a_tileset_that_will_not_do_is_refused(void **state)
         {"{collides: true}", "no tile has the property `kind`"},
         {"{kind: \"wall\", mask: 256}", "the mask of tile 0 must be a whole number from 0 to 255"},
         {"{kind: \"wall\", mask: 64}", "tile 0 has a mask for squares, but grid.shape is pointy"},
-        {"range(16385) | {kind: \"wall\"}", "limit of 16384 tiles"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         write_tileset(cases[i][0]);
         assert_contains(shell_run("hexcave generate --tileset t.tsj -o a.tmx").err, cases[i][1]);
     }
+    shell_ok("{ echo '<tileset tilewidth=\"8\" tileheight=\"8\">'; seq -f '<tile id=\"%%g\">"
+             "<properties><property name=\"kind\" value=\"wall\"/></properties></tile>' 16385; "
+             "echo '</tileset>'; } >t.tsx");
+    assert_contains(shell_run("hexcave generate --tileset t.tsx -o a.tmx").err,
+                    "limit of 16384 tiles");
     assert_contains(shell_run("hexcave generate --set grid.shape=flat --scale 8 -o s.tsx && "
                               "hexcave generate --tileset s.tsx -o a.tmx")
                         .err,
@@ -213,6 +239,7 @@ int main(void)
         SHELL_TEST(the_starter_set_has_the_right_tile_for_every_wall),
         SHELL_TEST(tiled_draws_both_formats_alike_from_another_folder),
         SHELL_TEST(each_cell_takes_the_tile_that_fits_best),
+        SHELL_TEST(hexagons_without_upright_sides_are_diamonds),
         SHELL_TEST(equal_tiles_come_by_their_probability),
         SHELL_TEST(the_collision_lines_enclose_what_can_be_walked_on),
         SHELL_TEST(a_tileset_that_will_not_do_is_refused),

@@ -161,7 +161,7 @@ static double reach_of(const struct tile_sheet *sheet, struct vector from)
         /* The cell's own corners decide, as its hexagon need not be a regular one. */
         struct point a = sheet->corners[(side ? side : sides) - 1], b = sheet->corners[side];
         double out = (from.x * (b.y - a.y) - from.y * (b.x - a.x)) / (a.x * b.y - a.y * b.x);
-        reach = MAX(reach, out);
+        reach = isnan(out) ? reach : MAX(reach, out); /* A side may have no length. */
     }
     return reach;
 }
