@@ -326,7 +326,7 @@ static void gltf_free(struct model *model)
 
 enum {
     DEFAULT_SCALE = 200,  /* so that an engine's stock character fits through a passage */
-    CHUNK_SIDE = 64,      /* in tiles; an engine draws only the chunks that are in view */
+    CHUNK_SIDE = 32,      /* in tiles; an engine draws only the chunks that are in view */
     MOST_TILES = 1 << 21, /* even a maze of so many about fits in the 4 GB that a file can hold */
 };
 
