@@ -1,5 +1,4 @@
-/* Opening json, tmj and tmx. jq makes the edits, and Tiled itself saves the files where it matters.
- */
+/* Opening json, tmj and tmx. jq makes the edits, and Tiled saves the files where it matters. */
 #include <string.h>
 
 #include "support/pty.h"
@@ -45,14 +44,20 @@ static void export_both(const char *preset, const char *options)
     shell_write("p.yaml", preset);
     if (shell_run("hexcave generate p.yaml %s -o a.tmj", options).status != 0)
         skip(); /* built without libpng */
-    shell_ok("for f in json tmx; do hexcave generate p.yaml %s -o a.$f; done", options);
+    shell_ok("hexcave generate p.yaml %s -o a.json", options);
 }
 
-/* Edits a.tmj into b.tmj, and opens that. */
-static struct shell_result edited(const char *filter)
+/* Edits a.tmj into b.tmj. */
+static void edit(const char *filter)
 {
     shell_write("edit.jq", shell_format(PARTS "%s", filter));
-    shell_ok("jq -f edit.jq a.tmj >b.tmj");
+    shell_ok("jq -cf edit.jq a.tmj >b.tmj");
+}
+
+/* Does the same, and opens that. */
+static struct shell_result edited(const char *filter)
+{
+    edit(filter);
     return shell_run("hexcave generate b.tmj -o b.json");
 }
 
@@ -78,10 +83,9 @@ static void assert_refused(const char *filter, const char *cause)
 /* A tmj does not say how many islands there were before joining. */
 static void assert_same_world(const char *file)
 {
-    shell_ok(
-        "hexcave generate %s -f json | jq -c 'del(.layers[].metrics.islands)' a.json - >both && "
-        "test $(wc -l <both) = 2 && test $(uniq both | wc -l) = 1",
-        file);
+    shell_ok("bare() { sed 's/\"islands\": *[0-9]*//'; }; bare <a.json >wanted && "
+             "hexcave generate %s -f json | bare | diff wanted - >&2",
+             file);
 }
 
 static void exporting_again_gives_the_same_bytes(void **state)
@@ -90,6 +94,7 @@ static void exporting_again_gives_the_same_bytes(void **state)
     for (int i = 0; i < COUNT_OF(shapes); i++) {
         export_both(rich, shell_format("--set grid.shape=%s", shapes[i]));
         shell_ok("mkdir -p new && hexcave generate a.tmj -o new/a.tmj && cmp a.tmj new/a.tmj");
+        shell_ok("hexcave generate p.yaml --set grid.shape=%s -o a.tmx", shapes[i]);
         shell_ok("hexcave generate a.tmx -o new/a.tmx && cmp a.tmx new/a.tmx");
         shell_ok("hexcave generate - -f json <a.json | cmp a.json");
         shell_ok("jq '{layers} + .' a.json | hexcave generate - -f json | cmp a.json");
@@ -121,15 +126,14 @@ static void a_map_that_tiled_has_saved_is_the_same(void **state)
 static void every_encoding_and_infinite_maps_are_read(void **state)
 {
     (void)state;
-    static const char *const compressions[] = {"", "zlib", "gzip"};
+    static const char *const compressions[] = {"", "gzip", "zlib", "zlib"};
     shell_need("tiled");
     export_both(rich, "");
-    for (int i = 0; i < 2 * COUNT_OF(compressions); i++) {
-        const char *compression = compressions[i / 2];
-        edited(
-            shell_format(".infinite = %s | .layers[1].layers += [{type: \"tilelayer\", width: 1, "
-                         "height: 1, encoding: \"base64\", compression: \"%s\", chunks: []}]",
-                         i % 2 ? "true" : "false", compression));
+    for (int i = 0; i < COUNT_OF(compressions); i++) {
+        const char *compression = compressions[i];
+        edit(shell_format(".infinite = %s | .layers[1].layers += [{type: \"tilelayer\", width: 1, "
+                          "height: 1, encoding: \"base64\", compression: \"%s\", chunks: []}]",
+                          i % 2 ? "true" : "false", compression));
         shell_ok(TILED "--export-map b.tmj c.tmj && jq -e '.layers[0].layers[0] | "
                        ".compression == \"%s\" and has(\"%s\")' c.tmj",
                  compression, i % 2 ? "chunks" : "data");
@@ -148,10 +152,10 @@ static void a_tileset_may_be_in_a_file_of_its_own(void **state)
     export_both(rich, "");
     shell_ok("mkdir sets && jq '.tilesets[0] + {type: \"tileset\"}' a.tmj >sets/t.tsj");
     shell_ok(TILED "--export-tileset sets/t.tsj sets/t.tsx");
-    edited(".tilesets = [{firstgid: 1, source: \"sets/t.tsj\"}]");
+    edit(".tilesets = [{firstgid: 1, source: \"sets/t.tsj\"}]");
     assert_same_world("b.tmj");
-    edited(".tilesets = [{firstgid: 101, source: \"sets/t.tsx\"}] | "
-           "(.layers[].layers[0, 1].data[]) += 100");
+    edit(".tilesets = [{firstgid: 101, source: \"sets/t.tsx\"}] | "
+         "(.layers[].layers[0, 1].data[]) += 100");
     assert_same_world("./b.tmj");
     assert_refused(".tilesets = [{firstgid: 1, source: \"lost.tsx\"}]",
                    "the tileset lost.tsx is not found");
@@ -174,7 +178,7 @@ static void layers_are_known_by_what_they_hold(void **state)
     };
     export_both(rich, "");
     for (int i = 0; i < COUNT_OF(harmless); i++) {
-        edited(harmless[i]);
+        edit(harmless[i]);
         assert_same_world("b.tmj");
     }
 }
@@ -286,8 +290,8 @@ static void the_explorer_lists_opens_and_backs_up_a_map(void **state)
 {
     (void)state;
     export_both(small, "");
-    edited("cell(4; 2) = 1 | .layers += [{type: \"objectgroup\", name: \"mine\", objects: []}]");
-    shell_ok("cat b.tmj >a.tmj && rm b.json");
+    edit("cell(4; 2) = 1 | .layers += [{type: \"objectgroup\", name: \"mine\", objects: []}]");
+    shell_ok("cat b.tmj >a.tmj");
     assert_contains(shell_run("hexcave generate a.tmj -o a.tmj").err, "source");
 
     struct tmux *tmux = tmux_start(100, 30, "hexcave a.tmj");

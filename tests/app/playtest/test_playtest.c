@@ -1,6 +1,8 @@
 /* Studies as participants meet them: the real binary, on terminals and through sshd. */
 #include <signal.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "playtest/study.h"
 #include "support/pty.h"
@@ -363,8 +365,14 @@ int main(void)
         SHELL_TEST(typed_text_survives_a_dropped_link_and_a_kill),
         SHELL_TEST(a_file_in_format_1_is_resumed_and_changed),
         SHELL_TEST(text_is_shown_as_written_without_a_locale),
-        SHELL_TEST(sshd_frees_the_code_of_a_frozen_link),
         SHELL_TEST(the_demo_runs_from_the_binary_alone),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+
+    /* This one mostly waits for sshd's timers, so it runs beside the others. */
+    const struct CMUnitTest waiting[] = {SHELL_TEST(sshd_frees_the_code_of_a_frozen_link)};
+    pid_t child = fork();
+    if (child == 0)
+        return cmocka_run_group_tests(waiting, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, NULL, NULL), status = 0;
+    return child < 0 || waitpid(child, &status, 0) != child || status || failures;
 }
