@@ -237,10 +237,11 @@ static void unlock_hopeless_doors(struct level *level)
         return;
     /* A key may lie behind a secret, as long as the way to the exit does not depend on it. */
     unsigned secrets = reach_exit(level->grid, map, map->start, 0) ? KEY_TO_OPTIONAL : 0;
-    struct tile_map endless = *map;
-    endless.exit = NO_TILE;
+    struct tile_map walked =
+        *map; /* A key that a layout has beyond the exit is meant to be there. */
+    walked.exit = level->layout ? NO_TILE : map->exit;
     SCOPED(plane_free)
-    struct plane reached = reach_tiles(level->grid, &endless, map->start, secrets);
+    struct plane reached = reach_tiles(level->grid, &walked, map->start, secrets);
     unsigned locks = reach_keys_on(map, &reached) & doors;
     for (int lock = 0; lock < MAX_LOCKS; lock++) {
         const char *why = !(doors >> lock & 1) ? "no door of it is on the layer"
