@@ -60,29 +60,31 @@ static char *put_tile(char *end, struct tile tile)
     return end;
 }
 
+/* The text is gathered first, since a write to a stream for each part would be slow. */
 void json_format(struct sink *sink, const char *format, ...)
 {
+    char text[256], *end = text;
     va_list args;
     va_start(args, format);
     for (; *format; format++) {
-        char text[3 * JSON_NUMBER_SIZE], *end = text;
-        size_t plain = strcspn(format, "%'");
-        sink_write(sink, format, plain);
-        if (!*(format += plain))
-            break;
-        if (*format == '\'')
-            sink_put_char(sink, '"');
+        if (end > text + sizeof text - 3 * JSON_NUMBER_SIZE ||
+            (format[0] == '%' && format[1] == 's')) {
+            sink_write(sink, text, (size_t)(end - text));
+            end = text;
+        }
+        if (*format != '%')
+            *end++ = (char)(*format == '\'' ? '"' : *format);
         else if (*++format == 's')
             json_write_string(va_arg(args, const char *), sink);
         else if (*format == 'd')
-            end = json_put_count(text, va_arg(args, int));
+            end = json_put_count(end, va_arg(args, int));
         else if (*format == 't')
-            end = put_tile(text, va_arg(args, struct tile));
+            end = put_tile(end, va_arg(args, struct tile));
         else
-            sink_put(sink, va_arg(args, int) ? "true" : "false");
-        sink_write(sink, text, (size_t)(end - text));
+            end += snprintf(end, JSON_NUMBER_SIZE, "%s", va_arg(args, int) ? "true" : "false");
     }
     va_end(args);
+    sink_write(sink, text, (size_t)(end - text));
 }
 
 void json_write_tree(const struct node *tree, struct sink *sink)

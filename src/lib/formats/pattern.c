@@ -45,7 +45,7 @@ static void find_corner(void *context, struct point first, int count, int state)
         *best = first;
 }
 
-static struct tile tile_of(const struct sketch *sketch, int x, int y)
+static inline struct tile tile_of(const struct sketch *sketch, int x, int y)
 {
     return lattice_tile(&sketch->grid,
                         (struct point){x - sketch->corner.x + 1, y - sketch->corner.y + 1});

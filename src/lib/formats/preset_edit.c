@@ -76,8 +76,9 @@ static void renumber(struct arrangement *arrangement, struct node entry, const c
 {
     struct interval old;
     const int *from = arrangement->from;
-    const char *numbered = *prefix ? yaml_path_after(entry.key, prefix) : entry.key;
-    const char *rest = numbered ? preset_take_layers(numbered, &old) : NULL;
+    const char *rest = *prefix ? yaml_path_after(entry.key, prefix) : entry.key;
+    if (!*prefix || rest)
+        rest = preset_take_layers(rest, &old);
     if (!rest)
         add_renumbered(arrangement, (struct renumbered){entry, 0});
     for (int start = 0, end; rest && start < arrangement->count; start = MAX(end, start + 1)) {
@@ -299,7 +300,7 @@ static bool patch_key(struct patcher *patcher, const struct assignment *given)
     if (patcher->done.count == done)
         return true;
 
-    uint64_t range = layers.high > layers.low ? layers_between(layers) : 0;
+    uint64_t range = layers.low >= 0 && layers.high > layers.low ? layers_between(layers) : 0;
     SCOPED_NODE const struct node *old = own_node_in(patcher, patcher->old, given, range);
     SCOPED_NODE const struct node *new = own_node_in(patcher, patcher->new, given, range);
     bool had_parts = given->setting->type == VALUE_TREE && remove_parts(patcher, path);

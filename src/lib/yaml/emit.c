@@ -28,7 +28,8 @@ static void new_line(struct emitter *emitter, int indent)
     sink_write(emitter->sink, line->text.items, line->text.count);
     emitter->bytes += line->text.count;
     line->text.count = 0;
-    sink_format(line, "%*s", indent, "");
+    while (indent--)
+        sink_put_char(line, ' ');
 }
 
 /* Writes what comes before a value, up to its colon or its dash. Returns whether a space is due. */

@@ -56,7 +56,7 @@ static struct place follow(const struct node *node, const char *path)
 {
     struct place best = {node, path};
     int index = 0;
-    NODE_EACH(node, child) {
+    for (const struct node *child = node->first; child; child = child->next) {
         const char *rest = after_child(path, node, child->key, index++);
         struct place place =
             rest && (!*rest || child->kind != NODE_TEXT) ? follow(child, rest) : best;

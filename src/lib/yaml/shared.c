@@ -168,8 +168,8 @@ const struct node *node_nest(const struct node *node, const char *keys, enum nod
     entry.key = key;
     entry.key_location = node->key_location;
     entry.next = NULL;
-    return node_share(
-        &(struct node){NODE_MAPPING, node->location, "", "", .first = &entry, .style = style});
+    struct node mapping = {NODE_MAPPING, node->location, "", "", .first = &entry, .style = style};
+    return copy_tree(&mapping, "", (struct copier){0});
 }
 
 static bool can_merge(const struct node *base, const struct node *changes)
