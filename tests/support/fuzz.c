@@ -5,14 +5,13 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "files/kind.h"
+#include "files/source.h"
 #include "formats/pattern.h"
 #include "formats/preset.h"
 #include "formats/preset_patch.h"
 #include "formats/text_map.h"
 #include "grid/route.h"
 #include "import/import.h"
-#include "playtest/journal.h"
 #include "playtest/study.h"
 #include "support/roundtrip.h"
 
